@@ -19,7 +19,7 @@ struct Curve {
 }
 
 static CURVE: LazyLock<Curve> = LazyLock::new(|| {
-    let all: serde_json::Value = serde_json::from_str(include_str!("../../xtask/params/fourq.json")).unwrap();
+    let all: serde_json::Value = serde_json::from_str(include_str!("../../generator/params/fourq.json")).unwrap();
     Curve { p: constant(&all["p"]), d: [0, 1].map(|part| constant(&all["d"][part])), order: constant(&all["N"]) }
 });
 

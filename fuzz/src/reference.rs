@@ -22,7 +22,7 @@ pub struct Curve {
 }
 
 pub static CONSTANTS: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../xtask/params/curves.json")).unwrap());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../generator/params/curves.json")).unwrap());
 
 pub fn constant(value: &Value) -> BigUint {
     BigUint::parse_bytes(value.as_str().unwrap().trim_start_matches("0x").as_bytes(), 16).unwrap()

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use twinlane::curve::{Error, runtime};
 
 pub static CURVES: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../xtask/params/curves.json")).unwrap());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../generator/params/curves.json")).unwrap());
 static MORE_CURVES: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../data/curve/more_curves.json")).unwrap());
 

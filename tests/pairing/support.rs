@@ -9,7 +9,7 @@ use twinlane::pairing::{Affine, Projective, Subgroup};
 
 pub type Scalar<G> = <Projective<G> as Group>::Scalar;
 
-pub static CURVES: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../../xtask/params/curves.json")));
+pub static CURVES: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../../generator/params/curves.json")));
 pub static BN_REFERENCE: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../data/pairing/bn_reference.json")));
 
 pub fn parse(json: &str) -> Value {

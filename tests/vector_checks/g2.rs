@@ -13,7 +13,7 @@ fn bytes(value: &Value) -> Vec<u8> {
 }
 
 fn parameters(name: &str) -> Value {
-    serde_json::from_str::<Value>(include_str!("../../xtask/params/curves.json")).unwrap()["pairing"][name].take()
+    serde_json::from_str::<Value>(include_str!("../../generator/params/curves.json")).unwrap()["pairing"][name].take()
 }
 
 fn entries(list: &Value) -> &[Value] {

@@ -58,7 +58,7 @@ fn check<C: Parameters>(curve: &Value, entries: &Value) {
 }
 
 pub fn pairing() {
-    let parameters: Value = serde_json::from_str(include_str!("../../xtask/params/curves.json")).unwrap();
+    let parameters: Value = serde_json::from_str(include_str!("../../generator/params/curves.json")).unwrap();
     for (name, entries) in crate::vectors("pairing").as_object().expect("an object") {
         let curve = &parameters["pairing"][name];
         match name.as_str() {

@@ -7,7 +7,7 @@ import hashlib
 import hmac
 import json
 
-CURVES = json.load(open("xtask/params/curves.json"))["pairing"]
+CURVES = json.load(open("generator/params/curves.json"))["pairing"]
 
 
 def field(p, degree):

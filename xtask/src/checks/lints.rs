@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use std::process::Command;
 
 /// Packages of their own, which the workspace's commands pass over.
-const OTHER_PACKAGES: [&str; 3] = ["fuzz", "xtask/comparison", "xtask/outside"];
+const OTHER_PACKAGES: [&str; 3] = ["fuzz", "peers", "xtask/outside"];
 
 pub fn format(project: &Project) -> Result<String> {
     capture(&mut project.cargo("fmt --all --check"))?;

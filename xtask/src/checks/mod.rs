@@ -81,7 +81,7 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     steps.add("clippy/fuzz", || lints::clippy_other_package(project, "fuzz"));
     steps.add("clippy/outside", || lints::clippy_other_package(project, "xtask/outside"));
     // It first has to compile the C code of ring and AWS-LC.
-    steps.add_extra("clippy/comparison", || lints::clippy_other_package(project, "xtask/comparison"));
+    steps.add_extra("clippy/comparison", || lints::clippy_other_package(project, "peers"));
     steps.add_extra("rustdoc", || lints::rustdoc(project));
     steps.add("features/no-alloc", || lints::without_allocator(project));
     for (base, architecture) in lints::BASES {

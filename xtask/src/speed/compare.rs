@@ -1,6 +1,6 @@
-//! Builds and runs xtask/comparison.
+//! Builds and runs peers.
 
-#[path = "../../comparison/src/table.rs"]
+#[path = "../../../peers/src/table.rs"]
 mod table;
 
 use super::model::{Mode, Program, number, text};
@@ -12,7 +12,7 @@ use std::process::Command;
 use table::Entry;
 
 fn cargo(project: &Project, subcommand: &str) -> Command {
-    let mut cargo = project.cargo(&format!("{subcommand} --release --manifest-path xtask/comparison/Cargo.toml"));
+    let mut cargo = project.cargo(&format!("{subcommand} --release --manifest-path peers/Cargo.toml"));
     cargo.env("CARGO_TARGET_DIR", project.target_dir.join("comparison"));
     cargo
 }

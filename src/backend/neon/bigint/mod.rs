@@ -5,8 +5,8 @@
 
 mod cascade;
 #[rustfmt::skip]
-#[path = "../generated/bigint/mod.rs"]
-mod kernels;
+mod generated;
+use generated as kernels;
 mod limbs;
 mod montgomery;
 mod pair;

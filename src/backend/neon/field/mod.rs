@@ -10,8 +10,8 @@ mod scan;
 mod tests;
 
 #[rustfmt::skip]
-#[path = "../generated/field/mod.rs"]
-pub(crate) mod kernels;
+mod generated;
+use generated as kernels;
 
 use crate::backend::Neon;
 use crate::backend::field::Job;

@@ -4,8 +4,8 @@
 //! capacity, of either sign. The generator proves of every kernel that it takes any such limbs and leaves such limbs.
 
 #[rustfmt::skip]
-#[path = "../generated/fourq/mod.rs"]
-mod kernels;
+mod generated;
+use generated as kernels;
 mod pair;
 
 pub(crate) use pair::Pair;

@@ -3,6 +3,6 @@
 mod divsteps;
 pub(crate) mod dual_sos;
 #[rustfmt::skip]
-#[path = "../generated/special/mod.rs"]
-mod kernels;
+mod generated;
+use generated as kernels;
 pub(crate) mod smcos;

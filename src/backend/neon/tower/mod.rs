@@ -1,6 +1,6 @@
 //! The formulas of the pairings on NEON.
 //!
-//! Each is a generated routine that calls kernels in a fixed order: `xtask/generator/src/tower/staged` explains them.
+//! Each is a generated routine that calls kernels in a fixed order: `generator/src/describe/tower/staged` explains them.
 
 use super::field::kernel_set::{Fused, KernelSet};
 
@@ -24,8 +24,8 @@ macro_rules! routine {
 struct Aligned<T>(T);
 
 #[rustfmt::skip]
-#[path = "../generated/tower/mod.rs"]
-mod kernels;
+mod generated;
+use generated as kernels;
 
 /// This family's entries for the field's tables.
 pub(super) const TABLE: (&[KernelSet], &[Fused]) = (kernels::SETS, kernels::FUSED);

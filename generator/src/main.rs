@@ -3,24 +3,19 @@
 //! With `GENERATOR_VERBOSE` set, it prints each kernel's size and modelled cycles.
 
 /// The library's own source, under the path by which formula files import it.
-#[path = "../../../src/backend"]
+#[path = "../../src/backend"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod backend {
     pub mod lanes;
 }
 
-mod bigint;
-mod curve;
-mod field;
+mod describe;
 mod files;
-mod fourq;
 mod kernel;
-mod pairing;
 mod params;
-mod special;
-mod tower;
 
 use anyhow::{Result, ensure};
+use describe::{bigint, curve, field, fourq, pairing, special, tower};
 use files::Files;
 
 type Family = (&'static str, fn(&mut Files));

@@ -1,6 +1,6 @@
 //! The constants with which the kernels reduce.
 
-use crate::field::Format;
+use crate::describe::field::Format;
 use crate::kernel::{Arch, Argument, Kernel, Range, Scalar, Shape, Value};
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};

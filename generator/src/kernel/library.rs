@@ -12,9 +12,9 @@ pub struct Kernels {
 }
 
 impl Kernels {
-    /// The files go in `src/backend/neon/generated/FAMILY/`.
+    /// The files go in `src/backend/neon/FAMILY/generated/`.
     pub fn new(family: &str) -> Self {
-        Self { folder: format!("src/backend/neon/generated/{family}"), module: String::new(), sources: Vec::new() }
+        Self { folder: format!("src/backend/neon/{family}/generated"), module: String::new(), sources: Vec::new() }
     }
 
     /// For kernels outside the library. The including crate needs the `kernel!` macro of `src/backend/neon/call.rs`.

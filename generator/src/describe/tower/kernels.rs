@@ -5,7 +5,7 @@ use super::formulas::{self, Nonresidue, cyclotomic, products};
 use super::lines::{self, Shape};
 use super::staged::{Graph, Library};
 use super::twist;
-use crate::field::{Field, FieldKernels, Format};
+use crate::describe::field::{Field, FieldKernels, Format};
 use crate::files::Files;
 use crate::kernel::Kernels;
 

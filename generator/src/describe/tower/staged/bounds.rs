@@ -4,7 +4,7 @@
 
 use super::graph::{Graph, Node, Product};
 use super::table::{Row, Table};
-use crate::field::Format;
+use crate::describe::field::Format;
 use crate::kernel::Range;
 
 /// What a linear node does about its size.

@@ -17,7 +17,7 @@ pub struct Files {
 
 pub fn checkout() -> PathBuf {
     let manifest = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&manifest).join("../..")
+    Path::new(&manifest).join("..")
 }
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {

@@ -1,4 +1,4 @@
-//! The constants in `xtask/params/`.
+//! The constants in `generator/params/`.
 
 use num_bigint::BigInt;
 use num_traits::Num;
@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::sync::LazyLock;
 
 /// `CURVES["weierstrass"]["P-256"]`, `CURVES["pairing"]["bn254"]` and so on.
-pub static CURVES: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../../params/curves.json")));
+pub static CURVES: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../params/curves.json")));
 
 fn parse(json: &str) -> Value {
     serde_json::from_str(json).expect("valid JSON")

@@ -2,14 +2,14 @@
 //!
 //! With `--regions` it marks each operation for the cycle model instead.
 
-#[path = "../../../benches/operations/mod.rs"]
+#[path = "../../benches/operations/mod.rs"]
 mod operations;
 mod peers;
-#[path = "../../../benches/runners/prefixes.rs"]
+#[path = "../../benches/runners/prefixes.rs"]
 mod prefixes;
-#[path = "../../../benches/runners/region.rs"]
+#[path = "../../benches/runners/region.rs"]
 mod region;
-#[path = "../../../benches/runners/stopwatch.rs"]
+#[path = "../../benches/runners/stopwatch.rs"]
 mod stopwatch;
 mod table;
 

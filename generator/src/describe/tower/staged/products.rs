@@ -1,7 +1,7 @@
 //! The kernels that multiply. All formulas of one format share them.
 
 use super::table::{Digits, FRIENDLY_LIMBS, Row};
-use crate::field::Format;
+use crate::describe::field::Format;
 use crate::kernel::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 
 /// What one kernel adds up, and what it does with the sum.

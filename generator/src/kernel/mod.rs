@@ -23,7 +23,7 @@
 //! ```
 //!
 //! That gives `unsafe fn dot(out: *mut u32, a: *const u32, b: *const u32, n: usize)` in
-//! `src/backend/neon/generated/example/mod.rs`.
+//! `src/backend/neon/example/generated/mod.rs`.
 //!
 //! Write the code in a sensible sequential order. The scheduler stays near that order, and looks ahead only to fill
 //! stalls. Loads and constants are lazy: they happen shortly before their use, and again if the register was needed in

@@ -1,0 +1,9 @@
+//! What each family of algorithms needs generated: kernels, tables and derived constants.
+
+pub mod bigint;
+pub mod curve;
+pub mod field;
+pub mod fourq;
+pub mod pairing;
+pub mod special;
+pub mod tower;
