@@ -10,9 +10,12 @@ mod backend {
 }
 
 mod describe;
+mod emit;
 mod files;
-mod kernel;
+mod ir;
 mod params;
+mod prove;
+mod schedule;
 
 use anyhow::{Result, ensure};
 use describe::{bigint, curve, field, fourq, pairing, special, tower};

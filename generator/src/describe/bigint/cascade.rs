@@ -1,6 +1,8 @@
 //! Cascade operand scanning on full 32-bit words.
 
-use crate::kernel::{Argument, Kernel, Kernels, Range, Scalar, Shape, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Scalar, Shape, Value};
+use crate::prove::Argument;
 
 /// Adds one row to the columns, of which vector `j` holds `j` and `j + columns.len()`, and moves them down by one.
 ///

@@ -1,6 +1,7 @@
 //! Balanced 29-bit limbs and their 64-bit columns.
 
-use crate::kernel::{Argument, Kernel, Range, Value};
+use crate::ir::{Kernel, Range, Value};
+use crate::prove::Argument;
 
 pub const BITS: u32 = 29;
 /// The limbs in a block, and the two-lane vectors that hold as many.

@@ -1,7 +1,9 @@
 //! Kernels that only move data: the scan of a table of powers, and clearing scratch space.
 
 use super::limbs::{limb_buffer, limbs};
-use crate::kernel::{Argument, Kernel, Kernels, Range, Scalar, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 
 /// Chooses among the next `2^masks.len()` vectors, by a tree of selections on the bits of the index.
 fn choose(k: &mut Kernel, table: Scalar, masks: &[Value]) -> Value {

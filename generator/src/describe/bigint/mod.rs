@@ -9,8 +9,8 @@ mod rows;
 mod single;
 mod unrolled;
 
+use crate::emit::Kernels;
 use crate::files::Files;
-use crate::kernel::Kernels;
 
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("bigint");

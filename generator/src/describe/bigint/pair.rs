@@ -4,7 +4,9 @@
 //! (E, O, S). Column `2i` is then `E[i] + O[i - 1]`, and column `2i + 1` is `S[i] - E[i] - O[i]`, modulo 2^64.
 
 use super::limbs::{BITS, BLOCK, HALF_BLOCK, carry_two, column_buffer, limb_buffer, limbs, narrow_at, products};
-use crate::kernel::{Argument, Kernel, Kernels, Range, Scalar, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 
 /// The words in a block of an operand, and the 64-bit lanes in a block of columns.
 const SPREAD_BLOCK: usize = 3 * BLOCK;

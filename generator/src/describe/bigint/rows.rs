@@ -1,7 +1,9 @@
 //! Passes that multiply one block of rows, kept in registers, by a window that slides along the other operand.
 
 use super::limbs::{BLOCK, HALF_BLOCK, column_buffer, limb_buffer, narrow_at, products};
-use crate::kernel::{Argument, Kernel, Kernels, Scalar, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {

@@ -1,7 +1,9 @@
 //! The squares of the blocks of one integer, with neighbouring columns in the two lanes.
 
 use super::limbs::{BLOCK, HALF_BLOCK, limb_buffer, narrow_at, products};
-use crate::kernel::{Argument, Kernel, Kernels, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Shape, Sign, Value};
+use crate::prove::Argument;
 
 fn square_blocks(k: &mut Kernel) {
     k.set_sign(Sign::Signed);

@@ -16,7 +16,9 @@
 
 use super::limbs::{BITS, carry_two, limbs, narrow_at, products};
 use super::operands::pair_loads;
-use crate::kernel::{Arch, Argument, Kernel, Kernels, Range, Scalar, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range as Span;
 

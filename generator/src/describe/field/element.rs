@@ -2,7 +2,8 @@
 
 use super::format::{ALIGNED_DIGITS_WORD, DIGITS_WORD, Field, RECIPROCAL_BITS, RECIPROCAL_WORD, Reduction};
 use crate::backend::lanes::Lane;
-use crate::kernel::{Arch, Kernel, Machine, Range, Scalar, Shape, Value};
+use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Value};
+use crate::prove::Machine;
 use std::collections::HashMap;
 
 /// The limbs of a pair, lowest first.

@@ -1,6 +1,7 @@
 //! How a pair of field elements is laid out, and what is known of the modulus.
 
-use crate::kernel::{Argument, Range};
+use crate::ir::Range;
+use crate::prove::Argument;
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 

@@ -3,8 +3,8 @@
 use super::format::{Field, Reduction};
 use super::trace::{Graph, Symbol, Tracer};
 use crate::backend::lanes::{Formula, Lanes};
+use crate::emit::Kernels;
 use crate::files::Files;
-use crate::kernel::Kernels;
 use std::array::from_fn;
 
 /// The numbers of columns side by side that are tried.

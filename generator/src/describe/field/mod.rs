@@ -13,8 +13,8 @@ pub mod point_formulas;
 pub use format::{Field, Format, Reduction};
 pub use library::FieldKernels;
 
+use crate::emit::Kernels;
 use crate::files::Files;
-use crate::kernel::Kernels;
 use crate::params::{CURVES, integer};
 use format::FORMATS;
 use point_formulas::{jacobian, projective, xyzz};

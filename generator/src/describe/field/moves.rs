@@ -3,7 +3,8 @@
 use super::element::{Element, Emitter};
 use super::format::{Field, Format};
 use crate::backend::lanes::MAX_WEIGHT;
-use crate::kernel::{Arch, Argument, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 
 /// The vectors that cover this many 8-byte units, with their offsets.
 fn vectors(units: usize) -> impl Iterator<Item = (Shape, i64)> {

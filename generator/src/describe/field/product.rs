@@ -2,7 +2,7 @@
 
 use super::element::{Bounds, Element, Emitter};
 use super::format::{Format, NEG_INVERSE_WORD, Reduction};
-use crate::kernel::{Range, Shape, Value};
+use crate::ir::{Range, Shape, Value};
 use num_bigint::BigInt;
 use num_traits::One;
 use std::collections::HashMap;

@@ -4,7 +4,8 @@ use super::element::{Element, Emitter};
 use super::format::Field;
 use super::product::Term;
 use crate::backend::lanes::{Lane, Lanes};
-use crate::kernel::{Argument, Kernel, Scalar, Sign, Value};
+use crate::ir::{Kernel, Scalar, Sign, Value};
+use crate::prove::Argument;
 use std::cell::RefCell;
 
 /// A pair, as the index of the node that makes it.

@@ -5,7 +5,9 @@ use super::limbs::{Quads, unpack, unpack_pair};
 use super::memory::*;
 use super::symbolic::{Pair, Symbolic};
 use crate::backend::lanes::{Formula, Lanes};
-use crate::kernel::{Arch, Argument, Kernel, Kernels, Range, Scalar, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 use std::array::from_fn;
 
 /// The bit of a digit that asks for a negation.

@@ -4,7 +4,7 @@
 //! purpose. Here the limbs alternate between 26 and 25 bits and end at bit 127. Each product of limbs then counts once
 //! or twice, and NEON has a multiplication that doubles.
 
-use crate::kernel::{Arch, Instruction, Kernel, Range, Shape, Sign, Unit, Value};
+use crate::ir::{Arch, Instruction, Kernel, Range, Shape, Sign, Unit, Value};
 use std::rc::Rc;
 
 const POSITIONS: [u32; 6] = [0, 26, 51, 77, 102, 127];

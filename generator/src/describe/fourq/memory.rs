@@ -1,7 +1,8 @@
 //! Pairs and tables in memory: loads, stores, scans, and what the proofs know of them.
 
 use super::limbs::{Quads, custom, pair_bounds};
-use crate::kernel::{Argument, Kernel, Range, Scalar, Shape, Value};
+use crate::ir::{Kernel, Range, Scalar, Shape, Value};
+use crate::prove::Argument;
 
 pub const PAIR_BYTES: usize = 80;
 

@@ -11,8 +11,8 @@ mod products;
 mod symbolic;
 mod tables;
 
+use crate::emit::Kernels;
 use crate::files::Files;
-use crate::kernel::Kernels;
 
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("fourq");

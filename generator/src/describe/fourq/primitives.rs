@@ -4,7 +4,9 @@ use super::limbs::{Part, add_column, join, prepare_carries, reduce, reduce_pair,
 use super::memory::{PAIR_BYTES, any_pairs, load_pair, negate_where, prove_pairs, store_pair};
 use super::products::carry;
 use crate::backend::lanes::MAX_WEIGHT;
-use crate::kernel::{Argument, Kernel, Kernels, Range, Shape, Sign};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Shape, Sign};
+use crate::prove::Argument;
 
 fn load(k: &mut Kernel) {
     let (out, elements, count) = (k.output("out"), k.input("elements"), k.number("count"));

@@ -1,7 +1,7 @@
 //! Products in GF(p^2).
 
 use super::limbs::{COLUMN_ORDER, Limbs, Part, Quads, add_column, custom, join, reduce, reduce_pair};
-use crate::kernel::{Arch, Kernel, Value};
+use crate::ir::{Arch, Kernel, Value};
 use std::cell::OnceCell;
 
 /// The second operand c + di of a product.

@@ -1,7 +1,7 @@
 //! Cascade operand scanning: one product, with columns j and j + n/2 in the lanes of vector j.
 
 use super::columns::{low_half, settle, side_by_side, single_limbs};
-use crate::kernel::{Kernel, Scalar, Shape, Value};
+use crate::ir::{Kernel, Scalar, Shape, Value};
 
 /// A product of n limbs, "trimmed" of its last carries.
 pub struct Cascade {

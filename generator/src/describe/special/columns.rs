@@ -3,7 +3,8 @@
 //! That is exactly the room that one more product of full limbs leaves. After a product, a column keeps its lower half
 //! and takes the upper half of the column below, so no carry runs along a row.
 
-use crate::kernel::{Argument, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 
 pub const COLUMN: Range = Range { min: 0, max: 2 * u32::MAX as i128 };
 

@@ -1,6 +1,8 @@
 //! Applies the matrix of thirty division steps to all four numbers of an inversion.
 
-use crate::kernel::{Argument, Kernel, Kernels, Range, Scalar, Shape, Sign, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 
 const LIMB_BITS: u32 = 30;
 /// The limbs of one turn of the loop.

@@ -3,7 +3,9 @@
 //! Every pass adds two rows, one 64-bit word of the multiplier, so that columns go through memory half as often.
 
 use super::columns::{COLUMN, hoist_mask, limbs, low_half, settle, subtract_once};
-use crate::kernel::{Argument, Kernel, Kernels, Scalar, Shape, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Scalar, Shape, Value};
+use crate::prove::Argument;
 
 const MAX_WORDS: usize = 10;
 /// The bytes of one word's two columns.

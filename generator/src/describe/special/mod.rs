@@ -7,8 +7,8 @@ mod dual_sos;
 mod smcos;
 mod study;
 
+use crate::emit::Kernels;
 use crate::files::Files;
-use crate::kernel::Kernels;
 
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("special");

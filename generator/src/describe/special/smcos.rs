@@ -2,7 +2,9 @@
 
 use super::cascade::{Cascade, second_alone};
 use super::columns::limbs;
-use crate::kernel::{Argument, Kernel, Kernels, Range, Shape, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Shape, Value};
+use crate::prove::Argument;
 
 /// Gives the reduced columns, but for the product's low limbs.
 type Fold = fn(&mut Kernel, &Cascade) -> Vec<Value>;

@@ -3,7 +3,9 @@
 use super::cascade::Cascade;
 use super::columns::{hoist_mask, limbs, low_half, settle, side_by_side, single_limbs, subtract_once};
 use super::dual_sos::quotient;
-use crate::kernel::{Argument, Kernel, Kernels, Range, Scalar, Shape, Value};
+use crate::emit::Kernels;
+use crate::ir::{Kernel, Range, Scalar, Shape, Value};
+use crate::prove::Argument;
 
 /// The limbs of 254, 446 and 638 bits.
 const LENGTHS: [usize; 3] = [8, 14, 20];

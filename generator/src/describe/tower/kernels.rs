@@ -6,8 +6,8 @@ use super::lines::{self, Shape};
 use super::staged::{Graph, Library};
 use super::twist;
 use crate::describe::field::{Field, FieldKernels, Format};
+use crate::emit::Kernels;
 use crate::files::Files;
-use crate::kernel::Kernels;
 
 /// A curve's small constants as a type, which is how the formulas take them. A twist coefficient of 0 is a large one.
 #[derive(Clone, Copy, Default)]

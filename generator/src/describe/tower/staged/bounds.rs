@@ -5,7 +5,7 @@
 use super::graph::{Graph, Node, Product};
 use super::table::{Row, Table};
 use crate::describe::field::Format;
-use crate::kernel::Range;
+use crate::ir::Range;
 
 /// What a linear node does about its size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Debug)]

@@ -6,7 +6,8 @@ use super::products::{halves, slot_bytes};
 use super::schedule::{Place, Region, Schedule};
 use super::table::{Digits, Row};
 use crate::backend::lanes::Lane;
-use crate::kernel::{Argument, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::prove::Argument;
 use std::collections::HashMap;
 
 type Terms = [(Symbol, [i32; 2])];

@@ -16,7 +16,9 @@ mod table;
 
 pub use graph::Graph;
 
-use crate::kernel::{Argument, Kernels, Range};
+use crate::emit::Kernels;
+use crate::ir::Range;
+use crate::prove::Argument;
 use graph::{Node, Product};
 use num_bigint::BigInt;
 use products::{Ending, Order, Recipe, columns, slot_bytes};

@@ -2,7 +2,7 @@
 
 use super::table::{Digits, FRIENDLY_LIMBS, Row};
 use crate::describe::field::Format;
-use crate::kernel::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 
 /// What one kernel adds up, and what it does with the sum.
 #[derive(Clone, PartialEq, Eq)]

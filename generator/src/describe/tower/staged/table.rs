@@ -1,7 +1,8 @@
 //! The constants with which the kernels reduce.
 
 use crate::describe::field::Format;
-use crate::kernel::{Arch, Argument, Kernel, Range, Scalar, Shape, Value};
+use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Value};
+use crate::prove::Argument;
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 

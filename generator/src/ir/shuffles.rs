@@ -68,7 +68,7 @@ impl Kernel {
         self.instruction(a.shape, Instruction { text, unit: Unit::Simple, inputs: vec![a], tied: false, effect })
     }
 
-    pub(super) fn in_lower_half(&mut self, a: Value) -> Value {
+    pub(crate) fn in_lower_half(&mut self, a: Value) -> Value {
         if self.arch == Arch::Armv7 || a.half != Some(1) || a.lane.is_some() {
             return a;
         }

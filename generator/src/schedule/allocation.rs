@@ -2,9 +2,9 @@
 //!
 //! The register file has 32 slots. On armv7 a slot is 64 bits, and a 128-bit value takes an aligned two.
 
-use super::assembly::{self, Base, Line, Register};
 use super::dependencies::Graph;
-use super::program::{Arch, Kernel, Place, Step, Transfer, Value};
+use crate::emit::assembly::{self, Base, Line, Register};
+use crate::ir::{Arch, Kernel, Place, Step, Transfer, Value};
 use std::collections::VecDeque;
 
 const SLOTS: usize = 32;

@@ -1,8 +1,11 @@
 //! Collects one family's kernels into a folder of assembly files and the module that declares them.
 
-use super::program::{Arch, Kernel, Parameter};
-use super::score::{best_assembly, most_promising};
+pub mod assembly;
+pub mod score;
+
 use crate::files::{BANNER, Files};
+use crate::ir::{Arch, Kernel, Parameter};
+use score::{best_assembly, most_promising};
 use std::fmt::Write;
 
 pub struct Kernels {

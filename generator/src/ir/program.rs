@@ -46,20 +46,20 @@ impl Shape {
 /// A vector, or a free view of one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Value {
-    pub(super) id: usize,
+    pub(crate) id: usize,
     pub shape: Shape,
     /// Which half of a 128-bit vector this is, if it is only a half.
-    pub(super) half: Option<usize>,
+    pub(crate) half: Option<usize>,
     /// Set when it stands for one lane, as the second factor of a product.
-    pub(super) lane: Option<usize>,
+    pub(crate) lane: Option<usize>,
 }
 
 /// A core register: a pointer or a number. Unlike a [`Value`], it can be changed.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Scalar {
-    pub(super) register: usize,
+    pub(crate) register: usize,
     /// The argument or buffer from which it derives.
-    pub(super) region: usize,
+    pub(crate) region: usize,
 }
 
 /// How many times a loop runs.
@@ -108,14 +108,14 @@ pub struct Instruction {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub base: Scalar,
     pub offset: i64,
     pub bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Transfer {
+pub(crate) enum Transfer {
     Whole,
     /// The whole vector, after which the pointer moves past it.
     Advancing,
@@ -124,7 +124,7 @@ pub(super) enum Transfer {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Update {
+pub(crate) enum Update {
     Set(i64),
     /// Another scalar plus a constant.
     Offset(Scalar, i64),
@@ -132,7 +132,7 @@ pub(super) enum Update {
 }
 
 #[derive(Clone)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Compute(Value, Instruction),
     Constant(Value, Vec<i128>),
     Splat(Value, Scalar),
@@ -193,7 +193,7 @@ impl Step {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Parameter {
+pub(crate) enum Parameter {
     Input,
     Output,
     Number,
@@ -203,26 +203,26 @@ pub(super) enum Parameter {
 
 #[derive(Clone)]
 pub struct Kernel {
-    pub(super) name: String,
-    pub(super) arch: Arch,
-    pub(super) sign: Sign,
-    pub(super) steps: Vec<Step>,
+    pub(crate) name: String,
+    pub(crate) arch: Arch,
+    pub(crate) sign: Sign,
+    pub(crate) steps: Vec<Step>,
     /// The shape with which each value was made.
-    pub(super) shapes: Vec<Shape>,
-    pub(super) parameters: Vec<(String, Parameter)>,
-    pub(super) aliases: Vec<(usize, usize)>,
-    pub(super) scalars_in_use: usize,
-    pub(super) most_scalars: usize,
-    pub(super) constants: HashMap<(Shape, Vec<i128>), Value>,
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) parameters: Vec<(String, Parameter)>,
+    pub(crate) aliases: Vec<(usize, usize)>,
+    pub(crate) scalars_in_use: usize,
+    pub(crate) most_scalars: usize,
+    pub(crate) constants: HashMap<(Shape, Vec<i128>), Value>,
     /// Copies of upper halves, which most aarch64 instructions cannot read in place.
-    pub(super) upper_halves: HashMap<usize, Value>,
+    pub(crate) upper_halves: HashMap<usize, Value>,
     /// Those of the first proof, as the Rust of a test.
-    pub(super) proved_arguments: Option<Vec<String>>,
-    pub(super) rewrite: fn(&mut Vec<String>),
+    pub(crate) proved_arguments: Option<Vec<String>>,
+    pub(crate) rewrite: fn(&mut Vec<String>),
 }
 
 impl Kernel {
-    pub(super) fn new(name: &str, arch: Arch) -> Self {
+    pub(crate) fn new(name: &str, arch: Arch) -> Self {
         Self {
             name: name.to_owned(),
             arch,
@@ -261,12 +261,12 @@ impl Kernel {
         self.rewrite = pass;
     }
 
-    pub(super) fn new_value(&mut self, shape: Shape) -> Value {
+    pub(crate) fn new_value(&mut self, shape: Shape) -> Value {
         self.shapes.push(shape);
         Value { id: self.shapes.len() - 1, shape, half: None, lane: None }
     }
 
-    pub(super) fn new_scalar(&mut self, region: usize) -> Scalar {
+    pub(crate) fn new_scalar(&mut self, region: usize) -> Scalar {
         self.scalars_in_use += 1;
         self.most_scalars = self.most_scalars.max(self.scalars_in_use);
         Scalar { register: self.scalars_in_use - 1, region }

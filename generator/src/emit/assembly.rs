@@ -3,8 +3,8 @@
 mod aarch64;
 mod armv7;
 
-use super::allocation::Allocator;
-use super::program::{Arch, Count, Kernel, Parameter, Place, Shape, Transfer, Update};
+use crate::ir::{Arch, Count, Kernel, Parameter, Place, Shape, Transfer, Update};
+use crate::schedule::allocation::Allocator;
 
 #[derive(Clone, Copy)]
 pub struct Register {
@@ -44,11 +44,11 @@ pub enum Line {
 }
 
 impl Line {
-    pub(super) fn access(is_store: bool, register: Register, base: Base, offset: i64, transfer: Transfer) -> Self {
+    pub(crate) fn access(is_store: bool, register: Register, base: Base, offset: i64, transfer: Transfer) -> Self {
         Self::Access(Access { is_store, register, base, offset, transfer })
     }
 
-    pub(super) fn at(is_store: bool, register: Register, place: Place, transfer: Transfer) -> Self {
+    pub(crate) fn at(is_store: bool, register: Register, place: Place, transfer: Transfer) -> Self {
         Self::access(is_store, register, Base::Scalar(place.base.register), place.offset, transfer)
     }
 }

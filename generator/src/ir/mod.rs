@@ -29,23 +29,12 @@
 //! stalls. Loads and constants are lazy: they happen shortly before their use, and again if the register was needed in
 //! between. A value that is made outside a loop and used inside keeps its register for the whole loop.
 
-mod allocation;
 mod arithmetic;
-mod assembly;
-mod dependencies;
-mod library;
 mod memory;
 mod program;
-mod proof;
 mod range;
-mod schedule;
-mod score;
 mod shuffles;
 
-pub use library::Kernels;
-pub use program::{Arch, Instruction, Kernel, Scalar, Shape, Sign, Unit, Value};
-pub use proof::{Argument, Machine};
+pub use program::{Arch, Count, Instruction, Kernel, Scalar, Shape, Sign, Unit, Value};
+pub(crate) use program::{Parameter, Place, Step, Transfer, Update};
 pub use range::Range;
-
-#[cfg(test)]
-mod tests;

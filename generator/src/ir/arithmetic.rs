@@ -12,7 +12,7 @@ fn capacity(sign: Sign, bits: u32) -> Range {
 }
 
 /// The arrangement's name on aarch64.
-pub(super) fn arrangement(shape: Shape) -> &'static str {
+pub(crate) fn arrangement(shape: Shape) -> &'static str {
     match shape {
         Shape::Narrow => "2s",
         Shape::Quad => "4s",

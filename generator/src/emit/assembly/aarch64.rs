@@ -1,8 +1,8 @@
 //! Spells a kernel out as the text of an aarch64 `asm!` block, with its arguments in x0 to x7.
 
 use super::{Access, Base, Immediate, Register, Writer, buffers, immediate};
-use crate::kernel::allocation::Allocator;
-use crate::kernel::program::{Kernel, Transfer, Update};
+use crate::ir::{Kernel, Transfer, Update};
+use crate::schedule::allocation::Allocator;
 
 const SCRATCH: &str = "x16";
 

@@ -1,5 +1,6 @@
-use super::score::best_assembly;
-use super::{Arch, Argument, Kernel, Range, Shape, Sign};
+use super::Argument;
+use crate::emit::score::best_assembly;
+use crate::ir::{Arch, Kernel, Range, Shape, Sign};
 
 /// The sum of `turns` products of 29-bit limbs, shifted right.
 fn dot(sign: Sign, turns: i64, limbs: usize) -> (Kernel, Result<Range, String>) {

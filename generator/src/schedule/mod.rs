@@ -1,8 +1,11 @@
 //! Orders a kernel's steps for an in-order core, staying near the order in which they were written.
 
-use super::allocation::{Allocator, Eviction};
-use super::dependencies::{Graph, is_boundary};
-use super::program::{Arch, Kernel, Shape, Step, Transfer, Unit};
+pub mod allocation;
+pub mod dependencies;
+
+use crate::ir::{Arch, Kernel, Shape, Step, Transfer, Unit};
+use allocation::{Allocator, Eviction};
+use dependencies::{Graph, is_boundary};
 
 /// One way to schedule. Distances count steps.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 //! Spells a kernel out as a whole armv7 function, in the subset common to ARM and Thumb-2.
 
 use super::{Access, Base, Immediate, Register, Writer, buffers, immediate};
-use crate::kernel::allocation::Allocator;
-use crate::kernel::program::{Kernel, Transfer, Update};
+use crate::ir::{Kernel, Transfer, Update};
+use crate::schedule::allocation::Allocator;
 use std::collections::BTreeSet;
 
 /// r9 belongs to the platform. The frame pointers come last.

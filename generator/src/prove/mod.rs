@@ -1,7 +1,6 @@
 //! Runs a kernel on ranges, to prove that no lane overflows and that no access leaves its buffer.
 
-use super::program::{Count, Kernel, Parameter, Place, Scalar, Step, Transfer, Update, Value};
-use super::range::Range;
+use crate::ir::{Count, Kernel, Parameter, Place, Range, Scalar, Step, Transfer, Update, Value};
 
 /// Four bytes of a register or of memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -226,3 +225,6 @@ impl Kernel {
         Ok(machine)
     }
 }
+
+#[cfg(test)]
+mod tests;

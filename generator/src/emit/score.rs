@@ -1,9 +1,9 @@
 //! Picks the best of several schedules, by the cycle model.
 
 use super::assembly::{self, Assembly};
-use super::dependencies::Graph;
-use super::program::{Arch, Kernel};
-use super::schedule::{Tuning, schedule};
+use crate::ir::{Arch, Kernel};
+use crate::schedule::dependencies::Graph;
+use crate::schedule::{Tuning, schedule};
 use cycle_model::op::Op;
 use cycle_model::pipeline::{Pipeline, Step};
 use cycle_model::{a32, a64, cores};

@@ -1,6 +1,6 @@
 //! What must come before what, and where each value is used.
 
-use super::program::{Arch, Kernel, Place, Step, Transfer, Unit, Update, Value};
+use crate::ir::{Arch, Kernel, Place, Step, Transfer, Unit, Update, Value};
 use std::collections::HashMap;
 
 pub struct Graph {
@@ -234,7 +234,7 @@ impl Graph {
 
 impl Kernel {
     /// `comparable` says that both offsets count from the same address.
-    pub(super) fn may_overlap(&self, a: Place, b: Place, comparable: bool) -> bool {
+    pub(crate) fn may_overlap(&self, a: Place, b: Place, comparable: bool) -> bool {
         let share_memory = a.base.region == b.base.region || self.aliases.contains(&(a.base.region, b.base.region));
         share_memory && (!comparable || a.offset < b.offset + b.bytes as i64 && b.offset < a.offset + a.bytes as i64)
     }
