@@ -1,4 +1,4 @@
-//! Times a stream of ARM instructions on models of six Cortex-A cores. README.md describes the method.
+//! Times a stream of ARM instructions on models of nine ARM cores. README.md describes the method.
 
 pub mod a32;
 pub mod a64;

@@ -4,7 +4,7 @@ use crate::cores::{Core, Cost, Order, PIPE_COUNT};
 use crate::memory::{Cache, Predictor};
 use crate::op::{Class, Op, REG_COUNT};
 
-const HORIZON: usize = 1024;
+const HORIZON: usize = 4096;
 const STORE_SLOTS: usize = 4096;
 
 /// One execution of an instruction.
@@ -28,6 +28,13 @@ struct StoredWord {
     word: u64,
     ready: u64,
     from_vector: bool,
+}
+
+/// The pipes that are taken in one cycle.
+#[derive(Clone, Copy, Default)]
+struct Booking {
+    cycle: u64,
+    pipes: u16,
 }
 
 /// The last few times at which something left a queue.
@@ -58,9 +65,11 @@ pub struct Pipeline {
     retired: u64,
     last_vector_issue: u64,
     values: [Value; REG_COUNT],
-    busy: Vec<[u64; PIPE_COUNT]>,
+    bookings: Vec<Booking>,
     window: Queue,
     issue_queues: Vec<Queue>,
+    /// The slot in which an instruction was last steered to each pipe.
+    last_turn: [u64; PIPE_COUNT],
     stores: Vec<StoredWord>,
     code: Cache,
     data: Cache,
@@ -75,9 +84,10 @@ impl Pipeline {
             retired: 0,
             last_vector_issue: 0,
             values: [Value::default(); REG_COUNT],
-            busy: vec![[0; PIPE_COUNT]; HORIZON],
+            bookings: vec![Booking::default(); HORIZON],
             window: Queue::new(core.window),
             issue_queues: (0..PIPE_COUNT).map(|_| Queue::new(core.issue_queue)).collect(),
+            last_turn: [0; PIPE_COUNT],
             stores: vec![StoredWord::default(); STORE_SLOTS],
             code: Cache::new(core.l1_kib),
             data: Cache::new(core.l1_kib),
@@ -107,18 +117,18 @@ impl Pipeline {
         }
     }
 
-    pub fn run(&mut self, step: &Step) {
+    /// `cost` is what this core's table says of the instruction.
+    pub fn run(&mut self, step: &Step, mut cost: Cost) {
         let (core, op) = (self.core, step.op);
-        let mut cost = (core.cost)(op);
         if op.is_load() && straddles(step, core.load_boundary) {
             cost.busy += 1;
             cost.latency += 1;
             cost.slots += if core.order == Order::InOrder { core.width } else { 0 };
         }
-        if op.writeback.is_some() && core.order == Order::OutOfOrder {
+        if op.writeback.is_some() && matches!(core.order, Order::OutOfOrder | Order::Steered) {
             cost.slots += 1;
         }
-        self.dispatch(op, &cost);
+        self.dispatch(op, &mut cost);
 
         let mut earliest = (self.slot / core.width).max(self.inputs_ready(step, &cost));
         let in_vector_order = core.order == Order::VectorsInOrder && op.is_vector();
@@ -154,13 +164,18 @@ impl Pipeline {
         self.slot = self.slot.max(cycle * self.core.width);
     }
 
-    fn dispatch(&mut self, op: &Op, cost: &Cost) {
+    fn dispatch(&mut self, op: &Op, cost: &mut Cost) {
         let core = self.core;
         if self.code.misses(op.address) {
             self.slot += core.cache_miss * core.width;
         }
         if cost.first_in_cycle {
             self.slot = self.slot.next_multiple_of(core.width);
+        }
+        if core.order == Order::Steered {
+            let pipe = cost.pipe_indices().min_by_key(|&pipe| self.last_turn[pipe]).expect("a pipe");
+            self.last_turn[pipe] = self.slot;
+            cost.pipes = 1 << pipe;
         }
         if core.order != Order::InOrder {
             let queue = cost.pipe_indices().map(|pipe| self.issue_queues[pipe].has_room_at()).min();
@@ -173,7 +188,8 @@ impl Pipeline {
         let early = op.reads.iter().map(|&reg| self.values[reg as usize].ready);
         let late = op.late_reads.iter().map(|&reg| {
             let value = self.values[reg as usize];
-            if value.producer == Some(op.class) { value.forwarded } else { value.ready.saturating_sub(cost.late_by) }
+            let is_forwarded = cost.takes_forwarded && value.producer == Some(op.class);
+            if is_forwarded { value.forwarded } else { value.ready.saturating_sub(cost.late_by) }
         });
         let loaded = op.is_load().then(|| {
             let stored = words(step).map(|word| (word, self.stores[word as usize % STORE_SLOTS]));
@@ -196,19 +212,23 @@ impl Pipeline {
     fn reserve(&mut self, earliest: u64, cost: &Cost) -> (u64, usize) {
         for cycle in earliest.. {
             let span = cycle..cycle + cost.busy;
-            let is_free = |pipe: &usize| span.clone().all(|c| self.busy[c as usize % HORIZON][*pipe] != c);
-            let Some(pipe) = cost.pipe_indices().find(is_free) else { continue };
-            if cost.all_pipes && !cost.pipe_indices().all(|pipe| is_free(&pipe)) {
+            let free = span.clone().fold(cost.pipes, |free, cycle| free & !self.taken_in(cycle));
+            if free == 0 || cost.all_pipes && free != cost.pipes {
                 continue;
             }
-            for c in span {
-                for booked in cost.pipe_indices().filter(|&other| cost.all_pipes || other == pipe) {
-                    self.busy[c as usize % HORIZON][booked] = c;
-                }
+            let pipe = free.trailing_zeros() as usize;
+            for cycle in span {
+                let pipes = self.taken_in(cycle) | if cost.all_pipes { free } else { 1 << pipe };
+                self.bookings[cycle as usize % HORIZON] = Booking { cycle, pipes };
             }
             return (cycle, pipe);
         }
         unreachable!()
+    }
+
+    fn taken_in(&self, cycle: u64) -> u16 {
+        let booking = self.bookings[cycle as usize % HORIZON];
+        if booking.cycle == cycle { booking.pipes } else { 0 }
     }
 
     /// Records stores, and returns the extra latency of a cache miss.
@@ -230,8 +250,10 @@ impl Pipeline {
 
     fn publish(&mut self, op: &Op, cost: &Cost, issue: u64, done: u64) {
         // Address arithmetic waits for the address registers alone, not for the data or the vector unit.
-        let dispatched = if self.core.order == Order::InOrder { issue } else { self.slot / self.core.width };
-        let updated = op.reads.iter().map(|&reg| self.values[reg as usize].ready).fold(dispatched, u64::max) + 1;
+        let updated = op.writeback.map(|base| {
+            let dispatched = if self.core.order == Order::InOrder { issue } else { self.slot / self.core.width };
+            (base, op.reads.iter().map(|&reg| self.values[reg as usize].ready).fold(dispatched, u64::max) + 1)
+        });
         let count = op.writes.len() as u64;
         for (index, &reg) in op.writes.iter().enumerate() {
             // A transfer of several registers delivers the first ones sooner, as umaal does its low half.
@@ -244,8 +266,8 @@ impl Pipeline {
             self.values[reg as usize] =
                 Value { ready, forwarded: ready.min(issue + cost.forward), producer: Some(op.class) };
         }
-        if let Some(base) = op.writeback {
-            self.values[base as usize] = Value { ready: updated, forwarded: updated, producer: None };
+        if let Some((base, ready)) = updated {
+            self.values[base as usize] = Value { ready, forwarded: ready, producer: None };
         }
     }
 }
@@ -254,7 +276,8 @@ impl Pipeline {
 fn straddles(step: &Step, block: u64) -> bool {
     let start = step.accesses.iter().map(|&(address, _)| address).min().unwrap_or(0);
     let length: u64 = step.accesses.iter().map(|&(_, length)| length).sum();
-    (start % block + length).div_ceil(block) > length.div_ceil(block)
+    let spare = length.wrapping_neg() & (block - 1);
+    start & (block - 1) > spare
 }
 
 fn words<'a>(step: &'a Step) -> impl Iterator<Item = u64> + 'a {

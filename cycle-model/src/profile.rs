@@ -1,12 +1,17 @@
 //! Shares a region's cycles among its instructions. It reads the pipelines' clocks and never changes them.
 
+use crate::cores::MOST_CORES;
 use crate::op::{Class, is_one_of};
 use crate::pipeline::Step;
 use crate::trace::mix;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A cycle count on each core.
-type Clocks = [u64; 3];
+type Clocks = [u64; MOST_CORES];
+
+pub(crate) fn clocks(mut counts: impl Iterator<Item = u64>) -> Clocks {
+    std::array::from_fn(|_| counts.next().unwrap_or(0))
+}
 
 /// One translation of an instruction. QEMU may translate an address several times.
 pub struct Site {
@@ -89,7 +94,7 @@ impl Profile {
     }
 
     /// One line of JSON for each instruction that ran, with counts per repeat.
-    pub fn report(&self) -> String {
+    pub fn report(&self, cores: usize) -> String {
         let each = |total: u64| total as f64 / self.repeats as f64;
         let line = |tally: &Tally| {
             let site = tally.site?;
@@ -102,8 +107,8 @@ impl Profile {
                 each(tally.executions),
                 each(tally.vector_multiplies),
                 each(tally.entries),
-                tally.own.map(each),
-                tally.callees.map(each),
+                &tally.own.map(each)[..cores],
+                &tally.callees.map(each)[..cores],
                 tally.trace,
             ))
         };

@@ -50,7 +50,7 @@ impl Region {
         match op.class {
             Class::VMul | Class::VMulLong => self.vector_multiplies += 1,
             Class::Mul32 | Class::MulLong | Class::MulLongAcc | Class::Umaal => self.scalar_multiplies += 1,
-            Class::Mul64 | Class::MulHigh => self.wide_multiplies += 1,
+            _ if op.is_wide_multiply() => self.wide_multiplies += 1,
             Class::Div => self.divisions += 1,
             Class::Undecoded => self.undecoded += 1,
             _ => {}

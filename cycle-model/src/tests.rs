@@ -1,6 +1,6 @@
 //! The decoders on text as QEMU prints it, and the pipelines on sequences whose timing is known.
 
-use crate::cores::{AARCH64, ARMV7, Core};
+use crate::cores::{AARCH64, ARMV7, Core, named};
 use crate::model::{Instruction, Model};
 use crate::op::{CARRY, Class, FLAGS, Op, Reg, VECTOR, operands};
 use crate::profile::Site;
@@ -132,9 +132,10 @@ fn a64_transfers_have_sizes_and_writeback() {
 }
 
 /// The report on one instruction, run a thousand times.
-fn report(cores: &'static [Core; 3], op: Op, site: Option<Site>) -> String {
-    let instruction = Box::leak(Box::new(Instruction { op, site }));
-    let mut model = Model::new(cores);
+fn report(cores: &'static [Core], op: Op, site: Option<Site>) -> String {
+    let cores = named(cores, None);
+    let instruction = Box::leak(Box::new(Instruction::new(op, &cores, site)));
+    let mut model = Model::new(&cores);
     (0..2).for_each(|_| model.execute(instruction));
     model.begin("test", 1000);
     (0..=1000).for_each(|_| model.execute(instruction));
@@ -151,7 +152,21 @@ fn chained_multiplies_run_at_the_multipliers_rate() {
     let armv7 = report(&ARMV7, arm("vmlal.u32 q8, d0, d1"), None);
     assert_eq!(["A7", "A9", "A15"].map(|core| cycles(&armv7, core)), [2.0, 2.0, 1.0]);
     let aarch64 = report(&AARCH64, a64::decode("umlal v8.2d, v0.2s, v1.2s"), None);
-    assert_eq!(["A53", "A72", "A76"].map(|core| cycles(&aarch64, core)), [1.0; 3]);
+    assert_eq!(AARCH64.each_ref().map(|core| cycles(&aarch64, core.name)), [1.0, 1.0, 1.0, 1.0, 2.0, 3.0]);
+}
+
+#[test]
+fn saturating_multiplies_do_not_forward_their_accumulator() {
+    let chain = report(&AARCH64, a64::decode("sqdmlal v8.2d, v0.2s, v1.2s"), None);
+    assert_eq!(AARCH64.each_ref().map(|core| cycles(&chain, core.name)), [4.0, 4.0, 2.0, 4.0, 4.0, 3.0]);
+}
+
+#[test]
+fn a_list_narrows_the_cores() {
+    let names = |list| named(&AARCH64, list).iter().map(|core| core.name).collect::<Vec<_>>();
+    assert_eq!(names(Some("M1 A7 A72")), ["A72", "M1"]);
+    assert!(names(Some("")).is_empty());
+    assert_eq!(names(None).len(), 6);
 }
 
 #[test]
@@ -160,7 +175,7 @@ fn profiling_leaves_the_totals_unchanged() {
     let profiled = report(&AARCH64, a64::decode(text), Some(Site::new("function", text)));
     let (profile, totals) = profiled.split_once('\n').unwrap();
     assert_eq!(totals, report(&AARCH64, a64::decode(text), None));
-    assert!(profile.contains("\"own\":[6.0, 6.0, 5.0]"), "{profile}");
+    assert!(profile.contains("\"own\":[6.0, 6.0, 6.0, 5.0, 3.0, 3.0]"), "{profile}");
 }
 
 #[test]
@@ -170,6 +185,8 @@ fn trace_sees_blocks_and_addresses_of_its_own_thread_only() {
         trace.begin(0, "test");
         trace.enter_block(0, block);
         trace.access(0, block, address);
+        trace.wide_multiply(0);
+        trace.wide_multiply(1);
         trace.enter_block(1, noise);
         trace.access(1, noise, noise);
         trace.end(0).unwrap()
@@ -177,5 +194,6 @@ fn trace_sees_blocks_and_addresses_of_its_own_thread_only() {
     assert_eq!(run(4, 8, 1), run(4, 8, 2));
     assert_ne!(run(4, 8, 1), run(12, 8, 1));
     assert_ne!(run(4, 8, 1), run(4, 16, 1));
+    assert!(run(4, 8, 1).contains("\"wide_mul\":1,"));
     assert_eq!(trace.end(0), None);
 }

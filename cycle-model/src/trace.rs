@@ -15,6 +15,7 @@ pub struct Trace {
     thread: AtomicU32,
     path: AtomicU64,
     addresses: AtomicU64,
+    wide_multiplies: AtomicU64,
 }
 
 impl Default for Trace {
@@ -30,6 +31,7 @@ impl Trace {
             thread: AtomicU32::new(NO_THREAD),
             path: AtomicU64::new(0),
             addresses: AtomicU64::new(0),
+            wide_multiplies: AtomicU64::new(0),
         }
     }
 
@@ -37,6 +39,7 @@ impl Trace {
         name.clone_into(&mut self.name.lock().unwrap());
         self.path.store(0, Relaxed);
         self.addresses.store(0, Relaxed);
+        self.wide_multiplies.store(0, Relaxed);
         self.thread.store(thread, Relaxed);
     }
 
@@ -55,12 +58,20 @@ impl Trace {
         }
     }
 
+    #[inline]
+    pub fn wide_multiply(&self, thread: u32) {
+        if self.thread.load(Relaxed) == thread {
+            self.wide_multiplies.store(self.wide_multiplies.load(Relaxed) + 1, Relaxed);
+        }
+    }
+
     /// Closes the thread's open region, and returns its line of JSON.
     pub fn end(&self, thread: u32) -> Option<String> {
         self.thread.compare_exchange(thread, NO_THREAD, Relaxed, Relaxed).ok()?;
         Some(format!(
-            "{{\"name\":{:?},\"path\":\"{:016x}\",\"addresses\":\"{:016x}\"}}",
+            "{{\"name\":{:?},\"wide_mul\":{},\"path\":\"{:016x}\",\"addresses\":\"{:016x}\"}}",
             self.name.lock().unwrap(),
+            self.wide_multiplies.load(Relaxed),
             self.path.load(Relaxed),
             self.addresses.load(Relaxed),
         ))

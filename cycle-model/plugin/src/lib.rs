@@ -2,15 +2,18 @@
 //!
 //! The guest marks a region with `write(-1, "begin NAME REPEATS")` and `write(-1, "end")`. A region covers only the
 //! thread that marks it. Reports go to the standard output. `mode=trace` or `mode=profile` chooses another kind.
+//! `CYCLES_CORES` may list the cores to model.
 
+use cycle_model::cores::{self, Core};
 use cycle_model::model::{Instruction, Model};
 use cycle_model::op::{Class, Op};
 use cycle_model::profile::Site;
 use cycle_model::trace::Trace;
-use cycle_model::{a32, a64, cores};
+use cycle_model::{a32, a64};
 use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::ptr::{null_mut, without_provenance_mut};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 type Handle = *mut c_void;
@@ -42,10 +45,14 @@ static PROFILES: AtomicBool = AtomicBool::new(false);
 /// Host address minus guest address.
 static GUEST_BASE: AtomicU64 = AtomicU64::new(0);
 static TRACE: Trace = Trace::new();
+static CORES: LazyLock<Vec<&Core>> = LazyLock::new(|| {
+    let all: &[Core] = if IS_64_BIT.load(Relaxed) { &cores::AARCH64 } else { &cores::ARMV7 };
+    cores::named(all, std::env::var("CYCLES_CORES").ok().as_deref())
+});
 
 thread_local! {
     static MODEL: RefCell<Model> =
-        RefCell::new(Model::new(if IS_64_BIT.load(Relaxed) { &cores::AARCH64 } else { &cores::ARMV7 }));
+        RefCell::new(Model::new(&CORES));
 }
 
 #[unsafe(no_mangle)]
@@ -104,12 +111,17 @@ extern "C" fn on_translate(_: u64, block: Handle) {
             if only_traces {
                 let data = without_provenance_mut(address as usize);
                 qemu_plugin_register_vcpu_mem_cb(insn, on_traced_access, 0, READS_AND_WRITES, data);
+                if IS_64_BIT.load(Relaxed)
+                    && decode(string(qemu_plugin_insn_disas(insn)).trim(), &mut 0).is_wide_multiply()
+                {
+                    qemu_plugin_register_vcpu_insn_exec_cb(insn, on_traced_wide_multiply, 0, null_mut());
+                }
                 continue;
             }
             let text = string(qemu_plugin_insn_disas(insn));
             let op = Op { address, size: qemu_plugin_insn_size(insn) as u64, ..decode(text.trim(), &mut it_left) };
             let site = PROFILES.load(Relaxed).then(|| Site::new(&string(qemu_plugin_insn_symbol(insn)), text.trim()));
-            let instruction = Box::into_raw(Box::new(Instruction { op, site }));
+            let instruction = Box::into_raw(Box::new(Instruction::new(op, &CORES, site)));
             qemu_plugin_register_vcpu_insn_exec_cb(insn, on_execute, 0, instruction.cast());
             qemu_plugin_register_vcpu_mem_cb(insn, on_access, 0, READS_AND_WRITES, null_mut());
         }
@@ -135,6 +147,10 @@ extern "C" fn on_access(_: c_uint, info: u32, address: u64, _: Handle) {
 
 extern "C" fn on_traced_block(thread: c_uint, address: Handle) {
     TRACE.enter_block(thread, address.addr() as u64);
+}
+
+extern "C" fn on_traced_wide_multiply(thread: c_uint, _: Handle) {
+    TRACE.wide_multiply(thread);
 }
 
 extern "C" fn on_traced_access(thread: c_uint, _: u32, address: u64, instruction: Handle) {

@@ -28,8 +28,8 @@ fn trace(assembly: &Assembly, span: std::ops::Range<usize>, first: usize, lines:
     }
 }
 
-/// Modelled cycles of the body on the architecture's three cores, with no cache misses.
-fn cycles(arch: Arch, assembly: &Assembly) -> [u64; 3] {
+/// Modelled cycles of the body on the architecture's cores, with no cache misses.
+fn cycles(arch: Arch, assembly: &Assembly) -> Vec<u64> {
     let decode = |text: &String| match arch {
         _ if text.ends_with(':') || text.starts_with('b') && text.ends_with(['b', 'f']) && !text.contains(',') => None,
         Arch::Armv7 => Some(a32::decode(text, &mut 0)),
@@ -38,19 +38,22 @@ fn cycles(arch: Arch, assembly: &Assembly) -> [u64; 3] {
     let ops: Vec<Option<Op>> = assembly.body.iter().map(decode).collect();
     let mut lines = Vec::new();
     trace(assembly, 0..ops.len(), 0, &mut lines);
-    (if arch == Arch::Armv7 { &cores::ARMV7 } else { &cores::AARCH64 }).each_ref().map(|core| {
-        let mut pipeline = Pipeline::new(core);
-        pipeline.warm(&Step { op: &Op::default(), accesses: &[], jumped: false });
-        for op in lines.iter().filter_map(|&line| ops[line].as_ref()) {
-            pipeline.run(&Step { op, accesses: &[], jumped: false });
-        }
-        pipeline.drain()
-    })
+    (if arch == Arch::Armv7 { &cores::ARMV7[..] } else { &cores::AARCH64 })
+        .iter()
+        .map(|core| {
+            let mut pipeline = Pipeline::new(core);
+            pipeline.warm(&Step { op: &Op::default(), accesses: &[], jumped: false });
+            for op in lines.iter().filter_map(|&line| ops[line].as_ref()) {
+                pipeline.run(&Step { op, accesses: &[], jumped: false }, (core.cost)(op));
+            }
+            pipeline.drain()
+        })
+        .collect()
 }
 
 const MIDDLING: Tuning = Tuning { window: 64, horizon: 22, margin: 8, reserve: 2, preempt: false };
 
-fn attempt(kernel: &Kernel, graph: &Graph, tuning: Tuning) -> (u128, Tuning, Assembly, [u64; 3]) {
+fn attempt(kernel: &Kernel, graph: &Graph, tuning: Tuning) -> (u128, Tuning, Assembly, Vec<u64>) {
     let assembly = assembly::write(kernel, &schedule(kernel, graph, tuning));
     let cycles = cycles(kernel.arch, &assembly);
     (cycles.iter().map(|&count| u128::from(count)).product(), tuning, assembly, cycles)
@@ -64,8 +67,8 @@ pub fn most_promising(mut kernels: Vec<Kernel>) -> Kernel {
     kernels.swap_remove(0)
 }
 
-/// Climbs from a middling tuning, one setting at a time, to the least product of the three cores' cycles.
-pub fn best_assembly(kernel: &Kernel) -> (Assembly, [u64; 3]) {
+/// Climbs from a middling tuning, one setting at a time, to the least product of the cores' cycles.
+pub fn best_assembly(kernel: &Kernel) -> (Assembly, Vec<u64>) {
     let graph = Graph::new(kernel);
     let attempt = |tuning: Tuning| attempt(kernel, &graph, tuning);
     type Setting<'a> = (&'a [usize], fn(Tuning, usize) -> Tuning);
