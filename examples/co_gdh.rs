@@ -58,3 +58,18 @@ pub fn main() -> Result<(), Box<dyn Error>> {
     println!("verified the signature {}", hex::encode(signature));
     Ok(())
 }
+
+#[test]
+fn either_sign_of_y_verifies_and_nothing_else() {
+    main().unwrap();
+    let secret = Scalar::from(0x1234_5678);
+    let (key, signature) = (public_key(&secret), sign(&secret, b"message"));
+    assert_eq!(signature, sign(&-secret, b"message"));
+    assert!(verify(&key, b"message", &signature) && verify(&-key, b"message", &signature));
+    assert!(!verify(&key, b"another", &signature));
+    assert!(!verify(&public_key(&Scalar::from(2)), b"message", &signature));
+    assert!(!verify(&G2Affine::default(), b"message", &[0; 32]));
+    let mut flagged = signature;
+    flagged[0] |= 0x80;
+    assert!(!verify(&key, b"message", &flagged));
+}

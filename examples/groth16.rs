@@ -120,3 +120,62 @@ fn main() -> ExitCode {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{verify, verify_files};
+    use serde_json::{Value, json};
+    use std::path::{Path, PathBuf};
+
+    fn paths() -> [PathBuf; 3] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pairing/groth16");
+        ["verification_key.json", "public.json", "proof.json"].map(|name| folder.join(name))
+    }
+
+    /// Verifies after changing the key, the public inputs or the proof.
+    fn changed(change: impl FnOnce(&mut [Value; 3])) -> Result<bool, String> {
+        let mut files = paths().map(|path| super::read(&path).unwrap());
+        change(&mut files);
+        verify(&files[0], &files[1], &files[2])
+    }
+
+    fn assert_refused(outcome: Result<bool, String>, cause: &str) {
+        assert!(outcome.as_ref().is_err_and(|error| error.contains(cause)), "{outcome:?} lacks {cause:?}");
+    }
+
+    #[test]
+    fn its_proof_verifies_only_for_its_inputs() {
+        assert_eq!(verify_files(&paths()), Ok(true));
+        assert_eq!(changed(|[_, public, _]| public[0] = json!("36")), Ok(false));
+        assert_eq!(changed(|[_, public, _]| *public = json!(["5", "35"])), Ok(false));
+        assert_eq!(changed(|[_, _, proof]| proof["pi_c"] = proof["pi_a"].clone()), Ok(false));
+        assert_eq!(changed(|[_, _, proof]| proof["pi_a"] = json!(["0", "1", "0"])), Ok(false));
+    }
+
+    #[test]
+    fn a_proof_for_x_fails_for_x_plus_r() {
+        // The group order, from EIP-197.
+        let r = "21888242871839275222246405745257275088548364400416034343698204186575808495617";
+        let aliased = r.parse::<num_bigint::BigUint>().unwrap() + 35_u8;
+        assert_refused(changed(|[_, public, _]| public[0] = json!(aliased.to_string())), "not below the group order");
+    }
+
+    #[test]
+    fn bad_files_are_refused_with_their_cause() {
+        assert_refused(changed(|[_, public, _]| *public = json!(["35"])), "takes 2 public inputs, not 1");
+        assert_refused(changed(|[key, ..]| key["curve"] = json!("bls12381")), "bn128");
+        assert_refused(changed(|[key, ..]| key["IC"] = json!([])), "IC is empty");
+        assert_refused(changed(|[_, _, proof]| proof["pi_a"][1] = json!("1")), "pi_a: the point is not on the curve");
+        assert_refused(changed(|[_, _, proof]| proof["pi_b"] = Value::Null), "pi_b: expected a list");
+        for input in [json!(""), json!("-1"), json!("0x23"), json!(35), json!("9".repeat(78))] {
+            assert_refused(changed(|[_, public, _]| public[0] = input), "decimal string");
+        }
+        let [key, public, proof] = paths();
+        assert_refused(verify_files(&[]), "usage");
+        assert_refused(
+            verify_files(&[key.with_file_name("missing.json"), public.clone(), proof.clone()]),
+            "cannot read",
+        );
+        assert_refused(verify_files(&[key.with_file_name("cubic.circom"), public, proof]), "not JSON");
+    }
+}

@@ -69,3 +69,20 @@ pub fn main() -> Result<(), Box<dyn Error>> {
     println!("three parties agreed on a 32-byte key, each broadcasting {} bytes", a.in_g1.len() + a.in_g2.len());
     Ok(())
 }
+
+#[test]
+fn three_parties_reach_one_key_and_refuse_bad_announcements() {
+    main().unwrap();
+    let [alice, bob, chris] = [(); 3].map(|()| Party::new().unwrap());
+    let (b, c) = (bob.announce(), chris.announce());
+    assert_ne!(alice.agree(&b, &c).unwrap(), Party::new().unwrap().agree(&b, &c).unwrap());
+
+    let identity = |length: usize| [vec![0xc0], vec![0; length - 1]].concat();
+    for (announcement, cause) in [
+        (Announcement { in_g1: b.in_g1.clone(), in_g2: c.in_g2.clone() }, "different secrets"),
+        (Announcement { in_g1: identity(48), in_g2: identity(96) }, "identity"),
+        (Announcement { in_g1: b.in_g2, in_g2: b.in_g1 }, "length"),
+    ] {
+        assert!(alice.agree(&announcement, &c).unwrap_err().to_string().contains(cause));
+    }
+}

@@ -1,57 +1,8 @@
-//! Checks the files of tests/vectors/, or those of the folder named by `TWINLANE_VECTORS`. Each file describes its
-//! format in its `format` key.
+//! The checks of vector files alone: `cargo test --all-features --test vectors NAME`. `TWINLANE_VECTORS` may name
+//! another folder than tests/vectors/.
 #![cfg(any(feature = "ecdsa", feature = "fourq", feature = "pairing"))]
 
 mod common;
+mod vector_checks;
 
-// Without the path, rustfmt looks for these files in tests/vectors/.
-#[path = "vector_checks"]
-mod vector_checks {
-    #[cfg(feature = "fourq")]
-    pub mod fourq;
-    #[cfg(feature = "ecdsa")]
-    pub mod g1;
-    #[cfg(feature = "pairing")]
-    pub mod g2;
-    #[cfg(feature = "pairing")]
-    pub mod pairing;
-}
-
-use serde_json::Value;
-use std::path::{Path, PathBuf};
-
-/// The contents of `NAME.json`.
-fn vectors(name: &str) -> Value {
-    common::assert_expected_backend();
-    let own = || Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors");
-    let path = std::env::var_os("TWINLANE_VECTORS").map_or_else(own, PathBuf::from).join(format!("{name}.json"));
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    serde_json::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
-}
-
-#[cfg(any(feature = "ecdsa", feature = "pairing"))]
-#[test]
-fn g1_mul() {
-    #[cfg(feature = "ecdsa")]
-    vector_checks::g1::g1_mul();
-    #[cfg(feature = "pairing")]
-    vector_checks::g2::pairing_curves_g1_mul();
-}
-
-#[cfg(feature = "pairing")]
-#[test]
-fn g2_mul() {
-    vector_checks::g2::g2_mul();
-}
-
-#[cfg(feature = "fourq")]
-#[test]
-fn fourq() {
-    vector_checks::fourq::check(&vectors("fourq"));
-}
-
-#[cfg(feature = "pairing")]
-#[test]
-fn pairing() {
-    vector_checks::pairing::pairing();
-}
+vector_checks::declare_tests!();

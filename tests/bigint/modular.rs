@@ -1,7 +1,7 @@
 //! Montgomery arithmetic on one lane and on two.
 
+use crate::bigint::operands::*;
 use crate::common::rng::seeded;
-use crate::operands::*;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use twinlane::internals::bigint::Moduli;

@@ -1,7 +1,7 @@
 //! Full products and division, by every method.
 
+use crate::bigint::operands::*;
 use crate::common::rng::seeded;
-use crate::operands::*;
 use num_integer::Integer;
 use proptest::prelude::*;
 use twinlane::bigint::{Product, U512};

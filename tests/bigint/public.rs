@@ -1,7 +1,7 @@
 //! The public types.
 
+use crate::bigint::operands::*;
 use crate::common::rng::seeded;
-use crate::operands::*;
 use num_bigint::BigUint;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeLess};
 use twinlane::bigint::methods::{Karatsuba, SeparatedMontgomery, cos, dos, kcos, kdos};

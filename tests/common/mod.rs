@@ -1,5 +1,5 @@
-//! Helpers that the test binaries share.
-#![allow(dead_code, reason = "each test binary uses its own share")]
+//! Helpers that the suites share.
+#![allow(dead_code, reason = "each set of features uses its own share")]
 
 pub mod openssl;
 pub mod rng;

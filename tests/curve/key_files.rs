@@ -3,7 +3,7 @@
 use crate::common::openssl::Scratch;
 use crate::common::rng::{Failing, Stuck, seeded};
 use crate::common::unhex;
-use crate::subjects::subject;
+use crate::curve::subjects::subject;
 use der::Encode;
 use twinlane::curve::ecdsa::signature::{Signer, Verifier};
 use twinlane::curve::ecdsa::{DigestAlgorithm, Signature, SigningKey, VerifyingKey};

@@ -1,8 +1,8 @@
 //! The group law and the ladders, above all on the inputs where incomplete formulas fail.
 
 use crate::common::rng::seeded;
-use crate::reference::{CURVES, Point, big, integer};
-use crate::subjects::{SUBJECTS, Subject, built_in, subject};
+use crate::curve::reference::{CURVES, Point, big, integer};
+use crate::curve::subjects::{SUBJECTS, Subject, built_in, subject};
 use num_bigint::BigUint;
 
 /// Checks the fixed-base and variable-base products with the generator.

@@ -1,8 +1,8 @@
 //! Encodings of points and keys, and Diffie-Hellman.
 
 use crate::common::rng::seeded;
-use crate::reference::big;
-use crate::subjects::SUBJECTS;
+use crate::curve::reference::big;
+use crate::curve::subjects::SUBJECTS;
 
 #[test]
 fn points_compress_and_decompress() {

@@ -1,8 +1,8 @@
 //! What run-time curves refuse, and why.
 
 use crate::common::rng::{Failing, Stuck, seeded};
-use crate::reference::{Reference, big};
-use crate::subjects::built_in;
+use crate::curve::reference::{Reference, big};
+use crate::curve::subjects::built_in;
 use num_bigint::BigUint;
 use sha2::Sha256;
 use twinlane::curve::Error;

@@ -1,8 +1,8 @@
 //! ECDSA: the standard's vectors, and signatures built to meet its edge cases.
 
 use crate::common::rng::{random_bytes, seeded};
-use crate::reference::{big, integer};
-use crate::subjects::{SUBJECTS, Subject, built_in, digest, subject};
+use crate::curve::reference::{big, integer};
+use crate::curve::subjects::{SUBJECTS, Subject, built_in, digest, subject};
 use num_bigint::BigUint;
 
 /// A digest of the order's length that converts to this integer.

@@ -1,7 +1,7 @@
 //! One interface to declared and run-time curves, so that each test covers both.
 
 use crate::common::rng::Stuck;
-use crate::reference::{Point, Reference};
+use crate::curve::reference::{Point, Reference};
 use num_bigint::BigUint;
 use sha2::{Digest, Sha224, Sha256, Sha384, Sha512, digest::block_api::BlockSizeUser};
 use std::marker::PhantomData;

@@ -1,6 +1,6 @@
 //! The real formulas and ladders on every point and every scalar of tiny curves.
 
-use crate::reference::{Reference, big};
+use crate::curve::reference::{Reference, big};
 use twinlane::curve::elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime};
 use twinlane::curve::elliptic_curve::sec1::{FromSec1Point, ToSec1Point};
 use twinlane::curve::{AffinePoint, DeclaredCurve, ProjectivePoint, Scalar};

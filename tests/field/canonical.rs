@@ -2,7 +2,9 @@
 
 use crate::common::be_bytes;
 use crate::common::rng::{Failing, Stuck, random_bytes, seeded};
-use crate::moduli::{self, Check, from_words, on_sample_fields, operands, power_of_two, random_below, solved_products};
+use crate::field::moduli::{
+    self, Check, from_words, on_sample_fields, operands, power_of_two, random_below, solved_products,
+};
 use num_bigint::BigUint;
 use std::fmt::Debug;
 use twinlane::field::{Arithmetic, RuntimeField};

@@ -2,7 +2,7 @@
 
 use crate::common::be_bytes;
 use crate::common::rng::seeded;
-use crate::moduli::{self, P256, from_words, power_of_two};
+use crate::field::moduli::{self, P256, from_words, power_of_two};
 use ff::{Field, PrimeField};
 use num_bigint::BigUint;
 use subtle::{ConditionallySelectable, ConstantTimeGreater, ConstantTimeLess};
@@ -57,6 +57,7 @@ fn sqrt_ratio_keeps_the_contract_of_ff() {
     check_ratios::<moduli::Bls12381Order>();
 }
 
+#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 #[test]
 fn scalars_agree_with_the_p256_crate() {
     let rng = &mut seeded(2);

@@ -1,7 +1,7 @@
 //! Every operation of the working form: programs run on the backend and on big integers, and must agree at each step.
 
 use crate::common::rng::seeded;
-use crate::moduli::{Check, from_words, on_all_fields, operands, power_of_two, random_below, to_words};
+use crate::field::moduli::{Check, from_words, on_all_fields, operands, power_of_two, random_below, to_words};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use rand_core::Rng;
@@ -286,7 +286,7 @@ fn a_table_of_words_gives_the_entry_or_zeros() {
             field.run(Self);
         }
     }
-    crate::moduli::on_sample_fields(Scan);
+    crate::field::moduli::on_sample_fields(Scan);
 }
 
 /// For the test of every length, which builds each field once.

@@ -4,7 +4,7 @@
 mod study;
 
 use crate::common::rng::seeded;
-use crate::moduli::{extreme_limbs, named_primes, operands, power_of_two, solved_products};
+use crate::field::moduli::{extreme_limbs, named_primes, operands, power_of_two, solved_products};
 use num_bigint::BigUint;
 
 fn sizes() -> Vec<study::Size> {

@@ -1,6 +1,6 @@
 //! Choosing a modulus at run time.
 
-use crate::moduli::{extreme_primes, named_primes, power_of_two, runtime_field};
+use crate::field::moduli::{extreme_primes, named_primes, power_of_two, runtime_field};
 use num_bigint::BigUint;
 use twinlane::field::{Arithmetic, ModulusError, RuntimeField};
 
@@ -14,8 +14,8 @@ fn the_largest_prime_of_every_length_gives_a_working_field() {
     for [p, _] in extreme_primes() {
         let field = runtime_field(&p);
         assert_eq!(u64::from(field.bits()), p.bits());
-        crate::canonical::check_briefly(&field);
-        crate::lanes::check_briefly(&field);
+        crate::field::canonical::check_briefly(&field);
+        crate::field::lanes::check_briefly(&field);
     }
 }
 

@@ -1,7 +1,7 @@
 //! GF(p^2) on the backend that runs.
 
 use crate::common::rng::{random_bytes, seeded};
-use crate::model::{Complex, P, from_bytes};
+use crate::fourq::model::{Complex, P, from_bytes};
 use num_bigint::BigInt;
 use rand_core::Rng;
 use twinlane::internals::fourq::{field_operations, inverse_and_root};

@@ -1,7 +1,7 @@
 //! The group law, scalar multiplication, encodings and the subgroup.
 
 use crate::common::rng::{Failing, Stuck, random_bytes, seeded};
-use crate::model::{Model, N, P, SMALL_ORDER, from_bytes, to_bytes, to_words};
+use crate::fourq::model::{Model, N, P, SMALL_ORDER, from_bytes, to_bytes, to_words};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use subtle::ConditionallySelectable;

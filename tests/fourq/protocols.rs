@@ -1,7 +1,7 @@
 //! Key agreement and SchnorrQ.
 
 use crate::common::rng::{Failing, Stuck, seeded};
-use crate::model::{Model, N, SMALL_ORDER, from_bytes, to_bytes};
+use crate::fourq::model::{Model, N, SMALL_ORDER, from_bytes, to_bytes};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use sha2::digest::consts::U64;

@@ -1,7 +1,7 @@
 //! What decoding accepts and refuses.
 
 use crate::common::be_bytes;
-use crate::support::{constants, integer, is_bn, names};
+use crate::pairing::support::{constants, integer, is_bn, names};
 use group::{Curve, CurveAffine, Group, GroupEncoding, UncompressedEncoding};
 use num_bigint::BigUint;
 use num_traits::Zero;

@@ -1,7 +1,7 @@
 //! The rules of EIP-196 and EIP-197. `peers` compares the values with arkworks.
 
 use crate::common::{be_bytes, unhex};
-use crate::support::{CURVES, integer, multiple};
+use crate::pairing::support::{CURVES, integer, multiple};
 use group::{CurveAffine, GroupEncoding, UncompressedEncoding};
 use num_bigint::BigUint;
 use twinlane::pairing::Error;

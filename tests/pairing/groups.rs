@@ -1,7 +1,7 @@
 //! The group law and multiplication in G1 and G2.
 
 use crate::common::rng::seeded;
-use crate::support::{Scalar, constants, text};
+use crate::pairing::support::{Scalar, constants, text};
 use ff::{Field, PrimeField};
 use group::{Curve, CurveAffine, Group};
 use twinlane::field::FieldElement;
@@ -73,7 +73,7 @@ pub fn sums_of_multiples_are_right_at_every_size<G: Subgroup>() {
     let mut rng = seeded(2);
     let factors: Vec<Scalar<G>> = (0..5).map(|_| Field::random(&mut rng)).chain([Field::ZERO]).collect();
     let factors: Vec<_> = factors.iter().flat_map(|&k| [k, -k]).collect();
-    let points: Vec<Affine<G>> = factors.iter().map(|&k| crate::support::multiple(k)).collect();
+    let points: Vec<Affine<G>> = factors.iter().map(|&k| crate::pairing::support::multiple(k)).collect();
     for size in [0, 1, 13, 33, 260] {
         let mut scalars: Vec<Scalar<G>> = (0..size).map(|_| Field::random(&mut rng)).collect();
         for (scalar, extreme) in scalars.iter_mut().skip(1).zip([Scalar::<G>::ZERO, Field::ONE, -Scalar::<G>::ONE]) {

@@ -2,7 +2,7 @@
 
 use crate::common::be_bytes;
 use crate::common::rng::seeded;
-use crate::support::{constants, integer, multiple};
+use crate::pairing::support::{constants, integer, multiple};
 use ff::Field;
 use group::{CurveAffine, Group, GroupEncoding};
 use twinlane::field::{Fp2, Fp12};

@@ -1,7 +1,7 @@
 //! Curves over Fp2 that are built at run time. `tests/vectors.rs` checks their multiples where a = 0.
 
 use crate::common::be_bytes;
-use crate::support::{CURVES, bytes, integer, items, parse};
+use crate::pairing::support::{CURVES, bytes, integer, items, parse};
 use num_bigint::BigUint;
 use serde_json::Value;
 use twinlane::pairing::Error;

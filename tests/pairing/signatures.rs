@@ -1,7 +1,7 @@
 //! BLS signatures.
 
 use crate::common::rng::{Failing, Stuck, seeded};
-use crate::support::{Scalar, bytes, constants, integer, is_bn, items, parse, reference, text};
+use crate::pairing::support::{Scalar, bytes, constants, integer, is_bn, items, parse, reference, text};
 use ff::PrimeField;
 use group::{Curve, CurveAffine, Group, GroupEncoding};
 use twinlane::pairing::bls::{ProofOfPossession, ProvenKey, PublicKey, SecretKey, Signature, verify_batch};

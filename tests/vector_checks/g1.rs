@@ -17,7 +17,7 @@ fn sec1(point: &Value, length: usize) -> Vec<u8> {
 
 pub fn g1_mul() {
     let curves: Value = serde_json::from_str(include_str!("../../generator/params/curves.json")).unwrap();
-    let vectors = crate::vectors("g1_mul");
+    let vectors = super::vectors("g1_mul");
     let mut checked = 0;
     for (name, entries) in
         vectors.as_object().expect("an object of curves").iter().filter(|(name, _)| *name != "format")

@@ -85,13 +85,13 @@ fn check_at_run_time(name: &str, list: &Value) {
 
 #[allow(unused_variables, reason = "no curve may be enabled")]
 pub fn pairing_curves_g1_mul() {
-    let vectors = crate::vectors("g1_mul");
+    let vectors = super::vectors("g1_mul");
     check_each_curve!(G1, "g1", &vectors);
 }
 
 /// Every entry but those over i² = -2.
 pub fn g2_mul() {
-    let vectors = crate::vectors("g2_mul");
+    let vectors = super::vectors("g2_mul");
     check_each_curve!(G2, "g2", &vectors);
     for (name, list) in vectors.as_object().expect("an object") {
         if name != "format" && !name.ends_with("_beta2") {

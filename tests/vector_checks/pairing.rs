@@ -1,10 +1,6 @@
 //! Every entry of `pairing.json` but those over i² = -2, through each of the three Miller loops.
 
-/// The curves that have vectors but no feature.
-#[rustfmt::skip]
-#[path = "generated/mod.rs"]
-mod extra;
-
+use super::generated;
 use crate::common::unhex;
 use num_bigint::{BigInt, Sign};
 use serde_json::Value;
@@ -59,7 +55,7 @@ fn check<C: Parameters>(curve: &Value, entries: &Value) {
 
 pub fn pairing() {
     let parameters: Value = serde_json::from_str(include_str!("../../generator/params/curves.json")).unwrap();
-    for (name, entries) in crate::vectors("pairing").as_object().expect("an object") {
+    for (name, entries) in super::vectors("pairing").as_object().expect("an object") {
         let curve = &parameters["pairing"][name];
         match name.as_str() {
             #[cfg(feature = "alt_bn128")]
@@ -74,9 +70,9 @@ pub fn pairing() {
             "bn462" => check::<curves::bn462::Bn462>(curve, entries),
             #[cfg(feature = "bn638")]
             "bn638" => check::<curves::bn638::Bn638>(curve, entries),
-            "bn254_b22" => check::<extra::bn254_b22::Bn254B22>(curve, entries),
-            "bn384_b12" => check::<extra::bn384_b12::Bn384B12>(curve, entries),
-            "bn510_b23" => check::<extra::bn510_b23::Bn510B23>(curve, entries),
+            "bn254_b22" => check::<generated::bn254_b22::Bn254B22>(curve, entries),
+            "bn384_b12" => check::<generated::bn384_b12::Bn384B12>(curve, entries),
+            "bn510_b23" => check::<generated::bn510_b23::Bn510B23>(curve, entries),
             _ => assert!(
                 name == "format" || name.ends_with("_beta2") || BUILT_IN.contains(&name.as_str()),
                 "{name} is unchecked"

@@ -1,8 +1,4 @@
 //! Prime fields against num-bigint, on whichever backend is active.
-#![cfg(feature = "field")]
-
-#[path = "../common/mod.rs"]
-mod common;
 
 mod canonical;
 mod declared;

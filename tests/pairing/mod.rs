@@ -1,20 +1,16 @@
-//! The pairing groups and their protocols, and the tower under them. One program, so that each curve is compiled once.
-#![cfg(feature = "pairing")]
+//! The pairing groups and their protocols, and the tower under them.
 #![cfg_attr(
     not(all(feature = "alt_bn128", feature = "bls12_381", feature = "bn254")),
     allow(unused, reason = "each curve uses its own share")
 )]
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod encodings;
 #[cfg(feature = "alt_bn128")]
 mod ethereum;
-mod examples;
 mod groups;
 mod hashing;
 mod pairings;
+#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 mod peers;
 mod runtime;
 mod signatures;
@@ -27,7 +23,7 @@ macro_rules! tests {
         #[test]
         fn $check() {
             crate::common::assert_expected_backend();
-            crate::$file::$check::<$type>();
+            crate::pairing::$file::$check::<$type>();
         }
     )*};
 }

@@ -1,0 +1,26 @@
+//! Every suite, in one program, so that generic code is compiled and linked once for each target.
+//!
+//! Pick a family by its module: `cargo test --all-features --test suite pairing::`.
+
+mod backend;
+#[cfg(all(feature = "bigint", feature = "alloc"))]
+mod bigint;
+mod common;
+#[cfg(all(feature = "std", feature = "p192", feature = "p256", feature = "p384"))]
+#[cfg(all(feature = "secp256k1", feature = "numsp256d1"))]
+mod curve;
+#[cfg(feature = "field")]
+mod field;
+#[cfg(feature = "fourq")]
+mod fourq;
+#[cfg(feature = "pairing")]
+mod pairing;
+#[cfg(all(feature = "rsa", feature = "std"))]
+mod rsa;
+#[cfg(any(feature = "ecdsa", feature = "fourq", feature = "pairing"))]
+mod vector_checks;
+
+#[cfg(any(feature = "ecdsa", feature = "fourq", feature = "pairing"))]
+mod vectors {
+    crate::vector_checks::declare_tests!();
+}
