@@ -1,4 +1,4 @@
-//! Every operation under criterion. With the feature `backend-switch`, each runs on NEON and then on portable code.
+//! Every operation under criterion. With the feature `backend-switch`, each runs on every backend in turn.
 
 mod operations;
 
@@ -52,13 +52,13 @@ fn main() {
     names.0.dedup();
     for name in &names.0 {
         let mut only = Only { name, criterion: &mut criterion };
+        #[cfg(not(feature = "backend-switch"))]
         operations::run(&mut only);
+        // Keys remember their backend, so the operation is prepared again for each.
         #[cfg(feature = "backend-switch")]
-        if twinlane::backend_name() != "portable" {
-            // Keys remember their backend, so the operation is prepared again.
-            twinlane::internals::use_portable(true);
+        for backend in twinlane::internals::Backend::available() {
+            backend.force();
             operations::run(&mut only);
-            twinlane::internals::use_portable(false);
         }
     }
     criterion.final_summary();

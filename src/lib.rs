@@ -48,6 +48,8 @@ extern crate std;
 mod backend;
 #[cfg(any(feature = "rsa", feature = "fourq", feature = "pairing"))]
 mod random;
+#[allow(missing_docs, reason = "only the tests see it, through `internals`")]
+mod words;
 
 #[cfg(feature = "bigint")]
 pub mod bigint;
@@ -67,7 +69,7 @@ pub mod rsa;
 #[doc(hidden)]
 pub mod internals;
 
-pub use backend::backend_name;
+pub use backend::select::backend_name;
 
 #[cfg(all(doctest, feature = "std", feature = "rsa", feature = "p256"))]
 #[doc = include_str!("../README.md")]

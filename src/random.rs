@@ -1,6 +1,6 @@
 //! Drawing secret bytes from the caller's random source.
 
-use crate::backend::Mask;
+use crate::words::Mask;
 use rand_core::TryCryptoRng;
 
 /// The fewest bytes that are tested. A working source fails the test on so few with probability 2^-64.

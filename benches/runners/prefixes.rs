@@ -4,10 +4,17 @@
 pub struct Prefixes(pub Vec<String>);
 
 impl Prefixes {
-    /// Reads the arguments that are not options. With the feature `backend-switch` it also obeys `TWINLANE_PORTABLE`.
+    /// Reads the arguments that are not options. With the feature `backend-switch` it also obeys
+    /// `TWINLANE_BACKEND=NAME`, and `TWINLANE_PORTABLE`.
     pub fn from_command_line() -> Self {
         #[cfg(feature = "backend-switch")]
-        twinlane::internals::use_portable(std::env::var_os("TWINLANE_PORTABLE").is_some());
+        {
+            use twinlane::internals::Backend;
+            let portable = std::env::var_os("TWINLANE_PORTABLE").map(|_| Backend::Portable.name().into());
+            if let Some(name) = portable.or_else(|| std::env::var_os("TWINLANE_BACKEND")) {
+                Backend::available().find(|backend| name == backend.name()).expect("a backend that runs here").force();
+            }
+        }
         Self(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect())
     }
 

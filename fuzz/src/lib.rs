@@ -14,12 +14,10 @@ targets!(ethereum, fourq, key_file, long_integers, padding, pairing_points, prim
 
 pub type Check = fn(&[u8]);
 
-/// Runs a check on the best backend and, where that is NEON, on the portable one too.
+/// Runs a check on every backend that this processor has.
 pub fn on_each_backend(check: Check, bytes: &[u8]) {
-    check(bytes);
-    if twinlane::backend_name() != "portable" {
-        twinlane::internals::use_portable(true);
+    for backend in twinlane::internals::Backend::available() {
+        backend.force();
         check(bytes);
-        twinlane::internals::use_portable(false);
     }
 }

@@ -1,6 +1,6 @@
 //! What a backend does with long integers, which are little-endian slices of words.
 
-use super::portable::words::Word;
+use crate::words::Word;
 
 /// The sizes of a backend's arithmetic for one length of moduli. All but the radix count words.
 #[derive(Clone, Copy)]

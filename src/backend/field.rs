@@ -1,7 +1,7 @@
 //! What a backend adds to [`Lanes`] to make a whole field: conversion, tests and secret choices.
 
-use super::Mask;
 use super::lanes::Lanes;
+use crate::words::Mask;
 
 /// A field in a backend's working form. Everything here runs in constant time.
 pub trait Field: Lanes {

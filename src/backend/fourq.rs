@@ -2,10 +2,10 @@
 //!
 //! A pair is two elements of GF(p^2). As plain words, an element is its real part and then its imaginary part.
 
-use super::Mask;
 use super::field::Field;
 use super::lanes::Formula;
 use super::portable::fourq::Portable;
+use crate::words::Mask;
 use zeroize::Zeroize;
 
 /// An element in plain words.

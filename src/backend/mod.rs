@@ -1,6 +1,5 @@
-//! What a backend implements, which one runs, and the optimisation barrier.
+//! The backends, and the choice among them.
 
-mod barrier;
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;
 #[cfg(feature = "field")]
@@ -14,13 +13,7 @@ pub(crate) mod lanes;
 #[cfg(twinlane_neon)]
 pub(crate) mod neon;
 pub(crate) mod portable;
-mod selection;
+pub(crate) mod select;
 
-#[allow(unused_imports, reason = "a build with no algorithm uses neither")]
-pub(crate) use barrier::Mask;
 #[cfg(twinlane_neon)]
-#[allow(unused_imports, reason = "a build with no algorithm uses neither")]
-pub(crate) use selection::Neon;
-pub use selection::backend_name;
-#[cfg(feature = "backend-switch")]
-pub use selection::use_portable;
+pub(crate) use neon::Neon;

@@ -3,7 +3,7 @@
 use super::scanning::{cos, dos};
 use super::scratch::{take, with_scratch};
 use super::words::{WORD_BITS, Word, add, add_if, copy, negate_if, sub};
-use crate::backend::Mask;
+use crate::words::Mask;
 
 /// Operands of at most this many words are multiplied directly.
 const BASE: usize = 512 / WORD_BITS;

@@ -15,8 +15,9 @@
 pub use super::karatsuba::Karatsuba;
 use super::words::{self, WORD_BITS, Word};
 use super::{Error, Product, Uint, karatsuba, scanning};
-use crate::backend::Mask;
-use crate::backend::portable::bigint::{negated_inverse, product::add_row};
+use crate::backend::portable::bigint::negated_inverse;
+use crate::words::Mask;
+use crate::words::product::add_long_row;
 use core::fmt;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
@@ -62,7 +63,7 @@ impl<const N: usize> SeparatedMontgomery<N> {
         for (index, word) in inverse.words_mut().iter_mut().enumerate() {
             let rest = &mut rest.words_mut()[index..];
             *word = Word::wrapping_mul(rest[0], word_inverse);
-            add_row(rest, &modulus.words()[..64 * N / WORD_BITS - index], *word);
+            add_long_row(rest, &modulus.words()[..64 * N / WORD_BITS - index], *word);
         }
         Ok(Self { modulus: *modulus, inverse })
     }

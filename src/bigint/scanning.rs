@@ -2,9 +2,9 @@
 
 use super::scratch::with_scratch;
 use super::words::{WORD_BITS, Word, copy, shift_left_one};
-use crate::backend::portable::bigint::product;
 #[cfg(twinlane_neon)]
 use crate::backend::{Neon, neon};
+use crate::words::product;
 
 /// The words of a 512-bit strip, which is as much of an operand as stays in registers.
 const STRIP: usize = 512 / WORD_BITS;

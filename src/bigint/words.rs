@@ -2,10 +2,8 @@
 #![cfg_attr(not(feature = "rsa"), allow(dead_code, unused_imports, reason = "RSA uses the rest"))]
 
 use super::scratch::{take, with_scratch};
-use crate::backend::Mask;
-pub(crate) use crate::backend::portable::bigint::product::mul;
-pub(crate) use crate::backend::portable::bigint::slices::*;
-pub(crate) use crate::backend::portable::words::Word;
+pub(crate) use crate::words::product::mul;
+pub(crate) use crate::words::*;
 
 pub(crate) const WORD_BITS: usize = Word::BITS as usize;
 pub(crate) const WORD_BYTES: usize = size_of::<Word>();
@@ -47,10 +45,6 @@ pub(crate) fn trim_vartime(a: &[Word]) -> &[Word] {
 pub(crate) fn bit_length_vartime(a: &[Word]) -> usize {
     let a = trim_vartime(a);
     a.last().map_or(0, |top| a.len() * WORD_BITS - top.leading_zeros() as usize)
-}
-
-pub(crate) fn is_zero(a: &[Word]) -> Mask {
-    equal(a, &[])
 }
 
 pub(crate) fn is_odd(a: &[Word]) -> Mask {

@@ -1,21 +1,10 @@
 //! Checks of a curve's public constants that also run at compile time.
 
-use crate::backend::portable::field::constants::{Words, bit, bit_length, is_less, resize};
 use crate::field::MAX_WORDS;
+use crate::words::public::{Words, bit, bit_length, is_equal, is_less, resize, wrapping_sub};
 
 /// The fewest bits of p for which the arguments here, and those of the ladders, hold.
 const FEWEST_BITS: u32 = 10;
-
-/// `a - b` modulo 2^640.
-const fn wrapping_sub(mut a: Words, b: &Words) -> Words {
-    let (mut index, mut borrow) = (0, 0);
-    while index < MAX_WORDS {
-        let difference = a[index] as i128 - b[index] as i128 + borrow;
-        (a[index], borrow) = (difference as u64, difference >> 64);
-        index += 1;
-    }
-    a
-}
 
 /// Whether n is as close to p as Hasse's theorem asks, with some slack. No other multiple of such an n is, so a curve
 /// that has a point of prime order n has exactly n points.
@@ -51,20 +40,16 @@ impl Residues {
     }
 }
 
-const fn equal(a: &[u64], b: &[u64]) -> bool {
-    !is_less(a, b) && !is_less(b, a)
-}
-
 /// Panics unless the constants, which are below p, can be those of a curve of prime order n.
 pub(super) const fn check_constants(p: &[u64], n: &[u64], [a, b, x, y]: [&[u64]; 4]) {
     assert!(bit_length(p) >= FEWEST_BITS, "p must have at least 10 bits");
     assert!(is_near(p, n), "n must be the number of points; curves with a cofactor are not supported");
     assert!(bit_length(p) == bit_length(n), "p and n must have the same length; use a run-time curve for this one");
-    assert!(!equal(p, n), "the curve has exactly p points, and is insecure");
+    assert!(!is_equal(p, n), "the curve has exactly p points, and is insecure");
 
     let f = Residues(resize(p));
     let y_squared = f.add(&f.mul(&f.add(&f.mul(&resize(x), x), &resize(a)), x), &resize(b));
-    assert!(equal(&f.mul(&resize(y), y), &y_squared), "the generator must be on the curve");
+    assert!(is_equal(&f.mul(&resize(y), y), &y_squared), "the generator must be on the curve");
     let (a_cubed, b_squared) = (f.mul(&f.mul(&resize(a), a), a), f.mul(&resize(b), b));
     assert!(bit_length(&f.add(&f.mul(&a_cubed, &[4]), &f.mul(&b_squared, &[27]))) > 0, "the curve is singular");
 }

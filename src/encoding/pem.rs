@@ -4,7 +4,7 @@
 //! through this file, so only the layout of the text shows in the timing.
 
 use super::Error;
-use crate::backend::Mask;
+use crate::words::Mask;
 use base64ct::{Base64, Base64Unpadded, Encoding};
 use zeroize::Zeroizing;
 

@@ -4,10 +4,10 @@ use super::bytes::{read_be, write_be};
 use super::inversion::{invert_words, invert_words_vartime};
 use super::power::{Power, SquareRoot};
 use super::products;
-use crate::backend::Mask;
 use crate::backend::field::Job;
-use crate::backend::portable::field::constants::{increment, shift_right};
-use crate::backend::portable::field::{ANY_LENGTH, Constants, MAX_TERMS, MAX_WORDS, Ring, chains};
+use crate::words::Mask;
+use crate::words::public::{increment, shift_right};
+use crate::words::{self, ANY_LENGTH, Constants, MAX_TERMS, MAX_WORDS, Ring};
 use core::fmt::Debug;
 use rand_core::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
@@ -111,7 +111,7 @@ pub trait Arithmetic: Representation<<Self as Arithmetic>::Element> {
 
     /// Whether `a` is zero.
     fn is_zero(&self, a: &Self::Element) -> Choice {
-        chains::is_zero(self.words(a)).into()
+        words::is_zero(self.words(a)).into()
     }
 
     /// Whether the reduced integer is odd.
@@ -121,7 +121,7 @@ pub trait Arithmetic: Representation<<Self as Arithmetic>::Element> {
 
     /// Whether the reduced integer is above half the modulus.
     fn is_high(&self, a: &Self::Element) -> Choice {
-        chains::is_less(self.words(&self.neg(a)), self.words(a)).into()
+        words::less(self.words(&self.neg(a)), self.words(a)).into()
     }
 
     /// `-a`
@@ -243,7 +243,7 @@ fn decode(out: &mut [u64], bytes: &[u8], constants: &Constants) -> Mask {
         return Mask::FALSE;
     }
     read_be(out, bytes);
-    let valid = chains::is_less(out, constants.modulus());
+    let valid = words::less(out, constants.modulus());
     out.iter_mut().for_each(|word| *word &= valid.u64());
     valid
 }

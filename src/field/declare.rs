@@ -1,7 +1,7 @@
 //! Declaring a field, and the checks made on it at compile time.
 
-use crate::backend::portable::field::constants::{bit_length, is_less, jacobi, shift_right};
-use crate::backend::portable::field::{Constants, MAX_WORDS};
+use crate::words::public::{bit_length, is_less, jacobi, shift_right};
+use crate::words::{Constants, MAX_WORDS};
 
 /// An odd prime of `N` 64-bit words, at most 10. [`prime_field!`](crate::prime_field) implements this, and checks it.
 pub trait Modulus<const N: usize>: 'static {

@@ -2,7 +2,7 @@
 
 use super::arithmetic::{Arithmetic, Representation};
 use crate::backend::field::Job;
-use crate::backend::portable::field::Constants;
+use crate::words::Constants;
 use core::marker::PhantomData;
 use subtle::{Choice, CtOption};
 

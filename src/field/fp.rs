@@ -5,8 +5,9 @@ use super::declare::{Modulus, checked_modulus, words_from_hex};
 use super::element::{Declared, FieldElement, Sealed};
 use super::power::Ladder;
 use crate::backend::field::Job;
-use crate::backend::portable::field::constants::{Words, increment, is_less, resize, shift_right};
-use crate::backend::portable::field::{Constants, MAX_WORDS, Portable, Prime, Ring, chains};
+use crate::backend::portable::field::{Portable, Prime};
+use crate::words::public::{Words, increment, is_less, resize, shift_right};
+use crate::words::{self, Constants, MAX_WORDS, Ring};
 use core::marker::PhantomData;
 use ff::{Field, PrimeField};
 use rand_core::TryRng;
@@ -51,7 +52,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
 
     /// The element with these little-endian words, if they are below the modulus.
     pub fn from_words(words: [u64; N]) -> CtOption<Self> {
-        let valid = chains::is_less(&words, &Self::PRIME);
+        let valid = words::less(&words, &Self::PRIME);
         CtOption::new(Self::from_reduced(words.map(|word| word & valid.u64())), valid.into())
     }
 

@@ -59,7 +59,7 @@ pub use tower::{ExtensionError, Fp2, Fp6, Fp12, RuntimeFp2, Tower};
 
 #[allow(unused_imports, reason = "each family of algorithms uses its own share")]
 pub(crate) use {
-    crate::backend::portable::field::MAX_WORDS,
+    crate::words::MAX_WORDS,
     arithmetic::Representation,
     declare::{builtin_field, words_from_hex},
     element::{Declared, Sealed},

@@ -5,7 +5,7 @@ use super::bytes::write_hex;
 use super::element::{Declared, Sealed};
 use super::operator_macros::{by_reference, folding, negation};
 use super::{Fp, Modulus, products};
-use crate::backend::portable::field::chains;
+use crate::words;
 use core::cmp::Ordering;
 use core::ops::{AddAssign, MulAssign, SubAssign};
 use core::{fmt, hash};
@@ -94,20 +94,20 @@ impl<M: Modulus<N>, const N: usize> ConditionallySelectable for Fp<M, N> {
     #[inline]
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let mut selected = *a;
-        chains::assign_if(selected.words_mut(), b.words(), choice.into());
+        words::copy_if(selected.words_mut(), b.words(), choice.into());
         selected
     }
 }
 
 impl<M: Modulus<N>, const N: usize> ConstantTimeEq for Fp<M, N> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        chains::equal(self.words(), other.words()).into()
+        words::equal(self.words(), other.words()).into()
     }
 }
 
 impl<M: Modulus<N>, const N: usize> ConstantTimeGreater for Fp<M, N> {
     fn ct_gt(&self, other: &Self) -> Choice {
-        chains::is_less(other.words(), self.words()).into()
+        words::less(other.words(), self.words()).into()
     }
 }
 

@@ -1,10 +1,10 @@
 //! Powers and square roots, on two lanes.
 
-use crate::backend::Mask;
 use crate::backend::field::{Field, Job};
 use crate::backend::lanes::Lanes;
-use crate::backend::portable::field::constants::{bit, bit_length, resize, shift_right};
-use crate::backend::portable::field::{Constants, MAX_WORDS};
+use crate::words::Mask;
+use crate::words::public::{bit, bit_length, resize, shift_right};
+use crate::words::{Constants, MAX_WORDS};
 use zeroize::Zeroizing;
 
 /// The table of a window of four bits.

@@ -2,8 +2,8 @@
 
 use super::power::{load_small, pow_lanes};
 use crate::backend::field::{Field, Job};
-use crate::backend::portable::field::Constants;
-use crate::backend::portable::field::constants::{bit, bit_length, increment, jacobi, shift_right, trailing_zeros};
+use crate::words::Constants;
+use crate::words::public::{bit, bit_length, increment, jacobi, shift_right, trailing_zeros};
 
 /// Where a search for a non-residue gives up, as it must on a square. Smaller moduli are tested by division.
 pub(super) const SEARCH_LIMIT: u32 = 1 << 14;

@@ -4,8 +4,9 @@ use super::arithmetic::{Arithmetic, Representation, build};
 use super::bytes::{read_be, write_hex};
 use super::primality::{IsPrime, SEARCH_LIMIT};
 use crate::backend::field::Job;
-use crate::backend::portable::field::constants::{bit_length, jacobi};
-use crate::backend::portable::field::{ANY_LENGTH, Constants, MAX_WORDS, Portable, Ring, chains};
+use crate::backend::portable::field::Portable;
+use crate::words::public::{bit_length, jacobi};
+use crate::words::{self, ANY_LENGTH, Constants, MAX_WORDS, Ring};
 use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
@@ -136,14 +137,14 @@ pub struct RuntimeElement([u64; MAX_WORDS]);
 
 impl ConstantTimeEq for RuntimeElement {
     fn ct_eq(&self, other: &Self) -> Choice {
-        chains::equal(&self.0, &other.0).into()
+        words::equal(&self.0, &other.0).into()
     }
 }
 
 impl ConditionallySelectable for RuntimeElement {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let mut selected = *a;
-        chains::assign_if(&mut selected.0, &b.0, choice.into());
+        words::copy_if(&mut selected.0, &b.0, choice.into());
         selected
     }
 }

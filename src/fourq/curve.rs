@@ -2,11 +2,11 @@
 
 use super::formulas::{Add, Double, NextAddend, PhiHat, Project, PsiHat, Tau, TauDual, ToAddend, ToSummand};
 use super::generated::constants::{ADDEND_FACTORS, ISOGENIES, PHI_HAT, PSI_HAT};
-use crate::backend::Mask;
 use crate::backend::fourq::{Element, Job, QuadraticField};
 use crate::backend::lanes::Lanes;
 use crate::backend::portable::fourq::{Fp, Fp2, P};
 use crate::field::invert_words;
+use crate::words::Mask;
 
 /// A point, a summand or an addend, laid out as [`formulas`](super::formulas) describes.
 pub(crate) type Working<F> = [<F as Lanes>::Pair; 2];

@@ -3,8 +3,8 @@
 use super::Error;
 use super::curve::Coordinates;
 use super::generated::constants::D;
-use crate::backend::Mask;
 use crate::backend::portable::fourq::Fp2;
+use crate::words::Mask;
 use core::fmt;
 
 pub(crate) fn words_from_bytes(bytes: &[u8; 32]) -> [u64; 4] {

@@ -7,8 +7,8 @@ use super::curve::{Coordinates, Working, blank, continue_table, images, to_adden
 use super::formulas::{Add, AddAffine, Double, DoubleAdd, FromAddend};
 use super::generated::tables::{COMB, ODD_MULTIPLES};
 use super::recoding::{COMB_COLUMNS, Integer, NonAdjacentForms, comb_columns, ladder_columns, split_signed};
-use crate::backend::Mask;
 use crate::backend::fourq::{Digit, Job, QuadraticField};
+use crate::words::Mask;
 use zeroize::Zeroizing;
 
 /// [k]P for P in the subgroup, in constant time: 64 doublings, by the four-dimensional decomposition.

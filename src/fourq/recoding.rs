@@ -1,9 +1,9 @@
 //! Splitting a scalar in four, and the digits that each kind of multiplication reads.
 
 use super::generated::constants::{BASIS, OFFSETS, ORDER, ROUNDING};
-use crate::backend::Mask;
 use crate::backend::fourq::Digit;
-use crate::backend::portable::words::{Word, mul_add};
+use crate::words::Mask;
+use crate::words::{Limb, Word};
 use zeroize::Zeroize;
 
 /// Any integer below 2^256, in little-endian words.
@@ -18,7 +18,7 @@ fn scaled_product(a: &Integer, b: &Integer) -> (u64, u64) {
     for i in 0..WORDS {
         let mut carry = 0;
         for j in 0..WORDS.min(product.len() - i) {
-            (product[i + j], carry) = mul_add(word(a, i), word(b, j), product[i + j], carry);
+            (product[i + j], carry) = Word::mul_add(word(a, i), word(b, j), product[i + j], carry);
         }
         if let Some(top) = product.get_mut(i + WORDS) {
             *top = carry;

@@ -4,8 +4,8 @@ use super::Error;
 use super::encoding::words_from_bytes;
 use super::generated::constants::ORDER;
 use super::recoding::Integer;
-use crate::backend::Mask;
 use crate::field::builtin_field;
+use crate::words::Mask;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 

@@ -7,9 +7,9 @@
 use super::curve::{Coordinates, Working, blank};
 use super::formulas::{Extend, Lines, MillerStep};
 use super::generated::constants::{EIGHTH_LINES, ONE_PLUS_D, SEVENTH_LINES};
-use crate::backend::Mask;
 use crate::backend::fourq::{Element, Job, QuadraticField};
 use crate::backend::portable::fourq::{Fp, Fp2, geometric_power};
+use crate::words::Mask;
 use core::array::{from_mut, from_ref};
 
 /// Whether a point of the curve has the prime order or is neutral, in constant time.

@@ -2,7 +2,6 @@
 //!
 //! Everything is `inline`, so that only the tests that call it pay to compile it.
 
-use crate::backend::Mask;
 use crate::backend::fourq::{Element, Job, QuadraticField, run};
 use crate::backend::portable::fourq::Fp2;
 use crate::fourq::curve::{Coordinates, blank, images, invert};
@@ -12,6 +11,7 @@ use crate::fourq::generated::tables::{COMB, ODD_MULTIPLES};
 use crate::fourq::multiply::VariableBase;
 use crate::fourq::recoding::{Columns, comb_columns, ladder_columns};
 use crate::fourq::{SubgroupPoint, recoding};
+use crate::words::Mask;
 use core::array::from_fn;
 
 #[cfg(twinlane_neon)]

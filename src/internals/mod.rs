@@ -15,5 +15,9 @@ pub mod rsa;
 #[cfg(feature = "pairing")]
 pub mod tower;
 
-#[cfg(feature = "backend-switch")]
-pub use crate::backend::use_portable;
+pub use crate::backend::select::Backend;
+
+/// The multiword library.
+pub mod words {
+    pub use crate::words::*;
+}

@@ -3,9 +3,9 @@
 use super::error::require;
 use super::random::Random;
 use super::{Error, MAX_BYTES, PrivateKey};
-use crate::backend::Mask;
 use crate::bigint::scratch::{take, with_scratch};
 use crate::bigint::words::{self, Word};
+use crate::words::Mask;
 use zeroize::Zeroize;
 
 /// An integer modulo `p` and modulo `q`.

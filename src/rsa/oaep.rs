@@ -19,7 +19,7 @@ use super::error::require;
 use super::mgf1::apply_mask;
 use super::random::{self, Random};
 use super::{Ciphertext, Error, MAX_BYTES, PrivateKey, PublicKey};
-use crate::backend::Mask;
+use crate::words::Mask;
 use core::fmt;
 use core::marker::PhantomData;
 use digest::{Digest, Output};

@@ -3,10 +3,10 @@
 use super::error::require;
 use super::in_place::InPlace;
 use super::{Error, MIN_BITS, MIN_LEGACY_BITS, PublicKey};
-use crate::backend::Mask;
 use crate::bigint::moduli::Moduli;
 use crate::bigint::scratch::{take, with_scratch};
 use crate::bigint::words::{self, MAX_WORDS, Word};
+use crate::words::Mask;
 use core::fmt;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 

@@ -15,3 +15,15 @@ pub(crate) mod fourq;
 pub(crate) mod special;
 #[cfg(feature = "pairing")]
 pub(crate) mod tower;
+
+/// Proof that the processor has NEON. Safe wrappers of kernels hold or take one.
+#[derive(Clone, Copy)]
+pub struct Neon(());
+
+impl Neon {
+    /// # Safety
+    /// The processor has NEON.
+    pub(super) const unsafe fn assume() -> Self {
+        Self(())
+    }
+}

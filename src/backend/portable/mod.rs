@@ -8,4 +8,3 @@ pub(crate) mod bigint;
 pub(crate) mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
-pub(crate) mod words;

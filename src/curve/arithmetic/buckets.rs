@@ -5,10 +5,10 @@
 
 use super::digits::bit_length;
 use super::{Projective, Weierstrass};
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::backend::lanes::Lanes;
 use crate::curve::formulas::xyzz;
+use crate::words::Mask;
 use core::array;
 
 const MAX_WIDTH: usize = 6;

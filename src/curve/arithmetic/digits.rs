@@ -1,8 +1,8 @@
 //! Signed integers, and their digits.
 
 use super::MAX_WORDS;
-use crate::backend::Mask;
-use crate::backend::portable::field::constants;
+use crate::words::Mask;
+use crate::words::public;
 use zeroize::Zeroize;
 
 /// Room for the longest scalar, its sign, and a window that starts in the sign's limb.
@@ -10,7 +10,7 @@ const LIMBS: usize = 2 * MAX_WORDS + 2;
 
 /// The number of significant bits of a public integer.
 pub fn bit_length(words: &[u64]) -> usize {
-    constants::bit_length(words) as usize
+    public::bit_length(words) as usize
 }
 
 /// An integer in two's complement.

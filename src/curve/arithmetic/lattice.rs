@@ -3,6 +3,7 @@
 
 use super::MAX_WORDS;
 use super::digits::Signed;
+use crate::words::product::add_low_product;
 use zeroize::Zeroize;
 
 /// The most parts of a scalar.
@@ -35,14 +36,14 @@ impl Lattice {
     pub(crate) fn split(&self, scalar: &[u64], parts: &mut [Signed; MAX_PARTS]) {
         let limbs = self.basis[0][0].len();
         let value = Signed::from_words(scalar);
-        let odd = crate::backend::Mask::from_bit(value.0[0]).u32();
+        let odd = crate::words::Mask::from_bit(value.0[0]).u32();
         let parities = self.parities[0] ^ (odd & (self.parities[0] ^ self.parities[1]));
 
         parts[0].0[..limbs].copy_from_slice(&value.0[..limbs]);
         for (index, (row, rounding)) in self.basis.iter().zip(self.rounding).enumerate() {
             let mut product = [0; 4 * MAX_WORDS];
             let product = &mut product[..rounding.len()];
-            add_product(product, &value.0[..self.fraction_limbs - 1], rounding);
+            add_low_product(product, &value.0[..self.fraction_limbs - 1], rounding);
 
             // The multiple is the floor, or one more. Its negative is the floor's complement, plus one in the first case.
             let multiple = &mut product[self.fraction_limbs..];
@@ -52,24 +53,13 @@ impl Lattice {
                 (*limb, carry) = (sum as u32, (sum >> 32) as u32);
             }
             for (part, entry) in parts.iter_mut().zip(*row) {
-                add_product(&mut part.0[..limbs], multiple, entry);
+                add_low_product(&mut part.0[..limbs], multiple, entry);
             }
             product.zeroize();
         }
         for part in &mut parts[..self.parts()] {
             let sign = (part.0[limbs - 1] as i32 >> 31) as u32;
             part.0[limbs..].fill(sign);
-        }
-    }
-}
-
-/// Adds `a * b`, cut to the length of `sum`, which is that of `b`.
-fn add_product(sum: &mut [u32], a: &[u32], b: &[u32]) {
-    for (shift, &a) in a.iter().enumerate() {
-        let mut carry = 0;
-        for (limb, &b) in sum[shift..].iter_mut().zip(b) {
-            let wide = u64::from(a) * u64::from(b) + u64::from(*limb) + u64::from(carry);
-            (*limb, carry) = (wide as u32, (wide >> 32) as u32);
         }
     }
 }

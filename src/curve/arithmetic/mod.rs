@@ -15,10 +15,10 @@ pub use comb::Comb;
 pub use lattice::{Lattice, MAX_PARTS};
 
 use super::formulas::{jacobian, projective};
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::backend::lanes::Lanes;
 use crate::field::MAX_WORDS;
+use crate::words::Mask;
 
 /// `[(X, Y), (Z, Z)]`, with x = X/Z and y = Y/Z. The identity is (0 : 1 : 0).
 pub type Projective<F> = [<F as Lanes>::Pair; 2];

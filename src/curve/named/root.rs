@@ -1,7 +1,7 @@
 //! A square root in little code, several times slower than the field's own.
 
-use crate::backend::portable::field::constants::{bit, increment, resize};
 use crate::field::FieldElement;
+use crate::words::public::{bit, increment, resize};
 
 /// `square` to the power (p + 1) / 4, for p = 3 mod 4.
 pub(super) fn small_root<E: FieldElement>(square: &E) -> E {

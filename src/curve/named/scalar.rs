@@ -1,9 +1,8 @@
 //! Integers modulo a declared curve's order.
 
 use super::DeclaredCurve;
-use crate::backend::Mask;
-use crate::backend::portable::field::chains;
 use crate::field::{Arithmetic, Declared, FieldElement, Sealed};
+use crate::words;
 use core::fmt;
 use core::iter::Product;
 use elliptic_curve::bigint::{Limb, NonZero, Uint, Word};
@@ -198,9 +197,8 @@ impl<C: DeclaredCurve<Uint = Uint<LIMBS>>, const LIMBS: usize> Reduce<Uint<LIMBS
         if const { Uint::<LIMBS>::BITS > Self::NUM_BITS } {
             return Self(C::Residue::reduce_be_bytes(&value.to_be_bytes()));
         }
-        let (order, mut scalar) = (C::Residue::MODULUS_WORDS, Self::ZERO);
-        let borrow = chains::sub(scalar.0.words_mut(), Self::from_limbs(value.as_limbs()).0.words(), order);
-        chains::add_if(scalar.0.words_mut(), order, Mask::from_bit(borrow));
+        let (order, mut scalar) = (C::Residue::MODULUS_WORDS, Self::from_limbs(value.as_limbs()));
+        words::reduce_once(scalar.0.words_mut(), 0, order);
         scalar
     }
 }

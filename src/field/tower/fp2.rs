@@ -3,8 +3,8 @@
 use super::formulas;
 use super::operators::extension_operators;
 use crate::backend::field::{self, Job};
-use crate::backend::portable::field::constants::{resize, shift_right};
 use crate::field::{Arithmetic, Declared, FieldElement};
+use crate::words::public::{resize, shift_right};
 use ff::Field;
 use rand_core::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};

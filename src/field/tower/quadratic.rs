@@ -1,10 +1,10 @@
 //! Fp2 as a backend field, so that the curve formulas serve curves over it.
 
 use super::formulas::{self, dot};
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::backend::lanes::{Lane, Lanes};
 use crate::field::{MAX_WORDS, invert_words};
+use crate::words::Mask;
 use core::array::from_fn;
 use core::slice;
 use zeroize::Zeroizing;

@@ -1,14 +1,14 @@
 //! The encodings of points, which the parent module's documentation specifies.
 
 use super::{Affine, Projective, jobs, negate_if};
-use crate::backend::Mask;
-use crate::backend::portable::field::chains;
 use crate::field::bytes::{read_be, write_be};
 use crate::field::{FieldElement, Sealed};
 use crate::pairing::Error;
 use crate::pairing::arithmetic::{Family, Parameters};
 use crate::pairing::subgroup::{BaseField, Subgroup};
 use crate::pairing::target::without_cause;
+use crate::words;
+use crate::words::Mask;
 use group::{Curve, CurveAffine, GroupEncoding, UncompressedEncoding};
 use subtle::CtOption;
 
@@ -37,7 +37,7 @@ pub fn read_parts<'a, F: FieldElement>(bytes: &[u8], parts: impl Iterator<Item =
     let mut canonical = Mask::TRUE;
     for (part, bytes) in parts.zip(bytes.chunks(F::NUM_BITS.div_ceil(8) as usize)) {
         read_be(part, bytes);
-        canonical = canonical & chains::is_less(part, F::MODULUS_WORDS);
+        canonical = canonical & words::less(part, F::MODULUS_WORDS);
     }
     if canonical.reveal() { Ok(()) } else { Err(Error::NotCanonical) }
 }
@@ -113,7 +113,7 @@ impl<G: Subgroup> Affine<G> {
 
     /// Whether y is above -y. The imaginary part has the higher words, and so decides unless it is zero.
     fn has_larger_y(&self) -> Mask {
-        chains::is_less((-self).y.as_ref(), self.y.as_ref())
+        words::less((-self).y.as_ref(), self.y.as_ref())
     }
 }
 

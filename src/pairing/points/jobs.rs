@@ -1,13 +1,13 @@
 //! The whole operations on points. Each converts to the working form on its way in, and back on its way out.
 
 use super::{Affine, Projective};
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::curve::arithmetic::Projective as Point;
 use crate::field::Sealed;
 use crate::pairing::Error;
 use crate::pairing::subgroup::{ScalarField, Subgroup};
 use crate::pairing::working::{Degree, GroupJob, Working, assign, same_point};
+use crate::words::Mask;
 
 impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
     #[inline(never)]

@@ -9,9 +9,9 @@ pub(super) use encoding::{read_parts, write_parts};
 
 use super::Error;
 use super::subgroup::{BaseField, ScalarField, Subgroup, random_nonzero};
-use crate::backend::Mask;
-use crate::backend::portable::field::chains;
 use crate::field::Sealed;
+use crate::words;
+use crate::words::Mask;
 use core::{fmt, slice};
 use ff::Field;
 use group::prime::{PrimeCurve, PrimeGroup};
@@ -50,13 +50,13 @@ impl<G: Subgroup> Projective<G> {
     }
 
     fn identity_mask(&self) -> Mask {
-        chains::is_zero(self.z.as_ref())
+        words::is_zero(self.z.as_ref())
     }
 }
 
 impl<G: Subgroup> Affine<G> {
     pub(super) fn identity_mask(&self) -> Mask {
-        chains::is_zero(self.x.as_ref()) & chains::is_zero(self.y.as_ref())
+        words::is_zero(self.x.as_ref()) & words::is_zero(self.y.as_ref())
     }
 }
 
@@ -65,7 +65,7 @@ fn negate_if<G: Subgroup>(coordinate: &mut G::Words, condition: Mask) {
     for part in coordinate.as_mut().chunks_mut(BaseField::<G>::MODULUS_WORDS.len()) {
         let mut element = BaseField::<G>::ZERO;
         element.words_mut().copy_from_slice(part);
-        chains::assign_if(part, (-element).words(), condition);
+        words::copy_if(part, (-element).words(), condition);
     }
 }
 
@@ -156,7 +156,7 @@ impl<G: Subgroup> From<Projective<G>> for Affine<G> {
 
 impl<G: Subgroup> ConstantTimeEq for Affine<G> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        (chains::equal(self.x.as_ref(), other.x.as_ref()) & chains::equal(self.y.as_ref(), other.y.as_ref())).into()
+        (words::equal(self.x.as_ref(), other.x.as_ref()) & words::equal(self.y.as_ref(), other.y.as_ref())).into()
     }
 }
 
@@ -172,7 +172,7 @@ macro_rules! common_traits {
         impl<G: Subgroup> ConditionallySelectable for $point<G> {
             fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
                 let mut selected = *a;
-                $(chains::assign_if(selected.$coordinate.as_mut(), b.$coordinate.as_ref(), choice.into());)*
+                $(words::copy_if(selected.$coordinate.as_mut(), b.$coordinate.as_ref(), choice.into());)*
                 selected
             }
         }

@@ -1,9 +1,9 @@
 //! The operators on points.
 
 use super::{Affine, Projective, jobs, negate_if};
-use crate::backend::Mask;
 use crate::field::operator_macros::{assigning, by_reference, folding, negation, scaling};
 use crate::pairing::subgroup::{ScalarField, Subgroup};
+use crate::words::Mask;
 use core::ops::Add;
 use group::CurveAffine;
 

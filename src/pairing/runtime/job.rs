@@ -3,11 +3,11 @@
 use super::{Curve, Element};
 use crate::backend::field::{Field, Job};
 use crate::backend::lanes::Lanes;
-use crate::backend::portable::field::chains;
 use crate::curve::arithmetic::Weierstrass;
 use crate::field::Representation;
 use crate::field::tower::Quadratic;
 use crate::pairing::twist;
+use crate::words;
 
 /// (X : Y : Z). The identity is (0 : 1 : 0).
 pub(super) type Coordinates = [Element; 3];
@@ -33,7 +33,7 @@ struct Evaluation<'a, const A_IS_ZERO: bool>(&'a Curve, Request<'a>);
 impl Curve {
     #[inline]
     pub(super) fn evaluate(&self, request: Request) -> Coordinates {
-        if chains::is_zero(&self.a).reveal() {
+        if words::is_zero(&self.a).reveal() {
             self.base.run(Evaluation::<true>(self, request))
         } else {
             self.base.run(Evaluation::<false>(self, request))

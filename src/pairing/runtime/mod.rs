@@ -22,9 +22,9 @@ mod point;
 pub use point::Point;
 
 use super::Error;
-use crate::backend::portable::field::chains;
 use crate::field::bytes::read_be;
 use crate::field::{Arithmetic, MAX_WORDS, Representation, RuntimeField};
+use crate::words;
 use job::Request;
 
 const FEWEST_ORDER_BITS: u32 = 128;
@@ -68,7 +68,7 @@ impl Curve {
         let curve =
             Self { a: read_element(&base, parameters.a)?, b: read_element(&base, parameters.b)?, base, scalars };
         let [discriminant, ..] = curve.evaluate(Request::Discriminant);
-        if chains::is_zero(&discriminant).reveal() { Err(Error::SingularCurve) } else { Ok(curve) }
+        if words::is_zero(&discriminant).reveal() { Err(Error::SingularCurve) } else { Ok(curve) }
     }
 
     /// The length of an encoded point: four times that of p.
@@ -88,7 +88,7 @@ fn read_element(base: &RuntimeField, parts: [&[u8]; 2]) -> Result<Element, Error
     let mut element = Element::default();
     for (words, bytes) in element.chunks_mut(base.modulus().len()).zip(parts) {
         read_integer(words, bytes)?;
-        if !chains::is_less(words, base.modulus()).reveal() {
+        if !words::less(words, base.modulus()).reveal() {
             return Err(Error::NotCanonical);
         }
     }

@@ -2,10 +2,10 @@
 
 use super::job::{Coordinates, Request};
 use super::{Curve, read_element, read_integer};
-use crate::backend::portable::field::chains;
 use crate::field::bytes::write_be;
 use crate::field::{Arithmetic, MAX_WORDS, Representation};
 use crate::pairing::Error;
+use crate::words;
 use core::fmt;
 use core::ops::Neg;
 use zeroize::{Zeroize, Zeroizing};
@@ -61,13 +61,13 @@ impl<'c> Point<'c> {
         }
         coordinates[2][0] = 1;
         let [residual, ..] = curve.evaluate(Request::Residual(&coordinates));
-        if chains::is_zero(&residual).reveal() { Ok(Self { curve, coordinates }) } else { Err(Error::NotOnCurve) }
+        if words::is_zero(&residual).reveal() { Ok(Self { curve, coordinates }) } else { Err(Error::NotOnCurve) }
     }
 
     #[inline]
     fn in_subgroup(self) -> Result<Self, Error> {
         let multiple = self.then(Request::MultipleVartime(&self.coordinates, self.curve.scalars.modulus()));
-        let is_point = !chains::is_zero(&multiple.coordinates[1]).reveal();
+        let is_point = !words::is_zero(&multiple.coordinates[1]).reveal();
         if is_point && multiple.is_identity() { Ok(self) } else { Err(Error::NotInSubgroup) }
     }
 
@@ -89,7 +89,7 @@ impl<'c> Point<'c> {
 
     /// Whether this is the point at infinity.
     pub fn is_identity(&self) -> bool {
-        chains::is_zero(&self.coordinates[2]).reveal()
+        words::is_zero(&self.coordinates[2]).reveal()
     }
 
     /// `self + other`

@@ -1,13 +1,13 @@
 //! Inverses and square roots in Fp and in Fp2, for p = 3 mod 4, in constant time.
 
 use super::assign;
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::backend::lanes::Lanes;
-use crate::backend::portable::field::constants::{resize, shift_right};
 use crate::curve::arithmetic::Conjugation;
 use crate::field::tower::Quadratic;
 use crate::field::{MAX_WORDS, invert_words, pow_lanes};
+use crate::words::Mask;
+use crate::words::public::{resize, shift_right};
 use zeroize::Zeroizing;
 
 /// An element z that is no square, and in Fp a root of minus its norm.

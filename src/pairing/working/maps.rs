@@ -2,11 +2,11 @@
 
 use super::degree::NonSquare;
 use super::{Degree, Working, assign};
-use crate::backend::Mask;
 use crate::backend::field::Field;
-use crate::backend::portable::field::chains;
 use crate::curve::arithmetic::Projective;
 use crate::pairing::subgroup::{GroupParameters, Subgroup};
+use crate::words;
+use crate::words::Mask;
 
 /// A map and its constants, in plain words.
 pub enum Map {
@@ -112,7 +112,7 @@ impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
         self.field.store(a, first.as_mut(), second.as_mut());
         [first, second].map(|words| {
             let parts = words.as_ref().rchunks(Self::MODULUS.len());
-            parts.fold(Mask::FALSE, |sign, part| Mask::from_bit(part[0]) | (chains::is_zero(part) & sign))
+            parts.fold(Mask::FALSE, |sign, part| Mask::from_bit(part[0]) | (words::is_zero(part) & sign))
         })
     }
 }

@@ -3,11 +3,11 @@
 //! The time depends on the point only where it has a small order. The generator checks that the tests are sound.
 
 use super::{Degree, Working, same_point};
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::curve::arithmetic::Projective;
 use crate::pairing::arithmetic::{Family, Parameters};
 use crate::pairing::subgroup::Subgroup;
+use crate::words::Mask;
 
 impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
     /// For a point of the curve. The tests are Scott's for BLS12, and that of Dai, Lin, Zhao and Zhou for BN.

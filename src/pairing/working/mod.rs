@@ -9,11 +9,11 @@ pub use maps::Map;
 
 use super::subgroup::{BaseField, GroupParameters, ScalarField, Subgroup};
 use super::twist;
-use crate::backend::Mask;
 use crate::backend::field::{Field, Job};
 use crate::curve::arithmetic::{Endomorphism, Weierstrass};
 use crate::field::Sealed;
 use crate::field::tower::Quadratic;
+use crate::words::Mask;
 use core::marker::PhantomData;
 use core::slice;
 

@@ -5,7 +5,6 @@
 
 use super::sieve::{Sieve, divides};
 use super::{Hook, PUBLIC_EXPONENT, Progress};
-use crate::backend::Mask;
 use crate::bigint::moduli::Moduli;
 use crate::bigint::scratch::{take, with_scratch};
 use crate::bigint::words::{self, WORD_BITS, Word};
@@ -13,6 +12,7 @@ use crate::rsa::error::require;
 use crate::rsa::private_key::zero;
 use crate::rsa::random::Random;
 use crate::rsa::{Error, MAX_BYTES};
+use crate::words::Mask;
 use zeroize::Zeroizing;
 
 /// Finds two primes of one length whose product has exactly `modulus_bits` bits. `moduli` is room to work in.

@@ -1,7 +1,7 @@
 //! Trial division by small primes. It stops early only for a candidate that is then thrown away.
 
-use crate::backend::Mask;
 use crate::bigint::words::{WORD_BITS, Word};
+use crate::words::Mask;
 
 const MAX_BOUND: usize = 1 << 16;
 

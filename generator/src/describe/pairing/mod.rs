@@ -54,12 +54,12 @@ fn source(name: &str, marker: &str, suite_name: &str, hash_bits: u32) -> String 
     format!(
         "{BANNER}
 
-use crate::describe::curve::arithmetic::Lattice;
-use crate::describe::curve::generated::{name}::{{BETA, G1_LATTICE, G2_LATTICE}};
-use crate::describe::field::Bytes;
-use crate::describe::pairing::{name}::{marker};
-use crate::describe::pairing::subgroup::{{GroupParameters, SuiteHash}};
-use crate::describe::pairing::working::Map;
+use crate::curve::arithmetic::Lattice;
+use crate::curve::generated::{name}::{{BETA, G1_LATTICE, G2_LATTICE}};
+use crate::field::Bytes;
+use crate::pairing::{name}::{marker};
+use crate::pairing::subgroup::{{GroupParameters, SuiteHash}};
+use crate::pairing::working::Map;
 
 impl GroupParameters for {marker} {{
     type FpWords = [u64; {words}];

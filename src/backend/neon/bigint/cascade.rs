@@ -3,7 +3,7 @@
 use super::kernels;
 use super::limbs::{address, address_mut, view_mut};
 use crate::backend::Neon;
-use crate::backend::portable::words::Word;
+use crate::words::Word;
 use core::mem::{MaybeUninit, take};
 
 type Half = [Word; 512 / Word::BITS as usize];

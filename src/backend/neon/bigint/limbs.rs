@@ -1,7 +1,8 @@
 //! Integers as balanced 29-bit limbs, which lie within `2^28` of zero, so that a 64-bit column holds 127 products.
 
-use crate::backend::portable::bigint::{negated_inverse, slices::word_at};
-use crate::backend::portable::words::Word;
+use crate::backend::portable::bigint::negated_inverse;
+use crate::words::Word;
+use crate::words::word_at;
 use core::array::from_fn;
 
 pub(super) const BITS: usize = 29;

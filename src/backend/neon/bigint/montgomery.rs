@@ -8,10 +8,11 @@ use super::pair::Pair;
 use super::rows::{self, Layout};
 use super::single::Single;
 use super::{kernels, unrolled};
+use crate::backend::Neon;
 use crate::backend::bigint::{Montgomery, Shape};
-use crate::backend::portable::bigint::slices::add_if;
-use crate::backend::portable::words::Word;
-use crate::backend::{Mask, Neon};
+use crate::words::Mask;
+use crate::words::Word;
+use crate::words::add_if;
 
 /// A value is padded to whole vectors.
 type Vector = [Word; 16 / size_of::<Word>()];

@@ -5,7 +5,7 @@ use super::rows::{self, Sum};
 use super::single::Single;
 use super::space::in_own_frame;
 use crate::backend::Neon;
-use crate::backend::portable::words::Word;
+use crate::words::Word;
 
 /// The words of scratch space for operands of this length.
 pub(crate) fn product_scratch(len: usize) -> usize {

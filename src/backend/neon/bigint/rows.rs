@@ -7,7 +7,7 @@
 use super::limbs::{BLOCK, Plain, view, view_mut};
 use super::space::clear;
 use crate::backend::Neon;
-use crate::backend::portable::words::Word;
+use crate::words::Word;
 
 /// The products of balanced limbs that a column holds, with room left for a carry and for an unbalanced top limb.
 const COLUMN_CAPACITY: usize = 126;

@@ -3,7 +3,7 @@
 use super::kernels;
 use super::limbs::address_mut;
 use crate::backend::Neon;
-use crate::backend::portable::words::Word;
+use crate::words::Word;
 use core::mem::MaybeUninit;
 
 const LINE_WORDS: usize = 64 / size_of::<Word>();

@@ -3,7 +3,7 @@
 use super::kernels;
 use super::limbs::{BLOCK, address, address_mut, view_mut};
 use crate::backend::Neon;
-use crate::backend::portable::words::Word;
+use crate::words::Word;
 
 /// The limbs of the inverse, which is also how far a fold moves a column.
 pub(super) const FOLD: usize = 12;

@@ -1,7 +1,7 @@
 //! The tables that the generator fills with kernels, and how a modulus finds its own in them.
 
 use super::kernels;
-use crate::backend::portable::field::constants::bit_length;
+use crate::words::public::bit_length;
 
 pub(super) const MAX_LIMBS: usize = 24;
 

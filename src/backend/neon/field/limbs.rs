@@ -1,7 +1,7 @@
 //! Pairs of interleaved limbs, and their conversion from and to 64-bit words.
 
-use crate::backend::Mask;
-use crate::backend::portable::field::{MAX_WORDS, chains};
+use crate::words::Mask;
+use crate::words::{self, MAX_WORDS};
 
 /// Two field elements in `L` signed limbs, lowest first.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ pub(super) fn join(out: &mut [u64], limbs: &[[i32; 2]], lane: usize, limb_bits: 
     }
     let excess = halves[2 * modulus.len()];
     let is_negative = Mask::from_bit(excess >> 31);
-    let is_too_large = !is_negative & (Mask::from_bit(excess) | !chains::is_less(out, modulus));
+    let is_too_large = !is_negative & (Mask::from_bit(excess) | !words::less(out, modulus));
     let mut carry = is_too_large.u64() & 1;
     for (word, &digit) in out.iter_mut().zip(modulus) {
         let addend = is_negative.u64() & digit | is_too_large.u64() & !digit;

@@ -15,7 +15,8 @@ use generated as kernels;
 
 use crate::backend::Neon;
 use crate::backend::field::Job;
-use crate::backend::portable::field::{Constants, Prime};
+use crate::backend::portable::field::Prime;
+use crate::words::Constants;
 use core::marker::PhantomData;
 use kernel_set::{KernelSet, MAX_LIMBS};
 use modulus::Modulus;

@@ -2,8 +2,8 @@
 
 use super::kernel_set::{KernelSet, MAX_LIMBS};
 use super::limbs::{Pair, bits_at};
-use crate::backend::portable::field::Constants;
-use crate::backend::portable::field::constants::{Words, resize};
+use crate::words::Constants;
+use crate::words::public::{Words, resize};
 
 /// The binary point of the reciprocal.
 const RECIPROCAL_BITS: u32 = 20;

@@ -7,10 +7,11 @@ use super::kernel_set::{Fused, KernelSet};
 use super::limbs::{Pair, join};
 use super::modulus::Modulus;
 use super::scan::scan;
+use crate::backend::Neon;
 use crate::backend::field::Field;
 use crate::backend::lanes::{Formula, Lane, Lanes, MAX_PRODUCTS, MAX_WEIGHT, complex_products_by_lanes};
-use crate::backend::portable::field::{MAX_WORDS, chains};
-use crate::backend::{Mask, Neon};
+use crate::words::Mask;
+use crate::words::{self, MAX_WORDS};
 use core::mem::MaybeUninit;
 use core::ptr;
 
@@ -223,7 +224,7 @@ impl<S: Source<L>, const L: usize> Field for NeonField<S, L> {
     fn is_zero(&self, a: &Pair<L>) -> [Mask; 2] {
         let [mut first, mut second] = [[0; MAX_WORDS]; 2];
         self.store(a, &mut first, &mut second);
-        [first, second].map(|lane| chains::is_zero(&lane[..self.words()]))
+        [first, second].map(|lane| words::is_zero(&lane[..self.words()]))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use super::kernels::GENERAL_SETS;
 use super::modulus::Modulus;
 use crate::backend::Neon;
 use crate::backend::lanes::MAX_WEIGHT;
-use crate::backend::portable::field::Constants;
+use crate::words::Constants;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use std::vec::Vec;

@@ -10,11 +10,12 @@ mod pair;
 
 pub(crate) use pair::Pair;
 
+use crate::backend::Neon;
 use crate::backend::field::Field;
 use crate::backend::fourq::{Block, Digit, Element, Packed, QuadraticField};
 use crate::backend::lanes::{Formula, Lane, Lanes};
 use crate::backend::portable::fourq::{Fp2, Portable};
-use crate::backend::{Mask, Neon};
+use crate::words::Mask;
 use core::mem::MaybeUninit;
 use core::ptr::{from_mut, from_ref, null};
 

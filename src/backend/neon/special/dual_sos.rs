@@ -5,7 +5,7 @@
 
 use super::kernels;
 use crate::backend::Neon;
-use crate::backend::portable::field::{ANY_LENGTH, Constants, MAX_WORDS, Ring};
+use crate::words::{ANY_LENGTH, Constants, MAX_WORDS, Ring};
 use core::mem::MaybeUninit;
 
 /// For each word, the lower halves of both lanes and then the upper halves. Only the modulus's length is written.

@@ -3,8 +3,10 @@
 //! The vector unit multiplies and folds the upper half, and leaves columns. The core then aligns them.
 
 use super::kernels;
-use crate::backend::portable::field::{Prime, chains};
-use crate::backend::{Mask, Neon};
+use crate::backend::Neon;
+use crate::backend::portable::field::Prime;
+use crate::words;
+use crate::words::Mask;
 use core::mem::MaybeUninit;
 
 const MAX: u64 = u64::MAX;
@@ -51,12 +53,12 @@ fn align<const N: usize>(columns: &[[u64; 2]; N], gap: [u32; 3], modulus: &[u64]
     let folds = ((columns[N - 1][1] >> 32) as u32).wrapping_add(1);
     let column = |index: usize| columns[index % N][index / N].wrapping_add(u64::from(folds).wrapping_mul(gap(index)));
 
-    let (mut even, mut odd, mut sum, mut below) = ([0; N], [0; N], [0; N], 0);
+    let (mut even, mut odd, mut below) = ([0; N], [0; N], 0);
     for word in 0..N {
         let straddling = column(2 * word + 1);
         (even[word], odd[word], below) = (column(2 * word), straddling << 32 | below >> 32, straddling);
     }
-    let carried = Mask::from_bit(chains::add(&mut sum, &even, &odd));
-    chains::add_if(&mut sum, modulus, !carried);
-    sum
+    let carried = Mask::from_bit(words::add(&mut even, &odd));
+    words::add_if(&mut even, modulus, !carried);
+    even
 }

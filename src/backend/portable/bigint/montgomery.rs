@@ -1,10 +1,10 @@
 //! Montgomery arithmetic in native words, one lane after another.
 
-use super::product::{self, add_row};
-use super::slices::{add_mod, copy, copy_if, sub};
-use crate::backend::Mask;
 use crate::backend::bigint::{Montgomery, Shape};
-use crate::backend::portable::words::{Word, add_carry};
+use crate::words::Mask;
+use crate::words::product::{self, add_long_row};
+use crate::words::{Limb, Word};
+use crate::words::{add_mod, copy, copy_if, sub};
 
 /// `-1 / odd` modulo the word size.
 pub(crate) fn negated_inverse(odd: Word) -> Word {
@@ -41,17 +41,17 @@ impl<'a, const LANES: usize> WordMontgomery<'a, LANES> {
     /// `out = product / R`, for a product below `R` times the modulus.
     fn reduce(&mut self, out: &mut [Word], lane: usize) {
         let (modulus, len) = (self.moduli[lane], self.len());
-        let mut carry = 0;
+        let mut carry = false;
         for row in 0..len {
             let window = &mut self.product[row..=row + len];
             let quotient = window[0].wrapping_mul(self.inverses[lane]);
-            let high = add_row(window, modulus, quotient);
-            (window[len], carry) = add_carry(window[len], high, carry);
+            let high = add_long_row(window, modulus, quotient);
+            (window[len], carry) = window[len].add_carry(high, carry);
         }
         let unreduced = &self.product[len..];
         out.copy_from_slice(unreduced);
         let borrow = sub(out, modulus);
-        copy_if(out, unreduced, Mask::from_bit(borrow & !carry));
+        copy_if(out, unreduced, Mask::from_bit(borrow & !Word::from(carry)));
     }
 }
 

@@ -5,10 +5,9 @@
 //! at the lowest limbs only and give a matrix, which is then applied to the whole numbers. No product is wider than
 //! 32 by 32 bits.
 
-use super::chains;
-use super::constants::bit_length;
-use crate::backend::Mask;
-use crate::backend::portable::words::Word;
+use crate::words::Mask;
+use crate::words::Word;
+use crate::words::{self, public::bit_length};
 use zeroize::Zeroize;
 
 const LIMB_BITS: u32 = 30;
@@ -109,7 +108,7 @@ pub(crate) fn invert<B: Divsteps>(backend: B, out: &mut [u64], value: &[u64], mo
     // f is 1 or -1, and d is between -2p and p.
     add_and_negate(state, p, is_negative(state, D), is_negative(state, F));
     join(out, state);
-    chains::add_if(out, modulus, is_negative(state, D));
+    words::add_if(out, modulus, is_negative(state, D));
     state.as_flattened_mut().iter_mut().zeroize();
 }
 

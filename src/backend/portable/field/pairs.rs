@@ -1,9 +1,9 @@
 //! The portable working form: two reduced Montgomery residues side by side.
 
-use super::{Constants, MAX_WORDS, Ring, chains};
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::backend::lanes::{Lane, Lanes};
+use crate::words::Mask;
+use crate::words::{self, Constants, MAX_WORDS, Ring};
 use zeroize::Zeroize;
 
 type Pair<const CAPACITY: usize> = [[u64; CAPACITY]; 2];
@@ -116,14 +116,14 @@ impl<const N: usize, const CAPACITY: usize> Field for Portable<'_, N, CAPACITY> 
     }
 
     fn is_zero(&self, a: &Self::Pair) -> [Mask; 2] {
-        [chains::is_zero(&a[0]), chains::is_zero(&a[1])]
+        [words::is_zero(&a[0]), words::is_zero(&a[1])]
     }
 
     fn assign(&self, target: &mut [Self::Pair], source: &[Self::Pair], masks: [Mask; 2]) {
         let n = self.words();
         for (target, source) in target.iter_mut().zip(source) {
             for lane in 0..2 {
-                chains::assign_if(&mut target[lane][..n], &source[lane][..n], masks[lane]);
+                words::copy_if(&mut target[lane][..n], &source[lane][..n], masks[lane]);
             }
         }
     }
@@ -138,21 +138,10 @@ impl<const N: usize, const CAPACITY: usize> Field for Portable<'_, N, CAPACITY> 
     }
 
     fn lookup_words(&self, out: &mut [u64], table: &[u64], index: u32) {
-        scan(out, table, index);
+        words::lookup(out, table, index);
     }
 
     fn wipe(&self, pairs: &mut [Self::Pair]) {
         pairs.as_flattened_mut().as_flattened_mut().iter_mut().zeroize();
-    }
-}
-
-#[inline(never)]
-fn scan(out: &mut [u64], table: &[u64], index: u32) {
-    out.fill(0);
-    for (position, entry) in (0u32..).zip(table.chunks_exact(out.len())) {
-        let wanted = Mask::equal(position, index).u64();
-        for (out, word) in out.iter_mut().zip(entry) {
-            *out |= word & wanted;
-        }
     }
 }

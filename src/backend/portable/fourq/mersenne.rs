@@ -1,7 +1,7 @@
 //! GF(p) for the Mersenne prime p = 2^127 - 1, in native words.
 
-use crate::backend::Mask;
-use crate::backend::portable::words::{Word, mul_add};
+use crate::words::Mask;
+use crate::words::{Limb, Word};
 use core::ops::{Add, Mul, Neg, Sub};
 
 pub(crate) const P: u128 = u128::MAX >> 1;
@@ -59,10 +59,10 @@ impl Fp {
         // which must not count it.
         for i in 0..WORDS {
             let mut carry;
-            (product[2 * i], carry) = mul_add(a[i], a[i], product[2 * i], 0);
+            (product[2 * i], carry) = Word::mul_add(a[i], a[i], product[2 * i], 0);
             for j in i + 1..WORDS {
                 let factor = if j == i + 1 { a[j] << 1 } else { doubled[j] };
-                (product[i + j], carry) = mul_add(a[i], factor, product[i + j], carry);
+                (product[i + j], carry) = Word::mul_add(a[i], factor, product[i + j], carry);
             }
             product[i + WORDS] = carry;
         }
@@ -166,7 +166,7 @@ impl Mul for Fp {
         for i in 0..WORDS {
             let mut carry = 0;
             for j in 0..WORDS {
-                (product[i + j], carry) = mul_add(a[i], b[j], product[i + j], carry);
+                (product[i + j], carry) = Word::mul_add(a[i], b[j], product[i + j], carry);
             }
             product[i + WORDS] = carry;
         }

@@ -6,10 +6,10 @@ mod quadratic;
 pub(crate) use mersenne::{Fp, P, geometric_power};
 pub(crate) use quadratic::Fp2;
 
-use crate::backend::Mask;
 use crate::backend::field::Field;
 use crate::backend::fourq::QuadraticField;
 use crate::backend::lanes::{Lane, Lanes};
+use crate::words::Mask;
 use zeroize::Zeroize;
 
 /// GF(p^2), with a pair held as two separate elements.

@@ -1,8 +1,8 @@
 //! One element of GF(p^2) = GF(p)[i]/(i^2 + 1), in native words.
 
 use super::Fp;
-use crate::backend::Mask;
 use crate::backend::fourq::Element;
+use crate::words::Mask;
 use core::ops::{Add, Mul, Neg, Sub};
 
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,6 @@
 //! Secret conditions, hidden from the optimiser so that it cannot turn them into branches.
-#![allow(dead_code, reason = "each family of algorithms uses its own share")]
 
-use super::portable::words::Word;
+use super::{Limb, Word};
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 use subtle::Choice;
 
@@ -24,52 +23,57 @@ fn opaque(value: Word) -> Word {
 pub struct Mask(Word);
 
 impl Mask {
-    pub(crate) const TRUE: Self = Self(Word::MAX);
-    pub(crate) const FALSE: Self = Self(0);
+    pub const TRUE: Self = Self(Word::MAX);
+    pub const FALSE: Self = Self(0);
 
     /// Holds when the lowest bit is set.
     #[inline(always)]
-    pub(crate) fn from_bit(bit: impl Into<u64>) -> Self {
+    pub fn from_bit(bit: impl Into<u64>) -> Self {
         Self(opaque((bit.into() as Word & 1).wrapping_neg()))
     }
 
     #[inline(always)]
-    pub(crate) fn is_zero(value: impl Into<u64>) -> Self {
+    pub fn is_zero(value: impl Into<u64>) -> Self {
         let value: u64 = value.into();
         let folded = opaque((value | value >> (64 - Word::BITS)) as Word);
         Self::from_bit((!folded & folded.wrapping_sub(1)) >> (Word::BITS - 1))
     }
 
     #[inline(always)]
-    pub(crate) fn equal(a: impl Into<u64>, b: impl Into<u64>) -> Self {
+    pub fn equal(a: impl Into<u64>, b: impl Into<u64>) -> Self {
         Self::is_zero(a.into() ^ b.into())
     }
 
     #[inline(always)]
-    pub(crate) fn word(self) -> Word {
+    pub fn word(self) -> Word {
         self.0
     }
 
     #[inline(always)]
-    pub(crate) fn u32(self) -> u32 {
+    pub fn u32(self) -> u32 {
         self.u64() as u32
     }
 
     #[inline(always)]
-    pub(crate) fn u64(self) -> u64 {
+    pub fn u64(self) -> u64 {
         let low = self.0 as usize as u64;
         low | low << (64 - Word::BITS)
     }
 
+    #[inline(always)]
+    pub fn limb<W: Limb>(self) -> W {
+        W::truncate(self.u64())
+    }
+
     /// `if_true` when the condition holds, otherwise `if_false`.
     #[inline(always)]
-    pub(crate) fn select(self, if_true: u64, if_false: u64) -> u64 {
+    pub fn select(self, if_true: u64, if_false: u64) -> u64 {
         if_false ^ (self.u64() & (if_true ^ if_false))
     }
 
     /// Makes the condition public.
     #[inline(always)]
-    pub(crate) fn reveal(self) -> bool {
+    pub fn reveal(self) -> bool {
         self.0 != 0
     }
 }

@@ -1,23 +1,21 @@
 //! Constant-time arithmetic on single residues, held in slices.
 
-use super::chains::{self, add_carry, add_multiple, mul_add};
 use super::constants::{LEADING_BITS, RECIPROCAL_BITS};
-use super::{Constants, MAX_WORDS};
-use crate::backend::Mask;
-use crate::backend::portable::words::Word;
+use super::product::{add_row, sub_row};
+use super::{Constants, Limb, MAX_WORDS, Mask, add, copy_if, sub, sub_mod};
 
 /// The `N` of a [`Ring`] that reads its length at run time.
-pub(crate) const ANY_LENGTH: usize = 0;
+pub const ANY_LENGTH: usize = 0;
 
 /// The most products that share one reduction.
-pub(crate) const MAX_TERMS: usize = 4095;
+pub const MAX_TERMS: usize = 4095;
 
 /// A double-length integer with a word to spare.
 type Wide = [u64; 2 * MAX_WORDS + 1];
 
 /// The integers modulo an odd p of `N` words. Operands and results are below p, in slices at least that long.
 #[derive(Clone, Copy)]
-pub(crate) struct Ring<'a, const N: usize>(pub(crate) &'a Constants);
+pub struct Ring<'a, const N: usize>(pub &'a Constants);
 
 impl<const N: usize> Ring<'_, N> {
     #[inline(always)]
@@ -26,23 +24,24 @@ impl<const N: usize> Ring<'_, N> {
     }
 
     #[inline(never)]
-    pub(crate) fn add(self, out: &mut [u64], a: &[u64], b: &[u64]) {
+    pub fn add(self, out: &mut [u64], a: &[u64], b: &[u64]) {
         let n = self.len();
         let mut sum = [0; MAX_WORDS];
-        let carry = chains::add(&mut sum[..n], &a[..n], &b[..n]);
+        sum[..n].copy_from_slice(&a[..n]);
+        let carry = add(&mut sum[..n], &b[..n]);
         self.reduce_once(out, &sum, carry);
     }
 
     #[inline(never)]
-    pub(crate) fn sub(self, out: &mut [u64], a: &[u64], b: &[u64]) {
+    pub fn sub(self, out: &mut [u64], a: &[u64], b: &[u64]) {
         let n = self.len();
-        let borrow = chains::sub(&mut out[..n], &a[..n], &b[..n]);
-        chains::add_if(&mut out[..n], &self.0.modulus[..n], Mask::from_bit(borrow));
+        out[..n].copy_from_slice(&a[..n]);
+        sub_mod(&mut out[..n], &b[..n], &self.0.modulus[..n]);
     }
 
     /// `a = a * b mod p`.
     #[inline(never)]
-    pub(crate) fn mul_plain(self, a: &mut [u64], b: &[u64]) {
+    pub fn mul_plain(self, a: &mut [u64], b: &[u64]) {
         let mut scaled = [0; MAX_WORDS];
         self.mul(&mut scaled, a, &self.0.r_squared);
         self.mul(a, &scaled, b);
@@ -50,25 +49,25 @@ impl<const N: usize> Ring<'_, N> {
 
     /// `a * b / R mod p`. One operand may be any integer below R.
     #[inline(never)]
-    pub(crate) fn mul(self, out: &mut [u64], a: &[u64], b: &[u64]) {
+    pub fn mul(self, out: &mut [u64], a: &[u64], b: &[u64]) {
         let n = self.len();
         let (a, modulus) = (&a[..n], &self.0.modulus[..n]);
-        let (mut sum, mut top) = ([0; MAX_WORDS], false);
+        let (mut sum, mut top) = ([0u64; MAX_WORDS], false);
         for &factor in &b[..n] {
-            let high = add_multiple(&mut sum[..n], a, factor);
+            let high = add_row(&mut sum[..n], a, factor);
             let quotient = sum[0].wrapping_mul(self.0.neg_inverse);
-            let mut carry = mul_add(modulus[0], quotient, sum[0], 0).1;
+            let mut carry = modulus[0].mul_add(quotient, sum[0], 0).1;
             for index in 1..n {
-                (sum[index - 1], carry) = mul_add(modulus[index], quotient, sum[index], carry);
+                (sum[index - 1], carry) = modulus[index].mul_add(quotient, sum[index], carry);
             }
-            (sum[n - 1], top) = add_carry(high, carry, top);
+            (sum[n - 1], top) = high.add_carry(carry, top);
         }
         self.reduce_once(out, &sum, top.into());
     }
 
     /// The sum of up to [`MAX_TERMS`] products, divided by R, with one reduction.
     #[inline]
-    pub(crate) fn sum_of_products<'t>(self, out: &mut [u64], terms: impl Iterator<Item = (&'t [u64], &'t [u64])>) {
+    pub fn sum_of_products<'t>(self, out: &mut [u64], terms: impl Iterator<Item = (&'t [u64], &'t [u64])>) {
         let mut sum = [0; _];
         terms.for_each(|(a, b)| self.add_product(&mut sum, a, b));
         self.reduce_wide(out, &mut sum);
@@ -76,15 +75,18 @@ impl<const N: usize> Ring<'_, N> {
 
     /// The sum of small public multiples, whose absolute factors add up to at most 4096.
     #[inline]
-    pub(crate) fn combine<'t>(self, out: &mut [u64], terms: impl Iterator<Item = (&'t [u64], i32)>) {
+    pub fn combine<'t>(self, out: &mut [u64], terms: impl Iterator<Item = (&'t [u64], i32)>) {
         let n = self.len();
-        let (mut sum, mut negated) = ([0; MAX_WORDS + 1], [0; MAX_WORDS]);
+        let mut sum = [0; MAX_WORDS + 1];
         for (mut term, factor) in terms.filter(|term| term.1 != 0) {
+            let negated;
             if factor < 0 {
-                chains::sub(&mut negated[..n], &self.0.modulus[..n], &term[..n]);
+                let mut difference = self.0.modulus;
+                sub(&mut difference[..n], &term[..n]);
+                negated = difference;
                 term = &negated;
             }
-            let carry = add_multiple(&mut sum[..n], &term[..n], factor.unsigned_abs().into());
+            let carry = add_row(&mut sum[..n], &term[..n], factor.unsigned_abs().into());
             sum[n] = sum[n].wrapping_add(carry);
         }
         self.reduce_small(out, &mut sum);
@@ -95,10 +97,10 @@ impl<const N: usize> Ring<'_, N> {
         let n = self.len();
         let mut top = false;
         for (row, &factor) in b[..n].iter().enumerate() {
-            let carry = add_multiple(&mut sum[row..row + n], &a[..n], factor);
-            (sum[row + n], top) = add_carry(sum[row + n], carry, top);
+            let carry = add_row(&mut sum[row..row + n], &a[..n], factor);
+            (sum[row + n], top) = sum[row + n].add_carry(carry, top);
         }
-        sum[2 * n] = add_carry(sum[2 * n], 0, top).0;
+        sum[2 * n] = sum[2 * n].add_carry(0, top).0;
     }
 
     #[inline(never)]
@@ -107,10 +109,10 @@ impl<const N: usize> Ring<'_, N> {
         let mut top = false;
         for row in 0..n {
             let quotient = sum[row].wrapping_mul(self.0.neg_inverse);
-            let carry = add_multiple(&mut sum[row..row + n], &self.0.modulus[..n], quotient);
-            (sum[row + n], top) = add_carry(sum[row + n], carry, top);
+            let carry = add_row(&mut sum[row..row + n], &self.0.modulus[..n], quotient);
+            (sum[row + n], top) = sum[row + n].add_carry(carry, top);
         }
-        sum[2 * n] = add_carry(sum[2 * n], 0, top).0;
+        sum[2 * n] = sum[2 * n].add_carry(0, top).0;
         self.reduce_small(out, &mut sum[n..]);
     }
 
@@ -122,15 +124,16 @@ impl<const N: usize> Ring<'_, N> {
         let (index, shift) = (dropped as usize / 64, dropped % 64);
         let leading = (value[index] >> shift | value[index + 1] << 1 << (63 - shift)) as u32;
         let quotient = (u64::from(leading).wrapping_mul(self.0.reciprocal) >> RECIPROCAL_BITS) as u32;
-        let borrow = chains::sub_multiple(&mut value[..n], &self.0.modulus[..n], quotient);
-        self.reduce_once(out, value, value[n].wrapping_sub(borrow) as Word);
+        let borrow = sub_row(&mut value[..n], &self.0.modulus[..n], quotient.into());
+        self.reduce_once(out, value, value[n].wrapping_sub(borrow));
     }
 
     /// Reduces `value + carry * R`, which is below 2p.
     #[inline(always)]
-    pub(crate) fn reduce_once(self, out: &mut [u64], value: &[u64], carry: Word) {
+    pub fn reduce_once(self, out: &mut [u64], value: &[u64], carry: u64) {
         let n = self.len();
-        let borrow = chains::sub(&mut out[..n], &value[..n], &self.0.modulus[..n]);
-        chains::assign_if(&mut out[..n], &value[..n], Mask::from_bit(borrow & !carry));
+        out[..n].copy_from_slice(&value[..n]);
+        let borrow = sub(&mut out[..n], &self.0.modulus[..n]);
+        copy_if(&mut out[..n], &value[..n], Mask::from_bit(borrow & !carry));
     }
 }

@@ -1,0 +1,184 @@
+//! The one place that asks what the processor is, and chooses kernels for it.
+
+#[cfg(twinlane_neon)]
+use super::neon::Neon;
+
+/// A way to do the arithmetic. All give the same results, on any thread.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+pub enum Backend {
+    /// Plain Rust.
+    Portable = 1,
+    /// Generated NEON kernels.
+    Neon,
+    /// The same, but for the kernels that suit aarch64 cores with a fast 64-bit multiplier that never ends early.
+    Wide,
+    /// The same, but for prime fields, which use `core::arch`. It runs only when it is forced.
+    Intrinsics,
+}
+
+impl Backend {
+    /// The name that benchmarks show.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Neon if cfg!(target_arch = "arm") => "armv7-neon",
+            Self::Neon => "aarch64-neon",
+            Self::Wide => "aarch64-wide",
+            Self::Intrinsics => "aarch64-intrinsics",
+        }
+    }
+}
+
+#[cfg(feature = "backend-switch")]
+static FORCED: core::sync::atomic::AtomicU8 = core::sync::atomic::AtomicU8::new(0);
+
+#[cfg(feature = "backend-switch")]
+impl Backend {
+    /// Those that this build can run on this processor, with the default first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let default = detect();
+        let others: &[Self] = match default {
+            Self::Portable => &[],
+            _ if cfg!(target_arch = "arm") => &[Self::Portable],
+            _ => &[Self::Neon, Self::Wide, Self::Intrinsics, Self::Portable],
+        };
+        core::iter::once(default).chain(others.iter().copied().filter(move |&other| other != default))
+    }
+
+    /// Makes the whole process use this backend. Keys and run-time fields keep the one that they were made with.
+    ///
+    /// # Panics
+    ///
+    /// Unless it is [available](Self::available).
+    pub fn force(self) {
+        assert!(Self::available().any(|other| other == self), "this build cannot run {} here", self.name());
+        FORCED.store(self as u8, core::sync::atomic::Ordering::Relaxed);
+    }
+}
+
+/// The backend for an operation that starts now. What a build can never choose is not linked.
+#[inline(always)]
+pub(crate) fn backend() -> Backend {
+    #[cfg(feature = "backend-switch")]
+    match FORCED.load(core::sync::atomic::Ordering::Relaxed) {
+        1 => return Backend::Portable,
+        2 => return Backend::Neon,
+        3 => return Backend::Wide,
+        4 => return Backend::Intrinsics,
+        _ => {}
+    }
+    detect()
+}
+
+/// The backend that runs on this processor: `"armv7-neon"`, `"aarch64-neon"` or `"portable"`; or `"aarch64-wide"` on a
+/// core such as the Neoverse V1 or Apple's, where NEON shares the work with the 64-bit multiplier.
+pub fn backend_name() -> &'static str {
+    backend().name()
+}
+
+#[cfg(twinlane_neon)]
+impl Neon {
+    #[inline(always)]
+    pub(crate) fn detect() -> Option<Self> {
+        // SAFETY: every other backend is chosen only where the processor has NEON.
+        (backend() != Backend::Portable).then(|| unsafe { Self::assume() })
+    }
+}
+
+#[inline(always)]
+fn detect() -> Backend {
+    core::cfg_select! {
+        not(twinlane_neon) => { Backend::Portable }
+        twinlane_backend = "neon" => { Backend::Neon }
+        target_arch = "arm" => { if remembered(has_neon) { Backend::Neon } else { Backend::Portable } }
+        twinlane_backend = "intrinsics" => { Backend::Intrinsics }
+        any(twinlane_backend = "wide", target_vendor = "apple") => { Backend::Wide }
+        any(target_os = "linux", target_os = "android") => { if remembered(is_wide) { Backend::Wide } else { Backend::Neon } }
+        _ => { Backend::Neon }
+    }
+}
+
+core::cfg_select! {
+    any(
+        not(twinlane_neon),
+        not(any(target_os = "linux", target_os = "android")),
+        twinlane_backend = "neon",
+        all(target_arch = "aarch64", any(twinlane_backend = "wide", twinlane_backend = "intrinsics")),
+    ) => {}
+    _ => {
+        use core::ffi::c_ulong;
+
+        /// Asks the one question that this build has about the processor, once.
+        #[inline(always)]
+        fn remembered(ask: fn() -> bool) -> bool {
+            use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+            const UNKNOWN: u8 = 2;
+            static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+            let mut answer = ANSWER.load(Relaxed);
+            if answer == UNKNOWN {
+                answer = ask().into();
+                ANSWER.store(answer, Relaxed);
+            }
+            answer != 0
+        }
+
+        fn has_capability(bit: u32) -> bool {
+            const AT_HWCAP: c_ulong = 16;
+            unsafe extern "C" {
+                safe fn getauxval(key: c_ulong) -> c_ulong;
+            }
+            getauxval(AT_HWCAP) >> bit & 1 == 1
+        }
+
+        #[cfg(target_arch = "arm")]
+        #[cold]
+        #[inline(never)]
+        fn has_neon() -> bool {
+            const NEON: u32 = 12;
+            has_capability(NEON)
+        }
+
+        #[cfg(target_arch = "aarch64")]
+        #[cold]
+        #[inline(never)]
+        fn is_wide() -> bool {
+            const CPUID: u32 = 11;
+            const DIT: u32 = 24;
+            let midr = has_capability(CPUID).then(|| {
+                let midr: u64;
+                // SAFETY: that capability says that the kernel answers for this register.
+                unsafe { core::arch::asm!("mrs {}, midr_el1", out(reg) midr, options(nomem, nostack, preserves_flags)) };
+                midr
+            });
+            is_wide_part(midr, has_capability(DIT))
+        }
+
+        /// A thread may move to any core of the machine, so a part counts only if it never shares a chip with a
+        /// Cortex-A53 or A55, whose multiplier ends early. Those lack DIT, which Linux reports only if all cores have it.
+        #[cfg(target_arch = "aarch64")]
+        fn is_wide_part(midr: Option<u64>, all_have_dit: bool) -> bool {
+            const EMULATOR: u64 = 0;
+            const ARM: u64 = 0x41;
+            const APPLE: u64 = 0x61;
+            const NEOVERSE_V1_N2_V2: [u64; 3] = [0xd40, 0xd49, 0xd4f];
+            match midr.map(|midr| (midr >> 24 & 0xff, midr >> 4 & 0xfff)) {
+                Some((EMULATOR, _)) => false,
+                Some((APPLE, _)) => true,
+                Some((ARM, part)) if NEOVERSE_V1_N2_V2.contains(&part) => true,
+                _ => all_have_dit,
+            }
+        }
+
+        #[cfg(target_arch = "aarch64")]
+        #[test]
+        fn no_core_is_wide_beside_an_early_ending_multiplier() {
+            let [a53, a55, a72, a76, x1] = [0x410f_d034, 0x412f_d050, 0x410f_d083, 0x414f_d0b1, 0x411f_d440];
+            assert!([a53, a55, a72, a76, x1].iter().all(|&midr| !is_wide_part(Some(midr), false)));
+            let [v1, m1, x2] = [0x411f_d401, 0x611f_0231, 0x412f_d480];
+            assert!(is_wide_part(Some(v1), false) && is_wide_part(Some(m1), false) && is_wide_part(Some(x2), true));
+            assert!(!is_wide_part(None, false));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Carries and products of single words.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// The machine's word.
+#[cfg(target_pointer_width = "64")]
+pub type Word = u64;
+/// The machine's word.
+#[cfg(not(target_pointer_width = "64"))]
+pub type Word = u32;
+
+/// One digit of a multiword integer: `u32` or `u64`.
+pub trait Limb:
+    Copy
+    + From<bool>
+    + Into<u64>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    const ZERO: Self;
+
+    /// The low bits of `value`.
+    fn truncate(value: u64) -> Self;
+
+    /// `self + other + carry`, as (sum, carry).
+    fn add_carry(self, other: Self, carry: bool) -> (Self, bool);
+
+    /// `self * factor + addend + carry`, as (low, high).
+    fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self);
+
+    /// `self - other - borrow`, as (difference, borrow). Only additions stay in the carry flag, so this is one.
+    #[inline(always)]
+    fn sub_borrow(self, other: Self, borrow: bool) -> (Self, bool) {
+        let (complement, borrow) = (!self).add_carry(other, borrow);
+        (!complement, borrow)
+    }
+}
+
+impl Limb for u32 {
+    const BITS: u32 = 32;
+    const ZERO: Self = 0;
+
+    #[inline(always)]
+    fn truncate(value: u64) -> Self {
+        value as u32
+    }
+
+    #[inline(always)]
+    fn add_carry(self, other: Self, carry: bool) -> (Self, bool) {
+        self.carrying_add(other, carry)
+    }
+
+    #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+        halves(u64::from(self) * u64::from(factor) + u64::from(addend) + u64::from(carry))
+    }
+}
+
+#[inline(always)]
+fn halves(word: u64) -> (u32, u32) {
+    (word as u32, (word >> 32) as u32)
+}
+
+#[inline(always)]
+fn join(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
+}
+
+/// A 32-bit machine works on the two halves, since its compiler would call a routine for 128 bits, or branch.
+impl Limb for u64 {
+    const BITS: u32 = 64;
+    const ZERO: Self = 0;
+
+    #[inline(always)]
+    fn truncate(value: u64) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn add_carry(self, other: Self, carry: bool) -> (Self, bool) {
+        if const { Word::BITS == 64 } {
+            return self.carrying_add(other, carry);
+        }
+        let (a, b) = (halves(self), halves(other));
+        let (low, carry) = a.0.carrying_add(b.0, carry);
+        let (high, carry) = a.1.carrying_add(b.1, carry);
+        (join(low, high), carry)
+    }
+
+    #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+        if const { Word::BITS == 64 } {
+            let sum = u128::from(self) * u128::from(factor) + u128::from(addend) + u128::from(carry);
+            return (sum as u64, (sum >> 64) as u64);
+        }
+        let (a, b, addend, carry) = (halves(self), halves(factor), halves(addend), halves(carry));
+        let (word_0, upper_0) = a.0.mul_add(b.0, addend.0, carry.0);
+        let (middle, upper_1) = a.0.mul_add(b.1, upper_0, carry.1);
+        let (word_1, upper_2) = a.1.mul_add(b.0, addend.1, middle);
+        let (word_2, word_3) = a.1.mul_add(b.1, upper_1, upper_2);
+        (join(word_0, word_1), join(word_2, word_3))
+    }
+}

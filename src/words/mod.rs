@@ -1,0 +1,28 @@
+//! Multiword integers, as little-endian slices, and secret conditions.
+//!
+//! Long integers are slices of the machine's [`Word`]. Field elements are slices of `u64` on every target, so that
+//! their constants are the same everywhere. One set of functions serves both, through [`Limb`].
+//!
+//! Time depends on lengths alone, except in [`public`] and [`Constants`].
+
+#[cfg(feature = "field")]
+mod constants;
+mod limb;
+#[allow(unsafe_code)]
+mod mask;
+pub mod product;
+#[cfg(feature = "field")]
+pub mod public;
+#[cfg(feature = "field")]
+mod ring;
+mod slices;
+
+pub use limb::{Limb, Word};
+pub use mask::Mask;
+pub use slices::*;
+#[cfg(feature = "field")]
+pub use {
+    constants::Constants,
+    public::MAX_WORDS,
+    ring::{ANY_LENGTH, MAX_TERMS, Ring},
+};

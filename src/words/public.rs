@@ -1,0 +1,118 @@
+//! Public integers, in time that depends on their values. All of it can run at compile time.
+
+/// The most 64-bit words of a field's modulus.
+pub const MAX_WORDS: usize = 10;
+
+/// An integer of up to 640 bits.
+pub type Words = [u64; MAX_WORDS];
+
+/// The inverse of an odd word modulo 2^64, by Newton's iteration.
+pub const fn invert_word(word: u64) -> u64 {
+    let (mut inverse, mut correct_bits) = (word.wrapping_mul(3) ^ 2, 5);
+    while correct_bits < 64 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(word.wrapping_mul(inverse)));
+        correct_bits *= 2;
+    }
+    inverse
+}
+
+/// The low `N` words, padded with zeros.
+pub const fn resize<const N: usize>(words: &[u64]) -> [u64; N] {
+    let (mut resized, mut index) = ([0; N], 0);
+    while index < N && index < words.len() {
+        resized[index] = words[index];
+        index += 1;
+    }
+    resized
+}
+
+pub const fn bit(words: &[u64], index: u32) -> bool {
+    words[index as usize / 64] >> (index % 64) & 1 == 1
+}
+
+pub const fn bit_length(mut words: &[u64]) -> u32 {
+    while let [rest @ .., last] = words {
+        if *last != 0 {
+            return 64 * words.len() as u32 - last.leading_zeros();
+        }
+        words = rest;
+    }
+    0
+}
+
+/// Of an integer that is not zero.
+pub const fn trailing_zeros(words: &[u64]) -> u32 {
+    let mut index = 0;
+    while words[index] == 0 {
+        index += 1;
+    }
+    64 * index as u32 + words[index].trailing_zeros()
+}
+
+pub const fn shift_right(words: &Words, count: u32) -> Words {
+    let (mut shifted, mut index, skipped) = ([0; MAX_WORDS], 0, count as usize / 64);
+    while index + skipped < MAX_WORDS {
+        let next = if index + skipped + 1 < MAX_WORDS { words[index + skipped + 1] } else { 0 };
+        shifted[index] = words[index + skipped] >> (count % 64) | next << 1 << (63 - count % 64);
+        index += 1;
+    }
+    shifted
+}
+
+/// Adds one, wrapping.
+pub const fn increment(mut words: Words) -> Words {
+    let (mut index, mut carry) = (0, true);
+    while carry && index < MAX_WORDS {
+        (words[index], carry) = words[index].overflowing_add(1);
+        index += 1;
+    }
+    words
+}
+
+/// `a - b` modulo 2^640.
+pub const fn wrapping_sub(mut a: Words, b: &Words) -> Words {
+    let (mut index, mut borrow) = (0, 0);
+    while index < MAX_WORDS {
+        let difference = a[index] as i128 - b[index] as i128 + borrow;
+        (a[index], borrow) = (difference as u64, difference >> 64);
+        index += 1;
+    }
+    a
+}
+
+/// For any lengths.
+pub const fn is_equal(a: &[u64], b: &[u64]) -> bool {
+    let (a, b): (Words, Words) = (resize(a), resize(b));
+    !is_less(&a, &b) && !is_less(&b, &a)
+}
+
+/// Compares integers of the same length.
+pub const fn is_less(a: &[u64], b: &[u64]) -> bool {
+    let mut index = a.len() - 1;
+    while index > 0 && a[index] == b[index] {
+        index -= 1;
+    }
+    a[index] < b[index]
+}
+
+/// The Jacobi symbol of a small positive number over an odd one.
+pub const fn jacobi(small: u32, odd: &[u64]) -> i32 {
+    // Reciprocity and the rule for 2 look at the lower number only modulo 8 * small.
+    let period = 8 * small as u64;
+    let (mut lower, mut index) = (0, 4 * odd.len());
+    while index > 0 {
+        index -= 1;
+        lower = (lower << 16 | odd[index / 4] >> (16 * (index % 4)) & 0xffff) % period;
+    }
+
+    let (mut upper, mut symbol) = (small as u64 % lower, 1);
+    while upper != 0 {
+        let twos = upper.trailing_zeros();
+        upper >>= twos;
+        if (twos % 2 == 1 && matches!(lower % 8, 3 | 5)) != (upper % 4 == 3 && lower % 4 == 3) {
+            symbol = -symbol;
+        }
+        (upper, lower) = (lower % upper, upper);
+    }
+    if lower == 1 { symbol } else { 0 }
+}
