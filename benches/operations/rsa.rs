@@ -7,11 +7,14 @@ use sha2::{Digest, Sha256};
 use std::hint::black_box;
 use twinlane::encoding::FromKeyFile;
 use twinlane::rsa::oaep::Oaep;
+use twinlane::rsa::pkcs1::{DecodeRsaPublicKey, EncodeRsaPublicKey};
+use twinlane::rsa::pkcs8::{DecodePrivateKey, EncodePrivateKey};
 use twinlane::rsa::signature::Keypair;
 use twinlane::rsa::signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
-use twinlane::rsa::{PrivateKey, Signature, hazmat, pkcs1v15, pss};
+use twinlane::rsa::{PrivateKey, PublicKey, Signature, hazmat, pkcs1v15, pss};
 
 type SigningKey = pkcs1v15::SigningKey<Sha256>;
+type VerifyingKey = pkcs1v15::VerifyingKey<Sha256>;
 
 const KEYS_2048: [&[u8]; 4] = [
     include_bytes!("../keys/rsa2048.pem"),
@@ -31,6 +34,9 @@ pub fn run(runner: &mut dyn Runner) {
         sign_and_verify(runner, bits, file);
     }
     other_operations(runner);
+    parse_and_verify(runner, "rsa2048/parse-verify");
+    loading(runner, "rsa2048/load", &KEYS_2048[..1]);
+    loading(runner, "ct/rsa2048/load", &KEYS_2048);
     secret_signing(runner, "ct/rsa2048/sign", |key, _, digest| key.sign_prehash(digest).unwrap());
     secret_signing(runner, "ct/rsa2048/sign-blinded", |key, rng, digest| {
         key.sign_prehash_with_rng(rng, digest).unwrap()
@@ -82,14 +88,35 @@ fn other_operations(runner: &mut dyn Runner) {
         let length = measured(runner, "rsa2048/oaep-decrypt", || oaep.decrypt(&key, ciphertext.as_ref(), &mut message));
         assert_eq!((length, message), (Ok(32), DIGEST));
     }
-    if runner.wants("rsa2048/load") {
-        let work = || PrivateKey::from_key_file(black_box(KEYS_2048[0])).as_ref().is_ok_and(is_2048_bits);
-        assert!(measured(runner, "rsa2048/load", work));
-    }
 }
 
-fn is_2048_bits(key: &PrivateKey) -> bool {
-    black_box(key).public_key().bits() == 2048
+fn parse_and_verify(runner: &mut dyn Runner, name: &str) {
+    if !runner.wants(name) {
+        return;
+    }
+    let key = load(KEYS_2048[0]);
+    let (der, signature) =
+        (key.public_key().to_pkcs1_der().unwrap(), SigningKey::new(key).sign_prehash(&DIGEST).unwrap());
+    let work = || {
+        let verifier = VerifyingKey::new(PublicKey::from_pkcs1_der(black_box(der.as_bytes())).unwrap());
+        verifier.verify_prehash(black_box(&DIGEST), &signature)
+    };
+    measured(runner, name, work).unwrap();
+}
+
+/// The keys' numbers have the same lengths in DER, which are public, so their traces must be equal.
+fn loading(runner: &mut dyn Runner, name: &str, files: &[&[u8]]) {
+    if !runner.wants(name) {
+        return;
+    }
+    let mut der = Vec::with_capacity(2048);
+    for file in files {
+        der.clear();
+        der.extend_from_slice(load(file).to_pkcs8_der().unwrap().as_bytes());
+        let work =
+            || black_box(&PrivateKey::from_pkcs8_der(black_box(&der))).as_ref().map(|key| key.public_key().bits()).ok();
+        assert_eq!(measured(runner, name, work), Some(2048));
+    }
 }
 
 fn secret_signing(runner: &mut dyn Runner, name: &str, sign: fn(&SigningKey, &mut ChaCha8Rng, &[u8]) -> Signature) {

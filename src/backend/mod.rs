@@ -15,5 +15,5 @@ pub(crate) mod neon;
 pub(crate) mod portable;
 pub(crate) mod select;
 
-#[cfg(twinlane_neon)]
+#[cfg(all(twinlane_neon, feature = "field"))]
 pub(crate) use neon::Neon;

@@ -86,6 +86,39 @@ impl Neon {
     }
 }
 
+/// The kernels for full products of long integers.
+#[cfg(feature = "bigint")]
+#[inline(always)]
+pub(crate) fn long_products() -> &'static super::bigint::Products {
+    #[cfg(twinlane_neon)]
+    if let Some(neon) = Neon::detect() {
+        return super::neon::bigint::products(neon);
+    }
+    &super::portable::bigint::PRODUCTS
+}
+
+/// The kernels for one long modulus. They are apart from those for two, which a program that only verifies never links.
+#[cfg(feature = "bigint")]
+#[inline(always)]
+pub(crate) fn one_modulus() -> &'static super::bigint::Montgomery {
+    #[cfg(twinlane_neon)]
+    if let Some(neon) = Neon::detect() {
+        return super::neon::bigint::one_modulus(neon);
+    }
+    &super::portable::bigint::ONE_MODULUS
+}
+
+/// The kernels for two long moduli at once.
+#[cfg(feature = "bigint")]
+#[inline(always)]
+pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
+    #[cfg(twinlane_neon)]
+    if let Some(neon) = Neon::detect() {
+        return super::neon::bigint::two_moduli(neon);
+    }
+    &super::portable::bigint::TWO_MODULI
+}
+
 #[inline(always)]
 fn detect() -> Backend {
     core::cfg_select! {

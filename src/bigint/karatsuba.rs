@@ -1,9 +1,9 @@
 //! Constant-time Karatsuba multiplication and squaring over operand scanning.
 
 use super::scanning::{cos, dos};
-use super::scratch::{take, with_scratch};
-use super::words::{WORD_BITS, Word, add, add_if, copy, negate_if, sub};
+use crate::backend::bigint::Products;
 use crate::words::Mask;
+use crate::words::long::{WORD_BITS, Word, add, add_if, copy, negate_if, sub, take};
 
 /// Operands of at most this many words are multiplied directly.
 const BASE: usize = 512 / WORD_BITS;
@@ -20,8 +20,8 @@ pub enum Karatsuba {
 }
 
 /// Writes `a * b`, or `a^2` without a `b`, over zeros. The operands have one length.
-pub(crate) fn multiply(form: Karatsuba, product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
-    with_scratch(scratch_len(a.len()), |space| recurse(form, product, a, b, space));
+pub(crate) fn multiply(kernels: &Products, form: Karatsuba, product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
+    kernels.scratch.lend(scratch_len(a.len()), &mut |space| recurse(kernels, form, product, a, b, space));
 }
 
 fn low_len(len: usize) -> usize {
@@ -32,24 +32,31 @@ fn scratch_len(len: usize) -> usize {
     if len <= BASE { 0 } else { 4 * low_len(len) + 1 + scratch_len(low_len(len)) }
 }
 
-fn recurse(form: Karatsuba, product: &mut [Word], a: &[Word], b: Option<&[Word]>, mut space: &mut [Word]) {
+fn recurse(
+    kernels: &Products,
+    form: Karatsuba,
+    product: &mut [Word],
+    a: &[Word],
+    b: Option<&[Word]>,
+    mut space: &mut [Word],
+) {
     if a.len() <= BASE {
         return match b {
-            Some(b) => cos(product, a, b),
-            None => dos(product, a),
+            Some(b) => cos(kernels, product, a, b),
+            None => dos(kernels, product, a),
         };
     }
     let half = low_len(a.len());
     let (low, high) = product.split_at_mut(2 * half);
-    recurse(form, low, &a[..half], b.map(|b| &b[..half]), space);
-    recurse(form, high, &a[half..], b.map(|b| &b[half..]), space);
+    recurse(kernels, form, low, &a[..half], b.map(|b| &b[..half]), space);
+    recurse(kernels, form, high, &a[half..], b.map(|b| &b[half..]), space);
 
-    let [a_mixed, b_mixed, middle] = [half, half, 2 * half + 1].map(|len| take(&mut space, len));
+    let (a_mixed, b_mixed, middle) = (take(&mut space, half), take(&mut space, half), take(&mut space, 2 * half + 1));
     let a_flag = mix_halves(form, a_mixed, a);
     let b_flag = b.map_or(a_flag, |b| mix_halves(form, b_mixed, b));
     let b_mixed = b.map(|_| &*b_mixed);
     middle.fill(0);
-    recurse(form, &mut middle[..2 * half], a_mixed, b_mixed, space);
+    recurse(kernels, form, &mut middle[..2 * half], a_mixed, b_mixed, space);
     match form {
         Karatsuba::Additive => {
             middle[2 * half] = (a_flag & b_flag).word() & 1;

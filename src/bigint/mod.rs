@@ -25,7 +25,7 @@
 //! # Ok::<(), twinlane::bigint::Error>(())
 //! ```
 
-mod engine;
+mod arithmetic;
 mod error;
 pub(crate) mod karatsuba;
 pub mod methods;
@@ -33,10 +33,9 @@ pub(crate) mod moduli;
 mod modulus;
 mod power;
 pub(crate) mod scanning;
-pub(crate) mod scratch;
 mod uint;
-pub(crate) mod words;
 
+pub(crate) use arithmetic::Integers;
 pub use error::Error;
 pub use modulus::{Modulus, Residue};
 pub use uint::{Product, U512, U1024, U2048, U3072, U4096, U8192, Uint};

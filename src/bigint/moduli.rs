@@ -1,219 +1,238 @@
 //! Arithmetic modulo one odd modulus, or modulo two at once.
-#![cfg_attr(not(feature = "rsa"), allow(dead_code, reason = "RSA uses the rest"))]
 
-use super::engine::{Engine, power_of_two};
-use super::power::{binary_vartime, fill_table, fixed_window, longest, window_bits};
-use super::scratch::{take, wipe, with_scratch};
-use super::words::{MAX_WORDS, WORD_BITS, WORD_BYTES, Word, copy, is_modulus, trim_vartime};
-use crate::backend::bigint::Montgomery;
-use core::array::from_fn;
+use super::arithmetic::{Arithmetic, Integers, ONES, longest};
+use super::power::{binary_vartime, fill_table, fixed_window, window_bits};
+use crate::backend::bigint::{Montgomery, Scratch, Shape, Workspace};
+use crate::words::long::{self, Divisor, MAX_WORDS, WORD_BITS, Word, take};
+use core::ops::{Deref, DerefMut};
 
-/// Room for the moduli, for `R^2` and for a backend's constants.
-pub(crate) trait Storage: Clone {
-    const ZERO: Self;
-    fn words(&self) -> &[Word];
-    fn words_mut(&mut self) -> &mut [Word];
+/// The unit of storage: enough for each 64 bits of a single modulus of any size, in any backend.
+type Chunk = [Word; 72 / size_of::<Word>()];
+
+/// The chunks that hold this many bytes.
+#[inline]
+pub(crate) const fn chunks(bytes: usize) -> usize {
+    bytes.div_ceil(size_of::<Chunk>())
 }
 
-impl<const WORDS: usize, const COUNT: usize> Storage for [[Word; WORDS]; COUNT] {
-    const ZERO: Self = [[0; WORDS]; COUNT];
-
-    fn words(&self) -> &[Word] {
-        self.as_flattened()
-    }
-
-    fn words_mut(&mut self) -> &mut [Word] {
-        self.as_flattened_mut()
-    }
-}
-
-/// What a lane of 8192 bits needs.
-const LANE_WORDS: usize = if cfg!(twinlane_neon) { 5760 } else { 2064 } / WORD_BYTES;
-
-/// One or two odd moduli of up to 8192 bits, prepared for the best backend, and wiped on drop.
-///
-/// Their lengths in words are public and may differ. Each output is at least as long as its lane's modulus, and gets the
-/// least residue, padded with zeros. Time depends on the lengths of the slices alone.
+/// Owns [`Moduli`] of a certain capacity, and wipes them on drop. The arithmetic is compiled once for all capacities.
 #[derive(Clone)]
-#[repr(C, align(16))]
-pub(crate) struct Moduli<const LANES: usize, S: Storage = [[Word; LANE_WORDS]; LANES]> {
-    /// `R^2` as a value, the backend's constants, then the moduli at the length of the longest.
-    storage: S,
-    lens: [usize; LANES],
-    engine: Engine<LANES>,
+pub(crate) struct StoredModuli<const CHUNKS: usize>(Moduli<[Chunk; CHUNKS]>);
+
+impl<const CHUNKS: usize> StoredModuli<CHUNKS> {
+    /// Room for as many moduli as the kernels have lanes. It is unusable until they are [`set`](Moduli::set).
+    #[inline(always)]
+    pub(crate) fn empty(kernels: &'static Montgomery) -> Self {
+        Self(Moduli { kernels, shape: Shape::default(), lens: [0; 2], storage: Aligned([[0; _]; CHUNKS]) })
+    }
 }
 
-impl<const LANES: usize, S: Storage> Moduli<LANES, S> {
-    /// Room for moduli, which is unusable until they are [`set`](Self::set).
-    pub(crate) fn empty() -> Self {
-        Self { storage: S::ZERO, lens: [0; LANES], engine: Engine::new(0) }
-    }
+impl<const CHUNKS: usize> Deref for StoredModuli<CHUNKS> {
+    type Target = Moduli;
 
-    /// Prepares moduli in place, so that no copy of them is left behind. Leading zero words are dropped.
+    #[inline(always)]
+    fn deref(&self) -> &Moduli {
+        &self.0
+    }
+}
+
+impl<const CHUNKS: usize> DerefMut for StoredModuli<CHUNKS> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Moduli {
+        &mut self.0
+    }
+}
+
+impl<const CHUNKS: usize> Drop for StoredModuli<CHUNKS> {
+    fn drop(&mut self) {
+        long::wipe(self.0.storage.0.as_flattened_mut());
+    }
+}
+
+#[derive(Clone)]
+#[repr(align(16))]
+struct Aligned<T: ?Sized>(T);
+
+/// One or two odd moduli of up to 8192 bits, with the kernels for which they were prepared.
+///
+/// Their lengths in words are public and may differ. An output gets the least residues one after the other, each as long
+/// as its modulus, and then zeros. Time depends on the lengths of the slices alone.
+#[derive(Clone)]
+pub(crate) struct Moduli<S: ?Sized = [Chunk]> {
+    kernels: &'static Montgomery,
+    shape: Shape,
+    /// Without a second modulus, its length is zero.
+    lens: [usize; 2],
+    /// `R^2` as a value, the backend's constants, then the moduli at the length of the longest.
+    storage: Aligned<S>,
+}
+
+/// Whether time may depend on the values of moduli while they are prepared.
+#[derive(Clone, Copy, PartialEq)]
+enum Secrecy {
+    Secret,
+    Public,
+}
+
+impl Moduli {
+    /// Prepares a modulus for each lane, in place so that no copy is left behind. Leading zero words are dropped.
     ///
     /// Returns `false` for a modulus that is even, one, or too long.
     #[must_use]
-    pub(crate) fn set(&mut self, moduli: [&[Word]; LANES]) -> bool {
-        let moduli = moduli.map(trim_vartime);
-        let usable = moduli.iter().all(|modulus| modulus.len() <= MAX_WORDS && is_modulus(modulus));
-        if usable {
-            (self.lens, self.engine) = (moduli.map(<[Word]>::len), Engine::new(longest(moduli)));
-            prepare(&self.engine, self.storage.words_mut(), moduli);
+    #[inline]
+    pub(crate) fn set(&mut self, moduli: &[&[Word]]) -> bool {
+        self.prepare(moduli, Secrecy::Secret)
+    }
+
+    /// The same for public moduli.
+    #[must_use]
+    #[inline]
+    pub(crate) fn set_vartime(&mut self, moduli: &[&[Word]]) -> bool {
+        self.prepare(moduli, Secrecy::Public)
+    }
+
+    #[inline(never)]
+    fn prepare(&mut self, moduli: &[&[Word]], secrecy: Secrecy) -> bool {
+        let mut lens = [0; 2];
+        for (len, modulus) in lens.iter_mut().zip(moduli) {
+            *len = long::trim_vartime(modulus).len();
+            if *len > MAX_WORDS || !long::is_modulus(&modulus[..*len]) {
+                return false;
+            }
         }
-        usable
+        let (kernels, shape) = (self.kernels, (self.kernels.shape)(lens[0].max(lens[1])));
+        assert!(moduli.len() == shape.lanes);
+        (self.lens, self.shape) = (lens, shape);
+        let (radix_squared, rest) = self.storage.0.as_flattened_mut().split_at_mut(shape.width);
+        let (constants, padded) = rest.split_at_mut(shape.constants);
+        kernels.scratch.lend(3 * shape.width + 2, &mut |space| {
+            for (lane, modulus) in moduli.iter().enumerate() {
+                long::copy(&mut padded[lane * shape.len..][..shape.len], modulus);
+            }
+            (kernels.prepare)(&shape, constants, padded, space);
+            for (lane, (modulus, len)) in moduli.iter().zip(lens).enumerate() {
+                let residue = power_of_two(2 * shape.radix_bits, &modulus[..len], secrecy, space);
+                (kernels.load)(&shape, radix_squared, lane, residue, 0);
+            }
+        });
+        true
     }
 
     /// A lane's modulus, with no leading zero word.
+    #[inline(never)]
     pub(crate) fn modulus(&self, lane: usize) -> &[Word] {
-        &self.context().moduli[lane][..self.lens[lane]]
+        let start = self.shape.width + self.shape.constants + lane * self.shape.len;
+        &self.storage.0.as_flattened()[start..][..self.lens[lane]]
+    }
+
+    /// Stack space, cleared as these moduli's backend does it.
+    #[inline]
+    pub(crate) fn scratch(&self) -> Scratch {
+        self.kernels.scratch
+    }
+
+    /// The words of an output.
+    #[inline]
+    pub(crate) fn residues_len(&self) -> usize {
+        self.lens[0] + self.lens[1]
+    }
+
+    /// The lanes of an output.
+    #[inline(never)]
+    pub(crate) fn lanes<'a>(&self, residues: &'a [Word]) -> Integers<'a> {
+        [&residues[..self.lens[0]], &residues[self.lens[0]..self.residues_len()]]
     }
 
     /// `out = a mod modulus`, for an `a` of any length.
-    pub(crate) fn reduce(&self, out: [&mut [Word]; LANES], a: [&[Word]; LANES]) {
-        self.mul(out, a, [&[1]; LANES]);
+    #[inline]
+    pub(crate) fn reduce(&self, out: &mut [Word], a: &[Word]) {
+        self.mul(out, &[a, a], &ONES);
     }
 
     /// `out = a * reduced mod modulus`, for an `a` of any length and a second factor below the modulus.
-    pub(crate) fn mul(&self, mut out: [&mut [Word]; LANES], a: [&[Word]; LANES], reduced: [&[Word]; LANES]) {
-        let context = self.context();
-        context.run(0, |arithmetic, [value, spare], _| {
-            context.enter(arithmetic, value, a, spare);
-            leave(arithmetic, &mut out, value, reduced, spare);
+    #[inline(never)]
+    pub(crate) fn mul(&self, out: &mut [Word], a: &Integers<'_>, reduced: &Integers<'_>) {
+        self.run(0, &mut |arithmetic, [value, spare, _]| {
+            arithmetic.enter(value, a, spare);
+            arithmetic.leave(out, value, reduced, spare);
         });
     }
 
     /// `out = base^exponent mod modulus`, for secret bases and exponents of any length.
-    pub(crate) fn pow(&self, mut out: [&mut [Word]; LANES], bases: [&[Word]; LANES], exponents: [&[Word]; LANES]) {
-        let (context, width) = (self.context(), self.engine.shape.width);
-        let window = window_bits(longest(exponents), width);
-        context.run(1 + (1 << window), |arithmetic, [power, spare], rest| {
-            let (base, table) = rest.split_at_mut(width);
-            context.enter(arithmetic, power, [&[1]; LANES], spare);
-            context.enter(arithmetic, base, bases, spare);
+    #[inline(never)]
+    pub(crate) fn pow(&self, out: &mut [Word], bases: &Integers<'_>, exponents: &Integers<'_>) {
+        let window = window_bits(longest(exponents), self.shape.width);
+        self.run(1 + (1 << window), &mut |arithmetic, [power, spare, rest]| {
+            let (base, table) = rest.split_at_mut(power.len());
+            arithmetic.enter_digit(power, &ONES, 0);
+            arithmetic.enter(base, bases, spare);
             fill_table(arithmetic, table, window, [power, base, spare]);
             fixed_window(arithmetic, [power, spare], table, window, exponents);
-            leave(arithmetic, &mut out, power, [&[1]; LANES], spare);
+            arithmetic.leave(out, power, &ONES, spare);
         });
     }
 
     /// `out = reduced^exponent mod modulus`, for bases below their moduli and an exponent of two or more.
     ///
     /// Time depends on the exponent, but not on the bases.
-    pub(crate) fn pow_vartime(&self, mut out: [&mut [Word]; LANES], reduced: [&[Word]; LANES], exponent: u64) {
-        let context = self.context();
-        context.run(0, |arithmetic, [power, base], _| {
-            arithmetic.load(base, reduced, 0);
-            arithmetic.mul(base, context.radix_squared);
-            power.copy_from_slice(base);
+    #[inline(never)]
+    pub(crate) fn pow_vartime(&self, out: &mut [Word], reduced: &Integers<'_>, exponent: u64) {
+        self.run(0, &mut |arithmetic, [power, base, _]| {
+            arithmetic.enter_digit(base, reduced, 0);
+            long::copy(power, base);
             // An odd exponent's last product takes the plain base, and so leaves Montgomery form as well.
             binary_vartime(arithmetic, power, base, exponent & !1);
-            leave(arithmetic, &mut out, power, if exponent & 1 == 1 { reduced } else { [&[1]; LANES] }, base);
+            arithmetic.leave(out, power, if exponent & 1 == 1 { reduced } else { &ONES }, base);
         });
     }
 
-    /// Takes integers of any length into Montgomery form, at the front of `value`.
-    pub(super) fn enter(&self, value: &mut [Word], integers: [&[Word]; LANES]) {
-        let context = self.context();
-        context
-            .run(0, |arithmetic, [spare, _], _| context.enter(arithmetic, &mut value[..spare.len()], integers, spare));
+    /// Takes an integer of any length into Montgomery form, at the front of `value`.
+    pub(super) fn enter(&self, value: &mut [Word], integer: &[Word]) {
+        self.run(0, &mut |arithmetic, [spare, ..]| arithmetic.enter(&mut value[..spare.len()], &[integer; 2], spare));
     }
 
     /// Takes the front of `value` out of Montgomery form.
-    pub(super) fn leave(&self, mut out: [&mut [Word]; LANES], value: &[Word]) {
-        self.context().run(0, |arithmetic, [product, spare], _| {
-            copy(product, value);
-            leave(arithmetic, &mut out, product, [&[1]; LANES], spare);
+    pub(super) fn leave(&self, out: &mut [Word], value: &[Word]) {
+        self.run(0, &mut |arithmetic, [product, spare, _]| {
+            long::copy(product, value);
+            arithmetic.leave(out, product, &ONES, spare);
         });
     }
 
     /// Multiplies the front of `value` by that of `factor`, or else by itself.
     pub(super) fn mul_values(&self, value: &mut [Word], factor: Option<&[Word]>) {
-        let (Context { engine, moduli, constants, .. }, width) = (self.context(), self.engine.shape.width);
-        engine.run(moduli, constants, 0, &mut |arithmetic, _| match factor {
-            Some(factor) => arithmetic.mul(&mut value[..width], &factor[..width]),
-            None => arithmetic.square(&mut value[..width], 1),
+        let value = &mut value[..self.shape.width];
+        self.scratch().lend(self.shape.scratch, &mut |scratch| match factor {
+            Some(factor) => self.arithmetic(scratch).mul(value, &factor[..value.len()]),
+            None => self.arithmetic(scratch).square(value, 1),
         });
     }
 
-    fn context(&self) -> Context<'_, LANES> {
-        let shape = &self.engine.shape;
-        let (radix_squared, rest) = self.storage.words().split_at(shape.width);
-        let (constants, moduli) = rest.split_at(shape.constants);
-        let moduli = from_fn(|lane| &moduli[lane * shape.len..][..shape.len]);
-        Context { engine: &self.engine, radix_squared, constants, moduli }
-    }
-}
-
-impl<const LANES: usize, S: Storage> Drop for Moduli<LANES, S> {
-    fn drop(&mut self) {
-        wipe(self.storage.words_mut());
-    }
-}
-
-fn prepare<const LANES: usize>(engine: &Engine<LANES>, mut storage: &mut [Word], moduli: [&[Word]; LANES]) {
-    let shape = engine.shape;
-    let (radix_squared, constants) = (take(&mut storage, shape.width), take(&mut storage, shape.constants));
-    let padded = moduli.map(|modulus| {
-        let padded = take(&mut storage, shape.len);
-        copy(padded, modulus);
-        &*padded
-    });
-    engine.prepare(constants, padded);
-    with_scratch(LANES * shape.len, |mut space| {
-        let powers = moduli.map(|modulus| {
-            let power = take(&mut space, shape.len);
-            power_of_two(power, 2 * shape.radix_bits, modulus);
-            &*power
-        });
-        engine.run(padded, constants, 0, &mut |arithmetic, _| arithmetic.load(radix_squared, powers, 0));
-    });
-}
-
-/// The parts of prepared moduli.
-struct Context<'a, const LANES: usize> {
-    engine: &'a Engine<LANES>,
-    radix_squared: &'a [Word],
-    constants: &'a [Word],
-    moduli: [&'a [Word]; LANES],
-}
-
-impl<const LANES: usize> Context<'_, LANES> {
     /// Lends `work` two values, and room for this many more.
-    fn run(&self, entries: usize, mut work: impl FnMut(&mut dyn Montgomery<LANES>, [&mut [Word]; 2], &mut [Word])) {
-        self.engine.run(self.moduli, self.constants, 2 + entries, &mut |arithmetic, mut space| {
-            work(arithmetic, from_fn(|_| take(&mut space, self.engine.shape.width)), space);
+    #[inline(never)]
+    fn run(&self, more: usize, work: &mut dyn FnMut(&mut Arithmetic<'_>, [&mut [Word]; 3])) {
+        let width = self.shape.width;
+        self.scratch().lend((2 + more) * width + self.shape.scratch, &mut |mut space| {
+            let values = [take(&mut space, width), take(&mut space, width), take(&mut space, more * width)];
+            work(&mut self.arithmetic(space), values);
         });
     }
 
-    /// Takes integers of any length into Montgomery form, by Horner's rule in `R`.
-    fn enter(
-        &self,
-        arithmetic: &mut dyn Montgomery<LANES>,
-        value: &mut [Word],
-        integers: [&[Word]; LANES],
-        digit: &mut [Word],
-    ) {
-        let top = (longest(integers) * WORD_BITS).saturating_sub(1) / self.engine.shape.radix_bits;
-        arithmetic.load(value, integers, top);
-        arithmetic.mul(value, self.radix_squared);
-        for place in (0..top).rev() {
-            arithmetic.mul(value, self.radix_squared);
-            arithmetic.load(digit, integers, place);
-            arithmetic.mul(digit, self.radix_squared);
-            arithmetic.add(value, digit);
-        }
+    #[inline(always)]
+    fn arithmetic<'a>(&'a self, scratch: &'a mut [Word]) -> Arithmetic<'a> {
+        let (radix_squared, rest) = self.storage.0.as_flattened().split_at(self.shape.width);
+        let (constants, moduli) = rest.split_at(self.shape.constants);
+        let workspace = Workspace { shape: &self.shape, moduli, constants, scratch };
+        Arithmetic { kernels: self.kernels, workspace, radix_squared, lens: self.lens }
     }
 }
 
-/// Multiplies a value in Montgomery form by plain residues, which gives plain residues.
-fn leave<const LANES: usize>(
-    arithmetic: &mut dyn Montgomery<LANES>,
-    out: &mut [&mut [Word]; LANES],
-    value: &mut [Word],
-    factors: [&[Word]; LANES],
-    spare: &mut [Word],
-) {
-    arithmetic.load(spare, factors, 0);
-    arithmetic.mul(value, spare);
-    arithmetic.store(out, value);
+/// `2^exponent mod modulus`, by one long division.
+fn power_of_two<'a>(exponent: usize, modulus: &[Word], secrecy: Secrecy, mut space: &'a mut [Word]) -> &'a [Word] {
+    let (divisor, number) = (take(&mut space, modulus.len()), take(&mut space, exponent / WORD_BITS + 2));
+    long::copy(divisor, modulus);
+    number.fill(0);
+    number[exponent / WORD_BITS] = 1 << (exponent % WORD_BITS);
+    let divisor = Divisor::new(divisor);
+    if secrecy == Secrecy::Public { divisor.divide_vartime(number).1 } else { divisor.divide(number).1 }
 }

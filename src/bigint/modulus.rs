@@ -1,9 +1,9 @@
 //! The public modulus, and residues in Montgomery form.
 
-use super::moduli::Moduli;
-use super::scratch::wipe;
-use super::words::{self, WORD_BYTES, Word};
+use super::moduli::StoredModuli;
 use super::{Error, Uint};
+use crate::backend::select::one_modulus;
+use crate::words::long::{self, Word, wipe};
 use core::fmt;
 use subtle::CtOption;
 use zeroize::ZeroizeOnDrop;
@@ -12,33 +12,33 @@ use zeroize::ZeroizeOnDrop;
 ///
 /// Only the number of machine words that it fills is public.
 #[derive(Clone)]
-pub struct Modulus<const N: usize>(Moduli<1, [[Word; 72 / WORD_BYTES]; N]>);
+pub struct Modulus<const N: usize>(StoredModuli<N>);
 
 /// A residue in the Montgomery form of the [`Modulus`] that made it. It is wiped on drop.
 ///
 /// With any other modulus it gives meaningless results.
 #[derive(Clone)]
 #[repr(align(16))]
-pub struct Residue<const N: usize>([[Word; 16 / WORD_BYTES]; N]);
+pub struct Residue<const N: usize>([[Word; 16 / size_of::<Word>()]; N]);
 
 impl<const N: usize> Modulus<N> {
     /// Prepares a modulus, which must be odd and greater than one.
     pub fn new(modulus: &Uint<N>) -> Result<Self, Error> {
-        let mut prepared = Self(Moduli::empty());
-        if prepared.0.set([modulus.words()]) { Ok(prepared) } else { Err(Error::UnusableModulus) }
+        let mut prepared = Self(StoredModuli::empty(one_modulus()));
+        if prepared.0.set(&[modulus.words()]) { Ok(prepared) } else { Err(Error::UnusableModulus) }
     }
 
     /// Reduces any integer, and takes it into Montgomery form.
     pub fn residue(&self, integer: &Uint<N>) -> Residue<N> {
         let mut residue = Residue([[0; _]; N]);
-        self.0.enter(residue.0.as_flattened_mut(), [integer.words()]);
+        self.0.enter(residue.0.as_flattened_mut(), integer.words());
         residue
     }
 
     /// The least non-negative integer that a residue stands for.
     pub fn retrieve(&self, residue: &Residue<N>) -> Uint<N> {
         let mut integer = Uint::ZERO;
-        self.0.leave([integer.words_mut()], residue.0.as_flattened());
+        self.0.leave(integer.words_mut(), residue.0.as_flattened());
         integer
     }
 
@@ -55,16 +55,18 @@ impl<const N: usize> Modulus<N> {
     /// The least residue of `base^exponent`, for any base. Zero to the power zero is one.
     pub fn pow<const E: usize>(&self, base: &Uint<N>, exponent: &Uint<E>) -> Uint<N> {
         let mut power = Uint::ZERO;
-        self.0.pow([power.words_mut()], [base.words()], [exponent.words()]);
+        self.0.pow(power.words_mut(), &[base.words(); 2], &[exponent.words(); 2]);
         power
     }
 
     /// The least residue of `1 / integer`, unless the integer shares a factor with the modulus.
     pub fn invert(&self, integer: &Uint<N>) -> CtOption<Uint<N>> {
-        let (modulus, mut reduced, mut inverse) = (self.0.modulus(0), Uint::<N>::ZERO, Uint::ZERO);
-        self.0.reduce([reduced.words_mut()], [integer.words()]);
-        let exists = words::invert(inverse.words_mut(), reduced.words(), modulus);
-        wipe(reduced.words_mut());
+        let (modulus, mut inverse) = (self.0.modulus(0), Uint::ZERO);
+        let exists = self.0.scratch().compute(5 * modulus.len(), |space| {
+            let (reduced, scratch) = space.split_at_mut(modulus.len());
+            self.0.reduce(reduced, integer.words());
+            long::invert(inverse.words_mut(), reduced, modulus, scratch)
+        });
         CtOption::new(inverse, exists.into())
     }
 }

@@ -1,7 +1,7 @@
 //! Exponentiation of values in Montgomery form.
 
-use super::words::{WORD_BITS, Word, bits_at};
-use crate::backend::bigint::Montgomery;
+use super::arithmetic::{Arithmetic, Integers, longest};
+use crate::words::long::{WORD_BITS, Word, bits_at, copy};
 
 /// The bits in a window: the most that pays for its table and the scans of it, within 36 KiB.
 pub(super) fn window_bits(exponent_words: usize, width: usize) -> u32 {
@@ -11,63 +11,61 @@ pub(super) fn window_bits(exponent_words: usize, width: usize) -> u32 {
 /// Fills a table with the powers of `base`, and spoils the three values. `power` starts as one.
 ///
 /// Each odd power is the one before times the base's square, and is then squared for as long as that fits.
-pub(super) fn fill_table<const LANES: usize>(
-    arithmetic: &mut dyn Montgomery<LANES>,
+pub(super) fn fill_table(
+    arithmetic: &mut Arithmetic<'_>,
     table: &mut [Word],
     window: u32,
     [power, base, squared]: [&mut [Word]; 3],
 ) {
-    arithmetic.insert(table, window, 0, power);
-    for odd in (1..1 << window).step_by(2) {
+    let insert = arithmetic.kernels.insert;
+    insert(table, window, 0, power);
+    for odd in (0..1 << (window - 1)).map(|half| 2 * half + 1) {
         if odd > 1 {
             arithmetic.mul(base, squared);
         }
-        arithmetic.insert(table, window, odd, base);
-        power.copy_from_slice(base);
-        for index in (1..window).map(|doublings| odd << doublings).take_while(|index| index >> window == 0) {
+        insert(table, window, odd, base);
+        copy(power, base);
+        let mut index = odd;
+        while 2 * index < 1 << window {
+            index *= 2;
             arithmetic.square(power, 1);
-            arithmetic.insert(table, window, index, power);
+            insert(table, window, index, power);
             if index == 2 {
-                squared.copy_from_slice(power);
+                copy(squared, power);
             }
         }
     }
 }
 
 /// Sets `power` to the table's base to each exponent, in time that depends on lengths alone. `entry` is scratch.
-pub(super) fn fixed_window<const LANES: usize>(
-    arithmetic: &mut dyn Montgomery<LANES>,
+pub(super) fn fixed_window(
+    arithmetic: &mut Arithmetic<'_>,
     [power, entry]: [&mut [Word]; 2],
     table: &[Word],
     window: u32,
-    exponents: [&[Word]; LANES],
+    exponents: &Integers<'_>,
 ) {
-    let step = window as usize;
-    let digits = |place: usize| exponents.map(|exponent| bits_at(exponent, place * step, step));
-    let top = (longest(exponents) * WORD_BITS).saturating_sub(1) / step;
-    arithmetic.select(power, table, window, digits(top));
-    for place in (0..top).rev() {
-        arithmetic.square(power, window);
-        arithmetic.select(entry, table, window, digits(place));
-        arithmetic.mul(power, entry);
+    let (step, shape) = (window as usize, arithmetic.workspace.shape);
+    let (first, last) = (exponents[0], exponents[shape.lanes - 1]);
+    let top = (longest(exponents) * WORD_BITS).saturating_sub(1) / step * step;
+    for start in (0..=top).rev().step_by(step) {
+        let digits = [bits_at(first, start, step), bits_at(last, start, step)];
+        (arithmetic.kernels.select)(shape, entry, table, window, digits);
+        if start == top {
+            copy(power, entry);
+        } else {
+            arithmetic.square(power, window);
+            arithmetic.mul(power, entry);
+        }
     }
 }
 
 /// Raises `power`, which starts equal to `base`, to a public exponent above zero.
-pub(super) fn binary_vartime<const LANES: usize>(
-    arithmetic: &mut dyn Montgomery<LANES>,
-    power: &mut [Word],
-    base: &[Word],
-    exponent: u64,
-) {
+pub(super) fn binary_vartime(arithmetic: &mut Arithmetic<'_>, power: &mut [Word], base: &[Word], exponent: u64) {
     for bit in (0..exponent.ilog2()).rev() {
         arithmetic.square(power, 1);
         if exponent >> bit & 1 == 1 {
             arithmetic.mul(power, base);
         }
     }
-}
-
-pub(super) fn longest<const LANES: usize>(integers: [&[Word]; LANES]) -> usize {
-    integers.iter().fold(0, |len, integer| len.max(integer.len()))
 }

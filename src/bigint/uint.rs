@@ -1,7 +1,8 @@
 //! The public integer type.
 
-use super::words::{self, MAX_BITS, WORD_BITS, Word};
 use super::{Error, scanning};
+use crate::backend::select::long_products;
+use crate::words::long::{self, MAX_BITS, WORD_BITS, Word};
 use core::{array, fmt};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater, ConstantTimeLess};
 use zeroize::Zeroize;
@@ -84,43 +85,43 @@ impl<const N: usize> Uint<N> {
     /// Takes limbs, least significant first.
     pub fn from_limbs(limbs: [u64; N]) -> Self {
         let mut integer = Self::ZERO;
-        integer.0 = limbs.map(words::from_u64);
+        integer.0 = limbs.map(long::from_u64);
         integer
     }
 
     /// The limbs, least significant first.
     pub fn to_limbs(&self) -> [u64; N] {
-        array::from_fn(|index| words::to_u64(self.0[index]))
+        array::from_fn(|index| long::to_u64(self.0[index]))
     }
 
     /// Reads big-endian bytes of any length, provided that the value fits.
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut integer = Self::ZERO;
-        let fits = words::from_be_bytes(integer.words_mut(), bytes);
+        let fits = long::read_be(integer.words_mut(), bytes);
         fits.reveal().then_some(integer).ok_or(Error::TooLarge)
     }
 
     /// Fills `bytes` with the big-endian value and leading zeros, or leaves it alone if the value does not fit.
     pub fn write_be_bytes(&self, bytes: &mut [u8]) -> Result<(), Error> {
-        let excess = (bytes.len()..8 * N).fold(0, |any, byte| any | words::bits_at(self.words(), 8 * byte, 8));
+        let excess = (bytes.len()..8 * N).fold(0, |any, byte| any | long::bits_at(self.words(), 8 * byte, 8));
         if excess != 0 {
             return Err(Error::TooLarge);
         }
-        words::to_be_bytes(bytes, self.words());
+        long::write_be(bytes, self.words());
         Ok(())
     }
 
     /// The sum modulo `2^(64 N)`, and whether it wrapped.
     pub fn overflowing_add(&self, other: &Self) -> (Self, Choice) {
         let mut sum = *self;
-        let carry = words::add(sum.words_mut(), other.words());
+        let carry = long::add(sum.words_mut(), other.words());
         (sum, Choice::from(carry as u8))
     }
 
     /// The difference modulo `2^(64 N)`, and whether it wrapped.
     pub fn overflowing_sub(&self, other: &Self) -> (Self, Choice) {
         let mut difference = *self;
-        let borrow = words::sub(difference.words_mut(), other.words());
+        let borrow = long::sub(difference.words_mut(), other.words());
         (difference, Choice::from(borrow as u8))
     }
 
@@ -136,10 +137,12 @@ impl<const N: usize> Uint<N> {
 
     #[inline(always)]
     fn widening(&self, other: Option<&Self>) -> Product<N> {
-        match scanning::short(self.words(), other.unwrap_or(self).words()) {
-            Some(halves) => Product::from_words(|product| product.copy_from_slice(halves.as_flattened())),
-            None => Product::from_words(|product| scanning::fastest(product, self.words(), other.map(Self::words))),
+        let (kernels, a, b) = (long_products(), self.words(), other.map(Self::words));
+        if let (Some(product_512), Some(a), Some(b)) = (kernels.product_512, a.as_array(), b.unwrap_or(a).as_array()) {
+            let halves = product_512(a, b);
+            return Product::from_words(|product| product.copy_from_slice(halves.as_flattened()));
         }
+        Product::from_words(|product| scanning::fastest(kernels, product, a, b))
     }
 
     pub(super) fn words(&self) -> &[Word] {
@@ -160,14 +163,14 @@ impl<const N: usize> Default for Uint<N> {
 impl<const N: usize> From<u64> for Uint<N> {
     fn from(value: u64) -> Self {
         let mut integer = Self::ZERO;
-        integer.0[0] = words::from_u64(value);
+        integer.0[0] = long::from_u64(value);
         integer
     }
 }
 
 impl<const N: usize> ConstantTimeEq for Uint<N> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        words::equal(self.words(), other.words()).into()
+        long::equal(self.words(), other.words()).into()
     }
 }
 
@@ -179,7 +182,7 @@ impl<const N: usize> PartialEq for Uint<N> {
 
 impl<const N: usize> ConstantTimeGreater for Uint<N> {
     fn ct_gt(&self, other: &Self) -> Choice {
-        words::less(other.words(), self.words()).into()
+        long::less(other.words(), self.words()).into()
     }
 }
 
@@ -188,7 +191,7 @@ impl<const N: usize> ConstantTimeLess for Uint<N> {}
 impl<const N: usize> ConditionallySelectable for Uint<N> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let mut selected = *a;
-        words::copy_if(selected.words_mut(), b.words(), choice.into());
+        long::copy_if(selected.words_mut(), b.words(), choice.into());
         selected
     }
 }

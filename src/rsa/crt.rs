@@ -2,114 +2,86 @@
 
 use super::error::require;
 use super::random::Random;
-use super::{Error, MAX_BYTES, PrivateKey};
-use crate::bigint::scratch::{take, with_scratch};
-use crate::bigint::words::{self, Word};
+use super::{Error, PrivateKey};
+use crate::bigint::Integers;
 use crate::words::Mask;
-use zeroize::Zeroize;
-
-/// An integer modulo `p` and modulo `q`.
-struct Residues<'a>([&'a mut [Word]; 2]);
-
-impl Residues<'_> {
-    fn get(&self) -> [&[Word]; 2] {
-        [self.0[0], self.0[1]]
-    }
-
-    fn set(&mut self) -> [&mut [Word]; 2] {
-        self.0.each_mut().map(|lane| &mut **lane)
-    }
-}
+use crate::words::long::{self, Word, take};
 
 impl PrivateKey {
     /// Raises a big-endian block to the private exponent, in place. An error leaves the block as it was.
-    pub(super) fn apply(&self, block: &mut [u8], random: Option<&mut Random<'_>>) -> Result<(), Error> {
+    pub(super) fn apply(&self, block: &mut [u8], mut random: Option<&mut Random<'_>>) -> Result<(), Error> {
         require(block.len() == self.public.size(), Error::Length)?;
-        let n = self.public.n();
-        with_scratch(n.len() + 2 * self.residues_len(), |mut space| {
-            let input = take(&mut space, n.len());
-            let mut halves = self.residues(&mut space);
-            let output = space;
-            words::from_be_bytes(input, block);
-            require(words::less(input, n).reveal(), Error::OutOfRange)?;
-            match random {
-                Some(random) => self.raise_blinded(&mut halves, input, random)?,
-                None => self.primes.pow(halves.set(), [input, input], self.crt_exponents()),
+        let (n, len) = (self.public.n(), self.primes.residues_len());
+        self.primes.scratch().compute(n.len() + 4 * len, |mut space| {
+            let (input, halves) = (take(&mut space, n.len()), take(&mut space, len));
+            long::read_be(input, block);
+            require(long::less(input, n).reveal(), Error::OutOfRange)?;
+            match &mut random {
+                Some(random) => self.raise_blinded(halves, input, random, space)?,
+                None => self.primes.pow(halves, &[input, input], &self.crt_exponents()),
             }
-            self.recombine(output, halves);
+            let output = take(&mut space, len);
+            self.recombine(output, halves, space);
             // One wrong half would give away a prime. This check uses none of the values that made the result.
-            require(self.is_root(output, input).reveal(), Error::Fault)?;
-            words::to_be_bytes(block, output);
+            self.public.raise(space, &output[..n.len()]);
+            require((long::less(output, n) & long::equal(space, input)).reveal(), Error::Fault)?;
+            long::write_be(block, output);
             Ok(())
         })
     }
 
-    fn residues_len(&self) -> usize {
-        self.primes.modulus(0).len() + self.primes.modulus(1).len()
-    }
-
-    fn residues<'a>(&self, space: &mut &'a mut [Word]) -> Residues<'a> {
-        Residues([0, 1].map(|lane| take(space, self.primes.modulus(lane).len())))
-    }
-
-    fn crt_exponents(&self) -> [&[Word]; 2] {
-        [0, 1].map(|lane| &self.exponents[lane][..self.primes.modulus(lane).len()])
+    fn crt_exponents(&self) -> Integers<'_> {
+        [&self.exponents[0][..self.p().len()], &self.exponents[1][..self.q().len()]]
     }
 
     /// Exponentiates `m * r^e` for a random `r`, with no inversion: `m^d = (m * r^e)^(d - 1) * (m * r^(e - 1))`.
+    ///
+    /// `space` is three times as long as `out`.
     #[inline(never)]
-    fn raise_blinded(&self, out: &mut Residues<'_>, m: &[Word], random: &mut Random<'_>) -> Result<(), Error> {
-        with_scratch(3 * self.residues_len(), |mut space| {
-            let [mut r, mut unblinder, mut power] = [(); 3].map(|()| self.residues(&mut space));
-            self.draw_unit(&mut r, random)?;
-            self.primes.pow_vartime(power.set(), r.get(), self.public.exponent() - 1);
-            self.primes.mul(unblinder.set(), [m, m], power.get());
-            self.primes.mul(out.set(), unblinder.get(), r.get());
-            let mut exponents = r;
-            for (lowered, exponent) in exponents.set().into_iter().zip(self.crt_exponents()) {
-                words::copy(lowered, exponent);
-                words::sub(lowered, &[1]);
-            }
-            self.primes.pow(power.set(), out.get(), exponents.get());
-            self.primes.mul(out.set(), power.get(), unblinder.get());
-            Ok(())
-        })
+    fn raise_blinded(
+        &self,
+        out: &mut [Word],
+        m: &[Word],
+        random: &mut Random<'_>,
+        mut space: &mut [Word],
+    ) -> Result<(), Error> {
+        let primes = &*self.primes;
+        let (r, unblinder, power) = (take(&mut space, out.len()), take(&mut space, out.len()), space);
+        self.draw_unit(r, random, &mut power[..m.len()])?;
+        primes.pow_vartime(power, &primes.lanes(r), self.public.exponent() - 1);
+        primes.mul(unblinder, &[m, m], &primes.lanes(power));
+        primes.mul(out, &primes.lanes(unblinder), &primes.lanes(r));
+        let (first, second) = r.split_at_mut(self.p().len());
+        for (lane, lowered) in [&mut *first, &mut *second].into_iter().enumerate() {
+            long::copy(lowered, &self.exponents[lane]);
+            long::sub(lowered, &[1]);
+        }
+        primes.pow(power, &primes.lanes(out), &[first, second]);
+        primes.mul(out, &primes.lanes(power), &primes.lanes(unblinder));
+        Ok(())
     }
 
-    /// Draws an integer that neither prime divides.
+    /// Draws an integer that neither prime divides. `drawn` is scratch, as long as the modulus.
     #[inline(never)]
-    fn draw_unit(&self, out: &mut Residues<'_>, random: &mut Random<'_>) -> Result<(), Error> {
-        with_scratch(self.public.n().len(), |drawn| {
-            let bytes = &mut [0; MAX_BYTES][..self.public.size()];
-            let outcome = random(bytes);
-            words::from_be_bytes(drawn, bytes);
-            bytes.zeroize();
-            self.primes.reduce(out.set(), [drawn, drawn]);
-            for residue in out.set() {
-                residue[0] |= words::is_zero(residue).word() & 1;
-            }
-            outcome
-        })
+    fn draw_unit(&self, out: &mut [Word], random: &mut Random<'_>, drawn: &mut [Word]) -> Result<(), Error> {
+        super::random::draw(drawn, 8 * self.public.size(), random)?;
+        self.primes.reduce(out, drawn);
+        let (first, second) = out.split_at_mut(self.p().len());
+        first[0] |= long::equal(first, &[]).word() & 1;
+        second[0] |= long::equal(second, &[]).word() & 1;
+        Ok(())
     }
 
-    /// Garner's formula: `out = s_q + q * ((s_p - s_q) / q mod p)`.
-    fn recombine(&self, out: &mut [Word], Residues([s_p, s_q]): Residues<'_>) {
-        let [p, q] = [0, 1].map(|lane| self.primes.modulus(lane));
-        with_scratch(self.residues_len(), |mut space| {
-            let mut h = self.residues(&mut space);
-            self.primes.reduce(h.set(), [s_q, s_q]);
-            words::sub_mod(s_p, h.get()[0], p);
-            self.primes.mul(h.set(), [s_p, s_q], [&self.coefficient[..p.len()], &[0]]);
-            words::mul(out, h.get()[0], q);
-            words::add(out, s_q);
-        });
-    }
-
-    /// Whether `root` is reduced and `root^e = power mod n`.
-    fn is_root(&self, root: &[Word], power: &[Word]) -> Mask {
-        with_scratch(power.len(), |raised| {
-            self.public.raise(raised, &root[..power.len()]);
-            words::less(root, self.public.n()) & words::equal(raised, power)
-        })
+    /// Garner's formula: `out = s_q + q * ((s_p - s_q) / q mod p)`. `h` is scratch.
+    #[inline(never)]
+    fn recombine(&self, out: &mut [Word], halves: &mut [Word], h: &mut [Word]) {
+        let p = self.p();
+        let (s_p, s_q) = halves.split_at_mut(p.len());
+        self.primes.reduce(h, s_q);
+        let borrow = long::sub(s_p, &h[..p.len()]);
+        long::add_if(s_p, p, Mask::from_bit(borrow));
+        self.primes.mul(h, &[s_p, &[]], &[&self.coefficient[..p.len()], &[]]);
+        long::mul(out, &h[..p.len()], self.q());
+        long::add(out, s_q);
     }
 }

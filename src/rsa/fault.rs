@@ -1,7 +1,7 @@
 //! Damages a validated key, as faulty memory would, so that tests can see the result withheld.
 
 use super::PrivateKey;
-use crate::bigint::words::WORD_BITS;
+use crate::words::long::WORD_BITS;
 
 /// A value that only one half of the private operation uses.
 #[derive(Clone, Copy, Debug)]

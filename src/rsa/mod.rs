@@ -48,4 +48,4 @@ pub use {pkcs1, pkcs8, sha2, signature};
 
 const MIN_BITS: usize = 2048;
 const MIN_LEGACY_BITS: usize = 512;
-const MAX_BYTES: usize = crate::bigint::words::MAX_BITS / 8;
+const MAX_BYTES: usize = crate::words::long::MAX_BITS / 8;

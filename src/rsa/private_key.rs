@@ -3,20 +3,17 @@
 use super::error::require;
 use super::in_place::InPlace;
 use super::{Error, MIN_BITS, MIN_LEGACY_BITS, PublicKey};
-use crate::bigint::moduli::Moduli;
-use crate::bigint::scratch::{take, with_scratch};
-use crate::bigint::words::{self, MAX_WORDS, Word};
+use crate::backend::bigint::PREPARED_BYTES;
+use crate::backend::select::two_moduli;
+use crate::bigint::moduli::{StoredModuli, chunks};
 use crate::words::Mask;
+use crate::words::long::{self, Divisor, MAX_WORDS, Word, take};
 use core::fmt;
-use zeroize::{ZeroizeOnDrop, Zeroizing};
+use zeroize::ZeroizeOnDrop;
 
-pub(super) type Secret = Zeroizing<[Word; MAX_WORDS]>;
+type Integer = [Word; MAX_WORDS];
 
-pub(super) fn zero() -> Secret {
-    Zeroizing::new([0; MAX_WORDS])
-}
-
-/// A two-prime RSA private key, validated and ready for use. Whatever its size, it takes 21 KiB on ARM and 10 KiB elsewhere.
+/// A two-prime RSA private key, validated and ready for use. Whatever its size, it takes 20 KiB on ARM and 10 KiB elsewhere.
 ///
 /// Read one with [`FromKeyFile`](crate::encoding::FromKeyFile), or with the strict traits of `pkcs1` and `pkcs8`, which
 /// also write it. Loading checks that all the numbers agree, but not that the factors are prime: if they are not, private
@@ -24,13 +21,13 @@ pub(super) fn zero() -> Secret {
 #[derive(Clone)]
 pub struct PrivateKey {
     pub(super) public: PublicKey,
-    pub(super) d: Secret,
+    pub(super) d: Integer,
     /// `p` in the first lane and `q` in the second.
-    pub(super) primes: Moduli<2>,
+    pub(super) primes: StoredModuli<{ chunks(PREPARED_BYTES[1]) }>,
     /// `d mod (p - 1)` and `d mod (q - 1)`.
-    pub(super) exponents: [Secret; 2],
+    pub(super) exponents: [Integer; 2],
     /// `1 / q mod p`.
-    pub(super) coefficient: Secret,
+    pub(super) coefficient: Integer,
 }
 
 /// The numbers that make a private key, big-endian, with or without leading zeros.
@@ -49,12 +46,12 @@ pub struct Components<'a> {
 impl PrivateKey {
     /// Validates a key of 2048 to 8192 bits, and derives its remaining values.
     pub fn from_components(components: Components<'_>) -> Result<Self, Error> {
-        Self::filled_by(|key| key.set(components, None, MIN_BITS))
+        Self::filled_by(&mut |key| key.set(components, None, MIN_BITS))
     }
 
     /// Like [`from_components`](Self::from_components), but accepts weak keys, down to 512 bits.
     pub fn from_legacy_components(components: Components<'_>) -> Result<Self, Error> {
-        Self::filled_by(|key| key.set(components, None, MIN_LEGACY_BITS))
+        Self::filled_by(&mut |key| key.set(components, None, MIN_LEGACY_BITS))
     }
 
     /// The public half of the key.
@@ -71,73 +68,94 @@ impl PrivateKey {
         min_bits: usize,
     ) -> Result<(), Error> {
         self.public.set(components.modulus, components.public_exponent, min_bits)?;
-        self.set_primes(components.primes)?;
-        self.set_exponents(components.private_exponent)?;
-        match stored {
-            Some(stored) => self.adopt_crt_values(stored),
-            None => self.derive_coefficient(),
-        }
+        // The inversion needs the most: both primes, which have at most one word more than the modulus, and four of `p`.
+        self.primes.scratch().compute(5 * self.public.n().len() + 1, |space| {
+            self.set_primes(components.primes, space)?;
+            self.set_exponents(components.private_exponent, space)?;
+            match stored {
+                Some(stored) => self.adopt_crt_values(stored, space),
+                None => self.derive_coefficient(space),
+            }
+        })
     }
 
-    #[inline(never)]
-    fn set_primes(&mut self, primes: [&[u8]; 2]) -> Result<(), Error> {
-        let (mut p, mut q) = (zero(), zero());
-        let fit = words::from_be_bytes(&mut *p, primes[0]) & words::from_be_bytes(&mut *q, primes[1]);
-        let [p, q] = [words::trim_vartime(&*p), words::trim_vartime(&*q)];
-        let make_n = with_scratch(p.len() + q.len(), |product| {
-            words::mul(product, p, q);
-            words::equal(product, self.public.n())
-        });
-        require((fit & make_n & !words::equal(p, q)).reveal() && self.primes.set([p, q]), Error::Primes)
+    pub(super) fn p(&self) -> &[Word] {
+        self.primes.modulus(0)
     }
 
-    fn set_exponents(&mut self, private_exponent: &[u8]) -> Result<(), Error> {
-        let e = words::from_u64(self.public.exponent());
-        let d = &mut self.d[..self.public.n().len()];
-        let mut valid = words::from_be_bytes(d, private_exponent) & words::less(d, self.public.n());
+    pub(super) fn q(&self) -> &[Word] {
+        self.primes.modulus(1)
+    }
+
+    fn set_primes(&mut self, primes: [&[u8]; 2], mut space: &mut [Word]) -> Result<(), Error> {
+        let n = self.public.n();
+        let (p, q) = (take(&mut space, n.len()), take(&mut space, n.len()));
+        let fit = long::read_be(p, primes[0]) & long::read_be(q, primes[1]);
+        let (p, q) = (long::trim_vartime(p), long::trim_vartime(q));
+        let product = take(&mut space, p.len() + q.len());
+        long::mul(product, p, q);
+        let valid = fit & long::equal(product, n) & !long::equal(p, q);
+        require(valid.reveal() && self.primes.set(&[p, q]), Error::Primes)
+    }
+
+    fn set_exponents(&mut self, private_exponent: &[u8], space: &mut [Word]) -> Result<(), Error> {
+        let (n, e) = (self.public.n(), long::from_u64(self.public.exponent()));
+        let d = &mut self.d[..n.len()];
+        let mut valid = long::read_be(d, private_exponent) & long::less(d, n);
         for (lane, exponent) in self.exponents.iter_mut().enumerate() {
             let prime = self.primes.modulus(lane);
-            valid = valid
-                & with_scratch(3 * prime.len() + e.len(), |mut space| {
-                    let [order, remainder] = [(); 2].map(|()| take(&mut space, prime.len()));
-                    words::copy(order, prime);
-                    words::sub(order, &[1]);
-                    words::div_rem(&mut [], &mut exponent[..], d, order);
-                    words::mul(space, &exponent[..prime.len()], &e);
-                    words::div_rem(&mut [], remainder, space, order);
-                    words::equal(remainder, &[1])
-                });
+            let (order, number) = space.split_at_mut(prime.len());
+            long::copy(order, prime);
+            order[0] ^= 1;
+            let order = Divisor::new(order);
+            long::copy(&mut number[..=d.len()], d);
+            long::copy(exponent, order.divide(&mut number[..=d.len()]).1);
+            let product = &mut number[..=prime.len() + e.len()];
+            long::mul(product, &exponent[..prime.len()], &e);
+            valid = valid & long::equal(order.divide(product).1, &[1]);
         }
         require(valid.reveal(), Error::PrivateExponent)
     }
 
-    fn adopt_crt_values(&mut self, [dp, dq, coefficient]: [&[u8]; 3]) -> Result<(), Error> {
-        let [p, q] = [0, 1].map(|lane| self.primes.modulus(lane));
-        let (mut first, mut second) = (zero(), zero());
-        let mut valid = Mask::TRUE;
-        for (stored, derived) in [dp, dq].into_iter().zip(&self.exponents) {
-            valid = valid & words::from_be_bytes(&mut *first, stored) & words::equal(&*first, &**derived);
+    fn adopt_crt_values(&mut self, stored: [&[u8]; 3], space: &mut [Word]) -> Result<(), Error> {
+        let (p, q) = (self.primes.modulus(0), self.primes.modulus(1));
+        let (integer, mut valid) = (&mut space[..p.len() + q.len()], Mask::TRUE);
+        for (stored, derived) in stored.iter().zip(&self.exponents) {
+            valid = valid & long::read_be(integer, stored) & long::equal(integer, &derived[..p.len().max(q.len())]);
         }
         let inverse = &mut self.coefficient[..p.len()];
-        valid = valid & words::from_be_bytes(inverse, coefficient) & words::less(inverse, p);
+        valid = valid & long::read_be(inverse, stored[2]) & long::less(inverse, p);
         require(valid.reveal(), Error::CrtValue)?;
-        self.primes.mul([&mut *first, &mut *second], [q, q], [inverse, &[0]]);
-        require(words::equal(&*first, &[1]).reveal(), Error::CrtValue)
+        self.primes.mul(integer, &[q, &[]], &[inverse, &[]]);
+        require(long::equal(&integer[..p.len()], &[1]).reveal(), Error::CrtValue)
     }
 
-    fn derive_coefficient(&mut self) -> Result<(), Error> {
-        let [p, q] = [0, 1].map(|lane| self.primes.modulus(lane));
-        let (mut q_mod_p, mut unused) = (zero(), zero());
-        self.primes.reduce([&mut *q_mod_p, &mut *unused], [q, q]);
-        require(words::invert(&mut *self.coefficient, &q_mod_p[..p.len()], p).reveal(), Error::Primes)
+    fn derive_coefficient(&mut self, mut space: &mut [Word]) -> Result<(), Error> {
+        let (p, q) = (self.primes.modulus(0), self.primes.modulus(1));
+        let residues = take(&mut space, p.len() + q.len());
+        self.primes.reduce(residues, q);
+        require(long::invert(&mut self.coefficient, &residues[..p.len()], p, space).reveal(), Error::Primes)
     }
 }
 
 impl InPlace for PrivateKey {
     #[inline(always)]
     fn blank() -> Self {
-        let (public, primes) = (PublicKey::blank(), Moduli::empty());
-        Self { public, d: zero(), primes, exponents: [zero(), zero()], coefficient: zero() }
+        Self {
+            public: PublicKey::blank(),
+            d: [0; _],
+            primes: StoredModuli::empty(two_moduli()),
+            exponents: [[0; _]; 2],
+            coefficient: [0; _],
+        }
+    }
+}
+
+impl Drop for PrivateKey {
+    fn drop(&mut self) {
+        long::wipe(&mut self.d);
+        long::wipe(self.exponents.as_flattened_mut());
+        long::wipe(&mut self.coefficient);
     }
 }
 

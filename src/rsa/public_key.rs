@@ -3,18 +3,19 @@
 use super::error::require;
 use super::in_place::InPlace;
 use super::{Error, MIN_BITS, MIN_LEGACY_BITS};
-use crate::bigint::moduli::Moduli;
-use crate::bigint::scratch::with_scratch;
-use crate::bigint::words::{self, MAX_WORDS, Word};
+use crate::backend::bigint::PREPARED_BYTES;
+use crate::backend::select::one_modulus;
+use crate::bigint::moduli::{StoredModuli, chunks};
+use crate::words::long::{self, MAX_WORDS, WORD_BITS, Word};
 use core::fmt;
 
-/// An RSA public key, validated and ready for use. Whatever its size, it takes 6 KiB on ARM and 2 KiB elsewhere.
+/// An RSA public key, validated and ready for use. Whatever its size, it takes 5 KiB on ARM and 2 KiB elsewhere.
 ///
 /// Read one with [`FromKeyFile`](crate::encoding::FromKeyFile), or with the strict traits of `pkcs1` and `pkcs8`, which
 /// also write it.
 #[derive(Clone)]
 pub struct PublicKey {
-    modulus: Moduli<1>,
+    modulus: StoredModuli<{ chunks(PREPARED_BYTES[0]) }>,
     exponent: u64,
     bits: usize,
 }
@@ -22,22 +23,24 @@ pub struct PublicKey {
 impl PublicKey {
     /// Takes a big-endian modulus of 2048 to 8192 bits, which may have leading zeros, and an odd exponent above one.
     pub fn from_components(modulus: &[u8], exponent: u64) -> Result<Self, Error> {
-        Self::filled_by(|key| key.set(modulus, exponent, MIN_BITS))
+        Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_BITS))
     }
 
     /// Like [`from_components`](Self::from_components), but accepts weak keys, down to 512 bits.
     pub fn from_legacy_components(modulus: &[u8], exponent: u64) -> Result<Self, Error> {
-        Self::filled_by(|key| key.set(modulus, exponent, MIN_LEGACY_BITS))
+        Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_LEGACY_BITS))
     }
 
+    #[inline(never)]
     pub(super) fn set(&mut self, modulus: &[u8], exponent: u64, min_bits: usize) -> Result<(), Error> {
         let mut n = [0; MAX_WORDS];
-        require(words::from_be_bytes(&mut n, modulus).reveal(), Error::ModulusTooLarge)?;
-        let bits = words::bit_length_vartime(&n);
+        require(long::read_be(&mut n, modulus).reveal(), Error::ModulusTooLarge)?;
+        let n = long::trim_vartime(&n);
+        let bits = n.last().map_or(0, |top| n.len() * WORD_BITS - top.leading_zeros() as usize);
         require(bits >= min_bits, Error::ModulusTooSmall)?;
         require(exponent >= 3 && exponent % 2 == 1, Error::PublicExponent)?;
         (self.exponent, self.bits) = (exponent, bits);
-        require(self.modulus.set([&n]), Error::EvenModulus)
+        require(self.modulus.set_vartime(&[n]), Error::EvenModulus)
     }
 
     /// The length of the modulus in bits.
@@ -52,7 +55,7 @@ impl PublicKey {
 
     /// The [`size`](Self::size) bytes of the modulus, most significant first.
     pub fn modulus(&self) -> impl ExactSizeIterator<Item = u8> {
-        let byte = |index: usize| words::bits_at(self.n(), 8 * index, 8) as u8;
+        let byte = |index: usize| long::bits_at(self.n(), 8 * index, 8) as u8;
         (0..self.size()).rev().map(byte)
     }
 
@@ -67,18 +70,18 @@ impl PublicKey {
 
     /// `out = reduced^e mod n`, in time that does not depend on `reduced`.
     pub(super) fn raise(&self, out: &mut [Word], reduced: &[Word]) {
-        self.modulus.pow_vartime([out], [reduced], self.exponent);
+        self.modulus.pow_vartime(out, &[reduced; 2], self.exponent);
     }
 
     /// Raises a big-endian block to the public exponent, in place.
     pub(super) fn apply(&self, block: &mut [u8]) -> Result<(), Error> {
         require(block.len() == self.size(), Error::Length)?;
-        with_scratch(2 * self.n().len(), |space| {
+        self.modulus.scratch().compute(2 * self.n().len(), |space| {
             let (input, output) = space.split_at_mut(self.n().len());
-            words::from_be_bytes(input, block);
-            require(words::less(input, self.n()).reveal(), Error::OutOfRange)?;
+            long::read_be(input, block);
+            require(long::less(input, self.n()).reveal(), Error::OutOfRange)?;
             self.raise(output, input);
-            words::to_be_bytes(block, output);
+            long::write_be(block, output);
             Ok(())
         })
     }
@@ -87,7 +90,7 @@ impl PublicKey {
 impl InPlace for PublicKey {
     #[inline(always)]
     fn blank() -> Self {
-        Self { modulus: Moduli::empty(), exponent: 0, bits: 0 }
+        Self { modulus: StoredModuli::empty(one_modulus()), exponent: 0, bits: 0 }
     }
 }
 

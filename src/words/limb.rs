@@ -33,6 +33,12 @@ pub trait Limb:
     /// `self * factor + addend + carry`, as (low, high).
     fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self);
 
+    /// The same from 32-bit products. The 64-bit multiplier of some cores ends early, so it is not for secrets there.
+    #[inline(always)]
+    fn narrow_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+        self.mul_add(factor, addend, carry)
+    }
+
     /// `self - other - borrow`, as (difference, borrow). Only additions stay in the carry flag, so this is one.
     #[inline(always)]
     fn sub_borrow(self, other: Self, borrow: bool) -> (Self, bool) {
@@ -98,6 +104,11 @@ impl Limb for u64 {
             let sum = u128::from(self) * u128::from(factor) + u128::from(addend) + u128::from(carry);
             return (sum as u64, (sum >> 64) as u64);
         }
+        self.narrow_mul_add(factor, addend, carry)
+    }
+
+    #[inline(always)]
+    fn narrow_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
         let (a, b, addend, carry) = (halves(self), halves(factor), halves(addend), halves(carry));
         let (word_0, upper_0) = a.0.mul_add(b.0, addend.0, carry.0);
         let (middle, upper_1) = a.0.mul_add(b.1, upper_0, carry.1);

@@ -5,9 +5,15 @@
 //!
 //! Time depends on lengths alone, except in [`public`] and [`Constants`].
 
+mod bytes;
 #[cfg(feature = "field")]
 mod constants;
+#[cfg(feature = "rsa")]
+#[allow(unsafe_code)]
+mod in_place;
 mod limb;
+#[cfg(feature = "bigint")]
+pub mod long;
 #[allow(unsafe_code)]
 mod mask;
 pub mod product;
@@ -17,6 +23,9 @@ pub mod public;
 mod ring;
 mod slices;
 
+pub use bytes::{read_be, write_be};
+#[cfg(feature = "rsa")]
+pub use in_place::filled_in_place;
 pub use limb::{Limb, Word};
 pub use mask::Mask;
 pub use slices::*;

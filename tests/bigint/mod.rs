@@ -1,5 +1,6 @@
 //! Long integers against num-bigint.
 
+mod division;
 mod modular;
 mod operands;
 mod products;

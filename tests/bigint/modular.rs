@@ -28,7 +28,7 @@ fn prepare<const LANES: usize>(lanes: [&Lane; LANES]) -> Moduli<LANES> {
 
 fn assert_lanes<const LANES: usize>(
     lanes: [&Lane; LANES],
-    actual: [Vec<u64>; LANES],
+    actual: [[u64; 128]; LANES],
     expected: impl Fn(&Lane) -> BigUint,
 ) {
     for (lane, actual) in lanes.iter().zip(actual) {

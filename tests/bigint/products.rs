@@ -1,11 +1,10 @@
-//! Full products and division, by every method.
+//! Full products, by every method.
 
 use crate::bigint::operands::*;
 use crate::common::rng::seeded;
-use num_integer::Integer;
 use proptest::prelude::*;
 use twinlane::bigint::{Product, U512};
-use twinlane::internals::bigint::{divide, products, squares};
+use twinlane::internals::bigint::{products, squares};
 
 fn check(a: &[u64], b: &[u64]) {
     let len = 2 * a.len();
@@ -63,12 +62,5 @@ proptest! {
     #[test]
     fn products_agree_with_num_bigint((a, b) in (8..=128usize).prop_flat_map(|len| (any_limbs(len), any_limbs(len)))) {
         check(&a, &b);
-    }
-
-    #[test]
-    fn division_and_gcd_agree_with_num_bigint(a in any_limbs(1..12), b in any_limbs(1..8), shared in 1..=u64::MAX) {
-        let (a, b) = (big(&a) * shared, (big(&b) + 1u8) * shared);
-        let actual = divide(&limbs(&a, 13), &b.to_u64_digits()).map(|result| big(&result));
-        prop_assert_eq!(actual, [&a / &b, &a % &b, a.gcd(&b)]);
     }
 }

@@ -11,7 +11,7 @@ impl FromKeyFile for PrivateKey {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        Self::filled_by(|key| key.read(contents, MIN_BITS))
+        Self::filled_by(&mut |key| key.read(contents, MIN_BITS))
     }
 }
 
@@ -19,16 +19,17 @@ impl FromKeyFile for PublicKey {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        Self::filled_by(|key| key.read(contents, MIN_BITS))
+        Self::filled_by(&mut |key| key.read(contents, MIN_BITS))
     }
 }
 
 impl PrivateKey {
     /// Like [`from_key_file`](FromKeyFile::from_key_file), but accepts weak keys, down to 512 bits.
     pub fn from_legacy_key_file(contents: &[u8]) -> Result<Self, Error> {
-        Self::filled_by(|key| key.read(contents, MIN_LEGACY_BITS))
+        Self::filled_by(&mut |key| key.read(contents, MIN_LEGACY_BITS))
     }
 
+    #[inline(never)]
     fn read(&mut self, contents: &[u8], min_bits: usize) -> Result<(), Error> {
         with_private_key(contents, |key| match key {
             Key::RsaPrivate(der) => self.decode(der, min_bits),
@@ -36,6 +37,7 @@ impl PrivateKey {
         })
     }
 
+    #[inline(never)]
     fn decode(&mut self, der: &[u8], min_bits: usize) -> Result<(), Error> {
         let key = parse_private(der)?;
         let components = Components {
@@ -52,9 +54,10 @@ impl PrivateKey {
 impl PublicKey {
     /// Like [`from_key_file`](FromKeyFile::from_key_file), but accepts weak keys, down to 512 bits.
     pub fn from_legacy_key_file(contents: &[u8]) -> Result<Self, Error> {
-        Self::filled_by(|key| key.read(contents, MIN_LEGACY_BITS))
+        Self::filled_by(&mut |key| key.read(contents, MIN_LEGACY_BITS))
     }
 
+    #[inline(never)]
     fn read(&mut self, contents: &[u8], min_bits: usize) -> Result<(), Error> {
         with_public_key(contents, |key| match key {
             Key::RsaPublic(der) => self.decode(der, min_bits),
@@ -72,6 +75,7 @@ impl PublicKey {
         Ok(())
     }
 
+    #[inline(never)]
     fn decode(&mut self, der: &[u8], min_bits: usize) -> Result<(), Error> {
         let key = pkcs1::RsaPublicKeyRef::from_der(der).map_err(encoding::Error::from)?;
         self.set(key.modulus.as_bytes(), exponent(key.public_exponent)?, min_bits)
@@ -93,13 +97,13 @@ fn exponent(integer: UintRef<'_>) -> Result<u64, Error> {
 
 impl pkcs1::DecodeRsaPrivateKey for PrivateKey {
     fn from_pkcs1_der(der: &[u8]) -> pkcs1::Result<Self> {
-        Self::filled_by(|key| key.decode(der, MIN_BITS)).map_err(|_| pkcs1::Error::KeyMalformed)
+        Self::filled_by(&mut |key| key.decode(der, MIN_BITS).map_err(|_| pkcs1::Error::KeyMalformed))
     }
 }
 
 impl pkcs1::DecodeRsaPublicKey for PublicKey {
     fn from_pkcs1_der(der: &[u8]) -> pkcs1::Result<Self> {
-        Self::filled_by(|key| key.decode(der, MIN_BITS)).map_err(|_| pkcs1::Error::KeyMalformed)
+        Self::filled_by(&mut |key| key.decode(der, MIN_BITS).map_err(|_| pkcs1::Error::KeyMalformed))
     }
 }
 
@@ -108,11 +112,12 @@ impl TryFrom<pkcs8::PrivateKeyInfoRef<'_>> for PrivateKey {
 
     fn try_from(info: pkcs8::PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
         require_rsa(info.algorithm)?;
-        Self::filled_by(|key| key.decode(info.private_key.as_bytes(), MIN_BITS)).map_err(|error| match error {
+        let translate = |error| match error {
             Error::ModulusTooSmall => pkcs8::KeyError::TooShort.into(),
             Error::ModulusTooLarge => pkcs8::KeyError::TooLong.into(),
             _ => pkcs8::KeyError::Invalid.into(),
-        })
+        };
+        Self::filled_by(&mut |key| key.decode(info.private_key.as_bytes(), MIN_BITS).map_err(translate))
     }
 }
 
@@ -122,7 +127,7 @@ impl TryFrom<spki::SubjectPublicKeyInfoRef<'_>> for PublicKey {
     fn try_from(info: spki::SubjectPublicKeyInfoRef<'_>) -> spki::Result<Self> {
         require_rsa(info.algorithm)?;
         let der = info.subject_public_key.as_bytes().ok_or(spki::Error::KeyMalformed)?;
-        Self::filled_by(|key| key.decode(der, MIN_BITS)).map_err(|_| spki::Error::KeyMalformed)
+        Self::filled_by(&mut |key| key.decode(der, MIN_BITS).map_err(|_| spki::Error::KeyMalformed))
     }
 }
 

@@ -1,34 +1,34 @@
 //! Writes keys, through the traits of `pkcs1`, `pkcs8` and `spki`.
 
-use crate::bigint::words::{self, Word};
 use crate::rsa::{PrivateKey, PublicKey};
+use crate::words::long::{self, Word};
 use alloc::{vec, vec::Vec};
 use der::asn1::{BitStringRef, OctetStringRef, UintRef};
 use der::{Document, SecretDocument};
 use zeroize::Zeroizing;
 
-fn bytes(integer: &[Word]) -> Zeroizing<Vec<u8>> {
-    let mut bytes = Zeroizing::new(vec![0; size_of_val(integer)]);
-    words::to_be_bytes(&mut bytes, integer);
+/// The big-endian bytes of several integers, in one buffer of equal parts.
+#[inline(never)]
+fn bytes_of(integers: &[&[Word]], part: usize) -> Zeroizing<Vec<u8>> {
+    let mut bytes = Zeroizing::new(vec![0; integers.len() * part]);
+    bytes.chunks_exact_mut(part).zip(integers).for_each(|(bytes, integer)| long::write_be(bytes, integer));
     bytes
 }
 
 impl PrivateKey {
     fn encode(&self) -> der::Result<SecretDocument> {
-        let e = words::from_u64(self.public.exponent());
-        let [p, q] = [0, 1].map(|lane| self.primes.modulus(lane));
-        let [dp, dq] = &self.exponents;
-        let [n, e, d, p, q, dp, dq, coefficient] =
-            [self.public.n(), &e, &*self.d, p, q, &**dp, &**dq, &*self.coefficient].map(bytes);
+        let (e, [dp, dq], size) = (long::from_u64(self.public.exponent()), &self.exponents, self.public.size());
+        let bytes = bytes_of(&[self.public.n(), &e, &self.d, self.p(), self.q(), dp, dq, &self.coefficient], size);
+        let integer = |index: usize| UintRef::new(&bytes[index * size..][..size]);
         SecretDocument::encode_msg(&pkcs1::RsaPrivateKeyRef {
-            modulus: UintRef::new(&n)?,
-            public_exponent: UintRef::new(&e)?,
-            private_exponent: UintRef::new(&d)?,
-            prime1: UintRef::new(&p)?,
-            prime2: UintRef::new(&q)?,
-            exponent1: UintRef::new(&dp)?,
-            exponent2: UintRef::new(&dq)?,
-            coefficient: UintRef::new(&coefficient)?,
+            modulus: integer(0)?,
+            public_exponent: integer(1)?,
+            private_exponent: integer(2)?,
+            prime1: integer(3)?,
+            prime2: integer(4)?,
+            exponent1: integer(5)?,
+            exponent2: integer(6)?,
+            coefficient: integer(7)?,
             other_prime_infos: None,
         })
     }
@@ -37,7 +37,7 @@ impl PrivateKey {
 impl PublicKey {
     fn encode(&self) -> der::Result<Document> {
         Document::encode_msg(&pkcs1::RsaPublicKeyRef {
-            modulus: UintRef::new(&bytes(self.n()))?,
+            modulus: UintRef::new(&bytes_of(&[self.n()], self.size()))?,
             public_exponent: UintRef::new(&self.exponent().to_be_bytes())?,
         })
     }

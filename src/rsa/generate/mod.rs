@@ -5,14 +5,12 @@ mod sieve;
 
 use super::error::require;
 use super::in_place::InPlace;
-use super::private_key::zero;
 use super::random::{self, Random};
 use super::{Components, Error, MAX_BYTES, MIN_BITS, MIN_LEGACY_BITS, PrivateKey};
-use crate::bigint::scratch::{take, with_scratch};
-use crate::bigint::words::{self, MAX_BITS, WORD_BITS, Word};
+use crate::words::Mask;
+use crate::words::long::{self, Divisor, MAX_BITS, WORD_BITS, Word, take};
 use core::ops::ControlFlow;
 use rand_core::TryCryptoRng;
-use zeroize::Zeroizing;
 
 const PUBLIC_EXPONENT: u32 = 65537;
 
@@ -53,13 +51,13 @@ impl PrivateKey {
         bits: usize,
         mut hook: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        Self::filled_by(|key| generate(key, &mut random::checked(rng), bits, MIN_BITS, &mut hook))
+        Self::filled_by(&mut |key| generate(key, &mut random::checked(rng), bits, MIN_BITS, &mut hook))
     }
 
     /// Like [`generate`](Self::generate), but also makes weak keys, down to 512 bits.
     pub fn generate_legacy<R: TryCryptoRng + ?Sized>(rng: &mut R, bits: usize) -> Result<Self, Error> {
         let hook = &mut |_| ControlFlow::Continue(());
-        Self::filled_by(|key| generate(key, &mut random::checked(rng), bits, MIN_LEGACY_BITS, hook))
+        Self::filled_by(&mut |key| generate(key, &mut random::checked(rng), bits, MIN_LEGACY_BITS, hook))
     }
 }
 
@@ -73,12 +71,14 @@ fn generate(
     require(bits >= min_bits, Error::ModulusTooSmall)?;
     require(bits <= MAX_BITS, Error::ModulusTooLarge)?;
     let prime_bits = bits.div_ceil(2);
-    let (mut p, mut q) = (zero(), zero());
-    let [p, q] = [&mut p, &mut q].map(|prime| &mut prime[..prime_bits.div_ceil(WORD_BITS)]);
-    primes::find_two([p, q], &mut key.primes, random, bits, hook)?;
-    words::swap_if(p, q, words::less(p, q));
-    require(are_far_apart(p, q, prime_bits), Error::RandomSource)?;
-    set_from_primes(key, p, q)?;
+    let len = prime_bits.div_ceil(WORD_BITS);
+    key.primes.scratch().compute((2 + primes::SPACE) * len, |mut space| {
+        let (p, q) = (take(&mut space, len), take(&mut space, len));
+        primes::find_two([p, q], &mut key.primes, random, bits, hook, space)?;
+        long::swap_if(p, q, long::less(p, q));
+        require(are_far_apart(p, q, prime_bits, space), Error::RandomSource)?;
+        set_from_primes(key, p, q, space)
+    })?;
 
     // The pairwise consistency test: the private operation checks its own result.
     let trial = &mut [0x5a; MAX_BYTES][..key.public.size()];
@@ -88,53 +88,56 @@ fn generate(
 
 /// Goes through the same validation as a key from outside.
 #[inline(never)]
-fn set_from_primes(key: &mut PrivateKey, p: &[Word], q: &[Word]) -> Result<(), Error> {
-    let (mut n, mut d) = (zero(), zero());
-    words::mul(&mut *n, p, q);
-    private_exponent(&mut *d, p, q);
-    let mut bytes = Zeroizing::new([[0; MAX_BYTES]; 4]);
-    bytes.iter_mut().zip([&*n, &*d, p, q]).for_each(|(bytes, integer)| words::to_be_bytes(bytes, integer));
-    let [modulus, private_exponent, p, q] = &*bytes;
+fn set_from_primes(key: &mut PrivateKey, p: &[Word], q: &[Word], mut space: &mut [Word]) -> Result<(), Error> {
+    let n = take(&mut space, 2 * p.len());
+    long::mul(n, p, q);
+    let d = private_exponent(p, q, space);
+    let mut bytes = [[0; MAX_BYTES]; 4];
+    bytes.iter_mut().zip([n, d, p, q]).for_each(|(bytes, integer)| long::write_be(bytes, integer));
+    let [modulus, private_exponent, p, q] = &bytes;
     let components = Components { modulus, public_exponent: PUBLIC_EXPONENT.into(), private_exponent, primes: [p, q] };
-    key.set(components, None, MIN_LEGACY_BITS)
+    let outcome = key.set(components, None, MIN_LEGACY_BITS);
+    bytes.as_flattened_mut().fill(0);
+    zeroize::optimization_barrier(&bytes);
+    outcome
 }
 
 /// Whether `p - q > 2^(bits - 100)`, which only a broken random source fails.
-fn are_far_apart(p: &[Word], q: &[Word], bits: usize) -> bool {
-    let (mut difference, mut least) = (zero(), zero());
-    words::copy(&mut *difference, p);
-    words::sub(&mut *difference, q);
+fn are_far_apart(p: &[Word], q: &[Word], bits: usize, mut space: &mut [Word]) -> bool {
+    let (difference, least) = (take(&mut space, p.len()), take(&mut space, p.len()));
+    long::copy(difference, p);
+    long::sub(difference, q);
+    least.fill(0);
     least[(bits - 100) / WORD_BITS] = 1 << ((bits - 100) % WORD_BITS);
-    words::less(&*least, &*difference).reveal()
+    long::less(least, difference).reveal()
 }
 
-/// `d = 1 / e mod λ`, as `(1 + λ * (-1 / λ mod e)) / e`, because `words::invert` needs an odd modulus.
-fn private_exponent(d: &mut [Word], p: &[Word], q: &[Word]) {
-    let e = [Word::from(PUBLIC_EXPONENT)];
-    with_scratch(4 * p.len() + 4, |mut space| {
-        let [lambda, multiple, remainder, inverse, multiplier] =
-            [2 * p.len(), 2 * p.len() + 1, 1, 1, 1].map(|len| take(&mut space, len));
-        carmichael(lambda, p, q);
-        words::div_rem(&mut [], remainder, lambda, &e);
-        words::invert(inverse, remainder, &e);
-        words::copy(multiplier, &e);
-        words::sub(multiplier, inverse);
-        words::mul(multiple, lambda, multiplier);
-        words::add(multiple, &[1]);
-        words::div_rem(d, remainder, multiple, &e);
-    });
+/// `d = 1 / e mod λ`, as `(1 + λ * (-1 / λ mod e)) / e`, because inversion needs an odd modulus.
+fn private_exponent<'a>(p: &[Word], q: &[Word], mut space: &'a mut [Word]) -> &'a [Word] {
+    const E: Word = PUBLIC_EXPONENT as Word;
+    let lambda = take(&mut space, 2 * p.len());
+    carmichael(lambda, p, q, space);
+    let (number, inverse, e) = (take(&mut space, lambda.len() + 2), take(&mut space, 1), &mut [E]);
+    let e = Divisor::new(e);
+    long::copy(number, lambda);
+    long::invert(inverse, e.divide(number).1, &[E], space);
+    long::mul(number, lambda, &[E.wrapping_sub(inverse[0])]);
+    long::add(number, &[1]);
+    e.divide(number).0
 }
 
-/// `lambda = lcm(p - 1, q - 1)`, for primes of one length.
-fn carmichael(lambda: &mut [Word], p: &[Word], q: &[Word]) {
-    with_scratch(5 * p.len(), |mut space| {
-        let [p_less_one, q_less_one, common, cofactor, remainder] = [(); 5].map(|()| take(&mut space, p.len()));
-        for (lowered, prime) in [(&mut *p_less_one, p), (&mut *q_less_one, q)] {
-            words::copy(lowered, prime);
-            words::sub(lowered, &[1]);
-        }
-        words::gcd(common, p_less_one, q_less_one);
-        words::div_rem(cofactor, remainder, p_less_one, common);
-        words::mul(lambda, cofactor, q_less_one);
-    });
+/// `lambda = lcm(p - 1, q - 1)`, for primes of one length. They are 3 modulo 4, so both halves are odd.
+fn carmichael(lambda: &mut [Word], p: &[Word], q: &[Word], mut space: &mut [Word]) {
+    let mut half_of = |prime: &[Word]| {
+        let half = take(&mut space, prime.len());
+        long::copy(half, prime);
+        long::shift_right_one_if(half, 0, Mask::TRUE);
+        half
+    };
+    let (cofactor, common, other) = (half_of(p), half_of(p), half_of(q));
+    long::gcd(common, other);
+    long::divide_exactly(cofactor, common);
+    long::copy(other, q);
+    other[0] ^= 1;
+    long::mul(lambda, cofactor, other);
 }

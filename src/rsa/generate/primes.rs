@@ -6,40 +6,40 @@
 use super::sieve::{Sieve, divides};
 use super::{Hook, PUBLIC_EXPONENT, Progress};
 use crate::bigint::moduli::Moduli;
-use crate::bigint::scratch::{take, with_scratch};
-use crate::bigint::words::{self, WORD_BITS, Word};
+use crate::rsa::Error;
 use crate::rsa::error::require;
-use crate::rsa::private_key::zero;
-use crate::rsa::random::Random;
-use crate::rsa::{Error, MAX_BYTES};
+use crate::rsa::random::{self, Random};
 use crate::words::Mask;
-use zeroize::Zeroizing;
+use crate::words::long::{self, WORD_BITS, Word, take};
 
-/// Finds two primes of one length whose product has exactly `modulus_bits` bits. `moduli` is room to work in.
+/// The scratch space of the search, in lengths of a prime.
+pub(super) const SPACE: usize = 8;
+
+/// Finds two primes of one length whose product has exactly `modulus_bits` bits. `moduli` and `space` are scratch.
 #[inline(never)]
 pub(super) fn find_two(
     primes: [&mut [Word]; 2],
-    moduli: &mut Moduli<2>,
+    moduli: &mut Moduli,
     random: &mut Random<'_>,
     modulus_bits: usize,
     hook: &mut Hook<'_>,
+    mut space: &mut [Word],
 ) -> Result<(), Error> {
-    let bits = modulus_bits.div_ceil(2);
-    let len = primes[0].len();
+    let (bits, len) = (modulus_bits.div_ceil(2), primes[0].len());
     let mut source = Candidates { random, sieve: Sieve::for_candidates_of(bits), modulus_bits, drawn: 0 };
-    let mut candidates = [zero(), zero()];
+    let candidates = [take(&mut space, len), take(&mut space, len)];
     let (mut rounds_passed, mut primes_found) = ([0; 2], 0);
     loop {
         for lane in (0..2).filter(|&lane| rounds_passed[lane] == 0) {
-            source.draw(&mut candidates[lane][..len])?;
+            source.draw(candidates[lane], &mut space[..len])?;
         }
         require(hook(Progress { candidates: source.drawn, primes_found }).is_continue(), Error::Cancelled)?;
-        assert!(moduli.set([&*candidates[0], &*candidates[1]]), "candidates are odd and of a supported length");
-        let passed = miller_rabin_round(moduli, bits, source.random)?;
+        assert!(moduli.set(&[candidates[0], candidates[1]]), "candidates are odd and of a supported length");
+        let passed = miller_rabin_round(moduli, bits, source.random, space)?;
         for lane in 0..2 {
             rounds_passed[lane] = if passed[lane] { rounds_passed[lane] + 1 } else { 0 };
             if rounds_passed[lane] == rounds_needed(bits) {
-                words::copy(primes[primes_found], &*candidates[lane]);
+                long::copy(primes[primes_found], candidates[lane]);
                 primes_found += 1;
                 rounds_passed[lane] = 0;
             }
@@ -68,21 +68,23 @@ struct Candidates<'a, 'r> {
 
 impl Candidates<'_, '_> {
     /// Draws until a candidate `p` has no small factor and `p - 1` is prime to the public exponent.
-    fn draw(&mut self, candidate: &mut [Word]) -> Result<(), Error> {
+    ///
+    /// `previous` is scratch.
+    #[inline(never)]
+    fn draw(&mut self, candidate: &mut [Word], previous: &mut [Word]) -> Result<(), Error> {
         let bits = self.modulus_bits.div_ceil(2);
         // Two numbers that start with 11 have a product of twice their length; two that start with 100, one bit less.
         let top_bits: &[Word] = if self.modulus_bits.is_multiple_of(2) { &[1, 1] } else { &[1, 0, 0] };
-        let mut previous = zero();
         loop {
             self.drawn += 1;
-            words::copy(&mut *previous, candidate);
-            draw_bits(candidate, bits - top_bits.len(), self.random)?;
+            long::copy(previous, candidate);
+            random::draw(candidate, bits - top_bits.len(), self.random)?;
             for (place, bit) in (0..bits).rev().zip(top_bits) {
                 candidate[place / WORD_BITS] |= bit << (place % WORD_BITS);
             }
             candidate[0] |= 3;
             // This many candidates hold 115 primes on average, and fewer than two with a chance below 2^-150.
-            require(self.drawn <= 40 * bits && !words::equal(candidate, &*previous).reveal(), Error::RandomSource)?;
+            require(self.drawn <= 40 * bits && !long::equal(candidate, previous).reveal(), Error::RandomSource)?;
             if !self.sieve.finds_a_factor(candidate) {
                 candidate[0] ^= 1;
                 let has_no_inverse = divides(PUBLIC_EXPONENT, candidate);
@@ -95,36 +97,27 @@ impl Candidates<'_, '_> {
     }
 }
 
-/// Draws an integer below `2^bits`, from the same bytes whatever the size of a word.
-fn draw_bits(out: &mut [Word], bits: usize, random: &mut Random<'_>) -> Result<(), Error> {
-    let mut buffer = Zeroizing::new([0; MAX_BYTES / 2]);
-    let bytes = &mut buffer[..bits.div_ceil(8)];
-    random(bytes)?;
-    bytes[0] &= 0xff >> (8 * bytes.len() - bits);
-    words::from_be_bytes(out, bytes);
-    Ok(())
-}
-
 /// For each candidate `p`, whether `a^((p - 1) / 2)` is 1 or -1 for a random `a`.
-fn miller_rabin_round(moduli: &Moduli<2>, bits: usize, random: &mut Random<'_>) -> Result<[bool; 2], Error> {
-    let candidates = [0, 1].map(|lane| moduli.modulus(lane));
-    let len = candidates[0].len();
-    with_scratch(6 * len, |mut space| {
-        let [mut bases, mut exponents, mut powers] = [(); 3].map(|()| [(); 2].map(|()| take(&mut space, len)));
-        for lane in 0..2 {
-            draw_bits(bases[lane], bits - 1, random)?;
-            words::copy(exponents[lane], candidates[lane]);
-            words::shift_right_one_if(exponents[lane], 0, Mask::TRUE);
-        }
-        moduli.pow(
-            powers.each_mut().map(|power| &mut **power),
-            bases.each_mut().map(|base| &**base),
-            exponents.each_mut().map(|exponent| &**exponent),
-        );
-        Ok([0, 1].map(|lane| {
-            let is_one = words::equal(powers[lane], &[1]);
-            words::add(powers[lane], &[1]);
-            (is_one | words::equal(powers[lane], candidates[lane])).reveal()
-        }))
-    })
+#[inline(never)]
+fn miller_rabin_round(
+    moduli: &Moduli,
+    bits: usize,
+    random: &mut Random<'_>,
+    mut space: &mut [Word],
+) -> Result<[bool; 2], Error> {
+    let len = moduli.modulus(0).len();
+    let (bases, exponents, powers) = (take(&mut space, 2 * len), take(&mut space, 2 * len), take(&mut space, 2 * len));
+    for (lane, (base, exponent)) in bases.chunks_mut(len).zip(exponents.chunks_mut(len)).enumerate() {
+        random::draw(base, bits - 1, random)?;
+        long::copy(exponent, moduli.modulus(lane));
+        long::shift_right_one_if(exponent, 0, Mask::TRUE);
+    }
+    moduli.pow(powers, &moduli.lanes(bases), &moduli.lanes(exponents));
+    let mut passes = |lane: usize| {
+        let power = &mut powers[lane * len..][..len];
+        let is_one = long::equal(power, &[1]);
+        long::add(power, &[1]);
+        (is_one | long::equal(power, moduli.modulus(lane))).reveal()
+    };
+    Ok([passes(0), passes(1)])
 }

@@ -1,7 +1,7 @@
 //! Trial division by small primes. It stops early only for a candidate that is then thrown away.
 
-use crate::bigint::words::{WORD_BITS, Word};
 use crate::words::Mask;
+use crate::words::long::{WORD_BITS, Word, negated_inverse};
 
 const MAX_BOUND: usize = 1 << 16;
 
@@ -35,9 +35,9 @@ impl Sieve {
 }
 
 /// Whether an odd `divisor` divides `integer`, by exact division from the low end, which needs no division instruction.
+#[inline(never)]
 pub(super) fn divides(divisor: u32, integer: &[Word]) -> Mask {
-    // An odd number is its own inverse modulo 8, and each Newton step doubles the bits that are right.
-    let inverse = (0..4).fold(divisor, |x, _| x.wrapping_mul(2u32.wrapping_sub(divisor.wrapping_mul(x))));
+    let inverse = negated_inverse(divisor).wrapping_neg();
     let mut owed = 0u32;
     for word in integer {
         for shift in (0..WORD_BITS).step_by(32) {
@@ -52,7 +52,7 @@ pub(super) fn divides(divisor: u32, integer: &[Word]) -> Mask {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bigint::words::from_u64;
+    use crate::words::long::from_u64;
 
     #[test]
     fn the_sieve_lists_the_odd_primes() {

@@ -1,8 +1,7 @@
 //! Integers as balanced 29-bit limbs, which lie within `2^28` of zero, so that a 64-bit column holds 127 products.
 
-use crate::backend::portable::bigint::negated_inverse;
-use crate::words::Word;
-use crate::words::word_at;
+use crate::words::long::{WORD_BITS, negated_inverse};
+use crate::words::{Word, word_at};
 use core::array::from_fn;
 
 pub(super) const BITS: usize = 29;
@@ -11,10 +10,10 @@ pub(super) const BLOCK: usize = 18;
 
 /// Eight limbs are 29 whole bytes, so within such a group every shift is a constant.
 const GROUP: usize = 8;
-const WORD_BITS: usize = Word::BITS as usize;
 type GroupWords = [Word; 256 / WORD_BITS];
 
 /// The blocks that hold an integer of this many words, with six bits to spare.
+#[inline]
 pub(super) fn blocks(len: usize) -> usize {
     (len * WORD_BITS + 6).div_ceil(BITS * BLOCK)
 }
@@ -155,6 +154,7 @@ fn write_group<'a>(bytes: &'a mut [u8], words: &GroupWords) -> &'a mut [u8] {
 /// Solves `1 + inverse * modulus = fold * 2^(29 k)` in each lane, where `inverse` has `k` limbs.
 ///
 /// So `fold` is congruent to `2^(-29 k)`, and its size is at most about half the modulus.
+#[inline(never)]
 pub(super) fn solve<const LANES: usize>(
     inverse: &mut [[i32; LANES]],
     fold: &mut [[i32; LANES]],
@@ -162,7 +162,7 @@ pub(super) fn solve<const LANES: usize>(
 ) {
     fold.fill([0; LANES]);
     for lane in 0..LANES {
-        let limb_inverse = negated_inverse(modulus[0][lane] as Word) as i32;
+        let limb_inverse = negated_inverse(modulus[0][lane] as u32) as i32;
         fold[0][lane] = 1;
         for digit in &mut *inverse {
             digit[lane] = split(fold[0][lane].wrapping_mul(limb_inverse).into()).0;

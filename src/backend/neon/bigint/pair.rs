@@ -6,10 +6,9 @@
 use super::kernels;
 use super::limbs::{BLOCK, address, address_mut};
 use super::rows::Layout;
-use crate::backend::Neon;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pair(pub(super) Neon);
+pub(super) struct Pair;
 
 type Limbs = [[i32; 2]; BLOCK];
 type Operand = [[[i32; 2]; 3]; BLOCK / 2];
@@ -23,7 +22,7 @@ impl Layout for Pair {
 
     fn spread<'a>(self, value: &'a [Limbs], room: &'a mut [Operand]) -> &'a [Operand] {
         assert!(room.len() == value.len());
-        // SAFETY: `self` proves NEON, and the lengths have been checked.
+        // SAFETY: NEON is there, and the lengths have been checked.
         unsafe { kernels::pair_spread(address_mut(room), address(value), value.len()) };
         room
     }
@@ -37,42 +36,38 @@ impl Layout for Pair {
     ) -> &'a [Operand] {
         assert!(room.len() == value.len() && value.len() <= doubled.len().min(sum.len() / 2));
         let (sum, plain, doubled) = (address_mut(sum), address_mut(room), address_mut(doubled));
-        // SAFETY: `self` proves NEON, and the lengths have been checked.
+        // SAFETY: NEON is there, and the lengths have been checked.
         unsafe { kernels::pair_square_blocks(sum, plain, doubled, address(value), value.len()) };
         room
-    }
-
-    fn neon(self) -> Neon {
-        self.0
     }
 
     #[inline]
     fn add_rows(self, sum: &mut [Columns], rows: &Operand, operand: &[Operand]) {
         assert!((1..sum.len()).contains(&operand.len()));
-        // SAFETY: `self` proves NEON, and the lengths have been checked.
+        // SAFETY: NEON is there, and the lengths have been checked.
         unsafe { kernels::pair_add_rows(address_mut(sum), address(rows), address(operand), operand.len() - 1) };
     }
 
     fn low_product(self, columns: &mut Columns, a: &Operand, b: &Operand) {
-        // SAFETY: `self` proves NEON, and each argument is one block.
+        // SAFETY: NEON is there, and each argument is one block.
         unsafe { kernels::pair_low_product(address_mut(columns), address(a), address(b)) };
     }
 
     fn carry(self, limbs: &mut Operand, columns: &Columns, carry: &mut [i64; 2]) {
-        // SAFETY: `self` proves NEON, and the arguments are two blocks and two lanes.
+        // SAFETY: NEON is there, and the arguments are two blocks and two lanes.
         unsafe { kernels::pair_carry(address_mut(limbs), address_mut(carry), address(columns)) };
     }
 
     fn finish(self, value: &mut [Limbs], sum: &[Columns]) {
         assert!(value.len() < sum.len());
-        // SAFETY: `self` proves NEON, and the lengths have been checked.
+        // SAFETY: NEON is there, and the lengths have been checked.
         unsafe { kernels::pair_finish(address_mut(value), address(sum), value.len()) };
     }
 
     fn squeeze(self, sum: &mut [Columns], start: usize, end: usize) {
         let columns = &mut sum.as_flattened_mut()[start / 2..end / 2 + 1];
         let count = columns.len().checked_sub(1).expect("the span does not end before it starts");
-        // SAFETY: `self` proves NEON, and the slice includes the columns that take the carry.
+        // SAFETY: NEON is there, and the slice includes the columns that take the carry.
         unsafe { kernels::pair_squeeze(address_mut(columns), count) };
     }
 }

@@ -1,37 +1,61 @@
 //! Full products of plain integers, by way of balanced limbs.
 
+use super::cascade;
+use super::clear::SCRATCH;
 use super::limbs::{blocks, pack, unpack, view_mut};
 use super::rows::{self, Sum};
 use super::single::Single;
-use super::space::in_own_frame;
-use crate::backend::Neon;
+use crate::backend::bigint::{Products, STRIP};
 use crate::words::Word;
 
+/// Below 1024 bits, converting to limbs and back costs more than it saves.
+const SHORTEST: usize = 2 * STRIP;
+
+pub(super) const TABLE: Products = Products {
+    scratch: SCRATCH,
+    add_strip: cascade::add_strip,
+    product_512: Some(cascade::product_512),
+    shortest_product: SHORTEST,
+    product,
+};
+
 /// The words of scratch space for operands of this length.
-pub(crate) fn product_scratch(len: usize) -> usize {
+#[inline]
+fn scratch_len(len: usize) -> usize {
     // Two operands together are half as large as the columns of their product.
     rows::column_words::<Single>(3 * blocks(len))
 }
 
-/// `product = a * b`, or `a^2` without a `b`. The operands have one length, and `scratch` starts as zero.
-#[inline(never)]
-pub(crate) fn product(neon: Neon, product: &mut [Word], a: &[Word], b: Option<&[Word]>, scratch: &mut [Word]) {
-    by_limbs(neon, product, a, b, scratch);
+#[inline]
+fn product(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
+    if a.len() == SHORTEST {
+        return product_1024(product, a, b);
+    }
+    SCRATCH.lend(scratch_len(a.len()), &mut |scratch| any_product(product, a, b, scratch));
 }
 
-/// The same for operands of 1024 bits, where loops and checks of a length that varies would take a quarter of the time.
 #[inline(never)]
-pub(crate) fn product_1024(neon: Neon, product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
-    const LEN: usize = 1024 / Word::BITS as usize;
-    let (product, a, b) = (&mut product[..2 * LEN], &a[..LEN], b.map(|b| &b[..LEN]));
-    in_own_frame::<14>(neon, product_scratch(LEN), |scratch| by_limbs(neon, product, a, b, scratch));
+fn any_product(product: &mut [Word], a: &[Word], b: Option<&[Word]>, scratch: &mut [Word]) {
+    by_limbs(product, a, b, scratch);
 }
 
+/// At this size, loops and checks of a length that varies would take a quarter of the time.
+#[inline(never)]
+fn product_1024(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
+    let (product, a, b) = (&mut product[..2 * SHORTEST], &a[..SHORTEST], b.map(|b| &b[..SHORTEST]));
+    SCRATCH.lend_from_frame::<14>(
+        scratch_len(SHORTEST),
+        #[inline(always)]
+        |scratch| by_limbs(product, a, b, scratch),
+    );
+}
+
+/// `scratch` starts as zero.
 #[inline(always)]
-fn by_limbs(neon: Neon, product: &mut [Word], a: &[Word], b: Option<&[Word]>, scratch: &mut [Word]) {
+fn by_limbs(product: &mut [Word], a: &[Word], b: Option<&[Word]>, scratch: &mut [Word]) {
     let blocks = blocks(a.len());
     let (columns, operands) = scratch.split_at_mut(rows::column_words::<Single>(2 * blocks));
-    let mut sum = Sum::new(Single(neon), view_mut(columns));
+    let mut sum = Sum::new(Single, view_mut(columns));
     let (first, second) = view_mut::<[i32; _]>(operands)[..2 * blocks].split_at_mut(blocks);
     unpack::<1>(first.as_flattened_mut().as_chunks_mut().0, 0, a, 0);
     match b {

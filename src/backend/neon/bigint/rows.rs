@@ -4,9 +4,8 @@
 //! `2^-522 mod modulus`, so no quotient digit waits for another. That would make the result too long for the last block,
 //! which takes Montgomery's quotient from a half product instead.
 
+use super::clear::clear;
 use super::limbs::{BLOCK, Plain, view, view_mut};
-use super::space::clear;
-use crate::backend::Neon;
 use crate::words::Word;
 
 /// The products of balanced limbs that a column holds, with room left for a carry and for an unbalanced top limb.
@@ -35,8 +34,6 @@ pub(super) trait Layout: Copy {
         value: &'a [Self::Limbs],
         room: &'a mut [Self::Operand],
     ) -> &'a [Self::Operand];
-
-    fn neon(self) -> Neon;
 
     /// `sum += rows * operand`, over one block more than the operand.
     fn add_rows(self, sum: &mut [Self::Columns], rows: &Self::Operand, operand: &[Self::Operand]);
@@ -146,7 +143,7 @@ pub(super) fn multiply<L: Layout>(
     let value = &mut view_mut(value)[..blocks];
     let (column_words, room) = scratch.split_at_mut(column_words::<L>(2 * blocks + 1));
     if factor.is_some() {
-        clear(layout.neon(), column_words);
+        clear(column_words);
     }
     let (spare, columns) = view_mut::<L::Columns>(column_words).split_last_mut().expect("there are columns");
     let room = &mut view_mut::<L::Operand>(room)[..2 * blocks];

@@ -3,10 +3,9 @@
 use super::kernels;
 use super::limbs::{BITS, BLOCK, address, address_mut, split};
 use super::rows::Layout;
-use crate::backend::Neon;
 
 #[derive(Clone, Copy)]
-pub(super) struct Single(pub(super) Neon);
+pub(super) struct Single;
 
 type Limbs = [i32; BLOCK];
 type Columns = [i64; BLOCK];
@@ -29,24 +28,20 @@ impl Layout for Single {
         _: &'a mut [Limbs],
     ) -> &'a [Limbs] {
         assert!(sum.len() >= 2 * value.len() && doubled.len() >= value.len());
-        // SAFETY: `self` proves NEON, and the lengths have been checked.
+        // SAFETY: NEON is there, and the lengths have been checked.
         unsafe { kernels::single_square_blocks(address_mut(sum), address_mut(doubled), address(value), value.len()) };
         value
-    }
-
-    fn neon(self) -> Neon {
-        self.0
     }
 
     #[inline]
     fn add_rows(self, sum: &mut [Columns], rows: &Limbs, operand: &[Limbs]) {
         assert!((1..sum.len()).contains(&operand.len()));
-        // SAFETY: `self` proves NEON, and the lengths have been checked.
+        // SAFETY: NEON is there, and the lengths have been checked.
         unsafe { kernels::single_add_rows(address_mut(sum), address(rows), address(operand), operand.len() - 1) };
     }
 
     fn low_product(self, columns: &mut Columns, a: &Limbs, b: &Limbs) {
-        // SAFETY: `self` proves NEON, and each argument is one block.
+        // SAFETY: NEON is there, and each argument is one block.
         unsafe { kernels::single_low_product(address_mut(columns), address(a), address(b)) };
     }
 

@@ -2,7 +2,6 @@
 
 use super::kernels;
 use super::limbs::{BLOCK, address, address_mut, view_mut};
-use crate::backend::Neon;
 use crate::words::Word;
 
 /// The limbs of the inverse, which is also how far a fold moves a column.
@@ -23,13 +22,14 @@ pub(super) const fn lengths(blocks: usize) -> (usize, usize) {
 }
 
 /// Writes the modulus, the folding factor and the inverse as the differences that Karatsuba's identity takes.
-pub(super) fn prepare(constants: &mut [Word], integers: [&[[i32; 2]]; 3]) {
+pub(super) fn prepare(constants: &mut [Word], integers: &[&[i32]]) {
     let mut triples = view_mut::<[[i32; 2]; 3]>(constants).iter_mut();
     for integer in integers {
-        for (index, triple) in (0..=integer.len()).step_by(2).zip(&mut triples) {
-            let [below, even, odd] =
-                [index.wrapping_sub(1), index, index + 1].map(|at| integer.get(at).copied().unwrap_or_default());
-            *triple = [[below[0] - even[0], below[1] - even[1]], even, [odd[0] - even[0], odd[1] - even[1]]];
+        let (mut below, mut limbs) = ([0; 2], integer.as_chunks().0.iter());
+        for triple in triples.by_ref().take(integer.len() / 4 + 1) {
+            let [even_0, even_1, odd_0, odd_1] = *limbs.next().unwrap_or(&[0; 4]);
+            *triple = [[below[0] - even_0, below[1] - even_1], [even_0, even_1], [odd_0 - even_0, odd_1 - even_1]];
+            below = [odd_0, odd_1];
         }
     }
 }
@@ -37,7 +37,6 @@ pub(super) fn prepare(constants: &mut [Word], integers: [&[[i32; 2]]; 3]) {
 /// `value = value * factor / R`, or `value^2 / R` without a factor, at a length for which there is a kernel.
 #[inline(always)]
 pub(super) fn multiply(
-    _: Neon,
     blocks: usize,
     value: &mut [Word],
     factor: Option<&[Word]>,
@@ -47,7 +46,7 @@ pub(super) fn multiply(
     assert!(size_of_val(value) == 8 * BLOCK * blocks && factor.is_none_or(|factor| factor.len() == value.len()));
     assert!(constants.len() >= lengths(blocks).0 && scratch.len() >= lengths(blocks).1);
     let (value, scratch, constants) = (address_mut(value), address_mut(scratch), address(constants));
-    // SAFETY: the processor has NEON, and the lengths have been checked.
+    // SAFETY: NEON is there, and the lengths have been checked.
     unsafe {
         match (blocks, factor) {
             (2, Some(factor)) => kernels::pair_mul_36(value, scratch, constants, address(factor)),

@@ -1,0 +1,82 @@
+//! Stack space of run-time length, in size classes so that a small operand does not pay for the largest.
+
+use crate::words::Word;
+use core::mem::MaybeUninit;
+
+const LINE_WORDS: usize = 64 / size_of::<Word>();
+
+#[repr(C, align(16))]
+struct Line([Word; LINE_WORDS]);
+
+/// Zeroes this many lines of 64 bytes, in a way that the optimiser must keep.
+type Clear = unsafe extern "C" fn(lines: *mut u32, count: usize);
+type Work<'a> = dyn FnMut(&mut [Word]) + 'a;
+
+/// A backend's way to clear stack space.
+#[derive(Clone, Copy)]
+pub(crate) struct Scratch(Clear);
+
+impl Scratch {
+    pub(in crate::backend) const PORTABLE: Self = Self(clear);
+
+    /// # Safety
+    ///
+    /// `clear` writes all of its lines and nothing else, and can run wherever the result is used.
+    #[cfg(twinlane_neon)]
+    pub(in crate::backend) const unsafe fn cleared_by(clear: Clear) -> Self {
+        Self(clear)
+    }
+
+    /// Lends `work` this many zero words, aligned to 16 bytes, and wipes them afterwards. The limit is 64 KiB.
+    #[inline(never)]
+    pub(crate) fn lend(self, len: usize, work: &mut Work<'_>) {
+        macro_rules! smallest_of {
+            ($($lines:literal)*; $largest:literal) => {
+                match len.div_ceil(LINE_WORDS) {
+                    $(lines if lines <= $lines => self.lend_from_class::<$lines>(len, work),)*
+                    _ => self.lend_from_class::<$largest>(len, work),
+                }
+            };
+        }
+        smallest_of!(8 16 32 48 80 128 176 256 328 416 512 816; 1024)
+    }
+
+    /// The same, for work that has a result.
+    #[inline]
+    pub(crate) fn compute<T>(self, len: usize, mut work: impl FnMut(&mut [Word]) -> T) -> T {
+        let mut result = None;
+        self.lend(len, &mut |space| result = Some(work(space)));
+        result.expect("the work has run")
+    }
+
+    #[inline(never)]
+    fn lend_from_class<const LINES: usize>(self, len: usize, work: &mut Work<'_>) {
+        self.lend_from_frame::<LINES>(len, work);
+    }
+
+    /// Like [`lend`](Self::lend), out of `LINES` lines of 64 bytes in the caller's own frame.
+    #[inline(always)]
+    pub(in crate::backend) fn lend_from_frame<const LINES: usize>(self, len: usize, work: impl FnOnce(&mut [Word])) {
+        let mut space = MaybeUninit::<[Line; LINES]>::uninit();
+        let (start, count) = (space.as_mut_ptr(), len.div_ceil(LINE_WORDS));
+        assert!(count <= LINES);
+        // SAFETY: the first clearing initialises `count` lines of the space, which hold at least `len` words.
+        unsafe {
+            self.0(start.cast(), count);
+            work(core::slice::from_raw_parts_mut(start.cast(), len));
+            self.0(start.cast(), count);
+        }
+    }
+}
+
+/// # Safety
+///
+/// This many lines may be written.
+unsafe extern "C" fn clear(lines: *mut u32, count: usize) {
+    let lines = lines.cast::<Line>();
+    // SAFETY: the caller's promise.
+    unsafe {
+        lines.write_bytes(0, count);
+        zeroize::optimization_barrier(core::slice::from_raw_parts(lines, count));
+    }
+}
