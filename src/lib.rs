@@ -46,6 +46,9 @@ extern crate std;
 
 #[allow(unsafe_code)]
 mod backend;
+#[cfg(feature = "field")]
+#[allow(missing_docs, reason = "only the tests see it, through `internals`")]
+mod formulas;
 #[cfg(any(feature = "rsa", feature = "fourq", feature = "pairing"))]
 mod random;
 #[allow(missing_docs, reason = "only the tests see it, through `internals`")]

@@ -2,12 +2,9 @@
 //!
 //! With `GENERATOR_VERBOSE` set, it prints each kernel's size and modelled cycles.
 
-/// The library's own source, under the path by which formula files import it.
-#[path = "../../src/backend"]
-#[allow(dead_code, reason = "the library uses the rest")]
-mod backend {
-    pub mod lanes;
-}
+#[path = "../../src/formulas/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the library uses the rest")]
+mod formulas;
 
 mod describe;
 mod emit;

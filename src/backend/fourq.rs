@@ -2,9 +2,8 @@
 //!
 //! A pair is two elements of GF(p^2). As plain words, an element is its real part and then its imaginary part.
 
-use super::field::Field;
-use super::lanes::Formula;
 use super::portable::fourq::Portable;
+use crate::formulas::{Formula, Lanes};
 use crate::words::Mask;
 use zeroize::Zeroize;
 
@@ -41,6 +40,37 @@ impl Digit {
     pub(crate) fn flips(self) -> Mask {
         Mask::from_bit(self.0 >> 4)
     }
+}
+
+/// A field in a backend's working form. Everything here runs in constant time.
+pub trait Field: Lanes {
+    /// Converts two plain integers below the modulus, little-endian.
+    fn load(&self, first: &[u64], second: &[u64]) -> Self::Pair;
+
+    /// The inverse of [`load`](Self::load). It costs about two products.
+    fn store(&self, a: &Self::Pair, first: &mut [u64], second: &mut [u64]);
+
+    fn zero(&self) -> Self::Pair;
+
+    fn one(&self) -> Self::Pair;
+
+    /// For each lane. It costs as much as [`store`](Self::store), so keep it out of inner loops.
+    fn is_zero(&self, a: &Self::Pair) -> [Mask; 2];
+
+    /// Copies `source` over `target`, of the same length, in the lanes whose mask holds.
+    fn assign(&self, target: &mut [Self::Pair], source: &[Self::Pair], masks: [Mask; 2]);
+
+    /// Negates the lanes whose mask holds.
+    fn negate(&self, a: &mut Self::Pair, masks: [Mask; 2]);
+
+    /// Reads all of `table`, and copies entry `index` of `out.len()` pairs. An index past the end gives zeros.
+    fn lookup(&self, out: &mut [Self::Pair], table: &[Self::Pair], index: u32);
+
+    /// Like [`lookup`](Self::lookup), in a table of plain words whose entries have an even length.
+    fn lookup_words(&self, out: &mut [u64], table: &[u64], index: u32);
+
+    /// Overwrites secrets with zeros, in a way that the optimiser keeps.
+    fn wipe(&self, pairs: &mut [Self::Pair]);
 }
 
 /// GF(p^2) in a backend's working form. A backend may fuse each of the updates into one kernel.

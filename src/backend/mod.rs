@@ -7,13 +7,12 @@ pub(crate) mod bigint;
 pub(crate) mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
-#[cfg(feature = "field")]
-#[allow(missing_docs, reason = "only the tests see it, through `internals`")]
-pub(crate) mod lanes;
 #[cfg(twinlane_neon)]
 pub(crate) mod neon;
 pub(crate) mod portable;
 pub(crate) mod select;
+#[cfg(feature = "field")]
+mod table;
 
 #[cfg(all(twinlane_neon, feature = "field"))]
 pub(crate) use neon::Neon;

@@ -119,6 +119,122 @@ pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
     &super::portable::bigint::TWO_MODULI
 }
 
+#[cfg(feature = "field")]
+pub(crate) use fields::{RuntimeTable, inversion, run};
+
+/// The tables of prime fields.
+#[cfg(feature = "field")]
+mod fields {
+    use super::Backend;
+    use crate::backend::field::{Job, Prime};
+    #[cfg(twinlane_neon)]
+    use crate::backend::neon;
+    use crate::backend::portable;
+    use crate::backend::table::{Inversion, MAX_LIMBS, Table, limbs_for};
+    use crate::words::{ANY_LENGTH, Constants};
+
+    /// Whether this build can choose the portable backend. If not, that is not even compiled.
+    const MAY_BE_PORTABLE: bool = cfg!(any(
+        not(twinlane_neon),
+        feature = "backend-switch",
+        all(target_arch = "arm", not(twinlane_backend = "neon"))
+    ));
+
+    /// Evaluates the arm of the backend for an operation that starts now.
+    macro_rules! choose {
+        (Portable => $portable:expr, $($backend:pat => $on_neon:expr),* $(,)?) => {
+            match super::backend() {
+                Backend::Portable => if const { MAY_BE_PORTABLE } { $portable } else { unreachable!() },
+                $(#[cfg(twinlane_neon)] $backend => $on_neon,)*
+                #[cfg(not(twinlane_neon))]
+                _ => unreachable!(),
+            }
+        };
+    }
+
+    /// Runs a job in the field of a prime of `N` words that is known at compile time.
+    #[inline(always)]
+    pub(crate) fn run<P: Prime, const N: usize, J: Job>(job: J) -> J::Output {
+        // The compiler would check the job for every size that a branch names, even one that is never taken.
+        let run: fn(J) -> J::Output = const {
+            match limbs_for(P::DERIVED.bits) {
+                7 => run_with_limbs::<P, N, 7, J>,
+                9 => run_with_limbs::<P, N, 9, J>,
+                14 => run_with_limbs::<P, N, 14, J>,
+                17 => run_with_limbs::<P, N, 17, J>,
+                19 => run_with_limbs::<P, N, 19, J>,
+                23 => run_with_limbs::<P, N, 23, J>,
+                MAX_LIMBS => run_with_limbs::<P, N, MAX_LIMBS, J>,
+                _ => panic!("every size is listed"),
+            }
+        };
+        run(job)
+    }
+
+    #[inline(always)]
+    fn run_with_limbs<P: Prime, const N: usize, const L: usize, J: Job>(job: J) -> J::Output {
+        job.run(if const { J::USES_FORMULAS } { table::<P, N, L, true>() } else { table::<P, N, L, false>() })
+    }
+
+    /// Not inlined, so that a program holds one copy of each table.
+    #[inline(never)]
+    fn table<P: Prime, const N: usize, const L: usize, const WITH_FORMULAS: bool>() -> &'static Table<L> {
+        choose! {
+            Portable => &const { portable::field::table::<N, L>(P::DERIVED) },
+            _ => &const { neon::tables::declared::<N, L>(P::DERIVED, WITH_FORMULAS) },
+        }
+    }
+
+    /// Inversion of plain words, as an operation of its own.
+    #[inline]
+    pub(crate) fn inversion() -> Inversion {
+        choose! {
+            Portable => portable::field::invert,
+            _ => neon::tables::invert,
+        }
+    }
+
+    /// The table of a modulus chosen at run time. Each job is compiled for the common size, and for all larger ones.
+    #[derive(Clone)]
+    #[allow(clippy::large_enum_variant, reason = "there is no allocator")]
+    pub(crate) enum RuntimeTable {
+        #[cfg(twinlane_neon)]
+        Common(Table<9>),
+        Large(Table<MAX_LIMBS>),
+    }
+
+    impl RuntimeTable {
+        #[inline]
+        pub(crate) fn new(constants: &Constants) -> Self {
+            choose! {
+                Portable => Self::Large(portable::field::table::<ANY_LENGTH, _>(constants)),
+                _ => match constants.bits {
+                    ..=256 => Self::Common(neon::tables::common(constants)),
+                    _ => Self::Large(neon::tables::large(constants)),
+                },
+            }
+        }
+
+        #[inline]
+        pub(crate) fn constants(&self) -> &Constants {
+            match self {
+                #[cfg(twinlane_neon)]
+                Self::Common(table) => table.constants(),
+                Self::Large(table) => table.constants(),
+            }
+        }
+
+        #[inline]
+        pub(crate) fn run<J: Job>(&self, job: J) -> J::Output {
+            match self {
+                #[cfg(twinlane_neon)]
+                Self::Common(table) => job.run(table),
+                Self::Large(table) => job.run(table),
+            }
+        }
+    }
+}
+
 #[inline(always)]
 fn detect() -> Backend {
     core::cfg_select! {

@@ -15,7 +15,6 @@ macro_rules! builtin_curve {
         $(oid = $oid:expr;)?
         compress = $compress:expr; low_s = $low_s:expr;
         $(endomorphism = $endomorphism:expr;)?
-        $(small_verifier = $small_verifier:expr;)?
     ) => {
         pub use elliptic_curve::{self, pkcs8};
 
@@ -32,8 +31,7 @@ macro_rules! builtin_curve {
 
             const COMB: Option<&'static super::arithmetic::Comb> = Some(&super::generated::$tables::COMB);
             const ODD_MULTIPLES: Option<&'static [u64]> = Some(&super::generated::$tables::ODD_MULTIPLES);
-            $(const ENDOMORPHISM: Option<super::multiplication::CubeRootMap> = Some($endomorphism);)?
-            $(const SMALL_VERIFIER: bool = $small_verifier;)?
+            $(const ENDOMORPHISM: Option<super::jobs::CubeRootMap> = Some($endomorphism);)?
         }
 
         $(impl pkcs8::AssociatedOid for $curve {

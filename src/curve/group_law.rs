@@ -1,27 +1,16 @@
 //! The group law on canonical coordinates, written once for declared and run-time curves. Each operation chooses the
 //! backend once, and converts to its working form and back.
 
-use super::arithmetic::{Projective, Weierstrass};
-use crate::backend::field::{Field, Job};
+use super::jobs::{OnCurve, Sum, Words};
+use crate::backend::field::Job;
 use crate::field::{Arithmetic, Representation};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 pub(super) type Element<G> = <<G as GroupLaw>::Field as Arithmetic>::Element;
 
-/// The plain words of (X : Y : Z).
-pub(super) type Words<'a> = [&'a [u64]; 3];
-
-/// A computation in the working form that ends in a point.
-pub(super) trait Operation {
-    fn run<F: Field, const A_IS_ZERO: bool>(self, curve: &Weierstrass<F, A_IS_ZERO>) -> Projective<F>;
-}
-
 /// A curve y^2 = x^3 + ax + b of prime order, as a value. Points are (X : Y : Z), and the identity is (0 : 1 : 0).
 pub(super) trait GroupLaw {
     type Field: Arithmetic;
-
-    /// Whether a is zero, if that is known at compile time. The other formulas are then not linked.
-    const A_IS_ZERO: Option<bool>;
 
     fn field(&self) -> &Self::Field;
 
@@ -29,28 +18,21 @@ pub(super) trait GroupLaw {
 
     fn order(&self) -> &[u64];
 
-    /// A square root if there is one, and otherwise anything.
-    fn root(&self, square: &Element<Self>) -> Element<Self> {
-        self.field().sqrt(square).unwrap_or(self.field().zero())
-    }
-
     fn words<'a>(&self, [x, y, z]: &'a [Element<Self>; 3]) -> Words<'a> {
         let f = self.field();
         [f.words(x), f.words(y), f.words(z)]
     }
 
-    fn evaluate<O: Operation>(&self, operation: O) -> [Element<Self>; 3] {
+    fn evaluate<O>(&self, operation: O) -> [Element<Self>; 3]
+    where
+        for<'a> OnCurve<'a, O>: Job,
+    {
         let f = self.field();
         let [a, b] = self.coefficients();
         let mut point = [f.zero(); 3];
         let [x, y, z] = &mut point;
         let out = [f.words_mut(x), f.words_mut(y), f.words_mut(z)];
-        let curve = [f.words(&a), f.words(&b), self.order()];
-        if const { matches!(Self::A_IS_ZERO, Some(true)) } || const { Self::A_IS_ZERO.is_none() } && a == f.zero() {
-            f.run(OnCurve::<O, true> { curve, operation, out });
-        } else {
-            f.run(OnCurve::<O, false> { curve, operation, out });
-        }
+        f.run(OnCurve { curve: [f.words(&a), f.words(&b), self.order()], operation, out });
         point
     }
 
@@ -89,7 +71,7 @@ pub(super) trait GroupLaw {
     fn decompress(&self, x: &[u8], y_is_odd: Choice) -> CtOption<[Element<Self>; 2]> {
         let (f, mut valid) = (self.field(), Choice::from(1));
         let x = or_zero(&f.from_be_bytes(x), &mut valid);
-        let mut y = self.root(&self.y_squared(&x));
+        let mut y = f.sqrt(&self.y_squared(&x)).unwrap_or(f.zero());
         y.conditional_assign(&f.neg(&y), f.is_odd(&y) ^ y_is_odd);
         self.on_curve([x, y], valid)
     }
@@ -105,34 +87,4 @@ pub(super) trait GroupLaw {
 fn or_zero<E: ConditionallySelectable + Default>(value: &CtOption<E>, valid: &mut Choice) -> E {
     *valid &= value.is_some();
     value.unwrap_or(E::default())
-}
-
-struct OnCurve<'a, O, const A_IS_ZERO: bool> {
-    /// a, b and the order.
-    curve: [&'a [u64]; 3],
-    operation: O,
-    out: [&'a mut [u64]; 3],
-}
-
-impl<O: Operation, const A_IS_ZERO: bool> Job for OnCurve<'_, O, A_IS_ZERO> {
-    type Output = ();
-
-    // Only the backend that runs takes its share of the stack.
-    #[inline(never)]
-    fn run<F: Field>(self, field: &F) {
-        let Self { curve: [a, b, order], operation, out: [x, y, z] } = self;
-        let curve = Weierstrass::<F, A_IS_ZERO>::new(field, a, b, order);
-        let mut point = operation.run(&curve);
-        curve.store(&point, x, y, z);
-        field.wipe(&mut point);
-    }
-}
-
-struct Sum<'a>(Words<'a>, Words<'a>);
-
-impl Operation for Sum<'_> {
-    fn run<F: Field, const A_IS_ZERO: bool>(self, curve: &Weierstrass<F, A_IS_ZERO>) -> Projective<F> {
-        let Self([x1, y1, z1], [x2, y2, z2]) = self;
-        curve.add(&curve.load(x1, y1, z1), &curve.load(x2, y2, z2))
-    }
 }

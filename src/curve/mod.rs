@@ -26,7 +26,6 @@
 
 #[allow(dead_code, reason = "the named curves and the pairing groups each use their own share")]
 pub(crate) mod arithmetic;
-mod formulas;
 pub(crate) mod generated;
 
 #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
@@ -40,7 +39,7 @@ mod error;
 #[cfg(feature = "ecdsa")]
 mod group_law;
 #[cfg(feature = "ecdsa")]
-mod multiplication;
+mod jobs;
 #[cfg(feature = "ecdsa")]
 pub(crate) mod named;
 

@@ -26,5 +26,4 @@ super::builtin::builtin_curve! {
     oid = "1.2.840.10045.3.1.7";
     compress = false;
     low_s = false;
-    small_verifier = cfg!(target_arch = "arm");
 }

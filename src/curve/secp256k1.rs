@@ -13,7 +13,7 @@
 //! ```
 
 use super::generated::secp256k1::{BETA, G1_LATTICE};
-use super::multiplication::CubeRootMap;
+use super::jobs::CubeRootMap;
 
 pub use elliptic_curve::bigint::U256;
 

@@ -4,8 +4,8 @@ use super::arithmetic::Arithmetic;
 use super::declare::{Modulus, checked_modulus, words_from_hex};
 use super::element::{Declared, FieldElement, Sealed};
 use super::power::Ladder;
-use crate::backend::field::Job;
-use crate::backend::portable::field::{Portable, Prime};
+use crate::backend::field::{Job, Prime};
+use crate::backend::select;
 use crate::words::public::{Words, increment, is_less, resize, shift_right};
 use crate::words::{self, Constants, MAX_WORDS, Ring};
 use core::marker::PhantomData;
@@ -73,7 +73,7 @@ impl<M: Modulus<N>, const N: usize> Prime for Fp<M, N> {
 
 impl<M: Modulus<N>, const N: usize> Sealed for Fp<M, N> {
     const MODULUS_WORDS: &'static [u64] = Self::WORDS;
-    const CONSTANTS: &'static Constants = &Constants::new(Self::WORDS);
+    const CONSTANTS: &'static Constants = Self::DERIVED;
     const NON_RESIDUE: u32 = M::GENERATOR;
 
     #[inline(always)]
@@ -88,11 +88,7 @@ impl<M: Modulus<N>, const N: usize> Sealed for Fp<M, N> {
 
     #[inline]
     fn run<J: Job>(job: J) -> J::Output {
-        #[cfg(twinlane_neon)]
-        if let Some(neon) = crate::backend::Neon::detect() {
-            return crate::backend::neon::field::run::<Self, J>(neon, job);
-        }
-        job.run(&Portable::<N, N>::new(Self::CONSTANTS))
+        select::run::<Self, N, J>(job)
     }
 }
 

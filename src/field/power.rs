@@ -1,7 +1,7 @@
 //! Powers and square roots, on two lanes.
 
 use crate::backend::field::{Field, Job};
-use crate::backend::lanes::Lanes;
+use crate::formulas::Lanes;
 use crate::words::Mask;
 use crate::words::public::{bit, bit_length, resize, shift_right};
 use crate::words::{Constants, MAX_WORDS};
@@ -73,6 +73,8 @@ pub(super) struct Power<'a> {
 impl Job for Power<'_> {
     type Output = ();
 
+    const USES_FORMULAS: bool = false;
+
     fn run<F: Field>(self, f: &F) {
         let [first, second] = self.out;
         f.store(&pow_lanes(f, &f.load(self.bases[0], self.bases[1]), self.exponent), first, second);
@@ -88,6 +90,8 @@ pub(super) struct Ladder<'a> {
 
 impl Job for Ladder<'_> {
     type Output = ();
+
+    const USES_FORMULAS: bool = false;
 
     fn run<F: Field>(self, f: &F) {
         let mut powers = f.blend(&f.one(), &f.load(self.base, self.base));
@@ -113,6 +117,8 @@ pub(super) struct SquareRoot<'a> {
 
 impl Job for SquareRoot<'_> {
     type Output = ();
+
+    const USES_FORMULAS: bool = false;
 
     fn run<F: Field>(self, f: &F) {
         let adicity = self.constants.two_adicity();

@@ -14,6 +14,8 @@ pub(super) struct IsPrime<'a>(pub(super) &'a Constants);
 impl Job for IsPrime<'_> {
     type Output = bool;
 
+    const USES_FORMULAS: bool = false;
+
     fn run<F: Field>(self, f: &F) -> bool {
         match *self.0.modulus() {
             [small] if small <= SEARCH_LIMIT.into() => (2..=small.isqrt()).all(|divisor| small % divisor != 0),

@@ -4,7 +4,7 @@ use super::arithmetic::{Arithmetic, Representation, build};
 use super::bytes::{read_be, write_hex};
 use super::primality::{IsPrime, SEARCH_LIMIT};
 use crate::backend::field::Job;
-use crate::backend::portable::field::Portable;
+use crate::backend::select::RuntimeTable;
 use crate::words::public::{bit_length, jacobi};
 use crate::words::{self, ANY_LENGTH, Constants, MAX_WORDS, Ring};
 use core::fmt;
@@ -36,10 +36,8 @@ impl core::error::Error for ModulusError {}
 /// Its operations are those of [`Arithmetic`].
 #[derive(Clone)]
 pub struct RuntimeField {
-    constants: Constants,
+    table: RuntimeTable,
     non_residue: u32,
-    #[cfg(twinlane_neon)]
-    on_neon: crate::backend::neon::field::Runtime,
 }
 
 impl RuntimeField {
@@ -57,24 +55,18 @@ impl RuntimeField {
         }
         let non_residue =
             (2..SEARCH_LIMIT).find(|&small| jacobi(small, words) == -1).ok_or(ModulusError::NotOddPrime)?;
-        let constants = Constants::new(words);
-        let field = Self {
-            #[cfg(twinlane_neon)]
-            on_neon: crate::backend::neon::field::Runtime::new(&constants),
-            constants,
-            non_residue,
-        };
-        if field.run(IsPrime(&field.constants)) { Ok(field) } else { Err(ModulusError::NotOddPrime) }
+        let field = Self { table: RuntimeTable::new(&Constants::new(words)), non_residue };
+        if field.run(IsPrime(field.constants())) { Ok(field) } else { Err(ModulusError::NotOddPrime) }
     }
 
     fn ring(&self) -> Ring<'_, ANY_LENGTH> {
-        Ring(&self.constants)
+        Ring(self.constants())
     }
 }
 
 impl Representation<RuntimeElement> for RuntimeField {
     fn constants(&self) -> &Constants {
-        &self.constants
+        self.table.constants()
     }
 
     fn non_residue(&self) -> u32 {
@@ -82,19 +74,15 @@ impl Representation<RuntimeElement> for RuntimeField {
     }
 
     fn words<'a>(&self, element: &'a RuntimeElement) -> &'a [u64] {
-        &element.0[..self.constants.len]
+        &element.0[..self.constants().len]
     }
 
     fn words_mut<'a>(&self, element: &'a mut RuntimeElement) -> &'a mut [u64] {
-        &mut element.0[..self.constants.len]
+        &mut element.0[..self.constants().len]
     }
 
     fn run<J: Job>(&self, job: J) -> J::Output {
-        #[cfg(twinlane_neon)]
-        if let Some(neon) = crate::backend::Neon::detect() {
-            return self.on_neon.run(neon, job);
-        }
-        job.run(&Portable::<ANY_LENGTH, MAX_WORDS>::new(&self.constants))
+        self.table.run(job)
     }
 }
 

@@ -1,14 +1,14 @@
 //! Points in a backend's working form: conversion, the endomorphisms and the group law.
 
-use super::formulas::{Add, Double, NextAddend, PhiHat, Project, PsiHat, Tau, TauDual, ToAddend, ToSummand};
 use super::generated::constants::{ADDEND_FACTORS, ISOGENIES, PHI_HAT, PSI_HAT};
 use crate::backend::fourq::{Element, Job, QuadraticField};
-use crate::backend::lanes::Lanes;
 use crate::backend::portable::fourq::{Fp, Fp2, P};
 use crate::field::invert_words;
+use crate::formulas::Lanes;
+use crate::formulas::fourq::{Add, Double, NextAddend, PhiHat, Project, PsiHat, Tau, TauDual, ToAddend, ToSummand};
 use crate::words::Mask;
 
-/// A point, a summand or an addend, laid out as [`formulas`](super::formulas) describes.
+/// A point, a summand or an addend, laid out as [`formulas`](crate::formulas::fourq) describes.
 pub(crate) type Working<F> = [<F as Lanes>::Pair; 2];
 
 const ZERO: Element = [0; 4];

@@ -46,7 +46,6 @@ pub mod schnorrq;
 pub(crate) mod curve;
 mod encoding;
 mod error;
-pub(crate) mod formulas;
 #[rustfmt::skip]
 pub(crate) mod generated;
 pub(crate) mod multiply;

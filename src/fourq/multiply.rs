@@ -4,10 +4,10 @@
 //! digit changes, which touches less data.
 
 use super::curve::{Coordinates, Working, blank, continue_table, images, to_addend};
-use super::formulas::{Add, AddAffine, Double, DoubleAdd, FromAddend};
 use super::generated::tables::{COMB, ODD_MULTIPLES};
 use super::recoding::{COMB_COLUMNS, Integer, NonAdjacentForms, comb_columns, ladder_columns, split_signed};
 use crate::backend::fourq::{Digit, Job, QuadraticField};
+use crate::formulas::fourq::{Add, AddAffine, Double, DoubleAdd, FromAddend};
 use crate::words::Mask;
 use zeroize::Zeroizing;
 

@@ -5,10 +5,10 @@
 //! elliptic curves via the Tate pairing". That takes three powers of 125 bits, a tenth of a multiplication by the order.
 
 use super::curve::{Coordinates, Working, blank};
-use super::formulas::{Extend, Lines, MillerStep};
 use super::generated::constants::{EIGHTH_LINES, ONE_PLUS_D, SEVENTH_LINES};
 use crate::backend::fourq::{Element, Job, QuadraticField};
 use crate::backend::portable::fourq::{Fp, Fp2, geometric_power};
+use crate::formulas::fourq::{Extend, Lines, MillerStep};
 use crate::words::Mask;
 use core::array::{from_mut, from_ref};
 

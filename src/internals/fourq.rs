@@ -4,8 +4,8 @@
 
 use crate::backend::fourq::{Element, Job, QuadraticField, run};
 use crate::backend::portable::fourq::Fp2;
+use crate::formulas::fourq::{Double, Tau};
 use crate::fourq::curve::{Coordinates, blank, images, invert};
-use crate::fourq::formulas::{Double, Tau};
 use crate::fourq::generated::constants::ISOGENIES;
 use crate::fourq::generated::tables::{COMB, ODD_MULTIPLES};
 use crate::fourq::multiply::VariableBase;

@@ -82,7 +82,6 @@ mod points;
 pub mod runtime;
 mod subgroup;
 mod target;
-mod twist;
 mod working;
 
 pub use arithmetic::Coordinates;

@@ -2,9 +2,10 @@
 
 use super::Affine;
 use super::arithmetic::Parameters;
-use super::working::{GroupJob, Map, OverFp, OverFp2};
+use super::working::{GroupConstants, Map};
+use crate::backend::field::Job;
 use crate::curve::arithmetic::Lattice;
-use crate::field::tower::Tower;
+use crate::field::tower::{OverFp2, Tower};
 use crate::field::{FieldElement, MAX_WORDS, Sealed, words_from_hex};
 use core::fmt::Debug;
 use core::marker::PhantomData;
@@ -60,7 +61,7 @@ pub trait PairingCurve: GroupParameters {}
 impl<C: GroupParameters> PairingCurve for C {}
 
 /// The crate's own view of a group. It seals [`Subgroup`]. Constants are plain words, the real part first.
-pub trait Description: Copy + Eq + Debug + Send + Sync + 'static {
+pub trait GroupData: Copy + Eq + Debug + Send + Sync + 'static {
     /// One coordinate.
     type Words: Array<u64>;
     type Compressed: Array<u8>;
@@ -73,14 +74,30 @@ pub trait Description: Copy + Eq + Debug + Send + Sync + 'static {
     /// What the endomorphism multiplies x and y by.
     const FACTORS: [&'static [u64]; 2];
 
-    fn run<J: GroupJob<Self>>(job: J) -> J::Output;
+    /// Runs a job in the coordinates' field.
+    fn run<J: Job>(job: J) -> J::Output;
+}
+
+/// The constants of a group, as a value.
+pub(super) fn constants<G: Subgroup>() -> &'static GroupConstants {
+    &const {
+        GroupConstants {
+            family: G::Curve::FAMILY,
+            x: G::Curve::X,
+            x_is_negative: G::Curve::X_IS_NEGATIVE,
+            b: G::B,
+            order: ScalarField::<G>::MODULUS_WORDS,
+            factors: G::FACTORS,
+            lattice: G::Curve::LATTICES[G::DEGREE - 1],
+        }
+    }
 }
 
 /// The operands of one pairing.
 pub(super) type Operands<C> = (Affine<G1<C>>, Affine<G2<C>>);
 
 /// [`G1`] or [`G2`] of some curve. The trait is sealed.
-pub trait Subgroup: Description {
+pub trait Subgroup: GroupData {
     /// The curve.
     type Curve: PairingCurve;
 
@@ -104,7 +121,7 @@ pub struct G2<C>(PhantomData<C>);
 
 const ONE: [u64; MAX_WORDS] = words_from_hex("0x1");
 
-impl<C: PairingCurve> Description for G1<C> {
+impl<C: PairingCurve> GroupData for G1<C> {
     type Words = C::FpWords;
     type Compressed = C::FpBytes;
     type Uncompressed = C::Fp2Bytes;
@@ -114,12 +131,12 @@ impl<C: PairingCurve> Description for G1<C> {
     const GENERATOR: &'static [u64] = C::G1;
     const FACTORS: [&'static [u64]; 2] = [C::BETA, ONE.split_at(C::BETA.len()).0];
 
-    fn run<J: GroupJob<Self>>(job: J) -> J::Output {
-        <C::Fp as Sealed>::run(OverFp::<Self, J>(job, PhantomData))
+    fn run<J: Job>(job: J) -> J::Output {
+        <C::Fp as Sealed>::run(job)
     }
 }
 
-impl<C: PairingCurve> Description for G2<C> {
+impl<C: PairingCurve> GroupData for G2<C> {
     type Words = C::Fp2Words;
     type Compressed = C::Fp2Bytes;
     type Uncompressed = C::Fp4Bytes;
@@ -132,8 +149,8 @@ impl<C: PairingCurve> Description for G2<C> {
         [x, y]
     };
 
-    fn run<J: GroupJob<Self>>(job: J) -> J::Output {
-        <C::Fp as Sealed>::run(OverFp2::<Self, J>(job, PhantomData))
+    fn run<J: Job>(job: J) -> J::Output {
+        <C::Fp as Sealed>::run(OverFp2(job))
     }
 }
 

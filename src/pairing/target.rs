@@ -108,7 +108,7 @@ assigning! {
     impl[C: PairingCurve] SubAssign::sub_assign(Gt<C>, Gt<C>) = Sub::sub;
 }
 
-scaling!(impl[C: PairingCurve] (a: Gt<C>, k: C::Scalar) { Gt(target::pow(&a.0, k)) });
+scaling!(impl[C: PairingCurve] (a: Gt<C>, k: C::Scalar) { Gt(target::pow(&a.0, k, C::LATTICES[1])) });
 negation!(impl[C: PairingCurve] (a: Gt<C>) { Gt(a.0.conjugate()) });
 folding!(impl[C: PairingCurve] Sum::sum(Gt<C>) = Add::add from Self::default(););
 

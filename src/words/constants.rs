@@ -8,7 +8,7 @@ pub(super) const LEADING_BITS: u32 = 18;
 pub(super) const RECIPROCAL_BITS: u32 = 48;
 
 /// An odd modulus p of `len` words, with the constants of Montgomery arithmetic for R = 2^(64 * `len`).
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Constants {
     pub(crate) modulus: Words,
     pub(crate) len: usize,

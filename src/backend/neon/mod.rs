@@ -8,13 +8,15 @@ mod probe;
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;
 #[cfg(feature = "field")]
-pub(crate) mod field;
+mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
 #[cfg(feature = "field")]
 pub(crate) mod special;
+#[cfg(feature = "field")]
+pub(crate) mod tables;
 #[cfg(feature = "pairing")]
-pub(crate) mod tower;
+mod tower;
 
 /// Proof that the processor has NEON. Safe wrappers of kernels hold or take one.
 #[derive(Clone, Copy)]

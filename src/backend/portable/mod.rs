@@ -1,6 +1,6 @@
 //! The portable backend: Rust in the machine's own word size.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;

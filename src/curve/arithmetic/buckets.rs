@@ -6,8 +6,8 @@
 use super::digits::bit_length;
 use super::{Projective, Weierstrass};
 use crate::backend::field::Field;
-use crate::backend::lanes::Lanes;
-use crate::curve::formulas::xyzz;
+use crate::formulas::Lanes;
+use crate::formulas::xyzz;
 use crate::words::Mask;
 use core::array;
 
@@ -30,7 +30,7 @@ fn booth_digit(scalar: &[u64], position: usize, width: usize) -> i32 {
     (signed + 1) >> 1
 }
 
-impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
+impl<F: Field> Weierstrass<'_, F> {
     /// The sum of `scalar * (x, y)` over the terms, of which `CHUNK` at a time are held on the stack.
     #[inline(never)]
     pub fn sum_of_multiples_vartime<'s, const CHUNK: usize>(

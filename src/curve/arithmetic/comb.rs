@@ -8,7 +8,7 @@
 use super::digits::{Signed, bit_length, sign_and_index};
 use super::{MAX_WORDS, Projective, Weierstrass};
 use crate::backend::field::Field;
-use crate::curve::formulas::xyzz;
+use crate::formulas::xyzz;
 use core::{array, slice};
 use zeroize::Zeroize;
 
@@ -27,7 +27,7 @@ pub struct Comb {
     pub entries: &'static [u64],
 }
 
-impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
+impl<F: Field> Weierstrass<'_, F> {
     /// `scalar` times the comb's point, in constant time. The scalar is below the order.
     #[inline(never)]
     pub fn mul_fixed(&self, comb: &Comb, scalar: &[u64]) -> Projective<F> {
@@ -46,8 +46,8 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
                 spread >>= comb.spacing;
             }
             let (negative, index) = sign_and_index(gathered, teeth);
-            let entries = &comb.entries[(block * words) << comb.teeth..][..words << teeth];
-            f.lookup_words(&mut plain[..2 * f.words()], entries, index);
+            let entries = &comb.entries[(block * words) << comb.teeth..];
+            f.lookup_words(&mut plain[..2 * words], entries, 1 << (teeth - 1), index);
             *entry = f.load_unscaled(&plain[..words], &plain[words..2 * words]);
             self.negate_y(entry, negative);
         };
@@ -82,7 +82,7 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
         let mut one = [0; MAX_WORDS];
         one[0] = 1;
         let one = &one[..f.words()];
-        let w_z = if A_IS_ZERO { f.one() } else { self.affine_w_z(&f.mul(zz_zzz, &f.load_unscaled(one, one))) };
+        let w_z = if self.a_is_zero { f.one() } else { self.affine_w_z(&f.mul(zz_zzz, &f.load_unscaled(one, one))) };
         let mut point = [f.scale(x_y, [1, 2]), w_z];
         self.double_jacobian(&mut point);
         // Doubling Z turns the Jacobian 2y back into y.

@@ -14,11 +14,11 @@ mod wnaf;
 pub use comb::Comb;
 pub use lattice::{Lattice, MAX_PARTS};
 
-use super::formulas::{jacobian, projective};
-use crate::backend::field::Field;
-use crate::backend::lanes::Lanes;
+use crate::backend::field::{Field, Part};
 use crate::field::MAX_WORDS;
-use crate::words::Mask;
+use crate::formulas::Lanes;
+use crate::formulas::{jacobian, projective, twist};
+use crate::words::{self, Mask};
 
 /// `[(X, Y), (Z, Z)]`, with x = X/Z and y = Y/Z. The identity is (0 : 1 : 0).
 pub type Projective<F> = [<F as Lanes>::Pair; 2];
@@ -26,42 +26,30 @@ pub type Projective<F> = [<F as Lanes>::Pair; 2];
 /// `[(X, Y), (W, Z)]`, as [`jacobian`] defines it.
 type Jacobian<F> = [<F as Lanes>::Pair; 2];
 
-/// Conjugates both elements of a pair.
-pub type Conjugation<F> = fn(&F, &<F as Lanes>::Pair) -> <F as Lanes>::Pair;
-
 /// A cheap map of a curve with a = 0 that multiplies its subgroup by a constant: `(x, y)` to
 /// `factors * conjugate((x, y))`.
 pub struct Endomorphism<'a, F: Field> {
     pub lattice: &'a Lattice,
     pub factors: F::Pair,
-    pub conjugate: Option<Conjugation<F>>,
-}
-
-/// Stand-ins for [`jacobian::Double`] and [`jacobian::AddAffine`], for a field whose lanes are separate products.
-pub struct JacobianSteps<F: Field> {
-    pub double: fn(&F, &mut Jacobian<F>),
-    pub add_affine: fn(&F, &mut Jacobian<F>, &F::Pair),
 }
 
 /// The curve y^2 = x^3 + ax + b, with an odd number of points.
-pub struct Weierstrass<'a, F: Field, const A_IS_ZERO: bool> {
+pub struct Weierstrass<'a, F: Field> {
     field: &'a F,
     a: F::Pair,
     b3: F::Pair,
     order: &'a [u64],
-    steps: Option<JacobianSteps<F>>,
+    a_is_zero: bool,
 }
 
-impl<'a, F: Field, const A_IS_ZERO: bool> Weierstrass<'a, F, A_IS_ZERO> {
-    /// `a` and `b` are plain words; `a` is not read when it is zero. `order` is the subgroup's: a prime above 128.
+impl<'a, F: Field> Weierstrass<'a, F> {
+    /// `a` and `b` are plain words; an empty `a` is zero. `order` is the subgroup's: a prime above 128.
+    #[inline(never)]
     pub fn new(field: &'a F, a: &[u64], b: &[u64], order: &'a [u64]) -> Self {
-        let a_b = field.load(if A_IS_ZERO { b } else { a }, b);
+        let a_is_zero = words::is_zero(a).reveal();
+        let a_b = field.load(if a_is_zero { b } else { a }, b);
         let b3 = field.scale(&field.seconds(&a_b, &a_b), [3, 3]);
-        Self { field, a: field.firsts(&a_b, &a_b), b3, order, steps: None }
-    }
-
-    pub fn replace_steps(&mut self, steps: JacobianSteps<F>) {
-        self.steps = Some(steps);
+        Self { field, a: field.firsts(&a_b, &a_b), b3, order, a_is_zero }
     }
 
     pub fn field(&self) -> &'a F {
@@ -89,27 +77,40 @@ impl<'a, F: Field, const A_IS_ZERO: bool> Weierstrass<'a, F, A_IS_ZERO> {
     /// Right for any two points.
     #[inline(never)]
     pub fn add(&self, p: &Projective<F>, q: &Projective<F>) -> Projective<F> {
-        self.field.apply(projective::Add::<A_IS_ZERO>, p, &[q[0], q[1], self.b3, self.a])
+        self.field.apply(projective::Add { a_is_zero: self.a_is_zero }, p, &[q[0], q[1], self.b3, self.a])
     }
 
     pub fn double(&self, p: &Projective<F>) -> Projective<F> {
         self.add(p, p)
     }
 
+    /// Over Fp2 with a = 0 the formulas of [`twist`] are faster.
+    ///
+    /// This lets `step` update X, Y and Z side by side, with Z in the place of W, which holds anything.
+    #[inline(always)]
+    fn on_twist(point: &mut Jacobian<F>, step: impl FnOnce(&mut [Part<F>; 3])) {
+        let coordinates = F::parts_mut(point);
+        coordinates[2] = coordinates[3];
+        step(coordinates.first_chunk_mut().expect("two pairs are four elements"));
+        coordinates[3] = coordinates[2];
+    }
+
     #[inline(never)]
     fn double_jacobian(&self, point: &mut Jacobian<F>) {
-        match &self.steps {
-            Some(steps) => (steps.double)(self.field, point),
-            None => self.field.update(jacobian::Double::<A_IS_ZERO>, point, &[]),
+        if const { F::DEGREE == 2 } && self.a_is_zero {
+            return Self::on_twist(point, |point| self.field.base().update(twist::Double, point, &[]));
         }
+        self.field.update(jacobian::Double { a_is_zero: self.a_is_zero }, point, &[]);
     }
 
     #[inline(never)]
     fn add_to_jacobian(&self, point: &mut Jacobian<F>, affine: &F::Pair) {
-        match &self.steps {
-            Some(steps) => (steps.add_affine)(self.field, point, affine),
-            None => self.field.update(jacobian::AddAffine::<A_IS_ZERO>, point, core::array::from_ref(affine)),
+        let affine = core::array::from_ref(affine);
+        if const { F::DEGREE == 2 } && self.a_is_zero {
+            let affine = F::parts(affine).first_chunk().expect("a pair is two elements");
+            return Self::on_twist(point, |point| self.field.base().update(twist::AddAffine, point, affine));
         }
+        self.field.update(jacobian::AddAffine { a_is_zero: self.a_is_zero }, point, affine);
     }
 
     /// `(u^2, u^3)`, from u in the second lane.
@@ -123,7 +124,7 @@ impl<'a, F: Field, const A_IS_ZERO: bool> Weierstrass<'a, F, A_IS_ZERO> {
     #[inline(never)]
     fn affine_w_z(&self, uu_uuu: &F::Pair) -> F::Pair {
         let f = self.field;
-        if A_IS_ZERO { f.one() } else { f.blend(&f.mul(&self.a, &f.square(uu_uuu)), &f.one()) }
+        if self.a_is_zero { f.one() } else { f.blend(&f.mul(&self.a, &f.square(uu_uuu)), &f.one()) }
     }
 
     /// The point (X/Z^2, Y/Z^3). Z = 0 gives (0, 0, 0).

@@ -5,24 +5,16 @@
 
 use super::{Endomorphism, Jacobian, Projective, Weierstrass};
 use crate::backend::field::Field;
-use crate::backend::lanes::Formula;
-use crate::curve::formulas::jacobian::AddSharingZ;
+use crate::formulas::jacobian::AddSharingZ;
 use core::array::from_ref;
 use core::hint::black_box;
 
-impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
+impl<F: Field> Weierstrass<'_, F> {
     /// Writes P, 3P, 5P and so on as `(x, 2y)` to the first `count` entries of `table`, and returns the scale. The next
     /// `count` entries are scratch space. The scale is zero if P is the identity, or has so small an order that an
     /// addition is exceptional.
-    ///
-    /// Without `FUSED` the additions' kernel is not linked.
     #[inline(never)]
-    pub(super) fn odd_multiples<const FUSED: bool>(
-        &self,
-        [x_y, z_z]: &Projective<F>,
-        table: &mut [F::Pair],
-        count: usize,
-    ) -> F::Pair {
+    pub(super) fn odd_multiples(&self, [x_y, z_z]: &Projective<F>, table: &mut [F::Pair], count: usize) -> F::Pair {
         let f = self.field;
         // A count that the optimiser knows has the loops unrolled, for no gain.
         let (table, ratios) = table.split_at_mut(black_box(count));
@@ -40,8 +32,7 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
         self.multiply(&mut scale, &ratio);
         let (mut twice, mut previous) = ([twice[0]], from_ref(&*first));
         for (entry, ratio) in others.iter_mut().zip(&mut *ratios) {
-            [twice[0], *entry, *ratio] =
-                if FUSED { f.apply(AddSharingZ, &twice, previous) } else { AddSharingZ::evaluate(f, &twice, previous) };
+            [twice[0], *entry, *ratio] = f.apply(AddSharingZ, &twice, previous);
             previous = from_ref(entry);
         }
 
@@ -69,8 +60,8 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
     }
 
     /// Writes `count` odd multiples, then their successive images under the endomorphism, and returns the scale.
-    #[inline]
-    pub(super) fn tabulate<const FUSED: bool>(
+    #[inline(never)]
+    pub(super) fn tabulate(
         &self,
         point: &Projective<F>,
         table: &mut [F::Pair],
@@ -78,20 +69,16 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
         map: Option<&Endomorphism<F>>,
     ) -> F::Pair {
         let f = self.field;
-        let mut scale = self.odd_multiples::<FUSED>(point, table, count);
+        let mut scale = self.odd_multiples(point, table, count);
         let Some(map) = map else { return scale };
-        if let Some(conjugate) = map.conjugate {
+        if const { F::DEGREE == 2 } {
             // The images share the scale only if conjugation fixes it, as it does a norm.
-            let ratio = conjugate(f, &scale);
+            let ratio = f.conjugate(&scale);
             self.rescale(&mut table[..count], &ratio);
             scale = f.mul(&scale, &ratio);
         }
         for index in count..count * map.lattice.parts() {
-            let entry = &table[index - count];
-            table[index] = match map.conjugate {
-                Some(conjugate) => f.mul(&conjugate(f, entry), &map.factors),
-                None => f.mul(entry, &map.factors),
-            };
+            table[index] = f.mul(&f.conjugate(&table[index - count]), &map.factors);
         }
         scale
     }

@@ -14,12 +14,11 @@ use core::slice;
 /// The entries of all parts' tables together.
 const ENTRIES: usize = 32;
 
-impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
+impl<F: Field> Weierstrass<'_, F> {
     /// `scalar * point`, in constant time. The point is in the subgroup, and the scalar is below the order.
     #[inline(never)]
     pub fn mul(&self, point: &Projective<F>, scalar: &[u64], map: Option<&Endomorphism<F>>) -> Projective<F> {
         let f = self.field;
-        let map = map.filter(|_| A_IS_ZERO);
         let mut parts = [Signed::ZERO; MAX_PARTS];
         let (part_count, part_bits, exposed_bits) = if let Some(Endomorphism { lattice, .. }) = map {
             lattice.split(scalar, &mut parts);
@@ -36,7 +35,7 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
         }
 
         let mut table = [f.zero(); ENTRIES];
-        let scale = self.tabulate::<true>(point, &mut table, count, map);
+        let scale = self.tabulate(point, &mut table, count, map);
         let select = |entry: &mut F::Pair, part: usize, window: usize| {
             let (negative, index) = sign_and_index(parts[part].bits(window * width, width), width);
             f.lookup(slice::from_mut(entry), &table[part * count..][..count], index);

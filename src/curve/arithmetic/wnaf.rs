@@ -6,8 +6,6 @@
 use super::digits::{Digit, Signed, bit_length};
 use super::{Endomorphism, Jacobian, Lattice, MAX_PARTS, MAX_WORDS, Projective, Weierstrass};
 use crate::backend::field::Field;
-use crate::backend::lanes::Formula;
-use crate::curve::formulas::jacobian::AddAffine;
 use core::array;
 
 /// The width for a table that is built on the spot, and the entries of that table.
@@ -56,12 +54,11 @@ struct Sum<F: Field> {
     careful: bool,
 }
 
-impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
+impl<F: Field> Weierstrass<'_, F> {
     /// `scalar * point`. Without an endomorphism, any point of the curve and any scalar will do, and a sparse scalar
     /// is cheap. With one, the point is in the subgroup and the scalar is below the order.
     #[inline(never)]
     pub fn mul_vartime(&self, point: &Projective<F>, scalar: &[u64], map: Option<&Endomorphism<F>>) -> Projective<F> {
-        let map = map.filter(|_| A_IS_ZERO);
         let changes: u32 = scalar.iter().map(|word| (word ^ word << 1).count_ones()).sum();
         let width = if map.is_none() && changes <= SPARSE_CHANGES { 2 } else { WIDTH };
         let mut room = [Digit::default(); _];
@@ -69,11 +66,11 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
 
         let count = 1 << (width - 2);
         let mut table = [self.field.zero(); MAX_PARTS * COUNT];
-        let scale = self.tabulate::<true>(point, &mut table, count, map);
+        let scale = self.tabulate(point, &mut table, count, map);
         if self.field.is_zero(&scale)[0].reveal() {
             return self.mul_completely_vartime(point, scalar);
         }
-        self.interleave::<true>(
+        self.interleave(
             &forms,
             &array::from_fn::<_, MAX_PARTS, _>(|part| Multiples::Built(&table[part * count..])),
             &scale,
@@ -88,37 +85,36 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
         let forms = [recode::<F>(a, None, WIDTH, a_room)[0], recode::<F>(b, None, WIDTH, b_room)[0], &[], &[]];
 
         let mut table = [f.zero(); 3 * COUNT];
-        let p_scale = self.odd_multiples::<true>(p, &mut table, COUNT);
+        let p_scale = self.odd_multiples(p, &mut table, COUNT);
         let (p_table, q_table) = table.split_at_mut(COUNT);
-        let q_scale = self.odd_multiples::<true>(q, q_table, COUNT);
+        let q_scale = self.odd_multiples(q, q_table, COUNT);
         let scale = f.mul(&p_scale, &q_scale);
         if f.is_zero(&scale)[0].reveal() {
             return self.add(&self.mul_completely_vartime(p, a), &self.mul_completely_vartime(q, b));
         }
         self.rescale(p_table, &q_scale);
         self.rescale(&mut q_table[..COUNT], &p_scale);
-        self.interleave::<true>(&forms, &[Multiples::Built(p_table), Multiples::Built(q_table)], &scale)
+        self.interleave(&forms, &[Multiples::Built(p_table), Multiples::Built(q_table)], &scale)
     }
 
     /// `a * G + b * q`, for a point of the subgroup other than the identity, and scalars below the order.
     ///
     /// `multiples` holds G, 3G, 5G and so on, a power of two of them from 8 up, each as the plain words of x and then
-    /// y. The endomorphism has two parts. Without `FUSED`, the additions' kernels are not linked.
+    /// y. The endomorphism has two parts.
     #[inline(never)]
-    pub fn mul_fixed_and_variable_vartime<const FUSED: bool>(
+    pub fn mul_fixed_and_variable_vartime(
         &self,
         (multiples, a): (&[u64], &[u64]),
         (q, b): (&Projective<F>, &[u64]),
         map: Option<&Endomorphism<F>>,
     ) -> Projective<F> {
         let f = self.field;
-        let map = map.filter(|_| A_IS_ZERO);
         let stored_width = (multiples.len() / f.words()).ilog2() as usize + 1;
         let [a_room, b_room] = &mut [[Digit::default(); _]; 2];
         let (a_forms, b_forms) = (recode(a, map, stored_width, a_room), recode(b, map, WIDTH, b_room));
 
         let mut table = [f.zero(); 2 * COUNT];
-        let scale = self.tabulate::<FUSED>(q, &mut table, COUNT, map);
+        let scale = self.tabulate(q, &mut table, COUNT, map);
         let factors = f.mul(&scale, &f.radix());
         let factors = [f.scale(&factors, [1, 2]), f.scale(&factors, [1, -2])];
         let image_factors = match map {
@@ -131,24 +127,24 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
             Multiples::Built(&table[COUNT..]),
             Multiples::Stored(multiples, image_factors),
         ];
-        self.interleave::<FUSED>(&[b_forms[0], a_forms[0], b_forms[1], a_forms[1]], &terms, &scale)
+        self.interleave(&[b_forms[0], a_forms[0], b_forms[1], a_forms[1]], &terms, &scale)
     }
 
     /// The sum of the terms, whose scale is not zero.
     #[inline(never)]
-    fn interleave<const FUSED: bool>(&self, forms: &Forms, terms: &[Multiples<F>], scale: &F::Pair) -> Projective<F> {
+    fn interleave(&self, forms: &Forms, terms: &[Multiples<F>], scale: &F::Pair) -> Projective<F> {
         let mut sum =
             Sum { point: [self.field.zero(); 2], position: None, w_z: self.affine_w_z(scale), careful: false };
-        self.accumulate::<FUSED>(&mut sum, *forms, terms);
+        self.accumulate(&mut sum, *forms, terms);
         if sum.position.is_some() && self.zero_x_z(&sum.point)[1] {
             (sum.position, sum.careful) = (None, true);
-            self.accumulate::<FUSED>(&mut sum, *forms, terms);
+            self.accumulate(&mut sum, *forms, terms);
         }
         if sum.position.is_some() { self.unscale(&sum.point, scale) } else { self.identity() }
     }
 
     #[inline(never)]
-    fn accumulate<const FUSED: bool>(&self, sum: &mut Sum<F>, mut forms: Forms, terms: &[Multiples<F>]) {
+    fn accumulate(&self, sum: &mut Sum<F>, mut forms: Forms, terms: &[Multiples<F>]) {
         let (f, words) = (self.field, self.field.words());
         loop {
             let next = take_highest(&mut forms);
@@ -165,19 +161,15 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
                     &f.mul(&f.load_unscaled(x, y), &factors[usize::from(value < 0)])
                 }
             };
-            self.add_entry::<FUSED>(sum, entry, position);
+            self.add_entry(sum, entry, position);
         }
     }
 
     #[inline(never)]
-    fn add_entry<const FUSED: bool>(&self, sum: &mut Sum<F>, entry: &F::Pair, position: u16) {
+    fn add_entry(&self, sum: &mut Sum<F>, entry: &F::Pair, position: u16) {
         let was_finite = sum.position.replace(position).is_some();
         if was_finite {
-            if FUSED {
-                self.add_to_jacobian(&mut sum.point, entry);
-            } else {
-                sum.point = AddAffine::<A_IS_ZERO>::evaluate(self.field, &sum.point, array::from_ref(entry));
-            }
+            self.add_to_jacobian(&mut sum.point, entry);
             // Z = 0 comes with X = 0 from equal operands, and without it from opposite ones.
             match if sum.careful { self.zero_x_z(&sum.point) } else { [false; 2] } {
                 [_, false] => return,
@@ -212,8 +204,8 @@ impl<F: Field, const A_IS_ZERO: bool> Weierstrass<'_, F, A_IS_ZERO> {
     }
 }
 
-/// The non-adjacent form of each part of the scalar. Inlining it drops the lattice's code where there is no map.
-#[inline(always)]
+/// The non-adjacent form of each part of the scalar.
+#[inline]
 fn recode<'a, F: Field>(
     scalar: &[u64],
     map: Option<&Endomorphism<F>>,

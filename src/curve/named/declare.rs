@@ -3,7 +3,7 @@
 use super::{AffinePoint, ProjectivePoint, Scalar};
 use crate::curve::arithmetic::Comb;
 use crate::curve::checks::check_constants;
-use crate::curve::multiplication::CubeRootMap;
+use crate::curve::jobs::CubeRootMap;
 use crate::field::{FieldElement, MAX_WORDS, Sealed, words_from_hex};
 use elliptic_curve::array::ArraySize;
 use elliptic_curve::bigint::{Limb, Odd, Uint};
@@ -36,9 +36,6 @@ pub trait DeclaredCurve:
     const GENERATOR: [Self::Base; 2];
 
     #[doc(hidden)]
-    const A_IS_ZERO: bool;
-
-    #[doc(hidden)]
     const COMB: Option<&'static Comb> = None;
 
     #[doc(hidden)]
@@ -46,10 +43,6 @@ pub trait DeclaredCurve:
 
     #[doc(hidden)]
     const ENDOMORPHISM: Option<CubeRootMap> = None;
-
-    /// Whether verification and decompression give up some speed for a smaller program. It needs p = 3 mod 4.
-    #[doc(hidden)]
-    const SMALL_VERIFIER: bool = false;
 }
 
 /// Declares a curve y^2 = x^3 + ax + b of prime order, over two fields from [`prime_field!`](crate::prime_field): the
@@ -179,7 +172,6 @@ macro_rules! declare_curve {
             const A: $base = <$base>::from_hex($a);
             const B: $base = <$base>::from_hex($b);
             const GENERATOR: [$base; 2] = [<$base>::from_hex($x), <$base>::from_hex($y)];
-            const A_IS_ZERO: bool = $crate::internals::field::hex_bits($a) == 0;
 
             $($table)*
         }

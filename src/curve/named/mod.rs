@@ -7,7 +7,6 @@ mod keys;
 mod operators;
 mod products;
 mod projective;
-mod root;
 mod scalar;
 
 pub use affine::AffinePoint;
@@ -20,7 +19,6 @@ pub(super) use scalar::uint_from_words;
 use super::group_law::GroupLaw;
 use crate::field::{Declared, Sealed};
 use core::marker::PhantomData;
-use ff::Field;
 
 /// The curve `C` as a value of no size.
 struct Law<C: DeclaredCurve>(Declared<C::Base>, PhantomData<C>);
@@ -32,8 +30,6 @@ fn law<C: DeclaredCurve>() -> Law<C> {
 impl<C: DeclaredCurve> GroupLaw for Law<C> {
     type Field = Declared<C::Base>;
 
-    const A_IS_ZERO: Option<bool> = Some(C::A_IS_ZERO);
-
     fn field(&self) -> &Self::Field {
         &self.0
     }
@@ -44,9 +40,5 @@ impl<C: DeclaredCurve> GroupLaw for Law<C> {
 
     fn order(&self) -> &[u64] {
         C::Residue::MODULUS_WORDS
-    }
-
-    fn root(&self, square: &C::Base) -> C::Base {
-        if const { C::SMALL_VERIFIER } { root::small_root(square) } else { square.sqrt().unwrap_or(C::Base::ZERO) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{AffinePoint, DeclaredCurve, ProjectivePoint, Scalar, law};
 use crate::curve::group_law::GroupLaw;
-use crate::curve::multiplication::{CHUNK, Fixed, FixedAndVariable, Many, TwoVariable, Variable};
+use crate::curve::jobs::{CHUNK, Fixed, FixedAndVariable, Many, TwoVariable, Variable};
 use crate::field::Sealed;
 use elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime};
 use group::Group;
@@ -54,11 +54,7 @@ impl<C: DeclaredCurve> MulByGeneratorVartime for ProjectivePoint<C> {
         let (point, b) = if point.is_identity().into() { (&Self::GENERATOR, &Scalar::ZERO) } else { (point, b) };
         let (curve, odd_multiples, map) = (law::<C>(), C::ODD_MULTIPLES.unwrap_or_default(), C::ENDOMORPHISM);
         let (point, scalars) = (curve.words(&point.0), [a.0.words(), b.0.words()]);
-        Self(if const { C::SMALL_VERIFIER } {
-            curve.evaluate(FixedAndVariable::<false> { odd_multiples, point, scalars, map })
-        } else {
-            curve.evaluate(FixedAndVariable::<true> { odd_multiples, point, scalars, map })
-        })
+        Self(curve.evaluate(FixedAndVariable { odd_multiples, point, scalars, map }))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::curve::Error;
 use crate::curve::checks::is_near;
 use crate::curve::decoding::padded_element;
 use crate::curve::group_law::GroupLaw;
-use crate::curve::multiplication::Unvalidated;
+use crate::curve::jobs::Unvalidated;
 use crate::field::{Arithmetic, Representation, RuntimeElement, RuntimeField};
 
 const FEWEST_BITS: u32 = 128;
@@ -105,8 +105,6 @@ impl Curve {
 
 impl GroupLaw for Curve {
     type Field = RuntimeField;
-
-    const A_IS_ZERO: Option<bool> = None;
 
     fn field(&self) -> &RuntimeField {
         &self.base

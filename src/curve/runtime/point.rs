@@ -2,7 +2,7 @@
 
 use super::{Bytes, Curve};
 use crate::curve::group_law::GroupLaw;
-use crate::curve::multiplication::{TwoVariable, Variable};
+use crate::curve::jobs::{TwoVariable, Variable};
 use crate::curve::{Error, decoding};
 use crate::field::{Arithmetic, Representation, RuntimeElement};
 use core::fmt;

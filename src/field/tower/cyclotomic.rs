@@ -2,10 +2,11 @@
 //!
 //! An element is a + bw + cw² over Fp4 = Fp2\[s\] with s = w³, and a bar is the conjugate over Fp2.
 
-use super::formulas::cyclotomic::{SquareHead, SquareTail};
-use super::formulas::{dot, mul, square};
-use super::{Dodecic, Element, Quadratic, Tower};
+use super::{Dodecic, Quadratic};
 use crate::backend::field::Field;
+use crate::formulas::cyclotomic::{SquareHead, SquareTail};
+use crate::formulas::fp2::{dot, mul, square};
+use crate::formulas::fp12::Element;
 
 /// The most powers that share the inversion of decompression.
 const MAX_DECOMPRESSED: usize = 4;
@@ -13,17 +14,17 @@ const MAX_DECOMPRESSED: usize = 4;
 /// The largest digit of an exponent is one less than twice this.
 const MAX_ODD_POWERS: usize = 4;
 
-impl<T: Tower, F: Field> Dodecic<'_, T, F> {
+impl<F: Field> Dodecic<'_, F> {
     #[inline(never)]
     pub(crate) fn square_cyclotomic(&self, element: &mut Element<F>) {
-        self.field.update(SquareHead(T::default()), element.first_chunk_mut().expect("a comes first"), &[]);
+        self.field.update(SquareHead { xi: self.xi }, element.first_chunk_mut().expect("a comes first"), &[]);
         self.square_compressed(element);
     }
 
     /// Leaves a as it was.
     #[inline(never)]
     fn square_compressed(&self, element: &mut Element<F>) {
-        self.field.update(SquareTail(T::default()), element.last_chunk_mut().expect("b and c come last"), &[]);
+        self.field.update(SquareTail { xi: self.xi }, element.last_chunk_mut().expect("b and c come last"), &[]);
     }
 
     /// Recovers a in each element, from ab = c²s + b̄.

@@ -1,23 +1,23 @@
 //! Fp6 and Fp12 in a backend's working form.
 
-use super::formulas::products::{Element, PLACES, Product, Square, even, mul_sextic, odd};
-use super::formulas::{self, dot};
 use super::{Quadratic, Tower};
 use crate::backend::field::Field;
-use crate::field::Sealed;
-use core::marker::PhantomData;
+use crate::formulas::fp2::{self, dot};
+use crate::formulas::fp12::{Element, PLACES, Product, Square, even, mul_sextic, odd};
 
-/// The arithmetic of the tower `T` over its prime field `F`.
-pub(crate) struct Dodecic<'f, T, F> {
+/// The arithmetic of a tower over its prime field `F`.
+pub(crate) struct Dodecic<'f, F> {
     pub(crate) field: &'f F,
-    tower: PhantomData<T>,
+    pub(crate) xi: i32,
+    frobenius: &'static [&'static [u64]; 3],
 }
 
-impl<'f, T: Tower, F: Field> Dodecic<'f, T, F> {
-    pub(crate) fn new(field: &'f F) -> Self {
-        Self { field, tower: PhantomData }
+impl<'f, F: Field> Dodecic<'f, F> {
+    pub(crate) fn new<T: Tower>(field: &'f F) -> Self {
+        Self { field, xi: T::XI, frobenius: &const { T::FROBENIUS } }
     }
 
+    #[cfg(feature = "pairing")]
     pub(crate) fn one(&self) -> Element<F> {
         let mut one = [self.field.zero(); 6];
         one[0] = Quadratic(self.field).one()[0];
@@ -26,12 +26,12 @@ impl<'f, T: Tower, F: Field> Dodecic<'f, T, F> {
 
     #[inline(always)]
     pub(super) fn times_xi(&self, a: &F::Pair) -> F::Pair {
-        formulas::times_xi::<T, F>(self.field, a)
+        fp2::times_xi(self.field, self.xi, a)
     }
 
     /// The inverse in Fp2. Zero stays zero.
     pub(crate) fn invert_quadratic(&self, a: &F::Pair) -> F::Pair {
-        Quadratic(self.field).invert_element(a, T::Fp::MODULUS_WORDS)
+        Quadratic(self.field).invert_element(a)
     }
 
     /// The inverse in Fp6. Zero stays zero.
@@ -42,17 +42,17 @@ impl<'f, T: Tower, F: Field> Dodecic<'f, T, F> {
         let c1 = dot(f, [(a2, &xi_a2), (&minus_a0, a1)]);
         let c2 = dot(f, [(a1, a1), (&minus_a0, a2)]);
         let inverse = self.invert_quadratic(&dot(f, [(a0, &c0), (&xi_a2, &c1), (&xi_a1, &c2)]));
-        [&c0, &c1, &c2].map(|cofactor| formulas::mul(f, cofactor, &inverse))
+        [&c0, &c1, &c2].map(|cofactor| fp2::mul(f, cofactor, &inverse))
     }
 
     #[inline(never)]
     pub(crate) fn mul(&self, a: &Element<F>, b: &Element<F>) -> Element<F> {
-        self.field.apply(Product(T::default()), a, b)
+        self.field.apply(Product { xi: self.xi }, a, b)
     }
 
     #[inline(never)]
     pub(crate) fn square(&self, a: &mut Element<F>) {
-        self.field.update(Square(T::default()), a, &[]);
+        self.field.update(Square { xi: self.xi }, a, &[]);
     }
 
     /// The p⁶-th power.
@@ -68,21 +68,21 @@ impl<'f, T: Tower, F: Field> Dodecic<'f, T, F> {
         let conjugate = self.conjugate(a);
         let norm = self.mul(a, &conjugate);
         let inverse = self.invert_sextic(&even::<F>(&norm).map(|part| *part));
-        let [g0, g1, g2] = mul_sextic::<T, F>(self.field, even::<F>(&conjugate), inverse.each_ref());
-        let [h0, h1, h2] = mul_sextic::<T, F>(self.field, odd::<F>(&conjugate), inverse.each_ref());
+        let [g0, g1, g2] = mul_sextic(self.field, self.xi, even::<F>(&conjugate), inverse.each_ref());
+        let [h0, h1, h2] = mul_sextic(self.field, self.xi, odd::<F>(&conjugate), inverse.each_ref());
         [g0, h1, h0, g2, g1, h2]
     }
 
     /// Raises to the power p, p² or p³.
     #[inline(never)]
     pub(crate) fn frobenius(&self, a: &Element<F>, degree: usize) -> Element<F> {
-        let (f, fp2) = (self.field, Quadratic(self.field));
+        let (f, quadratic) = (self.field, Quadratic(self.field));
         let mut image = *a;
         if degree % 2 == 1 {
-            image.iter_mut().for_each(|part| *part = formulas::conjugate(f, part));
+            image.iter_mut().for_each(|part| *part = fp2::conjugate(f, part));
         }
-        for (&place, factor) in PLACES[1..].iter().zip(T::FROBENIUS[degree - 1].chunks(fp2.words())) {
-            image[place] = formulas::mul(f, &image[place], &fp2.load_element(factor));
+        for (&place, factor) in PLACES[1..].iter().zip(self.frobenius[degree - 1].chunks(quadratic.words())) {
+            image[place] = fp2::mul(f, &image[place], &quadratic.load_element(factor));
         }
         image
     }

@@ -1,9 +1,10 @@
 //! Canonical elements of Fp12.
 
 use super::operators::extension_operators;
-use super::{Dodecic, Element, Fp2, Fp6, Tower};
+use super::{Dodecic, Fp2, Fp6, Tower};
 use crate::backend::field::{Field, Job};
 use crate::field::Sealed;
+use crate::formulas::fp12::Element;
 use subtle::{ConstantTimeEq, CtOption};
 
 /// An element `c0 + c1 w` of Fp6\[w\]/(w² - v). Everything runs in constant time.
@@ -81,7 +82,7 @@ impl<T: Tower> Job for Unary<'_, T> {
     type Output = Fp12<T>;
 
     fn run<F: Field>(self, f: &F) -> Fp12<T> {
-        let (tower, mut a) = (Dodecic::<T, F>::new(f), self.1.load(f));
+        let (tower, mut a) = (Dodecic::new::<T>(f), self.1.load(f));
         match self.0 {
             Operation::Square => tower.square(&mut a),
             Operation::Invert => a = tower.invert(&a),
@@ -97,6 +98,6 @@ impl<T: Tower> Job for Product<'_, T> {
     type Output = Fp12<T>;
 
     fn run<F: Field>(self, f: &F) -> Fp12<T> {
-        Fp12::store(f, &Dodecic::<T, F>::new(f).mul(&self.0.load(f), &self.1.load(f)))
+        Fp12::store(f, &Dodecic::new::<T>(f).mul(&self.0.load(f), &self.1.load(f)))
     }
 }

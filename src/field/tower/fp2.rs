@@ -1,9 +1,9 @@
 //! Canonical elements of Fp2.
 
-use super::formulas;
 use super::operators::extension_operators;
 use crate::backend::field::{self, Job};
 use crate::field::{Arithmetic, Declared, FieldElement};
+use crate::formulas::fp2;
 use crate::words::public::{resize, shift_right};
 use ff::Field;
 use rand_core::TryRng;
@@ -84,6 +84,7 @@ impl<F: FieldElement> Fp2<F> {
     }
 
     /// From the plain words of the two reduced parts.
+    #[cfg(feature = "pairing")]
     pub(crate) fn from_reduced(words: &[u64]) -> Self {
         let mut element = Self::ZERO;
         let (real, imaginary) = words.split_at(F::MODULUS_WORDS.len());
@@ -122,8 +123,10 @@ struct Product<'a, F>(&'a Fp2<F>, &'a Fp2<F>);
 impl<F: FieldElement> Job for Product<'_, F> {
     type Output = Fp2<F>;
 
+    const USES_FORMULAS: bool = false;
+
     fn run<B: field::Field>(self, f: &B) -> Fp2<F> {
-        Fp2::store(f, &formulas::mul(f, &self.0.load(f), &self.1.load(f)))
+        Fp2::store(f, &fp2::mul(f, &self.0.load(f), &self.1.load(f)))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Canonical elements of Fp6.
 
-use super::formulas::products::mul_sextic;
 use super::operators::extension_operators;
 use super::{Dodecic, Fp2, Tower};
 use crate::backend::field::{Field, Job};
 use crate::field::Sealed;
+use crate::formulas::fp12::mul_sextic;
 use ff::Field as _;
 use subtle::{ConstantTimeEq, CtOption};
 
@@ -52,8 +52,10 @@ struct Product<'a, T: Tower>(&'a Fp6<T>, &'a Fp6<T>);
 impl<T: Tower> Job for Product<'_, T> {
     type Output = Fp6<T>;
 
+    const USES_FORMULAS: bool = false;
+
     fn run<F: Field>(self, f: &F) -> Fp6<T> {
-        Fp6::store(f, &mul_sextic::<T, F>(f, self.0.load(f).each_ref(), self.1.load(f).each_ref()))
+        Fp6::store(f, &mul_sextic(f, T::XI, self.0.load(f).each_ref(), self.1.load(f).each_ref()))
     }
 }
 
@@ -62,7 +64,9 @@ struct Inverse<'a, T: Tower>(&'a Fp6<T>);
 impl<T: Tower> Job for Inverse<'_, T> {
     type Output = Fp6<T>;
 
+    const USES_FORMULAS: bool = false;
+
     fn run<F: Field>(self, f: &F) -> Fp6<T> {
-        Fp6::store(f, &Dodecic::<T, F>::new(f).invert_sextic(&self.0.load(f)))
+        Fp6::store(f, &Dodecic::new::<T>(f).invert_sextic(&self.0.load(f)))
     }
 }

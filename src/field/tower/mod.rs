@@ -6,11 +6,10 @@
 //!
 //! [`Fp2`], [`Fp6`] and [`Fp12`] are canonical values. Inside a whole operation an element of Fp2 is one pair of the
 //! backend, with its halves in the two lanes; [`Quadratic`] and [`Dodecic`] compute on those.
-#![cfg_attr(not(feature = "pairing"), allow(dead_code, unused_imports, reason = "the pairings use the rest"))]
 
+#[cfg(feature = "pairing")]
 mod cyclotomic;
 mod dodecic;
-pub(crate) mod formulas;
 mod fp12;
 mod fp2;
 mod fp6;
@@ -18,17 +17,23 @@ mod operators;
 mod quadratic;
 mod runtime;
 
-pub use formulas::Nonresidue;
 pub use fp2::Fp2;
 pub use fp6::Fp6;
 pub use fp12::Fp12;
 pub use runtime::{ExtensionError, RuntimeFp2};
 
 pub(crate) use dodecic::Dodecic;
-pub(crate) use formulas::products::Element;
+#[cfg(feature = "pairing")]
+pub(crate) use quadratic::OverFp2;
 pub(crate) use quadratic::Quadratic;
 
 use super::FieldElement;
+
+/// Names the element ξ = `XI` + i of Fp2, which is neither a square nor a cube. It seals [`Tower`].
+pub trait Nonresidue: Copy + Default + 'static {
+    /// The real part of ξ.
+    const XI: i32;
+}
 
 /// A prime field with p = 3 mod 4, and the ξ on which [`Fp6`] and [`Fp12`] are built.
 ///

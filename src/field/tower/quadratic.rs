@@ -1,13 +1,12 @@
 //! Fp2 as a backend field, so that the curve formulas serve curves over it.
 
-use super::formulas::{self, dot};
 use crate::backend::field::Field;
-use crate::backend::lanes::{Lane, Lanes};
-use crate::field::{MAX_WORDS, invert_words};
+#[cfg(feature = "pairing")]
+use crate::backend::field::Job;
+use crate::formulas::fp2::{self, dot};
+use crate::formulas::{Lane, Lanes};
 use crate::words::Mask;
 use core::array::from_fn;
-use core::slice;
-use zeroize::Zeroizing;
 
 /// Fp\[i\]/(i² + 1) over any prime field with p = 3 mod 4.
 ///
@@ -17,33 +16,32 @@ pub(crate) struct Quadratic<'f, F>(pub(crate) &'f F);
 
 type Both<F> = [<F as Lanes>::Pair; 2];
 
-impl<F: Field> Quadratic<'_, F> {
-    pub(crate) fn conjugate(&self, a: &[F::Pair; 2]) -> [F::Pair; 2] {
-        [formulas::conjugate(self.0, &a[0]), formulas::conjugate(self.0, &a[1])]
-    }
+/// Runs a job in the quadratic extension of the field.
+#[cfg(feature = "pairing")]
+pub(crate) struct OverFp2<J>(pub(crate) J);
 
+#[cfg(feature = "pairing")]
+impl<J: Job> Job for OverFp2<J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<F: Field>(self, field: &F) -> J::Output {
+        self.0.run(&Quadratic(field))
+    }
+}
+
+impl<F: Field> Quadratic<'_, F> {
     /// Converts one element.
     pub(crate) fn load_element(&self, words: &[u64]) -> F::Pair {
         let (real, imaginary) = words.split_at(self.0.words());
         self.0.load(real, imaginary)
     }
 
-    /// The inverse of [`load_element`](Self::load_element).
-    pub(crate) fn store_element(&self, a: &F::Pair, words: &mut [u64]) {
-        let (real, imaginary) = words.split_at_mut(self.0.words());
-        self.0.store(a, real, imaginary);
-    }
-
     /// Inverts one element, by way of its norm. Zero stays zero.
     #[inline(never)]
-    pub(crate) fn invert_element(&self, a: &F::Pair, modulus: &[u64]) -> F::Pair {
-        let f = self.0;
-        let mut words = Zeroizing::new([[0; MAX_WORDS]; 2]);
-        let [norm, inverse] = words.each_mut().map(|words| &mut words[..modulus.len()]);
-        let squares = f.square(a);
-        f.store(&f.add(&squares, &f.swap(&squares)), norm, inverse);
-        invert_words(inverse, norm, modulus);
-        f.mul(&formulas::conjugate(f, a), &f.load(inverse, inverse))
+    pub(crate) fn invert_element(&self, a: &F::Pair) -> F::Pair {
+        let (f, squares) = (self.0, self.0.square(a));
+        f.mul(&fp2::conjugate(f, a), &f.invert_first(&f.add(&squares, &f.swap(&squares))))
     }
 
     /// One lane of a sum of products, reduced once for every three terms.
@@ -65,22 +63,22 @@ impl<F: Field> Quadratic<'_, F> {
 impl<F: Field> Lanes for Quadratic<'_, F> {
     type Pair = [F::Pair; 2];
 
-    #[inline]
+    #[inline(never)]
     fn mul(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair {
-        [formulas::mul(self.0, &a[0], &b[0]), formulas::mul(self.0, &a[1], &b[1])]
+        [fp2::mul(self.0, &a[0], &b[0]), fp2::mul(self.0, &a[1], &b[1])]
     }
 
-    #[inline]
+    #[inline(never)]
     fn square(&self, a: &Self::Pair) -> Self::Pair {
-        [formulas::square(self.0, &a[0]), formulas::square(self.0, &a[1])]
+        [fp2::square(self.0, &a[0]), fp2::square(self.0, &a[1])]
     }
 
-    #[inline]
+    #[inline(never)]
     fn sum_of_products<const K: usize>(&self, terms: [(&Self::Pair, &Self::Pair); K]) -> Self::Pair {
         [self.sum_in_lane(&terms, 0), self.sum_in_lane(&terms, 1)]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn combine<const K: usize>(&self, terms: [(&Self::Pair, [i32; 2]); K]) -> Self::Pair {
         [
             self.0.combine(terms.map(|(a, [factor, _])| (&a[0], [factor; 2]))),
@@ -95,23 +93,53 @@ impl<F: Field> Lanes for Quadratic<'_, F> {
 }
 
 impl<F: Field> Field for Quadratic<'_, F> {
-    fn words(&self) -> usize {
-        2 * self.0.words()
+    type Base = F;
+
+    const DEGREE: usize = 2;
+
+    #[inline(always)]
+    fn base(&self) -> &F {
+        self.0
+    }
+
+    #[inline(always)]
+    fn parts(pairs: &[Self::Pair]) -> &[F::Pair] {
+        pairs.as_flattened()
+    }
+
+    #[inline(always)]
+    fn parts_mut(pairs: &mut [Self::Pair]) -> &mut [F::Pair] {
+        pairs.as_flattened_mut()
+    }
+
+    fn modulus(&self) -> &[u64] {
+        self.0.modulus()
     }
 
     fn load(&self, first: &[u64], second: &[u64]) -> Self::Pair {
         [self.load_element(first), self.load_element(second)]
     }
 
+    fn load_unscaled(&self, first: &[u64], second: &[u64]) -> Self::Pair {
+        self.load(first, second)
+    }
+
+    fn radix(&self) -> Self::Pair {
+        self.one()
+    }
+
     fn store(&self, a: &Self::Pair, first: &mut [u64], second: &mut [u64]) {
-        self.store_element(&a[0], first);
-        self.store_element(&a[1], second);
+        for (element, words) in a.iter().zip([first, second]) {
+            let (real, imaginary) = words.split_at_mut(self.0.words());
+            self.0.store(element, real, imaginary);
+        }
     }
 
     fn zero(&self) -> Self::Pair {
         [self.0.zero(); 2]
     }
 
+    #[inline(never)]
     fn one(&self) -> Self::Pair {
         [self.0.blend(&self.0.one(), &self.0.zero()); 2]
     }
@@ -123,10 +151,18 @@ impl<F: Field> Field for Quadratic<'_, F> {
         })
     }
 
+    fn invert_first(&self, a: &Self::Pair) -> Self::Pair {
+        [self.invert_element(&a[0]); 2]
+    }
+
+    fn conjugate(&self, a: &Self::Pair) -> Self::Pair {
+        [fp2::conjugate(self.0, &a[0]), fp2::conjugate(self.0, &a[1])]
+    }
+
     fn assign(&self, target: &mut [Self::Pair], source: &[Self::Pair], masks: [Mask; 2]) {
         for (target, source) in target.iter_mut().zip(source) {
             for ((target, source), mask) in target.iter_mut().zip(source).zip(masks) {
-                self.0.assign(slice::from_mut(target), slice::from_ref(source), [mask; 2]);
+                self.0.assign_one(target, source, [mask; 2]);
             }
         }
     }
@@ -137,12 +173,13 @@ impl<F: Field> Field for Quadratic<'_, F> {
         }
     }
 
+    #[inline(always)]
     fn lookup(&self, out: &mut [Self::Pair], table: &[Self::Pair], index: u32) {
         self.0.lookup(out.as_flattened_mut(), table.as_flattened(), index);
     }
 
-    fn lookup_words(&self, out: &mut [u64], table: &[u64], index: u32) {
-        self.0.lookup_words(out, table, index);
+    fn lookup_words(&self, out: &mut [u64], table: &[u64], entries: usize, index: u32) {
+        self.0.lookup_words(out, table, entries, index);
     }
 
     fn wipe(&self, pairs: &mut [Self::Pair]) {

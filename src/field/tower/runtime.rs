@@ -1,8 +1,9 @@
 //! Fp2 over a prime chosen at run time.
 
-use super::{Fp2, formulas};
+use super::Fp2;
 use crate::backend::field::{Field, Job};
 use crate::field::{Arithmetic, Representation, RuntimeElement, RuntimeField};
+use crate::formulas::fp2;
 use core::fmt;
 use subtle::CtOption;
 
@@ -91,11 +92,13 @@ struct Product<'a> {
 impl Job for Product<'_> {
     type Output = Element;
 
+    const USES_FORMULAS: bool = false;
+
     fn run<F: Field>(self, f: &F) -> Element {
         let (base, [a, b]) = (self.base, self.factors);
         let [a, b] = [a, b].map(|factor| f.load(base.words(&factor.c0), base.words(&factor.c1)));
         let mut product = Element::default();
-        f.store(&formulas::mul(f, &a, &b), base.words_mut(&mut product.c0), base.words_mut(&mut product.c1));
+        f.store(&fp2::mul(f, &a, &b), base.words_mut(&mut product.c0), base.words_mut(&mut product.c1));
         product
     }
 }

@@ -5,7 +5,7 @@ use crate::backend::Neon;
 use crate::backend::fourq::{Digit, QuadraticField};
 use crate::backend::neon::fourq::{Pair, Vectors};
 use crate::backend::portable::fourq::Portable;
-use crate::fourq::formulas::*;
+use crate::formulas::fourq::*;
 use crate::fourq::generated::tables::{COMB, ODD_MULTIPLES};
 use core::array::from_fn;
 

@@ -6,18 +6,29 @@ pub mod curves;
 mod final_exponentiation;
 #[rustfmt::skip]
 mod generated;
-mod lines;
 mod miller;
 mod prepared;
 mod steps;
 pub mod target;
+mod values;
 
 pub use final_exponentiation::final_exponentiation;
 pub use miller::{Coordinates, Term, TwistPoint, miller_loop};
 pub use prepared::prepare;
 
-use crate::field::tower::formulas;
 use crate::field::{FieldElement, Fp2, Tower};
+
+/// Prepared lines, whatever their field.
+pub trait PlainLines {
+    /// The words of the real and imaginary parts of a line's slope, and of its constant term.
+    fn line(&self, index: usize) -> [[&[u64]; 2]; 2];
+}
+
+impl<F: FieldElement, const N: usize> PlainLines for [[Fp2<F>; 2]; N] {
+    fn line(&self, index: usize) -> [[&[u64]; 2]; 2] {
+        self[index].each_ref().map(|part| [part.c0.words(), part.c1.words()])
+    }
+}
 
 /// The polynomials in x that give p and r.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +56,7 @@ pub trait Parameters: Tower {
     type Scalar: FieldElement;
 
     /// The slope and the constant term of every line of the Miller loop, for one point of the twist.
-    type Lines: AsRef<[[Fp2<Self::Fp>; 2]]> + AsMut<[[Fp2<Self::Fp>; 2]]> + Clone + Send + Sync + 'static;
+    type Lines: AsRef<[[Fp2<Self::Fp>; 2]]> + AsMut<[[Fp2<Self::Fp>; 2]]> + PlainLines + Clone + Send + Sync + 'static;
 
     /// Zeros, for [`prepare`] to overwrite.
     const BLANK_LINES: Self::Lines;

@@ -1,10 +1,10 @@
 //! The lines of a point of G2, computed ahead of any pairing.
 
-use super::Parameters;
 use super::steps::{Walk, steps, twist_3b};
+use super::{Parameters, values};
 use crate::backend::field::{Field, Job};
-use crate::field::tower::{Dodecic, formulas};
 use crate::field::{Fp2, Sealed};
+use crate::formulas::fp2;
 
 /// How many lines share an inversion.
 const BATCH: usize = 24;
@@ -23,17 +23,18 @@ impl<C: Parameters> Job for Prepare<'_, C> {
     type Output = ();
 
     fn run<F: Field>(self, f: &F) {
-        let (mut walk, mut steps) = (Walk::new::<C>(f, self.point), steps::<C>());
-        let unscaled = [f.one(), f.one(), twist_3b::<C, F>(f)];
+        let (tower, curve) = values::load::<C, F>(f);
+        let (mut walk, mut steps) = (Walk::new(f, curve, self.point.each_ref().map(|part| part.load(f))), steps(curve));
+        let unscaled = [f.one(), f.one(), twist_3b(f, curve)];
         let mut buffers = [[f.zero(); BATCH]; 4];
         let [leading, slopes, constants, scratch] = &mut buffers;
         for batch in self.lines.as_mut().chunks_mut(BATCH) {
             for (index, step) in (0..batch.len()).zip(&mut steps) {
-                [leading[index], slopes[index], constants[index]] = *walk.step_projective::<C>(f, step, &unscaled);
+                [leading[index], slopes[index], constants[index]] = *walk.step_projective(f, step, &unscaled);
             }
-            Dodecic::<C, F>::new(f).invert_all(&mut leading[..batch.len()], scratch);
+            tower.invert_all(&mut leading[..batch.len()], scratch);
             for (index, line) in batch.iter_mut().enumerate() {
-                let normalised = |part| Fp2::store(f, &formulas::mul(f, part, &leading[index]));
+                let normalised = |part| Fp2::store(f, &fp2::mul(f, part, &leading[index]));
                 *line = [&slopes[index], &constants[index]].map(normalised);
             }
         }

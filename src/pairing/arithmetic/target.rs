@@ -1,14 +1,13 @@
 //! The target group GT: the elements of order r in Fp12. Its product is that of Fp12, and its inverse the conjugate.
 
 use super::final_exponentiation::{pow_x, square_and_cube};
-use super::{Family, Parameters};
+use super::{Family, Parameters, values};
 use crate::backend::field::{Field, Job};
-use crate::curve::arithmetic::MAX_PARTS;
 use crate::curve::arithmetic::digits::{Signed, sign_and_index};
-use crate::field::tower::formulas::products::PLACES;
-use crate::field::tower::{Dodecic, Element};
+use crate::curve::arithmetic::{Lattice, MAX_PARTS};
+use crate::field::tower::Dodecic;
 use crate::field::{Fp12, Sealed};
-use crate::pairing::PairingCurve;
+use crate::formulas::fp12::{Element, PLACES};
 use subtle::{Choice, ConstantTimeEq};
 
 /// The square of an element of GT.
@@ -16,9 +15,9 @@ pub fn square<C: Parameters>(element: &Fp12<C>) -> Fp12<C> {
     C::Fp::run(Square(element))
 }
 
-/// Raises an element of GT to a secret power.
-pub fn pow<C: PairingCurve>(base: &Fp12<C>, exponent: &C::Scalar) -> Fp12<C> {
-    C::Fp::run(Power { base, exponent })
+/// Raises an element of GT to a secret power. The lattice is that of G2.
+pub fn pow<C: Parameters>(base: &Fp12<C>, exponent: &C::Scalar, lattice: &Lattice) -> Fp12<C> {
+    C::Fp::run(Power { base, exponent, lattice })
 }
 
 /// Whether any element of Fp12 lies in GT.
@@ -33,51 +32,58 @@ impl<C: Parameters> Job for Square<'_, C> {
 
     fn run<F: Field>(self, f: &F) -> Fp12<C> {
         let mut element = self.0.load(f);
-        Dodecic::<C, F>::new(f).square_cyclotomic(&mut element);
+        Dodecic::new::<C>(f).square_cyclotomic(&mut element);
         Fp12::store(f, &element)
+    }
+}
+
+struct Power<'a, C: Parameters> {
+    base: &'a Fp12<C>,
+    exponent: &'a C::Scalar,
+    lattice: &'a Lattice,
+}
+
+impl<C: Parameters> Job for Power<'_, C> {
+    type Output = Fp12<C>;
+
+    fn run<F: Field>(self, f: &F) -> Fp12<C> {
+        let mut power = pow_split(&Dodecic::new::<C>(f), &self.base.load(f), self.exponent.words(), self.lattice);
+        let result = Fp12::store(f, &power);
+        f.wipe(&mut power);
+        result
     }
 }
 
 /// Splits the exponent into four odd parts for the Frobenius map, and writes each in digits of ±1. A step then
 /// multiplies by one of eight products of the base's four images, or by its conjugate.
-struct Power<'a, C: PairingCurve> {
-    base: &'a Fp12<C>,
-    exponent: &'a C::Scalar,
-}
+fn pow_split<F: Field>(tower: &Dodecic<F>, base: &Element<F>, exponent: &[u64], lattice: &Lattice) -> Element<F> {
+    let f = tower.field;
+    let mut parts = [Signed::ZERO; MAX_PARTS];
+    lattice.split(exponent, &mut parts);
+    parts.iter_mut().for_each(|part| part.recode_as_signs(lattice.part_bits));
 
-impl<C: PairingCurve> Job for Power<'_, C> {
-    type Output = Fp12<C>;
-
-    fn run<F: Field>(self, f: &F) -> Fp12<C> {
-        let (tower, [_, lattice]) = (Dodecic::<C, F>::new(f), C::LATTICES);
-        let mut parts = [Signed::ZERO; MAX_PARTS];
-        lattice.split(self.exponent.words(), &mut parts);
-        parts.iter_mut().for_each(|part| part.recode_as_signs(lattice.part_bits));
-
-        // Bit j of an index says whether image j has the sign of the last image.
-        let base = self.base.load(f);
-        let mut table = [tower.frobenius(&base, 3); 8];
-        for degree in 0..3 {
-            let image = if degree == 0 { base } else { tower.frobenius(&base, degree) };
-            for index in 0..1 << degree {
-                table[index + (1 << degree)] = tower.mul(&table[index], &image);
-                table[index] = tower.mul(&table[index], &tower.conjugate(&image));
-            }
+    // Bit j of an index says whether image j has the sign of the last image.
+    let mut table = [tower.frobenius(base, 3); 8];
+    for degree in 0..3 {
+        let image = if degree == 0 { *base } else { tower.frobenius(base, degree) };
+        for index in 0..1 << degree {
+            table[index + (1 << degree)] = tower.mul(&table[index], &image);
+            table[index] = tower.mul(&table[index], &tower.conjugate(&image));
         }
-
-        let (mut power, mut entry) = (tower.one(), base);
-        for position in (0..lattice.part_bits).rev() {
-            let signs = parts.iter().rev().fold(0, |signs, part| signs << 1 | part.bits(position, 1));
-            let (negative, index) = sign_and_index(signs, MAX_PARTS);
-            f.lookup(&mut entry, table.as_flattened(), index);
-            PLACES.iter().skip(1).step_by(2).for_each(|&place| f.negate(&mut entry[place], [negative; 2]));
-            tower.square_cyclotomic(&mut power);
-            power = tower.mul(&power, &entry);
-        }
-        let result = Fp12::store(f, &power);
-        [table.as_flattened_mut(), &mut entry, &mut power].into_iter().for_each(|secret| f.wipe(secret));
-        result
     }
+
+    let (mut power, mut entry) = (tower.one(), *base);
+    for position in (0..lattice.part_bits).rev() {
+        let signs = parts.iter().rev().fold(0, |signs, part| signs << 1 | part.bits(position, 1));
+        let (negative, index) = sign_and_index(signs, MAX_PARTS);
+        f.lookup(&mut entry, table.as_flattened(), index);
+        PLACES.iter().skip(1).step_by(2).for_each(|&place| f.negate(&mut entry[place], [negative; 2]));
+        tower.square_cyclotomic(&mut power);
+        power = tower.mul(&power, &entry);
+    }
+    f.wipe(table.as_flattened_mut());
+    f.wipe(&mut entry);
+    power
 }
 
 /// Scott's test, for a non-zero element: its order divides p⁴ - p² + 1, and p - 6x² or p - x.
@@ -87,14 +93,14 @@ impl<C: Parameters> Job for Membership<'_, C> {
     type Output = Choice;
 
     fn run<F: Field>(self, f: &F) -> Choice {
-        let (tower, element) = (Dodecic::<C, F>::new(f), self.0.load(f));
+        let ((tower, curve), element) = (values::load::<C, F>(f), self.0.load(f));
         let equal = |a: &Element<F>, b: &Element<F>| Fp12::<C>::store(f, a).ct_eq(&Fp12::store(f, b));
         let to_pp = tower.frobenius(&element, 2);
         let is_cyclotomic = equal(&tower.mul(&tower.frobenius(&to_pp, 2), &element), &to_pp);
 
-        let mut power = pow_x(&tower, &element);
+        let mut power = pow_x(&tower, curve, &element);
         if C::FAMILY == Family::Bn {
-            [_, power] = square_and_cube(&tower, &pow_x(&tower, &power));
+            [_, power] = square_and_cube(&tower, &pow_x(&tower, curve, &power));
             tower.square_cyclotomic(&mut power);
         }
         is_cyclotomic & equal(&power, &tower.frobenius(&element, 1))

@@ -1,60 +1,62 @@
 //! The whole operations on points. Each converts to the working form on its way in, and back on its way out.
 
 use super::{Affine, Projective};
-use crate::backend::field::Field;
+use crate::backend::field::{Field, Job};
 use crate::curve::arithmetic::Projective as Point;
 use crate::field::Sealed;
 use crate::pairing::Error;
-use crate::pairing::subgroup::{ScalarField, Subgroup};
-use crate::pairing::working::{Degree, GroupJob, Working, assign, same_point};
+use crate::pairing::subgroup::{GroupParameters, ScalarField, Subgroup, constants};
+use crate::pairing::working::Working;
 use crate::words::Mask;
 
-impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
-    #[inline(never)]
-    fn load(&self, point: &Projective<G>) -> Point<F> {
+impl<F: Field> Working<'_, F> {
+    fn load<G: Subgroup>(&self, point: &Projective<G>) -> Point<F> {
         self.curve.load(point.x.as_ref(), point.y.as_ref(), point.z.as_ref())
     }
 
     /// Wipes the working form.
     #[inline(never)]
-    fn store(&self, point: &mut Point<F>) -> Projective<G> {
+    fn store<G: Subgroup>(&self, point: &mut Point<F>) -> Projective<G> {
         let [mut x, mut y, mut z] = [G::Words::default(); 3];
         self.curve.store(point, x.as_mut(), y.as_mut(), z.as_mut());
         self.field.wipe(point);
         Projective { x, y, z }
     }
 
-    fn load_affine(&self, point: &Affine<G>) -> F::Pair {
+    fn load_affine<G: Subgroup>(&self, point: &Affine<G>) -> F::Pair {
         self.field.load(point.x.as_ref(), point.y.as_ref())
     }
 }
 
 pub struct Add<'a, G: Subgroup>(pub &'a Projective<G>, pub &'a Projective<G>);
 
-impl<G: Subgroup> GroupJob<G> for Add<'_, G> {
+impl<G: Subgroup> Job for Add<'_, G> {
     type Output = Projective<G>;
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) -> Projective<G> {
+    fn run<F: Field>(self, f: &F) -> Projective<G> {
+        let group = Working::new(f, constants::<G>());
         group.store(&mut group.curve.add(&group.load(self.0), &group.load(self.1)))
     }
 }
 
 pub struct Equal<'a, G: Subgroup>(pub &'a Projective<G>, pub &'a Projective<G>);
 
-impl<G: Subgroup> GroupJob<G> for Equal<'_, G> {
+impl<G: Subgroup> Job for Equal<'_, G> {
     type Output = Mask;
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) -> Mask {
-        same_point(group.field, &group.load(self.0), &group.load(self.1))
+    fn run<F: Field>(self, f: &F) -> Mask {
+        let group = Working::new(f, constants::<G>());
+        group.same_point(&group.load(self.0), &group.load(self.1))
     }
 }
 
 pub struct Multiply<'a, G: Subgroup>(pub &'a Projective<G>, pub &'a ScalarField<G>);
 
-impl<G: Subgroup> GroupJob<G> for Multiply<'_, G> {
+impl<G: Subgroup> Job for Multiply<'_, G> {
     type Output = Projective<G>;
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) -> Projective<G> {
+    fn run<F: Field>(self, f: &F) -> Projective<G> {
+        let group = Working::new(f, constants::<G>());
         group.store(&mut group.curve.mul(&group.load(self.0), self.1.words(), Some(&group.endomorphism())))
     }
 }
@@ -64,10 +66,11 @@ pub struct SumOfMultiples<'a, G: Subgroup> {
     pub scalars: &'a [ScalarField<G>],
 }
 
-impl<G: Subgroup> GroupJob<G> for SumOfMultiples<'_, G> {
+impl<G: Subgroup> Job for SumOfMultiples<'_, G> {
     type Output = Projective<G>;
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) -> Projective<G> {
+    fn run<F: Field>(self, f: &F) -> Projective<G> {
+        let group = Working::new(f, constants::<G>());
         // For a few terms, a multiplication with the endomorphism for each takes fewer products than buckets do.
         let is_few = self.points.len() <= 16 * G::DEGREE;
         let curve = &group.curve;
@@ -76,7 +79,7 @@ impl<G: Subgroup> GroupJob<G> for SumOfMultiples<'_, G> {
         group.store(&mut if is_few {
             let map = group.endomorphism();
             terms.fold(curve.identity(), |sum, (point, scalar)| {
-                curve.add(&sum, &curve.mul_vartime(&[point, group.field.one()], scalar, Some(&map)))
+                curve.add(&sum, &curve.mul_vartime(&[point, f.one()], scalar, Some(&map)))
             })
         } else if const { size_of::<G::Words>() <= 48 } {
             curve.sum_of_multiples_vartime::<256>(terms)
@@ -92,28 +95,27 @@ pub struct Normalize<'a, G: Subgroup> {
     pub out: &'a mut [Affine<G>],
 }
 
-impl<G: Subgroup> GroupJob<G> for Normalize<'_, G> {
+impl<G: Subgroup> Job for Normalize<'_, G> {
     type Output = ();
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) {
+    fn run<F: Field>(self, f: &F) {
         const BATCH: usize = 16;
-        let f = group.field;
         // For each point, the product of the Z before it and its own Z. The identity counts as 1.
         let mut steps = [f.zero(); BATCH];
         for (points, out) in self.points.chunks(BATCH).zip(self.out.chunks_mut(BATCH)) {
             let mut product = f.one();
             for (point, step) in points.iter().zip(&mut steps) {
                 let mut z = f.load(point.z.as_ref(), point.z.as_ref());
-                assign(f, &mut z, &f.one(), [point.identity_mask(); 2]);
+                f.assign_one(&mut z, &f.one(), [point.identity_mask(); 2]);
                 *step = f.blend(&product, &z);
                 product = f.mul(&product, &z);
             }
-            let mut inverse = group.invert_first(&product);
+            let mut inverse = f.invert_first(&product);
             for ((point, step), out) in points.iter().zip(&steps).zip(out).rev() {
                 let own_rest = f.mul(&inverse, step);
                 inverse = f.seconds(&own_rest, &own_rest);
                 let mut x_y = f.mul(&f.load(point.x.as_ref(), point.y.as_ref()), &f.firsts(&own_rest, &own_rest));
-                assign(f, &mut x_y, &f.zero(), [point.identity_mask(); 2]);
+                f.assign_one(&mut x_y, &f.zero(), [point.identity_mask(); 2]);
                 f.store(&x_y, out.x.as_mut(), out.y.as_mut());
             }
         }
@@ -128,15 +130,15 @@ pub struct Complete<'a, G: Subgroup> {
     pub check_subgroup: bool,
 }
 
-impl<G: Subgroup> GroupJob<G> for Complete<'_, G> {
+impl<G: Subgroup> Job for Complete<'_, G> {
     type Output = Result<(), Error>;
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) -> Result<(), Error> {
-        let f = group.field;
+    fn run<F: Field>(self, f: &F) -> Result<(), Error> {
+        let group = Working::new(f, constants::<G>());
         let mut x_y = group.load_affine(self.point);
         let right_side = f.swap(&group.right_side(&x_y));
         if !self.has_y {
-            x_y = f.blend(&x_y, &group.sqrt(&right_side).1);
+            x_y = f.blend(&x_y, &group.sqrt(&right_side));
             f.store(&x_y, self.point.x.as_mut(), self.point.y.as_mut());
         }
         if !f.is_zero(&f.sub(&f.square(&x_y), &right_side))[1].reveal() {
@@ -152,11 +154,14 @@ impl<G: Subgroup> GroupJob<G> for Complete<'_, G> {
 /// From two elements of the coordinates' field into the subgroup.
 pub struct MapToGroup<'a, G: Subgroup>(pub &'a [G::Words; 2]);
 
-impl<G: Subgroup> GroupJob<G> for MapToGroup<'_, G> {
+impl<G: Subgroup> Job for MapToGroup<'_, G> {
     type Output = Projective<G>;
 
-    fn run<F: Field, D: Degree<F>>(self, group: &Working<G, F, D>) -> Projective<G> {
+    fn run<F: Field>(self, f: &F) -> Projective<G> {
+        let group = Working::new(f, constants::<G>());
         let [first, second] = self.0;
-        group.store(&mut group.clear_cofactor(&group.map_to_curve(&group.field.load(first.as_ref(), second.as_ref()))))
+        group.store(&mut group.clear_cofactor(
+            &group.map_to_curve(G::Curve::MAPS[G::DEGREE - 1], &f.load(first.as_ref(), second.as_ref())),
+        ))
     }
 }

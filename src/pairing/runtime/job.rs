@@ -2,12 +2,9 @@
 
 use super::{Curve, Element};
 use crate::backend::field::{Field, Job};
-use crate::backend::lanes::Lanes;
 use crate::curve::arithmetic::Weierstrass;
 use crate::field::Representation;
-use crate::field::tower::Quadratic;
-use crate::pairing::twist;
-use crate::words;
+use crate::field::tower::OverFp2;
 
 /// (X : Y : Z). The identity is (0 : 1 : 0).
 pub(super) type Coordinates = [Element; 3];
@@ -28,38 +25,31 @@ pub(super) enum Request<'a> {
     MultipleVartime(&'a Coordinates, &'a [u64]),
 }
 
-struct Evaluation<'a, const A_IS_ZERO: bool>(&'a Curve, Request<'a>);
+struct Evaluation<'a>(&'a Curve, Request<'a>);
 
 impl Curve {
     #[inline]
     pub(super) fn evaluate(&self, request: Request) -> Coordinates {
-        if words::is_zero(&self.a).reveal() {
-            self.base.run(Evaluation::<true>(self, request))
-        } else {
-            self.base.run(Evaluation::<false>(self, request))
-        }
+        self.base.run(OverFp2(Evaluation(self, request)))
     }
 }
 
-impl<const A_IS_ZERO: bool> Job for Evaluation<'_, A_IS_ZERO> {
+impl Job for Evaluation<'_> {
     type Output = Coordinates;
 
     #[inline(never)]
-    fn run<F: Field>(self, base: &F) -> Coordinates {
-        let (Self(parameters, request), f) = (self, &Quadratic(base));
+    fn run<F: Field>(self, f: &F) -> Coordinates {
+        let Self(parameters, request) = self;
         let words = f.words();
         let (a, b) = (&parameters.a[..words], &parameters.b[..words]);
-        let mut curve = Weierstrass::<_, A_IS_ZERO>::new(f, a, b, parameters.scalars.modulus());
-        if A_IS_ZERO {
-            curve.replace_steps(twist::steps());
-        }
+        let curve = Weierstrass::new(f, a, b, parameters.scalars.modulus());
         let load = |[x, y, z]: &Coordinates| curve.load(&x[..words], &y[..words], &z[..words]);
         let mut result = match request {
             Request::Discriminant => [discriminant(f, &f.load(a, b)), f.zero()],
             Request::Residual(point) => [residual(f, &f.load(a, b), &load(point)[0]), f.zero()],
             Request::Affine(point) => {
-                let [x_y, [z, _]] = load(point);
-                [f.mul(&x_y, &[f.invert_element(&z, parameters.base.modulus()); 2]), f.zero()]
+                let [x_y, z_z] = load(point);
+                [f.mul(&x_y, &f.invert_first(&z_z)), f.zero()]
             }
             Request::Sum(p, q) => curve.add(&load(p), &load(q)),
             Request::Negative(point) => {

@@ -2,29 +2,28 @@
 //!
 //! The time depends on the point only where it has a small order. The generator checks that the tests are sound.
 
-use super::{Degree, Working, same_point};
+use super::Working;
 use crate::backend::field::Field;
 use crate::curve::arithmetic::Projective;
-use crate::pairing::arithmetic::{Family, Parameters};
-use crate::pairing::subgroup::Subgroup;
+use crate::pairing::arithmetic::Family;
 use crate::words::Mask;
 
-impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
+impl<F: Field> Working<'_, F> {
     /// For a point of the curve. The tests are Scott's for BLS12, and that of Dai, Lin, Zhao and Zhou for BN.
     #[inline(never)]
     pub fn is_in_subgroup(&self, p: &Projective<F>) -> Mask {
-        let (f, curve) = (self.field, &self.curve);
-        match (G::Curve::FAMILY, G::DEGREE) {
+        let curve = &self.curve;
+        match (self.constants.family, F::DEGREE) {
             (Family::Bn, 1) => Mask::TRUE,
             (Family::Bn, _) => {
                 // (x + 1) + x psi + x psi^2 = 2x psi^3
                 let xp = self.times_x(p);
                 let once = self.image(&xp);
                 let twice = self.image(&once);
-                same_point(f, &self.sum(p, [&xp, &once, &twice]), &curve.double(&self.image(&twice)))
+                self.same_point(&self.sum(p, [&xp, &once, &twice]), &curve.double(&self.image(&twice)))
             }
-            (Family::Bls12, 1) => same_point(f, &self.image(p), &self.negative(&self.times_x(&self.times_x(p)))),
-            (Family::Bls12, _) => same_point(f, &self.image(p), &self.times_x(p)),
+            (Family::Bls12, 1) => self.same_point(&self.image(p), &self.negative(&self.times_x(&self.times_x(p)))),
+            (Family::Bls12, _) => self.same_point(&self.image(p), &self.times_x(p)),
         }
     }
 
@@ -32,7 +31,7 @@ impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
     #[inline(never)]
     pub fn clear_cofactor(&self, p: &Projective<F>) -> Projective<F> {
         let curve = &self.curve;
-        match (G::Curve::FAMILY, G::DEGREE) {
+        match (self.constants.family, F::DEGREE) {
             (Family::Bn, 1) => *p,
             (Family::Bn, _) => {
                 // x + 3x psi + x psi^2 + psi^3
@@ -51,16 +50,17 @@ impl<G: Subgroup, F: Field, D: Degree<F>> Working<'_, G, F, D> {
         }
     }
 
+    #[inline(never)]
     fn times_x(&self, p: &Projective<F>) -> Projective<F> {
-        let product = self.curve.mul_vartime(p, G::Curve::X, None);
-        if G::Curve::X_IS_NEGATIVE { self.negative(&product) } else { product }
+        let product = self.curve.mul_vartime(p, self.constants.x, None);
+        if self.constants.x_is_negative { self.negative(&product) } else { product }
     }
 
     /// The point under the group's endomorphism.
     #[inline(never)]
-    fn image(&self, p: &Projective<F>) -> Projective<F> {
-        let [x_y, z_z] = D::CONJUGATION.map_or(*p, |conjugate| p.each_ref().map(|pair| conjugate(self.field, pair)));
-        [self.field.mul(&x_y, &self.endomorphism().factors), z_z]
+    fn image(&self, [x_y, z_z]: &Projective<F>) -> Projective<F> {
+        let f = self.field;
+        [f.mul(&f.conjugate(x_y), &self.endomorphism().factors), f.conjugate(z_z)]
     }
 
     fn negative(&self, [x_y, z_z]: &Projective<F>) -> Projective<F> {

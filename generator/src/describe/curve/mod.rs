@@ -24,9 +24,6 @@ struct Tables {
     odd_multiples: usize,
 }
 
-/// The odd multiples of P-256 on 32-bit ARM, where a program that only verifies must stay small.
-const SMALL_VERIFIER_MULTIPLES: usize = 16;
-
 const TABLES: [Tables; 5] = [
     Tables { feature: "numsp256d1", name: "numsp256d1", teeth: 6, spacing: 4, odd_multiples: 128 },
     Tables { feature: "p192", name: "P-192", teeth: 6, spacing: 2, odd_multiples: 64 },
@@ -76,16 +73,8 @@ fn named_curve(tables: &Tables, parameters: &Value) -> String {
         std::iter::successors(Some(generator.clone()), |point| Some(curve.add(point, &twice)))
             .take(tables.odd_multiples)
             .collect();
-    let declare = |condition: &str, points: &[Point]| {
-        let length = 2 * curve.words() * points.len();
-        format!("\n{condition}pub static ODD_MULTIPLES: [u64; {length}] = [\n{}];\n", table(&curve, points))
-    };
-    let mut text = if tables.feature == "p256" {
-        declare("#[cfg(target_arch = \"arm\")]\n", &odd_multiples[..SMALL_VERIFIER_MULTIPLES])
-            + &declare("#[cfg(not(target_arch = \"arm\"))]\n", &odd_multiples)
-    } else {
-        declare("", &odd_multiples)
-    };
+    let length = 2 * curve.words() * odd_multiples.len();
+    let mut text = format!("\npub static ODD_MULTIPLES: [u64; {length}] = [\n{}];\n", table(&curve, &odd_multiples));
     text += &format!(
         "\npub static COMB: crate::curve::arithmetic::Comb = \
          crate::curve::arithmetic::Comb {{ teeth: {teeth}, spacing: {spacing}, entries: &[\n{}] }};\n",

@@ -1,7 +1,7 @@
 //! Emits the linear arithmetic of pairs, limb by limb, while following the limbs' ranges.
 
 use super::format::{ALIGNED_DIGITS_WORD, DIGITS_WORD, Field, RECIPROCAL_BITS, RECIPROCAL_WORD, Reduction};
-use crate::backend::lanes::Lane;
+use crate::formulas::Lane;
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Value};
 use crate::prove::Machine;
 use std::collections::HashMap;

@@ -1,26 +1,50 @@
 //! Names field kernels, and writes the tables by which the library finds them.
 
-use super::format::{Field, Reduction};
+use super::format::{Field, Format, Reduction};
 use super::trace::{Graph, Symbol, Tracer};
-use crate::backend::lanes::{Formula, Lanes};
 use crate::emit::Kernels;
 use crate::files::Files;
+use crate::formulas::{Formula, Lanes, Slots};
+use num_bigint::BigInt;
 use std::array::from_fn;
+use std::collections::BTreeMap;
 
 /// The numbers of columns side by side that are tried.
 const BLOCKS: [usize; 6] = [1, 2, 3, 4, 6, 8];
 
 const BOUNDS: &str = "Takes and leaves pairs within the format's bounds. `out` may be `a`.";
 
-/// One family's field kernels. Its module exports `SETS`, of whole sets of kernels, and `FUSED`, of formulas.
-pub struct FieldKernels {
-    pub kernels: Kernels,
-    sets: Vec<String>,
-    fused: Vec<String>,
+/// One field's fused kernels, by slot.
+#[derive(Default)]
+pub struct FusedTable(BTreeMap<&'static str, String>);
+
+impl FusedTable {
+    pub fn insert(&mut self, slot: &'static str, kernel: String) {
+        assert!(self.0.insert(slot, kernel).is_none(), "{slot} is fused twice");
+    }
+
+    /// The library's `Fused`. It names every slot, and the type of each kernel is checked against its slot's.
+    pub fn literal(&self) -> String {
+        if self.0.is_empty() {
+            return "Fused::UNFUSED".to_owned();
+        }
+        let member = |(slot, [a, b, out], _): (&str, [usize; 3], _)| match self.0.get(slot) {
+            Some(kernel) => format!("        {slot}: Slot::<_, {a}, {b}, {out}>::Fused({kernel}),\n"),
+            None => format!("        {slot}: Slot::Unfused,\n"),
+        };
+        format!("Fused {{\n{}    }}", Slots::NAMES.entries().map(member).collect::<String>())
+    }
 }
 
-fn modulus_words(field: &Field) -> String {
-    let words = field.modulus.iter().flat_map(|modulus| modulus.magnitude().to_u64_digits());
+/// The field kernels. Their module exports a `KernelSet` for each field, and `SETS`, of those with a known modulus.
+pub struct FieldKernels {
+    pub kernels: Kernels,
+    sets: Vec<(Field, String)>,
+    fused: BTreeMap<String, FusedTable>,
+}
+
+pub fn modulus_words(modulus: Option<&BigInt>) -> String {
+    let words = modulus.iter().flat_map(|modulus| modulus.magnitude().to_u64_digits());
     format!("&[{}]", words.map(|word| format!("{word:#x}")).collect::<Vec<_>>().join(", "))
 }
 
@@ -36,8 +60,8 @@ fn sum<const K: usize>(is_complex: bool) -> Graph {
 impl FieldKernels {
     pub fn new(family: &str) -> Self {
         let mut kernels = Kernels::new(family);
-        kernels.rust("use crate::backend::neon::field::kernel_set::{Fused, KernelSet};\n");
-        Self { kernels, sets: Vec::new(), fused: Vec::new() }
+        kernels.rust("use super::kernel_set::KernelSet;\nuse crate::backend::table::{Fused, Kernels, SCAN_WIDTHS, Scans};\nuse crate::formulas::Slot;\n");
+        Self { kernels, sets: Vec::new(), fused: BTreeMap::new() }
     }
 
     /// Returns the kernel's name.
@@ -48,7 +72,7 @@ impl FieldKernels {
         name
     }
 
-    /// Generates a field's plain products, and returns them as members of a `KernelSet`.
+    /// Generates a field's plain products, and returns them as members of a `Kernels`.
     pub fn products(&mut self, field: &Field) -> String {
         let square = Graph::new(&[1, 0], |f| vec![f.square(&f.input(0, 0))]);
         let mul = self.add_graph(field, "mul", "`a * b`", &sum::<1>(false));
@@ -70,31 +94,46 @@ impl FieldKernels {
         (1..).zip(&graphs).map(member).collect::<Vec<_>>().join(", ")
     }
 
-    /// Adds the constant `NAME: KernelSet`. That of a known modulus goes in `SETS`, where the library looks first.
+    /// Gives a field a set, with these members of its `Kernels`.
     pub fn set(&mut self, field: &Field, members: &[String]) {
-        let (name, is_montgomery) = (field.name.to_uppercase(), field.reduction != Reduction::Fold);
-        let (modulus, members) = (modulus_words(field), members.join(",\n    "));
-        self.kernels.rust(&format!(
-            "pub(crate) const {name}: KernelSet = KernelSet {{\n    modulus: {modulus},\n    is_montgomery: {is_montgomery},\n    {members}\n}};\n"
-        ));
-        self.sets.extend(field.modulus.is_some().then_some(name));
+        self.sets.push((field.clone(), members.join(",\n        ")));
     }
 
-    /// Makes one kernel of a formula. That of [`Field::any`] serves every Montgomery field of its format.
-    pub fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(&mut self, field: &Field, _: F) {
-        let evaluate = |f: &Tracer| F::evaluate(f, &from_fn(|i| f.input(0, i)), &from_fn(|i| f.input(1, i))).to_vec();
-        let formula = format!("The formula `{}`, from {A} and {B} pairs to {O}.", F::NAME);
-        let kernel = self.add_graph(field, F::NAME, &formula, &Graph::new(&[A, B], evaluate));
-        let (modulus, limbs) = (modulus_words(field), field.format.limbs);
-        self.fused.push(format!(
-            "    Fused {{ name: {:?}, pairs: [{A}, {B}, {O}], kernel: {kernel}, limbs: {limbs}, modulus: {modulus} }},\n",
-            F::NAME
-        ));
+    /// Makes one kernel of a formula, for the field's set.
+    pub fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
+        &mut self,
+        field: &Field,
+        formula: F,
+    ) {
+        let evaluate =
+            |f: &Tracer| formula.evaluate(f, &from_fn(|i| f.input(0, i)), &from_fn(|i| f.input(1, i))).to_vec();
+        let slot = formula.slot(&Slots::NAMES).kernel().expect("every slot has a name");
+        let contract = format!("The formula `{slot}`, from {A} and {B} pairs to {O}.");
+        let kernel = self.add_graph(field, slot, &contract, &Graph::new(&[A, B], evaluate));
+        self.fused.entry(field.name.clone()).or_default().insert(slot, kernel);
     }
 
     pub fn write(mut self, files: &mut Files) {
-        self.kernels.rust(&format!("pub(crate) const SETS: &[KernelSet] = &[{}];\n", self.sets.join(", ")));
-        self.kernels.rust(&format!("pub(crate) const FUSED: &[Fused] = &[\n{}];", self.fused.concat()));
+        for (field, members) in &self.sets {
+            let (name, is_montgomery) = (field.name.to_uppercase(), field.reduction != Reduction::Fold);
+            let (modulus, Format { limbs, limb_bits, bound_bits }) =
+                (modulus_words(field.modulus.as_ref()), field.format);
+            let fused = self.fused.remove(&field.name).unwrap_or_default().literal();
+            self.kernels.rust(&format!(
+                "pub(crate) const {name}: KernelSet = KernelSet {{
+    modulus: {modulus},
+    is_montgomery: {is_montgomery}, limbs: {limbs}, limb_bits: {limb_bits}, bound_bits: {bound_bits},
+    kernels: Kernels {{
+        {members}
+    }},
+    fused: {fused},
+}};
+"
+            ));
+        }
+        let known = self.sets.iter().filter(|(field, _)| field.modulus.is_some());
+        let known: Vec<String> = known.map(|(field, _)| field.name.to_uppercase()).collect();
+        self.kernels.rust(&format!("pub(crate) const SETS: &[KernelSet] = &[{}];", known.join(", ")));
         self.kernels.write(files);
     }
 }

@@ -7,17 +7,14 @@ mod moves;
 mod product;
 mod trace;
 
-#[path = "../../../../src/curve/formulas/mod.rs"]
-pub mod point_formulas;
-
 pub use format::{Field, Format, Reduction};
-pub use library::FieldKernels;
+pub use library::{FieldKernels, FusedTable, modulus_words};
 
 use crate::emit::Kernels;
 use crate::files::Files;
+use crate::formulas::{fp2, jacobian, projective, xyzz};
 use crate::params::{CURVES, integer};
 use format::FORMATS;
-use point_formulas::{jacobian, projective, xyzz};
 
 /// The widths of the table scans, in 8-byte units.
 const SCANS: [usize; 8] = [18, 14, 12, 9, 8, 7, 6, 2];
@@ -30,11 +27,10 @@ const SPECIAL_PRIMES: [(&str, &str, Reduction); 5] = [
     ("numsp256d1", "numsp256d1", Reduction::Fold),
 ];
 
-/// Generates the kernels that depend on nothing but the format, and returns them as members of a `KernelSet`.
+/// Generates the kernels that depend on nothing but the format, and returns them as members of a `Kernels`.
 pub fn format_members(kernels: &mut Kernels, field: &Field) -> String {
     let (format, prefix) = (field.format, &field.name);
-    let mut members =
-        vec![format!("limbs: {}, limb_bits: {}, bound_bits: {}", format.limbs, format.limb_bits, format.bound_bits)];
+    let mut members = vec![format!("negate: {prefix}_combine1")];
     for count in 1..=4 {
         let contract = format!(
             "The sum of {count} multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`."
@@ -51,12 +47,12 @@ pub fn format_members(kernels: &mut Kernels, field: &Field) -> String {
     let contract = "Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.";
     kernels.add(&format!("{prefix}_assign"), contract, |k| moves::assign(k, format));
     members.push(format!("assign: {prefix}_assign"));
-    members.join(",\n    ")
+    members.join(",\n        ")
 }
 
-fn fuse_point_formulas<const A_IS_ZERO: bool>(library: &mut FieldKernels, field: &Field) {
-    library.fuse(field, jacobian::Double::<A_IS_ZERO>);
-    library.fuse(field, jacobian::AddAffine::<A_IS_ZERO>);
+fn fuse_point_formulas(library: &mut FieldKernels, field: &Field, a_is_zero: bool) {
+    library.fuse(field, jacobian::Double { a_is_zero });
+    library.fuse(field, jacobian::AddAffine { a_is_zero });
 }
 
 pub fn generate(files: &mut Files) {
@@ -64,14 +60,10 @@ pub fn generate(files: &mut Files) {
     for (name, curve, reduction) in SPECIAL_PRIMES {
         let curve = &CURVES["weierstrass"][curve];
         let field = Field::of(name, integer(&curve["p"]), reduction);
-        let rest = format!("..LIMBS{}", field.format.limbs);
+        let rest = format!("..LIMBS{}.kernels", field.format.limbs);
         let members = [library.products(&field), library.complex_products(&field, 0), rest];
         library.set(&field, &members);
-        if curve["a"] == "0x0" {
-            fuse_point_formulas::<true>(&mut library, &field);
-        } else {
-            fuse_point_formulas::<false>(&mut library, &field);
-        }
+        fuse_point_formulas(&mut library, &field, curve["a"] == "0x0");
         library.fuse(&field, xyzz::AddAffine);
         library.fuse(&field, jacobian::AddSharingZ);
     }
@@ -84,25 +76,22 @@ pub fn generate(files: &mut Files) {
     let general = FORMATS.map(|format| format!("LIMBS{}", format.limbs)).join(", ");
     library.kernels.rust(&format!("pub(crate) const GENERAL_SETS: &[KernelSet] = &[{general}];\n"));
     for field in [256, 384].map(|bits| Field::any(Format::for_bits(bits))) {
-        fuse_point_formulas::<true>(&mut library, &field);
+        fuse_point_formulas(&mut library, &field, true);
         library.fuse(&field, xyzz::AddAffine);
+        library.fuse(&field, fp2::Square);
     }
     let field = Field::any(Format::for_bits(256));
-    fuse_point_formulas::<false>(&mut library, &field);
-    library.fuse(&field, projective::Add::<true>);
+    fuse_point_formulas(&mut library, &field, false);
+    library.fuse(&field, projective::Add { a_is_zero: true });
 
     let scans = SCANS.map(|units| {
         let contract = format!(
             "Reads {units} double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros."
         );
         library.kernels.add(&format!("scan{units}"), &contract, |k| moves::scan(k, units));
-        format!("({units}, scan{units})")
+        format!("scan{units}")
     });
-    let scan = "crate::backend::neon::field::kernel_set::Scan";
-    library.kernels.rust(&format!(
-        "pub(crate) const SCANS: [(usize, {scan}); {}] = [{}];\n",
-        scans.len(),
-        scans.join(", ")
-    ));
+    library.kernels.rust(&format!("const _: () = assert!(matches!(SCAN_WIDTHS, {SCANS:?}));"));
+    library.kernels.rust(&format!("pub(crate) static SCANS: Scans = [{}];\n", scans.join(", ")));
     library.write(files);
 }

@@ -2,7 +2,7 @@
 
 use super::element::{Element, Emitter};
 use super::format::{Field, Format};
-use crate::backend::lanes::MAX_WEIGHT;
+use crate::formulas::MAX_WEIGHT;
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 use crate::prove::Argument;
 

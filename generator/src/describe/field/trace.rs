@@ -3,7 +3,7 @@
 use super::element::{Element, Emitter};
 use super::format::Field;
 use super::product::Term;
-use crate::backend::lanes::{Lane, Lanes};
+use crate::formulas::{Lane, Lanes};
 use crate::ir::{Kernel, Scalar, Sign, Value};
 use crate::prove::Argument;
 use std::cell::RefCell;

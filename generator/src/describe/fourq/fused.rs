@@ -1,11 +1,11 @@
 //! One kernel for each formula, and three that also fetch their addend from a table.
 
-use super::formulas::*;
 use super::limbs::{Quads, unpack, unpack_pair};
 use super::memory::*;
 use super::symbolic::{Pair, Symbolic};
-use crate::backend::lanes::{Formula, Lanes};
 use crate::emit::Kernels;
+use crate::formulas::fourq::*;
+use crate::formulas::{Formula, Lanes};
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 use crate::prove::Argument;
 use std::array::from_fn;
@@ -48,9 +48,9 @@ fn add<const A: usize, const B: usize, const O: usize>(
 fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
     kernels: &mut Kernels,
     name: &str,
-    _formula: F,
+    formula: F,
 ) -> String {
-    add(kernels, name, &format!("The formula `{}`", F::NAME), |f, a, b| F::evaluate(f, a, b));
+    add(kernels, name, &format!("The formula `{}`", F::NAME), |f, a, b| formula.evaluate(f, a, b));
     format!("        ({:?}, [{A}, {B}, {O}]) => Some({name}),\n", F::NAME)
 }
 
@@ -106,7 +106,7 @@ fn ladder(k: &mut Kernel) {
         }
         quads
     };
-    let step = |f: &Symbolic, own| DoubleAdd::evaluate(f, &own, &from_fn(|pair| f.late_input(move |k| fetch(k, pair))));
+    let step = |f: &Symbolic, own| DoubleAdd.evaluate(f, &own, &from_fn(|pair| f.late_input(move |k| fetch(k, pair))));
     for_each_digit(k, [point, digits, count], step);
     // The bounds repeat from the second turn on.
     for turns in [3, 2, 1, 0] {
@@ -133,7 +133,7 @@ fn add_packed(k: &mut Kernel) {
     let f = Symbolic::new(k);
     let fetch =
         move |k: &mut Kernel, couple: usize| [0, 16].map(|at| k.load(Shape::Wide, addend, 32 * couple as i64 + at));
-    outputs(&f, AddAffine::evaluate(&f, &inputs(&f, point), &packed_addend(&f, fetch)), point);
+    outputs(&f, AddAffine.evaluate(&f, &inputs(&f, point), &packed_addend(&f, fetch)), point);
     drop(f);
     prove_pairs(k, point, [any_pairs(2), any_couples(3)]);
 }
@@ -145,7 +145,7 @@ fn comb(k: &mut Kernel) {
         let masks = index_masks(k, digits, 4);
         [(); 2].map(|()| scan(k, &masks, &mut |k| k.load_next(Shape::Wide, blocks)))
     };
-    let step = |f: &Symbolic, own: [Pair; 2]| AddAffine::evaluate(f, &own, &packed_addend(f, fetch));
+    let step = |f: &Symbolic, own: [Pair; 2]| AddAffine.evaluate(f, &own, &packed_addend(f, fetch));
     for_each_digit(k, [point, digits, count], step);
     for turns in [3, 2, 1, 0] {
         let rows = Argument::Lanes([64, 63].map(|bits| vec![Range::bits(bits); 2 * 16]).concat().repeat(3 * turns), 64);

@@ -1,8 +1,6 @@
 //! FourQ: its tables, and the kernels of GF(p^2) for p = 2^127 - 1.
 
 mod curve;
-#[path = "../../../../src/fourq/formulas.rs"]
-mod formulas;
 mod fused;
 mod limbs;
 mod memory;

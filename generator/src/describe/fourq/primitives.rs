@@ -3,8 +3,8 @@
 use super::limbs::{Part, add_column, join, prepare_carries, reduce, reduce_pair, square_columns, unpack_pair};
 use super::memory::{PAIR_BYTES, any_pairs, load_pair, negate_where, prove_pairs, store_pair};
 use super::products::carry;
-use crate::backend::lanes::MAX_WEIGHT;
 use crate::emit::Kernels;
+use crate::formulas::MAX_WEIGHT;
 use crate::ir::{Kernel, Range, Shape, Sign};
 use crate::prove::Argument;
 

@@ -5,7 +5,7 @@
 
 use super::limbs::{Part, Quads, STORED, custom};
 use super::products::{self, Multiplicand, Multiplier, transpose};
-use crate::backend::lanes::{Lane, Lanes};
+use crate::formulas::{Lane, Lanes};
 use crate::ir::{Kernel, Range, Shape, Value};
 use std::cell::RefCell;
 use std::collections::HashMap;

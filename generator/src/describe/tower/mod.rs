@@ -4,18 +4,8 @@ mod constants;
 mod kernels;
 mod staged;
 
-#[path = "../../../../src/field/tower/formulas/mod.rs"]
-#[allow(dead_code, reason = "only the hot formulas are compiled")]
-mod formulas;
-#[path = "../../../../src/pairing/arithmetic/lines.rs"]
-#[allow(dead_code, reason = "only the hot formulas are compiled")]
-mod lines;
-#[path = "../../../../src/pairing/twist/formulas.rs"]
-mod twist;
-
 use crate::files::{BANNER, Files};
 use constants::Curve;
-use formulas::{dot, mul, square};
 
 const BUILT_IN: [&str; 6] = ["alt_bn128", "bls12_381", "bn254", "bn446", "bn462", "bn638"];
 
@@ -43,7 +33,7 @@ pub fn generate(files: &mut Files) {
     });
     add_modules(files, "tests/vector_checks/generated", &for_tests);
 
-    kernels::generate(files);
+    kernels::generate(files, &BUILT_IN);
 }
 
 /// Fills a folder with modules, each given as its name, what precedes its `mod` line, and its text.

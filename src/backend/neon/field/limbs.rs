@@ -1,12 +1,19 @@
-//! Pairs of interleaved limbs, and their conversion from and to 64-bit words.
+//! Pairs of interleaved signed limbs, lowest first, and their conversion from and to 64-bit words.
 
-use crate::words::Mask;
-use crate::words::{self, MAX_WORDS};
+use crate::backend::table::{Header, Pair};
+use crate::words::{self, MAX_WORDS, Mask, Ring};
+use core::ptr;
 
-/// Two field elements in `L` signed limbs, lowest first.
-#[derive(Clone, Copy)]
-#[repr(C, align(8))]
-pub struct Pair<const L: usize>(pub(crate) [[i32; 2]; L]);
+/// The width of a limb, in a pair with room for this many.
+pub(super) const fn limb_bits(limbs: usize) -> u32 {
+    if limbs <= 9 { 29 } else { 28 }
+}
+
+/// One limb of each lane.
+#[inline(always)]
+pub(super) const fn both([first, second]: [i32; 2]) -> u64 {
+    first as u32 as u64 | (second as u64) << 32
+}
 
 /// The 32-bit word at this index, or zero outside the integer.
 #[inline(always)]
@@ -23,34 +30,54 @@ const fn half_word(words: &[u64], index: i32) -> u32 {
 
 /// The `width` bits from a public position, which may be negative.
 #[inline(always)]
-pub(super) const fn bits_at(words: &[u64], position: i32, width: u32) -> i32 {
+pub(super) const fn limb_at(words: &[u64], position: i32, width: u32) -> i32 {
     let (index, shift) = (position >> 5, position as u32 & 31);
     let bits = half_word(words, index) >> shift | half_word(words, index + 1) << 1 << (31 - shift);
     (bits & ((1 << width) - 1)) as i32
 }
 
-impl<const L: usize> Pair<L> {
-    pub(super) const ZERO: Self = Self([[0; 2]; L]);
+pub(super) fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
+    let len = Ring::<N>(&header.constants).len();
+    let (first, second, mut pair) = (&first[..len], &second[..len], [0; L]);
+    for (index, limb) in pair.iter_mut().enumerate() {
+        let position = (index as u32 * limb_bits(L)) as i32;
+        *limb = both([limb_at(first, position, limb_bits(L)), limb_at(second, position, limb_bits(L))]);
+    }
+    Pair(pair)
+}
 
-    #[inline(always)]
-    pub(super) fn split(first: &[u64], second: &[u64], limb_bits: u32) -> Self {
-        let mut pair = Self::ZERO;
-        for (index, limb) in pair.0.iter_mut().enumerate() {
-            let position = (index as u32 * limb_bits) as i32;
-            *limb = [bits_at(first, position, limb_bits), bits_at(second, position, limb_bits)];
-        }
-        pair
+/// # Safety
+/// The header is that of a table of such pairs, which the processor can run.
+pub(super) unsafe fn store<const N: usize, const L: usize>(header: &Header, a: &Pair<L>, out: [&mut [u64]; 2]) {
+    // A Montgomery product with a plain 1 is within 0..=p, and a folded one little outside that.
+    let (mut one, mut plain) = ([0; L], [0; L]);
+    one[0] = both([1, 1]);
+    // SAFETY: as the caller says.
+    unsafe {
+        (header.kernels.mul)(
+            plain.as_mut_ptr().cast(),
+            a.0.as_ptr().cast(),
+            one.as_ptr().cast(),
+            ptr::from_ref(header).cast(),
+        );
+    }
+    let modulus = &header.constants.modulus[..Ring::<N>(&header.constants).len()];
+    for (lane, out) in out.into_iter().enumerate() {
+        join(&mut out[..modulus.len()], &plain, lane, limb_bits(L), modulus);
     }
 }
 
 /// Writes the residue of one lane of carried limbs, whose value is above -p and below 2p.
-pub(super) fn join(out: &mut [u64], limbs: &[[i32; 2]], lane: usize, limb_bits: u32, modulus: &[u64]) {
+#[inline]
+fn join(out: &mut [u64], limbs: &[u64], lane: usize, limb_bits: u32, modulus: &[u64]) {
     // One word more than the modulus, for the sign and the excess.
     let mut halves = [0u32; 2 * MAX_WORDS + 2];
     let (mut limbs, mut pending, mut pending_bits) = (limbs.iter(), 0i64, 0);
     for half in &mut halves[..2 * modulus.len() + 1] {
         while pending_bits < 32 {
-            pending += i64::from(limbs.next().map_or(0, |limb| limb[lane & 1])) << pending_bits;
+            pending +=
+                i64::from(limbs.next().map_or(0, |&limb| if lane == 0 { limb as i32 } else { (limb >> 32) as i32 }))
+                    << pending_bits;
             pending_bits += limb_bits;
         }
         *half = pending as u32;

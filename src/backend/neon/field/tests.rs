@@ -1,10 +1,10 @@
 //! Every field kernel on the largest limbs that its format allows.
 
-use super::kernel_set::{KernelSet, MAX_LIMBS, TABLES};
-use super::kernels::GENERAL_SETS;
-use super::modulus::Modulus;
+use super::generated::{GENERAL_SETS, SETS};
+use super::{KernelSet, modulus};
 use crate::backend::Neon;
-use crate::backend::lanes::MAX_WEIGHT;
+use crate::backend::table::MAX_LIMBS;
+use crate::formulas::MAX_WEIGHT;
 use crate::words::Constants;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -17,7 +17,7 @@ type Limbs = Vec<[i32; 2]>;
 struct Bench {
     set: &'static KernelSet,
     p: BigInt,
-    modulus: Modulus<MAX_LIMBS>,
+    modulus: [i32; 4 + 2 * MAX_LIMBS],
     state: u64,
 }
 
@@ -40,7 +40,7 @@ impl Bench {
             _ => vec![own.iter().rev().fold(BigUint::ZERO, |sum, &word| (sum << 64) + word)],
         };
         let bench = |p: BigUint| {
-            let modulus = Modulus::new(&Constants::new(&p.to_u64_digits()), set);
+            let modulus = modulus::digits(&Constants::new(&p.to_u64_digits()), set);
             Self { set, p: p.into(), modulus, state: 1 }
         };
         moduli.into_iter().map(bench).collect()
@@ -116,7 +116,7 @@ impl Bench {
             let term = |[[a0, a1], [b0, b1]]: &[[BigInt; 2]; 2]| [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0];
             x.as_chunks().0[..count].iter().map(term).reduce(sum).expect("a term")
         };
-        let set = self.set;
+        let set = self.set.kernels;
         // SAFETY: the tests have seen NEON, and every buffer is one pair of the set's format.
         unsafe {
             self.assert_product("mul", product(0, 1), |out, p| (set.mul)(out, a, b, p));
@@ -137,7 +137,8 @@ impl Bench {
         let terms: [Limbs; 4] = core::array::from_fn(|_| self.extreme(1));
         let mut factor = |_| MAX_WEIGHT / count as i32 * [1, 1, -1][self.random() % 3];
         let factors: Limbs = (0..count).map(|_| [0, 1].map(&mut factor)).collect();
-        let ([a, b, c, d], set, weights) = (terms.each_ref().map(|term| pointer(term)), self.set, pointer(&factors));
+        let ([a, b, c, d], set, weights) =
+            (terms.each_ref().map(|term| pointer(term)), self.set.kernels, pointer(&factors));
         // SAFETY: as above, with a pair of factors for each term.
         let sum = self.run(1, |out, p| unsafe {
             match count {
@@ -159,7 +160,7 @@ impl Bench {
 #[test]
 fn products_and_sums_are_exact_at_the_largest_limbs() {
     let Some(_) = Neon::detect() else { return };
-    for set in TABLES.iter().flat_map(|table| table.0).chain(GENERAL_SETS) {
+    for set in SETS.iter().chain(GENERAL_SETS) {
         for mut bench in Bench::all(set, set.modulus) {
             for round in 0..16 {
                 bench.check_products();
@@ -173,11 +174,11 @@ fn products_and_sums_are_exact_at_the_largest_limbs() {
 #[test]
 fn fused_formulas_give_the_same_at_the_largest_limbs_and_in_place() {
     let Some(_) = Neon::detect() else { return };
-    for fused in TABLES.iter().flat_map(|table| table.1) {
-        let general = || GENERAL_SETS.iter().find(|set| set.limbs == fused.limbs).expect("a format");
-        let set = if fused.modulus.is_empty() { general() } else { KernelSet::best_for(fused.modulus) };
-        let [a_pairs, b_pairs, out_pairs] = fused.pairs;
-        for mut bench in Bench::all(set, fused.modulus) {
+    let sets = SETS.iter().chain(GENERAL_SETS);
+    let slots = sets
+        .flat_map(|set| set.fused.entries().filter_map(move |(name, pairs, kernel)| Some((set, name, pairs, kernel?))));
+    for (set, name, [a_pairs, b_pairs, out_pairs], kernel) in slots {
+        for mut bench in Bench::all(set, set.modulus) {
             for _ in 0..8 {
                 let (a, b) = (bench.extreme(a_pairs), bench.extreme(b_pairs));
                 let evaluate = |a: &[[i32; 2]], b: &[[i32; 2]], in_place: bool| {
@@ -185,12 +186,12 @@ fn fused_formulas_give_the_same_at_the_largest_limbs_and_in_place() {
                     bench.canonical(&bench.run(out_pairs, |out, p| unsafe {
                         if in_place && a_pairs == out_pairs {
                             out.copy_from(pointer(a), 2 * a.len());
-                            return (fused.kernel)(out, out, pointer(b), p);
+                            return kernel(out, out, pointer(b), p);
                         }
-                        (fused.kernel)(out, pointer(a), pointer(b), p)
+                        kernel(out, pointer(a), pointer(b), p)
                     }))
                 };
-                let context = format!("{} modulo {}", fused.name, bench.p);
+                let context = format!("{name} modulo {}", bench.p);
                 assert_eq!(
                     evaluate(&a, &b, true),
                     evaluate(&bench.canonical(&a), &bench.canonical(&b), false),

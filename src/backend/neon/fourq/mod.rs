@@ -11,10 +11,10 @@ mod pair;
 pub(crate) use pair::Pair;
 
 use crate::backend::Neon;
-use crate::backend::field::Field;
+use crate::backend::fourq::Field;
 use crate::backend::fourq::{Block, Digit, Element, Packed, QuadraticField};
-use crate::backend::lanes::{Formula, Lane, Lanes};
 use crate::backend::portable::fourq::{Fp2, Portable};
+use crate::formulas::{Formula, Lane, Lanes};
 use crate::words::Mask;
 use core::mem::MaybeUninit;
 use core::ptr::{from_mut, from_ref, null};
@@ -93,35 +93,36 @@ impl Lanes for Vectors {
     #[inline(always)]
     fn apply<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
         &self,
-        _formula: F,
+        formula: F,
         a: &[Pair; A],
         b: &[Pair; B],
     ) -> [Pair; O] {
         match kernels::formula(F::NAME, [A, B, O]) {
             // SAFETY: `self` proves NEON, and the kernel was found by these numbers of pairs.
             Some(kernel) => unsafe { written(|out| kernel(out, input(a), input(b))) },
-            None => F::evaluate(self, a, b),
+            None => formula.evaluate(self, a, b),
         }
     }
 
     #[inline(always)]
-    fn update<F: Formula<A, B, A>, const A: usize, const B: usize>(&self, _: F, a: &mut [Pair; A], b: &[Pair; B]) {
+    fn update<F: Formula<A, B, A>, const A: usize, const B: usize>(
+        &self,
+        formula: F,
+        a: &mut [Pair; A],
+        b: &[Pair; B],
+    ) {
         match kernels::formula(F::NAME, [A, B, A]) {
             Some(kernel) => {
                 let a = output(a);
                 // SAFETY: as in `apply`, and a formula's kernel may work in place.
                 unsafe { kernel(a, a, input(b)) }
             }
-            None => *a = F::evaluate(self, a, b),
+            None => *a = formula.evaluate(self, a, b),
         }
     }
 }
 
 impl Field for Vectors {
-    fn words(&self) -> usize {
-        4
-    }
-
     fn load(&self, first: &[u64], second: &[u64]) -> Pair {
         self.load_all(&[[first, second].map(|words| core::array::from_fn(|index| words[index]))])[0]
     }
@@ -187,7 +188,7 @@ impl QuadraticField for Vectors {
     #[inline(always)]
     fn apply_into<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
         &self,
-        _formula: F,
+        formula: F,
         out: &mut [Pair; O],
         a: &[Pair; A],
         b: &[Pair; B],
@@ -195,7 +196,7 @@ impl QuadraticField for Vectors {
         match kernels::formula(F::NAME, [A, B, O]) {
             // SAFETY: as in `apply`.
             Some(kernel) => unsafe { kernel(output(out), input(a), input(b)) },
-            None => *out = F::evaluate(self, a, b),
+            None => *out = formula.evaluate(self, a, b),
         }
     }
 
@@ -230,7 +231,7 @@ impl QuadraticField for Vectors {
     }
 
     #[inline(always)]
-    fn update_with_packed<F: Formula<2, 2, 2>>(&self, _formula: F, a: &mut [Pair; 2], packed: &Packed) {
+    fn update_with_packed<F: Formula<2, 2, 2>>(&self, _: F, a: &mut [Pair; 2], packed: &Packed) {
         assert_eq!(F::NAME, "fourq::AddAffine");
         // SAFETY: `self` proves NEON, and the kernel reads one packed entry and rewrites two pairs.
         unsafe { kernels::add_packed(output(a), input(packed)) }
@@ -239,7 +240,7 @@ impl QuadraticField for Vectors {
     #[inline(always)]
     fn update_with_blocks<F: Formula<2, 2, 2>, const N: usize>(
         &self,
-        _formula: F,
+        _: F,
         a: &mut [Pair; 2],
         blocks: &[Block; N],
         digits: &[Digit; N],

@@ -2,7 +2,7 @@
 
 use super::kernels;
 use crate::backend::Neon;
-use crate::backend::portable::field::divsteps::{Divsteps, Factors, Limbs, MAX_LIMBS, Masked, ROUND_STEPS, Round};
+use crate::backend::portable::field::divsteps::{Divsteps, Factors, Limbs, MAX_LIMBS, ROUND_STEPS, Round};
 use core::arch::asm;
 
 /// Repeated in the source, because `.rept` would hide the block's size from the compiler.
@@ -67,15 +67,11 @@ fn five_steps(round: &mut Round) {
     }
 }
 
-/// Falls back in the inner loops only, so that a program holds one copy of the rest.
-impl Divsteps for Option<Neon> {
+impl Divsteps for Neon {
     const GROUP: usize = 3;
 
     #[inline(always)]
     fn steps(self, mut round: Round) -> Round {
-        if self.is_none() {
-            return Masked.steps(round);
-        }
         for _ in 0..ROUND_STEPS / 5 {
             five_steps(&mut round);
         }
@@ -84,9 +80,6 @@ impl Divsteps for Option<Neon> {
 
     #[inline(always)]
     fn transform(self, state: &mut [Limbs], factors: &Factors, p: &[i32]) {
-        if self.is_none() {
-            return Masked.transform(state, factors, p);
-        }
         let groups = state.len() / Self::GROUP;
         assert!((1..=MAX_LIMBS / Self::GROUP).contains(&groups) && p.len() == state.len());
         let (state, factors) = (state.as_mut_ptr().cast(), factors.as_ptr().cast());

@@ -4,7 +4,7 @@
 
 use super::kernels;
 use crate::backend::Neon;
-use crate::backend::portable::field::Prime;
+use crate::backend::field::Prime;
 use crate::words;
 use crate::words::Mask;
 use core::mem::MaybeUninit;

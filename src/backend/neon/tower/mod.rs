@@ -2,7 +2,8 @@
 //!
 //! Each is a generated routine that calls kernels in a fixed order: `generator/src/describe/tower/staged` explains them.
 
-use super::field::kernel_set::{Fused, KernelSet};
+use crate::backend::table::Fused;
+use crate::words::public::is_equal;
 
 /// Declares a routine with the signature of a fused kernel. It brings its own table of constants.
 #[allow(unused_macros, reason = "the curves are features")]
@@ -25,8 +26,15 @@ struct Aligned<T>(T);
 
 #[rustfmt::skip]
 mod generated;
-use generated as kernels;
 
-/// This family's entries for the field's tables.
-pub(super) const TABLE: (&[KernelSet], &[Fused]) = (kernels::SETS, kernels::FUSED);
-pub(super) const STAGED_TABLE: (&[KernelSet], &[Fused]) = (&[], kernels::STAGED);
+/// The kernels of the tower over this prime, if it is that of a built-in curve.
+pub(super) const fn fused_for(modulus: &[u64]) -> Fused {
+    let mut towers = generated::TOWERS;
+    while let [(prime, fused), others @ ..] = towers {
+        if is_equal(prime, modulus) {
+            return *fused;
+        }
+        towers = others;
+    }
+    Fused::UNFUSED
+}

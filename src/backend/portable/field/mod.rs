@@ -1,12 +1,7 @@
 //! Prime fields in native words.
 
 pub(crate) mod divsteps;
-mod pairs;
+#[allow(unsafe_code)]
+mod kernels;
 
-pub(crate) use pairs::Portable;
-
-/// An odd prime known at compile time.
-pub trait Prime {
-    /// Little-endian, with a last word that is not zero.
-    const WORDS: &'static [u64];
-}
+pub(crate) use kernels::{invert, table};

@@ -6,9 +6,9 @@ mod quadratic;
 pub(crate) use mersenne::{Fp, P, geometric_power};
 pub(crate) use quadratic::Fp2;
 
-use crate::backend::field::Field;
+use crate::backend::fourq::Field;
 use crate::backend::fourq::QuadraticField;
-use crate::backend::lanes::{Lane, Lanes};
+use crate::formulas::{Lane, Lanes};
 use crate::words::Mask;
 use zeroize::Zeroize;
 
@@ -63,10 +63,6 @@ impl Lanes for Portable {
 }
 
 impl Field for Portable {
-    fn words(&self) -> usize {
-        4
-    }
-
     #[inline]
     fn load(&self, first: &[u64], second: &[u64]) -> Self::Pair {
         [Fp2::from_words(first), Fp2::from_words(second)]

@@ -1,6 +1,6 @@
 //! A formula, traced on symbols.
 
-use crate::backend::lanes::{Formula, Lane, Lanes};
+use crate::formulas::{Formula, Lane, Lanes, Slots};
 use std::array::from_fn;
 use std::cell::RefCell;
 
@@ -123,10 +123,10 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn of<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(_: F) -> Self {
-        let tracer = Tracer::default();
+    pub fn of<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(formula: F) -> Self {
+        let (tracer, name) = (Tracer::default(), formula.slot(&Slots::NAMES).kernel().expect("every slot has a name"));
         let input = |operand: usize, index: usize| tracer.copy_of(Node::Input(operand, index));
-        let outputs = F::evaluate(&tracer, &from_fn(|index| input(0, index)), &from_fn(|index| input(1, index)));
+        let outputs = formula.evaluate(&tracer, &from_fn(|index| input(0, index)), &from_fn(|index| input(1, index)));
         let nodes = tracer.0.into_inner();
 
         let mut is_operand = vec![false; nodes.len()];
@@ -137,8 +137,8 @@ impl Graph {
                 live.insert(0, symbol);
             }
         }
-        assert!(outputs.iter().all(|&output| !is_operand[output]), "{}: an output is used again", F::NAME);
-        Self { name: F::NAME, pairs: [A, B, O], nodes, live, outputs: outputs.to_vec() }
+        assert!(outputs.iter().all(|&output| !is_operand[output]), "{name}: an output is used again");
+        Self { name, pairs: [A, B, O], nodes, live, outputs: outputs.to_vec() }
     }
 
     pub fn output_index(&self, symbol: Symbol) -> Option<usize> {

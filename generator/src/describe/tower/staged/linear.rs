@@ -5,7 +5,7 @@ use super::graph::{Node, Symbol};
 use super::products::{halves, slot_bytes};
 use super::schedule::{Place, Region, Schedule};
 use super::table::{Digits, Row};
-use crate::backend::lanes::Lane;
+use crate::formulas::Lane;
 use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
 use crate::prove::Argument;
 use std::collections::HashMap;

@@ -16,6 +16,7 @@ mod table;
 
 pub use graph::Graph;
 
+use crate::describe::field::{FusedTable, modulus_words};
 use crate::emit::Kernels;
 use crate::ir::Range;
 use crate::prove::Argument;
@@ -49,7 +50,7 @@ struct Shared {
 #[derive(Default)]
 pub struct Library {
     shared: Vec<Shared>,
-    /// The entries of the table of fused formulas.
+    /// Each prime, with its fused formulas.
     entries: String,
 }
 
@@ -157,6 +158,7 @@ impl Library {
             table.words.len(),
             table.words
         ));
+        let mut fused = FusedTable::default();
         for graph in graphs {
             let (name, schedule) = (format!("{feature}_{}", graph.name), Schedule::new(&table, graph));
             let scratch_bytes = schedule.scratch_bytes;
@@ -187,17 +189,12 @@ impl Library {
             kernels.rust(&format!(
                 "{gate}\nroutine! {{\n    fn {name}(out, a, b, scratch: [u32; {words}], table = {constant}) {{\n        {calls}\n    }}\n}}\n"
             ));
-            self.entries += &format!(
-                "    {gate}\n    Fused {{ name: {:?}, pairs: {:?}, kernel: {name}, limbs: {}, modulus: &{:?} }},\n",
-                graph.name,
-                graph.pairs,
-                table.format.limbs,
-                p.magnitude().to_u64_digits()
-            );
+            fused.insert(graph.name, name);
         }
+        self.entries += &format!("    {gate}\n    ({}, {}),\n", modulus_words(Some(p)), fused.literal());
     }
 
-    /// Generates the product kernels, and the table `STAGED`.
+    /// Generates the product kernels, and the table `TOWERS`.
     pub fn finish(self, kernels: &mut Kernels) {
         for Shared { recipe, features, calls } in self.shared {
             let features: Vec<String> = features.iter().map(|feature| format!("feature = \"{feature}\"")).collect();
@@ -227,6 +224,6 @@ impl Library {
                 }
             });
         }
-        kernels.rust(&format!("pub(crate) const STAGED: &[Fused] = &[\n{}];\n", self.entries));
+        kernels.rust(&format!("pub(crate) const TOWERS: &[(&[u64], Fused)] = &[\n{}];\n", self.entries));
     }
 }

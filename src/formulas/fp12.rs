@@ -2,9 +2,11 @@
 //!
 //! Karatsuba's method takes its transposed form here: the additions fall on the factors, and every coefficient is a
 //! plain sum of three products, so the generator reduces it once.
+//!
+//! `xi` is the real part of ξ = `xi` + i. Fused kernels are found by the prime, so the curves of one prime have one ξ.
 
-use super::{Nonresidue, add_sub, add_three, dot, mul, times_xi};
-use crate::backend::lanes::{Formula, Lanes};
+use super::fp2::{dot, mul, times_xi};
+use super::{Formula, Lanes, Slot, Slots};
 
 /// The coefficients of 1, w³, w, w⁴, w² and w⁵: three elements of Fp4 = Fp2\[w³\] in a row.
 ///
@@ -24,18 +26,24 @@ pub fn odd<L: Lanes>([_, h1, h0, _, _, h2]: &Element<L>) -> [&L::Pair; 3] {
     [h0, h1, h2]
 }
 
+/// `a + b - c`
+fn add_sub<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair {
+    f.combine([(a, [1, 1]), (b, [1, 1]), (c, [-1, -1])])
+}
+
+/// `a + b + c`
+fn add_three<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair {
+    f.combine([(a, [1, 1]), (b, [1, 1]), (c, [1, 1])])
+}
+
 fn difference<L: Lanes>(f: &L, a: [&L::Pair; 3], b: [&L::Pair; 3]) -> [L::Pair; 3] {
     [f.sub(a[0], b[0]), f.sub(a[1], b[1]), f.sub(a[2], b[2])]
 }
 
 /// The product in Fp6, from six in Fp2.
 #[inline(never)]
-pub fn mul_sextic<N: Nonresidue, L: Lanes>(
-    f: &L,
-    [a0, a1, a2]: [&L::Pair; 3],
-    [b0, b1, b2]: [&L::Pair; 3],
-) -> [L::Pair; 3] {
-    let (xi_a1, xi_a2) = (times_xi::<N, L>(f, a1), times_xi::<N, L>(f, a2));
+pub fn mul_sextic<L: Lanes>(f: &L, xi: i32, [a0, a1, a2]: [&L::Pair; 3], [b0, b1, b2]: [&L::Pair; 3]) -> [L::Pair; 3] {
+    let (xi_a1, xi_a2) = (times_xi(f, xi, a1), times_xi(f, xi, a2));
     let x = mul(f, a1, &f.sub(b1, b0));
     let y = mul(f, a0, &f.sub(b0, b2));
     let z = mul(f, &xi_a2, &f.sub(b2, b1));
@@ -48,50 +56,63 @@ pub fn mul_sextic<N: Nonresidue, L: Lanes>(
 
 /// (g + hw)(g' + h'w) = gg' + vhh' + (gg' + hh' - (g - h)(g' - h'))w
 #[derive(Clone, Copy)]
-pub struct Product<N>(pub N);
+pub struct Product {
+    pub xi: i32,
+}
 
-impl<N: Nonresidue> Formula<6, 6, 6> for Product<N> {
-    const NAME: &'static str = "fp12_product";
+impl Formula<6, 6, 6> for Product {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 6, 6, 6> {
+        slots.fp12_product
+    }
 
-    fn evaluate<L: Lanes>(f: &L, a: &Element<L>, b: &Element<L>) -> Element<L> {
-        let gg = mul_sextic::<N, L>(f, even::<L>(a), even::<L>(b));
-        let hh = mul_sextic::<N, L>(f, odd::<L>(a), odd::<L>(b));
+    fn evaluate<L: Lanes>(self, f: &L, a: &Element<L>, b: &Element<L>) -> Element<L> {
+        let Self { xi } = self;
+        let gg = mul_sextic(f, xi, even::<L>(a), even::<L>(b));
+        let hh = mul_sextic(f, xi, odd::<L>(a), odd::<L>(b));
         let [left, right] = [a, b].map(|factor| difference(f, even::<L>(factor), odd::<L>(factor)));
-        let mixed = mul_sextic::<N, L>(f, left.each_ref(), right.each_ref());
+        let mixed = mul_sextic(f, xi, left.each_ref(), right.each_ref());
         let h = |k: usize| add_sub(f, &gg[k], &hh[k], &mixed[k]);
-        let g0 = f.add(&gg[0], &times_xi::<N, L>(f, &hh[2]));
+        let g0 = f.add(&gg[0], &times_xi(f, xi, &hh[2]));
         [g0, h(1), h(0), f.add(&gg[2], &hh[1]), f.add(&gg[1], &hh[0]), h(2)]
     }
 }
 
 /// (g + hw)² = (g - h)(g - vh) + (1 + v)gh + 2ghw
 #[derive(Clone, Copy)]
-pub struct Square<N>(pub N);
+pub struct Square {
+    pub xi: i32,
+}
 
-impl<N: Nonresidue> Formula<6, 0, 6> for Square<N> {
-    const NAME: &'static str = "fp12_square";
+impl Formula<6, 0, 6> for Square {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 6, 0, 6> {
+        slots.fp12_square
+    }
 
-    fn evaluate<L: Lanes>(f: &L, a: &Element<L>, _: &[L::Pair; 0]) -> Element<L> {
+    fn evaluate<L: Lanes>(self, f: &L, a: &Element<L>, _: &[L::Pair; 0]) -> Element<L> {
+        let Self { xi } = self;
         let (g, h) = (even::<L>(a), odd::<L>(a));
-        let gh = mul_sextic::<N, L>(f, h, g);
-        let (left, right) = (difference(f, g, [&times_xi::<N, L>(f, h[2]), h[0], h[1]]), difference(f, g, h));
-        let mixed = mul_sextic::<N, L>(f, left.each_ref(), right.each_ref());
+        let gh = mul_sextic(f, xi, h, g);
+        let (left, right) = (difference(f, g, [&times_xi(f, xi, h[2]), h[0], h[1]]), difference(f, g, h));
+        let mixed = mul_sextic(f, xi, left.each_ref(), right.each_ref());
         let g = |k: usize, shifted: &L::Pair| add_three(f, &mixed[k], &gh[k], shifted);
         let h = |k: usize| f.scale(&gh[k], [2, 2]);
-        [g(0, &times_xi::<N, L>(f, &gh[2])), h(1), h(0), g(2, &gh[1]), g(1, &gh[0]), h(2)]
+        [g(0, &times_xi(f, xi, &gh[2])), h(1), h(0), g(2, &gh[1]), g(1, &gh[0]), h(2)]
     }
 }
 
 /// The product with `constant + middle w^power + cubic w³`, for a power of 1 or 2, from 15 in Fp2.
 #[inline]
-pub fn mul_sparse<N: Nonresidue, L: Lanes>(
+pub fn mul_sparse<L: Lanes>(
     f: &L,
+    xi: i32,
     a: &Element<L>,
     power: usize,
     [constant, middle, cubic]: [&L::Pair; 3],
 ) -> Element<L> {
-    let (wrapped, negated) = (times_xi::<N, L>(f, middle), f.neg(constant));
-    let for_low = f.sub(&times_xi::<N, L>(f, cubic), constant);
+    let (wrapped, negated) = (times_xi(f, xi, middle), f.neg(constant));
+    let for_low = f.sub(&times_xi(f, xi, cubic), constant);
     let for_high = f.sub(cubic, constant);
     // The coefficients of w^k and w^(k + 3) are an element of Fp4, and share one product.
     let quartic = |k: usize| {
@@ -108,17 +129,18 @@ pub fn mul_sparse<N: Nonresidue, L: Lanes>(
 
 /// The product with `w^powers[0] + b w^powers[1] + c w^powers[2]`, from 12 in Fp2.
 #[inline]
-pub fn mul_sparse_monic<N: Nonresidue, L: Lanes>(
+pub fn mul_sparse_monic<L: Lanes>(
     f: &L,
+    xi: i32,
     a: &Element<L>,
     powers: [usize; 3],
     [b, c]: &[L::Pair; 2],
 ) -> Element<L> {
-    let (xi_b, xi_c) = (times_xi::<N, L>(f, b), times_xi::<N, L>(f, c));
+    let (xi_b, xi_c) = (times_xi(f, xi, b), times_xi(f, xi, c));
     let [g0, h0, g1, h1, g2, h2] = core::array::from_fn(|k| {
         let [x, y, z] = powers.map(|power| &a[PLACES[(k + 6 - power) % 6]]);
         let rest = dot(f, [(if k < powers[1] { &xi_b } else { b }, y), (if k < powers[2] { &xi_c } else { c }, z)]);
-        if k < powers[0] { f.add(&rest, &times_xi::<N, L>(f, x)) } else { f.add(&rest, x) }
+        if k < powers[0] { f.add(&rest, &times_xi(f, xi, x)) } else { f.add(&rest, x) }
     });
     [g0, h1, h0, g2, g1, h2]
 }

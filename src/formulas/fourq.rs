@@ -1,4 +1,4 @@
-//! FourQ's formulas, on pairs of elements of GF(p^2). The kernel generator compiles this file too.
+//! FourQ's formulas, on pairs of elements of GF(p^2).
 //!
 //! | Operand | First pair | Second pair | |
 //! |---|---|---|---|
@@ -11,7 +11,7 @@
 //! exceptional inputs. Their last four products are left to the next formula, which skips T if it has no use for it.
 //! A product by one element in both lanes needs no shuffle, and one of two such operands costs little more than half.
 
-use crate::backend::lanes::{Formula, Lanes};
+use super::{Formula, Lanes};
 
 /// Declares a formula from its name, the lengths of its operands and result, and its body.
 macro_rules! formula {
@@ -23,7 +23,7 @@ macro_rules! formula {
         impl Formula<$a, $b, $o> for $name {
             const NAME: &'static str = concat!("fourq::", stringify!($name));
 
-            fn evaluate<L: Lanes>($f: &L, $first: &[L::Pair; $a], $second: &[L::Pair; $b]) -> [L::Pair; $o] $body
+            fn evaluate<L: Lanes>(self, $f: &L, $first: &[L::Pair; $a], $second: &[L::Pair; $b]) -> [L::Pair; $o] $body
         }
     };
 }
@@ -75,7 +75,7 @@ formula! {
 formula! {
     /// Doubles a point: E = 2XY, G = Y^2 - X^2, H = Y^2 + X^2 and F = 2Z^2 - G.
     Double<2, 0, 2>(f, point, _) {
-        let [x_z, y_y] = &Project::evaluate(f, point, &[]);
+        let [x_z, y_y] = &Project.evaluate(f, point, &[]);
         let k_y = f.combine([(y_y, [1, 1]), (x_z, [1, 0])]);
         let zz_xx = f.swap(&f.square(x_z));
         let kk_yy = f.square(&k_y);

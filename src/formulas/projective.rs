@@ -1,6 +1,6 @@
 //! Standard projective coordinates: `[(X, Y), (Z, Z)]` with x = X/Z and y = Y/Z. The identity is (0 : 1 : 0).
 
-use crate::backend::lanes::{Formula, Lanes};
+use super::{Formula, Lanes, Slot, Slots};
 
 /// Renes, Costello and Batina's addition, which is right for any two points of a curve of odd order.
 ///
@@ -13,12 +13,17 @@ use crate::backend::lanes::{Formula, Lanes};
 ///
 /// An operand (0, 0, 0), which is no point, gives (0, 0, 0).
 #[derive(Clone, Copy)]
-pub struct Add<const A_IS_ZERO: bool>;
+pub struct Add {
+    pub a_is_zero: bool,
+}
 
-impl<const A_IS_ZERO: bool> Formula<2, 4, 2> for Add<A_IS_ZERO> {
-    const NAME: &'static str = if A_IS_ZERO { "projective_add_a0" } else { "projective_add" };
+impl Formula<2, 4, 2> for Add {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 2, 4, 2> {
+        if self.a_is_zero { slots.projective_add_a0 } else { slots.projective_add }
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [x1_y1, z1]: &[L::Pair; 2], [x2_y2, z2, b3, a]: &[L::Pair; 4]) -> [L::Pair; 2] {
+    fn evaluate<L: Lanes>(self, f: &L, [x1_y1, z1]: &[L::Pair; 2], [x2_y2, z2, b3, a]: &[L::Pair; 4]) -> [L::Pair; 2] {
         // (Z, X + Y)
         let z_sum = |x_y: &L::Pair, z: &L::Pair| f.combine([(&f.firsts(z, x_y), [1, 1]), (x_y, [0, 1])]);
 
@@ -33,7 +38,7 @@ impl<const A_IS_ZERO: bool> Formula<2, 4, 2> for Add<A_IS_ZERO> {
         ]);
 
         let xz_zz = f.firsts(&xz_yz, &zz_xy);
-        let (u_v, yy_m) = if A_IS_ZERO {
+        let (u_v, yy_m) = if self.a_is_zero {
             (f.mul(b3, &xz_zz), f.scale(&yy_xx, [1, 3]))
         } else {
             let axz_azz = f.mul(a, &xz_zz);

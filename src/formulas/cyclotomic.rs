@@ -2,8 +2,8 @@
 //!
 //! A bar is the conjugate over Fp2. The new b and c do not depend on a, which is Karabina's compression.
 
-use super::{Nonresidue, mul};
-use crate::backend::lanes::{Formula, Lanes};
+use super::fp2::mul;
+use super::{Formula, Lanes, Slot, Slots};
 
 /// The square of x + ys is `mixed + (1 + ξ) product + 2 product s`.
 struct QuarticSquare<L: Lanes> {
@@ -41,26 +41,36 @@ impl<L: Lanes> QuarticSquare<L> {
 
 /// a becomes 3a² - 2ā.
 #[derive(Clone, Copy)]
-pub struct SquareHead<N>(pub N);
+pub struct SquareHead {
+    pub xi: i32,
+}
 
-impl<N: Nonresidue> Formula<2, 0, 2> for SquareHead<N> {
-    const NAME: &'static str = "square_head";
+impl Formula<2, 0, 2> for SquareHead {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 2, 0, 2> {
+        slots.square_head
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [a0, a1]: &[L::Pair; 2], _: &[L::Pair; 0]) -> [L::Pair; 2] {
-        let aa = QuarticSquare::new(f, N::XI, a0, a1);
+    fn evaluate<L: Lanes>(self, f: &L, [a0, a1]: &[L::Pair; 2], _: &[L::Pair; 0]) -> [L::Pair; 2] {
+        let aa = QuarticSquare::new(f, self.xi, a0, a1);
         [aa.constant(f, a0), aa.linear(f, a1)]
     }
 }
 
 /// b becomes 3c²s + 2b̄, and c becomes 3b² - 2c̄.
 #[derive(Clone, Copy)]
-pub struct SquareTail<N>(pub N);
+pub struct SquareTail {
+    pub xi: i32,
+}
 
-impl<N: Nonresidue> Formula<4, 0, 4> for SquareTail<N> {
-    const NAME: &'static str = "square_tail";
+impl Formula<4, 0, 4> for SquareTail {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 4, 0, 4> {
+        slots.square_tail
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [b0, b1, c0, c1]: &[L::Pair; 4], _: &[L::Pair; 0]) -> [L::Pair; 4] {
-        let (bb, cc) = (QuarticSquare::new(f, N::XI, b0, b1), QuarticSquare::new(f, N::XI, c0, c1));
+    fn evaluate<L: Lanes>(self, f: &L, [b0, b1, c0, c1]: &[L::Pair; 4], _: &[L::Pair; 0]) -> [L::Pair; 4] {
+        let (bb, cc) = (QuarticSquare::new(f, self.xi, b0, b1), QuarticSquare::new(f, self.xi, c0, c1));
         [cc.wrapped(f, b0), cc.constant(f, b1), bb.constant(f, c0), bb.linear(f, c1)]
     }
 }

@@ -1,12 +1,12 @@
 //! Modified Jacobian coordinates (Cohen, Miyaji and Ono), for multiplying a variable base.
 //!
 //! A point is `[(X, Y), (W, Z)]` with x = X/Z^2, 2y = Y/Z^3 and W = aZ^4; an affine operand is `(x, 2y)`. The factor 2
-//! keeps the doubling's coefficients small. Where a = 0 (`A_IS_ZERO`), W is ignored and holds anything.
+//! keeps the doubling's coefficients small. Where a = 0 (`a_is_zero`), W is ignored and holds anything.
 //!
 //! No formula reads a or b, so all of them run on any isomorphic curve as well. Additions are incomplete: equal or
 //! opposite operands give Z = 0, and every later result keeps Z = 0.
 
-use crate::backend::lanes::{Formula, Lanes};
+use super::{Formula, Lanes, Slot, Slots};
 
 /// Doubles a point.
 ///
@@ -19,14 +19,19 @@ use crate::backend::lanes::{Formula, Lanes};
 ///
 /// Here L = 3X^2 + W, X' = L^2 - 2S and D = X' - S.
 #[derive(Clone, Copy)]
-pub struct Double<const A_IS_ZERO: bool>;
+pub struct Double {
+    pub a_is_zero: bool,
+}
 
-impl<const A_IS_ZERO: bool> Formula<2, 0, 2> for Double<A_IS_ZERO> {
-    const NAME: &'static str = if A_IS_ZERO { "jacobian_double_a0" } else { "jacobian_double" };
+impl Formula<2, 0, 2> for Double {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 2, 0, 2> {
+        if self.a_is_zero { slots.jacobian_double_a0 } else { slots.jacobian_double }
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [x_y, w_z]: &[L::Pair; 2], _: &[L::Pair; 0]) -> [L::Pair; 2] {
+    fn evaluate<L: Lanes>(self, f: &L, [x_y, w_z]: &[L::Pair; 2], _: &[L::Pair; 0]) -> [L::Pair; 2] {
         let xx_yy = f.square(x_y);
-        if A_IS_ZERO {
+        if self.a_is_zero {
             let l_yy = f.scale(&xx_yy, [3, 1]);
             let ll_s = f.mul(&l_yy, &f.firsts(&l_yy, x_y));
             let d_x3 = f.combine([(&ll_s, [1, -2]), (&f.swap(&ll_s), [-3, 1])]);
@@ -59,12 +64,17 @@ impl<const A_IS_ZERO: bool> Formula<2, 0, 2> for Double<A_IS_ZERO> {
 ///
 /// Here X' = R^2 - J - 2V and D = V - X'.
 #[derive(Clone, Copy)]
-pub struct AddAffine<const A_IS_ZERO: bool>;
+pub struct AddAffine {
+    pub a_is_zero: bool,
+}
 
-impl<const A_IS_ZERO: bool> Formula<2, 1, 2> for AddAffine<A_IS_ZERO> {
-    const NAME: &'static str = if A_IS_ZERO { "jacobian_add_a0" } else { "jacobian_add" };
+impl Formula<2, 1, 2> for AddAffine {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 2, 1, 2> {
+        if self.a_is_zero { slots.jacobian_add_a0 } else { slots.jacobian_add }
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [x_y, w_z]: &[L::Pair; 2], [affine]: &[L::Pair; 1]) -> [L::Pair; 2] {
+    fn evaluate<L: Lanes>(self, f: &L, [x_y, w_z]: &[L::Pair; 2], [affine]: &[L::Pair; 1]) -> [L::Pair; 2] {
         let zz_yz = f.mul(&f.seconds(w_z, w_z), &f.seconds(w_z, affine));
         let h_r = f.sub(&f.mul(&f.firsts(&zz_yz, &zz_yz), &f.blend(affine, &zz_yz)), x_y);
         let h2_r = f.scale(&h_r, [2, 1]);
@@ -72,7 +82,7 @@ impl<const A_IS_ZERO: bool> Formula<2, 1, 2> for AddAffine<A_IS_ZERO> {
         let j_v = f.mul(&f.firsts(&h_r, x_y), &f.firsts(&i_rr, &i_rr));
         let v_j = f.swap(&j_v);
         let rr_rr = f.seconds(&i_rr, &i_rr);
-        if A_IS_ZERO {
+        if self.a_is_zero {
             let d_x3 = f.combine([(&rr_rr, [-1, 1]), (&j_v, [1, -2]), (&v_j, [3, -1])]);
             let y3_z3 = f.sum_of_products([
                 (&f.seconds(&h_r, w_z), &f.blend(&d_x3, &f.swap(&h_r))),
@@ -98,9 +108,12 @@ impl<const A_IS_ZERO: bool> Formula<2, 1, 2> for AddAffine<A_IS_ZERO> {
 pub struct AddSharingZ;
 
 impl Formula<1, 1, 3> for AddSharingZ {
-    const NAME: &'static str = "jacobian_add_sharing_z";
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 1, 1, 3> {
+        slots.jacobian_add_sharing_z
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [x_y]: &[L::Pair; 1], [other]: &[L::Pair; 1]) -> [L::Pair; 3] {
+    fn evaluate<L: Lanes>(self, f: &L, [x_y]: &[L::Pair; 1], [other]: &[L::Pair; 1]) -> [L::Pair; 3] {
         let h_r = f.sub(other, x_y);
         let i_rr = f.square(&f.scale(&h_r, [2, 1]));
         let v_j = f.mul(&f.firsts(x_y, &h_r), &f.firsts(&i_rr, &i_rr));

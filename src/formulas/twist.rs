@@ -2,20 +2,23 @@
 //!
 //! They take the place of the formulas for pairs of elements, which fill an idle lane with terms that cost nothing in
 //! Fp but whole products here. The coordinates are the same: `[X, Y, Z]` with x = X/Z² and 2y = Y/Z³, and `[x, 2y]`
-//! for an affine point. The kernel generator compiles this file too.
+//! for an affine point.
 
-use super::{dot, mul, square};
-use crate::backend::lanes::{Formula, Lanes};
+use super::fp2::{dot, mul, square};
+use super::{Formula, Lanes, Slot, Slots};
 
 /// With L = 3X² and S = XY², it gives X' = L² - 2S, Y' = 2L(S - X') - Y⁴ and Z' = YZ.
 #[derive(Clone, Copy)]
 pub struct Double;
 
 impl Formula<3, 0, 3> for Double {
-    const NAME: &'static str = "twist_double";
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 3, 0, 3> {
+        slots.twist_double
+    }
 
     #[inline(always)]
-    fn evaluate<L: Lanes>(f: &L, [x, y, z]: &[L::Pair; 3], _: &[L::Pair; 0]) -> [L::Pair; 3] {
+    fn evaluate<L: Lanes>(self, f: &L, [x, y, z]: &[L::Pair; 3], _: &[L::Pair; 0]) -> [L::Pair; 3] {
         let (xx, yy) = (square(f, x), square(f, y));
         let (xxxx, s) = (square(f, &xx), mul(f, x, &yy));
         let product = mul(f, &xx, &f.combine([(&s, [1; 2]), (&xxxx, [-3; 2])]));
@@ -33,10 +36,13 @@ impl Formula<3, 0, 3> for Double {
 pub struct AddAffine;
 
 impl Formula<3, 2, 3> for AddAffine {
-    const NAME: &'static str = "twist_add";
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 3, 2, 3> {
+        slots.twist_add
+    }
 
     #[inline(always)]
-    fn evaluate<L: Lanes>(f: &L, [x1, y1, z1]: &[L::Pair; 3], [x2, y2]: &[L::Pair; 2]) -> [L::Pair; 3] {
+    fn evaluate<L: Lanes>(self, f: &L, [x1, y1, z1]: &[L::Pair; 3], [x2, y2]: &[L::Pair; 2]) -> [L::Pair; 3] {
         let (zz, yz) = (square(f, z1), mul(f, y2, z1));
         let (h, minus_r) = (f.sub(x1, &mul(f, x2, &zz)), f.sub(&mul(f, &yz, &zz), y1));
         let h2 = f.scale(&h, [2; 2]);

@@ -1,19 +1,7 @@
-//! The formulas of the tower, on pairs that each hold one element of Fp2: real part first.
-//!
-//! The kernel generator compiles this folder too. It finds a curve's kernels by its prime, so the curves of one prime
-//! must have one ξ.
+//! Arithmetic in Fp2 = Fp\[i\]/(i² + 1), on pairs that each hold one element.
 
-pub mod cyclotomic;
-pub mod products;
-
-use crate::backend::lanes::{Formula, Lanes};
+use super::{Formula, Lanes, Slot, Slots};
 use core::array::from_ref;
-
-/// Names the element ξ = `XI` + i of Fp2, which is neither a square nor a cube.
-pub trait Nonresidue: Copy + Default + 'static {
-    /// The real part of ξ.
-    const XI: i32;
-}
 
 /// A sum of up to three products, reduced once.
 #[inline(always)]
@@ -42,18 +30,9 @@ pub fn times<L: Lanes>(f: &L, a: &L::Pair, [real, imaginary]: [i32; 2]) -> L::Pa
     f.combine([(a, [real, real]), (&f.swap(a), [-imaginary, imaginary])])
 }
 
-pub fn times_xi<N: Nonresidue, L: Lanes>(f: &L, a: &L::Pair) -> L::Pair {
-    times(f, a, [N::XI, 1])
-}
-
-/// `a + b - c`
-fn add_sub<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair {
-    f.combine([(a, [1, 1]), (b, [1, 1]), (c, [-1, -1])])
-}
-
-/// `a + b + c`
-fn add_three<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair {
-    f.combine([(a, [1, 1]), (b, [1, 1]), (c, [1, 1])])
+/// The product with `xi` + i.
+pub fn times_xi<L: Lanes>(f: &L, xi: i32, a: &L::Pair) -> L::Pair {
+    times(f, a, [xi, 1])
 }
 
 /// (x + yi)² = (x + y)(x - y) + 2xyi, in one product of pairs.
@@ -61,9 +40,12 @@ fn add_three<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair 
 pub struct Square;
 
 impl Formula<1, 0, 1> for Square {
-    const NAME: &'static str = "fp2_square";
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 1, 0, 1> {
+        slots.fp2_square
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [a]: &[L::Pair; 1], _: &[L::Pair; 0]) -> [L::Pair; 1] {
+    fn evaluate<L: Lanes>(self, f: &L, [a]: &[L::Pair; 1], _: &[L::Pair; 0]) -> [L::Pair; 1] {
         let y_x = f.swap(a);
         let sum_2x = f.add(&f.firsts(a, a), &y_x);
         let difference_y = f.combine([(a, [1, 1]), (&y_x, [-1, 0])]);

@@ -1,7 +1,6 @@
 //! Arithmetic on two field elements at a time: all that a formula may use.
-//!
-//! The kernel generator compiles this file and the formula files too, and runs each [`Formula`] on symbols to make one
-//! fused kernel of it. So neither may import anything else from the crate.
+
+use super::slots::{Slot, Slots};
 
 /// One of the two elements of a pair.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -44,15 +43,15 @@ pub trait Lanes: Sized {
     #[inline(always)]
     fn apply<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
         &self,
-        _formula: F,
+        formula: F,
         a: &[Self::Pair; A],
         b: &[Self::Pair; B],
     ) -> [Self::Pair; O] {
-        F::evaluate(self, a, b)
+        formula.evaluate(self, a, b)
     }
 
     /// Like [`apply`](Self::apply), with the result in place of the first operand.
-    #[inline(always)]
+    #[inline(never)]
     fn update<F: Formula<A, B, A>, const A: usize, const B: usize>(
         &self,
         formula: F,
@@ -130,8 +129,13 @@ pub fn complex_products_by_lanes<L: Lanes, const K: usize>(f: &L, terms: [(&L::P
 
 /// Straight-line arithmetic from operands of `A` and `B` pairs to `O` pairs.
 pub trait Formula<const A: usize, const B: usize, const O: usize>: Copy {
-    /// Unique among formulas: a backend finds its fused kernel by this name.
-    const NAME: &'static str;
+    /// FourQ's tables find their kernels by this name.
+    const NAME: &'static str = "";
 
-    fn evaluate<L: Lanes>(f: &L, a: &[L::Pair; A], b: &[L::Pair; B]) -> [L::Pair; O];
+    /// Where a prime field's table keeps the fused kernel.
+    fn slot<K: Copy>(self, _: &Slots<K>) -> Slot<K, A, B, O> {
+        Slot::Unfused
+    }
+
+    fn evaluate<L: Lanes>(self, f: &L, a: &[L::Pair; A], b: &[L::Pair; B]) -> [L::Pair; O];
 }

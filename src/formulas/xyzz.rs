@@ -1,6 +1,6 @@
 //! Sutherland's XYZZ coordinates, for long runs of additions: `[(X, Y), (Z^2, Z^3)]` with x = X/Z^2 and y = Y/Z^3.
 
-use crate::backend::lanes::{Formula, Lanes};
+use super::{Formula, Lanes, Slot, Slots};
 
 /// Adds an affine point `(x, y)`, with no idle lane. Equal or opposite operands give Z = 0, which then stays.
 ///
@@ -17,9 +17,12 @@ use crate::backend::lanes::{Formula, Lanes};
 pub struct AddAffine;
 
 impl Formula<2, 1, 2> for AddAffine {
-    const NAME: &'static str = "xyzz_add";
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 2, 1, 2> {
+        slots.xyzz_add
+    }
 
-    fn evaluate<L: Lanes>(f: &L, [x_y, zz_zzz]: &[L::Pair; 2], [affine]: &[L::Pair; 1]) -> [L::Pair; 2] {
+    fn evaluate<L: Lanes>(self, f: &L, [x_y, zz_zzz]: &[L::Pair; 2], [affine]: &[L::Pair; 1]) -> [L::Pair; 2] {
         let h_r = f.sub(&f.mul(affine, zz_zzz), x_y);
         let hh_rr = f.square(&h_r);
         let v_hhh = f.mul(&f.firsts(x_y, &h_r), &f.firsts(&hh_rr, &hh_rr));

@@ -2,29 +2,34 @@
 //!
 //! A pair holds one element of Fp2. The line `[a, b, c]` has the value `a y - b x + c` at a point of G1, but for
 //! powers of w. The projective formulas are those of Costello, Lange and Naehrig in homogeneous coordinates.
-//! The kernel generator compiles this file too.
 
-use super::formulas::products::{Element, mul_sparse, mul_sparse_monic};
-use super::formulas::{Nonresidue, dot, mul, square, times};
-use crate::backend::lanes::{Formula, Lanes};
+use super::fp2::{dot, mul, square, times};
+use super::fp12::{Element, mul_sparse, mul_sparse_monic};
+use super::{Formula, Lanes, Slot, Slots};
 
 /// What the formulas need to know of a twist.
-pub trait Shape: Nonresidue {
-    const IS_DIVISIVE: bool;
-
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// The real part of ξ.
+    pub xi: i32,
+    pub is_divisive: bool,
     /// The two parts of the twist's coefficient, where they are small. Only one curve of a prime may give them.
-    const SMALL_B: Option<[i32; 2]>;
+    pub small_b: Option<[i32; 2]>,
 }
 
 /// Doubles (X : Y : Z), and puts the tangent after it, with its first two coefficients multiplied by two elements of
 /// the prime field. Those two, and three times the twist's coefficient, are the second operand.
 #[derive(Clone, Copy)]
-pub struct Double<S>(pub S);
+pub struct Double(pub Shape);
 
-impl<S: Shape> Formula<6, 3, 6> for Double<S> {
-    const NAME: &'static str = if S::SMALL_B.is_some() { "double_small_b" } else { "double" };
+impl Formula<6, 3, 6> for Double {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 6, 3, 6> {
+        if self.0.small_b.is_some() { slots.double_small_b } else { slots.double }
+    }
 
     fn evaluate<L: Lanes>(
+        self,
         f: &L,
         [x, y, z, ..]: &[L::Pair; 6],
         [first, second, twist_3b]: &[L::Pair; 3],
@@ -34,7 +39,7 @@ impl<S: Shape> Formula<6, 3, 6> for Double<S> {
             f.combine([(&square(f, &f.sub(y, other)), [-1, -1]), (&yy, [1, 1]), (its_square, [1, 1])])
         };
         let (two_xy, two_yz) = (twice_product(x, &xx), twice_product(z, &zz));
-        let e = match S::SMALL_B {
+        let e = match self.0.small_b {
             Some([real, imaginary]) => times(f, &zz, [3 * real, 3 * imaginary]),
             None => mul(f, twist_3b, &zz),
         };
@@ -52,26 +57,32 @@ impl<S: Shape> Formula<6, 3, 6> for Double<S> {
 
 /// The product with a line that has been evaluated at a point of G1.
 #[derive(Clone, Copy)]
-pub struct TimesLine<S>(pub S);
+pub struct TimesLine(pub Shape);
 
-impl<S: Shape> Formula<6, 3, 6> for TimesLine<S> {
-    const NAME: &'static str = if S::IS_DIVISIVE { "times_d_line" } else { "times_m_line" };
+impl Formula<6, 3, 6> for TimesLine {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 6, 3, 6> {
+        if self.0.is_divisive { slots.times_d_line } else { slots.times_m_line }
+    }
 
-    fn evaluate<L: Lanes>(f: &L, value: &Element<L>, [a, b, c]: &[L::Pair; 3]) -> Element<L> {
-        let (power, coefficients) = if S::IS_DIVISIVE { (1, [a, b, c]) } else { (2, [c, b, a]) };
-        mul_sparse::<S, L>(f, value, power, coefficients)
+    fn evaluate<L: Lanes>(self, f: &L, value: &Element<L>, [a, b, c]: &[L::Pair; 3]) -> Element<L> {
+        let (power, coefficients) = if self.0.is_divisive { (1, [a, b, c]) } else { (2, [c, b, a]) };
+        mul_sparse(f, self.0.xi, value, power, coefficients)
     }
 }
 
 /// The same for a line whose first coefficient is 1, and is left out.
 #[derive(Clone, Copy)]
-pub struct TimesMonicLine<S>(pub S);
+pub struct TimesMonicLine(pub Shape);
 
-impl<S: Shape> Formula<6, 2, 6> for TimesMonicLine<S> {
-    const NAME: &'static str = if S::IS_DIVISIVE { "times_monic_d_line" } else { "times_monic_m_line" };
+impl Formula<6, 2, 6> for TimesMonicLine {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 6, 2, 6> {
+        if self.0.is_divisive { slots.times_monic_d_line } else { slots.times_monic_m_line }
+    }
 
-    fn evaluate<L: Lanes>(f: &L, value: &Element<L>, line: &[L::Pair; 2]) -> Element<L> {
-        mul_sparse_monic::<S, L>(f, value, if S::IS_DIVISIVE { [0, 1, 3] } else { [3, 2, 0] }, line)
+    fn evaluate<L: Lanes>(self, f: &L, value: &Element<L>, line: &[L::Pair; 2]) -> Element<L> {
+        mul_sparse_monic(f, self.0.xi, value, if self.0.is_divisive { [0, 1, 3] } else { [3, 2, 0] }, line)
     }
 }
 
