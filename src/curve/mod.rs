@@ -24,42 +24,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[allow(dead_code, reason = "the named curves and the pairing groups each use their own share")]
-pub(crate) mod arithmetic;
-pub(crate) mod generated;
+pub(crate) mod weierstrass;
 
 #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
-mod builtin;
-#[cfg(feature = "ecdsa")]
-mod checks;
-#[cfg(feature = "ecdsa")]
-mod decoding;
-#[cfg(feature = "ecdsa")]
-mod error;
-#[cfg(feature = "ecdsa")]
-mod group_law;
-#[cfg(feature = "ecdsa")]
-mod jobs;
-#[cfg(feature = "ecdsa")]
-pub(crate) mod named;
-
-#[cfg(feature = "numsp256d1")]
-pub mod numsp256d1;
-#[cfg(feature = "p192")]
-pub mod p192;
-#[cfg(feature = "p256")]
-pub mod p256;
-#[cfg(feature = "p384")]
-pub mod p384;
-#[cfg(feature = "ecdsa")]
-pub mod runtime;
-#[cfg(feature = "secp256k1")]
-pub mod secp256k1;
+pub use weierstrass::builtin::*;
 
 pub use group;
 #[cfg(feature = "ecdsa")]
 pub use {
     ecdsa, elliptic_curve,
-    error::Error,
-    named::{AffinePoint, DeclaredCurve, ProjectivePoint, Scalar, generate_key},
+    weierstrass::error::Error,
+    weierstrass::named::{AffinePoint, DeclaredCurve, ProjectivePoint, Scalar, generate_key},
+    weierstrass::runtime,
 };

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "bigint")]
 pub mod bigint;
-#[cfg(feature = "curve")]
+#[cfg(feature = "ecdsa")]
 pub mod curve;
 #[cfg(feature = "field")]
 pub mod field;

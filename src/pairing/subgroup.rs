@@ -4,7 +4,7 @@ use super::Affine;
 use super::arithmetic::Parameters;
 use super::working::{GroupConstants, Map};
 use crate::backend::field::Job;
-use crate::curve::arithmetic::Lattice;
+use crate::curve::weierstrass::arithmetic::Lattice;
 use crate::field::tower::{OverFp2, Tower};
 use crate::field::{FieldElement, MAX_WORDS, Sealed, words_from_hex};
 use core::fmt::Debug;

@@ -3,8 +3,8 @@
 use super::final_exponentiation::{pow_x, square_and_cube};
 use super::{Family, Parameters, values};
 use crate::backend::field::{Field, Job};
-use crate::curve::arithmetic::digits::{Signed, sign_and_index};
-use crate::curve::arithmetic::{Lattice, MAX_PARTS};
+use crate::curve::weierstrass::arithmetic::digits::{Signed, sign_and_index};
+use crate::curve::weierstrass::arithmetic::{Lattice, MAX_PARTS};
 use crate::field::tower::Dodecic;
 use crate::field::{Fp12, Sealed};
 use crate::formulas::fp12::{Element, PLACES};

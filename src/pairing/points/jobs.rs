@@ -2,7 +2,7 @@
 
 use super::{Affine, Projective};
 use crate::backend::field::{Field, Job};
-use crate::curve::arithmetic::Projective as Point;
+use crate::curve::weierstrass::arithmetic::Projective as Point;
 use crate::field::Sealed;
 use crate::pairing::Error;
 use crate::pairing::subgroup::{GroupParameters, ScalarField, Subgroup, constants};

@@ -2,7 +2,7 @@
 
 use super::{Curve, Element};
 use crate::backend::field::{Field, Job};
-use crate::curve::arithmetic::Weierstrass;
+use crate::curve::weierstrass::arithmetic::Weierstrass;
 use crate::field::Representation;
 use crate::field::tower::OverFp2;
 

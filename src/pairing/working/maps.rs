@@ -3,7 +3,7 @@
 use super::Working;
 use super::roots::{NonSquare, is_square, sqrt_ratio};
 use crate::backend::field::Field;
-use crate::curve::arithmetic::Projective;
+use crate::curve::weierstrass::arithmetic::Projective;
 use crate::words;
 use crate::words::{MAX_WORDS, Mask};
 

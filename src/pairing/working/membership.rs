@@ -4,7 +4,7 @@
 
 use super::Working;
 use crate::backend::field::Field;
-use crate::curve::arithmetic::Projective;
+use crate::curve::weierstrass::arithmetic::Projective;
 use crate::pairing::arithmetic::Family;
 use crate::words::Mask;
 

@@ -8,7 +8,7 @@ pub use maps::Map;
 
 use super::arithmetic::Family;
 use crate::backend::field::Field;
-use crate::curve::arithmetic::{Endomorphism, Lattice, Weierstrass};
+use crate::curve::weierstrass::arithmetic::{Endomorphism, Lattice, Weierstrass};
 use crate::words::Mask;
 
 /// One group of one curve. Elements are plain words, the real part first.

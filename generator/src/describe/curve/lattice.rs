@@ -66,7 +66,7 @@ impl Lattice {
         let rounding: String = inverse[0].iter().map(|entry| format!("        {},\n", fraction(entry))).collect();
         format!(
             "\n/// {comment}\n\
-             pub static {name}: crate::curve::arithmetic::Lattice = crate::curve::arithmetic::Lattice {{\n    \
+             pub static {name}: crate::curve::weierstrass::arithmetic::Lattice = crate::curve::weierstrass::arithmetic::Lattice {{\n    \
              basis: &[\n{basis}    ],\n    rounding: &[\n{rounding}    ],\n    fraction_limbs: {fraction_limbs},\n    \
              parities: {parities:?},\n    part_bits: {part_bits},\n    exposed_bits: {exposed_bits},\n}};\n"
         )

@@ -1,4 +1,4 @@
-//! The curves' tables and lattices, which go to src/curve/generated/.
+//! The curves' tables and lattices, which go to src/curve/weierstrass/generated/.
 
 mod lattice;
 mod points;
@@ -11,7 +11,7 @@ use num_traits::{One, Signed};
 use points::{Curve, Point};
 use serde_json::Value;
 
-const FOLDER: &str = "src/curve/generated";
+const FOLDER: &str = "src/curve/weierstrass/generated";
 const MAX_TABLE_BYTES: usize = 48 << 10;
 
 /// The shape of one curve's tables.
@@ -76,8 +76,8 @@ fn named_curve(tables: &Tables, parameters: &Value) -> String {
     let length = 2 * curve.words() * odd_multiples.len();
     let mut text = format!("\npub static ODD_MULTIPLES: [u64; {length}] = [\n{}];\n", table(&curve, &odd_multiples));
     text += &format!(
-        "\npub static COMB: crate::curve::arithmetic::Comb = \
-         crate::curve::arithmetic::Comb {{ teeth: {teeth}, spacing: {spacing}, entries: &[\n{}] }};\n",
+        "\npub static COMB: crate::curve::weierstrass::arithmetic::Comb = \
+         crate::curve::weierstrass::arithmetic::Comb {{ teeth: {teeth}, spacing: {spacing}, entries: &[\n{}] }};\n",
         table(&curve, &comb(&curve, &generator, &order, teeth, spacing)),
     );
     if parameters.get("glv").is_some() {

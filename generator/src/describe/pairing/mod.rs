@@ -54,8 +54,8 @@ fn source(name: &str, marker: &str, suite_name: &str, hash_bits: u32) -> String 
     format!(
         "{BANNER}
 
-use crate::curve::arithmetic::Lattice;
-use crate::curve::generated::{name}::{{BETA, G1_LATTICE, G2_LATTICE}};
+use crate::curve::weierstrass::arithmetic::Lattice;
+use crate::curve::weierstrass::generated::{name}::{{BETA, G1_LATTICE, G2_LATTICE}};
 use crate::field::Bytes;
 use crate::pairing::{name}::{marker};
 use crate::pairing::subgroup::{{GroupParameters, SuiteHash}};
