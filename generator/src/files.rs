@@ -31,6 +31,11 @@ impl Files {
         assert!(self.texts.insert(checkout().join(path), text).is_none(), "{path} is generated twice");
     }
 
+    #[cfg(test)]
+    pub fn text(&self, path: &str) -> Option<&String> {
+        self.texts.get(&checkout().join(path))
+    }
+
     /// Says that anything else in this folder is stale.
     pub fn own_folder(&mut self, folder: &str) {
         self.folders.push(checkout().join(folder));

@@ -1,6 +1,11 @@
 //! `generator [--check] [FAMILY...]` writes the NEON kernels and the tables, or compares them with the checkout.
 //!
-//! With `GENERATOR_VERBOSE` set, it prints each kernel's size and modelled cycles.
+//! A kernel is described in [`describe`] with the builder of [`ir`], checked by [`prove`], ordered and given registers
+//! by [`schedule`], and written by [`emit`].
+//!
+//! Each folder of kernels has a `schedules.txt`, with every kernel's strategy, size and modelled cycles. Only a kernel
+//! that no longer matches its line is searched for again; delete the file to search for all. The same sources and
+//! records always give the same files. With `GENERATOR_VERBOSE` set, the lines are printed as they are settled.
 
 #[path = "../../src/formulas/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the library uses the rest")]

@@ -1,92 +1,108 @@
-//! Picks the best of several schedules, by the cycle model.
+//! Times a kernel on the cycle model, with no cache misses.
 
-use super::assembly::{self, Assembly};
-use crate::ir::{Arch, Kernel};
-use crate::schedule::dependencies::Graph;
-use crate::schedule::{Tuning, schedule};
+use super::instruction::{Addressing, Assembly, Core, Instruction};
+use super::spelling::spell;
+use crate::ir::{Arch, Kernel, Parameter, Unit};
 use cycle_model::op::Op;
 use cycle_model::pipeline::{Pipeline, Step};
 use cycle_model::{a32, a64, cores};
+use std::collections::HashMap;
 
 /// The most turns of a loop that are timed.
 const TURNS: usize = 6;
 
-/// The order in which the body's lines run, from loop number `first` on.
-fn trace(assembly: &Assembly, span: std::ops::Range<usize>, first: usize, lines: &mut Vec<usize>) {
-    let mut line = span.start;
-    while line < span.end {
-        match assembly.loops.iter().enumerate().skip(first).find(|(_, (body, _))| body.start == line) {
-            Some((index, (body, turns))) => {
-                (0..turns.unwrap_or(TURNS).min(TURNS)).for_each(|_| trace(assembly, body.clone(), index + 1, lines));
-                line = body.end;
+/// The instructions in the order in which they run, without the branches.
+fn trace(assembly: &Assembly) -> Vec<Instruction> {
+    let (mut trace, mut starts) = (Vec::new(), HashMap::new());
+    for &instruction in &assembly.instructions {
+        match instruction {
+            Instruction::Label(label) => drop(starts.insert(label, trace.len())),
+            Instruction::Backward(_, label) => {
+                let fixed = assembly.turns.iter().find(|(start, _)| *start == label);
+                let body = starts[&label]..trace.len();
+                (1..fixed.map_or(TURNS, |(_, turns)| TURNS.min(*turns)))
+                    .for_each(|_| trace.extend_from_within(body.clone()));
             }
-            None => {
-                lines.push(line);
-                line += 1;
-            }
+            _ if instruction.is_control() => {}
+            _ => trace.push(instruction),
         }
     }
+    trace
 }
 
-/// Modelled cycles of the body on the architecture's cores, with no cache misses.
-fn cycles(arch: Arch, assembly: &Assembly) -> Vec<u64> {
-    let decode = |text: &String| match arch {
-        _ if text.ends_with(':') || text.starts_with('b') && text.ends_with(['b', 'f']) && !text.contains(',') => None,
-        Arch::Armv7 => Some(a32::decode(text, &mut 0)),
-        Arch::Aarch64 => Some(a64::decode(text)),
+/// The address and length that each instruction touches, for arguments that lie apart in memory and in the cache.
+fn accesses(kernel: &Kernel, trace: &[Instruction]) -> Vec<Option<(u64, u64)>> {
+    let mut cores: [i64; 32] = std::array::from_fn(|register| (register as i64 + 1) * 0x10_0440);
+    for (register, (_, kind)) in kernel.parameters.iter().enumerate() {
+        if *kind == Parameter::Number {
+            cores[register] = 192;
+        }
+    }
+    let follow = |instruction: &Instruction| match *instruction {
+        Instruction::Memory(memory) => {
+            let (base, span) = (cores[memory.base.0], memory.span());
+            cores[memory.base.0] += if memory.addressing == Addressing::Advancing { span.end } else { 0 };
+            Some(((base + span.start) as u64, (span.end - span.start) as u64))
+        }
+        other => {
+            match other {
+                Instruction::Set(Core(target), bits) => cores[target] = bits.into(),
+                Instruction::Offset(Core(target), Core(source), amount) => cores[target] = cores[source] + amount,
+                Instruction::Add(Core(target), Core(amount)) => cores[target] += cores[amount],
+                _ => {}
+            }
+            None
+        }
     };
-    let ops: Vec<Option<Op>> = assembly.body.iter().map(decode).collect();
-    let mut lines = Vec::new();
-    trace(assembly, 0..ops.len(), 0, &mut lines);
-    (if arch == Arch::Armv7 { &cores::ARMV7[..] } else { &cores::AARCH64 })
-        .iter()
-        .map(|core| {
-            let mut pipeline = Pipeline::new(core);
-            pipeline.warm(&Step { op: &Op::default(), accesses: &[], jumped: false });
-            for op in lines.iter().filter_map(|&line| ops[line].as_ref()) {
-                pipeline.run(&Step { op, accesses: &[], jumped: false }, (core.cost)(op));
-            }
-            pipeline.drain()
+    trace.iter().map(follow).collect()
+}
+
+/// How often a product directly follows the one that made its accumulator, where either of them saturates.
+///
+/// Hardware does not forward that accumulator. The model knows so only of aarch64, but armv7 programs run on the same cores.
+pub fn saturating_links(assembly: &Assembly) -> usize {
+    let is_link = |pair: &&[Instruction]| {
+        let [Instruction::Compute(first), Instruction::Compute(second)] = **pair else { return false };
+        let units = [first, second].map(|compute| compute.operation.unit());
+        let are_products = units.iter().all(|unit| matches!(unit, Unit::Multiply | Unit::SaturatingMultiply));
+        are_products
+            && units.contains(&Unit::SaturatingMultiply)
+            && second.operation.accumulates()
+            && first.output == second.output
+    };
+    assembly.instructions.windows(2).filter(is_link).count()
+}
+
+/// Scores kernels of one architecture. The model reads each instruction's text, as it does when the program runs.
+#[derive(Default)]
+pub struct Scorer {
+    places: HashMap<Instruction, usize>,
+    decoded: Vec<Op>,
+}
+
+impl Scorer {
+    fn place(&mut self, arch: Arch, instruction: Instruction) -> usize {
+        *self.places.entry(instruction).or_insert_with(|| {
+            let text = spell(arch, instruction);
+            self.decoded.push(if arch == Arch::Armv7 { a32::decode(&text, &mut 0) } else { a64::decode(&text) });
+            self.decoded.len() - 1
         })
-        .collect()
-}
-
-const MIDDLING: Tuning = Tuning { window: 64, horizon: 22, margin: 8, reserve: 2, preempt: false };
-
-fn attempt(kernel: &Kernel, graph: &Graph, tuning: Tuning) -> (u128, Tuning, Assembly, Vec<u64>) {
-    let assembly = assembly::write(kernel, &schedule(kernel, graph, tuning));
-    let cycles = cycles(kernel.arch, &assembly);
-    (cycles.iter().map(|&count| u128::from(count)).product(), tuning, assembly, cycles)
-}
-
-/// The fastest under one middling tuning.
-pub fn most_promising(mut kernels: Vec<Kernel>) -> Kernel {
-    if kernels.len() > 1 {
-        kernels.sort_by_cached_key(|kernel| attempt(kernel, &Graph::new(kernel), MIDDLING).0);
     }
-    kernels.swap_remove(0)
-}
 
-/// Climbs from a middling tuning, one setting at a time, to the least product of the cores' cycles.
-pub fn best_assembly(kernel: &Kernel) -> (Assembly, Vec<u64>) {
-    let graph = Graph::new(kernel);
-    let attempt = |tuning: Tuning| attempt(kernel, &graph, tuning);
-    type Setting<'a> = (&'a [usize], fn(Tuning, usize) -> Tuning);
-    let settings: [Setting; 5] = [
-        (&[1, 12, 28, 140, 300], |tuning, window| Tuning { window, ..tuning }),
-        (&[6, 12, 40], |tuning, horizon| Tuning { horizon, ..tuning }),
-        (&[0, 24, 60], |tuning, margin| Tuning { margin, ..tuning }),
-        (&[0, 6], |tuning, reserve| Tuning { reserve, ..tuning }),
-        (&[1], |tuning, _| Tuning { preempt: true, ..tuning }),
-    ];
-    let mut best = attempt(MIDDLING);
-    for (values, set) in settings {
-        let start = best.1;
-        for candidate in values.iter().map(|&value| attempt(set(start, value))) {
-            if candidate.0 < best.0 {
-                best = candidate;
-            }
-        }
+    /// The modelled cycles on each of these cores.
+    pub fn cycles(&mut self, kernel: &Kernel, assembly: &Assembly, cores: &[&'static cores::Core]) -> Vec<u64> {
+        let trace = trace(assembly);
+        let places: Vec<usize> = trace.iter().map(|&instruction| self.place(kernel.arch, instruction)).collect();
+        let accesses = accesses(kernel, &trace);
+        let step =
+            |(&place, access)| Step { op: &self.decoded[place], accesses: Option::as_slice(access), jumped: false };
+        let steps: Vec<Step> = places.iter().zip(&accesses).map(step).collect();
+        let time = |&core| {
+            let mut pipeline = Pipeline::new(core);
+            steps.iter().filter(|step| !step.accesses.is_empty()).for_each(|step| pipeline.warm(step));
+            steps.iter().for_each(|step| pipeline.run(step, (core.cost)(step.op)));
+            pipeline.drain()
+        };
+        cores.iter().map(time).collect()
     }
-    (best.2, best.3)
 }

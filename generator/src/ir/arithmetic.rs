@@ -1,198 +1,105 @@
-//! Lane-wise arithmetic and logic, each with its effect on the lanes' ranges.
+//! Lane-wise arithmetic and logic.
 //!
-//! A lane's range is that of the true integer, which the lane holds modulo its size. So sums may wrap on the way, and
-//! the proof fails only where an instruction reads as a number what does not fit.
+//! Sums, differences, products, plain shifts and `and` also take values in core registers, which makes those a third lane.
 
-use super::program::{Arch, Instruction, Kernel, Shape, Sign, Unit, Value};
+use super::operation::Operation::{self, *};
+use super::program::{Annotation, Arch, Doubling, Kernel, Shape, Sign, Step, Value};
 use super::range::Range;
-use std::rc::Rc;
-
-fn capacity(sign: Sign, bits: u32) -> Range {
-    if sign == Sign::Signed { Range::signed_bits(bits) } else { Range::bits(bits) }
-}
-
-/// The arrangement's name on aarch64.
-pub(crate) fn arrangement(shape: Shape) -> &'static str {
-    match shape {
-        Shape::Narrow => "2s",
-        Shape::Quad => "4s",
-        Shape::Wide | Shape::Single => "2d",
-    }
-}
-
-/// An aarch64 operand, for the placeholder `name`.
-fn operand(name: &str, shape: Shape) -> String {
-    if shape == Shape::Single { format!("d{{{name}}}") } else { format!("v{{{name}}}.{}", arrangement(shape)) }
-}
-
-/// One lane-wise instruction in the making.
-struct Lanewise {
-    /// The mnemonics of armv7 and aarch64. `?` stands for the sign's letter.
-    names: [String; 2],
-    shape: Shape,
-    inputs: Vec<Value>,
-    immediate: Option<u32>,
-    unit: Unit,
-    tied: bool,
-    /// The first input that is read as a number, and so must fit its lane.
-    numbers_from: usize,
-}
-
-fn lanewise(armv7: impl Into<String>, aarch64: &str, shape: Shape, inputs: &[Value]) -> Lanewise {
-    let names = [armv7.into(), aarch64.to_owned()];
-    let (unit, numbers_from) = (Unit::Simple, usize::MAX);
-    Lanewise { names, shape, inputs: inputs.to_vec(), immediate: None, unit, tied: false, numbers_from }
-}
-
-impl Lanewise {
-    fn by(self, immediate: u32) -> Self {
-        Self { immediate: Some(immediate), ..self }
-    }
-
-    fn reading(self, numbers_from: usize) -> Self {
-        Self { numbers_from, ..self }
-    }
-
-    fn on(self, unit: Unit) -> Self {
-        Self { unit, ..self }
-    }
-
-    fn tied(self) -> Self {
-        Self { tied: true, ..self }
-    }
-
-    fn text(&mut self, k: &mut Kernel) -> String {
-        let letter = if k.sign == Sign::Signed { "s" } else { "u" };
-        let mut name = self.names[k.arch as usize].replace('?', letter);
-        let first = usize::from(self.tied);
-        let mut operands = Vec::new();
-        if k.arch == Arch::Armv7 {
-            operands.push("{o}".to_owned());
-            operands.extend((first..self.inputs.len()).map(|index| format!("{{{index}}}")));
-        } else {
-            let is_narrow_vector = |value: &&Value| value.shape == Shape::Narrow && value.lane.is_none();
-            let reads_upper_halves =
-                self.shape == Shape::Wide && self.inputs.iter().filter(is_narrow_vector).all(|v| v.half == Some(1));
-            let widens = reads_upper_halves && self.inputs.iter().any(|value| is_narrow_vector(&value));
-            name += if widens { "2" } else { "" };
-            operands.push(operand("o", self.shape));
-            for (index, input) in self.inputs.iter_mut().enumerate().skip(first) {
-                operands.push(match input.lane {
-                    Some(lane) => format!("v{{{index}}}.s[{}]", lane + 2 * input.half.unwrap_or(0)),
-                    None if widens && input.shape == Shape::Narrow => operand(&index.to_string(), Shape::Quad),
-                    None => {
-                        *input = k.in_lower_half(*input);
-                        operand(&index.to_string(), input.shape)
-                    }
-                });
-            }
-        }
-        operands.extend(self.immediate.map(|immediate| format!("#{immediate}")));
-        format!("{name} {}", operands.join(", "))
-    }
-
-    fn emit(mut self, k: &mut Kernel, effect: impl Fn(&[Range]) -> Range + 'static) -> Value {
-        let text = self.text(k);
-        let (lanes, numbers_from, sign) = (self.shape.lanes(), self.numbers_from, k.sign);
-        assert!(self.inputs.iter().all(|input| input.lane.is_some() || input.shape.lanes() == lanes), "{text}: shapes");
-        let widths: Vec<u32> = self.inputs.iter().map(|input| input.shape.lane_bits()).collect();
-        let effect = Rc::new(move |inputs: &[Vec<Range>]| {
-            let one_lane = |lane: usize| {
-                let ranges: Vec<Range> = inputs.iter().map(|input| input[lane % input.len()]).collect();
-                match ranges.iter().zip(&widths).skip(numbers_from).find(|(r, w)| !capacity(sign, **w).contains(**r)) {
-                    Some((range, bits)) => Err(format!("{range:?} overflows {bits} bits, {sign:?}")),
-                    None => Ok(effect(&ranges)),
-                }
-            };
-            (0..lanes).map(one_lane).collect()
-        });
-        k.instruction(self.shape, Instruction { text, unit: self.unit, inputs: self.inputs, tied: self.tied, effect })
-    }
-}
-
-fn sized(name: &str, value: Value) -> String {
-    format!("{name}{}", value.shape.lane_bits())
-}
-
-fn rounded(range: Range, bits: u32) -> Range {
-    (range + Range::exactly(1 << (bits - 1))) >> bits
-}
-
-/// The smallest range of whole bits that holds any bitwise mix of these.
-fn bitwise_hull(a: Range, b: Range) -> Range {
-    let both = a.union(b);
-    let bits = 128 - both.max.max(!both.min).max(0).leading_zeros();
-    if both.min >= 0 { Range::bits(bits) } else { Range::signed_bits(bits + 1) }
-}
 
 impl Kernel {
+    fn lanewise(&mut self, operation: Operation, shape: Shape, inputs: &[Value]) -> Value {
+        let fits = |input: &Value| input.lane.is_some() || input.shape.lanes() == shape.lanes();
+        assert!(inputs.iter().all(fits), "{}: the shapes of {operation:?}", self.name);
+        // aarch64 has a form of each widening instruction for upper halves.
+        let mut narrow = inputs.iter().filter(|input| input.shape == Shape::Narrow && input.lane.is_none());
+        let reads_upper_halves = shape == Shape::Wide && narrow.all(|input| input.half == Some(1));
+        let kept = if reads_upper_halves { inputs.len() } else { usize::from(operation.works_in_place()) };
+        let mut inputs = inputs.to_vec();
+        inputs[kept..].iter_mut().for_each(|input| *input = self.in_lower_half(*input));
+        self.compute(operation, shape, inputs)
+    }
+
     pub fn add(&mut self, a: Value, b: Value) -> Value {
-        lanewise(sized("vadd.i", a), "add", a.shape, &[a, b]).emit(self, |x| x[0] + x[1])
+        self.lanewise(Add, a.shape, &[a, b])
     }
 
     pub fn sub(&mut self, a: Value, b: Value) -> Value {
-        lanewise(sized("vsub.i", a), "sub", a.shape, &[a, b]).emit(self, |x| x[0] - x[1])
+        self.lanewise(Sub, a.shape, &[a, b])
     }
 
     /// Of 32-bit lanes.
     pub fn neg(&mut self, a: Value) -> Value {
-        lanewise(sized("vneg.s", a), "neg", a.shape, &[a]).emit(self, |x| -x[0])
+        self.lanewise(Neg, a.shape, &[a])
     }
 
     /// A wide value plus a narrow one.
     pub fn add_widening(&mut self, wide: Value, narrow: Value) -> Value {
-        lanewise("vaddw.?32", "?addw", Shape::Wide, &[wide, narrow]).reading(1).emit(self, |x| x[0] + x[1])
+        self.lanewise(AddWidening, Shape::Wide, &[wide, narrow])
     }
 
     pub fn sub_widening(&mut self, wide: Value, narrow: Value) -> Value {
-        lanewise("vsubw.?32", "?subw", Shape::Wide, &[wide, narrow]).reading(1).emit(self, |x| x[0] - x[1])
+        self.lanewise(SubWidening, Shape::Wide, &[wide, narrow])
     }
 
     /// The wide sum of two narrow values.
     pub fn add_long(&mut self, a: Value, b: Value) -> Value {
-        lanewise("vaddl.?32", "?addl", Shape::Wide, &[a, b]).reading(0).emit(self, |x| x[0] + x[1])
+        self.lanewise(AddLong, Shape::Wide, &[a, b])
     }
 
     /// Widens a narrow value and shifts it left by 0 to 31 bits.
     pub fn widen(&mut self, a: Value, bits: u32) -> Value {
-        let instruction = match bits {
-            0 => lanewise("vmovl.?32", "?xtl", Shape::Wide, &[a]),
-            _ => lanewise("vshll.?32", "?shll", Shape::Wide, &[a]).by(bits),
-        };
-        instruction.reading(0).emit(self, move |x| x[0] << bits)
+        self.lanewise(Widen(bits), Shape::Wide, &[a])
     }
 
     /// The wide product of two narrow values. In every product `b` may be one [`Value::lane`].
     pub fn mul_long(&mut self, a: Value, b: Value) -> Value {
-        lanewise("vmull.?32", "?mull", Shape::Wide, &[a, b]).on(Unit::Multiply).reading(0).emit(self, |x| x[0] * x[1])
+        self.lanewise(MulLong, if a.shape.is_core() { Shape::DoubleWord } else { Shape::Wide }, &[a, b])
     }
 
     /// `sum + a * b`
     pub fn mul_add(&mut self, sum: Value, a: Value, b: Value) -> Value {
-        let instruction = lanewise("vmlal.?32", "?mlal", Shape::Wide, &[sum, a, b]);
-        instruction.on(Unit::Multiply).tied().reading(1).emit(self, |x| x[0] + x[1] * x[2])
+        self.lanewise(MulAdd, sum.shape, &[sum, a, b])
     }
 
     /// `sum - a * b`
     pub fn mul_sub(&mut self, sum: Value, a: Value, b: Value) -> Value {
-        let instruction = lanewise("vmlsl.?32", "?mlsl", Shape::Wide, &[sum, a, b]);
-        instruction.on(Unit::Multiply).tied().reading(1).emit(self, |x| x[0] - x[1] * x[2])
+        self.lanewise(MulSub, sum.shape, &[sum, a, b])
     }
 
-    /// `sum + 2 * a * b`, or minus if `subtract`; no sum stands for zero. Signed, and it must not saturate.
+    /// `sum + 2 * a * b`, or minus if `subtract`; no sum stands for zero.
+    ///
+    /// The generator tries each [`Doubling`], so the kernel must be signed, the sum must fit, and `a` must pass
+    /// [`Self::can_double`].
     pub fn accumulate_doubled(&mut self, sum: Option<Value>, a: Value, b: Value, subtract: bool) -> Value {
         assert!(self.sign == Sign::Signed && (sum.is_some() || !subtract));
-        let instruction = match sum {
-            None => lanewise("vqdmull.s32", "sqdmull", Shape::Wide, &[a, b]),
-            Some(sum) if subtract => lanewise("vqdmlsl.s32", "sqdmlsl", Shape::Wide, &[sum, a, b]).tied(),
-            Some(sum) => lanewise("vqdmlal.s32", "sqdmlal", Shape::Wide, &[sum, a, b]).tied(),
+        self.doubles_products = true;
+        if self.doubling == Doubling::Factor {
+            let twice = self.twice(a);
+            return match sum {
+                Some(sum) if subtract => self.mul_sub(sum, twice, b),
+                _ => self.accumulate(sum, twice, b),
+            };
+        }
+        let result = match sum {
+            None => self.lanewise(DoubledMulLong, Shape::Wide, &[a, b]),
+            Some(sum) => self.lanewise(if subtract { DoubledMulSub } else { DoubledMulAdd }, Shape::Wide, &[sum, a, b]),
         };
-        let doubled = move |a: Range, b: Range| a * b * Range::exactly(if subtract { -2 } else { 2 });
-        let result = instruction.on(Unit::Multiply).reading(0).emit(self, move |x| match *x {
-            [sum, a, b] => sum + doubled(a, b),
-            _ => doubled(x[0], x[1]),
-        });
         self.require(result, Range::signed_bits(64))
+    }
+
+    /// Whether a factor in this range may be the first of [`Self::accumulate_doubled`].
+    pub fn can_double(&self, factor: Range) -> bool {
+        self.doubling == Doubling::Saturating || Range::signed_bits(31).contains(factor)
+    }
+
+    /// `a + a`, made once. On aarch64 one addition serves both halves of a vector.
+    fn twice(&mut self, a: Value) -> Value {
+        if let (Arch::Aarch64, Some(half)) = (self.arch, a.half) {
+            return self.twice(Value { shape: Shape::Quad, half: None, ..a }).view(half);
+        }
+        let twice = self.derived.doubles.get(&a).copied().unwrap_or_else(|| self.add(a, a));
+        self.derived.doubles.insert(a, twice);
+        twice
     }
 
     /// `sum + a * b`, where no sum stands for zero.
@@ -203,133 +110,113 @@ impl Kernel {
         }
     }
 
-    /// The product of 32-bit lanes, modulo 2^32.
+    /// The product of 32-bit lanes or of double words, modulo their size.
     pub fn mul_low(&mut self, a: Value, b: Value) -> Value {
-        lanewise("vmul.i32", "mul", a.shape, &[a, b]).on(Unit::Multiply).emit(self, |x| x[0] * x[1])
+        self.lanewise(MulLow, a.shape, &[a, b])
     }
 
     /// `sum + a * b` in 32-bit lanes, modulo 2^32.
     pub fn mul_add_low(&mut self, sum: Value, a: Value, b: Value) -> Value {
-        lanewise("vmla.i32", "mla", a.shape, &[sum, a, b]).on(Unit::Multiply).tied().emit(self, |x| x[0] + x[1] * x[2])
+        self.lanewise(MulAddLow, a.shape, &[sum, a, b])
     }
 
     pub fn shift_left(&mut self, a: Value, bits: u32) -> Value {
-        lanewise(sized("vshl.i", a), "shl", a.shape, &[a]).by(bits).emit(self, move |x| x[0] << bits)
+        self.lanewise(ShiftLeft(bits), a.shape, &[a])
     }
 
     pub fn shift_right(&mut self, a: Value, bits: u32) -> Value {
-        lanewise(sized("vshr.?", a), "?shr", a.shape, &[a]).by(bits).reading(0).emit(self, move |x| x[0] >> bits)
+        self.lanewise(ShiftRight(bits), a.shape, &[a])
     }
 
     /// `sum + (a >> bits)`
     pub fn shift_add(&mut self, sum: Value, a: Value, bits: u32) -> Value {
-        let instruction = lanewise(sized("vsra.?", a), "?sra", a.shape, &[sum, a]).on(Unit::Accumulate);
-        instruction.by(bits).tied().reading(1).emit(self, move |x| x[0] + (x[1] >> bits))
+        self.lanewise(ShiftAdd(bits), a.shape, &[sum, a])
     }
 
     pub fn shift_add_rounding(&mut self, sum: Value, a: Value, bits: u32) -> Value {
-        let instruction = lanewise(sized("vrsra.?", a), "?rsra", a.shape, &[sum, a]).on(Unit::Accumulate);
-        instruction.by(bits).tied().reading(1).emit(self, move |x| x[0] + rounded(x[1], bits))
+        self.lanewise(ShiftAddRounding(bits), a.shape, &[sum, a])
     }
 
     /// The lowest bits of `low`, below `high << bits`.
     pub fn shift_insert(&mut self, low: Value, high: Value, bits: u32) -> Value {
-        let instruction = lanewise(sized("vsli.", low), "sli", low.shape, &[low, high]);
-        instruction.by(bits).tied().emit(self, move |x| x[0].low_bits(bits) + (x[1] << bits))
+        self.lanewise(ShiftInsert(bits), low.shape, &[low, high])
     }
 
     /// The low 32 bits of each wide lane. Follow with [`Self::keep_low`] or [`Self::wrap`] if more may be set.
     pub fn narrow(&mut self, a: Value) -> Value {
-        lanewise("vmovn.i64", "xtn", Shape::Narrow, &[a]).emit(self, |x| x[0])
+        self.lanewise(Narrow, Shape::Narrow, &[a])
     }
 
     /// Shifts right by 1 to 32 bits, and narrows.
     pub fn shift_narrow(&mut self, a: Value, bits: u32) -> Value {
-        lanewise("vshrn.i64", "shrn", Shape::Narrow, &[a]).by(bits).reading(0).emit(self, move |x| x[0] >> bits)
+        self.lanewise(ShiftNarrow(bits), Shape::Narrow, &[a])
+    }
+
+    /// The same for two wide values, into one quad: two instructions.
+    pub fn shift_narrow_both(&mut self, low: Value, high: Value, bits: u32) -> Value {
+        self.compute(ShiftNarrowBoth(bits), Shape::Quad, vec![low, high])
     }
 
     pub fn shift_narrow_rounding(&mut self, a: Value, bits: u32) -> Value {
-        let instruction = lanewise("vrshrn.i64", "rshrn", Shape::Narrow, &[a]);
-        instruction.by(bits).reading(0).emit(self, move |x| rounded(x[0], bits))
+        self.lanewise(ShiftNarrowRounding(bits), Shape::Narrow, &[a])
     }
 
     /// All ones where 32-bit lanes are equal.
     pub fn equal(&mut self, a: Value, b: Value) -> Value {
-        lanewise("vceq.i32", "cmeq", a.shape, &[a, b]).emit(self, |_| Range::new(-1, 0))
+        self.lanewise(Equal, a.shape, &[a, b])
     }
 
-    fn bitwise(&mut self, names: [&str; 2], inputs: &[Value], effect: fn(&[Range]) -> Range) -> Value {
-        let inputs: Vec<Value> = inputs.iter().map(|&input| self.in_lower_half(input)).collect();
-        let (shape, tied) = (inputs[0].shape, inputs.len() == 3);
-        let (a, b, size) = (inputs.len() - 2, inputs.len() - 1, shape.bytes());
-        let text = match self.arch {
-            Arch::Armv7 => format!("{} {{o}}, {{{a}}}, {{{b}}}", names[0]),
-            Arch::Aarch64 => format!("{} v{{o}}.{size}b, v{{{a}}}.{size}b, v{{{b}}}.{size}b", names[1]),
-        };
-        let effect = Rc::new(move |inputs: &[Vec<Range>]| {
-            let lane = |lane: usize| effect(&inputs.iter().map(|input| input[lane]).collect::<Vec<_>>());
-            Ok((0..shape.lanes()).map(lane).collect())
-        });
-        self.instruction(shape, Instruction { text, unit: Unit::Simple, inputs, tied, effect })
+    /// All ones where 32-bit lanes have a set bit in common.
+    pub fn share_bits(&mut self, a: Value, b: Value) -> Value {
+        self.lanewise(ShareBits, a.shape, &[a, b])
     }
 
     pub fn and(&mut self, a: Value, b: Value) -> Value {
-        self.bitwise(["vand", "and"], &[a, b], |x| match x.iter().filter(|r| r.min >= 0).map(|r| r.max).min() {
-            _ if x[1] == Range::exactly(0) => x[1],
-            _ if Range::new(-1, 0).contains(x[1]) => x[0].union(Range::exactly(0)),
-            Some(max) => Range::new(0, max),
-            None => bitwise_hull(x[0], x[1]),
-        })
+        self.on_lower_halves(And, a.shape, &[a, b])
     }
 
     /// Each lane of `mask` must be all ones or zero.
     pub fn select(&mut self, mask: Value, if_true: Value, if_false: Value) -> Value {
-        self.bitwise(["vbit", "bit"], &[if_false, if_true, mask], |x| match (x[2].min, x[2].max) {
-            (0, 0) => x[0],
-            (-1, -1) => x[1],
-            _ => x[0].union(x[1]),
-        })
+        self.on_lower_halves(Select, if_false.shape, &[if_false, if_true, mask])
     }
 
     /// Clears all but the lowest bits. From 24 bits of a 32-bit lane it works in place, with no mask register.
     pub fn keep_low(&mut self, a: Value, bits: u32) -> Value {
-        if a.shape.lane_bits() == 64 || bits < 24 {
+        if a.shape.lane_bits() == 64 || bits < 24 || a.shape.is_core() {
             let mask = self.constant(a.shape, (1 << bits) - 1);
             return self.and(a, mask);
         }
-        let cleared = u32::MAX << bits;
-        let text = match self.arch {
-            Arch::Armv7 => format!("vbic.i32 {{o}}, #{cleared:#x}"),
-            Arch::Aarch64 => format!("bic {}, #{:#x}, lsl #24", operand("o", a.shape), cleared >> 24),
-        };
-        let effect = Rc::new(move |x: &[Vec<Range>]| Ok(x[0].iter().map(|lane| lane.low_bits(bits)).collect()));
-        self.instruction(a.shape, Instruction { text, unit: Unit::Simple, inputs: vec![a], tied: true, effect })
+        self.compute(KeepLow(bits), a.shape, vec![a])
+    }
+
+    /// The same for each half of a quad, from 24 bits: two instructions on armv7, and a mask on aarch64.
+    pub fn keep_low_of_halves(&mut self, a: Value, bits: [u32; 2]) -> Value {
+        if self.arch == Arch::Armv7 {
+            return self.compute(KeepLowOfHalves(bits), Shape::Quad, vec![a]);
+        }
+        let mask = self.constants(Shape::Quad, &[0, 0, 1, 1].map(|half| (1 << bits[half]) - 1));
+        self.and(a, mask)
+    }
+
+    fn annotate(&mut self, a: Value, annotation: Annotation) -> Value {
+        let a = self.whole(a);
+        let output = self.new_value(a.shape);
+        self.steps.push(Step::Annotate(output, a, annotation));
+        output
     }
 
     /// No instruction: fails the proof unless every lane is in `range`.
     pub fn require(&mut self, a: Value, range: Range) -> Value {
-        let effect = Rc::new(move |x: &[Vec<Range>]| match x[0].iter().find(|lane| !range.contains(**lane)) {
-            Some(lane) => Err(format!("{lane:?} is not within {range:?}")),
-            None => Ok(x[0].clone()),
-        });
-        let text = String::new();
-        self.instruction(a.shape, Instruction { text, unit: Unit::Free, inputs: vec![a], tied: true, effect })
-    }
-
-    fn annotate(&mut self, a: Value, effect: impl Fn(Range) -> Range + 'static) -> Value {
-        let effect = Rc::new(move |x: &[Vec<Range>]| Ok(x[0].iter().map(|&lane| effect(lane)).collect()));
-        let text = String::new();
-        self.instruction(a.shape, Instruction { text, unit: Unit::Free, inputs: vec![a], tied: true, effect })
+        self.annotate(a, Annotation::Require(range))
     }
 
     /// No instruction: says that what overflowed the lanes is dropped on purpose.
     pub fn wrap(&mut self, a: Value) -> Value {
-        let capacity = capacity(self.sign, a.shape.lane_bits());
-        self.annotate(a, move |lane| if capacity.contains(lane) { lane } else { capacity })
+        self.annotate(a, Annotation::Wrap(self.sign.capacity(a.shape.lane_bits())))
     }
 
     /// No instruction: gives the proof a fact that intervals cannot see. Say beside it why the fact holds.
     pub fn assume(&mut self, a: Value, range: Range) -> Value {
-        self.annotate(a, move |lane| lane.intersection(range))
+        self.annotate(a, Annotation::Assume(range))
     }
 }

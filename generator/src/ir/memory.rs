@@ -66,7 +66,7 @@ impl Kernel {
     }
 
     fn read(&mut self, shape: Shape, base: Scalar, offset: i64, transfer: Transfer) -> Value {
-        let bytes = if transfer == Transfer::Word { 4 } else { shape.bytes() };
+        let bytes = if transfer == Transfer::Splat { 4 } else { shape.bytes() };
         let value = self.new_value(shape);
         self.steps.push(Step::Load(value, Place { base, offset, bytes }, transfer));
         value
@@ -90,7 +90,7 @@ impl Kernel {
     /// One 32-bit word in every lane.
     pub fn load_splat(&mut self, shape: Shape, base: Scalar, offset: i64) -> Value {
         assert_eq!(shape.lane_bits(), 32);
-        self.read(shape, base, offset, Transfer::Word)
+        self.read(shape, base, offset, Transfer::Splat)
     }
 
     pub fn store(&mut self, value: Value, base: Scalar, offset: i64) {
@@ -117,12 +117,12 @@ impl Kernel {
     /// A number for each lane. Those that are no NEON immediate pass through a core register: load them where it counts.
     pub fn constants(&mut self, shape: Shape, lanes: &[i128]) -> Value {
         assert_eq!(lanes.len(), shape.lanes());
-        if let Some(&known) = self.constants.get(&(shape, lanes.to_vec())) {
+        if let Some(&known) = self.derived.constants.get(&(shape, lanes.to_vec())) {
             return known;
         }
         let value = self.new_value(shape);
         self.steps.push(Step::Constant(value, lanes.to_vec()));
-        self.constants.insert((shape, lanes.to_vec()), value);
+        self.derived.constants.insert((shape, lanes.to_vec()), value);
         value
     }
 }

@@ -30,11 +30,17 @@
 //! between. A value that is made outside a loop and used inside keeps its register for the whole loop.
 
 mod arithmetic;
+#[expect(dead_code, reason = "no family has kernels on full words")]
+mod carries;
 mod memory;
+mod operation;
 mod program;
 mod range;
 mod shuffles;
 
-pub use program::{Arch, Count, Instruction, Kernel, Scalar, Shape, Sign, Unit, Value};
-pub(crate) use program::{Parameter, Place, Step, Transfer, Update};
+pub use operation::{Chain, Operation, Unit};
+pub use program::{
+    Annotation, Arch, Computation, Count, Doubling, Kernel, Parameter, Place, Scalar, Shape, Sign, Step, Transfer,
+    Update, Value,
+};
 pub use range::Range;

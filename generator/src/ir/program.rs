@@ -1,8 +1,8 @@
 //! A kernel as a list of steps over values that are each assigned once.
 
+use super::operation::{Operation, Unit};
 use super::range::Range;
 use std::collections::HashMap;
-use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Arch {
@@ -10,11 +10,42 @@ pub enum Arch {
     Aarch64,
 }
 
+impl Arch {
+    /// Whether the operation takes an instruction for each half of its output.
+    pub fn writes_halves_apart(self, operation: Operation) -> bool {
+        match operation {
+            Operation::ShiftNarrowBoth(_) | Operation::KeepLowOfHalves(_) => true,
+            Operation::Join | Operation::NarrowBoth | Operation::RepeatLanes => self == Self::Armv7,
+            _ => false,
+        }
+    }
+}
+
 /// How multiplications, right shifts and widenings read their lanes.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Sign {
     Signed,
     Unsigned,
+}
+
+impl Sign {
+    /// The numbers that a lane of this many bits holds.
+    pub fn capacity(self, bits: u32) -> Range {
+        if self == Self::Signed { Range::signed_bits(bits) } else { Range::bits(bits) }
+    }
+}
+
+/// How a kernel makes twice a product.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Doubling {
+    /// It doubles a factor first.
+    Factor,
+    /// It uses NEON's doubling multiplications, which save that addition but must not follow each other on one sum.
+    Saturating,
+}
+
+impl Doubling {
+    pub const ALL: [Self; 2] = [Self::Factor, Self::Saturating];
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -27,15 +58,35 @@ pub enum Shape {
     Wide,
     /// One lane of 64 bits.
     Single,
+    /// 32 bits in a core register. Only aarch64 has these to spare.
+    Word,
+    /// 64 bits in a core register.
+    DoubleWord,
 }
 
 impl Shape {
     pub fn bytes(self) -> usize {
-        if matches!(self, Self::Quad | Self::Wide) { 16 } else { 8 }
+        match self {
+            Self::Word => 4,
+            Self::Narrow | Self::Single | Self::DoubleWord => 8,
+            Self::Quad | Self::Wide => 16,
+        }
+    }
+
+    pub fn is_core(self) -> bool {
+        matches!(self, Self::Word | Self::DoubleWord)
+    }
+
+    pub fn half(self) -> Self {
+        match self {
+            Self::Quad => Self::Narrow,
+            Self::Wide => Self::Single,
+            _ => panic!("only a 128-bit vector has halves"),
+        }
     }
 
     pub fn lane_bits(self) -> u32 {
-        if matches!(self, Self::Narrow | Self::Quad) { 32 } else { 64 }
+        if matches!(self, Self::Narrow | Self::Quad | Self::Word) { 32 } else { 64 }
     }
 
     pub fn lanes(self) -> usize {
@@ -43,23 +94,23 @@ impl Shape {
     }
 }
 
-/// A vector, or a free view of one.
+/// A vector, a free view of one, or a word in a core register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Value {
-    pub(crate) id: usize,
+    pub id: usize,
     pub shape: Shape,
     /// Which half of a 128-bit vector this is, if it is only a half.
-    pub(crate) half: Option<usize>,
+    pub half: Option<usize>,
     /// Set when it stands for one lane, as the second factor of a product.
-    pub(crate) lane: Option<usize>,
+    pub lane: Option<usize>,
 }
 
 /// A core register: a pointer or a number. Unlike a [`Value`], it can be changed.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Scalar {
-    pub(crate) register: usize,
+    pub register: usize,
     /// The argument or buffer from which it derives.
-    pub(crate) region: usize,
+    pub region: usize,
 }
 
 /// How many times a loop runs.
@@ -82,49 +133,40 @@ impl From<Scalar> for Count {
     }
 }
 
-/// What the scheduler needs to know of an instruction's timing.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Unit {
-    Simple,
-    Multiply,
-    /// A shift or pairwise addition that accumulates.
-    Accumulate,
-    /// No instruction at all.
-    Free,
+#[derive(Clone)]
+pub struct Computation {
+    pub operation: Operation,
+    pub sign: Sign,
+    pub inputs: Vec<Value>,
 }
 
-/// The ranges of a result's lanes, from those of its inputs.
-pub type Effect = Rc<dyn Fn(&[Vec<Range>]) -> Result<Vec<Range>, String>>;
-
-#[derive(Clone)]
-pub struct Instruction {
-    /// `{o}` is the output's register and `{0}`, `{1}`... are the inputs'; on armv7 `{o.low}` and `{o.high}` are halves.
-    pub text: String,
-    pub unit: Unit,
-    pub inputs: Vec<Value>,
-    /// Whether the output overwrites the first input.
-    pub tied: bool,
-    pub effect: Effect,
+/// What a description tells the proof about every lane of a value.
+#[derive(Clone, Copy)]
+pub enum Annotation {
+    Require(Range),
+    /// To this capacity.
+    Wrap(Range),
+    Assume(Range),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Place {
+pub struct Place {
     pub base: Scalar,
     pub offset: i64,
     pub bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Transfer {
+pub enum Transfer {
     Whole,
     /// The whole vector, after which the pointer moves past it.
     Advancing,
     /// One word, loaded into every lane.
-    Word,
+    Splat,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Update {
+pub enum Update {
     Set(i64),
     /// Another scalar plus a constant.
     Offset(Scalar, i64),
@@ -132,8 +174,10 @@ pub(crate) enum Update {
 }
 
 #[derive(Clone)]
-pub(crate) enum Step {
-    Compute(Value, Instruction),
+pub enum Step {
+    Compute(Value, Computation),
+    /// The first value is the second, of which the proof then knows more.
+    Annotate(Value, Value, Annotation),
     Constant(Value, Vec<i128>),
     Splat(Value, Scalar),
     Load(Value, Place, Transfer),
@@ -158,8 +202,8 @@ pub(crate) enum Step {
 impl Step {
     pub fn inputs(&self) -> &[Value] {
         match self {
-            Self::Compute(_, instruction) => &instruction.inputs,
-            Self::Store(value, ..) => std::slice::from_ref(value),
+            Self::Compute(_, computation) => &computation.inputs,
+            Self::Store(value, ..) | Self::Annotate(_, value, _) => std::slice::from_ref(value),
             Self::LoopStart { initial: values, .. } | Self::LoopEnd { next: values, .. } => values,
             _ => &[],
         }
@@ -167,9 +211,11 @@ impl Step {
 
     pub fn outputs(&self) -> &[Value] {
         match self {
-            Self::Compute(value, _) | Self::Constant(value, _) | Self::Splat(value, _) | Self::Load(value, ..) => {
-                std::slice::from_ref(value)
-            }
+            Self::Compute(value, _)
+            | Self::Annotate(value, ..)
+            | Self::Constant(value, _)
+            | Self::Splat(value, _)
+            | Self::Load(value, ..) => std::slice::from_ref(value),
             Self::LoopStart { carried: values, .. } | Self::LoopEnd { results: values, .. } => values,
             _ => &[],
         }
@@ -178,9 +224,23 @@ impl Step {
     /// The input that the output overwrites.
     pub fn tied_input(&self) -> Option<Value> {
         match self {
-            Self::Compute(_, instruction) if instruction.tied => Some(instruction.inputs[0]),
+            Self::Compute(output, computation) if computation.operation.works_in_place() && !output.shape.is_core() => {
+                Some(computation.inputs[0])
+            }
             _ => None,
         }
+    }
+
+    pub fn operation(&self) -> Option<Operation> {
+        if let Self::Compute(_, computation) = self { Some(computation.operation) } else { None }
+    }
+
+    pub fn unit(&self) -> Option<Unit> {
+        self.operation().map(Operation::unit)
+    }
+
+    pub fn uses_carry(&self) -> bool {
+        self.operation().is_some_and(Operation::uses_carry)
     }
 
     pub fn changed_scalar(&self) -> Option<Scalar> {
@@ -193,7 +253,7 @@ impl Step {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Parameter {
+pub enum Parameter {
     Input,
     Output,
     Number,
@@ -201,28 +261,38 @@ pub(crate) enum Parameter {
     Buffer(usize),
 }
 
+/// Values that are made on demand and then shared, until the loop that made them ends.
+#[derive(Clone, Default)]
+pub(super) struct Derived {
+    pub constants: HashMap<(Shape, Vec<i128>), Value>,
+    /// Copies of upper halves, which most aarch64 instructions cannot read in place.
+    pub upper_halves: HashMap<usize, Value>,
+    pub doubles: HashMap<Value, Value>,
+}
+
 #[derive(Clone)]
 pub struct Kernel {
-    pub(crate) name: String,
-    pub(crate) arch: Arch,
-    pub(crate) sign: Sign,
-    pub(crate) steps: Vec<Step>,
+    pub name: String,
+    pub arch: Arch,
+    pub sign: Sign,
+    pub steps: Vec<Step>,
     /// The shape with which each value was made.
-    pub(crate) shapes: Vec<Shape>,
-    pub(crate) parameters: Vec<(String, Parameter)>,
-    pub(crate) aliases: Vec<(usize, usize)>,
-    pub(crate) scalars_in_use: usize,
-    pub(crate) most_scalars: usize,
-    pub(crate) constants: HashMap<(Shape, Vec<i128>), Value>,
-    /// Copies of upper halves, which most aarch64 instructions cannot read in place.
-    pub(crate) upper_halves: HashMap<usize, Value>,
+    pub shapes: Vec<Shape>,
+    pub parameters: Vec<(String, Parameter)>,
+    pub aliases: Vec<(usize, usize)>,
+    pub scalars_in_use: usize,
+    pub most_scalars: usize,
+    pub(super) derived: Derived,
+    pub(super) doubling: Doubling,
+    /// Whether the way of doubling matters.
+    pub doubles_products: bool,
     /// Those of the first proof, as the Rust of a test.
-    pub(crate) proved_arguments: Option<Vec<String>>,
-    pub(crate) rewrite: fn(&mut Vec<String>),
+    pub proved_arguments: Option<Vec<String>>,
+    pub allows_detours: bool,
 }
 
 impl Kernel {
-    pub(crate) fn new(name: &str, arch: Arch) -> Self {
+    pub fn new(name: &str, arch: Arch, doubling: Doubling) -> Self {
         Self {
             name: name.to_owned(),
             arch,
@@ -233,10 +303,11 @@ impl Kernel {
             aliases: Vec::new(),
             scalars_in_use: 0,
             most_scalars: 0,
-            constants: HashMap::new(),
-            upper_halves: HashMap::new(),
+            derived: Derived::default(),
+            doubling,
+            doubles_products: false,
             proved_arguments: None,
-            rewrite: |_| (),
+            allows_detours: false,
         }
     }
 
@@ -256,29 +327,36 @@ impl Kernel {
         trial.steps.iter().filter(|step| matches!(step, Step::Compute(..))).count()
     }
 
-    /// Has `pass` edit the finished lines of a kernel that has no loop.
-    pub fn rewrite(&mut self, pass: fn(&mut Vec<String>)) {
-        self.rewrite = pass;
+    /// Lets loads go by way of core registers on aarch64, which suits the Cortex-A53. For straight-line kernels.
+    pub fn allow_detours(&mut self) {
+        self.allows_detours = self.arch == Arch::Aarch64;
     }
 
-    pub(crate) fn new_value(&mut self, shape: Shape) -> Value {
+    /// How many of the parameters the caller passes.
+    pub fn argument_count(&self) -> usize {
+        self.parameters.iter().filter(|(_, kind)| !matches!(kind, Parameter::Buffer(_))).count()
+    }
+
+    pub(super) fn new_value(&mut self, shape: Shape) -> Value {
+        assert!(self.arch == Arch::Aarch64 || !shape.is_core(), "{}: armv7 keeps values in vectors", self.name);
         self.shapes.push(shape);
         Value { id: self.shapes.len() - 1, shape, half: None, lane: None }
     }
 
-    pub(crate) fn new_scalar(&mut self, region: usize) -> Scalar {
+    pub(super) fn new_scalar(&mut self, region: usize) -> Scalar {
         self.scalars_in_use += 1;
         self.most_scalars = self.most_scalars.max(self.scalars_in_use);
         Scalar { register: self.scalars_in_use - 1, region }
     }
 
-    /// Appends any instruction of the current architecture. The named operations are all built on this.
-    pub fn instruction(&mut self, shape: Shape, mut instruction: Instruction) -> Value {
-        if instruction.tied && instruction.inputs[0].half.is_some() {
-            instruction.inputs[0] = self.copy(instruction.inputs[0]);
+    pub(super) fn compute(&mut self, operation: Operation, shape: Shape, mut inputs: Vec<Value>) -> Value {
+        let is_in_one_file = inputs.iter().all(|input| input.shape.is_core() == shape.is_core());
+        assert!(is_in_one_file, "{}: vectors and core registers meet only in memory", self.name);
+        if operation.works_in_place() {
+            inputs[0] = self.whole(inputs[0]);
         }
         let output = self.new_value(shape);
-        self.steps.push(Step::Compute(output, instruction));
+        self.steps.push(Step::Compute(output, Computation { operation, sign: self.sign, inputs }));
         output
     }
 
@@ -294,7 +372,7 @@ impl Kernel {
             return initial.to_vec();
         }
         let initial = self.whole_values(initial);
-        let outer = (self.scalars_in_use, self.constants.clone(), self.upper_halves.clone());
+        let outer = (self.scalars_in_use, self.derived.clone());
         let counter = self.new_scalar(usize::MAX);
         let carried: Vec<Value> = initial.iter().map(|value| self.new_value(value.shape)).collect();
         let start = self.steps.len();
@@ -310,11 +388,16 @@ impl Kernel {
             *end = position;
         }
         self.steps.push(Step::LoopEnd { start, next, results: results.clone() });
-        (self.scalars_in_use, self.constants, self.upper_halves) = outer;
+        (self.scalars_in_use, self.derived) = outer;
         results
     }
 
     fn whole_values(&mut self, values: &[Value]) -> Vec<Value> {
-        values.iter().map(|&value| if value.half.is_some() { self.copy(value) } else { value }).collect()
+        values.iter().map(|&value| self.whole(value)).collect()
+    }
+
+    /// The value in a register of its own, if it is only a half.
+    pub(super) fn whole(&mut self, value: Value) -> Value {
+        if value.half.is_some() { self.copy(value) } else { value }
     }
 }

@@ -1,6 +1,8 @@
 //! Runs a kernel on ranges, to prove that no lane overflows and that no access leaves its buffer.
 
-use crate::ir::{Count, Kernel, Parameter, Place, Range, Scalar, Step, Transfer, Update, Value};
+mod effects;
+
+use crate::ir::{Chain, Count, Kernel, Operation, Parameter, Place, Range, Scalar, Step, Transfer, Update, Value};
 
 /// Four bytes of a register or of memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,6 +74,7 @@ pub struct Machine {
     memory: Vec<Vec<Cell>>,
     scalars: Vec<Option<i64>>,
     values: Vec<Vec<Cell>>,
+    has_carry: bool,
     steps_done: usize,
 }
 
@@ -133,11 +136,23 @@ impl Machine {
 
     fn execute(&mut self, step: &Step) -> Result<(), String> {
         match step {
-            Step::Compute(output, instruction) => {
+            Step::Compute(output, computation) => {
+                use Operation::{AddWithCarry, SubWithBorrow};
+                self.has_carry |=
+                    matches!(computation.operation, AddWithCarry(Chain::First) | SubWithBorrow(Chain::First));
+                if step.uses_carry() && !self.has_carry {
+                    return Err("a read of a carry that was never set".to_owned());
+                }
                 let read = |&input: &Value| lanes(self.view(input), input.shape.lane_bits());
-                let inputs = instruction.inputs.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-                let result = (instruction.effect)(&inputs).map_err(|why| format!("{}: {why}", instruction.text))?;
+                let inputs = computation.inputs.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+                let result = effects::computed(computation, output.shape, &inputs)?;
                 self.values[output.id] = cells(&result, output.shape.lane_bits());
+            }
+            Step::Annotate(output, input, annotation) => {
+                let bits = input.shape.lane_bits();
+                let result =
+                    lanes(self.view(*input), bits)?.into_iter().map(|lane| effects::annotated(*annotation, lane));
+                self.values[output.id] = cells(&result.collect::<Result<Vec<_>, _>>()?, bits);
             }
             Step::Constant(output, numbers) => {
                 let ranges: Vec<Range> = numbers.iter().map(|&number| Range::exactly(number)).collect();
@@ -218,8 +233,13 @@ impl Kernel {
             .unzip();
         assert_eq!(memory.len(), self.parameters.len(), "{}: the number of arguments", self.name);
         scalars.resize(self.most_scalars, None);
-        let mut machine =
-            Machine { memory, scalars, values: vec![Vec::new(); self.shapes.len()], steps_done: self.steps.len() };
+        let mut machine = Machine {
+            memory,
+            scalars,
+            values: vec![Vec::new(); self.shapes.len()],
+            has_carry: false,
+            steps_done: self.steps.len(),
+        };
         machine.run(&self.steps, 0..self.steps.len())?;
         self.proved_arguments.get_or_insert(described);
         Ok(machine)

@@ -1,10 +1,9 @@
 use super::Argument;
-use crate::emit::score::best_assembly;
-use crate::ir::{Arch, Kernel, Range, Shape, Sign};
+use crate::ir::{Arch, Doubling, Kernel, Range, Shape, Sign};
 
 /// The sum of `turns` products of 29-bit limbs, shifted right.
 fn dot(sign: Sign, turns: i64, limbs: usize) -> (Kernel, Result<Range, String>) {
-    let mut k = Kernel::new("dot", Arch::Armv7);
+    let mut k = Kernel::new("dot", Arch::Armv7, Doubling::Factor);
     k.set_sign(sign);
     let (out, a, n) = (k.output("out"), k.input("a"), k.number("n"));
     let zero = k.constant(Shape::Wide, 0);
@@ -34,12 +33,4 @@ fn proof_fails_on_one_product_too_many() {
 #[test]
 fn proof_fails_on_a_read_past_the_buffer() {
     assert!(dot(Sign::Unsigned, 5, 4).1.unwrap_err().contains("outside argument"));
-}
-
-#[test]
-fn carried_value_stays_in_its_register() {
-    let (assembly, _) = best_assembly(&dot(Sign::Unsigned, 4, 4).0);
-    let body = &assembly.body[assembly.loops[0].0.clone()];
-    let mnemonics: Vec<&str> = body.iter().filter_map(|line| line.split(['.', ' ']).next()).collect();
-    assert_eq!(mnemonics, ["vld1", "vmlal", "subs", "bne"]);
 }

@@ -1,13 +1,15 @@
-//! Keeps values in vector registers, and turns steps into lines of assembly.
+//! Keeps values in registers, and turns steps into lines.
 //!
-//! The register file has 32 slots. On armv7 a slot is 64 bits, and a 128-bit value takes an aligned two.
+//! The vector file has the first 32 slots. On armv7 a slot is 64 bits, and a 128-bit value takes an aligned two. The
+//! core registers that are left for values follow.
 
 use super::dependencies::Graph;
-use crate::emit::assembly::{self, Base, Line, Register};
+use super::lines::{Compute, Line, Register, Schedule};
+use super::registers::is_callee_saved;
 use crate::ir::{Arch, Kernel, Place, Step, Transfer, Value};
 use std::collections::VecDeque;
 
-const SLOTS: usize = 32;
+const VECTORS: usize = 32;
 
 /// Where a value can be had again without its register.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,34 +47,50 @@ pub struct Allocator<'a> {
     kernel: &'a Kernel,
     graph: &'a Graph,
     states: Vec<State>,
-    owners: [Option<usize>; SLOTS],
+    /// The number of the register in each slot after the vectors.
+    cores: Vec<usize>,
+    owners: Vec<Option<usize>>,
     /// The values whose home is a load.
     borrowed: Vec<usize>,
     loops: Vec<RunningLoop>,
     /// Which 8-byte units of the stack frame are taken.
     frame: Vec<bool>,
-    pub lines: Vec<Line>,
-    pub touched: [bool; SLOTS],
+    lines: Vec<Line>,
+    touched: Vec<bool>,
 }
 
 impl<'a> Allocator<'a> {
-    pub fn new(kernel: &'a Kernel, graph: &'a Graph) -> Self {
+    pub fn new(kernel: &'a Kernel, graph: &'a Graph, cores: Vec<usize>) -> Self {
         let state = |uses: &Vec<usize>| State { slot: None, home: Home::Nowhere, uses: uses.clone().into(), pins: 0 };
         Self {
             kernel,
             graph,
             states: graph.uses.iter().map(state).collect(),
-            owners: [None; SLOTS],
+            owners: vec![None; VECTORS + cores.len()],
             borrowed: Vec::new(),
             loops: Vec::new(),
             frame: Vec::new(),
             lines: Vec::new(),
-            touched: [false; SLOTS],
+            touched: vec![false; VECTORS + cores.len()],
+            cores,
         }
     }
 
-    pub fn frame_bytes(&self) -> usize {
-        (8 * self.frame.len()).next_multiple_of(16)
+    pub fn finish(self) -> Schedule {
+        let vectors = (0..VECTORS).filter(|&slot| self.touched[slot]).collect();
+        let cores = (VECTORS..).zip(self.cores).filter(|(slot, _)| self.touched[*slot]).map(|(_, core)| core).collect();
+        Schedule { lines: self.lines, frame_bytes: (8 * self.frame.len()).next_multiple_of(16), vectors, cores }
+    }
+
+    /// The slots of the register file that holds a value.
+    fn file(&self, id: usize) -> std::ops::Range<usize> {
+        if self.kernel.shapes[id].is_core() { VECTORS..self.owners.len() } else { 0..VECTORS }
+    }
+
+    /// Where a value would be loaded from, unless it is a constant or was spilled.
+    pub fn source(&self, id: usize) -> Option<Place> {
+        let Home::Step(position) = self.states[id].home else { return None };
+        if let Step::Load(_, place, _) = self.step(position) { Some(*place) } else { None }
     }
 
     pub fn is_resident(&self, id: usize) -> bool {
@@ -87,21 +105,25 @@ impl<'a> Allocator<'a> {
         self.graph.steps[position].as_ref().expect("a needed step")
     }
 
-    fn bytes(&self, id: usize) -> usize {
-        self.kernel.shapes[id].bytes()
+    /// The 8-byte units that hold a value.
+    fn units(&self, id: usize) -> usize {
+        self.kernel.shapes[id].bytes().div_ceil(8)
     }
 
     fn width(&self, id: usize) -> usize {
-        if self.kernel.arch == Arch::Armv7 { self.bytes(id) / 8 } else { 1 }
+        if self.kernel.arch == Arch::Armv7 { self.units(id) } else { 1 }
     }
 
     fn whole(&self, id: usize, slot: usize) -> Register {
-        Register { slot, bytes: self.bytes(id), half: None, lane: None }
+        Register::new(slot.checked_sub(VECTORS).map_or(slot, |index| self.cores[index]), self.kernel.shapes[id])
+    }
+
+    fn slot(&self, id: usize) -> usize {
+        self.states[id].slot.expect("a value in a register")
     }
 
     fn register(&self, value: Value) -> Register {
-        let slot = self.states[value.id].slot.expect("a value in a register");
-        Register { half: value.half, lane: value.lane, ..self.whole(value.id, slot) }
+        Register { shape: value.shape, half: value.half, lane: value.lane, ..self.whole(value.id, self.slot(value.id)) }
     }
 
     fn next_use(&self, id: usize) -> usize {
@@ -117,9 +139,9 @@ impl<'a> Allocator<'a> {
         state.pins == 0 && self.next_use(id) > eviction.after && (eviction.may_spill || state.home != Home::Nowhere)
     }
 
-    /// How many slots could be had.
-    pub fn room(&self, eviction: Eviction) -> usize {
-        self.owners.iter().filter(|owner| owner.is_none_or(|id| self.can_evict(id, eviction))).count()
+    /// How many slots could be had in the file that holds a value.
+    pub fn room(&self, id: usize, eviction: Eviction) -> usize {
+        self.owners[self.file(id)].iter().filter(|owner| owner.is_none_or(|id| self.can_evict(id, eviction))).count()
     }
 
     /// The best slot for a value: a free one if possible, else the one whose occupants are needed last.
@@ -139,11 +161,13 @@ impl<'a> Allocator<'a> {
             let is_wanted = wanted.is_some_and(|&(_, wanted)| wanted == slot);
             let is_promised = carried().any(|&(value, at)| at < slot + width && slot < at + self.width(value));
             let fills_gap = self.kernel.arch == Arch::Armv7 && width == 1 && self.owners[slot ^ 1].is_some();
-            let needs_saving = (8..16).contains(&slot) && !self.touched[slot];
+            let is_saved =
+                slot.checked_sub(VECTORS).map_or((8..16).contains(&slot), |index| is_callee_saved(self.cores[index]));
+            let needs_saving = is_saved && !self.touched[slot];
             Some((soonest, is_wanted, !is_promised, fills_gap, !needs_saving, slot))
         };
-        let limit = if self.graph.confined[id] { 16 } else { SLOTS };
-        (0..limit).step_by(width).filter_map(rank).max().map(|rank| rank.5)
+        let slots = if self.graph.confined[id] { 0..16 } else { self.file(id) };
+        slots.step_by(width).filter_map(rank).max().map(|rank| rank.5)
     }
 
     fn occupy(&mut self, id: usize, slot: usize) {
@@ -172,13 +196,13 @@ impl<'a> Allocator<'a> {
 
     fn evict(&mut self, id: usize) {
         if let (Some(slot), Home::Nowhere) = (self.states[id].slot, self.states[id].home) {
-            let units = self.bytes(id) / 8;
+            let units = self.units(id);
             let is_free = |at: &usize| self.frame.iter().skip(*at).take(units).all(|taken| !taken);
             let at = (0..).step_by(units).find(is_free).expect("the frame can grow");
             self.frame.resize(self.frame.len().max(at + units), false);
             self.frame[at..at + units].fill(true);
             self.states[id].home = Home::Stack(at);
-            self.lines.push(Line::access(true, self.whole(id, slot), Base::Stack, 8 * at as i64, Transfer::Whole));
+            self.lines.push(Line::on_stack(true, self.whole(id, slot), 8 * at));
         }
         self.vacate(id);
     }
@@ -186,10 +210,10 @@ impl<'a> Allocator<'a> {
     fn emit_reload(&mut self, id: usize, slot: usize) {
         let register = self.whole(id, slot);
         self.lines.push(match self.states[id].home {
-            Home::Stack(at) => Line::access(false, register, Base::Stack, 8 * at as i64, Transfer::Whole),
+            Home::Stack(at) => Line::on_stack(false, register, 8 * at),
             Home::Step(position) => match self.step(position) {
                 Step::Load(_, place, transfer) => Line::at(false, register, *place, *transfer),
-                Step::Constant(value, lanes) => Line::Constant(register, assembly::bit_pattern(value.shape, lanes)),
+                Step::Constant(_, lanes) => Line::constant(register, lanes),
                 _ => unreachable!("only loads and constants are lazy"),
             },
             Home::Nowhere => panic!("{}: a value is used outside the loop that made it", self.kernel.name),
@@ -212,7 +236,7 @@ impl<'a> Allocator<'a> {
         if self.states[id].uses.is_empty() && self.states[id].pins == 0 {
             self.vacate(id);
             if let Home::Stack(at) = std::mem::replace(&mut self.states[id].home, Home::Nowhere) {
-                let units = self.bytes(id) / 8;
+                let units = self.units(id);
                 self.frame[at..at + units].fill(false);
             }
         }
@@ -268,9 +292,9 @@ impl<'a> Allocator<'a> {
             Step::LoopEnd { .. } => return self.leave_loop(position),
             _ => step.inputs().iter().for_each(|input| self.make_resident(input.id, position, step.inputs())),
         }
-        let registers: Vec<Register> = step.inputs().iter().map(|&input| self.register(input)).collect();
+        let mut registers: Vec<Register> = step.inputs().iter().map(|&input| self.register(input)).collect();
         let line = match step {
-            Step::Constant(value, _) | Step::Load(value, _, Transfer::Whole | Transfer::Word) => {
+            Step::Constant(value, _) | Step::Load(value, _, Transfer::Whole | Transfer::Splat) => {
                 self.states[value.id].home = Home::Step(position);
                 return self.borrowed.push(value.id);
             }
@@ -280,17 +304,21 @@ impl<'a> Allocator<'a> {
             Step::Splat(value, scalar) => Line::Splat(self.place(value.id, position, &[]), scalar.register),
             Step::Store(_, place, transfer) => Line::at(true, registers[0], *place, *transfer),
             Step::Scalar(scalar, update) => Line::Scalar(scalar.register, *update),
-            Step::Compute(output, instruction) => {
-                let result = if instruction.tied {
+            Step::Compute(output, computation) => {
+                let result = if step.tied_input().is_some() {
                     self.take_over(output.id, step.inputs(), position)
-                } else if instruction.text.contains('\n') {
+                } else if self.kernel.arch.writes_halves_apart(computation.operation) {
                     self.place(output.id, position, step.inputs())
                 } else {
                     self.consume(step.inputs(), position);
                     self.place(output.id, position, &[])
                 };
-                Line::Text(assembly::fill(self.kernel.arch, &instruction.text, result, &registers))
+                if step.tied_input().is_some() {
+                    registers[0] = result;
+                }
+                Line::Compute(Compute::new(computation.operation, computation.sign, result, &registers))
             }
+            Step::Annotate(..) => unreachable!("the graph has none"),
             Step::LoopStart { .. } | Step::LoopEnd { .. } => unreachable!("taken above"),
         };
         self.lines.push(line);
@@ -306,15 +334,15 @@ impl<'a> Allocator<'a> {
 
     /// Gives `id` a register that holds the first of `inputs`: that value's own if it can be spared, else a copy.
     fn take_over(&mut self, id: usize, inputs: &[Value], position: usize) -> Register {
-        let source = self.register(inputs[0]);
-        let is_allowed = !self.graph.confined[id] || source.slot < 16;
+        let source = self.slot(inputs[0].id);
+        let is_allowed = !self.graph.confined[id] || source < 16;
         if is_allowed && self.dies_at(inputs[0].id, position) {
             self.vacate(inputs[0].id);
-            self.occupy(id, source.slot);
-            return source;
+            self.occupy(id, source);
+            return self.whole(id, source);
         }
         let copy = self.place(id, position, inputs);
-        self.lines.push(Line::Move(copy, source));
+        self.lines.push(Line::Compute(Compute::copy(copy, self.whole(id, source))));
         copy
     }
 
@@ -345,15 +373,14 @@ impl<'a> Allocator<'a> {
         let mut slots = Vec::new();
         for (index, (&source, value)) in initial.iter().zip(carried).enumerate() {
             let is_last = !initial[index + 1..].iter().any(|later| later.id == source.id);
-            let register = if self.is_resident(source.id) {
-                self.take_over(value.id, &[source], if is_last { start } else { usize::MAX })
+            if self.is_resident(source.id) {
+                self.take_over(value.id, &[source], if is_last { start } else { usize::MAX });
             } else {
-                let register = self.place(value.id, start, &[]);
-                self.emit_reload(source.id, register.slot);
-                register
-            };
+                self.place(value.id, start, &[]);
+                self.emit_reload(source.id, self.slot(value.id));
+            }
             self.states[value.id].pins += 1;
-            slots.push((value.id, register.slot));
+            slots.push((value.id, self.slot(value.id)));
         }
         self.consume(initial, start);
         for source in initial {
@@ -387,7 +414,9 @@ impl<'a> Allocator<'a> {
             };
             let (id, slot) = moves.remove(index);
             match self.states[id].slot {
-                Some(source) => self.lines.push(Line::Move(self.whole(id, slot), self.whole(id, source))),
+                Some(source) => {
+                    self.lines.push(Line::Compute(Compute::copy(self.whole(id, slot), self.whole(id, source))))
+                }
                 None => self.emit_reload(id, slot),
             }
         }

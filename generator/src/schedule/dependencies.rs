@@ -1,6 +1,6 @@
 //! What must come before what, and where each value is used.
 
-use crate::ir::{Arch, Kernel, Place, Step, Transfer, Unit, Update, Value};
+use crate::ir::{Arch, Kernel, Place, Step, Transfer, Update, Value};
 use std::collections::HashMap;
 
 pub struct Graph {
@@ -19,8 +19,8 @@ pub struct Graph {
 
 fn rename(step: &mut Step, names: &[usize]) {
     let inputs: &mut [Value] = match step {
-        Step::Compute(_, instruction) => &mut instruction.inputs,
-        Step::Store(value, ..) => std::slice::from_mut(value),
+        Step::Compute(_, computation) => &mut computation.inputs,
+        Step::Store(value, ..) | Step::Annotate(_, value, _) => std::slice::from_mut(value),
         Step::LoopStart { initial: values, .. } | Step::LoopEnd { next: values, .. } => values,
         _ => &mut [],
     };
@@ -32,17 +32,18 @@ fn needed_steps(kernel: &Kernel) -> Vec<Option<Step>> {
     let mut steps = Vec::new();
     for mut step in kernel.steps.iter().cloned() {
         rename(&mut step, &names);
-        if let Step::Compute(output, instruction) = &step
-            && instruction.unit == Unit::Free
-        {
-            names[output.id] = instruction.inputs[0].id;
+        if let Step::Annotate(output, input, _) = &step {
+            names[output.id] = input.id;
         }
         steps.push(Some(step));
     }
     let mut is_used = vec![false; names.len()];
     for slot in steps.iter_mut().rev() {
         let step = slot.as_ref().expect("not yet removed");
-        let has_effect = step.changed_scalar().is_some() || is_boundary(step) || matches!(step, Step::Store(..));
+        let has_effect = step.changed_scalar().is_some()
+            || step.uses_carry()
+            || is_boundary(step)
+            || matches!(step, Step::Store(..));
         if has_effect || step.outputs().iter().any(|output| is_used[output.id]) {
             step.inputs().iter().for_each(|input| is_used[input.id] = true);
         } else {
@@ -114,6 +115,9 @@ impl Graph {
             }
         }
         for block in live.split(|(_, step)| is_boundary(step)) {
+            let carries: Vec<usize> =
+                block.iter().filter(|(_, step)| step.uses_carry()).map(|(position, _)| *position).collect();
+            carries.windows(2).for_each(|pair| graph.order(pair[0], pair[1]));
             graph.order_scalars(block);
             graph.order_memory(kernel, block);
         }
@@ -137,19 +141,19 @@ impl Graph {
     fn order_after_step(&mut self, block: &[(usize, &Step)], before: usize, after: usize) {
         self.order(before, after);
         let index = block.binary_search_by_key(&before, |(position, _)| *position).expect("a step of this block");
-        if let Step::Load(value, _, Transfer::Whole | Transfer::Word) = block[index].1 {
+        if let Step::Load(value, _, Transfer::Whole | Transfer::Splat) = block[index].1 {
             self.order_after_uses(value.id, after);
         }
     }
 
     fn confine(&mut self, live: &[(usize, &Step)]) {
         for (_, step) in live.iter().rev() {
-            if let Step::Compute(output, instruction) = step {
-                for input in instruction.inputs.iter().filter(|input| input.lane.is_some()) {
+            if let Step::Compute(output, computation) = step {
+                for input in computation.inputs.iter().filter(|input| input.lane.is_some()) {
                     self.confined[input.id] = true;
                 }
-                if instruction.tied && self.confined[output.id] {
-                    self.confined[instruction.inputs[0].id] = true;
+                if step.tied_input().is_some() && self.confined[output.id] {
+                    self.confined[computation.inputs[0].id] = true;
                 }
             }
         }
@@ -234,7 +238,7 @@ impl Graph {
 
 impl Kernel {
     /// `comparable` says that both offsets count from the same address.
-    pub(crate) fn may_overlap(&self, a: Place, b: Place, comparable: bool) -> bool {
+    pub fn may_overlap(&self, a: Place, b: Place, comparable: bool) -> bool {
         let share_memory = a.base.region == b.base.region || self.aliases.contains(&(a.base.region, b.base.region));
         share_memory && (!comparable || a.offset < b.offset + b.bytes as i64 && b.offset < a.offset + a.bytes as i64)
     }

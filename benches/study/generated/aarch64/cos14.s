@@ -236,17 +236,15 @@ umlal v13.2d, v28.2s, v3.s[1]
 umlal v1.2d, v27.2s, v3.s[1]
 umlal v25.2d, v26.2s, v3.s[1]
 xtn v16.2s, v0.2d
-trn1 v23.2s, v6.2s, v23.2s
 and v14.16b, v11.16b, v21.16b
 and v10.16b, v12.16b, v21.16b
-ext v6.8b, v16.8b, v22.8b, #4
-trn1 v24.2s, v18.2s, v24.2s
+ext v3.8b, v16.8b, v22.8b, #4
 usra v14.2d, v0.2d, #32
 usra v10.2d, v11.2d, #32
-and v18.16b, v4.16b, v21.16b
-and v11.16b, v13.16b, v21.16b
-usra v18.2d, v12.2d, #32
-usra v11.2d, v4.2d, #32
+and v11.16b, v4.16b, v21.16b
+and v0.16b, v13.16b, v21.16b
+usra v11.2d, v12.2d, #32
+usra v0.2d, v4.2d, #32
 and v12.16b, v1.16b, v21.16b
 and v4.16b, v25.16b, v21.16b
 usra v12.2d, v13.2d, #32
@@ -254,133 +252,135 @@ usra v4.2d, v1.2d, #32
 ushr v25.2d, v25.2d, #32
 umlal v14.2d, v20.2s, v2.s[0]
 umlal v10.2d, v31.2s, v2.s[0]
-uaddw v25.2d, v25.2d, v6.2s
-umlal v18.2d, v30.2s, v2.s[0]
-umlal v11.2d, v29.2s, v2.s[0]
+uaddw v25.2d, v25.2d, v3.2s
+umlal v11.2d, v30.2s, v2.s[0]
+umlal v0.2d, v29.2s, v2.s[0]
 umlal v12.2d, v28.2s, v2.s[0]
 umlal v4.2d, v27.2s, v2.s[0]
 umlal v25.2d, v26.2s, v2.s[0]
 xtn v13.2s, v14.2d
-ldr d6, [x1, #48]
-and v3.16b, v10.16b, v21.16b
-and v1.16b, v18.16b, v21.16b
-ext v0.8b, v13.8b, v22.8b, #4
-trn1 v17.2s, v5.2s, v17.2s
-usra v3.2d, v14.2d, #32
-usra v1.2d, v10.2d, #32
-and v14.16b, v11.16b, v21.16b
+ldr d3, [x1, #48]
+and v1.16b, v10.16b, v21.16b
+and v9.16b, v11.16b, v21.16b
+ext v8.8b, v13.8b, v22.8b, #4
+usra v1.2d, v14.2d, #32
+usra v9.2d, v10.2d, #32
+and v14.16b, v0.16b, v21.16b
 and v10.16b, v12.16b, v21.16b
-usra v14.2d, v18.2d, #32
-usra v10.2d, v11.2d, #32
-and v18.16b, v4.16b, v21.16b
-and v11.16b, v25.16b, v21.16b
-usra v18.2d, v12.2d, #32
-usra v11.2d, v4.2d, #32
+usra v14.2d, v11.2d, #32
+usra v10.2d, v0.2d, #32
+and v11.16b, v4.16b, v21.16b
+and v0.16b, v25.16b, v21.16b
+usra v11.2d, v12.2d, #32
+usra v0.2d, v4.2d, #32
 ushr v25.2d, v25.2d, #32
-umlal v3.2d, v20.2s, v2.s[1]
-umlal v1.2d, v31.2s, v2.s[1]
-uaddw v25.2d, v25.2d, v0.2s
+umlal v1.2d, v20.2s, v2.s[1]
+umlal v9.2d, v31.2s, v2.s[1]
+uaddw v25.2d, v25.2d, v8.2s
 umlal v14.2d, v30.2s, v2.s[1]
 umlal v10.2d, v29.2s, v2.s[1]
-umlal v18.2d, v28.2s, v2.s[1]
-umlal v11.2d, v27.2s, v2.s[1]
+umlal v11.2d, v28.2s, v2.s[1]
+umlal v0.2d, v27.2s, v2.s[1]
 umlal v25.2d, v26.2s, v2.s[1]
-xtn v12.2s, v3.2d
-trn1 v19.2s, v7.2s, v19.2s
-and v7.16b, v1.16b, v21.16b
-and v5.16b, v14.16b, v21.16b
-ext v4.8b, v12.8b, v22.8b, #4
-trn1 v16.2s, v15.2s, v16.2s
-usra v7.2d, v3.2d, #32
-usra v5.2d, v1.2d, #32
-and v15.16b, v10.16b, v21.16b
-and v3.16b, v18.16b, v21.16b
-usra v15.2d, v14.2d, #32
-usra v3.2d, v10.2d, #32
-and v14.16b, v11.16b, v21.16b
+xtn v12.2s, v1.2d
+and v8.16b, v9.16b, v21.16b
+and v4.16b, v14.16b, v21.16b
+ext v2.8b, v12.8b, v22.8b, #4
+usra v8.2d, v1.2d, #32
+usra v4.2d, v9.2d, #32
+and v9.16b, v10.16b, v21.16b
+and v1.16b, v11.16b, v21.16b
+usra v9.2d, v14.2d, #32
+usra v1.2d, v10.2d, #32
+and v14.16b, v0.16b, v21.16b
 and v10.16b, v25.16b, v21.16b
-usra v14.2d, v18.2d, #32
-usra v10.2d, v11.2d, #32
+usra v14.2d, v11.2d, #32
+usra v10.2d, v0.2d, #32
 ushr v25.2d, v25.2d, #32
-umlal v7.2d, v20.2s, v6.s[0]
-umlal v5.2d, v31.2s, v6.s[0]
-uaddw v25.2d, v25.2d, v4.2s
-umlal v15.2d, v30.2s, v6.s[0]
-umlal v3.2d, v29.2s, v6.s[0]
-umlal v14.2d, v28.2s, v6.s[0]
-umlal v10.2d, v27.2s, v6.s[0]
-umlal v25.2d, v26.2s, v6.s[0]
-xtn v18.2s, v7.2d
-trn1 v13.2s, v13.2s, v12.2s
-and v12.16b, v5.16b, v21.16b
-and v11.16b, v15.16b, v21.16b
-ext v4.8b, v18.8b, v22.8b, #4
-usra v12.2d, v7.2d, #32
-usra v11.2d, v5.2d, #32
-and v7.16b, v3.16b, v21.16b
-and v5.16b, v14.16b, v21.16b
-usra v7.2d, v15.2d, #32
-usra v5.2d, v3.2d, #32
-and v15.16b, v10.16b, v21.16b
-and v3.16b, v25.16b, v21.16b
-usra v15.2d, v14.2d, #32
-usra v3.2d, v10.2d, #32
+umlal v8.2d, v20.2s, v3.s[0]
+umlal v4.2d, v31.2s, v3.s[0]
+uaddw v25.2d, v25.2d, v2.2s
+umlal v9.2d, v30.2s, v3.s[0]
+umlal v1.2d, v29.2s, v3.s[0]
+umlal v14.2d, v28.2s, v3.s[0]
+umlal v10.2d, v27.2s, v3.s[0]
+umlal v25.2d, v26.2s, v3.s[0]
+xtn v11.2s, v8.2d
+trn1 v23.2s, v6.2s, v23.2s
+and v6.16b, v4.16b, v21.16b
+and v2.16b, v9.16b, v21.16b
+ext v0.8b, v11.8b, v22.8b, #4
+trn1 v24.2s, v18.2s, v24.2s
+usra v6.2d, v8.2d, #32
+usra v2.2d, v4.2d, #32
+and v18.16b, v1.16b, v21.16b
+and v8.16b, v14.16b, v21.16b
+usra v18.2d, v9.2d, #32
+usra v8.2d, v1.2d, #32
+and v9.16b, v10.16b, v21.16b
+and v4.16b, v25.16b, v21.16b
+usra v9.2d, v14.2d, #32
+usra v4.2d, v10.2d, #32
 ushr v25.2d, v25.2d, #32
-umlal v12.2d, v20.2s, v6.s[1]
-umlal v11.2d, v31.2s, v6.s[1]
-uaddw v31.2d, v25.2d, v4.2s
-umlal v7.2d, v30.2s, v6.s[1]
-umlal v5.2d, v29.2s, v6.s[1]
-umlal v15.2d, v28.2s, v6.s[1]
-umlal v3.2d, v27.2s, v6.s[1]
-umlal v31.2d, v26.2s, v6.s[1]
-xtn v30.2s, v12.2d
-and v29.16b, v11.16b, v21.16b
-and v28.16b, v7.16b, v21.16b
-ext v27.8b, v30.8b, v22.8b, #4
-trn1 v30.2s, v18.2s, v30.2s
-usra v29.2d, v12.2d, #32
-usra v28.2d, v11.2d, #32
-and v26.16b, v5.16b, v21.16b
-and v25.16b, v15.16b, v21.16b
-usra v26.2d, v7.2d, #32
-usra v25.2d, v5.2d, #32
-and v22.16b, v3.16b, v21.16b
+umlal v6.2d, v20.2s, v3.s[1]
+umlal v2.2d, v31.2s, v3.s[1]
+uaddw v31.2d, v25.2d, v0.2s
+umlal v18.2d, v30.2s, v3.s[1]
+umlal v8.2d, v29.2s, v3.s[1]
+umlal v9.2d, v28.2s, v3.s[1]
+umlal v4.2d, v27.2s, v3.s[1]
+umlal v31.2d, v26.2s, v3.s[1]
+xtn v30.2s, v6.2d
+trn1 v29.2s, v5.2s, v17.2s
+and v28.16b, v2.16b, v21.16b
+and v27.16b, v18.16b, v21.16b
+ext v26.8b, v30.8b, v22.8b, #4
+trn1 v25.2s, v7.2s, v19.2s
+usra v28.2d, v6.2d, #32
+usra v27.2d, v2.2d, #32
+and v22.16b, v8.16b, v21.16b
+and v20.16b, v9.16b, v21.16b
+usra v22.2d, v18.2d, #32
+usra v20.2d, v8.2d, #32
+and v19.16b, v4.16b, v21.16b
 and v21.16b, v31.16b, v21.16b
-usra v22.2d, v15.2d, #32
-usra v21.2d, v3.2d, #32
+usra v19.2d, v9.2d, #32
+usra v21.2d, v4.2d, #32
 ushr v31.2d, v31.2d, #32
-str d29, [x0, #112]
-mov d29, v29.d[1]
-uaddw v31.2d, v31.2d, v27.2s
-str d28, [x0, #120]
-str d29, [x0, #168]
-mov d29, v28.d[1]
-str d26, [x0, #128]
-mov d28, v26.d[1]
-stp d29, d28, [x0, #176]
-str d25, [x0, #136]
-mov d29, v25.d[1]
-str d22, [x0, #144]
-mov d28, v22.d[1]
-stp d29, d28, [x0, #192]
+str d28, [x0, #112]
+mov d28, v28.d[1]
+uaddw v31.2d, v31.2d, v26.2s
+str d27, [x0, #120]
+str d28, [x0, #168]
+mov d28, v27.d[1]
+str d22, [x0, #128]
+mov d27, v22.d[1]
+stp d28, d27, [x0, #176]
+str d20, [x0, #136]
+mov d28, v20.d[1]
+str d19, [x0, #144]
+mov d27, v19.d[1]
+stp d28, d27, [x0, #192]
 str d21, [x0, #152]
-mov d29, v21.d[1]
+mov d28, v21.d[1]
 str d31, [x0, #160]
 mov d31, v31.d[1]
-str d29, [x0, #208]
-uxtl v29.2d, v23.2s
+str d28, [x0, #208]
+uxtl v28.2d, v23.2s
 str d31, [x0, #216]
 uxtl v31.2d, v24.2s
-str q29, [x0], #16
-uxtl v29.2d, v17.2s
+str q28, [x0], #16
+uxtl v29.2d, v29.2s
 str q31, [x0], #16
-uxtl v31.2d, v19.2s
+uxtl v31.2d, v25.2s
 str q29, [x0], #16
-uxtl v29.2d, v16.2s
+trn1 v29.2s, v15.2s, v16.2s
+trn1 v28.2s, v13.2s, v12.2s
 str q31, [x0], #16
-uxtl v31.2d, v13.2s
-str q29, [x0], #16
-uxtl v30.2d, v30.2s
-str q31, [x0], #16
+trn1 v31.2s, v11.2s, v30.2s
+uxtl v30.2d, v29.2s
+uxtl v29.2d, v28.2s
+uxtl v31.2d, v31.2s
 str q30, [x0], #16
+str q29, [x0], #16
+str q31, [x0], #16

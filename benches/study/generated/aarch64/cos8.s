@@ -4,145 +4,145 @@ ldp d30, d28, [x2, #16]
 ldr d27, [x1, #0]
 movi d26, #0x0000000000000000
 movi v25.2d, #0x00000000ffffffff
-ldr d24, [x1, #8]
-trn1 v23.2s, v31.2s, v30.2s
+trn1 v24.2s, v31.2s, v30.2s
 trn2 v31.2s, v31.2s, v30.2s
 trn1 v30.2s, v29.2s, v28.2s
 trn2 v29.2s, v29.2s, v28.2s
-ldr d28, [x1, #16]
-umull v22.2d, v23.2s, v27.s[0]
-umull v21.2d, v31.2s, v27.s[0]
-umull v20.2d, v30.2s, v27.s[0]
-umull v19.2d, v29.2s, v27.s[0]
-xtn v18.2s, v22.2d
-and v17.16b, v21.16b, v25.16b
-and v16.16b, v20.16b, v25.16b
-ext v7.8b, v18.8b, v26.8b, #4
-usra v17.2d, v22.2d, #32
-usra v16.2d, v21.2d, #32
-and v22.16b, v19.16b, v25.16b
-ushr v21.2d, v19.2d, #32
-usra v22.2d, v20.2d, #32
-umlal v17.2d, v23.2s, v27.s[1]
-uaddw v21.2d, v21.2d, v7.2s
-umlal v16.2d, v31.2s, v27.s[1]
-umlal v22.2d, v30.2s, v27.s[1]
-umlal v21.2d, v29.2s, v27.s[1]
-xtn v27.2s, v17.2d
-and v20.16b, v16.16b, v25.16b
-and v19.16b, v22.16b, v25.16b
-ext v7.8b, v27.8b, v26.8b, #4
-usra v20.2d, v17.2d, #32
-usra v19.2d, v16.2d, #32
-and v17.16b, v21.16b, v25.16b
-ushr v21.2d, v21.2d, #32
-usra v17.2d, v22.2d, #32
-umlal v20.2d, v23.2s, v24.s[0]
-uaddw v22.2d, v21.2d, v7.2s
-umlal v19.2d, v31.2s, v24.s[0]
-umlal v17.2d, v30.2s, v24.s[0]
-umlal v22.2d, v29.2s, v24.s[0]
-xtn v21.2s, v20.2d
-and v16.16b, v19.16b, v25.16b
-and v7.16b, v17.16b, v25.16b
-ext v6.8b, v21.8b, v26.8b, #4
-usra v16.2d, v20.2d, #32
-usra v7.2d, v19.2d, #32
-and v20.16b, v22.16b, v25.16b
-ushr v22.2d, v22.2d, #32
-usra v20.2d, v17.2d, #32
-umlal v16.2d, v23.2s, v24.s[1]
-uaddw v22.2d, v22.2d, v6.2s
-umlal v7.2d, v31.2s, v24.s[1]
-umlal v20.2d, v30.2s, v24.s[1]
-umlal v22.2d, v29.2s, v24.s[1]
-xtn v24.2s, v16.2d
-and v19.16b, v7.16b, v25.16b
-and v17.16b, v20.16b, v25.16b
-ext v6.8b, v24.8b, v26.8b, #4
-usra v19.2d, v16.2d, #32
-usra v17.2d, v7.2d, #32
-and v16.16b, v22.16b, v25.16b
-ushr v22.2d, v22.2d, #32
-usra v16.2d, v20.2d, #32
-umlal v19.2d, v23.2s, v28.s[0]
-uaddw v22.2d, v22.2d, v6.2s
-umlal v17.2d, v31.2s, v28.s[0]
-umlal v16.2d, v30.2s, v28.s[0]
-umlal v22.2d, v29.2s, v28.s[0]
-xtn v20.2s, v19.2d
-and v7.16b, v17.16b, v25.16b
-and v6.16b, v16.16b, v25.16b
-ext v5.8b, v20.8b, v26.8b, #4
-usra v7.2d, v19.2d, #32
-usra v6.2d, v17.2d, #32
-and v19.16b, v22.16b, v25.16b
-ushr v22.2d, v22.2d, #32
-usra v19.2d, v16.2d, #32
-umlal v7.2d, v23.2s, v28.s[1]
-uaddw v22.2d, v22.2d, v5.2s
-umlal v6.2d, v31.2s, v28.s[1]
-umlal v19.2d, v30.2s, v28.s[1]
-umlal v22.2d, v29.2s, v28.s[1]
-ldr d28, [x1, #24]
-xtn v17.2s, v7.2d
-and v16.16b, v6.16b, v25.16b
-and v5.16b, v19.16b, v25.16b
-usra v16.2d, v7.2d, #32
-ext v7.8b, v17.8b, v26.8b, #4
-trn1 v27.2s, v18.2s, v27.2s
-usra v5.2d, v6.2d, #32
+umull v28.2d, v24.2s, v27.s[0]
+umull v23.2d, v31.2s, v27.s[0]
+umull v22.2d, v30.2s, v27.s[0]
+umull v21.2d, v29.2s, v27.s[0]
+xtn v20.2s, v28.2d
+and v19.16b, v23.16b, v25.16b
 and v18.16b, v22.16b, v25.16b
-ushr v22.2d, v22.2d, #32
-usra v18.2d, v19.2d, #32
-umlal v16.2d, v23.2s, v28.s[0]
-uaddw v22.2d, v22.2d, v7.2s
-umlal v5.2d, v31.2s, v28.s[0]
-umlal v18.2d, v30.2s, v28.s[0]
-umlal v22.2d, v29.2s, v28.s[0]
-xtn v19.2s, v16.2d
-trn1 v24.2s, v21.2s, v24.2s
-and v21.16b, v5.16b, v25.16b
-and v7.16b, v18.16b, v25.16b
-ext v6.8b, v19.8b, v26.8b, #4
-trn1 v20.2s, v20.2s, v17.2s
-usra v21.2d, v16.2d, #32
-usra v7.2d, v5.2d, #32
-and v17.16b, v22.16b, v25.16b
-ushr v22.2d, v22.2d, #32
+ext v17.8b, v20.8b, v26.8b, #4
+usra v19.2d, v28.2d, #32
+usra v18.2d, v23.2d, #32
+and v28.16b, v21.16b, v25.16b
+ushr v23.2d, v21.2d, #32
+usra v28.2d, v22.2d, #32
+umlal v19.2d, v24.2s, v27.s[1]
+uaddw v23.2d, v23.2d, v17.2s
+umlal v18.2d, v31.2s, v27.s[1]
+umlal v28.2d, v30.2s, v27.s[1]
+umlal v23.2d, v29.2s, v27.s[1]
+ldr d27, [x1, #8]
+xtn v22.2s, v19.2d
+and v21.16b, v18.16b, v25.16b
+and v17.16b, v28.16b, v25.16b
+usra v21.2d, v19.2d, #32
+ext v19.8b, v22.8b, v26.8b, #4
 usra v17.2d, v18.2d, #32
-umlal v21.2d, v23.2s, v28.s[1]
-uaddw v23.2d, v22.2d, v6.2s
-umlal v7.2d, v31.2s, v28.s[1]
-umlal v17.2d, v30.2s, v28.s[1]
-umlal v23.2d, v29.2s, v28.s[1]
-xtn v31.2s, v21.2d
-and v30.16b, v7.16b, v25.16b
-and v29.16b, v17.16b, v25.16b
-ext v28.8b, v31.8b, v26.8b, #4
-trn1 v31.2s, v19.2s, v31.2s
-usra v30.2d, v21.2d, #32
-usra v29.2d, v7.2d, #32
-and v26.16b, v23.16b, v25.16b
-ushr v25.2d, v23.2d, #32
-usra v26.2d, v17.2d, #32
-str d30, [x0, #64]
-uaddw v28.2d, v25.2d, v28.2s
-mov d30, v30.d[1]
-str d29, [x0, #72]
+and v18.16b, v23.16b, v25.16b
+ushr v23.2d, v23.2d, #32
+usra v18.2d, v28.2d, #32
+umlal v21.2d, v24.2s, v27.s[0]
+uaddw v28.2d, v23.2d, v19.2s
+umlal v17.2d, v31.2s, v27.s[0]
+umlal v18.2d, v30.2s, v27.s[0]
+umlal v28.2d, v29.2s, v27.s[0]
+xtn v23.2s, v21.2d
+and v19.16b, v17.16b, v25.16b
+and v16.16b, v18.16b, v25.16b
+ext v7.8b, v23.8b, v26.8b, #4
+usra v19.2d, v21.2d, #32
+usra v16.2d, v17.2d, #32
+and v21.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v21.2d, v18.2d, #32
+umlal v19.2d, v24.2s, v27.s[1]
+uaddw v28.2d, v28.2d, v7.2s
+umlal v16.2d, v31.2s, v27.s[1]
+umlal v21.2d, v30.2s, v27.s[1]
+umlal v28.2d, v29.2s, v27.s[1]
+ldr d27, [x1, #16]
+xtn v18.2s, v19.2d
+and v17.16b, v16.16b, v25.16b
+and v7.16b, v21.16b, v25.16b
+usra v17.2d, v19.2d, #32
+ext v19.8b, v18.8b, v26.8b, #4
+usra v7.2d, v16.2d, #32
+and v16.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v16.2d, v21.2d, #32
+umlal v17.2d, v24.2s, v27.s[0]
+uaddw v28.2d, v28.2d, v19.2s
+umlal v7.2d, v31.2s, v27.s[0]
+umlal v16.2d, v30.2s, v27.s[0]
+umlal v28.2d, v29.2s, v27.s[0]
+xtn v21.2s, v17.2d
+and v19.16b, v7.16b, v25.16b
+and v6.16b, v16.16b, v25.16b
+ext v5.8b, v21.8b, v26.8b, #4
+usra v19.2d, v17.2d, #32
+usra v6.2d, v7.2d, #32
+and v17.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v17.2d, v16.2d, #32
+umlal v19.2d, v24.2s, v27.s[1]
+uaddw v28.2d, v28.2d, v5.2s
+umlal v6.2d, v31.2s, v27.s[1]
+umlal v17.2d, v30.2s, v27.s[1]
+umlal v28.2d, v29.2s, v27.s[1]
+ldr d27, [x1, #24]
+xtn v16.2s, v19.2d
+and v7.16b, v6.16b, v25.16b
+and v5.16b, v17.16b, v25.16b
+usra v7.2d, v19.2d, #32
+ext v19.8b, v16.8b, v26.8b, #4
+usra v5.2d, v6.2d, #32
+and v6.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v6.2d, v17.2d, #32
+umlal v7.2d, v24.2s, v27.s[0]
+uaddw v28.2d, v28.2d, v19.2s
+umlal v5.2d, v31.2s, v27.s[0]
+umlal v6.2d, v30.2s, v27.s[0]
+umlal v28.2d, v29.2s, v27.s[0]
+xtn v19.2s, v7.2d
+and v17.16b, v5.16b, v25.16b
+and v4.16b, v6.16b, v25.16b
+ext v3.8b, v19.8b, v26.8b, #4
+usra v17.2d, v7.2d, #32
+usra v4.2d, v5.2d, #32
+and v7.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v7.2d, v6.2d, #32
+umlal v17.2d, v24.2s, v27.s[1]
+uaddw v28.2d, v28.2d, v3.2s
+umlal v4.2d, v31.2s, v27.s[1]
+umlal v7.2d, v30.2s, v27.s[1]
+umlal v28.2d, v29.2s, v27.s[1]
+xtn v31.2s, v17.2d
+trn1 v30.2s, v20.2s, v22.2s
+and v29.16b, v4.16b, v25.16b
+and v27.16b, v7.16b, v25.16b
+ext v26.8b, v31.8b, v26.8b, #4
+trn1 v24.2s, v23.2s, v18.2s
+usra v29.2d, v17.2d, #32
+usra v27.2d, v4.2d, #32
+and v25.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v25.2d, v7.2d, #32
+str d29, [x0, #64]
+uaddw v28.2d, v28.2d, v26.2s
 mov d29, v29.d[1]
-stp d30, d29, [x0, #96]
-str d26, [x0, #80]
-mov d30, v26.d[1]
+str d27, [x0, #72]
+mov d27, v27.d[1]
+stp d29, d27, [x0, #96]
+str d25, [x0, #80]
+mov d29, v25.d[1]
 str d28, [x0, #88]
-mov d29, v28.d[1]
-str d30, [x0, #112]
-uxtl v30.2d, v27.2s
-str d29, [x0, #120]
+mov d28, v28.d[1]
+str d29, [x0, #112]
+uxtl v30.2d, v30.2s
+str d28, [x0, #120]
 uxtl v29.2d, v24.2s
 str q30, [x0], #16
-uxtl v30.2d, v20.2s
+trn1 v30.2s, v21.2s, v16.2s
+trn1 v31.2s, v19.2s, v31.2s
 str q29, [x0], #16
+uxtl v30.2d, v30.2s
 uxtl v31.2d, v31.2s
 str q30, [x0], #16
 str q31, [x0], #16

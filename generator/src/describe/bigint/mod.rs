@@ -3,7 +3,6 @@
 mod cascade;
 mod limbs;
 mod memory;
-mod operands;
 mod pair;
 mod rows;
 mod single;

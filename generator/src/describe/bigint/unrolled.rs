@@ -15,7 +15,6 @@
 //! each chain runs between the products of the next group.
 
 use super::limbs::{BITS, carry_two, limbs, narrow_at, products};
-use super::operands::pair_loads;
 use crate::emit::Kernels;
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 use crate::prove::Argument;
@@ -338,9 +337,7 @@ fn scratch_bytes(len: usize) -> usize {
 }
 
 fn multiply(k: &mut Kernel, len: usize, is_square: bool) {
-    if k.arch() == Arch::Aarch64 {
-        k.rewrite(pair_loads);
-    }
+    k.allow_detours();
     k.set_sign(Sign::Signed);
     let (value, scratch, constants) = (k.output("value"), k.output("scratch"), k.input("constants"));
     let operands = [Some((Integer::Value, value)), (!is_square).then(|| (Integer::Factor, k.input("factor")))];

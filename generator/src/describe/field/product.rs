@@ -56,7 +56,9 @@ impl Emitter<'_> {
 
     /// Whether the columns of this sum fit their lanes as they are.
     pub fn columns_fit(&mut self, terms: &[Term]) -> bool {
-        self.column_bounds(terms).as_flattened().iter().all(|&lane| Range::signed_bits(64).contains(lane))
+        let mut doubled = terms.iter().filter(|term| term.is_square()).flat_map(|term| &term.a[..term.a.len() - 1]);
+        doubled.all(|&limb| self.bounds(limb).iter().all(|&lane| self.k.can_double(lane)))
+            && self.column_bounds(terms).as_flattened().iter().all(|&lane| Range::signed_bits(64).contains(lane))
     }
 
     /// Starting values that centre the columns that would overflow. Each is paid back in the next column.

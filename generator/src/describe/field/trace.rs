@@ -101,11 +101,12 @@ impl Graph {
     /// Carries go in where a product would overflow. Carrying a sum at once instead is tried for each sum in turn.
     pub fn describe(&self, k: &mut Kernel, field: &Field, block: usize) {
         let cost = |early: &[Symbol]| k.size_after(|k| self.compile(k, field, block, early));
-        let mut early = Vec::new();
+        let (mut early, mut least) = (Vec::new(), None);
         for symbol in (0..self.nodes.len()).filter(|&symbol| matches!(self.nodes[symbol], Node::Combine(_))) {
             let trial = [&early[..], &[symbol]].concat();
-            if !self.outputs.contains(&symbol) && cost(&trial) < cost(&early) {
-                early = trial;
+            let trial_cost = (!self.outputs.contains(&symbol)).then(|| cost(&trial));
+            if trial_cost.is_some_and(|trial| trial < *least.get_or_insert_with(|| cost(&early))) {
+                (early, least) = (trial, trial_cost);
             }
         }
         self.compile(k, field, block, &early);

@@ -4,8 +4,7 @@
 //! purpose. Here the limbs alternate between 26 and 25 bits and end at bit 127. Each product of limbs then counts once
 //! or twice, and NEON has a multiplication that doubles.
 
-use crate::ir::{Arch, Instruction, Kernel, Range, Shape, Sign, Unit, Value};
-use std::rc::Rc;
+use crate::ir::{Arch, Kernel, Range, Shape, Sign, Value};
 
 const POSITIONS: [u32; 6] = [0, 26, 51, 77, 102, 127];
 /// Carries go round in this order and once more through the first two, which leaves a small excess in the top limb.
@@ -56,40 +55,16 @@ impl Part {
     }
 }
 
-/// An instruction that the kernel library lacks, in the spelling of each architecture.
-pub fn custom(
-    k: &mut Kernel,
-    texts: [&str; 2],
-    inputs: &[Value],
-    tied: bool,
-    effect: impl Fn(&[Range]) -> [Range; 4] + 'static,
-) -> Value {
-    let effect = Rc::new(move |inputs: &[Vec<Range>]| Ok(effect(&inputs.concat()).to_vec()));
-    let text = texts[k.arch() as usize].to_owned();
-    k.instruction(Shape::Quad, Instruction { text, unit: Unit::Simple, inputs: inputs.to_vec(), tied, effect })
-}
-
-const NEIGHBOUR_WIDTHS: [u32; 4] = [26, 26, 25, 25];
-
-fn neighbour_mask(k: &mut Kernel) -> Value {
-    k.constants(Shape::Quad, &NEIGHBOUR_WIDTHS.map(|bits| (1 << bits) - 1))
-}
-
 /// Makes the masks of a reduction now, so that a short loop that follows keeps them in registers.
 pub fn prepare_carries(k: &mut Kernel) {
-    neighbour_mask(k);
+    k.constants(Shape::Quad, &[0, 0, 1, 1].map(|limb| (1 << width(limb)) - 1));
     k.constant(Shape::Wide, (1 << width(3)) - 1);
 }
 
 /// Narrows an even limb and the next into one quad, and keeps their own bits.
 fn narrow_neighbours(k: &mut Kernel, even: Value, odd: Value) -> Value {
     let quad = k.narrow_both(even, odd);
-    if k.arch() == Arch::Aarch64 {
-        let mask = neighbour_mask(k);
-        return k.and(quad, mask);
-    }
-    let text = "vbic.i32 {o.low}, #0xfc000000\nvbic.i32 {o.high}, #0xfe000000";
-    custom(k, [text, ""], &[quad], true, |x| std::array::from_fn(|lane| x[lane].low_bits(NEIGHBOUR_WIDTHS[lane])))
+    k.keep_low_of_halves(quad, [width(0), width(1)])
 }
 
 /// Adds one column of `a * b` to `sum`, or subtracts it.
@@ -183,11 +158,7 @@ pub fn reduce_pair(k: &mut Kernel, mut sums: impl FnMut(&mut Kernel, usize) -> [
         }
     }
     let [real, imaginary] = parts.each_ref().map(|part| part.finish(k));
-    let texts = [
-        "vshrn.i64 {o.low}, {0}, #25\nvshrn.i64 {o.high}, {1}, #25",
-        "shrn v{o}.2s, v{0}.2d, #25\nshrn2 v{o}.4s, v{1}.2d, #25",
-    ];
-    let owed = custom(k, texts, &[real[1], imaginary[1]], false, |x| std::array::from_fn(|lane| x[lane] >> width(3)));
+    let owed = k.shift_narrow_both(real[1], imaginary[1], width(3));
     let [real_lower, imaginary_lower] = parts.map(|part| part.lower.expect("every column"));
     [real_lower, real[0], imaginary_lower, imaginary[0], k.add(top.expect("every column"), owed)]
 }

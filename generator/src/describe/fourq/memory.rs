@@ -1,6 +1,6 @@
 //! Pairs and tables in memory: loads, stores, scans, and what the proofs know of them.
 
-use super::limbs::{Quads, custom, pair_bounds};
+use super::limbs::{Quads, pair_bounds};
 use crate::ir::{Kernel, Range, Scalar, Shape, Value};
 use crate::prove::Argument;
 
@@ -49,8 +49,7 @@ pub fn negate_where(k: &mut Kernel, mask: Value, quads: Quads) -> Quads {
 /// All ones in every lane if this bit of the secret word at `digit` is set.
 pub fn bit_mask(k: &mut Kernel, digit: Scalar, bit: u32) -> Value {
     let (word, wanted) = (k.load_splat(Shape::Quad, digit, 0), k.constant(Shape::Quad, 1 << bit));
-    let texts = ["vtst.32 {o}, {0}, {1}", "cmtst v{o}.4s, v{0}.4s, v{1}.4s"];
-    custom(k, texts, &[word, wanted], false, |_| [Range::new(-1, 0); 4])
+    k.share_bits(word, wanted)
 }
 
 /// The masks of a digit's index.

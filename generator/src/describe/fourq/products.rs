@@ -1,6 +1,6 @@
 //! Products in GF(p^2).
 
-use super::limbs::{COLUMN_ORDER, Limbs, Part, Quads, add_column, custom, join, reduce, reduce_pair};
+use super::limbs::{COLUMN_ORDER, Limbs, Part, Quads, add_column, join, reduce, reduce_pair};
 use crate::ir::{Arch, Kernel, Value};
 use std::cell::OnceCell;
 
@@ -111,8 +111,7 @@ pub fn single_product(k: &mut Kernel, quads: Quads, lane: usize, [c, d]: [Limbs;
         let sum = add_column(k, None, &plain, column, false);
         add_column(k, Some(sum), &rotated, column, false)
     });
-    let texts = ["vdup.32 {o.low}, {0}[0]\nvdup.32 {o.high}, {0}[1]", "zip1 v{o}.4s, v{0}.4s, v{0}.4s"];
-    let tops = custom(k, texts, &[top], false, |x| [x[0], x[0], x[1], x[1]]);
+    let tops = k.repeat_lanes(top);
     let [[real_lower, real_upper], [imaginary_lower, imaginary_upper]] =
         [0, 1].map(|part| [lower, upper].map(|quad| transpose(k, part, quad, quad)));
     [real_lower, real_upper, imaginary_lower, imaginary_upper, tops]

@@ -3,10 +3,10 @@
 //! Picking lanes costs nothing until the pair is needed as vectors, and a product can often read the lanes where they
 //! are. Sums and shuffles wait for the next product and then run together, a quad at a time, to need few registers.
 
-use super::limbs::{Part, Quads, STORED, custom};
+use super::limbs::{Part, Quads, STORED};
 use super::products::{self, Multiplicand, Multiplier, transpose};
 use crate::formulas::{Lane, Lanes};
-use crate::ir::{Kernel, Range, Shape, Value};
+use crate::ir::{Kernel, Shape, Value};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -50,14 +50,9 @@ fn whole(node: usize) -> Pair {
 
 /// Keeps one lane of each half, clears the other, and moves the kept one across if `from` is not `to`.
 fn isolate(k: &mut Kernel, quad: Value, from: usize, to: usize) -> Value {
-    let zero = Range::exactly(0);
     match (from, to) {
-        (1, 0) => custom(k, ["vshr.u64 {o}, {0}, #32", "ushr v{o}.2d, v{0}.2d, #32"], &[quad], false, move |x| {
-            [x[1], zero, x[3], zero]
-        }),
-        (0, 1) => custom(k, ["vshl.i64 {o}, {0}, #32", "shl v{o}.2d, v{0}.2d, #32"], &[quad], false, move |x| {
-            [zero, x[0], zero, x[2]]
-        }),
+        (1, 0) => k.move_down(quad),
+        (0, 1) => k.move_up(quad),
         _ => {
             let mask = k.constants(Shape::Quad, &[0, 1, 0, 1].map(|lane| -i128::from(lane == to)));
             k.and(quad, mask)

@@ -40,7 +40,7 @@ kernel! {
     /// `sum += rows * operand` modulo 2^64 in each column, for one block of rows.
     ///
     /// `operand` has `more_blocks + 1` blocks, and `sum` one more. A column gains at most 18 products.
-    volatile fn pair_add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", more_blocks: usize = "x3")
+    all fn pair_add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", more_blocks: usize = "x3")
     probed with [Buffer(864), Buffer(216), Buffer(216), Number(0)]
 }
 

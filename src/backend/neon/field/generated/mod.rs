@@ -240,7 +240,7 @@ kernel! {
     /// `a * a`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    volatile fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
 }
 
@@ -398,8 +398,8 @@ kernel! {
     /// A sum of 1 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(144)]
+    all fn limbs9_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
 }
 
 kernel! {
@@ -500,8 +500,8 @@ kernel! {
     /// A sum of 1 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(192)]
+    all fn limbs14_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
 }
 
 kernel! {
@@ -602,8 +602,8 @@ kernel! {
     /// A sum of 1 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs17_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(280), Buffer(136), Buffer(240)]
+    all fn limbs17_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208)]
 }
 
 kernel! {
@@ -774,8 +774,8 @@ kernel! {
     /// A sum of 1 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs23_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(376), Buffer(184), Buffer(288)]
+    all fn limbs23_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208)]
 }
 
 kernel! {
@@ -866,7 +866,7 @@ kernel! {
 
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    all fn limbs24_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
+    volatile fn limbs24_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
     probed with [Buffer(192), Buffer(8), Buffer(208), Buffer(192)]
 }
 

@@ -16,7 +16,7 @@ kernel! {
 kernel! {
     /// `count` times: squares the real parts of the pair `a`, and takes its imaginary parts (c, m) to
     /// (2c^2 - m^2, m^2).
-    volatile fn square_residues(a: *mut u32 = "x0", count: usize = "x1")
+    all fn square_residues(a: *mut u32 = "x0", count: usize = "x1")
     probed with [Buffer(80), Number(4)]
 }
 
@@ -46,7 +46,7 @@ kernel! {
 
 kernel! {
     /// A square. Pairs: 1 in `out`, 1 in `a` and 0 in `b`. `out` may be `a`.
-    volatile fn square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    all fn square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(80), Buffer(80), Buffer(0)]
 }
 
@@ -112,7 +112,7 @@ kernel! {
 
 kernel! {
     /// The formula `fourq::TauDual`. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
-    volatile fn tau_dual(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    all fn tau_dual(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(80)]
 }
 

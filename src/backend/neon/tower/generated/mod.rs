@@ -211,7 +211,7 @@ kernel! {
     probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_times_monic_d_line`].
     all fn alt_bn128_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -232,28 +232,28 @@ routine! {
     }
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 0 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 2 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 3 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -277,35 +277,35 @@ routine! {
     }
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 0 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 2 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 4 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
 }
 
-#[cfg(feature = "alt_bn128")]
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
 kernel! {
     /// The linear work of stage 5 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -420,7 +420,7 @@ kernel! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 1 of [`bls12_381_square_head`].
-    volatile fn bls12_381_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bls12_381_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(784), Buffer(192)]
 }
 
@@ -864,12 +864,9 @@ kernel! {
     probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)]
 }
 
+/// The linear work of stage 1 of [`bn254_times_monic_d_line`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 1 of [`bn254_times_monic_d_line`].
-    all fn bn254_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)]
-}
+pub(crate) use alt_bn128_times_monic_d_line1 as bn254_times_monic_d_line1;
 
 #[cfg(feature = "bn254")]
 routine! {
@@ -885,33 +882,21 @@ routine! {
     }
 }
 
+/// The linear work of stage 0 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 0 of [`bn254_twist_double`].
-    volatile fn bn254_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_double0 as bn254_twist_double0;
 
+/// The linear work of stage 1 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 1 of [`bn254_twist_double`].
-    volatile fn bn254_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_double1 as bn254_twist_double1;
 
+/// The linear work of stage 2 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 2 of [`bn254_twist_double`].
-    volatile fn bn254_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_double2 as bn254_twist_double2;
 
+/// The linear work of stage 3 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 3 of [`bn254_twist_double`].
-    volatile fn bn254_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_double3 as bn254_twist_double3;
 
 #[cfg(feature = "bn254")]
 routine! {
@@ -930,40 +915,25 @@ routine! {
     }
 }
 
+/// The linear work of stage 0 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 0 of [`bn254_twist_add`].
-    volatile fn bn254_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_add0 as bn254_twist_add0;
 
+/// The linear work of stage 1 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 1 of [`bn254_twist_add`].
-    volatile fn bn254_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_add1 as bn254_twist_add1;
 
+/// The linear work of stage 2 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 2 of [`bn254_twist_add`].
-    volatile fn bn254_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_add2 as bn254_twist_add2;
 
+/// The linear work of stage 4 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 4 of [`bn254_twist_add`].
-    volatile fn bn254_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_add4 as bn254_twist_add4;
 
+/// The linear work of stage 5 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
-kernel! {
-    /// The linear work of stage 5 of [`bn254_twist_add`].
-    volatile fn bn254_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
+pub(crate) use alt_bn128_twist_add5 as bn254_twist_add5;
 
 #[cfg(feature = "bn254")]
 routine! {
@@ -1090,7 +1060,7 @@ routine! {
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 0 of [`bn446_square_tail`].
-    volatile fn bn446_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bn446_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
 }
 
@@ -1113,7 +1083,7 @@ routine! {
     }
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 0 of [`bn446_double_small_b`].
     volatile fn bn446_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -1127,7 +1097,7 @@ kernel! {
     probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 2 of [`bn446_double_small_b`].
     volatile fn bn446_double_small_b2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -1190,7 +1160,7 @@ kernel! {
     probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 1 of [`bn446_times_monic_d_line`].
     all fn bn446_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -1217,28 +1187,28 @@ routine! {
     }
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 0 of [`bn446_twist_double`].
     all fn bn446_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 1 of [`bn446_twist_double`].
     all fn bn446_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 2 of [`bn446_twist_double`].
     volatile fn bn446_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 3 of [`bn446_twist_double`].
     volatile fn bn446_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -1262,35 +1232,35 @@ routine! {
     }
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 0 of [`bn446_twist_add`].
-    all fn bn446_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 1 of [`bn446_twist_add`].
     volatile fn bn446_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 2 of [`bn446_twist_add`].
     volatile fn bn446_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 4 of [`bn446_twist_add`].
     volatile fn bn446_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
 }
 
-#[cfg(feature = "bn446")]
+#[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 5 of [`bn446_twist_add`].
     volatile fn bn446_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
@@ -1423,7 +1393,7 @@ routine! {
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 0 of [`bn462_square_tail`].
-    volatile fn bn462_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bn462_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
 }
 
@@ -1446,12 +1416,9 @@ routine! {
     }
 }
 
+/// The linear work of stage 0 of [`bn462_double_small_b`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 0 of [`bn462_double_small_b`].
-    volatile fn bn462_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
-}
+pub(crate) use bn446_double_small_b0 as bn462_double_small_b0;
 
 #[cfg(feature = "bn462")]
 kernel! {
@@ -1460,12 +1427,9 @@ kernel! {
     probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
 }
 
+/// The linear work of stage 2 of [`bn462_double_small_b`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 2 of [`bn462_double_small_b`].
-    volatile fn bn462_double_small_b2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
-}
+pub(crate) use bn446_double_small_b2 as bn462_double_small_b2;
 
 #[cfg(feature = "bn462")]
 routine! {
@@ -1523,12 +1487,9 @@ kernel! {
     probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)]
 }
 
+/// The linear work of stage 1 of [`bn462_times_monic_d_line`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 1 of [`bn462_times_monic_d_line`].
-    all fn bn462_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)]
-}
+pub(crate) use bn446_times_monic_d_line1 as bn462_times_monic_d_line1;
 
 #[cfg(feature = "bn462")]
 routine! {
@@ -1550,33 +1511,21 @@ routine! {
     }
 }
 
+/// The linear work of stage 0 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 0 of [`bn462_twist_double`].
-    all fn bn462_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
+pub(crate) use bn446_twist_double0 as bn462_twist_double0;
 
+/// The linear work of stage 1 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 1 of [`bn462_twist_double`].
-    all fn bn462_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
+pub(crate) use bn446_twist_double1 as bn462_twist_double1;
 
+/// The linear work of stage 2 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 2 of [`bn462_twist_double`].
-    volatile fn bn462_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
+pub(crate) use bn446_twist_double2 as bn462_twist_double2;
 
+/// The linear work of stage 3 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 3 of [`bn462_twist_double`].
-    volatile fn bn462_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
+pub(crate) use bn446_twist_double3 as bn462_twist_double3;
 
 #[cfg(feature = "bn462")]
 routine! {
@@ -1595,40 +1544,25 @@ routine! {
     }
 }
 
+/// The linear work of stage 0 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 0 of [`bn462_twist_add`].
-    all fn bn462_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
+pub(crate) use bn446_twist_add0 as bn462_twist_add0;
 
+/// The linear work of stage 1 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 1 of [`bn462_twist_add`].
-    volatile fn bn462_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
+pub(crate) use bn446_twist_add1 as bn462_twist_add1;
 
+/// The linear work of stage 2 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 2 of [`bn462_twist_add`].
-    volatile fn bn462_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
+pub(crate) use bn446_twist_add2 as bn462_twist_add2;
 
+/// The linear work of stage 4 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 4 of [`bn462_twist_add`].
-    volatile fn bn462_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
+pub(crate) use bn446_twist_add4 as bn462_twist_add4;
 
+/// The linear work of stage 5 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
-kernel! {
-    /// The linear work of stage 5 of [`bn462_twist_add`].
-    volatile fn bn462_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
+pub(crate) use bn446_twist_add5 as bn462_twist_add5;
 
 #[cfg(feature = "bn462")]
 routine! {
@@ -1732,7 +1666,7 @@ routine! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 0 of [`bn638_square_head`].
-    all fn bn638_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(368), Buffer(368), Buffer(0), Buffer(1344), Buffer(288)]
 }
 
@@ -1756,7 +1690,7 @@ routine! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 0 of [`bn638_square_tail`].
-    volatile fn bn638_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bn638_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(736), Buffer(736), Buffer(0), Buffer(2688), Buffer(288)]
 }
 
@@ -1852,7 +1786,7 @@ routine! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 0 of [`bn638_times_monic_d_line`].
-    all fn bn638_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(1104), Buffer(1104), Buffer(368), Buffer(2688), Buffer(288)]
 }
 
@@ -1931,7 +1865,7 @@ routine! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 0 of [`bn638_twist_add`].
-    all fn bn638_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
 }
 

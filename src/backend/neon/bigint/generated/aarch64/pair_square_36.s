@@ -7,3019 +7,3068 @@ ldr d27, [x0, #48]
 ldr d26, [x0, #32]
 neg v24.2s, v31.2s
 smull v23.2d, v31.2s, v31.2s
-ldr x9, [x0, #16]
+ldr x8, [x0, #16]
 add v22.2s, v31.2s, v30.2s
 sub v21.2s, v30.2s, v31.2s
 sqdmull v20.2d, v31.2s, v30.2s
-ldr x10, [x0, #24]
 str d24, [x1, #16]
 str d22, [x1, #0]
-fmov d25, x9
+fmov d25, x8
 ldr d24, [x1, #0]
 str d21, [x1, #8]
 sub v22.2s, v30.2s, v25.2s
-fmov d21, x10
-ldr d19, [x0, #40]
-ldr d18, [x0, #56]
-ldr d17, [x0, #72]
+srsra v20.2d, v23.2d, #29
+ldr d21, [x0, #24]
 str d22, [x1, #40]
 sqdmull v22.2d, v24.2s, v29.2s
-sqdmull v16.2d, v24.2s, v28.2s
-sqdmull v7.2d, v24.2s, v27.2s
-sqdmull v6.2d, v24.2s, v26.2s
-sqdmull v5.2d, v24.2s, v25.2s
-add v4.2s, v25.2s, v21.2s
-sub v3.2s, v21.2s, v25.2s
-add v2.2s, v26.2s, v19.2s
-sub v1.2s, v19.2s, v26.2s
-sub v0.2s, v21.2s, v26.2s
-str d4, [x1, #24]
-ldr d4, [x1, #24]
-str d3, [x1, #32]
-stp d2, d1, [x1, #48]
-str d0, [x1, #64]
-add v3.2s, v27.2s, v18.2s
-sub v2.2s, v18.2s, v27.2s
-sub v1.2s, v19.2s, v27.2s
-sqdmlal v22.2d, v4.2s, v28.2s
-sqdmlal v16.2d, v4.2s, v27.2s
-sqdmlal v7.2d, v4.2s, v26.2s
-ldr x11, [x0, #88]
-ldr d0, [x1, #48]
-stp d3, d2, [x1, #72]
-str d1, [x1, #88]
-add v3.2s, v28.2s, v17.2s
-sub v2.2s, v17.2s, v28.2s
-sub v1.2s, v18.2s, v28.2s
-sub v15.2s, v17.2s, v29.2s
-sqdmlal v22.2d, v0.2s, v27.2s
-str d3, [x1, #96]
-fmov d3, x11
-ldr d13, [x1, #88]
-stp d2, d1, [x1, #104]
-str d15, [x1, #136]
-srsra v20.2d, v23.2d, #29
-ldr d15, [x1, #136]
-ldr d14, [x1, #112]
-add v2.2s, v29.2s, v3.2s
-sub v1.2s, v3.2s, v29.2s
+sqdmull v19.2d, v24.2s, v28.2s
+sqdmull v18.2d, v24.2s, v27.2s
+sqdmull v17.2d, v24.2s, v26.2s
+sqdmull v16.2d, v24.2s, v25.2s
+add v7.2s, v25.2s, v21.2s
+sub v6.2s, v21.2s, v25.2s
+sub v5.2s, v21.2s, v26.2s
 uzp1 v23.4s, v23.4s, v20.4s
-stp d2, d1, [x1, #120]
-mov v2.16b, v22.16b
-sqdmlal v2.2d, v30.2s, v15.2s
-sqdmlal v2.2d, v21.2s, v14.2s
-sqdmlal v2.2d, v19.2s, v13.2s
-smlsl v2.2d, v19.2s, v19.2s
-mov v1.16b, v16.16b
-sqdmlal v1.2d, v30.2s, v14.2s
-sqdmlal v1.2d, v21.2s, v13.2s
-ldr x12, [x1, #64]
-smlal v1.2d, v26.2s, v26.2s
-mov v11.16b, v7.16b
-sqdmlal v11.2d, v30.2s, v13.2s
-fmov d12, x12
-ldr d13, [x1, #40]
+ldr x9, [x0, #56]
+str d7, [x1, #24]
+str d6, [x1, #32]
+str d5, [x1, #64]
 shl v23.4s, v23.4s, #3
-mov v10.16b, v6.16b
-sqdmlal v10.2d, v30.2s, v12.2s
-smlal v10.2d, v25.2s, v25.2s
-mov v9.16b, v5.16b
-sqdmlal v9.2d, v30.2s, v13.2s
-ldr x13, [x1, #128]
-smlsl v9.2d, v30.2s, v30.2s
-sqdmlal v11.2d, v21.2s, v12.2s
-smlsl v11.2d, v21.2s, v21.2s
-fmov d13, x13
-ldr d12, [x1, #104]
-sshr v23.4s, v23.4s, #3
-srsra v9.2d, v20.2d, #29
-ldr d20, [x1, #80]
-mov d8, v23.d[1]
-sqdmlal v22.2d, v31.2s, v13.2s
-sqdmlal v22.2d, v25.2s, v12.2s
-ldr x14, [x1, #56]
-sqdmlal v16.2d, v31.2s, v12.2s
-sqdmlal v16.2d, v25.2s, v20.2s
-sqdmlal v16.2d, v26.2s, v19.2s
-fmov d12, x14
-ldr d13, [x1, #32]
-add v8.2s, v23.2s, v8.2s
-sqdmlal v7.2d, v31.2s, v20.2s
-sqdmlal v22.2d, v26.2s, v20.2s
-sqdmlal v6.2d, v31.2s, v12.2s
-ldr x15, [x0, #176]
-sqdmlal v6.2d, v25.2s, v21.2s
-sqdmlal v5.2d, v31.2s, v13.2s
-ldr x9, [x0, #144]
-sqdmlal v7.2d, v25.2s, v12.2s
-fmov d20, x15
-ldr d13, [x0, #160]
-fmov d12, x9
-ldr d25, [x0, #112]
-str d8, [x1, #160]
-str q23, [x1, #144]
-srsra v5.2d, v9.2d, #29
-ldr x10, [x0, #128]
-sqdmull v23.2d, v24.2s, v20.2s
-sqdmlal v23.2d, v4.2s, v13.2s
-sqdmlal v23.2d, v0.2s, v12.2s
-fmov d8, x10
-ldr d17, [x0, #96]
-sqdmull v26.2d, v24.2s, v13.2s
-sqdmlal v26.2d, v4.2s, v12.2s
-sqdmull v31.2d, v24.2s, v12.2s
-sqdmlal v31.2d, v4.2s, v8.2s
-sqdmull v27.2d, v24.2s, v8.2s
-sqdmlal v27.2d, v4.2s, v25.2s
-sqdmull v18.2d, v24.2s, v25.2s
-sqdmlal v18.2d, v4.2s, v17.2s
-sqdmlal v18.2d, v0.2s, v29.2s
-sqdmull v24.2d, v24.2s, v17.2s
-sqdmlal v24.2d, v4.2s, v29.2s
-sqdmlal v24.2d, v0.2s, v28.2s
-sqdmlal v26.2d, v0.2s, v8.2s
-sqdmlal v31.2d, v0.2s, v25.2s
-sqdmlal v27.2d, v0.2s, v17.2s
-ldr x11, [x1, #72]
-sub v4.2s, v3.2s, v17.2s
-uzp1 v9.4s, v9.4s, v5.4s
-srsra v10.2d, v5.2d, #29
-fmov d0, x11
-ldr d5, [x1, #96]
-str d4, [x1, #304]
-sqdmlal v23.2d, v0.2s, v8.2s
-sqdmlal v26.2d, v0.2s, v25.2s
-sqdmlal v31.2d, v0.2s, v17.2s
-sqdmlal v31.2d, v5.2s, v29.2s
-sqdmlal v27.2d, v0.2s, v29.2s
-sqdmlal v18.2d, v0.2s, v28.2s
-shl v9.4s, v9.4s, #3
-sqdmlal v23.2d, v5.2s, v25.2s
-ldr x12, [x1, #120]
-sqdmlal v26.2d, v5.2s, v17.2s
-sshr v9.4s, v9.4s, #3
-srsra v6.2d, v10.2d, #29
-fmov d4, x12
-ldr d0, [x1, #160]
-mov d5, v9.d[1]
-stur q9, [x1, #168]
-uzp1 v10.4s, v10.4s, v6.4s
-ldr x13, [x2, #584]
-add v9.2s, v9.2s, v5.2s
-sqdmlal v23.2d, v4.2s, v17.2s
-ldr x15, [x2, #488]
-shl v10.4s, v10.4s, #3
-ldr x14, [x2, #536]
-str d9, [x1, #184]
-fmov d9, x13
-ldr d5, [x2, #560]
-fmov d4, x14
-ldr d29, [x2, #512]
-fmov d3, x15
-ldr d28, [x2, #464]
-sshr v10.4s, v10.4s, #3
-smlal v23.2d, v0.2s, v9.2s
-smlal v26.2d, v0.2s, v5.2s
-smlal v31.2d, v0.2s, v4.2s
-smlal v27.2d, v0.2s, v29.2s
-smlal v18.2d, v0.2s, v3.2s
-smlal v24.2d, v0.2s, v28.2s
-ldr x9, [x1, #184]
-mov d9, v10.d[1]
-str q10, [x1, #192]
-srsra v11.2d, v6.2d, #29
-ldr x10, [x0, #120]
-add v10.2s, v10.2s, v9.2s
-fmov d9, x9
-ldr d6, [x0, #104]
-fmov d0, x10
-ldr d14, [x0, #136]
-str d10, [x1, #208]
-ldr d10, [x1, #208]
-srsra v7.2d, v11.2d, #29
-smlal v23.2d, v9.2s, v5.2s
-smlal v26.2d, v9.2s, v4.2s
-smlal v26.2d, v10.2s, v29.2s
-smlal v31.2d, v9.2s, v29.2s
-smlal v31.2d, v10.2s, v3.2s
-smlal v27.2d, v9.2s, v3.2s
-smlal v27.2d, v10.2s, v28.2s
-smlal v18.2d, v9.2s, v28.2s
-smlal v23.2d, v10.2s, v4.2s
-uzp1 v11.4s, v11.4s, v7.4s
-srsra v1.2d, v7.2d, #29
-add v7.2s, v17.2s, v6.2s
-sub v17.2s, v6.2s, v17.2s
-shl v11.4s, v11.4s, #3
-add v4.2s, v25.2s, v0.2s
-str d7, [x1, #288]
-srsra v16.2d, v1.2d, #29
-sshr v11.4s, v11.4s, #3
-str d17, [x1, #296]
-sub v17.2s, v0.2s, v25.2s
-sub v7.2s, v6.2s, v25.2s
-mov d6, v11.d[1]
-stur q11, [x1, #216]
-uzp1 v1.4s, v1.4s, v16.4s
-srsra v2.2d, v16.2d, #29
-add v16.2s, v11.2s, v6.2s
-str d4, [x1, #312]
-shl v11.4s, v1.4s, #3
-str d17, [x1, #320]
-str d16, [x1, #232]
-ldr d17, [x1, #232]
-str d7, [x1, #328]
-sshr v16.4s, v11.4s, #3
-srsra v22.2d, v2.2d, #29
-add v11.2s, v8.2s, v14.2s
-mov d7, v16.d[1]
-smlal v23.2d, v17.2s, v29.2s
-smlal v26.2d, v17.2s, v3.2s
-smlal v31.2d, v17.2s, v28.2s
-add v7.2s, v16.2s, v7.2s
-sub v6.2s, v14.2s, v8.2s
-str q16, [x1, #240]
-uzp1 v16.4s, v2.4s, v22.4s
-str d7, [x1, #256]
-ldr d7, [x1, #256]
-sub v4.2s, v0.2s, v8.2s
-str d11, [x1, #336]
-shl v16.4s, v16.4s, #3
-stp d6, d4, [x1, #344]
-sub v11.2s, v14.2s, v12.2s
-smlal v23.2d, v7.2s, v3.2s
-ldr x11, [x0, #152]
-smlal v26.2d, v7.2s, v28.2s
-sshr v16.4s, v16.4s, #3
-str d11, [x1, #376]
-fmov d11, x11
-ldr d6, [x0, #168]
-mov d4, v16.d[1]
-add x16, x1, #264
-str q16, [x16]
-ldr d2, [x0, #184]
-ldr d1, [x1, #376]
-add v16.2s, v16.2s, v4.2s
-add v4.2s, v12.2s, v11.2s
-sub v0.2s, v11.2s, v12.2s
-add v3.2s, v13.2s, v6.2s
-sub v29.2s, v6.2s, v13.2s
-sub v11.2s, v11.2s, v13.2s
-str d16, [x1, #280]
-ldr d14, [x1, #352]
-ldr d16, [x1, #280]
-stp d4, d0, [x1, #360]
-stp d3, d29, [x1, #384]
-str d11, [x1, #400]
-add v29.2s, v20.2s, v2.2s
-sub v11.2s, v2.2s, v20.2s
-smlal v23.2d, v16.2s, v28.2s
-sub v4.2s, v6.2s, v20.2s
-str d29, [x1, #408]
-mov v29.16b, v31.16b
-sqdmlal v29.2d, v30.2s, v1.2s
-sqdmlal v29.2d, v21.2s, v14.2s
-ldr x12, [x1, #328]
-stp d11, d4, [x1, #416]
-ldr d11, [x1, #424]
-ldr d4, [x1, #400]
-mov v3.16b, v27.16b
-sqdmlal v3.2d, v30.2s, v14.2s
-fmov d0, x12
-ldr d6, [x1, #304]
-ldr d28, [x1, #112]
-mov v2.16b, v23.16b
-sqdmlal v2.2d, v30.2s, v11.2s
-sqdmlal v2.2d, v21.2s, v4.2s
-sqdmlal v2.2d, v19.2s, v1.2s
-mov v11.16b, v26.16b
-sqdmlal v11.2d, v30.2s, v4.2s
-sqdmlal v11.2d, v21.2s, v1.2s
-sqdmlal v11.2d, v19.2s, v14.2s
-mov v1.16b, v18.16b
-sqdmlal v1.2d, v30.2s, v0.2s
-sqdmlal v1.2d, v21.2s, v6.2s
-sqdmlal v1.2d, v19.2s, v15.2s
-mov v4.16b, v24.16b
-sqdmlal v4.2d, v30.2s, v6.2s
-sqdmlal v4.2d, v21.2s, v15.2s
-sqdmlal v4.2d, v19.2s, v28.2s
-ldr x13, [x0, #48]
-sqdmlal v3.2d, v21.2s, v0.2s
-sqdmlal v3.2d, v19.2s, v6.2s
-ldr x14, [x0, #64]
-sqdmlal v29.2d, v19.2s, v0.2s
-ldr x15, [x0, #80]
-fmov d21, x13
-ldr d19, [x0, #56]
-fmov d16, x14
-ldr d30, [x0, #72]
-fmov d17, x15
-ldr d7, [x0, #88]
-ldr d5, [x1, #152]
-sqdmlal v2.2d, v19.2s, v14.2s
-sqdmlal v2.2d, v30.2s, v0.2s
-sqdmlal v2.2d, v7.2s, v6.2s
-smlsl v2.2d, v7.2s, v7.2s
-sqdmlal v11.2d, v19.2s, v0.2s
-sqdmlal v11.2d, v30.2s, v6.2s
-smlal v11.2d, v17.2s, v17.2s
-sqdmlal v29.2d, v19.2s, v6.2s
-sqdmlal v29.2d, v30.2s, v15.2s
-smlsl v29.2d, v30.2s, v30.2s
-sqdmlal v3.2d, v19.2s, v15.2s
-smlal v3.2d, v16.2s, v16.2s
-ldr x9, [x2, #576]
-sqdmlal v1.2d, v19.2s, v28.2s
-smlsl v1.2d, v19.2s, v19.2s
-ldr x10, [x2, #528]
-smlal v4.2d, v21.2s, v21.2s
-ldr x11, [x2, #480]
-fmov d28, x9
-ldr d15, [x2, #552]
-fmov d6, x10
-ldr d0, [x2, #504]
-fmov d14, x11
-ldr d10, [x2, #456]
-ldr d9, [x1, #176]
-smlal v2.2d, v5.2s, v28.2s
-smlal v11.2d, v5.2s, v15.2s
-smlal v29.2d, v5.2s, v6.2s
-smlal v29.2d, v9.2s, v0.2s
-smlal v3.2d, v5.2s, v0.2s
-smlal v3.2d, v9.2s, v14.2s
-smlal v1.2d, v5.2s, v14.2s
-smlal v1.2d, v9.2s, v10.2s
-smlal v4.2d, v5.2s, v10.2s
-ldr d28, [x1, #200]
-smlal v2.2d, v9.2s, v15.2s
-smlal v11.2d, v9.2s, v6.2s
-ldr d15, [x1, #224]
-smlal v29.2d, v28.2s, v14.2s
-smlal v2.2d, v28.2s, v6.2s
-ldr x12, [x1, #248]
-smlal v11.2d, v28.2s, v0.2s
-smlal v11.2d, v15.2s, v14.2s
-smlal v3.2d, v28.2s, v10.2s
-ldr x13, [x0, #0]
-fmov d6, x12
-ldr d28, [x1, #272]
-smlal v2.2d, v15.2s, v0.2s
-smlal v2.2d, v6.2s, v14.2s
-ldr x14, [x1, #392]
-fmov d14, x13
-ldr d0, [x1, #416]
-smlal v29.2d, v15.2s, v10.2s
-smlal v11.2d, v6.2s, v10.2s
-ldr x15, [x1, #368]
-fmov d6, x14
-ldr d15, [x1, #296]
-smlal v2.2d, v28.2s, v10.2s
-sqdmlal v23.2d, v14.2s, v0.2s
-ldr x9, [x1, #320]
-fmov d0, x15
-ldr d10, [x1, #344]
-sqdmlal v26.2d, v14.2s, v6.2s
-fmov d28, x9
-ldr d9, [x0, #16]
-sqdmlal v31.2d, v14.2s, v0.2s
-sqdmlal v27.2d, v14.2s, v10.2s
-sqdmlal v18.2d, v14.2s, v28.2s
-sqdmlal v24.2d, v14.2s, v15.2s
-sqdmlal v23.2d, v9.2s, v6.2s
-ldr x10, [x1, #128]
-sqdmlal v26.2d, v9.2s, v0.2s
-sqdmlal v31.2d, v9.2s, v10.2s
-sqdmlal v27.2d, v9.2s, v28.2s
-fmov d6, x10
-ldr d14, [x0, #32]
-sqdmlal v18.2d, v9.2s, v15.2s
-srsra v4.2d, v22.2d, #29
-sqdmlal v24.2d, v9.2s, v6.2s
-ldr d22, [x1, #104]
-sqdmlal v23.2d, v14.2s, v0.2s
-sqdmlal v23.2d, v21.2s, v10.2s
-sqdmlal v23.2d, v16.2s, v28.2s
-sqdmlal v23.2d, v17.2s, v15.2s
-sqdmlal v26.2d, v14.2s, v10.2s
-sqdmlal v26.2d, v21.2s, v28.2s
-sqdmlal v26.2d, v16.2s, v15.2s
-sqdmlal v26.2d, v17.2s, v7.2s
-sqdmlal v31.2d, v14.2s, v28.2s
-sqdmlal v31.2d, v21.2s, v15.2s
-sqdmlal v31.2d, v16.2s, v6.2s
-sqdmlal v27.2d, v14.2s, v15.2s
-sqdmlal v27.2d, v21.2s, v6.2s
-sqdmlal v27.2d, v16.2s, v30.2s
-sqdmlal v18.2d, v14.2s, v6.2s
-ldr x11, [x1, #144]
-sqdmlal v18.2d, v21.2s, v22.2s
-ldr x14, [x2, #472]
-sqdmlal v24.2d, v14.2s, v22.2s
-ldr x12, [x2, #568]
-sqdmlal v24.2d, v21.2s, v19.2s
-ldr x13, [x2, #520]
-fmov d22, x11
-ldr d15, [x2, #592]
-fmov d6, x12
-ldr d28, [x2, #544]
-fmov d17, x13
-ldr d10, [x2, #496]
-fmov d16, x14
-ldr d0, [x1, #168]
-ldr d21, [x1, #192]
-smlal v23.2d, v22.2s, v15.2s
-smlal v26.2d, v22.2s, v6.2s
-smlal v31.2d, v22.2s, v28.2s
-smlal v31.2d, v0.2s, v17.2s
-smlal v31.2d, v21.2s, v10.2s
-smlal v27.2d, v22.2s, v17.2s
-smlal v27.2d, v0.2s, v10.2s
-smlal v27.2d, v21.2s, v16.2s
-smlal v18.2d, v22.2s, v10.2s
-smlal v18.2d, v0.2s, v16.2s
-smlal v24.2d, v22.2s, v16.2s
-smlal v23.2d, v0.2s, v6.2s
-ldr x15, [x1, #216]
-smlal v23.2d, v21.2s, v28.2s
-smlal v26.2d, v0.2s, v28.2s
-ldr x9, [x1, #264]
-smlal v26.2d, v21.2s, v17.2s
-fmov d28, x15
-ldr d6, [x1, #240]
-fmov d21, x9
-ldr d15, [x1, #0]
-srsra v24.2d, v4.2d, #29
-smlal v23.2d, v28.2s, v17.2s
-smlal v23.2d, v6.2s, v10.2s
-smlal v23.2d, v21.2s, v16.2s
-ldr x10, [x0, #272]
-smlal v26.2d, v28.2s, v10.2s
-smlal v26.2d, v6.2s, v16.2s
-ldr x11, [x0, #240]
-smlal v31.2d, v28.2s, v16.2s
-fmov d16, x10
-ldr d10, [x0, #256]
-fmov d21, x11
-ldr d17, [x0, #224]
-uzp1 v4.4s, v4.4s, v24.4s
-ldr x12, [x0, #208]
-srsra v1.2d, v24.2d, #29
-sqdmull v24.2d, v15.2s, v16.2s
-sqdmull v6.2d, v15.2s, v10.2s
-fmov d28, x12
-ldr d22, [x0, #192]
-sqdmull v0.2d, v15.2s, v21.2s
-sqdmull v14.2d, v15.2s, v17.2s
-ldr d9, [x1, #24]
-sqdmull v5.2d, v15.2s, v28.2s
-sqdmull v15.2d, v15.2s, v22.2s
-shl v4.4s, v4.4s, #3
-sqdmlal v24.2d, v9.2s, v10.2s
-sqdmlal v6.2d, v9.2s, v21.2s
-sqdmlal v0.2d, v9.2s, v17.2s
-sqdmlal v14.2d, v9.2s, v28.2s
-sqdmlal v5.2d, v9.2s, v22.2s
-ldr x13, [x1, #48]
-sqdmlal v15.2d, v9.2s, v20.2s
-sshr v4.4s, v4.4s, #3
-srsra v18.2d, v1.2d, #29
-fmov d9, x13
-ldr d30, [x1, #72]
-mov d7, v4.d[1]
-str q4, [x1, #432]
-uzp1 v1.4s, v1.4s, v18.4s
-add v7.2s, v4.2s, v7.2s
-sqdmlal v24.2d, v9.2s, v21.2s
-sqdmlal v24.2d, v30.2s, v17.2s
-str d7, [x1, #448]
-sqdmlal v6.2d, v9.2s, v17.2s
-sqdmlal v6.2d, v30.2s, v28.2s
-sqdmlal v0.2d, v9.2s, v28.2s
-sqdmlal v0.2d, v30.2s, v22.2s
-sqdmlal v14.2d, v9.2s, v22.2s
-sqdmlal v14.2d, v30.2s, v20.2s
-sqdmlal v5.2d, v9.2s, v20.2s
-sqdmlal v5.2d, v30.2s, v13.2s
-sqdmlal v15.2d, v9.2s, v13.2s
-ldr x14, [x1, #96]
-sqdmlal v15.2d, v30.2s, v12.2s
-shl v7.4s, v1.4s, #3
-srsra v3.2d, v18.2d, #29
-fmov d18, x14
-ldr d4, [x1, #120]
-sshr v7.4s, v7.4s, #3
-srsra v27.2d, v3.2d, #29
-mov d1, v7.d[1]
-add x16, x1, #456
-str q7, [x16]
-sqdmlal v24.2d, v18.2s, v28.2s
-sqdmlal v24.2d, v4.2s, v22.2s
-add v7.2s, v7.2s, v1.2s
-sqdmlal v6.2d, v18.2s, v22.2s
-sqdmlal v6.2d, v4.2s, v20.2s
-str d7, [x1, #472]
-sqdmlal v0.2d, v18.2s, v20.2s
-sqdmlal v0.2d, v4.2s, v13.2s
-sqdmlal v14.2d, v18.2s, v13.2s
-sqdmlal v14.2d, v4.2s, v12.2s
-sqdmlal v5.2d, v18.2s, v12.2s
-sqdmlal v5.2d, v4.2s, v8.2s
-sqdmlal v15.2d, v18.2s, v8.2s
-ldr x15, [x1, #288]
-sqdmlal v15.2d, v4.2s, v25.2s
-uzp1 v7.4s, v3.4s, v27.4s
-srsra v29.2d, v27.2d, #29
-fmov d27, x15
-ldr d3, [x1, #312]
-shl v7.4s, v7.4s, #3
-srsra v31.2d, v29.2d, #29
-sshr v7.4s, v7.4s, #3
-sqdmlal v24.2d, v27.2s, v20.2s
-sqdmlal v24.2d, v3.2s, v13.2s
-mov d1, v7.d[1]
-str q7, [x1, #480]
-sqdmlal v6.2d, v27.2s, v13.2s
-sqdmlal v6.2d, v3.2s, v12.2s
-add v7.2s, v7.2s, v1.2s
-sqdmlal v0.2d, v27.2s, v12.2s
-sqdmlal v0.2d, v3.2s, v8.2s
-ldr x9, [x1, #336]
-str d7, [x1, #496]
-sqdmlal v14.2d, v27.2s, v8.2s
-sqdmlal v5.2d, v27.2s, v25.2s
-fmov d7, x9
-ldr d1, [x2, #728]
-uzp1 v29.4s, v29.4s, v31.4s
-srsra v11.2d, v31.2d, #29
-sqdmlal v24.2d, v7.2s, v12.2s
-ldr x10, [x1, #160]
-shl v29.4s, v29.4s, #3
-srsra v26.2d, v11.2d, #29
-sshr v29.4s, v29.4s, #3
-fmov d31, x10
-ldr d12, [x2, #704]
-uzp1 v11.4s, v11.4s, v26.4s
-mov d13, v29.d[1]
-add x16, x1, #504
-str q29, [x16]
-smlal v24.2d, v31.2s, v1.2s
-ldr x11, [x2, #632]
-add v29.2s, v29.2s, v13.2s
-ldr d13, [x2, #680]
-ldr d1, [x2, #656]
-smlal v6.2d, v31.2s, v12.2s
-str d29, [x1, #520]
-fmov d29, x11
-ldr d7, [x2, #608]
-ldr d20, [x1, #184]
-smlal v0.2d, v31.2s, v13.2s
-smlal v14.2d, v31.2s, v1.2s
-shl v11.4s, v11.4s, #3
-smlal v5.2d, v31.2s, v29.2s
-smlal v5.2d, v20.2s, v7.2s
-smlal v15.2d, v31.2s, v7.2s
-ldr d31, [x2, #584]
-smlal v24.2d, v20.2s, v12.2s
-smlal v6.2d, v20.2s, v13.2s
-smlal v0.2d, v20.2s, v1.2s
-smlal v14.2d, v20.2s, v29.2s
-ldr x12, [x1, #208]
-smlal v15.2d, v20.2s, v31.2s
-sshr v11.4s, v11.4s, #3
-srsra v2.2d, v26.2d, #29
-fmov d26, x12
-ldr d20, [x2, #560]
-mov d12, v11.d[1]
-str q11, [x1, #528]
-srsra v23.2d, v2.2d, #29
-ldr x13, [x1, #232]
-add v12.2s, v11.2s, v12.2s
-smlal v24.2d, v26.2s, v13.2s
-smlal v6.2d, v26.2s, v1.2s
-str d12, [x1, #544]
-fmov d12, x13
-ldr d11, [x2, #536]
-smlal v0.2d, v26.2s, v29.2s
-smlal v14.2d, v26.2s, v7.2s
-smlal v5.2d, v26.2s, v31.2s
-smlal v15.2d, v26.2s, v20.2s
-smlal v24.2d, v12.2s, v1.2s
-smlal v6.2d, v12.2s, v29.2s
-smlal v0.2d, v12.2s, v7.2s
-smlal v14.2d, v12.2s, v31.2s
-ldr x14, [x1, #256]
-smlal v5.2d, v12.2s, v20.2s
-smlal v15.2d, v12.2s, v11.2s
-ldr x15, [x1, #280]
-uzp1 v2.4s, v2.4s, v23.4s
-fmov d1, x14
-ldr d13, [x2, #512]
-fmov d12, x15
-ldr d26, [x2, #488]
-shl v2.4s, v2.4s, #3
-smlal v24.2d, v1.2s, v29.2s
-smlal v24.2d, v12.2s, v7.2s
-sshr v2.4s, v2.4s, #3
-smlal v6.2d, v1.2s, v7.2s
-smlal v6.2d, v12.2s, v31.2s
-mov d7, v2.d[1]
-add x16, x1, #552
-str q2, [x16]
-smlal v0.2d, v1.2s, v31.2s
-smlal v0.2d, v12.2s, v20.2s
-add v7.2s, v2.2s, v7.2s
-smlal v14.2d, v1.2s, v20.2s
-smlal v14.2d, v12.2s, v11.2s
-str d7, [x1, #568]
-smlal v5.2d, v1.2s, v11.2s
-ldr x9, [x0, #200]
-smlal v5.2d, v12.2s, v13.2s
-smlal v15.2d, v1.2s, v13.2s
-ldr x10, [x1, #448]
-smlal v15.2d, v12.2s, v26.2s
-ldr x11, [x1, #472]
-fmov d7, x9
-ldr d2, [x0, #184]
-fmov d29, x10
-ldr d12, [x2, #464]
-fmov d1, x11
-ldr d3, [x1, #496]
-ldr d27, [x0, #216]
-add v4.2s, v22.2s, v7.2s
-sub v18.2s, v7.2s, v22.2s
-sub v2.2s, v2.2s, v22.2s
-smlal v24.2d, v29.2s, v31.2s
-smlal v24.2d, v1.2s, v20.2s
-smlal v24.2d, v3.2s, v11.2s
-str d4, [x1, #576]
-str d18, [x1, #584]
-str d2, [x1, #592]
-add v18.2s, v28.2s, v27.2s
-smlal v6.2d, v29.2s, v20.2s
-smlal v6.2d, v1.2s, v11.2s
-smlal v6.2d, v3.2s, v13.2s
-smlal v0.2d, v29.2s, v11.2s
-smlal v0.2d, v1.2s, v13.2s
-smlal v0.2d, v3.2s, v26.2s
-smlal v14.2d, v29.2s, v13.2s
-smlal v14.2d, v1.2s, v26.2s
-smlal v14.2d, v3.2s, v12.2s
-smlal v5.2d, v29.2s, v26.2s
-smlal v5.2d, v1.2s, v12.2s
-ldr x13, [x1, #568]
-smlal v15.2d, v29.2s, v12.2s
-ldr x12, [x1, #520]
-sub v4.2s, v27.2s, v28.2s
-sub v2.2s, v7.2s, v28.2s
-str d18, [x1, #600]
-sub v27.2s, v27.2s, v17.2s
-str d4, [x1, #608]
-fmov d18, x12
-ldr d4, [x1, #544]
-str d2, [x1, #616]
-str d27, [x1, #640]
-fmov d2, x13
-ldr d27, [x0, #232]
-smlal v24.2d, v18.2s, v13.2s
-smlal v24.2d, v4.2s, v26.2s
-smlal v24.2d, v2.2s, v12.2s
-smlal v6.2d, v18.2s, v26.2s
-smlal v6.2d, v4.2s, v12.2s
-ldr x15, [x0, #280]
-smlal v0.2d, v18.2s, v12.2s
-ldr x14, [x0, #248]
-add v12.2s, v17.2s, v27.2s
-sub v7.2s, v27.2s, v17.2s
-sub v27.2s, v27.2s, v21.2s
-fmov d26, x14
-ldr d2, [x0, #264]
-str d12, [x1, #624]
-str d7, [x1, #632]
-str d27, [x1, #664]
-fmov d12, x15
-ldr d27, [x0, #8]
-ldr d7, [x1, #664]
-add v13.2s, v21.2s, v26.2s
-sub v4.2s, v26.2s, v21.2s
-add v11.2s, v10.2s, v2.2s
-sub v18.2s, v2.2s, v10.2s
-sub v26.2s, v26.2s, v10.2s
-add v20.2s, v16.2s, v12.2s
-str d13, [x1, #648]
-str d4, [x1, #656]
-str d11, [x1, #672]
-str d18, [x1, #680]
-str d26, [x1, #688]
-sub v26.2s, v12.2s, v16.2s
-sub v18.2s, v2.2s, v16.2s
-str d20, [x1, #696]
-mov v20.16b, v0.16b
-ldr x10, [x1, #592]
-sqdmlal v20.2d, v27.2s, v7.2s
-ldr x9, [x1, #640]
-str d26, [x1, #704]
-str d18, [x1, #712]
-ldr d26, [x1, #712]
-ldr d18, [x1, #688]
-fmov d13, x9
-ldr d11, [x1, #616]
-fmov d4, x10
-ldr d2, [x0, #24]
-ldr d12, [x1, #424]
-mov v3.16b, v24.16b
-sqdmlal v3.2d, v27.2s, v26.2s
-mov v26.16b, v6.16b
-sqdmlal v26.2d, v27.2s, v18.2s
-mov v31.16b, v14.16b
-sqdmlal v31.2d, v27.2s, v13.2s
-sqdmlal v31.2d, v2.2s, v11.2s
-mov v1.16b, v5.16b
-sqdmlal v1.2d, v27.2s, v11.2s
-sqdmlal v1.2d, v2.2s, v4.2s
-mov v29.16b, v15.16b
-sqdmlal v29.2d, v27.2s, v4.2s
-sqdmlal v29.2d, v2.2s, v12.2s
-ldr x11, [x0, #40]
-sqdmlal v3.2d, v2.2s, v18.2s
-sqdmlal v26.2d, v2.2s, v7.2s
-ldr x12, [x1, #376]
-sqdmlal v20.2d, v2.2s, v13.2s
-ldr x13, [x1, #352]
-fmov d18, x11
-ldr d2, [x1, #400]
-fmov d27, x12
-ldr d22, [x0, #72]
-fmov d28, x13
-ldr d17, [x0, #88]
-ldr d21, [x1, #328]
-sqdmlal v3.2d, v18.2s, v7.2s
-sqdmlal v3.2d, v19.2s, v13.2s
-sqdmlal v3.2d, v22.2s, v11.2s
-sqdmlal v3.2d, v17.2s, v4.2s
-sqdmlal v26.2d, v18.2s, v13.2s
-sqdmlal v26.2d, v19.2s, v11.2s
-sqdmlal v26.2d, v22.2s, v4.2s
-sqdmlal v26.2d, v17.2s, v12.2s
-sqdmlal v20.2d, v18.2s, v11.2s
-sqdmlal v20.2d, v19.2s, v4.2s
-sqdmlal v20.2d, v22.2s, v12.2s
-sqdmlal v20.2d, v17.2s, v2.2s
-sqdmlal v31.2d, v18.2s, v4.2s
-sqdmlal v31.2d, v19.2s, v12.2s
-sqdmlal v31.2d, v22.2s, v2.2s
-sqdmlal v31.2d, v17.2s, v27.2s
-sqdmlal v1.2d, v18.2s, v12.2s
-sqdmlal v1.2d, v19.2s, v2.2s
-sqdmlal v1.2d, v22.2s, v27.2s
-sqdmlal v1.2d, v17.2s, v28.2s
-sqdmlal v29.2d, v18.2s, v2.2s
-ldr x14, [x0, #96]
-sqdmlal v29.2d, v19.2s, v27.2s
-sqdmlal v29.2d, v22.2s, v28.2s
-ldr x15, [x0, #120]
-sqdmlal v29.2d, v17.2s, v21.2s
-ldr x9, [x1, #152]
-fmov d11, x14
-ldr d4, [x0, #104]
-fmov d17, x15
-ldr d13, [x0, #136]
-fmov d22, x9
-ldr d7, [x2, #720]
-ldr d19, [x2, #696]
-sqdmlal v3.2d, v4.2s, v12.2s
-sqdmlal v3.2d, v17.2s, v2.2s
-sqdmlal v3.2d, v13.2s, v27.2s
-smlsl v3.2d, v13.2s, v13.2s
-smlal v3.2d, v22.2s, v7.2s
-sqdmlal v26.2d, v4.2s, v2.2s
-sqdmlal v26.2d, v17.2s, v27.2s
-smlal v26.2d, v8.2s, v8.2s
-smlal v26.2d, v22.2s, v19.2s
-sqdmlal v20.2d, v4.2s, v27.2s
-sqdmlal v20.2d, v17.2s, v28.2s
-smlsl v20.2d, v17.2s, v17.2s
-sqdmlal v31.2d, v4.2s, v28.2s
-smlal v31.2d, v25.2s, v25.2s
-ldr x10, [x2, #672]
-sqdmlal v1.2d, v4.2s, v21.2s
-smlsl v1.2d, v4.2s, v4.2s
-ldr x11, [x2, #624]
-smlal v29.2d, v11.2s, v11.2s
-ldr x12, [x1, #176]
-fmov d28, x10
-ldr d27, [x2, #648]
-fmov d21, x11
-ldr d7, [x2, #600]
-fmov d2, x12
-ldr d12, [x2, #576]
-ldr d18, [x1, #200]
-smlal v20.2d, v22.2s, v28.2s
-smlal v31.2d, v22.2s, v27.2s
-smlal v31.2d, v2.2s, v21.2s
-smlal v31.2d, v18.2s, v7.2s
-smlal v1.2d, v22.2s, v21.2s
-smlal v1.2d, v2.2s, v7.2s
-smlal v1.2d, v18.2s, v12.2s
-smlal v29.2d, v22.2s, v7.2s
-smlal v29.2d, v2.2s, v12.2s
-smlal v3.2d, v2.2s, v19.2s
-smlal v3.2d, v18.2s, v28.2s
-smlal v26.2d, v2.2s, v28.2s
-ldr x13, [x2, #552]
-smlal v26.2d, v18.2s, v27.2s
-smlal v20.2d, v2.2s, v27.2s
-ldr x14, [x2, #528]
-smlal v20.2d, v18.2s, v21.2s
-ldr x15, [x2, #504]
-fmov d28, x13
-ldr d19, [x1, #224]
-fmov d2, x14
-ldr d22, [x1, #248]
-fmov d30, x15
-ldr d10, [x1, #272]
-ldr d9, [x2, #480]
-smlal v29.2d, v18.2s, v28.2s
-smlal v29.2d, v19.2s, v2.2s
-smlal v29.2d, v22.2s, v30.2s
-smlal v29.2d, v10.2s, v9.2s
-smlal v3.2d, v19.2s, v27.2s
-smlal v3.2d, v22.2s, v21.2s
-smlal v3.2d, v10.2s, v7.2s
-smlal v26.2d, v19.2s, v21.2s
-smlal v26.2d, v22.2s, v7.2s
-smlal v26.2d, v10.2s, v12.2s
-smlal v20.2d, v19.2s, v7.2s
-smlal v20.2d, v22.2s, v12.2s
-smlal v20.2d, v10.2s, v28.2s
-smlal v31.2d, v19.2s, v12.2s
-smlal v31.2d, v22.2s, v28.2s
-smlal v31.2d, v10.2s, v2.2s
-ldr x9, [x1, #440]
-smlal v1.2d, v19.2s, v28.2s
-smlal v1.2d, v22.2s, v2.2s
-ldr x10, [x1, #464]
-smlal v1.2d, v10.2s, v30.2s
-ldr x11, [x1, #512]
-fmov d7, x9
-ldr d21, [x2, #456]
-fmov d10, x10
-ldr d27, [x1, #488]
-fmov d22, x11
-ldr d19, [x1, #536]
-ldr d18, [x1, #560]
-smlal v3.2d, v7.2s, v12.2s
-smlal v3.2d, v10.2s, v28.2s
-smlal v3.2d, v27.2s, v2.2s
-smlal v3.2d, v22.2s, v30.2s
-smlal v3.2d, v19.2s, v9.2s
-smlal v3.2d, v18.2s, v21.2s
-smlal v26.2d, v7.2s, v28.2s
-smlal v26.2d, v10.2s, v2.2s
-smlal v26.2d, v27.2s, v30.2s
-smlal v26.2d, v22.2s, v9.2s
-smlal v26.2d, v19.2s, v21.2s
-smlal v20.2d, v7.2s, v2.2s
-smlal v20.2d, v10.2s, v30.2s
-smlal v20.2d, v27.2s, v9.2s
-smlal v20.2d, v22.2s, v21.2s
-smlal v31.2d, v7.2s, v30.2s
-smlal v31.2d, v10.2s, v9.2s
-smlal v31.2d, v27.2s, v21.2s
-ldr x12, [x0, #0]
-smlal v1.2d, v7.2s, v9.2s
-ldr x15, [x1, #584]
-smlal v1.2d, v10.2s, v21.2s
-ldr x13, [x1, #680]
-smlal v29.2d, v7.2s, v21.2s
-ldr x14, [x1, #632]
-fmov d21, x12
-ldr d9, [x1, #704]
-fmov d18, x13
-ldr d30, [x1, #656]
-fmov d19, x14
-ldr d2, [x1, #608]
-fmov d22, x15
-ldr d28, [x0, #16]
-ldr d27, [x1, #416]
-sqdmlal v24.2d, v21.2s, v9.2s
-sqdmlal v6.2d, v21.2s, v18.2s
-sqdmlal v0.2d, v21.2s, v30.2s
-sqdmlal v0.2d, v28.2s, v19.2s
-sqdmlal v14.2d, v21.2s, v19.2s
-sqdmlal v14.2d, v28.2s, v2.2s
-sqdmlal v5.2d, v21.2s, v2.2s
-sqdmlal v5.2d, v28.2s, v22.2s
-sqdmlal v15.2d, v21.2s, v22.2s
-ldr x9, [x0, #32]
-sqdmlal v15.2d, v28.2s, v27.2s
-sqdmlal v24.2d, v28.2s, v18.2s
-ldr x10, [x0, #48]
-sqdmlal v6.2d, v28.2s, v30.2s
-ldr x11, [x0, #64]
-fmov d21, x9
-ldr d18, [x1, #392]
-fmov d28, x10
-ldr d9, [x1, #368]
-fmov d12, x11
-ldr d10, [x1, #344]
-ldr d7, [x0, #80]
-sqdmlal v24.2d, v21.2s, v30.2s
-sqdmlal v24.2d, v28.2s, v19.2s
-sqdmlal v24.2d, v12.2s, v2.2s
-sqdmlal v24.2d, v7.2s, v22.2s
-sqdmlal v24.2d, v11.2s, v27.2s
-sqdmlal v24.2d, v25.2s, v18.2s
-sqdmlal v24.2d, v8.2s, v9.2s
-sqdmlal v6.2d, v21.2s, v19.2s
-sqdmlal v6.2d, v28.2s, v2.2s
-sqdmlal v6.2d, v12.2s, v22.2s
-sqdmlal v6.2d, v7.2s, v27.2s
-sqdmlal v6.2d, v11.2s, v18.2s
-sqdmlal v6.2d, v25.2s, v9.2s
-sqdmlal v6.2d, v8.2s, v13.2s
-sqdmlal v0.2d, v21.2s, v2.2s
-sqdmlal v0.2d, v28.2s, v22.2s
-sqdmlal v0.2d, v12.2s, v27.2s
-sqdmlal v0.2d, v7.2s, v18.2s
-sqdmlal v0.2d, v11.2s, v9.2s
-sqdmlal v0.2d, v25.2s, v10.2s
-sqdmlal v14.2d, v21.2s, v22.2s
-sqdmlal v14.2d, v28.2s, v27.2s
-sqdmlal v14.2d, v12.2s, v18.2s
-sqdmlal v14.2d, v7.2s, v9.2s
-sqdmlal v14.2d, v11.2s, v10.2s
-sqdmlal v14.2d, v25.2s, v17.2s
-sqdmlal v5.2d, v21.2s, v27.2s
-sqdmlal v5.2d, v28.2s, v18.2s
-sqdmlal v5.2d, v12.2s, v9.2s
-sqdmlal v5.2d, v7.2s, v10.2s
-sqdmlal v15.2d, v21.2s, v18.2s
-ldr x12, [x1, #320]
-sqdmlal v15.2d, v28.2s, v9.2s
-sqdmlal v15.2d, v12.2s, v10.2s
-ldr x13, [x2, #736]
-srsra v29.2d, v23.2d, #29
-ldr x14, [x2, #688]
-fmov d10, x12
-ldr d23, [x1, #144]
-fmov d9, x13
-ldr d18, [x2, #712]
-sqdmlal v15.2d, v7.2s, v10.2s
-sqdmlal v15.2d, v11.2s, v4.2s
-ldr x15, [x2, #640]
-sqdmlal v5.2d, v11.2s, v10.2s
-fmov d10, x14
-ldr d8, [x2, #664]
-fmov d27, x15
-ldr d25, [x2, #616]
-smlal v24.2d, v23.2s, v9.2s
-ldr d9, [x1, #168]
-smlal v6.2d, v23.2s, v18.2s
-smlal v0.2d, v23.2s, v10.2s
-smlal v14.2d, v23.2s, v8.2s
-smlal v14.2d, v9.2s, v27.2s
-smlal v5.2d, v23.2s, v27.2s
-ldr x9, [x2, #592]
-smlal v5.2d, v9.2s, v25.2s
-smlal v15.2d, v23.2s, v25.2s
-smlal v24.2d, v9.2s, v18.2s
-fmov d23, x9
-ldr d18, [x1, #192]
-smlal v6.2d, v9.2s, v10.2s
-ldr x10, [x2, #568]
-smlal v0.2d, v9.2s, v8.2s
-smlal v15.2d, v9.2s, v23.2s
-smlal v24.2d, v18.2s, v10.2s
-fmov d9, x10
-ldr d10, [x1, #216]
-smlal v6.2d, v18.2s, v8.2s
-smlal v0.2d, v18.2s, v27.2s
-smlal v14.2d, v18.2s, v25.2s
-smlal v14.2d, v10.2s, v23.2s
-smlal v5.2d, v18.2s, v23.2s
-ldr x11, [x2, #544]
-smlal v5.2d, v10.2s, v9.2s
-smlal v15.2d, v18.2s, v9.2s
-smlal v24.2d, v10.2s, v8.2s
-fmov d18, x11
-ldr d8, [x1, #240]
-smlal v6.2d, v10.2s, v27.2s
-ldr x12, [x2, #520]
-smlal v0.2d, v10.2s, v25.2s
-smlal v15.2d, v10.2s, v18.2s
-smlal v24.2d, v8.2s, v27.2s
-fmov d10, x12
-ldr d27, [x1, #264]
-smlal v6.2d, v8.2s, v25.2s
-smlal v0.2d, v8.2s, v23.2s
-smlal v14.2d, v8.2s, v9.2s
-smlal v14.2d, v27.2s, v18.2s
-smlal v5.2d, v8.2s, v18.2s
-ldr x13, [x2, #496]
-smlal v5.2d, v27.2s, v10.2s
-smlal v15.2d, v8.2s, v10.2s
-smlal v24.2d, v27.2s, v25.2s
-fmov d8, x13
-ldr d25, [x1, #432]
-smlal v6.2d, v27.2s, v23.2s
-ldr x14, [x2, #472]
-smlal v0.2d, v27.2s, v9.2s
-smlal v15.2d, v27.2s, v8.2s
-smlal v24.2d, v25.2s, v23.2s
-fmov d27, x14
-ldr d23, [x1, #456]
-smlal v6.2d, v25.2s, v9.2s
-smlal v0.2d, v25.2s, v18.2s
-smlal v14.2d, v25.2s, v10.2s
-smlal v14.2d, v23.2s, v8.2s
-smlal v5.2d, v25.2s, v8.2s
-smlal v5.2d, v23.2s, v27.2s
-smlal v15.2d, v25.2s, v27.2s
-ldr d25, [x1, #480]
-smlal v24.2d, v23.2s, v9.2s
-smlal v6.2d, v23.2s, v18.2s
-smlal v0.2d, v23.2s, v10.2s
-ldr x15, [x1, #504]
-smlal v0.2d, v25.2s, v8.2s
-smlal v24.2d, v25.2s, v18.2s
-smlal v6.2d, v25.2s, v10.2s
-fmov d9, x15
-ldr d18, [x1, #528]
-smlal v14.2d, v25.2s, v27.2s
-ldr d25, [x1, #552]
-smlal v24.2d, v9.2s, v10.2s
-smlal v24.2d, v18.2s, v8.2s
-smlal v6.2d, v9.2s, v8.2s
-ldr x9, [x1, #24]
-smlal v6.2d, v18.2s, v27.2s
-smlal v0.2d, v9.2s, v27.2s
-ldr x10, [x0, #256]
-smlal v24.2d, v25.2s, v27.2s
-fmov d27, x9
-ldr d8, [x1, #48]
-fmov d25, x10
-ldr d10, [x1, #72]
-srsra v15.2d, v29.2d, #29
-sqdmull v27.2d, v27.2s, v16.2s
-sqdmlal v27.2d, v8.2s, v25.2s
-ldr x11, [x0, #240]
-sqdmull v8.2d, v8.2s, v16.2s
-sqdmlal v8.2d, v10.2s, v25.2s
-sqdmull v18.2d, v10.2s, v16.2s
-ldr x12, [x0, #224]
-fmov d9, x11
-ldr d23, [x1, #96]
-uzp1 v29.4s, v29.4s, v15.4s
-srsra v1.2d, v15.2d, #29
-fmov d15, x12
-ldr d22, [x0, #208]
-sqdmlal v27.2d, v10.2s, v9.2s
-sqdmull v10.2d, v23.2s, v16.2s
-sqdmlal v18.2d, v23.2s, v25.2s
-sqdmlal v8.2d, v23.2s, v9.2s
-sqdmlal v27.2d, v23.2s, v15.2s
-shl v29.4s, v29.4s, #3
-srsra v5.2d, v1.2d, #29
-ldr d23, [x1, #120]
-sshr v29.4s, v29.4s, #3
-uzp1 v1.4s, v1.4s, v5.4s
-mov d11, v29.d[1]
-str q29, [x1, #720]
-sqdmull v2.2d, v23.2s, v16.2s
-add v29.2s, v29.2s, v11.2s
-sqdmlal v10.2d, v23.2s, v25.2s
-sqdmlal v18.2d, v23.2s, v9.2s
-str d29, [x1, #736]
-ldr d29, [x1, #288]
-sqdmlal v8.2d, v23.2s, v15.2s
-sqdmlal v27.2d, v23.2s, v22.2s
-shl v23.4s, v1.4s, #3
-srsra v31.2d, v5.2d, #29
-sqdmull v11.2d, v29.2s, v16.2s
-ldr x13, [x0, #192]
-sqdmlal v2.2d, v29.2s, v25.2s
-sqdmlal v10.2d, v29.2s, v9.2s
-sqdmlal v18.2d, v29.2s, v15.2s
-fmov d5, x13
-ldr d1, [x1, #312]
-sqdmlal v8.2d, v29.2s, v22.2s
-sshr v23.4s, v23.4s, #3
-sqdmlal v27.2d, v29.2s, v5.2s
-srsra v14.2d, v31.2d, #29
-sqdmlal v11.2d, v1.2s, v25.2s
-sqdmlal v2.2d, v1.2s, v9.2s
-sqdmlal v10.2d, v1.2s, v15.2s
-sqdmlal v18.2d, v1.2s, v22.2s
-ldr d29, [x0, #176]
-mov d25, v23.d[1]
-sqdmlal v8.2d, v1.2s, v5.2s
-add x16, x1, #744
-str q23, [x16]
-uzp1 v31.4s, v31.4s, v14.4s
-sqdmlal v27.2d, v1.2s, v29.2s
-add v25.2s, v23.2s, v25.2s
-ldr d23, [x1, #336]
-shl v31.4s, v31.4s, #3
-srsra v20.2d, v14.2d, #29
-str d25, [x1, #760]
-sshr v31.4s, v31.4s, #3
-sqdmlal v11.2d, v23.2s, v9.2s
-ldr x14, [x0, #160]
-sqdmlal v2.2d, v23.2s, v15.2s
-sqdmlal v10.2d, v23.2s, v22.2s
-sqdmlal v18.2d, v23.2s, v5.2s
-fmov d25, x14
-ldr d9, [x1, #360]
-mov d14, v31.d[1]
-sqdmlal v8.2d, v23.2s, v29.2s
-str q31, [x1, #768]
-sqdmlal v27.2d, v23.2s, v25.2s
-add v31.2s, v31.2s, v14.2s
-sqdmlal v11.2d, v9.2s, v15.2s
-sqdmlal v2.2d, v9.2s, v22.2s
-sqdmlal v10.2d, v9.2s, v5.2s
-sqdmlal v18.2d, v9.2s, v29.2s
-ldr x15, [x1, #384]
-sqdmlal v8.2d, v9.2s, v25.2s
-ldr x9, [x1, #736]
-str d31, [x1, #784]
-srsra v0.2d, v20.2d, #29
-ldr x10, [x2, #1016]
-fmov d14, x15
-ldr d31, [x1, #408]
-fmov d15, x9
-ldr d9, [x2, #1040]
-sqdmlal v11.2d, v14.2s, v22.2s
-sqdmlal v2.2d, v14.2s, v5.2s
-ldr x12, [x2, #920]
-sqdmlal v10.2d, v14.2s, v29.2s
-ldr x11, [x2, #968]
-fmov d22, x10
-ldr d14, [x2, #992]
-sqdmlal v11.2d, v31.2s, v5.2s
-fmov d23, x11
-ldr d5, [x2, #944]
-fmov d31, x12
-ldr d12, [x1, #784]
-smull v9.2d, v15.2s, v9.2s
-smull v16.2d, v15.2s, v22.2s
-smull v1.2d, v15.2s, v14.2s
-smull v7.2d, v15.2s, v23.2s
-smull v19.2d, v15.2s, v5.2s
-smull v15.2d, v15.2s, v31.2s
-uzp1 v20.4s, v20.4s, v0.4s
-srsra v26.2d, v0.2d, #29
-ldr d0, [x1, #760]
-shl v20.4s, v20.4s, #3
-srsra v6.2d, v26.2d, #29
-sshr v20.4s, v20.4s, #3
-smlal v9.2d, v0.2s, v22.2s
-smlal v9.2d, v12.2s, v14.2s
-mov d22, v20.d[1]
-add x16, x1, #792
-str q20, [x16]
-smlal v16.2d, v0.2s, v14.2s
-smlal v16.2d, v12.2s, v23.2s
-add v22.2s, v20.2s, v22.2s
-smlal v1.2d, v0.2s, v23.2s
-smlal v1.2d, v12.2s, v5.2s
-str d22, [x1, #808]
-smlal v7.2d, v0.2s, v5.2s
-smlal v7.2d, v12.2s, v31.2s
-ldr d22, [x1, #808]
-smlal v19.2d, v0.2s, v31.2s
-uzp1 v26.4s, v26.4s, v6.4s
-srsra v3.2d, v6.2d, #29
-smlal v9.2d, v22.2s, v23.2s
-smlal v16.2d, v22.2s, v5.2s
-ldr x13, [x1, #728]
-smlal v1.2d, v22.2s, v31.2s
-shl v26.4s, v26.4s, #3
-srsra v24.2d, v3.2d, #29
-fmov d23, x13
-ldr d22, [x2, #1032]
-sshr v26.4s, v26.4s, #3
-uzp1 v20.4s, v3.4s, v24.4s
-ldr x14, [x2, #1008]
-mov d14, v26.d[1]
-str q26, [x1, #816]
-shl v20.4s, v20.4s, #3
-add v26.2s, v26.2s, v14.2s
-fmov d14, x14
-ldr d12, [x2, #984]
-sshr v20.4s, v20.4s, #3
-str d26, [x1, #832]
-ldr d26, [x1, #832]
-ldr d6, [x2, #960]
-mov d3, v20.d[1]
-add x16, x1, #840
-str q20, [x16]
-mov v0.16b, v1.16b
-smlal v0.2d, v23.2s, v12.2s
-add v20.2s, v20.2s, v3.2s
-smlal v9.2d, v26.2s, v5.2s
-smlal v16.2d, v26.2s, v31.2s
-ldr x15, [x2, #936]
-mov v26.16b, v16.16b
-smlal v26.2d, v23.2s, v14.2s
-str d20, [x1, #856]
-fmov d30, x15
-ldr d20, [x1, #856]
-mov v5.16b, v7.16b
-ldr x9, [x2, #912]
-smlal v5.2d, v23.2s, v6.2s
-mov v3.16b, v19.16b
-smlal v3.2d, v23.2s, v30.2s
-fmov d28, x9
-ldr d21, [x1, #752]
-ldr d29, [x1, #776]
-smlal v9.2d, v20.2s, v31.2s
-mov v31.16b, v9.16b
-smlal v31.2d, v23.2s, v22.2s
-mov v22.16b, v15.16b
-smlal v22.2d, v23.2s, v28.2s
-smlal v26.2d, v21.2s, v12.2s
-smlal v26.2d, v29.2s, v6.2s
-smlal v31.2d, v21.2s, v14.2s
-smlal v31.2d, v29.2s, v12.2s
-smlal v0.2d, v21.2s, v6.2s
-ldr x10, [x1, #800]
-smlal v0.2d, v29.2s, v30.2s
-smlal v5.2d, v21.2s, v30.2s
-smlal v5.2d, v29.2s, v28.2s
-ldr x11, [x1, #848]
-fmov d29, x10
-ldr d23, [x1, #824]
-smlal v3.2d, v21.2s, v28.2s
-ldr x12, [x2, #1048]
-fmov d21, x11
-ldr d20, [x1, #720]
-smlal v31.2d, v29.2s, v6.2s
-fmov d14, x12
-ldr d12, [x2, #1024]
-smlal v26.2d, v29.2s, v30.2s
-smlal v26.2d, v23.2s, v28.2s
-ldr x13, [x2, #1000]
-smlal v0.2d, v29.2s, v28.2s
-smlal v31.2d, v23.2s, v30.2s
-ldr x14, [x2, #952]
-smlal v31.2d, v21.2s, v28.2s
-fmov d29, x13
-ldr d30, [x2, #976]
-fmov d28, x14
-ldr d23, [x2, #928]
-smlal v9.2d, v20.2s, v14.2s
-ldr d21, [x1, #744]
-smlal v16.2d, v20.2s, v12.2s
-smlal v1.2d, v20.2s, v29.2s
-smlal v7.2d, v20.2s, v30.2s
-smlal v7.2d, v21.2s, v28.2s
-smlal v19.2d, v20.2s, v28.2s
-smlal v19.2d, v21.2s, v23.2s
-smlal v15.2d, v20.2s, v23.2s
-ldr d20, [x1, #768]
-smlal v9.2d, v21.2s, v12.2s
-smlal v16.2d, v21.2s, v29.2s
-smlal v1.2d, v21.2s, v30.2s
-ldr x15, [x1, #792]
-smlal v1.2d, v20.2s, v28.2s
-smlal v9.2d, v20.2s, v29.2s
-smlal v16.2d, v20.2s, v30.2s
-fmov d21, x15
-ldr d29, [x1, #816]
-smlal v7.2d, v20.2s, v23.2s
-ldr d20, [x1, #840]
-smlal v9.2d, v21.2s, v30.2s
-smlal v9.2d, v29.2s, v28.2s
-smlal v16.2d, v21.2s, v28.2s
-ldr x9, [x1, #160]
-smlal v16.2d, v29.2s, v23.2s
-ldr x12, [x2, #752]
-smlal v1.2d, v21.2s, v23.2s
-ldr x10, [x2, #848]
-smlal v9.2d, v20.2s, v23.2s
-ldr x11, [x2, #800]
-fmov d30, x9
-ldr d29, [x2, #872]
-fmov d28, x10
-ldr d23, [x2, #824]
-fmov d21, x11
-ldr d20, [x2, #776]
-fmov d14, x12
-ldr d12, [x1, #184]
-srsra v15.2d, v22.2d, #29
-smlal v11.2d, v30.2s, v29.2s
-smlal v2.2d, v30.2s, v28.2s
-smlal v10.2d, v30.2s, v23.2s
-smlal v18.2d, v30.2s, v21.2s
-smlal v18.2d, v12.2s, v20.2s
-ldr x13, [x2, #728]
-smlal v8.2d, v30.2s, v20.2s
-smlal v8.2d, v12.2s, v14.2s
-smlal v27.2d, v30.2s, v14.2s
-fmov d30, x13
-ldr d6, [x2, #704]
-smlal v11.2d, v12.2s, v28.2s
-smlal v2.2d, v12.2s, v23.2s
-smlal v10.2d, v12.2s, v21.2s
-smlal v27.2d, v12.2s, v30.2s
-uzp1 v22.4s, v22.4s, v15.4s
-srsra v3.2d, v15.2d, #29
-ldr d15, [x1, #208]
-shl v22.4s, v22.4s, #3
-srsra v19.2d, v3.2d, #29
-sshr v22.4s, v22.4s, #3
-smlal v11.2d, v15.2s, v23.2s
-smlal v2.2d, v15.2s, v21.2s
-mov d23, v22.d[1]
-str q22, [x1, #864]
-smlal v10.2d, v15.2s, v20.2s
-ldr x14, [x1, #232]
-add v23.2s, v22.2s, v23.2s
-smlal v18.2d, v15.2s, v14.2s
-smlal v8.2d, v15.2s, v30.2s
-str d23, [x1, #880]
-fmov d23, x14
-ldr d22, [x2, #680]
-smlal v27.2d, v15.2s, v6.2s
-uzp1 v3.4s, v3.4s, v19.4s
-srsra v5.2d, v19.2d, #29
-smlal v11.2d, v23.2s, v21.2s
-smlal v2.2d, v23.2s, v20.2s
-smlal v10.2d, v23.2s, v14.2s
-smlal v18.2d, v23.2s, v30.2s
-smlal v8.2d, v23.2s, v6.2s
-ldr x15, [x1, #256]
-smlal v27.2d, v23.2s, v22.2s
-shl v19.4s, v3.4s, #3
-srsra v7.2d, v5.2d, #29
-fmov d3, x15
-ldr d21, [x2, #656]
-sshr v19.4s, v19.4s, #3
-uzp1 v5.4s, v5.4s, v7.4s
-mov d23, v19.d[1]
-add x16, x1, #888
-str q19, [x16]
-smlal v11.2d, v3.2s, v20.2s
-ldr x9, [x1, #280]
-add v23.2s, v19.2s, v23.2s
-smlal v2.2d, v3.2s, v14.2s
-smlal v10.2d, v3.2s, v30.2s
-str d23, [x1, #904]
-fmov d23, x9
-ldr d19, [x2, #632]
-smlal v18.2d, v3.2s, v6.2s
-smlal v8.2d, v3.2s, v22.2s
-smlal v27.2d, v3.2s, v21.2s
-smlal v11.2d, v23.2s, v14.2s
-smlal v2.2d, v23.2s, v30.2s
-smlal v10.2d, v23.2s, v6.2s
-smlal v18.2d, v23.2s, v22.2s
-smlal v8.2d, v23.2s, v21.2s
-ldr x10, [x1, #448]
-smlal v27.2d, v23.2s, v19.2s
-shl v5.4s, v5.4s, #3
-srsra v0.2d, v7.2d, #29
-fmov d7, x10
-ldr d14, [x2, #608]
-sshr v5.4s, v5.4s, #3
-srsra v1.2d, v0.2d, #29
-mov d20, v5.d[1]
-str q5, [x1, #912]
-smlal v11.2d, v7.2s, v30.2s
-ldr x11, [x1, #472]
-add v20.2s, v5.2s, v20.2s
-smlal v2.2d, v7.2s, v6.2s
-smlal v10.2d, v7.2s, v22.2s
-str d20, [x1, #928]
-fmov d20, x11
-ldr d5, [x2, #584]
-smlal v18.2d, v7.2s, v21.2s
-smlal v8.2d, v7.2s, v19.2s
-smlal v27.2d, v7.2s, v14.2s
-smlal v11.2d, v20.2s, v6.2s
-smlal v2.2d, v20.2s, v22.2s
-smlal v10.2d, v20.2s, v21.2s
-smlal v18.2d, v20.2s, v19.2s
-smlal v8.2d, v20.2s, v14.2s
-ldr x12, [x1, #496]
-smlal v27.2d, v20.2s, v5.2s
-uzp1 v0.4s, v0.4s, v1.4s
-srsra v26.2d, v1.2d, #29
-fmov d1, x12
-ldr d6, [x2, #560]
-shl v0.4s, v0.4s, #3
-srsra v16.2d, v26.2d, #29
-sshr v0.4s, v0.4s, #3
-smlal v11.2d, v1.2s, v22.2s
-smlal v2.2d, v1.2s, v21.2s
-mov d22, v0.d[1]
-add x16, x1, #936
-str q0, [x16]
-smlal v10.2d, v1.2s, v19.2s
-ldr x13, [x1, #520]
-add v22.2s, v0.2s, v22.2s
-smlal v18.2d, v1.2s, v14.2s
-smlal v8.2d, v1.2s, v5.2s
-str d22, [x1, #952]
-fmov d22, x13
-ldr d0, [x2, #536]
-smlal v27.2d, v1.2s, v6.2s
-uzp1 v26.4s, v26.4s, v16.4s
-srsra v31.2d, v16.2d, #29
-smlal v11.2d, v22.2s, v21.2s
-smlal v2.2d, v22.2s, v19.2s
-smlal v10.2d, v22.2s, v14.2s
-smlal v18.2d, v22.2s, v5.2s
-smlal v8.2d, v22.2s, v6.2s
-ldr x14, [x1, #544]
-smlal v27.2d, v22.2s, v0.2s
-shl v26.4s, v26.4s, #3
-srsra v9.2d, v31.2d, #29
-fmov d16, x14
-ldr d21, [x2, #512]
-sshr v26.4s, v26.4s, #3
-uzp1 v31.4s, v31.4s, v9.4s
-mov d9, v26.d[1]
-str q26, [x1, #960]
-smlal v11.2d, v16.2s, v19.2s
-ldr x15, [x1, #568]
-add v26.2s, v26.2s, v9.2s
-smlal v2.2d, v16.2s, v14.2s
-smlal v10.2d, v16.2s, v5.2s
-str d26, [x1, #976]
-fmov d26, x15
-ldr d9, [x2, #488]
-smlal v18.2d, v16.2s, v6.2s
-smlal v8.2d, v16.2s, v0.2s
-smlal v27.2d, v16.2s, v21.2s
-smlal v11.2d, v26.2s, v14.2s
-smlal v2.2d, v26.2s, v5.2s
-smlal v10.2d, v26.2s, v6.2s
-smlal v18.2d, v26.2s, v0.2s
-ldr x9, [x1, #880]
-smlal v8.2d, v26.2s, v21.2s
-smlal v27.2d, v26.2s, v9.2s
-ldr x10, [x1, #904]
-shl v31.4s, v31.4s, #3
-ldr x11, [x1, #928]
-fmov d21, x9
-ldr d14, [x2, #128]
-fmov d9, x10
-ldr d6, [x2, #104]
-sshr v31.4s, v31.4s, #3
-fmov d5, x11
-ldr d0, [x2, #80]
-mov d19, v31.d[1]
-add x16, x1, #984
-str q31, [x16]
-smull v26.2d, v21.2s, v14.2s
-ldr x12, [x1, #952]
-smlal v26.2d, v9.2s, v6.2s
-ldr x14, [x1, #872]
-smlal v26.2d, v5.2s, v0.2s
-ldr x13, [x1, #976]
-add v31.2s, v31.2s, v19.2s
-fmov d19, x12
-ldr d16, [x2, #56]
-fmov d22, x13
-ldr d1, [x2, #32]
-str d31, [x1, #1000]
-ldr d31, [x1, #1000]
-ldr d30, [x2, #8]
-fmov d20, x14
-ldr d7, [x2, #120]
-ldr d23, [x1, #896]
-ldr d3, [x2, #96]
-ldr d28, [x1, #920]
-ldr d15, [x2, #72]
-smlal v26.2d, v19.2s, v16.2s
-smlal v26.2d, v22.2s, v1.2s
-ldr x13, [x1, #912]
-smlal v26.2d, v31.2s, v30.2s
-ldr x12, [x1, #888]
-mov v30.16b, v26.16b
-ldr x15, [x1, #944]
-smlal v30.2d, v20.2s, v7.2s
-ldr x11, [x1, #864]
-smlal v30.2d, v23.2s, v3.2s
-ldr x9, [x1, #968]
-smlal v30.2d, v28.2s, v15.2s
-ldr x10, [x1, #992]
-fmov d29, x15
-ldr d12, [x2, #48]
-fmov d15, x9
-ldr d3, [x2, #24]
-fmov d28, x10
-ldr d7, [x2, #0]
-fmov d23, x11
-ldr d20, [x2, #136]
-fmov d25, x12
-ldr d13, [x2, #112]
-fmov d17, x13
-ldr d4, [x2, #88]
-smlal v30.2d, v29.2s, v12.2s
-smlal v30.2d, v15.2s, v3.2s
-ldr x14, [x1, #960]
-smlal v30.2d, v28.2s, v7.2s
-ldr x15, [x1, #984]
-ldr d7, [x1, #936]
-ldr d3, [x2, #64]
-fmov d28, x14
-ldr d12, [x2, #40]
-fmov d15, x15
-ldr d29, [x2, #16]
-smlal v26.2d, v23.2s, v20.2s
-smlal v26.2d, v25.2s, v13.2s
-smlal v26.2d, v17.2s, v4.2s
-ldr x9, [x2, #272]
-smlal v26.2d, v7.2s, v3.2s
-smlal v26.2d, v28.2s, v12.2s
-ldr x10, [x2, #224]
-smlal v26.2d, v15.2s, v29.2s
-fmov d29, x9
-ldr d12, [x2, #248]
-fmov d15, x10
-ldr d3, [x2, #200]
-ldr d28, [x2, #176]
-add v26.2d, v26.2d, v24.2d
-smlal v11.2d, v21.2s, v29.2s
-smlal v11.2d, v9.2s, v12.2s
-smlal v11.2d, v5.2s, v15.2s
-smlal v11.2d, v19.2s, v3.2s
-smlal v11.2d, v22.2s, v28.2s
-ssra v26.2d, v30.2d, #29
-ldr d30, [x2, #152]
-smlal v2.2d, v21.2s, v12.2s
-smlal v2.2d, v9.2s, v15.2s
-smlal v2.2d, v5.2s, v3.2s
-smlal v2.2d, v19.2s, v28.2s
-smlal v2.2d, v22.2s, v30.2s
-smlal v2.2d, v31.2s, v14.2s
-smlal v10.2d, v21.2s, v15.2s
-smlal v10.2d, v9.2s, v3.2s
-smlal v10.2d, v5.2s, v28.2s
-smlal v10.2d, v19.2s, v30.2s
-smlal v10.2d, v22.2s, v14.2s
-smlal v10.2d, v31.2s, v6.2s
-smlal v18.2d, v21.2s, v3.2s
-smlal v18.2d, v9.2s, v28.2s
-smlal v18.2d, v5.2s, v30.2s
-smlal v18.2d, v19.2s, v14.2s
-smlal v18.2d, v22.2s, v6.2s
-smlal v18.2d, v31.2s, v0.2s
-smlal v8.2d, v21.2s, v28.2s
-smlal v8.2d, v9.2s, v30.2s
-smlal v8.2d, v5.2s, v14.2s
-smlal v8.2d, v19.2s, v6.2s
-smlal v8.2d, v22.2s, v0.2s
-smlal v8.2d, v31.2s, v16.2s
-smlal v27.2d, v21.2s, v30.2s
-smlal v27.2d, v9.2s, v14.2s
-smlal v27.2d, v5.2s, v6.2s
-smlal v27.2d, v19.2s, v0.2s
-ldr x11, [x0, #8]
-smlal v27.2d, v22.2s, v16.2s
-ldr x14, [x0, #56]
-smlal v27.2d, v31.2s, v1.2s
-ldr x12, [x0, #24]
-smlal v11.2d, v31.2s, v30.2s
-ldr x13, [x0, #40]
-fmov d30, x11
-ldr d24, [x0, #280]
-fmov d16, x12
-ldr d14, [x1, #712]
-fmov d6, x13
-ldr d1, [x1, #688]
-fmov d0, x14
-ldr d28, [x1, #664]
-ldr d31, [x0, #72]
-mov v3.16b, v27.16b
-sqdmlal v3.2d, v30.2s, v24.2s
-sqdmlal v3.2d, v16.2s, v14.2s
-sqdmlal v3.2d, v6.2s, v1.2s
-sqdmlal v3.2d, v0.2s, v28.2s
-mov v30.16b, v8.16b
-sqdmlal v30.2d, v16.2s, v24.2s
-sqdmlal v30.2d, v6.2s, v14.2s
-sqdmlal v30.2d, v0.2s, v1.2s
-sqdmlal v30.2d, v31.2s, v28.2s
-mov v16.16b, v18.16b
-sqdmlal v16.2d, v6.2s, v24.2s
-sqdmlal v16.2d, v0.2s, v14.2s
-sqdmlal v16.2d, v31.2s, v1.2s
-mov v6.16b, v10.16b
-sqdmlal v6.2d, v0.2s, v24.2s
-ldr x15, [x1, #640]
-sqdmlal v6.2d, v31.2s, v14.2s
-mov v0.16b, v2.16b
-ldr x9, [x1, #616]
-sqdmlal v0.2d, v31.2s, v24.2s
-ldr x10, [x1, #592]
-fmov d22, x15
-ldr d15, [x0, #88]
-fmov d19, x9
-ldr d12, [x0, #104]
-fmov d5, x10
-ldr d29, [x0, #120]
-ldr d9, [x1, #424]
-sqdmlal v3.2d, v31.2s, v22.2s
-sqdmlal v3.2d, v15.2s, v19.2s
-sqdmlal v3.2d, v12.2s, v5.2s
-sqdmlal v3.2d, v29.2s, v9.2s
-mov v31.16b, v11.16b
-sqdmlal v31.2d, v15.2s, v24.2s
-sqdmlal v31.2d, v12.2s, v14.2s
-sqdmlal v31.2d, v29.2s, v1.2s
-sqdmlal v0.2d, v15.2s, v14.2s
-sqdmlal v0.2d, v12.2s, v1.2s
-sqdmlal v0.2d, v29.2s, v28.2s
-sqdmlal v6.2d, v15.2s, v1.2s
-sqdmlal v6.2d, v12.2s, v28.2s
-sqdmlal v6.2d, v29.2s, v22.2s
-sqdmlal v16.2d, v15.2s, v28.2s
-sqdmlal v16.2d, v12.2s, v22.2s
-sqdmlal v16.2d, v29.2s, v19.2s
-ldr x11, [x0, #136]
-sqdmlal v30.2d, v15.2s, v22.2s
-sqdmlal v30.2d, v12.2s, v19.2s
-ldr x12, [x1, #400]
-sqdmlal v30.2d, v29.2s, v5.2s
-ldr x13, [x0, #160]
-fmov d15, x11
-ldr d29, [x0, #144]
-fmov d1, x12
-ldr d14, [x0, #152]
-fmov d12, x13
-ldr d24, [x0, #168]
-ldr d21, [x0, #184]
-sqdmlal v31.2d, v15.2s, v28.2s
-sqdmlal v31.2d, v14.2s, v22.2s
-sqdmlal v31.2d, v24.2s, v19.2s
-sqdmlal v31.2d, v21.2s, v5.2s
-smlsl v31.2d, v21.2s, v21.2s
-sqdmlal v0.2d, v15.2s, v22.2s
-sqdmlal v0.2d, v14.2s, v19.2s
-sqdmlal v0.2d, v24.2s, v5.2s
-sqdmlal v6.2d, v15.2s, v19.2s
-sqdmlal v6.2d, v14.2s, v5.2s
-sqdmlal v6.2d, v24.2s, v9.2s
-smlsl v6.2d, v24.2s, v24.2s
-sqdmlal v16.2d, v15.2s, v5.2s
-sqdmlal v16.2d, v14.2s, v9.2s
-smlal v16.2d, v12.2s, v12.2s
-sqdmlal v30.2d, v15.2s, v9.2s
-sqdmlal v30.2d, v14.2s, v1.2s
-ldr x14, [x0, #176]
-smlsl v30.2d, v14.2s, v14.2s
-ldr x10, [x2, #768]
-sqdmlal v3.2d, v15.2s, v1.2s
-ldr x15, [x2, #864]
-smlal v3.2d, v29.2s, v29.2s
-ldr x9, [x2, #816]
-fmov d9, x14
-ldr d5, [x1, #152]
-fmov d1, x15
-ldr d19, [x2, #840]
-fmov d22, x9
-ldr d28, [x2, #792]
-fmov d15, x10
-ldr d4, [x2, #744]
-smlal v0.2d, v9.2s, v9.2s
-smlal v31.2d, v5.2s, v1.2s
-ldr d1, [x1, #176]
-smlal v0.2d, v5.2s, v19.2s
-smlal v6.2d, v5.2s, v22.2s
-smlal v16.2d, v5.2s, v28.2s
-smlal v16.2d, v1.2s, v15.2s
-smlal v30.2d, v5.2s, v15.2s
-ldr x11, [x2, #720]
-smlal v30.2d, v1.2s, v4.2s
-smlal v3.2d, v5.2s, v4.2s
-smlal v31.2d, v1.2s, v19.2s
-fmov d5, x11
-ldr d19, [x1, #200]
-smlal v0.2d, v1.2s, v22.2s
-ldr x12, [x2, #696]
-smlal v6.2d, v1.2s, v28.2s
-smlal v3.2d, v1.2s, v5.2s
-smlal v31.2d, v19.2s, v22.2s
-fmov d1, x12
-ldr d22, [x1, #224]
-smlal v0.2d, v19.2s, v28.2s
-smlal v6.2d, v19.2s, v15.2s
-smlal v16.2d, v19.2s, v4.2s
-smlal v16.2d, v22.2s, v5.2s
-smlal v30.2d, v19.2s, v5.2s
-ldr x13, [x2, #672]
-smlal v30.2d, v22.2s, v1.2s
-smlal v3.2d, v19.2s, v1.2s
-smlal v31.2d, v22.2s, v28.2s
-fmov d19, x13
-ldr d28, [x1, #248]
-smlal v0.2d, v22.2s, v15.2s
-ldr x14, [x2, #648]
-smlal v6.2d, v22.2s, v4.2s
-smlal v3.2d, v22.2s, v19.2s
-smlal v31.2d, v28.2s, v15.2s
-fmov d22, x14
-ldr d15, [x1, #272]
-smlal v0.2d, v28.2s, v4.2s
-smlal v6.2d, v28.2s, v5.2s
-smlal v16.2d, v28.2s, v1.2s
-smlal v16.2d, v15.2s, v19.2s
-smlal v30.2d, v28.2s, v19.2s
-ldr x15, [x2, #624]
-smlal v30.2d, v15.2s, v22.2s
-smlal v3.2d, v28.2s, v22.2s
-smlal v31.2d, v15.2s, v4.2s
-fmov d28, x15
-ldr d4, [x1, #440]
-smlal v0.2d, v15.2s, v5.2s
-ldr x9, [x2, #600]
-smlal v6.2d, v15.2s, v1.2s
-smlal v3.2d, v15.2s, v28.2s
-smlal v31.2d, v4.2s, v5.2s
-fmov d15, x9
-ldr d5, [x1, #464]
-smlal v0.2d, v4.2s, v1.2s
-smlal v6.2d, v4.2s, v19.2s
-smlal v16.2d, v4.2s, v22.2s
-smlal v16.2d, v5.2s, v28.2s
-smlal v30.2d, v4.2s, v28.2s
-ldr x10, [x2, #576]
-smlal v30.2d, v5.2s, v15.2s
-smlal v3.2d, v4.2s, v15.2s
-smlal v31.2d, v5.2s, v1.2s
-fmov d4, x10
-ldr d1, [x1, #488]
-smlal v0.2d, v5.2s, v19.2s
-ldr x11, [x2, #552]
-smlal v6.2d, v5.2s, v22.2s
-smlal v3.2d, v5.2s, v4.2s
-smlal v31.2d, v1.2s, v19.2s
-fmov d5, x11
-ldr d19, [x1, #512]
-smlal v0.2d, v1.2s, v22.2s
-smlal v6.2d, v1.2s, v28.2s
-smlal v16.2d, v1.2s, v15.2s
-smlal v16.2d, v19.2s, v4.2s
-smlal v30.2d, v1.2s, v4.2s
-ldr x12, [x2, #528]
-smlal v30.2d, v19.2s, v5.2s
-smlal v3.2d, v1.2s, v5.2s
-smlal v31.2d, v19.2s, v22.2s
-fmov d1, x12
-ldr d22, [x1, #536]
-smlal v0.2d, v19.2s, v28.2s
-ldr x13, [x2, #504]
-smlal v6.2d, v19.2s, v15.2s
-smlal v3.2d, v19.2s, v1.2s
-smlal v31.2d, v22.2s, v28.2s
-fmov d19, x13
-ldr d28, [x1, #560]
-smlal v0.2d, v22.2s, v15.2s
-smlal v6.2d, v22.2s, v4.2s
-smlal v16.2d, v22.2s, v5.2s
-smlal v16.2d, v28.2s, v1.2s
-smlal v30.2d, v22.2s, v1.2s
-ldr x14, [x2, #480]
-smlal v30.2d, v28.2s, v19.2s
-smlal v3.2d, v22.2s, v19.2s
-smlal v31.2d, v28.2s, v15.2s
-ldr x15, [x2, #264]
-fmov d19, x14
-ldr d15, [x1, #872]
-smlal v0.2d, v28.2s, v4.2s
-ldr x9, [x2, #216]
-fmov d1, x15
-ldr d4, [x2, #240]
-smlal v6.2d, v28.2s, v5.2s
-ldr x10, [x2, #168]
+ldr d7, [x1, #24]
+ldr d6, [x0, #40]
 fmov d5, x9
-ldr d22, [x2, #192]
-smlal v3.2d, v28.2s, v19.2s
-fmov d7, x10
-ldr d19, [x2, #144]
-smlal v31.2d, v15.2s, v1.2s
-ldr d1, [x1, #896]
-smlal v0.2d, v15.2s, v4.2s
-smlal v6.2d, v15.2s, v5.2s
-smlal v16.2d, v15.2s, v22.2s
-smlal v16.2d, v1.2s, v7.2s
-smlal v30.2d, v15.2s, v7.2s
-ldr x11, [x2, #120]
-smlal v30.2d, v1.2s, v19.2s
-smlal v3.2d, v15.2s, v19.2s
-smlal v31.2d, v1.2s, v4.2s
-fmov d15, x11
-ldr d4, [x1, #920]
-smlal v0.2d, v1.2s, v5.2s
-ldr x12, [x2, #96]
-smlal v6.2d, v1.2s, v22.2s
-smlal v3.2d, v1.2s, v15.2s
-smlal v31.2d, v4.2s, v5.2s
-fmov d1, x12
-ldr d5, [x1, #944]
-smlal v0.2d, v4.2s, v22.2s
-smlal v6.2d, v4.2s, v7.2s
-smlal v16.2d, v4.2s, v19.2s
-smlal v16.2d, v5.2s, v15.2s
-smlal v30.2d, v4.2s, v15.2s
-ldr x13, [x2, #72]
-smlal v30.2d, v5.2s, v1.2s
-smlal v3.2d, v4.2s, v1.2s
-smlal v31.2d, v5.2s, v22.2s
-fmov d4, x13
-ldr d22, [x1, #968]
-smlal v0.2d, v5.2s, v7.2s
-ldr x14, [x2, #48]
-smlal v6.2d, v5.2s, v19.2s
-smlal v3.2d, v5.2s, v4.2s
-smlal v31.2d, v22.2s, v7.2s
-fmov d5, x14
-ldr d7, [x1, #992]
-smlal v0.2d, v22.2s, v19.2s
-smlal v6.2d, v22.2s, v15.2s
-smlal v16.2d, v22.2s, v1.2s
-smlal v16.2d, v7.2s, v4.2s
-smlal v30.2d, v22.2s, v4.2s
-smlal v30.2d, v7.2s, v5.2s
-ldr x15, [x2, #24]
-smlal v3.2d, v22.2s, v5.2s
-smlal v31.2d, v7.2s, v19.2s
-ldr x9, [x1, #704]
-smlal v0.2d, v7.2s, v15.2s
-fmov d5, x15
-ldr d19, [x0, #16]
-fmov d15, x9
-ldr d4, [x0, #32]
-smlal v6.2d, v7.2s, v1.2s
-ldr x10, [x1, #680]
-smlal v3.2d, v7.2s, v5.2s
-sqdmlal v27.2d, v19.2s, v15.2s
-ldr x11, [x1, #656]
-sqdmlal v8.2d, v4.2s, v15.2s
-ldr x12, [x1, #632]
-fmov d5, x10
-ldr d19, [x0, #48]
-fmov d1, x11
-ldr d7, [x0, #64]
-sqdmlal v27.2d, v4.2s, v5.2s
-fmov d4, x12
-ldr d22, [x0, #96]
-sqdmlal v18.2d, v19.2s, v15.2s
-sqdmlal v18.2d, v7.2s, v5.2s
-sqdmlal v8.2d, v19.2s, v5.2s
-sqdmlal v8.2d, v7.2s, v1.2s
-ldr x13, [x0, #80]
-sqdmlal v27.2d, v19.2s, v1.2s
-sqdmlal v27.2d, v7.2s, v4.2s
-ldr x14, [x1, #584]
-sqdmlal v10.2d, v7.2s, v15.2s
-ldr x15, [x1, #416]
-fmov d19, x13
-ldr d7, [x1, #608]
-fmov d28, x14
-ldr d13, [x0, #112]
-fmov d17, x15
-ldr d20, [x0, #128]
-sqdmlal v2.2d, v19.2s, v15.2s
-sqdmlal v2.2d, v22.2s, v5.2s
-sqdmlal v2.2d, v13.2s, v1.2s
-sqdmlal v2.2d, v20.2s, v4.2s
-sqdmlal v2.2d, v29.2s, v7.2s
-sqdmlal v2.2d, v12.2s, v28.2s
-sqdmlal v2.2d, v9.2s, v21.2s
-sqdmlal v10.2d, v19.2s, v5.2s
-sqdmlal v10.2d, v22.2s, v1.2s
-sqdmlal v10.2d, v13.2s, v4.2s
-sqdmlal v10.2d, v20.2s, v7.2s
-sqdmlal v10.2d, v29.2s, v28.2s
-sqdmlal v10.2d, v12.2s, v17.2s
-sqdmlal v18.2d, v19.2s, v1.2s
-sqdmlal v18.2d, v22.2s, v4.2s
-sqdmlal v18.2d, v13.2s, v7.2s
-sqdmlal v18.2d, v20.2s, v28.2s
-sqdmlal v18.2d, v29.2s, v17.2s
-sqdmlal v18.2d, v12.2s, v24.2s
-sqdmlal v8.2d, v19.2s, v4.2s
-sqdmlal v8.2d, v22.2s, v7.2s
-sqdmlal v8.2d, v13.2s, v28.2s
-sqdmlal v8.2d, v20.2s, v17.2s
-sqdmlal v27.2d, v19.2s, v7.2s
-sqdmlal v27.2d, v22.2s, v28.2s
-sqdmlal v27.2d, v13.2s, v17.2s
-sqdmlal v11.2d, v22.2s, v15.2s
-sqdmlal v11.2d, v13.2s, v5.2s
-sqdmlal v11.2d, v20.2s, v1.2s
-ldr x9, [x1, #392]
-sqdmlal v11.2d, v29.2s, v4.2s
-sqdmlal v11.2d, v12.2s, v7.2s
-ldr x10, [x2, #880]
-sqdmlal v11.2d, v9.2s, v28.2s
-ldr x11, [x2, #832]
-fmov d28, x9
-ldr d22, [x1, #144]
-fmov d19, x10
-ldr d17, [x2, #856]
-fmov d7, x11
-ldr d9, [x2, #808]
-ldr d4, [x2, #784]
-sqdmlal v27.2d, v20.2s, v28.2s
-sqdmlal v27.2d, v29.2s, v14.2s
-ldr x12, [x2, #760]
-sqdmlal v8.2d, v29.2s, v28.2s
-smlal v8.2d, v22.2s, v4.2s
-smlal v11.2d, v22.2s, v19.2s
-fmov d28, x12
-ldr d19, [x1, #168]
-smlal v2.2d, v22.2s, v17.2s
-smlal v10.2d, v22.2s, v7.2s
-smlal v18.2d, v22.2s, v9.2s
-ldr x13, [x2, #736]
-smlal v18.2d, v19.2s, v4.2s
-smlal v27.2d, v22.2s, v28.2s
-smlal v11.2d, v19.2s, v17.2s
-fmov d22, x13
-ldr d17, [x1, #192]
-smlal v2.2d, v19.2s, v7.2s
-smlal v10.2d, v19.2s, v9.2s
-smlal v8.2d, v19.2s, v28.2s
-ldr x14, [x2, #712]
-smlal v8.2d, v17.2s, v22.2s
-smlal v27.2d, v19.2s, v22.2s
-smlal v11.2d, v17.2s, v7.2s
-fmov d19, x14
-ldr d7, [x1, #216]
-smlal v2.2d, v17.2s, v9.2s
-smlal v10.2d, v17.2s, v4.2s
-smlal v18.2d, v17.2s, v28.2s
-ldr x15, [x2, #688]
-smlal v18.2d, v7.2s, v22.2s
-smlal v27.2d, v17.2s, v19.2s
-smlal v11.2d, v7.2s, v9.2s
-fmov d17, x15
-ldr d9, [x1, #240]
-smlal v2.2d, v7.2s, v4.2s
-smlal v10.2d, v7.2s, v28.2s
-smlal v8.2d, v7.2s, v19.2s
-ldr x9, [x2, #664]
-smlal v8.2d, v9.2s, v17.2s
-smlal v27.2d, v7.2s, v17.2s
-smlal v11.2d, v9.2s, v4.2s
-fmov d7, x9
-ldr d4, [x1, #264]
-smlal v2.2d, v9.2s, v28.2s
-smlal v10.2d, v9.2s, v22.2s
-smlal v18.2d, v9.2s, v19.2s
-ldr x10, [x2, #640]
-smlal v18.2d, v4.2s, v17.2s
-smlal v27.2d, v9.2s, v7.2s
-smlal v11.2d, v4.2s, v28.2s
-fmov d9, x10
-ldr d28, [x1, #432]
-smlal v2.2d, v4.2s, v22.2s
-smlal v10.2d, v4.2s, v19.2s
-smlal v8.2d, v4.2s, v7.2s
-ldr x11, [x2, #616]
-smlal v8.2d, v28.2s, v9.2s
-smlal v27.2d, v4.2s, v9.2s
-smlal v11.2d, v28.2s, v22.2s
-fmov d4, x11
-ldr d22, [x1, #456]
-smlal v2.2d, v28.2s, v19.2s
-smlal v10.2d, v28.2s, v17.2s
-smlal v18.2d, v28.2s, v7.2s
-ldr x12, [x2, #592]
-smlal v18.2d, v22.2s, v9.2s
-smlal v27.2d, v28.2s, v4.2s
-smlal v11.2d, v22.2s, v19.2s
-fmov d28, x12
-ldr d19, [x1, #480]
-smlal v2.2d, v22.2s, v17.2s
-smlal v10.2d, v22.2s, v7.2s
-smlal v8.2d, v22.2s, v4.2s
-ldr x13, [x2, #568]
-smlal v8.2d, v19.2s, v28.2s
-smlal v27.2d, v22.2s, v28.2s
-smlal v11.2d, v19.2s, v17.2s
-fmov d22, x13
-ldr d17, [x1, #504]
-smlal v2.2d, v19.2s, v7.2s
-smlal v10.2d, v19.2s, v9.2s
-smlal v18.2d, v19.2s, v4.2s
-ldr x14, [x2, #544]
-smlal v18.2d, v17.2s, v28.2s
-smlal v27.2d, v19.2s, v22.2s
-smlal v11.2d, v17.2s, v7.2s
-fmov d19, x14
-ldr d7, [x1, #528]
-smlal v2.2d, v17.2s, v9.2s
-smlal v10.2d, v17.2s, v4.2s
-smlal v8.2d, v17.2s, v22.2s
-ldr x15, [x2, #520]
-smlal v8.2d, v7.2s, v19.2s
-smlal v27.2d, v17.2s, v19.2s
-smlal v11.2d, v7.2s, v9.2s
-fmov d17, x15
-ldr d9, [x1, #552]
-smlal v2.2d, v7.2s, v4.2s
-smlal v10.2d, v7.2s, v28.2s
-smlal v18.2d, v7.2s, v22.2s
-ldr x9, [x2, #496]
-smlal v18.2d, v9.2s, v19.2s
-smlal v27.2d, v7.2s, v17.2s
-smlal v11.2d, v9.2s, v4.2s
-ldr x10, [x2, #256]
-fmov d19, x9
-ldr d4, [x2, #280]
-smlal v2.2d, v9.2s, v28.2s
-smlal v10.2d, v9.2s, v22.2s
-ldr x11, [x2, #208]
-fmov d28, x10
-ldr d22, [x2, #232]
-smlal v8.2d, v9.2s, v17.2s
-fmov d7, x11
-ldr d17, [x2, #184]
-smlal v27.2d, v9.2s, v19.2s
-ldr d19, [x2, #160]
-smlal v11.2d, v23.2s, v4.2s
-smlal v11.2d, v25.2s, v28.2s
-smlal v2.2d, v23.2s, v28.2s
-smlal v2.2d, v25.2s, v22.2s
-smlal v10.2d, v23.2s, v22.2s
-smlal v10.2d, v25.2s, v7.2s
-smlal v18.2d, v23.2s, v7.2s
-smlal v18.2d, v25.2s, v17.2s
-ldr x12, [x2, #136]
-smlal v8.2d, v23.2s, v17.2s
-smlal v8.2d, v25.2s, v19.2s
-smlal v27.2d, v23.2s, v19.2s
-ldr x13, [x2, #112]
-fmov d28, x12
-ldr d4, [x1, #912]
-srsra v3.2d, v26.2d, #29
-fmov d26, x13
-ldr d23, [x1, #936]
-ldr d9, [x2, #88]
-smlal v27.2d, v25.2s, v28.2s
-smlal v11.2d, v4.2s, v22.2s
-smlal v2.2d, v4.2s, v7.2s
-smlal v2.2d, v23.2s, v17.2s
-smlal v10.2d, v4.2s, v17.2s
-smlal v10.2d, v23.2s, v19.2s
-smlal v18.2d, v4.2s, v19.2s
-smlal v18.2d, v23.2s, v28.2s
-smlal v8.2d, v4.2s, v28.2s
-smlal v8.2d, v23.2s, v26.2s
-ldr x14, [x1, #960]
-smlal v27.2d, v4.2s, v26.2s
-smlal v27.2d, v23.2s, v9.2s
-ldr x15, [x1, #984]
-smlal v11.2d, v23.2s, v7.2s
-ldr x9, [x1, #312]
-fmov d7, x14
-ldr d22, [x2, #64]
-fmov d23, x15
-ldr d4, [x2, #40]
-fmov d25, x9
-ldr d12, [x0, #272]
-ldr d1, [x1, #336]
-smlal v11.2d, v7.2s, v17.2s
-smlal v11.2d, v23.2s, v19.2s
-smlal v2.2d, v7.2s, v19.2s
-smlal v2.2d, v23.2s, v28.2s
-smlal v10.2d, v7.2s, v28.2s
-smlal v10.2d, v23.2s, v26.2s
-smlal v18.2d, v7.2s, v26.2s
-smlal v18.2d, v23.2s, v9.2s
-smlal v8.2d, v7.2s, v9.2s
-smlal v8.2d, v23.2s, v22.2s
-ldr x10, [x0, #256]
-smlal v27.2d, v7.2s, v22.2s
-smlal v27.2d, v23.2s, v4.2s
-sqdmull v26.2d, v25.2s, v12.2s
-fmov d28, x10
-ldr d25, [x1, #360]
-sqdmull v22.2d, v1.2s, v12.2s
-srsra v27.2d, v3.2d, #29
-sqdmlal v26.2d, v1.2s, v28.2s
-sqdmull v19.2d, v25.2s, v12.2s
-ldr d9, [x0, #240]
-sqdmlal v22.2d, v25.2s, v28.2s
-uzp1 v4.4s, v3.4s, v27.4s
-srsra v30.2d, v27.2d, #29
-ldr x11, [x1, #384]
-sqdmlal v26.2d, v25.2s, v9.2s
-shl v25.4s, v4.4s, #3
-srsra v8.2d, v30.2d, #29
-fmov d27, x11
-ldr d4, [x0, #224]
-sshr v25.4s, v25.4s, #3
-ldr x12, [x1, #408]
-sqdmull v3.2d, v27.2s, v12.2s
-sqdmlal v19.2d, v27.2s, v28.2s
-str q25, [x0, #0]
-fmov d25, x12
-ldr d1, [x0, #208]
-sqdmlal v22.2d, v27.2s, v9.2s
-sqdmlal v26.2d, v27.2s, v4.2s
-uzp1 v30.4s, v30.4s, v8.4s
-sqdmull v27.2d, v25.2s, v12.2s
-sqdmlal v3.2d, v25.2s, v28.2s
-sqdmlal v19.2d, v25.2s, v9.2s
-ldr d17, [x1, #576]
-sqdmlal v22.2d, v25.2s, v4.2s
-shl v30.4s, v30.4s, #3
-srsra v16.2d, v8.2d, #29
-sqdmlal v26.2d, v25.2s, v1.2s
-sqdmull v25.2d, v17.2s, v12.2s
-sqdmlal v27.2d, v17.2s, v28.2s
-ldr x13, [x1, #600]
-sqdmlal v3.2d, v17.2s, v9.2s
-sqdmlal v19.2d, v17.2s, v4.2s
-sqdmlal v22.2d, v17.2s, v1.2s
-fmov d17, x13
-ldr d8, [x1, #624]
-sshr v30.4s, v30.4s, #3
-srsra v18.2d, v16.2d, #29
-ldr x14, [x1, #184]
-str q30, [x0, #16]
-sqdmlal v25.2d, v17.2s, v28.2s
-sqdmlal v27.2d, v17.2s, v9.2s
-ldr x15, [x1, #208]
-fmov d30, x14
-ldr d28, [x2, #872]
-sqdmlal v3.2d, v17.2s, v4.2s
-ldr x9, [x1, #232]
-fmov d17, x15
-ldr d12, [x2, #848]
-sqdmlal v25.2d, v8.2s, v9.2s
-fmov d23, x9
-ldr d9, [x2, #824]
-smlal v26.2d, v30.2s, v28.2s
-smlal v26.2d, v17.2s, v12.2s
-smlal v22.2d, v17.2s, v28.2s
-smlal v22.2d, v23.2s, v12.2s
-smlal v19.2d, v23.2s, v28.2s
-ldr x10, [x1, #256]
-smlal v26.2d, v23.2s, v9.2s
-uzp1 v23.4s, v16.4s, v18.4s
-srsra v6.2d, v18.2d, #29
-fmov d30, x10
-ldr d18, [x2, #800]
-shl v23.4s, v23.4s, #3
-smlal v3.2d, v30.2s, v28.2s
-smlal v19.2d, v30.2s, v12.2s
-ldr x11, [x1, #280]
+ldr d4, [x0, #72]
+sqdmlal v22.2d, v7.2s, v28.2s
+sqdmlal v19.2d, v7.2s, v27.2s
+sqdmlal v18.2d, v7.2s, v26.2s
+add v3.2s, v26.2s, v6.2s
+sub v2.2s, v6.2s, v26.2s
+add v1.2s, v27.2s, v5.2s
+sub v0.2s, v5.2s, v27.2s
+sub v15.2s, v6.2s, v27.2s
+str d3, [x1, #48]
+ldr d3, [x1, #48]
+str d2, [x1, #56]
+stp d1, d0, [x1, #72]
+str d15, [x1, #88]
+add v15.2s, v28.2s, v4.2s
+sub v2.2s, v4.2s, v28.2s
+sub v1.2s, v5.2s, v28.2s
+sqdmlal v22.2d, v3.2s, v27.2s
+sub v0.2s, v4.2s, v29.2s
+str d15, [x1, #96]
+ldr d15, [x0, #88]
+stp d2, d1, [x1, #104]
+str d0, [x1, #136]
 sshr v23.4s, v23.4s, #3
-smlal v22.2d, v30.2s, v9.2s
-str q23, [x0, #32]
-fmov d17, x11
-ldr d23, [x2, #776]
-smlal v26.2d, v30.2s, v18.2s
-ldr d30, [x1, #448]
-smlal v27.2d, v17.2s, v28.2s
-smlal v3.2d, v17.2s, v12.2s
-smlal v19.2d, v17.2s, v9.2s
-smlal v19.2d, v30.2s, v18.2s
-ldr x12, [x2, #752]
-smlal v22.2d, v17.2s, v18.2s
-smlal v22.2d, v30.2s, v23.2s
-smlal v26.2d, v17.2s, v23.2s
-fmov d17, x12
-ldr d16, [x2, #728]
-smlal v25.2d, v30.2s, v28.2s
-smlal v27.2d, v30.2s, v12.2s
-ldr x13, [x1, #472]
-smlal v3.2d, v30.2s, v9.2s
-smlal v26.2d, v30.2s, v17.2s
-ldr x14, [x2, #704]
-srsra v10.2d, v6.2d, #29
-fmov d30, x13
-ldr d28, [x1, #496]
-fmov d8, x14
-ldr d7, [x1, #520]
-uzp1 v6.4s, v6.4s, v10.4s
-smlal v25.2d, v30.2s, v12.2s
-smlal v25.2d, v28.2s, v9.2s
-smlal v25.2d, v7.2s, v18.2s
-shl v6.4s, v6.4s, #3
-smlal v27.2d, v30.2s, v9.2s
-smlal v27.2d, v28.2s, v18.2s
-smlal v27.2d, v7.2s, v23.2s
-sshr v6.4s, v6.4s, #3
-smlal v3.2d, v30.2s, v18.2s
-smlal v3.2d, v28.2s, v23.2s
-smlal v3.2d, v7.2s, v17.2s
-str q6, [x0, #48]
-smlal v19.2d, v30.2s, v23.2s
-smlal v19.2d, v28.2s, v17.2s
-smlal v19.2d, v7.2s, v16.2s
-smlal v22.2d, v30.2s, v17.2s
-smlal v22.2d, v28.2s, v16.2s
-smlal v22.2d, v7.2s, v8.2s
-ldr x15, [x2, #680]
-smlal v26.2d, v30.2s, v16.2s
-smlal v26.2d, v28.2s, v8.2s
-ldr x9, [x2, #656]
-srsra v0.2d, v10.2d, #29
-fmov d10, x15
-ldr d6, [x1, #544]
-fmov d18, x9
-ldr d9, [x1, #568]
-ldr d12, [x2, #632]
-srsra v2.2d, v0.2d, #29
-smlal v26.2d, v7.2s, v10.2s
-smlal v26.2d, v6.2s, v18.2s
-smlal v26.2d, v9.2s, v12.2s
-uzp1 v12.4s, v0.4s, v2.4s
-smlal v25.2d, v6.2s, v23.2s
-smlal v25.2d, v9.2s, v17.2s
-shl v12.4s, v12.4s, #3
-smlal v27.2d, v6.2s, v17.2s
-smlal v27.2d, v9.2s, v16.2s
-sshr v17.4s, v12.4s, #3
-smlal v3.2d, v6.2s, v16.2s
-smlal v3.2d, v9.2s, v8.2s
-str q17, [x0, #64]
-smlal v19.2d, v6.2s, v8.2s
-smlal v19.2d, v9.2s, v10.2s
-ldr x10, [x1, #880]
-smlal v22.2d, v6.2s, v10.2s
-smlal v22.2d, v9.2s, v18.2s
-ldr x11, [x2, #392]
-srsra v31.2d, v2.2d, #29
-ldr x12, [x2, #344]
-fmov d18, x10
-ldr d17, [x2, #416]
-fmov d16, x11
-ldr d12, [x2, #368]
-fmov d10, x12
-ldr d8, [x2, #320]
-srsra v11.2d, v31.2d, #29
-smlal v25.2d, v18.2s, v17.2s
-smlal v27.2d, v18.2s, v16.2s
-uzp1 v31.4s, v31.4s, v11.4s
-smlal v3.2d, v18.2s, v12.2s
-ldr x13, [x2, #296]
-smlal v19.2d, v18.2s, v10.2s
-shl v31.4s, v31.4s, #3
-smlal v22.2d, v18.2s, v8.2s
-ldr x14, [x2, #272]
-fmov d2, x13
-ldr d0, [x1, #904]
-sshr v31.4s, v31.4s, #3
-fmov d17, x14
-ldr d23, [x1, #928]
-str q31, [x0, #80]
-smlal v26.2d, v18.2s, v2.2s
-smlal v25.2d, v0.2s, v16.2s
-smlal v25.2d, v23.2s, v12.2s
-smlal v27.2d, v0.2s, v12.2s
-smlal v27.2d, v23.2s, v10.2s
-smlal v3.2d, v0.2s, v10.2s
-smlal v3.2d, v23.2s, v8.2s
-smlal v19.2d, v0.2s, v8.2s
-smlal v19.2d, v23.2s, v2.2s
-ldr x15, [x2, #248]
-smlal v22.2d, v0.2s, v2.2s
-smlal v22.2d, v23.2s, v17.2s
-ldr x9, [x2, #224]
-smlal v26.2d, v0.2s, v17.2s
-ldr x10, [x2, #200]
-fmov d31, x15
-ldr d18, [x1, #952]
-fmov d12, x9
-ldr d16, [x1, #976]
-fmov d0, x10
-ldr d9, [x1, #1000]
-ldr d6, [x2, #176]
-smlal v26.2d, v23.2s, v31.2s
-smlal v26.2d, v18.2s, v12.2s
-smlal v26.2d, v16.2s, v0.2s
-smlal v26.2d, v9.2s, v6.2s
-smlal v25.2d, v18.2s, v10.2s
-smlal v25.2d, v16.2s, v8.2s
-smlal v25.2d, v9.2s, v2.2s
-smlal v27.2d, v18.2s, v8.2s
-smlal v27.2d, v16.2s, v2.2s
-smlal v27.2d, v9.2s, v17.2s
-smlal v3.2d, v18.2s, v2.2s
-smlal v3.2d, v16.2s, v17.2s
-smlal v3.2d, v9.2s, v31.2s
-smlal v19.2d, v18.2s, v17.2s
-smlal v19.2d, v16.2s, v31.2s
-smlal v19.2d, v9.2s, v12.2s
-ldr x11, [x0, #104]
-smlal v22.2d, v18.2s, v31.2s
-ldr x14, [x1, #664]
-smlal v22.2d, v16.2s, v12.2s
-ldr x12, [x0, #120]
-smlal v22.2d, v9.2s, v0.2s
-ldr x13, [x0, #136]
-fmov d31, x11
-ldr d17, [x0, #280]
-fmov d12, x12
-ldr d6, [x1, #712]
-fmov d2, x13
-ldr d0, [x1, #688]
-fmov d8, x14
-ldr d9, [x1, #640]
-ldr d10, [x1, #616]
-mov v16.16b, v26.16b
-sqdmlal v16.2d, v31.2s, v17.2s
-sqdmlal v16.2d, v12.2s, v6.2s
-sqdmlal v16.2d, v2.2s, v0.2s
-sqdmlal v16.2d, v14.2s, v8.2s
-sqdmlal v16.2d, v24.2s, v9.2s
-sqdmlal v16.2d, v21.2s, v10.2s
-mov v31.16b, v22.16b
-sqdmlal v31.2d, v12.2s, v17.2s
-sqdmlal v31.2d, v2.2s, v6.2s
-sqdmlal v31.2d, v14.2s, v0.2s
-sqdmlal v31.2d, v24.2s, v8.2s
-sqdmlal v31.2d, v21.2s, v9.2s
-mov v12.16b, v19.16b
-sqdmlal v12.2d, v2.2s, v17.2s
-sqdmlal v12.2d, v14.2s, v6.2s
-sqdmlal v12.2d, v24.2s, v0.2s
-sqdmlal v12.2d, v21.2s, v8.2s
-mov v2.16b, v3.16b
-sqdmlal v2.2d, v14.2s, v17.2s
-sqdmlal v2.2d, v24.2s, v6.2s
-sqdmlal v2.2d, v21.2s, v0.2s
-mov v14.16b, v27.16b
-sqdmlal v14.2d, v24.2s, v17.2s
-sqdmlal v14.2d, v21.2s, v6.2s
-mov v24.16b, v25.16b
-sqdmlal v24.2d, v21.2s, v17.2s
-ldr d21, [x0, #200]
-sqdmlal v26.2d, v13.2s, v15.2s
-sqdmlal v26.2d, v20.2s, v5.2s
-sqdmlal v22.2d, v20.2s, v15.2s
-sqdmlal v22.2d, v29.2s, v5.2s
-sqdmlal v24.2d, v21.2s, v6.2s
-sqdmlal v14.2d, v21.2s, v0.2s
-ldr x15, [x0, #192]
-sqdmlal v2.2d, v21.2s, v8.2s
-sqdmlal v12.2d, v21.2s, v9.2s
-smlal v12.2d, v1.2s, v1.2s
-fmov d20, x15
-ldr d13, [x0, #216]
-sqdmlal v31.2d, v21.2s, v10.2s
-smlsl v31.2d, v21.2s, v21.2s
-sqdmlal v19.2d, v29.2s, v15.2s
-smlal v16.2d, v20.2s, v20.2s
-sqdmlal v24.2d, v13.2s, v0.2s
-sqdmlal v14.2d, v13.2s, v8.2s
-ldr x9, [x0, #232]
-smlal v14.2d, v4.2s, v4.2s
-sqdmlal v2.2d, v13.2s, v9.2s
-ldr x10, [x2, #888]
-smlsl v2.2d, v13.2s, v13.2s
-ldr x11, [x2, #864]
-fmov d10, x9
-ldr d9, [x1, #152]
-fmov d0, x10
-ldr d6, [x1, #176]
-sqdmlal v24.2d, v10.2s, v8.2s
-smlsl v24.2d, v10.2s, v10.2s
-ldr x12, [x2, #840]
-fmov d8, x11
-ldr d17, [x1, #200]
-smlal v16.2d, v9.2s, v0.2s
-fmov d18, x12
-ldr d9, [x1, #224]
-smlal v31.2d, v6.2s, v0.2s
-smlal v31.2d, v17.2s, v8.2s
-smlal v16.2d, v6.2s, v8.2s
-ldr x13, [x2, #816]
-smlal v16.2d, v17.2s, v18.2s
-smlal v12.2d, v17.2s, v0.2s
-smlal v12.2d, v9.2s, v8.2s
-ldr x14, [x2, #792]
-fmov d17, x13
-ldr d6, [x1, #248]
-smlal v2.2d, v9.2s, v0.2s
-smlal v31.2d, v9.2s, v18.2s
-smlal v16.2d, v9.2s, v17.2s
-fmov d23, x14
-ldr d9, [x1, #272]
-smlal v14.2d, v6.2s, v0.2s
-smlal v2.2d, v6.2s, v8.2s
-smlal v12.2d, v6.2s, v18.2s
-smlal v12.2d, v9.2s, v17.2s
-smlal v31.2d, v6.2s, v17.2s
-ldr x15, [x2, #768]
-smlal v31.2d, v9.2s, v23.2s
-smlal v16.2d, v6.2s, v23.2s
-smlal v24.2d, v9.2s, v0.2s
-fmov d6, x15
-ldr d0, [x1, #440]
-smlal v14.2d, v9.2s, v8.2s
-ldr x9, [x2, #744]
-smlal v2.2d, v9.2s, v18.2s
-smlal v16.2d, v9.2s, v6.2s
-smlal v24.2d, v0.2s, v8.2s
-fmov d9, x9
-ldr d8, [x1, #464]
-smlal v14.2d, v0.2s, v18.2s
-smlal v2.2d, v0.2s, v17.2s
-smlal v12.2d, v0.2s, v23.2s
-smlal v12.2d, v8.2s, v6.2s
-smlal v31.2d, v0.2s, v6.2s
-ldr x10, [x2, #720]
-smlal v31.2d, v8.2s, v9.2s
-smlal v16.2d, v0.2s, v9.2s
-smlal v24.2d, v8.2s, v18.2s
-fmov d0, x10
-ldr d18, [x1, #488]
-smlal v14.2d, v8.2s, v17.2s
-ldr x11, [x2, #696]
-smlal v2.2d, v8.2s, v23.2s
-smlal v16.2d, v8.2s, v0.2s
-smlal v24.2d, v18.2s, v17.2s
-fmov d8, x11
-ldr d17, [x1, #512]
-smlal v14.2d, v18.2s, v23.2s
-smlal v2.2d, v18.2s, v6.2s
-smlal v12.2d, v18.2s, v9.2s
-smlal v12.2d, v17.2s, v0.2s
-smlal v31.2d, v18.2s, v0.2s
-ldr x12, [x2, #672]
-smlal v31.2d, v17.2s, v8.2s
-smlal v16.2d, v18.2s, v8.2s
-smlal v24.2d, v17.2s, v23.2s
-fmov d18, x12
-ldr d23, [x1, #536]
-smlal v14.2d, v17.2s, v6.2s
-ldr x13, [x2, #648]
-smlal v2.2d, v17.2s, v9.2s
-smlal v16.2d, v17.2s, v18.2s
-smlal v24.2d, v23.2s, v6.2s
-fmov d17, x13
-ldr d6, [x1, #560]
-smlal v14.2d, v23.2s, v9.2s
-smlal v2.2d, v23.2s, v0.2s
-smlal v12.2d, v23.2s, v8.2s
-smlal v12.2d, v6.2s, v18.2s
-ldr x14, [x2, #624]
-smlal v31.2d, v23.2s, v18.2s
-smlal v31.2d, v6.2s, v17.2s
-smlal v16.2d, v23.2s, v17.2s
-ldr x15, [x2, #408]
-fmov d18, x14
-ldr d17, [x1, #872]
-smlal v24.2d, v6.2s, v9.2s
-smlal v14.2d, v6.2s, v0.2s
-ldr x9, [x2, #360]
-fmov d9, x15
-ldr d0, [x2, #384]
-smlal v2.2d, v6.2s, v8.2s
-ldr x10, [x2, #312]
-fmov d8, x9
-ldr d23, [x2, #336]
-smlal v16.2d, v6.2s, v18.2s
-fmov d7, x10
-ldr d18, [x2, #288]
-smlal v24.2d, v17.2s, v9.2s
-ldr d9, [x1, #896]
-smlal v14.2d, v17.2s, v0.2s
-smlal v2.2d, v17.2s, v8.2s
-smlal v12.2d, v17.2s, v23.2s
-smlal v12.2d, v9.2s, v7.2s
-smlal v31.2d, v17.2s, v7.2s
-ldr x11, [x2, #264]
-smlal v31.2d, v9.2s, v18.2s
-smlal v16.2d, v17.2s, v18.2s
-smlal v24.2d, v9.2s, v0.2s
-fmov d17, x11
-ldr d0, [x1, #920]
-smlal v14.2d, v9.2s, v8.2s
-ldr x12, [x2, #240]
-smlal v2.2d, v9.2s, v23.2s
-smlal v16.2d, v9.2s, v17.2s
-smlal v24.2d, v0.2s, v8.2s
-fmov d9, x12
-ldr d8, [x1, #944]
-smlal v14.2d, v0.2s, v23.2s
-smlal v2.2d, v0.2s, v7.2s
-smlal v12.2d, v0.2s, v18.2s
-smlal v12.2d, v8.2s, v17.2s
-smlal v31.2d, v0.2s, v17.2s
-ldr x13, [x2, #216]
-smlal v31.2d, v8.2s, v9.2s
-smlal v16.2d, v0.2s, v9.2s
-smlal v24.2d, v8.2s, v23.2s
-fmov d0, x13
-ldr d23, [x1, #968]
-smlal v14.2d, v8.2s, v7.2s
-ldr x14, [x2, #192]
-smlal v2.2d, v8.2s, v18.2s
-smlal v16.2d, v8.2s, v0.2s
-smlal v24.2d, v23.2s, v7.2s
-fmov d8, x14
-ldr d7, [x1, #992]
-smlal v14.2d, v23.2s, v18.2s
-smlal v2.2d, v23.2s, v17.2s
-smlal v12.2d, v23.2s, v9.2s
-smlal v12.2d, v7.2s, v0.2s
-smlal v31.2d, v23.2s, v0.2s
-smlal v31.2d, v7.2s, v8.2s
-smlal v16.2d, v23.2s, v8.2s
-ldr d8, [x2, #168]
-smlal v24.2d, v7.2s, v18.2s
-ldr x15, [x1, #656]
-smlal v14.2d, v7.2s, v17.2s
-smlal v2.2d, v7.2s, v9.2s
-smlal v16.2d, v7.2s, v8.2s
-fmov d18, x15
-ldr d17, [x0, #160]
-sqdmlal v25.2d, v20.2s, v15.2s
-sqdmlal v25.2d, v1.2s, v5.2s
-ldr d9, [x1, #632]
-sqdmlal v26.2d, v29.2s, v18.2s
-sqdmlal v3.2d, v17.2s, v15.2s
-sqdmlal v19.2d, v17.2s, v5.2s
-sqdmlal v22.2d, v17.2s, v18.2s
-ldr d29, [x0, #176]
-sqdmlal v26.2d, v17.2s, v9.2s
-sqdmlal v25.2d, v4.2s, v18.2s
-ldr d17, [x1, #608]
-sqdmlal v27.2d, v29.2s, v15.2s
-sqdmlal v27.2d, v20.2s, v5.2s
-sqdmlal v27.2d, v1.2s, v18.2s
-sqdmlal v27.2d, v4.2s, v10.2s
-sqdmlal v3.2d, v29.2s, v5.2s
-sqdmlal v3.2d, v20.2s, v18.2s
-sqdmlal v3.2d, v1.2s, v9.2s
-sqdmlal v19.2d, v29.2s, v18.2s
-sqdmlal v19.2d, v20.2s, v9.2s
-sqdmlal v19.2d, v1.2s, v13.2s
-sqdmlal v22.2d, v29.2s, v9.2s
-ldr x9, [x1, #168]
-sqdmlal v22.2d, v20.2s, v17.2s
-sqdmlal v26.2d, v29.2s, v17.2s
-ldr x10, [x1, #192]
-sqdmlal v26.2d, v20.2s, v21.2s
-ldr x11, [x1, #216]
-fmov d29, x9
-ldr d20, [x2, #880]
-fmov d18, x10
-ldr d17, [x2, #856]
-fmov d9, x11
-ldr d8, [x2, #832]
-srsra v16.2d, v11.2d, #29
-ldr d11, [x1, #240]
-smlal v26.2d, v29.2s, v20.2s
-smlal v26.2d, v18.2s, v17.2s
-smlal v26.2d, v9.2s, v8.2s
-smlal v22.2d, v18.2s, v20.2s
-smlal v22.2d, v9.2s, v17.2s
-ldr x12, [x2, #808]
-smlal v22.2d, v11.2s, v8.2s
-smlal v19.2d, v9.2s, v20.2s
-smlal v19.2d, v11.2s, v17.2s
-ldr x13, [x2, #784]
-fmov d29, x12
-ldr d18, [x1, #264]
-smlal v3.2d, v11.2s, v20.2s
-fmov d9, x13
-ldr d0, [x1, #432]
-ldr d5, [x2, #760]
-smlal v26.2d, v11.2s, v29.2s
-smlal v27.2d, v18.2s, v20.2s
-smlal v3.2d, v18.2s, v17.2s
-smlal v3.2d, v0.2s, v8.2s
-smlal v19.2d, v18.2s, v8.2s
-smlal v19.2d, v0.2s, v29.2s
-smlal v22.2d, v18.2s, v29.2s
-smlal v22.2d, v0.2s, v9.2s
-ldr x14, [x1, #456]
-smlal v26.2d, v18.2s, v9.2s
-smlal v26.2d, v0.2s, v5.2s
-smlal v25.2d, v0.2s, v20.2s
-ldr x15, [x1, #480]
-fmov d18, x14
-ldr d11, [x2, #736]
-smlal v27.2d, v0.2s, v17.2s
-fmov d0, x15
-ldr d20, [x2, #712]
-smlal v25.2d, v18.2s, v17.2s
-smlal v27.2d, v18.2s, v8.2s
-smlal v3.2d, v18.2s, v29.2s
-smlal v3.2d, v0.2s, v9.2s
-smlal v19.2d, v18.2s, v9.2s
-smlal v19.2d, v0.2s, v5.2s
-smlal v22.2d, v18.2s, v5.2s
-smlal v22.2d, v0.2s, v11.2s
-ldr x9, [x1, #504]
-smlal v26.2d, v18.2s, v11.2s
-smlal v26.2d, v0.2s, v20.2s
-smlal v25.2d, v0.2s, v8.2s
-ldr x10, [x1, #528]
-fmov d8, x9
-ldr d17, [x2, #688]
-smlal v27.2d, v0.2s, v29.2s
-fmov d0, x10
-ldr d18, [x2, #664]
-smlal v25.2d, v8.2s, v29.2s
-smlal v27.2d, v8.2s, v9.2s
-smlal v3.2d, v8.2s, v5.2s
-smlal v3.2d, v0.2s, v11.2s
-smlal v19.2d, v8.2s, v11.2s
-smlal v19.2d, v0.2s, v20.2s
-smlal v22.2d, v8.2s, v20.2s
-smlal v22.2d, v0.2s, v17.2s
-ldr x11, [x1, #552]
-smlal v26.2d, v8.2s, v17.2s
-smlal v26.2d, v0.2s, v18.2s
-smlal v25.2d, v0.2s, v9.2s
-ldr x12, [x1, #864]
-fmov d9, x11
-ldr d29, [x2, #640]
-smlal v27.2d, v0.2s, v5.2s
-ldr x13, [x2, #400]
-fmov d0, x12
-ldr d8, [x2, #424]
-smlal v25.2d, v9.2s, v5.2s
-smlal v27.2d, v9.2s, v11.2s
-smlal v3.2d, v9.2s, v20.2s
-ldr x14, [x2, #352]
-fmov d11, x13
-ldr d20, [x2, #376]
-smlal v19.2d, v9.2s, v17.2s
-smlal v22.2d, v9.2s, v18.2s
-ldr x15, [x2, #304]
-fmov d17, x14
-ldr d18, [x2, #328]
-smlal v26.2d, v9.2s, v29.2s
-fmov d29, x15
-ldr d5, [x1, #888]
-smlal v25.2d, v0.2s, v8.2s
-smlal v27.2d, v0.2s, v11.2s
-smlal v3.2d, v0.2s, v20.2s
-smlal v19.2d, v0.2s, v17.2s
-smlal v19.2d, v5.2s, v18.2s
-smlal v22.2d, v0.2s, v18.2s
-ldr x9, [x2, #280]
-smlal v22.2d, v5.2s, v29.2s
-smlal v26.2d, v0.2s, v29.2s
-smlal v25.2d, v5.2s, v11.2s
-fmov d0, x9
-ldr d11, [x1, #912]
-smlal v27.2d, v5.2s, v20.2s
-ldr x10, [x2, #256]
-smlal v3.2d, v5.2s, v17.2s
-smlal v26.2d, v5.2s, v0.2s
-smlal v25.2d, v11.2s, v20.2s
-fmov d8, x10
-ldr d20, [x1, #936]
-smlal v27.2d, v11.2s, v17.2s
-smlal v3.2d, v11.2s, v18.2s
-smlal v19.2d, v11.2s, v29.2s
-smlal v19.2d, v20.2s, v0.2s
-smlal v22.2d, v11.2s, v0.2s
-ldr x11, [x2, #232]
-smlal v22.2d, v20.2s, v8.2s
-smlal v26.2d, v11.2s, v8.2s
-smlal v25.2d, v20.2s, v17.2s
-fmov d11, x11
-ldr d17, [x1, #960]
-smlal v27.2d, v20.2s, v18.2s
-ldr x12, [x2, #208]
-smlal v3.2d, v20.2s, v29.2s
-smlal v26.2d, v20.2s, v11.2s
-smlal v25.2d, v17.2s, v18.2s
-fmov d20, x12
-ldr d18, [x1, #984]
-smlal v27.2d, v17.2s, v29.2s
-smlal v3.2d, v17.2s, v0.2s
-smlal v19.2d, v17.2s, v8.2s
-smlal v19.2d, v18.2s, v11.2s
-ldr x13, [x2, #184]
-smlal v22.2d, v17.2s, v11.2s
-smlal v22.2d, v18.2s, v20.2s
-smlal v26.2d, v17.2s, v20.2s
+ldr x10, [x1, #88]
+ldr d2, [x1, #136]
+ldr d13, [x1, #112]
+add v1.2s, v29.2s, v15.2s
+sub v0.2s, v15.2s, v29.2s
+mov d14, v23.d[1]
+str q23, [x1, #144]
+stp d1, d0, [x1, #120]
+add v23.2s, v23.2s, v14.2s
+mov v14.16b, v22.16b
+sqdmlal v14.2d, v30.2s, v2.2s
+ldr x11, [x1, #40]
+fmov d1, x10
+ldr d12, [x1, #64]
+mov v0.16b, v19.16b
+sqdmlal v0.2d, v30.2s, v13.2s
+str d23, [x1, #160]
+fmov d23, x11
+ldr d10, [x1, #128]
+mov v11.16b, v18.16b
+sqdmlal v11.2d, v30.2s, v1.2s
+mov v9.16b, v17.16b
+sqdmlal v9.2d, v30.2s, v12.2s
+mov v8.16b, v16.16b
+sqdmlal v8.2d, v30.2s, v23.2s
+sqdmlal v14.2d, v21.2s, v13.2s
+ldr x12, [x1, #104]
+sqdmlal v0.2d, v21.2s, v1.2s
+sqdmlal v22.2d, v31.2s, v10.2s
+sqdmlal v11.2d, v21.2s, v12.2s
+fmov d23, x12
+ldr d12, [x1, #80]
+smlal v9.2d, v25.2s, v25.2s
+smlsl v8.2d, v30.2s, v30.2s
+sqdmlal v14.2d, v6.2s, v1.2s
+smlal v0.2d, v26.2s, v26.2s
+sqdmlal v19.2d, v31.2s, v23.2s
+sqdmlal v18.2d, v31.2s, v12.2s
+ldr x13, [x1, #56]
+smlsl v11.2d, v21.2s, v21.2s
+sqdmlal v22.2d, v25.2s, v23.2s
+srsra v8.2d, v20.2d, #29
 fmov d20, x13
-ldr d11, [x1, #624]
-smlal v25.2d, v18.2s, v29.2s
-ldr x14, [x1, #600]
-smlal v27.2d, v18.2s, v0.2s
-smlal v3.2d, v18.2s, v8.2s
-ldr x15, [x0, #256]
-smlal v26.2d, v18.2s, v20.2s
-ldr x9, [x1, #672]
-fmov d29, x14
-ldr d20, [x0, #272]
-fmov d8, x15
-ldr d0, [x1, #648]
-srsra v26.2d, v16.2d, #29
-fmov d18, x9
-ldr d17, [x2, #872]
-sqdmull v29.2d, v29.2s, v20.2s
-sqdmlal v29.2d, v11.2s, v8.2s
-sqdmull v11.2d, v11.2s, v20.2s
-sqdmlal v11.2d, v0.2s, v8.2s
-smlal v11.2d, v28.2s, v17.2s
-sqdmull v0.2d, v0.2s, v20.2s
-ldr d5, [x2, #848]
-sqdmull v18.2d, v18.2s, v20.2s
-smlal v29.2d, v30.2s, v17.2s
-uzp1 v30.4s, v16.4s, v26.4s
-ldr x10, [x1, #520]
-srsra v31.2d, v26.2d, #29
-smlal v29.2d, v28.2s, v5.2s
-shl v30.4s, v30.4s, #3
-fmov d26, x10
-ldr d28, [x2, #824]
-smlal v0.2d, v26.2s, v17.2s
-sshr v30.4s, v30.4s, #3
-ldr x11, [x1, #544]
-smlal v11.2d, v26.2s, v5.2s
-smlal v29.2d, v26.2s, v28.2s
-ldr x12, [x1, #568]
-str q30, [x0, #96]
-fmov d16, x11
-ldr d30, [x2, #800]
-fmov d26, x12
-ldr d9, [x2, #776]
-smlal v18.2d, v16.2s, v17.2s
-smlal v0.2d, v16.2s, v5.2s
-smlal v11.2d, v16.2s, v28.2s
-smlal v29.2d, v16.2s, v30.2s
-smull v17.2d, v26.2s, v17.2s
-smlal v18.2d, v26.2s, v5.2s
-smlal v0.2d, v26.2s, v28.2s
-ldr x13, [x1, #904]
-smlal v11.2d, v26.2s, v30.2s
-smlal v29.2d, v26.2s, v9.2s
-ldr x14, [x1, #928]
-srsra v22.2d, v31.2d, #29
-fmov d30, x13
-ldr d28, [x2, #416]
-fmov d26, x14
-ldr d16, [x2, #392]
-ldr d9, [x1, #952]
-uzp1 v31.4s, v31.4s, v22.4s
-srsra v12.2d, v22.2d, #29
-smlal v29.2d, v30.2s, v28.2s
-smlal v29.2d, v26.2s, v16.2s
-shl v31.4s, v31.4s, #3
-smlal v11.2d, v26.2s, v28.2s
-smlal v11.2d, v9.2s, v16.2s
-sshr v31.4s, v31.4s, #3
-ldr x15, [x2, #368]
-smlal v0.2d, v9.2s, v28.2s
-srsra v19.2d, v12.2d, #29
-ldr x9, [x2, #344]
-str q31, [x0, #112]
-fmov d31, x15
-ldr d30, [x1, #976]
+ldr d1, [x1, #32]
+smlsl v14.2d, v6.2s, v6.2s
+sqdmlal v19.2d, v25.2s, v12.2s
+sqdmlal v17.2d, v31.2s, v20.2s
+ldr x14, [x0, #176]
+sqdmlal v18.2d, v25.2s, v20.2s
+sqdmlal v16.2d, v31.2s, v1.2s
+sqdmlal v22.2d, v26.2s, v12.2s
+ldr x8, [x0, #144]
+fmov d20, x14
+ldr d12, [x0, #160]
+srsra v16.2d, v8.2d, #29
+sqdmlal v19.2d, v26.2s, v6.2s
+sqdmlal v17.2d, v25.2s, v21.2s
+ldr x9, [x0, #112]
+fmov d1, x8
+ldr d26, [x0, #128]
+sqdmull v23.2d, v24.2s, v20.2s
+sqdmull v10.2d, v24.2s, v12.2s
+fmov d25, x9
+ldr d4, [x0, #96]
+sqdmull v31.2d, v24.2s, v1.2s
+sqdmull v27.2d, v24.2s, v26.2s
+sqdmull v5.2d, v24.2s, v25.2s
+sqdmlal v23.2d, v7.2s, v12.2s
+sqdmull v24.2d, v24.2s, v4.2s
+sqdmlal v10.2d, v7.2s, v1.2s
+uzp1 v8.4s, v8.4s, v16.4s
+sqdmlal v31.2d, v7.2s, v26.2s
+srsra v9.2d, v16.2d, #29
+sqdmlal v27.2d, v7.2s, v25.2s
+sqdmlal v5.2d, v7.2s, v4.2s
+sqdmlal v23.2d, v3.2s, v1.2s
+sqdmlal v24.2d, v7.2s, v29.2s
+sqdmlal v10.2d, v3.2s, v26.2s
+shl v16.4s, v8.4s, #3
+sqdmlal v31.2d, v3.2s, v25.2s
+srsra v17.2d, v9.2d, #29
+sqdmlal v27.2d, v3.2s, v4.2s
+sqdmlal v5.2d, v3.2s, v29.2s
+ldr d8, [x1, #72]
+sub v7.2s, v15.2s, v4.2s
+sqdmlal v24.2d, v3.2s, v28.2s
+sshr v16.4s, v16.4s, #3
+uzp1 v9.4s, v9.4s, v17.4s
+sqdmlal v23.2d, v8.2s, v26.2s
+sqdmlal v10.2d, v8.2s, v25.2s
+sqdmlal v31.2d, v8.2s, v4.2s
+sqdmlal v27.2d, v8.2s, v29.2s
+sqdmlal v5.2d, v8.2s, v28.2s
+mov d8, v16.d[1]
+str d7, [x1, #304]
+stur q16, [x1, #168]
+shl v9.4s, v9.4s, #3
+ldr x10, [x1, #96]
+add v16.2s, v16.2s, v8.2s
+srsra v11.2d, v17.2d, #29
+sshr v17.4s, v9.4s, #3
+ldr x11, [x1, #160]
+str d16, [x1, #184]
+fmov d8, x10
+ldr d16, [x1, #120]
+fmov d9, x11
+ldr d3, [x2, #584]
+mov d7, v17.d[1]
+sqdmlal v23.2d, v8.2s, v25.2s
+ldr x12, [x2, #560]
+sqdmlal v10.2d, v8.2s, v4.2s
+add v7.2s, v17.2s, v7.2s
+sqdmlal v31.2d, v8.2s, v29.2s
+ldr x13, [x2, #512]
+fmov d8, x12
+ldr d29, [x2, #536]
+str d7, [x1, #208]
+str q17, [x1, #192]
+srsra v18.2d, v11.2d, #29
+sqdmlal v23.2d, v16.2s, v4.2s
+fmov d15, x13
+ldr d17, [x2, #488]
+ldr d7, [x2, #464]
+smlal v10.2d, v9.2s, v8.2s
+smlal v31.2d, v9.2s, v29.2s
+smlal v27.2d, v9.2s, v15.2s
+smlal v5.2d, v9.2s, v17.2s
+ldr x14, [x1, #184]
+smlal v24.2d, v9.2s, v7.2s
+uzp1 v11.4s, v11.4s, v18.4s
+smlal v23.2d, v9.2s, v3.2s
+fmov d3, x14
+ldr d9, [x1, #208]
+shl v11.4s, v11.4s, #3
+srsra v0.2d, v18.2d, #29
+ldr d18, [x0, #104]
+smlal v10.2d, v3.2s, v29.2s
+smlal v31.2d, v3.2s, v15.2s
+smlal v27.2d, v3.2s, v17.2s
+smlal v23.2d, v3.2s, v8.2s
+smlal v5.2d, v3.2s, v7.2s
+sshr v11.4s, v11.4s, #3
+srsra v19.2d, v0.2d, #29
+add v8.2s, v4.2s, v18.2s
+mov d3, v11.d[1]
+smlal v10.2d, v9.2s, v15.2s
+smlal v31.2d, v9.2s, v17.2s
+smlal v27.2d, v9.2s, v7.2s
+smlal v23.2d, v9.2s, v29.2s
+add v3.2s, v11.2s, v3.2s
+sub v4.2s, v18.2s, v4.2s
+stur q11, [x1, #216]
+uzp1 v11.4s, v0.4s, v19.4s
+str d3, [x1, #232]
+ldr d3, [x1, #232]
+srsra v14.2d, v19.2d, #29
+shl v19.4s, v11.4s, #3
+stp d8, d4, [x1, #288]
+sub v11.2s, v18.2s, v25.2s
+smlal v23.2d, v3.2s, v15.2s
+smlal v10.2d, v3.2s, v17.2s
+smlal v31.2d, v3.2s, v7.2s
+sshr v19.4s, v19.4s, #3
+srsra v22.2d, v14.2d, #29
+ldr x8, [x0, #120]
+str d11, [x1, #328]
+mov d11, v19.d[1]
+str q19, [x1, #240]
+uzp1 v14.4s, v14.4s, v22.4s
+ldr x9, [x0, #152]
+add v19.2s, v19.2s, v11.2s
+fmov d8, x8
+ldr d11, [x0, #136]
+add v0.2s, v25.2s, v8.2s
+shl v14.4s, v14.4s, #3
+str d19, [x1, #256]
+fmov d4, x9
+ldr d19, [x1, #256]
+sub v18.2s, v8.2s, v25.2s
+str d0, [x1, #312]
+sshr v14.4s, v14.4s, #3
+add v0.2s, v26.2s, v11.2s
+str d18, [x1, #320]
+sub v18.2s, v11.2s, v26.2s
+mov d15, v14.d[1]
+smlal v23.2d, v19.2s, v17.2s
+smlal v10.2d, v19.2s, v7.2s
+add x16, x1, #264
+str q14, [x16, #0]
+add v15.2s, v14.2s, v15.2s
+sub v14.2s, v8.2s, v26.2s
+stp d0, d18, [x1, #336]
+add v18.2s, v1.2s, v4.2s
+str d15, [x1, #280]
+str d14, [x1, #352]
+sub v14.2s, v4.2s, v1.2s
+sub v0.2s, v11.2s, v1.2s
+str d18, [x1, #360]
+sub v18.2s, v4.2s, v12.2s
+ldr d15, [x1, #280]
+ldr d4, [x0, #168]
+str d14, [x1, #368]
+smlal v23.2d, v15.2s, v7.2s
+str d0, [x1, #376]
+str d18, [x1, #400]
+ldr d18, [x0, #184]
+ldr d11, [x1, #400]
+add v14.2s, v12.2s, v4.2s
+sub v0.2s, v4.2s, v12.2s
+sub v4.2s, v4.2s, v20.2s
+ldr d8, [x1, #376]
+ldr d7, [x1, #352]
+stp d14, d0, [x1, #384]
+add v14.2s, v20.2s, v18.2s
+sub v0.2s, v18.2s, v20.2s
+str d4, [x1, #424]
+mov v4.16b, v10.16b
+sqdmlal v4.2d, v30.2s, v11.2s
+ldr x10, [x1, #424]
+mov v18.16b, v31.16b
+sqdmlal v18.2d, v30.2s, v8.2s
+ldr x11, [x1, #304]
+str d14, [x1, #408]
+fmov d14, x10
+ldr d17, [x1, #328]
+str d0, [x1, #416]
+mov v0.16b, v27.16b
+sqdmlal v0.2d, v30.2s, v7.2s
+fmov d15, x11
+ldr d19, [x0, #56]
+mov v29.16b, v23.16b
+sqdmlal v29.2d, v30.2s, v14.2s
+sqdmlal v4.2d, v21.2s, v8.2s
+mov v14.16b, v5.16b
+sqdmlal v14.2d, v30.2s, v17.2s
+mov v3.16b, v24.16b
+ldr x12, [x0, #48]
+sqdmlal v3.2d, v30.2s, v15.2s
+sqdmlal v18.2d, v21.2s, v7.2s
+sqdmlal v0.2d, v21.2s, v17.2s
+fmov d30, x12
+ldr d9, [x0, #72]
+sqdmlal v29.2d, v21.2s, v11.2s
+sqdmlal v4.2d, v6.2s, v7.2s
+sqdmlal v14.2d, v21.2s, v15.2s
+ldr x13, [x0, #88]
+sqdmlal v3.2d, v21.2s, v2.2s
+sqdmlal v18.2d, v6.2s, v17.2s
+ldr x14, [x1, #152]
+sqdmlal v0.2d, v6.2s, v15.2s
+fmov d25, x13
+ldr d11, [x0, #80]
+fmov d21, x14
+ldr d16, [x2, #576]
+sqdmlal v29.2d, v6.2s, v8.2s
+sqdmlal v4.2d, v19.2s, v17.2s
+sqdmlal v14.2d, v6.2s, v2.2s
+ldr x8, [x2, #552]
+sqdmlal v3.2d, v6.2s, v13.2s
+sqdmlal v18.2d, v19.2s, v15.2s
+sqdmlal v0.2d, v19.2s, v2.2s
+fmov d8, x8
+ldr d6, [x2, #528]
+sqdmlal v29.2d, v19.2s, v7.2s
+sqdmlal v4.2d, v9.2s, v15.2s
+sqdmlal v14.2d, v19.2s, v13.2s
+ldr x9, [x2, #504]
+smlal v3.2d, v30.2s, v30.2s
+sqdmlal v18.2d, v9.2s, v2.2s
+ldr x10, [x2, #456]
+smlal v0.2d, v28.2s, v28.2s
 fmov d26, x9
-ldr d22, [x1, #1000]
-uzp1 v12.4s, v12.4s, v19.4s
-srsra v2.2d, v19.2d, #29
-smlal v29.2d, v9.2s, v31.2s
-smlal v29.2d, v30.2s, v26.2s
-smlal v18.2d, v30.2s, v28.2s
-smlal v18.2d, v22.2s, v16.2s
-smlal v0.2d, v30.2s, v16.2s
-smlal v0.2d, v22.2s, v31.2s
-smlal v11.2d, v30.2s, v31.2s
-smlal v11.2d, v22.2s, v26.2s
-ldr d31, [x2, #320]
-smlal v17.2d, v22.2s, v28.2s
-shl v30.4s, v12.4s, #3
-srsra v3.2d, v2.2d, #29
-smlal v29.2d, v22.2s, v31.2s
-sshr v31.4s, v30.4s, #3
-ldr d30, [x0, #280]
-uzp1 v28.4s, v2.4s, v3.4s
-str q31, [x0, #128]
-srsra v14.2d, v3.2d, #29
-shl v31.4s, v28.4s, #3
-mov v28.16b, v29.16b
-sqdmlal v28.2d, v21.2s, v30.2s
-mov v26.16b, v11.16b
-sqdmlal v26.2d, v13.2s, v30.2s
-sshr v31.4s, v31.4s, #3
-srsra v27.2d, v14.2d, #29
-mov v22.16b, v0.16b
-sqdmlal v22.2d, v10.2s, v30.2s
-str q31, [x0, #144]
-smull v31.2d, v30.2s, v30.2s
-uzp1 v21.4s, v14.4s, v27.4s
-srsra v24.2d, v27.2d, #29
-sqdmlal v29.2d, v1.2s, v15.2s
-shl v27.4s, v21.4s, #3
-ldr x10, [x1, #712]
-sqdmlal v11.2d, v4.2s, v15.2s
-srsra v25.2d, v24.2d, #29
-sshr v27.4s, v27.4s, #3
-fmov d21, x10
-ldr d19, [x1, #688]
-ldr d16, [x0, #248]
-str q27, [x0, #160]
-uzp1 v27.4s, v24.4s, v25.4s
-sqdmlal v28.2d, v13.2s, v21.2s
-sqdmlal v28.2d, v10.2s, v19.2s
-shl v27.4s, v27.4s, #3
-sqdmlal v26.2d, v10.2s, v21.2s
-sqdmlal v26.2d, v16.2s, v19.2s
-smlsl v26.2d, v16.2s, v16.2s
-sshr v27.4s, v27.4s, #3
-mov v24.16b, v18.16b
-sqdmlal v24.2d, v16.2s, v30.2s
-ldr x11, [x0, #240]
-sqdmlal v22.2d, v16.2s, v21.2s
-smlal v22.2d, v8.2s, v8.2s
-ldr x12, [x1, #440]
-str q27, [x0, #176]
-fmov d27, x11
-ldr d19, [x0, #264]
-sqdmlal v18.2d, v8.2s, v15.2s
-fmov d14, x12
-ldr d13, [x2, #888]
-smlal v28.2d, v27.2s, v27.2s
-mov v10.16b, v17.16b
-sqdmlal v10.2d, v19.2s, v30.2s
-ldr x13, [x1, #464]
-smlal v10.2d, v20.2s, v20.2s
-sqdmlal v24.2d, v19.2s, v21.2s
-ldr x14, [x1, #488]
-smlsl v24.2d, v19.2s, v19.2s
-ldr x15, [x1, #512]
+ldr d13, [x2, #480]
+fmov d2, x10
+ldr d7, [x1, #176]
+sqdmlal v29.2d, v9.2s, v17.2s
+smlal v4.2d, v11.2s, v11.2s
+smlsl v14.2d, v19.2s, v19.2s
+smlal v3.2d, v21.2s, v2.2s
+smlsl v18.2d, v9.2s, v9.2s
+smlal v0.2d, v21.2s, v26.2s
+srsra v3.2d, v22.2d, #29
+ldr x11, [x1, #200]
+sqdmlal v29.2d, v25.2s, v15.2s
+smlal v4.2d, v21.2s, v8.2s
+smlal v14.2d, v21.2s, v13.2s
+ldr x12, [x1, #248]
+fmov d22, x11
+ldr d15, [x1, #224]
+smlal v18.2d, v21.2s, v6.2s
+ldr x13, [x0, #0]
+smlal v0.2d, v7.2s, v13.2s
+fmov d17, x12
+ldr d1, [x1, #272]
 fmov d12, x13
-ldr d21, [x2, #864]
-fmov d9, x14
-ldr d5, [x2, #840]
-smlal v28.2d, v14.2s, v13.2s
-fmov d14, x15
-ldr d3, [x2, #792]
-smlal v26.2d, v12.2s, v13.2s
-smlal v26.2d, v9.2s, v21.2s
-smlal v28.2d, v12.2s, v21.2s
-ldr x9, [x2, #816]
-smlal v28.2d, v9.2s, v5.2s
-smlal v22.2d, v9.2s, v13.2s
-smlal v22.2d, v14.2s, v21.2s
-fmov d12, x9
-ldr d9, [x1, #536]
-smlal v24.2d, v14.2s, v13.2s
-smlal v26.2d, v14.2s, v5.2s
-smlal v28.2d, v14.2s, v12.2s
-smlal v10.2d, v9.2s, v13.2s
-smlal v10.2d, v6.2s, v21.2s
-smlal v24.2d, v9.2s, v21.2s
-smlal v24.2d, v6.2s, v5.2s
-smlal v22.2d, v9.2s, v5.2s
-smlal v22.2d, v6.2s, v12.2s
-ldr x10, [x2, #768]
-smlal v26.2d, v9.2s, v12.2s
-smlal v26.2d, v6.2s, v3.2s
-ldr x12, [x2, #408]
-smlal v28.2d, v9.2s, v3.2s
-ldr x11, [x2, #432]
-fmov d21, x10
-ldr d14, [x1, #872]
-smlal v31.2d, v6.2s, v13.2s
-fmov d13, x11
-ldr d12, [x1, #896]
-fmov d9, x12
-ldr d5, [x1, #920]
-smlal v28.2d, v6.2s, v21.2s
-ldr d21, [x2, #384]
-smlal v26.2d, v12.2s, v13.2s
-smlal v26.2d, v5.2s, v9.2s
-ldr x13, [x1, #944]
-smlal v28.2d, v14.2s, v13.2s
-smlal v28.2d, v12.2s, v9.2s
-smlal v28.2d, v5.2s, v21.2s
-fmov d14, x13
-ldr d12, [x2, #360]
-smlal v22.2d, v5.2s, v13.2s
-smlal v10.2d, v23.2s, v13.2s
-smlal v10.2d, v7.2s, v9.2s
-smlal v24.2d, v14.2s, v13.2s
-smlal v24.2d, v23.2s, v9.2s
-smlal v24.2d, v7.2s, v21.2s
-smlal v22.2d, v14.2s, v9.2s
-smlal v22.2d, v23.2s, v21.2s
-smlal v22.2d, v7.2s, v12.2s
-smlal v26.2d, v14.2s, v21.2s
-smlal v26.2d, v23.2s, v12.2s
-ldr d21, [x2, #336]
-smlal v28.2d, v14.2s, v12.2s
-smlal v31.2d, v7.2s, v13.2s
-sqdmlal v0.2d, v27.2s, v15.2s
-sqdmlal v0.2d, v8.2s, v19.2s
-smlal v28.2d, v23.2s, v21.2s
-ldr x14, [x1, #680]
-ldr d23, [x2, #312]
-smlal v26.2d, v7.2s, v21.2s
-sqdmlal v17.2d, v20.2s, v30.2s
-ldr x15, [x2, #880]
-smlal v28.2d, v7.2s, v23.2s
-fmov d30, x14
-ldr d23, [x1, #456]
-fmov d21, x15
-ldr d20, [x1, #480]
-sqdmlal v29.2d, v4.2s, v30.2s
-ldr x9, [x2, #856]
-sqdmlal v29.2d, v27.2s, v16.2s
-sqdmlal v11.2d, v27.2s, v30.2s
-smlal v11.2d, v20.2s, v21.2s
-ldr x10, [x2, #832]
-fmov d30, x9
-ldr d27, [x1, #504]
-smlal v29.2d, v23.2s, v21.2s
-fmov d19, x10
-ldr d23, [x1, #528]
-srsra v28.2d, v25.2d, #29
-smlal v0.2d, v27.2s, v21.2s
-smlal v29.2d, v20.2s, v30.2s
-ldr x11, [x2, #808]
-smlal v29.2d, v27.2s, v19.2s
-smlal v11.2d, v27.2s, v30.2s
-smlal v11.2d, v23.2s, v19.2s
-ldr x12, [x2, #784]
-fmov d25, x11
-ldr d27, [x1, #552]
-smlal v18.2d, v23.2s, v21.2s
-smlal v0.2d, v23.2s, v30.2s
-smlal v29.2d, v23.2s, v25.2s
-ldr x13, [x2, #424]
-fmov d20, x12
-ldr d23, [x1, #888]
-smlal v17.2d, v27.2s, v21.2s
-ldr x14, [x2, #400]
+ldr d20, [x1, #416]
+smlsl v29.2d, v25.2s, v25.2s
+smlal v4.2d, v7.2s, v6.2s
+smlal v14.2d, v7.2s, v2.2s
+smlal v18.2d, v7.2s, v26.2s
+smlal v0.2d, v22.2s, v2.2s
+ldr d25, [x1, #392]
+sqdmlal v23.2d, v12.2s, v20.2s
+ldr x14, [x1, #368]
+smlal v29.2d, v21.2s, v16.2s
+smlal v4.2d, v22.2s, v26.2s
+sqdmlal v10.2d, v12.2s, v25.2s
+fmov d20, x14
+ldr d16, [x1, #344]
+smlal v18.2d, v22.2s, v13.2s
+ldr d21, [x1, #320]
+sqdmlal v31.2d, v12.2s, v20.2s
+smlal v29.2d, v7.2s, v8.2s
+smlal v4.2d, v15.2s, v13.2s
+ldr x8, [x1, #296]
+sqdmlal v27.2d, v12.2s, v16.2s
+sqdmlal v5.2d, v12.2s, v21.2s
+smlal v18.2d, v15.2s, v2.2s
+fmov d8, x8
+ldr d7, [x0, #16]
+smlal v29.2d, v22.2s, v6.2s
+smlal v4.2d, v17.2s, v2.2s
+sqdmlal v24.2d, v12.2s, v8.2s
+sqdmlal v23.2d, v7.2s, v25.2s
+sqdmlal v10.2d, v7.2s, v20.2s
+sqdmlal v31.2d, v7.2s, v16.2s
+ldr x9, [x1, #128]
+sqdmlal v27.2d, v7.2s, v21.2s
+sqdmlal v5.2d, v7.2s, v8.2s
+ldr x10, [x1, #104]
+smlal v29.2d, v15.2s, v26.2s
+fmov d25, x9
+ldr d12, [x0, #32]
+fmov d26, x10
+ldr d6, [x0, #88]
+sqdmlal v24.2d, v7.2s, v25.2s
+sqdmlal v23.2d, v12.2s, v20.2s
+sqdmlal v10.2d, v12.2s, v16.2s
+smlal v29.2d, v17.2s, v13.2s
+sqdmlal v31.2d, v12.2s, v21.2s
+sqdmlal v27.2d, v12.2s, v8.2s
+sqdmlal v5.2d, v12.2s, v25.2s
+sqdmlal v24.2d, v12.2s, v26.2s
+sqdmlal v23.2d, v30.2s, v16.2s
+sqdmlal v10.2d, v30.2s, v21.2s
+smlal v29.2d, v1.2s, v2.2s
+ldr x11, [x1, #144]
+sqdmlal v31.2d, v30.2s, v8.2s
+sqdmlal v27.2d, v30.2s, v25.2s
+sqdmlal v5.2d, v30.2s, v26.2s
+fmov d20, x11
+ldr d26, [x2, #592]
+sqdmlal v24.2d, v30.2s, v19.2s
+sqdmlal v23.2d, v28.2s, v21.2s
+ldr x12, [x2, #568]
+sqdmlal v10.2d, v28.2s, v8.2s
+sqdmlal v31.2d, v28.2s, v25.2s
+ldr x13, [x2, #520]
+sqdmlal v27.2d, v28.2s, v9.2s
+ldr x14, [x2, #472]
+fmov d21, x12
+ldr d25, [x2, #544]
 fmov d16, x13
-ldr d21, [x1, #912]
-smlal v18.2d, v27.2s, v30.2s
-smlal v0.2d, v27.2s, v19.2s
+ldr d28, [x2, #496]
 fmov d30, x14
-ldr d19, [x1, #936]
-smlal v11.2d, v27.2s, v25.2s
-smlal v11.2d, v21.2s, v16.2s
-ldr x15, [x2, #376]
-smlal v29.2d, v27.2s, v20.2s
-smlal v29.2d, v23.2s, v16.2s
-smlal v29.2d, v21.2s, v30.2s
-ldr x9, [x2, #352]
-fmov d27, x15
-ldr d25, [x1, #960]
-smlal v0.2d, v19.2s, v16.2s
+ldr d12, [x1, #168]
+sqdmlal v23.2d, v11.2s, v8.2s
+sqdmlal v10.2d, v11.2s, v6.2s
+smlal v5.2d, v20.2s, v28.2s
+ldr x8, [x1, #192]
+smlal v31.2d, v20.2s, v25.2s
+smlal v27.2d, v20.2s, v16.2s
+smlal v24.2d, v20.2s, v30.2s
+fmov d8, x8
+ldr d11, [x1, #216]
+smlal v23.2d, v20.2s, v26.2s
+smlal v10.2d, v20.2s, v21.2s
+smlal v5.2d, v12.2s, v30.2s
+ldr x9, [x1, #240]
+smlal v31.2d, v12.2s, v16.2s
+smlal v27.2d, v12.2s, v28.2s
+ldr x10, [x1, #0]
+srsra v24.2d, v3.2d, #29
+fmov d7, x9
+ldr d26, [x1, #264]
+fmov d20, x10
+ldr d2, [x0, #272]
+smlal v23.2d, v12.2s, v21.2s
+smlal v10.2d, v12.2s, v25.2s
+uzp1 v3.4s, v3.4s, v24.4s
+smlal v31.2d, v8.2s, v28.2s
+smlal v27.2d, v8.2s, v30.2s
+sqdmull v21.2d, v20.2s, v2.2s
+shl v3.4s, v3.4s, #3
+srsra v14.2d, v24.2d, #29
+smlal v23.2d, v8.2s, v25.2s
+smlal v10.2d, v8.2s, v16.2s
+sshr v24.4s, v3.4s, #3
+smlal v31.2d, v11.2s, v30.2s
+srsra v5.2d, v14.2d, #29
+mov d3, v24.d[1]
+str q24, [x1, #432]
+ldr d25, [x0, #256]
+add v24.2s, v24.2s, v3.2s
+smlal v23.2d, v11.2s, v16.2s
+smlal v10.2d, v11.2s, v28.2s
+uzp1 v14.4s, v14.4s, v5.4s
+sqdmull v3.2d, v20.2s, v25.2s
+str d24, [x1, #448]
+shl v24.4s, v14.4s, #3
+srsra v0.2d, v5.2d, #29
+ldr d14, [x0, #240]
+smlal v23.2d, v7.2s, v28.2s
+smlal v10.2d, v7.2s, v30.2s
+sshr v24.4s, v24.4s, #3
+sqdmull v5.2d, v20.2s, v14.2s
+srsra v27.2d, v0.2d, #29
+mov d28, v24.d[1]
+add x16, x1, #456
+str q24, [x16, #0]
+add v28.2s, v24.2s, v28.2s
+smlal v23.2d, v26.2s, v30.2s
+ldr d16, [x0, #224]
+ldr d24, [x0, #208]
+ldr d30, [x0, #192]
+ldr d7, [x1, #24]
+uzp1 v0.4s, v0.4s, v27.4s
+sqdmull v26.2d, v20.2s, v16.2s
+str d28, [x1, #472]
+sqdmull v28.2d, v20.2s, v24.2s
+sqdmull v20.2d, v20.2s, v30.2s
+shl v0.4s, v0.4s, #3
+sqdmlal v21.2d, v7.2s, v25.2s
+ldr x11, [x0, #176]
+sqdmlal v3.2d, v7.2s, v14.2s
+sqdmlal v5.2d, v7.2s, v16.2s
+sqdmlal v26.2d, v7.2s, v24.2s
+fmov d11, x11
+ldr d8, [x0, #160]
+sqdmlal v28.2d, v7.2s, v30.2s
+sshr v0.4s, v0.4s, #3
+srsra v18.2d, v27.2d, #29
+sqdmlal v20.2d, v7.2s, v11.2s
+ldr d27, [x1, #48]
+mov d7, v0.d[1]
+str q0, [x1, #480]
+srsra v31.2d, v18.2d, #29
+add v7.2s, v0.2s, v7.2s
+sqdmlal v21.2d, v27.2s, v14.2s
+sqdmlal v3.2d, v27.2s, v16.2s
+sqdmlal v5.2d, v27.2s, v24.2s
+sqdmlal v26.2d, v27.2s, v30.2s
+sqdmlal v28.2d, v27.2s, v11.2s
+ldr d0, [x1, #72]
+str d7, [x1, #496]
+sqdmlal v20.2d, v27.2s, v8.2s
+uzp1 v18.4s, v18.4s, v31.4s
+srsra v4.2d, v31.2d, #29
+sqdmlal v21.2d, v0.2s, v16.2s
+ldr x12, [x0, #144]
+sqdmlal v3.2d, v0.2s, v24.2s
+sqdmlal v5.2d, v0.2s, v30.2s
+sqdmlal v26.2d, v0.2s, v11.2s
+fmov d31, x12
+ldr d7, [x1, #96]
+sqdmlal v28.2d, v0.2s, v8.2s
+shl v18.4s, v18.4s, #3
+srsra v10.2d, v4.2d, #29
+sqdmlal v20.2d, v0.2s, v31.2s
+sshr v18.4s, v18.4s, #3
+uzp1 v4.4s, v4.4s, v10.4s
+srsra v29.2d, v10.2d, #29
+sqdmlal v21.2d, v7.2s, v24.2s
+ldr x13, [x0, #128]
+sqdmlal v3.2d, v7.2s, v30.2s
+sqdmlal v5.2d, v7.2s, v11.2s
+sqdmlal v26.2d, v7.2s, v8.2s
+fmov d10, x13
+ldr d27, [x1, #120]
+mov d0, v18.d[1]
+sqdmlal v28.2d, v7.2s, v31.2s
+add x16, x1, #504
+str q18, [x16, #0]
+sqdmlal v20.2d, v7.2s, v10.2s
+add v18.2s, v18.2s, v0.2s
+sqdmlal v21.2d, v27.2s, v30.2s
+sqdmlal v3.2d, v27.2s, v11.2s
+sqdmlal v5.2d, v27.2s, v8.2s
+sqdmlal v26.2d, v27.2s, v31.2s
+ldr d0, [x0, #112]
+str d18, [x1, #520]
+sqdmlal v28.2d, v27.2s, v10.2s
+ldr x14, [x1, #288]
+shl v18.4s, v4.4s, #3
+srsra v23.2d, v29.2d, #29
+sqdmlal v20.2d, v27.2s, v0.2s
+fmov d4, x14
+ldr d27, [x1, #312]
+sshr v18.4s, v18.4s, #3
+uzp1 v29.4s, v29.4s, v23.4s
+mov d7, v18.d[1]
+sqdmlal v21.2d, v4.2s, v11.2s
+sqdmlal v3.2d, v4.2s, v8.2s
+sqdmlal v5.2d, v4.2s, v31.2s
+sqdmlal v26.2d, v4.2s, v10.2s
+sqdmlal v28.2d, v4.2s, v0.2s
+add v7.2s, v18.2s, v7.2s
+str q18, [x1, #528]
+shl v29.4s, v29.4s, #3
+sqdmlal v21.2d, v27.2s, v8.2s
+sqdmlal v3.2d, v27.2s, v31.2s
+ldr x8, [x1, #336]
+str d7, [x1, #544]
+sqdmlal v5.2d, v27.2s, v10.2s
+ldr x9, [x2, #728]
+sshr v29.4s, v29.4s, #3
+fmov d18, x8
+ldr d7, [x1, #160]
+fmov d8, x9
+ldr d11, [x2, #704]
+mov d27, v29.d[1]
+add x16, x1, #552
+str q29, [x16, #0]
+sqdmlal v21.2d, v18.2s, v31.2s
+ldr d31, [x2, #680]
+ldr d18, [x2, #656]
+ldr d4, [x2, #632]
+ldr d12, [x2, #608]
+smlal v3.2d, v7.2s, v11.2s
+add v29.2s, v29.2s, v27.2s
+smlal v5.2d, v7.2s, v31.2s
+smlal v26.2d, v7.2s, v18.2s
+smlal v28.2d, v7.2s, v4.2s
+ldr x10, [x1, #184]
+smlal v21.2d, v7.2s, v8.2s
+ldr x11, [x1, #208]
+str d29, [x1, #568]
+smlal v20.2d, v7.2s, v12.2s
+fmov d27, x10
+ldr d29, [x2, #584]
+fmov d8, x11
+ldr d7, [x2, #560]
+smlal v3.2d, v27.2s, v31.2s
+smlal v5.2d, v27.2s, v18.2s
+smlal v26.2d, v27.2s, v4.2s
+ldr x12, [x1, #232]
+smlal v21.2d, v27.2s, v11.2s
+smlal v28.2d, v27.2s, v12.2s
+smlal v20.2d, v27.2s, v29.2s
+fmov d11, x12
+ldr d27, [x2, #536]
+smlal v3.2d, v8.2s, v18.2s
+smlal v5.2d, v8.2s, v4.2s
+smlal v26.2d, v8.2s, v12.2s
+ldr x13, [x1, #256]
+smlal v21.2d, v8.2s, v31.2s
+smlal v28.2d, v8.2s, v29.2s
+ldr x14, [x1, #280]
+smlal v20.2d, v8.2s, v7.2s
+fmov d13, x13
+ldr d31, [x2, #512]
+fmov d8, x14
+ldr d1, [x2, #488]
+smlal v3.2d, v11.2s, v4.2s
+smlal v5.2d, v11.2s, v12.2s
+smlal v26.2d, v11.2s, v29.2s
+ldr x8, [x0, #200]
+smlal v21.2d, v11.2s, v18.2s
+smlal v28.2d, v11.2s, v7.2s
+smlal v20.2d, v11.2s, v27.2s
+fmov d18, x8
+ldr d11, [x0, #184]
+ldr d17, [x1, #448]
+smlal v3.2d, v13.2s, v12.2s
+smlal v5.2d, v13.2s, v29.2s
+smlal v26.2d, v13.2s, v7.2s
+smlal v21.2d, v13.2s, v4.2s
+smlal v28.2d, v13.2s, v27.2s
+smlal v20.2d, v13.2s, v31.2s
+add v4.2s, v30.2s, v18.2s
+sub v13.2s, v18.2s, v30.2s
+sub v11.2s, v11.2s, v30.2s
+sub v18.2s, v18.2s, v24.2s
+smlal v3.2d, v8.2s, v29.2s
+smlal v5.2d, v8.2s, v7.2s
+smlal v26.2d, v8.2s, v27.2s
+smlal v21.2d, v8.2s, v12.2s
+smlal v28.2d, v8.2s, v31.2s
+smlal v20.2d, v8.2s, v1.2s
+ldr x9, [x2, #464]
+str d4, [x1, #576]
+str d13, [x1, #584]
+str d11, [x1, #592]
+fmov d13, x9
+ldr d11, [x1, #472]
+smlal v3.2d, v17.2s, v7.2s
+smlal v5.2d, v17.2s, v27.2s
+smlal v26.2d, v17.2s, v31.2s
+smlal v21.2d, v17.2s, v29.2s
+ldr x10, [x1, #496]
+str d18, [x1, #616]
+smlal v28.2d, v17.2s, v1.2s
+smlal v20.2d, v17.2s, v13.2s
+fmov d18, x10
+ldr d4, [x0, #216]
+smlal v3.2d, v11.2s, v27.2s
+smlal v5.2d, v11.2s, v31.2s
+ldr x11, [x1, #520]
+smlal v26.2d, v11.2s, v1.2s
+smlal v21.2d, v11.2s, v7.2s
+smlal v28.2d, v11.2s, v13.2s
+fmov d7, x11
+ldr d29, [x1, #544]
+add v12.2s, v24.2s, v4.2s
+smlal v3.2d, v18.2s, v31.2s
+smlal v5.2d, v18.2s, v1.2s
+smlal v26.2d, v18.2s, v13.2s
+ldr x13, [x0, #248]
+smlal v21.2d, v18.2s, v27.2s
+ldr x12, [x1, #568]
+sub v27.2s, v4.2s, v24.2s
+str d12, [x1, #600]
+sub v12.2s, v4.2s, v16.2s
+fmov d11, x12
+ldr d4, [x0, #232]
+str d27, [x1, #608]
+fmov d18, x13
+ldr d27, [x0, #264]
+str d12, [x1, #640]
+smlal v3.2d, v7.2s, v1.2s
+smlal v5.2d, v7.2s, v13.2s
+add v12.2s, v16.2s, v4.2s
+sub v17.2s, v4.2s, v16.2s
+smlal v21.2d, v7.2s, v31.2s
+add v31.2s, v14.2s, v18.2s
+str d12, [x1, #624]
+sub v12.2s, v18.2s, v14.2s
+str d17, [x1, #632]
+sub v17.2s, v4.2s, v14.2s
+str d31, [x1, #648]
+add v31.2s, v25.2s, v27.2s
+str d12, [x1, #656]
+smlal v3.2d, v29.2s, v13.2s
+str d17, [x1, #664]
+sub v17.2s, v27.2s, v25.2s
+sub v12.2s, v18.2s, v25.2s
+str d31, [x1, #672]
+smlal v21.2d, v29.2s, v1.2s
+ldr x14, [x0, #280]
+sub v31.2s, v27.2s, v2.2s
+str d17, [x1, #680]
+str d12, [x1, #688]
+fmov d17, x14
+ldr d12, [x0, #8]
+str d31, [x1, #712]
+ldr d31, [x1, #712]
+ldr d27, [x1, #688]
+ldr d18, [x1, #664]
+ldr d4, [x1, #640]
+ldr d1, [x1, #616]
+add v29.2s, v2.2s, v17.2s
+sub v17.2s, v17.2s, v2.2s
+smlal v21.2d, v11.2s, v13.2s
+mov v13.16b, v3.16b
+sqdmlal v13.2d, v12.2s, v27.2s
+str d29, [x1, #696]
+str d17, [x1, #704]
+mov v29.16b, v5.16b
+sqdmlal v29.2d, v12.2s, v18.2s
+mov v17.16b, v26.16b
+ldr x8, [x1, #592]
+sqdmlal v17.2d, v12.2s, v4.2s
+mov v11.16b, v28.16b
+sqdmlal v11.2d, v12.2s, v1.2s
+ldr x9, [x1, #424]
+fmov d7, x8
+ldr d8, [x0, #24]
+mov v24.16b, v21.16b
+sqdmlal v24.2d, v12.2s, v31.2s
+fmov d30, x9
+ldr d31, [x0, #40]
+mov v16.16b, v20.16b
+sqdmlal v16.2d, v12.2s, v7.2s
+sqdmlal v13.2d, v8.2s, v18.2s
+sqdmlal v29.2d, v8.2s, v4.2s
+ldr x10, [x1, #400]
+sqdmlal v17.2d, v8.2s, v1.2s
+sqdmlal v11.2d, v8.2s, v7.2s
+sqdmlal v24.2d, v8.2s, v27.2s
+fmov d12, x10
+ldr d27, [x1, #376]
+sqdmlal v16.2d, v8.2s, v30.2s
+sqdmlal v13.2d, v31.2s, v4.2s
+sqdmlal v29.2d, v31.2s, v1.2s
+ldr x11, [x1, #352]
+sqdmlal v17.2d, v31.2s, v7.2s
+sqdmlal v11.2d, v31.2s, v30.2s
+sqdmlal v24.2d, v31.2s, v18.2s
+fmov d8, x11
+ldr d18, [x1, #328]
+sqdmlal v16.2d, v31.2s, v12.2s
+sqdmlal v13.2d, v19.2s, v1.2s
+sqdmlal v29.2d, v19.2s, v7.2s
+ldr x12, [x0, #104]
+sqdmlal v17.2d, v19.2s, v30.2s
+sqdmlal v11.2d, v19.2s, v12.2s
+sqdmlal v24.2d, v19.2s, v4.2s
+fmov d31, x12
+ldr d4, [x0, #96]
+sqdmlal v16.2d, v19.2s, v27.2s
+sqdmlal v13.2d, v9.2s, v7.2s
+sqdmlal v29.2d, v9.2s, v30.2s
+ldr x13, [x0, #120]
+sqdmlal v17.2d, v9.2s, v12.2s
+sqdmlal v11.2d, v9.2s, v27.2s
+sqdmlal v24.2d, v9.2s, v1.2s
+fmov d19, x13
+ldr d1, [x0, #136]
+sqdmlal v16.2d, v9.2s, v8.2s
+sqdmlal v13.2d, v6.2s, v30.2s
+sqdmlal v29.2d, v6.2s, v12.2s
+ldr x14, [x1, #152]
+sqdmlal v17.2d, v6.2s, v27.2s
+sqdmlal v11.2d, v6.2s, v8.2s
+sqdmlal v24.2d, v6.2s, v7.2s
+fmov d9, x14
+ldr d7, [x2, #720]
+sqdmlal v16.2d, v6.2s, v18.2s
+sqdmlal v13.2d, v31.2s, v12.2s
+sqdmlal v29.2d, v31.2s, v27.2s
+ldr x8, [x2, #696]
+sqdmlal v17.2d, v31.2s, v8.2s
+sqdmlal v11.2d, v31.2s, v18.2s
+sqdmlal v24.2d, v31.2s, v30.2s
+fmov d18, x8
+ldr d30, [x2, #672]
+smlal v16.2d, v4.2s, v4.2s
+sqdmlal v13.2d, v19.2s, v27.2s
+sqdmlal v29.2d, v19.2s, v8.2s
+ldr x9, [x2, #648]
+smlal v17.2d, v0.2s, v0.2s
+smlsl v11.2d, v31.2s, v31.2s
+ldr x10, [x2, #600]
+sqdmlal v24.2d, v19.2s, v12.2s
+fmov d8, x9
+ldr d12, [x2, #624]
+fmov d6, x10
+ldr d14, [x1, #176]
+smlal v13.2d, v10.2s, v10.2s
+smlsl v29.2d, v19.2s, v19.2s
+smlal v17.2d, v9.2s, v8.2s
+ldr x11, [x2, #576]
+smlal v11.2d, v9.2s, v12.2s
+smlal v16.2d, v9.2s, v6.2s
+sqdmlal v24.2d, v1.2s, v27.2s
+fmov d27, x11
+ldr d25, [x2, #552]
+smlal v13.2d, v9.2s, v18.2s
+smlal v29.2d, v9.2s, v30.2s
+smlal v17.2d, v14.2s, v12.2s
+ldr x12, [x2, #528]
+smlal v11.2d, v14.2s, v6.2s
+smlal v16.2d, v14.2s, v27.2s
+ldr x13, [x2, #504]
+smlsl v24.2d, v1.2s, v1.2s
+fmov d2, x12
+ldr d1, [x1, #248]
+fmov d10, x13
+ldr d19, [x1, #272]
+smlal v13.2d, v14.2s, v30.2s
+smlal v29.2d, v14.2s, v8.2s
+smlal v17.2d, v22.2s, v6.2s
+ldr x14, [x2, #480]
+smlal v11.2d, v22.2s, v27.2s
+smlal v16.2d, v22.2s, v25.2s
+smlal v24.2d, v9.2s, v7.2s
+fmov d7, x14
+ldr d9, [x1, #440]
+smlal v13.2d, v22.2s, v8.2s
+smlal v29.2d, v22.2s, v12.2s
+smlal v17.2d, v15.2s, v27.2s
+ldr x8, [x2, #456]
+smlal v11.2d, v15.2s, v25.2s
+smlal v16.2d, v15.2s, v2.2s
+smlal v24.2d, v14.2s, v18.2s
+fmov d0, x8
+ldr d18, [x1, #464]
+smlal v13.2d, v15.2s, v12.2s
+smlal v29.2d, v15.2s, v6.2s
+smlal v17.2d, v1.2s, v25.2s
+ldr x9, [x1, #488]
+smlal v11.2d, v1.2s, v2.2s
+smlal v16.2d, v1.2s, v10.2s
+smlal v24.2d, v22.2s, v30.2s
+fmov d14, x9
+ldr d30, [x1, #512]
+smlal v13.2d, v1.2s, v6.2s
+smlal v29.2d, v1.2s, v27.2s
+smlal v17.2d, v19.2s, v2.2s
+ldr x10, [x1, #536]
+smlal v11.2d, v19.2s, v10.2s
+smlal v16.2d, v19.2s, v7.2s
+smlal v24.2d, v15.2s, v8.2s
+fmov d22, x10
+ldr d8, [x1, #560]
+smlal v13.2d, v19.2s, v27.2s
+smlal v29.2d, v19.2s, v25.2s
+smlal v17.2d, v9.2s, v10.2s
+ldr x11, [x0, #0]
+smlal v11.2d, v9.2s, v7.2s
+smlal v16.2d, v9.2s, v0.2s
+smlal v24.2d, v1.2s, v12.2s
+fmov d15, x11
+ldr d12, [x1, #704]
+srsra v16.2d, v23.2d, #29
+smlal v13.2d, v9.2s, v25.2s
+smlal v29.2d, v9.2s, v2.2s
+smlal v17.2d, v18.2s, v7.2s
+ldr x12, [x1, #680]
+smlal v11.2d, v18.2s, v0.2s
+sqdmlal v21.2d, v15.2s, v12.2s
+smlal v24.2d, v19.2s, v6.2s
+fmov d23, x12
+ldr d12, [x1, #656]
+ldr d6, [x1, #632]
+smlal v13.2d, v18.2s, v2.2s
+smlal v29.2d, v18.2s, v10.2s
+smlal v17.2d, v14.2s, v0.2s
+sqdmlal v3.2d, v15.2s, v23.2s
+ldr x13, [x1, #608]
+sqdmlal v5.2d, v15.2s, v12.2s
+smlal v24.2d, v9.2s, v27.2s
+sqdmlal v26.2d, v15.2s, v6.2s
+fmov d27, x13
+ldr d9, [x1, #584]
+smlal v13.2d, v14.2s, v10.2s
+smlal v29.2d, v14.2s, v7.2s
+ldr x14, [x0, #16]
+sqdmlal v28.2d, v15.2s, v27.2s
+smlal v24.2d, v18.2s, v25.2s
+sqdmlal v20.2d, v15.2s, v9.2s
+fmov d19, x14
+ldr d15, [x1, #416]
+smlal v13.2d, v30.2s, v7.2s
+smlal v29.2d, v30.2s, v0.2s
+sqdmlal v21.2d, v19.2s, v23.2s
+sqdmlal v3.2d, v19.2s, v12.2s
+sqdmlal v5.2d, v19.2s, v6.2s
+smlal v24.2d, v14.2s, v2.2s
+sqdmlal v26.2d, v19.2s, v27.2s
+ldr x8, [x0, #32]
+sqdmlal v28.2d, v19.2s, v9.2s
+smlal v13.2d, v22.2s, v0.2s
+ldr x9, [x0, #48]
+sqdmlal v20.2d, v19.2s, v15.2s
+fmov d23, x8
+ldr d19, [x1, #392]
+fmov d2, x9
+ldr d25, [x1, #368]
+smlal v24.2d, v30.2s, v10.2s
+sqdmlal v21.2d, v23.2s, v12.2s
+sqdmlal v3.2d, v23.2s, v6.2s
+sqdmlal v5.2d, v23.2s, v27.2s
+ldr x10, [x0, #64]
+sqdmlal v26.2d, v23.2s, v9.2s
+sqdmlal v28.2d, v23.2s, v15.2s
+sqdmlal v20.2d, v23.2s, v19.2s
+fmov d14, x10
+ldr d12, [x1, #344]
+smlal v24.2d, v22.2s, v7.2s
+sqdmlal v21.2d, v2.2s, v6.2s
+sqdmlal v3.2d, v2.2s, v27.2s
+sqdmlal v5.2d, v2.2s, v9.2s
+sqdmlal v26.2d, v2.2s, v15.2s
+sqdmlal v28.2d, v2.2s, v19.2s
+sqdmlal v20.2d, v2.2s, v25.2s
+smlal v24.2d, v8.2s, v0.2s
+sqdmlal v21.2d, v14.2s, v27.2s
+sqdmlal v3.2d, v14.2s, v9.2s
+sqdmlal v5.2d, v14.2s, v15.2s
+ldr x11, [x0, #80]
+sqdmlal v26.2d, v14.2s, v19.2s
+sqdmlal v28.2d, v14.2s, v25.2s
+ldr x12, [x0, #112]
+sqdmlal v20.2d, v14.2s, v12.2s
+fmov d6, x11
+ldr d0, [x1, #320]
+fmov d27, x12
+ldr d14, [x0, #120]
+sqdmlal v21.2d, v6.2s, v9.2s
+sqdmlal v3.2d, v6.2s, v15.2s
+sqdmlal v5.2d, v6.2s, v19.2s
+ldr x13, [x0, #128]
+sqdmlal v26.2d, v6.2s, v25.2s
+sqdmlal v28.2d, v6.2s, v12.2s
+sqdmlal v20.2d, v6.2s, v0.2s
+fmov d9, x13
+ldr d6, [x0, #136]
+sqdmlal v21.2d, v4.2s, v15.2s
+sqdmlal v3.2d, v4.2s, v19.2s
+sqdmlal v5.2d, v4.2s, v25.2s
+ldr x14, [x1, #144]
+sqdmlal v26.2d, v4.2s, v12.2s
+sqdmlal v28.2d, v4.2s, v0.2s
+ldr x8, [x2, #712]
+sqdmlal v20.2d, v4.2s, v31.2s
+fmov d2, x14
+ldr d0, [x2, #736]
+fmov d15, x8
+ldr d4, [x2, #688]
+sqdmlal v21.2d, v27.2s, v19.2s
+ldr x9, [x2, #664]
+sqdmlal v3.2d, v27.2s, v25.2s
+sqdmlal v5.2d, v27.2s, v12.2s
+ldr x10, [x2, #616]
+sqdmlal v26.2d, v27.2s, v14.2s
+ldr x11, [x2, #592]
+fmov d12, x9
+ldr d19, [x2, #640]
+fmov d27, x10
+ldr d23, [x1, #168]
+fmov d7, x11
+ldr d8, [x1, #192]
+sqdmlal v21.2d, v9.2s, v25.2s
+sqdmlal v3.2d, v9.2s, v6.2s
+smlal v5.2d, v2.2s, v4.2s
+ldr x12, [x2, #568]
+smlal v26.2d, v2.2s, v12.2s
+smlal v28.2d, v2.2s, v19.2s
+ldr x13, [x2, #544]
+smlal v20.2d, v2.2s, v27.2s
+fmov d10, x12
+ldr d25, [x1, #216]
+fmov d9, x13
+ldr d22, [x1, #240]
+smlal v21.2d, v2.2s, v0.2s
+smlal v3.2d, v2.2s, v15.2s
+smlal v5.2d, v23.2s, v12.2s
+ldr x14, [x2, #520]
+smlal v26.2d, v23.2s, v19.2s
+smlal v28.2d, v23.2s, v27.2s
+smlal v20.2d, v23.2s, v7.2s
+fmov d0, x14
+ldr d2, [x1, #264]
+smlal v21.2d, v23.2s, v15.2s
+smlal v3.2d, v23.2s, v4.2s
+smlal v5.2d, v8.2s, v19.2s
+ldr x8, [x2, #496]
+smlal v26.2d, v8.2s, v27.2s
+smlal v28.2d, v8.2s, v7.2s
+ldr x9, [x2, #472]
+smlal v20.2d, v8.2s, v10.2s
+fmov d30, x8
+ldr d15, [x1, #432]
 fmov d23, x9
-ldr d21, [x1, #984]
-smlal v11.2d, v19.2s, v30.2s
-smlal v29.2d, v19.2s, v27.2s
-smlal v29.2d, v25.2s, v23.2s
-smlal v18.2d, v25.2s, v16.2s
-smlal v18.2d, v21.2s, v30.2s
-smlal v0.2d, v25.2s, v30.2s
-smlal v0.2d, v21.2s, v27.2s
-smlal v11.2d, v25.2s, v27.2s
-smlal v11.2d, v21.2s, v23.2s
-ldr d30, [x2, #328]
-smlal v17.2d, v21.2s, v16.2s
-movi v27.2d, #0x0000000000000000
-smlal v29.2d, v21.2s, v30.2s
-srsra v29.2d, v28.2d, #29
-uzp1 v30.4s, v28.4s, v29.4s
-srsra v26.2d, v29.2d, #29
-shl v30.4s, v30.4s, #3
-srsra v11.2d, v26.2d, #29
+ldr d18, [x1, #456]
+smlal v21.2d, v8.2s, v4.2s
+smlal v3.2d, v8.2s, v12.2s
+smlal v5.2d, v25.2s, v27.2s
+ldr x10, [x1, #480]
+smlal v26.2d, v25.2s, v7.2s
+smlal v28.2d, v25.2s, v10.2s
+smlal v20.2d, v25.2s, v9.2s
+fmov d4, x10
+ldr d8, [x1, #504]
+smlal v21.2d, v25.2s, v12.2s
+smlal v3.2d, v25.2s, v19.2s
+smlal v5.2d, v22.2s, v7.2s
+ldr x11, [x1, #528]
+smlal v26.2d, v22.2s, v10.2s
+smlal v28.2d, v22.2s, v9.2s
+ldr x12, [x1, #24]
+smlal v20.2d, v22.2s, v0.2s
+fmov d1, x11
+ldr d12, [x1, #552]
+fmov d25, x12
+ldr d6, [x0, #272]
+smlal v21.2d, v22.2s, v19.2s
+smlal v3.2d, v22.2s, v27.2s
+smlal v5.2d, v2.2s, v10.2s
+smlal v26.2d, v2.2s, v9.2s
+smlal v28.2d, v2.2s, v0.2s
+smlal v20.2d, v2.2s, v30.2s
+sqdmull v25.2d, v25.2s, v6.2s
+ldr d19, [x1, #48]
+smlal v21.2d, v2.2s, v27.2s
+smlal v3.2d, v2.2s, v7.2s
+smlal v5.2d, v15.2s, v9.2s
+smlal v26.2d, v15.2s, v0.2s
+smlal v28.2d, v15.2s, v30.2s
+smlal v20.2d, v15.2s, v23.2s
+sqdmull v27.2d, v19.2s, v6.2s
+ldr d2, [x0, #256]
+smlal v21.2d, v15.2s, v7.2s
+smlal v3.2d, v15.2s, v10.2s
+smlal v5.2d, v18.2s, v0.2s
+smlal v26.2d, v18.2s, v30.2s
+smlal v28.2d, v18.2s, v23.2s
+sqdmlal v25.2d, v19.2s, v2.2s
+srsra v20.2d, v16.2d, #29
+ldr d19, [x1, #72]
+smlal v21.2d, v18.2s, v10.2s
+smlal v3.2d, v18.2s, v9.2s
+smlal v5.2d, v4.2s, v30.2s
+smlal v26.2d, v4.2s, v23.2s
+sqdmull v10.2d, v19.2s, v6.2s
+sqdmlal v27.2d, v19.2s, v2.2s
+uzp1 v16.4s, v16.4s, v20.4s
+srsra v11.2d, v20.2d, #29
+smlal v21.2d, v4.2s, v9.2s
+smlal v3.2d, v4.2s, v0.2s
+ldr x13, [x0, #240]
+smlal v5.2d, v8.2s, v23.2s
+shl v20.4s, v16.4s, #3
+srsra v28.2d, v11.2d, #29
+fmov d16, x13
+ldr d9, [x1, #96]
+sshr v20.4s, v20.4s, #3
+smlal v21.2d, v8.2s, v0.2s
+smlal v3.2d, v8.2s, v30.2s
+sqdmlal v25.2d, v19.2s, v16.2s
+sqdmull v19.2d, v9.2s, v6.2s
+sqdmlal v10.2d, v9.2s, v2.2s
+sqdmlal v27.2d, v9.2s, v16.2s
+mov d0, v20.d[1]
+str q20, [x1, #720]
+smlal v21.2d, v1.2s, v30.2s
+smlal v3.2d, v1.2s, v23.2s
+add v20.2s, v20.2s, v0.2s
+uzp1 v11.4s, v11.4s, v28.4s
+srsra v17.2d, v28.2d, #29
+str d20, [x1, #736]
+shl v28.4s, v11.4s, #3
+ldr d20, [x0, #224]
+smlal v21.2d, v12.2s, v23.2s
+sshr v28.4s, v28.4s, #3
+srsra v26.2d, v17.2d, #29
+sqdmlal v25.2d, v9.2s, v20.2s
+ldr d23, [x1, #120]
+mov d11, v28.d[1]
+add x16, x1, #744
+str q28, [x16, #0]
+uzp1 v17.4s, v17.4s, v26.4s
+srsra v29.2d, v26.2d, #29
+ldr x14, [x0, #208]
+sqdmull v26.2d, v23.2s, v6.2s
+sqdmlal v19.2d, v23.2s, v2.2s
+sqdmlal v10.2d, v23.2s, v16.2s
+fmov d9, x14
+ldr d0, [x1, #288]
+sqdmlal v27.2d, v23.2s, v20.2s
+add v28.2s, v28.2s, v11.2s
+shl v17.4s, v17.4s, #3
+sqdmlal v25.2d, v23.2s, v9.2s
+sqdmull v23.2d, v0.2s, v6.2s
+sqdmlal v26.2d, v0.2s, v2.2s
+sqdmlal v19.2d, v0.2s, v16.2s
+ldr x8, [x0, #192]
+sqdmlal v10.2d, v0.2s, v20.2s
+str d28, [x1, #760]
+sqdmlal v27.2d, v0.2s, v9.2s
+fmov d11, x8
+ldr d28, [x1, #312]
+sshr v17.4s, v17.4s, #3
+sqdmlal v25.2d, v0.2s, v11.2s
+srsra v5.2d, v29.2d, #29
+sqdmlal v23.2d, v28.2s, v2.2s
+sqdmlal v26.2d, v28.2s, v16.2s
+sqdmlal v19.2d, v28.2s, v20.2s
+sqdmlal v10.2d, v28.2s, v9.2s
+ldr d0, [x0, #176]
+mov d2, v17.d[1]
+sqdmlal v27.2d, v28.2s, v11.2s
+str q17, [x1, #768]
+uzp1 v29.4s, v29.4s, v5.4s
+sqdmlal v25.2d, v28.2s, v0.2s
+ldr x9, [x1, #336]
+add v17.2s, v17.2s, v2.2s
+shl v29.4s, v29.4s, #3
+srsra v13.2d, v5.2d, #29
+fmov d28, x9
+ldr d5, [x0, #160]
+str d17, [x1, #784]
+sqdmlal v23.2d, v28.2s, v16.2s
+sqdmlal v26.2d, v28.2s, v20.2s
+ldr x10, [x1, #360]
+sqdmlal v19.2d, v28.2s, v9.2s
+sqdmlal v10.2d, v28.2s, v11.2s
+sqdmlal v27.2d, v28.2s, v0.2s
+fmov d17, x10
+ldr d2, [x1, #384]
+sqdmlal v25.2d, v28.2s, v5.2s
+sshr v29.4s, v29.4s, #3
+srsra v3.2d, v13.2d, #29
+sqdmlal v23.2d, v17.2s, v20.2s
+sqdmlal v26.2d, v17.2s, v9.2s
+sqdmlal v19.2d, v17.2s, v11.2s
+sqdmlal v10.2d, v17.2s, v0.2s
+sqdmlal v27.2d, v17.2s, v5.2s
+mov d20, v29.d[1]
+add x16, x1, #792
+str q29, [x16, #0]
+uzp1 v13.4s, v13.4s, v3.4s
+ldr x11, [x1, #408]
+srsra v24.2d, v3.2d, #29
+sqdmlal v23.2d, v2.2s, v9.2s
+ldr x13, [x2, #992]
+sqdmlal v26.2d, v2.2s, v11.2s
+ldr x12, [x2, #1040]
+fmov d3, x11
+ldr d9, [x1, #736]
+add v29.2s, v29.2s, v20.2s
+sqdmlal v19.2d, v2.2s, v0.2s
+ldr x14, [x2, #944]
+fmov d16, x12
+ldr d20, [x2, #1016]
+fmov d2, x13
+ldr d17, [x2, #968]
+str d29, [x1, #808]
+smull v29.2d, v9.2s, v16.2s
+sqdmlal v23.2d, v3.2s, v11.2s
+fmov d16, x14
+ldr d11, [x2, #920]
+smull v3.2d, v9.2s, v20.2s
+smull v28.2d, v9.2s, v2.2s
+ldr x8, [x1, #760]
+smull v6.2d, v9.2s, v17.2s
+smull v30.2d, v9.2s, v16.2s
+smull v9.2d, v9.2s, v11.2s
+fmov d12, x8
+ldr d1, [x1, #784]
+shl v13.4s, v13.4s, #3
+srsra v21.2d, v24.2d, #29
+smlal v29.2d, v12.2s, v20.2s
+smlal v3.2d, v12.2s, v2.2s
+smlal v28.2d, v12.2s, v17.2s
+smlal v6.2d, v12.2s, v16.2s
+ldr x9, [x1, #808]
+smlal v30.2d, v12.2s, v11.2s
+sshr v20.4s, v13.4s, #3
+uzp1 v24.4s, v24.4s, v21.4s
+fmov d8, x9
+ldr d13, [x1, #728]
+mov d12, v20.d[1]
+smlal v29.2d, v1.2s, v2.2s
+smlal v3.2d, v1.2s, v17.2s
+smlal v28.2d, v1.2s, v16.2s
+smlal v6.2d, v1.2s, v11.2s
+add v12.2s, v20.2s, v12.2s
+str q20, [x1, #816]
+shl v24.4s, v24.4s, #3
+str d12, [x1, #832]
+smlal v29.2d, v8.2s, v17.2s
+smlal v3.2d, v8.2s, v16.2s
+smlal v28.2d, v8.2s, v11.2s
+ldr x10, [x2, #1008]
+ldr d20, [x1, #832]
+ldr d17, [x2, #1032]
+sshr v24.4s, v24.4s, #3
+fmov d12, x10
+ldr d8, [x2, #984]
+mov d2, v24.d[1]
+add x16, x1, #840
+str q24, [x16, #0]
+smlal v29.2d, v20.2s, v16.2s
+smlal v3.2d, v20.2s, v11.2s
+ldr x11, [x2, #960]
+add v24.2s, v24.2s, v2.2s
+mov v20.16b, v28.16b
+ldr x13, [x1, #752]
+smlal v20.2d, v13.2s, v8.2s
+ldr x12, [x2, #936]
+str d24, [x1, #856]
+fmov d16, x11
+ldr d24, [x1, #856]
+fmov d2, x12
+ldr d1, [x2, #912]
+fmov d4, x13
+ldr d7, [x1, #776]
+mov v18.16b, v6.16b
+smlal v18.2d, v13.2s, v16.2s
+smlal v29.2d, v24.2s, v11.2s
+mov v24.16b, v3.16b
+smlal v24.2d, v13.2s, v12.2s
+mov v11.16b, v30.16b
+smlal v11.2d, v13.2s, v2.2s
+ldr x14, [x1, #800]
+mov v15.16b, v9.16b
+smlal v15.2d, v13.2s, v1.2s
+smlal v20.2d, v4.2s, v16.2s
+fmov d22, x14
+ldr d0, [x1, #824]
+smlal v18.2d, v4.2s, v2.2s
+mov v14.16b, v29.16b
+ldr x8, [x1, #848]
+smlal v14.2d, v13.2s, v17.2s
+smlal v24.2d, v4.2s, v8.2s
+smlal v11.2d, v4.2s, v1.2s
+fmov d5, x8
+ldr d17, [x1, #720]
+smlal v20.2d, v7.2s, v2.2s
+ldr x9, [x2, #1048]
+smlal v18.2d, v7.2s, v1.2s
+smlal v14.2d, v4.2s, v12.2s
+smlal v24.2d, v7.2s, v16.2s
+fmov d13, x9
+ldr d12, [x2, #1024]
+smlal v20.2d, v22.2s, v1.2s
+smlal v29.2d, v17.2s, v13.2s
+ldr x10, [x2, #1000]
+smlal v3.2d, v17.2s, v12.2s
+smlal v14.2d, v7.2s, v8.2s
+smlal v24.2d, v22.2s, v2.2s
+fmov d13, x10
+ldr d8, [x2, #976]
+ldr d7, [x2, #952]
+smlal v28.2d, v17.2s, v13.2s
+smlal v6.2d, v17.2s, v8.2s
+ldr x11, [x2, #928]
+smlal v14.2d, v22.2s, v16.2s
+smlal v24.2d, v0.2s, v1.2s
+smlal v30.2d, v17.2s, v7.2s
+fmov d22, x11
+ldr d16, [x1, #744]
+smlal v9.2d, v17.2s, v22.2s
+smlal v14.2d, v0.2s, v2.2s
+smlal v29.2d, v16.2s, v12.2s
+smlal v3.2d, v16.2s, v13.2s
+smlal v28.2d, v16.2s, v8.2s
+ldr x12, [x1, #768]
+smlal v6.2d, v16.2s, v7.2s
+smlal v30.2d, v16.2s, v22.2s
+srsra v9.2d, v15.2d, #29
+fmov d17, x12
+ldr d16, [x1, #792]
+smlal v14.2d, v5.2s, v1.2s
+uzp1 v15.4s, v15.4s, v9.4s
+smlal v29.2d, v17.2s, v13.2s
+ldr x13, [x1, #816]
+smlal v3.2d, v17.2s, v8.2s
+smlal v28.2d, v17.2s, v7.2s
+smlal v6.2d, v17.2s, v22.2s
+fmov d13, x13
+ldr d17, [x1, #840]
+shl v15.4s, v15.4s, #3
+srsra v11.2d, v9.2d, #29
+smlal v29.2d, v16.2s, v8.2s
+smlal v3.2d, v16.2s, v7.2s
+sshr v15.4s, v15.4s, #3
+smlal v28.2d, v16.2s, v22.2s
+srsra v30.2d, v11.2d, #29
+mov d16, v15.d[1]
+str q15, [x1, #864]
+add v16.2s, v15.2s, v16.2s
+smlal v29.2d, v13.2s, v7.2s
+smlal v3.2d, v13.2s, v22.2s
+ldr x10, [x2, #752]
+uzp1 v15.4s, v11.4s, v30.4s
+ldr x14, [x1, #160]
+str d16, [x1, #880]
+srsra v18.2d, v30.2d, #29
+ldr x8, [x2, #848]
+shl v30.4s, v15.4s, #3
+ldr x9, [x2, #800]
+fmov d12, x14
+ldr d16, [x2, #872]
+fmov d15, x8
+ldr d13, [x2, #824]
+smlal v29.2d, v17.2s, v22.2s
+fmov d22, x9
+ldr d17, [x2, #776]
+fmov d11, x10
+ldr d9, [x1, #184]
+smlal v23.2d, v12.2s, v16.2s
+smlal v26.2d, v12.2s, v15.2s
+smlal v19.2d, v12.2s, v13.2s
+ldr x11, [x2, #728]
+smlal v10.2d, v12.2s, v22.2s
+smlal v27.2d, v12.2s, v17.2s
+smlal v25.2d, v12.2s, v11.2s
+fmov d12, x11
+ldr d8, [x1, #208]
+smlal v23.2d, v9.2s, v15.2s
 sshr v30.4s, v30.4s, #3
-str q30, [x0, #192]
-uzp1 v30.4s, v26.4s, v11.4s
-srsra v22.2d, v11.2d, #29
+smlal v26.2d, v9.2s, v13.2s
+smlal v19.2d, v9.2s, v22.2s
+smlal v10.2d, v9.2s, v17.2s
+smlal v27.2d, v9.2s, v11.2s
+smlal v25.2d, v9.2s, v12.2s
+ldr d7, [x2, #704]
+mov d5, v30.d[1]
+add x16, x1, #888
+str q30, [x16, #0]
+srsra v6.2d, v18.2d, #29
+smlal v23.2d, v8.2s, v13.2s
+add v30.2s, v30.2s, v5.2s
+smlal v26.2d, v8.2s, v22.2s
+smlal v19.2d, v8.2s, v17.2s
+ldr x12, [x1, #232]
+smlal v10.2d, v8.2s, v11.2s
+smlal v27.2d, v8.2s, v12.2s
+smlal v25.2d, v8.2s, v7.2s
+fmov d4, x12
+ldr d5, [x2, #680]
+str d30, [x1, #904]
+smlal v23.2d, v4.2s, v22.2s
+uzp1 v30.4s, v18.4s, v6.4s
+smlal v26.2d, v4.2s, v17.2s
+smlal v19.2d, v4.2s, v11.2s
+ldr x13, [x1, #256]
+smlal v10.2d, v4.2s, v12.2s
+smlal v27.2d, v4.2s, v7.2s
+smlal v25.2d, v4.2s, v5.2s
+ldr x14, [x1, #280]
+fmov d18, x13
+ldr d2, [x2, #656]
 shl v30.4s, v30.4s, #3
-srsra v0.2d, v22.2d, #29
+srsra v20.2d, v6.2d, #29
+fmov d6, x14
+ldr d1, [x2, #632]
+smlal v23.2d, v18.2s, v17.2s
+smlal v26.2d, v18.2s, v11.2s
+smlal v19.2d, v18.2s, v12.2s
+smlal v10.2d, v18.2s, v7.2s
+smlal v27.2d, v18.2s, v5.2s
+smlal v25.2d, v18.2s, v2.2s
 sshr v30.4s, v30.4s, #3
-str q30, [x0, #208]
-uzp1 v30.4s, v22.4s, v0.4s
-srsra v24.2d, v0.2d, #29
+smlal v23.2d, v6.2s, v11.2s
+smlal v26.2d, v6.2s, v12.2s
+smlal v19.2d, v6.2s, v7.2s
+smlal v10.2d, v6.2s, v5.2s
+smlal v27.2d, v6.2s, v2.2s
+smlal v25.2d, v6.2s, v1.2s
+ldr x8, [x1, #448]
+mov d0, v30.d[1]
+str q30, [x1, #912]
+srsra v28.2d, v20.2d, #29
+ldr x9, [x1, #472]
+add v30.2s, v30.2s, v0.2s
+fmov d0, x8
+ldr d11, [x2, #608]
+fmov d17, x9
+ldr d6, [x2, #584]
+str d30, [x1, #928]
+uzp1 v30.4s, v20.4s, v28.4s
+srsra v24.2d, v28.2d, #29
+smlal v23.2d, v0.2s, v12.2s
+smlal v26.2d, v0.2s, v7.2s
+smlal v19.2d, v0.2s, v5.2s
+smlal v10.2d, v0.2s, v2.2s
+smlal v27.2d, v0.2s, v1.2s
+smlal v25.2d, v0.2s, v11.2s
 shl v30.4s, v30.4s, #3
-srsra v18.2d, v24.2d, #29
+srsra v3.2d, v24.2d, #29
+smlal v23.2d, v17.2s, v7.2s
+smlal v26.2d, v17.2s, v5.2s
+smlal v19.2d, v17.2s, v2.2s
+smlal v10.2d, v17.2s, v1.2s
+smlal v27.2d, v17.2s, v11.2s
+smlal v25.2d, v17.2s, v6.2s
 sshr v30.4s, v30.4s, #3
-str q30, [x0, #224]
-uzp1 v30.4s, v24.4s, v18.4s
-srsra v10.2d, v18.2d, #29
-shl v30.4s, v30.4s, #3
-srsra v17.2d, v10.2d, #29
-sshr v30.4s, v30.4s, #3
-str q30, [x0, #240]
-uzp1 v30.4s, v10.4s, v17.4s
-srsra v31.2d, v17.2d, #29
-shl v30.4s, v30.4s, #3
-srsra v27.2d, v31.2d, #29
-sshr v30.4s, v30.4s, #3
-str q30, [x0, #256]
-uzp1 v31.4s, v31.4s, v27.4s
+uzp1 v28.4s, v24.4s, v3.4s
+srsra v14.2d, v3.2d, #29
+mov d24, v30.d[1]
+add x16, x1, #936
+str q30, [x16, #0]
+shl v28.4s, v28.4s, #3
+ldr x10, [x1, #496]
+add v30.2s, v30.2s, v24.2s
+srsra v29.2d, v14.2d, #29
+sshr v28.4s, v28.4s, #3
+str d30, [x1, #952]
+fmov d24, x10
+ldr d30, [x2, #560]
+mov d3, v28.d[1]
+smlal v23.2d, v24.2s, v5.2s
+smlal v26.2d, v24.2s, v2.2s
+smlal v19.2d, v24.2s, v1.2s
+ldr x11, [x1, #520]
+smlal v10.2d, v24.2s, v11.2s
+smlal v27.2d, v24.2s, v6.2s
+smlal v25.2d, v24.2s, v30.2s
+fmov d20, x11
+ldr d5, [x2, #536]
+add v3.2s, v28.2s, v3.2s
+str q28, [x1, #960]
+smlal v23.2d, v20.2s, v2.2s
+smlal v26.2d, v20.2s, v1.2s
+smlal v19.2d, v20.2s, v11.2s
+smlal v10.2d, v20.2s, v6.2s
+ldr x12, [x1, #544]
+smlal v27.2d, v20.2s, v30.2s
+smlal v25.2d, v20.2s, v5.2s
+str d3, [x1, #976]
+fmov d28, x12
+ldr d3, [x2, #512]
+uzp1 v29.4s, v14.4s, v29.4s
+smlal v23.2d, v28.2s, v1.2s
+smlal v26.2d, v28.2s, v11.2s
+smlal v19.2d, v28.2s, v6.2s
+ldr x13, [x1, #568]
+smlal v10.2d, v28.2s, v30.2s
+smlal v27.2d, v28.2s, v5.2s
+smlal v25.2d, v28.2s, v3.2s
+fmov d14, x13
+ldr d1, [x2, #488]
+shl v29.4s, v29.4s, #3
+smlal v23.2d, v14.2s, v11.2s
+smlal v26.2d, v14.2s, v6.2s
+smlal v19.2d, v14.2s, v30.2s
+smlal v10.2d, v14.2s, v5.2s
+ldr x14, [x1, #880]
+smlal v27.2d, v14.2s, v3.2s
+smlal v25.2d, v14.2s, v1.2s
+sshr v30.4s, v29.4s, #3
+fmov d29, x14
+ldr d11, [x2, #128]
+ldr d6, [x1, #904]
+mov d5, v30.d[1]
+add x16, x1, #984
+str q30, [x16, #0]
+ldr d3, [x2, #104]
+ldr d1, [x1, #928]
+add v30.2s, v30.2s, v5.2s
+ldr d14, [x2, #80]
+ldr d5, [x1, #952]
+ldr d2, [x2, #56]
+ldr d20, [x1, #976]
+smull v28.2d, v29.2s, v11.2s
+ldr x8, [x2, #8]
+str d30, [x1, #1000]
+ldr d30, [x2, #32]
+ldr d7, [x1, #1000]
+fmov d24, x8
+ldr d12, [x1, #872]
+ldr d17, [x2, #120]
+ldr d0, [x1, #896]
+ldr d22, [x2, #96]
+ldr d18, [x1, #920]
+ldr d13, [x2, #72]
+ldr d4, [x1, #944]
+ldr d15, [x2, #48]
+ldr d8, [x1, #968]
+smlal v28.2d, v6.2s, v3.2s
+smlal v28.2d, v1.2s, v14.2s
+ldr x9, [x2, #24]
+smlal v28.2d, v5.2s, v2.2s
+smlal v28.2d, v20.2s, v30.2s
+smlal v28.2d, v7.2s, v24.2s
+ldr x10, [x2, #0]
+fmov d16, x9
+ldr d24, [x1, #992]
+mov v31.16b, v28.16b
+smlal v31.2d, v12.2s, v17.2s
+ldr x11, [x2, #136]
+fmov d9, x10
+ldr d17, [x1, #864]
+smlal v31.2d, v0.2s, v22.2s
+ldr x12, [x2, #112]
+fmov d22, x11
+ldr d0, [x1, #888]
+smlal v28.2d, v17.2s, v22.2s
+ldr x13, [x2, #88]
+fmov d22, x12
+ldr d17, [x1, #912]
+smlal v31.2d, v18.2s, v13.2s
+smlal v28.2d, v0.2s, v22.2s
+ldr x14, [x2, #64]
+fmov d13, x13
+ldr d22, [x1, #936]
+smlal v31.2d, v4.2s, v15.2s
+ldr x8, [x2, #40]
+fmov d0, x14
+ldr d15, [x1, #960]
+smlal v28.2d, v17.2s, v13.2s
+ldr x9, [x2, #16]
+fmov d4, x8
+ldr d13, [x1, #984]
+smlal v31.2d, v8.2s, v16.2s
+fmov d17, x9
+ldr d16, [x2, #272]
+ldr d8, [x2, #248]
+smlal v28.2d, v22.2s, v0.2s
+ldr x10, [x2, #224]
+smlal v23.2d, v29.2s, v16.2s
+smlal v26.2d, v29.2s, v8.2s
+ldr x11, [x2, #176]
+smlal v31.2d, v24.2s, v9.2s
+fmov d9, x10
+ldr d16, [x2, #200]
+fmov d0, x11
+ldr d22, [x2, #152]
+smlal v28.2d, v15.2s, v4.2s
+smlal v19.2d, v29.2s, v9.2s
+smlal v10.2d, v29.2s, v16.2s
+smlal v27.2d, v29.2s, v0.2s
+ldr x12, [x0, #8]
+smlal v25.2d, v29.2s, v22.2s
+smlal v23.2d, v6.2s, v8.2s
+smlal v26.2d, v6.2s, v9.2s
+fmov d24, x12
+ldr d8, [x0, #280]
+smlal v28.2d, v13.2s, v17.2s
+smlal v19.2d, v6.2s, v16.2s
+smlal v10.2d, v6.2s, v0.2s
+smlal v27.2d, v6.2s, v22.2s
+add v28.2d, v28.2d, v21.2d
+smlal v25.2d, v6.2s, v11.2s
+ssra v28.2d, v31.2d, #29
+smlal v23.2d, v1.2s, v9.2s
+smlal v26.2d, v1.2s, v16.2s
+ldr x13, [x0, #24]
+smlal v19.2d, v1.2s, v0.2s
+smlal v10.2d, v1.2s, v22.2s
+smlal v27.2d, v1.2s, v11.2s
+fmov d31, x13
+ldr d21, [x1, #712]
+smlal v25.2d, v1.2s, v3.2s
+smlal v23.2d, v5.2s, v16.2s
+smlal v26.2d, v5.2s, v0.2s
+ldr x14, [x0, #40]
+smlal v19.2d, v5.2s, v22.2s
+smlal v10.2d, v5.2s, v11.2s
+smlal v27.2d, v5.2s, v3.2s
+fmov d17, x14
+ldr d16, [x1, #688]
+smlal v25.2d, v5.2s, v14.2s
+smlal v23.2d, v20.2s, v0.2s
+smlal v26.2d, v20.2s, v22.2s
+smlal v19.2d, v20.2s, v11.2s
+ldr x8, [x0, #56]
+smlal v10.2d, v20.2s, v3.2s
+smlal v27.2d, v20.2s, v14.2s
+smlal v25.2d, v20.2s, v2.2s
+fmov d0, x8
+ldr d20, [x1, #664]
+smlal v23.2d, v7.2s, v22.2s
+smlal v26.2d, v7.2s, v11.2s
+smlal v19.2d, v7.2s, v3.2s
+ldr x9, [x0, #72]
+smlal v10.2d, v7.2s, v14.2s
+smlal v27.2d, v7.2s, v2.2s
+ldr x10, [x0, #88]
+smlal v25.2d, v7.2s, v30.2s
+fmov d22, x9
+ldr d30, [x1, #640]
+fmov d14, x10
+ldr d11, [x1, #616]
+mov v3.16b, v26.16b
+sqdmlal v3.2d, v22.2s, v8.2s
+mov v2.16b, v19.16b
+sqdmlal v2.2d, v0.2s, v8.2s
+mov v7.16b, v10.16b
+sqdmlal v7.2d, v17.2s, v8.2s
+mov v9.16b, v27.16b
+sqdmlal v9.2d, v31.2s, v8.2s
+mov v5.16b, v23.16b
+ldr x11, [x0, #104]
+sqdmlal v5.2d, v14.2s, v8.2s
+mov v1.16b, v25.16b
+sqdmlal v1.2d, v24.2s, v8.2s
+fmov d24, x11
+ldr d8, [x1, #592]
+sqdmlal v3.2d, v14.2s, v21.2s
+sqdmlal v2.2d, v22.2s, v21.2s
+sqdmlal v7.2d, v0.2s, v21.2s
+ldr x12, [x0, #120]
+sqdmlal v9.2d, v17.2s, v21.2s
+sqdmlal v5.2d, v24.2s, v21.2s
+ldr x13, [x0, #136]
+sqdmlal v1.2d, v31.2s, v21.2s
+fmov d6, x12
+ldr d31, [x1, #424]
+fmov d21, x13
+ldr d29, [x1, #400]
+sqdmlal v3.2d, v24.2s, v16.2s
+sqdmlal v2.2d, v14.2s, v16.2s
+sqdmlal v7.2d, v22.2s, v16.2s
+ldr x14, [x0, #144]
+sqdmlal v9.2d, v0.2s, v16.2s
+sqdmlal v5.2d, v6.2s, v16.2s
+sqdmlal v1.2d, v17.2s, v16.2s
+fmov d16, x14
+ldr d17, [x0, #152]
+sqdmlal v3.2d, v6.2s, v20.2s
+sqdmlal v2.2d, v24.2s, v20.2s
+sqdmlal v7.2d, v14.2s, v20.2s
+ldr x8, [x0, #168]
+sqdmlal v9.2d, v22.2s, v20.2s
+sqdmlal v5.2d, v21.2s, v20.2s
+ldr x9, [x0, #176]
+sqdmlal v1.2d, v0.2s, v20.2s
+fmov d4, x8
+ldr d0, [x0, #160]
+fmov d13, x9
+ldr d20, [x0, #184]
+sqdmlal v3.2d, v21.2s, v30.2s
+sqdmlal v2.2d, v6.2s, v30.2s
+sqdmlal v7.2d, v24.2s, v30.2s
+ldr x10, [x1, #152]
+sqdmlal v9.2d, v14.2s, v30.2s
+sqdmlal v5.2d, v17.2s, v30.2s
+sqdmlal v1.2d, v22.2s, v30.2s
+fmov d22, x10
+ldr d30, [x2, #864]
+sqdmlal v3.2d, v17.2s, v11.2s
+sqdmlal v2.2d, v21.2s, v11.2s
+sqdmlal v7.2d, v6.2s, v11.2s
+ldr x11, [x2, #840]
+sqdmlal v9.2d, v24.2s, v11.2s
+sqdmlal v5.2d, v4.2s, v11.2s
+sqdmlal v1.2d, v14.2s, v11.2s
+fmov d15, x11
+ldr d14, [x2, #816]
+sqdmlal v3.2d, v4.2s, v8.2s
+sqdmlal v2.2d, v17.2s, v8.2s
+sqdmlal v7.2d, v21.2s, v8.2s
+ldr x12, [x2, #792]
+sqdmlal v9.2d, v6.2s, v8.2s
+sqdmlal v5.2d, v20.2s, v8.2s
+sqdmlal v1.2d, v24.2s, v8.2s
+fmov d11, x12
+ldr d8, [x2, #768]
+smlal v3.2d, v13.2s, v13.2s
+sqdmlal v2.2d, v4.2s, v31.2s
+sqdmlal v7.2d, v17.2s, v31.2s
+ldr x13, [x2, #744]
+sqdmlal v9.2d, v21.2s, v31.2s
+smlsl v5.2d, v20.2s, v20.2s
+ldr x14, [x2, #720]
+sqdmlal v1.2d, v6.2s, v31.2s
+fmov d24, x13
+ldr d31, [x1, #176]
+fmov d6, x14
+ldr d20, [x1, #200]
+smlal v3.2d, v22.2s, v15.2s
+smlsl v2.2d, v4.2s, v4.2s
+smlal v7.2d, v0.2s, v0.2s
+ldr x8, [x2, #696]
+sqdmlal v9.2d, v17.2s, v29.2s
+smlal v5.2d, v22.2s, v30.2s
+sqdmlal v1.2d, v21.2s, v29.2s
+fmov d29, x8
+ldr d30, [x1, #224]
+smlal v3.2d, v31.2s, v14.2s
+smlal v2.2d, v22.2s, v14.2s
+smlal v7.2d, v22.2s, v11.2s
+ldr x9, [x2, #672]
+smlsl v9.2d, v17.2s, v17.2s
+smlal v5.2d, v31.2s, v15.2s
+ldr x10, [x2, #648]
+smlal v1.2d, v16.2s, v16.2s
+fmov d21, x9
+ldr d15, [x1, #248]
+fmov d13, x10
+ldr d4, [x1, #272]
+smlal v3.2d, v20.2s, v11.2s
+smlal v2.2d, v31.2s, v11.2s
+smlal v7.2d, v31.2s, v8.2s
+ldr x11, [x2, #624]
+smlal v9.2d, v22.2s, v8.2s
+smlal v5.2d, v20.2s, v14.2s
+smlal v1.2d, v22.2s, v24.2s
+fmov d14, x11
+ldr d22, [x1, #440]
+smlal v3.2d, v30.2s, v8.2s
+smlal v2.2d, v20.2s, v8.2s
+smlal v7.2d, v20.2s, v24.2s
+ldr x12, [x2, #600]
+smlal v9.2d, v31.2s, v24.2s
+smlal v5.2d, v30.2s, v11.2s
+smlal v1.2d, v31.2s, v6.2s
+fmov d0, x12
+ldr d11, [x1, #464]
+smlal v3.2d, v15.2s, v24.2s
+smlal v2.2d, v30.2s, v24.2s
+smlal v7.2d, v30.2s, v6.2s
+ldr x13, [x2, #576]
+smlal v9.2d, v20.2s, v6.2s
+smlal v5.2d, v15.2s, v8.2s
+smlal v1.2d, v20.2s, v29.2s
+fmov d31, x13
+ldr d8, [x1, #488]
+smlal v3.2d, v4.2s, v6.2s
+smlal v2.2d, v15.2s, v6.2s
+smlal v7.2d, v15.2s, v29.2s
+ldr x14, [x2, #552]
+smlal v9.2d, v30.2s, v29.2s
+smlal v5.2d, v4.2s, v24.2s
+smlal v1.2d, v30.2s, v21.2s
+fmov d20, x14
+ldr d24, [x1, #512]
+smlal v3.2d, v22.2s, v29.2s
+smlal v2.2d, v4.2s, v29.2s
+smlal v7.2d, v4.2s, v21.2s
+ldr x8, [x2, #528]
+smlal v9.2d, v15.2s, v21.2s
+smlal v5.2d, v22.2s, v6.2s
+smlal v1.2d, v15.2s, v13.2s
+fmov d30, x8
+ldr d6, [x1, #536]
+smlal v3.2d, v11.2s, v21.2s
+smlal v2.2d, v22.2s, v21.2s
+smlal v7.2d, v22.2s, v13.2s
+ldr x9, [x2, #504]
+smlal v9.2d, v4.2s, v13.2s
+smlal v5.2d, v11.2s, v29.2s
+smlal v1.2d, v4.2s, v14.2s
+fmov d15, x9
+ldr d29, [x1, #560]
+smlal v3.2d, v8.2s, v13.2s
+smlal v2.2d, v11.2s, v13.2s
+smlal v7.2d, v11.2s, v14.2s
+ldr x10, [x2, #480]
+smlal v9.2d, v22.2s, v14.2s
+smlal v5.2d, v8.2s, v21.2s
+smlal v1.2d, v22.2s, v0.2s
+fmov d4, x10
+ldr d21, [x2, #264]
+smlal v3.2d, v24.2s, v14.2s
+smlal v2.2d, v8.2s, v14.2s
+smlal v7.2d, v8.2s, v0.2s
+ldr x11, [x2, #240]
+smlal v9.2d, v11.2s, v0.2s
+smlal v5.2d, v24.2s, v13.2s
+smlal v1.2d, v11.2s, v31.2s
+fmov d22, x11
+ldr d13, [x2, #216]
+smlal v3.2d, v6.2s, v0.2s
+smlal v2.2d, v24.2s, v0.2s
+smlal v7.2d, v24.2s, v31.2s
+ldr x12, [x2, #192]
+smlal v9.2d, v8.2s, v31.2s
+smlal v5.2d, v6.2s, v14.2s
+smlal v1.2d, v8.2s, v20.2s
+fmov d11, x12
+ldr d14, [x2, #168]
+smlal v3.2d, v29.2s, v31.2s
+smlal v2.2d, v6.2s, v31.2s
+smlal v7.2d, v6.2s, v20.2s
+ldr x13, [x2, #144]
+smlal v9.2d, v24.2s, v20.2s
+smlal v5.2d, v29.2s, v0.2s
+ldr x14, [x2, #120]
+smlal v1.2d, v24.2s, v30.2s
+fmov d8, x13
+ldr d31, [x1, #896]
+fmov d0, x14
+ldr d24, [x2, #96]
+smlal v3.2d, v12.2s, v22.2s
+smlal v2.2d, v29.2s, v20.2s
+smlal v7.2d, v29.2s, v30.2s
+ldr x8, [x1, #944]
+smlal v9.2d, v6.2s, v30.2s
+smlal v5.2d, v12.2s, v21.2s
+smlal v1.2d, v6.2s, v15.2s
+fmov d30, x8
+ldr d20, [x2, #72]
+smlal v3.2d, v31.2s, v13.2s
+smlal v2.2d, v12.2s, v13.2s
+smlal v7.2d, v12.2s, v11.2s
+ldr x9, [x1, #968]
+smlal v9.2d, v29.2s, v15.2s
+smlal v5.2d, v31.2s, v22.2s
+ldr x10, [x1, #992]
+smlal v1.2d, v29.2s, v4.2s
+fmov d21, x9
+ldr d15, [x2, #48]
+fmov d4, x10
+ldr d22, [x2, #24]
+smlal v3.2d, v18.2s, v11.2s
+smlal v2.2d, v31.2s, v11.2s
+smlal v7.2d, v31.2s, v14.2s
+ldr x11, [x0, #16]
+smlal v9.2d, v12.2s, v14.2s
+smlal v5.2d, v18.2s, v13.2s
+smlal v1.2d, v12.2s, v8.2s
+fmov d13, x11
+ldr d12, [x1, #704]
+ldr d29, [x0, #32]
+smlal v3.2d, v30.2s, v14.2s
+smlal v2.2d, v18.2s, v14.2s
+smlal v7.2d, v18.2s, v8.2s
+smlal v9.2d, v31.2s, v8.2s
+smlal v5.2d, v30.2s, v11.2s
+smlal v1.2d, v31.2s, v0.2s
+sqdmlal v25.2d, v13.2s, v12.2s
+sqdmlal v27.2d, v29.2s, v12.2s
+smlal v3.2d, v21.2s, v8.2s
+smlal v2.2d, v30.2s, v8.2s
+smlal v7.2d, v30.2s, v0.2s
+ldr x12, [x1, #680]
+smlal v9.2d, v18.2s, v0.2s
+smlal v5.2d, v21.2s, v14.2s
+smlal v1.2d, v18.2s, v24.2s
+fmov d13, x12
+ldr d14, [x0, #48]
+ldr d11, [x1, #656]
+smlal v3.2d, v4.2s, v0.2s
+smlal v2.2d, v21.2s, v0.2s
+smlal v7.2d, v21.2s, v24.2s
+smlal v9.2d, v30.2s, v24.2s
+smlal v5.2d, v4.2s, v8.2s
+smlal v1.2d, v30.2s, v20.2s
+sqdmlal v25.2d, v29.2s, v13.2s
+sqdmlal v10.2d, v14.2s, v12.2s
+sqdmlal v27.2d, v14.2s, v13.2s
+ldr x13, [x0, #64]
+smlal v2.2d, v4.2s, v24.2s
+smlal v7.2d, v4.2s, v20.2s
+smlal v9.2d, v21.2s, v20.2s
+fmov d29, x13
+ldr d24, [x1, #632]
+smlal v1.2d, v21.2s, v15.2s
+sqdmlal v25.2d, v14.2s, v11.2s
+sqdmlal v19.2d, v29.2s, v12.2s
+sqdmlal v10.2d, v29.2s, v13.2s
+sqdmlal v27.2d, v29.2s, v11.2s
+smlal v9.2d, v4.2s, v15.2s
+ldr x14, [x1, #608]
+ldr d20, [x0, #80]
+smlal v1.2d, v4.2s, v22.2s
+sqdmlal v25.2d, v29.2s, v24.2s
+fmov d29, x14
+ldr d22, [x0, #96]
+sqdmlal v26.2d, v20.2s, v12.2s
+sqdmlal v19.2d, v20.2s, v13.2s
+sqdmlal v10.2d, v20.2s, v11.2s
+ldr x8, [x1, #584]
+sqdmlal v27.2d, v20.2s, v24.2s
+srsra v1.2d, v28.2d, #29
+sqdmlal v25.2d, v20.2s, v29.2s
+fmov d28, x8
+ldr d20, [x0, #112]
+sqdmlal v23.2d, v22.2s, v12.2s
+sqdmlal v26.2d, v22.2s, v13.2s
+sqdmlal v19.2d, v22.2s, v11.2s
+ldr x9, [x1, #416]
+sqdmlal v10.2d, v22.2s, v24.2s
+sqdmlal v27.2d, v22.2s, v29.2s
+ldr x10, [x1, #392]
+sqdmlal v25.2d, v22.2s, v28.2s
+fmov d22, x9
+ldr d15, [x0, #128]
+fmov d14, x10
+ldr d8, [x0, #160]
+sqdmlal v23.2d, v20.2s, v13.2s
+sqdmlal v26.2d, v20.2s, v11.2s
+sqdmlal v19.2d, v20.2s, v24.2s
+ldr x11, [x0, #168]
+sqdmlal v10.2d, v20.2s, v29.2s
+sqdmlal v27.2d, v20.2s, v28.2s
+sqdmlal v25.2d, v20.2s, v22.2s
+fmov d0, x11
+ldr d13, [x0, #176]
+sqdmlal v23.2d, v15.2s, v11.2s
+sqdmlal v26.2d, v15.2s, v24.2s
+sqdmlal v19.2d, v15.2s, v29.2s
+ldr x12, [x0, #184]
+sqdmlal v10.2d, v15.2s, v28.2s
+sqdmlal v27.2d, v15.2s, v22.2s
+sqdmlal v25.2d, v15.2s, v14.2s
+fmov d11, x12
+ldr d15, [x1, #144]
+sqdmlal v23.2d, v16.2s, v24.2s
+sqdmlal v26.2d, v16.2s, v29.2s
+sqdmlal v19.2d, v16.2s, v28.2s
+ldr x13, [x2, #880]
+sqdmlal v10.2d, v16.2s, v22.2s
+sqdmlal v27.2d, v16.2s, v14.2s
+ldr x14, [x2, #832]
+sqdmlal v25.2d, v16.2s, v17.2s
+fmov d20, x13
+ldr d14, [x2, #856]
+fmov d24, x14
+ldr d16, [x2, #808]
+sqdmlal v23.2d, v8.2s, v29.2s
+ldr x8, [x2, #784]
+sqdmlal v26.2d, v8.2s, v28.2s
+sqdmlal v19.2d, v8.2s, v22.2s
+ldr x9, [x1, #168]
+sqdmlal v10.2d, v8.2s, v0.2s
+ldr x10, [x1, #192]
+fmov d22, x8
+ldr d29, [x2, #760]
+fmov d8, x9
+ldr d12, [x2, #736]
+fmov d4, x10
+ldr d21, [x2, #712]
+sqdmlal v23.2d, v13.2s, v28.2s
+sqdmlal v26.2d, v13.2s, v11.2s
+smlal v19.2d, v15.2s, v24.2s
+ldr x11, [x1, #216]
+smlal v10.2d, v15.2s, v16.2s
+smlal v27.2d, v15.2s, v22.2s
+ldr x12, [x1, #240]
+smlal v25.2d, v15.2s, v29.2s
+fmov d30, x11
+ldr d28, [x2, #688]
+fmov d13, x12
+ldr d18, [x2, #664]
+smlal v23.2d, v15.2s, v20.2s
+smlal v26.2d, v15.2s, v14.2s
+smlal v19.2d, v8.2s, v16.2s
+ldr x13, [x1, #264]
+smlal v10.2d, v8.2s, v22.2s
+smlal v27.2d, v8.2s, v29.2s
+smlal v25.2d, v8.2s, v12.2s
+fmov d15, x13
+ldr d20, [x2, #640]
+smlal v23.2d, v8.2s, v14.2s
+smlal v26.2d, v8.2s, v24.2s
+smlal v19.2d, v4.2s, v22.2s
+ldr x14, [x1, #432]
+smlal v10.2d, v4.2s, v29.2s
+smlal v27.2d, v4.2s, v12.2s
+ldr x8, [x1, #456]
+smlal v25.2d, v4.2s, v21.2s
+fmov d31, x14
+ldr d14, [x2, #616]
+fmov d8, x8
+ldr d6, [x2, #592]
+smlal v23.2d, v4.2s, v24.2s
+smlal v26.2d, v4.2s, v16.2s
+smlal v19.2d, v30.2s, v29.2s
+ldr x9, [x1, #480]
+smlal v10.2d, v30.2s, v12.2s
+smlal v27.2d, v30.2s, v21.2s
+smlal v25.2d, v30.2s, v28.2s
+fmov d24, x9
+ldr d4, [x2, #568]
+smlal v23.2d, v30.2s, v16.2s
+smlal v26.2d, v30.2s, v22.2s
+smlal v19.2d, v13.2s, v12.2s
+ldr x10, [x1, #504]
+smlal v10.2d, v13.2s, v21.2s
+smlal v27.2d, v13.2s, v28.2s
+smlal v25.2d, v13.2s, v18.2s
+fmov d11, x10
+ldr d16, [x2, #544]
+smlal v23.2d, v13.2s, v22.2s
+smlal v26.2d, v13.2s, v29.2s
+smlal v19.2d, v15.2s, v21.2s
+ldr x11, [x1, #528]
+smlal v10.2d, v15.2s, v28.2s
+smlal v27.2d, v15.2s, v18.2s
+smlal v25.2d, v15.2s, v20.2s
+fmov d30, x11
+ldr d22, [x2, #520]
+smlal v23.2d, v15.2s, v29.2s
+smlal v26.2d, v15.2s, v12.2s
+smlal v19.2d, v31.2s, v28.2s
+ldr x12, [x1, #552]
+smlal v10.2d, v31.2s, v18.2s
+smlal v27.2d, v31.2s, v20.2s
+smlal v25.2d, v31.2s, v14.2s
+fmov d13, x12
+ldr d29, [x2, #496]
+smlal v23.2d, v31.2s, v12.2s
+smlal v26.2d, v31.2s, v21.2s
+smlal v19.2d, v8.2s, v18.2s
+ldr x13, [x1, #864]
+smlal v10.2d, v8.2s, v20.2s
+smlal v27.2d, v8.2s, v14.2s
+smlal v25.2d, v8.2s, v6.2s
+fmov d15, x13
+ldr d12, [x2, #280]
+smlal v23.2d, v8.2s, v21.2s
+smlal v26.2d, v8.2s, v28.2s
+smlal v19.2d, v24.2s, v20.2s
+ldr x14, [x2, #256]
+smlal v10.2d, v24.2s, v14.2s
+smlal v27.2d, v24.2s, v6.2s
+smlal v25.2d, v24.2s, v4.2s
+fmov d31, x14
+ldr d21, [x2, #232]
+smlal v23.2d, v24.2s, v28.2s
+smlal v26.2d, v24.2s, v18.2s
+smlal v19.2d, v11.2s, v14.2s
+ldr x8, [x2, #208]
+smlal v10.2d, v11.2s, v6.2s
+smlal v27.2d, v11.2s, v4.2s
+smlal v25.2d, v11.2s, v16.2s
+fmov d8, x8
+ldr d28, [x2, #184]
+smlal v23.2d, v11.2s, v18.2s
+smlal v26.2d, v11.2s, v20.2s
+smlal v19.2d, v30.2s, v6.2s
+ldr x9, [x2, #160]
+smlal v10.2d, v30.2s, v4.2s
+smlal v27.2d, v30.2s, v16.2s
+smlal v25.2d, v30.2s, v22.2s
+fmov d24, x9
+ldr d18, [x1, #888]
+smlal v23.2d, v30.2s, v20.2s
+smlal v26.2d, v30.2s, v14.2s
+smlal v19.2d, v13.2s, v4.2s
+ldr x10, [x2, #136]
+smlal v10.2d, v13.2s, v16.2s
+smlal v27.2d, v13.2s, v22.2s
+ldr x11, [x2, #112]
+smlal v25.2d, v13.2s, v29.2s
+fmov d11, x10
+ldr d29, [x1, #912]
+fmov d22, x11
+ldr d16, [x1, #936]
+smlal v23.2d, v13.2s, v14.2s
+smlal v26.2d, v13.2s, v6.2s
+smlal v19.2d, v15.2s, v21.2s
+ldr x12, [x2, #88]
+smlal v10.2d, v15.2s, v8.2s
+smlal v27.2d, v15.2s, v28.2s
+smlal v25.2d, v15.2s, v24.2s
+fmov d14, x12
+ldr d6, [x1, #960]
+smlal v23.2d, v15.2s, v12.2s
+smlal v26.2d, v15.2s, v31.2s
+smlal v19.2d, v18.2s, v8.2s
+ldr x13, [x2, #64]
+smlal v10.2d, v18.2s, v28.2s
+smlal v27.2d, v18.2s, v24.2s
+ldr x14, [x2, #40]
+smlal v25.2d, v18.2s, v11.2s
+fmov d4, x13
+ldr d12, [x1, #984]
+fmov d15, x14
+ldr d20, [x1, #312]
+smlal v23.2d, v18.2s, v31.2s
+smlal v26.2d, v18.2s, v21.2s
+smlal v19.2d, v29.2s, v28.2s
+ldr x8, [x0, #272]
+smlal v10.2d, v29.2s, v24.2s
+smlal v27.2d, v29.2s, v11.2s
+smlal v25.2d, v29.2s, v22.2s
+fmov d31, x8
+ldr d18, [x1, #336]
+ldr d13, [x0, #256]
+smlal v23.2d, v29.2s, v21.2s
+smlal v26.2d, v29.2s, v8.2s
+smlal v19.2d, v16.2s, v24.2s
+smlal v10.2d, v16.2s, v11.2s
+smlal v27.2d, v16.2s, v22.2s
+smlal v25.2d, v16.2s, v14.2s
+sqdmull v20.2d, v20.2s, v31.2s
+sqdmull v21.2d, v18.2s, v31.2s
+smlal v23.2d, v16.2s, v8.2s
+smlal v26.2d, v16.2s, v28.2s
+smlal v19.2d, v6.2s, v11.2s
+smlal v10.2d, v6.2s, v22.2s
+smlal v27.2d, v6.2s, v14.2s
+smlal v25.2d, v6.2s, v4.2s
+sqdmlal v20.2d, v18.2s, v13.2s
+ldr d18, [x1, #360]
+smlal v23.2d, v6.2s, v28.2s
+smlal v26.2d, v6.2s, v24.2s
+smlal v19.2d, v12.2s, v22.2s
+smlal v10.2d, v12.2s, v14.2s
+smlal v27.2d, v12.2s, v4.2s
+smlal v25.2d, v12.2s, v15.2s
+sqdmull v22.2d, v18.2s, v31.2s
+ldr x9, [x0, #240]
+sqdmlal v21.2d, v18.2s, v13.2s
+smlal v23.2d, v12.2s, v24.2s
+smlal v26.2d, v12.2s, v11.2s
+ldr x10, [x0, #224]
+fmov d24, x9
+ldr d15, [x1, #384]
+srsra v25.2d, v1.2d, #29
+fmov d14, x10
+ldr d11, [x1, #408]
+sqdmlal v20.2d, v18.2s, v24.2s
+uzp1 v18.4s, v1.4s, v25.4s
+sqdmull v4.2d, v15.2s, v31.2s
+sqdmlal v22.2d, v15.2s, v13.2s
+shl v18.4s, v18.4s, #3
+sqdmlal v21.2d, v15.2s, v24.2s
+sqdmull v1.2d, v11.2s, v31.2s
+sshr v18.4s, v18.4s, #3
+sqdmlal v20.2d, v15.2s, v14.2s
+srsra v9.2d, v25.2d, #29
+ldr x11, [x0, #208]
+str q18, [x0, #0]
+sqdmlal v4.2d, v11.2s, v13.2s
+sqdmlal v22.2d, v11.2s, v24.2s
+fmov d25, x11
+ldr d18, [x1, #576]
+sqdmlal v21.2d, v11.2s, v14.2s
+srsra v27.2d, v9.2d, #29
+sqdmlal v20.2d, v11.2s, v25.2s
+sqdmull v11.2d, v18.2s, v31.2s
+sqdmlal v1.2d, v18.2s, v13.2s
+sqdmlal v4.2d, v18.2s, v24.2s
+sqdmlal v22.2d, v18.2s, v14.2s
+ldr x12, [x1, #600]
+sqdmlal v21.2d, v18.2s, v25.2s
+uzp1 v18.4s, v9.4s, v27.4s
+srsra v7.2d, v27.2d, #29
+fmov d15, x12
+ldr d27, [x1, #624]
+shl v18.4s, v18.4s, #3
+sqdmlal v11.2d, v15.2s, v13.2s
+sqdmlal v1.2d, v15.2s, v24.2s
+sshr v18.4s, v18.4s, #3
+ldr x13, [x1, #184]
+sqdmlal v4.2d, v15.2s, v14.2s
+ldr x8, [x1, #232]
+srsra v10.2d, v7.2d, #29
+ldr x14, [x1, #208]
+str q18, [x0, #16]
+fmov d18, x13
+ldr d9, [x2, #872]
+fmov d13, x14
+ldr d31, [x2, #848]
+sqdmlal v11.2d, v27.2s, v24.2s
+fmov d15, x8
+ldr d24, [x2, #824]
+smlal v20.2d, v18.2s, v9.2s
+smlal v21.2d, v13.2s, v9.2s
+ldr x9, [x1, #256]
+smlal v22.2d, v15.2s, v9.2s
+uzp1 v18.4s, v7.4s, v10.4s
+srsra v2.2d, v10.2d, #29
+fmov d10, x9
+ldr d7, [x2, #800]
+shl v18.4s, v18.4s, #3
+smlal v20.2d, v13.2s, v31.2s
+smlal v21.2d, v15.2s, v31.2s
+sshr v18.4s, v18.4s, #3
+smlal v4.2d, v10.2s, v9.2s
+smlal v22.2d, v10.2s, v31.2s
+str q18, [x0, #32]
+srsra v19.2d, v2.2d, #29
+ldr d18, [x1, #280]
+smlal v20.2d, v15.2s, v24.2s
+smlal v21.2d, v10.2s, v24.2s
+smlal v1.2d, v18.2s, v9.2s
+smlal v4.2d, v18.2s, v31.2s
+smlal v22.2d, v18.2s, v24.2s
+ldr x10, [x2, #776]
+uzp1 v13.4s, v2.4s, v19.4s
+srsra v3.2d, v19.2d, #29
+smlal v20.2d, v10.2s, v7.2s
+fmov d15, x10
+ldr d19, [x1, #448]
+smlal v21.2d, v18.2s, v7.2s
+shl v13.4s, v13.4s, #3
+srsra v26.2d, v3.2d, #29
+smlal v11.2d, v19.2s, v9.2s
+smlal v1.2d, v19.2s, v31.2s
+smlal v4.2d, v19.2s, v24.2s
+smlal v20.2d, v18.2s, v15.2s
+ldr d18, [x2, #752]
+smlal v22.2d, v19.2s, v7.2s
+smlal v21.2d, v19.2s, v15.2s
+sshr v13.4s, v13.4s, #3
+uzp1 v10.4s, v3.4s, v26.4s
+ldr x11, [x1, #472]
+srsra v5.2d, v26.2d, #29
+str q13, [x0, #48]
+smlal v20.2d, v19.2s, v18.2s
+ldr x12, [x1, #496]
+fmov d26, x11
+ldr d19, [x2, #728]
+shl v13.4s, v10.4s, #3
+srsra v23.2d, v5.2d, #29
+fmov d10, x12
+ldr d3, [x2, #704]
+smlal v11.2d, v26.2s, v31.2s
+smlal v1.2d, v26.2s, v24.2s
+smlal v4.2d, v26.2s, v7.2s
+smlal v22.2d, v26.2s, v15.2s
+smlal v21.2d, v26.2s, v18.2s
+smlal v20.2d, v26.2s, v19.2s
+sshr v13.4s, v13.4s, #3
+smlal v11.2d, v10.2s, v24.2s
+smlal v1.2d, v10.2s, v7.2s
+smlal v4.2d, v10.2s, v15.2s
+smlal v22.2d, v10.2s, v18.2s
+ldr x13, [x1, #520]
+smlal v21.2d, v10.2s, v19.2s
+smlal v20.2d, v10.2s, v3.2s
+ldr x14, [x1, #544]
+str q13, [x0, #64]
+fmov d2, x13
+ldr d13, [x2, #680]
+uzp1 v5.4s, v5.4s, v23.4s
+smlal v11.2d, v2.2s, v7.2s
+fmov d7, x14
+ldr d24, [x2, #656]
+smlal v1.2d, v2.2s, v15.2s
+smlal v4.2d, v2.2s, v18.2s
+smlal v22.2d, v2.2s, v19.2s
+smlal v21.2d, v2.2s, v3.2s
+smlal v20.2d, v2.2s, v13.2s
+smlal v11.2d, v7.2s, v15.2s
+shl v5.4s, v5.4s, #3
+smlal v1.2d, v7.2s, v18.2s
+smlal v4.2d, v7.2s, v19.2s
+ldr x8, [x1, #568]
+smlal v22.2d, v7.2s, v3.2s
+smlal v21.2d, v7.2s, v13.2s
+smlal v20.2d, v7.2s, v24.2s
+ldr x9, [x1, #880]
+fmov d15, x8
+ldr d7, [x2, #632]
+sshr v5.4s, v5.4s, #3
+ldr x10, [x2, #392]
+fmov d2, x9
+ldr d31, [x2, #416]
+str q5, [x0, #80]
+smlal v11.2d, v15.2s, v18.2s
+smlal v1.2d, v15.2s, v19.2s
+ldr x11, [x2, #344]
+fmov d19, x10
+ldr d18, [x2, #368]
+smlal v4.2d, v15.2s, v3.2s
+smlal v22.2d, v15.2s, v13.2s
+smlal v21.2d, v15.2s, v24.2s
+ldr x12, [x2, #296]
+fmov d13, x11
+ldr d24, [x2, #320]
+smlal v20.2d, v15.2s, v7.2s
+fmov d7, x12
+ldr d5, [x1, #904]
+smlal v11.2d, v2.2s, v31.2s
+smlal v1.2d, v2.2s, v19.2s
+smlal v4.2d, v2.2s, v18.2s
+ldr x13, [x2, #272]
+smlal v22.2d, v2.2s, v13.2s
+smlal v21.2d, v2.2s, v24.2s
+smlal v20.2d, v2.2s, v7.2s
+fmov d3, x13
+ldr d2, [x1, #928]
+smlal v11.2d, v5.2s, v19.2s
+smlal v1.2d, v5.2s, v18.2s
+smlal v4.2d, v5.2s, v13.2s
+smlal v22.2d, v5.2s, v24.2s
+ldr x14, [x2, #248]
+smlal v21.2d, v5.2s, v7.2s
+smlal v20.2d, v5.2s, v3.2s
+smlal v11.2d, v2.2s, v18.2s
+fmov d19, x14
+ldr d18, [x1, #952]
+smlal v1.2d, v2.2s, v13.2s
+smlal v4.2d, v2.2s, v24.2s
+smlal v22.2d, v2.2s, v7.2s
+ldr x8, [x2, #224]
+smlal v21.2d, v2.2s, v3.2s
+smlal v20.2d, v2.2s, v19.2s
+smlal v11.2d, v18.2s, v13.2s
+fmov d2, x8
+ldr d13, [x1, #976]
+smlal v1.2d, v18.2s, v24.2s
+smlal v4.2d, v18.2s, v7.2s
+smlal v22.2d, v18.2s, v3.2s
+ldr x9, [x2, #200]
+smlal v21.2d, v18.2s, v19.2s
+smlal v20.2d, v18.2s, v2.2s
+smlal v11.2d, v13.2s, v24.2s
+fmov d18, x9
+ldr d24, [x1, #1000]
+smlal v1.2d, v13.2s, v7.2s
+smlal v4.2d, v13.2s, v3.2s
+smlal v22.2d, v13.2s, v19.2s
+ldr x10, [x2, #176]
+smlal v21.2d, v13.2s, v2.2s
+smlal v20.2d, v13.2s, v18.2s
+smlal v11.2d, v24.2s, v7.2s
+fmov d13, x10
+ldr d7, [x0, #104]
+smlal v1.2d, v24.2s, v3.2s
+ldr x11, [x0, #280]
+smlal v4.2d, v24.2s, v19.2s
+smlal v22.2d, v24.2s, v2.2s
+smlal v21.2d, v24.2s, v18.2s
+ldr x12, [x1, #712]
+fmov d3, x11
+ldr d19, [x0, #120]
+smlal v20.2d, v24.2s, v13.2s
+fmov d18, x12
+ldr d2, [x0, #136]
+mov v13.16b, v1.16b
+sqdmlal v13.2d, v0.2s, v3.2s
+mov v24.16b, v4.16b
+sqdmlal v24.2d, v17.2s, v3.2s
+mov v5.16b, v21.16b
+sqdmlal v5.2d, v19.2s, v3.2s
+mov v15.16b, v22.16b
+ldr x13, [x1, #688]
+sqdmlal v15.2d, v2.2s, v3.2s
+mov v10.16b, v20.16b
+ldr x14, [x1, #640]
+sqdmlal v10.2d, v7.2s, v3.2s
+ldr x8, [x1, #616]
+fmov d31, x13
+ldr d7, [x1, #664]
+fmov d26, x14
+ldr d9, [x0, #184]
+fmov d27, x8
+ldr d28, [x0, #200]
+sqdmlal v24.2d, v0.2s, v18.2s
+sqdmlal v5.2d, v2.2s, v18.2s
+sqdmlal v15.2d, v17.2s, v18.2s
+sqdmlal v10.2d, v19.2s, v18.2s
+ldr x9, [x0, #192]
+mov v19.16b, v11.16b
+sqdmlal v19.2d, v9.2s, v3.2s
+sqdmlal v13.2d, v9.2s, v18.2s
+fmov d12, x9
+ldr d3, [x0, #216]
+sqdmlal v24.2d, v9.2s, v31.2s
+sqdmlal v5.2d, v17.2s, v31.2s
+sqdmlal v15.2d, v0.2s, v31.2s
+ldr x10, [x0, #232]
+sqdmlal v10.2d, v2.2s, v31.2s
+sqdmlal v19.2d, v28.2s, v18.2s
+sqdmlal v13.2d, v28.2s, v31.2s
+fmov d8, x10
+ldr d2, [x1, #152]
+sqdmlal v24.2d, v28.2s, v7.2s
+sqdmlal v5.2d, v0.2s, v7.2s
+sqdmlal v15.2d, v9.2s, v7.2s
+ldr x11, [x2, #888]
+sqdmlal v10.2d, v17.2s, v7.2s
+sqdmlal v19.2d, v3.2s, v31.2s
+sqdmlal v13.2d, v3.2s, v7.2s
+fmov d18, x11
+ldr d17, [x1, #176]
+sqdmlal v24.2d, v3.2s, v26.2s
+sqdmlal v5.2d, v9.2s, v26.2s
+sqdmlal v15.2d, v28.2s, v26.2s
+ldr x12, [x2, #864]
+sqdmlal v10.2d, v0.2s, v26.2s
+sqdmlal v19.2d, v8.2s, v7.2s
+smlal v13.2d, v14.2s, v14.2s
+fmov d31, x12
+ldr d26, [x1, #200]
+smlsl v24.2d, v3.2s, v3.2s
+sqdmlal v5.2d, v28.2s, v27.2s
+ldr x13, [x2, #840]
+smlal v15.2d, v25.2s, v25.2s
+ldr x9, [x2, #768]
+sqdmlal v10.2d, v9.2s, v27.2s
+ldr x14, [x2, #816]
+smlsl v19.2d, v8.2s, v8.2s
+ldr x8, [x2, #792]
+fmov d7, x13
+ldr d27, [x1, #224]
+fmov d9, x14
+ldr d0, [x1, #248]
+fmov d6, x8
+ldr d16, [x1, #272]
+fmov d29, x9
+ldr d30, [x1, #440]
+smlsl v5.2d, v28.2s, v28.2s
+smlal v15.2d, v26.2s, v18.2s
+smlal v10.2d, v12.2s, v12.2s
+ldr x10, [x2, #744]
+smlal v24.2d, v27.2s, v18.2s
+smlal v13.2d, v0.2s, v18.2s
+smlal v19.2d, v16.2s, v18.2s
+fmov d8, x10
+ldr d14, [x1, #464]
+smlal v5.2d, v17.2s, v18.2s
+smlal v15.2d, v27.2s, v31.2s
+smlal v10.2d, v2.2s, v18.2s
+ldr x11, [x2, #720]
+smlal v24.2d, v0.2s, v31.2s
+smlal v13.2d, v16.2s, v31.2s
+ldr x12, [x2, #696]
+smlal v19.2d, v30.2s, v31.2s
+fmov d3, x11
+ldr d2, [x1, #488]
+fmov d18, x12
+ldr d25, [x1, #512]
+smlal v5.2d, v26.2s, v31.2s
+smlal v15.2d, v0.2s, v7.2s
+smlal v10.2d, v17.2s, v31.2s
+ldr x13, [x2, #672]
+smlal v24.2d, v16.2s, v7.2s
+smlal v13.2d, v30.2s, v7.2s
+smlal v19.2d, v14.2s, v7.2s
+fmov d17, x13
+ldr d31, [x1, #536]
+smlal v5.2d, v27.2s, v7.2s
+smlal v15.2d, v16.2s, v9.2s
+smlal v10.2d, v26.2s, v7.2s
+ldr x14, [x2, #648]
+smlal v24.2d, v30.2s, v9.2s
+smlal v13.2d, v14.2s, v9.2s
+smlal v19.2d, v2.2s, v9.2s
+fmov d26, x14
+ldr d7, [x1, #560]
+smlal v5.2d, v0.2s, v9.2s
+smlal v15.2d, v30.2s, v6.2s
+smlal v10.2d, v27.2s, v9.2s
+ldr x8, [x2, #624]
+smlal v24.2d, v14.2s, v6.2s
+smlal v13.2d, v2.2s, v6.2s
+smlal v19.2d, v25.2s, v6.2s
+fmov d27, x8
+ldr d9, [x1, #872]
+smlal v5.2d, v16.2s, v6.2s
+smlal v15.2d, v14.2s, v29.2s
+smlal v10.2d, v0.2s, v6.2s
+ldr x9, [x2, #408]
+smlal v24.2d, v2.2s, v29.2s
+smlal v13.2d, v25.2s, v29.2s
+smlal v19.2d, v31.2s, v29.2s
+fmov d0, x9
+ldr d6, [x2, #384]
+smlal v5.2d, v30.2s, v29.2s
+smlal v15.2d, v2.2s, v8.2s
+smlal v10.2d, v16.2s, v29.2s
+ldr x10, [x2, #360]
+smlal v24.2d, v25.2s, v8.2s
+smlal v13.2d, v31.2s, v8.2s
+smlal v19.2d, v7.2s, v8.2s
+fmov d16, x10
+ldr d29, [x2, #336]
+smlal v5.2d, v14.2s, v8.2s
+smlal v15.2d, v25.2s, v3.2s
+smlal v10.2d, v30.2s, v8.2s
+ldr x11, [x2, #312]
+smlal v24.2d, v31.2s, v3.2s
+smlal v13.2d, v7.2s, v3.2s
+smlal v19.2d, v9.2s, v0.2s
+fmov d8, x11
+ldr d0, [x2, #288]
+ldr d30, [x1, #896]
+smlal v5.2d, v2.2s, v3.2s
+smlal v15.2d, v31.2s, v18.2s
+smlal v10.2d, v14.2s, v3.2s
+ldr x12, [x2, #264]
+smlal v24.2d, v7.2s, v18.2s
+smlal v13.2d, v9.2s, v6.2s
+smlal v19.2d, v30.2s, v6.2s
+fmov d3, x12
+ldr d6, [x1, #920]
+smlal v5.2d, v25.2s, v18.2s
+smlal v15.2d, v7.2s, v17.2s
+smlal v10.2d, v2.2s, v18.2s
+ldr x13, [x2, #240]
+smlal v24.2d, v9.2s, v16.2s
+smlal v13.2d, v30.2s, v16.2s
+smlal v19.2d, v6.2s, v16.2s
+fmov d14, x13
+ldr d18, [x1, #944]
+smlal v5.2d, v31.2s, v17.2s
+smlal v15.2d, v9.2s, v29.2s
+smlal v10.2d, v25.2s, v17.2s
+ldr x14, [x2, #216]
+smlal v24.2d, v30.2s, v29.2s
+smlal v13.2d, v6.2s, v29.2s
+ldr x8, [x2, #192]
+smlal v19.2d, v18.2s, v29.2s
+fmov d16, x14
+ldr d17, [x1, #968]
+fmov d29, x8
+ldr d25, [x1, #992]
+smlal v5.2d, v7.2s, v26.2s
+smlal v15.2d, v30.2s, v8.2s
+smlal v10.2d, v31.2s, v26.2s
+smlal v24.2d, v6.2s, v8.2s
+smlal v13.2d, v18.2s, v8.2s
+smlal v19.2d, v17.2s, v8.2s
+smlal v5.2d, v9.2s, v8.2s
+smlal v15.2d, v6.2s, v0.2s
+smlal v10.2d, v7.2s, v27.2s
+ldr x9, [x2, #168]
+smlal v24.2d, v18.2s, v0.2s
+smlal v13.2d, v17.2s, v0.2s
+ldr x10, [x1, #704]
+smlal v19.2d, v25.2s, v0.2s
+fmov d26, x9
+ldr d27, [x0, #112]
+fmov d8, x10
+ldr d7, [x0, #128]
+smlal v5.2d, v30.2s, v0.2s
+smlal v15.2d, v18.2s, v3.2s
+smlal v10.2d, v9.2s, v0.2s
+smlal v24.2d, v17.2s, v3.2s
+smlal v13.2d, v25.2s, v3.2s
+sqdmlal v20.2d, v27.2s, v8.2s
+sqdmlal v21.2d, v7.2s, v8.2s
+sqdmlal v11.2d, v12.2s, v8.2s
+smlal v5.2d, v6.2s, v3.2s
+ldr x11, [x1, #680]
+smlal v15.2d, v17.2s, v14.2s
+smlal v10.2d, v30.2s, v3.2s
+ldr x12, [x1, #656]
+smlal v24.2d, v25.2s, v14.2s
+fmov d27, x11
+ldr d3, [x0, #144]
+fmov d0, x12
+ldr d30, [x0, #160]
+smlal v5.2d, v18.2s, v14.2s
+smlal v15.2d, v25.2s, v16.2s
+smlal v10.2d, v6.2s, v14.2s
+sqdmlal v20.2d, v7.2s, v27.2s
+ldr x13, [x1, #632]
+sqdmlal v22.2d, v3.2s, v8.2s
+sqdmlal v21.2d, v3.2s, v27.2s
+sqdmlal v4.2d, v30.2s, v8.2s
+fmov d9, x13
+ldr d14, [x0, #176]
+smlal v5.2d, v17.2s, v16.2s
+smlal v10.2d, v18.2s, v16.2s
+sqdmlal v20.2d, v3.2s, v0.2s
+sqdmlal v22.2d, v30.2s, v27.2s
+sqdmlal v21.2d, v30.2s, v0.2s
+ldr x14, [x1, #608]
+sqdmlal v1.2d, v14.2s, v8.2s
+sqdmlal v4.2d, v14.2s, v27.2s
+smlal v5.2d, v25.2s, v29.2s
+fmov d7, x14
+ldr d16, [x0, #208]
+smlal v10.2d, v17.2s, v29.2s
+sqdmlal v20.2d, v30.2s, v9.2s
+sqdmlal v22.2d, v14.2s, v0.2s
+sqdmlal v21.2d, v14.2s, v9.2s
+ldr x8, [x0, #216]
+sqdmlal v1.2d, v12.2s, v27.2s
+sqdmlal v4.2d, v12.2s, v0.2s
+sqdmlal v11.2d, v16.2s, v27.2s
+fmov d30, x8
+ldr d29, [x0, #224]
+smlal v10.2d, v25.2s, v26.2s
+sqdmlal v20.2d, v14.2s, v7.2s
+sqdmlal v22.2d, v12.2s, v9.2s
+sqdmlal v21.2d, v12.2s, v7.2s
+ldr x9, [x0, #232]
+sqdmlal v1.2d, v16.2s, v0.2s
+sqdmlal v4.2d, v16.2s, v9.2s
+srsra v10.2d, v23.2d, #29
+ldr x10, [x2, #880]
+fmov d26, x9
+ldr d23, [x1, #168]
+sqdmlal v20.2d, v12.2s, v28.2s
+sqdmlal v22.2d, v16.2s, v30.2s
+ldr x11, [x2, #856]
+fmov d14, x10
+ldr d12, [x1, #192]
+sqdmlal v11.2d, v29.2s, v0.2s
+ldr x12, [x2, #832]
+fmov d9, x11
+ldr d7, [x1, #216]
+sqdmlal v1.2d, v29.2s, v26.2s
+smlal v20.2d, v23.2s, v14.2s
+ldr x13, [x2, #808]
+fmov d3, x12
+ldr d23, [x1, #240]
+smlal v21.2d, v12.2s, v14.2s
+smlal v22.2d, v7.2s, v14.2s
+ldr x14, [x2, #784]
+fmov d0, x13
+ldr d27, [x1, #264]
+smlal v4.2d, v23.2s, v14.2s
+fmov d29, x14
+ldr d16, [x1, #432]
+smlal v20.2d, v12.2s, v9.2s
+smlal v21.2d, v7.2s, v9.2s
+smlal v22.2d, v23.2s, v9.2s
+ldr x8, [x2, #760]
+smlal v1.2d, v27.2s, v14.2s
+smlal v4.2d, v27.2s, v9.2s
+smlal v11.2d, v16.2s, v14.2s
+fmov d12, x8
+ldr d14, [x1, #456]
+smlal v20.2d, v7.2s, v3.2s
+smlal v21.2d, v23.2s, v3.2s
+smlal v22.2d, v27.2s, v3.2s
+ldr x9, [x2, #736]
+smlal v1.2d, v16.2s, v9.2s
+smlal v4.2d, v16.2s, v3.2s
+smlal v11.2d, v14.2s, v9.2s
+fmov d7, x9
+ldr d9, [x1, #480]
+smlal v20.2d, v23.2s, v0.2s
+smlal v21.2d, v27.2s, v0.2s
+smlal v22.2d, v16.2s, v0.2s
+ldr x10, [x2, #712]
+smlal v1.2d, v14.2s, v3.2s
+smlal v4.2d, v14.2s, v0.2s
+smlal v11.2d, v9.2s, v3.2s
+fmov d23, x10
+ldr d3, [x1, #504]
+smlal v20.2d, v27.2s, v29.2s
+smlal v21.2d, v16.2s, v29.2s
+smlal v22.2d, v14.2s, v29.2s
+ldr x11, [x2, #688]
+smlal v1.2d, v9.2s, v0.2s
+smlal v4.2d, v9.2s, v29.2s
+smlal v11.2d, v3.2s, v0.2s
+fmov d27, x11
+ldr d0, [x1, #528]
+smlal v20.2d, v16.2s, v12.2s
+smlal v21.2d, v14.2s, v12.2s
+smlal v22.2d, v9.2s, v12.2s
+ldr x12, [x2, #664]
+smlal v1.2d, v3.2s, v29.2s
+smlal v4.2d, v3.2s, v12.2s
+smlal v11.2d, v0.2s, v29.2s
+fmov d16, x12
+ldr d29, [x1, #552]
+smlal v20.2d, v14.2s, v7.2s
+smlal v21.2d, v9.2s, v7.2s
+smlal v22.2d, v3.2s, v7.2s
+ldr x13, [x2, #640]
+smlal v1.2d, v0.2s, v12.2s
+smlal v4.2d, v0.2s, v7.2s
+smlal v11.2d, v29.2s, v12.2s
+fmov d14, x13
+ldr d12, [x1, #864]
+smlal v20.2d, v9.2s, v23.2s
+ldr d9, [x2, #424]
+smlal v21.2d, v3.2s, v23.2s
+smlal v22.2d, v0.2s, v23.2s
+ldr x14, [x2, #400]
+smlal v1.2d, v29.2s, v7.2s
+smlal v4.2d, v29.2s, v23.2s
+smlal v11.2d, v12.2s, v9.2s
+fmov d23, x14
+ldr d7, [x2, #376]
+smlal v20.2d, v3.2s, v27.2s
+smlal v21.2d, v0.2s, v27.2s
+ldr x8, [x2, #352]
+smlal v22.2d, v29.2s, v27.2s
+smlal v1.2d, v12.2s, v23.2s
+smlal v4.2d, v12.2s, v7.2s
+ldr x9, [x2, #304]
+fmov d27, x8
+ldr d9, [x2, #328]
+smlal v20.2d, v0.2s, v16.2s
+fmov d3, x9
+ldr d0, [x1, #888]
+smlal v21.2d, v29.2s, v16.2s
+smlal v22.2d, v12.2s, v27.2s
+smlal v11.2d, v0.2s, v23.2s
+ldr x10, [x2, #280]
+smlal v1.2d, v0.2s, v7.2s
+smlal v4.2d, v0.2s, v27.2s
+smlal v20.2d, v29.2s, v14.2s
+fmov d16, x10
+ldr d14, [x1, #912]
+smlal v21.2d, v12.2s, v9.2s
+smlal v22.2d, v0.2s, v9.2s
+smlal v11.2d, v14.2s, v7.2s
+ldr x11, [x2, #256]
+smlal v1.2d, v14.2s, v27.2s
+smlal v4.2d, v14.2s, v9.2s
+smlal v20.2d, v12.2s, v3.2s
+fmov d23, x11
+ldr d12, [x1, #936]
+smlal v21.2d, v0.2s, v3.2s
+smlal v22.2d, v14.2s, v3.2s
+smlal v11.2d, v12.2s, v27.2s
+ldr x12, [x2, #232]
+smlal v1.2d, v12.2s, v9.2s
+smlal v4.2d, v12.2s, v3.2s
+smlal v20.2d, v0.2s, v16.2s
+fmov d7, x12
+ldr d27, [x1, #960]
+smlal v21.2d, v14.2s, v16.2s
+smlal v22.2d, v12.2s, v16.2s
+smlal v11.2d, v27.2s, v9.2s
+ldr x13, [x2, #208]
+smlal v1.2d, v27.2s, v3.2s
+smlal v4.2d, v27.2s, v16.2s
+smlal v20.2d, v14.2s, v23.2s
+fmov d0, x13
+ldr d9, [x1, #984]
+smlal v21.2d, v12.2s, v23.2s
+smlal v22.2d, v27.2s, v23.2s
+smlal v11.2d, v9.2s, v3.2s
+ldr x14, [x2, #184]
+smlal v1.2d, v9.2s, v16.2s
+smlal v4.2d, v9.2s, v23.2s
+ldr x11, [x2, #872]
+smlal v20.2d, v12.2s, v7.2s
+ldr x8, [x0, #272]
+fmov d14, x14
+ldr d23, [x1, #600]
+smlal v21.2d, v27.2s, v7.2s
+ldr x9, [x0, #256]
+smlal v22.2d, v9.2s, v7.2s
+ldr x10, [x1, #672]
+fmov d16, x8
+ldr d7, [x1, #624]
+fmov d3, x9
+ldr d12, [x1, #648]
+fmov d29, x10
+ldr d8, [x1, #472]
+fmov d25, x11
+ldr d17, [x1, #496]
+smlal v20.2d, v27.2s, v0.2s
+sqdmull v23.2d, v23.2s, v16.2s
+smlal v21.2d, v9.2s, v0.2s
+ldr x12, [x2, #848]
+sqdmull v0.2d, v7.2s, v16.2s
+sqdmull v27.2d, v12.2s, v16.2s
+sqdmull v29.2d, v29.2s, v16.2s
+fmov d18, x12
+ldr d6, [x1, #520]
+smlal v20.2d, v9.2s, v14.2s
+sqdmlal v23.2d, v7.2s, v3.2s
+ldr x13, [x2, #824]
+sqdmlal v0.2d, v12.2s, v3.2s
+srsra v20.2d, v10.2d, #29
+ldr x14, [x2, #800]
+smlal v27.2d, v6.2s, v25.2s
+fmov d14, x13
+ldr d12, [x1, #544]
+fmov d7, x14
+ldr d9, [x1, #568]
+uzp1 v10.4s, v10.4s, v20.4s
+smlal v23.2d, v8.2s, v25.2s
+smlal v29.2d, v12.2s, v25.2s
+smlal v0.2d, v17.2s, v25.2s
+shl v10.4s, v10.4s, #3
+smlal v27.2d, v12.2s, v18.2s
+smull v25.2d, v9.2s, v25.2s
+sshr v10.4s, v10.4s, #3
+srsra v5.2d, v20.2d, #29
+smlal v23.2d, v17.2s, v18.2s
+str q10, [x0, #96]
+smlal v0.2d, v6.2s, v18.2s
+ldr x8, [x2, #776]
+smlal v29.2d, v9.2s, v18.2s
+smlal v27.2d, v9.2s, v14.2s
+srsra v21.2d, v5.2d, #29
+fmov d20, x8
+ldr d18, [x1, #904]
+smlal v23.2d, v6.2s, v14.2s
+uzp1 v10.4s, v5.4s, v21.4s
+ldr x9, [x2, #416]
+smlal v0.2d, v12.2s, v14.2s
+srsra v15.2d, v21.2d, #29
+ldr x10, [x2, #392]
+shl v21.4s, v10.4s, #3
+fmov d17, x9
+ldr d14, [x1, #928]
+fmov d10, x10
+ldr d8, [x1, #952]
+sshr v21.4s, v21.4s, #3
+smlal v23.2d, v12.2s, v7.2s
+srsra v22.2d, v15.2d, #29
+smlal v0.2d, v9.2s, v7.2s
+str q21, [x0, #112]
+smlal v27.2d, v8.2s, v17.2s
+uzp1 v21.4s, v15.4s, v22.4s
+srsra v24.2d, v22.2d, #29
+smlal v23.2d, v9.2s, v20.2s
+shl v21.4s, v21.4s, #3
+ldr x11, [x2, #368]
+smlal v0.2d, v14.2s, v17.2s
+srsra v4.2d, v24.2d, #29
+ldr x12, [x2, #344]
+sshr v21.4s, v21.4s, #3
+fmov d22, x11
+ldr d20, [x1, #976]
+fmov d15, x12
+ldr d12, [x1, #1000]
+str q21, [x0, #128]
+smlal v23.2d, v18.2s, v17.2s
+smlal v29.2d, v20.2s, v17.2s
+smlal v0.2d, v8.2s, v10.2s
+smlal v27.2d, v20.2s, v10.2s
+ldr x13, [x2, #320]
+smlal v25.2d, v12.2s, v17.2s
+uzp1 v24.4s, v24.4s, v4.4s
+srsra v13.2d, v4.2d, #29
+fmov d21, x13
+ldr d18, [x0, #280]
+smlal v23.2d, v14.2s, v10.2s
+smlal v29.2d, v12.2s, v10.2s
+smlal v0.2d, v20.2s, v22.2s
+smlal v27.2d, v12.2s, v22.2s
+shl v24.4s, v24.4s, #3
+srsra v1.2d, v13.2d, #29
+sshr v24.4s, v24.4s, #3
+smlal v23.2d, v8.2s, v22.2s
+uzp1 v22.4s, v13.4s, v1.4s
+smlal v0.2d, v12.2s, v15.2s
+str q24, [x0, #144]
+shl v24.4s, v22.4s, #3
+srsra v19.2d, v1.2d, #29
+mov v22.16b, v27.16b
+sqdmlal v22.2d, v26.2s, v18.2s
+sshr v24.4s, v24.4s, #3
+smlal v23.2d, v20.2s, v15.2s
+srsra v11.2d, v19.2d, #29
+str q24, [x0, #160]
+mov v24.16b, v0.16b
+ldr x14, [x1, #712]
+sqdmlal v24.2d, v30.2s, v18.2s
+smull v20.2d, v18.2s, v18.2s
+uzp1 v19.4s, v19.4s, v11.4s
+ldr x8, [x0, #248]
+fmov d17, x14
+ldr d15, [x1, #688]
+smlal v23.2d, v12.2s, v21.2s
+shl v21.4s, v19.4s, #3
+fmov d14, x8
+ldr d19, [x0, #240]
+sqdmlal v24.2d, v26.2s, v17.2s
+sshr v21.4s, v21.4s, #3
+mov v13.16b, v29.16b
+sqdmlal v13.2d, v14.2s, v18.2s
+sqdmlal v22.2d, v14.2s, v17.2s
+ldr x9, [x0, #264]
+str q21, [x0, #176]
+mov v21.16b, v23.16b
+ldr x10, [x2, #888]
+sqdmlal v21.2d, v28.2s, v18.2s
+fmov d28, x9
+ldr d12, [x1, #440]
+fmov d10, x10
+ldr d9, [x1, #464]
+sqdmlal v24.2d, v14.2s, v15.2s
+mov v8.16b, v25.16b
+sqdmlal v8.2d, v28.2s, v18.2s
+sqdmlal v13.2d, v28.2s, v17.2s
+ldr x11, [x2, #864]
+smlal v22.2d, v3.2s, v3.2s
+sqdmlal v21.2d, v30.2s, v17.2s
+sqdmlal v25.2d, v16.2s, v18.2s
+fmov d30, x11
+ldr d18, [x2, #840]
+smlsl v24.2d, v14.2s, v14.2s
+smlal v8.2d, v16.2s, v16.2s
+ldr x12, [x1, #512]
+smlsl v13.2d, v28.2s, v28.2s
+smlal v22.2d, v2.2s, v10.2s
+ldr x13, [x2, #792]
+sqdmlal v21.2d, v26.2s, v15.2s
+fmov d26, x12
+ldr d17, [x2, #816]
+fmov d16, x13
+ldr d15, [x1, #560]
+smlal v24.2d, v9.2s, v10.2s
+smlal v8.2d, v31.2s, v10.2s
+smlal v13.2d, v26.2s, v10.2s
+ldr x14, [x2, #768]
+smlal v22.2d, v26.2s, v30.2s
+smlal v21.2d, v19.2s, v19.2s
+smlal v20.2d, v15.2s, v10.2s
+fmov d7, x14
+ldr d6, [x1, #872]
+smlal v24.2d, v2.2s, v30.2s
+smlal v8.2d, v15.2s, v30.2s
+ldr x8, [x2, #432]
+smlal v13.2d, v31.2s, v30.2s
+smlal v22.2d, v31.2s, v18.2s
+smlal v21.2d, v12.2s, v10.2s
+fmov d12, x8
+ldr d10, [x1, #896]
+smlal v24.2d, v26.2s, v18.2s
+ldr x9, [x2, #408]
+smlal v13.2d, v15.2s, v18.2s
+smlal v22.2d, v15.2s, v17.2s
+smlal v21.2d, v9.2s, v30.2s
+ldr x10, [x2, #384]
+fmov d5, x9
+ldr d30, [x1, #920]
+smlal v24.2d, v31.2s, v17.2s
+smlal v22.2d, v30.2s, v12.2s
+smlal v21.2d, v2.2s, v18.2s
+fmov d9, x10
+ldr d18, [x1, #944]
+smlal v24.2d, v15.2s, v16.2s
+ldr x11, [x2, #360]
+smlal v13.2d, v18.2s, v12.2s
+smlal v22.2d, v18.2s, v5.2s
+smlal v21.2d, v26.2s, v17.2s
+fmov d4, x11
+ldr d26, [x1, #968]
+smlal v24.2d, v10.2s, v12.2s
+smlal v8.2d, v26.2s, v12.2s
+ldr x12, [x2, #336]
+smlal v13.2d, v26.2s, v5.2s
+smlal v22.2d, v26.2s, v9.2s
+smlal v21.2d, v31.2s, v16.2s
+fmov d17, x12
+ldr d31, [x1, #992]
+smlal v24.2d, v30.2s, v5.2s
+smlal v20.2d, v31.2s, v12.2s
+smlal v8.2d, v31.2s, v5.2s
+ldr x13, [x2, #312]
+smlal v13.2d, v31.2s, v9.2s
+smlal v21.2d, v15.2s, v7.2s
+smlal v22.2d, v31.2s, v4.2s
+fmov d16, x13
+ldr d15, [x0, #208]
+smlal v24.2d, v18.2s, v9.2s
+ldr d7, [x1, #704]
+smlal v21.2d, v6.2s, v12.2s
+sqdmlal v23.2d, v15.2s, v7.2s
+ldr x14, [x0, #224]
+sqdmlal v27.2d, v19.2s, v7.2s
+smlal v24.2d, v26.2s, v4.2s
+sqdmlal v29.2d, v3.2s, v7.2s
+fmov d15, x14
+ldr d12, [x1, #680]
+smlal v21.2d, v10.2s, v5.2s
+sqdmlal v0.2d, v15.2s, v7.2s
+ldr x8, [x1, #456]
+sqdmlal v23.2d, v15.2s, v12.2s
+ldr x11, [x1, #528]
+smlal v24.2d, v31.2s, v17.2s
+ldr x9, [x1, #480]
+sqdmlal v27.2d, v3.2s, v28.2s
+ldr x10, [x1, #504]
+fmov d6, x8
+ldr d28, [x2, #880]
+fmov d15, x9
+ldr d10, [x2, #856]
+fmov d7, x10
+ldr d5, [x2, #832]
+smlal v21.2d, v30.2s, v9.2s
+sqdmlal v0.2d, v19.2s, v12.2s
+sqdmlal v23.2d, v19.2s, v14.2s
+ldr x12, [x1, #552]
+fmov d30, x11
+ldr d19, [x2, #808]
+smlal v27.2d, v7.2s, v28.2s
+fmov d14, x12
+ldr d12, [x2, #784]
+smlal v29.2d, v30.2s, v28.2s
+smlal v21.2d, v18.2s, v4.2s
+smlal v0.2d, v15.2s, v28.2s
+ldr x13, [x1, #888]
+smlal v23.2d, v6.2s, v28.2s
+smlal v25.2d, v14.2s, v28.2s
+smlal v27.2d, v30.2s, v10.2s
+fmov d28, x13
+ldr d18, [x2, #424]
+smlal v29.2d, v14.2s, v10.2s
+ldr x14, [x1, #912]
+smlal v21.2d, v26.2s, v17.2s
+smlal v0.2d, v7.2s, v10.2s
+ldr x9, [x1, #960]
+smlal v23.2d, v15.2s, v10.2s
+ldr x8, [x1, #936]
+fmov d9, x14
+ldr d26, [x2, #400]
+smlal v27.2d, v14.2s, v5.2s
+fmov d17, x8
+ldr d15, [x2, #376]
+fmov d10, x9
+ldr d6, [x2, #352]
+ldr d4, [x1, #984]
+smlal v21.2d, v31.2s, v16.2s
+smlal v0.2d, v30.2s, v5.2s
+smlal v23.2d, v7.2s, v5.2s
+smlal v29.2d, v10.2s, v18.2s
+smlal v27.2d, v17.2s, v18.2s
+smlal v25.2d, v4.2s, v18.2s
+srsra v21.2d, v11.2d, #29
+ldr d31, [x2, #328]
+movi v16.2d, #0x0000000000000000
+smlal v0.2d, v14.2s, v19.2s
+smlal v23.2d, v30.2s, v19.2s
+smlal v29.2d, v4.2s, v26.2s
+smlal v27.2d, v10.2s, v26.2s
+smlal v0.2d, v9.2s, v18.2s
+smlal v23.2d, v14.2s, v12.2s
+smlal v27.2d, v4.2s, v15.2s
+smlal v0.2d, v17.2s, v26.2s
+smlal v23.2d, v28.2s, v18.2s
+smlal v0.2d, v10.2s, v15.2s
+smlal v23.2d, v9.2s, v26.2s
+smlal v0.2d, v4.2s, v6.2s
+smlal v23.2d, v17.2s, v15.2s
+smlal v23.2d, v10.2s, v6.2s
+smlal v23.2d, v4.2s, v31.2s
+srsra v23.2d, v21.2d, #29
+uzp1 v31.4s, v21.4s, v23.4s
+srsra v24.2d, v23.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v0.2d, v24.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #192]
+uzp1 v31.4s, v24.4s, v0.4s
+srsra v22.2d, v0.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v27.2d, v22.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #208]
+uzp1 v31.4s, v22.4s, v27.4s
+srsra v13.2d, v27.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v29.2d, v13.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #224]
+uzp1 v31.4s, v13.4s, v29.4s
+srsra v8.2d, v29.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v25.2d, v8.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #240]
+uzp1 v31.4s, v8.4s, v25.4s
+srsra v20.2d, v25.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v16.2d, v20.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #256]
+uzp1 v31.4s, v20.4s, v16.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #272]

@@ -7,14 +7,14 @@ ldr d28, [x0, #16]
 ldr d26, [x0, #40]
 neg v24.2s, v31.2s
 smull v23.2d, v31.2s, v31.2s
-ldr x9, [x0, #128]
+ldr x8, [x0, #128]
 add v22.2s, v31.2s, v30.2s
 sub v21.2s, v30.2s, v31.2s
 add v20.2s, v28.2s, v27.2s
 str d24, [x1, #16]
 sub v24.2s, v27.2s, v28.2s
 str d22, [x1, #0]
-fmov d25, x9
+fmov d25, x8
 ldr d22, [x1, #0]
 str d21, [x1, #8]
 sub v21.2s, v30.2s, v28.2s
@@ -24,6106 +24,6203 @@ sub v20.2s, v26.2s, v29.2s
 str d21, [x1, #40]
 sqdmull v21.2d, v22.2s, v29.2s
 sqdmull v19.2d, v22.2s, v28.2s
-ldr x10, [x1, #40]
+ldr x9, [x1, #40]
 sub v17.2s, v27.2s, v29.2s
 stp d24, d20, [x1, #48]
 sqdmull v24.2d, v31.2s, v30.2s
 sqdmull v20.2d, v22.2s, v25.2s
 str d17, [x1, #64]
-fmov d18, x10
+fmov d18, x9
 ldr d16, [x1, #56]
-ldr d17, [x1, #64]
-ldr d6, [x1, #32]
+srsra v24.2d, v23.2d, #29
 mov v7.16b, v19.16b
 sqdmlal v7.2d, v30.2s, v18.2s
-smlsl v7.2d, v30.2s, v30.2s
-srsra v24.2d, v23.2d, #29
-mov v18.16b, v21.16b
-sqdmlal v18.2d, v30.2s, v17.2s
-smlal v18.2d, v28.2s, v28.2s
+ldr d17, [x1, #64]
+ldr d18, [x1, #32]
+mov v6.16b, v21.16b
+sqdmlal v6.2d, v30.2s, v17.2s
+ldr x10, [x0, #112]
 sqdmlal v21.2d, v31.2s, v16.2s
-ldr x11, [x0, #112]
-sqdmlal v21.2d, v28.2s, v27.2s
 uzp1 v23.4s, v23.4s, v24.4s
-ldr x12, [x0, #80]
-sqdmlal v19.2d, v31.2s, v6.2s
-ldr x13, [x0, #48]
-fmov d6, x11
+sqdmlal v19.2d, v31.2s, v18.2s
+fmov d18, x10
 ldr d5, [x0, #96]
-fmov d4, x12
-ldr d3, [x0, #64]
-fmov d2, x13
-ldr d12, [x1, #24]
 shl v23.4s, v23.4s, #3
-sqdmull v1.2d, v22.2s, v6.2s
+ldr x11, [x0, #80]
+smlsl v7.2d, v30.2s, v30.2s
+smlal v6.2d, v28.2s, v28.2s
+ldr x12, [x0, #48]
+sqdmlal v21.2d, v28.2s, v27.2s
+fmov d4, x11
+ldr d3, [x0, #64]
+fmov d2, x12
+ldr d12, [x1, #24]
+sqdmull v1.2d, v22.2s, v18.2s
 sqdmull v0.2d, v22.2s, v5.2s
 sqdmull v15.2d, v22.2s, v4.2s
 sqdmull v14.2d, v22.2s, v3.2s
 sqdmull v13.2d, v22.2s, v2.2s
-sub v11.2s, v26.2s, v2.2s
 sshr v23.4s, v23.4s, #3
 srsra v7.2d, v24.2d, #29
 ldr d24, [x1, #48]
-mov d10, v23.d[1]
+mov d11, v23.d[1]
 stur q23, [x1, #72]
-sqdmlal v20.2d, v12.2s, v6.2s
+sqdmlal v20.2d, v12.2s, v18.2s
 sqdmlal v1.2d, v12.2s, v5.2s
-sqdmlal v1.2d, v24.2s, v4.2s
-add v23.2s, v23.2s, v10.2s
-str d11, [x1, #160]
+add v23.2s, v23.2s, v11.2s
+sub v11.2s, v26.2s, v2.2s
 sqdmlal v0.2d, v12.2s, v4.2s
-sqdmlal v0.2d, v24.2s, v3.2s
-str d23, [x1, #88]
 sqdmlal v15.2d, v12.2s, v3.2s
-sqdmlal v15.2d, v24.2s, v2.2s
+str d23, [x1, #88]
+str d11, [x1, #160]
 sqdmlal v14.2d, v12.2s, v2.2s
-ldr x14, [x0, #56]
 sqdmlal v13.2d, v12.2s, v29.2s
 sqdmlal v20.2d, v24.2s, v5.2s
-ldr x15, [x2, #728]
+sqdmlal v1.2d, v24.2s, v4.2s
 srsra v19.2d, v7.2d, #29
-fmov d23, x14
-ldr d11, [x1, #88]
-fmov d10, x15
-ldr d9, [x2, #704]
-ldr d8, [x2, #680]
-uzp1 v7.4s, v7.4s, v19.4s
-srsra v18.2d, v19.2d, #29
-add v19.2s, v2.2s, v23.2s
-sub v24.2s, v23.2s, v2.2s
-shl v7.4s, v7.4s, #3
-smlal v0.2d, v11.2s, v8.2s
-srsra v21.2d, v18.2d, #29
-sshr v7.4s, v7.4s, #3
-stp d19, d24, [x1, #144]
-sub v24.2s, v23.2s, v3.2s
-mov d19, v7.d[1]
-str q7, [x1, #96]
-uzp1 v18.4s, v18.4s, v21.4s
-str d24, [x1, #184]
-add v24.2s, v7.2s, v19.2s
-ldr d19, [x1, #144]
-ldr d7, [x0, #72]
-shl v18.4s, v18.4s, #3
-str d24, [x1, #112]
-ldr d24, [x1, #112]
-sshr v18.4s, v18.4s, #3
-sqdmlal v20.2d, v19.2s, v4.2s
-smlal v20.2d, v11.2s, v10.2s
-smlal v20.2d, v24.2s, v9.2s
-mov d10, v18.d[1]
-add v12.2s, v3.2s, v7.2s
-stur q18, [x1, #120]
-sqdmlal v1.2d, v19.2s, v3.2s
-smlal v1.2d, v11.2s, v9.2s
-ldr x10, [x0, #104]
-smlal v1.2d, v24.2s, v8.2s
-ldr x9, [x0, #88]
-add v18.2s, v18.2s, v10.2s
-sub v10.2s, v7.2s, v3.2s
-str d12, [x1, #168]
-sub v12.2s, v7.2s, v4.2s
-str d18, [x1, #136]
-fmov d9, x9
-ldr d18, [x1, #136]
-str d10, [x1, #176]
-str d12, [x1, #208]
-fmov d10, x10
-ldr d12, [x0, #120]
-add v24.2s, v4.2s, v9.2s
-sub v11.2s, v9.2s, v4.2s
-sub v9.2s, v9.2s, v5.2s
-smlal v20.2d, v18.2s, v8.2s
-ldr x11, [x0, #136]
-add v8.2s, v5.2s, v10.2s
-stp d24, d11, [x1, #192]
-sub v24.2s, v10.2s, v5.2s
-str d9, [x1, #232]
-str d8, [x1, #216]
-add v11.2s, v6.2s, v12.2s
-sub v9.2s, v12.2s, v6.2s
-sub v8.2s, v10.2s, v6.2s
-str d24, [x1, #224]
-str d11, [x1, #240]
-sub v11.2s, v12.2s, v25.2s
-stp d9, d8, [x1, #248]
-fmov d24, x11
-ldr d9, [x1, #256]
-add v12.2s, v25.2s, v24.2s
-sub v10.2s, v24.2s, v25.2s
-str d11, [x1, #280]
-ldr d8, [x1, #232]
-ldr d11, [x1, #280]
-ldr d24, [x1, #208]
-ldr d18, [x1, #184]
-stp d12, d10, [x1, #264]
-mov v12.16b, v1.16b
-sqdmlal v12.2d, v30.2s, v9.2s
-sqdmlal v12.2d, v27.2s, v8.2s
-sqdmlal v12.2d, v26.2s, v24.2s
-sqdmlal v12.2d, v23.2s, v18.2s
-smlsl v12.2d, v23.2s, v23.2s
-mov v10.16b, v20.16b
-sqdmlal v10.2d, v30.2s, v11.2s
-sqdmlal v10.2d, v27.2s, v9.2s
-sqdmlal v10.2d, v26.2s, v8.2s
-sqdmlal v10.2d, v23.2s, v24.2s
-smlal v10.2d, v3.2s, v3.2s
-ldr d9, [x1, #160]
-mov v11.16b, v0.16b
-sqdmlal v11.2d, v30.2s, v8.2s
-sqdmlal v11.2d, v27.2s, v24.2s
-sqdmlal v11.2d, v26.2s, v18.2s
-smlal v11.2d, v2.2s, v2.2s
-mov v8.16b, v15.16b
-sqdmlal v8.2d, v30.2s, v24.2s
-sqdmlal v8.2d, v27.2s, v18.2s
-sqdmlal v8.2d, v26.2s, v9.2s
-smlsl v8.2d, v26.2s, v26.2s
-mov v24.16b, v14.16b
-sqdmlal v24.2d, v30.2s, v18.2s
-sqdmlal v24.2d, v27.2s, v9.2s
-smlal v24.2d, v29.2s, v29.2s
-mov v18.16b, v13.16b
-ldr x12, [x1, #80]
-sqdmlal v18.2d, v30.2s, v9.2s
-ldr x15, [x1, #272]
-sqdmlal v18.2d, v27.2s, v17.2s
-ldr x13, [x2, #696]
-smlsl v18.2d, v27.2s, v27.2s
-ldr x14, [x1, #104]
-fmov d17, x12
-ldr d9, [x2, #720]
-fmov d27, x13
-ldr d30, [x2, #672]
-fmov d4, x14
-ldr d5, [x1, #128]
-fmov d19, x15
-ldr d6, [x1, #248]
-srsra v18.2d, v21.2d, #29
-smlal v10.2d, v17.2s, v9.2s
-smlal v10.2d, v4.2s, v27.2s
-smlal v10.2d, v5.2s, v30.2s
-ldr x9, [x1, #224]
-smlal v12.2d, v17.2s, v27.2s
-smlal v12.2d, v4.2s, v30.2s
-smlal v11.2d, v17.2s, v30.2s
-fmov d21, x9
-ldr d30, [x1, #200]
-sqdmlal v20.2d, v31.2s, v19.2s
-sqdmlal v20.2d, v28.2s, v6.2s
-sqdmlal v20.2d, v29.2s, v21.2s
-sqdmlal v20.2d, v2.2s, v30.2s
-sqdmlal v20.2d, v3.2s, v7.2s
-ldr d3, [x1, #176]
-sqdmlal v1.2d, v31.2s, v6.2s
-sqdmlal v1.2d, v28.2s, v21.2s
-sqdmlal v1.2d, v29.2s, v30.2s
-sqdmlal v1.2d, v2.2s, v3.2s
-ldr d6, [x1, #152]
-sqdmlal v0.2d, v31.2s, v21.2s
-sqdmlal v0.2d, v28.2s, v30.2s
-sqdmlal v0.2d, v29.2s, v3.2s
-sqdmlal v0.2d, v2.2s, v23.2s
-sqdmlal v15.2d, v31.2s, v30.2s
-sqdmlal v15.2d, v28.2s, v3.2s
-sqdmlal v15.2d, v29.2s, v6.2s
-sqdmlal v14.2d, v31.2s, v3.2s
-sqdmlal v14.2d, v28.2s, v6.2s
-ldr x10, [x1, #72]
-sqdmlal v14.2d, v29.2s, v26.2s
-sqdmlal v13.2d, v31.2s, v6.2s
-ldr x11, [x2, #712]
-sqdmlal v13.2d, v28.2s, v16.2s
-ldr x12, [x1, #96]
-fmov d16, x10
-ldr d6, [x2, #736]
-fmov d3, x11
-ldr d30, [x2, #688]
-fmov d21, x12
-ldr d2, [x1, #120]
-srsra v13.2d, v18.2d, #29
-smlal v20.2d, v16.2s, v6.2s
-smlal v20.2d, v21.2s, v3.2s
-smlal v20.2d, v2.2s, v30.2s
-ldr x13, [x0, #224]
-smlal v1.2d, v16.2s, v3.2s
-smlal v1.2d, v21.2s, v30.2s
-ldr x14, [x0, #192]
-smlal v0.2d, v16.2s, v30.2s
-ldr x15, [x0, #160]
-fmov d29, x13
-ldr d30, [x0, #208]
-fmov d3, x14
-ldr d2, [x0, #176]
-fmov d6, x15
-ldr d21, [x0, #144]
-sqdmull v16.2d, v22.2s, v29.2s
-ldr d19, [x1, #24]
-sqdmull v28.2d, v22.2s, v30.2s
-sqdmull v31.2d, v22.2s, v3.2s
-sqdmull v27.2d, v22.2s, v2.2s
-sqdmlal v27.2d, v19.2s, v6.2s
-sqdmull v5.2d, v22.2s, v6.2s
-sqdmlal v5.2d, v19.2s, v21.2s
-sqdmull v22.2d, v22.2s, v21.2s
-sqdmlal v22.2d, v19.2s, v25.2s
-sqdmlal v16.2d, v19.2s, v30.2s
-sqdmlal v28.2d, v19.2s, v3.2s
-sqdmlal v31.2d, v19.2s, v2.2s
-uzp1 v18.4s, v18.4s, v13.4s
-ldr d19, [x1, #48]
-srsra v24.2d, v13.2d, #29
-shl v18.4s, v18.4s, #3
-ldr d13, [x0, #112]
-sqdmlal v16.2d, v19.2s, v3.2s
-sshr v18.4s, v18.4s, #3
-sqdmlal v28.2d, v19.2s, v2.2s
-sqdmlal v31.2d, v19.2s, v6.2s
-mov d9, v18.d[1]
-str q18, [x1, #288]
-sqdmlal v27.2d, v19.2s, v21.2s
-ldr x9, [x1, #144]
-add v18.2s, v18.2s, v9.2s
-sqdmlal v5.2d, v19.2s, v25.2s
-sqdmlal v22.2d, v19.2s, v13.2s
-str d18, [x1, #304]
-fmov d18, x9
-ldr d9, [x0, #96]
-srsra v14.2d, v24.2d, #29
-ldr d19, [x1, #168]
-sqdmlal v16.2d, v18.2s, v2.2s
-sqdmlal v28.2d, v18.2s, v6.2s
-sqdmlal v28.2d, v19.2s, v21.2s
-sqdmlal v31.2d, v18.2s, v21.2s
-sqdmlal v31.2d, v19.2s, v25.2s
-sqdmlal v27.2d, v18.2s, v25.2s
-sqdmlal v27.2d, v19.2s, v13.2s
-sqdmlal v5.2d, v18.2s, v13.2s
-sqdmlal v5.2d, v19.2s, v9.2s
-sqdmlal v22.2d, v18.2s, v9.2s
-uzp1 v24.4s, v24.4s, v14.4s
-ldr x10, [x0, #80]
-sqdmlal v16.2d, v19.2s, v6.2s
-srsra v8.2d, v14.2d, #29
-shl v24.4s, v24.4s, #3
-fmov d14, x10
-ldr d18, [x1, #192]
-ldr d4, [x1, #216]
-sshr v24.4s, v24.4s, #3
-srsra v15.2d, v8.2d, #29
-sqdmlal v22.2d, v19.2s, v14.2s
-mov d19, v24.d[1]
-add x16, x1, #312
-str q24, [x16]
-sqdmlal v16.2d, v18.2s, v21.2s
-sqdmlal v16.2d, v4.2s, v25.2s
-add v24.2s, v24.2s, v19.2s
-sqdmlal v28.2d, v18.2s, v25.2s
-sqdmlal v28.2d, v4.2s, v13.2s
-ldr x11, [x1, #88]
-str d24, [x1, #328]
-sqdmlal v31.2d, v18.2s, v13.2s
-sqdmlal v27.2d, v18.2s, v9.2s
-ldr x12, [x2, #848]
-fmov d24, x11
-ldr d19, [x2, #872]
-uzp1 v8.4s, v8.4s, v15.4s
-srsra v11.2d, v15.2d, #29
-shl v15.4s, v8.4s, #3
-ldr x13, [x2, #800]
-fmov d25, x12
-ldr d8, [x2, #824]
-smlal v16.2d, v24.2s, v19.2s
-sshr v15.4s, v15.4s, #3
-fmov d4, x13
-ldr d19, [x2, #776]
-smlal v28.2d, v24.2s, v25.2s
-ldr x14, [x2, #752]
-mov d18, v15.d[1]
-str q15, [x1, #336]
-smlal v31.2d, v24.2s, v8.2s
-add v18.2s, v15.2s, v18.2s
-fmov d17, x14
-ldr d15, [x1, #112]
-smlal v27.2d, v24.2s, v4.2s
-smlal v5.2d, v24.2s, v19.2s
-str d18, [x1, #352]
-ldr d18, [x2, #728]
-smlal v22.2d, v24.2s, v17.2s
-smlal v16.2d, v15.2s, v25.2s
-smlal v28.2d, v15.2s, v8.2s
-smlal v31.2d, v15.2s, v4.2s
-smlal v27.2d, v15.2s, v19.2s
-ldr x15, [x1, #136]
-smlal v5.2d, v15.2s, v17.2s
-smlal v22.2d, v15.2s, v18.2s
-ldr x9, [x1, #304]
-srsra v0.2d, v11.2d, #29
-fmov d25, x15
-ldr d15, [x2, #704]
-fmov d24, x9
-ldr d13, [x2, #680]
-uzp1 v11.4s, v11.4s, v0.4s
-smlal v16.2d, v25.2s, v8.2s
-smlal v16.2d, v24.2s, v4.2s
+sqdmlal v0.2d, v24.2s, v3.2s
+sqdmlal v15.2d, v24.2s, v2.2s
+ldr d23, [x0, #56]
+uzp1 v11.4s, v7.4s, v19.4s
+srsra v6.2d, v19.2d, #29
+ldr d19, [x1, #88]
+add v7.2s, v2.2s, v23.2s
 shl v11.4s, v11.4s, #3
-smlal v28.2d, v25.2s, v4.2s
-smlal v28.2d, v24.2s, v19.2s
+sub v10.2s, v23.2s, v2.2s
+sub v9.2s, v23.2s, v3.2s
+srsra v21.2d, v6.2d, #29
 sshr v11.4s, v11.4s, #3
-smlal v31.2d, v25.2s, v19.2s
-smlal v31.2d, v24.2s, v17.2s
-mov d4, v11.d[1]
-add x16, x1, #360
-str q11, [x16]
-smlal v27.2d, v25.2s, v17.2s
-smlal v27.2d, v24.2s, v18.2s
-add v11.2s, v11.2s, v4.2s
-smlal v5.2d, v25.2s, v18.2s
-smlal v5.2d, v24.2s, v15.2s
-ldr x10, [x1, #328]
-str d11, [x1, #376]
-smlal v22.2d, v25.2s, v15.2s
-smlal v22.2d, v24.2s, v13.2s
-srsra v12.2d, v0.2d, #29
-fmov d11, x10
-ldr d4, [x1, #352]
-ldr d0, [x1, #376]
-srsra v1.2d, v12.2d, #29
-smlal v16.2d, v11.2s, v19.2s
-smlal v16.2d, v4.2s, v17.2s
-smlal v16.2d, v0.2s, v18.2s
-uzp1 v12.4s, v12.4s, v1.4s
-smlal v28.2d, v11.2s, v17.2s
-smlal v28.2d, v4.2s, v18.2s
-smlal v28.2d, v0.2s, v15.2s
-shl v12.4s, v12.4s, #3
-smlal v31.2d, v11.2s, v18.2s
-smlal v31.2d, v4.2s, v15.2s
-smlal v31.2d, v0.2s, v13.2s
-sshr v12.4s, v12.4s, #3
-smlal v27.2d, v11.2s, v15.2s
-smlal v27.2d, v4.2s, v13.2s
-mov d18, v12.d[1]
-str q12, [x1, #384]
-smlal v5.2d, v11.2s, v13.2s
-ldr x11, [x0, #152]
-add v18.2s, v12.2s, v18.2s
-srsra v10.2d, v1.2d, #29
-ldr x12, [x0, #136]
-str d18, [x1, #400]
-fmov d12, x11
-ldr d18, [x1, #400]
-fmov d1, x12
-ldr d17, [x0, #168]
-srsra v20.2d, v10.2d, #29
-add v0.2s, v21.2s, v12.2s
-sub v19.2s, v12.2s, v21.2s
-smlal v16.2d, v18.2s, v15.2s
-smlal v28.2d, v18.2s, v13.2s
-uzp1 v10.4s, v10.4s, v20.4s
-sub v1.2s, v1.2s, v21.2s
-stp d0, d19, [x1, #432]
-add v19.2s, v6.2s, v17.2s
-shl v10.4s, v10.4s, #3
-str d1, [x1, #448]
-sub v1.2s, v17.2s, v6.2s
-sub v0.2s, v12.2s, v6.2s
-str d19, [x1, #456]
-sshr v19.4s, v10.4s, #3
-sub v10.2s, v17.2s, v2.2s
-stp d1, d0, [x1, #464]
-mov d1, v19.d[1]
-add x16, x1, #408
-str q19, [x16]
-str d10, [x1, #496]
-ldr d10, [x0, #184]
-ldr d0, [x0, #200]
-add v19.2s, v19.2s, v1.2s
-ldr d1, [x0, #216]
-ldr d17, [x0, #232]
-ldr d12, [x0, #8]
-ldr d15, [x1, #496]
-str d19, [x1, #424]
-ldr d18, [x1, #472]
-ldr d19, [x1, #424]
-add v4.2s, v2.2s, v10.2s
-sub v11.2s, v10.2s, v2.2s
-add v8.2s, v3.2s, v0.2s
-sub v24.2s, v0.2s, v3.2s
-sub v10.2s, v10.2s, v3.2s
-add v25.2s, v30.2s, v1.2s
-str d4, [x1, #480]
-smlal v16.2d, v19.2s, v13.2s
-str d11, [x1, #488]
-stp d8, d24, [x1, #504]
-str d10, [x1, #520]
-sub v24.2s, v1.2s, v30.2s
-sub v11.2s, v0.2s, v30.2s
-str d25, [x1, #528]
-add v25.2s, v29.2s, v17.2s
-sub v10.2s, v17.2s, v29.2s
-str d24, [x1, #536]
-sub v24.2s, v1.2s, v29.2s
-str d11, [x1, #544]
-str d25, [x1, #552]
-ldr d11, [x1, #544]
-ldr d25, [x1, #520]
-str d10, [x1, #560]
-str d24, [x1, #568]
-ldr d24, [x1, #568]
-mov v10.16b, v27.16b
-sqdmlal v10.2d, v12.2s, v15.2s
-mov v8.16b, v28.16b
-sqdmlal v8.2d, v12.2s, v11.2s
-mov v4.16b, v31.16b
-sqdmlal v4.2d, v12.2s, v25.2s
-mov v1.16b, v5.16b
-ldr x13, [x1, #448]
-sqdmlal v1.2d, v12.2s, v18.2s
-mov v0.16b, v16.16b
-sqdmlal v0.2d, v12.2s, v24.2s
-fmov d24, x13
-ldr d13, [x0, #24]
+stp d7, d10, [x1, #144]
+str d9, [x1, #184]
+mov d10, v11.d[1]
+str q11, [x1, #96]
+uzp1 v9.4s, v6.4s, v21.4s
+add v11.2s, v11.2s, v10.2s
+ldr d7, [x1, #144]
+ldr d10, [x2, #728]
+shl v9.4s, v9.4s, #3
+ldr x13, [x2, #704]
+str d11, [x1, #112]
+sqdmlal v20.2d, v7.2s, v4.2s
+sshr v11.4s, v9.4s, #3
+ldr x8, [x0, #88]
+sqdmlal v1.2d, v7.2s, v3.2s
+ldr x14, [x1, #112]
+fmov d6, x13
+ldr d9, [x2, #680]
+mov d8, v11.d[1]
+stur q11, [x1, #120]
+fmov d7, x14
+ldr d24, [x0, #72]
+add v11.2s, v11.2s, v8.2s
+smlal v0.2d, v19.2s, v9.2s
+smlal v20.2d, v19.2s, v10.2s
+fmov d12, x8
+ldr d8, [x0, #104]
+str d11, [x1, #136]
+ldr d11, [x1, #136]
+add v10.2s, v3.2s, v24.2s
+smlal v1.2d, v19.2s, v6.2s
+sub v19.2s, v24.2s, v3.2s
+add v22.2s, v4.2s, v12.2s
+sub v16.2s, v12.2s, v4.2s
+str d10, [x1, #168]
+sub v10.2s, v24.2s, v4.2s
+str d19, [x1, #176]
+add v19.2s, v5.2s, v8.2s
+str d22, [x1, #192]
+smlal v20.2d, v7.2s, v6.2s
+stp d16, d10, [x1, #200]
+sub v22.2s, v8.2s, v5.2s
+sub v16.2s, v12.2s, v5.2s
+smlal v1.2d, v7.2s, v9.2s
+ldr x9, [x0, #120]
+stp d19, d22, [x1, #216]
+sub v22.2s, v8.2s, v18.2s
+str d16, [x1, #232]
+fmov d19, x9
+ldr d16, [x0, #136]
+str d22, [x1, #256]
+smlal v20.2d, v11.2s, v9.2s
+ldr d10, [x1, #232]
+ldr d22, [x1, #256]
+add v8.2s, v18.2s, v19.2s
+sub v12.2s, v19.2s, v18.2s
+add v9.2s, v25.2s, v16.2s
+sub v16.2s, v16.2s, v25.2s
+sub v19.2s, v19.2s, v25.2s
+mov v6.16b, v0.16b
+sqdmlal v6.2d, v30.2s, v10.2s
+ldr x10, [x1, #184]
+stp d8, d12, [x1, #240]
+stp d9, d16, [x1, #264]
+str d19, [x1, #280]
 ldr d19, [x1, #280]
-mov v17.16b, v22.16b
-sqdmlal v17.2d, v12.2s, v24.2s
-sqdmlal v17.2d, v13.2s, v19.2s
-sqdmlal v0.2d, v13.2s, v11.2s
-sqdmlal v0.2d, v26.2s, v25.2s
-sqdmlal v0.2d, v23.2s, v15.2s
-sqdmlal v0.2d, v7.2s, v18.2s
-sqdmlal v8.2d, v13.2s, v25.2s
-sqdmlal v8.2d, v26.2s, v15.2s
-sqdmlal v8.2d, v23.2s, v18.2s
-sqdmlal v8.2d, v7.2s, v24.2s
-sqdmlal v4.2d, v13.2s, v15.2s
-sqdmlal v4.2d, v26.2s, v18.2s
-sqdmlal v4.2d, v23.2s, v24.2s
-sqdmlal v4.2d, v7.2s, v19.2s
-sqdmlal v10.2d, v13.2s, v18.2s
-sqdmlal v10.2d, v26.2s, v24.2s
-ldr x14, [x1, #256]
-sqdmlal v10.2d, v23.2s, v19.2s
-sqdmlal v1.2d, v13.2s, v24.2s
-ldr x15, [x1, #208]
-sqdmlal v1.2d, v26.2s, v19.2s
-fmov d18, x14
-ldr d15, [x1, #232]
-fmov d25, x15
-ldr d11, [x0, #88]
-sqdmlal v17.2d, v26.2s, v18.2s
-sqdmlal v17.2d, v23.2s, v15.2s
-sqdmlal v17.2d, v7.2s, v25.2s
-smlsl v17.2d, v7.2s, v7.2s
-sqdmlal v1.2d, v23.2s, v18.2s
-sqdmlal v1.2d, v7.2s, v15.2s
-smlal v1.2d, v14.2s, v14.2s
-sqdmlal v10.2d, v7.2s, v18.2s
-ldr x9, [x0, #104]
-sqdmlal v10.2d, v11.2s, v15.2s
-smlsl v10.2d, v11.2s, v11.2s
-sqdmlal v0.2d, v11.2s, v24.2s
-ldr x10, [x1, #80]
-fmov d25, x9
-ldr d15, [x0, #112]
-sqdmlal v8.2d, v11.2s, v19.2s
-sqdmlal v4.2d, v11.2s, v18.2s
-ldr x11, [x2, #840]
-smlal v4.2d, v9.2s, v9.2s
-ldr x12, [x2, #792]
-fmov d24, x10
-ldr d7, [x2, #864]
-fmov d23, x11
-ldr d26, [x2, #816]
-sqdmlal v0.2d, v25.2s, v19.2s
-smlal v0.2d, v15.2s, v15.2s
-ldr x13, [x2, #744]
-smlal v0.2d, v24.2s, v7.2s
-fmov d13, x12
-ldr d7, [x2, #768]
-fmov d19, x13
-ldr d12, [x1, #104]
-sqdmlal v8.2d, v25.2s, v18.2s
-ldr x14, [x2, #720]
-smlsl v8.2d, v25.2s, v25.2s
-smlal v8.2d, v24.2s, v23.2s
-smlal v8.2d, v12.2s, v26.2s
-fmov d18, x14
-ldr d21, [x1, #128]
-smlal v4.2d, v24.2s, v26.2s
-smlal v4.2d, v12.2s, v13.2s
-smlal v10.2d, v24.2s, v13.2s
-smlal v10.2d, v12.2s, v7.2s
-smlal v10.2d, v21.2s, v19.2s
-smlal v1.2d, v24.2s, v7.2s
-smlal v1.2d, v12.2s, v19.2s
-smlal v1.2d, v21.2s, v18.2s
-smlal v17.2d, v24.2s, v19.2s
-ldr x15, [x2, #696]
-smlal v17.2d, v12.2s, v18.2s
-smlal v0.2d, v12.2s, v23.2s
-ldr x9, [x2, #672]
-smlal v0.2d, v21.2s, v26.2s
-fmov d24, x15
-ldr d26, [x1, #296]
-fmov d23, x9
-ldr d12, [x1, #320]
-smlal v8.2d, v21.2s, v13.2s
-smlal v4.2d, v21.2s, v7.2s
-smlal v4.2d, v26.2s, v19.2s
-smlal v4.2d, v12.2s, v18.2s
-smlal v17.2d, v21.2s, v24.2s
-smlal v17.2d, v26.2s, v23.2s
-ldr d21, [x1, #344]
-smlal v0.2d, v26.2s, v13.2s
-smlal v0.2d, v12.2s, v7.2s
-smlal v8.2d, v26.2s, v7.2s
-smlal v8.2d, v12.2s, v19.2s
-smlal v8.2d, v21.2s, v18.2s
-ldr x10, [x1, #368]
-smlal v10.2d, v26.2s, v18.2s
-smlal v10.2d, v12.2s, v24.2s
-smlal v10.2d, v21.2s, v23.2s
-ldr x11, [x1, #416]
-fmov d7, x10
-ldr d13, [x1, #392]
-smlal v1.2d, v26.2s, v24.2s
-smlal v1.2d, v12.2s, v23.2s
-fmov d12, x11
-ldr d26, [x0, #0]
-smlal v0.2d, v21.2s, v19.2s
-smlal v0.2d, v7.2s, v18.2s
-smlal v0.2d, v13.2s, v24.2s
-ldr x12, [x1, #560]
-smlal v0.2d, v12.2s, v23.2s
-smlal v4.2d, v21.2s, v24.2s
-smlal v4.2d, v7.2s, v23.2s
-ldr x13, [x1, #512]
-fmov d6, x12
-ldr d12, [x1, #536]
-smlal v8.2d, v7.2s, v24.2s
-smlal v8.2d, v13.2s, v23.2s
-ldr x14, [x1, #464]
-fmov d23, x13
-ldr d24, [x1, #488]
-sqdmlal v16.2d, v26.2s, v6.2s
-fmov d6, x14
-ldr d18, [x1, #440]
-sqdmlal v28.2d, v26.2s, v12.2s
-sqdmlal v31.2d, v26.2s, v23.2s
-ldr d13, [x0, #16]
-sqdmlal v27.2d, v26.2s, v24.2s
-sqdmlal v5.2d, v26.2s, v6.2s
-ldr x15, [x1, #272]
-sqdmlal v22.2d, v26.2s, v18.2s
-sqdmlal v16.2d, v13.2s, v12.2s
-sqdmlal v28.2d, v13.2s, v23.2s
-fmov d12, x15
-ldr d26, [x0, #32]
-sqdmlal v31.2d, v13.2s, v24.2s
-sqdmlal v27.2d, v13.2s, v6.2s
-sqdmlal v5.2d, v13.2s, v18.2s
-ldr x9, [x1, #248]
-sqdmlal v22.2d, v13.2s, v12.2s
-sqdmlal v16.2d, v26.2s, v23.2s
-sqdmlal v28.2d, v26.2s, v24.2s
-fmov d23, x9
-ldr d13, [x0, #48]
-sqdmlal v31.2d, v26.2s, v6.2s
-sqdmlal v27.2d, v26.2s, v18.2s
-sqdmlal v5.2d, v26.2s, v12.2s
-ldr x10, [x1, #224]
-sqdmlal v22.2d, v26.2s, v23.2s
-sqdmlal v16.2d, v13.2s, v24.2s
-sqdmlal v28.2d, v13.2s, v6.2s
-fmov d24, x10
-ldr d26, [x0, #64]
-sqdmlal v31.2d, v13.2s, v18.2s
-sqdmlal v27.2d, v13.2s, v12.2s
-sqdmlal v5.2d, v13.2s, v23.2s
-sqdmlal v22.2d, v13.2s, v24.2s
-sqdmlal v16.2d, v26.2s, v6.2s
-sqdmlal v16.2d, v14.2s, v18.2s
-sqdmlal v16.2d, v9.2s, v12.2s
-sqdmlal v28.2d, v26.2s, v18.2s
-sqdmlal v28.2d, v14.2s, v12.2s
-sqdmlal v28.2d, v9.2s, v23.2s
-ldr d18, [x1, #200]
-sqdmlal v31.2d, v26.2s, v12.2s
-sqdmlal v31.2d, v14.2s, v23.2s
-sqdmlal v31.2d, v9.2s, v25.2s
-sqdmlal v27.2d, v26.2s, v23.2s
-ldr x15, [x1, #96]
-sqdmlal v27.2d, v14.2s, v24.2s
-ldr x11, [x0, #120]
-sqdmlal v5.2d, v26.2s, v24.2s
-ldr x14, [x2, #784]
-sqdmlal v5.2d, v14.2s, v11.2s
-ldr x12, [x2, #880]
-sqdmlal v22.2d, v26.2s, v18.2s
-ldr x13, [x2, #832]
-fmov d24, x11
-ldr d23, [x1, #72]
-fmov d18, x12
-ldr d12, [x2, #856]
-fmov d9, x13
-ldr d6, [x2, #808]
-fmov d14, x14
-ldr d26, [x2, #760]
-sqdmlal v16.2d, v15.2s, v24.2s
-smlal v16.2d, v23.2s, v18.2s
-fmov d13, x15
-ldr d18, [x2, #736]
-ldr d15, [x1, #120]
-smlal v28.2d, v23.2s, v12.2s
-smlal v28.2d, v13.2s, v9.2s
-smlal v31.2d, v23.2s, v9.2s
-smlal v31.2d, v13.2s, v6.2s
-smlal v31.2d, v15.2s, v14.2s
-smlal v27.2d, v23.2s, v6.2s
-smlal v27.2d, v13.2s, v14.2s
-smlal v27.2d, v15.2s, v26.2s
-smlal v5.2d, v23.2s, v14.2s
-smlal v5.2d, v13.2s, v26.2s
-smlal v5.2d, v15.2s, v18.2s
-smlal v22.2d, v23.2s, v26.2s
-ldr x9, [x2, #712]
-smlal v22.2d, v13.2s, v18.2s
-smlal v16.2d, v13.2s, v12.2s
-ldr x10, [x2, #688]
-smlal v16.2d, v15.2s, v9.2s
-fmov d23, x9
-ldr d9, [x1, #288]
-fmov d12, x10
-ldr d13, [x1, #312]
-smlal v28.2d, v15.2s, v6.2s
-smlal v22.2d, v15.2s, v23.2s
-ldr d15, [x1, #336]
-smlal v16.2d, v9.2s, v6.2s
-smlal v16.2d, v13.2s, v14.2s
-smlal v28.2d, v9.2s, v14.2s
-smlal v28.2d, v13.2s, v26.2s
-smlal v28.2d, v15.2s, v18.2s
-smlal v31.2d, v9.2s, v26.2s
-smlal v31.2d, v13.2s, v18.2s
-smlal v31.2d, v15.2s, v23.2s
-ldr x11, [x1, #360]
-smlal v27.2d, v9.2s, v18.2s
-smlal v27.2d, v13.2s, v23.2s
-smlal v27.2d, v15.2s, v12.2s
-fmov d14, x11
-ldr d6, [x1, #384]
-smlal v5.2d, v9.2s, v23.2s
-smlal v5.2d, v13.2s, v12.2s
-smlal v22.2d, v9.2s, v12.2s
-ldr d13, [x1, #408]
-smlal v16.2d, v15.2s, v26.2s
-smlal v16.2d, v14.2s, v18.2s
-smlal v28.2d, v14.2s, v23.2s
-smlal v28.2d, v6.2s, v12.2s
-ldr x12, [x1, #0]
-smlal v31.2d, v14.2s, v12.2s
-ldr x15, [x0, #240]
-smlal v16.2d, v6.2s, v23.2s
-ldr x13, [x0, #304]
-smlal v16.2d, v13.2s, v12.2s
-ldr x14, [x0, #272]
-fmov d12, x12
-ldr d23, [x0, #320]
-fmov d13, x13
-ldr d18, [x0, #288]
-fmov d6, x14
-ldr d26, [x0, #256]
-fmov d14, x15
-ldr d15, [x1, #24]
-srsra v17.2d, v20.2d, #29
-sqdmull v20.2d, v12.2s, v23.2s
-sqdmull v9.2d, v12.2s, v13.2s
-sqdmull v19.2d, v12.2s, v18.2s
-sqdmull v7.2d, v12.2s, v6.2s
-sqdmlal v7.2d, v15.2s, v26.2s
-sqdmull v21.2d, v12.2s, v26.2s
-sqdmlal v21.2d, v15.2s, v14.2s
-sqdmull v12.2d, v12.2s, v14.2s
-sqdmlal v12.2d, v15.2s, v29.2s
-sqdmlal v20.2d, v15.2s, v13.2s
-sqdmlal v9.2d, v15.2s, v18.2s
-sqdmlal v19.2d, v15.2s, v6.2s
-srsra v22.2d, v17.2d, #29
-uzp1 v17.4s, v17.4s, v22.4s
-ldr d15, [x1, #48]
-srsra v1.2d, v22.2d, #29
-shl v22.4s, v17.4s, #3
-sqdmlal v20.2d, v15.2s, v18.2s
-sshr v22.4s, v22.4s, #3
-sqdmlal v9.2d, v15.2s, v6.2s
-sqdmlal v19.2d, v15.2s, v26.2s
-mov d17, v22.d[1]
-str q22, [x1, #576]
-sqdmlal v7.2d, v15.2s, v14.2s
-add v22.2s, v22.2s, v17.2s
-sqdmlal v21.2d, v15.2s, v29.2s
-sqdmlal v12.2d, v15.2s, v30.2s
-str d22, [x1, #592]
-ldr d22, [x1, #144]
-srsra v5.2d, v1.2d, #29
-sqdmlal v20.2d, v22.2s, v6.2s
-sqdmlal v9.2d, v22.2s, v26.2s
-sqdmlal v19.2d, v22.2s, v14.2s
-sqdmlal v7.2d, v22.2s, v29.2s
-sqdmlal v21.2d, v22.2s, v30.2s
-sqdmlal v12.2d, v22.2s, v3.2s
-uzp1 v17.4s, v1.4s, v5.4s
-ldr d1, [x1, #168]
-srsra v10.2d, v5.2d, #29
-shl v17.4s, v17.4s, #3
-ldr d5, [x1, #192]
-sqdmlal v20.2d, v1.2s, v26.2s
-sshr v17.4s, v17.4s, #3
-sqdmlal v9.2d, v1.2s, v14.2s
-sqdmlal v9.2d, v5.2s, v29.2s
-mov d22, v17.d[1]
-add x16, x1, #600
-str q17, [x16]
-sqdmlal v19.2d, v1.2s, v29.2s
-sqdmlal v19.2d, v5.2s, v30.2s
-add v22.2s, v17.2s, v22.2s
-sqdmlal v7.2d, v1.2s, v30.2s
-sqdmlal v7.2d, v5.2s, v3.2s
-str d22, [x1, #616]
-sqdmlal v21.2d, v1.2s, v3.2s
-ldr x9, [x0, #160]
-sqdmlal v21.2d, v5.2s, v2.2s
-sqdmlal v12.2d, v1.2s, v2.2s
-sqdmlal v20.2d, v5.2s, v14.2s
-ldr x10, [x0, #144]
-fmov d22, x9
-ldr d17, [x1, #216]
-srsra v27.2d, v10.2d, #29
-fmov d1, x10
-ldr d15, [x1, #240]
-sqdmlal v12.2d, v5.2s, v22.2s
-uzp1 v10.4s, v10.4s, v27.4s
-sqdmlal v20.2d, v17.2s, v29.2s
-sqdmlal v20.2d, v15.2s, v30.2s
-shl v10.4s, v10.4s, #3
-sqdmlal v9.2d, v17.2s, v30.2s
-sqdmlal v9.2d, v15.2s, v3.2s
-sshr v10.4s, v10.4s, #3
-sqdmlal v19.2d, v17.2s, v3.2s
-sqdmlal v19.2d, v15.2s, v2.2s
-mov d30, v10.d[1]
-str q10, [x1, #624]
-sqdmlal v7.2d, v17.2s, v2.2s
-sqdmlal v7.2d, v15.2s, v22.2s
-add v30.2s, v10.2s, v30.2s
-sqdmlal v21.2d, v17.2s, v22.2s
-sqdmlal v21.2d, v15.2s, v1.2s
-ldr x11, [x0, #128]
-str d30, [x1, #640]
-sqdmlal v12.2d, v17.2s, v1.2s
-ldr x12, [x1, #432]
-srsra v4.2d, v27.2d, #29
-fmov d30, x11
-ldr d27, [x1, #264]
-fmov d10, x12
-ldr d29, [x1, #88]
-sqdmlal v12.2d, v15.2s, v30.2s
-srsra v31.2d, v4.2d, #29
-sqdmlal v20.2d, v27.2s, v3.2s
-sqdmlal v20.2d, v10.2s, v2.2s
-sqdmlal v9.2d, v27.2s, v2.2s
-sqdmlal v9.2d, v10.2s, v22.2s
-uzp1 v4.4s, v4.4s, v31.4s
-sqdmlal v19.2d, v27.2s, v22.2s
-ldr x13, [x2, #1016]
-sqdmlal v7.2d, v27.2s, v1.2s
-shl v4.4s, v4.4s, #3
-srsra v8.2d, v31.2d, #29
-fmov d31, x13
-ldr d2, [x2, #992]
-sshr v4.4s, v4.4s, #3
-srsra v28.2d, v8.2d, #29
-mov d3, v4.d[1]
-add x16, x1, #648
-str q4, [x16]
-smlal v20.2d, v29.2s, v31.2s
-ldr x14, [x2, #968]
-add v4.2s, v4.2s, v3.2s
-smlal v9.2d, v29.2s, v2.2s
-uzp1 v8.4s, v8.4s, v28.4s
-ldr x15, [x2, #920]
-str d4, [x1, #664]
-fmov d4, x14
-ldr d3, [x2, #944]
-fmov d31, x15
-ldr d10, [x2, #896]
-shl v8.4s, v8.4s, #3
-srsra v0.2d, v28.2d, #29
-smlal v19.2d, v29.2s, v4.2s
-ldr x9, [x1, #112]
-smlal v7.2d, v29.2s, v3.2s
-smlal v21.2d, v29.2s, v31.2s
-smlal v12.2d, v29.2s, v10.2s
-fmov d28, x9
-ldr d29, [x2, #872]
-sshr v8.4s, v8.4s, #3
-srsra v16.2d, v0.2d, #29
-mov d27, v8.d[1]
-str q8, [x1, #672]
-smlal v20.2d, v28.2s, v2.2s
-smlal v9.2d, v28.2s, v4.2s
-ldr x10, [x1, #136]
-add v27.2s, v8.2s, v27.2s
-smlal v19.2d, v28.2s, v3.2s
-smlal v7.2d, v28.2s, v31.2s
-str d27, [x1, #688]
-fmov d8, x10
-ldr d27, [x2, #848]
-smlal v21.2d, v28.2s, v10.2s
-smlal v21.2d, v8.2s, v29.2s
-smlal v12.2d, v28.2s, v29.2s
-smlal v20.2d, v8.2s, v4.2s
-smlal v9.2d, v8.2s, v3.2s
-ldr x11, [x1, #304]
-smlal v19.2d, v8.2s, v31.2s
-smlal v7.2d, v8.2s, v10.2s
-smlal v12.2d, v8.2s, v27.2s
-ldr x12, [x1, #328]
-fmov d4, x11
-ldr d2, [x2, #824]
-uzp1 v0.4s, v0.4s, v16.4s
-fmov d8, x12
-ldr d28, [x2, #800]
-shl v0.4s, v0.4s, #3
-smlal v20.2d, v4.2s, v3.2s
-smlal v9.2d, v4.2s, v31.2s
-smlal v9.2d, v8.2s, v10.2s
-sshr v0.4s, v0.4s, #3
-smlal v19.2d, v4.2s, v10.2s
-smlal v19.2d, v8.2s, v29.2s
-mov d3, v0.d[1]
-add x16, x1, #696
-str q0, [x16]
-smlal v7.2d, v4.2s, v29.2s
-smlal v7.2d, v8.2s, v27.2s
-ldr x13, [x0, #248]
-add v3.2s, v0.2s, v3.2s
-smlal v21.2d, v4.2s, v27.2s
-smlal v21.2d, v8.2s, v2.2s
-ldr x14, [x1, #352]
-str d3, [x1, #712]
-fmov d3, x13
-ldr d0, [x0, #232]
-smlal v12.2d, v4.2s, v2.2s
-smlal v12.2d, v8.2s, v28.2s
-ldr x9, [x0, #264]
-smlal v20.2d, v8.2s, v31.2s
-ldr x15, [x1, #376]
-fmov d31, x14
-ldr d15, [x2, #776]
-add v8.2s, v14.2s, v3.2s
-sub v4.2s, v3.2s, v14.2s
-sub v0.2s, v0.2s, v14.2s
-sub v3.2s, v3.2s, v26.2s
-str d8, [x1, #720]
-str d4, [x1, #728]
-str d0, [x1, #736]
-fmov d14, x15
-ldr d8, [x2, #752]
-str d3, [x1, #760]
-smlal v20.2d, v31.2s, v10.2s
-smlal v20.2d, v14.2s, v29.2s
-fmov d4, x9
-ldr d3, [x1, #400]
-smlal v9.2d, v31.2s, v29.2s
-smlal v9.2d, v14.2s, v27.2s
-smlal v19.2d, v31.2s, v27.2s
-smlal v19.2d, v14.2s, v2.2s
-smlal v7.2d, v31.2s, v2.2s
-smlal v7.2d, v14.2s, v28.2s
-smlal v21.2d, v31.2s, v28.2s
-smlal v21.2d, v14.2s, v15.2s
-smlal v12.2d, v31.2s, v15.2s
-ldr x10, [x2, #728]
-smlal v12.2d, v14.2s, v8.2s
-ldr x11, [x2, #704]
-add v0.2s, v26.2s, v4.2s
-sub v29.2s, v4.2s, v26.2s
-fmov d10, x10
-ldr d14, [x1, #424]
-sub v4.2s, v4.2s, v6.2s
-str d0, [x1, #744]
-str d29, [x1, #752]
-str d4, [x1, #784]
-smlal v20.2d, v3.2s, v27.2s
-fmov d31, x11
-ldr d29, [x0, #280]
-smlal v9.2d, v3.2s, v2.2s
-smlal v9.2d, v14.2s, v28.2s
-smlal v19.2d, v3.2s, v28.2s
-smlal v19.2d, v14.2s, v15.2s
-smlal v7.2d, v3.2s, v15.2s
-smlal v7.2d, v14.2s, v8.2s
-smlal v21.2d, v3.2s, v8.2s
-smlal v21.2d, v14.2s, v10.2s
-ldr x12, [x1, #592]
-smlal v12.2d, v3.2s, v10.2s
-smlal v12.2d, v14.2s, v31.2s
-smlal v20.2d, v14.2s, v2.2s
-ldr x13, [x1, #616]
-fmov d4, x12
-ldr d27, [x2, #680]
-add v0.2s, v6.2s, v29.2s
-sub v2.2s, v29.2s, v6.2s
-sub v29.2s, v29.2s, v18.2s
-fmov d14, x13
-ldr d3, [x1, #640]
-str d0, [x1, #768]
-str d2, [x1, #776]
-str d29, [x1, #808]
-smlal v20.2d, v4.2s, v28.2s
-smlal v9.2d, v4.2s, v15.2s
-smlal v9.2d, v14.2s, v8.2s
-smlal v9.2d, v3.2s, v10.2s
-smlal v19.2d, v4.2s, v8.2s
-smlal v19.2d, v14.2s, v10.2s
-smlal v19.2d, v3.2s, v31.2s
-ldr x14, [x0, #296]
-smlal v7.2d, v4.2s, v10.2s
-smlal v7.2d, v14.2s, v31.2s
-smlal v7.2d, v3.2s, v27.2s
-fmov d29, x14
-ldr d2, [x1, #664]
-smlal v21.2d, v4.2s, v31.2s
-smlal v21.2d, v14.2s, v27.2s
-smlal v12.2d, v4.2s, v27.2s
-ldr x15, [x1, #688]
-smlal v20.2d, v14.2s, v15.2s
-smlal v20.2d, v3.2s, v8.2s
-add v0.2s, v18.2s, v29.2s
-fmov d8, x15
-ldr d3, [x1, #712]
-sub v15.2s, v29.2s, v18.2s
-sub v29.2s, v29.2s, v13.2s
-ldr d28, [x0, #312]
-str d0, [x1, #792]
-smlal v20.2d, v2.2s, v10.2s
-smlal v20.2d, v8.2s, v31.2s
-smlal v20.2d, v3.2s, v27.2s
-str d15, [x1, #800]
-add v15.2s, v13.2s, v28.2s
-smlal v9.2d, v2.2s, v31.2s
-smlal v9.2d, v8.2s, v27.2s
-ldr x10, [x1, #808]
-smlal v19.2d, v2.2s, v27.2s
-ldr x9, [x0, #328]
-sub v27.2s, v28.2s, v13.2s
-str d15, [x1, #816]
-str d29, [x1, #832]
-sub v29.2s, v28.2s, v23.2s
-fmov d0, x9
-ldr d15, [x0, #8]
-str d27, [x1, #824]
-add v27.2s, v23.2s, v0.2s
-sub v31.2s, v0.2s, v23.2s
-str d29, [x1, #856]
-ldr d28, [x1, #832]
-ldr d29, [x1, #856]
-str d27, [x1, #840]
-mov v27.16b, v9.16b
-sqdmlal v27.2d, v15.2s, v28.2s
-ldr x11, [x1, #760]
-str d31, [x1, #848]
-fmov d3, x10
-ldr d31, [x1, #784]
-mov v8.16b, v20.16b
-sqdmlal v8.2d, v15.2s, v29.2s
-fmov d10, x11
-ldr d29, [x1, #736]
-mov v2.16b, v19.16b
-sqdmlal v2.2d, v15.2s, v3.2s
-ldr d14, [x0, #24]
-mov v4.16b, v7.16b
-sqdmlal v4.2d, v15.2s, v31.2s
-mov v0.16b, v21.16b
-sqdmlal v0.2d, v15.2s, v10.2s
-mov v17.16b, v12.16b
-ldr x12, [x1, #568]
-sqdmlal v17.2d, v15.2s, v29.2s
-sqdmlal v8.2d, v14.2s, v28.2s
-sqdmlal v27.2d, v14.2s, v3.2s
-fmov d28, x12
-ldr d15, [x0, #40]
-sqdmlal v2.2d, v14.2s, v31.2s
-sqdmlal v4.2d, v14.2s, v10.2s
-sqdmlal v0.2d, v14.2s, v29.2s
-ldr x13, [x1, #544]
-sqdmlal v17.2d, v14.2s, v28.2s
-sqdmlal v8.2d, v15.2s, v3.2s
-sqdmlal v27.2d, v15.2s, v31.2s
-fmov d3, x13
-ldr d14, [x0, #56]
-sqdmlal v2.2d, v15.2s, v10.2s
-sqdmlal v4.2d, v15.2s, v29.2s
-sqdmlal v0.2d, v15.2s, v28.2s
-ldr x14, [x1, #520]
-sqdmlal v17.2d, v15.2s, v3.2s
-sqdmlal v8.2d, v14.2s, v31.2s
-sqdmlal v27.2d, v14.2s, v10.2s
-fmov d31, x14
-ldr d15, [x0, #72]
-sqdmlal v2.2d, v14.2s, v29.2s
-sqdmlal v4.2d, v14.2s, v28.2s
-sqdmlal v0.2d, v14.2s, v3.2s
-sqdmlal v17.2d, v14.2s, v31.2s
-sqdmlal v8.2d, v15.2s, v10.2s
-sqdmlal v8.2d, v11.2s, v29.2s
-sqdmlal v8.2d, v25.2s, v28.2s
-sqdmlal v8.2d, v24.2s, v3.2s
-sqdmlal v27.2d, v15.2s, v29.2s
-sqdmlal v27.2d, v11.2s, v28.2s
-sqdmlal v27.2d, v25.2s, v3.2s
-sqdmlal v27.2d, v24.2s, v31.2s
-ldr d29, [x1, #496]
-sqdmlal v2.2d, v15.2s, v28.2s
-sqdmlal v2.2d, v11.2s, v3.2s
-sqdmlal v2.2d, v25.2s, v31.2s
-sqdmlal v2.2d, v24.2s, v29.2s
-sqdmlal v4.2d, v15.2s, v3.2s
-sqdmlal v4.2d, v11.2s, v31.2s
-sqdmlal v4.2d, v25.2s, v29.2s
-ldr x15, [x1, #472]
-sqdmlal v0.2d, v15.2s, v31.2s
-sqdmlal v0.2d, v11.2s, v29.2s
-sqdmlal v17.2d, v15.2s, v29.2s
-fmov d3, x15
-ldr d28, [x1, #448]
-ldr d10, [x1, #280]
-sqdmlal v17.2d, v11.2s, v3.2s
-sqdmlal v17.2d, v25.2s, v28.2s
-sqdmlal v17.2d, v24.2s, v10.2s
-smlsl v17.2d, v24.2s, v24.2s
-sqdmlal v0.2d, v25.2s, v3.2s
-ldr x9, [x0, #136]
-sqdmlal v0.2d, v24.2s, v28.2s
-smlal v0.2d, v30.2s, v30.2s
-ldr x10, [x1, #80]
-sqdmlal v4.2d, v24.2s, v3.2s
-fmov d10, x9
-ldr d24, [x0, #152]
+ldr d16, [x1, #208]
+mov v12.16b, v1.16b
+sqdmlal v12.2d, v30.2s, v22.2s
+fmov d9, x10
+ldr d8, [x1, #160]
+mov v7.16b, v20.16b
+sqdmlal v7.2d, v30.2s, v19.2s
+mov v19.16b, v15.16b
+sqdmlal v19.2d, v30.2s, v16.2s
+mov v4.16b, v14.16b
+sqdmlal v4.2d, v30.2s, v9.2s
+mov v5.16b, v13.16b
+ldr x11, [x1, #80]
+sqdmlal v5.2d, v30.2s, v8.2s
+sqdmlal v6.2d, v27.2s, v16.2s
+sqdmlal v12.2d, v27.2s, v10.2s
+fmov d11, x11
+ldr d30, [x2, #720]
+sqdmlal v7.2d, v27.2s, v22.2s
+sqdmlal v19.2d, v27.2s, v9.2s
+sqdmlal v4.2d, v27.2s, v8.2s
+sqdmlal v5.2d, v27.2s, v17.2s
+sqdmlal v6.2d, v26.2s, v9.2s
+sqdmlal v12.2d, v26.2s, v16.2s
+sqdmlal v7.2d, v26.2s, v10.2s
+sqdmlal v19.2d, v26.2s, v8.2s
+smlal v4.2d, v29.2s, v29.2s
+ldr x12, [x2, #696]
+smlsl v5.2d, v27.2s, v27.2s
+smlal v6.2d, v2.2s, v2.2s
+ldr x13, [x1, #104]
+sqdmlal v12.2d, v23.2s, v9.2s
+ldr x14, [x1, #272]
+fmov d17, x12
+ldr d9, [x2, #672]
+fmov d8, x13
+ldr d10, [x1, #128]
+sqdmlal v7.2d, v23.2s, v16.2s
+ldr x8, [x1, #224]
+smlsl v19.2d, v26.2s, v26.2s
+fmov d16, x14
+ldr d22, [x1, #248]
+fmov d27, x8
+ldr d18, [x1, #176]
+smlal v6.2d, v11.2s, v9.2s
+smlsl v12.2d, v23.2s, v23.2s
+sqdmlal v20.2d, v31.2s, v16.2s
+ldr x9, [x1, #200]
+sqdmlal v1.2d, v31.2s, v22.2s
+smlal v7.2d, v3.2s, v3.2s
+sqdmlal v0.2d, v31.2s, v27.2s
+fmov d16, x9
+ldr d25, [x1, #152]
+smlal v12.2d, v11.2s, v17.2s
+sqdmlal v15.2d, v31.2s, v16.2s
+sqdmlal v14.2d, v31.2s, v18.2s
+smlal v7.2d, v11.2s, v30.2s
+sqdmlal v13.2d, v31.2s, v25.2s
+sqdmlal v20.2d, v28.2s, v22.2s
+sqdmlal v1.2d, v28.2s, v27.2s
+sqdmlal v0.2d, v28.2s, v16.2s
+smlal v12.2d, v8.2s, v9.2s
+sqdmlal v15.2d, v28.2s, v18.2s
+sqdmlal v14.2d, v28.2s, v25.2s
+smlal v7.2d, v8.2s, v17.2s
+ldr d22, [x1, #56]
+sqdmlal v20.2d, v29.2s, v27.2s
+sqdmlal v1.2d, v29.2s, v16.2s
+sqdmlal v0.2d, v29.2s, v18.2s
+sqdmlal v13.2d, v28.2s, v22.2s
+ldr x10, [x1, #72]
+sqdmlal v15.2d, v29.2s, v25.2s
+sqdmlal v14.2d, v29.2s, v26.2s
+smlal v7.2d, v10.2s, v9.2s
+ldr x11, [x2, #712]
 fmov d25, x10
-ldr d11, [x2, #1008]
-sqdmlal v8.2d, v10.2s, v31.2s
-sqdmlal v27.2d, v10.2s, v29.2s
-sqdmlal v27.2d, v24.2s, v3.2s
-smlsl v27.2d, v24.2s, v24.2s
-sqdmlal v2.2d, v10.2s, v3.2s
-ldr x11, [x2, #984]
-smlal v2.2d, v1.2s, v1.2s
-sqdmlal v4.2d, v10.2s, v28.2s
-smlsl v4.2d, v10.2s, v10.2s
-ldr x12, [x2, #936]
-fmov d28, x11
-ldr d3, [x2, #960]
-sqdmlal v8.2d, v24.2s, v29.2s
-smlal v8.2d, v22.2s, v22.2s
-ldr x13, [x2, #888]
-smlal v8.2d, v25.2s, v11.2s
-ldr x14, [x2, #864]
-fmov d31, x12
-ldr d11, [x2, #912]
-fmov d29, x13
-ldr d15, [x1, #104]
-fmov d14, x14
-ldr d26, [x1, #128]
-smlal v27.2d, v25.2s, v28.2s
-smlal v2.2d, v25.2s, v3.2s
-smlal v2.2d, v15.2s, v31.2s
-smlal v2.2d, v26.2s, v11.2s
-smlal v4.2d, v25.2s, v31.2s
-smlal v4.2d, v15.2s, v11.2s
-smlal v4.2d, v26.2s, v29.2s
-smlal v0.2d, v25.2s, v11.2s
-smlal v0.2d, v15.2s, v29.2s
-smlal v0.2d, v26.2s, v14.2s
-smlal v17.2d, v25.2s, v29.2s
-ldr x15, [x2, #840]
-smlal v17.2d, v15.2s, v14.2s
-smlal v8.2d, v15.2s, v28.2s
-smlal v8.2d, v26.2s, v3.2s
-ldr x9, [x2, #816]
-fmov d25, x15
-ldr d28, [x1, #296]
-smlal v27.2d, v15.2s, v3.2s
-smlal v27.2d, v26.2s, v31.2s
-ldr x10, [x2, #792]
-fmov d3, x9
-ldr d15, [x1, #320]
-smlal v17.2d, v26.2s, v25.2s
-smlal v8.2d, v28.2s, v31.2s
-fmov d26, x10
-ldr d31, [x1, #344]
-smlal v27.2d, v28.2s, v11.2s
-smlal v27.2d, v15.2s, v29.2s
-smlal v2.2d, v28.2s, v29.2s
-smlal v2.2d, v15.2s, v14.2s
-smlal v2.2d, v31.2s, v25.2s
-smlal v4.2d, v28.2s, v14.2s
-smlal v4.2d, v15.2s, v25.2s
-smlal v4.2d, v31.2s, v3.2s
-smlal v0.2d, v28.2s, v25.2s
-smlal v0.2d, v15.2s, v3.2s
-smlal v0.2d, v31.2s, v26.2s
-smlal v17.2d, v28.2s, v3.2s
-ldr x11, [x2, #768]
-smlal v17.2d, v15.2s, v26.2s
-smlal v8.2d, v15.2s, v11.2s
-ldr x12, [x2, #744]
-smlal v8.2d, v31.2s, v29.2s
-fmov d28, x11
-ldr d29, [x1, #368]
-fmov d11, x12
-ldr d15, [x1, #392]
-smlal v27.2d, v31.2s, v14.2s
-ldr x13, [x2, #720]
-smlal v17.2d, v31.2s, v28.2s
-smlal v8.2d, v29.2s, v14.2s
-smlal v8.2d, v15.2s, v25.2s
-fmov d31, x13
-ldr d14, [x1, #416]
-smlal v27.2d, v29.2s, v25.2s
-smlal v27.2d, v15.2s, v3.2s
-smlal v2.2d, v29.2s, v3.2s
-smlal v2.2d, v15.2s, v26.2s
-smlal v2.2d, v14.2s, v28.2s
-smlal v4.2d, v29.2s, v26.2s
-smlal v4.2d, v15.2s, v28.2s
-smlal v4.2d, v14.2s, v11.2s
-smlal v0.2d, v29.2s, v28.2s
-smlal v0.2d, v15.2s, v11.2s
-ldr x14, [x2, #696]
-smlal v0.2d, v14.2s, v31.2s
-smlal v17.2d, v29.2s, v11.2s
-smlal v17.2d, v15.2s, v31.2s
-ldr x15, [x2, #672]
-fmov d25, x14
-ldr d15, [x1, #584]
-smlal v8.2d, v14.2s, v3.2s
-fmov d29, x15
-ldr d3, [x1, #608]
-smlal v27.2d, v14.2s, v26.2s
-smlal v27.2d, v15.2s, v28.2s
-smlal v17.2d, v14.2s, v25.2s
-smlal v17.2d, v15.2s, v29.2s
-ldr d14, [x1, #632]
-smlal v8.2d, v15.2s, v26.2s
-smlal v8.2d, v3.2s, v28.2s
-smlal v2.2d, v15.2s, v11.2s
-smlal v2.2d, v3.2s, v31.2s
-smlal v2.2d, v14.2s, v25.2s
-ldr x9, [x1, #656]
-smlal v4.2d, v15.2s, v31.2s
-smlal v4.2d, v3.2s, v25.2s
-smlal v4.2d, v14.2s, v29.2s
-fmov d28, x9
-ldr d26, [x1, #680]
-smlal v0.2d, v15.2s, v25.2s
-smlal v0.2d, v3.2s, v29.2s
-smlal v27.2d, v3.2s, v11.2s
-ldr x10, [x1, #704]
-smlal v27.2d, v14.2s, v31.2s
-smlal v27.2d, v28.2s, v25.2s
-smlal v27.2d, v26.2s, v29.2s
-fmov d3, x10
-ldr d15, [x0, #0]
-smlal v8.2d, v14.2s, v11.2s
-ldr x11, [x1, #848]
-smlal v8.2d, v28.2s, v31.2s
-smlal v8.2d, v26.2s, v25.2s
-smlal v8.2d, v3.2s, v29.2s
-ldr x12, [x1, #800]
-fmov d5, x11
-ldr d25, [x1, #824]
-smlal v2.2d, v28.2s, v29.2s
-ldr x13, [x1, #752]
-fmov d3, x12
-ldr d29, [x1, #776]
-sqdmlal v20.2d, v15.2s, v5.2s
-fmov d5, x13
-ldr d31, [x1, #728]
-sqdmlal v9.2d, v15.2s, v25.2s
-sqdmlal v19.2d, v15.2s, v3.2s
-ldr d26, [x0, #16]
-sqdmlal v7.2d, v15.2s, v29.2s
-sqdmlal v21.2d, v15.2s, v5.2s
-ldr x14, [x1, #560]
-sqdmlal v12.2d, v15.2s, v31.2s
-sqdmlal v20.2d, v26.2s, v25.2s
-sqdmlal v9.2d, v26.2s, v3.2s
-fmov d25, x14
-ldr d15, [x0, #32]
-sqdmlal v19.2d, v26.2s, v29.2s
-sqdmlal v7.2d, v26.2s, v5.2s
-sqdmlal v21.2d, v26.2s, v31.2s
-ldr x15, [x1, #536]
-sqdmlal v12.2d, v26.2s, v25.2s
-sqdmlal v20.2d, v15.2s, v3.2s
-sqdmlal v9.2d, v15.2s, v29.2s
-fmov d3, x15
-ldr d26, [x0, #48]
-sqdmlal v19.2d, v15.2s, v5.2s
-sqdmlal v7.2d, v15.2s, v31.2s
-sqdmlal v21.2d, v15.2s, v25.2s
-ldr x9, [x1, #512]
-sqdmlal v12.2d, v15.2s, v3.2s
-sqdmlal v20.2d, v26.2s, v29.2s
-sqdmlal v9.2d, v26.2s, v5.2s
-fmov d29, x9
-ldr d15, [x0, #64]
-sqdmlal v19.2d, v26.2s, v31.2s
-sqdmlal v7.2d, v26.2s, v25.2s
-sqdmlal v21.2d, v26.2s, v3.2s
-ldr x10, [x1, #488]
-sqdmlal v12.2d, v26.2s, v29.2s
-sqdmlal v20.2d, v15.2s, v5.2s
-sqdmlal v9.2d, v15.2s, v31.2s
-fmov d5, x10
-ldr d26, [x0, #80]
-sqdmlal v19.2d, v15.2s, v25.2s
-sqdmlal v7.2d, v15.2s, v3.2s
-sqdmlal v21.2d, v15.2s, v29.2s
-ldr x11, [x1, #464]
-sqdmlal v12.2d, v15.2s, v5.2s
-sqdmlal v20.2d, v26.2s, v31.2s
-sqdmlal v9.2d, v26.2s, v25.2s
-fmov d31, x11
-ldr d15, [x0, #96]
-sqdmlal v19.2d, v26.2s, v3.2s
-sqdmlal v7.2d, v26.2s, v29.2s
-sqdmlal v21.2d, v26.2s, v5.2s
-ldr x12, [x1, #440]
-sqdmlal v12.2d, v26.2s, v31.2s
-sqdmlal v20.2d, v15.2s, v25.2s
-sqdmlal v9.2d, v15.2s, v3.2s
-fmov d25, x12
-ldr d26, [x0, #112]
-sqdmlal v19.2d, v15.2s, v29.2s
-sqdmlal v7.2d, v15.2s, v5.2s
-sqdmlal v21.2d, v15.2s, v31.2s
-sqdmlal v12.2d, v15.2s, v25.2s
-sqdmlal v20.2d, v26.2s, v3.2s
-sqdmlal v20.2d, v30.2s, v29.2s
-sqdmlal v20.2d, v1.2s, v5.2s
-sqdmlal v9.2d, v26.2s, v29.2s
-sqdmlal v9.2d, v30.2s, v5.2s
-sqdmlal v9.2d, v1.2s, v31.2s
-ldr d29, [x1, #272]
-sqdmlal v19.2d, v26.2s, v5.2s
-sqdmlal v19.2d, v30.2s, v31.2s
-sqdmlal v19.2d, v1.2s, v24.2s
-sqdmlal v7.2d, v26.2s, v31.2s
-ldr x10, [x1, #96]
-sqdmlal v7.2d, v30.2s, v25.2s
-ldr x13, [x0, #168]
-sqdmlal v21.2d, v26.2s, v25.2s
-ldr x9, [x2, #928]
-sqdmlal v21.2d, v30.2s, v10.2s
-ldr x14, [x2, #1024]
-sqdmlal v12.2d, v26.2s, v29.2s
-ldr x15, [x2, #976]
-fmov d31, x13
-ldr d29, [x1, #72]
-fmov d25, x14
-ldr d5, [x2, #1000]
-fmov d1, x15
-ldr d3, [x2, #952]
-fmov d30, x9
-ldr d26, [x2, #904]
-sqdmlal v20.2d, v22.2s, v31.2s
-smlal v20.2d, v29.2s, v25.2s
-fmov d15, x10
-ldr d25, [x2, #880]
-ldr d22, [x1, #120]
-smlal v9.2d, v29.2s, v5.2s
-smlal v9.2d, v15.2s, v1.2s
-smlal v19.2d, v29.2s, v1.2s
-smlal v19.2d, v15.2s, v3.2s
-smlal v19.2d, v22.2s, v30.2s
-smlal v7.2d, v29.2s, v3.2s
-smlal v7.2d, v15.2s, v30.2s
-smlal v7.2d, v22.2s, v26.2s
-smlal v21.2d, v29.2s, v30.2s
-smlal v21.2d, v15.2s, v26.2s
-smlal v21.2d, v22.2s, v25.2s
-smlal v12.2d, v29.2s, v26.2s
-ldr x11, [x2, #856]
-smlal v12.2d, v15.2s, v25.2s
-smlal v20.2d, v15.2s, v5.2s
-ldr x12, [x2, #832]
-smlal v20.2d, v22.2s, v1.2s
-fmov d29, x11
-ldr d1, [x1, #288]
-fmov d5, x12
-ldr d15, [x1, #312]
-smlal v9.2d, v22.2s, v3.2s
-ldr x13, [x2, #808]
-smlal v12.2d, v22.2s, v29.2s
-smlal v20.2d, v1.2s, v3.2s
-smlal v20.2d, v15.2s, v30.2s
-fmov d22, x13
-ldr d3, [x1, #336]
-smlal v9.2d, v1.2s, v30.2s
-smlal v9.2d, v15.2s, v26.2s
-smlal v19.2d, v1.2s, v26.2s
-smlal v19.2d, v15.2s, v25.2s
-smlal v19.2d, v3.2s, v29.2s
-smlal v7.2d, v1.2s, v25.2s
-smlal v7.2d, v15.2s, v29.2s
-smlal v7.2d, v3.2s, v5.2s
-smlal v21.2d, v1.2s, v29.2s
-smlal v21.2d, v15.2s, v5.2s
-ldr x14, [x2, #784]
-smlal v21.2d, v3.2s, v22.2s
-smlal v12.2d, v1.2s, v5.2s
-smlal v12.2d, v15.2s, v22.2s
-ldr x15, [x2, #760]
-fmov d30, x14
-ldr d15, [x1, #360]
-smlal v20.2d, v3.2s, v26.2s
-fmov d1, x15
-ldr d26, [x1, #384]
-smlal v9.2d, v3.2s, v25.2s
-smlal v9.2d, v15.2s, v29.2s
-smlal v12.2d, v3.2s, v30.2s
-ldr x9, [x2, #736]
-smlal v12.2d, v15.2s, v1.2s
-smlal v20.2d, v15.2s, v25.2s
-smlal v20.2d, v26.2s, v29.2s
-fmov d3, x9
-ldr d29, [x1, #408]
-smlal v19.2d, v15.2s, v5.2s
-smlal v19.2d, v26.2s, v22.2s
-smlal v7.2d, v15.2s, v22.2s
-smlal v7.2d, v26.2s, v30.2s
-smlal v7.2d, v29.2s, v1.2s
-ldr x10, [x2, #712]
-smlal v21.2d, v15.2s, v30.2s
-smlal v21.2d, v26.2s, v1.2s
-smlal v21.2d, v29.2s, v3.2s
-fmov d25, x10
-ldr d15, [x1, #576]
-smlal v9.2d, v26.2s, v5.2s
-smlal v9.2d, v29.2s, v22.2s
-smlal v12.2d, v26.2s, v3.2s
-ldr x11, [x2, #688]
-smlal v12.2d, v29.2s, v25.2s
-smlal v20.2d, v29.2s, v5.2s
-smlal v20.2d, v15.2s, v22.2s
-ldr x12, [x1, #624]
-fmov d26, x11
-ldr d22, [x1, #600]
-smlal v19.2d, v29.2s, v30.2s
-smlal v19.2d, v15.2s, v1.2s
-fmov d5, x12
-ldr d29, [x1, #648]
-smlal v9.2d, v15.2s, v30.2s
-smlal v9.2d, v22.2s, v1.2s
-smlal v7.2d, v15.2s, v3.2s
-smlal v7.2d, v22.2s, v25.2s
-smlal v7.2d, v5.2s, v26.2s
-smlal v21.2d, v15.2s, v25.2s
-smlal v21.2d, v22.2s, v26.2s
-smlal v12.2d, v15.2s, v26.2s
-ldr x13, [x1, #672]
-smlal v20.2d, v22.2s, v30.2s
-smlal v20.2d, v5.2s, v1.2s
-smlal v20.2d, v29.2s, v3.2s
-fmov d1, x13
-ldr d30, [x1, #696]
-smlal v19.2d, v22.2s, v3.2s
-smlal v19.2d, v5.2s, v25.2s
-smlal v19.2d, v29.2s, v26.2s
-smlal v9.2d, v5.2s, v3.2s
-smlal v9.2d, v29.2s, v25.2s
-ldr x14, [x1, #0]
-smlal v9.2d, v1.2s, v26.2s
-ldr x10, [x0, #336]
-smlal v20.2d, v1.2s, v25.2s
-ldr x15, [x0, #400]
-smlal v20.2d, v30.2s, v26.2s
-ldr x9, [x0, #368]
-fmov d26, x14
-ldr d25, [x0, #416]
-fmov d30, x15
-ldr d3, [x0, #384]
-fmov d1, x9
-ldr d29, [x0, #352]
-fmov d5, x10
-ldr d22, [x1, #24]
-srsra v17.2d, v16.2d, #29
-sqdmull v16.2d, v26.2s, v25.2s
-sqdmull v15.2d, v26.2s, v30.2s
-sqdmull v11.2d, v26.2s, v3.2s
-sqdmull v28.2d, v26.2s, v1.2s
-sqdmlal v28.2d, v22.2s, v29.2s
-sqdmull v14.2d, v26.2s, v29.2s
-sqdmlal v14.2d, v22.2s, v5.2s
-sqdmull v26.2d, v26.2s, v5.2s
-sqdmlal v26.2d, v22.2s, v23.2s
-sqdmlal v16.2d, v22.2s, v30.2s
-sqdmlal v15.2d, v22.2s, v3.2s
-sqdmlal v11.2d, v22.2s, v1.2s
-srsra v12.2d, v17.2d, #29
-uzp1 v17.4s, v17.4s, v12.4s
-ldr d22, [x1, #48]
-srsra v0.2d, v12.2d, #29
-shl v17.4s, v17.4s, #3
-sqdmlal v16.2d, v22.2s, v3.2s
-sshr v17.4s, v17.4s, #3
-sqdmlal v15.2d, v22.2s, v1.2s
-sqdmlal v11.2d, v22.2s, v29.2s
-mov d12, v17.d[1]
-str q17, [x1, #864]
-sqdmlal v28.2d, v22.2s, v5.2s
-add v17.2s, v17.2s, v12.2s
-sqdmlal v14.2d, v22.2s, v23.2s
-sqdmlal v26.2d, v22.2s, v13.2s
-str d17, [x1, #880]
-ldr d17, [x1, #144]
-srsra v21.2d, v0.2d, #29
-sqdmlal v16.2d, v17.2s, v1.2s
-sqdmlal v15.2d, v17.2s, v29.2s
-sqdmlal v11.2d, v17.2s, v5.2s
-sqdmlal v28.2d, v17.2s, v23.2s
-sqdmlal v14.2d, v17.2s, v13.2s
-sqdmlal v26.2d, v17.2s, v18.2s
-uzp1 v12.4s, v0.4s, v21.4s
-ldr d0, [x1, #168]
-srsra v4.2d, v21.2d, #29
-shl v21.4s, v12.4s, #3
-ldr d12, [x1, #192]
-sqdmlal v16.2d, v0.2s, v29.2s
-sshr v21.4s, v21.4s, #3
-sqdmlal v15.2d, v0.2s, v5.2s
-sqdmlal v15.2d, v12.2s, v23.2s
-mov d17, v21.d[1]
-add x16, x1, #888
-str q21, [x16]
-sqdmlal v11.2d, v0.2s, v23.2s
-sqdmlal v11.2d, v12.2s, v13.2s
-add v21.2s, v21.2s, v17.2s
-sqdmlal v28.2d, v0.2s, v13.2s
-sqdmlal v28.2d, v12.2s, v18.2s
-str d21, [x1, #904]
-sqdmlal v14.2d, v0.2s, v18.2s
-ldr x11, [x0, #256]
-sqdmlal v14.2d, v12.2s, v6.2s
-sqdmlal v26.2d, v0.2s, v6.2s
-sqdmlal v16.2d, v12.2s, v5.2s
-ldr x12, [x0, #240]
-fmov d21, x11
-ldr d17, [x1, #216]
-srsra v7.2d, v4.2d, #29
-fmov d0, x12
-ldr d22, [x1, #240]
-sqdmlal v26.2d, v12.2s, v21.2s
-uzp1 v4.4s, v4.4s, v7.4s
-sqdmlal v16.2d, v17.2s, v23.2s
-sqdmlal v16.2d, v22.2s, v13.2s
-shl v4.4s, v4.4s, #3
-sqdmlal v15.2d, v17.2s, v13.2s
-sqdmlal v15.2d, v22.2s, v18.2s
-sshr v4.4s, v4.4s, #3
-sqdmlal v11.2d, v17.2s, v18.2s
-sqdmlal v11.2d, v22.2s, v6.2s
-mov d13, v4.d[1]
-str q4, [x1, #912]
-sqdmlal v28.2d, v17.2s, v6.2s
-sqdmlal v28.2d, v22.2s, v21.2s
-add v13.2s, v4.2s, v13.2s
-sqdmlal v14.2d, v17.2s, v21.2s
-sqdmlal v14.2d, v22.2s, v0.2s
-ldr x13, [x0, #224]
-str d13, [x1, #928]
-sqdmlal v26.2d, v17.2s, v0.2s
+ldr d22, [x2, #736]
+sqdmlal v20.2d, v2.2s, v16.2s
+ldr x12, [x1, #96]
+fmov d16, x11
+ldr d27, [x2, #688]
+sqdmlal v1.2d, v2.2s, v18.2s
+ldr x13, [x1, #0]
+fmov d29, x12
+ldr d18, [x1, #120]
+sqdmlal v0.2d, v2.2s, v23.2s
+srsra v5.2d, v21.2d, #29
+sqdmlal v20.2d, v3.2s, v24.2s
 ldr x14, [x0, #208]
-srsra v2.2d, v7.2d, #29
-fmov d13, x13
-ldr d7, [x1, #264]
+fmov d21, x13
+ldr d3, [x0, #224]
+srsra v13.2d, v5.2d, #29
+smlal v1.2d, v25.2s, v16.2s
+fmov d2, x14
+ldr d31, [x0, #176]
+smlal v0.2d, v25.2s, v27.2s
+sqdmull v28.2d, v21.2s, v3.2s
+uzp1 v5.4s, v5.4s, v13.4s
+smlal v20.2d, v25.2s, v22.2s
+ldr x8, [x0, #192]
+sqdmull v22.2d, v21.2s, v2.2s
+shl v5.4s, v5.4s, #3
+smlal v1.2d, v29.2s, v27.2s
+fmov d25, x8
+ldr d9, [x0, #160]
+sshr v5.4s, v5.4s, #3
+ldr d17, [x0, #144]
+mov d10, v5.d[1]
+smlal v20.2d, v29.2s, v16.2s
+sqdmull v16.2d, v21.2s, v25.2s
+sqdmull v29.2d, v21.2s, v31.2s
+sqdmull v30.2d, v21.2s, v9.2s
+ldr x10, [x1, #48]
+sqdmull v21.2d, v21.2s, v17.2s
+ldr x9, [x1, #24]
+add v10.2s, v5.2s, v10.2s
+str q5, [x1, #288]
+str d10, [x1, #304]
+smlal v20.2d, v18.2s, v27.2s
+fmov d5, x9
+ldr d10, [x0, #128]
+fmov d27, x10
+ldr d18, [x0, #112]
+sqdmlal v28.2d, v5.2s, v2.2s
+sqdmlal v22.2d, v5.2s, v25.2s
+sqdmlal v16.2d, v5.2s, v31.2s
+sqdmlal v29.2d, v5.2s, v9.2s
+sqdmlal v30.2d, v5.2s, v17.2s
+sqdmlal v21.2d, v5.2s, v10.2s
+srsra v4.2d, v13.2d, #29
+ldr d13, [x1, #144]
+sqdmlal v28.2d, v27.2s, v25.2s
+sqdmlal v22.2d, v27.2s, v31.2s
+sqdmlal v16.2d, v27.2s, v9.2s
+sqdmlal v29.2d, v27.2s, v17.2s
+sqdmlal v30.2d, v27.2s, v10.2s
+sqdmlal v21.2d, v27.2s, v18.2s
+srsra v14.2d, v4.2d, #29
+ldr d27, [x0, #96]
+sqdmlal v28.2d, v13.2s, v31.2s
+sqdmlal v22.2d, v13.2s, v9.2s
+sqdmlal v16.2d, v13.2s, v17.2s
+sqdmlal v29.2d, v13.2s, v10.2s
+sqdmlal v30.2d, v13.2s, v18.2s
+sqdmlal v21.2d, v13.2s, v27.2s
+uzp1 v4.4s, v4.4s, v14.4s
+ldr d13, [x1, #168]
+srsra v19.2d, v14.2d, #29
+shl v14.4s, v4.4s, #3
+ldr d4, [x0, #80]
+sqdmlal v28.2d, v13.2s, v9.2s
+sshr v14.4s, v14.4s, #3
+sqdmlal v22.2d, v13.2s, v17.2s
+sqdmlal v16.2d, v13.2s, v10.2s
+mov d5, v14.d[1]
+add x16, x1, #312
+str q14, [x16, #0]
+sqdmlal v29.2d, v13.2s, v18.2s
+ldr x11, [x1, #192]
+add v14.2s, v14.2s, v5.2s
+sqdmlal v30.2d, v13.2s, v27.2s
+ldr x13, [x2, #848]
+sqdmlal v21.2d, v13.2s, v4.2s
+ldr x12, [x1, #88]
+str d14, [x1, #328]
+fmov d14, x11
+ldr d5, [x1, #216]
+srsra v15.2d, v19.2d, #29
+fmov d13, x12
+ldr d8, [x2, #872]
+fmov d11, x13
+ldr d4, [x2, #824]
+sqdmlal v28.2d, v14.2s, v17.2s
+sqdmlal v22.2d, v14.2s, v10.2s
+sqdmlal v16.2d, v14.2s, v18.2s
+sqdmlal v29.2d, v14.2s, v27.2s
+uzp1 v19.4s, v19.4s, v15.4s
+srsra v6.2d, v15.2d, #29
+shl v19.4s, v19.4s, #3
+ldr x14, [x2, #800]
+sqdmlal v28.2d, v5.2s, v10.2s
+sqdmlal v22.2d, v5.2s, v18.2s
+sshr v19.4s, v19.4s, #3
+fmov d15, x14
+ldr d10, [x2, #776]
+smlal v16.2d, v13.2s, v4.2s
+ldr x8, [x2, #752]
+mov d5, v19.d[1]
+str q19, [x1, #336]
+smlal v29.2d, v13.2s, v15.2s
+add v19.2s, v19.2s, v5.2s
+fmov d14, x8
+ldr d5, [x1, #112]
+smlal v28.2d, v13.2s, v8.2s
+smlal v22.2d, v13.2s, v11.2s
+str d19, [x1, #352]
+smlal v30.2d, v13.2s, v10.2s
+smlal v21.2d, v13.2s, v14.2s
+smlal v16.2d, v5.2s, v15.2s
+smlal v29.2d, v5.2s, v10.2s
+ldr x9, [x2, #728]
+srsra v0.2d, v6.2d, #29
+smlal v28.2d, v5.2s, v11.2s
+smlal v22.2d, v5.2s, v4.2s
+fmov d19, x9
+ldr d11, [x1, #136]
+smlal v30.2d, v5.2s, v14.2s
+smlal v21.2d, v5.2s, v19.2s
+uzp1 v6.4s, v6.4s, v0.4s
+smlal v16.2d, v11.2s, v10.2s
+smlal v29.2d, v11.2s, v14.2s
+shl v6.4s, v6.4s, #3
+smlal v28.2d, v11.2s, v4.2s
+smlal v22.2d, v11.2s, v15.2s
+sshr v6.4s, v6.4s, #3
+smlal v30.2d, v11.2s, v19.2s
+srsra v12.2d, v0.2d, #29
+mov d0, v6.d[1]
+ldr d4, [x2, #704]
+add x16, x1, #360
+str q6, [x16, #0]
+add v6.2s, v6.2s, v0.2s
+srsra v1.2d, v12.2d, #29
+ldr d8, [x1, #304]
+ldr d0, [x2, #680]
+smlal v21.2d, v11.2s, v4.2s
+str d6, [x1, #376]
+smlal v28.2d, v8.2s, v15.2s
+smlal v22.2d, v8.2s, v10.2s
+smlal v16.2d, v8.2s, v14.2s
+smlal v29.2d, v8.2s, v19.2s
+smlal v30.2d, v8.2s, v4.2s
+uzp1 v12.4s, v12.4s, v1.4s
+ldr x10, [x1, #328]
+smlal v21.2d, v8.2s, v0.2s
+shl v12.4s, v12.4s, #3
+srsra v7.2d, v1.2d, #29
+fmov d6, x10
+ldr d1, [x1, #352]
+sshr v12.4s, v12.4s, #3
+smlal v28.2d, v6.2s, v10.2s
+smlal v22.2d, v6.2s, v14.2s
+mov d10, v12.d[1]
+str q12, [x1, #384]
+smlal v16.2d, v6.2s, v19.2s
+add v12.2s, v12.2s, v10.2s
+smlal v29.2d, v6.2s, v4.2s
+smlal v30.2d, v6.2s, v0.2s
+str d12, [x1, #400]
+smlal v28.2d, v1.2s, v14.2s
+ldr x11, [x1, #376]
+smlal v22.2d, v1.2s, v19.2s
+srsra v20.2d, v7.2d, #29
+smlal v16.2d, v1.2s, v4.2s
+fmov d10, x11
+ldr d12, [x1, #400]
+smlal v29.2d, v1.2s, v0.2s
+uzp1 v7.4s, v7.4s, v20.4s
+ldr d14, [x0, #152]
+smlal v28.2d, v10.2s, v19.2s
+smlal v22.2d, v10.2s, v4.2s
+shl v7.4s, v7.4s, #3
+smlal v16.2d, v10.2s, v0.2s
+add v19.2s, v17.2s, v14.2s
+sub v10.2s, v14.2s, v17.2s
+sshr v7.4s, v7.4s, #3
+sub v14.2s, v14.2s, v9.2s
+str d19, [x1, #432]
+ldr d19, [x0, #136]
+mov d1, v7.d[1]
+add x16, x1, #408
+str q7, [x16, #0]
+smlal v28.2d, v12.2s, v4.2s
+ldr x13, [x0, #184]
+smlal v22.2d, v12.2s, v0.2s
+ldr x12, [x0, #168]
+add v7.2s, v7.2s, v1.2s
+sub v1.2s, v19.2s, v17.2s
+str d10, [x1, #440]
+str d14, [x1, #472]
+str d7, [x1, #424]
+fmov d14, x12
+ldr d10, [x1, #424]
+str d1, [x1, #448]
+fmov d7, x13
+ldr d1, [x0, #200]
+ldr d19, [x0, #216]
+add v4.2s, v9.2s, v14.2s
+sub v12.2s, v14.2s, v9.2s
+sub v14.2s, v14.2s, v31.2s
+smlal v28.2d, v10.2s, v0.2s
+ldr x14, [x0, #232]
+add v0.2s, v31.2s, v7.2s
+stp d4, d12, [x1, #456]
+sub v12.2s, v7.2s, v31.2s
+str d14, [x1, #496]
+str d0, [x1, #480]
+add v14.2s, v25.2s, v1.2s
+sub v4.2s, v1.2s, v25.2s
+sub v0.2s, v7.2s, v25.2s
+str d12, [x1, #488]
+add v12.2s, v2.2s, v19.2s
+str d14, [x1, #504]
+sub v14.2s, v19.2s, v2.2s
+str d4, [x1, #512]
+str d0, [x1, #520]
+sub v0.2s, v1.2s, v2.2s
+str d12, [x1, #528]
+str d14, [x1, #536]
+sub v14.2s, v19.2s, v3.2s
 fmov d4, x14
-ldr d23, [x1, #432]
-sqdmlal v26.2d, v22.2s, v13.2s
-srsra v19.2d, v2.2d, #29
-sqdmlal v16.2d, v7.2s, v18.2s
-sqdmlal v16.2d, v23.2s, v6.2s
-sqdmlal v15.2d, v7.2s, v6.2s
-sqdmlal v15.2d, v23.2s, v21.2s
-uzp1 v2.4s, v2.4s, v19.4s
-sqdmlal v11.2d, v7.2s, v21.2s
-sqdmlal v11.2d, v23.2s, v0.2s
-shl v2.4s, v2.4s, #3
-sqdmlal v28.2d, v7.2s, v0.2s
-sqdmlal v28.2d, v23.2s, v13.2s
-sshr v2.4s, v2.4s, #3
-sqdmlal v14.2d, v7.2s, v13.2s
-sqdmlal v14.2d, v23.2s, v4.2s
-mov d6, v2.d[1]
+ldr d12, [x0, #8]
+str d0, [x1, #544]
+add v0.2s, v3.2s, v4.2s
+sub v19.2s, v4.2s, v3.2s
+str d14, [x1, #568]
+ldr d1, [x1, #544]
+ldr d14, [x1, #568]
+str d0, [x1, #552]
+str d19, [x1, #560]
+ldr d0, [x1, #520]
+ldr d19, [x1, #496]
+mov v7.16b, v22.16b
+ldr x8, [x1, #472]
+sqdmlal v7.2d, v12.2s, v1.2s
+mov v10.16b, v28.16b
+sqdmlal v10.2d, v12.2s, v14.2s
+fmov d14, x8
+ldr d4, [x1, #448]
+mov v15.16b, v16.16b
+sqdmlal v15.2d, v12.2s, v0.2s
+ldr d6, [x0, #24]
+mov v8.16b, v29.16b
+sqdmlal v8.2d, v12.2s, v19.2s
+mov v11.16b, v30.16b
+sqdmlal v11.2d, v12.2s, v14.2s
+mov v5.16b, v21.16b
+ldr x9, [x1, #280]
+sqdmlal v5.2d, v12.2s, v4.2s
+sqdmlal v7.2d, v6.2s, v0.2s
+sqdmlal v10.2d, v6.2s, v1.2s
+fmov d1, x9
+ldr d12, [x1, #256]
+sqdmlal v15.2d, v6.2s, v19.2s
+sqdmlal v8.2d, v6.2s, v14.2s
+sqdmlal v11.2d, v6.2s, v4.2s
+ldr x10, [x1, #232]
+sqdmlal v5.2d, v6.2s, v1.2s
+sqdmlal v7.2d, v26.2s, v19.2s
+sqdmlal v10.2d, v26.2s, v0.2s
+fmov d0, x10
+ldr d6, [x1, #208]
+sqdmlal v15.2d, v26.2s, v14.2s
+sqdmlal v8.2d, v26.2s, v4.2s
+sqdmlal v11.2d, v26.2s, v1.2s
+ldr x11, [x0, #88]
+sqdmlal v5.2d, v26.2s, v12.2s
+sqdmlal v7.2d, v23.2s, v14.2s
+sqdmlal v10.2d, v23.2s, v19.2s
+fmov d19, x11
+ldr d26, [x0, #80]
+sqdmlal v15.2d, v23.2s, v4.2s
+sqdmlal v8.2d, v23.2s, v1.2s
+sqdmlal v11.2d, v23.2s, v12.2s
+ldr x12, [x0, #104]
+sqdmlal v5.2d, v23.2s, v0.2s
+sqdmlal v7.2d, v24.2s, v4.2s
+sqdmlal v10.2d, v24.2s, v14.2s
+fmov d14, x12
+ldr d23, [x1, #80]
+sqdmlal v15.2d, v24.2s, v1.2s
+sqdmlal v8.2d, v24.2s, v12.2s
+sqdmlal v11.2d, v24.2s, v0.2s
+ldr x13, [x2, #864]
+sqdmlal v5.2d, v24.2s, v6.2s
+sqdmlal v7.2d, v19.2s, v1.2s
+sqdmlal v10.2d, v19.2s, v4.2s
+fmov d6, x13
+ldr d4, [x2, #840]
+sqdmlal v15.2d, v19.2s, v12.2s
+sqdmlal v8.2d, v19.2s, v0.2s
+smlal v11.2d, v26.2s, v26.2s
+ldr x14, [x2, #816]
+smlsl v5.2d, v24.2s, v24.2s
+sqdmlal v7.2d, v14.2s, v12.2s
+sqdmlal v10.2d, v14.2s, v1.2s
+ldr x8, [x2, #768]
+fmov d12, x14
+ldr d0, [x2, #792]
+smlal v15.2d, v27.2s, v27.2s
+ldr x9, [x1, #104]
+smlsl v8.2d, v19.2s, v19.2s
+fmov d1, x8
+ldr d24, [x2, #744]
+fmov d13, x9
+ldr d17, [x2, #720]
+smlsl v7.2d, v14.2s, v14.2s
+smlal v10.2d, v18.2s, v18.2s
+smlal v15.2d, v23.2s, v12.2s
+smlal v11.2d, v23.2s, v1.2s
+smlal v8.2d, v23.2s, v0.2s
+ldr x10, [x1, #128]
+smlal v5.2d, v23.2s, v24.2s
+smlal v7.2d, v23.2s, v4.2s
+smlal v10.2d, v23.2s, v6.2s
+fmov d9, x10
+ldr d6, [x2, #696]
+smlal v15.2d, v13.2s, v0.2s
+smlal v11.2d, v13.2s, v24.2s
+smlal v8.2d, v13.2s, v1.2s
+ldr x11, [x1, #296]
+smlal v5.2d, v13.2s, v17.2s
+smlal v7.2d, v13.2s, v12.2s
+smlal v10.2d, v13.2s, v4.2s
+fmov d23, x11
+ldr d4, [x2, #672]
+smlal v15.2d, v9.2s, v1.2s
+smlal v11.2d, v9.2s, v17.2s
+smlal v8.2d, v9.2s, v24.2s
+ldr x12, [x1, #320]
+smlal v5.2d, v9.2s, v6.2s
+smlal v7.2d, v9.2s, v0.2s
+smlal v10.2d, v9.2s, v12.2s
+fmov d13, x12
+ldr d12, [x1, #344]
+smlal v15.2d, v23.2s, v24.2s
+smlal v11.2d, v23.2s, v6.2s
+smlal v8.2d, v23.2s, v17.2s
+ldr x13, [x1, #368]
+smlal v5.2d, v23.2s, v4.2s
+smlal v7.2d, v23.2s, v1.2s
+smlal v10.2d, v23.2s, v0.2s
+ldr x14, [x1, #416]
+fmov d9, x13
+ldr d0, [x1, #392]
+smlal v15.2d, v13.2s, v17.2s
+smlal v11.2d, v13.2s, v4.2s
+smlal v8.2d, v13.2s, v6.2s
+ldr x8, [x1, #560]
+fmov d23, x14
+ldr d31, [x0, #0]
+smlal v7.2d, v13.2s, v24.2s
+smlal v10.2d, v13.2s, v1.2s
+fmov d25, x8
+ldr d1, [x1, #536]
+smlal v15.2d, v12.2s, v6.2s
+sqdmlal v28.2d, v31.2s, v25.2s
+smlal v8.2d, v12.2s, v4.2s
+ldr x9, [x1, #512]
+sqdmlal v22.2d, v31.2s, v1.2s
+smlal v7.2d, v12.2s, v17.2s
+smlal v10.2d, v12.2s, v24.2s
+ldr x10, [x1, #464]
+fmov d25, x9
+ldr d24, [x1, #488]
+smlal v15.2d, v9.2s, v4.2s
+sqdmlal v16.2d, v31.2s, v25.2s
+fmov d12, x10
+ldr d13, [x1, #440]
+sqdmlal v29.2d, v31.2s, v24.2s
+smlal v7.2d, v9.2s, v6.2s
+ldr x11, [x0, #16]
+smlal v10.2d, v9.2s, v17.2s
+sqdmlal v30.2d, v31.2s, v12.2s
+ldr x12, [x0, #32]
+sqdmlal v21.2d, v31.2s, v13.2s
+fmov d31, x11
+ldr d17, [x1, #272]
+fmov d9, x12
+ldr d2, [x1, #248]
+ldr d3, [x0, #48]
+smlal v7.2d, v0.2s, v4.2s
+smlal v10.2d, v0.2s, v6.2s
+sqdmlal v28.2d, v31.2s, v1.2s
+sqdmlal v22.2d, v31.2s, v25.2s
+sqdmlal v16.2d, v31.2s, v24.2s
+sqdmlal v29.2d, v31.2s, v12.2s
+sqdmlal v30.2d, v31.2s, v13.2s
+sqdmlal v21.2d, v31.2s, v17.2s
+smlal v10.2d, v23.2s, v4.2s
+sqdmlal v28.2d, v9.2s, v25.2s
+sqdmlal v22.2d, v9.2s, v24.2s
+sqdmlal v16.2d, v9.2s, v12.2s
+ldr x13, [x1, #224]
+sqdmlal v29.2d, v9.2s, v13.2s
+sqdmlal v30.2d, v9.2s, v17.2s
+sqdmlal v21.2d, v9.2s, v2.2s
+fmov d25, x13
+ldr d1, [x0, #64]
+sqdmlal v28.2d, v3.2s, v24.2s
+sqdmlal v22.2d, v3.2s, v12.2s
+sqdmlal v16.2d, v3.2s, v13.2s
+ldr x14, [x1, #200]
+sqdmlal v29.2d, v3.2s, v17.2s
+sqdmlal v30.2d, v3.2s, v2.2s
+ldr x8, [x1, #72]
+sqdmlal v21.2d, v3.2s, v25.2s
+fmov d9, x14
+ldr d24, [x0, #120]
+fmov d3, x8
+ldr d31, [x2, #880]
+sqdmlal v28.2d, v1.2s, v12.2s
+sqdmlal v22.2d, v1.2s, v13.2s
+sqdmlal v16.2d, v1.2s, v17.2s
+ldr x9, [x2, #856]
+sqdmlal v29.2d, v1.2s, v2.2s
+sqdmlal v30.2d, v1.2s, v25.2s
+sqdmlal v21.2d, v1.2s, v9.2s
+fmov d9, x9
+ldr d12, [x2, #832]
+sqdmlal v28.2d, v26.2s, v13.2s
+sqdmlal v22.2d, v26.2s, v17.2s
+ldr x10, [x2, #808]
+sqdmlal v16.2d, v26.2s, v2.2s
+sqdmlal v29.2d, v26.2s, v25.2s
+ldr x11, [x2, #760]
+sqdmlal v30.2d, v26.2s, v19.2s
+fmov d1, x10
+ldr d25, [x2, #784]
+fmov d13, x11
+ldr d26, [x1, #96]
+sqdmlal v28.2d, v27.2s, v17.2s
+sqdmlal v22.2d, v27.2s, v2.2s
+sqdmlal v16.2d, v27.2s, v14.2s
+ldr x12, [x2, #736]
+smlal v29.2d, v3.2s, v1.2s
+smlal v30.2d, v3.2s, v25.2s
+ldr x13, [x2, #712]
+smlal v21.2d, v3.2s, v13.2s
+fmov d4, x12
+ldr d2, [x1, #120]
+fmov d17, x13
+ldr d27, [x1, #288]
+sqdmlal v28.2d, v18.2s, v24.2s
+smlal v22.2d, v3.2s, v9.2s
+smlal v16.2d, v3.2s, v12.2s
+ldr x14, [x2, #688]
+smlal v29.2d, v26.2s, v25.2s
+smlal v30.2d, v26.2s, v13.2s
+smlal v21.2d, v26.2s, v4.2s
+fmov d18, x14
+ldr d6, [x1, #312]
+smlal v28.2d, v3.2s, v31.2s
+smlal v22.2d, v26.2s, v12.2s
+smlal v16.2d, v26.2s, v1.2s
+ldr x8, [x1, #336]
+smlal v29.2d, v2.2s, v13.2s
+smlal v30.2d, v2.2s, v4.2s
+smlal v21.2d, v2.2s, v17.2s
+fmov d23, x8
+ldr d31, [x1, #360]
+smlal v28.2d, v26.2s, v9.2s
+smlal v22.2d, v2.2s, v1.2s
+smlal v16.2d, v2.2s, v25.2s
+ldr x9, [x1, #384]
+smlal v29.2d, v27.2s, v4.2s
+smlal v30.2d, v27.2s, v17.2s
+smlal v21.2d, v27.2s, v18.2s
+fmov d3, x9
+ldr d9, [x1, #408]
+smlal v28.2d, v2.2s, v12.2s
+smlal v22.2d, v27.2s, v25.2s
+smlal v16.2d, v27.2s, v13.2s
+ldr x10, [x1, #0]
+smlal v29.2d, v6.2s, v17.2s
+smlal v30.2d, v6.2s, v18.2s
+ldr x11, [x0, #304]
+srsra v5.2d, v20.2d, #29
+fmov d26, x10
+ldr d20, [x0, #320]
+fmov d12, x11
+ldr d2, [x0, #288]
+smlal v28.2d, v27.2s, v1.2s
+smlal v22.2d, v6.2s, v13.2s
+smlal v16.2d, v6.2s, v4.2s
+smlal v29.2d, v23.2s, v18.2s
+sqdmull v1.2d, v26.2s, v20.2s
+sqdmull v27.2d, v26.2s, v12.2s
+sqdmull v0.2d, v26.2s, v2.2s
+srsra v21.2d, v5.2d, #29
+smlal v28.2d, v6.2s, v25.2s
+ldr x12, [x0, #272]
+smlal v22.2d, v23.2s, v4.2s
+smlal v16.2d, v23.2s, v17.2s
+uzp1 v5.4s, v5.4s, v21.4s
+fmov d25, x12
+ldr d6, [x0, #256]
+shl v5.4s, v5.4s, #3
+smlal v28.2d, v23.2s, v13.2s
+smlal v22.2d, v31.2s, v17.2s
+smlal v16.2d, v31.2s, v18.2s
+sqdmull v13.2d, v26.2s, v25.2s
+sqdmull v23.2d, v26.2s, v6.2s
+sshr v5.4s, v5.4s, #3
+smlal v28.2d, v31.2s, v4.2s
+smlal v22.2d, v3.2s, v18.2s
+ldr x13, [x0, #240]
+mov d4, v5.d[1]
+str q5, [x1, #576]
+add v5.2s, v5.2s, v4.2s
+fmov d31, x13
+ldr d4, [x1, #24]
+smlal v28.2d, v3.2s, v17.2s
+sqdmull v26.2d, v26.2s, v31.2s
+sqdmlal v1.2d, v4.2s, v12.2s
+sqdmlal v27.2d, v4.2s, v2.2s
+sqdmlal v0.2d, v4.2s, v25.2s
+sqdmlal v13.2d, v4.2s, v6.2s
+sqdmlal v23.2d, v4.2s, v31.2s
+ldr x14, [x0, #224]
+str d5, [x1, #592]
+smlal v28.2d, v9.2s, v18.2s
+ldr x8, [x0, #208]
+srsra v11.2d, v21.2d, #29
+fmov d5, x14
+ldr d21, [x1, #48]
+fmov d18, x8
+ldr d17, [x1, #144]
+sqdmlal v26.2d, v4.2s, v5.2s
+srsra v30.2d, v11.2d, #29
+sqdmlal v1.2d, v21.2s, v2.2s
+sqdmlal v27.2d, v21.2s, v25.2s
+sqdmlal v0.2d, v21.2s, v6.2s
+sqdmlal v13.2d, v21.2s, v31.2s
+sqdmlal v23.2d, v21.2s, v5.2s
+uzp1 v11.4s, v11.4s, v30.4s
+sqdmlal v26.2d, v21.2s, v18.2s
+ldr d21, [x0, #192]
+sqdmlal v1.2d, v17.2s, v25.2s
+sqdmlal v27.2d, v17.2s, v6.2s
+sqdmlal v0.2d, v17.2s, v31.2s
+sqdmlal v13.2d, v17.2s, v5.2s
+sqdmlal v23.2d, v17.2s, v18.2s
+shl v11.4s, v11.4s, #3
+ldr x9, [x1, #168]
+sqdmlal v26.2d, v17.2s, v21.2s
+sshr v11.4s, v11.4s, #3
+srsra v8.2d, v30.2d, #29
+fmov d17, x9
+ldr d30, [x0, #176]
+mov d4, v11.d[1]
+add x16, x1, #600
+str q11, [x16, #0]
+sqdmlal v1.2d, v17.2s, v6.2s
+sqdmlal v27.2d, v17.2s, v31.2s
+ldr x10, [x1, #192]
+add v11.2s, v11.2s, v4.2s
+sqdmlal v0.2d, v17.2s, v5.2s
+sqdmlal v13.2d, v17.2s, v18.2s
+str d11, [x1, #616]
+fmov d11, x10
+ldr d4, [x0, #160]
+sqdmlal v23.2d, v17.2s, v21.2s
+sqdmlal v26.2d, v17.2s, v30.2s
+srsra v29.2d, v8.2d, #29
+sqdmlal v1.2d, v11.2s, v31.2s
+sqdmlal v27.2d, v11.2s, v5.2s
+sqdmlal v0.2d, v11.2s, v18.2s
+sqdmlal v13.2d, v11.2s, v21.2s
+sqdmlal v23.2d, v11.2s, v30.2s
+sqdmlal v26.2d, v11.2s, v4.2s
+uzp1 v8.4s, v8.4s, v29.4s
+ldr d11, [x1, #216]
+srsra v15.2d, v29.2d, #29
+shl v29.4s, v8.4s, #3
+ldr d8, [x0, #144]
+sqdmlal v1.2d, v11.2s, v5.2s
+sshr v29.4s, v29.4s, #3
+sqdmlal v27.2d, v11.2s, v18.2s
+sqdmlal v0.2d, v11.2s, v21.2s
+mov d5, v29.d[1]
+str q29, [x1, #624]
+sqdmlal v13.2d, v11.2s, v30.2s
+ldr x11, [x1, #240]
+add v29.2s, v29.2s, v5.2s
+sqdmlal v23.2d, v11.2s, v4.2s
+ldr x13, [x1, #88]
+sqdmlal v26.2d, v11.2s, v8.2s
+ldr x12, [x1, #264]
+str d29, [x1, #640]
+fmov d29, x11
+ldr d5, [x0, #128]
+srsra v16.2d, v15.2d, #29
+fmov d11, x12
+ldr d17, [x1, #432]
+fmov d9, x13
+ldr d3, [x2, #1016]
+sqdmlal v1.2d, v29.2s, v18.2s
+sqdmlal v27.2d, v29.2s, v21.2s
+sqdmlal v0.2d, v29.2s, v30.2s
+sqdmlal v13.2d, v29.2s, v4.2s
+sqdmlal v23.2d, v29.2s, v8.2s
+sqdmlal v26.2d, v29.2s, v5.2s
+uzp1 v15.4s, v15.4s, v16.4s
+srsra v7.2d, v16.2d, #29
+sqdmlal v1.2d, v11.2s, v21.2s
+shl v16.4s, v15.4s, #3
+sqdmlal v27.2d, v11.2s, v30.2s
+sqdmlal v0.2d, v11.2s, v4.2s
+sshr v16.4s, v16.4s, #3
+sqdmlal v13.2d, v11.2s, v8.2s
+srsra v22.2d, v7.2d, #29
+mov d15, v16.d[1]
+add x16, x1, #648
+str q16, [x16, #0]
+sqdmlal v1.2d, v17.2s, v30.2s
+ldr x14, [x2, #992]
+add v16.2s, v16.2s, v15.2s
+sqdmlal v27.2d, v17.2s, v4.2s
+uzp1 v15.4s, v7.4s, v22.4s
+ldr x8, [x2, #944]
+str d16, [x1, #664]
+fmov d16, x14
+ldr d7, [x2, #968]
+fmov d30, x8
+ldr d21, [x2, #920]
+ldr d17, [x2, #896]
+shl v15.4s, v15.4s, #3
+smlal v1.2d, v9.2s, v3.2s
+smlal v0.2d, v9.2s, v7.2s
+smlal v27.2d, v9.2s, v16.2s
+smlal v13.2d, v9.2s, v30.2s
+smlal v23.2d, v9.2s, v21.2s
+ldr x9, [x1, #112]
+smlal v26.2d, v9.2s, v17.2s
+sshr v15.4s, v15.4s, #3
+srsra v10.2d, v22.2d, #29
+fmov d3, x9
+ldr d22, [x2, #872]
+mov d9, v15.d[1]
+str q15, [x1, #672]
+smlal v1.2d, v3.2s, v16.2s
+smlal v27.2d, v3.2s, v7.2s
+ldr x10, [x1, #136]
+add v15.2s, v15.2s, v9.2s
+smlal v0.2d, v3.2s, v30.2s
+smlal v13.2d, v3.2s, v21.2s
+str d15, [x1, #688]
+fmov d9, x10
+ldr d15, [x2, #848]
+smlal v23.2d, v3.2s, v17.2s
+smlal v26.2d, v3.2s, v22.2s
+smlal v1.2d, v9.2s, v7.2s
+smlal v27.2d, v9.2s, v30.2s
+srsra v28.2d, v10.2d, #29
+smlal v0.2d, v9.2s, v21.2s
+smlal v13.2d, v9.2s, v17.2s
+ldr d7, [x1, #304]
+smlal v23.2d, v9.2s, v22.2s
+smlal v26.2d, v9.2s, v15.2s
+uzp1 v10.4s, v10.4s, v28.4s
+smlal v1.2d, v7.2s, v30.2s
+smlal v27.2d, v7.2s, v21.2s
+shl v10.4s, v10.4s, #3
+smlal v0.2d, v7.2s, v17.2s
+smlal v13.2d, v7.2s, v22.2s
+sshr v10.4s, v10.4s, #3
+smlal v23.2d, v7.2s, v15.2s
+ldr d30, [x2, #824]
+mov d16, v10.d[1]
+add x16, x1, #696
+str q10, [x16, #0]
+ldr d9, [x1, #328]
+ldr d3, [x2, #800]
+add v16.2s, v10.2s, v16.2s
+smlal v26.2d, v7.2s, v30.2s
+ldr d18, [x0, #248]
+ldr d10, [x0, #232]
+smlal v1.2d, v9.2s, v21.2s
+str d16, [x1, #712]
+add v16.2s, v31.2s, v18.2s
+smlal v27.2d, v9.2s, v17.2s
+smlal v0.2d, v9.2s, v22.2s
+smlal v13.2d, v9.2s, v15.2s
+ldr x11, [x1, #352]
+sub v7.2s, v18.2s, v31.2s
+smlal v23.2d, v9.2s, v30.2s
+smlal v26.2d, v9.2s, v3.2s
+ldr x12, [x1, #376]
+sub v10.2s, v10.2s, v31.2s
+fmov d21, x11
+ldr d9, [x2, #776]
+str d16, [x1, #720]
+str d7, [x1, #728]
+str d10, [x1, #736]
+fmov d16, x12
+ldr d10, [x2, #752]
+sub v7.2s, v18.2s, v6.2s
+smlal v1.2d, v21.2s, v17.2s
+ldr d18, [x0, #264]
+smlal v27.2d, v21.2s, v22.2s
+smlal v0.2d, v21.2s, v15.2s
+smlal v13.2d, v21.2s, v30.2s
+smlal v23.2d, v21.2s, v3.2s
+smlal v26.2d, v21.2s, v9.2s
+add v17.2s, v6.2s, v18.2s
+sub v21.2s, v18.2s, v6.2s
+smlal v1.2d, v16.2s, v22.2s
+str d7, [x1, #760]
+str d17, [x1, #744]
+smlal v27.2d, v16.2s, v15.2s
+smlal v0.2d, v16.2s, v30.2s
+smlal v13.2d, v16.2s, v3.2s
+ldr x13, [x1, #400]
+str d21, [x1, #752]
+smlal v23.2d, v16.2s, v9.2s
+ldr x14, [x1, #424]
+smlal v26.2d, v16.2s, v10.2s
+fmov d17, x13
+ldr d21, [x2, #728]
+fmov d7, x14
+ldr d22, [x2, #704]
+sub v18.2s, v18.2s, v25.2s
+smlal v1.2d, v17.2s, v15.2s
+ldr d15, [x0, #280]
+smlal v27.2d, v17.2s, v30.2s
+smlal v0.2d, v17.2s, v3.2s
+smlal v13.2d, v17.2s, v9.2s
+smlal v23.2d, v17.2s, v10.2s
+smlal v26.2d, v17.2s, v21.2s
+add v17.2s, v25.2s, v15.2s
+sub v16.2s, v15.2s, v25.2s
+smlal v1.2d, v7.2s, v30.2s
+ldr x8, [x1, #592]
+str d18, [x1, #784]
+str d17, [x1, #768]
+smlal v27.2d, v7.2s, v3.2s
+smlal v0.2d, v7.2s, v9.2s
+smlal v13.2d, v7.2s, v10.2s
+ldr x9, [x1, #616]
+fmov d18, x8
+ldr d17, [x2, #680]
+str d16, [x1, #776]
+smlal v23.2d, v7.2s, v21.2s
+smlal v26.2d, v7.2s, v22.2s
+fmov d16, x9
+ldr d30, [x1, #640]
+sub v15.2s, v15.2s, v2.2s
+smlal v1.2d, v18.2s, v3.2s
+smlal v27.2d, v18.2s, v9.2s
+smlal v0.2d, v18.2s, v10.2s
+smlal v13.2d, v18.2s, v21.2s
+ldr d3, [x0, #296]
+str d15, [x1, #808]
+smlal v23.2d, v18.2s, v22.2s
+smlal v26.2d, v18.2s, v17.2s
+add v18.2s, v2.2s, v3.2s
+smlal v1.2d, v16.2s, v9.2s
+smlal v27.2d, v16.2s, v10.2s
+smlal v0.2d, v16.2s, v21.2s
+smlal v13.2d, v16.2s, v22.2s
+ldr x10, [x1, #664]
+sub v9.2s, v3.2s, v2.2s
+str d18, [x1, #792]
+smlal v23.2d, v16.2s, v17.2s
+sub v18.2s, v3.2s, v12.2s
+str d9, [x1, #800]
+fmov d15, x10
+ldr d9, [x1, #688]
+smlal v1.2d, v30.2s, v10.2s
+ldr x11, [x1, #712]
+smlal v27.2d, v30.2s, v21.2s
+smlal v0.2d, v30.2s, v22.2s
+smlal v13.2d, v30.2s, v17.2s
+ldr x12, [x0, #328]
+fmov d3, x11
+ldr d10, [x0, #312]
+str d18, [x1, #832]
+fmov d18, x12
+ldr d30, [x0, #8]
+ldr d16, [x1, #832]
+ldr d7, [x1, #808]
+smlal v1.2d, v15.2s, v21.2s
+smlal v27.2d, v15.2s, v22.2s
+smlal v0.2d, v15.2s, v17.2s
+add v21.2s, v12.2s, v10.2s
+sub v15.2s, v10.2s, v12.2s
+add v11.2s, v20.2s, v18.2s
+sub v18.2s, v18.2s, v20.2s
+sub v10.2s, v10.2s, v20.2s
+str d21, [x1, #816]
+ldr d21, [x1, #784]
+str d15, [x1, #824]
+str d11, [x1, #840]
+str d18, [x1, #848]
+smlal v1.2d, v9.2s, v22.2s
+smlal v27.2d, v9.2s, v17.2s
+str d10, [x1, #856]
+mov v18.16b, v0.16b
+ldr x13, [x1, #856]
+sqdmlal v18.2d, v30.2s, v7.2s
+mov v15.16b, v13.16b
+ldr x14, [x1, #736]
+sqdmlal v15.2d, v30.2s, v21.2s
+ldr x8, [x1, #568]
+fmov d11, x13
+ldr d10, [x1, #760]
+fmov d22, x14
+ldr d9, [x0, #24]
+fmov d29, x8
+ldr d6, [x0, #40]
+smlal v1.2d, v3.2s, v17.2s
+mov v17.16b, v27.16b
+sqdmlal v17.2d, v30.2s, v16.2s
+mov v3.16b, v23.16b
+sqdmlal v3.2d, v30.2s, v10.2s
+mov v31.16b, v26.16b
+ldr x9, [x1, #544]
+sqdmlal v31.2d, v30.2s, v22.2s
+sqdmlal v18.2d, v9.2s, v21.2s
+sqdmlal v15.2d, v9.2s, v10.2s
+fmov d25, x9
+ldr d2, [x0, #56]
+mov v12.16b, v1.16b
+sqdmlal v12.2d, v30.2s, v11.2s
+sqdmlal v17.2d, v9.2s, v7.2s
+sqdmlal v3.2d, v9.2s, v22.2s
+ldr x10, [x1, #520]
+sqdmlal v31.2d, v9.2s, v29.2s
+sqdmlal v18.2d, v6.2s, v10.2s
+sqdmlal v15.2d, v6.2s, v22.2s
+fmov d11, x10
+ldr d30, [x0, #72]
+sqdmlal v12.2d, v9.2s, v16.2s
+sqdmlal v17.2d, v6.2s, v21.2s
+sqdmlal v3.2d, v6.2s, v29.2s
+sqdmlal v31.2d, v6.2s, v25.2s
+sqdmlal v18.2d, v2.2s, v22.2s
+sqdmlal v15.2d, v2.2s, v29.2s
+sqdmlal v12.2d, v6.2s, v7.2s
+sqdmlal v17.2d, v2.2s, v10.2s
+sqdmlal v3.2d, v2.2s, v25.2s
+ldr x11, [x1, #496]
+sqdmlal v31.2d, v2.2s, v11.2s
+sqdmlal v18.2d, v30.2s, v29.2s
+sqdmlal v15.2d, v30.2s, v25.2s
+fmov d16, x11
+ldr d7, [x1, #472]
+sqdmlal v12.2d, v2.2s, v21.2s
+sqdmlal v17.2d, v30.2s, v22.2s
+sqdmlal v3.2d, v30.2s, v11.2s
+sqdmlal v31.2d, v30.2s, v16.2s
+sqdmlal v18.2d, v19.2s, v25.2s
+sqdmlal v15.2d, v19.2s, v11.2s
+sqdmlal v12.2d, v30.2s, v10.2s
+sqdmlal v17.2d, v19.2s, v29.2s
+sqdmlal v3.2d, v19.2s, v16.2s
+ldr x12, [x1, #448]
+sqdmlal v31.2d, v19.2s, v7.2s
+sqdmlal v18.2d, v14.2s, v11.2s
+sqdmlal v15.2d, v14.2s, v16.2s
+fmov d21, x12
+ldr d10, [x1, #280]
+sqdmlal v12.2d, v19.2s, v22.2s
+sqdmlal v17.2d, v14.2s, v25.2s
+sqdmlal v3.2d, v14.2s, v7.2s
+ldr x13, [x0, #136]
+sqdmlal v31.2d, v14.2s, v21.2s
+sqdmlal v18.2d, v24.2s, v16.2s
+sqdmlal v15.2d, v24.2s, v7.2s
+fmov d30, x13
+ldr d22, [x0, #152]
+sqdmlal v12.2d, v14.2s, v29.2s
+sqdmlal v17.2d, v24.2s, v11.2s
+sqdmlal v3.2d, v24.2s, v21.2s
+ldr x14, [x1, #80]
+sqdmlal v31.2d, v24.2s, v10.2s
+sqdmlal v18.2d, v30.2s, v7.2s
+ldr x8, [x2, #984]
+sqdmlal v15.2d, v30.2s, v21.2s
+fmov d19, x14
+ldr d21, [x2, #1008]
+fmov d10, x8
+ldr d29, [x2, #960]
+sqdmlal v12.2d, v24.2s, v25.2s
+sqdmlal v17.2d, v30.2s, v16.2s
+smlal v3.2d, v5.2s, v5.2s
+ldr x9, [x2, #936]
+smlsl v31.2d, v24.2s, v24.2s
+smlal v18.2d, v8.2s, v8.2s
+smlsl v15.2d, v30.2s, v30.2s
+ldr x10, [x2, #888]
+fmov d25, x9
+ldr d24, [x2, #912]
+sqdmlal v12.2d, v30.2s, v11.2s
+sqdmlal v17.2d, v22.2s, v7.2s
+fmov d14, x10
+ldr d7, [x1, #104]
+smlal v3.2d, v19.2s, v24.2s
+smlal v18.2d, v19.2s, v29.2s
+smlal v15.2d, v19.2s, v25.2s
+ldr x11, [x2, #864]
+smlal v31.2d, v19.2s, v14.2s
+sqdmlal v12.2d, v22.2s, v16.2s
+smlsl v17.2d, v22.2s, v22.2s
+fmov d11, x11
+ldr d16, [x1, #128]
+smlal v3.2d, v7.2s, v14.2s
+ldr x12, [x2, #840]
+smlal v18.2d, v7.2s, v25.2s
+smlal v15.2d, v7.2s, v24.2s
+smlal v31.2d, v7.2s, v11.2s
+fmov d2, x12
+ldr d6, [x1, #296]
+smlal v12.2d, v4.2s, v4.2s
+smlal v17.2d, v19.2s, v10.2s
+smlal v3.2d, v16.2s, v11.2s
+smlal v18.2d, v16.2s, v24.2s
+smlal v15.2d, v16.2s, v14.2s
+ldr x13, [x2, #816]
+smlal v31.2d, v16.2s, v2.2s
+smlal v12.2d, v19.2s, v21.2s
+smlal v17.2d, v7.2s, v29.2s
+fmov d9, x13
+ldr d21, [x1, #320]
+smlal v3.2d, v6.2s, v2.2s
+smlal v18.2d, v6.2s, v14.2s
+smlal v15.2d, v6.2s, v11.2s
+ldr x14, [x2, #792]
+smlal v31.2d, v6.2s, v9.2s
+smlal v12.2d, v7.2s, v10.2s
+smlal v17.2d, v16.2s, v25.2s
+fmov d19, x14
+ldr d10, [x1, #344]
+smlal v3.2d, v21.2s, v9.2s
+smlal v18.2d, v21.2s, v11.2s
+smlal v15.2d, v21.2s, v2.2s
+ldr x8, [x2, #768]
+smlal v31.2d, v21.2s, v19.2s
+smlal v12.2d, v16.2s, v29.2s
+smlal v17.2d, v6.2s, v24.2s
+fmov d7, x8
+ldr d29, [x1, #368]
+smlal v3.2d, v10.2s, v19.2s
+smlal v18.2d, v10.2s, v2.2s
+smlal v15.2d, v10.2s, v9.2s
+ldr x9, [x2, #744]
+smlal v31.2d, v10.2s, v7.2s
+smlal v12.2d, v6.2s, v25.2s
+smlal v17.2d, v21.2s, v14.2s
+fmov d16, x9
+ldr d25, [x1, #392]
+smlal v3.2d, v29.2s, v7.2s
+smlal v18.2d, v29.2s, v9.2s
+smlal v15.2d, v29.2s, v19.2s
+ldr x10, [x2, #720]
+smlal v31.2d, v29.2s, v16.2s
+smlal v12.2d, v21.2s, v24.2s
+smlal v17.2d, v10.2s, v11.2s
+fmov d6, x10
+ldr d24, [x1, #416]
+smlal v3.2d, v25.2s, v16.2s
+smlal v18.2d, v25.2s, v19.2s
+smlal v15.2d, v25.2s, v7.2s
+ldr x11, [x2, #696]
+smlal v31.2d, v25.2s, v6.2s
+smlal v12.2d, v10.2s, v14.2s
+smlal v17.2d, v29.2s, v2.2s
+fmov d21, x11
+ldr d14, [x1, #584]
+smlal v3.2d, v24.2s, v6.2s
+smlal v18.2d, v24.2s, v7.2s
+smlal v15.2d, v24.2s, v16.2s
+ldr x12, [x2, #672]
+smlal v31.2d, v24.2s, v21.2s
+smlal v12.2d, v29.2s, v11.2s
+smlal v17.2d, v25.2s, v9.2s
+fmov d10, x12
+ldr d11, [x1, #608]
+smlal v3.2d, v14.2s, v21.2s
+smlal v18.2d, v14.2s, v16.2s
+smlal v15.2d, v14.2s, v6.2s
+ldr x13, [x1, #632]
+smlal v31.2d, v14.2s, v10.2s
+smlal v12.2d, v25.2s, v2.2s
+smlal v17.2d, v24.2s, v19.2s
+ldr x14, [x1, #680]
+fmov d29, x13
+ldr d2, [x1, #656]
+smlal v3.2d, v11.2s, v10.2s
+smlal v18.2d, v11.2s, v6.2s
+smlal v15.2d, v11.2s, v21.2s
+ldr x8, [x0, #0]
+fmov d25, x14
+ldr d20, [x1, #704]
+smlal v12.2d, v24.2s, v9.2s
+smlal v17.2d, v14.2s, v7.2s
+fmov d4, x8
+ldr d9, [x1, #848]
+ldr d24, [x1, #824]
+smlal v18.2d, v29.2s, v21.2s
+smlal v15.2d, v29.2s, v10.2s
+sqdmlal v1.2d, v4.2s, v9.2s
+ldr x9, [x1, #800]
+sqdmlal v27.2d, v4.2s, v24.2s
+smlal v12.2d, v14.2s, v19.2s
+smlal v17.2d, v11.2s, v16.2s
+fmov d9, x9
+ldr d19, [x1, #776]
+ldr d14, [x1, #752]
+smlal v18.2d, v2.2s, v10.2s
+sqdmlal v0.2d, v4.2s, v9.2s
+sqdmlal v13.2d, v4.2s, v19.2s
+ldr x10, [x1, #728]
+smlal v12.2d, v11.2s, v7.2s
+smlal v17.2d, v29.2s, v6.2s
+sqdmlal v23.2d, v4.2s, v14.2s
+fmov d7, x10
+ldr d11, [x0, #16]
+sqdmlal v26.2d, v4.2s, v7.2s
+smlal v12.2d, v29.2s, v16.2s
+smlal v17.2d, v2.2s, v21.2s
+sqdmlal v1.2d, v11.2s, v24.2s
+sqdmlal v27.2d, v11.2s, v9.2s
+ldr x11, [x1, #560]
+sqdmlal v0.2d, v11.2s, v19.2s
+sqdmlal v13.2d, v11.2s, v14.2s
+sqdmlal v23.2d, v11.2s, v7.2s
+ldr x12, [x1, #536]
+fmov d24, x11
+ldr d4, [x0, #32]
+smlal v12.2d, v2.2s, v6.2s
+smlal v17.2d, v25.2s, v10.2s
+sqdmlal v26.2d, v11.2s, v24.2s
+fmov d11, x12
+ldr d6, [x0, #48]
+sqdmlal v1.2d, v4.2s, v9.2s
+sqdmlal v27.2d, v4.2s, v19.2s
+smlal v12.2d, v25.2s, v21.2s
+sqdmlal v0.2d, v4.2s, v14.2s
+sqdmlal v13.2d, v4.2s, v7.2s
+sqdmlal v23.2d, v4.2s, v24.2s
+sqdmlal v26.2d, v4.2s, v11.2s
+ldr x13, [x1, #512]
+sqdmlal v1.2d, v6.2s, v19.2s
+sqdmlal v27.2d, v6.2s, v14.2s
+smlal v12.2d, v20.2s, v10.2s
+fmov d19, x13
+ldr d9, [x0, #64]
+sqdmlal v0.2d, v6.2s, v7.2s
+sqdmlal v13.2d, v6.2s, v24.2s
+sqdmlal v23.2d, v6.2s, v11.2s
+ldr x14, [x1, #488]
+sqdmlal v26.2d, v6.2s, v19.2s
+sqdmlal v1.2d, v9.2s, v14.2s
+sqdmlal v27.2d, v9.2s, v7.2s
+fmov d14, x14
+ldr d6, [x0, #80]
+sqdmlal v0.2d, v9.2s, v24.2s
+sqdmlal v13.2d, v9.2s, v11.2s
+sqdmlal v23.2d, v9.2s, v19.2s
+ldr x8, [x1, #464]
+sqdmlal v26.2d, v9.2s, v14.2s
+sqdmlal v1.2d, v6.2s, v7.2s
+sqdmlal v27.2d, v6.2s, v24.2s
+fmov d7, x8
+ldr d9, [x0, #96]
+sqdmlal v0.2d, v6.2s, v11.2s
+sqdmlal v13.2d, v6.2s, v19.2s
+sqdmlal v23.2d, v6.2s, v14.2s
+ldr x9, [x1, #440]
+sqdmlal v26.2d, v6.2s, v7.2s
+sqdmlal v1.2d, v9.2s, v24.2s
+sqdmlal v27.2d, v9.2s, v11.2s
+fmov d24, x9
+ldr d6, [x0, #112]
+sqdmlal v0.2d, v9.2s, v19.2s
+sqdmlal v13.2d, v9.2s, v14.2s
+sqdmlal v23.2d, v9.2s, v7.2s
+ldr x10, [x1, #272]
+sqdmlal v26.2d, v9.2s, v24.2s
+sqdmlal v1.2d, v6.2s, v11.2s
+sqdmlal v27.2d, v6.2s, v19.2s
+fmov d11, x10
+ldr d9, [x0, #160]
+sqdmlal v0.2d, v6.2s, v14.2s
+sqdmlal v13.2d, v6.2s, v7.2s
+sqdmlal v23.2d, v6.2s, v24.2s
+ldr x11, [x0, #168]
+sqdmlal v26.2d, v6.2s, v11.2s
+sqdmlal v1.2d, v5.2s, v19.2s
+sqdmlal v27.2d, v5.2s, v14.2s
+fmov d11, x11
+ldr d19, [x1, #72]
+sqdmlal v0.2d, v5.2s, v7.2s
+ldr x12, [x2, #1024]
+sqdmlal v13.2d, v5.2s, v24.2s
+sqdmlal v23.2d, v5.2s, v30.2s
+ldr x13, [x2, #976]
+sqdmlal v1.2d, v8.2s, v14.2s
+ldr x14, [x2, #928]
+fmov d24, x12
+ldr d14, [x2, #1000]
+fmov d5, x13
+ldr d6, [x2, #952]
+sqdmlal v27.2d, v8.2s, v7.2s
+ldr x8, [x1, #96]
+fmov d7, x14
+ldr d4, [x2, #904]
+sqdmlal v0.2d, v8.2s, v22.2s
+smlal v13.2d, v19.2s, v6.2s
+sqdmlal v1.2d, v9.2s, v11.2s
+fmov d10, x8
+ldr d9, [x2, #880]
+smlal v23.2d, v19.2s, v7.2s
+smlal v27.2d, v19.2s, v14.2s
+smlal v26.2d, v19.2s, v4.2s
+ldr x9, [x1, #120]
+smlal v0.2d, v19.2s, v5.2s
+smlal v13.2d, v10.2s, v7.2s
+smlal v1.2d, v19.2s, v24.2s
+fmov d8, x9
+ldr d24, [x2, #856]
+smlal v23.2d, v10.2s, v4.2s
+smlal v27.2d, v10.2s, v5.2s
+smlal v26.2d, v10.2s, v9.2s
+ldr x10, [x1, #288]
+smlal v0.2d, v10.2s, v6.2s
+smlal v13.2d, v8.2s, v4.2s
+smlal v1.2d, v10.2s, v14.2s
+fmov d19, x10
+ldr d14, [x2, #832]
+smlal v23.2d, v8.2s, v9.2s
+smlal v27.2d, v8.2s, v6.2s
+smlal v26.2d, v8.2s, v24.2s
+ldr x11, [x1, #312]
+smlal v0.2d, v8.2s, v7.2s
+smlal v13.2d, v19.2s, v9.2s
+smlal v1.2d, v8.2s, v5.2s
+fmov d10, x11
+ldr d5, [x2, #808]
+smlal v23.2d, v19.2s, v24.2s
+smlal v27.2d, v19.2s, v7.2s
+smlal v26.2d, v19.2s, v14.2s
+ldr x12, [x1, #336]
+smlal v0.2d, v19.2s, v4.2s
+smlal v13.2d, v10.2s, v24.2s
+smlal v1.2d, v19.2s, v6.2s
+fmov d8, x12
+ldr d6, [x2, #784]
+smlal v23.2d, v10.2s, v14.2s
+smlal v27.2d, v10.2s, v4.2s
+smlal v26.2d, v10.2s, v5.2s
+ldr x13, [x1, #360]
+smlal v0.2d, v10.2s, v9.2s
+smlal v13.2d, v8.2s, v14.2s
+smlal v1.2d, v10.2s, v7.2s
+fmov d19, x13
+ldr d7, [x2, #760]
+smlal v23.2d, v8.2s, v5.2s
+smlal v27.2d, v8.2s, v9.2s
+smlal v26.2d, v8.2s, v6.2s
+ldr x14, [x1, #384]
+smlal v0.2d, v8.2s, v24.2s
+smlal v13.2d, v19.2s, v5.2s
+smlal v1.2d, v8.2s, v4.2s
+fmov d10, x14
+ldr d4, [x2, #736]
+smlal v23.2d, v19.2s, v6.2s
+smlal v27.2d, v19.2s, v24.2s
+smlal v26.2d, v19.2s, v7.2s
+ldr x8, [x1, #408]
+smlal v0.2d, v19.2s, v14.2s
+smlal v13.2d, v10.2s, v6.2s
+smlal v1.2d, v19.2s, v9.2s
+fmov d8, x8
+ldr d9, [x2, #712]
+smlal v23.2d, v10.2s, v7.2s
+smlal v27.2d, v10.2s, v14.2s
+smlal v26.2d, v10.2s, v4.2s
+ldr x9, [x1, #576]
+smlal v0.2d, v10.2s, v5.2s
+smlal v13.2d, v8.2s, v7.2s
+smlal v1.2d, v10.2s, v24.2s
+fmov d19, x9
+ldr d24, [x2, #688]
+smlal v23.2d, v8.2s, v4.2s
+smlal v27.2d, v8.2s, v5.2s
+smlal v26.2d, v8.2s, v9.2s
+ldr x10, [x1, #600]
+smlal v0.2d, v8.2s, v6.2s
+smlal v13.2d, v19.2s, v4.2s
+smlal v1.2d, v8.2s, v14.2s
+fmov d10, x10
+ldr d14, [x1, #624]
+smlal v23.2d, v19.2s, v9.2s
+smlal v27.2d, v19.2s, v6.2s
+smlal v26.2d, v19.2s, v24.2s
+srsra v31.2d, v28.2d, #29
+ldr x11, [x1, #648]
+smlal v0.2d, v19.2s, v7.2s
+smlal v13.2d, v10.2s, v9.2s
+smlal v1.2d, v19.2s, v5.2s
+fmov d28, x11
+ldr d5, [x1, #672]
+smlal v23.2d, v10.2s, v24.2s
+smlal v27.2d, v10.2s, v7.2s
+srsra v26.2d, v31.2d, #29
+ldr x12, [x1, #696]
+smlal v0.2d, v10.2s, v4.2s
+smlal v13.2d, v14.2s, v24.2s
+smlal v1.2d, v10.2s, v6.2s
+fmov d6, x12
+ldr d10, [x1, #0]
+uzp1 v31.4s, v31.4s, v26.4s
+smlal v27.2d, v14.2s, v4.2s
+shl v31.4s, v31.4s, #3
+ldr x13, [x0, #416]
+smlal v0.2d, v14.2s, v9.2s
+smlal v1.2d, v14.2s, v7.2s
+sshr v31.4s, v31.4s, #3
+fmov d19, x13
+ldr d7, [x0, #400]
+smlal v27.2d, v28.2s, v9.2s
+sqdmull v14.2d, v10.2s, v19.2s
+mov d8, v31.d[1]
+smlal v0.2d, v28.2s, v24.2s
+sqdmull v21.2d, v10.2s, v7.2s
+ldr x9, [x1, #24]
+smlal v1.2d, v28.2s, v4.2s
+ldr x14, [x0, #384]
+add v8.2s, v31.2s, v8.2s
+str q31, [x1, #864]
+smlal v27.2d, v5.2s, v24.2s
+ldr x8, [x0, #352]
+str d8, [x1, #880]
+fmov d31, x14
+ldr d8, [x0, #368]
+fmov d4, x8
+ldr d28, [x0, #336]
+fmov d20, x9
+ldr d25, [x0, #320]
+smlal v1.2d, v5.2s, v9.2s
+sqdmull v9.2d, v10.2s, v31.2s
+sqdmull v5.2d, v10.2s, v8.2s
+sqdmull v16.2d, v10.2s, v4.2s
+sqdmull v10.2d, v10.2s, v28.2s
+sqdmlal v14.2d, v20.2s, v7.2s
+sqdmlal v21.2d, v20.2s, v31.2s
+ldr d2, [x1, #48]
+smlal v1.2d, v6.2s, v24.2s
+sqdmlal v9.2d, v20.2s, v8.2s
+sqdmlal v5.2d, v20.2s, v4.2s
+sqdmlal v16.2d, v20.2s, v28.2s
+sqdmlal v10.2d, v20.2s, v25.2s
+sqdmlal v14.2d, v2.2s, v31.2s
+ldr x10, [x0, #304]
+sqdmlal v21.2d, v2.2s, v8.2s
+srsra v3.2d, v26.2d, #29
+sqdmlal v9.2d, v2.2s, v4.2s
+fmov d20, x10
+ldr d26, [x1, #144]
+sqdmlal v5.2d, v2.2s, v28.2s
+sqdmlal v16.2d, v2.2s, v25.2s
+sqdmlal v10.2d, v2.2s, v20.2s
+sqdmlal v14.2d, v26.2s, v8.2s
+sqdmlal v21.2d, v26.2s, v4.2s
+ldr d2, [x0, #288]
+sqdmlal v9.2d, v26.2s, v28.2s
+srsra v23.2d, v3.2d, #29
+sqdmlal v5.2d, v26.2s, v25.2s
+sqdmlal v16.2d, v26.2s, v20.2s
+sqdmlal v10.2d, v26.2s, v2.2s
+uzp1 v3.4s, v3.4s, v23.4s
+ldr d26, [x1, #168]
+srsra v15.2d, v23.2d, #29
+shl v23.4s, v3.4s, #3
+ldr d3, [x0, #272]
+sqdmlal v14.2d, v26.2s, v4.2s
+sshr v23.4s, v23.4s, #3
+sqdmlal v21.2d, v26.2s, v28.2s
+sqdmlal v9.2d, v26.2s, v25.2s
+mov d24, v23.d[1]
+add x16, x1, #888
+str q23, [x16, #0]
+sqdmlal v5.2d, v26.2s, v20.2s
+ldr x11, [x1, #192]
+add v24.2s, v23.2s, v24.2s
+sqdmlal v16.2d, v26.2s, v2.2s
+sqdmlal v10.2d, v26.2s, v3.2s
+ldr x12, [x1, #216]
+str d24, [x1, #904]
+fmov d24, x11
+ldr d23, [x0, #256]
+srsra v13.2d, v15.2d, #29
+fmov d26, x12
+ldr d6, [x0, #240]
+ldr d29, [x1, #240]
+sqdmlal v14.2d, v24.2s, v28.2s
+sqdmlal v21.2d, v24.2s, v25.2s
+sqdmlal v9.2d, v24.2s, v20.2s
+sqdmlal v5.2d, v24.2s, v2.2s
+sqdmlal v16.2d, v24.2s, v3.2s
+sqdmlal v10.2d, v24.2s, v23.2s
+uzp1 v15.4s, v15.4s, v13.4s
+srsra v18.2d, v13.2d, #29
+sqdmlal v14.2d, v26.2s, v25.2s
+shl v15.4s, v15.4s, #3
+sqdmlal v21.2d, v26.2s, v20.2s
+sqdmlal v9.2d, v26.2s, v2.2s
+sshr v15.4s, v15.4s, #3
+sqdmlal v5.2d, v26.2s, v3.2s
+sqdmlal v16.2d, v26.2s, v23.2s
+mov d13, v15.d[1]
+str q15, [x1, #912]
+sqdmlal v10.2d, v26.2s, v6.2s
+ldr x13, [x0, #224]
+add v15.2s, v15.2s, v13.2s
+sqdmlal v14.2d, v29.2s, v20.2s
+sqdmlal v21.2d, v29.2s, v2.2s
+str d15, [x1, #928]
+fmov d15, x13
+ldr d13, [x1, #264]
+sqdmlal v9.2d, v29.2s, v3.2s
+sqdmlal v5.2d, v29.2s, v23.2s
+ldr x14, [x0, #208]
+sqdmlal v16.2d, v29.2s, v6.2s
+srsra v0.2d, v18.2d, #29
+sqdmlal v10.2d, v29.2s, v15.2s
+fmov d20, x14
+ldr d25, [x1, #432]
+uzp1 v18.4s, v18.4s, v0.4s
+srsra v17.2d, v0.2d, #29
+sqdmlal v14.2d, v13.2s, v2.2s
+shl v18.4s, v18.4s, #3
+sqdmlal v21.2d, v13.2s, v3.2s
+sqdmlal v9.2d, v13.2s, v23.2s
+sshr v18.4s, v18.4s, #3
+sqdmlal v5.2d, v13.2s, v6.2s
+sqdmlal v16.2d, v13.2s, v15.2s
+mov d0, v18.d[1]
 add x16, x1, #936
-str q2, [x16]
-sqdmlal v26.2d, v7.2s, v4.2s
-ldr x15, [x0, #192]
-add v6.2s, v2.2s, v6.2s
-srsra v27.2d, v19.2d, #29
+str q18, [x16, #0]
+sqdmlal v10.2d, v13.2s, v20.2s
+ldr x8, [x0, #192]
+add v18.2s, v18.2s, v0.2s
+sqdmlal v14.2d, v25.2s, v3.2s
+sqdmlal v21.2d, v25.2s, v23.2s
+str d18, [x1, #952]
+fmov d18, x8
+ldr d0, [x1, #456]
+sqdmlal v9.2d, v25.2s, v6.2s
+sqdmlal v5.2d, v25.2s, v15.2s
 ldr x9, [x0, #176]
-str d6, [x1, #952]
-fmov d19, x15
-ldr d6, [x1, #456]
-fmov d2, x9
-ldr d18, [x1, #480]
-srsra v9.2d, v27.2d, #29
-sqdmlal v26.2d, v23.2s, v19.2s
-sqdmlal v16.2d, v6.2s, v21.2s
-sqdmlal v16.2d, v18.2s, v0.2s
-uzp1 v27.4s, v27.4s, v9.4s
-sqdmlal v15.2d, v6.2s, v0.2s
-sqdmlal v15.2d, v18.2s, v13.2s
-shl v27.4s, v27.4s, #3
-sqdmlal v11.2d, v6.2s, v13.2s
-sqdmlal v11.2d, v18.2s, v4.2s
+sqdmlal v16.2d, v25.2s, v20.2s
+srsra v27.2d, v17.2d, #29
+sqdmlal v10.2d, v25.2s, v18.2s
+fmov d3, x9
+ldr d2, [x1, #480]
+uzp1 v17.4s, v17.4s, v27.4s
+srsra v12.2d, v27.2d, #29
+sqdmlal v14.2d, v0.2s, v23.2s
+shl v27.4s, v17.4s, #3
+sqdmlal v21.2d, v0.2s, v6.2s
+sqdmlal v9.2d, v0.2s, v15.2s
 sshr v27.4s, v27.4s, #3
-sqdmlal v28.2d, v6.2s, v4.2s
-sqdmlal v28.2d, v18.2s, v19.2s
-mov d0, v27.d[1]
+sqdmlal v5.2d, v0.2s, v20.2s
+sqdmlal v16.2d, v0.2s, v18.2s
+mov d17, v27.d[1]
 str q27, [x1, #960]
-sqdmlal v14.2d, v6.2s, v19.2s
+sqdmlal v10.2d, v0.2s, v3.2s
 ldr x10, [x1, #504]
-add v27.2s, v27.2s, v0.2s
-sqdmlal v26.2d, v6.2s, v2.2s
-ldr x12, [x2, #1112]
-srsra v8.2d, v9.2d, #29
+add v27.2s, v27.2s, v17.2s
+sqdmlal v14.2d, v2.2s, v6.2s
+sqdmlal v21.2d, v2.2s, v15.2s
 ldr x11, [x2, #1160]
 str d27, [x1, #976]
 fmov d27, x10
-ldr d9, [x1, #88]
-fmov d0, x11
-ldr d21, [x2, #1136]
-srsra v20.2d, v8.2d, #29
-fmov d18, x12
-ldr d6, [x1, #112]
-sqdmlal v16.2d, v27.2s, v13.2s
-smlal v16.2d, v9.2s, v0.2s
-sqdmlal v15.2d, v27.2s, v4.2s
-ldr x13, [x2, #1088]
-smlal v15.2d, v9.2s, v21.2s
-uzp1 v8.4s, v8.4s, v20.4s
-smlal v11.2d, v9.2s, v18.2s
-fmov d0, x13
-ldr d13, [x2, #1064]
-shl v8.4s, v8.4s, #3
-ldr d27, [x2, #1040]
-sshr v8.4s, v8.4s, #3
-smlal v28.2d, v9.2s, v0.2s
-smlal v14.2d, v9.2s, v13.2s
-smlal v14.2d, v6.2s, v27.2s
-mov d23, v8.d[1]
-add x16, x1, #984
-str q8, [x16]
-smlal v26.2d, v9.2s, v27.2s
-ldr x14, [x2, #1016]
-add v23.2s, v8.2s, v23.2s
-smlal v16.2d, v6.2s, v21.2s
-smlal v15.2d, v6.2s, v18.2s
-ldr x15, [x0, #328]
-str d23, [x1, #1000]
-fmov d23, x14
-ldr d8, [x0, #344]
-fmov d21, x15
-ldr d9, [x1, #136]
-smlal v11.2d, v6.2s, v0.2s
-smlal v28.2d, v6.2s, v13.2s
-ldr x10, [x2, #968]
-add v7.2s, v5.2s, v8.2s
-smlal v26.2d, v6.2s, v23.2s
-ldr x9, [x2, #992]
-sub v6.2s, v8.2s, v5.2s
-sub v21.2s, v21.2s, v5.2s
-str d7, [x1, #1008]
-fmov d22, x9
-ldr d7, [x1, #304]
-str d6, [x1, #1016]
-smlal v16.2d, v9.2s, v18.2s
-str d21, [x1, #1024]
-fmov d21, x10
-ldr d6, [x0, #360]
-sub v8.2s, v8.2s, v29.2s
-smlal v15.2d, v9.2s, v0.2s
-smlal v15.2d, v7.2s, v13.2s
-smlal v11.2d, v9.2s, v13.2s
-smlal v11.2d, v7.2s, v27.2s
-smlal v28.2d, v9.2s, v27.2s
-smlal v28.2d, v7.2s, v23.2s
-smlal v14.2d, v9.2s, v23.2s
-smlal v14.2d, v7.2s, v22.2s
-ldr x11, [x1, #328]
-smlal v26.2d, v9.2s, v22.2s
-smlal v26.2d, v7.2s, v21.2s
-smlal v16.2d, v7.2s, v0.2s
-ldr x12, [x1, #352]
-fmov d0, x11
-ldr d9, [x2, #944]
-add v18.2s, v29.2s, v6.2s
-sub v7.2s, v6.2s, v29.2s
-str d8, [x1, #1048]
-sub v8.2s, v6.2s, v1.2s
-str d18, [x1, #1032]
-str d7, [x1, #1040]
-fmov d6, x12
-ldr d18, [x2, #920]
-smlal v16.2d, v0.2s, v13.2s
-ldr d7, [x0, #376]
-str d8, [x1, #1072]
-smlal v15.2d, v0.2s, v27.2s
-smlal v15.2d, v6.2s, v23.2s
-smlal v11.2d, v0.2s, v23.2s
-smlal v11.2d, v6.2s, v22.2s
-smlal v28.2d, v0.2s, v22.2s
-smlal v28.2d, v6.2s, v21.2s
-smlal v14.2d, v0.2s, v21.2s
-smlal v14.2d, v6.2s, v9.2s
-ldr x13, [x1, #376]
-smlal v26.2d, v0.2s, v9.2s
-smlal v26.2d, v6.2s, v18.2s
-smlal v16.2d, v6.2s, v27.2s
-ldr x14, [x1, #400]
-fmov d8, x13
-ldr d6, [x2, #896]
-add v27.2s, v1.2s, v7.2s
-sub v13.2s, v7.2s, v1.2s
-sub v7.2s, v7.2s, v3.2s
-fmov d0, x14
-ldr d5, [x2, #872]
-str d27, [x1, #1056]
-str d13, [x1, #1064]
-str d7, [x1, #1096]
-smlal v16.2d, v8.2s, v23.2s
-ldr d27, [x0, #392]
-smlal v15.2d, v8.2s, v22.2s
-smlal v15.2d, v0.2s, v21.2s
-smlal v11.2d, v8.2s, v21.2s
-smlal v11.2d, v0.2s, v9.2s
-smlal v28.2d, v8.2s, v9.2s
-smlal v28.2d, v0.2s, v18.2s
-smlal v14.2d, v8.2s, v18.2s
-smlal v14.2d, v0.2s, v6.2s
-ldr x15, [x1, #424]
-smlal v26.2d, v8.2s, v6.2s
-smlal v26.2d, v0.2s, v5.2s
-smlal v16.2d, v0.2s, v22.2s
-ldr x9, [x1, #592]
-fmov d13, x15
-ldr d23, [x2, #848]
-add v7.2s, v3.2s, v27.2s
-sub v22.2s, v27.2s, v3.2s
-sub v27.2s, v27.2s, v30.2s
-fmov d0, x9
-ldr d8, [x2, #824]
-str d7, [x1, #1080]
-str d22, [x1, #1088]
-str d27, [x1, #1120]
-smlal v16.2d, v13.2s, v21.2s
-ldr d27, [x0, #408]
-smlal v15.2d, v13.2s, v9.2s
-smlal v15.2d, v0.2s, v18.2s
-smlal v11.2d, v13.2s, v18.2s
-smlal v11.2d, v0.2s, v6.2s
-smlal v28.2d, v13.2s, v6.2s
-smlal v28.2d, v0.2s, v5.2s
-smlal v14.2d, v13.2s, v5.2s
-smlal v14.2d, v0.2s, v23.2s
-ldr x10, [x1, #616]
-smlal v26.2d, v13.2s, v23.2s
-smlal v26.2d, v0.2s, v8.2s
-smlal v16.2d, v0.2s, v9.2s
-ldr x11, [x1, #640]
-fmov d22, x10
-ldr d21, [x2, #800]
-add v7.2s, v30.2s, v27.2s
-sub v9.2s, v27.2s, v30.2s
-sub v27.2s, v27.2s, v25.2s
-fmov d0, x11
-ldr d13, [x2, #776]
-str d7, [x1, #1104]
-str d9, [x1, #1112]
-str d27, [x1, #1144]
-smlal v16.2d, v22.2s, v18.2s
-ldr d27, [x0, #424]
-smlal v15.2d, v22.2s, v6.2s
-smlal v15.2d, v0.2s, v5.2s
-smlal v11.2d, v22.2s, v5.2s
-smlal v11.2d, v0.2s, v23.2s
-smlal v28.2d, v22.2s, v23.2s
-smlal v28.2d, v0.2s, v8.2s
-smlal v14.2d, v22.2s, v8.2s
-smlal v14.2d, v0.2s, v21.2s
-ldr x12, [x1, #664]
-smlal v26.2d, v22.2s, v21.2s
-smlal v26.2d, v0.2s, v13.2s
-smlal v16.2d, v0.2s, v6.2s
-ldr x13, [x1, #688]
-fmov d9, x12
-ldr d6, [x2, #752]
-add v7.2s, v25.2s, v27.2s
-sub v27.2s, v27.2s, v25.2s
-fmov d18, x13
-ldr d0, [x2, #728]
-ldr d22, [x1, #712]
-str d7, [x1, #1128]
-str d27, [x1, #1136]
-smlal v16.2d, v9.2s, v5.2s
-smlal v16.2d, v18.2s, v23.2s
-smlal v16.2d, v22.2s, v8.2s
-smlal v15.2d, v9.2s, v23.2s
-smlal v15.2d, v18.2s, v8.2s
-smlal v15.2d, v22.2s, v21.2s
-smlal v11.2d, v9.2s, v8.2s
-smlal v11.2d, v18.2s, v21.2s
-smlal v11.2d, v22.2s, v13.2s
-smlal v28.2d, v9.2s, v21.2s
-smlal v28.2d, v18.2s, v13.2s
-smlal v28.2d, v22.2s, v6.2s
-smlal v14.2d, v9.2s, v13.2s
-smlal v14.2d, v18.2s, v6.2s
-ldr x14, [x2, #704]
-smlal v14.2d, v22.2s, v0.2s
-smlal v26.2d, v9.2s, v6.2s
-ldr x15, [x2, #680]
-smlal v26.2d, v18.2s, v0.2s
-ldr x9, [x1, #928]
-fmov d27, x14
-ldr d7, [x1, #880]
-fmov d8, x15
-ldr d23, [x1, #904]
-fmov d5, x9
-ldr d18, [x1, #952]
-ldr d9, [x1, #976]
-smlal v26.2d, v22.2s, v27.2s
-smlal v26.2d, v7.2s, v8.2s
-smlal v16.2d, v7.2s, v21.2s
-smlal v16.2d, v23.2s, v13.2s
-smlal v16.2d, v5.2s, v6.2s
-smlal v16.2d, v18.2s, v0.2s
-smlal v16.2d, v9.2s, v27.2s
-smlal v15.2d, v7.2s, v13.2s
-smlal v15.2d, v23.2s, v6.2s
-smlal v15.2d, v5.2s, v0.2s
-smlal v15.2d, v18.2s, v27.2s
-smlal v15.2d, v9.2s, v8.2s
-smlal v11.2d, v7.2s, v6.2s
-smlal v11.2d, v23.2s, v0.2s
-smlal v11.2d, v5.2s, v27.2s
-smlal v11.2d, v18.2s, v8.2s
-smlal v28.2d, v7.2s, v0.2s
-smlal v28.2d, v23.2s, v27.2s
-ldr x10, [x1, #1000]
-smlal v28.2d, v5.2s, v8.2s
-smlal v14.2d, v7.2s, v27.2s
-ldr x11, [x1, #1144]
-smlal v14.2d, v23.2s, v8.2s
-ldr x12, [x1, #1096]
-fmov d27, x10
-ldr d0, [x0, #8]
-fmov d9, x11
-ldr d6, [x1, #1120]
-fmov d18, x12
-ldr d13, [x1, #1072]
-smlal v16.2d, v27.2s, v8.2s
-mov v8.16b, v16.16b
-ldr x13, [x1, #1048]
-sqdmlal v8.2d, v0.2s, v9.2s
-mov v9.16b, v15.16b
-sqdmlal v9.2d, v0.2s, v6.2s
-fmov d5, x13
-ldr d27, [x1, #1024]
-mov v21.16b, v11.16b
-sqdmlal v21.2d, v0.2s, v18.2s
-ldr d23, [x0, #24]
-mov v7.16b, v28.16b
-sqdmlal v7.2d, v0.2s, v13.2s
-mov v22.16b, v14.16b
-sqdmlal v22.2d, v0.2s, v5.2s
-mov v17.16b, v26.16b
-ldr x14, [x1, #856]
-sqdmlal v17.2d, v0.2s, v27.2s
-sqdmlal v8.2d, v23.2s, v6.2s
-sqdmlal v9.2d, v23.2s, v18.2s
-fmov d6, x14
-ldr d0, [x0, #40]
-sqdmlal v21.2d, v23.2s, v13.2s
-sqdmlal v7.2d, v23.2s, v5.2s
-sqdmlal v22.2d, v23.2s, v27.2s
-ldr x15, [x1, #832]
-sqdmlal v17.2d, v23.2s, v6.2s
-sqdmlal v8.2d, v0.2s, v18.2s
-sqdmlal v9.2d, v0.2s, v13.2s
-fmov d18, x15
-ldr d23, [x0, #56]
-sqdmlal v21.2d, v0.2s, v5.2s
-sqdmlal v7.2d, v0.2s, v27.2s
-sqdmlal v22.2d, v0.2s, v6.2s
-ldr x9, [x1, #808]
-sqdmlal v17.2d, v0.2s, v18.2s
-sqdmlal v8.2d, v23.2s, v13.2s
-sqdmlal v9.2d, v23.2s, v5.2s
-fmov d13, x9
-ldr d0, [x0, #72]
-sqdmlal v21.2d, v23.2s, v27.2s
-sqdmlal v7.2d, v23.2s, v6.2s
-sqdmlal v22.2d, v23.2s, v18.2s
-ldr x10, [x1, #784]
-sqdmlal v17.2d, v23.2s, v13.2s
-sqdmlal v8.2d, v0.2s, v5.2s
-sqdmlal v9.2d, v0.2s, v27.2s
-fmov d5, x10
-ldr d23, [x0, #88]
-sqdmlal v21.2d, v0.2s, v6.2s
-sqdmlal v7.2d, v0.2s, v18.2s
-sqdmlal v22.2d, v0.2s, v13.2s
-ldr x11, [x1, #760]
-sqdmlal v17.2d, v0.2s, v5.2s
-sqdmlal v8.2d, v23.2s, v27.2s
-sqdmlal v9.2d, v23.2s, v6.2s
-fmov d27, x11
-ldr d0, [x0, #104]
-sqdmlal v21.2d, v23.2s, v18.2s
-sqdmlal v7.2d, v23.2s, v13.2s
-sqdmlal v22.2d, v23.2s, v5.2s
-ldr x12, [x1, #736]
-sqdmlal v17.2d, v23.2s, v27.2s
-sqdmlal v8.2d, v0.2s, v6.2s
-sqdmlal v9.2d, v0.2s, v18.2s
-fmov d6, x12
-ldr d23, [x0, #120]
-sqdmlal v21.2d, v0.2s, v13.2s
-sqdmlal v7.2d, v0.2s, v5.2s
-sqdmlal v22.2d, v0.2s, v27.2s
-sqdmlal v17.2d, v0.2s, v6.2s
-sqdmlal v8.2d, v23.2s, v18.2s
-sqdmlal v8.2d, v10.2s, v13.2s
-sqdmlal v8.2d, v24.2s, v5.2s
-sqdmlal v8.2d, v31.2s, v27.2s
-sqdmlal v9.2d, v23.2s, v13.2s
-sqdmlal v9.2d, v10.2s, v5.2s
-sqdmlal v9.2d, v24.2s, v27.2s
-sqdmlal v9.2d, v31.2s, v6.2s
-ldr d13, [x1, #568]
-sqdmlal v21.2d, v23.2s, v5.2s
-sqdmlal v21.2d, v10.2s, v27.2s
-sqdmlal v21.2d, v24.2s, v6.2s
-sqdmlal v21.2d, v31.2s, v13.2s
-sqdmlal v7.2d, v23.2s, v27.2s
-sqdmlal v7.2d, v10.2s, v6.2s
-sqdmlal v7.2d, v24.2s, v13.2s
-ldr x13, [x1, #544]
-sqdmlal v22.2d, v23.2s, v6.2s
-sqdmlal v22.2d, v10.2s, v13.2s
-sqdmlal v17.2d, v23.2s, v13.2s
-fmov d27, x13
-ldr d5, [x1, #520]
-ldr d18, [x1, #496]
-sqdmlal v17.2d, v10.2s, v27.2s
-sqdmlal v17.2d, v24.2s, v5.2s
-sqdmlal v17.2d, v31.2s, v18.2s
-smlsl v17.2d, v31.2s, v31.2s
-sqdmlal v22.2d, v24.2s, v27.2s
-ldr x14, [x0, #184]
-sqdmlal v22.2d, v31.2s, v5.2s
-smlal v22.2d, v2.2s, v2.2s
-ldr x15, [x1, #80]
-sqdmlal v7.2d, v31.2s, v27.2s
-fmov d18, x14
-ldr d31, [x0, #200]
-fmov d24, x15
-ldr d10, [x2, #1152]
-sqdmlal v8.2d, v18.2s, v6.2s
-sqdmlal v9.2d, v18.2s, v13.2s
-sqdmlal v9.2d, v31.2s, v27.2s
-smlsl v9.2d, v31.2s, v31.2s
-sqdmlal v21.2d, v18.2s, v27.2s
-ldr x9, [x2, #1128]
-smlal v21.2d, v19.2s, v19.2s
-sqdmlal v7.2d, v18.2s, v5.2s
-smlsl v7.2d, v18.2s, v18.2s
-ldr x10, [x2, #1080]
-fmov d27, x9
-ldr d5, [x2, #1104]
-sqdmlal v8.2d, v31.2s, v13.2s
-smlal v8.2d, v4.2s, v4.2s
-ldr x11, [x2, #1032]
-smlal v8.2d, v24.2s, v10.2s
-ldr x12, [x2, #1008]
-fmov d6, x10
-ldr d10, [x2, #1056]
-fmov d13, x11
-ldr d23, [x1, #104]
-fmov d0, x12
-ldr d29, [x1, #128]
-smlal v9.2d, v24.2s, v27.2s
-smlal v21.2d, v24.2s, v5.2s
-smlal v21.2d, v23.2s, v6.2s
-smlal v21.2d, v29.2s, v10.2s
-smlal v7.2d, v24.2s, v6.2s
-smlal v7.2d, v23.2s, v10.2s
-smlal v7.2d, v29.2s, v13.2s
-smlal v22.2d, v24.2s, v10.2s
-smlal v22.2d, v23.2s, v13.2s
-smlal v22.2d, v29.2s, v0.2s
-smlal v17.2d, v24.2s, v13.2s
-ldr x13, [x2, #984]
-smlal v17.2d, v23.2s, v0.2s
-smlal v8.2d, v23.2s, v27.2s
-smlal v8.2d, v29.2s, v5.2s
-ldr x14, [x2, #960]
-fmov d24, x13
-ldr d27, [x1, #296]
-smlal v9.2d, v23.2s, v5.2s
-smlal v9.2d, v29.2s, v6.2s
-ldr x15, [x2, #936]
-fmov d5, x14
-ldr d23, [x1, #320]
-smlal v17.2d, v29.2s, v24.2s
-smlal v8.2d, v27.2s, v6.2s
-fmov d29, x15
-ldr d6, [x1, #344]
-smlal v9.2d, v27.2s, v10.2s
-smlal v9.2d, v23.2s, v13.2s
-smlal v21.2d, v27.2s, v13.2s
-smlal v21.2d, v23.2s, v0.2s
-smlal v21.2d, v6.2s, v24.2s
-smlal v7.2d, v27.2s, v0.2s
-smlal v7.2d, v23.2s, v24.2s
-smlal v7.2d, v6.2s, v5.2s
-smlal v22.2d, v27.2s, v24.2s
-smlal v22.2d, v23.2s, v5.2s
-smlal v22.2d, v6.2s, v29.2s
-smlal v17.2d, v27.2s, v5.2s
-ldr x9, [x2, #912]
-smlal v17.2d, v23.2s, v29.2s
-smlal v8.2d, v23.2s, v10.2s
-ldr x10, [x2, #888]
-smlal v8.2d, v6.2s, v13.2s
-fmov d27, x9
-ldr d13, [x1, #368]
-fmov d10, x10
-ldr d23, [x1, #392]
-smlal v9.2d, v6.2s, v0.2s
-ldr x11, [x2, #864]
-smlal v17.2d, v6.2s, v27.2s
-smlal v8.2d, v13.2s, v0.2s
-smlal v8.2d, v23.2s, v24.2s
+ldr d17, [x1, #88]
+sqdmlal v9.2d, v2.2s, v20.2s
+sqdmlal v5.2d, v2.2s, v18.2s
+srsra v1.2d, v12.2d, #29
+ldr x12, [x2, #1112]
 fmov d6, x11
-ldr d0, [x1, #416]
-smlal v9.2d, v13.2s, v24.2s
-smlal v9.2d, v23.2s, v5.2s
-smlal v21.2d, v13.2s, v5.2s
-smlal v21.2d, v23.2s, v29.2s
-smlal v21.2d, v0.2s, v27.2s
-smlal v7.2d, v13.2s, v29.2s
-smlal v7.2d, v23.2s, v27.2s
-smlal v7.2d, v0.2s, v10.2s
-smlal v22.2d, v13.2s, v27.2s
-smlal v22.2d, v23.2s, v10.2s
-ldr x12, [x2, #840]
-smlal v22.2d, v0.2s, v6.2s
-smlal v17.2d, v13.2s, v10.2s
-smlal v17.2d, v23.2s, v6.2s
-ldr x13, [x2, #816]
-fmov d24, x12
-ldr d23, [x1, #584]
-smlal v8.2d, v0.2s, v5.2s
-fmov d13, x13
-ldr d5, [x1, #608]
-smlal v9.2d, v0.2s, v29.2s
-smlal v9.2d, v23.2s, v27.2s
-smlal v17.2d, v0.2s, v24.2s
-ldr x14, [x2, #792]
-smlal v17.2d, v23.2s, v13.2s
-smlal v8.2d, v23.2s, v29.2s
-smlal v8.2d, v5.2s, v27.2s
-fmov d0, x14
-ldr d27, [x1, #632]
-smlal v21.2d, v23.2s, v10.2s
-smlal v21.2d, v5.2s, v6.2s
-smlal v7.2d, v23.2s, v6.2s
-smlal v7.2d, v5.2s, v24.2s
-smlal v7.2d, v27.2s, v13.2s
-ldr x15, [x2, #768]
-smlal v22.2d, v23.2s, v24.2s
-smlal v22.2d, v5.2s, v13.2s
-smlal v22.2d, v27.2s, v0.2s
-fmov d29, x15
-ldr d23, [x1, #656]
-smlal v9.2d, v5.2s, v10.2s
-smlal v9.2d, v27.2s, v6.2s
-smlal v17.2d, v5.2s, v0.2s
-ldr x9, [x2, #744]
-smlal v17.2d, v27.2s, v29.2s
-smlal v8.2d, v27.2s, v10.2s
-smlal v8.2d, v23.2s, v6.2s
-ldr x10, [x2, #720]
-fmov d5, x9
-ldr d6, [x1, #680]
-smlal v21.2d, v27.2s, v24.2s
-smlal v21.2d, v23.2s, v13.2s
-fmov d10, x10
-ldr d27, [x1, #704]
-smlal v9.2d, v23.2s, v24.2s
-smlal v9.2d, v6.2s, v13.2s
-smlal v7.2d, v23.2s, v0.2s
-smlal v7.2d, v6.2s, v29.2s
-smlal v7.2d, v27.2s, v5.2s
-smlal v22.2d, v23.2s, v29.2s
-smlal v22.2d, v6.2s, v5.2s
-smlal v22.2d, v27.2s, v10.2s
-smlal v17.2d, v23.2s, v5.2s
-ldr x11, [x2, #696]
-smlal v17.2d, v6.2s, v10.2s
-smlal v8.2d, v6.2s, v24.2s
-smlal v8.2d, v27.2s, v13.2s
-ldr x12, [x2, #672]
-fmov d23, x11
-ldr d13, [x1, #872]
-smlal v21.2d, v6.2s, v0.2s
-smlal v21.2d, v27.2s, v29.2s
-fmov d24, x12
-ldr d6, [x1, #896]
-smlal v9.2d, v27.2s, v0.2s
-smlal v9.2d, v13.2s, v29.2s
-smlal v17.2d, v27.2s, v23.2s
-smlal v17.2d, v13.2s, v24.2s
-ldr d27, [x1, #920]
-smlal v8.2d, v13.2s, v0.2s
-smlal v8.2d, v6.2s, v29.2s
-smlal v21.2d, v13.2s, v5.2s
-smlal v21.2d, v6.2s, v10.2s
-smlal v21.2d, v27.2s, v23.2s
-ldr x13, [x1, #944]
-smlal v7.2d, v13.2s, v10.2s
-smlal v7.2d, v6.2s, v23.2s
-smlal v7.2d, v27.2s, v24.2s
-fmov d29, x13
-ldr d0, [x1, #968]
-smlal v22.2d, v13.2s, v23.2s
-smlal v22.2d, v6.2s, v24.2s
-smlal v9.2d, v6.2s, v5.2s
-ldr x14, [x1, #992]
-smlal v9.2d, v27.2s, v10.2s
-smlal v9.2d, v29.2s, v23.2s
-smlal v9.2d, v0.2s, v24.2s
-fmov d6, x14
-ldr d13, [x0, #0]
-smlal v8.2d, v27.2s, v5.2s
-ldr x15, [x1, #1136]
-smlal v8.2d, v29.2s, v10.2s
-smlal v8.2d, v0.2s, v23.2s
-smlal v8.2d, v6.2s, v24.2s
-ldr x9, [x1, #1088]
-fmov d12, x15
-ldr d23, [x1, #1112]
-smlal v21.2d, v29.2s, v24.2s
-ldr x10, [x1, #1040]
-fmov d6, x9
-ldr d24, [x1, #1064]
-sqdmlal v16.2d, v13.2s, v12.2s
-fmov d12, x10
-ldr d10, [x1, #1016]
-sqdmlal v15.2d, v13.2s, v23.2s
-sqdmlal v11.2d, v13.2s, v6.2s
-ldr d0, [x0, #16]
-sqdmlal v28.2d, v13.2s, v24.2s
-sqdmlal v14.2d, v13.2s, v12.2s
-ldr x11, [x1, #848]
-sqdmlal v26.2d, v13.2s, v10.2s
-sqdmlal v16.2d, v0.2s, v23.2s
-sqdmlal v15.2d, v0.2s, v6.2s
-fmov d13, x11
-ldr d23, [x0, #32]
-sqdmlal v11.2d, v0.2s, v24.2s
-sqdmlal v28.2d, v0.2s, v12.2s
-sqdmlal v14.2d, v0.2s, v10.2s
-ldr x12, [x1, #824]
-sqdmlal v26.2d, v0.2s, v13.2s
-sqdmlal v16.2d, v23.2s, v6.2s
-sqdmlal v15.2d, v23.2s, v24.2s
-fmov d6, x12
-ldr d0, [x0, #48]
-sqdmlal v11.2d, v23.2s, v12.2s
-sqdmlal v28.2d, v23.2s, v10.2s
-sqdmlal v14.2d, v23.2s, v13.2s
-ldr x13, [x1, #800]
-sqdmlal v26.2d, v23.2s, v6.2s
-sqdmlal v16.2d, v0.2s, v24.2s
-sqdmlal v15.2d, v0.2s, v12.2s
-fmov d24, x13
-ldr d23, [x0, #64]
-sqdmlal v11.2d, v0.2s, v10.2s
-sqdmlal v28.2d, v0.2s, v13.2s
-sqdmlal v14.2d, v0.2s, v6.2s
-ldr x14, [x1, #776]
-sqdmlal v26.2d, v0.2s, v24.2s
-sqdmlal v16.2d, v23.2s, v12.2s
-sqdmlal v15.2d, v23.2s, v10.2s
-fmov d12, x14
-ldr d0, [x0, #80]
-sqdmlal v11.2d, v23.2s, v13.2s
-sqdmlal v28.2d, v23.2s, v6.2s
-sqdmlal v14.2d, v23.2s, v24.2s
-ldr x15, [x1, #752]
-sqdmlal v26.2d, v23.2s, v12.2s
-sqdmlal v16.2d, v0.2s, v10.2s
-sqdmlal v15.2d, v0.2s, v13.2s
-fmov d10, x15
-ldr d23, [x0, #96]
-sqdmlal v11.2d, v0.2s, v6.2s
-sqdmlal v28.2d, v0.2s, v24.2s
-sqdmlal v14.2d, v0.2s, v12.2s
-ldr x9, [x1, #728]
-sqdmlal v26.2d, v0.2s, v10.2s
-sqdmlal v16.2d, v23.2s, v13.2s
-sqdmlal v15.2d, v23.2s, v6.2s
-fmov d13, x9
-ldr d0, [x0, #112]
-sqdmlal v11.2d, v23.2s, v24.2s
-sqdmlal v28.2d, v23.2s, v12.2s
-sqdmlal v14.2d, v23.2s, v10.2s
-ldr x10, [x1, #560]
-sqdmlal v26.2d, v23.2s, v13.2s
-sqdmlal v16.2d, v0.2s, v6.2s
-sqdmlal v15.2d, v0.2s, v24.2s
-fmov d6, x10
-ldr d23, [x0, #128]
-sqdmlal v11.2d, v0.2s, v12.2s
-sqdmlal v28.2d, v0.2s, v10.2s
-sqdmlal v14.2d, v0.2s, v13.2s
-ldr x11, [x1, #536]
-sqdmlal v26.2d, v0.2s, v6.2s
-sqdmlal v16.2d, v23.2s, v24.2s
-sqdmlal v15.2d, v23.2s, v12.2s
-fmov d24, x11
-ldr d0, [x0, #144]
-sqdmlal v11.2d, v23.2s, v10.2s
-sqdmlal v28.2d, v23.2s, v13.2s
-sqdmlal v14.2d, v23.2s, v6.2s
-ldr x12, [x1, #512]
-sqdmlal v26.2d, v23.2s, v24.2s
-sqdmlal v16.2d, v0.2s, v12.2s
-sqdmlal v15.2d, v0.2s, v10.2s
-fmov d12, x12
-ldr d23, [x0, #160]
-sqdmlal v11.2d, v0.2s, v13.2s
-sqdmlal v28.2d, v0.2s, v6.2s
-sqdmlal v14.2d, v0.2s, v24.2s
-sqdmlal v26.2d, v0.2s, v12.2s
-sqdmlal v16.2d, v23.2s, v10.2s
-sqdmlal v16.2d, v2.2s, v13.2s
-sqdmlal v16.2d, v19.2s, v6.2s
-sqdmlal v15.2d, v23.2s, v13.2s
-sqdmlal v15.2d, v2.2s, v6.2s
-sqdmlal v15.2d, v19.2s, v24.2s
-ldr d13, [x1, #488]
-sqdmlal v11.2d, v23.2s, v6.2s
-sqdmlal v11.2d, v2.2s, v24.2s
-sqdmlal v11.2d, v19.2s, v31.2s
-sqdmlal v28.2d, v23.2s, v24.2s
-ldr x10, [x1, #96]
-sqdmlal v28.2d, v2.2s, v12.2s
-ldr x13, [x0, #216]
-sqdmlal v14.2d, v23.2s, v12.2s
-ldr x9, [x2, #1072]
-sqdmlal v14.2d, v2.2s, v18.2s
-ldr x14, [x2, #1168]
-sqdmlal v26.2d, v23.2s, v13.2s
-ldr x15, [x2, #1120]
-fmov d24, x13
-ldr d13, [x1, #72]
-fmov d12, x14
-ldr d6, [x2, #1144]
-fmov d19, x15
-ldr d10, [x2, #1096]
-fmov d2, x9
-ldr d23, [x2, #1048]
-sqdmlal v16.2d, v4.2s, v24.2s
-smlal v16.2d, v13.2s, v12.2s
-fmov d0, x10
-ldr d12, [x2, #1024]
-ldr d4, [x1, #120]
-smlal v15.2d, v13.2s, v6.2s
-smlal v15.2d, v0.2s, v19.2s
-smlal v11.2d, v13.2s, v19.2s
-smlal v11.2d, v0.2s, v10.2s
-smlal v11.2d, v4.2s, v2.2s
-smlal v28.2d, v13.2s, v10.2s
-smlal v28.2d, v0.2s, v2.2s
-smlal v28.2d, v4.2s, v23.2s
-smlal v14.2d, v13.2s, v2.2s
-smlal v14.2d, v0.2s, v23.2s
-smlal v14.2d, v4.2s, v12.2s
-smlal v26.2d, v13.2s, v23.2s
-ldr x11, [x2, #1000]
-smlal v26.2d, v0.2s, v12.2s
-smlal v16.2d, v0.2s, v6.2s
-ldr x12, [x2, #976]
-smlal v16.2d, v4.2s, v19.2s
-fmov d13, x11
-ldr d19, [x1, #288]
-fmov d6, x12
-ldr d0, [x1, #312]
-smlal v15.2d, v4.2s, v10.2s
-ldr x13, [x2, #952]
-smlal v26.2d, v4.2s, v13.2s
-smlal v16.2d, v19.2s, v10.2s
-smlal v16.2d, v0.2s, v2.2s
-fmov d4, x13
-ldr d10, [x1, #336]
-smlal v15.2d, v19.2s, v2.2s
-smlal v15.2d, v0.2s, v23.2s
-smlal v11.2d, v19.2s, v23.2s
-smlal v11.2d, v0.2s, v12.2s
-smlal v11.2d, v10.2s, v13.2s
-smlal v28.2d, v19.2s, v12.2s
-smlal v28.2d, v0.2s, v13.2s
-smlal v28.2d, v10.2s, v6.2s
-smlal v14.2d, v19.2s, v13.2s
-smlal v14.2d, v0.2s, v6.2s
-ldr x14, [x2, #928]
-smlal v14.2d, v10.2s, v4.2s
-smlal v26.2d, v19.2s, v6.2s
-smlal v26.2d, v0.2s, v4.2s
-ldr x15, [x2, #904]
-fmov d2, x14
-ldr d0, [x1, #360]
-smlal v16.2d, v10.2s, v23.2s
-fmov d19, x15
-ldr d23, [x1, #384]
-smlal v15.2d, v10.2s, v12.2s
-smlal v15.2d, v0.2s, v13.2s
-smlal v26.2d, v10.2s, v2.2s
-ldr x9, [x2, #880]
-smlal v26.2d, v0.2s, v19.2s
-smlal v16.2d, v0.2s, v12.2s
-smlal v16.2d, v23.2s, v13.2s
-fmov d10, x9
-ldr d13, [x1, #408]
-smlal v11.2d, v0.2s, v6.2s
-smlal v11.2d, v23.2s, v4.2s
-smlal v28.2d, v0.2s, v4.2s
-smlal v28.2d, v23.2s, v2.2s
-smlal v28.2d, v13.2s, v19.2s
-ldr x10, [x2, #856]
-smlal v14.2d, v0.2s, v2.2s
-smlal v14.2d, v23.2s, v19.2s
-smlal v14.2d, v13.2s, v10.2s
-fmov d12, x10
-ldr d0, [x1, #576]
-smlal v15.2d, v23.2s, v6.2s
-smlal v15.2d, v13.2s, v4.2s
-smlal v26.2d, v23.2s, v10.2s
-ldr x11, [x2, #832]
-smlal v26.2d, v13.2s, v12.2s
-smlal v16.2d, v13.2s, v6.2s
-smlal v16.2d, v0.2s, v4.2s
-ldr x12, [x2, #808]
-fmov d23, x11
-ldr d4, [x1, #600]
-smlal v11.2d, v13.2s, v2.2s
-smlal v11.2d, v0.2s, v19.2s
-fmov d6, x12
-ldr d13, [x1, #624]
-smlal v15.2d, v0.2s, v2.2s
-smlal v15.2d, v4.2s, v19.2s
-smlal v28.2d, v0.2s, v10.2s
-smlal v28.2d, v4.2s, v12.2s
-smlal v28.2d, v13.2s, v23.2s
-smlal v14.2d, v0.2s, v12.2s
-smlal v14.2d, v4.2s, v23.2s
-smlal v14.2d, v13.2s, v6.2s
-smlal v26.2d, v0.2s, v23.2s
-ldr x13, [x2, #784]
-smlal v26.2d, v4.2s, v6.2s
-smlal v16.2d, v4.2s, v2.2s
-smlal v16.2d, v13.2s, v19.2s
-ldr x14, [x2, #760]
-fmov d0, x13
-ldr d19, [x1, #648]
-smlal v11.2d, v4.2s, v10.2s
-smlal v11.2d, v13.2s, v12.2s
-fmov d2, x14
-ldr d4, [x1, #672]
-smlal v15.2d, v13.2s, v10.2s
-smlal v15.2d, v19.2s, v12.2s
-smlal v26.2d, v13.2s, v0.2s
-ldr x15, [x2, #736]
-smlal v26.2d, v19.2s, v2.2s
-smlal v16.2d, v19.2s, v10.2s
-smlal v16.2d, v4.2s, v12.2s
-fmov d13, x15
-ldr d12, [x1, #696]
-smlal v11.2d, v19.2s, v23.2s
-smlal v11.2d, v4.2s, v6.2s
-smlal v28.2d, v19.2s, v6.2s
-smlal v28.2d, v4.2s, v0.2s
-smlal v28.2d, v12.2s, v2.2s
-ldr x9, [x2, #712]
-smlal v14.2d, v19.2s, v0.2s
-smlal v14.2d, v4.2s, v2.2s
-smlal v14.2d, v12.2s, v13.2s
-fmov d10, x9
-ldr d19, [x1, #864]
-smlal v15.2d, v4.2s, v23.2s
-smlal v15.2d, v12.2s, v6.2s
-smlal v26.2d, v4.2s, v13.2s
-ldr x10, [x2, #688]
-smlal v26.2d, v12.2s, v10.2s
-smlal v16.2d, v12.2s, v23.2s
-smlal v16.2d, v19.2s, v6.2s
-ldr x11, [x1, #912]
-fmov d4, x10
-ldr d6, [x1, #888]
-smlal v11.2d, v12.2s, v0.2s
-smlal v11.2d, v19.2s, v2.2s
-fmov d23, x11
-ldr d12, [x1, #936]
-smlal v15.2d, v19.2s, v0.2s
-smlal v15.2d, v6.2s, v2.2s
-smlal v28.2d, v19.2s, v13.2s
-smlal v28.2d, v6.2s, v10.2s
-smlal v28.2d, v23.2s, v4.2s
-smlal v14.2d, v19.2s, v10.2s
-smlal v14.2d, v6.2s, v4.2s
-smlal v26.2d, v19.2s, v4.2s
-ldr x12, [x1, #960]
-smlal v16.2d, v6.2s, v0.2s
-smlal v16.2d, v23.2s, v2.2s
-smlal v16.2d, v12.2s, v13.2s
-fmov d2, x12
-ldr d0, [x1, #984]
-smlal v11.2d, v6.2s, v13.2s
-smlal v11.2d, v23.2s, v10.2s
-smlal v11.2d, v12.2s, v4.2s
-smlal v15.2d, v23.2s, v13.2s
-smlal v15.2d, v12.2s, v10.2s
-ldr x13, [x1, #24]
-smlal v15.2d, v2.2s, v4.2s
-smlal v16.2d, v2.2s, v10.2s
-smlal v16.2d, v0.2s, v4.2s
-ldr x14, [x1, #144]
-fmov d4, x13
-ldr d10, [x1, #48]
-srsra v17.2d, v20.2d, #29
-fmov d0, x14
-ldr d20, [x1, #168]
-sqdmull v4.2d, v4.2s, v25.2s
-sqdmlal v4.2d, v10.2s, v30.2s
-sqdmlal v4.2d, v0.2s, v3.2s
-sqdmlal v4.2d, v20.2s, v1.2s
-sqdmull v10.2d, v10.2s, v25.2s
-sqdmlal v10.2d, v0.2s, v30.2s
-sqdmlal v10.2d, v20.2s, v3.2s
-sqdmull v0.2d, v0.2s, v25.2s
-ldr x15, [x1, #192]
-sqdmlal v0.2d, v20.2s, v30.2s
-sqdmull v20.2d, v20.2s, v25.2s
-ldr x9, [x1, #216]
-srsra v26.2d, v17.2d, #29
-fmov d13, x15
-ldr d2, [x0, #352]
-fmov d12, x9
-ldr d23, [x0, #336]
-uzp1 v17.4s, v17.4s, v26.4s
-sqdmull v6.2d, v13.2s, v25.2s
-sqdmlal v6.2d, v12.2s, v30.2s
-shl v17.4s, v17.4s, #3
-sqdmlal v20.2d, v13.2s, v30.2s
-sqdmlal v20.2d, v12.2s, v3.2s
-sshr v17.4s, v17.4s, #3
-sqdmlal v0.2d, v13.2s, v3.2s
-sqdmlal v0.2d, v12.2s, v1.2s
-mov d19, v17.d[1]
-str q17, [x1, #1152]
-sqdmlal v10.2d, v13.2s, v1.2s
-sqdmlal v10.2d, v12.2s, v2.2s
-add v19.2s, v17.2s, v19.2s
-sqdmlal v4.2d, v13.2s, v2.2s
-sqdmlal v4.2d, v12.2s, v23.2s
-ldr x10, [x1, #240]
-str d19, [x1, #1168]
-sqdmull v19.2d, v12.2s, v25.2s
-srsra v22.2d, v26.2d, #29
-fmov d17, x10
-ldr d26, [x0, #320]
-ldr d13, [x1, #264]
-sqdmlal v19.2d, v17.2s, v30.2s
-sqdmlal v6.2d, v17.2s, v3.2s
-sqdmlal v20.2d, v17.2s, v1.2s
-sqdmlal v20.2d, v13.2s, v2.2s
-sqdmlal v0.2d, v17.2s, v2.2s
-sqdmlal v0.2d, v13.2s, v23.2s
-sqdmlal v10.2d, v17.2s, v23.2s
-sqdmlal v10.2d, v13.2s, v26.2s
-sqdmlal v4.2d, v17.2s, v26.2s
-srsra v14.2d, v22.2d, #29
-sqdmlal v19.2d, v13.2s, v3.2s
-ldr x11, [x0, #304]
-sqdmlal v6.2d, v13.2s, v1.2s
-uzp1 v22.4s, v22.4s, v14.4s
-srsra v7.2d, v14.2d, #29
-fmov d12, x11
-ldr d14, [x1, #432]
-shl v22.4s, v22.4s, #3
-sqdmlal v4.2d, v13.2s, v12.2s
-srsra v28.2d, v7.2d, #29
-sshr v22.4s, v22.4s, #3
-sqdmlal v19.2d, v14.2s, v1.2s
-sqdmlal v6.2d, v14.2s, v2.2s
-mov d1, v22.d[1]
-add x16, x1, #1176
-str q22, [x16]
-sqdmlal v20.2d, v14.2s, v23.2s
-add v22.2s, v22.2s, v1.2s
-sqdmlal v0.2d, v14.2s, v26.2s
-sqdmlal v10.2d, v14.2s, v12.2s
-ldr x12, [x0, #288]
-str d22, [x1, #1192]
-uzp1 v7.4s, v7.4s, v28.4s
-srsra v21.2d, v28.2d, #29
-fmov d22, x12
-ldr d28, [x1, #456]
-shl v7.4s, v7.4s, #3
-sqdmlal v4.2d, v14.2s, v22.2s
-srsra v11.2d, v21.2d, #29
-sshr v7.4s, v7.4s, #3
-sqdmlal v19.2d, v28.2s, v2.2s
-sqdmlal v6.2d, v28.2s, v23.2s
-mov d1, v7.d[1]
-str q7, [x1, #1200]
-sqdmlal v20.2d, v28.2s, v26.2s
-ldr x13, [x0, #272]
-add v7.2s, v7.2s, v1.2s
-sqdmlal v0.2d, v28.2s, v12.2s
-sqdmlal v10.2d, v28.2s, v22.2s
-ldr x14, [x0, #256]
-str d7, [x1, #1216]
-fmov d7, x13
-ldr d1, [x1, #480]
-uzp1 v21.4s, v21.4s, v11.4s
-srsra v9.2d, v11.2d, #29
-fmov d11, x14
-ldr d2, [x0, #240]
-sqdmlal v4.2d, v28.2s, v7.2s
-sqdmlal v19.2d, v1.2s, v23.2s
-sqdmlal v6.2d, v1.2s, v26.2s
-sqdmlal v20.2d, v1.2s, v12.2s
-sqdmlal v0.2d, v1.2s, v22.2s
-sqdmlal v10.2d, v1.2s, v7.2s
-sqdmlal v4.2d, v1.2s, v11.2s
-ldr d23, [x1, #504]
-shl v21.4s, v21.4s, #3
-srsra v15.2d, v9.2d, #29
-sshr v21.4s, v21.4s, #3
-sqdmlal v19.2d, v23.2s, v26.2s
-sqdmlal v6.2d, v23.2s, v12.2s
-mov d26, v21.d[1]
-add x16, x1, #1224
-str q21, [x16]
-sqdmlal v20.2d, v23.2s, v22.2s
-add v26.2s, v21.2s, v26.2s
-sqdmlal v0.2d, v23.2s, v7.2s
-sqdmlal v10.2d, v23.2s, v11.2s
-ldr x15, [x0, #224]
-str d26, [x1, #1240]
-ldr d26, [x1, #528]
-sqdmlal v4.2d, v23.2s, v2.2s
-uzp1 v21.4s, v9.4s, v15.4s
-srsra v8.2d, v15.2d, #29
-fmov d15, x15
-ldr d9, [x1, #552]
-sqdmlal v19.2d, v26.2s, v12.2s
-sqdmlal v6.2d, v26.2s, v22.2s
-sqdmlal v20.2d, v26.2s, v7.2s
-sqdmlal v0.2d, v26.2s, v11.2s
-sqdmlal v10.2d, v26.2s, v2.2s
-sqdmlal v4.2d, v26.2s, v15.2s
-shl v21.4s, v21.4s, #3
-srsra v16.2d, v8.2d, #29
-ldr d12, [x1, #720]
-sshr v21.4s, v21.4s, #3
-sqdmlal v19.2d, v9.2s, v22.2s
-sqdmlal v6.2d, v9.2s, v7.2s
-sqdmlal v6.2d, v12.2s, v11.2s
-ldr x12, [x2, #1352]
-mov d22, v21.d[1]
-str q21, [x1, #1248]
-sqdmlal v20.2d, v9.2s, v11.2s
-ldr x9, [x1, #1168]
-add v22.2s, v21.2s, v22.2s
-sqdmlal v0.2d, v9.2s, v2.2s
-ldr x11, [x2, #1400]
-sqdmlal v19.2d, v12.2s, v7.2s
-ldr x10, [x2, #1448]
-str d22, [x1, #1264]
-fmov d22, x9
-ldr d21, [x2, #1472]
-fmov d7, x10
-ldr d12, [x2, #1424]
-fmov d9, x11
-ldr d26, [x2, #1376]
-fmov d23, x12
-ldr d30, [x1, #1192]
-uzp1 v8.4s, v8.4s, v16.4s
-smull v21.2d, v22.2s, v21.2s
-smull v1.2d, v22.2s, v7.2s
-smull v28.2d, v22.2s, v12.2s
-smull v3.2d, v22.2s, v9.2s
-ldr x13, [x1, #1216]
-smull v14.2d, v22.2s, v26.2s
-smull v22.2d, v22.2s, v23.2s
-shl v8.4s, v8.4s, #3
-fmov d13, x13
-ldr d25, [x1, #1240]
-ldr d17, [x1, #1264]
-sshr v8.4s, v8.4s, #3
-smlal v21.2d, v30.2s, v7.2s
-smlal v21.2d, v13.2s, v12.2s
-smlal v21.2d, v25.2s, v9.2s
-smlal v21.2d, v17.2s, v26.2s
-mov d7, v8.d[1]
-add x16, x1, #1272
-str q8, [x16]
-smlal v1.2d, v30.2s, v12.2s
-smlal v1.2d, v13.2s, v9.2s
-smlal v1.2d, v25.2s, v26.2s
-smlal v1.2d, v17.2s, v23.2s
-add v17.2s, v8.2s, v7.2s
-smlal v28.2d, v30.2s, v9.2s
-smlal v28.2d, v13.2s, v26.2s
-smlal v28.2d, v25.2s, v23.2s
-ldr x10, [x1, #1184]
-str d17, [x1, #1288]
-smlal v3.2d, v30.2s, v26.2s
-ldr x15, [x2, #1416]
-smlal v3.2d, v13.2s, v23.2s
-ldr x14, [x2, #1464]
-ldr d25, [x1, #1288]
-ldr d26, [x1, #1160]
-smlal v14.2d, v30.2s, v23.2s
-ldr x9, [x2, #1368]
-fmov d17, x14
-ldr d30, [x2, #1440]
-fmov d13, x15
-ldr d12, [x2, #1392]
-fmov d9, x9
-ldr d8, [x2, #1344]
-smlal v21.2d, v25.2s, v23.2s
-mov v25.16b, v21.16b
-smlal v25.2d, v26.2s, v17.2s
-fmov d7, x10
-ldr d23, [x1, #1208]
-mov v17.16b, v1.16b
-smlal v17.2d, v26.2s, v30.2s
-smlal v17.2d, v7.2s, v13.2s
-mov v5.16b, v28.16b
-smlal v5.2d, v26.2s, v13.2s
-smlal v5.2d, v7.2s, v12.2s
-smlal v5.2d, v23.2s, v9.2s
-mov v29.16b, v3.16b
-smlal v29.2d, v26.2s, v12.2s
-smlal v29.2d, v7.2s, v9.2s
-smlal v29.2d, v23.2s, v8.2s
-ldr d27, [x1, #1232]
-mov v11.16b, v14.16b
-smlal v11.2d, v26.2s, v9.2s
-smlal v11.2d, v7.2s, v8.2s
-mov v2.16b, v22.16b
-smlal v2.2d, v26.2s, v8.2s
-ldr x11, [x1, #1256]
-smlal v25.2d, v7.2s, v30.2s
-ldr x14, [x2, #1408]
-smlal v25.2d, v23.2s, v13.2s
-ldr x12, [x1, #1152]
-smlal v25.2d, v27.2s, v12.2s
-ldr x13, [x2, #1456]
-fmov d30, x11
-ldr d26, [x1, #1280]
-fmov d13, x12
-ldr d7, [x2, #1480]
-fmov d15, x13
-ldr d24, [x2, #1432]
-smlal v17.2d, v23.2s, v12.2s
-smlal v17.2d, v27.2s, v9.2s
-ldr x15, [x2, #1360]
-smlal v17.2d, v30.2s, v8.2s
-fmov d23, x14
-ldr d12, [x2, #1384]
-fmov d31, x15
-ldr d18, [x1, #1176]
-smlal v5.2d, v27.2s, v8.2s
-smlal v25.2d, v30.2s, v9.2s
-smlal v25.2d, v26.2s, v8.2s
-ldr d30, [x1, #1200]
-smlal v21.2d, v13.2s, v7.2s
-smlal v21.2d, v18.2s, v15.2s
-smlal v1.2d, v13.2s, v15.2s
-smlal v1.2d, v18.2s, v24.2s
-smlal v1.2d, v30.2s, v23.2s
-smlal v28.2d, v13.2s, v24.2s
-smlal v28.2d, v18.2s, v23.2s
-smlal v28.2d, v30.2s, v12.2s
-ldr x9, [x1, #1224]
-smlal v3.2d, v13.2s, v23.2s
-smlal v3.2d, v18.2s, v12.2s
-smlal v3.2d, v30.2s, v31.2s
-fmov d27, x9
-ldr d26, [x1, #1248]
-smlal v14.2d, v13.2s, v12.2s
-smlal v14.2d, v18.2s, v31.2s
-smlal v22.2d, v13.2s, v31.2s
-ldr d18, [x1, #1272]
-smlal v21.2d, v30.2s, v24.2s
-smlal v21.2d, v27.2s, v23.2s
-smlal v1.2d, v27.2s, v12.2s
-smlal v1.2d, v26.2s, v31.2s
-ldr x10, [x1, #88]
-smlal v28.2d, v27.2s, v31.2s
-ldr x13, [x2, #1184]
-smlal v21.2d, v26.2s, v12.2s
-ldr x11, [x2, #1280]
-smlal v21.2d, v18.2s, v31.2s
-ldr x12, [x2, #1232]
-fmov d31, x10
-ldr d30, [x2, #1304]
-fmov d27, x11
-ldr d26, [x2, #1256]
-fmov d24, x12
-ldr d23, [x2, #1208]
-fmov d18, x13
-ldr d15, [x1, #112]
-ldr d13, [x2, #1160]
-smlal v19.2d, v31.2s, v30.2s
-smlal v6.2d, v31.2s, v27.2s
-smlal v20.2d, v31.2s, v26.2s
-smlal v20.2d, v15.2s, v24.2s
-smlal v0.2d, v31.2s, v24.2s
-smlal v0.2d, v15.2s, v23.2s
-smlal v10.2d, v31.2s, v23.2s
-smlal v10.2d, v15.2s, v18.2s
-smlal v4.2d, v31.2s, v18.2s
-smlal v4.2d, v15.2s, v13.2s
-ldr x14, [x1, #136]
-smlal v19.2d, v15.2s, v27.2s
-smlal v6.2d, v15.2s, v26.2s
-srsra v22.2d, v2.2d, #29
-fmov d31, x14
-ldr d9, [x2, #1136]
-uzp1 v12.4s, v2.4s, v22.4s
-smlal v19.2d, v31.2s, v26.2s
-smlal v6.2d, v31.2s, v24.2s
-shl v12.4s, v12.4s, #3
-smlal v20.2d, v31.2s, v23.2s
-smlal v0.2d, v31.2s, v18.2s
-sshr v12.4s, v12.4s, #3
-smlal v10.2d, v31.2s, v13.2s
-srsra v11.2d, v22.2d, #29
-ldr x15, [x1, #304]
-mov d22, v12.d[1]
-str q12, [x1, #1296]
-add v22.2s, v12.2s, v22.2s
-fmov d12, x15
-ldr d8, [x1, #328]
-srsra v14.2d, v11.2d, #29
-smlal v4.2d, v31.2s, v9.2s
-str d22, [x1, #1312]
-ldr d22, [x2, #1112]
-smlal v19.2d, v12.2s, v24.2s
-smlal v6.2d, v12.2s, v23.2s
-smlal v20.2d, v12.2s, v18.2s
-smlal v0.2d, v12.2s, v13.2s
-smlal v10.2d, v12.2s, v9.2s
-smlal v4.2d, v12.2s, v22.2s
-uzp1 v11.4s, v11.4s, v14.4s
-srsra v29.2d, v14.2d, #29
-ldr d14, [x2, #1088]
-shl v11.4s, v11.4s, #3
-smlal v19.2d, v8.2s, v23.2s
-smlal v6.2d, v8.2s, v18.2s
-sshr v11.4s, v11.4s, #3
-smlal v20.2d, v8.2s, v13.2s
-smlal v0.2d, v8.2s, v9.2s
-mov d7, v11.d[1]
-add x16, x1, #1320
-str q11, [x16]
-smlal v10.2d, v8.2s, v22.2s
-ldr x9, [x1, #352]
-add v11.2s, v11.2s, v7.2s
-smlal v4.2d, v8.2s, v14.2s
-srsra v3.2d, v29.2d, #29
-str d11, [x1, #1336]
-fmov d7, x9
-ldr d11, [x2, #1064]
-ldr d2, [x1, #376]
-smlal v19.2d, v7.2s, v18.2s
-smlal v6.2d, v7.2s, v13.2s
-smlal v20.2d, v7.2s, v9.2s
-smlal v20.2d, v2.2s, v22.2s
-smlal v0.2d, v7.2s, v22.2s
-smlal v0.2d, v2.2s, v14.2s
-smlal v10.2d, v7.2s, v14.2s
-smlal v10.2d, v2.2s, v11.2s
-smlal v4.2d, v7.2s, v11.2s
-uzp1 v29.4s, v29.4s, v3.4s
-smlal v19.2d, v2.2s, v13.2s
-ldr x10, [x2, #1040]
-smlal v6.2d, v2.2s, v9.2s
-shl v29.4s, v29.4s, #3
-srsra v5.2d, v3.2d, #29
-fmov d3, x10
-ldr d13, [x1, #400]
-sshr v29.4s, v29.4s, #3
-srsra v28.2d, v5.2d, #29
-mov d18, v29.d[1]
-str q29, [x1, #1344]
-smlal v4.2d, v2.2s, v3.2s
-add v29.2s, v29.2s, v18.2s
-smlal v19.2d, v13.2s, v9.2s
-smlal v6.2d, v13.2s, v22.2s
-str d29, [x1, #1360]
-ldr d29, [x2, #1016]
-smlal v20.2d, v13.2s, v14.2s
-smlal v0.2d, v13.2s, v11.2s
-smlal v10.2d, v13.2s, v3.2s
-uzp1 v18.4s, v5.4s, v28.4s
-ldr x11, [x1, #424]
-smlal v4.2d, v13.2s, v29.2s
-shl v18.4s, v18.4s, #3
-srsra v17.2d, v28.2d, #29
-fmov d5, x11
-ldr d28, [x2, #992]
-sshr v18.4s, v18.4s, #3
-smlal v19.2d, v5.2s, v22.2s
-smlal v6.2d, v5.2s, v14.2s
-mov d22, v18.d[1]
-add x16, x1, #1368
-str q18, [x16]
-smlal v20.2d, v5.2s, v11.2s
-ldr x12, [x1, #592]
-add v22.2s, v18.2s, v22.2s
-smlal v0.2d, v5.2s, v3.2s
-smlal v10.2d, v5.2s, v29.2s
-str d22, [x1, #1384]
-fmov d18, x12
-ldr d22, [x2, #968]
-smlal v4.2d, v5.2s, v28.2s
-smlal v19.2d, v18.2s, v14.2s
-smlal v6.2d, v18.2s, v11.2s
-smlal v20.2d, v18.2s, v3.2s
-smlal v0.2d, v18.2s, v29.2s
-ldr x13, [x1, #616]
-smlal v10.2d, v18.2s, v28.2s
-smlal v4.2d, v18.2s, v22.2s
-ldr x14, [x1, #640]
-srsra v1.2d, v17.2d, #29
-fmov d14, x13
-ldr d18, [x2, #944]
-fmov d9, x14
-ldr d5, [x2, #920]
-ldr d13, [x1, #664]
-uzp1 v17.4s, v17.4s, v1.4s
-smlal v19.2d, v14.2s, v11.2s
-smlal v19.2d, v9.2s, v3.2s
-smlal v19.2d, v13.2s, v29.2s
-shl v17.4s, v17.4s, #3
-smlal v6.2d, v14.2s, v3.2s
-smlal v6.2d, v9.2s, v29.2s
-smlal v6.2d, v13.2s, v28.2s
-sshr v17.4s, v17.4s, #3
-smlal v20.2d, v14.2s, v29.2s
-smlal v20.2d, v9.2s, v28.2s
-smlal v20.2d, v13.2s, v22.2s
-mov d29, v17.d[1]
-str q17, [x1, #1392]
-smlal v0.2d, v14.2s, v28.2s
-smlal v0.2d, v9.2s, v22.2s
-smlal v0.2d, v13.2s, v18.2s
-add v29.2s, v17.2s, v29.2s
-smlal v10.2d, v14.2s, v22.2s
-smlal v10.2d, v9.2s, v18.2s
-smlal v10.2d, v13.2s, v5.2s
-ldr x15, [x2, #896]
-str d29, [x1, #1408]
-smlal v4.2d, v14.2s, v18.2s
-smlal v4.2d, v9.2s, v5.2s
-ldr x9, [x2, #872]
-srsra v25.2d, v1.2d, #29
-fmov d29, x15
-ldr d17, [x1, #688]
-fmov d1, x9
-ldr d3, [x1, #712]
-ldr d11, [x2, #848]
-srsra v21.2d, v25.2d, #29
-smlal v4.2d, v13.2s, v29.2s
-smlal v4.2d, v17.2s, v1.2s
-smlal v4.2d, v3.2s, v11.2s
-uzp1 v25.4s, v25.4s, v21.4s
-smlal v19.2d, v17.2s, v28.2s
-smlal v19.2d, v3.2s, v22.2s
-shl v25.4s, v25.4s, #3
-smlal v6.2d, v17.2s, v22.2s
-smlal v6.2d, v3.2s, v18.2s
-sshr v25.4s, v25.4s, #3
-smlal v20.2d, v17.2s, v18.2s
-smlal v20.2d, v3.2s, v5.2s
-mov d21, v25.d[1]
-add x16, x1, #1416
-str q25, [x16]
-smlal v0.2d, v17.2s, v5.2s
-ldr x13, [x1, #952]
-smlal v0.2d, v3.2s, v29.2s
-ldr x10, [x1, #880]
-add v25.2s, v25.2s, v21.2s
-smlal v10.2d, v17.2s, v29.2s
-ldr x12, [x1, #928]
-smlal v10.2d, v3.2s, v1.2s
-ldr x11, [x1, #904]
-str d25, [x1, #1432]
-fmov d25, x10
-ldr d21, [x2, #824]
-fmov d22, x11
-ldr d28, [x2, #800]
-fmov d3, x12
-ldr d17, [x2, #776]
-fmov d13, x13
-ldr d9, [x2, #752]
-smlal v19.2d, v25.2s, v18.2s
-smlal v19.2d, v22.2s, v5.2s
-smlal v19.2d, v3.2s, v29.2s
-smlal v19.2d, v13.2s, v1.2s
-smlal v6.2d, v25.2s, v5.2s
-smlal v6.2d, v22.2s, v29.2s
-smlal v6.2d, v3.2s, v1.2s
-smlal v6.2d, v13.2s, v11.2s
-smlal v20.2d, v25.2s, v29.2s
-smlal v20.2d, v22.2s, v1.2s
-smlal v20.2d, v3.2s, v11.2s
-smlal v20.2d, v13.2s, v21.2s
-smlal v0.2d, v25.2s, v1.2s
-smlal v0.2d, v22.2s, v11.2s
-smlal v0.2d, v3.2s, v21.2s
-smlal v0.2d, v13.2s, v28.2s
-smlal v10.2d, v25.2s, v11.2s
-smlal v10.2d, v22.2s, v21.2s
-smlal v10.2d, v3.2s, v28.2s
-smlal v10.2d, v13.2s, v17.2s
-smlal v4.2d, v25.2s, v21.2s
-ldr x14, [x1, #976]
-smlal v4.2d, v22.2s, v28.2s
-smlal v4.2d, v3.2s, v17.2s
-ldr x15, [x1, #1000]
-smlal v4.2d, v13.2s, v9.2s
-ldr x9, [x1, #1312]
-fmov d1, x14
-ldr d29, [x2, #728]
-fmov d13, x15
-ldr d5, [x2, #704]
-fmov d3, x9
-ldr d18, [x2, #128]
-smlal v19.2d, v1.2s, v11.2s
-ldr x10, [x1, #1336]
-smlal v19.2d, v13.2s, v21.2s
-smlal v6.2d, v1.2s, v21.2s
-smlal v6.2d, v13.2s, v28.2s
-ldr x11, [x1, #1360]
-fmov d22, x10
-ldr d21, [x2, #104]
-smlal v20.2d, v1.2s, v28.2s
-smlal v20.2d, v13.2s, v17.2s
-ldr x12, [x1, #1384]
-fmov d28, x11
-ldr d11, [x2, #80]
-smlal v0.2d, v1.2s, v17.2s
-smlal v0.2d, v13.2s, v9.2s
-ldr x13, [x1, #1408]
-fmov d17, x12
-ldr d25, [x2, #56]
-smlal v10.2d, v1.2s, v9.2s
-smlal v10.2d, v13.2s, v29.2s
-ldr x14, [x1, #1432]
-fmov d9, x13
-ldr d14, [x2, #32]
-smlal v4.2d, v1.2s, v29.2s
-ldr x15, [x2, #8]
-smlal v4.2d, v13.2s, v5.2s
-ldr x9, [x2, #120]
-fmov d29, x14
-ldr d30, [x2, #0]
-fmov d5, x15
-ldr d13, [x1, #1304]
-fmov d1, x9
-ldr d2, [x1, #1328]
-ldr d23, [x2, #96]
-ldr d7, [x1, #1352]
-ldr d24, [x2, #72]
-ldr d8, [x1, #1376]
-ldr d26, [x2, #48]
-ldr d12, [x1, #1400]
-ldr d27, [x2, #24]
-ldr d31, [x1, #1424]
-smull v15.2d, v3.2s, v18.2s
-smlal v15.2d, v22.2s, v21.2s
-smlal v15.2d, v28.2s, v11.2s
-smlal v15.2d, v17.2s, v25.2s
-smlal v15.2d, v9.2s, v14.2s
-smlal v15.2d, v29.2s, v5.2s
-mov v5.16b, v15.16b
-smlal v5.2d, v13.2s, v1.2s
-smlal v5.2d, v2.2s, v23.2s
-ldr x14, [x1, #1392]
-smlal v5.2d, v7.2s, v24.2s
-ldr x10, [x1, #1296]
-smlal v5.2d, v8.2s, v26.2s
-ldr x13, [x1, #1368]
-smlal v5.2d, v12.2s, v27.2s
-ldr x11, [x1, #1320]
-smlal v5.2d, v31.2s, v30.2s
-ldr x12, [x1, #1344]
-fmov d30, x10
-ldr d27, [x2, #136]
-fmov d31, x11
-ldr d26, [x2, #112]
-fmov d12, x12
-ldr d24, [x2, #88]
-fmov d8, x13
-ldr d23, [x2, #64]
-fmov d7, x14
-ldr d1, [x2, #40]
-smlal v15.2d, v30.2s, v27.2s
-smlal v15.2d, v31.2s, v26.2s
-ldr x15, [x1, #1416]
-smlal v15.2d, v12.2s, v24.2s
-smlal v15.2d, v8.2s, v23.2s
-ldr x9, [x2, #272]
-smlal v15.2d, v7.2s, v1.2s
-ldr x10, [x2, #224]
-fmov d2, x15
-ldr d1, [x2, #16]
-fmov d23, x9
-ldr d7, [x2, #248]
-fmov d24, x10
-ldr d8, [x2, #200]
-ldr d26, [x2, #176]
-ldr d12, [x2, #152]
-smlal v15.2d, v2.2s, v1.2s
-smlal v19.2d, v3.2s, v23.2s
-smlal v19.2d, v22.2s, v7.2s
-smlal v19.2d, v28.2s, v24.2s
-smlal v19.2d, v17.2s, v8.2s
-smlal v19.2d, v9.2s, v26.2s
-smlal v19.2d, v29.2s, v12.2s
-add v16.2d, v15.2d, v16.2d
-smlal v6.2d, v3.2s, v7.2s
-smlal v6.2d, v22.2s, v24.2s
-smlal v6.2d, v28.2s, v8.2s
-smlal v6.2d, v17.2s, v26.2s
-smlal v6.2d, v9.2s, v12.2s
-smlal v6.2d, v29.2s, v18.2s
-ssra v16.2d, v5.2d, #29
-smlal v20.2d, v3.2s, v24.2s
-smlal v20.2d, v22.2s, v8.2s
-smlal v20.2d, v28.2s, v26.2s
-smlal v20.2d, v17.2s, v12.2s
-smlal v20.2d, v9.2s, v18.2s
-smlal v20.2d, v29.2s, v21.2s
-smlal v0.2d, v3.2s, v8.2s
-smlal v0.2d, v22.2s, v26.2s
-smlal v0.2d, v28.2s, v12.2s
-smlal v0.2d, v17.2s, v18.2s
-smlal v0.2d, v9.2s, v21.2s
-smlal v0.2d, v29.2s, v11.2s
-smlal v10.2d, v3.2s, v26.2s
-smlal v10.2d, v22.2s, v12.2s
-smlal v10.2d, v28.2s, v18.2s
-smlal v10.2d, v17.2s, v21.2s
-smlal v10.2d, v9.2s, v11.2s
-smlal v10.2d, v29.2s, v25.2s
-smlal v4.2d, v3.2s, v12.2s
-smlal v4.2d, v22.2s, v18.2s
-smlal v4.2d, v28.2s, v21.2s
-ldr x11, [x0, #8]
-smlal v4.2d, v17.2s, v11.2s
-ldr x14, [x0, #56]
-smlal v4.2d, v9.2s, v25.2s
-ldr x12, [x0, #24]
-smlal v4.2d, v29.2s, v14.2s
-ldr x13, [x0, #40]
-fmov d25, x11
-ldr d21, [x0, #424]
-fmov d18, x12
-ldr d15, [x1, #1144]
-fmov d14, x13
-ldr d12, [x1, #1120]
-fmov d11, x14
-ldr d5, [x1, #1096]
-ldr d1, [x0, #72]
-mov v26.16b, v4.16b
-sqdmlal v26.2d, v25.2s, v21.2s
-sqdmlal v26.2d, v18.2s, v15.2s
-sqdmlal v26.2d, v14.2s, v12.2s
-sqdmlal v26.2d, v11.2s, v5.2s
-mov v25.16b, v10.16b
-sqdmlal v25.2d, v18.2s, v21.2s
-sqdmlal v25.2d, v14.2s, v15.2s
-sqdmlal v25.2d, v11.2s, v12.2s
-sqdmlal v25.2d, v1.2s, v5.2s
-mov v18.16b, v0.16b
-sqdmlal v18.2d, v14.2s, v21.2s
-sqdmlal v18.2d, v11.2s, v15.2s
-sqdmlal v18.2d, v1.2s, v12.2s
-mov v14.16b, v20.16b
-sqdmlal v14.2d, v11.2s, v21.2s
-ldr x15, [x1, #1072]
-sqdmlal v14.2d, v1.2s, v15.2s
-mov v11.16b, v6.16b
-ldr x9, [x1, #1048]
-sqdmlal v11.2d, v1.2s, v21.2s
-ldr x10, [x1, #1024]
-fmov d29, x15
-ldr d8, [x0, #88]
-fmov d9, x9
-ldr d24, [x0, #104]
-fmov d17, x10
-ldr d7, [x0, #120]
-ldr d28, [x1, #856]
-sqdmlal v26.2d, v1.2s, v29.2s
-sqdmlal v26.2d, v8.2s, v9.2s
-sqdmlal v26.2d, v24.2s, v17.2s
-sqdmlal v26.2d, v7.2s, v28.2s
-mov v1.16b, v19.16b
-sqdmlal v1.2d, v8.2s, v21.2s
-sqdmlal v1.2d, v24.2s, v15.2s
-sqdmlal v1.2d, v7.2s, v12.2s
-sqdmlal v11.2d, v8.2s, v15.2s
-sqdmlal v11.2d, v24.2s, v12.2s
-sqdmlal v11.2d, v7.2s, v5.2s
-sqdmlal v14.2d, v8.2s, v12.2s
-sqdmlal v14.2d, v24.2s, v5.2s
-sqdmlal v14.2d, v7.2s, v29.2s
-sqdmlal v18.2d, v8.2s, v5.2s
-sqdmlal v18.2d, v24.2s, v29.2s
-sqdmlal v18.2d, v7.2s, v9.2s
-ldr x11, [x0, #136]
-sqdmlal v25.2d, v8.2s, v29.2s
-sqdmlal v25.2d, v24.2s, v9.2s
-ldr x12, [x0, #152]
-sqdmlal v25.2d, v7.2s, v17.2s
-ldr x13, [x0, #168]
-fmov d8, x11
-ldr d12, [x1, #832]
-fmov d15, x12
-ldr d7, [x1, #808]
-fmov d24, x13
-ldr d21, [x1, #784]
-sqdmlal v1.2d, v8.2s, v5.2s
-sqdmlal v1.2d, v15.2s, v29.2s
-sqdmlal v1.2d, v24.2s, v9.2s
-sqdmlal v11.2d, v8.2s, v29.2s
-sqdmlal v11.2d, v15.2s, v9.2s
-sqdmlal v11.2d, v24.2s, v17.2s
-sqdmlal v14.2d, v8.2s, v9.2s
-sqdmlal v14.2d, v15.2s, v17.2s
-sqdmlal v14.2d, v24.2s, v28.2s
-sqdmlal v18.2d, v8.2s, v17.2s
-sqdmlal v18.2d, v15.2s, v28.2s
-sqdmlal v18.2d, v24.2s, v12.2s
-sqdmlal v25.2d, v8.2s, v28.2s
-sqdmlal v25.2d, v15.2s, v12.2s
-sqdmlal v25.2d, v24.2s, v7.2s
-ldr x14, [x0, #184]
-sqdmlal v26.2d, v8.2s, v12.2s
-sqdmlal v26.2d, v15.2s, v7.2s
-ldr x15, [x0, #200]
-sqdmlal v26.2d, v24.2s, v21.2s
-ldr x9, [x0, #216]
-fmov d9, x14
-ldr d29, [x1, #760]
-fmov d24, x15
-ldr d5, [x1, #736]
-fmov d15, x9
-ldr d8, [x1, #568]
-sqdmlal v1.2d, v9.2s, v17.2s
-sqdmlal v1.2d, v24.2s, v28.2s
-sqdmlal v1.2d, v15.2s, v12.2s
-sqdmlal v11.2d, v9.2s, v28.2s
-sqdmlal v11.2d, v24.2s, v12.2s
-sqdmlal v11.2d, v15.2s, v7.2s
-sqdmlal v14.2d, v9.2s, v12.2s
-sqdmlal v14.2d, v24.2s, v7.2s
-sqdmlal v14.2d, v15.2s, v21.2s
-sqdmlal v18.2d, v9.2s, v7.2s
-sqdmlal v18.2d, v24.2s, v21.2s
-sqdmlal v18.2d, v15.2s, v29.2s
-sqdmlal v25.2d, v9.2s, v21.2s
-sqdmlal v25.2d, v24.2s, v29.2s
-sqdmlal v25.2d, v15.2s, v5.2s
-sqdmlal v26.2d, v9.2s, v29.2s
-ldr x10, [x0, #224]
-sqdmlal v26.2d, v24.2s, v5.2s
-sqdmlal v26.2d, v15.2s, v8.2s
-ldr x11, [x0, #240]
-smlsl v26.2d, v15.2s, v15.2s
-ldr x12, [x0, #256]
-fmov d12, x10
-ldr d8, [x0, #232]
-fmov d15, x11
-ldr d28, [x0, #248]
-fmov d17, x12
-ldr d24, [x1, #80]
-ldr d9, [x2, #1296]
-sqdmlal v1.2d, v8.2s, v7.2s
-sqdmlal v1.2d, v28.2s, v21.2s
-smlal v1.2d, v17.2s, v17.2s
-smlal v1.2d, v24.2s, v9.2s
-sqdmlal v11.2d, v8.2s, v21.2s
-sqdmlal v11.2d, v28.2s, v29.2s
-smlsl v11.2d, v28.2s, v28.2s
-sqdmlal v14.2d, v8.2s, v29.2s
-ldr x13, [x2, #1272]
-smlal v14.2d, v15.2s, v15.2s
-sqdmlal v18.2d, v8.2s, v5.2s
-ldr x15, [x2, #1176]
-smlsl v18.2d, v8.2s, v8.2s
-ldr x14, [x2, #1224]
-fmov d29, x13
-ldr d5, [x2, #1248]
-smlal v25.2d, v12.2s, v12.2s
-ldr x9, [x2, #1152]
-fmov d9, x14
-ldr d21, [x2, #1200]
-fmov d7, x15
-ldr d23, [x1, #104]
-fmov d22, x9
-ldr d3, [x1, #128]
-smlal v11.2d, v24.2s, v29.2s
-smlal v14.2d, v24.2s, v5.2s
-smlal v14.2d, v23.2s, v9.2s
-smlal v14.2d, v3.2s, v21.2s
-smlal v18.2d, v24.2s, v9.2s
-smlal v18.2d, v23.2s, v21.2s
-smlal v18.2d, v3.2s, v7.2s
-smlal v25.2d, v24.2s, v21.2s
-smlal v25.2d, v23.2s, v7.2s
-smlal v25.2d, v3.2s, v22.2s
-smlal v26.2d, v24.2s, v7.2s
-ldr x10, [x2, #1128]
-smlal v26.2d, v23.2s, v22.2s
-smlal v1.2d, v23.2s, v29.2s
-smlal v1.2d, v3.2s, v5.2s
-ldr x11, [x2, #1104]
-fmov d24, x10
-ldr d29, [x1, #296]
-smlal v11.2d, v23.2s, v5.2s
-smlal v11.2d, v3.2s, v9.2s
-ldr x12, [x2, #1080]
-fmov d5, x11
-ldr d23, [x1, #320]
-smlal v26.2d, v3.2s, v24.2s
-smlal v1.2d, v29.2s, v9.2s
-fmov d3, x12
-ldr d9, [x1, #344]
-smlal v11.2d, v29.2s, v21.2s
-smlal v11.2d, v23.2s, v7.2s
-smlal v14.2d, v29.2s, v7.2s
-smlal v14.2d, v23.2s, v22.2s
-smlal v14.2d, v9.2s, v24.2s
-smlal v18.2d, v29.2s, v22.2s
-smlal v18.2d, v23.2s, v24.2s
-smlal v18.2d, v9.2s, v5.2s
-smlal v25.2d, v29.2s, v24.2s
-smlal v25.2d, v23.2s, v5.2s
-smlal v25.2d, v9.2s, v3.2s
-smlal v26.2d, v29.2s, v5.2s
-ldr x13, [x2, #1056]
-smlal v26.2d, v23.2s, v3.2s
-smlal v1.2d, v23.2s, v21.2s
-ldr x14, [x2, #1032]
-smlal v1.2d, v9.2s, v7.2s
-fmov d29, x13
-ldr d7, [x1, #368]
-fmov d21, x14
-ldr d23, [x1, #392]
-smlal v11.2d, v9.2s, v22.2s
-ldr x15, [x2, #1008]
-smlal v26.2d, v9.2s, v29.2s
-smlal v1.2d, v7.2s, v22.2s
-smlal v1.2d, v23.2s, v24.2s
-fmov d9, x15
-ldr d22, [x1, #416]
-smlal v11.2d, v7.2s, v24.2s
-smlal v11.2d, v23.2s, v5.2s
-smlal v14.2d, v7.2s, v5.2s
-smlal v14.2d, v23.2s, v3.2s
-smlal v14.2d, v22.2s, v29.2s
-smlal v18.2d, v7.2s, v3.2s
-smlal v18.2d, v23.2s, v29.2s
-smlal v18.2d, v22.2s, v21.2s
-smlal v25.2d, v7.2s, v29.2s
-smlal v25.2d, v23.2s, v21.2s
-ldr x9, [x2, #984]
-smlal v25.2d, v22.2s, v9.2s
-smlal v26.2d, v7.2s, v21.2s
-smlal v26.2d, v23.2s, v9.2s
-ldr x10, [x2, #960]
-fmov d24, x9
-ldr d23, [x1, #584]
-smlal v1.2d, v22.2s, v5.2s
-fmov d7, x10
-ldr d5, [x1, #608]
-smlal v11.2d, v22.2s, v3.2s
-smlal v11.2d, v23.2s, v29.2s
-smlal v26.2d, v22.2s, v24.2s
-ldr x11, [x2, #936]
-smlal v26.2d, v23.2s, v7.2s
-smlal v1.2d, v23.2s, v3.2s
-smlal v1.2d, v5.2s, v29.2s
-fmov d22, x11
-ldr d29, [x1, #632]
-smlal v14.2d, v23.2s, v21.2s
-smlal v14.2d, v5.2s, v9.2s
-smlal v18.2d, v23.2s, v9.2s
-smlal v18.2d, v5.2s, v24.2s
-smlal v18.2d, v29.2s, v7.2s
-ldr x12, [x2, #912]
-smlal v25.2d, v23.2s, v24.2s
-smlal v25.2d, v5.2s, v7.2s
-smlal v25.2d, v29.2s, v22.2s
-fmov d3, x12
-ldr d23, [x1, #656]
-smlal v11.2d, v5.2s, v21.2s
-smlal v11.2d, v29.2s, v9.2s
-smlal v26.2d, v5.2s, v22.2s
-ldr x13, [x2, #888]
-smlal v26.2d, v29.2s, v3.2s
-smlal v1.2d, v29.2s, v21.2s
-smlal v1.2d, v23.2s, v9.2s
-ldr x14, [x2, #864]
-fmov d5, x13
-ldr d9, [x1, #680]
-smlal v14.2d, v29.2s, v24.2s
-smlal v14.2d, v23.2s, v7.2s
-fmov d21, x14
-ldr d29, [x1, #704]
-smlal v11.2d, v23.2s, v24.2s
-smlal v11.2d, v9.2s, v7.2s
-smlal v18.2d, v23.2s, v22.2s
-smlal v18.2d, v9.2s, v3.2s
-smlal v18.2d, v29.2s, v5.2s
-smlal v25.2d, v23.2s, v3.2s
-smlal v25.2d, v9.2s, v5.2s
-smlal v25.2d, v29.2s, v21.2s
-smlal v26.2d, v23.2s, v5.2s
-ldr x15, [x2, #840]
-smlal v26.2d, v9.2s, v21.2s
-smlal v1.2d, v9.2s, v24.2s
-smlal v1.2d, v29.2s, v7.2s
-ldr x9, [x2, #816]
-fmov d23, x15
-ldr d7, [x1, #872]
-smlal v14.2d, v9.2s, v22.2s
-smlal v14.2d, v29.2s, v3.2s
-fmov d24, x9
-ldr d9, [x1, #896]
-smlal v11.2d, v29.2s, v22.2s
-smlal v11.2d, v7.2s, v3.2s
-smlal v26.2d, v29.2s, v23.2s
-ldr x10, [x2, #792]
-smlal v26.2d, v7.2s, v24.2s
-smlal v1.2d, v7.2s, v22.2s
-smlal v1.2d, v9.2s, v3.2s
-fmov d29, x10
-ldr d3, [x1, #920]
-smlal v14.2d, v7.2s, v5.2s
-smlal v14.2d, v9.2s, v21.2s
-smlal v18.2d, v7.2s, v21.2s
-smlal v18.2d, v9.2s, v23.2s
-smlal v18.2d, v3.2s, v24.2s
-ldr x11, [x2, #768]
-smlal v25.2d, v7.2s, v23.2s
-smlal v25.2d, v9.2s, v24.2s
-smlal v25.2d, v3.2s, v29.2s
-fmov d22, x11
-ldr d7, [x1, #944]
-smlal v11.2d, v9.2s, v5.2s
-smlal v11.2d, v3.2s, v21.2s
-smlal v26.2d, v9.2s, v29.2s
-ldr x12, [x2, #744]
-smlal v26.2d, v3.2s, v22.2s
-smlal v1.2d, v3.2s, v5.2s
-smlal v1.2d, v7.2s, v21.2s
-ldr x13, [x2, #720]
-fmov d9, x12
-ldr d21, [x1, #968]
-smlal v14.2d, v3.2s, v23.2s
-smlal v14.2d, v7.2s, v24.2s
-fmov d5, x13
-ldr d3, [x1, #992]
-smlal v11.2d, v7.2s, v23.2s
-smlal v11.2d, v21.2s, v24.2s
-smlal v18.2d, v7.2s, v29.2s
-smlal v18.2d, v21.2s, v22.2s
-smlal v18.2d, v3.2s, v9.2s
-smlal v25.2d, v7.2s, v22.2s
-smlal v25.2d, v21.2s, v9.2s
-smlal v25.2d, v3.2s, v5.2s
-smlal v26.2d, v7.2s, v9.2s
-ldr x14, [x2, #696]
-smlal v26.2d, v21.2s, v5.2s
-smlal v1.2d, v21.2s, v23.2s
-smlal v1.2d, v3.2s, v24.2s
-ldr x15, [x2, #240]
-fmov d9, x14
-ldr d24, [x2, #264]
-smlal v14.2d, v21.2s, v29.2s
-ldr x9, [x2, #192]
-smlal v14.2d, v3.2s, v22.2s
-ldr x10, [x2, #144]
-fmov d5, x15
-ldr d22, [x2, #216]
-fmov d23, x9
-ldr d21, [x2, #168]
-fmov d7, x10
-ldr d2, [x1, #1328]
-smlal v11.2d, v3.2s, v29.2s
-ldr x11, [x2, #120]
-smlal v11.2d, v13.2s, v5.2s
-smlal v26.2d, v3.2s, v9.2s
-smlal v26.2d, v13.2s, v7.2s
-fmov d29, x11
-ldr d9, [x1, #1352]
-smlal v1.2d, v13.2s, v24.2s
-smlal v1.2d, v2.2s, v5.2s
-smlal v14.2d, v13.2s, v22.2s
-smlal v14.2d, v2.2s, v23.2s
-smlal v18.2d, v13.2s, v23.2s
-smlal v18.2d, v2.2s, v21.2s
-smlal v18.2d, v9.2s, v7.2s
-ldr x12, [x2, #96]
-smlal v25.2d, v13.2s, v21.2s
-smlal v25.2d, v2.2s, v7.2s
-smlal v25.2d, v9.2s, v29.2s
-fmov d5, x12
-ldr d24, [x1, #1376]
-smlal v11.2d, v2.2s, v22.2s
-smlal v11.2d, v9.2s, v23.2s
-smlal v26.2d, v2.2s, v29.2s
-ldr x13, [x2, #72]
-smlal v26.2d, v9.2s, v5.2s
-smlal v1.2d, v9.2s, v22.2s
-smlal v1.2d, v24.2s, v23.2s
-ldr x14, [x2, #48]
-fmov d2, x13
-ldr d23, [x1, #1400]
-smlal v14.2d, v9.2s, v21.2s
-smlal v14.2d, v24.2s, v7.2s
-fmov d22, x14
-ldr d9, [x1, #1424]
-smlal v11.2d, v24.2s, v21.2s
-smlal v11.2d, v23.2s, v7.2s
-smlal v18.2d, v24.2s, v29.2s
-smlal v18.2d, v23.2s, v5.2s
-smlal v18.2d, v9.2s, v2.2s
-smlal v25.2d, v24.2s, v5.2s
-smlal v25.2d, v23.2s, v2.2s
-smlal v25.2d, v9.2s, v22.2s
-smlal v26.2d, v24.2s, v2.2s
-ldr x15, [x2, #24]
-smlal v26.2d, v23.2s, v22.2s
-smlal v1.2d, v23.2s, v21.2s
-smlal v1.2d, v9.2s, v7.2s
-ldr x9, [x1, #1136]
-fmov d22, x15
-ldr d7, [x0, #16]
-smlal v14.2d, v23.2s, v29.2s
-smlal v14.2d, v9.2s, v5.2s
-ldr x10, [x1, #1112]
-fmov d2, x9
-ldr d5, [x0, #32]
-smlal v11.2d, v9.2s, v29.2s
-ldr x11, [x1, #1088]
-fmov d29, x10
-ldr d21, [x0, #48]
-smlal v26.2d, v9.2s, v22.2s
-sqdmlal v4.2d, v7.2s, v2.2s
-sqdmlal v10.2d, v5.2s, v2.2s
-fmov d22, x11
-ldr d7, [x0, #64]
-sqdmlal v0.2d, v21.2s, v2.2s
-sqdmlal v4.2d, v5.2s, v29.2s
-ldr x12, [x1, #1064]
-sqdmlal v10.2d, v21.2s, v29.2s
-sqdmlal v4.2d, v21.2s, v22.2s
-sqdmlal v20.2d, v7.2s, v2.2s
-fmov d5, x12
-ldr d21, [x0, #80]
-sqdmlal v0.2d, v7.2s, v29.2s
-ldr x13, [x1, #1040]
-sqdmlal v10.2d, v7.2s, v22.2s
-sqdmlal v4.2d, v7.2s, v5.2s
-sqdmlal v6.2d, v21.2s, v2.2s
-fmov d7, x13
-ldr d9, [x0, #96]
-sqdmlal v20.2d, v21.2s, v29.2s
-sqdmlal v0.2d, v21.2s, v22.2s
-sqdmlal v10.2d, v21.2s, v5.2s
-ldr x14, [x1, #1016]
-sqdmlal v4.2d, v21.2s, v7.2s
-sqdmlal v19.2d, v9.2s, v2.2s
-sqdmlal v6.2d, v9.2s, v29.2s
-fmov d21, x14
-ldr d2, [x0, #112]
-sqdmlal v20.2d, v9.2s, v22.2s
-sqdmlal v0.2d, v9.2s, v5.2s
-sqdmlal v10.2d, v9.2s, v7.2s
-ldr x15, [x1, #848]
-sqdmlal v4.2d, v9.2s, v21.2s
-sqdmlal v19.2d, v2.2s, v29.2s
-sqdmlal v6.2d, v2.2s, v22.2s
-fmov d9, x15
-ldr d29, [x0, #128]
-sqdmlal v20.2d, v2.2s, v5.2s
-sqdmlal v0.2d, v2.2s, v7.2s
-sqdmlal v10.2d, v2.2s, v21.2s
-ldr x9, [x1, #824]
-sqdmlal v4.2d, v2.2s, v9.2s
-sqdmlal v19.2d, v29.2s, v22.2s
-sqdmlal v6.2d, v29.2s, v5.2s
-fmov d22, x9
-ldr d2, [x0, #144]
-sqdmlal v20.2d, v29.2s, v7.2s
-sqdmlal v0.2d, v29.2s, v21.2s
-sqdmlal v10.2d, v29.2s, v9.2s
-ldr x10, [x1, #800]
-sqdmlal v4.2d, v29.2s, v22.2s
-sqdmlal v19.2d, v2.2s, v5.2s
-sqdmlal v6.2d, v2.2s, v7.2s
-fmov d5, x10
-ldr d29, [x0, #160]
-sqdmlal v20.2d, v2.2s, v21.2s
-sqdmlal v0.2d, v2.2s, v9.2s
-sqdmlal v10.2d, v2.2s, v22.2s
-ldr x11, [x1, #776]
-sqdmlal v4.2d, v2.2s, v5.2s
-sqdmlal v19.2d, v29.2s, v7.2s
-sqdmlal v6.2d, v29.2s, v21.2s
-fmov d7, x11
-ldr d2, [x0, #176]
-sqdmlal v20.2d, v29.2s, v9.2s
-sqdmlal v0.2d, v29.2s, v22.2s
-sqdmlal v10.2d, v29.2s, v5.2s
-ldr x12, [x1, #752]
-sqdmlal v4.2d, v29.2s, v7.2s
-sqdmlal v19.2d, v2.2s, v21.2s
-sqdmlal v6.2d, v2.2s, v9.2s
-fmov d21, x12
-ldr d29, [x0, #192]
-sqdmlal v20.2d, v2.2s, v22.2s
-sqdmlal v0.2d, v2.2s, v5.2s
-sqdmlal v10.2d, v2.2s, v7.2s
-ldr x13, [x1, #728]
-sqdmlal v4.2d, v2.2s, v21.2s
-sqdmlal v19.2d, v29.2s, v9.2s
-sqdmlal v6.2d, v29.2s, v22.2s
-fmov d9, x13
-ldr d2, [x0, #208]
-sqdmlal v20.2d, v29.2s, v5.2s
-sqdmlal v0.2d, v29.2s, v7.2s
-sqdmlal v10.2d, v29.2s, v21.2s
-sqdmlal v4.2d, v29.2s, v9.2s
-sqdmlal v19.2d, v2.2s, v22.2s
-sqdmlal v19.2d, v12.2s, v5.2s
-sqdmlal v19.2d, v15.2s, v7.2s
-sqdmlal v6.2d, v2.2s, v5.2s
-sqdmlal v6.2d, v12.2s, v7.2s
-sqdmlal v6.2d, v15.2s, v21.2s
-ldr d5, [x1, #560]
-sqdmlal v20.2d, v2.2s, v7.2s
-sqdmlal v20.2d, v12.2s, v21.2s
-sqdmlal v20.2d, v15.2s, v28.2s
-sqdmlal v0.2d, v2.2s, v21.2s
-ldr x11, [x1, #96]
-sqdmlal v0.2d, v12.2s, v9.2s
-ldr x14, [x0, #264]
-sqdmlal v10.2d, v2.2s, v9.2s
-ldr x10, [x2, #1216]
-sqdmlal v10.2d, v12.2s, v8.2s
-ldr x15, [x2, #1312]
-sqdmlal v4.2d, v2.2s, v5.2s
-ldr x9, [x2, #1264]
-fmov d21, x14
-ldr d9, [x1, #72]
-fmov d5, x15
-ldr d7, [x2, #1288]
-fmov d15, x9
-ldr d22, [x2, #1240]
-fmov d12, x10
-ldr d2, [x2, #1192]
-sqdmlal v19.2d, v17.2s, v21.2s
-smlal v19.2d, v9.2s, v5.2s
-fmov d29, x11
-ldr d5, [x2, #1168]
-ldr d17, [x1, #120]
-smlal v6.2d, v9.2s, v7.2s
-smlal v6.2d, v29.2s, v15.2s
-smlal v20.2d, v9.2s, v15.2s
-smlal v20.2d, v29.2s, v22.2s
-smlal v20.2d, v17.2s, v12.2s
-smlal v0.2d, v9.2s, v22.2s
-smlal v0.2d, v29.2s, v12.2s
-smlal v0.2d, v17.2s, v2.2s
-smlal v10.2d, v9.2s, v12.2s
-smlal v10.2d, v29.2s, v2.2s
-smlal v10.2d, v17.2s, v5.2s
-smlal v4.2d, v9.2s, v2.2s
-ldr x12, [x2, #1144]
-smlal v4.2d, v29.2s, v5.2s
-smlal v19.2d, v29.2s, v7.2s
-ldr x13, [x2, #1120]
-smlal v19.2d, v17.2s, v15.2s
-fmov d9, x12
-ldr d15, [x1, #288]
-fmov d7, x13
-ldr d29, [x1, #312]
-smlal v6.2d, v17.2s, v22.2s
-ldr x14, [x2, #1096]
-smlal v4.2d, v17.2s, v9.2s
-smlal v19.2d, v15.2s, v22.2s
-smlal v19.2d, v29.2s, v12.2s
-fmov d17, x14
-ldr d22, [x1, #336]
-smlal v6.2d, v15.2s, v12.2s
-smlal v6.2d, v29.2s, v2.2s
-smlal v20.2d, v15.2s, v2.2s
-smlal v20.2d, v29.2s, v5.2s
-smlal v20.2d, v22.2s, v9.2s
-smlal v0.2d, v15.2s, v5.2s
-smlal v0.2d, v29.2s, v9.2s
-smlal v0.2d, v22.2s, v7.2s
-smlal v10.2d, v15.2s, v9.2s
-smlal v10.2d, v29.2s, v7.2s
-ldr x15, [x2, #1072]
-smlal v10.2d, v22.2s, v17.2s
-smlal v4.2d, v15.2s, v7.2s
-smlal v4.2d, v29.2s, v17.2s
-ldr x9, [x2, #1048]
-fmov d12, x15
-ldr d29, [x1, #360]
-smlal v19.2d, v22.2s, v2.2s
-fmov d15, x9
-ldr d2, [x1, #384]
-smlal v6.2d, v22.2s, v5.2s
-smlal v6.2d, v29.2s, v9.2s
-smlal v4.2d, v22.2s, v12.2s
-ldr x10, [x2, #1024]
-smlal v4.2d, v29.2s, v15.2s
-smlal v19.2d, v29.2s, v5.2s
-smlal v19.2d, v2.2s, v9.2s
-fmov d22, x10
-ldr d9, [x1, #408]
-smlal v20.2d, v29.2s, v7.2s
-smlal v20.2d, v2.2s, v17.2s
-smlal v0.2d, v29.2s, v17.2s
-smlal v0.2d, v2.2s, v12.2s
-smlal v0.2d, v9.2s, v15.2s
-ldr x11, [x2, #1000]
-smlal v10.2d, v29.2s, v12.2s
-smlal v10.2d, v2.2s, v15.2s
-smlal v10.2d, v9.2s, v22.2s
-fmov d5, x11
-ldr d29, [x1, #576]
-smlal v6.2d, v2.2s, v7.2s
-smlal v6.2d, v9.2s, v17.2s
-smlal v4.2d, v2.2s, v22.2s
-ldr x12, [x2, #976]
-smlal v4.2d, v9.2s, v5.2s
-smlal v19.2d, v9.2s, v7.2s
-smlal v19.2d, v29.2s, v17.2s
-ldr x13, [x2, #952]
-fmov d2, x12
-ldr d17, [x1, #600]
-smlal v20.2d, v9.2s, v12.2s
-smlal v20.2d, v29.2s, v15.2s
-fmov d7, x13
-ldr d9, [x1, #624]
-smlal v6.2d, v29.2s, v12.2s
-smlal v6.2d, v17.2s, v15.2s
-smlal v0.2d, v29.2s, v22.2s
-smlal v0.2d, v17.2s, v5.2s
-smlal v0.2d, v9.2s, v2.2s
-smlal v10.2d, v29.2s, v5.2s
-smlal v10.2d, v17.2s, v2.2s
-smlal v10.2d, v9.2s, v7.2s
-smlal v4.2d, v29.2s, v2.2s
-ldr x14, [x2, #928]
-smlal v4.2d, v17.2s, v7.2s
-smlal v19.2d, v17.2s, v12.2s
-smlal v19.2d, v9.2s, v15.2s
-ldr x15, [x2, #904]
-fmov d29, x14
-ldr d15, [x1, #648]
-smlal v20.2d, v17.2s, v22.2s
-smlal v20.2d, v9.2s, v5.2s
-fmov d12, x15
-ldr d17, [x1, #672]
-smlal v6.2d, v9.2s, v22.2s
-smlal v6.2d, v15.2s, v5.2s
-smlal v4.2d, v9.2s, v29.2s
-ldr x9, [x2, #880]
-smlal v4.2d, v15.2s, v12.2s
-smlal v19.2d, v15.2s, v22.2s
-smlal v19.2d, v17.2s, v5.2s
-fmov d9, x9
-ldr d5, [x1, #696]
-smlal v20.2d, v15.2s, v2.2s
-smlal v20.2d, v17.2s, v7.2s
-smlal v0.2d, v15.2s, v7.2s
-smlal v0.2d, v17.2s, v29.2s
-smlal v0.2d, v5.2s, v12.2s
-ldr x10, [x2, #856]
-smlal v10.2d, v15.2s, v29.2s
-smlal v10.2d, v17.2s, v12.2s
-smlal v10.2d, v5.2s, v9.2s
-fmov d22, x10
-ldr d15, [x1, #864]
-smlal v6.2d, v17.2s, v2.2s
-smlal v6.2d, v5.2s, v7.2s
-smlal v4.2d, v17.2s, v9.2s
-ldr x11, [x2, #832]
-smlal v4.2d, v5.2s, v22.2s
-smlal v19.2d, v5.2s, v2.2s
-smlal v19.2d, v15.2s, v7.2s
-ldr x12, [x2, #808]
-fmov d17, x11
-ldr d7, [x1, #888]
-smlal v20.2d, v5.2s, v29.2s
-smlal v20.2d, v15.2s, v12.2s
-fmov d2, x12
-ldr d5, [x1, #912]
-smlal v6.2d, v15.2s, v29.2s
-smlal v6.2d, v7.2s, v12.2s
-smlal v0.2d, v15.2s, v9.2s
-smlal v0.2d, v7.2s, v22.2s
-smlal v0.2d, v5.2s, v17.2s
-smlal v10.2d, v15.2s, v22.2s
-smlal v10.2d, v7.2s, v17.2s
-smlal v10.2d, v5.2s, v2.2s
-smlal v4.2d, v15.2s, v17.2s
-ldr x13, [x2, #784]
-smlal v4.2d, v7.2s, v2.2s
-smlal v19.2d, v7.2s, v29.2s
-smlal v19.2d, v5.2s, v12.2s
-ldr x14, [x2, #760]
-fmov d15, x13
-ldr d12, [x1, #936]
-smlal v20.2d, v7.2s, v9.2s
-smlal v20.2d, v5.2s, v22.2s
-fmov d29, x14
-ldr d7, [x1, #960]
-smlal v6.2d, v5.2s, v9.2s
-smlal v6.2d, v12.2s, v22.2s
-smlal v4.2d, v5.2s, v15.2s
-ldr x15, [x2, #736]
-smlal v4.2d, v12.2s, v29.2s
-smlal v19.2d, v12.2s, v9.2s
-smlal v19.2d, v7.2s, v22.2s
-fmov d5, x15
-ldr d22, [x1, #984]
-smlal v20.2d, v12.2s, v17.2s
-smlal v20.2d, v7.2s, v2.2s
-smlal v0.2d, v12.2s, v2.2s
-smlal v0.2d, v7.2s, v15.2s
-smlal v0.2d, v22.2s, v29.2s
-ldr x9, [x2, #712]
-smlal v10.2d, v12.2s, v15.2s
-smlal v10.2d, v7.2s, v29.2s
-smlal v10.2d, v22.2s, v5.2s
-ldr x10, [x2, #256]
-fmov d29, x9
-ldr d9, [x2, #280]
-smlal v6.2d, v7.2s, v17.2s
-ldr x11, [x2, #208]
-smlal v6.2d, v22.2s, v2.2s
-fmov d2, x10
-ldr d12, [x2, #232]
-fmov d23, x11
-ldr d24, [x2, #184]
-smlal v4.2d, v7.2s, v5.2s
-smlal v4.2d, v22.2s, v29.2s
-smlal v19.2d, v22.2s, v17.2s
-smlal v19.2d, v30.2s, v9.2s
-smlal v19.2d, v31.2s, v2.2s
-ldr x12, [x2, #160]
-smlal v20.2d, v22.2s, v15.2s
-smlal v20.2d, v30.2s, v12.2s
-smlal v20.2d, v31.2s, v23.2s
-fmov d29, x12
-ldr d17, [x1, #1344]
-smlal v6.2d, v30.2s, v2.2s
-smlal v6.2d, v31.2s, v12.2s
-smlal v0.2d, v30.2s, v23.2s
-smlal v0.2d, v31.2s, v24.2s
-smlal v0.2d, v17.2s, v29.2s
-smlal v10.2d, v30.2s, v24.2s
-smlal v10.2d, v31.2s, v29.2s
-ldr x13, [x2, #112]
-smlal v10.2d, v17.2s, v27.2s
-smlal v4.2d, v30.2s, v29.2s
-smlal v4.2d, v31.2s, v27.2s
-ldr x14, [x2, #88]
-fmov d15, x13
-ldr d5, [x1, #1368]
-smlal v19.2d, v17.2s, v12.2s
-fmov d2, x14
-ldr d12, [x1, #1392]
-smlal v6.2d, v17.2s, v23.2s
-smlal v6.2d, v5.2s, v24.2s
-smlal v20.2d, v17.2s, v24.2s
-smlal v20.2d, v5.2s, v29.2s
-smlal v20.2d, v12.2s, v27.2s
-smlal v4.2d, v17.2s, v15.2s
-ldr x15, [x2, #64]
-smlal v4.2d, v5.2s, v2.2s
-smlal v19.2d, v5.2s, v23.2s
-smlal v19.2d, v12.2s, v24.2s
-fmov d17, x15
-ldr d24, [x1, #1416]
-smlal v0.2d, v5.2s, v27.2s
-smlal v0.2d, v12.2s, v15.2s
-smlal v10.2d, v5.2s, v15.2s
-smlal v10.2d, v12.2s, v2.2s
-smlal v10.2d, v24.2s, v17.2s
-ldr d23, [x2, #40]
-smlal v6.2d, v12.2s, v29.2s
-smlal v6.2d, v24.2s, v27.2s
-smlal v4.2d, v12.2s, v17.2s
-smlal v4.2d, v24.2s, v23.2s
-ldr x9, [x1, #240]
-smlal v19.2d, v24.2s, v29.2s
-smlal v20.2d, v24.2s, v15.2s
-ldr x10, [x1, #264]
-smlal v0.2d, v24.2s, v2.2s
-ldr x11, [x1, #432]
-fmov d29, x9
-ldr d27, [x0, #416]
-fmov d23, x10
-ldr d17, [x0, #400]
-srsra v26.2d, v16.2d, #29
-fmov d15, x11
-ldr d16, [x0, #384]
-sqdmull v29.2d, v29.2s, v27.2s
-sqdmlal v29.2d, v23.2s, v17.2s
-sqdmull v23.2d, v23.2s, v27.2s
-sqdmlal v23.2d, v15.2s, v17.2s
-sqdmull v2.2d, v15.2s, v27.2s
-ldr d24, [x1, #456]
-sqdmlal v29.2d, v15.2s, v16.2s
-srsra v4.2d, v26.2d, #29
-ldr d15, [x0, #368]
-sqdmull v12.2d, v24.2s, v27.2s
-sqdmlal v2.2d, v24.2s, v17.2s
-uzp1 v26.4s, v26.4s, v4.4s
-sqdmlal v23.2d, v24.2s, v16.2s
-ldr x12, [x1, #480]
-sqdmlal v29.2d, v24.2s, v15.2s
-shl v26.4s, v26.4s, #3
-srsra v25.2d, v4.2d, #29
-fmov d24, x12
-ldr d4, [x0, #352]
-sshr v26.4s, v26.4s, #3
-ldr x13, [x1, #504]
-srsra v10.2d, v25.2d, #29
-str q26, [x0, #0]
-sqdmull v26.2d, v24.2s, v27.2s
-fmov d5, x13
-ldr d9, [x1, #528]
-sqdmlal v12.2d, v24.2s, v17.2s
-sqdmlal v2.2d, v24.2s, v16.2s
-sqdmlal v23.2d, v24.2s, v15.2s
-sqdmlal v23.2d, v5.2s, v4.2s
-sqdmlal v29.2d, v24.2s, v4.2s
-sqdmull v24.2d, v5.2s, v27.2s
-sqdmlal v26.2d, v5.2s, v17.2s
-ldr d27, [x0, #336]
-sqdmlal v12.2d, v5.2s, v16.2s
-sqdmlal v2.2d, v5.2s, v15.2s
-sqdmlal v29.2d, v5.2s, v27.2s
-uzp1 v25.4s, v25.4s, v10.4s
-srsra v18.2d, v10.2d, #29
-sqdmlal v24.2d, v9.2s, v17.2s
-shl v25.4s, v25.4s, #3
-sqdmlal v26.2d, v9.2s, v16.2s
-sqdmlal v12.2d, v9.2s, v15.2s
-sshr v25.4s, v25.4s, #3
-ldr x14, [x0, #320]
-sqdmlal v2.2d, v9.2s, v4.2s
-sqdmlal v23.2d, v9.2s, v27.2s
-ldr x15, [x0, #304]
-str q25, [x0, #16]
-fmov d25, x14
-ldr d10, [x1, #552]
-srsra v0.2d, v18.2d, #29
-fmov d5, x15
-ldr d17, [x1, #720]
-ldr d31, [x0, #288]
-sqdmlal v29.2d, v9.2s, v25.2s
-sqdmlal v24.2d, v10.2s, v16.2s
-sqdmlal v26.2d, v10.2s, v15.2s
-sqdmlal v26.2d, v17.2s, v4.2s
-sqdmlal v12.2d, v10.2s, v4.2s
-sqdmlal v12.2d, v17.2s, v27.2s
-sqdmlal v2.2d, v10.2s, v27.2s
-sqdmlal v2.2d, v17.2s, v25.2s
-sqdmlal v23.2d, v10.2s, v25.2s
-sqdmlal v23.2d, v17.2s, v5.2s
-sqdmlal v29.2d, v10.2s, v5.2s
-sqdmlal v29.2d, v17.2s, v31.2s
-uzp1 v18.4s, v18.4s, v0.4s
-ldr x9, [x1, #744]
-sqdmlal v24.2d, v17.2s, v15.2s
-srsra v14.2d, v0.2d, #29
-shl v18.4s, v18.4s, #3
-fmov d0, x9
-ldr d15, [x0, #272]
-ldr d16, [x1, #768]
-sshr v18.4s, v18.4s, #3
-srsra v20.2d, v14.2d, #29
-sqdmlal v24.2d, v0.2s, v4.2s
-sqdmlal v24.2d, v16.2s, v27.2s
-str q18, [x0, #32]
-sqdmlal v26.2d, v0.2s, v27.2s
-sqdmlal v26.2d, v16.2s, v25.2s
-sqdmlal v12.2d, v0.2s, v25.2s
-sqdmlal v12.2d, v16.2s, v5.2s
-sqdmlal v2.2d, v0.2s, v5.2s
-sqdmlal v2.2d, v16.2s, v31.2s
-sqdmlal v23.2d, v0.2s, v31.2s
-ldr x10, [x1, #792]
-sqdmlal v29.2d, v0.2s, v15.2s
-uzp1 v18.4s, v14.4s, v20.4s
-srsra v11.2d, v20.2d, #29
-fmov d20, x10
-ldr d14, [x1, #112]
-shl v18.4s, v18.4s, #3
-srsra v6.2d, v11.2d, #29
-sshr v18.4s, v18.4s, #3
-ldr x11, [x2, #1304]
-sqdmlal v24.2d, v20.2s, v25.2s
-sqdmlal v26.2d, v20.2s, v5.2s
-ldr x12, [x2, #1280]
-str q18, [x0, #48]
-fmov d18, x11
-ldr d25, [x1, #136]
-fmov d27, x12
-ldr d20, [x1, #304]
-uzp1 v11.4s, v11.4s, v6.4s
-srsra v1.2d, v6.2d, #29
-smlal v29.2d, v14.2s, v18.2s
-ldr x13, [x2, #1256]
-smlal v29.2d, v25.2s, v27.2s
-smlal v23.2d, v25.2s, v18.2s
-ldr x14, [x2, #1232]
-smlal v23.2d, v20.2s, v27.2s
-fmov d14, x13
-ldr d25, [x1, #328]
-fmov d6, x14
-ldr d4, [x1, #352]
-shl v11.4s, v11.4s, #3
-smlal v2.2d, v20.2s, v18.2s
-smlal v2.2d, v25.2s, v27.2s
-smlal v2.2d, v4.2s, v14.2s
-sshr v11.4s, v11.4s, #3
-ldr x15, [x2, #1208]
-smlal v29.2d, v20.2s, v14.2s
-smlal v29.2d, v25.2s, v6.2s
-str q11, [x0, #64]
-fmov d20, x15
-ldr d11, [x2, #1184]
-smlal v12.2d, v25.2s, v18.2s
-smlal v12.2d, v4.2s, v27.2s
-smlal v23.2d, v25.2s, v14.2s
-smlal v23.2d, v4.2s, v6.2s
-smlal v26.2d, v4.2s, v18.2s
-ldr d25, [x1, #376]
-smlal v29.2d, v4.2s, v20.2s
-srsra v19.2d, v1.2d, #29
-ldr d4, [x1, #400]
-smlal v24.2d, v25.2s, v18.2s
-smlal v26.2d, v25.2s, v27.2s
-uzp1 v1.4s, v1.4s, v19.4s
-smlal v12.2d, v25.2s, v14.2s
-smlal v12.2d, v4.2s, v6.2s
-shl v1.4s, v1.4s, #3
-smlal v2.2d, v25.2s, v6.2s
-smlal v2.2d, v4.2s, v20.2s
-sshr v1.4s, v1.4s, #3
-ldr x9, [x2, #1160]
-smlal v23.2d, v25.2s, v20.2s
-smlal v23.2d, v4.2s, v11.2s
-ldr x10, [x2, #1136]
-str q1, [x0, #80]
-fmov d1, x9
-ldr d18, [x1, #424]
-smlal v29.2d, v25.2s, v11.2s
-smlal v24.2d, v4.2s, v27.2s
-fmov d25, x10
-ldr d27, [x1, #592]
-smlal v26.2d, v4.2s, v14.2s
-smlal v26.2d, v18.2s, v6.2s
-smlal v29.2d, v4.2s, v1.2s
-ldr x11, [x2, #1112]
-smlal v29.2d, v18.2s, v25.2s
-smlal v24.2d, v18.2s, v14.2s
-smlal v24.2d, v27.2s, v6.2s
-fmov d4, x11
-ldr d6, [x1, #616]
-smlal v12.2d, v18.2s, v20.2s
-smlal v12.2d, v27.2s, v11.2s
-smlal v2.2d, v18.2s, v11.2s
-smlal v2.2d, v27.2s, v1.2s
-smlal v2.2d, v6.2s, v25.2s
-ldr x12, [x2, #1088]
-smlal v23.2d, v18.2s, v1.2s
-smlal v23.2d, v27.2s, v25.2s
-smlal v23.2d, v6.2s, v4.2s
-fmov d14, x12
-ldr d18, [x1, #640]
-smlal v26.2d, v27.2s, v20.2s
-smlal v26.2d, v6.2s, v11.2s
-smlal v29.2d, v27.2s, v4.2s
+ldr d23, [x2, #1136]
+sqdmlal v14.2d, v27.2s, v15.2s
+sqdmlal v21.2d, v27.2s, v20.2s
 ldr x13, [x2, #1064]
-smlal v29.2d, v6.2s, v14.2s
-smlal v24.2d, v6.2s, v20.2s
-smlal v24.2d, v18.2s, v11.2s
-ldr x14, [x2, #1040]
-fmov d27, x13
-ldr d11, [x1, #664]
-smlal v12.2d, v6.2s, v1.2s
-smlal v12.2d, v18.2s, v25.2s
-fmov d20, x14
-ldr d6, [x1, #688]
-smlal v26.2d, v18.2s, v1.2s
-smlal v26.2d, v11.2s, v25.2s
-smlal v2.2d, v18.2s, v4.2s
-smlal v2.2d, v11.2s, v14.2s
-smlal v2.2d, v6.2s, v27.2s
-smlal v23.2d, v18.2s, v14.2s
-smlal v23.2d, v11.2s, v27.2s
-smlal v23.2d, v6.2s, v20.2s
-smlal v29.2d, v18.2s, v27.2s
-ldr x15, [x2, #1016]
-smlal v29.2d, v11.2s, v20.2s
-smlal v24.2d, v11.2s, v1.2s
-smlal v24.2d, v6.2s, v25.2s
-ldr x9, [x2, #992]
-fmov d18, x15
-ldr d25, [x1, #712]
-smlal v12.2d, v11.2s, v4.2s
-smlal v12.2d, v6.2s, v14.2s
-fmov d1, x9
-ldr d11, [x1, #880]
-smlal v26.2d, v6.2s, v4.2s
-smlal v26.2d, v25.2s, v14.2s
-smlal v29.2d, v6.2s, v18.2s
-ldr x10, [x2, #968]
-smlal v29.2d, v25.2s, v1.2s
-smlal v24.2d, v25.2s, v4.2s
-smlal v24.2d, v11.2s, v14.2s
-fmov d6, x10
-ldr d14, [x1, #904]
-smlal v12.2d, v25.2s, v27.2s
-smlal v12.2d, v11.2s, v20.2s
-smlal v2.2d, v25.2s, v20.2s
-smlal v2.2d, v11.2s, v18.2s
-smlal v2.2d, v14.2s, v1.2s
-ldr x11, [x2, #944]
-smlal v23.2d, v25.2s, v18.2s
-smlal v23.2d, v11.2s, v1.2s
-smlal v23.2d, v14.2s, v6.2s
-fmov d4, x11
-ldr d25, [x1, #928]
-smlal v26.2d, v11.2s, v27.2s
-smlal v26.2d, v14.2s, v20.2s
-smlal v29.2d, v11.2s, v6.2s
-ldr x12, [x2, #920]
-smlal v29.2d, v14.2s, v4.2s
-smlal v24.2d, v14.2s, v27.2s
-smlal v24.2d, v25.2s, v20.2s
-ldr x13, [x2, #896]
-fmov d11, x12
-ldr d20, [x1, #952]
-smlal v12.2d, v14.2s, v18.2s
-smlal v12.2d, v25.2s, v1.2s
-fmov d27, x13
-ldr d14, [x1, #976]
-smlal v26.2d, v25.2s, v18.2s
-smlal v26.2d, v20.2s, v1.2s
-smlal v2.2d, v25.2s, v6.2s
-smlal v2.2d, v20.2s, v4.2s
-smlal v2.2d, v14.2s, v11.2s
-smlal v23.2d, v25.2s, v4.2s
-smlal v23.2d, v20.2s, v11.2s
-smlal v23.2d, v14.2s, v27.2s
-smlal v29.2d, v25.2s, v11.2s
-ldr x14, [x2, #872]
-smlal v29.2d, v20.2s, v27.2s
-smlal v24.2d, v20.2s, v18.2s
-smlal v24.2d, v14.2s, v1.2s
-ldr x15, [x2, #848]
-fmov d25, x14
-ldr d1, [x1, #1000]
-smlal v12.2d, v20.2s, v6.2s
-smlal v12.2d, v14.2s, v4.2s
-ldr x9, [x2, #416]
-fmov d18, x15
-ldr d20, [x1, #1312]
-smlal v26.2d, v14.2s, v6.2s
-ldr x10, [x2, #368]
-smlal v26.2d, v1.2s, v4.2s
-ldr x11, [x2, #320]
-fmov d16, x9
-ldr d4, [x2, #392]
-fmov d0, x10
-ldr d17, [x2, #344]
-smlal v29.2d, v14.2s, v25.2s
-smlal v29.2d, v1.2s, v18.2s
-fmov d10, x11
-ldr d18, [x2, #296]
-smlal v24.2d, v1.2s, v6.2s
-smlal v24.2d, v20.2s, v16.2s
-ldr d6, [x1, #1336]
-smlal v12.2d, v1.2s, v11.2s
-smlal v12.2d, v20.2s, v0.2s
-smlal v2.2d, v1.2s, v27.2s
-smlal v2.2d, v20.2s, v17.2s
-smlal v2.2d, v6.2s, v10.2s
-ldr x12, [x2, #272]
-smlal v23.2d, v1.2s, v25.2s
-smlal v23.2d, v20.2s, v10.2s
-smlal v23.2d, v6.2s, v18.2s
-fmov d27, x12
-ldr d25, [x1, #1360]
-smlal v26.2d, v20.2s, v4.2s
-smlal v26.2d, v6.2s, v0.2s
-smlal v29.2d, v20.2s, v18.2s
-ldr x13, [x2, #248]
-smlal v29.2d, v6.2s, v27.2s
-smlal v24.2d, v6.2s, v4.2s
-smlal v24.2d, v25.2s, v0.2s
-ldr x14, [x2, #224]
-fmov d11, x13
-ldr d0, [x1, #1384]
-smlal v12.2d, v6.2s, v17.2s
-smlal v12.2d, v25.2s, v10.2s
-fmov d4, x14
-ldr d16, [x1, #1408]
-smlal v26.2d, v25.2s, v17.2s
-smlal v26.2d, v0.2s, v10.2s
-smlal v2.2d, v25.2s, v18.2s
-smlal v2.2d, v0.2s, v27.2s
-smlal v2.2d, v16.2s, v11.2s
-smlal v23.2d, v25.2s, v27.2s
-smlal v23.2d, v0.2s, v11.2s
-smlal v23.2d, v16.2s, v4.2s
-smlal v29.2d, v25.2s, v11.2s
-ldr x15, [x2, #200]
-smlal v29.2d, v0.2s, v4.2s
-smlal v24.2d, v0.2s, v17.2s
-smlal v24.2d, v16.2s, v10.2s
-fmov d25, x15
-ldr d10, [x1, #1432]
-smlal v12.2d, v0.2s, v18.2s
-ldr x9, [x2, #176]
-smlal v12.2d, v16.2s, v27.2s
-smlal v26.2d, v16.2s, v18.2s
-ldr x10, [x0, #424]
-smlal v26.2d, v10.2s, v27.2s
-ldr x11, [x1, #1144]
-fmov d17, x9
-ldr d27, [x0, #104]
-fmov d0, x10
-ldr d6, [x0, #120]
-smlal v29.2d, v16.2s, v25.2s
-smlal v29.2d, v10.2s, v17.2s
-smlal v24.2d, v10.2s, v18.2s
-fmov d18, x11
-ldr d17, [x0, #136]
-smlal v12.2d, v10.2s, v11.2s
-smlal v2.2d, v10.2s, v4.2s
-smlal v23.2d, v10.2s, v25.2s
-mov v25.16b, v23.16b
-sqdmlal v25.2d, v6.2s, v0.2s
-ldr x12, [x1, #1120]
-mov v11.16b, v29.16b
-sqdmlal v11.2d, v27.2s, v0.2s
-sqdmlal v11.2d, v6.2s, v18.2s
-ldr x13, [x1, #1096]
-fmov d27, x12
-ldr d6, [x0, #152]
-mov v4.16b, v2.16b
-sqdmlal v4.2d, v17.2s, v0.2s
-sqdmlal v25.2d, v17.2s, v18.2s
-fmov d10, x13
-ldr d16, [x0, #168]
-sqdmlal v11.2d, v17.2s, v27.2s
-mov v17.16b, v12.16b
-sqdmlal v17.2d, v6.2s, v0.2s
-sqdmlal v4.2d, v6.2s, v18.2s
-sqdmlal v25.2d, v6.2s, v27.2s
-ldr x14, [x1, #1072]
-sqdmlal v11.2d, v6.2s, v10.2s
-mov v6.16b, v26.16b
-sqdmlal v6.2d, v16.2s, v0.2s
-fmov d20, x14
-ldr d1, [x0, #184]
-sqdmlal v17.2d, v16.2s, v18.2s
-sqdmlal v4.2d, v16.2s, v27.2s
-sqdmlal v25.2d, v16.2s, v10.2s
-sqdmlal v11.2d, v16.2s, v20.2s
-ldr x15, [x1, #1048]
-mov v16.16b, v24.16b
-sqdmlal v16.2d, v1.2s, v0.2s
-sqdmlal v6.2d, v1.2s, v18.2s
-fmov d0, x15
-ldr d14, [x0, #200]
-sqdmlal v17.2d, v1.2s, v27.2s
-sqdmlal v4.2d, v1.2s, v10.2s
-sqdmlal v25.2d, v1.2s, v20.2s
-ldr x9, [x1, #1024]
-sqdmlal v11.2d, v1.2s, v0.2s
-sqdmlal v16.2d, v14.2s, v18.2s
-sqdmlal v6.2d, v14.2s, v27.2s
-fmov d1, x9
-ldr d18, [x0, #216]
-sqdmlal v17.2d, v14.2s, v10.2s
-sqdmlal v4.2d, v14.2s, v20.2s
-sqdmlal v25.2d, v14.2s, v0.2s
-sqdmlal v11.2d, v14.2s, v1.2s
-sqdmlal v16.2d, v18.2s, v27.2s
-sqdmlal v16.2d, v8.2s, v10.2s
-sqdmlal v16.2d, v28.2s, v20.2s
-sqdmlal v16.2d, v21.2s, v0.2s
-sqdmlal v6.2d, v18.2s, v10.2s
-sqdmlal v6.2d, v8.2s, v20.2s
-sqdmlal v6.2d, v28.2s, v0.2s
-sqdmlal v6.2d, v21.2s, v1.2s
-ldr d10, [x1, #856]
-sqdmlal v17.2d, v18.2s, v20.2s
-sqdmlal v17.2d, v8.2s, v0.2s
-sqdmlal v17.2d, v28.2s, v1.2s
-sqdmlal v17.2d, v21.2s, v10.2s
-sqdmlal v4.2d, v18.2s, v0.2s
-sqdmlal v4.2d, v8.2s, v1.2s
-sqdmlal v4.2d, v28.2s, v10.2s
-ldr x10, [x1, #832]
-sqdmlal v25.2d, v18.2s, v1.2s
-sqdmlal v25.2d, v8.2s, v10.2s
-sqdmlal v11.2d, v18.2s, v10.2s
-fmov d0, x10
-ldr d20, [x1, #808]
-ldr d27, [x1, #784]
-sqdmlal v11.2d, v8.2s, v0.2s
-sqdmlal v11.2d, v28.2s, v20.2s
-sqdmlal v11.2d, v21.2s, v27.2s
-smlsl v11.2d, v21.2s, v21.2s
-sqdmlal v25.2d, v28.2s, v0.2s
-ldr x11, [x0, #280]
-sqdmlal v25.2d, v21.2s, v20.2s
-smlal v25.2d, v15.2s, v15.2s
-ldr x12, [x1, #80]
-sqdmlal v4.2d, v21.2s, v0.2s
-fmov d27, x11
-ldr d21, [x0, #296]
-fmov d28, x12
-ldr d8, [x2, #1320]
-sqdmlal v16.2d, v27.2s, v1.2s
-sqdmlal v6.2d, v27.2s, v10.2s
-sqdmlal v6.2d, v21.2s, v0.2s
-smlsl v6.2d, v21.2s, v21.2s
-sqdmlal v17.2d, v27.2s, v0.2s
-ldr x13, [x1, #104]
-smlal v17.2d, v31.2s, v31.2s
-sqdmlal v4.2d, v27.2s, v20.2s
-smlsl v4.2d, v27.2s, v27.2s
-ldr x14, [x1, #128]
-fmov d20, x13
-ldr d0, [x2, #1296]
-sqdmlal v16.2d, v21.2s, v10.2s
-ldr x15, [x1, #296]
-smlal v16.2d, v5.2s, v5.2s
-fmov d1, x14
-ldr d10, [x2, #1272]
-fmov d18, x15
-ldr d14, [x2, #1248]
-ldr d9, [x1, #320]
-smlal v11.2d, v28.2s, v8.2s
-smlal v11.2d, v20.2s, v0.2s
-smlal v11.2d, v1.2s, v10.2s
-smlal v11.2d, v18.2s, v14.2s
-smlal v25.2d, v20.2s, v8.2s
-ldr x9, [x2, #1224]
-smlal v25.2d, v1.2s, v0.2s
-smlal v25.2d, v18.2s, v10.2s
-smlal v25.2d, v9.2s, v14.2s
-fmov d28, x9
-ldr d20, [x1, #344]
-smlal v4.2d, v1.2s, v8.2s
-smlal v4.2d, v18.2s, v0.2s
-ldr x10, [x2, #1200]
-smlal v4.2d, v9.2s, v10.2s
-smlal v17.2d, v18.2s, v8.2s
-smlal v17.2d, v9.2s, v0.2s
-fmov d18, x10
-ldr d1, [x1, #368]
-smlal v6.2d, v9.2s, v8.2s
-smlal v6.2d, v20.2s, v0.2s
-smlal v11.2d, v9.2s, v28.2s
-ldr x11, [x2, #1176]
-smlal v11.2d, v20.2s, v18.2s
-smlal v16.2d, v20.2s, v8.2s
-smlal v16.2d, v1.2s, v0.2s
-fmov d9, x11
-ldr d0, [x1, #392]
-smlal v17.2d, v20.2s, v10.2s
-smlal v17.2d, v1.2s, v14.2s
-smlal v4.2d, v20.2s, v14.2s
-smlal v4.2d, v1.2s, v28.2s
-smlal v4.2d, v0.2s, v18.2s
-ldr x12, [x2, #1152]
-smlal v25.2d, v20.2s, v28.2s
-smlal v25.2d, v1.2s, v18.2s
-smlal v25.2d, v0.2s, v9.2s
-fmov d20, x12
-ldr d8, [x1, #416]
-smlal v6.2d, v1.2s, v10.2s
-smlal v6.2d, v0.2s, v14.2s
-smlal v11.2d, v1.2s, v9.2s
-ldr x13, [x2, #1128]
-smlal v11.2d, v0.2s, v20.2s
-smlal v16.2d, v0.2s, v10.2s
-smlal v16.2d, v8.2s, v14.2s
-ldr x14, [x2, #1104]
-fmov d1, x13
-ldr d14, [x1, #584]
-smlal v17.2d, v0.2s, v28.2s
-smlal v17.2d, v8.2s, v18.2s
-fmov d10, x14
-ldr d0, [x1, #608]
-smlal v6.2d, v8.2s, v28.2s
-smlal v6.2d, v14.2s, v18.2s
-smlal v4.2d, v8.2s, v9.2s
-smlal v4.2d, v14.2s, v20.2s
-smlal v4.2d, v0.2s, v1.2s
-smlal v25.2d, v8.2s, v20.2s
-smlal v25.2d, v14.2s, v1.2s
-smlal v25.2d, v0.2s, v10.2s
-smlal v11.2d, v8.2s, v1.2s
-ldr x15, [x2, #1080]
-smlal v11.2d, v14.2s, v10.2s
-smlal v16.2d, v14.2s, v28.2s
-smlal v16.2d, v0.2s, v18.2s
-ldr x9, [x2, #1056]
-fmov d8, x15
-ldr d18, [x1, #632]
-smlal v17.2d, v14.2s, v9.2s
-smlal v17.2d, v0.2s, v20.2s
-fmov d28, x9
-ldr d14, [x1, #656]
-smlal v6.2d, v0.2s, v9.2s
-smlal v6.2d, v18.2s, v20.2s
-smlal v11.2d, v0.2s, v8.2s
-ldr x10, [x2, #1032]
-smlal v11.2d, v18.2s, v28.2s
-smlal v16.2d, v18.2s, v9.2s
-smlal v16.2d, v14.2s, v20.2s
-fmov d0, x10
-ldr d20, [x1, #680]
-smlal v17.2d, v18.2s, v1.2s
-smlal v17.2d, v14.2s, v10.2s
-smlal v4.2d, v18.2s, v10.2s
-smlal v4.2d, v14.2s, v8.2s
-smlal v4.2d, v20.2s, v28.2s
-ldr x11, [x2, #1008]
-smlal v25.2d, v18.2s, v8.2s
-smlal v25.2d, v14.2s, v28.2s
-smlal v25.2d, v20.2s, v0.2s
-fmov d9, x11
-ldr d18, [x1, #704]
-smlal v6.2d, v14.2s, v1.2s
-smlal v6.2d, v20.2s, v10.2s
-smlal v11.2d, v14.2s, v0.2s
-ldr x12, [x2, #984]
-smlal v11.2d, v20.2s, v9.2s
-smlal v16.2d, v20.2s, v1.2s
-smlal v16.2d, v18.2s, v10.2s
-ldr x13, [x2, #960]
-fmov d14, x12
-ldr d10, [x1, #872]
-smlal v17.2d, v20.2s, v8.2s
-smlal v17.2d, v18.2s, v28.2s
-fmov d1, x13
-ldr d20, [x1, #896]
-smlal v6.2d, v18.2s, v8.2s
-smlal v6.2d, v10.2s, v28.2s
-smlal v4.2d, v18.2s, v0.2s
-smlal v4.2d, v10.2s, v9.2s
-smlal v4.2d, v20.2s, v14.2s
-smlal v25.2d, v18.2s, v9.2s
-smlal v25.2d, v10.2s, v14.2s
-smlal v25.2d, v20.2s, v1.2s
-smlal v11.2d, v18.2s, v14.2s
-ldr x14, [x2, #936]
-smlal v11.2d, v10.2s, v1.2s
-smlal v16.2d, v10.2s, v8.2s
-smlal v16.2d, v20.2s, v28.2s
-ldr x15, [x2, #912]
-fmov d18, x14
-ldr d28, [x1, #920]
-smlal v17.2d, v10.2s, v0.2s
-smlal v17.2d, v20.2s, v9.2s
-fmov d8, x15
-ldr d10, [x1, #944]
-smlal v6.2d, v20.2s, v0.2s
-smlal v6.2d, v28.2s, v9.2s
-smlal v11.2d, v20.2s, v18.2s
-ldr x9, [x2, #888]
-smlal v11.2d, v28.2s, v8.2s
-smlal v16.2d, v28.2s, v0.2s
-smlal v16.2d, v10.2s, v9.2s
-fmov d20, x9
-ldr d9, [x1, #968]
-smlal v17.2d, v28.2s, v14.2s
-smlal v17.2d, v10.2s, v1.2s
-smlal v4.2d, v28.2s, v1.2s
-smlal v4.2d, v10.2s, v18.2s
-smlal v4.2d, v9.2s, v8.2s
-smlal v4.2d, v3.2s, v20.2s
-smlal v25.2d, v28.2s, v18.2s
-smlal v25.2d, v10.2s, v8.2s
-smlal v25.2d, v9.2s, v20.2s
-ldr d0, [x2, #864]
-smlal v6.2d, v10.2s, v14.2s
-smlal v6.2d, v9.2s, v1.2s
-smlal v6.2d, v3.2s, v18.2s
-smlal v11.2d, v10.2s, v20.2s
-ldr x10, [x2, #840]
-smlal v11.2d, v9.2s, v0.2s
-smlal v16.2d, v9.2s, v14.2s
-ldr x14, [x2, #264]
-smlal v16.2d, v3.2s, v1.2s
-ldr x11, [x2, #384]
-fmov d20, x10
-ldr d1, [x2, #408]
-smlal v17.2d, v9.2s, v18.2s
-ldr x12, [x2, #336]
-smlal v17.2d, v3.2s, v8.2s
-ldr x13, [x2, #288]
-fmov d14, x11
-ldr d18, [x2, #360]
-fmov d8, x12
-ldr d9, [x2, #312]
-fmov d10, x13
-ldr d28, [x1, #1328]
-smlal v25.2d, v3.2s, v0.2s
-smlal v11.2d, v3.2s, v20.2s
-fmov d20, x14
-ldr d0, [x1, #1352]
-smlal v16.2d, v13.2s, v1.2s
-smlal v16.2d, v28.2s, v14.2s
-smlal v6.2d, v13.2s, v14.2s
-smlal v6.2d, v28.2s, v18.2s
-smlal v17.2d, v13.2s, v18.2s
-smlal v17.2d, v28.2s, v8.2s
-smlal v17.2d, v0.2s, v9.2s
-smlal v4.2d, v13.2s, v8.2s
-smlal v4.2d, v28.2s, v9.2s
-smlal v4.2d, v0.2s, v10.2s
-smlal v25.2d, v13.2s, v9.2s
-smlal v25.2d, v28.2s, v10.2s
-ldr x15, [x2, #240]
-smlal v25.2d, v0.2s, v20.2s
-smlal v11.2d, v13.2s, v10.2s
-smlal v11.2d, v28.2s, v20.2s
-ldr x9, [x2, #216]
-fmov d14, x15
-ldr d1, [x1, #1376]
-smlal v16.2d, v0.2s, v18.2s
-fmov d28, x9
-ldr d18, [x1, #1400]
-smlal v6.2d, v0.2s, v8.2s
-smlal v6.2d, v1.2s, v9.2s
-smlal v11.2d, v0.2s, v14.2s
-ldr x10, [x2, #192]
-smlal v11.2d, v1.2s, v28.2s
-smlal v16.2d, v1.2s, v8.2s
-smlal v16.2d, v18.2s, v9.2s
-fmov d0, x10
-ldr d9, [x1, #1424]
-smlal v17.2d, v1.2s, v10.2s
-smlal v17.2d, v18.2s, v20.2s
-smlal v4.2d, v1.2s, v20.2s
-smlal v4.2d, v18.2s, v14.2s
-smlal v4.2d, v9.2s, v28.2s
-smlal v25.2d, v1.2s, v14.2s
-smlal v25.2d, v18.2s, v28.2s
-ldr x11, [x2, #168]
-smlal v25.2d, v9.2s, v0.2s
-smlal v6.2d, v18.2s, v10.2s
-ldr x12, [x1, #1136]
-smlal v6.2d, v9.2s, v20.2s
-fmov d28, x11
-ldr d20, [x0, #112]
-fmov d8, x12
-ldr d1, [x0, #128]
-smlal v11.2d, v18.2s, v0.2s
-ldr x13, [x1, #1112]
-smlal v11.2d, v9.2s, v28.2s
-smlal v16.2d, v9.2s, v10.2s
-smlal v17.2d, v9.2s, v14.2s
-fmov d28, x13
-ldr d14, [x0, #144]
-sqdmlal v29.2d, v20.2s, v8.2s
-ldr x14, [x1, #1088]
-sqdmlal v29.2d, v1.2s, v28.2s
-sqdmlal v23.2d, v1.2s, v8.2s
-sqdmlal v23.2d, v14.2s, v28.2s
-ldr x15, [x1, #1064]
-fmov d20, x14
-ldr d10, [x0, #160]
-sqdmlal v2.2d, v14.2s, v8.2s
-fmov d1, x15
-ldr d0, [x0, #176]
-ldr d9, [x1, #1040]
-sqdmlal v29.2d, v14.2s, v20.2s
-sqdmlal v12.2d, v10.2s, v8.2s
-sqdmlal v2.2d, v10.2s, v28.2s
-sqdmlal v2.2d, v0.2s, v20.2s
-sqdmlal v23.2d, v10.2s, v20.2s
-sqdmlal v23.2d, v0.2s, v1.2s
-sqdmlal v29.2d, v10.2s, v1.2s
-ldr x9, [x0, #192]
-sqdmlal v29.2d, v0.2s, v9.2s
-sqdmlal v26.2d, v0.2s, v8.2s
-ldr x10, [x0, #208]
-sqdmlal v12.2d, v0.2s, v28.2s
-fmov d14, x9
-ldr d10, [x1, #1016]
-fmov d0, x10
-ldr d18, [x1, #848]
-ldr d13, [x0, #224]
-sqdmlal v24.2d, v14.2s, v8.2s
-sqdmlal v24.2d, v0.2s, v28.2s
-sqdmlal v24.2d, v13.2s, v20.2s
-sqdmlal v26.2d, v14.2s, v28.2s
-sqdmlal v26.2d, v0.2s, v20.2s
-sqdmlal v26.2d, v13.2s, v1.2s
-sqdmlal v12.2d, v14.2s, v20.2s
-sqdmlal v12.2d, v0.2s, v1.2s
-sqdmlal v12.2d, v13.2s, v9.2s
-sqdmlal v2.2d, v14.2s, v1.2s
-sqdmlal v2.2d, v0.2s, v9.2s
-sqdmlal v2.2d, v13.2s, v10.2s
-sqdmlal v23.2d, v14.2s, v9.2s
-sqdmlal v23.2d, v0.2s, v10.2s
-ldr x11, [x1, #824]
-sqdmlal v23.2d, v13.2s, v18.2s
-sqdmlal v29.2d, v14.2s, v10.2s
-sqdmlal v29.2d, v0.2s, v18.2s
-ldr x12, [x1, #800]
-fmov d14, x11
-ldr d20, [x0, #240]
-sqdmlal v29.2d, v13.2s, v14.2s
-sqdmlal v24.2d, v20.2s, v1.2s
-sqdmlal v26.2d, v20.2s, v9.2s
-fmov d1, x12
-ldr d28, [x0, #256]
-sqdmlal v12.2d, v20.2s, v10.2s
-sqdmlal v2.2d, v20.2s, v18.2s
-sqdmlal v23.2d, v20.2s, v14.2s
-sqdmlal v29.2d, v20.2s, v1.2s
-sqdmlal v24.2d, v28.2s, v9.2s
-sqdmlal v24.2d, v15.2s, v10.2s
-sqdmlal v24.2d, v31.2s, v18.2s
-sqdmlal v26.2d, v28.2s, v10.2s
-sqdmlal v26.2d, v15.2s, v18.2s
-sqdmlal v26.2d, v31.2s, v14.2s
-ldr d10, [x1, #776]
-sqdmlal v12.2d, v28.2s, v18.2s
-sqdmlal v12.2d, v15.2s, v14.2s
-sqdmlal v12.2d, v31.2s, v21.2s
-sqdmlal v2.2d, v28.2s, v14.2s
-ldr x10, [x2, #1240]
-sqdmlal v2.2d, v15.2s, v1.2s
-ldr x13, [x0, #312]
-sqdmlal v23.2d, v28.2s, v1.2s
-ldr x9, [x2, #1264]
-sqdmlal v23.2d, v15.2s, v27.2s
-ldr x14, [x2, #1312]
-sqdmlal v29.2d, v28.2s, v10.2s
-ldr x15, [x2, #1288]
-fmov d14, x13
-ldr d10, [x1, #96]
-fmov d1, x14
-ldr d18, [x1, #120]
-fmov d31, x15
-ldr d9, [x1, #288]
-fmov d15, x9
-ldr d28, [x1, #312]
-sqdmlal v24.2d, v5.2s, v14.2s
-fmov d20, x10
-ldr d5, [x1, #336]
-smlal v29.2d, v10.2s, v1.2s
-smlal v29.2d, v18.2s, v31.2s
-smlal v29.2d, v9.2s, v15.2s
-smlal v29.2d, v28.2s, v20.2s
-smlal v23.2d, v18.2s, v1.2s
-ldr x11, [x2, #1216]
-smlal v23.2d, v9.2s, v31.2s
-smlal v23.2d, v28.2s, v15.2s
-smlal v23.2d, v5.2s, v20.2s
-fmov d18, x11
-ldr d10, [x1, #360]
-smlal v2.2d, v9.2s, v1.2s
-smlal v2.2d, v28.2s, v31.2s
-ldr x12, [x2, #1192]
-smlal v2.2d, v5.2s, v15.2s
-smlal v12.2d, v28.2s, v1.2s
-smlal v12.2d, v5.2s, v31.2s
-fmov d28, x12
-ldr d9, [x1, #384]
-smlal v26.2d, v5.2s, v1.2s
-smlal v26.2d, v10.2s, v31.2s
-smlal v29.2d, v5.2s, v18.2s
-ldr x13, [x2, #1168]
-smlal v29.2d, v10.2s, v28.2s
-smlal v24.2d, v10.2s, v1.2s
-smlal v24.2d, v9.2s, v31.2s
-fmov d5, x13
-ldr d31, [x1, #408]
-smlal v12.2d, v10.2s, v15.2s
-smlal v12.2d, v9.2s, v20.2s
-smlal v2.2d, v10.2s, v20.2s
-smlal v2.2d, v9.2s, v18.2s
-smlal v2.2d, v31.2s, v28.2s
-ldr x14, [x2, #1144]
-smlal v23.2d, v10.2s, v18.2s
-smlal v23.2d, v9.2s, v28.2s
-smlal v23.2d, v31.2s, v5.2s
-fmov d10, x14
-ldr d1, [x1, #576]
-smlal v26.2d, v9.2s, v15.2s
-smlal v26.2d, v31.2s, v20.2s
-smlal v29.2d, v9.2s, v5.2s
-ldr x15, [x2, #1120]
-smlal v29.2d, v31.2s, v10.2s
-smlal v24.2d, v31.2s, v15.2s
-smlal v24.2d, v1.2s, v20.2s
-ldr x9, [x2, #1096]
-fmov d9, x15
-ldr d20, [x1, #600]
-smlal v12.2d, v31.2s, v18.2s
-smlal v12.2d, v1.2s, v28.2s
-fmov d15, x9
-ldr d31, [x1, #624]
-smlal v26.2d, v1.2s, v18.2s
-smlal v26.2d, v20.2s, v28.2s
-smlal v2.2d, v1.2s, v5.2s
-smlal v2.2d, v20.2s, v10.2s
-smlal v2.2d, v31.2s, v9.2s
-smlal v23.2d, v1.2s, v10.2s
-smlal v23.2d, v20.2s, v9.2s
-smlal v23.2d, v31.2s, v15.2s
-smlal v29.2d, v1.2s, v9.2s
-ldr x10, [x2, #1072]
-smlal v29.2d, v20.2s, v15.2s
-smlal v24.2d, v20.2s, v18.2s
-smlal v24.2d, v31.2s, v28.2s
-ldr x11, [x2, #1048]
-fmov d1, x10
-ldr d28, [x1, #648]
-smlal v12.2d, v20.2s, v5.2s
-smlal v12.2d, v31.2s, v10.2s
-fmov d18, x11
-ldr d20, [x1, #672]
-smlal v26.2d, v31.2s, v5.2s
-smlal v26.2d, v28.2s, v10.2s
-smlal v29.2d, v31.2s, v1.2s
-ldr x12, [x2, #1024]
-smlal v29.2d, v28.2s, v18.2s
-smlal v24.2d, v28.2s, v5.2s
-smlal v24.2d, v20.2s, v10.2s
-fmov d31, x12
-ldr d10, [x1, #696]
-smlal v12.2d, v28.2s, v9.2s
-smlal v12.2d, v20.2s, v15.2s
-smlal v2.2d, v28.2s, v15.2s
-smlal v2.2d, v20.2s, v1.2s
-smlal v2.2d, v10.2s, v18.2s
-ldr x13, [x2, #1000]
-smlal v23.2d, v28.2s, v1.2s
-smlal v23.2d, v20.2s, v18.2s
-smlal v23.2d, v10.2s, v31.2s
-fmov d5, x13
-ldr d28, [x1, #864]
-smlal v26.2d, v20.2s, v9.2s
-smlal v26.2d, v10.2s, v15.2s
-smlal v29.2d, v20.2s, v31.2s
-ldr x14, [x2, #976]
-smlal v29.2d, v10.2s, v5.2s
-smlal v24.2d, v10.2s, v9.2s
-smlal v24.2d, v28.2s, v15.2s
-ldr x15, [x2, #952]
-fmov d20, x14
-ldr d15, [x1, #888]
-smlal v12.2d, v10.2s, v1.2s
-smlal v12.2d, v28.2s, v18.2s
-fmov d9, x15
-ldr d10, [x1, #912]
-smlal v26.2d, v28.2s, v1.2s
-smlal v26.2d, v15.2s, v18.2s
-smlal v2.2d, v28.2s, v31.2s
-smlal v2.2d, v15.2s, v5.2s
-smlal v2.2d, v10.2s, v20.2s
-smlal v23.2d, v28.2s, v5.2s
-smlal v23.2d, v15.2s, v20.2s
-smlal v23.2d, v10.2s, v9.2s
-smlal v29.2d, v28.2s, v20.2s
-ldr x9, [x2, #928]
-smlal v29.2d, v15.2s, v9.2s
-smlal v24.2d, v15.2s, v1.2s
-smlal v24.2d, v10.2s, v18.2s
-fmov d28, x9
-ldr d18, [x1, #936]
-smlal v12.2d, v15.2s, v31.2s
-smlal v12.2d, v10.2s, v5.2s
-ldr d1, [x2, #904]
-smlal v26.2d, v10.2s, v31.2s
-smlal v26.2d, v18.2s, v5.2s
-smlal v26.2d, v7.2s, v20.2s
-smlal v26.2d, v22.2s, v9.2s
-smlal v29.2d, v10.2s, v28.2s
-smlal v29.2d, v18.2s, v1.2s
-ldr d10, [x2, #880]
-smlal v24.2d, v18.2s, v31.2s
-smlal v24.2d, v7.2s, v5.2s
-smlal v24.2d, v22.2s, v20.2s
-smlal v12.2d, v18.2s, v20.2s
-smlal v12.2d, v7.2s, v9.2s
-smlal v12.2d, v22.2s, v28.2s
-smlal v2.2d, v18.2s, v9.2s
-smlal v2.2d, v7.2s, v28.2s
-smlal v2.2d, v22.2s, v1.2s
-ldr x10, [x2, #856]
-smlal v23.2d, v18.2s, v28.2s
-ldr x13, [x2, #304]
-smlal v23.2d, v7.2s, v1.2s
-ldr x11, [x2, #400]
-smlal v23.2d, v22.2s, v10.2s
-ldr x12, [x2, #352]
-fmov d28, x10
-ldr d20, [x2, #424]
-fmov d9, x11
-ldr d1, [x2, #376]
-fmov d5, x12
-ldr d31, [x2, #328]
-smlal v29.2d, v7.2s, v10.2s
-smlal v29.2d, v22.2s, v28.2s
-ldr x14, [x2, #280]
-fmov d28, x13
-ldr d10, [x1, #1320]
-smlal v24.2d, v30.2s, v20.2s
-fmov d22, x14
-ldr d20, [x1, #1344]
-smlal v26.2d, v30.2s, v9.2s
-smlal v26.2d, v10.2s, v1.2s
-smlal v12.2d, v30.2s, v1.2s
-smlal v12.2d, v10.2s, v5.2s
-smlal v12.2d, v20.2s, v31.2s
-smlal v2.2d, v30.2s, v5.2s
-smlal v2.2d, v10.2s, v31.2s
-smlal v2.2d, v20.2s, v28.2s
-smlal v23.2d, v30.2s, v31.2s
-smlal v23.2d, v10.2s, v28.2s
-smlal v23.2d, v20.2s, v22.2s
-smlal v29.2d, v30.2s, v28.2s
-ldr x15, [x2, #256]
-smlal v29.2d, v10.2s, v22.2s
-smlal v24.2d, v10.2s, v9.2s
-ldr x9, [x2, #232]
-smlal v24.2d, v20.2s, v1.2s
-fmov d30, x15
-ldr d1, [x1, #1368]
-fmov d9, x9
-ldr d10, [x1, #1392]
-smlal v26.2d, v20.2s, v5.2s
-ldr x10, [x2, #208]
-smlal v29.2d, v20.2s, v30.2s
-smlal v24.2d, v1.2s, v5.2s
-smlal v24.2d, v10.2s, v31.2s
-fmov d20, x10
-ldr d5, [x1, #1416]
-smlal v26.2d, v1.2s, v31.2s
-smlal v26.2d, v10.2s, v28.2s
-smlal v12.2d, v1.2s, v28.2s
-smlal v12.2d, v10.2s, v22.2s
-smlal v12.2d, v5.2s, v30.2s
-smlal v2.2d, v1.2s, v22.2s
-smlal v2.2d, v10.2s, v30.2s
-smlal v2.2d, v5.2s, v9.2s
-smlal v23.2d, v1.2s, v30.2s
-smlal v23.2d, v10.2s, v9.2s
-ldr x11, [x2, #184]
-smlal v23.2d, v5.2s, v20.2s
-smlal v29.2d, v1.2s, v9.2s
-smlal v29.2d, v10.2s, v20.2s
-fmov d30, x11
-ldr d20, [x0, #400]
-smlal v24.2d, v5.2s, v28.2s
-ldr x12, [x1, #528]
-smlal v26.2d, v5.2s, v22.2s
-srsra v11.2d, v19.2d, #29
-ldr x13, [x1, #552]
-smlal v29.2d, v5.2s, v30.2s
-ldr x14, [x0, #384]
-fmov d30, x12
-ldr d28, [x0, #416]
-fmov d22, x13
-ldr d19, [x1, #720]
-srsra v29.2d, v11.2d, #29
-fmov d9, x14
-ldr d5, [x1, #744]
-sqdmull v30.2d, v30.2s, v28.2s
-sqdmlal v30.2d, v22.2s, v20.2s
-sqdmull v22.2d, v22.2s, v28.2s
-sqdmlal v22.2d, v19.2s, v20.2s
-sqdmull v31.2d, v19.2s, v28.2s
-sqdmlal v30.2d, v19.2s, v9.2s
-uzp1 v19.4s, v11.4s, v29.4s
-ldr x15, [x0, #368]
-srsra v25.2d, v29.2d, #29
-sqdmull v29.2d, v5.2s, v28.2s
-shl v19.4s, v19.4s, #3
-fmov d11, x15
-ldr d10, [x1, #792]
-sqdmlal v31.2d, v5.2s, v20.2s
-sshr v19.4s, v19.4s, #3
-ldr x9, [x1, #768]
-sqdmlal v22.2d, v5.2s, v9.2s
-sqdmlal v30.2d, v5.2s, v11.2s
-str q19, [x0, #96]
-fmov d19, x9
-ldr d5, [x0, #352]
-srsra v23.2d, v25.2d, #29
-ldr d1, [x0, #336]
-sqdmull v7.2d, v19.2s, v28.2s
-sqdmlal v29.2d, v19.2s, v20.2s
-sqdmlal v31.2d, v19.2s, v9.2s
-sqdmlal v31.2d, v10.2s, v11.2s
-sqdmlal v22.2d, v19.2s, v11.2s
-sqdmlal v22.2d, v10.2s, v5.2s
-sqdmlal v30.2d, v19.2s, v5.2s
-sqdmlal v30.2d, v10.2s, v1.2s
-sqdmull v19.2d, v10.2s, v28.2s
-sqdmlal v7.2d, v10.2s, v20.2s
-ldr x10, [x1, #816]
-sqdmlal v29.2d, v10.2s, v9.2s
-uzp1 v25.4s, v25.4s, v23.4s
-srsra v4.2d, v23.2d, #29
-fmov d10, x10
-ldr d23, [x0, #320]
-shl v25.4s, v25.4s, #3
-sqdmlal v19.2d, v10.2s, v20.2s
-sqdmlal v7.2d, v10.2s, v9.2s
-sshr v25.4s, v25.4s, #3
-ldr x11, [x1, #840]
-sqdmlal v29.2d, v10.2s, v11.2s
-sqdmlal v31.2d, v10.2s, v5.2s
-str q25, [x0, #112]
-fmov d25, x11
-ldr d20, [x2, #1304]
-sqdmlal v22.2d, v10.2s, v1.2s
-ldr x12, [x1, #1008]
-sqdmlal v30.2d, v10.2s, v23.2s
-srsra v2.2d, v4.2d, #29
-sqdmlal v19.2d, v25.2s, v9.2s
-fmov d9, x12
-ldr d28, [x2, #1280]
-sqdmlal v7.2d, v25.2s, v11.2s
-ldr x13, [x1, #400]
-sqdmlal v29.2d, v25.2s, v5.2s
-sqdmlal v31.2d, v25.2s, v1.2s
-sqdmlal v19.2d, v9.2s, v11.2s
-ldr x14, [x1, #592]
-fmov d11, x13
-ldr d25, [x1, #424]
-sqdmlal v7.2d, v9.2s, v5.2s
-fmov d9, x14
-ldr d10, [x2, #1256]
-uzp1 v4.4s, v4.4s, v2.4s
-smlal v30.2d, v11.2s, v20.2s
-ldr x15, [x1, #616]
-smlal v30.2d, v25.2s, v28.2s
-smlal v30.2d, v9.2s, v10.2s
-shl v11.4s, v4.4s, #3
-fmov d18, x15
-ldr d4, [x2, #1232]
-smlal v22.2d, v25.2s, v20.2s
-smlal v22.2d, v9.2s, v28.2s
-smlal v22.2d, v18.2s, v10.2s
-sshr v25.4s, v11.4s, #3
-ldr x9, [x1, #640]
-smlal v31.2d, v9.2s, v20.2s
-smlal v31.2d, v18.2s, v28.2s
-str q25, [x0, #128]
-fmov d11, x9
-ldr d25, [x2, #1208]
-smlal v29.2d, v18.2s, v20.2s
-smlal v29.2d, v11.2s, v28.2s
-ldr x10, [x1, #664]
-smlal v30.2d, v18.2s, v4.2s
-smlal v30.2d, v11.2s, v25.2s
-smlal v7.2d, v11.2s, v20.2s
-fmov d18, x10
-ldr d9, [x1, #688]
-smlal v31.2d, v11.2s, v10.2s
-smlal v22.2d, v11.2s, v4.2s
-srsra v17.2d, v2.2d, #29
-ldr d11, [x2, #1184]
-smlal v19.2d, v18.2s, v20.2s
-smlal v7.2d, v18.2s, v28.2s
-srsra v12.2d, v17.2d, #29
-smlal v29.2d, v18.2s, v10.2s
-smlal v31.2d, v18.2s, v4.2s
-uzp1 v17.4s, v17.4s, v12.4s
-smlal v22.2d, v18.2s, v25.2s
-smlal v22.2d, v9.2s, v11.2s
-shl v17.4s, v17.4s, #3
-smlal v30.2d, v18.2s, v11.2s
-smlal v19.2d, v9.2s, v28.2s
-sshr v18.4s, v17.4s, #3
-ldr x11, [x2, #1160]
-smlal v7.2d, v9.2s, v10.2s
-smlal v29.2d, v9.2s, v4.2s
-ldr x12, [x2, #1136]
-str q18, [x0, #144]
-fmov d18, x11
-ldr d17, [x1, #712]
-smlal v31.2d, v9.2s, v25.2s
-srsra v6.2d, v12.2d, #29
-fmov d12, x12
-ldr d2, [x1, #880]
-smlal v30.2d, v9.2s, v18.2s
-smlal v19.2d, v17.2s, v10.2s
-srsra v26.2d, v6.2d, #29
-smlal v7.2d, v17.2s, v4.2s
-smlal v29.2d, v17.2s, v25.2s
-uzp1 v6.4s, v6.4s, v26.4s
-smlal v31.2d, v17.2s, v11.2s
-smlal v31.2d, v2.2s, v18.2s
-shl v6.4s, v6.4s, #3
-smlal v22.2d, v17.2s, v18.2s
-smlal v22.2d, v2.2s, v12.2s
-sshr v6.4s, v6.4s, #3
-ldr x13, [x2, #1112]
-smlal v30.2d, v17.2s, v12.2s
-smlal v19.2d, v2.2s, v4.2s
-str q6, [x0, #160]
-fmov d6, x13
-ldr d4, [x1, #904]
-smlal v7.2d, v2.2s, v25.2s
-smlal v29.2d, v2.2s, v11.2s
-smlal v30.2d, v2.2s, v6.2s
-srsra v16.2d, v26.2d, #29
-ldr x14, [x2, #1088]
-smlal v19.2d, v4.2s, v25.2s
-smlal v7.2d, v4.2s, v11.2s
-srsra v24.2d, v16.2d, #29
-fmov d26, x14
-ldr d25, [x1, #928]
-smlal v29.2d, v4.2s, v18.2s
-smlal v31.2d, v4.2s, v12.2s
-uzp1 v16.4s, v16.4s, v24.4s
-smlal v22.2d, v4.2s, v6.2s
-smlal v22.2d, v25.2s, v26.2s
-shl v16.4s, v16.4s, #3
-smlal v30.2d, v4.2s, v26.2s
-smlal v19.2d, v25.2s, v11.2s
-sshr v16.4s, v16.4s, #3
-ldr x15, [x2, #1064]
-smlal v7.2d, v25.2s, v18.2s
-smlal v29.2d, v25.2s, v12.2s
-ldr x9, [x2, #1040]
-str q16, [x0, #176]
-fmov d16, x15
-ldr d11, [x1, #952]
-fmov d4, x9
-ldr d10, [x1, #976]
-smlal v31.2d, v25.2s, v6.2s
-smlal v30.2d, v25.2s, v16.2s
-ldr x10, [x2, #1016]
-smlal v30.2d, v11.2s, v4.2s
-smlal v19.2d, v11.2s, v18.2s
-smlal v19.2d, v10.2s, v12.2s
-fmov d2, x10
-ldr d18, [x1, #1000]
-smlal v7.2d, v11.2s, v12.2s
-smlal v7.2d, v10.2s, v6.2s
-smlal v29.2d, v11.2s, v6.2s
-smlal v29.2d, v10.2s, v26.2s
-smlal v29.2d, v18.2s, v16.2s
-smlal v31.2d, v11.2s, v26.2s
-smlal v31.2d, v10.2s, v16.2s
-smlal v31.2d, v18.2s, v4.2s
-ldr x11, [x2, #992]
-smlal v22.2d, v11.2s, v16.2s
-ldr x14, [x2, #464]
-smlal v22.2d, v10.2s, v4.2s
-ldr x12, [x2, #560]
-smlal v22.2d, v18.2s, v2.2s
-ldr x13, [x2, #512]
-fmov d16, x11
-ldr d4, [x1, #1312]
-fmov d12, x12
-ldr d11, [x2, #536]
-fmov d25, x13
-ldr d28, [x2, #488]
-smlal v30.2d, v10.2s, v2.2s
-smlal v30.2d, v18.2s, v16.2s
-fmov d17, x14
-ldr d16, [x2, #440]
-smlal v19.2d, v18.2s, v6.2s
-ldr x15, [x1, #1336]
-smlal v19.2d, v4.2s, v12.2s
-smlal v7.2d, v18.2s, v26.2s
-ldr x9, [x1, #1360]
-smlal v7.2d, v4.2s, v11.2s
-fmov d6, x15
-ldr d26, [x2, #416]
-fmov d2, x9
-ldr d12, [x2, #392]
-smlal v29.2d, v4.2s, v25.2s
-smlal v29.2d, v6.2s, v28.2s
-smlal v31.2d, v4.2s, v28.2s
-smlal v31.2d, v6.2s, v17.2s
-smlal v31.2d, v2.2s, v16.2s
-smlal v22.2d, v4.2s, v17.2s
-smlal v22.2d, v6.2s, v16.2s
-smlal v22.2d, v2.2s, v26.2s
-smlal v30.2d, v4.2s, v16.2s
-smlal v30.2d, v6.2s, v26.2s
-smlal v19.2d, v6.2s, v11.2s
-ldr x10, [x1, #1384]
-smlal v19.2d, v2.2s, v25.2s
-smlal v7.2d, v6.2s, v25.2s
-smlal v7.2d, v2.2s, v28.2s
-fmov d11, x10
-ldr d25, [x2, #368]
-smlal v29.2d, v2.2s, v17.2s
-ldr x11, [x1, #1408]
-smlal v29.2d, v11.2s, v16.2s
-smlal v30.2d, v2.2s, v12.2s
-smlal v30.2d, v11.2s, v25.2s
-fmov d6, x11
-ldr d2, [x2, #344]
-smlal v19.2d, v11.2s, v28.2s
-smlal v19.2d, v6.2s, v17.2s
-ldr d28, [x1, #1432]
-smlal v7.2d, v11.2s, v17.2s
-smlal v7.2d, v6.2s, v16.2s
-smlal v31.2d, v11.2s, v26.2s
-smlal v31.2d, v6.2s, v12.2s
-smlal v31.2d, v28.2s, v25.2s
-ldr x12, [x2, #320]
-smlal v22.2d, v11.2s, v12.2s
-smlal v22.2d, v6.2s, v25.2s
-smlal v22.2d, v28.2s, v2.2s
-ldr x13, [x0, #424]
-fmov d25, x12
-ldr d17, [x0, #200]
-smlal v29.2d, v6.2s, v26.2s
-smlal v29.2d, v28.2s, v12.2s
-fmov d11, x13
-ldr d12, [x0, #216]
-smlal v30.2d, v6.2s, v2.2s
-smlal v30.2d, v28.2s, v25.2s
-mov v25.16b, v30.16b
-sqdmlal v25.2d, v17.2s, v11.2s
-smlal v19.2d, v28.2s, v16.2s
-ldr x14, [x1, #1144]
-mov v17.16b, v19.16b
-sqdmlal v17.2d, v27.2s, v11.2s
-smlal v7.2d, v28.2s, v26.2s
-ldr x15, [x1, #1120]
-fmov d26, x14
-ldr d16, [x0, #232]
-mov v2.16b, v22.16b
-ldr x9, [x1, #1096]
-sqdmlal v2.2d, v12.2s, v11.2s
-fmov d28, x15
-ldr d6, [x0, #248]
-fmov d4, x9
-ldr d18, [x0, #264]
-sqdmlal v25.2d, v12.2s, v26.2s
-mov v12.16b, v31.16b
-sqdmlal v12.2d, v16.2s, v11.2s
-sqdmlal v2.2d, v16.2s, v26.2s
-sqdmlal v2.2d, v6.2s, v28.2s
-sqdmlal v25.2d, v16.2s, v28.2s
-sqdmlal v25.2d, v6.2s, v4.2s
-mov v16.16b, v29.16b
-sqdmlal v16.2d, v6.2s, v11.2s
-sqdmlal v12.2d, v6.2s, v26.2s
-sqdmlal v17.2d, v21.2s, v26.2s
-sqdmlal v17.2d, v14.2s, v28.2s
-mov v6.16b, v7.16b
-sqdmlal v6.2d, v18.2s, v11.2s
-sqdmlal v6.2d, v27.2s, v26.2s
-sqdmlal v6.2d, v21.2s, v28.2s
-sqdmlal v6.2d, v14.2s, v4.2s
-ldr d11, [x1, #1072]
-sqdmlal v16.2d, v18.2s, v26.2s
-sqdmlal v16.2d, v27.2s, v28.2s
-sqdmlal v16.2d, v21.2s, v4.2s
-sqdmlal v16.2d, v14.2s, v11.2s
-sqdmlal v12.2d, v18.2s, v28.2s
-sqdmlal v12.2d, v27.2s, v4.2s
-sqdmlal v12.2d, v21.2s, v11.2s
-ldr x10, [x1, #1048]
-sqdmlal v2.2d, v18.2s, v4.2s
-sqdmlal v2.2d, v27.2s, v11.2s
-sqdmlal v25.2d, v18.2s, v11.2s
-fmov d18, x10
-ldr d28, [x1, #1024]
-ldr d26, [x1, #856]
-sqdmlal v25.2d, v27.2s, v18.2s
-sqdmlal v25.2d, v21.2s, v28.2s
-sqdmlal v25.2d, v14.2s, v26.2s
-smlsl v25.2d, v14.2s, v14.2s
-ldr x11, [x0, #328]
-sqdmlal v2.2d, v21.2s, v18.2s
-sqdmlal v2.2d, v14.2s, v28.2s
-smlal v2.2d, v23.2s, v23.2s
-fmov d27, x11
-ldr d26, [x0, #344]
-sqdmlal v12.2d, v14.2s, v18.2s
-sqdmlal v30.2d, v0.2s, v8.2s
-sqdmlal v22.2d, v13.2s, v8.2s
-sqdmlal v17.2d, v27.2s, v4.2s
-sqdmlal v6.2d, v27.2s, v11.2s
-sqdmlal v16.2d, v27.2s, v18.2s
-ldr x12, [x1, #368]
-smlal v16.2d, v1.2s, v1.2s
-sqdmlal v12.2d, v27.2s, v28.2s
-ldr x13, [x1, #392]
-smlsl v12.2d, v27.2s, v27.2s
-ldr x14, [x1, #416]
-fmov d28, x12
-ldr d0, [x2, #1320]
-fmov d4, x13
-ldr d14, [x2, #1296]
-sqdmlal v17.2d, v26.2s, v11.2s
-smlal v17.2d, v5.2s, v5.2s
-ldr x15, [x1, #584]
-fmov d21, x14
-ldr d11, [x2, #1272]
-sqdmlal v6.2d, v26.2s, v18.2s
-smlsl v6.2d, v26.2s, v26.2s
-fmov d10, x15
-ldr d18, [x2, #1248]
-ldr d20, [x1, #608]
-smlal v25.2d, v28.2s, v0.2s
-smlal v25.2d, v4.2s, v14.2s
-smlal v25.2d, v21.2s, v11.2s
-smlal v25.2d, v10.2s, v18.2s
-smlal v2.2d, v4.2s, v0.2s
-smlal v2.2d, v21.2s, v14.2s
-smlal v2.2d, v10.2s, v11.2s
-smlal v2.2d, v20.2s, v18.2s
-ldr x9, [x2, #1224]
-smlal v12.2d, v21.2s, v0.2s
-smlal v12.2d, v10.2s, v14.2s
-smlal v12.2d, v20.2s, v11.2s
-ldr x10, [x2, #1200]
-fmov d28, x9
-ldr d21, [x1, #632]
-smlal v16.2d, v10.2s, v0.2s
-smlal v16.2d, v20.2s, v14.2s
-fmov d10, x10
-ldr d4, [x1, #656]
-smlal v6.2d, v20.2s, v0.2s
-smlal v6.2d, v21.2s, v14.2s
-smlal v25.2d, v20.2s, v28.2s
-ldr x11, [x2, #1176]
-smlal v25.2d, v21.2s, v10.2s
-smlal v17.2d, v21.2s, v0.2s
-smlal v17.2d, v4.2s, v14.2s
-fmov d20, x11
-ldr d14, [x1, #680]
-smlal v16.2d, v21.2s, v11.2s
-smlal v16.2d, v4.2s, v18.2s
-smlal v12.2d, v21.2s, v18.2s
-smlal v12.2d, v4.2s, v28.2s
-smlal v12.2d, v14.2s, v10.2s
-ldr x12, [x2, #1152]
-smlal v2.2d, v21.2s, v28.2s
-smlal v2.2d, v4.2s, v10.2s
-smlal v2.2d, v14.2s, v20.2s
-fmov d21, x12
-ldr d0, [x1, #704]
-smlal v6.2d, v4.2s, v11.2s
-smlal v6.2d, v14.2s, v18.2s
-smlal v25.2d, v4.2s, v20.2s
-ldr x13, [x2, #1128]
-smlal v25.2d, v14.2s, v21.2s
-smlal v17.2d, v14.2s, v11.2s
-smlal v17.2d, v0.2s, v18.2s
-ldr x14, [x2, #1104]
-fmov d4, x13
-ldr d18, [x1, #872]
-smlal v16.2d, v14.2s, v28.2s
-smlal v16.2d, v0.2s, v10.2s
-fmov d11, x14
-ldr d14, [x1, #896]
-smlal v6.2d, v0.2s, v28.2s
-smlal v6.2d, v18.2s, v10.2s
-smlal v12.2d, v0.2s, v20.2s
-smlal v12.2d, v18.2s, v21.2s
-smlal v12.2d, v14.2s, v4.2s
-smlal v2.2d, v0.2s, v21.2s
-smlal v2.2d, v18.2s, v4.2s
-smlal v2.2d, v14.2s, v11.2s
-smlal v25.2d, v0.2s, v4.2s
-ldr x15, [x2, #1080]
-smlal v25.2d, v18.2s, v11.2s
-smlal v17.2d, v18.2s, v28.2s
-smlal v17.2d, v14.2s, v10.2s
-ldr x9, [x2, #1056]
-fmov d0, x15
-ldr d10, [x1, #920]
-smlal v16.2d, v18.2s, v20.2s
-smlal v16.2d, v14.2s, v21.2s
-fmov d28, x9
-ldr d18, [x1, #944]
-smlal v6.2d, v14.2s, v20.2s
-smlal v6.2d, v10.2s, v21.2s
-smlal v25.2d, v14.2s, v0.2s
-ldr x10, [x2, #1032]
-smlal v25.2d, v10.2s, v28.2s
-smlal v17.2d, v10.2s, v20.2s
-smlal v17.2d, v18.2s, v21.2s
-fmov d14, x10
-ldr d21, [x1, #968]
-smlal v16.2d, v10.2s, v4.2s
-smlal v16.2d, v18.2s, v11.2s
-smlal v12.2d, v10.2s, v11.2s
-smlal v12.2d, v18.2s, v0.2s
-smlal v12.2d, v21.2s, v28.2s
-smlal v12.2d, v3.2s, v14.2s
-smlal v2.2d, v10.2s, v0.2s
-smlal v2.2d, v18.2s, v28.2s
-smlal v2.2d, v21.2s, v14.2s
-ldr d20, [x2, #1008]
-smlal v6.2d, v18.2s, v4.2s
-smlal v6.2d, v21.2s, v11.2s
-smlal v6.2d, v3.2s, v0.2s
-smlal v25.2d, v18.2s, v14.2s
-ldr x11, [x2, #984]
-smlal v25.2d, v21.2s, v20.2s
-smlal v17.2d, v21.2s, v4.2s
-ldr x12, [x2, #552]
-smlal v17.2d, v3.2s, v11.2s
-ldr x13, [x2, #504]
-fmov d14, x11
-ldr d11, [x1, #1304]
-fmov d4, x12
-ldr d18, [x2, #528]
-smlal v16.2d, v21.2s, v0.2s
-ldr x14, [x2, #456]
-smlal v16.2d, v3.2s, v28.2s
-ldr x15, [x1, #1328]
-fmov d28, x13
-ldr d0, [x2, #480]
-fmov d21, x14
-ldr d10, [x2, #432]
-smlal v2.2d, v3.2s, v20.2s
-smlal v25.2d, v3.2s, v14.2s
-fmov d9, x15
-ldr d20, [x2, #408]
-smlal v17.2d, v11.2s, v4.2s
-smlal v17.2d, v9.2s, v18.2s
-ldr d14, [x1, #1352]
-smlal v6.2d, v11.2s, v18.2s
-smlal v6.2d, v9.2s, v28.2s
-smlal v16.2d, v11.2s, v28.2s
-smlal v16.2d, v9.2s, v0.2s
-smlal v16.2d, v14.2s, v21.2s
-smlal v12.2d, v11.2s, v0.2s
-smlal v12.2d, v9.2s, v21.2s
-smlal v12.2d, v14.2s, v10.2s
-smlal v2.2d, v11.2s, v21.2s
-smlal v2.2d, v9.2s, v10.2s
-ldr x9, [x2, #384]
-smlal v2.2d, v14.2s, v20.2s
-smlal v25.2d, v11.2s, v10.2s
-smlal v25.2d, v9.2s, v20.2s
-ldr x10, [x2, #360]
-fmov d18, x9
-ldr d4, [x1, #1376]
-smlal v17.2d, v14.2s, v28.2s
-fmov d9, x10
-ldr d28, [x1, #1400]
-smlal v6.2d, v14.2s, v0.2s
-smlal v6.2d, v4.2s, v21.2s
-smlal v25.2d, v14.2s, v18.2s
-ldr x11, [x2, #336]
-smlal v25.2d, v4.2s, v9.2s
-smlal v17.2d, v4.2s, v0.2s
-smlal v17.2d, v28.2s, v21.2s
-fmov d14, x11
-ldr d21, [x1, #1424]
-smlal v16.2d, v4.2s, v10.2s
-smlal v16.2d, v28.2s, v20.2s
-smlal v12.2d, v4.2s, v20.2s
-smlal v12.2d, v28.2s, v18.2s
-smlal v12.2d, v21.2s, v9.2s
-smlal v2.2d, v4.2s, v18.2s
-smlal v2.2d, v28.2s, v9.2s
-smlal v2.2d, v21.2s, v14.2s
-ldr d9, [x2, #312]
-smlal v6.2d, v28.2s, v10.2s
-smlal v6.2d, v21.2s, v20.2s
-smlal v25.2d, v28.2s, v14.2s
-ldr x12, [x1, #1112]
-smlal v25.2d, v21.2s, v9.2s
-smlal v17.2d, v21.2s, v10.2s
-ldr x13, [x1, #1088]
-smlal v16.2d, v21.2s, v18.2s
-fmov d20, x12
-ldr d18, [x0, #240]
-fmov d14, x13
-ldr d10, [x0, #256]
-sqdmlal v30.2d, v13.2s, v20.2s
-ldr d13, [x1, #1064]
-sqdmlal v31.2d, v18.2s, v8.2s
-sqdmlal v31.2d, v10.2s, v20.2s
-sqdmlal v22.2d, v18.2s, v20.2s
-sqdmlal v22.2d, v10.2s, v14.2s
-ldr x14, [x0, #272]
-sqdmlal v30.2d, v18.2s, v14.2s
-sqdmlal v30.2d, v10.2s, v13.2s
-sqdmlal v29.2d, v10.2s, v8.2s
-fmov d18, x14
-ldr d10, [x1, #1040]
-sqdmlal v7.2d, v18.2s, v8.2s
-sqdmlal v29.2d, v18.2s, v20.2s
-ldr d9, [x0, #288]
-sqdmlal v31.2d, v18.2s, v14.2s
-sqdmlal v22.2d, v18.2s, v13.2s
-ldr x15, [x1, #1016]
-sqdmlal v30.2d, v18.2s, v10.2s
-sqdmlal v19.2d, v9.2s, v8.2s
-sqdmlal v7.2d, v9.2s, v20.2s
-fmov d18, x15
-ldr d8, [x0, #304]
-sqdmlal v29.2d, v9.2s, v14.2s
-sqdmlal v31.2d, v9.2s, v13.2s
-sqdmlal v22.2d, v9.2s, v10.2s
-sqdmlal v30.2d, v9.2s, v18.2s
-sqdmlal v19.2d, v8.2s, v20.2s
-sqdmlal v19.2d, v23.2s, v14.2s
-sqdmlal v19.2d, v1.2s, v13.2s
-sqdmlal v7.2d, v8.2s, v14.2s
-sqdmlal v7.2d, v23.2s, v13.2s
-sqdmlal v7.2d, v1.2s, v10.2s
-ldr d9, [x1, #848]
-sqdmlal v29.2d, v8.2s, v13.2s
-sqdmlal v29.2d, v23.2s, v10.2s
-sqdmlal v29.2d, v1.2s, v26.2s
-sqdmlal v31.2d, v8.2s, v10.2s
-ldr x13, [x2, #1240]
-sqdmlal v31.2d, v23.2s, v18.2s
-ldr x9, [x0, #360]
-sqdmlal v22.2d, v8.2s, v18.2s
-ldr x12, [x2, #1264]
-sqdmlal v22.2d, v23.2s, v27.2s
-ldr x10, [x2, #1312]
-sqdmlal v30.2d, v8.2s, v9.2s
-ldr x11, [x2, #1288]
-fmov d18, x9
-ldr d10, [x1, #384]
-fmov d9, x10
-ldr d13, [x1, #408]
-fmov d14, x11
-ldr d1, [x1, #576]
-fmov d20, x12
-ldr d23, [x1, #600]
-sqdmlal v19.2d, v5.2s, v18.2s
-fmov d8, x13
-ldr d5, [x1, #624]
-smlal v30.2d, v10.2s, v9.2s
-smlal v30.2d, v13.2s, v14.2s
-smlal v30.2d, v1.2s, v20.2s
-smlal v30.2d, v23.2s, v8.2s
-smlal v22.2d, v13.2s, v9.2s
-ldr x14, [x2, #1216]
-smlal v22.2d, v1.2s, v14.2s
-smlal v22.2d, v23.2s, v20.2s
-smlal v22.2d, v5.2s, v8.2s
-fmov d13, x14
-ldr d10, [x1, #648]
-smlal v31.2d, v1.2s, v9.2s
-smlal v31.2d, v23.2s, v14.2s
-ldr x15, [x2, #1192]
-smlal v31.2d, v5.2s, v20.2s
-smlal v29.2d, v23.2s, v9.2s
-smlal v29.2d, v5.2s, v14.2s
-fmov d23, x15
-ldr d1, [x1, #672]
-smlal v7.2d, v5.2s, v9.2s
-smlal v7.2d, v10.2s, v14.2s
-smlal v30.2d, v5.2s, v13.2s
-ldr x9, [x2, #1168]
-smlal v30.2d, v10.2s, v23.2s
-smlal v19.2d, v10.2s, v9.2s
-smlal v19.2d, v1.2s, v14.2s
-fmov d5, x9
-ldr d14, [x1, #696]
-smlal v29.2d, v10.2s, v20.2s
-smlal v29.2d, v1.2s, v8.2s
-smlal v31.2d, v10.2s, v8.2s
-smlal v31.2d, v1.2s, v13.2s
-smlal v31.2d, v14.2s, v23.2s
-ldr x10, [x2, #1144]
-smlal v22.2d, v10.2s, v13.2s
-smlal v22.2d, v1.2s, v23.2s
-smlal v22.2d, v14.2s, v5.2s
-fmov d10, x10
-ldr d9, [x1, #864]
-smlal v7.2d, v1.2s, v20.2s
-smlal v7.2d, v14.2s, v8.2s
-smlal v30.2d, v1.2s, v5.2s
-smlal v30.2d, v14.2s, v10.2s
-smlal v19.2d, v14.2s, v20.2s
-smlal v19.2d, v9.2s, v8.2s
-smlal v19.2d, v15.2s, v13.2s
-ldr x11, [x2, #1120]
-smlal v29.2d, v14.2s, v13.2s
-smlal v29.2d, v9.2s, v23.2s
-smlal v29.2d, v15.2s, v5.2s
-fmov d1, x11
-ldr d8, [x2, #1096]
-ldr d20, [x1, #912]
-smlal v7.2d, v9.2s, v13.2s
-smlal v7.2d, v15.2s, v23.2s
-smlal v31.2d, v9.2s, v5.2s
-smlal v31.2d, v15.2s, v10.2s
-smlal v31.2d, v20.2s, v1.2s
-smlal v22.2d, v9.2s, v10.2s
-smlal v22.2d, v15.2s, v1.2s
-ldr x12, [x2, #1072]
-smlal v22.2d, v20.2s, v8.2s
-smlal v30.2d, v9.2s, v1.2s
-smlal v30.2d, v15.2s, v8.2s
-ldr x13, [x2, #1048]
-fmov d13, x12
-ldr d15, [x1, #936]
-smlal v19.2d, v20.2s, v23.2s
-fmov d9, x13
-ldr d23, [x1, #960]
-smlal v7.2d, v20.2s, v5.2s
-smlal v7.2d, v15.2s, v10.2s
-smlal v29.2d, v20.2s, v10.2s
-smlal v29.2d, v15.2s, v1.2s
-smlal v29.2d, v23.2s, v8.2s
-smlal v30.2d, v20.2s, v13.2s
-ldr x14, [x2, #1024]
-smlal v30.2d, v15.2s, v9.2s
-smlal v19.2d, v15.2s, v5.2s
-smlal v19.2d, v23.2s, v10.2s
-fmov d20, x14
-ldr d10, [x1, #984]
-smlal v31.2d, v15.2s, v8.2s
-smlal v31.2d, v23.2s, v13.2s
-ldr x15, [x2, #1000]
-smlal v22.2d, v15.2s, v13.2s
-smlal v22.2d, v23.2s, v9.2s
-smlal v22.2d, v10.2s, v20.2s
-ldr x9, [x2, #568]
-fmov d5, x15
-ldr d15, [x1, #1296]
-smlal v7.2d, v23.2s, v1.2s
-ldr x10, [x2, #520]
-smlal v7.2d, v10.2s, v8.2s
-ldr x11, [x2, #472]
-fmov d14, x9
-ldr d8, [x2, #544]
-fmov d21, x10
-ldr d0, [x2, #496]
-smlal v30.2d, v23.2s, v20.2s
-smlal v30.2d, v10.2s, v5.2s
-fmov d28, x11
-ldr d20, [x2, #448]
-smlal v19.2d, v10.2s, v1.2s
-smlal v19.2d, v15.2s, v14.2s
-ldr d5, [x1, #1320]
-smlal v29.2d, v10.2s, v13.2s
-smlal v29.2d, v15.2s, v21.2s
-ldr x12, [x2, #424]
-smlal v31.2d, v10.2s, v9.2s
-smlal v31.2d, v15.2s, v0.2s
-smlal v31.2d, v5.2s, v28.2s
-fmov d13, x12
-ldr d9, [x1, #1344]
-smlal v7.2d, v15.2s, v8.2s
-smlal v7.2d, v5.2s, v21.2s
-smlal v22.2d, v15.2s, v28.2s
-smlal v22.2d, v5.2s, v20.2s
-smlal v22.2d, v9.2s, v13.2s
-smlal v30.2d, v15.2s, v20.2s
-ldr x13, [x2, #400]
-smlal v30.2d, v5.2s, v13.2s
-smlal v19.2d, v5.2s, v8.2s
-smlal v19.2d, v9.2s, v21.2s
-ldr x14, [x2, #376]
-fmov d1, x13
-ldr d21, [x1, #1368]
-smlal v29.2d, v5.2s, v0.2s
-smlal v29.2d, v9.2s, v28.2s
-fmov d8, x14
-ldr d14, [x1, #1392]
-smlal v7.2d, v9.2s, v0.2s
-smlal v7.2d, v21.2s, v28.2s
-smlal v31.2d, v9.2s, v20.2s
-smlal v31.2d, v21.2s, v13.2s
-smlal v31.2d, v14.2s, v1.2s
-smlal v30.2d, v9.2s, v1.2s
-ldr x15, [x2, #352]
-smlal v30.2d, v21.2s, v8.2s
-smlal v19.2d, v21.2s, v0.2s
-smlal v19.2d, v14.2s, v28.2s
-fmov d9, x15
-ldr d28, [x1, #1416]
-smlal v29.2d, v21.2s, v20.2s
-smlal v29.2d, v14.2s, v13.2s
-smlal v22.2d, v21.2s, v1.2s
-smlal v22.2d, v14.2s, v8.2s
-smlal v22.2d, v28.2s, v9.2s
-ldr d0, [x2, #328]
-smlal v7.2d, v14.2s, v20.2s
-smlal v7.2d, v28.2s, v13.2s
-smlal v30.2d, v14.2s, v9.2s
-smlal v30.2d, v28.2s, v0.2s
-ldr x9, [x1, #816]
-smlal v19.2d, v28.2s, v20.2s
-smlal v29.2d, v28.2s, v1.2s
-ldr x10, [x1, #840]
-smlal v31.2d, v28.2s, v8.2s
-ldr x11, [x1, #1008]
-fmov d20, x9
-ldr d13, [x0, #416]
-fmov d9, x10
-ldr d8, [x0, #400]
-srsra v25.2d, v24.2d, #29
-fmov d1, x11
-ldr d24, [x0, #384]
-sqdmull v20.2d, v20.2s, v13.2s
-sqdmlal v20.2d, v9.2s, v8.2s
-sqdmull v9.2d, v9.2s, v13.2s
-sqdmlal v9.2d, v1.2s, v8.2s
-sqdmull v0.2d, v1.2s, v13.2s
-ldr d28, [x1, #1032]
-sqdmlal v20.2d, v1.2s, v24.2s
-srsra v30.2d, v25.2d, #29
-ldr d1, [x0, #368]
-sqdmull v14.2d, v28.2s, v13.2s
-sqdmlal v0.2d, v28.2s, v8.2s
-uzp1 v25.4s, v25.4s, v30.4s
-sqdmlal v9.2d, v28.2s, v24.2s
-ldr x12, [x1, #1056]
-sqdmlal v20.2d, v28.2s, v1.2s
-shl v28.4s, v25.4s, #3
-srsra v2.2d, v30.2d, #29
-fmov d30, x12
-ldr d25, [x1, #1080]
-sshr v28.4s, v28.4s, #3
-srsra v22.2d, v2.2d, #29
-str q28, [x0, #192]
-sqdmull v28.2d, v30.2s, v13.2s
-sqdmlal v28.2d, v25.2s, v8.2s
-ldr x13, [x1, #688]
-sqdmlal v14.2d, v30.2s, v8.2s
-sqdmlal v0.2d, v30.2s, v24.2s
-ldr x14, [x1, #712]
-sqdmull v30.2d, v25.2s, v13.2s
-ldr x15, [x1, #880]
-fmov d25, x13
-ldr d13, [x2, #1304]
-fmov d21, x14
-ldr d5, [x2, #1280]
-fmov d15, x15
-ldr d10, [x2, #1256]
-uzp1 v2.4s, v2.4s, v22.4s
-smlal v20.2d, v25.2s, v13.2s
-ldr x9, [x1, #904]
-smlal v20.2d, v21.2s, v5.2s
-smlal v20.2d, v15.2s, v10.2s
-shl v25.4s, v2.4s, #3
+uzp1 v12.4s, v12.4s, v1.4s
+fmov d15, x12
+ldr d27, [x2, #1088]
+fmov d2, x13
+ldr d0, [x2, #1040]
+shl v12.4s, v12.4s, #3
+smlal v9.2d, v17.2s, v15.2s
+sshr v12.4s, v12.4s, #3
+smlal v14.2d, v17.2s, v6.2s
+smlal v21.2d, v17.2s, v23.2s
+mov d6, v12.d[1]
+add x16, x1, #984
+str q12, [x16, #0]
+smlal v5.2d, v17.2s, v27.2s
+ldr x14, [x1, #112]
+add v12.2s, v12.2s, v6.2s
+smlal v16.2d, v17.2s, v2.2s
+smlal v10.2d, v17.2s, v0.2s
+ldr x8, [x0, #344]
+str d12, [x1, #1000]
+fmov d6, x14
+ldr d12, [x2, #1016]
+fmov d17, x8
+ldr d25, [x0, #328]
+smlal v14.2d, v6.2s, v23.2s
+ldr x9, [x1, #136]
+smlal v21.2d, v6.2s, v15.2s
+smlal v9.2d, v6.2s, v27.2s
+smlal v5.2d, v6.2s, v2.2s
 fmov d23, x9
-ldr d2, [x2, #1232]
-smlal v9.2d, v21.2s, v13.2s
-smlal v9.2d, v15.2s, v5.2s
-smlal v9.2d, v23.2s, v10.2s
-sshr v25.4s, v25.4s, #3
-ldr x10, [x1, #928]
-smlal v0.2d, v15.2s, v13.2s
-smlal v0.2d, v23.2s, v5.2s
-str q25, [x0, #208]
-fmov d21, x10
-ldr d25, [x2, #1208]
-smlal v14.2d, v23.2s, v13.2s
-smlal v14.2d, v21.2s, v5.2s
-smlal v20.2d, v23.2s, v2.2s
-smlal v20.2d, v21.2s, v25.2s
-smlal v28.2d, v21.2s, v13.2s
-ldr x11, [x2, #1184]
-ldr d23, [x1, #952]
-smlal v0.2d, v21.2s, v10.2s
-smlal v9.2d, v21.2s, v2.2s
-srsra v12.2d, v22.2d, #29
-fmov d22, x11
-ldr d21, [x1, #976]
-smlal v30.2d, v23.2s, v13.2s
-smlal v28.2d, v23.2s, v5.2s
-srsra v31.2d, v12.2d, #29
-smlal v14.2d, v23.2s, v10.2s
-smlal v0.2d, v23.2s, v2.2s
-uzp1 v15.4s, v12.4s, v31.4s
-smlal v9.2d, v23.2s, v25.2s
-smlal v9.2d, v21.2s, v22.2s
-shl v15.4s, v15.4s, #3
-smlal v20.2d, v23.2s, v22.2s
-smlal v30.2d, v21.2s, v5.2s
-sshr v23.4s, v15.4s, #3
-ldr x12, [x2, #1160]
-smlal v28.2d, v21.2s, v10.2s
-smlal v14.2d, v21.2s, v2.2s
-ldr x13, [x2, #1136]
-str q23, [x0, #224]
-fmov d23, x12
-ldr d15, [x1, #1000]
-smlal v0.2d, v21.2s, v25.2s
-srsra v16.2d, v31.2d, #29
-fmov d31, x13
-ldr d12, [x1, #1312]
-smlal v20.2d, v21.2s, v23.2s
-smlal v30.2d, v15.2s, v10.2s
-srsra v29.2d, v16.2d, #29
-ldr x14, [x2, #632]
-smlal v28.2d, v15.2s, v2.2s
-smlal v14.2d, v15.2s, v25.2s
-uzp1 v25.4s, v16.4s, v29.4s
-ldr x15, [x2, #584]
-fmov d10, x14
-ldr d16, [x2, #608]
-smlal v0.2d, v15.2s, v22.2s
-smlal v0.2d, v12.2s, v10.2s
-shl v25.4s, v25.4s, #3
-fmov d22, x15
-ldr d2, [x1, #1336]
-smlal v9.2d, v15.2s, v23.2s
-smlal v9.2d, v12.2s, v16.2s
-sshr v25.4s, v25.4s, #3
-ldr x9, [x2, #560]
-smlal v20.2d, v15.2s, v31.2s
-smlal v20.2d, v12.2s, v22.2s
-str q25, [x0, #240]
-fmov d31, x9
-ldr d25, [x1, #1360]
-smlal v14.2d, v2.2s, v10.2s
-smlal v0.2d, v2.2s, v16.2s
-ldr x10, [x2, #536]
-smlal v9.2d, v2.2s, v22.2s
-smlal v20.2d, v2.2s, v31.2s
-srsra v6.2d, v29.2d, #29
-fmov d23, x10
-ldr d29, [x1, #1384]
-smlal v28.2d, v25.2s, v10.2s
-smlal v14.2d, v25.2s, v16.2s
-srsra v7.2d, v6.2d, #29
-smlal v0.2d, v25.2s, v22.2s
-smlal v0.2d, v29.2s, v31.2s
-smlal v9.2d, v25.2s, v31.2s
-smlal v9.2d, v29.2s, v23.2s
-uzp1 v12.4s, v6.4s, v7.4s
-smlal v20.2d, v25.2s, v23.2s
-smlal v30.2d, v29.2s, v10.2s
-shl v25.4s, v12.4s, #3
-smlal v28.2d, v29.2s, v16.2s
-smlal v14.2d, v29.2s, v22.2s
-ldr x11, [x2, #512]
-sshr v25.4s, v25.4s, #3
-srsra v17.2d, v7.2d, #29
-ldr x12, [x2, #488]
-str q25, [x0, #256]
-fmov d12, x11
-ldr d25, [x1, #1408]
-smlal v20.2d, v29.2s, v12.2s
-srsra v19.2d, v17.2d, #29
-fmov d7, x12
-ldr d29, [x1, #1432]
-smlal v30.2d, v25.2s, v16.2s
-smlal v28.2d, v25.2s, v22.2s
-smlal v14.2d, v25.2s, v31.2s
-smlal v14.2d, v29.2s, v23.2s
-smlal v0.2d, v25.2s, v23.2s
-smlal v0.2d, v29.2s, v12.2s
-ldr x13, [x2, #464]
-smlal v9.2d, v25.2s, v12.2s
-smlal v9.2d, v29.2s, v7.2s
-smlal v20.2d, v25.2s, v7.2s
-fmov d23, x13
-ldr d12, [x0, #296]
-uzp1 v17.4s, v17.4s, v19.4s
-ldr d7, [x0, #424]
-smlal v30.2d, v29.2s, v22.2s
-shl v22.4s, v17.4s, #3
-smlal v28.2d, v29.2s, v31.2s
-smlal v20.2d, v29.2s, v23.2s
-mov v31.16b, v20.16b
-sqdmlal v31.2d, v12.2s, v7.2s
-sshr v23.4s, v22.4s, #3
-ldr x14, [x0, #312]
-mov v17.16b, v0.16b
-sqdmlal v17.2d, v27.2s, v7.2s
-str q23, [x0, #272]
-fmov d22, x14
-ldr d23, [x1, #1144]
-mov v12.16b, v9.16b
-sqdmlal v12.2d, v22.2s, v7.2s
-ldr d6, [x1, #1120]
-mov v2.16b, v14.16b
-sqdmlal v2.2d, v26.2s, v7.2s
-sqdmlal v2.2d, v18.2s, v23.2s
-sqdmlal v31.2d, v22.2s, v23.2s
-ldr x15, [x1, #1096]
-sqdmlal v31.2d, v27.2s, v6.2s
-sqdmlal v12.2d, v27.2s, v23.2s
-sqdmlal v12.2d, v26.2s, v6.2s
-fmov d27, x15
-ldr d16, [x0, #376]
-sqdmlal v17.2d, v26.2s, v23.2s
-sqdmlal v17.2d, v18.2s, v6.2s
-ldr x9, [x1, #1072]
-mov v22.16b, v28.16b
-sqdmlal v22.2d, v18.2s, v7.2s
-sqdmlal v31.2d, v26.2s, v27.2s
-fmov d26, x9
-ldr d29, [x0, #392]
-sqdmlal v12.2d, v18.2s, v27.2s
-smlal v12.2d, v1.2s, v1.2s
-sqdmlal v31.2d, v18.2s, v26.2s
-smlsl v31.2d, v18.2s, v18.2s
-mov v26.16b, v30.16b
-sqdmlal v26.2d, v16.2s, v7.2s
-sqdmlal v26.2d, v29.2s, v23.2s
-smlal v26.2d, v8.2s, v8.2s
-sqdmlal v22.2d, v16.2s, v23.2s
-sqdmlal v22.2d, v29.2s, v6.2s
-smlsl v22.2d, v29.2s, v29.2s
-sqdmlal v2.2d, v16.2s, v6.2s
-ldr x10, [x1, #656]
-smlal v2.2d, v24.2s, v24.2s
-ldr x13, [x1, #872]
-sqdmlal v17.2d, v16.2s, v27.2s
-ldr x11, [x1, #680]
-smlsl v17.2d, v16.2s, v16.2s
-ldr x12, [x1, #704]
-fmov d27, x10
-ldr d18, [x2, #1320]
+ldr d29, [x2, #992]
+add v13.2s, v28.2s, v17.2s
+smlal v16.2d, v6.2s, v0.2s
+smlal v10.2d, v6.2s, v12.2s
+ldr x10, [x1, #304]
+sub v6.2s, v17.2s, v28.2s
+sub v25.2s, v25.2s, v28.2s
+str d13, [x1, #1008]
+str d6, [x1, #1016]
+smlal v14.2d, v23.2s, v15.2s
+str d25, [x1, #1024]
+fmov d13, x10
+ldr d25, [x2, #968]
+ldr d6, [x0, #360]
+sub v17.2s, v17.2s, v4.2s
+smlal v21.2d, v23.2s, v27.2s
+smlal v9.2d, v23.2s, v2.2s
+smlal v5.2d, v23.2s, v0.2s
+smlal v16.2d, v23.2s, v12.2s
+smlal v10.2d, v23.2s, v29.2s
+smlal v14.2d, v13.2s, v27.2s
+add v27.2s, v4.2s, v6.2s
+sub v15.2s, v6.2s, v4.2s
+str d17, [x1, #1048]
+sub v17.2s, v6.2s, v8.2s
+smlal v21.2d, v13.2s, v2.2s
+smlal v9.2d, v13.2s, v0.2s
+smlal v5.2d, v13.2s, v12.2s
+ldr x11, [x1, #328]
+str d27, [x1, #1032]
+smlal v16.2d, v13.2s, v29.2s
+smlal v10.2d, v13.2s, v25.2s
+ldr x12, [x1, #352]
 fmov d6, x11
-ldr d23, [x2, #1296]
-fmov d7, x12
-ldr d25, [x2, #1272]
-fmov d10, x13
-ldr d5, [x2, #1248]
-ldr d15, [x1, #896]
-smlal v31.2d, v27.2s, v18.2s
-smlal v31.2d, v6.2s, v23.2s
-smlal v31.2d, v7.2s, v25.2s
-smlal v31.2d, v10.2s, v5.2s
-smlal v12.2d, v6.2s, v18.2s
-smlal v12.2d, v7.2s, v23.2s
-smlal v12.2d, v10.2s, v25.2s
-smlal v12.2d, v15.2s, v5.2s
-ldr x14, [x2, #1224]
-smlal v17.2d, v7.2s, v18.2s
-smlal v17.2d, v10.2s, v23.2s
-smlal v17.2d, v15.2s, v25.2s
-ldr x15, [x2, #1200]
-fmov d27, x14
-ldr d7, [x1, #920]
-smlal v2.2d, v10.2s, v18.2s
-smlal v2.2d, v15.2s, v23.2s
-fmov d10, x15
-ldr d6, [x1, #944]
-smlal v22.2d, v15.2s, v18.2s
-smlal v22.2d, v7.2s, v23.2s
-smlal v31.2d, v15.2s, v27.2s
-ldr x9, [x2, #1176]
-smlal v31.2d, v7.2s, v10.2s
-smlal v26.2d, v7.2s, v18.2s
-smlal v26.2d, v6.2s, v23.2s
-fmov d15, x9
-ldr d23, [x1, #968]
-smlal v2.2d, v7.2s, v25.2s
-smlal v2.2d, v6.2s, v5.2s
-smlal v17.2d, v7.2s, v5.2s
-smlal v17.2d, v6.2s, v27.2s
-smlal v17.2d, v23.2s, v10.2s
-smlal v17.2d, v3.2s, v15.2s
-smlal v12.2d, v7.2s, v27.2s
-smlal v12.2d, v6.2s, v10.2s
-smlal v12.2d, v23.2s, v15.2s
-ldr d7, [x2, #1152]
-smlal v22.2d, v6.2s, v25.2s
-smlal v22.2d, v23.2s, v5.2s
-smlal v22.2d, v3.2s, v27.2s
-smlal v31.2d, v6.2s, v15.2s
-ldr x10, [x2, #1128]
-smlal v31.2d, v23.2s, v7.2s
-smlal v26.2d, v23.2s, v25.2s
-smlal v26.2d, v3.2s, v5.2s
-ldr x11, [x2, #624]
-fmov d15, x10
-ldr d5, [x2, #648]
-smlal v2.2d, v23.2s, v27.2s
-ldr x12, [x2, #576]
-smlal v2.2d, v3.2s, v10.2s
-ldr x13, [x2, #552]
-fmov d25, x11
-ldr d27, [x2, #600]
-fmov d10, x12
-ldr d23, [x1, #1328]
-fmov d18, x13
-ldr d6, [x1, #1352]
-smlal v12.2d, v3.2s, v7.2s
-smlal v12.2d, v11.2s, v27.2s
-smlal v12.2d, v23.2s, v10.2s
-smlal v12.2d, v6.2s, v18.2s
-smlal v31.2d, v3.2s, v15.2s
-smlal v31.2d, v11.2s, v10.2s
-smlal v31.2d, v23.2s, v18.2s
-smlal v2.2d, v11.2s, v5.2s
-smlal v2.2d, v23.2s, v25.2s
-smlal v2.2d, v6.2s, v27.2s
-smlal v2.2d, v4.2s, v10.2s
-smlal v17.2d, v11.2s, v25.2s
-smlal v17.2d, v23.2s, v27.2s
-smlal v17.2d, v6.2s, v10.2s
-smlal v17.2d, v4.2s, v18.2s
-ldr x14, [x2, #528]
-smlal v22.2d, v23.2s, v5.2s
-smlal v22.2d, v6.2s, v25.2s
-smlal v22.2d, v4.2s, v27.2s
-ldr x15, [x1, #1400]
-fmov d15, x14
-ldr d23, [x2, #504]
-smlal v26.2d, v6.2s, v5.2s
-smlal v26.2d, v4.2s, v25.2s
-ldr x9, [x1, #1424]
-fmov d11, x15
-ldr d7, [x2, #480]
-smlal v31.2d, v6.2s, v15.2s
-smlal v31.2d, v4.2s, v23.2s
-fmov d6, x9
-ldr d25, [x2, #456]
-smlal v12.2d, v4.2s, v15.2s
-smlal v12.2d, v11.2s, v23.2s
-smlal v26.2d, v11.2s, v27.2s
-ldr x10, [x0, #304]
-smlal v26.2d, v6.2s, v10.2s
-smlal v22.2d, v11.2s, v10.2s
-smlal v22.2d, v6.2s, v18.2s
-fmov d10, x10
-ldr d27, [x1, #1136]
-smlal v2.2d, v11.2s, v18.2s
-smlal v2.2d, v6.2s, v15.2s
-smlal v17.2d, v11.2s, v15.2s
-ldr x11, [x0, #320]
-smlal v17.2d, v6.2s, v23.2s
-smlal v31.2d, v11.2s, v7.2s
-smlal v31.2d, v6.2s, v25.2s
-ldr x12, [x0, #336]
-fmov d23, x11
-ldr d25, [x1, #1112]
-smlal v12.2d, v6.2s, v7.2s
-fmov d18, x12
-ldr d15, [x0, #352]
-sqdmlal v20.2d, v10.2s, v27.2s
-sqdmlal v20.2d, v23.2s, v25.2s
-sqdmlal v9.2d, v23.2s, v27.2s
-sqdmlal v9.2d, v18.2s, v25.2s
-ldr d23, [x1, #1088]
-sqdmlal v0.2d, v18.2s, v27.2s
-sqdmlal v28.2d, v1.2s, v27.2s
-sqdmlal v28.2d, v24.2s, v25.2s
-sqdmlal v20.2d, v18.2s, v23.2s
-ldr d18, [x1, #1064]
-sqdmlal v14.2d, v15.2s, v27.2s
-sqdmlal v14.2d, v1.2s, v25.2s
-sqdmlal v14.2d, v24.2s, v29.2s
-sqdmlal v0.2d, v15.2s, v25.2s
-sqdmlal v0.2d, v1.2s, v23.2s
-ldr x13, [x0, #408]
-sqdmlal v9.2d, v15.2s, v23.2s
-ldr x10, [x2, #1240]
-sqdmlal v9.2d, v1.2s, v16.2s
-ldr x15, [x2, #1288]
-sqdmlal v20.2d, v15.2s, v18.2s
-ldr x14, [x2, #1312]
-fmov d25, x13
-ldr d23, [x1, #672]
-sqdmlal v30.2d, v24.2s, v27.2s
-ldr x9, [x2, #1264]
-fmov d18, x14
-ldr d24, [x1, #696]
-fmov d16, x15
-ldr d15, [x1, #864]
-fmov d10, x9
-ldr d7, [x1, #888]
-fmov d1, x10
-ldr d27, [x1, #912]
-sqdmlal v30.2d, v8.2s, v25.2s
-smlal v20.2d, v23.2s, v18.2s
-smlal v20.2d, v24.2s, v16.2s
-smlal v20.2d, v15.2s, v10.2s
-smlal v20.2d, v7.2s, v1.2s
-smlal v9.2d, v24.2s, v18.2s
-ldr x11, [x2, #1216]
-smlal v9.2d, v15.2s, v16.2s
-smlal v9.2d, v7.2s, v10.2s
-smlal v9.2d, v27.2s, v1.2s
-fmov d24, x11
-ldr d23, [x1, #936]
-smlal v0.2d, v15.2s, v18.2s
-smlal v0.2d, v7.2s, v16.2s
-ldr x12, [x2, #1192]
-smlal v0.2d, v27.2s, v10.2s
-smlal v14.2d, v7.2s, v18.2s
-smlal v14.2d, v27.2s, v16.2s
-fmov d15, x12
-ldr d7, [x1, #960]
-smlal v28.2d, v27.2s, v18.2s
-smlal v28.2d, v23.2s, v16.2s
-smlal v20.2d, v27.2s, v24.2s
-ldr x13, [x2, #1168]
-smlal v20.2d, v23.2s, v15.2s
-smlal v30.2d, v23.2s, v18.2s
-smlal v30.2d, v7.2s, v16.2s
+ldr d27, [x2, #944]
+str d15, [x1, #1040]
+fmov d13, x12
+ldr d15, [x2, #920]
+smlal v14.2d, v6.2s, v2.2s
+ldr d2, [x0, #376]
+str d17, [x1, #1072]
+smlal v21.2d, v6.2s, v0.2s
+smlal v9.2d, v6.2s, v12.2s
+smlal v5.2d, v6.2s, v29.2s
+smlal v16.2d, v6.2s, v25.2s
+smlal v10.2d, v6.2s, v27.2s
+add v17.2s, v8.2s, v2.2s
+sub v6.2s, v2.2s, v8.2s
+smlal v14.2d, v13.2s, v0.2s
+sub v2.2s, v2.2s, v31.2s
+str d17, [x1, #1056]
+smlal v21.2d, v13.2s, v12.2s
+smlal v9.2d, v13.2s, v29.2s
+smlal v5.2d, v13.2s, v25.2s
+ldr x13, [x1, #376]
+str d6, [x1, #1064]
+smlal v16.2d, v13.2s, v27.2s
+ldr x14, [x1, #400]
+smlal v10.2d, v13.2s, v15.2s
+fmov d17, x13
+ldr d6, [x2, #896]
+fmov d0, x14
+ldr d13, [x2, #872]
+str d2, [x1, #1096]
+smlal v14.2d, v17.2s, v12.2s
+ldr d2, [x0, #392]
+smlal v21.2d, v17.2s, v29.2s
+smlal v9.2d, v17.2s, v25.2s
+smlal v5.2d, v17.2s, v27.2s
+smlal v16.2d, v17.2s, v15.2s
+smlal v10.2d, v17.2s, v6.2s
+add v12.2s, v31.2s, v2.2s
+sub v17.2s, v2.2s, v31.2s
+smlal v14.2d, v0.2s, v29.2s
+sub v2.2s, v2.2s, v7.2s
+str d12, [x1, #1080]
+smlal v21.2d, v0.2s, v25.2s
+smlal v9.2d, v0.2s, v27.2s
+smlal v5.2d, v0.2s, v15.2s
+ldr x8, [x1, #424]
+str d17, [x1, #1088]
+smlal v16.2d, v0.2s, v6.2s
+ldr x9, [x1, #592]
+smlal v10.2d, v0.2s, v13.2s
+fmov d12, x8
+ldr d17, [x2, #848]
+fmov d29, x9
+ldr d0, [x2, #824]
+str d2, [x1, #1120]
+smlal v14.2d, v12.2s, v25.2s
+ldr d2, [x0, #408]
+smlal v21.2d, v12.2s, v27.2s
+smlal v9.2d, v12.2s, v15.2s
+smlal v5.2d, v12.2s, v6.2s
+smlal v16.2d, v12.2s, v13.2s
+smlal v10.2d, v12.2s, v17.2s
+add v25.2s, v7.2s, v2.2s
+sub v12.2s, v2.2s, v7.2s
+smlal v14.2d, v29.2s, v27.2s
+sub v2.2s, v2.2s, v19.2s
+str d25, [x1, #1104]
+smlal v21.2d, v29.2s, v15.2s
+smlal v9.2d, v29.2s, v6.2s
+smlal v5.2d, v29.2s, v13.2s
+ldr x10, [x1, #616]
+str d12, [x1, #1112]
+smlal v16.2d, v29.2s, v17.2s
+ldr x11, [x1, #640]
+smlal v10.2d, v29.2s, v0.2s
+fmov d25, x10
+ldr d12, [x2, #800]
+fmov d27, x11
+ldr d29, [x2, #776]
+str d2, [x1, #1144]
+smlal v14.2d, v25.2s, v15.2s
+ldr d2, [x0, #424]
+smlal v21.2d, v25.2s, v6.2s
+smlal v9.2d, v25.2s, v13.2s
+smlal v5.2d, v25.2s, v17.2s
+smlal v16.2d, v25.2s, v0.2s
+smlal v10.2d, v25.2s, v12.2s
+add v15.2s, v19.2s, v2.2s
+sub v2.2s, v2.2s, v19.2s
+smlal v14.2d, v27.2s, v6.2s
+str d15, [x1, #1128]
+smlal v21.2d, v27.2s, v13.2s
+smlal v9.2d, v27.2s, v17.2s
+ldr x12, [x1, #664]
+smlal v5.2d, v27.2s, v0.2s
+smlal v16.2d, v27.2s, v12.2s
+smlal v10.2d, v27.2s, v29.2s
+ldr x13, [x1, #688]
+fmov d6, x12
+ldr d15, [x2, #752]
+str d2, [x1, #1136]
 fmov d27, x13
-ldr d16, [x1, #984]
-smlal v14.2d, v23.2s, v10.2s
-smlal v14.2d, v7.2s, v1.2s
-smlal v0.2d, v23.2s, v1.2s
-smlal v0.2d, v7.2s, v24.2s
-smlal v0.2d, v16.2s, v15.2s
-ldr x14, [x2, #1144]
-smlal v9.2d, v23.2s, v24.2s
-smlal v9.2d, v7.2s, v15.2s
-smlal v9.2d, v16.2s, v27.2s
-ldr x15, [x2, #640]
-fmov d23, x14
-ldr d15, [x1, #1296]
-smlal v28.2d, v7.2s, v10.2s
-ldr x9, [x2, #592]
-smlal v28.2d, v16.2s, v1.2s
-ldr x10, [x2, #568]
-fmov d18, x15
-ldr d1, [x2, #616]
-fmov d8, x9
-ldr d6, [x1, #1320]
-smlal v20.2d, v7.2s, v27.2s
-smlal v20.2d, v16.2s, v23.2s
-smlal v30.2d, v16.2s, v10.2s
-ldr x11, [x2, #544]
-fmov d27, x10
-ldr d23, [x1, #1344]
-smlal v14.2d, v16.2s, v24.2s
-smlal v14.2d, v6.2s, v18.2s
-fmov d24, x11
-ldr d10, [x1, #1368]
-smlal v0.2d, v15.2s, v18.2s
-smlal v0.2d, v6.2s, v1.2s
-smlal v0.2d, v23.2s, v8.2s
-smlal v9.2d, v15.2s, v1.2s
-smlal v9.2d, v6.2s, v8.2s
-smlal v9.2d, v23.2s, v27.2s
-smlal v9.2d, v10.2s, v24.2s
-ldr x12, [x2, #520]
-smlal v20.2d, v15.2s, v8.2s
-smlal v20.2d, v6.2s, v27.2s
-smlal v20.2d, v23.2s, v24.2s
-fmov d15, x12
-ldr d6, [x1, #1392]
-smlal v28.2d, v23.2s, v18.2s
-smlal v28.2d, v10.2s, v1.2s
-smlal v14.2d, v23.2s, v1.2s
-smlal v14.2d, v10.2s, v8.2s
-ldr x13, [x2, #496]
-smlal v14.2d, v6.2s, v27.2s
-smlal v30.2d, v10.2s, v18.2s
-smlal v30.2d, v6.2s, v1.2s
-fmov d23, x13
-ldr d1, [x1, #1416]
-smlal v0.2d, v10.2s, v27.2s
-smlal v0.2d, v6.2s, v24.2s
-smlal v20.2d, v10.2s, v15.2s
-smlal v20.2d, v6.2s, v23.2s
-ldr d10, [x2, #472]
-smlal v28.2d, v6.2s, v8.2s
-smlal v28.2d, v1.2s, v27.2s
-smlal v9.2d, v6.2s, v15.2s
-smlal v9.2d, v1.2s, v23.2s
-smlal v30.2d, v1.2s, v8.2s
-ldr x14, [x1, #1104]
-smlal v14.2d, v1.2s, v24.2s
-smlal v0.2d, v1.2s, v15.2s
-ldr x15, [x1, #1000]
-smlal v20.2d, v1.2s, v10.2s
-ldr x9, [x1, #1408]
-fmov d27, x14
-ldr d24, [x0, #416]
-fmov d23, x15
-ldr d15, [x2, #1280]
-fmov d10, x9
-ldr d8, [x2, #632]
-srsra v31.2d, v19.2d, #29
-sqdmull v27.2d, v27.2s, v24.2s
-ldr x10, [x1, #1432]
-smlal v27.2d, v21.2s, v13.2s
-smlal v27.2d, v23.2s, v15.2s
-smlal v27.2d, v10.2s, v8.2s
-fmov d21, x10
-ldr d19, [x2, #608]
-smull v23.2d, v23.2s, v13.2s
-srsra v20.2d, v31.2d, #29
-smlal v23.2d, v21.2s, v8.2s
-uzp1 v31.4s, v31.4s, v20.4s
-smlal v27.2d, v21.2s, v19.2s
-srsra v12.2d, v20.2d, #29
-shl v31.4s, v31.4s, #3
-sshr v31.4s, v31.4s, #3
-srsra v9.2d, v12.2d, #29
-str q31, [x0, #288]
-uzp1 v31.4s, v12.4s, v9.4s
-srsra v17.2d, v9.2d, #29
-ldr d21, [x0, #424]
-shl v31.4s, v31.4s, #3
-srsra v0.2d, v17.2d, #29
-sshr v31.4s, v31.4s, #3
-mov v20.16b, v27.16b
-sqdmlal v20.2d, v29.2s, v21.2s
-mov v29.16b, v23.16b
-sqdmlal v29.2d, v25.2s, v21.2s
-smlal v29.2d, v24.2s, v24.2s
-str q31, [x0, #304]
-uzp1 v31.4s, v17.4s, v0.4s
-srsra v2.2d, v0.2d, #29
-smull v19.2d, v21.2s, v21.2s
-shl v31.4s, v31.4s, #3
-ldr x11, [x1, #1144]
-sqdmlal v23.2d, v24.2s, v21.2s
-srsra v14.2d, v2.2d, #29
-sshr v31.4s, v31.4s, #3
-fmov d24, x11
-ldr d21, [x1, #944]
-str q31, [x0, #320]
-uzp1 v31.4s, v2.4s, v14.4s
-srsra v22.2d, v14.2d, #29
-sqdmlal v20.2d, v25.2s, v24.2s
-ldr x12, [x2, #1320]
-smlsl v20.2d, v25.2s, v25.2s
-shl v31.4s, v31.4s, #3
-srsra v28.2d, v22.2d, #29
+ldr d2, [x2, #728]
+smlal v14.2d, v6.2s, v13.2s
+smlal v21.2d, v6.2s, v17.2s
+smlal v9.2d, v6.2s, v0.2s
+ldr x14, [x1, #712]
+smlal v5.2d, v6.2s, v12.2s
+smlal v16.2d, v6.2s, v29.2s
+smlal v10.2d, v6.2s, v15.2s
+fmov d13, x14
+ldr d6, [x2, #704]
+smlal v14.2d, v27.2s, v17.2s
+smlal v21.2d, v27.2s, v0.2s
+smlal v9.2d, v27.2s, v12.2s
+ldr x8, [x1, #880]
+smlal v5.2d, v27.2s, v29.2s
+smlal v16.2d, v27.2s, v15.2s
+smlal v10.2d, v27.2s, v2.2s
+fmov d17, x8
+ldr d27, [x2, #680]
+smlal v14.2d, v13.2s, v0.2s
+smlal v21.2d, v13.2s, v12.2s
+smlal v9.2d, v13.2s, v29.2s
+ldr x9, [x1, #904]
+smlal v5.2d, v13.2s, v15.2s
+smlal v16.2d, v13.2s, v2.2s
+smlal v10.2d, v13.2s, v6.2s
+fmov d0, x9
+ldr d13, [x1, #928]
+smlal v14.2d, v17.2s, v12.2s
+smlal v21.2d, v17.2s, v29.2s
+smlal v9.2d, v17.2s, v15.2s
+ldr x10, [x1, #952]
+smlal v5.2d, v17.2s, v2.2s
+smlal v16.2d, v17.2s, v6.2s
+smlal v10.2d, v17.2s, v27.2s
+fmov d12, x10
+ldr d17, [x1, #976]
+smlal v14.2d, v0.2s, v29.2s
+smlal v21.2d, v0.2s, v15.2s
+ldr x11, [x1, #1000]
+smlal v9.2d, v0.2s, v2.2s
+smlal v5.2d, v0.2s, v6.2s
+ldr x12, [x1, #1144]
+smlal v16.2d, v0.2s, v27.2s
+fmov d29, x11
+ldr d0, [x0, #8]
 fmov d25, x12
-ldr d24, [x1, #968]
+ldr d23, [x1, #1120]
+smlal v14.2d, v13.2s, v15.2s
+ldr x13, [x1, #1096]
+smlal v21.2d, v13.2s, v2.2s
+ldr x9, [x0, #40]
+smlal v9.2d, v13.2s, v6.2s
+ldr x14, [x1, #1048]
+smlal v5.2d, v13.2s, v27.2s
+ldr x8, [x0, #24]
+fmov d15, x13
+ldr d13, [x1, #1072]
+fmov d28, x14
+ldr d26, [x1, #1024]
+fmov d4, x8
+ldr d24, [x1, #856]
+smlal v14.2d, v12.2s, v2.2s
+fmov d2, x9
+ldr d7, [x1, #832]
+smlal v21.2d, v12.2s, v6.2s
+smlal v9.2d, v12.2s, v27.2s
+mov v12.16b, v5.16b
+sqdmlal v12.2d, v0.2s, v13.2s
+mov v8.16b, v16.16b
+sqdmlal v8.2d, v0.2s, v28.2s
+mov v31.16b, v10.16b
+sqdmlal v31.2d, v0.2s, v26.2s
+smlal v14.2d, v17.2s, v6.2s
+ldr d6, [x0, #56]
+smlal v21.2d, v17.2s, v27.2s
+mov v17.16b, v9.16b
+sqdmlal v17.2d, v0.2s, v15.2s
+sqdmlal v12.2d, v4.2s, v28.2s
+sqdmlal v8.2d, v4.2s, v26.2s
+sqdmlal v31.2d, v4.2s, v24.2s
+smlal v14.2d, v29.2s, v27.2s
+mov v27.16b, v21.16b
+sqdmlal v27.2d, v0.2s, v23.2s
+sqdmlal v17.2d, v4.2s, v13.2s
+sqdmlal v12.2d, v2.2s, v26.2s
+sqdmlal v8.2d, v2.2s, v24.2s
+ldr x10, [x1, #808]
+sqdmlal v31.2d, v2.2s, v7.2s
+mov v29.16b, v14.16b
+sqdmlal v29.2d, v0.2s, v25.2s
+fmov d25, x10
+ldr d0, [x0, #72]
+sqdmlal v27.2d, v4.2s, v15.2s
+sqdmlal v17.2d, v2.2s, v28.2s
+sqdmlal v12.2d, v6.2s, v24.2s
+ldr x11, [x1, #784]
+sqdmlal v8.2d, v6.2s, v7.2s
+sqdmlal v31.2d, v6.2s, v25.2s
+sqdmlal v29.2d, v4.2s, v23.2s
+fmov d23, x11
+ldr d4, [x0, #88]
+sqdmlal v27.2d, v2.2s, v13.2s
+sqdmlal v17.2d, v6.2s, v26.2s
+sqdmlal v12.2d, v0.2s, v7.2s
+ldr x12, [x1, #760]
+sqdmlal v8.2d, v0.2s, v25.2s
+sqdmlal v31.2d, v0.2s, v23.2s
+sqdmlal v29.2d, v2.2s, v15.2s
+fmov d15, x12
+ldr d2, [x0, #104]
+sqdmlal v27.2d, v6.2s, v28.2s
+sqdmlal v17.2d, v0.2s, v24.2s
+sqdmlal v12.2d, v4.2s, v25.2s
+ldr x13, [x1, #736]
+sqdmlal v8.2d, v4.2s, v23.2s
+sqdmlal v31.2d, v4.2s, v15.2s
+sqdmlal v29.2d, v6.2s, v13.2s
+fmov d13, x13
+ldr d6, [x0, #120]
+sqdmlal v27.2d, v0.2s, v26.2s
+sqdmlal v17.2d, v4.2s, v7.2s
+sqdmlal v12.2d, v2.2s, v23.2s
+sqdmlal v8.2d, v2.2s, v15.2s
+sqdmlal v31.2d, v2.2s, v13.2s
+sqdmlal v29.2d, v0.2s, v28.2s
+ldr d28, [x1, #568]
+sqdmlal v27.2d, v4.2s, v24.2s
+sqdmlal v17.2d, v2.2s, v25.2s
+sqdmlal v12.2d, v6.2s, v15.2s
+sqdmlal v8.2d, v6.2s, v13.2s
+sqdmlal v31.2d, v6.2s, v28.2s
+sqdmlal v29.2d, v4.2s, v26.2s
+ldr d26, [x1, #544]
+sqdmlal v27.2d, v2.2s, v7.2s
+sqdmlal v17.2d, v6.2s, v23.2s
+sqdmlal v12.2d, v30.2s, v13.2s
+sqdmlal v8.2d, v30.2s, v28.2s
+sqdmlal v31.2d, v30.2s, v26.2s
+sqdmlal v29.2d, v2.2s, v24.2s
+ldr d24, [x1, #520]
+sqdmlal v27.2d, v6.2s, v25.2s
+sqdmlal v17.2d, v30.2s, v15.2s
+sqdmlal v12.2d, v22.2s, v28.2s
+sqdmlal v8.2d, v22.2s, v26.2s
+sqdmlal v31.2d, v22.2s, v24.2s
+sqdmlal v29.2d, v6.2s, v7.2s
+ldr d7, [x1, #496]
+sqdmlal v27.2d, v30.2s, v23.2s
+sqdmlal v17.2d, v22.2s, v13.2s
+sqdmlal v12.2d, v11.2s, v26.2s
+ldr x14, [x0, #184]
+sqdmlal v8.2d, v11.2s, v24.2s
+sqdmlal v31.2d, v11.2s, v7.2s
+sqdmlal v29.2d, v30.2s, v25.2s
+fmov d7, x14
+ldr d25, [x0, #200]
+sqdmlal v27.2d, v22.2s, v15.2s
+sqdmlal v17.2d, v11.2s, v28.2s
+sqdmlal v12.2d, v7.2s, v24.2s
+ldr x8, [x1, #80]
+smlal v8.2d, v3.2s, v3.2s
+smlsl v31.2d, v11.2s, v11.2s
+sqdmlal v29.2d, v22.2s, v23.2s
+ldr x9, [x2, #1128]
+fmov d24, x8
+ldr d23, [x2, #1152]
+sqdmlal v27.2d, v11.2s, v13.2s
+sqdmlal v17.2d, v7.2s, v26.2s
+ldr x10, [x2, #1080]
+smlsl v12.2d, v7.2s, v7.2s
+ldr x11, [x2, #1032]
+fmov d22, x9
+ldr d30, [x2, #1104]
+fmov d6, x10
+ldr d2, [x2, #1056]
+sqdmlal v29.2d, v11.2s, v15.2s
+fmov d15, x11
+ldr d11, [x1, #104]
+sqdmlal v27.2d, v7.2s, v28.2s
+smlal v17.2d, v18.2s, v18.2s
+smlal v12.2d, v24.2s, v6.2s
+smlal v8.2d, v24.2s, v2.2s
+smlal v31.2d, v24.2s, v15.2s
+sqdmlal v29.2d, v7.2s, v13.2s
+ldr d13, [x2, #1008]
+sqdmlal v27.2d, v25.2s, v26.2s
+smlal v17.2d, v24.2s, v30.2s
+smlal v12.2d, v11.2s, v2.2s
+ldr x12, [x1, #128]
+smlal v8.2d, v11.2s, v15.2s
+smlal v31.2d, v11.2s, v13.2s
+sqdmlal v29.2d, v25.2s, v28.2s
+fmov d26, x12
+ldr d28, [x2, #984]
+smlsl v27.2d, v25.2s, v25.2s
+smlal v17.2d, v11.2s, v6.2s
+ldr x13, [x1, #296]
+smlal v12.2d, v26.2s, v15.2s
+smlal v8.2d, v26.2s, v13.2s
+smlal v31.2d, v26.2s, v28.2s
+fmov d4, x13
+ldr d0, [x2, #960]
+smlal v29.2d, v20.2s, v20.2s
+smlal v27.2d, v24.2s, v22.2s
+smlal v17.2d, v26.2s, v2.2s
+smlal v12.2d, v4.2s, v13.2s
+ldr x14, [x1, #320]
+smlal v8.2d, v4.2s, v28.2s
+smlal v31.2d, v4.2s, v0.2s
+smlal v29.2d, v24.2s, v23.2s
+fmov d19, x14
+ldr d23, [x2, #936]
+smlal v27.2d, v11.2s, v30.2s
+smlal v17.2d, v4.2s, v15.2s
+smlal v12.2d, v19.2s, v28.2s
+ldr x8, [x1, #344]
+smlal v8.2d, v19.2s, v0.2s
+smlal v31.2d, v19.2s, v23.2s
+smlal v29.2d, v11.2s, v22.2s
+fmov d24, x8
+ldr d22, [x2, #912]
+smlal v27.2d, v26.2s, v6.2s
+smlal v17.2d, v19.2s, v13.2s
+smlal v12.2d, v24.2s, v0.2s
+ldr x9, [x1, #368]
+smlal v8.2d, v24.2s, v23.2s
+smlal v31.2d, v24.2s, v22.2s
+smlal v29.2d, v26.2s, v30.2s
+fmov d11, x9
+ldr d30, [x2, #888]
+smlal v27.2d, v4.2s, v2.2s
+smlal v17.2d, v24.2s, v28.2s
+smlal v12.2d, v11.2s, v23.2s
+ldr x10, [x1, #392]
+smlal v8.2d, v11.2s, v22.2s
+smlal v31.2d, v11.2s, v30.2s
+smlal v29.2d, v4.2s, v6.2s
+fmov d26, x10
+ldr d6, [x2, #864]
+smlal v27.2d, v19.2s, v15.2s
+smlal v17.2d, v11.2s, v0.2s
+smlal v12.2d, v26.2s, v22.2s
+ldr x11, [x1, #416]
+smlal v8.2d, v26.2s, v30.2s
+smlal v31.2d, v26.2s, v6.2s
+smlal v29.2d, v19.2s, v2.2s
+fmov d4, x11
+ldr d2, [x2, #840]
+smlal v27.2d, v24.2s, v13.2s
+smlal v17.2d, v26.2s, v23.2s
+smlal v12.2d, v4.2s, v30.2s
+ldr x12, [x1, #584]
+smlal v8.2d, v4.2s, v6.2s
+smlal v31.2d, v4.2s, v2.2s
+smlal v29.2d, v24.2s, v15.2s
+fmov d19, x12
+ldr d15, [x2, #816]
+smlal v27.2d, v11.2s, v28.2s
+smlal v17.2d, v4.2s, v22.2s
+smlal v12.2d, v19.2s, v6.2s
+ldr x13, [x1, #608]
+smlal v8.2d, v19.2s, v2.2s
+smlal v31.2d, v19.2s, v15.2s
+smlal v29.2d, v11.2s, v13.2s
+fmov d24, x13
+ldr d13, [x2, #792]
+smlal v27.2d, v26.2s, v0.2s
+smlal v17.2d, v19.2s, v30.2s
+smlal v12.2d, v24.2s, v2.2s
+ldr x14, [x1, #632]
+smlal v8.2d, v24.2s, v15.2s
+smlal v31.2d, v24.2s, v13.2s
+smlal v29.2d, v26.2s, v28.2s
+fmov d11, x14
+ldr d28, [x2, #768]
+smlal v27.2d, v4.2s, v23.2s
+smlal v17.2d, v24.2s, v6.2s
+smlal v12.2d, v11.2s, v15.2s
+ldr x8, [x1, #656]
+smlal v8.2d, v11.2s, v13.2s
+smlal v31.2d, v11.2s, v28.2s
+smlal v29.2d, v4.2s, v0.2s
+fmov d26, x8
+ldr d0, [x2, #744]
+smlal v27.2d, v19.2s, v22.2s
+smlal v17.2d, v11.2s, v2.2s
+smlal v12.2d, v26.2s, v13.2s
+ldr x9, [x1, #680]
+smlal v8.2d, v26.2s, v28.2s
+smlal v31.2d, v26.2s, v0.2s
+smlal v29.2d, v19.2s, v23.2s
+fmov d4, x9
+ldr d23, [x2, #720]
+smlal v27.2d, v24.2s, v30.2s
+smlal v17.2d, v26.2s, v15.2s
+smlal v12.2d, v4.2s, v28.2s
+ldr x10, [x1, #704]
+smlal v8.2d, v4.2s, v0.2s
+smlal v31.2d, v4.2s, v23.2s
+smlal v29.2d, v24.2s, v22.2s
+fmov d19, x10
+ldr d22, [x2, #696]
+smlal v27.2d, v11.2s, v6.2s
+smlal v17.2d, v4.2s, v13.2s
+smlal v12.2d, v19.2s, v0.2s
+ldr x11, [x1, #872]
+smlal v8.2d, v19.2s, v23.2s
+smlal v31.2d, v19.2s, v22.2s
+smlal v29.2d, v11.2s, v30.2s
+fmov d24, x11
+ldr d30, [x2, #672]
+smlal v27.2d, v26.2s, v2.2s
+smlal v17.2d, v19.2s, v28.2s
+smlal v12.2d, v24.2s, v23.2s
+ldr x12, [x1, #896]
+smlal v8.2d, v24.2s, v22.2s
+smlal v31.2d, v24.2s, v30.2s
+smlal v29.2d, v26.2s, v6.2s
+fmov d11, x12
+ldr d6, [x1, #920]
+smlal v27.2d, v4.2s, v15.2s
+ldr x13, [x1, #944]
+smlal v17.2d, v24.2s, v0.2s
+smlal v12.2d, v11.2s, v22.2s
+smlal v8.2d, v11.2s, v30.2s
+ldr x14, [x1, #992]
+fmov d26, x13
+ldr d20, [x1, #968]
+smlal v29.2d, v4.2s, v2.2s
+fmov d2, x14
+ldr d4, [x0, #0]
+smlal v27.2d, v19.2s, v13.2s
+ldr x8, [x1, #1136]
+smlal v17.2d, v11.2s, v23.2s
+smlal v12.2d, v6.2s, v30.2s
+smlal v29.2d, v19.2s, v15.2s
+fmov d15, x8
+ldr d19, [x1, #1112]
+smlal v27.2d, v24.2s, v28.2s
+smlal v17.2d, v6.2s, v22.2s
+sqdmlal v14.2d, v4.2s, v15.2s
+ldr d15, [x1, #1088]
+smlal v29.2d, v24.2s, v13.2s
+sqdmlal v21.2d, v4.2s, v19.2s
+ldr x9, [x1, #1064]
+smlal v27.2d, v11.2s, v0.2s
+smlal v17.2d, v26.2s, v30.2s
+sqdmlal v9.2d, v4.2s, v15.2s
+fmov d13, x9
+ldr d24, [x1, #1040]
+smlal v29.2d, v11.2s, v28.2s
+ldr x10, [x1, #1016]
+sqdmlal v5.2d, v4.2s, v13.2s
+smlal v27.2d, v6.2s, v23.2s
+sqdmlal v16.2d, v4.2s, v24.2s
+fmov d28, x10
+ldr d11, [x0, #16]
+smlal v29.2d, v6.2s, v0.2s
+sqdmlal v10.2d, v4.2s, v28.2s
+smlal v27.2d, v26.2s, v22.2s
+sqdmlal v14.2d, v11.2s, v19.2s
+sqdmlal v21.2d, v11.2s, v15.2s
+sqdmlal v9.2d, v11.2s, v13.2s
+ldr x11, [x1, #848]
+sqdmlal v5.2d, v11.2s, v24.2s
+sqdmlal v16.2d, v11.2s, v28.2s
+smlal v29.2d, v26.2s, v23.2s
+ldr x12, [x1, #824]
+fmov d4, x11
+ldr d19, [x0, #32]
+smlal v27.2d, v20.2s, v30.2s
+fmov d23, x12
+ldr d0, [x0, #48]
+sqdmlal v10.2d, v11.2s, v4.2s
+sqdmlal v14.2d, v19.2s, v15.2s
+smlal v29.2d, v20.2s, v22.2s
+sqdmlal v21.2d, v19.2s, v13.2s
+sqdmlal v9.2d, v19.2s, v24.2s
+sqdmlal v5.2d, v19.2s, v28.2s
+sqdmlal v16.2d, v19.2s, v4.2s
+sqdmlal v10.2d, v19.2s, v23.2s
+ldr x13, [x1, #800]
+sqdmlal v14.2d, v0.2s, v13.2s
+smlal v29.2d, v2.2s, v30.2s
+sqdmlal v21.2d, v0.2s, v24.2s
+fmov d30, x13
+ldr d13, [x0, #64]
+sqdmlal v9.2d, v0.2s, v28.2s
+sqdmlal v5.2d, v0.2s, v4.2s
+sqdmlal v16.2d, v0.2s, v23.2s
+ldr x14, [x1, #776]
+sqdmlal v10.2d, v0.2s, v30.2s
+sqdmlal v14.2d, v13.2s, v24.2s
+sqdmlal v21.2d, v13.2s, v28.2s
+fmov d24, x14
+ldr d15, [x0, #80]
+sqdmlal v9.2d, v13.2s, v4.2s
+sqdmlal v5.2d, v13.2s, v23.2s
+sqdmlal v16.2d, v13.2s, v30.2s
+ldr x8, [x1, #752]
+sqdmlal v10.2d, v13.2s, v24.2s
+sqdmlal v14.2d, v15.2s, v28.2s
+sqdmlal v21.2d, v15.2s, v4.2s
+fmov d28, x8
+ldr d13, [x0, #96]
+sqdmlal v9.2d, v15.2s, v23.2s
+sqdmlal v5.2d, v15.2s, v30.2s
+sqdmlal v16.2d, v15.2s, v24.2s
+ldr x9, [x1, #728]
+sqdmlal v10.2d, v15.2s, v28.2s
+sqdmlal v14.2d, v13.2s, v4.2s
+sqdmlal v21.2d, v13.2s, v23.2s
+fmov d4, x9
+ldr d15, [x0, #112]
+sqdmlal v9.2d, v13.2s, v30.2s
+sqdmlal v5.2d, v13.2s, v24.2s
+sqdmlal v16.2d, v13.2s, v28.2s
+ldr x10, [x1, #560]
+sqdmlal v10.2d, v13.2s, v4.2s
+sqdmlal v14.2d, v15.2s, v23.2s
+sqdmlal v21.2d, v15.2s, v30.2s
+fmov d23, x10
+ldr d13, [x0, #128]
+sqdmlal v9.2d, v15.2s, v24.2s
+sqdmlal v5.2d, v15.2s, v28.2s
+sqdmlal v16.2d, v15.2s, v4.2s
+ldr x11, [x1, #536]
+sqdmlal v10.2d, v15.2s, v23.2s
+sqdmlal v14.2d, v13.2s, v30.2s
+sqdmlal v21.2d, v13.2s, v24.2s
+fmov d30, x11
+ldr d15, [x0, #144]
+sqdmlal v9.2d, v13.2s, v28.2s
+sqdmlal v5.2d, v13.2s, v4.2s
+sqdmlal v16.2d, v13.2s, v23.2s
+ldr x12, [x1, #512]
+sqdmlal v10.2d, v13.2s, v30.2s
+sqdmlal v14.2d, v15.2s, v24.2s
+sqdmlal v21.2d, v15.2s, v28.2s
+fmov d24, x12
+ldr d13, [x0, #160]
+sqdmlal v9.2d, v15.2s, v4.2s
+sqdmlal v5.2d, v15.2s, v23.2s
+sqdmlal v16.2d, v15.2s, v30.2s
+ldr x13, [x1, #488]
+sqdmlal v10.2d, v15.2s, v24.2s
+sqdmlal v14.2d, v13.2s, v28.2s
+sqdmlal v21.2d, v13.2s, v4.2s
+fmov d28, x13
+ldr d15, [x0, #208]
+sqdmlal v9.2d, v13.2s, v23.2s
+sqdmlal v5.2d, v13.2s, v30.2s
+sqdmlal v16.2d, v13.2s, v24.2s
+ldr x14, [x0, #216]
+sqdmlal v10.2d, v13.2s, v28.2s
+sqdmlal v14.2d, v3.2s, v4.2s
+sqdmlal v21.2d, v3.2s, v23.2s
+fmov d28, x14
+ldr d4, [x1, #72]
+sqdmlal v9.2d, v3.2s, v30.2s
+ldr x8, [x2, #1168]
+sqdmlal v5.2d, v3.2s, v24.2s
+sqdmlal v16.2d, v3.2s, v7.2s
+ldr x9, [x2, #1120]
+sqdmlal v14.2d, v18.2s, v23.2s
+ldr x10, [x2, #1072]
+fmov d24, x8
+ldr d23, [x2, #1144]
+fmov d3, x9
+ldr d13, [x2, #1096]
+sqdmlal v21.2d, v18.2s, v30.2s
+ldr x11, [x1, #96]
+fmov d30, x10
+ldr d0, [x2, #1048]
+sqdmlal v9.2d, v18.2s, v25.2s
+smlal v5.2d, v4.2s, v13.2s
+sqdmlal v14.2d, v15.2s, v28.2s
+fmov d19, x11
+ldr d15, [x2, #1024]
+smlal v16.2d, v4.2s, v30.2s
+smlal v21.2d, v4.2s, v23.2s
+smlal v10.2d, v4.2s, v0.2s
+ldr x12, [x1, #120]
+smlal v9.2d, v4.2s, v3.2s
+smlal v5.2d, v19.2s, v30.2s
+smlal v14.2d, v4.2s, v24.2s
+fmov d18, x12
+ldr d24, [x2, #1000]
+smlal v16.2d, v19.2s, v0.2s
+smlal v21.2d, v19.2s, v3.2s
+smlal v10.2d, v19.2s, v15.2s
+ldr x13, [x1, #288]
+smlal v9.2d, v19.2s, v13.2s
+smlal v5.2d, v18.2s, v0.2s
+smlal v14.2d, v19.2s, v23.2s
+fmov d4, x13
+ldr d23, [x2, #976]
+smlal v16.2d, v18.2s, v15.2s
+smlal v21.2d, v18.2s, v13.2s
+smlal v10.2d, v18.2s, v24.2s
+ldr x14, [x1, #312]
+smlal v9.2d, v18.2s, v30.2s
+smlal v5.2d, v4.2s, v15.2s
+smlal v14.2d, v18.2s, v3.2s
+fmov d19, x14
+ldr d3, [x2, #952]
+smlal v16.2d, v4.2s, v24.2s
+smlal v21.2d, v4.2s, v30.2s
+smlal v10.2d, v4.2s, v23.2s
+ldr x8, [x1, #336]
+smlal v9.2d, v4.2s, v0.2s
+smlal v5.2d, v19.2s, v24.2s
+smlal v14.2d, v4.2s, v13.2s
+fmov d18, x8
+ldr d13, [x2, #928]
+smlal v16.2d, v19.2s, v23.2s
+smlal v21.2d, v19.2s, v0.2s
+smlal v10.2d, v19.2s, v3.2s
+ldr x9, [x1, #360]
+smlal v9.2d, v19.2s, v15.2s
+smlal v5.2d, v18.2s, v23.2s
+smlal v14.2d, v19.2s, v30.2s
+fmov d4, x9
+ldr d30, [x2, #904]
+smlal v16.2d, v18.2s, v3.2s
+smlal v21.2d, v18.2s, v15.2s
+smlal v10.2d, v18.2s, v13.2s
+ldr x10, [x1, #384]
+smlal v9.2d, v18.2s, v24.2s
+smlal v5.2d, v4.2s, v3.2s
+smlal v14.2d, v18.2s, v0.2s
+fmov d19, x10
+ldr d0, [x2, #880]
+smlal v16.2d, v4.2s, v13.2s
+smlal v21.2d, v4.2s, v24.2s
+smlal v10.2d, v4.2s, v30.2s
+ldr x11, [x1, #408]
+smlal v9.2d, v4.2s, v23.2s
+smlal v5.2d, v19.2s, v13.2s
+smlal v14.2d, v4.2s, v15.2s
+fmov d18, x11
+ldr d15, [x2, #856]
+smlal v16.2d, v19.2s, v30.2s
+smlal v21.2d, v19.2s, v23.2s
+smlal v10.2d, v19.2s, v0.2s
+ldr x12, [x1, #576]
+smlal v9.2d, v19.2s, v3.2s
+smlal v5.2d, v18.2s, v30.2s
+smlal v14.2d, v19.2s, v24.2s
+fmov d4, x12
+ldr d24, [x2, #832]
+smlal v16.2d, v18.2s, v0.2s
+smlal v21.2d, v18.2s, v3.2s
+smlal v10.2d, v18.2s, v15.2s
+ldr x13, [x1, #600]
+smlal v9.2d, v18.2s, v13.2s
+smlal v5.2d, v4.2s, v0.2s
+smlal v14.2d, v18.2s, v23.2s
+fmov d19, x13
+ldr d23, [x2, #808]
+smlal v16.2d, v4.2s, v15.2s
+smlal v21.2d, v4.2s, v13.2s
+smlal v10.2d, v4.2s, v24.2s
+ldr x14, [x1, #624]
+smlal v9.2d, v4.2s, v30.2s
+smlal v5.2d, v19.2s, v15.2s
+smlal v14.2d, v4.2s, v3.2s
+fmov d18, x14
+ldr d3, [x2, #784]
+smlal v16.2d, v19.2s, v24.2s
+smlal v21.2d, v19.2s, v30.2s
+smlal v10.2d, v19.2s, v23.2s
+ldr x8, [x1, #648]
+smlal v9.2d, v19.2s, v0.2s
+smlal v5.2d, v18.2s, v24.2s
+smlal v14.2d, v19.2s, v13.2s
+fmov d4, x8
+ldr d13, [x2, #760]
+smlal v16.2d, v18.2s, v23.2s
+smlal v21.2d, v18.2s, v0.2s
+smlal v10.2d, v18.2s, v3.2s
+ldr x9, [x1, #672]
+smlal v9.2d, v18.2s, v15.2s
+smlal v5.2d, v4.2s, v23.2s
+smlal v14.2d, v18.2s, v30.2s
+fmov d19, x9
+ldr d30, [x2, #736]
+smlal v16.2d, v4.2s, v3.2s
+smlal v21.2d, v4.2s, v15.2s
+smlal v10.2d, v4.2s, v13.2s
+ldr x10, [x1, #696]
+smlal v9.2d, v4.2s, v24.2s
+smlal v5.2d, v19.2s, v3.2s
+smlal v14.2d, v4.2s, v0.2s
+fmov d18, x10
+ldr d0, [x2, #712]
+smlal v16.2d, v19.2s, v13.2s
+smlal v21.2d, v19.2s, v24.2s
+smlal v10.2d, v19.2s, v30.2s
+ldr x11, [x1, #864]
+smlal v9.2d, v19.2s, v23.2s
+smlal v5.2d, v18.2s, v13.2s
+smlal v14.2d, v19.2s, v15.2s
+fmov d4, x11
+ldr d15, [x2, #688]
+smlal v16.2d, v18.2s, v30.2s
+smlal v21.2d, v18.2s, v23.2s
+smlal v10.2d, v18.2s, v0.2s
+ldr x12, [x1, #888]
+smlal v9.2d, v18.2s, v3.2s
+smlal v5.2d, v4.2s, v30.2s
+smlal v14.2d, v18.2s, v24.2s
+fmov d19, x12
+ldr d24, [x1, #912]
+smlal v16.2d, v4.2s, v0.2s
+smlal v21.2d, v4.2s, v3.2s
+smlal v10.2d, v4.2s, v15.2s
+srsra v31.2d, v1.2d, #29
+ldr x13, [x1, #936]
+smlal v9.2d, v4.2s, v13.2s
+smlal v5.2d, v19.2s, v0.2s
+smlal v14.2d, v4.2s, v23.2s
+fmov d1, x13
+ldr d23, [x1, #960]
+smlal v16.2d, v19.2s, v15.2s
+smlal v21.2d, v19.2s, v13.2s
+srsra v10.2d, v31.2d, #29
+ldr x14, [x1, #984]
+smlal v9.2d, v19.2s, v30.2s
+smlal v5.2d, v24.2s, v15.2s
+smlal v14.2d, v19.2s, v3.2s
+fmov d3, x14
+ldr d19, [x1, #24]
+uzp1 v31.4s, v31.4s, v10.4s
+smlal v21.2d, v24.2s, v30.2s
+shl v31.4s, v31.4s, #3
+ldr x8, [x0, #416]
+smlal v9.2d, v24.2s, v0.2s
+smlal v14.2d, v24.2s, v13.2s
 sshr v31.4s, v31.4s, #3
-uzp1 v22.4s, v22.4s, v28.4s
-str q31, [x0, #336]
-srsra v26.2d, v28.2d, #29
-shl v31.4s, v22.4s, #3
-smlal v20.2d, v21.2s, v25.2s
-smlal v29.2d, v24.2s, v25.2s
-sshr v31.4s, v31.4s, #3
-srsra v30.2d, v26.2d, #29
-ldr x13, [x2, #1296]
-smlal v19.2d, v3.2s, v25.2s
-ldr x14, [x2, #624]
-str q31, [x0, #352]
-uzp1 v28.4s, v26.4s, v30.4s
-fmov d31, x13
-ldr d26, [x2, #1272]
-fmov d25, x14
-ldr d22, [x1, #1424]
-shl v28.4s, v28.4s, #3
-smlal v20.2d, v24.2s, v31.2s
-smlal v20.2d, v3.2s, v26.2s
-smlal v20.2d, v4.2s, v5.2s
-smlal v20.2d, v11.2s, v25.2s
-sshr v28.4s, v28.4s, #3
-smlal v29.2d, v3.2s, v31.2s
-ldr x15, [x2, #600]
-smlal v29.2d, v11.2s, v5.2s
-ldr x10, [x2, #1288]
-smlal v29.2d, v22.2s, v25.2s
-ldr x9, [x1, #1136]
-str q28, [x0, #368]
-fmov d31, x15
-ldr d28, [x0, #400]
+fmov d4, x8
+ldr d13, [x1, #48]
+smlal v21.2d, v1.2s, v0.2s
+sqdmull v19.2d, v19.2s, v4.2s
+mov d24, v31.d[1]
+smlal v9.2d, v1.2s, v15.2s
+sqdmull v18.2d, v13.2s, v4.2s
+ldr x11, [x0, #368]
+smlal v14.2d, v1.2s, v30.2s
+ldr x9, [x0, #400]
+add v24.2s, v31.2s, v24.2s
+str q31, [x1, #1152]
+smlal v21.2d, v23.2s, v15.2s
+ldr x10, [x0, #384]
+str d24, [x1, #1168]
+fmov d31, x9
+ldr d24, [x1, #144]
+fmov d30, x10
+ldr d1, [x1, #168]
+fmov d11, x11
+ldr d22, [x1, #192]
+smlal v14.2d, v23.2s, v0.2s
+sqdmlal v19.2d, v13.2s, v31.2s
+sqdmull v13.2d, v24.2s, v4.2s
+sqdmlal v18.2d, v24.2s, v31.2s
+sqdmull v0.2d, v1.2s, v4.2s
+sqdmull v23.2d, v22.2s, v4.2s
+smlal v14.2d, v3.2s, v15.2s
+sqdmlal v19.2d, v24.2s, v30.2s
+ldr x12, [x0, #352]
+sqdmlal v13.2d, v1.2s, v31.2s
+sqdmlal v18.2d, v1.2s, v30.2s
+ldr x13, [x0, #336]
+sqdmlal v0.2d, v22.2s, v31.2s
+fmov d24, x12
+ldr d15, [x1, #216]
+fmov d3, x13
+ldr d2, [x1, #240]
+sqdmlal v19.2d, v1.2s, v11.2s
+sqdmlal v13.2d, v22.2s, v30.2s
+sqdmlal v18.2d, v22.2s, v11.2s
+sqdmull v1.2d, v15.2s, v4.2s
+ldr x14, [x0, #320]
+sqdmlal v23.2d, v15.2s, v31.2s
+sqdmlal v0.2d, v15.2s, v30.2s
+srsra v8.2d, v10.2d, #29
+fmov d20, x14
+ldr d10, [x1, #264]
+sqdmlal v19.2d, v22.2s, v24.2s
+sqdmlal v13.2d, v15.2s, v11.2s
+sqdmlal v18.2d, v15.2s, v24.2s
+sqdmlal v1.2d, v2.2s, v31.2s
+sqdmlal v23.2d, v2.2s, v30.2s
+sqdmlal v0.2d, v2.2s, v11.2s
+srsra v16.2d, v8.2d, #29
+ldr d22, [x0, #304]
+sqdmlal v19.2d, v15.2s, v3.2s
+sqdmlal v13.2d, v2.2s, v24.2s
+sqdmlal v18.2d, v2.2s, v3.2s
+uzp1 v15.4s, v8.4s, v16.4s
+sqdmlal v1.2d, v10.2s, v30.2s
+sqdmlal v23.2d, v10.2s, v11.2s
+shl v15.4s, v15.4s, #3
+sqdmlal v0.2d, v10.2s, v24.2s
+sqdmlal v19.2d, v2.2s, v20.2s
+sshr v15.4s, v15.4s, #3
+sqdmlal v13.2d, v10.2s, v3.2s
+sqdmlal v18.2d, v10.2s, v20.2s
+mov d8, v15.d[1]
+add x16, x1, #1176
+str q15, [x16, #0]
+srsra v12.2d, v16.2d, #29
+ldr x8, [x1, #432]
+add v16.2s, v15.2s, v8.2s
+sqdmlal v19.2d, v10.2s, v22.2s
+ldr x9, [x1, #456]
+str d16, [x1, #1192]
+srsra v5.2d, v12.2d, #29
+fmov d15, x8
+ldr d16, [x0, #288]
+fmov d8, x9
+ldr d30, [x0, #272]
+sqdmlal v1.2d, v15.2s, v11.2s
+sqdmlal v23.2d, v15.2s, v24.2s
+sqdmlal v0.2d, v15.2s, v3.2s
+sqdmlal v13.2d, v15.2s, v20.2s
+sqdmlal v18.2d, v15.2s, v22.2s
+sqdmlal v19.2d, v15.2s, v16.2s
+uzp1 v12.4s, v12.4s, v5.4s
+srsra v17.2d, v5.2d, #29
+sqdmlal v1.2d, v8.2s, v24.2s
+shl v12.4s, v12.4s, #3
+sqdmlal v23.2d, v8.2s, v3.2s
+sqdmlal v0.2d, v8.2s, v20.2s
+sshr v12.4s, v12.4s, #3
+sqdmlal v13.2d, v8.2s, v22.2s
+sqdmlal v18.2d, v8.2s, v16.2s
+mov d5, v12.d[1]
+str q12, [x1, #1200]
+sqdmlal v19.2d, v8.2s, v30.2s
+ldr x10, [x1, #480]
+add v12.2s, v12.2s, v5.2s
+srsra v9.2d, v17.2d, #29
+ldr x11, [x1, #504]
+str d12, [x1, #1216]
+fmov d5, x10
+ldr d12, [x0, #256]
+fmov d24, x11
+ldr d11, [x0, #240]
+uzp1 v17.4s, v17.4s, v9.4s
+sqdmlal v1.2d, v5.2s, v3.2s
+sqdmlal v23.2d, v5.2s, v20.2s
+sqdmlal v0.2d, v5.2s, v22.2s
+sqdmlal v13.2d, v5.2s, v16.2s
+sqdmlal v18.2d, v5.2s, v30.2s
+sqdmlal v19.2d, v5.2s, v12.2s
+shl v17.4s, v17.4s, #3
+srsra v27.2d, v9.2d, #29
+sqdmlal v1.2d, v24.2s, v20.2s
+sshr v17.4s, v17.4s, #3
+sqdmlal v23.2d, v24.2s, v22.2s
+sqdmlal v0.2d, v24.2s, v16.2s
+mov d9, v17.d[1]
+add x16, x1, #1224
+str q17, [x16, #0]
+sqdmlal v13.2d, v24.2s, v30.2s
+ldr x12, [x1, #528]
+add v17.2s, v17.2s, v9.2s
+sqdmlal v18.2d, v24.2s, v12.2s
+ldr x14, [x1, #1168]
+sqdmlal v19.2d, v24.2s, v11.2s
+ldr x13, [x1, #552]
+str d17, [x1, #1240]
+fmov d17, x12
+ldr d9, [x0, #224]
+srsra v21.2d, v27.2d, #29
+fmov d20, x13
+ldr d3, [x1, #720]
+fmov d24, x14
+ldr d5, [x2, #1472]
+sqdmlal v1.2d, v17.2s, v22.2s
+sqdmlal v23.2d, v17.2s, v16.2s
+sqdmlal v0.2d, v17.2s, v30.2s
+sqdmlal v13.2d, v17.2s, v12.2s
+sqdmlal v18.2d, v17.2s, v11.2s
+sqdmlal v19.2d, v17.2s, v9.2s
+uzp1 v27.4s, v27.4s, v21.4s
+smull v5.2d, v24.2s, v5.2s
+sqdmlal v1.2d, v20.2s, v16.2s
+shl v27.4s, v27.4s, #3
+sqdmlal v23.2d, v20.2s, v30.2s
+sqdmlal v0.2d, v20.2s, v12.2s
+sshr v27.4s, v27.4s, #3
+sqdmlal v13.2d, v20.2s, v11.2s
+srsra v29.2d, v21.2d, #29
+mov d21, v27.d[1]
+str q27, [x1, #1248]
+sqdmlal v1.2d, v3.2s, v30.2s
+ldr x8, [x2, #1448]
+add v27.2s, v27.2s, v21.2s
+sqdmlal v23.2d, v3.2s, v12.2s
+ldr x10, [x2, #1352]
+srsra v14.2d, v29.2d, #29
+ldr x9, [x2, #1400]
+str d27, [x1, #1264]
+fmov d27, x8
+ldr d21, [x2, #1424]
+fmov d30, x9
+ldr d16, [x2, #1376]
+fmov d3, x10
+ldr d22, [x1, #1192]
+uzp1 v29.4s, v29.4s, v14.4s
+smull v20.2d, v24.2s, v27.2s
+smull v17.2d, v24.2s, v21.2s
+smull v8.2d, v24.2s, v30.2s
+smull v15.2d, v24.2s, v16.2s
+smull v24.2d, v24.2s, v3.2s
+shl v29.4s, v29.4s, #3
+smlal v5.2d, v22.2s, v27.2s
+ldr d27, [x1, #1216]
+sshr v29.4s, v29.4s, #3
+smlal v20.2d, v22.2s, v21.2s
+smlal v17.2d, v22.2s, v30.2s
+mov d31, v29.d[1]
+add x16, x1, #1272
+str q29, [x16, #0]
+smlal v8.2d, v22.2s, v16.2s
+ldr x11, [x1, #1240]
+add v31.2s, v29.2s, v31.2s
+smlal v15.2d, v22.2s, v3.2s
+ldr x13, [x2, #1416]
+smlal v5.2d, v27.2s, v21.2s
+ldr x12, [x2, #1464]
+str d31, [x1, #1288]
+fmov d29, x11
+ldr d31, [x1, #1264]
+ldr d22, [x1, #1288]
+ldr d21, [x1, #1160]
+fmov d10, x12
+ldr d4, [x2, #1440]
+fmov d2, x13
+ldr d26, [x2, #1392]
+smlal v20.2d, v27.2s, v30.2s
+smlal v17.2d, v27.2s, v16.2s
+smlal v8.2d, v27.2s, v3.2s
+ldr d6, [x2, #1368]
+ldr d27, [x2, #1344]
+smlal v5.2d, v29.2s, v30.2s
+smlal v20.2d, v29.2s, v16.2s
+mov v12.16b, v15.16b
+smlal v12.2d, v21.2s, v6.2s
+smlal v17.2d, v29.2s, v3.2s
+mov v29.16b, v24.16b
+smlal v29.2d, v21.2s, v27.2s
+ldr x14, [x1, #1184]
+mov v11.16b, v8.16b
+smlal v11.2d, v21.2s, v26.2s
+smlal v5.2d, v31.2s, v16.2s
+fmov d30, x14
+ldr d16, [x1, #1208]
+smlal v20.2d, v31.2s, v3.2s
+smlal v12.2d, v30.2s, v27.2s
+mov v31.16b, v17.16b
+smlal v31.2d, v21.2s, v2.2s
+smlal v11.2d, v30.2s, v6.2s
+smlal v5.2d, v22.2s, v3.2s
+mov v3.16b, v20.16b
+smlal v3.2d, v21.2s, v4.2s
+smlal v31.2d, v30.2s, v26.2s
+ldr x8, [x1, #1232]
+smlal v11.2d, v16.2s, v27.2s
+mov v9.16b, v5.16b
+smlal v9.2d, v21.2s, v10.2s
+ldr x9, [x1, #1280]
+fmov d22, x8
+ldr d21, [x1, #1256]
+smlal v3.2d, v30.2s, v2.2s
+smlal v31.2d, v16.2s, v6.2s
+ldr x10, [x2, #1480]
+smlal v9.2d, v30.2s, v4.2s
+fmov d30, x9
+ldr d10, [x1, #1152]
+fmov d4, x10
+ldr d28, [x2, #1456]
+smlal v3.2d, v16.2s, v26.2s
+smlal v31.2d, v22.2s, v27.2s
+ldr x11, [x2, #1432]
+smlal v5.2d, v10.2s, v4.2s
+smlal v20.2d, v10.2s, v28.2s
+ldr x12, [x2, #1384]
+smlal v9.2d, v16.2s, v2.2s
+fmov d16, x11
+ldr d4, [x2, #1408]
+fmov d2, x12
+ldr d25, [x2, #1360]
+smlal v3.2d, v22.2s, v6.2s
+smlal v17.2d, v10.2s, v16.2s
+smlal v8.2d, v10.2s, v4.2s
+smlal v15.2d, v10.2s, v2.2s
+smlal v9.2d, v22.2s, v26.2s
+ldr d26, [x1, #1176]
+smlal v24.2d, v10.2s, v25.2s
+smlal v3.2d, v21.2s, v27.2s
+smlal v5.2d, v26.2s, v28.2s
+smlal v20.2d, v26.2s, v16.2s
+smlal v17.2d, v26.2s, v4.2s
+smlal v9.2d, v21.2s, v6.2s
+ldr x13, [x1, #1200]
+smlal v8.2d, v26.2s, v2.2s
+smlal v15.2d, v26.2s, v25.2s
+srsra v24.2d, v29.2d, #29
+ldr x14, [x1, #1248]
+fmov d28, x13
+ldr d26, [x1, #1224]
+uzp1 v29.4s, v29.4s, v24.4s
+smlal v9.2d, v30.2s, v27.2s
+fmov d22, x14
+ldr d30, [x1, #1272]
+smlal v5.2d, v28.2s, v16.2s
+smlal v20.2d, v28.2s, v4.2s
+smlal v17.2d, v28.2s, v2.2s
+smlal v8.2d, v28.2s, v25.2s
+shl v29.4s, v29.4s, #3
+srsra v12.2d, v24.2d, #29
+sshr v29.4s, v29.4s, #3
+smlal v5.2d, v26.2s, v4.2s
+smlal v20.2d, v26.2s, v2.2s
+smlal v17.2d, v26.2s, v25.2s
+ldr x8, [x1, #88]
+mov d27, v29.d[1]
+str q29, [x1, #1296]
+srsra v15.2d, v12.2d, #29
+ldr x9, [x2, #1280]
+add v29.2s, v29.2s, v27.2s
+fmov d28, x8
+ldr d27, [x2, #1304]
 fmov d26, x9
-ldr d25, [x2, #1312]
-smlal v19.2d, v22.2s, v5.2s
-smlal v20.2d, v22.2s, v31.2s
+ldr d24, [x2, #1256]
+smlal v5.2d, v22.2s, v2.2s
+smlal v20.2d, v22.2s, v25.2s
+ldr x10, [x2, #1232]
+str d29, [x1, #1312]
+smlal v1.2d, v28.2s, v27.2s
+smlal v23.2d, v28.2s, v26.2s
+uzp1 v29.4s, v12.4s, v15.4s
+ldr x11, [x2, #1184]
+fmov d22, x10
+ldr d21, [x2, #1208]
+smlal v5.2d, v30.2s, v25.2s
+fmov d30, x11
+ldr d25, [x1, #112]
+ldr d16, [x2, #1160]
+smlal v0.2d, v28.2s, v24.2s
+smlal v13.2d, v28.2s, v22.2s
+smlal v18.2d, v28.2s, v21.2s
+smlal v19.2d, v28.2s, v30.2s
+smlal v1.2d, v25.2s, v26.2s
+smlal v23.2d, v25.2s, v24.2s
+shl v29.4s, v29.4s, #3
+srsra v11.2d, v15.2d, #29
+smlal v0.2d, v25.2s, v22.2s
+ldr x12, [x1, #136]
+smlal v13.2d, v25.2s, v21.2s
+smlal v18.2d, v25.2s, v30.2s
+ldr x13, [x1, #304]
+smlal v19.2d, v25.2s, v16.2s
+fmov d28, x12
+ldr d15, [x2, #1136]
+fmov d12, x13
+ldr d10, [x2, #1112]
+sshr v29.4s, v29.4s, #3
+srsra v8.2d, v11.2d, #29
+smlal v1.2d, v28.2s, v24.2s
+smlal v23.2d, v28.2s, v22.2s
+smlal v0.2d, v28.2s, v21.2s
+smlal v13.2d, v28.2s, v30.2s
+smlal v18.2d, v28.2s, v16.2s
+smlal v19.2d, v28.2s, v15.2s
+mov d6, v29.d[1]
+add x16, x1, #1320
+str q29, [x16, #0]
+smlal v1.2d, v12.2s, v22.2s
+smlal v23.2d, v12.2s, v21.2s
+smlal v0.2d, v12.2s, v30.2s
+ldr x14, [x1, #328]
+smlal v13.2d, v12.2s, v16.2s
+smlal v18.2d, v12.2s, v15.2s
+smlal v19.2d, v12.2s, v10.2s
+ldr x8, [x1, #352]
+fmov d4, x14
+ldr d2, [x2, #1088]
+add v29.2s, v29.2s, v6.2s
+uzp1 v11.4s, v11.4s, v8.4s
+srsra v31.2d, v8.2d, #29
+str d29, [x1, #1336]
+fmov d6, x8
+ldr d29, [x2, #1064]
+smlal v1.2d, v4.2s, v21.2s
+smlal v23.2d, v4.2s, v30.2s
+smlal v0.2d, v4.2s, v16.2s
+smlal v13.2d, v4.2s, v15.2s
+smlal v18.2d, v4.2s, v10.2s
+smlal v19.2d, v4.2s, v2.2s
+shl v11.4s, v11.4s, #3
+srsra v17.2d, v31.2d, #29
+smlal v1.2d, v6.2s, v30.2s
+smlal v23.2d, v6.2s, v16.2s
+smlal v0.2d, v6.2s, v15.2s
+ldr x9, [x1, #376]
+smlal v13.2d, v6.2s, v10.2s
+smlal v18.2d, v6.2s, v2.2s
+smlal v19.2d, v6.2s, v29.2s
+fmov d8, x9
+ldr d30, [x2, #1040]
+sshr v11.4s, v11.4s, #3
+uzp1 v31.4s, v31.4s, v17.4s
+srsra v3.2d, v17.2d, #29
+mov d17, v11.d[1]
+str q11, [x1, #1344]
+smlal v1.2d, v8.2s, v16.2s
+ldr x10, [x1, #400]
+add v17.2s, v11.2s, v17.2s
+smlal v23.2d, v8.2s, v15.2s
+smlal v0.2d, v8.2s, v10.2s
+str d17, [x1, #1360]
+fmov d11, x10
+ldr d17, [x2, #1016]
+smlal v13.2d, v8.2s, v2.2s
+smlal v18.2d, v8.2s, v29.2s
+smlal v19.2d, v8.2s, v30.2s
+smlal v1.2d, v11.2s, v15.2s
+shl v31.4s, v31.4s, #3
+smlal v23.2d, v11.2s, v10.2s
+smlal v0.2d, v11.2s, v2.2s
+sshr v31.4s, v31.4s, #3
+ldr x11, [x1, #424]
+smlal v13.2d, v11.2s, v29.2s
+smlal v18.2d, v11.2s, v30.2s
+smlal v19.2d, v11.2s, v17.2s
+fmov d15, x11
+ldr d11, [x2, #992]
+mov d16, v31.d[1]
+add x16, x1, #1368
+str q31, [x16, #0]
+srsra v20.2d, v3.2d, #29
+ldr x12, [x1, #592]
+add v31.2s, v31.2s, v16.2s
+smlal v1.2d, v15.2s, v10.2s
+smlal v23.2d, v15.2s, v2.2s
+str d31, [x1, #1384]
+fmov d16, x12
+ldr d31, [x2, #968]
+smlal v0.2d, v15.2s, v29.2s
+smlal v13.2d, v15.2s, v30.2s
+smlal v18.2d, v15.2s, v17.2s
+smlal v19.2d, v15.2s, v11.2s
+uzp1 v3.4s, v3.4s, v20.4s
+smlal v1.2d, v16.2s, v2.2s
+smlal v23.2d, v16.2s, v29.2s
+shl v3.4s, v3.4s, #3
+smlal v0.2d, v16.2s, v30.2s
+smlal v13.2d, v16.2s, v17.2s
+smlal v18.2d, v16.2s, v11.2s
+ldr x13, [x1, #616]
+smlal v19.2d, v16.2s, v31.2s
+sshr v3.4s, v3.4s, #3
+srsra v9.2d, v20.2d, #29
+fmov d2, x13
+ldr d20, [x2, #944]
+mov d10, v3.d[1]
+str q3, [x1, #1392]
+smlal v1.2d, v2.2s, v29.2s
+smlal v23.2d, v2.2s, v30.2s
+ldr x14, [x1, #640]
+add v10.2s, v3.2s, v10.2s
+smlal v0.2d, v2.2s, v17.2s
+smlal v13.2d, v2.2s, v11.2s
+str d10, [x1, #1408]
+fmov d3, x14
+ldr d10, [x2, #920]
+smlal v18.2d, v2.2s, v31.2s
+smlal v19.2d, v2.2s, v20.2s
+smlal v1.2d, v3.2s, v30.2s
+smlal v23.2d, v3.2s, v17.2s
+srsra v5.2d, v9.2d, #29
+smlal v0.2d, v3.2s, v11.2s
+smlal v13.2d, v3.2s, v31.2s
+ldr d30, [x1, #664]
+smlal v18.2d, v3.2s, v20.2s
+smlal v19.2d, v3.2s, v10.2s
+uzp1 v9.4s, v9.4s, v5.4s
+smlal v1.2d, v30.2s, v17.2s
+smlal v23.2d, v30.2s, v11.2s
+shl v9.4s, v9.4s, #3
+smlal v0.2d, v30.2s, v31.2s
+smlal v13.2d, v30.2s, v20.2s
+sshr v9.4s, v9.4s, #3
+smlal v18.2d, v30.2s, v10.2s
+ldr d5, [x2, #896]
+mov d17, v9.d[1]
+add x16, x1, #1416
+str q9, [x16, #0]
+ldr d29, [x1, #688]
+ldr d3, [x2, #872]
+add v17.2s, v9.2s, v17.2s
+smlal v19.2d, v30.2s, v5.2s
+ldr x8, [x1, #880]
+ldr d2, [x1, #712]
+ldr d9, [x2, #848]
+smlal v1.2d, v29.2s, v11.2s
+str d17, [x1, #1432]
+fmov d17, x8
+ldr d11, [x2, #824]
+smlal v23.2d, v29.2s, v31.2s
+smlal v0.2d, v29.2s, v20.2s
+smlal v13.2d, v29.2s, v10.2s
+smlal v18.2d, v29.2s, v5.2s
+smlal v19.2d, v29.2s, v3.2s
+smlal v1.2d, v2.2s, v31.2s
+smlal v23.2d, v2.2s, v20.2s
+smlal v0.2d, v2.2s, v10.2s
+ldr x9, [x1, #904]
+smlal v13.2d, v2.2s, v5.2s
+smlal v18.2d, v2.2s, v3.2s
+smlal v19.2d, v2.2s, v9.2s
+fmov d31, x9
+ldr d2, [x2, #800]
+smlal v1.2d, v17.2s, v20.2s
+smlal v23.2d, v17.2s, v10.2s
+smlal v0.2d, v17.2s, v5.2s
+ldr x10, [x1, #928]
+smlal v13.2d, v17.2s, v3.2s
+smlal v18.2d, v17.2s, v9.2s
+smlal v19.2d, v17.2s, v11.2s
+fmov d20, x10
+ldr d17, [x2, #776]
+smlal v1.2d, v31.2s, v10.2s
+smlal v23.2d, v31.2s, v5.2s
+smlal v0.2d, v31.2s, v3.2s
+ldr x11, [x1, #952]
+smlal v13.2d, v31.2s, v9.2s
+smlal v18.2d, v31.2s, v11.2s
+smlal v19.2d, v31.2s, v2.2s
+fmov d10, x11
+ldr d31, [x2, #752]
+smlal v1.2d, v20.2s, v5.2s
+smlal v23.2d, v20.2s, v3.2s
+smlal v0.2d, v20.2s, v9.2s
+ldr x12, [x1, #976]
+smlal v13.2d, v20.2s, v11.2s
+smlal v18.2d, v20.2s, v2.2s
+smlal v19.2d, v20.2s, v17.2s
+fmov d5, x12
+ldr d20, [x2, #728]
+smlal v1.2d, v10.2s, v3.2s
+smlal v23.2d, v10.2s, v9.2s
+smlal v0.2d, v10.2s, v11.2s
+ldr x13, [x1, #1000]
+smlal v13.2d, v10.2s, v2.2s
+smlal v18.2d, v10.2s, v17.2s
+smlal v19.2d, v10.2s, v31.2s
+ldr x14, [x1, #1312]
+fmov d3, x13
+ldr d10, [x2, #704]
+smlal v1.2d, v5.2s, v9.2s
+ldr x8, [x1, #1336]
+fmov d9, x14
+ldr d29, [x2, #128]
+smlal v23.2d, v5.2s, v11.2s
+ldr x9, [x1, #1360]
+fmov d30, x8
+ldr d16, [x2, #104]
+smlal v0.2d, v5.2s, v2.2s
+ldr x10, [x1, #1384]
+fmov d15, x9
+ldr d8, [x2, #80]
+smlal v13.2d, v5.2s, v17.2s
+ldr x11, [x1, #1408]
+fmov d21, x10
+ldr d6, [x2, #56]
+smlal v18.2d, v5.2s, v31.2s
+ldr x12, [x1, #1432]
+fmov d22, x11
+ldr d4, [x2, #32]
+smlal v19.2d, v5.2s, v20.2s
+ldr x13, [x1, #1304]
+fmov d5, x12
+ldr d24, [x2, #8]
+smlal v1.2d, v3.2s, v11.2s
+ldr x14, [x1, #1328]
+fmov d11, x13
+ldr d12, [x2, #120]
+smlal v23.2d, v3.2s, v2.2s
+ldr x8, [x1, #1352]
+fmov d2, x14
+ldr d26, [x2, #96]
+smlal v0.2d, v3.2s, v17.2s
+ldr x9, [x1, #1376]
+fmov d17, x8
+ldr d28, [x2, #72]
+smlal v13.2d, v3.2s, v31.2s
+ldr x10, [x1, #1400]
+fmov d31, x9
+ldr d27, [x2, #48]
+smlal v18.2d, v3.2s, v20.2s
+ldr x11, [x1, #1424]
+fmov d20, x10
+ldr d25, [x2, #24]
+smlal v19.2d, v3.2s, v10.2s
+fmov d10, x11
+ldr d3, [x2, #0]
+smull v7.2d, v9.2s, v29.2s
+ldr x12, [x1, #1296]
+smlal v7.2d, v30.2s, v16.2s
+smlal v7.2d, v15.2s, v8.2s
+smlal v7.2d, v21.2s, v6.2s
+ldr x13, [x1, #1320]
+fmov d8, x12
+ldr d6, [x2, #136]
+smlal v7.2d, v22.2s, v4.2s
+ldr x14, [x1, #1344]
+fmov d21, x13
+ldr d4, [x2, #112]
+smlal v7.2d, v5.2s, v24.2s
+ldr x8, [x1, #1368]
+fmov d22, x14
+ldr d24, [x2, #88]
+mov v16.16b, v7.16b
+smlal v16.2d, v11.2s, v12.2s
+ldr x9, [x1, #1392]
+fmov d5, x8
+ldr d12, [x2, #64]
+smlal v7.2d, v8.2s, v6.2s
+ldr x10, [x1, #1416]
+fmov d6, x9
+ldr d8, [x2, #40]
+smlal v16.2d, v2.2s, v26.2s
+ldr x11, [x2, #272]
+fmov d26, x10
+ldr d2, [x2, #16]
+smlal v7.2d, v21.2s, v4.2s
+smlal v16.2d, v17.2s, v28.2s
+smlal v7.2d, v22.2s, v24.2s
+ldr x12, [x2, #224]
+fmov d4, x11
+ldr d24, [x2, #248]
+smlal v1.2d, v9.2s, v4.2s
+fmov d22, x12
+ldr d4, [x2, #200]
+smlal v23.2d, v9.2s, v24.2s
+smlal v16.2d, v31.2s, v27.2s
+smlal v0.2d, v9.2s, v22.2s
+ldr x13, [x2, #176]
+smlal v7.2d, v5.2s, v12.2s
+smlal v13.2d, v9.2s, v4.2s
+smlal v1.2d, v30.2s, v24.2s
+fmov d12, x13
+ldr d24, [x2, #152]
+smlal v23.2d, v30.2s, v22.2s
+smlal v16.2d, v20.2s, v25.2s
+smlal v18.2d, v9.2s, v12.2s
+smlal v7.2d, v6.2s, v8.2s
+smlal v19.2d, v9.2s, v24.2s
+smlal v0.2d, v30.2s, v4.2s
+smlal v13.2d, v30.2s, v12.2s
+smlal v1.2d, v15.2s, v22.2s
+smlal v23.2d, v15.2s, v4.2s
+smlal v16.2d, v10.2s, v3.2s
+smlal v18.2d, v30.2s, v24.2s
+smlal v7.2d, v26.2s, v2.2s
+smlal v19.2d, v30.2s, v29.2s
+smlal v0.2d, v15.2s, v12.2s
+ldr x14, [x2, #104]
+smlal v13.2d, v15.2s, v24.2s
+add v14.2d, v7.2d, v14.2d
+ldr x8, [x2, #80]
+ssra v14.2d, v16.2d, #29
+ldr x9, [x2, #56]
+fmov d7, x14
+ldr d16, [x1, #1384]
+fmov d3, x8
+ldr d2, [x1, #1408]
+smlal v18.2d, v15.2s, v29.2s
+smlal v19.2d, v15.2s, v7.2s
+smlal v1.2d, v16.2s, v4.2s
+fmov d22, x9
+ldr d4, [x1, #1432]
+smlal v23.2d, v16.2s, v12.2s
+smlal v0.2d, v16.2s, v24.2s
+smlal v13.2d, v16.2s, v29.2s
+ldr x10, [x2, #32]
+smlal v18.2d, v16.2s, v7.2s
+smlal v19.2d, v16.2s, v3.2s
+smlal v1.2d, v2.2s, v12.2s
+ldr x11, [x0, #424]
+fmov d16, x10
+ldr d12, [x0, #8]
+smlal v23.2d, v2.2s, v24.2s
+fmov d15, x11
+ldr d30, [x0, #24]
+smlal v0.2d, v2.2s, v29.2s
+smlal v13.2d, v2.2s, v7.2s
+smlal v18.2d, v2.2s, v3.2s
+ldr x12, [x1, #1144]
+smlal v19.2d, v2.2s, v22.2s
+smlal v1.2d, v4.2s, v24.2s
+smlal v23.2d, v4.2s, v29.2s
+fmov d29, x12
+ldr d24, [x0, #40]
+smlal v0.2d, v4.2s, v7.2s
+ldr x13, [x1, #1120]
+smlal v13.2d, v4.2s, v3.2s
+smlal v18.2d, v4.2s, v22.2s
+ldr x14, [x1, #1096]
+smlal v19.2d, v4.2s, v16.2s
+ldr x8, [x1, #1072]
+fmov d22, x13
+ldr d16, [x0, #56]
+fmov d7, x14
+ldr d3, [x0, #72]
+fmov d4, x8
+ldr d2, [x0, #88]
+ldr d9, [x1, #1048]
+mov v8.16b, v13.16b
+sqdmlal v8.2d, v24.2s, v15.2s
+mov v26.16b, v18.16b
+sqdmlal v26.2d, v30.2s, v15.2s
+mov v6.16b, v0.16b
+sqdmlal v6.2d, v16.2s, v15.2s
+mov v5.16b, v19.16b
+sqdmlal v5.2d, v12.2s, v15.2s
+mov v12.16b, v23.16b
+sqdmlal v12.2d, v3.2s, v15.2s
+mov v21.16b, v1.16b
+sqdmlal v21.2d, v2.2s, v15.2s
+ldr d15, [x0, #104]
+sqdmlal v8.2d, v16.2s, v29.2s
+sqdmlal v26.2d, v24.2s, v29.2s
+sqdmlal v6.2d, v3.2s, v29.2s
+sqdmlal v5.2d, v30.2s, v29.2s
+sqdmlal v12.2d, v2.2s, v29.2s
+sqdmlal v21.2d, v15.2s, v29.2s
+sqdmlal v8.2d, v3.2s, v22.2s
+sqdmlal v26.2d, v16.2s, v22.2s
+ldr x9, [x1, #1024]
+sqdmlal v6.2d, v2.2s, v22.2s
+sqdmlal v5.2d, v24.2s, v22.2s
+sqdmlal v12.2d, v15.2s, v22.2s
+fmov d30, x9
+ldr d24, [x0, #120]
+sqdmlal v8.2d, v2.2s, v7.2s
+sqdmlal v26.2d, v3.2s, v7.2s
+sqdmlal v6.2d, v15.2s, v7.2s
+ldr x10, [x1, #856]
+sqdmlal v5.2d, v16.2s, v7.2s
+sqdmlal v21.2d, v24.2s, v22.2s
+sqdmlal v12.2d, v24.2s, v7.2s
+fmov d16, x10
+ldr d22, [x0, #136]
+sqdmlal v8.2d, v15.2s, v4.2s
+sqdmlal v26.2d, v2.2s, v4.2s
+sqdmlal v6.2d, v24.2s, v4.2s
+ldr x11, [x1, #832]
+sqdmlal v5.2d, v3.2s, v4.2s
+sqdmlal v21.2d, v22.2s, v7.2s
+sqdmlal v12.2d, v22.2s, v4.2s
+fmov d3, x11
+ldr d7, [x0, #152]
+sqdmlal v8.2d, v24.2s, v9.2s
+sqdmlal v26.2d, v15.2s, v9.2s
+sqdmlal v6.2d, v22.2s, v9.2s
+ldr x12, [x1, #808]
+sqdmlal v5.2d, v2.2s, v9.2s
+sqdmlal v21.2d, v7.2s, v4.2s
+sqdmlal v12.2d, v7.2s, v9.2s
+fmov d2, x12
+ldr d4, [x0, #168]
+sqdmlal v8.2d, v22.2s, v30.2s
+sqdmlal v26.2d, v24.2s, v30.2s
+sqdmlal v6.2d, v7.2s, v30.2s
+ldr x13, [x1, #784]
+sqdmlal v5.2d, v15.2s, v30.2s
+sqdmlal v21.2d, v4.2s, v9.2s
+sqdmlal v12.2d, v4.2s, v30.2s
+fmov d9, x13
+ldr d29, [x0, #184]
+sqdmlal v8.2d, v7.2s, v16.2s
+sqdmlal v26.2d, v22.2s, v16.2s
+sqdmlal v6.2d, v4.2s, v16.2s
+ldr x14, [x1, #760]
+sqdmlal v5.2d, v24.2s, v16.2s
+sqdmlal v21.2d, v29.2s, v30.2s
+sqdmlal v12.2d, v29.2s, v16.2s
+fmov d30, x14
+ldr d24, [x0, #200]
+sqdmlal v8.2d, v4.2s, v3.2s
+sqdmlal v26.2d, v7.2s, v3.2s
+sqdmlal v6.2d, v29.2s, v3.2s
+ldr x8, [x1, #736]
+sqdmlal v5.2d, v22.2s, v3.2s
+sqdmlal v21.2d, v24.2s, v16.2s
+sqdmlal v12.2d, v24.2s, v3.2s
+fmov d16, x8
+ldr d22, [x0, #216]
+sqdmlal v8.2d, v29.2s, v2.2s
+sqdmlal v26.2d, v4.2s, v2.2s
+sqdmlal v6.2d, v24.2s, v2.2s
+ldr x9, [x1, #568]
+sqdmlal v5.2d, v7.2s, v2.2s
+sqdmlal v21.2d, v22.2s, v3.2s
+sqdmlal v12.2d, v22.2s, v2.2s
+fmov d3, x9
+ldr d7, [x0, #232]
+sqdmlal v8.2d, v24.2s, v9.2s
+sqdmlal v26.2d, v29.2s, v9.2s
+sqdmlal v6.2d, v22.2s, v9.2s
+ldr x10, [x0, #224]
+sqdmlal v5.2d, v4.2s, v9.2s
+sqdmlal v21.2d, v7.2s, v2.2s
+sqdmlal v12.2d, v7.2s, v9.2s
+fmov d2, x10
+ldr d15, [x0, #240]
+ldr d4, [x0, #248]
+sqdmlal v8.2d, v22.2s, v30.2s
+sqdmlal v26.2d, v24.2s, v30.2s
+sqdmlal v6.2d, v7.2s, v30.2s
+ldr x11, [x0, #256]
+sqdmlal v5.2d, v29.2s, v30.2s
+sqdmlal v21.2d, v4.2s, v9.2s
+sqdmlal v12.2d, v4.2s, v30.2s
+fmov d30, x11
+ldr d9, [x1, #80]
+sqdmlal v8.2d, v7.2s, v16.2s
+sqdmlal v26.2d, v22.2s, v16.2s
+smlal v6.2d, v15.2s, v15.2s
+ldr x12, [x2, #1296]
+sqdmlal v5.2d, v24.2s, v16.2s
+smlal v21.2d, v30.2s, v30.2s
+ldr x13, [x2, #1248]
+smlsl v12.2d, v4.2s, v4.2s
+fmov d29, x12
+ldr d16, [x2, #1272]
+fmov d24, x13
+ldr d30, [x2, #1224]
+smlsl v8.2d, v7.2s, v7.2s
+smlal v26.2d, v2.2s, v2.2s
+sqdmlal v5.2d, v22.2s, v3.2s
+ldr x14, [x2, #1200]
+smlal v21.2d, v9.2s, v29.2s
+smlal v12.2d, v9.2s, v16.2s
+smlal v6.2d, v9.2s, v24.2s
+ldr x8, [x1, #104]
+fmov d4, x14
+ldr d3, [x2, #1176]
+smlal v8.2d, v9.2s, v30.2s
+smlal v26.2d, v9.2s, v4.2s
+ldr x9, [x1, #128]
+smlsl v5.2d, v22.2s, v22.2s
+fmov d29, x8
+ldr d22, [x2, #1152]
+fmov d15, x9
+ldr d7, [x2, #1128]
+smlal v21.2d, v29.2s, v16.2s
+smlal v12.2d, v29.2s, v24.2s
+smlal v6.2d, v29.2s, v30.2s
+ldr x10, [x1, #296]
+smlal v8.2d, v29.2s, v4.2s
+smlal v26.2d, v29.2s, v3.2s
+smlal v5.2d, v9.2s, v3.2s
+fmov d16, x10
+ldr d9, [x2, #1104]
+smlal v21.2d, v15.2s, v24.2s
+smlal v12.2d, v15.2s, v30.2s
+smlal v6.2d, v15.2s, v4.2s
+ldr x11, [x1, #320]
+smlal v8.2d, v15.2s, v3.2s
+smlal v26.2d, v15.2s, v22.2s
+ldr x12, [x1, #344]
+smlal v5.2d, v29.2s, v22.2s
+fmov d2, x11
+ldr d24, [x2, #1080]
+fmov d29, x12
+ldr d25, [x2, #1056]
+smlal v21.2d, v16.2s, v30.2s
+smlal v12.2d, v16.2s, v4.2s
+smlal v6.2d, v16.2s, v3.2s
+ldr x13, [x1, #368]
+smlal v8.2d, v16.2s, v22.2s
+smlal v26.2d, v16.2s, v7.2s
+smlal v5.2d, v15.2s, v7.2s
+fmov d30, x13
+ldr d15, [x2, #1032]
+smlal v21.2d, v2.2s, v4.2s
+smlal v12.2d, v2.2s, v3.2s
+smlal v6.2d, v2.2s, v22.2s
+ldr x14, [x1, #392]
+smlal v8.2d, v2.2s, v7.2s
+smlal v26.2d, v2.2s, v9.2s
+ldr x8, [x1, #416]
+smlal v5.2d, v16.2s, v9.2s
+fmov d10, x14
+ldr d4, [x2, #1008]
+fmov d16, x8
+ldr d27, [x2, #984]
+smlal v21.2d, v29.2s, v3.2s
+smlal v12.2d, v29.2s, v22.2s
+smlal v6.2d, v29.2s, v7.2s
+ldr x9, [x1, #584]
+smlal v8.2d, v29.2s, v9.2s
+smlal v26.2d, v29.2s, v24.2s
+smlal v5.2d, v2.2s, v24.2s
+fmov d3, x9
+ldr d2, [x2, #960]
+smlal v21.2d, v30.2s, v22.2s
+smlal v12.2d, v30.2s, v7.2s
+smlal v6.2d, v30.2s, v9.2s
+ldr x10, [x1, #608]
+smlal v8.2d, v30.2s, v24.2s
+smlal v26.2d, v30.2s, v25.2s
+smlal v5.2d, v29.2s, v25.2s
+fmov d20, x10
+ldr d22, [x2, #936]
+smlal v21.2d, v10.2s, v7.2s
+smlal v12.2d, v10.2s, v9.2s
+smlal v6.2d, v10.2s, v24.2s
+ldr x11, [x1, #632]
+smlal v8.2d, v10.2s, v25.2s
+smlal v26.2d, v10.2s, v15.2s
+smlal v5.2d, v30.2s, v15.2s
+fmov d29, x11
+ldr d7, [x2, #912]
+smlal v21.2d, v16.2s, v9.2s
+smlal v12.2d, v16.2s, v24.2s
+smlal v6.2d, v16.2s, v25.2s
+ldr x12, [x1, #656]
+smlal v8.2d, v16.2s, v15.2s
+smlal v26.2d, v16.2s, v4.2s
+smlal v5.2d, v10.2s, v4.2s
+fmov d30, x12
+ldr d9, [x2, #888]
+smlal v21.2d, v3.2s, v24.2s
+smlal v12.2d, v3.2s, v25.2s
+smlal v6.2d, v3.2s, v15.2s
+ldr x13, [x1, #680]
+smlal v8.2d, v3.2s, v4.2s
+smlal v26.2d, v3.2s, v27.2s
+smlal v5.2d, v16.2s, v27.2s
+fmov d10, x13
+ldr d24, [x2, #864]
+smlal v21.2d, v20.2s, v25.2s
+smlal v12.2d, v20.2s, v15.2s
+smlal v6.2d, v20.2s, v4.2s
+ldr x14, [x1, #704]
+smlal v8.2d, v20.2s, v27.2s
+smlal v26.2d, v20.2s, v2.2s
+smlal v5.2d, v3.2s, v2.2s
+fmov d16, x14
+ldr d25, [x2, #840]
+smlal v21.2d, v29.2s, v15.2s
+smlal v12.2d, v29.2s, v4.2s
+smlal v6.2d, v29.2s, v27.2s
+ldr x8, [x1, #872]
+smlal v8.2d, v29.2s, v2.2s
+smlal v26.2d, v29.2s, v22.2s
+smlal v5.2d, v20.2s, v22.2s
+fmov d3, x8
+ldr d15, [x2, #816]
+smlal v21.2d, v30.2s, v4.2s
+smlal v12.2d, v30.2s, v27.2s
+smlal v6.2d, v30.2s, v2.2s
+ldr x9, [x1, #896]
+smlal v8.2d, v30.2s, v22.2s
+smlal v26.2d, v30.2s, v7.2s
+smlal v5.2d, v29.2s, v7.2s
+fmov d20, x9
+ldr d4, [x2, #792]
+smlal v21.2d, v10.2s, v27.2s
+smlal v12.2d, v10.2s, v2.2s
+smlal v6.2d, v10.2s, v22.2s
+ldr x10, [x1, #920]
+smlal v8.2d, v10.2s, v7.2s
+smlal v26.2d, v10.2s, v9.2s
+smlal v5.2d, v30.2s, v9.2s
+fmov d27, x10
+ldr d30, [x2, #768]
+smlal v21.2d, v16.2s, v2.2s
+smlal v12.2d, v16.2s, v22.2s
+smlal v6.2d, v16.2s, v7.2s
+ldr x11, [x1, #944]
+smlal v8.2d, v16.2s, v9.2s
+smlal v26.2d, v16.2s, v24.2s
+smlal v5.2d, v10.2s, v24.2s
+fmov d2, x11
+ldr d10, [x2, #744]
+smlal v21.2d, v3.2s, v22.2s
+smlal v12.2d, v3.2s, v7.2s
+smlal v6.2d, v3.2s, v9.2s
+smlal v8.2d, v3.2s, v24.2s
+smlal v26.2d, v3.2s, v25.2s
+smlal v5.2d, v16.2s, v25.2s
+smlal v21.2d, v20.2s, v7.2s
+smlal v12.2d, v20.2s, v9.2s
+smlal v6.2d, v20.2s, v24.2s
+ldr x12, [x1, #968]
+smlal v8.2d, v20.2s, v25.2s
+smlal v26.2d, v20.2s, v15.2s
+smlal v5.2d, v3.2s, v15.2s
+fmov d22, x12
+ldr d7, [x2, #720]
+smlal v21.2d, v27.2s, v9.2s
+smlal v12.2d, v27.2s, v24.2s
+smlal v6.2d, v27.2s, v25.2s
+smlal v8.2d, v27.2s, v15.2s
+smlal v26.2d, v27.2s, v4.2s
+smlal v5.2d, v20.2s, v4.2s
+smlal v21.2d, v2.2s, v24.2s
+smlal v12.2d, v2.2s, v25.2s
+smlal v6.2d, v2.2s, v15.2s
+ldr x13, [x1, #992]
+smlal v8.2d, v2.2s, v4.2s
+smlal v26.2d, v2.2s, v30.2s
+smlal v5.2d, v27.2s, v30.2s
+fmov d9, x13
+ldr d24, [x2, #696]
+smlal v21.2d, v22.2s, v25.2s
+smlal v12.2d, v22.2s, v15.2s
+smlal v6.2d, v22.2s, v4.2s
+ldr x14, [x2, #264]
+smlal v8.2d, v22.2s, v30.2s
+smlal v26.2d, v22.2s, v10.2s
+ldr x8, [x2, #216]
+smlal v5.2d, v2.2s, v10.2s
+fmov d27, x14
+ldr d25, [x2, #240]
+fmov d2, x8
+ldr d20, [x2, #192]
+smlal v21.2d, v9.2s, v15.2s
+smlal v12.2d, v9.2s, v4.2s
+smlal v6.2d, v9.2s, v30.2s
+ldr x9, [x2, #168]
+smlal v8.2d, v9.2s, v10.2s
+smlal v26.2d, v9.2s, v7.2s
+ldr x10, [x1, #1328]
+smlal v5.2d, v22.2s, v7.2s
+fmov d3, x9
+ldr d30, [x2, #144]
+fmov d15, x10
+ldr d10, [x2, #120]
+smlal v21.2d, v11.2s, v27.2s
+smlal v12.2d, v11.2s, v25.2s
+smlal v6.2d, v11.2s, v2.2s
+ldr x11, [x2, #96]
+smlal v8.2d, v11.2s, v20.2s
+smlal v26.2d, v11.2s, v3.2s
+smlal v5.2d, v9.2s, v24.2s
+fmov d24, x11
+ldr d7, [x1, #1400]
+smlal v21.2d, v15.2s, v25.2s
+smlal v12.2d, v15.2s, v2.2s
+smlal v6.2d, v15.2s, v20.2s
+ldr x12, [x2, #48]
+smlal v8.2d, v15.2s, v3.2s
+smlal v26.2d, v15.2s, v30.2s
+ldr x13, [x2, #24]
+smlal v5.2d, v11.2s, v30.2s
+fmov d4, x12
+ldr d25, [x1, #1424]
+fmov d27, x13
+ldr d11, [x0, #16]
+smlal v21.2d, v17.2s, v2.2s
+smlal v12.2d, v17.2s, v20.2s
+smlal v6.2d, v17.2s, v3.2s
+ldr x14, [x1, #1136]
+smlal v8.2d, v17.2s, v30.2s
+smlal v26.2d, v17.2s, v10.2s
+smlal v5.2d, v15.2s, v10.2s
+fmov d2, x14
+ldr d15, [x0, #32]
+smlal v21.2d, v31.2s, v20.2s
+smlal v12.2d, v31.2s, v3.2s
+smlal v6.2d, v31.2s, v30.2s
+smlal v8.2d, v31.2s, v10.2s
+smlal v26.2d, v31.2s, v24.2s
+smlal v5.2d, v17.2s, v24.2s
+sqdmlal v19.2d, v11.2s, v2.2s
+sqdmlal v18.2d, v15.2s, v2.2s
+smlal v21.2d, v7.2s, v3.2s
+smlal v12.2d, v7.2s, v30.2s
+smlal v6.2d, v7.2s, v10.2s
+ldr x8, [x1, #1112]
+smlal v8.2d, v7.2s, v24.2s
+smlal v26.2d, v7.2s, v28.2s
+smlal v5.2d, v31.2s, v28.2s
+fmov d11, x8
+ldr d3, [x0, #48]
+smlal v21.2d, v25.2s, v30.2s
+smlal v12.2d, v25.2s, v10.2s
+smlal v6.2d, v25.2s, v24.2s
+smlal v8.2d, v25.2s, v28.2s
+smlal v26.2d, v25.2s, v4.2s
+smlal v5.2d, v7.2s, v4.2s
+ldr x9, [x1, #1088]
+sqdmlal v19.2d, v15.2s, v11.2s
+sqdmlal v13.2d, v3.2s, v2.2s
+ldr x10, [x1, #1064]
+sqdmlal v18.2d, v3.2s, v11.2s
+ldr x11, [x1, #1040]
+fmov d20, x9
+ldr d30, [x0, #64]
+fmov d28, x10
+ldr d24, [x0, #80]
+fmov d15, x11
+ldr d10, [x0, #96]
+smlal v5.2d, v25.2s, v27.2s
+sqdmlal v19.2d, v3.2s, v20.2s
+sqdmlal v0.2d, v30.2s, v2.2s
+sqdmlal v13.2d, v30.2s, v11.2s
+ldr x12, [x1, #1016]
+sqdmlal v18.2d, v30.2s, v20.2s
+sqdmlal v23.2d, v24.2s, v2.2s
+ldr x13, [x1, #848]
+sqdmlal v1.2d, v10.2s, v2.2s
+fmov d4, x12
+ldr d27, [x0, #112]
+fmov d3, x13
+ldr d2, [x0, #128]
+sqdmlal v19.2d, v30.2s, v28.2s
+sqdmlal v0.2d, v24.2s, v11.2s
+sqdmlal v13.2d, v24.2s, v20.2s
+ldr x14, [x1, #824]
+sqdmlal v18.2d, v24.2s, v28.2s
+sqdmlal v23.2d, v10.2s, v11.2s
+sqdmlal v1.2d, v27.2s, v11.2s
+fmov d30, x14
+ldr d11, [x0, #144]
+sqdmlal v19.2d, v24.2s, v15.2s
+sqdmlal v0.2d, v10.2s, v20.2s
+sqdmlal v13.2d, v10.2s, v28.2s
+ldr x8, [x1, #800]
+sqdmlal v18.2d, v10.2s, v15.2s
+sqdmlal v23.2d, v27.2s, v20.2s
+sqdmlal v1.2d, v2.2s, v20.2s
+fmov d24, x8
+ldr d20, [x0, #160]
+sqdmlal v19.2d, v10.2s, v4.2s
+sqdmlal v0.2d, v27.2s, v28.2s
+sqdmlal v13.2d, v27.2s, v15.2s
+ldr x9, [x1, #776]
+sqdmlal v18.2d, v27.2s, v4.2s
+sqdmlal v23.2d, v2.2s, v28.2s
+sqdmlal v1.2d, v11.2s, v28.2s
+fmov d10, x9
+ldr d28, [x0, #176]
+sqdmlal v19.2d, v27.2s, v3.2s
+sqdmlal v0.2d, v2.2s, v15.2s
+sqdmlal v13.2d, v2.2s, v4.2s
+ldr x10, [x1, #752]
+sqdmlal v18.2d, v2.2s, v3.2s
+sqdmlal v23.2d, v11.2s, v15.2s
+sqdmlal v1.2d, v20.2s, v15.2s
+fmov d15, x10
+ldr d27, [x0, #192]
+sqdmlal v19.2d, v2.2s, v30.2s
+sqdmlal v0.2d, v11.2s, v4.2s
+sqdmlal v13.2d, v11.2s, v3.2s
+ldr x11, [x1, #728]
+sqdmlal v18.2d, v11.2s, v30.2s
+sqdmlal v23.2d, v20.2s, v4.2s
+sqdmlal v1.2d, v28.2s, v4.2s
+fmov d4, x11
+ldr d2, [x0, #208]
+sqdmlal v19.2d, v11.2s, v24.2s
+sqdmlal v0.2d, v20.2s, v3.2s
+sqdmlal v13.2d, v20.2s, v30.2s
+ldr x12, [x1, #560]
+sqdmlal v18.2d, v20.2s, v24.2s
+sqdmlal v23.2d, v28.2s, v3.2s
+sqdmlal v1.2d, v27.2s, v3.2s
+fmov d3, x12
+ldr d11, [x0, #224]
+sqdmlal v19.2d, v20.2s, v10.2s
+sqdmlal v0.2d, v28.2s, v30.2s
+sqdmlal v13.2d, v28.2s, v24.2s
+ldr x13, [x0, #232]
+sqdmlal v18.2d, v28.2s, v10.2s
+sqdmlal v23.2d, v27.2s, v30.2s
+sqdmlal v1.2d, v2.2s, v30.2s
+fmov d30, x13
+ldr d20, [x0, #240]
+sqdmlal v19.2d, v28.2s, v15.2s
+sqdmlal v0.2d, v27.2s, v24.2s
+sqdmlal v13.2d, v27.2s, v10.2s
+ldr x14, [x0, #248]
+sqdmlal v18.2d, v27.2s, v15.2s
+sqdmlal v23.2d, v2.2s, v24.2s
+ldr x8, [x0, #264]
+sqdmlal v1.2d, v11.2s, v24.2s
+fmov d25, x14
+ldr d24, [x0, #256]
+fmov d28, x8
+ldr d7, [x1, #72]
+sqdmlal v19.2d, v27.2s, v4.2s
+sqdmlal v0.2d, v2.2s, v10.2s
+sqdmlal v13.2d, v2.2s, v15.2s
+ldr x9, [x2, #1312]
+sqdmlal v18.2d, v2.2s, v4.2s
+sqdmlal v23.2d, v11.2s, v10.2s
+sqdmlal v1.2d, v20.2s, v10.2s
+fmov d10, x9
+ldr d27, [x2, #1288]
+sqdmlal v19.2d, v2.2s, v3.2s
+ldr x10, [x2, #1264]
+sqdmlal v0.2d, v11.2s, v15.2s
+sqdmlal v13.2d, v11.2s, v4.2s
+sqdmlal v18.2d, v11.2s, v30.2s
+ldr x11, [x2, #1216]
+fmov d31, x10
+ldr d4, [x2, #1240]
+sqdmlal v23.2d, v20.2s, v15.2s
+ldr x12, [x1, #96]
+fmov d15, x11
+ldr d3, [x2, #1192]
+sqdmlal v1.2d, v24.2s, v28.2s
+sqdmlal v0.2d, v20.2s, v25.2s
+fmov d11, x12
+ldr d24, [x2, #1168]
+smlal v13.2d, v7.2s, v4.2s
+smlal v18.2d, v7.2s, v15.2s
+smlal v23.2d, v7.2s, v27.2s
+ldr x13, [x1, #120]
+smlal v19.2d, v7.2s, v3.2s
+smlal v1.2d, v7.2s, v10.2s
+smlal v0.2d, v7.2s, v31.2s
+fmov d20, x13
+ldr d7, [x2, #1144]
+smlal v13.2d, v11.2s, v15.2s
+smlal v18.2d, v11.2s, v3.2s
+smlal v23.2d, v11.2s, v31.2s
+ldr x14, [x1, #288]
+smlal v19.2d, v11.2s, v24.2s
+smlal v1.2d, v11.2s, v27.2s
+smlal v0.2d, v11.2s, v4.2s
+fmov d10, x14
+ldr d27, [x2, #1120]
+smlal v13.2d, v20.2s, v3.2s
+smlal v18.2d, v20.2s, v24.2s
+smlal v23.2d, v20.2s, v4.2s
+ldr x8, [x1, #312]
+smlal v19.2d, v20.2s, v7.2s
+smlal v1.2d, v20.2s, v31.2s
+smlal v0.2d, v20.2s, v15.2s
+fmov d11, x8
+ldr d31, [x2, #1096]
+smlal v13.2d, v10.2s, v24.2s
+smlal v18.2d, v10.2s, v7.2s
+smlal v23.2d, v10.2s, v15.2s
+ldr x9, [x1, #336]
+smlal v19.2d, v10.2s, v27.2s
+smlal v1.2d, v10.2s, v4.2s
+smlal v0.2d, v10.2s, v3.2s
+fmov d20, x9
+ldr d4, [x2, #1072]
+smlal v13.2d, v11.2s, v7.2s
+smlal v18.2d, v11.2s, v27.2s
+smlal v23.2d, v11.2s, v3.2s
+ldr x10, [x1, #360]
+smlal v19.2d, v11.2s, v31.2s
+smlal v1.2d, v11.2s, v15.2s
+smlal v0.2d, v11.2s, v24.2s
+fmov d10, x10
+ldr d15, [x2, #1048]
+smlal v13.2d, v20.2s, v27.2s
+smlal v18.2d, v20.2s, v31.2s
+smlal v23.2d, v20.2s, v24.2s
+ldr x11, [x1, #384]
+smlal v19.2d, v20.2s, v4.2s
+smlal v1.2d, v20.2s, v3.2s
+smlal v0.2d, v20.2s, v7.2s
+fmov d11, x11
+ldr d3, [x2, #1024]
+smlal v13.2d, v10.2s, v31.2s
+smlal v18.2d, v10.2s, v4.2s
+smlal v23.2d, v10.2s, v7.2s
+ldr x12, [x1, #408]
+smlal v19.2d, v10.2s, v15.2s
+smlal v1.2d, v10.2s, v24.2s
+smlal v0.2d, v10.2s, v27.2s
+fmov d20, x12
+ldr d24, [x2, #1000]
+smlal v13.2d, v11.2s, v4.2s
+smlal v18.2d, v11.2s, v15.2s
+smlal v23.2d, v11.2s, v27.2s
+ldr x13, [x1, #576]
+smlal v19.2d, v11.2s, v3.2s
+smlal v1.2d, v11.2s, v7.2s
+smlal v0.2d, v11.2s, v31.2s
+fmov d10, x13
+ldr d7, [x2, #976]
+smlal v13.2d, v20.2s, v15.2s
+smlal v18.2d, v20.2s, v3.2s
+smlal v23.2d, v20.2s, v31.2s
+ldr x14, [x1, #600]
+smlal v19.2d, v20.2s, v24.2s
+smlal v1.2d, v20.2s, v27.2s
+smlal v0.2d, v20.2s, v4.2s
+fmov d11, x14
+ldr d27, [x2, #952]
+smlal v13.2d, v10.2s, v3.2s
+smlal v18.2d, v10.2s, v24.2s
+smlal v23.2d, v10.2s, v4.2s
+ldr x8, [x1, #624]
+smlal v19.2d, v10.2s, v7.2s
+smlal v1.2d, v10.2s, v31.2s
+smlal v0.2d, v10.2s, v15.2s
+fmov d20, x8
+ldr d31, [x2, #928]
+smlal v13.2d, v11.2s, v24.2s
+smlal v18.2d, v11.2s, v7.2s
+smlal v23.2d, v11.2s, v15.2s
+ldr x9, [x1, #648]
+smlal v19.2d, v11.2s, v27.2s
+smlal v1.2d, v11.2s, v4.2s
+smlal v0.2d, v11.2s, v3.2s
+fmov d10, x9
+ldr d4, [x2, #904]
+smlal v13.2d, v20.2s, v7.2s
+smlal v18.2d, v20.2s, v27.2s
+smlal v23.2d, v20.2s, v3.2s
+ldr x10, [x1, #672]
+smlal v19.2d, v20.2s, v31.2s
+smlal v1.2d, v20.2s, v15.2s
+smlal v0.2d, v20.2s, v24.2s
+fmov d11, x10
+ldr d15, [x2, #880]
+smlal v13.2d, v10.2s, v27.2s
+smlal v18.2d, v10.2s, v31.2s
+smlal v23.2d, v10.2s, v24.2s
+ldr x11, [x1, #696]
+smlal v19.2d, v10.2s, v4.2s
+smlal v1.2d, v10.2s, v3.2s
+smlal v0.2d, v10.2s, v7.2s
+fmov d20, x11
+ldr d3, [x2, #856]
+smlal v13.2d, v11.2s, v31.2s
+smlal v18.2d, v11.2s, v4.2s
+smlal v23.2d, v11.2s, v7.2s
+ldr x12, [x1, #864]
+smlal v19.2d, v11.2s, v15.2s
+smlal v1.2d, v11.2s, v24.2s
+smlal v0.2d, v11.2s, v27.2s
+fmov d10, x12
+ldr d24, [x2, #832]
+smlal v13.2d, v20.2s, v4.2s
+smlal v18.2d, v20.2s, v15.2s
+smlal v23.2d, v20.2s, v27.2s
+ldr x13, [x1, #888]
+smlal v19.2d, v20.2s, v3.2s
+smlal v1.2d, v20.2s, v7.2s
+smlal v0.2d, v20.2s, v31.2s
+fmov d11, x13
+ldr d7, [x2, #808]
+smlal v13.2d, v10.2s, v15.2s
+smlal v18.2d, v10.2s, v3.2s
+smlal v23.2d, v10.2s, v31.2s
+ldr x14, [x1, #912]
+smlal v19.2d, v10.2s, v24.2s
+smlal v1.2d, v10.2s, v27.2s
+smlal v0.2d, v10.2s, v4.2s
+fmov d20, x14
+ldr d27, [x2, #784]
+smlal v13.2d, v11.2s, v3.2s
+smlal v18.2d, v11.2s, v24.2s
+smlal v23.2d, v11.2s, v4.2s
+ldr x8, [x1, #936]
+smlal v19.2d, v11.2s, v7.2s
+smlal v1.2d, v11.2s, v31.2s
+smlal v0.2d, v11.2s, v15.2s
+fmov d10, x8
+ldr d31, [x2, #760]
+smlal v13.2d, v20.2s, v24.2s
+smlal v18.2d, v20.2s, v7.2s
+smlal v23.2d, v20.2s, v15.2s
+ldr x9, [x1, #960]
+smlal v19.2d, v20.2s, v27.2s
+smlal v1.2d, v20.2s, v4.2s
+smlal v0.2d, v20.2s, v3.2s
+fmov d11, x9
+ldr d4, [x2, #736]
+smlal v13.2d, v10.2s, v7.2s
+smlal v18.2d, v10.2s, v27.2s
+smlal v23.2d, v10.2s, v3.2s
+ldr x10, [x1, #984]
+smlal v19.2d, v10.2s, v31.2s
+smlal v1.2d, v10.2s, v15.2s
+smlal v0.2d, v10.2s, v24.2s
+fmov d20, x10
+ldr d15, [x2, #712]
+smlal v13.2d, v11.2s, v27.2s
+smlal v18.2d, v11.2s, v31.2s
+ldr x11, [x1, #1296]
+smlal v23.2d, v11.2s, v24.2s
+smlal v19.2d, v11.2s, v4.2s
+ldr x13, [x2, #208]
+smlal v1.2d, v11.2s, v3.2s
+ldr x12, [x2, #256]
+fmov d10, x11
+ldr d3, [x2, #280]
+smlal v0.2d, v11.2s, v7.2s
+fmov d2, x12
+ldr d11, [x2, #232]
+fmov d17, x13
+ldr d9, [x2, #184]
+smlal v23.2d, v20.2s, v7.2s
+ldr x14, [x2, #160]
+smlal v13.2d, v20.2s, v31.2s
+smlal v18.2d, v20.2s, v4.2s
+smlal v1.2d, v20.2s, v24.2s
+ldr x8, [x2, #136]
+fmov d22, x14
+ldr d31, [x1, #1320]
+smlal v0.2d, v20.2s, v27.2s
+smlal v19.2d, v20.2s, v15.2s
+fmov d27, x8
+ldr d24, [x1, #1344]
+smlal v23.2d, v10.2s, v2.2s
+smlal v13.2d, v10.2s, v17.2s
+smlal v18.2d, v10.2s, v9.2s
+ldr x9, [x2, #112]
+smlal v1.2d, v10.2s, v3.2s
+smlal v0.2d, v10.2s, v11.2s
+smlal v19.2d, v10.2s, v22.2s
+fmov d15, x9
+ldr d7, [x1, #1368]
+smlal v23.2d, v31.2s, v11.2s
+smlal v13.2d, v31.2s, v9.2s
+smlal v18.2d, v31.2s, v22.2s
+smlal v1.2d, v31.2s, v2.2s
+smlal v0.2d, v31.2s, v17.2s
+smlal v19.2d, v31.2s, v27.2s
+smlal v23.2d, v24.2s, v17.2s
+ldr x10, [x2, #88]
+smlal v13.2d, v24.2s, v22.2s
+smlal v18.2d, v24.2s, v27.2s
+smlal v1.2d, v24.2s, v11.2s
+fmov d4, x10
+ldr d11, [x1, #1392]
+smlal v0.2d, v24.2s, v9.2s
+smlal v19.2d, v24.2s, v15.2s
+smlal v23.2d, v7.2s, v9.2s
+ldr x11, [x2, #64]
+smlal v13.2d, v7.2s, v27.2s
+smlal v18.2d, v7.2s, v15.2s
+smlal v1.2d, v7.2s, v17.2s
+fmov d2, x11
+ldr d17, [x1, #1416]
+smlal v0.2d, v7.2s, v22.2s
+smlal v19.2d, v7.2s, v4.2s
+smlal v23.2d, v11.2s, v22.2s
+smlal v13.2d, v11.2s, v15.2s
+smlal v18.2d, v11.2s, v4.2s
+smlal v1.2d, v11.2s, v9.2s
+ldr x12, [x2, #40]
+srsra v5.2d, v14.2d, #29
+smlal v0.2d, v11.2s, v27.2s
+smlal v19.2d, v11.2s, v2.2s
+fmov d7, x12
+ldr d14, [x1, #240]
+smlal v23.2d, v17.2s, v27.2s
+ldr x13, [x0, #416]
+smlal v13.2d, v17.2s, v4.2s
+smlal v18.2d, v17.2s, v2.2s
+smlal v1.2d, v17.2s, v22.2s
+ldr x14, [x0, #400]
+fmov d27, x13
+ldr d22, [x1, #264]
+smlal v0.2d, v17.2s, v15.2s
+smlal v19.2d, v17.2s, v7.2s
+ldr x8, [x0, #384]
+fmov d15, x14
+ldr d7, [x1, #432]
+sqdmull v14.2d, v14.2s, v27.2s
+ldr x9, [x0, #368]
+fmov d4, x8
+ldr d17, [x1, #456]
+sqdmull v2.2d, v22.2s, v27.2s
+sqdmull v9.2d, v7.2s, v27.2s
+ldr x10, [x0, #352]
+srsra v19.2d, v5.2d, #29
+fmov d11, x9
+ldr d24, [x1, #480]
+fmov d3, x10
+ldr d31, [x1, #504]
+sqdmlal v14.2d, v22.2s, v15.2s
+uzp1 v22.4s, v5.4s, v19.4s
+sqdmlal v2.2d, v7.2s, v15.2s
+sqdmull v5.2d, v17.2s, v27.2s
+shl v22.4s, v22.4s, #3
+sqdmlal v9.2d, v17.2s, v15.2s
+sqdmull v10.2d, v24.2s, v27.2s
+sshr v22.4s, v22.4s, #3
+sqdmlal v14.2d, v7.2s, v4.2s
+sqdmull v7.2d, v31.2s, v27.2s
+str q22, [x0, #0]
+sqdmlal v2.2d, v17.2s, v4.2s
+sqdmlal v5.2d, v24.2s, v15.2s
+sqdmlal v9.2d, v24.2s, v4.2s
+ldr x11, [x0, #336]
+sqdmlal v10.2d, v31.2s, v15.2s
+srsra v26.2d, v19.2d, #29
+sqdmlal v14.2d, v17.2s, v11.2s
+fmov d22, x11
+ldr d19, [x1, #528]
+ldr d17, [x0, #320]
+sqdmlal v2.2d, v24.2s, v11.2s
+sqdmlal v5.2d, v31.2s, v4.2s
+sqdmlal v9.2d, v31.2s, v11.2s
+srsra v18.2d, v26.2d, #29
+sqdmlal v7.2d, v19.2s, v15.2s
+sqdmlal v14.2d, v24.2s, v3.2s
+sqdmlal v10.2d, v19.2s, v4.2s
+uzp1 v26.4s, v26.4s, v18.4s
+sqdmlal v2.2d, v31.2s, v3.2s
+sqdmlal v5.2d, v19.2s, v11.2s
+shl v26.4s, v26.4s, #3
+sqdmlal v9.2d, v19.2s, v3.2s
+ldr x12, [x1, #552]
+srsra v8.2d, v18.2d, #29
+sqdmlal v14.2d, v31.2s, v22.2s
+sshr v31.4s, v26.4s, #3
+fmov d26, x12
+ldr d24, [x1, #720]
+sqdmlal v2.2d, v19.2s, v22.2s
+str q31, [x0, #16]
+srsra v13.2d, v8.2d, #29
+sqdmlal v7.2d, v26.2s, v4.2s
+sqdmlal v10.2d, v26.2s, v11.2s
+sqdmlal v14.2d, v19.2s, v17.2s
+ldr d31, [x0, #304]
+sqdmlal v5.2d, v26.2s, v3.2s
+sqdmlal v9.2d, v26.2s, v22.2s
+sqdmlal v2.2d, v26.2s, v17.2s
+uzp1 v18.4s, v8.4s, v13.4s
+srsra v6.2d, v13.2d, #29
+sqdmlal v14.2d, v26.2s, v31.2s
+shl v18.4s, v18.4s, #3
+sqdmlal v7.2d, v24.2s, v11.2s
+sqdmlal v10.2d, v24.2s, v3.2s
+sshr v18.4s, v18.4s, #3
+ldr x13, [x0, #288]
+sqdmlal v5.2d, v24.2s, v22.2s
+sqdmlal v9.2d, v24.2s, v17.2s
+str q18, [x0, #32]
+fmov d18, x13
+ldr d13, [x1, #744]
+sqdmlal v2.2d, v24.2s, v31.2s
+srsra v0.2d, v6.2d, #29
+sqdmlal v14.2d, v24.2s, v18.2s
+sqdmlal v7.2d, v13.2s, v3.2s
+sqdmlal v10.2d, v13.2s, v22.2s
+ldr x14, [x0, #272]
+sqdmlal v5.2d, v13.2s, v17.2s
+sqdmlal v9.2d, v13.2s, v31.2s
+sqdmlal v2.2d, v13.2s, v18.2s
+fmov d8, x14
+ldr d3, [x1, #768]
+uzp1 v6.4s, v6.4s, v0.4s
+sqdmlal v14.2d, v13.2s, v8.2s
+srsra v12.2d, v0.2d, #29
+shl v6.4s, v6.4s, #3
+sqdmlal v7.2d, v3.2s, v22.2s
+sqdmlal v10.2d, v3.2s, v17.2s
+sshr v6.4s, v6.4s, #3
+ldr x8, [x1, #792]
+sqdmlal v5.2d, v3.2s, v31.2s
+ldr x10, [x2, #1280]
+sqdmlal v9.2d, v3.2s, v18.2s
+ldr x9, [x2, #1304]
+str q6, [x0, #48]
+fmov d6, x8
+ldr d0, [x1, #112]
+fmov d22, x9
+ldr d3, [x1, #136]
+srsra v23.2d, v12.2d, #29
+sqdmlal v7.2d, v6.2s, v17.2s
+sqdmlal v10.2d, v6.2s, v31.2s
+ldr x11, [x2, #1256]
+fmov d11, x10
+ldr d17, [x1, #304]
+smlal v14.2d, v0.2s, v22.2s
+fmov d0, x11
+ldr d6, [x1, #328]
+smlal v2.2d, v3.2s, v22.2s
+uzp1 v12.4s, v12.4s, v23.4s
+smlal v9.2d, v17.2s, v22.2s
+ldr x12, [x2, #1232]
+srsra v21.2d, v23.2d, #29
+shl v23.4s, v12.4s, #3
+smlal v14.2d, v3.2s, v11.2s
+fmov d12, x12
+ldr d3, [x1, #352]
+sshr v23.4s, v23.4s, #3
+smlal v2.2d, v17.2s, v11.2s
+smlal v5.2d, v6.2s, v22.2s
+str q23, [x0, #64]
+smlal v9.2d, v6.2s, v11.2s
+smlal v14.2d, v17.2s, v0.2s
+smlal v10.2d, v3.2s, v22.2s
+ldr x13, [x2, #1208]
+srsra v1.2d, v21.2d, #29
+smlal v2.2d, v6.2s, v0.2s
+smlal v5.2d, v3.2s, v11.2s
+fmov d23, x13
+ldr d17, [x1, #376]
+uzp1 v21.4s, v21.4s, v1.4s
+smlal v9.2d, v3.2s, v0.2s
+smlal v14.2d, v6.2s, v12.2s
+shl v21.4s, v21.4s, #3
+smlal v7.2d, v17.2s, v22.2s
+smlal v2.2d, v3.2s, v12.2s
+sshr v21.4s, v21.4s, #3
+smlal v10.2d, v17.2s, v11.2s
+ldr x14, [x2, #1184]
+smlal v5.2d, v17.2s, v0.2s
+ldr x8, [x2, #1160]
+str q21, [x0, #80]
+smlal v14.2d, v3.2s, v23.2s
+fmov d21, x14
+ldr d6, [x1, #400]
+fmov d3, x8
+ldr d22, [x1, #424]
+smlal v9.2d, v17.2s, v12.2s
+smlal v2.2d, v17.2s, v23.2s
+ldr x9, [x2, #1136]
+smlal v7.2d, v6.2s, v11.2s
+smlal v10.2d, v6.2s, v0.2s
+smlal v14.2d, v17.2s, v21.2s
+fmov d13, x9
+ldr d17, [x1, #592]
+smlal v5.2d, v6.2s, v12.2s
+smlal v9.2d, v6.2s, v23.2s
+smlal v2.2d, v6.2s, v21.2s
+ldr x10, [x2, #1112]
+smlal v7.2d, v22.2s, v0.2s
+smlal v10.2d, v22.2s, v12.2s
+smlal v14.2d, v6.2s, v3.2s
+fmov d11, x10
+ldr d0, [x1, #616]
+smlal v5.2d, v22.2s, v23.2s
+smlal v9.2d, v22.2s, v21.2s
+smlal v2.2d, v22.2s, v3.2s
+ldr x11, [x2, #1088]
+smlal v7.2d, v17.2s, v12.2s
+smlal v10.2d, v17.2s, v23.2s
+smlal v14.2d, v22.2s, v13.2s
+fmov d6, x11
+ldr d12, [x1, #640]
+smlal v5.2d, v17.2s, v21.2s
+smlal v9.2d, v17.2s, v3.2s
+smlal v2.2d, v17.2s, v13.2s
+ldr x12, [x2, #1064]
+smlal v7.2d, v0.2s, v23.2s
+smlal v10.2d, v0.2s, v21.2s
+smlal v14.2d, v17.2s, v11.2s
+fmov d22, x12
+ldr d23, [x1, #664]
+smlal v5.2d, v0.2s, v3.2s
+smlal v9.2d, v0.2s, v13.2s
+smlal v2.2d, v0.2s, v11.2s
+ldr x13, [x2, #1040]
+smlal v7.2d, v12.2s, v21.2s
+smlal v10.2d, v12.2s, v3.2s
+smlal v14.2d, v0.2s, v6.2s
+fmov d17, x13
+ldr d21, [x1, #688]
+smlal v5.2d, v12.2s, v13.2s
+smlal v9.2d, v12.2s, v11.2s
+smlal v2.2d, v12.2s, v6.2s
+ldr x14, [x2, #1016]
+smlal v7.2d, v23.2s, v3.2s
+smlal v10.2d, v23.2s, v13.2s
+smlal v14.2d, v12.2s, v22.2s
+fmov d0, x14
+ldr d3, [x1, #712]
+smlal v5.2d, v23.2s, v11.2s
+smlal v9.2d, v23.2s, v6.2s
+smlal v2.2d, v23.2s, v22.2s
+ldr x8, [x2, #992]
+smlal v7.2d, v21.2s, v13.2s
+smlal v10.2d, v21.2s, v11.2s
+smlal v14.2d, v23.2s, v17.2s
+fmov d12, x8
+ldr d13, [x1, #880]
+smlal v5.2d, v21.2s, v6.2s
+smlal v9.2d, v21.2s, v22.2s
+smlal v2.2d, v21.2s, v17.2s
+ldr x9, [x2, #968]
+smlal v7.2d, v3.2s, v11.2s
+smlal v10.2d, v3.2s, v6.2s
+smlal v14.2d, v21.2s, v0.2s
+fmov d23, x9
+ldr d11, [x1, #904]
+smlal v5.2d, v3.2s, v22.2s
+smlal v9.2d, v3.2s, v17.2s
+smlal v2.2d, v3.2s, v0.2s
+ldr x10, [x2, #944]
+smlal v7.2d, v13.2s, v6.2s
+smlal v10.2d, v13.2s, v22.2s
+smlal v14.2d, v3.2s, v12.2s
+fmov d21, x10
+ldr d6, [x1, #928]
+smlal v5.2d, v13.2s, v17.2s
+smlal v9.2d, v13.2s, v0.2s
+smlal v2.2d, v13.2s, v12.2s
+ldr x11, [x2, #920]
+smlal v7.2d, v11.2s, v22.2s
+smlal v10.2d, v11.2s, v17.2s
+smlal v14.2d, v13.2s, v23.2s
+fmov d3, x11
+ldr d22, [x1, #952]
+smlal v5.2d, v11.2s, v0.2s
+smlal v9.2d, v11.2s, v12.2s
+smlal v2.2d, v11.2s, v23.2s
+ldr x12, [x2, #896]
+smlal v7.2d, v6.2s, v17.2s
+smlal v10.2d, v6.2s, v0.2s
+smlal v14.2d, v11.2s, v21.2s
+fmov d13, x12
+ldr d17, [x1, #976]
+smlal v5.2d, v6.2s, v12.2s
+smlal v9.2d, v6.2s, v23.2s
+smlal v2.2d, v6.2s, v21.2s
+ldr x13, [x2, #872]
+smlal v7.2d, v22.2s, v0.2s
+smlal v10.2d, v22.2s, v12.2s
+smlal v14.2d, v6.2s, v3.2s
+fmov d11, x13
+ldr d0, [x1, #1000]
+smlal v5.2d, v22.2s, v23.2s
+smlal v9.2d, v22.2s, v21.2s
+smlal v2.2d, v22.2s, v3.2s
+ldr x14, [x2, #848]
+smlal v7.2d, v17.2s, v12.2s
+smlal v10.2d, v17.2s, v23.2s
+ldr x8, [x2, #416]
+smlal v14.2d, v22.2s, v13.2s
+ldr x9, [x2, #368]
+fmov d6, x14
+ldr d12, [x1, #1312]
+fmov d22, x8
+ldr d4, [x2, #392]
+smlal v5.2d, v17.2s, v21.2s
+ldr x10, [x2, #320]
+fmov d24, x9
+ldr d15, [x2, #344]
+smlal v9.2d, v17.2s, v3.2s
+smlal v2.2d, v17.2s, v13.2s
+smlal v14.2d, v17.2s, v11.2s
+fmov d26, x10
+ldr d17, [x2, #296]
+smlal v7.2d, v0.2s, v23.2s
+smlal v10.2d, v0.2s, v21.2s
+smlal v5.2d, v0.2s, v3.2s
+ldr x11, [x1, #1336]
+smlal v9.2d, v0.2s, v13.2s
+smlal v2.2d, v0.2s, v11.2s
+smlal v14.2d, v0.2s, v6.2s
+ldr x12, [x1, #1360]
+fmov d23, x11
+ldr d21, [x2, #272]
+smlal v7.2d, v12.2s, v22.2s
+fmov d13, x12
+ldr d11, [x2, #248]
+smlal v10.2d, v12.2s, v4.2s
+smlal v5.2d, v12.2s, v24.2s
+smlal v9.2d, v12.2s, v15.2s
+ldr x13, [x1, #1384]
+smlal v2.2d, v12.2s, v26.2s
+smlal v14.2d, v12.2s, v17.2s
+smlal v7.2d, v23.2s, v4.2s
+fmov d6, x13
+ldr d3, [x2, #224]
+smlal v10.2d, v23.2s, v24.2s
+smlal v5.2d, v23.2s, v15.2s
+smlal v9.2d, v23.2s, v26.2s
+ldr x14, [x1, #1408]
+smlal v2.2d, v23.2s, v17.2s
+smlal v14.2d, v23.2s, v21.2s
+smlal v7.2d, v13.2s, v24.2s
+fmov d24, x14
+ldr d4, [x2, #200]
+smlal v10.2d, v13.2s, v15.2s
+smlal v5.2d, v13.2s, v26.2s
+smlal v9.2d, v13.2s, v17.2s
+smlal v2.2d, v13.2s, v21.2s
+smlal v14.2d, v13.2s, v11.2s
+smlal v7.2d, v6.2s, v15.2s
+smlal v10.2d, v6.2s, v26.2s
+smlal v5.2d, v6.2s, v17.2s
+ldr x8, [x1, #1432]
+smlal v9.2d, v6.2s, v21.2s
+smlal v2.2d, v6.2s, v11.2s
+smlal v14.2d, v6.2s, v3.2s
+ldr x9, [x0, #104]
+fmov d15, x8
+ldr d6, [x2, #176]
+smlal v7.2d, v24.2s, v26.2s
+fmov d26, x9
+ldr d13, [x0, #424]
+smlal v10.2d, v24.2s, v17.2s
+smlal v5.2d, v24.2s, v21.2s
+smlal v9.2d, v24.2s, v11.2s
+smlal v2.2d, v24.2s, v3.2s
+ldr x10, [x0, #120]
+smlal v14.2d, v24.2s, v4.2s
+smlal v7.2d, v15.2s, v17.2s
+smlal v10.2d, v15.2s, v21.2s
+ldr x11, [x0, #136]
+fmov d22, x10
+ldr d21, [x1, #1144]
+smlal v5.2d, v15.2s, v11.2s
+smlal v9.2d, v15.2s, v3.2s
+ldr x13, [x0, #168]
+smlal v2.2d, v15.2s, v4.2s
+ldr x12, [x0, #152]
+fmov d17, x11
+ldr d11, [x1, #1120]
+smlal v14.2d, v15.2s, v6.2s
+ldr x14, [x0, #184]
+fmov d6, x12
+ldr d4, [x1, #1096]
+fmov d3, x13
+ldr d15, [x1, #1072]
+fmov d24, x14
+ldr d23, [x1, #1048]
+mov v12.16b, v9.16b
+sqdmlal v12.2d, v17.2s, v13.2s
+mov v0.16b, v2.16b
+sqdmlal v0.2d, v22.2s, v13.2s
+mov v27.16b, v5.16b
+sqdmlal v27.2d, v6.2s, v13.2s
+mov v19.16b, v14.16b
+sqdmlal v19.2d, v26.2s, v13.2s
+mov v26.16b, v10.16b
+sqdmlal v26.2d, v3.2s, v13.2s
+mov v20.16b, v7.16b
+sqdmlal v20.2d, v24.2s, v13.2s
+ldr d13, [x0, #200]
+sqdmlal v12.2d, v6.2s, v21.2s
+sqdmlal v0.2d, v17.2s, v21.2s
+sqdmlal v27.2d, v3.2s, v21.2s
+sqdmlal v19.2d, v22.2s, v21.2s
+sqdmlal v26.2d, v24.2s, v21.2s
+sqdmlal v20.2d, v13.2s, v21.2s
+sqdmlal v12.2d, v3.2s, v11.2s
+sqdmlal v0.2d, v6.2s, v11.2s
+ldr x8, [x1, #1024]
+sqdmlal v27.2d, v24.2s, v11.2s
+sqdmlal v19.2d, v17.2s, v11.2s
+sqdmlal v26.2d, v13.2s, v11.2s
+fmov d22, x8
+ldr d17, [x0, #216]
+sqdmlal v12.2d, v24.2s, v4.2s
+sqdmlal v0.2d, v3.2s, v4.2s
+sqdmlal v27.2d, v13.2s, v4.2s
+sqdmlal v19.2d, v6.2s, v4.2s
+sqdmlal v20.2d, v17.2s, v11.2s
+sqdmlal v26.2d, v17.2s, v4.2s
+sqdmlal v12.2d, v13.2s, v15.2s
+sqdmlal v0.2d, v24.2s, v15.2s
+sqdmlal v27.2d, v17.2s, v15.2s
+ldr x9, [x1, #856]
+sqdmlal v19.2d, v3.2s, v15.2s
+sqdmlal v20.2d, v30.2s, v4.2s
+sqdmlal v26.2d, v30.2s, v15.2s
+fmov d6, x9
+ldr d3, [x1, #832]
+sqdmlal v12.2d, v17.2s, v23.2s
+sqdmlal v0.2d, v13.2s, v23.2s
+sqdmlal v27.2d, v30.2s, v23.2s
+sqdmlal v19.2d, v24.2s, v23.2s
+sqdmlal v20.2d, v25.2s, v15.2s
+sqdmlal v26.2d, v25.2s, v23.2s
+sqdmlal v12.2d, v30.2s, v22.2s
+sqdmlal v0.2d, v17.2s, v22.2s
+sqdmlal v27.2d, v25.2s, v22.2s
+ldr x10, [x1, #808]
+sqdmlal v19.2d, v13.2s, v22.2s
+sqdmlal v20.2d, v28.2s, v23.2s
+ldr x11, [x0, #280]
+sqdmlal v26.2d, v28.2s, v22.2s
 fmov d24, x10
-ldr d31, [x2, #616]
-sqdmlal v27.2d, v28.2s, v26.2s
-smlal v27.2d, v7.2s, v25.2s
+ldr d23, [x1, #784]
+fmov d15, x11
+ldr d4, [x1, #80]
+sqdmlal v12.2d, v25.2s, v6.2s
+sqdmlal v0.2d, v30.2s, v6.2s
+sqdmlal v27.2d, v28.2s, v6.2s
+ldr x12, [x0, #296]
+sqdmlal v19.2d, v17.2s, v6.2s
+sqdmlal v20.2d, v15.2s, v22.2s
+sqdmlal v26.2d, v15.2s, v6.2s
+fmov d22, x12
+ldr d11, [x2, #1320]
+sqdmlal v12.2d, v28.2s, v3.2s
+sqdmlal v0.2d, v25.2s, v3.2s
+sqdmlal v27.2d, v15.2s, v3.2s
+ldr x13, [x1, #104]
+sqdmlal v19.2d, v30.2s, v3.2s
+sqdmlal v20.2d, v22.2s, v6.2s
+sqdmlal v26.2d, v22.2s, v3.2s
+fmov d3, x13
+ldr d6, [x2, #1296]
+sqdmlal v12.2d, v15.2s, v24.2s
+sqdmlal v0.2d, v28.2s, v24.2s
+smlal v27.2d, v18.2s, v18.2s
+ldr x14, [x1, #128]
+sqdmlal v19.2d, v25.2s, v24.2s
+smlal v20.2d, v31.2s, v31.2s
+ldr x8, [x1, #296]
+smlsl v26.2d, v22.2s, v22.2s
+ldr x9, [x1, #320]
+fmov d30, x14
+ldr d24, [x2, #1272]
+fmov d25, x8
+ldr d21, [x2, #1248]
+smlsl v12.2d, v15.2s, v15.2s
+smlal v0.2d, v8.2s, v8.2s
+ldr x10, [x2, #1224]
+fmov d17, x9
+ldr d13, [x1, #344]
+sqdmlal v19.2d, v28.2s, v23.2s
+smlal v27.2d, v25.2s, v11.2s
+fmov d23, x10
+ldr d31, [x2, #1200]
+smlal v26.2d, v17.2s, v11.2s
+smlal v12.2d, v30.2s, v11.2s
+smlal v0.2d, v3.2s, v11.2s
+smlsl v19.2d, v28.2s, v28.2s
+ldr x11, [x1, #368]
+smlal v27.2d, v17.2s, v6.2s
+smlal v20.2d, v13.2s, v11.2s
+smlal v26.2d, v13.2s, v6.2s
+fmov d28, x11
+ldr d22, [x2, #1176]
+smlal v12.2d, v25.2s, v6.2s
+smlal v0.2d, v30.2s, v6.2s
+smlal v19.2d, v4.2s, v11.2s
+ldr x12, [x1, #392]
+smlal v27.2d, v13.2s, v24.2s
+smlal v20.2d, v28.2s, v6.2s
+smlal v26.2d, v28.2s, v24.2s
+fmov d4, x12
+ldr d11, [x2, #1152]
+smlal v12.2d, v17.2s, v24.2s
+smlal v0.2d, v25.2s, v24.2s
+smlal v19.2d, v3.2s, v6.2s
+ldr x13, [x1, #416]
+smlal v27.2d, v28.2s, v21.2s
+smlal v20.2d, v4.2s, v24.2s
+smlal v26.2d, v4.2s, v21.2s
+fmov d3, x13
+ldr d6, [x2, #1128]
+smlal v12.2d, v13.2s, v21.2s
+smlal v0.2d, v17.2s, v21.2s
+smlal v19.2d, v30.2s, v24.2s
+ldr x14, [x1, #584]
+smlal v27.2d, v4.2s, v23.2s
+smlal v20.2d, v3.2s, v21.2s
+smlal v26.2d, v3.2s, v23.2s
+fmov d30, x14
+ldr d24, [x2, #1104]
+smlal v12.2d, v28.2s, v23.2s
+smlal v0.2d, v13.2s, v23.2s
+smlal v19.2d, v25.2s, v21.2s
+smlal v27.2d, v3.2s, v31.2s
+smlal v20.2d, v30.2s, v23.2s
+smlal v26.2d, v30.2s, v31.2s
+ldr d25, [x1, #608]
+smlal v12.2d, v4.2s, v31.2s
+smlal v0.2d, v28.2s, v31.2s
+smlal v19.2d, v17.2s, v23.2s
+ldr x8, [x2, #1080]
+smlal v27.2d, v30.2s, v22.2s
+smlal v20.2d, v25.2s, v31.2s
+smlal v26.2d, v25.2s, v22.2s
+fmov d17, x8
+ldr d23, [x2, #1056]
+smlal v12.2d, v3.2s, v22.2s
+smlal v0.2d, v4.2s, v22.2s
+smlal v19.2d, v13.2s, v31.2s
+ldr x9, [x1, #656]
+smlal v27.2d, v25.2s, v11.2s
+smlal v20.2d, v29.2s, v22.2s
+smlal v26.2d, v29.2s, v11.2s
+fmov d13, x9
+ldr d31, [x2, #1032]
+smlal v12.2d, v30.2s, v11.2s
+smlal v0.2d, v3.2s, v11.2s
+smlal v19.2d, v28.2s, v22.2s
+ldr x10, [x1, #680]
+smlal v27.2d, v29.2s, v6.2s
+smlal v20.2d, v13.2s, v11.2s
+smlal v26.2d, v13.2s, v6.2s
+fmov d22, x10
+ldr d21, [x2, #1008]
+smlal v12.2d, v25.2s, v6.2s
+smlal v0.2d, v30.2s, v6.2s
+smlal v19.2d, v4.2s, v11.2s
+ldr x11, [x2, #984]
+smlal v27.2d, v13.2s, v24.2s
+smlal v20.2d, v22.2s, v6.2s
+smlal v26.2d, v22.2s, v24.2s
+fmov d11, x11
+ldr d4, [x1, #872]
+smlal v12.2d, v29.2s, v24.2s
+smlal v0.2d, v25.2s, v24.2s
+smlal v19.2d, v3.2s, v6.2s
+ldr x12, [x2, #960]
+smlal v27.2d, v22.2s, v17.2s
+smlal v20.2d, v16.2s, v24.2s
+smlal v26.2d, v16.2s, v17.2s
+fmov d6, x12
+ldr d3, [x1, #896]
+smlal v12.2d, v13.2s, v17.2s
+smlal v0.2d, v29.2s, v17.2s
+smlal v19.2d, v30.2s, v24.2s
+ldr x13, [x2, #936]
+smlal v27.2d, v16.2s, v23.2s
+smlal v20.2d, v4.2s, v17.2s
+smlal v26.2d, v4.2s, v23.2s
+fmov d24, x13
+ldr d30, [x1, #920]
+smlal v12.2d, v22.2s, v23.2s
+smlal v0.2d, v13.2s, v23.2s
+smlal v19.2d, v25.2s, v17.2s
+ldr x14, [x2, #912]
+smlal v27.2d, v4.2s, v31.2s
+smlal v20.2d, v3.2s, v23.2s
+smlal v26.2d, v3.2s, v31.2s
+fmov d17, x14
+ldr d25, [x1, #944]
+smlal v12.2d, v16.2s, v31.2s
+smlal v0.2d, v22.2s, v31.2s
+smlal v19.2d, v29.2s, v23.2s
+ldr x8, [x2, #888]
+smlal v27.2d, v3.2s, v21.2s
+smlal v20.2d, v30.2s, v31.2s
+smlal v26.2d, v30.2s, v21.2s
+fmov d23, x8
+ldr d29, [x1, #968]
+smlal v12.2d, v4.2s, v21.2s
+smlal v0.2d, v16.2s, v21.2s
+smlal v19.2d, v13.2s, v31.2s
+ldr x9, [x2, #864]
+smlal v27.2d, v30.2s, v11.2s
+smlal v20.2d, v25.2s, v21.2s
+smlal v26.2d, v25.2s, v11.2s
+fmov d31, x9
+ldr d13, [x1, #992]
+smlal v12.2d, v3.2s, v11.2s
+smlal v0.2d, v4.2s, v11.2s
+smlal v19.2d, v22.2s, v21.2s
+ldr x10, [x2, #840]
+smlal v27.2d, v25.2s, v6.2s
+smlal v20.2d, v29.2s, v11.2s
+smlal v26.2d, v29.2s, v6.2s
+fmov d21, x10
+ldr d22, [x1, #1304]
+smlal v12.2d, v30.2s, v6.2s
+smlal v0.2d, v3.2s, v6.2s
+smlal v19.2d, v16.2s, v11.2s
+ldr x11, [x2, #408]
+smlal v27.2d, v29.2s, v24.2s
+smlal v20.2d, v13.2s, v6.2s
+smlal v26.2d, v13.2s, v24.2s
+fmov d11, x11
+ldr d16, [x2, #384]
+smlal v12.2d, v25.2s, v24.2s
+smlal v0.2d, v30.2s, v24.2s
+smlal v19.2d, v4.2s, v6.2s
+ldr x12, [x2, #360]
+smlal v27.2d, v13.2s, v17.2s
+smlal v20.2d, v22.2s, v11.2s
+smlal v26.2d, v22.2s, v16.2s
+fmov d6, x12
+ldr d11, [x2, #336]
+smlal v12.2d, v29.2s, v17.2s
+ldr x13, [x2, #312]
+smlal v0.2d, v25.2s, v17.2s
+smlal v19.2d, v3.2s, v24.2s
+smlal v27.2d, v22.2s, v6.2s
+fmov d24, x13
+ldr d3, [x2, #288]
+ldr d4, [x1, #1328]
+smlal v12.2d, v13.2s, v23.2s
+smlal v0.2d, v29.2s, v23.2s
+smlal v20.2d, v4.2s, v16.2s
+ldr x14, [x2, #264]
+smlal v19.2d, v30.2s, v17.2s
+smlal v26.2d, v4.2s, v6.2s
+smlal v27.2d, v4.2s, v11.2s
+fmov d17, x14
+ldr d16, [x1, #1352]
+smlal v12.2d, v22.2s, v11.2s
+smlal v0.2d, v13.2s, v31.2s
+smlal v19.2d, v25.2s, v23.2s
+ldr x8, [x2, #240]
+smlal v20.2d, v16.2s, v6.2s
+smlal v26.2d, v16.2s, v11.2s
 smlal v27.2d, v16.2s, v24.2s
-smlal v27.2d, v6.2s, v18.2s
-smlal v27.2d, v1.2s, v31.2s
-smlal v23.2d, v16.2s, v25.2s
-smlal v23.2d, v1.2s, v18.2s
-srsra v20.2d, v30.2d, #29
-movi v31.2d, #0x0000000000000000
-srsra v27.2d, v20.2d, #29
-uzp1 v30.4s, v20.4s, v27.4s
-srsra v29.2d, v27.2d, #29
+fmov d30, x8
+ldr d23, [x1, #1376]
+smlal v12.2d, v4.2s, v24.2s
+smlal v0.2d, v22.2s, v24.2s
+smlal v19.2d, v29.2s, v31.2s
+ldr x9, [x2, #216]
+smlal v20.2d, v23.2s, v11.2s
+smlal v26.2d, v23.2s, v24.2s
+smlal v27.2d, v23.2s, v3.2s
+fmov d6, x9
+ldr d31, [x1, #1400]
+smlal v12.2d, v16.2s, v3.2s
+smlal v0.2d, v4.2s, v3.2s
+smlal v19.2d, v13.2s, v21.2s
+ldr x10, [x2, #192]
+smlal v20.2d, v31.2s, v24.2s
+smlal v26.2d, v31.2s, v3.2s
+smlal v27.2d, v31.2s, v17.2s
+fmov d11, x10
+ldr d21, [x1, #1424]
+smlal v12.2d, v23.2s, v17.2s
+smlal v0.2d, v16.2s, v17.2s
+smlal v19.2d, v22.2s, v3.2s
+ldr x11, [x2, #168]
+smlal v20.2d, v21.2s, v3.2s
+smlal v26.2d, v21.2s, v17.2s
+smlal v27.2d, v21.2s, v30.2s
+ldr x12, [x1, #1136]
+fmov d24, x11
+ldr d3, [x0, #112]
+smlal v12.2d, v31.2s, v30.2s
+smlal v0.2d, v23.2s, v30.2s
+ldr x13, [x1, #1112]
+smlal v19.2d, v4.2s, v17.2s
+fmov d22, x12
+ldr d17, [x0, #128]
+fmov d4, x13
+ldr d13, [x0, #144]
+sqdmlal v14.2d, v3.2s, v22.2s
+smlal v12.2d, v21.2s, v6.2s
+smlal v0.2d, v31.2s, v6.2s
+ldr x14, [x1, #1088]
+sqdmlal v2.2d, v17.2s, v22.2s
+smlal v19.2d, v16.2s, v30.2s
+sqdmlal v9.2d, v13.2s, v22.2s
+ldr x8, [x1, #1064]
+fmov d3, x14
+ldr d30, [x0, #160]
+sqdmlal v14.2d, v17.2s, v4.2s
+fmov d17, x8
+ldr d16, [x0, #176]
+smlal v0.2d, v21.2s, v11.2s
+sqdmlal v2.2d, v13.2s, v4.2s
+smlal v19.2d, v23.2s, v6.2s
+sqdmlal v5.2d, v30.2s, v22.2s
+ldr x9, [x1, #1040]
+sqdmlal v9.2d, v30.2s, v4.2s
+sqdmlal v14.2d, v13.2s, v3.2s
+sqdmlal v10.2d, v16.2s, v22.2s
+fmov d29, x9
+ldr d13, [x0, #192]
+sqdmlal v2.2d, v30.2s, v3.2s
+smlal v19.2d, v31.2s, v11.2s
+sqdmlal v5.2d, v16.2s, v4.2s
+sqdmlal v9.2d, v16.2s, v3.2s
+sqdmlal v14.2d, v30.2s, v17.2s
+sqdmlal v7.2d, v13.2s, v22.2s
+sqdmlal v10.2d, v13.2s, v4.2s
+sqdmlal v2.2d, v16.2s, v17.2s
+smlal v19.2d, v21.2s, v24.2s
+ldr x10, [x1, #1016]
+sqdmlal v5.2d, v13.2s, v3.2s
+sqdmlal v9.2d, v13.2s, v17.2s
+ldr x11, [x1, #848]
+sqdmlal v14.2d, v16.2s, v29.2s
+ldr x12, [x1, #824]
+fmov d30, x10
+ldr d24, [x0, #208]
+fmov d16, x11
+ldr d11, [x0, #224]
+fmov d6, x12
+ldr d22, [x0, #240]
+sqdmlal v2.2d, v13.2s, v29.2s
+sqdmlal v7.2d, v24.2s, v4.2s
+sqdmlal v10.2d, v24.2s, v3.2s
+ldr x13, [x1, #800]
+sqdmlal v5.2d, v24.2s, v17.2s
+sqdmlal v14.2d, v13.2s, v30.2s
+sqdmlal v9.2d, v24.2s, v29.2s
+fmov d13, x13
+ldr d4, [x0, #256]
+sqdmlal v2.2d, v24.2s, v30.2s
+sqdmlal v7.2d, v11.2s, v3.2s
+sqdmlal v10.2d, v11.2s, v17.2s
+ldr x14, [x1, #776]
+sqdmlal v5.2d, v11.2s, v29.2s
+sqdmlal v14.2d, v24.2s, v16.2s
+sqdmlal v9.2d, v11.2s, v30.2s
+fmov d21, x14
+ldr d3, [x0, #296]
+sqdmlal v2.2d, v11.2s, v16.2s
+sqdmlal v7.2d, v22.2s, v17.2s
+sqdmlal v10.2d, v22.2s, v29.2s
+ldr x8, [x0, #304]
+sqdmlal v5.2d, v22.2s, v30.2s
+sqdmlal v14.2d, v11.2s, v6.2s
+sqdmlal v9.2d, v22.2s, v16.2s
+fmov d17, x8
+ldr d11, [x0, #312]
+sqdmlal v2.2d, v22.2s, v6.2s
+sqdmlal v7.2d, v4.2s, v29.2s
+sqdmlal v10.2d, v4.2s, v30.2s
+ldr x9, [x1, #96]
+sqdmlal v5.2d, v4.2s, v16.2s
+sqdmlal v14.2d, v22.2s, v13.2s
+sqdmlal v9.2d, v4.2s, v6.2s
+fmov d24, x9
+ldr d29, [x2, #1312]
+sqdmlal v2.2d, v4.2s, v13.2s
+sqdmlal v7.2d, v8.2s, v30.2s
+sqdmlal v10.2d, v8.2s, v16.2s
+ldr x10, [x1, #120]
+sqdmlal v5.2d, v8.2s, v6.2s
+sqdmlal v14.2d, v4.2s, v21.2s
+ldr x11, [x1, #288]
+sqdmlal v9.2d, v8.2s, v13.2s
+ldr x12, [x1, #312]
+fmov d22, x10
+ldr d21, [x2, #1288]
+fmov d13, x11
+ldr d30, [x2, #1264]
+sqdmlal v2.2d, v8.2s, v15.2s
+sqdmlal v7.2d, v18.2s, v16.2s
+sqdmlal v10.2d, v18.2s, v6.2s
+fmov d6, x12
+ldr d16, [x2, #1240]
+sqdmlal v5.2d, v18.2s, v3.2s
+smlal v14.2d, v24.2s, v29.2s
+ldr x13, [x1, #336]
+smlal v9.2d, v13.2s, v29.2s
+smlal v2.2d, v22.2s, v29.2s
+ldr x14, [x1, #360]
+sqdmlal v7.2d, v17.2s, v11.2s
+fmov d24, x13
+ldr d17, [x2, #1216]
+fmov d18, x14
+ldr d8, [x2, #1192]
+smlal v5.2d, v6.2s, v29.2s
+smlal v14.2d, v22.2s, v21.2s
+smlal v9.2d, v6.2s, v21.2s
+ldr x8, [x1, #384]
+smlal v2.2d, v13.2s, v21.2s
+smlal v10.2d, v24.2s, v29.2s
+smlal v7.2d, v18.2s, v29.2s
+fmov d22, x8
+ldr d29, [x2, #1168]
+smlal v5.2d, v24.2s, v21.2s
+smlal v14.2d, v13.2s, v30.2s
+smlal v9.2d, v24.2s, v30.2s
+ldr x9, [x1, #408]
+smlal v2.2d, v6.2s, v30.2s
+smlal v10.2d, v18.2s, v21.2s
+smlal v7.2d, v22.2s, v21.2s
+fmov d13, x9
+ldr d21, [x2, #1144]
+smlal v5.2d, v18.2s, v30.2s
+smlal v14.2d, v6.2s, v16.2s
+smlal v9.2d, v18.2s, v16.2s
+ldr x10, [x1, #576]
+smlal v2.2d, v24.2s, v16.2s
+smlal v10.2d, v22.2s, v30.2s
+smlal v7.2d, v13.2s, v30.2s
+fmov d6, x10
+ldr d30, [x2, #1120]
+smlal v5.2d, v22.2s, v16.2s
+smlal v14.2d, v24.2s, v17.2s
+smlal v9.2d, v22.2s, v17.2s
+ldr x11, [x1, #600]
+smlal v2.2d, v18.2s, v17.2s
+smlal v10.2d, v13.2s, v16.2s
+smlal v7.2d, v6.2s, v16.2s
+fmov d24, x11
+ldr d16, [x2, #1096]
+smlal v5.2d, v13.2s, v17.2s
+smlal v14.2d, v18.2s, v8.2s
+smlal v9.2d, v13.2s, v8.2s
+ldr x12, [x1, #624]
+smlal v2.2d, v22.2s, v8.2s
+smlal v10.2d, v6.2s, v17.2s
+smlal v7.2d, v24.2s, v17.2s
+fmov d18, x12
+ldr d17, [x2, #1072]
+smlal v5.2d, v6.2s, v8.2s
+smlal v14.2d, v22.2s, v29.2s
+smlal v9.2d, v6.2s, v29.2s
+ldr x13, [x1, #648]
+smlal v2.2d, v13.2s, v29.2s
+smlal v10.2d, v24.2s, v8.2s
+smlal v7.2d, v18.2s, v8.2s
+fmov d8, x13
+ldr d22, [x2, #1048]
+smlal v5.2d, v24.2s, v29.2s
+smlal v14.2d, v13.2s, v21.2s
+smlal v9.2d, v24.2s, v21.2s
+ldr x14, [x1, #672]
+smlal v2.2d, v6.2s, v21.2s
+smlal v10.2d, v18.2s, v29.2s
+smlal v7.2d, v8.2s, v29.2s
+fmov d29, x14
+ldr d13, [x2, #1024]
+smlal v5.2d, v18.2s, v21.2s
+smlal v14.2d, v6.2s, v30.2s
+smlal v9.2d, v18.2s, v30.2s
+ldr x8, [x1, #696]
+smlal v2.2d, v24.2s, v30.2s
+smlal v10.2d, v8.2s, v21.2s
+smlal v7.2d, v29.2s, v21.2s
+fmov d21, x8
+ldr d6, [x2, #1000]
+smlal v5.2d, v8.2s, v30.2s
+smlal v14.2d, v24.2s, v16.2s
+smlal v9.2d, v8.2s, v16.2s
+ldr x9, [x1, #864]
+smlal v2.2d, v18.2s, v16.2s
+smlal v10.2d, v29.2s, v30.2s
+smlal v7.2d, v21.2s, v30.2s
+fmov d30, x9
+ldr d24, [x2, #976]
+smlal v5.2d, v29.2s, v16.2s
+smlal v14.2d, v18.2s, v17.2s
+smlal v9.2d, v29.2s, v17.2s
+ldr x10, [x1, #888]
+smlal v2.2d, v8.2s, v17.2s
+smlal v10.2d, v21.2s, v16.2s
+smlal v7.2d, v30.2s, v16.2s
+fmov d16, x10
+ldr d18, [x2, #952]
+smlal v5.2d, v21.2s, v17.2s
+smlal v14.2d, v8.2s, v22.2s
+smlal v9.2d, v21.2s, v22.2s
+ldr x11, [x1, #912]
+smlal v2.2d, v29.2s, v22.2s
+smlal v10.2d, v30.2s, v17.2s
+smlal v7.2d, v16.2s, v17.2s
+fmov d17, x11
+ldr d8, [x2, #928]
+smlal v5.2d, v30.2s, v22.2s
+smlal v14.2d, v29.2s, v13.2s
+smlal v9.2d, v30.2s, v13.2s
+ldr x12, [x1, #936]
+smlal v2.2d, v21.2s, v13.2s
+smlal v10.2d, v16.2s, v22.2s
+smlal v7.2d, v17.2s, v22.2s
+fmov d22, x12
+ldr d29, [x2, #904]
+smlal v5.2d, v16.2s, v13.2s
+smlal v14.2d, v21.2s, v6.2s
+smlal v9.2d, v16.2s, v6.2s
+ldr x13, [x1, #960]
+smlal v2.2d, v30.2s, v6.2s
+smlal v10.2d, v17.2s, v13.2s
+smlal v7.2d, v22.2s, v13.2s
+fmov d13, x13
+ldr d21, [x2, #880]
+smlal v5.2d, v17.2s, v6.2s
+smlal v14.2d, v30.2s, v24.2s
+smlal v9.2d, v17.2s, v24.2s
+ldr x14, [x1, #984]
+smlal v2.2d, v16.2s, v24.2s
+smlal v10.2d, v22.2s, v6.2s
+smlal v7.2d, v13.2s, v6.2s
+fmov d6, x14
+ldr d30, [x2, #856]
+smlal v5.2d, v22.2s, v24.2s
+smlal v14.2d, v16.2s, v18.2s
+smlal v9.2d, v22.2s, v18.2s
+ldr x8, [x1, #1296]
+smlal v2.2d, v17.2s, v18.2s
+smlal v10.2d, v13.2s, v24.2s
+smlal v7.2d, v6.2s, v24.2s
+fmov d24, x8
+ldr d16, [x2, #424]
+smlal v5.2d, v13.2s, v18.2s
+smlal v14.2d, v17.2s, v8.2s
+smlal v9.2d, v13.2s, v8.2s
+smlal v2.2d, v22.2s, v8.2s
+ldr x9, [x2, #400]
+smlal v10.2d, v6.2s, v18.2s
+smlal v7.2d, v24.2s, v16.2s
+smlal v5.2d, v6.2s, v8.2s
+ldr x10, [x2, #352]
+fmov d18, x9
+ldr d8, [x2, #376]
+smlal v14.2d, v22.2s, v29.2s
+fmov d16, x10
+ldr d22, [x2, #328]
+smlal v2.2d, v13.2s, v29.2s
+smlal v9.2d, v6.2s, v29.2s
+ldr x11, [x2, #304]
+smlal v10.2d, v24.2s, v18.2s
+smlal v5.2d, v24.2s, v8.2s
+smlal v14.2d, v13.2s, v21.2s
+fmov d29, x11
+ldr d13, [x1, #1320]
+smlal v2.2d, v6.2s, v21.2s
+smlal v9.2d, v24.2s, v16.2s
+smlal v7.2d, v13.2s, v18.2s
+ldr x12, [x2, #280]
+smlal v10.2d, v13.2s, v8.2s
+smlal v5.2d, v13.2s, v16.2s
+smlal v14.2d, v6.2s, v30.2s
+fmov d21, x12
+ldr d30, [x1, #1344]
+smlal v2.2d, v24.2s, v22.2s
+srsra v19.2d, v1.2d, #29
+smlal v9.2d, v13.2s, v22.2s
+smlal v7.2d, v30.2s, v8.2s
+ldr x13, [x2, #256]
+smlal v10.2d, v30.2s, v16.2s
+smlal v5.2d, v30.2s, v22.2s
+smlal v14.2d, v24.2s, v29.2s
+ldr x14, [x2, #232]
+fmov d1, x13
+ldr d8, [x1, #1368]
+smlal v2.2d, v13.2s, v29.2s
+fmov d18, x14
+ldr d24, [x1, #1392]
+smlal v9.2d, v30.2s, v29.2s
+smlal v7.2d, v8.2s, v16.2s
+smlal v10.2d, v8.2s, v22.2s
+ldr x8, [x2, #208]
+smlal v14.2d, v13.2s, v21.2s
+smlal v5.2d, v8.2s, v29.2s
+smlal v2.2d, v30.2s, v21.2s
+fmov d16, x8
+ldr d13, [x1, #1416]
+smlal v9.2d, v8.2s, v21.2s
+smlal v7.2d, v24.2s, v22.2s
+smlal v10.2d, v24.2s, v29.2s
+ldr x9, [x2, #184]
+smlal v14.2d, v30.2s, v1.2s
+smlal v5.2d, v24.2s, v21.2s
+smlal v2.2d, v8.2s, v1.2s
+fmov d22, x9
+ldr d30, [x1, #528]
+smlal v9.2d, v24.2s, v1.2s
+smlal v7.2d, v13.2s, v29.2s
+smlal v10.2d, v13.2s, v21.2s
+ldr x10, [x0, #416]
+smlal v14.2d, v8.2s, v18.2s
+smlal v5.2d, v13.2s, v1.2s
+smlal v2.2d, v24.2s, v18.2s
+ldr x11, [x0, #400]
+fmov d29, x10
+ldr d21, [x1, #552]
+smlal v9.2d, v13.2s, v18.2s
+fmov d18, x11
+ldr d1, [x1, #720]
+sqdmull v30.2d, v30.2s, v29.2s
+smlal v14.2d, v24.2s, v16.2s
+ldr x12, [x0, #384]
+sqdmull v24.2d, v21.2s, v29.2s
+smlal v2.2d, v13.2s, v16.2s
+ldr x13, [x0, #368]
+sqdmull v16.2d, v1.2s, v29.2s
+fmov d8, x12
+ldr d6, [x1, #744]
+fmov d17, x13
+ldr d4, [x1, #768]
+sqdmlal v30.2d, v21.2s, v18.2s
+smlal v14.2d, v13.2s, v22.2s
+sqdmlal v24.2d, v1.2s, v18.2s
+sqdmull v22.2d, v6.2s, v29.2s
+ldr x14, [x0, #352]
+srsra v14.2d, v19.2d, #29
+sqdmlal v16.2d, v6.2s, v18.2s
+sqdmull v21.2d, v4.2s, v29.2s
+fmov d31, x14
+ldr d13, [x1, #792]
+sqdmlal v30.2d, v1.2s, v8.2s
+uzp1 v19.4s, v19.4s, v14.4s
+sqdmlal v24.2d, v6.2s, v8.2s
+sqdmlal v22.2d, v4.2s, v18.2s
+shl v19.4s, v19.4s, #3
+sqdmlal v16.2d, v4.2s, v8.2s
+sqdmull v1.2d, v13.2s, v29.2s
+sshr v19.4s, v19.4s, #3
+sqdmlal v30.2d, v6.2s, v17.2s
+sqdmlal v21.2d, v13.2s, v18.2s
+str q19, [x0, #96]
+sqdmlal v24.2d, v4.2s, v17.2s
+ldr x8, [x0, #336]
+sqdmlal v22.2d, v13.2s, v8.2s
+sqdmlal v16.2d, v13.2s, v17.2s
+srsra v0.2d, v14.2d, #29
+fmov d19, x8
+ldr d14, [x1, #816]
+sqdmlal v30.2d, v4.2s, v31.2s
+srsra v2.2d, v0.2d, #29
+sqdmlal v24.2d, v13.2s, v31.2s
+ldr d6, [x0, #320]
+sqdmlal v1.2d, v14.2s, v18.2s
+uzp1 v4.4s, v0.4s, v2.4s
+sqdmlal v21.2d, v14.2s, v8.2s
+sqdmlal v30.2d, v13.2s, v19.2s
+shl v13.4s, v4.4s, #3
+sqdmlal v22.2d, v14.2s, v17.2s
+sqdmlal v16.2d, v14.2s, v31.2s
+sshr v13.4s, v13.4s, #3
+ldr x9, [x1, #840]
+sqdmlal v24.2d, v14.2s, v19.2s
+srsra v12.2d, v2.2d, #29
+str q13, [x0, #112]
+fmov d13, x9
+ldr d4, [x1, #1008]
+sqdmlal v30.2d, v14.2s, v6.2s
+srsra v9.2d, v12.2d, #29
+sqdmlal v1.2d, v13.2s, v8.2s
+sqdmlal v21.2d, v13.2s, v17.2s
+sqdmlal v22.2d, v13.2s, v31.2s
+ldr x10, [x1, #400]
+sqdmlal v16.2d, v13.2s, v19.2s
+uzp1 v12.4s, v12.4s, v9.4s
+srsra v27.2d, v9.2d, #29
+ldr x11, [x1, #424]
+fmov d9, x10
+ldr d2, [x2, #1304]
+shl v12.4s, v12.4s, #3
+ldr x13, [x1, #616]
+sqdmlal v1.2d, v4.2s, v17.2s
+ldr x12, [x1, #592]
+fmov d0, x11
+ldr d17, [x2, #1280]
+sqdmlal v21.2d, v4.2s, v31.2s
+fmov d8, x12
+ldr d4, [x2, #1256]
+fmov d18, x13
+ldr d13, [x2, #1232]
+sshr v12.4s, v12.4s, #3
+ldr d29, [x1, #640]
+smlal v30.2d, v9.2s, v2.2s
+str q12, [x0, #128]
+smlal v24.2d, v0.2s, v2.2s
+smlal v16.2d, v8.2s, v2.2s
+ldr x14, [x2, #1208]
+smlal v22.2d, v18.2s, v2.2s
+smlal v21.2d, v29.2s, v2.2s
+srsra v5.2d, v27.2d, #29
+fmov d12, x14
+ldr d9, [x1, #664]
+smlal v30.2d, v0.2s, v17.2s
+smlal v24.2d, v8.2s, v17.2s
+smlal v16.2d, v18.2s, v17.2s
+smlal v22.2d, v29.2s, v17.2s
+uzp1 v27.4s, v27.4s, v5.4s
+smlal v1.2d, v9.2s, v2.2s
+smlal v21.2d, v9.2s, v17.2s
+smlal v30.2d, v8.2s, v4.2s
+shl v27.4s, v27.4s, #3
+smlal v24.2d, v18.2s, v4.2s
+smlal v16.2d, v29.2s, v4.2s
+sshr v27.4s, v27.4s, #3
+smlal v22.2d, v9.2s, v4.2s
+ldr x8, [x2, #1184]
+srsra v26.2d, v5.2d, #29
+str q27, [x0, #144]
+smlal v30.2d, v18.2s, v13.2s
+ldr x9, [x2, #1160]
+fmov d27, x8
+ldr d18, [x1, #688]
+smlal v24.2d, v29.2s, v13.2s
+smlal v16.2d, v9.2s, v13.2s
+ldr x10, [x2, #1136]
+srsra v10.2d, v26.2d, #29
+fmov d8, x9
+ldr d5, [x1, #712]
+fmov d0, x10
+ldr d2, [x1, #880]
+smlal v30.2d, v29.2s, v12.2s
+smlal v1.2d, v18.2s, v17.2s
+smlal v24.2d, v9.2s, v12.2s
+smlal v21.2d, v18.2s, v4.2s
+smlal v22.2d, v18.2s, v13.2s
+smlal v16.2d, v18.2s, v12.2s
+uzp1 v29.4s, v26.4s, v10.4s
+srsra v20.2d, v10.2d, #29
+smlal v30.2d, v9.2s, v27.2s
+shl v29.4s, v29.4s, #3
+smlal v24.2d, v18.2s, v27.2s
+smlal v1.2d, v5.2s, v4.2s
+sshr v29.4s, v29.4s, #3
+smlal v21.2d, v5.2s, v13.2s
+ldr x11, [x2, #1112]
+smlal v22.2d, v5.2s, v12.2s
+str q29, [x0, #160]
+smlal v30.2d, v18.2s, v8.2s
+fmov d29, x11
+ldr d26, [x1, #904]
+smlal v16.2d, v5.2s, v27.2s
+smlal v24.2d, v5.2s, v8.2s
+smlal v1.2d, v2.2s, v13.2s
+smlal v21.2d, v2.2s, v12.2s
+smlal v22.2d, v2.2s, v27.2s
+srsra v7.2d, v20.2d, #29
+smlal v30.2d, v5.2s, v0.2s
+smlal v16.2d, v2.2s, v8.2s
+smlal v24.2d, v2.2s, v0.2s
+uzp1 v20.4s, v20.4s, v7.4s
+smlal v1.2d, v26.2s, v12.2s
+ldr x12, [x2, #1088]
+smlal v21.2d, v26.2s, v27.2s
+shl v20.4s, v20.4s, #3
+smlal v30.2d, v2.2s, v29.2s
+fmov d10, x12
+ldr d9, [x1, #928]
+sshr v20.4s, v20.4s, #3
+ldr x13, [x2, #1064]
+smlal v22.2d, v26.2s, v8.2s
+smlal v16.2d, v26.2s, v0.2s
+ldr x14, [x2, #1040]
+str q20, [x0, #176]
+fmov d20, x13
+ldr d12, [x1, #952]
+smlal v24.2d, v26.2s, v29.2s
+smlal v30.2d, v26.2s, v10.2s
+smlal v1.2d, v9.2s, v27.2s
+fmov d13, x14
+ldr d27, [x1, #976]
+smlal v21.2d, v9.2s, v8.2s
+smlal v22.2d, v9.2s, v0.2s
+smlal v16.2d, v9.2s, v29.2s
+ldr x8, [x2, #1016]
+smlal v24.2d, v9.2s, v10.2s
+smlal v30.2d, v9.2s, v20.2s
+smlal v1.2d, v12.2s, v8.2s
+fmov d9, x8
+ldr d8, [x1, #1000]
+smlal v21.2d, v12.2s, v0.2s
+smlal v22.2d, v12.2s, v29.2s
+smlal v16.2d, v12.2s, v10.2s
+ldr x9, [x2, #992]
+smlal v24.2d, v12.2s, v20.2s
+smlal v30.2d, v12.2s, v13.2s
+ldr x10, [x2, #560]
+smlal v1.2d, v27.2s, v0.2s
+ldr x11, [x2, #512]
+fmov d12, x9
+ldr d0, [x1, #1312]
+fmov d26, x10
+ldr d4, [x2, #536]
+smlal v21.2d, v27.2s, v29.2s
+smlal v22.2d, v27.2s, v10.2s
+ldr x12, [x2, #464]
+fmov d2, x11
+ldr d17, [x2, #488]
+smlal v16.2d, v27.2s, v20.2s
+smlal v24.2d, v27.2s, v13.2s
+smlal v30.2d, v27.2s, v9.2s
+fmov d5, x12
+ldr d27, [x2, #440]
+smlal v1.2d, v8.2s, v29.2s
+smlal v21.2d, v8.2s, v10.2s
+smlal v22.2d, v8.2s, v20.2s
+ldr x13, [x1, #1336]
+smlal v16.2d, v8.2s, v13.2s
+smlal v24.2d, v8.2s, v9.2s
+smlal v30.2d, v8.2s, v12.2s
+ldr x14, [x1, #1360]
+fmov d29, x13
+ldr d20, [x2, #416]
+smlal v1.2d, v0.2s, v26.2s
+fmov d13, x14
+ldr d12, [x2, #392]
+smlal v21.2d, v0.2s, v4.2s
+smlal v22.2d, v0.2s, v2.2s
+smlal v16.2d, v0.2s, v17.2s
+ldr x8, [x1, #1384]
+smlal v24.2d, v0.2s, v5.2s
+smlal v30.2d, v0.2s, v27.2s
+smlal v1.2d, v29.2s, v4.2s
+fmov d10, x8
+ldr d9, [x2, #368]
+smlal v21.2d, v29.2s, v2.2s
+smlal v22.2d, v29.2s, v17.2s
+smlal v16.2d, v29.2s, v5.2s
+ldr x9, [x1, #1408]
+smlal v24.2d, v29.2s, v27.2s
+smlal v30.2d, v29.2s, v20.2s
+smlal v1.2d, v13.2s, v2.2s
+fmov d2, x9
+ldr d4, [x2, #344]
+smlal v21.2d, v13.2s, v17.2s
+smlal v22.2d, v13.2s, v5.2s
+smlal v16.2d, v13.2s, v27.2s
+smlal v24.2d, v13.2s, v20.2s
+smlal v30.2d, v13.2s, v12.2s
+smlal v1.2d, v10.2s, v17.2s
+smlal v21.2d, v10.2s, v5.2s
+smlal v22.2d, v10.2s, v27.2s
+ldr x10, [x1, #1432]
+smlal v16.2d, v10.2s, v20.2s
+smlal v24.2d, v10.2s, v12.2s
+smlal v30.2d, v10.2s, v9.2s
+ldr x11, [x0, #200]
+fmov d17, x10
+ldr d10, [x2, #320]
+smlal v1.2d, v2.2s, v5.2s
+fmov d5, x11
+ldr d13, [x0, #424]
+smlal v21.2d, v2.2s, v27.2s
+smlal v22.2d, v2.2s, v20.2s
+smlal v16.2d, v2.2s, v12.2s
+smlal v24.2d, v2.2s, v9.2s
+ldr x12, [x0, #216]
+smlal v30.2d, v2.2s, v4.2s
+smlal v1.2d, v17.2s, v27.2s
+smlal v21.2d, v17.2s, v20.2s
+fmov d26, x12
+ldr d27, [x1, #1144]
+smlal v22.2d, v17.2s, v12.2s
+smlal v16.2d, v17.2s, v9.2s
+smlal v24.2d, v17.2s, v4.2s
+ldr x13, [x0, #232]
+smlal v30.2d, v17.2s, v10.2s
+mov v12.16b, v1.16b
+ldr x14, [x0, #248]
+sqdmlal v12.2d, v15.2s, v13.2s
+ldr x8, [x0, #264]
+fmov d20, x13
+ldr d10, [x1, #1120]
+fmov d9, x14
+ldr d4, [x1, #1096]
+fmov d17, x8
+ldr d2, [x1, #1072]
+mov v29.16b, v16.16b
+sqdmlal v29.2d, v20.2s, v13.2s
+mov v0.16b, v24.16b
+sqdmlal v0.2d, v26.2s, v13.2s
+mov v8.16b, v22.16b
+sqdmlal v8.2d, v9.2s, v13.2s
+mov v18.16b, v30.16b
+sqdmlal v18.2d, v5.2s, v13.2s
+mov v5.16b, v21.16b
+sqdmlal v5.2d, v17.2s, v13.2s
+sqdmlal v12.2d, v3.2s, v27.2s
+sqdmlal v29.2d, v9.2s, v27.2s
+sqdmlal v0.2d, v20.2s, v27.2s
+ldr x9, [x1, #1048]
+sqdmlal v8.2d, v17.2s, v27.2s
+sqdmlal v18.2d, v26.2s, v27.2s
+sqdmlal v5.2d, v15.2s, v27.2s
+fmov d13, x9
+ldr d26, [x1, #1024]
+sqdmlal v29.2d, v17.2s, v10.2s
+sqdmlal v0.2d, v9.2s, v10.2s
+sqdmlal v8.2d, v15.2s, v10.2s
+sqdmlal v18.2d, v20.2s, v10.2s
+sqdmlal v5.2d, v3.2s, v10.2s
+sqdmlal v12.2d, v11.2s, v10.2s
+sqdmlal v29.2d, v15.2s, v4.2s
+sqdmlal v0.2d, v17.2s, v4.2s
+ldr x10, [x1, #856]
+sqdmlal v8.2d, v3.2s, v4.2s
+sqdmlal v18.2d, v9.2s, v4.2s
+sqdmlal v5.2d, v11.2s, v4.2s
+fmov d20, x10
+ldr d9, [x0, #328]
+sqdmlal v29.2d, v3.2s, v2.2s
+sqdmlal v0.2d, v15.2s, v2.2s
+sqdmlal v8.2d, v11.2s, v2.2s
+ldr x11, [x0, #344]
+sqdmlal v18.2d, v17.2s, v2.2s
+sqdmlal v12.2d, v9.2s, v4.2s
+sqdmlal v5.2d, v9.2s, v2.2s
+fmov d17, x11
+ldr d4, [x2, #1320]
+sqdmlal v29.2d, v11.2s, v13.2s
+sqdmlal v0.2d, v3.2s, v13.2s
+sqdmlal v8.2d, v9.2s, v13.2s
+ldr x12, [x1, #392]
+sqdmlal v18.2d, v15.2s, v13.2s
+sqdmlal v12.2d, v17.2s, v2.2s
+ldr x13, [x1, #416]
+sqdmlal v5.2d, v17.2s, v13.2s
+fmov d10, x12
+ldr d15, [x2, #1296]
+fmov d13, x13
+ldr d2, [x2, #1272]
+sqdmlal v29.2d, v9.2s, v26.2s
+sqdmlal v0.2d, v11.2s, v26.2s
+smlal v8.2d, v19.2s, v19.2s
+ldr x14, [x1, #584]
+sqdmlal v18.2d, v3.2s, v26.2s
+smlal v12.2d, v31.2s, v31.2s
+ldr x8, [x1, #608]
+smlsl v5.2d, v17.2s, v17.2s
+fmov d26, x14
+ldr d27, [x2, #1248]
+fmov d3, x8
+ldr d14, [x1, #632]
+smlsl v29.2d, v9.2s, v9.2s
+ldr x9, [x2, #1224]
+smlal v0.2d, v6.2s, v6.2s
+smlal v8.2d, v26.2s, v4.2s
+sqdmlal v18.2d, v11.2s, v20.2s
+fmov d20, x9
+ldr d31, [x2, #1200]
+smlal v5.2d, v3.2s, v4.2s
+smlal v29.2d, v13.2s, v4.2s
+smlal v0.2d, v10.2s, v4.2s
+smlal v8.2d, v3.2s, v15.2s
+ldr x10, [x1, #656]
+smlsl v18.2d, v11.2s, v11.2s
+smlal v12.2d, v14.2s, v4.2s
+smlal v5.2d, v14.2s, v15.2s
+fmov d17, x10
+ldr d11, [x2, #1176]
+smlal v29.2d, v26.2s, v15.2s
+smlal v0.2d, v13.2s, v15.2s
+smlal v8.2d, v14.2s, v2.2s
+ldr x11, [x1, #680]
+smlal v18.2d, v28.2s, v4.2s
+smlal v12.2d, v17.2s, v15.2s
+smlal v5.2d, v17.2s, v2.2s
+fmov d19, x11
+ldr d28, [x2, #1152]
+smlal v29.2d, v3.2s, v2.2s
+smlal v0.2d, v26.2s, v2.2s
+smlal v8.2d, v17.2s, v27.2s
+ldr x12, [x1, #704]
+smlal v18.2d, v10.2s, v15.2s
+smlal v12.2d, v19.2s, v2.2s
+smlal v5.2d, v19.2s, v27.2s
+fmov d10, x12
+ldr d15, [x2, #1128]
+smlal v29.2d, v14.2s, v27.2s
+smlal v0.2d, v3.2s, v27.2s
+smlal v8.2d, v19.2s, v20.2s
+ldr x13, [x1, #872]
+smlal v18.2d, v13.2s, v2.2s
+smlal v12.2d, v10.2s, v27.2s
+smlal v5.2d, v10.2s, v20.2s
+fmov d13, x13
+ldr d2, [x2, #1104]
+smlal v29.2d, v17.2s, v20.2s
+smlal v0.2d, v14.2s, v20.2s
+smlal v8.2d, v10.2s, v31.2s
+ldr x14, [x1, #896]
+smlal v18.2d, v26.2s, v27.2s
+smlal v12.2d, v13.2s, v20.2s
+smlal v5.2d, v13.2s, v31.2s
+fmov d26, x14
+ldr d27, [x2, #1080]
+smlal v29.2d, v19.2s, v31.2s
+smlal v0.2d, v17.2s, v31.2s
+smlal v8.2d, v13.2s, v11.2s
+ldr x8, [x1, #920]
+smlal v18.2d, v3.2s, v20.2s
+smlal v12.2d, v26.2s, v31.2s
+smlal v5.2d, v26.2s, v11.2s
+fmov d3, x8
+ldr d20, [x2, #1056]
+smlal v29.2d, v10.2s, v11.2s
+smlal v0.2d, v19.2s, v11.2s
+smlal v8.2d, v26.2s, v28.2s
+ldr x9, [x2, #1032]
+smlal v18.2d, v14.2s, v31.2s
+smlal v12.2d, v3.2s, v11.2s
+smlal v5.2d, v3.2s, v28.2s
+fmov d14, x9
+ldr d31, [x1, #968]
+smlal v29.2d, v13.2s, v28.2s
+smlal v0.2d, v10.2s, v28.2s
+smlal v8.2d, v3.2s, v15.2s
+smlal v18.2d, v17.2s, v11.2s
+smlal v12.2d, v25.2s, v28.2s
+smlal v5.2d, v25.2s, v15.2s
+smlal v29.2d, v26.2s, v15.2s
+smlal v0.2d, v13.2s, v15.2s
+smlal v8.2d, v25.2s, v2.2s
+ldr x10, [x2, #1008]
+smlal v18.2d, v19.2s, v28.2s
+smlal v12.2d, v31.2s, v15.2s
+smlal v5.2d, v31.2s, v2.2s
+fmov d11, x10
+ldr d28, [x1, #992]
+smlal v29.2d, v3.2s, v2.2s
+smlal v0.2d, v26.2s, v2.2s
+smlal v8.2d, v31.2s, v27.2s
+ldr x11, [x2, #984]
+smlal v18.2d, v10.2s, v15.2s
+smlal v12.2d, v28.2s, v2.2s
+smlal v5.2d, v28.2s, v27.2s
+fmov d19, x11
+ldr d15, [x1, #1304]
+ldr d10, [x2, #552]
+smlal v29.2d, v25.2s, v27.2s
+smlal v0.2d, v3.2s, v27.2s
+ldr x12, [x2, #528]
+smlal v8.2d, v28.2s, v20.2s
+smlal v18.2d, v13.2s, v2.2s
+smlal v12.2d, v15.2s, v10.2s
+fmov d2, x12
+ldr d10, [x2, #504]
+smlal v29.2d, v31.2s, v20.2s
+smlal v0.2d, v25.2s, v20.2s
+ldr x13, [x2, #480]
+smlal v5.2d, v15.2s, v2.2s
+smlal v18.2d, v26.2s, v27.2s
+smlal v8.2d, v15.2s, v10.2s
+ldr x14, [x2, #432]
+fmov d13, x13
+ldr d27, [x2, #456]
+smlal v29.2d, v28.2s, v14.2s
+smlal v0.2d, v31.2s, v14.2s
+smlal v18.2d, v3.2s, v20.2s
+fmov d26, x14
+ldr d20, [x1, #1328]
+smlal v29.2d, v15.2s, v13.2s
+smlal v0.2d, v28.2s, v11.2s
+smlal v12.2d, v20.2s, v2.2s
+ldr x8, [x2, #408]
+smlal v18.2d, v25.2s, v14.2s
+smlal v5.2d, v20.2s, v10.2s
+ldr x9, [x2, #384]
+smlal v8.2d, v20.2s, v13.2s
+fmov d3, x8
+ldr d14, [x1, #1352]
+fmov d2, x9
+ldr d25, [x2, #360]
+smlal v29.2d, v20.2s, v27.2s
+smlal v0.2d, v15.2s, v27.2s
+smlal v12.2d, v14.2s, v10.2s
+ldr x10, [x1, #1400]
+smlal v18.2d, v31.2s, v11.2s
+smlal v5.2d, v14.2s, v13.2s
+smlal v8.2d, v14.2s, v27.2s
+fmov d11, x10
+ldr d10, [x2, #336]
+smlal v29.2d, v14.2s, v26.2s
+smlal v0.2d, v20.2s, v26.2s
+smlal v12.2d, v23.2s, v13.2s
+ldr x11, [x1, #1424]
+smlal v18.2d, v28.2s, v19.2s
+smlal v5.2d, v23.2s, v27.2s
+ldr x12, [x0, #208]
+smlal v8.2d, v23.2s, v26.2s
+fmov d31, x11
+ldr d19, [x2, #312]
+fmov d13, x12
+ldr d28, [x1, #1136]
+smlal v29.2d, v23.2s, v3.2s
+smlal v0.2d, v14.2s, v3.2s
+smlal v12.2d, v11.2s, v27.2s
+smlal v18.2d, v15.2s, v26.2s
+smlal v5.2d, v11.2s, v26.2s
+smlal v8.2d, v11.2s, v3.2s
+sqdmlal v30.2d, v13.2s, v28.2s
+ldr d13, [x0, #224]
+smlal v29.2d, v11.2s, v2.2s
+smlal v0.2d, v23.2s, v2.2s
+smlal v12.2d, v31.2s, v26.2s
+smlal v18.2d, v20.2s, v3.2s
+ldr x13, [x1, #1112]
+smlal v5.2d, v31.2s, v3.2s
+smlal v8.2d, v31.2s, v2.2s
+sqdmlal v24.2d, v13.2s, v28.2s
+fmov d26, x13
+ldr d3, [x0, #240]
+smlal v29.2d, v31.2s, v25.2s
+ldr x14, [x1, #1088]
+smlal v0.2d, v11.2s, v25.2s
+smlal v18.2d, v14.2s, v2.2s
+sqdmlal v30.2d, v13.2s, v26.2s
+fmov d13, x14
+ldr d2, [x0, #256]
+sqdmlal v16.2d, v3.2s, v28.2s
+sqdmlal v24.2d, v3.2s, v26.2s
+smlal v0.2d, v31.2s, v10.2s
+smlal v18.2d, v23.2s, v25.2s
+sqdmlal v30.2d, v3.2s, v13.2s
+ldr x8, [x1, #1064]
+sqdmlal v22.2d, v2.2s, v28.2s
+sqdmlal v16.2d, v2.2s, v26.2s
+ldr x9, [x1, #1040]
+sqdmlal v24.2d, v2.2s, v13.2s
+fmov d27, x8
+ldr d25, [x0, #272]
+fmov d3, x9
+ldr d23, [x0, #288]
+smlal v18.2d, v11.2s, v10.2s
+sqdmlal v30.2d, v2.2s, v27.2s
+sqdmlal v21.2d, v25.2s, v28.2s
+sqdmlal v22.2d, v25.2s, v26.2s
+sqdmlal v16.2d, v25.2s, v13.2s
+sqdmlal v24.2d, v25.2s, v27.2s
+sqdmlal v1.2d, v23.2s, v28.2s
+smlal v18.2d, v31.2s, v19.2s
+ldr x10, [x1, #1016]
+sqdmlal v30.2d, v25.2s, v3.2s
+sqdmlal v21.2d, v23.2s, v26.2s
+sqdmlal v22.2d, v23.2s, v13.2s
+fmov d10, x10
+ldr d25, [x0, #304]
+sqdmlal v16.2d, v23.2s, v27.2s
+sqdmlal v24.2d, v23.2s, v3.2s
+sqdmlal v1.2d, v25.2s, v26.2s
+ldr x11, [x1, #848]
+sqdmlal v30.2d, v23.2s, v10.2s
+sqdmlal v21.2d, v25.2s, v13.2s
+sqdmlal v22.2d, v25.2s, v27.2s
+fmov d19, x11
+ldr d23, [x0, #336]
+sqdmlal v16.2d, v25.2s, v3.2s
+sqdmlal v24.2d, v25.2s, v10.2s
+sqdmlal v1.2d, v6.2s, v13.2s
+ldr x12, [x0, #344]
+sqdmlal v30.2d, v25.2s, v19.2s
+sqdmlal v21.2d, v6.2s, v27.2s
+sqdmlal v22.2d, v6.2s, v3.2s
+ldr x13, [x0, #360]
+fmov d2, x12
+ldr d19, [x0, #352]
+sqdmlal v16.2d, v6.2s, v10.2s
+ldr x8, [x2, #1288]
+sqdmlal v24.2d, v6.2s, v9.2s
+ldr x14, [x2, #1312]
+fmov d10, x13
+ldr d13, [x1, #384]
+sqdmlal v1.2d, v23.2s, v27.2s
+ldr x9, [x2, #1264]
+fmov d26, x14
+ldr d27, [x1, #408]
+fmov d6, x8
+ldr d28, [x1, #576]
+sqdmlal v21.2d, v23.2s, v3.2s
+ldr x10, [x2, #1240]
+fmov d3, x9
+ldr d25, [x1, #600]
+sqdmlal v22.2d, v23.2s, v2.2s
+smlal v30.2d, v13.2s, v26.2s
+sqdmlal v1.2d, v19.2s, v10.2s
+fmov d23, x10
+ldr d13, [x1, #624]
+smlal v24.2d, v27.2s, v26.2s
+smlal v16.2d, v28.2s, v26.2s
+ldr x11, [x2, #1216]
+smlal v22.2d, v25.2s, v26.2s
+smlal v21.2d, v13.2s, v26.2s
+ldr x12, [x2, #1192]
+smlal v30.2d, v27.2s, v6.2s
+fmov d19, x11
+ldr d27, [x1, #648]
+fmov d31, x12
+ldr d11, [x1, #672]
+smlal v24.2d, v28.2s, v6.2s
+smlal v16.2d, v25.2s, v6.2s
+smlal v1.2d, v27.2s, v26.2s
+ldr x13, [x2, #1168]
+smlal v22.2d, v13.2s, v6.2s
+smlal v21.2d, v27.2s, v6.2s
+smlal v30.2d, v28.2s, v3.2s
+fmov d28, x13
+ldr d26, [x1, #696]
+smlal v24.2d, v25.2s, v3.2s
+smlal v16.2d, v13.2s, v3.2s
+smlal v1.2d, v11.2s, v6.2s
+ldr x14, [x2, #1144]
+smlal v22.2d, v27.2s, v3.2s
+smlal v21.2d, v11.2s, v3.2s
+ldr x8, [x2, #1120]
+smlal v30.2d, v25.2s, v23.2s
+fmov d14, x14
+ldr d25, [x1, #864]
+fmov d6, x8
+ldr d20, [x1, #888]
+smlal v24.2d, v13.2s, v23.2s
+smlal v16.2d, v27.2s, v23.2s
+smlal v1.2d, v26.2s, v3.2s
+ldr x9, [x2, #1096]
+smlal v22.2d, v11.2s, v23.2s
+smlal v21.2d, v26.2s, v23.2s
+smlal v30.2d, v13.2s, v19.2s
+fmov d13, x9
+ldr d3, [x1, #912]
+smlal v24.2d, v27.2s, v19.2s
+smlal v16.2d, v11.2s, v19.2s
+smlal v1.2d, v25.2s, v23.2s
+ldr x10, [x2, #1072]
+smlal v22.2d, v26.2s, v19.2s
+smlal v21.2d, v25.2s, v19.2s
+ldr x11, [x2, #1048]
+smlal v30.2d, v27.2s, v31.2s
+fmov d15, x10
+ldr d27, [x1, #936]
+fmov d23, x11
+ldr d17, [x1, #960]
+smlal v24.2d, v11.2s, v31.2s
+smlal v16.2d, v26.2s, v31.2s
+smlal v1.2d, v20.2s, v19.2s
+ldr x12, [x2, #1024]
+smlal v22.2d, v25.2s, v31.2s
+smlal v21.2d, v20.2s, v31.2s
+smlal v30.2d, v11.2s, v28.2s
+fmov d19, x12
+ldr d11, [x1, #984]
+smlal v24.2d, v26.2s, v28.2s
+smlal v16.2d, v25.2s, v28.2s
+smlal v1.2d, v3.2s, v31.2s
+ldr x13, [x2, #1000]
+smlal v22.2d, v20.2s, v28.2s
+smlal v21.2d, v3.2s, v28.2s
+smlal v30.2d, v26.2s, v14.2s
+fmov d31, x13
+ldr d26, [x1, #1296]
+smlal v24.2d, v25.2s, v14.2s
+smlal v16.2d, v20.2s, v14.2s
+smlal v1.2d, v27.2s, v28.2s
+ldr x14, [x2, #568]
+smlal v22.2d, v3.2s, v14.2s
+smlal v21.2d, v27.2s, v14.2s
+smlal v30.2d, v25.2s, v6.2s
+fmov d28, x14
+ldr d25, [x2, #544]
+smlal v24.2d, v20.2s, v6.2s
+smlal v16.2d, v3.2s, v6.2s
+smlal v1.2d, v17.2s, v14.2s
+ldr x8, [x2, #520]
+smlal v22.2d, v27.2s, v6.2s
+smlal v21.2d, v17.2s, v6.2s
+smlal v30.2d, v20.2s, v13.2s
+fmov d14, x8
+ldr d20, [x2, #496]
+smlal v24.2d, v3.2s, v13.2s
+smlal v16.2d, v27.2s, v13.2s
+smlal v1.2d, v11.2s, v6.2s
+ldr x9, [x2, #472]
+smlal v22.2d, v17.2s, v13.2s
+smlal v21.2d, v11.2s, v13.2s
+smlal v30.2d, v3.2s, v15.2s
+fmov d13, x9
+ldr d6, [x2, #448]
+smlal v24.2d, v27.2s, v15.2s
+smlal v16.2d, v17.2s, v15.2s
+smlal v1.2d, v26.2s, v28.2s
+ldr x10, [x1, #1320]
+smlal v22.2d, v11.2s, v15.2s
+smlal v21.2d, v26.2s, v25.2s
+ldr x11, [x1, #1344]
+smlal v30.2d, v27.2s, v23.2s
+fmov d3, x10
+ldr d15, [x2, #424]
+fmov d28, x11
+ldr d27, [x2, #400]
+smlal v24.2d, v17.2s, v23.2s
+smlal v16.2d, v11.2s, v23.2s
+smlal v1.2d, v3.2s, v25.2s
+ldr x12, [x1, #1368]
+smlal v22.2d, v26.2s, v14.2s
+smlal v21.2d, v3.2s, v14.2s
+smlal v30.2d, v17.2s, v19.2s
+fmov d23, x12
+ldr d25, [x2, #376]
+smlal v24.2d, v11.2s, v19.2s
+smlal v16.2d, v26.2s, v20.2s
+smlal v1.2d, v28.2s, v14.2s
+smlal v22.2d, v3.2s, v20.2s
+ldr x13, [x1, #1392]
+smlal v21.2d, v28.2s, v20.2s
+smlal v30.2d, v11.2s, v31.2s
+srsra v18.2d, v7.2d, #29
+fmov d17, x13
+ldr d31, [x2, #352]
+smlal v24.2d, v26.2s, v13.2s
+smlal v16.2d, v3.2s, v13.2s
+smlal v1.2d, v23.2s, v20.2s
+ldr x14, [x1, #1416]
+smlal v22.2d, v28.2s, v13.2s
+smlal v21.2d, v23.2s, v13.2s
+smlal v30.2d, v26.2s, v6.2s
+fmov d19, x14
+ldr d7, [x2, #328]
+smlal v24.2d, v3.2s, v6.2s
+smlal v16.2d, v28.2s, v6.2s
+smlal v1.2d, v17.2s, v13.2s
+ldr x8, [x1, #816]
+smlal v22.2d, v23.2s, v6.2s
+smlal v21.2d, v17.2s, v6.2s
+ldr x9, [x1, #840]
+smlal v30.2d, v3.2s, v15.2s
+fmov d20, x8
+ldr d13, [x0, #416]
+fmov d14, x9
+ldr d3, [x0, #400]
+smlal v24.2d, v28.2s, v15.2s
+smlal v16.2d, v23.2s, v15.2s
+smlal v1.2d, v19.2s, v6.2s
+smlal v22.2d, v17.2s, v15.2s
+smlal v21.2d, v19.2s, v15.2s
+smlal v30.2d, v28.2s, v27.2s
+sqdmull v20.2d, v20.2s, v13.2s
+sqdmull v15.2d, v14.2s, v13.2s
+ldr x10, [x1, #1008]
+smlal v24.2d, v23.2s, v27.2s
+smlal v16.2d, v17.2s, v27.2s
+smlal v22.2d, v19.2s, v27.2s
+fmov d6, x10
+ldr d27, [x0, #384]
+smlal v30.2d, v23.2s, v25.2s
+sqdmlal v20.2d, v14.2s, v3.2s
+sqdmull v14.2d, v6.2s, v13.2s
+ldr x11, [x1, #1032]
+smlal v24.2d, v17.2s, v25.2s
+smlal v16.2d, v19.2s, v25.2s
+sqdmlal v15.2d, v6.2s, v3.2s
+fmov d25, x11
+ldr d23, [x0, #368]
+ldr d28, [x1, #1056]
+smlal v30.2d, v17.2s, v31.2s
+sqdmlal v20.2d, v6.2s, v27.2s
+sqdmull v6.2d, v25.2s, v13.2s
+smlal v24.2d, v19.2s, v31.2s
+sqdmlal v14.2d, v25.2s, v3.2s
+sqdmlal v15.2d, v25.2s, v27.2s
+sqdmull v31.2d, v28.2s, v13.2s
+ldr d17, [x1, #1080]
+smlal v30.2d, v19.2s, v7.2s
+sqdmlal v20.2d, v25.2s, v23.2s
+sqdmlal v6.2d, v28.2s, v3.2s
+srsra v30.2d, v18.2d, #29
+sqdmlal v14.2d, v28.2s, v27.2s
+sqdmull v28.2d, v17.2s, v13.2s
+ldr x12, [x1, #688]
+sqdmlal v31.2d, v17.2s, v3.2s
+uzp1 v25.4s, v18.4s, v30.4s
+srsra v0.2d, v30.2d, #29
+fmov d30, x12
+ldr d18, [x2, #1304]
+shl v25.4s, v25.4s, #3
+srsra v24.2d, v0.2d, #29
+ldr x13, [x1, #712]
+sshr v25.4s, v25.4s, #3
+smlal v20.2d, v30.2s, v18.2s
+ldr x14, [x1, #880]
+str q25, [x0, #192]
+fmov d17, x13
+ldr d30, [x2, #1280]
+fmov d25, x14
+ldr d7, [x2, #1256]
+uzp1 v0.4s, v0.4s, v24.4s
+ldr x8, [x1, #904]
+smlal v15.2d, v17.2s, v18.2s
+srsra v29.2d, v24.2d, #29
+shl v24.4s, v0.4s, #3
+fmov d13, x8
+ldr d0, [x2, #1232]
+smlal v20.2d, v17.2s, v30.2s
+ldr x9, [x1, #928]
+sshr v24.4s, v24.4s, #3
+smlal v14.2d, v25.2s, v18.2s
+str q24, [x0, #208]
+fmov d17, x9
+ldr d24, [x2, #1208]
+smlal v15.2d, v25.2s, v30.2s
+smlal v6.2d, v13.2s, v18.2s
+smlal v20.2d, v25.2s, v7.2s
+ldr x10, [x1, #952]
+smlal v31.2d, v17.2s, v18.2s
+srsra v16.2d, v29.2d, #29
+smlal v14.2d, v13.2s, v30.2s
+fmov d25, x10
+ldr d19, [x2, #1184]
+ldr d26, [x1, #976]
+smlal v15.2d, v13.2s, v7.2s
+smlal v6.2d, v17.2s, v30.2s
+smlal v20.2d, v13.2s, v0.2s
+uzp1 v29.4s, v29.4s, v16.4s
+smlal v28.2d, v25.2s, v18.2s
+smlal v14.2d, v17.2s, v7.2s
+shl v29.4s, v29.4s, #3
+smlal v31.2d, v25.2s, v30.2s
+smlal v15.2d, v17.2s, v0.2s
+sshr v29.4s, v29.4s, #3
+smlal v20.2d, v17.2s, v24.2s
+smlal v6.2d, v25.2s, v7.2s
+str q29, [x0, #224]
+smlal v14.2d, v25.2s, v0.2s
+smlal v28.2d, v26.2s, v30.2s
+ldr x11, [x2, #1160]
+smlal v15.2d, v25.2s, v24.2s
+smlal v31.2d, v26.2s, v7.2s
+smlal v20.2d, v25.2s, v19.2s
+fmov d29, x11
+ldr d25, [x1, #1000]
+smlal v6.2d, v26.2s, v0.2s
+srsra v8.2d, v16.2d, #29
+smlal v14.2d, v26.2s, v24.2s
+smlal v28.2d, v25.2s, v7.2s
+ldr x12, [x2, #1136]
+smlal v15.2d, v26.2s, v19.2s
+srsra v22.2d, v8.2d, #29
+ldr x13, [x2, #632]
+smlal v20.2d, v26.2s, v29.2s
+ldr x14, [x2, #584]
+fmov d17, x12
+ldr d16, [x1, #1312]
+fmov d13, x13
+ldr d7, [x2, #608]
+uzp1 v8.4s, v8.4s, v22.4s
+smlal v31.2d, v25.2s, v0.2s
+shl v8.4s, v8.4s, #3
+fmov d0, x14
+ldr d30, [x1, #1336]
+smlal v6.2d, v25.2s, v24.2s
+sshr v24.4s, v8.4s, #3
+ldr x8, [x2, #560]
+smlal v14.2d, v25.2s, v19.2s
+smlal v15.2d, v25.2s, v29.2s
+str q24, [x0, #240]
+fmov d29, x8
+ldr d24, [x1, #1360]
+smlal v20.2d, v25.2s, v17.2s
+srsra v5.2d, v22.2d, #29
+smlal v6.2d, v30.2s, v13.2s
+smlal v14.2d, v16.2s, v13.2s
+smlal v15.2d, v16.2s, v7.2s
+srsra v21.2d, v5.2d, #29
+smlal v31.2d, v24.2s, v13.2s
+smlal v20.2d, v16.2s, v0.2s
+uzp1 v19.4s, v5.4s, v21.4s
+smlal v6.2d, v24.2s, v7.2s
+smlal v14.2d, v30.2s, v7.2s
+smlal v15.2d, v30.2s, v0.2s
+ldr x9, [x2, #536]
+shl v19.4s, v19.4s, #3
+srsra v12.2d, v21.2d, #29
+smlal v20.2d, v30.2s, v29.2s
+ldr x10, [x2, #512]
+fmov d22, x9
+ldr d30, [x1, #1384]
+sshr v21.4s, v19.4s, #3
+smlal v14.2d, v24.2s, v0.2s
+str q21, [x0, #256]
+fmov d19, x10
+ldr d21, [x1, #1408]
+smlal v15.2d, v24.2s, v29.2s
+smlal v20.2d, v24.2s, v22.2s
+smlal v28.2d, v30.2s, v13.2s
+smlal v31.2d, v30.2s, v7.2s
+smlal v6.2d, v30.2s, v0.2s
+smlal v14.2d, v30.2s, v29.2s
+ldr x11, [x2, #488]
+srsra v1.2d, v12.2d, #29
+smlal v15.2d, v30.2s, v22.2s
+smlal v20.2d, v30.2s, v19.2s
+fmov d24, x11
+ldr d30, [x1, #1432]
+smlal v28.2d, v21.2s, v7.2s
+smlal v31.2d, v21.2s, v0.2s
+smlal v6.2d, v21.2s, v29.2s
+smlal v14.2d, v21.2s, v22.2s
+ldr x12, [x2, #464]
+uzp1 v17.4s, v12.4s, v1.4s
+smlal v15.2d, v21.2s, v19.2s
+smlal v20.2d, v21.2s, v24.2s
+fmov d16, x12
+ldr d12, [x0, #296]
+shl v17.4s, v17.4s, #3
+ldr x13, [x0, #424]
+smlal v28.2d, v30.2s, v0.2s
+smlal v31.2d, v30.2s, v29.2s
+sshr v29.4s, v17.4s, #3
+ldr x14, [x1, #1144]
+fmov d8, x13
+ldr d17, [x0, #312]
+smlal v6.2d, v30.2s, v22.2s
+str q29, [x0, #272]
+fmov d29, x14
+ldr d22, [x1, #1120]
+smlal v14.2d, v30.2s, v19.2s
+smlal v15.2d, v30.2s, v24.2s
+smlal v20.2d, v30.2s, v16.2s
+mov v24.16b, v31.16b
+ldr x8, [x1, #1096]
+sqdmlal v24.2d, v10.2s, v8.2s
+mov v19.16b, v6.16b
+sqdmlal v19.2d, v2.2s, v8.2s
+fmov d16, x8
+ldr d5, [x1, #1072]
+ldr d0, [x0, #376]
+mov v7.16b, v14.16b
+sqdmlal v7.2d, v9.2s, v8.2s
+mov v30.16b, v15.16b
+sqdmlal v30.2d, v17.2s, v8.2s
+mov v21.16b, v20.16b
+sqdmlal v21.2d, v12.2s, v8.2s
+mov v12.16b, v28.16b
+ldr x9, [x0, #392]
+sqdmlal v12.2d, v0.2s, v8.2s
+sqdmlal v24.2d, v0.2s, v29.2s
+sqdmlal v19.2d, v10.2s, v29.2s
+fmov d8, x9
+ldr d13, [x1, #656]
+sqdmlal v7.2d, v2.2s, v29.2s
+sqdmlal v30.2d, v9.2s, v29.2s
+sqdmlal v21.2d, v17.2s, v29.2s
+ldr x10, [x1, #680]
+sqdmlal v12.2d, v8.2s, v29.2s
+sqdmlal v24.2d, v8.2s, v22.2s
+sqdmlal v19.2d, v0.2s, v22.2s
+fmov d17, x10
+ldr d29, [x2, #1296]
+sqdmlal v7.2d, v10.2s, v22.2s
+sqdmlal v30.2d, v2.2s, v22.2s
+sqdmlal v21.2d, v9.2s, v22.2s
+ldr x11, [x1, #704]
+smlal v12.2d, v3.2s, v3.2s
+smlsl v24.2d, v8.2s, v8.2s
+smlal v19.2d, v27.2s, v27.2s
+ldr x12, [x1, #872]
+fmov d22, x11
+ldr d9, [x2, #1272]
+sqdmlal v7.2d, v0.2s, v16.2s
+sqdmlal v30.2d, v10.2s, v16.2s
+ldr x13, [x1, #896]
+sqdmlal v21.2d, v2.2s, v16.2s
+ldr x14, [x1, #920]
+fmov d25, x12
+ldr d16, [x2, #1248]
+fmov d2, x13
+ldr d26, [x2, #1224]
+smlal v19.2d, v25.2s, v4.2s
+fmov d18, x14
+ldr d11, [x1, #944]
+smlsl v7.2d, v0.2s, v0.2s
+smlal v30.2d, v23.2s, v23.2s
+sqdmlal v21.2d, v10.2s, v5.2s
+ldr x8, [x2, #1200]
+smlal v24.2d, v2.2s, v4.2s
+smlal v12.2d, v18.2s, v4.2s
+smlal v19.2d, v2.2s, v29.2s
+fmov d5, x8
+ldr d3, [x2, #1176]
+smlal v7.2d, v22.2s, v4.2s
+smlal v30.2d, v17.2s, v4.2s
+smlsl v21.2d, v10.2s, v10.2s
+smlal v24.2d, v18.2s, v29.2s
+smlal v12.2d, v11.2s, v29.2s
+smlal v19.2d, v18.2s, v9.2s
+ldr d10, [x1, #968]
+smlal v7.2d, v25.2s, v29.2s
+smlal v30.2d, v22.2s, v29.2s
+smlal v21.2d, v13.2s, v4.2s
+ldr x9, [x2, #1152]
+smlal v24.2d, v11.2s, v9.2s
+smlal v12.2d, v10.2s, v9.2s
+smlal v19.2d, v11.2s, v16.2s
+fmov d13, x9
+ldr d4, [x1, #992]
+smlal v7.2d, v2.2s, v9.2s
+smlal v30.2d, v25.2s, v9.2s
+smlal v21.2d, v17.2s, v29.2s
+ldr x10, [x2, #1128]
+smlal v24.2d, v10.2s, v16.2s
+smlal v12.2d, v4.2s, v16.2s
+smlal v19.2d, v10.2s, v26.2s
+fmov d17, x10
+ldr d29, [x1, #1304]
+smlal v7.2d, v18.2s, v16.2s
+ldr x11, [x2, #648]
+smlal v30.2d, v2.2s, v16.2s
+smlal v21.2d, v22.2s, v9.2s
+smlal v24.2d, v4.2s, v26.2s
+fmov d22, x11
+ldr d9, [x2, #624]
+smlal v19.2d, v4.2s, v5.2s
+ldr x12, [x2, #600]
+smlal v7.2d, v11.2s, v26.2s
+smlal v30.2d, v18.2s, v26.2s
+smlal v21.2d, v25.2s, v16.2s
+fmov d25, x12
+ldr d16, [x2, #576]
+smlal v19.2d, v29.2s, v22.2s
+ldr x13, [x1, #1328]
+smlal v7.2d, v10.2s, v5.2s
+smlal v30.2d, v11.2s, v5.2s
+smlal v21.2d, v2.2s, v26.2s
+fmov d26, x13
+ldr d2, [x2, #552]
+smlal v24.2d, v26.2s, v22.2s
+smlal v7.2d, v4.2s, v3.2s
+ldr x14, [x1, #1352]
+smlal v30.2d, v10.2s, v3.2s
+smlal v21.2d, v18.2s, v5.2s
+smlal v19.2d, v26.2s, v9.2s
+fmov d18, x14
+ldr d5, [x2, #528]
+smlal v7.2d, v29.2s, v9.2s
+smlal v30.2d, v4.2s, v13.2s
+smlal v21.2d, v11.2s, v3.2s
+ldr x8, [x1, #1376]
+smlal v12.2d, v18.2s, v22.2s
+smlal v24.2d, v18.2s, v9.2s
+smlal v19.2d, v18.2s, v25.2s
+fmov d3, x8
+ldr d22, [x2, #504]
+smlal v7.2d, v26.2s, v25.2s
+smlal v30.2d, v29.2s, v25.2s
+smlal v21.2d, v10.2s, v13.2s
+ldr x9, [x1, #1400]
+smlal v12.2d, v3.2s, v9.2s
+smlal v24.2d, v3.2s, v25.2s
+ldr x10, [x1, #1424]
+smlal v19.2d, v3.2s, v16.2s
+fmov d11, x9
+ldr d13, [x2, #480]
+fmov d9, x10
+ldr d10, [x2, #456]
+smlal v7.2d, v18.2s, v16.2s
+smlal v30.2d, v26.2s, v16.2s
+smlal v21.2d, v4.2s, v17.2s
+ldr x11, [x0, #304]
+smlal v12.2d, v11.2s, v25.2s
+smlal v24.2d, v11.2s, v16.2s
+smlal v19.2d, v11.2s, v2.2s
+fmov d17, x11
+ldr d25, [x1, #1136]
+ldr d4, [x0, #320]
+smlal v7.2d, v3.2s, v2.2s
+smlal v30.2d, v18.2s, v2.2s
+smlal v21.2d, v29.2s, v16.2s
+smlal v12.2d, v9.2s, v16.2s
+smlal v24.2d, v9.2s, v2.2s
+smlal v19.2d, v9.2s, v5.2s
+sqdmlal v20.2d, v17.2s, v25.2s
+sqdmlal v15.2d, v4.2s, v25.2s
+smlal v7.2d, v11.2s, v5.2s
+smlal v30.2d, v3.2s, v5.2s
+ldr x12, [x1, #1112]
+smlal v21.2d, v26.2s, v2.2s
+sqdmlal v31.2d, v23.2s, v25.2s
+sqdmlal v28.2d, v27.2s, v25.2s
+fmov d29, x12
+ldr d26, [x0, #336]
+smlal v7.2d, v9.2s, v22.2s
+smlal v30.2d, v11.2s, v22.2s
+smlal v21.2d, v18.2s, v5.2s
+sqdmlal v20.2d, v4.2s, v29.2s
+ldr x13, [x1, #1088]
+sqdmlal v14.2d, v26.2s, v25.2s
+sqdmlal v15.2d, v26.2s, v29.2s
+sqdmlal v31.2d, v27.2s, v29.2s
+fmov d17, x13
+ldr d18, [x0, #352]
+smlal v30.2d, v9.2s, v13.2s
+smlal v21.2d, v3.2s, v22.2s
+sqdmlal v20.2d, v26.2s, v17.2s
+ldr x14, [x1, #1064]
+sqdmlal v6.2d, v18.2s, v25.2s
+sqdmlal v14.2d, v18.2s, v29.2s
+ldr x8, [x0, #408]
+sqdmlal v15.2d, v18.2s, v17.2s
+fmov d26, x14
+ldr d22, [x0, #400]
+fmov d16, x8
+ldr d5, [x1, #672]
+smlal v21.2d, v11.2s, v13.2s
+sqdmlal v20.2d, v18.2s, v26.2s
+sqdmlal v6.2d, v23.2s, v29.2s
+ldr x9, [x2, #1312]
+sqdmlal v14.2d, v23.2s, v17.2s
+sqdmlal v15.2d, v23.2s, v0.2s
+ldr x10, [x2, #1288]
+sqdmlal v28.2d, v22.2s, v16.2s
+ldr x11, [x2, #1264]
+fmov d29, x9
+ldr d26, [x1, #696]
+fmov d23, x10
+ldr d18, [x1, #864]
+smlal v21.2d, v9.2s, v10.2s
+ldr x12, [x2, #1240]
+fmov d17, x11
+ldr d13, [x1, #888]
+sqdmlal v6.2d, v27.2s, v8.2s
+ldr x13, [x2, #1216]
+fmov d27, x12
+ldr d10, [x1, #912]
+smlal v20.2d, v5.2s, v29.2s
+smlal v15.2d, v26.2s, v29.2s
+smlal v14.2d, v18.2s, v29.2s
+fmov d5, x13
+ldr d4, [x1, #936]
+smlal v31.2d, v10.2s, v29.2s
+smlal v6.2d, v13.2s, v29.2s
+smlal v20.2d, v26.2s, v23.2s
+smlal v15.2d, v18.2s, v23.2s
+ldr x14, [x2, #1192]
+smlal v14.2d, v13.2s, v23.2s
+smlal v28.2d, v4.2s, v29.2s
+smlal v31.2d, v4.2s, v23.2s
+fmov d2, x14
+ldr d26, [x1, #960]
+smlal v6.2d, v10.2s, v23.2s
+smlal v20.2d, v18.2s, v17.2s
+smlal v15.2d, v13.2s, v17.2s
+ldr x8, [x2, #1168]
+smlal v14.2d, v10.2s, v17.2s
+smlal v28.2d, v26.2s, v23.2s
+smlal v31.2d, v26.2s, v17.2s
+fmov d0, x8
+ldr d18, [x1, #984]
+smlal v6.2d, v4.2s, v17.2s
+smlal v20.2d, v13.2s, v27.2s
+smlal v15.2d, v10.2s, v27.2s
+ldr x9, [x2, #1144]
+smlal v14.2d, v4.2s, v27.2s
+smlal v28.2d, v18.2s, v17.2s
+smlal v31.2d, v18.2s, v27.2s
+ldr x10, [x2, #640]
+fmov d23, x9
+ldr d17, [x1, #1296]
+smlal v6.2d, v26.2s, v27.2s
+fmov d27, x10
+ldr d13, [x2, #616]
+smlal v20.2d, v10.2s, v5.2s
+ldr x11, [x2, #592]
+smlal v15.2d, v4.2s, v5.2s
+smlal v14.2d, v26.2s, v5.2s
+srsra v21.2d, v1.2d, #29
+fmov d10, x11
+ldr d1, [x1, #1320]
+smlal v6.2d, v18.2s, v5.2s
+ldr x12, [x2, #568]
+smlal v20.2d, v4.2s, v2.2s
+smlal v15.2d, v26.2s, v2.2s
+ldr x13, [x2, #544]
+smlal v14.2d, v18.2s, v2.2s
+ldr x14, [x2, #520]
+fmov d5, x12
+ldr d4, [x1, #1344]
+fmov d2, x13
+ldr d29, [x1, #1368]
+fmov d25, x14
+ldr d22, [x1, #1392]
+smlal v6.2d, v1.2s, v27.2s
+smlal v31.2d, v4.2s, v27.2s
+smlal v20.2d, v26.2s, v0.2s
+ldr x8, [x2, #496]
+smlal v15.2d, v18.2s, v0.2s
+smlal v14.2d, v17.2s, v27.2s
+smlal v28.2d, v29.2s, v27.2s
+fmov d0, x8
+ldr d27, [x1, #1416]
+smlal v6.2d, v4.2s, v13.2s
+smlal v31.2d, v29.2s, v13.2s
+smlal v20.2d, v18.2s, v23.2s
+ldr x9, [x2, #472]
+smlal v15.2d, v17.2s, v13.2s
+smlal v14.2d, v1.2s, v13.2s
+ldr x10, [x0, #416]
+smlal v28.2d, v22.2s, v13.2s
+fmov d26, x9
+ldr d23, [x1, #1104]
+fmov d13, x10
+ldr d18, [x1, #976]
+smlal v6.2d, v29.2s, v10.2s
+smlal v31.2d, v22.2s, v10.2s
+smlal v20.2d, v17.2s, v10.2s
+smlal v15.2d, v1.2s, v10.2s
+ldr x11, [x2, #1304]
+smlal v14.2d, v4.2s, v10.2s
+smlal v28.2d, v27.2s, v10.2s
+sqdmull v23.2d, v23.2s, v13.2s
+fmov d17, x11
+ldr d10, [x1, #1000]
+smlal v6.2d, v22.2s, v5.2s
+smlal v31.2d, v27.2s, v5.2s
+smlal v20.2d, v1.2s, v5.2s
+ldr x12, [x2, #1280]
+smlal v15.2d, v4.2s, v5.2s
+smlal v14.2d, v29.2s, v5.2s
+smlal v23.2d, v18.2s, v17.2s
+fmov d18, x12
+ldr d5, [x1, #1408]
+smlal v6.2d, v27.2s, v2.2s
+smull v17.2d, v10.2s, v17.2s
+smlal v20.2d, v4.2s, v2.2s
+ldr x13, [x2, #632]
+smlal v15.2d, v29.2s, v2.2s
+smlal v14.2d, v22.2s, v2.2s
+smlal v23.2d, v10.2s, v18.2s
+fmov d18, x13
+ldr d10, [x1, #1432]
+ldr d4, [x2, #608]
+smlal v20.2d, v29.2s, v25.2s
+smlal v15.2d, v22.2s, v25.2s
+smlal v14.2d, v27.2s, v25.2s
+smlal v17.2d, v10.2s, v18.2s
+smlal v23.2d, v5.2s, v18.2s
+smlal v20.2d, v22.2s, v0.2s
+ldr x14, [x0, #424]
+smlal v15.2d, v27.2s, v0.2s
+smlal v23.2d, v10.2s, v4.2s
+ldr x8, [x1, #944]
+smlal v20.2d, v27.2s, v26.2s
+fmov d29, x14
+ldr d26, [x1, #1144]
+fmov d25, x8
+ldr d18, [x2, #1320]
+srsra v20.2d, v21.2d, #29
+mov v10.16b, v23.16b
+sqdmlal v10.2d, v8.2s, v29.2s
+mov v8.16b, v17.16b
+sqdmlal v8.2d, v16.2s, v29.2s
+uzp1 v21.4s, v21.4s, v20.4s
+srsra v30.2d, v20.2d, #29
+smull v20.2d, v29.2s, v29.2s
+shl v21.4s, v21.4s, #3
+srsra v15.2d, v30.2d, #29
+sshr v21.4s, v21.4s, #3
+sqdmlal v10.2d, v16.2s, v26.2s
+smlal v8.2d, v13.2s, v13.2s
+str q21, [x0, #288]
+uzp1 v30.4s, v30.4s, v15.4s
+ldr x9, [x1, #968]
+srsra v7.2d, v15.2d, #29
+sqdmlal v17.2d, v13.2s, v29.2s
 shl v30.4s, v30.4s, #3
-srsra v23.2d, v29.2d, #29
+fmov d5, x9
+ldr d29, [x2, #1296]
+srsra v14.2d, v7.2d, #29
 sshr v30.4s, v30.4s, #3
-str q30, [x0, #384]
-uzp1 v30.4s, v29.4s, v23.4s
-srsra v19.2d, v23.2d, #29
+smlsl v10.2d, v16.2s, v16.2s
+smlal v8.2d, v5.2s, v18.2s
+ldr x10, [x1, #992]
+str q30, [x0, #304]
+uzp1 v30.4s, v7.4s, v14.4s
+srsra v19.2d, v14.2d, #29
+fmov d26, x10
+ldr d21, [x2, #1272]
 shl v30.4s, v30.4s, #3
-srsra v31.2d, v19.2d, #29
+srsra v6.2d, v19.2d, #29
 sshr v30.4s, v30.4s, #3
-str q30, [x0, #400]
-uzp1 v31.4s, v19.4s, v31.4s
+smlal v10.2d, v25.2s, v18.2s
+smlal v20.2d, v26.2s, v18.2s
+str q30, [x0, #320]
+uzp1 v30.4s, v19.4s, v6.4s
+srsra v24.2d, v6.2d, #29
+smlal v8.2d, v26.2s, v29.2s
+shl v30.4s, v30.4s, #3
+ldr d25, [x2, #648]
+srsra v31.2d, v24.2d, #29
+sshr v30.4s, v30.4s, #3
+smlal v10.2d, v5.2s, v29.2s
+smlal v20.2d, v9.2s, v25.2s
+str q30, [x0, #336]
+uzp1 v30.4s, v24.4s, v31.4s
+ldr x11, [x2, #624]
+srsra v12.2d, v31.2d, #29
+smlal v8.2d, v11.2s, v25.2s
+shl v31.4s, v30.4s, #3
+fmov d30, x11
+ldr d29, [x2, #600]
+srsra v28.2d, v12.2d, #29
+sshr v31.4s, v31.4s, #3
+smlal v10.2d, v26.2s, v21.2s
+ldr x12, [x0, #400]
+str q31, [x0, #352]
+uzp1 v31.4s, v12.4s, v28.4s
+smlal v8.2d, v9.2s, v30.2s
+fmov d26, x12
+ldr d24, [x1, #1136]
+shl v31.4s, v31.4s, #3
+smlal v10.2d, v3.2s, v25.2s
+ldr x13, [x1, #960]
+sshr v31.4s, v31.4s, #3
+ldr x8, [x2, #640]
+sqdmlal v23.2d, v26.2s, v24.2s
+ldr x14, [x1, #984]
+str q31, [x0, #368]
+fmov d25, x13
+ldr d31, [x2, #1312]
+fmov d26, x14
+ldr d24, [x2, #1288]
+fmov d21, x8
+ldr d19, [x2, #616]
+smlal v10.2d, v11.2s, v30.2s
+movi v30.2d, #0x0000000000000000
+smlal v17.2d, v26.2s, v31.2s
+smlal v23.2d, v25.2s, v31.2s
+smlal v10.2d, v9.2s, v29.2s
+smlal v17.2d, v27.2s, v21.2s
+smlal v23.2d, v26.2s, v24.2s
+srsra v10.2d, v28.2d, #29
+smlal v23.2d, v22.2s, v21.2s
+smlal v23.2d, v27.2s, v19.2s
+srsra v23.2d, v10.2d, #29
+uzp1 v31.4s, v10.4s, v23.4s
+srsra v8.2d, v23.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v17.2d, v8.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #384]
+uzp1 v31.4s, v8.4s, v17.4s
+srsra v20.2d, v17.2d, #29
+shl v31.4s, v31.4s, #3
+srsra v30.2d, v20.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #400]
+uzp1 v31.4s, v20.4s, v30.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #416]

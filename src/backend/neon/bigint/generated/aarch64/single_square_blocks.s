@@ -29,148 +29,148 @@ str q17, [x0], #16
 str d20, [x1, #24]
 ext v23.8b, v21.8b, v20.8b, #4
 smlal v22.2d, v7.2s, v31.s[1]
-smlal v22.2d, v6.2s, v30.s[0]
 str q16, [x0], #16
 ext v17.8b, v30.8b, v21.8b, #4
 str d19, [x1, #32]
 smull v16.2d, v20.2s, v31.s[0]
+smlal v22.2d, v6.2s, v30.s[0]
+ext v7.8b, v20.8b, v19.8b, #4
+mov v6.8b, v29.8b
+mov v6.s[1], v21.s[1]
+smull v5.2d, v19.2s, v31.s[0]
 smlal v16.2d, v23.2s, v31.s[1]
-smlal v16.2d, v21.2s, v30.s[0]
-smlal v16.2d, v17.2s, v30.s[1]
 str q22, [x0], #16
-ext v22.8b, v20.8b, v19.8b, #4
-mov v17.8b, v29.8b
-mov v17.s[1], v21.s[1]
-smull v21.2d, v19.2s, v31.s[0]
-str q16, [x0], #16
 str d18, [x1, #40]
-ext v16.8b, v19.8b, v18.8b, #4
-ext v7.8b, v29.8b, v20.8b, #4
-add v6.2s, v25.2s, v25.2s
-smlal v21.2d, v22.2s, v31.s[1]
-smlal v21.2d, v20.2s, v30.s[0]
-smlal v21.2d, v23.2s, v30.s[1]
-smlal v21.2d, v17.2s, v29.s[0]
-smull v23.2d, v18.2s, v31.s[0]
-smlal v23.2d, v16.2s, v31.s[1]
-smlal v23.2d, v19.2s, v30.s[0]
-smlal v23.2d, v22.2s, v30.s[1]
-smlal v23.2d, v20.2s, v29.s[0]
-smlal v23.2d, v7.2s, v29.s[1]
-str q21, [x0], #16
-str d6, [x1, #48]
-ext v21.8b, v18.8b, v6.8b, #4
-mov v17.8b, v28.8b
-mov v17.s[1], v20.s[1]
-add v20.2s, v24.2s, v24.2s
-str q23, [x0], #16
+ext v22.8b, v19.8b, v18.8b, #4
+smlal v5.2d, v7.2s, v31.s[1]
+smlal v16.2d, v21.2s, v30.s[0]
+ext v21.8b, v29.8b, v20.8b, #4
+add v4.2s, v25.2s, v25.2s
+smull v3.2d, v18.2s, v31.s[0]
+smlal v5.2d, v20.2s, v30.s[0]
+smlal v16.2d, v17.2s, v30.s[1]
+str d4, [x1, #48]
+ext v17.8b, v18.8b, v4.8b, #4
+smlal v3.2d, v22.2s, v31.s[1]
+smlal v5.2d, v23.2s, v30.s[1]
+str q16, [x0], #16
 ldr d23, [x2, #64]
-ext v7.8b, v28.8b, v19.8b, #4
-smull v5.2d, v6.2s, v31.s[0]
-smlal v5.2d, v21.2s, v31.s[1]
-smlal v5.2d, v18.2s, v30.s[0]
-smlal v5.2d, v16.2s, v30.s[1]
-smlal v5.2d, v19.2s, v29.s[0]
-smlal v5.2d, v22.2s, v29.s[1]
-smlal v5.2d, v17.2s, v28.s[0]
-str d20, [x1, #56]
-ext v22.8b, v6.8b, v20.8b, #4
-smull v17.2d, v20.2s, v31.s[0]
-add v4.2s, v23.2s, v23.2s
-mov v3.8b, v27.8b
-mov v3.s[1], v19.s[1]
+mov v16.8b, v28.8b
+mov v16.s[1], v20.s[1]
+smlal v3.2d, v19.2s, v30.s[0]
+smlal v5.2d, v6.2s, v29.s[0]
+smull v6.2d, v4.2s, v31.s[0]
+add v2.2s, v24.2s, v24.2s
+ext v1.8b, v28.8b, v19.8b, #4
+smlal v3.2d, v7.2s, v30.s[1]
 str q5, [x0], #16
-ext v5.8b, v27.8b, v18.8b, #4
-str d4, [x1, #64]
-smlal v17.2d, v22.2s, v31.s[1]
-smlal v17.2d, v6.2s, v30.s[0]
-smlal v17.2d, v21.2s, v30.s[1]
-smlal v17.2d, v18.2s, v29.s[0]
-smlal v17.2d, v16.2s, v29.s[1]
-smlal v17.2d, v19.2s, v28.s[0]
-smlal v17.2d, v7.2s, v28.s[1]
-movi d19, #0x0000000000000000
-ext v7.8b, v20.8b, v4.8b, #4
-smull v2.2d, v4.2s, v31.s[0]
-mov v1.8b, v26.8b
-mov v1.s[1], v18.s[1]
-ext v0.8b, v26.8b, v6.8b, #4
-str q17, [x0], #16
-ext v17.8b, v4.8b, v19.8b, #4
-mov v15.8b, v25.8b
-mov v15.s[1], v6.s[1]
-smlal v2.2d, v7.2s, v31.s[1]
-smlal v2.2d, v20.2s, v30.s[0]
-smlal v2.2d, v22.2s, v30.s[1]
-smlal v2.2d, v6.2s, v29.s[0]
-smlal v2.2d, v21.2s, v29.s[1]
-smlal v2.2d, v18.2s, v28.s[0]
-smlal v2.2d, v16.2s, v28.s[1]
-smlal v2.2d, v3.2s, v27.s[0]
-smull v31.2d, v17.2s, v31.s[1]
-smlal v31.2d, v4.2s, v30.s[0]
-smlal v31.2d, v7.2s, v30.s[1]
-smlal v31.2d, v20.2s, v29.s[0]
-smlal v31.2d, v22.2s, v29.s[1]
-smlal v31.2d, v6.2s, v28.s[0]
-smlal v31.2d, v21.2s, v28.s[1]
-smlal v31.2d, v18.2s, v27.s[0]
-smlal v31.2d, v5.2s, v27.s[1]
-str q2, [x0], #16
-smull v30.2d, v17.2s, v30.s[1]
-smlal v30.2d, v4.2s, v29.s[0]
-smlal v30.2d, v7.2s, v29.s[1]
-smlal v30.2d, v20.2s, v28.s[0]
-smlal v30.2d, v22.2s, v28.s[1]
-smlal v30.2d, v6.2s, v27.s[0]
-smlal v30.2d, v21.2s, v27.s[1]
-smlal v30.2d, v1.2s, v26.s[0]
-str q31, [x0], #16
-smull v31.2d, v17.2s, v29.s[1]
+smlal v6.2d, v17.2s, v31.s[1]
+str d2, [x1, #56]
+ext v5.8b, v4.8b, v2.8b, #4
+smlal v3.2d, v20.2s, v29.s[0]
+smull v20.2d, v2.2s, v31.s[0]
+smlal v6.2d, v18.2s, v30.s[0]
+add v0.2s, v23.2s, v23.2s
+mov v15.8b, v27.8b
+mov v15.s[1], v19.s[1]
+smlal v3.2d, v21.2s, v29.s[1]
+smlal v20.2d, v5.2s, v31.s[1]
+smlal v6.2d, v22.2s, v30.s[1]
+str d0, [x1, #64]
+ext v21.8b, v2.8b, v0.8b, #4
+str q3, [x0], #16
+movi d3, #0x0000000000000000
+ext v14.8b, v27.8b, v18.8b, #4
+smlal v6.2d, v19.2s, v29.s[0]
+smlal v20.2d, v4.2s, v30.s[0]
+smull v13.2d, v0.2s, v31.s[0]
+ext v12.8b, v0.8b, v3.8b, #4
+mov v11.8b, v26.8b
+mov v11.s[1], v18.s[1]
+smlal v6.2d, v7.2s, v29.s[1]
+smlal v20.2d, v17.2s, v30.s[1]
+smlal v13.2d, v21.2s, v31.s[1]
+smull v31.2d, v12.2s, v31.s[1]
+smlal v6.2d, v16.2s, v28.s[0]
+smlal v20.2d, v18.2s, v29.s[0]
+smlal v13.2d, v2.2s, v30.s[0]
+smlal v31.2d, v0.2s, v30.s[0]
+str q6, [x0], #16
+smlal v20.2d, v22.2s, v29.s[1]
+smlal v13.2d, v5.2s, v30.s[1]
+smlal v31.2d, v21.2s, v30.s[1]
+smull v30.2d, v12.2s, v30.s[1]
+smlal v20.2d, v19.2s, v28.s[0]
+smlal v13.2d, v4.2s, v29.s[0]
+smlal v31.2d, v2.2s, v29.s[0]
+smlal v30.2d, v0.2s, v29.s[0]
+smlal v20.2d, v1.2s, v28.s[1]
+smlal v13.2d, v17.2s, v29.s[1]
+smlal v31.2d, v5.2s, v29.s[1]
+smlal v30.2d, v21.2s, v29.s[1]
+str q20, [x0], #16
+smlal v13.2d, v18.2s, v28.s[0]
 smlal v31.2d, v4.2s, v28.s[0]
-smlal v31.2d, v7.2s, v28.s[1]
-smlal v31.2d, v20.2s, v27.s[0]
-smlal v31.2d, v22.2s, v27.s[1]
-smlal v31.2d, v6.2s, v26.s[0]
-smlal v31.2d, v0.2s, v26.s[1]
-str q30, [x0], #16
-smull v30.2d, v17.2s, v28.s[1]
+smlal v30.2d, v2.2s, v28.s[0]
+ext v20.8b, v26.8b, v4.8b, #4
+mov v19.8b, v25.8b
+mov v19.s[1], v4.s[1]
+smlal v13.2d, v22.2s, v28.s[1]
+smlal v31.2d, v17.2s, v28.s[1]
+smlal v30.2d, v5.2s, v28.s[1]
+smull v29.2d, v12.2s, v29.s[1]
+smlal v13.2d, v15.2s, v27.s[0]
+smlal v31.2d, v18.2s, v27.s[0]
 smlal v30.2d, v4.2s, v27.s[0]
-smlal v30.2d, v7.2s, v27.s[1]
-smlal v30.2d, v20.2s, v26.s[0]
-smlal v30.2d, v22.2s, v26.s[1]
-smlal v30.2d, v15.2s, v25.s[0]
+smlal v29.2d, v0.2s, v28.s[0]
+str q13, [x0], #16
+smlal v31.2d, v14.2s, v27.s[1]
+smlal v30.2d, v17.2s, v27.s[1]
+smlal v29.2d, v21.2s, v28.s[1]
+smull v28.2d, v12.2s, v28.s[1]
 str q31, [x0], #16
-ext v31.8b, v25.8b, v20.8b, #4
-mov v29.8b, v24.8b
-mov v29.s[1], v20.s[1]
-smull v28.2d, v17.2s, v27.s[1]
-smlal v28.2d, v4.2s, v26.s[0]
-smlal v28.2d, v7.2s, v26.s[1]
-smlal v28.2d, v20.2s, v25.s[0]
-smlal v28.2d, v31.2s, v25.s[1]
+smlal v30.2d, v11.2s, v26.s[0]
+smlal v29.2d, v2.2s, v27.s[0]
+smlal v28.2d, v0.2s, v27.s[0]
+ext v31.8b, v25.8b, v2.8b, #4
+mov v22.8b, v24.8b
+mov v22.s[1], v2.s[1]
 str q30, [x0], #16
-smull v31.2d, v17.2s, v26.s[1]
-smlal v31.2d, v4.2s, v25.s[0]
-smlal v31.2d, v7.2s, v25.s[1]
-smlal v31.2d, v29.2s, v24.s[0]
+smlal v29.2d, v5.2s, v27.s[1]
+smlal v28.2d, v21.2s, v27.s[1]
+smull v30.2d, v12.2s, v27.s[1]
+smull v27.2d, v12.2s, v26.s[1]
+smlal v29.2d, v4.2s, v26.s[0]
+smlal v28.2d, v2.2s, v26.s[0]
+smlal v30.2d, v0.2s, v26.s[0]
+smlal v27.2d, v0.2s, v25.s[0]
+smlal v29.2d, v20.2s, v26.s[1]
+smlal v28.2d, v5.2s, v26.s[1]
+smlal v30.2d, v21.2s, v26.s[1]
+smlal v27.2d, v21.2s, v25.s[1]
+str q29, [x0], #16
+smlal v28.2d, v19.2s, v25.s[0]
+smlal v30.2d, v2.2s, v25.s[0]
+smlal v27.2d, v22.2s, v24.s[0]
+ext v29.8b, v24.8b, v0.8b, #4
+mov v26.8b, v23.8b
+mov v26.s[1], v0.s[1]
 str q28, [x0], #16
-ext v30.8b, v24.8b, v4.8b, #4
-mov v29.8b, v23.8b
-mov v29.s[1], v4.s[1]
-smull v28.2d, v17.2s, v25.s[1]
-smlal v28.2d, v4.2s, v24.s[0]
-smlal v28.2d, v30.2s, v24.s[1]
-str q31, [x0], #16
-smull v31.2d, v17.2s, v24.s[1]
-smlal v31.2d, v29.2s, v23.s[0]
-str q28, [x0], #16
-ext v30.8b, v23.8b, v19.8b, #4
+smlal v30.2d, v31.2s, v25.s[1]
+smull v31.2d, v12.2s, v25.s[1]
+smull v28.2d, v12.2s, v24.s[1]
+ext v25.8b, v23.8b, v3.8b, #4
 add x1, x1, #72
-str q31, [x0], #16
-smull v31.2d, v30.2s, v23.s[1]
+str q30, [x0], #16
+str q27, [x0], #16
+smlal v31.2d, v0.2s, v24.s[0]
+smlal v28.2d, v26.2s, v23.s[0]
+smull v30.2d, v25.2s, v23.s[1]
+smlal v31.2d, v29.2s, v24.s[1]
 add x2, x2, #72
 str q31, [x0], #16
+str q28, [x0], #16
+str q30, [x0], #16
 subs x8, x8, #1
 b.ne 200b
 201:

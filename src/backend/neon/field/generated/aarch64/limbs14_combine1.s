@@ -36,65 +36,67 @@ ldr d20, [x3, #56]
 xtn v19.2s, v25.2d
 ssra v24.2d, v25.2d, #28
 smull v26.2d, v26.2s, v30.2s
-smlal v26.2d, v29.2s, v22.s[2]
+smull v25.2d, v20.2s, v30.2s
 bic v19.2s, #0xf0, lsl #24
-xtn v25.2s, v24.2d
+xtn v20.2s, v24.2d
 ssra v23.2d, v24.2d, #28
-smull v24.2d, v20.2s, v30.2s
-smlal v24.2d, v29.2s, v22.s[3]
-bic v25.2s, #0xf0, lsl #24
-ldr d22, [x3, #64]
-ldr q20, [x2, #144]
-xtn v18.2s, v23.2d
+ldr d24, [x3, #64]
+ldr q18, [x2, #144]
+bic v20.2s, #0xf0, lsl #24
+xtn v17.2s, v23.2d
 ssra v21.2d, v23.2d, #28
-ldp d23, d17, [x3, #72]
-bic v18.2s, #0xf0, lsl #24
-xtn v16.2s, v21.2d
+smlal v26.2d, v29.2s, v22.s[2]
+smlal v25.2d, v29.2s, v22.s[3]
+bic v17.2s, #0xf0, lsl #24
+ldr d23, [x3, #72]
+xtn v22.2s, v21.2d
 ssra v26.2d, v21.2d, #28
-smull v22.2d, v22.2s, v30.2s
-smlal v22.2d, v29.2s, v20.s[0]
-bic v16.2s, #0xf0, lsl #24
-xtn v21.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v23.2s, v30.2s
-smlal v26.2d, v29.2s, v20.s[1]
-bic v21.2s, #0xf0, lsl #24
-ldr d23, [x3, #88]
-xtn v7.2s, v24.2d
-ssra v22.2d, v24.2d, #28
-smull v24.2d, v17.2s, v30.2s
-smlal v24.2d, v29.2s, v20.s[2]
-bic v7.2s, #0xf0, lsl #24
-ldr d17, [x3, #96]
-ldr q6, [x2, #160]
-xtn v5.2s, v22.2d
-ssra v26.2d, v22.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v29.2s, v20.s[3]
-bic v5.2s, #0xf0, lsl #24
-xtn v22.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v30.2d, v17.2s, v30.2s
-smlal v30.2d, v29.2s, v6.s[0]
+smull v24.2d, v24.2s, v30.2s
 bic v22.2s, #0xf0, lsl #24
-xtn v26.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smlal v31.2d, v29.2s, v6.s[1]
+ldr d21, [x3, #80]
+smull v23.2d, v23.2s, v30.2s
+xtn v16.2s, v26.2d
+ssra v25.2d, v26.2d, #28
+ldr d26, [x3, #88]
+bic v16.2s, #0xf0, lsl #24
+smull v21.2d, v21.2s, v30.2s
+ldr d7, [x3, #96]
+xtn v6.2s, v25.2d
+smlal v24.2d, v29.2s, v18.s[0]
+smull v26.2d, v26.2s, v30.2s
+smlal v23.2d, v29.2s, v18.s[1]
+bic v6.2s, #0xf0, lsl #24
+ldr q5, [x2, #160]
+ssra v24.2d, v25.2d, #28
+smull v30.2d, v7.2s, v30.2s
+smlal v21.2d, v29.2s, v18.s[2]
 str d27, [x0, #0]
-bic v26.2s, #0xf0, lsl #24
+xtn v27.2s, v24.2d
+ssra v23.2d, v24.2d, #28
+smlal v26.2d, v29.2s, v18.s[3]
+smlal v31.2d, v29.2s, v5.s[1]
+bic v27.2s, #0xf0, lsl #24
+xtn v25.2s, v23.2d
+ssra v21.2d, v23.2d, #28
+smlal v30.2d, v29.2s, v5.s[0]
 str d28, [x0, #8]
-xtn v29.2s, v23.2d
-ssra v30.2d, v23.2d, #28
-stp d19, d25, [x0, #16]
-str d18, [x0, #32]
+bic v25.2s, #0xf0, lsl #24
+str d19, [x0, #16]
+xtn v29.2s, v21.2d
+ssra v26.2d, v21.2d, #28
+stp d20, d17, [x0, #24]
+str d22, [x0, #40]
 bic v29.2s, #0xf0, lsl #24
-str d16, [x0, #40]
-xtn v28.2s, v30.2d
-ssra v31.2d, v30.2d, #28
-stp d21, d7, [x0, #48]
-str d5, [x0, #64]
+str d16, [x0, #48]
+xtn v28.2s, v26.2d
+ssra v30.2d, v26.2d, #28
+stp d6, d27, [x0, #56]
+str d25, [x0, #72]
 bic v28.2s, #0xf0, lsl #24
-str d22, [x0, #72]
+str d29, [x0, #80]
+xtn v29.2s, v30.2d
+ssra v31.2d, v30.2d, #28
+str d28, [x0, #88]
+bic v29.2s, #0xf0, lsl #24
 xtn v31.2s, v31.2d
-stp d26, d29, [x0, #80]
-stp d28, d31, [x0, #96]
+stp d29, d31, [x0, #96]

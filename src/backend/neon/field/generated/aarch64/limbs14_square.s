@@ -6,418 +6,419 @@ ldr d25, [x1, #32]
 smull v24.2d, v31.2s, v31.2s
 sqdmull v23.2d, v31.2s, v30.2s
 sqdmull v22.2d, v31.2s, v29.2s
-smlal v22.2d, v30.2s, v30.2s
 sqdmull v21.2d, v31.2s, v28.2s
-sqdmlal v21.2d, v30.2s, v29.2s
 xtn v20.2s, v24.2d
 sqdmull v19.2d, v31.2s, v25.2s
-sqdmlal v19.2d, v30.2s, v28.2s
-smlal v19.2d, v29.2s, v29.2s
+smlal v22.2d, v30.2s, v30.2s
+sqdmlal v21.2d, v30.2s, v29.2s
 mul v20.2s, v20.2s, v27.s[0]
+sqdmlal v19.2d, v30.2s, v28.2s
 ldp d18, d17, [x1, #40]
-ldp d16, d6, [x1, #56]
-ldr q7, [x3, #32]
-ldr d5, [x1, #72]
+ldr d16, [x1, #56]
 bic v20.2s, #0xf0, lsl #24
-ldr d4, [x1, #80]
-sqdmull v3.2d, v31.2s, v18.2s
-sqdmlal v3.2d, v30.2s, v25.2s
-sqdmlal v3.2d, v29.2s, v28.2s
-smlal v3.2d, v20.2s, v7.s[1]
+ldr q7, [x3, #32]
+smlal v19.2d, v29.2s, v29.2s
+sqdmull v6.2d, v31.2s, v18.2s
 smlal v24.2d, v20.2s, v26.s[0]
 smlal v23.2d, v20.2s, v26.s[1]
 smlal v22.2d, v20.2s, v26.s[2]
 smlal v21.2d, v20.2s, v26.s[3]
 ssra v23.2d, v24.2d, #28
 sqdmull v24.2d, v31.2s, v17.2s
+sqdmull v5.2d, v31.2s, v16.2s
+sqdmlal v6.2d, v30.2s, v25.2s
+xtn v4.2s, v23.2d
 sqdmlal v24.2d, v30.2s, v18.2s
+sqdmlal v5.2d, v30.2s, v17.2s
+mul v4.2s, v4.2s, v27.s[0]
+sqdmlal v6.2d, v29.2s, v28.2s
 sqdmlal v24.2d, v29.2s, v25.2s
+sqdmlal v5.2d, v29.2s, v18.2s
+bic v4.2s, #0xf0, lsl #24
+smlal v19.2d, v20.2s, v7.s[0]
 smlal v24.2d, v28.2s, v28.2s
 smlal v24.2d, v20.2s, v7.s[2]
-xtn v2.2s, v23.2d
-sqdmull v1.2d, v31.2s, v16.2s
-sqdmlal v1.2d, v30.2s, v17.2s
-sqdmlal v1.2d, v29.2s, v18.2s
-sqdmlal v1.2d, v28.2s, v25.2s
-smlal v1.2d, v20.2s, v7.s[3]
-mul v2.2s, v2.2s, v27.s[0]
-smlal v19.2d, v20.2s, v7.s[0]
-sqdmull v0.2d, v31.2s, v6.2s
-sqdmlal v0.2d, v30.2s, v16.2s
-sqdmlal v0.2d, v29.2s, v17.2s
-sqdmlal v0.2d, v28.2s, v18.2s
-smlal v0.2d, v25.2s, v25.2s
-bic v2.2s, #0xf0, lsl #24
-sqdmull v15.2d, v31.2s, v5.2s
-sqdmlal v15.2d, v30.2s, v6.2s
-sqdmlal v15.2d, v29.2s, v16.2s
-sqdmlal v15.2d, v28.2s, v17.2s
-sqdmlal v15.2d, v25.2s, v18.2s
-smlal v23.2d, v2.2s, v26.s[0]
-smlal v22.2d, v2.2s, v26.s[1]
-smlal v21.2d, v2.2s, v26.s[2]
-smlal v19.2d, v2.2s, v26.s[3]
+smlal v24.2d, v4.2s, v7.s[1]
+smlal v23.2d, v4.2s, v26.s[0]
+smlal v22.2d, v4.2s, v26.s[1]
+smlal v21.2d, v4.2s, v26.s[2]
+sqdmlal v5.2d, v28.2s, v25.2s
 ssra v22.2d, v23.2d, #28
-smlal v3.2d, v2.2s, v7.s[0]
-smlal v24.2d, v2.2s, v7.s[1]
-smlal v1.2d, v2.2s, v7.s[2]
+smlal v6.2d, v20.2s, v7.s[1]
+smlal v6.2d, v4.2s, v7.s[0]
+smlal v5.2d, v20.2s, v7.s[3]
+smlal v5.2d, v4.2s, v7.s[2]
 xtn v23.2s, v22.2d
-sqdmull v14.2d, v31.2s, v4.2s
-sqdmlal v14.2d, v30.2s, v5.2s
-sqdmlal v14.2d, v29.2s, v6.2s
-sqdmlal v14.2d, v28.2s, v16.2s
-sqdmlal v14.2d, v25.2s, v17.2s
-smlal v14.2d, v18.2s, v18.2s
+smlal v19.2d, v4.2s, v26.s[3]
+ldr d3, [x1, #64]
 mul v23.2s, v23.2s, v27.s[0]
-ldr d13, [x1, #88]
-ldr q12, [x3, #48]
+ldp d2, d1, [x1, #72]
+ldp d0, d14, [x1, #88]
+ldr q15, [x3, #48]
+sqdmull v13.2d, v31.2s, v3.2s
 bic v23.2s, #0xf0, lsl #24
-sqdmull v11.2d, v31.2s, v13.2s
-sqdmlal v11.2d, v30.2s, v4.2s
-sqdmlal v11.2d, v29.2s, v5.2s
-sqdmlal v11.2d, v28.2s, v6.2s
-sqdmlal v11.2d, v25.2s, v16.2s
-sqdmlal v11.2d, v18.2s, v17.2s
-smlal v11.2d, v20.2s, v12.s[3]
-smlal v11.2d, v2.2s, v12.s[2]
-smlal v11.2d, v23.2s, v12.s[1]
+sqdmull v12.2d, v31.2s, v2.2s
+sqdmull v11.2d, v31.2s, v1.2s
 smlal v22.2d, v23.2s, v26.s[0]
 smlal v21.2d, v23.2s, v26.s[1]
 smlal v19.2d, v23.2s, v26.s[2]
-smlal v3.2d, v23.2s, v26.s[3]
+smlal v6.2d, v23.2s, v26.s[3]
 ssra v21.2d, v22.2d, #28
 smlal v24.2d, v23.2s, v7.s[0]
-smlal v1.2d, v23.2s, v7.s[1]
-smlal v0.2d, v20.2s, v12.s[0]
-smlal v0.2d, v2.2s, v7.s[3]
-smlal v0.2d, v23.2s, v7.s[2]
-xtn v22.2s, v21.2d
-smlal v15.2d, v20.2s, v12.s[1]
-smlal v15.2d, v2.2s, v12.s[0]
-smlal v15.2d, v23.2s, v7.s[3]
-mul v22.2s, v22.2s, v27.s[0]
-smlal v14.2d, v20.2s, v12.s[2]
-smlal v14.2d, v2.2s, v12.s[1]
-smlal v14.2d, v23.2s, v12.s[0]
-bic v22.2s, #0xf0, lsl #24
-smlal v21.2d, v22.2s, v26.s[0]
-smlal v19.2d, v22.2s, v26.s[1]
-smlal v3.2d, v22.2s, v26.s[2]
-smlal v24.2d, v22.2s, v26.s[3]
-smlal v1.2d, v22.2s, v7.s[0]
+smlal v5.2d, v23.2s, v7.s[1]
+sqdmull v22.2d, v31.2s, v0.2s
+xtn v10.2s, v21.2d
+sqdmlal v13.2d, v30.2s, v16.2s
+sqdmlal v12.2d, v30.2s, v3.2s
+mul v10.2s, v10.2s, v27.s[0]
+sqdmlal v11.2d, v30.2s, v2.2s
+sqdmlal v22.2d, v30.2s, v1.2s
+sqdmlal v13.2d, v29.2s, v17.2s
+bic v10.2s, #0xf0, lsl #24
+sqdmlal v12.2d, v29.2s, v16.2s
+sqdmlal v11.2d, v29.2s, v3.2s
+smlal v21.2d, v10.2s, v26.s[0]
+smlal v19.2d, v10.2s, v26.s[1]
+smlal v6.2d, v10.2s, v26.s[2]
+smlal v24.2d, v10.2s, v26.s[3]
+smlal v5.2d, v10.2s, v7.s[0]
 ssra v19.2d, v21.2d, #28
-smlal v0.2d, v22.2s, v7.s[1]
-smlal v15.2d, v22.2s, v7.s[2]
-smlal v14.2d, v22.2s, v7.s[3]
+sqdmlal v22.2d, v29.2s, v2.2s
+sqdmlal v13.2d, v28.2s, v18.2s
+sqdmlal v12.2d, v28.2s, v17.2s
 xtn v21.2s, v19.2d
-smlal v11.2d, v22.2s, v12.s[0]
-ldr d10, [x1, #96]
+sqdmlal v11.2d, v28.2s, v16.2s
+sqdmlal v22.2d, v28.2s, v3.2s
 mul v21.2s, v21.2s, v27.s[0]
-ldr d9, [x1, #104]
-sqdmull v8.2d, v31.2s, v10.2s
-sqdmlal v8.2d, v30.2s, v13.2s
-sqdmlal v8.2d, v29.2s, v4.2s
+smlal v13.2d, v25.2s, v25.2s
+smlal v13.2d, v20.2s, v15.s[0]
+smlal v13.2d, v4.2s, v7.s[3]
+smlal v13.2d, v23.2s, v7.s[2]
+smlal v13.2d, v10.2s, v7.s[1]
 bic v21.2s, #0xf0, lsl #24
-sqdmull v31.2d, v31.2s, v9.2s
-sqdmlal v31.2d, v30.2s, v10.2s
-sqdmlal v31.2d, v29.2s, v13.2s
+sqdmlal v12.2d, v25.2s, v18.2s
+sqdmlal v11.2d, v25.2s, v17.2s
 smlal v19.2d, v21.2s, v26.s[0]
-smlal v3.2d, v21.2s, v26.s[1]
+smlal v6.2d, v21.2s, v26.s[1]
 smlal v24.2d, v21.2s, v26.s[2]
-smlal v1.2d, v21.2s, v26.s[3]
-ssra v3.2d, v19.2d, #28
-smlal v0.2d, v21.2s, v7.s[0]
-smlal v15.2d, v21.2s, v7.s[1]
-smlal v14.2d, v21.2s, v7.s[2]
-xtn v19.2s, v3.2d
-smlal v11.2d, v21.2s, v7.s[3]
-sqdmull v30.2d, v30.2s, v9.2s
-sqdmlal v30.2d, v29.2s, v10.2s
-sqdmlal v30.2d, v28.2s, v13.2s
+smlal v5.2d, v21.2s, v26.s[3]
+ssra v6.2d, v19.2d, #28
+sqdmlal v22.2d, v25.2s, v16.2s
+smlal v11.2d, v18.2s, v18.2s
+smlal v11.2d, v20.2s, v15.s[2]
+smlal v11.2d, v4.2s, v15.s[1]
+smlal v11.2d, v23.2s, v15.s[0]
+smlal v11.2d, v10.2s, v7.s[3]
+smlal v11.2d, v21.2s, v7.s[2]
+xtn v19.2s, v6.2d
+sqdmlal v22.2d, v18.2s, v17.2s
+smlal v12.2d, v20.2s, v15.s[1]
+smlal v12.2d, v4.2s, v15.s[0]
+smlal v12.2d, v23.2s, v7.s[3]
+smlal v12.2d, v10.2s, v7.s[2]
+smlal v12.2d, v21.2s, v7.s[1]
 mul v19.2s, v19.2s, v27.s[0]
-sqdmull v29.2d, v29.2s, v9.2s
-sqdmlal v8.2d, v28.2s, v5.2s
-sqdmlal v31.2d, v28.2s, v4.2s
+smlal v22.2d, v20.2s, v15.s[3]
+smlal v22.2d, v4.2s, v15.s[2]
+smlal v22.2d, v23.2s, v15.s[1]
+smlal v22.2d, v10.2s, v15.s[0]
+smlal v22.2d, v21.2s, v7.s[3]
 bic v19.2s, #0xf0, lsl #24
-sqdmlal v29.2d, v28.2s, v10.2s
-smlal v3.2d, v19.2s, v26.s[0]
+smlal v13.2d, v21.2s, v7.s[0]
+sqdmull v9.2d, v31.2s, v14.2s
+smlal v6.2d, v19.2s, v26.s[0]
 smlal v24.2d, v19.2s, v26.s[1]
-smlal v1.2d, v19.2s, v26.s[2]
-smlal v0.2d, v19.2s, v26.s[3]
-ssra v24.2d, v3.2d, #28
-smlal v15.2d, v19.2s, v7.s[0]
-smlal v14.2d, v19.2s, v7.s[1]
-smlal v11.2d, v19.2s, v7.s[2]
-xtn v3.2s, v24.2d
-sqdmlal v8.2d, v25.2s, v6.2s
-sqdmlal v31.2d, v25.2s, v5.2s
-mul v3.2s, v3.2s, v27.s[0]
-sqdmlal v30.2d, v25.2s, v4.2s
-bic v3.2s, #0xf0, lsl #24
-smlal v24.2d, v3.2s, v26.s[0]
-smlal v1.2d, v3.2s, v26.s[1]
-smlal v0.2d, v3.2s, v26.s[2]
-smlal v15.2d, v3.2s, v26.s[3]
-ssra v1.2d, v24.2d, #28
-smlal v14.2d, v3.2s, v7.s[0]
-smlal v11.2d, v3.2s, v7.s[1]
-sqdmlal v29.2d, v25.2s, v13.2s
-xtn v24.2s, v1.2d
-sqdmlal v8.2d, v18.2s, v16.2s
-mul v24.2s, v24.2s, v27.s[0]
-sqdmlal v31.2d, v18.2s, v6.2s
-bic v24.2s, #0xf0, lsl #24
-smlal v1.2d, v24.2s, v26.s[0]
-smlal v0.2d, v24.2s, v26.s[1]
-smlal v15.2d, v24.2s, v26.s[2]
-smlal v14.2d, v24.2s, v26.s[3]
-smlal v11.2d, v24.2s, v7.s[0]
-ssra v0.2d, v1.2d, #28
-sqdmlal v30.2d, v18.2s, v5.2s
-sqdmlal v30.2d, v17.2s, v6.2s
-smlal v30.2d, v16.2s, v16.2s
-xtn v1.2s, v0.2d
-sqdmlal v29.2d, v18.2s, v4.2s
-sqdmlal v29.2d, v17.2s, v5.2s
-sqdmlal v29.2d, v16.2s, v6.2s
-mul v1.2s, v1.2s, v27.s[0]
-smlal v8.2d, v17.2s, v17.2s
+smlal v5.2d, v19.2s, v26.s[2]
+smlal v13.2d, v19.2s, v26.s[3]
+ssra v24.2d, v6.2d, #28
+smlal v12.2d, v19.2s, v7.s[0]
+smlal v11.2d, v19.2s, v7.s[1]
+smlal v22.2d, v19.2s, v7.s[2]
+xtn v6.2s, v24.2d
+sqdmlal v9.2d, v30.2s, v0.2s
+ldr d8, [x1, #104]
+mul v6.2s, v6.2s, v27.s[0]
+sqdmlal v9.2d, v29.2s, v1.2s
+sqdmull v31.2d, v31.2s, v8.2s
+bic v6.2s, #0xf0, lsl #24
+sqdmull v15.2d, v30.2s, v8.2s
+sqdmull v8.2d, v29.2s, v8.2s
+smlal v24.2d, v6.2s, v26.s[0]
+smlal v5.2d, v6.2s, v26.s[1]
+smlal v13.2d, v6.2s, v26.s[2]
+smlal v12.2d, v6.2s, v26.s[3]
+ssra v5.2d, v24.2d, #28
+smlal v11.2d, v6.2s, v7.s[0]
+smlal v22.2d, v6.2s, v7.s[1]
+sqdmlal v31.2d, v30.2s, v14.2s
+xtn v30.2s, v5.2d
+sqdmlal v15.2d, v29.2s, v14.2s
+sqdmlal v9.2d, v28.2s, v2.2s
+mul v30.2s, v30.2s, v27.s[0]
+sqdmlal v31.2d, v29.2s, v0.2s
+sqdmlal v15.2d, v28.2s, v0.2s
+sqdmlal v8.2d, v28.2s, v14.2s
+bic v30.2s, #0xf0, lsl #24
+sqdmlal v31.2d, v28.2s, v1.2s
+sqdmlal v9.2d, v25.2s, v3.2s
+smlal v5.2d, v30.2s, v26.s[0]
+smlal v13.2d, v30.2s, v26.s[1]
+smlal v12.2d, v30.2s, v26.s[2]
+smlal v11.2d, v30.2s, v26.s[3]
+smlal v22.2d, v30.2s, v7.s[0]
+ssra v13.2d, v5.2d, #28
+sqdmlal v31.2d, v25.2s, v2.2s
+sqdmlal v15.2d, v25.2s, v1.2s
+sqdmlal v8.2d, v25.2s, v0.2s
+xtn v29.2s, v13.2d
+sqdmlal v9.2d, v18.2s, v16.2s
+sqdmlal v31.2d, v18.2s, v3.2s
+mul v29.2s, v29.2s, v27.s[0]
+sqdmlal v15.2d, v18.2s, v2.2s
+sqdmlal v8.2d, v18.2s, v1.2s
+smlal v9.2d, v17.2s, v17.2s
+bic v29.2s, #0xf0, lsl #24
 sqdmlal v31.2d, v17.2s, v16.2s
-ldr q6, [x3, #64]
-bic v1.2s, #0xf0, lsl #24
-smlal v0.2d, v1.2s, v26.s[0]
-smlal v15.2d, v1.2s, v26.s[1]
-smlal v14.2d, v1.2s, v26.s[2]
-smlal v11.2d, v1.2s, v26.s[3]
-ssra v15.2d, v0.2d, #28
-smlal v8.2d, v20.2s, v6.s[0]
-smlal v8.2d, v2.2s, v12.s[3]
-smlal v8.2d, v23.2s, v12.s[2]
-smlal v8.2d, v22.2s, v12.s[1]
-smlal v8.2d, v21.2s, v12.s[0]
-smlal v8.2d, v19.2s, v7.s[3]
-smlal v8.2d, v3.2s, v7.s[2]
-smlal v8.2d, v24.2s, v7.s[1]
-smlal v8.2d, v1.2s, v7.s[0]
-xtn v0.2s, v15.2d
-smlal v31.2d, v20.2s, v6.s[1]
-smlal v31.2d, v2.2s, v6.s[0]
-smlal v31.2d, v23.2s, v12.s[3]
-smlal v31.2d, v22.2s, v12.s[2]
-smlal v31.2d, v21.2s, v12.s[1]
-smlal v31.2d, v19.2s, v12.s[0]
-smlal v31.2d, v3.2s, v7.s[3]
-smlal v31.2d, v24.2s, v7.s[2]
-smlal v31.2d, v1.2s, v7.s[1]
-mul v20.2s, v0.2s, v27.s[0]
-smlal v30.2d, v2.2s, v6.s[1]
-smlal v30.2d, v23.2s, v6.s[0]
-smlal v30.2d, v22.2s, v12.s[3]
-smlal v30.2d, v21.2s, v12.s[2]
-smlal v30.2d, v19.2s, v12.s[1]
-smlal v30.2d, v3.2s, v12.s[0]
-smlal v30.2d, v24.2s, v7.s[3]
-smlal v30.2d, v1.2s, v7.s[2]
-bic v20.2s, #0xf0, lsl #24
-smlal v29.2d, v23.2s, v6.s[1]
-smlal v29.2d, v22.2s, v6.s[0]
-smlal v29.2d, v21.2s, v12.s[3]
-smlal v29.2d, v19.2s, v12.s[2]
-smlal v29.2d, v3.2s, v12.s[1]
-smlal v29.2d, v24.2s, v12.s[0]
-smlal v29.2d, v1.2s, v7.s[3]
-smlal v29.2d, v20.2s, v7.s[2]
-smlal v15.2d, v20.2s, v26.s[0]
-smlal v14.2d, v20.2s, v26.s[1]
-smlal v11.2d, v20.2s, v26.s[2]
-smlal v8.2d, v20.2s, v26.s[3]
-ssra v14.2d, v15.2d, #28
-smlal v31.2d, v20.2s, v7.s[0]
-smlal v30.2d, v20.2s, v7.s[1]
-sqdmull v28.2d, v28.2s, v9.2s
-sqdmlal v28.2d, v25.2s, v10.2s
-sqdmlal v28.2d, v18.2s, v13.2s
-xtn v23.2s, v14.2d
-sqdmull v25.2d, v25.2s, v9.2s
-sqdmlal v25.2d, v18.2s, v10.2s
+sqdmlal v15.2d, v17.2s, v3.2s
+smlal v13.2d, v29.2s, v26.s[0]
+smlal v12.2d, v29.2s, v26.s[1]
+smlal v11.2d, v29.2s, v26.s[2]
+smlal v22.2d, v29.2s, v26.s[3]
+ssra v12.2d, v13.2d, #28
+sqdmlal v8.2d, v17.2s, v2.2s
+smlal v15.2d, v16.2s, v16.2s
+ldr q24, [x3, #64]
+xtn v13.2s, v12.2d
+ldr q5, [x3, #48]
+sqdmlal v8.2d, v16.2s, v3.2s
+ldr d3, [x1, #104]
+mul v13.2s, v13.2s, v27.s[0]
+smlal v9.2d, v20.2s, v24.s[0]
+smlal v9.2d, v4.2s, v5.s[3]
+smlal v9.2d, v23.2s, v5.s[2]
+smlal v9.2d, v10.2s, v5.s[1]
+smlal v9.2d, v21.2s, v5.s[0]
+smlal v9.2d, v19.2s, v7.s[3]
+smlal v9.2d, v6.2s, v7.s[2]
+smlal v9.2d, v30.2s, v7.s[1]
+smlal v9.2d, v29.2s, v7.s[0]
+bic v13.2s, #0xf0, lsl #24
+smlal v31.2d, v20.2s, v24.s[1]
+smlal v31.2d, v4.2s, v24.s[0]
+smlal v31.2d, v23.2s, v5.s[3]
+smlal v31.2d, v10.2s, v5.s[2]
+smlal v31.2d, v21.2s, v5.s[1]
+smlal v31.2d, v19.2s, v5.s[0]
+smlal v31.2d, v6.2s, v7.s[3]
+smlal v31.2d, v30.2s, v7.s[2]
+smlal v31.2d, v29.2s, v7.s[1]
+smlal v31.2d, v13.2s, v7.s[0]
+smlal v12.2d, v13.2s, v26.s[0]
+smlal v11.2d, v13.2s, v26.s[1]
+smlal v22.2d, v13.2s, v26.s[2]
+smlal v15.2d, v4.2s, v24.s[1]
+smlal v15.2d, v23.2s, v24.s[0]
+smlal v15.2d, v10.2s, v5.s[3]
+smlal v15.2d, v21.2s, v5.s[2]
+smlal v15.2d, v19.2s, v5.s[1]
+smlal v15.2d, v6.2s, v5.s[0]
+smlal v15.2d, v30.2s, v7.s[3]
+smlal v15.2d, v29.2s, v7.s[2]
+smlal v15.2d, v13.2s, v7.s[1]
+ssra v11.2d, v12.2d, #28
+smlal v8.2d, v23.2s, v24.s[1]
+smlal v8.2d, v10.2s, v24.s[0]
+smlal v8.2d, v21.2s, v5.s[3]
+smlal v8.2d, v19.2s, v5.s[2]
+smlal v8.2d, v6.2s, v5.s[1]
+smlal v8.2d, v30.2s, v5.s[0]
+smlal v8.2d, v29.2s, v7.s[3]
+smlal v8.2d, v13.2s, v7.s[2]
+xtn v23.2s, v11.2d
+smlal v9.2d, v13.2s, v26.s[3]
+sqdmull v28.2d, v28.2s, v3.2s
 mul v23.2s, v23.2s, v27.s[0]
-sqdmull v18.2d, v18.2s, v9.2s
-sqdmlal v28.2d, v17.2s, v4.2s
+sqdmull v20.2d, v25.2s, v3.2s
+sqdmull v12.2d, v18.2s, v3.2s
+sqdmlal v28.2d, v25.2s, v14.2s
 bic v23.2s, #0xf0, lsl #24
-smlal v14.2d, v23.2s, v26.s[0]
-smlal v11.2d, v23.2s, v26.s[1]
-smlal v8.2d, v23.2s, v26.s[2]
+sqdmlal v20.2d, v18.2s, v14.2s
+sqdmlal v12.2d, v17.2s, v14.2s
+smlal v11.2d, v23.2s, v26.s[0]
+smlal v22.2d, v23.2s, v26.s[1]
+smlal v9.2d, v23.2s, v26.s[2]
 smlal v31.2d, v23.2s, v26.s[3]
-ssra v11.2d, v14.2d, #28
-smlal v30.2d, v23.2s, v7.s[0]
-smlal v29.2d, v23.2s, v7.s[1]
-sqdmlal v25.2d, v17.2s, v13.2s
-xtn v15.2s, v11.2d
-sqdmlal v18.2d, v17.2s, v10.2s
-mul v15.2s, v15.2s, v27.s[0]
-sqdmull v17.2d, v17.2s, v9.2s
-bic v15.2s, #0xf0, lsl #24
-smlal v11.2d, v15.2s, v26.s[0]
-smlal v8.2d, v15.2s, v26.s[1]
-smlal v31.2d, v15.2s, v26.s[2]
-smlal v30.2d, v15.2s, v26.s[3]
-smlal v29.2d, v15.2s, v7.s[0]
-ssra v8.2d, v11.2d, #28
-sqdmlal v28.2d, v16.2s, v5.2s
-sqdmlal v25.2d, v16.2s, v4.2s
-sqdmlal v18.2d, v16.2s, v13.2s
-xtn v14.2s, v8.2d
-sqdmlal v17.2d, v16.2s, v10.2s
-sqdmull v16.2d, v16.2s, v9.2s
-mul v14.2s, v14.2s, v27.s[0]
-sqdmull v11.2d, v5.2s, v9.2s
-sqdmlal v11.2d, v4.2s, v10.2s
-smlal v11.2d, v13.2s, v13.2s
-smlal v11.2d, v20.2s, v6.s[1]
-smlal v11.2d, v23.2s, v6.s[0]
-bic v14.2s, #0xf0, lsl #24
-ldr d2, [x1, #64]
-smlal v8.2d, v14.2s, v26.s[0]
-smlal v31.2d, v14.2s, v26.s[1]
-smlal v30.2d, v14.2s, v26.s[2]
-smlal v29.2d, v14.2s, v26.s[3]
-ssra v31.2d, v8.2d, #28
-smlal v28.2d, v2.2s, v2.2s
-smlal v28.2d, v22.2s, v6.s[1]
-smlal v28.2d, v21.2s, v6.s[0]
-smlal v28.2d, v19.2s, v12.s[3]
-smlal v28.2d, v3.2s, v12.s[2]
-smlal v28.2d, v24.2s, v12.s[1]
-smlal v28.2d, v1.2s, v12.s[0]
-smlal v28.2d, v20.2s, v7.s[3]
+ssra v22.2d, v11.2d, #28
+smlal v15.2d, v23.2s, v7.s[0]
+smlal v8.2d, v23.2s, v7.s[1]
+sqdmlal v28.2d, v18.2s, v0.2s
+xtn v25.2s, v22.2d
+sqdmlal v20.2d, v17.2s, v0.2s
+sqdmull v18.2d, v17.2s, v3.2s
+mul v25.2s, v25.2s, v27.s[0]
+sqdmlal v28.2d, v17.2s, v1.2s
+sqdmlal v20.2d, v16.2s, v1.2s
+sqdmlal v12.2d, v16.2s, v0.2s
+bic v25.2s, #0xf0, lsl #24
+sqdmlal v28.2d, v16.2s, v2.2s
+sqdmlal v18.2d, v16.2s, v14.2s
+smlal v22.2d, v25.2s, v26.s[0]
+smlal v9.2d, v25.2s, v26.s[1]
+smlal v31.2d, v25.2s, v26.s[2]
+smlal v15.2d, v25.2s, v26.s[3]
+smlal v8.2d, v25.2s, v7.s[0]
+ssra v9.2d, v22.2d, #28
+sqdmull v22.2d, v16.2s, v3.2s
+sqdmull v17.2d, v2.2s, v3.2s
+sqdmull v16.2d, v1.2s, v3.2s
+xtn v11.2s, v9.2d
+ldr d4, [x1, #64]
+sqdmlal v17.2d, v1.2s, v14.2s
+mul v11.2s, v11.2s, v27.s[0]
+sqdmlal v16.2d, v0.2s, v14.2s
+smlal v28.2d, v4.2s, v4.2s
+smlal v28.2d, v10.2s, v24.s[1]
+smlal v28.2d, v21.2s, v24.s[0]
+smlal v28.2d, v19.2s, v5.s[3]
+smlal v28.2d, v6.2s, v5.s[2]
+smlal v28.2d, v30.2s, v5.s[1]
+smlal v28.2d, v29.2s, v5.s[0]
+smlal v28.2d, v13.2s, v7.s[3]
 smlal v28.2d, v23.2s, v7.s[2]
-smlal v28.2d, v15.2s, v7.s[1]
-smlal v28.2d, v14.2s, v7.s[0]
-xtn v22.2s, v31.2d
-sqdmlal v25.2d, v2.2s, v5.2s
-smlal v25.2d, v21.2s, v6.s[1]
-smlal v25.2d, v19.2s, v6.s[0]
-smlal v25.2d, v3.2s, v12.s[3]
-smlal v25.2d, v24.2s, v12.s[2]
-smlal v25.2d, v1.2s, v12.s[1]
-smlal v25.2d, v20.2s, v12.s[0]
-smlal v25.2d, v23.2s, v7.s[3]
-smlal v25.2d, v15.2s, v7.s[2]
-smlal v25.2d, v14.2s, v7.s[1]
-mul v27.2s, v22.2s, v27.s[0]
-sqdmlal v18.2d, v2.2s, v4.2s
-smlal v18.2d, v5.2s, v5.2s
-smlal v18.2d, v19.2s, v6.s[1]
-smlal v18.2d, v3.2s, v6.s[0]
-smlal v18.2d, v24.2s, v12.s[3]
-smlal v18.2d, v1.2s, v12.s[2]
-smlal v18.2d, v20.2s, v12.s[1]
-smlal v18.2d, v23.2s, v12.s[0]
-smlal v18.2d, v15.2s, v7.s[3]
-smlal v18.2d, v14.2s, v7.s[2]
+smlal v28.2d, v25.2s, v7.s[1]
+bic v11.2s, #0xf0, lsl #24
+sqdmlal v20.2d, v4.2s, v2.2s
+sqdmlal v12.2d, v4.2s, v1.2s
+smlal v9.2d, v11.2s, v26.s[0]
+smlal v31.2d, v11.2s, v26.s[1]
+smlal v15.2d, v11.2s, v26.s[2]
+smlal v8.2d, v11.2s, v26.s[3]
+ssra v31.2d, v9.2d, #28
+sqdmlal v18.2d, v4.2s, v0.2s
+smlal v12.2d, v2.2s, v2.2s
+smlal v12.2d, v19.2s, v24.s[1]
+smlal v12.2d, v6.2s, v24.s[0]
+smlal v12.2d, v30.2s, v5.s[3]
+smlal v12.2d, v29.2s, v5.s[2]
+smlal v12.2d, v13.2s, v5.s[1]
+smlal v12.2d, v23.2s, v5.s[0]
+smlal v12.2d, v25.2s, v7.s[3]
+smlal v12.2d, v11.2s, v7.s[2]
+xtn v10.2s, v31.2d
+sqdmlal v18.2d, v2.2s, v1.2s
+smlal v20.2d, v21.2s, v24.s[1]
+smlal v20.2d, v19.2s, v24.s[0]
+smlal v20.2d, v6.2s, v5.s[3]
+smlal v20.2d, v30.2s, v5.s[2]
+smlal v20.2d, v29.2s, v5.s[1]
+smlal v20.2d, v13.2s, v5.s[0]
+smlal v20.2d, v23.2s, v7.s[3]
+smlal v20.2d, v25.2s, v7.s[2]
+smlal v20.2d, v11.2s, v7.s[1]
+mul v27.2s, v10.2s, v27.s[0]
+smlal v18.2d, v6.2s, v24.s[1]
+smlal v18.2d, v30.2s, v24.s[0]
+smlal v18.2d, v29.2s, v5.s[3]
+smlal v18.2d, v13.2s, v5.s[2]
+smlal v18.2d, v23.2s, v5.s[1]
+smlal v18.2d, v25.2s, v5.s[0]
+smlal v18.2d, v11.2s, v7.s[3]
 bic v27.2s, #0xf0, lsl #24
-sqdmlal v17.2d, v2.2s, v13.2s
-sqdmlal v17.2d, v5.2s, v4.2s
-smlal v17.2d, v3.2s, v6.s[1]
-smlal v17.2d, v24.2s, v6.s[0]
-smlal v17.2d, v1.2s, v12.s[3]
-smlal v17.2d, v20.2s, v12.s[2]
-smlal v17.2d, v23.2s, v12.s[1]
-smlal v17.2d, v15.2s, v12.s[0]
-smlal v17.2d, v14.2s, v7.s[3]
-smlal v17.2d, v27.2s, v7.s[2]
+smlal v28.2d, v11.2s, v7.s[0]
+sqdmlal v22.2d, v4.2s, v14.2s
 smlal v31.2d, v27.2s, v26.s[0]
-smlal v30.2d, v27.2s, v26.s[1]
-smlal v29.2d, v27.2s, v26.s[2]
+smlal v15.2d, v27.2s, v26.s[1]
+smlal v8.2d, v27.2s, v26.s[2]
 smlal v28.2d, v27.2s, v26.s[3]
-ssra v30.2d, v31.2d, #28
-smlal v25.2d, v27.2s, v7.s[0]
-smlal v18.2d, v27.2s, v7.s[1]
-sqdmlal v16.2d, v2.2s, v10.2s
-sqdmlal v16.2d, v5.2s, v13.2s
-smlal v16.2d, v4.2s, v4.2s
-smlal v16.2d, v24.2s, v6.s[1]
-smlal v16.2d, v1.2s, v6.s[0]
-smlal v16.2d, v20.2s, v12.s[3]
-smlal v16.2d, v23.2s, v12.s[2]
-smlal v16.2d, v15.2s, v12.s[1]
-smlal v16.2d, v14.2s, v12.s[0]
-smlal v16.2d, v27.2s, v7.s[3]
-xtn v31.2s, v30.2d
-ssra v29.2d, v30.2d, #28
-sqdmull v30.2d, v2.2s, v9.2s
-sqdmlal v30.2d, v5.2s, v10.2s
-sqdmlal v30.2d, v4.2s, v13.2s
-smlal v30.2d, v1.2s, v6.s[1]
-smlal v30.2d, v20.2s, v6.s[0]
-smlal v30.2d, v23.2s, v12.s[3]
-smlal v30.2d, v15.2s, v12.s[2]
-smlal v30.2d, v14.2s, v12.s[1]
-smlal v30.2d, v27.2s, v12.s[0]
+ssra v15.2d, v31.2d, #28
+smlal v20.2d, v27.2s, v7.s[0]
+smlal v12.2d, v27.2s, v7.s[1]
+smlal v18.2d, v27.2s, v7.s[2]
+xtn v31.2s, v15.2d
+ssra v8.2d, v15.2d, #28
+sqdmull v26.2d, v4.2s, v3.2s
 bic v31.2s, #0xf0, lsl #24
-xtn v26.2s, v29.2d
-ssra v28.2d, v29.2d, #28
-sqdmull v29.2d, v4.2s, v9.2s
-sqdmlal v29.2d, v13.2s, v10.2s
-smlal v29.2d, v23.2s, v6.s[1]
-smlal v29.2d, v15.2s, v6.s[0]
-smlal v29.2d, v14.2s, v12.s[3]
-smlal v29.2d, v27.2s, v12.s[2]
-bic v26.2s, #0xf0, lsl #24
-xtn v24.2s, v28.2d
-ssra v25.2d, v28.2d, #28
-smlal v11.2d, v15.2s, v12.s[3]
-smlal v11.2d, v14.2s, v12.s[2]
-smlal v11.2d, v27.2s, v12.s[1]
-bic v24.2s, #0xf0, lsl #24
-xtn v28.2s, v25.2d
-ssra v18.2d, v25.2d, #28
-sqdmull v25.2d, v13.2s, v9.2s
-smlal v25.2d, v10.2s, v10.2s
-smlal v25.2d, v15.2s, v6.s[1]
-smlal v25.2d, v14.2s, v6.s[0]
-smlal v25.2d, v27.2s, v12.s[3]
-bic v28.2s, #0xf0, lsl #24
-xtn v23.2s, v18.2d
-ssra v17.2d, v18.2d, #28
-sqdmull v22.2d, v10.2s, v9.2s
-smlal v22.2d, v14.2s, v6.s[1]
-smlal v22.2d, v27.2s, v6.s[0]
-bic v23.2s, #0xf0, lsl #24
-xtn v21.2s, v17.2d
-ssra v16.2d, v17.2d, #28
-smull v20.2d, v9.2s, v9.2s
-smlal v20.2d, v27.2s, v6.s[1]
+sqdmlal v22.2d, v2.2s, v0.2s
+xtn v21.2s, v8.2d
+str d31, [x0, #0]
+ssra v28.2d, v8.2d, #28
+sqdmlal v26.2d, v2.2s, v14.2s
 bic v21.2s, #0xf0, lsl #24
-xtn v27.2s, v16.2d
-ssra v30.2d, v16.2d, #28
-stp d31, d26, [x0, #0]
-str d24, [x0, #16]
-bic v27.2s, #0xf0, lsl #24
-str d28, [x0, #24]
-xtn v31.2s, v30.2d
-ssra v11.2d, v30.2d, #28
-stp d23, d21, [x0, #32]
-str d27, [x0, #48]
+smlal v22.2d, v1.2s, v1.2s
+smlal v22.2d, v30.2s, v24.s[1]
+smlal v22.2d, v29.2s, v24.s[0]
+smlal v22.2d, v13.2s, v5.s[3]
+smlal v22.2d, v23.2s, v5.s[2]
+smlal v22.2d, v25.2s, v5.s[1]
+smlal v22.2d, v11.2s, v5.s[0]
+smlal v22.2d, v27.2s, v7.s[3]
+xtn v31.2s, v28.2d
+str d21, [x0, #8]
+ssra v20.2d, v28.2d, #28
+sqdmlal v26.2d, v1.2s, v0.2s
 bic v31.2s, #0xf0, lsl #24
-xtn v30.2s, v11.2d
-ssra v29.2d, v11.2d, #28
-str d31, [x0, #56]
-bic v30.2s, #0xf0, lsl #24
-xtn v31.2s, v29.2d
-str d30, [x0, #64]
-ssra v25.2d, v29.2d, #28
-bic v31.2s, #0xf0, lsl #24
-xtn v30.2s, v25.2d
-ssra v22.2d, v25.2d, #28
-str d31, [x0, #72]
-bic v30.2s, #0xf0, lsl #24
-xtn v31.2s, v22.2d
-ssra v20.2d, v22.2d, #28
-str d30, [x0, #80]
-bic v31.2s, #0xf0, lsl #24
+smlal v17.2d, v0.2s, v0.2s
+smlal v17.2d, v13.2s, v24.s[1]
+smlal v17.2d, v23.2s, v24.s[0]
+smlal v17.2d, v25.2s, v5.s[3]
+smlal v17.2d, v11.2s, v5.s[2]
+smlal v17.2d, v27.2s, v5.s[1]
 xtn v30.2s, v20.2d
-shrn v29.2s, v20.2d, #28
-str d31, [x0, #88]
+str d31, [x0, #16]
+ssra v12.2d, v20.2d, #28
+smlal v26.2d, v29.2s, v24.s[1]
+smlal v26.2d, v13.2s, v24.s[0]
+smlal v26.2d, v23.2s, v5.s[3]
+smlal v26.2d, v25.2s, v5.s[2]
+smlal v26.2d, v11.2s, v5.s[1]
+smlal v26.2d, v27.2s, v5.s[0]
 bic v30.2s, #0xf0, lsl #24
-stp d30, d29, [x0, #96]
+xtn v31.2s, v12.2d
+ssra v18.2d, v12.2d, #28
+smlal v16.2d, v23.2s, v24.s[1]
+smlal v16.2d, v25.2s, v24.s[0]
+smlal v16.2d, v11.2s, v5.s[3]
+smlal v16.2d, v27.2s, v5.s[2]
+bic v31.2s, #0xf0, lsl #24
+xtn v29.2s, v18.2d
+ssra v22.2d, v18.2d, #28
+sqdmull v28.2d, v0.2s, v3.2s
+sqdmull v23.2d, v14.2s, v3.2s
+bic v29.2s, #0xf0, lsl #24
+xtn v21.2s, v22.2d
+ssra v26.2d, v22.2d, #28
+smlal v28.2d, v14.2s, v14.2s
+smlal v28.2d, v25.2s, v24.s[1]
+smlal v28.2d, v11.2s, v24.s[0]
+smlal v28.2d, v27.2s, v5.s[3]
+bic v21.2s, #0xf0, lsl #24
+xtn v25.2s, v26.2d
+ssra v17.2d, v26.2d, #28
+smull v26.2d, v3.2s, v3.2s
+smlal v26.2d, v27.2s, v24.s[1]
+bic v25.2s, #0xf0, lsl #24
+xtn v22.2s, v17.2d
+ssra v16.2d, v17.2d, #28
+smlal v23.2d, v11.2s, v24.s[1]
+smlal v23.2d, v27.2s, v24.s[0]
+bic v22.2s, #0xf0, lsl #24
+xtn v27.2s, v16.2d
+ssra v28.2d, v16.2d, #28
+stp d30, d31, [x0, #24]
+str d29, [x0, #40]
+bic v27.2s, #0xf0, lsl #24
+str d21, [x0, #48]
+xtn v31.2s, v28.2d
+ssra v23.2d, v28.2d, #28
+stp d25, d22, [x0, #56]
+str d27, [x0, #72]
+bic v31.2s, #0xf0, lsl #24
+xtn v30.2s, v23.2d
+ssra v26.2d, v23.2d, #28
+str d31, [x0, #80]
+bic v30.2s, #0xf0, lsl #24
+xtn v31.2s, v26.2d
+shrn v29.2s, v26.2d, #28
+str d30, [x0, #88]
+bic v31.2s, #0xf0, lsl #24
+stp d31, d29, [x0, #96]

@@ -143,66 +143,66 @@ bic v21.2s, #0xf0, lsl #24
 ldr d20, [x3, #128]
 ldr d12, [x4, #128]
 xtn v2.2s, v27.2d
-ldr d8, [x5, #128]
 ssra v29.2d, v27.2d, #28
-smull v27.2d, v17.2s, v30.2s
-smlal v27.2d, v11.2s, v28.2s
-smlal v27.2d, v13.2s, v26.2s
-smlal v27.2d, v25.2s, v18.s[1]
+ldr d27, [x5, #128]
+smull v17.2d, v17.2s, v30.2s
+smlal v17.2d, v11.2s, v28.2s
+smlal v17.2d, v13.2s, v26.2s
+smlal v17.2d, v25.2s, v18.s[1]
 bic v2.2s, #0xf0, lsl #24
-ldr q17, [x2, #176]
-ldr d13, [x3, #136]
-xtn v11.2s, v29.2d
+ldr q13, [x2, #176]
+ldr d11, [x3, #136]
+xtn v8.2s, v29.2d
 ssra v22.2d, v29.2d, #28
 smull v29.2d, v7.2s, v30.2s
 smlal v29.2d, v5.2s, v28.2s
 smlal v29.2d, v9.2s, v26.2s
 smlal v29.2d, v25.2s, v18.s[2]
 ldr d9, [x4, #136]
-bic v11.2s, #0xf0, lsl #24
+bic v8.2s, #0xf0, lsl #24
 ldr d7, [x5, #136]
 xtn v5.2s, v22.2d
-ssra v27.2d, v22.2d, #28
+ssra v17.2d, v22.2d, #28
 smull v24.2d, v24.2s, v30.2s
 smlal v24.2d, v23.2s, v28.2s
 smlal v24.2d, v3.2s, v26.2s
 smlal v24.2d, v25.2s, v18.s[3]
 bic v5.2s, #0xf0, lsl #24
-xtn v23.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smull v27.2d, v20.2s, v30.2s
-smlal v27.2d, v12.2s, v28.2s
-smlal v27.2d, v8.2s, v26.2s
-smlal v27.2d, v25.2s, v17.s[0]
+xtn v23.2s, v17.2d
+ssra v29.2d, v17.2d, #28
+smull v22.2d, v20.2s, v30.2s
+smlal v22.2d, v12.2s, v28.2s
+smlal v22.2d, v27.2s, v26.2s
+smlal v22.2d, v25.2s, v13.s[0]
 bic v23.2s, #0xf0, lsl #24
-xtn v22.2s, v29.2d
+xtn v27.2s, v29.2d
 ssra v24.2d, v29.2d, #28
-smull v30.2d, v13.2s, v30.2s
+smull v30.2d, v11.2s, v30.2s
 smlal v30.2d, v9.2s, v28.2s
 smlal v30.2d, v7.2s, v26.2s
-smlal v30.2d, v25.2s, v17.s[1]
-bic v22.2s, #0xf0, lsl #24
+smlal v30.2d, v25.2s, v13.s[1]
+bic v27.2s, #0xf0, lsl #24
 xtn v29.2s, v24.2d
-ssra v27.2d, v24.2d, #28
-smlal v31.2d, v25.2s, v17.s[2]
+ssra v22.2d, v24.2d, #28
+smlal v31.2d, v25.2s, v13.s[2]
 str d6, [x0, #0]
 bic v29.2s, #0xf0, lsl #24
 str d4, [x0, #8]
-xtn v28.2s, v27.2d
-ssra v30.2d, v27.2d, #28
+xtn v28.2s, v22.2d
+ssra v30.2d, v22.2d, #28
 stp d1, d19, [x0, #16]
 str d14, [x0, #32]
 bic v28.2s, #0xf0, lsl #24
 str d16, [x0, #40]
-xtn v27.2s, v30.2d
+xtn v26.2s, v30.2d
 ssra v31.2d, v30.2d, #28
 stp d0, d15, [x0, #48]
 str d10, [x0, #64]
-bic v27.2s, #0xf0, lsl #24
+bic v26.2s, #0xf0, lsl #24
 str d21, [x0, #72]
 xtn v31.2s, v31.2d
-stp d2, d11, [x0, #80]
+stp d2, d8, [x0, #80]
 stp d5, d23, [x0, #96]
-stp d22, d29, [x0, #112]
-stp d28, d27, [x0, #128]
+stp d27, d29, [x0, #112]
+stp d28, d26, [x0, #128]
 str d31, [x0, #144]

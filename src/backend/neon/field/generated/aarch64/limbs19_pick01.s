@@ -4,31 +4,37 @@ ldr q30, [x2, #0]
 movi v29.2d, #0xffffffff00000000
 ldp q28, q26, [x1, #16]
 ldp q27, q25, [x2, #16]
-ldp q24, q22, [x1, #48]
-ldp q23, q21, [x2, #48]
-ldp q20, q18, [x1, #80]
-ldp q19, q17, [x2, #80]
-ldp q16, q6, [x1, #112]
-ldp q7, q5, [x2, #112]
-ldr d4, [x1, #144]
-ldr d3, [x2, #144]
 bit v31.16b, v30.16b, v29.16b
+ldr q30, [x1, #48]
+ldr q24, [x2, #48]
 str q31, [x0, #0]
 bit v28.16b, v27.16b, v29.16b
+ldr q31, [x1, #64]
+ldr q27, [x2, #64]
 str q28, [x0, #16]
 bit v26.16b, v25.16b, v29.16b
+ldr q28, [x1, #80]
+ldr q25, [x2, #80]
 str q26, [x0, #32]
-bit v24.16b, v23.16b, v29.16b
-str q24, [x0, #48]
-bit v22.16b, v21.16b, v29.16b
-str q22, [x0, #64]
-bit v20.16b, v19.16b, v29.16b
-str q20, [x0, #80]
-bit v18.16b, v17.16b, v29.16b
-str q18, [x0, #96]
-bit v16.16b, v7.16b, v29.16b
-str q16, [x0, #112]
-bit v6.16b, v5.16b, v29.16b
-str q6, [x0, #128]
-mov v4.s[1], v3.s[1]
-str d4, [x0, #144]
+bit v30.16b, v24.16b, v29.16b
+ldr q26, [x1, #96]
+ldr q24, [x2, #96]
+str q30, [x0, #48]
+bit v31.16b, v27.16b, v29.16b
+ldr q30, [x1, #112]
+ldr q27, [x2, #112]
+str q31, [x0, #64]
+bit v28.16b, v25.16b, v29.16b
+ldr q31, [x1, #128]
+ldr q25, [x2, #128]
+str q28, [x0, #80]
+bit v26.16b, v24.16b, v29.16b
+ldr d28, [x1, #144]
+ldr d24, [x2, #144]
+str q26, [x0, #96]
+bit v30.16b, v27.16b, v29.16b
+str q30, [x0, #112]
+bit v31.16b, v25.16b, v29.16b
+str q31, [x0, #128]
+mov v28.s[1], v24.s[1]
+str d28, [x0, #144]

@@ -15,10 +15,15 @@ smull v24.2d, v24.2s, v30.2s
 smull v23.2d, v23.2s, v30.2s
 smull v29.2d, v22.2s, v29.s[1]
 ldr q22, [x2, #128]
+ldp d21, d20, [x3, #40]
+ldp d19, d18, [x3, #56]
 rshrn v29.2s, v29.2d, #32
-ldr d21, [x3, #40]
-neg v29.2s, v29.2s
+ldr q17, [x2, #144]
+ldp d16, d7, [x3, #72]
 smull v21.2d, v21.2s, v30.2s
+neg v29.2s, v29.2s
+smull v20.2d, v20.2s, v30.2s
+smull v19.2d, v19.2s, v30.2s
 smlal v28.2d, v29.2s, v27.s[0]
 smlal v26.2d, v29.2s, v27.s[1]
 smlal v25.2d, v29.2s, v27.s[2]
@@ -30,139 +35,133 @@ bic v27.2s, #0xf0, lsl #24
 smlal v21.2d, v29.2s, v22.s[1]
 xtn v28.2s, v26.2d
 ssra v25.2d, v26.2d, #28
-ldr d26, [x3, #48]
+smlal v20.2d, v29.2s, v22.s[2]
 bic v28.2s, #0xf0, lsl #24
-ldr d20, [x3, #56]
-xtn v19.2s, v25.2d
+smlal v19.2d, v29.2s, v22.s[3]
+xtn v26.2s, v25.2d
 ssra v24.2d, v25.2d, #28
-smull v26.2d, v26.2s, v30.2s
-smlal v26.2d, v29.2s, v22.s[2]
-bic v19.2s, #0xf0, lsl #24
-xtn v25.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smull v24.2d, v20.2s, v30.2s
-smlal v24.2d, v29.2s, v22.s[3]
-bic v25.2s, #0xf0, lsl #24
-ldr d22, [x3, #64]
-ldr q20, [x2, #144]
-xtn v18.2s, v23.2d
-ssra v21.2d, v23.2d, #28
-ldp d23, d17, [x3, #72]
-bic v18.2s, #0xf0, lsl #24
-xtn v16.2s, v21.2d
-ssra v26.2d, v21.2d, #28
-smull v22.2d, v22.2s, v30.2s
-smlal v22.2d, v29.2s, v20.s[0]
-bic v16.2s, #0xf0, lsl #24
-xtn v21.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v23.2s, v30.2s
-smlal v26.2d, v29.2s, v20.s[1]
-bic v21.2s, #0xf0, lsl #24
-ldr d23, [x3, #88]
-xtn v7.2s, v24.2d
-ssra v22.2d, v24.2d, #28
-smull v24.2d, v17.2s, v30.2s
-smlal v24.2d, v29.2s, v20.s[2]
-bic v7.2s, #0xf0, lsl #24
-ldr d17, [x3, #96]
-ldr q6, [x2, #160]
-xtn v5.2s, v22.2d
-ssra v26.2d, v22.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v29.2s, v20.s[3]
-bic v5.2s, #0xf0, lsl #24
-ldr d22, [x3, #104]
-xtn v20.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v17.2s, v30.2s
-smlal v26.2d, v29.2s, v6.s[0]
-bic v20.2s, #0xf0, lsl #24
-ldr d17, [x3, #112]
-xtn v4.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smull v24.2d, v22.2s, v30.2s
-smlal v24.2d, v29.2s, v6.s[1]
-bic v4.2s, #0xf0, lsl #24
-ldr d22, [x3, #120]
-xtn v3.2s, v23.2d
-ssra v26.2d, v23.2d, #28
-smull v23.2d, v17.2s, v30.2s
-smlal v23.2d, v29.2s, v6.s[2]
-bic v3.2s, #0xf0, lsl #24
-ldr d17, [x3, #128]
-ldr q2, [x2, #176]
-xtn v1.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v22.2s, v30.2s
-smlal v26.2d, v29.2s, v6.s[3]
-bic v1.2s, #0xf0, lsl #24
-ldr d22, [x3, #136]
-xtn v6.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smull v24.2d, v17.2s, v30.2s
-smlal v24.2d, v29.2s, v2.s[0]
-bic v6.2s, #0xf0, lsl #24
-ldr d17, [x3, #144]
-xtn v0.2s, v23.2d
-ssra v26.2d, v23.2d, #28
-smull v23.2d, v22.2s, v30.2s
-smlal v23.2d, v29.2s, v2.s[1]
-bic v0.2s, #0xf0, lsl #24
-ldr d22, [x3, #152]
-xtn v15.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v17.2s, v30.2s
-smlal v26.2d, v29.2s, v2.s[2]
-bic v15.2s, #0xf0, lsl #24
-ldr d17, [x3, #160]
-ldr q14, [x2, #192]
-xtn v13.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smull v24.2d, v22.2s, v30.2s
-smlal v24.2d, v29.2s, v2.s[3]
-bic v13.2s, #0xf0, lsl #24
-ldr d22, [x3, #168]
-xtn v2.2s, v23.2d
-ssra v26.2d, v23.2d, #28
-smull v23.2d, v17.2s, v30.2s
-smlal v23.2d, v29.2s, v14.s[0]
-bic v2.2s, #0xf0, lsl #24
-ldr d17, [x3, #176]
-xtn v12.2s, v26.2d
-str d27, [x0, #0]
-ssra v24.2d, v26.2d, #28
-smull v27.2d, v22.2s, v30.2s
-smlal v27.2d, v29.2s, v14.s[1]
-bic v12.2s, #0xf0, lsl #24
-xtn v26.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smull v30.2d, v17.2s, v30.2s
-smlal v30.2d, v29.2s, v14.s[2]
+smull v25.2d, v18.2s, v30.2s
 bic v26.2s, #0xf0, lsl #24
-xtn v24.2s, v23.2d
-ssra v27.2d, v23.2d, #28
-smlal v31.2d, v29.2s, v14.s[3]
-str d28, [x0, #8]
+smull v22.2d, v16.2s, v30.2s
+xtn v18.2s, v24.2d
+ssra v23.2d, v24.2d, #28
+smull v24.2d, v7.2s, v30.2s
+bic v18.2s, #0xf0, lsl #24
+ldp d16, d7, [x3, #88]
+xtn v6.2s, v23.2d
+ssra v21.2d, v23.2d, #28
+smlal v25.2d, v29.2s, v17.s[0]
+smlal v22.2d, v29.2s, v17.s[1]
+bic v6.2s, #0xf0, lsl #24
+xtn v23.2s, v21.2d
+ssra v20.2d, v21.2d, #28
+smlal v24.2d, v29.2s, v17.s[2]
+smull v21.2d, v16.2s, v30.2s
+bic v23.2s, #0xf0, lsl #24
+xtn v16.2s, v20.2d
+ssra v19.2d, v20.2d, #28
+smull v20.2d, v7.2s, v30.2s
+ldr q7, [x2, #160]
+bic v16.2s, #0xf0, lsl #24
+ldr d5, [x3, #104]
+xtn v4.2s, v19.2d
+ssra v25.2d, v19.2d, #28
+ldr d19, [x3, #112]
+smlal v21.2d, v29.2s, v17.s[3]
+bic v4.2s, #0xf0, lsl #24
+xtn v17.2s, v25.2d
+ssra v22.2d, v25.2d, #28
+smlal v20.2d, v29.2s, v7.s[0]
+smull v25.2d, v5.2s, v30.2s
+bic v17.2s, #0xf0, lsl #24
+xtn v5.2s, v22.2d
+ssra v24.2d, v22.2d, #28
+smull v22.2d, v19.2s, v30.2s
+ldr d19, [x3, #120]
+bic v5.2s, #0xf0, lsl #24
+ldr d3, [x3, #128]
+xtn v2.2s, v24.2d
+ssra v21.2d, v24.2d, #28
+ldr q24, [x2, #176]
+smlal v25.2d, v29.2s, v7.s[1]
+bic v2.2s, #0xf0, lsl #24
+xtn v1.2s, v21.2d
+ssra v20.2d, v21.2d, #28
+smlal v22.2d, v29.2s, v7.s[2]
+smull v21.2d, v19.2s, v30.2s
+bic v1.2s, #0xf0, lsl #24
+xtn v19.2s, v20.2d
+ssra v25.2d, v20.2d, #28
+smull v20.2d, v3.2s, v30.2s
+str d27, [x0, #0]
+bic v19.2s, #0xf0, lsl #24
+ldr d27, [x3, #136]
+xtn v3.2s, v25.2d
+ssra v22.2d, v25.2d, #28
+stp d28, d26, [x0, #8]
+smlal v21.2d, v29.2s, v7.s[3]
+bic v3.2s, #0xf0, lsl #24
+ldr d28, [x3, #144]
+xtn v26.2s, v22.2d
+str d18, [x0, #24]
+ssra v21.2d, v22.2d, #28
+smlal v20.2d, v29.2s, v24.s[0]
+bic v26.2s, #0xf0, lsl #24
+ldr d25, [x3, #152]
+smull v27.2d, v27.2s, v30.2s
+xtn v22.2s, v21.2d
+str d6, [x0, #32]
+ssra v20.2d, v21.2d, #28
+smull v28.2d, v28.2s, v30.2s
+bic v22.2s, #0xf0, lsl #24
+ldr d21, [x3, #160]
+ldr q18, [x2, #192]
+xtn v7.2s, v20.2d
+smull v25.2d, v25.2s, v30.2s
+stp d23, d16, [x0, #40]
+smlal v27.2d, v29.2s, v24.s[1]
+bic v7.2s, #0xf0, lsl #24
+ldr d23, [x3, #168]
+smull v21.2d, v21.2s, v30.2s
+ssra v27.2d, v20.2d, #28
+smlal v28.2d, v29.2s, v24.s[2]
+smlal v31.2d, v29.2s, v18.s[3]
+smlal v25.2d, v29.2s, v24.s[3]
+xtn v24.2s, v27.2d
+str d4, [x0, #56]
+ssra v28.2d, v27.2d, #28
+smull v27.2d, v23.2s, v30.2s
 bic v24.2s, #0xf0, lsl #24
-str d19, [x0, #16]
+ldr d23, [x3, #176]
+smlal v21.2d, v29.2s, v18.s[0]
+xtn v20.2s, v28.2d
+str d17, [x0, #64]
+ssra v25.2d, v28.2d, #28
+str d5, [x0, #72]
+bic v20.2s, #0xf0, lsl #24
+smull v30.2d, v23.2s, v30.2s
+str d2, [x0, #80]
+xtn v28.2s, v25.2d
+ssra v21.2d, v25.2d, #28
+smlal v27.2d, v29.2s, v18.s[1]
+str d1, [x0, #88]
+bic v28.2s, #0xf0, lsl #24
+str d19, [x0, #96]
+xtn v25.2s, v21.2d
+ssra v27.2d, v21.2d, #28
+stp d3, d26, [x0, #104]
+smlal v30.2d, v29.2s, v18.s[2]
+bic v25.2s, #0xf0, lsl #24
 xtn v29.2s, v27.2d
+stp d22, d7, [x0, #120]
 ssra v30.2d, v27.2d, #28
-stp d25, d18, [x0, #24]
-str d16, [x0, #40]
+str d24, [x0, #136]
 bic v29.2s, #0xf0, lsl #24
-str d21, [x0, #48]
+stp d20, d28, [x0, #144]
+str d25, [x0, #160]
 xtn v28.2s, v30.2d
 ssra v31.2d, v30.2d, #28
-stp d7, d5, [x0, #56]
-str d20, [x0, #72]
+str d29, [x0, #168]
 bic v28.2s, #0xf0, lsl #24
-str d4, [x0, #80]
 xtn v31.2s, v31.2d
-stp d3, d1, [x0, #88]
-stp d6, d0, [x0, #104]
-stp d15, d13, [x0, #120]
-stp d2, d12, [x0, #136]
-stp d26, d24, [x0, #152]
-stp d29, d28, [x0, #168]
-str d31, [x0, #184]
+stp d28, d31, [x0, #176]

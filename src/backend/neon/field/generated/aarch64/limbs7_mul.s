@@ -7,157 +7,157 @@ ldp q25, q24, [x3, #0]
 smull v22.2d, v31.2s, v30.2s
 smull v21.2d, v31.2s, v29.2s
 smull v20.2d, v31.2s, v28.2s
-smlal v20.2d, v27.2s, v29.2s
-smlal v20.2d, v26.2s, v30.2s
+smull v19.2d, v31.2s, v23.2s
+xtn v18.2s, v22.2d
 smlal v21.2d, v27.2s, v30.2s
-xtn v19.2s, v22.2d
-smull v18.2d, v31.2s, v23.2s
-smlal v18.2d, v27.2s, v28.2s
-mul v19.2s, v19.2s, v25.s[0]
-ldp d17, d16, [x2, #32]
-ldr d7, [x1, #24]
-smlal v18.2d, v26.2s, v29.2s
-bic v19.2s, #0xe0, lsl #24
-smull v6.2d, v31.2s, v17.2s
-smull v5.2d, v31.2s, v16.2s
-smlal v22.2d, v19.2s, v24.s[0]
-smlal v21.2d, v19.2s, v24.s[1]
-smlal v20.2d, v19.2s, v24.s[2]
-smlal v6.2d, v27.2s, v23.2s
-ssra v21.2d, v22.2d, #29
-smlal v5.2d, v27.2s, v17.2s
-smlal v5.2d, v26.2s, v23.2s
-smlal v6.2d, v26.2s, v28.2s
-xtn v22.2s, v21.2d
-smlal v18.2d, v7.2s, v30.2s
-smlal v5.2d, v7.2s, v28.2s
-mul v22.2s, v22.2s, v25.s[0]
-smlal v6.2d, v7.2s, v29.2s
-smlal v18.2d, v19.2s, v24.s[3]
-ldr d4, [x1, #32]
-bic v22.2s, #0xe0, lsl #24
-ldr d3, [x1, #40]
-ldr q2, [x3, #32]
-smlal v21.2d, v22.2s, v24.s[0]
-smlal v20.2d, v22.2s, v24.s[1]
-smlal v6.2d, v4.2s, v30.2s
-smlal v5.2d, v4.2s, v29.2s
-ssra v20.2d, v21.2d, #29
-smlal v18.2d, v22.2s, v24.s[2]
-smlal v6.2d, v19.2s, v2.s[0]
-smlal v5.2d, v3.2s, v30.2s
-xtn v21.2s, v20.2d
-smlal v6.2d, v22.2s, v24.s[3]
-mul v21.2s, v21.2s, v25.s[0]
-smlal v5.2d, v19.2s, v2.s[1]
-smlal v5.2d, v22.2s, v2.s[0]
-bic v21.2s, #0xe0, lsl #24
-smlal v20.2d, v21.2s, v24.s[0]
-smlal v18.2d, v21.2s, v24.s[1]
-smlal v6.2d, v21.2s, v24.s[2]
-smlal v5.2d, v21.2s, v24.s[3]
-ssra v18.2d, v20.2d, #29
-ldr d20, [x2, #48]
-xtn v1.2s, v18.2d
-smull v31.2d, v31.2s, v20.2s
-smlal v31.2d, v27.2s, v16.2s
-mul v1.2s, v1.2s, v25.s[0]
-smull v27.2d, v27.2s, v20.2s
-smlal v27.2d, v26.2s, v16.2s
-smlal v31.2d, v26.2s, v17.2s
-bic v1.2s, #0xe0, lsl #24
-smull v26.2d, v26.2s, v20.2s
-smlal v27.2d, v7.2s, v17.2s
-smlal v18.2d, v1.2s, v24.s[0]
-smlal v6.2d, v1.2s, v24.s[1]
-smlal v5.2d, v1.2s, v24.s[2]
-smlal v31.2d, v7.2s, v23.2s
-ssra v6.2d, v18.2d, #29
-smlal v26.2d, v7.2s, v16.2s
-smlal v27.2d, v4.2s, v23.2s
-smlal v31.2d, v4.2s, v28.2s
-xtn v18.2s, v6.2d
-smlal v26.2d, v4.2s, v17.2s
-smlal v27.2d, v3.2s, v28.2s
+smlal v20.2d, v27.2s, v29.2s
 mul v18.2s, v18.2s, v25.s[0]
-smlal v31.2d, v3.2s, v29.2s
-smlal v26.2d, v3.2s, v23.2s
-ldr d0, [x1, #48]
+smlal v19.2d, v27.2s, v28.2s
+ldr d17, [x2, #32]
+smlal v20.2d, v26.2s, v30.2s
 bic v18.2s, #0xe0, lsl #24
-smlal v6.2d, v18.2s, v24.s[0]
-smlal v5.2d, v18.2s, v24.s[1]
+smlal v19.2d, v26.2s, v29.2s
+smull v16.2d, v31.2s, v17.2s
+smlal v22.2d, v18.2s, v24.s[0]
+smlal v21.2d, v18.2s, v24.s[1]
+smlal v20.2d, v18.2s, v24.s[2]
+smlal v16.2d, v27.2s, v23.2s
+ssra v21.2d, v22.2d, #29
+ldr d22, [x2, #40]
+ldp d7, d6, [x1, #24]
+smlal v16.2d, v26.2s, v28.2s
+xtn v5.2s, v21.2d
+smull v4.2d, v31.2s, v22.2s
+smlal v19.2d, v7.2s, v30.2s
+mul v5.2s, v5.2s, v25.s[0]
+smlal v16.2d, v7.2s, v29.2s
+smlal v4.2d, v27.2s, v17.2s
+smlal v19.2d, v18.2s, v24.s[3]
+bic v5.2s, #0xe0, lsl #24
+smlal v16.2d, v6.2s, v30.2s
+smlal v4.2d, v26.2s, v23.2s
+smlal v21.2d, v5.2s, v24.s[0]
+smlal v20.2d, v5.2s, v24.s[1]
+smlal v19.2d, v5.2s, v24.s[2]
+smlal v4.2d, v7.2s, v28.2s
+ssra v20.2d, v21.2d, #29
+ldr d21, [x1, #40]
+ldr q3, [x3, #32]
+ldr d2, [x2, #48]
+smlal v4.2d, v6.2s, v29.2s
+xtn v1.2s, v20.2d
+ldr d0, [x1, #48]
+smlal v16.2d, v18.2s, v3.s[0]
+mul v1.2s, v1.2s, v25.s[0]
+smlal v4.2d, v21.2s, v30.2s
+smull v31.2d, v31.2s, v2.2s
+smlal v16.2d, v5.2s, v24.s[3]
+bic v1.2s, #0xe0, lsl #24
+smlal v4.2d, v18.2s, v3.s[1]
+smlal v31.2d, v27.2s, v22.2s
+smlal v20.2d, v1.2s, v24.s[0]
+smlal v19.2d, v1.2s, v24.s[1]
+smlal v4.2d, v5.2s, v3.s[0]
+smlal v16.2d, v1.2s, v24.s[2]
+ssra v19.2d, v20.2d, #29
+smull v27.2d, v27.2s, v2.2s
+smlal v4.2d, v1.2s, v24.s[3]
+smlal v31.2d, v26.2s, v17.2s
+xtn v20.2s, v19.2d
+smlal v27.2d, v26.2s, v22.2s
+smull v26.2d, v26.2s, v2.2s
+mul v20.2s, v20.2s, v25.s[0]
+smlal v31.2d, v7.2s, v23.2s
+smlal v27.2d, v7.2s, v17.2s
+smlal v26.2d, v7.2s, v22.2s
+bic v20.2s, #0xe0, lsl #24
+smlal v31.2d, v6.2s, v28.2s
+smlal v27.2d, v6.2s, v23.2s
+smlal v19.2d, v20.2s, v24.s[0]
+smlal v16.2d, v20.2s, v24.s[1]
+smlal v4.2d, v20.2s, v24.s[2]
+smlal v26.2d, v6.2s, v17.2s
+ssra v16.2d, v19.2d, #29
+smlal v31.2d, v21.2s, v29.2s
+smlal v27.2d, v21.2s, v28.2s
+smlal v26.2d, v21.2s, v23.2s
+xtn v19.2s, v16.2d
 smlal v31.2d, v0.2s, v30.2s
 smlal v27.2d, v0.2s, v29.2s
-ssra v5.2d, v6.2d, #29
+mul v30.2s, v19.2s, v25.s[0]
 smlal v26.2d, v0.2s, v28.2s
-smlal v31.2d, v19.2s, v2.s[2]
-smlal v31.2d, v22.2s, v2.s[1]
-xtn v30.2s, v5.2d
-smlal v27.2d, v22.2s, v2.s[2]
-smlal v27.2d, v21.2s, v2.s[1]
-mul v30.2s, v30.2s, v25.s[0]
-smlal v31.2d, v21.2s, v2.s[0]
-smlal v26.2d, v21.2s, v2.s[2]
-smlal v27.2d, v1.2s, v2.s[0]
+smlal v31.2d, v18.2s, v3.s[2]
+smlal v27.2d, v5.2s, v3.s[2]
 bic v30.2s, #0xe0, lsl #24
-smlal v31.2d, v1.2s, v24.s[3]
-smlal v26.2d, v1.2s, v2.s[1]
-smlal v5.2d, v30.2s, v24.s[0]
-smlal v27.2d, v18.2s, v24.s[3]
-smlal v31.2d, v18.2s, v24.s[2]
-smlal v26.2d, v18.2s, v2.s[0]
-smlal v26.2d, v30.2s, v24.s[3]
-smlal v27.2d, v30.2s, v24.s[2]
-smlal v31.2d, v30.2s, v24.s[1]
-smull v29.2d, v7.2s, v20.2s
-smlal v29.2d, v4.2s, v16.2s
-ssra v31.2d, v5.2d, #29
-smull v28.2d, v4.2s, v20.2s
-smlal v28.2d, v3.2s, v16.2s
-smlal v29.2d, v3.2s, v17.2s
+smlal v26.2d, v1.2s, v3.s[2]
+smlal v31.2d, v5.2s, v3.s[1]
+smlal v16.2d, v30.2s, v24.s[0]
+smlal v4.2d, v30.2s, v24.s[1]
+smlal v27.2d, v1.2s, v3.s[1]
+smlal v31.2d, v1.2s, v3.s[0]
+ssra v4.2d, v16.2d, #29
+smlal v26.2d, v20.2s, v3.s[1]
+smlal v27.2d, v20.2s, v3.s[0]
+smlal v31.2d, v20.2s, v24.s[3]
+xtn v29.2s, v4.2d
+smlal v26.2d, v30.2s, v3.s[0]
+smlal v27.2d, v30.2s, v24.s[3]
+mul v29.2s, v29.2s, v25.s[0]
+smlal v31.2d, v30.2s, v24.s[2]
+smull v28.2d, v7.2s, v2.2s
+smull v19.2d, v6.2s, v2.2s
+bic v29.2s, #0xe0, lsl #24
+smull v18.2d, v21.2s, v2.2s
+smlal v28.2d, v6.2s, v22.2s
+smlal v4.2d, v29.2s, v24.s[0]
+smlal v31.2d, v29.2s, v24.s[1]
+smlal v27.2d, v29.2s, v24.s[2]
+smlal v26.2d, v29.2s, v24.s[3]
+ssra v31.2d, v4.2d, #29
+smlal v28.2d, v21.2s, v17.2s
+smlal v19.2d, v21.2s, v22.2s
+smlal v18.2d, v0.2s, v22.2s
 xtn v22.2s, v31.2d
-smull v21.2d, v3.2s, v20.2s
-smlal v28.2d, v0.2s, v17.2s
+smlal v28.2d, v0.2s, v23.2s
+smlal v19.2d, v0.2s, v17.2s
 mul v25.2s, v22.2s, v25.s[0]
-smlal v29.2d, v0.2s, v23.2s
-smlal v21.2d, v0.2s, v16.2s
-smlal v28.2d, v18.2s, v2.s[2]
+smlal v18.2d, v29.2s, v3.s[2]
+smlal v28.2d, v20.2s, v3.s[2]
+smlal v19.2d, v30.2s, v3.s[2]
 bic v25.2s, #0xe0, lsl #24
-smlal v29.2d, v1.2s, v2.s[2]
-smlal v29.2d, v18.2s, v2.s[1]
+smull v23.2d, v0.2s, v2.2s
+smlal v28.2d, v30.2s, v3.s[1]
 smlal v31.2d, v25.2s, v24.s[0]
 smlal v27.2d, v25.2s, v24.s[1]
 smlal v26.2d, v25.2s, v24.s[2]
-smlal v29.2d, v30.2s, v2.s[0]
+smlal v28.2d, v29.2s, v3.s[0]
 ssra v27.2d, v31.2d, #29
-smlal v28.2d, v30.2s, v2.s[1]
-smlal v21.2d, v30.2s, v2.s[2]
-smlal v29.2d, v25.2s, v24.s[3]
+smlal v19.2d, v29.2s, v3.s[1]
+smlal v18.2d, v25.2s, v3.s[1]
+smlal v28.2d, v25.2s, v24.s[3]
 xtn v31.2s, v27.2d
 ssra v26.2d, v27.2d, #29
-smlal v28.2d, v25.2s, v2.s[0]
+smlal v19.2d, v25.2s, v3.s[0]
 bic v31.2s, #0xe0, lsl #24
-smlal v21.2d, v25.2s, v2.s[1]
+smlal v23.2d, v25.2s, v3.s[2]
 xtn v30.2s, v26.2d
-ssra v29.2d, v26.2d, #29
-bic v30.2s, #0xe0, lsl #24
 str d31, [x0, #0]
-smull v31.2d, v0.2s, v20.2s
-xtn v27.2s, v29.2d
+ssra v28.2d, v26.2d, #29
+bic v30.2s, #0xe0, lsl #24
+xtn v31.2s, v28.2d
+ssra v19.2d, v28.2d, #29
 str d30, [x0, #8]
-ssra v28.2d, v29.2d, #29
-bic v27.2s, #0xe0, lsl #24
-smlal v31.2d, v25.2s, v2.s[2]
-xtn v30.2s, v28.2d
-str d27, [x0, #16]
-ssra v21.2d, v28.2d, #29
+bic v31.2s, #0xe0, lsl #24
+xtn v30.2s, v19.2d
+ssra v18.2d, v19.2d, #29
+str d31, [x0, #16]
 bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v21.2d
-ssra v31.2d, v21.2d, #29
+xtn v31.2s, v18.2d
 str d30, [x0, #24]
-bic v29.2s, #0xe0, lsl #24
-xtn v30.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-str d29, [x0, #32]
+ssra v23.2d, v18.2d, #29
+bic v31.2s, #0xe0, lsl #24
+xtn v30.2s, v23.2d
+shrn v29.2s, v23.2d, #29
+str d31, [x0, #32]
 bic v30.2s, #0xe0, lsl #24
-stp d30, d31, [x0, #40]
+stp d30, d29, [x0, #40]

@@ -6,131 +6,132 @@ ldr d25, [x1, #32]
 smull v24.2d, v31.2s, v31.2s
 sqdmull v23.2d, v31.2s, v30.2s
 sqdmull v22.2d, v31.2s, v29.2s
+sqdmull v21.2d, v31.2s, v26.2s
+xtn v20.2s, v24.2d
+sqdmull v19.2d, v31.2s, v25.2s
+ldr d18, [x1, #40]
+mul v20.2s, v20.2s, v28.s[0]
+ldr q17, [x3, #32]
+ldr d16, [x1, #48]
 smlal v22.2d, v30.2s, v30.2s
-xtn v21.2s, v24.2d
-ldr d20, [x1, #40]
-sqdmull v19.2d, v31.2s, v26.2s
-sqdmlal v19.2d, v30.2s, v29.2s
-mul v21.2s, v21.2s, v28.s[0]
-sqdmull v18.2d, v31.2s, v25.2s
-sqdmlal v18.2d, v30.2s, v26.2s
-sqdmull v17.2d, v31.2s, v20.2s
-sqdmlal v17.2d, v30.2s, v25.2s
-bic v21.2s, #0xe0, lsl #24
-smlal v18.2d, v29.2s, v29.2s
-smlal v24.2d, v21.2s, v27.s[0]
-smlal v23.2d, v21.2s, v27.s[1]
-smlal v22.2d, v21.2s, v27.s[2]
-sqdmlal v17.2d, v29.2s, v26.2s
+bic v20.2s, #0xe0, lsl #24
+sqdmull v7.2d, v31.2s, v18.2s
+sqdmlal v21.2d, v30.2s, v29.2s
+smlal v24.2d, v20.2s, v27.s[0]
+smlal v23.2d, v20.2s, v27.s[1]
+sqdmlal v19.2d, v30.2s, v26.2s
+sqdmull v31.2d, v31.2s, v16.2s
+smlal v22.2d, v20.2s, v27.s[2]
 ssra v23.2d, v24.2d, #29
-smlal v19.2d, v21.2s, v27.s[3]
-ldr q24, [x3, #32]
-xtn v16.2s, v23.2d
-smlal v18.2d, v21.2s, v24.s[0]
-mul v16.2s, v16.2s, v28.s[0]
-smlal v17.2d, v21.2s, v24.s[1]
-bic v16.2s, #0xe0, lsl #24
-smlal v23.2d, v16.2s, v27.s[0]
-smlal v22.2d, v16.2s, v27.s[1]
-smlal v19.2d, v16.2s, v27.s[2]
-smlal v18.2d, v16.2s, v27.s[3]
-ssra v22.2d, v23.2d, #29
-smlal v17.2d, v16.2s, v24.s[0]
-xtn v23.2s, v22.2d
-mul v23.2s, v23.2s, v28.s[0]
-bic v23.2s, #0xe0, lsl #24
-smlal v22.2d, v23.2s, v27.s[0]
-ldr d7, [x1, #48]
-smlal v19.2d, v23.2s, v27.s[1]
-smlal v18.2d, v23.2s, v27.s[2]
-smlal v17.2d, v23.2s, v27.s[3]
-ssra v19.2d, v22.2d, #29
-sqdmull v31.2d, v31.2s, v7.2s
-sqdmlal v31.2d, v30.2s, v20.2s
-sqdmlal v31.2d, v29.2s, v25.2s
-xtn v22.2s, v19.2d
-sqdmull v30.2d, v30.2s, v7.2s
-sqdmlal v30.2d, v29.2s, v20.2s
-mul v22.2s, v22.2s, v28.s[0]
-sqdmull v29.2d, v29.2s, v7.2s
-smlal v31.2d, v26.2s, v26.2s
-bic v22.2s, #0xe0, lsl #24
-sqdmlal v30.2d, v26.2s, v25.2s
-smlal v19.2d, v22.2s, v27.s[0]
-smlal v18.2d, v22.2s, v27.s[1]
-smlal v17.2d, v22.2s, v27.s[2]
-sqdmlal v29.2d, v26.2s, v20.2s
-ssra v18.2d, v19.2d, #29
-smlal v29.2d, v25.2s, v25.2s
-xtn v19.2s, v18.2d
-smlal v31.2d, v21.2s, v24.s[2]
-mul v21.2s, v19.2s, v28.s[0]
-smlal v31.2d, v16.2s, v24.s[1]
-bic v21.2s, #0xe0, lsl #24
-smlal v30.2d, v16.2s, v24.s[2]
-smlal v18.2d, v21.2s, v27.s[0]
-smlal v17.2d, v21.2s, v27.s[1]
-smlal v31.2d, v23.2s, v24.s[0]
-smlal v30.2d, v23.2s, v24.s[1]
-ssra v17.2d, v18.2d, #29
-smlal v29.2d, v23.2s, v24.s[2]
-xtn v23.2s, v17.2d
-smlal v31.2d, v22.2s, v27.s[3]
-mul v23.2s, v23.2s, v28.s[0]
-smlal v30.2d, v22.2s, v24.s[0]
-bic v23.2s, #0xe0, lsl #24
-smlal v29.2d, v22.2s, v24.s[1]
-smlal v17.2d, v23.2s, v27.s[0]
-smlal v31.2d, v21.2s, v27.s[2]
-smlal v31.2d, v23.2s, v27.s[1]
-smlal v30.2d, v21.2s, v27.s[3]
-smlal v30.2d, v23.2s, v27.s[2]
-smlal v29.2d, v21.2s, v24.s[0]
-smlal v29.2d, v23.2s, v27.s[3]
-ssra v31.2d, v17.2d, #29
-sqdmull v26.2d, v26.2s, v7.2s
-sqdmlal v26.2d, v25.2s, v20.2s
-smlal v26.2d, v22.2s, v24.s[2]
-smlal v26.2d, v21.2s, v24.s[1]
-smlal v26.2d, v23.2s, v24.s[0]
-xtn v22.2s, v31.2d
-sqdmull v25.2d, v25.2s, v7.2s
-smlal v25.2d, v20.2s, v20.2s
-smlal v25.2d, v21.2s, v24.s[2]
-smlal v25.2d, v23.2s, v24.s[1]
-mul v28.2s, v22.2s, v28.s[0]
-sqdmull v22.2d, v20.2s, v7.2s
-smlal v22.2d, v23.2s, v24.s[2]
-bic v28.2s, #0xe0, lsl #24
-smlal v31.2d, v28.2s, v27.s[0]
-smlal v30.2d, v28.2s, v27.s[1]
-smlal v29.2d, v28.2s, v27.s[2]
-smlal v26.2d, v28.2s, v27.s[3]
-ssra v30.2d, v31.2d, #29
-smlal v25.2d, v28.2s, v24.s[0]
-smlal v22.2d, v28.2s, v24.s[1]
-xtn v31.2s, v30.2d
-ssra v29.2d, v30.2d, #29
-bic v31.2s, #0xe0, lsl #24
-xtn v30.2s, v29.2d
-ssra v26.2d, v29.2d, #29
+sqdmlal v7.2d, v30.2s, v25.2s
+smlal v21.2d, v20.2s, v27.s[3]
+sqdmull v24.2d, v30.2s, v16.2s
+xtn v6.2s, v23.2d
+smlal v19.2d, v29.2s, v29.2s
+sqdmlal v31.2d, v30.2s, v18.2s
+mul v30.2s, v6.2s, v28.s[0]
+sqdmull v6.2d, v29.2s, v16.2s
+sqdmlal v7.2d, v29.2s, v26.2s
 bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v26.2d
-ssra v25.2d, v26.2d, #29
-smull v27.2d, v7.2s, v7.2s
-smlal v27.2d, v28.2s, v24.s[2]
+sqdmlal v24.2d, v29.2s, v18.2s
+smlal v19.2d, v20.2s, v17.s[0]
+smlal v23.2d, v30.2s, v27.s[0]
+smlal v22.2d, v30.2s, v27.s[1]
+smlal v21.2d, v30.2s, v27.s[2]
+smlal v7.2d, v20.2s, v17.s[1]
+ssra v22.2d, v23.2d, #29
+sqdmlal v31.2d, v29.2s, v25.2s
+sqdmlal v24.2d, v26.2s, v25.2s
+smlal v19.2d, v30.2s, v27.s[3]
+xtn v29.2s, v22.2d
+sqdmlal v6.2d, v26.2s, v18.2s
+mul v29.2s, v29.2s, v28.s[0]
+smlal v7.2d, v30.2s, v17.s[0]
+smlal v31.2d, v26.2s, v26.2s
 bic v29.2s, #0xe0, lsl #24
-xtn v28.2s, v25.2d
-ssra v22.2d, v25.2d, #29
-stp d31, d30, [x0, #0]
-str d29, [x0, #16]
-bic v28.2s, #0xe0, lsl #24
-xtn v31.2s, v22.2d
-ssra v27.2d, v22.2d, #29
-str d28, [x0, #24]
+smlal v6.2d, v25.2s, v25.2s
+smlal v22.2d, v29.2s, v27.s[0]
+smlal v21.2d, v29.2s, v27.s[1]
+smlal v19.2d, v29.2s, v27.s[2]
+smlal v7.2d, v29.2s, v27.s[3]
+ssra v21.2d, v22.2d, #29
+smlal v31.2d, v20.2s, v17.s[2]
+smlal v24.2d, v30.2s, v17.s[2]
+smlal v6.2d, v29.2s, v17.s[2]
+xtn v23.2s, v21.2d
+sqdmull v26.2d, v26.2s, v16.2s
+mul v23.2s, v23.2s, v28.s[0]
+smlal v31.2d, v30.2s, v17.s[1]
+smlal v24.2d, v29.2s, v17.s[1]
+bic v23.2s, #0xe0, lsl #24
+sqdmlal v26.2d, v25.2s, v18.2s
+smlal v21.2d, v23.2s, v27.s[0]
+smlal v19.2d, v23.2s, v27.s[1]
+smlal v7.2d, v23.2s, v27.s[2]
+smlal v31.2d, v29.2s, v17.s[0]
+ssra v19.2d, v21.2d, #29
+smlal v24.2d, v23.2s, v17.s[0]
+smlal v6.2d, v23.2s, v17.s[1]
+sqdmull v30.2d, v25.2s, v16.2s
+xtn v29.2s, v19.2d
+sqdmull v25.2d, v18.2s, v16.2s
+mul v29.2s, v29.2s, v28.s[0]
+smlal v31.2d, v23.2s, v27.s[3]
+smlal v26.2d, v23.2s, v17.s[2]
+bic v29.2s, #0xe0, lsl #24
+smlal v30.2d, v18.2s, v18.2s
+smlal v19.2d, v29.2s, v27.s[0]
+smlal v7.2d, v29.2s, v27.s[1]
+smlal v31.2d, v29.2s, v27.s[2]
+smlal v24.2d, v29.2s, v27.s[3]
+ssra v7.2d, v19.2d, #29
+smlal v6.2d, v29.2s, v17.s[0]
+smlal v26.2d, v29.2s, v17.s[1]
+smlal v30.2d, v29.2s, v17.s[2]
+xtn v29.2s, v7.2d
+mul v29.2s, v29.2s, v28.s[0]
+bic v29.2s, #0xe0, lsl #24
+smlal v7.2d, v29.2s, v27.s[0]
+smlal v31.2d, v29.2s, v27.s[1]
+smlal v24.2d, v29.2s, v27.s[2]
+smlal v6.2d, v29.2s, v27.s[3]
+ssra v31.2d, v7.2d, #29
+smlal v26.2d, v29.2s, v17.s[0]
+smlal v30.2d, v29.2s, v17.s[1]
+smlal v25.2d, v29.2s, v17.s[2]
+xtn v29.2s, v31.2d
+smull v23.2d, v16.2s, v16.2s
+mul v29.2s, v29.2s, v28.s[0]
+bic v29.2s, #0xe0, lsl #24
+smlal v31.2d, v29.2s, v27.s[0]
+smlal v24.2d, v29.2s, v27.s[1]
+smlal v6.2d, v29.2s, v27.s[2]
+smlal v26.2d, v29.2s, v27.s[3]
+ssra v24.2d, v31.2d, #29
+smlal v30.2d, v29.2s, v17.s[0]
+smlal v25.2d, v29.2s, v17.s[1]
+smlal v23.2d, v29.2s, v17.s[2]
+xtn v31.2s, v24.2d
+ssra v6.2d, v24.2d, #29
 bic v31.2s, #0xe0, lsl #24
-xtn v30.2s, v27.2d
-shrn v29.2s, v27.2d, #29
+xtn v29.2s, v6.2d
+ssra v26.2d, v6.2d, #29
+str d31, [x0, #0]
+bic v29.2s, #0xe0, lsl #24
+xtn v31.2s, v26.2d
+ssra v30.2d, v26.2d, #29
+str d29, [x0, #8]
+bic v31.2s, #0xe0, lsl #24
+xtn v29.2s, v30.2d
+str d31, [x0, #16]
+ssra v25.2d, v30.2d, #29
+bic v29.2s, #0xe0, lsl #24
+xtn v31.2s, v25.2d
+ssra v23.2d, v25.2d, #29
+str d29, [x0, #24]
+bic v31.2s, #0xe0, lsl #24
+xtn v30.2s, v23.2d
+shrn v29.2s, v23.2d, #29
 str d31, [x0, #32]
 bic v30.2s, #0xe0, lsl #24
 stp d30, d29, [x0, #40]

@@ -524,27 +524,27 @@ bic v21.2s, #0xe0, lsl #24
 smull v31.2d, v21.2s, v21.2s
 sqdmull v11.2d, v21.2s, v20.2s
 sqdmull v12.2d, v21.2s, v19.2s
-smlal v12.2d, v20.2s, v20.2s
-xtn v13.2s, v31.2d
-sqdmull v14.2d, v21.2s, v25.2s
+sqdmull v13.2d, v21.2s, v25.2s
+xtn v14.2s, v31.2d
 sqdmull v17.2d, v21.2s, v8.2s
-mul v13.2s, v13.2s, v5.s[0]
+smlal v12.2d, v20.2s, v20.2s
+mul v14.2s, v14.2s, v5.s[0]
 sqdmull v23.2d, v21.2s, v2.2s
-sqdmlal v14.2d, v20.2s, v19.2s
+sqdmlal v13.2d, v20.2s, v19.2s
 sqdmlal v17.2d, v20.2s, v25.2s
-bic v13.2s, #0xe0, lsl #24
+bic v14.2s, #0xe0, lsl #24
 sqdmlal v23.2d, v20.2s, v8.2s
-sqdmlal v23.2d, v19.2s, v25.2s
-smlal v31.2d, v13.2s, v4.s[0]
-smlal v11.2d, v13.2s, v4.s[1]
-smlal v12.2d, v13.2s, v4.s[2]
+sqdmull v26.2d, v21.2s, v1.2s
+smlal v31.2d, v14.2s, v4.s[0]
+smlal v11.2d, v14.2s, v4.s[1]
+smlal v12.2d, v14.2s, v4.s[2]
 smlal v17.2d, v19.2s, v19.2s
 ssra v11.2d, v31.2d, #29
-smlal v14.2d, v13.2s, v4.s[3]
-smlal v23.2d, v13.2s, v6.s[1]
-smlal v17.2d, v13.2s, v6.s[0]
+sqdmlal v23.2d, v19.2s, v25.2s
+smlal v13.2d, v14.2s, v4.s[3]
+smlal v17.2d, v14.2s, v6.s[0]
 xtn v31.2s, v11.2d
-sqdmull v26.2d, v21.2s, v1.2s
+smlal v23.2d, v14.2s, v6.s[1]
 sqdmull v15.2d, v21.2s, v10.2s
 mul v31.2s, v31.2s, v5.s[0]
 str d21, [sp, #0]
@@ -556,7 +556,7 @@ sqdmlal v21.2d, v20.2s, v10.2s
 sqdmlal v26.2d, v19.2s, v8.2s
 smlal v11.2d, v31.2s, v4.s[0]
 smlal v12.2d, v31.2s, v4.s[1]
-smlal v14.2d, v31.2s, v4.s[2]
+smlal v13.2d, v31.2s, v4.s[2]
 smlal v17.2d, v31.2s, v4.s[3]
 ssra v12.2d, v11.2d, #29
 smlal v23.2d, v31.2s, v6.s[0]
@@ -568,40 +568,40 @@ mul v11.2s, v11.2s, v5.s[0]
 sqdmlal v15.2d, v25.2s, v8.2s
 bic v11.2s, #0xe0, lsl #24
 smlal v12.2d, v11.2s, v4.s[0]
-smlal v14.2d, v11.2s, v4.s[1]
+smlal v13.2d, v11.2s, v4.s[1]
 smlal v17.2d, v11.2s, v4.s[2]
 smlal v23.2d, v11.2s, v4.s[3]
-ssra v14.2d, v12.2d, #29
+ssra v13.2d, v12.2d, #29
 sqdmlal v21.2d, v25.2s, v2.2s
+smlal v26.2d, v14.2s, v6.s[2]
+smlal v15.2d, v14.2s, v6.s[3]
+xtn v12.2s, v13.2d
 smlal v21.2d, v8.2s, v8.2s
-smlal v26.2d, v13.2s, v6.s[2]
-xtn v12.2s, v14.2d
-smlal v15.2d, v13.2s, v6.s[3]
-smlal v21.2d, v13.2s, v28.s[0]
-mul v13.2s, v12.2s, v5.s[0]
+smlal v21.2d, v14.2s, v28.s[0]
+mul v14.2s, v12.2s, v5.s[0]
 smlal v26.2d, v31.2s, v6.s[1]
 smlal v15.2d, v31.2s, v6.s[2]
 smlal v21.2d, v31.2s, v6.s[3]
-bic v13.2s, #0xe0, lsl #24
+bic v14.2s, #0xe0, lsl #24
 smlal v26.2d, v11.2s, v6.s[0]
 smlal v15.2d, v11.2s, v6.s[1]
-smlal v14.2d, v13.2s, v4.s[0]
-smlal v17.2d, v13.2s, v4.s[1]
-smlal v23.2d, v13.2s, v4.s[2]
+smlal v13.2d, v14.2s, v4.s[0]
+smlal v17.2d, v14.2s, v4.s[1]
+smlal v23.2d, v14.2s, v4.s[2]
 smlal v21.2d, v11.2s, v6.s[2]
-ssra v17.2d, v14.2d, #29
-smlal v26.2d, v13.2s, v4.s[3]
-smlal v15.2d, v13.2s, v6.s[0]
-smlal v21.2d, v13.2s, v6.s[1]
-xtn v14.2s, v17.2d
-mul v14.2s, v14.2s, v5.s[0]
-bic v14.2s, #0xe0, lsl #24
-smlal v17.2d, v14.2s, v4.s[0]
-smlal v23.2d, v14.2s, v4.s[1]
-smlal v26.2d, v14.2s, v4.s[2]
-smlal v15.2d, v14.2s, v4.s[3]
+ssra v17.2d, v13.2d, #29
+smlal v26.2d, v14.2s, v4.s[3]
+smlal v15.2d, v14.2s, v6.s[0]
+smlal v21.2d, v14.2s, v6.s[1]
+xtn v13.2s, v17.2d
+mul v13.2s, v13.2s, v5.s[0]
+bic v13.2s, #0xe0, lsl #24
+smlal v17.2d, v13.2s, v4.s[0]
+smlal v23.2d, v13.2s, v4.s[1]
+smlal v26.2d, v13.2s, v4.s[2]
+smlal v15.2d, v13.2s, v4.s[3]
 ssra v23.2d, v17.2d, #29
-smlal v21.2d, v14.2s, v6.s[0]
+smlal v21.2d, v13.2s, v6.s[0]
 xtn v17.2s, v23.2d
 sqdmull v12.2d, v20.2s, v0.2s
 mul v17.2s, v17.2s, v5.s[0]
@@ -623,24 +623,24 @@ sqdmlal v12.2d, v8.2s, v2.2s
 mul v20.2s, v20.2s, v5.s[0]
 sqdmlal v19.2d, v8.2s, v10.2s
 sqdmlal v23.2d, v8.2s, v1.2s
-smlal v23.2d, v2.2s, v2.2s
+smlal v12.2d, v31.2s, v28.s[0]
 bic v20.2s, #0xe0, lsl #24
 sqdmlal v19.2d, v2.2s, v1.2s
-smlal v12.2d, v31.2s, v28.s[0]
+smlal v23.2d, v2.2s, v2.2s
 smlal v26.2d, v20.2s, v4.s[0]
 smlal v15.2d, v20.2s, v4.s[1]
 smlal v21.2d, v20.2s, v4.s[2]
 smlal v12.2d, v11.2s, v6.s[3]
 ssra v15.2d, v26.2d, #29
 smlal v23.2d, v11.2s, v28.s[0]
-smlal v23.2d, v13.2s, v6.s[3]
-smlal v12.2d, v13.2s, v6.s[2]
+smlal v23.2d, v14.2s, v6.s[3]
+smlal v12.2d, v14.2s, v6.s[2]
 xtn v31.2s, v15.2d
-smlal v19.2d, v13.2s, v28.s[0]
-smlal v23.2d, v14.2s, v6.s[2]
+smlal v19.2d, v14.2s, v28.s[0]
+smlal v23.2d, v13.2s, v6.s[2]
 mul v31.2s, v31.2s, v5.s[0]
-smlal v12.2d, v14.2s, v6.s[1]
-smlal v19.2d, v14.2s, v6.s[3]
+smlal v12.2d, v13.2s, v6.s[1]
+smlal v19.2d, v13.2s, v6.s[3]
 smlal v23.2d, v17.2s, v6.s[1]
 bic v31.2s, #0xe0, lsl #24
 smlal v12.2d, v17.2s, v6.s[0]
@@ -657,11 +657,11 @@ xtn v26.2s, v21.2d
 smlal v19.2d, v31.2s, v6.s[0]
 sqdmull v15.2d, v8.2s, v0.2s
 mul v26.2s, v26.2s, v5.s[0]
-sqdmull v13.2d, v2.2s, v0.2s
-sqdmlal v13.2d, v1.2s, v10.2s
+sqdmull v14.2d, v2.2s, v0.2s
+sqdmull v11.2d, v1.2s, v0.2s
 sqdmlal v15.2d, v2.2s, v10.2s
 bic v26.2s, #0xe0, lsl #24
-sqdmull v11.2d, v1.2s, v0.2s
+sqdmlal v14.2d, v1.2s, v10.2s
 smlal v11.2d, v10.2s, v10.2s
 smlal v21.2d, v26.2s, v4.s[0]
 smlal v12.2d, v26.2s, v4.s[1]
@@ -669,22 +669,22 @@ smlal v23.2d, v26.2s, v4.s[2]
 smlal v19.2d, v26.2s, v4.s[3]
 ssra v12.2d, v21.2d, #29
 smlal v15.2d, v1.2s, v1.2s
-smlal v15.2d, v14.2s, v28.s[0]
+smlal v15.2d, v13.2s, v28.s[0]
 smlal v15.2d, v17.2s, v6.s[3]
 xtn v21.2s, v12.2d
-trn1 v14.2s, v24.2s, v16.2s
+trn1 v13.2s, v24.2s, v16.2s
 ssra v23.2d, v12.2d, #29
-smlal v13.2d, v17.2s, v28.s[0]
+smlal v14.2d, v17.2s, v28.s[0]
 bic v21.2s, #0xe0, lsl #24
 smlal v15.2d, v20.2s, v6.s[2]
 xtn v17.2s, v23.2d
 ssra v19.2d, v23.2d, #29
-smlal v13.2d, v20.2s, v6.s[3]
+smlal v14.2d, v20.2s, v6.s[3]
 bic v17.2s, #0xe0, lsl #24
 smlal v11.2d, v20.2s, v28.s[0]
 xtn v23.2s, v19.2d
 smlal v15.2d, v31.2s, v6.s[1]
-smlal v13.2d, v31.2s, v6.s[2]
+smlal v14.2d, v31.2s, v6.s[2]
 bic v23.2s, #0xe0, lsl #24
 ldp d20, d12, [x1, #8]
 ldr d16, [x1, #24]
@@ -701,7 +701,7 @@ ldr d25, [x1, #64]
 trn1 v20.2s, v30.2s, v20.2s
 smlal v11.2d, v31.2s, v6.s[3]
 smlal v15.2d, v26.2s, v6.s[0]
-smlal v13.2d, v26.2s, v6.s[1]
+smlal v14.2d, v26.2s, v6.s[1]
 str d30, [sp, #64]
 sqdmull v30.2d, v10.2s, v0.2s
 smlal v11.2d, v26.2s, v6.s[2]
@@ -711,27 +711,27 @@ smlal v30.2d, v31.2s, v28.s[0]
 smlal v30.2d, v26.2s, v6.s[3]
 xtn v31.2s, v15.2d
 trn1 v12.2s, v27.2s, v12.2s
-ssra v13.2d, v15.2d, #29
+ssra v14.2d, v15.2d, #29
 smlal v19.2d, v26.2s, v28.s[0]
 bic v31.2s, #0xe0, lsl #24
 trn1 v26.2s, v22.2s, v16.2s
 trn1 v15.2s, v29.2s, v24.2s
-xtn v24.2s, v13.2d
-ssra v11.2d, v13.2d, #29
-trn1 v13.2s, v18.2s, v1.2s
+xtn v24.2s, v14.2d
+ssra v11.2d, v14.2d, #29
+trn1 v14.2s, v18.2s, v1.2s
 trn1 v2.2s, v7.2s, v2.2s
 trn1 v8.2s, v3.2s, v8.2s
 bic v24.2s, #0xe0, lsl #24
 trn1 v25.2s, v9.2s, v25.2s
 xtn v1.2s, v11.2d
 ssra v30.2d, v11.2d, #29
-smull v11.2d, v14.2s, v21.s[0]
-smull v16.2d, v14.2s, v17.s[0]
+smull v11.2d, v13.2s, v21.s[0]
+smull v16.2d, v13.2s, v17.s[0]
 bic v1.2s, #0xe0, lsl #24
 str d9, [sp, #72]
 xtn v9.2s, v30.2d
 ssra v19.2d, v30.2d, #29
-smull v30.2d, v14.2s, v23.s[0]
+smull v30.2d, v13.2s, v23.s[0]
 smlal v16.2d, v20.2s, v21.s[0]
 bic v9.2s, #0xe0, lsl #24
 str d3, [sp, #80]
@@ -744,11 +744,11 @@ smlal v30.2d, v12.2s, v21.s[0]
 bic v3.2s, #0xe0, lsl #24
 mul v7.2s, v7.2s, v5.s[0]
 str d18, [sp, #96]
-smull v18.2d, v14.2s, v31.s[0]
+smull v18.2d, v13.2s, v31.s[0]
 str d29, [sp, #104]
-smull v29.2d, v14.2s, v24.s[0]
+smull v29.2d, v13.2s, v24.s[0]
 str d22, [sp, #112]
-smull v22.2d, v14.2s, v1.s[0]
+smull v22.2d, v13.2s, v1.s[0]
 smlal v22.2d, v20.2s, v24.s[0]
 bic v7.2s, #0xe0, lsl #24
 smlal v18.2d, v20.2s, v23.s[0]
@@ -770,11 +770,11 @@ smlal v29.2d, v15.2s, v21.s[0]
 smlal v22.2d, v15.2s, v17.s[0]
 bic v11.2s, #0xe0, lsl #24
 str d27, [sp, #120]
-smull v27.2d, v14.2s, v9.s[0]
+smull v27.2d, v13.2s, v9.s[0]
 smlal v29.2d, v7.2s, v6.s[0]
 smlal v16.2d, v11.2s, v4.s[0]
 smlal v30.2d, v11.2s, v4.s[1]
-smlal v22.2d, v13.2s, v21.s[0]
+smlal v22.2d, v14.2s, v21.s[0]
 smlal v22.2d, v7.2s, v6.s[1]
 ssra v30.2d, v16.2d, #29
 smlal v18.2d, v11.2s, v4.s[2]
@@ -782,12 +782,12 @@ smlal v29.2d, v11.2s, v4.s[3]
 smlal v22.2d, v11.2s, v6.s[0]
 xtn v16.2s, v30.2d
 str d0, [sp, #128]
-smull v0.2d, v14.2s, v3.s[0]
-smull v14.2d, v14.2s, v19.s[0]
+smull v0.2d, v13.2s, v3.s[0]
+smull v13.2d, v13.2s, v19.s[0]
 mul v16.2s, v16.2s, v5.s[0]
 smlal v27.2d, v20.2s, v1.s[0]
 smlal v0.2d, v20.2s, v9.s[0]
-smlal v14.2d, v20.2s, v3.s[0]
+smlal v13.2d, v20.2s, v3.s[0]
 bic v16.2s, #0xe0, lsl #24
 smlal v27.2d, v12.2s, v24.s[0]
 smlal v0.2d, v12.2s, v1.s[0]
@@ -796,59 +796,59 @@ smlal v18.2d, v16.2s, v4.s[1]
 smlal v29.2d, v16.2s, v4.s[2]
 smlal v22.2d, v16.2s, v4.s[3]
 ssra v18.2d, v30.2d, #29
-smlal v14.2d, v12.2s, v9.s[0]
+smlal v13.2d, v12.2s, v9.s[0]
 smlal v27.2d, v26.2s, v31.s[0]
 smlal v0.2d, v26.2s, v24.s[0]
 xtn v30.2s, v18.2d
-smlal v14.2d, v26.2s, v1.s[0]
+smlal v13.2d, v26.2s, v1.s[0]
 smlal v27.2d, v15.2s, v23.s[0]
 mul v30.2s, v30.2s, v5.s[0]
 smlal v0.2d, v15.2s, v31.s[0]
-smlal v14.2d, v15.2s, v24.s[0]
-smlal v27.2d, v13.2s, v17.s[0]
+smlal v13.2d, v15.2s, v24.s[0]
+smlal v27.2d, v14.2s, v17.s[0]
 bic v30.2s, #0xe0, lsl #24
-smlal v0.2d, v13.2s, v23.s[0]
-smlal v14.2d, v13.2s, v31.s[0]
+smlal v0.2d, v14.2s, v23.s[0]
+smlal v13.2d, v14.2s, v31.s[0]
 smlal v18.2d, v30.2s, v4.s[0]
 smlal v29.2d, v30.2s, v4.s[1]
 smlal v22.2d, v30.2s, v4.s[2]
 smlal v27.2d, v2.2s, v21.s[0]
 ssra v29.2d, v18.2d, #29
 smlal v0.2d, v2.2s, v17.s[0]
-smlal v14.2d, v2.2s, v23.s[0]
-smlal v14.2d, v8.2s, v17.s[0]
+smlal v13.2d, v2.2s, v23.s[0]
+smlal v13.2d, v8.2s, v17.s[0]
 xtn v18.2s, v29.2d
 smlal v0.2d, v8.2s, v21.s[0]
 smlal v27.2d, v7.2s, v6.s[2]
 mul v18.2s, v18.2s, v5.s[0]
-smlal v14.2d, v25.2s, v21.s[0]
+smlal v13.2d, v25.2s, v21.s[0]
 smlal v0.2d, v7.2s, v6.s[3]
 smlal v27.2d, v11.2s, v6.s[1]
 bic v18.2s, #0xe0, lsl #24
-smlal v14.2d, v7.2s, v28.s[0]
+smlal v13.2d, v7.2s, v28.s[0]
 smlal v0.2d, v11.2s, v6.s[2]
 smlal v29.2d, v18.2s, v4.s[0]
 smlal v22.2d, v18.2s, v4.s[1]
-smlal v14.2d, v11.2s, v6.s[3]
+smlal v13.2d, v11.2s, v6.s[3]
 smlal v27.2d, v16.2s, v6.s[0]
 ssra v22.2d, v29.2d, #29
 smlal v0.2d, v16.2s, v6.s[1]
-smlal v14.2d, v16.2s, v6.s[2]
+smlal v13.2d, v16.2s, v6.s[2]
 smlal v27.2d, v30.2s, v4.s[3]
 xtn v29.2s, v22.2d
 smlal v0.2d, v30.2s, v6.s[0]
-smlal v14.2d, v30.2s, v6.s[1]
+smlal v13.2d, v30.2s, v6.s[1]
 mul v29.2s, v29.2s, v5.s[0]
 smlal v27.2d, v18.2s, v4.s[2]
 smlal v0.2d, v18.2s, v4.s[3]
-smlal v14.2d, v18.2s, v6.s[0]
+smlal v13.2d, v18.2s, v6.s[0]
 bic v29.2s, #0xe0, lsl #24
 smull v20.2d, v20.2s, v19.s[0]
 smlal v20.2d, v12.2s, v3.s[0]
 smlal v22.2d, v29.2s, v4.s[0]
 smlal v27.2d, v29.2s, v4.s[1]
 smlal v0.2d, v29.2s, v4.s[2]
-smlal v14.2d, v29.2s, v4.s[3]
+smlal v13.2d, v29.2s, v4.s[3]
 ssra v27.2d, v22.2d, #29
 smull v22.2d, v12.2s, v19.s[0]
 smlal v20.2d, v26.2s, v9.s[0]
@@ -859,13 +859,13 @@ smlal v20.2d, v15.2s, v1.s[0]
 mul v26.2s, v7.2s, v5.s[0]
 smlal v12.2d, v15.2s, v3.s[0]
 smlal v22.2d, v15.2s, v9.s[0]
-smlal v20.2d, v13.2s, v24.s[0]
+smlal v20.2d, v14.2s, v24.s[0]
 bic v26.2s, #0xe0, lsl #24
-smlal v12.2d, v13.2s, v9.s[0]
-smlal v22.2d, v13.2s, v1.s[0]
+smlal v12.2d, v14.2s, v9.s[0]
+smlal v22.2d, v14.2s, v1.s[0]
 smlal v27.2d, v26.2s, v4.s[0]
 smlal v0.2d, v26.2s, v4.s[1]
-smlal v14.2d, v26.2s, v4.s[2]
+smlal v13.2d, v26.2s, v4.s[2]
 smlal v20.2d, v2.2s, v31.s[0]
 ssra v0.2d, v27.2d, #29
 smlal v22.2d, v2.2s, v24.s[0]
@@ -882,14 +882,14 @@ bic v27.2s, #0xe0, lsl #24
 smlal v20.2d, v11.2s, v28.s[0]
 smlal v20.2d, v16.2s, v6.s[3]
 smlal v0.2d, v27.2s, v4.s[0]
-smlal v14.2d, v27.2s, v4.s[1]
+smlal v13.2d, v27.2s, v4.s[1]
 smlal v22.2d, v16.2s, v28.s[0]
 smlal v20.2d, v30.2s, v6.s[2]
-ssra v14.2d, v0.2d, #29
+ssra v13.2d, v0.2d, #29
 smlal v12.2d, v30.2s, v28.s[0]
 smlal v22.2d, v30.2s, v6.s[3]
 smlal v20.2d, v18.2s, v6.s[1]
-xtn v30.2s, v14.2d
+xtn v30.2s, v13.2d
 smlal v12.2d, v18.2s, v6.s[3]
 smlal v22.2d, v18.2s, v6.s[2]
 mul v30.2s, v30.2s, v5.s[0]
@@ -899,7 +899,7 @@ smlal v22.2d, v29.2s, v6.s[1]
 bic v30.2s, #0xe0, lsl #24
 smlal v20.2d, v26.2s, v4.s[3]
 smlal v12.2d, v26.2s, v6.s[1]
-smlal v14.2d, v30.2s, v4.s[0]
+smlal v13.2d, v30.2s, v4.s[0]
 smlal v22.2d, v26.2s, v6.s[0]
 smlal v20.2d, v27.2s, v4.s[2]
 smlal v12.2d, v27.2s, v6.s[0]
@@ -907,10 +907,10 @@ smlal v12.2d, v30.2s, v4.s[3]
 smlal v22.2d, v27.2s, v4.s[3]
 smlal v20.2d, v30.2s, v4.s[1]
 smull v16.2d, v15.2s, v19.s[0]
-smlal v16.2d, v13.2s, v3.s[0]
+smlal v16.2d, v14.2s, v3.s[0]
 smlal v22.2d, v30.2s, v4.s[2]
-ssra v20.2d, v14.2d, #29
-smull v15.2d, v13.2s, v19.s[0]
+ssra v20.2d, v13.2d, #29
+smull v15.2d, v14.2s, v19.s[0]
 smlal v16.2d, v2.2s, v9.s[0]
 smull v14.2d, v2.2s, v19.s[0]
 xtn v13.2s, v20.2d

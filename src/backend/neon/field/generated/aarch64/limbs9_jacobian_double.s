@@ -26,952 +26,947 @@ smlal v20.2d, v19.2s, v28.s[3]
 ssra v22.2d, v23.2d, #29
 smlal v18.2d, v27.2s, v27.2s
 sqdmlal v17.2d, v27.2s, v26.2s
-smlal v17.2d, v19.2s, v16.s[1]
-xtn v23.2s, v22.2d
+sqdmull v23.2d, v31.2s, v7.2s
+xtn v6.2s, v22.2d
 smlal v18.2d, v19.2s, v16.s[0]
-sqdmull v6.2d, v31.2s, v7.2s
-mul v23.2s, v23.2s, v29.s[0]
-ldr d5, [x1, #56]
-sqdmlal v6.2d, v30.2s, v24.2s
-bic v23.2s, #0xe0, lsl #24
-sqdmull v4.2d, v31.2s, v5.2s
-sqdmlal v4.2d, v30.2s, v7.2s
-smlal v22.2d, v23.2s, v28.s[0]
-smlal v21.2d, v23.2s, v28.s[1]
-smlal v20.2d, v23.2s, v28.s[2]
-smlal v18.2d, v23.2s, v28.s[3]
+smlal v17.2d, v19.2s, v16.s[1]
+mul v6.2s, v6.2s, v29.s[0]
+sqdmlal v23.2d, v30.2s, v24.2s
+ldp d5, d4, [x1, #56]
+ldr q3, [x3, #48]
+bic v6.2s, #0xe0, lsl #24
+mov x16, #0x3
+movk x16, #0x1, lsl #32
+fmov d2, x16
+sqdmlal v23.2d, v27.2s, v25.2s
+sqdmull v1.2d, v31.2s, v5.2s
+smlal v22.2d, v6.2s, v28.s[0]
+smlal v21.2d, v6.2s, v28.s[1]
+smlal v20.2d, v6.2s, v28.s[2]
+smlal v18.2d, v6.2s, v28.s[3]
 ssra v21.2d, v22.2d, #29
-smlal v17.2d, v23.2s, v16.s[0]
-sqdmlal v6.2d, v27.2s, v25.2s
-sqdmlal v4.2d, v27.2s, v24.2s
+smlal v17.2d, v6.2s, v16.s[0]
+sqdmlal v1.2d, v30.2s, v7.2s
+smlal v23.2d, v26.2s, v26.2s
 xtn v22.2s, v21.2d
-smlal v6.2d, v26.2s, v26.2s
+sqdmull v0.2d, v31.2s, v4.2s
+sqdmlal v1.2d, v27.2s, v24.2s
 mul v22.2s, v22.2s, v29.s[0]
-sqdmlal v4.2d, v26.2s, v25.2s
-smlal v4.2d, v19.2s, v16.s[3]
-smlal v6.2d, v19.2s, v16.s[2]
+smlal v23.2d, v19.2s, v16.s[2]
+smlal v23.2d, v6.2s, v16.s[1]
+sqdmlal v1.2d, v26.2s, v25.2s
 bic v22.2s, #0xe0, lsl #24
-smlal v4.2d, v23.2s, v16.s[2]
+sqdmlal v0.2d, v30.2s, v5.2s
+sqdmull v15.2d, v30.2s, v4.2s
 smlal v21.2d, v22.2s, v28.s[0]
 smlal v20.2d, v22.2s, v28.s[1]
 smlal v18.2d, v22.2s, v28.s[2]
 smlal v17.2d, v22.2s, v28.s[3]
 ssra v20.2d, v21.2d, #29
-smlal v6.2d, v23.2s, v16.s[1]
-smlal v6.2d, v22.2s, v16.s[0]
-smlal v4.2d, v22.2s, v16.s[1]
+smlal v1.2d, v19.2s, v16.s[3]
+smlal v1.2d, v6.2s, v16.s[2]
+smlal v23.2d, v22.2s, v16.s[0]
 xtn v21.2s, v20.2d
+sqdmlal v0.2d, v27.2s, v7.2s
+smlal v1.2d, v22.2s, v16.s[1]
 mul v21.2s, v21.2s, v29.s[0]
+sqdmlal v15.2d, v27.2s, v5.2s
+sqdmlal v0.2d, v26.2s, v24.2s
+sqdmull v14.2d, v27.2s, v4.2s
 bic v21.2s, #0xe0, lsl #24
+sqdmlal v15.2d, v26.2s, v7.2s
+smlal v0.2d, v25.2s, v25.2s
 smlal v20.2d, v21.2s, v28.s[0]
 smlal v18.2d, v21.2s, v28.s[1]
 smlal v17.2d, v21.2s, v28.s[2]
-smlal v6.2d, v21.2s, v28.s[3]
+smlal v23.2d, v21.2s, v28.s[3]
 ssra v18.2d, v20.2d, #29
-smlal v4.2d, v21.2s, v16.s[0]
-ldr d20, [x1, #64]
-xtn v3.2s, v18.2d
-sqdmull v2.2d, v31.2s, v20.2s
-mul v3.2s, v3.2s, v29.s[0]
-sqdmull v1.2d, v30.2s, v20.2s
-sqdmlal v1.2d, v27.2s, v5.2s
-sqdmlal v2.2d, v30.2s, v5.2s
-bic v3.2s, #0xe0, lsl #24
-ldr q0, [x3, #48]
-sqdmlal v1.2d, v26.2s, v7.2s
-smlal v18.2d, v3.2s, v28.s[0]
-smlal v17.2d, v3.2s, v28.s[1]
-smlal v6.2d, v3.2s, v28.s[2]
-smlal v4.2d, v3.2s, v28.s[3]
-ssra v17.2d, v18.2d, #29
-sqdmlal v2.2d, v27.2s, v7.2s
-sqdmlal v2.2d, v26.2s, v24.2s
-smlal v2.2d, v25.2s, v25.2s
-xtn v18.2s, v17.2d
-sqdmlal v1.2d, v25.2s, v24.2s
-smlal v1.2d, v23.2s, v0.s[0]
-mul v18.2s, v18.2s, v29.s[0]
-smlal v2.2d, v19.2s, v0.s[0]
-smlal v2.2d, v23.2s, v16.s[3]
-smlal v2.2d, v22.2s, v16.s[2]
-bic v18.2s, #0xe0, lsl #24
-smlal v1.2d, v22.2s, v16.s[3]
-smlal v1.2d, v21.2s, v16.s[2]
-smlal v17.2d, v18.2s, v28.s[0]
-smlal v6.2d, v18.2s, v28.s[1]
-smlal v4.2d, v18.2s, v28.s[2]
-smlal v2.2d, v21.2s, v16.s[1]
-ssra v6.2d, v17.2d, #29
-smlal v1.2d, v3.2s, v16.s[1]
-smlal v1.2d, v18.2s, v16.s[0]
-smlal v2.2d, v3.2s, v16.s[0]
-xtn v23.2s, v6.2d
-sqdmull v19.2d, v27.2s, v20.2s
-sqdmlal v19.2d, v26.2s, v5.2s
-mul v23.2s, v23.2s, v29.s[0]
-smlal v2.2d, v18.2s, v28.s[3]
-sqdmull v17.2d, v26.2s, v20.2s
-sqdmlal v19.2d, v25.2s, v7.2s
-bic v23.2s, #0xe0, lsl #24
-sqdmlal v17.2d, v25.2s, v5.2s
-smlal v6.2d, v23.2s, v28.s[0]
-smlal v4.2d, v23.2s, v28.s[1]
-smlal v2.2d, v23.2s, v28.s[2]
-smlal v1.2d, v23.2s, v28.s[3]
-ssra v4.2d, v6.2d, #29
-smlal v19.2d, v24.2s, v24.2s
-sqdmlal v17.2d, v24.2s, v7.2s
-smlal v17.2d, v21.2s, v0.s[0]
-xtn v6.2s, v4.2d
-smlal v19.2d, v22.2s, v0.s[0]
-smlal v19.2d, v21.2s, v16.s[3]
-mul v22.2s, v6.2s, v29.s[0]
-smlal v17.2d, v3.2s, v16.s[3]
-smlal v17.2d, v18.2s, v16.s[2]
-smlal v19.2d, v3.2s, v16.s[2]
-bic v22.2s, #0xe0, lsl #24
-smlal v4.2d, v22.2s, v28.s[0]
-smlal v2.2d, v22.2s, v28.s[1]
-smlal v1.2d, v22.2s, v28.s[2]
-smlal v19.2d, v18.2s, v16.s[1]
-ssra v2.2d, v4.2d, #29
-smlal v17.2d, v23.2s, v16.s[1]
-smlal v17.2d, v22.2s, v16.s[0]
-smlal v19.2d, v23.2s, v16.s[0]
-xtn v21.2s, v2.2d
-sqdmull v6.2d, v25.2s, v20.2s
-sqdmlal v6.2d, v24.2s, v5.2s
-mul v21.2s, v21.2s, v29.s[0]
-smlal v19.2d, v22.2s, v28.s[3]
-sqdmull v4.2d, v24.2s, v20.2s
-smlal v6.2d, v7.2s, v7.2s
-bic v21.2s, #0xe0, lsl #24
-sqdmull v15.2d, v7.2s, v20.2s
-sqdmlal v4.2d, v7.2s, v5.2s
-smlal v2.2d, v21.2s, v28.s[0]
-smlal v1.2d, v21.2s, v28.s[1]
-smlal v19.2d, v21.2s, v28.s[2]
-smlal v17.2d, v21.2s, v28.s[3]
-ssra v1.2d, v2.2d, #29
-smlal v6.2d, v3.2s, v0.s[0]
-smlal v6.2d, v18.2s, v16.s[3]
-smlal v4.2d, v18.2s, v0.s[0]
-xtn v18.2s, v1.2d
-ssra v19.2d, v1.2d, #29
-smlal v6.2d, v23.2s, v16.s[2]
-bic v18.2s, #0xe0, lsl #24
-smlal v4.2d, v23.2s, v16.s[3]
-xtn v3.2s, v19.2d
-ssra v17.2d, v19.2d, #29
-smlal v6.2d, v22.2s, v16.s[1]
-bic v3.2s, #0xe0, lsl #24
-smlal v4.2d, v22.2s, v16.s[2]
-xtn v19.2s, v17.2d
-smlal v6.2d, v21.2s, v16.s[0]
-smlal v15.2d, v5.2s, v5.2s
-bic v19.2s, #0xe0, lsl #24
-mov x16, #0x3
-movk x16, #0x1, lsl #32
-fmov d2, x16
-ldr d1, [x1, #136]
-movi d14, #0xffffffffffffffff
-ushr d14, d14, #63
-ldp d13, d12, [x1, #72]
-smlal v4.2d, v21.2s, v16.s[1]
-ssra v6.2d, v17.2d, #29
-sqdmull v17.2d, v5.2s, v20.2s
-smlal v15.2d, v23.2s, v0.s[0]
-smlal v15.2d, v22.2s, v16.s[3]
-xtn v23.2s, v6.2d
-ssra v4.2d, v6.2d, #29
-smlal v17.2d, v22.2s, v0.s[0]
-bic v23.2s, #0xe0, lsl #24
-ldr d22, [x1, #88]
-smlal v15.2d, v21.2s, v16.s[2]
-xtn v6.2s, v4.2d
-smlal v17.2d, v21.2s, v16.s[3]
-ssra v15.2d, v4.2d, #29
-bic v6.2s, #0xe0, lsl #24
-ldp d4, d11, [x1, #96]
-smull v10.2d, v20.2s, v20.2s
-xtn v9.2s, v15.2d
-ldr d8, [x1, #112]
-ssra v17.2d, v15.2d, #29
-smull v15.2d, v18.2s, v2.2s
-bic v9.2s, #0xe0, lsl #24
-smlal v10.2d, v21.2s, v0.s[0]
-xtn v21.2s, v17.2d
-smlal v15.2d, v13.2s, v14.2s
-ssra v10.2d, v17.2d, #29
-bic v21.2s, #0xe0, lsl #24
-ldr d17, [x1, #120]
-smull v20.2d, v3.2s, v2.2s
-xtn v5.2s, v15.2d
-xtn v7.2s, v10.2d
-shrn v10.2s, v10.2d, #29
-smull v24.2d, v19.2s, v2.2s
-bic v5.2s, #0xe0, lsl #24
-bic v7.2s, #0xe0, lsl #24
-ldr d25, [x1, #128]
-smull v26.2d, v10.2s, v2.2s
-smlal v26.2d, v1.2s, v14.2s
-smlal v20.2d, v12.2s, v14.2s
-smlal v24.2d, v22.2s, v14.2s
-smull v27.2d, v23.2s, v2.2s
-ssra v20.2d, v15.2d, #29
-smull v15.2d, v6.2s, v2.2s
-smlal v15.2d, v11.2s, v14.2s
-smlal v27.2d, v4.2s, v14.2s
-xtn v30.2s, v20.2d
-ssra v24.2d, v20.2d, #29
-smull v20.2d, v9.2s, v2.2s
-bic v30.2s, #0xe0, lsl #24
-smull v31.2d, v21.2s, v2.2s
-xtn v1.2s, v24.2d
-ssra v27.2d, v24.2d, #29
-smlal v20.2d, v8.2s, v14.2s
-bic v1.2s, #0xe0, lsl #24
-smlal v31.2d, v17.2s, v14.2s
-xtn v24.2s, v27.2d
-ssra v15.2d, v27.2d, #29
-smull v27.2d, v7.2s, v2.2s
-bic v24.2s, #0xe0, lsl #24
-smull v2.2d, v5.2s, v5.2s
-xtn v17.2s, v15.2d
-ssra v20.2d, v15.2d, #29
-smlal v27.2d, v25.2s, v14.2s
-bic v17.2s, #0xe0, lsl #24
-xtn v15.2s, v2.2d
-sqdmull v14.2d, v5.2s, v30.2s
-xtn v25.2s, v20.2d
-ssra v31.2d, v20.2d, #29
-mul v20.2s, v15.2s, v29.s[0]
-bic v25.2s, #0xe0, lsl #24
-sqdmull v15.2d, v5.2s, v1.2s
-sqdmull v8.2d, v5.2s, v24.2s
-xtn v11.2s, v31.2d
-bic v20.2s, #0xe0, lsl #24
-ssra v27.2d, v31.2d, #29
-smlal v15.2d, v30.2s, v30.2s
-bic v11.2s, #0xe0, lsl #24
-smlal v2.2d, v20.2s, v28.s[0]
-xtn v31.2s, v27.2d
-ssra v26.2d, v27.2d, #29
-smlal v14.2d, v20.2s, v28.s[1]
-bic v31.2s, #0xe0, lsl #24
-sqdmlal v8.2d, v30.2s, v1.2s
-xtn v27.2s, v26.2d
-ssra v14.2d, v2.2d, #29
-smlal v15.2d, v20.2s, v28.s[2]
-smlal v8.2d, v20.2s, v28.s[3]
-sqdmull v26.2d, v5.2s, v17.2s
-xtn v2.2s, v14.2d
-sqdmull v4.2d, v5.2s, v25.2s
-sqdmlal v4.2d, v30.2s, v17.2s
-mul v2.2s, v2.2s, v29.s[0]
-sqdmlal v26.2d, v30.2s, v24.2s
-smlal v26.2d, v1.2s, v1.2s
-sqdmlal v4.2d, v1.2s, v24.2s
-bic v2.2s, #0xe0, lsl #24
-sqdmull v22.2d, v5.2s, v11.2s
-smlal v26.2d, v20.2s, v16.s[0]
-smlal v14.2d, v2.2s, v28.s[0]
-smlal v15.2d, v2.2s, v28.s[1]
-smlal v8.2d, v2.2s, v28.s[2]
-smlal v4.2d, v20.2s, v16.s[1]
-ssra v15.2d, v14.2d, #29
-smlal v26.2d, v2.2s, v28.s[3]
-sqdmull v14.2d, v5.2s, v31.2s
-smlal v4.2d, v2.2s, v16.s[0]
-xtn v12.2s, v15.2d
-sqdmlal v22.2d, v30.2s, v25.2s
-sqdmlal v14.2d, v30.2s, v11.2s
-mul v12.2s, v12.2s, v29.s[0]
-sqdmlal v22.2d, v1.2s, v17.2s
-sqdmlal v14.2d, v1.2s, v25.2s
-bic v12.2s, #0xe0, lsl #24
-smlal v22.2d, v24.2s, v24.2s
-smlal v15.2d, v12.2s, v28.s[0]
-smlal v8.2d, v12.2s, v28.s[1]
-smlal v26.2d, v12.2s, v28.s[2]
-smlal v4.2d, v12.2s, v28.s[3]
-ssra v8.2d, v15.2d, #29
-sqdmlal v14.2d, v24.2s, v17.2s
-smlal v22.2d, v20.2s, v16.s[2]
-smlal v22.2d, v2.2s, v16.s[1]
-xtn v15.2s, v8.2d
-smlal v14.2d, v20.2s, v16.s[3]
-smlal v14.2d, v2.2s, v16.s[2]
-mul v15.2s, v15.2s, v29.s[0]
-smlal v22.2d, v12.2s, v16.s[0]
-smlal v14.2d, v12.2s, v16.s[1]
-bic v15.2s, #0xe0, lsl #24
-smlal v8.2d, v15.2s, v28.s[0]
-smlal v26.2d, v15.2s, v28.s[1]
-smlal v4.2d, v15.2s, v28.s[2]
-smlal v22.2d, v15.2s, v28.s[3]
-ssra v26.2d, v8.2d, #29
-smlal v14.2d, v15.2s, v16.s[0]
-sqdmull v8.2d, v5.2s, v27.2s
-sqdmlal v8.2d, v30.2s, v31.2s
-str d5, [sp, #0]
-xtn v5.2s, v26.2d
-str d30, [sp, #8]
-sqdmull v30.2d, v30.2s, v27.2s
-sqdmlal v30.2d, v1.2s, v31.2s
-mul v5.2s, v5.2s, v29.s[0]
-sqdmlal v8.2d, v1.2s, v11.2s
-sqdmlal v8.2d, v24.2s, v25.2s
-sqdmlal v30.2d, v24.2s, v11.2s
-bic v5.2s, #0xe0, lsl #24
-smlal v8.2d, v17.2s, v17.2s
-smlal v26.2d, v5.2s, v28.s[0]
-smlal v4.2d, v5.2s, v28.s[1]
-smlal v22.2d, v5.2s, v28.s[2]
-smlal v14.2d, v5.2s, v28.s[3]
-ssra v4.2d, v26.2d, #29
-sqdmlal v30.2d, v17.2s, v25.2s
-smlal v8.2d, v20.2s, v0.s[0]
-smlal v8.2d, v2.2s, v16.s[3]
-xtn v26.2s, v4.2d
-smlal v30.2d, v2.2s, v0.s[0]
-smlal v30.2d, v12.2s, v16.s[3]
-mul v26.2s, v26.2s, v29.s[0]
-smlal v8.2d, v12.2s, v16.s[2]
-smlal v8.2d, v15.2s, v16.s[1]
-smlal v30.2d, v15.2s, v16.s[2]
-bic v26.2s, #0xe0, lsl #24
-smlal v8.2d, v5.2s, v16.s[0]
-smlal v4.2d, v26.2s, v28.s[0]
-smlal v22.2d, v26.2s, v28.s[1]
-smlal v14.2d, v26.2s, v28.s[2]
-smlal v30.2d, v5.2s, v16.s[1]
-ssra v22.2d, v4.2d, #29
-smlal v8.2d, v26.2s, v28.s[3]
-sqdmull v20.2d, v1.2s, v27.2s
-smlal v30.2d, v26.2s, v16.s[0]
-xtn v4.2s, v22.2d
-sqdmull v2.2d, v24.2s, v27.2s
-sqdmlal v20.2d, v24.2s, v31.2s
-mul v4.2s, v4.2s, v29.s[0]
-sqdmlal v2.2d, v17.2s, v31.2s
-sqdmlal v20.2d, v17.2s, v11.2s
-bic v4.2s, #0xe0, lsl #24
-sqdmlal v2.2d, v25.2s, v11.2s
-smlal v22.2d, v4.2s, v28.s[0]
-smlal v14.2d, v4.2s, v28.s[1]
-smlal v8.2d, v4.2s, v28.s[2]
-smlal v30.2d, v4.2s, v28.s[3]
-ssra v14.2d, v22.2d, #29
-smlal v20.2d, v25.2s, v25.2s
-smlal v20.2d, v12.2s, v0.s[0]
-smlal v20.2d, v15.2s, v16.s[3]
-xtn v22.2s, v14.2d
-smlal v2.2d, v15.2s, v0.s[0]
-smlal v2.2d, v5.2s, v16.s[3]
-mul v22.2s, v22.2s, v29.s[0]
-smlal v20.2d, v5.2s, v16.s[2]
-smlal v20.2d, v26.2s, v16.s[1]
-smlal v2.2d, v26.2s, v16.s[2]
-bic v22.2s, #0xe0, lsl #24
-smlal v20.2d, v4.2s, v16.s[0]
-smlal v14.2d, v22.2s, v28.s[0]
-smlal v8.2d, v22.2s, v28.s[1]
-smlal v30.2d, v22.2s, v28.s[2]
-smlal v2.2d, v4.2s, v16.s[1]
-ssra v8.2d, v14.2d, #29
-smlal v20.2d, v22.2s, v28.s[3]
-sqdmull v15.2d, v17.2s, v27.2s
-smlal v2.2d, v22.2s, v16.s[0]
-xtn v14.2s, v8.2d
-sqdmull v12.2d, v25.2s, v27.2s
-sqdmlal v15.2d, v25.2s, v31.2s
-mul v14.2s, v14.2s, v29.s[0]
-sqdmlal v12.2d, v11.2s, v31.2s
-smlal v15.2d, v11.2s, v11.2s
-bic v14.2s, #0xe0, lsl #24
-smlal v12.2d, v26.2s, v0.s[0]
-smlal v8.2d, v14.2s, v28.s[0]
-smlal v30.2d, v14.2s, v28.s[1]
-smlal v20.2d, v14.2s, v28.s[2]
-smlal v2.2d, v14.2s, v28.s[3]
-ssra v30.2d, v8.2d, #29
-smlal v15.2d, v5.2s, v0.s[0]
-smlal v15.2d, v26.2s, v16.s[3]
-smlal v15.2d, v4.2s, v16.s[2]
-xtn v26.2s, v30.2d
-ssra v20.2d, v30.2d, #29
-smlal v12.2d, v4.2s, v16.s[3]
-bic v26.2s, #0xe0, lsl #24
-trn2 v30.2s, v18.2s, v13.2s
-smlal v15.2d, v22.2s, v16.s[1]
-xtn v18.2s, v20.2d
-ssra v2.2d, v20.2d, #29
-smlal v12.2d, v22.2s, v16.s[2]
-bic v18.2s, #0xe0, lsl #24
-smlal v15.2d, v14.2s, v16.s[0]
-xtn v20.2s, v2.2d
-smlal v12.2d, v14.2s, v16.s[1]
-ssra v15.2d, v2.2d, #29
-bic v20.2s, #0xe0, lsl #24
-ldp d8, d5, [x1, #80]
-ldp d2, d13, [x1, #96]
-str d20, [sp, #16]
-ldr d20, [x1, #112]
-str d18, [sp, #24]
-ldr d18, [x1, #120]
-str d26, [sp, #32]
-ldr d26, [x1, #128]
-str d25, [sp, #40]
-ldr d25, [x1, #136]
-str d17, [sp, #48]
-ldr d17, [x1, #0]
-str d24, [sp, #56]
-ldr d24, [x1, #8]
-str d1, [sp, #64]
-xtn v1.2s, v15.2d
-ssra v12.2d, v15.2d, #29
-sqdmull v15.2d, v11.2s, v27.2s
-smlal v15.2d, v31.2s, v31.2s
-bic v1.2s, #0xe0, lsl #24
-str d1, [sp, #72]
-xtn v1.2s, v12.2d
-str d31, [sp, #80]
-sqdmull v31.2d, v31.2s, v27.2s
-smlal v31.2d, v22.2s, v0.s[0]
-smlal v15.2d, v4.2s, v0.s[0]
-bic v1.2s, #0xe0, lsl #24
-trn2 v4.2s, v3.2s, v8.2s
-smull v3.2d, v27.2s, v27.2s
-smlal v31.2d, v14.2s, v16.s[3]
-smlal v15.2d, v22.2s, v16.s[3]
-smlal v15.2d, v14.2s, v16.s[2]
-ldr d22, [x1, #16]
-trn2 v19.2s, v19.2s, v5.2s
-smlal v3.2d, v14.2s, v0.s[0]
-ssra v15.2d, v12.2d, #29
-ldr d14, [x1, #24]
-trn2 v23.2s, v23.2s, v2.2s
-trn2 v12.2s, v6.2s, v13.2s
-trn2 v9.2s, v9.2s, v20.2s
-trn2 v21.2s, v21.2s, v18.2s
-xtn v6.2s, v15.2d
-ssra v31.2d, v15.2d, #29
-trn2 v15.2s, v7.2s, v26.2s
-trn2 v10.2s, v10.2s, v25.2s
-smull v7.2d, v17.2s, v30.2s
-bic v6.2s, #0xe0, lsl #24
-xtn v25.2s, v31.2d
-ssra v3.2d, v31.2d, #29
-smull v31.2d, v17.2s, v4.2s
-smlal v31.2d, v24.2s, v30.2s
-bic v25.2s, #0xe0, lsl #24
-xtn v26.2s, v3.2d
-shrn v3.2s, v3.2d, #29
-xtn v18.2s, v7.2d
-smull v20.2d, v17.2s, v19.2s
-smull v13.2d, v17.2s, v23.2s
-bic v26.2s, #0xe0, lsl #24
-ldr d2, [x1, #32]
-mul v18.2s, v18.2s, v29.s[0]
-smlal v20.2d, v24.2s, v4.2s
-smlal v13.2d, v24.2s, v19.2s
-smlal v13.2d, v22.2s, v4.2s
-bic v18.2s, #0xe0, lsl #24
-ldr d5, [x1, #40]
-smlal v20.2d, v22.2s, v30.2s
-smull v8.2d, v17.2s, v12.2s
-smlal v7.2d, v18.2s, v28.s[0]
-smlal v31.2d, v18.2s, v28.s[1]
-smlal v13.2d, v14.2s, v30.2s
-smlal v20.2d, v18.2s, v28.s[2]
-ssra v31.2d, v7.2d, #29
-smull v7.2d, v17.2s, v9.2s
-smlal v13.2d, v18.2s, v28.s[3]
-smlal v8.2d, v24.2s, v23.2s
-str d3, [sp, #88]
-xtn v3.2s, v31.2d
-smlal v7.2d, v24.2s, v12.2s
-smlal v7.2d, v22.2s, v23.2s
-mul v3.2s, v3.2s, v29.s[0]
-smlal v8.2d, v22.2s, v19.2s
-smlal v8.2d, v14.2s, v4.2s
-smlal v7.2d, v14.2s, v19.2s
-bic v3.2s, #0xe0, lsl #24
-str d26, [sp, #96]
-smull v26.2d, v17.2s, v21.2s
-smlal v8.2d, v2.2s, v30.2s
-smlal v31.2d, v3.2s, v28.s[0]
-smlal v20.2d, v3.2s, v28.s[1]
-smlal v13.2d, v3.2s, v28.s[2]
-smlal v7.2d, v2.2s, v4.2s
-ssra v20.2d, v31.2d, #29
-smlal v8.2d, v18.2s, v16.s[0]
-smlal v8.2d, v3.2s, v28.s[3]
-smlal v7.2d, v5.2s, v30.2s
-xtn v31.2s, v20.2d
-str d25, [sp, #104]
-smull v25.2d, v17.2s, v15.2s
-smlal v26.2d, v24.2s, v9.2s
-mul v31.2s, v31.2s, v29.s[0]
-smlal v7.2d, v18.2s, v16.s[1]
-smlal v7.2d, v3.2s, v16.s[0]
-smlal v25.2d, v24.2s, v21.2s
-bic v31.2s, #0xe0, lsl #24
-smlal v26.2d, v22.2s, v12.2s
-smlal v26.2d, v14.2s, v23.2s
-smlal v20.2d, v31.2s, v28.s[0]
-smlal v13.2d, v31.2s, v28.s[1]
-smlal v8.2d, v31.2s, v28.s[2]
-smlal v7.2d, v31.2s, v28.s[3]
-ssra v13.2d, v20.2d, #29
-smlal v25.2d, v22.2s, v9.2s
-smlal v25.2d, v14.2s, v12.2s
-smlal v26.2d, v2.2s, v19.2s
-xtn v20.2s, v13.2d
-ldp d0, d14, [x1, #48]
-smlal v25.2d, v2.2s, v23.2s
+smlal v1.2d, v21.2s, v16.s[0]
+sqdmlal v15.2d, v25.2s, v24.2s
+smlal v0.2d, v19.2s, v3.s[0]
+xtn v20.2s, v18.2d
+sqdmlal v14.2d, v26.2s, v5.2s
+smlal v15.2d, v6.2s, v3.s[0]
 mul v20.2s, v20.2s, v29.s[0]
-smlal v26.2d, v5.2s, v4.2s
-smlal v26.2d, v0.2s, v30.2s
-smlal v25.2d, v5.2s, v19.2s
+smlal v0.2d, v6.2s, v16.s[3]
+smlal v0.2d, v22.2s, v16.s[2]
+smlal v15.2d, v22.2s, v16.s[3]
 bic v20.2s, #0xe0, lsl #24
-smlal v26.2d, v18.2s, v16.s[2]
-smlal v13.2d, v20.2s, v28.s[0]
-smlal v8.2d, v20.2s, v28.s[1]
-smlal v7.2d, v20.2s, v28.s[2]
-smlal v25.2d, v0.2s, v4.2s
-ssra v8.2d, v13.2d, #29
-smlal v26.2d, v3.2s, v16.s[1]
-smlal v26.2d, v31.2s, v16.s[0]
-smlal v25.2d, v14.2s, v30.2s
-xtn v13.2s, v8.2d
-smull v17.2d, v17.2s, v10.2s
-smlal v26.2d, v20.2s, v28.s[3]
-mul v13.2s, v13.2s, v29.s[0]
-smlal v25.2d, v18.2s, v16.s[3]
-smlal v25.2d, v3.2s, v16.s[2]
-smlal v25.2d, v31.2s, v16.s[1]
-bic v13.2s, #0xe0, lsl #24
-smlal v17.2d, v24.2s, v15.2s
-smull v24.2d, v24.2s, v10.2s
-smlal v8.2d, v13.2s, v28.s[0]
-smlal v7.2d, v13.2s, v28.s[1]
-smlal v25.2d, v20.2s, v16.s[0]
-smlal v26.2d, v13.2s, v28.s[2]
-ssra v7.2d, v8.2d, #29
-smlal v17.2d, v22.2s, v21.2s
-smlal v25.2d, v13.2s, v28.s[3]
-smlal v24.2d, v22.2s, v15.2s
-xtn v8.2s, v7.2d
-ldr d22, [x1, #24]
-mul v8.2s, v8.2s, v29.s[0]
-smlal v17.2d, v22.2s, v9.2s
-smlal v24.2d, v22.2s, v21.2s
+sqdmull v19.2d, v26.2s, v4.2s
+smlal v0.2d, v21.2s, v16.s[1]
+smlal v18.2d, v20.2s, v28.s[0]
+smlal v17.2d, v20.2s, v28.s[1]
+smlal v23.2d, v20.2s, v28.s[2]
+smlal v1.2d, v20.2s, v28.s[3]
+ssra v17.2d, v18.2d, #29
+smlal v15.2d, v21.2s, v16.s[2]
+smlal v0.2d, v20.2s, v16.s[0]
+sqdmlal v14.2d, v25.2s, v7.2s
+xtn v18.2s, v17.2d
+smlal v15.2d, v20.2s, v16.s[1]
+sqdmlal v19.2d, v25.2s, v5.2s
+mul v18.2s, v18.2s, v29.s[0]
+smlal v14.2d, v24.2s, v24.2s
+smlal v14.2d, v22.2s, v3.s[0]
+sqdmlal v19.2d, v24.2s, v7.2s
+bic v18.2s, #0xe0, lsl #24
+sqdmull v22.2d, v25.2s, v4.2s
+smlal v14.2d, v21.2s, v16.s[3]
+smlal v17.2d, v18.2s, v28.s[0]
+smlal v23.2d, v18.2s, v28.s[1]
+smlal v1.2d, v18.2s, v28.s[2]
+smlal v0.2d, v18.2s, v28.s[3]
+ssra v23.2d, v17.2d, #29
+smlal v15.2d, v18.2s, v16.s[0]
+smlal v19.2d, v21.2s, v3.s[0]
+smlal v14.2d, v20.2s, v16.s[2]
+xtn v21.2s, v23.2d
+sqdmlal v22.2d, v24.2s, v5.2s
+smlal v19.2d, v20.2s, v16.s[3]
+mul v21.2s, v21.2s, v29.s[0]
+smlal v14.2d, v18.2s, v16.s[1]
+sqdmull v17.2d, v24.2s, v4.2s
+smlal v19.2d, v18.2s, v16.s[2]
+bic v21.2s, #0xe0, lsl #24
+smlal v22.2d, v7.2s, v7.2s
+sqdmlal v17.2d, v7.2s, v5.2s
+smlal v23.2d, v21.2s, v28.s[0]
+smlal v1.2d, v21.2s, v28.s[1]
+smlal v0.2d, v21.2s, v28.s[2]
+smlal v15.2d, v21.2s, v28.s[3]
+ssra v1.2d, v23.2d, #29
+smlal v14.2d, v21.2s, v16.s[0]
+smlal v19.2d, v21.2s, v16.s[1]
+smlal v22.2d, v20.2s, v3.s[0]
+xtn v23.2s, v1.2d
+smlal v17.2d, v18.2s, v3.s[0]
+smlal v17.2d, v21.2s, v16.s[3]
+mul v23.2s, v23.2s, v29.s[0]
+smlal v22.2d, v18.2s, v16.s[3]
+smlal v22.2d, v21.2s, v16.s[2]
+sqdmull v20.2d, v7.2s, v4.2s
+bic v23.2s, #0xe0, lsl #24
+sqdmull v18.2d, v5.2s, v4.2s
+smull v6.2d, v4.2s, v4.2s
+smlal v1.2d, v23.2s, v28.s[0]
+smlal v0.2d, v23.2s, v28.s[1]
+smlal v15.2d, v23.2s, v28.s[2]
+smlal v14.2d, v23.2s, v28.s[3]
+ssra v0.2d, v1.2d, #29
+smlal v19.2d, v23.2s, v16.s[0]
+smlal v22.2d, v23.2s, v16.s[1]
+smlal v17.2d, v23.2s, v16.s[2]
+xtn v1.2s, v0.2d
+smlal v20.2d, v5.2s, v5.2s
+smlal v20.2d, v21.2s, v3.s[0]
+mul v21.2s, v1.2s, v29.s[0]
+smlal v18.2d, v23.2s, v3.s[0]
+ldr d1, [x1, #136]
+smlal v20.2d, v23.2s, v16.s[3]
+bic v21.2s, #0xe0, lsl #24
+movi d23, #0xffffffffffffffff
+ushr d23, d23, #63
+ldp d13, d12, [x1, #72]
+ldr d11, [x1, #88]
+smlal v0.2d, v21.2s, v28.s[0]
+smlal v15.2d, v21.2s, v28.s[1]
+smlal v14.2d, v21.2s, v28.s[2]
+smlal v19.2d, v21.2s, v28.s[3]
+ssra v15.2d, v0.2d, #29
+smlal v22.2d, v21.2s, v16.s[0]
+smlal v17.2d, v21.2s, v16.s[1]
+smlal v20.2d, v21.2s, v16.s[2]
+xtn v0.2s, v15.2d
+ssra v14.2d, v15.2d, #29
+smlal v18.2d, v21.2s, v16.s[3]
+bic v0.2s, #0xe0, lsl #24
+smlal v6.2d, v21.2s, v3.s[0]
+xtn v21.2s, v14.2d
+ssra v19.2d, v14.2d, #29
+smull v15.2d, v0.2s, v2.2s
+bic v21.2s, #0xe0, lsl #24
+ldp d14, d10, [x1, #96]
+xtn v9.2s, v19.2d
+ssra v22.2d, v19.2d, #29
+smlal v15.2d, v13.2s, v23.2s
+smull v19.2d, v21.2s, v2.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v8.2s, v22.2d
+ssra v17.2d, v22.2d, #29
+xtn v22.2s, v15.2d
+trn2 v0.2s, v0.2s, v13.2s
+smlal v19.2d, v12.2s, v23.2s
 bic v8.2s, #0xe0, lsl #24
-smlal v17.2d, v2.2s, v12.2s
-smlal v7.2d, v8.2s, v28.s[0]
-str d6, [sp, #112]
-ldr d6, [x1, #64]
-str d1, [sp, #120]
-ldr q1, [x3, #48]
-smlal v26.2d, v8.2s, v28.s[1]
-smlal v25.2d, v8.2s, v28.s[2]
-smlal v24.2d, v2.2s, v9.2s
-ssra v26.2d, v7.2d, #29
-smlal v17.2d, v5.2s, v23.2s
-smlal v17.2d, v0.2s, v19.2s
-smlal v24.2d, v5.2s, v12.2s
-xtn v7.2s, v26.2d
-smlal v17.2d, v14.2s, v4.2s
-mul v7.2s, v7.2s, v29.s[0]
-smlal v24.2d, v0.2s, v23.2s
-smlal v24.2d, v14.2s, v19.2s
-smlal v17.2d, v6.2s, v30.2s
-bic v7.2s, #0xe0, lsl #24
-smull v30.2d, v22.2s, v10.2s
-smlal v24.2d, v6.2s, v4.2s
-smlal v26.2d, v7.2s, v28.s[0]
-smlal v25.2d, v7.2s, v28.s[1]
-smlal v17.2d, v18.2s, v1.s[0]
-smlal v17.2d, v3.2s, v16.s[3]
-ssra v25.2d, v26.2d, #29
-smlal v24.2d, v3.2s, v1.s[0]
-smlal v24.2d, v31.2s, v16.s[3]
-smlal v17.2d, v31.2s, v16.s[2]
-xtn v26.2s, v25.2d
-smlal v30.2d, v2.2s, v15.2s
-smlal v24.2d, v20.2s, v16.s[2]
-mul v26.2s, v26.2s, v29.s[0]
-smlal v17.2d, v20.2s, v16.s[1]
-smlal v17.2d, v13.2s, v16.s[0]
-smlal v24.2d, v13.2s, v16.s[1]
-bic v26.2s, #0xe0, lsl #24
-smlal v30.2d, v5.2s, v21.2s
-smlal v17.2d, v8.2s, v28.s[3]
-smlal v25.2d, v26.2s, v28.s[0]
-ldr d18, [x1, #16]
-smlal v24.2d, v8.2s, v16.s[0]
-smlal v17.2d, v7.2s, v28.s[2]
-smlal v17.2d, v26.2s, v28.s[1]
-smull v18.2d, v18.2s, v10.2s
-smlal v24.2d, v7.2s, v28.s[3]
-smlal v24.2d, v26.2s, v28.s[2]
-ssra v17.2d, v25.2d, #29
-smlal v18.2d, v22.2s, v15.2s
-smlal v18.2d, v2.2s, v21.2s
-smlal v18.2d, v5.2s, v9.2s
-xtn v25.2s, v17.2d
-smlal v30.2d, v0.2s, v9.2s
-smlal v30.2d, v14.2s, v12.2s
-mul v25.2s, v25.2s, v29.s[0]
-smlal v18.2d, v0.2s, v12.2s
-smlal v18.2d, v14.2s, v23.2s
-smlal v18.2d, v6.2s, v19.2s
-bic v25.2s, #0xe0, lsl #24
-smlal v30.2d, v6.2s, v23.2s
-smlal v30.2d, v20.2s, v1.s[0]
-smlal v17.2d, v25.2s, v28.s[0]
-smlal v24.2d, v25.2s, v28.s[1]
-smlal v18.2d, v31.2s, v1.s[0]
-smlal v18.2d, v20.2s, v16.s[3]
-ssra v24.2d, v17.2d, #29
-smlal v30.2d, v13.2s, v16.s[3]
-smlal v30.2d, v8.2s, v16.s[2]
-smlal v18.2d, v13.2s, v16.s[2]
-xtn v31.2s, v24.2d
-smull v23.2d, v2.2s, v10.2s
-smlal v30.2d, v7.2s, v16.s[1]
-bic v31.2s, #0xe0, lsl #24
-smlal v18.2d, v8.2s, v16.s[1]
-smlal v18.2d, v7.2s, v16.s[0]
-smlal v18.2d, v26.2s, v28.s[3]
-smlal v30.2d, v26.2s, v16.s[0]
-smlal v30.2d, v25.2s, v28.s[3]
-smlal v23.2d, v5.2s, v15.2s
-smlal v18.2d, v25.2s, v28.s[2]
-smull v22.2d, v5.2s, v10.2s
-smlal v22.2d, v0.2s, v15.2s
-ssra v18.2d, v24.2d, #29
-smlal v23.2d, v0.2s, v21.2s
-smlal v23.2d, v14.2s, v9.2s
-smlal v22.2d, v14.2s, v21.2s
-xtn v24.2s, v18.2d
-ssra v30.2d, v18.2d, #29
-smlal v23.2d, v6.2s, v12.2s
-bic v24.2s, #0xe0, lsl #24
-smlal v22.2d, v6.2s, v9.2s
-xtn v20.2s, v30.2d
-smlal v23.2d, v13.2s, v1.s[0]
-smlal v23.2d, v8.2s, v16.s[3]
+xtn v13.2s, v17.2d
+ssra v20.2d, v17.2d, #29
+bic v22.2s, #0xe0, lsl #24
+trn2 v21.2s, v21.2s, v12.2s
+ssra v19.2d, v15.2d, #29
+bic v13.2s, #0xe0, lsl #24
+xtn v17.2s, v20.2d
+ldr d15, [x1, #112]
+trn2 v12.2s, v9.2s, v11.2s
+ssra v18.2d, v20.2d, #29
+xtn v20.2s, v19.2d
+bic v17.2s, #0xe0, lsl #24
+smull v9.2d, v9.2s, v2.2s
+smlal v9.2d, v11.2s, v23.2s
+xtn v11.2s, v18.2d
 bic v20.2s, #0xe0, lsl #24
-ldp d19, d17, [x1, #72]
-ldp d18, d13, [sp, #0]
-ldp d12, d5, [x1, #88]
-ldp d4, d9, [sp, #56]
-ldr d3, [x1, #104]
-ldr d2, [sp, #48]
-trn1 v19.2s, v19.2s, v18.2s
-smlal v22.2d, v8.2s, v1.s[0]
-smlal v23.2d, v7.2s, v16.s[2]
-smlal v23.2d, v26.2s, v16.s[1]
-smlal v23.2d, v25.2s, v16.s[0]
-ldp d18, d28, [x1, #112]
-ldr d8, [sp, #40]
-trn1 v17.2s, v17.2s, v13.2s
-smlal v22.2d, v7.2s, v16.s[3]
-smlal v22.2d, v26.2s, v16.s[2]
-smlal v22.2d, v25.2s, v16.s[1]
-ldr d13, [x1, #128]
-ldr d29, [sp, #80]
-str d17, [sp, #0]
-ldr d17, [x1, #136]
-str d19, [sp, #8]
-ldr d19, [sp, #32]
-str d20, [sp, #128]
+ssra v6.2d, v18.2d, #29
+ssra v9.2d, v19.2d, #29
+bic v11.2s, #0xe0, lsl #24
+ldr d19, [x1, #120]
+smull v18.2d, v8.2s, v2.2s
+xtn v4.2s, v6.2d
+shrn v6.2s, v6.2d, #29
+xtn v5.2s, v9.2d
+trn2 v8.2s, v8.2s, v14.2s
+smull v7.2d, v13.2s, v2.2s
+bic v4.2s, #0xe0, lsl #24
+ldr d24, [x1, #128]
+smull v25.2d, v6.2s, v2.2s
+smlal v25.2d, v1.2s, v23.2s
+bic v5.2s, #0xe0, lsl #24
+trn2 v13.2s, v13.2s, v10.2s
+smlal v18.2d, v14.2s, v23.2s
+smlal v7.2d, v10.2s, v23.2s
+smull v10.2d, v17.2s, v2.2s
+ssra v18.2d, v9.2d, #29
+smull v9.2d, v11.2s, v2.2s
+smlal v9.2d, v19.2s, v23.2s
+smlal v10.2d, v15.2s, v23.2s
+xtn v14.2s, v18.2d
+trn2 v17.2s, v17.2s, v15.2s
+ssra v7.2d, v18.2d, #29
+smull v18.2d, v4.2s, v2.2s
+bic v14.2s, #0xe0, lsl #24
+trn2 v11.2s, v11.2s, v19.2s
+smull v2.2d, v22.2s, v22.2s
+xtn v19.2s, v7.2d
+trn2 v4.2s, v4.2s, v24.2s
+ssra v10.2d, v7.2d, #29
+smlal v18.2d, v24.2s, v23.2s
+bic v19.2s, #0xe0, lsl #24
+xtn v23.2s, v2.2d
+sqdmull v7.2d, v22.2s, v20.2s
+xtn v24.2s, v10.2d
+trn2 v6.2s, v6.2s, v1.2s
+ssra v9.2d, v10.2d, #29
+mul v23.2s, v23.2s, v29.s[0]
+bic v24.2s, #0xe0, lsl #24
+sqdmull v10.2d, v22.2s, v5.2s
+sqdmull v1.2d, v22.2s, v14.2s
+xtn v15.2s, v9.2d
+bic v23.2s, #0xe0, lsl #24
+ssra v18.2d, v9.2d, #29
+smlal v10.2d, v20.2s, v20.2s
+bic v15.2s, #0xe0, lsl #24
+smlal v2.2d, v23.2s, v28.s[0]
+xtn v9.2s, v18.2d
+ssra v25.2d, v18.2d, #29
+smlal v7.2d, v23.2s, v28.s[1]
+bic v9.2s, #0xe0, lsl #24
+sqdmlal v1.2d, v20.2s, v5.2s
+xtn v25.2s, v25.2d
+ssra v7.2d, v2.2d, #29
+smlal v10.2d, v23.2s, v28.s[2]
+smlal v1.2d, v23.2s, v28.s[3]
+sqdmull v18.2d, v22.2s, v19.2s
+xtn v2.2s, v7.2d
+sqdmull v26.2d, v22.2s, v24.2s
+sqdmull v27.2d, v22.2s, v15.2s
+mul v2.2s, v2.2s, v29.s[0]
+sqdmlal v18.2d, v20.2s, v14.2s
+sqdmlal v26.2d, v20.2s, v19.2s
+sqdmull v30.2d, v22.2s, v9.2s
+bic v2.2s, #0xe0, lsl #24
+smlal v18.2d, v5.2s, v5.2s
+sqdmlal v26.2d, v5.2s, v14.2s
+smlal v7.2d, v2.2s, v28.s[0]
+smlal v10.2d, v2.2s, v28.s[1]
+smlal v1.2d, v2.2s, v28.s[2]
+smlal v18.2d, v23.2s, v16.s[0]
+ssra v10.2d, v7.2d, #29
+smlal v26.2d, v23.2s, v16.s[1]
+smlal v26.2d, v2.2s, v16.s[0]
+smlal v18.2d, v2.2s, v28.s[3]
+xtn v7.2s, v10.2d
+sqdmlal v27.2d, v20.2s, v24.2s
+sqdmlal v30.2d, v20.2s, v15.2s
+mul v7.2s, v7.2s, v29.s[0]
+str d22, [sp, #0]
+sqdmull v22.2d, v22.2s, v25.2s
+sqdmlal v27.2d, v5.2s, v19.2s
+sqdmlal v30.2d, v5.2s, v24.2s
+bic v7.2s, #0xe0, lsl #24
+sqdmlal v22.2d, v20.2s, v9.2s
+smlal v27.2d, v14.2s, v14.2s
+smlal v10.2d, v7.2s, v28.s[0]
+smlal v1.2d, v7.2s, v28.s[1]
+smlal v18.2d, v7.2s, v28.s[2]
+smlal v26.2d, v7.2s, v28.s[3]
+ssra v1.2d, v10.2d, #29
+sqdmlal v30.2d, v14.2s, v19.2s
+smlal v27.2d, v23.2s, v16.s[2]
+smlal v27.2d, v2.2s, v16.s[1]
+xtn v10.2s, v1.2d
+smlal v30.2d, v23.2s, v16.s[3]
+smlal v30.2d, v2.2s, v16.s[2]
+mul v10.2s, v10.2s, v29.s[0]
+smlal v27.2d, v7.2s, v16.s[0]
+str d20, [sp, #8]
+sqdmull v20.2d, v20.2s, v25.2s
+smlal v30.2d, v7.2s, v16.s[1]
+bic v10.2s, #0xe0, lsl #24
+sqdmlal v22.2d, v5.2s, v15.2s
+sqdmlal v20.2d, v5.2s, v9.2s
+smlal v1.2d, v10.2s, v28.s[0]
+smlal v18.2d, v10.2s, v28.s[1]
+smlal v26.2d, v10.2s, v28.s[2]
+smlal v27.2d, v10.2s, v28.s[3]
+ssra v18.2d, v1.2d, #29
+smlal v30.2d, v10.2s, v16.s[0]
+sqdmlal v22.2d, v14.2s, v24.2s
+sqdmlal v20.2d, v14.2s, v15.2s
+xtn v1.2s, v18.2d
+str d5, [sp, #16]
+sqdmull v5.2d, v5.2s, v25.2s
+smlal v22.2d, v19.2s, v19.2s
+mul v1.2s, v1.2s, v29.s[0]
+sqdmlal v20.2d, v19.2s, v24.2s
+sqdmlal v5.2d, v14.2s, v9.2s
+smlal v22.2d, v23.2s, v3.s[0]
+bic v1.2s, #0xe0, lsl #24
+smlal v20.2d, v2.2s, v3.s[0]
+smlal v20.2d, v7.2s, v16.s[3]
+smlal v18.2d, v1.2s, v28.s[0]
+smlal v26.2d, v1.2s, v28.s[1]
+smlal v27.2d, v1.2s, v28.s[2]
+smlal v30.2d, v1.2s, v28.s[3]
+ssra v26.2d, v18.2d, #29
+smlal v22.2d, v2.2s, v16.s[3]
+smlal v22.2d, v7.2s, v16.s[2]
+smlal v22.2d, v10.2s, v16.s[1]
+xtn v23.2s, v26.2d
+smlal v20.2d, v10.2s, v16.s[2]
+smlal v20.2d, v1.2s, v16.s[1]
+mul v23.2s, v23.2s, v29.s[0]
+smlal v22.2d, v1.2s, v16.s[0]
+sqdmull v18.2d, v14.2s, v25.2s
+sqdmlal v5.2d, v19.2s, v15.2s
+bic v23.2s, #0xe0, lsl #24
+sqdmull v2.2d, v19.2s, v25.2s
+sqdmlal v18.2d, v19.2s, v9.2s
+smlal v26.2d, v23.2s, v28.s[0]
+smlal v27.2d, v23.2s, v28.s[1]
+smlal v30.2d, v23.2s, v28.s[2]
+smlal v22.2d, v23.2s, v28.s[3]
+ssra v27.2d, v26.2d, #29
+smlal v20.2d, v23.2s, v16.s[0]
+smlal v5.2d, v24.2s, v24.2s
+sqdmlal v18.2d, v24.2s, v15.2s
+xtn v26.2s, v27.2d
+sqdmlal v2.2d, v24.2s, v9.2s
+smlal v5.2d, v7.2s, v3.s[0]
+mul v26.2s, v26.2s, v29.s[0]
+smlal v18.2d, v10.2s, v3.s[0]
+smlal v18.2d, v1.2s, v16.s[3]
+smlal v5.2d, v10.2s, v16.s[3]
+bic v26.2s, #0xe0, lsl #24
+sqdmull v10.2d, v24.2s, v25.2s
+smlal v18.2d, v23.2s, v16.s[2]
+smlal v27.2d, v26.2s, v28.s[0]
+smlal v30.2d, v26.2s, v28.s[1]
+smlal v22.2d, v26.2s, v28.s[2]
+smlal v20.2d, v26.2s, v28.s[3]
+ssra v30.2d, v27.2d, #29
+smlal v5.2d, v1.2s, v16.s[2]
+smlal v5.2d, v23.2s, v16.s[1]
+smlal v5.2d, v26.2s, v16.s[0]
+xtn v27.2s, v30.2d
+smlal v18.2d, v26.2s, v16.s[1]
+smlal v2.2d, v15.2s, v15.2s
+mul v27.2s, v27.2s, v29.s[0]
+sqdmlal v10.2d, v15.2s, v9.2s
+sqdmull v7.2d, v15.2s, v25.2s
+smlal v2.2d, v1.2s, v3.s[0]
+bic v27.2s, #0xe0, lsl #24
+smlal v10.2d, v23.2s, v3.s[0]
+smlal v10.2d, v26.2s, v16.s[3]
+smlal v30.2d, v27.2s, v28.s[0]
+smlal v22.2d, v27.2s, v28.s[1]
+smlal v20.2d, v27.2s, v28.s[2]
+smlal v5.2d, v27.2s, v28.s[3]
+ssra v22.2d, v30.2d, #29
+smlal v18.2d, v27.2s, v16.s[0]
+smlal v2.2d, v23.2s, v16.s[3]
+smlal v2.2d, v26.2s, v16.s[2]
+xtn v30.2s, v22.2d
+smlal v10.2d, v27.2s, v16.s[2]
+smlal v7.2d, v9.2s, v9.2s
+mul v30.2s, v30.2s, v29.s[0]
+smlal v2.2d, v27.2s, v16.s[1]
+sqdmull v23.2d, v9.2s, v25.2s
+smlal v7.2d, v26.2s, v3.s[0]
+bic v30.2s, #0xe0, lsl #24
+smull v26.2d, v25.2s, v25.2s
+smlal v23.2d, v27.2s, v3.s[0]
+smlal v22.2d, v30.2s, v28.s[0]
+smlal v20.2d, v30.2s, v28.s[1]
+smlal v5.2d, v30.2s, v28.s[2]
+smlal v18.2d, v30.2s, v28.s[3]
+ssra v20.2d, v22.2d, #29
+smlal v2.2d, v30.2s, v16.s[0]
+smlal v10.2d, v30.2s, v16.s[1]
+smlal v7.2d, v27.2s, v16.s[3]
+xtn v27.2s, v20.2d
+ssra v5.2d, v20.2d, #29
+smlal v23.2d, v30.2s, v16.s[3]
+bic v27.2s, #0xe0, lsl #24
+smlal v7.2d, v30.2s, v16.s[2]
+xtn v22.2s, v5.2d
+ssra v18.2d, v5.2d, #29
+smlal v26.2d, v30.2s, v3.s[0]
+bic v22.2s, #0xe0, lsl #24
+smull v30.2d, v31.2s, v0.2s
+xtn v20.2s, v18.2d
+ssra v2.2d, v18.2d, #29
+smull v18.2d, v31.2s, v21.2s
+bic v20.2s, #0xe0, lsl #24
+ldr d5, [x1, #8]
+xtn v1.2s, v30.2d
+xtn v3.2s, v2.2d
+ssra v10.2d, v2.2d, #29
+smull v2.2d, v31.2s, v12.2s
+mul v1.2s, v1.2s, v29.s[0]
+bic v3.2s, #0xe0, lsl #24
+smlal v18.2d, v5.2s, v0.2s
+str d3, [sp, #24]
+xtn v3.2s, v10.2d
+ssra v7.2d, v10.2d, #29
+bic v1.2s, #0xe0, lsl #24
+bic v3.2s, #0xe0, lsl #24
+ldr d10, [x1, #16]
+str d3, [sp, #32]
+ldr d3, [x1, #24]
+str d20, [sp, #40]
+smull v20.2d, v31.2s, v8.2s
+str d22, [sp, #48]
+xtn v22.2s, v7.2d
+ssra v23.2d, v7.2d, #29
+smlal v30.2d, v1.2s, v28.s[0]
+bic v22.2s, #0xe0, lsl #24
+smlal v18.2d, v1.2s, v28.s[1]
+xtn v7.2s, v23.2d
+ssra v26.2d, v23.2d, #29
+ssra v18.2d, v30.2d, #29
+bic v7.2s, #0xe0, lsl #24
+smlal v2.2d, v5.2s, v21.2s
+xtn v30.2s, v26.2d
+shrn v26.2s, v26.2d, #29
+xtn v23.2s, v18.2d
+smlal v20.2d, v5.2s, v12.2s
+bic v30.2s, #0xe0, lsl #24
+str d26, [sp, #56]
+ldr d26, [x1, #32]
+str d30, [sp, #64]
+ldr d30, [x1, #40]
+mul v23.2s, v23.2s, v29.s[0]
+smlal v2.2d, v10.2s, v0.2s
+smlal v20.2d, v10.2s, v21.2s
+smlal v20.2d, v3.2s, v0.2s
+smlal v20.2d, v1.2s, v28.s[3]
+bic v23.2s, #0xe0, lsl #24
+smlal v2.2d, v1.2s, v28.s[2]
+str d7, [sp, #72]
+smull v7.2d, v31.2s, v13.2s
+smlal v18.2d, v23.2s, v28.s[0]
+smlal v20.2d, v23.2s, v28.s[2]
+smlal v2.2d, v23.2s, v28.s[1]
+str d22, [sp, #80]
+smull v22.2d, v31.2s, v17.2s
+smlal v7.2d, v5.2s, v8.2s
+ssra v2.2d, v18.2d, #29
+smull v18.2d, v31.2s, v11.2s
+smlal v22.2d, v5.2s, v13.2s
+smlal v7.2d, v10.2s, v12.2s
+str d27, [sp, #88]
+xtn v27.2s, v2.2d
+str d25, [sp, #96]
+smull v25.2d, v31.2s, v4.2s
+smlal v22.2d, v10.2s, v8.2s
+mul v27.2s, v27.2s, v29.s[0]
+smlal v7.2d, v3.2s, v21.2s
+smlal v7.2d, v26.2s, v0.2s
+smlal v22.2d, v3.2s, v12.2s
+bic v27.2s, #0xe0, lsl #24
+smlal v18.2d, v5.2s, v17.2s
+smlal v7.2d, v1.2s, v16.s[0]
+smlal v2.2d, v27.2s, v28.s[0]
+smlal v20.2d, v27.2s, v28.s[1]
+smlal v22.2d, v26.2s, v21.2s
+smlal v22.2d, v30.2s, v0.2s
+ssra v20.2d, v2.2d, #29
+smlal v7.2d, v23.2s, v28.s[3]
+smlal v7.2d, v27.2s, v28.s[2]
+smlal v22.2d, v1.2s, v16.s[1]
+xtn v2.2s, v20.2d
+smlal v25.2d, v5.2s, v11.2s
+smlal v18.2d, v10.2s, v13.2s
+mul v2.2s, v2.2s, v29.s[0]
+smlal v22.2d, v23.2s, v16.s[0]
+smlal v22.2d, v27.2s, v28.s[3]
+smlal v25.2d, v10.2s, v17.2s
+bic v2.2s, #0xe0, lsl #24
+smlal v18.2d, v3.2s, v8.2s
+smlal v18.2d, v26.2s, v12.2s
+smlal v20.2d, v2.2s, v28.s[0]
+str d9, [sp, #104]
+ldr d9, [x1, #48]
+str d15, [sp, #112]
+ldr d15, [x1, #56]
+smlal v7.2d, v2.2s, v28.s[1]
+smlal v22.2d, v2.2s, v28.s[2]
+smlal v25.2d, v3.2s, v13.2s
+ssra v7.2d, v20.2d, #29
+smlal v18.2d, v30.2s, v21.2s
+smlal v18.2d, v9.2s, v0.2s
+smlal v25.2d, v26.2s, v8.2s
+xtn v20.2s, v7.2d
+smull v31.2d, v31.2s, v6.2s
+smlal v18.2d, v1.2s, v16.s[2]
+mul v20.2s, v20.2s, v29.s[0]
+smlal v25.2d, v30.2s, v12.2s
+smlal v25.2d, v9.2s, v21.2s
+smlal v25.2d, v15.2s, v0.2s
+bic v20.2s, #0xe0, lsl #24
+smlal v18.2d, v23.2s, v16.s[1]
+smlal v18.2d, v27.2s, v16.s[0]
+smlal v7.2d, v20.2s, v28.s[0]
+smlal v22.2d, v20.2s, v28.s[1]
+smlal v25.2d, v1.2s, v16.s[3]
+smlal v25.2d, v23.2s, v16.s[2]
+ssra v22.2d, v7.2d, #29
+smlal v18.2d, v2.2s, v28.s[3]
+smlal v18.2d, v20.2s, v28.s[2]
+smlal v25.2d, v27.2s, v16.s[1]
+xtn v7.2s, v22.2d
+smlal v31.2d, v5.2s, v4.2s
+smull v5.2d, v5.2s, v6.2s
+mul v7.2s, v7.2s, v29.s[0]
+smlal v25.2d, v2.2s, v16.s[0]
+smlal v25.2d, v20.2s, v28.s[3]
+smlal v31.2d, v10.2s, v11.2s
+bic v7.2s, #0xe0, lsl #24
+smlal v5.2d, v10.2s, v4.2s
+smlal v5.2d, v3.2s, v11.2s
+smlal v22.2d, v7.2s, v28.s[0]
+str d24, [sp, #120]
+ldr d24, [x1, #64]
+str d19, [sp, #128]
+ldr q19, [x3, #48]
+smlal v18.2d, v7.2s, v28.s[1]
+smlal v25.2d, v7.2s, v28.s[2]
+smlal v31.2d, v3.2s, v17.2s
+ssra v18.2d, v22.2d, #29
+smlal v5.2d, v26.2s, v17.2s
+smlal v5.2d, v30.2s, v13.2s
+smlal v31.2d, v26.2s, v13.2s
+xtn v22.2s, v18.2d
+smull v10.2d, v10.2s, v6.2s
+smlal v5.2d, v9.2s, v8.2s
+mul v22.2s, v22.2s, v29.s[0]
+smlal v31.2d, v30.2s, v8.2s
+smlal v31.2d, v9.2s, v12.2s
+smlal v31.2d, v15.2s, v21.2s
+bic v22.2s, #0xe0, lsl #24
+smlal v5.2d, v15.2s, v12.2s
+smlal v5.2d, v24.2s, v21.2s
+smlal v18.2d, v22.2s, v28.s[0]
+smlal v25.2d, v22.2s, v28.s[1]
+smlal v31.2d, v24.2s, v0.2s
+smlal v31.2d, v1.2s, v19.s[0]
+ssra v25.2d, v18.2d, #29
+smlal v5.2d, v23.2s, v19.s[0]
+smlal v5.2d, v27.2s, v16.s[3]
+smlal v31.2d, v23.2s, v16.s[3]
+xtn v23.2s, v25.2d
+smlal v10.2d, v3.2s, v4.2s
+smlal v5.2d, v2.2s, v16.s[2]
+mul v23.2s, v23.2s, v29.s[0]
+smlal v31.2d, v27.2s, v16.s[2]
+smlal v31.2d, v2.2s, v16.s[1]
+smlal v31.2d, v20.2s, v16.s[0]
+bic v23.2s, #0xe0, lsl #24
+smlal v5.2d, v20.2s, v16.s[1]
+smlal v5.2d, v7.2s, v16.s[0]
+smlal v25.2d, v23.2s, v28.s[0]
+smlal v31.2d, v7.2s, v28.s[3]
+smlal v31.2d, v22.2s, v28.s[2]
+smlal v5.2d, v22.2s, v28.s[3]
+smlal v5.2d, v23.2s, v28.s[2]
+smull v21.2d, v3.2s, v6.2s
+smlal v31.2d, v23.2s, v28.s[1]
+smlal v10.2d, v26.2s, v11.2s
+smlal v10.2d, v30.2s, v17.2s
+ssra v31.2d, v25.2d, #29
+smlal v21.2d, v26.2s, v4.2s
+smlal v21.2d, v30.2s, v11.2s
+smlal v10.2d, v9.2s, v13.2s
+xtn v25.2s, v31.2d
+smull v26.2d, v26.2s, v6.2s
+smlal v21.2d, v9.2s, v17.2s
+mul v25.2s, v25.2s, v29.s[0]
+smlal v10.2d, v15.2s, v8.2s
+smlal v10.2d, v24.2s, v12.2s
+smlal v21.2d, v15.2s, v13.2s
+bic v25.2s, #0xe0, lsl #24
+smlal v26.2d, v30.2s, v4.2s
+smlal v10.2d, v27.2s, v19.s[0]
+smlal v31.2d, v25.2s, v28.s[0]
+smlal v5.2d, v25.2s, v28.s[1]
+smlal v21.2d, v24.2s, v8.2s
+smlal v10.2d, v2.2s, v16.s[3]
+ssra v5.2d, v31.2d, #29
+smull v31.2d, v30.2s, v6.2s
+smlal v21.2d, v2.2s, v19.s[0]
+smlal v10.2d, v20.2s, v16.s[2]
+xtn v30.2s, v5.2d
+smlal v26.2d, v9.2s, v11.2s
+smlal v21.2d, v20.2s, v16.s[3]
+bic v30.2s, #0xe0, lsl #24
+smlal v10.2d, v7.2s, v16.s[1]
+smlal v10.2d, v22.2s, v16.s[0]
+smlal v21.2d, v7.2s, v16.s[2]
+smlal v21.2d, v22.2s, v16.s[1]
+smlal v21.2d, v23.2s, v16.s[0]
+smlal v10.2d, v23.2s, v28.s[3]
+smlal v10.2d, v25.2s, v28.s[2]
+smlal v31.2d, v9.2s, v4.2s
+smlal v21.2d, v25.2s, v28.s[3]
+ssra v10.2d, v5.2d, #29
+smlal v26.2d, v15.2s, v17.2s
+smlal v31.2d, v15.2s, v11.2s
+smlal v31.2d, v24.2s, v17.2s
+xtn v27.2s, v10.2d
+ssra v21.2d, v10.2d, #29
+smlal v26.2d, v24.2s, v13.2s
+bic v27.2s, #0xe0, lsl #24
+smlal v31.2d, v7.2s, v19.s[0]
+xtn v18.2s, v21.2d
+smlal v26.2d, v20.2s, v19.s[0]
+smlal v26.2d, v7.2s, v16.s[3]
+bic v18.2s, #0xe0, lsl #24
+ldp d20, d13, [x1, #72]
+ldp d17, d12, [sp, #0]
+ldp d10, d7, [x1, #88]
+ldr d8, [sp, #16]
+ldp d5, d2, [x1, #104]
+ldp d1, d3, [sp, #120]
+smlal v26.2d, v22.2s, v16.s[2]
+smlal v31.2d, v22.2s, v16.s[3]
+smlal v31.2d, v23.2s, v16.s[2]
+smlal v31.2d, v25.2s, v16.s[1]
+ldp d0, d29, [x1, #120]
+ldr d28, [sp, #112]
+str d18, [sp, #136]
+ldr d18, [sp, #104]
+smlal v26.2d, v23.2s, v16.s[1]
+smlal v26.2d, v25.2s, v16.s[0]
+str d27, [sp, #144]
+ldr d27, [x1, #136]
+trn1 v20.2s, v20.2s, v17.2s
+ldr d17, [sp, #96]
+trn1 v13.2s, v13.2s, v12.2s
+ldr d12, [sp, #88]
+str d13, [sp, #0]
 mov x16, #0xfffd
 movk x16, #0xffff, lsl #16
-fmov d20, x16
-trn1 v12.2s, v12.2s, v9.2s
-ldr d9, [sp, #24]
-trn1 v5.2s, v5.2s, v4.2s
-ssra v23.2d, v30.2d, #29
-ldr d30, [sp, #16]
-ldr d4, [sp, #128]
-smull v0.2d, v0.2s, v10.2s
-smlal v0.2d, v14.2s, v15.2s
-xtn v30.2s, v23.2d
-str d5, [sp, #56]
-ldr d5, [sp, #16]
-ssra v22.2d, v23.2d, #29
-ldr d23, [sp, #72]
-bic v30.2s, #0xe0, lsl #24
-smull v14.2d, v14.2s, v10.2s
-smlal v0.2d, v6.2s, v21.2s
-xtn v21.2s, v22.2d
-trn1 v3.2s, v3.2s, v2.2s
-ldr d2, [sp, #120]
-str d3, [sp, #48]
-ldr d3, [sp, #112]
-smlal v14.2d, v6.2s, v15.2s
-bic v21.2s, #0xe0, lsl #24
-ldr d15, [sp, #104]
-smlal v0.2d, v7.2s, v1.s[0]
-smlal v0.2d, v26.2s, v16.s[3]
-smlal v14.2d, v26.2s, v1.s[0]
-smlal v14.2d, v25.2s, v16.s[3]
-ldp d7, d26, [sp, #88]
-smlal v0.2d, v25.2s, v16.s[2]
-smull v10.2d, v6.2s, v10.2s
-smlal v10.2d, v25.2s, v1.s[0]
-ssra v0.2d, v22.2d, #29
-ldr d25, [sp, #8]
-trn1 v22.2s, v18.2s, v8.2s
-trn1 v28.2s, v28.2s, v11.2s
-trn1 v29.2s, v13.2s, v29.2s
-trn1 v27.2s, v17.2s, v27.2s
-xtn v18.2s, v0.2d
-ssra v14.2d, v0.2d, #29
-mov v17.8b, v19.8b
-mla v17.2s, v31.2s, v20.2s
-mov v13.8b, v9.8b
-mla v13.2s, v24.2s, v20.2s
-mov v11.8b, v5.8b
-mla v11.2s, v4.2s, v20.2s
-bic v18.2s, #0xe0, lsl #24
-ldr d8, [sp, #0]
-xtn v6.2s, v14.2d
-ldr q0, [x3, #0]
-mov v4.8b, v23.8b
-mla v4.2s, v30.2s, v20.2s
-ssra v10.2d, v14.2d, #29
-mov v14.8b, v2.8b
-mla v14.2s, v21.2s, v20.2s
-bic v6.2s, #0xe0, lsl #24
-ldr q2, [x3, #16]
-mov v23.8b, v3.8b
-mla v23.2s, v18.2s, v20.2s
-ext v17.8b, v17.8b, v17.8b, #4
-xtn v3.2s, v10.2d
-shrn v10.2s, v10.2d, #29
-mov v5.8b, v15.8b
-mla v5.2s, v6.2s, v20.2s
-ext v13.8b, v13.8b, v13.8b, #4
-ext v11.8b, v11.8b, v11.8b, #4
-ext v4.8b, v4.8b, v4.8b, #4
-bic v3.2s, #0xe0, lsl #24
-ldr d15, [sp, #56]
-mov v9.8b, v7.8b
-mla v9.2s, v10.2s, v20.2s
-ext v14.8b, v14.8b, v14.8b, #4
-ext v23.8b, v23.8b, v23.8b, #4
-ext v5.8b, v5.8b, v5.8b, #4
-mov v19.8b, v26.8b
-mla v19.2s, v3.2s, v20.2s
-smull v20.2d, v25.2s, v17.2s
-smull v26.2d, v25.2s, v13.2s
-ext v9.8b, v9.8b, v9.8b, #4
-smull v7.2d, v25.2s, v11.2s
-ext v19.8b, v19.8b, v19.8b, #4
-str d3, [sp, #40]
-xtn v3.2s, v20.2d
-smlal v26.2d, v8.2s, v17.2s
-str d6, [sp, #64]
-ldr d6, [sp, #48]
-str d18, [sp, #80]
-smull v18.2d, v25.2s, v4.2s
-mul v3.2s, v3.2s, v0.s[0]
-smlal v7.2d, v8.2s, v13.2s
-smlal v7.2d, v12.2s, v17.2s
-smlal v18.2d, v8.2s, v11.2s
-bic v3.2s, #0xe0, lsl #24
-str d21, [sp, #136]
-smull v21.2d, v25.2s, v14.2s
-str d30, [sp, #144]
-smull v30.2d, v25.2s, v23.2s
-smlal v20.2d, v3.2s, v2.s[0]
-smlal v26.2d, v3.2s, v2.s[1]
-smlal v18.2d, v12.2s, v13.2s
-smlal v18.2d, v15.2s, v17.2s
-ssra v26.2d, v20.2d, #29
-smlal v7.2d, v3.2s, v2.s[2]
-smlal v21.2d, v8.2s, v4.2s
-smlal v18.2d, v3.2s, v2.s[3]
-xtn v20.2s, v26.2d
-smlal v30.2d, v8.2s, v14.2s
-smlal v21.2d, v12.2s, v11.2s
-mul v20.2s, v20.2s, v0.s[0]
-smlal v30.2d, v12.2s, v4.2s
-smlal v21.2d, v15.2s, v13.2s
-bic v20.2s, #0xe0, lsl #24
-smlal v30.2d, v15.2s, v11.2s
-smlal v26.2d, v20.2s, v2.s[0]
-smlal v7.2d, v20.2s, v2.s[1]
-smlal v18.2d, v20.2s, v2.s[2]
-smlal v21.2d, v6.2s, v17.2s
-ssra v7.2d, v26.2d, #29
-smlal v30.2d, v6.2s, v13.2s
-smlal v30.2d, v22.2s, v17.2s
-smlal v21.2d, v3.2s, v16.s[0]
-xtn v26.2s, v7.2d
-str d24, [sp, #152]
-smull v24.2d, v25.2s, v5.2s
-smlal v30.2d, v3.2s, v16.s[1]
-mul v26.2s, v26.2s, v0.s[0]
-smlal v21.2d, v20.2s, v2.s[3]
-str d31, [sp, #160]
-smull v31.2d, v25.2s, v19.2s
-smlal v30.2d, v20.2s, v16.s[0]
+fmov d13, x16
+ssra v26.2d, v21.2d, #29
+ldr d21, [sp, #48]
+trn1 v10.2s, v10.2s, v8.2s
+ldr d8, [sp, #144]
+str d10, [sp, #8]
+ldr d10, [sp, #40]
+smull v9.2d, v9.2s, v6.2s
+xtn v10.2s, v26.2d
+trn1 v14.2s, v7.2s, v14.2s
+ldr d7, [sp, #40]
+str d14, [sp, #16]
+ldr d14, [sp, #136]
+ssra v31.2d, v26.2d, #29
+ldr d26, [sp, #24]
+bic v10.2s, #0xe0, lsl #24
+smlal v9.2d, v15.2s, v4.2s
+smull v15.2d, v15.2s, v6.2s
+xtn v26.2s, v31.2d
+trn1 v5.2s, v5.2s, v3.2s
+ldr d3, [sp, #24]
+str d5, [sp, #128]
+ldr d5, [sp, #32]
+smlal v9.2d, v24.2s, v11.2s
 bic v26.2s, #0xe0, lsl #24
-smlal v24.2d, v8.2s, v23.2s
-smlal v31.2d, v8.2s, v5.2s
-smlal v7.2d, v26.2s, v2.s[0]
-smlal v18.2d, v26.2s, v2.s[1]
-smlal v21.2d, v26.2s, v2.s[2]
-smlal v30.2d, v26.2s, v2.s[3]
-ssra v18.2d, v7.2d, #29
-smlal v24.2d, v12.2s, v14.2s
-smlal v31.2d, v12.2s, v23.2s
-smlal v31.2d, v15.2s, v14.2s
-xtn v7.2s, v18.2d
-smlal v24.2d, v15.2s, v4.2s
-smlal v24.2d, v6.2s, v11.2s
-mul v7.2s, v7.2s, v0.s[0]
-smlal v31.2d, v6.2s, v4.2s
-smlal v31.2d, v22.2s, v11.2s
-smlal v24.2d, v22.2s, v13.2s
-bic v7.2s, #0xe0, lsl #24
-smlal v31.2d, v28.2s, v13.2s
-smlal v18.2d, v7.2s, v2.s[0]
-smlal v21.2d, v7.2s, v2.s[1]
-smlal v30.2d, v7.2s, v2.s[2]
-smlal v24.2d, v28.2s, v17.2s
-ssra v21.2d, v18.2d, #29
-smlal v31.2d, v29.2s, v17.2s
-smlal v31.2d, v3.2s, v16.s[3]
-smlal v24.2d, v3.2s, v16.s[2]
-xtn v18.2s, v21.2d
-smull v25.2d, v25.2s, v9.2s
-smlal v31.2d, v20.2s, v16.s[2]
-mul v18.2s, v18.2s, v0.s[0]
-smlal v24.2d, v20.2s, v16.s[1]
-smlal v24.2d, v26.2s, v16.s[0]
-smlal v31.2d, v26.2s, v16.s[1]
-bic v18.2s, #0xe0, lsl #24
-smlal v25.2d, v8.2s, v19.2s
-smlal v24.2d, v7.2s, v2.s[3]
-smlal v21.2d, v18.2s, v2.s[0]
-smlal v30.2d, v18.2s, v2.s[1]
-smlal v31.2d, v7.2s, v16.s[0]
-smlal v24.2d, v18.2s, v2.s[2]
-ssra v30.2d, v21.2d, #29
-smull v21.2d, v8.2s, v9.2s
-smlal v31.2d, v18.2s, v2.s[3]
-smlal v25.2d, v12.2s, v5.2s
-xtn v8.2s, v30.2d
-smlal v21.2d, v12.2s, v19.2s
-smlal v21.2d, v15.2s, v5.2s
-mul v8.2s, v8.2s, v0.s[0]
-smlal v25.2d, v15.2s, v23.2s
-smlal v25.2d, v6.2s, v14.2s
-smlal v21.2d, v6.2s, v23.2s
-bic v8.2s, #0xe0, lsl #24
-smlal v25.2d, v22.2s, v4.2s
-smlal v30.2d, v8.2s, v2.s[0]
-smlal v24.2d, v8.2s, v2.s[1]
-smlal v31.2d, v8.2s, v2.s[2]
-smlal v21.2d, v22.2s, v14.2s
-ssra v24.2d, v30.2d, #29
-smlal v25.2d, v28.2s, v11.2s
-smlal v25.2d, v29.2s, v13.2s
-smlal v21.2d, v28.2s, v4.2s
-xtn v30.2s, v24.2d
-smull v12.2d, v12.2s, v9.2s
-smlal v25.2d, v27.2s, v17.2s
-mul v30.2s, v30.2s, v0.s[0]
-smlal v21.2d, v29.2s, v11.2s
-smlal v21.2d, v27.2s, v13.2s
-smlal v25.2d, v3.2s, v1.s[0]
-bic v30.2s, #0xe0, lsl #24
-smlal v12.2d, v15.2s, v19.2s
-smlal v21.2d, v20.2s, v1.s[0]
-smlal v24.2d, v30.2s, v2.s[0]
-smlal v31.2d, v30.2s, v2.s[1]
-smlal v25.2d, v20.2s, v16.s[3]
-smlal v25.2d, v26.2s, v16.s[2]
-ssra v31.2d, v24.2d, #29
-smlal v21.2d, v26.2s, v16.s[3]
-smlal v21.2d, v7.2s, v16.s[2]
-smlal v25.2d, v7.2s, v16.s[1]
-xtn v24.2s, v31.2d
-smull v20.2d, v15.2s, v9.2s
-smlal v21.2d, v18.2s, v16.s[1]
-mul v24.2s, v24.2s, v0.s[0]
-smlal v25.2d, v18.2s, v16.s[0]
-smlal v25.2d, v8.2s, v2.s[3]
-smlal v21.2d, v8.2s, v16.s[0]
-bic v24.2s, #0xe0, lsl #24
-smlal v12.2d, v6.2s, v5.2s
-smlal v25.2d, v30.2s, v2.s[2]
-smlal v31.2d, v24.2s, v2.s[0]
-smlal v21.2d, v30.2s, v2.s[3]
-smlal v21.2d, v24.2s, v2.s[2]
-smlal v25.2d, v24.2s, v2.s[1]
-smlal v20.2d, v6.2s, v19.2s
-smlal v12.2d, v22.2s, v23.2s
-ssra v25.2d, v31.2d, #29
-smull v31.2d, v6.2s, v9.2s
-smlal v20.2d, v22.2s, v5.2s
-smlal v12.2d, v28.2s, v14.2s
-xtn v17.2s, v25.2d
-smlal v31.2d, v22.2s, v19.2s
-smlal v20.2d, v28.2s, v23.2s
-mul v17.2s, v17.2s, v0.s[0]
-smlal v12.2d, v29.2s, v4.2s
-smlal v12.2d, v27.2s, v11.2s
-smlal v20.2d, v29.2s, v14.2s
-bic v17.2s, #0xe0, lsl #24
-smull v22.2d, v22.2s, v9.2s
-smlal v12.2d, v26.2s, v1.s[0]
-smlal v25.2d, v17.2s, v2.s[0]
-smlal v21.2d, v17.2s, v2.s[1]
-smlal v20.2d, v27.2s, v4.2s
-smlal v12.2d, v7.2s, v16.s[3]
-ssra v21.2d, v25.2d, #29
-smlal v31.2d, v28.2s, v5.2s
-smlal v20.2d, v7.2s, v1.s[0]
-smlal v12.2d, v18.2s, v16.s[2]
-xtn v26.2s, v21.2d
-smlal v22.2d, v28.2s, v19.2s
-smlal v20.2d, v18.2s, v16.s[3]
-bic v26.2s, #0xe0, lsl #24
-smlal v12.2d, v8.2s, v16.s[1]
-smlal v12.2d, v30.2s, v16.s[0]
-smlal v20.2d, v8.2s, v16.s[2]
-smlal v20.2d, v30.2s, v16.s[1]
-smlal v20.2d, v24.2s, v16.s[0]
-smlal v12.2d, v24.2s, v2.s[3]
-smlal v12.2d, v17.2s, v2.s[2]
-smlal v31.2d, v29.2s, v23.2s
-smlal v20.2d, v17.2s, v2.s[3]
-ssra v12.2d, v21.2d, #29
-smlal v22.2d, v29.2s, v5.2s
-smlal v31.2d, v27.2s, v14.2s
-smlal v31.2d, v18.2s, v1.s[0]
-xtn v25.2s, v12.2d
-ssra v20.2d, v12.2d, #29
-smlal v22.2d, v27.2s, v23.2s
+ldr d11, [sp, #80]
+smlal v15.2d, v24.2s, v4.2s
+smlal v15.2d, v23.2s, v19.s[0]
+smlal v9.2d, v22.2s, v19.s[0]
+smlal v9.2d, v23.2s, v16.s[3]
+smlal v9.2d, v25.2s, v16.s[2]
+ldp d22, d23, [sp, #64]
+ldr d4, [sp, #56]
+trn1 v2.2s, v2.2s, v1.2s
+smlal v15.2d, v25.2s, v16.s[3]
+ssra v9.2d, v31.2d, #29
+smull v31.2d, v24.2s, v6.2s
+smlal v31.2d, v25.2s, v19.s[0]
+trn1 v28.2s, v0.2s, v28.2s
+xtn v25.2s, v9.2d
+ssra v15.2d, v9.2d, #29
+trn1 v29.2s, v29.2s, v18.2s
+trn1 v27.2s, v27.2s, v17.2s
+mov v24.8b, v12.8b
+mla v24.2s, v30.2s, v13.2s
 bic v25.2s, #0xe0, lsl #24
-smlal v31.2d, v8.2s, v16.s[3]
-xtn v23.2s, v20.2d
-smlal v22.2d, v8.2s, v1.s[0]
-smlal v22.2d, v30.2s, v16.s[3]
+ldr d18, [sp, #0]
+xtn v17.2s, v15.2d
+ldr q9, [x3, #0]
+mov v6.8b, v21.8b
+mla v6.2s, v8.2s, v13.2s
+ssra v31.2d, v15.2d, #29
+mov v15.8b, v7.8b
+mla v15.2s, v14.2s, v13.2s
+bic v17.2s, #0xe0, lsl #24
+ldr q1, [x3, #16]
+mov v0.8b, v3.8b
+mla v0.2s, v10.2s, v13.2s
+mov v3.8b, v5.8b
+mla v3.2s, v26.2s, v13.2s
+xtn v5.2s, v31.2d
+shrn v31.2s, v31.2d, #29
+mov v14.8b, v11.8b
+mla v14.2s, v25.2s, v13.2s
+mov v11.8b, v23.8b
+mla v11.2s, v17.2s, v13.2s
+ext v24.8b, v24.8b, v24.8b, #4
+ext v6.8b, v6.8b, v6.8b, #4
+bic v5.2s, #0xe0, lsl #24
+ldp d23, d7, [sp, #8]
+mov v8.8b, v4.8b
+mla v8.2s, v31.2s, v13.2s
+ext v15.8b, v15.8b, v15.8b, #4
+ext v0.8b, v0.8b, v0.8b, #4
+mov v21.8b, v22.8b
+mla v21.2s, v5.2s, v13.2s
+ext v13.8b, v3.8b, v3.8b, #4
+ext v14.8b, v14.8b, v14.8b, #4
+ext v11.8b, v11.8b, v11.8b, #4
+ext v8.8b, v8.8b, v8.8b, #4
+smull v3.2d, v20.2s, v24.2s
+smull v22.2d, v20.2s, v6.2s
+ext v21.8b, v21.8b, v21.8b, #4
+smull v12.2d, v20.2s, v15.2s
+xtn v4.2s, v3.2d
+smlal v22.2d, v18.2s, v24.2s
+str d5, [sp, #96]
+ldr d5, [sp, #128]
+mul v4.2s, v4.2s, v9.s[0]
+str d17, [sp, #104]
+smull v17.2d, v20.2s, v0.2s
+smlal v12.2d, v18.2s, v6.2s
+smlal v12.2d, v23.2s, v24.2s
+str d25, [sp, #112]
+smull v25.2d, v20.2s, v13.2s
+bic v4.2s, #0xe0, lsl #24
+smlal v17.2d, v18.2s, v15.2s
+smlal v17.2d, v23.2s, v6.2s
+smlal v3.2d, v4.2s, v1.s[0]
+smlal v22.2d, v4.2s, v1.s[1]
+smlal v12.2d, v4.2s, v1.s[2]
+smlal v17.2d, v7.2s, v24.2s
+ssra v22.2d, v3.2d, #29
+smull v3.2d, v20.2s, v14.2s
+smlal v25.2d, v18.2s, v0.2s
+smlal v17.2d, v4.2s, v1.s[3]
+str d26, [sp, #120]
+xtn v26.2s, v22.2d
+smlal v3.2d, v18.2s, v13.2s
+smlal v25.2d, v23.2s, v15.2s
+mul v26.2s, v26.2s, v9.s[0]
+str d10, [sp, #152]
+smull v10.2d, v20.2s, v11.2s
+smlal v3.2d, v23.2s, v0.2s
+smlal v25.2d, v7.2s, v6.2s
+bic v26.2s, #0xe0, lsl #24
+str d30, [sp, #160]
+smull v30.2d, v20.2s, v21.2s
+smlal v3.2d, v7.2s, v15.2s
+smlal v22.2d, v26.2s, v1.s[0]
+smlal v12.2d, v26.2s, v1.s[1]
+smlal v17.2d, v26.2s, v1.s[2]
+smlal v25.2d, v5.2s, v24.2s
+ssra v12.2d, v22.2d, #29
+smlal v3.2d, v5.2s, v6.2s
+smlal v3.2d, v2.2s, v24.2s
+smlal v25.2d, v4.2s, v16.s[0]
+xtn v22.2s, v12.2d
+smlal v10.2d, v18.2s, v14.2s
+smlal v3.2d, v4.2s, v16.s[1]
+mul v22.2s, v22.2s, v9.s[0]
+smlal v25.2d, v26.2s, v1.s[3]
+smlal v30.2d, v18.2s, v11.2s
+smlal v3.2d, v26.2s, v16.s[0]
+bic v22.2s, #0xe0, lsl #24
+smlal v10.2d, v23.2s, v13.2s
+smlal v30.2d, v23.2s, v14.2s
+smlal v12.2d, v22.2s, v1.s[0]
+smlal v17.2d, v22.2s, v1.s[1]
+smlal v25.2d, v22.2s, v1.s[2]
+smlal v3.2d, v22.2s, v1.s[3]
+ssra v17.2d, v12.2d, #29
+smlal v10.2d, v7.2s, v0.2s
+smlal v30.2d, v7.2s, v13.2s
+smlal v30.2d, v5.2s, v0.2s
+xtn v12.2s, v17.2d
+smlal v10.2d, v5.2s, v15.2s
+smlal v10.2d, v2.2s, v6.2s
+mul v12.2s, v12.2s, v9.s[0]
+smlal v30.2d, v2.2s, v15.2s
+smlal v30.2d, v28.2s, v6.2s
+smlal v10.2d, v28.2s, v24.2s
+bic v12.2s, #0xe0, lsl #24
+smull v20.2d, v20.2s, v8.2s
+smlal v30.2d, v29.2s, v24.2s
+smlal v17.2d, v12.2s, v1.s[0]
+smlal v25.2d, v12.2s, v1.s[1]
+smlal v3.2d, v12.2s, v1.s[2]
+smlal v10.2d, v4.2s, v16.s[2]
+ssra v25.2d, v17.2d, #29
+smlal v30.2d, v4.2s, v16.s[3]
+smlal v30.2d, v26.2s, v16.s[2]
+smlal v10.2d, v26.2s, v16.s[1]
+xtn v17.2s, v25.2d
+smlal v20.2d, v18.2s, v21.2s
+smlal v30.2d, v22.2s, v16.s[1]
+mul v17.2s, v17.2s, v9.s[0]
+smlal v10.2d, v22.2s, v16.s[0]
+smlal v10.2d, v12.2s, v1.s[3]
+smlal v30.2d, v12.2s, v16.s[0]
+bic v17.2s, #0xe0, lsl #24
+smull v18.2d, v18.2s, v8.2s
+smlal v20.2d, v23.2s, v11.2s
+smlal v25.2d, v17.2s, v1.s[0]
+smlal v3.2d, v17.2s, v1.s[1]
+smlal v10.2d, v17.2s, v1.s[2]
+smlal v30.2d, v17.2s, v1.s[3]
+ssra v3.2d, v25.2d, #29
+smlal v18.2d, v23.2s, v21.2s
+smlal v20.2d, v7.2s, v14.2s
+smlal v20.2d, v5.2s, v13.2s
+xtn v25.2s, v3.2d
+smlal v18.2d, v7.2s, v11.2s
+smlal v18.2d, v5.2s, v14.2s
+mul v25.2s, v25.2s, v9.s[0]
+smlal v20.2d, v2.2s, v0.2s
+smlal v20.2d, v28.2s, v15.2s
+smlal v18.2d, v2.2s, v13.2s
+bic v25.2s, #0xe0, lsl #24
+smull v23.2d, v23.2s, v8.2s
+smlal v20.2d, v29.2s, v6.2s
+smlal v3.2d, v25.2s, v1.s[0]
+smlal v10.2d, v25.2s, v1.s[1]
+smlal v30.2d, v25.2s, v1.s[2]
+smlal v18.2d, v28.2s, v0.2s
+ssra v10.2d, v3.2d, #29
+smlal v20.2d, v27.2s, v24.2s
+smlal v20.2d, v4.2s, v19.s[0]
+smlal v18.2d, v29.2s, v15.2s
+xtn v24.2s, v10.2d
+smlal v23.2d, v7.2s, v21.2s
+smlal v20.2d, v26.2s, v16.s[3]
+mul v24.2s, v24.2s, v9.s[0]
+smlal v18.2d, v27.2s, v6.2s
+smlal v18.2d, v26.2s, v19.s[0]
+smlal v20.2d, v22.2s, v16.s[2]
+bic v24.2s, #0xe0, lsl #24
+smull v26.2d, v7.2s, v8.2s
+smlal v18.2d, v22.2s, v16.s[3]
+smlal v10.2d, v24.2s, v1.s[0]
+smlal v30.2d, v24.2s, v1.s[1]
+smlal v20.2d, v12.2s, v16.s[1]
+smlal v18.2d, v12.2s, v16.s[2]
+ssra v30.2d, v10.2d, #29
+smlal v23.2d, v5.2s, v11.2s
+smlal v20.2d, v17.2s, v16.s[0]
+smlal v18.2d, v17.2s, v16.s[1]
+xtn v10.2s, v30.2d
+smlal v26.2d, v5.2s, v21.2s
+smlal v20.2d, v25.2s, v1.s[3]
+mul v10.2s, v10.2s, v9.s[0]
+smlal v18.2d, v25.2s, v16.s[0]
+smlal v18.2d, v24.2s, v1.s[3]
+smlal v20.2d, v24.2s, v1.s[2]
+bic v10.2s, #0xe0, lsl #24
+smlal v23.2d, v2.2s, v14.2s
+smlal v26.2d, v2.2s, v11.2s
+smlal v30.2d, v10.2s, v1.s[0]
+smlal v20.2d, v10.2s, v1.s[1]
+smlal v18.2d, v10.2s, v1.s[2]
+smlal v23.2d, v28.2s, v13.2s
+ssra v20.2d, v30.2d, #29
+smlal v26.2d, v28.2s, v14.2s
+smlal v26.2d, v29.2s, v13.2s
+smlal v23.2d, v29.2s, v0.2s
+xtn v30.2s, v20.2d
+smull v7.2d, v5.2s, v8.2s
+smlal v26.2d, v27.2s, v0.2s
+mul v30.2s, v30.2s, v9.s[0]
+smlal v23.2d, v27.2s, v15.2s
+smlal v23.2d, v22.2s, v19.s[0]
+smlal v23.2d, v12.2s, v16.s[3]
+bic v30.2s, #0xe0, lsl #24
+smlal v26.2d, v12.2s, v19.s[0]
+smlal v26.2d, v17.2s, v16.s[3]
+smlal v20.2d, v30.2s, v1.s[0]
+smlal v18.2d, v30.2s, v1.s[1]
+smlal v23.2d, v17.2s, v16.s[2]
+smlal v23.2d, v25.2s, v16.s[1]
+ssra v18.2d, v20.2d, #29
+smlal v26.2d, v25.2s, v16.s[2]
+smlal v26.2d, v24.2s, v16.s[1]
+smlal v23.2d, v24.2s, v16.s[0]
+xtn v22.2s, v18.2d
+smlal v7.2d, v2.2s, v21.2s
+smlal v26.2d, v10.2s, v16.s[0]
+bic v22.2s, #0xe0, lsl #24
+smlal v23.2d, v10.2s, v1.s[3]
+smlal v23.2d, v30.2s, v1.s[2]
+smlal v26.2d, v30.2s, v1.s[3]
+smull v20.2d, v2.2s, v8.2s
+ssra v23.2d, v18.2d, #29
+smlal v7.2d, v28.2s, v11.2s
+smlal v7.2d, v29.2s, v14.2s
+smlal v20.2d, v28.2s, v21.2s
+xtn v18.2s, v23.2d
+ssra v26.2d, v23.2d, #29
+smlal v7.2d, v27.2s, v13.2s
+bic v18.2s, #0xe0, lsl #24
+smlal v20.2d, v29.2s, v11.2s
+xtn v23.2s, v26.2d
+smlal v7.2d, v17.2s, v19.s[0]
+smlal v7.2d, v25.2s, v16.s[3]
 bic v23.2s, #0xe0, lsl #24
-ldr d21, [sp, #88]
+smlal v20.2d, v27.2s, v14.2s
+smlal v20.2d, v25.2s, v19.s[0]
+smlal v7.2d, v24.2s, v16.s[2]
+smlal v7.2d, v10.2s, v16.s[1]
+smlal v7.2d, v30.2s, v16.s[0]
+ldr d25, [sp, #56]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d18, x16
+fmov d17, x16
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 fmov d15, x16
@@ -979,145 +974,142 @@ mov x16, #0x0
 movk x16, #0xfffe, lsl #32
 movk x16, #0xffff, lsl #48
 fmov d14, x16
-smlal v31.2d, v30.2s, v16.s[2]
-smlal v31.2d, v24.2s, v16.s[1]
-smlal v22.2d, v24.2s, v16.s[2]
-smlal v22.2d, v17.2s, v16.s[1]
-smull v28.2d, v28.2s, v9.2s
-smlal v31.2d, v17.2s, v16.s[0]
-ldr d13, [sp, #32]
-smull v12.2d, v29.2s, v9.2s
-ssra v31.2d, v20.2d, #29
-ldr d20, [sp, #160]
-smlal v28.2d, v29.2s, v19.2s
-smlal v28.2d, v27.2s, v5.2s
-xtn v29.2s, v31.2d
-ssra v22.2d, v31.2d, #29
-smlal v12.2d, v27.2s, v19.2s
-bic v29.2s, #0xe0, lsl #24
-ldr q31, [x3, #112]
-smlal v28.2d, v30.2s, v1.s[0]
-xtn v30.2s, v22.2d
-smlal v12.2d, v24.2s, v1.s[0]
-smlal v12.2d, v17.2s, v16.s[3]
-bic v30.2s, #0xe0, lsl #24
+smlal v20.2d, v24.2s, v16.s[3]
+smlal v20.2d, v10.2s, v16.s[2]
+smlal v20.2d, v30.2s, v16.s[1]
+ldr d13, [sp, #88]
+ssra v7.2d, v26.2d, #29
+ldr d26, [sp, #160]
+smull v28.2d, v28.2s, v8.2s
+smlal v28.2d, v29.2s, v21.2s
+xtn v12.2s, v7.2d
+ssra v20.2d, v7.2d, #29
+smull v29.2d, v29.2s, v8.2s
+bic v12.2s, #0xe0, lsl #24
+ldr q7, [x3, #112]
+smlal v28.2d, v27.2s, v11.2s
+xtn v11.2s, v20.2d
+smlal v29.2d, v27.2s, v21.2s
+smlal v29.2d, v10.2s, v19.s[0]
+bic v11.2s, #0xe0, lsl #24
+ldr d21, [sp, #48]
+ldr d6, [sp, #144]
+smlal v28.2d, v24.2s, v19.s[0]
+smlal v28.2d, v10.2s, v16.s[3]
+smlal v28.2d, v30.2s, v16.s[2]
+ldr d24, [sp, #40]
+ldr d10, [sp, #136]
+smlal v29.2d, v30.2s, v16.s[3]
+ssra v28.2d, v20.2d, #29
+smull v27.2d, v27.2s, v8.2s
+smlal v27.2d, v30.2s, v19.s[0]
+smull v30.2d, v25.2s, v17.2s
+xtn v25.2s, v28.2d
+ssra v29.2d, v28.2d, #29
+smull v28.2d, v13.2s, v17.2s
+bic v25.2s, #0xe0, lsl #24
+smlal v30.2d, v31.2s, v15.2s
+xtn v20.2s, v29.2d
 ldr d19, [sp, #24]
-ldr d11, [sp, #152]
-smlal v28.2d, v24.2s, v16.s[3]
-smlal v28.2d, v17.2s, v16.s[2]
-ldr d24, [sp, #16]
-ldr d16, [sp, #128]
-smull v27.2d, v27.2s, v9.2s
-ssra v28.2d, v22.2d, #29
-smull v22.2d, v21.2s, v18.2s
-smlal v22.2d, v10.2s, v15.2s
-smlal v27.2d, v17.2s, v1.s[0]
-xtn v21.2s, v28.2d
-ssra v12.2d, v28.2d, #29
-smull v28.2d, v13.2s, v18.2s
-bic v21.2s, #0xe0, lsl #24
-smull v19.2d, v19.2s, v18.2s
-xtn v17.2s, v12.2d
-ldr d13, [sp, #72]
-ssra v27.2d, v12.2d, #29
-smlal v28.2d, v20.2s, v15.2s
-bic v17.2s, #0xe0, lsl #24
-ldr d12, [sp, #144]
-smlal v19.2d, v11.2s, v15.2s
-xtn v9.2s, v27.2d
+ssra v27.2d, v29.2d, #29
+smlal v28.2d, v26.2s, v15.2s
+bic v20.2s, #0xe0, lsl #24
+ldr d29, [sp, #152]
+smull v21.2d, v21.2s, v17.2s
+xtn v16.2s, v27.2d
 shrn v27.2s, v27.2d, #29
-smlal v28.2d, v26.2s, v14.2s
-smull v24.2d, v24.2s, v18.2s
-bic v9.2s, #0xe0, lsl #24
+smlal v28.2d, v22.2s, v14.2s
+smull v24.2d, v24.2s, v17.2s
+bic v16.2s, #0xe0, lsl #24
+ldr d13, [sp, #32]
 ldr d8, [sp, #120]
-ldr d7, [sp, #136]
-ldr q6, [x3, #128]
-smlal v22.2d, v27.2s, v14.2s
-smlal v19.2d, v25.2s, v14.2s
-smlal v24.2d, v16.2s, v15.2s
-smlal v24.2d, v23.2s, v14.2s
-shrn v5.2s, v22.2d, #12
-ldr d4, [sp, #112]
-smull v13.2d, v13.2s, v18.2s
-smlal v13.2d, v12.2s, v15.2s
-smull v5.2d, v5.2s, v0.s[1]
+ldr q5, [x3, #128]
+smlal v30.2d, v27.2s, v14.2s
+smlal v21.2d, v6.2s, v15.2s
+smlal v21.2d, v18.2s, v14.2s
+smlal v24.2d, v10.2s, v15.2s
+shrn v4.2s, v30.2d, #12
 ldr d3, [sp, #80]
-smull v8.2d, v8.2s, v18.2s
-smlal v13.2d, v29.2s, v14.2s
-rshrn v5.2s, v5.2d, #32
-smull v4.2d, v4.2s, v18.2s
-smlal v8.2d, v7.2s, v15.2s
-neg v5.2s, v5.2s
-ldr d2, [sp, #104]
-ldr d1, [sp, #64]
-smlal v4.2d, v3.2s, v15.2s
-smlal v28.2d, v5.2s, v31.s[0]
-smlal v19.2d, v5.2s, v31.s[1]
-smlal v24.2d, v5.2s, v31.s[2]
-smlal v13.2d, v5.2s, v31.s[3]
-xtn v31.2s, v28.2d
-ssra v19.2d, v28.2d, #29
-smlal v8.2d, v30.2s, v14.2s
-bic v31.2s, #0xe0, lsl #24
+smull v19.2d, v19.2s, v17.2s
+smlal v19.2d, v29.2s, v15.2s
+smull v9.2d, v4.2s, v9.s[1]
+ldr d4, [sp, #112]
+mov v22.s[1], v26.s[1]
+smlal v24.2d, v23.2s, v14.2s
+smlal v19.2d, v12.2s, v14.2s
+rshrn v26.2s, v9.2d, #32
+mov v18.s[1], v6.s[1]
+smull v13.2d, v13.2s, v17.2s
+smlal v13.2d, v8.2s, v15.2s
+neg v26.2s, v26.2s
+ldr d9, [sp, #72]
+smull v6.2d, v3.2s, v17.2s
+smlal v6.2d, v4.2s, v15.2s
+smlal v28.2d, v26.2s, v7.s[0]
+ldr d3, [sp, #104]
+mov v23.s[1], v10.s[1]
+smlal v21.2d, v26.2s, v7.s[1]
+smlal v24.2d, v26.2s, v7.s[2]
+xtn v10.2s, v28.2d
+mov v12.s[1], v29.s[1]
+ssra v21.2d, v28.2d, #29
+smlal v19.2d, v26.2s, v7.s[3]
+bic v10.2s, #0xe0, lsl #24
+ldr d29, [sp, #64]
 ldr d28, [sp, #96]
-ldr d0, [sp, #40]
-xtn v3.2s, v19.2d
-ssra v24.2d, v19.2d, #29
-smlal v8.2d, v5.2s, v6.s[0]
-smlal v4.2d, v21.2s, v14.2s
-bic v3.2s, #0xe0, lsl #24
-ldr q19, [x3, #144]
-xtn v7.2s, v24.2d
-str d31, [x0, #0]
-ssra v13.2d, v24.2d, #29
-smlal v4.2d, v5.2s, v6.s[1]
+xtn v7.2s, v21.2d
+ssra v24.2d, v21.2d, #29
+smlal v13.2d, v11.2s, v14.2s
+smlal v13.2d, v26.2s, v5.s[0]
 bic v7.2s, #0xe0, lsl #24
-str d3, [x0, #8]
-smull v31.2d, v2.2s, v18.2s
-xtn v24.2s, v13.2d
-str d7, [x0, #16]
-ssra v8.2d, v13.2d, #29
-smull v28.2d, v28.2s, v18.2s
-bic v24.2s, #0xe0, lsl #24
-mov v26.s[1], v20.s[1]
-smlal v31.2d, v1.2s, v15.2s
-xtn v20.2s, v8.2d
-str d24, [x0, #24]
-ssra v4.2d, v8.2d, #29
-smlal v28.2d, v0.2s, v15.2s
-bic v20.2s, #0xe0, lsl #24
-ldr d24, [sp, #136]
-ldr d18, [sp, #80]
-xtn v15.2s, v4.2d
-smlal v31.2d, v17.2s, v14.2s
-smlal v31.2d, v5.2s, v6.s[2]
-smlal v28.2d, v9.2s, v14.2s
-bic v15.2s, #0xe0, lsl #24
-str d20, [x0, #32]
-ssra v31.2d, v4.2d, #29
-smlal v22.2d, v5.2s, v19.s[0]
-smlal v28.2d, v5.2s, v6.s[3]
-str d15, [x0, #40]
-xtn v20.2s, v31.2d
-mov v25.s[1], v11.s[1]
-mov v23.s[1], v16.s[1]
-ssra v28.2d, v31.2d, #29
-mov v29.s[1], v12.s[1]
-bic v20.2s, #0xe0, lsl #24
-mov v30.s[1], v24.s[1]
-mov v21.s[1], v18.s[1]
-mov v17.s[1], v1.s[1]
-xtn v31.2s, v28.2d
-ssra v22.2d, v28.2d, #29
-str d20, [x0, #48]
-mov v9.s[1], v0.s[1]
-mov v27.s[1], v10.s[1]
+ldr q21, [x3, #144]
+xtn v2.2s, v24.2d
+str d10, [x0, #0]
+ssra v19.2d, v24.2d, #29
+smlal v6.2d, v25.2s, v14.2s
+bic v2.2s, #0xe0, lsl #24
+str d7, [x0, #8]
+smull v24.2d, v9.2s, v17.2s
+xtn v10.2s, v19.2d
+str d2, [x0, #16]
+ssra v13.2d, v19.2d, #29
+smlal v6.2d, v26.2s, v5.s[1]
+bic v10.2s, #0xe0, lsl #24
+mov v11.s[1], v8.s[1]
+smlal v24.2d, v3.2s, v15.2s
+xtn v19.2s, v13.2d
+str d10, [x0, #24]
+ssra v6.2d, v13.2d, #29
+smull v29.2d, v29.2s, v17.2s
+bic v19.2s, #0xe0, lsl #24
+mov v25.s[1], v4.s[1]
+smlal v24.2d, v20.2s, v14.2s
+xtn v17.2s, v6.2d
+str d19, [x0, #32]
+smlal v29.2d, v28.2s, v15.2s
+smlal v29.2d, v16.2s, v14.2s
+bic v17.2s, #0xe0, lsl #24
+mov v20.s[1], v3.s[1]
+smlal v24.2d, v26.2s, v5.s[2]
+smlal v30.2d, v26.2s, v21.s[0]
+smlal v29.2d, v26.2s, v5.s[3]
+ssra v24.2d, v6.2d, #29
+str d17, [x0, #40]
+mov v16.s[1], v28.s[1]
+mov v27.s[1], v31.s[1]
+stp d22, d18, [x0, #72]
+xtn v31.2s, v24.2d
+ssra v29.2d, v24.2d, #29
+stp d23, d12, [x0, #88]
+str d11, [x0, #104]
 bic v31.2s, #0xe0, lsl #24
-str d26, [x0, #72]
-xtn v28.2s, v22.2d
-stp d25, d23, [x0, #80]
-stp d29, d30, [x0, #96]
-stp d31, d28, [x0, #56]
-stp d21, d17, [x0, #112]
-stp d9, d27, [x0, #128]
+str d25, [x0, #112]
+xtn v28.2s, v29.2d
+ssra v30.2d, v29.2d, #29
+stp d20, d16, [x0, #120]
+str d31, [x0, #48]
+bic v28.2s, #0xe0, lsl #24
+str d27, [x0, #136]
+xtn v31.2s, v30.2d
+stp d28, d31, [x0, #56]
 add sp, sp, #176

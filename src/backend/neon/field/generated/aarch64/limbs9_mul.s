@@ -6,241 +6,243 @@ ldp d25, d24, [x2, #16]
 ldp d23, d22, [x1, #16]
 smull v21.2d, v31.2s, v30.2s
 smull v20.2d, v31.2s, v29.2s
-smlal v20.2d, v28.2s, v30.2s
 smull v19.2d, v31.2s, v25.2s
-xtn v18.2s, v21.2d
-smull v17.2d, v31.2s, v24.2s
-smlal v17.2d, v28.2s, v25.2s
-mul v18.2s, v18.2s, v27.s[0]
-smlal v19.2d, v28.2s, v29.2s
-smlal v19.2d, v23.2s, v30.2s
-smlal v17.2d, v23.2s, v29.2s
-bic v18.2s, #0xe0, lsl #24
-ldp d16, d7, [x2, #32]
-ldp d6, d5, [x1, #32]
-smlal v21.2d, v18.2s, v26.s[0]
-smlal v20.2d, v18.2s, v26.s[1]
-smlal v17.2d, v22.2s, v30.2s
-smlal v19.2d, v18.2s, v26.s[2]
-ssra v20.2d, v21.2d, #29
-smull v21.2d, v31.2s, v16.2s
-smlal v17.2d, v18.2s, v26.s[3]
-smull v4.2d, v31.2s, v7.2s
-xtn v3.2s, v20.2d
-smlal v21.2d, v28.2s, v24.2s
-smlal v21.2d, v23.2s, v25.2s
-mul v3.2s, v3.2s, v27.s[0]
-smlal v4.2d, v28.2s, v16.2s
-smlal v4.2d, v23.2s, v24.2s
-smlal v21.2d, v22.2s, v29.2s
-bic v3.2s, #0xe0, lsl #24
-ldr q2, [x3, #32]
-ldr d1, [x2, #48]
-smlal v4.2d, v22.2s, v25.2s
-smlal v20.2d, v3.2s, v26.s[0]
-smlal v19.2d, v3.2s, v26.s[1]
-smlal v17.2d, v3.2s, v26.s[2]
-smlal v21.2d, v6.2s, v30.2s
-ssra v19.2d, v20.2d, #29
-smlal v4.2d, v6.2s, v29.2s
-smlal v4.2d, v5.2s, v30.2s
-smlal v21.2d, v18.2s, v2.s[0]
-xtn v20.2s, v19.2d
-smull v0.2d, v31.2s, v1.2s
-smlal v4.2d, v18.2s, v2.s[1]
-mul v20.2s, v20.2s, v27.s[0]
-smlal v21.2d, v3.2s, v26.s[3]
-smlal v0.2d, v28.2s, v7.2s
-smlal v4.2d, v3.2s, v2.s[0]
-bic v20.2s, #0xe0, lsl #24
-ldr d15, [x2, #56]
-ldr d14, [x1, #48]
-smlal v0.2d, v23.2s, v16.2s
-smlal v19.2d, v20.2s, v26.s[0]
-smlal v17.2d, v20.2s, v26.s[1]
-smlal v21.2d, v20.2s, v26.s[2]
-smlal v4.2d, v20.2s, v26.s[3]
-ssra v17.2d, v19.2d, #29
-smull v19.2d, v31.2s, v15.2s
-smlal v19.2d, v28.2s, v1.2s
-smlal v19.2d, v23.2s, v7.2s
-xtn v13.2s, v17.2d
-smlal v0.2d, v22.2s, v24.2s
-smlal v0.2d, v6.2s, v25.2s
-mul v13.2s, v13.2s, v27.s[0]
-smlal v19.2d, v22.2s, v16.2s
-smlal v19.2d, v6.2s, v24.2s
-smlal v0.2d, v5.2s, v29.2s
-bic v13.2s, #0xe0, lsl #24
-ldr d12, [x1, #56]
-smlal v19.2d, v5.2s, v25.2s
-smlal v17.2d, v13.2s, v26.s[0]
-smlal v21.2d, v13.2s, v26.s[1]
-smlal v4.2d, v13.2s, v26.s[2]
-smlal v0.2d, v14.2s, v30.2s
-ssra v21.2d, v17.2d, #29
-smlal v19.2d, v14.2s, v29.2s
-smlal v19.2d, v12.2s, v30.2s
-smlal v0.2d, v18.2s, v2.s[2]
+smull v18.2d, v31.2s, v24.2s
 xtn v17.2s, v21.2d
-ldr d11, [x2, #64]
-smlal v19.2d, v18.2s, v2.s[3]
+smlal v20.2d, v28.2s, v30.2s
+smlal v19.2d, v28.2s, v29.2s
 mul v17.2s, v17.2s, v27.s[0]
-smlal v0.2d, v3.2s, v2.s[1]
-smlal v0.2d, v20.2s, v2.s[0]
-smlal v19.2d, v3.2s, v2.s[2]
+smlal v18.2d, v28.2s, v25.2s
+ldr d16, [x2, #32]
+smlal v19.2d, v23.2s, v30.2s
 bic v17.2s, #0xe0, lsl #24
-smull v31.2d, v31.2s, v11.2s
-smlal v0.2d, v13.2s, v26.s[3]
+smlal v18.2d, v23.2s, v29.2s
+smull v7.2d, v31.2s, v16.2s
 smlal v21.2d, v17.2s, v26.s[0]
-smlal v4.2d, v17.2s, v26.s[1]
-smlal v19.2d, v20.2s, v2.s[1]
-smlal v19.2d, v13.2s, v2.s[0]
-ssra v4.2d, v21.2d, #29
-smlal v0.2d, v17.2s, v26.s[2]
-smlal v31.2d, v28.2s, v15.2s
-smlal v19.2d, v17.2s, v26.s[3]
-xtn v21.2s, v4.2d
-smull v28.2d, v28.2s, v11.2s
+smlal v20.2d, v17.2s, v26.s[1]
+smlal v18.2d, v22.2s, v30.2s
+smlal v19.2d, v17.2s, v26.s[2]
+ssra v20.2d, v21.2d, #29
+smlal v7.2d, v28.2s, v24.2s
+smlal v18.2d, v17.2s, v26.s[3]
+ldr d21, [x2, #40]
+xtn v6.2s, v20.2d
+ldr d5, [x1, #32]
+smlal v7.2d, v23.2s, v25.2s
+ldr d4, [x1, #40]
+mul v6.2s, v6.2s, v27.s[0]
+smull v3.2d, v31.2s, v21.2s
+ldr q2, [x3, #32]
+smlal v7.2d, v22.2s, v29.2s
+ldr d1, [x2, #48]
+bic v6.2s, #0xe0, lsl #24
+smlal v3.2d, v28.2s, v16.2s
+ldr d0, [x2, #56]
+smlal v7.2d, v5.2s, v30.2s
+smlal v20.2d, v6.2s, v26.s[0]
+smlal v19.2d, v6.2s, v26.s[1]
+smlal v18.2d, v6.2s, v26.s[2]
+smlal v3.2d, v23.2s, v24.2s
+ssra v19.2d, v20.2d, #29
+smlal v7.2d, v17.2s, v2.s[0]
+smull v20.2d, v31.2s, v1.2s
+smlal v3.2d, v22.2s, v25.2s
+xtn v15.2s, v19.2d
+smlal v7.2d, v6.2s, v26.s[3]
+smull v14.2d, v31.2s, v0.2s
+mul v15.2s, v15.2s, v27.s[0]
+smlal v3.2d, v5.2s, v29.2s
+smlal v20.2d, v28.2s, v21.2s
+smlal v14.2d, v28.2s, v1.2s
+bic v15.2s, #0xe0, lsl #24
+smlal v3.2d, v4.2s, v30.2s
+smlal v20.2d, v23.2s, v16.2s
+smlal v19.2d, v15.2s, v26.s[0]
+smlal v18.2d, v15.2s, v26.s[1]
+smlal v3.2d, v17.2s, v2.s[1]
+smlal v7.2d, v15.2s, v26.s[2]
+ssra v18.2d, v19.2d, #29
+smlal v14.2d, v23.2s, v21.2s
+smlal v3.2d, v6.2s, v2.s[0]
+smlal v20.2d, v22.2s, v24.2s
+xtn v19.2s, v18.2d
+smlal v14.2d, v22.2s, v16.2s
+smlal v3.2d, v15.2s, v26.s[3]
+mul v19.2s, v19.2s, v27.s[0]
+smlal v20.2d, v5.2s, v25.2s
+smlal v14.2d, v5.2s, v24.2s
+ldr d13, [x1, #48]
+bic v19.2s, #0xe0, lsl #24
+ldr d12, [x1, #56]
+smlal v20.2d, v4.2s, v29.2s
+smlal v14.2d, v4.2s, v25.2s
+smlal v18.2d, v19.2s, v26.s[0]
+smlal v7.2d, v19.2s, v26.s[1]
+smlal v3.2d, v19.2s, v26.s[2]
+smlal v20.2d, v13.2s, v30.2s
+ssra v7.2d, v18.2d, #29
+smlal v14.2d, v13.2s, v29.2s
+ldr d18, [x2, #64]
+smlal v20.2d, v17.2s, v2.s[2]
+xtn v11.2s, v7.2d
+smlal v14.2d, v12.2s, v30.2s
+smull v31.2d, v31.2s, v18.2s
+mul v11.2s, v11.2s, v27.s[0]
+smlal v20.2d, v6.2s, v2.s[1]
+smlal v14.2d, v17.2s, v2.s[3]
+smlal v31.2d, v28.2s, v0.2s
+bic v11.2s, #0xe0, lsl #24
+smlal v20.2d, v15.2s, v2.s[0]
+smlal v14.2d, v6.2s, v2.s[2]
+smlal v7.2d, v11.2s, v26.s[0]
+smlal v3.2d, v11.2s, v26.s[1]
+smlal v20.2d, v19.2s, v26.s[3]
+smlal v14.2d, v15.2s, v2.s[1]
+ssra v3.2d, v7.2d, #29
+smull v28.2d, v28.2s, v18.2s
+smlal v20.2d, v11.2s, v26.s[2]
+smlal v14.2d, v19.2s, v2.s[0]
+xtn v7.2s, v3.2d
 smlal v31.2d, v23.2s, v1.2s
-mul v21.2s, v21.2s, v27.s[0]
-smlal v28.2d, v23.2s, v15.2s
-smlal v31.2d, v22.2s, v7.2s
-bic v21.2s, #0xe0, lsl #24
-ldr d10, [x1, #64]
-ldr q9, [x3, #48]
+smlal v28.2d, v23.2s, v0.2s
+mul v7.2s, v7.2s, v27.s[0]
+smlal v14.2d, v11.2s, v26.s[3]
+smlal v31.2d, v22.2s, v21.2s
 smlal v28.2d, v22.2s, v1.2s
-smlal v4.2d, v21.2s, v26.s[0]
-smlal v0.2d, v21.2s, v26.s[1]
-smlal v19.2d, v21.2s, v26.s[2]
-smlal v31.2d, v6.2s, v16.2s
-ssra v0.2d, v4.2d, #29
-smlal v28.2d, v6.2s, v7.2s
-smlal v28.2d, v5.2s, v16.2s
-smlal v31.2d, v5.2s, v24.2s
-xtn v4.2s, v0.2d
-smull v23.2d, v23.2s, v11.2s
-smlal v28.2d, v14.2s, v24.2s
-mul v4.2s, v4.2s, v27.s[0]
-smlal v31.2d, v14.2s, v25.2s
+bic v7.2s, #0xe0, lsl #24
+smull v23.2d, v23.2s, v18.2s
+smlal v31.2d, v5.2s, v16.2s
+smlal v3.2d, v7.2s, v26.s[0]
+smlal v20.2d, v7.2s, v26.s[1]
+smlal v14.2d, v7.2s, v26.s[2]
+smlal v28.2d, v5.2s, v21.2s
+ssra v20.2d, v3.2d, #29
+smlal v31.2d, v4.2s, v24.2s
+smlal v23.2d, v22.2s, v0.2s
+smlal v28.2d, v4.2s, v16.2s
+xtn v3.2s, v20.2d
+smlal v31.2d, v13.2s, v25.2s
+smull v22.2d, v22.2s, v18.2s
+mul v3.2s, v3.2s, v27.s[0]
+smlal v28.2d, v13.2s, v24.2s
 smlal v31.2d, v12.2s, v29.2s
+smlal v23.2d, v5.2s, v1.2s
+bic v3.2s, #0xe0, lsl #24
 smlal v28.2d, v12.2s, v25.2s
-bic v4.2s, #0xe0, lsl #24
-smlal v23.2d, v22.2s, v15.2s
+smlal v22.2d, v5.2s, v0.2s
+smlal v20.2d, v3.2s, v26.s[0]
+ldr d10, [x1, #64]
+smlal v14.2d, v3.2s, v26.s[1]
+smlal v23.2d, v4.2s, v21.2s
+smlal v22.2d, v4.2s, v1.2s
+ssra v14.2d, v20.2d, #29
 smlal v31.2d, v10.2s, v30.2s
-smlal v0.2d, v4.2s, v26.s[0]
-smlal v19.2d, v4.2s, v26.s[1]
 smlal v28.2d, v10.2s, v29.2s
-smlal v31.2d, v18.2s, v9.s[0]
-ssra v19.2d, v0.2d, #29
-smull v30.2d, v22.2s, v11.2s
-smlal v28.2d, v3.2s, v9.s[0]
-smlal v31.2d, v3.2s, v2.s[3]
-xtn v29.2s, v19.2d
-smlal v23.2d, v6.2s, v1.2s
-smlal v28.2d, v20.2s, v2.s[3]
-mul v29.2s, v29.2s, v27.s[0]
-smlal v31.2d, v20.2s, v2.s[2]
-smlal v31.2d, v13.2s, v2.s[1]
-smlal v28.2d, v13.2s, v2.s[2]
-bic v29.2s, #0xe0, lsl #24
-smlal v30.2d, v6.2s, v15.2s
-smlal v31.2d, v17.2s, v2.s[0]
-smlal v19.2d, v29.2s, v26.s[0]
-smlal v28.2d, v17.2s, v2.s[1]
-smlal v28.2d, v21.2s, v2.s[0]
-smlal v31.2d, v21.2s, v26.s[3]
-smlal v31.2d, v4.2s, v26.s[2]
-smlal v31.2d, v29.2s, v26.s[1]
-smlal v28.2d, v4.2s, v26.s[3]
-smlal v28.2d, v29.2s, v26.s[2]
-ssra v31.2d, v19.2d, #29
-smlal v23.2d, v5.2s, v7.2s
-smlal v30.2d, v5.2s, v1.2s
-smlal v30.2d, v14.2s, v7.2s
-xtn v22.2s, v31.2d
-smlal v23.2d, v14.2s, v16.2s
+smlal v23.2d, v13.2s, v16.2s
+xtn v30.2s, v14.2d
+ldr q29, [x3, #48]
+smlal v22.2d, v13.2s, v21.2s
+smull v20.2d, v5.2s, v18.2s
+mul v30.2s, v30.2s, v27.s[0]
 smlal v23.2d, v12.2s, v24.2s
-mul v27.2s, v22.2s, v27.s[0]
-smlal v30.2d, v12.2s, v16.2s
-smlal v30.2d, v10.2s, v24.2s
+smlal v31.2d, v17.2s, v29.s[0]
+smlal v28.2d, v6.2s, v29.s[0]
+bic v30.2s, #0xe0, lsl #24
+smlal v22.2d, v12.2s, v16.2s
+smlal v31.2d, v6.2s, v2.s[3]
+smlal v14.2d, v30.2s, v26.s[0]
+smlal v28.2d, v15.2s, v2.s[3]
 smlal v23.2d, v10.2s, v25.2s
+smlal v31.2d, v15.2s, v2.s[2]
+smlal v22.2d, v10.2s, v24.2s
+smlal v28.2d, v19.2s, v2.s[2]
+smlal v23.2d, v15.2s, v29.s[0]
+smlal v31.2d, v19.2s, v2.s[1]
+smlal v22.2d, v19.2s, v29.s[0]
+smlal v28.2d, v11.2s, v2.s[1]
+smlal v23.2d, v19.2s, v2.s[3]
+smlal v31.2d, v11.2s, v2.s[0]
+smlal v22.2d, v11.2s, v2.s[3]
+smlal v28.2d, v7.2s, v2.s[0]
+smlal v23.2d, v11.2s, v2.s[2]
+smlal v31.2d, v7.2s, v26.s[3]
+smlal v22.2d, v7.2s, v2.s[2]
+smlal v28.2d, v3.2s, v26.s[3]
+smlal v23.2d, v7.2s, v2.s[1]
+smlal v31.2d, v3.2s, v26.s[2]
+smlal v22.2d, v3.2s, v2.s[1]
+smlal v28.2d, v30.2s, v26.s[2]
+smlal v23.2d, v3.2s, v2.s[0]
+smlal v31.2d, v30.2s, v26.s[1]
+smlal v22.2d, v30.2s, v2.s[0]
+smlal v20.2d, v4.2s, v0.2s
+ssra v31.2d, v14.2d, #29
+smlal v23.2d, v30.2s, v26.s[3]
+smull v25.2d, v4.2s, v18.2s
+smlal v20.2d, v13.2s, v1.2s
+xtn v24.2s, v31.2d
+smull v19.2d, v13.2s, v18.2s
+smlal v25.2d, v13.2s, v0.2s
+mul v27.2s, v24.2s, v27.s[0]
+smlal v20.2d, v12.2s, v21.2s
+smlal v19.2d, v12.2s, v0.2s
+smlal v25.2d, v12.2s, v1.2s
 bic v27.2s, #0xe0, lsl #24
-smull v25.2d, v6.2s, v11.2s
-smlal v30.2d, v13.2s, v9.s[0]
+smlal v20.2d, v10.2s, v16.2s
+smull v24.2d, v12.2s, v18.2s
 smlal v31.2d, v27.2s, v26.s[0]
 smlal v28.2d, v27.2s, v26.s[1]
-smlal v23.2d, v20.2s, v9.s[0]
-smlal v23.2d, v13.2s, v2.s[3]
-ssra v28.2d, v31.2d, #29
-smlal v30.2d, v17.2s, v2.s[3]
-smlal v30.2d, v21.2s, v2.s[2]
-smlal v23.2d, v17.2s, v2.s[2]
-xtn v31.2s, v28.2d
-smlal v25.2d, v5.2s, v15.2s
-smlal v30.2d, v4.2s, v2.s[1]
-bic v31.2s, #0xe0, lsl #24
-smlal v23.2d, v21.2s, v2.s[1]
-smlal v23.2d, v4.2s, v2.s[0]
-smlal v23.2d, v29.2s, v26.s[3]
-smlal v30.2d, v29.2s, v2.s[0]
-smlal v30.2d, v27.2s, v26.s[3]
-smull v24.2d, v5.2s, v11.2s
 smlal v23.2d, v27.2s, v26.s[2]
-smlal v25.2d, v14.2s, v1.2s
-smlal v25.2d, v12.2s, v7.2s
+smlal v22.2d, v27.2s, v26.s[3]
+ssra v28.2d, v31.2d, #29
+smlal v25.2d, v10.2s, v21.2s
+smlal v20.2d, v11.2s, v29.s[0]
+smlal v19.2d, v10.2s, v1.2s
+xtn v31.2s, v28.2d
 ssra v23.2d, v28.2d, #29
-smlal v24.2d, v14.2s, v15.2s
-smlal v24.2d, v12.2s, v1.2s
-smlal v25.2d, v10.2s, v16.2s
+smlal v20.2d, v7.2s, v2.s[3]
+bic v31.2s, #0xe0, lsl #24
+smlal v25.2d, v7.2s, v29.s[0]
 xtn v28.2s, v23.2d
 str d31, [x0, #0]
-ssra v30.2d, v23.2d, #29
-smlal v24.2d, v10.2s, v7.2s
+ssra v22.2d, v23.2d, #29
+smlal v20.2d, v3.2s, v2.s[2]
 bic v28.2s, #0xe0, lsl #24
-smlal v25.2d, v17.2s, v9.s[0]
-xtn v31.2s, v30.2d
+smlal v25.2d, v3.2s, v2.s[3]
+xtn v31.2s, v22.2d
 str d28, [x0, #8]
-smlal v24.2d, v21.2s, v9.s[0]
-smlal v24.2d, v4.2s, v2.s[3]
+smlal v20.2d, v30.2s, v2.s[1]
+smlal v24.2d, v10.2s, v0.2s
 bic v31.2s, #0xe0, lsl #24
-smlal v25.2d, v21.2s, v2.s[3]
-smlal v25.2d, v4.2s, v2.s[2]
-smlal v25.2d, v29.2s, v2.s[1]
-smlal v24.2d, v29.2s, v2.s[2]
-smlal v24.2d, v27.2s, v2.s[1]
-smull v28.2d, v14.2s, v11.2s
-smlal v25.2d, v27.2s, v2.s[0]
-smull v26.2d, v12.2s, v11.2s
-smlal v26.2d, v10.2s, v15.2s
-ssra v25.2d, v30.2d, #29
-smlal v28.2d, v12.2s, v15.2s
-smlal v28.2d, v10.2s, v1.2s
-smlal v28.2d, v4.2s, v9.s[0]
-xtn v30.2s, v25.2d
+smlal v25.2d, v30.2s, v2.s[2]
+smlal v20.2d, v27.2s, v2.s[0]
+smlal v19.2d, v3.2s, v29.s[0]
+smlal v24.2d, v30.2s, v29.s[0]
+smlal v25.2d, v27.2s, v2.s[1]
+ssra v20.2d, v22.2d, #29
+smlal v19.2d, v30.2s, v2.s[3]
+smlal v24.2d, v27.2s, v2.s[3]
+smull v30.2d, v10.2s, v18.2s
+xtn v28.2s, v20.2d
 str d31, [x0, #16]
-ssra v24.2d, v25.2d, #29
-smlal v26.2d, v29.2s, v9.s[0]
-bic v30.2s, #0xe0, lsl #24
-smlal v28.2d, v29.2s, v2.s[3]
-xtn v31.2s, v24.2d
-str d30, [x0, #24]
-smlal v26.2d, v27.2s, v2.s[3]
-smull v30.2d, v10.2s, v11.2s
+ssra v25.2d, v20.2d, #29
+smlal v19.2d, v27.2s, v2.s[2]
+bic v28.2s, #0xe0, lsl #24
+smlal v30.2d, v27.2s, v29.s[0]
+xtn v31.2s, v25.2d
+str d28, [x0, #24]
+ssra v19.2d, v25.2d, #29
 bic v31.2s, #0xe0, lsl #24
-smlal v28.2d, v27.2s, v2.s[2]
-smlal v30.2d, v27.2s, v9.s[0]
-ssra v28.2d, v24.2d, #29
+xtn v29.2s, v19.2d
+ssra v24.2d, v19.2d, #29
 str d31, [x0, #32]
-xtn v31.2s, v28.2d
-ssra v26.2d, v28.2d, #29
-bic v31.2s, #0xe0, lsl #24
-xtn v29.2s, v26.2d
-ssra v30.2d, v26.2d, #29
-str d31, [x0, #40]
 bic v29.2s, #0xe0, lsl #24
-xtn v31.2s, v30.2d
-shrn v30.2s, v30.2d, #29
-str d29, [x0, #48]
+xtn v31.2s, v24.2d
+ssra v30.2d, v24.2d, #29
+str d29, [x0, #40]
 bic v31.2s, #0xe0, lsl #24
-stp d31, d30, [x0, #56]
+xtn v29.2s, v30.2d
+shrn v30.2s, v30.2d, #29
+str d31, [x0, #48]
+bic v29.2s, #0xe0, lsl #24
+stp d29, d30, [x0, #56]

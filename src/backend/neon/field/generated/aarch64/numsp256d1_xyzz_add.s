@@ -157,834 +157,849 @@ bic v10.2s, #0xe0, lsl #24
 ldr d2, [x1, #64]
 xtn v0.2s, v1.2d
 ssra v16.2d, v1.2d, #29
-smull v1.2d, v20.2s, v20.2s
+add v1.2s, v20.2s, v20.2s
 sub v10.2s, v10.2s, v24.2s
+smull v9.2d, v20.2s, v20.2s
 bic v0.2s, #0xe0, lsl #24
-trn1 v9.2s, v22.2s, v20.2s
 xtn v8.2s, v16.2d
 ssra v5.2d, v16.2d, #29
-sqdmull v16.2d, v20.2s, v10.2s
+add v16.2s, v10.2s, v10.2s
 sub v0.2s, v0.2s, v18.2s
+smull v29.2d, v1.2s, v10.2s
 bic v8.2s, #0xe0, lsl #24
-trn1 v24.2s, v24.2s, v10.2s
-xtn v22.2s, v5.2d
-ssra v6.2d, v5.2d, #29
-sqdmull v5.2d, v20.2s, v0.2s
-smlal v5.2d, v10.2s, v10.2s
-bic v22.2s, #0xe0, lsl #24
-xtn v29.2s, v6.2d
-ssra v31.2d, v6.2d, #29
-sub v8.2s, v8.2s, v15.2s
-sub v22.2s, v22.2s, v14.2s
-trn1 v6.2s, v18.2s, v0.2s
-bic v29.2s, #0xe0, lsl #24
-xtn v18.2s, v31.2d
-trn1 v15.2s, v15.2s, v8.2s
-ssra v28.2d, v31.2d, #29
-sub v31.2s, v29.2s, v11.2s
-bic v18.2s, #0xe0, lsl #24
-sqdmull v29.2d, v20.2s, v8.2s
-sqdmlal v29.2d, v10.2s, v0.2s
-xtn v30.2s, v28.2d
-shrn v28.2s, v28.2d, #29
-sub v18.2s, v18.2s, v4.2s
-trn1 v14.2s, v14.2s, v22.2s
-sqdmull v27.2d, v20.2s, v22.2s
-sqdmlal v27.2d, v10.2s, v8.2s
-smlal v27.2d, v0.2s, v0.2s
-bic v30.2s, #0xe0, lsl #24
-add v28.2s, v26.2s, v28.2s
-sqdmull v26.2d, v20.2s, v31.2s
-sqdmlal v26.2d, v10.2s, v22.2s
-sqdmlal v26.2d, v0.2s, v8.2s
-sub v30.2s, v30.2s, v3.2s
-sub v28.2s, v28.2s, v2.2s
-sqdmull v25.2d, v20.2s, v18.2s
-sqdmlal v25.2d, v10.2s, v31.2s
-sqdmlal v25.2d, v0.2s, v22.2s
-smlal v25.2d, v8.2s, v8.2s
-sqdmull v23.2d, v20.2s, v30.2s
-sqdmlal v23.2d, v10.2s, v18.2s
-sqdmlal v23.2d, v0.2s, v31.2s
-sqdmlal v23.2d, v8.2s, v22.2s
-sqdmull v21.2d, v20.2s, v28.2s
-sqdmlal v21.2d, v10.2s, v30.2s
-sqdmlal v21.2d, v0.2s, v18.2s
-sqdmlal v21.2d, v8.2s, v31.2s
-smlal v21.2d, v22.2s, v22.2s
-sqdmull v19.2d, v10.2s, v28.2s
-sqdmlal v19.2d, v0.2s, v30.2s
-sqdmlal v19.2d, v8.2s, v18.2s
-sqdmlal v19.2d, v22.2s, v31.2s
-xtn v17.2s, v23.2d
-ssra v21.2d, v23.2d, #29
-sqdmull v23.2d, v0.2s, v28.2s
-sqdmlal v23.2d, v8.2s, v30.2s
-sqdmlal v23.2d, v22.2s, v18.2s
-smlal v23.2d, v31.2s, v31.2s
-bic v17.2s, #0xe0, lsl #24
-xtn v7.2s, v21.2d
-ssra v19.2d, v21.2d, #29
-sqdmull v21.2d, v8.2s, v28.2s
-sqdmlal v21.2d, v22.2s, v30.2s
-sqdmlal v21.2d, v31.2s, v18.2s
-bic v7.2s, #0xe0, lsl #24
-str d8, [sp, #0]
-xtn v8.2s, v19.2d
-str d22, [sp, #8]
-sqdmull v22.2d, v22.2s, v28.2s
-sqdmlal v22.2d, v31.2s, v30.2s
-smlal v22.2d, v18.2s, v18.2s
-bic v8.2s, #0xe0, lsl #24
-ssra v23.2d, v19.2d, #29
-sqdmull v19.2d, v31.2s, v28.2s
-sqdmlal v19.2d, v18.2s, v30.2s
-str d0, [sp, #16]
-sqdmull v0.2d, v18.2s, v28.2s
-smlal v0.2d, v30.2s, v30.2s
-str d10, [sp, #24]
-xtn v10.2s, v23.2d
-ssra v21.2d, v23.2d, #29
-sqdmull v23.2d, v30.2s, v28.2s
-bic v10.2s, #0xe0, lsl #24
-smlal v1.2d, v8.2s, v12.2s
-xtn v8.2s, v21.2d
-ssra v22.2d, v21.2d, #29
-smull v21.2d, v28.2s, v28.2s
-bic v8.2s, #0xe0, lsl #24
-smlal v16.2d, v10.2s, v12.2s
-xtn v10.2s, v22.2d
-ssra v19.2d, v22.2d, #29
-smlal v5.2d, v8.2s, v12.2s
-bic v10.2s, #0xe0, lsl #24
-xtn v22.2s, v19.2d
-ssra v0.2d, v19.2d, #29
-smlal v29.2d, v10.2s, v12.2s
-bic v22.2s, #0xe0, lsl #24
-xtn v19.2s, v0.2d
-ssra v23.2d, v0.2d, #29
-smlal v27.2d, v22.2s, v12.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v22.2s, v23.2d
-ssra v21.2d, v23.2d, #29
-trn1 v23.2s, v11.2s, v31.2s
-smlal v26.2d, v19.2s, v12.2s
-bic v22.2s, #0xe0, lsl #24
-xtn v19.2s, v21.2d
-shrn v21.2s, v21.2d, #29
-smlal v25.2d, v22.2s, v12.2s
-bic v19.2s, #0xe0, lsl #24
-trn1 v22.2s, v4.2s, v18.2s
-smull v21.2d, v21.2s, v12.2s
-smull v19.2d, v19.2s, v12.2s
-trn1 v10.2s, v3.2s, v30.2s
-saddw v21.2d, v21.2d, v7.2s
-trn1 v8.2s, v2.2s, v28.2s
-saddw v19.2d, v19.2d, v17.2s
-shrn v17.2s, v21.2d, #24
-xtn v21.2s, v21.2d
-smlal v1.2d, v17.2s, v13.2s
-bic v21.2s, #0xff, lsl #24
-xtn v17.2s, v1.2d
-ssra v16.2d, v1.2d, #29
-bic v17.2s, #0xe0, lsl #24
-xtn v7.2s, v16.2d
-ssra v5.2d, v16.2d, #29
-smull v16.2d, v9.2s, v17.s[0]
-bic v7.2s, #0xe0, lsl #24
-xtn v1.2s, v5.2d
-ssra v29.2d, v5.2d, #29
-smull v5.2d, v9.2s, v7.s[0]
-smlal v5.2d, v24.2s, v17.s[0]
-bic v1.2s, #0xe0, lsl #24
-xtn v0.2s, v29.2d
-ssra v27.2d, v29.2d, #29
-bic v0.2s, #0xe0, lsl #24
-xtn v29.2s, v27.2d
-ssra v26.2d, v27.2d, #29
-bic v29.2s, #0xe0, lsl #24
-xtn v27.2s, v26.2d
-ssra v25.2d, v26.2d, #29
-bic v27.2s, #0xe0, lsl #24
-xtn v26.2s, v25.2d
-ssra v19.2d, v25.2d, #29
-bic v26.2s, #0xe0, lsl #24
-xtn v25.2s, v19.2d
-shrn v19.2s, v19.2d, #29
-bic v25.2s, #0xe0, lsl #24
-add v21.2s, v21.2s, v19.2s
-smull v19.2d, v9.2s, v25.s[0]
-smlal v19.2d, v24.2s, v26.s[0]
-smlal v19.2d, v6.2s, v27.s[0]
-smlal v19.2d, v15.2s, v29.s[0]
-smlal v19.2d, v14.2s, v0.s[0]
-smlal v19.2d, v23.2s, v1.s[0]
-smlal v19.2d, v22.2s, v7.s[0]
-smlal v19.2d, v10.2s, v17.s[0]
-smull v2.2d, v9.2s, v21.s[0]
-smlal v2.2d, v24.2s, v25.s[0]
-smlal v2.2d, v6.2s, v26.s[0]
-smlal v2.2d, v15.2s, v27.s[0]
-smlal v2.2d, v14.2s, v29.s[0]
-smlal v2.2d, v23.2s, v0.s[0]
-smlal v2.2d, v22.2s, v1.s[0]
-smlal v2.2d, v10.2s, v7.s[0]
-smlal v2.2d, v8.2s, v17.s[0]
-smull v3.2d, v24.2s, v21.s[0]
-smlal v3.2d, v6.2s, v25.s[0]
-smlal v3.2d, v15.2s, v26.s[0]
-smlal v3.2d, v14.2s, v27.s[0]
-smlal v3.2d, v23.2s, v29.s[0]
-smlal v3.2d, v22.2s, v0.s[0]
-smlal v3.2d, v10.2s, v1.s[0]
-smlal v3.2d, v8.2s, v7.s[0]
-xtn v4.2s, v19.2d
-trn2 v31.2s, v31.2s, v11.2s
-ssra v2.2d, v19.2d, #29
-smull v19.2d, v6.2s, v21.s[0]
-smlal v19.2d, v15.2s, v25.s[0]
-smlal v19.2d, v14.2s, v26.s[0]
-smlal v19.2d, v23.2s, v27.s[0]
-smlal v19.2d, v22.2s, v29.s[0]
-smlal v19.2d, v10.2s, v0.s[0]
-smlal v19.2d, v8.2s, v1.s[0]
-bic v4.2s, #0xe0, lsl #24
-xtn v11.2s, v2.2d
-ssra v3.2d, v2.2d, #29
-smull v2.2d, v15.2s, v21.s[0]
-smlal v2.2d, v14.2s, v25.s[0]
-smlal v2.2d, v23.2s, v26.s[0]
-smlal v2.2d, v22.2s, v27.s[0]
-smlal v2.2d, v10.2s, v29.s[0]
-smlal v2.2d, v8.2s, v0.s[0]
-bic v11.2s, #0xe0, lsl #24
-str d31, [sp, #32]
-xtn v31.2s, v3.2d
-str d28, [sp, #40]
-smull v28.2d, v14.2s, v21.s[0]
-smlal v28.2d, v23.2s, v25.s[0]
-smlal v28.2d, v22.2s, v26.s[0]
-smlal v28.2d, v10.2s, v27.s[0]
-smlal v28.2d, v8.2s, v29.s[0]
-bic v31.2s, #0xe0, lsl #24
-ssra v19.2d, v3.2d, #29
-smull v3.2d, v23.2s, v21.s[0]
-smlal v3.2d, v22.2s, v25.s[0]
-smlal v3.2d, v10.2s, v26.s[0]
-smlal v3.2d, v8.2s, v27.s[0]
-str d30, [sp, #48]
-xtn v30.2s, v19.2d
-ssra v2.2d, v19.2d, #29
-smull v19.2d, v22.2s, v21.s[0]
-smlal v19.2d, v10.2s, v25.s[0]
-smlal v19.2d, v8.2s, v26.s[0]
-bic v30.2s, #0xe0, lsl #24
-str d18, [sp, #56]
-xtn v18.2s, v2.2d
-ssra v28.2d, v2.2d, #29
-smull v10.2d, v10.2s, v21.s[0]
-smlal v10.2d, v8.2s, v25.s[0]
-bic v18.2s, #0xe0, lsl #24
-xtn v2.2s, v28.2d
-ssra v3.2d, v28.2d, #29
-smull v28.2d, v8.2s, v21.s[0]
-smlal v16.2d, v31.2s, v12.2s
-bic v2.2s, #0xe0, lsl #24
-xtn v31.2s, v3.2d
-ssra v19.2d, v3.2d, #29
-smull v8.2d, v9.2s, v1.s[0]
-smlal v8.2d, v24.2s, v7.s[0]
-smlal v8.2d, v6.2s, v17.s[0]
-smlal v8.2d, v18.2s, v12.2s
-bic v31.2s, #0xe0, lsl #24
-xtn v18.2s, v19.2d
-ssra v10.2d, v19.2d, #29
-smlal v5.2d, v30.2s, v12.2s
-bic v18.2s, #0xe0, lsl #24
-xtn v30.2s, v10.2d
-ssra v28.2d, v10.2d, #29
-bic v30.2s, #0xe0, lsl #24
-xtn v19.2s, v28.2d
-shrn v28.2s, v28.2d, #29
-bic v19.2s, #0xe0, lsl #24
-smull v28.2d, v28.2s, v12.2s
-smull v19.2d, v19.2s, v12.2s
-saddw v28.2d, v28.2d, v11.2s
-smull v11.2d, v9.2s, v0.s[0]
-smlal v11.2d, v24.2s, v1.s[0]
-smlal v11.2d, v6.2s, v7.s[0]
-smlal v11.2d, v15.2s, v17.s[0]
-smlal v11.2d, v2.2s, v12.2s
-shrn v10.2s, v28.2d, #24
-xtn v28.2s, v28.2d
-smull v3.2d, v9.2s, v29.s[0]
-smlal v3.2d, v24.2s, v0.s[0]
-smlal v3.2d, v6.2s, v1.s[0]
-smlal v3.2d, v15.2s, v7.s[0]
-smlal v3.2d, v14.2s, v17.s[0]
-smlal v3.2d, v31.2s, v12.2s
-bic v28.2s, #0xff, lsl #24
-smlal v16.2d, v10.2s, v13.2s
-smull v31.2d, v9.2s, v27.s[0]
-smlal v31.2d, v24.2s, v29.s[0]
-smlal v31.2d, v6.2s, v0.s[0]
-smlal v31.2d, v15.2s, v1.s[0]
-smlal v31.2d, v14.2s, v7.s[0]
-smlal v31.2d, v23.2s, v17.s[0]
-smlal v31.2d, v18.2s, v12.2s
-xtn v18.2s, v16.2d
-ssra v5.2d, v16.2d, #29
-smull v16.2d, v9.2s, v26.s[0]
-smlal v16.2d, v24.2s, v27.s[0]
-smlal v16.2d, v6.2s, v29.s[0]
-smlal v16.2d, v15.2s, v0.s[0]
-smlal v16.2d, v14.2s, v1.s[0]
-smlal v16.2d, v23.2s, v7.s[0]
-smlal v16.2d, v22.2s, v17.s[0]
-smlal v16.2d, v30.2s, v12.2s
-bic v18.2s, #0xe0, lsl #24
 xtn v30.2s, v5.2d
-ssra v8.2d, v5.2d, #29
-saddw v24.2d, v19.2d, v4.2s
-mov v23.8b, v17.8b
-mov v23.s[1], v18.s[1]
+ssra v6.2d, v5.2d, #29
+add v5.2s, v0.2s, v0.2s
+sub v8.2s, v8.2s, v15.2s
+smull v27.2d, v1.2s, v0.2s
+smlal v27.2d, v10.2s, v10.2s
 bic v30.2s, #0xe0, lsl #24
-dup v22.2s, v17.s[1]
-xtn v19.2s, v8.2d
-ssra v11.2d, v8.2d, #29
-dup v17.2s, v7.s[1]
-mov v7.s[1], v30.s[1]
-dup v15.2s, v1.s[1]
-bic v19.2s, #0xe0, lsl #24
-dup v14.2s, v0.s[1]
-xtn v10.2s, v11.2d
-ssra v3.2d, v11.2d, #29
-dup v11.2s, v29.s[1]
-mov v1.s[1], v19.s[1]
-bic v10.2s, #0xe0, lsl #24
-xtn v9.2s, v3.2d
-ssra v31.2d, v3.2d, #29
-mov v0.s[1], v10.s[1]
-bic v9.2s, #0xe0, lsl #24
-xtn v8.2s, v31.2d
-ssra v16.2d, v31.2d, #29
-mov v29.s[1], v9.s[1]
-bic v8.2s, #0xe0, lsl #24
-ldp d31, d6, [x1, #72]
-xtn v5.2s, v16.2d
-mov v4.8b, v27.8b
-mov v4.s[1], v8.s[1]
-ssra v24.2d, v16.2d, #29
-dup v27.2s, v27.s[1]
-bic v5.2s, #0xe0, lsl #24
-ldp d16, d3, [x1, #88]
-xtn v2.2s, v24.2d
-shrn v24.2s, v24.2d, #29
-str d27, [sp, #64]
-mov v27.8b, v26.8b
-mov v27.s[1], v5.s[1]
-dup v26.2s, v26.s[1]
-bic v2.2s, #0xe0, lsl #24
-str d26, [sp, #72]
-ldr d26, [x1, #104]
-add v28.2s, v28.2s, v24.2s
-ldr d24, [x1, #112]
-str d11, [sp, #80]
-ldr d11, [x1, #120]
-str d14, [sp, #88]
-mov v14.8b, v25.8b
-mov v14.s[1], v2.s[1]
-str d15, [sp, #96]
-ldr d15, [x1, #128]
-str d17, [sp, #104]
-mov v17.8b, v21.8b
-mov v17.s[1], v28.s[1]
-dup v25.2s, v25.s[1]
-dup v21.2s, v21.s[1]
-str d21, [sp, #112]
-smull v21.2d, v31.2s, v14.2s
-smlal v21.2d, v6.2s, v27.2s
-smlal v21.2d, v16.2s, v4.2s
-smlal v21.2d, v3.2s, v29.2s
-smlal v21.2d, v26.2s, v0.2s
-smlal v21.2d, v24.2s, v1.2s
-smlal v21.2d, v11.2s, v7.2s
-smlal v21.2d, v15.2s, v23.2s
-str d25, [sp, #120]
-smull v25.2d, v31.2s, v17.2s
-smlal v25.2d, v6.2s, v14.2s
-smlal v25.2d, v16.2s, v27.2s
-smlal v25.2d, v3.2s, v4.2s
-smlal v25.2d, v26.2s, v29.2s
-smlal v25.2d, v24.2s, v0.2s
-smlal v25.2d, v11.2s, v1.2s
-smlal v25.2d, v15.2s, v7.2s
-str d22, [sp, #128]
-ldr d22, [x1, #136]
-str d28, [sp, #136]
-xtn v28.2s, v21.2d
-smull v13.2d, v6.2s, v17.2s
-smlal v13.2d, v16.2s, v14.2s
-smlal v13.2d, v3.2s, v27.2s
-smlal v13.2d, v26.2s, v4.2s
-smlal v13.2d, v24.2s, v29.2s
-smlal v13.2d, v11.2s, v0.2s
-smlal v13.2d, v15.2s, v1.2s
-smlal v13.2d, v22.2s, v7.2s
-smlal v25.2d, v22.2s, v23.2s
-bic v28.2s, #0xe0, lsl #24
-str d2, [sp, #144]
-smull v2.2d, v16.2s, v17.2s
-smlal v2.2d, v3.2s, v14.2s
-smlal v2.2d, v26.2s, v27.2s
-smlal v2.2d, v24.2s, v4.2s
-smlal v2.2d, v11.2s, v29.2s
-smlal v2.2d, v15.2s, v0.2s
-smlal v2.2d, v22.2s, v1.2s
-ssra v25.2d, v21.2d, #29
-smull v21.2d, v3.2s, v17.2s
-smlal v21.2d, v26.2s, v14.2s
-smlal v21.2d, v24.2s, v27.2s
-smlal v21.2d, v11.2s, v4.2s
-smlal v21.2d, v15.2s, v29.2s
-smlal v21.2d, v22.2s, v0.2s
-xtn v3.2s, v25.2d
-ssra v13.2d, v25.2d, #29
-smull v25.2d, v26.2s, v17.2s
-smlal v25.2d, v24.2s, v14.2s
-smlal v25.2d, v11.2s, v27.2s
-smlal v25.2d, v15.2s, v4.2s
-smlal v25.2d, v22.2s, v29.2s
-bic v3.2s, #0xe0, lsl #24
-xtn v26.2s, v13.2d
-ssra v2.2d, v13.2d, #29
-smull v13.2d, v24.2s, v17.2s
-smlal v13.2d, v11.2s, v14.2s
-smlal v13.2d, v15.2s, v27.2s
-smlal v13.2d, v22.2s, v4.2s
-bic v26.2s, #0xe0, lsl #24
-xtn v24.2s, v2.2d
-ssra v21.2d, v2.2d, #29
-smull v2.2d, v11.2s, v17.2s
-smlal v2.2d, v15.2s, v14.2s
-smlal v2.2d, v22.2s, v27.2s
-bic v24.2s, #0xe0, lsl #24
-xtn v11.2s, v21.2d
-ssra v25.2d, v21.2d, #29
-smull v21.2d, v15.2s, v17.2s
-smlal v21.2d, v22.2s, v14.2s
-bic v11.2s, #0xe0, lsl #24
-xtn v15.2s, v25.2d
-ssra v13.2d, v25.2d, #29
-smull v25.2d, v22.2s, v17.2s
-smull v27.2d, v31.2s, v27.2s
-smlal v27.2d, v6.2s, v4.2s
-smlal v27.2d, v16.2s, v29.2s
-bic v15.2s, #0xe0, lsl #24
-xtn v22.2s, v13.2d
-ssra v2.2d, v13.2d, #29
-smull v17.2d, v31.2s, v23.2s
-smlal v17.2d, v26.2s, v12.2s
-bic v22.2s, #0xe0, lsl #24
-xtn v26.2s, v2.2d
-movi v14.2s, #0xbd, lsl #0
-ssra v21.2d, v2.2d, #29
-smull v13.2d, v31.2s, v7.2s
-smlal v13.2d, v6.2s, v23.2s
-smlal v13.2d, v24.2s, v12.2s
-bic v26.2s, #0xe0, lsl #24
-xtn v24.2s, v21.2d
-ssra v25.2d, v21.2d, #29
-smull v21.2d, v31.2s, v1.2s
-smlal v21.2d, v6.2s, v7.2s
-smlal v21.2d, v16.2s, v23.2s
-smlal v21.2d, v11.2s, v12.2s
-bic v24.2s, #0xe0, lsl #24
-xtn v11.2s, v25.2d
-shrn v25.2s, v25.2d, #29
-smull v4.2d, v31.2s, v4.2s
-smlal v4.2d, v6.2s, v29.2s
-smlal v4.2d, v16.2s, v0.2s
-bic v11.2s, #0xe0, lsl #24
-smull v25.2d, v25.2s, v12.2s
-smull v29.2d, v31.2s, v29.2s
-smlal v29.2d, v6.2s, v0.2s
-smlal v29.2d, v16.2s, v1.2s
-saddw v25.2d, v25.2d, v3.2s
-smull v31.2d, v31.2s, v0.2s
-smlal v31.2d, v6.2s, v1.2s
-smlal v31.2d, v16.2s, v7.2s
-shrn v16.2s, v25.2d, #24
-xtn v25.2s, v25.2d
-smull v11.2d, v11.2s, v12.2s
-smlal v17.2d, v16.2s, v14.2s
-bic v25.2s, #0xff, lsl #24
-ldr d16, [x1, #96]
-saddw v28.2d, v11.2d, v28.2s
-xtn v11.2s, v17.2d
-ldr d6, [x1, #104]
-ssra v13.2d, v17.2d, #29
-smlal v31.2d, v16.2s, v23.2s
-smlal v31.2d, v15.2s, v12.2s
-bic v11.2s, #0xe0, lsl #24
-ldr d17, [x1, #112]
-xtn v15.2s, v13.2d
-ssra v21.2d, v13.2d, #29
-smlal v29.2d, v16.2s, v7.2s
-smlal v29.2d, v6.2s, v23.2s
-smlal v29.2d, v22.2s, v12.2s
-bic v15.2s, #0xe0, lsl #24
-xtn v22.2s, v21.2d
-smlal v4.2d, v16.2s, v1.2s
-smlal v4.2d, v6.2s, v7.2s
-smlal v4.2d, v17.2s, v23.2s
-smlal v4.2d, v26.2s, v12.2s
-bic v22.2s, #0xe0, lsl #24
-ldr d26, [x1, #120]
-ssra v31.2d, v21.2d, #29
-smlal v27.2d, v16.2s, v0.2s
-smlal v27.2d, v6.2s, v1.2s
-smlal v27.2d, v17.2s, v7.2s
-smlal v27.2d, v26.2s, v23.2s
-smlal v27.2d, v24.2s, v12.2s
-xtn v26.2s, v31.2d
-str d11, [x0, #72]
-ssra v29.2d, v31.2d, #29
-str d15, [x0, #80]
-bic v26.2s, #0xe0, lsl #24
-str d22, [x0, #88]
-ext v31.8b, v18.8b, v18.8b, #4
-ext v24.8b, v30.8b, v30.8b, #4
-xtn v23.2s, v29.2d
-ssra v4.2d, v29.2d, #29
-str d26, [x0, #96]
-ext v29.8b, v19.8b, v19.8b, #4
-ext v26.8b, v10.8b, v10.8b, #4
-bic v23.2s, #0xe0, lsl #24
-ext v22.8b, v9.8b, v9.8b, #4
-xtn v21.2s, v4.2d
-ssra v27.2d, v4.2d, #29
-ext v17.8b, v8.8b, v8.8b, #4
-str d23, [x0, #104]
-ext v23.8b, v5.8b, v5.8b, #4
+xtn v25.2s, v6.2d
+ssra v31.2d, v6.2d, #29
+add v6.2s, v8.2s, v8.2s
+sub v30.2s, v30.2s, v14.2s
+smull v23.2d, v1.2s, v8.2s
+smlal v23.2d, v16.2s, v0.2s
+bic v25.2s, #0xe0, lsl #24
+xtn v21.2s, v31.2d
+ssra v28.2d, v31.2d, #29
+add v31.2s, v30.2s, v30.2s
+sub v25.2s, v25.2s, v11.2s
+smull v19.2d, v1.2s, v30.2s
+smlal v19.2d, v16.2s, v8.2s
+smlal v19.2d, v0.2s, v0.2s
 bic v21.2s, #0xe0, lsl #24
-ldp d16, d13, [x1, #0]
-ldp d11, d15, [sp, #16]
-ldp d7, d4, [x1, #16]
-ldr d6, [sp, #0]
-xtn v3.2s, v27.2d
-ldr d2, [sp, #8]
-ldr d1, [x1, #32]
-ssra v28.2d, v27.2d, #29
-str d21, [x0, #112]
-bic v3.2s, #0xe0, lsl #24
-ldp d0, d27, [sp, #48]
-ldp d21, d14, [x1, #48]
-ldr d12, [sp, #40]
-str d23, [sp, #152]
-ldr d23, [x1, #64]
-str d5, [sp, #160]
-xtn v5.2s, v28.2d
+xtn v17.2s, v28.2d
 shrn v28.2s, v28.2d, #29
-str d3, [x0, #120]
-trn2 v20.2s, v20.2s, v16.2s
-trn2 v16.2s, v15.2s, v13.2s
+add v7.2s, v25.2s, v25.2s
+smull v11.2d, v1.2s, v25.2s
+smlal v11.2d, v16.2s, v30.2s
+smlal v11.2d, v5.2s, v8.2s
+bic v17.2s, #0xe0, lsl #24
+add v28.2s, v26.2s, v28.2s
+sub v26.2s, v21.2s, v4.2s
+sub v21.2s, v17.2s, v3.2s
+sub v28.2s, v28.2s, v2.2s
+add v17.2s, v26.2s, v26.2s
+smull v2.2d, v1.2s, v21.2s
+smlal v2.2d, v16.2s, v26.2s
+smlal v2.2d, v5.2s, v25.2s
+smlal v2.2d, v6.2s, v30.2s
+smull v3.2d, v1.2s, v28.2s
+smlal v3.2d, v16.2s, v21.2s
+smlal v3.2d, v5.2s, v26.2s
+smlal v3.2d, v6.2s, v25.2s
+smlal v3.2d, v30.2s, v30.2s
+smull v4.2d, v16.2s, v28.2s
+smlal v4.2d, v5.2s, v21.2s
+smlal v4.2d, v6.2s, v26.2s
+smlal v4.2d, v31.2s, v25.2s
+xtn v14.2s, v2.2d
+add v15.2s, v21.2s, v21.2s
+ssra v3.2d, v2.2d, #29
+smull v2.2d, v5.2s, v28.2s
+smlal v2.2d, v6.2s, v21.2s
+smlal v2.2d, v31.2s, v26.2s
+smlal v2.2d, v25.2s, v25.2s
+bic v14.2s, #0xe0, lsl #24
+xtn v18.2s, v3.2d
+ssra v4.2d, v3.2d, #29
+smull v6.2d, v6.2s, v28.2s
+smlal v6.2d, v31.2s, v21.2s
+smlal v6.2d, v7.2s, v26.2s
+bic v18.2s, #0xe0, lsl #24
+xtn v3.2s, v4.2d
+smull v31.2d, v31.2s, v28.2s
+smlal v31.2d, v7.2s, v21.2s
+smlal v31.2d, v26.2s, v26.2s
+bic v3.2s, #0xe0, lsl #24
+ssra v2.2d, v4.2d, #29
+smull v7.2d, v7.2s, v28.2s
+smlal v7.2d, v17.2s, v21.2s
+smull v17.2d, v17.2s, v28.2s
+smlal v17.2d, v21.2s, v21.2s
+xtn v4.2s, v2.2d
+ssra v6.2d, v2.2d, #29
+smull v15.2d, v15.2s, v28.2s
+bic v4.2s, #0xe0, lsl #24
+smull v2.2d, v28.2s, v28.2s
+xtn v24.2s, v6.2d
+ssra v31.2d, v6.2d, #29
+smlal v9.2d, v3.2s, v12.2s
+bic v24.2s, #0xe0, lsl #24
+smlal v29.2d, v4.2s, v12.2s
+xtn v6.2s, v31.2d
+ssra v7.2d, v31.2d, #29
+smlal v27.2d, v24.2s, v12.2s
+bic v6.2s, #0xe0, lsl #24
+trn1 v31.2s, v22.2s, v20.2s
+smull v24.2d, v1.2s, v26.2s
+smlal v24.2d, v16.2s, v25.2s
+smlal v24.2d, v5.2s, v30.2s
+smlal v24.2d, v8.2s, v8.2s
+xtn v16.2s, v7.2d
+ssra v17.2d, v7.2d, #29
+smlal v23.2d, v6.2s, v12.2s
+bic v16.2s, #0xe0, lsl #24
+ldp d7, d6, [x1, #8]
+xtn v5.2s, v17.2d
+ssra v15.2d, v17.2d, #29
+smlal v19.2d, v16.2s, v12.2s
+ldr d17, [x1, #24]
 bic v5.2s, #0xe0, lsl #24
-trn2 v15.2s, v11.2s, v7.2s
-add v28.2s, v25.2s, v28.2s
-trn2 v25.2s, v6.2s, v4.2s
-trn2 v13.2s, v2.2s, v1.2s
-trn2 v27.2s, v27.2s, v21.2s
-str d5, [x0, #128]
-trn2 v21.2s, v0.2s, v14.2s
-str d28, [x0, #136]
-ldp d14, d28, [sp, #136]
-ldr d11, [sp, #128]
+trn1 v16.2s, v7.2s, v10.2s
+xtn v4.2s, v15.2d
+ssra v2.2d, v15.2d, #29
+trn1 v15.2s, v6.2s, v0.2s
+trn1 v3.2s, v17.2s, v8.2s
+smlal v11.2d, v5.2s, v12.2s
+bic v4.2s, #0xe0, lsl #24
+xtn v5.2s, v2.2d
+shrn v2.2s, v2.2d, #29
+ldr d1, [x1, #32]
+smlal v24.2d, v4.2s, v12.2s
+bic v5.2s, #0xe0, lsl #24
+smull v4.2d, v2.2s, v12.2s
+trn1 v2.2s, v1.2s, v30.2s
+smull v5.2d, v5.2s, v12.2s
+ldr d1, [x1, #40]
+saddw v18.2d, v4.2d, v18.2s
+ldr d4, [x1, #48]
+saddw v14.2d, v5.2d, v14.2s
+shrn v5.2s, v18.2d, #24
+xtn v18.2s, v18.2d
+trn1 v1.2s, v1.2s, v25.2s
+trn1 v4.2s, v4.2s, v26.2s
+ldr d17, [x1, #56]
+smlal v9.2d, v5.2s, v13.2s
+bic v18.2s, #0xff, lsl #24
+ldr d5, [x1, #64]
+trn1 v17.2s, v17.2s, v21.2s
+xtn v6.2s, v9.2d
+ssra v29.2d, v9.2d, #29
+trn1 v9.2s, v5.2s, v28.2s
+bic v6.2s, #0xe0, lsl #24
+xtn v5.2s, v29.2d
+ssra v27.2d, v29.2d, #29
+smull v29.2d, v31.2s, v6.s[0]
+bic v5.2s, #0xe0, lsl #24
+xtn v7.2s, v27.2d
+ssra v23.2d, v27.2d, #29
+bic v7.2s, #0xe0, lsl #24
+xtn v27.2s, v23.2d
+ssra v19.2d, v23.2d, #29
+bic v27.2s, #0xe0, lsl #24
+xtn v23.2s, v19.2d
+ssra v11.2d, v19.2d, #29
+bic v23.2s, #0xe0, lsl #24
+xtn v19.2s, v11.2d
+ssra v24.2d, v11.2d, #29
+bic v19.2s, #0xe0, lsl #24
+xtn v11.2s, v24.2d
+ssra v14.2d, v24.2d, #29
+bic v11.2s, #0xe0, lsl #24
+xtn v24.2s, v14.2d
+shrn v14.2s, v14.2d, #29
+bic v24.2s, #0xe0, lsl #24
+add v18.2s, v18.2s, v14.2s
+smull v14.2d, v31.2s, v24.s[0]
+smlal v14.2d, v16.2s, v11.s[0]
+smlal v14.2d, v15.2s, v19.s[0]
+smlal v14.2d, v3.2s, v23.s[0]
+smlal v14.2d, v2.2s, v27.s[0]
+smlal v14.2d, v1.2s, v7.s[0]
+smlal v14.2d, v4.2s, v5.s[0]
+smlal v14.2d, v17.2s, v6.s[0]
+smull v22.2d, v31.2s, v18.s[0]
+smlal v22.2d, v16.2s, v24.s[0]
+smlal v22.2d, v15.2s, v11.s[0]
+smlal v22.2d, v3.2s, v19.s[0]
+smlal v22.2d, v2.2s, v23.s[0]
+smlal v22.2d, v1.2s, v27.s[0]
+smlal v22.2d, v4.2s, v7.s[0]
+smlal v22.2d, v17.2s, v5.s[0]
+smlal v22.2d, v9.2s, v6.s[0]
+str d28, [sp, #0]
+smull v28.2d, v16.2s, v18.s[0]
+smlal v28.2d, v15.2s, v24.s[0]
+smlal v28.2d, v3.2s, v11.s[0]
+smlal v28.2d, v2.2s, v19.s[0]
+smlal v28.2d, v1.2s, v23.s[0]
+smlal v28.2d, v4.2s, v27.s[0]
+smlal v28.2d, v17.2s, v7.s[0]
+smlal v28.2d, v9.2s, v5.s[0]
+str d21, [sp, #8]
+xtn v21.2s, v14.2d
+ssra v22.2d, v14.2d, #29
+smull v14.2d, v15.2s, v18.s[0]
+smlal v14.2d, v3.2s, v24.s[0]
+smlal v14.2d, v2.2s, v11.s[0]
+smlal v14.2d, v1.2s, v19.s[0]
+smlal v14.2d, v4.2s, v23.s[0]
+smlal v14.2d, v17.2s, v27.s[0]
+smlal v14.2d, v9.2s, v7.s[0]
+bic v21.2s, #0xe0, lsl #24
+str d26, [sp, #16]
+xtn v26.2s, v22.2d
+ssra v28.2d, v22.2d, #29
+smull v22.2d, v3.2s, v18.s[0]
+smlal v22.2d, v2.2s, v24.s[0]
+smlal v22.2d, v1.2s, v11.s[0]
+smlal v22.2d, v4.2s, v19.s[0]
+smlal v22.2d, v17.2s, v23.s[0]
+smlal v22.2d, v9.2s, v27.s[0]
+bic v26.2s, #0xe0, lsl #24
+str d25, [sp, #24]
+xtn v25.2s, v28.2d
+str d30, [sp, #32]
+smull v30.2d, v2.2s, v18.s[0]
+smlal v30.2d, v1.2s, v24.s[0]
+smlal v30.2d, v4.2s, v11.s[0]
+smlal v30.2d, v17.2s, v19.s[0]
+smlal v30.2d, v9.2s, v23.s[0]
+bic v25.2s, #0xe0, lsl #24
+ssra v14.2d, v28.2d, #29
+smull v28.2d, v1.2s, v18.s[0]
+smlal v28.2d, v4.2s, v24.s[0]
+smlal v28.2d, v17.2s, v11.s[0]
+smlal v28.2d, v9.2s, v19.s[0]
+str d8, [sp, #40]
+xtn v8.2s, v14.2d
+ssra v22.2d, v14.2d, #29
+smull v14.2d, v4.2s, v18.s[0]
+smlal v14.2d, v17.2s, v24.s[0]
+smlal v14.2d, v9.2s, v11.s[0]
+bic v8.2s, #0xe0, lsl #24
+str d0, [sp, #48]
+xtn v0.2s, v22.2d
+ssra v30.2d, v22.2d, #29
+smull v22.2d, v17.2s, v18.s[0]
+smlal v22.2d, v9.2s, v24.s[0]
+bic v0.2s, #0xe0, lsl #24
+xtn v17.2s, v30.2d
+ssra v28.2d, v30.2d, #29
+smull v30.2d, v9.2s, v18.s[0]
+smlal v29.2d, v25.2s, v12.2s
+bic v17.2s, #0xe0, lsl #24
+xtn v25.2s, v28.2d
+ssra v14.2d, v28.2d, #29
+smull v28.2d, v31.2s, v5.s[0]
+smlal v28.2d, v16.2s, v6.s[0]
+smlal v28.2d, v8.2s, v12.2s
+bic v25.2s, #0xe0, lsl #24
+xtn v9.2s, v14.2d
+ssra v22.2d, v14.2d, #29
+smull v14.2d, v31.2s, v7.s[0]
+smlal v14.2d, v16.2s, v5.s[0]
+smlal v14.2d, v15.2s, v6.s[0]
+smlal v14.2d, v0.2s, v12.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v8.2s, v22.2d
+ssra v30.2d, v22.2d, #29
+bic v8.2s, #0xe0, lsl #24
+xtn v22.2s, v30.2d
+shrn v30.2s, v30.2d, #29
+bic v22.2s, #0xe0, lsl #24
+smull v30.2d, v30.2s, v12.2s
+smull v22.2d, v22.2s, v12.2s
+saddw v30.2d, v30.2d, v26.2s
+smull v26.2d, v31.2s, v27.s[0]
+smlal v26.2d, v16.2s, v7.s[0]
+smlal v26.2d, v15.2s, v5.s[0]
+smlal v26.2d, v3.2s, v6.s[0]
+smlal v26.2d, v17.2s, v12.2s
+shrn v17.2s, v30.2d, #24
+xtn v30.2s, v30.2d
+smull v0.2d, v31.2s, v23.s[0]
+smlal v0.2d, v16.2s, v27.s[0]
+smlal v0.2d, v15.2s, v7.s[0]
+smlal v0.2d, v3.2s, v5.s[0]
+smlal v0.2d, v2.2s, v6.s[0]
+smlal v0.2d, v25.2s, v12.2s
+bic v30.2s, #0xff, lsl #24
+smlal v29.2d, v17.2s, v13.2s
+smull v25.2d, v31.2s, v19.s[0]
+smlal v25.2d, v16.2s, v23.s[0]
+smlal v25.2d, v15.2s, v27.s[0]
+smlal v25.2d, v3.2s, v7.s[0]
+smlal v25.2d, v2.2s, v5.s[0]
+smlal v25.2d, v1.2s, v6.s[0]
+smlal v25.2d, v9.2s, v12.2s
+xtn v17.2s, v29.2d
+ssra v28.2d, v29.2d, #29
+smull v31.2d, v31.2s, v11.s[0]
+smlal v31.2d, v16.2s, v19.s[0]
+smlal v31.2d, v15.2s, v23.s[0]
+smlal v31.2d, v3.2s, v27.s[0]
+smlal v31.2d, v2.2s, v7.s[0]
+smlal v31.2d, v1.2s, v5.s[0]
+smlal v31.2d, v4.2s, v6.s[0]
+smlal v31.2d, v8.2s, v12.2s
+bic v17.2s, #0xe0, lsl #24
+xtn v29.2s, v28.2d
+ssra v14.2d, v28.2d, #29
+saddw v28.2d, v22.2d, v21.2s
+mov v22.8b, v6.8b
+mov v22.s[1], v17.s[1]
+bic v29.2s, #0xe0, lsl #24
+dup v21.2s, v6.s[1]
+xtn v16.2s, v14.2d
+ssra v26.2d, v14.2d, #29
+dup v15.2s, v5.s[1]
+mov v5.s[1], v29.s[1]
+dup v14.2s, v7.s[1]
+bic v16.2s, #0xe0, lsl #24
+dup v9.2s, v27.s[1]
+xtn v8.2s, v26.2d
+ssra v0.2d, v26.2d, #29
+dup v26.2s, v23.s[1]
+mov v7.s[1], v16.s[1]
+dup v6.2s, v19.s[1]
+bic v8.2s, #0xe0, lsl #24
+dup v4.2s, v11.s[1]
+xtn v3.2s, v0.2d
+ssra v25.2d, v0.2d, #29
+dup v2.2s, v24.s[1]
+mov v27.s[1], v8.s[1]
+bic v3.2s, #0xe0, lsl #24
+xtn v1.2s, v25.2d
+ssra v31.2d, v25.2d, #29
+mov v23.s[1], v3.s[1]
+bic v1.2s, #0xe0, lsl #24
+ldp d25, d0, [x1, #72]
+str d2, [sp, #56]
+xtn v2.2s, v31.2d
+ssra v28.2d, v31.2d, #29
+mov v19.s[1], v1.s[1]
+bic v2.2s, #0xe0, lsl #24
+ldr d31, [x1, #88]
+str d4, [sp, #64]
+ldr d4, [x1, #96]
+str d6, [sp, #72]
+xtn v6.2s, v28.2d
+shrn v28.2s, v28.2d, #29
+mov v11.s[1], v2.s[1]
+bic v6.2s, #0xe0, lsl #24
+str d26, [sp, #80]
+ldr d26, [x1, #104]
+add v30.2s, v30.2s, v28.2s
+ldr d28, [x1, #112]
+str d9, [sp, #88]
+ldr d9, [x1, #120]
+mov v24.s[1], v6.s[1]
+str d14, [sp, #96]
+ldr d14, [x1, #128]
+str d15, [sp, #104]
+mov v15.8b, v18.8b
+mov v15.s[1], v30.s[1]
+dup v18.2s, v18.s[1]
+str d18, [sp, #112]
+smull v18.2d, v25.2s, v24.2s
+smlal v18.2d, v0.2s, v11.2s
+smlal v18.2d, v31.2s, v19.2s
+smlal v18.2d, v4.2s, v23.2s
+smlal v18.2d, v26.2s, v27.2s
+smlal v18.2d, v28.2s, v7.2s
+smlal v18.2d, v9.2s, v5.2s
+smlal v18.2d, v14.2s, v22.2s
+smull v13.2d, v25.2s, v15.2s
+smlal v13.2d, v0.2s, v24.2s
+smlal v13.2d, v31.2s, v11.2s
+smlal v13.2d, v4.2s, v19.2s
+smlal v13.2d, v26.2s, v23.2s
+smlal v13.2d, v28.2s, v27.2s
+smlal v13.2d, v9.2s, v7.2s
+smlal v13.2d, v14.2s, v5.2s
+str d21, [sp, #120]
+ldr d21, [x1, #136]
+str d30, [sp, #128]
+xtn v30.2s, v18.2d
+str d6, [sp, #136]
+smull v6.2d, v0.2s, v15.2s
+smlal v6.2d, v31.2s, v24.2s
+smlal v6.2d, v4.2s, v11.2s
+smlal v6.2d, v26.2s, v19.2s
+smlal v6.2d, v28.2s, v23.2s
+smlal v6.2d, v9.2s, v27.2s
+smlal v6.2d, v14.2s, v7.2s
+smlal v6.2d, v21.2s, v5.2s
+smlal v13.2d, v21.2s, v22.2s
+bic v30.2s, #0xe0, lsl #24
+str d2, [sp, #144]
+smull v2.2d, v31.2s, v15.2s
+smlal v2.2d, v4.2s, v24.2s
+smlal v2.2d, v26.2s, v11.2s
+smlal v2.2d, v28.2s, v19.2s
+smlal v2.2d, v9.2s, v23.2s
+smlal v2.2d, v14.2s, v27.2s
+smlal v2.2d, v21.2s, v7.2s
+ssra v13.2d, v18.2d, #29
+smull v18.2d, v4.2s, v15.2s
+smlal v18.2d, v26.2s, v24.2s
+smlal v18.2d, v28.2s, v11.2s
+smlal v18.2d, v9.2s, v19.2s
+smlal v18.2d, v14.2s, v23.2s
+smlal v18.2d, v21.2s, v27.2s
+xtn v4.2s, v13.2d
+ssra v6.2d, v13.2d, #29
+smull v13.2d, v26.2s, v15.2s
+smlal v13.2d, v28.2s, v24.2s
+smlal v13.2d, v9.2s, v11.2s
+smlal v13.2d, v14.2s, v19.2s
+smlal v13.2d, v21.2s, v23.2s
+bic v4.2s, #0xe0, lsl #24
+xtn v26.2s, v6.2d
+ssra v2.2d, v6.2d, #29
+smull v6.2d, v28.2s, v15.2s
+smlal v6.2d, v9.2s, v24.2s
+smlal v6.2d, v14.2s, v11.2s
+smlal v6.2d, v21.2s, v19.2s
+bic v26.2s, #0xe0, lsl #24
+xtn v28.2s, v2.2d
+ssra v18.2d, v2.2d, #29
+smull v2.2d, v9.2s, v15.2s
+smlal v2.2d, v14.2s, v24.2s
+smlal v2.2d, v21.2s, v11.2s
+bic v28.2s, #0xe0, lsl #24
+xtn v9.2s, v18.2d
+ssra v13.2d, v18.2d, #29
+smull v18.2d, v14.2s, v15.2s
+smlal v18.2d, v21.2s, v24.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v24.2s, v13.2d
+ssra v6.2d, v13.2d, #29
+smull v21.2d, v21.2s, v15.2s
+smull v15.2d, v25.2s, v22.2s
+smlal v15.2d, v26.2s, v12.2s
+bic v24.2s, #0xe0, lsl #24
+xtn v26.2s, v6.2d
+ssra v2.2d, v6.2d, #29
+smull v14.2d, v25.2s, v5.2s
+smlal v14.2d, v0.2s, v22.2s
+smlal v14.2d, v28.2s, v12.2s
+bic v26.2s, #0xe0, lsl #24
+xtn v28.2s, v2.2d
+movi v13.2s, #0xbd, lsl #0
+ssra v18.2d, v2.2d, #29
+smull v6.2d, v25.2s, v7.2s
+smlal v6.2d, v0.2s, v5.2s
+smlal v6.2d, v31.2s, v22.2s
+smlal v6.2d, v9.2s, v12.2s
+bic v28.2s, #0xe0, lsl #24
+xtn v9.2s, v18.2d
+ssra v21.2d, v18.2d, #29
+smull v18.2d, v25.2s, v11.2s
+smlal v18.2d, v0.2s, v19.2s
+smlal v18.2d, v31.2s, v23.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v11.2s, v21.2d
+shrn v21.2s, v21.2d, #29
+smull v19.2d, v25.2s, v19.2s
+smlal v19.2d, v0.2s, v23.2s
+smlal v19.2d, v31.2s, v27.2s
+bic v11.2s, #0xe0, lsl #24
+smull v21.2d, v21.2s, v12.2s
+smull v23.2d, v25.2s, v23.2s
+smlal v23.2d, v0.2s, v27.2s
+smlal v23.2d, v31.2s, v7.2s
+saddw v21.2d, v21.2d, v4.2s
+smull v25.2d, v25.2s, v27.2s
+smlal v25.2d, v0.2s, v7.2s
+smlal v25.2d, v31.2s, v5.2s
+shrn v31.2s, v21.2d, #24
+xtn v21.2s, v21.2d
+smull v11.2d, v11.2s, v12.2s
+ext v4.8b, v17.8b, v17.8b, #4
+smlal v15.2d, v31.2s, v13.2s
+bic v21.2s, #0xff, lsl #24
+ldr d31, [x1, #96]
+saddw v30.2d, v11.2d, v30.2s
+ext v11.8b, v29.8b, v29.8b, #4
+xtn v2.2s, v15.2d
+ldr d0, [x1, #104]
+ssra v14.2d, v15.2d, #29
+smlal v25.2d, v31.2s, v22.2s
+smlal v25.2d, v24.2s, v12.2s
+bic v2.2s, #0xe0, lsl #24
+ldr d24, [x1, #112]
+xtn v15.2s, v14.2d
+ssra v6.2d, v14.2d, #29
+smlal v23.2d, v31.2s, v5.2s
+smlal v23.2d, v0.2s, v22.2s
+smlal v23.2d, v26.2s, v12.2s
+bic v15.2s, #0xe0, lsl #24
+xtn v26.2s, v6.2d
+smlal v19.2d, v31.2s, v7.2s
+smlal v19.2d, v0.2s, v5.2s
+smlal v19.2d, v24.2s, v22.2s
+smlal v19.2d, v28.2s, v12.2s
+bic v26.2s, #0xe0, lsl #24
+ldr d28, [x1, #120]
+ssra v25.2d, v6.2d, #29
+smlal v18.2d, v31.2s, v27.2s
+smlal v18.2d, v0.2s, v7.2s
+smlal v18.2d, v24.2s, v5.2s
+smlal v18.2d, v28.2s, v22.2s
+smlal v18.2d, v9.2s, v12.2s
+xtn v31.2s, v25.2d
+str d2, [x0, #72]
+ssra v23.2d, v25.2d, #29
+str d15, [x0, #80]
+bic v31.2s, #0xe0, lsl #24
+str d26, [x0, #88]
+ext v28.8b, v16.8b, v16.8b, #4
+ext v27.8b, v8.8b, v8.8b, #4
+xtn v26.2s, v23.2d
+ssra v19.2d, v23.2d, #29
+str d31, [x0, #96]
+ext v31.8b, v3.8b, v3.8b, #4
+ext v25.8b, v1.8b, v1.8b, #4
+bic v26.2s, #0xe0, lsl #24
+ldr d24, [x1, #0]
+xtn v23.2s, v19.2d
+ssra v18.2d, v19.2d, #29
+ldr d22, [x1, #8]
+str d26, [x0, #104]
+ldr d26, [sp, #48]
+bic v23.2s, #0xe0, lsl #24
+ldp d19, d14, [x1, #16]
+ldr d15, [sp, #40]
+xtn v9.2s, v18.2d
+ldr d7, [sp, #32]
+ldr d6, [x1, #32]
+ssra v30.2d, v18.2d, #29
+str d23, [x0, #112]
+bic v9.2s, #0xe0, lsl #24
+ldp d5, d23, [sp, #16]
+ldp d18, d2, [x1, #40]
+ldp d12, d0, [sp, #0]
+ldr d13, [x1, #56]
+str d25, [sp, #152]
+ldr d25, [x1, #64]
+str d1, [sp, #160]
+xtn v1.2s, v30.2d
+shrn v30.2s, v30.2d, #29
+str d9, [x0, #120]
+trn2 v24.2s, v20.2s, v24.2s
+trn2 v22.2s, v10.2s, v22.2s
+bic v1.2s, #0xe0, lsl #24
+trn2 v26.2s, v26.2s, v19.2s
+add v30.2s, v21.2s, v30.2s
+trn2 v21.2s, v15.2s, v14.2s
+trn2 v20.2s, v7.2s, v6.2s
+trn2 v23.2s, v23.2s, v18.2s
+str d1, [x0, #128]
+trn2 v19.2s, v5.2s, v2.2s
+str d30, [x0, #136]
+ldp d18, d30, [sp, #136]
+ldp d14, d15, [sp, #120]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d7, x16
-trn2 v23.2s, v12.2s, v23.2s
+fmov d10, x16
+trn2 v13.2s, v0.2s, v13.2s
+trn2 v25.2s, v12.2s, v25.2s
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
 fmov d12, x16
-movi d6, #0xffffffffffffffff
-ushr d6, d6, #30
-ldp d4, d5, [sp, #96]
-ldp d2, d3, [sp, #80]
-ldr d1, [sp, #64]
-ext v0.8b, v28.8b, v28.8b, #4
-str d23, [sp, #0]
-ext v23.8b, v14.8b, v14.8b, #4
-str d21, [sp, #8]
-ldr d21, [sp, #72]
-str d27, [sp, #16]
-ldr d27, [sp, #160]
-mul v11.2s, v11.2s, v7.2s
-mla v11.2s, v18.2s, v12.2s
-mla v11.2s, v31.2s, v6.2s
-ldr d31, [sp, #152]
-str d13, [sp, #24]
-ldr d13, [sp, #120]
-str d25, [sp, #40]
-ldr d25, [sp, #112]
-mul v5.2s, v5.2s, v7.2s
-mla v5.2s, v30.2s, v12.2s
-mla v5.2s, v24.2s, v6.2s
-mul v24.2s, v4.2s, v7.2s
-mla v24.2s, v19.2s, v12.2s
-mla v24.2s, v29.2s, v6.2s
-mul v29.2s, v3.2s, v7.2s
-mla v29.2s, v10.2s, v12.2s
-mla v29.2s, v26.2s, v6.2s
-mul v26.2s, v2.2s, v7.2s
-mla v26.2s, v9.2s, v12.2s
-mla v26.2s, v22.2s, v6.2s
-mul v22.2s, v1.2s, v7.2s
-mla v22.2s, v8.2s, v12.2s
-mla v22.2s, v17.2s, v6.2s
-mul v21.2s, v21.2s, v7.2s
-mla v21.2s, v27.2s, v12.2s
-mla v21.2s, v31.2s, v6.2s
-mul v31.2s, v13.2s, v7.2s
-mla v31.2s, v28.2s, v12.2s
-mla v31.2s, v0.2s, v6.2s
-mul v25.2s, v25.2s, v7.2s
-mla v25.2s, v14.2s, v12.2s
-mla v25.2s, v23.2s, v6.2s
-trn2 v23.2s, v11.2s, v18.2s
-trn2 v30.2s, v5.2s, v30.2s
-trn2 v19.2s, v24.2s, v19.2s
-trn2 v18.2s, v29.2s, v10.2s
-trn2 v17.2s, v26.2s, v9.2s
-trn2 v13.2s, v22.2s, v8.2s
-trn2 v27.2s, v21.2s, v27.2s
-trn2 v28.2s, v31.2s, v28.2s
-trn2 v14.2s, v25.2s, v14.2s
-ldp d9, d12, [sp, #32]
-ldr d10, [sp, #24]
-ssra v14.2s, v28.2s, #29
-bic v28.2s, #0xe0, lsl #24
-ssra v28.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-smull v8.2d, v20.2s, v14.2s
-smull v7.2d, v16.2s, v14.2s
-ssra v27.2s, v13.2s, #29
-bic v13.2s, #0xe0, lsl #24
-smull v6.2d, v20.2s, v28.2s
-smlal v8.2d, v16.2s, v28.2s
-ssra v13.2s, v17.2s, #29
-bic v17.2s, #0xe0, lsl #24
-smlal v7.2d, v15.2s, v28.2s
-smlal v7.2d, v12.2s, v27.2s
-ssra v17.2s, v18.2s, #29
+movi d9, #0xffffffffffffffff
+ushr d9, d9, #30
+ldp d6, d7, [sp, #96]
+ldp d2, d5, [sp, #80]
+ldr d1, [sp, #72]
+ext v0.8b, v30.8b, v30.8b, #4
+str d25, [sp, #0]
+ldr d25, [sp, #160]
+str d13, [sp, #8]
+ext v13.8b, v18.8b, v18.8b, #4
+str d19, [sp, #16]
+ldr d19, [sp, #152]
+str d23, [sp, #24]
+ext v23.8b, v15.8b, v15.8b, #4
+str d20, [sp, #32]
+ldr d20, [sp, #64]
+mul v14.2s, v14.2s, v10.2s
+mla v14.2s, v17.2s, v12.2s
+mla v14.2s, v4.2s, v9.2s
+ldr d4, [sp, #56]
+str d21, [sp, #40]
+ldr d21, [sp, #112]
+mul v7.2s, v7.2s, v10.2s
+mla v7.2s, v29.2s, v12.2s
+mla v7.2s, v11.2s, v9.2s
+mul v11.2s, v6.2s, v10.2s
+mla v11.2s, v16.2s, v12.2s
+mla v11.2s, v28.2s, v9.2s
+mul v28.2s, v5.2s, v10.2s
+mla v28.2s, v8.2s, v12.2s
+mla v28.2s, v27.2s, v9.2s
+mul v27.2s, v2.2s, v10.2s
+mla v27.2s, v3.2s, v12.2s
+mla v27.2s, v31.2s, v9.2s
+mul v31.2s, v1.2s, v10.2s
+mla v31.2s, v25.2s, v12.2s
+mla v31.2s, v19.2s, v9.2s
+mul v20.2s, v20.2s, v10.2s
+mla v20.2s, v30.2s, v12.2s
+mla v20.2s, v0.2s, v9.2s
+mul v19.2s, v4.2s, v10.2s
+mla v19.2s, v18.2s, v12.2s
+mla v19.2s, v13.2s, v9.2s
+mul v21.2s, v21.2s, v10.2s
+mla v21.2s, v15.2s, v12.2s
+mla v21.2s, v23.2s, v9.2s
+trn2 v23.2s, v14.2s, v17.2s
+trn2 v29.2s, v7.2s, v29.2s
+trn2 v17.2s, v11.2s, v16.2s
+trn2 v16.2s, v28.2s, v8.2s
+trn2 v13.2s, v27.2s, v3.2s
+trn2 v25.2s, v31.2s, v25.2s
+trn2 v30.2s, v20.2s, v30.2s
+trn2 v18.2s, v19.2s, v18.2s
+trn2 v15.2s, v21.2s, v15.2s
+ldp d10, d12, [sp, #32]
+ldr d9, [sp, #24]
+ssra v15.2s, v18.2s, #29
 bic v18.2s, #0xe0, lsl #24
-smlal v6.2d, v16.2s, v27.2s
-smlal v6.2d, v15.2s, v13.2s
-ssra v18.2s, v19.2s, #29
-bic v19.2s, #0xe0, lsl #24
-ldr d4, [sp, #16]
-smlal v8.2d, v15.2s, v27.2s
-smlal v8.2d, v12.2s, v13.2s
-smlal v8.2d, v10.2s, v17.2s
-smlal v8.2d, v9.2s, v18.2s
-ssra v19.2s, v30.2s, #29
+ldp d6, d8, [sp, #8]
+ssra v18.2s, v30.2s, #29
 bic v30.2s, #0xe0, lsl #24
-smlal v6.2d, v12.2s, v17.2s
-smlal v6.2d, v10.2s, v18.2s
-ssra v30.2s, v23.2s, #29
-ldr d3, [sp, #8]
-bic v23.2s, #0xe0, lsl #24
-ldr d2, [sp, #0]
-smlal v7.2d, v10.2s, v13.2s
-smlal v7.2d, v9.2s, v17.2s
-smlal v7.2d, v4.2s, v18.2s
-smlal v7.2d, v3.2s, v19.2s
-smlal v7.2d, v2.2s, v30.2s
-smlal v6.2d, v9.2s, v19.2s
-smlal v6.2d, v4.2s, v30.2s
-smlal v6.2d, v3.2s, v23.2s
-smlal v8.2d, v4.2s, v19.2s
-smlal v8.2d, v3.2s, v30.2s
-smlal v8.2d, v2.2s, v23.2s
-xtn v1.2s, v6.2d
-smull v0.2d, v15.2s, v14.2s
-smlal v0.2d, v12.2s, v28.2s
-smlal v0.2d, v10.2s, v27.2s
-smlal v0.2d, v9.2s, v13.2s
-smlal v0.2d, v4.2s, v17.2s
-smlal v0.2d, v3.2s, v18.2s
-smlal v0.2d, v2.2s, v19.2s
-bic v1.2s, #0xe0, lsl #24
-ssra v8.2d, v6.2d, #29
-smull v6.2d, v12.2s, v14.2s
-smlal v6.2d, v10.2s, v28.2s
-smlal v6.2d, v9.2s, v27.2s
-smlal v6.2d, v4.2s, v13.2s
-smlal v6.2d, v3.2s, v17.2s
-smlal v6.2d, v2.2s, v18.2s
-xtn v12.2s, v8.2d
-ssra v7.2d, v8.2d, #29
-smull v8.2d, v10.2s, v14.2s
-smlal v8.2d, v9.2s, v28.2s
-smlal v8.2d, v4.2s, v27.2s
-smlal v8.2d, v3.2s, v13.2s
-smlal v8.2d, v2.2s, v17.2s
-bic v12.2s, #0xe0, lsl #24
-xtn v10.2s, v7.2d
-ssra v0.2d, v7.2d, #29
-bic v10.2s, #0xe0, lsl #24
-xtn v7.2s, v0.2d
-ssra v6.2d, v0.2d, #29
-smull v0.2d, v9.2s, v14.2s
-smlal v0.2d, v4.2s, v28.2s
-smlal v0.2d, v3.2s, v27.2s
-smlal v0.2d, v2.2s, v13.2s
-bic v7.2s, #0xe0, lsl #24
-xtn v9.2s, v6.2d
-ssra v8.2d, v6.2d, #29
-smull v6.2d, v4.2s, v14.2s
-smlal v6.2d, v3.2s, v28.2s
-smlal v6.2d, v2.2s, v27.2s
-bic v9.2s, #0xe0, lsl #24
-xtn v4.2s, v8.2d
-smull v3.2d, v3.2s, v14.2s
-smlal v3.2d, v2.2s, v28.2s
-ssra v0.2d, v8.2d, #29
-bic v4.2s, #0xe0, lsl #24
+ldr d5, [sp, #0]
 mov x16, #0x17a0
 movk x16, #0x17a0, lsl #32
-fmov d28, x16
-smull v14.2d, v2.2s, v14.2s
-smull v8.2d, v20.2s, v23.2s
-xtn v2.2s, v0.2d
-ssra v6.2d, v0.2d, #29
-smull v0.2d, v20.2s, v30.2s
-smlal v0.2d, v16.2s, v23.2s
-smlal v0.2d, v7.2s, v28.2s
-bic v2.2s, #0xe0, lsl #24
-xtn v7.2s, v6.2d
-str d25, [sp, #0]
-movi v25.2s, #0xbd, lsl #0
-ssra v3.2d, v6.2d, #29
-smull v6.2d, v20.2s, v19.2s
-smlal v6.2d, v16.2s, v30.2s
-smlal v6.2d, v15.2s, v23.2s
-smlal v6.2d, v9.2s, v28.2s
-bic v7.2s, #0xe0, lsl #24
-xtn v9.2s, v3.2d
-ssra v14.2d, v3.2d, #29
-smlal v8.2d, v10.2s, v28.2s
-smull v27.2d, v20.2s, v27.2s
-smlal v27.2d, v16.2s, v13.2s
-smlal v27.2d, v15.2s, v17.2s
-bic v9.2s, #0xe0, lsl #24
-xtn v10.2s, v14.2d
-shrn v14.2s, v14.2d, #29
-smull v13.2d, v20.2s, v13.2s
-smlal v13.2d, v16.2s, v17.2s
-smlal v13.2d, v15.2s, v18.2s
-bic v10.2s, #0xe0, lsl #24
-smull v14.2d, v14.2s, v28.2s
-smull v17.2d, v20.2s, v17.2s
-smlal v17.2d, v16.2s, v18.2s
-smlal v17.2d, v15.2s, v19.2s
-saddw v14.2d, v14.2d, v12.2s
-smull v20.2d, v20.2s, v18.2s
-smlal v20.2d, v16.2s, v19.2s
-smlal v20.2d, v15.2s, v30.2s
-shrn v16.2s, v14.2d, #24
-xtn v15.2s, v14.2d
-smull v14.2d, v10.2s, v28.2s
-smlal v8.2d, v16.2s, v25.2s
-bic v15.2s, #0xff, lsl #24
-ldr d25, [sp, #40]
-saddw v16.2d, v14.2d, v1.2s
-xtn v14.2s, v8.2d
-ldr d12, [sp, #24]
-ssra v0.2d, v8.2d, #29
-smlal v20.2d, v25.2s, v23.2s
-smlal v20.2d, v4.2s, v28.2s
-bic v14.2s, #0xe0, lsl #24
-ldr d10, [sp, #32]
-xtn v8.2s, v0.2d
-ssra v6.2d, v0.2d, #29
-smlal v17.2d, v25.2s, v30.2s
-smlal v17.2d, v12.2s, v23.2s
-smlal v17.2d, v2.2s, v28.2s
-bic v8.2s, #0xe0, lsl #24
-xtn v4.2s, v6.2d
-smlal v13.2d, v25.2s, v19.2s
-smlal v13.2d, v12.2s, v30.2s
-smlal v13.2d, v10.2s, v23.2s
-smlal v13.2d, v7.2s, v28.2s
-bic v4.2s, #0xe0, lsl #24
-ldr d7, [sp, #16]
-ssra v20.2d, v6.2d, #29
-smlal v27.2d, v25.2s, v18.2s
-smlal v27.2d, v12.2s, v19.2s
-smlal v27.2d, v10.2s, v30.2s
-smlal v27.2d, v7.2s, v23.2s
-smlal v27.2d, v9.2s, v28.2s
-xtn v30.2s, v20.2d
-trn1 v28.2s, v11.2s, v14.2s
-ssra v17.2d, v20.2d, #29
-trn1 v25.2s, v5.2s, v8.2s
-bic v30.2s, #0xe0, lsl #24
-trn1 v24.2s, v24.2s, v4.2s
-ldr d23, [sp, #0]
-movi d20, #0xffffffff00000000
-xtn v19.2s, v17.2d
-ssra v13.2d, v17.2d, #29
-trn1 v29.2s, v29.2s, v30.2s
-bic v19.2s, #0xe0, lsl #24
-mla v28.2s, v14.2s, v20.2s
-xtn v18.2s, v13.2d
-ssra v27.2d, v13.2d, #29
-mla v25.2s, v8.2s, v20.2s
-trn1 v26.2s, v26.2s, v19.2s
-mla v24.2s, v4.2s, v20.2s
-bic v18.2s, #0xe0, lsl #24
-mla v29.2s, v30.2s, v20.2s
-xtn v30.2s, v27.2d
-ssra v16.2d, v27.2d, #29
-mla v26.2s, v19.2s, v20.2s
-trn1 v27.2s, v22.2s, v18.2s
-bic v30.2s, #0xe0, lsl #24
-xtn v22.2s, v16.2d
-shrn v19.2s, v16.2d, #29
-mla v27.2s, v18.2s, v20.2s
-trn1 v21.2s, v21.2s, v30.2s
-bic v22.2s, #0xe0, lsl #24
-add v19.2s, v15.2s, v19.2s
-mla v21.2s, v30.2s, v20.2s
-trn1 v31.2s, v31.2s, v22.2s
-trn1 v30.2s, v23.2s, v19.2s
-mla v31.2s, v22.2s, v20.2s
-mla v30.2s, v19.2s, v20.2s
-ssra v30.2s, v31.2s, #29
-bic v31.2s, #0xe0, lsl #24
-ssra v31.2s, v21.2s, #29
-bic v21.2s, #0xe0, lsl #24
-str d30, [x0, #64]
-ssra v21.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-str d31, [x0, #56]
-ssra v27.2s, v26.2s, #29
-bic v26.2s, #0xe0, lsl #24
-str d21, [x0, #48]
-ssra v26.2s, v29.2s, #29
-bic v29.2s, #0xe0, lsl #24
-str d27, [x0, #40]
-ssra v29.2s, v24.2s, #29
-bic v24.2s, #0xe0, lsl #24
-str d26, [x0, #32]
-ssra v24.2s, v25.2s, #29
+fmov d4, x16
+ssra v30.2s, v25.2s, #29
 bic v25.2s, #0xe0, lsl #24
-str d29, [x0, #24]
-ssra v25.2s, v28.2s, #29
+smull v3.2d, v24.2s, v15.2s
+smlal v3.2d, v22.2s, v18.2s
+ssra v25.2s, v13.2s, #29
+bic v13.2s, #0xe0, lsl #24
+smull v2.2d, v24.2s, v18.2s
+smlal v2.2d, v22.2s, v30.2s
+ssra v13.2s, v16.2s, #29
+bic v16.2s, #0xe0, lsl #24
+smull v1.2d, v22.2s, v15.2s
+smlal v1.2d, v26.2s, v18.2s
+smlal v1.2d, v12.2s, v30.2s
+smlal v1.2d, v10.2s, v25.2s
+smlal v1.2d, v9.2s, v13.2s
+ssra v16.2s, v17.2s, #29
+bic v17.2s, #0xe0, lsl #24
+smlal v2.2d, v26.2s, v25.2s
+smlal v2.2d, v12.2s, v13.2s
+ssra v17.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
+smlal v3.2d, v26.2s, v30.2s
+smlal v3.2d, v12.2s, v25.2s
+smlal v3.2d, v10.2s, v13.2s
+smlal v3.2d, v9.2s, v16.2s
+smlal v3.2d, v8.2s, v17.2s
+ssra v29.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+smlal v2.2d, v10.2s, v16.2s
+smlal v2.2d, v9.2s, v17.2s
+smlal v1.2d, v8.2s, v16.2s
+smlal v1.2d, v6.2s, v17.2s
+smlal v1.2d, v5.2s, v29.2s
+smlal v2.2d, v8.2s, v29.2s
+smlal v2.2d, v6.2s, v23.2s
+smlal v3.2d, v6.2s, v29.2s
+smlal v3.2d, v5.2s, v23.2s
+smull v0.2d, v26.2s, v15.2s
+smlal v0.2d, v12.2s, v18.2s
+smlal v0.2d, v10.2s, v30.2s
+smlal v0.2d, v9.2s, v25.2s
+smlal v0.2d, v8.2s, v13.2s
+smlal v0.2d, v6.2s, v16.2s
+smlal v0.2d, v5.2s, v17.2s
+str d21, [sp, #48]
+xtn v21.2s, v2.2d
+ssra v3.2d, v2.2d, #29
+smull v2.2d, v12.2s, v15.2s
+smlal v2.2d, v10.2s, v18.2s
+smlal v2.2d, v9.2s, v30.2s
+smlal v2.2d, v8.2s, v25.2s
+smlal v2.2d, v6.2s, v13.2s
+smlal v2.2d, v5.2s, v16.2s
+bic v21.2s, #0xe0, lsl #24
+xtn v12.2s, v3.2d
+ssra v1.2d, v3.2d, #29
+smull v3.2d, v10.2s, v15.2s
+smlal v3.2d, v9.2s, v18.2s
+smlal v3.2d, v8.2s, v30.2s
+smlal v3.2d, v6.2s, v25.2s
+smlal v3.2d, v5.2s, v13.2s
+bic v12.2s, #0xe0, lsl #24
+xtn v10.2s, v1.2d
+ssra v0.2d, v1.2d, #29
+bic v10.2s, #0xe0, lsl #24
+xtn v1.2s, v0.2d
+ssra v2.2d, v0.2d, #29
+smull v0.2d, v9.2s, v15.2s
+smlal v0.2d, v8.2s, v18.2s
+smlal v0.2d, v6.2s, v30.2s
+smlal v0.2d, v5.2s, v25.2s
+bic v1.2s, #0xe0, lsl #24
+xtn v9.2s, v2.2d
+ssra v3.2d, v2.2d, #29
+smull v2.2d, v8.2s, v15.2s
+smlal v2.2d, v6.2s, v18.2s
+smlal v2.2d, v5.2s, v30.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v8.2s, v3.2d
+smull v6.2d, v6.2s, v15.2s
+smlal v6.2d, v5.2s, v18.2s
+ssra v0.2d, v3.2d, #29
+bic v8.2s, #0xe0, lsl #24
+smull v18.2d, v5.2s, v15.2s
+smull v15.2d, v24.2s, v23.2s
+smlal v15.2d, v10.2s, v4.2s
+xtn v10.2s, v0.2d
+ssra v2.2d, v0.2d, #29
+smull v5.2d, v24.2s, v29.2s
+smlal v5.2d, v22.2s, v23.2s
+smlal v5.2d, v1.2s, v4.2s
+bic v10.2s, #0xe0, lsl #24
+xtn v3.2s, v2.2d
+movi v1.2s, #0xbd, lsl #0
+ssra v6.2d, v2.2d, #29
+smull v2.2d, v24.2s, v17.2s
+smlal v2.2d, v22.2s, v29.2s
+smlal v2.2d, v26.2s, v23.2s
+smlal v2.2d, v9.2s, v4.2s
+bic v3.2s, #0xe0, lsl #24
+xtn v9.2s, v6.2d
+ssra v18.2d, v6.2d, #29
+smull v30.2d, v24.2s, v30.2s
+smlal v30.2d, v22.2s, v25.2s
+smlal v30.2d, v26.2s, v13.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v6.2s, v18.2d
+shrn v18.2s, v18.2d, #29
+smull v25.2d, v24.2s, v25.2s
+smlal v25.2d, v22.2s, v13.2s
+smlal v25.2d, v26.2s, v16.2s
+bic v6.2s, #0xe0, lsl #24
+smull v18.2d, v18.2s, v4.2s
+smull v13.2d, v24.2s, v13.2s
+smlal v13.2d, v22.2s, v16.2s
+smlal v13.2d, v26.2s, v17.2s
+saddw v18.2d, v18.2d, v12.2s
+smull v24.2d, v24.2s, v16.2s
+smlal v24.2d, v22.2s, v17.2s
+smlal v24.2d, v26.2s, v29.2s
+shrn v26.2s, v18.2d, #24
+xtn v22.2s, v18.2d
+smull v18.2d, v6.2s, v4.2s
+smlal v15.2d, v26.2s, v1.2s
+bic v22.2s, #0xff, lsl #24
+ldr d26, [sp, #40]
+saddw v21.2d, v18.2d, v21.2s
+ldr d18, [sp, #32]
+xtn v12.2s, v15.2d
+ssra v5.2d, v15.2d, #29
+smlal v24.2d, v26.2s, v23.2s
+smlal v24.2d, v8.2s, v4.2s
+bic v12.2s, #0xe0, lsl #24
+ldr d15, [sp, #24]
+xtn v8.2s, v5.2d
+ssra v2.2d, v5.2d, #29
+smlal v13.2d, v26.2s, v29.2s
+smlal v13.2d, v18.2s, v23.2s
+smlal v13.2d, v10.2s, v4.2s
+bic v8.2s, #0xe0, lsl #24
+xtn v10.2s, v2.2d
+smlal v25.2d, v26.2s, v17.2s
+smlal v25.2d, v18.2s, v29.2s
+smlal v25.2d, v15.2s, v23.2s
+smlal v25.2d, v3.2s, v4.2s
+bic v10.2s, #0xe0, lsl #24
+ldr d6, [sp, #16]
+ssra v24.2d, v2.2d, #29
+smlal v30.2d, v26.2s, v16.2s
+smlal v30.2d, v18.2s, v17.2s
+smlal v30.2d, v15.2s, v29.2s
+smlal v30.2d, v6.2s, v23.2s
+smlal v30.2d, v9.2s, v4.2s
+xtn v29.2s, v24.2d
+trn1 v26.2s, v14.2s, v12.2s
+ssra v13.2d, v24.2d, #29
+trn1 v24.2s, v7.2s, v8.2s
+bic v29.2s, #0xe0, lsl #24
+trn1 v23.2s, v11.2s, v10.2s
+ldr d18, [sp, #48]
+movi d17, #0xffffffff00000000
+xtn v16.2s, v13.2d
+ssra v25.2d, v13.2d, #29
+trn1 v28.2s, v28.2s, v29.2s
+bic v16.2s, #0xe0, lsl #24
+mla v26.2s, v12.2s, v17.2s
+xtn v15.2s, v25.2d
+ssra v30.2d, v25.2d, #29
+mla v24.2s, v8.2s, v17.2s
+trn1 v27.2s, v27.2s, v16.2s
+mla v23.2s, v10.2s, v17.2s
+bic v15.2s, #0xe0, lsl #24
+mla v28.2s, v29.2s, v17.2s
+xtn v29.2s, v30.2d
+ssra v21.2d, v30.2d, #29
+mla v27.2s, v16.2s, v17.2s
+trn1 v31.2s, v31.2s, v15.2s
+bic v29.2s, #0xe0, lsl #24
+xtn v30.2s, v21.2d
+shrn v25.2s, v21.2d, #29
+mla v31.2s, v15.2s, v17.2s
+trn1 v21.2s, v20.2s, v29.2s
+bic v30.2s, #0xe0, lsl #24
+add v25.2s, v22.2s, v25.2s
+mla v21.2s, v29.2s, v17.2s
+trn1 v29.2s, v19.2s, v30.2s
+trn1 v22.2s, v18.2s, v25.2s
+mla v29.2s, v30.2s, v17.2s
+mla v22.2s, v25.2s, v17.2s
+ssra v22.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
+ssra v29.2s, v21.2s, #29
+bic v21.2s, #0xe0, lsl #24
+str d22, [x0, #64]
+ssra v21.2s, v31.2s, #29
+bic v31.2s, #0xe0, lsl #24
+str d29, [x0, #56]
+ssra v31.2s, v27.2s, #29
+bic v27.2s, #0xe0, lsl #24
+str d21, [x0, #48]
+ssra v27.2s, v28.2s, #29
 bic v28.2s, #0xe0, lsl #24
-str d24, [x0, #16]
-stp d28, d25, [x0, #0]
+str d31, [x0, #40]
+ssra v28.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+str d27, [x0, #32]
+ssra v23.2s, v24.2s, #29
+bic v24.2s, #0xe0, lsl #24
+str d28, [x0, #24]
+ssra v24.2s, v26.2s, #29
+bic v26.2s, #0xe0, lsl #24
+str d23, [x0, #16]
+stp d26, d24, [x0, #0]
 add sp, sp, #176

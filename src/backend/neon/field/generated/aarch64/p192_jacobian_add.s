@@ -256,620 +256,621 @@ mul v15.2s, v12.2s, v4.2s
 bic v10.2s, #0xe0, lsl #24
 sub v1.2s, v1.2s, v6.2s
 sqdmull v9.2d, v22.2s, v3.2s
+mul v8.2s, v26.2s, v4.2s
+xtn v19.2s, v2.2d
+sqdmull v21.2d, v22.2s, v0.2s
+mul v4.2s, v1.2s, v4.2s
 smlal v9.2d, v14.2s, v14.2s
 smlal v9.2d, v10.2s, v17.s[0]
-mul v8.2s, v1.2s, v4.2s
-mul v4.2s, v26.2s, v4.2s
-xtn v19.2s, v2.2d
+bic v19.2s, #0xe0, lsl #24
+sqdmlal v21.2d, v14.2s, v3.2s
 ssra v9.2d, v2.2d, #29
-sqdmull v2.2d, v22.2s, v0.2s
-sqdmlal v2.2d, v14.2s, v3.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v21.2s, v9.2d
-sqdmull v23.2d, v22.2s, v15.2s
-sqdmlal v23.2d, v14.2s, v0.2s
-smlal v23.2d, v3.2s, v3.2s
-bic v21.2s, #0xe0, lsl #24
-smlal v2.2d, v19.2s, v17.s[0]
-sqdmull v25.2d, v22.2s, v8.2s
-sqdmlal v25.2d, v14.2s, v15.2s
-sqdmlal v25.2d, v3.2s, v0.2s
-ssra v2.2d, v9.2d, #29
-smlal v23.2d, v21.2s, v17.s[0]
-sqdmull v9.2d, v22.2s, v4.2s
-sqdmlal v9.2d, v14.2s, v8.2s
-sqdmlal v9.2d, v3.2s, v15.2s
-smlal v9.2d, v0.2s, v0.2s
-xtn v27.2s, v2.2d
-ssra v23.2d, v2.2d, #29
-bic v27.2s, #0xe0, lsl #24
-smlal v9.2d, v10.2s, v17.s[1]
-xtn v10.2s, v23.2d
-smlal v25.2d, v27.2s, v17.s[0]
-sqdmull v2.2d, v14.2s, v4.2s
-sqdmlal v2.2d, v3.2s, v8.2s
-sqdmlal v2.2d, v0.2s, v15.2s
-bic v10.2s, #0xe0, lsl #24
-ssra v25.2d, v23.2d, #29
-sqdmull v23.2d, v3.2s, v4.2s
-sqdmlal v23.2d, v0.2s, v8.2s
-smlal v9.2d, v10.2s, v17.s[0]
-xtn v29.2s, v25.2d
-smlal v2.2d, v19.2s, v17.s[1]
-ssra v9.2d, v25.2d, #29
-bic v29.2s, #0xe0, lsl #24
-smlal v23.2d, v15.2s, v15.2s
-smlal v23.2d, v21.2s, v17.s[1]
+sqdmull v2.2d, v22.2s, v15.2s
+sqdmull v23.2d, v22.2s, v4.2s
+smlal v21.2d, v19.2s, v17.s[0]
 xtn v25.2s, v9.2d
-smlal v2.2d, v29.2s, v17.s[0]
-sqdmull v21.2d, v0.2s, v4.2s
-sqdmlal v21.2d, v15.2s, v8.2s
-smlal v21.2d, v27.2s, v17.s[1]
+sqdmlal v2.2d, v14.2s, v0.2s
+ssra v21.2d, v9.2d, #29
 bic v25.2s, #0xe0, lsl #24
-ssra v2.2d, v9.2d, #29
-sqdmull v27.2d, v15.2s, v4.2s
-smlal v27.2d, v8.2s, v8.2s
-smlal v27.2d, v10.2s, v17.s[1]
-xtn v19.2s, v2.2d
-smlal v23.2d, v25.2s, v17.s[0]
-sqdmull v10.2d, v8.2s, v4.2s
-bic v19.2s, #0xe0, lsl #24
-ssra v23.2d, v2.2d, #29
-smull v9.2d, v4.2s, v4.2s
-smlal v9.2d, v25.2s, v17.s[1]
-smlal v10.2d, v29.2s, v17.s[1]
-xtn v29.2s, v23.2d
-ssra v21.2d, v23.2d, #29
+sqdmlal v23.2d, v14.2s, v15.2s
+smlal v2.2d, v3.2s, v3.2s
+smlal v2.2d, v25.2s, v17.s[0]
+xtn v9.2s, v21.2d
+sqdmlal v23.2d, v3.2s, v0.2s
+ssra v2.2d, v21.2d, #29
+bic v9.2s, #0xe0, lsl #24
+sqdmull v21.2d, v22.2s, v8.2s
+sqdmull v27.2d, v14.2s, v8.2s
+xtn v29.2s, v2.2d
+smlal v23.2d, v9.2s, v17.s[0]
+sqdmlal v21.2d, v14.2s, v4.2s
 bic v29.2s, #0xe0, lsl #24
-trn1 v25.2s, v24.2s, v30.2s
-trn1 v23.2s, v16.2s, v13.2s
-xtn v2.2s, v21.2d
+ssra v23.2d, v2.2d, #29
+sqdmlal v27.2d, v3.2s, v4.2s
+sqdmlal v21.2d, v3.2s, v15.2s
+sqdmull v2.2d, v3.2s, v8.2s
+xtn v31.2s, v23.2d
+sqdmlal v27.2d, v0.2s, v15.2s
+smlal v21.2d, v0.2s, v0.2s
+smlal v21.2d, v10.2s, v17.s[1]
+smlal v21.2d, v29.2s, v17.s[0]
+bic v31.2s, #0xe0, lsl #24
+smlal v27.2d, v19.2s, v17.s[1]
+ssra v21.2d, v23.2d, #29
+sqdmlal v2.2d, v0.2s, v4.2s
+sqdmull v23.2d, v0.2s, v8.2s
+smlal v27.2d, v31.2s, v17.s[0]
+xtn v19.2s, v21.2d
+smlal v2.2d, v15.2s, v15.2s
+smlal v2.2d, v25.2s, v17.s[1]
+bic v19.2s, #0xe0, lsl #24
 ssra v27.2d, v21.2d, #29
-trn1 v21.2s, v18.2s, v20.2s
-trn1 v11.2s, v28.2s, v11.2s
-trn1 v7.2s, v12.2s, v7.2s
-bic v2.2s, #0xe0, lsl #24
-trn1 v6.2s, v1.2s, v6.2s
-xtn v20.2s, v27.2d
-ssra v10.2d, v27.2d, #29
-trn1 v27.2s, v26.2s, v5.2s
-smull v5.2d, v25.2s, v19.s[0]
-bic v20.2s, #0xe0, lsl #24
-xtn v13.2s, v10.2d
-ssra v9.2d, v10.2d, #29
-smull v10.2d, v25.2s, v29.s[0]
-smlal v10.2d, v23.2s, v19.s[0]
-bic v13.2s, #0xe0, lsl #24
-xtn v30.2s, v9.2d
-shrn v9.2s, v9.2d, #29
-str d26, [sp, #0]
-xtn v26.2s, v5.2d
-ssra v10.2d, v5.2d, #29
-smull v5.2d, v25.2s, v2.s[0]
-smlal v5.2d, v23.2s, v29.s[0]
-smlal v5.2d, v21.2s, v19.s[0]
-bic v30.2s, #0xe0, lsl #24
-bic v26.2s, #0xe0, lsl #24
-str d1, [sp, #8]
-xtn v1.2s, v10.2d
-str d12, [sp, #16]
-smull v12.2d, v25.2s, v20.s[0]
-smlal v12.2d, v23.2s, v2.s[0]
-smlal v12.2d, v21.2s, v29.s[0]
-smlal v12.2d, v11.2s, v19.s[0]
-bic v1.2s, #0xe0, lsl #24
-smlal v5.2d, v26.2s, v17.s[0]
-str d28, [sp, #24]
-smull v28.2d, v25.2s, v13.s[0]
-smlal v28.2d, v23.2s, v20.s[0]
-smlal v28.2d, v21.2s, v2.s[0]
-smlal v28.2d, v11.2s, v29.s[0]
-smlal v28.2d, v7.2s, v19.s[0]
-ssra v5.2d, v10.2d, #29
-smlal v12.2d, v1.2s, v17.s[0]
-smull v10.2d, v25.2s, v30.s[0]
-smlal v10.2d, v23.2s, v13.s[0]
-smlal v10.2d, v21.2s, v20.s[0]
-smlal v10.2d, v11.2s, v2.s[0]
-smlal v10.2d, v7.2s, v29.s[0]
-smlal v10.2d, v6.2s, v19.s[0]
-str d18, [sp, #32]
-xtn v18.2s, v5.2d
-ssra v12.2d, v5.2d, #29
-bic v18.2s, #0xe0, lsl #24
-smull v25.2d, v25.2s, v9.s[0]
-smlal v25.2d, v23.2s, v30.s[0]
-smlal v25.2d, v21.2s, v13.s[0]
-smlal v25.2d, v11.2s, v20.s[0]
-smlal v25.2d, v7.2s, v2.s[0]
-smlal v25.2d, v6.2s, v29.s[0]
-smlal v25.2d, v27.2s, v19.s[0]
-xtn v5.2s, v12.2d
-smlal v28.2d, v18.2s, v17.s[0]
-bic v5.2s, #0xe0, lsl #24
-ssra v28.2d, v12.2d, #29
-smlal v25.2d, v26.2s, v17.s[1]
-smlal v10.2d, v5.2s, v17.s[0]
-smull v26.2d, v23.2s, v9.s[0]
-smlal v26.2d, v21.2s, v30.s[0]
-smlal v26.2d, v11.2s, v13.s[0]
-smlal v26.2d, v7.2s, v20.s[0]
-xtn v23.2s, v28.2d
-ssra v10.2d, v28.2d, #29
-bic v23.2s, #0xe0, lsl #24
-smlal v26.2d, v6.2s, v2.s[0]
-smlal v26.2d, v27.2s, v29.s[0]
-smlal v26.2d, v1.2s, v17.s[1]
-xtn v28.2s, v10.2d
-smlal v25.2d, v23.2s, v17.s[0]
-smull v21.2d, v21.2s, v9.s[0]
-smlal v21.2d, v11.2s, v30.s[0]
-smlal v21.2d, v7.2s, v13.s[0]
-smlal v21.2d, v6.2s, v20.s[0]
-bic v28.2s, #0xe0, lsl #24
-ssra v25.2d, v10.2d, #29
-smull v12.2d, v11.2s, v9.s[0]
-smlal v12.2d, v7.2s, v30.s[0]
-smlal v12.2d, v6.2s, v13.s[0]
-smlal v12.2d, v27.2s, v20.s[0]
-smlal v12.2d, v5.2s, v17.s[1]
+sqdmlal v23.2d, v15.2s, v4.2s
+smlal v2.2d, v19.2s, v17.s[0]
+sqdmull v25.2d, v15.2s, v8.2s
+xtn v21.2s, v27.2d
+ssra v2.2d, v27.2d, #29
+smlal v23.2d, v9.2s, v17.s[1]
+bic v21.2s, #0xe0, lsl #24
+smlal v25.2d, v4.2s, v4.2s
+smlal v25.2d, v29.2s, v17.s[1]
+xtn v29.2s, v2.2d
+ssra v23.2d, v2.2d, #29
+sqdmull v27.2d, v4.2s, v8.2s
+bic v29.2s, #0xe0, lsl #24
+trn1 v10.2s, v24.2s, v30.2s
+smull v9.2d, v8.2s, v8.2s
+smlal v9.2d, v19.2s, v17.s[1]
+xtn v19.2s, v23.2d
+trn1 v2.2s, v16.2s, v13.2s
+ssra v25.2d, v23.2d, #29
+smlal v27.2d, v31.2s, v17.s[1]
+bic v19.2s, #0xe0, lsl #24
+trn1 v31.2s, v18.2s, v20.2s
+trn1 v23.2s, v28.2s, v11.2s
 xtn v11.2s, v25.2d
-smlal v26.2d, v28.2s, v17.s[0]
-smlal v21.2d, v27.2s, v2.s[0]
-smlal v21.2d, v18.2s, v17.s[1]
+ssra v27.2d, v25.2d, #29
+trn1 v25.2s, v12.2s, v7.2s
+trn1 v6.2s, v1.2s, v6.2s
+trn1 v5.2s, v26.2s, v5.2s
 bic v11.2s, #0xe0, lsl #24
-ssra v26.2d, v25.2d, #29
-smull v25.2d, v7.2s, v9.s[0]
-smlal v25.2d, v6.2s, v30.s[0]
-smlal v25.2d, v27.2s, v13.s[0]
-smlal v25.2d, v23.2s, v17.s[1]
-xtn v23.2s, v26.2d
-smlal v21.2d, v11.2s, v17.s[0]
-smull v18.2d, v6.2s, v9.s[0]
-smlal v18.2d, v27.2s, v30.s[0]
-bic v23.2s, #0xe0, lsl #24
-ldr d10, [x1, #64]
-ssra v21.2d, v26.2d, #29
-ldr d26, [x1, #72]
-smlal v18.2d, v28.2s, v17.s[1]
-smull v28.2d, v27.2s, v9.s[0]
-smlal v28.2d, v11.2s, v17.s[1]
-xtn v27.2s, v21.2d
-ssra v12.2d, v21.2d, #29
-bic v27.2s, #0xe0, lsl #24
-ldr d21, [x1, #80]
-smull v11.2d, v31.2s, v22.s[0]
-xtn v7.2s, v12.2d
-ssra v25.2d, v12.2d, #29
-smull v12.2d, v31.2s, v14.s[0]
-smlal v12.2d, v10.2s, v22.s[0]
-bic v7.2s, #0xe0, lsl #24
-xtn v6.2s, v25.2d
-ssra v18.2d, v25.2d, #29
-xtn v25.2s, v11.2d
-ssra v12.2d, v11.2d, #29
-bic v6.2s, #0xe0, lsl #24
-ldr d11, [x1, #88]
-xtn v5.2s, v18.2d
-bic v25.2s, #0xe0, lsl #24
-ssra v28.2d, v18.2d, #29
-xtn v18.2s, v12.2d
-bic v5.2s, #0xe0, lsl #24
-smull v1.2d, v31.2s, v3.s[0]
-smlal v1.2d, v10.2s, v14.s[0]
-smlal v1.2d, v26.2s, v22.s[0]
-smlal v1.2d, v25.2s, v17.s[0]
-str d5, [sp, #40]
-xtn v5.2s, v28.2d
-str d6, [sp, #48]
-ldr d6, [x1, #96]
-shrn v28.2s, v28.2d, #29
-bic v18.2s, #0xe0, lsl #24
-ssra v1.2d, v12.2d, #29
-bic v5.2s, #0xe0, lsl #24
-ldr d12, [x1, #104]
-str d28, [sp, #56]
-smull v28.2d, v31.2s, v0.s[0]
-smlal v28.2d, v10.2s, v3.s[0]
-smlal v28.2d, v26.2s, v14.s[0]
-smlal v28.2d, v21.2s, v22.s[0]
-smlal v28.2d, v18.2s, v17.s[0]
-str d5, [sp, #64]
-xtn v5.2s, v1.2d
-str d7, [sp, #72]
-smull v7.2d, v31.2s, v15.s[0]
-smlal v7.2d, v10.2s, v0.s[0]
-smlal v7.2d, v26.2s, v3.s[0]
-smlal v7.2d, v21.2s, v14.s[0]
-smlal v7.2d, v11.2s, v22.s[0]
-bic v5.2s, #0xe0, lsl #24
-ssra v28.2d, v1.2d, #29
-smull v1.2d, v31.2s, v8.s[0]
-smlal v1.2d, v10.2s, v15.s[0]
-smlal v1.2d, v26.2s, v0.s[0]
-smlal v1.2d, v21.2s, v3.s[0]
-smlal v1.2d, v11.2s, v14.s[0]
-smlal v1.2d, v6.2s, v22.s[0]
-str d27, [sp, #80]
-xtn v27.2s, v28.2d
-smlal v7.2d, v5.2s, v17.s[0]
-smull v31.2d, v31.2s, v4.s[0]
-smlal v31.2d, v10.2s, v8.s[0]
-smlal v31.2d, v26.2s, v15.s[0]
-smlal v31.2d, v21.2s, v0.s[0]
-smlal v31.2d, v11.2s, v3.s[0]
-smlal v31.2d, v6.2s, v14.s[0]
-smlal v31.2d, v12.2s, v22.s[0]
-smlal v31.2d, v25.2s, v17.s[1]
-bic v27.2s, #0xe0, lsl #24
-ssra v7.2d, v28.2d, #29
-smull v28.2d, v10.2s, v4.s[0]
-smlal v28.2d, v26.2s, v8.s[0]
-smlal v28.2d, v21.2s, v15.s[0]
-smlal v28.2d, v11.2s, v0.s[0]
-xtn v25.2s, v7.2d
-smlal v1.2d, v27.2s, v17.s[0]
-bic v25.2s, #0xe0, lsl #24
+smull v7.2d, v10.2s, v21.s[0]
+xtn v20.2s, v27.2d
+ssra v9.2d, v27.2d, #29
+smull v27.2d, v10.2s, v29.s[0]
+smlal v27.2d, v2.2s, v21.s[0]
+bic v20.2s, #0xe0, lsl #24
+xtn v13.2s, v9.2d
+shrn v9.2s, v9.2d, #29
+xtn v30.2s, v7.2d
+ssra v27.2d, v7.2d, #29
+smull v7.2d, v10.2s, v19.s[0]
+smlal v7.2d, v2.2s, v29.s[0]
+smlal v7.2d, v31.2s, v21.s[0]
+bic v13.2s, #0xe0, lsl #24
+bic v30.2s, #0xe0, lsl #24
+str d26, [sp, #0]
+xtn v26.2s, v27.2d
+str d1, [sp, #8]
+smull v1.2d, v10.2s, v11.s[0]
+smlal v1.2d, v2.2s, v19.s[0]
+smlal v1.2d, v31.2s, v29.s[0]
+smlal v1.2d, v23.2s, v21.s[0]
+bic v26.2s, #0xe0, lsl #24
+smlal v7.2d, v30.2s, v17.s[0]
+str d12, [sp, #16]
+smull v12.2d, v10.2s, v20.s[0]
+smlal v12.2d, v2.2s, v11.s[0]
+smlal v12.2d, v31.2s, v19.s[0]
+smlal v12.2d, v23.2s, v29.s[0]
+smlal v12.2d, v25.2s, v21.s[0]
+ssra v7.2d, v27.2d, #29
+smlal v1.2d, v26.2s, v17.s[0]
+smull v27.2d, v10.2s, v13.s[0]
+smlal v27.2d, v2.2s, v20.s[0]
+smlal v27.2d, v31.2s, v11.s[0]
+smlal v27.2d, v23.2s, v19.s[0]
+smlal v27.2d, v25.2s, v29.s[0]
+smlal v27.2d, v6.2s, v21.s[0]
+str d28, [sp, #24]
+xtn v28.2s, v7.2d
 ssra v1.2d, v7.2d, #29
-smlal v28.2d, v6.2s, v3.s[0]
-smlal v28.2d, v12.2s, v14.s[0]
-smlal v28.2d, v18.2s, v17.s[1]
-xtn v22.2s, v1.2d
-smlal v31.2d, v25.2s, v17.s[0]
-smull v26.2d, v26.2s, v4.s[0]
-smlal v26.2d, v21.2s, v8.s[0]
-smlal v26.2d, v11.2s, v15.s[0]
-smlal v26.2d, v6.2s, v0.s[0]
-bic v22.2s, #0xe0, lsl #24
-ssra v31.2d, v1.2d, #29
-smull v21.2d, v21.2s, v4.s[0]
-smlal v21.2d, v11.2s, v8.s[0]
-smlal v21.2d, v6.2s, v15.s[0]
-smlal v21.2d, v12.2s, v0.s[0]
-smlal v21.2d, v27.2s, v17.s[1]
-xtn v27.2s, v31.2d
-smlal v28.2d, v22.2s, v17.s[0]
-smlal v26.2d, v12.2s, v3.s[0]
-smlal v26.2d, v5.2s, v17.s[1]
-bic v27.2s, #0xe0, lsl #24
-ssra v28.2d, v31.2d, #29
-smull v31.2d, v11.2s, v4.s[0]
-smlal v31.2d, v6.2s, v8.s[0]
-smlal v31.2d, v12.2s, v15.s[0]
-smlal v31.2d, v25.2s, v17.s[1]
-xtn v25.2s, v28.2d
-smlal v26.2d, v27.2s, v17.s[0]
-smull v18.2d, v6.2s, v4.s[0]
-smlal v18.2d, v12.2s, v8.s[0]
-bic v25.2s, #0xe0, lsl #24
-ldp d14, d15, [sp, #24]
-ldp d10, d11, [sp, #8]
-ldr d8, [sp, #0]
-ssra v26.2d, v28.2d, #29
-smlal v18.2d, v22.2s, v17.s[1]
-smull v28.2d, v12.2s, v4.s[0]
-smlal v28.2d, v27.2s, v17.s[1]
-xtn v27.2s, v26.2d
-ssra v21.2d, v26.2d, #29
-bic v27.2s, #0xe0, lsl #24
-ldp d22, d26, [sp, #72]
-ldp d7, d12, [sp, #40]
-xtn v6.2s, v21.2d
-ldr d5, [sp, #64]
-mov v4.8b, v25.8b
-mov v4.s[1], v24.s[1]
-ssra v31.2d, v21.2d, #29
-mov v24.8b, v27.8b
-mov v24.s[1], v16.s[1]
+bic v28.2s, #0xe0, lsl #24
+smull v10.2d, v10.2s, v9.s[0]
+smlal v10.2d, v2.2s, v13.s[0]
+smlal v10.2d, v31.2s, v20.s[0]
+smlal v10.2d, v23.2s, v11.s[0]
+smlal v10.2d, v25.2s, v19.s[0]
+smlal v10.2d, v6.2s, v29.s[0]
+smlal v10.2d, v5.2s, v21.s[0]
+xtn v7.2s, v1.2d
+smlal v12.2d, v28.2s, v17.s[0]
+bic v7.2s, #0xe0, lsl #24
+ssra v12.2d, v1.2d, #29
+smlal v10.2d, v30.2s, v17.s[1]
+smlal v27.2d, v7.2s, v17.s[0]
+smull v30.2d, v2.2s, v9.s[0]
+smlal v30.2d, v31.2s, v13.s[0]
+smlal v30.2d, v23.2s, v20.s[0]
+smlal v30.2d, v25.2s, v11.s[0]
+xtn v2.2s, v12.2d
+ssra v27.2d, v12.2d, #29
+bic v2.2s, #0xe0, lsl #24
+smlal v30.2d, v6.2s, v19.s[0]
+smlal v30.2d, v5.2s, v29.s[0]
+smlal v30.2d, v26.2s, v17.s[1]
+xtn v26.2s, v27.2d
+smlal v10.2d, v2.2s, v17.s[0]
+smull v31.2d, v31.2s, v9.s[0]
+smlal v31.2d, v23.2s, v13.s[0]
+smlal v31.2d, v25.2s, v20.s[0]
+smlal v31.2d, v6.2s, v11.s[0]
+bic v26.2s, #0xe0, lsl #24
+ssra v10.2d, v27.2d, #29
+smull v27.2d, v23.2s, v9.s[0]
+smlal v27.2d, v25.2s, v13.s[0]
+smlal v27.2d, v6.2s, v20.s[0]
+smlal v27.2d, v5.2s, v11.s[0]
+smlal v27.2d, v7.2s, v17.s[1]
+xtn v23.2s, v10.2d
+smlal v30.2d, v26.2s, v17.s[0]
+smlal v31.2d, v5.2s, v19.s[0]
+smlal v31.2d, v28.2s, v17.s[1]
+bic v23.2s, #0xe0, lsl #24
+ssra v30.2d, v10.2d, #29
+ldr d28, [x1, #56]
+smlal v31.2d, v23.2s, v17.s[0]
+smull v25.2d, v25.2s, v9.s[0]
+smlal v25.2d, v6.2s, v13.s[0]
+smlal v25.2d, v5.2s, v20.s[0]
+smlal v25.2d, v2.2s, v17.s[1]
+xtn v12.2s, v30.2d
+ssra v31.2d, v30.2d, #29
+smull v30.2d, v6.2s, v9.s[0]
+smlal v30.2d, v5.2s, v13.s[0]
+bic v12.2s, #0xe0, lsl #24
+ldp d10, d7, [x1, #64]
+xtn v6.2s, v31.2d
+ssra v27.2d, v31.2d, #29
+smlal v30.2d, v26.2s, v17.s[1]
+smull v31.2d, v5.2s, v9.s[0]
+smlal v31.2d, v23.2s, v17.s[1]
 bic v6.2s, #0xe0, lsl #24
-ldr d21, [sp, #56]
+ldr d26, [x1, #80]
+xtn v23.2s, v27.2d
+ssra v25.2d, v27.2d, #29
+smull v27.2d, v28.2s, v22.s[0]
+bic v23.2s, #0xe0, lsl #24
+smull v5.2d, v28.2s, v14.s[0]
+smlal v5.2d, v10.2s, v22.s[0]
+xtn v2.2s, v25.2d
+xtn v1.2s, v27.2d
+ssra v30.2d, v25.2d, #29
+ssra v5.2d, v27.2d, #29
+bic v2.2s, #0xe0, lsl #24
+ldr d27, [x1, #88]
+bic v1.2s, #0xe0, lsl #24
+xtn v25.2s, v30.2d
+ssra v31.2d, v30.2d, #29
+xtn v30.2s, v5.2d
+str d2, [sp, #32]
+smull v2.2d, v28.2s, v3.s[0]
+smlal v2.2d, v10.2s, v14.s[0]
+smlal v2.2d, v7.2s, v22.s[0]
+smlal v2.2d, v1.2s, v17.s[0]
+bic v25.2s, #0xe0, lsl #24
+str d25, [sp, #40]
+xtn v25.2s, v31.2d
+str d23, [sp, #48]
+ldr d23, [x1, #96]
+shrn v31.2s, v31.2d, #29
+bic v30.2s, #0xe0, lsl #24
+ssra v2.2d, v5.2d, #29
+bic v25.2s, #0xe0, lsl #24
+ldr d5, [x1, #104]
+str d31, [sp, #56]
+smull v31.2d, v28.2s, v0.s[0]
+smlal v31.2d, v10.2s, v3.s[0]
+smlal v31.2d, v7.2s, v14.s[0]
+smlal v31.2d, v26.2s, v22.s[0]
+smlal v31.2d, v30.2s, v17.s[0]
+str d25, [sp, #64]
+xtn v25.2s, v2.2d
+str d6, [sp, #72]
+smull v6.2d, v28.2s, v15.s[0]
+smlal v6.2d, v10.2s, v0.s[0]
+smlal v6.2d, v7.2s, v3.s[0]
+smlal v6.2d, v26.2s, v14.s[0]
+smlal v6.2d, v27.2s, v22.s[0]
+bic v25.2s, #0xe0, lsl #24
+ssra v31.2d, v2.2d, #29
+smull v2.2d, v28.2s, v4.s[0]
+smlal v2.2d, v10.2s, v15.s[0]
+smlal v2.2d, v7.2s, v0.s[0]
+smlal v2.2d, v26.2s, v3.s[0]
+smlal v2.2d, v27.2s, v14.s[0]
+smlal v2.2d, v23.2s, v22.s[0]
+str d12, [sp, #80]
+xtn v12.2s, v31.2d
+smlal v6.2d, v25.2s, v17.s[0]
+smull v28.2d, v28.2s, v8.s[0]
+smlal v28.2d, v10.2s, v4.s[0]
+smlal v28.2d, v7.2s, v15.s[0]
+smlal v28.2d, v26.2s, v0.s[0]
+smlal v28.2d, v27.2s, v3.s[0]
+smlal v28.2d, v23.2s, v14.s[0]
+smlal v28.2d, v5.2s, v22.s[0]
+smlal v28.2d, v1.2s, v17.s[1]
+bic v12.2s, #0xe0, lsl #24
+ssra v6.2d, v31.2d, #29
+smull v31.2d, v10.2s, v8.s[0]
+smlal v31.2d, v7.2s, v4.s[0]
+smlal v31.2d, v26.2s, v15.s[0]
+smlal v31.2d, v27.2s, v0.s[0]
+xtn v22.2s, v6.2d
+smlal v2.2d, v12.2s, v17.s[0]
+bic v22.2s, #0xe0, lsl #24
+ssra v2.2d, v6.2d, #29
+smlal v31.2d, v23.2s, v3.s[0]
+smlal v31.2d, v5.2s, v14.s[0]
+smlal v31.2d, v30.2s, v17.s[1]
+xtn v30.2s, v2.2d
+smlal v28.2d, v22.2s, v17.s[0]
+smull v14.2d, v7.2s, v8.s[0]
+smlal v14.2d, v26.2s, v4.s[0]
+smlal v14.2d, v27.2s, v15.s[0]
+smlal v14.2d, v23.2s, v0.s[0]
+bic v30.2s, #0xe0, lsl #24
+ssra v28.2d, v2.2d, #29
+smull v26.2d, v26.2s, v8.s[0]
+smlal v26.2d, v27.2s, v4.s[0]
+smlal v26.2d, v23.2s, v15.s[0]
+smlal v26.2d, v5.2s, v0.s[0]
+smlal v26.2d, v12.2s, v17.s[1]
+xtn v12.2s, v28.2d
+smlal v31.2d, v30.2s, v17.s[0]
+smlal v14.2d, v5.2s, v3.s[0]
+smlal v14.2d, v25.2s, v17.s[1]
+bic v12.2s, #0xe0, lsl #24
+ssra v31.2d, v28.2d, #29
+smull v28.2d, v27.2s, v8.s[0]
+smlal v28.2d, v23.2s, v4.s[0]
+smlal v28.2d, v5.2s, v15.s[0]
+smlal v28.2d, v22.2s, v17.s[1]
+xtn v27.2s, v31.2d
+smlal v14.2d, v12.2s, v17.s[0]
+smull v25.2d, v23.2s, v8.s[0]
+smlal v25.2d, v5.2s, v4.s[0]
+bic v27.2s, #0xe0, lsl #24
+ldp d22, d23, [sp, #16]
+ldp d10, d15, [sp, #0]
+ssra v14.2d, v31.2d, #29
+smlal v25.2d, v30.2s, v17.s[1]
+smull v31.2d, v5.2s, v8.s[0]
+smlal v31.2d, v12.2s, v17.s[1]
+xtn v30.2s, v14.2d
+ssra v26.2d, v14.2d, #29
+bic v30.2s, #0xe0, lsl #24
+ldp d12, d14, [sp, #72]
+ldp d6, d8, [sp, #40]
+ldr d7, [sp, #32]
+xtn v5.2s, v26.2d
+ldr d4, [sp, #64]
+ssra v28.2d, v26.2d, #29
+mov v26.8b, v27.8b
+mov v26.s[1], v24.s[1]
+bic v5.2s, #0xe0, lsl #24
+ldr d24, [sp, #56]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d16, x16
-movi d3, #0xffffffffffffffff
-ushr d3, d3, #30
-xtn v1.2s, v31.2d
+fmov d3, x16
+movi d2, #0xffffffffffffffff
+ushr d2, d2, #30
+xtn v1.2s, v28.2d
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
 fmov d0, x16
 str d27, [sp, #88]
-mov v27.8b, v6.8b
-mov v27.s[1], v15.s[1]
-ssra v18.2d, v31.2d, #29
-dup v31.2s, v19.s[1]
+mov v27.8b, v30.8b
+mov v27.s[1], v16.s[1]
+ssra v25.2d, v28.2d, #29
+mov v28.8b, v5.8b
+mov v28.s[1], v18.s[1]
 bic v1.2s, #0xe0, lsl #24
+dup v21.2s, v21.s[1]
 dup v29.2s, v29.s[1]
-dup v19.2s, v2.s[1]
+dup v19.2s, v19.s[1]
+xtn v18.2s, v25.2d
+ssra v31.2d, v25.2d, #29
+mov v25.8b, v1.8b
+mov v25.s[1], v23.s[1]
+dup v23.2s, v11.s[1]
 dup v20.2s, v20.s[1]
-xtn v15.2s, v18.2d
-ssra v28.2d, v18.2d, #29
-mov v18.8b, v1.8b
-mov v18.s[1], v14.s[1]
-dup v14.2s, v13.s[1]
-dup v30.2s, v30.s[1]
-bic v15.2s, #0xe0, lsl #24
-dup v13.2s, v9.s[1]
-xtn v9.2s, v28.2d
-shrn v28.2s, v28.2d, #29
-ext v2.8b, v23.8b, v23.8b, #4
+bic v18.2s, #0xe0, lsl #24
+dup v16.2s, v13.s[1]
+xtn v13.2s, v31.2d
+shrn v31.2s, v31.2d, #29
+dup v11.2s, v9.s[1]
+ext v9.8b, v14.8b, v14.8b, #4
 str d1, [sp, #24]
-ext v1.8b, v26.8b, v26.8b, #4
-str d6, [sp, #32]
-mov v6.8b, v15.8b
-mov v6.s[1], v11.s[1]
-ext v11.8b, v22.8b, v22.8b, #4
-bic v9.2s, #0xe0, lsl #24
-str d15, [sp, #16]
-mov v15.8b, v28.8b
-mov v15.s[1], v8.s[1]
-ext v8.8b, v12.8b, v12.8b, #4
-str d28, [sp, #0]
-ext v28.8b, v7.8b, v7.8b, #4
-str d25, [sp, #96]
-ext v25.8b, v5.8b, v5.8b, #4
-ext v17.8b, v21.8b, v21.8b, #4
-str d15, [sp, #104]
-mov v15.8b, v9.8b
-mov v15.s[1], v10.s[1]
-ldr d10, [x1, #0]
-str d9, [sp, #8]
-movi d9, #0xffffffff00000000
-str d15, [sp, #112]
-ldr d15, [x1, #8]
-str d6, [sp, #120]
-ldr d6, [x1, #16]
-str d18, [sp, #128]
-ldr d18, [x1, #24]
-mul v31.2s, v31.2s, v16.2s
-mla v31.2s, v23.2s, v3.2s
-mla v31.2s, v2.2s, v0.2s
-mul v29.2s, v29.2s, v16.2s
-mla v29.2s, v26.2s, v3.2s
-mla v29.2s, v1.2s, v0.2s
-str d27, [sp, #136]
-ldr d27, [x1, #32]
-mul v19.2s, v19.2s, v16.2s
-mla v19.2s, v22.2s, v3.2s
-mla v19.2s, v11.2s, v0.2s
-mul v20.2s, v20.2s, v16.2s
-mla v20.2s, v12.2s, v3.2s
-mla v20.2s, v8.2s, v0.2s
-str d8, [sp, #144]
-ldr d8, [x1, #40]
-mul v14.2s, v14.2s, v16.2s
-mla v14.2s, v7.2s, v3.2s
-mla v14.2s, v28.2s, v0.2s
-str d28, [sp, #152]
-ldr d28, [x1, #48]
-mul v30.2s, v30.2s, v16.2s
-mla v30.2s, v5.2s, v3.2s
-mla v30.2s, v25.2s, v0.2s
-mul v16.2s, v13.2s, v16.2s
-mla v16.2s, v21.2s, v3.2s
-mla v16.2s, v17.2s, v0.2s
-ldr d13, [sp, #136]
+mov v1.8b, v18.8b
+mov v1.s[1], v22.s[1]
+ext v22.8b, v12.8b, v12.8b, #4
+bic v13.2s, #0xe0, lsl #24
+str d18, [sp, #16]
+mov v18.8b, v31.8b
+mov v18.s[1], v10.s[1]
+ext v10.8b, v8.8b, v8.8b, #4
+str d31, [sp, #0]
+ext v31.8b, v7.8b, v7.8b, #4
+str d5, [sp, #96]
+ext v5.8b, v6.8b, v6.8b, #4
+str d30, [sp, #104]
+ext v30.8b, v4.8b, v4.8b, #4
+mov v17.8b, v13.8b
+mov v17.s[1], v15.s[1]
+ldr d15, [x1, #0]
+str d13, [sp, #8]
+movi d13, #0xffffffff00000000
+str d18, [sp, #112]
+ldr d18, [x1, #8]
+str d17, [sp, #120]
+ldr d17, [x1, #16]
+str d1, [sp, #128]
+ldr d1, [x1, #24]
+str d25, [sp, #136]
+ldr d25, [x1, #32]
+ext v25.8b, v24.8b, v24.8b, #4
+mul v21.2s, v21.2s, v3.2s
+mla v21.2s, v14.2s, v2.2s
+mla v21.2s, v9.2s, v0.2s
+mul v29.2s, v29.2s, v3.2s
+mla v29.2s, v12.2s, v2.2s
+mla v29.2s, v22.2s, v0.2s
+str d28, [sp, #144]
+ldr d28, [x1, #32]
+mul v19.2s, v19.2s, v3.2s
+mla v19.2s, v8.2s, v2.2s
+mla v19.2s, v10.2s, v0.2s
+mul v23.2s, v23.2s, v3.2s
+mla v23.2s, v7.2s, v2.2s
+mla v23.2s, v31.2s, v0.2s
+str d31, [sp, #152]
+ldr d31, [x1, #40]
+mul v20.2s, v20.2s, v3.2s
+mla v20.2s, v6.2s, v2.2s
+mla v20.2s, v5.2s, v0.2s
+str d5, [sp, #160]
+ldr d5, [x1, #48]
+mul v16.2s, v16.2s, v3.2s
+mla v16.2s, v4.2s, v2.2s
+mla v16.2s, v30.2s, v0.2s
+mul v11.2s, v11.2s, v3.2s
+mla v11.2s, v24.2s, v2.2s
+mla v11.2s, v25.2s, v0.2s
+ldr d3, [sp, #144]
 mov x16, #0xffc0
 movk x16, #0xffff, lsl #16
 movk x16, #0x4, lsl #48
-fmov d3, x16
-ldr d0, [sp, #128]
-mov v23.s[1], v31.s[1]
-str d31, [sp, #160]
-ldr d31, [sp, #144]
-mov v26.s[1], v29.s[1]
-mov v22.s[1], v19.s[1]
-mov v12.s[1], v20.s[1]
-mov v7.s[1], v14.s[1]
-mov v5.s[1], v30.s[1]
-mov v21.s[1], v16.s[1]
-mul v10.2s, v10.2s, v9.2s
-mul v15.2s, v15.2s, v9.2s
-mul v6.2s, v6.2s, v9.2s
-mul v18.2s, v18.2s, v9.2s
-mul v27.2s, v27.2s, v9.2s
+fmov d2, x16
+ldr d0, [sp, #136]
+mov v14.s[1], v21.s[1]
+str d21, [sp, #80]
+ldr d21, [sp, #152]
+mov v12.s[1], v29.s[1]
+mov v8.s[1], v19.s[1]
+mov v7.s[1], v23.s[1]
+mov v6.s[1], v20.s[1]
+mov v4.s[1], v16.s[1]
+mov v24.s[1], v11.s[1]
+mul v15.2s, v15.2s, v13.2s
+mul v18.2s, v18.2s, v13.2s
+mul v17.2s, v17.2s, v13.2s
+mul v1.2s, v1.2s, v13.2s
+mul v28.2s, v28.2s, v13.2s
+str d11, [sp, #32]
+ldr d11, [sp, #128]
+mul v31.2s, v31.2s, v13.2s
 str d16, [sp, #40]
-ldr d16, [sp, #120]
-mul v8.2s, v8.2s, v9.2s
-str d30, [sp, #48]
-ldr d30, [sp, #152]
-mul v28.2s, v28.2s, v9.2s
-smull v9.2d, v4.2s, v23.2s
-smlal v9.2d, v10.2s, v2.2s
-str d14, [sp, #56]
-smull v14.2d, v4.2s, v26.2s
-smlal v14.2d, v24.2s, v23.2s
-smlal v14.2d, v10.2s, v1.2s
-smlal v14.2d, v15.2s, v2.2s
-str d20, [sp, #64]
-xtn v20.2s, v9.2d
-str d19, [sp, #72]
-smull v19.2d, v4.2s, v22.2s
-smlal v19.2d, v24.2s, v26.2s
-smlal v19.2d, v13.2s, v23.2s
-smlal v19.2d, v10.2s, v11.2s
-smlal v19.2d, v15.2s, v1.2s
-smlal v19.2d, v6.2s, v2.2s
+ldr d16, [sp, #160]
+mul v13.2s, v5.2s, v13.2s
+smull v5.2d, v26.2s, v14.2s
+smlal v5.2d, v15.2s, v9.2s
+str d20, [sp, #48]
+smull v20.2d, v26.2s, v12.2s
+smlal v20.2d, v27.2s, v14.2s
+smlal v20.2d, v15.2s, v22.2s
+smlal v20.2d, v18.2s, v9.2s
+str d23, [sp, #56]
+xtn v23.2s, v5.2d
+str d19, [sp, #64]
+smull v19.2d, v26.2s, v8.2s
+smlal v19.2d, v27.2s, v12.2s
+smlal v19.2d, v3.2s, v14.2s
+smlal v19.2d, v15.2s, v10.2s
+smlal v19.2d, v18.2s, v22.2s
+smlal v19.2d, v17.2s, v9.2s
+bic v23.2s, #0xe0, lsl #24
+ssra v20.2d, v5.2d, #29
+smull v5.2d, v26.2s, v7.2s
+smlal v5.2d, v27.2s, v8.2s
+smlal v5.2d, v3.2s, v12.2s
+smlal v5.2d, v0.2s, v14.2s
+smlal v5.2d, v15.2s, v21.2s
+smlal v5.2d, v18.2s, v10.2s
+smlal v5.2d, v17.2s, v22.2s
+smlal v5.2d, v1.2s, v9.2s
+str d29, [sp, #72]
+xtn v29.2s, v20.2d
+smlal v19.2d, v23.2s, v2.s[0]
+str d23, [sp, #168]
+smull v23.2d, v26.2s, v6.2s
+smlal v23.2d, v27.2s, v7.2s
+smlal v23.2d, v3.2s, v8.2s
+smlal v23.2d, v0.2s, v12.2s
+smlal v23.2d, v11.2s, v14.2s
+bic v29.2s, #0xe0, lsl #24
+str d13, [sp, #176]
+ldr d13, [sp, #120]
+ssra v19.2d, v20.2d, #29
+smlal v5.2d, v29.2s, v2.s[0]
+smlal v23.2d, v15.2s, v16.2s
+smlal v23.2d, v18.2s, v21.2s
+smlal v23.2d, v17.2s, v10.2s
+smlal v23.2d, v1.2s, v22.2s
+smlal v23.2d, v28.2s, v9.2s
+xtn v20.2s, v19.2d
+ssra v5.2d, v19.2d, #29
+smull v19.2d, v26.2s, v4.2s
 bic v20.2s, #0xe0, lsl #24
-ssra v14.2d, v9.2d, #29
-smull v9.2d, v4.2s, v12.2s
-smlal v9.2d, v24.2s, v22.2s
-smlal v9.2d, v13.2s, v26.2s
-smlal v9.2d, v0.2s, v23.2s
-smlal v9.2d, v10.2s, v31.2s
-smlal v9.2d, v15.2s, v11.2s
-smlal v9.2d, v6.2s, v1.2s
-smlal v9.2d, v18.2s, v2.2s
-str d29, [sp, #80]
-xtn v29.2s, v14.2d
-smlal v19.2d, v20.2s, v3.s[0]
-str d20, [sp, #168]
-smull v20.2d, v4.2s, v7.2s
-smlal v20.2d, v24.2s, v12.2s
-smlal v20.2d, v13.2s, v22.2s
-smlal v20.2d, v0.2s, v26.2s
-smlal v20.2d, v16.2s, v23.2s
-bic v29.2s, #0xe0, lsl #24
-str d28, [sp, #176]
-ldr d28, [sp, #112]
-ssra v19.2d, v14.2d, #29
-smlal v9.2d, v29.2s, v3.s[0]
-smlal v20.2d, v10.2s, v30.2s
-smlal v20.2d, v15.2s, v31.2s
-smlal v20.2d, v6.2s, v11.2s
-smlal v20.2d, v18.2s, v1.2s
-smlal v20.2d, v27.2s, v2.2s
-xtn v14.2s, v19.2d
-ssra v9.2d, v19.2d, #29
-smull v19.2d, v4.2s, v5.2s
-bic v14.2s, #0xe0, lsl #24
 str d29, [sp, #184]
-xtn v29.2s, v9.2d
-smlal v20.2d, v14.2s, v3.s[0]
-smlal v19.2d, v24.2s, v7.2s
-smlal v19.2d, v13.2s, v12.2s
-smlal v19.2d, v0.2s, v22.2s
-smlal v19.2d, v16.2s, v26.2s
-smlal v19.2d, v28.2s, v23.2s
-smlal v19.2d, v10.2s, v25.2s
+xtn v29.2s, v5.2d
+smlal v23.2d, v20.2s, v2.s[0]
+smlal v19.2d, v27.2s, v6.2s
+smlal v19.2d, v3.2s, v7.2s
+smlal v19.2d, v0.2s, v8.2s
+smlal v19.2d, v11.2s, v12.2s
+smlal v19.2d, v13.2s, v14.2s
 smlal v19.2d, v15.2s, v30.2s
-smlal v19.2d, v6.2s, v31.2s
-smlal v19.2d, v18.2s, v11.2s
-smlal v19.2d, v27.2s, v1.2s
-smlal v19.2d, v8.2s, v2.2s
+smlal v19.2d, v18.2s, v16.2s
+smlal v19.2d, v17.2s, v21.2s
+smlal v19.2d, v1.2s, v10.2s
+smlal v19.2d, v28.2s, v22.2s
+smlal v19.2d, v31.2s, v9.2s
 bic v29.2s, #0xe0, lsl #24
-ssra v20.2d, v9.2d, #29
-ldr d9, [sp, #104]
-smlal v19.2d, v29.2s, v3.s[0]
+ssra v23.2d, v5.2d, #29
+ldr d5, [sp, #112]
+smlal v19.2d, v29.2s, v2.s[0]
 str d29, [sp, #192]
 ldr d29, [sp, #176]
-str d14, [sp, #200]
-xtn v14.2s, v20.2d
-smull v4.2d, v4.2s, v21.2s
-smlal v4.2d, v24.2s, v5.2s
-smlal v4.2d, v13.2s, v7.2s
-smlal v4.2d, v0.2s, v12.2s
-smlal v4.2d, v16.2s, v22.2s
-smlal v4.2d, v28.2s, v26.2s
-smlal v4.2d, v9.2s, v23.2s
-smlal v4.2d, v10.2s, v17.2s
-smlal v4.2d, v15.2s, v25.2s
-smlal v4.2d, v6.2s, v30.2s
-smlal v4.2d, v18.2s, v31.2s
-ldr d23, [sp, #168]
-bic v14.2s, #0xe0, lsl #24
-ssra v19.2d, v20.2d, #29
-ldr d20, [sp, #184]
-smlal v4.2d, v27.2s, v11.2s
-smlal v4.2d, v8.2s, v1.2s
-smlal v4.2d, v29.2s, v2.2s
-smlal v4.2d, v23.2s, v3.s[1]
-smlal v4.2d, v14.2s, v3.s[0]
-xtn v23.2s, v19.2d
-smull v24.2d, v24.2s, v21.2s
-smlal v24.2d, v13.2s, v5.2s
-smlal v24.2d, v0.2s, v7.2s
-smlal v24.2d, v16.2s, v12.2s
-smlal v24.2d, v28.2s, v22.2s
-smlal v24.2d, v9.2s, v26.2s
-smlal v24.2d, v15.2s, v17.2s
-smlal v24.2d, v6.2s, v25.2s
-bic v23.2s, #0xe0, lsl #24
-ldr d26, [sp, #200]
-ssra v4.2d, v19.2d, #29
-smull v19.2d, v13.2s, v21.2s
-smlal v19.2d, v0.2s, v5.2s
-smlal v19.2d, v16.2s, v7.2s
-smlal v19.2d, v28.2s, v12.2s
-smlal v19.2d, v9.2s, v22.2s
-smlal v19.2d, v6.2s, v17.2s
-smlal v19.2d, v18.2s, v25.2s
-smlal v19.2d, v27.2s, v30.2s
-smlal v19.2d, v8.2s, v31.2s
-xtn v22.2s, v4.2d
-smlal v24.2d, v18.2s, v30.2s
-smlal v24.2d, v27.2s, v31.2s
-smlal v24.2d, v8.2s, v11.2s
-smlal v24.2d, v29.2s, v1.2s
-smlal v24.2d, v20.2s, v3.s[1]
-smlal v24.2d, v23.2s, v3.s[0]
-bic v22.2s, #0xe0, lsl #24
-ldr d20, [sp, #192]
-smlal v19.2d, v29.2s, v11.2s
-smlal v19.2d, v26.2s, v3.s[1]
-smlal v19.2d, v22.2s, v3.s[0]
-ssra v24.2d, v4.2d, #29
-smull v26.2d, v0.2s, v21.2s
-smlal v26.2d, v16.2s, v5.2s
-smlal v26.2d, v28.2s, v7.2s
-smlal v26.2d, v9.2s, v12.2s
-smlal v26.2d, v18.2s, v17.2s
-smlal v26.2d, v27.2s, v25.2s
-smlal v26.2d, v8.2s, v30.2s
-smlal v26.2d, v29.2s, v31.2s
-smlal v26.2d, v20.2s, v3.s[1]
-xtn v31.2s, v24.2d
-ssra v19.2d, v24.2d, #29
-bic v31.2s, #0xe0, lsl #24
-smull v24.2d, v16.2s, v21.2s
-smlal v24.2d, v28.2s, v5.2s
-smlal v24.2d, v9.2s, v7.2s
-smlal v24.2d, v27.2s, v17.2s
-smlal v24.2d, v8.2s, v25.2s
-smlal v24.2d, v29.2s, v30.2s
-smlal v24.2d, v14.2s, v3.s[1]
-xtn v30.2s, v19.2d
+str d20, [sp, #200]
+xtn v20.2s, v23.2d
+smull v26.2d, v26.2s, v24.2s
+smlal v26.2d, v27.2s, v4.2s
+smlal v26.2d, v3.2s, v6.2s
+smlal v26.2d, v0.2s, v7.2s
+smlal v26.2d, v11.2s, v8.2s
+smlal v26.2d, v13.2s, v12.2s
+smlal v26.2d, v5.2s, v14.2s
+smlal v26.2d, v15.2s, v25.2s
+smlal v26.2d, v18.2s, v30.2s
+smlal v26.2d, v17.2s, v16.2s
+smlal v26.2d, v1.2s, v21.2s
+ldr d15, [sp, #168]
+bic v20.2s, #0xe0, lsl #24
+ssra v19.2d, v23.2d, #29
+ldr d23, [sp, #184]
+smlal v26.2d, v28.2s, v10.2s
+smlal v26.2d, v31.2s, v22.2s
+smlal v26.2d, v29.2s, v9.2s
+smlal v26.2d, v15.2s, v2.s[1]
+smlal v26.2d, v20.2s, v2.s[0]
+xtn v15.2s, v19.2d
+smull v27.2d, v27.2s, v24.2s
+smlal v27.2d, v3.2s, v4.2s
+smlal v27.2d, v0.2s, v6.2s
+smlal v27.2d, v11.2s, v7.2s
+smlal v27.2d, v13.2s, v8.2s
+smlal v27.2d, v5.2s, v12.2s
+smlal v27.2d, v18.2s, v25.2s
+smlal v27.2d, v17.2s, v30.2s
+bic v15.2s, #0xe0, lsl #24
+ldr d18, [sp, #200]
 ssra v26.2d, v19.2d, #29
-smull v28.2d, v28.2s, v21.2s
-smlal v28.2d, v9.2s, v5.2s
-smlal v28.2d, v8.2s, v17.2s
-smlal v28.2d, v29.2s, v25.2s
-smlal v28.2d, v23.2s, v3.s[1]
-bic v30.2s, #0xe0, lsl #24
-ldr d27, [sp, #160]
-ldp d23, d25, [sp, #72]
-ldp d19, d20, [sp, #56]
-ldr d18, [sp, #48]
+smull v19.2d, v3.2s, v24.2s
+smlal v19.2d, v0.2s, v4.2s
+smlal v19.2d, v11.2s, v6.2s
+smlal v19.2d, v13.2s, v7.2s
+smlal v19.2d, v5.2s, v8.2s
+smlal v19.2d, v17.2s, v25.2s
+smlal v19.2d, v1.2s, v30.2s
+smlal v19.2d, v28.2s, v16.2s
+smlal v19.2d, v31.2s, v21.2s
+xtn v17.2s, v26.2d
+smlal v27.2d, v1.2s, v16.2s
+smlal v27.2d, v28.2s, v21.2s
+smlal v27.2d, v31.2s, v10.2s
+smlal v27.2d, v29.2s, v22.2s
+smlal v27.2d, v23.2s, v2.s[1]
+smlal v27.2d, v15.2s, v2.s[0]
+bic v17.2s, #0xe0, lsl #24
+ldr d23, [sp, #192]
+smlal v19.2d, v29.2s, v10.2s
+smlal v19.2d, v18.2s, v2.s[1]
+smlal v19.2d, v17.2s, v2.s[0]
+ssra v27.2d, v26.2d, #29
+smull v26.2d, v0.2s, v24.2s
+smlal v26.2d, v11.2s, v4.2s
+smlal v26.2d, v13.2s, v6.2s
+smlal v26.2d, v5.2s, v7.2s
+smlal v26.2d, v1.2s, v25.2s
+smlal v26.2d, v28.2s, v30.2s
+smlal v26.2d, v31.2s, v16.2s
+smlal v26.2d, v29.2s, v21.2s
+smlal v26.2d, v23.2s, v2.s[1]
+xtn v23.2s, v27.2d
+ssra v19.2d, v27.2d, #29
+bic v23.2s, #0xe0, lsl #24
+smull v27.2d, v11.2s, v24.2s
+smlal v27.2d, v13.2s, v4.2s
+smlal v27.2d, v5.2s, v6.2s
+smlal v27.2d, v28.2s, v25.2s
+smlal v27.2d, v31.2s, v30.2s
+smlal v27.2d, v29.2s, v16.2s
+smlal v27.2d, v20.2s, v2.s[1]
+xtn v28.2s, v19.2d
+ssra v26.2d, v19.2d, #29
+smull v22.2d, v13.2s, v24.2s
+smlal v22.2d, v5.2s, v4.2s
+smlal v22.2d, v31.2s, v25.2s
+smlal v22.2d, v29.2s, v30.2s
+smlal v22.2d, v15.2s, v2.s[1]
+bic v28.2s, #0xe0, lsl #24
+ldp d30, d31, [sp, #72]
+ldp d20, d21, [sp, #56]
+ldp d18, d19, [sp, #40]
 xtn v16.2s, v26.2d
-ldr d15, [sp, #40]
-add v31.2s, v31.2s, v31.2s
-ssra v24.2d, v26.2d, #29
-smull v26.2d, v9.2s, v21.2s
-smlal v26.2d, v29.2s, v17.2s
-smlal v26.2d, v22.2s, v3.s[1]
+ldr d15, [sp, #32]
+add v23.2s, v23.2s, v23.2s
+ssra v27.2d, v26.2d, #29
+smull v26.2d, v5.2s, v24.2s
+smlal v26.2d, v29.2s, v25.2s
+smlal v26.2d, v17.2s, v2.s[1]
 bic v16.2s, #0xe0, lsl #24
-xtn v29.2s, v24.2d
-ssra v28.2d, v24.2d, #29
-add v30.2s, v30.2s, v30.2s
-add v24.2s, v16.2s, v16.2s
-mov v27.s[1], v31.s[1]
+xtn v29.2s, v27.2d
+ssra v22.2d, v27.2d, #29
+add v28.2s, v28.2s, v28.2s
+add v27.2s, v16.2s, v16.2s
+mov v31.s[1], v23.s[1]
 bic v29.2s, #0xe0, lsl #24
-xtn v22.2s, v28.2d
-mov v25.s[1], v30.s[1]
-ssra v26.2d, v28.2d, #29
+xtn v25.2s, v22.2d
+mov v30.s[1], v28.s[1]
+ssra v26.2d, v22.2d, #29
 add v29.2s, v29.2s, v29.2s
-bic v22.2s, #0xe0, lsl #24
-ldp d21, d28, [sp, #88]
-ldp d16, d17, [sp, #24]
+bic v25.2s, #0xe0, lsl #24
+ldp d24, d17, [sp, #88]
+ldr d22, [sp, #104]
+ldr d16, [sp, #24]
 xtn v14.2s, v26.2d
 ldr d13, [sp, #16]
 shrn v26.2s, v26.2d, #29
-add v22.2s, v22.2s, v22.2s
-mov v23.s[1], v24.s[1]
+add v25.2s, v25.2s, v25.2s
+mov v21.s[1], v27.s[1]
 bic v14.2s, #0xe0, lsl #24
 ldp d11, d12, [sp, #0]
 add v26.2s, v26.2s, v26.2s
 mov v20.s[1], v29.s[1]
-mov v19.s[1], v22.s[1]
+mov v19.s[1], v25.s[1]
 add v14.2s, v14.2s, v14.2s
-mov v31.s[1], v28.s[1]
+mov v23.s[1], v24.s[1]
 mov v15.s[1], v26.s[1]
-mov v30.s[1], v21.s[1]
-mov v24.s[1], v17.s[1]
+mov v28.s[1], v22.s[1]
+mov v27.s[1], v17.s[1]
 mov v29.s[1], v16.s[1]
 mov v18.s[1], v14.s[1]
-mov v22.s[1], v13.s[1]
+mov v25.s[1], v13.s[1]
 mov v14.s[1], v12.s[1]
 mov v26.s[1], v11.s[1]
 ssra v15.2s, v18.2s, #29
@@ -878,33 +879,33 @@ ssra v26.2s, v14.2s, #29
 bic v14.2s, #0xe0, lsl #24
 ssra v18.2s, v19.2s, #29
 bic v19.2s, #0xe0, lsl #24
-ssra v14.2s, v22.2s, #29
-bic v22.2s, #0xe0, lsl #24
+ssra v14.2s, v25.2s, #29
+bic v25.2s, #0xe0, lsl #24
 ssra v19.2s, v20.2s, #29
 bic v20.2s, #0xe0, lsl #24
 str d15, [x0, #48]
-ssra v22.2s, v29.2s, #29
-ssra v20.2s, v23.2s, #29
-bic v23.2s, #0xe0, lsl #24
+ssra v25.2s, v29.2s, #29
+ssra v20.2s, v21.2s, #29
+bic v21.2s, #0xe0, lsl #24
 str d18, [x0, #40]
 bic v29.2s, #0xe0, lsl #24
-ssra v23.2s, v25.2s, #29
-bic v25.2s, #0xe0, lsl #24
-str d19, [x0, #32]
-ssra v29.2s, v24.2s, #29
-ssra v25.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-str d20, [x0, #24]
-bic v24.2s, #0xe0, lsl #24
-str d23, [x0, #16]
-stp d27, d25, [x0, #0]
-ssra v24.2s, v30.2s, #29
+ssra v21.2s, v30.2s, #29
 bic v30.2s, #0xe0, lsl #24
-stp d29, d22, [x0, #80]
-str d14, [x0, #96]
+str d19, [x0, #32]
+ssra v29.2s, v27.2s, #29
 ssra v30.2s, v31.2s, #29
 bic v31.2s, #0xe0, lsl #24
-str d24, [x0, #72]
+str d20, [x0, #24]
+bic v27.2s, #0xe0, lsl #24
+str d21, [x0, #16]
+stp d31, d30, [x0, #0]
+ssra v27.2s, v28.2s, #29
+bic v28.2s, #0xe0, lsl #24
+stp d29, d25, [x0, #80]
+str d14, [x0, #96]
+ssra v28.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+str d27, [x0, #72]
 str d26, [x0, #104]
-stp d31, d30, [x0, #56]
+stp d23, d28, [x0, #56]
 add sp, sp, #208

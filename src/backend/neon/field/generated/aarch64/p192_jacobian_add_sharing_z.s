@@ -34,500 +34,488 @@ trn1 v0.2s, v28.2s, v29.2s
 smull v15.2d, v7.2s, v7.2s
 sqdmull v14.2d, v7.2s, v6.2s
 sqdmull v13.2d, v7.2s, v5.2s
-smlal v13.2d, v6.2s, v6.2s
-xtn v12.2s, v15.2d
-trn1 v11.2s, v26.2s, v27.2s
+sqdmull v12.2d, v7.2s, v4.2s
+xtn v11.2s, v15.2d
+trn1 v10.2s, v26.2s, v27.2s
 ssra v14.2d, v15.2d, #29
-sqdmull v15.2d, v7.2s, v4.2s
-sqdmlal v15.2d, v6.2s, v5.2s
-bic v12.2s, #0xe0, lsl #24
-xtn v10.2s, v14.2d
+smlal v13.2d, v6.2s, v6.2s
+bic v11.2s, #0xe0, lsl #24
+trn1 v15.2s, v24.2s, v25.2s
 sqdmull v9.2d, v7.2s, v3.2s
-sqdmlal v9.2d, v6.2s, v4.2s
-smlal v9.2d, v5.2s, v5.2s
-smlal v13.2d, v12.2s, v16.s[0]
-bic v10.2s, #0xe0, lsl #24
-trn1 v8.2s, v24.2s, v25.2s
+xtn v8.2s, v14.2d
+trn1 v22.2s, v22.2s, v23.2s
+smlal v13.2d, v11.2s, v16.s[0]
 sqdmull v24.2d, v7.2s, v2.2s
+bic v8.2s, #0xe0, lsl #24
+trn1 v20.2s, v20.2s, v21.2s
+ssra v13.2d, v14.2d, #29
+sqdmlal v12.2d, v6.2s, v5.2s
+sqdmlal v9.2d, v6.2s, v4.2s
 sqdmlal v24.2d, v6.2s, v3.2s
-sqdmlal v24.2d, v5.2s, v4.2s
-ssra v13.2d, v14.2d, #29
-smlal v15.2d, v10.2s, v16.s[0]
-sqdmull v14.2d, v7.2s, v17.2s
-sqdmlal v14.2d, v6.2s, v2.2s
-sqdmlal v14.2d, v5.2s, v3.2s
-smlal v14.2d, v4.2s, v4.2s
-smlal v14.2d, v12.2s, v16.s[1]
-xtn v12.2s, v13.2d
-trn1 v7.2s, v22.2s, v23.2s
-ssra v15.2d, v13.2d, #29
-sqdmull v13.2d, v6.2s, v17.2s
-sqdmlal v13.2d, v5.2s, v2.2s
-sqdmlal v13.2d, v4.2s, v3.2s
-smlal v13.2d, v10.2s, v16.s[1]
-bic v12.2s, #0xe0, lsl #24
-xtn v10.2s, v15.2d
-sqdmull v6.2d, v5.2s, v17.2s
-sqdmlal v6.2d, v4.2s, v2.2s
-smlal v6.2d, v3.2s, v3.2s
-smlal v6.2d, v12.2s, v16.s[1]
-smlal v9.2d, v12.2s, v16.s[0]
-bic v10.2s, #0xe0, lsl #24
-trn1 v12.2s, v20.2s, v21.2s
-sqdmull v5.2d, v4.2s, v17.2s
-sqdmlal v5.2d, v3.2s, v2.2s
-smlal v5.2d, v10.2s, v16.s[1]
-smlal v24.2d, v10.2s, v16.s[0]
-ssra v9.2d, v15.2d, #29
-sqdmull v15.2d, v3.2s, v17.2s
-smlal v15.2d, v2.2s, v2.2s
-sqdmull v10.2d, v2.2s, v17.2s
-xtn v4.2s, v9.2d
-trn1 v3.2s, v18.2s, v19.2s
-ssra v24.2d, v9.2d, #29
-smull v17.2d, v17.2s, v17.2s
-bic v4.2s, #0xe0, lsl #24
+xtn v14.2s, v13.2d
+trn1 v18.2s, v18.2s, v19.2s
+smlal v12.2d, v8.2s, v16.s[0]
+smlal v9.2d, v5.2s, v5.2s
+bic v14.2s, #0xe0, lsl #24
 trn2 v31.2s, v31.2s, v30.2s
-trn2 v30.2s, v29.2s, v28.2s
-xtn v29.2s, v24.2d
+sqdmlal v24.2d, v5.2s, v4.2s
+ssra v12.2d, v13.2d, #29
+smlal v9.2d, v14.2s, v16.s[0]
+sqdmull v30.2d, v7.2s, v17.2s
+sqdmull v13.2d, v6.2s, v17.2s
+xtn v7.2s, v12.2d
+trn2 v29.2s, v29.2s, v28.2s
+ssra v9.2d, v12.2d, #29
+sqdmlal v30.2d, v6.2s, v2.2s
+bic v7.2s, #0xe0, lsl #24
 trn2 v28.2s, v27.2s, v26.2s
-trn2 v27.2s, v23.2s, v22.2s
-smlal v14.2d, v4.2s, v16.s[0]
-smlal v15.2d, v4.2s, v16.s[1]
-bic v29.2s, #0xe0, lsl #24
-trn2 v26.2s, v21.2s, v20.2s
+sqdmlal v13.2d, v5.2s, v2.2s
+xtn v27.2s, v9.2d
+smlal v24.2d, v7.2s, v16.s[0]
+sqdmlal v30.2d, v5.2s, v3.2s
+bic v27.2s, #0xe0, lsl #24
+ssra v24.2d, v9.2d, #29
+sqdmull v26.2d, v5.2s, v17.2s
+smlal v30.2d, v4.2s, v4.2s
+smlal v30.2d, v11.2s, v16.s[1]
+smlal v30.2d, v27.2s, v16.s[0]
+xtn v12.2s, v24.2d
+sqdmlal v13.2d, v4.2s, v3.2s
+sqdmlal v26.2d, v4.2s, v2.2s
+bic v12.2s, #0xe0, lsl #24
+ssra v30.2d, v24.2d, #29
+smlal v13.2d, v8.2s, v16.s[1]
+smlal v13.2d, v12.2s, v16.s[0]
+smlal v26.2d, v3.2s, v3.2s
+smlal v26.2d, v14.2s, v16.s[1]
+xtn v24.2s, v30.2d
+ssra v13.2d, v30.2d, #29
+sqdmull v30.2d, v4.2s, v17.2s
+bic v24.2s, #0xe0, lsl #24
+sqdmull v14.2d, v3.2s, v17.2s
+xtn v11.2s, v13.2d
+smlal v26.2d, v24.2s, v16.s[0]
+sqdmlal v30.2d, v3.2s, v2.2s
+bic v11.2s, #0xe0, lsl #24
+ssra v26.2d, v13.2d, #29
+smlal v14.2d, v2.2s, v2.2s
+smlal v14.2d, v27.2s, v16.s[1]
+sqdmull v27.2d, v2.2s, v17.2s
+xtn v13.2s, v26.2d
+dup v9.2s, v11.s[1]
+smlal v30.2d, v7.2s, v16.s[1]
+smull v17.2d, v17.2s, v17.2s
+smlal v17.2d, v24.2s, v16.s[1]
+bic v13.2s, #0xe0, lsl #24
+smlal v27.2d, v12.2s, v16.s[1]
+ssra v30.2d, v26.2d, #29
+smull v26.2d, v1.2s, v11.s[0]
+smull v24.2d, v1.2s, v13.s[0]
+smlal v24.2d, v0.2s, v11.s[0]
+xtn v12.2s, v30.2d
+xtn v8.2s, v26.2d
+ssra v14.2d, v30.2d, #29
+ssra v24.2d, v26.2d, #29
+bic v12.2s, #0xe0, lsl #24
+bic v8.2s, #0xe0, lsl #24
+dup v30.2s, v13.s[1]
+xtn v26.2s, v14.2d
+ssra v27.2d, v14.2d, #29
+smull v14.2d, v1.2s, v12.s[0]
+smlal v14.2d, v0.2s, v13.s[0]
+smlal v14.2d, v10.2s, v11.s[0]
+smlal v14.2d, v8.2s, v16.s[0]
+bic v26.2s, #0xe0, lsl #24
+xtn v7.2s, v27.2d
+ssra v17.2d, v27.2d, #29
+xtn v27.2s, v24.2d
+dup v6.2s, v12.s[1]
 ssra v14.2d, v24.2d, #29
-trn2 v24.2s, v19.2s, v18.2s
-smlal v13.2d, v29.2s, v16.s[0]
-smlal v10.2d, v29.2s, v16.s[1]
-xtn v29.2s, v14.2d
-ssra v13.2d, v14.2d, #29
-ldr d23, [x1, #24]
-bic v29.2s, #0xe0, lsl #24
+bic v7.2s, #0xe0, lsl #24
+xtn v24.2s, v17.2d
+shrn v17.2s, v17.2d, #29
+bic v27.2s, #0xe0, lsl #24
+smull v5.2d, v1.2s, v26.s[0]
+smlal v5.2d, v0.2s, v12.s[0]
+smlal v5.2d, v10.2s, v13.s[0]
+smlal v5.2d, v15.2s, v11.s[0]
+smlal v5.2d, v27.2s, v16.s[0]
+bic v24.2s, #0xe0, lsl #24
+xtn v4.2s, v14.2d
+smull v3.2d, v1.2s, v7.s[0]
+smlal v3.2d, v0.2s, v26.s[0]
+smlal v3.2d, v10.2s, v12.s[0]
+smlal v3.2d, v15.2s, v13.s[0]
+smlal v3.2d, v22.2s, v11.s[0]
+bic v4.2s, #0xe0, lsl #24
+smull v2.2d, v1.2s, v24.s[0]
+smlal v2.2d, v0.2s, v7.s[0]
+smlal v2.2d, v10.2s, v26.s[0]
+smlal v2.2d, v15.2s, v12.s[0]
+smlal v2.2d, v22.2s, v13.s[0]
+smlal v2.2d, v20.2s, v11.s[0]
+smlal v3.2d, v4.2s, v16.s[0]
+ssra v5.2d, v14.2d, #29
+smull v14.2d, v1.2s, v17.s[0]
+smlal v14.2d, v0.2s, v24.s[0]
+smlal v14.2d, v10.2s, v7.s[0]
+smlal v14.2d, v15.2s, v26.s[0]
+smlal v14.2d, v22.2s, v12.s[0]
+smlal v14.2d, v20.2s, v13.s[0]
+smlal v14.2d, v18.2s, v11.s[0]
+smlal v14.2d, v8.2s, v16.s[1]
+xtn v8.2s, v5.2d
+ssra v3.2d, v5.2d, #29
+smull v5.2d, v0.2s, v17.s[0]
+smlal v5.2d, v10.2s, v24.s[0]
+smlal v5.2d, v15.2s, v7.s[0]
+smlal v5.2d, v22.2s, v26.s[0]
+smlal v5.2d, v20.2s, v12.s[0]
+smlal v5.2d, v18.2s, v13.s[0]
+smlal v5.2d, v27.2s, v16.s[1]
+bic v8.2s, #0xe0, lsl #24
+xtn v27.2s, v3.2d
+smull v10.2d, v10.2s, v17.s[0]
+smlal v10.2d, v15.2s, v24.s[0]
+smlal v10.2d, v22.2s, v7.s[0]
+smlal v10.2d, v20.2s, v26.s[0]
+smlal v10.2d, v18.2s, v12.s[0]
+smlal v10.2d, v4.2s, v16.s[1]
+smlal v2.2d, v8.2s, v16.s[0]
+bic v27.2s, #0xe0, lsl #24
+dup v4.2s, v26.s[1]
+smull v15.2d, v15.2s, v17.s[0]
+smlal v15.2d, v22.2s, v24.s[0]
+smlal v15.2d, v20.2s, v7.s[0]
+smlal v15.2d, v18.2s, v26.s[0]
+smlal v15.2d, v8.2s, v16.s[1]
+ssra v2.2d, v3.2d, #29
+smlal v14.2d, v27.2s, v16.s[0]
+smull v22.2d, v22.2s, v17.s[0]
+smlal v22.2d, v20.2s, v24.s[0]
+smlal v22.2d, v18.2s, v7.s[0]
+smlal v22.2d, v27.2s, v16.s[1]
+xtn v27.2s, v2.2d
+dup v8.2s, v7.s[1]
+ssra v14.2d, v2.2d, #29
+smull v20.2d, v20.2s, v17.s[0]
+smlal v20.2d, v18.2s, v24.s[0]
+bic v27.2s, #0xe0, lsl #24
+xtn v3.2s, v14.2d
+smull v18.2d, v18.2s, v17.s[0]
+dup v2.2s, v24.s[1]
+smlal v5.2d, v27.2s, v16.s[0]
+ldp d1, d0, [x1, #24]
+bic v3.2s, #0xe0, lsl #24
+str d24, [sp, #0]
+ldr d24, [x1, #40]
+ssra v5.2d, v14.2d, #29
+smlal v20.2d, v27.2s, v16.s[1]
+smlal v10.2d, v3.2s, v16.s[0]
+ldr d27, [x1, #48]
+xtn v14.2s, v5.2d
+smlal v18.2d, v3.2s, v16.s[1]
+ssra v10.2d, v5.2d, #29
+trn2 v25.2s, v25.2s, v1.2s
+bic v14.2s, #0xe0, lsl #24
+trn2 v23.2s, v23.2s, v0.2s
+trn2 v24.2s, v21.2s, v24.2s
+trn2 v27.2s, v19.2s, v27.2s
+xtn v21.2s, v10.2d
+ssra v15.2d, v10.2d, #29
+dup v19.2s, v17.s[1]
+ext v10.8b, v14.8b, v14.8b, #4
+mov v11.s[1], v14.s[1]
+bic v21.2s, #0xe0, lsl #24
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d22, x16
+fmov d5, x16
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
-fmov d21, x16
-movi d20, #0xffffffffffffffff
-ushr d20, d20, #30
-xtn v19.2s, v13.2d
-smlal v6.2d, v29.2s, v16.s[0]
-smlal v17.2d, v29.2s, v16.s[1]
-bic v19.2s, #0xe0, lsl #24
-trn2 v29.2s, v25.2s, v23.2s
-ssra v6.2d, v13.2d, #29
-smull v25.2d, v1.2s, v19.s[0]
-dup v23.2s, v19.s[1]
-xtn v18.2s, v6.2d
-ssra v5.2d, v6.2d, #29
-mov x16, #0x1
-movk x16, #0x2, lsl #32
-fmov d14, x16
-xtn v13.2s, v25.2d
-mul v23.2s, v23.2s, v22.2s
-bic v18.2s, #0xe0, lsl #24
-xtn v9.2s, v5.2d
-bic v13.2s, #0xe0, lsl #24
-ssra v15.2d, v5.2d, #29
-smull v6.2d, v1.2s, v18.s[0]
-smlal v6.2d, v0.2s, v19.s[0]
-bic v9.2s, #0xe0, lsl #24
-xtn v5.2s, v15.2d
-ssra v10.2d, v15.2d, #29
-ssra v6.2d, v25.2d, #29
-smull v25.2d, v1.2s, v9.s[0]
-smlal v25.2d, v0.2s, v18.s[0]
-smlal v25.2d, v11.2s, v19.s[0]
-smlal v25.2d, v13.2s, v16.s[0]
-bic v5.2s, #0xe0, lsl #24
-xtn v15.2s, v10.2d
-ssra v17.2d, v10.2d, #29
-xtn v10.2s, v6.2d
-dup v4.2s, v18.s[1]
-ssra v25.2d, v6.2d, #29
+fmov d3, x16
+xtn v1.2s, v15.2d
+movi d0, #0xffffffffffffffff
+ushr d0, d0, #30
+ssra v22.2d, v15.2d, #29
+ext v15.8b, v21.8b, v21.8b, #4
+bic v1.2s, #0xe0, lsl #24
+mul v9.2s, v9.2s, v5.2s
+mla v9.2s, v14.2s, v3.2s
+mul v30.2s, v30.2s, v5.2s
+mla v30.2s, v21.2s, v3.2s
+mla v30.2s, v15.2s, v0.2s
+xtn v15.2s, v22.2d
+ssra v20.2d, v22.2d, #29
+ext v22.8b, v1.8b, v1.8b, #4
+mla v9.2s, v10.2s, v0.2s
+mul v10.2s, v6.2s, v5.2s
+mla v10.2s, v1.2s, v3.2s
 bic v15.2s, #0xe0, lsl #24
-xtn v6.2s, v17.2d
-shrn v17.2s, v17.2d, #29
-bic v10.2s, #0xe0, lsl #24
-smull v2.2d, v1.2s, v5.s[0]
-smlal v2.2d, v0.2s, v9.s[0]
-smlal v2.2d, v11.2s, v18.s[0]
-smlal v2.2d, v8.2s, v19.s[0]
-smlal v2.2d, v10.2s, v16.s[0]
+xtn v6.2s, v20.2d
+ssra v18.2d, v20.2d, #29
+mul v20.2s, v4.2s, v5.2s
+mla v20.2s, v15.2s, v3.2s
+ext v4.8b, v15.8b, v15.8b, #4
 bic v6.2s, #0xe0, lsl #24
-xtn v14.2s, v25.2d
-smull v22.2d, v1.2s, v15.s[0]
-smlal v22.2d, v0.2s, v5.s[0]
-smlal v22.2d, v11.2s, v9.s[0]
-smlal v22.2d, v8.2s, v18.s[0]
-smlal v22.2d, v7.2s, v19.s[0]
-bic v14.2s, #0xe0, lsl #24
-str d24, [sp, #0]
-dup v24.2s, v9.s[1]
-smull v20.2d, v1.2s, v6.s[0]
-smlal v20.2d, v0.2s, v15.s[0]
-smlal v20.2d, v11.2s, v5.s[0]
-smlal v20.2d, v8.2s, v9.s[0]
-smlal v20.2d, v7.2s, v18.s[0]
-smlal v20.2d, v12.2s, v19.s[0]
-smlal v22.2d, v14.2s, v16.s[0]
-ssra v2.2d, v25.2d, #29
-smull v25.2d, v1.2s, v17.s[0]
-smlal v25.2d, v0.2s, v6.s[0]
-smlal v25.2d, v11.2s, v15.s[0]
-smlal v25.2d, v8.2s, v5.s[0]
-smlal v25.2d, v7.2s, v9.s[0]
-smlal v25.2d, v12.2s, v18.s[0]
-smlal v25.2d, v3.2s, v19.s[0]
-smlal v25.2d, v13.2s, v16.s[1]
-xtn v13.2s, v2.2d
-dup v1.2s, v5.s[1]
-ssra v22.2d, v2.2d, #29
-smull v2.2d, v0.2s, v17.s[0]
-smlal v2.2d, v11.2s, v6.s[0]
-smlal v2.2d, v8.2s, v15.s[0]
-smlal v2.2d, v7.2s, v5.s[0]
-smlal v2.2d, v12.2s, v9.s[0]
-smlal v2.2d, v3.2s, v18.s[0]
-smlal v2.2d, v10.2s, v16.s[1]
-bic v13.2s, #0xe0, lsl #24
-xtn v10.2s, v22.2d
-smull v11.2d, v11.2s, v17.s[0]
-smlal v11.2d, v8.2s, v6.s[0]
-smlal v11.2d, v7.2s, v15.s[0]
-smlal v11.2d, v12.2s, v5.s[0]
-smlal v11.2d, v3.2s, v9.s[0]
-smlal v11.2d, v14.2s, v16.s[1]
-smlal v20.2d, v13.2s, v16.s[0]
-bic v10.2s, #0xe0, lsl #24
-dup v14.2s, v15.s[1]
-smull v8.2d, v8.2s, v17.s[0]
-smlal v8.2d, v7.2s, v6.s[0]
-smlal v8.2d, v12.2s, v15.s[0]
-smlal v8.2d, v3.2s, v5.s[0]
-smlal v8.2d, v13.2s, v16.s[1]
-ssra v20.2d, v22.2d, #29
-smlal v25.2d, v10.2s, v16.s[0]
-smull v22.2d, v7.2s, v17.s[0]
-smlal v22.2d, v12.2s, v6.s[0]
-smlal v22.2d, v3.2s, v15.s[0]
-smlal v22.2d, v10.2s, v16.s[1]
-xtn v13.2s, v20.2d
-dup v10.2s, v6.s[1]
-ssra v25.2d, v20.2d, #29
-smull v20.2d, v12.2s, v17.s[0]
-smlal v20.2d, v3.2s, v6.s[0]
-bic v13.2s, #0xe0, lsl #24
-xtn v12.2s, v25.2d
-smull v7.2d, v3.2s, v17.s[0]
-dup v3.2s, v17.s[1]
-smlal v2.2d, v13.2s, v16.s[0]
-bic v12.2s, #0xe0, lsl #24
-smlal v20.2d, v13.2s, v16.s[1]
-ssra v2.2d, v25.2d, #29
-smlal v11.2d, v12.2s, v16.s[0]
-smlal v7.2d, v12.2s, v16.s[1]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #30
-xtn v13.2s, v2.2d
-ssra v11.2d, v2.2d, #29
-mov x16, #0x1
-movk x16, #0xffff, lsl #32
-movk x16, #0xffff, lsl #48
-fmov d12, x16
-bic v13.2s, #0xe0, lsl #24
-xtn v2.2s, v11.2d
-mul v4.2s, v4.2s, v12.2s
-ssra v8.2d, v11.2d, #29
-ext v11.8b, v13.8b, v13.8b, #4
-bic v2.2s, #0xe0, lsl #24
-mla v23.2s, v13.2s, v21.2s
-mul v24.2s, v24.2s, v12.2s
-mul v1.2s, v1.2s, v12.2s
-xtn v0.2s, v8.2d
-ssra v22.2d, v8.2d, #29
-ext v8.8b, v2.8b, v2.8b, #4
-mla v23.2s, v11.2s, v25.2s
-mla v4.2s, v2.2s, v21.2s
-bic v0.2s, #0xe0, lsl #24
-mul v14.2s, v14.2s, v12.2s
-xtn v11.2s, v22.2d
-ssra v20.2d, v22.2d, #29
-mul v22.2s, v10.2s, v12.2s
-ext v10.8b, v0.8b, v0.8b, #4
-mla v4.2s, v8.2s, v25.2s
-bic v11.2s, #0xe0, lsl #24
-mla v24.2s, v0.2s, v21.2s
-xtn v8.2s, v20.2d
-ssra v7.2d, v20.2d, #29
-mul v20.2s, v3.2s, v12.2s
-ext v12.8b, v11.8b, v11.8b, #4
-mla v1.2s, v11.2s, v21.2s
-bic v8.2s, #0xe0, lsl #24
-mla v24.2s, v10.2s, v25.2s
-xtn v10.2s, v7.2d
-shrn v7.2s, v7.2d, #29
-trn2 v3.2s, v23.2s, v13.2s
-str d17, [sp, #8]
-trn2 v17.2s, v4.2s, v2.2s
-str d6, [sp, #16]
-ext v6.8b, v8.8b, v8.8b, #4
-mla v1.2s, v12.2s, v25.2s
-bic v10.2s, #0xe0, lsl #24
-ext v12.8b, v7.8b, v7.8b, #4
-mla v14.2s, v8.2s, v21.2s
-mla v20.2s, v7.2s, v21.2s
-str d15, [sp, #24]
-trn2 v15.2s, v24.2s, v0.2s
-str d5, [sp, #32]
-smull v5.2d, v31.2s, v3.2s
-str d9, [sp, #40]
-ext v9.8b, v10.8b, v10.8b, #4
-mla v22.2s, v10.2s, v21.2s
-trn2 v21.2s, v1.2s, v11.2s
-mla v14.2s, v6.2s, v25.2s
-mla v20.2s, v12.2s, v25.2s
-xtn v12.2s, v5.2d
-smull v6.2d, v31.2s, v17.2s
-smlal v6.2d, v30.2s, v3.2s
-mla v22.2s, v9.2s, v25.2s
-trn2 v25.2s, v14.2s, v8.2s
-trn2 v9.2s, v20.2s, v7.2s
-bic v12.2s, #0xe0, lsl #24
-str d18, [sp, #48]
-smull v18.2d, v31.2s, v15.2s
-smlal v18.2d, v30.2s, v17.2s
-smlal v18.2d, v28.2s, v3.2s
-smlal v18.2d, v12.2s, v16.s[0]
-str d19, [sp, #56]
-trn2 v19.2s, v22.2s, v10.2s
-ssra v6.2d, v5.2d, #29
-smull v5.2d, v31.2s, v21.2s
-smlal v5.2d, v30.2s, v15.2s
-smlal v5.2d, v28.2s, v17.2s
-smlal v5.2d, v29.2s, v3.2s
-str d20, [sp, #64]
-xtn v20.2s, v6.2d
-ssra v18.2d, v6.2d, #29
-smull v6.2d, v31.2s, v25.2s
-smlal v6.2d, v30.2s, v21.2s
-smlal v6.2d, v28.2s, v15.2s
-smlal v6.2d, v29.2s, v17.2s
-smlal v6.2d, v27.2s, v3.2s
-bic v20.2s, #0xe0, lsl #24
-str d22, [sp, #72]
+mla v10.2s, v22.2s, v0.2s
 xtn v22.2s, v18.2d
-str d14, [sp, #80]
-smull v14.2d, v31.2s, v19.2s
-smlal v14.2d, v30.2s, v25.2s
-smlal v14.2d, v28.2s, v21.2s
-smlal v14.2d, v29.2s, v15.2s
-smlal v14.2d, v27.2s, v17.2s
-smlal v14.2d, v26.2s, v3.2s
+shrn v18.2s, v18.2d, #29
+mul v8.2s, v8.2s, v5.2s
+mul v2.2s, v2.2s, v5.2s
+str d11, [sp, #8]
+ext v11.8b, v6.8b, v6.8b, #4
+mla v20.2s, v4.2s, v0.2s
 bic v22.2s, #0xe0, lsl #24
-str d1, [sp, #88]
-ldr d1, [sp, #0]
-smlal v5.2d, v20.2s, v16.s[0]
-smull v31.2d, v31.2s, v9.2s
-smlal v31.2d, v30.2s, v19.2s
-smlal v31.2d, v28.2s, v25.2s
-smlal v31.2d, v29.2s, v21.2s
-smlal v31.2d, v27.2s, v15.2s
-smlal v31.2d, v26.2s, v17.2s
-smlal v31.2d, v1.2s, v3.2s
-smlal v31.2d, v12.2s, v16.s[1]
-smlal v6.2d, v22.2s, v16.s[0]
-ssra v5.2d, v18.2d, #29
-smull v30.2d, v30.2s, v9.2s
-smlal v30.2d, v28.2s, v19.2s
-smlal v30.2d, v29.2s, v25.2s
-smlal v30.2d, v27.2s, v21.2s
-smlal v30.2d, v26.2s, v15.2s
-smlal v30.2d, v1.2s, v17.2s
-smlal v30.2d, v20.2s, v16.s[1]
-xtn v20.2s, v5.2d
-ssra v6.2d, v5.2d, #29
-smull v28.2d, v28.2s, v9.2s
-smlal v28.2d, v29.2s, v19.2s
-smlal v28.2d, v27.2s, v25.2s
-smlal v28.2d, v26.2s, v21.2s
-smlal v28.2d, v1.2s, v15.2s
-smlal v28.2d, v22.2s, v16.s[1]
-bic v20.2s, #0xe0, lsl #24
-xtn v22.2s, v6.2d
-smull v29.2d, v29.2s, v9.2s
-smlal v29.2d, v27.2s, v19.2s
-smlal v29.2d, v26.2s, v25.2s
-smlal v29.2d, v1.2s, v21.2s
-smlal v29.2d, v20.2s, v16.s[1]
-smlal v14.2d, v20.2s, v16.s[0]
-bic v22.2s, #0xe0, lsl #24
-smull v27.2d, v27.2s, v9.2s
-smlal v27.2d, v26.2s, v19.2s
-smlal v27.2d, v1.2s, v25.2s
-smlal v27.2d, v22.2s, v16.s[1]
-ssra v14.2d, v6.2d, #29
-smlal v31.2d, v22.2s, v16.s[0]
-smull v26.2d, v26.2s, v9.2s
-smlal v26.2d, v1.2s, v19.2s
-xtn v25.2s, v14.2d
-ssra v31.2d, v14.2d, #29
-smull v22.2d, v1.2s, v9.2s
-bic v25.2s, #0xe0, lsl #24
+ext v4.8b, v18.8b, v18.8b, #4
+mul v19.2s, v19.2s, v5.2s
+mla v19.2s, v18.2s, v3.2s
+mla v8.2s, v6.2s, v3.2s
+mla v8.2s, v11.2s, v0.2s
+ext v11.8b, v22.8b, v22.8b, #4
+mla v2.2s, v22.2s, v3.2s
+trn2 v5.2s, v9.2s, v14.2s
+trn2 v3.2s, v30.2s, v21.2s
+mla v19.2s, v4.2s, v0.2s
+trn2 v4.2s, v10.2s, v1.2s
+str d17, [sp, #16]
+trn2 v17.2s, v20.2s, v15.2s
+str d7, [sp, #24]
+trn2 v7.2s, v8.2s, v6.2s
+mla v2.2s, v11.2s, v0.2s
+smull v11.2d, v31.2s, v5.2s
+smull v0.2d, v31.2s, v3.2s
+smlal v0.2d, v29.2s, v5.2s
+str d26, [sp, #32]
+trn2 v26.2s, v19.2s, v18.2s
+str d12, [sp, #40]
+trn2 v12.2s, v2.2s, v22.2s
+str d13, [sp, #48]
+smull v13.2d, v31.2s, v4.2s
+smlal v13.2d, v29.2s, v3.2s
+smlal v13.2d, v28.2s, v5.2s
+str d19, [sp, #56]
+xtn v19.2s, v11.2d
+ssra v0.2d, v11.2d, #29
+smull v11.2d, v31.2s, v17.2s
+smlal v11.2d, v29.2s, v4.2s
+smlal v11.2d, v28.2s, v3.2s
+smlal v11.2d, v25.2s, v5.2s
+bic v19.2s, #0xe0, lsl #24
+str d2, [sp, #64]
+xtn v2.2s, v0.2d
+str d8, [sp, #72]
+smull v8.2d, v31.2s, v7.2s
+smlal v8.2d, v29.2s, v17.2s
+smlal v8.2d, v28.2s, v4.2s
+smlal v8.2d, v25.2s, v3.2s
+smlal v8.2d, v23.2s, v5.2s
+smlal v13.2d, v19.2s, v16.s[0]
+bic v2.2s, #0xe0, lsl #24
+str d20, [sp, #80]
+smull v20.2d, v31.2s, v12.2s
+smlal v20.2d, v29.2s, v7.2s
+smlal v20.2d, v28.2s, v17.2s
+smlal v20.2d, v25.2s, v4.2s
+smlal v20.2d, v23.2s, v3.2s
+smlal v20.2d, v24.2s, v5.2s
+ssra v13.2d, v0.2d, #29
+smlal v11.2d, v2.2s, v16.s[0]
+smull v31.2d, v31.2s, v26.2s
+smlal v31.2d, v29.2s, v12.2s
+smlal v31.2d, v28.2s, v7.2s
+smlal v31.2d, v25.2s, v17.2s
+smlal v31.2d, v23.2s, v4.2s
+smlal v31.2d, v24.2s, v3.2s
+smlal v31.2d, v27.2s, v5.2s
+smlal v31.2d, v19.2s, v16.s[1]
+xtn v19.2s, v13.2d
+ssra v11.2d, v13.2d, #29
+smull v29.2d, v29.2s, v26.2s
+smlal v29.2d, v28.2s, v12.2s
+smlal v29.2d, v25.2s, v7.2s
+smlal v29.2d, v23.2s, v17.2s
+smlal v29.2d, v24.2s, v4.2s
+smlal v29.2d, v27.2s, v3.2s
+smlal v29.2d, v2.2s, v16.s[1]
+bic v19.2s, #0xe0, lsl #24
+xtn v13.2s, v11.2d
+smull v28.2d, v28.2s, v26.2s
+smlal v28.2d, v25.2s, v12.2s
+smlal v28.2d, v23.2s, v7.2s
+smlal v28.2d, v24.2s, v17.2s
+smlal v28.2d, v27.2s, v4.2s
+smlal v28.2d, v19.2s, v16.s[1]
+smlal v8.2d, v19.2s, v16.s[0]
+bic v13.2s, #0xe0, lsl #24
+smull v25.2d, v25.2s, v26.2s
+smlal v25.2d, v23.2s, v12.2s
+smlal v25.2d, v24.2s, v7.2s
+smlal v25.2d, v27.2s, v17.2s
+smlal v25.2d, v13.2s, v16.s[1]
+smlal v20.2d, v13.2s, v16.s[0]
+ssra v8.2d, v11.2d, #29
+smull v23.2d, v23.2s, v26.2s
+smlal v23.2d, v24.2s, v12.2s
+smlal v23.2d, v27.2s, v7.2s
+xtn v19.2s, v8.2d
+ssra v20.2d, v8.2d, #29
+smull v24.2d, v24.2s, v26.2s
+smlal v24.2d, v27.2s, v12.2s
+bic v19.2s, #0xe0, lsl #24
+xtn v17.2s, v20.2d
+smull v27.2d, v27.2s, v26.2s
 mov x16, #0x1
 movk x16, #0x2, lsl #32
-fmov d21, x16
-ldr d20, [sp, #88]
+fmov d26, x16
+smlal v31.2d, v19.2s, v16.s[0]
+bic v17.2s, #0xe0, lsl #24
+smlal v23.2d, v19.2s, v16.s[1]
+ssra v31.2d, v20.2d, #29
+smlal v29.2d, v17.2s, v16.s[0]
+smlal v24.2d, v17.2s, v16.s[1]
+ldr d20, [sp, #80]
 xtn v19.2s, v31.2d
-ldr d18, [sp, #80]
-smlal v30.2d, v25.2s, v16.s[0]
-smlal v26.2d, v25.2s, v16.s[1]
+ssra v29.2d, v31.2d, #29
+ldp d17, d31, [sp, #64]
+ldr d13, [sp, #56]
 bic v19.2s, #0xe0, lsl #24
-ssra v30.2d, v31.2d, #29
-ldr d31, [sp, #72]
-smlal v28.2d, v19.2s, v16.s[0]
-smlal v22.2d, v19.2s, v16.s[1]
-xtn v25.2s, v30.2d
-ssra v28.2d, v30.2d, #29
-ldr d30, [sp, #64]
-bic v25.2s, #0xe0, lsl #24
 mov x16, #0x0
 movk x16, #0xfffe, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d19, x16
-ldp d16, d17, [sp, #48]
-xtn v15.2s, v28.2d
-ssra v29.2d, v28.2d, #29
-mov v28.8b, v13.8b
-mov v28.s[1], v25.s[1]
-trn1 v23.2s, v23.2s, v25.2s
-ldr d14, [sp, #40]
-bic v15.2s, #0xe0, lsl #24
-mov v17.s[1], v13.s[1]
-xtn v13.2s, v29.2d
-ssra v27.2d, v29.2d, #29
-mul v29.2s, v28.2s, v21.2s
-mov v28.8b, v2.8b
-mov v28.s[1], v15.s[1]
-trn1 v12.2s, v4.2s, v15.2s
-bic v13.2s, #0xe0, lsl #24
-mul v23.2s, v23.2s, v21.2s
-mla v23.2s, v25.2s, v19.2s
-xtn v25.2s, v27.2d
-mul v28.2s, v28.2s, v21.2s
-ssra v26.2d, v27.2d, #29
-mov v27.8b, v0.8b
-mov v27.s[1], v13.s[1]
-bic v25.2s, #0xe0, lsl #24
-trn1 v24.2s, v24.2s, v13.2s
-mul v12.2s, v12.2s, v21.2s
-mla v12.2s, v15.2s, v19.2s
-xtn v15.2s, v26.2d
-ssra v22.2d, v26.2d, #29
-mov v26.8b, v11.8b
-mov v26.s[1], v25.s[1]
-mul v27.2s, v27.2s, v21.2s
-trn1 v20.2s, v20.2s, v25.2s
-bic v15.2s, #0xe0, lsl #24
-mul v24.2s, v24.2s, v21.2s
-mla v24.2s, v13.2s, v19.2s
-xtn v13.2s, v22.2d
-shrn v22.2s, v22.2d, #29
-mul v26.2s, v26.2s, v21.2s
-mov v9.8b, v8.8b
-mov v9.s[1], v15.s[1]
-trn1 v18.2s, v18.2s, v15.2s
-bic v13.2s, #0xe0, lsl #24
-mul v20.2s, v20.2s, v21.2s
-mla v20.2s, v25.2s, v19.2s
-mov v25.8b, v7.8b
-mov v25.s[1], v22.s[1]
-mul v9.2s, v9.2s, v21.2s
-trn1 v30.2s, v30.2s, v22.2s
-mov v6.8b, v10.8b
-mov v6.s[1], v13.s[1]
-trn1 v31.2s, v31.2s, v13.2s
-mul v25.2s, v25.2s, v21.2s
-mul v18.2s, v18.2s, v21.2s
-mla v18.2s, v15.2s, v19.2s
-mul v30.2s, v30.2s, v21.2s
-mla v30.2s, v22.2s, v19.2s
-mul v22.2s, v6.2s, v21.2s
-mul v31.2s, v31.2s, v21.2s
-mla v31.2s, v13.2s, v19.2s
-mov v16.s[1], v2.s[1]
-mov v14.s[1], v0.s[1]
-mul v19.2s, v17.2s, v21.2s
-ldr d17, [sp, #32]
-ssra v25.2s, v22.2s, #29
-bic v22.2s, #0xe0, lsl #24
-ssra v30.2s, v31.2s, #29
-bic v31.2s, #0xe0, lsl #24
-ssra v22.2s, v9.2s, #29
-bic v9.2s, #0xe0, lsl #24
-ssra v31.2s, v18.2s, #29
-bic v18.2s, #0xe0, lsl #24
-ssra v9.2s, v26.2s, #29
-bic v26.2s, #0xe0, lsl #24
-str d25, [x0, #48]
-ssra v18.2s, v20.2s, #29
-ssra v26.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-str d22, [x0, #40]
+fmov d12, x16
+xtn v11.2s, v29.2d
+ldp d7, d8, [sp, #40]
+ldr d5, [sp, #32]
+smlal v28.2d, v19.2s, v16.s[0]
+bic v11.2s, #0xe0, lsl #24
+mov v8.s[1], v21.s[1]
+smlal v27.2d, v19.2s, v16.s[1]
+ssra v28.2d, v29.2d, #29
+mov v14.s[1], v11.s[1]
+trn1 v29.2s, v9.2s, v11.2s
+mov v7.s[1], v1.s[1]
+mov v5.s[1], v15.s[1]
+mul v19.2s, v8.2s, v26.2s
+xtn v16.2s, v28.2d
+ssra v25.2d, v28.2d, #29
+mul v28.2s, v14.2s, v26.2s
+mul v29.2s, v29.2s, v26.2s
+mla v29.2s, v11.2s, v12.2s
+bic v16.2s, #0xe0, lsl #24
+mul v14.2s, v7.2s, v26.2s
+xtn v11.2s, v25.2d
+ssra v23.2d, v25.2d, #29
+mul v25.2s, v5.2s, v26.2s
+mov v21.s[1], v16.s[1]
+trn1 v30.2s, v30.2s, v16.2s
+bic v11.2s, #0xe0, lsl #24
+ldr d9, [sp, #24]
+xtn v8.2s, v23.2d
+ssra v24.2d, v23.2d, #29
+mul v23.2s, v21.2s, v26.2s
+mov v1.s[1], v11.s[1]
+trn1 v21.2s, v10.2s, v11.2s
+bic v8.2s, #0xe0, lsl #24
+mul v30.2s, v30.2s, v26.2s
+mla v30.2s, v16.2s, v12.2s
+xtn v16.2s, v24.2d
+mul v10.2s, v1.2s, v26.2s
+ssra v27.2d, v24.2d, #29
+mov v15.s[1], v8.s[1]
+bic v16.2s, #0xe0, lsl #24
+trn1 v24.2s, v20.2s, v8.2s
+mul v21.2s, v21.2s, v26.2s
+mla v21.2s, v11.2s, v12.2s
+xtn v20.2s, v27.2d
+shrn v27.2s, v27.2d, #29
+mov v11.8b, v6.8b
+mov v11.s[1], v16.s[1]
+mul v15.2s, v15.2s, v26.2s
+trn1 v31.2s, v31.2s, v16.2s
+mul v24.2s, v24.2s, v26.2s
+mla v24.2s, v8.2s, v12.2s
 bic v20.2s, #0xe0, lsl #24
-ssra v27.2s, v28.2s, #29
-bic v28.2s, #0xe0, lsl #24
-str d9, [x0, #32]
-ssra v20.2s, v24.2s, #29
-ssra v28.2s, v29.2s, #29
-bic v29.2s, #0xe0, lsl #24
-str d26, [x0, #24]
-bic v24.2s, #0xe0, lsl #24
-str d27, [x0, #16]
-str d18, [x0, #88]
-str d29, [x0, #0]
-ssra v24.2s, v12.2s, #29
-str d28, [x0, #8]
-ldp d28, d29, [sp, #16]
-ldr d27, [sp, #8]
-bic v12.2s, #0xe0, lsl #24
-stp d24, d20, [x0, #72]
-str d31, [x0, #96]
-ssra v12.2s, v23.2s, #29
-bic v23.2s, #0xe0, lsl #24
-str d30, [x0, #104]
-mov v17.s[1], v11.s[1]
-mov v29.s[1], v8.s[1]
-mov v28.s[1], v10.s[1]
-str d23, [x0, #56]
-mov v27.s[1], v7.s[1]
-str d12, [x0, #64]
-mul v31.2s, v16.2s, v21.2s
-mul v30.2s, v14.2s, v21.2s
-mul v26.2s, v17.2s, v21.2s
-mul v29.2s, v29.2s, v21.2s
-mul v28.2s, v28.2s, v21.2s
-mul v27.2s, v27.2s, v21.2s
-ssra v27.2s, v28.2s, #29
-bic v28.2s, #0xe0, lsl #24
-ssra v28.2s, v29.2s, #29
-bic v29.2s, #0xe0, lsl #24
-str d27, [x0, #160]
-ssra v29.2s, v26.2s, #29
-bic v26.2s, #0xe0, lsl #24
-str d28, [x0, #152]
-ssra v26.2s, v30.2s, #29
-bic v30.2s, #0xe0, lsl #24
-str d29, [x0, #144]
-ssra v30.2s, v31.2s, #29
+mov v8.8b, v18.8b
+mov v8.s[1], v27.s[1]
+mul v11.2s, v11.2s, v26.2s
+trn1 v13.2s, v13.2s, v27.2s
+mul v31.2s, v31.2s, v26.2s
+mla v31.2s, v16.2s, v12.2s
+mov v16.8b, v22.8b
+mov v16.s[1], v20.s[1]
+mul v8.2s, v8.2s, v26.2s
+trn1 v17.2s, v17.2s, v20.2s
+mul v13.2s, v13.2s, v26.2s
+mla v13.2s, v27.2s, v12.2s
+mul v27.2s, v16.2s, v26.2s
+mov v9.s[1], v6.s[1]
+mul v17.2s, v17.2s, v26.2s
+mla v17.2s, v20.2s, v12.2s
+ldr d20, [sp, #0]
+ldr d16, [sp, #16]
+mul v12.2s, v9.2s, v26.2s
+ldr d9, [sp, #8]
+ssra v8.2s, v27.2s, #29
+bic v27.2s, #0xe0, lsl #24
+ssra v13.2s, v17.2s, #29
+bic v17.2s, #0xe0, lsl #24
+ssra v27.2s, v11.2s, #29
+bic v11.2s, #0xe0, lsl #24
+ssra v17.2s, v31.2s, #29
 bic v31.2s, #0xe0, lsl #24
-str d26, [x0, #136]
-ssra v31.2s, v19.2s, #29
+ssra v11.2s, v15.2s, #29
+bic v15.2s, #0xe0, lsl #24
+str d8, [x0, #48]
+ssra v31.2s, v24.2s, #29
+ssra v15.2s, v10.2s, #29
+bic v10.2s, #0xe0, lsl #24
+str d27, [x0, #40]
+bic v24.2s, #0xe0, lsl #24
+ssra v10.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+str d11, [x0, #32]
+ssra v24.2s, v21.2s, #29
+ssra v23.2s, v28.2s, #29
+bic v28.2s, #0xe0, lsl #24
+str d15, [x0, #24]
+bic v21.2s, #0xe0, lsl #24
+str d10, [x0, #16]
+str d31, [x0, #88]
+str d28, [x0, #0]
+ssra v21.2s, v30.2s, #29
+str d23, [x0, #8]
+bic v30.2s, #0xe0, lsl #24
+str d24, [x0, #80]
+str d17, [x0, #96]
+ssra v30.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
+str d21, [x0, #72]
+str d13, [x0, #104]
+mov v20.s[1], v22.s[1]
+mov v16.s[1], v18.s[1]
+str d29, [x0, #56]
+mul v31.2s, v9.2s, v26.2s
+str d30, [x0, #64]
+mul v30.2s, v20.2s, v26.2s
+mul v29.2s, v16.2s, v26.2s
+ssra v29.2s, v30.2s, #29
+bic v30.2s, #0xe0, lsl #24
+ssra v30.2s, v12.2s, #29
+bic v12.2s, #0xe0, lsl #24
+str d29, [x0, #160]
+ssra v12.2s, v25.2s, #29
+bic v25.2s, #0xe0, lsl #24
+str d30, [x0, #152]
+ssra v25.2s, v14.2s, #29
+bic v14.2s, #0xe0, lsl #24
+str d12, [x0, #144]
+ssra v14.2s, v19.2s, #29
 bic v19.2s, #0xe0, lsl #24
-str d30, [x0, #128]
-stp d19, d31, [x0, #112]
+str d25, [x0, #136]
+ssra v19.2s, v31.2s, #29
+bic v31.2s, #0xe0, lsl #24
+str d14, [x0, #128]
+stp d31, d19, [x0, #112]
 add sp, sp, #96

@@ -10,85 +10,84 @@ ldr d25, [x1, #40]
 smull v24.2d, v31.2s, v31.2s
 sqdmull v23.2d, v31.2s, v30.2s
 sqdmull v22.2d, v31.2s, v29.2s
-smlal v22.2d, v30.2s, v30.2s
-ldr d21, [x1, #48]
+sqdmull v21.2d, v31.2s, v27.2s
 xtn v20.2s, v24.2d
 ssra v23.2d, v24.2d, #29
-sqdmull v24.2d, v31.2s, v27.2s
-sqdmull v19.2d, v31.2s, v26.2s
+smlal v22.2d, v30.2s, v30.2s
 bic v20.2s, #0xe0, lsl #24
-xtn v18.2s, v23.2d
-sqdmull v17.2d, v31.2s, v25.2s
+ldr d24, [x1, #48]
+sqdmlal v21.2d, v30.2s, v29.2s
+xtn v19.2s, v23.2d
 smlal v22.2d, v20.2s, v28.s[0]
-bic v18.2s, #0xe0, lsl #24
-sqdmlal v24.2d, v30.2s, v29.2s
-ssra v22.2d, v23.2d, #29
-sqdmlal v19.2d, v30.2s, v27.2s
-xtn v23.2s, v22.2d
-sqdmlal v17.2d, v30.2s, v26.2s
-bic v23.2s, #0xe0, lsl #24
-smlal v19.2d, v29.2s, v29.2s
-sqdmlal v17.2d, v29.2s, v27.2s
-smlal v24.2d, v18.2s, v28.s[0]
-sqdmull v31.2d, v31.2s, v21.2s
-smlal v19.2d, v23.2s, v28.s[0]
-ssra v24.2d, v22.2d, #29
-sqdmlal v31.2d, v30.2s, v25.2s
-xtn v22.2s, v24.2d
-ssra v19.2d, v24.2d, #29
-bic v22.2s, #0xe0, lsl #24
-sqdmull v30.2d, v30.2s, v21.2s
-xtn v24.2s, v19.2d
-smlal v17.2d, v22.2s, v28.s[0]
-sqdmlal v31.2d, v29.2s, v26.2s
-bic v24.2s, #0xe0, lsl #24
-ssra v17.2d, v19.2d, #29
-sqdmlal v30.2d, v29.2s, v25.2s
-xtn v19.2s, v17.2d
-sqdmull v29.2d, v29.2s, v21.2s
+sqdmull v18.2d, v31.2s, v26.2s
 bic v19.2s, #0xe0, lsl #24
+ssra v22.2d, v23.2d, #29
+sqdmull v23.2d, v31.2s, v25.2s
+smlal v21.2d, v19.2s, v28.s[0]
+sqdmlal v18.2d, v30.2s, v27.2s
+xtn v17.2s, v22.2d
+ssra v21.2d, v22.2d, #29
+sqdmlal v23.2d, v30.2s, v26.2s
+bic v17.2s, #0xe0, lsl #24
+smlal v18.2d, v29.2s, v29.2s
+xtn v22.2s, v21.2d
+sqdmlal v23.2d, v29.2s, v27.2s
+sqdmull v31.2d, v31.2s, v24.2s
+bic v22.2s, #0xe0, lsl #24
+smlal v18.2d, v17.2s, v28.s[0]
+sqdmull v16.2d, v30.2s, v24.2s
+smlal v23.2d, v22.2s, v28.s[0]
+ssra v18.2d, v21.2d, #29
+sqdmlal v31.2d, v30.2s, v25.2s
+sqdmlal v16.2d, v29.2s, v25.2s
+xtn v30.2s, v18.2d
+ssra v23.2d, v18.2d, #29
+sqdmlal v31.2d, v29.2s, v26.2s
+bic v30.2s, #0xe0, lsl #24
+sqdmlal v16.2d, v27.2s, v26.2s
+xtn v21.2s, v23.2d
 smlal v31.2d, v27.2s, v27.2s
 smlal v31.2d, v20.2s, v28.s[1]
-smlal v31.2d, v24.2s, v28.s[0]
-sqdmlal v30.2d, v27.2s, v26.2s
-smlal v30.2d, v18.2s, v28.s[1]
-smlal v30.2d, v19.2s, v28.s[0]
+smlal v31.2d, v30.2s, v28.s[0]
+bic v21.2s, #0xe0, lsl #24
+smlal v16.2d, v19.2s, v28.s[1]
+ssra v31.2d, v23.2d, #29
+sqdmull v29.2d, v29.2s, v24.2s
+sqdmull v23.2d, v27.2s, v24.2s
+smlal v16.2d, v21.2s, v28.s[0]
+xtn v20.2s, v31.2d
 sqdmlal v29.2d, v27.2s, v25.2s
+ssra v16.2d, v31.2d, #29
+bic v20.2s, #0xe0, lsl #24
+sqdmlal v23.2d, v26.2s, v25.2s
 smlal v29.2d, v26.2s, v26.2s
-smlal v29.2d, v23.2s, v28.s[1]
-ssra v31.2d, v17.2d, #29
-sqdmull v27.2d, v27.2s, v21.2s
-sqdmlal v27.2d, v26.2s, v25.2s
-xtn v23.2s, v31.2d
-ssra v30.2d, v31.2d, #29
-bic v23.2s, #0xe0, lsl #24
-sqdmull v31.2d, v26.2s, v21.2s
-xtn v26.2s, v30.2d
-smlal v29.2d, v23.2s, v28.s[0]
-sqdmull v20.2d, v25.2s, v21.2s
-bic v26.2s, #0xe0, lsl #24
-ssra v29.2d, v30.2d, #29
-smlal v31.2d, v25.2s, v25.2s
-smlal v27.2d, v22.2s, v28.s[1]
-xtn v30.2s, v29.2d
-smlal v31.2d, v24.2s, v28.s[1]
+smlal v29.2d, v17.2s, v28.s[1]
+smlal v29.2d, v20.2s, v28.s[0]
+xtn v31.2s, v16.2d
+smlal v23.2d, v22.2s, v28.s[1]
+ssra v29.2d, v16.2d, #29
+bic v31.2s, #0xe0, lsl #24
+sqdmull v27.2d, v26.2s, v24.2s
+sqdmull v26.2d, v25.2s, v24.2s
+xtn v22.2s, v29.2d
+ssra v23.2d, v29.2d, #29
+smlal v27.2d, v25.2s, v25.2s
+smlal v27.2d, v30.2s, v28.s[1]
+bic v22.2s, #0xe0, lsl #24
+xtn v30.2s, v23.2d
+smlal v26.2d, v21.2s, v28.s[1]
+ssra v27.2d, v23.2d, #29
+smull v29.2d, v24.2s, v24.2s
+smlal v29.2d, v20.2s, v28.s[1]
 bic v30.2s, #0xe0, lsl #24
-smlal v20.2d, v19.2s, v28.s[1]
-ssra v27.2d, v29.2d, #29
-smull v29.2d, v21.2s, v21.2s
-smlal v29.2d, v23.2s, v28.s[1]
 xtn v28.2s, v27.2d
-ssra v31.2d, v27.2d, #29
+ssra v26.2d, v27.2d, #29
+stp d31, d22, [x0, #0]
+str d30, [x0, #16]
 bic v28.2s, #0xe0, lsl #24
-str d26, [x0, #0]
-xtn v27.2s, v31.2d
-str d30, [x0, #8]
-ssra v20.2d, v31.2d, #29
-bic v27.2s, #0xe0, lsl #24
-str d28, [x0, #16]
-xtn v31.2s, v20.2d
-str d27, [x0, #24]
-ssra v29.2d, v20.2d, #29
+xtn v31.2s, v26.2d
+ssra v29.2d, v26.2d, #29
+str d28, [x0, #24]
 bic v31.2s, #0xe0, lsl #24
 xtn v30.2s, v29.2d
 shrn v29.2s, v29.2d, #29

@@ -119,360 +119,368 @@ ssra v20.2d, v31.2d, #29
 sub v31.2s, v21.2s, v19.2s
 bic v2.2s, #0xe0, lsl #24
 sub v21.2s, v17.2s, v23.2s
-smull v17.2d, v22.2s, v22.2s
-xtn v1.2s, v20.2d
+add v17.2s, v22.2s, v22.2s
+smull v1.2d, v22.2s, v22.2s
+xtn v0.2s, v20.2d
 sub v2.2s, v2.2s, v16.2s
 ssra v28.2d, v20.2d, #29
-sqdmull v20.2d, v22.2s, v31.2s
-bic v1.2s, #0xe0, lsl #24
-xtn v0.2s, v17.2d
-sqdmull v15.2d, v22.2s, v21.2s
-smlal v15.2d, v31.2s, v31.2s
-xtn v14.2s, v28.2d
+smull v20.2d, v17.2s, v31.2s
+bic v0.2s, #0xe0, lsl #24
+xtn v15.2s, v1.2d
+smull v14.2d, v17.2s, v21.2s
+smlal v14.2d, v31.2s, v31.2s
+xtn v13.2s, v28.2d
 shrn v28.2s, v28.2d, #29
-sub v1.2s, v1.2s, v6.2s
-bic v0.2s, #0xe0, lsl #24
-ssra v20.2d, v17.2d, #29
-bic v14.2s, #0xe0, lsl #24
-sub v28.2s, v28.2s, v3.2s
-sqdmull v17.2d, v22.2s, v2.2s
-sqdmlal v17.2d, v31.2s, v21.2s
-sub v14.2s, v14.2s, v5.2s
-xtn v13.2s, v20.2d
-smlal v15.2d, v0.2s, v25.s[0]
-sqdmull v12.2d, v22.2s, v1.2s
-sqdmlal v12.2d, v31.2s, v2.2s
-smlal v12.2d, v21.2s, v21.2s
-bic v13.2s, #0xe0, lsl #24
-ssra v15.2d, v20.2d, #29
-sqdmull v20.2d, v22.2s, v14.2s
-sqdmlal v20.2d, v31.2s, v1.2s
-sqdmlal v20.2d, v21.2s, v2.2s
-xtn v11.2s, v15.2d
-smlal v17.2d, v13.2s, v25.s[0]
-bic v11.2s, #0xe0, lsl #24
-ssra v17.2d, v15.2d, #29
-sqdmull v15.2d, v22.2s, v28.2s
-sqdmlal v15.2d, v31.2s, v14.2s
-sqdmlal v15.2d, v21.2s, v1.2s
-smlal v15.2d, v2.2s, v2.2s
-xtn v10.2s, v17.2d
-smlal v12.2d, v11.2s, v25.s[0]
-bic v10.2s, #0xe0, lsl #24
-ssra v12.2d, v17.2d, #29
-smlal v15.2d, v0.2s, v25.s[1]
-smlal v20.2d, v10.2s, v25.s[0]
-sqdmull v17.2d, v31.2s, v28.2s
-sqdmlal v17.2d, v21.2s, v14.2s
-xtn v0.2s, v12.2d
-ssra v20.2d, v12.2d, #29
-bic v0.2s, #0xe0, lsl #24
-sqdmlal v17.2d, v2.2s, v1.2s
-smlal v17.2d, v13.2s, v25.s[1]
-xtn v13.2s, v20.2d
-smlal v15.2d, v0.2s, v25.s[0]
-sqdmull v12.2d, v21.2s, v28.2s
-sqdmlal v12.2d, v2.2s, v14.2s
-bic v13.2s, #0xe0, lsl #24
-ssra v15.2d, v20.2d, #29
-sqdmull v20.2d, v2.2s, v28.2s
-sqdmlal v20.2d, v1.2s, v14.2s
-smlal v20.2d, v10.2s, v25.s[1]
-xtn v10.2s, v15.2d
-smlal v17.2d, v13.2s, v25.s[0]
-smlal v12.2d, v1.2s, v1.2s
-smlal v12.2d, v11.2s, v25.s[1]
-bic v10.2s, #0xe0, lsl #24
-ssra v17.2d, v15.2d, #29
-sqdmull v15.2d, v1.2s, v28.2s
-smlal v15.2d, v14.2s, v14.2s
-smlal v15.2d, v0.2s, v25.s[1]
-xtn v11.2s, v17.2d
-smlal v12.2d, v10.2s, v25.s[0]
-sqdmull v0.2d, v14.2s, v28.2s
-bic v11.2s, #0xe0, lsl #24
-ssra v12.2d, v17.2d, #29
-smull v17.2d, v28.2s, v28.2s
-smlal v17.2d, v10.2s, v25.s[1]
-smlal v0.2d, v13.2s, v25.s[1]
-xtn v13.2s, v12.2d
-ssra v20.2d, v12.2d, #29
-bic v13.2s, #0xe0, lsl #24
-trn1 v12.2s, v26.2s, v22.2s
-trn1 v10.2s, v19.2s, v31.2s
-xtn v9.2s, v20.2d
-ssra v15.2d, v20.2d, #29
-trn1 v20.2s, v23.2s, v21.2s
-trn1 v8.2s, v16.2s, v2.2s
-trn1 v6.2s, v6.2s, v1.2s
-bic v9.2s, #0xe0, lsl #24
-trn1 v5.2s, v5.2s, v14.2s
-xtn v16.2s, v15.2d
-ssra v0.2d, v15.2d, #29
-trn1 v15.2s, v3.2s, v28.2s
-smull v3.2d, v12.2s, v11.s[0]
-bic v16.2s, #0xe0, lsl #24
-xtn v23.2s, v0.2d
-ssra v17.2d, v0.2d, #29
-smull v0.2d, v12.2s, v13.s[0]
-smlal v0.2d, v10.2s, v11.s[0]
-bic v23.2s, #0xe0, lsl #24
-xtn v19.2s, v17.2d
-shrn v17.2s, v17.2d, #29
-xtn v26.2s, v3.2d
-ssra v0.2d, v3.2d, #29
-smull v3.2d, v12.2s, v9.s[0]
-smlal v3.2d, v10.2s, v13.s[0]
-smlal v3.2d, v20.2s, v11.s[0]
-bic v19.2s, #0xe0, lsl #24
-bic v26.2s, #0xe0, lsl #24
-xtn v4.2s, v0.2d
-smull v7.2d, v12.2s, v16.s[0]
-smlal v7.2d, v10.2s, v9.s[0]
-smlal v7.2d, v20.2s, v13.s[0]
-smlal v7.2d, v8.2s, v11.s[0]
-bic v4.2s, #0xe0, lsl #24
-smlal v3.2d, v26.2s, v25.s[0]
-smull v18.2d, v12.2s, v23.s[0]
-smlal v18.2d, v10.2s, v16.s[0]
-smlal v18.2d, v20.2s, v9.s[0]
-smlal v18.2d, v8.2s, v13.s[0]
-smlal v18.2d, v6.2s, v11.s[0]
-ssra v3.2d, v0.2d, #29
-smlal v7.2d, v4.2s, v25.s[0]
-smull v0.2d, v12.2s, v19.s[0]
-smlal v0.2d, v10.2s, v23.s[0]
-smlal v0.2d, v20.2s, v16.s[0]
-smlal v0.2d, v8.2s, v9.s[0]
-smlal v0.2d, v6.2s, v13.s[0]
-smlal v0.2d, v5.2s, v11.s[0]
-xtn v24.2s, v3.2d
-ssra v7.2d, v3.2d, #29
-bic v24.2s, #0xe0, lsl #24
-smull v12.2d, v12.2s, v17.s[0]
-smlal v12.2d, v10.2s, v19.s[0]
-smlal v12.2d, v20.2s, v23.s[0]
-smlal v12.2d, v8.2s, v16.s[0]
-smlal v12.2d, v6.2s, v9.s[0]
-smlal v12.2d, v5.2s, v13.s[0]
-smlal v12.2d, v15.2s, v11.s[0]
-xtn v3.2s, v7.2d
-smlal v18.2d, v24.2s, v25.s[0]
-bic v3.2s, #0xe0, lsl #24
-ssra v18.2d, v7.2d, #29
-smlal v12.2d, v26.2s, v25.s[1]
-smlal v0.2d, v3.2s, v25.s[0]
-smull v26.2d, v10.2s, v17.s[0]
-smlal v26.2d, v20.2s, v19.s[0]
-smlal v26.2d, v8.2s, v23.s[0]
-smlal v26.2d, v6.2s, v16.s[0]
-xtn v10.2s, v18.2d
-ssra v0.2d, v18.2d, #29
-bic v10.2s, #0xe0, lsl #24
-smlal v26.2d, v5.2s, v9.s[0]
-smlal v26.2d, v15.2s, v13.s[0]
-smlal v26.2d, v4.2s, v25.s[1]
-xtn v18.2s, v0.2d
-smlal v12.2d, v10.2s, v25.s[0]
-smull v20.2d, v20.2s, v17.s[0]
-smlal v20.2d, v8.2s, v19.s[0]
-smlal v20.2d, v6.2s, v23.s[0]
-smlal v20.2d, v5.2s, v16.s[0]
-bic v18.2s, #0xe0, lsl #24
-ssra v12.2d, v0.2d, #29
-smull v8.2d, v8.2s, v17.s[0]
-smlal v8.2d, v6.2s, v19.s[0]
-smlal v8.2d, v5.2s, v23.s[0]
-smlal v8.2d, v15.2s, v16.s[0]
-smlal v8.2d, v3.2s, v25.s[1]
-xtn v7.2s, v12.2d
-smlal v26.2d, v18.2s, v25.s[0]
-smlal v20.2d, v15.2s, v9.s[0]
-smlal v20.2d, v24.2s, v25.s[1]
-bic v7.2s, #0xe0, lsl #24
-ssra v26.2d, v12.2d, #29
-smull v24.2d, v6.2s, v17.s[0]
-smlal v24.2d, v5.2s, v19.s[0]
-smlal v24.2d, v15.2s, v23.s[0]
-smlal v24.2d, v10.2s, v25.s[1]
-xtn v12.2s, v26.2d
-smlal v20.2d, v7.2s, v25.s[0]
-smull v10.2d, v5.2s, v17.s[0]
-smlal v10.2d, v15.2s, v19.s[0]
-bic v12.2s, #0xe0, lsl #24
-ssra v20.2d, v26.2d, #29
-smull v26.2d, v15.2s, v17.s[0]
-smlal v26.2d, v7.2s, v25.s[1]
-smlal v10.2d, v18.2s, v25.s[1]
-xtn v18.2s, v20.2d
-ssra v8.2d, v20.2d, #29
-bic v18.2s, #0xe0, lsl #24
-mov v20.8b, v11.8b
-mov v20.s[1], v12.s[1]
-xtn v15.2s, v8.2d
-mov v7.8b, v13.8b
-mov v7.s[1], v18.s[1]
-ssra v24.2d, v8.2d, #29
-smull v8.2d, v30.2s, v20.2s
+sub v0.2s, v0.2s, v6.2s
 bic v15.2s, #0xe0, lsl #24
-smull v6.2d, v30.2s, v7.2s
-smlal v6.2d, v29.2s, v20.2s
-xtn v5.2s, v24.2d
-mov v4.8b, v9.8b
-mov v4.s[1], v15.s[1]
-ssra v10.2d, v24.2d, #29
-xtn v24.2s, v8.2d
-bic v5.2s, #0xe0, lsl #24
-ssra v6.2d, v8.2d, #29
-smull v8.2d, v30.2s, v4.2s
-smlal v8.2d, v29.2s, v7.2s
-smlal v8.2d, v27.2s, v20.2s
-xtn v3.2s, v10.2d
-mov v0.8b, v16.8b
-mov v0.s[1], v5.s[1]
-ssra v26.2d, v10.2d, #29
-bic v24.2s, #0xe0, lsl #24
-bic v3.2s, #0xe0, lsl #24
-xtn v10.2s, v6.2d
-str d5, [sp, #0]
-xtn v5.2s, v26.2d
-shrn v26.2s, v26.2d, #29
-str d15, [sp, #8]
-mov v15.8b, v23.8b
-mov v15.s[1], v3.s[1]
-bic v10.2s, #0xe0, lsl #24
-smlal v8.2d, v24.2s, v25.s[0]
-bic v5.2s, #0xe0, lsl #24
-str d3, [sp, #16]
-ldr d3, [x1, #80]
-str d18, [sp, #24]
-mov v18.8b, v17.8b
-mov v18.s[1], v26.s[1]
-ssra v8.2d, v6.2d, #29
-mov v6.8b, v19.8b
-mov v6.s[1], v5.s[1]
-str d26, [sp, #32]
-ldr d26, [x1, #88]
-str d5, [sp, #40]
-smull v5.2d, v30.2s, v0.2s
-smlal v5.2d, v29.2s, v4.2s
-smlal v5.2d, v27.2s, v7.2s
-smlal v5.2d, v3.2s, v20.2s
-smlal v5.2d, v10.2s, v25.s[0]
-str d12, [sp, #48]
-xtn v12.2s, v8.2d
-str d17, [sp, #56]
-smull v17.2d, v30.2s, v15.2s
-smlal v17.2d, v29.2s, v0.2s
-smlal v17.2d, v27.2s, v4.2s
-smlal v17.2d, v3.2s, v7.2s
-smlal v17.2d, v26.2s, v20.2s
+ssra v20.2d, v1.2d, #29
+bic v13.2s, #0xe0, lsl #24
+sub v28.2s, v28.2s, v3.2s
+smull v1.2d, v17.2s, v2.2s
+smlal v14.2d, v15.2s, v25.s[0]
+sub v13.2s, v13.2s, v5.2s
+xtn v12.2s, v20.2d
+add v11.2s, v31.2s, v31.2s
+add v10.2s, v21.2s, v21.2s
+ssra v14.2d, v20.2d, #29
+smull v20.2d, v17.2s, v0.2s
+smlal v20.2d, v11.2s, v2.2s
+smlal v20.2d, v21.2s, v21.2s
 bic v12.2s, #0xe0, lsl #24
-str d19, [sp, #64]
-ldr d19, [x1, #96]
-ssra v5.2d, v8.2d, #29
-smull v8.2d, v30.2s, v6.2s
-smlal v8.2d, v29.2s, v15.2s
-smlal v8.2d, v27.2s, v0.2s
-smlal v8.2d, v3.2s, v4.2s
-smlal v8.2d, v26.2s, v7.2s
-smlal v8.2d, v19.2s, v20.2s
-str d23, [sp, #72]
-xtn v23.2s, v5.2d
+xtn v9.2s, v14.2d
+smlal v1.2d, v11.2s, v21.2s
+smull v8.2d, v17.2s, v13.2s
+smlal v8.2d, v11.2s, v0.2s
+smlal v8.2d, v10.2s, v2.2s
+bic v9.2s, #0xe0, lsl #24
+smlal v1.2d, v12.2s, v25.s[0]
+smull v17.2d, v17.2s, v28.2s
+smlal v17.2d, v11.2s, v13.2s
+smlal v17.2d, v10.2s, v0.2s
+smlal v17.2d, v2.2s, v2.2s
+smlal v17.2d, v15.2s, v25.s[1]
+ssra v1.2d, v14.2d, #29
+smlal v20.2d, v9.2s, v25.s[0]
+smull v15.2d, v11.2s, v28.2s
+smlal v15.2d, v10.2s, v13.2s
+xtn v14.2s, v1.2d
+add v11.2s, v2.2s, v2.2s
+ssra v20.2d, v1.2d, #29
+bic v14.2s, #0xe0, lsl #24
+smlal v15.2d, v11.2s, v0.2s
+smlal v15.2d, v12.2s, v25.s[1]
+xtn v12.2s, v20.2d
+smlal v8.2d, v14.2s, v25.s[0]
+smull v10.2d, v10.2s, v28.2s
+bic v12.2s, #0xe0, lsl #24
+ssra v8.2d, v20.2d, #29
 smlal v17.2d, v12.2s, v25.s[0]
-smull v30.2d, v30.2s, v18.2s
-smlal v30.2d, v29.2s, v6.2s
-smlal v30.2d, v27.2s, v15.2s
-smlal v30.2d, v3.2s, v0.2s
-smlal v30.2d, v26.2s, v4.2s
-smlal v30.2d, v19.2s, v7.2s
+smlal v10.2d, v11.2s, v13.2s
+smlal v10.2d, v0.2s, v0.2s
+smlal v10.2d, v9.2s, v25.s[1]
+xtn v20.2s, v8.2d
+ssra v17.2d, v8.2d, #29
+smull v11.2d, v11.2s, v28.2s
+bic v20.2s, #0xe0, lsl #24
+add v9.2s, v0.2s, v0.2s
+xtn v8.2s, v17.2d
+smlal v15.2d, v20.2s, v25.s[0]
+smlal v11.2d, v9.2s, v13.2s
+smlal v11.2d, v14.2s, v25.s[1]
+bic v8.2s, #0xe0, lsl #24
+add v14.2s, v13.2s, v13.2s
+ssra v15.2d, v17.2d, #29
+smull v17.2d, v9.2s, v28.2s
+smlal v17.2d, v13.2s, v13.2s
+smlal v17.2d, v12.2s, v25.s[1]
+xtn v12.2s, v15.2d
+smlal v10.2d, v8.2s, v25.s[0]
+smull v14.2d, v14.2s, v28.2s
+smlal v14.2d, v20.2s, v25.s[1]
+bic v12.2s, #0xe0, lsl #24
+ssra v10.2d, v15.2d, #29
+smull v20.2d, v28.2s, v28.2s
+smlal v20.2d, v8.2s, v25.s[1]
+trn1 v15.2s, v26.2s, v22.2s
+xtn v9.2s, v10.2d
+ssra v11.2d, v10.2d, #29
+trn1 v10.2s, v19.2s, v31.2s
+bic v9.2s, #0xe0, lsl #24
+trn1 v8.2s, v23.2s, v21.2s
+xtn v1.2s, v11.2d
+ssra v17.2d, v11.2d, #29
+trn1 v11.2s, v16.2s, v2.2s
+trn1 v6.2s, v6.2s, v0.2s
+trn1 v5.2s, v5.2s, v13.2s
+bic v1.2s, #0xe0, lsl #24
+trn1 v3.2s, v3.2s, v28.2s
+xtn v16.2s, v17.2d
+ssra v14.2d, v17.2d, #29
+smull v17.2d, v15.2s, v12.s[0]
+smull v23.2d, v15.2s, v9.s[0]
+smlal v23.2d, v10.2s, v12.s[0]
+bic v16.2s, #0xe0, lsl #24
+xtn v19.2s, v14.2d
+ssra v20.2d, v14.2d, #29
+xtn v14.2s, v17.2d
+ssra v23.2d, v17.2d, #29
+bic v19.2s, #0xe0, lsl #24
+xtn v17.2s, v20.2d
+shrn v20.2s, v20.2d, #29
+bic v14.2s, #0xe0, lsl #24
+smull v26.2d, v15.2s, v1.s[0]
+smlal v26.2d, v10.2s, v9.s[0]
+smlal v26.2d, v8.2s, v12.s[0]
+smlal v26.2d, v14.2s, v25.s[0]
+bic v17.2s, #0xe0, lsl #24
+xtn v4.2s, v23.2d
+smull v7.2d, v15.2s, v16.s[0]
+smlal v7.2d, v10.2s, v1.s[0]
+smlal v7.2d, v8.2s, v9.s[0]
+smlal v7.2d, v11.2s, v12.s[0]
+bic v4.2s, #0xe0, lsl #24
+ssra v26.2d, v23.2d, #29
+smull v23.2d, v15.2s, v19.s[0]
+smlal v23.2d, v10.2s, v16.s[0]
+smlal v23.2d, v8.2s, v1.s[0]
+smlal v23.2d, v11.2s, v9.s[0]
+smlal v23.2d, v6.2s, v12.s[0]
+xtn v18.2s, v26.2d
+smlal v7.2d, v4.2s, v25.s[0]
+str d28, [sp, #0]
+smull v28.2d, v15.2s, v17.s[0]
+smlal v28.2d, v10.2s, v19.s[0]
+smlal v28.2d, v8.2s, v16.s[0]
+smlal v28.2d, v11.2s, v1.s[0]
+smlal v28.2d, v6.2s, v9.s[0]
+smlal v28.2d, v5.2s, v12.s[0]
+bic v18.2s, #0xe0, lsl #24
+ssra v7.2d, v26.2d, #29
+smull v26.2d, v15.2s, v20.s[0]
+smlal v26.2d, v10.2s, v17.s[0]
+smlal v26.2d, v8.2s, v19.s[0]
+smlal v26.2d, v11.2s, v16.s[0]
+smlal v26.2d, v6.2s, v1.s[0]
+smlal v26.2d, v5.2s, v9.s[0]
+smlal v26.2d, v3.2s, v12.s[0]
+xtn v15.2s, v7.2d
+smlal v23.2d, v18.2s, v25.s[0]
+bic v15.2s, #0xe0, lsl #24
+ssra v23.2d, v7.2d, #29
+smlal v26.2d, v14.2s, v25.s[1]
+smlal v28.2d, v15.2s, v25.s[0]
+smull v14.2d, v10.2s, v20.s[0]
+smlal v14.2d, v8.2s, v17.s[0]
+smlal v14.2d, v11.2s, v19.s[0]
+smlal v14.2d, v6.2s, v16.s[0]
+xtn v10.2s, v23.2d
+ssra v28.2d, v23.2d, #29
+bic v10.2s, #0xe0, lsl #24
+smlal v14.2d, v5.2s, v1.s[0]
+smlal v14.2d, v3.2s, v9.s[0]
+smlal v14.2d, v4.2s, v25.s[1]
+xtn v23.2s, v28.2d
+smlal v26.2d, v10.2s, v25.s[0]
+smull v8.2d, v8.2s, v20.s[0]
+smlal v8.2d, v11.2s, v17.s[0]
+smlal v8.2d, v6.2s, v19.s[0]
+smlal v8.2d, v5.2s, v16.s[0]
 bic v23.2s, #0xe0, lsl #24
-str d16, [sp, #80]
-ldr d16, [x1, #104]
-ssra v17.2d, v5.2d, #29
-smull v29.2d, v29.2s, v18.2s
-smlal v29.2d, v27.2s, v6.2s
-smlal v29.2d, v3.2s, v15.2s
-smlal v29.2d, v26.2s, v0.2s
-xtn v5.2s, v17.2d
-smlal v8.2d, v23.2s, v25.s[0]
-smlal v30.2d, v16.2s, v20.2s
-smlal v30.2d, v24.2s, v25.s[1]
-bic v5.2s, #0xe0, lsl #24
-ssra v8.2d, v17.2d, #29
-smlal v29.2d, v19.2s, v4.2s
-smlal v29.2d, v16.2s, v7.2s
-smlal v29.2d, v10.2s, v25.s[1]
-xtn v24.2s, v8.2d
-smlal v30.2d, v5.2s, v25.s[0]
-smull v27.2d, v27.2s, v18.2s
-smlal v27.2d, v3.2s, v6.2s
-smlal v27.2d, v26.2s, v15.2s
-smlal v27.2d, v19.2s, v0.2s
+ssra v26.2d, v28.2d, #29
+smull v28.2d, v11.2s, v20.s[0]
+smlal v28.2d, v6.2s, v17.s[0]
+smlal v28.2d, v5.2s, v19.s[0]
+smlal v28.2d, v3.2s, v16.s[0]
+smlal v28.2d, v15.2s, v25.s[1]
+xtn v15.2s, v26.2d
+smlal v14.2d, v23.2s, v25.s[0]
+smlal v8.2d, v3.2s, v1.s[0]
+smlal v8.2d, v18.2s, v25.s[1]
+bic v15.2s, #0xe0, lsl #24
+ssra v14.2d, v26.2d, #29
+smull v26.2d, v6.2s, v20.s[0]
+smlal v26.2d, v5.2s, v17.s[0]
+smlal v26.2d, v3.2s, v19.s[0]
+smlal v26.2d, v10.2s, v25.s[1]
+xtn v18.2s, v14.2d
+smlal v8.2d, v15.2s, v25.s[0]
+smull v11.2d, v5.2s, v20.s[0]
+smlal v11.2d, v3.2s, v17.s[0]
+bic v18.2s, #0xe0, lsl #24
+ssra v8.2d, v14.2d, #29
+smull v14.2d, v3.2s, v20.s[0]
+smlal v14.2d, v15.2s, v25.s[1]
+smlal v11.2d, v23.2s, v25.s[1]
+xtn v23.2s, v8.2d
+ssra v28.2d, v8.2d, #29
+bic v23.2s, #0xe0, lsl #24
+mov v15.8b, v12.8b
+mov v15.s[1], v18.s[1]
+xtn v10.2s, v28.2d
+mov v8.8b, v9.8b
+mov v8.s[1], v23.s[1]
+ssra v26.2d, v28.2d, #29
+smull v28.2d, v30.2s, v15.2s
+bic v10.2s, #0xe0, lsl #24
+smull v7.2d, v30.2s, v8.2s
+smlal v7.2d, v29.2s, v15.2s
+xtn v6.2s, v26.2d
+mov v5.8b, v1.8b
+mov v5.s[1], v10.s[1]
+ssra v11.2d, v26.2d, #29
+xtn v26.2s, v28.2d
+bic v6.2s, #0xe0, lsl #24
+ssra v7.2d, v28.2d, #29
+smull v28.2d, v30.2s, v5.2s
+smlal v28.2d, v29.2s, v8.2s
+smlal v28.2d, v27.2s, v15.2s
+xtn v4.2s, v11.2d
+mov v3.8b, v16.8b
+mov v3.s[1], v6.s[1]
+ssra v14.2d, v11.2d, #29
+bic v26.2s, #0xe0, lsl #24
+bic v4.2s, #0xe0, lsl #24
+xtn v11.2s, v7.2d
+str d6, [sp, #8]
+xtn v6.2s, v14.2d
+shrn v14.2s, v14.2d, #29
+str d10, [sp, #16]
+mov v10.8b, v19.8b
+mov v10.s[1], v4.s[1]
+bic v11.2s, #0xe0, lsl #24
+smlal v28.2d, v26.2s, v25.s[0]
+bic v6.2s, #0xe0, lsl #24
+str d4, [sp, #24]
+mov v4.8b, v20.8b
+mov v4.s[1], v14.s[1]
+str d14, [sp, #32]
+smull v14.2d, v30.2s, v3.2s
+smlal v14.2d, v29.2s, v5.2s
+smlal v14.2d, v27.2s, v8.2s
+smlal v14.2d, v24.2s, v15.2s
+smlal v14.2d, v11.2s, v25.s[0]
+str d23, [sp, #40]
+mov v23.8b, v17.8b
+mov v23.s[1], v6.s[1]
+str d6, [sp, #48]
+ldr d6, [x1, #88]
+ssra v28.2d, v7.2d, #29
+smull v7.2d, v30.2s, v10.2s
+smlal v7.2d, v29.2s, v3.2s
+smlal v7.2d, v27.2s, v5.2s
+smlal v7.2d, v24.2s, v8.2s
+smlal v7.2d, v6.2s, v15.2s
+str d18, [sp, #56]
+xtn v18.2s, v28.2d
+ssra v14.2d, v28.2d, #29
+smull v28.2d, v30.2s, v23.2s
+smlal v28.2d, v29.2s, v10.2s
+smlal v28.2d, v27.2s, v3.2s
+smlal v28.2d, v24.2s, v5.2s
+smlal v28.2d, v6.2s, v8.2s
+bic v18.2s, #0xe0, lsl #24
+str d20, [sp, #64]
+ldr d20, [x1, #96]
+str d17, [sp, #72]
+xtn v17.2s, v14.2d
+smull v30.2d, v30.2s, v4.2s
+smlal v30.2d, v29.2s, v23.2s
+smlal v30.2d, v27.2s, v10.2s
+smlal v30.2d, v24.2s, v3.2s
+smlal v30.2d, v6.2s, v5.2s
+smlal v30.2d, v20.2s, v8.2s
+bic v17.2s, #0xe0, lsl #24
+str d19, [sp, #80]
+ldr d19, [x1, #104]
+smlal v7.2d, v18.2s, v25.s[0]
+smlal v28.2d, v20.2s, v15.2s
+smlal v28.2d, v17.2s, v25.s[0]
+ssra v7.2d, v14.2d, #29
+smlal v30.2d, v19.2s, v15.2s
+smlal v30.2d, v26.2s, v25.s[1]
+smull v29.2d, v29.2s, v4.2s
+smlal v29.2d, v27.2s, v23.2s
+smlal v29.2d, v24.2s, v10.2s
+smlal v29.2d, v6.2s, v3.2s
+xtn v26.2s, v7.2d
+ssra v28.2d, v7.2d, #29
+bic v26.2s, #0xe0, lsl #24
+smlal v29.2d, v20.2s, v5.2s
+smlal v29.2d, v19.2s, v8.2s
+smlal v29.2d, v11.2s, v25.s[1]
+xtn v15.2s, v28.2d
+smlal v30.2d, v26.2s, v25.s[0]
+smull v27.2d, v27.2s, v4.2s
+smlal v27.2d, v24.2s, v23.2s
+smlal v27.2d, v6.2s, v10.2s
+smlal v27.2d, v20.2s, v3.2s
+bic v15.2s, #0xe0, lsl #24
+ssra v30.2d, v28.2d, #29
+smull v28.2d, v24.2s, v4.2s
+smlal v28.2d, v6.2s, v23.2s
+smlal v28.2d, v20.2s, v10.2s
+smlal v28.2d, v19.2s, v3.2s
+smlal v28.2d, v17.2s, v25.s[1]
+xtn v24.2s, v30.2d
+smlal v29.2d, v15.2s, v25.s[0]
+smlal v27.2d, v19.2s, v5.2s
+smlal v27.2d, v18.2s, v25.s[1]
 bic v24.2s, #0xe0, lsl #24
-ssra v30.2d, v8.2d, #29
-smull v20.2d, v3.2s, v18.2s
-smlal v20.2d, v26.2s, v6.2s
-smlal v20.2d, v19.2s, v15.2s
-smlal v20.2d, v16.2s, v0.2s
-smlal v20.2d, v23.2s, v25.s[1]
-xtn v23.2s, v30.2d
-smlal v29.2d, v24.2s, v25.s[0]
-smlal v27.2d, v16.2s, v4.2s
-smlal v27.2d, v12.2s, v25.s[1]
-bic v23.2s, #0xe0, lsl #24
 ssra v29.2d, v30.2d, #29
-smull v30.2d, v26.2s, v18.2s
-smlal v30.2d, v19.2s, v6.2s
-smlal v30.2d, v16.2s, v15.2s
-smlal v30.2d, v5.2s, v25.s[1]
+smull v30.2d, v6.2s, v4.2s
+smlal v30.2d, v20.2s, v23.2s
+smlal v30.2d, v19.2s, v10.2s
+smlal v30.2d, v26.2s, v25.s[1]
 xtn v26.2s, v29.2d
-smlal v27.2d, v23.2s, v25.s[0]
-smull v19.2d, v19.2s, v18.2s
-smlal v19.2d, v16.2s, v6.2s
+smlal v27.2d, v24.2s, v25.s[0]
+smull v20.2d, v20.2s, v4.2s
+smlal v20.2d, v19.2s, v23.2s
 bic v26.2s, #0xe0, lsl #24
 ssra v27.2d, v29.2d, #29
-smull v29.2d, v16.2s, v18.2s
-smlal v29.2d, v23.2s, v25.s[1]
-smlal v19.2d, v24.2s, v25.s[1]
+smull v29.2d, v19.2s, v4.2s
+smlal v29.2d, v24.2s, v25.s[1]
+smlal v20.2d, v15.2s, v25.s[1]
 xtn v24.2s, v27.2d
-ssra v20.2d, v27.2d, #29
+ssra v28.2d, v27.2d, #29
 bic v24.2s, #0xe0, lsl #24
 str d26, [x0, #56]
-xtn v27.2s, v20.2d
+xtn v27.2s, v28.2d
 str d24, [x0, #64]
-ssra v30.2d, v20.2d, #29
-ldr d26, [x1, #0]
+ssra v30.2d, v28.2d, #29
+ldr d28, [x1, #0]
 bic v27.2s, #0xe0, lsl #24
-ldp d24, d23, [x1, #8]
-ldr d20, [x1, #24]
-xtn v18.2s, v30.2d
-ssra v19.2d, v30.2d, #29
+ldp d26, d24, [x1, #8]
+ldr d23, [x1, #24]
+xtn v19.2s, v30.2d
+ssra v20.2d, v30.2d, #29
 str d27, [x0, #72]
-trn2 v30.2s, v22.2s, v26.2s
-trn2 v31.2s, v31.2s, v24.2s
+trn2 v30.2s, v22.2s, v28.2s
+trn2 v31.2s, v31.2s, v26.2s
+bic v19.2s, #0xe0, lsl #24
+ldp d28, d27, [x1, #32]
+ldr d26, [sp, #0]
+ldr d22, [x1, #48]
+xtn v18.2s, v20.2d
+str d19, [x0, #80]
+ssra v29.2d, v20.2d, #29
+trn2 v24.2s, v21.2s, v24.2s
 bic v18.2s, #0xe0, lsl #24
-ldp d27, d26, [x1, #32]
-ldr d24, [x1, #48]
-xtn v22.2s, v19.2d
-ssra v29.2d, v19.2d, #29
-str d18, [x0, #80]
-trn2 v23.2s, v21.2s, v23.2s
-trn2 v21.2s, v2.2s, v20.2s
-bic v22.2s, #0xe0, lsl #24
-ldp d19, d20, [sp, #72]
-xtn v18.2s, v29.2d
-ldr d17, [sp, #64]
+ldr d21, [sp, #80]
+trn2 v23.2s, v2.2s, v23.2s
+trn2 v28.2s, v0.2s, v28.2s
+xtn v20.2s, v29.2d
+ldr d19, [sp, #72]
 shrn v29.2s, v29.2d, #29
-str d22, [x0, #88]
-trn2 v27.2s, v1.2s, v27.2s
-bic v18.2s, #0xe0, lsl #24
-ldp d16, d22, [sp, #48]
-ldp d8, d15, [sp, #16]
-ldp d10, d12, [sp, #0]
-ldr d7, [sp, #40]
-str d18, [x0, #96]
-ldr d18, [sp, #32]
+str d18, [x0, #88]
+trn2 v27.2s, v13.2s, v27.2s
+trn2 v26.2s, v26.2s, v22.2s
+bic v20.2s, #0xe0, lsl #24
+ldp d18, d22, [sp, #56]
+ldp d17, d11, [sp, #40]
+ldp d14, d15, [sp, #8]
+ldr d13, [sp, #24]
+str d20, [x0, #96]
+ldr d20, [sp, #32]
 str d29, [x0, #104]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
@@ -481,170 +489,168 @@ fmov d29, x16
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
-fmov d6, x16
-movi d5, #0xffffffffffffffff
-ushr d5, d5, #30
-trn2 v26.2s, v14.2s, v26.2s
-trn2 v28.2s, v28.2s, v24.2s
-dup v24.2s, v11.s[1]
-dup v14.2s, v13.s[1]
-dup v13.2s, v9.s[1]
-dup v20.2s, v20.s[1]
+fmov d10, x16
+movi d8, #0xffffffffffffffff
+ushr d8, d8, #30
+dup v12.2s, v12.s[1]
+dup v9.2s, v9.s[1]
+dup v7.2s, v1.s[1]
+dup v16.2s, v16.s[1]
+dup v21.2s, v21.s[1]
 dup v19.2s, v19.s[1]
-dup v17.2s, v17.s[1]
 dup v22.2s, v22.s[1]
-ext v11.8b, v16.8b, v16.8b, #4
-ext v9.8b, v15.8b, v15.8b, #4
-ext v4.8b, v12.8b, v12.8b, #4
-ext v3.8b, v10.8b, v10.8b, #4
-ext v2.8b, v8.8b, v8.8b, #4
-ext v1.8b, v7.8b, v7.8b, #4
-ext v0.8b, v18.8b, v18.8b, #4
-mul v24.2s, v24.2s, v29.2s
-mla v24.2s, v16.2s, v6.2s
-mla v24.2s, v11.2s, v5.2s
-mul v14.2s, v14.2s, v29.2s
-mla v14.2s, v15.2s, v6.2s
-mla v14.2s, v9.2s, v5.2s
-mul v13.2s, v13.2s, v29.2s
-mla v13.2s, v12.2s, v6.2s
-mla v13.2s, v4.2s, v5.2s
-mul v20.2s, v20.2s, v29.2s
-mla v20.2s, v10.2s, v6.2s
-mla v20.2s, v3.2s, v5.2s
+ext v6.8b, v18.8b, v18.8b, #4
+ext v5.8b, v17.8b, v17.8b, #4
+ext v4.8b, v15.8b, v15.8b, #4
+ext v3.8b, v14.8b, v14.8b, #4
+ext v2.8b, v13.8b, v13.8b, #4
+ext v1.8b, v11.8b, v11.8b, #4
+ext v0.8b, v20.8b, v20.8b, #4
+mul v12.2s, v12.2s, v29.2s
+mla v12.2s, v18.2s, v10.2s
+mla v12.2s, v6.2s, v8.2s
+mul v9.2s, v9.2s, v29.2s
+mla v9.2s, v17.2s, v10.2s
+mla v9.2s, v5.2s, v8.2s
+mul v7.2s, v7.2s, v29.2s
+mla v7.2s, v15.2s, v10.2s
+mla v7.2s, v4.2s, v8.2s
+mul v16.2s, v16.2s, v29.2s
+mla v16.2s, v14.2s, v10.2s
+mla v16.2s, v3.2s, v8.2s
+mul v21.2s, v21.2s, v29.2s
+mla v21.2s, v13.2s, v10.2s
+mla v21.2s, v2.2s, v8.2s
 mul v19.2s, v19.2s, v29.2s
-mla v19.2s, v8.2s, v6.2s
-mla v19.2s, v2.2s, v5.2s
-mul v17.2s, v17.2s, v29.2s
-mla v17.2s, v7.2s, v6.2s
-mla v17.2s, v1.2s, v5.2s
+mla v19.2s, v11.2s, v10.2s
+mla v19.2s, v1.2s, v8.2s
 mul v29.2s, v22.2s, v29.2s
-mla v29.2s, v18.2s, v6.2s
-mla v29.2s, v0.2s, v5.2s
-trn2 v22.2s, v24.2s, v16.2s
-trn2 v16.2s, v14.2s, v15.2s
-trn2 v15.2s, v13.2s, v12.2s
-trn2 v12.2s, v20.2s, v10.2s
-trn2 v11.2s, v19.2s, v8.2s
-trn2 v10.2s, v17.2s, v7.2s
-smull v9.2d, v30.2s, v22.2s
-trn2 v18.2s, v29.2s, v18.2s
-smull v8.2d, v30.2s, v16.2s
-smlal v8.2d, v31.2s, v22.2s
-xtn v7.2s, v9.2d
-smull v6.2d, v30.2s, v15.2s
-smlal v6.2d, v31.2s, v16.2s
-smlal v6.2d, v23.2s, v22.2s
-bic v7.2s, #0xe0, lsl #24
-ssra v8.2d, v9.2d, #29
-smull v9.2d, v30.2s, v12.2s
-smlal v9.2d, v31.2s, v15.2s
-smlal v9.2d, v23.2s, v16.2s
-smlal v9.2d, v21.2s, v22.2s
-xtn v5.2s, v8.2d
-smlal v6.2d, v7.2s, v25.s[0]
-smull v4.2d, v30.2s, v11.2s
-smlal v4.2d, v31.2s, v12.2s
-smlal v4.2d, v23.2s, v15.2s
-smlal v4.2d, v21.2s, v16.2s
-smlal v4.2d, v27.2s, v22.2s
+mla v29.2s, v20.2s, v10.2s
+mla v29.2s, v0.2s, v8.2s
+trn2 v22.2s, v12.2s, v18.2s
+trn2 v18.2s, v9.2s, v17.2s
+trn2 v17.2s, v7.2s, v15.2s
+trn2 v15.2s, v16.2s, v14.2s
+trn2 v14.2s, v21.2s, v13.2s
+trn2 v13.2s, v19.2s, v11.2s
+smull v11.2d, v30.2s, v22.2s
+trn2 v20.2s, v29.2s, v20.2s
+smull v10.2d, v30.2s, v18.2s
+smlal v10.2d, v31.2s, v22.2s
+xtn v8.2s, v11.2d
+smull v6.2d, v30.2s, v17.2s
+smlal v6.2d, v31.2s, v18.2s
+smlal v6.2d, v24.2s, v22.2s
+bic v8.2s, #0xe0, lsl #24
+ssra v10.2d, v11.2d, #29
+smull v11.2d, v30.2s, v15.2s
+smlal v11.2d, v31.2s, v17.2s
+smlal v11.2d, v24.2s, v18.2s
+smlal v11.2d, v23.2s, v22.2s
+xtn v5.2s, v10.2d
+smlal v6.2d, v8.2s, v25.s[0]
+smull v4.2d, v30.2s, v14.2s
+smlal v4.2d, v31.2s, v15.2s
+smlal v4.2d, v24.2s, v17.2s
+smlal v4.2d, v23.2s, v18.2s
+smlal v4.2d, v28.2s, v22.2s
 bic v5.2s, #0xe0, lsl #24
-ssra v6.2d, v8.2d, #29
-smull v8.2d, v30.2s, v10.2s
-smlal v8.2d, v31.2s, v11.2s
-smlal v8.2d, v23.2s, v12.2s
-smlal v8.2d, v21.2s, v15.2s
-smlal v8.2d, v27.2s, v16.2s
-smlal v8.2d, v26.2s, v22.2s
+ssra v6.2d, v10.2d, #29
+smull v10.2d, v30.2s, v13.2s
+smlal v10.2d, v31.2s, v14.2s
+smlal v10.2d, v24.2s, v15.2s
+smlal v10.2d, v23.2s, v17.2s
+smlal v10.2d, v28.2s, v18.2s
+smlal v10.2d, v27.2s, v22.2s
 xtn v3.2s, v6.2d
-smlal v9.2d, v5.2s, v25.s[0]
+smlal v11.2d, v5.2s, v25.s[0]
 bic v3.2s, #0xe0, lsl #24
-ssra v9.2d, v6.2d, #29
-smull v30.2d, v30.2s, v18.2s
-smlal v30.2d, v31.2s, v10.2s
-smlal v30.2d, v23.2s, v11.2s
-smlal v30.2d, v21.2s, v12.2s
-smlal v30.2d, v27.2s, v15.2s
-smlal v30.2d, v26.2s, v16.2s
-smlal v30.2d, v28.2s, v22.2s
-xtn v22.2s, v9.2d
+ssra v11.2d, v6.2d, #29
+smull v30.2d, v30.2s, v20.2s
+smlal v30.2d, v31.2s, v13.2s
+smlal v30.2d, v24.2s, v14.2s
+smlal v30.2d, v23.2s, v15.2s
+smlal v30.2d, v28.2s, v17.2s
+smlal v30.2d, v27.2s, v18.2s
+smlal v30.2d, v26.2s, v22.2s
+xtn v22.2s, v11.2d
 smlal v4.2d, v3.2s, v25.s[0]
 bic v22.2s, #0xe0, lsl #24
-ssra v4.2d, v9.2d, #29
-smlal v30.2d, v7.2s, v25.s[1]
-smlal v8.2d, v22.2s, v25.s[0]
-smull v31.2d, v31.2s, v18.2s
-smlal v31.2d, v23.2s, v10.2s
-smlal v31.2d, v21.2s, v11.2s
-smlal v31.2d, v27.2s, v12.2s
-xtn v9.2s, v4.2d
-ssra v8.2d, v4.2d, #29
-bic v9.2s, #0xe0, lsl #24
-smlal v31.2d, v26.2s, v15.2s
-smlal v31.2d, v28.2s, v16.2s
+ssra v4.2d, v11.2d, #29
+smlal v30.2d, v8.2s, v25.s[1]
+smlal v10.2d, v22.2s, v25.s[0]
+smull v31.2d, v31.2s, v20.2s
+smlal v31.2d, v24.2s, v13.2s
+smlal v31.2d, v23.2s, v14.2s
+smlal v31.2d, v28.2s, v15.2s
+xtn v11.2s, v4.2d
+ssra v10.2d, v4.2d, #29
+bic v11.2s, #0xe0, lsl #24
+smlal v31.2d, v27.2s, v17.2s
+smlal v31.2d, v26.2s, v18.2s
 smlal v31.2d, v5.2s, v25.s[1]
-xtn v16.2s, v8.2d
-smlal v30.2d, v9.2s, v25.s[0]
-smull v23.2d, v23.2s, v18.2s
-smlal v23.2d, v21.2s, v10.2s
-smlal v23.2d, v27.2s, v11.2s
-smlal v23.2d, v26.2s, v12.2s
-bic v16.2s, #0xe0, lsl #24
-ssra v30.2d, v8.2d, #29
-smull v21.2d, v21.2s, v18.2s
-smlal v21.2d, v27.2s, v10.2s
-smlal v21.2d, v26.2s, v11.2s
-smlal v21.2d, v28.2s, v12.2s
-smlal v21.2d, v22.2s, v25.s[1]
+xtn v18.2s, v10.2d
+smlal v30.2d, v11.2s, v25.s[0]
+smull v24.2d, v24.2s, v20.2s
+smlal v24.2d, v23.2s, v13.2s
+smlal v24.2d, v28.2s, v14.2s
+smlal v24.2d, v27.2s, v15.2s
+bic v18.2s, #0xe0, lsl #24
+ssra v30.2d, v10.2d, #29
+smull v23.2d, v23.2s, v20.2s
+smlal v23.2d, v28.2s, v13.2s
+smlal v23.2d, v27.2s, v14.2s
+smlal v23.2d, v26.2s, v15.2s
+smlal v23.2d, v22.2s, v25.s[1]
 xtn v22.2s, v30.2d
-smlal v31.2d, v16.2s, v25.s[0]
-smlal v23.2d, v28.2s, v15.2s
-smlal v23.2d, v3.2s, v25.s[1]
+smlal v31.2d, v18.2s, v25.s[0]
+smlal v24.2d, v26.2s, v17.2s
+smlal v24.2d, v3.2s, v25.s[1]
 bic v22.2s, #0xe0, lsl #24
 ssra v31.2d, v30.2d, #29
-smull v30.2d, v27.2s, v18.2s
-smlal v30.2d, v26.2s, v10.2s
-smlal v30.2d, v28.2s, v11.2s
-smlal v30.2d, v9.2s, v25.s[1]
-xtn v27.2s, v31.2d
-smlal v23.2d, v22.2s, v25.s[0]
-smull v26.2d, v26.2s, v18.2s
-smlal v26.2d, v28.2s, v10.2s
-bic v27.2s, #0xe0, lsl #24
-ssra v23.2d, v31.2d, #29
-smull v31.2d, v28.2s, v18.2s
-smlal v31.2d, v22.2s, v25.s[1]
-smlal v26.2d, v16.2s, v25.s[1]
-xtn v28.2s, v23.2d
-ssra v21.2d, v23.2d, #29
+smull v30.2d, v28.2s, v20.2s
+smlal v30.2d, v27.2s, v13.2s
+smlal v30.2d, v26.2s, v14.2s
+smlal v30.2d, v11.2s, v25.s[1]
+xtn v28.2s, v31.2d
+smlal v24.2d, v22.2s, v25.s[0]
+smull v27.2d, v27.2s, v20.2s
+smlal v27.2d, v26.2s, v13.2s
 bic v28.2s, #0xe0, lsl #24
-trn1 v25.2s, v24.2s, v27.2s
-xtn v24.2s, v21.2d
-trn1 v23.2s, v14.2s, v28.2s
-ssra v30.2d, v21.2d, #29
+ssra v24.2d, v31.2d, #29
+smull v31.2d, v26.2s, v20.2s
+smlal v31.2d, v22.2s, v25.s[1]
+smlal v27.2d, v18.2s, v25.s[1]
+xtn v26.2s, v24.2d
+ssra v23.2d, v24.2d, #29
+bic v26.2s, #0xe0, lsl #24
+trn1 v25.2s, v12.2s, v28.2s
+xtn v24.2s, v23.2d
+trn1 v22.2s, v9.2s, v26.2s
+ssra v30.2d, v23.2d, #29
 bic v24.2s, #0xe0, lsl #24
-movi d22, #0xffffffff00000000
-xtn v21.2s, v30.2d
-trn1 v18.2s, v13.2s, v24.2s
-ssra v26.2d, v30.2d, #29
-bic v21.2s, #0xe0, lsl #24
-mla v25.2s, v27.2s, v22.2s
-mla v23.2s, v28.2s, v22.2s
-xtn v30.2s, v26.2d
-ssra v31.2d, v26.2d, #29
-trn1 v28.2s, v20.2s, v21.2s
-mla v18.2s, v24.2s, v22.2s
+movi d23, #0xffffffff00000000
+xtn v20.2s, v30.2d
+trn1 v18.2s, v7.2s, v24.2s
+ssra v27.2d, v30.2d, #29
+bic v20.2s, #0xe0, lsl #24
+mla v25.2s, v28.2s, v23.2s
+mla v22.2s, v26.2s, v23.2s
+xtn v30.2s, v27.2d
+ssra v31.2d, v27.2d, #29
+trn1 v28.2s, v16.2s, v20.2s
+mla v18.2s, v24.2s, v23.2s
 bic v30.2s, #0xe0, lsl #24
 xtn v27.2s, v31.2d
 shrn v31.2s, v31.2d, #29
-mla v28.2s, v21.2s, v22.2s
-trn1 v26.2s, v19.2s, v30.2s
+mla v28.2s, v20.2s, v23.2s
+trn1 v26.2s, v21.2s, v30.2s
 bic v27.2s, #0xe0, lsl #24
 trn1 v29.2s, v29.2s, v31.2s
-mla v26.2s, v30.2s, v22.2s
-trn1 v30.2s, v17.2s, v27.2s
-mla v29.2s, v31.2s, v22.2s
-mla v30.2s, v27.2s, v22.2s
+mla v26.2s, v30.2s, v23.2s
+trn1 v30.2s, v19.2s, v27.2s
+mla v29.2s, v31.2s, v23.2s
+mla v30.2s, v27.2s, v23.2s
 ssra v29.2s, v30.2s, #29
 bic v30.2s, #0xe0, lsl #24
 ssra v30.2s, v26.2s, #29
@@ -655,11 +661,11 @@ str d29, [x0, #48]
 ssra v28.2s, v18.2s, #29
 bic v18.2s, #0xe0, lsl #24
 stp d26, d30, [x0, #32]
-ssra v18.2s, v23.2s, #29
-bic v23.2s, #0xe0, lsl #24
+ssra v18.2s, v22.2s, #29
+bic v22.2s, #0xe0, lsl #24
 str d28, [x0, #24]
-ssra v23.2s, v25.2s, #29
+ssra v22.2s, v25.2s, #29
 bic v25.2s, #0xe0, lsl #24
 str d18, [x0, #16]
-stp d25, d23, [x0, #0]
+stp d25, d22, [x0, #0]
 add sp, sp, #96

@@ -72,8 +72,6 @@ smlal v12.2d, v2.2s, v23.s[1]
 smlal v12.2d, v1.2s, v25.s[1]
 smlal v12.2d, v0.2s, v27.s[1]
 smlal v12.2d, v15.2s, v29.s[1]
-smlal v12.2d, v14.2s, v31.s[1]
-smlal v12.2d, v9.2s, v8.s[0]
 bic v20.2s, #0xe0, lsl #24
 xtn v22.2s, v11.2d
 ssra v18.2d, v11.2d, #29
@@ -88,324 +86,324 @@ smlal v11.2d, v14.2s, v29.s[1]
 smlal v11.2d, v13.2s, v31.s[1]
 bic v22.2s, #0xe0, lsl #24
 xtn v5.2s, v18.2d
+smlal v12.2d, v14.2s, v31.s[1]
+smlal v12.2d, v9.2s, v8.s[0]
+mov x16, #0x0
+movk x16, #0x4, lsl #16
+movk x16, #0x100, lsl #48
+fmov d31, x16
+bic v5.2s, #0xe0, lsl #24
 smull v4.2d, v4.2s, v7.s[1]
 smlal v4.2d, v3.2s, v17.s[1]
 smlal v4.2d, v2.2s, v19.s[1]
 smlal v4.2d, v1.2s, v21.s[1]
 smlal v4.2d, v0.2s, v23.s[1]
+smlal v10.2d, v9.2s, v31.s[0]
+smlal v10.2d, v20.2s, v8.s[1]
+smlal v11.2d, v9.2s, v31.s[1]
+smlal v11.2d, v6.2s, v8.s[0]
+smlal v11.2d, v16.2s, v31.s[0]
+smlal v11.2d, v5.2s, v8.s[1]
+smlal v12.2d, v6.2s, v31.s[0]
+smlal v12.2d, v22.2s, v8.s[1]
+ssra v10.2d, v18.2d, #29
+smull v18.2d, v3.2s, v7.s[1]
+smlal v18.2d, v2.2s, v17.s[1]
+smlal v18.2d, v1.2s, v19.s[1]
+smlal v18.2d, v0.2s, v21.s[1]
+smlal v18.2d, v15.2s, v23.s[1]
+smlal v18.2d, v14.2s, v25.s[1]
+smlal v18.2d, v13.2s, v27.s[1]
+xtn v9.2s, v10.2d
+ssra v12.2d, v10.2d, #29
+smull v10.2d, v2.2s, v7.s[1]
+smlal v10.2d, v1.2s, v17.s[1]
+smlal v10.2d, v0.2s, v19.s[1]
+smlal v10.2d, v15.2s, v21.s[1]
+smlal v10.2d, v14.2s, v23.s[1]
+smlal v10.2d, v13.2s, v25.s[1]
+bic v9.2s, #0xe0, lsl #24
+xtn v3.2s, v12.2d
+ssra v11.2d, v12.2d, #29
 smlal v4.2d, v15.2s, v25.s[1]
 smlal v4.2d, v14.2s, v27.s[1]
 smlal v4.2d, v13.2s, v29.s[1]
-bic v5.2s, #0xe0, lsl #24
-mov x16, #0x0
-movk x16, #0x4, lsl #16
-movk x16, #0x100, lsl #48
-fmov d29, x16
-smull v3.2d, v3.2s, v7.s[1]
-smlal v3.2d, v2.2s, v17.s[1]
-smlal v3.2d, v1.2s, v19.s[1]
-smlal v3.2d, v0.2s, v21.s[1]
-smlal v3.2d, v15.2s, v23.s[1]
-smlal v3.2d, v14.2s, v25.s[1]
-smlal v3.2d, v13.2s, v27.s[1]
-smlal v3.2d, v16.2s, v29.s[1]
-smlal v3.2d, v20.2s, v8.s[0]
-smlal v3.2d, v22.2s, v29.s[0]
-smlal v10.2d, v9.2s, v29.s[0]
-smlal v10.2d, v20.2s, v8.s[1]
-smlal v11.2d, v9.2s, v29.s[1]
-smlal v11.2d, v6.2s, v8.s[0]
-smlal v11.2d, v16.2s, v29.s[0]
-smlal v11.2d, v5.2s, v8.s[1]
-smlal v12.2d, v6.2s, v29.s[0]
-smlal v12.2d, v22.2s, v8.s[1]
-ssra v10.2d, v18.2d, #29
-smull v18.2d, v2.2s, v7.s[1]
-smlal v18.2d, v1.2s, v17.s[1]
-smlal v18.2d, v0.2s, v19.s[1]
-smlal v18.2d, v15.2s, v21.s[1]
-smlal v18.2d, v14.2s, v23.s[1]
-smlal v18.2d, v13.2s, v25.s[1]
-smlal v18.2d, v20.2s, v29.s[1]
-smlal v18.2d, v22.2s, v8.s[0]
-smlal v18.2d, v5.2s, v29.s[0]
-xtn v9.2s, v10.2d
-ssra v12.2d, v10.2d, #29
-smlal v4.2d, v6.2s, v29.s[1]
+smlal v4.2d, v6.2s, v31.s[1]
 smlal v4.2d, v16.2s, v8.s[0]
-smlal v4.2d, v20.2s, v29.s[0]
-bic v9.2s, #0xe0, lsl #24
-xtn v20.2s, v12.2d
-ssra v11.2d, v12.2d, #29
-smull v16.2d, v1.2s, v7.s[1]
-smlal v16.2d, v0.2s, v17.s[1]
-smlal v16.2d, v15.2s, v19.s[1]
-smlal v16.2d, v14.2s, v21.s[1]
-smlal v16.2d, v13.2s, v23.s[1]
-smlal v16.2d, v22.2s, v29.s[1]
-smlal v16.2d, v5.2s, v8.s[0]
-smlal v16.2d, v9.2s, v29.s[0]
-bic v20.2s, #0xe0, lsl #24
-xtn v22.2s, v11.2d
+bic v3.2s, #0xe0, lsl #24
+xtn v12.2s, v11.2d
+smlal v18.2d, v16.2s, v31.s[1]
+smlal v18.2d, v20.2s, v8.s[0]
+smlal v4.2d, v20.2s, v31.s[0]
+bic v12.2s, #0xe0, lsl #24
+smlal v10.2d, v20.2s, v31.s[1]
+smlal v10.2d, v22.2s, v8.s[0]
+smlal v10.2d, v5.2s, v31.s[0]
+smlal v10.2d, v12.2s, v8.s[1]
+smlal v18.2d, v22.2s, v31.s[0]
+smlal v18.2d, v3.2s, v8.s[1]
 smlal v4.2d, v9.2s, v8.s[1]
-smull v12.2d, v0.2s, v7.s[1]
-smlal v12.2d, v15.2s, v17.s[1]
-smlal v12.2d, v14.2s, v19.s[1]
-smlal v12.2d, v13.2s, v21.s[1]
-smlal v12.2d, v5.2s, v29.s[1]
-smlal v12.2d, v9.2s, v8.s[0]
-smlal v12.2d, v20.2s, v29.s[0]
-bic v22.2s, #0xe0, lsl #24
-smlal v3.2d, v20.2s, v8.s[1]
+smull v20.2d, v1.2s, v7.s[1]
+smlal v20.2d, v0.2s, v17.s[1]
+smlal v20.2d, v15.2s, v19.s[1]
+smlal v20.2d, v14.2s, v21.s[1]
+smlal v20.2d, v13.2s, v23.s[1]
+smlal v20.2d, v22.2s, v31.s[1]
+smlal v20.2d, v5.2s, v8.s[0]
+smlal v20.2d, v9.2s, v31.s[0]
 ssra v4.2d, v11.2d, #29
-smlal v18.2d, v22.2s, v8.s[1]
+smull v22.2d, v0.2s, v7.s[1]
+smlal v22.2d, v15.2s, v17.s[1]
+smlal v22.2d, v14.2s, v19.s[1]
+smlal v22.2d, v13.2s, v21.s[1]
+smlal v22.2d, v5.2s, v31.s[1]
+smlal v22.2d, v9.2s, v8.s[0]
+smlal v22.2d, v3.2s, v31.s[0]
+xtn v16.2s, v4.2d
+ssra v18.2d, v4.2d, #29
 smull v15.2d, v15.2s, v7.s[1]
 smlal v15.2d, v14.2s, v17.s[1]
 smlal v15.2d, v13.2s, v19.s[1]
-smlal v15.2d, v9.2s, v29.s[1]
-smlal v15.2d, v20.2s, v8.s[0]
-smlal v15.2d, v22.2s, v29.s[0]
-xtn v11.2s, v4.2d
-ssra v3.2d, v4.2d, #29
-smull v14.2d, v14.2s, v7.s[1]
-smlal v14.2d, v13.2s, v17.s[1]
-smlal v14.2d, v20.2s, v29.s[1]
-smlal v14.2d, v22.2s, v8.s[0]
-bic v11.2s, #0xe0, lsl #24
-xtn v20.2s, v3.2d
-ssra v18.2d, v3.2d, #29
-smull v13.2d, v13.2s, v7.s[1]
-smlal v13.2d, v22.2s, v29.s[1]
-bic v20.2s, #0xe0, lsl #24
-xtn v22.2s, v18.2d
-ssra v16.2d, v18.2d, #29
-mov v30.s[1], v11.s[1]
-mov v28.s[1], v20.s[1]
-ldr d18, [x2, #32]
-bic v22.2s, #0xe0, lsl #24
-ldr d10, [x2, #40]
-xtn v9.2s, v16.2d
-ssra v12.2d, v16.2d, #29
-smull v16.2d, v30.2s, v11.s[0]
-mov v26.s[1], v22.s[1]
-bic v9.2s, #0xe0, lsl #24
-smull v6.2d, v30.2s, v20.s[0]
-smlal v6.2d, v28.2s, v11.s[0]
-xtn v5.2s, v12.2d
-mov v24.s[1], v9.s[1]
-ssra v15.2d, v12.2d, #29
-smull v12.2d, v30.2s, v22.s[0]
-smlal v12.2d, v28.2s, v20.s[0]
-smlal v12.2d, v26.2s, v11.s[0]
-bic v5.2s, #0xe0, lsl #24
-ldr d4, [x2, #48]
-xtn v3.2s, v15.2d
-ldr d2, [x2, #56]
-ssra v14.2d, v15.2d, #29
-mov v18.s[1], v5.s[1]
-bic v3.2s, #0xe0, lsl #24
-ldr d15, [x2, #64]
-xtn v1.2s, v16.2d
-ssra v6.2d, v16.2d, #29
-xtn v16.2s, v14.2d
-mov v10.s[1], v3.s[1]
-ssra v13.2d, v14.2d, #29
-bic v1.2s, #0xe0, lsl #24
+smlal v15.2d, v9.2s, v31.s[1]
+smlal v15.2d, v3.2s, v8.s[0]
+smlal v15.2d, v12.2s, v31.s[0]
 bic v16.2s, #0xe0, lsl #24
-xtn v14.2s, v6.2d
-ssra v12.2d, v6.2d, #29
-xtn v6.2s, v13.2d
-shrn v13.2s, v13.2d, #29
-mov v4.s[1], v16.s[1]
+xtn v11.2s, v18.2d
+ssra v10.2d, v18.2d, #29
+bic v11.2s, #0xe0, lsl #24
+xtn v18.2s, v10.2d
+ssra v20.2d, v10.2d, #29
+bic v18.2s, #0xe0, lsl #24
+xtn v10.2s, v20.2d
+ssra v22.2d, v20.2d, #29
+smull v20.2d, v14.2s, v7.s[1]
+smlal v20.2d, v13.2s, v17.s[1]
+smlal v20.2d, v3.2s, v31.s[1]
+smlal v20.2d, v12.2s, v8.s[0]
+bic v10.2s, #0xe0, lsl #24
+xtn v14.2s, v22.2d
+ldr d9, [x2, #32]
+mov v30.s[1], v16.s[1]
+ssra v15.2d, v22.2d, #29
+smull v22.2d, v13.2s, v7.s[1]
+smlal v22.2d, v12.2s, v31.s[1]
 bic v14.2s, #0xe0, lsl #24
-smull v0.2d, v30.2s, v9.s[0]
-smlal v0.2d, v28.2s, v22.s[0]
-smlal v0.2d, v26.2s, v20.s[0]
-smlal v0.2d, v24.2s, v11.s[0]
-smlal v0.2d, v1.2s, v8.s[1]
+ldp d13, d12, [x2, #40]
+xtn v6.2s, v15.2d
+ldr d5, [x2, #56]
+mov v28.s[1], v11.s[1]
+ssra v20.2d, v15.2d, #29
+mov v26.s[1], v18.s[1]
 bic v6.2s, #0xe0, lsl #24
-mov v15.s[1], v13.s[1]
-xtn v7.2s, v12.2d
-smull v17.2d, v30.2s, v5.s[0]
-smlal v17.2d, v28.2s, v9.s[0]
-smlal v17.2d, v26.2s, v22.s[0]
-smlal v17.2d, v24.2s, v20.s[0]
-smlal v17.2d, v18.2s, v11.s[0]
-smlal v17.2d, v14.2s, v8.s[1]
-mov v2.s[1], v6.s[1]
+ldr d15, [x2, #64]
+mov v24.s[1], v10.s[1]
+mov v9.s[1], v14.s[1]
+xtn v4.2s, v20.2d
+ssra v22.2d, v20.2d, #29
+mov v13.s[1], v6.s[1]
+smull v20.2d, v30.2s, v16.s[0]
+bic v4.2s, #0xe0, lsl #24
+xtn v3.2s, v22.2d
+shrn v22.2s, v22.2d, #29
+smull v2.2d, v30.2s, v11.s[0]
+smlal v2.2d, v28.2s, v16.s[0]
+bic v3.2s, #0xe0, lsl #24
+mov v12.s[1], v4.s[1]
+mov v15.s[1], v22.s[1]
+xtn v1.2s, v20.2d
+smull v0.2d, v30.2s, v18.s[0]
+smlal v0.2d, v28.2s, v11.s[0]
+smlal v0.2d, v26.2s, v16.s[0]
+mov v5.s[1], v3.s[1]
+bic v1.2s, #0xe0, lsl #24
+ssra v2.2d, v20.2d, #29
+smull v20.2d, v30.2s, v10.s[0]
+smlal v20.2d, v28.2s, v18.s[0]
+smlal v20.2d, v26.2s, v11.s[0]
+smlal v20.2d, v24.2s, v16.s[0]
+smlal v20.2d, v1.2s, v8.s[1]
+xtn v7.2s, v2.2d
+ssra v0.2d, v2.2d, #29
+smull v2.2d, v30.2s, v14.s[0]
+smlal v2.2d, v28.2s, v10.s[0]
+smlal v2.2d, v26.2s, v18.s[0]
+smlal v2.2d, v24.2s, v11.s[0]
+smlal v2.2d, v9.2s, v16.s[0]
 bic v7.2s, #0xe0, lsl #24
-smull v19.2d, v30.2s, v3.s[0]
-smlal v19.2d, v28.2s, v5.s[0]
-smlal v19.2d, v26.2s, v9.s[0]
-smlal v19.2d, v24.2s, v22.s[0]
-smlal v19.2d, v18.2s, v20.s[0]
-smlal v19.2d, v10.2s, v11.s[0]
-smlal v19.2d, v7.2s, v8.s[1]
-ssra v0.2d, v12.2d, #29
-smull v12.2d, v30.2s, v16.s[0]
-smlal v12.2d, v28.2s, v3.s[0]
-smlal v12.2d, v26.2s, v5.s[0]
-smlal v12.2d, v24.2s, v9.s[0]
-smlal v12.2d, v18.2s, v22.s[0]
-smlal v12.2d, v10.2s, v20.s[0]
-smlal v12.2d, v4.2s, v11.s[0]
-smlal v12.2d, v1.2s, v29.s[0]
-xtn v21.2s, v0.2d
-ssra v17.2d, v0.2d, #29
-smull v0.2d, v30.2s, v6.s[0]
-smlal v0.2d, v28.2s, v16.s[0]
-smlal v0.2d, v26.2s, v3.s[0]
-smlal v0.2d, v24.2s, v5.s[0]
-smlal v0.2d, v18.2s, v9.s[0]
-smlal v0.2d, v10.2s, v22.s[0]
-smlal v0.2d, v4.2s, v20.s[0]
-smlal v0.2d, v2.2s, v11.s[0]
-smlal v0.2d, v1.2s, v8.s[0]
-smlal v0.2d, v14.2s, v29.s[0]
-bic v21.2s, #0xe0, lsl #24
-xtn v23.2s, v17.2d
-ssra v19.2d, v17.2d, #29
-smull v30.2d, v30.2s, v13.s[0]
-smlal v30.2d, v28.2s, v6.s[0]
-smlal v30.2d, v26.2s, v16.s[0]
-smlal v30.2d, v24.2s, v3.s[0]
-smlal v30.2d, v18.2s, v5.s[0]
-smlal v30.2d, v10.2s, v9.s[0]
-smlal v30.2d, v4.2s, v22.s[0]
-smlal v30.2d, v2.2s, v20.s[0]
-smlal v30.2d, v15.2s, v11.s[0]
-smlal v30.2d, v1.2s, v29.s[1]
-smlal v30.2d, v14.2s, v8.s[0]
-smlal v30.2d, v7.2s, v29.s[0]
-bic v23.2s, #0xe0, lsl #24
-xtn v17.2s, v19.2d
-smlal v12.2d, v21.2s, v8.s[1]
-smull v28.2d, v28.2s, v13.s[0]
-smlal v28.2d, v26.2s, v6.s[0]
-smlal v28.2d, v24.2s, v16.s[0]
-smlal v28.2d, v18.2s, v3.s[0]
-smlal v28.2d, v10.2s, v5.s[0]
-smlal v28.2d, v4.2s, v9.s[0]
-smlal v28.2d, v2.2s, v22.s[0]
-smlal v28.2d, v15.2s, v20.s[0]
+xtn v17.2s, v0.2d
+smull v19.2d, v30.2s, v6.s[0]
+smlal v19.2d, v28.2s, v14.s[0]
+smlal v19.2d, v26.2s, v10.s[0]
+smlal v19.2d, v24.2s, v18.s[0]
+smlal v19.2d, v9.2s, v11.s[0]
+smlal v19.2d, v13.2s, v16.s[0]
 bic v17.2s, #0xe0, lsl #24
-smlal v0.2d, v23.2s, v8.s[1]
-ssra v12.2d, v19.2d, #29
-smlal v30.2d, v17.2s, v8.s[1]
-smull v26.2d, v26.2s, v13.s[0]
-smlal v26.2d, v24.2s, v6.s[0]
-smlal v26.2d, v18.2s, v16.s[0]
-smlal v26.2d, v10.2s, v3.s[0]
-smlal v26.2d, v4.2s, v5.s[0]
-smlal v26.2d, v2.2s, v9.s[0]
-smlal v26.2d, v15.2s, v22.s[0]
-smlal v26.2d, v7.2s, v29.s[1]
-smlal v26.2d, v21.2s, v8.s[0]
-smlal v26.2d, v23.2s, v29.s[0]
-xtn v22.2s, v12.2d
-ssra v0.2d, v12.2d, #29
-smull v24.2d, v24.2s, v13.s[0]
-smlal v24.2d, v18.2s, v6.s[0]
-smlal v24.2d, v10.2s, v16.s[0]
-smlal v24.2d, v4.2s, v3.s[0]
-smlal v24.2d, v2.2s, v5.s[0]
-smlal v24.2d, v15.2s, v9.s[0]
-smlal v24.2d, v21.2s, v29.s[1]
-smlal v24.2d, v23.2s, v8.s[0]
-smlal v24.2d, v17.2s, v29.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v20.2s, v0.2d
-ssra v30.2d, v0.2d, #29
-smlal v28.2d, v14.2s, v29.s[1]
-smlal v28.2d, v7.2s, v8.s[0]
-smlal v28.2d, v21.2s, v29.s[0]
-smlal v28.2d, v22.2s, v8.s[1]
-bic v20.2s, #0xe0, lsl #24
-xtn v21.2s, v30.2d
-smull v19.2d, v18.2s, v13.s[0]
-smlal v19.2d, v10.2s, v6.s[0]
-smlal v19.2d, v4.2s, v16.s[0]
-smlal v19.2d, v2.2s, v3.s[0]
-smlal v19.2d, v15.2s, v5.s[0]
-smlal v19.2d, v23.2s, v29.s[1]
-smlal v19.2d, v17.2s, v8.s[0]
-smlal v19.2d, v22.2s, v29.s[0]
+smlal v2.2d, v7.2s, v8.s[1]
+ssra v20.2d, v0.2d, #29
+smlal v19.2d, v17.2s, v8.s[1]
+smull v0.2d, v30.2s, v4.s[0]
+smlal v0.2d, v28.2s, v6.s[0]
+smlal v0.2d, v26.2s, v14.s[0]
+smlal v0.2d, v24.2s, v10.s[0]
+smlal v0.2d, v9.2s, v18.s[0]
+smlal v0.2d, v13.2s, v11.s[0]
+smlal v0.2d, v12.2s, v16.s[0]
+xtn v21.2s, v20.2d
+ssra v2.2d, v20.2d, #29
+smull v20.2d, v30.2s, v3.s[0]
+smlal v20.2d, v28.2s, v4.s[0]
+smlal v20.2d, v26.2s, v6.s[0]
+smlal v20.2d, v24.2s, v14.s[0]
+smlal v20.2d, v9.2s, v10.s[0]
+smlal v20.2d, v13.2s, v18.s[0]
+smlal v20.2d, v12.2s, v11.s[0]
 bic v21.2s, #0xe0, lsl #24
-smlal v26.2d, v20.2s, v8.s[1]
+xtn v23.2s, v2.2d
+ssra v19.2d, v2.2d, #29
+smull v30.2d, v30.2s, v22.s[0]
+smlal v30.2d, v28.2s, v3.s[0]
+smlal v30.2d, v26.2s, v4.s[0]
+smlal v30.2d, v24.2s, v6.s[0]
+smlal v30.2d, v9.2s, v14.s[0]
+smlal v30.2d, v13.2s, v10.s[0]
+smlal v30.2d, v12.2s, v18.s[0]
+smlal v30.2d, v5.2s, v11.s[0]
+smlal v30.2d, v15.2s, v16.s[0]
+bic v23.2s, #0xe0, lsl #24
+xtn v2.2s, v19.2d
+smlal v20.2d, v5.2s, v16.s[0]
+smlal v20.2d, v1.2s, v8.s[0]
+smlal v0.2d, v1.2s, v31.s[0]
+bic v2.2s, #0xe0, lsl #24
+smlal v30.2d, v1.2s, v31.s[1]
+smlal v30.2d, v7.2s, v8.s[0]
+smlal v30.2d, v17.2s, v31.s[0]
+smlal v30.2d, v2.2s, v8.s[1]
+smlal v20.2d, v7.2s, v31.s[0]
+smlal v20.2d, v23.2s, v8.s[1]
+smlal v0.2d, v21.2s, v8.s[1]
+smull v28.2d, v28.2s, v22.s[0]
+smlal v28.2d, v26.2s, v3.s[0]
+smlal v28.2d, v24.2s, v4.s[0]
+smlal v28.2d, v9.2s, v6.s[0]
+smlal v28.2d, v13.2s, v14.s[0]
+smlal v28.2d, v12.2s, v10.s[0]
+smlal v28.2d, v5.2s, v18.s[0]
+smlal v28.2d, v15.2s, v11.s[0]
+ssra v0.2d, v19.2d, #29
+smull v26.2d, v26.2s, v22.s[0]
+smlal v26.2d, v24.2s, v3.s[0]
+smlal v26.2d, v9.2s, v4.s[0]
+smlal v26.2d, v13.2s, v6.s[0]
+smlal v26.2d, v12.2s, v14.s[0]
+smlal v26.2d, v5.2s, v10.s[0]
+smlal v26.2d, v15.2s, v18.s[0]
+xtn v19.2s, v0.2d
+ssra v20.2d, v0.2d, #29
+smull v24.2d, v24.2s, v22.s[0]
+smlal v24.2d, v9.2s, v3.s[0]
+smlal v24.2d, v13.2s, v4.s[0]
+smlal v24.2d, v12.2s, v6.s[0]
+smlal v24.2d, v5.2s, v14.s[0]
+smlal v24.2d, v15.2s, v10.s[0]
+bic v19.2s, #0xe0, lsl #24
+xtn v18.2s, v20.2d
+ssra v30.2d, v20.2d, #29
+smlal v28.2d, v7.2s, v31.s[1]
+smlal v28.2d, v17.2s, v8.s[0]
+bic v18.2s, #0xe0, lsl #24
+xtn v20.2s, v30.2d
+smlal v26.2d, v17.2s, v31.s[1]
+smlal v26.2d, v21.2s, v8.s[0]
+smlal v28.2d, v21.2s, v31.s[0]
+bic v20.2s, #0xe0, lsl #24
+smlal v24.2d, v21.2s, v31.s[1]
+smlal v24.2d, v23.2s, v8.s[0]
+smlal v24.2d, v2.2s, v31.s[0]
+smlal v24.2d, v20.2s, v8.s[1]
+smlal v26.2d, v23.2s, v31.s[0]
+smlal v26.2d, v18.2s, v8.s[1]
+smlal v28.2d, v19.2s, v8.s[1]
+smull v21.2d, v9.2s, v22.s[0]
+smlal v21.2d, v13.2s, v3.s[0]
+smlal v21.2d, v12.2s, v4.s[0]
+smlal v21.2d, v5.2s, v6.s[0]
+smlal v21.2d, v15.2s, v14.s[0]
+smlal v21.2d, v23.2s, v31.s[1]
+smlal v21.2d, v2.2s, v8.s[0]
+smlal v21.2d, v19.2s, v31.s[0]
 ssra v28.2d, v30.2d, #29
-smlal v24.2d, v21.2s, v8.s[1]
-smull v30.2d, v10.2s, v13.s[0]
-smlal v30.2d, v4.2s, v6.s[0]
-smlal v30.2d, v2.2s, v16.s[0]
-smlal v30.2d, v15.2s, v3.s[0]
-smlal v30.2d, v17.2s, v29.s[1]
-smlal v30.2d, v22.2s, v8.s[0]
-smlal v30.2d, v20.2s, v29.s[0]
+smull v30.2d, v13.2s, v22.s[0]
+smlal v30.2d, v12.2s, v3.s[0]
+smlal v30.2d, v5.2s, v4.s[0]
+smlal v30.2d, v15.2s, v6.s[0]
+smlal v30.2d, v2.2s, v31.s[1]
+smlal v30.2d, v19.2s, v8.s[0]
+smlal v30.2d, v18.2s, v31.s[0]
 xtn v23.2s, v28.2d
 ssra v26.2d, v28.2d, #29
-smull v28.2d, v4.2s, v13.s[0]
-smlal v28.2d, v2.2s, v6.s[0]
-smlal v28.2d, v15.2s, v16.s[0]
-smlal v28.2d, v22.2s, v29.s[1]
-smlal v28.2d, v20.2s, v8.s[0]
-smlal v28.2d, v21.2s, v29.s[0]
+smull v28.2d, v12.2s, v22.s[0]
+smlal v28.2d, v5.2s, v3.s[0]
+smlal v28.2d, v15.2s, v4.s[0]
+smlal v28.2d, v19.2s, v31.s[1]
+smlal v28.2d, v18.2s, v8.s[0]
+smlal v28.2d, v20.2s, v31.s[0]
 bic v23.2s, #0xe0, lsl #24
-xtn v22.2s, v26.2d
+xtn v19.2s, v26.2d
 ssra v24.2d, v26.2d, #29
-smull v26.2d, v2.2s, v13.s[0]
-smlal v26.2d, v15.2s, v6.s[0]
-smlal v26.2d, v20.2s, v29.s[1]
-smlal v26.2d, v21.2s, v8.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v20.2s, v24.2d
-ssra v19.2d, v24.2d, #29
-smull v24.2d, v15.2s, v13.s[0]
-smlal v24.2d, v21.2s, v29.s[1]
-bic v20.2s, #0xe0, lsl #24
-ldr d21, [x1, #0]
-xtn v18.2s, v19.2d
-ldr d17, [x1, #8]
-ssra v30.2d, v19.2d, #29
-ldr d19, [x1, #16]
-bic v18.2s, #0xe0, lsl #24
-ldr d16, [x1, #24]
-sub v23.2s, v23.2s, v21.2s
-ldr d15, [x1, #32]
-xtn v14.2s, v30.2d
+bic v19.2s, #0xe0, lsl #24
+xtn v26.2s, v24.2d
+ssra v21.2d, v24.2d, #29
+bic v26.2s, #0xe0, lsl #24
+ldr d24, [x1, #0]
+xtn v17.2s, v21.2d
+ldr d16, [x1, #8]
+ssra v30.2d, v21.2d, #29
+smull v21.2d, v5.2s, v22.s[0]
+smlal v21.2d, v15.2s, v3.s[0]
+smlal v21.2d, v18.2s, v31.s[1]
+smlal v21.2d, v20.2s, v8.s[0]
+bic v17.2s, #0xe0, lsl #24
+ldp d18, d14, [x1, #16]
+xtn v13.2s, v30.2d
+ldr d12, [x1, #32]
+sub v23.2s, v23.2s, v24.2s
 ssra v28.2d, v30.2d, #29
-sub v30.2s, v22.2s, v17.2s
-sub v22.2s, v20.2s, v19.2s
-sub v20.2s, v18.2s, v16.2s
-bic v14.2s, #0xe0, lsl #24
-ldp d18, d13, [x1, #40]
-xtn v12.2s, v28.2d
+smull v30.2d, v15.2s, v22.s[0]
+smlal v30.2d, v20.2s, v31.s[1]
+bic v13.2s, #0xe0, lsl #24
+ldp d22, d20, [x1, #40]
+xtn v15.2s, v28.2d
 ldr d11, [x1, #56]
-ssra v26.2d, v28.2d, #29
-sub v28.2s, v14.2s, v15.2s
-bic v12.2s, #0xe0, lsl #24
-ldr d14, [x1, #64]
+sub v19.2s, v19.2s, v16.2s
+ssra v21.2d, v28.2d, #29
+sub v28.2s, v26.2s, v18.2s
+bic v15.2s, #0xe0, lsl #24
+ldr d26, [x1, #64]
 mov x16, #0x2
 movk x16, #0x1, lsl #32
 fmov d10, x16
-xtn v9.2s, v26.2d
-sub v12.2s, v12.2s, v18.2s
-ssra v24.2d, v26.2d, #29
+sub v17.2s, v17.2s, v14.2s
+xtn v9.2s, v21.2d
+ssra v30.2d, v21.2d, #29
+sub v21.2s, v13.2s, v12.2s
+sub v15.2s, v15.2s, v22.2s
 bic v9.2s, #0xe0, lsl #24
-mul v26.2s, v23.2s, v10.2s
-mul v7.2s, v30.2s, v10.2s
-xtn v6.2s, v24.2d
-shrn v24.2s, v24.2d, #29
-sub v9.2s, v9.2s, v13.2s
-mul v5.2s, v22.2s, v10.2s
-mul v4.2s, v20.2s, v10.2s
-mul v3.2s, v28.2s, v10.2s
-bic v6.2s, #0xe0, lsl #24
-sub v24.2s, v24.2s, v14.2s
-mul v2.2s, v12.2s, v10.2s
+xtn v13.2s, v30.2d
+shrn v30.2s, v30.2d, #29
+mul v7.2s, v23.2s, v10.2s
+mul v6.2s, v19.2s, v10.2s
+sub v9.2s, v9.2s, v20.2s
+mul v5.2s, v28.2s, v10.2s
+bic v13.2s, #0xe0, lsl #24
+sub v30.2s, v30.2s, v26.2s
+mul v4.2s, v17.2s, v10.2s
+mul v3.2s, v21.2s, v10.2s
+mul v2.2s, v15.2s, v10.2s
 mul v1.2s, v9.2s, v10.2s
-sub v6.2s, v6.2s, v11.2s
-mul v0.2s, v24.2s, v10.2s
-mul v10.2s, v6.2s, v10.2s
+sub v13.2s, v13.2s, v11.2s
+mul v0.2s, v30.2s, v10.2s
+mul v10.2s, v13.2s, v10.2s
 ssra v0.2s, v10.2s, #29
 bic v10.2s, #0xe0, lsl #24
 ssra v10.2s, v1.2s, #29
@@ -418,1164 +416,1161 @@ ssra v3.2s, v4.2s, #29
 bic v4.2s, #0xe0, lsl #24
 ssra v4.2s, v5.2s, #29
 bic v5.2s, #0xe0, lsl #24
-ssra v5.2s, v7.2s, #29
+ssra v5.2s, v6.2s, #29
+bic v6.2s, #0xe0, lsl #24
+ssra v6.2s, v7.2s, #29
 bic v7.2s, #0xe0, lsl #24
-ssra v7.2s, v26.2s, #29
-bic v26.2s, #0xe0, lsl #24
-smull v25.2d, v26.2s, v26.2s
-sqdmull v27.2d, v26.2s, v7.2s
-sqdmull v31.2d, v26.2s, v5.2s
-smlal v31.2d, v7.2s, v7.2s
-xtn v14.2s, v25.2d
-ssra v27.2d, v25.2d, #29
-sqdmull v25.2d, v26.2s, v4.2s
-sqdmlal v25.2d, v7.2s, v5.2s
-bic v14.2s, #0xe0, lsl #24
-xtn v11.2s, v27.2d
-ssra v31.2d, v27.2d, #29
-sqdmull v27.2d, v26.2s, v3.2s
-sqdmlal v27.2d, v7.2s, v4.2s
-smlal v27.2d, v5.2s, v5.2s
-bic v11.2s, #0xe0, lsl #24
-xtn v13.2s, v31.2d
-sqdmull v18.2d, v26.2s, v2.2s
-sqdmlal v18.2d, v7.2s, v3.2s
-sqdmlal v18.2d, v5.2s, v4.2s
-bic v13.2s, #0xe0, lsl #24
-smlal v25.2d, v14.2s, v8.s[1]
-smlal v27.2d, v11.2s, v8.s[1]
-smlal v18.2d, v13.2s, v8.s[1]
-ssra v25.2d, v31.2d, #29
-sqdmull v31.2d, v26.2s, v1.2s
-sqdmlal v31.2d, v7.2s, v2.2s
-sqdmlal v31.2d, v5.2s, v3.2s
-smlal v31.2d, v4.2s, v4.2s
-smlal v31.2d, v14.2s, v29.s[0]
-xtn v15.2s, v25.2d
-ssra v27.2d, v25.2d, #29
-sqdmull v25.2d, v26.2s, v10.2s
-sqdmlal v25.2d, v7.2s, v1.2s
-sqdmlal v25.2d, v5.2s, v2.2s
-sqdmlal v25.2d, v4.2s, v3.2s
-smlal v25.2d, v14.2s, v8.s[0]
-smlal v25.2d, v11.2s, v29.s[0]
-bic v15.2s, #0xe0, lsl #24
-xtn v16.2s, v27.2d
-ssra v18.2d, v27.2d, #29
-sqdmull v27.2d, v26.2s, v0.2s
-sqdmlal v27.2d, v7.2s, v10.2s
-sqdmlal v27.2d, v5.2s, v1.2s
-sqdmlal v27.2d, v4.2s, v2.2s
-smlal v27.2d, v3.2s, v3.2s
-smlal v27.2d, v14.2s, v29.s[1]
-smlal v27.2d, v11.2s, v8.s[0]
-smlal v27.2d, v13.2s, v29.s[0]
-bic v16.2s, #0xe0, lsl #24
-xtn v14.2s, v18.2d
-smlal v31.2d, v15.2s, v8.s[1]
+add v25.2s, v5.2s, v5.2s
+smull v27.2d, v7.2s, v7.2s
+add v29.2s, v7.2s, v7.2s
 str d7, [sp, #0]
-sqdmull v7.2d, v7.2s, v0.2s
-sqdmlal v7.2d, v5.2s, v10.2s
-sqdmlal v7.2d, v4.2s, v1.2s
-sqdmlal v7.2d, v3.2s, v2.2s
-bic v14.2s, #0xe0, lsl #24
-smlal v25.2d, v16.2s, v8.s[1]
-ssra v31.2d, v18.2d, #29
-smlal v27.2d, v14.2s, v8.s[1]
-sqdmull v18.2d, v5.2s, v0.2s
-sqdmlal v18.2d, v4.2s, v10.2s
-sqdmlal v18.2d, v3.2s, v1.2s
-smlal v18.2d, v2.2s, v2.2s
-smlal v18.2d, v13.2s, v29.s[1]
-smlal v18.2d, v15.2s, v8.s[0]
-smlal v18.2d, v16.2s, v29.s[0]
-str d5, [sp, #8]
-xtn v5.2s, v31.2d
-ssra v25.2d, v31.2d, #29
-sqdmull v31.2d, v4.2s, v0.2s
-sqdmlal v31.2d, v3.2s, v10.2s
-sqdmlal v31.2d, v2.2s, v1.2s
-smlal v31.2d, v15.2s, v29.s[1]
-smlal v31.2d, v16.2s, v8.s[0]
-smlal v31.2d, v14.2s, v29.s[0]
-bic v5.2s, #0xe0, lsl #24
-str d4, [sp, #16]
-xtn v4.2s, v25.2d
-ssra v27.2d, v25.2d, #29
-smlal v7.2d, v11.2s, v29.s[1]
-smlal v7.2d, v13.2s, v8.s[0]
-smlal v7.2d, v15.2s, v29.s[0]
-smlal v7.2d, v5.2s, v8.s[1]
-bic v4.2s, #0xe0, lsl #24
-xtn v25.2s, v27.2d
-sqdmull v15.2d, v3.2s, v0.2s
-sqdmlal v15.2d, v2.2s, v10.2s
-smlal v15.2d, v1.2s, v1.2s
-smlal v15.2d, v16.2s, v29.s[1]
-smlal v15.2d, v14.2s, v8.s[0]
-smlal v15.2d, v5.2s, v29.s[0]
-bic v25.2s, #0xe0, lsl #24
-trn1 v16.2s, v23.2s, v21.2s
-smlal v18.2d, v4.2s, v8.s[1]
-ssra v7.2d, v27.2d, #29
-smlal v31.2d, v25.2s, v8.s[1]
-sqdmull v27.2d, v2.2s, v0.2s
-sqdmlal v27.2d, v1.2s, v10.2s
-smlal v27.2d, v14.2s, v29.s[1]
-smlal v27.2d, v5.2s, v8.s[0]
-smlal v27.2d, v4.2s, v29.s[0]
-xtn v14.2s, v7.2d
-trn1 v13.2s, v30.2s, v17.2s
-ssra v18.2d, v7.2d, #29
-sqdmull v11.2d, v1.2s, v0.2s
-smlal v11.2d, v10.2s, v10.2s
-smlal v11.2d, v5.2s, v29.s[1]
-smlal v11.2d, v4.2s, v8.s[0]
-smlal v11.2d, v25.2s, v29.s[0]
-bic v14.2s, #0xe0, lsl #24
-xtn v7.2s, v18.2d
-ssra v31.2d, v18.2d, #29
-sqdmull v18.2d, v10.2s, v0.2s
-smlal v18.2d, v4.2s, v29.s[1]
-smlal v18.2d, v25.2s, v8.s[0]
-bic v7.2s, #0xe0, lsl #24
-xtn v5.2s, v31.2d
-ssra v15.2d, v31.2d, #29
-smull v31.2d, v0.2s, v0.2s
-smlal v31.2d, v25.2s, v29.s[1]
-bic v5.2s, #0xe0, lsl #24
-xtn v25.2s, v15.2d
-ssra v27.2d, v15.2d, #29
-trn1 v15.2s, v22.2s, v19.2s
-smull v4.2d, v16.2s, v14.s[0]
-bic v25.2s, #0xe0, lsl #24
-ldr d19, [x1, #24]
-xtn v17.2s, v27.2d
-ldr d21, [x1, #32]
-ssra v11.2d, v27.2d, #29
-smull v27.2d, v16.2s, v7.s[0]
-smlal v27.2d, v13.2s, v14.s[0]
-bic v17.2s, #0xe0, lsl #24
-str d22, [sp, #24]
-ldr d22, [x1, #40]
-str d30, [sp, #32]
-ldr d30, [x1, #48]
-str d23, [sp, #40]
-xtn v23.2s, v11.2d
-str d0, [sp, #48]
-ldr d0, [x1, #56]
-trn1 v19.2s, v20.2s, v19.2s
-ssra v18.2d, v11.2d, #29
-trn1 v11.2s, v28.2s, v21.2s
-bic v23.2s, #0xe0, lsl #24
-ldr d21, [x1, #64]
-trn1 v22.2s, v12.2s, v22.2s
-trn1 v30.2s, v9.2s, v30.2s
-str d9, [sp, #56]
-xtn v9.2s, v18.2d
-ssra v31.2d, v18.2d, #29
-trn1 v18.2s, v6.2s, v0.2s
-trn1 v21.2s, v24.2s, v21.2s
-smull v0.2d, v16.2s, v5.s[0]
-smlal v0.2d, v13.2s, v7.s[0]
-smlal v0.2d, v15.2s, v14.s[0]
-bic v9.2s, #0xe0, lsl #24
-str d24, [sp, #64]
-xtn v24.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-str d6, [sp, #72]
-xtn v6.2s, v4.2d
-ssra v27.2d, v4.2d, #29
-smull v4.2d, v16.2s, v25.s[0]
-smlal v4.2d, v13.2s, v5.s[0]
-smlal v4.2d, v15.2s, v7.s[0]
-smlal v4.2d, v19.2s, v14.s[0]
-bic v24.2s, #0xe0, lsl #24
+add v7.2s, v6.2s, v6.2s
+smull v26.2d, v29.2s, v6.2s
+smull v11.2d, v29.2s, v5.2s
+smlal v11.2d, v6.2s, v6.2s
+str d6, [sp, #8]
+xtn v6.2s, v27.2d
+ssra v26.2d, v27.2d, #29
+smull v27.2d, v29.2s, v4.2s
+smlal v27.2d, v7.2s, v5.2s
 bic v6.2s, #0xe0, lsl #24
-str d12, [sp, #80]
-xtn v12.2s, v27.2d
-ssra v0.2d, v27.2d, #29
-smull v27.2d, v16.2s, v17.s[0]
-smlal v27.2d, v13.2s, v25.s[0]
-smlal v27.2d, v15.2s, v5.s[0]
-smlal v27.2d, v19.2s, v7.s[0]
-smlal v27.2d, v11.2s, v14.s[0]
-bic v12.2s, #0xe0, lsl #24
-str d28, [sp, #88]
-xtn v28.2s, v0.2d
-str d20, [sp, #96]
-smull v20.2d, v16.2s, v23.s[0]
-smlal v20.2d, v13.2s, v17.s[0]
-smlal v20.2d, v15.2s, v25.s[0]
-smlal v20.2d, v19.2s, v5.s[0]
-smlal v20.2d, v11.2s, v7.s[0]
-smlal v20.2d, v22.2s, v14.s[0]
-bic v28.2s, #0xe0, lsl #24
-smlal v4.2d, v6.2s, v8.s[1]
-smlal v27.2d, v12.2s, v8.s[1]
-smlal v20.2d, v28.2s, v8.s[1]
-ssra v4.2d, v0.2d, #29
-smull v0.2d, v16.2s, v9.s[0]
-smlal v0.2d, v13.2s, v23.s[0]
-smlal v0.2d, v15.2s, v17.s[0]
-smlal v0.2d, v19.2s, v25.s[0]
-smlal v0.2d, v11.2s, v5.s[0]
-smlal v0.2d, v22.2s, v7.s[0]
-smlal v0.2d, v30.2s, v14.s[0]
-smlal v0.2d, v6.2s, v29.s[0]
-str d10, [sp, #104]
-xtn v10.2s, v4.2d
-ssra v27.2d, v4.2d, #29
-smull v4.2d, v16.2s, v24.s[0]
-smlal v4.2d, v13.2s, v9.s[0]
-smlal v4.2d, v15.2s, v23.s[0]
-smlal v4.2d, v19.2s, v17.s[0]
-smlal v4.2d, v11.2s, v25.s[0]
-smlal v4.2d, v22.2s, v5.s[0]
-smlal v4.2d, v30.2s, v7.s[0]
-smlal v4.2d, v18.2s, v14.s[0]
-smlal v4.2d, v6.2s, v8.s[0]
-smlal v4.2d, v12.2s, v29.s[0]
-bic v10.2s, #0xe0, lsl #24
-str d1, [sp, #112]
-xtn v1.2s, v27.2d
-ssra v20.2d, v27.2d, #29
-smull v27.2d, v16.2s, v31.s[0]
-smlal v27.2d, v13.2s, v24.s[0]
-smlal v27.2d, v15.2s, v9.s[0]
-smlal v27.2d, v19.2s, v23.s[0]
-smlal v27.2d, v11.2s, v17.s[0]
-smlal v27.2d, v22.2s, v25.s[0]
-smlal v27.2d, v30.2s, v5.s[0]
-smlal v27.2d, v18.2s, v7.s[0]
-smlal v27.2d, v21.2s, v14.s[0]
-smlal v27.2d, v6.2s, v29.s[1]
-smlal v27.2d, v12.2s, v8.s[0]
-smlal v27.2d, v28.2s, v29.s[0]
-bic v1.2s, #0xe0, lsl #24
-xtn v16.2s, v20.2d
-smlal v0.2d, v10.2s, v8.s[1]
-smull v13.2d, v13.2s, v31.s[0]
-smlal v13.2d, v15.2s, v24.s[0]
-smlal v13.2d, v19.2s, v9.s[0]
-smlal v13.2d, v11.2s, v23.s[0]
-smlal v13.2d, v22.2s, v17.s[0]
-smlal v13.2d, v30.2s, v25.s[0]
-smlal v13.2d, v18.2s, v5.s[0]
-smlal v13.2d, v21.2s, v7.s[0]
-bic v16.2s, #0xe0, lsl #24
-smlal v4.2d, v1.2s, v8.s[1]
-ssra v0.2d, v20.2d, #29
-smlal v27.2d, v16.2s, v8.s[1]
-smull v20.2d, v15.2s, v31.s[0]
-smlal v20.2d, v19.2s, v24.s[0]
-smlal v20.2d, v11.2s, v9.s[0]
-smlal v20.2d, v22.2s, v23.s[0]
-smlal v20.2d, v30.2s, v17.s[0]
-smlal v20.2d, v18.2s, v25.s[0]
-smlal v20.2d, v21.2s, v5.s[0]
-smlal v20.2d, v28.2s, v29.s[1]
-smlal v20.2d, v10.2s, v8.s[0]
-smlal v20.2d, v1.2s, v29.s[0]
-xtn v15.2s, v0.2d
-ssra v4.2d, v0.2d, #29
-smull v19.2d, v19.2s, v31.s[0]
-smlal v19.2d, v11.2s, v24.s[0]
-smlal v19.2d, v22.2s, v9.s[0]
-smlal v19.2d, v30.2s, v23.s[0]
-smlal v19.2d, v18.2s, v17.s[0]
-smlal v19.2d, v21.2s, v25.s[0]
-smlal v19.2d, v10.2s, v29.s[1]
-smlal v19.2d, v1.2s, v8.s[0]
-smlal v19.2d, v16.2s, v29.s[0]
-bic v15.2s, #0xe0, lsl #24
-xtn v6.2s, v4.2d
-ssra v27.2d, v4.2d, #29
-smlal v13.2d, v12.2s, v29.s[1]
-smlal v13.2d, v28.2s, v8.s[0]
-smlal v13.2d, v10.2s, v29.s[0]
-smlal v13.2d, v15.2s, v8.s[1]
-bic v6.2s, #0xe0, lsl #24
-xtn v28.2s, v27.2d
-smull v12.2d, v11.2s, v31.s[0]
-smlal v12.2d, v22.2s, v24.s[0]
-smlal v12.2d, v30.2s, v9.s[0]
-smlal v12.2d, v18.2s, v23.s[0]
-smlal v12.2d, v21.2s, v17.s[0]
-smlal v12.2d, v1.2s, v29.s[1]
-smlal v12.2d, v16.2s, v8.s[0]
-smlal v12.2d, v15.2s, v29.s[0]
-bic v28.2s, #0xe0, lsl #24
-smlal v20.2d, v6.2s, v8.s[1]
-ssra v13.2d, v27.2d, #29
-smlal v19.2d, v28.2s, v8.s[1]
-smull v27.2d, v22.2s, v31.s[0]
-smlal v27.2d, v30.2s, v24.s[0]
-smlal v27.2d, v18.2s, v9.s[0]
-smlal v27.2d, v21.2s, v23.s[0]
-smlal v27.2d, v16.2s, v29.s[1]
-smlal v27.2d, v15.2s, v8.s[0]
-smlal v27.2d, v6.2s, v29.s[0]
-xtn v22.2s, v13.2d
-ssra v20.2d, v13.2d, #29
-smull v30.2d, v30.2s, v31.s[0]
-smlal v30.2d, v18.2s, v24.s[0]
-smlal v30.2d, v21.2s, v9.s[0]
-smlal v30.2d, v15.2s, v29.s[1]
-smlal v30.2d, v6.2s, v8.s[0]
-smlal v30.2d, v28.2s, v29.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v16.2s, v20.2d
-ssra v19.2d, v20.2d, #29
-smull v20.2d, v18.2s, v31.s[0]
-smlal v20.2d, v21.2s, v24.s[0]
-smlal v20.2d, v6.2s, v29.s[1]
-smlal v20.2d, v28.2s, v8.s[0]
-bic v16.2s, #0xe0, lsl #24
-xtn v18.2s, v19.2d
-ssra v12.2d, v19.2d, #29
-smull v21.2d, v21.2s, v31.s[0]
-smlal v21.2d, v28.2s, v29.s[1]
-bic v18.2s, #0xe0, lsl #24
-ldr d28, [x1, #72]
-xtn v19.2s, v12.2d
-ldr d15, [sp, #0]
-ssra v27.2d, v12.2d, #29
-ldr d13, [sp, #8]
-bic v19.2s, #0xe0, lsl #24
-ldr d12, [x1, #80]
-smull v11.2d, v28.2s, v26.s[0]
-xtn v10.2s, v27.2d
-ssra v30.2d, v27.2d, #29
-smull v27.2d, v28.2s, v15.s[0]
-smlal v27.2d, v12.2s, v26.s[0]
-bic v10.2s, #0xe0, lsl #24
-ldr d6, [x1, #88]
-xtn v4.2s, v30.2d
-xtn v1.2s, v11.2d
-ssra v20.2d, v30.2d, #29
-smull v30.2d, v28.2s, v13.s[0]
-smlal v30.2d, v12.2s, v15.s[0]
-smlal v30.2d, v6.2s, v26.s[0]
-bic v4.2s, #0xe0, lsl #24
-ldr d0, [sp, #16]
-str d4, [sp, #120]
-xtn v4.2s, v20.2d
-bic v1.2s, #0xe0, lsl #24
-ssra v21.2d, v20.2d, #29
-ssra v27.2d, v11.2d, #29
-bic v4.2s, #0xe0, lsl #24
-smull v20.2d, v28.2s, v0.s[0]
-smlal v20.2d, v12.2s, v13.s[0]
-smlal v20.2d, v6.2s, v15.s[0]
-xtn v11.2s, v21.2d
-shrn v21.2s, v21.2d, #29
-str d21, [sp, #128]
-xtn v21.2s, v27.2d
-ssra v30.2d, v27.2d, #29
-bic v11.2s, #0xe0, lsl #24
-ldr d27, [x1, #96]
-str d11, [sp, #136]
-ldr d11, [x1, #104]
-str d4, [sp, #144]
-ldr d4, [x1, #112]
-bic v21.2s, #0xe0, lsl #24
-str d10, [sp, #152]
-xtn v10.2s, v30.2d
-str d19, [sp, #160]
-smull v19.2d, v28.2s, v3.s[0]
-smlal v19.2d, v12.2s, v0.s[0]
-smlal v19.2d, v6.2s, v13.s[0]
-smlal v19.2d, v27.2s, v15.s[0]
-smlal v19.2d, v11.2s, v26.s[0]
-smlal v19.2d, v21.2s, v8.s[1]
-bic v10.2s, #0xe0, lsl #24
-str d18, [sp, #168]
-smull v18.2d, v28.2s, v2.s[0]
-smlal v18.2d, v12.2s, v3.s[0]
-smlal v18.2d, v6.2s, v0.s[0]
-smlal v18.2d, v27.2s, v13.s[0]
-smlal v18.2d, v11.2s, v15.s[0]
-smlal v18.2d, v4.2s, v26.s[0]
-smlal v18.2d, v10.2s, v8.s[1]
-str d16, [sp, #176]
-ldr d16, [sp, #112]
-str d22, [sp, #184]
-ldr d22, [sp, #104]
-str d31, [sp, #192]
-ldr d31, [sp, #48]
-smlal v20.2d, v27.2s, v26.s[0]
-smlal v20.2d, v1.2s, v8.s[1]
-str d24, [sp, #200]
-smull v24.2d, v28.2s, v16.s[0]
-smlal v24.2d, v12.2s, v2.s[0]
-smlal v24.2d, v6.2s, v3.s[0]
-smlal v24.2d, v27.2s, v0.s[0]
-smlal v24.2d, v11.2s, v13.s[0]
-smlal v24.2d, v4.2s, v15.s[0]
-ssra v20.2d, v30.2d, #29
-smull v30.2d, v28.2s, v22.s[0]
-smlal v30.2d, v12.2s, v16.s[0]
-smlal v30.2d, v6.2s, v2.s[0]
-smlal v30.2d, v27.2s, v3.s[0]
-smlal v30.2d, v11.2s, v0.s[0]
-smlal v30.2d, v4.2s, v13.s[0]
-str d9, [sp, #208]
-xtn v9.2s, v20.2d
-ssra v19.2d, v20.2d, #29
-smull v28.2d, v28.2s, v31.s[0]
-smlal v28.2d, v12.2s, v22.s[0]
-smlal v28.2d, v6.2s, v16.s[0]
-smlal v28.2d, v27.2s, v2.s[0]
-smlal v28.2d, v11.2s, v3.s[0]
-smlal v28.2d, v4.2s, v0.s[0]
-bic v9.2s, #0xe0, lsl #24
-xtn v20.2s, v19.2d
-ssra v18.2d, v19.2d, #29
-smull v19.2d, v12.2s, v31.s[0]
-smlal v19.2d, v6.2s, v22.s[0]
-smlal v19.2d, v27.2s, v16.s[0]
-smlal v19.2d, v11.2s, v2.s[0]
-smlal v19.2d, v4.2s, v3.s[0]
+xtn v20.2s, v26.2d
+ssra v11.2d, v26.2d, #29
+smull v26.2d, v29.2s, v3.2s
+smlal v26.2d, v7.2s, v4.2s
+smlal v26.2d, v5.2s, v5.2s
 bic v20.2s, #0xe0, lsl #24
-ldr d12, [x1, #120]
-str d23, [sp, #216]
-xtn v23.2s, v18.2d
-smull v6.2d, v6.2s, v31.s[0]
-smlal v6.2d, v27.2s, v22.s[0]
-smlal v6.2d, v11.2s, v16.s[0]
-smlal v6.2d, v4.2s, v2.s[0]
-smlal v6.2d, v12.2s, v3.s[0]
-bic v23.2s, #0xe0, lsl #24
-str d17, [sp, #224]
-ldr d17, [x1, #128]
-str d25, [sp, #232]
-ldr d25, [x1, #136]
-smlal v24.2d, v12.2s, v26.s[0]
-smlal v24.2d, v1.2s, v29.s[0]
-smlal v24.2d, v9.2s, v8.s[1]
-smlal v30.2d, v12.2s, v15.s[0]
-smlal v30.2d, v17.2s, v26.s[0]
-smlal v30.2d, v1.2s, v8.s[0]
-smlal v30.2d, v21.2s, v29.s[0]
-smlal v30.2d, v20.2s, v8.s[1]
-smlal v28.2d, v12.2s, v13.s[0]
-smlal v28.2d, v17.2s, v15.s[0]
-smlal v28.2d, v25.2s, v26.s[0]
-smlal v28.2d, v1.2s, v29.s[1]
-smlal v28.2d, v21.2s, v8.s[0]
-smlal v28.2d, v10.2s, v29.s[0]
-smlal v28.2d, v23.2s, v8.s[1]
-ssra v24.2d, v18.2d, #29
-smull v27.2d, v27.2s, v31.s[0]
-smlal v27.2d, v11.2s, v22.s[0]
-smlal v27.2d, v4.2s, v16.s[0]
-smlal v27.2d, v12.2s, v2.s[0]
-smlal v27.2d, v17.2s, v3.s[0]
-smlal v27.2d, v25.2s, v0.s[0]
-smlal v27.2d, v9.2s, v29.s[1]
-smlal v27.2d, v20.2s, v8.s[0]
-smlal v27.2d, v23.2s, v29.s[0]
-xtn v26.2s, v24.2d
-ssra v30.2d, v24.2d, #29
-smlal v19.2d, v12.2s, v0.s[0]
-smlal v19.2d, v17.2s, v13.s[0]
-smlal v19.2d, v25.2s, v15.s[0]
-smlal v19.2d, v21.2s, v29.s[1]
-smlal v19.2d, v10.2s, v8.s[0]
-smlal v19.2d, v9.2s, v29.s[0]
-bic v26.2s, #0xe0, lsl #24
-xtn v24.2s, v30.2d
-ssra v28.2d, v30.2d, #29
-smlal v6.2d, v17.2s, v0.s[0]
-smlal v6.2d, v25.2s, v13.s[0]
-smlal v6.2d, v10.2s, v29.s[1]
-smlal v6.2d, v9.2s, v8.s[0]
-smlal v6.2d, v20.2s, v29.s[0]
-bic v24.2s, #0xe0, lsl #24
-xtn v30.2s, v28.2d
-smlal v19.2d, v26.2s, v8.s[1]
-smull v21.2d, v11.2s, v31.s[0]
-smlal v21.2d, v4.2s, v22.s[0]
-smlal v21.2d, v12.2s, v16.s[0]
-smlal v21.2d, v17.2s, v2.s[0]
-smlal v21.2d, v25.2s, v3.s[0]
-smlal v21.2d, v20.2s, v29.s[1]
-smlal v21.2d, v23.2s, v8.s[0]
-smlal v21.2d, v26.2s, v29.s[0]
-bic v30.2s, #0xe0, lsl #24
-dup v20.2s, v14.s[1]
-smlal v6.2d, v24.2s, v8.s[1]
-ssra v19.2d, v28.2d, #29
-smlal v27.2d, v30.2s, v8.s[1]
-smull v28.2d, v4.2s, v31.s[0]
-smlal v28.2d, v12.2s, v22.s[0]
-smlal v28.2d, v17.2s, v16.s[0]
-smlal v28.2d, v25.2s, v2.s[0]
-smlal v28.2d, v23.2s, v29.s[1]
-smlal v28.2d, v26.2s, v8.s[0]
-smlal v28.2d, v24.2s, v29.s[0]
-xtn v23.2s, v19.2d
-dup v18.2s, v7.s[1]
-ssra v6.2d, v19.2d, #29
-smull v19.2d, v12.2s, v31.s[0]
-smlal v19.2d, v17.2s, v22.s[0]
-smlal v19.2d, v25.2s, v16.s[0]
-smlal v19.2d, v26.2s, v29.s[1]
-smlal v19.2d, v24.2s, v8.s[0]
-smlal v19.2d, v30.2s, v29.s[0]
-bic v23.2s, #0xe0, lsl #24
-xtn v26.2s, v6.2d
-ssra v27.2d, v6.2d, #29
-smull v17.2d, v17.2s, v31.s[0]
-smlal v17.2d, v25.2s, v22.s[0]
-smlal v17.2d, v24.2s, v29.s[1]
-smlal v17.2d, v30.2s, v8.s[0]
-bic v26.2s, #0xe0, lsl #24
-xtn v24.2s, v27.2d
-ssra v21.2d, v27.2d, #29
-smull v31.2d, v25.2s, v31.s[0]
-smlal v31.2d, v30.2s, v29.s[1]
-bic v24.2s, #0xe0, lsl #24
-ldr d30, [sp, #40]
-xtn v27.2s, v21.2d
-ldr d25, [sp, #32]
-ssra v28.2d, v21.2d, #29
-dup v22.2s, v5.s[1]
-bic v27.2s, #0xe0, lsl #24
-ldr d21, [sp, #24]
-ldr d16, [sp, #96]
-mov v15.8b, v23.8b
-mov v15.s[1], v30.s[1]
-xtn v30.2s, v28.2d
-ldr d14, [sp, #88]
-mov v13.8b, v26.8b
-mov v13.s[1], v25.s[1]
-ssra v19.2d, v28.2d, #29
-mov v28.8b, v24.8b
-mov v28.s[1], v21.s[1]
-bic v30.2s, #0xe0, lsl #24
-ldr d25, [sp, #80]
-ldr d21, [sp, #56]
-mov v12.8b, v27.8b
-mov v12.s[1], v16.s[1]
-xtn v16.2s, v19.2d
-ldr d11, [sp, #72]
-mov v10.8b, v30.8b
-mov v10.s[1], v14.s[1]
-ssra v17.2d, v19.2d, #29
-ldr d19, [sp, #64]
-bic v16.2s, #0xe0, lsl #24
-ldp d9, d14, [sp, #224]
-ldp d6, d7, [sp, #208]
-xtn v5.2s, v17.2d
-ldr d4, [sp, #200]
-ssra v31.2d, v17.2d, #29
-mov v17.8b, v16.8b
-mov v17.s[1], v25.s[1]
+str d5, [sp, #16]
+xtn v5.2s, v11.2d
+smull v22.2d, v29.2s, v2.2s
+smlal v22.2d, v7.2s, v3.2s
+smlal v22.2d, v25.2s, v4.2s
 bic v5.2s, #0xe0, lsl #24
-ldp d3, d25, [sp, #184]
-dup v14.2s, v14.s[1]
-xtn v2.2s, v31.2d
+add v12.2s, v4.2s, v4.2s
+smlal v27.2d, v6.2s, v8.s[1]
+smlal v26.2d, v20.2s, v8.s[1]
+smlal v22.2d, v5.2s, v8.s[1]
+ssra v27.2d, v11.2d, #29
+smull v11.2d, v29.2s, v1.2s
+smlal v11.2d, v7.2s, v2.2s
+smlal v11.2d, v25.2s, v3.2s
+smlal v11.2d, v4.2s, v4.2s
+smlal v11.2d, v6.2s, v31.s[0]
+str d4, [sp, #24]
+xtn v4.2s, v27.2d
+ssra v26.2d, v27.2d, #29
+smull v27.2d, v29.2s, v10.2s
+smlal v27.2d, v7.2s, v1.2s
+smlal v27.2d, v25.2s, v2.2s
+smlal v27.2d, v12.2s, v3.2s
+smlal v27.2d, v6.2s, v8.s[0]
+smlal v27.2d, v20.2s, v31.s[0]
+bic v4.2s, #0xe0, lsl #24
+xtn v14.2s, v26.2d
+ssra v22.2d, v26.2d, #29
+smull v29.2d, v29.2s, v0.2s
+smlal v29.2d, v7.2s, v10.2s
+smlal v29.2d, v25.2s, v1.2s
+smlal v29.2d, v12.2s, v2.2s
+smlal v29.2d, v3.2s, v3.2s
+smlal v29.2d, v6.2s, v31.s[1]
+smlal v29.2d, v20.2s, v8.s[0]
+smlal v29.2d, v5.2s, v31.s[0]
+bic v14.2s, #0xe0, lsl #24
+xtn v26.2s, v22.2d
+smlal v11.2d, v4.2s, v8.s[1]
+smlal v27.2d, v14.2s, v8.s[1]
+bic v26.2s, #0xe0, lsl #24
+add v6.2s, v3.2s, v3.2s
+ssra v11.2d, v22.2d, #29
+smull v22.2d, v7.2s, v0.2s
+smlal v22.2d, v25.2s, v10.2s
+smlal v22.2d, v12.2s, v1.2s
+smlal v22.2d, v6.2s, v2.2s
+smlal v22.2d, v20.2s, v31.s[1]
+smlal v22.2d, v5.2s, v8.s[0]
+smlal v22.2d, v4.2s, v31.s[0]
+smlal v29.2d, v26.2s, v8.s[1]
+xtn v20.2s, v11.2d
+add v7.2s, v2.2s, v2.2s
+ssra v27.2d, v11.2d, #29
+smull v25.2d, v25.2s, v0.2s
+smlal v25.2d, v12.2s, v10.2s
+smlal v25.2d, v6.2s, v1.2s
+smlal v25.2d, v2.2s, v2.2s
+smlal v25.2d, v5.2s, v31.s[1]
+smlal v25.2d, v4.2s, v8.s[0]
+smlal v25.2d, v14.2s, v31.s[0]
+bic v20.2s, #0xe0, lsl #24
+xtn v11.2s, v27.2d
+ssra v29.2d, v27.2d, #29
+smull v27.2d, v12.2s, v0.2s
+smlal v27.2d, v6.2s, v10.2s
+smlal v27.2d, v7.2s, v1.2s
+smlal v27.2d, v4.2s, v31.s[1]
+smlal v27.2d, v14.2s, v8.s[0]
+smlal v27.2d, v26.2s, v31.s[0]
+bic v11.2s, #0xe0, lsl #24
+xtn v12.2s, v29.2d
+smlal v22.2d, v20.2s, v8.s[1]
+smlal v25.2d, v11.2s, v8.s[1]
+bic v12.2s, #0xe0, lsl #24
+add v5.2s, v1.2s, v1.2s
+ssra v22.2d, v29.2d, #29
+smull v29.2d, v6.2s, v0.2s
+smlal v29.2d, v7.2s, v10.2s
+smlal v29.2d, v1.2s, v1.2s
+smlal v29.2d, v14.2s, v31.s[1]
+smlal v29.2d, v26.2s, v8.s[0]
+smlal v29.2d, v20.2s, v31.s[0]
+smlal v27.2d, v12.2s, v8.s[1]
+xtn v14.2s, v22.2d
+ssra v25.2d, v22.2d, #29
+smull v22.2d, v7.2s, v0.2s
+smlal v22.2d, v5.2s, v10.2s
+smlal v22.2d, v26.2s, v31.s[1]
+smlal v22.2d, v20.2s, v8.s[0]
+smlal v22.2d, v11.2s, v31.s[0]
+bic v14.2s, #0xe0, lsl #24
+xtn v26.2s, v25.2d
+ssra v27.2d, v25.2d, #29
+smull v25.2d, v5.2s, v0.2s
+smlal v25.2d, v10.2s, v10.2s
+smlal v25.2d, v20.2s, v31.s[1]
+smlal v25.2d, v11.2s, v8.s[0]
+smlal v25.2d, v12.2s, v31.s[0]
+bic v26.2s, #0xe0, lsl #24
+xtn v20.2s, v27.2d
+ssra v29.2d, v27.2d, #29
+add v27.2s, v10.2s, v10.2s
+bic v20.2s, #0xe0, lsl #24
+smull v7.2d, v0.2s, v0.2s
+smlal v7.2d, v12.2s, v31.s[1]
+xtn v6.2s, v29.2d
+trn1 v5.2s, v23.2s, v24.2s
+ssra v22.2d, v29.2d, #29
+smull v29.2d, v27.2s, v0.2s
+smlal v29.2d, v11.2s, v31.s[1]
+smlal v29.2d, v12.2s, v8.s[0]
+bic v6.2s, #0xe0, lsl #24
+ldr d27, [x1, #24]
+xtn v12.2s, v22.2d
+ldr d11, [x1, #32]
+ssra v25.2d, v22.2d, #29
+trn1 v22.2s, v19.2s, v16.2s
+bic v12.2s, #0xe0, lsl #24
+ldp d4, d16, [x1, #40]
+trn1 v18.2s, v28.2s, v18.2s
+xtn v24.2s, v25.2d
+str d28, [sp, #32]
+ldr d28, [x1, #56]
+trn1 v27.2s, v17.2s, v27.2s
+ssra v29.2d, v25.2d, #29
+trn1 v25.2s, v21.2s, v11.2s
+bic v24.2s, #0xe0, lsl #24
+ldr d11, [x1, #64]
+trn1 v4.2s, v15.2s, v4.2s
+trn1 v16.2s, v9.2s, v16.2s
+str d9, [sp, #40]
+xtn v9.2s, v29.2d
+ssra v7.2d, v29.2d, #29
+trn1 v29.2s, v13.2s, v28.2s
+trn1 v11.2s, v30.2s, v11.2s
+smull v28.2d, v5.2s, v14.s[0]
+bic v9.2s, #0xe0, lsl #24
+str d30, [sp, #48]
+xtn v30.2s, v7.2d
+shrn v7.2s, v7.2d, #29
+str d13, [sp, #56]
+smull v13.2d, v5.2s, v26.s[0]
+smlal v13.2d, v22.2s, v14.s[0]
+bic v30.2s, #0xe0, lsl #24
+str d15, [sp, #64]
+xtn v15.2s, v28.2d
+str d21, [sp, #72]
+smull v21.2d, v5.2s, v20.s[0]
+smlal v21.2d, v22.2s, v26.s[0]
+smlal v21.2d, v18.2s, v14.s[0]
+bic v15.2s, #0xe0, lsl #24
+ssra v13.2d, v28.2d, #29
+smull v28.2d, v5.2s, v6.s[0]
+smlal v28.2d, v22.2s, v20.s[0]
+smlal v28.2d, v18.2s, v26.s[0]
+smlal v28.2d, v27.2s, v14.s[0]
+smlal v28.2d, v15.2s, v8.s[1]
+str d17, [sp, #80]
+xtn v17.2s, v13.2d
+ssra v21.2d, v13.2d, #29
+smull v13.2d, v5.2s, v12.s[0]
+smlal v13.2d, v22.2s, v6.s[0]
+smlal v13.2d, v18.2s, v20.s[0]
+smlal v13.2d, v27.2s, v26.s[0]
+smlal v13.2d, v25.2s, v14.s[0]
+bic v17.2s, #0xe0, lsl #24
+str d19, [sp, #88]
+xtn v19.2s, v21.2d
+str d23, [sp, #96]
+smull v23.2d, v5.2s, v24.s[0]
+smlal v23.2d, v22.2s, v12.s[0]
+smlal v23.2d, v18.2s, v6.s[0]
+smlal v23.2d, v27.2s, v20.s[0]
+smlal v23.2d, v25.2s, v26.s[0]
+smlal v23.2d, v4.2s, v14.s[0]
+bic v19.2s, #0xe0, lsl #24
+smlal v13.2d, v17.2s, v8.s[1]
+ssra v28.2d, v21.2d, #29
+smlal v23.2d, v19.2s, v8.s[1]
+smull v21.2d, v5.2s, v9.s[0]
+smlal v21.2d, v22.2s, v24.s[0]
+smlal v21.2d, v18.2s, v12.s[0]
+smlal v21.2d, v27.2s, v6.s[0]
+smlal v21.2d, v25.2s, v20.s[0]
+smlal v21.2d, v4.2s, v26.s[0]
+smlal v21.2d, v16.2s, v14.s[0]
+str d0, [sp, #104]
+xtn v0.2s, v28.2d
+ssra v13.2d, v28.2d, #29
+smull v28.2d, v5.2s, v30.s[0]
+smlal v28.2d, v22.2s, v9.s[0]
+smlal v28.2d, v18.2s, v24.s[0]
+smlal v28.2d, v27.2s, v12.s[0]
+smlal v28.2d, v25.2s, v6.s[0]
+smlal v28.2d, v4.2s, v20.s[0]
+smlal v28.2d, v16.2s, v26.s[0]
+bic v0.2s, #0xe0, lsl #24
+str d10, [sp, #112]
+xtn v10.2s, v13.2d
+ssra v23.2d, v13.2d, #29
+smull v13.2d, v5.2s, v7.s[0]
+smlal v13.2d, v22.2s, v30.s[0]
+smlal v13.2d, v18.2s, v9.s[0]
+smlal v13.2d, v27.2s, v24.s[0]
+smlal v13.2d, v25.2s, v12.s[0]
+smlal v13.2d, v4.2s, v6.s[0]
+smlal v13.2d, v16.2s, v20.s[0]
+smlal v13.2d, v29.2s, v26.s[0]
+smlal v13.2d, v11.2s, v14.s[0]
+bic v10.2s, #0xe0, lsl #24
+xtn v5.2s, v23.2d
+smlal v28.2d, v29.2s, v14.s[0]
+smlal v28.2d, v15.2s, v8.s[0]
+smlal v21.2d, v15.2s, v31.s[0]
+bic v5.2s, #0xe0, lsl #24
+smlal v13.2d, v15.2s, v31.s[1]
+smlal v13.2d, v17.2s, v8.s[0]
+smlal v13.2d, v19.2s, v31.s[0]
+smlal v13.2d, v5.2s, v8.s[1]
+smlal v28.2d, v17.2s, v31.s[0]
+smlal v28.2d, v10.2s, v8.s[1]
+smlal v21.2d, v0.2s, v8.s[1]
+smull v22.2d, v22.2s, v7.s[0]
+smlal v22.2d, v18.2s, v30.s[0]
+smlal v22.2d, v27.2s, v9.s[0]
+smlal v22.2d, v25.2s, v24.s[0]
+smlal v22.2d, v4.2s, v12.s[0]
+smlal v22.2d, v16.2s, v6.s[0]
+smlal v22.2d, v29.2s, v20.s[0]
+smlal v22.2d, v11.2s, v26.s[0]
+ssra v21.2d, v23.2d, #29
+smull v23.2d, v18.2s, v7.s[0]
+smlal v23.2d, v27.2s, v30.s[0]
+smlal v23.2d, v25.2s, v9.s[0]
+smlal v23.2d, v4.2s, v24.s[0]
+smlal v23.2d, v16.2s, v12.s[0]
+smlal v23.2d, v29.2s, v6.s[0]
+smlal v23.2d, v11.2s, v20.s[0]
+xtn v18.2s, v21.2d
+ssra v28.2d, v21.2d, #29
+smull v27.2d, v27.2s, v7.s[0]
+smlal v27.2d, v25.2s, v30.s[0]
+smlal v27.2d, v4.2s, v9.s[0]
+smlal v27.2d, v16.2s, v24.s[0]
+smlal v27.2d, v29.2s, v12.s[0]
+smlal v27.2d, v11.2s, v6.s[0]
+bic v18.2s, #0xe0, lsl #24
+xtn v21.2s, v28.2d
+ssra v13.2d, v28.2d, #29
+smlal v22.2d, v17.2s, v31.s[1]
+smlal v22.2d, v19.2s, v8.s[0]
+bic v21.2s, #0xe0, lsl #24
+xtn v28.2s, v13.2d
+smlal v23.2d, v19.2s, v31.s[1]
+smlal v23.2d, v0.2s, v8.s[0]
+smlal v22.2d, v0.2s, v31.s[0]
+bic v28.2s, #0xe0, lsl #24
+smlal v27.2d, v0.2s, v31.s[1]
+smlal v27.2d, v10.2s, v8.s[0]
+smlal v27.2d, v5.2s, v31.s[0]
+smlal v27.2d, v28.2s, v8.s[1]
+smlal v23.2d, v10.2s, v31.s[0]
+smlal v23.2d, v21.2s, v8.s[1]
+smlal v22.2d, v18.2s, v8.s[1]
+smull v25.2d, v25.2s, v7.s[0]
+smlal v25.2d, v4.2s, v30.s[0]
+smlal v25.2d, v16.2s, v9.s[0]
+smlal v25.2d, v29.2s, v24.s[0]
+smlal v25.2d, v11.2s, v12.s[0]
+smlal v25.2d, v10.2s, v31.s[1]
+smlal v25.2d, v5.2s, v8.s[0]
+smlal v25.2d, v18.2s, v31.s[0]
+ssra v22.2d, v13.2d, #29
+smull v19.2d, v4.2s, v7.s[0]
+smlal v19.2d, v16.2s, v30.s[0]
+smlal v19.2d, v29.2s, v9.s[0]
+smlal v19.2d, v11.2s, v24.s[0]
+smlal v19.2d, v5.2s, v31.s[1]
+smlal v19.2d, v18.2s, v8.s[0]
+smlal v19.2d, v21.2s, v31.s[0]
+xtn v17.2s, v22.2d
+ssra v23.2d, v22.2d, #29
+smull v22.2d, v16.2s, v7.s[0]
+smlal v22.2d, v29.2s, v30.s[0]
+smlal v22.2d, v11.2s, v9.s[0]
+smlal v22.2d, v18.2s, v31.s[1]
+smlal v22.2d, v21.2s, v8.s[0]
+smlal v22.2d, v28.2s, v31.s[0]
+bic v17.2s, #0xe0, lsl #24
+xtn v18.2s, v23.2d
+ssra v27.2d, v23.2d, #29
+bic v18.2s, #0xe0, lsl #24
+xtn v23.2s, v27.2d
+ssra v25.2d, v27.2d, #29
+bic v23.2s, #0xe0, lsl #24
+ldr d27, [x1, #72]
+ldr d16, [sp, #0]
+xtn v15.2s, v25.2d
+ldr d13, [sp, #8]
+ssra v19.2d, v25.2d, #29
+smull v29.2d, v29.2s, v7.s[0]
+smlal v29.2d, v11.2s, v30.s[0]
+smlal v29.2d, v21.2s, v31.s[1]
+smlal v29.2d, v28.2s, v8.s[0]
+bic v15.2s, #0xe0, lsl #24
+ldr d25, [sp, #16]
+ldr d21, [x1, #80]
+xtn v10.2s, v19.2d
+ssra v22.2d, v19.2d, #29
+smull v19.2d, v11.2s, v7.s[0]
+smlal v19.2d, v28.2s, v31.s[1]
+bic v10.2s, #0xe0, lsl #24
+ldr d28, [x1, #88]
+xtn v11.2s, v22.2d
+ssra v29.2d, v22.2d, #29
+smull v22.2d, v27.2s, v16.s[0]
+bic v11.2s, #0xe0, lsl #24
+ldr d5, [sp, #24]
+smull v4.2d, v27.2s, v13.s[0]
+smlal v4.2d, v21.2s, v16.s[0]
+xtn v0.2s, v29.2d
+str d11, [sp, #120]
+xtn v11.2s, v22.2d
+ssra v19.2d, v29.2d, #29
+smull v29.2d, v27.2s, v25.s[0]
+smlal v29.2d, v21.2s, v13.s[0]
+smlal v29.2d, v28.2s, v16.s[0]
+bic v0.2s, #0xe0, lsl #24
+str d0, [sp, #128]
+xtn v0.2s, v19.2d
+shrn v19.2s, v19.2d, #29
+bic v11.2s, #0xe0, lsl #24
+ssra v4.2d, v22.2d, #29
+smull v22.2d, v27.2s, v5.s[0]
+smlal v22.2d, v21.2s, v25.s[0]
+smlal v22.2d, v28.2s, v13.s[0]
+bic v0.2s, #0xe0, lsl #24
+str d19, [sp, #136]
+ldr d19, [x1, #96]
+str d0, [sp, #144]
+ldr d0, [x1, #104]
+str d10, [sp, #152]
+ldr d10, [x1, #112]
+str d15, [sp, #160]
+xtn v15.2s, v4.2d
+ssra v29.2d, v4.2d, #29
+smull v4.2d, v27.2s, v3.s[0]
+smlal v4.2d, v21.2s, v5.s[0]
+smlal v4.2d, v28.2s, v25.s[0]
+smlal v4.2d, v19.2s, v13.s[0]
+smlal v4.2d, v0.2s, v16.s[0]
+bic v15.2s, #0xe0, lsl #24
+str d23, [sp, #168]
+xtn v23.2s, v29.2d
+str d18, [sp, #176]
+smull v18.2d, v27.2s, v2.s[0]
+smlal v18.2d, v21.2s, v3.s[0]
+smlal v18.2d, v28.2s, v5.s[0]
+smlal v18.2d, v19.2s, v25.s[0]
+smlal v18.2d, v0.2s, v13.s[0]
+smlal v18.2d, v10.2s, v16.s[0]
+bic v23.2s, #0xe0, lsl #24
+str d17, [sp, #184]
+ldr d17, [sp, #112]
+str d7, [sp, #192]
+ldr d7, [sp, #104]
+smlal v22.2d, v19.2s, v16.s[0]
+smlal v22.2d, v11.2s, v8.s[1]
+smlal v4.2d, v15.2s, v8.s[1]
+smlal v18.2d, v23.2s, v8.s[1]
+ssra v22.2d, v29.2d, #29
+smull v29.2d, v27.2s, v1.s[0]
+smlal v29.2d, v21.2s, v2.s[0]
+smlal v29.2d, v28.2s, v3.s[0]
+smlal v29.2d, v19.2s, v5.s[0]
+smlal v29.2d, v0.2s, v25.s[0]
+smlal v29.2d, v10.2s, v13.s[0]
+str d30, [sp, #200]
+xtn v30.2s, v22.2d
+ssra v4.2d, v22.2d, #29
+smull v22.2d, v27.2s, v17.s[0]
+smlal v22.2d, v21.2s, v1.s[0]
+smlal v22.2d, v28.2s, v2.s[0]
+smlal v22.2d, v19.2s, v3.s[0]
+smlal v22.2d, v0.2s, v5.s[0]
+smlal v22.2d, v10.2s, v25.s[0]
+bic v30.2s, #0xe0, lsl #24
+str d9, [sp, #208]
+xtn v9.2s, v4.2d
+ssra v18.2d, v4.2d, #29
+smull v27.2d, v27.2s, v7.s[0]
+smlal v27.2d, v21.2s, v17.s[0]
+smlal v27.2d, v28.2s, v1.s[0]
+smlal v27.2d, v19.2s, v2.s[0]
+smlal v27.2d, v0.2s, v3.s[0]
+smlal v27.2d, v10.2s, v5.s[0]
+bic v9.2s, #0xe0, lsl #24
+ldr d4, [x1, #120]
+str d24, [sp, #216]
+xtn v24.2s, v18.2d
+ldr d5, [x1, #128]
+bic v24.2s, #0xe0, lsl #24
+str d12, [sp, #224]
+ldr d12, [x1, #136]
+smlal v29.2d, v4.2s, v16.s[0]
+smlal v29.2d, v11.2s, v31.s[0]
+smlal v29.2d, v30.2s, v8.s[1]
+smlal v22.2d, v4.2s, v13.s[0]
+smlal v22.2d, v5.2s, v16.s[0]
+smlal v22.2d, v11.2s, v8.s[0]
+smlal v22.2d, v15.2s, v31.s[0]
+smlal v22.2d, v9.2s, v8.s[1]
+smlal v27.2d, v4.2s, v25.s[0]
+smlal v27.2d, v5.2s, v13.s[0]
+smlal v27.2d, v12.2s, v16.s[0]
+smlal v27.2d, v11.2s, v31.s[1]
+smlal v27.2d, v15.2s, v8.s[0]
+smlal v27.2d, v23.2s, v31.s[0]
+smlal v27.2d, v24.2s, v8.s[1]
+ldr d16, [sp, #24]
+ssra v29.2d, v18.2d, #29
+smull v21.2d, v21.2s, v7.s[0]
+smlal v21.2d, v28.2s, v17.s[0]
+smlal v21.2d, v19.2s, v1.s[0]
+smlal v21.2d, v0.2s, v2.s[0]
+smlal v21.2d, v10.2s, v3.s[0]
+smlal v21.2d, v4.2s, v16.s[0]
+smlal v21.2d, v5.2s, v25.s[0]
+smlal v21.2d, v12.2s, v13.s[0]
+xtn v18.2s, v29.2d
+ssra v22.2d, v29.2d, #29
+smull v29.2d, v28.2s, v7.s[0]
+smlal v29.2d, v19.2s, v17.s[0]
+smlal v29.2d, v0.2s, v1.s[0]
+smlal v29.2d, v10.2s, v2.s[0]
+smlal v29.2d, v4.2s, v3.s[0]
+smlal v29.2d, v5.2s, v16.s[0]
+smlal v29.2d, v12.2s, v25.s[0]
+bic v18.2s, #0xe0, lsl #24
+xtn v28.2s, v22.2d
+ssra v27.2d, v22.2d, #29
+smull v25.2d, v19.2s, v7.s[0]
+smlal v25.2d, v0.2s, v17.s[0]
+smlal v25.2d, v10.2s, v1.s[0]
+smlal v25.2d, v4.2s, v2.s[0]
+smlal v25.2d, v5.2s, v3.s[0]
+smlal v25.2d, v12.2s, v16.s[0]
+bic v28.2s, #0xe0, lsl #24
+xtn v22.2s, v27.2d
+smlal v21.2d, v15.2s, v31.s[1]
+smlal v21.2d, v23.2s, v8.s[0]
+smlal v21.2d, v30.2s, v31.s[0]
+bic v22.2s, #0xe0, lsl #24
+smlal v29.2d, v23.2s, v31.s[1]
+smlal v29.2d, v30.2s, v8.s[0]
+smlal v29.2d, v9.2s, v31.s[0]
+smlal v29.2d, v28.2s, v8.s[1]
+smlal v25.2d, v30.2s, v31.s[1]
+smlal v25.2d, v9.2s, v8.s[0]
+smlal v25.2d, v24.2s, v31.s[0]
+smlal v25.2d, v22.2s, v8.s[1]
+smlal v21.2d, v18.2s, v8.s[1]
+smull v30.2d, v0.2s, v7.s[0]
+smlal v30.2d, v10.2s, v17.s[0]
+smlal v30.2d, v4.2s, v1.s[0]
+smlal v30.2d, v5.2s, v2.s[0]
+smlal v30.2d, v12.2s, v3.s[0]
+smlal v30.2d, v9.2s, v31.s[1]
+smlal v30.2d, v24.2s, v8.s[0]
+smlal v30.2d, v18.2s, v31.s[0]
+ssra v21.2d, v27.2d, #29
+smull v27.2d, v10.2s, v7.s[0]
+smlal v27.2d, v4.2s, v17.s[0]
+smlal v27.2d, v5.2s, v1.s[0]
+smlal v27.2d, v12.2s, v2.s[0]
+smlal v27.2d, v24.2s, v31.s[1]
+smlal v27.2d, v18.2s, v8.s[0]
+smlal v27.2d, v28.2s, v31.s[0]
+xtn v24.2s, v21.2d
+ssra v29.2d, v21.2d, #29
+smull v23.2d, v4.2s, v7.s[0]
+smlal v23.2d, v5.2s, v17.s[0]
+smlal v23.2d, v12.2s, v1.s[0]
+smlal v23.2d, v18.2s, v31.s[1]
+smlal v23.2d, v28.2s, v8.s[0]
+smlal v23.2d, v22.2s, v31.s[0]
+bic v24.2s, #0xe0, lsl #24
+xtn v21.2s, v29.2d
+ssra v25.2d, v29.2d, #29
+bic v21.2s, #0xe0, lsl #24
+xtn v29.2s, v25.2d
+ssra v30.2d, v25.2d, #29
+bic v29.2s, #0xe0, lsl #24
+ldr d25, [sp, #96]
+xtn v19.2s, v30.2d
+ldr d18, [sp, #88]
+ssra v27.2d, v30.2d, #29
+smull v30.2d, v5.2s, v7.s[0]
+smlal v30.2d, v12.2s, v17.s[0]
+smlal v30.2d, v28.2s, v31.s[1]
+smlal v30.2d, v22.2s, v8.s[0]
+bic v19.2s, #0xe0, lsl #24
+ldr d28, [sp, #32]
+ldr d17, [sp, #80]
+xtn v16.2s, v27.2d
+ldr d15, [sp, #72]
+mov v13.8b, v24.8b
+mov v13.s[1], v25.s[1]
+ssra v23.2d, v27.2d, #29
+smull v27.2d, v12.2s, v7.s[0]
+smlal v27.2d, v22.2s, v31.s[1]
+bic v16.2s, #0xe0, lsl #24
+ldr d25, [sp, #64]
+ldr d22, [sp, #40]
+xtn v12.2s, v23.2d
+ldr d11, [sp, #56]
+mov v10.8b, v21.8b
+mov v10.s[1], v18.s[1]
+ssra v30.2d, v23.2d, #29
+mov v23.8b, v29.8b
+mov v23.s[1], v28.s[1]
+bic v12.2s, #0xe0, lsl #24
+ldr d28, [sp, #48]
+ldp d9, d18, [sp, #216]
+ldr d7, [sp, #208]
+xtn v5.2s, v30.2d
+ldr d4, [sp, #200]
+ssra v27.2d, v30.2d, #29
+mov v30.8b, v19.8b
+mov v30.s[1], v17.s[1]
+bic v5.2s, #0xe0, lsl #24
+ldp d3, d17, [sp, #184]
+mov v2.8b, v16.8b
+mov v2.s[1], v15.s[1]
+xtn v15.2s, v27.2d
 ldr d1, [sp, #176]
-shrn v31.2s, v31.2d, #29
-mov v0.8b, v5.8b
-mov v0.s[1], v21.s[1]
-dup v21.2s, v9.s[1]
-dup v9.2s, v7.s[1]
-bic v2.2s, #0xe0, lsl #24
-ldr d7, [sp, #168]
+shrn v27.2s, v27.2d, #29
+mov v0.8b, v12.8b
+mov v0.s[1], v25.s[1]
+mov v25.8b, v5.8b
+mov v25.s[1], v22.s[1]
+dup v22.2s, v14.s[1]
+bic v15.2s, #0xe0, lsl #24
+ldr d14, [sp, #168]
 str d5, [sp, #0]
 ldr d5, [sp, #160]
-str d16, [sp, #8]
-ldr d16, [sp, #152]
-str d30, [sp, #16]
-ldr d30, [sp, #120]
-str d27, [sp, #24]
-ldr d27, [sp, #144]
-str d24, [sp, #32]
-ldr d24, [sp, #136]
-str d26, [sp, #40]
-ldr d26, [sp, #128]
-str d23, [sp, #48]
+str d12, [sp, #8]
+ldr d12, [sp, #152]
+str d16, [sp, #16]
+ldr d16, [sp, #120]
+str d19, [sp, #24]
+ldr d19, [sp, #128]
+str d29, [sp, #32]
+ldr d29, [sp, #144]
+str d21, [sp, #40]
+ldr d21, [sp, #136]
+str d24, [sp, #64]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d23, x16
-mov v29.8b, v2.8b
-mov v29.s[1], v11.s[1]
-mov v11.8b, v31.8b
-mov v11.s[1], v19.s[1]
-movi d19, #0xffffffffffffffff
-ushr d19, d19, #30
-str d31, [sp, #56]
+fmov d24, x16
+mov v31.8b, v15.8b
+mov v31.s[1], v11.s[1]
+mov v11.8b, v27.8b
+mov v11.s[1], v28.s[1]
+movi d28, #0xffffffffffffffff
+ushr d28, d28, #30
+dup v26.2s, v26.s[1]
+str d27, [sp, #48]
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
-fmov d31, x16
+fmov d27, x16
+dup v20.2s, v20.s[1]
 dup v6.2s, v6.s[1]
+dup v18.2s, v18.s[1]
+dup v9.2s, v9.s[1]
+dup v7.2s, v7.s[1]
 dup v4.2s, v4.s[1]
-dup v25.2s, v25.s[1]
-str d2, [sp, #64]
-ext v2.8b, v3.8b, v3.8b, #4
+dup v17.2s, v17.s[1]
+str d15, [sp, #56]
+ext v15.8b, v3.8b, v3.8b, #4
 ext v8.8b, v1.8b, v1.8b, #4
 str d11, [sp, #72]
-ext v11.8b, v7.8b, v7.8b, #4
-str d29, [sp, #80]
-ext v29.8b, v5.8b, v5.8b, #4
-str d0, [sp, #88]
+ext v11.8b, v14.8b, v14.8b, #4
+str d31, [sp, #80]
+ext v31.8b, v5.8b, v5.8b, #4
+str d25, [sp, #88]
+ext v25.8b, v12.8b, v12.8b, #4
+str d0, [sp, #96]
 ext v0.8b, v16.8b, v16.8b, #4
-str d17, [sp, #96]
-ext v17.8b, v30.8b, v30.8b, #4
-str d10, [sp, #104]
-ext v10.8b, v27.8b, v27.8b, #4
-str d12, [sp, #112]
-ext v12.8b, v24.8b, v24.8b, #4
-str d28, [sp, #192]
-ext v28.8b, v26.8b, v26.8b, #4
-mul v20.2s, v20.2s, v23.2s
-mla v20.2s, v3.2s, v19.2s
-mla v20.2s, v2.2s, v31.2s
-mul v18.2s, v18.2s, v23.2s
-mla v18.2s, v1.2s, v19.2s
-mla v18.2s, v8.2s, v31.2s
-mul v22.2s, v22.2s, v23.2s
-mla v22.2s, v7.2s, v19.2s
-mla v22.2s, v11.2s, v31.2s
-mul v14.2s, v14.2s, v23.2s
-mla v14.2s, v5.2s, v19.2s
-mla v14.2s, v29.2s, v31.2s
-mul v21.2s, v21.2s, v23.2s
-mla v21.2s, v16.2s, v19.2s
-mla v21.2s, v0.2s, v31.2s
-mul v9.2s, v9.2s, v23.2s
-mla v9.2s, v30.2s, v19.2s
-mla v9.2s, v17.2s, v31.2s
-str d17, [sp, #200]
-ldr d17, [x1, #0]
-str d0, [sp, #208]
-movi d0, #0xffffffff00000000
-str d29, [sp, #216]
-ldr d29, [x1, #8]
+str d2, [sp, #104]
+ext v2.8b, v19.8b, v19.8b, #4
+str d30, [sp, #112]
+ext v30.8b, v29.8b, v29.8b, #4
+str d23, [sp, #192]
+ext v23.8b, v21.8b, v21.8b, #4
+mul v22.2s, v22.2s, v24.2s
+mla v22.2s, v3.2s, v28.2s
+mla v22.2s, v15.2s, v27.2s
+mul v26.2s, v26.2s, v24.2s
+mla v26.2s, v1.2s, v28.2s
+mla v26.2s, v8.2s, v27.2s
+mul v20.2s, v20.2s, v24.2s
+mla v20.2s, v14.2s, v28.2s
+mla v20.2s, v11.2s, v27.2s
+mul v6.2s, v6.2s, v24.2s
+mla v6.2s, v5.2s, v28.2s
+mla v6.2s, v31.2s, v27.2s
+mul v18.2s, v18.2s, v24.2s
+mla v18.2s, v12.2s, v28.2s
+mla v18.2s, v25.2s, v27.2s
+mul v9.2s, v9.2s, v24.2s
+mla v9.2s, v16.2s, v28.2s
+mla v9.2s, v0.2s, v27.2s
+str d0, [sp, #200]
+ldr d0, [x1, #0]
+str d25, [sp, #208]
+movi d25, #0xffffffff00000000
+str d31, [sp, #216]
+ldr d31, [x1, #8]
 str d11, [sp, #224]
 ldr d11, [x1, #16]
-mul v6.2s, v6.2s, v23.2s
-mla v6.2s, v27.2s, v19.2s
-mla v6.2s, v10.2s, v31.2s
-str d10, [sp, #232]
-ldr d10, [x1, #24]
+mul v7.2s, v7.2s, v24.2s
+mla v7.2s, v19.2s, v28.2s
+mla v7.2s, v2.2s, v27.2s
+str d2, [sp, #232]
+ldr d2, [x1, #24]
 str d8, [sp, #240]
 ldr d8, [x1, #32]
-str d2, [sp, #248]
-ldr d2, [x1, #40]
-mul v4.2s, v4.2s, v23.2s
-mla v4.2s, v24.2s, v19.2s
-mla v4.2s, v12.2s, v31.2s
-str d12, [sp, #256]
-ldr d12, [x1, #48]
-str d13, [sp, #264]
-ldr d13, [x1, #56]
-mul v25.2s, v25.2s, v23.2s
-mla v25.2s, v26.2s, v19.2s
-mla v25.2s, v28.2s, v31.2s
-ldr d31, [x1, #64]
-mov v3.s[1], v20.s[1]
-mov v1.s[1], v18.s[1]
-mov v7.s[1], v22.s[1]
-mov v5.s[1], v14.s[1]
-mov v16.s[1], v21.s[1]
-mov v30.s[1], v9.s[1]
-mov v27.s[1], v6.s[1]
-mov v24.s[1], v4.s[1]
-mov v26.s[1], v25.s[1]
-mul v23.2s, v17.2s, v0.2s
-mul v29.2s, v29.2s, v0.2s
-mul v19.2s, v11.2s, v0.2s
-mul v17.2s, v10.2s, v0.2s
-mul v11.2s, v8.2s, v0.2s
-mul v10.2s, v2.2s, v0.2s
-mul v12.2s, v12.2s, v0.2s
-ldr d8, [sp, #264]
-mul v13.2s, v13.2s, v0.2s
-mul v31.2s, v31.2s, v0.2s
-ldr d2, [sp, #192]
-ssra v26.2s, v24.2s, #29
-ldr d0, [sp, #248]
-bic v24.2s, #0xe0, lsl #24
-str d25, [sp, #120]
-ldr d25, [sp, #240]
-ssra v24.2s, v27.2s, #29
+mul v4.2s, v4.2s, v24.2s
+mla v4.2s, v29.2s, v28.2s
+mla v4.2s, v30.2s, v27.2s
+str d30, [sp, #248]
+ldr d30, [x1, #40]
+mul v24.2s, v17.2s, v24.2s
+mla v24.2s, v21.2s, v28.2s
+mla v24.2s, v23.2s, v27.2s
+ldp d28, d27, [x1, #48]
+ldr d17, [x1, #64]
+mov v3.s[1], v22.s[1]
+mov v1.s[1], v26.s[1]
+mov v14.s[1], v20.s[1]
+mov v5.s[1], v6.s[1]
+mov v12.s[1], v18.s[1]
+mov v16.s[1], v9.s[1]
+mov v19.s[1], v7.s[1]
+mov v29.s[1], v4.s[1]
+mov v21.s[1], v24.s[1]
+mul v0.2s, v0.2s, v25.2s
+mul v31.2s, v31.2s, v25.2s
+mul v11.2s, v11.2s, v25.2s
+mul v2.2s, v2.2s, v25.2s
+mul v8.2s, v8.2s, v25.2s
+mul v30.2s, v30.2s, v25.2s
+mul v28.2s, v28.2s, v25.2s
+mul v27.2s, v27.2s, v25.2s
+mul v25.2s, v17.2s, v25.2s
+ldr d17, [sp, #192]
+ssra v21.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
+str d24, [sp, #120]
+ldr d24, [sp, #240]
+ssra v29.2s, v19.2s, #29
 str d4, [sp, #128]
 ldr d4, [sp, #224]
-bic v27.2s, #0xe0, lsl #24
-ssra v27.2s, v30.2s, #29
-bic v30.2s, #0xe0, lsl #24
-ssra v30.2s, v16.2s, #29
+bic v19.2s, #0xe0, lsl #24
+ssra v19.2s, v16.2s, #29
 bic v16.2s, #0xe0, lsl #24
-ssra v16.2s, v5.2s, #29
+ssra v16.2s, v12.2s, #29
+bic v12.2s, #0xe0, lsl #24
+ssra v12.2s, v5.2s, #29
 bic v5.2s, #0xe0, lsl #24
-ssra v5.2s, v7.2s, #29
-bic v7.2s, #0xe0, lsl #24
-ssra v7.2s, v1.2s, #29
+ssra v5.2s, v14.2s, #29
+bic v14.2s, #0xe0, lsl #24
+ssra v14.2s, v1.2s, #29
 bic v1.2s, #0xe0, lsl #24
 ssra v1.2s, v3.2s, #29
 bic v3.2s, #0xe0, lsl #24
-str d6, [sp, #136]
-smull v6.2d, v15.2s, v7.2s
+str d7, [sp, #136]
+smull v7.2d, v13.2s, v5.2s
+smlal v7.2d, v10.2s, v14.2s
 str d9, [sp, #144]
-smull v9.2d, v15.2s, v5.2s
-smlal v9.2d, v8.2s, v7.2s
-smlal v9.2d, v2.2s, v1.2s
-str d21, [sp, #152]
-smull v21.2d, v15.2s, v3.2s
-smlal v21.2d, v23.2s, v0.2s
-str d14, [sp, #160]
-smull v14.2d, v15.2s, v1.2s
-smlal v14.2d, v8.2s, v3.2s
-smlal v14.2d, v23.2s, v25.2s
-smlal v14.2d, v29.2s, v0.2s
-smlal v6.2d, v8.2s, v1.2s
-smlal v6.2d, v2.2s, v3.2s
-smlal v6.2d, v23.2s, v4.2s
-smlal v6.2d, v29.2s, v25.2s
-smlal v6.2d, v19.2s, v0.2s
-str d22, [sp, #168]
-ldr d22, [sp, #112]
-str d18, [sp, #176]
-ldr d18, [sp, #104]
-str d20, [sp, #184]
-xtn v20.2s, v21.2d
-str d31, [sp, #272]
-ldr d31, [sp, #96]
-ssra v14.2d, v21.2d, #29
-smull v21.2d, v15.2s, v16.2s
-smlal v21.2d, v8.2s, v5.2s
-smlal v21.2d, v2.2s, v7.2s
-smlal v21.2d, v22.2s, v1.2s
-smlal v21.2d, v18.2s, v3.2s
-bic v20.2s, #0xe0, lsl #24
-str d13, [sp, #280]
-ldr d13, [sp, #216]
-str d12, [sp, #288]
-ldr d12, [sp, #208]
-str d28, [sp, #296]
-xtn v28.2s, v14.2d
-str d26, [sp, #304]
-ldr d26, [sp, #200]
-ssra v6.2d, v14.2d, #29
-smull v14.2d, v15.2s, v30.2s
-smlal v14.2d, v8.2s, v16.2s
-smlal v14.2d, v2.2s, v5.2s
-smlal v14.2d, v22.2s, v7.2s
-smlal v14.2d, v18.2s, v1.2s
-smlal v14.2d, v31.2s, v3.2s
-smlal v14.2d, v23.2s, v26.2s
-smlal v14.2d, v29.2s, v12.2s
-smlal v14.2d, v19.2s, v13.2s
-smlal v14.2d, v17.2s, v4.2s
-smlal v14.2d, v11.2s, v25.2s
-smlal v14.2d, v10.2s, v0.2s
-bic v28.2s, #0xe0, lsl #24
-xtn v26.2s, v6.2d
-smlal v9.2d, v22.2s, v3.2s
-smlal v9.2d, v23.2s, v13.2s
-smlal v9.2d, v29.2s, v4.2s
-smlal v9.2d, v19.2s, v25.2s
-smlal v9.2d, v17.2s, v0.2s
-bic v26.2s, #0xe0, lsl #24
-str d10, [sp, #312]
-mov x16, #0x0
-movk x16, #0xffe0, lsl #16
-movk x16, #0x200, lsl #32
-fmov d10, x16
-smlal v21.2d, v23.2s, v12.2s
-smlal v21.2d, v29.2s, v13.2s
-smlal v21.2d, v19.2s, v4.2s
-smlal v21.2d, v17.2s, v25.2s
-smlal v21.2d, v11.2s, v0.2s
-smlal v21.2d, v28.2s, v10.s[1]
-ldr d0, [sp, #304]
-smlal v9.2d, v20.2s, v10.s[1]
-smlal v14.2d, v26.2s, v10.s[1]
-smull v10.2d, v15.2s, v27.2s
-smlal v10.2d, v8.2s, v30.2s
-smlal v10.2d, v2.2s, v16.2s
-smlal v10.2d, v22.2s, v5.2s
-smlal v10.2d, v18.2s, v7.2s
-smlal v10.2d, v31.2s, v1.2s
-ssra v9.2d, v6.2d, #29
-smull v6.2d, v15.2s, v24.2s
-smlal v6.2d, v8.2s, v27.2s
-smlal v6.2d, v2.2s, v30.2s
-smlal v6.2d, v22.2s, v16.2s
-smlal v6.2d, v18.2s, v5.2s
-smlal v6.2d, v31.2s, v7.2s
-xtn v25.2s, v9.2d
-ssra v21.2d, v9.2d, #29
-smull v15.2d, v15.2s, v0.2s
-smlal v15.2d, v8.2s, v24.2s
-smlal v15.2d, v2.2s, v27.2s
-smlal v15.2d, v22.2s, v30.2s
-smlal v15.2d, v18.2s, v16.2s
-smlal v15.2d, v31.2s, v5.2s
-bic v25.2s, #0xe0, lsl #24
-xtn v9.2s, v21.2d
-ssra v14.2d, v21.2d, #29
-ldp d31, d21, [sp, #80]
-ldr d18, [sp, #72]
-bic v9.2s, #0xe0, lsl #24
-ldr d22, [sp, #232]
-xtn v2.2s, v14.2d
-smlal v10.2d, v21.2s, v3.2s
-smlal v6.2d, v21.2s, v1.2s
-smlal v6.2d, v31.2s, v3.2s
-bic v2.2s, #0xe0, lsl #24
-ldr d8, [sp, #256]
-ldr d0, [sp, #296]
-str d5, [sp, #320]
-ldr d5, [sp, #200]
-str d16, [sp, #328]
-ldr d16, [sp, #312]
-str d30, [sp, #336]
-ldr d30, [sp, #240]
-smlal v15.2d, v21.2s, v7.2s
-smlal v15.2d, v31.2s, v1.2s
-smlal v15.2d, v18.2s, v3.2s
-smlal v15.2d, v23.2s, v0.2s
-smlal v15.2d, v29.2s, v8.2s
-smlal v15.2d, v19.2s, v22.2s
-smlal v15.2d, v17.2s, v5.2s
-smlal v15.2d, v11.2s, v12.2s
-smlal v15.2d, v16.2s, v13.2s
-ldp d18, d3, [sp, #280]
-ldr d0, [sp, #248]
-smlal v10.2d, v23.2s, v22.2s
-smlal v10.2d, v29.2s, v5.2s
-smlal v10.2d, v19.2s, v12.2s
-smlal v10.2d, v17.2s, v13.2s
-smlal v10.2d, v11.2s, v4.2s
-smlal v10.2d, v16.2s, v30.2s
-smlal v10.2d, v3.2s, v0.2s
-smlal v6.2d, v23.2s, v8.2s
-smlal v6.2d, v29.2s, v22.2s
-smlal v6.2d, v19.2s, v5.2s
-smlal v6.2d, v17.2s, v12.2s
-smlal v6.2d, v11.2s, v13.2s
-smlal v6.2d, v16.2s, v4.2s
-smlal v6.2d, v3.2s, v30.2s
-smlal v6.2d, v18.2s, v0.2s
-ldr d23, [sp, #272]
-mov x16, #0x0
-movk x16, #0x4, lsl #16
-movk x16, #0x100, lsl #48
-fmov d13, x16
-mov x16, #0x0
-movk x16, #0xffe0, lsl #16
-movk x16, #0x200, lsl #32
-fmov d16, x16
-smlal v15.2d, v3.2s, v4.2s
-smlal v15.2d, v18.2s, v30.2s
-smlal v15.2d, v23.2s, v0.2s
-smlal v15.2d, v20.2s, v13.s[1]
-smlal v15.2d, v28.2s, v16.s[0]
-smlal v15.2d, v26.2s, v13.s[0]
-smlal v15.2d, v2.2s, v16.s[1]
-ldr d0, [sp, #264]
-ldr d30, [sp, #304]
-ldr d23, [sp, #192]
-ldr d18, [sp, #112]
-smlal v10.2d, v20.2s, v13.s[0]
-smlal v10.2d, v25.2s, v16.s[1]
-smlal v6.2d, v20.2s, v16.s[0]
-smlal v6.2d, v28.2s, v13.s[0]
-smlal v6.2d, v9.2s, v16.s[1]
-ldp d13, d20, [sp, #96]
-ldp d4, d16, [sp, #328]
-str d2, [sp, #248]
-ldr d2, [sp, #320]
-ssra v10.2d, v14.2d, #29
-smull v14.2d, v0.2s, v30.2s
-smlal v14.2d, v23.2s, v24.2s
-smlal v14.2d, v18.2s, v27.2s
-smlal v14.2d, v20.2s, v16.2s
-smlal v14.2d, v13.2s, v4.2s
-smlal v14.2d, v21.2s, v2.2s
-smlal v14.2d, v31.2s, v7.2s
-xtn v0.2s, v10.2d
-ssra v6.2d, v10.2d, #29
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v18.2s, v24.2s
-smlal v23.2d, v20.2s, v27.2s
-smlal v23.2d, v13.2s, v16.2s
-smlal v23.2d, v21.2s, v4.2s
-smlal v23.2d, v31.2s, v2.2s
-bic v0.2s, #0xe0, lsl #24
-xtn v10.2s, v6.2d
-ssra v15.2d, v6.2d, #29
-smull v18.2d, v18.2s, v30.2s
-smlal v18.2d, v20.2s, v24.2s
-smlal v18.2d, v13.2s, v27.2s
-smlal v18.2d, v21.2s, v16.2s
-smlal v18.2d, v31.2s, v4.2s
-bic v10.2s, #0xe0, lsl #24
-ldr d6, [sp, #72]
-xtn v4.2s, v15.2d
-ldr d31, [sp, #296]
-ldr d16, [sp, #312]
-bic v4.2s, #0xe0, lsl #24
-ldp d21, d30, [sp, #216]
-ldp d20, d13, [sp, #272]
-str d27, [sp, #112]
-ldr d27, [sp, #240]
-smlal v14.2d, v6.2s, v1.2s
-smlal v14.2d, v29.2s, v31.2s
-smlal v14.2d, v19.2s, v8.2s
-smlal v14.2d, v17.2s, v22.2s
-smlal v14.2d, v11.2s, v5.2s
-smlal v14.2d, v16.2s, v12.2s
-smlal v14.2d, v3.2s, v21.2s
-smlal v14.2d, v13.2s, v30.2s
-smlal v14.2d, v20.2s, v27.2s
-smlal v23.2d, v6.2s, v7.2s
-smlal v23.2d, v19.2s, v31.2s
-smlal v23.2d, v17.2s, v8.2s
-smlal v23.2d, v11.2s, v22.2s
-smlal v23.2d, v16.2s, v5.2s
-smlal v23.2d, v3.2s, v12.2s
-smlal v23.2d, v13.2s, v21.2s
-smlal v23.2d, v20.2s, v30.2s
-smlal v18.2d, v6.2s, v2.2s
-smlal v18.2d, v17.2s, v31.2s
-smlal v18.2d, v11.2s, v8.2s
-smlal v18.2d, v16.2s, v22.2s
-smlal v18.2d, v3.2s, v5.2s
-smlal v18.2d, v13.2s, v12.2s
-smlal v18.2d, v20.2s, v21.2s
-mov x16, #0x0
-movk x16, #0x4, lsl #16
-movk x16, #0x100, lsl #48
-fmov d30, x16
-mov x16, #0x0
-movk x16, #0xffe0, lsl #16
-movk x16, #0x200, lsl #32
-fmov d29, x16
-ldr d27, [sp, #248]
-ldp d17, d21, [sp, #96]
-ldr d19, [sp, #304]
-ldr d7, [sp, #88]
-smlal v14.2d, v28.2s, v30.s[1]
-smlal v14.2d, v26.2s, v29.s[0]
-smlal v14.2d, v25.2s, v30.s[0]
-smlal v14.2d, v0.2s, v29.s[1]
-smlal v23.2d, v26.2s, v30.s[1]
-smlal v23.2d, v25.2s, v29.s[0]
-smlal v23.2d, v9.2s, v30.s[0]
-smlal v23.2d, v10.2s, v29.s[1]
-ldr d28, [sp, #112]
-smlal v18.2d, v25.2s, v30.s[1]
-smlal v18.2d, v9.2s, v29.s[0]
-smlal v18.2d, v27.2s, v30.s[0]
-smlal v18.2d, v4.2s, v29.s[1]
-ldr d26, [sp, #80]
-ldp d2, d25, [sp, #328]
-ssra v14.2d, v15.2d, #29
-smull v21.2d, v21.2s, v19.2s
-smlal v21.2d, v17.2s, v24.2s
-smlal v21.2d, v7.2s, v28.2s
-smlal v21.2d, v26.2s, v25.2s
-smlal v21.2d, v6.2s, v2.2s
-smlal v21.2d, v11.2s, v31.2s
-smlal v21.2d, v16.2s, v8.2s
-smlal v21.2d, v3.2s, v22.2s
-smlal v21.2d, v13.2s, v5.2s
-smlal v21.2d, v20.2s, v12.2s
-smlal v21.2d, v9.2s, v30.s[1]
-smlal v21.2d, v27.2s, v29.s[0]
-smlal v21.2d, v0.2s, v30.s[0]
-xtn v15.2s, v14.2d
-ssra v23.2d, v14.2d, #29
-smull v17.2d, v17.2s, v19.2s
-smlal v17.2d, v7.2s, v24.2s
-smlal v17.2d, v26.2s, v28.2s
-smlal v17.2d, v6.2s, v25.2s
-smlal v17.2d, v16.2s, v31.2s
-smlal v17.2d, v3.2s, v8.2s
-smlal v17.2d, v13.2s, v22.2s
-smlal v17.2d, v20.2s, v5.2s
-smlal v17.2d, v27.2s, v30.s[1]
-smlal v17.2d, v0.2s, v29.s[0]
-smlal v17.2d, v10.2s, v30.s[0]
-bic v15.2s, #0xe0, lsl #24
-xtn v27.2s, v23.2d
-ssra v18.2d, v23.2d, #29
-smull v25.2d, v7.2s, v19.2s
-smlal v25.2d, v26.2s, v24.2s
-smlal v25.2d, v6.2s, v28.2s
-smlal v25.2d, v3.2s, v31.2s
-smlal v25.2d, v13.2s, v8.2s
-smlal v25.2d, v20.2s, v22.2s
-smlal v25.2d, v0.2s, v30.s[1]
-smlal v25.2d, v10.2s, v29.s[0]
-smlal v25.2d, v4.2s, v30.s[0]
-bic v27.2s, #0xe0, lsl #24
-xtn v28.2s, v18.2d
-ssra v21.2d, v18.2d, #29
-smull v26.2d, v26.2s, v19.2s
-smlal v26.2d, v6.2s, v24.2s
-smlal v26.2d, v13.2s, v31.2s
-smlal v26.2d, v20.2s, v8.2s
-smlal v26.2d, v10.2s, v30.s[1]
-smlal v26.2d, v4.2s, v29.s[0]
-bic v28.2s, #0xe0, lsl #24
-xtn v24.2s, v21.2d
-ssra v17.2d, v21.2d, #29
-smull v23.2d, v6.2s, v19.2s
-smlal v23.2d, v20.2s, v31.2s
-smlal v23.2d, v4.2s, v30.s[1]
-bic v24.2s, #0xe0, lsl #24
-xtn v31.2s, v17.2d
-ssra v25.2d, v17.2d, #29
-add v22.2s, v15.2s, v15.2s
-add v27.2s, v27.2s, v27.2s
-add v28.2s, v28.2s, v28.2s
-bic v31.2s, #0xe0, lsl #24
-add v24.2s, v24.2s, v24.2s
-xtn v21.2s, v25.2d
-ssra v26.2d, v25.2d, #29
-ldr d25, [sp, #184]
-add v31.2s, v31.2s, v31.2s
-ldr d20, [sp, #176]
+smull v9.2d, v13.2s, v3.2s
+smlal v9.2d, v0.2s, v15.2s
+str d18, [sp, #152]
+smull v18.2d, v13.2s, v1.2s
+smlal v18.2d, v10.2s, v3.2s
+smlal v18.2d, v0.2s, v24.2s
+smlal v18.2d, v31.2s, v15.2s
+str d6, [sp, #160]
+smull v6.2d, v13.2s, v14.2s
+smlal v6.2d, v10.2s, v1.2s
+smlal v6.2d, v17.2s, v3.2s
+smlal v6.2d, v0.2s, v4.2s
+smlal v6.2d, v31.2s, v24.2s
+smlal v6.2d, v11.2s, v15.2s
+str d20, [sp, #168]
+ldr d20, [sp, #112]
+str d26, [sp, #176]
+ldr d26, [sp, #104]
+str d22, [sp, #184]
+xtn v22.2s, v9.2d
+str d25, [sp, #256]
+ldr d25, [sp, #96]
+ssra v18.2d, v9.2d, #29
+smull v9.2d, v13.2s, v12.2s
+smlal v9.2d, v10.2s, v5.2s
+smlal v9.2d, v17.2s, v14.2s
+smlal v9.2d, v20.2s, v1.2s
+smlal v9.2d, v26.2s, v3.2s
+bic v22.2s, #0xe0, lsl #24
+str d27, [sp, #264]
+ldr d27, [sp, #216]
+str d28, [sp, #272]
+ldr d28, [sp, #208]
+str d23, [sp, #280]
+xtn v23.2s, v18.2d
+str d21, [sp, #288]
+ldr d21, [sp, #200]
+ssra v6.2d, v18.2d, #29
+smull v18.2d, v13.2s, v16.2s
+smlal v18.2d, v10.2s, v12.2s
+smlal v18.2d, v17.2s, v5.2s
+smlal v18.2d, v20.2s, v14.2s
+smlal v18.2d, v26.2s, v1.2s
+smlal v18.2d, v25.2s, v3.2s
+smlal v18.2d, v0.2s, v21.2s
+smlal v18.2d, v31.2s, v28.2s
+smlal v18.2d, v11.2s, v27.2s
+bic v23.2s, #0xe0, lsl #24
+xtn v21.2s, v6.2d
+smlal v7.2d, v17.2s, v1.2s
+smlal v7.2d, v20.2s, v3.2s
+smlal v7.2d, v0.2s, v27.2s
+smlal v7.2d, v31.2s, v4.2s
+smlal v7.2d, v11.2s, v24.2s
+smlal v7.2d, v2.2s, v15.2s
 bic v21.2s, #0xe0, lsl #24
-ldp d18, d19, [sp, #160]
-ldp d16, d17, [sp, #144]
-ldr d15, [sp, #136]
-xtn v14.2s, v26.2d
-ldr d13, [sp, #128]
-add v21.2s, v21.2s, v21.2s
-ssra v23.2d, v26.2d, #29
-mov v25.s[1], v22.s[1]
-bic v14.2s, #0xe0, lsl #24
-ldr d26, [sp, #120]
-mov v20.s[1], v27.s[1]
+mov x16, #0x0
+movk x16, #0xffe0, lsl #16
+movk x16, #0x200, lsl #32
+fmov d25, x16
+smlal v9.2d, v0.2s, v28.2s
+smlal v9.2d, v31.2s, v27.2s
+smlal v9.2d, v11.2s, v4.2s
+smlal v9.2d, v2.2s, v24.2s
+smlal v9.2d, v8.2s, v15.2s
+smlal v9.2d, v23.2s, v25.s[1]
+str d23, [sp, #296]
+ldr d23, [sp, #288]
+smlal v18.2d, v2.2s, v4.2s
+smlal v18.2d, v8.2s, v24.2s
+smlal v18.2d, v30.2s, v15.2s
+smlal v18.2d, v21.2s, v25.s[1]
+smlal v7.2d, v22.2s, v25.s[1]
+smull v25.2d, v13.2s, v19.2s
+smlal v25.2d, v10.2s, v16.2s
+smlal v25.2d, v17.2s, v12.2s
+smlal v25.2d, v20.2s, v5.2s
+smlal v25.2d, v26.2s, v14.2s
+ssra v7.2d, v6.2d, #29
+smull v6.2d, v13.2s, v29.2s
+smlal v6.2d, v10.2s, v19.2s
+smlal v6.2d, v17.2s, v16.2s
+smlal v6.2d, v20.2s, v12.2s
+smlal v6.2d, v26.2s, v5.2s
+xtn v24.2s, v7.2d
+ssra v9.2d, v7.2d, #29
+smull v13.2d, v13.2s, v23.2s
+smlal v13.2d, v10.2s, v29.2s
+smlal v13.2d, v17.2s, v19.2s
+smlal v13.2d, v20.2s, v16.2s
+smlal v13.2d, v26.2s, v12.2s
+bic v24.2s, #0xe0, lsl #24
+ldr d7, [sp, #96]
+xtn v26.2s, v9.2d
+ssra v18.2d, v9.2d, #29
+ldr d9, [sp, #88]
+bic v26.2s, #0xe0, lsl #24
+ldr d20, [sp, #80]
+smlal v25.2d, v7.2s, v1.2s
+xtn v17.2s, v18.2d
+smlal v6.2d, v7.2s, v14.2s
+smlal v6.2d, v9.2s, v1.2s
+smlal v6.2d, v20.2s, v3.2s
+bic v17.2s, #0xe0, lsl #24
+ldr d23, [sp, #72]
+str d12, [sp, #304]
+ldr d12, [sp, #232]
+str d16, [sp, #312]
+ldr d16, [sp, #248]
+str d19, [sp, #320]
+ldr d19, [sp, #280]
+str d29, [sp, #328]
+ldr d29, [sp, #200]
+smlal v13.2d, v7.2s, v5.2s
+smlal v13.2d, v9.2s, v14.2s
+smlal v13.2d, v20.2s, v1.2s
+smlal v13.2d, v23.2s, v3.2s
+smlal v13.2d, v0.2s, v19.2s
+smlal v13.2d, v31.2s, v16.2s
+smlal v13.2d, v11.2s, v12.2s
+smlal v13.2d, v2.2s, v29.2s
+smlal v13.2d, v8.2s, v28.2s
+smlal v13.2d, v30.2s, v27.2s
+ldr d19, [sp, #240]
+smlal v25.2d, v9.2s, v3.2s
+smlal v25.2d, v0.2s, v12.2s
+smlal v25.2d, v31.2s, v29.2s
+smlal v25.2d, v11.2s, v28.2s
+smlal v25.2d, v2.2s, v27.2s
+smlal v25.2d, v8.2s, v4.2s
+smlal v25.2d, v30.2s, v19.2s
+ldp d23, d3, [sp, #264]
+smlal v6.2d, v0.2s, v16.2s
+smlal v6.2d, v31.2s, v12.2s
+smlal v6.2d, v11.2s, v29.2s
+smlal v6.2d, v2.2s, v28.2s
+smlal v6.2d, v8.2s, v27.2s
+smlal v6.2d, v30.2s, v4.2s
+smlal v6.2d, v3.2s, v19.2s
+smlal v6.2d, v23.2s, v15.2s
+ldr d0, [sp, #256]
+mov x16, #0x0
+movk x16, #0x4, lsl #16
+movk x16, #0x100, lsl #48
+fmov d27, x16
+mov x16, #0x0
+movk x16, #0xffe0, lsl #16
+movk x16, #0x200, lsl #32
+fmov d28, x16
+ldr d29, [sp, #296]
+smlal v25.2d, v3.2s, v15.2s
+smlal v13.2d, v3.2s, v4.2s
+smlal v13.2d, v23.2s, v19.2s
+smlal v13.2d, v0.2s, v15.2s
+smlal v13.2d, v22.2s, v27.s[1]
+smlal v13.2d, v29.2s, v28.s[0]
+smlal v13.2d, v21.2s, v27.s[0]
+smlal v13.2d, v17.2s, v28.s[1]
+ldr d15, [sp, #288]
+ldr d19, [sp, #192]
+ldr d0, [sp, #328]
+str d17, [sp, #336]
+ldr d17, [sp, #112]
+ldr d23, [sp, #320]
+smlal v25.2d, v22.2s, v27.s[0]
+smlal v25.2d, v24.2s, v28.s[1]
+smlal v6.2d, v22.2s, v28.s[0]
+smlal v6.2d, v29.2s, v27.s[0]
+smlal v6.2d, v26.2s, v28.s[1]
+ldr d22, [sp, #104]
+ldp d29, d28, [sp, #304]
+ssra v25.2d, v18.2d, #29
+smull v18.2d, v10.2s, v15.2s
+smlal v18.2d, v19.2s, v0.2s
+smlal v18.2d, v17.2s, v23.2s
+smlal v18.2d, v22.2s, v28.2s
+smlal v18.2d, v7.2s, v29.2s
+smlal v18.2d, v9.2s, v5.2s
+smlal v18.2d, v20.2s, v14.2s
+xtn v10.2s, v25.2d
+ssra v6.2d, v25.2d, #29
+smull v25.2d, v19.2s, v15.2s
+smlal v25.2d, v17.2s, v0.2s
+smlal v25.2d, v22.2s, v23.2s
+smlal v25.2d, v7.2s, v28.2s
+smlal v25.2d, v9.2s, v29.2s
+smlal v25.2d, v20.2s, v5.2s
+bic v10.2s, #0xe0, lsl #24
+xtn v19.2s, v6.2d
+ssra v13.2d, v6.2d, #29
+smull v17.2d, v17.2s, v15.2s
+smlal v17.2d, v22.2s, v0.2s
+smlal v17.2d, v7.2s, v23.2s
+smlal v17.2d, v9.2s, v28.2s
+smlal v17.2d, v20.2s, v29.2s
+bic v19.2s, #0xe0, lsl #24
+ldr d6, [sp, #72]
+xtn v29.2s, v13.2d
+ldr d28, [sp, #280]
+bic v29.2s, #0xe0, lsl #24
+ldp d20, d23, [sp, #200]
+ldr d9, [sp, #216]
+ldr d7, [sp, #264]
+smlal v18.2d, v6.2s, v1.2s
+smlal v18.2d, v31.2s, v28.2s
+smlal v18.2d, v11.2s, v16.2s
+smlal v18.2d, v2.2s, v12.2s
+smlal v18.2d, v8.2s, v20.2s
+smlal v18.2d, v30.2s, v23.2s
+smlal v18.2d, v3.2s, v9.2s
+smlal v18.2d, v7.2s, v4.2s
+ldr d31, [sp, #256]
+ldr d1, [sp, #240]
+smlal v25.2d, v6.2s, v14.2s
+smlal v25.2d, v11.2s, v28.2s
+smlal v25.2d, v2.2s, v16.2s
+smlal v25.2d, v8.2s, v12.2s
+smlal v25.2d, v30.2s, v20.2s
+smlal v25.2d, v3.2s, v23.2s
+smlal v25.2d, v7.2s, v9.2s
+smlal v25.2d, v31.2s, v4.2s
+smlal v25.2d, v21.2s, v27.s[1]
+smlal v17.2d, v6.2s, v5.2s
+smlal v17.2d, v2.2s, v28.2s
+smlal v17.2d, v8.2s, v16.2s
+smlal v17.2d, v30.2s, v12.2s
+smlal v17.2d, v3.2s, v20.2s
+smlal v17.2d, v7.2s, v23.2s
+smlal v17.2d, v31.2s, v9.2s
+smlal v17.2d, v24.2s, v27.s[1]
+ldr d14, [sp, #296]
+mov x16, #0x0
+movk x16, #0xffe0, lsl #16
+movk x16, #0x200, lsl #32
+fmov d11, x16
+ldr d9, [sp, #336]
+smlal v18.2d, v31.2s, v1.2s
+smull v22.2d, v22.2s, v15.2s
+ldr d5, [sp, #96]
+smlal v25.2d, v24.2s, v11.s[0]
+smlal v25.2d, v26.2s, v27.s[0]
+smlal v25.2d, v19.2s, v11.s[1]
+smlal v18.2d, v14.2s, v27.s[1]
+smlal v18.2d, v21.2s, v11.s[0]
+smlal v18.2d, v24.2s, v27.s[0]
+smlal v18.2d, v10.2s, v11.s[1]
+ldp d14, d24, [sp, #80]
+ldp d4, d21, [sp, #312]
+smlal v17.2d, v26.2s, v11.s[0]
+smlal v17.2d, v9.2s, v27.s[0]
+smlal v17.2d, v29.2s, v11.s[1]
+ldr d2, [sp, #304]
+ssra v18.2d, v13.2d, #29
+smlal v22.2d, v5.2s, v0.2s
+smlal v22.2d, v24.2s, v21.2s
+smlal v22.2d, v14.2s, v4.2s
+smlal v22.2d, v6.2s, v2.2s
+smlal v22.2d, v8.2s, v28.2s
+smlal v22.2d, v30.2s, v16.2s
+smlal v22.2d, v3.2s, v12.2s
+smlal v22.2d, v7.2s, v20.2s
+xtn v13.2s, v18.2d
+ssra v25.2d, v18.2d, #29
+smull v18.2d, v5.2s, v15.2s
+smlal v18.2d, v24.2s, v0.2s
+smlal v18.2d, v14.2s, v21.2s
+smlal v18.2d, v6.2s, v4.2s
+smlal v18.2d, v30.2s, v28.2s
+smlal v18.2d, v3.2s, v16.2s
+smlal v18.2d, v7.2s, v12.2s
+bic v13.2s, #0xe0, lsl #24
+xtn v30.2s, v25.2d
+ssra v17.2d, v25.2d, #29
+smull v25.2d, v24.2s, v15.2s
+smlal v25.2d, v14.2s, v0.2s
+smlal v25.2d, v6.2s, v21.2s
+smlal v25.2d, v3.2s, v28.2s
+smlal v25.2d, v7.2s, v16.2s
+smlal v25.2d, v31.2s, v12.2s
+bic v30.2s, #0xe0, lsl #24
+xtn v24.2s, v17.2d
+smlal v22.2d, v31.2s, v23.2s
+smlal v22.2d, v26.2s, v27.s[1]
+smlal v22.2d, v9.2s, v11.s[0]
+bic v24.2s, #0xe0, lsl #24
+smlal v18.2d, v31.2s, v20.2s
+smlal v18.2d, v9.2s, v27.s[1]
+smlal v18.2d, v10.2s, v11.s[0]
+smlal v18.2d, v19.2s, v27.s[0]
+smlal v22.2d, v10.2s, v27.s[0]
+smlal v25.2d, v10.2s, v27.s[1]
+smlal v25.2d, v19.2s, v11.s[0]
+smlal v25.2d, v29.2s, v27.s[0]
+ssra v22.2d, v17.2d, #29
+smull v26.2d, v14.2s, v15.2s
+smlal v26.2d, v6.2s, v0.2s
+smlal v26.2d, v7.2s, v28.2s
+smlal v26.2d, v31.2s, v16.2s
+smlal v26.2d, v19.2s, v27.s[1]
+smlal v26.2d, v29.2s, v11.s[0]
+xtn v23.2s, v22.2d
+add v21.2s, v13.2s, v13.2s
+ssra v18.2d, v22.2d, #29
+smull v22.2d, v6.2s, v15.2s
+smlal v22.2d, v31.2s, v28.2s
+smlal v22.2d, v29.2s, v27.s[1]
+bic v23.2s, #0xe0, lsl #24
+xtn v31.2s, v18.2d
+ssra v25.2d, v18.2d, #29
+add v30.2s, v30.2s, v30.2s
+add v29.2s, v24.2s, v24.2s
+add v28.2s, v23.2s, v23.2s
+bic v31.2s, #0xe0, lsl #24
+ldr d24, [sp, #184]
+xtn v23.2s, v25.2d
+ssra v26.2d, v25.2d, #29
+ldr d25, [sp, #176]
+add v31.2s, v31.2s, v31.2s
+bic v23.2s, #0xe0, lsl #24
+ldp d19, d20, [sp, #160]
+ldp d17, d18, [sp, #144]
+ldr d16, [sp, #136]
+xtn v15.2s, v26.2d
+ldr d14, [sp, #128]
+ssra v22.2d, v26.2d, #29
+add v26.2s, v23.2s, v23.2s
+bic v15.2s, #0xe0, lsl #24
+ldr d23, [sp, #120]
+mov v24.s[1], v21.s[1]
+mov v25.s[1], v30.s[1]
+xtn v13.2s, v22.2d
+shrn v22.2s, v22.2d, #29
+add v15.2s, v15.2s, v15.2s
+mov v20.s[1], v29.s[1]
 mov v19.s[1], v28.s[1]
-xtn v12.2s, v23.2d
-shrn v23.2s, v23.2d, #29
-add v14.2s, v14.2s, v14.2s
-mov v18.s[1], v24.s[1]
-mov v17.s[1], v31.s[1]
-mov v16.s[1], v21.s[1]
-bic v12.2s, #0xe0, lsl #24
-add v23.2s, v23.2s, v23.2s
-mov v15.s[1], v14.s[1]
-movi v11.2s, #0x1, lsl #0
-add v12.2s, v12.2s, v12.2s
-mov v26.s[1], v23.s[1]
-mov v13.s[1], v12.s[1]
-ssra v26.2s, v13.2s, #29
+mov v18.s[1], v31.s[1]
+bic v13.2s, #0xe0, lsl #24
+add v22.2s, v22.2s, v22.2s
+mov v17.s[1], v26.s[1]
+mov v16.s[1], v15.s[1]
+add v13.2s, v13.2s, v13.2s
+movi v12.2s, #0x1, lsl #0
+mov v23.s[1], v22.s[1]
+mov v14.s[1], v13.s[1]
+ssra v23.2s, v14.2s, #29
+bic v14.2s, #0xe0, lsl #24
+ssra v14.2s, v16.2s, #29
+bic v16.2s, #0xe0, lsl #24
+ssra v16.2s, v17.2s, #29
+bic v17.2s, #0xe0, lsl #24
+smull v23.2d, v23.2s, v12.2s
+ssra v17.2s, v18.2s, #29
+bic v18.2s, #0xe0, lsl #24
+ssra v18.2s, v19.2s, #29
+bic v19.2s, #0xe0, lsl #24
+rshrn v10.2s, v23.2d, #24
+ssra v19.2s, v20.2s, #29
+bic v20.2s, #0xe0, lsl #24
+neg v10.2s, v10.2s
+smull v18.2d, v18.2s, v12.2s
+ssra v20.2s, v25.2s, #29
+bic v25.2s, #0xe0, lsl #24
+smull v19.2d, v19.2s, v12.2s
+smlal v19.2d, v10.2s, v11.s[1]
+ssra v25.2s, v24.2s, #29
+bic v24.2s, #0xe0, lsl #24
+smull v20.2d, v20.2s, v12.2s
+smull v17.2d, v17.2s, v12.2s
+smull v16.2d, v16.2s, v12.2s
+smlal v16.2d, v10.2s, v27.s[0]
+smull v24.2d, v24.2s, v12.2s
+smull v25.2d, v25.2s, v12.2s
+ssubw v24.2d, v24.2d, v10.2s
+xtn v9.2s, v24.2d
+ssra v25.2d, v24.2d, #29
+smull v24.2d, v14.2s, v12.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v14.2s, v25.2d
+ssra v20.2d, v25.2d, #29
+smlal v24.2d, v10.2s, v11.s[0]
+bic v14.2s, #0xe0, lsl #24
+xtn v25.2s, v20.2d
+ssra v19.2d, v20.2d, #29
+smlal v23.2d, v10.2s, v27.s[1]
+bic v25.2s, #0xe0, lsl #24
+xtn v27.2s, v19.2d
+ssra v18.2d, v19.2d, #29
+stp d9, d14, [x0, #0]
+str d25, [x0, #16]
+bic v27.2s, #0xe0, lsl #24
+xtn v25.2s, v18.2d
+ssra v17.2d, v18.2d, #29
+str d27, [x0, #24]
+bic v25.2s, #0xe0, lsl #24
+ldr d27, [sp, #64]
+ldp d19, d20, [sp, #32]
+xtn v18.2s, v17.2d
+ssra v16.2d, v17.2d, #29
+str d25, [x0, #32]
+mov v21.s[1], v27.s[1]
+ldr d27, [sp, #24]
+bic v18.2s, #0xe0, lsl #24
+mov v30.s[1], v20.s[1]
+xtn v25.2s, v16.2d
+ssra v24.2d, v16.2d, #29
+mov v29.s[1], v19.s[1]
+str d18, [x0, #40]
+mov v28.s[1], v27.s[1]
+bic v25.2s, #0xe0, lsl #24
+ldp d20, d27, [sp, #8]
+ldr d19, [sp, #0]
+xtn v18.2s, v24.2d
+ldr d17, [sp, #56]
+str d25, [x0, #48]
+ssra v23.2d, v24.2d, #29
+mov v31.s[1], v27.s[1]
+bic v18.2s, #0xe0, lsl #24
+ldr d27, [sp, #48]
+mov v26.s[1], v20.s[1]
+mov v15.s[1], v19.s[1]
+xtn v25.2s, v23.2d
+mov v13.s[1], v17.s[1]
+str d18, [x0, #56]
+mov v22.s[1], v27.s[1]
+str d25, [x0, #64]
+ssra v22.2s, v13.2s, #29
 bic v13.2s, #0xe0, lsl #24
 ssra v13.2s, v15.2s, #29
 bic v15.2s, #0xe0, lsl #24
-smull v26.2d, v26.2s, v11.2s
-ssra v15.2s, v16.2s, #29
-bic v16.2s, #0xe0, lsl #24
-smull v13.2d, v13.2s, v11.2s
-rshrn v10.2s, v26.2d, #24
-ssra v16.2s, v17.2s, #29
-bic v17.2s, #0xe0, lsl #24
-smull v15.2d, v15.2s, v11.2s
-ssra v17.2s, v18.2s, #29
-bic v18.2s, #0xe0, lsl #24
-neg v10.2s, v10.2s
-smull v16.2d, v16.2s, v11.2s
-ssra v18.2s, v19.2s, #29
-bic v19.2s, #0xe0, lsl #24
-smull v17.2d, v17.2s, v11.2s
-smlal v15.2d, v10.2s, v30.s[0]
-ssra v19.2s, v20.2s, #29
-bic v20.2s, #0xe0, lsl #24
-smull v18.2d, v18.2s, v11.2s
-smlal v18.2d, v10.2s, v29.s[1]
-ssra v20.2s, v25.2s, #29
-bic v25.2s, #0xe0, lsl #24
-smull v19.2d, v19.2s, v11.2s
-smlal v13.2d, v10.2s, v29.s[0]
-smlal v26.2d, v10.2s, v30.s[1]
-smull v30.2d, v25.2s, v11.2s
-smull v29.2d, v20.2s, v11.2s
-ldp d20, d25, [sp, #40]
-ldr d11, [sp, #32]
-ssubw v30.2d, v30.2d, v10.2s
-ldr d10, [sp, #24]
-mov v22.s[1], v25.s[1]
-ldr d25, [sp, #16]
-xtn v9.2s, v30.2d
-ssra v29.2d, v30.2d, #29
-mov v27.s[1], v20.s[1]
-mov v28.s[1], v11.s[1]
-mov v24.s[1], v10.s[1]
-bic v9.2s, #0xe0, lsl #24
-mov v31.s[1], v25.s[1]
-xtn v30.2s, v29.2d
-ssra v19.2d, v29.2d, #29
-ldr d29, [sp, #8]
-str d9, [x0, #0]
-ldr d25, [sp, #0]
-bic v30.2s, #0xe0, lsl #24
-ldr d20, [sp, #64]
-xtn v11.2s, v19.2d
-ssra v18.2d, v19.2d, #29
-mov v21.s[1], v29.s[1]
-str d30, [x0, #8]
-mov v14.s[1], v25.s[1]
-bic v11.2s, #0xe0, lsl #24
-mov v12.s[1], v20.s[1]
-xtn v30.2s, v18.2d
-ssra v17.2d, v18.2d, #29
-ldr d29, [sp, #56]
-str d11, [x0, #16]
-bic v30.2s, #0xe0, lsl #24
-xtn v25.2s, v17.2d
-ssra v16.2d, v17.2d, #29
-mov v23.s[1], v29.s[1]
-str d30, [x0, #24]
-bic v25.2s, #0xe0, lsl #24
-xtn v30.2s, v16.2d
-ssra v15.2d, v16.2d, #29
-ssra v23.2s, v12.2s, #29
-str d25, [x0, #32]
-bic v12.2s, #0xe0, lsl #24
-bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v15.2d
-ssra v12.2s, v14.2s, #29
-ssra v13.2d, v15.2d, #29
-str d30, [x0, #40]
-bic v29.2s, #0xe0, lsl #24
-bic v14.2s, #0xe0, lsl #24
-str d23, [x0, #136]
-xtn v30.2s, v13.2d
-str d29, [x0, #48]
-ssra v26.2d, v13.2d, #29
-ssra v14.2s, v21.2s, #29
-bic v30.2s, #0xe0, lsl #24
-bic v21.2s, #0xe0, lsl #24
-str d12, [x0, #128]
-xtn v29.2s, v26.2d
-str d30, [x0, #56]
-ssra v21.2s, v31.2s, #29
+str d22, [x0, #136]
+ssra v15.2s, v26.2s, #29
+bic v26.2s, #0xe0, lsl #24
+str d13, [x0, #128]
+ssra v26.2s, v31.2s, #29
 bic v31.2s, #0xe0, lsl #24
-str d14, [x0, #120]
-str d29, [x0, #64]
-ssra v31.2s, v24.2s, #29
-bic v24.2s, #0xe0, lsl #24
-str d21, [x0, #112]
-ssra v24.2s, v28.2s, #29
+str d15, [x0, #120]
+ssra v31.2s, v28.2s, #29
 bic v28.2s, #0xe0, lsl #24
+str d26, [x0, #112]
+ssra v28.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
 str d31, [x0, #104]
-ssra v28.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-str d24, [x0, #96]
-ssra v27.2s, v22.2s, #29
-bic v22.2s, #0xe0, lsl #24
-str d28, [x0, #88]
-stp d22, d27, [x0, #72]
+ssra v29.2s, v30.2s, #29
+bic v30.2s, #0xe0, lsl #24
+str d28, [x0, #96]
+ssra v30.2s, v21.2s, #29
+bic v21.2s, #0xe0, lsl #24
+str d29, [x0, #88]
+stp d21, d30, [x0, #72]
 add sp, sp, #352

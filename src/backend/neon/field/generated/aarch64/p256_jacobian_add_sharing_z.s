@@ -27,25 +27,17 @@ mul v3.2s, v29.2s, v5.2s
 mul v2.2s, v27.2s, v5.2s
 mul v1.2s, v25.2s, v5.2s
 mul v0.2s, v23.2s, v5.2s
-mov x16, #0x0
-movk x16, #0xffe0, lsl #16
-movk x16, #0x200, lsl #32
-fmov d15, x16
-mul v14.2s, v21.2s, v5.2s
-mul v13.2s, v19.2s, v5.2s
-mul v12.2s, v17.2s, v5.2s
+mul v15.2s, v21.2s, v5.2s
+mul v14.2s, v19.2s, v5.2s
+mul v13.2s, v17.2s, v5.2s
 mul v5.2s, v7.2s, v5.2s
-ssra v5.2s, v12.2s, #29
-bic v12.2s, #0xe0, lsl #24
-ssra v12.2s, v13.2s, #29
+ssra v5.2s, v13.2s, #29
 bic v13.2s, #0xe0, lsl #24
-mov x16, #0x0
-movk x16, #0x4, lsl #16
-movk x16, #0x100, lsl #48
-fmov d11, x16
 ssra v13.2s, v14.2s, #29
 bic v14.2s, #0xe0, lsl #24
-ssra v14.2s, v0.2s, #29
+ssra v14.2s, v15.2s, #29
+bic v15.2s, #0xe0, lsl #24
+ssra v15.2s, v0.2s, #29
 bic v0.2s, #0xe0, lsl #24
 ssra v0.2s, v1.2s, #29
 bic v1.2s, #0xe0, lsl #24
@@ -53,339 +45,368 @@ ssra v1.2s, v2.2s, #29
 bic v2.2s, #0xe0, lsl #24
 ssra v2.2s, v3.2s, #29
 bic v3.2s, #0xe0, lsl #24
+mov x16, #0x0
+movk x16, #0xffe0, lsl #16
+movk x16, #0x200, lsl #32
+fmov d12, x16
 ssra v3.2s, v4.2s, #29
 bic v4.2s, #0xe0, lsl #24
+add v11.2s, v2.2s, v2.2s
 smull v10.2d, v4.2s, v4.2s
-sqdmull v9.2d, v4.2s, v3.2s
-sqdmull v8.2d, v4.2s, v2.2s
-smlal v8.2d, v3.2s, v3.2s
-xtn v6.2s, v10.2d
-ssra v9.2d, v10.2d, #29
-sqdmull v10.2d, v4.2s, v1.2s
-sqdmlal v10.2d, v3.2s, v2.2s
-bic v6.2s, #0xe0, lsl #24
-xtn v16.2s, v9.2d
-ssra v8.2d, v9.2d, #29
-sqdmull v9.2d, v4.2s, v0.2s
-sqdmlal v9.2d, v3.2s, v1.2s
-smlal v9.2d, v2.2s, v2.2s
+add v4.2s, v4.2s, v4.2s
+add v9.2s, v3.2s, v3.2s
+smull v8.2d, v4.2s, v3.2s
+smull v6.2d, v4.2s, v2.2s
+smlal v6.2d, v3.2s, v3.2s
+xtn v3.2s, v10.2d
+ssra v8.2d, v10.2d, #29
+smull v10.2d, v4.2s, v1.2s
+smlal v10.2d, v9.2s, v2.2s
+bic v3.2s, #0xe0, lsl #24
+xtn v16.2s, v8.2d
+ssra v6.2d, v8.2d, #29
+smull v8.2d, v4.2s, v0.2s
+smlal v8.2d, v9.2s, v1.2s
+smlal v8.2d, v2.2s, v2.2s
 bic v16.2s, #0xe0, lsl #24
-xtn v18.2s, v8.2d
-smlal v10.2d, v6.2s, v15.s[1]
-sqdmull v20.2d, v4.2s, v14.2s
-sqdmlal v20.2d, v3.2s, v0.2s
-sqdmlal v20.2d, v2.2s, v1.2s
-bic v18.2s, #0xe0, lsl #24
-ssra v10.2d, v8.2d, #29
-smlal v9.2d, v16.2s, v15.s[1]
-smlal v20.2d, v18.2s, v15.s[1]
-sqdmull v8.2d, v4.2s, v13.2s
-sqdmlal v8.2d, v3.2s, v14.2s
-sqdmlal v8.2d, v2.2s, v0.2s
-smlal v8.2d, v1.2s, v1.2s
-smlal v8.2d, v6.2s, v11.s[0]
-xtn v22.2s, v10.2d
-ssra v9.2d, v10.2d, #29
-sqdmull v10.2d, v4.2s, v12.2s
-sqdmlal v10.2d, v3.2s, v13.2s
-sqdmlal v10.2d, v2.2s, v14.2s
-sqdmlal v10.2d, v1.2s, v0.2s
-smlal v10.2d, v6.2s, v15.s[0]
-smlal v10.2d, v16.2s, v11.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v24.2s, v9.2d
-ssra v20.2d, v9.2d, #29
-sqdmull v9.2d, v4.2s, v5.2s
-sqdmlal v9.2d, v3.2s, v12.2s
-sqdmlal v9.2d, v2.2s, v13.2s
-sqdmlal v9.2d, v1.2s, v14.2s
-smlal v9.2d, v0.2s, v0.2s
-smlal v9.2d, v6.2s, v11.s[1]
-smlal v9.2d, v16.2s, v15.s[0]
-smlal v9.2d, v18.2s, v11.s[0]
+xtn v2.2s, v6.2d
+smull v18.2d, v4.2s, v15.2s
+smlal v18.2d, v9.2s, v0.2s
+smlal v18.2d, v11.2s, v1.2s
+bic v2.2s, #0xe0, lsl #24
+add v20.2s, v1.2s, v1.2s
+smlal v10.2d, v3.2s, v12.s[1]
+smlal v8.2d, v16.2s, v12.s[1]
+smlal v18.2d, v2.2s, v12.s[1]
+ssra v10.2d, v6.2d, #29
+smull v6.2d, v4.2s, v14.2s
+smlal v6.2d, v9.2s, v15.2s
+smlal v6.2d, v11.2s, v0.2s
+smlal v6.2d, v1.2s, v1.2s
+xtn v1.2s, v10.2d
+ssra v8.2d, v10.2d, #29
+smull v10.2d, v4.2s, v13.2s
+smlal v10.2d, v9.2s, v14.2s
+smlal v10.2d, v11.2s, v15.2s
+smlal v10.2d, v20.2s, v0.2s
+smlal v10.2d, v3.2s, v12.s[0]
+bic v1.2s, #0xe0, lsl #24
+mov x16, #0x0
+movk x16, #0x4, lsl #16
+movk x16, #0x100, lsl #48
+fmov d22, x16
+xtn v24.2s, v8.2d
+ssra v18.2d, v8.2d, #29
+smull v8.2d, v4.2s, v5.2s
+smlal v8.2d, v9.2s, v13.2s
+smlal v8.2d, v11.2s, v14.2s
+smlal v8.2d, v20.2s, v15.2s
+smlal v8.2d, v0.2s, v0.2s
+smlal v8.2d, v3.2s, v22.s[1]
+smlal v8.2d, v16.2s, v12.s[0]
+smlal v8.2d, v2.2s, v22.s[0]
 bic v24.2s, #0xe0, lsl #24
-xtn v6.2s, v20.2d
-smlal v8.2d, v22.2s, v15.s[1]
-sqdmull v4.2d, v3.2s, v5.2s
-sqdmlal v4.2d, v2.2s, v12.2s
-sqdmlal v4.2d, v1.2s, v13.2s
-sqdmlal v4.2d, v0.2s, v14.2s
-smlal v4.2d, v16.2s, v11.s[1]
-smlal v4.2d, v18.2s, v15.s[0]
-smlal v4.2d, v22.2s, v11.s[0]
-bic v6.2s, #0xe0, lsl #24
-ssra v8.2d, v20.2d, #29
-smlal v10.2d, v24.2s, v15.s[1]
-smlal v9.2d, v6.2s, v15.s[1]
-sqdmull v20.2d, v2.2s, v5.2s
-sqdmlal v20.2d, v1.2s, v12.2s
-sqdmlal v20.2d, v0.2s, v13.2s
-smlal v20.2d, v14.2s, v14.2s
-smlal v20.2d, v18.2s, v11.s[1]
-smlal v20.2d, v22.2s, v15.s[0]
-smlal v20.2d, v24.2s, v11.s[0]
-xtn v18.2s, v8.2d
-ssra v10.2d, v8.2d, #29
-sqdmull v16.2d, v1.2s, v5.2s
-sqdmlal v16.2d, v0.2s, v12.2s
-bic v18.2s, #0xe0, lsl #24
-xtn v8.2s, v10.2d
-ssra v9.2d, v10.2d, #29
-sqdmull v10.2d, v0.2s, v5.2s
-sqdmlal v10.2d, v14.2s, v12.2s
-smlal v10.2d, v13.2s, v13.2s
-bic v8.2s, #0xe0, lsl #24
-xtn v3.2s, v9.2d
-smlal v4.2d, v18.2s, v15.s[1]
-sqdmlal v16.2d, v14.2s, v13.2s
-smlal v16.2d, v22.2s, v11.s[1]
-smlal v16.2d, v24.2s, v15.s[0]
-smlal v16.2d, v6.2s, v11.s[0]
-bic v3.2s, #0xe0, lsl #24
-ssra v4.2d, v9.2d, #29
-smlal v20.2d, v8.2s, v15.s[1]
-smlal v16.2d, v3.2s, v15.s[1]
-smlal v10.2d, v24.2s, v11.s[1]
-smlal v10.2d, v6.2s, v15.s[0]
-smlal v10.2d, v18.2s, v11.s[0]
-xtn v24.2s, v4.2d
-ssra v20.2d, v4.2d, #29
-sqdmull v22.2d, v14.2s, v5.2s
-sqdmlal v22.2d, v13.2s, v12.2s
-smlal v22.2d, v6.2s, v11.s[1]
-smlal v22.2d, v18.2s, v15.s[0]
-smlal v22.2d, v8.2s, v11.s[0]
+xtn v4.2s, v18.2d
+smlal v6.2d, v3.2s, v22.s[0]
+smlal v6.2d, v1.2s, v12.s[1]
+smlal v10.2d, v16.2s, v22.s[0]
+smlal v10.2d, v24.2s, v12.s[1]
+bic v4.2s, #0xe0, lsl #24
+add v3.2s, v0.2s, v0.2s
+ssra v6.2d, v18.2d, #29
+smull v18.2d, v9.2s, v5.2s
+smlal v18.2d, v11.2s, v13.2s
+smlal v18.2d, v20.2s, v14.2s
+smlal v18.2d, v3.2s, v15.2s
+smlal v18.2d, v16.2s, v22.s[1]
+smlal v18.2d, v2.2s, v12.s[0]
+smlal v18.2d, v1.2s, v22.s[0]
+smlal v8.2d, v4.2s, v12.s[1]
+xtn v16.2s, v6.2d
+add v9.2s, v15.2s, v15.2s
+ssra v10.2d, v6.2d, #29
+smull v11.2d, v11.2s, v5.2s
+smlal v11.2d, v20.2s, v13.2s
+smlal v11.2d, v3.2s, v14.2s
+smlal v11.2d, v15.2s, v15.2s
+smlal v11.2d, v2.2s, v22.s[1]
+smlal v11.2d, v1.2s, v12.s[0]
+smlal v11.2d, v24.2s, v22.s[0]
+bic v16.2s, #0xe0, lsl #24
+xtn v15.2s, v10.2d
+ssra v8.2d, v10.2d, #29
+smull v20.2d, v20.2s, v5.2s
+smlal v20.2d, v3.2s, v13.2s
+smlal v20.2d, v9.2s, v14.2s
+smlal v20.2d, v1.2s, v22.s[1]
+smlal v20.2d, v24.2s, v12.s[0]
+smlal v20.2d, v4.2s, v22.s[0]
+bic v15.2s, #0xe0, lsl #24
+xtn v10.2s, v8.2d
+smlal v18.2d, v16.2s, v12.s[1]
+smlal v11.2d, v15.2s, v12.s[1]
+bic v10.2s, #0xe0, lsl #24
+add v6.2s, v14.2s, v14.2s
+ssra v18.2d, v8.2d, #29
+smull v8.2d, v3.2s, v5.2s
+smlal v8.2d, v9.2s, v13.2s
+smlal v8.2d, v14.2s, v14.2s
+smlal v8.2d, v24.2s, v22.s[1]
+smlal v8.2d, v4.2s, v12.s[0]
+smlal v8.2d, v16.2s, v22.s[0]
+smlal v20.2d, v10.2s, v12.s[1]
+xtn v24.2s, v18.2d
+ssra v11.2d, v18.2d, #29
+smull v18.2d, v9.2s, v5.2s
+smlal v18.2d, v6.2s, v13.2s
+smlal v18.2d, v4.2s, v22.s[1]
+smlal v18.2d, v16.2s, v12.s[0]
+smlal v18.2d, v15.2s, v22.s[0]
 bic v24.2s, #0xe0, lsl #24
-xtn v14.2s, v20.2d
-ssra v16.2d, v20.2d, #29
-sqdmull v20.2d, v13.2s, v5.2s
-smlal v20.2d, v12.2s, v12.2s
-smlal v20.2d, v18.2s, v11.s[1]
-smlal v20.2d, v8.2s, v15.s[0]
-smlal v20.2d, v3.2s, v11.s[0]
+xtn v14.2s, v11.2d
+ssra v20.2d, v11.2d, #29
+smull v11.2d, v6.2s, v5.2s
+smlal v11.2d, v13.2s, v13.2s
+smlal v11.2d, v16.2s, v22.s[1]
+smlal v11.2d, v15.2s, v12.s[0]
+smlal v11.2d, v10.2s, v22.s[0]
 bic v14.2s, #0xe0, lsl #24
-xtn v18.2s, v16.2d
-ssra v10.2d, v16.2d, #29
-sqdmull v16.2d, v12.2s, v5.2s
-smlal v16.2d, v8.2s, v11.s[1]
-smlal v16.2d, v3.2s, v15.s[0]
-bic v18.2s, #0xe0, lsl #24
-ldp d13, d12, [x1, #24]
-ldr d9, [x1, #40]
-xtn v8.2s, v10.2d
-ldr d6, [x1, #48]
-ssra v22.2d, v10.2d, #29
-smull v10.2d, v5.2s, v5.2s
-smlal v10.2d, v3.2s, v11.s[1]
-bic v8.2s, #0xe0, lsl #24
-ldp d5, d4, [x1, #56]
-xtn v3.2s, v22.2d
-ssra v20.2d, v22.2d, #29
-trn1 v22.2s, v30.2s, v31.2s
-trn1 v2.2s, v28.2s, v29.2s
-trn1 v1.2s, v26.2s, v27.2s
-bic v3.2s, #0xe0, lsl #24
-trn1 v0.2s, v13.2s, v25.2s
-xtn v13.2s, v20.2d
-ssra v16.2d, v20.2d, #29
-trn1 v20.2s, v12.2s, v23.2s
-trn1 v9.2s, v9.2s, v21.2s
-trn1 v6.2s, v6.2s, v19.2s
-bic v13.2s, #0xe0, lsl #24
-trn1 v5.2s, v5.2s, v17.2s
-xtn v12.2s, v16.2d
-ssra v10.2d, v16.2d, #29
-trn1 v16.2s, v4.2s, v7.2s
-smull v4.2d, v22.2s, v24.s[0]
-bic v12.2s, #0xe0, lsl #24
-xtn v26.2s, v10.2d
-shrn v10.2s, v10.2d, #29
-smull v28.2d, v22.2s, v14.s[0]
-smlal v28.2d, v2.2s, v24.s[0]
+xtn v16.2s, v20.2d
+ssra v8.2d, v20.2d, #29
+add v20.2s, v13.2s, v13.2s
+bic v16.2s, #0xe0, lsl #24
+smull v13.2d, v5.2s, v5.2s
+smlal v13.2d, v10.2s, v22.s[1]
+xtn v9.2s, v8.2d
+trn1 v6.2s, v30.2s, v31.2s
+ssra v18.2d, v8.2d, #29
+smull v20.2d, v20.2s, v5.2s
+smlal v20.2d, v15.2s, v22.s[1]
+smlal v20.2d, v10.2s, v12.s[0]
+bic v9.2s, #0xe0, lsl #24
+ldr d15, [x1, #24]
+xtn v10.2s, v18.2d
+ldr d8, [x1, #32]
+ssra v11.2d, v18.2d, #29
+trn1 v18.2s, v28.2s, v29.2s
+bic v10.2s, #0xe0, lsl #24
+ldp d5, d4, [x1, #40]
+trn1 v3.2s, v26.2s, v27.2s
+xtn v2.2s, v11.2d
+ldr d1, [x1, #56]
+trn1 v0.2s, v15.2s, v25.2s
+ssra v20.2d, v11.2d, #29
+trn1 v11.2s, v8.2s, v23.2s
+bic v2.2s, #0xe0, lsl #24
+ldr d8, [x1, #64]
+trn1 v5.2s, v5.2s, v21.2s
+trn1 v4.2s, v4.2s, v19.2s
+xtn v15.2s, v20.2d
+ssra v13.2d, v20.2d, #29
+trn1 v20.2s, v1.2s, v17.2s
+trn1 v8.2s, v8.2s, v7.2s
+smull v1.2d, v6.2s, v24.s[0]
+bic v15.2s, #0xe0, lsl #24
+xtn v26.2s, v13.2d
+shrn v13.2s, v13.2d, #29
+smull v28.2d, v6.2s, v14.s[0]
+smlal v28.2d, v18.2s, v24.s[0]
 bic v26.2s, #0xe0, lsl #24
-xtn v30.2s, v4.2d
+xtn v30.2s, v1.2d
 str d7, [sp, #0]
-smull v7.2d, v22.2s, v18.s[0]
-smlal v7.2d, v2.2s, v14.s[0]
-smlal v7.2d, v1.2s, v24.s[0]
+smull v7.2d, v6.2s, v16.s[0]
+smlal v7.2d, v18.2s, v14.s[0]
+smlal v7.2d, v3.2s, v24.s[0]
 bic v30.2s, #0xe0, lsl #24
-ssra v28.2d, v4.2d, #29
-smull v4.2d, v22.2s, v8.s[0]
-smlal v4.2d, v2.2s, v18.s[0]
-smlal v4.2d, v1.2s, v14.s[0]
-smlal v4.2d, v0.2s, v24.s[0]
-smlal v4.2d, v30.2s, v15.s[1]
+ssra v28.2d, v1.2d, #29
+smull v1.2d, v6.2s, v9.s[0]
+smlal v1.2d, v18.2s, v16.s[0]
+smlal v1.2d, v3.2s, v14.s[0]
+smlal v1.2d, v0.2s, v24.s[0]
+smlal v1.2d, v30.2s, v12.s[1]
 str d17, [sp, #8]
 xtn v17.2s, v28.2d
 ssra v7.2d, v28.2d, #29
-smull v28.2d, v22.2s, v3.s[0]
-smlal v28.2d, v2.2s, v8.s[0]
-smlal v28.2d, v1.2s, v18.s[0]
+smull v28.2d, v6.2s, v10.s[0]
+smlal v28.2d, v18.2s, v9.s[0]
+smlal v28.2d, v3.2s, v16.s[0]
 smlal v28.2d, v0.2s, v14.s[0]
-smlal v28.2d, v20.2s, v24.s[0]
+smlal v28.2d, v11.2s, v24.s[0]
 bic v17.2s, #0xe0, lsl #24
 str d19, [sp, #16]
 xtn v19.2s, v7.2d
-ssra v4.2d, v7.2d, #29
-smull v7.2d, v22.2s, v13.s[0]
-smlal v7.2d, v2.2s, v3.s[0]
-smlal v7.2d, v1.2s, v8.s[0]
-smlal v7.2d, v0.2s, v18.s[0]
-smlal v7.2d, v20.2s, v14.s[0]
-smlal v7.2d, v9.2s, v24.s[0]
-bic v19.2s, #0xe0, lsl #24
 str d21, [sp, #24]
-xtn v21.2s, v4.2d
-smlal v28.2d, v17.2s, v15.s[1]
+smull v21.2d, v6.2s, v2.s[0]
+smlal v21.2d, v18.2s, v10.s[0]
+smlal v21.2d, v3.2s, v9.s[0]
+smlal v21.2d, v0.2s, v16.s[0]
+smlal v21.2d, v11.2s, v14.s[0]
+smlal v21.2d, v5.2s, v24.s[0]
+bic v19.2s, #0xe0, lsl #24
+smlal v28.2d, v17.2s, v12.s[1]
+ssra v1.2d, v7.2d, #29
+smlal v21.2d, v19.2s, v12.s[1]
+smull v7.2d, v6.2s, v15.s[0]
+smlal v7.2d, v18.2s, v2.s[0]
+smlal v7.2d, v3.2s, v10.s[0]
+smlal v7.2d, v0.2s, v9.s[0]
+smlal v7.2d, v11.2s, v16.s[0]
+smlal v7.2d, v5.2s, v14.s[0]
+smlal v7.2d, v4.2s, v24.s[0]
 str d23, [sp, #32]
-smull v23.2d, v22.2s, v12.s[0]
-smlal v23.2d, v2.2s, v13.s[0]
-smlal v23.2d, v1.2s, v3.s[0]
-smlal v23.2d, v0.2s, v8.s[0]
-smlal v23.2d, v20.2s, v18.s[0]
-smlal v23.2d, v9.2s, v14.s[0]
-smlal v23.2d, v6.2s, v24.s[0]
-smlal v23.2d, v30.2s, v11.s[0]
-bic v21.2s, #0xe0, lsl #24
-ssra v28.2d, v4.2d, #29
-smlal v7.2d, v19.2s, v15.s[1]
-smlal v23.2d, v21.2s, v15.s[1]
-smull v4.2d, v22.2s, v26.s[0]
-smlal v4.2d, v2.2s, v12.s[0]
-smlal v4.2d, v1.2s, v13.s[0]
-smlal v4.2d, v0.2s, v3.s[0]
-smlal v4.2d, v20.2s, v8.s[0]
-smlal v4.2d, v9.2s, v18.s[0]
-smlal v4.2d, v6.2s, v14.s[0]
-smlal v4.2d, v5.2s, v24.s[0]
-smlal v4.2d, v30.2s, v15.s[0]
-smlal v4.2d, v17.2s, v11.s[0]
+xtn v23.2s, v1.2d
+ssra v28.2d, v1.2d, #29
+smull v1.2d, v6.2s, v26.s[0]
+smlal v1.2d, v18.2s, v15.s[0]
+smlal v1.2d, v3.2s, v2.s[0]
+smlal v1.2d, v0.2s, v10.s[0]
+smlal v1.2d, v11.2s, v9.s[0]
+smlal v1.2d, v5.2s, v16.s[0]
+smlal v1.2d, v4.2s, v14.s[0]
+bic v23.2s, #0xe0, lsl #24
 str d25, [sp, #40]
 xtn v25.2s, v28.2d
-ssra v7.2d, v28.2d, #29
-smull v28.2d, v22.2s, v10.s[0]
-smlal v28.2d, v2.2s, v26.s[0]
-smlal v28.2d, v1.2s, v12.s[0]
-smlal v28.2d, v0.2s, v13.s[0]
-smlal v28.2d, v20.2s, v3.s[0]
-smlal v28.2d, v9.2s, v8.s[0]
-smlal v28.2d, v6.2s, v18.s[0]
-smlal v28.2d, v5.2s, v14.s[0]
-smlal v28.2d, v16.2s, v24.s[0]
-smlal v28.2d, v30.2s, v11.s[1]
-smlal v28.2d, v17.2s, v15.s[0]
-smlal v28.2d, v19.2s, v11.s[0]
+ssra v21.2d, v28.2d, #29
+smull v28.2d, v6.2s, v13.s[0]
+smlal v28.2d, v18.2s, v26.s[0]
+smlal v28.2d, v3.2s, v15.s[0]
+smlal v28.2d, v0.2s, v2.s[0]
+smlal v28.2d, v11.2s, v10.s[0]
+smlal v28.2d, v5.2s, v9.s[0]
+smlal v28.2d, v4.2s, v16.s[0]
+smlal v28.2d, v20.2s, v14.s[0]
+smlal v28.2d, v8.2s, v24.s[0]
 bic v25.2s, #0xe0, lsl #24
-xtn v30.2s, v7.2d
-ssra v23.2d, v7.2d, #29
-smull v22.2d, v2.2s, v10.s[0]
-smlal v22.2d, v1.2s, v26.s[0]
-smlal v22.2d, v0.2s, v12.s[0]
-smlal v22.2d, v20.2s, v13.s[0]
-smlal v22.2d, v9.2s, v3.s[0]
-smlal v22.2d, v6.2s, v8.s[0]
-smlal v22.2d, v5.2s, v18.s[0]
-smlal v22.2d, v16.2s, v14.s[0]
-smlal v22.2d, v17.2s, v11.s[1]
-smlal v22.2d, v19.2s, v15.s[0]
-smlal v22.2d, v21.2s, v11.s[0]
-bic v30.2s, #0xe0, lsl #24
-xtn v17.2s, v23.2d
-smlal v4.2d, v25.2s, v15.s[1]
-smull v7.2d, v1.2s, v10.s[0]
-smlal v7.2d, v0.2s, v26.s[0]
-smlal v7.2d, v20.2s, v12.s[0]
-smlal v7.2d, v9.2s, v13.s[0]
-smlal v7.2d, v6.2s, v3.s[0]
-smlal v7.2d, v5.2s, v8.s[0]
-smlal v7.2d, v16.2s, v18.s[0]
-smlal v7.2d, v19.2s, v11.s[1]
-smlal v7.2d, v21.2s, v15.s[0]
-smlal v7.2d, v25.2s, v11.s[0]
+xtn v6.2s, v21.2d
+smlal v1.2d, v20.2s, v24.s[0]
+smlal v1.2d, v30.2s, v12.s[0]
+smlal v7.2d, v30.2s, v22.s[0]
+bic v6.2s, #0xe0, lsl #24
+smlal v28.2d, v30.2s, v22.s[1]
+smlal v28.2d, v17.2s, v12.s[0]
+smlal v28.2d, v19.2s, v22.s[0]
+smlal v28.2d, v6.2s, v12.s[1]
+smlal v1.2d, v17.2s, v22.s[0]
+smlal v1.2d, v25.2s, v12.s[1]
+smlal v7.2d, v23.2s, v12.s[1]
+smull v30.2d, v18.2s, v13.s[0]
+smlal v30.2d, v3.2s, v26.s[0]
+smlal v30.2d, v0.2s, v15.s[0]
+smlal v30.2d, v11.2s, v2.s[0]
+smlal v30.2d, v5.2s, v10.s[0]
+smlal v30.2d, v4.2s, v9.s[0]
+smlal v30.2d, v20.2s, v16.s[0]
+smlal v30.2d, v8.2s, v14.s[0]
+ssra v7.2d, v21.2d, #29
+smull v21.2d, v3.2s, v13.s[0]
+smlal v21.2d, v0.2s, v26.s[0]
+smlal v21.2d, v11.2s, v15.s[0]
+smlal v21.2d, v5.2s, v2.s[0]
+smlal v21.2d, v4.2s, v10.s[0]
+smlal v21.2d, v20.2s, v9.s[0]
+smlal v21.2d, v8.2s, v16.s[0]
+xtn v18.2s, v7.2d
+ssra v1.2d, v7.2d, #29
+smull v7.2d, v0.2s, v13.s[0]
+smlal v7.2d, v11.2s, v26.s[0]
+smlal v7.2d, v5.2s, v15.s[0]
+smlal v7.2d, v4.2s, v2.s[0]
+smlal v7.2d, v20.2s, v10.s[0]
+smlal v7.2d, v8.2s, v9.s[0]
+bic v18.2s, #0xe0, lsl #24
+xtn v3.2s, v1.2d
+ssra v28.2d, v1.2d, #29
+smlal v30.2d, v17.2s, v22.s[1]
+smlal v30.2d, v19.2s, v12.s[0]
+bic v3.2s, #0xe0, lsl #24
+xtn v17.2s, v28.2d
+smlal v21.2d, v19.2s, v22.s[1]
+smlal v21.2d, v23.2s, v12.s[0]
+smlal v30.2d, v23.2s, v22.s[0]
 bic v17.2s, #0xe0, lsl #24
-ssra v4.2d, v23.2d, #29
-smlal v28.2d, v30.2s, v15.s[1]
-smlal v22.2d, v17.2s, v15.s[1]
-smull v23.2d, v0.2s, v10.s[0]
-smlal v23.2d, v20.2s, v26.s[0]
-smlal v23.2d, v9.2s, v12.s[0]
-smlal v23.2d, v6.2s, v13.s[0]
-smlal v23.2d, v5.2s, v3.s[0]
-smlal v23.2d, v16.2s, v8.s[0]
-smlal v23.2d, v21.2s, v11.s[1]
-smlal v23.2d, v25.2s, v15.s[0]
-smlal v23.2d, v30.2s, v11.s[0]
-xtn v21.2s, v4.2d
-ssra v28.2d, v4.2d, #29
-smull v20.2d, v20.2s, v10.s[0]
-smlal v20.2d, v9.2s, v26.s[0]
-smlal v20.2d, v6.2s, v12.s[0]
-smlal v20.2d, v5.2s, v13.s[0]
-smlal v20.2d, v16.2s, v3.s[0]
-bic v21.2s, #0xe0, lsl #24
-xtn v19.2s, v28.2d
-ssra v22.2d, v28.2d, #29
-smull v28.2d, v9.2s, v10.s[0]
-smlal v28.2d, v6.2s, v26.s[0]
-smlal v28.2d, v5.2s, v12.s[0]
-smlal v28.2d, v16.2s, v13.s[0]
-smlal v28.2d, v30.2s, v11.s[1]
-smlal v28.2d, v17.2s, v15.s[0]
-smlal v28.2d, v21.2s, v11.s[0]
-bic v19.2s, #0xe0, lsl #24
-xtn v9.2s, v22.2d
-smlal v7.2d, v21.2s, v15.s[1]
-smlal v20.2d, v25.2s, v11.s[1]
-smlal v20.2d, v30.2s, v15.s[0]
-smlal v20.2d, v17.2s, v11.s[0]
-bic v9.2s, #0xe0, lsl #24
-ssra v7.2d, v22.2d, #29
-smlal v23.2d, v19.2s, v15.s[1]
-smull v30.2d, v6.2s, v10.s[0]
-smlal v30.2d, v5.2s, v26.s[0]
-smlal v30.2d, v16.2s, v12.s[0]
-smlal v30.2d, v17.2s, v11.s[1]
-smlal v30.2d, v21.2s, v15.s[0]
-smlal v30.2d, v19.2s, v11.s[0]
-xtn v25.2s, v7.2d
-ssra v23.2d, v7.2d, #29
-smull v22.2d, v5.2s, v10.s[0]
-smlal v22.2d, v16.2s, v26.s[0]
-smlal v22.2d, v21.2s, v11.s[1]
-smlal v22.2d, v19.2s, v15.s[0]
-bic v25.2s, #0xe0, lsl #24
-xtn v21.2s, v23.2d
-ssra v20.2d, v23.2d, #29
-smull v23.2d, v16.2s, v10.s[0]
-smlal v23.2d, v19.2s, v11.s[1]
-bic v21.2s, #0xe0, lsl #24
-ldp d19, d17, [x1, #0]
-ldp d16, d6, [x1, #16]
-ldp d5, d7, [sp, #32]
-ldp d4, d1, [x1, #32]
-ldr d2, [sp, #24]
-xtn v0.2s, v20.2d
-ldr d11, [sp, #16]
-ssra v28.2d, v20.2d, #29
-ldr d20, [x1, #48]
-bic v0.2s, #0xe0, lsl #24
-trn2 v31.2s, v31.2s, v19.2s
-ldr d19, [sp, #8]
-ldr d15, [x1, #56]
-str d31, [sp, #48]
-xtn v31.2s, v28.2d
+smlal v7.2d, v23.2s, v22.s[1]
+smlal v7.2d, v25.2s, v12.s[0]
+smlal v7.2d, v6.2s, v22.s[0]
+smlal v7.2d, v17.2s, v12.s[1]
+smlal v21.2d, v25.2s, v22.s[0]
+smlal v21.2d, v3.2s, v12.s[1]
+smlal v30.2d, v18.2s, v12.s[1]
+smull v23.2d, v11.2s, v13.s[0]
+smlal v23.2d, v5.2s, v26.s[0]
+smlal v23.2d, v4.2s, v15.s[0]
+smlal v23.2d, v20.2s, v2.s[0]
+smlal v23.2d, v8.2s, v10.s[0]
+smlal v23.2d, v25.2s, v22.s[1]
+smlal v23.2d, v6.2s, v12.s[0]
+smlal v23.2d, v18.2s, v22.s[0]
 ssra v30.2d, v28.2d, #29
-trn2 v29.2s, v29.2s, v17.2s
-ldr d28, [sp, #0]
-ldr d17, [x1, #64]
+smull v28.2d, v5.2s, v13.s[0]
+smlal v28.2d, v4.2s, v26.s[0]
+smlal v28.2d, v20.2s, v15.s[0]
+smlal v28.2d, v8.2s, v2.s[0]
+smlal v28.2d, v6.2s, v22.s[1]
+smlal v28.2d, v18.2s, v12.s[0]
+smlal v28.2d, v3.2s, v22.s[0]
+xtn v25.2s, v30.2d
+ssra v21.2d, v30.2d, #29
+smull v30.2d, v4.2s, v13.s[0]
+smlal v30.2d, v20.2s, v26.s[0]
+smlal v30.2d, v8.2s, v15.s[0]
+smlal v30.2d, v18.2s, v22.s[1]
+smlal v30.2d, v3.2s, v12.s[0]
+smlal v30.2d, v17.2s, v22.s[0]
+bic v25.2s, #0xe0, lsl #24
+xtn v19.2s, v21.2d
+ssra v7.2d, v21.2d, #29
+bic v19.2s, #0xe0, lsl #24
+xtn v21.2s, v7.2d
+ssra v23.2d, v7.2d, #29
+bic v21.2s, #0xe0, lsl #24
+ldr d18, [x1, #0]
+xtn v11.2s, v23.2d
+ldr d7, [x1, #8]
+ssra v28.2d, v23.2d, #29
+smull v23.2d, v20.2s, v13.s[0]
+smlal v23.2d, v8.2s, v26.s[0]
+smlal v23.2d, v3.2s, v22.s[1]
+smlal v23.2d, v17.2s, v12.s[0]
+bic v11.2s, #0xe0, lsl #24
+ldp d20, d5, [x1, #16]
+ldr d6, [sp, #40]
+xtn v4.2s, v28.2d
+ldr d3, [sp, #32]
+ldr d1, [x1, #32]
+trn2 v31.2s, v31.2s, v18.2s
+ssra v30.2d, v28.2d, #29
+bic v4.2s, #0xe0, lsl #24
+ldp d0, d28, [sp, #16]
+ldp d18, d12, [x1, #40]
+str d31, [sp, #48]
+xtn v31.2s, v30.2d
+smull v8.2d, v8.2s, v13.s[0]
+smlal v8.2d, v17.2s, v22.s[1]
+ldr d17, [sp, #8]
 bic v31.2s, #0xe0, lsl #24
-trn2 v27.2s, v27.2s, v16.2s
-xtn v16.2s, v30.2d
-ssra v22.2d, v30.2d, #29
-trn2 v30.2s, v7.2s, v6.2s
-trn2 v7.2s, v5.2s, v4.2s
-trn2 v6.2s, v2.2s, v1.2s
-bic v16.2s, #0xe0, lsl #24
+ssra v23.2d, v30.2d, #29
+ldr d30, [x1, #56]
+trn2 v29.2s, v29.2s, v7.2s
+ldr d7, [sp, #0]
+ldr d22, [x1, #64]
+trn2 v27.2s, v27.2s, v20.2s
+xtn v20.2s, v23.2d
+ssra v8.2d, v23.2d, #29
+trn2 v23.2s, v6.2s, v5.2s
+trn2 v6.2s, v3.2s, v1.2s
+trn2 v28.2s, v28.2s, v18.2s
+bic v20.2s, #0xe0, lsl #24
+trn2 v18.2s, v0.2s, v12.2s
+xtn v12.2s, v8.2d
+shrn v8.2s, v8.2d, #29
+trn2 v30.2s, v17.2s, v30.2s
+trn2 v22.2s, v7.2s, v22.2s
+dup v17.2s, v24.s[1]
+dup v7.2s, v14.s[1]
+bic v12.2s, #0xe0, lsl #24
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
@@ -393,505 +414,493 @@ fmov d5, x16
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
-fmov d4, x16
-xtn v2.2s, v22.2d
+fmov d3, x16
 movi d1, #0xffffffffffffffff
 ushr d1, d1, #30
-ssra v23.2d, v22.2d, #29
-trn2 v22.2s, v11.2s, v20.2s
-bic v2.2s, #0xe0, lsl #24
-trn2 v20.2s, v19.2s, v15.2s
-trn2 v28.2s, v28.2s, v17.2s
-dup v19.2s, v24.s[1]
-xtn v17.2s, v23.2d
-shrn v23.2s, v23.2d, #29
-dup v15.2s, v14.s[1]
-dup v11.2s, v18.s[1]
-str d8, [sp, #0]
-dup v8.2s, v8.s[1]
-str d3, [sp, #8]
-dup v3.2s, v3.s[1]
-bic v17.2s, #0xe0, lsl #24
-str d13, [sp, #16]
-dup v13.2s, v13.s[1]
-str d12, [sp, #24]
-dup v12.2s, v12.s[1]
+dup v0.2s, v16.s[1]
+str d9, [sp, #0]
+dup v9.2s, v9.s[1]
+str d10, [sp, #8]
+dup v10.2s, v10.s[1]
+str d2, [sp, #16]
+dup v2.2s, v2.s[1]
+str d15, [sp, #24]
+dup v15.2s, v15.s[1]
 str d26, [sp, #32]
 dup v26.2s, v26.s[1]
-str d10, [sp, #40]
-dup v10.2s, v10.s[1]
-str d18, [sp, #56]
-ext v18.8b, v9.8b, v9.8b, #4
+str d13, [sp, #40]
+dup v13.2s, v13.s[1]
+str d16, [sp, #56]
+ext v16.8b, v25.8b, v25.8b, #4
 str d14, [sp, #64]
-ext v14.8b, v25.8b, v25.8b, #4
+ext v14.8b, v19.8b, v19.8b, #4
 str d24, [sp, #72]
 ext v24.8b, v21.8b, v21.8b, #4
-str d28, [sp, #80]
-ext v28.8b, v0.8b, v0.8b, #4
-str d20, [sp, #88]
-ext v20.8b, v31.8b, v31.8b, #4
-str d22, [sp, #96]
-ext v22.8b, v16.8b, v16.8b, #4
-str d6, [sp, #104]
-ext v6.8b, v2.8b, v2.8b, #4
-str d7, [sp, #112]
-ext v7.8b, v17.8b, v17.8b, #4
-str d30, [sp, #120]
-ext v30.8b, v23.8b, v23.8b, #4
-mul v19.2s, v19.2s, v5.2s
-mla v19.2s, v9.2s, v4.2s
-mla v19.2s, v18.2s, v1.2s
+str d22, [sp, #80]
+ext v22.8b, v11.8b, v11.8b, #4
+str d30, [sp, #88]
+ext v30.8b, v4.8b, v4.8b, #4
+str d18, [sp, #96]
+ext v18.8b, v31.8b, v31.8b, #4
+str d28, [sp, #104]
+ext v28.8b, v20.8b, v20.8b, #4
+str d6, [sp, #112]
+ext v6.8b, v12.8b, v12.8b, #4
+str d23, [sp, #120]
+ext v23.8b, v8.8b, v8.8b, #4
+mul v17.2s, v17.2s, v5.2s
+mla v17.2s, v25.2s, v3.2s
+mla v17.2s, v16.2s, v1.2s
+mul v16.2s, v7.2s, v5.2s
+mla v16.2s, v19.2s, v3.2s
+mla v16.2s, v14.2s, v1.2s
+mul v14.2s, v0.2s, v5.2s
+mla v14.2s, v21.2s, v3.2s
+mla v14.2s, v24.2s, v1.2s
+mul v24.2s, v9.2s, v5.2s
+mla v24.2s, v11.2s, v3.2s
+mla v24.2s, v22.2s, v1.2s
+mul v22.2s, v10.2s, v5.2s
+mla v22.2s, v4.2s, v3.2s
+mla v22.2s, v30.2s, v1.2s
+mul v30.2s, v2.2s, v5.2s
+mla v30.2s, v31.2s, v3.2s
+mla v30.2s, v18.2s, v1.2s
 mul v18.2s, v15.2s, v5.2s
-mla v18.2s, v25.2s, v4.2s
-mla v18.2s, v14.2s, v1.2s
-mul v15.2s, v11.2s, v5.2s
-mla v15.2s, v21.2s, v4.2s
-mla v15.2s, v24.2s, v1.2s
-mul v24.2s, v8.2s, v5.2s
-mla v24.2s, v0.2s, v4.2s
-mla v24.2s, v28.2s, v1.2s
-mul v28.2s, v3.2s, v5.2s
-mla v28.2s, v31.2s, v4.2s
-mla v28.2s, v20.2s, v1.2s
-ldr d20, [sp, #48]
-mul v14.2s, v13.2s, v5.2s
-mla v14.2s, v16.2s, v4.2s
-mla v14.2s, v22.2s, v1.2s
-mul v22.2s, v12.2s, v5.2s
-mla v22.2s, v2.2s, v4.2s
-mla v22.2s, v6.2s, v1.2s
-mul v26.2s, v26.2s, v5.2s
-mla v26.2s, v17.2s, v4.2s
-mla v26.2s, v7.2s, v1.2s
-mul v13.2s, v10.2s, v5.2s
-mla v13.2s, v23.2s, v4.2s
-mla v13.2s, v30.2s, v1.2s
-trn2 v30.2s, v19.2s, v9.2s
-trn2 v12.2s, v18.2s, v25.2s
-trn2 v11.2s, v15.2s, v21.2s
-ldr d10, [sp, #120]
-trn2 v8.2s, v24.2s, v0.2s
-mov x16, #0x0
-movk x16, #0xffe0, lsl #16
-movk x16, #0x200, lsl #32
-fmov d7, x16
-trn2 v6.2s, v28.2s, v31.2s
-trn2 v5.2s, v14.2s, v16.2s
-trn2 v4.2s, v22.2s, v2.2s
-trn2 v3.2s, v26.2s, v17.2s
-trn2 v1.2s, v13.2s, v23.2s
-ssra v1.2s, v3.2s, #29
+mla v18.2s, v20.2s, v3.2s
+mla v18.2s, v28.2s, v1.2s
+mul v28.2s, v26.2s, v5.2s
+mla v28.2s, v12.2s, v3.2s
+mla v28.2s, v6.2s, v1.2s
+mul v26.2s, v13.2s, v5.2s
+mla v26.2s, v8.2s, v3.2s
+mla v26.2s, v23.2s, v1.2s
+trn2 v23.2s, v17.2s, v25.2s
+trn2 v15.2s, v16.2s, v19.2s
+trn2 v13.2s, v14.2s, v21.2s
+trn2 v10.2s, v24.2s, v11.2s
+ldr d9, [sp, #48]
+trn2 v7.2s, v22.2s, v4.2s
+trn2 v6.2s, v30.2s, v31.2s
+trn2 v5.2s, v18.2s, v20.2s
+trn2 v3.2s, v28.2s, v12.2s
+trn2 v2.2s, v26.2s, v8.2s
+ssra v2.2s, v3.2s, #29
 bic v3.2s, #0xe0, lsl #24
-ssra v3.2s, v4.2s, #29
-str d13, [sp, #128]
-ldr d13, [sp, #112]
-bic v4.2s, #0xe0, lsl #24
-ssra v4.2s, v5.2s, #29
+ssra v3.2s, v5.2s, #29
 bic v5.2s, #0xe0, lsl #24
 ssra v5.2s, v6.2s, #29
 bic v6.2s, #0xe0, lsl #24
-ssra v6.2s, v8.2s, #29
-bic v8.2s, #0xe0, lsl #24
-ssra v8.2s, v11.2s, #29
-bic v11.2s, #0xe0, lsl #24
-str d26, [sp, #136]
-smull v26.2d, v20.2s, v5.2s
-smlal v26.2d, v29.2s, v6.2s
-ssra v11.2s, v12.2s, #29
-str d22, [sp, #144]
-ldr d22, [sp, #104]
-bic v12.2s, #0xe0, lsl #24
-str d14, [sp, #152]
-smull v14.2d, v20.2s, v8.2s
-ssra v12.2s, v30.2s, #29
-bic v30.2s, #0xe0, lsl #24
-str d28, [sp, #160]
-smull v28.2d, v20.2s, v11.2s
-str d24, [sp, #168]
-smull v24.2d, v20.2s, v6.2s
-smlal v24.2d, v29.2s, v8.2s
-smlal v24.2d, v27.2s, v11.2s
-smlal v24.2d, v10.2s, v12.2s
-smlal v24.2d, v13.2s, v30.2s
-str d15, [sp, #176]
-smull v15.2d, v20.2s, v30.2s
-str d18, [sp, #184]
-smull v18.2d, v20.2s, v12.2s
-smlal v18.2d, v29.2s, v30.2s
-smlal v28.2d, v29.2s, v12.2s
-smlal v28.2d, v27.2s, v30.2s
-str d19, [sp, #192]
-xtn v19.2s, v15.2d
-ssra v18.2d, v15.2d, #29
-smlal v14.2d, v29.2s, v11.2s
-smlal v14.2d, v27.2s, v12.2s
-smlal v14.2d, v10.2s, v30.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v15.2s, v18.2d
-ssra v28.2d, v18.2d, #29
-smlal v26.2d, v27.2s, v8.2s
-smlal v26.2d, v10.2s, v11.2s
-smlal v26.2d, v13.2s, v12.2s
-smlal v26.2d, v22.2s, v30.2s
+ssra v6.2s, v7.2s, #29
+bic v7.2s, #0xe0, lsl #24
+ssra v7.2s, v10.2s, #29
+bic v10.2s, #0xe0, lsl #24
+ssra v10.2s, v13.2s, #29
+bic v13.2s, #0xe0, lsl #24
+smull v1.2d, v9.2s, v7.2s
+smull v0.2d, v9.2s, v6.2s
+smlal v0.2d, v29.2s, v7.2s
+smlal v0.2d, v27.2s, v10.2s
+ssra v13.2s, v15.2s, #29
 bic v15.2s, #0xe0, lsl #24
-ldr d18, [sp, #96]
-str d23, [sp, #200]
+str d26, [sp, #128]
+smull v26.2d, v9.2s, v10.2s
+smlal v1.2d, v29.2s, v10.2s
+ssra v15.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+str d28, [sp, #136]
+smull v28.2d, v9.2s, v13.2s
+smlal v26.2d, v29.2s, v13.2s
+smlal v1.2d, v27.2s, v13.2s
+str d18, [sp, #144]
+smull v18.2d, v9.2s, v23.2s
+str d30, [sp, #152]
+smull v30.2d, v9.2s, v15.2s
+smlal v30.2d, v29.2s, v23.2s
+str d22, [sp, #160]
+ldr d22, [sp, #120]
+str d24, [sp, #168]
+xtn v24.2s, v18.2d
+smlal v28.2d, v29.2s, v15.2s
+smlal v28.2d, v27.2s, v23.2s
+str d14, [sp, #176]
+ldr d14, [sp, #112]
+str d16, [sp, #184]
+ldr d16, [sp, #104]
+bic v24.2s, #0xe0, lsl #24
+str d17, [sp, #192]
+mov x16, #0x0
+movk x16, #0xffe0, lsl #16
+movk x16, #0x200, lsl #32
+fmov d17, x16
+ssra v30.2d, v18.2d, #29
+smlal v26.2d, v27.2s, v15.2s
+smlal v26.2d, v22.2s, v23.2s
+smlal v1.2d, v22.2s, v15.2s
+smlal v1.2d, v14.2s, v23.2s
+xtn v18.2s, v30.2d
+ssra v28.2d, v30.2d, #29
+smlal v0.2d, v22.2s, v13.2s
+smlal v0.2d, v14.2s, v15.2s
+smlal v0.2d, v16.2s, v23.2s
+bic v18.2s, #0xe0, lsl #24
+xtn v30.2s, v28.2d
+smlal v26.2d, v24.2s, v17.s[1]
+smlal v1.2d, v18.2s, v17.s[1]
+bic v30.2s, #0xe0, lsl #24
+ssra v26.2d, v28.2d, #29
+smull v28.2d, v9.2s, v5.2s
+smlal v28.2d, v29.2s, v6.2s
+smlal v28.2d, v27.2s, v7.2s
+smlal v28.2d, v22.2s, v10.2s
+smlal v28.2d, v14.2s, v13.2s
+smlal v28.2d, v16.2s, v15.2s
+smlal v0.2d, v30.2s, v17.s[1]
+str d8, [sp, #200]
+xtn v8.2s, v26.2d
+ssra v1.2d, v26.2d, #29
+smull v26.2d, v9.2s, v3.2s
+smlal v26.2d, v29.2s, v5.2s
+smlal v26.2d, v27.2s, v6.2s
+smlal v26.2d, v22.2s, v7.2s
+smlal v26.2d, v14.2s, v10.2s
+smlal v26.2d, v16.2s, v13.2s
+bic v8.2s, #0xe0, lsl #24
+str d12, [sp, #208]
+xtn v12.2s, v1.2d
+ssra v0.2d, v1.2d, #29
+smull v9.2d, v9.2s, v2.2s
+smlal v9.2d, v29.2s, v3.2s
+smlal v9.2d, v27.2s, v5.2s
+smlal v9.2d, v22.2s, v6.2s
+smlal v9.2d, v14.2s, v7.2s
+smlal v9.2d, v16.2s, v10.2s
+bic v12.2s, #0xe0, lsl #24
+ldr d1, [sp, #96]
+str d20, [sp, #48]
+xtn v20.2s, v0.2d
+bic v20.2s, #0xe0, lsl #24
+str d31, [sp, #216]
+ldr d31, [sp, #88]
+str d4, [sp, #224]
+ldr d4, [sp, #80]
+str d11, [sp, #232]
 mov x16, #0x0
 movk x16, #0x4, lsl #16
 movk x16, #0x100, lsl #48
-fmov d23, x16
-str d17, [sp, #208]
-xtn v17.2s, v28.2d
-smlal v14.2d, v19.2s, v7.s[1]
-smlal v24.2d, v15.2s, v7.s[1]
-str d2, [sp, #216]
-smull v2.2d, v20.2s, v4.2s
-smlal v2.2d, v29.2s, v5.2s
-smlal v2.2d, v27.2s, v6.2s
-smlal v2.2d, v10.2s, v8.2s
-smlal v2.2d, v13.2s, v11.2s
-smlal v2.2d, v22.2s, v12.2s
-smlal v2.2d, v18.2s, v30.2s
-smlal v2.2d, v19.2s, v23.s[0]
-bic v17.2s, #0xe0, lsl #24
-ssra v14.2d, v28.2d, #29
-smull v28.2d, v20.2s, v3.2s
-smlal v28.2d, v29.2s, v4.2s
-smlal v28.2d, v27.2s, v5.2s
-smlal v28.2d, v10.2s, v6.2s
-smlal v28.2d, v13.2s, v8.2s
-smlal v28.2d, v22.2s, v11.2s
-smlal v28.2d, v18.2s, v12.2s
-str d16, [sp, #224]
-xtn v16.2s, v14.2d
-str d31, [sp, #232]
-ldr d31, [sp, #88]
-ssra v24.2d, v14.2d, #29
-smlal v26.2d, v17.2s, v7.s[1]
-bic v16.2s, #0xe0, lsl #24
-smull v20.2d, v20.2s, v1.2s
-smlal v20.2d, v29.2s, v3.2s
-smlal v20.2d, v27.2s, v4.2s
-smlal v20.2d, v10.2s, v5.2s
-smlal v20.2d, v13.2s, v6.2s
-smlal v20.2d, v22.2s, v8.2s
-smlal v20.2d, v18.2s, v11.2s
-smlal v20.2d, v31.2s, v12.2s
-xtn v14.2s, v24.2d
-ssra v26.2d, v24.2d, #29
-smlal v2.2d, v16.2s, v7.s[1]
-bic v14.2s, #0xe0, lsl #24
-ldr d24, [sp, #80]
-smlal v28.2d, v31.2s, v30.2s
-smlal v28.2d, v19.2s, v7.s[0]
-smlal v28.2d, v15.2s, v23.s[0]
-smlal v28.2d, v14.2s, v7.s[1]
-str d0, [sp, #48]
-xtn v0.2s, v26.2d
-ssra v2.2d, v26.2d, #29
-smlal v20.2d, v24.2s, v30.2s
-smlal v20.2d, v19.2s, v23.s[1]
-smlal v20.2d, v15.2s, v7.s[0]
-smlal v20.2d, v17.2s, v23.s[0]
-bic v0.2s, #0xe0, lsl #24
-xtn v30.2s, v2.2d
-ssra v28.2d, v2.2d, #29
-smull v29.2d, v29.2s, v1.2s
+fmov d11, x16
+smlal v28.2d, v1.2s, v23.2s
+smlal v26.2d, v1.2s, v15.2s
+smlal v26.2d, v31.2s, v23.2s
+smlal v26.2d, v24.2s, v17.s[0]
+smlal v26.2d, v18.2s, v11.s[0]
+smlal v26.2d, v12.2s, v17.s[1]
+smlal v9.2d, v1.2s, v13.2s
+smlal v9.2d, v31.2s, v15.2s
+smlal v9.2d, v4.2s, v23.2s
+smlal v9.2d, v24.2s, v11.s[1]
+smlal v9.2d, v18.2s, v17.s[0]
+smlal v9.2d, v30.2s, v11.s[0]
+smlal v9.2d, v20.2s, v17.s[1]
+smlal v28.2d, v24.2s, v11.s[0]
+smlal v28.2d, v8.2s, v17.s[1]
+smull v29.2d, v29.2s, v2.2s
 smlal v29.2d, v27.2s, v3.2s
-smlal v29.2d, v10.2s, v4.2s
-smlal v29.2d, v13.2s, v5.2s
-smlal v29.2d, v22.2s, v6.2s
-smlal v29.2d, v18.2s, v8.2s
-smlal v29.2d, v31.2s, v11.2s
-smlal v29.2d, v24.2s, v12.2s
-smlal v29.2d, v15.2s, v23.s[1]
-smlal v29.2d, v17.2s, v7.s[0]
-smlal v29.2d, v16.2s, v23.s[0]
-bic v30.2s, #0xe0, lsl #24
-xtn v26.2s, v28.2d
-smlal v20.2d, v0.2s, v7.s[1]
-smull v27.2d, v27.2s, v1.2s
-smlal v27.2d, v10.2s, v3.2s
-smlal v27.2d, v13.2s, v4.2s
-smlal v27.2d, v22.2s, v5.2s
-smlal v27.2d, v18.2s, v6.2s
-smlal v27.2d, v31.2s, v8.2s
-smlal v27.2d, v24.2s, v11.2s
-smlal v27.2d, v17.2s, v23.s[1]
-smlal v27.2d, v16.2s, v7.s[0]
-smlal v27.2d, v14.2s, v23.s[0]
+smlal v29.2d, v22.2s, v5.2s
+smlal v29.2d, v14.2s, v6.2s
+smlal v29.2d, v16.2s, v7.2s
+smlal v29.2d, v1.2s, v10.2s
+smlal v29.2d, v31.2s, v13.2s
+smlal v29.2d, v4.2s, v15.2s
+ssra v28.2d, v0.2d, #29
+smull v27.2d, v27.2s, v2.2s
+smlal v27.2d, v22.2s, v3.2s
+smlal v27.2d, v14.2s, v5.2s
+smlal v27.2d, v16.2s, v6.2s
+smlal v27.2d, v1.2s, v7.2s
+smlal v27.2d, v31.2s, v10.2s
+smlal v27.2d, v4.2s, v13.2s
+xtn v24.2s, v28.2d
+ssra v26.2d, v28.2d, #29
+smull v28.2d, v22.2s, v2.2s
+smlal v28.2d, v14.2s, v3.2s
+smlal v28.2d, v16.2s, v5.2s
+smlal v28.2d, v1.2s, v6.2s
+smlal v28.2d, v31.2s, v7.2s
+smlal v28.2d, v4.2s, v10.2s
+bic v24.2s, #0xe0, lsl #24
+xtn v23.2s, v26.2d
+ssra v9.2d, v26.2d, #29
+smlal v29.2d, v18.2s, v11.s[1]
+smlal v29.2d, v30.2s, v17.s[0]
+bic v23.2s, #0xe0, lsl #24
+xtn v26.2s, v9.2d
+smlal v27.2d, v30.2s, v11.s[1]
+smlal v27.2d, v8.2s, v17.s[0]
+smlal v29.2d, v8.2s, v11.s[0]
 bic v26.2s, #0xe0, lsl #24
-ssra v20.2d, v28.2d, #29
-smlal v29.2d, v30.2s, v7.s[1]
-smlal v27.2d, v26.2s, v7.s[1]
-smull v28.2d, v10.2s, v1.2s
-smlal v28.2d, v13.2s, v3.2s
-smlal v28.2d, v22.2s, v4.2s
-smlal v28.2d, v18.2s, v5.2s
-smlal v28.2d, v31.2s, v6.2s
-smlal v28.2d, v24.2s, v8.2s
-smlal v28.2d, v16.2s, v23.s[1]
-smlal v28.2d, v14.2s, v7.s[0]
-smlal v28.2d, v0.2s, v23.s[0]
-xtn v19.2s, v20.2d
-ssra v29.2d, v20.2d, #29
-smull v20.2d, v13.2s, v1.2s
-smlal v20.2d, v22.2s, v3.2s
-smlal v20.2d, v18.2s, v4.2s
-smlal v20.2d, v31.2s, v5.2s
-smlal v20.2d, v24.2s, v6.2s
-smlal v20.2d, v14.2s, v23.s[1]
-smlal v20.2d, v0.2s, v7.s[0]
-smlal v20.2d, v30.2s, v23.s[0]
-bic v19.2s, #0xe0, lsl #24
-xtn v17.2s, v29.2d
+smlal v28.2d, v8.2s, v11.s[1]
+smlal v28.2d, v12.2s, v17.s[0]
+smlal v28.2d, v20.2s, v11.s[0]
+smlal v28.2d, v26.2s, v17.s[1]
+smlal v27.2d, v12.2s, v11.s[0]
+smlal v27.2d, v23.2s, v17.s[1]
+smlal v29.2d, v24.2s, v17.s[1]
+smull v30.2d, v14.2s, v2.2s
+smlal v30.2d, v16.2s, v3.2s
+smlal v30.2d, v1.2s, v5.2s
+smlal v30.2d, v31.2s, v6.2s
+smlal v30.2d, v4.2s, v7.2s
+smlal v30.2d, v12.2s, v11.s[1]
+smlal v30.2d, v20.2s, v17.s[0]
+smlal v30.2d, v24.2s, v11.s[0]
+ssra v29.2d, v9.2d, #29
+smull v22.2d, v16.2s, v2.2s
+smlal v22.2d, v1.2s, v3.2s
+smlal v22.2d, v31.2s, v5.2s
+smlal v22.2d, v4.2s, v6.2s
+smlal v22.2d, v20.2s, v11.s[1]
+smlal v22.2d, v24.2s, v17.s[0]
+smlal v22.2d, v23.2s, v11.s[0]
+xtn v20.2s, v29.2d
 ssra v27.2d, v29.2d, #29
-smull v29.2d, v22.2s, v1.2s
-smlal v29.2d, v18.2s, v3.2s
-smlal v29.2d, v31.2s, v4.2s
-smlal v29.2d, v24.2s, v5.2s
-smlal v29.2d, v0.2s, v23.s[1]
-smlal v29.2d, v30.2s, v7.s[0]
-smlal v29.2d, v26.2s, v23.s[0]
-bic v17.2s, #0xe0, lsl #24
-xtn v22.2s, v27.2d
-smlal v28.2d, v19.2s, v7.s[1]
-smull v18.2d, v18.2s, v1.2s
-smlal v18.2d, v31.2s, v3.2s
-smlal v18.2d, v24.2s, v4.2s
-smlal v18.2d, v30.2s, v23.s[1]
-smlal v18.2d, v26.2s, v7.s[0]
-smlal v18.2d, v19.2s, v23.s[0]
-bic v22.2s, #0xe0, lsl #24
-mov v30.8b, v9.8b
-mov v30.s[1], v17.s[1]
+smull v29.2d, v1.2s, v2.2s
+smlal v29.2d, v31.2s, v3.2s
+smlal v29.2d, v4.2s, v5.2s
+smlal v29.2d, v24.2s, v11.s[1]
+smlal v29.2d, v23.2s, v17.s[0]
+smlal v29.2d, v26.2s, v11.s[0]
+bic v20.2s, #0xe0, lsl #24
+xtn v24.2s, v27.2d
 ssra v28.2d, v27.2d, #29
-smull v31.2d, v31.2s, v1.2s
-smlal v31.2d, v24.2s, v3.2s
-smlal v31.2d, v26.2s, v23.s[1]
-smlal v31.2d, v19.2s, v7.s[0]
+bic v24.2s, #0xe0, lsl #24
 xtn v27.2s, v28.2d
-mov v26.8b, v25.8b
-mov v26.s[1], v22.s[1]
-ssra v20.2d, v28.2d, #29
-smull v28.2d, v24.2s, v1.2s
-smlal v28.2d, v19.2s, v23.s[1]
+ssra v30.2d, v28.2d, #29
 bic v27.2s, #0xe0, lsl #24
-ldr d24, [sp, #48]
-ldp d16, d19, [sp, #224]
-xtn v15.2s, v20.2d
-ldr d14, [sp, #216]
-ssra v29.2d, v20.2d, #29
-mov v20.8b, v21.8b
-mov v20.s[1], v27.s[1]
+xtn v28.2s, v30.2d
+ssra v22.2d, v30.2d, #29
+smull v31.2d, v31.2s, v2.2s
+smlal v31.2d, v4.2s, v3.2s
+smlal v31.2d, v23.2s, v11.s[1]
+smlal v31.2d, v26.2s, v17.s[0]
+bic v28.2s, #0xe0, lsl #24
+ldr d30, [sp, #232]
+xtn v23.2s, v22.2d
+ldr d18, [sp, #224]
+ssra v29.2d, v22.2d, #29
+smull v22.2d, v4.2s, v2.2s
+smlal v22.2d, v26.2s, v11.s[1]
+bic v23.2s, #0xe0, lsl #24
+ldr d26, [sp, #216]
+ldr d16, [sp, #48]
+xtn v15.2s, v29.2d
+ldr d14, [sp, #208]
+mov v13.8b, v25.8b
+mov v13.s[1], v20.s[1]
+ssra v31.2d, v29.2d, #29
+mov v29.8b, v19.8b
+mov v29.s[1], v24.s[1]
 bic v15.2s, #0xe0, lsl #24
-ldp d12, d13, [sp, #200]
+ldr d12, [sp, #200]
 mov x16, #0x1
 movk x16, #0x2, lsl #32
-fmov d11, x16
-xtn v10.2s, v29.2d
-ssra v18.2d, v29.2d, #29
-mov v29.8b, v24.8b
-mov v29.s[1], v15.s[1]
-bic v10.2s, #0xe0, lsl #24
-mul v30.2s, v30.2s, v11.2s
-xtn v8.2s, v18.2d
-ssra v31.2d, v18.2d, #29
-mul v26.2s, v26.2s, v11.2s
-mov v18.8b, v19.8b
-mov v18.s[1], v10.s[1]
-mul v20.2s, v20.2s, v11.2s
+fmov d10, x16
+mov v9.8b, v21.8b
+mov v9.s[1], v27.s[1]
+xtn v8.2s, v31.2d
+ssra v22.2d, v31.2d, #29
+mov v31.8b, v30.8b
+mov v31.s[1], v28.s[1]
+mov v7.8b, v18.8b
+mov v7.s[1], v23.s[1]
+mov v6.8b, v26.8b
+mov v6.s[1], v15.s[1]
 bic v8.2s, #0xe0, lsl #24
-mul v29.2s, v29.2s, v11.2s
-xtn v6.2s, v31.2d
-ssra v28.2d, v31.2d, #29
-mul v31.2s, v18.2s, v11.2s
-mov v18.8b, v16.8b
-mov v18.s[1], v8.s[1]
-ldr d5, [sp, #192]
+mul v13.2s, v13.2s, v10.2s
+xtn v5.2s, v22.2d
+shrn v22.2s, v22.2d, #29
+mul v29.2s, v29.2s, v10.2s
+mul v9.2s, v9.2s, v10.2s
+mov v4.8b, v16.8b
+mov v4.s[1], v8.s[1]
+mul v31.2s, v31.2s, v10.2s
+bic v5.2s, #0xe0, lsl #24
+mov v3.8b, v12.8b
+mov v3.s[1], v22.s[1]
+mul v7.2s, v7.2s, v10.2s
+mul v6.2s, v6.2s, v10.2s
+mul v4.2s, v4.2s, v10.2s
+mov v2.8b, v14.8b
+mov v2.s[1], v5.s[1]
+mul v3.2s, v3.2s, v10.2s
+ldr d1, [sp, #192]
+mul v2.2s, v2.2s, v10.2s
+ldp d12, d0, [sp, #176]
+trn1 v1.2s, v1.2s, v20.2s
+ssra v3.2s, v2.2s, #29
+bic v2.2s, #0xe0, lsl #24
+trn1 v0.2s, v0.2s, v24.2s
+trn1 v12.2s, v12.2s, v27.2s
+ssra v2.2s, v4.2s, #29
+bic v4.2s, #0xe0, lsl #24
+ldr d14, [sp, #168]
+ssra v4.2s, v6.2s, #29
 bic v6.2s, #0xe0, lsl #24
-ldr d4, [sp, #184]
-xtn v3.2s, v28.2d
-shrn v28.2s, v28.2d, #29
-mul v18.2s, v18.2s, v11.2s
-ldr d2, [sp, #176]
-mov v1.8b, v14.8b
-mov v1.s[1], v6.s[1]
-trn1 v5.2s, v5.2s, v17.2s
-bic v3.2s, #0xe0, lsl #24
-mov v0.8b, v12.8b
-mov v0.s[1], v28.s[1]
-trn1 v4.2s, v4.2s, v22.2s
-ldr d12, [sp, #168]
-mul v1.2s, v1.2s, v11.2s
-trn1 v2.2s, v2.2s, v27.2s
-mov v14.8b, v13.8b
-mov v14.s[1], v3.s[1]
-ldp d16, d13, [sp, #152]
-ldp d24, d19, [sp, #136]
-str d21, [sp, #80]
-ldr d21, [sp, #128]
-mul v14.2s, v14.2s, v11.2s
-mul v0.2s, v0.2s, v11.2s
-trn1 v12.2s, v12.2s, v15.2s
-trn1 v13.2s, v13.2s, v10.2s
-trn1 v16.2s, v16.2s, v8.2s
-trn1 v19.2s, v19.2s, v6.2s
-trn1 v24.2s, v24.2s, v3.2s
-trn1 v21.2s, v21.2s, v28.2s
-ssra v0.2s, v14.2s, #29
-bic v14.2s, #0xe0, lsl #24
-smull v5.2d, v5.2s, v11.2s
-ssra v14.2s, v1.2s, #29
-bic v1.2s, #0xe0, lsl #24
-smull v21.2d, v21.2s, v11.2s
-str d0, [x0, #64]
+stp d2, d3, [x0, #56]
+ldr d3, [sp, #160]
+ssra v6.2s, v7.2s, #29
+bic v7.2s, #0xe0, lsl #24
+str d4, [x0, #48]
+trn1 v14.2s, v14.2s, v28.2s
+ssra v7.2s, v31.2s, #29
+ldr d4, [sp, #152]
+bic v31.2s, #0xe0, lsl #24
+ldr d2, [sp, #144]
+str d6, [x0, #40]
+trn1 v6.2s, v3.2s, v23.2s
+ssra v31.2s, v9.2s, #29
+ldr d3, [sp, #136]
+bic v9.2s, #0xe0, lsl #24
+ldr d16, [sp, #128]
+str d7, [x0, #32]
+trn1 v7.2s, v4.2s, v15.2s
+ssra v9.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
+str d31, [x0, #24]
+trn1 v31.2s, v2.2s, v8.2s
+ssra v29.2s, v13.2s, #29
 mov x16, #0x0
 movk x16, #0xfffe, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d0, x16
-ssra v1.2s, v18.2s, #29
-bic v18.2s, #0xe0, lsl #24
-str d14, [x0, #56]
-smull v14.2d, v4.2s, v11.2s
-ssra v18.2s, v31.2s, #29
-bic v31.2s, #0xe0, lsl #24
-str d1, [x0, #48]
-smlal v21.2d, v28.2s, v0.2s
-ssra v31.2s, v29.2s, #29
-bic v29.2s, #0xe0, lsl #24
-str d18, [x0, #40]
-smlal v5.2d, v17.2s, v0.2s
-ssra v29.2s, v20.2s, #29
-bic v20.2s, #0xe0, lsl #24
-str d31, [x0, #32]
-rshrn v31.2s, v21.2d, #24
-smlal v14.2d, v22.2s, v0.2s
-ssra v20.2s, v26.2s, #29
-bic v26.2s, #0xe0, lsl #24
-str d29, [x0, #24]
-neg v31.2s, v31.2s
-smull v29.2d, v2.2s, v11.2s
-smlal v29.2d, v27.2s, v0.2s
-ssra v26.2s, v30.2s, #29
-bic v30.2s, #0xe0, lsl #24
-str d20, [x0, #16]
-ssubw v28.2d, v5.2d, v31.2s
-smull v27.2d, v12.2s, v11.2s
-smlal v27.2d, v15.2s, v0.2s
-smlal v27.2d, v31.2s, v7.s[1]
-stp d30, d26, [x0, #0]
-xtn v30.2s, v28.2d
-ssra v14.2d, v28.2d, #29
-smull v28.2d, v13.2s, v11.2s
-smlal v28.2d, v10.2s, v0.2s
-bic v30.2s, #0xe0, lsl #24
-xtn v26.2s, v14.2d
-ssra v29.2d, v14.2d, #29
-smull v22.2d, v16.2s, v11.2s
-smlal v22.2d, v8.2s, v0.2s
-bic v26.2s, #0xe0, lsl #24
-xtn v20.2s, v29.2d
-ssra v27.2d, v29.2d, #29
-smull v29.2d, v19.2s, v11.2s
-smlal v29.2d, v6.2s, v0.2s
-smlal v29.2d, v31.2s, v23.s[0]
-bic v20.2s, #0xe0, lsl #24
-ldp d18, d19, [sp, #64]
-ldr d17, [sp, #56]
-ldr d16, [sp, #80]
-xtn v15.2s, v27.2d
-ldr d14, [sp, #0]
-ldr d13, [sp, #48]
-ssra v28.2d, v27.2d, #29
-smull v27.2d, v24.2s, v11.2s
-smlal v27.2d, v3.2s, v0.2s
-smlal v27.2d, v31.2s, v7.s[0]
+fmov d4, x16
+bic v13.2s, #0xe0, lsl #24
+trn1 v3.2s, v3.2s, v5.2s
+str d9, [x0, #16]
+trn1 v16.2s, v16.2s, v22.2s
+smull v9.2d, v1.2s, v10.2s
+smlal v9.2d, v20.2s, v4.2s
+stp d13, d29, [x0, #0]
+smull v29.2d, v16.2s, v10.2s
+smlal v29.2d, v22.2s, v4.2s
+smull v22.2d, v0.2s, v10.2s
+smlal v22.2d, v24.2s, v4.2s
+smull v24.2d, v12.2s, v10.2s
+smlal v24.2d, v27.2s, v4.2s
+rshrn v27.2s, v29.2d, #24
+smull v20.2d, v14.2s, v10.2s
+smlal v20.2d, v28.2s, v4.2s
+neg v28.2s, v27.2s
+smull v27.2d, v6.2s, v10.2s
+smlal v27.2d, v23.2s, v4.2s
+ssubw v23.2d, v9.2d, v28.2s
+smlal v20.2d, v28.2s, v17.s[1]
+smull v16.2d, v7.2s, v10.2s
+smlal v16.2d, v15.2s, v4.2s
+xtn v15.2s, v23.2d
+ssra v22.2d, v23.2d, #29
+smull v31.2d, v31.2s, v10.2s
 bic v15.2s, #0xe0, lsl #24
-ldp d24, d10, [sp, #8]
-ldp d8, d12, [sp, #224]
-ldp d6, d4, [sp, #24]
-ldp d3, d5, [sp, #208]
-xtn v2.2s, v28.2d
-ldr d1, [sp, #40]
-str d30, [x0, #72]
-ldr d30, [sp, #200]
-str d26, [x0, #80]
-ssra v22.2d, v28.2d, #29
-bic v2.2s, #0xe0, lsl #24
-str d20, [x0, #88]
-smlal v21.2d, v31.2s, v23.s[1]
-str d15, [x0, #96]
-xtn v31.2s, v22.2d
-ssra v29.2d, v22.2d, #29
-str d2, [x0, #104]
-mov v19.s[1], v9.s[1]
-mov v18.s[1], v25.s[1]
-bic v31.2s, #0xe0, lsl #24
-mov v17.s[1], v16.s[1]
-xtn v28.2s, v29.2d
-ssra v27.2d, v29.2d, #29
-mov v14.s[1], v13.s[1]
-str d31, [x0, #112]
-mov v24.s[1], v12.s[1]
+xtn v23.2s, v22.2d
+ssra v24.2d, v22.2d, #29
+smlal v31.2d, v8.2s, v4.2s
+smlal v31.2d, v28.2s, v11.s[0]
+bic v23.2s, #0xe0, lsl #24
+xtn v22.2s, v24.2d
+ssra v20.2d, v24.2d, #29
+smull v24.2d, v3.2s, v10.2s
+smlal v24.2d, v5.2s, v4.2s
+smlal v24.2d, v28.2s, v17.s[0]
+bic v22.2s, #0xe0, lsl #24
+xtn v14.2s, v20.2d
+ssra v27.2d, v20.2d, #29
+smlal v29.2d, v28.2s, v11.s[1]
+str d15, [x0, #72]
+bic v14.2s, #0xe0, lsl #24
+str d23, [x0, #80]
+xtn v28.2s, v27.2d
+ssra v16.2d, v27.2d, #29
+stp d22, d14, [x0, #88]
 bic v28.2s, #0xe0, lsl #24
-mov v10.s[1], v8.s[1]
-xtn v31.2s, v27.2d
-ssra v21.2d, v27.2d, #29
-mov v6.s[1], v5.s[1]
-str d28, [x0, #120]
-mov v4.s[1], v3.s[1]
-bic v31.2s, #0xe0, lsl #24
-mov v1.s[1], v30.s[1]
-xtn v30.2s, v21.2d
-smull v29.2d, v19.2s, v11.2s
-smull v28.2d, v18.2s, v11.2s
-stp d31, d30, [x0, #128]
-smull v31.2d, v1.2s, v11.2s
-smull v30.2d, v17.2s, v11.2s
-smull v27.2d, v14.2s, v11.2s
-smull v26.2d, v24.2s, v11.2s
-rshrn v25.2s, v31.2d, #24
-smull v24.2d, v10.2s, v11.2s
-smull v22.2d, v6.2s, v11.2s
-neg v25.2s, v25.2s
-smull v21.2d, v4.2s, v11.2s
-ssubw v29.2d, v29.2d, v25.2s
-smlal v27.2d, v25.2s, v7.s[1]
-smlal v22.2d, v25.2s, v23.s[0]
-xtn v20.2s, v29.2d
-ssra v28.2d, v29.2d, #29
-smlal v21.2d, v25.2s, v7.s[0]
+xtn v27.2s, v16.2d
+ssra v31.2d, v16.2d, #29
+ldr d23, [sp, #72]
+str d28, [x0, #104]
+ldr d28, [sp, #64]
+bic v27.2s, #0xe0, lsl #24
+ldr d22, [sp, #56]
+xtn v20.2s, v31.2d
+ssra v24.2d, v31.2d, #29
+mov v23.s[1], v25.s[1]
+str d27, [x0, #112]
+mov v28.s[1], v19.s[1]
 bic v20.2s, #0xe0, lsl #24
-smlal v31.2d, v25.2s, v23.s[1]
+ldp d31, d27, [sp, #0]
+ldp d25, d19, [sp, #16]
+ldr d16, [sp, #48]
+xtn v15.2s, v24.2d
+ldr d14, [sp, #32]
+ldr d13, [sp, #208]
+ssra v29.2d, v24.2d, #29
+str d20, [x0, #120]
+bic v15.2s, #0xe0, lsl #24
+ldr d24, [sp, #40]
+ldr d20, [sp, #200]
+mov v22.s[1], v21.s[1]
+xtn v29.2s, v29.2d
+mov v31.s[1], v30.s[1]
+str d15, [x0, #128]
+mov v27.s[1], v18.s[1]
+mov v25.s[1], v26.s[1]
+mov v19.s[1], v16.s[1]
+str d29, [x0, #136]
+mov v14.s[1], v13.s[1]
+mov v24.s[1], v20.s[1]
+smull v30.2d, v23.2s, v10.2s
+smull v29.2d, v28.2s, v10.2s
+smull v28.2d, v22.2s, v10.2s
+smull v26.2d, v24.2s, v10.2s
+smull v31.2d, v31.2s, v10.2s
+smull v27.2d, v27.2s, v10.2s
+smull v25.2d, v25.2s, v10.2s
+rshrn v24.2s, v26.2d, #24
+smull v23.2d, v19.2s, v10.2s
+neg v24.2s, v24.2s
+ssubw v30.2d, v30.2d, v24.2s
+smlal v31.2d, v24.2s, v17.s[1]
+smlal v23.2d, v24.2s, v11.s[0]
+xtn v22.2s, v30.2d
+ssra v29.2d, v30.2d, #29
+smull v30.2d, v14.2s, v10.2s
+bic v22.2s, #0xe0, lsl #24
+xtn v21.2s, v29.2d
+ssra v28.2d, v29.2d, #29
+smlal v30.2d, v24.2s, v17.s[0]
+bic v21.2s, #0xe0, lsl #24
 xtn v29.2s, v28.2d
-str d20, [x0, #144]
-ssra v30.2d, v28.2d, #29
+ssra v31.2d, v28.2d, #29
+smlal v26.2d, v24.2s, v11.s[1]
 bic v29.2s, #0xe0, lsl #24
-xtn v28.2s, v30.2d
-ssra v27.2d, v30.2d, #29
-str d29, [x0, #152]
+xtn v28.2s, v31.2d
+ssra v27.2d, v31.2d, #29
+stp d22, d21, [x0, #144]
+str d29, [x0, #160]
 bic v28.2s, #0xe0, lsl #24
-xtn v30.2s, v27.2d
-ssra v26.2d, v27.2d, #29
-str d28, [x0, #160]
-bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v26.2d
-str d30, [x0, #168]
-ssra v24.2d, v26.2d, #29
+xtn v31.2s, v27.2d
+ssra v25.2d, v27.2d, #29
+str d28, [x0, #168]
+bic v31.2s, #0xe0, lsl #24
+xtn v29.2s, v25.2d
+str d31, [x0, #176]
+ssra v23.2d, v25.2d, #29
 bic v29.2s, #0xe0, lsl #24
-xtn v30.2s, v24.2d
-ssra v22.2d, v24.2d, #29
-str d29, [x0, #176]
-bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v22.2d
-ssra v21.2d, v22.2d, #29
-str d30, [x0, #184]
+xtn v31.2s, v23.2d
+ssra v30.2d, v23.2d, #29
+str d29, [x0, #184]
+bic v31.2s, #0xe0, lsl #24
+xtn v29.2s, v30.2d
+ssra v26.2d, v30.2d, #29
+str d31, [x0, #192]
 bic v29.2s, #0xe0, lsl #24
-xtn v30.2s, v21.2d
-str d29, [x0, #192]
-ssra v31.2d, v21.2d, #29
-bic v30.2s, #0xe0, lsl #24
-xtn v31.2s, v31.2d
-stp d30, d31, [x0, #200]
+xtn v31.2s, v26.2d
+stp d29, d31, [x0, #200]
 add sp, sp, #240

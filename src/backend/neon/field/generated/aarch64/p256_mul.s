@@ -7,186 +7,186 @@ mov x16, #0x0
 movk x16, #0xffe0, lsl #16
 movk x16, #0x200, lsl #32
 fmov d23, x16
-smull v22.2d, v31.2s, v30.2s
-smull v21.2d, v31.2s, v29.2s
-smlal v21.2d, v28.2s, v30.2s
-ldp d20, d19, [x2, #32]
-xtn v18.2s, v22.2d
-ssra v21.2d, v22.2d, #29
-smull v22.2d, v31.2s, v27.2s
-smlal v22.2d, v28.2s, v29.2s
-smlal v22.2d, v25.2s, v30.2s
-bic v18.2s, #0xe0, lsl #24
-xtn v17.2s, v21.2d
-smull v16.2d, v31.2s, v26.2s
-smlal v16.2d, v28.2s, v27.2s
-smlal v16.2d, v25.2s, v29.2s
-smlal v16.2d, v24.2s, v30.2s
-smlal v16.2d, v18.2s, v23.s[1]
-bic v17.2s, #0xe0, lsl #24
-ldp d7, d6, [x1, #32]
-ssra v22.2d, v21.2d, #29
-smull v21.2d, v31.2s, v20.2s
-smlal v21.2d, v28.2s, v26.2s
-smlal v21.2d, v25.2s, v27.2s
-smlal v21.2d, v24.2s, v29.2s
-smlal v21.2d, v7.2s, v30.2s
-smlal v21.2d, v17.2s, v23.s[1]
-xtn v5.2s, v22.2d
-ssra v16.2d, v22.2d, #29
-smull v22.2d, v31.2s, v19.2s
-smlal v22.2d, v28.2s, v20.2s
-smlal v22.2d, v25.2s, v26.2s
-smlal v22.2d, v24.2s, v27.2s
-smlal v22.2d, v7.2s, v29.2s
-smlal v22.2d, v6.2s, v30.2s
+ldp d22, d21, [x2, #32]
+ldp d20, d19, [x1, #32]
+smull v18.2d, v31.2s, v30.2s
+smull v17.2d, v31.2s, v29.2s
+smlal v17.2d, v28.2s, v30.2s
+ldr d16, [x2, #48]
+xtn v7.2s, v18.2d
+ldr d6, [x2, #56]
+ssra v17.2d, v18.2d, #29
+smull v18.2d, v31.2s, v27.2s
+smlal v18.2d, v28.2s, v29.2s
+smlal v18.2d, v25.2s, v30.2s
+bic v7.2s, #0xe0, lsl #24
+xtn v5.2s, v17.2d
+smull v4.2d, v31.2s, v26.2s
+smlal v4.2d, v28.2s, v27.2s
+smlal v4.2d, v25.2s, v29.2s
+smlal v4.2d, v24.2s, v30.2s
+smlal v4.2d, v7.2s, v23.s[1]
 bic v5.2s, #0xe0, lsl #24
-ldr d4, [x2, #48]
-xtn v3.2s, v16.2d
-ldr d2, [x2, #56]
-ssra v21.2d, v16.2d, #29
-smlal v22.2d, v5.2s, v23.s[1]
-bic v3.2s, #0xe0, lsl #24
-ldp d16, d1, [x1, #48]
+ldp d3, d2, [x1, #48]
+ssra v18.2d, v17.2d, #29
+smull v17.2d, v31.2s, v22.2s
+smlal v17.2d, v28.2s, v26.2s
+smlal v17.2d, v25.2s, v27.2s
+smlal v17.2d, v24.2s, v29.2s
+smlal v17.2d, v20.2s, v30.2s
+smlal v17.2d, v5.2s, v23.s[1]
+xtn v1.2s, v18.2d
 mov x16, #0x0
 movk x16, #0x4, lsl #16
 movk x16, #0x100, lsl #48
 fmov d0, x16
-xtn v15.2s, v21.2d
-ssra v22.2d, v21.2d, #29
-smull v21.2d, v31.2s, v4.2s
-smlal v21.2d, v28.2s, v19.2s
-smlal v21.2d, v25.2s, v20.2s
-smlal v21.2d, v24.2s, v26.2s
-smlal v21.2d, v7.2s, v27.2s
-smlal v21.2d, v6.2s, v29.2s
-smlal v21.2d, v16.2s, v30.2s
-smlal v21.2d, v18.2s, v0.s[0]
-smlal v21.2d, v3.2s, v23.s[1]
+ssra v4.2d, v18.2d, #29
+smull v18.2d, v31.2s, v21.2s
+smlal v18.2d, v28.2s, v22.2s
+smlal v18.2d, v25.2s, v26.2s
+smlal v18.2d, v24.2s, v27.2s
+smlal v18.2d, v20.2s, v29.2s
+smlal v18.2d, v19.2s, v30.2s
+bic v1.2s, #0xe0, lsl #24
+xtn v15.2s, v4.2d
+ssra v17.2d, v4.2d, #29
+smull v4.2d, v31.2s, v16.2s
+smlal v4.2d, v28.2s, v21.2s
+smlal v4.2d, v25.2s, v22.2s
+smlal v4.2d, v24.2s, v26.2s
+smlal v4.2d, v20.2s, v27.2s
+smlal v4.2d, v19.2s, v29.2s
+smlal v4.2d, v3.2s, v30.2s
+smlal v4.2d, v7.2s, v0.s[0]
 bic v15.2s, #0xe0, lsl #24
-xtn v14.2s, v22.2d
-smull v13.2d, v31.2s, v2.2s
-smlal v13.2d, v28.2s, v4.2s
-smlal v13.2d, v25.2s, v19.2s
-smlal v13.2d, v24.2s, v20.2s
-smlal v13.2d, v7.2s, v26.2s
-smlal v13.2d, v6.2s, v27.2s
-smlal v13.2d, v16.2s, v29.2s
-smlal v13.2d, v1.2s, v30.2s
-smlal v13.2d, v18.2s, v23.s[0]
-smlal v13.2d, v17.2s, v0.s[0]
-smlal v13.2d, v15.2s, v23.s[1]
-bic v14.2s, #0xe0, lsl #24
-ldr d12, [x2, #64]
-ldr d11, [x1, #64]
-ssra v21.2d, v22.2d, #29
-smull v31.2d, v31.2s, v12.2s
-smlal v31.2d, v28.2s, v2.2s
-smlal v31.2d, v25.2s, v4.2s
-smlal v31.2d, v24.2s, v19.2s
-smlal v31.2d, v7.2s, v20.2s
-smlal v31.2d, v6.2s, v26.2s
-smlal v31.2d, v16.2s, v27.2s
-smlal v31.2d, v1.2s, v29.2s
-smlal v31.2d, v11.2s, v30.2s
-smlal v31.2d, v18.2s, v0.s[1]
-smlal v31.2d, v17.2s, v23.s[0]
-smlal v31.2d, v5.2s, v0.s[0]
-smlal v31.2d, v14.2s, v23.s[1]
-xtn v30.2s, v21.2d
-ssra v13.2d, v21.2d, #29
-smull v28.2d, v28.2s, v12.2s
-smlal v28.2d, v25.2s, v2.2s
-smlal v28.2d, v24.2s, v4.2s
-smlal v28.2d, v7.2s, v19.2s
-smlal v28.2d, v6.2s, v20.2s
-smlal v28.2d, v16.2s, v26.2s
-smlal v28.2d, v1.2s, v27.2s
-smlal v28.2d, v11.2s, v29.2s
-smlal v28.2d, v17.2s, v0.s[1]
-smlal v28.2d, v5.2s, v23.s[0]
-smlal v28.2d, v3.2s, v0.s[0]
-bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v13.2d
-ssra v31.2d, v13.2d, #29
-smull v25.2d, v25.2s, v12.2s
-smlal v25.2d, v24.2s, v2.2s
-smlal v25.2d, v7.2s, v4.2s
-smlal v25.2d, v6.2s, v19.2s
-smlal v25.2d, v16.2s, v20.2s
-smlal v25.2d, v1.2s, v26.2s
-smlal v25.2d, v11.2s, v27.2s
-smlal v25.2d, v5.2s, v0.s[1]
-smlal v25.2d, v3.2s, v23.s[0]
-smlal v25.2d, v15.2s, v0.s[0]
-bic v29.2s, #0xe0, lsl #24
-xtn v27.2s, v31.2d
-smlal v28.2d, v30.2s, v23.s[1]
-smull v24.2d, v24.2s, v12.2s
-smlal v24.2d, v7.2s, v2.2s
-smlal v24.2d, v6.2s, v4.2s
-smlal v24.2d, v16.2s, v19.2s
-smlal v24.2d, v1.2s, v20.2s
-smlal v24.2d, v11.2s, v26.2s
-smlal v24.2d, v3.2s, v0.s[1]
-smlal v24.2d, v15.2s, v23.s[0]
-smlal v24.2d, v14.2s, v0.s[0]
+ldr d14, [x2, #64]
+smlal v18.2d, v1.2s, v23.s[1]
+xtn v13.2s, v17.2d
+smull v12.2d, v31.2s, v6.2s
+smlal v12.2d, v28.2s, v16.2s
+smlal v12.2d, v25.2s, v21.2s
+smlal v12.2d, v24.2s, v22.2s
+smlal v12.2d, v20.2s, v26.2s
+smlal v12.2d, v19.2s, v27.2s
+smlal v12.2d, v3.2s, v29.2s
+smlal v12.2d, v2.2s, v30.2s
+smlal v12.2d, v7.2s, v23.s[0]
+smlal v12.2d, v5.2s, v0.s[0]
+bic v13.2s, #0xe0, lsl #24
+ssra v18.2d, v17.2d, #29
+smlal v4.2d, v15.2s, v23.s[1]
+smlal v12.2d, v13.2s, v23.s[1]
+smull v31.2d, v31.2s, v14.2s
+smlal v31.2d, v28.2s, v6.2s
+smlal v31.2d, v25.2s, v16.2s
+smlal v31.2d, v24.2s, v21.2s
+smlal v31.2d, v20.2s, v22.2s
+smlal v31.2d, v19.2s, v26.2s
+smlal v31.2d, v3.2s, v27.2s
+smlal v31.2d, v2.2s, v29.2s
+xtn v17.2s, v18.2d
+ssra v4.2d, v18.2d, #29
+smull v28.2d, v28.2s, v14.2s
+smlal v28.2d, v25.2s, v6.2s
+smlal v28.2d, v24.2s, v16.2s
+smlal v28.2d, v20.2s, v21.2s
+smlal v28.2d, v19.2s, v22.2s
+smlal v28.2d, v3.2s, v26.2s
+smlal v28.2d, v2.2s, v27.2s
+bic v17.2s, #0xe0, lsl #24
+ldr d18, [x1, #64]
+xtn v11.2s, v4.2d
+ssra v12.2d, v4.2d, #29
+smull v25.2d, v25.2s, v14.2s
+smlal v25.2d, v24.2s, v6.2s
+smlal v25.2d, v20.2s, v16.2s
+smlal v25.2d, v19.2s, v21.2s
+smlal v25.2d, v3.2s, v22.2s
+smlal v25.2d, v2.2s, v26.2s
+smlal v25.2d, v18.2s, v27.2s
+smlal v25.2d, v1.2s, v0.s[1]
+smlal v25.2d, v15.2s, v23.s[0]
+smlal v25.2d, v13.2s, v0.s[0]
+bic v11.2s, #0xe0, lsl #24
+xtn v27.2s, v12.2d
+smlal v31.2d, v18.2s, v30.2s
+smlal v31.2d, v7.2s, v0.s[1]
+smlal v31.2d, v5.2s, v23.s[0]
+smlal v31.2d, v1.2s, v0.s[0]
+smlal v31.2d, v17.2s, v23.s[1]
 bic v27.2s, #0xe0, lsl #24
-ssra v28.2d, v31.2d, #29
-smlal v25.2d, v29.2s, v23.s[1]
-smlal v24.2d, v27.2s, v23.s[1]
-smull v31.2d, v7.2s, v12.2s
-smlal v31.2d, v6.2s, v2.2s
-smlal v31.2d, v16.2s, v4.2s
-smlal v31.2d, v1.2s, v19.2s
-smlal v31.2d, v11.2s, v20.2s
-smlal v31.2d, v15.2s, v0.s[1]
-smlal v31.2d, v14.2s, v23.s[0]
-smlal v31.2d, v30.2s, v0.s[0]
-xtn v26.2s, v28.2d
-ssra v25.2d, v28.2d, #29
-smull v28.2d, v6.2s, v12.2s
-smlal v28.2d, v16.2s, v2.2s
-smlal v28.2d, v1.2s, v4.2s
-smlal v28.2d, v11.2s, v19.2s
-smlal v28.2d, v14.2s, v0.s[1]
-smlal v28.2d, v30.2s, v23.s[0]
-smlal v28.2d, v29.2s, v0.s[0]
-bic v26.2s, #0xe0, lsl #24
-xtn v22.2s, v25.2d
-ssra v24.2d, v25.2d, #29
-smull v25.2d, v16.2s, v12.2s
-smlal v25.2d, v1.2s, v2.2s
-smlal v25.2d, v11.2s, v4.2s
-smlal v25.2d, v30.2s, v0.s[1]
-smlal v25.2d, v29.2s, v23.s[0]
-smlal v25.2d, v27.2s, v0.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v30.2s, v24.2d
-ssra v31.2d, v24.2d, #29
-smull v24.2d, v1.2s, v12.2s
-smlal v24.2d, v11.2s, v2.2s
-smlal v24.2d, v29.2s, v0.s[1]
-smlal v24.2d, v27.2s, v23.s[0]
-bic v30.2s, #0xe0, lsl #24
+smlal v28.2d, v18.2s, v29.2s
+smlal v28.2d, v5.2s, v0.s[1]
+smlal v28.2d, v1.2s, v23.s[0]
+smlal v28.2d, v15.2s, v0.s[0]
+smlal v28.2d, v11.2s, v23.s[1]
+ssra v31.2d, v12.2d, #29
+smull v30.2d, v24.2s, v14.2s
+smlal v30.2d, v20.2s, v6.2s
+smlal v30.2d, v19.2s, v16.2s
+smlal v30.2d, v3.2s, v21.2s
+smlal v30.2d, v2.2s, v22.2s
+smlal v30.2d, v18.2s, v26.2s
+smlal v30.2d, v15.2s, v0.s[1]
+smlal v30.2d, v13.2s, v23.s[0]
+smlal v30.2d, v17.2s, v0.s[0]
 xtn v29.2s, v31.2d
 ssra v28.2d, v31.2d, #29
-smull v31.2d, v11.2s, v12.2s
-smlal v31.2d, v27.2s, v0.s[1]
+smlal v25.2d, v27.2s, v23.s[1]
 bic v29.2s, #0xe0, lsl #24
-xtn v27.2s, v28.2d
+smull v31.2d, v20.2s, v14.2s
+smlal v31.2d, v19.2s, v6.2s
+smlal v31.2d, v3.2s, v16.2s
+smlal v31.2d, v2.2s, v21.2s
+smlal v31.2d, v18.2s, v22.2s
+smlal v31.2d, v13.2s, v0.s[1]
+smlal v31.2d, v17.2s, v23.s[0]
+smlal v31.2d, v11.2s, v0.s[0]
+xtn v26.2s, v28.2d
+smlal v30.2d, v29.2s, v23.s[1]
 ssra v25.2d, v28.2d, #29
-stp d26, d22, [x0, #0]
-str d30, [x0, #16]
+bic v26.2s, #0xe0, lsl #24
+smull v28.2d, v19.2s, v14.2s
+smlal v28.2d, v3.2s, v6.2s
+smlal v28.2d, v2.2s, v16.2s
+smlal v28.2d, v18.2s, v21.2s
+smlal v28.2d, v17.2s, v0.s[1]
+smlal v28.2d, v11.2s, v23.s[0]
+smlal v28.2d, v27.2s, v0.s[0]
+xtn v24.2s, v25.2d
+str d26, [x0, #0]
+ssra v30.2d, v25.2d, #29
+smull v26.2d, v3.2s, v14.2s
+smlal v26.2d, v2.2s, v6.2s
+smlal v26.2d, v18.2s, v16.2s
+smlal v26.2d, v11.2s, v0.s[1]
+smlal v26.2d, v27.2s, v23.s[0]
+smlal v26.2d, v29.2s, v0.s[0]
+bic v24.2s, #0xe0, lsl #24
+xtn v25.2s, v30.2d
+ssra v31.2d, v30.2d, #29
+smull v30.2d, v2.2s, v14.2s
+smlal v30.2d, v18.2s, v6.2s
+smlal v30.2d, v27.2s, v0.s[1]
+smlal v30.2d, v29.2s, v23.s[0]
+bic v25.2s, #0xe0, lsl #24
+xtn v27.2s, v31.2d
+ssra v28.2d, v31.2d, #29
+smull v31.2d, v18.2s, v14.2s
+smlal v31.2d, v29.2s, v0.s[1]
 bic v27.2s, #0xe0, lsl #24
-str d29, [x0, #24]
-xtn v30.2s, v25.2d
-ssra v24.2d, v25.2d, #29
-str d27, [x0, #32]
-bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v24.2d
-ssra v31.2d, v24.2d, #29
-str d30, [x0, #40]
+xtn v29.2s, v28.2d
+ssra v26.2d, v28.2d, #29
+stp d24, d25, [x0, #8]
+str d27, [x0, #24]
+bic v29.2s, #0xe0, lsl #24
+xtn v28.2s, v26.2d
+ssra v30.2d, v26.2d, #29
+str d29, [x0, #32]
+bic v28.2s, #0xe0, lsl #24
+xtn v29.2s, v30.2d
+str d28, [x0, #40]
+ssra v31.2d, v30.2d, #29
 bic v29.2s, #0xe0, lsl #24
 xtn v30.2s, v31.2d
 shrn v31.2s, v31.2d, #29

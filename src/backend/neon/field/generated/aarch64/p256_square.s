@@ -6,149 +6,156 @@ movk x16, #0xffe0, lsl #16
 movk x16, #0x200, lsl #32
 fmov d27, x16
 ldp d26, d25, [x1, #32]
-smull v24.2d, v31.2s, v31.2s
-sqdmull v23.2d, v31.2s, v30.2s
-sqdmull v22.2d, v31.2s, v29.2s
-smlal v22.2d, v30.2s, v30.2s
-xtn v21.2s, v24.2d
-ssra v23.2d, v24.2d, #29
-sqdmull v24.2d, v31.2s, v28.2s
-sqdmlal v24.2d, v30.2s, v29.2s
-bic v21.2s, #0xe0, lsl #24
-xtn v20.2s, v23.2d
-ssra v22.2d, v23.2d, #29
-sqdmull v23.2d, v31.2s, v26.2s
-sqdmlal v23.2d, v30.2s, v28.2s
-smlal v23.2d, v29.2s, v29.2s
-bic v20.2s, #0xe0, lsl #24
-xtn v19.2s, v22.2d
-smlal v24.2d, v21.2s, v27.s[1]
-sqdmull v18.2d, v31.2s, v25.2s
-sqdmlal v18.2d, v30.2s, v26.2s
-sqdmlal v18.2d, v29.2s, v28.2s
-bic v19.2s, #0xe0, lsl #24
-ssra v24.2d, v22.2d, #29
-ldr d22, [x1, #48]
-smlal v23.2d, v20.2s, v27.s[1]
-smlal v18.2d, v19.2s, v27.s[1]
-xtn v17.2s, v24.2d
-ssra v23.2d, v24.2d, #29
-sqdmull v24.2d, v31.2s, v22.2s
-sqdmlal v24.2d, v30.2s, v25.2s
-sqdmlal v24.2d, v29.2s, v26.2s
-smlal v24.2d, v28.2s, v28.2s
-bic v17.2s, #0xe0, lsl #24
+add v24.2s, v31.2s, v31.2s
+smull v31.2d, v31.2s, v31.2s
+add v23.2s, v30.2s, v30.2s
+add v22.2s, v29.2s, v29.2s
+add v21.2s, v28.2s, v28.2s
+add v20.2s, v26.2s, v26.2s
+smull v19.2d, v24.2s, v30.2s
+xtn v18.2s, v31.2d
+smull v17.2d, v24.2s, v29.2s
+smlal v17.2d, v30.2s, v30.2s
+bic v18.2s, #0xe0, lsl #24
+ssra v19.2d, v31.2d, #29
+smull v31.2d, v24.2s, v28.2s
+smlal v31.2d, v23.2s, v29.2s
+smlal v31.2d, v18.2s, v27.s[1]
+xtn v30.2s, v19.2d
+ssra v17.2d, v19.2d, #29
+smull v19.2d, v24.2s, v26.2s
+smlal v19.2d, v23.2s, v28.2s
+smlal v19.2d, v29.2s, v29.2s
+bic v30.2s, #0xe0, lsl #24
+ldp d29, d16, [x1, #48]
+xtn v7.2s, v17.2d
+ssra v31.2d, v17.2d, #29
+smull v17.2d, v24.2s, v25.2s
+smlal v17.2d, v23.2s, v26.2s
+smlal v17.2d, v22.2s, v28.2s
+bic v7.2s, #0xe0, lsl #24
+xtn v6.2s, v31.2d
+smlal v19.2d, v30.2s, v27.s[1]
+smull v5.2d, v24.2s, v29.2s
+smlal v5.2d, v23.2s, v25.2s
+smlal v5.2d, v22.2s, v26.2s
+smlal v5.2d, v28.2s, v28.2s
+bic v6.2s, #0xe0, lsl #24
 mov x16, #0x0
 movk x16, #0x4, lsl #16
 movk x16, #0x100, lsl #48
-fmov d16, x16
-xtn v7.2s, v23.2d
-ssra v18.2d, v23.2d, #29
-ldr d23, [x1, #56]
-bic v7.2s, #0xe0, lsl #24
-ldr d6, [x1, #64]
-smlal v24.2d, v21.2s, v16.s[0]
-smlal v24.2d, v17.2s, v27.s[1]
-xtn v5.2s, v18.2d
-sqdmull v4.2d, v31.2s, v23.2s
-sqdmlal v4.2d, v30.2s, v22.2s
-sqdmlal v4.2d, v29.2s, v25.2s
-sqdmlal v4.2d, v28.2s, v26.2s
-smlal v4.2d, v21.2s, v27.s[0]
-smlal v4.2d, v20.2s, v16.s[0]
-smlal v4.2d, v7.2s, v27.s[1]
-bic v5.2s, #0xe0, lsl #24
-ssra v24.2d, v18.2d, #29
-sqdmull v31.2d, v31.2s, v6.2s
-sqdmlal v31.2d, v30.2s, v23.2s
-sqdmlal v31.2d, v29.2s, v22.2s
-sqdmlal v31.2d, v28.2s, v25.2s
-smlal v31.2d, v26.2s, v26.2s
-smlal v31.2d, v21.2s, v16.s[1]
-smlal v31.2d, v20.2s, v27.s[0]
-smlal v31.2d, v19.2s, v16.s[0]
-smlal v31.2d, v5.2s, v27.s[1]
-xtn v21.2s, v24.2d
-ssra v4.2d, v24.2d, #29
-sqdmull v30.2d, v30.2s, v6.2s
-sqdmlal v30.2d, v29.2s, v23.2s
-sqdmlal v30.2d, v28.2s, v22.2s
-sqdmlal v30.2d, v26.2s, v25.2s
-smlal v30.2d, v20.2s, v16.s[1]
-smlal v30.2d, v19.2s, v27.s[0]
-smlal v30.2d, v17.2s, v16.s[0]
-bic v21.2s, #0xe0, lsl #24
-xtn v24.2s, v4.2d
-ssra v31.2d, v4.2d, #29
-sqdmull v29.2d, v29.2s, v6.2s
-sqdmlal v29.2d, v28.2s, v23.2s
-sqdmlal v29.2d, v26.2s, v22.2s
-smlal v29.2d, v25.2s, v25.2s
-smlal v29.2d, v19.2s, v16.s[1]
-smlal v29.2d, v17.2s, v27.s[0]
-smlal v29.2d, v7.2s, v16.s[0]
-bic v24.2s, #0xe0, lsl #24
-xtn v20.2s, v31.2d
-smlal v30.2d, v21.2s, v27.s[1]
-sqdmull v28.2d, v28.2s, v6.2s
-sqdmlal v28.2d, v26.2s, v23.2s
-sqdmlal v28.2d, v25.2s, v22.2s
-smlal v28.2d, v17.2s, v16.s[1]
-smlal v28.2d, v7.2s, v27.s[0]
-smlal v28.2d, v5.2s, v16.s[0]
-bic v20.2s, #0xe0, lsl #24
-ssra v30.2d, v31.2d, #29
-smlal v29.2d, v24.2s, v27.s[1]
-smlal v28.2d, v20.2s, v27.s[1]
-sqdmull v31.2d, v26.2s, v6.2s
-sqdmlal v31.2d, v25.2s, v23.2s
-smlal v31.2d, v22.2s, v22.2s
-smlal v31.2d, v7.2s, v16.s[1]
-smlal v31.2d, v5.2s, v27.s[0]
-smlal v31.2d, v21.2s, v16.s[0]
-xtn v26.2s, v30.2d
-ssra v29.2d, v30.2d, #29
-sqdmull v30.2d, v25.2s, v6.2s
-sqdmlal v30.2d, v22.2s, v23.2s
-smlal v30.2d, v5.2s, v16.s[1]
-smlal v30.2d, v21.2s, v27.s[0]
-smlal v30.2d, v24.2s, v16.s[0]
+fmov d28, x16
+smlal v17.2d, v7.2s, v27.s[1]
+ssra v19.2d, v31.2d, #29
+smull v31.2d, v24.2s, v16.2s
+smlal v31.2d, v23.2s, v29.2s
+smlal v31.2d, v22.2s, v25.2s
+smlal v31.2d, v21.2s, v26.2s
+smlal v31.2d, v18.2s, v27.s[0]
+smlal v31.2d, v30.2s, v28.s[0]
+xtn v4.2s, v19.2d
+add v3.2s, v25.2s, v25.2s
+ssra v17.2d, v19.2d, #29
+smlal v5.2d, v18.2s, v28.s[0]
+smlal v5.2d, v6.2s, v27.s[1]
+bic v4.2s, #0xe0, lsl #24
+xtn v19.2s, v17.2d
+ldr d2, [x1, #64]
+ssra v5.2d, v17.2d, #29
+smlal v31.2d, v4.2s, v27.s[1]
+bic v19.2s, #0xe0, lsl #24
+add v17.2s, v29.2s, v29.2s
+smull v24.2d, v24.2s, v2.2s
+smlal v24.2d, v23.2s, v16.2s
+smlal v24.2d, v22.2s, v29.2s
+smlal v24.2d, v21.2s, v25.2s
+smlal v24.2d, v26.2s, v26.2s
+smlal v24.2d, v18.2s, v28.s[1]
+smlal v24.2d, v30.2s, v27.s[0]
+smlal v24.2d, v7.2s, v28.s[0]
+smlal v24.2d, v19.2s, v27.s[1]
+xtn v26.2s, v5.2d
+ssra v31.2d, v5.2d, #29
+smull v23.2d, v23.2s, v2.2s
+smlal v23.2d, v22.2s, v16.2s
+smlal v23.2d, v21.2s, v29.2s
+smlal v23.2d, v20.2s, v25.2s
+smlal v23.2d, v30.2s, v28.s[1]
+smlal v23.2d, v7.2s, v27.s[0]
+smlal v23.2d, v6.2s, v28.s[0]
 bic v26.2s, #0xe0, lsl #24
-xtn v25.2s, v29.2d
-ssra v28.2d, v29.2d, #29
-sqdmull v29.2d, v22.2s, v6.2s
-smlal v29.2d, v23.2s, v23.2s
-smlal v29.2d, v21.2s, v16.s[1]
-smlal v29.2d, v24.2s, v27.s[0]
-smlal v29.2d, v20.2s, v16.s[0]
-bic v25.2s, #0xe0, lsl #24
-xtn v22.2s, v28.2d
-ssra v31.2d, v28.2d, #29
-sqdmull v28.2d, v23.2s, v6.2s
-smlal v28.2d, v24.2s, v16.s[1]
-smlal v28.2d, v20.2s, v27.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v27.2s, v31.2d
-ssra v30.2d, v31.2d, #29
-smull v31.2d, v6.2s, v6.2s
-smlal v31.2d, v20.2s, v16.s[1]
-bic v27.2s, #0xe0, lsl #24
-xtn v24.2s, v30.2d
-ssra v29.2d, v30.2d, #29
-stp d26, d25, [x0, #0]
-str d22, [x0, #16]
-bic v24.2s, #0xe0, lsl #24
-str d27, [x0, #24]
-xtn v30.2s, v29.2d
-ssra v28.2d, v29.2d, #29
-str d24, [x0, #32]
-bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v28.2d
-ssra v31.2d, v28.2d, #29
-str d30, [x0, #40]
-bic v29.2s, #0xe0, lsl #24
 xtn v30.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-str d29, [x0, #48]
+ssra v24.2d, v31.2d, #29
+smull v31.2d, v22.2s, v2.2s
+smlal v31.2d, v21.2s, v16.2s
+smlal v31.2d, v20.2s, v29.2s
+smlal v31.2d, v25.2s, v25.2s
+smlal v31.2d, v7.2s, v28.s[1]
+smlal v31.2d, v6.2s, v27.s[0]
+smlal v31.2d, v4.2s, v28.s[0]
 bic v30.2s, #0xe0, lsl #24
-stp d30, d31, [x0, #56]
+xtn v25.2s, v24.2d
+smlal v23.2d, v26.2s, v27.s[1]
+smull v22.2d, v21.2s, v2.2s
+smlal v22.2d, v20.2s, v16.2s
+smlal v22.2d, v3.2s, v29.2s
+smlal v22.2d, v6.2s, v28.s[1]
+smlal v22.2d, v4.2s, v27.s[0]
+smlal v22.2d, v19.2s, v28.s[0]
+bic v25.2s, #0xe0, lsl #24
+add v21.2s, v16.2s, v16.2s
+ssra v23.2d, v24.2d, #29
+smlal v31.2d, v30.2s, v27.s[1]
+smlal v22.2d, v25.2s, v27.s[1]
+smull v24.2d, v20.2s, v2.2s
+smlal v24.2d, v3.2s, v16.2s
+smlal v24.2d, v29.2s, v29.2s
+smlal v24.2d, v4.2s, v28.s[1]
+smlal v24.2d, v19.2s, v27.s[0]
+smlal v24.2d, v26.2s, v28.s[0]
+xtn v29.2s, v23.2d
+ssra v31.2d, v23.2d, #29
+smull v23.2d, v3.2s, v2.2s
+smlal v23.2d, v17.2s, v16.2s
+smlal v23.2d, v19.2s, v28.s[1]
+smlal v23.2d, v26.2s, v27.s[0]
+smlal v23.2d, v30.2s, v28.s[0]
+bic v29.2s, #0xe0, lsl #24
+xtn v20.2s, v31.2d
+ssra v22.2d, v31.2d, #29
+smull v31.2d, v17.2s, v2.2s
+smlal v31.2d, v16.2s, v16.2s
+smlal v31.2d, v26.2s, v28.s[1]
+smlal v31.2d, v30.2s, v27.s[0]
+smlal v31.2d, v25.2s, v28.s[0]
+bic v20.2s, #0xe0, lsl #24
+xtn v26.2s, v22.2d
+ssra v24.2d, v22.2d, #29
+smull v22.2d, v21.2s, v2.2s
+smlal v22.2d, v30.2s, v28.s[1]
+smlal v22.2d, v25.2s, v27.s[0]
+bic v26.2s, #0xe0, lsl #24
+xtn v30.2s, v24.2d
+ssra v23.2d, v24.2d, #29
+smull v27.2d, v2.2s, v2.2s
+smlal v27.2d, v25.2s, v28.s[1]
+bic v30.2s, #0xe0, lsl #24
+xtn v28.2s, v23.2d
+ssra v31.2d, v23.2d, #29
+stp d29, d20, [x0, #0]
+str d26, [x0, #16]
+bic v28.2s, #0xe0, lsl #24
+str d30, [x0, #24]
+xtn v30.2s, v31.2d
+ssra v22.2d, v31.2d, #29
+str d28, [x0, #32]
+bic v30.2s, #0xe0, lsl #24
+xtn v31.2s, v22.2d
+ssra v27.2d, v22.2d, #29
+str d30, [x0, #40]
+bic v31.2s, #0xe0, lsl #24
+xtn v30.2s, v27.2d
+shrn v29.2s, v27.2d, #29
+str d31, [x0, #48]
+bic v30.2s, #0xe0, lsl #24
+stp d30, d29, [x0, #56]

@@ -406,13 +406,11 @@ sqdmull v20.2d, v31.2s, v28.2s
 sub v14.2s, v14.2s, v2.2s
 bic v5.2s, #0xf0, lsl #24
 sqdmull v3.2d, v31.2s, v26.2s
-smlal v3.2d, v28.2s, v28.2s
 xtn v30.2s, v19.2d
 shrn v19.2s, v19.2d, #28
-sub v5.2s, v5.2s, v22.2s
 xtn v15.2s, v7.2d
+sub v5.2s, v5.2s, v22.2s
 sqdmull v22.2d, v31.2s, v24.2s
-sqdmlal v22.2d, v28.2s, v26.2s
 bic v30.2s, #0xf0, lsl #24
 mov x16, #0x0
 movk x16, #0xffff, lsl #16
@@ -421,1791 +419,1802 @@ movk x16, #0xffff, lsl #48
 fmov d2, x16
 sub v19.2s, v19.2s, v12.2s
 bic v15.2s, #0xf0, lsl #24
-sqdmull v12.2d, v31.2s, v17.2s
-sqdmlal v12.2d, v28.2s, v24.2s
-smlal v12.2d, v26.2s, v26.2s
-smlal v12.2d, v15.2s, v2.s[0]
+smlal v3.2d, v28.2s, v28.2s
 sub v30.2s, v30.2s, v13.2s
+sqdmull v12.2d, v31.2s, v17.2s
 smlal v20.2d, v15.2s, v25.s[0]
 sqdmull v13.2d, v31.2s, v27.2s
-sqdmlal v13.2d, v28.2s, v17.2s
-sqdmlal v13.2d, v26.2s, v24.2s
+sqdmlal v22.2d, v28.2s, v26.2s
 ssra v20.2d, v7.2d, #28
+sqdmlal v12.2d, v28.2s, v24.2s
+sqdmlal v13.2d, v28.2s, v17.2s
 smlal v22.2d, v15.2s, v2.s[1]
-sqdmull v7.2d, v31.2s, v21.2s
-sqdmlal v7.2d, v28.2s, v27.2s
-sqdmlal v7.2d, v26.2s, v17.2s
-smlal v7.2d, v24.2s, v24.2s
-xtn v0.2s, v20.2d
-sqdmull v9.2d, v31.2s, v18.2s
-sqdmlal v9.2d, v28.2s, v21.2s
-sqdmlal v9.2d, v26.2s, v27.2s
-sqdmlal v9.2d, v24.2s, v17.2s
-bic v0.2s, #0xf0, lsl #24
-sqdmull v8.2d, v31.2s, v23.2s
-sqdmlal v8.2d, v28.2s, v18.2s
-sqdmlal v8.2d, v26.2s, v21.2s
-sqdmlal v8.2d, v24.2s, v27.2s
-smlal v8.2d, v17.2s, v17.2s
-smlal v3.2d, v0.2s, v25.s[0]
-smlal v12.2d, v0.2s, v2.s[1]
-smlal v13.2d, v0.2s, v2.s[0]
+xtn v7.2s, v20.2d
+smlal v12.2d, v26.2s, v26.2s
+smlal v12.2d, v15.2s, v2.s[0]
+bic v7.2s, #0xf0, lsl #24
+sqdmlal v13.2d, v26.2s, v24.2s
+sqdmull v0.2d, v31.2s, v21.2s
+smlal v3.2d, v7.2s, v25.s[0]
+smlal v12.2d, v7.2s, v2.s[1]
+smlal v13.2d, v7.2s, v2.s[0]
 ssra v3.2d, v20.2d, #28
-xtn v20.2s, v3.2d
-bic v20.2s, #0xf0, lsl #24
-sqdmull v29.2d, v31.2s, v16.2s
-sqdmlal v29.2d, v28.2s, v23.2s
-sqdmull v1.2d, v31.2s, v14.2s
-sqdmlal v1.2d, v28.2s, v16.2s
-smlal v22.2d, v20.2s, v25.s[0]
-smlal v13.2d, v20.2s, v2.s[1]
-smlal v7.2d, v20.2s, v2.s[0]
+sqdmull v20.2d, v31.2s, v18.2s
+sqdmull v9.2d, v31.2s, v23.2s
+sqdmlal v0.2d, v28.2s, v27.2s
+xtn v8.2s, v3.2d
+sqdmlal v20.2d, v28.2s, v21.2s
+sqdmlal v9.2d, v28.2s, v18.2s
+bic v8.2s, #0xf0, lsl #24
+sqdmlal v0.2d, v26.2s, v17.2s
+sqdmlal v20.2d, v26.2s, v27.2s
+smlal v22.2d, v8.2s, v25.s[0]
+smlal v13.2d, v8.2s, v2.s[1]
+sqdmlal v9.2d, v26.2s, v21.2s
 ssra v22.2d, v3.2d, #28
-sqdmull v3.2d, v31.2s, v5.2s
-sqdmlal v3.2d, v28.2s, v14.2s
-xtn v4.2s, v22.2d
+smlal v0.2d, v24.2s, v24.2s
+smlal v0.2d, v8.2s, v2.s[0]
+sqdmlal v20.2d, v24.2s, v17.2s
+xtn v3.2s, v22.2d
+sqdmlal v9.2d, v24.2s, v27.2s
+sqdmull v29.2d, v31.2s, v16.2s
+bic v3.2s, #0xf0, lsl #24
+sqdmull v1.2d, v31.2s, v14.2s
+smlal v9.2d, v17.2s, v17.2s
+smlal v12.2d, v3.2s, v25.s[0]
+smlal v0.2d, v3.2s, v2.s[1]
+smlal v20.2d, v3.2s, v2.s[0]
+ssra v12.2d, v22.2d, #28
+sqdmull v22.2d, v31.2s, v5.2s
+sqdmlal v29.2d, v28.2s, v23.2s
+sqdmlal v1.2d, v28.2s, v16.2s
+xtn v4.2s, v12.2d
+sqdmlal v22.2d, v28.2s, v14.2s
 sqdmlal v29.2d, v26.2s, v18.2s
 bic v4.2s, #0xf0, lsl #24
-smlal v12.2d, v4.2s, v25.s[0]
-smlal v7.2d, v4.2s, v2.s[1]
-smlal v9.2d, v4.2s, v2.s[0]
-ssra v12.2d, v22.2d, #28
 sqdmlal v1.2d, v26.2s, v23.2s
-xtn v22.2s, v12.2d
-sqdmlal v3.2d, v26.2s, v16.2s
-bic v22.2s, #0xf0, lsl #24
-smlal v13.2d, v22.2s, v25.s[0]
-smlal v9.2d, v22.2s, v2.s[1]
-smlal v8.2d, v22.2s, v2.s[0]
+sqdmlal v22.2d, v26.2s, v16.2s
+smlal v13.2d, v4.2s, v25.s[0]
+smlal v20.2d, v4.2s, v2.s[1]
+smlal v9.2d, v4.2s, v2.s[0]
 ssra v13.2d, v12.2d, #28
 sqdmlal v29.2d, v24.2s, v21.2s
 xtn v12.2s, v13.2d
 sqdmlal v1.2d, v24.2s, v18.2s
 bic v12.2s, #0xf0, lsl #24
-sqdmlal v3.2d, v24.2s, v23.2s
-sqdmlal v3.2d, v17.2s, v18.2s
-sqdmlal v3.2d, v27.2s, v21.2s
-smlal v7.2d, v12.2s, v25.s[0]
-smlal v8.2d, v12.2s, v2.s[1]
+sqdmlal v22.2d, v24.2s, v23.2s
 sqdmlal v29.2d, v17.2s, v27.2s
-smlal v29.2d, v12.2s, v2.s[0]
-ssra v7.2d, v13.2d, #28
+smlal v0.2d, v12.2s, v25.s[0]
+smlal v9.2d, v12.2s, v2.s[1]
 sqdmlal v1.2d, v17.2s, v21.2s
+ssra v0.2d, v13.2d, #28
+sqdmlal v22.2d, v17.2s, v18.2s
+smlal v29.2d, v12.2s, v2.s[0]
 smlal v1.2d, v27.2s, v27.2s
-sqdmull v13.2d, v31.2s, v30.2s
-xtn v6.2s, v7.2d
-sqdmull v10.2d, v31.2s, v19.2s
-bic v6.2s, #0xf0, lsl #24
-sqdmlal v13.2d, v28.2s, v5.2s
-smlal v9.2d, v6.2s, v25.s[0]
-smlal v29.2d, v6.2s, v2.s[1]
-smlal v1.2d, v6.2s, v2.s[0]
-ssra v9.2d, v7.2d, #28
-sqdmlal v10.2d, v28.2s, v30.2s
-xtn v7.2s, v9.2d
-bic v7.2s, #0xf0, lsl #24
-sqdmull v11.2d, v28.2s, v19.2s
-smlal v8.2d, v7.2s, v25.s[0]
-smlal v1.2d, v7.2s, v2.s[1]
-smlal v3.2d, v7.2s, v2.s[0]
-ssra v8.2d, v9.2d, #28
-sqdmlal v13.2d, v26.2s, v14.2s
-xtn v9.2s, v8.2d
-bic v9.2s, #0xf0, lsl #24
-sqdmlal v10.2d, v26.2s, v5.2s
-sqdmlal v10.2d, v24.2s, v14.2s
-sqdmlal v10.2d, v17.2s, v16.2s
-sqdmlal v10.2d, v27.2s, v23.2s
-sqdmlal v10.2d, v21.2s, v18.2s
-smlal v10.2d, v15.2s, v25.s[1]
-smlal v29.2d, v9.2s, v25.s[0]
-smlal v3.2d, v9.2s, v2.s[1]
-sqdmlal v11.2d, v26.2s, v30.2s
-sqdmlal v11.2d, v24.2s, v5.2s
-sqdmlal v11.2d, v17.2s, v14.2s
-sqdmlal v11.2d, v27.2s, v16.2s
-sqdmlal v11.2d, v21.2s, v23.2s
-smlal v11.2d, v18.2s, v18.2s
-smlal v11.2d, v0.2s, v25.s[1]
-ssra v29.2d, v8.2d, #28
-sqdmlal v13.2d, v24.2s, v16.2s
-sqdmlal v13.2d, v17.2s, v23.2s
-sqdmlal v13.2d, v27.2s, v18.2s
-smlal v13.2d, v21.2s, v21.2s
-smlal v13.2d, v9.2s, v2.s[0]
-xtn v15.2s, v29.2d
-bic v15.2s, #0xf0, lsl #24
-smlal v1.2d, v15.2s, v25.s[0]
-smlal v13.2d, v15.2s, v2.s[1]
-smlal v10.2d, v15.2s, v2.s[0]
-ssra v1.2d, v29.2d, #28
-xtn v29.2s, v1.2d
-bic v29.2s, #0xf0, lsl #24
-smlal v3.2d, v29.2s, v25.s[0]
-smlal v10.2d, v29.2s, v2.s[1]
-smlal v11.2d, v29.2s, v2.s[0]
-ssra v3.2d, v1.2d, #28
-sqdmull v8.2d, v26.2s, v19.2s
-xtn v1.2s, v3.2d
-sqdmlal v8.2d, v24.2s, v30.2s
-bic v1.2s, #0xf0, lsl #24
-sqdmull v0.2d, v24.2s, v19.2s
-sqdmlal v0.2d, v17.2s, v30.2s
-sqdmlal v0.2d, v27.2s, v5.2s
-sqdmlal v0.2d, v21.2s, v14.2s
-sqdmlal v0.2d, v18.2s, v16.2s
-smlal v0.2d, v23.2s, v23.2s
-smlal v0.2d, v4.2s, v25.s[1]
-smlal v13.2d, v1.2s, v25.s[0]
-smlal v11.2d, v1.2s, v2.s[1]
-sqdmlal v8.2d, v17.2s, v5.2s
-sqdmlal v8.2d, v27.2s, v14.2s
-sqdmlal v8.2d, v21.2s, v16.2s
-sqdmlal v8.2d, v18.2s, v23.2s
-smlal v8.2d, v20.2s, v25.s[1]
-smlal v8.2d, v1.2s, v2.s[0]
-ssra v13.2d, v3.2d, #28
-sqdmull v20.2d, v17.2s, v19.2s
-sqdmlal v20.2d, v27.2s, v30.2s
-sqdmlal v20.2d, v21.2s, v5.2s
-sqdmlal v20.2d, v18.2s, v14.2s
-sqdmlal v20.2d, v23.2s, v16.2s
-smlal v20.2d, v22.2s, v25.s[1]
-xtn v22.2s, v13.2d
-sqdmull v4.2d, v27.2s, v19.2s
-sqdmlal v4.2d, v21.2s, v30.2s
-bic v22.2s, #0xf0, lsl #24
-sqdmull v3.2d, v21.2s, v19.2s
-smlal v10.2d, v22.2s, v25.s[0]
-smlal v8.2d, v22.2s, v2.s[1]
-smlal v0.2d, v22.2s, v2.s[0]
-ssra v10.2d, v13.2d, #28
-sqdmlal v4.2d, v18.2s, v5.2s
-xtn v13.2s, v10.2d
-sqdmlal v3.2d, v18.2s, v30.2s
+xtn v13.2s, v0.2d
+sqdmlal v22.2d, v27.2s, v21.2s
+sqdmull v6.2d, v31.2s, v30.2s
 bic v13.2s, #0xf0, lsl #24
-smlal v11.2d, v13.2s, v25.s[0]
-smlal v0.2d, v13.2s, v2.s[1]
-smlal v20.2d, v13.2s, v2.s[0]
-ssra v11.2d, v10.2d, #28
-sqdmull v10.2d, v18.2s, v19.2s
-xtn v2.2s, v11.2d
-ssra v8.2d, v11.2d, #28
-sqdmlal v4.2d, v23.2s, v14.2s
-bic v2.2s, #0xf0, lsl #24
-sqdmlal v3.2d, v23.2s, v5.2s
-sqdmlal v3.2d, v16.2s, v14.2s
-smlal v3.2d, v6.2s, v25.s[1]
-xtn v11.2s, v8.2d
-ssra v0.2d, v8.2d, #28
-sqdmlal v10.2d, v23.2s, v30.2s
-sqdmlal v10.2d, v16.2s, v5.2s
-smlal v10.2d, v14.2s, v14.2s
-smlal v10.2d, v7.2s, v25.s[1]
-bic v11.2s, #0xf0, lsl #24
-xtn v8.2s, v0.2d
+sqdmull v10.2d, v31.2s, v19.2s
+smlal v20.2d, v13.2s, v25.s[0]
+smlal v29.2d, v13.2s, v2.s[1]
+smlal v1.2d, v13.2s, v2.s[0]
 ssra v20.2d, v0.2d, #28
-smlal v4.2d, v16.2s, v16.2s
-smlal v4.2d, v12.2s, v25.s[1]
-bic v8.2s, #0xf0, lsl #24
-xtn v12.2s, v20.2d
-sqdmull v7.2d, v23.2s, v19.2s
-sqdmlal v7.2d, v16.2s, v30.2s
-sqdmlal v7.2d, v14.2s, v5.2s
-smlal v7.2d, v9.2s, v25.s[1]
-bic v12.2s, #0xf0, lsl #24
-ssra v4.2d, v20.2d, #28
-sqdmull v20.2d, v16.2s, v19.2s
-sqdmlal v20.2d, v14.2s, v30.2s
-smlal v20.2d, v5.2s, v5.2s
-smlal v20.2d, v15.2s, v25.s[1]
-xtn v15.2s, v4.2d
-ssra v3.2d, v4.2d, #28
-sqdmull v9.2d, v14.2s, v19.2s
-sqdmlal v9.2d, v5.2s, v30.2s
-smlal v9.2d, v29.2s, v25.s[1]
-bic v15.2s, #0xf0, lsl #24
-xtn v29.2s, v3.2d
-ssra v10.2d, v3.2d, #28
-sqdmull v6.2d, v5.2s, v19.2s
-smlal v6.2d, v30.2s, v30.2s
-smlal v6.2d, v1.2s, v25.s[1]
-bic v29.2s, #0xf0, lsl #24
-xtn v4.2s, v10.2d
-ssra v7.2d, v10.2d, #28
-sqdmull v10.2d, v30.2s, v19.2s
-smlal v10.2d, v22.2s, v25.s[1]
-bic v4.2s, #0xf0, lsl #24
-ldp d22, d3, [x1, #0]
-ldp d1, d0, [x1, #16]
-str d4, [sp, #0]
-ldr d4, [x1, #32]
-str d29, [sp, #8]
-ldr d29, [x1, #40]
-str d15, [sp, #16]
-ldr d15, [x1, #48]
-str d12, [sp, #24]
-ldr d12, [x1, #56]
-str d8, [sp, #32]
-ldr d8, [x1, #64]
-str d11, [sp, #40]
-ldr d11, [x1, #72]
-str d2, [sp, #48]
-ldr d2, [x1, #80]
-xtn v2.2s, v7.2d
-str d30, [sp, #56]
-ldr d30, [x1, #80]
-ssra v20.2d, v7.2d, #28
-smull v7.2d, v19.2s, v19.2s
-smlal v7.2d, v13.2s, v25.s[1]
-ldp d13, d25, [x1, #88]
-bic v2.2s, #0xf0, lsl #24
-str d2, [sp, #64]
-ldr d2, [sp, #56]
-xtn v25.2s, v20.2d
-trn1 v22.2s, v22.2s, v31.2s
-str d31, [sp, #72]
-ldr d31, [x1, #96]
-trn1 v3.2s, v3.2s, v28.2s
-str d28, [sp, #80]
-ldr d28, [x1, #104]
-bic v25.2s, #0xf0, lsl #24
-str d25, [sp, #88]
-ldr d25, [sp, #48]
-trn1 v1.2s, v1.2s, v26.2s
-str d26, [sp, #96]
-ldr d26, [sp, #40]
-str d1, [sp, #104]
-ldr d1, [sp, #32]
-ssra v9.2d, v20.2d, #28
-trn1 v20.2s, v0.2s, v24.2s
-trn1 v4.2s, v4.2s, v17.2s
-trn1 v29.2s, v29.2s, v27.2s
-trn1 v15.2s, v15.2s, v21.2s
-trn1 v12.2s, v12.2s, v18.2s
-xtn v0.2s, v9.2d
-str d18, [sp, #112]
-ldr d18, [sp, #104]
-trn1 v8.2s, v8.2s, v23.2s
-ssra v6.2d, v9.2d, #28
-trn1 v9.2s, v11.2s, v16.2s
+sqdmlal v6.2d, v28.2s, v5.2s
+sqdmlal v10.2d, v28.2s, v30.2s
+xtn v0.2s, v20.2d
 bic v0.2s, #0xf0, lsl #24
-mov x16, #0x10
-movk x16, #0x10, lsl #48
-fmov d11, x16
-str d16, [sp, #120]
-ldr d16, [sp, #24]
-trn1 v30.2s, v30.2s, v14.2s
-str d14, [sp, #128]
-xtn v14.2s, v6.2d
-str d23, [sp, #136]
-ldr d23, [sp, #16]
-trn1 v13.2s, v13.2s, v5.2s
+sqdmull v11.2d, v28.2s, v19.2s
+smlal v9.2d, v0.2s, v25.s[0]
+smlal v1.2d, v0.2s, v2.s[1]
+smlal v22.2d, v0.2s, v2.s[0]
+ssra v9.2d, v20.2d, #28
+sqdmlal v6.2d, v26.2s, v14.2s
+xtn v20.2s, v9.2d
+bic v20.2s, #0xf0, lsl #24
+sqdmlal v10.2d, v26.2s, v5.2s
+sqdmlal v11.2d, v26.2s, v30.2s
+sqdmlal v6.2d, v24.2s, v16.2s
+smlal v29.2d, v20.2s, v25.s[0]
+smlal v22.2d, v20.2s, v2.s[1]
+sqdmlal v10.2d, v24.2s, v14.2s
+ssra v29.2d, v9.2d, #28
+sqdmlal v11.2d, v24.2s, v5.2s
+sqdmlal v6.2d, v17.2s, v23.2s
+sqdmlal v10.2d, v17.2s, v16.2s
+xtn v9.2s, v29.2d
+sqdmlal v11.2d, v17.2s, v14.2s
+sqdmlal v6.2d, v27.2s, v18.2s
+bic v9.2s, #0xf0, lsl #24
+sqdmlal v10.2d, v27.2s, v23.2s
+sqdmlal v11.2d, v27.2s, v16.2s
+smlal v1.2d, v9.2s, v25.s[0]
+smlal v6.2d, v21.2s, v21.2s
+smlal v6.2d, v20.2s, v2.s[0]
+smlal v6.2d, v9.2s, v2.s[1]
+ssra v1.2d, v29.2d, #28
+sqdmlal v10.2d, v21.2s, v18.2s
+sqdmlal v11.2d, v21.2s, v23.2s
+xtn v29.2s, v1.2d
+smlal v10.2d, v15.2s, v25.s[1]
+smlal v10.2d, v9.2s, v2.s[0]
+bic v29.2s, #0xf0, lsl #24
+smlal v11.2d, v18.2s, v18.2s
+smlal v11.2d, v7.2s, v25.s[1]
+smlal v11.2d, v29.2s, v2.s[0]
+smlal v22.2d, v29.2s, v25.s[0]
+smlal v10.2d, v29.2s, v2.s[1]
+sqdmull v15.2d, v26.2s, v19.2s
+ssra v22.2d, v1.2d, #28
+xtn v7.2s, v22.2d
+sqdmlal v15.2d, v24.2s, v30.2s
+bic v7.2s, #0xf0, lsl #24
+sqdmull v1.2d, v24.2s, v19.2s
+sqdmlal v15.2d, v17.2s, v5.2s
+smlal v6.2d, v7.2s, v25.s[0]
+smlal v11.2d, v7.2s, v2.s[1]
+sqdmlal v1.2d, v17.2s, v30.2s
+ssra v6.2d, v22.2d, #28
+sqdmull v22.2d, v17.2s, v19.2s
+sqdmlal v15.2d, v27.2s, v14.2s
+sqdmlal v1.2d, v27.2s, v5.2s
+str d17, [sp, #0]
+xtn v17.2s, v6.2d
+sqdmlal v22.2d, v27.2s, v30.2s
+sqdmlal v15.2d, v21.2s, v16.2s
+bic v17.2s, #0xf0, lsl #24
+sqdmlal v1.2d, v21.2s, v14.2s
+sqdmlal v22.2d, v21.2s, v5.2s
+smlal v10.2d, v17.2s, v25.s[0]
+sqdmlal v15.2d, v18.2s, v23.2s
+sqdmlal v1.2d, v18.2s, v16.2s
 ssra v10.2d, v6.2d, #28
-trn1 v6.2s, v31.2s, v2.2s
-bic v14.2s, #0xf0, lsl #24
-ldr d31, [sp, #8]
-trn1 v28.2s, v28.2s, v19.2s
-smull v2.2d, v22.2s, v25.s[0]
-str d19, [sp, #144]
-xtn v19.2s, v10.2d
-ssra v7.2d, v10.2d, #28
-smull v10.2d, v22.2s, v26.s[0]
-smlal v10.2d, v3.2s, v25.s[0]
+sqdmlal v22.2d, v18.2s, v14.2s
+smlal v15.2d, v8.2s, v25.s[1]
+smlal v15.2d, v7.2s, v2.s[0]
+smlal v15.2d, v17.2s, v2.s[1]
+xtn v8.2s, v10.2d
+smlal v1.2d, v23.2s, v23.2s
+smlal v1.2d, v3.2s, v25.s[1]
+smlal v1.2d, v17.2s, v2.s[0]
+bic v8.2s, #0xf0, lsl #24
+sqdmlal v22.2d, v23.2s, v16.2s
+sqdmull v6.2d, v27.2s, v19.2s
+smlal v11.2d, v8.2s, v25.s[0]
+smlal v1.2d, v8.2s, v2.s[1]
+smlal v22.2d, v4.2s, v25.s[1]
+smlal v22.2d, v8.2s, v2.s[0]
+ssra v11.2d, v10.2d, #28
+sqdmlal v6.2d, v21.2s, v30.2s
+sqdmull v10.2d, v21.2s, v19.2s
+sqdmull v4.2d, v18.2s, v19.2s
+xtn v3.2s, v11.2d
+ssra v15.2d, v11.2d, #28
+sqdmlal v6.2d, v18.2s, v5.2s
+bic v3.2s, #0xf0, lsl #24
+sqdmlal v10.2d, v18.2s, v30.2s
+xtn v11.2s, v15.2d
+ssra v1.2d, v15.2d, #28
+sqdmlal v6.2d, v23.2s, v14.2s
+bic v11.2s, #0xf0, lsl #24
+sqdmlal v10.2d, v23.2s, v5.2s
+xtn v15.2s, v1.2d
+ssra v22.2d, v1.2d, #28
+sqdmlal v4.2d, v23.2s, v30.2s
+bic v15.2s, #0xf0, lsl #24
+smlal v6.2d, v16.2s, v16.2s
+smlal v6.2d, v12.2s, v25.s[1]
+xtn v12.2s, v22.2d
+sqdmlal v10.2d, v16.2s, v14.2s
+sqdmlal v4.2d, v16.2s, v5.2s
+bic v12.2s, #0xf0, lsl #24
+ssra v6.2d, v22.2d, #28
+smlal v10.2d, v13.2s, v25.s[1]
+smlal v4.2d, v14.2s, v14.2s
+smlal v4.2d, v0.2s, v25.s[1]
+xtn v22.2s, v6.2d
+ssra v10.2d, v6.2d, #28
+sqdmull v13.2d, v23.2s, v19.2s
+bic v22.2s, #0xf0, lsl #24
+sqdmull v6.2d, v16.2s, v19.2s
+xtn v1.2s, v10.2d
+ssra v4.2d, v10.2d, #28
+sqdmlal v13.2d, v16.2s, v30.2s
+bic v1.2s, #0xf0, lsl #24
+sqdmlal v6.2d, v14.2s, v30.2s
+xtn v10.2s, v4.2d
+sqdmlal v13.2d, v14.2s, v5.2s
+sqdmull v0.2d, v14.2s, v19.2s
+bic v10.2s, #0xf0, lsl #24
+ldr d2, [x1, #0]
+str d10, [sp, #8]
+ldr d10, [x1, #8]
+str d1, [sp, #16]
+ldr d1, [x1, #16]
+str d22, [sp, #24]
+ldr d22, [x1, #24]
+str d12, [sp, #32]
+ldr d12, [x1, #32]
+str d15, [sp, #40]
+ldr d15, [sp, #0]
+str d11, [sp, #48]
+ldr d11, [x1, #40]
+smlal v6.2d, v5.2s, v5.2s
+smlal v6.2d, v9.2s, v25.s[1]
+ldr d9, [x1, #48]
+trn1 v2.2s, v2.2s, v31.2s
+sqdmlal v0.2d, v5.2s, v30.2s
+str d31, [sp, #56]
+ldr d31, [x1, #56]
+str d3, [sp, #64]
+ldr d3, [x1, #64]
+smlal v13.2d, v20.2s, v25.s[1]
+ldr d20, [x1, #72]
+trn1 v10.2s, v10.2s, v28.2s
+str d28, [sp, #72]
+ldr d28, [x1, #80]
+trn1 v1.2s, v1.2s, v26.2s
+smlal v0.2d, v29.2s, v25.s[1]
+ldr d29, [x1, #88]
+trn1 v22.2s, v22.2s, v24.2s
+ssra v13.2d, v4.2d, #28
+ldr d4, [x1, #96]
+trn1 v15.2s, v12.2s, v15.2s
+sqdmull v12.2d, v5.2s, v19.2s
+str d24, [sp, #80]
+sqdmull v24.2d, v30.2s, v19.2s
+str d26, [sp, #88]
+xtn v26.2s, v13.2d
+str d15, [sp, #96]
+ldr d15, [x1, #104]
+ssra v6.2d, v13.2d, #28
+smlal v12.2d, v30.2s, v30.2s
+smlal v12.2d, v7.2s, v25.s[1]
+bic v26.2s, #0xf0, lsl #24
+ldr d13, [sp, #64]
+ldr d7, [sp, #48]
+str d26, [sp, #104]
+xtn v26.2s, v6.2d
+str d22, [sp, #112]
+ldr d22, [sp, #40]
+trn1 v11.2s, v11.2s, v27.2s
+ssra v0.2d, v6.2d, #28
+smull v6.2d, v19.2s, v19.2s
+smlal v6.2d, v8.2s, v25.s[1]
+bic v26.2s, #0xf0, lsl #24
+xtn v8.2s, v0.2d
+smlal v24.2d, v17.2s, v25.s[1]
+ssra v12.2d, v0.2d, #28
+trn1 v17.2s, v9.2s, v21.2s
+bic v8.2s, #0xf0, lsl #24
+ldr d0, [sp, #32]
+trn1 v31.2s, v31.2s, v18.2s
+trn1 v3.2s, v3.2s, v23.2s
+xtn v9.2s, v12.2d
+str d23, [sp, #120]
+ldr d23, [sp, #24]
+trn1 v20.2s, v20.2s, v16.2s
+ssra v24.2d, v12.2d, #28
+trn1 v12.2s, v28.2s, v14.2s
+bic v9.2s, #0xf0, lsl #24
+ldr d28, [sp, #16]
+trn1 v29.2s, v29.2s, v5.2s
+trn1 v4.2s, v4.2s, v30.2s
+str d30, [sp, #128]
+xtn v30.2s, v24.2d
+ssra v6.2d, v24.2d, #28
+trn1 v24.2s, v15.2s, v19.2s
+smull v15.2d, v2.2s, v13.s[0]
+bic v30.2s, #0xf0, lsl #24
+str d19, [sp, #136]
+xtn v19.2s, v6.2d
+shrn v6.2s, v6.2d, #28
+str d5, [sp, #144]
+smull v5.2d, v2.2s, v7.s[0]
+smlal v5.2d, v10.2s, v13.s[0]
 bic v19.2s, #0xf0, lsl #24
-str d5, [sp, #152]
-xtn v5.2s, v7.2d
-shrn v7.2s, v7.2d, #28
-str d21, [sp, #160]
-xtn v21.2s, v2.2d
-str d27, [sp, #168]
-smull v27.2d, v22.2s, v1.s[0]
-smlal v27.2d, v3.2s, v26.s[0]
-smlal v27.2d, v18.2s, v25.s[0]
-bic v5.2s, #0xf0, lsl #24
-str d17, [sp, #176]
+str d14, [sp, #152]
+ldr d14, [sp, #112]
+str d16, [sp, #160]
+ldr d16, [sp, #96]
+str d18, [sp, #168]
 mov x16, #0x0
 movk x16, #0xffff, lsl #16
 movk x16, #0xf000, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d17, x16
-bic v21.2s, #0xf0, lsl #24
-str d24, [sp, #184]
-smull v24.2d, v22.2s, v16.s[0]
-smlal v24.2d, v3.2s, v1.s[0]
-smlal v24.2d, v18.2s, v26.s[0]
-smlal v24.2d, v20.2s, v25.s[0]
-smlal v24.2d, v21.2s, v17.s[1]
-smlal v10.2d, v21.2s, v11.s[0]
-str d28, [sp, #192]
-ldr d28, [sp, #0]
-str d6, [sp, #200]
-smull v6.2d, v22.2s, v23.s[0]
-smlal v6.2d, v3.2s, v16.s[0]
-smlal v6.2d, v18.2s, v1.s[0]
-smlal v6.2d, v20.2s, v26.s[0]
-smlal v6.2d, v4.2s, v25.s[0]
-smlal v6.2d, v21.2s, v17.s[0]
-ssra v10.2d, v2.2d, #28
-ldr d2, [sp, #64]
-str d21, [sp, #208]
-smull v21.2d, v22.2s, v31.s[0]
-smlal v21.2d, v3.2s, v23.s[0]
-smlal v21.2d, v18.2s, v16.s[0]
-smlal v21.2d, v20.2s, v1.s[0]
-smlal v21.2d, v4.2s, v26.s[0]
-smlal v21.2d, v29.2s, v25.s[0]
-str d7, [sp, #216]
-xtn v7.2s, v10.2d
-str d5, [sp, #224]
-ldr d5, [sp, #88]
-str d13, [sp, #232]
-smull v13.2d, v22.2s, v28.s[0]
-smlal v13.2d, v3.2s, v31.s[0]
-smlal v13.2d, v18.2s, v23.s[0]
-smlal v13.2d, v20.2s, v16.s[0]
-smlal v13.2d, v4.2s, v1.s[0]
-smlal v13.2d, v29.2s, v26.s[0]
-smlal v13.2d, v15.2s, v25.s[0]
+fmov d18, x16
+str d21, [sp, #176]
+smull v21.2d, v2.2s, v22.s[0]
+smlal v21.2d, v10.2s, v7.s[0]
+smlal v21.2d, v1.2s, v13.s[0]
+str d27, [sp, #184]
+xtn v27.2s, v15.2d
+str d24, [sp, #192]
+smull v24.2d, v2.2s, v0.s[0]
+smlal v24.2d, v10.2s, v22.s[0]
+smlal v24.2d, v1.2s, v7.s[0]
+smlal v24.2d, v14.2s, v13.s[0]
+bic v27.2s, #0xf0, lsl #24
+str d4, [sp, #200]
+smull v4.2d, v2.2s, v23.s[0]
+smlal v4.2d, v10.2s, v0.s[0]
+smlal v4.2d, v1.2s, v22.s[0]
+smlal v4.2d, v14.2s, v7.s[0]
+smlal v4.2d, v16.2s, v13.s[0]
+smlal v4.2d, v27.2s, v18.s[0]
+smlal v5.2d, v27.2s, v25.s[0]
+str d6, [sp, #208]
+ldr d6, [sp, #8]
+str d19, [sp, #216]
+smull v19.2d, v2.2s, v28.s[0]
+smlal v19.2d, v10.2s, v23.s[0]
+smlal v19.2d, v1.2s, v0.s[0]
+smlal v19.2d, v14.2s, v22.s[0]
+smlal v19.2d, v16.2s, v7.s[0]
+smlal v19.2d, v11.2s, v13.s[0]
+ssra v5.2d, v15.2d, #28
+ldr d15, [sp, #104]
+smlal v24.2d, v27.2s, v18.s[1]
+str d27, [sp, #224]
+smull v27.2d, v2.2s, v6.s[0]
+smlal v27.2d, v10.2s, v28.s[0]
+smlal v27.2d, v1.2s, v23.s[0]
+smlal v27.2d, v14.2s, v0.s[0]
+smlal v27.2d, v16.2s, v22.s[0]
+smlal v27.2d, v11.2s, v7.s[0]
+smlal v27.2d, v17.2s, v13.s[0]
+xtn v13.2s, v5.2d
+str d29, [sp, #232]
+smull v29.2d, v2.2s, v15.s[0]
+smlal v29.2d, v10.2s, v6.s[0]
+smlal v29.2d, v1.2s, v28.s[0]
+smlal v29.2d, v14.2s, v23.s[0]
+smlal v29.2d, v16.2s, v0.s[0]
+smlal v29.2d, v11.2s, v22.s[0]
+smlal v29.2d, v17.2s, v7.s[0]
+bic v13.2s, #0xf0, lsl #24
+str d12, [sp, #240]
+smull v12.2d, v2.2s, v26.s[0]
+smlal v12.2d, v10.2s, v15.s[0]
+smlal v12.2d, v1.2s, v6.s[0]
+smlal v12.2d, v14.2s, v28.s[0]
+smlal v12.2d, v16.2s, v23.s[0]
+smlal v12.2d, v11.2s, v0.s[0]
+smlal v12.2d, v17.2s, v22.s[0]
+smlal v12.2d, v31.2s, v7.s[0]
+smlal v21.2d, v13.2s, v25.s[0]
+smlal v4.2d, v13.2s, v18.s[1]
+smlal v19.2d, v13.2s, v18.s[0]
+ssra v21.2d, v5.2d, #28
+ldr d5, [sp, #64]
+xtn v7.2s, v21.2d
+smlal v29.2d, v31.2s, v5.s[0]
+smlal v12.2d, v3.2s, v5.s[0]
 bic v7.2s, #0xf0, lsl #24
-str d30, [sp, #240]
-smull v30.2d, v22.2s, v2.s[0]
-smlal v30.2d, v3.2s, v28.s[0]
-smlal v30.2d, v18.2s, v31.s[0]
-smlal v30.2d, v20.2s, v23.s[0]
-smlal v30.2d, v4.2s, v16.s[0]
-smlal v30.2d, v29.2s, v1.s[0]
-smlal v30.2d, v15.2s, v26.s[0]
-smlal v30.2d, v12.2s, v25.s[0]
-smlal v27.2d, v7.2s, v11.s[0]
-smlal v6.2d, v7.2s, v17.s[1]
-smlal v21.2d, v7.2s, v17.s[0]
-ssra v27.2d, v10.2d, #28
-smull v10.2d, v22.2s, v5.s[0]
-smlal v10.2d, v3.2s, v2.s[0]
-smlal v10.2d, v18.2s, v28.s[0]
-smlal v10.2d, v20.2s, v31.s[0]
-smlal v10.2d, v4.2s, v23.s[0]
-smlal v10.2d, v29.2s, v16.s[0]
-smlal v10.2d, v15.2s, v1.s[0]
-smlal v10.2d, v12.2s, v26.s[0]
-smlal v10.2d, v8.2s, v25.s[0]
-xtn v25.2s, v27.2d
-bic v25.2s, #0xf0, lsl #24
-str d7, [sp, #248]
-smull v7.2d, v22.2s, v0.s[0]
-smlal v7.2d, v3.2s, v5.s[0]
-smlal v7.2d, v18.2s, v2.s[0]
-smlal v24.2d, v25.2s, v11.s[0]
-smlal v21.2d, v25.2s, v17.s[1]
-smlal v13.2d, v25.2s, v17.s[0]
-ssra v24.2d, v27.2d, #28
-smull v27.2d, v22.2s, v14.s[0]
-smlal v27.2d, v3.2s, v0.s[0]
-smlal v27.2d, v18.2s, v5.s[0]
-smlal v27.2d, v20.2s, v2.s[0]
-str d25, [sp, #256]
-xtn v25.2s, v24.2d
-str d19, [sp, #264]
-smull v19.2d, v22.2s, v19.s[0]
-smlal v19.2d, v3.2s, v14.s[0]
-smlal v19.2d, v18.2s, v0.s[0]
-smlal v19.2d, v20.2s, v5.s[0]
-bic v25.2s, #0xf0, lsl #24
-smlal v7.2d, v20.2s, v28.s[0]
-smlal v7.2d, v4.2s, v31.s[0]
-smlal v6.2d, v25.2s, v11.s[0]
-smlal v13.2d, v25.2s, v17.s[1]
-smlal v30.2d, v25.2s, v17.s[0]
-ssra v6.2d, v24.2d, #28
-smlal v27.2d, v4.2s, v28.s[0]
-smlal v19.2d, v4.2s, v2.s[0]
-smlal v7.2d, v29.2s, v23.s[0]
-xtn v24.2s, v6.2d
-smlal v27.2d, v29.2s, v31.s[0]
+str d13, [sp, #248]
+smull v13.2d, v2.2s, v8.s[0]
+smlal v13.2d, v10.2s, v26.s[0]
+smlal v13.2d, v1.2s, v15.s[0]
+smlal v24.2d, v7.2s, v25.s[0]
+smlal v19.2d, v7.2s, v18.s[1]
+smlal v27.2d, v7.2s, v18.s[0]
+ssra v24.2d, v21.2d, #28
+smull v21.2d, v2.2s, v9.s[0]
+smlal v21.2d, v10.2s, v8.s[0]
+smlal v21.2d, v1.2s, v26.s[0]
+smlal v21.2d, v14.2s, v15.s[0]
+str d7, [sp, #256]
+xtn v7.2s, v24.2d
+str d30, [sp, #264]
+smull v30.2d, v2.2s, v30.s[0]
+smlal v30.2d, v10.2s, v9.s[0]
+smlal v30.2d, v1.2s, v8.s[0]
+smlal v30.2d, v14.2s, v26.s[0]
+bic v7.2s, #0xf0, lsl #24
+smlal v13.2d, v14.2s, v6.s[0]
+smlal v13.2d, v16.2s, v28.s[0]
+smlal v4.2d, v7.2s, v25.s[0]
+smlal v27.2d, v7.2s, v18.s[1]
+smlal v29.2d, v7.2s, v18.s[0]
+ssra v4.2d, v24.2d, #28
+smlal v21.2d, v16.2s, v6.s[0]
+smlal v30.2d, v16.2s, v15.s[0]
+smlal v13.2d, v11.2s, v23.s[0]
+xtn v24.2s, v4.2d
+smlal v21.2d, v11.2s, v28.s[0]
 bic v24.2s, #0xf0, lsl #24
-smlal v19.2d, v29.2s, v28.s[0]
-smlal v21.2d, v24.2s, v11.s[0]
-smlal v30.2d, v24.2s, v17.s[1]
-smlal v10.2d, v24.2s, v17.s[0]
-ssra v21.2d, v6.2d, #28
-smlal v7.2d, v15.2s, v16.s[0]
-smlal v27.2d, v15.2s, v23.s[0]
-xtn v6.2s, v21.2d
-smlal v19.2d, v15.2s, v31.s[0]
-bic v6.2s, #0xf0, lsl #24
-smlal v7.2d, v12.2s, v1.s[0]
-smlal v7.2d, v8.2s, v26.s[0]
-smlal v13.2d, v6.2s, v11.s[0]
+smlal v30.2d, v11.2s, v6.s[0]
+smlal v19.2d, v24.2s, v25.s[0]
+smlal v29.2d, v24.2s, v18.s[1]
+smlal v12.2d, v24.2s, v18.s[0]
+ssra v19.2d, v4.2d, #28
+smlal v13.2d, v17.2s, v0.s[0]
+smlal v21.2d, v17.2s, v23.s[0]
+xtn v4.2s, v19.2d
+smlal v30.2d, v17.2s, v28.s[0]
+bic v4.2s, #0xf0, lsl #24
 str d24, [sp, #272]
 ldr d24, [sp, #48]
-smlal v10.2d, v6.2s, v17.s[1]
-ssra v13.2d, v21.2d, #28
-smlal v27.2d, v12.2s, v16.s[0]
-smlal v27.2d, v8.2s, v1.s[0]
-smlal v27.2d, v9.2s, v26.s[0]
-xtn v21.2s, v13.2d
-str d25, [sp, #280]
-ldr d25, [sp, #240]
-smlal v19.2d, v12.2s, v23.s[0]
-smlal v19.2d, v8.2s, v16.s[0]
-smlal v19.2d, v9.2s, v1.s[0]
-bic v21.2s, #0xf0, lsl #24
-smlal v7.2d, v9.2s, v24.s[0]
-smlal v7.2d, v6.2s, v17.s[0]
-smlal v7.2d, v21.2s, v17.s[1]
-smlal v30.2d, v21.2s, v11.s[0]
-str d6, [sp, #288]
-ldr d6, [sp, #232]
-smlal v27.2d, v25.2s, v24.s[0]
-smlal v27.2d, v21.2s, v17.s[0]
-ssra v30.2d, v13.2d, #28
-smlal v19.2d, v25.2s, v26.s[0]
-smlal v19.2d, v6.2s, v24.s[0]
-ldr d13, [sp, #224]
-str d21, [sp, #296]
-xtn v21.2s, v30.2d
-ldr d24, [sp, #216]
-ldr d26, [sp, #264]
-bic v21.2s, #0xf0, lsl #24
-smull v6.2d, v22.2s, v13.s[0]
-smlal v6.2d, v3.2s, v26.s[0]
-smlal v6.2d, v18.2s, v14.s[0]
-smlal v6.2d, v20.2s, v0.s[0]
-smlal v10.2d, v21.2s, v11.s[0]
-smlal v27.2d, v21.2s, v17.s[1]
-smlal v19.2d, v21.2s, v17.s[0]
-ssra v10.2d, v30.2d, #28
-smull v30.2d, v22.2s, v24.s[0]
-smlal v30.2d, v3.2s, v13.s[0]
-smlal v30.2d, v18.2s, v26.s[0]
-smlal v30.2d, v20.2s, v14.s[0]
-xtn v22.2s, v10.2d
-smull v3.2d, v3.2s, v24.s[0]
-smlal v3.2d, v18.2s, v13.s[0]
-smlal v3.2d, v20.2s, v26.s[0]
-bic v22.2s, #0xf0, lsl #24
-smlal v6.2d, v4.2s, v5.s[0]
-smlal v6.2d, v29.2s, v2.s[0]
-smlal v6.2d, v15.2s, v28.s[0]
-smlal v6.2d, v12.2s, v31.s[0]
-smlal v6.2d, v8.2s, v23.s[0]
-smlal v6.2d, v9.2s, v16.s[0]
-smlal v6.2d, v25.2s, v1.s[0]
-smlal v7.2d, v22.2s, v11.s[0]
-smlal v19.2d, v22.2s, v17.s[1]
-smlal v30.2d, v4.2s, v0.s[0]
-smlal v30.2d, v29.2s, v5.s[0]
-smlal v30.2d, v15.2s, v2.s[0]
-smlal v30.2d, v12.2s, v28.s[0]
-smlal v30.2d, v8.2s, v31.s[0]
-smlal v30.2d, v9.2s, v23.s[0]
-smlal v30.2d, v25.2s, v16.s[0]
-ssra v7.2d, v10.2d, #28
-smlal v3.2d, v4.2s, v14.s[0]
-smlal v3.2d, v29.2s, v0.s[0]
-smlal v3.2d, v15.2s, v5.s[0]
-smlal v3.2d, v12.2s, v2.s[0]
-smlal v3.2d, v8.2s, v28.s[0]
-smlal v3.2d, v9.2s, v31.s[0]
-smlal v3.2d, v25.2s, v23.s[0]
-xtn v10.2s, v7.2d
-ldr d23, [sp, #232]
-ldp d31, d28, [sp, #40]
-ldr d25, [sp, #200]
-bic v10.2s, #0xf0, lsl #24
-ldr d2, [sp, #192]
-ldr d5, [sp, #208]
-ldr d26, [sp, #248]
-smlal v6.2d, v23.2s, v31.s[0]
-smlal v6.2d, v25.2s, v28.s[0]
-smlal v6.2d, v22.2s, v17.s[0]
-smlal v6.2d, v10.2s, v17.s[1]
-smlal v27.2d, v10.2s, v11.s[0]
-smlal v30.2d, v23.2s, v1.s[0]
-smlal v30.2d, v25.2s, v31.s[0]
-smlal v30.2d, v2.2s, v28.s[0]
-smlal v30.2d, v5.2s, v11.s[1]
-smlal v30.2d, v10.2s, v17.s[0]
-ssra v27.2d, v7.2d, #28
-smlal v3.2d, v23.2s, v16.s[0]
-smlal v3.2d, v25.2s, v1.s[0]
-smlal v3.2d, v2.2s, v31.s[0]
-smlal v3.2d, v26.2s, v11.s[1]
-xtn v26.2s, v27.2d
-bic v26.2s, #0xf0, lsl #24
-smlal v19.2d, v26.2s, v11.s[0]
-smlal v30.2d, v26.2s, v17.s[1]
-smlal v3.2d, v26.2s, v17.s[0]
-ssra v19.2d, v27.2d, #28
-smull v27.2d, v18.2s, v24.s[0]
-smlal v27.2d, v20.2s, v13.s[0]
-xtn v18.2s, v19.2d
-smull v20.2d, v20.2s, v24.s[0]
-bic v18.2s, #0xf0, lsl #24
-ldr d7, [sp, #264]
-ldr d5, [sp, #88]
-ldr d31, [sp, #64]
-ldr d28, [sp, #0]
-str d26, [sp, #104]
-ldr d26, [sp, #240]
-str d10, [sp, #208]
-ldr d10, [sp, #8]
-str d22, [sp, #248]
-ldr d22, [sp, #16]
-smlal v6.2d, v18.2s, v11.s[0]
-smlal v3.2d, v18.2s, v17.s[1]
-smlal v27.2d, v4.2s, v7.s[0]
-smlal v27.2d, v29.2s, v14.s[0]
-smlal v27.2d, v15.2s, v0.s[0]
-smlal v27.2d, v12.2s, v5.s[0]
-smlal v27.2d, v8.2s, v31.s[0]
-smlal v27.2d, v9.2s, v28.s[0]
-smlal v27.2d, v26.2s, v10.s[0]
-smlal v27.2d, v23.2s, v22.s[0]
-smlal v27.2d, v25.2s, v16.s[0]
-smlal v27.2d, v2.2s, v1.s[0]
-ssra v6.2d, v19.2d, #28
-smlal v20.2d, v4.2s, v13.s[0]
-smlal v20.2d, v29.2s, v7.s[0]
-smlal v20.2d, v15.2s, v14.s[0]
-smlal v20.2d, v12.2s, v0.s[0]
-smlal v20.2d, v8.2s, v5.s[0]
-smlal v20.2d, v9.2s, v31.s[0]
-smlal v20.2d, v26.2s, v28.s[0]
-smlal v20.2d, v23.2s, v10.s[0]
-smlal v20.2d, v25.2s, v22.s[0]
-smlal v20.2d, v2.2s, v16.s[0]
-xtn v19.2s, v6.2d
-smull v4.2d, v4.2s, v24.s[0]
-smlal v4.2d, v29.2s, v13.s[0]
-smlal v4.2d, v15.2s, v7.s[0]
-smlal v4.2d, v12.2s, v14.s[0]
-smlal v4.2d, v8.2s, v0.s[0]
-smlal v4.2d, v9.2s, v5.s[0]
-smlal v4.2d, v26.2s, v31.s[0]
-smlal v4.2d, v23.2s, v28.s[0]
-smlal v4.2d, v25.2s, v10.s[0]
-smlal v4.2d, v2.2s, v22.s[0]
+smlal v13.2d, v31.2s, v22.s[0]
+smlal v21.2d, v31.2s, v0.s[0]
+smlal v21.2d, v3.2s, v22.s[0]
+smlal v27.2d, v4.2s, v25.s[0]
+smlal v12.2d, v4.2s, v18.s[1]
+smlal v30.2d, v31.2s, v23.s[0]
+smlal v30.2d, v3.2s, v0.s[0]
+smlal v30.2d, v20.2s, v22.s[0]
+ssra v27.2d, v19.2d, #28
+smlal v13.2d, v3.2s, v24.s[0]
+smlal v13.2d, v20.2s, v5.s[0]
+smlal v13.2d, v4.2s, v18.s[0]
+xtn v19.2s, v27.2d
+str d4, [sp, #280]
+ldr d4, [sp, #240]
+smlal v21.2d, v20.2s, v24.s[0]
+ldr d22, [sp, #232]
 bic v19.2s, #0xf0, lsl #24
-smull v29.2d, v29.2s, v24.s[0]
-smlal v29.2d, v15.2s, v13.s[0]
-smlal v29.2d, v12.2s, v7.s[0]
-smlal v30.2d, v19.2s, v11.s[0]
-smull v15.2d, v15.2s, v24.s[0]
-smlal v15.2d, v12.2s, v13.s[0]
-ssra v30.2d, v6.2d, #28
-ldr d6, [sp, #256]
-smull v12.2d, v12.2s, v24.s[0]
-smlal v29.2d, v8.2s, v14.s[0]
-xtn v22.2s, v30.2d
-ldr d16, [sp, #280]
-smlal v27.2d, v6.2s, v11.s[1]
-smlal v27.2d, v18.2s, v17.s[0]
-smlal v27.2d, v19.2s, v17.s[1]
-bic v22.2s, #0xf0, lsl #24
-ldr d6, [sp, #272]
-smlal v20.2d, v16.2s, v11.s[1]
-smlal v20.2d, v19.2s, v17.s[0]
-smlal v20.2d, v22.2s, v17.s[1]
-smlal v3.2d, v22.2s, v11.s[0]
-smlal v4.2d, v6.2s, v11.s[1]
-smlal v4.2d, v22.2s, v17.s[0]
-ssra v3.2d, v30.2d, #28
-smlal v15.2d, v8.2s, v7.s[0]
-smlal v15.2d, v9.2s, v14.s[0]
-smlal v12.2d, v8.2s, v13.s[0]
-smlal v12.2d, v9.2s, v7.s[0]
-xtn v30.2s, v3.2d
-ssra v27.2d, v3.2d, #28
-smlal v29.2d, v9.2s, v0.s[0]
-smlal v29.2d, v26.2s, v5.s[0]
-bic v30.2s, #0xf0, lsl #24
-ldp d16, d6, [sp, #288]
-xtn v3.2s, v27.2d
-ssra v20.2d, v27.2d, #28
-smlal v15.2d, v26.2s, v0.s[0]
-smlal v15.2d, v23.2s, v5.s[0]
-smlal v15.2d, v25.2s, v31.s[0]
-smlal v15.2d, v2.2s, v28.s[0]
-smlal v15.2d, v6.2s, v11.s[1]
-bic v3.2s, #0xf0, lsl #24
-xtn v27.2s, v20.2d
-ssra v4.2d, v20.2d, #28
-smlal v12.2d, v26.2s, v14.s[0]
-smlal v12.2d, v23.2s, v0.s[0]
-smlal v12.2d, v25.2s, v5.s[0]
-smlal v12.2d, v2.2s, v31.s[0]
-smlal v12.2d, v21.2s, v11.s[1]
-bic v27.2s, #0xf0, lsl #24
-xtn v21.2s, v4.2d
-smlal v29.2d, v23.2s, v31.s[0]
-smlal v29.2d, v25.2s, v28.s[0]
-smlal v29.2d, v2.2s, v10.s[0]
-smlal v29.2d, v16.2s, v11.s[1]
-bic v21.2s, #0xf0, lsl #24
-ldr d20, [sp, #248]
-ldr d16, [sp, #208]
-ldr d6, [sp, #104]
-ssra v29.2d, v4.2d, #28
-smull v8.2d, v8.2s, v24.s[0]
-smlal v8.2d, v9.2s, v13.s[0]
-smlal v8.2d, v26.2s, v7.s[0]
-smlal v8.2d, v23.2s, v14.s[0]
-smlal v8.2d, v25.2s, v0.s[0]
-smlal v8.2d, v2.2s, v5.s[0]
-smlal v8.2d, v20.2s, v11.s[1]
-xtn v20.2s, v29.2d
-mov v4.8b, v1.8b
-mov v4.s[1], v27.s[1]
-ssra v15.2d, v29.2d, #28
-smull v29.2d, v9.2s, v24.s[0]
-smlal v29.2d, v26.2s, v13.s[0]
-smlal v29.2d, v23.2s, v7.s[0]
-smlal v29.2d, v25.2s, v14.s[0]
-smlal v29.2d, v2.2s, v0.s[0]
-smlal v29.2d, v16.2s, v11.s[1]
-bic v20.2s, #0xf0, lsl #24
-xtn v16.2s, v15.2d
-ssra v12.2d, v15.2d, #28
-smull v26.2d, v26.2s, v24.s[0]
-smlal v26.2d, v23.2s, v13.s[0]
-smlal v26.2d, v25.2s, v7.s[0]
-smlal v26.2d, v2.2s, v14.s[0]
-smlal v26.2d, v6.2s, v11.s[1]
-bic v16.2s, #0xf0, lsl #24
-xtn v15.2s, v12.2d
-ssra v8.2d, v12.2d, #28
-smull v23.2d, v23.2s, v24.s[0]
-smlal v23.2d, v25.2s, v13.s[0]
-smlal v23.2d, v2.2s, v7.s[0]
-smlal v23.2d, v18.2s, v11.s[1]
-bic v15.2s, #0xf0, lsl #24
-ldp d12, d18, [sp, #40]
-ldp d6, d9, [sp, #16]
-xtn v1.2s, v8.2d
-ssra v29.2d, v8.2d, #28
-smull v25.2d, v25.2s, v24.s[0]
-smlal v25.2d, v2.2s, v13.s[0]
-smlal v25.2d, v19.2s, v11.s[1]
-bic v1.2s, #0xf0, lsl #24
-ldr d19, [x1, #112]
-xtn v8.2s, v29.2d
-str d27, [sp, #104]
-mov v27.8b, v18.8b
-mov v27.s[1], v30.s[1]
-ssra v26.2d, v29.2d, #28
-smull v29.2d, v2.2s, v24.s[0]
-smlal v29.2d, v22.2s, v11.s[1]
-bic v8.2s, #0xf0, lsl #24
-ldr d22, [x1, #120]
-xtn v2.2s, v26.2d
-ldr d18, [x1, #128]
-ssra v23.2d, v26.2d, #28
-mov v26.8b, v12.8b
-mov v26.s[1], v3.s[1]
-bic v2.2s, #0xf0, lsl #24
-mov v12.8b, v9.8b
-mov v12.s[1], v21.s[1]
-mov v9.8b, v6.8b
-mov v9.s[1], v20.s[1]
-mov v6.8b, v10.8b
-mov v6.s[1], v16.s[1]
-xtn v10.2s, v23.2d
-ssra v25.2d, v23.2d, #28
-mov v23.8b, v28.8b
-mov v23.s[1], v15.s[1]
-mov v28.8b, v31.8b
-mov v28.s[1], v1.s[1]
-mov v31.8b, v5.8b
-mov v31.s[1], v8.s[1]
-bic v10.2s, #0xf0, lsl #24
-mov v5.8b, v0.8b
-mov v5.s[1], v2.s[1]
-str d2, [sp, #192]
-xtn v2.2s, v25.2d
-ssra v29.2d, v25.2d, #28
-smull v25.2d, v19.2s, v27.2s
-str d8, [sp, #200]
-mov v8.8b, v14.8b
-mov v8.s[1], v10.s[1]
-bic v2.2s, #0xf0, lsl #24
-str d10, [sp, #208]
-smull v10.2d, v19.2s, v26.2s
-smlal v10.2d, v22.2s, v27.2s
-str d1, [sp, #232]
-xtn v1.2s, v29.2d
-shrn v29.2s, v29.2d, #28
-str d15, [sp, #240]
-mov v15.8b, v7.8b
-mov v15.s[1], v2.s[1]
-xtn v7.2s, v25.2d
-str d2, [sp, #248]
-smull v2.2d, v19.2s, v4.2s
-smlal v2.2d, v22.2s, v26.2s
-smlal v2.2d, v18.2s, v27.2s
-bic v1.2s, #0xf0, lsl #24
-str d16, [sp, #256]
-ldr d16, [x1, #136]
-str d20, [sp, #272]
-ldr d20, [x1, #144]
-str d21, [sp, #280]
-ldr d21, [x1, #152]
-str d3, [sp, #288]
-mov v3.8b, v24.8b
-mov v3.s[1], v29.s[1]
-mov v24.8b, v13.8b
-mov v24.s[1], v1.s[1]
-bic v7.2s, #0xf0, lsl #24
-smull v13.2d, v19.2s, v12.2s
-smlal v13.2d, v22.2s, v4.2s
-smlal v13.2d, v18.2s, v26.2s
-smlal v13.2d, v16.2s, v27.2s
-smlal v13.2d, v7.2s, v17.s[1]
-smlal v10.2d, v7.2s, v11.s[0]
-str d29, [sp, #296]
-smull v29.2d, v19.2s, v9.2s
-smlal v29.2d, v22.2s, v12.2s
-smlal v29.2d, v18.2s, v4.2s
-smlal v29.2d, v16.2s, v26.2s
-smlal v29.2d, v20.2s, v27.2s
-smlal v29.2d, v7.2s, v17.s[0]
-ssra v10.2d, v25.2d, #28
-smull v25.2d, v19.2s, v6.2s
-smlal v25.2d, v22.2s, v9.2s
-smlal v25.2d, v18.2s, v12.2s
-smlal v25.2d, v16.2s, v4.2s
-smlal v25.2d, v20.2s, v26.2s
-smlal v25.2d, v21.2s, v27.2s
-str d1, [sp, #304]
-xtn v1.2s, v10.2d
-str d30, [sp, #312]
-smull v30.2d, v19.2s, v23.2s
-smlal v30.2d, v22.2s, v6.2s
-smlal v30.2d, v18.2s, v9.2s
-smlal v30.2d, v16.2s, v12.2s
-smlal v30.2d, v20.2s, v4.2s
-smlal v30.2d, v21.2s, v26.2s
-bic v1.2s, #0xf0, lsl #24
-str d14, [sp, #320]
-smull v14.2d, v19.2s, v28.2s
-smlal v14.2d, v22.2s, v23.2s
-smlal v14.2d, v18.2s, v6.2s
-smlal v14.2d, v16.2s, v9.2s
-smlal v14.2d, v20.2s, v12.2s
-smlal v14.2d, v21.2s, v4.2s
-smlal v2.2d, v1.2s, v11.s[0]
-smlal v29.2d, v1.2s, v17.s[1]
-smlal v25.2d, v1.2s, v17.s[0]
-ssra v2.2d, v10.2d, #28
-smull v10.2d, v19.2s, v31.2s
-smlal v10.2d, v22.2s, v28.2s
-smlal v10.2d, v18.2s, v23.2s
-smlal v10.2d, v16.2s, v6.2s
-smlal v10.2d, v20.2s, v9.2s
-smlal v10.2d, v21.2s, v12.2s
-str d0, [sp, #328]
-xtn v0.2s, v2.2d
-ldp d21, d20, [x1, #160]
-ldr d16, [x1, #176]
-bic v0.2s, #0xf0, lsl #24
-str d1, [sp, #336]
-smull v1.2d, v19.2s, v5.2s
-smlal v1.2d, v22.2s, v31.2s
-smlal v1.2d, v18.2s, v28.2s
-smlal v13.2d, v0.2s, v11.s[0]
-smlal v25.2d, v0.2s, v17.s[1]
-smlal v30.2d, v21.2s, v27.2s
-smlal v30.2d, v0.2s, v17.s[0]
-ssra v13.2d, v2.2d, #28
-smlal v14.2d, v21.2s, v26.2s
-smlal v14.2d, v20.2s, v27.2s
-smlal v10.2d, v21.2s, v4.2s
-smlal v10.2d, v20.2s, v26.2s
-smlal v10.2d, v16.2s, v27.2s
-xtn v2.2s, v13.2d
-str d0, [sp, #344]
-smull v0.2d, v19.2s, v8.2s
-smlal v0.2d, v22.2s, v5.2s
-smlal v0.2d, v18.2s, v31.2s
-bic v2.2s, #0xf0, lsl #24
-smull v19.2d, v19.2s, v15.2s
-smlal v19.2d, v22.2s, v8.2s
-smlal v19.2d, v18.2s, v5.2s
-smlal v29.2d, v2.2s, v11.s[0]
-smlal v30.2d, v2.2s, v17.s[1]
-smlal v14.2d, v2.2s, v17.s[0]
-ssra v29.2d, v13.2d, #28
-ldp d13, d18, [x1, #136]
-ldr d22, [x1, #152]
-str d2, [sp, #352]
-xtn v2.2s, v29.2d
-smlal v1.2d, v13.2s, v23.2s
-smlal v1.2d, v18.2s, v6.2s
-smlal v1.2d, v22.2s, v9.2s
-bic v2.2s, #0xf0, lsl #24
-smlal v0.2d, v13.2s, v28.2s
-smlal v0.2d, v18.2s, v23.2s
-smlal v0.2d, v22.2s, v6.2s
-smlal v25.2d, v2.2s, v11.s[0]
-smlal v14.2d, v2.2s, v17.s[1]
-smlal v10.2d, v2.2s, v17.s[0]
-ssra v25.2d, v29.2d, #28
-smlal v19.2d, v13.2s, v31.2s
-smlal v19.2d, v18.2s, v28.2s
-smlal v19.2d, v22.2s, v23.2s
-xtn v29.2s, v25.2d
-smlal v1.2d, v21.2s, v12.2s
-smlal v0.2d, v21.2s, v9.2s
+ldp d23, d0, [sp, #208]
+ldr d28, [sp, #264]
+smlal v21.2d, v4.2s, v5.s[0]
+smlal v21.2d, v19.2s, v18.s[0]
+smlal v29.2d, v19.2s, v25.s[0]
+smlal v30.2d, v4.2s, v24.s[0]
+smlal v30.2d, v22.2s, v5.s[0]
+ssra v29.2d, v27.2d, #28
+smlal v13.2d, v19.2s, v18.s[1]
+smull v27.2d, v2.2s, v0.s[0]
+smlal v27.2d, v10.2s, v28.s[0]
+smlal v27.2d, v1.2s, v9.s[0]
+str d19, [sp, #288]
+xtn v19.2s, v29.2d
+smull v2.2d, v2.2s, v23.s[0]
+smlal v2.2d, v10.2s, v0.s[0]
+smlal v2.2d, v1.2s, v28.s[0]
+bic v19.2s, #0xf0, lsl #24
+smull v10.2d, v10.2s, v23.s[0]
+smlal v10.2d, v1.2s, v0.s[0]
+smlal v12.2d, v19.2s, v25.s[0]
+smlal v21.2d, v19.2s, v18.s[1]
+smlal v30.2d, v19.2s, v18.s[0]
+ssra v12.2d, v29.2d, #28
+smlal v27.2d, v14.2s, v8.s[0]
+smlal v2.2d, v14.2s, v9.s[0]
+smlal v10.2d, v14.2s, v28.s[0]
+xtn v29.2s, v12.2d
+smlal v27.2d, v16.2s, v26.s[0]
 bic v29.2s, #0xf0, lsl #24
-smlal v19.2d, v21.2s, v6.2s
-smlal v19.2d, v20.2s, v9.2s
-smlal v19.2d, v16.2s, v12.2s
-smlal v30.2d, v29.2s, v11.s[0]
+str d19, [sp, #296]
+ldp d19, d28, [sp, #16]
+ldr d14, [sp, #32]
+smlal v2.2d, v16.2s, v8.s[0]
+smlal v2.2d, v11.2s, v26.s[0]
+smlal v2.2d, v17.2s, v15.s[0]
+smlal v2.2d, v31.2s, v6.s[0]
+smlal v2.2d, v3.2s, v19.s[0]
+smlal v2.2d, v20.2s, v28.s[0]
+smlal v2.2d, v4.2s, v14.s[0]
+smlal v13.2d, v29.2s, v25.s[0]
+smlal v30.2d, v29.2s, v18.s[1]
+smlal v10.2d, v16.2s, v9.s[0]
+smlal v10.2d, v11.2s, v8.s[0]
+smlal v10.2d, v17.2s, v26.s[0]
+smlal v10.2d, v31.2s, v15.s[0]
+smlal v10.2d, v3.2s, v6.s[0]
+smlal v10.2d, v20.2s, v19.s[0]
+smlal v10.2d, v4.2s, v28.s[0]
+smlal v10.2d, v22.2s, v14.s[0]
+ssra v13.2d, v12.2d, #28
+ldr d12, [sp, #40]
+smlal v27.2d, v11.2s, v15.s[0]
+smlal v27.2d, v17.2s, v6.s[0]
+smlal v27.2d, v31.2s, v19.s[0]
+smlal v27.2d, v3.2s, v28.s[0]
+smlal v27.2d, v20.2s, v14.s[0]
+smlal v27.2d, v4.2s, v12.s[0]
+smlal v27.2d, v22.2s, v24.s[0]
+xtn v14.2s, v13.2d
+smlal v2.2d, v22.2s, v12.s[0]
+ldr d28, [sp, #200]
+bic v14.2s, #0xf0, lsl #24
+ldr d22, [sp, #192]
+ldr d19, [sp, #224]
+ldr d4, [sp, #248]
+smlal v21.2d, v14.2s, v25.s[0]
+smlal v27.2d, v28.2s, v5.s[0]
+smlal v27.2d, v29.2s, v18.s[0]
+smlal v27.2d, v14.2s, v18.s[1]
+ssra v21.2d, v13.2d, #28
+smlal v2.2d, v28.2s, v24.s[0]
+smlal v2.2d, v22.2s, v5.s[0]
+smlal v2.2d, v19.2s, v25.s[1]
+smlal v2.2d, v14.2s, v18.s[0]
+xtn v19.2s, v21.2d
+smlal v10.2d, v28.2s, v12.s[0]
+smlal v10.2d, v22.2s, v24.s[0]
+smlal v10.2d, v4.2s, v25.s[1]
+bic v19.2s, #0xf0, lsl #24
+smlal v30.2d, v19.2s, v25.s[0]
+smlal v2.2d, v19.2s, v18.s[1]
+smlal v10.2d, v19.2s, v18.s[0]
+ssra v30.2d, v21.2d, #28
+smull v21.2d, v1.2s, v23.s[0]
+ldr d13, [sp, #112]
+xtn v4.2s, v30.2d
+smlal v21.2d, v13.2s, v0.s[0]
+bic v4.2s, #0xf0, lsl #24
+ldr d1, [sp, #264]
+ldr d24, [sp, #240]
+ldr d5, [sp, #16]
+str d19, [sp, #224]
+ldr d19, [sp, #232]
+str d14, [sp, #248]
+ldr d14, [sp, #24]
+smlal v27.2d, v4.2s, v25.s[0]
+str d29, [sp, #304]
+ldr d29, [sp, #32]
+smlal v10.2d, v4.2s, v18.s[1]
+ssra v27.2d, v30.2d, #28
+smull v30.2d, v13.2s, v23.s[0]
+smlal v30.2d, v16.2s, v0.s[0]
+smlal v30.2d, v11.2s, v1.s[0]
+smlal v30.2d, v17.2s, v9.s[0]
+smlal v30.2d, v31.2s, v8.s[0]
+smlal v30.2d, v3.2s, v26.s[0]
+smlal v30.2d, v20.2s, v15.s[0]
+smlal v30.2d, v24.2s, v6.s[0]
+smlal v30.2d, v19.2s, v5.s[0]
+smlal v30.2d, v28.2s, v14.s[0]
+smlal v30.2d, v22.2s, v29.s[0]
+smlal v30.2d, v7.2s, v25.s[1]
+xtn v13.2s, v27.2d
+smlal v21.2d, v16.2s, v1.s[0]
+smlal v21.2d, v11.2s, v9.s[0]
+smlal v21.2d, v17.2s, v8.s[0]
+smlal v21.2d, v31.2s, v26.s[0]
+smlal v21.2d, v3.2s, v15.s[0]
+smlal v21.2d, v20.2s, v6.s[0]
+smlal v21.2d, v24.2s, v5.s[0]
+smlal v21.2d, v19.2s, v14.s[0]
+smlal v21.2d, v28.2s, v29.s[0]
+smlal v21.2d, v22.2s, v12.s[0]
+bic v13.2s, #0xf0, lsl #24
+smull v16.2d, v16.2s, v23.s[0]
+smlal v16.2d, v11.2s, v0.s[0]
+smlal v16.2d, v17.2s, v1.s[0]
+smlal v16.2d, v31.2s, v9.s[0]
+smlal v16.2d, v3.2s, v8.s[0]
+smlal v16.2d, v20.2s, v26.s[0]
+smlal v16.2d, v24.2s, v15.s[0]
+smlal v16.2d, v19.2s, v6.s[0]
+smlal v16.2d, v28.2s, v5.s[0]
+smlal v16.2d, v22.2s, v14.s[0]
+smlal v2.2d, v13.2s, v25.s[0]
+smlal v30.2d, v13.2s, v18.s[0]
+smull v11.2d, v11.2s, v23.s[0]
+smlal v11.2d, v17.2s, v0.s[0]
+smlal v11.2d, v31.2s, v1.s[0]
+smlal v11.2d, v3.2s, v9.s[0]
+ssra v2.2d, v27.2d, #28
+ldr d27, [sp, #256]
+smull v17.2d, v17.2s, v23.s[0]
+smlal v17.2d, v31.2s, v0.s[0]
+smlal v17.2d, v3.2s, v1.s[0]
+xtn v7.2s, v2.2d
+smlal v21.2d, v27.2s, v25.s[1]
+smlal v21.2d, v4.2s, v18.s[0]
+smlal v21.2d, v13.2s, v18.s[1]
+bic v7.2s, #0xf0, lsl #24
+ldr d27, [sp, #272]
+smull v31.2d, v31.2s, v23.s[0]
+smlal v31.2d, v3.2s, v0.s[0]
+smlal v10.2d, v7.2s, v25.s[0]
+smlal v30.2d, v7.2s, v18.s[1]
+smlal v16.2d, v27.2s, v25.s[1]
+smlal v16.2d, v7.2s, v18.s[0]
+ssra v10.2d, v2.2d, #28
+smlal v11.2d, v20.2s, v8.s[0]
+smlal v17.2d, v20.2s, v9.s[0]
+smlal v31.2d, v20.2s, v1.s[0]
+xtn v27.2s, v10.2d
+ssra v21.2d, v10.2d, #28
+smlal v11.2d, v24.2s, v26.s[0]
+bic v27.2s, #0xf0, lsl #24
+ldp d10, d2, [sp, #280]
+ldr d18, [sp, #296]
+xtn v14.2s, v21.2d
+ssra v30.2d, v21.2d, #28
+smlal v17.2d, v24.2s, v8.s[0]
+smlal v17.2d, v19.2s, v26.s[0]
+smlal v17.2d, v28.2s, v15.s[0]
+smlal v17.2d, v22.2s, v6.s[0]
+smlal v17.2d, v2.2s, v25.s[1]
+bic v14.2s, #0xf0, lsl #24
+xtn v21.2s, v30.2d
+ssra v16.2d, v30.2d, #28
+smlal v31.2d, v24.2s, v9.s[0]
+smlal v31.2d, v19.2s, v8.s[0]
+smlal v31.2d, v28.2s, v26.s[0]
+smlal v31.2d, v22.2s, v15.s[0]
+smlal v31.2d, v18.2s, v25.s[1]
+bic v21.2s, #0xf0, lsl #24
+xtn v30.2s, v16.2d
+smlal v11.2d, v19.2s, v15.s[0]
+smlal v11.2d, v28.2s, v6.s[0]
+smlal v11.2d, v22.2s, v5.s[0]
+smlal v11.2d, v10.2s, v25.s[1]
+bic v30.2s, #0xf0, lsl #24
+ldr d18, [sp, #304]
+ldr d10, [sp, #248]
+ldr d2, [sp, #224]
+ssra v11.2d, v16.2d, #28
+smull v16.2d, v3.2s, v23.s[0]
+smlal v16.2d, v20.2s, v0.s[0]
+smlal v16.2d, v24.2s, v1.s[0]
+smlal v16.2d, v19.2s, v9.s[0]
+smlal v16.2d, v28.2s, v8.s[0]
+smlal v16.2d, v22.2s, v26.s[0]
+smlal v16.2d, v18.2s, v25.s[1]
+xtn v18.2s, v11.2d
+mov v3.8b, v12.8b
+mov v3.s[1], v21.s[1]
+ssra v17.2d, v11.2d, #28
+smull v20.2d, v20.2s, v23.s[0]
+smlal v20.2d, v24.2s, v0.s[0]
+smlal v20.2d, v19.2s, v1.s[0]
+smlal v20.2d, v28.2s, v9.s[0]
+smlal v20.2d, v22.2s, v8.s[0]
+smlal v20.2d, v10.2s, v25.s[1]
+bic v18.2s, #0xf0, lsl #24
+xtn v11.2s, v17.2d
+ssra v31.2d, v17.2d, #28
+smull v24.2d, v24.2s, v23.s[0]
+smlal v24.2d, v19.2s, v0.s[0]
+smlal v24.2d, v28.2s, v1.s[0]
+smlal v24.2d, v22.2s, v9.s[0]
+smlal v24.2d, v2.2s, v25.s[1]
+bic v11.2s, #0xf0, lsl #24
+xtn v17.2s, v31.2d
+ssra v16.2d, v31.2d, #28
+smull v31.2d, v19.2s, v23.s[0]
+smlal v31.2d, v28.2s, v0.s[0]
+smlal v31.2d, v22.2s, v1.s[0]
+smlal v31.2d, v4.2s, v25.s[1]
+bic v17.2s, #0xf0, lsl #24
+ldr d19, [sp, #64]
+ldr d10, [sp, #48]
+ldr d4, [sp, #24]
+xtn v2.2s, v16.2d
+mov v12.8b, v29.8b
+mov v12.s[1], v30.s[1]
+ssra v20.2d, v16.2d, #28
+smull v28.2d, v28.2s, v23.s[0]
+smlal v28.2d, v22.2s, v0.s[0]
+smlal v28.2d, v13.2s, v25.s[1]
+bic v2.2s, #0xf0, lsl #24
+ldr d16, [x1, #112]
+xtn v13.2s, v20.2d
+mov v29.8b, v19.8b
+mov v29.s[1], v27.s[1]
+ssra v24.2d, v20.2d, #28
+smull v22.2d, v22.2s, v23.s[0]
+smlal v22.2d, v7.2s, v25.s[1]
+bic v13.2s, #0xf0, lsl #24
+ldr d20, [x1, #120]
+xtn v7.2s, v24.2d
+ldr d19, [x1, #128]
+ssra v31.2d, v24.2d, #28
+mov v24.8b, v10.8b
+mov v24.s[1], v14.s[1]
+bic v7.2s, #0xf0, lsl #24
+mov v10.8b, v4.8b
+mov v10.s[1], v18.s[1]
+mov v4.8b, v5.8b
+mov v4.s[1], v11.s[1]
+mov v5.8b, v6.8b
+mov v5.s[1], v17.s[1]
+xtn v6.2s, v31.2d
+ssra v28.2d, v31.2d, #28
+mov v31.8b, v15.8b
+mov v31.s[1], v2.s[1]
+mov v15.8b, v26.8b
+mov v15.s[1], v13.s[1]
+str d13, [sp, #96]
+mov v13.8b, v8.8b
+mov v13.s[1], v7.s[1]
+bic v6.2s, #0xf0, lsl #24
+str d7, [sp, #112]
+smull v7.2d, v16.2s, v29.2s
+str d2, [sp, #192]
+xtn v2.2s, v28.2d
+ssra v22.2d, v28.2d, #28
+mov v28.8b, v9.8b
+mov v28.s[1], v6.s[1]
+bic v2.2s, #0xf0, lsl #24
+str d6, [sp, #200]
+smull v6.2d, v16.2s, v24.2s
+smlal v6.2d, v20.2s, v29.2s
+str d17, [sp, #224]
+xtn v17.2s, v22.2d
+shrn v22.2s, v22.2d, #28
+str d11, [sp, #232]
+mov v11.8b, v1.8b
+mov v11.s[1], v2.s[1]
+xtn v1.2s, v7.2d
+str d2, [sp, #240]
+smull v2.2d, v16.2s, v3.2s
+smlal v2.2d, v20.2s, v24.2s
+smlal v2.2d, v19.2s, v29.2s
+bic v17.2s, #0xf0, lsl #24
+str d18, [sp, #248]
+ldr d18, [x1, #136]
+str d30, [sp, #256]
+ldr d30, [x1, #144]
+str d21, [sp, #272]
+ldr d21, [x1, #152]
+str d14, [sp, #280]
+mov x16, #0x0
+movk x16, #0xffff, lsl #16
+movk x16, #0xf000, lsl #32
+movk x16, #0xffff, lsl #48
+fmov d14, x16
+str d27, [sp, #288]
+mov v27.8b, v0.8b
+mov v27.s[1], v17.s[1]
+mov v0.8b, v23.8b
+mov v0.s[1], v22.s[1]
+bic v1.2s, #0xf0, lsl #24
+smull v23.2d, v16.2s, v12.2s
+smlal v23.2d, v20.2s, v3.2s
+smlal v23.2d, v19.2s, v24.2s
+smlal v23.2d, v18.2s, v29.2s
+smlal v23.2d, v1.2s, v14.s[1]
+smlal v6.2d, v1.2s, v25.s[0]
+str d22, [sp, #296]
+smull v22.2d, v16.2s, v10.2s
+smlal v22.2d, v20.2s, v12.2s
+smlal v22.2d, v19.2s, v3.2s
+smlal v22.2d, v18.2s, v24.2s
+smlal v22.2d, v30.2s, v29.2s
+smlal v22.2d, v1.2s, v14.s[0]
+ssra v6.2d, v7.2d, #28
+smull v7.2d, v16.2s, v4.2s
+smlal v7.2d, v20.2s, v10.2s
+smlal v7.2d, v19.2s, v12.2s
+smlal v7.2d, v18.2s, v3.2s
+smlal v7.2d, v30.2s, v24.2s
+smlal v7.2d, v21.2s, v29.2s
+str d17, [sp, #304]
+xtn v17.2s, v6.2d
+str d9, [sp, #312]
+smull v9.2d, v16.2s, v5.2s
+smlal v9.2d, v20.2s, v4.2s
+smlal v9.2d, v19.2s, v10.2s
+smlal v9.2d, v18.2s, v12.2s
+smlal v9.2d, v30.2s, v3.2s
+smlal v9.2d, v21.2s, v24.2s
+bic v17.2s, #0xf0, lsl #24
+str d8, [sp, #320]
+smull v8.2d, v16.2s, v31.2s
+smlal v8.2d, v20.2s, v5.2s
+smlal v8.2d, v19.2s, v4.2s
+smlal v8.2d, v18.2s, v10.2s
+smlal v8.2d, v30.2s, v12.2s
+smlal v8.2d, v21.2s, v3.2s
+smlal v2.2d, v17.2s, v25.s[0]
+smlal v22.2d, v17.2s, v14.s[1]
+smlal v7.2d, v17.2s, v14.s[0]
+ssra v2.2d, v6.2d, #28
+smull v6.2d, v16.2s, v15.2s
+smlal v6.2d, v20.2s, v31.2s
+smlal v6.2d, v19.2s, v5.2s
+smlal v6.2d, v18.2s, v4.2s
+smlal v6.2d, v30.2s, v10.2s
+smlal v6.2d, v21.2s, v12.2s
+str d26, [sp, #328]
+xtn v26.2s, v2.2d
+ldp d21, d30, [x1, #160]
+ldr d18, [x1, #176]
+bic v26.2s, #0xf0, lsl #24
+str d17, [sp, #336]
+smull v17.2d, v16.2s, v13.2s
+smlal v17.2d, v20.2s, v15.2s
+smlal v17.2d, v19.2s, v31.2s
+smlal v23.2d, v26.2s, v25.s[0]
+smlal v7.2d, v26.2s, v14.s[1]
+smlal v9.2d, v21.2s, v29.2s
+smlal v9.2d, v26.2s, v14.s[0]
+ssra v23.2d, v2.2d, #28
+smlal v8.2d, v21.2s, v24.2s
+smlal v8.2d, v30.2s, v29.2s
+smlal v6.2d, v21.2s, v3.2s
+smlal v6.2d, v30.2s, v24.2s
+smlal v6.2d, v18.2s, v29.2s
+xtn v2.2s, v23.2d
+str d26, [sp, #344]
+smull v26.2d, v16.2s, v28.2s
+smlal v26.2d, v20.2s, v13.2s
+smlal v26.2d, v19.2s, v15.2s
+bic v2.2s, #0xf0, lsl #24
+smull v16.2d, v16.2s, v11.2s
+smlal v16.2d, v20.2s, v28.2s
+smlal v16.2d, v19.2s, v13.2s
+smlal v22.2d, v2.2s, v25.s[0]
+smlal v9.2d, v2.2s, v14.s[1]
+smlal v8.2d, v2.2s, v14.s[0]
+ssra v22.2d, v23.2d, #28
+ldp d23, d19, [x1, #136]
+ldr d20, [x1, #152]
+str d2, [sp, #352]
+xtn v2.2s, v22.2d
+smlal v17.2d, v23.2s, v5.2s
+smlal v17.2d, v19.2s, v4.2s
+smlal v17.2d, v20.2s, v10.2s
+bic v2.2s, #0xf0, lsl #24
+smlal v26.2d, v23.2s, v31.2s
+smlal v26.2d, v19.2s, v5.2s
+smlal v26.2d, v20.2s, v4.2s
+smlal v7.2d, v2.2s, v25.s[0]
+smlal v8.2d, v2.2s, v14.s[1]
+smlal v6.2d, v2.2s, v14.s[0]
+ssra v7.2d, v22.2d, #28
+smlal v16.2d, v23.2s, v15.2s
+smlal v16.2d, v19.2s, v31.2s
+smlal v16.2d, v20.2s, v5.2s
+xtn v22.2s, v7.2d
+smlal v17.2d, v21.2s, v12.2s
+smlal v26.2d, v21.2s, v10.2s
+bic v22.2s, #0xf0, lsl #24
+smlal v16.2d, v21.2s, v4.2s
+smlal v16.2d, v30.2s, v10.2s
+smlal v16.2d, v18.2s, v12.2s
+smlal v9.2d, v22.2s, v25.s[0]
 str d2, [sp, #360]
 ldr d2, [x1, #184]
-smlal v10.2d, v29.2s, v17.s[1]
-ssra v30.2d, v25.2d, #28
-smlal v1.2d, v20.2s, v4.2s
-smlal v1.2d, v16.2s, v26.2s
-smlal v1.2d, v2.2s, v27.2s
-smlal v1.2d, v29.2s, v17.s[0]
-xtn v25.2s, v30.2d
-str d29, [sp, #368]
-ldr d29, [x1, #192]
-smlal v0.2d, v20.2s, v12.2s
-smlal v0.2d, v16.2s, v4.2s
-smlal v0.2d, v2.2s, v26.2s
-bic v25.2s, #0xf0, lsl #24
-smlal v19.2d, v2.2s, v4.2s
-smlal v19.2d, v29.2s, v26.2s
-smlal v14.2d, v25.2s, v11.s[0]
-ldr d2, [x1, #200]
-smlal v0.2d, v29.2s, v27.2s
-smlal v0.2d, v25.2s, v17.s[0]
-ssra v14.2d, v30.2d, #28
-smlal v19.2d, v2.2s, v27.2s
-smlal v1.2d, v25.2s, v17.s[1]
-ldr d30, [x1, #112]
-str d25, [sp, #376]
-xtn v25.2s, v14.2d
-ldp d2, d29, [x1, #120]
-bic v25.2s, #0xf0, lsl #24
-smull v16.2d, v30.2s, v24.2s
-smlal v16.2d, v2.2s, v15.2s
-smlal v16.2d, v29.2s, v8.2s
-smlal v16.2d, v13.2s, v5.2s
-smlal v10.2d, v25.2s, v11.s[0]
-smlal v0.2d, v25.2s, v17.s[1]
-smlal v19.2d, v25.2s, v17.s[0]
-ssra v10.2d, v14.2d, #28
-smull v30.2d, v30.2s, v3.2s
-smlal v30.2d, v2.2s, v24.2s
-smlal v30.2d, v29.2s, v15.2s
-smlal v30.2d, v13.2s, v8.2s
-xtn v14.2s, v10.2d
-smull v2.2d, v2.2s, v3.2s
-smlal v2.2d, v29.2s, v24.2s
-smlal v2.2d, v13.2s, v15.2s
-bic v14.2s, #0xf0, lsl #24
-str d25, [sp, #384]
-ldp d25, d13, [x1, #176]
-smlal v16.2d, v18.2s, v31.2s
-smlal v16.2d, v22.2s, v28.2s
-smlal v16.2d, v21.2s, v23.2s
-smlal v16.2d, v20.2s, v6.2s
-smlal v16.2d, v25.2s, v9.2s
-smlal v16.2d, v13.2s, v12.2s
-smlal v1.2d, v14.2s, v11.s[0]
-smlal v19.2d, v14.2s, v17.s[1]
-smlal v30.2d, v18.2s, v5.2s
-smlal v30.2d, v22.2s, v31.2s
-smlal v30.2d, v21.2s, v28.2s
-smlal v30.2d, v20.2s, v23.2s
-smlal v30.2d, v25.2s, v6.2s
-smlal v30.2d, v13.2s, v9.2s
-ssra v1.2d, v10.2d, #28
-ldr d10, [x1, #192]
-smlal v2.2d, v18.2s, v8.2s
-smlal v2.2d, v22.2s, v5.2s
-smlal v2.2d, v21.2s, v31.2s
-smlal v2.2d, v20.2s, v28.2s
-smlal v2.2d, v25.2s, v23.2s
-smlal v2.2d, v13.2s, v6.2s
-smlal v2.2d, v10.2s, v9.2s
-xtn v13.2s, v1.2d
-smlal v16.2d, v10.2s, v4.2s
-smlal v30.2d, v10.2s, v12.2s
-bic v13.2s, #0xf0, lsl #24
-ldp d10, d25, [x1, #200]
-ldr d20, [x1, #216]
-ldr d21, [sp, #336]
-smlal v0.2d, v13.2s, v11.s[0]
-smlal v16.2d, v10.2s, v26.2s
-smlal v16.2d, v25.2s, v27.2s
-smlal v16.2d, v14.2s, v17.s[0]
-smlal v16.2d, v13.2s, v17.s[1]
-ssra v0.2d, v1.2d, #28
-smlal v30.2d, v10.2s, v4.2s
-smlal v30.2d, v25.2s, v26.2s
-smlal v30.2d, v20.2s, v27.2s
-smlal v30.2d, v7.2s, v11.s[1]
-smlal v30.2d, v13.2s, v17.s[0]
-xtn v27.2s, v0.2d
-smlal v2.2d, v10.2s, v12.2s
-smlal v2.2d, v25.2s, v4.2s
-smlal v2.2d, v20.2s, v26.2s
-smlal v2.2d, v21.2s, v11.s[1]
-bic v27.2s, #0xf0, lsl #24
-smlal v19.2d, v27.2s, v11.s[0]
-smlal v30.2d, v27.2s, v17.s[1]
-smlal v2.2d, v27.2s, v17.s[0]
-ssra v19.2d, v0.2d, #28
-smull v29.2d, v29.2s, v3.2s
-ldr d26, [x1, #136]
-xtn v21.2s, v19.2d
-smlal v29.2d, v26.2s, v24.2s
-bic v21.2s, #0xf0, lsl #24
-ldp d7, d1, [x1, #160]
-ldr d0, [x1, #176]
-str d27, [sp, #336]
-ldr d27, [x1, #184]
-str d13, [sp, #392]
-ldr d13, [x1, #192]
-smlal v16.2d, v21.2s, v11.s[0]
-smlal v2.2d, v21.2s, v17.s[1]
-smull v26.2d, v26.2s, v3.2s
-smlal v26.2d, v18.2s, v24.2s
-smlal v26.2d, v22.2s, v15.2s
-smlal v26.2d, v7.2s, v8.2s
-smlal v26.2d, v1.2s, v5.2s
-smlal v26.2d, v0.2s, v31.2s
-smlal v26.2d, v27.2s, v28.2s
-smlal v26.2d, v13.2s, v23.2s
-smlal v26.2d, v10.2s, v6.2s
-smlal v26.2d, v25.2s, v9.2s
-smlal v26.2d, v20.2s, v12.2s
-ssra v16.2d, v19.2d, #28
-smlal v29.2d, v18.2s, v15.2s
-smlal v29.2d, v22.2s, v8.2s
-smlal v29.2d, v7.2s, v5.2s
-smlal v29.2d, v1.2s, v31.2s
-smlal v29.2d, v0.2s, v28.2s
-smlal v29.2d, v27.2s, v23.2s
-smlal v29.2d, v13.2s, v6.2s
-smlal v29.2d, v10.2s, v9.2s
-smlal v29.2d, v25.2s, v12.2s
-smlal v29.2d, v20.2s, v4.2s
-xtn v19.2s, v16.2d
-smull v18.2d, v18.2s, v3.2s
-smlal v18.2d, v22.2s, v24.2s
-smlal v18.2d, v7.2s, v15.2s
-smlal v18.2d, v1.2s, v8.2s
-smlal v18.2d, v0.2s, v5.2s
-smlal v18.2d, v27.2s, v31.2s
-smlal v18.2d, v13.2s, v28.2s
-smlal v18.2d, v10.2s, v23.2s
-smlal v18.2d, v25.2s, v6.2s
-smlal v18.2d, v20.2s, v9.2s
-bic v19.2s, #0xf0, lsl #24
-smull v22.2d, v22.2s, v3.2s
-smlal v22.2d, v7.2s, v24.2s
-smlal v22.2d, v1.2s, v15.2s
-smlal v30.2d, v19.2s, v11.s[0]
-smull v12.2d, v7.2s, v3.2s
-smlal v12.2d, v1.2s, v24.2s
-ssra v30.2d, v16.2d, #28
-ldr d16, [sp, #344]
-smull v9.2d, v1.2s, v3.2s
-smlal v22.2d, v0.2s, v8.2s
-xtn v7.2s, v30.2d
-ldr d4, [sp, #352]
-smlal v29.2d, v16.2s, v11.s[1]
-smlal v29.2d, v21.2s, v17.s[0]
-smlal v29.2d, v19.2s, v17.s[1]
+smlal v6.2d, v22.2s, v14.s[1]
+ssra v9.2d, v7.2d, #28
+smlal v17.2d, v30.2s, v3.2s
+smlal v17.2d, v18.2s, v24.2s
+smlal v17.2d, v2.2s, v29.2s
+smlal v17.2d, v22.2s, v14.s[0]
+xtn v7.2s, v9.2d
+str d22, [sp, #368]
+ldr d22, [x1, #192]
+smlal v26.2d, v30.2s, v12.2s
+smlal v26.2d, v18.2s, v3.2s
+smlal v26.2d, v2.2s, v24.2s
 bic v7.2s, #0xf0, lsl #24
-ldr d16, [sp, #360]
-smlal v26.2d, v4.2s, v11.s[1]
-smlal v26.2d, v19.2s, v17.s[0]
-smlal v26.2d, v7.2s, v17.s[1]
-smlal v2.2d, v7.2s, v11.s[0]
-smlal v18.2d, v16.2s, v11.s[1]
-smlal v18.2d, v7.2s, v17.s[0]
-ssra v2.2d, v30.2d, #28
-smlal v12.2d, v0.2s, v15.2s
-smlal v12.2d, v27.2s, v8.2s
-smlal v9.2d, v0.2s, v24.2s
-smlal v9.2d, v27.2s, v15.2s
-xtn v30.2s, v2.2d
-ssra v29.2d, v2.2d, #28
-smlal v22.2d, v27.2s, v5.2s
-smlal v22.2d, v13.2s, v31.2s
-bic v30.2s, #0xf0, lsl #24
-ldp d16, d4, [sp, #368]
-ldr d2, [sp, #384]
-xtn v1.2s, v29.2d
-ssra v26.2d, v29.2d, #28
-smlal v12.2d, v13.2s, v5.2s
-smlal v12.2d, v10.2s, v31.2s
-smlal v12.2d, v25.2s, v28.2s
-smlal v12.2d, v20.2s, v23.2s
-smlal v12.2d, v4.2s, v11.s[1]
-bic v1.2s, #0xf0, lsl #24
-xtn v29.2s, v26.2d
-ssra v18.2d, v26.2d, #28
-smlal v9.2d, v13.2s, v8.2s
-smlal v9.2d, v10.2s, v5.2s
-smlal v9.2d, v25.2s, v31.2s
-smlal v9.2d, v20.2s, v28.2s
-smlal v9.2d, v2.2s, v11.s[1]
-bic v29.2s, #0xf0, lsl #24
-xtn v26.2s, v18.2d
-smlal v22.2d, v10.2s, v28.2s
-smlal v22.2d, v25.2s, v23.2s
-smlal v22.2d, v20.2s, v6.2s
-smlal v22.2d, v16.2s, v11.s[1]
-bic v26.2s, #0xf0, lsl #24
-ldr d28, [sp, #392]
-ldr d23, [sp, #336]
-str d30, [x0, #112]
-ssra v22.2d, v18.2d, #28
-smull v30.2d, v0.2s, v3.2s
-smlal v30.2d, v27.2s, v24.2s
-smlal v30.2d, v13.2s, v15.2s
-smlal v30.2d, v10.2s, v8.2s
-smlal v30.2d, v25.2s, v5.2s
-smlal v30.2d, v20.2s, v31.2s
-smlal v30.2d, v14.2s, v11.s[1]
-xtn v31.2s, v22.2d
-str d1, [x0, #120]
-ssra v12.2d, v22.2d, #28
-smull v27.2d, v27.2s, v3.2s
-smlal v27.2d, v13.2s, v24.2s
-smlal v27.2d, v10.2s, v15.2s
-smlal v27.2d, v25.2s, v8.2s
-smlal v27.2d, v20.2s, v5.2s
-smlal v27.2d, v28.2s, v11.s[1]
-bic v31.2s, #0xf0, lsl #24
-xtn v28.2s, v12.2d
-ssra v9.2d, v12.2d, #28
-smull v22.2d, v13.2s, v3.2s
-smlal v22.2d, v10.2s, v24.2s
-smlal v22.2d, v25.2s, v15.2s
-smlal v22.2d, v20.2s, v8.2s
-smlal v22.2d, v23.2s, v11.s[1]
-bic v28.2s, #0xf0, lsl #24
-xtn v23.2s, v9.2d
-ssra v30.2d, v9.2d, #28
-smull v18.2d, v10.2s, v3.2s
-smlal v18.2d, v25.2s, v24.2s
-smlal v18.2d, v20.2s, v15.2s
-smlal v18.2d, v21.2s, v11.s[1]
-bic v23.2s, #0xf0, lsl #24
-xtn v21.2s, v30.2d
-ssra v27.2d, v30.2d, #28
-smull v30.2d, v25.2s, v3.2s
-smlal v30.2d, v20.2s, v24.2s
-smlal v30.2d, v19.2s, v11.s[1]
-bic v21.2s, #0xf0, lsl #24
-ldp d25, d19, [sp, #72]
-ldp d24, d16, [x1, #0]
-xtn v15.2s, v27.2d
-ldr d14, [sp, #96]
-ldr d13, [x1, #16]
-ssra v22.2d, v27.2d, #28
-smull v27.2d, v20.2s, v3.2s
-smlal v27.2d, v7.2s, v11.s[1]
-bic v15.2s, #0xf0, lsl #24
-ldp d10, d20, [sp, #176]
-ldp d12, d9, [x1, #24]
-xtn v8.2s, v22.2d
-ldr d7, [sp, #168]
-ldr d6, [x1, #40]
-ssra v18.2d, v22.2d, #28
-str d29, [x0, #128]
+smlal v16.2d, v2.2s, v3.2s
+smlal v16.2d, v22.2s, v24.2s
+smlal v8.2d, v7.2s, v25.s[0]
+ldr d2, [x1, #200]
+smlal v26.2d, v22.2s, v29.2s
+smlal v26.2d, v7.2s, v14.s[0]
+ssra v8.2d, v9.2d, #28
+smlal v16.2d, v2.2s, v29.2s
+smlal v17.2d, v7.2s, v14.s[1]
+ldr d9, [x1, #112]
+str d7, [sp, #376]
+xtn v7.2s, v8.2d
+ldp d2, d22, [x1, #120]
+bic v7.2s, #0xf0, lsl #24
+smull v18.2d, v9.2s, v27.2s
+smlal v18.2d, v2.2s, v11.2s
+smlal v18.2d, v22.2s, v28.2s
+smlal v18.2d, v23.2s, v13.2s
+smlal v6.2d, v7.2s, v25.s[0]
+smlal v26.2d, v7.2s, v14.s[1]
+smlal v16.2d, v7.2s, v14.s[0]
+ssra v6.2d, v8.2d, #28
+smull v9.2d, v9.2s, v0.2s
+smlal v9.2d, v2.2s, v27.2s
+smlal v9.2d, v22.2s, v11.2s
+smlal v9.2d, v23.2s, v28.2s
+xtn v8.2s, v6.2d
+smull v2.2d, v2.2s, v0.2s
+smlal v2.2d, v22.2s, v27.2s
+smlal v2.2d, v23.2s, v11.2s
 bic v8.2s, #0xf0, lsl #24
-ldr d29, [sp, #160]
-ldp d22, d4, [x1, #48]
-ldp d5, d1, [sp, #112]
-ldp d17, d3, [sp, #128]
-ldp d2, d0, [x1, #64]
-xtn v11.2s, v18.2d
-ssra v30.2d, v18.2d, #28
-str d26, [x0, #136]
-ldr d26, [x1, #80]
-str d31, [x0, #144]
-ldr d31, [sp, #152]
-bic v11.2s, #0xf0, lsl #24
-xtn v18.2s, v30.2d
-ssra v27.2d, v30.2d, #28
-str d28, [x0, #152]
-ldr d30, [x1, #88]
-str d23, [x0, #160]
-ldr d28, [sp, #56]
-bic v18.2s, #0xf0, lsl #24
-xtn v23.2s, v27.2d
-shrn v27.2s, v27.2d, #28
-stp d21, d15, [x0, #168]
-ldr d21, [x1, #96]
-str d8, [x0, #184]
-ldr d15, [sp, #144]
+str d7, [sp, #384]
+ldp d7, d23, [x1, #176]
+smlal v18.2d, v19.2s, v15.2s
+smlal v18.2d, v20.2s, v31.2s
+smlal v18.2d, v21.2s, v5.2s
+smlal v18.2d, v30.2s, v4.2s
+smlal v18.2d, v7.2s, v10.2s
+smlal v18.2d, v23.2s, v12.2s
+smlal v17.2d, v8.2s, v25.s[0]
+smlal v16.2d, v8.2s, v14.s[1]
+smlal v9.2d, v19.2s, v13.2s
+smlal v9.2d, v20.2s, v15.2s
+smlal v9.2d, v21.2s, v31.2s
+smlal v9.2d, v30.2s, v5.2s
+smlal v9.2d, v7.2s, v4.2s
+smlal v9.2d, v23.2s, v10.2s
+ssra v17.2d, v6.2d, #28
+ldr d6, [x1, #192]
+smlal v2.2d, v19.2s, v28.2s
+smlal v2.2d, v20.2s, v13.2s
+smlal v2.2d, v21.2s, v15.2s
+smlal v2.2d, v30.2s, v31.2s
+smlal v2.2d, v7.2s, v5.2s
+smlal v2.2d, v23.2s, v4.2s
+smlal v2.2d, v6.2s, v10.2s
+xtn v23.2s, v17.2d
+smlal v18.2d, v6.2s, v3.2s
+smlal v9.2d, v6.2s, v12.2s
 bic v23.2s, #0xf0, lsl #24
-str d11, [x0, #192]
-ldr d11, [x1, #104]
+ldp d6, d7, [x1, #200]
+ldr d30, [x1, #216]
+ldr d21, [sp, #336]
+smlal v26.2d, v23.2s, v25.s[0]
+smlal v18.2d, v6.2s, v24.2s
+smlal v18.2d, v7.2s, v29.2s
+smlal v18.2d, v8.2s, v14.s[0]
+smlal v18.2d, v23.2s, v14.s[1]
+ssra v26.2d, v17.2d, #28
+smlal v9.2d, v6.2s, v3.2s
+smlal v9.2d, v7.2s, v24.2s
+smlal v9.2d, v30.2s, v29.2s
+smlal v9.2d, v1.2s, v25.s[1]
+smlal v9.2d, v23.2s, v14.s[0]
+xtn v29.2s, v26.2d
+smlal v2.2d, v6.2s, v12.2s
+smlal v2.2d, v7.2s, v3.2s
+smlal v2.2d, v30.2s, v24.2s
+smlal v2.2d, v21.2s, v25.s[1]
+bic v29.2s, #0xf0, lsl #24
+smlal v16.2d, v29.2s, v25.s[0]
+smlal v9.2d, v29.2s, v14.s[1]
+smlal v2.2d, v29.2s, v14.s[0]
+ssra v16.2d, v26.2d, #28
+smull v26.2d, v22.2s, v0.2s
+ldr d24, [x1, #136]
+xtn v22.2s, v16.2d
+smlal v26.2d, v24.2s, v27.2s
+bic v22.2s, #0xf0, lsl #24
+ldp d21, d17, [x1, #160]
+ldr d1, [x1, #176]
+str d29, [sp, #336]
+ldr d29, [x1, #184]
+str d23, [sp, #392]
+ldr d23, [x1, #192]
+smlal v18.2d, v22.2s, v25.s[0]
+smlal v2.2d, v22.2s, v14.s[1]
+smull v24.2d, v24.2s, v0.2s
+smlal v24.2d, v19.2s, v27.2s
+smlal v24.2d, v20.2s, v11.2s
+smlal v24.2d, v21.2s, v28.2s
+smlal v24.2d, v17.2s, v13.2s
+smlal v24.2d, v1.2s, v15.2s
+smlal v24.2d, v29.2s, v31.2s
+smlal v24.2d, v23.2s, v5.2s
+smlal v24.2d, v6.2s, v4.2s
+smlal v24.2d, v7.2s, v10.2s
+smlal v24.2d, v30.2s, v12.2s
+ssra v18.2d, v16.2d, #28
+smlal v26.2d, v19.2s, v11.2s
+smlal v26.2d, v20.2s, v28.2s
+smlal v26.2d, v21.2s, v13.2s
+smlal v26.2d, v17.2s, v15.2s
+smlal v26.2d, v1.2s, v31.2s
+smlal v26.2d, v29.2s, v5.2s
+smlal v26.2d, v23.2s, v4.2s
+smlal v26.2d, v6.2s, v10.2s
+smlal v26.2d, v7.2s, v12.2s
+smlal v26.2d, v30.2s, v3.2s
+xtn v16.2s, v18.2d
+smull v19.2d, v19.2s, v0.2s
+smlal v19.2d, v20.2s, v27.2s
+smlal v19.2d, v21.2s, v11.2s
+smlal v19.2d, v17.2s, v28.2s
+smlal v19.2d, v1.2s, v13.2s
+smlal v19.2d, v29.2s, v15.2s
+smlal v19.2d, v23.2s, v31.2s
+smlal v19.2d, v6.2s, v5.2s
+smlal v19.2d, v7.2s, v4.2s
+smlal v19.2d, v30.2s, v10.2s
+bic v16.2s, #0xf0, lsl #24
+smull v20.2d, v20.2s, v0.2s
+smlal v20.2d, v21.2s, v27.2s
+smlal v20.2d, v17.2s, v11.2s
+smlal v9.2d, v16.2s, v25.s[0]
+smull v21.2d, v21.2s, v0.2s
+smlal v21.2d, v17.2s, v27.2s
+ssra v9.2d, v18.2d, #28
+ldr d18, [sp, #344]
+smull v17.2d, v17.2s, v0.2s
+smlal v20.2d, v1.2s, v28.2s
+xtn v12.2s, v9.2d
+ldr d10, [sp, #352]
+smlal v26.2d, v18.2s, v25.s[1]
+smlal v26.2d, v22.2s, v14.s[0]
+smlal v26.2d, v16.2s, v14.s[1]
+bic v12.2s, #0xf0, lsl #24
+ldr d18, [sp, #360]
+smlal v24.2d, v10.2s, v25.s[1]
+smlal v24.2d, v16.2s, v14.s[0]
+smlal v24.2d, v12.2s, v14.s[1]
+smlal v2.2d, v12.2s, v25.s[0]
+smlal v19.2d, v18.2s, v25.s[1]
+smlal v19.2d, v12.2s, v14.s[0]
+ssra v2.2d, v9.2d, #28
+smlal v21.2d, v1.2s, v11.2s
+smlal v21.2d, v29.2s, v28.2s
+smlal v17.2d, v1.2s, v27.2s
+smlal v17.2d, v29.2s, v11.2s
+xtn v18.2s, v2.2d
+ssra v26.2d, v2.2d, #28
+smlal v20.2d, v29.2s, v13.2s
+smlal v20.2d, v23.2s, v15.2s
+bic v18.2s, #0xf0, lsl #24
+ldp d10, d9, [sp, #368]
+ldr d3, [sp, #384]
+xtn v2.2s, v26.2d
+ssra v24.2d, v26.2d, #28
+smlal v21.2d, v23.2s, v13.2s
+smlal v21.2d, v6.2s, v15.2s
+smlal v21.2d, v7.2s, v31.2s
+smlal v21.2d, v30.2s, v5.2s
+smlal v21.2d, v9.2s, v25.s[1]
+bic v2.2s, #0xf0, lsl #24
+xtn v26.2s, v24.2d
+ssra v19.2d, v24.2d, #28
+smlal v17.2d, v23.2s, v28.2s
+smlal v17.2d, v6.2s, v13.2s
+smlal v17.2d, v7.2s, v15.2s
+smlal v17.2d, v30.2s, v31.2s
+smlal v17.2d, v3.2s, v25.s[1]
+bic v26.2s, #0xf0, lsl #24
+xtn v24.2s, v19.2d
+smlal v20.2d, v6.2s, v31.2s
+smlal v20.2d, v7.2s, v5.2s
+smlal v20.2d, v30.2s, v4.2s
+smlal v20.2d, v10.2s, v25.s[1]
+bic v24.2s, #0xf0, lsl #24
+ldr d31, [sp, #392]
+ldr d10, [sp, #336]
+str d18, [x0, #112]
+ssra v20.2d, v19.2d, #28
+smull v19.2d, v1.2s, v0.2s
+smlal v19.2d, v29.2s, v27.2s
+smlal v19.2d, v23.2s, v11.2s
+smlal v19.2d, v6.2s, v28.2s
+smlal v19.2d, v7.2s, v13.2s
+smlal v19.2d, v30.2s, v15.2s
+smlal v19.2d, v8.2s, v25.s[1]
+xtn v18.2s, v20.2d
+str d2, [x0, #120]
+ssra v21.2d, v20.2d, #28
+smull v29.2d, v29.2s, v0.2s
+smlal v29.2d, v23.2s, v27.2s
+smlal v29.2d, v6.2s, v11.2s
+smlal v29.2d, v7.2s, v28.2s
+smlal v29.2d, v30.2s, v13.2s
+smlal v29.2d, v31.2s, v25.s[1]
+bic v18.2s, #0xf0, lsl #24
+xtn v31.2s, v21.2d
+ssra v17.2d, v21.2d, #28
+smull v23.2d, v23.2s, v0.2s
+smlal v23.2d, v6.2s, v27.2s
+smlal v23.2d, v7.2s, v11.2s
+smlal v23.2d, v30.2s, v28.2s
+smlal v23.2d, v10.2s, v25.s[1]
+bic v31.2s, #0xf0, lsl #24
+xtn v28.2s, v17.2d
+ssra v19.2d, v17.2d, #28
+smull v21.2d, v6.2s, v0.2s
+smlal v21.2d, v7.2s, v27.2s
+smlal v21.2d, v30.2s, v11.2s
+smlal v21.2d, v22.2s, v25.s[1]
+bic v28.2s, #0xf0, lsl #24
+xtn v22.2s, v19.2d
+ssra v29.2d, v19.2d, #28
+smull v20.2d, v7.2s, v0.2s
+smlal v20.2d, v30.2s, v27.2s
+smlal v20.2d, v16.2s, v25.s[1]
+bic v22.2s, #0xf0, lsl #24
+ldr d27, [sp, #56]
+ldp d19, d16, [x1, #0]
+ldr d17, [sp, #72]
+xtn v15.2s, v29.2d
+ldr d13, [sp, #88]
+ldr d11, [x1, #16]
+ssra v23.2d, v29.2d, #28
+smull v30.2d, v30.2s, v0.2s
+smlal v30.2d, v12.2s, v25.s[1]
+bic v15.2s, #0xf0, lsl #24
+ldr d29, [sp, #80]
+ldp d12, d9, [x1, #24]
+ldr d10, [sp, #0]
+xtn v8.2s, v23.2d
+ldr d7, [sp, #184]
+ldr d6, [x1, #40]
+ssra v21.2d, v23.2d, #28
+str d26, [x0, #128]
+bic v8.2s, #0xf0, lsl #24
+ldp d5, d26, [sp, #168]
+ldp d23, d4, [x1, #48]
+ldr d3, [sp, #120]
+ldp d2, d0, [x1, #64]
+ldp d14, d1, [sp, #152]
+xtn v25.2s, v21.2d
+ssra v20.2d, v21.2d, #28
+str d24, [x0, #136]
+ldr d24, [x1, #80]
+str d18, [x0, #144]
+ldr d21, [sp, #144]
+bic v25.2s, #0xf0, lsl #24
+xtn v18.2s, v20.2d
+ssra v30.2d, v20.2d, #28
+str d31, [x0, #152]
+ldr d31, [x1, #88]
+str d28, [x0, #160]
+ldr d28, [sp, #128]
+bic v18.2s, #0xf0, lsl #24
+xtn v20.2s, v30.2d
+shrn v30.2s, v30.2d, #28
+stp d22, d15, [x0, #168]
+ldr d22, [x1, #96]
+str d8, [x0, #184]
+ldr d15, [sp, #136]
+bic v20.2s, #0xf0, lsl #24
+str d25, [x0, #192]
+ldr d25, [x1, #104]
 str d18, [x0, #200]
-ldr d18, [sp, #48]
-str d23, [x0, #208]
-ldr d23, [sp, #40]
-str d27, [x0, #216]
-ldr d27, [sp, #32]
-trn2 v25.2s, v25.2s, v24.2s
-ldp d8, d24, [sp, #16]
-trn2 v19.2s, v19.2s, v16.2s
-ldr d16, [sp, #8]
-str d19, [sp, #72]
-ldr d19, [sp, #0]
-trn2 v14.2s, v14.2s, v13.2s
-ldr d13, [sp, #64]
-str d14, [sp, #80]
-ldr d14, [sp, #88]
-trn2 v20.2s, v20.2s, v12.2s
-ldr d12, [sp, #328]
-str d20, [sp, #96]
-ldr d20, [sp, #320]
+ldr d18, [sp, #64]
+str d20, [x0, #208]
+ldr d20, [sp, #48]
+str d30, [x0, #216]
+ldr d30, [sp, #40]
+trn2 v27.2s, v27.2s, v19.2s
+ldp d8, d19, [sp, #24]
+trn2 v17.2s, v17.2s, v16.2s
+ldr d16, [sp, #16]
+str d17, [sp, #56]
+ldr d17, [sp, #8]
+trn2 v13.2s, v13.2s, v11.2s
+ldr d11, [sp, #104]
+str d13, [sp, #72]
+ldr d13, [sp, #328]
+trn2 v29.2s, v29.2s, v12.2s
+ldr d12, [sp, #320]
+str d29, [sp, #80]
+ldr d29, [sp, #312]
 trn2 v10.2s, v10.2s, v9.2s
 ldr d9, [sp, #264]
-str d10, [sp, #176]
-ldr d10, [sp, #224]
+str d10, [sp, #0]
+ldr d10, [sp, #216]
 trn2 v7.2s, v7.2s, v6.2s
-ldr d6, [sp, #216]
-str d7, [sp, #168]
-ldr d7, [sp, #312]
-trn2 v29.2s, v29.2s, v22.2s
-ldr d22, [sp, #288]
-str d29, [sp, #160]
-ldr d29, [sp, #104]
+ldr d6, [sp, #208]
+str d7, [sp, #88]
+ldr d7, [sp, #288]
+trn2 v26.2s, v26.2s, v23.2s
+ldr d23, [sp, #280]
+str d26, [sp, #176]
+ldr d26, [sp, #272]
 trn2 v5.2s, v5.2s, v4.2s
-ldr d4, [sp, #280]
-str d5, [sp, #112]
-ldr d5, [sp, #272]
+ldr d4, [sp, #256]
+str d5, [sp, #168]
+ldr d5, [sp, #248]
 trn2 v3.2s, v3.2s, v2.2s
-ldr d2, [sp, #256]
-str d3, [sp, #136]
-ldr d3, [sp, #240]
+ldr d2, [sp, #232]
+str d3, [sp, #120]
+ldr d3, [sp, #224]
 trn2 v1.2s, v1.2s, v0.2s
-ldr d0, [sp, #232]
-str d1, [sp, #120]
-ldr d1, [sp, #200]
-trn2 v26.2s, v17.2s, v26.2s
-ldr d17, [sp, #192]
-str d26, [sp, #128]
-ldr d26, [sp, #208]
-trn2 v31.2s, v31.2s, v30.2s
-ldr d30, [sp, #248]
-str d31, [sp, #152]
+ldr d0, [sp, #192]
+str d1, [sp, #160]
+ldr d1, [sp, #96]
+trn2 v24.2s, v14.2s, v24.2s
+ldr d14, [sp, #112]
+str d24, [sp, #152]
+ldr d24, [sp, #200]
+trn2 v31.2s, v21.2s, v31.2s
+ldr d21, [sp, #240]
+str d31, [sp, #144]
 ldr d31, [sp, #304]
-trn2 v28.2s, v28.2s, v21.2s
-ldr d21, [sp, #296]
-str d28, [sp, #56]
+trn2 v28.2s, v28.2s, v22.2s
+ldr d22, [sp, #296]
+str d28, [sp, #128]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
 fmov d28, x16
-trn2 v15.2s, v15.2s, v11.2s
+trn2 v25.2s, v15.2s, v25.2s
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
-fmov d11, x16
-str d15, [sp, #144]
-movi d15, #0xffffffffffffffff
-ushr d15, d15, #30
+fmov d15, x16
+str d25, [sp, #136]
+movi d25, #0xffffffffffffffff
+ushr d25, d25, #30
 dup v18.2s, v18.s[1]
-dup v23.2s, v23.s[1]
-dup v27.2s, v27.s[1]
-dup v24.2s, v24.s[1]
+dup v20.2s, v20.s[1]
+dup v30.2s, v30.s[1]
+dup v19.2s, v19.s[1]
 dup v8.2s, v8.s[1]
 dup v16.2s, v16.s[1]
-dup v19.2s, v19.s[1]
+dup v17.2s, v17.s[1]
+dup v11.2s, v11.s[1]
 dup v13.2s, v13.s[1]
-dup v14.2s, v14.s[1]
 dup v12.2s, v12.s[1]
-dup v20.2s, v20.s[1]
+dup v29.2s, v29.s[1]
 dup v9.2s, v9.s[1]
 dup v10.2s, v10.s[1]
 dup v6.2s, v6.s[1]
-str d25, [sp, #0]
-ext v25.8b, v7.8b, v7.8b, #4
-str d6, [sp, #8]
-ext v6.8b, v22.8b, v22.8b, #4
-str d10, [sp, #16]
-ext v10.8b, v29.8b, v29.8b, #4
+str d27, [sp, #8]
+ext v27.8b, v7.8b, v7.8b, #4
+str d6, [sp, #16]
+ext v6.8b, v23.8b, v23.8b, #4
+str d10, [sp, #24]
+ext v10.8b, v26.8b, v26.8b, #4
 ext v4.8b, v4.8b, v4.8b, #4
-str d9, [sp, #24]
-ldr d9, [sp, #280]
+str d9, [sp, #32]
+ldr d9, [sp, #256]
 ext v5.8b, v5.8b, v5.8b, #4
-str d20, [sp, #32]
-ldr d20, [sp, #272]
+str d29, [sp, #40]
+ldr d29, [sp, #248]
 ext v2.8b, v2.8b, v2.8b, #4
-str d12, [sp, #40]
-ldr d12, [sp, #256]
+str d12, [sp, #48]
+ldr d12, [sp, #232]
 ext v3.8b, v3.8b, v3.8b, #4
-str d14, [sp, #48]
-ldr d14, [sp, #240]
+str d13, [sp, #64]
+ldr d13, [sp, #224]
 ext v0.8b, v0.8b, v0.8b, #4
 ext v1.8b, v1.8b, v1.8b, #4
-str d1, [sp, #64]
-ldr d1, [sp, #232]
-ext v17.8b, v17.8b, v17.8b, #4
-ext v26.8b, v26.8b, v26.8b, #4
-str d26, [sp, #88]
-ldr d26, [sp, #48]
-ext v30.8b, v30.8b, v30.8b, #4
-str d30, [sp, #184]
-ldr d30, [sp, #200]
+str d1, [sp, #104]
+ldr d1, [sp, #192]
+ext v14.8b, v14.8b, v14.8b, #4
+ext v24.8b, v24.8b, v24.8b, #4
+str d24, [sp, #184]
+ldr d24, [sp, #64]
+ext v21.8b, v21.8b, v21.8b, #4
+str d21, [sp, #208]
+ldr d21, [sp, #96]
 ext v31.8b, v31.8b, v31.8b, #4
 str d31, [sp, #216]
-ldr d31, [sp, #64]
-ext v21.8b, v21.8b, v21.8b, #4
-str d21, [sp, #224]
-ldr d21, [sp, #40]
+ldr d31, [sp, #104]
+ext v22.8b, v22.8b, v22.8b, #4
+str d22, [sp, #264]
+ldr d22, [sp, #48]
 mul v18.2s, v18.2s, v28.2s
-mla v18.2s, v7.2s, v11.2s
-mla v18.2s, v25.2s, v15.2s
-ldr d25, [sp, #192]
-ldr d7, [sp, #32]
-mul v23.2s, v23.2s, v28.2s
-mla v23.2s, v22.2s, v11.2s
-mla v23.2s, v6.2s, v15.2s
-ldr d6, [sp, #208]
-ldr d22, [sp, #88]
-str d23, [sp, #264]
-ldr d23, [sp, #24]
-mul v27.2s, v27.2s, v28.2s
-mla v27.2s, v29.2s, v11.2s
-mla v27.2s, v10.2s, v15.2s
-ldr d10, [sp, #248]
-ldr d29, [sp, #184]
-str d27, [sp, #320]
-ldr d27, [sp, #16]
-mul v24.2s, v24.2s, v28.2s
-mla v24.2s, v9.2s, v11.2s
-mla v24.2s, v4.2s, v15.2s
+mla v18.2s, v7.2s, v15.2s
+mla v18.2s, v27.2s, v25.2s
+ldr d27, [sp, #112]
+ldr d7, [sp, #40]
+mul v20.2s, v20.2s, v28.2s
+mla v20.2s, v23.2s, v15.2s
+mla v20.2s, v6.2s, v25.2s
+ldr d6, [sp, #200]
+ldr d23, [sp, #184]
+str d20, [sp, #312]
+ldr d20, [sp, #32]
+mul v30.2s, v30.2s, v28.2s
+mla v30.2s, v26.2s, v15.2s
+mla v30.2s, v10.2s, v25.2s
+ldr d10, [sp, #240]
+ldr d26, [sp, #208]
+str d30, [sp, #320]
+ldr d30, [sp, #24]
+mul v19.2s, v19.2s, v28.2s
+mla v19.2s, v9.2s, v15.2s
+mla v19.2s, v4.2s, v25.2s
 ldr d4, [sp, #304]
 ldr d9, [sp, #216]
-str d24, [sp, #328]
-ldr d24, [sp, #8]
+str d19, [sp, #328]
+ldr d19, [sp, #16]
 mul v8.2s, v8.2s, v28.2s
-mla v8.2s, v20.2s, v11.2s
-mla v8.2s, v5.2s, v15.2s
+mla v8.2s, v29.2s, v15.2s
+mla v8.2s, v5.2s, v25.2s
 ldr d5, [sp, #296]
-ldr d20, [sp, #224]
+ldr d29, [sp, #264]
 mul v16.2s, v16.2s, v28.2s
-mla v16.2s, v12.2s, v11.2s
-mla v16.2s, v2.2s, v15.2s
-ldr d2, [sp, #312]
-ldr d12, [sp, #264]
+mla v16.2s, v12.2s, v15.2s
+mla v16.2s, v2.2s, v25.2s
+ldr d2, [sp, #288]
+ldr d12, [sp, #312]
 str d16, [sp, #336]
-ldr d16, [sp, #288]
-mul v19.2s, v19.2s, v28.2s
-mla v19.2s, v14.2s, v11.2s
-mla v19.2s, v3.2s, v15.2s
+ldr d16, [sp, #280]
+mul v17.2s, v17.2s, v28.2s
+mla v17.2s, v13.2s, v15.2s
+mla v17.2s, v3.2s, v25.2s
 ldr d3, [sp, #320]
-ldr d14, [sp, #104]
-str d19, [sp, #344]
-ldr d19, [sp, #328]
-mul v13.2s, v13.2s, v28.2s
-mla v13.2s, v1.2s, v11.2s
-mla v13.2s, v0.2s, v15.2s
-ldp d1, d0, [sp, #272]
-mul v26.2s, v26.2s, v28.2s
-mla v26.2s, v30.2s, v11.2s
-mla v26.2s, v31.2s, v15.2s
+ldr d13, [sp, #272]
+str d17, [sp, #344]
+ldr d17, [sp, #328]
+mul v11.2s, v11.2s, v28.2s
+mla v11.2s, v1.2s, v15.2s
+mla v11.2s, v0.2s, v25.2s
+ldp d1, d0, [sp, #248]
+mul v24.2s, v24.2s, v28.2s
+mla v24.2s, v21.2s, v15.2s
+mla v24.2s, v31.2s, v25.2s
 ldr d31, [sp, #336]
-ldr d30, [sp, #256]
-str d26, [sp, #48]
-ldr d26, [sp, #344]
-mul v21.2s, v21.2s, v28.2s
-mla v21.2s, v25.2s, v11.2s
-mla v21.2s, v17.2s, v15.2s
-ldp d25, d17, [sp, #232]
+ldr d21, [sp, #232]
+str d24, [sp, #64]
+ldr d24, [sp, #344]
+mul v22.2s, v22.2s, v28.2s
+mla v22.2s, v27.2s, v15.2s
+mla v22.2s, v14.2s, v25.2s
+ldr d14, [sp, #224]
+ldr d27, [sp, #192]
 mul v7.2s, v7.2s, v28.2s
-mla v7.2s, v6.2s, v11.2s
-mla v7.2s, v22.2s, v15.2s
-ldr d22, [sp, #48]
-ldr d6, [sp, #200]
-mul v23.2s, v23.2s, v28.2s
-mla v23.2s, v10.2s, v11.2s
-mla v23.2s, v29.2s, v15.2s
-ldr d29, [sp, #192]
-ldr d10, [sp, #208]
-mul v27.2s, v27.2s, v28.2s
-mla v27.2s, v4.2s, v11.2s
-mla v27.2s, v9.2s, v15.2s
-ldr d9, [sp, #248]
-mul v28.2s, v24.2s, v28.2s
-mla v28.2s, v5.2s, v11.2s
-mla v28.2s, v20.2s, v15.2s
-ldr d24, [sp, #0]
-ldp d20, d15, [sp, #72]
-trn2 v11.2s, v18.2s, v2.2s
+mla v7.2s, v6.2s, v15.2s
+mla v7.2s, v23.2s, v25.2s
+ldr d23, [sp, #64]
+ldr d6, [sp, #96]
+mul v20.2s, v20.2s, v28.2s
+mla v20.2s, v10.2s, v15.2s
+mla v20.2s, v26.2s, v25.2s
+ldr d26, [sp, #112]
+ldr d10, [sp, #200]
+mul v30.2s, v30.2s, v28.2s
+mla v30.2s, v4.2s, v15.2s
+mla v30.2s, v9.2s, v25.2s
+ldr d9, [sp, #240]
+mul v28.2s, v19.2s, v28.2s
+mla v28.2s, v5.2s, v15.2s
+mla v28.2s, v29.2s, v25.2s
+ldr d29, [sp, #8]
+ldr d25, [sp, #56]
+ldr d19, [sp, #72]
+trn2 v15.2s, v18.2s, v2.2s
 mov x16, #0x10
 movk x16, #0x10, lsl #48
 fmov d2, x16
 trn2 v16.2s, v12.2s, v16.2s
-ldr d12, [sp, #96]
-trn2 v14.2s, v3.2s, v14.2s
-ldr d3, [sp, #176]
-trn2 v0.2s, v19.2s, v0.2s
+ldr d12, [sp, #80]
+trn2 v13.2s, v3.2s, v13.2s
+ldr d3, [sp, #0]
+trn2 v0.2s, v17.2s, v0.2s
 trn2 v1.2s, v8.2s, v1.2s
-ldr d19, [sp, #168]
-trn2 v30.2s, v31.2s, v30.2s
+ldr d17, [sp, #88]
+trn2 v21.2s, v31.2s, v21.2s
 mov x16, #0x0
 movk x16, #0xffff, lsl #16
 movk x16, #0xf000, lsl #32
 movk x16, #0xffff, lsl #48
 fmov d31, x16
-trn2 v17.2s, v26.2s, v17.2s
-trn2 v25.2s, v13.2s, v25.2s
-trn2 v6.2s, v22.2s, v6.2s
-trn2 v29.2s, v21.2s, v29.2s
+trn2 v14.2s, v24.2s, v14.2s
+trn2 v27.2s, v11.2s, v27.2s
+trn2 v6.2s, v23.2s, v6.2s
+trn2 v26.2s, v22.2s, v26.2s
 trn2 v10.2s, v7.2s, v10.2s
-trn2 v9.2s, v23.2s, v9.2s
-trn2 v4.2s, v27.2s, v4.2s
+trn2 v9.2s, v20.2s, v9.2s
+trn2 v4.2s, v30.2s, v4.2s
 trn2 v5.2s, v28.2s, v5.2s
-smull v22.2d, v24.2s, v11.2s
-smull v26.2d, v24.2s, v16.2s
-smlal v26.2d, v20.2s, v11.2s
-str d28, [sp, #8]
-smull v28.2d, v24.2s, v14.2s
-smlal v28.2d, v20.2s, v16.2s
-smlal v28.2d, v15.2s, v11.2s
-str d27, [sp, #16]
-xtn v27.2s, v22.2d
-str d23, [sp, #24]
-smull v23.2d, v24.2s, v0.2s
-smlal v23.2d, v20.2s, v14.2s
-smlal v23.2d, v15.2s, v16.2s
-smlal v23.2d, v12.2s, v11.2s
-bic v27.2s, #0xf0, lsl #24
-str d7, [sp, #32]
-smull v7.2d, v24.2s, v1.2s
-smlal v7.2d, v20.2s, v0.2s
-smlal v7.2d, v15.2s, v14.2s
+smull v23.2d, v29.2s, v15.2s
+smull v24.2d, v29.2s, v16.2s
+smlal v24.2d, v25.2s, v15.2s
+str d28, [sp, #16]
+smull v28.2d, v29.2s, v13.2s
+smlal v28.2d, v25.2s, v16.2s
+smlal v28.2d, v19.2s, v15.2s
+str d30, [sp, #24]
+xtn v30.2s, v23.2d
+str d20, [sp, #32]
+smull v20.2d, v29.2s, v0.2s
+smlal v20.2d, v25.2s, v13.2s
+smlal v20.2d, v19.2s, v16.2s
+smlal v20.2d, v12.2s, v15.2s
+bic v30.2s, #0xf0, lsl #24
+str d7, [sp, #40]
+smull v7.2d, v29.2s, v1.2s
+smlal v7.2d, v25.2s, v0.2s
+smlal v7.2d, v19.2s, v13.2s
 smlal v7.2d, v12.2s, v16.2s
-smlal v7.2d, v3.2s, v11.2s
-smlal v7.2d, v27.2s, v31.s[0]
-smlal v26.2d, v27.2s, v2.s[0]
-str d21, [sp, #40]
-smull v21.2d, v24.2s, v30.2s
-smlal v21.2d, v20.2s, v1.2s
-smlal v21.2d, v15.2s, v0.2s
-smlal v21.2d, v12.2s, v14.2s
-smlal v21.2d, v3.2s, v16.2s
-smlal v21.2d, v19.2s, v11.2s
-ssra v26.2d, v22.2d, #28
-smlal v23.2d, v27.2s, v31.s[1]
-smull v22.2d, v24.2s, v17.2s
-smlal v22.2d, v20.2s, v30.2s
-smlal v22.2d, v15.2s, v1.2s
-smlal v22.2d, v12.2s, v0.2s
-smlal v22.2d, v3.2s, v14.2s
-smlal v22.2d, v19.2s, v16.2s
-str d13, [sp, #64]
-xtn v13.2s, v26.2d
-str d8, [sp, #88]
-smull v8.2d, v24.2s, v25.2s
-smlal v8.2d, v20.2s, v17.2s
-smlal v8.2d, v15.2s, v30.2s
+smlal v7.2d, v3.2s, v15.2s
+smlal v7.2d, v30.2s, v31.s[0]
+smlal v24.2d, v30.2s, v2.s[0]
+str d22, [sp, #48]
+smull v22.2d, v29.2s, v21.2s
+smlal v22.2d, v25.2s, v1.2s
+smlal v22.2d, v19.2s, v0.2s
+smlal v22.2d, v12.2s, v13.2s
+smlal v22.2d, v3.2s, v16.2s
+smlal v22.2d, v17.2s, v15.2s
+ssra v24.2d, v23.2d, #28
+smlal v20.2d, v30.2s, v31.s[1]
+smull v23.2d, v29.2s, v14.2s
+smlal v23.2d, v25.2s, v21.2s
+smlal v23.2d, v19.2s, v1.2s
+smlal v23.2d, v12.2s, v0.2s
+smlal v23.2d, v3.2s, v13.2s
+smlal v23.2d, v17.2s, v16.2s
+str d11, [sp, #96]
+xtn v11.2s, v24.2d
+str d8, [sp, #104]
+smull v8.2d, v29.2s, v27.2s
+smlal v8.2d, v25.2s, v14.2s
+smlal v8.2d, v19.2s, v21.2s
 smlal v8.2d, v12.2s, v1.2s
 smlal v8.2d, v3.2s, v0.2s
-smlal v8.2d, v19.2s, v14.2s
-bic v13.2s, #0xf0, lsl #24
-str d18, [sp, #104]
-smull v18.2d, v24.2s, v6.2s
-smlal v18.2d, v20.2s, v25.2s
-smlal v18.2d, v15.2s, v17.2s
-smlal v18.2d, v12.2s, v30.2s
+smlal v8.2d, v17.2s, v13.2s
+bic v11.2s, #0xf0, lsl #24
+str d18, [sp, #112]
+smull v18.2d, v29.2s, v6.2s
+smlal v18.2d, v25.2s, v27.2s
+smlal v18.2d, v19.2s, v14.2s
+smlal v18.2d, v12.2s, v21.2s
 smlal v18.2d, v3.2s, v1.2s
-smlal v18.2d, v19.2s, v0.2s
-smlal v28.2d, v13.2s, v2.s[0]
-smlal v7.2d, v13.2s, v31.s[1]
-smlal v21.2d, v13.2s, v31.s[0]
-ssra v28.2d, v26.2d, #28
-ldr d26, [sp, #160]
-ldr d19, [sp, #112]
-ldr d3, [sp, #136]
+smlal v18.2d, v17.2s, v0.2s
+smlal v28.2d, v11.2s, v2.s[0]
+smlal v7.2d, v11.2s, v31.s[1]
+smlal v22.2d, v11.2s, v31.s[0]
+ssra v28.2d, v24.2d, #28
+ldp d17, d24, [sp, #168]
+ldr d3, [sp, #120]
 xtn v12.2s, v28.2d
-smlal v22.2d, v26.2s, v11.2s
-smlal v8.2d, v26.2s, v16.2s
-smlal v8.2d, v19.2s, v11.2s
+smlal v23.2d, v24.2s, v15.2s
+smlal v8.2d, v24.2s, v16.2s
+smlal v8.2d, v17.2s, v15.2s
 bic v12.2s, #0xf0, lsl #24
-smlal v18.2d, v26.2s, v14.2s
-smlal v18.2d, v19.2s, v16.2s
-smlal v18.2d, v3.2s, v11.2s
-smlal v23.2d, v12.2s, v2.s[0]
-smlal v21.2d, v12.2s, v31.s[1]
-smlal v22.2d, v12.2s, v31.s[0]
-ssra v23.2d, v28.2d, #28
-smull v28.2d, v24.2s, v29.2s
-smlal v28.2d, v20.2s, v6.2s
-smlal v28.2d, v15.2s, v25.2s
-str d12, [sp, #184]
-xtn v12.2s, v23.2d
-str d13, [sp, #192]
-smull v13.2d, v24.2s, v10.2s
-smlal v13.2d, v20.2s, v29.2s
-smlal v13.2d, v15.2s, v6.2s
-bic v12.2s, #0xf0, lsl #24
-smull v24.2d, v24.2s, v9.2s
-smlal v24.2d, v20.2s, v10.2s
-smlal v24.2d, v15.2s, v29.2s
-smlal v7.2d, v12.2s, v2.s[0]
+smlal v18.2d, v24.2s, v13.2s
+smlal v18.2d, v17.2s, v16.2s
+smlal v18.2d, v3.2s, v15.2s
+smlal v20.2d, v12.2s, v2.s[0]
 smlal v22.2d, v12.2s, v31.s[1]
+smlal v23.2d, v12.2s, v31.s[0]
+ssra v20.2d, v28.2d, #28
+smull v28.2d, v29.2s, v26.2s
+smlal v28.2d, v25.2s, v6.2s
+smlal v28.2d, v19.2s, v27.2s
+str d12, [sp, #184]
+xtn v12.2s, v20.2d
+str d11, [sp, #192]
+smull v11.2d, v29.2s, v10.2s
+smlal v11.2d, v25.2s, v26.2s
+smlal v11.2d, v19.2s, v6.2s
+bic v12.2s, #0xf0, lsl #24
+smull v29.2d, v29.2s, v9.2s
+smlal v29.2d, v25.2s, v10.2s
+smlal v29.2d, v19.2s, v26.2s
+smlal v7.2d, v12.2s, v2.s[0]
+smlal v23.2d, v12.2s, v31.s[1]
 smlal v8.2d, v12.2s, v31.s[0]
-ssra v7.2d, v23.2d, #28
-ldr d23, [sp, #96]
-ldp d20, d15, [sp, #168]
+ssra v7.2d, v20.2d, #28
+ldp d20, d25, [sp, #80]
+ldr d19, [sp, #0]
 str d12, [sp, #200]
 xtn v12.2s, v7.2d
-smlal v28.2d, v23.2s, v17.2s
-smlal v28.2d, v15.2s, v30.2s
-smlal v28.2d, v20.2s, v1.2s
+smlal v28.2d, v20.2s, v14.2s
+smlal v28.2d, v19.2s, v21.2s
+smlal v28.2d, v25.2s, v1.2s
 bic v12.2s, #0xf0, lsl #24
-smlal v13.2d, v23.2s, v25.2s
-smlal v13.2d, v15.2s, v17.2s
-smlal v13.2d, v20.2s, v30.2s
-smlal v21.2d, v12.2s, v2.s[0]
+smlal v11.2d, v20.2s, v27.2s
+smlal v11.2d, v19.2s, v14.2s
+smlal v11.2d, v25.2s, v21.2s
+smlal v22.2d, v12.2s, v2.s[0]
 smlal v8.2d, v12.2s, v31.s[1]
 smlal v18.2d, v12.2s, v31.s[0]
-ssra v21.2d, v7.2d, #28
-smlal v24.2d, v23.2s, v6.2s
-smlal v24.2d, v15.2s, v25.2s
-smlal v24.2d, v20.2s, v17.2s
-xtn v7.2s, v21.2d
-smlal v28.2d, v26.2s, v0.2s
-smlal v13.2d, v26.2s, v1.2s
+ssra v22.2d, v7.2d, #28
+smlal v29.2d, v20.2s, v6.2s
+smlal v29.2d, v19.2s, v27.2s
+smlal v29.2d, v25.2s, v14.2s
+xtn v7.2s, v22.2d
+smlal v28.2d, v24.2s, v0.2s
+smlal v11.2d, v24.2s, v1.2s
 bic v7.2s, #0xf0, lsl #24
-smlal v24.2d, v26.2s, v30.2s
-smlal v24.2d, v19.2s, v1.2s
-smlal v24.2d, v3.2s, v0.2s
-smlal v22.2d, v7.2s, v2.s[0]
+smlal v29.2d, v24.2s, v21.2s
+smlal v29.2d, v17.2s, v1.2s
+smlal v29.2d, v3.2s, v0.2s
+smlal v23.2d, v7.2s, v2.s[0]
 str d12, [sp, #208]
-ldr d12, [sp, #120]
+ldr d12, [sp, #160]
 smlal v18.2d, v7.2s, v31.s[1]
-ssra v22.2d, v21.2d, #28
-smlal v28.2d, v19.2s, v14.2s
+ssra v23.2d, v22.2d, #28
+smlal v28.2d, v17.2s, v13.2s
 smlal v28.2d, v3.2s, v16.2s
-smlal v28.2d, v12.2s, v11.2s
+smlal v28.2d, v12.2s, v15.2s
 smlal v28.2d, v7.2s, v31.s[0]
-xtn v21.2s, v22.2d
+xtn v22.2s, v23.2d
 str d7, [sp, #216]
-ldr d7, [sp, #128]
-smlal v13.2d, v19.2s, v0.2s
-smlal v13.2d, v3.2s, v14.2s
-smlal v13.2d, v12.2s, v16.2s
-bic v21.2s, #0xf0, lsl #24
-smlal v24.2d, v12.2s, v14.2s
-smlal v24.2d, v7.2s, v16.2s
-smlal v8.2d, v21.2s, v2.s[0]
-ldr d12, [sp, #152]
-smlal v13.2d, v7.2s, v11.2s
-smlal v13.2d, v21.2s, v31.s[0]
-ssra v8.2d, v22.2d, #28
-smlal v24.2d, v12.2s, v11.2s
-smlal v28.2d, v21.2s, v31.s[1]
-ldr d22, [sp, #0]
-str d21, [sp, #224]
-xtn v21.2s, v8.2d
-ldp d12, d7, [sp, #72]
-bic v21.2s, #0xf0, lsl #24
-smull v3.2d, v22.2s, v4.2s
+ldr d7, [sp, #152]
+smlal v11.2d, v17.2s, v0.2s
+smlal v11.2d, v3.2s, v13.2s
+smlal v11.2d, v12.2s, v16.2s
+bic v22.2s, #0xf0, lsl #24
+smlal v29.2d, v12.2s, v13.2s
+smlal v29.2d, v7.2s, v16.2s
+smlal v8.2d, v22.2s, v2.s[0]
+ldr d12, [sp, #144]
+smlal v11.2d, v7.2s, v15.2s
+smlal v11.2d, v22.2s, v31.s[0]
+ssra v8.2d, v23.2d, #28
+smlal v29.2d, v12.2s, v15.2s
+smlal v28.2d, v22.2s, v31.s[1]
+ldr d23, [sp, #8]
+str d22, [sp, #224]
+xtn v22.2s, v8.2d
+ldr d12, [sp, #56]
+ldr d7, [sp, #72]
+bic v22.2s, #0xf0, lsl #24
+smull v3.2d, v23.2s, v4.2s
 smlal v3.2d, v12.2s, v9.2s
 smlal v3.2d, v7.2s, v10.2s
-smlal v3.2d, v23.2s, v29.2s
-smlal v18.2d, v21.2s, v2.s[0]
-smlal v13.2d, v21.2s, v31.s[1]
-smlal v24.2d, v21.2s, v31.s[0]
+smlal v3.2d, v20.2s, v26.2s
+smlal v18.2d, v22.2s, v2.s[0]
+smlal v11.2d, v22.2s, v31.s[1]
+smlal v29.2d, v22.2s, v31.s[0]
 ssra v18.2d, v8.2d, #28
-smull v22.2d, v22.2s, v5.2s
-smlal v22.2d, v12.2s, v4.2s
-smlal v22.2d, v7.2s, v9.2s
-smlal v22.2d, v23.2s, v10.2s
+smull v23.2d, v23.2s, v5.2s
+smlal v23.2d, v12.2s, v4.2s
+smlal v23.2d, v7.2s, v9.2s
+smlal v23.2d, v20.2s, v10.2s
 xtn v8.2s, v18.2d
 smull v12.2d, v12.2s, v5.2s
 smlal v12.2d, v7.2s, v4.2s
-smlal v12.2d, v23.2s, v9.2s
+smlal v12.2d, v20.2s, v9.2s
 bic v8.2s, #0xf0, lsl #24
-str d21, [sp, #0]
-ldr d21, [sp, #136]
-ldr d23, [sp, #120]
-smlal v3.2d, v15.2s, v6.2s
-smlal v3.2d, v20.2s, v25.2s
-smlal v3.2d, v26.2s, v17.2s
-smlal v3.2d, v19.2s, v30.2s
-smlal v3.2d, v21.2s, v1.2s
-smlal v3.2d, v23.2s, v0.2s
+str d22, [sp, #8]
+ldr d22, [sp, #120]
+ldr d20, [sp, #160]
+smlal v3.2d, v19.2s, v6.2s
+smlal v3.2d, v25.2s, v27.2s
+smlal v3.2d, v24.2s, v14.2s
+smlal v3.2d, v17.2s, v21.2s
+smlal v3.2d, v22.2s, v1.2s
+smlal v3.2d, v20.2s, v0.2s
 smlal v28.2d, v8.2s, v2.s[0]
-smlal v24.2d, v8.2s, v31.s[1]
-smlal v22.2d, v15.2s, v29.2s
-smlal v22.2d, v20.2s, v6.2s
-smlal v22.2d, v26.2s, v25.2s
-smlal v22.2d, v19.2s, v17.2s
-smlal v22.2d, v21.2s, v30.2s
-smlal v22.2d, v23.2s, v1.2s
+smlal v29.2d, v8.2s, v31.s[1]
+smlal v23.2d, v19.2s, v26.2s
+smlal v23.2d, v25.2s, v6.2s
+smlal v23.2d, v24.2s, v27.2s
+smlal v23.2d, v17.2s, v14.2s
+smlal v23.2d, v22.2s, v21.2s
+smlal v23.2d, v20.2s, v1.2s
 ssra v28.2d, v18.2d, #28
-ldr d18, [sp, #128]
-smlal v12.2d, v15.2s, v10.2s
-smlal v12.2d, v20.2s, v29.2s
-smlal v12.2d, v26.2s, v6.2s
-smlal v12.2d, v19.2s, v25.2s
-smlal v12.2d, v21.2s, v17.2s
-smlal v12.2d, v23.2s, v30.2s
+ldr d18, [sp, #152]
+smlal v12.2d, v19.2s, v10.2s
+smlal v12.2d, v25.2s, v26.2s
+smlal v12.2d, v24.2s, v6.2s
+smlal v12.2d, v17.2s, v27.2s
+smlal v12.2d, v22.2s, v14.2s
+smlal v12.2d, v20.2s, v21.2s
 smlal v12.2d, v18.2s, v1.2s
-xtn v23.2s, v28.2d
-smlal v3.2d, v18.2s, v14.2s
-smlal v22.2d, v18.2s, v0.2s
-bic v23.2s, #0xf0, lsl #24
-ldp d19, d18, [sp, #144]
-ldr d21, [sp, #56]
-ldr d26, [sp, #192]
-smlal v13.2d, v23.2s, v2.s[0]
+xtn v20.2s, v28.2d
+smlal v3.2d, v18.2s, v13.2s
+smlal v23.2d, v18.2s, v0.2s
+bic v20.2s, #0xf0, lsl #24
+ldp d17, d18, [sp, #136]
+ldr d22, [sp, #128]
+ldr d24, [sp, #192]
+smlal v11.2d, v20.2s, v2.s[0]
 smlal v3.2d, v18.2s, v16.2s
-smlal v3.2d, v21.2s, v11.2s
+smlal v3.2d, v22.2s, v15.2s
 smlal v3.2d, v8.2s, v31.s[0]
-smlal v3.2d, v23.2s, v31.s[1]
-ssra v13.2d, v28.2d, #28
-smlal v22.2d, v18.2s, v14.2s
-smlal v22.2d, v21.2s, v16.2s
-smlal v22.2d, v19.2s, v11.2s
-smlal v22.2d, v27.2s, v2.s[1]
-smlal v22.2d, v23.2s, v31.s[0]
-xtn v28.2s, v13.2d
+smlal v3.2d, v20.2s, v31.s[1]
+ssra v11.2d, v28.2d, #28
+smlal v23.2d, v18.2s, v13.2s
+smlal v23.2d, v22.2s, v16.2s
+smlal v23.2d, v17.2s, v15.2s
+smlal v23.2d, v30.2s, v2.s[1]
+smlal v23.2d, v20.2s, v31.s[0]
+xtn v30.2s, v11.2d
 smlal v12.2d, v18.2s, v0.2s
-smlal v12.2d, v21.2s, v14.2s
-smlal v12.2d, v19.2s, v16.2s
-smlal v12.2d, v26.2s, v2.s[1]
-bic v28.2s, #0xf0, lsl #24
-smlal v24.2d, v28.2s, v2.s[0]
-smlal v22.2d, v28.2s, v31.s[1]
-smlal v12.2d, v28.2s, v31.s[0]
-ssra v24.2d, v13.2d, #28
-smull v27.2d, v7.2s, v5.2s
-ldr d26, [sp, #96]
-xtn v16.2s, v24.2d
-smlal v27.2d, v26.2s, v4.2s
+smlal v12.2d, v22.2s, v13.2s
+smlal v12.2d, v17.2s, v16.2s
+smlal v12.2d, v24.2s, v2.s[1]
+bic v30.2s, #0xf0, lsl #24
+smlal v29.2d, v30.2s, v2.s[0]
+smlal v23.2d, v30.2s, v31.s[1]
+smlal v12.2d, v30.2s, v31.s[0]
+ssra v29.2d, v11.2d, #28
+smull v28.2d, v7.2s, v5.2s
+ldr d24, [sp, #80]
+xtn v16.2s, v29.2d
+smlal v28.2d, v24.2s, v4.2s
 bic v16.2s, #0xf0, lsl #24
-ldr d13, [sp, #160]
-ldr d11, [sp, #112]
-ldr d7, [sp, #136]
-str d28, [sp, #72]
-ldr d28, [sp, #120]
-str d23, [sp, #80]
-ldr d23, [sp, #128]
+ldp d11, d15, [sp, #168]
+ldr d7, [sp, #120]
+str d30, [sp, #56]
+ldr d30, [sp, #160]
+str d20, [sp, #72]
+ldr d20, [sp, #152]
 smlal v3.2d, v16.2s, v2.s[0]
 smlal v12.2d, v16.2s, v31.s[1]
-smull v26.2d, v26.2s, v5.2s
-smlal v26.2d, v15.2s, v4.2s
-smlal v26.2d, v20.2s, v9.2s
-smlal v26.2d, v13.2s, v10.2s
-smlal v26.2d, v11.2s, v29.2s
-smlal v26.2d, v7.2s, v6.2s
-smlal v26.2d, v28.2s, v25.2s
-smlal v26.2d, v23.2s, v17.2s
-smlal v26.2d, v18.2s, v30.2s
-smlal v26.2d, v21.2s, v1.2s
-smlal v26.2d, v19.2s, v0.2s
-ssra v3.2d, v24.2d, #28
-smlal v27.2d, v15.2s, v9.2s
-smlal v27.2d, v20.2s, v10.2s
-smlal v27.2d, v13.2s, v29.2s
-smlal v27.2d, v11.2s, v6.2s
-smlal v27.2d, v7.2s, v25.2s
-smlal v27.2d, v28.2s, v17.2s
-smlal v27.2d, v23.2s, v30.2s
-smlal v27.2d, v18.2s, v1.2s
-smlal v27.2d, v21.2s, v0.2s
-smlal v27.2d, v19.2s, v14.2s
-xtn v24.2s, v3.2d
+smull v24.2d, v24.2s, v5.2s
+smlal v24.2d, v19.2s, v4.2s
+smlal v24.2d, v25.2s, v9.2s
+smlal v24.2d, v15.2s, v10.2s
+smlal v24.2d, v11.2s, v26.2s
+smlal v24.2d, v7.2s, v6.2s
+smlal v24.2d, v30.2s, v27.2s
+smlal v24.2d, v20.2s, v14.2s
+smlal v24.2d, v18.2s, v21.2s
+smlal v24.2d, v22.2s, v1.2s
+smlal v24.2d, v17.2s, v0.2s
+ssra v3.2d, v29.2d, #28
+smlal v28.2d, v19.2s, v9.2s
+smlal v28.2d, v25.2s, v10.2s
+smlal v28.2d, v15.2s, v26.2s
+smlal v28.2d, v11.2s, v6.2s
+smlal v28.2d, v7.2s, v27.2s
+smlal v28.2d, v30.2s, v14.2s
+smlal v28.2d, v20.2s, v21.2s
+smlal v28.2d, v18.2s, v1.2s
+smlal v28.2d, v22.2s, v0.2s
+smlal v28.2d, v17.2s, v13.2s
+xtn v29.2s, v3.2d
+smull v19.2d, v19.2s, v5.2s
+smlal v19.2d, v25.2s, v4.2s
+smlal v19.2d, v15.2s, v9.2s
+smlal v19.2d, v11.2s, v10.2s
+smlal v19.2d, v7.2s, v26.2s
+smlal v19.2d, v30.2s, v6.2s
+smlal v19.2d, v20.2s, v27.2s
+smlal v19.2d, v18.2s, v14.2s
+smlal v19.2d, v22.2s, v21.2s
+smlal v19.2d, v17.2s, v1.2s
+bic v29.2s, #0xf0, lsl #24
+smull v25.2d, v25.2s, v5.2s
+smlal v25.2d, v15.2s, v4.2s
+smlal v25.2d, v11.2s, v9.2s
+smlal v23.2d, v29.2s, v2.s[0]
 smull v15.2d, v15.2s, v5.2s
-smlal v15.2d, v20.2s, v4.2s
-smlal v15.2d, v13.2s, v9.2s
-smlal v15.2d, v11.2s, v10.2s
-smlal v15.2d, v7.2s, v29.2s
-smlal v15.2d, v28.2s, v6.2s
-smlal v15.2d, v23.2s, v25.2s
-smlal v15.2d, v18.2s, v17.2s
-smlal v15.2d, v21.2s, v30.2s
-smlal v15.2d, v19.2s, v1.2s
-bic v24.2s, #0xf0, lsl #24
-smull v20.2d, v20.2s, v5.2s
-smlal v20.2d, v13.2s, v4.2s
-smlal v20.2d, v11.2s, v9.2s
-smlal v22.2d, v24.2s, v2.s[0]
-smull v14.2d, v13.2s, v5.2s
-smlal v14.2d, v11.2s, v4.2s
-ssra v22.2d, v3.2d, #28
+smlal v15.2d, v11.2s, v4.2s
+ssra v23.2d, v3.2d, #28
 ldr d13, [sp, #184]
 smull v11.2d, v11.2s, v5.2s
-smlal v20.2d, v7.2s, v10.2s
-xtn v3.2s, v22.2d
+smlal v25.2d, v7.2s, v10.2s
+xtn v3.2s, v23.2d
 ldr d1, [sp, #200]
-smlal v27.2d, v13.2s, v2.s[1]
-smlal v27.2d, v16.2s, v31.s[0]
-smlal v27.2d, v24.2s, v31.s[1]
+smlal v28.2d, v13.2s, v2.s[1]
+smlal v28.2d, v16.2s, v31.s[0]
+smlal v28.2d, v29.2s, v31.s[1]
 bic v3.2s, #0xf0, lsl #24
 ldr d13, [sp, #208]
-smlal v26.2d, v1.2s, v2.s[1]
-smlal v26.2d, v24.2s, v31.s[0]
-smlal v26.2d, v3.2s, v31.s[1]
+smlal v24.2d, v1.2s, v2.s[1]
+smlal v24.2d, v29.2s, v31.s[0]
+smlal v24.2d, v3.2s, v31.s[1]
 smlal v12.2d, v3.2s, v2.s[0]
-smlal v15.2d, v13.2s, v2.s[1]
-smlal v15.2d, v3.2s, v31.s[0]
-ssra v12.2d, v22.2d, #28
-smlal v14.2d, v7.2s, v9.2s
-smlal v14.2d, v28.2s, v10.2s
+smlal v19.2d, v13.2s, v2.s[1]
+smlal v19.2d, v3.2s, v31.s[0]
+ssra v12.2d, v23.2d, #28
+smlal v15.2d, v7.2s, v9.2s
+smlal v15.2d, v30.2s, v10.2s
 smlal v11.2d, v7.2s, v4.2s
-smlal v11.2d, v28.2s, v9.2s
+smlal v11.2d, v30.2s, v9.2s
 xtn v31.2s, v12.2d
-ssra v27.2d, v12.2d, #28
-smlal v20.2d, v28.2s, v29.2s
-smlal v20.2d, v23.2s, v6.2s
+ssra v28.2d, v12.2d, #28
+smlal v25.2d, v30.2s, v26.2s
+smlal v25.2d, v20.2s, v6.2s
 bic v31.2s, #0xf0, lsl #24
-ldp d22, d13, [sp, #216]
-ldr d12, [sp, #0]
-xtn v1.2s, v27.2d
-ssra v26.2d, v27.2d, #28
-smlal v14.2d, v23.2s, v29.2s
-smlal v14.2d, v18.2s, v6.2s
-smlal v14.2d, v21.2s, v25.2s
-smlal v14.2d, v19.2s, v17.2s
-smlal v14.2d, v13.2s, v2.s[1]
+ldp d23, d13, [sp, #216]
+ldr d12, [sp, #8]
+xtn v1.2s, v28.2d
+ssra v24.2d, v28.2d, #28
+smlal v15.2d, v20.2s, v26.2s
+smlal v15.2d, v18.2s, v6.2s
+smlal v15.2d, v22.2s, v27.2s
+smlal v15.2d, v17.2s, v14.2s
+smlal v15.2d, v13.2s, v2.s[1]
 bic v1.2s, #0xf0, lsl #24
-xtn v27.2s, v26.2d
-ssra v15.2d, v26.2d, #28
-smlal v11.2d, v23.2s, v10.2s
-smlal v11.2d, v18.2s, v29.2s
-smlal v11.2d, v21.2s, v6.2s
-smlal v11.2d, v19.2s, v25.2s
+xtn v28.2s, v24.2d
+ssra v19.2d, v24.2d, #28
+smlal v11.2d, v20.2s, v10.2s
+smlal v11.2d, v18.2s, v26.2s
+smlal v11.2d, v22.2s, v6.2s
+smlal v11.2d, v17.2s, v27.2s
 smlal v11.2d, v12.2s, v2.s[1]
+bic v28.2s, #0xf0, lsl #24
+xtn v24.2s, v19.2d
+smlal v25.2d, v18.2s, v27.2s
+smlal v25.2d, v22.2s, v14.2s
+smlal v25.2d, v17.2s, v21.2s
+smlal v25.2d, v23.2s, v2.s[1]
+bic v24.2s, #0xf0, lsl #24
+ldr d27, [sp, #72]
+ldr d23, [sp, #56]
+ssra v25.2d, v19.2d, #28
+smull v21.2d, v7.2s, v5.2s
+smlal v21.2d, v30.2s, v4.2s
+smlal v21.2d, v20.2s, v9.2s
+smlal v21.2d, v18.2s, v10.2s
+smlal v21.2d, v22.2s, v26.2s
+smlal v21.2d, v17.2s, v6.2s
+smlal v21.2d, v8.2s, v2.s[1]
+xtn v19.2s, v25.2d
+ssra v15.2d, v25.2d, #28
+smull v30.2d, v30.2s, v5.2s
+smlal v30.2d, v20.2s, v4.2s
+smlal v30.2d, v18.2s, v9.2s
+smlal v30.2d, v22.2s, v10.2s
+smlal v30.2d, v17.2s, v26.2s
+smlal v30.2d, v27.2s, v2.s[1]
+bic v19.2s, #0xf0, lsl #24
+xtn v27.2s, v15.2d
+ssra v11.2d, v15.2d, #28
+smull v26.2d, v20.2s, v5.2s
+smlal v26.2d, v18.2s, v4.2s
+smlal v26.2d, v22.2s, v9.2s
+smlal v26.2d, v17.2s, v10.2s
+smlal v26.2d, v23.2s, v2.s[1]
 bic v27.2s, #0xf0, lsl #24
-xtn v26.2s, v15.2d
-smlal v20.2d, v18.2s, v25.2s
-smlal v20.2d, v21.2s, v17.2s
-smlal v20.2d, v19.2s, v30.2s
-smlal v20.2d, v22.2s, v2.s[1]
-bic v26.2s, #0xf0, lsl #24
-ldp d25, d30, [sp, #72]
-ssra v20.2d, v15.2d, #28
-smull v22.2d, v7.2s, v5.2s
-smlal v22.2d, v28.2s, v4.2s
-smlal v22.2d, v23.2s, v9.2s
-smlal v22.2d, v18.2s, v10.2s
-smlal v22.2d, v21.2s, v29.2s
-smlal v22.2d, v19.2s, v6.2s
-smlal v22.2d, v8.2s, v2.s[1]
-xtn v17.2s, v20.2d
-ssra v14.2d, v20.2d, #28
-smull v28.2d, v28.2s, v5.2s
-smlal v28.2d, v23.2s, v4.2s
-smlal v28.2d, v18.2s, v9.2s
-smlal v28.2d, v21.2s, v10.2s
-smlal v28.2d, v19.2s, v29.2s
-smlal v28.2d, v30.2s, v2.s[1]
-bic v17.2s, #0xf0, lsl #24
-xtn v30.2s, v14.2d
-ssra v11.2d, v14.2d, #28
-smull v29.2d, v23.2s, v5.2s
-smlal v29.2d, v18.2s, v4.2s
-smlal v29.2d, v21.2s, v9.2s
-smlal v29.2d, v19.2s, v10.2s
-smlal v29.2d, v25.2s, v2.s[1]
-bic v30.2s, #0xf0, lsl #24
 xtn v25.2s, v11.2d
-ssra v22.2d, v11.2d, #28
+ssra v21.2d, v11.2d, #28
 smull v23.2d, v18.2s, v5.2s
-smlal v23.2d, v21.2s, v4.2s
-smlal v23.2d, v19.2s, v9.2s
+smlal v23.2d, v22.2s, v4.2s
+smlal v23.2d, v17.2s, v9.2s
 smlal v23.2d, v16.2s, v2.s[1]
 bic v25.2s, #0xf0, lsl #24
-ldr d20, [sp, #104]
-ldr d18, [sp, #264]
-ldp d16, d15, [sp, #320]
-ldr d14, [sp, #88]
-ldp d13, d12, [sp, #336]
-ldr d11, [sp, #64]
-ldp d9, d10, [sp, #40]
-ldp d7, d8, [sp, #24]
-ldr d6, [sp, #16]
-xtn v0.2s, v22.2d
+ldp d14, d20, [sp, #104]
+ldp d18, d16, [sp, #312]
+ldp d15, d13, [sp, #328]
+ldr d12, [sp, #344]
+ldr d11, [sp, #96]
+ldr d10, [sp, #64]
+ldp d8, d9, [sp, #40]
+ldp d6, d7, [sp, #24]
+xtn v0.2s, v21.2d
 trn1 v20.2s, v20.2s, v31.2s
 str d31, [sp, #0]
-ldr d31, [sp, #8]
+ldr d31, [sp, #16]
 trn1 v18.2s, v18.2s, v1.2s
-ssra v28.2d, v22.2d, #28
+ssra v30.2d, v21.2d, #28
 bic v0.2s, #0xf0, lsl #24
-ldr d22, [sp, #0]
-str d18, [sp, #72]
+ldr d21, [sp, #0]
+str d18, [sp, #8]
 movi d18, #0xffffffff00000000
-trn1 v16.2s, v16.2s, v27.2s
-smull v21.2d, v21.2s, v5.2s
-smlal v21.2d, v19.2s, v4.2s
-smlal v21.2d, v24.2s, v2.s[1]
-xtn v24.2s, v28.2d
-ldr d4, [sp, #72]
-ssra v29.2d, v28.2d, #28
-smull v28.2d, v19.2s, v5.2s
-smlal v28.2d, v3.2s, v2.s[1]
-bic v24.2s, #0xf0, lsl #24
-xtn v19.2s, v29.2d
-ssra v23.2d, v29.2d, #28
-trn1 v29.2s, v15.2s, v26.2s
-trn1 v15.2s, v14.2s, v17.2s
-trn1 v14.2s, v13.2s, v30.2s
-bic v19.2s, #0xf0, lsl #24
+trn1 v16.2s, v16.2s, v28.2s
+smull v22.2d, v22.2s, v5.2s
+smlal v22.2d, v17.2s, v4.2s
+smlal v22.2d, v29.2s, v2.s[1]
+xtn v29.2s, v30.2d
+ldr d4, [sp, #8]
+ssra v26.2d, v30.2d, #28
+smull v30.2d, v17.2s, v5.2s
+smlal v30.2d, v3.2s, v2.s[1]
+bic v29.2s, #0xf0, lsl #24
+xtn v17.2s, v26.2d
+ssra v23.2d, v26.2d, #28
+trn1 v26.2s, v15.2s, v24.2s
+trn1 v15.2s, v14.2s, v19.2s
+trn1 v14.2s, v13.2s, v27.2s
+bic v17.2s, #0xf0, lsl #24
 trn1 v13.2s, v12.2s, v25.2s
 xtn v12.2s, v23.2d
-ssra v21.2d, v23.2d, #28
+ssra v22.2d, v23.2d, #28
 trn1 v23.2s, v11.2s, v0.2s
-trn1 v11.2s, v10.2s, v24.2s
-trn1 v10.2s, v9.2s, v19.2s
+trn1 v11.2s, v10.2s, v29.2s
+trn1 v10.2s, v9.2s, v17.2s
 bic v12.2s, #0xf0, lsl #24
-mla v20.2s, v22.2s, v18.2s
-xtn v22.2s, v21.2d
-ssra v28.2d, v21.2d, #28
+mla v20.2s, v21.2s, v18.2s
+xtn v21.2s, v22.2d
+ssra v30.2d, v22.2d, #28
 mla v4.2s, v1.2s, v18.2s
-trn1 v21.2s, v8.2s, v12.2s
-mla v16.2s, v27.2s, v18.2s
-bic v22.2s, #0xf0, lsl #24
-mla v29.2s, v26.2s, v18.2s
-xtn v27.2s, v28.2d
-shrn v28.2s, v28.2d, #28
-mla v15.2s, v17.2s, v18.2s
-mla v14.2s, v30.2s, v18.2s
-trn1 v30.2s, v7.2s, v22.2s
-mla v13.2s, v25.2s, v18.2s
-bic v27.2s, #0xf0, lsl #24
-trn1 v31.2s, v31.2s, v28.2s
-mla v23.2s, v0.2s, v18.2s
-mla v11.2s, v24.2s, v18.2s
-mla v10.2s, v19.2s, v18.2s
-mla v21.2s, v12.2s, v18.2s
-trn1 v26.2s, v6.2s, v27.2s
-mla v30.2s, v22.2s, v18.2s
-mla v31.2s, v28.2s, v18.2s
-mla v26.2s, v27.2s, v18.2s
-ssra v31.2s, v26.2s, #28
-bic v26.2s, #0xf0, lsl #24
-ssra v26.2s, v30.2s, #28
-bic v30.2s, #0xf0, lsl #24
-ssra v30.2s, v21.2s, #28
+trn1 v22.2s, v8.2s, v12.2s
+mla v16.2s, v28.2s, v18.2s
 bic v21.2s, #0xf0, lsl #24
+mla v26.2s, v24.2s, v18.2s
+xtn v28.2s, v30.2d
+shrn v30.2s, v30.2d, #28
+mla v15.2s, v19.2s, v18.2s
+mla v14.2s, v27.2s, v18.2s
+trn1 v27.2s, v7.2s, v21.2s
+mla v13.2s, v25.2s, v18.2s
+bic v28.2s, #0xf0, lsl #24
+trn1 v31.2s, v31.2s, v30.2s
+mla v23.2s, v0.2s, v18.2s
+mla v11.2s, v29.2s, v18.2s
+mla v10.2s, v17.2s, v18.2s
+mla v22.2s, v12.2s, v18.2s
+trn1 v29.2s, v6.2s, v28.2s
+mla v27.2s, v21.2s, v18.2s
+mla v31.2s, v30.2s, v18.2s
+mla v29.2s, v28.2s, v18.2s
+ssra v31.2s, v29.2s, #28
+bic v29.2s, #0xf0, lsl #24
+ssra v29.2s, v27.2s, #28
+bic v27.2s, #0xf0, lsl #24
+ssra v27.2s, v22.2s, #28
+bic v22.2s, #0xf0, lsl #24
 str d31, [x0, #104]
-ssra v21.2s, v10.2s, #28
+ssra v22.2s, v10.2s, #28
 bic v10.2s, #0xf0, lsl #24
-stp d30, d26, [x0, #88]
+stp d27, d29, [x0, #88]
 ssra v10.2s, v11.2s, #28
 bic v11.2s, #0xf0, lsl #24
-str d21, [x0, #80]
+str d22, [x0, #80]
 ssra v11.2s, v23.2s, #28
 bic v23.2s, #0xf0, lsl #24
 str d10, [x0, #72]
@@ -2218,15 +2227,15 @@ str d23, [x0, #56]
 ssra v14.2s, v15.2s, #28
 bic v15.2s, #0xf0, lsl #24
 str d13, [x0, #48]
-ssra v15.2s, v29.2s, #28
-bic v29.2s, #0xf0, lsl #24
+ssra v15.2s, v26.2s, #28
+bic v26.2s, #0xf0, lsl #24
 str d14, [x0, #40]
-ssra v29.2s, v16.2s, #28
+ssra v26.2s, v16.2s, #28
 bic v16.2s, #0xf0, lsl #24
 str d15, [x0, #32]
 ssra v16.2s, v4.2s, #28
 bic v4.2s, #0xf0, lsl #24
-str d29, [x0, #24]
+str d26, [x0, #24]
 ssra v4.2s, v20.2s, #28
 bic v20.2s, #0xf0, lsl #24
 str d16, [x0, #16]

@@ -4,147 +4,156 @@ ldp d30, d29, [x1, #56]
 ldp d25, d27, [x1, #40]
 ldp d26, d24, [x1, #16]
 ldr d23, [x1, #32]
-sqdmull v22.2d, v31.2s, v30.2s
-sqdmlal v22.2d, v28.2s, v27.2s
-sqdmlal v22.2d, v26.2s, v25.2s
-sqdmlal v22.2d, v24.2s, v23.2s
-sqdmull v21.2d, v31.2s, v29.2s
-sqdmlal v21.2d, v28.2s, v30.2s
-sqdmlal v21.2d, v26.2s, v27.2s
-sqdmlal v21.2d, v24.2s, v25.2s
-smlal v21.2d, v23.2s, v23.2s
-sqdmull v20.2d, v28.2s, v29.2s
-sqdmlal v20.2d, v26.2s, v30.2s
-sqdmlal v20.2d, v24.2s, v27.2s
-sqdmlal v20.2d, v23.2s, v25.2s
-sqdmull v19.2d, v26.2s, v29.2s
-sqdmlal v19.2d, v24.2s, v30.2s
-sqdmlal v19.2d, v23.2s, v27.2s
-smlal v19.2d, v25.2s, v25.2s
-sqdmull v18.2d, v24.2s, v29.2s
-sqdmlal v18.2d, v23.2s, v30.2s
-sqdmlal v18.2d, v25.2s, v27.2s
-sqdmull v17.2d, v23.2s, v29.2s
-sqdmlal v17.2d, v25.2s, v30.2s
-smlal v17.2d, v27.2s, v27.2s
-xtn v16.2s, v22.2d
-ssra v21.2d, v22.2d, #29
-sqdmull v22.2d, v25.2s, v29.2s
-sqdmlal v22.2d, v27.2s, v30.2s
-bic v16.2s, #0xe0, lsl #24
-xtn v7.2s, v21.2d
-ssra v20.2d, v21.2d, #29
-sqdmull v21.2d, v27.2s, v29.2s
-smlal v21.2d, v30.2s, v30.2s
-bic v7.2s, #0xe0, lsl #24
-xtn v6.2s, v20.2d
-ssra v19.2d, v20.2d, #29
-sqdmull v30.2d, v30.2s, v29.2s
-smull v29.2d, v29.2s, v29.2s
-bic v6.2s, #0xe0, lsl #24
-xtn v20.2s, v19.2d
+add v22.2s, v31.2s, v31.2s
+add v21.2s, v28.2s, v28.2s
+add v20.2s, v26.2s, v26.2s
+smull v19.2d, v22.2s, v30.2s
+smlal v19.2d, v21.2s, v27.2s
+smlal v19.2d, v20.2s, v25.2s
+smull v18.2d, v22.2s, v29.2s
+smlal v18.2d, v21.2s, v30.2s
+smlal v18.2d, v20.2s, v27.2s
+add v17.2s, v24.2s, v24.2s
+add v16.2s, v23.2s, v23.2s
+smull v7.2d, v21.2s, v29.2s
+smlal v7.2d, v20.2s, v30.2s
+smlal v7.2d, v17.2s, v27.2s
+smlal v7.2d, v16.2s, v25.2s
+smlal v19.2d, v17.2s, v23.2s
+smlal v18.2d, v17.2s, v25.2s
+smlal v18.2d, v23.2s, v23.2s
+smull v6.2d, v20.2s, v29.2s
+smlal v6.2d, v17.2s, v30.2s
+smlal v6.2d, v16.2s, v27.2s
+smlal v6.2d, v25.2s, v25.2s
+xtn v5.2s, v19.2d
+add v4.2s, v25.2s, v25.2s
 ssra v18.2d, v19.2d, #29
-bic v20.2s, #0xe0, lsl #24
-xtn v19.2s, v18.2d
-ssra v17.2d, v18.2d, #29
-bic v19.2s, #0xe0, lsl #24
-xtn v18.2s, v17.2d
-ssra v22.2d, v17.2d, #29
+smull v19.2d, v17.2s, v29.2s
+smlal v19.2d, v16.2s, v30.2s
+smlal v19.2d, v4.2s, v27.2s
+bic v5.2s, #0xe0, lsl #24
+xtn v17.2s, v18.2d
+ssra v7.2d, v18.2d, #29
+smull v18.2d, v16.2s, v29.2s
+smlal v18.2d, v4.2s, v30.2s
+smlal v18.2d, v27.2s, v27.2s
+bic v17.2s, #0xe0, lsl #24
+xtn v16.2s, v7.2d
+ssra v6.2d, v7.2d, #29
+smull v7.2d, v4.2s, v29.2s
+add v4.2s, v27.2s, v27.2s
+bic v16.2s, #0xe0, lsl #24
+add v3.2s, v30.2s, v30.2s
+xtn v2.2s, v6.2d
+ssra v19.2d, v6.2d, #29
+smlal v7.2d, v4.2s, v30.2s
+smull v6.2d, v4.2s, v29.2s
+smlal v6.2d, v30.2s, v30.2s
+bic v2.2s, #0xe0, lsl #24
+xtn v30.2s, v19.2d
+ssra v18.2d, v19.2d, #29
+smull v19.2d, v3.2s, v29.2s
+smull v29.2d, v29.2s, v29.2s
+bic v30.2s, #0xe0, lsl #24
+xtn v4.2s, v18.2d
+ssra v7.2d, v18.2d, #29
 mov x16, #0x100
 movk x16, #0x7a20, lsl #32
-fmov d17, x16
-bic v18.2s, #0xe0, lsl #24
-smull v5.2d, v31.2s, v31.2s
-xtn v4.2s, v22.2d
-ssra v21.2d, v22.2d, #29
-sqdmull v22.2d, v31.2s, v28.2s
+fmov d18, x16
 bic v4.2s, #0xe0, lsl #24
-sqdmull v3.2d, v31.2s, v26.2s
-smlal v3.2d, v28.2s, v28.2s
-xtn v2.2s, v21.2d
-ssra v30.2d, v21.2d, #29
-sqdmull v21.2d, v31.2s, v24.2s
-sqdmlal v21.2d, v28.2s, v26.2s
-bic v2.2s, #0xe0, lsl #24
-xtn v1.2s, v30.2d
-ssra v29.2d, v30.2d, #29
-sqdmull v30.2d, v31.2s, v23.2s
-sqdmlal v30.2d, v28.2s, v24.2s
+smull v31.2d, v31.2s, v31.2s
+xtn v3.2s, v7.2d
+ssra v6.2d, v7.2d, #29
+smull v7.2d, v22.2s, v28.2s
+bic v3.2s, #0xe0, lsl #24
+smlal v31.2d, v16.2s, v18.s[1]
+xtn v1.2s, v6.2d
+ssra v19.2d, v6.2d, #29
+smlal v7.2d, v16.2s, v18.s[0]
 bic v1.2s, #0xe0, lsl #24
-xtn v0.2s, v29.2d
-shrn v29.2s, v29.2d, #29
-sqdmull v15.2d, v31.2s, v25.2s
-sqdmlal v15.2d, v28.2s, v23.2s
-bic v0.2s, #0xe0, lsl #24
-smlal v30.2d, v26.2s, v26.2s
-smlal v5.2d, v6.2s, v17.s[1]
-smull v14.2d, v0.2s, v17.s[0]
-smlal v14.2d, v29.2s, v17.s[1]
-sqdmlal v15.2d, v26.2s, v24.2s
 mov x16, #0x2000
 movk x16, #0x7a, lsl #16
 movk x16, #0x2000, lsl #32
 movk x16, #0x7a, lsl #48
-fmov d13, x16
-saddw v14.2d, v14.2d, v7.2s
-smlal v5.2d, v29.2s, v13.2s
-shrn v13.2s, v14.2d, #24
-xtn v14.2s, v14.2d
+fmov d16, x16
 mov x16, #0x8
 movk x16, #0x3d1, lsl #32
-fmov d7, x16
-bic v14.2s, #0xff, lsl #24
-movi v12.2s, #0x1, lsl #16
-smlal v5.2d, v13.2s, v7.s[1]
-smlal v22.2d, v6.2s, v17.s[0]
-smlal v22.2d, v20.2s, v17.s[1]
-smlal v22.2d, v29.2s, v12.2s
-smlal v22.2d, v13.2s, v7.s[0]
-xtn v29.2s, v5.2d
-smlal v3.2d, v20.2s, v17.s[0]
-smlal v3.2d, v19.2s, v17.s[1]
-bic v29.2s, #0xe0, lsl #24
-ssra v22.2d, v5.2d, #29
-smlal v21.2d, v19.2s, v17.s[0]
-smlal v21.2d, v18.2s, v17.s[1]
-smlal v30.2d, v18.2s, v17.s[0]
-smlal v30.2d, v4.2s, v17.s[1]
-xtn v20.2s, v22.2d
-ssra v3.2d, v22.2d, #29
-smlal v15.2d, v4.2s, v17.s[0]
-smlal v15.2d, v2.2s, v17.s[1]
-bic v20.2s, #0xe0, lsl #24
-xtn v22.2s, v3.2d
-ssra v21.2d, v3.2d, #29
-sqdmull v31.2d, v31.2s, v27.2s
-sqdmlal v31.2d, v28.2s, v25.2s
-sqdmlal v31.2d, v26.2s, v23.2s
-smlal v31.2d, v24.2s, v24.2s
-smlal v31.2d, v2.2s, v17.s[0]
-smlal v31.2d, v1.2s, v17.s[1]
-bic v22.2s, #0xe0, lsl #24
-xtn v28.2s, v21.2d
-ssra v30.2d, v21.2d, #29
-smull v27.2d, v1.2s, v17.s[0]
-smlal v27.2d, v0.2s, v17.s[1]
+fmov d6, x16
+xtn v0.2s, v19.2d
+ssra v29.2d, v19.2d, #29
+smlal v7.2d, v2.2s, v18.s[1]
+movi v19.2s, #0x1, lsl #16
+bic v0.2s, #0xe0, lsl #24
+smull v15.2d, v22.2s, v26.2s
+xtn v14.2s, v29.2d
+shrn v29.2s, v29.2d, #29
+smull v13.2d, v22.2s, v24.2s
+bic v14.2s, #0xe0, lsl #24
+smlal v31.2d, v29.2s, v16.2s
+smlal v7.2d, v29.2s, v19.2s
+smull v19.2d, v14.2s, v18.s[0]
+smlal v19.2d, v29.2s, v18.s[1]
+smlal v15.2d, v28.2s, v28.2s
+smlal v15.2d, v2.2s, v18.s[0]
+smlal v15.2d, v30.2s, v18.s[1]
+saddw v29.2d, v19.2d, v17.2s
+smlal v13.2d, v21.2s, v26.2s
+shrn v28.2s, v29.2d, #24
+xtn v29.2s, v29.2d
+smlal v13.2d, v30.2s, v18.s[0]
+smlal v31.2d, v28.2s, v6.s[1]
+bic v29.2s, #0xff, lsl #24
+smlal v7.2d, v28.2s, v6.s[0]
+smlal v13.2d, v4.2s, v18.s[1]
+xtn v30.2s, v31.2d
+ssra v7.2d, v31.2d, #29
+smull v31.2d, v22.2s, v23.2s
+smlal v31.2d, v21.2s, v24.2s
+smlal v31.2d, v26.2s, v26.2s
+bic v30.2s, #0xe0, lsl #24
+xtn v28.2s, v7.2d
+ssra v15.2d, v7.2d, #29
+smull v26.2d, v22.2s, v25.2s
+smlal v26.2d, v21.2s, v23.2s
+smlal v26.2d, v20.2s, v24.2s
+smlal v26.2d, v3.2s, v18.s[0]
+smlal v26.2d, v1.2s, v18.s[1]
 bic v28.2s, #0xe0, lsl #24
-xtn v26.2s, v30.2d
-ssra v15.2d, v30.2d, #29
-stp d29, d20, [x0, #0]
-saddw v30.2d, v27.2d, v16.2s
-bic v26.2s, #0xe0, lsl #24
-xtn v29.2s, v15.2d
-ssra v31.2d, v15.2d, #29
-stp d22, d28, [x0, #16]
-str d26, [x0, #32]
-bic v29.2s, #0xe0, lsl #24
+xtn v19.2s, v15.2d
+ssra v13.2d, v15.2d, #29
+smlal v31.2d, v4.2s, v18.s[0]
+smlal v31.2d, v3.2s, v18.s[1]
+bic v19.2s, #0xe0, lsl #24
+xtn v17.2s, v13.2d
+smull v27.2d, v22.2s, v27.2s
+smlal v27.2d, v21.2s, v25.2s
+smlal v27.2d, v20.2s, v23.2s
+smlal v27.2d, v24.2s, v24.2s
+smlal v27.2d, v1.2s, v18.s[0]
+smlal v27.2d, v0.2s, v18.s[1]
+bic v17.2s, #0xe0, lsl #24
+str d30, [x0, #0]
+ssra v31.2d, v13.2d, #29
+smull v30.2d, v0.2s, v18.s[0]
+smlal v30.2d, v14.2s, v18.s[1]
+str d28, [x0, #8]
 xtn v28.2s, v31.2d
-ssra v30.2d, v31.2d, #29
-str d29, [x0, #40]
+ssra v26.2d, v31.2d, #29
+stp d19, d17, [x0, #16]
+saddw v31.2d, v30.2d, v5.2s
 bic v28.2s, #0xe0, lsl #24
-xtn v31.2s, v30.2d
-shrn v30.2s, v30.2d, #29
+xtn v30.2s, v26.2d
+ssra v27.2d, v26.2d, #29
+str d28, [x0, #32]
+bic v30.2s, #0xe0, lsl #24
+xtn v28.2s, v27.2d
+ssra v31.2d, v27.2d, #29
+str d30, [x0, #40]
+bic v28.2s, #0xe0, lsl #24
+xtn v30.2s, v31.2d
+shrn v31.2s, v31.2d, #29
 str d28, [x0, #48]
-bic v31.2s, #0xe0, lsl #24
-add v30.2s, v14.2s, v30.2s
-stp d31, d30, [x0, #56]
+bic v30.2s, #0xe0, lsl #24
+add v31.2s, v29.2s, v31.2s
+stp d30, d31, [x0, #56]

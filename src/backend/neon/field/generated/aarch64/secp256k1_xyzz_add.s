@@ -114,34 +114,50 @@ smlal v17.2d, v14.2s, v2.s[1]
 bic v9.2s, #0xe0, lsl #24
 xtn v15.2s, v6.2d
 shrn v6.2s, v6.2d, #29
-smull v8.2d, v31.2s, v22.2s
-smlal v8.2d, v29.2s, v20.2s
-smlal v8.2d, v27.2s, v18.2s
-smlal v8.2d, v25.2s, v16.2s
-smlal v8.2d, v14.2s, v2.s[0]
-smlal v8.2d, v13.2s, v2.s[1]
 bic v15.2s, #0xe0, lsl #24
-movi v14.2s, #0x1, lsl #16
+movi v8.2s, #0x1, lsl #16
 smlal v5.2d, v6.2s, v10.2s
-smull v7.2d, v31.2s, v24.2s
-smlal v7.2d, v29.2s, v22.2s
-smlal v7.2d, v27.2s, v20.2s
-smlal v7.2d, v25.2s, v18.2s
-smlal v7.2d, v23.2s, v16.2s
-smlal v7.2d, v13.2s, v2.s[0]
-smlal v7.2d, v12.2s, v2.s[1]
-smull v13.2d, v15.2s, v2.s[0]
-smlal v13.2d, v6.2s, v2.s[1]
-smlal v4.2d, v6.2s, v14.2s
-smull v6.2d, v31.2s, v26.2s
-smlal v6.2d, v29.2s, v24.2s
-smlal v6.2d, v27.2s, v22.2s
-smlal v6.2d, v25.2s, v20.2s
-smlal v6.2d, v23.2s, v18.2s
-smlal v6.2d, v21.2s, v16.2s
-smlal v6.2d, v12.2s, v2.s[0]
-smlal v6.2d, v11.2s, v2.s[1]
-saddw v13.2d, v13.2d, v1.2s
+smull v7.2d, v15.2s, v2.s[0]
+smlal v7.2d, v6.2s, v2.s[1]
+smlal v4.2d, v6.2s, v8.2s
+saddw v7.2d, v7.2d, v1.2s
+smull v6.2d, v31.2s, v22.2s
+smlal v6.2d, v29.2s, v20.2s
+smlal v6.2d, v27.2s, v18.2s
+smlal v6.2d, v25.2s, v16.2s
+smlal v6.2d, v14.2s, v2.s[0]
+smlal v6.2d, v13.2s, v2.s[1]
+shrn v14.2s, v7.2d, #24
+xtn v7.2s, v7.2d
+smlal v5.2d, v14.2s, v0.s[1]
+bic v7.2s, #0xff, lsl #24
+smlal v4.2d, v14.2s, v0.s[0]
+smull v14.2d, v31.2s, v24.2s
+smlal v14.2d, v29.2s, v22.2s
+smlal v14.2d, v27.2s, v20.2s
+smlal v14.2d, v25.2s, v18.2s
+smlal v14.2d, v23.2s, v16.2s
+smlal v14.2d, v13.2s, v2.s[0]
+smlal v14.2d, v12.2s, v2.s[1]
+xtn v13.2s, v5.2d
+ssra v4.2d, v5.2d, #29
+bic v13.2s, #0xe0, lsl #24
+xtn v5.2s, v4.2d
+ssra v17.2d, v4.2d, #29
+bic v5.2s, #0xe0, lsl #24
+xtn v4.2s, v17.2d
+ssra v6.2d, v17.2d, #29
+smull v17.2d, v31.2s, v26.2s
+smlal v17.2d, v29.2s, v24.2s
+smlal v17.2d, v27.2s, v22.2s
+smlal v17.2d, v25.2s, v20.2s
+smlal v17.2d, v23.2s, v18.2s
+smlal v17.2d, v21.2s, v16.2s
+smlal v17.2d, v12.2s, v2.s[0]
+smlal v17.2d, v11.2s, v2.s[1]
+bic v4.2s, #0xe0, lsl #24
+xtn v12.2s, v6.2d
+ssra v14.2d, v6.2d, #29
 smull v31.2d, v31.2s, v28.2s
 smlal v31.2d, v29.2s, v26.2s
 smlal v31.2d, v27.2s, v24.2s
@@ -151,945 +167,917 @@ smlal v31.2d, v21.2s, v18.2s
 smlal v31.2d, v19.2s, v16.2s
 smlal v31.2d, v11.2s, v2.s[0]
 smlal v31.2d, v9.2s, v2.s[1]
-shrn v29.2s, v13.2d, #24
-xtn v27.2s, v13.2d
-smull v25.2d, v9.2s, v2.s[0]
-smlal v25.2d, v15.2s, v2.s[1]
-smlal v5.2d, v29.2s, v0.s[1]
-bic v27.2s, #0xff, lsl #24
-smlal v4.2d, v29.2s, v0.s[0]
-saddw v29.2d, v25.2d, v3.2s
-xtn v25.2s, v5.2d
-ssra v4.2d, v5.2d, #29
+bic v12.2s, #0xe0, lsl #24
+xtn v29.2s, v14.2d
+ssra v17.2d, v14.2d, #29
+smull v27.2d, v9.2s, v2.s[0]
+smlal v27.2d, v15.2s, v2.s[1]
+bic v29.2s, #0xe0, lsl #24
+xtn v25.2s, v17.2d
 ldr d23, [x1, #0]
+ssra v31.2d, v17.2d, #29
+saddw v27.2d, v27.2d, v3.2s
 bic v25.2s, #0xe0, lsl #24
 ldp d21, d19, [x1, #8]
-ldr d15, [x1, #24]
-xtn v13.2s, v4.2d
-ssra v17.2d, v4.2d, #29
-sub v25.2s, v25.2s, v23.2s
-ldp d12, d11, [x1, #32]
-bic v13.2s, #0xe0, lsl #24
-ldr d9, [x1, #48]
-xtn v5.2s, v17.2d
-ssra v8.2d, v17.2d, #29
-ldr d17, [x1, #56]
-sub v13.2s, v13.2s, v21.2s
-ldr d4, [x1, #64]
-bic v5.2s, #0xe0, lsl #24
-xtn v3.2s, v8.2d
-ssra v7.2d, v8.2d, #29
-sub v8.2s, v5.2s, v19.2s
+ldp d17, d15, [x1, #24]
+ldp d14, d11, [x1, #40]
+ldp d9, d6, [x1, #56]
+xtn v3.2s, v31.2d
+ssra v27.2d, v31.2d, #29
+sub v31.2s, v13.2s, v23.2s
+sub v13.2s, v5.2s, v21.2s
+sub v5.2s, v4.2s, v19.2s
 bic v3.2s, #0xe0, lsl #24
-smull v5.2d, v25.2s, v25.2s
-sqdmull v1.2d, v25.2s, v13.2s
-xtn v30.2s, v7.2d
-sub v3.2s, v3.2s, v15.2s
-ssra v6.2d, v7.2d, #29
-bic v30.2s, #0xe0, lsl #24
-sqdmull v7.2d, v25.2s, v8.2s
-smlal v7.2d, v13.2s, v13.2s
-xtn v28.2s, v6.2d
-sub v30.2s, v30.2s, v12.2s
-ssra v31.2d, v6.2d, #29
-bic v28.2s, #0xe0, lsl #24
-sqdmull v6.2d, v25.2s, v3.2s
-sqdmlal v6.2d, v13.2s, v8.2s
-xtn v26.2s, v31.2d
-sub v28.2s, v28.2s, v11.2s
-ssra v29.2d, v31.2d, #29
-sqdmull v31.2d, v25.2s, v30.2s
-bic v26.2s, #0xe0, lsl #24
-xtn v24.2s, v29.2d
-shrn v29.2s, v29.2d, #29
-sub v26.2s, v26.2s, v9.2s
-sqdmlal v31.2d, v13.2s, v3.2s
-smlal v31.2d, v8.2s, v8.2s
-bic v24.2s, #0xe0, lsl #24
-add v29.2s, v27.2s, v29.2s
-sqdmull v27.2d, v25.2s, v28.2s
-sqdmlal v27.2d, v13.2s, v30.2s
-sqdmlal v27.2d, v8.2s, v3.2s
-sub v24.2s, v24.2s, v17.2s
-sub v29.2s, v29.2s, v4.2s
-sqdmull v22.2d, v25.2s, v24.2s
-sqdmlal v22.2d, v13.2s, v26.2s
-sqdmlal v22.2d, v8.2s, v28.2s
-sqdmlal v22.2d, v3.2s, v30.2s
-sqdmull v20.2d, v25.2s, v29.2s
-sqdmlal v20.2d, v13.2s, v24.2s
-sqdmlal v20.2d, v8.2s, v26.2s
-sqdmlal v20.2d, v3.2s, v28.2s
-smlal v20.2d, v30.2s, v30.2s
-xtn v18.2s, v22.2d
-sqdmull v16.2d, v13.2s, v29.2s
-sqdmlal v16.2d, v8.2s, v24.2s
-sqdmlal v16.2d, v3.2s, v26.2s
-sqdmlal v16.2d, v30.2s, v28.2s
-bic v18.2s, #0xe0, lsl #24
-ssra v20.2d, v22.2d, #29
-sqdmull v22.2d, v8.2s, v29.2s
-sqdmlal v22.2d, v3.2s, v24.2s
-sqdmlal v22.2d, v30.2s, v26.2s
-smlal v22.2d, v28.2s, v28.2s
-xtn v4.2s, v20.2d
-ssra v16.2d, v20.2d, #29
-sqdmull v20.2d, v3.2s, v29.2s
-sqdmlal v20.2d, v30.2s, v24.2s
-sqdmlal v20.2d, v28.2s, v26.2s
-bic v4.2s, #0xe0, lsl #24
-xtn v17.2s, v16.2d
-ssra v22.2d, v16.2d, #29
-sqdmull v16.2d, v30.2s, v29.2s
-sqdmlal v16.2d, v28.2s, v24.2s
-smlal v16.2d, v26.2s, v26.2s
-bic v17.2s, #0xe0, lsl #24
-xtn v9.2s, v22.2d
-ssra v20.2d, v22.2d, #29
-sqdmull v22.2d, v28.2s, v29.2s
-sqdmlal v22.2d, v26.2s, v24.2s
-bic v9.2s, #0xe0, lsl #24
-xtn v11.2s, v20.2d
-ssra v16.2d, v20.2d, #29
-sqdmull v20.2d, v26.2s, v29.2s
-smlal v20.2d, v24.2s, v24.2s
-bic v11.2s, #0xe0, lsl #24
-xtn v12.2s, v16.2d
-ssra v22.2d, v16.2d, #29
-sqdmull v16.2d, v24.2s, v29.2s
-smull v15.2d, v29.2s, v29.2s
-bic v12.2s, #0xe0, lsl #24
-xtn v19.2s, v22.2d
-ssra v20.2d, v22.2d, #29
-smlal v5.2d, v17.2s, v2.s[1]
-smlal v1.2d, v17.2s, v2.s[0]
-smlal v1.2d, v9.2s, v2.s[1]
-bic v19.2s, #0xe0, lsl #24
-xtn v22.2s, v20.2d
-ssra v16.2d, v20.2d, #29
-smlal v7.2d, v9.2s, v2.s[0]
-smlal v7.2d, v11.2s, v2.s[1]
-bic v22.2s, #0xe0, lsl #24
-xtn v20.2s, v16.2d
-ssra v15.2d, v16.2d, #29
-smlal v6.2d, v11.2s, v2.s[0]
-smlal v6.2d, v12.2s, v2.s[1]
-bic v20.2s, #0xe0, lsl #24
-xtn v17.2s, v15.2d
-shrn v16.2s, v15.2d, #29
-trn1 v15.2s, v23.2s, v25.2s
-smlal v31.2d, v12.2s, v2.s[0]
-smlal v31.2d, v19.2s, v2.s[1]
-bic v17.2s, #0xe0, lsl #24
-trn1 v12.2s, v21.2s, v13.2s
-smlal v5.2d, v16.2s, v10.2s
-smlal v1.2d, v16.2s, v14.2s
-smull v11.2d, v17.2s, v2.s[0]
-smlal v11.2d, v16.2s, v2.s[1]
-smlal v27.2d, v19.2s, v2.s[0]
-smlal v27.2d, v22.2s, v2.s[1]
-sqdmull v19.2d, v25.2s, v26.2s
-sqdmlal v19.2d, v13.2s, v28.2s
-sqdmlal v19.2d, v8.2s, v30.2s
-smlal v19.2d, v3.2s, v3.2s
-smlal v19.2d, v22.2s, v2.s[0]
-smlal v19.2d, v20.2s, v2.s[1]
-saddw v22.2d, v11.2d, v4.2s
-smull v20.2d, v20.2s, v2.s[0]
-smlal v20.2d, v17.2s, v2.s[1]
-shrn v17.2s, v22.2d, #24
-xtn v22.2s, v22.2d
-ldp d16, d11, [x1, #16]
-ldr d9, [x1, #32]
-smlal v5.2d, v17.2s, v0.s[1]
-bic v22.2s, #0xff, lsl #24
-trn1 v4.2s, v16.2s, v8.2s
-smlal v1.2d, v17.2s, v0.s[0]
-saddw v20.2d, v20.2d, v18.2s
-xtn v18.2s, v5.2d
-trn1 v17.2s, v11.2s, v3.2s
-ssra v1.2d, v5.2d, #29
-trn1 v5.2s, v9.2s, v30.2s
-bic v18.2s, #0xe0, lsl #24
-ldp d9, d11, [x1, #40]
-ldr d16, [x1, #56]
-xtn v21.2s, v1.2d
-ssra v7.2d, v1.2d, #29
-ldr d1, [x1, #64]
-trn1 v9.2s, v9.2s, v28.2s
-bic v21.2s, #0xe0, lsl #24
-xtn v23.2s, v7.2d
-ssra v6.2d, v7.2d, #29
-trn1 v7.2s, v11.2s, v26.2s
-trn1 v16.2s, v16.2s, v24.2s
-trn1 v1.2s, v1.2s, v29.2s
-bic v23.2s, #0xe0, lsl #24
-xtn v11.2s, v6.2d
-ssra v31.2d, v6.2d, #29
-bic v11.2s, #0xe0, lsl #24
-smull v6.2d, v15.2s, v18.s[0]
-str d29, [sp, #0]
-xtn v29.2s, v31.2d
-ssra v27.2d, v31.2d, #29
-smull v31.2d, v15.2s, v21.s[0]
-smlal v31.2d, v12.2s, v18.s[0]
-bic v29.2s, #0xe0, lsl #24
-str d24, [sp, #8]
-xtn v24.2s, v27.2d
-ssra v19.2d, v27.2d, #29
-smull v27.2d, v15.2s, v23.s[0]
-smlal v27.2d, v12.2s, v21.s[0]
-smlal v27.2d, v4.2s, v18.s[0]
-bic v24.2s, #0xe0, lsl #24
-str d26, [sp, #16]
-xtn v26.2s, v19.2d
-ssra v20.2d, v19.2d, #29
-smull v19.2d, v15.2s, v11.s[0]
-smlal v19.2d, v12.2s, v23.s[0]
-smlal v19.2d, v4.2s, v21.s[0]
-smlal v19.2d, v17.2s, v18.s[0]
-bic v26.2s, #0xe0, lsl #24
-str d28, [sp, #24]
-xtn v28.2s, v20.2d
-shrn v20.2s, v20.2d, #29
-bic v28.2s, #0xe0, lsl #24
-add v22.2s, v22.2s, v20.2s
-smull v20.2d, v15.2s, v29.s[0]
-smlal v20.2d, v12.2s, v11.s[0]
-smlal v20.2d, v4.2s, v23.s[0]
-smlal v20.2d, v17.2s, v21.s[0]
-smlal v20.2d, v5.2s, v18.s[0]
-str d30, [sp, #32]
-smull v30.2d, v15.2s, v28.s[0]
-smlal v30.2d, v12.2s, v26.s[0]
-smlal v30.2d, v4.2s, v24.s[0]
-smlal v30.2d, v17.2s, v29.s[0]
-smlal v30.2d, v5.2s, v11.s[0]
-smlal v30.2d, v9.2s, v23.s[0]
-smlal v30.2d, v7.2s, v21.s[0]
-smlal v30.2d, v16.2s, v18.s[0]
-str d3, [sp, #40]
-smull v3.2d, v15.2s, v22.s[0]
-smlal v3.2d, v12.2s, v28.s[0]
-smlal v3.2d, v4.2s, v26.s[0]
-smlal v3.2d, v17.2s, v24.s[0]
-smlal v3.2d, v5.2s, v29.s[0]
-smlal v3.2d, v9.2s, v11.s[0]
-smlal v3.2d, v7.2s, v23.s[0]
-smlal v3.2d, v16.2s, v21.s[0]
-smlal v3.2d, v1.2s, v18.s[0]
-str d8, [sp, #48]
-xtn v8.2s, v30.2d
-str d13, [sp, #56]
-smull v13.2d, v12.2s, v22.s[0]
-smlal v13.2d, v4.2s, v28.s[0]
-smlal v13.2d, v17.2s, v26.s[0]
-smlal v13.2d, v5.2s, v24.s[0]
-smlal v13.2d, v9.2s, v29.s[0]
-smlal v13.2d, v7.2s, v11.s[0]
-smlal v13.2d, v16.2s, v23.s[0]
-smlal v13.2d, v1.2s, v21.s[0]
-bic v8.2s, #0xe0, lsl #24
-ssra v3.2d, v30.2d, #29
-smull v30.2d, v4.2s, v22.s[0]
-smlal v30.2d, v17.2s, v28.s[0]
-smlal v30.2d, v5.2s, v26.s[0]
-smlal v30.2d, v9.2s, v24.s[0]
-smlal v30.2d, v7.2s, v29.s[0]
-smlal v30.2d, v16.2s, v11.s[0]
-smlal v30.2d, v1.2s, v23.s[0]
-str d25, [sp, #64]
-xtn v25.2s, v3.2d
-ssra v13.2d, v3.2d, #29
-smull v3.2d, v17.2s, v22.s[0]
-smlal v3.2d, v5.2s, v28.s[0]
-smlal v3.2d, v9.2s, v26.s[0]
-smlal v3.2d, v7.2s, v24.s[0]
-smlal v3.2d, v16.2s, v29.s[0]
-smlal v3.2d, v1.2s, v11.s[0]
-bic v25.2s, #0xe0, lsl #24
-xtn v14.2s, v13.2d
-ssra v30.2d, v13.2d, #29
-smull v13.2d, v5.2s, v22.s[0]
-smlal v13.2d, v9.2s, v28.s[0]
-smlal v13.2d, v7.2s, v26.s[0]
-smlal v13.2d, v16.2s, v24.s[0]
-smlal v13.2d, v1.2s, v29.s[0]
-bic v14.2s, #0xe0, lsl #24
-str d8, [sp, #72]
-xtn v8.2s, v30.2d
-ssra v3.2d, v30.2d, #29
-smull v30.2d, v9.2s, v22.s[0]
-smlal v30.2d, v7.2s, v28.s[0]
-smlal v30.2d, v16.2s, v26.s[0]
-smlal v30.2d, v1.2s, v24.s[0]
-bic v8.2s, #0xe0, lsl #24
-str d18, [sp, #80]
-xtn v18.2s, v3.2d
-ssra v13.2d, v3.2d, #29
-smull v3.2d, v7.2s, v22.s[0]
-smlal v3.2d, v16.2s, v28.s[0]
-smlal v3.2d, v1.2s, v26.s[0]
-bic v18.2s, #0xe0, lsl #24
-str d7, [sp, #88]
-xtn v7.2s, v13.2d
-ssra v30.2d, v13.2d, #29
-smull v16.2d, v16.2s, v22.s[0]
-smlal v16.2d, v1.2s, v28.s[0]
-bic v7.2s, #0xe0, lsl #24
-xtn v13.2s, v30.2d
-ssra v3.2d, v30.2d, #29
-smull v30.2d, v1.2s, v22.s[0]
-smlal v6.2d, v14.2s, v2.s[1]
-bic v13.2s, #0xe0, lsl #24
-xtn v1.2s, v3.2d
-ssra v16.2d, v3.2d, #29
-smlal v31.2d, v14.2s, v2.s[0]
-smlal v31.2d, v8.2s, v2.s[1]
-bic v1.2s, #0xe0, lsl #24
-xtn v14.2s, v16.2d
-ssra v30.2d, v16.2d, #29
-smlal v27.2d, v8.2s, v2.s[0]
-smlal v27.2d, v18.2s, v2.s[1]
-bic v14.2s, #0xe0, lsl #24
-movi v16.2s, #0x1, lsl #16
-xtn v8.2s, v30.2d
-shrn v30.2s, v30.2d, #29
-smlal v19.2d, v18.2s, v2.s[0]
-smlal v19.2d, v7.2s, v2.s[1]
-bic v8.2s, #0xe0, lsl #24
-smlal v6.2d, v30.2s, v10.2s
-smlal v31.2d, v30.2s, v16.2s
-smull v18.2d, v8.2s, v2.s[0]
-smlal v18.2d, v30.2s, v2.s[1]
-smlal v20.2d, v7.2s, v2.s[0]
-smlal v20.2d, v13.2s, v2.s[1]
-smull v30.2d, v15.2s, v24.s[0]
-smlal v30.2d, v12.2s, v29.s[0]
-smlal v30.2d, v4.2s, v11.s[0]
-smlal v30.2d, v17.2s, v23.s[0]
-smlal v30.2d, v5.2s, v21.s[0]
-saddw v25.2d, v18.2d, v25.2s
-smull v18.2d, v15.2s, v26.s[0]
-smlal v18.2d, v12.2s, v24.s[0]
-smlal v18.2d, v4.2s, v29.s[0]
-smlal v18.2d, v17.2s, v11.s[0]
-smlal v18.2d, v5.2s, v23.s[0]
-smlal v18.2d, v9.2s, v21.s[0]
-shrn v17.2s, v25.2d, #24
-xtn v25.2s, v25.2d
-smull v15.2d, v14.2s, v2.s[0]
-smlal v15.2d, v8.2s, v2.s[1]
-smlal v6.2d, v17.2s, v0.s[1]
-bic v25.2s, #0xff, lsl #24
-smlal v31.2d, v17.2s, v0.s[0]
-ldr d17, [sp, #80]
-xtn v12.2s, v6.2d
-ldr d8, [sp, #88]
-ssra v31.2d, v6.2d, #29
-ldr d7, [sp, #72]
-bic v12.2s, #0xe0, lsl #24
-smlal v30.2d, v9.2s, v17.s[0]
-smlal v30.2d, v13.2s, v2.s[0]
-smlal v30.2d, v1.2s, v2.s[1]
-xtn v13.2s, v31.2d
-mov v9.8b, v17.8b
-mov v9.s[1], v12.s[1]
-ssra v27.2d, v31.2d, #29
-smlal v18.2d, v8.2s, v17.s[0]
-smlal v18.2d, v1.2s, v2.s[0]
-smlal v18.2d, v14.2s, v2.s[1]
-bic v13.2s, #0xe0, lsl #24
-xtn v31.2s, v27.2d
-ssra v19.2d, v27.2d, #29
-saddw v27.2d, v15.2d, v7.2s
-mov v15.8b, v21.8b
-mov v15.s[1], v13.s[1]
-bic v31.2s, #0xe0, lsl #24
-ldr d14, [x1, #72]
-xtn v8.2s, v19.2d
-ssra v20.2d, v19.2d, #29
-ldr d19, [x1, #80]
-mov v7.8b, v23.8b
-mov v7.s[1], v31.s[1]
-ldr d6, [x1, #88]
-bic v8.2s, #0xe0, lsl #24
-smull v5.2d, v14.2s, v9.2s
-xtn v4.2s, v20.2d
-ssra v30.2d, v20.2d, #29
-mov v20.8b, v11.8b
-mov v20.s[1], v8.s[1]
-bic v4.2s, #0xe0, lsl #24
-smull v3.2d, v14.2s, v15.2s
-smlal v3.2d, v19.2s, v9.2s
-xtn v1.2s, v30.2d
-mov v17.8b, v29.8b
-mov v17.s[1], v4.s[1]
-ssra v18.2d, v30.2d, #29
-smull v30.2d, v14.2s, v7.2s
-smlal v30.2d, v19.2s, v15.2s
-smlal v30.2d, v6.2s, v9.2s
-bic v1.2s, #0xe0, lsl #24
-xtn v16.2s, v18.2d
-str d4, [sp, #72]
-ldr d4, [x1, #96]
-ssra v27.2d, v18.2d, #29
-mov v18.8b, v24.8b
-mov v18.s[1], v1.s[1]
-bic v16.2s, #0xe0, lsl #24
-str d1, [sp, #88]
-ldr d1, [x1, #104]
-str d8, [sp, #96]
-ldr d8, [x1, #112]
-str d31, [sp, #104]
-ldr d31, [x1, #120]
-str d13, [sp, #112]
-ldr d13, [x1, #128]
-xtn v0.2s, v27.2d
-shrn v27.2s, v27.2d, #29
-str d12, [sp, #120]
-mov v12.8b, v26.8b
-mov v12.s[1], v16.s[1]
-bic v0.2s, #0xe0, lsl #24
-add v27.2s, v25.2s, v27.2s
-ldr d25, [x1, #136]
-str d16, [sp, #128]
-mov v16.8b, v28.8b
-mov v16.s[1], v0.s[1]
-str d0, [sp, #136]
-mov v0.8b, v22.8b
-mov v0.s[1], v27.s[1]
-str d27, [sp, #144]
-smull v27.2d, v14.2s, v16.2s
-smlal v27.2d, v19.2s, v12.2s
-smlal v27.2d, v6.2s, v18.2s
-smlal v27.2d, v4.2s, v17.2s
-smlal v27.2d, v1.2s, v20.2s
-smlal v27.2d, v8.2s, v7.2s
-smlal v27.2d, v31.2s, v15.2s
-smlal v27.2d, v13.2s, v9.2s
-smull v14.2d, v14.2s, v0.2s
-smlal v14.2d, v19.2s, v16.2s
-smlal v14.2d, v6.2s, v12.2s
-smlal v14.2d, v4.2s, v18.2s
-smlal v14.2d, v1.2s, v17.2s
-smlal v14.2d, v8.2s, v20.2s
-smlal v14.2d, v31.2s, v7.2s
-smlal v14.2d, v13.2s, v15.2s
-smlal v14.2d, v25.2s, v9.2s
-str d22, [sp, #152]
-xtn v22.2s, v27.2d
-smull v19.2d, v19.2s, v0.2s
-smlal v19.2d, v6.2s, v16.2s
-smlal v19.2d, v4.2s, v12.2s
-smlal v19.2d, v1.2s, v18.2s
-smlal v19.2d, v8.2s, v17.2s
-smlal v19.2d, v31.2s, v20.2s
-smlal v19.2d, v13.2s, v7.2s
-smlal v19.2d, v25.2s, v15.2s
-bic v22.2s, #0xe0, lsl #24
-ssra v14.2d, v27.2d, #29
-smull v27.2d, v6.2s, v0.2s
-smlal v27.2d, v4.2s, v16.2s
-smlal v27.2d, v1.2s, v12.2s
-smlal v27.2d, v8.2s, v18.2s
-smlal v27.2d, v31.2s, v17.2s
-smlal v27.2d, v13.2s, v20.2s
-smlal v27.2d, v25.2s, v7.2s
-xtn v6.2s, v14.2d
-ssra v19.2d, v14.2d, #29
-smull v14.2d, v4.2s, v0.2s
-smlal v14.2d, v1.2s, v16.2s
-smlal v14.2d, v8.2s, v12.2s
-smlal v14.2d, v31.2s, v18.2s
-smlal v14.2d, v13.2s, v17.2s
-smlal v14.2d, v25.2s, v20.2s
-bic v6.2s, #0xe0, lsl #24
-xtn v4.2s, v19.2d
-ssra v27.2d, v19.2d, #29
-smull v19.2d, v1.2s, v0.2s
-smlal v19.2d, v8.2s, v16.2s
-smlal v19.2d, v31.2s, v12.2s
-smlal v19.2d, v13.2s, v18.2s
-smlal v19.2d, v25.2s, v17.2s
-bic v4.2s, #0xe0, lsl #24
-xtn v1.2s, v27.2d
-ssra v14.2d, v27.2d, #29
-smull v27.2d, v8.2s, v0.2s
-smlal v27.2d, v31.2s, v16.2s
-smlal v27.2d, v13.2s, v12.2s
-smlal v27.2d, v25.2s, v18.2s
-bic v1.2s, #0xe0, lsl #24
-xtn v8.2s, v14.2d
-ssra v19.2d, v14.2d, #29
-smull v14.2d, v31.2s, v0.2s
-smlal v14.2d, v13.2s, v16.2s
-smlal v14.2d, v25.2s, v12.2s
-bic v8.2s, #0xe0, lsl #24
-xtn v31.2s, v19.2d
-ssra v27.2d, v19.2d, #29
-smull v19.2d, v13.2s, v0.2s
-smlal v19.2d, v25.2s, v16.2s
-bic v31.2s, #0xe0, lsl #24
-xtn v16.2s, v27.2d
-ssra v14.2d, v27.2d, #29
-smull v27.2d, v25.2s, v0.2s
-smlal v5.2d, v4.2s, v2.s[1]
-bic v16.2s, #0xe0, lsl #24
-mov x16, #0x8
-movk x16, #0x3d1, lsl #32
-fmov d25, x16
-xtn v13.2s, v14.2d
-dup v21.2s, v21.s[1]
-ssra v19.2d, v14.2d, #29
-smlal v3.2d, v4.2s, v2.s[0]
-smlal v3.2d, v1.2s, v2.s[1]
-bic v13.2s, #0xe0, lsl #24
-xtn v14.2s, v19.2d
-ssra v27.2d, v19.2d, #29
-smlal v30.2d, v1.2s, v2.s[0]
-smlal v30.2d, v8.2s, v2.s[1]
-bic v14.2s, #0xe0, lsl #24
-movi v19.2s, #0x1, lsl #16
+sub v12.2s, v12.2s, v17.2s
 xtn v4.2s, v27.2d
 shrn v27.2s, v27.2d, #29
-dup v23.2s, v23.s[1]
-dup v11.2s, v11.s[1]
-smull v1.2d, v14.2s, v2.s[0]
+sub v29.2s, v29.2s, v15.2s
+sub v25.2s, v25.2s, v14.2s
+sub v3.2s, v3.2s, v11.2s
+add v1.2s, v31.2s, v31.2s
 bic v4.2s, #0xe0, lsl #24
-dup v29.2s, v29.s[1]
-smlal v5.2d, v27.2s, v10.2s
-smlal v3.2d, v27.2s, v19.2s
-smull v0.2d, v4.2s, v2.s[0]
-smlal v0.2d, v27.2s, v2.s[1]
-smlal v1.2d, v4.2s, v2.s[1]
-dup v27.2s, v24.s[1]
-dup v26.2s, v26.s[1]
-dup v28.2s, v28.s[1]
-saddw v24.2d, v0.2d, v6.2s
-saddw v22.2d, v1.2d, v22.2s
-ldr d6, [x1, #72]
-shrn v4.2s, v24.2d, #24
-xtn v24.2s, v24.2d
-ldp d1, d0, [x1, #80]
-bic v24.2s, #0xff, lsl #24
-smlal v5.2d, v4.2s, v25.s[1]
-smlal v3.2d, v4.2s, v25.s[0]
-smull v4.2d, v6.2s, v20.2s
-smlal v4.2d, v1.2s, v7.2s
-smlal v4.2d, v0.2s, v15.2s
-xtn v19.2s, v5.2d
-ldr d25, [x1, #96]
-ssra v3.2d, v5.2d, #29
-smull v5.2d, v6.2s, v17.2s
-smlal v5.2d, v1.2s, v20.2s
-smlal v5.2d, v0.2s, v7.2s
-smlal v5.2d, v25.2s, v15.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v10.2s, v3.2d
-ssra v30.2d, v3.2d, #29
-smlal v4.2d, v25.2s, v9.2s
-smlal v4.2d, v8.2s, v2.s[0]
-smlal v4.2d, v31.2s, v2.s[1]
-bic v10.2s, #0xe0, lsl #24
-ldr d8, [x1, #104]
-xtn v3.2s, v30.2d
-ssra v4.2d, v30.2d, #29
-smull v30.2d, v6.2s, v18.2s
-smlal v30.2d, v1.2s, v17.2s
-smlal v30.2d, v0.2s, v20.2s
-smlal v30.2d, v25.2s, v7.2s
-smlal v30.2d, v8.2s, v15.2s
-bic v3.2s, #0xe0, lsl #24
-str d28, [sp, #160]
-ldr d28, [x1, #112]
-str d26, [sp, #168]
-xtn v26.2s, v4.2d
-smlal v5.2d, v8.2s, v9.2s
-smlal v5.2d, v31.2s, v2.s[0]
-smlal v5.2d, v16.2s, v2.s[1]
-bic v26.2s, #0xe0, lsl #24
-ldr d31, [x1, #120]
-smlal v30.2d, v28.2s, v9.2s
-smlal v30.2d, v16.2s, v2.s[0]
-smlal v30.2d, v13.2s, v2.s[1]
-ssra v5.2d, v4.2d, #29
-smull v16.2d, v6.2s, v12.2s
-smlal v16.2d, v1.2s, v18.2s
-smlal v16.2d, v0.2s, v17.2s
-smlal v16.2d, v25.2s, v20.2s
-smlal v16.2d, v8.2s, v7.2s
-smlal v16.2d, v28.2s, v15.2s
-smlal v16.2d, v31.2s, v9.2s
-smlal v16.2d, v13.2s, v2.s[0]
-smlal v16.2d, v14.2s, v2.s[1]
-xtn v31.2s, v5.2d
-str d19, [x0, #72]
-ssra v30.2d, v5.2d, #29
-str d10, [x0, #80]
-bic v31.2s, #0xe0, lsl #24
-stp d3, d26, [x0, #88]
-ldr d28, [sp, #64]
-xtn v26.2s, v30.2d
-ssra v16.2d, v30.2d, #29
-str d31, [x0, #104]
-ldr d31, [x1, #0]
-ldr d30, [sp, #56]
-bic v26.2s, #0xe0, lsl #24
-ldp d25, d19, [x1, #8]
-ldr d20, [sp, #48]
-xtn v18.2s, v16.2d
-ldr d17, [sp, #40]
-ldr d15, [x1, #24]
-ssra v22.2d, v16.2d, #29
-str d26, [x0, #112]
+add v27.2s, v7.2s, v27.2s
+add v7.2s, v13.2s, v13.2s
+add v30.2s, v5.2s, v5.2s
+add v28.2s, v12.2s, v12.2s
+add v26.2s, v29.2s, v29.2s
+sub v4.2s, v4.2s, v9.2s
+sub v27.2s, v27.2s, v6.2s
+add v24.2s, v25.2s, v25.2s
+add v22.2s, v3.2s, v3.2s
+smull v20.2d, v31.2s, v31.2s
+smull v18.2d, v1.2s, v4.2s
+smlal v18.2d, v7.2s, v3.2s
+smlal v18.2d, v30.2s, v25.2s
+smlal v18.2d, v28.2s, v29.2s
+smull v16.2d, v1.2s, v27.2s
+smlal v16.2d, v7.2s, v4.2s
+smlal v16.2d, v30.2s, v3.2s
+smlal v16.2d, v28.2s, v25.2s
+smlal v16.2d, v29.2s, v29.2s
+xtn v6.2s, v18.2d
+add v9.2s, v4.2s, v4.2s
+smull v11.2d, v7.2s, v27.2s
+smlal v11.2d, v30.2s, v4.2s
+smlal v11.2d, v28.2s, v3.2s
+smlal v11.2d, v26.2s, v25.2s
+bic v6.2s, #0xe0, lsl #24
+ssra v16.2d, v18.2d, #29
+smull v18.2d, v30.2s, v27.2s
+smlal v18.2d, v28.2s, v4.2s
+smlal v18.2d, v26.2s, v3.2s
+smlal v18.2d, v25.2s, v25.2s
+xtn v14.2s, v16.2d
+ssra v11.2d, v16.2d, #29
+smull v28.2d, v28.2s, v27.2s
+smlal v28.2d, v26.2s, v4.2s
+smlal v28.2d, v24.2s, v3.2s
+bic v14.2s, #0xe0, lsl #24
+xtn v16.2s, v11.2d
+ssra v18.2d, v11.2d, #29
+smull v26.2d, v26.2s, v27.2s
+smlal v26.2d, v24.2s, v4.2s
+smlal v26.2d, v3.2s, v3.2s
+bic v16.2s, #0xe0, lsl #24
+xtn v11.2s, v18.2d
+ssra v28.2d, v18.2d, #29
+smull v24.2d, v24.2s, v27.2s
+smlal v24.2d, v22.2s, v4.2s
+bic v11.2s, #0xe0, lsl #24
+xtn v18.2s, v28.2d
+ssra v26.2d, v28.2d, #29
+smull v28.2d, v22.2s, v27.2s
+smlal v28.2d, v4.2s, v4.2s
 bic v18.2s, #0xe0, lsl #24
-ldp d14, d26, [sp, #24]
-ldp d16, d13, [x1, #32]
-ldp d9, d12, [sp, #8]
-ldp d10, d8, [x1, #48]
-ldr d7, [sp, #0]
-ldr d6, [x1, #64]
-xtn v5.2s, v22.2d
-ldr d4, [sp, #80]
-shrn v22.2s, v22.2d, #29
-str d18, [x0, #120]
-trn2 v31.2s, v28.2s, v31.2s
+xtn v22.2s, v26.2d
+ssra v24.2d, v26.2d, #29
+smull v26.2d, v9.2s, v27.2s
+smull v9.2d, v27.2s, v27.2s
+bic v22.2s, #0xe0, lsl #24
+xtn v15.2s, v24.2d
+ssra v28.2d, v24.2d, #29
+smlal v20.2d, v16.2s, v2.s[1]
+bic v15.2s, #0xe0, lsl #24
+xtn v24.2s, v28.2d
+ssra v26.2d, v28.2d, #29
+bic v24.2s, #0xe0, lsl #24
+xtn v28.2s, v26.2d
+ssra v9.2d, v26.2d, #29
+smull v26.2d, v1.2s, v13.2s
+smlal v26.2d, v16.2s, v2.s[0]
+smlal v26.2d, v11.2s, v2.s[1]
+bic v28.2s, #0xe0, lsl #24
+xtn v16.2s, v9.2d
+shrn v9.2s, v9.2d, #29
+bic v16.2s, #0xe0, lsl #24
+smlal v20.2d, v9.2s, v10.2s
+smlal v26.2d, v9.2s, v8.2s
+smull v8.2d, v1.2s, v5.2s
+smlal v8.2d, v13.2s, v13.2s
+smlal v8.2d, v11.2s, v2.s[0]
+smlal v8.2d, v18.2s, v2.s[1]
+smull v11.2d, v16.2s, v2.s[0]
+smlal v11.2d, v9.2s, v2.s[1]
+saddw v14.2d, v11.2d, v14.2s
+smull v11.2d, v1.2s, v12.2s
+smlal v11.2d, v7.2s, v5.2s
+smlal v11.2d, v18.2s, v2.s[0]
+smlal v11.2d, v22.2s, v2.s[1]
+shrn v18.2s, v14.2d, #24
+xtn v14.2s, v14.2d
+smlal v20.2d, v18.2s, v0.s[1]
+bic v14.2s, #0xff, lsl #24
+smlal v26.2d, v18.2s, v0.s[0]
+smull v18.2d, v1.2s, v29.2s
+smlal v18.2d, v7.2s, v12.2s
+smlal v18.2d, v5.2s, v5.2s
+smlal v18.2d, v22.2s, v2.s[0]
+smlal v18.2d, v15.2s, v2.s[1]
+xtn v22.2s, v20.2d
+ssra v26.2d, v20.2d, #29
+smull v20.2d, v1.2s, v25.2s
+smlal v20.2d, v7.2s, v29.2s
+smlal v20.2d, v30.2s, v12.2s
+smlal v20.2d, v15.2s, v2.s[0]
+smlal v20.2d, v24.2s, v2.s[1]
+bic v22.2s, #0xe0, lsl #24
+xtn v15.2s, v26.2d
+ssra v8.2d, v26.2d, #29
+smull v26.2d, v1.2s, v3.2s
+smlal v26.2d, v7.2s, v25.2s
+smlal v26.2d, v30.2s, v29.2s
+smlal v26.2d, v12.2s, v12.2s
+smlal v26.2d, v24.2s, v2.s[0]
+smlal v26.2d, v28.2s, v2.s[1]
+bic v15.2s, #0xe0, lsl #24
+xtn v30.2s, v8.2d
+ssra v11.2d, v8.2d, #29
+smull v28.2d, v28.2s, v2.s[0]
+smlal v28.2d, v16.2s, v2.s[1]
+bic v30.2s, #0xe0, lsl #24
+xtn v24.2s, v11.2d
+ssra v18.2d, v11.2d, #29
+trn1 v16.2s, v23.2s, v31.2s
+trn1 v11.2s, v21.2s, v13.2s
+saddw v28.2d, v28.2d, v6.2s
+bic v24.2s, #0xe0, lsl #24
+xtn v9.2s, v18.2d
+ssra v20.2d, v18.2d, #29
+trn1 v18.2s, v19.2s, v5.2s
+trn1 v8.2s, v17.2s, v12.2s
+smull v7.2d, v16.2s, v22.s[0]
+bic v9.2s, #0xe0, lsl #24
+xtn v6.2s, v20.2d
+ssra v26.2d, v20.2d, #29
+ldr d20, [x1, #32]
+bic v6.2s, #0xe0, lsl #24
+ldp d1, d17, [x1, #40]
+ldp d19, d21, [x1, #56]
+xtn v23.2s, v26.2d
+trn1 v20.2s, v20.2s, v29.2s
+ssra v28.2d, v26.2d, #29
+trn1 v26.2s, v1.2s, v25.2s
+bic v23.2s, #0xe0, lsl #24
+trn1 v17.2s, v17.2s, v3.2s
+trn1 v19.2s, v19.2s, v4.2s
+trn1 v21.2s, v21.2s, v27.2s
+xtn v1.2s, v28.2d
+shrn v28.2s, v28.2d, #29
+bic v1.2s, #0xe0, lsl #24
+add v28.2s, v14.2s, v28.2s
+smull v14.2d, v16.2s, v1.s[0]
+smlal v14.2d, v11.2s, v23.s[0]
+smlal v14.2d, v18.2s, v6.s[0]
+smlal v14.2d, v8.2s, v9.s[0]
+smlal v14.2d, v20.2s, v24.s[0]
+smlal v14.2d, v26.2s, v30.s[0]
+smlal v14.2d, v17.2s, v15.s[0]
+smlal v14.2d, v19.2s, v22.s[0]
+str d27, [sp, #0]
+smull v27.2d, v16.2s, v28.s[0]
+smlal v27.2d, v11.2s, v1.s[0]
+smlal v27.2d, v18.2s, v23.s[0]
+smlal v27.2d, v8.2s, v6.s[0]
+smlal v27.2d, v20.2s, v9.s[0]
+smlal v27.2d, v26.2s, v24.s[0]
+smlal v27.2d, v17.2s, v30.s[0]
+smlal v27.2d, v19.2s, v15.s[0]
+smlal v27.2d, v21.2s, v22.s[0]
+str d4, [sp, #8]
+xtn v4.2s, v14.2d
+str d3, [sp, #16]
+smull v3.2d, v11.2s, v28.s[0]
+smlal v3.2d, v18.2s, v1.s[0]
+smlal v3.2d, v8.2s, v23.s[0]
+smlal v3.2d, v20.2s, v6.s[0]
+smlal v3.2d, v26.2s, v9.s[0]
+smlal v3.2d, v17.2s, v24.s[0]
+smlal v3.2d, v19.2s, v30.s[0]
+smlal v3.2d, v21.2s, v15.s[0]
+bic v4.2s, #0xe0, lsl #24
+ssra v27.2d, v14.2d, #29
+smull v14.2d, v18.2s, v28.s[0]
+smlal v14.2d, v8.2s, v1.s[0]
+smlal v14.2d, v20.2s, v23.s[0]
+smlal v14.2d, v26.2s, v6.s[0]
+smlal v14.2d, v17.2s, v9.s[0]
+smlal v14.2d, v19.2s, v24.s[0]
+smlal v14.2d, v21.2s, v30.s[0]
+str d25, [sp, #24]
+xtn v25.2s, v27.2d
+ssra v3.2d, v27.2d, #29
+bic v25.2s, #0xe0, lsl #24
+smull v27.2d, v8.2s, v28.s[0]
+smlal v27.2d, v20.2s, v1.s[0]
+smlal v27.2d, v26.2s, v23.s[0]
+smlal v27.2d, v17.2s, v6.s[0]
+smlal v27.2d, v19.2s, v9.s[0]
+smlal v27.2d, v21.2s, v24.s[0]
+str d29, [sp, #32]
+xtn v29.2s, v3.2d
+ssra v14.2d, v3.2d, #29
+smull v3.2d, v20.2s, v28.s[0]
+smlal v3.2d, v26.2s, v1.s[0]
+smlal v3.2d, v17.2s, v23.s[0]
+smlal v3.2d, v19.2s, v6.s[0]
+smlal v3.2d, v21.2s, v9.s[0]
+bic v29.2s, #0xe0, lsl #24
+str d12, [sp, #40]
+xtn v12.2s, v14.2d
+ssra v27.2d, v14.2d, #29
+smull v14.2d, v26.2s, v28.s[0]
+smlal v14.2d, v17.2s, v1.s[0]
+smlal v14.2d, v19.2s, v23.s[0]
+smlal v14.2d, v21.2s, v6.s[0]
+bic v12.2s, #0xe0, lsl #24
+str d5, [sp, #48]
+xtn v5.2s, v27.2d
+ssra v3.2d, v27.2d, #29
+smull v27.2d, v17.2s, v28.s[0]
+smlal v27.2d, v19.2s, v1.s[0]
+smlal v27.2d, v21.2s, v23.s[0]
 bic v5.2s, #0xe0, lsl #24
-trn2 v30.2s, v30.2s, v25.2s
-add v28.2s, v24.2s, v22.2s
-ldr d25, [sp, #152]
-ldp d22, d24, [sp, #112]
-str d5, [x0, #128]
-ldr d18, [sp, #104]
-str d28, [x0, #136]
-ldp d3, d28, [sp, #88]
-ldr d5, [sp, #72]
-trn2 v20.2s, v20.2s, v19.2s
-ldr d19, [sp, #128]
-trn2 v17.2s, v17.2s, v15.2s
-ldr d15, [sp, #136]
-trn2 v26.2s, v26.2s, v16.2s
-ldr d16, [sp, #144]
-trn2 v14.2s, v14.2s, v13.2s
-trn2 v13.2s, v12.2s, v10.2s
+str d13, [sp, #56]
+xtn v13.2s, v3.2d
+ssra v14.2d, v3.2d, #29
+smull v19.2d, v19.2s, v28.s[0]
+smlal v19.2d, v21.2s, v1.s[0]
+bic v13.2s, #0xe0, lsl #24
+xtn v3.2s, v14.2d
+ssra v27.2d, v14.2d, #29
+smull v21.2d, v21.2s, v28.s[0]
+smlal v7.2d, v29.2s, v2.s[1]
+bic v3.2s, #0xe0, lsl #24
+xtn v14.2s, v27.2d
+ssra v19.2d, v27.2d, #29
+bic v14.2s, #0xe0, lsl #24
+xtn v27.2s, v19.2d
+ssra v21.2d, v19.2d, #29
+smull v19.2d, v16.2s, v15.s[0]
+smlal v19.2d, v11.2s, v22.s[0]
+smlal v19.2d, v29.2s, v2.s[0]
+smlal v19.2d, v12.2s, v2.s[1]
+bic v27.2s, #0xe0, lsl #24
+movi v29.2s, #0x1, lsl #16
+str d31, [sp, #64]
+xtn v31.2s, v21.2d
+shrn v21.2s, v21.2d, #29
+bic v31.2s, #0xe0, lsl #24
+smlal v7.2d, v21.2s, v10.2s
+smlal v19.2d, v21.2s, v29.2s
+smull v29.2d, v31.2s, v2.s[0]
+smlal v29.2d, v21.2s, v2.s[1]
+smull v21.2d, v16.2s, v30.s[0]
+smlal v21.2d, v11.2s, v15.s[0]
+smlal v21.2d, v18.2s, v22.s[0]
+smlal v21.2d, v12.2s, v2.s[0]
+smlal v21.2d, v5.2s, v2.s[1]
+saddw v29.2d, v29.2d, v25.2s
+shrn v25.2s, v29.2d, #24
+xtn v29.2s, v29.2d
+smlal v7.2d, v25.2s, v0.s[1]
+bic v29.2s, #0xff, lsl #24
+smlal v19.2d, v25.2s, v0.s[0]
+smull v25.2d, v16.2s, v24.s[0]
+smlal v25.2d, v11.2s, v30.s[0]
+smlal v25.2d, v18.2s, v15.s[0]
+smlal v25.2d, v8.2s, v22.s[0]
+smlal v25.2d, v5.2s, v2.s[0]
+smlal v25.2d, v13.2s, v2.s[1]
+xtn v12.2s, v7.2d
+ssra v19.2d, v7.2d, #29
+bic v12.2s, #0xe0, lsl #24
+smull v7.2d, v16.2s, v9.s[0]
+smlal v7.2d, v11.2s, v24.s[0]
+smlal v7.2d, v18.2s, v30.s[0]
+smlal v7.2d, v8.2s, v15.s[0]
+smlal v7.2d, v20.2s, v22.s[0]
+smlal v7.2d, v13.2s, v2.s[0]
+smlal v7.2d, v3.2s, v2.s[1]
+xtn v13.2s, v19.2d
+ssra v21.2d, v19.2d, #29
+bic v13.2s, #0xe0, lsl #24
+smull v19.2d, v16.2s, v6.s[0]
+smlal v19.2d, v11.2s, v9.s[0]
+smlal v19.2d, v18.2s, v24.s[0]
+smlal v19.2d, v8.2s, v30.s[0]
+smlal v19.2d, v20.2s, v15.s[0]
+smlal v19.2d, v26.2s, v22.s[0]
+smlal v19.2d, v3.2s, v2.s[0]
+smlal v19.2d, v14.2s, v2.s[1]
+xtn v5.2s, v21.2d
+ssra v25.2d, v21.2d, #29
+smull v21.2d, v16.2s, v23.s[0]
+smlal v21.2d, v11.2s, v6.s[0]
+smlal v21.2d, v18.2s, v9.s[0]
+smlal v21.2d, v8.2s, v24.s[0]
+smlal v21.2d, v20.2s, v30.s[0]
+smlal v21.2d, v26.2s, v15.s[0]
+smlal v21.2d, v17.2s, v22.s[0]
+smlal v21.2d, v14.2s, v2.s[0]
+smlal v21.2d, v27.2s, v2.s[1]
+bic v5.2s, #0xe0, lsl #24
+xtn v26.2s, v25.2d
+ssra v7.2d, v25.2d, #29
+smull v27.2d, v27.2s, v2.s[0]
+smlal v27.2d, v31.2s, v2.s[1]
+bic v26.2s, #0xe0, lsl #24
+xtn v31.2s, v7.2d
+ssra v19.2d, v7.2d, #29
+mov v25.8b, v22.8b
+mov v25.s[1], v12.s[1]
+mov v20.8b, v15.8b
+mov v20.s[1], v13.s[1]
+saddw v27.2d, v27.2d, v4.2s
+bic v31.2s, #0xe0, lsl #24
+xtn v18.2s, v19.2d
+ssra v21.2d, v19.2d, #29
+mov v19.8b, v30.8b
+mov v19.s[1], v5.s[1]
+mov v17.8b, v24.8b
+mov v17.s[1], v26.s[1]
+mov v16.8b, v9.8b
+mov v16.s[1], v31.s[1]
+bic v18.2s, #0xe0, lsl #24
+ldp d14, d11, [x1, #72]
+ldr d8, [x1, #88]
+xtn v7.2s, v21.2d
+ldr d4, [x1, #96]
+mov v3.8b, v6.8b
+mov v3.s[1], v18.s[1]
+ssra v27.2d, v21.2d, #29
+dup v22.2s, v22.s[1]
+bic v7.2s, #0xe0, lsl #24
+ldr d21, [x1, #104]
+str d22, [sp, #72]
+ldr d22, [x1, #112]
+str d18, [sp, #80]
+ldr d18, [x1, #120]
+str d31, [sp, #88]
+ldr d31, [x1, #128]
+xtn v0.2s, v27.2d
+shrn v27.2s, v27.2d, #29
+str d26, [sp, #96]
+mov v26.8b, v23.8b
+mov v26.s[1], v7.s[1]
+dup v15.2s, v15.s[1]
+dup v30.2s, v30.s[1]
+bic v0.2s, #0xe0, lsl #24
+dup v24.2s, v24.s[1]
+add v29.2s, v29.2s, v27.2s
+ldr d27, [x1, #136]
+dup v9.2s, v9.s[1]
+dup v6.2s, v6.s[1]
+str d6, [sp, #104]
+mov v6.8b, v1.8b
+mov v6.s[1], v0.s[1]
+dup v23.2s, v23.s[1]
+str d23, [sp, #112]
+mov v23.8b, v28.8b
+mov v23.s[1], v29.s[1]
+dup v1.2s, v1.s[1]
+dup v28.2s, v28.s[1]
+str d28, [sp, #120]
+smull v28.2d, v14.2s, v6.2s
+smlal v28.2d, v11.2s, v26.2s
+smlal v28.2d, v8.2s, v3.2s
+smlal v28.2d, v4.2s, v16.2s
+smlal v28.2d, v21.2s, v17.2s
+smlal v28.2d, v22.2s, v19.2s
+smlal v28.2d, v18.2s, v20.2s
+smlal v28.2d, v31.2s, v25.2s
+str d1, [sp, #128]
+smull v1.2d, v14.2s, v23.2s
+smlal v1.2d, v11.2s, v6.2s
+smlal v1.2d, v8.2s, v26.2s
+smlal v1.2d, v4.2s, v3.2s
+smlal v1.2d, v21.2s, v16.2s
+smlal v1.2d, v22.2s, v17.2s
+smlal v1.2d, v18.2s, v19.2s
+smlal v1.2d, v31.2s, v20.2s
+smlal v1.2d, v27.2s, v25.2s
+str d9, [sp, #136]
+xtn v9.2s, v28.2d
+str d24, [sp, #144]
+smull v24.2d, v11.2s, v23.2s
+smlal v24.2d, v8.2s, v6.2s
+smlal v24.2d, v4.2s, v26.2s
+smlal v24.2d, v21.2s, v3.2s
+smlal v24.2d, v22.2s, v16.2s
+smlal v24.2d, v18.2s, v17.2s
+smlal v24.2d, v31.2s, v19.2s
+smlal v24.2d, v27.2s, v20.2s
+bic v9.2s, #0xe0, lsl #24
+ssra v1.2d, v28.2d, #29
+smull v28.2d, v8.2s, v23.2s
+smlal v28.2d, v4.2s, v6.2s
+smlal v28.2d, v21.2s, v26.2s
+smlal v28.2d, v22.2s, v3.2s
+smlal v28.2d, v18.2s, v16.2s
+smlal v28.2d, v31.2s, v17.2s
+smlal v28.2d, v27.2s, v19.2s
+str d30, [sp, #152]
+xtn v30.2s, v1.2d
+ssra v24.2d, v1.2d, #29
+bic v30.2s, #0xe0, lsl #24
+smull v1.2d, v4.2s, v23.2s
+smlal v1.2d, v21.2s, v6.2s
+smlal v1.2d, v22.2s, v26.2s
+smlal v1.2d, v18.2s, v3.2s
+smlal v1.2d, v31.2s, v16.2s
+smlal v1.2d, v27.2s, v17.2s
+str d15, [sp, #160]
+xtn v15.2s, v24.2d
+ssra v28.2d, v24.2d, #29
+smull v24.2d, v21.2s, v23.2s
+smlal v24.2d, v22.2s, v6.2s
+smlal v24.2d, v18.2s, v26.2s
+smlal v24.2d, v31.2s, v3.2s
+smlal v24.2d, v27.2s, v16.2s
+bic v15.2s, #0xe0, lsl #24
+xtn v21.2s, v28.2d
+ssra v1.2d, v28.2d, #29
+smull v28.2d, v22.2s, v23.2s
+smlal v28.2d, v18.2s, v6.2s
+smlal v28.2d, v31.2s, v26.2s
+smlal v28.2d, v27.2s, v3.2s
+bic v21.2s, #0xe0, lsl #24
+xtn v22.2s, v1.2d
+ssra v24.2d, v1.2d, #29
+smull v1.2d, v18.2s, v23.2s
+smlal v1.2d, v31.2s, v6.2s
+smlal v1.2d, v27.2s, v26.2s
+bic v22.2s, #0xe0, lsl #24
+xtn v18.2s, v24.2d
+ssra v28.2d, v24.2d, #29
+smull v31.2d, v31.2s, v23.2s
+smlal v31.2d, v27.2s, v6.2s
+bic v18.2s, #0xe0, lsl #24
+xtn v24.2s, v28.2d
+ssra v1.2d, v28.2d, #29
+smull v28.2d, v27.2s, v23.2s
+smull v27.2d, v14.2s, v26.2s
+smlal v27.2d, v11.2s, v3.2s
+smlal v27.2d, v8.2s, v16.2s
+smlal v27.2d, v4.2s, v17.2s
+bic v24.2s, #0xe0, lsl #24
+mov x16, #0x8
+movk x16, #0x3d1, lsl #32
+fmov d26, x16
+xtn v23.2s, v1.2d
+ssra v31.2d, v1.2d, #29
+smull v6.2d, v14.2s, v25.2s
+smlal v6.2d, v15.2s, v2.s[1]
+bic v23.2s, #0xe0, lsl #24
+xtn v1.2s, v31.2d
+ssra v28.2d, v31.2d, #29
+smull v31.2d, v14.2s, v20.2s
+smlal v31.2d, v11.2s, v25.2s
+smlal v31.2d, v15.2s, v2.s[0]
+smlal v31.2d, v21.2s, v2.s[1]
+bic v1.2s, #0xe0, lsl #24
+movi v15.2s, #0x1, lsl #16
+str d29, [sp, #168]
+xtn v29.2s, v28.2d
+shrn v28.2s, v28.2d, #29
+smull v3.2d, v14.2s, v3.2s
+smlal v3.2d, v11.2s, v16.2s
+smlal v3.2d, v8.2s, v17.2s
+smlal v3.2d, v4.2s, v19.2s
+bic v29.2s, #0xe0, lsl #24
+smlal v6.2d, v28.2s, v10.2s
+smlal v31.2d, v28.2s, v15.2s
+smull v15.2d, v29.2s, v2.s[0]
+smlal v15.2d, v28.2s, v2.s[1]
+smull v28.2d, v14.2s, v19.2s
+smlal v28.2d, v11.2s, v20.2s
+smlal v28.2d, v8.2s, v25.2s
+smlal v28.2d, v21.2s, v2.s[0]
+smlal v28.2d, v22.2s, v2.s[1]
+saddw v30.2d, v15.2d, v30.2s
+smull v21.2d, v14.2s, v16.2s
+smlal v21.2d, v11.2s, v17.2s
+smlal v21.2d, v8.2s, v19.2s
+smlal v21.2d, v4.2s, v20.2s
+shrn v16.2s, v30.2d, #24
+xtn v30.2s, v30.2d
+smull v17.2d, v14.2s, v17.2s
+smlal v17.2d, v11.2s, v19.2s
+smlal v17.2d, v8.2s, v20.2s
+smlal v17.2d, v4.2s, v25.2s
+smlal v17.2d, v22.2s, v2.s[0]
+smlal v17.2d, v18.2s, v2.s[1]
+bic v30.2s, #0xff, lsl #24
+ext v22.8b, v12.8b, v12.8b, #4
+smlal v6.2d, v16.2s, v26.s[1]
+smlal v31.2d, v16.2s, v26.s[0]
+smull v16.2d, v1.2s, v2.s[0]
+smlal v16.2d, v29.2s, v2.s[1]
+xtn v29.2s, v6.2d
+ext v15.8b, v13.8b, v13.8b, #4
+ssra v31.2d, v6.2d, #29
+ext v14.8b, v5.8b, v5.8b, #4
+bic v29.2s, #0xe0, lsl #24
+saddw v16.2d, v16.2d, v9.2s
+ext v11.8b, v7.8b, v7.8b, #4
+xtn v9.2s, v31.2d
+ssra v28.2d, v31.2d, #29
+str d29, [x0, #72]
+ext v31.8b, v0.8b, v0.8b, #4
+bic v9.2s, #0xe0, lsl #24
+ldr d29, [x1, #104]
+xtn v8.2s, v28.2d
+ssra v17.2d, v28.2d, #29
+str d9, [x0, #80]
+bic v8.2s, #0xe0, lsl #24
+ldr d28, [x1, #112]
+smlal v21.2d, v29.2s, v25.2s
+smlal v21.2d, v18.2s, v2.s[0]
+smlal v21.2d, v24.2s, v2.s[1]
+xtn v18.2s, v17.2d
+str d8, [x0, #88]
+smlal v3.2d, v29.2s, v20.2s
+smlal v3.2d, v28.2s, v25.2s
+smlal v3.2d, v24.2s, v2.s[0]
+smlal v3.2d, v23.2s, v2.s[1]
+bic v18.2s, #0xe0, lsl #24
+ldr d24, [x1, #120]
+ssra v21.2d, v17.2d, #29
+smlal v27.2d, v29.2s, v19.2s
+smlal v27.2d, v28.2s, v20.2s
+str d18, [x0, #96]
+xtn v29.2s, v21.2d
+ssra v3.2d, v21.2d, #29
+ldr d28, [sp, #64]
+smlal v27.2d, v24.2s, v25.2s
+smlal v27.2d, v23.2s, v2.s[0]
+smlal v27.2d, v1.2s, v2.s[1]
+bic v29.2s, #0xe0, lsl #24
+xtn v25.2s, v3.2d
+ldr d24, [x1, #0]
+ssra v27.2d, v3.2d, #29
+str d29, [x0, #104]
+bic v25.2s, #0xe0, lsl #24
+ldp d21, d29, [sp, #48]
+ldp d23, d20, [x1, #8]
+xtn v19.2s, v27.2d
+ldr d18, [sp, #40]
+ldr d17, [x1, #24]
+str d25, [x0, #112]
+ssra v16.2d, v27.2d, #29
+bic v19.2s, #0xe0, lsl #24
+ldp d9, d27, [sp, #24]
+ldp d25, d8, [x1, #32]
+ldp d3, d6, [sp, #8]
+ldp d4, d1, [x1, #48]
+ldr d26, [sp, #0]
+ldr d10, [x1, #64]
+xtn v2.2s, v16.2d
+shrn v16.2s, v16.2d, #29
+str d19, [x0, #120]
+trn2 v28.2s, v28.2s, v24.2s
+trn2 v29.2s, v29.2s, v23.2s
+trn2 v24.2s, v21.2s, v20.2s
+bic v2.2s, #0xe0, lsl #24
+add v30.2s, v30.2s, v16.2s
+trn2 v23.2s, v18.2s, v17.2s
+trn2 v27.2s, v27.2s, v25.2s
+trn2 v25.2s, v9.2s, v8.2s
+trn2 v21.2s, v6.2s, v4.2s
+stp d2, d30, [x0, #128]
+ldp d20, d30, [sp, #88]
+ldp d17, d19, [sp, #72]
+ldr d18, [sp, #168]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d12, x16
-trn2 v10.2s, v9.2s, v8.2s
-trn2 v9.2s, v7.2s, v6.2s
+fmov d16, x16
+trn2 v9.2s, v3.2s, v1.2s
+trn2 v26.2s, v26.2s, v10.2s
 mov x16, #0xfffe
 movk x16, #0xffff, lsl #16
 movk x16, #0x1, lsl #32
-fmov d8, x16
-dup v7.2s, v4.s[1]
-movi d6, #0xffffffffffffffff
-ushr d6, d6, #30
-dup v25.2s, v25.s[1]
-ext v4.8b, v24.8b, v24.8b, #4
-ext v1.8b, v22.8b, v22.8b, #4
-ext v0.8b, v18.8b, v18.8b, #4
-ext v2.8b, v28.8b, v28.8b, #4
-str d9, [sp, #0]
-ext v9.8b, v5.8b, v5.8b, #4
-str d10, [sp, #8]
-ext v10.8b, v3.8b, v3.8b, #4
-str d13, [sp, #16]
-ext v13.8b, v19.8b, v19.8b, #4
-str d14, [sp, #24]
-ext v14.8b, v15.8b, v15.8b, #4
-str d26, [sp, #32]
-ext v26.8b, v16.8b, v16.8b, #4
-str d17, [sp, #40]
-ldr d17, [sp, #168]
-mul v7.2s, v7.2s, v12.2s
-mla v7.2s, v24.2s, v8.2s
-mla v7.2s, v4.2s, v6.2s
-ldr d4, [sp, #160]
-mul v21.2s, v21.2s, v12.2s
-mla v21.2s, v22.2s, v8.2s
-mla v21.2s, v1.2s, v6.2s
-mul v23.2s, v23.2s, v12.2s
-mla v23.2s, v18.2s, v8.2s
-mla v23.2s, v0.2s, v6.2s
-mul v11.2s, v11.2s, v12.2s
-mla v11.2s, v28.2s, v8.2s
-mla v11.2s, v2.2s, v6.2s
-mul v29.2s, v29.2s, v12.2s
-mla v29.2s, v5.2s, v8.2s
-mla v29.2s, v9.2s, v6.2s
-mul v27.2s, v27.2s, v12.2s
-mla v27.2s, v3.2s, v8.2s
-mla v27.2s, v10.2s, v6.2s
-mul v17.2s, v17.2s, v12.2s
-mla v17.2s, v19.2s, v8.2s
-mla v17.2s, v13.2s, v6.2s
-mul v13.2s, v4.2s, v12.2s
-mla v13.2s, v15.2s, v8.2s
-mla v13.2s, v14.2s, v6.2s
-mul v25.2s, v25.2s, v12.2s
-mla v25.2s, v16.2s, v8.2s
-mla v25.2s, v26.2s, v6.2s
-trn2 v26.2s, v7.2s, v24.2s
-trn2 v24.2s, v21.2s, v22.2s
-trn2 v22.2s, v23.2s, v18.2s
-trn2 v28.2s, v11.2s, v28.2s
-trn2 v18.2s, v29.2s, v5.2s
-trn2 v14.2s, v27.2s, v3.2s
-trn2 v19.2s, v17.2s, v19.2s
-ldr d12, [sp, #40]
-trn2 v15.2s, v13.2s, v15.2s
-ldr d10, [sp, #32]
-trn2 v16.2s, v25.2s, v16.2s
-ldp d8, d9, [sp, #16]
-ssra v16.2s, v15.2s, #29
-bic v15.2s, #0xe0, lsl #24
-ldp d5, d6, [sp, #0]
-ssra v15.2s, v19.2s, #29
-bic v19.2s, #0xe0, lsl #24
-mov x16, #0x100
-movk x16, #0x7a20, lsl #32
-fmov d4, x16
-mov x16, #0x2000
-movk x16, #0x7a, lsl #16
-movk x16, #0x2000, lsl #32
-movk x16, #0x7a, lsl #48
-fmov d3, x16
-ssra v19.2s, v14.2s, #29
-bic v14.2s, #0xe0, lsl #24
-smull v2.2d, v31.2s, v16.2s
-smlal v2.2d, v30.2s, v15.2s
-ssra v14.2s, v18.2s, #29
-bic v18.2s, #0xe0, lsl #24
-smull v1.2d, v31.2s, v15.2s
-smlal v1.2d, v30.2s, v19.2s
-ssra v18.2s, v28.2s, #29
-bic v28.2s, #0xe0, lsl #24
-smlal v2.2d, v20.2s, v19.2s
-smlal v2.2d, v12.2s, v14.2s
-ssra v28.2s, v22.2s, #29
-bic v22.2s, #0xe0, lsl #24
-smlal v1.2d, v20.2s, v14.2s
-smlal v1.2d, v12.2s, v18.2s
-ssra v22.2s, v24.2s, #29
-bic v24.2s, #0xe0, lsl #24
-smlal v2.2d, v10.2s, v18.2s
-smlal v2.2d, v9.2s, v28.2s
-ssra v24.2s, v26.2s, #29
-bic v26.2s, #0xe0, lsl #24
-smlal v1.2d, v10.2s, v28.2s
-smlal v1.2d, v9.2s, v22.2s
-smlal v2.2d, v8.2s, v22.2s
-smlal v2.2d, v6.2s, v24.2s
-smlal v2.2d, v5.2s, v26.2s
-smlal v1.2d, v8.2s, v24.2s
-smlal v1.2d, v6.2s, v26.2s
-smull v0.2d, v30.2s, v16.2s
-smlal v0.2d, v20.2s, v15.2s
-smlal v0.2d, v12.2s, v19.2s
-smlal v0.2d, v10.2s, v14.2s
-smlal v0.2d, v9.2s, v18.2s
-smlal v0.2d, v8.2s, v28.2s
-smlal v0.2d, v6.2s, v22.2s
-smlal v0.2d, v5.2s, v24.2s
-xtn v3.2s, v1.2d
-ssra v2.2d, v1.2d, #29
-smull v1.2d, v20.2s, v16.2s
-smlal v1.2d, v12.2s, v15.2s
-smlal v1.2d, v10.2s, v19.2s
-smlal v1.2d, v9.2s, v14.2s
-smlal v1.2d, v8.2s, v18.2s
-smlal v1.2d, v6.2s, v28.2s
-smlal v1.2d, v5.2s, v22.2s
-bic v3.2s, #0xe0, lsl #24
-str d25, [sp, #48]
-xtn v25.2s, v2.2d
-ssra v0.2d, v2.2d, #29
-smull v2.2d, v12.2s, v16.2s
-smlal v2.2d, v10.2s, v15.2s
-smlal v2.2d, v9.2s, v19.2s
-smlal v2.2d, v8.2s, v14.2s
-smlal v2.2d, v6.2s, v18.2s
-smlal v2.2d, v5.2s, v28.2s
-bic v25.2s, #0xe0, lsl #24
-xtn v12.2s, v0.2d
-ssra v1.2d, v0.2d, #29
-smull v0.2d, v10.2s, v16.2s
-smlal v0.2d, v9.2s, v15.2s
-smlal v0.2d, v8.2s, v19.2s
-smlal v0.2d, v6.2s, v14.2s
-smlal v0.2d, v5.2s, v18.2s
+fmov d10, x16
+movi d8, #0xffffffffffffffff
+ushr d8, d8, #30
+ldp d4, d6, [sp, #152]
+ldp d2, d3, [sp, #136]
+ext v1.8b, v30.8b, v30.8b, #4
+str d26, [sp, #0]
+ext v26.8b, v20.8b, v20.8b, #4
+str d9, [sp, #8]
+ext v9.8b, v19.8b, v19.8b, #4
+str d21, [sp, #16]
+ldr d21, [sp, #104]
+str d25, [sp, #24]
+ext v25.8b, v18.8b, v18.8b, #4
+str d27, [sp, #32]
+ldr d27, [sp, #112]
+mul v17.2s, v17.2s, v16.2s
+mla v17.2s, v12.2s, v10.2s
+mla v17.2s, v22.2s, v8.2s
+ldr d22, [sp, #128]
+str d23, [sp, #40]
+ldr d23, [sp, #120]
+mul v6.2s, v6.2s, v16.2s
+mla v6.2s, v13.2s, v10.2s
+mla v6.2s, v15.2s, v8.2s
+mul v15.2s, v4.2s, v16.2s
+mla v15.2s, v5.2s, v10.2s
+mla v15.2s, v14.2s, v8.2s
+mul v14.2s, v3.2s, v16.2s
+mla v14.2s, v30.2s, v10.2s
+mla v14.2s, v1.2s, v8.2s
+mul v4.2s, v2.2s, v16.2s
+mla v4.2s, v20.2s, v10.2s
+mla v4.2s, v26.2s, v8.2s
+mul v26.2s, v21.2s, v16.2s
+mla v26.2s, v19.2s, v10.2s
+mla v26.2s, v9.2s, v8.2s
+mul v27.2s, v27.2s, v16.2s
+mla v27.2s, v7.2s, v10.2s
+mla v27.2s, v11.2s, v8.2s
+mul v22.2s, v22.2s, v16.2s
+mla v22.2s, v0.2s, v10.2s
+mla v22.2s, v31.2s, v8.2s
+mul v31.2s, v23.2s, v16.2s
+mla v31.2s, v18.2s, v10.2s
+mla v31.2s, v25.2s, v8.2s
+trn2 v25.2s, v17.2s, v12.2s
+trn2 v23.2s, v6.2s, v13.2s
+trn2 v21.2s, v15.2s, v5.2s
+trn2 v30.2s, v14.2s, v30.2s
+trn2 v20.2s, v4.2s, v20.2s
+trn2 v19.2s, v26.2s, v19.2s
+trn2 v16.2s, v27.2s, v7.2s
+ldr d13, [sp, #40]
+trn2 v12.2s, v22.2s, v0.2s
+ldr d11, [sp, #32]
+trn2 v18.2s, v31.2s, v18.2s
+ldr d10, [sp, #24]
+ssra v18.2s, v12.2s, #29
+ldr d9, [sp, #16]
 bic v12.2s, #0xe0, lsl #24
-xtn v10.2s, v1.2d
-ssra v2.2d, v1.2d, #29
-smull v1.2d, v9.2s, v16.2s
-smlal v1.2d, v8.2s, v15.2s
-smlal v1.2d, v6.2s, v19.2s
-smlal v1.2d, v5.2s, v14.2s
+ldr d8, [sp, #8]
+ssra v12.2s, v16.2s, #29
+bic v16.2s, #0xe0, lsl #24
+ssra v16.2s, v19.2s, #29
+bic v19.2s, #0xe0, lsl #24
+smull v7.2d, v28.2s, v12.2s
+smull v5.2d, v28.2s, v18.2s
+smlal v5.2d, v29.2s, v12.2s
+smlal v5.2d, v24.2s, v16.2s
+ssra v19.2s, v20.2s, #29
+bic v20.2s, #0xe0, lsl #24
+smlal v7.2d, v29.2s, v16.2s
+ssra v20.2s, v30.2s, #29
+bic v30.2s, #0xe0, lsl #24
+smlal v5.2d, v13.2s, v19.2s
+smlal v7.2d, v24.2s, v19.2s
+ssra v30.2s, v21.2s, #29
+bic v21.2s, #0xe0, lsl #24
+smlal v5.2d, v11.2s, v20.2s
+ssra v21.2s, v23.2s, #29
+ldr d3, [sp, #0]
+bic v23.2s, #0xe0, lsl #24
+smlal v7.2d, v13.2s, v20.2s
+smlal v7.2d, v11.2s, v30.2s
+smlal v7.2d, v10.2s, v21.2s
+ssra v23.2s, v25.2s, #29
+bic v25.2s, #0xe0, lsl #24
+smlal v5.2d, v10.2s, v30.2s
+smlal v5.2d, v9.2s, v21.2s
+smull v2.2d, v29.2s, v18.2s
+smlal v2.2d, v24.2s, v12.2s
+smlal v2.2d, v13.2s, v16.2s
+smlal v2.2d, v11.2s, v19.2s
+smlal v2.2d, v10.2s, v20.2s
+smlal v2.2d, v9.2s, v30.2s
+smlal v2.2d, v8.2s, v21.2s
+smlal v2.2d, v3.2s, v23.2s
+smlal v7.2d, v9.2s, v23.2s
+smlal v7.2d, v8.2s, v25.2s
+smlal v5.2d, v8.2s, v23.2s
+smlal v5.2d, v3.2s, v25.2s
+xtn v1.2s, v7.2d
+ssra v5.2d, v7.2d, #29
+bic v1.2s, #0xe0, lsl #24
+smull v7.2d, v24.2s, v18.2s
+smlal v7.2d, v13.2s, v12.2s
+smlal v7.2d, v11.2s, v16.2s
+smlal v7.2d, v10.2s, v19.2s
+smlal v7.2d, v9.2s, v20.2s
+smlal v7.2d, v8.2s, v30.2s
+smlal v7.2d, v3.2s, v21.2s
+xtn v0.2s, v5.2d
+ssra v2.2d, v5.2d, #29
+bic v0.2s, #0xe0, lsl #24
+smull v5.2d, v13.2s, v18.2s
+smlal v5.2d, v11.2s, v12.2s
+smlal v5.2d, v10.2s, v16.2s
+smlal v5.2d, v9.2s, v19.2s
+smlal v5.2d, v8.2s, v20.2s
+smlal v5.2d, v3.2s, v30.2s
+xtn v13.2s, v2.2d
+ssra v7.2d, v2.2d, #29
+smull v2.2d, v11.2s, v18.2s
+smlal v2.2d, v10.2s, v12.2s
+smlal v2.2d, v9.2s, v16.2s
+smlal v2.2d, v8.2s, v19.2s
+smlal v2.2d, v3.2s, v20.2s
+bic v13.2s, #0xe0, lsl #24
+xtn v11.2s, v7.2d
+ssra v5.2d, v7.2d, #29
+smull v7.2d, v10.2s, v18.2s
+smlal v7.2d, v9.2s, v12.2s
+smlal v7.2d, v8.2s, v16.2s
+smlal v7.2d, v3.2s, v19.2s
+bic v11.2s, #0xe0, lsl #24
+xtn v10.2s, v5.2d
+ssra v2.2d, v5.2d, #29
+smull v5.2d, v9.2s, v18.2s
+smlal v5.2d, v8.2s, v12.2s
+smlal v5.2d, v3.2s, v16.2s
 bic v10.2s, #0xe0, lsl #24
 xtn v9.2s, v2.2d
-ssra v0.2d, v2.2d, #29
-smull v2.2d, v8.2s, v16.2s
-smlal v2.2d, v6.2s, v15.2s
-smlal v2.2d, v5.2s, v19.2s
+ssra v7.2d, v2.2d, #29
+smull v8.2d, v8.2s, v18.2s
+smlal v8.2d, v3.2s, v12.2s
 bic v9.2s, #0xe0, lsl #24
-xtn v8.2s, v0.2d
-ssra v1.2d, v0.2d, #29
-smull v6.2d, v6.2s, v16.2s
-smlal v6.2d, v5.2s, v15.2s
-bic v8.2s, #0xe0, lsl #24
-xtn v15.2s, v1.2d
-ssra v2.2d, v1.2d, #29
-smull v16.2d, v5.2s, v16.2s
-smull v5.2d, v31.2s, v26.2s
-smlal v5.2d, v12.2s, v4.s[1]
-bic v15.2s, #0xe0, lsl #24
+mov x16, #0x100
+movk x16, #0x7a20, lsl #32
+fmov d12, x16
+xtn v2.2s, v7.2d
+ssra v5.2d, v7.2d, #29
+smull v18.2d, v3.2s, v18.2s
+bic v2.2s, #0xe0, lsl #24
 mov x16, #0x2000
 movk x16, #0x7a, lsl #16
 movk x16, #0x2000, lsl #32
 movk x16, #0x7a, lsl #48
-fmov d1, x16
+fmov d7, x16
 mov x16, #0x8
 movk x16, #0x3d1, lsl #32
-fmov d0, x16
-str d13, [sp, #0]
-xtn v13.2s, v2.2d
-ssra v6.2d, v2.2d, #29
-smull v2.2d, v31.2s, v24.2s
-smlal v2.2d, v30.2s, v26.2s
-smlal v2.2d, v12.2s, v4.s[0]
-smlal v2.2d, v10.2s, v4.s[1]
-bic v13.2s, #0xe0, lsl #24
-xtn v12.2s, v6.2d
-ssra v16.2d, v6.2d, #29
-smull v6.2d, v31.2s, v22.2s
-smlal v6.2d, v30.2s, v24.2s
-smlal v6.2d, v20.2s, v26.2s
-smlal v6.2d, v10.2s, v4.s[0]
-smlal v6.2d, v9.2s, v4.s[1]
-bic v12.2s, #0xe0, lsl #24
-movi v10.2s, #0x1, lsl #16
-str d17, [sp, #8]
-xtn v17.2s, v16.2d
-shrn v16.2s, v16.2d, #29
-smull v19.2d, v31.2s, v19.2s
-smlal v19.2d, v30.2s, v14.2s
-smlal v19.2d, v20.2s, v18.2s
-bic v17.2s, #0xe0, lsl #24
-smlal v5.2d, v16.2s, v1.2s
-smlal v2.2d, v16.2s, v10.2s
-smull v10.2d, v17.2s, v4.s[0]
-smlal v10.2d, v16.2s, v4.s[1]
-smull v16.2d, v31.2s, v28.2s
-smlal v16.2d, v30.2s, v22.2s
-smlal v16.2d, v20.2s, v24.2s
-saddw v25.2d, v10.2d, v25.2s
-smull v10.2d, v31.2s, v18.2s
-smlal v10.2d, v30.2s, v28.2s
-smlal v10.2d, v20.2s, v22.2s
-shrn v1.2s, v25.2d, #24
-xtn v25.2s, v25.2d
-smull v31.2d, v31.2s, v14.2s
-smlal v31.2d, v30.2s, v18.2s
-smlal v31.2d, v20.2s, v28.2s
-bic v25.2s, #0xff, lsl #24
-smlal v5.2d, v1.2s, v0.s[1]
-smlal v2.2d, v1.2s, v0.s[0]
-smull v30.2d, v12.2s, v4.s[0]
-smlal v30.2d, v17.2s, v4.s[1]
-xtn v20.2s, v5.2d
-ldr d18, [sp, #40]
-ssra v2.2d, v5.2d, #29
-ldr d17, [sp, #32]
-bic v20.2s, #0xe0, lsl #24
-saddw v30.2d, v30.2d, v3.2s
-ldr d14, [sp, #24]
-xtn v5.2s, v2.2d
-ssra v6.2d, v2.2d, #29
-smlal v16.2d, v18.2s, v26.2s
-smlal v16.2d, v9.2s, v4.s[0]
-smlal v16.2d, v8.2s, v4.s[1]
-bic v5.2s, #0xe0, lsl #24
-xtn v9.2s, v6.2d
-smlal v10.2d, v18.2s, v24.2s
-smlal v10.2d, v17.2s, v26.2s
-smlal v10.2d, v8.2s, v4.s[0]
-smlal v10.2d, v15.2s, v4.s[1]
-bic v9.2s, #0xe0, lsl #24
-trn1 v8.2s, v7.2s, v20.2s
-ssra v16.2d, v6.2d, #29
-smlal v31.2d, v18.2s, v22.2s
-smlal v31.2d, v17.2s, v24.2s
-smlal v31.2d, v14.2s, v26.2s
-smlal v31.2d, v15.2s, v4.s[0]
-smlal v31.2d, v13.2s, v4.s[1]
-xtn v15.2s, v16.2d
-trn1 v21.2s, v21.2s, v5.2s
-ssra v10.2d, v16.2d, #29
-smlal v19.2d, v18.2s, v28.2s
-smlal v19.2d, v17.2s, v22.2s
-smlal v19.2d, v14.2s, v24.2s
-bic v15.2s, #0xe0, lsl #24
-ldr d28, [sp, #16]
-xtn v24.2s, v10.2d
-trn1 v23.2s, v23.2s, v9.2s
-ssra v31.2d, v10.2d, #29
-trn1 v22.2s, v11.2s, v15.2s
-bic v24.2s, #0xe0, lsl #24
-ldr d18, [sp, #8]
-smlal v19.2d, v28.2s, v26.2s
-smlal v19.2d, v13.2s, v4.s[0]
-smlal v19.2d, v12.2s, v4.s[1]
-xtn v28.2s, v31.2d
-trn1 v29.2s, v29.2s, v24.2s
-ldr d26, [sp, #0]
-ssra v19.2d, v31.2d, #29
-bic v28.2s, #0xe0, lsl #24
-ldr d31, [sp, #48]
-movi d17, #0xffffffff00000000
-xtn v16.2s, v19.2d
-ssra v30.2d, v19.2d, #29
-trn1 v27.2s, v27.2s, v28.2s
-mla v8.2s, v20.2s, v17.2s
-mla v21.2s, v5.2s, v17.2s
-bic v16.2s, #0xe0, lsl #24
-mla v23.2s, v9.2s, v17.2s
-xtn v20.2s, v30.2d
-shrn v30.2s, v30.2d, #29
-mla v22.2s, v15.2s, v17.2s
-mla v29.2s, v24.2s, v17.2s
-trn1 v24.2s, v18.2s, v16.2s
-mla v27.2s, v28.2s, v17.2s
-bic v20.2s, #0xe0, lsl #24
-add v30.2s, v25.2s, v30.2s
-mla v24.2s, v16.2s, v17.2s
-trn1 v28.2s, v26.2s, v20.2s
-trn1 v31.2s, v31.2s, v30.2s
-mla v28.2s, v20.2s, v17.2s
-mla v31.2s, v30.2s, v17.2s
-ssra v31.2s, v28.2s, #29
-bic v28.2s, #0xe0, lsl #24
-ssra v28.2s, v24.2s, #29
-bic v24.2s, #0xe0, lsl #24
-str d31, [x0, #64]
-ssra v24.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-str d28, [x0, #56]
-ssra v27.2s, v29.2s, #29
-bic v29.2s, #0xe0, lsl #24
-str d24, [x0, #48]
-ssra v29.2s, v22.2s, #29
+fmov d3, x16
+str d31, [sp, #0]
+xtn v31.2s, v5.2d
+ssra v8.2d, v5.2d, #29
+smull v5.2d, v28.2s, v25.2s
+smlal v5.2d, v13.2s, v12.s[1]
+bic v31.2s, #0xe0, lsl #24
+str d22, [sp, #8]
+xtn v22.2s, v8.2d
+ssra v18.2d, v8.2d, #29
+smull v8.2d, v28.2s, v23.2s
+smlal v8.2d, v29.2s, v25.2s
+smlal v8.2d, v13.2s, v12.s[0]
+smlal v8.2d, v11.2s, v12.s[1]
 bic v22.2s, #0xe0, lsl #24
-str d27, [x0, #40]
-ssra v22.2s, v23.2s, #29
-bic v23.2s, #0xe0, lsl #24
-str d29, [x0, #32]
-ssra v23.2s, v21.2s, #29
-bic v21.2s, #0xe0, lsl #24
-str d22, [x0, #24]
-ssra v21.2s, v8.2s, #29
+movi v13.2s, #0x1, lsl #16
+str d27, [sp, #48]
+xtn v27.2s, v18.2d
+shrn v18.2s, v18.2d, #29
+smull v16.2d, v28.2s, v16.2s
+smlal v16.2d, v29.2s, v19.2s
+smlal v16.2d, v24.2s, v20.2s
+bic v27.2s, #0xe0, lsl #24
+smlal v5.2d, v18.2s, v7.2s
+smlal v8.2d, v18.2s, v13.2s
+smull v13.2d, v27.2s, v12.s[0]
+smlal v13.2d, v18.2s, v12.s[1]
+smull v18.2d, v28.2s, v21.2s
+smlal v18.2d, v29.2s, v23.2s
+smlal v18.2d, v24.2s, v25.2s
+smlal v18.2d, v11.2s, v12.s[0]
+smlal v18.2d, v10.2s, v12.s[1]
+saddw v13.2d, v13.2d, v0.2s
+smull v19.2d, v28.2s, v19.2s
+smlal v19.2d, v29.2s, v20.2s
+smlal v19.2d, v24.2s, v30.2s
+shrn v11.2s, v13.2d, #24
+xtn v13.2s, v13.2d
+smull v20.2d, v28.2s, v20.2s
+smlal v20.2d, v29.2s, v30.2s
+smlal v20.2d, v24.2s, v21.2s
+bic v13.2s, #0xff, lsl #24
+smlal v5.2d, v11.2s, v3.s[1]
+smlal v8.2d, v11.2s, v3.s[0]
+smull v28.2d, v28.2s, v30.2s
+smlal v28.2d, v29.2s, v21.2s
+smlal v28.2d, v24.2s, v23.2s
+xtn v29.2s, v5.2d
+ldr d24, [sp, #40]
+ssra v8.2d, v5.2d, #29
+bic v29.2s, #0xe0, lsl #24
+xtn v11.2s, v8.2d
+ssra v18.2d, v8.2d, #29
+smlal v28.2d, v24.2s, v25.2s
+smlal v28.2d, v10.2s, v12.s[0]
+smlal v28.2d, v9.2s, v12.s[1]
+bic v11.2s, #0xe0, lsl #24
+ldr d10, [sp, #32]
+xtn v8.2s, v18.2d
+trn1 v17.2s, v17.2s, v29.2s
+ssra v28.2d, v18.2d, #29
+smlal v20.2d, v24.2s, v23.2s
 bic v8.2s, #0xe0, lsl #24
-str d23, [x0, #16]
-stp d8, d21, [x0, #0]
+ldr d18, [sp, #24]
+smlal v19.2d, v24.2s, v21.2s
+smlal v19.2d, v10.2s, v23.2s
+xtn v7.2s, v28.2d
+trn1 v6.2s, v6.2s, v11.2s
+smlal v20.2d, v10.2s, v25.2s
+smlal v20.2d, v9.2s, v12.s[0]
+smlal v20.2d, v2.2s, v12.s[1]
+bic v7.2s, #0xe0, lsl #24
+ldr d9, [sp, #16]
+smlal v19.2d, v18.2s, v25.2s
+smlal v19.2d, v2.2s, v12.s[0]
+smlal v19.2d, v31.2s, v12.s[1]
+ssra v20.2d, v28.2d, #29
+smlal v16.2d, v24.2s, v30.2s
+smlal v16.2d, v10.2s, v21.2s
+smlal v16.2d, v18.2s, v23.2s
+smlal v16.2d, v9.2s, v25.2s
+smlal v16.2d, v31.2s, v12.s[0]
+smlal v16.2d, v22.2s, v12.s[1]
+xtn v31.2s, v20.2d
+trn1 v30.2s, v15.2s, v8.2s
+ssra v19.2d, v20.2d, #29
+smull v28.2d, v22.2s, v12.s[0]
+smlal v28.2d, v27.2s, v12.s[1]
+bic v31.2s, #0xe0, lsl #24
+xtn v27.2s, v19.2d
+ssra v16.2d, v19.2d, #29
+trn1 v25.2s, v14.2s, v7.2s
+trn1 v24.2s, v4.2s, v31.2s
+saddw v28.2d, v28.2d, v1.2s
+bic v27.2s, #0xe0, lsl #24
+ldr d23, [sp, #48]
+ldp d21, d22, [sp, #0]
+movi d20, #0xffffffff00000000
+xtn v19.2s, v16.2d
+ssra v28.2d, v16.2d, #29
+trn1 v26.2s, v26.2s, v27.2s
+bic v19.2s, #0xe0, lsl #24
+mla v17.2s, v29.2s, v20.2s
+xtn v29.2s, v28.2d
+shrn v28.2s, v28.2d, #29
+mla v6.2s, v11.2s, v20.2s
+mla v30.2s, v8.2s, v20.2s
+trn1 v23.2s, v23.2s, v19.2s
+mla v25.2s, v7.2s, v20.2s
+bic v29.2s, #0xe0, lsl #24
+add v28.2s, v13.2s, v28.2s
+mla v24.2s, v31.2s, v20.2s
+mla v26.2s, v27.2s, v20.2s
+mla v23.2s, v19.2s, v20.2s
+trn1 v31.2s, v22.2s, v29.2s
+trn1 v27.2s, v21.2s, v28.2s
+mla v31.2s, v29.2s, v20.2s
+mla v27.2s, v28.2s, v20.2s
+ssra v27.2s, v31.2s, #29
+bic v31.2s, #0xe0, lsl #24
+ssra v31.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+str d27, [x0, #64]
+ssra v23.2s, v26.2s, #29
+bic v26.2s, #0xe0, lsl #24
+str d31, [x0, #56]
+ssra v26.2s, v24.2s, #29
+bic v24.2s, #0xe0, lsl #24
+str d23, [x0, #48]
+ssra v24.2s, v25.2s, #29
+bic v25.2s, #0xe0, lsl #24
+str d26, [x0, #40]
+ssra v25.2s, v30.2s, #29
+bic v30.2s, #0xe0, lsl #24
+str d24, [x0, #32]
+ssra v30.2s, v6.2s, #29
+bic v6.2s, #0xe0, lsl #24
+str d25, [x0, #24]
+ssra v6.2s, v17.2s, #29
+bic v17.2s, #0xe0, lsl #24
+str d30, [x0, #16]
+stp d17, d6, [x0, #0]
 add sp, sp, #176

@@ -2,8 +2,6 @@
 push {r4, r5}
 ldr r4, [sp, #8]
 ldr r5, [sp, #12]
-vpush {d8-d15}
-sub sp, sp, #48
 vldr d31, [r3, #184]
 vldr d30, [r1, #0]
 vldr d29, [r4, #184]
@@ -14,289 +12,277 @@ vldr d7, [r2, #0]
 vldr d6, [r3, #0]
 vldr d25, [r4, #0]
 vldr d24, [r5, #0]
-vldr d5, [r2, #112]
-vldr d4, [r3, #8]
-vldr d23, [r4, #8]
-vldr d22, [r5, #8]
-vmull.s32 q10, d31, d30
-vmlal.s32 q10, d29, d28
-vmlal.s32 q10, d27, d26
-vldr d31, [r3, #16]
-vldr d29, [r4, #16]
-vldr d27, [r5, #16]
-vmull.s32 q9, d6, d30
-vmlal.s32 q9, d25, d28
-vmlal.s32 q9, d24, d26
-vshrn.i64 d6, q10, #8
-vldr d3, [r2, #120]
-vmull.s32 q12, d4, d30
-vmlal.s32 q12, d23, d28
-vmlal.s32 q12, d22, d26
-vmull.s32 q11, d6, d7[1]
-vmull.s32 q8, d31, d30
-vmlal.s32 q8, d29, d28
-vmlal.s32 q8, d27, d26
-vldr d31, [r3, #24]
-vldr d29, [r4, #24]
-vrshrn.i64 d27, q11, #32
-vldr d4, [r5, #24]
-vldr d2, [r3, #32]
-vneg.s32 d27, d27
 vmull.s32 q11, d31, d30
 vmlal.s32 q11, d29, d28
-vmlal.s32 q11, d4, d26
-vmlal.s32 q11, d27, d3[1]
-vmlal.s32 q9, d27, d5[0]
-vmlal.s32 q12, d27, d5[1]
-vmlal.s32 q8, d27, d3[0]
-vmull.s32 q3, d2, d30
-vldr d31, [r4, #32]
-vldr d29, [r5, #32]
-vmovn.i64 d5, q9
+vmlal.s32 q11, d27, d26
+vldr d5, [r2, #112]
+vmull.s32 q10, d6, d30
+vmlal.s32 q10, d25, d28
+vmlal.s32 q10, d24, d26
+vldr d31, [r3, #8]
+vshrn.i64 d29, q11, #8
+vldr d27, [r4, #8]
+vldr d6, [r5, #8]
+vmull.s32 q12, d29, d7[1]
+vmull.s32 q9, d31, d30
+vldr d31, [r3, #16]
+vldr d29, [r4, #16]
+vldr d7, [r5, #16]
+vmlal.s32 q9, d27, d28
+vmlal.s32 q9, d6, d26
+vrshrn.i64 d27, q12, #32
+vmull.s32 q12, d31, d30
+vmlal.s32 q12, d29, d28
+vmlal.s32 q12, d7, d26
+vneg.s32 d31, d27
+vldr d4, [r2, #120]
+vldr d29, [r3, #24]
+vmlal.s32 q10, d31, d5[0]
+vmlal.s32 q9, d31, d5[1]
+vldr d27, [r4, #24]
+vmlal.s32 q12, d31, d4[0]
+vmull.s32 q8, d29, d30
+vldr d29, [r5, #24]
+vmovn.i64 d5, q10
+vsra.s64 q9, q10, #28
+vmlal.s32 q8, d27, d28
+vbic.i32 d5, #0xf0000000
+vldr d27, [r3, #32]
+vldr d21, [r4, #32]
+vmovn.i64 d20, q9
 vsra.s64 q12, q9, #28
-vldr d4, [r2, #128]
-vbic.i32 d5, #0xf0000000
-vmlal.s32 q3, d31, d28
-vmlal.s32 q3, d29, d26
-vmovn.i64 d31, q12
+vmlal.s32 q8, d29, d26
+vmlal.s32 q8, d31, d4[1]
+vbic.i32 d20, #0xf0000000
+vldr d29, [r5, #32]
+vmovn.i64 d4, q12
+vmull.s32 q9, d27, d30
+vmlal.s32 q9, d21, d28
+vbic.i32 d4, #0xf0000000
+vldr d7, [r2, #128]
+vldr d27, [r3, #40]
 vsra.s64 q8, q12, #28
+vldr d21, [r4, #40]
+vmlal.s32 q9, d29, d26
+vmlal.s32 q9, d31, d7[0]
+vmull.s32 q12, d27, d30
+vmovn.i64 d29, q8
+vldr d27, [r5, #40]
 vstr d5, [r0, #0]
-vbic.i32 d31, #0xf0000000
-vldr d29, [r3, #40]
-vldr d5, [r4, #40]
-vldr d25, [r5, #40]
-vmovn.i64 d24, q8
-vsra.s64 q11, q8, #28
-vmlal.s32 q3, d27, d4[0]
-vbic.i32 d24, #0xf0000000
-vldr d19, [r3, #48]
-vldr d18, [r4, #48]
-vldr d17, [r5, #48]
-vldr d3, [r2, #136]
-vmovn.i64 d16, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d5, d28
-vmlal.s32 q11, d25, d26
-vmlal.s32 q11, d27, d4[1]
-vbic.i32 d16, #0xf0000000
-vldr d29, [r3, #56]
-vldr d25, [r4, #56]
-vldr d2, [r5, #56]
-vmovn.i64 d5, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d18, d28
-vmlal.s32 q3, d17, d26
-vmlal.s32 q3, d27, d3[0]
-vbic.i32 d5, #0xf0000000
-vldr d17, [r3, #64]
-vldr d4, [r4, #64]
-vldr d19, [r5, #64]
-vldr d1, [r2, #144]
-vmovn.i64 d18, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d2, d26
-vmlal.s32 q11, d27, d3[1]
-vbic.i32 d18, #0xf0000000
-vldr d29, [r3, #72]
-vldr d25, [r4, #72]
-vldr d0, [r5, #72]
-vmovn.i64 d3, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d17, d30
-vmlal.s32 q3, d4, d28
-vmlal.s32 q3, d19, d26
-vmlal.s32 q3, d27, d1[0]
-vbic.i32 d3, #0xf0000000
-vldr d19, [r3, #80]
-vldr d17, [r4, #80]
-vldr d4, [r5, #80]
-vldr d2, [r2, #152]
-vmovn.i64 d15, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d0, d26
-vmlal.s32 q11, d27, d1[1]
-vbic.i32 d15, #0xf0000000
-vldr d29, [r3, #88]
-vldr d25, [r4, #88]
-vldr d14, [r5, #88]
-vmovn.i64 d1, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d17, d28
-vmlal.s32 q3, d4, d26
-vmlal.s32 q3, d27, d2[0]
-vbic.i32 d1, #0xf0000000
-vldr d19, [r3, #96]
-vldr d17, [r4, #96]
-vldr d4, [r5, #96]
-vldr d0, [r2, #160]
-vmovn.i64 d13, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d27, d2[1]
-vbic.i32 d13, #0xf0000000
-vldr d29, [r3, #104]
-vldr d25, [r4, #104]
-vldr d14, [r5, #104]
-vmovn.i64 d2, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d17, d28
-vmlal.s32 q3, d4, d26
-vmlal.s32 q3, d27, d0[0]
-vbic.i32 d2, #0xf0000000
-vldr d19, [r3, #112]
-vldr d17, [r4, #112]
-vldr d4, [r5, #112]
-vldr d12, [r2, #168]
-vmovn.i64 d11, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d27, d0[1]
-vbic.i32 d11, #0xf0000000
-vldr d29, [r3, #120]
-vldr d25, [r4, #120]
-vldr d14, [r5, #120]
-vmovn.i64 d0, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d17, d28
-vmlal.s32 q3, d4, d26
-vmlal.s32 q3, d27, d12[0]
-vbic.i32 d0, #0xf0000000
-vldr d19, [r3, #128]
-vldr d17, [r4, #128]
-vldr d4, [r5, #128]
-vldr d10, [r2, #176]
-vmovn.i64 d9, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d27, d12[1]
-vbic.i32 d9, #0xf0000000
-vldr d29, [r3, #136]
-vldr d25, [r4, #136]
-vldr d14, [r5, #136]
-vmovn.i64 d12, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d17, d28
-vmlal.s32 q3, d4, d26
-vmlal.s32 q3, d27, d10[0]
-vbic.i32 d12, #0xf0000000
-vldr d19, [r3, #144]
-vldr d17, [r4, #144]
-vldr d4, [r5, #144]
-vldr d8, [r2, #184]
-vstr d12, [sp, #0]
-vmovn.i64 d12, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d27, d10[1]
-vbic.i32 d12, #0xf0000000
-vldr d29, [r3, #152]
-vldr d25, [r4, #152]
-vldr d14, [r5, #152]
-vmovn.i64 d10, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d17, d28
-vmlal.s32 q3, d4, d26
-vmlal.s32 q3, d27, d8[0]
-vbic.i32 d10, #0xf0000000
-vldr d19, [r3, #160]
-vldr d17, [r4, #160]
-vldr d4, [r5, #160]
-vstr d10, [sp, #8]
-vldr d10, [r2, #192]
-vstr d12, [sp, #16]
-vmovn.i64 d12, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d27, d8[1]
-vbic.i32 d12, #0xf0000000
-vldr d29, [r3, #168]
-vldr d25, [r4, #168]
-vldr d14, [r5, #168]
-vmovn.i64 d8, q3
-vsra.s64 q11, q3, #28
-vmull.s32 q3, d19, d30
-vmlal.s32 q3, d17, d28
-vmlal.s32 q3, d4, d26
-vmlal.s32 q3, d27, d10[0]
-vbic.i32 d8, #0xf0000000
-vldr d19, [r3, #176]
-vldr d17, [r4, #176]
-vldr d4, [r5, #176]
-vstr d8, [sp, #24]
-vldr d8, [r2, #200]
-vstr d12, [sp, #32]
-vmovn.i64 d12, q11
-vsra.s64 q3, q11, #28
-vmull.s32 q11, d29, d30
-vmlal.s32 q11, d25, d28
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d27, d10[1]
-vbic.i32 d12, #0xf0000000
-vmovn.i64 d29, q3
-vmlal.s32 q10, d27, d8[1]
-vstr d31, [r0, #8]
 vbic.i32 d29, #0xf0000000
-vsra.s64 q11, q3, #28
-vmull.s32 q15, d19, d30
-vmlal.s32 q15, d17, d28
-vmlal.s32 q15, d4, d26
-vmlal.s32 q15, d27, d8[0]
-vmovn.i64 d28, q11
-vstr d24, [r0, #16]
-vstr d16, [r0, #24]
-vbic.i32 d28, #0xf0000000
-vldr d19, [sp, #0]
-vsra.s64 q15, q11, #28
-vldr d14, [sp, #16]
-vstr d5, [r0, #32]
-vstr d18, [r0, #40]
-vstr d3, [r0, #48]
-vmovn.i64 d18, q15
-vldr d10, [sp, #8]
-vsra.s64 q10, q15, #28
+vldr d6, [r3, #48]
+vldr d5, [r4, #48]
+vsra.s64 q9, q8, #28
+vldr d17, [r5, #48]
+vmlal.s32 q12, d21, d28
+vmlal.s32 q12, d27, d26
+vmlal.s32 q12, d31, d7[1]
+vmovn.i64 d27, q9
+vmull.s32 q3, d6, d30
+vmlal.s32 q3, d5, d28
+vmlal.s32 q3, d17, d26
+vbic.i32 d27, #0xf0000000
+vldr d5, [r2, #136]
+vldr d21, [r3, #56]
+vsra.s64 q12, q9, #28
+vldr d19, [r4, #56]
+vstr d20, [r0, #8]
+vmlal.s32 q3, d31, d5[0]
+vmull.s32 q10, d21, d30
+vmovn.i64 d18, q12
+vldr d17, [r5, #56]
+vstr d4, [r0, #16]
 vbic.i32 d18, #0xf0000000
-vldr d8, [sp, #32]
-vldr d3, [sp, #24]
-vstr d15, [r0, #56]
-vmovn.i64 d15, q10
-vstr d1, [r0, #64]
-vstr d13, [r0, #72]
-vstr d2, [r0, #80]
-vstr d11, [r0, #88]
-vstr d0, [r0, #96]
-vstr d9, [r0, #104]
-vstr d19, [r0, #112]
-vstr d14, [r0, #120]
-vstr d10, [r0, #128]
-vstr d8, [r0, #136]
-vstr d3, [r0, #144]
-vstr d12, [r0, #152]
-vstr d29, [r0, #160]
-vstr d28, [r0, #168]
-vstr d18, [r0, #176]
-vstr d15, [r0, #184]
-add sp, sp, #48
-vpop {d8-d15}
+vldr d16, [r3, #64]
+vldr d4, [r4, #64]
+vsra.s64 q3, q12, #28
+vldr d25, [r5, #64]
+vmlal.s32 q10, d19, d28
+vmlal.s32 q10, d17, d26
+vmlal.s32 q10, d31, d5[1]
+vmovn.i64 d24, q3
+vmull.s32 q8, d16, d30
+vmlal.s32 q8, d4, d28
+vmlal.s32 q8, d25, d26
+vbic.i32 d24, #0xf0000000
+vldr d5, [r2, #144]
+vldr d25, [r3, #72]
+vsra.s64 q10, q3, #28
+vldr d19, [r4, #72]
+vstr d29, [r0, #24]
+vmlal.s32 q8, d31, d5[0]
+vmull.s32 q3, d25, d30
+vmovn.i64 d29, q10
+vldr d25, [r5, #72]
+vstr d27, [r0, #32]
+vbic.i32 d29, #0xf0000000
+vldr d27, [r3, #80]
+vldr d4, [r4, #80]
+vsra.s64 q8, q10, #28
+vldr d21, [r5, #80]
+vmlal.s32 q3, d19, d28
+vmlal.s32 q3, d25, d26
+vmlal.s32 q3, d31, d5[1]
+vmovn.i64 d25, q8
+vmull.s32 q1, d27, d30
+vmlal.s32 q1, d4, d28
+vmlal.s32 q1, d21, d26
+vbic.i32 d25, #0xf0000000
+vldr d5, [r2, #152]
+vldr d27, [r3, #88]
+vsra.s64 q3, q8, #28
+vldr d19, [r4, #88]
+vstr d18, [r0, #40]
+vmlal.s32 q1, d31, d5[0]
+vmull.s32 q10, d27, d30
+vmovn.i64 d27, q3
+vldr d18, [r5, #88]
+vstr d24, [r0, #48]
+vbic.i32 d27, #0xf0000000
+vldr d24, [r3, #96]
+vldr d4, [r4, #96]
+vsra.s64 q1, q3, #28
+vldr d17, [r5, #96]
+vmlal.s32 q10, d19, d28
+vmlal.s32 q10, d18, d26
+vmlal.s32 q10, d31, d5[1]
+vmovn.i64 d16, q1
+vmull.s32 q9, d24, d30
+vmlal.s32 q9, d4, d28
+vmlal.s32 q9, d17, d26
+vbic.i32 d16, #0xf0000000
+vldr d7, [r2, #160]
+vldr d24, [r3, #104]
+vsra.s64 q10, q1, #28
+vldr d17, [r4, #104]
+vstr d29, [r0, #56]
+vmlal.s32 q9, d31, d7[0]
+vmull.s32 q2, d24, d30
+vmovn.i64 d29, q10
+vldr d24, [r5, #104]
+vstr d25, [r0, #64]
+vbic.i32 d29, #0xf0000000
+vldr d25, [r3, #112]
+vldr d6, [r4, #112]
+vsra.s64 q9, q10, #28
+vldr d21, [r5, #112]
+vmlal.s32 q2, d17, d28
+vmlal.s32 q2, d24, d26
+vmlal.s32 q2, d31, d7[1]
+vmovn.i64 d24, q9
+vmull.s32 q1, d25, d30
+vmlal.s32 q1, d6, d28
+vmlal.s32 q1, d21, d26
+vbic.i32 d24, #0xf0000000
+vldr d7, [r2, #168]
+vldr d25, [r3, #120]
+vsra.s64 q2, q9, #28
+vldr d17, [r4, #120]
+vstr d27, [r0, #72]
+vmlal.s32 q1, d31, d7[0]
+vmull.s32 q10, d25, d30
+vmovn.i64 d27, q2
+vldr d25, [r5, #120]
+vstr d16, [r0, #80]
+vbic.i32 d27, #0xf0000000
+vldr d16, [r3, #128]
+vldr d6, [r4, #128]
+vsra.s64 q1, q2, #28
+vldr d19, [r5, #128]
+vmlal.s32 q10, d17, d28
+vmlal.s32 q10, d25, d26
+vmlal.s32 q10, d31, d7[1]
+vmovn.i64 d25, q1
+vmull.s32 q8, d16, d30
+vmlal.s32 q8, d6, d28
+vmlal.s32 q8, d19, d26
+vbic.i32 d25, #0xf0000000
+vldr d7, [r2, #176]
+vldr d6, [r3, #136]
+vsra.s64 q10, q1, #28
+vldr d19, [r4, #136]
+vstr d29, [r0, #88]
+vmlal.s32 q8, d31, d7[0]
+vmull.s32 q2, d6, d30
+vmovn.i64 d29, q10
+vldr d18, [r5, #136]
+vstr d24, [r0, #96]
+vbic.i32 d29, #0xf0000000
+vldr d24, [r3, #144]
+vldr d6, [r4, #144]
+vsra.s64 q8, q10, #28
+vldr d21, [r5, #144]
+vmlal.s32 q2, d19, d28
+vmlal.s32 q2, d18, d26
+vmlal.s32 q2, d31, d7[1]
+vmovn.i64 d20, q8
+vmull.s32 q9, d24, d30
+vmlal.s32 q9, d6, d28
+vmlal.s32 q9, d21, d26
+vbic.i32 d20, #0xf0000000
+vldr d7, [r2, #184]
+vldr d24, [r3, #152]
+vsra.s64 q2, q8, #28
+vldr d21, [r4, #152]
+vstr d27, [r0, #104]
+vmlal.s32 q9, d31, d7[0]
+vmull.s32 q8, d24, d30
+vmovn.i64 d27, q2
+vldr d24, [r5, #152]
+vstr d25, [r0, #112]
+vbic.i32 d27, #0xf0000000
+vldr d25, [r3, #160]
+vldr d6, [r4, #160]
+vsra.s64 q9, q2, #28
+vldr d5, [r5, #160]
+vmlal.s32 q8, d21, d28
+vmlal.s32 q8, d24, d26
+vmlal.s32 q8, d31, d7[1]
+vmovn.i64 d24, q9
+vmull.s32 q1, d25, d30
+vmlal.s32 q1, d6, d28
+vmlal.s32 q1, d5, d26
+vbic.i32 d24, #0xf0000000
+vldr d7, [r2, #192]
+vldr d25, [r3, #168]
+vsra.s64 q8, q9, #28
+vldr d21, [r4, #168]
+vstr d29, [r0, #120]
+vmlal.s32 q1, d31, d7[0]
+vmull.s32 q9, d25, d30
+vmovn.i64 d29, q8
+vldr d25, [r5, #168]
+vstr d20, [r0, #128]
+vbic.i32 d29, #0xf0000000
+vldr d20, [r3, #176]
+vldr d6, [r4, #176]
+vsra.s64 q1, q8, #28
+vldr d17, [r5, #176]
+vmlal.s32 q9, d21, d28
+vmlal.s32 q9, d25, d26
+vmlal.s32 q9, d31, d7[1]
+vmovn.i64 d25, q1
+vmull.s32 q10, d20, d30
+vmlal.s32 q10, d6, d28
+vmlal.s32 q10, d17, d26
+vbic.i32 d25, #0xf0000000
+vldr d7, [r2, #200]
+vsra.s64 q9, q1, #28
+vstr d27, [r0, #136]
+vstr d24, [r0, #144]
+vstr d29, [r0, #152]
+vmlal.s32 q10, d31, d7[0]
+vmovn.i64 d30, q9
+vmlal.s32 q11, d31, d7[1]
+vstr d25, [r0, #160]
+vbic.i32 d30, #0xf0000000
+vsra.s64 q10, q9, #28
+vstr d30, [r0, #168]
+vmovn.i64 d31, q10
+vsra.s64 q11, q10, #28
+vbic.i32 d31, #0xf0000000
+vmovn.i64 d30, q11
+vstr d31, [r0, #176]
+vstr d30, [r0, #184]
 pop {r4, r5}
 bx lr

@@ -11,165 +11,165 @@ vldr d6, [r3, #16]
 vmull.s32 q12, d31, d30
 vmull.s32 q11, d31, d29
 vmull.s32 q10, d31, d28
-vmlal.s32 q10, d27, d29
-vmlal.s32 q10, d26, d30
 vldr d5, [r3, #24]
-vmlal.s32 q11, d27, d30
-vmovn.i64 d4, q12
-vldr d19, [r2, #24]
-vldr d18, [r2, #32]
-vmul.i32 d4, d4, d7[0]
+vldr d4, [r2, #24]
+vldr d19, [r2, #32]
+vmovn.i64 d18, q12
 vldr d17, [r2, #40]
 vldr d16, [r1, #24]
-vmull.s32 q1, d31, d19
-vmull.s32 q0, d31, d18
-vmlal.s32 q0, d27, d19
-vbic.i32 d4, #0xe0000000
+vmlal.s32 q11, d27, d30
+vmlal.s32 q10, d27, d29
+vmul.i32 d18, d18, d7[0]
+vmull.s32 q1, d31, d4
+vmull.s32 q0, d31, d19
 vmull.s32 q7, d31, d17
+vldr d13, [r1, #32]
+vldr d12, [r1, #40]
+vbic.i32 d18, #0xe0000000
+vmlal.s32 q10, d26, d30
+vldr d11, [r3, #32]
+vmlal.s32 q12, d18, d6[0]
+vmlal.s32 q11, d18, d6[1]
 vmlal.s32 q1, d27, d28
-vmlal.s32 q12, d4, d6[0]
-vmlal.s32 q11, d4, d6[1]
-vmlal.s32 q10, d4, d5[0]
-vmlal.s32 q7, d27, d18
+vmlal.s32 q0, d27, d4
+vmlal.s32 q7, d27, d19
+vmlal.s32 q10, d18, d5[0]
+vsra.s64 q11, q12, #29
+vldr d10, [r2, #48]
 vmlal.s32 q1, d26, d29
 vmlal.s32 q0, d26, d28
-vsra.s64 q11, q12, #29
-vmlal.s32 q7, d26, d19
+vmovn.i64 d25, q11
+vmlal.s32 q7, d26, d4
+vmull.s32 q4, d31, d10
+vmul.i32 d31, d25, d7[0]
 vmlal.s32 q1, d16, d30
 vmlal.s32 q0, d16, d29
-vldr d25, [r1, #32]
-vmovn.i64 d24, q11
-vmlal.s32 q7, d16, d28
-vmlal.s32 q1, d4, d5[1]
-vmul.i32 d24, d24, d7[0]
-vmlal.s32 q0, d25, d30
-vmlal.s32 q7, d25, d29
-vldr d13, [r1, #40]
-vldr d12, [r3, #32]
-vldr d11, [r2, #48]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q7, d13, d30
-vmlal.s32 q11, d24, d6[0]
-vmlal.s32 q10, d24, d6[1]
-vmlal.s32 q0, d4, d12[0]
-vmlal.s32 q7, d4, d12[1]
-vmlal.s32 q1, d24, d5[0]
-vmull.s32 q4, d31, d11
-vsra.s64 q10, q11, #29
-vmlal.s32 q0, d24, d5[1]
-vmlal.s32 q7, d24, d12[0]
-vmlal.s32 q4, d27, d17
-vmull.s32 q11, d27, d11
-vmovn.i64 d31, q10
-vmlal.s32 q4, d26, d18
-vmul.i32 d31, d31, d7[0]
-vmlal.s32 q11, d26, d17
-vmlal.s32 q11, d16, d18
-vmlal.s32 q4, d16, d19
-vmlal.s32 q4, d25, d28
-vmlal.s32 q4, d13, d29
 vbic.i32 d31, #0xe0000000
-vmlal.s32 q11, d25, d19
-vmlal.s32 q11, d13, d28
-vmlal.s32 q10, d31, d6[0]
-vmlal.s32 q1, d31, d6[1]
-vmlal.s32 q0, d31, d5[0]
-vmlal.s32 q7, d31, d5[1]
-vmull.s32 q13, d26, d11
-vmlal.s32 q13, d16, d17
+vmlal.s32 q7, d16, d28
+vmlal.s32 q4, d27, d17
+vmlal.s32 q11, d31, d6[0]
+vmlal.s32 q10, d31, d6[1]
+vmlal.s32 q1, d18, d5[1]
+vmlal.s32 q0, d13, d30
+vsra.s64 q10, q11, #29
+vmlal.s32 q7, d13, d29
+vmull.s32 q12, d27, d10
+vmlal.s32 q4, d26, d19
+vmlal.s32 q1, d31, d5[0]
+vmovn.i64 d27, q10
+vmlal.s32 q0, d18, d11[0]
+vmul.i32 d27, d27, d7[0]
+vmlal.s32 q7, d12, d30
+vmlal.s32 q12, d26, d17
+vmull.s32 q11, d26, d10
+vmlal.s32 q4, d16, d4
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q0, d31, d5[1]
+vmlal.s32 q10, d27, d6[0]
+vmlal.s32 q7, d18, d11[1]
+vmlal.s32 q1, d27, d6[1]
+vmlal.s32 q12, d16, d19
+vmlal.s32 q11, d16, d17
+vmlal.s32 q4, d13, d28
+vmlal.s32 q0, d27, d5[0]
 vsra.s64 q1, q10, #29
-vldr d10, [r1, #48]
-vldr d11, [r3, #40]
-vmlal.s32 q13, d25, d18
-vmlal.s32 q13, d13, d19
+vldr d26, [r1, #48]
+vmlal.s32 q7, d31, d11[0]
+vldr d10, [r3, #40]
+vmlal.s32 q12, d13, d4
 vmovn.i64 d21, q1
-vmlal.s32 q4, d10, d30
-vmlal.s32 q11, d10, d29
-vmul.i32 d30, d21, d7[0]
-vmlal.s32 q13, d10, d28
-vmlal.s32 q4, d4, d11[0]
-vmlal.s32 q4, d24, d12[1]
-vmlal.s32 q11, d24, d11[0]
-vmlal.s32 q11, d31, d12[1]
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q4, d31, d12[0]
-vmlal.s32 q13, d31, d11[0]
-vmlal.s32 q1, d30, d6[0]
-vmlal.s32 q0, d30, d6[1]
-vmlal.s32 q7, d30, d5[0]
-vmlal.s32 q4, d30, d5[1]
-vmlal.s32 q11, d30, d12[0]
-vmlal.s32 q13, d30, d12[1]
+vmlal.s32 q11, d13, d19
+vmlal.s32 q4, d12, d29
+vmul.i32 d21, d21, d7[0]
+vmlal.s32 q7, d27, d5[1]
+vmlal.s32 q12, d12, d28
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q11, d12, d4
+vmlal.s32 q4, d26, d30
+vmlal.s32 q1, d21, d6[0]
+vmlal.s32 q0, d21, d6[1]
+vmlal.s32 q7, d21, d5[0]
+vmlal.s32 q12, d26, d29
 vsra.s64 q0, q1, #29
-vldr d31, [r2, #48]
-vmovn.i64 d24, q0
-vmull.s32 q14, d16, d31
-vmlal.s32 q14, d25, d17
-vmul.i32 d24, d24, d7[0]
-vmull.s32 q10, d25, d31
-vmlal.s32 q10, d13, d17
-vmlal.s32 q14, d13, d18
-vmull.s32 q1, d13, d31
-vmlal.s32 q1, d10, d17
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q14, d10, d19
-vmlal.s32 q10, d10, d18
-vmlal.s32 q0, d24, d6[0]
-vmlal.s32 q7, d24, d6[1]
-vmlal.s32 q4, d24, d5[0]
-vmlal.s32 q11, d24, d5[1]
-vmlal.s32 q13, d24, d12[0]
-vmlal.s32 q14, d30, d11[0]
+vmlal.s32 q11, d26, d28
+vmlal.s32 q4, d18, d10[0]
+vldr d30, [r2, #48]
+vmovn.i64 d20, q0
+vmlal.s32 q12, d31, d10[0]
+vmul.i32 d20, d20, d7[0]
+vmlal.s32 q11, d27, d10[0]
+vmlal.s32 q4, d31, d11[1]
+vmull.s32 q14, d16, d30
+vmull.s32 q1, d13, d30
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q12, d27, d11[1]
+vmlal.s32 q0, d20, d6[0]
+vmlal.s32 q7, d20, d6[1]
+vmlal.s32 q4, d27, d11[0]
+vmlal.s32 q11, d21, d11[1]
+vmlal.s32 q14, d13, d17
+vmlal.s32 q1, d12, d17
 vsra.s64 q7, q0, #29
-vmlal.s32 q10, d24, d11[0]
-vmlal.s32 q14, d24, d12[1]
-vmovn.i64 d30, q7
+vmlal.s32 q12, d21, d11[0]
+vmull.s32 q0, d12, d30
+vmlal.s32 q4, d21, d5[1]
+vmovn.i64 d31, q7
+vmlal.s32 q11, d20, d11[0]
+vmlal.s32 q14, d12, d19
+vmul.i32 d31, d31, d7[0]
+vmlal.s32 q12, d20, d5[1]
+vmlal.s32 q1, d26, d19
+vmlal.s32 q0, d26, d17
+vmlal.s32 q4, d20, d5[0]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q14, d26, d4
+vmlal.s32 q7, d31, d6[0]
+vmlal.s32 q12, d31, d5[0]
+vmlal.s32 q11, d31, d5[1]
+vmlal.s32 q4, d31, d6[1]
+vmlal.s32 q1, d20, d10[0]
+vmlal.s32 q0, d31, d10[0]
+vmlal.s32 q14, d21, d10[0]
+vmull.s32 q13, d26, d30
+vsra.s64 q4, q7, #29
+vmlal.s32 q1, d31, d11[1]
+vmovn.i64 d30, q4
+vmlal.s32 q14, d20, d11[1]
 vmul.i32 d30, d30, d7[0]
 vbic.i32 d30, #0xe0000000
-vmlal.s32 q7, d30, d6[0]
-vmlal.s32 q4, d30, d6[1]
+vmlal.s32 q14, d31, d11[0]
+vmlal.s32 q4, d30, d6[0]
+vmlal.s32 q12, d30, d6[1]
 vmlal.s32 q11, d30, d5[0]
-vmlal.s32 q13, d30, d5[1]
-vmlal.s32 q14, d30, d12[0]
-vmlal.s32 q10, d30, d12[1]
-vsra.s64 q4, q7, #29
 vmlal.s32 q1, d30, d11[0]
-vmull.s32 q15, d10, d31
-vmovn.i64 d13, q4
-vmul.i32 d13, d13, d7[0]
-vbic.i32 d13, #0xe0000000
-vmlal.s32 q4, d13, d6[0]
-vmlal.s32 q11, d13, d6[1]
-vmlal.s32 q13, d13, d5[0]
-vmlal.s32 q14, d13, d5[1]
-vmlal.s32 q10, d13, d12[0]
-vmlal.s32 q1, d13, d12[1]
-vsra.s64 q11, q4, #29
-vmlal.s32 q15, d13, d11[0]
-vmovn.i64 d25, q11
-vsra.s64 q13, q11, #29
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d24, q13
-vsra.s64 q14, q13, #29
-vstr d25, [r0, #0]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d25, q14
-vsra.s64 q10, q14, #29
-vstr d24, [r0, #8]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d24, q10
-vsra.s64 q1, q10, #29
-vstr d25, [r0, #16]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d25, q1
-vsra.s64 q15, q1, #29
-vstr d24, [r0, #24]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d24, q15
-vshrn.i64 d31, q15, #29
-vstr d25, [r0, #32]
-vbic.i32 d24, #0xe0000000
-vstr d31, [r0, #48]
-vstr d24, [r0, #40]
+vmlal.s32 q0, d30, d11[1]
+vmlal.s32 q13, d30, d10[0]
+vsra.s64 q12, q4, #29
+vmlal.s32 q14, d30, d5[1]
+vmovn.i64 d31, q12
+vsra.s64 q11, q12, #29
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q11
+vsra.s64 q14, q11, #29
+vstr d31, [r0, #0]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d31, q14
+vsra.s64 q1, q14, #29
+vstr d30, [r0, #8]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q1
+vsra.s64 q0, q1, #29
+vstr d31, [r0, #16]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d31, q0
+vsra.s64 q13, q0, #29
+vstr d30, [r0, #24]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q13
+vshrn.i64 d29, q13, #29
+vstr d31, [r0, #32]
+vbic.i32 d30, #0xe0000000
+vstr d29, [r0, #48]
+vstr d30, [r0, #40]
 vpop {d8-d15}
 bx lr

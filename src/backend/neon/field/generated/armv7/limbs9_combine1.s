@@ -5,70 +5,70 @@ vldr d7, [r2, #0]
 vldr d6, [r3, #0]
 vldr d5, [r2, #112]
 vldr d4, [r3, #8]
-vmull.s32 q14, d31, d30
-vldr d31, [r3, #16]
-vmull.s32 q13, d6, d30
-vldr d6, [r2, #120]
-vmull.s32 q12, d4, d30
-vldr d4, [r3, #24]
-vshrn.i64 d23, q14, #12
-vmull.s32 q10, d31, d30
-vldr d31, [r3, #32]
-vmull.s32 q11, d23, d7[1]
-vmull.s32 q9, d4, d30
+vldr d29, [r3, #16]
+vldr d3, [r2, #120]
+vmull.s32 q13, d31, d30
+vldr d31, [r3, #24]
+vmull.s32 q12, d6, d30
+vmull.s32 q11, d4, d30
+vshrn.i64 d28, q13, #12
+vmull.s32 q10, d28, d7[1]
+vrshrn.i64 d28, q10, #32
+vmull.s32 q10, d29, d30
+vneg.s32 d4, d28
+vldr d2, [r3, #32]
 vldr d7, [r2, #128]
-vldr d4, [r3, #40]
-vmull.s32 q8, d31, d30
-vldr d31, [r3, #48]
-vrshrn.i64 d23, q11, #32
-vldr d3, [r2, #136]
-vmull.s32 q0, d4, d30
-vneg.s32 d4, d23
-vmull.s32 q11, d31, d30
-vldr d31, [r3, #56]
-vmlal.s32 q13, d4, d5[0]
-vmlal.s32 q12, d4, d5[1]
-vmlal.s32 q10, d4, d6[0]
-vmlal.s32 q9, d4, d6[1]
-vmlal.s32 q8, d4, d7[0]
-vmlal.s32 q0, d4, d7[1]
-vmovn.i64 d5, q13
-vsra.s64 q12, q13, #29
-vmlal.s32 q11, d4, d3[0]
-vbic.i32 d5, #0xe0000000
-vmull.s32 q15, d31, d30
-vmlal.s32 q15, d4, d3[1]
-vmovn.i64 d27, q12
+vmlal.s32 q12, d4, d5[0]
+vmlal.s32 q11, d4, d5[1]
+vmlal.s32 q10, d4, d3[0]
+vmovn.i64 d6, q12
+vsra.s64 q11, q12, #29
+vbic.i32 d6, #0xe0000000
+vldr d5, [r3, #40]
+vmull.s32 q14, d31, d30
+vmlal.s32 q14, d4, d3[1]
+vmovn.i64 d31, q11
+vsra.s64 q10, q11, #29
+vbic.i32 d31, #0xe0000000
+vldr d3, [r3, #48]
+vldr d1, [r2, #136]
+vmovn.i64 d0, q10
+vsra.s64 q14, q10, #29
+vmull.s32 q12, d2, d30
+vmlal.s32 q12, d4, d7[0]
+vbic.i32 d0, #0xe0000000
+vldr d2, [r3, #56]
+vmovn.i64 d23, q14
+vmull.s32 q10, d5, d30
+vmlal.s32 q10, d4, d7[1]
+vbic.i32 d23, #0xe0000000
+vldr d7, [r2, #144]
+vsra.s64 q12, q14, #29
+vmull.s32 q14, d3, d30
+vmlal.s32 q14, d4, d1[0]
+vmovn.i64 d22, q12
 vsra.s64 q10, q12, #29
-vstr d5, [r0, #0]
-vbic.i32 d27, #0xe0000000
-vldr d5, [r2, #144]
-vmovn.i64 d26, q10
-vsra.s64 q9, q10, #29
-vstr d27, [r0, #8]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q14, d4, d5[0]
-vmovn.i64 d27, q9
-vsra.s64 q8, q9, #29
-vstr d26, [r0, #16]
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q8
-vsra.s64 q0, q8, #29
-vstr d27, [r0, #24]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d27, q0
-vsra.s64 q11, q0, #29
-vstr d26, [r0, #32]
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q11
-vsra.s64 q15, q11, #29
-vstr d27, [r0, #40]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d27, q15
-vsra.s64 q14, q15, #29
-vstr d26, [r0, #48]
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q14
-vstr d27, [r0, #56]
-vstr d26, [r0, #64]
+vbic.i32 d22, #0xe0000000
+vmull.s32 q12, d2, d30
+vmlal.s32 q12, d4, d1[1]
+vmovn.i64 d30, q10
+vsra.s64 q14, q10, #29
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q13, d4, d7[0]
+vmovn.i64 d7, q14
+vsra.s64 q12, q14, #29
+vstr d6, [r0, #0]
+vbic.i32 d7, #0xe0000000
+vstr d31, [r0, #8]
+vstr d0, [r0, #16]
+vmovn.i64 d31, q12
+vsra.s64 q13, q12, #29
+vstr d23, [r0, #24]
+vbic.i32 d31, #0xe0000000
+vstr d22, [r0, #32]
+vstr d30, [r0, #40]
+vmovn.i64 d30, q13
+vstr d7, [r0, #48]
+vstr d31, [r0, #56]
+vstr d30, [r0, #64]
 bx lr

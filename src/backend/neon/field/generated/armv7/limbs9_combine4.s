@@ -3,7 +3,6 @@ push {r4, r5, r6, r12}
 ldr r4, [sp, #16]
 ldr r5, [sp, #20]
 ldr r6, [sp, #24]
-vpush {d12-d15}
 vldr d31, [r3, #64]
 vldr d30, [r1, #0]
 vldr d29, [r4, #64]
@@ -15,124 +14,123 @@ vldr d24, [r1, #24]
 vldr d7, [r2, #0]
 vldr d6, [r3, #0]
 vldr d23, [r4, #0]
-vldr d22, [r5, #0]
-vldr d21, [r6, #0]
+vmull.s32 q10, d31, d30
+vmlal.s32 q10, d29, d28
+vmlal.s32 q10, d27, d26
+vmlal.s32 q10, d25, d24
+vldr d31, [r5, #0]
+vldr d29, [r6, #0]
 vldr d5, [r2, #112]
-vldr d20, [r3, #8]
-vldr d4, [r4, #8]
-vldr d19, [r5, #8]
-vldr d18, [r6, #8]
-vmull.s32 q8, d31, d30
-vmlal.s32 q8, d29, d28
-vmlal.s32 q8, d27, d26
+vmull.s32 q9, d6, d30
+vmlal.s32 q9, d23, d28
+vmlal.s32 q9, d31, d26
+vmlal.s32 q9, d29, d24
+vshrn.i64 d31, q10, #12
+vldr d29, [r3, #8]
+vldr d27, [r4, #8]
+vmull.s32 q11, d31, d7[1]
+vldr d31, [r5, #8]
+vldr d25, [r6, #8]
+vmull.s32 q8, d29, d30
+vmlal.s32 q8, d27, d28
+vldr d29, [r3, #16]
+vrshrn.i64 d27, q11, #32
+vldr d4, [r4, #16]
+vmlal.s32 q8, d31, d26
 vmlal.s32 q8, d25, d24
-vldr d31, [r3, #16]
-vmull.s32 q1, d6, d30
-vmlal.s32 q1, d23, d28
-vmlal.s32 q1, d22, d26
-vmlal.s32 q1, d21, d24
-vshrn.i64 d29, q8, #12
-vldr d27, [r4, #16]
-vldr d25, [r5, #16]
-vmull.s32 q11, d29, d7[1]
-vldr d29, [r6, #16]
-vmull.s32 q10, d20, d30
-vmlal.s32 q10, d4, d28
-vmlal.s32 q10, d19, d26
-vmlal.s32 q10, d18, d24
-vrshrn.i64 d4, q11, #32
-vmull.s32 q11, d31, d30
-vmlal.s32 q11, d27, d28
-vmlal.s32 q11, d25, d26
-vmlal.s32 q11, d29, d24
-vneg.s32 d31, d4
-vldr d4, [r2, #120]
-vldr d29, [r3, #24]
+vneg.s32 d31, d27
+vmull.s32 q11, d29, d30
+vmlal.s32 q11, d4, d28
+vmlal.s32 q9, d31, d5[0]
+vmlal.s32 q8, d31, d5[1]
+vldr d29, [r5, #16]
+vldr d27, [r6, #16]
+vldr d7, [r2, #120]
+vldr d25, [r3, #24]
+vmovn.i64 d6, q9
+vsra.s64 q8, q9, #29
+vmlal.s32 q11, d29, d26
+vmlal.s32 q11, d27, d24
+vmlal.s32 q11, d31, d7[0]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d29, q8
 vldr d27, [r4, #24]
-vmlal.s32 q1, d31, d5[0]
+vmull.s32 q9, d25, d30
+vbic.i32 d29, #0xe0000000
 vldr d25, [r5, #24]
-vmlal.s32 q10, d31, d5[1]
-vmlal.s32 q11, d31, d4[0]
-vmull.s32 q9, d29, d30
+vldr d5, [r6, #24]
+vldr d4, [r3, #32]
+vsra.s64 q11, q8, #29
+vldr d17, [r4, #32]
 vmlal.s32 q9, d27, d28
 vmlal.s32 q9, d25, d26
-vmovn.i64 d29, q1
-vldr d27, [r6, #24]
-vsra.s64 q10, q1, #29
-vbic.i32 d29, #0xe0000000
-vldr d25, [r3, #32]
-vldr d5, [r4, #32]
-vldr d7, [r5, #32]
-vmovn.i64 d6, q10
-vldr d3, [r6, #32]
-vsra.s64 q11, q10, #29
-vbic.i32 d6, #0xe0000000
-vldr d2, [r2, #128]
-vldr d21, [r3, #40]
-vldr d20, [r4, #40]
-vldr d1, [r5, #40]
-vmovn.i64 d0, q11
-vldr d15, [r6, #40]
-vmlal.s32 q9, d27, d24
-vmlal.s32 q9, d31, d4[1]
-vbic.i32 d0, #0xe0000000
-vldr d27, [r3, #48]
-vldr d4, [r4, #48]
-vmull.s32 q6, d25, d30
-vmlal.s32 q6, d5, d28
-vmlal.s32 q6, d7, d26
-vmlal.s32 q6, d3, d24
-vmlal.s32 q6, d31, d2[0]
-vsra.s64 q9, q11, #29
-vldr d25, [r5, #48]
-vmull.s32 q11, d21, d30
-vmlal.s32 q11, d20, d28
-vmlal.s32 q11, d1, d26
-vmlal.s32 q11, d15, d24
-vmlal.s32 q11, d31, d2[1]
-vmovn.i64 d7, q9
-vldr d5, [r6, #48]
-vsra.s64 q6, q9, #29
-vbic.i32 d7, #0xe0000000
-vldr d1, [r2, #136]
-vldr d21, [r3, #56]
-vldr d20, [r4, #56]
-vldr d19, [r5, #56]
-vmovn.i64 d18, q6
-vldr d15, [r6, #56]
-vsra.s64 q11, q6, #29
-vbic.i32 d18, #0xe0000000
-vldr d14, [r2, #144]
-vmull.s32 q6, d27, d30
-vmlal.s32 q6, d4, d28
-vmlal.s32 q6, d25, d26
-vmlal.s32 q6, d5, d24
-vmlal.s32 q6, d31, d1[0]
+vmlal.s32 q9, d5, d24
+vmlal.s32 q9, d31, d7[1]
 vmovn.i64 d27, q11
-vmull.s32 q2, d21, d30
-vmlal.s32 q2, d20, d28
-vmlal.s32 q2, d19, d26
-vmlal.s32 q2, d15, d24
-vmlal.s32 q2, d31, d1[1]
+vldr d25, [r5, #32]
+vmull.s32 q2, d4, d30
+vmlal.s32 q2, d17, d28
 vbic.i32 d27, #0xe0000000
-vsra.s64 q6, q11, #29
-vmlal.s32 q8, d31, d14[0]
-vstr d29, [r0, #0]
-vstr d6, [r0, #8]
-vstr d0, [r0, #16]
-vmovn.i64 d26, q6
-vsra.s64 q2, q6, #29
-vstr d7, [r0, #24]
-vbic.i32 d26, #0xe0000000
+vldr d7, [r6, #32]
+vldr d3, [r2, #128]
+vsra.s64 q9, q11, #29
+vldr d2, [r3, #40]
+vmlal.s32 q2, d25, d26
+vmlal.s32 q2, d7, d24
+vmlal.s32 q2, d31, d3[0]
+vmovn.i64 d25, q9
+vldr d7, [r4, #40]
+vmull.s32 q11, d2, d30
+vbic.i32 d25, #0xe0000000
+vldr d2, [r5, #40]
+vldr d17, [r6, #40]
+vldr d16, [r3, #48]
+vsra.s64 q2, q9, #29
+vldr d19, [r4, #48]
+vmlal.s32 q11, d7, d28
+vmlal.s32 q11, d2, d26
+vmlal.s32 q11, d17, d24
+vmlal.s32 q11, d31, d3[1]
+vmovn.i64 d18, q2
+vldr d17, [r5, #48]
+vmull.s32 q1, d16, d30
+vmlal.s32 q1, d19, d28
+vbic.i32 d18, #0xe0000000
+vldr d19, [r6, #48]
+vldr d7, [r2, #136]
+vsra.s64 q11, q2, #29
+vldr d16, [r3, #56]
+vmlal.s32 q1, d17, d26
+vmlal.s32 q1, d19, d24
+vmlal.s32 q1, d31, d7[0]
+vmovn.i64 d19, q11
+vldr d17, [r4, #56]
+vmull.s32 q2, d16, d30
+vbic.i32 d19, #0xe0000000
+vldr d30, [r5, #56]
+vldr d16, [r6, #56]
+vsra.s64 q1, q11, #29
+vldr d1, [r2, #144]
+vmlal.s32 q2, d17, d28
+vmlal.s32 q2, d30, d26
+vmlal.s32 q2, d16, d24
+vmlal.s32 q2, d31, d7[1]
+vmovn.i64 d30, q1
+vmlal.s32 q10, d31, d1[0]
+vstr d6, [r0, #0]
+vbic.i32 d30, #0xe0000000
+vsra.s64 q2, q1, #29
+vstr d29, [r0, #8]
+vstr d27, [r0, #16]
+vstr d25, [r0, #24]
 vstr d18, [r0, #32]
-vstr d27, [r0, #40]
-vmovn.i64 d27, q2
-vsra.s64 q8, q2, #29
-vstr d26, [r0, #48]
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q8
-vstr d27, [r0, #56]
-vstr d26, [r0, #64]
-vpop {d12-d15}
+vmovn.i64 d31, q2
+vsra.s64 q10, q2, #29
+vstr d19, [r0, #40]
+vbic.i32 d31, #0xe0000000
+vstr d30, [r0, #48]
+vmovn.i64 d30, q10
+vstr d31, [r0, #56]
+vstr d30, [r0, #64]
 pop {r4, r5, r6, r12}
 bx lr

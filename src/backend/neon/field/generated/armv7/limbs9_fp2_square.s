@@ -52,37 +52,37 @@ vmla.i32 d24, d13, d7
 vmla.i32 d23, d12, d7
 vmull.s32 q7, d22, d31
 vmull.s32 q6, d22, d30
-vmlal.s32 q6, d21, d31
 vmull.s32 q1, d22, d29
-vmlal.s32 q1, d21, d30
-vmlal.s32 q1, d20, d31
-vmovn.i64 d7, q7
 vmull.s32 q0, d22, d28
-vmlal.s32 q0, d21, d29
-vmlal.s32 q0, d20, d30
-vmlal.s32 q0, d19, d31
-vmul.i32 d7, d7, d11[0]
 vmull.s32 q4, d22, d27
+vmlal.s32 q6, d21, d31
+vmlal.s32 q1, d21, d30
+vmovn.i64 d7, q7
+vmlal.s32 q0, d21, d29
 vmlal.s32 q4, d21, d28
-vmlal.s32 q4, d20, d29
-vmlal.s32 q4, d19, d30
+vmlal.s32 q1, d20, d31
+vmul.i32 d7, d7, d11[0]
 vstr d24, [sp, #0]
 vstr d25, [sp, #8]
 vmull.s32 q12, d22, d26
+vmlal.s32 q0, d20, d30
+vmlal.s32 q4, d20, d29
 vmlal.s32 q12, d21, d27
-vmlal.s32 q12, d20, d28
 vbic.i32 d7, #0xe0000000
-vmlal.s32 q4, d18, d31
+vmlal.s32 q0, d19, d31
+vmlal.s32 q4, d19, d30
 vmlal.s32 q7, d7, d10[0]
 vmlal.s32 q6, d7, d10[1]
 vmlal.s32 q1, d7, d4[0]
-vmlal.s32 q12, d19, d29
-vmlal.s32 q12, d18, d30
-vmlal.s32 q12, d17, d31
-vsra.s64 q6, q7, #29
+vmlal.s32 q12, d20, d28
+vmlal.s32 q4, d18, d31
 vmlal.s32 q0, d7, d4[1]
+vsra.s64 q6, q7, #29
+vmlal.s32 q12, d19, d29
 vmovn.i64 d15, q6
+vmlal.s32 q12, d18, d30
 vmul.i32 d15, d15, d11[0]
+vmlal.s32 q12, d17, d31
 vbic.i32 d15, #0xe0000000
 vmlal.s32 q6, d15, d10[0]
 vmlal.s32 q1, d15, d10[1]
@@ -91,9 +91,9 @@ vsra.s64 q1, q6, #29
 vldr d14, [r3, #32]
 vmovn.i64 d13, q1
 vmlal.s32 q4, d7, d14[0]
-vmlal.s32 q4, d15, d4[1]
-vmul.i32 d13, d13, d11[0]
 vmlal.s32 q12, d7, d14[1]
+vmul.i32 d13, d13, d11[0]
+vmlal.s32 q4, d15, d4[1]
 vmlal.s32 q12, d15, d14[0]
 vbic.i32 d13, #0xe0000000
 vmlal.s32 q1, d13, d10[0]
@@ -105,209 +105,210 @@ vmlal.s32 q12, d13, d4[1]
 vstr d6, [sp, #16]
 vstr d7, [sp, #24]
 vmull.s32 q3, d22, d12
-vmlal.s32 q3, d21, d26
-vmlal.s32 q3, d20, d27
-vmlal.s32 q3, d19, d28
 vsra.s64 q0, q1, #29
 vmull.s32 q1, d22, d14
-vmlal.s32 q1, d21, d12
-vmlal.s32 q1, d20, d26
-vmlal.s32 q1, d19, d27
-vmovn.i64 d12, q0
 vstr d23, [sp, #32]
 vmull.s32 q11, d22, d23
+vmlal.s32 q3, d21, d26
+vstr d13, [sp, #40]
+vmovn.i64 d13, q0
+vmlal.s32 q1, d21, d12
 vmlal.s32 q11, d21, d14
-vmul.i32 d12, d12, d11[0]
-vmlal.s32 q3, d18, d29
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q1, d18, d28
-vmlal.s32 q0, d12, d10[0]
-vldr d14, [sp, #8]
-vmlal.s32 q4, d12, d10[1]
-vmlal.s32 q12, d12, d4[0]
-vmlal.s32 q3, d17, d30
-vmlal.s32 q1, d17, d29
-vmlal.s32 q11, d20, d14
+vmul.i32 d13, d13, d11[0]
+vmlal.s32 q3, d20, d27
+vmlal.s32 q1, d20, d26
+vmlal.s32 q11, d20, d12
+vmlal.s32 q3, d19, d28
+vbic.i32 d13, #0xe0000000
+vmlal.s32 q1, d19, d27
 vmlal.s32 q11, d19, d26
+vmlal.s32 q0, d13, d10[0]
+vmlal.s32 q4, d13, d10[1]
+vmlal.s32 q12, d13, d4[0]
+vmlal.s32 q3, d18, d29
+vmlal.s32 q1, d18, d28
 vmlal.s32 q11, d18, d27
 vsra.s64 q4, q0, #29
+vmlal.s32 q3, d17, d30
+vmlal.s32 q1, d17, d29
 vmlal.s32 q11, d17, d28
-vmovn.i64 d1, q4
+vldr d1, [sp, #16]
+vmovn.i64 d0, q4
 vmlal.s32 q3, d16, d31
-vmul.i32 d1, d1, d11[0]
 vmlal.s32 q1, d16, d30
-vbic.i32 d1, #0xe0000000
+vmul.i32 d0, d0, d11[0]
 vmlal.s32 q11, d16, d29
-vmlal.s32 q4, d1, d10[0]
-vmlal.s32 q12, d1, d10[1]
-vldr d0, [sp, #16]
-vsra.s64 q12, q4, #29
-vmlal.s32 q1, d0, d31
-vmlal.s32 q11, d0, d30
+vmlal.s32 q1, d1, d31
+vmlal.s32 q11, d1, d30
+vbic.i32 d0, #0xe0000000
+vmlal.s32 q4, d0, d10[0]
+vmlal.s32 q12, d0, d10[1]
 vmlal.s32 q11, d5, d31
-vmovn.i64 d31, q12
-vmul.i32 d31, d31, d11[0]
-vldr d9, [sp, #24]
-vldr d8, [r3, #40]
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q3, d9, d8[0]
-vmlal.s32 q1, d9, d8[1]
-vmlal.s32 q12, d31, d10[0]
-vldr d0, [r3, #48]
-vldr d14, [r3, #32]
-vmlal.s32 q1, d15, d8[0]
-vmlal.s32 q11, d9, d0[0]
-vmlal.s32 q11, d15, d8[1]
-vmlal.s32 q11, d13, d8[0]
-vmlal.s32 q11, d12, d14[1]
-vmlal.s32 q11, d1, d14[0]
-vmlal.s32 q11, d31, d4[1]
-vmlal.s32 q3, d15, d14[1]
-vmlal.s32 q3, d13, d14[0]
-vmlal.s32 q3, d12, d4[1]
-vmlal.s32 q3, d1, d4[0]
-vmlal.s32 q3, d31, d10[1]
-vmlal.s32 q1, d13, d14[1]
-vmlal.s32 q1, d12, d14[0]
-vmlal.s32 q1, d1, d4[1]
-vmlal.s32 q1, d31, d4[0]
-vldr d9, [sp, #32]
-vldr d14, [sp, #0]
-vldr d8, [sp, #8]
+vldr d31, [sp, #24]
+vsra.s64 q12, q4, #29
+vldr d9, [r3, #40]
+vldr d8, [r3, #48]
+vmovn.i64 d1, q12
+vmlal.s32 q3, d31, d9[0]
+vmlal.s32 q1, d31, d9[1]
+vmul.i32 d1, d1, d11[0]
+vmlal.s32 q11, d31, d8[0]
+vldr d8, [r3, #32]
+vmlal.s32 q1, d15, d9[0]
+vldr d31, [sp, #40]
+vmlal.s32 q11, d15, d9[1]
+vbic.i32 d1, #0xe0000000
+vmlal.s32 q3, d15, d8[1]
+vmlal.s32 q12, d1, d10[0]
+vmlal.s32 q1, d31, d8[1]
+vmlal.s32 q3, d31, d8[0]
+vmlal.s32 q11, d31, d9[0]
+vmlal.s32 q1, d13, d8[0]
+vmlal.s32 q3, d13, d4[1]
+vmlal.s32 q11, d13, d8[1]
+vmlal.s32 q1, d0, d4[1]
+vmlal.s32 q3, d0, d4[0]
+vmlal.s32 q11, d0, d8[0]
+vldr d8, [sp, #32]
+vmlal.s32 q1, d1, d4[0]
+vmlal.s32 q3, d1, d10[1]
+vmlal.s32 q11, d1, d4[1]
+vstr d0, [sp, #24]
+vstr d1, [sp, #48]
+vmull.s32 q0, d21, d8
+vstr d30, [sp, #56]
+vmull.s32 q15, d20, d8
 vsra.s64 q3, q12, #29
-vmull.s32 q12, d21, d9
-vmlal.s32 q12, d20, d14
-vmlal.s32 q12, d19, d8
-vmlal.s32 q12, d18, d26
-vmlal.s32 q12, d17, d27
+vmull.s32 q12, d19, d8
+vmlal.s32 q0, d20, d14
+vmlal.s32 q15, d19, d14
 vmovn.i64 d21, q3
-vstr d1, [sp, #24]
-vmull.s32 q0, d20, d9
-vmlal.s32 q0, d19, d14
-vmlal.s32 q0, d18, d8
-vmlal.s32 q0, d17, d26
-vmul.i32 d21, d21, d11[0]
-vstr d12, [sp, #40]
-vstr d13, [sp, #48]
-vmull.s32 q6, d19, d9
-vmlal.s32 q6, d18, d14
-vmlal.s32 q6, d17, d8
-vmlal.s32 q12, d16, d28
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q0, d16, d27
-vmlal.s32 q3, d21, d10[0]
-vmlal.s32 q1, d21, d10[1]
-vmlal.s32 q11, d21, d4[0]
-vmlal.s32 q6, d16, d26
-vldr d20, [sp, #16]
+vmlal.s32 q0, d19, d12
+vmlal.s32 q15, d18, d12
+vmul.i32 d19, d21, d11[0]
+vmlal.s32 q12, d18, d14
+vmlal.s32 q0, d18, d26
+vmlal.s32 q15, d17, d26
+vldr d21, [sp, #16]
+vmlal.s32 q12, d17, d12
+vbic.i32 d19, #0xe0000000
+vmlal.s32 q0, d17, d27
+vmlal.s32 q15, d16, d27
+vmlal.s32 q3, d19, d10[0]
+vmlal.s32 q1, d19, d10[1]
+vmlal.s32 q11, d19, d4[0]
+vmlal.s32 q0, d16, d28
+vmlal.s32 q12, d16, d26
+vmlal.s32 q15, d21, d28
 vsra.s64 q1, q3, #29
-vmlal.s32 q12, d20, d29
-vmlal.s32 q0, d20, d28
-vmovn.i64 d19, q1
-vmlal.s32 q6, d20, d27
-vmlal.s32 q12, d5, d30
-vmul.i32 d30, d19, d11[0]
-vmlal.s32 q0, d5, d29
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q6, d5, d28
-vmlal.s32 q1, d30, d10[0]
-vmlal.s32 q11, d30, d10[1]
-vldr d7, [r3, #48]
-vldr d19, [sp, #48]
-vldr d6, [r3, #40]
-vsra.s64 q11, q1, #29
-vmlal.s32 q12, d15, d7[0]
-vmlal.s32 q0, d19, d7[0]
-vmovn.i64 d15, q11
-vmlal.s32 q12, d19, d6[1]
-vldr d19, [sp, #40]
-vmul.i32 d15, d15, d11[0]
-vmlal.s32 q12, d19, d6[0]
-vmlal.s32 q0, d19, d6[1]
-vbic.i32 d15, #0xe0000000
-vmlal.s32 q6, d19, d7[0]
-vmlal.s32 q11, d15, d10[0]
-vldr d19, [sp, #24]
-vldr d11, [r3, #32]
-vmull.s32 q14, d18, d9
-vmlal.s32 q14, d17, d14
-vmlal.s32 q14, d16, d8
-vmlal.s32 q0, d19, d6[0]
-vmlal.s32 q0, d31, d11[1]
-vmlal.s32 q0, d21, d11[0]
-vmlal.s32 q0, d30, d4[1]
-vmlal.s32 q0, d15, d4[0]
-vmlal.s32 q12, d19, d11[1]
-vmlal.s32 q12, d31, d11[0]
-vmlal.s32 q12, d21, d4[1]
-vmlal.s32 q12, d30, d4[0]
-vmlal.s32 q12, d15, d10[1]
-vmlal.s32 q6, d19, d6[1]
-vmlal.s32 q6, d31, d6[0]
-vmlal.s32 q6, d21, d11[1]
-vmlal.s32 q6, d30, d11[0]
-vmlal.s32 q6, d15, d4[1]
-vsra.s64 q12, q11, #29
-vmull.s32 q11, d17, d9
-vmlal.s32 q11, d16, d14
-vmlal.s32 q11, d20, d8
-vmlal.s32 q11, d5, d26
-vmlal.s32 q11, d31, d7[0]
-vmlal.s32 q11, d21, d6[1]
-vmlal.s32 q11, d30, d6[0]
-vmovn.i64 d18, q12
-vsra.s64 q0, q12, #29
-vmull.s32 q12, d16, d9
-vmlal.s32 q12, d20, d14
-vmlal.s32 q12, d5, d8
-vmlal.s32 q12, d21, d7[0]
-vmlal.s32 q12, d30, d6[1]
+vmlal.s32 q0, d21, d29
+vmlal.s32 q12, d21, d27
+vmlal.s32 q15, d5, d29
+vmull.s32 q3, d18, d8
+vmovn.i64 d29, q1
+vmlal.s32 q12, d5, d28
+vmull.s32 q10, d17, d8
+vmul.i32 d18, d29, d11[0]
+vmlal.s32 q3, d17, d14
+vldr d17, [sp, #56]
+vmlal.s32 q10, d16, d14
+vldr d14, [r3, #48]
+vmlal.s32 q3, d16, d12
 vbic.i32 d18, #0xe0000000
-vmovn.i64 d10, q0
-vsra.s64 q6, q0, #29
-vmlal.s32 q14, d20, d26
-vmlal.s32 q14, d5, d27
-vmlal.s32 q14, d19, d7[0]
-vmlal.s32 q14, d31, d6[1]
-vmlal.s32 q14, d21, d6[0]
-vmlal.s32 q14, d30, d11[1]
-vmlal.s32 q14, d15, d11[0]
-vbic.i32 d10, #0xe0000000
-vmovn.i64 d31, q6
-vmlal.s32 q11, d15, d11[1]
-vmlal.s32 q12, d15, d6[0]
-vbic.i32 d31, #0xe0000000
-vsra.s64 q14, q6, #29
-vmull.s32 q13, d20, d9
-vmlal.s32 q13, d5, d14
-vmlal.s32 q13, d30, d7[0]
-vmlal.s32 q13, d15, d6[1]
-vmovn.i64 d30, q14
-vsra.s64 q11, q14, #29
-vmull.s32 q14, d5, d9
-vmlal.s32 q14, d15, d7[0]
-vbic.i32 d30, #0xe0000000
-vstr d18, [r0, #0]
-vmovn.i64 d11, q11
-vsra.s64 q12, q11, #29
-vstr d10, [r0, #8]
-vbic.i32 d11, #0xe0000000
-vstr d31, [r0, #16]
-vstr d30, [r0, #24]
-vmovn.i64 d10, q12
-vsra.s64 q13, q12, #29
-vstr d11, [r0, #32]
-vbic.i32 d10, #0xe0000000
-vmovn.i64 d11, q13
-vsra.s64 q14, q13, #29
-vstr d10, [r0, #40]
-vbic.i32 d11, #0xe0000000
-vmovn.i64 d10, q14
-vshrn.i64 d31, q14, #29
-vstr d11, [r0, #48]
-vbic.i32 d10, #0xe0000000
+vmlal.s32 q0, d5, d17
+vmull.s32 q14, d16, d8
+vmlal.s32 q1, d18, d10[0]
+vmlal.s32 q11, d18, d10[1]
+vmlal.s32 q0, d15, d14[0]
+vmlal.s32 q12, d13, d14[0]
+vldr d15, [sp, #40]
+vldr d17, [sp, #24]
+vsra.s64 q11, q1, #29
+vldr d3, [r3, #32]
+vldr d16, [sp, #48]
+vmlal.s32 q0, d15, d9[1]
+vmlal.s32 q15, d15, d14[0]
+vmovn.i64 d15, q11
+vmlal.s32 q12, d17, d9[1]
+vmlal.s32 q0, d13, d9[0]
+vmul.i32 d15, d15, d11[0]
+vmlal.s32 q15, d13, d9[1]
+vmlal.s32 q12, d16, d9[0]
+vmlal.s32 q0, d17, d3[1]
+vldr d13, [sp, #16]
+vmlal.s32 q15, d17, d9[0]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q0, d16, d3[0]
+vmlal.s32 q12, d19, d3[1]
+vmlal.s32 q11, d15, d10[0]
+vmlal.s32 q15, d16, d3[1]
+vmlal.s32 q0, d19, d4[1]
+vmlal.s32 q12, d18, d3[0]
+vmlal.s32 q3, d13, d26
+vmlal.s32 q15, d19, d3[0]
+vmlal.s32 q0, d18, d4[0]
+vmlal.s32 q12, d15, d4[1]
+vmlal.s32 q10, d13, d12
+vmlal.s32 q15, d18, d4[1]
+vldr d11, [sp, #0]
+vmlal.s32 q0, d15, d10[1]
+vmlal.s32 q3, d5, d27
+vmlal.s32 q15, d15, d4[0]
+vmlal.s32 q10, d5, d26
+vmlal.s32 q14, d13, d11
+vsra.s64 q0, q11, #29
+vmlal.s32 q3, d17, d14[0]
+vmlal.s32 q10, d16, d14[0]
+vmlal.s32 q14, d5, d12
+vmull.s32 q13, d13, d8
+vmovn.i64 d17, q0
+vsra.s64 q15, q0, #29
+vmlal.s32 q3, d16, d9[1]
+vbic.i32 d17, #0xe0000000
+vmlal.s32 q10, d19, d9[1]
+vmlal.s32 q14, d19, d14[0]
+vmovn.i64 d16, q15
+vsra.s64 q12, q15, #29
+vmlal.s32 q3, d19, d9[0]
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q10, d18, d9[0]
+vmlal.s32 q14, d18, d9[1]
+vmovn.i64 d19, q12
+vmlal.s32 q3, d18, d3[1]
+vmlal.s32 q10, d15, d3[1]
+vbic.i32 d19, #0xe0000000
+vmlal.s32 q14, d15, d9[0]
+vmlal.s32 q3, d15, d3[0]
+vmlal.s32 q13, d5, d11
+vmull.s32 q15, d5, d8
+vstr d17, [r0, #0]
+vstr d16, [r0, #8]
+vsra.s64 q3, q12, #29
+vmlal.s32 q13, d18, d14[0]
+vmlal.s32 q15, d15, d14[0]
+vstr d19, [r0, #16]
+vmovn.i64 d14, q3
+vsra.s64 q10, q3, #29
+vmlal.s32 q13, d15, d9[1]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d15, q10
+vsra.s64 q14, q10, #29
+vstr d14, [r0, #24]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q14
+vsra.s64 q13, q14, #29
+vstr d15, [r0, #32]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d15, q13
+vsra.s64 q15, q13, #29
+vstr d14, [r0, #40]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q15
+vshrn.i64 d31, q15, #29
+vstr d15, [r0, #48]
+vbic.i32 d14, #0xe0000000
 vstr d31, [r0, #64]
-vstr d10, [r0, #56]
+vstr d14, [r0, #56]
 add sp, sp, #64
 vpop {d8-d15}
 bx lr

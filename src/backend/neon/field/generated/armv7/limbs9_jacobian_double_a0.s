@@ -11,1045 +11,1045 @@ vldr d5, [r3, #24]
 vmull.s32 q13, d31, d31
 vqdmull.s32 q12, d31, d30
 vqdmull.s32 q11, d31, d29
-vmlal.s32 q11, d30, d30
 vldr d28, [r1, #24]
 vldr d4, [r1, #32]
-vmovn.i64 d21, q13
-vldr d20, [r1, #40]
-vldr d3, [r3, #32]
-vmul.i32 d21, d21, d7[0]
+vldr d21, [r1, #40]
+vmlal.s32 q11, d30, d30
+vmovn.i64 d20, q13
 vqdmull.s32 q9, d31, d28
-vqdmlal.s32 q9, d30, d29
 vqdmull.s32 q8, d31, d4
+vmul.i32 d20, d20, d7[0]
+vqdmull.s32 q1, d31, d21
+vqdmlal.s32 q9, d30, d29
 vqdmlal.s32 q8, d30, d28
+vldr d1, [r3, #32]
+vqdmlal.s32 q1, d30, d4
+vbic.i32 d20, #0xe0000000
 vmlal.s32 q8, d29, d29
-vbic.i32 d21, #0xe0000000
-vqdmull.s32 q0, d31, d20
-vqdmlal.s32 q0, d30, d4
-vqdmlal.s32 q0, d29, d28
-vmlal.s32 q0, d21, d3[1]
-vmlal.s32 q13, d21, d6[0]
-vmlal.s32 q12, d21, d6[1]
-vmlal.s32 q11, d21, d5[0]
-vmlal.s32 q9, d21, d5[1]
-vmlal.s32 q8, d21, d3[0]
-vldr d2, [r1, #48]
+vldr d0, [r1, #48]
+vmlal.s32 q13, d20, d6[0]
+vmlal.s32 q12, d20, d6[1]
+vmlal.s32 q11, d20, d5[0]
+vqdmlal.s32 q1, d29, d28
+vmlal.s32 q9, d20, d5[1]
+vmlal.s32 q8, d20, d1[0]
 vsra.s64 q12, q13, #29
-vldr d27, [r1, #56]
-vldr d26, [r1, #64]
-vqdmull.s32 q7, d31, d2
-vqdmlal.s32 q7, d30, d20
+vmlal.s32 q1, d20, d1[1]
+vqdmull.s32 q13, d31, d0
+vldr d15, [r1, #56]
+vldr d14, [r1, #64]
 vmovn.i64 d13, q12
-vqdmull.s32 q5, d31, d27
-vqdmlal.s32 q5, d30, d2
+vqdmlal.s32 q13, d30, d21
 vmul.i32 d13, d13, d7[0]
-vqdmull.s32 q4, d31, d26
-vqdmlal.s32 q4, d30, d27
-vqdmlal.s32 q7, d29, d4
+vqdmull.s32 q5, d31, d15
+vqdmull.s32 q4, d31, d14
+vqdmlal.s32 q13, d29, d4
+vqdmlal.s32 q5, d30, d0
 vbic.i32 d13, #0xe0000000
+vqdmlal.s32 q4, d30, d15
 vmlal.s32 q12, d13, d6[0]
 vmlal.s32 q11, d13, d6[1]
 vmlal.s32 q9, d13, d5[0]
 vmlal.s32 q8, d13, d5[1]
-vmlal.s32 q0, d13, d3[0]
-vqdmlal.s32 q5, d29, d20
+vmlal.s32 q1, d13, d1[0]
+vqdmlal.s32 q5, d29, d21
 vsra.s64 q11, q12, #29
-vqdmlal.s32 q4, d29, d2
+vqdmlal.s32 q4, d29, d0
 vmovn.i64 d12, q11
 vmul.i32 d12, d12, d7[0]
-vmlal.s32 q7, d28, d28
+vmlal.s32 q13, d28, d28
 vbic.i32 d12, #0xe0000000
 vqdmlal.s32 q5, d28, d4
 vmlal.s32 q11, d12, d6[0]
 vmlal.s32 q9, d12, d6[1]
 vmlal.s32 q8, d12, d5[0]
-vmlal.s32 q0, d12, d5[1]
-vqdmlal.s32 q4, d28, d20
-vmlal.s32 q4, d4, d4
+vmlal.s32 q1, d12, d5[1]
+vqdmlal.s32 q4, d28, d21
+vldr d0, [r3, #40]
 vsra.s64 q9, q11, #29
-vldr d4, [r3, #40]
-vldr d2, [r3, #48]
+vldr d15, [r3, #48]
+vmlal.s32 q4, d4, d4
+vmlal.s32 q13, d20, d0[0]
+vmlal.s32 q13, d13, d1[1]
+vmlal.s32 q13, d12, d1[0]
 vmovn.i64 d25, q9
-vmlal.s32 q7, d21, d4[0]
-vmlal.s32 q7, d13, d3[1]
-vmlal.s32 q7, d12, d3[0]
+vmlal.s32 q5, d20, d0[1]
+vmlal.s32 q5, d13, d0[0]
+vmlal.s32 q5, d12, d1[1]
 vmul.i32 d25, d25, d7[0]
-vmlal.s32 q5, d21, d4[1]
-vmlal.s32 q5, d13, d4[0]
-vmlal.s32 q5, d12, d3[1]
-vmlal.s32 q4, d21, d2[0]
-vmlal.s32 q4, d13, d4[1]
-vmlal.s32 q4, d12, d4[0]
+vmlal.s32 q4, d20, d15[0]
+vmlal.s32 q4, d13, d0[1]
+vmlal.s32 q4, d12, d0[0]
 vbic.i32 d25, #0xe0000000
 vmlal.s32 q9, d25, d6[0]
 vmlal.s32 q8, d25, d6[1]
-vmlal.s32 q0, d25, d5[0]
-vmlal.s32 q7, d25, d5[1]
-vmlal.s32 q5, d25, d3[0]
-vmlal.s32 q4, d25, d3[1]
+vmlal.s32 q1, d25, d5[0]
+vmlal.s32 q13, d25, d5[1]
+vmlal.s32 q5, d25, d1[0]
+vmlal.s32 q4, d25, d1[1]
 vsra.s64 q8, q9, #29
 vmovn.i64 d24, q8
 vmul.i32 d24, d24, d7[0]
 vbic.i32 d24, #0xe0000000
 vmlal.s32 q8, d24, d6[0]
-vmlal.s32 q0, d24, d6[1]
-vmlal.s32 q7, d24, d5[0]
+vmlal.s32 q1, d24, d6[1]
+vmlal.s32 q13, d24, d5[0]
 vmlal.s32 q5, d24, d5[1]
-vmlal.s32 q4, d24, d3[0]
-vsra.s64 q0, q8, #29
-vmovn.i64 d21, q0
-vmul.i32 d21, d21, d7[0]
-vbic.i32 d21, #0xe0000000
-vqdmull.s32 q11, d30, d26
-vmlal.s32 q0, d21, d6[0]
-vmlal.s32 q7, d21, d6[1]
-vmlal.s32 q5, d21, d5[0]
-vmlal.s32 q4, d21, d5[1]
-vqdmlal.s32 q11, d29, d27
-vqdmull.s32 q9, d29, d26
-vqdmlal.s32 q9, d28, d27
-vsra.s64 q7, q0, #29
-vqdmull.s32 q8, d28, d26
-vldr d1, [r1, #48]
-vldr d0, [r1, #32]
-vmovn.i64 d29, q7
-vqdmlal.s32 q11, d28, d1
-vqdmlal.s32 q11, d0, d20
-vmlal.s32 q11, d13, d2[0]
-vmlal.s32 q11, d12, d4[1]
-vmlal.s32 q11, d25, d4[0]
-vmlal.s32 q11, d24, d3[1]
-vmlal.s32 q11, d21, d3[0]
+vmlal.s32 q4, d24, d1[0]
+vsra.s64 q1, q8, #29
+vmovn.i64 d20, q1
+vmul.i32 d20, d20, d7[0]
+vbic.i32 d20, #0xe0000000
+vqdmull.s32 q11, d30, d14
+vmlal.s32 q1, d20, d6[0]
+vmlal.s32 q13, d20, d6[1]
+vmlal.s32 q5, d20, d5[0]
+vldr d19, [r1, #56]
+vmlal.s32 q4, d20, d5[1]
+vqdmull.s32 q8, d29, d14
+vsra.s64 q13, q1, #29
+vqdmull.s32 q1, d28, d14
+vqdmlal.s32 q11, d29, d19
+vqdmlal.s32 q8, d28, d19
+vldr d18, [r1, #48]
+vmovn.i64 d29, q13
+vqdmlal.s32 q1, d4, d19
 vmul.i32 d29, d29, d7[0]
-vqdmlal.s32 q9, d0, d1
-vmlal.s32 q9, d20, d20
-vmlal.s32 q9, d12, d2[0]
-vmlal.s32 q9, d25, d4[1]
-vmlal.s32 q9, d24, d4[0]
-vmlal.s32 q9, d21, d3[1]
+vqdmlal.s32 q11, d28, d18
+vqdmlal.s32 q8, d4, d18
+vqdmlal.s32 q1, d21, d18
+vqdmlal.s32 q11, d4, d21
 vbic.i32 d29, #0xe0000000
-vqdmlal.s32 q8, d0, d27
-vqdmlal.s32 q8, d20, d1
-vmlal.s32 q8, d25, d2[0]
-vmlal.s32 q8, d24, d4[1]
-vmlal.s32 q8, d21, d4[0]
-vmlal.s32 q8, d29, d3[1]
-vmlal.s32 q7, d29, d6[0]
+vmlal.s32 q8, d21, d21
+vmlal.s32 q8, d12, d15[0]
+vmlal.s32 q8, d25, d0[1]
+vmlal.s32 q8, d24, d0[0]
+vmlal.s32 q8, d20, d1[1]
+vmlal.s32 q8, d29, d1[0]
+vmlal.s32 q13, d29, d6[0]
 vmlal.s32 q5, d29, d6[1]
 vmlal.s32 q4, d29, d5[0]
+vmlal.s32 q11, d13, d15[0]
+vmlal.s32 q11, d12, d0[1]
+vmlal.s32 q11, d25, d0[0]
+vmlal.s32 q11, d24, d1[1]
+vmlal.s32 q11, d20, d1[0]
 vmlal.s32 q11, d29, d5[1]
-vmlal.s32 q9, d29, d3[0]
-vqdmull.s32 q6, d0, d26
-vsra.s64 q5, q7, #29
-vqdmlal.s32 q6, d20, d27
+vsra.s64 q5, q13, #29
+vmlal.s32 q1, d25, d15[0]
+vmlal.s32 q1, d24, d0[1]
+vmlal.s32 q1, d20, d0[0]
+vmlal.s32 q1, d29, d1[1]
 vmovn.i64 d25, q5
+vqdmull.s32 q13, d4, d14
 vmul.i32 d25, d25, d7[0]
-vqdmull.s32 q7, d20, d26
+vqdmull.s32 q6, d21, d14
+vqdmlal.s32 q13, d21, d19
 vbic.i32 d25, #0xe0000000
 vmlal.s32 q5, d25, d6[0]
 vmlal.s32 q4, d25, d6[1]
 vmlal.s32 q11, d25, d5[0]
-vmlal.s32 q9, d25, d5[1]
-vmlal.s32 q8, d25, d3[0]
-vmlal.s32 q6, d1, d1
+vmlal.s32 q8, d25, d5[1]
+vmlal.s32 q1, d25, d1[0]
+vmlal.s32 q13, d18, d18
 vsra.s64 q4, q5, #29
-vqdmlal.s32 q7, d1, d27
+vqdmlal.s32 q6, d18, d19
 vmovn.i64 d11, q4
-vqdmull.s32 q0, d1, d26
+vqdmull.s32 q15, d18, d14
 vmul.i32 d11, d11, d7[0]
 vbic.i32 d11, #0xe0000000
-vmlal.s32 q0, d27, d27
+vmlal.s32 q15, d19, d19
 vmlal.s32 q4, d11, d6[0]
 vmlal.s32 q11, d11, d6[1]
-vmlal.s32 q9, d11, d5[0]
-vmlal.s32 q8, d11, d5[1]
-vmlal.s32 q6, d24, d2[0]
-vmlal.s32 q6, d21, d4[1]
-vmlal.s32 q6, d29, d4[0]
-vmlal.s32 q6, d25, d3[1]
-vmlal.s32 q6, d11, d3[0]
+vmlal.s32 q8, d11, d5[0]
+vmlal.s32 q1, d11, d5[1]
+vmlal.s32 q13, d24, d15[0]
+vmlal.s32 q13, d20, d0[1]
+vmlal.s32 q13, d29, d0[0]
+vmlal.s32 q13, d25, d1[1]
+vmlal.s32 q13, d11, d1[0]
 vsra.s64 q11, q4, #29
-vmlal.s32 q7, d21, d2[0]
-vmlal.s32 q7, d29, d4[1]
-vmlal.s32 q7, d25, d4[0]
-vmlal.s32 q7, d11, d3[1]
+vmlal.s32 q6, d20, d15[0]
+vmlal.s32 q6, d29, d0[1]
+vmlal.s32 q6, d25, d0[0]
+vmlal.s32 q6, d11, d1[1]
 vmovn.i64 d24, q11
-vsra.s64 q9, q11, #29
-vmlal.s32 q0, d29, d2[0]
-vmlal.s32 q0, d25, d4[1]
-vmlal.s32 q0, d11, d4[0]
+vsra.s64 q8, q11, #29
+vmlal.s32 q15, d29, d15[0]
+vmlal.s32 q15, d25, d0[1]
+vmlal.s32 q15, d11, d0[0]
 vbic.i32 d24, #0xe0000000
-vmovn.i64 d29, q9
-vsra.s64 q8, q9, #29
-vqdmull.s32 q11, d27, d26
-vmlal.s32 q11, d25, d2[0]
-vmlal.s32 q11, d11, d4[1]
+vmovn.i64 d29, q8
+vsra.s64 q1, q8, #29
+vqdmull.s32 q11, d19, d14
 vbic.i32 d29, #0xe0000000
-vmovn.i64 d25, q8
-vsra.s64 q6, q8, #29
-vmull.s32 q9, d26, d26
-vmlal.s32 q9, d11, d2[0]
-vbic.i32 d25, #0xe0000000
+vmull.s32 q8, d14, d14
+vmlal.s32 q8, d11, d15[0]
+vmovn.i64 d20, q1
+vsra.s64 q13, q1, #29
+vmlal.s32 q11, d25, d15[0]
+vmlal.s32 q11, d11, d0[1]
+vbic.i32 d20, #0xe0000000
 movw r12, #0x3
 movw lr, #0x1
-vmov d21, r12, lr
-vmovn.i64 d17, q6
-vsra.s64 q7, q6, #29
-vldr d16, [r1, #16]
-vbic.i32 d17, #0xe0000000
-vmul.i32 d13, d24, d21
-vmul.i32 d12, d29, d21
-vmovn.i64 d11, q7
-vsra.s64 q0, q7, #29
-vmul.i32 d10, d25, d21
+vmov d25, r12, lr
+vmovn.i64 d11, q13
+vsra.s64 q6, q13, #29
+vldr d10, [r1, #0]
 vbic.i32 d11, #0xe0000000
-vmul.i32 d15, d17, d21
-vldr d14, [r1, #32]
-vmovn.i64 d9, q0
-vsra.s64 q11, q0, #29
-vmul.i32 d8, d11, d21
+vmul.i32 d27, d24, d25
+vmul.i32 d26, d29, d25
+vmovn.i64 d9, q6
+vsra.s64 q15, q6, #29
+vmul.i32 d8, d20, d25
 vbic.i32 d9, #0xe0000000
-vldr d1, [r1, #48]
-vmovn.i64 d0, q11
-vsra.s64 q9, q11, #29
-vmul.i32 d23, d9, d21
-vbic.i32 d0, #0xe0000000
-vmovn.i64 d22, q9
-vshrn.i64 d19, q9, #29
-vmul.i32 d18, d0, d21
+vmul.i32 d13, d11, d25
+vldr d12, [r1, #8]
+vmovn.i64 d3, q15
+vsra.s64 q11, q15, #29
+vmul.i32 d2, d9, d25
+vbic.i32 d3, #0xe0000000
+vldr d31, [r1, #16]
+vmovn.i64 d30, q11
+vsra.s64 q8, q11, #29
+vmul.i32 d23, d3, d25
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d22, q8
+vshrn.i64 d17, q8, #29
+vmul.i32 d16, d30, d25
 vbic.i32 d22, #0xe0000000
-vstr d19, [sp, #0]
-vmul.i32 d19, d19, d21
-vmul.i32 d21, d22, d21
-vsra.s32 d19, d21, #29
-vbic.i32 d21, #0xe0000000
-vsra.s32 d21, d18, #29
-vbic.i32 d18, #0xe0000000
+vstr d17, [sp, #0]
+vmul.i32 d17, d17, d25
+vmul.i32 d25, d22, d25
+vsra.s32 d17, d25, #29
+vbic.i32 d25, #0xe0000000
+vsra.s32 d25, d16, #29
+vbic.i32 d16, #0xe0000000
 vstr d22, [sp, #8]
-vmov d22, d19
-vsli.64 d22, d26, #32
-vsra.s32 d18, d23, #29
+vmov d22, d17
+vsli.64 d22, d14, #32
+vsra.s32 d16, d23, #29
 vbic.i32 d23, #0xe0000000
-vmov d26, d21
-vsli.64 d26, d27, #32
-vsra.s32 d23, d8, #29
-vbic.i32 d8, #0xe0000000
-vmov d27, d18
-vsli.64 d27, d1, #32
-vsra.s32 d8, d15, #29
-vbic.i32 d15, #0xe0000000
-vmov d1, d23
-vsli.64 d1, d20, #32
-vsra.s32 d15, d10, #29
-vbic.i32 d10, #0xe0000000
-vmov d20, d8
-vsli.64 d20, d14, #32
-vsra.s32 d10, d12, #29
-vbic.i32 d12, #0xe0000000
-vmov d14, d15
-vsli.64 d14, d28, #32
-vsra.s32 d12, d13, #29
+vmov d14, d25
+vsli.64 d14, d19, #32
+vsra.s32 d23, d2, #29
+vbic.i32 d2, #0xe0000000
+vmov d19, d16
+vsli.64 d19, d18, #32
+vsra.s32 d2, d13, #29
 vbic.i32 d13, #0xe0000000
-vmov d28, d10
-vsli.64 d28, d16, #32
-vmov d16, d13
-vsli.64 d16, d31, #32
-vmov d31, d12
-vsli.64 d31, d30, #32
+vmov d18, d23
+vsli.64 d18, d21, #32
+vsra.s32 d13, d8, #29
+vbic.i32 d8, #0xe0000000
+vmov d21, d2
+vsli.64 d21, d4, #32
+vsra.s32 d8, d26, #29
+vbic.i32 d26, #0xe0000000
+vmov d4, d13
+vsli.64 d4, d28, #32
+vsra.s32 d26, d27, #29
+vbic.i32 d27, #0xe0000000
+vmov d28, d8
+vsli.64 d28, d31, #32
+vmov d31, d27
+vsli.64 d31, d10, #32
+vmov d10, d26
+vsli.64 d10, d12, #32
 vstr d24, [sp, #16]
 vstr d25, [sp, #24]
-vmull.s32 q12, d13, d28
-vstr d18, [sp, #32]
-vstr d19, [sp, #40]
-vmull.s32 q9, d13, d16
-vmull.s32 q1, d13, d31
-vmlal.s32 q1, d12, d16
-vmlal.s32 q12, d12, d31
-vmlal.s32 q12, d10, d16
-vstr d26, [sp, #48]
-vstr d27, [sp, #56]
-vmull.s32 q13, d13, d14
-vmlal.s32 q13, d12, d28
-vmlal.s32 q13, d10, d31
-vmlal.s32 q13, d15, d16
-vmovn.i64 d30, q9
-vstr d26, [sp, #64]
-vstr d27, [sp, #72]
-vmull.s32 q13, d13, d20
-vmlal.s32 q13, d12, d14
-vmlal.s32 q13, d10, d28
-vmlal.s32 q13, d15, d31
-vmlal.s32 q13, d8, d16
-vmul.i32 d30, d30, d7[0]
-vstr d0, [sp, #80]
-vstr d1, [sp, #88]
-vmull.s32 q0, d13, d1
-vmlal.s32 q0, d12, d20
-vmlal.s32 q0, d10, d14
-vmlal.s32 q0, d15, d28
-vmlal.s32 q0, d8, d31
-vmlal.s32 q0, d23, d16
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q9, d30, d6[0]
-vmlal.s32 q1, d30, d6[1]
-vmlal.s32 q12, d30, d5[0]
-vsra.s64 q1, q9, #29
-vmull.s32 q9, d13, d22
-vstr d9, [sp, #96]
-vmovn.i64 d9, q1
-vmul.i32 d9, d9, d7[0]
-vbic.i32 d9, #0xe0000000
-vmlal.s32 q1, d9, d6[0]
-vstr d16, [sp, #104]
-vstr d17, [sp, #112]
-vldr d16, [sp, #64]
-vldr d17, [sp, #72]
-vmlal.s32 q12, d9, d6[1]
-vstr d11, [sp, #120]
-vldr d11, [r3, #32]
-vmlal.s32 q8, d30, d5[1]
-vmlal.s32 q8, d9, d5[0]
-vsra.s64 q12, q1, #29
-vmlal.s32 q13, d30, d11[0]
-vmlal.s32 q13, d9, d5[1]
-vmlal.s32 q0, d30, d11[1]
-vmlal.s32 q0, d9, d11[0]
-vmovn.i64 d3, q12
-vmul.i32 d3, d3, d7[0]
-vbic.i32 d3, #0xe0000000
-vmlal.s32 q12, d3, d6[0]
-vldr d2, [sp, #56]
-vmlal.s32 q8, d3, d6[1]
-vstr d29, [sp, #64]
-vldr d29, [sp, #48]
-vmlal.s32 q13, d3, d5[0]
-vmlal.s32 q0, d3, d5[1]
-vstr d22, [sp, #72]
-vldr d22, [sp, #88]
-vsra.s64 q8, q12, #29
-vmull.s32 q12, d13, d2
-vstr d30, [sp, #128]
-vstr d31, [sp, #136]
-vmull.s32 q15, d13, d29
-vmlal.s32 q15, d12, d2
-vmlal.s32 q15, d10, d22
-vmlal.s32 q15, d15, d20
-vmlal.s32 q15, d8, d14
-vmlal.s32 q15, d23, d28
-vstr d13, [sp, #144]
-vmovn.i64 d13, q8
-vmlal.s32 q12, d12, d22
-vmlal.s32 q12, d10, d20
-vmlal.s32 q12, d15, d14
-vmlal.s32 q12, d8, d28
-vmul.i32 d13, d13, d7[0]
-vmlal.s32 q9, d12, d29
-vmlal.s32 q9, d10, d2
-vmlal.s32 q9, d15, d22
-vmlal.s32 q9, d8, d20
-vmlal.s32 q9, d23, d14
-vbic.i32 d13, #0xe0000000
-vldr d22, [sp, #136]
-vmlal.s32 q8, d13, d6[0]
-vmlal.s32 q13, d13, d6[1]
-vmlal.s32 q0, d13, d5[0]
-vmlal.s32 q12, d23, d22
-vsra.s64 q13, q8, #29
-vldr d17, [sp, #32]
-vldr d16, [sp, #104]
-vmovn.i64 d2, q13
-vmlal.s32 q15, d17, d22
-vmlal.s32 q15, d21, d16
-vmul.i32 d2, d2, d7[0]
-vmlal.s32 q12, d17, d16
-vmlal.s32 q9, d17, d28
-vmlal.s32 q9, d21, d22
-vbic.i32 d2, #0xe0000000
-vmlal.s32 q13, d2, d6[0]
-vmlal.s32 q0, d2, d6[1]
-vsra.s64 q0, q13, #29
-vldr d27, [sp, #40]
-vldr d26, [sp, #128]
-vmovn.i64 d22, q0
-vmlal.s32 q9, d27, d16
-vmlal.s32 q12, d26, d4[0]
-vmlal.s32 q12, d9, d11[1]
-vmlal.s32 q12, d3, d11[0]
-vmlal.s32 q12, d13, d5[1]
-vmlal.s32 q12, d2, d5[0]
-vmul.i32 d22, d22, d7[0]
-vmlal.s32 q15, d26, d4[1]
-vmlal.s32 q15, d9, d4[0]
-vmlal.s32 q15, d3, d11[1]
-vmlal.s32 q15, d13, d11[0]
-vmlal.s32 q15, d2, d5[1]
-vbic.i32 d22, #0xe0000000
-vldr d7, [r3, #48]
-vmlal.s32 q0, d22, d6[0]
-vstr d14, [sp, #104]
-vldr d14, [r3, #0]
-vmlal.s32 q12, d22, d6[1]
-vmlal.s32 q9, d26, d7[0]
-vmlal.s32 q9, d9, d4[1]
-vmlal.s32 q9, d3, d4[0]
-vmlal.s32 q9, d13, d11[1]
-vmlal.s32 q9, d2, d11[0]
-vmlal.s32 q9, d22, d5[1]
-vldr d26, [sp, #72]
-vmlal.s32 q15, d22, d5[0]
-vldr d16, [sp, #56]
+vmull.s32 q12, d27, d28
+vstr d16, [sp, #32]
+vstr d17, [sp, #40]
+vmull.s32 q8, d27, d31
+vmull.s32 q0, d27, d10
+vmlal.s32 q0, d26, d31
+vmlal.s32 q12, d26, d10
+vmlal.s32 q12, d8, d31
+vstr d14, [sp, #48]
+vmull.s32 q7, d27, d4
+vmlal.s32 q7, d26, d28
+vmlal.s32 q7, d8, d10
+vmlal.s32 q7, d13, d31
+vmovn.i64 d12, q8
+vstr d14, [sp, #64]
+vstr d15, [sp, #72]
+vmull.s32 q7, d27, d21
+vmlal.s32 q7, d26, d4
+vmlal.s32 q7, d8, d28
+vmlal.s32 q7, d13, d10
+vmlal.s32 q7, d2, d31
+vmul.i32 d12, d12, d7[0]
+vstr d18, [sp, #56]
+vstr d19, [sp, #80]
+vmull.s32 q9, d27, d18
+vmlal.s32 q9, d26, d21
+vmlal.s32 q9, d8, d4
+vmlal.s32 q9, d13, d28
+vmlal.s32 q9, d2, d10
+vmlal.s32 q9, d23, d31
+vbic.i32 d12, #0xe0000000
+vmlal.s32 q8, d12, d6[0]
+vmlal.s32 q0, d12, d6[1]
+vmlal.s32 q12, d12, d5[0]
+vsra.s64 q0, q8, #29
+vmovn.i64 d17, q0
+vmul.i32 d17, d17, d7[0]
+vbic.i32 d17, #0xe0000000
+vmlal.s32 q0, d17, d6[0]
+vstr d30, [sp, #88]
+vstr d31, [sp, #96]
+vldr d30, [sp, #64]
+vldr d31, [sp, #72]
+vmlal.s32 q12, d17, d6[1]
+vstr d3, [sp, #104]
+vldr d3, [r3, #32]
+vmlal.s32 q15, d12, d5[1]
+vmlal.s32 q15, d17, d5[0]
 vsra.s64 q12, q0, #29
-vldr d1, [sp, #88]
-vstr d12, [sp, #128]
-vstr d13, [sp, #152]
-vmull.s32 q6, d12, d26
-vmlal.s32 q6, d10, d29
-vmlal.s32 q6, d15, d16
-vmovn.i64 d0, q12
-vstr d10, [sp, #160]
-vmull.s32 q5, d10, d26
-vmlal.s32 q5, d15, d29
-vmlal.s32 q5, d8, d16
-vmlal.s32 q5, d23, d1
-vmlal.s32 q5, d17, d20
-vmul.i32 d0, d0, d14[0]
-vmull.s32 q13, d15, d26
-vmlal.s32 q13, d8, d29
-vmlal.s32 q13, d23, d16
-vmlal.s32 q13, d17, d1
-vmlal.s32 q13, d21, d20
-vbic.i32 d0, #0xe0000000
-vmlal.s32 q6, d8, d1
-vmlal.s32 q6, d23, d20
-vmlal.s32 q12, d0, d6[0]
-vmlal.s32 q15, d0, d6[1]
-vmlal.s32 q9, d0, d5[0]
-vldr d1, [sp, #104]
-vsra.s64 q15, q12, #29
-vldr d25, [sp, #40]
-vmlal.s32 q6, d17, d1
-vmlal.s32 q6, d21, d28
-vmlal.s32 q5, d21, d1
-vmovn.i64 d24, q15
-vmlal.s32 q13, d25, d1
-vldr d1, [sp, #136]
-vmul.i32 d24, d24, d14[0]
-vmlal.s32 q5, d25, d28
-vmlal.s32 q5, d3, d7[0]
-vldr d28, [sp, #152]
-vmlal.s32 q6, d25, d1
-vmlal.s32 q6, d9, d7[0]
-vmlal.s32 q6, d3, d4[1]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q5, d28, d4[1]
-vmlal.s32 q5, d2, d4[0]
-vmlal.s32 q15, d24, d6[0]
-vmlal.s32 q9, d24, d6[1]
-vmlal.s32 q6, d28, d4[0]
-vmlal.s32 q13, d28, d7[0]
-vmlal.s32 q13, d2, d4[1]
-vmlal.s32 q13, d22, d4[0]
-vsra.s64 q9, q15, #29
-vldr d9, [r3, #32]
-vldr d28, [sp, #72]
-vmovn.i64 d3, q9
-vmlal.s32 q6, d2, d9[1]
-vmlal.s32 q6, d22, d9[0]
-vmlal.s32 q6, d0, d5[1]
-vmlal.s32 q6, d24, d5[0]
-vmul.i32 d3, d3, d14[0]
-vmlal.s32 q5, d22, d9[1]
-vmlal.s32 q5, d0, d9[0]
-vmlal.s32 q5, d24, d5[1]
-vmlal.s32 q13, d0, d9[1]
-vmlal.s32 q13, d24, d9[0]
-vbic.i32 d3, #0xe0000000
-vmull.s32 q15, d8, d28
-vmlal.s32 q15, d23, d29
-vmlal.s32 q15, d17, d16
-vmlal.s32 q9, d3, d6[0]
-vldr d1, [sp, #88]
-vmlal.s32 q6, d3, d6[1]
-vmlal.s32 q5, d3, d5[0]
-vmlal.s32 q13, d3, d5[1]
-vstr d15, [sp, #104]
-vmull.s32 q7, d23, d28
-vmlal.s32 q7, d17, d29
-vmlal.s32 q7, d21, d16
-vmlal.s32 q7, d25, d1
-vmlal.s32 q7, d22, d7[0]
-vmlal.s32 q7, d0, d4[1]
-vmlal.s32 q7, d24, d4[0]
-vmlal.s32 q7, d3, d9[1]
-vsra.s64 q6, q9, #29
-vmull.s32 q9, d17, d28
-vmlal.s32 q9, d21, d29
-vmlal.s32 q9, d25, d16
-vmlal.s32 q9, d0, d7[0]
-vmlal.s32 q9, d24, d4[1]
-vmlal.s32 q9, d3, d4[0]
-vmovn.i64 d16, q6
-vsra.s64 q5, q6, #29
-vmlal.s32 q15, d21, d1
-vmlal.s32 q15, d25, d20
-vmlal.s32 q15, d2, d7[0]
-vmlal.s32 q15, d22, d4[1]
-vmlal.s32 q15, d0, d4[0]
-vmlal.s32 q15, d24, d9[1]
-vmlal.s32 q15, d3, d9[0]
+vmlal.s32 q7, d12, d3[0]
+vmlal.s32 q7, d17, d5[1]
+vmlal.s32 q9, d12, d3[1]
+vmlal.s32 q9, d17, d3[0]
+vmovn.i64 d16, q12
+vmull.s32 q0, d27, d22
+vmul.i32 d16, d16, d7[0]
 vbic.i32 d16, #0xe0000000
-vmovn.i64 d22, q5
-vsra.s64 q13, q5, #29
-vmull.s32 q6, d21, d28
-vmlal.s32 q6, d25, d29
-vmlal.s32 q6, d24, d7[0]
-vmlal.s32 q6, d3, d4[1]
-vbic.i32 d22, #0xe0000000
-vmovn.i64 d29, q13
-vsra.s64 q15, q13, #29
-vmull.s32 q13, d25, d28
-vmlal.s32 q13, d3, d7[0]
+vmlal.s32 q12, d16, d6[0]
+vstr d9, [sp, #64]
+vldr d9, [sp, #80]
+vmlal.s32 q15, d16, d6[1]
+vstr d11, [sp, #72]
+vldr d11, [sp, #48]
+vmlal.s32 q7, d16, d5[0]
+vmlal.s32 q9, d16, d5[1]
+vstr d20, [sp, #112]
+vldr d20, [sp, #56]
+vsra.s64 q15, q12, #29
+vmull.s32 q12, d27, d9
+vstr d16, [sp, #120]
+vstr d17, [sp, #128]
+vmull.s32 q8, d27, d11
+vmlal.s32 q8, d26, d9
+vmlal.s32 q8, d8, d20
+vmlal.s32 q8, d13, d21
+vmlal.s32 q8, d2, d4
+vmlal.s32 q8, d23, d28
+vstr d29, [sp, #136]
+vmovn.i64 d29, q15
+vmlal.s32 q12, d26, d20
+vmlal.s32 q12, d8, d21
+vmlal.s32 q12, d13, d4
+vmlal.s32 q12, d2, d28
+vmlal.s32 q12, d23, d10
+vmul.i32 d29, d29, d7[0]
+vmlal.s32 q0, d26, d11
+vmlal.s32 q0, d8, d9
+vmlal.s32 q0, d13, d20
+vmlal.s32 q0, d2, d21
+vmlal.s32 q0, d23, d4
 vbic.i32 d29, #0xe0000000
-vext.8 d28, d16, d16, #4
-vmovn.i64 d24, q15
-vldr d20, [sp, #144]
-vldr d11, [r1, #72]
-vmov.i64 d10, #0xffffffff00000000
-vbic.i32 d24, #0xe0000000
-vldr d3, [sp, #128]
-vldr d2, [r1, #80]
+vmlal.s32 q15, d29, d6[0]
+vmlal.s32 q7, d29, d6[1]
+vmlal.s32 q9, d29, d5[0]
+vldr d20, [sp, #32]
 vsra.s64 q7, q15, #29
-vldr d31, [sp, #160]
-vldr d30, [r1, #88]
-vbit d20, d11, d10
-vbit d3, d2, d10
-vmovn.i64 d11, q7
-vldr d2, [sp, #104]
-vldr d1, [r1, #96]
-vbic.i32 d11, #0xe0000000
-vldr d0, [r1, #104]
+vldr d31, [sp, #96]
+vmlal.s32 q8, d20, d10
+vmlal.s32 q0, d20, d28
+vldr d30, [sp, #24]
+vstr d27, [sp, #144]
+vmovn.i64 d27, q7
+vmlal.s32 q12, d20, d31
+vldr d20, [sp, #40]
+vmul.i32 d27, d27, d7[0]
+vmlal.s32 q8, d30, d31
+vmlal.s32 q0, d30, d10
+vldr d9, [r3, #40]
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q0, d20, d31
+vmlal.s32 q12, d12, d9[0]
+vmlal.s32 q7, d27, d6[0]
+vmlal.s32 q9, d27, d6[1]
+vmlal.s32 q8, d12, d9[1]
+vldr d11, [r3, #48]
+vldr d31, [sp, #128]
 vsra.s64 q9, q7, #29
-vldr d15, [r1, #112]
-vbit d31, d30, d10
-vbit d2, d1, d10
-vbit d8, d0, d10
-vmovn.i64 d30, q9
-vldr d14, [r1, #120]
-vsra.s64 q6, q9, #29
-vbic.i32 d30, #0xe0000000
-vldr d19, [r1, #128]
-vldr d18, [r1, #136]
+vldr d15, [sp, #120]
+vmlal.s32 q0, d12, d11[0]
+vmlal.s32 q0, d31, d9[1]
+vmlal.s32 q12, d31, d3[1]
+vmovn.i64 d14, q9
+vmlal.s32 q8, d31, d9[0]
+vmlal.s32 q8, d15, d3[1]
+vmlal.s32 q8, d29, d3[0]
+vmlal.s32 q8, d27, d5[1]
+vmul.i32 d14, d14, d7[0]
+vmlal.s32 q12, d15, d3[0]
+vmlal.s32 q12, d29, d5[1]
+vmlal.s32 q12, d27, d5[0]
+vmlal.s32 q0, d15, d9[0]
+vmlal.s32 q0, d29, d3[1]
+vmlal.s32 q0, d27, d3[0]
+vbic.i32 d14, #0xe0000000
+vmull.s32 q15, d26, d22
+vldr d12, [sp, #48]
+vmlal.s32 q9, d14, d6[0]
+vmlal.s32 q12, d14, d6[1]
+vmlal.s32 q8, d14, d5[0]
+vmlal.s32 q0, d14, d5[1]
+vstr d26, [sp, #96]
+vldr d26, [sp, #80]
+vmlal.s32 q15, d8, d12
+vsra.s64 q12, q9, #29
+vmull.s32 q9, d8, d22
+vmlal.s32 q9, d13, d12
+vmlal.s32 q9, d2, d26
+vmlal.s32 q15, d13, d26
+vstr d8, [sp, #152]
+vmovn.i64 d8, q12
+vstr d14, [sp, #160]
+vmull.s32 q7, d13, d22
+vmlal.s32 q7, d2, d12
+vmlal.s32 q7, d23, d26
+vmul.i32 d8, d8, d7[0]
+vldr d26, [sp, #56]
+vldr d12, [sp, #32]
+vbic.i32 d8, #0xe0000000
+vmlal.s32 q15, d2, d26
+vmlal.s32 q15, d23, d21
+vmlal.s32 q15, d12, d4
+vmlal.s32 q12, d8, d6[0]
+vmlal.s32 q8, d8, d6[1]
+vmlal.s32 q0, d8, d5[0]
+vmlal.s32 q9, d23, d26
+vmlal.s32 q9, d12, d21
+vmlal.s32 q7, d12, d26
+vsra.s64 q8, q12, #29
+vmull.s32 q12, d2, d22
+vldr d26, [sp, #24]
+vmovn.i64 d12, q8
+vmlal.s32 q15, d26, d28
+vmlal.s32 q15, d20, d10
+vmul.i32 d12, d12, d7[0]
+vmlal.s32 q9, d26, d4
+vmlal.s32 q9, d20, d28
+vmlal.s32 q7, d26, d21
+vmlal.s32 q7, d20, d4
+vmlal.s32 q7, d29, d11[0]
+vmlal.s32 q7, d27, d9[1]
+vbic.i32 d12, #0xe0000000
+vldr d28, [sp, #128]
+vldr d10, [sp, #120]
+vmlal.s32 q8, d12, d6[0]
+vmlal.s32 q0, d12, d6[1]
+vmlal.s32 q15, d28, d11[0]
+vmlal.s32 q15, d10, d9[1]
+vmlal.s32 q15, d29, d9[0]
+vmlal.s32 q15, d27, d3[1]
+vsra.s64 q0, q8, #29
+vmlal.s32 q9, d10, d11[0]
+vmlal.s32 q9, d29, d9[1]
+vmlal.s32 q9, d27, d9[0]
+vmull.s32 q14, d23, d22
+vmovn.i64 d10, q0
+vldr d4, [sp, #160]
+vldr d17, [sp, #48]
+vmul.i32 d16, d10, d7[0]
+vldr d10, [sp, #32]
+vmlal.s32 q15, d4, d3[0]
+vmlal.s32 q15, d8, d5[1]
+vmlal.s32 q15, d12, d5[0]
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q9, d4, d3[1]
+vmlal.s32 q9, d8, d3[0]
+vmlal.s32 q9, d12, d5[1]
+vmlal.s32 q9, d16, d5[0]
+vmlal.s32 q0, d16, d6[0]
+vmlal.s32 q7, d4, d9[0]
+vmlal.s32 q7, d8, d3[1]
+vmlal.s32 q7, d12, d3[0]
+vmlal.s32 q7, d16, d5[1]
+vldr d5, [sp, #80]
+vldr d7, [sp, #56]
+vmlal.s32 q15, d16, d6[1]
+vmlal.s32 q12, d23, d17
+vmlal.s32 q14, d10, d17
+vmlal.s32 q14, d26, d5
+vmlal.s32 q14, d20, d7
+vmlal.s32 q14, d4, d11[0]
+vmlal.s32 q14, d8, d9[1]
+vmlal.s32 q14, d12, d9[0]
+vmlal.s32 q14, d16, d3[1]
+vsra.s64 q15, q0, #29
+vmlal.s32 q12, d10, d5
+vmlal.s32 q12, d26, d7
+vmlal.s32 q12, d20, d21
+vmlal.s32 q12, d27, d11[0]
+vmlal.s32 q12, d4, d9[1]
+vmlal.s32 q12, d8, d9[0]
+vmlal.s32 q12, d12, d3[1]
+vmlal.s32 q12, d16, d3[0]
+vmovn.i64 d27, q15
+vsra.s64 q9, q15, #29
+vmull.s32 q15, d10, d22
+vmlal.s32 q15, d26, d17
+vmlal.s32 q15, d20, d5
+vmlal.s32 q15, d8, d11[0]
+vmlal.s32 q15, d12, d9[1]
+vmlal.s32 q15, d16, d9[0]
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d21, q9
+vsra.s64 q7, q9, #29
+vmull.s32 q9, d26, d22
+vmlal.s32 q9, d20, d17
+vmlal.s32 q9, d12, d11[0]
+vmlal.s32 q9, d16, d9[1]
+vbic.i32 d21, #0xe0000000
+vmovn.i64 d17, q7
+vsra.s64 q12, q7, #29
+vmull.s32 q7, d20, d22
+vmlal.s32 q7, d16, d11[0]
+vbic.i32 d17, #0xe0000000
+vext.8 d22, d27, d27, #4
+vmovn.i64 d16, q12
+vldr d12, [sp, #144]
+vldr d8, [r1, #72]
+vmov.i64 d7, #0xffffffff00000000
+vbic.i32 d16, #0xe0000000
+vldr d5, [sp, #96]
+vldr d4, [r1, #80]
+vsra.s64 q14, q12, #29
+vldr d25, [sp, #152]
+vldr d24, [r1, #88]
+vbit d12, d8, d7
+vbit d5, d4, d7
+vmovn.i64 d8, q14
+vldr d4, [r1, #96]
+vsra.s64 q15, q14, #29
+vbic.i32 d8, #0xe0000000
+vldr d29, [r1, #104]
+vldr d28, [r1, #112]
+vbit d25, d24, d7
+vmovn.i64 d24, q15
+vldr d1, [r1, #120]
+vsra.s64 q9, q15, #29
+vbic.i32 d24, #0xe0000000
+vldr d0, [r1, #128]
+vldr d31, [r1, #136]
 movw r4, #0x2
 movw r5, #0xffff
 movt r5, #0xffff
-vmov d1, r4, r5
-vmovn.i64 d0, q6
-vsra.s64 q13, q6, #29
-vbit d23, d15, d10
-vbic.i32 d0, #0xe0000000
-vbit d17, d14, d10
-vbit d21, d19, d10
-vmovn.i64 d19, q13
-vshrn.i64 d27, q13, #29
-vbit d25, d18, d10
-vbic.i32 d19, #0xe0000000
+vmov d30, r4, r5
+vmovn.i64 d11, q9
+vsra.s64 q7, q9, #29
+vbit d13, d4, d7
+vbic.i32 d11, #0xe0000000
+vbit d2, d29, d7
+vbit d23, d28, d7
+vmovn.i64 d4, q7
+vshrn.i64 d29, q7, #29
+vbit d10, d1, d7
+vbic.i32 d4, #0xe0000000
+vbit d26, d0, d7
 movw r12, #0x1
 movw lr, #0xfffe
 movt lr, #0xffff
-vmov d26, r12, lr
+vmov d28, r12, lr
+vbit d20, d31, d7
 movw r4, #0xfffd
 movt r4, #0xffff
 movw r5, #0x1
-vmov d18, r4, r5
-vmul.i32 d20, d20, d1
-vmul.i32 d3, d3, d1
-vmul.i32 d31, d31, d1
-vmul.i32 d2, d2, d1
-vmul.i32 d8, d8, d1
-vmul.i32 d23, d23, d1
-vmul.i32 d17, d17, d1
-vmul.i32 d21, d21, d1
-vmul.i32 d25, d25, d1
-vext.8 d1, d22, d22, #4
-vext.8 d15, d29, d29, #4
+vmov d31, r4, r5
+vmul.i32 d12, d12, d30
+vmul.i32 d5, d5, d30
+vmul.i32 d25, d25, d30
+vmul.i32 d13, d13, d30
+vmul.i32 d2, d2, d30
+vmul.i32 d23, d23, d30
+vmul.i32 d10, d10, d30
+vmul.i32 d26, d26, d30
+vmul.i32 d30, d20, d30
+vext.8 d20, d21, d21, #4
+vext.8 d19, d17, d17, #4
+vext.8 d18, d16, d16, #4
+vext.8 d15, d8, d8, #4
 vext.8 d14, d24, d24, #4
-vext.8 d13, d11, d11, #4
-vext.8 d12, d30, d30, #4
-vext.8 d7, d0, d0, #4
-vext.8 d4, d19, d19, #4
-vext.8 d9, d27, d27, #4
-vmul.i32 d16, d16, d26
-vmla.i32 d16, d28, d18
-vmul.i32 d28, d22, d26
-vmla.i32 d28, d1, d18
-vmul.i32 d29, d29, d26
-vmla.i32 d29, d15, d18
-vmul.i32 d24, d24, d26
-vmla.i32 d24, d14, d18
-vmul.i32 d22, d11, d26
-vmla.i32 d22, d13, d18
-vmul.i32 d30, d30, d26
-vmla.i32 d30, d12, d18
-vmul.i32 d11, d0, d26
-vmla.i32 d11, d7, d18
-vldr d7, [r1, #0]
-vldr d15, [r1, #8]
-vmul.i32 d19, d19, d26
-vmla.i32 d19, d4, d18
-vldr d14, [r1, #16]
-vldr d4, [r1, #24]
-vmul.i32 d27, d27, d26
-vmla.i32 d27, d9, d18
-vldr d26, [r1, #32]
-vldr d18, [r1, #40]
+vext.8 d1, d11, d11, #4
+vext.8 d0, d4, d4, #4
+vext.8 d9, d29, d29, #4
+vmul.i32 d27, d27, d28
+vmla.i32 d27, d22, d31
+vmul.i32 d22, d21, d28
+vmla.i32 d22, d20, d31
+vmul.i32 d17, d17, d28
+vmla.i32 d17, d19, d31
+vmul.i32 d19, d16, d28
+vmla.i32 d19, d18, d31
+vmul.i32 d18, d8, d28
+vmla.i32 d18, d15, d31
+vmul.i32 d24, d24, d28
+vmla.i32 d24, d14, d31
+vmul.i32 d16, d11, d28
+vmla.i32 d16, d1, d31
+vldr d11, [r1, #0]
+vldr d8, [r1, #8]
+vmul.i32 d4, d4, d28
+vmla.i32 d4, d0, d31
+vldr d21, [r1, #16]
+vldr d20, [r1, #24]
+vmul.i32 d29, d29, d28
+vmla.i32 d29, d9, d31
+vldr d31, [r1, #32]
+vldr d28, [r1, #40]
 vldr d9, [r1, #48]
-vldr d13, [r1, #56]
-vsra.s32 d27, d19, #29
-vbic.i32 d19, #0xe0000000
-vldr d12, [r1, #64]
-vsra.s32 d19, d11, #29
-vbic.i32 d11, #0xe0000000
-vldr d1, [sp, #16]
-vsra.s32 d11, d30, #29
-vldr d0, [sp, #64]
-vbic.i32 d30, #0xe0000000
-vstr d25, [sp, #32]
-vldr d25, [sp, #24]
-vsra.s32 d30, d22, #29
-vstr d21, [sp, #40]
-vldr d21, [sp, #112]
-vbic.i32 d22, #0xe0000000
-vstr d17, [sp, #48]
-vldr d17, [sp, #120]
-vsra.s32 d22, d24, #29
-vstr d23, [sp, #56]
-vldr d23, [sp, #96]
-vbic.i32 d24, #0xe0000000
-vstr d8, [sp, #72]
-vldr d8, [sp, #80]
-vsra.s32 d24, d29, #29
-vldr d5, [sp, #8]
-vbic.i32 d29, #0xe0000000
-vstr d2, [sp, #88]
-vldr d2, [sp, #0]
-vsra.s32 d29, d28, #29
-vbic.i32 d28, #0xe0000000
-vmov.i64 d6, #0xffffffff
-vsra.s32 d28, d16, #29
+vldr d15, [r1, #56]
+vsra.s32 d29, d4, #29
+vbic.i32 d4, #0xe0000000
+vldr d14, [r1, #64]
+vsra.s32 d4, d16, #29
 vbic.i32 d16, #0xe0000000
-vmov d6, d29
-vbit d6, d14, d10
-vmov.i64 d14, #0xffffffff
-vstr d29, [sp, #104]
-vmov d29, d16
-vbit d29, d7, d10
-vmov d7, d28
-vbit d7, d15, d10
-vmov d15, d24
-vbit d15, d4, d10
-vmov d4, d22
-vbit d4, d26, d10
-vmov d26, d30
-vbit d26, d18, d10
-vmov d18, d11
-vbit d18, d9, d10
-vmov d9, d19
-vbit d9, d13, d10
-vmov d13, d27
-vbit d13, d12, d10
-vext.8 d12, d1, d1, #4
-vext.8 d10, d0, d0, #4
-vext.8 d25, d25, d25, #4
-vext.8 d21, d21, d21, #4
-vext.8 d17, d17, d17, #4
-vext.8 d23, d23, d23, #4
-vext.8 d8, d8, d8, #4
-vext.8 d5, d5, d5, #4
-vext.8 d2, d2, d2, #4
-vand d12, d12, d14
-vldr d1, [r3, #0]
-vand d10, d10, d14
-vand d25, d25, d14
-vldr d0, [r3, #16]
-vand d21, d21, d14
-vand d17, d17, d14
-vstr d11, [sp, #0]
-vldr d11, [r3, #24]
-vand d23, d23, d14
-vand d8, d8, d14
-vand d5, d5, d14
-vand d14, d2, d14
-vstr d8, [sp, #8]
-vstr d9, [sp, #16]
-vmull.s32 q4, d20, d29
-vmlal.s32 q4, d12, d12
-vstr d18, [sp, #24]
-vstr d19, [sp, #64]
-vmull.s32 q9, d20, d7
-vmlal.s32 q9, d3, d29
-vqdmlal.s32 q9, d12, d10
-vstr d22, [sp, #80]
-vstr d23, [sp, #96]
-vmull.s32 q11, d20, d6
-vmlal.s32 q11, d3, d7
-vmlal.s32 q11, d31, d29
-vqdmlal.s32 q11, d12, d25
-vmlal.s32 q11, d10, d10
-vmovn.i64 d2, q4
-vstr d24, [sp, #112]
-vstr d25, [sp, #120]
-vmull.s32 q12, d20, d15
-vmlal.s32 q12, d3, d6
-vmlal.s32 q12, d31, d7
-vmul.i32 d2, d2, d1[0]
-vstr d16, [sp, #128]
-vstr d17, [sp, #136]
-vmull.s32 q8, d20, d4
-vmlal.s32 q8, d3, d15
-vmlal.s32 q8, d31, d6
-vstr d26, [sp, #144]
-vstr d27, [sp, #152]
-vmull.s32 q13, d20, d26
-vmlal.s32 q13, d3, d4
-vmlal.s32 q13, d31, d15
-vbic.i32 d2, #0xe0000000
-vmlal.s32 q4, d2, d0[0]
-vmlal.s32 q9, d2, d0[1]
-vstr d30, [sp, #160]
-vldr d30, [sp, #88]
-vmlal.s32 q11, d2, d11[0]
-vsra.s64 q9, q4, #29
-vmlal.s32 q12, d30, d29
-vqdmlal.s32 q12, d12, d21
-vmlal.s32 q8, d30, d7
-vmlal.s32 q13, d30, d6
-vmovn.i64 d9, q9
-vldr d8, [sp, #72]
-vmul.i32 d9, d9, d1[0]
-vmlal.s32 q8, d8, d29
-vmlal.s32 q13, d8, d7
-vbic.i32 d9, #0xe0000000
-vstr d28, [sp, #168]
-vldr d28, [sp, #56]
-vmlal.s32 q9, d9, d0[0]
-vmlal.s32 q11, d9, d0[1]
-vmlal.s32 q13, d28, d29
-vsra.s64 q11, q9, #29
-vldr d19, [sp, #136]
-vldr d18, [sp, #96]
-vmovn.i64 d28, q11
-vqdmlal.s32 q8, d12, d19
-vqdmlal.s32 q8, d10, d21
-vmul.i32 d28, d28, d1[0]
-vqdmlal.s32 q13, d12, d18
-vqdmlal.s32 q13, d10, d19
-vmull.s32 q9, d20, d13
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q11, d28, d0[0]
-vstr d13, [sp, #176]
-vldr d13, [sp, #120]
-vldr d8, [r3, #32]
-vqdmlal.s32 q12, d10, d13
-vmlal.s32 q12, d2, d11[1]
-vmlal.s32 q12, d9, d11[0]
-vmlal.s32 q12, d28, d0[1]
-vmlal.s32 q8, d13, d13
-vmlal.s32 q8, d2, d8[0]
-vmlal.s32 q8, d9, d11[1]
-vmlal.s32 q8, d28, d11[0]
-vqdmlal.s32 q13, d13, d21
-vmlal.s32 q13, d2, d8[1]
-vmlal.s32 q13, d9, d8[0]
-vmlal.s32 q13, d28, d11[1]
-vldr d8, [sp, #24]
-vldr d13, [sp, #16]
-vstr d28, [sp, #184]
-vldr d28, [sp, #144]
-vsra.s64 q12, q11, #29
-vmull.s32 q11, d20, d8
-vstr d21, [sp, #192]
-vmull.s32 q10, d20, d13
-vmlal.s32 q10, d3, d8
-vmlal.s32 q10, d31, d28
-vmlal.s32 q10, d30, d4
-vstr d9, [sp, #200]
-vmovn.i64 d9, q12
-vmlal.s32 q11, d3, d28
-vmlal.s32 q11, d31, d4
-vmlal.s32 q11, d30, d15
-vmul.i32 d9, d9, d1[0]
-vmlal.s32 q9, d3, d13
-vmlal.s32 q9, d31, d8
-vmlal.s32 q9, d30, d28
-vbic.i32 d9, #0xe0000000
-vmlal.s32 q12, d9, d0[0]
-vmlal.s32 q8, d9, d0[1]
-vmlal.s32 q13, d9, d11[0]
-vldr d28, [sp, #72]
-vsra.s64 q8, q12, #29
-vldr d25, [sp, #56]
-vmlal.s32 q11, d28, d6
-vmlal.s32 q10, d28, d15
-vmlal.s32 q9, d28, d4
-vmovn.i64 d24, q8
-vmlal.s32 q11, d25, d7
-vmlal.s32 q10, d25, d6
-vmul.i32 d24, d24, d1[0]
-vmlal.s32 q9, d25, d15
-vldr d25, [sp, #48]
-vldr d28, [sp, #40]
+vldr d1, [sp, #16]
+vsra.s32 d16, d24, #29
+vldr d0, [sp, #136]
 vbic.i32 d24, #0xe0000000
-vmlal.s32 q11, d25, d29
-vmlal.s32 q10, d25, d7
-vmlal.s32 q10, d28, d29
-vqdmlal.s32 q10, d12, d5
-vmlal.s32 q8, d24, d0[0]
-vmlal.s32 q13, d24, d0[1]
-vmlal.s32 q9, d25, d6
-vmlal.s32 q9, d28, d7
-vldr d28, [sp, #32]
-vldr d25, [sp, #8]
-vsra.s64 q13, q8, #29
-vldr d17, [sp, #96]
-vldr d16, [sp, #120]
-vmlal.s32 q9, d28, d29
-vqdmlal.s32 q9, d12, d14
-vqdmlal.s32 q9, d10, d5
-vmovn.i64 d29, q13
-vqdmlal.s32 q11, d12, d25
-vqdmlal.s32 q11, d10, d17
-vmul.i32 d29, d29, d1[0]
-vqdmlal.s32 q10, d10, d25
-vqdmlal.s32 q10, d16, d17
-vqdmlal.s32 q9, d16, d25
-vldr d12, [sp, #136]
-vldr d25, [sp, #192]
-vbic.i32 d29, #0xe0000000
-vldr d8, [r3, #40]
-vmlal.s32 q13, d29, d0[0]
-vldr d13, [r3, #48]
-vldr d28, [sp, #200]
-vstr d5, [sp, #208]
-vldr d5, [r3, #32]
-vldr d30, [sp, #184]
-vqdmlal.s32 q11, d16, d12
-vmlal.s32 q11, d25, d25
-vmlal.s32 q11, d2, d8[0]
-vmlal.s32 q11, d28, d5[1]
-vmlal.s32 q11, d30, d5[0]
-vmlal.s32 q11, d9, d11[1]
-vmlal.s32 q11, d24, d11[0]
-vmlal.s32 q11, d29, d0[1]
-vqdmlal.s32 q10, d25, d12
-vmlal.s32 q10, d2, d8[1]
-vmlal.s32 q10, d28, d8[0]
-vmlal.s32 q10, d30, d5[1]
-vmlal.s32 q10, d9, d5[0]
-vmlal.s32 q10, d24, d11[1]
-vmlal.s32 q10, d29, d11[0]
-vqdmlal.s32 q9, d25, d17
-vmlal.s32 q9, d12, d12
-vmlal.s32 q9, d2, d13[0]
-vmlal.s32 q9, d28, d8[1]
-vmlal.s32 q9, d30, d8[0]
-vmlal.s32 q9, d9, d5[1]
-vmlal.s32 q9, d24, d5[0]
-vmlal.s32 q9, d29, d11[1]
-vldr d2, [sp, #176]
-vldr d5, [sp, #16]
-vldr d30, [sp, #88]
-vldr d8, [sp, #24]
-vsra.s64 q11, q13, #29
-vmull.s32 q13, d3, d2
-vmlal.s32 q13, d31, d5
-vmull.s32 q6, d31, d2
-vmlal.s32 q6, d30, d5
-vmovn.i64 d31, q11
-vmlal.s32 q13, d30, d8
-vmull.s32 q1, d30, d2
-vmul.i32 d31, d31, d1[0]
+vldr d3, [sp, #112]
+vsra.s32 d24, d18, #29
+vstr d30, [sp, #24]
 vldr d30, [sp, #72]
-vldr d28, [sp, #144]
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q13, d30, d28
-vmlal.s32 q6, d30, d8
-vmlal.s32 q11, d31, d0[0]
-vmlal.s32 q10, d31, d0[1]
-vstr d29, [sp, #88]
-vldr d29, [sp, #56]
-vmlal.s32 q9, d31, d11[0]
-vmlal.s32 q1, d30, d5
-vldr d5, [sp, #48]
-vsra.s64 q10, q11, #29
-vmlal.s32 q13, d29, d4
-vmlal.s32 q6, d29, d28
-vmlal.s32 q1, d29, d8
-vmlal.s32 q1, d5, d28
-vmovn.i64 d23, q10
-vmlal.s32 q13, d5, d15
-vmlal.s32 q6, d5, d4
-vmul.i32 d23, d23, d1[0]
-vldr d22, [sp, #40]
-vldr d28, [sp, #32]
-vldr d8, [sp, #208]
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q13, d22, d6
-vmlal.s32 q13, d28, d7
-vqdmlal.s32 q13, d10, d14
-vqdmlal.s32 q13, d16, d8
-vmlal.s32 q10, d23, d0[0]
-vmlal.s32 q9, d23, d0[1]
-vmlal.s32 q6, d22, d15
-vmlal.s32 q6, d28, d6
-vqdmlal.s32 q6, d16, d14
-vqdmlal.s32 q6, d25, d8
-vsra.s64 q9, q10, #29
-vmlal.s32 q1, d22, d4
-vmlal.s32 q1, d28, d15
-vqdmlal.s32 q1, d25, d14
-vldr d16, [sp, #8]
-vmovn.i64 d15, q9
-vldr d10, [sp, #136]
-vldr d21, [sp, #200]
-vmul.i32 d20, d15, d1[0]
-vqdmlal.s32 q13, d25, d16
-vldr d15, [r3, #48]
-vqdmlal.s32 q6, d10, d16
-vmlal.s32 q6, d17, d17
-vqdmlal.s32 q13, d10, d17
-vbic.i32 d20, #0xe0000000
-vqdmlal.s32 q1, d10, d8
-vqdmlal.s32 q1, d17, d16
-vmlal.s32 q1, d9, d15[0]
-vmlal.s32 q9, d20, d0[0]
-vldr d25, [sp, #184]
-vldr d1, [r3, #40]
-vldr d7, [r3, #32]
-vldr d6, [sp, #88]
-vmlal.s32 q13, d21, d15[0]
-vmlal.s32 q6, d25, d15[0]
-vmlal.s32 q6, d9, d1[1]
-vmlal.s32 q6, d24, d1[0]
-vmlal.s32 q6, d6, d7[1]
-vmlal.s32 q6, d31, d7[0]
-vmlal.s32 q6, d23, d11[1]
-vmlal.s32 q6, d20, d11[0]
-vmlal.s32 q13, d25, d1[1]
-vmlal.s32 q13, d9, d1[0]
-vmlal.s32 q13, d24, d7[1]
-vmlal.s32 q13, d6, d7[0]
-vmlal.s32 q13, d31, d11[1]
-vmlal.s32 q13, d23, d11[0]
-vmlal.s32 q13, d20, d0[1]
-vmlal.s32 q1, d24, d1[1]
-vmlal.s32 q1, d6, d1[0]
-vmlal.s32 q1, d31, d7[1]
-vmlal.s32 q1, d23, d7[0]
-vmlal.s32 q1, d20, d11[1]
-vldr d25, [sp, #176]
-vldr d21, [sp, #16]
-vldr d11, [sp, #24]
-vldr d9, [sp, #144]
-vsra.s64 q13, q9, #29
-vmull.s32 q9, d30, d25
-vmlal.s32 q9, d29, d21
-vmlal.s32 q9, d5, d11
-vmlal.s32 q9, d22, d9
-vmlal.s32 q9, d28, d4
-vqdmlal.s32 q9, d10, d14
-vqdmlal.s32 q9, d17, d8
-vmlal.s32 q9, d16, d16
-vmlal.s32 q9, d24, d15[0]
-vmlal.s32 q9, d6, d1[1]
-vmlal.s32 q9, d31, d1[0]
-vmlal.s32 q9, d23, d7[1]
-vmlal.s32 q9, d20, d7[0]
-vmovn.i64 d30, q13
-vsra.s64 q6, q13, #29
-vmull.s32 q13, d29, d25
-vmlal.s32 q13, d5, d21
-vmlal.s32 q13, d22, d11
-vmlal.s32 q13, d28, d9
-vqdmlal.s32 q13, d17, d14
-vqdmlal.s32 q13, d16, d8
-vmlal.s32 q13, d6, d15[0]
-vmlal.s32 q13, d31, d1[1]
-vmlal.s32 q13, d23, d1[0]
-vmlal.s32 q13, d20, d7[1]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d29, q6
-vsra.s64 q1, q6, #29
-vmull.s32 q6, d5, d25
-vmlal.s32 q6, d22, d21
-vmlal.s32 q6, d28, d11
-vqdmlal.s32 q6, d16, d14
-vmlal.s32 q6, d8, d8
-vmlal.s32 q6, d31, d15[0]
-vmlal.s32 q6, d23, d1[1]
-vmlal.s32 q6, d20, d1[0]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d31, q1
-vsra.s64 q9, q1, #29
-vmull.s32 q8, d22, d25
-vmlal.s32 q8, d28, d21
-vqdmlal.s32 q8, d8, d14
-vmlal.s32 q8, d23, d15[0]
-vmlal.s32 q8, d20, d1[1]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d24, q9
-vsra.s64 q13, q9, #29
-vmull.s32 q11, d28, d25
-vmlal.s32 q11, d14, d14
-vmlal.s32 q11, d20, d15[0]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d28, q13
-vsra.s64 q6, q13, #29
-vstr d30, [r0, #72]
-vbic.i32 d28, #0xe0000000
-vstr d29, [r0, #80]
-vstr d31, [r0, #88]
-vmovn.i64 d25, q6
-vsra.s64 q8, q6, #29
-vstr d24, [r0, #96]
-vbic.i32 d25, #0xe0000000
-vldr d27, [sp, #128]
-vldr d26, [sp, #168]
-vldr d21, [sp, #104]
-vldr d20, [sp, #112]
-vldr d19, [sp, #80]
-vldr d18, [sp, #160]
-vldr d15, [sp, #0]
-vmovn.i64 d14, q8
-vldr d13, [sp, #64]
-vsra.s64 q11, q8, #29
-vbic.i32 d14, #0xe0000000
-vldr d12, [sp, #152]
-vstr d28, [r0, #104]
-vstr d25, [r0, #112]
-vmovn.i64 d17, q11
-vshrn.i64 d16, q11, #29
-vstr d14, [r0, #120]
+vbic.i32 d18, #0xe0000000
+vstr d26, [sp, #32]
+vldr d26, [sp, #64]
+vsra.s32 d18, d19, #29
+vstr d10, [sp, #40]
+vldr d10, [sp, #104]
+vbic.i32 d19, #0xe0000000
+vstr d23, [sp, #48]
+vldr d23, [sp, #88]
+vsra.s32 d19, d17, #29
+vldr d6, [sp, #8]
 vbic.i32 d17, #0xe0000000
-vstr d16, [r0, #136]
-vext.8 d30, d27, d30, #4
-vstr d17, [r0, #128]
-vext.8 d29, d26, d29, #4
-vext.8 d31, d21, d31, #4
-vext.8 d24, d20, d24, #4
-vext.8 d28, d19, d28, #4
-vext.8 d25, d18, d25, #4
-vext.8 d27, d15, d14, #4
-vext.8 d26, d13, d17, #4
-vext.8 d23, d12, d16, #4
-vstr d30, [r0, #0]
-vstr d29, [r0, #8]
-vstr d31, [r0, #16]
-vstr d24, [r0, #24]
-vstr d28, [r0, #32]
-vstr d25, [r0, #40]
-vstr d27, [r0, #48]
-vstr d26, [r0, #56]
-vstr d23, [r0, #64]
+vstr d2, [sp, #56]
+vldr d2, [sp, #0]
+vsra.s32 d17, d22, #29
+vbic.i32 d22, #0xe0000000
+vstr d13, [sp, #80]
+vmov.i64 d13, #0xffffffff
+vsra.s32 d22, d27, #29
+vbic.i32 d27, #0xe0000000
+vmov d13, d17
+vbit d13, d21, d7
+vmov.i64 d21, #0xffffffff
+vstr d17, [sp, #96]
+vmov d17, d27
+vbit d17, d11, d7
+vmov d11, d22
+vbit d11, d8, d7
+vmov d8, d19
+vbit d8, d20, d7
+vmov d20, d18
+vbit d20, d31, d7
+vmov d31, d24
+vbit d31, d28, d7
+vmov d28, d16
+vbit d28, d9, d7
+vmov d9, d4
+vbit d9, d15, d7
+vmov d15, d29
+vbit d15, d14, d7
+vext.8 d14, d1, d1, #4
+vext.8 d7, d0, d0, #4
+vext.8 d3, d3, d3, #4
+vext.8 d30, d30, d30, #4
+vext.8 d26, d26, d26, #4
+vext.8 d10, d10, d10, #4
+vext.8 d23, d23, d23, #4
+vext.8 d6, d6, d6, #4
+vext.8 d2, d2, d2, #4
+vand d14, d14, d21
+vldr d1, [r3, #0]
+vand d7, d7, d21
+vand d3, d3, d21
+vldr d0, [r3, #16]
+vand d30, d30, d21
+vand d26, d26, d21
+vstr d4, [sp, #0]
+vldr d4, [r3, #24]
+vand d10, d10, d21
+vand d23, d23, d21
+vand d6, d6, d21
+vand d21, d2, d21
+vstr d18, [sp, #8]
+vstr d19, [sp, #16]
+vmull.s32 q9, d12, d17
+vmlal.s32 q9, d14, d14
+vstr d22, [sp, #64]
+vstr d23, [sp, #72]
+vmull.s32 q11, d12, d11
+vmlal.s32 q11, d5, d17
+vstr d28, [sp, #88]
+vstr d29, [sp, #104]
+vmull.s32 q14, d12, d13
+vmlal.s32 q14, d5, d11
+vmlal.s32 q14, d25, d17
+vqdmlal.s32 q11, d14, d7
+vmovn.i64 d2, q9
+vstr d26, [sp, #112]
+vstr d27, [sp, #120]
+vmull.s32 q13, d12, d8
+vmlal.s32 q13, d5, d13
+vmlal.s32 q13, d25, d11
+vqdmlal.s32 q14, d14, d3
+vmul.i32 d2, d2, d1[0]
+vstr d14, [sp, #128]
+vstr d15, [sp, #136]
+vmull.s32 q7, d12, d20
+vmlal.s32 q7, d5, d8
+vmlal.s32 q7, d25, d13
+vmlal.s32 q14, d7, d7
+vstr d6, [sp, #144]
+vstr d7, [sp, #152]
+vmull.s32 q3, d12, d31
+vmlal.s32 q3, d5, d20
+vmlal.s32 q3, d25, d8
+vbic.i32 d2, #0xe0000000
+vmlal.s32 q9, d2, d0[0]
+vmlal.s32 q11, d2, d0[1]
+vstr d16, [sp, #160]
+vldr d16, [sp, #80]
+vmlal.s32 q14, d2, d4[0]
+vsra.s64 q11, q9, #29
+vmlal.s32 q13, d16, d17
+vmlal.s32 q7, d16, d11
+vmlal.s32 q3, d16, d13
+vmovn.i64 d19, q11
+vldr d18, [sp, #56]
+vmul.i32 d19, d19, d1[0]
+vmlal.s32 q7, d18, d17
+vmlal.s32 q3, d18, d11
+vbic.i32 d19, #0xe0000000
+vstr d24, [sp, #168]
+vldr d24, [sp, #48]
+vmlal.s32 q11, d19, d0[0]
+vldr d18, [sp, #128]
+vmlal.s32 q14, d19, d0[1]
+vmlal.s32 q3, d24, d17
+vqdmlal.s32 q13, d18, d30
+vsra.s64 q14, q11, #29
+vldr d23, [sp, #112]
+vqdmlal.s32 q3, d18, d10
+vmovn.i64 d22, q14
+vqdmlal.s32 q7, d18, d23
+vldr d18, [sp, #152]
+vmul.i32 d22, d22, d1[0]
+vqdmlal.s32 q13, d18, d3
+vqdmlal.s32 q7, d18, d30
+vbic.i32 d22, #0xe0000000
+vqdmlal.s32 q3, d18, d23
+vmlal.s32 q13, d2, d4[1]
+vmlal.s32 q13, d19, d4[0]
+vmlal.s32 q13, d22, d0[1]
+vmlal.s32 q14, d22, d0[0]
+vstr d10, [sp, #176]
+vldr d10, [r3, #32]
+vmlal.s32 q7, d3, d3
+vqdmlal.s32 q3, d3, d30
+vmlal.s32 q7, d2, d10[0]
+vmlal.s32 q7, d19, d4[1]
+vmlal.s32 q7, d22, d4[0]
+vmlal.s32 q3, d2, d10[1]
+vmlal.s32 q3, d19, d10[0]
+vmlal.s32 q3, d22, d4[1]
+vldr d10, [sp, #88]
+vldr d23, [sp, #136]
+vsra.s64 q13, q14, #29
+vmull.s32 q14, d12, d9
+vstr d19, [sp, #184]
+vmull.s32 q9, d12, d10
+vmlal.s32 q9, d5, d31
+vmlal.s32 q9, d25, d20
+vmlal.s32 q9, d16, d8
+vstr d22, [sp, #192]
+vmovn.i64 d22, q13
+vstr d2, [sp, #200]
+vstr d3, [sp, #208]
+vmull.s32 q1, d12, d23
+vmlal.s32 q1, d5, d9
+vmlal.s32 q1, d25, d10
+vmlal.s32 q1, d16, d31
+vmul.i32 d22, d22, d1[0]
+vmlal.s32 q14, d5, d10
+vmlal.s32 q14, d25, d31
+vmlal.s32 q14, d16, d20
+vldr d12, [sp, #56]
+vbic.i32 d22, #0xe0000000
+vmlal.s32 q13, d22, d0[0]
+vmlal.s32 q7, d22, d0[1]
+vmlal.s32 q3, d22, d4[0]
+vmlal.s32 q9, d12, d13
+vmlal.s32 q9, d24, d11
+vmlal.s32 q14, d12, d8
+vmlal.s32 q14, d24, d13
+vsra.s64 q7, q13, #29
+vmlal.s32 q1, d12, d20
+vmlal.s32 q1, d24, d8
+vldr d27, [sp, #40]
+vldr d26, [sp, #32]
+vmovn.i64 d24, q7
+vldr d12, [sp, #24]
+vmul.i32 d24, d24, d1[0]
+vmlal.s32 q9, d27, d17
+vmlal.s32 q14, d27, d11
+vmlal.s32 q14, d26, d17
+vmlal.s32 q1, d27, d13
+vmlal.s32 q1, d26, d11
+vmlal.s32 q1, d12, d17
+vbic.i32 d24, #0xe0000000
+vldr d17, [sp, #128]
+vldr d12, [sp, #72]
+vmlal.s32 q7, d24, d0[0]
+vmlal.s32 q3, d24, d0[1]
+vldr d26, [sp, #144]
+vqdmlal.s32 q1, d17, d21
+vqdmlal.s32 q9, d17, d12
+vldr d27, [sp, #152]
+vsra.s64 q3, q7, #29
+vqdmlal.s32 q14, d17, d26
+vldr d17, [sp, #176]
+vldr d15, [sp, #208]
+vqdmlal.s32 q1, d27, d26
+vmovn.i64 d14, q3
+vqdmlal.s32 q14, d27, d12
+vqdmlal.s32 q9, d27, d17
+vmul.i32 d14, d14, d1[0]
+vqdmlal.s32 q1, d15, d12
+vqdmlal.s32 q14, d15, d17
+vldr d12, [sp, #112]
+vldr d26, [sp, #200]
+vqdmlal.s32 q1, d30, d17
+vbic.i32 d14, #0xe0000000
+vldr d10, [r3, #40]
+vqdmlal.s32 q9, d15, d12
+vmlal.s32 q3, d14, d0[0]
+vldr d15, [r3, #48]
+vldr d17, [sp, #184]
+vstr d11, [sp, #128]
+vldr d11, [r3, #32]
+vldr d27, [sp, #192]
+vmlal.s32 q9, d30, d30
+vmlal.s32 q9, d26, d10[0]
+vqdmlal.s32 q14, d30, d12
+vmlal.s32 q1, d12, d12
+vmlal.s32 q1, d26, d15[0]
+vmlal.s32 q1, d17, d10[1]
+vmlal.s32 q1, d27, d10[0]
+vmlal.s32 q1, d22, d11[1]
+vmlal.s32 q1, d24, d11[0]
+vmlal.s32 q1, d14, d4[1]
+vmlal.s32 q14, d26, d10[1]
+vmlal.s32 q14, d17, d10[0]
+vmlal.s32 q14, d27, d11[1]
+vmlal.s32 q14, d22, d11[0]
+vmlal.s32 q14, d24, d4[1]
+vmlal.s32 q14, d14, d4[0]
+vmlal.s32 q9, d17, d11[1]
+vmlal.s32 q9, d27, d11[0]
+vmlal.s32 q9, d22, d4[1]
+vmlal.s32 q9, d24, d4[0]
+vmlal.s32 q9, d14, d0[1]
+vldr d26, [sp, #88]
+vmull.s32 q5, d5, d23
+vmlal.s32 q5, d25, d9
+vstr d14, [sp, #200]
+vmull.s32 q7, d25, d23
+vmlal.s32 q7, d16, d9
+vsra.s64 q9, q3, #29
+vmlal.s32 q5, d16, d26
+vmull.s32 q3, d16, d23
+vldr d25, [sp, #56]
+vldr d16, [sp, #48]
+vmovn.i64 d5, q9
+vmul.i32 d5, d5, d1[0]
+vmlal.s32 q5, d25, d31
+vmlal.s32 q5, d16, d20
+vmlal.s32 q7, d25, d26
+vmlal.s32 q7, d16, d31
+vmlal.s32 q3, d25, d9
+vmlal.s32 q3, d16, d26
+vbic.i32 d5, #0xe0000000
+vldr d26, [sp, #40]
+vldr d16, [sp, #32]
+vmlal.s32 q9, d5, d0[0]
+vmlal.s32 q14, d5, d0[1]
+vmlal.s32 q1, d5, d4[0]
+vmlal.s32 q5, d26, d8
+vmlal.s32 q5, d16, d13
+vmlal.s32 q7, d26, d20
+vmlal.s32 q7, d16, d8
+vsra.s64 q14, q9, #29
+vmlal.s32 q3, d26, d31
+vmlal.s32 q3, d16, d20
+vldr d19, [sp, #24]
+vldr d18, [sp, #128]
+vmovn.i64 d16, q14
+vldr d26, [sp, #152]
+vldr d25, [sp, #208]
+vmul.i32 d16, d16, d1[0]
+vmlal.s32 q5, d19, d18
+vmlal.s32 q7, d19, d13
+vmlal.s32 q3, d19, d8
+vldr d18, [sp, #144]
+vqdmlal.s32 q5, d26, d21
+vbic.i32 d16, #0xe0000000
+vqdmlal.s32 q7, d25, d21
+vqdmlal.s32 q3, d30, d21
+vmlal.s32 q14, d16, d0[0]
+vmlal.s32 q1, d16, d0[1]
+vqdmlal.s32 q5, d25, d18
+vqdmlal.s32 q7, d30, d18
+vqdmlal.s32 q3, d12, d18
+vldr d26, [sp, #72]
+vsra.s64 q1, q14, #29
+vldr d25, [sp, #176]
+vldr d13, [r3, #48]
+vldr d8, [r3, #40]
+vqdmlal.s32 q5, d30, d26
+vmovn.i64 d30, q1
+vqdmlal.s32 q7, d12, d26
+vqdmlal.s32 q3, d25, d26
+vmul.i32 d30, d30, d1[0]
+vqdmlal.s32 q5, d12, d25
+vmlal.s32 q7, d25, d25
+vmlal.s32 q7, d27, d13[0]
+vmlal.s32 q7, d22, d8[1]
+vmlal.s32 q7, d24, d8[0]
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q5, d17, d13[0]
+vmlal.s32 q5, d27, d8[1]
+vmlal.s32 q5, d22, d8[0]
+vmlal.s32 q1, d30, d0[0]
+vldr d1, [r3, #32]
+vldr d27, [sp, #200]
+vmlal.s32 q3, d22, d13[0]
+vmlal.s32 q3, d24, d8[1]
+vldr d22, [sp, #56]
+vmlal.s32 q5, d24, d1[1]
+vmlal.s32 q5, d27, d1[0]
+vmlal.s32 q5, d5, d4[1]
+vmlal.s32 q5, d16, d4[0]
+vmlal.s32 q5, d30, d0[1]
+vldr d17, [sp, #48]
+vmlal.s32 q7, d27, d1[1]
+vmlal.s32 q7, d5, d1[0]
+vmlal.s32 q7, d16, d4[1]
+vmlal.s32 q7, d30, d4[0]
+vmlal.s32 q3, d27, d8[0]
+vmlal.s32 q3, d5, d1[1]
+vmlal.s32 q3, d16, d1[0]
+vmlal.s32 q3, d30, d4[1]
+vldr d4, [sp, #40]
+vldr d0, [sp, #88]
+vldr d29, [sp, #32]
+vsra.s64 q5, q1, #29
+vmull.s32 q1, d22, d23
+vmlal.s32 q1, d17, d9
+vmlal.s32 q1, d4, d0
+vmlal.s32 q1, d29, d31
+vmlal.s32 q1, d19, d20
+vmovn.i64 d28, q5
+vsra.s64 q7, q5, #29
+vmull.s32 q5, d17, d23
+vmlal.s32 q5, d4, d9
+vmlal.s32 q5, d29, d0
+vmlal.s32 q5, d19, d31
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d31, q7
+vsra.s64 q3, q7, #29
+vmull.s32 q7, d4, d23
+vmlal.s32 q7, d29, d9
+vmlal.s32 q7, d19, d0
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d22, q3
+vqdmlal.s32 q1, d12, d21
+vqdmlal.s32 q5, d25, d21
+vbic.i32 d22, #0xe0000000
+vqdmlal.s32 q7, d26, d21
+vqdmlal.s32 q1, d25, d18
+vqdmlal.s32 q5, d26, d18
+vstr d28, [r0, #72]
+vmlal.s32 q7, d18, d18
+vmlal.s32 q7, d5, d13[0]
+vmlal.s32 q7, d16, d8[1]
+vmlal.s32 q7, d30, d8[0]
+vmlal.s32 q1, d26, d26
+vmlal.s32 q1, d24, d13[0]
+vmlal.s32 q1, d27, d8[1]
+vmlal.s32 q1, d5, d8[0]
+vmlal.s32 q1, d16, d1[1]
+vmlal.s32 q1, d30, d1[0]
+vmlal.s32 q5, d27, d13[0]
+vmlal.s32 q5, d5, d8[1]
+vmlal.s32 q5, d16, d8[0]
+vmlal.s32 q5, d30, d1[1]
+vsra.s64 q1, q3, #29
+vmull.s32 q13, d29, d23
+vmlal.s32 q13, d19, d9
+vmull.s32 q12, d19, d23
+vmlal.s32 q12, d21, d21
+vmlal.s32 q12, d30, d13[0]
+vmovn.i64 d29, q1
+vsra.s64 q5, q1, #29
+vqdmlal.s32 q13, d18, d21
+vbic.i32 d29, #0xe0000000
+vstr d31, [r0, #80]
+vstr d22, [r0, #88]
+vmovn.i64 d23, q5
+vsra.s64 q7, q5, #29
+vmlal.s32 q13, d16, d13[0]
+vmlal.s32 q13, d30, d8[1]
+vbic.i32 d23, #0xe0000000
+vstr d29, [r0, #96]
+vmovn.i64 d30, q7
+vstr d23, [r0, #104]
+vsra.s64 q13, q7, #29
+vbic.i32 d30, #0xe0000000
+vldr d21, [sp, #120]
+vldr d20, [sp, #64]
+vldr d19, [sp, #96]
+vldr d18, [sp, #16]
+vldr d17, [sp, #8]
+vldr d16, [sp, #168]
+vldr d15, [sp, #160]
+vmovn.i64 d14, q13
+vldr d13, [sp, #0]
+vsra.s64 q12, q13, #29
+vbic.i32 d14, #0xe0000000
+vldr d12, [sp, #104]
+vstr d30, [r0, #112]
+vstr d14, [r0, #120]
+vmovn.i64 d27, q12
+vshrn.i64 d26, q12, #29
+vext.8 d28, d21, d28, #4
+vbic.i32 d27, #0xe0000000
+vstr d26, [r0, #136]
+vext.8 d31, d20, d31, #4
+vstr d27, [r0, #128]
+vext.8 d22, d19, d22, #4
+vext.8 d29, d18, d29, #4
+vext.8 d23, d17, d23, #4
+vext.8 d30, d16, d30, #4
+vext.8 d25, d15, d14, #4
+vext.8 d27, d13, d27, #4
+vext.8 d26, d12, d26, #4
+vstr d28, [r0, #0]
+vstr d31, [r0, #8]
+vstr d22, [r0, #16]
+vstr d29, [r0, #24]
+vstr d23, [r0, #32]
+vstr d30, [r0, #40]
+vstr d25, [r0, #48]
+vstr d27, [r0, #56]
+vstr d26, [r0, #64]
 add sp, sp, #224
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -14,1540 +14,1546 @@ vldr d25, [r2, #16]
 vldr d24, [r2, #24]
 vmull.s32 q11, d31, d30
 vmull.s32 q10, d31, d29
-vmlal.s32 q10, d28, d30
 vldr d5, [r3, #24]
 vmull.s32 q9, d31, d27
 vmull.s32 q8, d31, d26
+vmlal.s32 q10, d28, d30
 vmovn.i64 d4, q11
-vldr d3, [r1, #104]
 vmlal.s32 q9, d28, d29
-vmul.i32 d4, d4, d7[0]
 vmlal.s32 q8, d28, d27
-vmlal.s32 q8, d25, d29
+vmul.i32 d4, d4, d7[0]
+vldr d3, [r1, #104]
 vmlal.s32 q9, d25, d30
-vmull.s32 q0, d31, d3
-vmlal.s32 q0, d28, d26
+vmlal.s32 q8, d25, d29
+vldr d2, [r1, #112]
+vldr d1, [r2, #32]
 vbic.i32 d4, #0xe0000000
 vmlal.s32 q8, d24, d30
-vldr d2, [r1, #112]
+vmull.s32 q7, d31, d3
 vmlal.s32 q11, d4, d6[0]
 vmlal.s32 q10, d4, d6[1]
 vmlal.s32 q9, d4, d5[0]
 vmlal.s32 q8, d4, d5[1]
-vmull.s32 q7, d31, d2
-vmlal.s32 q7, d28, d3
+vmull.s32 q6, d31, d2
+vmlal.s32 q7, d28, d26
 vsra.s64 q10, q11, #29
-vmlal.s32 q0, d25, d27
-vmlal.s32 q0, d24, d29
-vmlal.s32 q7, d25, d26
-vmlal.s32 q7, d24, d27
-vmovn.i64 d23, q10
-vldr d22, [r2, #32]
-vldr d13, [r2, #40]
-vmul.i32 d23, d23, d7[0]
-vldr d12, [r3, #32]
-vldr d11, [r1, #120]
-vmlal.s32 q0, d22, d30
-vmlal.s32 q7, d22, d29
-vmlal.s32 q7, d13, d30
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q0, d4, d12[0]
-vmull.s32 q4, d31, d11
-vmlal.s32 q10, d23, d6[0]
-vmlal.s32 q9, d23, d6[1]
-vmlal.s32 q8, d23, d5[0]
-vmlal.s32 q7, d4, d12[1]
-vmlal.s32 q0, d23, d5[1]
-vmlal.s32 q4, d28, d2
+vldr d0, [r2, #40]
+vmlal.s32 q6, d28, d3
+vmlal.s32 q7, d25, d27
+vldr d11, [r3, #32]
+vmovn.i64 d10, q10
+vmlal.s32 q6, d25, d26
+vmlal.s32 q7, d24, d29
+vmul.i32 d10, d10, d7[0]
+vldr d23, [r1, #120]
+vmlal.s32 q6, d24, d27
+vmlal.s32 q7, d1, d30
+vldr d22, [r1, #128]
+vbic.i32 d10, #0xe0000000
+vmlal.s32 q6, d1, d29
+vmlal.s32 q7, d4, d11[0]
+vmlal.s32 q10, d10, d6[0]
+vmlal.s32 q9, d10, d6[1]
+vmlal.s32 q8, d10, d5[0]
+vmlal.s32 q6, d0, d30
+vmlal.s32 q7, d10, d5[1]
+vmull.s32 q4, d31, d23
 vsra.s64 q9, q10, #29
-vmlal.s32 q7, d23, d12[0]
-vldr d10, [r1, #128]
+vmlal.s32 q6, d4, d11[1]
+vmull.s32 q10, d31, d22
+vmlal.s32 q4, d28, d2
+vmovn.i64 d22, q9
+vmlal.s32 q6, d10, d11[0]
+vmlal.s32 q10, d28, d23
+vmul.i32 d22, d22, d7[0]
 vmlal.s32 q4, d25, d3
-vmlal.s32 q4, d24, d26
-vmovn.i64 d21, q9
-vmull.s32 q15, d31, d10
-vmul.i32 d21, d21, d7[0]
-vmlal.s32 q4, d22, d27
-vmlal.s32 q4, d13, d29
-vmlal.s32 q15, d28, d11
-vmlal.s32 q15, d25, d2
-vmlal.s32 q15, d24, d3
-vbic.i32 d21, #0xe0000000
-vldr d20, [r2, #48]
-vldr d3, [r1, #72]
-vmlal.s32 q9, d21, d6[0]
-vmlal.s32 q8, d21, d6[1]
-vmlal.s32 q0, d21, d5[0]
-vmlal.s32 q7, d21, d5[1]
-vmlal.s32 q15, d22, d26
-vmlal.s32 q15, d13, d27
-vsra.s64 q8, q9, #29
-vmlal.s32 q4, d20, d3
-vldr d19, [r2, #56]
-vmlal.s32 q15, d20, d29
-vldr d13, [r3, #40]
-vmovn.i64 d18, q8
-vmlal.s32 q15, d19, d3
-vmul.i32 d18, d18, d7[0]
-vmlal.s32 q4, d4, d13[0]
-vmlal.s32 q4, d23, d12[1]
-vmlal.s32 q15, d4, d13[1]
-vmlal.s32 q15, d23, d13[0]
-vmlal.s32 q15, d21, d12[1]
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q4, d21, d12[0]
-vmlal.s32 q8, d18, d6[0]
-vmlal.s32 q0, d18, d6[1]
-vmlal.s32 q7, d18, d5[0]
-vmlal.s32 q4, d18, d5[1]
-vmlal.s32 q15, d18, d12[0]
-vldr d12, [r2, #0]
-vsra.s64 q0, q8, #29
-vldr d17, [r1, #136]
-vldr d16, [r1, #104]
-vldr d13, [r2, #40]
-vmovn.i64 d3, q0
-vstr d18, [sp, #0]
-vmull.s32 q9, d12, d17
-vmlal.s32 q9, d28, d10
-vmul.i32 d12, d3, d7[0]
-vmull.s32 q14, d28, d17
-vmlal.s32 q14, d25, d10
-vmlal.s32 q9, d25, d11
-vmlal.s32 q9, d24, d2
-vmlal.s32 q9, d22, d16
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q14, d24, d11
-vmlal.s32 q14, d22, d2
-vmlal.s32 q0, d12, d6[0]
-vmlal.s32 q7, d12, d6[1]
-vmlal.s32 q4, d12, d5[0]
-vmlal.s32 q15, d12, d5[1]
-vmlal.s32 q9, d13, d26
-vmlal.s32 q14, d13, d16
-vsra.s64 q7, q0, #29
-vldr d3, [r2, #56]
-vmlal.s32 q9, d20, d27
-vmlal.s32 q14, d20, d26
-vldr d1, [r1, #80]
-vmovn.i64 d0, q7
-vldr d26, [r2, #64]
-vmlal.s32 q14, d3, d27
-vmul.i32 d0, d0, d7[0]
-vmlal.s32 q9, d3, d1
-vldr d27, [r1, #72]
-vmlal.s32 q14, d26, d1
-vldr d1, [r3, #48]
-vldr d3, [r3, #40]
-vbic.i32 d0, #0xe0000000
-vmlal.s32 q9, d26, d27
-vldr d27, [sp, #0]
-vmlal.s32 q7, d0, d6[0]
-vmlal.s32 q4, d0, d6[1]
-vmlal.s32 q15, d0, d5[0]
-vmlal.s32 q9, d4, d1[0]
-vmlal.s32 q9, d23, d3[1]
-vmlal.s32 q14, d23, d1[0]
-vsra.s64 q4, q7, #29
-vmull.s32 q7, d25, d17
-vmlal.s32 q9, d21, d3[0]
-vmlal.s32 q14, d21, d3[1]
-vmlal.s32 q14, d27, d3[0]
-vmovn.i64 d25, q4
-vmlal.s32 q7, d24, d10
-vstr d21, [sp, #8]
-vmull.s32 q10, d24, d17
-vmul.i32 d23, d25, d7[0]
-vldr d4, [r3, #32]
-vmlal.s32 q7, d22, d11
-vmlal.s32 q10, d22, d10
-vmlal.s32 q10, d13, d11
-vldr d25, [r2, #48]
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q9, d27, d4[1]
-vmlal.s32 q9, d12, d4[0]
-vmlal.s32 q4, d23, d6[0]
-vmlal.s32 q15, d23, d6[1]
-vmlal.s32 q14, d12, d4[1]
-vmlal.s32 q9, d0, d5[1]
-vmlal.s32 q9, d23, d5[0]
-vmlal.s32 q7, d13, d2
-vsra.s64 q15, q4, #29
-vmlal.s32 q14, d0, d4[0]
-vmlal.s32 q14, d23, d5[1]
-vmlal.s32 q7, d25, d16
+vldr d23, [r2, #48]
 vmlal.s32 q10, d25, d2
-vmovn.i64 d24, q15
-vldr d9, [r2, #56]
-vldr d8, [r1, #96]
-vmul.i32 d24, d24, d7[0]
-vldr d2, [r1, #88]
-vldr d25, [sp, #8]
-vmlal.s32 q10, d9, d16
-vmlal.s32 q7, d9, d8
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q10, d26, d8
-vmlal.s32 q7, d26, d2
-vmlal.s32 q15, d24, d6[0]
-vmlal.s32 q9, d24, d6[1]
-vmlal.s32 q14, d24, d5[0]
-vmlal.s32 q7, d25, d1[0]
-vmlal.s32 q7, d27, d3[1]
-vmlal.s32 q10, d27, d1[0]
-vsra.s64 q9, q15, #29
-vmull.s32 q15, d22, d17
-vmlal.s32 q7, d12, d3[0]
-vmlal.s32 q10, d12, d3[1]
-vmlal.s32 q10, d0, d3[0]
-vmovn.i64 d27, q9
-vmlal.s32 q7, d0, d4[1]
-vmlal.s32 q7, d23, d4[0]
-vmul.i32 d27, d27, d7[0]
-vmlal.s32 q10, d23, d4[1]
-vmlal.s32 q10, d24, d4[0]
-vmlal.s32 q7, d24, d5[1]
-vmlal.s32 q15, d13, d10
-vmull.s32 q1, d13, d17
-vbic.i32 d27, #0xe0000000
-vldr d25, [r2, #48]
-vldr d22, [r1, #112]
-vmlal.s32 q9, d27, d6[0]
-vmlal.s32 q14, d27, d6[1]
-vmlal.s32 q7, d27, d5[0]
-vmlal.s32 q10, d27, d5[1]
-vmlal.s32 q15, d25, d11
-vmlal.s32 q1, d25, d10
-vsra.s64 q14, q9, #29
-vmull.s32 q9, d25, d17
-vmlal.s32 q15, d9, d22
-vmlal.s32 q1, d9, d11
-vmlal.s32 q1, d26, d22
-vmovn.i64 d25, q14
-vsra.s64 q7, q14, #29
-vmlal.s32 q15, d26, d16
-vbic.i32 d25, #0xe0000000
-vldr d13, [r3, #40]
-vmlal.s32 q1, d0, d1[0]
-vmovn.i64 d29, q7
-vsra.s64 q10, q7, #29
-vmlal.s32 q15, d12, d1[0]
-vbic.i32 d29, #0xe0000000
-vmlal.s32 q1, d23, d13[1]
-vmlal.s32 q1, d24, d13[0]
-vmovn.i64 d28, q10
-vmlal.s32 q15, d0, d13[1]
-vmlal.s32 q15, d23, d13[0]
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q1, d27, d4[1]
-vmlal.s32 q9, d9, d10
-vmlal.s32 q15, d24, d4[1]
-vmlal.s32 q15, d27, d4[0]
-vmull.s32 q7, d9, d17
-vmlal.s32 q9, d26, d11
-vmlal.s32 q9, d23, d1[0]
-vmlal.s32 q9, d24, d13[1]
-vsra.s64 q15, q10, #29
-vmlal.s32 q7, d26, d10
-vmlal.s32 q7, d24, d1[0]
-vmlal.s32 q9, d27, d13[0]
-vmull.s32 q10, d26, d17
-vmovn.i64 d26, q15
-vsra.s64 q1, q15, #29
-vmlal.s32 q7, d27, d13[1]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q10, d27, d1[0]
-vldr d27, [r1, #0]
-vmovn.i64 d24, q1
-vsra.s64 q9, q1, #29
-vldr d23, [r1, #8]
-vbic.i32 d24, #0xe0000000
-vldr d12, [r1, #16]
-vldr d9, [r1, #24]
-vldr d0, [r1, #32]
-vldr d31, [r1, #40]
-vldr d30, [r1, #48]
-vldr d3, [r1, #56]
-vldr d2, [r1, #64]
-vmovn.i64 d17, q9
-vsra.s64 q7, q9, #29
-vsub.i32 d25, d25, d27
-vbic.i32 d17, #0xe0000000
-vsub.i32 d29, d29, d23
-vsub.i32 d28, d28, d12
-vmovn.i64 d19, q7
-vsra.s64 q10, q7, #29
-vsub.i32 d26, d26, d9
+vldr d2, [r2, #56]
+vmlal.s32 q4, d24, d26
+vbic.i32 d22, #0xe0000000
+vmlal.s32 q10, d24, d3
+vldr d3, [r3, #40]
+vmlal.s32 q9, d22, d6[0]
+vmlal.s32 q8, d22, d6[1]
+vmlal.s32 q7, d22, d5[0]
+vmlal.s32 q6, d22, d5[1]
+vmlal.s32 q4, d1, d27
+vmlal.s32 q10, d1, d26
+vsra.s64 q8, q9, #29
+vmlal.s32 q4, d0, d29
+vmlal.s32 q10, d0, d27
+vmovn.i64 d19, q8
+vmlal.s32 q4, d23, d30
+vmlal.s32 q10, d23, d29
+vmul.i32 d19, d19, d7[0]
+vmlal.s32 q4, d4, d3[0]
+vmlal.s32 q10, d2, d30
 vbic.i32 d19, #0xe0000000
-vsub.i32 d24, d24, d0
-vsub.i32 d18, d17, d31
-vmovn.i64 d17, q10
-vshrn.i64 d21, q10, #29
-vsub.i32 d20, d19, d30
-vbic.i32 d17, #0xe0000000
-vsub.i32 d21, d21, d2
-vmull.s32 q7, d25, d25
-vsub.i32 d19, d17, d3
-vqdmull.s32 q5, d25, d29
-vqdmull.s32 q8, d25, d28
-vqdmull.s32 q1, d25, d26
-vqdmlal.s32 q1, d29, d28
-vmovn.i64 d22, q7
-vmlal.s32 q8, d29, d29
-vqdmull.s32 q15, d25, d24
-vmul.i32 d22, d22, d7[0]
-vqdmull.s32 q4, d25, d18
-vqdmlal.s32 q4, d29, d24
-vqdmlal.s32 q15, d29, d26
-vmlal.s32 q15, d28, d28
-vqdmull.s32 q0, d25, d20
-vbic.i32 d22, #0xe0000000
-vqdmlal.s32 q4, d28, d26
-vqdmull.s32 q6, d25, d19
-vmlal.s32 q7, d22, d6[0]
-vmlal.s32 q5, d22, d6[1]
-vmlal.s32 q8, d22, d5[0]
-vmlal.s32 q1, d22, d5[1]
-vmlal.s32 q15, d22, d4[0]
-vmlal.s32 q4, d22, d4[1]
-vsra.s64 q5, q7, #29
-vqdmlal.s32 q0, d29, d18
-vqdmlal.s32 q6, d29, d20
-vmovn.i64 d15, q5
-vqdmlal.s32 q0, d28, d24
-vmul.i32 d15, d15, d7[0]
-vbic.i32 d15, #0xe0000000
-vqdmlal.s32 q6, d28, d18
-vmlal.s32 q5, d15, d6[0]
-vmlal.s32 q8, d15, d6[1]
-vmlal.s32 q1, d15, d5[0]
-vmlal.s32 q15, d15, d5[1]
-vmlal.s32 q4, d15, d4[0]
-vmlal.s32 q0, d26, d26
-vsra.s64 q8, q5, #29
-vqdmlal.s32 q6, d26, d24
-vldr d14, [r3, #40]
-vmovn.i64 d11, q8
-vmlal.s32 q0, d22, d14[0]
-vmul.i32 d11, d11, d7[0]
-vmlal.s32 q6, d22, d14[1]
-vmlal.s32 q6, d15, d14[0]
-vmlal.s32 q0, d15, d4[1]
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q8, d11, d6[0]
-vmlal.s32 q1, d11, d6[1]
-vmlal.s32 q15, d11, d5[0]
-vmlal.s32 q4, d11, d5[1]
-vmlal.s32 q0, d11, d4[0]
-vmlal.s32 q6, d11, d4[1]
-vsra.s64 q1, q8, #29
-vmovn.i64 d10, q1
-vmul.i32 d10, d10, d7[0]
-vbic.i32 d10, #0xe0000000
-vmlal.s32 q1, d10, d6[0]
-vmlal.s32 q15, d10, d6[1]
-vmlal.s32 q4, d10, d5[0]
-vmlal.s32 q0, d10, d5[1]
-vmlal.s32 q6, d10, d4[0]
-vqdmull.s32 q8, d25, d21
-vsra.s64 q15, q1, #29
-vqdmull.s32 q1, d29, d21
-vqdmlal.s32 q1, d28, d19
-vqdmlal.s32 q8, d29, d19
-vqdmlal.s32 q8, d28, d20
-vmovn.i64 d23, q15
-vqdmlal.s32 q1, d26, d20
-vqdmlal.s32 q1, d24, d18
-vmul.i32 d23, d23, d7[0]
-vqdmlal.s32 q8, d26, d18
-vmlal.s32 q8, d24, d24
-vldr d4, [r3, #48]
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q8, d22, d4[0]
-vmlal.s32 q15, d23, d6[0]
-vmlal.s32 q4, d23, d6[1]
-vmlal.s32 q0, d23, d5[0]
-vmlal.s32 q6, d23, d5[1]
-vmlal.s32 q8, d15, d14[1]
-vmlal.s32 q1, d15, d4[0]
-vsra.s64 q4, q15, #29
-vmlal.s32 q8, d11, d14[0]
-vmlal.s32 q1, d11, d14[1]
-vmovn.i64 d22, q4
-vldr d15, [r3, #32]
-vmul.i32 d22, d22, d7[0]
-vmlal.s32 q1, d10, d14[0]
-vmlal.s32 q8, d10, d15[1]
-vbic.i32 d22, #0xe0000000
-vmlal.s32 q8, d23, d15[0]
-vmlal.s32 q4, d22, d6[0]
-vmlal.s32 q0, d22, d6[1]
-vmlal.s32 q6, d22, d5[0]
-vmlal.s32 q1, d23, d15[1]
-vmlal.s32 q8, d22, d5[1]
-vqdmull.s32 q15, d28, d21
-vsra.s64 q0, q4, #29
-vmlal.s32 q1, d22, d15[0]
-vqdmull.s32 q4, d26, d21
-vqdmlal.s32 q15, d26, d19
-vqdmlal.s32 q15, d24, d20
-vmovn.i64 d27, q0
-vqdmlal.s32 q4, d24, d19
-vqdmlal.s32 q4, d18, d20
-vmul.i32 d27, d27, d7[0]
-vmlal.s32 q15, d18, d18
-vmlal.s32 q15, d11, d4[0]
-vmlal.s32 q15, d10, d14[1]
+vmlal.s32 q10, d4, d3[1]
+vmlal.s32 q4, d10, d11[1]
+vmlal.s32 q8, d19, d6[0]
+vmlal.s32 q7, d19, d6[1]
+vmlal.s32 q6, d19, d5[0]
+vmlal.s32 q10, d10, d3[0]
+vmlal.s32 q4, d22, d11[0]
+vldr d18, [r1, #136]
+vsra.s64 q7, q8, #29
+vmlal.s32 q10, d22, d11[1]
+vmlal.s32 q4, d19, d5[1]
+vldr d17, [r1, #128]
+vmull.s32 q15, d31, d18
+vmovn.i64 d16, q7
+vmlal.s32 q10, d19, d11[0]
+vmull.s32 q1, d28, d18
+vmul.i32 d16, d16, d7[0]
+vmlal.s32 q15, d28, d17
+vldr d28, [r1, #120]
+vmlal.s32 q1, d25, d17
+vldr d17, [r1, #112]
+vldr d18, [r1, #104]
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q15, d25, d28
+vmlal.s32 q1, d24, d28
+vmlal.s32 q7, d16, d6[0]
+vmlal.s32 q6, d16, d6[1]
+vmlal.s32 q4, d16, d5[0]
+vmlal.s32 q10, d16, d5[1]
+vmlal.s32 q15, d24, d17
+vmlal.s32 q1, d1, d17
+vsra.s64 q6, q7, #29
+vldr d15, [r2, #56]
+vmlal.s32 q15, d1, d18
+vmlal.s32 q1, d0, d18
+vldr d14, [r2, #64]
+vmovn.i64 d18, q6
+vmlal.s32 q15, d0, d26
+vmlal.s32 q1, d23, d26
+vmul.i32 d18, d18, d7[0]
+vldr d26, [r1, #72]
+vmlal.s32 q15, d23, d27
+vmlal.s32 q1, d15, d27
+vldr d0, [r3, #48]
+vldr d1, [r3, #40]
+vbic.i32 d18, #0xe0000000
+vmlal.s32 q15, d15, d29
+vmlal.s32 q1, d14, d29
+vmlal.s32 q6, d18, d6[0]
+vmlal.s32 q4, d18, d6[1]
+vmlal.s32 q10, d18, d5[0]
+vmlal.s32 q15, d14, d26
+vmlal.s32 q1, d10, d0[0]
+vldr d29, [r1, #136]
+vsra.s64 q4, q6, #29
+vmlal.s32 q15, d4, d0[0]
+vmlal.s32 q1, d22, d1[1]
+vldr d4, [r1, #128]
+vmull.s32 q6, d25, d29
+vmovn.i64 d25, q4
+vmlal.s32 q15, d10, d1[1]
+vmlal.s32 q1, d19, d1[0]
+vmul.i32 d25, d25, d7[0]
+vmlal.s32 q6, d24, d4
+vmlal.s32 q15, d22, d1[0]
+vmlal.s32 q1, d16, d11[1]
+vmull.s32 q0, d24, d29
+vldr d24, [r2, #32]
+vbic.i32 d25, #0xe0000000
+vmlal.s32 q15, d19, d11[1]
+vmlal.s32 q1, d18, d11[0]
+vmlal.s32 q4, d25, d6[0]
+vmlal.s32 q10, d25, d6[1]
+vmlal.s32 q15, d16, d11[0]
+vmlal.s32 q1, d25, d5[1]
+vmlal.s32 q6, d24, d28
+vmlal.s32 q0, d24, d4
+vsra.s64 q10, q4, #29
+vmlal.s32 q15, d18, d5[1]
+vldr d10, [r2, #40]
+vldr d9, [r1, #104]
+vldr d8, [r1, #96]
+vmovn.i64 d26, q10
+vmlal.s32 q15, d25, d5[0]
+vmlal.s32 q6, d10, d17
+vmul.i32 d26, d26, d7[0]
+vmlal.s32 q0, d10, d28
+vldr d10, [r3, #48]
+vmlal.s32 q6, d23, d9
+vldr d4, [r3, #40]
+vmlal.s32 q0, d23, d17
+vbic.i32 d26, #0xe0000000
+vmlal.s32 q6, d15, d8
+vmlal.s32 q10, d26, d6[0]
+vmlal.s32 q15, d26, d6[1]
+vmlal.s32 q1, d26, d5[0]
+vmlal.s32 q0, d15, d9
+vmlal.s32 q6, d14, d27
+vldr d27, [r2, #40]
+vsra.s64 q15, q10, #29
+vmlal.s32 q0, d14, d8
+vmlal.s32 q6, d22, d10[0]
+vmull.s32 q10, d24, d29
+vmull.s32 q4, d27, d29
+vmovn.i64 d24, q15
+vmlal.s32 q6, d19, d4[1]
+vmlal.s32 q0, d19, d10[0]
+vmul.i32 d24, d24, d7[0]
+vldr d22, [r1, #128]
+vmlal.s32 q6, d16, d4[0]
+vmlal.s32 q0, d16, d4[1]
+vldr d19, [r1, #104]
+vbic.i32 d24, #0xe0000000
+vmlal.s32 q6, d18, d11[1]
+vmlal.s32 q0, d18, d4[0]
+vmlal.s32 q15, d24, d6[0]
+vmlal.s32 q1, d24, d6[1]
+vmlal.s32 q6, d25, d11[0]
+vmlal.s32 q0, d25, d11[1]
+vmlal.s32 q10, d27, d22
+vmlal.s32 q4, d23, d22
+vsra.s64 q1, q15, #29
+vmlal.s32 q6, d26, d5[1]
+vmlal.s32 q0, d26, d11[0]
+vmlal.s32 q10, d23, d28
+vmlal.s32 q4, d15, d28
+vmovn.i64 d27, q1
+vmlal.s32 q6, d24, d5[0]
+vmlal.s32 q0, d24, d5[1]
 vbic.i32 d27, #0xe0000000
-vmlal.s32 q4, d10, d4[0]
-vmlal.s32 q0, d27, d6[0]
-vmlal.s32 q6, d27, d6[1]
-vmlal.s32 q8, d27, d5[0]
-vmlal.s32 q1, d27, d5[1]
-vmlal.s32 q15, d23, d14[0]
-vmlal.s32 q4, d23, d14[1]
-vsra.s64 q6, q0, #29
-vmlal.s32 q15, d22, d15[1]
-vmovn.i64 d11, q6
-vmlal.s32 q4, d22, d14[0]
-vmul.i32 d11, d11, d7[0]
-vmlal.s32 q15, d27, d15[0]
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q4, d27, d15[1]
-vmlal.s32 q6, d11, d6[0]
-vmlal.s32 q8, d11, d6[1]
-vmlal.s32 q1, d11, d5[0]
-vmlal.s32 q15, d11, d5[1]
-vmlal.s32 q4, d11, d15[0]
-vqdmull.s32 q0, d24, d21
-vsra.s64 q8, q6, #29
-vqdmull.s32 q6, d18, d21
-vqdmlal.s32 q6, d20, d19
-vqdmlal.s32 q0, d18, d19
-vmlal.s32 q0, d20, d20
-vmovn.i64 d10, q8
-vmlal.s32 q6, d22, d4[0]
-vmlal.s32 q6, d27, d14[1]
-vmul.i32 d10, d10, d7[0]
-vmlal.s32 q0, d23, d4[0]
-vmlal.s32 q0, d22, d14[1]
-vmlal.s32 q0, d27, d14[0]
-vmlal.s32 q0, d11, d15[1]
-vmlal.s32 q6, d11, d14[0]
-vbic.i32 d10, #0xe0000000
-vqdmull.s32 q11, d20, d21
-vmlal.s32 q11, d19, d19
-vmlal.s32 q8, d10, d6[0]
-vmlal.s32 q1, d10, d6[1]
-vmlal.s32 q15, d10, d5[0]
-vmlal.s32 q4, d10, d5[1]
-vmlal.s32 q0, d10, d15[0]
-vmlal.s32 q6, d10, d15[1]
-vsra.s64 q1, q8, #29
-vqdmull.s32 q8, d19, d21
-vmlal.s32 q11, d27, d4[0]
-vmovn.i64 d15, q1
-vsra.s64 q15, q1, #29
-vmlal.s32 q11, d11, d14[1]
-vbic.i32 d15, #0xe0000000
-vmlal.s32 q8, d11, d4[0]
-vmlal.s32 q8, d10, d14[1]
-vmovn.i64 d11, q15
-vsra.s64 q4, q15, #29
-vmlal.s32 q11, d10, d14[0]
-vbic.i32 d11, #0xe0000000
-vmull.s32 q15, d21, d21
-vmlal.s32 q15, d10, d4[0]
-vmovn.i64 d10, q4
-vsra.s64 q0, q4, #29
-vldr d27, [r1, #0]
-vbic.i32 d10, #0xe0000000
-vldr d9, [r1, #8]
-vldr d8, [r1, #16]
-vmovn.i64 d3, q0
-vsra.s64 q6, q0, #29
-vmov d2, d27
-vsli.64 d2, d25, #32
-vbic.i32 d3, #0xe0000000
-vmov d1, d9
-vsli.64 d1, d29, #32
-vmov d0, d8
-vsli.64 d0, d28, #32
-vmovn.i64 d8, q6
-vsra.s64 q11, q6, #29
-vmull.s32 q6, d2, d15[0]
-vbic.i32 d8, #0xe0000000
-vldr d9, [r1, #24]
-vldr d27, [r1, #32]
-vstr d28, [sp, #0]
-vldr d28, [r1, #40]
-vstr d29, [sp, #8]
-vldr d29, [r1, #48]
-vstr d25, [sp, #16]
-vldr d25, [r1, #56]
-vldr d4, [r1, #64]
-vmovn.i64 d14, q11
-vsra.s64 q8, q11, #29
-vmov d23, d9
-vsli.64 d23, d26, #32
-vbic.i32 d14, #0xe0000000
-vmov d22, d27
-vsli.64 d22, d24, #32
-vmov d27, d28
-vsli.64 d27, d18, #32
-vmovn.i64 d9, q8
-vsra.s64 q15, q8, #29
-vmov d17, d29
-vsli.64 d17, d20, #32
-vbic.i32 d9, #0xe0000000
-vmov d16, d25
-vsli.64 d16, d19, #32
-vmov d25, d4
-vsli.64 d25, d21, #32
-vmovn.i64 d4, q15
-vstr d9, [sp, #24]
-vshrn.i64 d9, q15, #29
-vmull.s32 q15, d2, d11[0]
-vbic.i32 d4, #0xe0000000
-vmovn.i64 d29, q6
-vstr d20, [sp, #32]
-vstr d21, [sp, #40]
-vmull.s32 q10, d2, d10[0]
-vmlal.s32 q15, d1, d15[0]
-vmul.i32 d29, d29, d7[0]
-vstr d18, [sp, #48]
-vstr d19, [sp, #56]
-vmull.s32 q9, d2, d3[0]
-vmlal.s32 q10, d1, d11[0]
-vmlal.s32 q10, d0, d15[0]
-vmlal.s32 q9, d1, d10[0]
-vbic.i32 d29, #0xe0000000
-vmlal.s32 q6, d29, d6[0]
-vmlal.s32 q15, d29, d6[1]
-vmlal.s32 q9, d0, d11[0]
-vmlal.s32 q9, d23, d15[0]
-vmlal.s32 q10, d29, d5[0]
-vsra.s64 q15, q6, #29
-vmlal.s32 q9, d29, d5[1]
-vmull.s32 q6, d2, d8[0]
-vmlal.s32 q6, d1, d3[0]
-vmlal.s32 q6, d0, d10[0]
-vmovn.i64 d28, q15
+vmlal.s32 q10, d15, d17
+vmlal.s32 q4, d14, d17
+vsra.s64 q6, q1, #29
+vmull.s32 q15, d23, d29
+vmlal.s32 q10, d14, d19
+vmlal.s32 q4, d18, d10[0]
+vmull.s32 q1, d15, d29
+vmovn.i64 d23, q6
+vsra.s64 q0, q6, #29
+vmlal.s32 q10, d16, d10[0]
+vbic.i32 d23, #0xe0000000
+vmlal.s32 q4, d25, d4[1]
+vmlal.s32 q15, d15, d22
+vmovn.i64 d16, q0
+vmlal.s32 q10, d18, d4[1]
+vmlal.s32 q4, d26, d4[0]
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q15, d14, d28
+vmlal.s32 q10, d25, d4[0]
+vmlal.s32 q4, d24, d11[1]
+vmlal.s32 q1, d14, d22
+vmlal.s32 q15, d25, d10[0]
+vmlal.s32 q10, d26, d11[1]
+vmull.s32 q7, d14, d29
+vmlal.s32 q1, d26, d10[0]
+vmlal.s32 q15, d26, d4[1]
+vmlal.s32 q10, d24, d11[0]
+vmlal.s32 q7, d24, d10[0]
+vmlal.s32 q1, d24, d4[1]
+vmlal.s32 q15, d24, d4[0]
+vldr d26, [r1, #0]
+vsra.s64 q10, q0, #29
+vldr d18, [r1, #8]
+vldr d25, [r1, #16]
+vldr d24, [r1, #24]
+vsub.i32 d27, d27, d26
+vmovn.i64 d13, q10
+vsra.s64 q4, q10, #29
+vsub.i32 d23, d23, d18
+vbic.i32 d13, #0xe0000000
+vsub.i32 d16, d16, d25
+vmull.s32 q10, d27, d27
+vmovn.i64 d12, q4
+vsra.s64 q15, q4, #29
+vsub.i32 d13, d13, d24
+vbic.i32 d12, #0xe0000000
+vldr d9, [r1, #32]
+vldr d8, [r1, #40]
+vldr d1, [r1, #48]
+vldr d0, [r1, #56]
+vldr d29, [r1, #64]
+vmovn.i64 d22, q15
+vsra.s64 q1, q15, #29
+vsub.i32 d12, d12, d9
+vbic.i32 d22, #0xe0000000
+vqdmull.s32 q15, d27, d23
+vmovn.i64 d28, q10
+vmovn.i64 d17, q1
+vsra.s64 q7, q1, #29
+vsub.i32 d22, d22, d8
+vbic.i32 d17, #0xe0000000
 vmul.i32 d28, d28, d7[0]
-vmlal.s32 q6, d23, d11[0]
-vmlal.s32 q6, d22, d15[0]
+vqdmull.s32 q1, d27, d16
+vmovn.i64 d19, q7
+vshrn.i64 d15, q7, #29
+vsub.i32 d17, d17, d1
+vbic.i32 d19, #0xe0000000
+vsub.i32 d15, d15, d29
 vbic.i32 d28, #0xe0000000
-vmlal.s32 q15, d28, d6[0]
+vsub.i32 d19, d19, d0
+vqdmull.s32 q0, d27, d13
+vmlal.s32 q10, d28, d6[0]
+vmlal.s32 q15, d28, d6[1]
+vmlal.s32 q1, d23, d23
+vqdmlal.s32 q0, d23, d16
+vqdmull.s32 q4, d27, d12
+vqdmull.s32 q12, d27, d22
+vsra.s64 q15, q10, #29
+vmlal.s32 q1, d28, d5[0]
+vmlal.s32 q0, d28, d5[1]
+vqdmlal.s32 q4, d23, d13
+vqdmlal.s32 q12, d23, d12
+vmovn.i64 d14, q15
+vqdmull.s32 q10, d27, d17
+vmlal.s32 q4, d16, d16
+vmul.i32 d14, d14, d7[0]
+vqdmlal.s32 q12, d16, d13
+vqdmlal.s32 q10, d23, d22
+vmlal.s32 q4, d28, d11[0]
+vmlal.s32 q12, d28, d11[1]
+vbic.i32 d14, #0xe0000000
+vqdmlal.s32 q10, d16, d12
+vmlal.s32 q15, d14, d6[0]
+vmlal.s32 q1, d14, d6[1]
+vmlal.s32 q0, d14, d5[0]
+vmlal.s32 q4, d14, d5[1]
+vmlal.s32 q12, d14, d11[0]
+vstr d19, [sp, #0]
+vqdmull.s32 q9, d27, d19
+vsra.s64 q1, q15, #29
+vmlal.s32 q10, d13, d13
+vqdmlal.s32 q9, d23, d17
+vmovn.i64 d31, q1
+vmlal.s32 q10, d28, d4[0]
+vqdmlal.s32 q9, d16, d22
+vmul.i32 d31, d31, d7[0]
+vmlal.s32 q10, d14, d11[1]
+vqdmlal.s32 q9, d13, d12
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q9, d28, d4[1]
+vmlal.s32 q1, d31, d6[0]
+vmlal.s32 q0, d31, d6[1]
+vmlal.s32 q4, d31, d5[0]
+vmlal.s32 q12, d31, d5[1]
+vmlal.s32 q9, d14, d4[0]
+vmlal.s32 q10, d31, d11[0]
+vsra.s64 q0, q1, #29
+vmlal.s32 q9, d31, d11[1]
+vmovn.i64 d30, q0
+vmul.i32 d30, d30, d7[0]
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q0, d30, d6[0]
+vmlal.s32 q4, d30, d6[1]
+vmlal.s32 q12, d30, d5[0]
+vmlal.s32 q10, d30, d5[1]
+vmlal.s32 q9, d30, d11[0]
+vqdmull.s32 q1, d27, d15
+vsra.s64 q4, q0, #29
+vqdmull.s32 q0, d23, d15
+vldr d29, [sp, #0]
+vmovn.i64 d26, q4
+vqdmlal.s32 q1, d23, d29
+vmul.i32 d26, d26, d7[0]
+vqdmlal.s32 q0, d16, d29
+vqdmlal.s32 q1, d16, d17
+vqdmlal.s32 q0, d13, d17
+vbic.i32 d26, #0xe0000000
+vqdmlal.s32 q1, d13, d22
+vmlal.s32 q4, d26, d6[0]
+vmlal.s32 q12, d26, d6[1]
+vmlal.s32 q10, d26, d5[0]
+vmlal.s32 q9, d26, d5[1]
+vmlal.s32 q1, d12, d12
+vqdmlal.s32 q0, d12, d22
+vsra.s64 q12, q4, #29
+vmlal.s32 q1, d28, d10[0]
+vmlal.s32 q0, d14, d10[0]
+vmovn.i64 d28, q12
+vmlal.s32 q1, d14, d4[1]
+vmlal.s32 q0, d31, d4[1]
+vmul.i32 d28, d28, d7[0]
+vmlal.s32 q1, d31, d4[0]
+vmlal.s32 q0, d30, d4[0]
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q1, d30, d11[1]
+vmlal.s32 q12, d28, d6[0]
 vmlal.s32 q10, d28, d6[1]
 vmlal.s32 q9, d28, d5[0]
-vstr d24, [sp, #64]
-vstr d25, [sp, #72]
-vmull.s32 q12, d2, d14[0]
-vmlal.s32 q12, d1, d8[0]
-vmlal.s32 q12, d0, d3[0]
-vsra.s64 q10, q15, #29
-vstr d9, [sp, #80]
-vldr d9, [r3, #32]
-vmull.s32 q15, d2, d4[0]
-vmlal.s32 q12, d23, d10[0]
-vmlal.s32 q12, d22, d11[0]
-vstr d26, [sp, #88]
-vmovn.i64 d26, q10
-vmlal.s32 q6, d29, d9[0]
-vmlal.s32 q6, d28, d5[1]
-vmul.i32 d26, d26, d7[0]
-vmlal.s32 q12, d27, d15[0]
-vmlal.s32 q12, d29, d9[1]
-vmlal.s32 q12, d28, d9[0]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q10, d26, d6[0]
-vmlal.s32 q9, d26, d6[1]
-vmlal.s32 q6, d26, d5[0]
-vmlal.s32 q12, d26, d5[1]
-vsra.s64 q9, q10, #29
-vldr d9, [sp, #24]
-vmovn.i64 d21, q9
-vmlal.s32 q15, d1, d9[0]
-vmlal.s32 q15, d0, d14[0]
-vmul.i32 d21, d21, d7[0]
-vmlal.s32 q15, d23, d8[0]
-vmlal.s32 q15, d22, d3[0]
-vmlal.s32 q15, d27, d10[0]
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q9, d21, d6[0]
-vmlal.s32 q6, d21, d6[1]
-vmlal.s32 q12, d21, d5[0]
-vstr d4, [sp, #96]
-vmull.s32 q2, d2, d9[0]
-vmlal.s32 q2, d1, d14[0]
-vmlal.s32 q2, d0, d8[0]
-vsra.s64 q6, q9, #29
-vmlal.s32 q15, d17, d11[0]
-vmlal.s32 q15, d16, d15[0]
-vmlal.s32 q2, d23, d3[0]
-vmlal.s32 q2, d22, d10[0]
-vmovn.i64 d20, q6
-vldr d9, [r3, #40]
-vmul.i32 d20, d20, d7[0]
-vmlal.s32 q2, d27, d11[0]
-vmlal.s32 q2, d17, d15[0]
-vmlal.s32 q2, d29, d9[0]
-vmlal.s32 q15, d29, d9[1]
-vmlal.s32 q15, d28, d9[0]
-vbic.i32 d20, #0xe0000000
-vldr d9, [r3, #32]
-vmlal.s32 q6, d20, d6[0]
-vmlal.s32 q12, d20, d6[1]
-vmlal.s32 q2, d28, d9[1]
-vmlal.s32 q2, d26, d9[0]
-vmlal.s32 q15, d26, d9[1]
-vsra.s64 q12, q6, #29
-vldr d13, [r3, #24]
-vldr d12, [sp, #80]
-vmlal.s32 q15, d21, d9[0]
-vldr d9, [sp, #96]
-vmovn.i64 d19, q12
-vmlal.s32 q2, d21, d13[1]
-vmlal.s32 q2, d20, d13[0]
-vmul.i32 d19, d19, d7[0]
-vmlal.s32 q15, d20, d13[1]
-vbic.i32 d19, #0xe0000000
-vmlal.s32 q12, d19, d6[0]
-vstr d15, [sp, #104]
-vldr d15, [sp, #24]
-vmlal.s32 q2, d19, d6[1]
-vmlal.s32 q15, d19, d13[0]
-vstr d19, [sp, #112]
-vmull.s32 q9, d2, d12[0]
-vmlal.s32 q9, d1, d9[0]
-vmull.s32 q6, d1, d12[0]
-vsra.s64 q2, q12, #29
-vldr d2, [sp, #72]
-vmlal.s32 q9, d0, d15[0]
-vmlal.s32 q6, d0, d9[0]
-vmlal.s32 q6, d23, d15[0]
-vmovn.i64 d1, q2
-vmlal.s32 q9, d23, d14[0]
-vmlal.s32 q9, d22, d8[0]
-vmul.i32 d1, d1, d7[0]
-vmlal.s32 q6, d22, d14[0]
-vmlal.s32 q6, d27, d8[0]
-vmlal.s32 q9, d27, d3[0]
-vmlal.s32 q9, d17, d10[0]
-vmlal.s32 q9, d16, d11[0]
-vbic.i32 d1, #0xe0000000
-vmlal.s32 q6, d17, d3[0]
-vmlal.s32 q6, d16, d10[0]
-vmlal.s32 q2, d1, d6[0]
-vldr d15, [sp, #104]
-vmlal.s32 q15, d1, d6[1]
-vmlal.s32 q6, d2, d11[0]
-vldr d9, [r3, #48]
-vmlal.s32 q9, d2, d15[0]
-vsra.s64 q15, q2, #29
-vldr d5, [r3, #40]
-vmlal.s32 q6, d28, d9[0]
-vmlal.s32 q9, d29, d9[0]
-vldr d4, [r3, #32]
-vmovn.i64 d29, q15
-vmlal.s32 q6, d26, d5[1]
-vmlal.s32 q9, d28, d5[1]
-vmul.i32 d29, d29, d7[0]
-vldr d28, [sp, #112]
-vmlal.s32 q6, d21, d5[0]
-vmlal.s32 q9, d26, d5[0]
-vmlal.s32 q9, d21, d4[1]
-vmlal.s32 q9, d20, d4[0]
-vbic.i32 d29, #0xe0000000
-vmlal.s32 q6, d20, d4[1]
-vmlal.s32 q6, d28, d4[0]
-vmlal.s32 q15, d29, d6[0]
-vldr d15, [r3, #24]
-vstr d11, [sp, #120]
-vldr d11, [sp, #80]
-vldr d4, [sp, #96]
-vldr d5, [sp, #24]
-vmlal.s32 q9, d28, d15[1]
-vmlal.s32 q9, d1, d15[0]
-vmlal.s32 q6, d1, d15[1]
-vmlal.s32 q6, d29, d15[0]
-vmull.s32 q12, d0, d11[0]
-vmlal.s32 q9, d29, d6[1]
-vstr d29, [sp, #128]
-vmull.s32 q14, d23, d11[0]
-vmlal.s32 q14, d22, d4[0]
-vmlal.s32 q12, d23, d4[0]
-vmlal.s32 q12, d22, d5[0]
-vsra.s64 q9, q15, #29
-vmlal.s32 q14, d27, d5[0]
-vmlal.s32 q14, d17, d14[0]
-vmlal.s32 q12, d27, d14[0]
-vmlal.s32 q12, d17, d8[0]
-vmovn.i64 d23, q9
-vldr d0, [r3, #40]
-vmlal.s32 q14, d16, d8[0]
-vmul.i32 d23, d23, d7[0]
-vmlal.s32 q12, d16, d3[0]
-vmlal.s32 q12, d2, d10[0]
-vmlal.s32 q14, d2, d3[0]
-vmlal.s32 q14, d21, d9[0]
-vmlal.s32 q14, d20, d0[1]
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q12, d26, d9[0]
-vmlal.s32 q12, d21, d0[1]
-vmlal.s32 q9, d23, d6[0]
-vmlal.s32 q6, d23, d6[1]
-vldr d26, [sp, #112]
-vldr d6, [r3, #32]
-vmlal.s32 q12, d20, d0[0]
-vmull.s32 q15, d22, d11[0]
-vsra.s64 q6, q9, #29
-vmlal.s32 q14, d26, d0[0]
-vmlal.s32 q12, d26, d6[1]
-vmlal.s32 q12, d1, d6[0]
-vmlal.s32 q15, d27, d4[0]
-vmovn.i64 d22, q6
-vmlal.s32 q14, d1, d6[1]
-vmull.s32 q9, d27, d11[0]
-vbic.i32 d22, #0xe0000000
-vldr d27, [sp, #128]
-vmlal.s32 q15, d17, d5[0]
-vmlal.s32 q9, d17, d4[0]
-vmlal.s32 q9, d16, d5[0]
-vmlal.s32 q9, d2, d14[0]
-vmlal.s32 q12, d27, d15[1]
-vmlal.s32 q14, d27, d6[0]
-vmlal.s32 q14, d23, d15[1]
-vmlal.s32 q15, d16, d14[0]
-vmlal.s32 q12, d23, d15[0]
-vmlal.s32 q9, d26, d9[0]
-vmlal.s32 q9, d1, d0[1]
-vmlal.s32 q15, d2, d8[0]
-vmlal.s32 q15, d20, d9[0]
-vsra.s64 q12, q6, #29
-vmlal.s32 q9, d27, d0[0]
-vmlal.s32 q9, d23, d6[1]
-vmlal.s32 q15, d26, d0[1]
-vmlal.s32 q15, d1, d0[0]
-vmovn.i64 d26, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d17, d11[0]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q15, d27, d6[1]
-vmlal.s32 q15, d23, d6[0]
-vmovn.i64 d17, q14
-vmlal.s32 q12, d16, d4[0]
-vmull.s32 q10, d16, d11[0]
-vbic.i32 d17, #0xe0000000
-vsra.s64 q15, q14, #29
-vmlal.s32 q12, d2, d5[0]
-vmlal.s32 q10, d2, d4[0]
-vmlal.s32 q10, d27, d9[0]
-vmlal.s32 q10, d23, d0[1]
-vmovn.i64 d16, q15
-vsra.s64 q9, q15, #29
-vmlal.s32 q12, d1, d9[0]
-vbic.i32 d16, #0xe0000000
-vmull.s32 q15, d2, d11[0]
-vmlal.s32 q15, d23, d9[0]
-vmovn.i64 d2, q9
-vmlal.s32 q12, d27, d0[1]
-vmlal.s32 q12, d23, d0[0]
-vbic.i32 d2, #0xe0000000
-vldr d1, [sp, #104]
-vmov.i64 d27, #0xffffffff00000000
-vldr d13, [sp, #120]
-vsra.s64 q12, q9, #29
-vldr d23, [r1, #72]
-vldr d12, [r1, #80]
-vmov d29, d1
-vbit d29, d22, d27
-vmov d28, d13
-vbit d28, d26, d27
-vmovn.i64 d19, q12
+vmlal.s32 q1, d26, d11[0]
+vmlal.s32 q0, d26, d11[1]
+vqdmull.s32 q4, d16, d15
 vsra.s64 q10, q12, #29
-vmov d18, d10
-vbit d18, d17, d27
-vbic.i32 d19, #0xe0000000
-vmov d25, d3
-vbit d25, d16, d27
-vmov d24, d8
-vbit d24, d2, d27
-vmovn.i64 d13, q10
-vsra.s64 q15, q10, #29
-vmov d21, d14
-vbit d21, d19, d27
-vbic.i32 d13, #0xe0000000
-vldr d1, [r3, #16]
-vstr d16, [sp, #72]
-vstr d17, [sp, #112]
-vmull.s32 q8, d23, d29
-vmovn.i64 d20, q15
-vshrn.i64 d31, q15, #29
-vmov d30, d5
-vbit d30, d13, d27
-vbic.i32 d20, #0xe0000000
-vldr d5, [r1, #88]
-vstr d13, [sp, #128]
-vldr d13, [r1, #96]
-vstr d19, [sp, #136]
-vmov d19, d4
-vbit d19, d20, d27
-vmov d4, d11
-vbit d4, d31, d27
-vstr d26, [sp, #144]
-vmull.s32 q13, d23, d28
-vmlal.s32 q13, d12, d29
-vmovn.i64 d11, q8
-vstr d2, [sp, #152]
-vstr d3, [sp, #160]
-vmull.s32 q1, d23, d18
-vstr d8, [sp, #168]
-vmull.s32 q4, d23, d25
-vmul.i32 d11, d11, d7[0]
-vmlal.s32 q1, d12, d28
-vmlal.s32 q4, d12, d18
-vmlal.s32 q4, d5, d28
-vmlal.s32 q4, d13, d29
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q1, d5, d29
-vstr d30, [sp, #176]
-vstr d31, [sp, #184]
-vmull.s32 q15, d23, d24
-vmlal.s32 q8, d11, d1[0]
-vmlal.s32 q13, d11, d1[1]
-vmlal.s32 q1, d11, d15[0]
-vmlal.s32 q4, d11, d15[1]
-vstr d22, [sp, #192]
-vmull.s32 q11, d23, d21
-vmlal.s32 q15, d12, d25
-vsra.s64 q13, q8, #29
-vldr d17, [r1, #104]
-vmlal.s32 q11, d12, d24
-vmlal.s32 q15, d5, d18
-vmlal.s32 q15, d13, d28
-vmovn.i64 d16, q13
-vmlal.s32 q11, d5, d25
-vmlal.s32 q11, d13, d18
-vmul.i32 d16, d16, d7[0]
-vmlal.s32 q15, d17, d29
-vmlal.s32 q15, d11, d6[0]
-vmlal.s32 q11, d17, d28
-vldr d0, [r1, #112]
-vldr d17, [r1, #72]
-vbic.i32 d16, #0xe0000000
-vldr d13, [sp, #176]
-vmlal.s32 q13, d16, d1[0]
-vmlal.s32 q1, d16, d1[1]
-vmlal.s32 q4, d16, d15[0]
-vmlal.s32 q11, d0, d29
-vmlal.s32 q11, d11, d6[1]
-vmlal.s32 q15, d16, d15[1]
-vsra.s64 q1, q13, #29
-vmull.s32 q13, d17, d13
-vmlal.s32 q11, d16, d6[0]
-vstr d16, [sp, #200]
-vmull.s32 q8, d17, d19
-vmlal.s32 q8, d12, d13
-vstr d20, [sp, #208]
-vmovn.i64 d20, q1
-vmlal.s32 q13, d12, d21
-vmlal.s32 q13, d5, d24
-vmul.i32 d20, d20, d7[0]
-vmlal.s32 q8, d5, d21
-vldr d13, [r1, #96]
-vldr d5, [r1, #104]
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q13, d13, d25
-vmlal.s32 q8, d13, d24
-vmlal.s32 q1, d20, d1[0]
-vmlal.s32 q4, d20, d1[1]
-vmlal.s32 q15, d20, d15[0]
-vmlal.s32 q11, d20, d15[1]
-vmlal.s32 q13, d5, d18
-vmlal.s32 q8, d5, d25
-vsra.s64 q4, q1, #29
-vldr d3, [r1, #120]
-vmlal.s32 q13, d0, d28
-vmlal.s32 q8, d0, d18
-vldr d2, [r1, #128]
-vstr d14, [sp, #216]
-vmovn.i64 d14, q4
-vmlal.s32 q13, d3, d29
-vmlal.s32 q8, d3, d28
+vmlal.s32 q1, d28, d5[1]
+vmlal.s32 q0, d28, d11[0]
+vqdmlal.s32 q4, d13, d29
+vqdmull.s32 q12, d13, d15
+vmovn.i64 d14, q10
+vqdmlal.s32 q4, d12, d17
 vmul.i32 d14, d14, d7[0]
-vldr d3, [r3, #40]
-vldr d0, [sp, #200]
-vmlal.s32 q8, d2, d29
+vqdmlal.s32 q12, d12, d29
+vmlal.s32 q4, d22, d22
+vqdmlal.s32 q12, d22, d17
 vbic.i32 d14, #0xe0000000
-vmlal.s32 q13, d11, d3[0]
-vmlal.s32 q8, d11, d3[1]
-vmlal.s32 q4, d14, d1[0]
-vmlal.s32 q15, d14, d1[1]
-vmlal.s32 q11, d14, d15[0]
-vmlal.s32 q13, d0, d6[1]
-vmlal.s32 q8, d0, d3[0]
-vmlal.s32 q8, d20, d6[1]
-vsra.s64 q15, q4, #29
-vmlal.s32 q13, d20, d6[0]
-vmlal.s32 q13, d14, d15[1]
-vmlal.s32 q8, d14, d6[0]
-vmull.s32 q4, d12, d4
-vstr d10, [sp, #224]
-vmovn.i64 d10, q15
-vldr d6, [r1, #72]
-vldr d3, [r1, #88]
-vmul.i32 d10, d10, d7[0]
-vldr d0, [sp, #176]
-vstr d4, [sp, #232]
-vmull.s32 q2, d6, d4
-vmlal.s32 q2, d12, d19
-vmlal.s32 q4, d3, d19
-vbic.i32 d10, #0xe0000000
-vldr d12, [r1, #104]
-vmlal.s32 q2, d3, d0
-vmlal.s32 q15, d10, d1[0]
-vmlal.s32 q11, d10, d1[1]
-vmlal.s32 q13, d10, d15[0]
-vmlal.s32 q8, d10, d15[1]
-vmlal.s32 q2, d13, d21
-vmlal.s32 q4, d13, d0
-vsra.s64 q11, q15, #29
-vldr d6, [r1, #112]
-vmlal.s32 q2, d12, d24
-vmlal.s32 q4, d12, d21
-vldr d31, [r1, #120]
-vmovn.i64 d30, q11
-vmlal.s32 q2, d6, d25
-vmlal.s32 q4, d6, d24
+vmlal.s32 q4, d31, d10[0]
+vmlal.s32 q10, d14, d6[0]
+vmlal.s32 q9, d14, d6[1]
+vmlal.s32 q1, d14, d5[0]
+vmlal.s32 q0, d14, d5[1]
+vmlal.s32 q4, d30, d4[1]
+vmlal.s32 q12, d30, d10[0]
+vsra.s64 q9, q10, #29
+vmlal.s32 q4, d26, d4[0]
+vmlal.s32 q12, d26, d4[1]
+vmovn.i64 d31, q9
+vmlal.s32 q4, d28, d11[1]
+vmlal.s32 q12, d28, d4[0]
+vmul.i32 d31, d31, d7[0]
+vmlal.s32 q4, d14, d11[0]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q12, d14, d11[1]
+vmlal.s32 q9, d31, d6[0]
+vmlal.s32 q1, d31, d6[1]
+vmlal.s32 q0, d31, d5[0]
+vmlal.s32 q4, d31, d5[1]
+vmlal.s32 q12, d31, d11[0]
+vqdmull.s32 q10, d12, d15
+vsra.s64 q1, q9, #29
+vqdmull.s32 q9, d22, d15
+vqdmlal.s32 q10, d22, d29
+vmovn.i64 d30, q1
+vqdmlal.s32 q9, d17, d29
+vmlal.s32 q10, d17, d17
 vmul.i32 d30, d30, d7[0]
-vldr d6, [r1, #136]
-vmlal.s32 q2, d31, d18
-vmlal.s32 q4, d31, d25
-vmlal.s32 q4, d2, d18
-vldr d12, [r3, #48]
+vmlal.s32 q9, d28, d10[0]
+vmlal.s32 q10, d26, d10[0]
 vbic.i32 d30, #0xe0000000
-vmlal.s32 q2, d2, d28
-vmlal.s32 q2, d6, d29
-vmlal.s32 q11, d30, d1[0]
-vmlal.s32 q13, d30, d1[1]
-vmlal.s32 q8, d30, d15[0]
-vmlal.s32 q4, d6, d28
-vmlal.s32 q2, d11, d12[0]
-vldr d11, [sp, #200]
-vsra.s64 q13, q11, #29
-vldr d6, [r3, #40]
-vldr d2, [r3, #32]
-vldr d29, [sp, #232]
-vmlal.s32 q4, d11, d12[0]
-vmovn.i64 d28, q13
-vmlal.s32 q2, d11, d6[1]
-vmlal.s32 q2, d20, d6[0]
-vmul.i32 d28, d28, d7[0]
-vmlal.s32 q4, d20, d6[1]
-vmlal.s32 q4, d14, d6[0]
-vmlal.s32 q2, d14, d2[1]
-vmlal.s32 q2, d10, d2[0]
-vmlal.s32 q2, d30, d15[1]
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q4, d10, d2[1]
-vmlal.s32 q4, d30, d2[0]
-vmlal.s32 q13, d28, d1[0]
-vmlal.s32 q8, d28, d1[1]
-vmlal.s32 q2, d28, d15[0]
-vmlal.s32 q4, d28, d15[1]
-vmull.s32 q11, d3, d29
-vmlal.s32 q11, d13, d19
-vsra.s64 q8, q13, #29
-vmull.s32 q13, d13, d29
-vldr d13, [r1, #104]
-vldr d11, [r1, #112]
-vldr d3, [r1, #128]
-vmovn.i64 d29, q8
-vldr d2, [r1, #136]
-vmlal.s32 q11, d13, d0
-vmul.i32 d29, d29, d7[0]
-vmlal.s32 q13, d13, d19
-vmlal.s32 q13, d11, d0
-vmlal.s32 q11, d11, d21
-vmlal.s32 q11, d31, d24
-vmlal.s32 q11, d3, d25
+vmlal.s32 q10, d28, d4[1]
+vmlal.s32 q9, d14, d4[1]
+vmlal.s32 q1, d30, d6[0]
+vmlal.s32 q0, d30, d6[1]
+vmlal.s32 q4, d30, d5[0]
+vmlal.s32 q12, d30, d5[1]
+vmlal.s32 q10, d14, d4[0]
+vmlal.s32 q9, d31, d4[0]
+vsra.s64 q0, q1, #29
+vqdmull.s32 q1, d17, d15
+vmlal.s32 q10, d31, d11[1]
+vmlal.s32 q9, d30, d11[1]
+vqdmull.s32 q3, d29, d15
+vmovn.i64 d5, q0
+vsra.s64 q4, q0, #29
+vmlal.s32 q10, d30, d11[0]
+vbic.i32 d5, #0xe0000000
+vmlal.s32 q1, d29, d29
+vmlal.s32 q3, d31, d10[0]
+vmovn.i64 d1, q4
+vsra.s64 q12, q4, #29
+vmlal.s32 q1, d14, d10[0]
+vbic.i32 d1, #0xe0000000
+vmlal.s32 q3, d30, d4[1]
+vmull.s32 q4, d15, d15
+vmovn.i64 d14, q12
+vsra.s64 q10, q12, #29
+vmlal.s32 q1, d31, d4[1]
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q4, d30, d10[0]
+vldr d31, [r1, #0]
+vmovn.i64 d0, q10
+vsra.s64 q9, q10, #29
+vmlal.s32 q1, d30, d4[0]
+vbic.i32 d0, #0xe0000000
+vmov d30, d31
+vsli.64 d30, d27, #32
+vldr d28, [r1, #8]
+vmovn.i64 d10, q9
+vsra.s64 q1, q9, #29
+vmull.s32 q12, d30, d5[0]
+vbic.i32 d10, #0xe0000000
+vldr d26, [r1, #16]
+vldr d21, [r1, #24]
+vldr d20, [r1, #32]
+vldr d19, [r1, #40]
+vldr d18, [r1, #48]
+vldr d31, [r1, #56]
+vstr d27, [sp, #8]
+vldr d27, [r1, #64]
+vmovn.i64 d4, q1
+vsra.s64 q3, q1, #29
+vmov d3, d28
+vsli.64 d3, d23, #32
+vbic.i32 d4, #0xe0000000
+vldr d2, [r3, #0]
+vmov d28, d26
+vsli.64 d28, d16, #32
+vmovn.i64 d11, q3
+vsra.s64 q4, q3, #29
+vmov d7, d21
+vsli.64 d7, d13, #32
+vbic.i32 d11, #0xe0000000
+vldr d6, [r3, #16]
+vmov d21, d20
+vsli.64 d21, d12, #32
+vstr d12, [sp, #16]
+vmovn.i64 d12, q4
+vshrn.i64 d9, q4, #29
+vmov d8, d19
+vsli.64 d8, d22, #32
+vbic.i32 d12, #0xe0000000
+vmov d19, d18
+vsli.64 d19, d17, #32
+vmov d18, d31
+vsli.64 d18, d29, #32
+vstr d13, [sp, #24]
+vldr d13, [r3, #24]
+vmov d31, d27
+vsli.64 d31, d15, #32
+vmull.s32 q13, d30, d1[0]
+vmovn.i64 d29, q12
+vstr d16, [sp, #32]
+vstr d17, [sp, #40]
+vmull.s32 q8, d30, d14[0]
+vstr d22, [sp, #48]
+vstr d23, [sp, #56]
+vmull.s32 q11, d30, d0[0]
+vmlal.s32 q13, d3, d5[0]
+vmul.i32 d29, d29, d2[0]
+vmlal.s32 q8, d3, d1[0]
+vmlal.s32 q11, d3, d14[0]
+vmlal.s32 q8, d28, d5[0]
 vbic.i32 d29, #0xe0000000
-vmlal.s32 q13, d31, d21
-vmlal.s32 q13, d3, d24
-vmlal.s32 q8, d29, d1[0]
-vmlal.s32 q2, d29, d1[1]
-vmlal.s32 q4, d29, d15[0]
-vmlal.s32 q11, d2, d18
-vmlal.s32 q13, d2, d25
-vmlal.s32 q13, d14, d12[0]
-vsra.s64 q2, q8, #29
-vmlal.s32 q11, d20, d12[0]
-vmlal.s32 q11, d14, d6[1]
-vmlal.s32 q11, d10, d6[0]
-vmlal.s32 q13, d10, d6[1]
-vmovn.i64 d25, q2
-vldr d14, [r3, #32]
-vldr d20, [sp, #232]
-vmul.i32 d25, d25, d7[0]
-vmlal.s32 q13, d30, d6[0]
-vmlal.s32 q11, d30, d14[1]
-vmlal.s32 q11, d28, d14[0]
-vmlal.s32 q13, d28, d14[1]
-vbic.i32 d25, #0xe0000000
-vmull.s32 q8, d13, d20
-vmlal.s32 q11, d29, d15[1]
-vmlal.s32 q2, d25, d1[0]
-vmlal.s32 q4, d25, d1[1]
-vmlal.s32 q13, d29, d14[0]
-vmlal.s32 q11, d25, d15[0]
-vmlal.s32 q8, d11, d19
-vmull.s32 q3, d11, d20
-vsra.s64 q4, q2, #29
-vmlal.s32 q13, d25, d15[1]
-vmlal.s32 q8, d31, d0
-vmlal.s32 q3, d31, d19
-vmlal.s32 q3, d3, d0
-vmovn.i64 d18, q4
-vsra.s64 q11, q4, #29
-vmlal.s32 q8, d3, d21
-vbic.i32 d18, #0xe0000000
-vldr d13, [r3, #40]
-vmlal.s32 q3, d2, d21
-vmovn.i64 d21, q11
-vsra.s64 q13, q11, #29
-vmlal.s32 q8, d2, d24
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q3, d30, d12[0]
-vmlal.s32 q3, d28, d13[1]
-vmovn.i64 d24, q13
-vmlal.s32 q8, d10, d12[0]
-vmlal.s32 q8, d30, d13[1]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q3, d29, d13[0]
-vmlal.s32 q3, d25, d14[1]
-vmlal.s32 q8, d28, d13[0]
-vmlal.s32 q8, d29, d14[1]
-vmlal.s32 q8, d25, d14[0]
-vmull.s32 q15, d31, d20
-vmlal.s32 q15, d3, d19
-vmull.s32 q11, d3, d20
-vmlal.s32 q11, d2, d19
-vsra.s64 q8, q13, #29
-vmlal.s32 q15, d2, d0
-vmlal.s32 q15, d28, d12[0]
-vmlal.s32 q15, d29, d13[1]
-vmlal.s32 q11, d29, d12[0]
-vmovn.i64 d19, q8
-vsra.s64 q3, q8, #29
-vmlal.s32 q15, d25, d13[0]
-vbic.i32 d19, #0xe0000000
-vmlal.s32 q11, d25, d13[1]
-vmull.s32 q14, d2, d20
-vmovn.i64 d20, q3
-vsra.s64 q15, q3, #29
-vstr d18, [r0, #72]
+vmlal.s32 q11, d28, d1[0]
+vmlal.s32 q12, d29, d6[0]
+vmlal.s32 q13, d29, d6[1]
+vmlal.s32 q11, d7, d5[0]
+vmlal.s32 q8, d29, d13[0]
+vsra.s64 q13, q12, #29
+vmlal.s32 q11, d29, d13[1]
+vmull.s32 q12, d30, d10[0]
+vmovn.i64 d20, q13
+vmlal.s32 q12, d3, d0[0]
+vmul.i32 d20, d20, d2[0]
+vmlal.s32 q12, d28, d14[0]
 vbic.i32 d20, #0xe0000000
-vldr d18, [r1, #0]
-vldr d0, [sp, #16]
-vldr d27, [r1, #8]
-vldr d26, [sp, #8]
-vmovn.i64 d17, q15
-vldr d16, [r1, #16]
-vldr d11, [sp, #0]
-vbic.i32 d17, #0xe0000000
-vldr d10, [r1, #24]
-vldr d9, [sp, #88]
-vsra.s64 q11, q15, #29
-vldr d8, [r1, #32]
-vldr d31, [sp, #64]
-vmlal.s32 q14, d25, d12[0]
-vstr d21, [r0, #80]
-vmovn.i64 d30, q11
-vldr d25, [r1, #40]
-vldr d21, [sp, #48]
+vmlal.s32 q12, d7, d1[0]
+vmlal.s32 q13, d20, d6[0]
+vmlal.s32 q8, d20, d6[1]
+vmlal.s32 q11, d20, d13[0]
+vstr d18, [sp, #64]
+vstr d19, [sp, #72]
+vmull.s32 q9, d30, d4[0]
+vmlal.s32 q12, d21, d5[0]
+vsra.s64 q8, q13, #29
+vstr d15, [sp, #80]
+vldr d15, [r3, #32]
+vmlal.s32 q9, d3, d10[0]
+vmull.s32 q13, d30, d11[0]
+vstr d31, [sp, #88]
+vmovn.i64 d31, q8
+vmlal.s32 q9, d28, d0[0]
+vmlal.s32 q12, d29, d15[0]
+vmul.i32 d31, d31, d2[0]
+vmlal.s32 q13, d3, d4[0]
+vmlal.s32 q9, d7, d14[0]
+vmlal.s32 q12, d20, d13[1]
+vmlal.s32 q13, d28, d10[0]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q9, d21, d1[0]
+vmlal.s32 q8, d31, d6[0]
+vmlal.s32 q11, d31, d6[1]
+vmlal.s32 q9, d8, d5[0]
+vmlal.s32 q12, d31, d13[0]
+vmlal.s32 q13, d7, d0[0]
+vsra.s64 q11, q8, #29
+vmlal.s32 q9, d29, d15[1]
+vmull.s32 q8, d30, d12[0]
+vmlal.s32 q13, d21, d14[0]
+vstr d12, [sp, #96]
+vmovn.i64 d12, q11
+vmlal.s32 q9, d20, d15[0]
+vmlal.s32 q8, d3, d11[0]
+vmul.i32 d12, d12, d2[0]
+vmlal.s32 q13, d8, d1[0]
+vmlal.s32 q9, d31, d13[1]
+vmlal.s32 q8, d28, d4[0]
+vbic.i32 d12, #0xe0000000
+vmlal.s32 q8, d7, d10[0]
+vmlal.s32 q11, d12, d6[0]
+vmlal.s32 q12, d12, d6[1]
+vmlal.s32 q9, d12, d13[0]
+vmlal.s32 q8, d21, d0[0]
+vsra.s64 q12, q11, #29
+vmlal.s32 q8, d8, d14[0]
+vmull.s32 q11, d30, d9[0]
+vldr d30, [sp, #72]
+vmovn.i64 d13, q12
+vmul.i32 d13, d13, d2[0]
+vmlal.s32 q13, d30, d5[0]
+vmlal.s32 q8, d30, d1[0]
+vbic.i32 d13, #0xe0000000
+vldr d30, [sp, #64]
+vmlal.s32 q12, d13, d6[0]
+vstr d1, [sp, #104]
+vldr d1, [r3, #40]
+vmlal.s32 q9, d13, d6[1]
+vmlal.s32 q8, d30, d5[0]
+vmlal.s32 q13, d29, d1[0]
+vsra.s64 q9, q12, #29
+vmlal.s32 q8, d29, d1[1]
+vmull.s32 q12, d3, d9[0]
+vmlal.s32 q13, d20, d15[1]
+vmovn.i64 d30, q9
+vmlal.s32 q8, d20, d1[0]
+vmlal.s32 q13, d31, d15[0]
+vmul.i32 d30, d30, d2[0]
+vmlal.s32 q8, d31, d15[1]
+vldr d1, [r3, #24]
 vbic.i32 d30, #0xe0000000
-vldr d7, [r1, #48]
-vldr d6, [sp, #32]
-vldr d5, [r1, #56]
-vldr d4, [sp, #56]
-vldr d3, [r1, #64]
-vldr d2, [sp, #40]
-vsra.s64 q14, q11, #29
-vldr d12, [sp, #104]
-vstr d24, [r0, #88]
-vstr d19, [r0, #96]
-vstr d20, [r0, #104]
-vmovn.i64 d24, q14
+vmlal.s32 q8, d12, d15[0]
+vmlal.s32 q13, d12, d1[1]
+vmlal.s32 q9, d30, d6[0]
+vldr d15, [sp, #96]
+vmlal.s32 q8, d13, d1[1]
+vmlal.s32 q13, d13, d1[0]
+vmlal.s32 q8, d30, d1[0]
+vmlal.s32 q13, d30, d6[1]
+vmlal.s32 q11, d3, d15[0]
+vmlal.s32 q12, d28, d15[0]
+vldr d3, [sp, #72]
+vsra.s64 q13, q9, #29
+vmlal.s32 q11, d28, d11[0]
+vmlal.s32 q12, d7, d11[0]
+vmull.s32 q9, d28, d9[0]
+vldr d28, [sp, #64]
+vmovn.i64 d15, q13
+vmlal.s32 q11, d7, d4[0]
+vmlal.s32 q12, d21, d4[0]
+vmul.i32 d15, d15, d2[0]
+vstr d4, [sp, #112]
+vldr d4, [sp, #104]
+vmlal.s32 q11, d21, d10[0]
+vmlal.s32 q12, d8, d10[0]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q11, d8, d0[0]
+vmlal.s32 q12, d3, d0[0]
+vmlal.s32 q13, d15, d6[0]
+vstr d0, [sp, #120]
+vldr d0, [sp, #88]
+vmlal.s32 q8, d15, d6[1]
+vmlal.s32 q11, d3, d14[0]
+vmlal.s32 q12, d28, d14[0]
+vsra.s64 q8, q13, #29
+vldr d3, [r3, #48]
+vmlal.s32 q11, d28, d4[0]
+vmlal.s32 q12, d0, d4[0]
+vmull.s32 q13, d7, d9[0]
+vmovn.i64 d4, q8
+vstr d9, [sp, #128]
+vldr d9, [r3, #40]
+vmlal.s32 q11, d0, d5[0]
+vmul.i32 d4, d4, d2[0]
+vmlal.s32 q12, d20, d3[0]
+vldr d0, [r3, #32]
+vmlal.s32 q11, d29, d3[0]
+vldr d3, [sp, #96]
+vmlal.s32 q12, d31, d9[1]
+vbic.i32 d4, #0xe0000000
+vmlal.s32 q11, d20, d9[1]
+vmlal.s32 q8, d4, d6[0]
+vmlal.s32 q12, d12, d9[0]
+vmlal.s32 q11, d31, d9[0]
+vmlal.s32 q9, d7, d3[0]
+vmlal.s32 q13, d21, d3[0]
+vmlal.s32 q12, d13, d0[1]
+vmlal.s32 q11, d12, d0[1]
+vmlal.s32 q9, d21, d11[0]
+vmlal.s32 q13, d8, d11[0]
+vmlal.s32 q12, d30, d0[0]
+vmlal.s32 q11, d13, d0[0]
+vldr d7, [sp, #112]
+vldr d29, [sp, #72]
+vmlal.s32 q12, d15, d1[1]
+vmlal.s32 q11, d30, d1[1]
+vldr d3, [sp, #120]
+vmlal.s32 q9, d8, d7[0]
+vmlal.s32 q12, d4, d1[0]
+vmlal.s32 q11, d15, d1[0]
+vmlal.s32 q13, d29, d7[0]
+vmlal.s32 q9, d29, d10[0]
+vldr d20, [sp, #88]
+vmlal.s32 q11, d4, d6[1]
+vmlal.s32 q13, d28, d10[0]
+vmlal.s32 q9, d28, d3[0]
+vldr d7, [r3, #48]
+vsra.s64 q11, q8, #29
+vmlal.s32 q9, d20, d14[0]
+vmlal.s32 q13, d20, d3[0]
+vldr d3, [sp, #128]
+vmovn.i64 d17, q11
+vmlal.s32 q9, d31, d7[0]
+vmlal.s32 q13, d12, d7[0]
+vmul.i32 d31, d17, d2[0]
+vmull.s32 q8, d21, d3[0]
+vmlal.s32 q9, d12, d9[1]
+vmlal.s32 q13, d13, d9[1]
+vmull.s32 q1, d8, d3[0]
+vldr d12, [sp, #96]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q9, d13, d9[0]
+vmlal.s32 q13, d30, d9[0]
+vmlal.s32 q11, d31, d6[0]
+vmlal.s32 q12, d31, d6[1]
+vmlal.s32 q9, d30, d0[1]
+vmlal.s32 q13, d15, d0[1]
+vmlal.s32 q8, d8, d12[0]
+vmlal.s32 q1, d29, d12[0]
+vsra.s64 q12, q11, #29
+vmlal.s32 q9, d15, d0[0]
+vmlal.s32 q13, d4, d0[0]
+vmlal.s32 q8, d29, d11[0]
+vmlal.s32 q1, d28, d11[0]
+vmovn.i64 d21, q12
+vmlal.s32 q9, d4, d1[1]
+vmlal.s32 q13, d31, d1[1]
+vbic.i32 d21, #0xe0000000
+vldr d8, [sp, #112]
+vmlal.s32 q9, d31, d1[0]
+vldr d1, [sp, #128]
+vmov.i64 d23, #0xffffffff00000000
+vmlal.s32 q8, d28, d8[0]
+vsra.s64 q9, q12, #29
+vmlal.s32 q1, d20, d8[0]
+vmull.s32 q12, d29, d1[0]
+vmlal.s32 q8, d20, d10[0]
+vmull.s32 q11, d28, d1[0]
+vmovn.i64 d29, q9
+vsra.s64 q13, q9, #29
+vmlal.s32 q8, d13, d7[0]
+vbic.i32 d29, #0xe0000000
+vmlal.s32 q1, d30, d7[0]
+vmlal.s32 q12, d28, d12[0]
+vmovn.i64 d28, q13
+vmlal.s32 q8, d30, d9[1]
+vmlal.s32 q1, d15, d9[1]
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q12, d20, d11[0]
+vmlal.s32 q8, d15, d9[0]
+vmlal.s32 q1, d4, d9[0]
+vmlal.s32 q11, d20, d12[0]
+vmlal.s32 q12, d15, d7[0]
+vmlal.s32 q8, d4, d0[1]
+vmlal.s32 q1, d31, d0[1]
+vmlal.s32 q11, d4, d7[0]
+vmlal.s32 q12, d4, d9[1]
+vmlal.s32 q8, d31, d0[0]
+vmull.s32 q9, d20, d1[0]
+vmlal.s32 q11, d31, d9[1]
+vmlal.s32 q12, d31, d9[0]
+vmov.i64 d30, #0xffffffff00000000
+vsra.s64 q8, q13, #29
+vmlal.s32 q9, d31, d7[0]
+vldr d15, [sp, #104]
 vldr d13, [sp, #120]
-vshrn.i64 d20, q14, #29
+vmov d31, d5
+vbit d31, d21, d30
+vmovn.i64 d20, q8
+vsra.s64 q1, q8, #29
+vmov d4, d15
+vbit d4, d29, d30
+vbic.i32 d20, #0xe0000000
+vmov d27, d14
+vbit d27, d28, d30
+vldr d26, [r1, #72]
+vmovn.i64 d17, q1
+vsra.s64 q12, q1, #29
+vmov d16, d13
+vbit d16, d20, d30
+vbic.i32 d17, #0xe0000000
+vmull.s32 q1, d26, d31
+vstr d28, [sp, #64]
+vstr d29, [sp, #72]
+vmull.s32 q14, d26, d4
+vmovn.i64 d13, q12
+vsra.s64 q11, q12, #29
+vmov d25, d10
+vbit d25, d17, d30
+vbic.i32 d13, #0xe0000000
+vldr d24, [r1, #80]
+vmovn.i64 d15, q1
+vmovn.i64 d7, q11
+vstr d10, [sp, #88]
+vldr d10, [r3, #0]
+vsra.s64 q9, q11, #29
+vbic.i32 d7, #0xe0000000
+vmov d23, d8
+vbit d23, d13, d30
+vmlal.s32 q14, d24, d31
+vmov d22, d11
+vbit d22, d7, d30
+vmovn.i64 d8, q9
+vshrn.i64 d19, q9, #29
+vmul.i32 d18, d15, d10[0]
+vbic.i32 d8, #0xe0000000
+vldr d15, [r1, #88]
+vstr d7, [sp, #136]
+vldr d7, [r1, #96]
+vstr d13, [sp, #144]
+vmov d13, d12
+vbit d13, d8, d30
+vldr d12, [r3, #24]
+vstr d8, [sp, #152]
+vmov d8, d1
+vbit d8, d19, d30
+vbic.i32 d18, #0xe0000000
+vstr d20, [sp, #160]
+vstr d21, [sp, #168]
+vmull.s32 q10, d26, d27
+vstr d8, [sp, #176]
+vmull.s32 q4, d26, d16
+vmlal.s32 q1, d18, d6[0]
+vmlal.s32 q14, d18, d6[1]
+vmlal.s32 q10, d24, d4
+vmlal.s32 q4, d24, d27
+vmull.s32 q0, d26, d25
+vsra.s64 q14, q1, #29
+vmlal.s32 q10, d15, d31
+vmlal.s32 q4, d15, d4
+vmull.s32 q1, d26, d23
+vmlal.s32 q0, d24, d16
+vmovn.i64 d30, q14
+vmlal.s32 q4, d7, d31
+vmlal.s32 q10, d18, d12[0]
+vmul.i32 d30, d30, d10[0]
+vmlal.s32 q1, d24, d25
+vmlal.s32 q4, d18, d12[1]
+vmlal.s32 q0, d15, d27
+vmlal.s32 q1, d15, d16
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q0, d7, d4
+vldr d15, [r1, #104]
+vmlal.s32 q14, d30, d6[0]
+vmlal.s32 q10, d30, d6[1]
+vmlal.s32 q4, d30, d12[0]
+vstr d19, [sp, #184]
+vldr d19, [r1, #112]
+vmlal.s32 q1, d7, d27
+vmlal.s32 q0, d15, d31
+vsra.s64 q10, q14, #29
+vstr d11, [sp, #192]
+vldr d11, [r3, #32]
+vmlal.s32 q1, d15, d4
+vmull.s32 q14, d26, d22
+vstr d17, [sp, #200]
+vmovn.i64 d17, q10
+vmlal.s32 q1, d19, d31
+vmlal.s32 q0, d18, d11[0]
+vmul.i32 d17, d17, d10[0]
+vmlal.s32 q14, d24, d23
+vmlal.s32 q1, d18, d11[1]
+vmlal.s32 q0, d30, d12[1]
+vldr d19, [r1, #88]
+vbic.i32 d17, #0xe0000000
+vmlal.s32 q1, d30, d11[0]
+vmlal.s32 q10, d17, d6[0]
+vmlal.s32 q4, d17, d6[1]
+vmlal.s32 q0, d17, d12[0]
+vmlal.s32 q1, d17, d12[1]
+vmlal.s32 q14, d19, d25
+vsra.s64 q4, q10, #29
+vmull.s32 q10, d26, d13
+vmlal.s32 q14, d7, d16
+vstr d14, [sp, #208]
+vmovn.i64 d14, q4
+vmlal.s32 q10, d24, d22
+vmlal.s32 q14, d15, d27
+vmul.i32 d14, d14, d10[0]
+vldr d24, [r1, #112]
+vmlal.s32 q10, d19, d23
+vldr d19, [r1, #120]
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q10, d7, d25
+vmlal.s32 q14, d24, d4
+vmlal.s32 q4, d14, d6[0]
+vmlal.s32 q0, d14, d6[1]
+vmlal.s32 q1, d14, d12[0]
+vmlal.s32 q10, d15, d16
+vmlal.s32 q14, d19, d31
+vldr d15, [r1, #128]
+vsra.s64 q0, q4, #29
+vmlal.s32 q10, d24, d27
+vldr d9, [r3, #40]
+vldr d8, [sp, #176]
+vstr d5, [sp, #216]
+vmovn.i64 d5, q0
+vmlal.s32 q10, d19, d4
+vmlal.s32 q14, d18, d9[0]
+vmul.i32 d5, d5, d10[0]
+vldr d19, [r1, #80]
+vmlal.s32 q10, d15, d31
+vmlal.s32 q14, d30, d11[1]
+vldr d15, [r1, #88]
+vbic.i32 d5, #0xe0000000
+vmlal.s32 q10, d18, d9[1]
+vmlal.s32 q14, d17, d11[0]
+vmlal.s32 q0, d5, d6[0]
+vmlal.s32 q1, d5, d6[1]
+vmlal.s32 q10, d30, d9[0]
+vmlal.s32 q14, d14, d12[1]
+vsra.s64 q1, q0, #29
+vmlal.s32 q10, d17, d11[1]
+vmlal.s32 q14, d5, d12[0]
+vmull.s32 q0, d26, d8
+vldr d26, [r1, #104]
+vmovn.i64 d9, q1
+vmlal.s32 q10, d14, d11[0]
+vmlal.s32 q0, d19, d13
+vmul.i32 d9, d9, d10[0]
+vmlal.s32 q10, d5, d12[1]
+vmlal.s32 q0, d15, d22
+vbic.i32 d9, #0xe0000000
+vmlal.s32 q0, d7, d23
+vmlal.s32 q1, d9, d6[0]
+vmlal.s32 q14, d9, d6[1]
+vmlal.s32 q10, d9, d12[0]
+vstr d9, [sp, #224]
+vmull.s32 q4, d19, d8
+vmlal.s32 q0, d26, d25
+vldr d19, [r1, #120]
+vsra.s64 q14, q1, #29
+vmlal.s32 q4, d15, d13
+vmlal.s32 q0, d24, d16
+vldr d3, [r1, #128]
+vldr d2, [r1, #136]
+vmovn.i64 d15, q14
+vmlal.s32 q4, d7, d22
+vmlal.s32 q0, d19, d27
+vmul.i32 d15, d15, d10[0]
+vldr d7, [r3, #48]
+vmlal.s32 q4, d26, d23
+vmlal.s32 q0, d3, d4
+vldr d12, [r3, #40]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q4, d24, d25
+vmlal.s32 q0, d2, d31
+vmlal.s32 q14, d15, d6[0]
+vmlal.s32 q10, d15, d6[1]
+vmlal.s32 q4, d19, d16
+vmlal.s32 q0, d18, d7[0]
+vldr d31, [sp, #224]
+vsra.s64 q10, q14, #29
+vmlal.s32 q4, d3, d27
+vmlal.s32 q0, d30, d12[1]
+vldr d3, [r3, #24]
+vldr d18, [r1, #88]
+vmovn.i64 d29, q10
+vmlal.s32 q4, d2, d4
+vmlal.s32 q0, d17, d12[0]
+vmul.i32 d4, d29, d10[0]
+vldr d29, [sp, #176]
+vmlal.s32 q4, d30, d7[0]
+vmlal.s32 q0, d14, d11[1]
+vldr d30, [r1, #96]
+vldr d28, [r1, #128]
+vbic.i32 d4, #0xe0000000
+vmlal.s32 q4, d17, d12[1]
+vmlal.s32 q0, d5, d11[0]
+vmlal.s32 q10, d4, d6[0]
+vmull.s32 q9, d18, d29
+vmlal.s32 q4, d14, d12[0]
+vmlal.s32 q0, d31, d3[1]
+vmull.s32 q14, d30, d29
+vmlal.s32 q9, d30, d13
+vmlal.s32 q4, d5, d11[1]
+vldr d30, [r1, #120]
+vmlal.s32 q0, d15, d3[0]
+vmlal.s32 q9, d26, d22
+vmlal.s32 q4, d31, d11[0]
+vldr d31, [r1, #128]
+vmlal.s32 q0, d4, d6[1]
+vmlal.s32 q14, d26, d13
+vmlal.s32 q4, d15, d3[1]
+vmlal.s32 q9, d24, d23
+vsra.s64 q0, q10, #29
+vmlal.s32 q4, d4, d3[0]
+vmlal.s32 q14, d24, d22
+vmlal.s32 q9, d30, d25
+vldr d21, [sp, #224]
+vmovn.i64 d20, q0
+vmlal.s32 q14, d30, d23
+vmlal.s32 q9, d31, d16
+vmul.i32 d20, d20, d10[0]
+vldr d10, [sp, #176]
+vmlal.s32 q14, d31, d25
+vmlal.s32 q9, d2, d27
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q14, d2, d16
+vmlal.s32 q9, d17, d7[0]
+vmlal.s32 q0, d20, d6[0]
+vmlal.s32 q4, d20, d6[1]
+vmlal.s32 q14, d14, d7[0]
+vmlal.s32 q9, d14, d12[1]
+vmull.s32 q13, d26, d10
+vmull.s32 q8, d24, d10
+vsra.s64 q4, q0, #29
+vmlal.s32 q9, d5, d12[0]
+vmlal.s32 q14, d5, d12[1]
+vmlal.s32 q13, d24, d13
+vmlal.s32 q8, d30, d13
+vmovn.i64 d24, q4
+vmlal.s32 q9, d21, d11[1]
+vmlal.s32 q14, d21, d12[0]
 vbic.i32 d24, #0xe0000000
-vldr d14, [sp, #224]
-vldr d15, [sp, #160]
-vldr d1, [sp, #168]
-vstr d17, [r0, #112]
-vstr d30, [r0, #120]
-vstr d24, [r0, #128]
-vstr d20, [r0, #136]
-vsri.64 d18, d0, #32
-vldr d0, [sp, #216]
-vsri.64 d27, d26, #32
-vsri.64 d16, d11, #32
-vldr d11, [sp, #24]
-vsri.64 d10, d9, #32
-vldr d9, [sp, #96]
-vstr d10, [sp, #0]
-vldr d10, [sp, #80]
-vldr d30, [sp, #192]
-vldr d26, [sp, #144]
-vldr d24, [sp, #112]
-vldr d20, [sp, #72]
-vldr d19, [sp, #152]
-vldr d17, [sp, #136]
-vldr d29, [sp, #128]
-vldr d28, [sp, #208]
-vsri.64 d8, d31, #32
-vldr d31, [sp, #184]
-vsri.64 d25, d21, #32
-vsri.64 d7, d6, #32
+vmlal.s32 q13, d30, d22
+vmlal.s32 q9, d15, d11[0]
+vmlal.s32 q14, d15, d11[1]
+vmlal.s32 q8, d31, d22
+vmlal.s32 q13, d31, d23
+vmlal.s32 q9, d4, d3[1]
+vmlal.s32 q14, d4, d11[0]
+vmlal.s32 q8, d2, d23
+vmlal.s32 q13, d2, d25
+vmlal.s32 q9, d20, d3[0]
+vmlal.s32 q14, d20, d3[1]
+vmlal.s32 q8, d21, d7[0]
+vmlal.s32 q13, d5, d7[0]
+vmull.s32 q0, d30, d10
+vsra.s64 q9, q4, #29
+vmlal.s32 q8, d15, d12[1]
+vmlal.s32 q13, d21, d12[1]
+vmlal.s32 q0, d31, d13
+vmull.s32 q15, d31, d10
+vmovn.i64 d25, q9
+vsra.s64 q14, q9, #29
+vmlal.s32 q13, d15, d12[0]
+vbic.i32 d25, #0xe0000000
+vmlal.s32 q8, d4, d12[0]
+vmlal.s32 q0, d2, d22
+vmovn.i64 d21, q14
+vmlal.s32 q13, d4, d11[1]
+vmlal.s32 q8, d20, d11[1]
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q15, d2, d13
+vmlal.s32 q13, d20, d11[0]
+vmlal.s32 q0, d15, d7[0]
+vmull.s32 q11, d2, d10
+vmlal.s32 q15, d4, d7[0]
+vstr d24, [r0, #72]
+vsra.s64 q13, q14, #29
+vmlal.s32 q0, d4, d12[1]
+vmlal.s32 q15, d20, d12[1]
+vmlal.s32 q11, d20, d7[0]
+vstr d25, [r0, #80]
+vmovn.i64 d13, q13
+vsra.s64 q8, q13, #29
+vmlal.s32 q0, d20, d12[0]
+vbic.i32 d13, #0xe0000000
+vstr d21, [r0, #88]
+vldr d10, [r1, #0]
+vmovn.i64 d2, q8
+vsra.s64 q0, q8, #29
+vstr d13, [r0, #96]
+vbic.i32 d2, #0xe0000000
+vldr d13, [sp, #8]
+vldr d29, [r1, #8]
+vldr d28, [sp, #56]
+vmovn.i64 d27, q0
+vldr d26, [r1, #16]
+vldr d25, [sp, #32]
+vbic.i32 d27, #0xe0000000
+vldr d24, [r1, #24]
+vldr d21, [sp, #24]
+vsra.s64 q15, q0, #29
+vldr d20, [r1, #32]
+vldr d19, [sp, #16]
+vstr d2, [r0, #104]
+vstr d27, [r0, #112]
+vmovn.i64 d27, q15
+vldr d18, [r1, #40]
+vldr d2, [sp, #48]
+vbic.i32 d27, #0xe0000000
+vldr d17, [r1, #48]
+vldr d16, [sp, #40]
+vldr d15, [r1, #56]
+vldr d14, [sp, #0]
+vldr d9, [r1, #64]
+vldr d8, [sp, #80]
+vsra.s64 q11, q15, #29
+vldr d5, [sp, #216]
+vstr d27, [r0, #120]
+vsri.64 d10, d13, #32
+vsri.64 d29, d28, #32
+vmovn.i64 d28, q11
+vldr d13, [sp, #104]
+vshrn.i64 d27, q11, #29
+vbic.i32 d28, #0xe0000000
+vldr d4, [sp, #208]
+vldr d1, [sp, #120]
+vldr d0, [sp, #88]
+vldr d7, [sp, #112]
+vldr d12, [sp, #192]
+vldr d11, [sp, #96]
+vldr d3, [sp, #128]
+vldr d31, [sp, #168]
+vldr d30, [sp, #72]
+vstr d28, [r0, #128]
+vldr d28, [sp, #64]
+vstr d27, [r0, #136]
+vldr d27, [sp, #160]
+vldr d23, [sp, #200]
+vldr d22, [sp, #144]
+vsri.64 d26, d25, #32
+vldr d25, [sp, #136]
+vsri.64 d24, d21, #32
+vldr d21, [sp, #152]
+vsri.64 d20, d19, #32
+vldr d19, [sp, #184]
+vsri.64 d18, d2, #32
+vsri.64 d17, d16, #32
 movw r12, #0x1
 movw lr, #0xffff
 movt lr, #0xffff
-vmov d21, r12, lr
-vsri.64 d5, d4, #32
-vsri.64 d3, d2, #32
+vmov d16, r12, lr
+vsri.64 d15, d14, #32
+vsri.64 d9, d8, #32
 movw r4, #0xfffe
 movt r4, #0xffff
 movw r5, #0x1
-vmov d6, r4, r5
-vdup.32 d12, d12[1]
+vmov d14, r4, r5
+vdup.32 d8, d5[1]
 vdup.32 d13, d13[1]
-vmov.i8 d4, #0xff
-vshr.u64 d4, d4, #30
-vdup.32 d14, d14[1]
-vdup.32 d15, d15[1]
+vmov.i64 d5, #0xffffffffffffffff
+vshr.u64 d5, d5, #30
+vdup.32 d4, d4[1]
 vdup.32 d2, d1[1]
-vdup.32 d23, d0[1]
-vdup.32 d22, d11[1]
-vdup.32 d11, d9[1]
-vdup.32 d10, d10[1]
+vdup.32 d1, d0[1]
+vdup.32 d7, d7[1]
+vdup.32 d12, d12[1]
+vdup.32 d11, d11[1]
+vdup.32 d3, d3[1]
+vext.8 d0, d31, d31, #4
+vstr d9, [sp, #0]
 vext.8 d9, d30, d30, #4
-vext.8 d1, d26, d26, #4
-vext.8 d0, d24, d24, #4
-vstr d3, [sp, #8]
-vext.8 d3, d20, d20, #4
-vstr d5, [sp, #16]
-vext.8 d5, d19, d19, #4
-vstr d7, [sp, #24]
-vext.8 d7, d17, d17, #4
-vstr d25, [sp, #32]
-vext.8 d25, d29, d29, #4
-vstr d8, [sp, #40]
-vext.8 d8, d28, d28, #4
-vstr d16, [sp, #48]
-vext.8 d16, d31, d31, #4
-vmul.i32 d12, d12, d21
-vmla.i32 d12, d30, d6
-vmla.i32 d12, d9, d4
-vmul.i32 d13, d13, d21
-vmla.i32 d13, d26, d6
-vmla.i32 d13, d1, d4
-vmul.i32 d14, d14, d21
-vmla.i32 d14, d24, d6
-vmla.i32 d14, d0, d4
-vmul.i32 d15, d15, d21
-vmla.i32 d15, d20, d6
-vmla.i32 d15, d3, d4
-vmul.i32 d9, d2, d21
-vmla.i32 d9, d19, d6
-vmla.i32 d9, d5, d4
-vmul.i32 d23, d23, d21
-vmla.i32 d23, d17, d6
-vmla.i32 d23, d7, d4
-vmul.i32 d22, d22, d21
-vmla.i32 d22, d29, d6
-vmla.i32 d22, d25, d4
-vmul.i32 d25, d11, d21
-vmla.i32 d25, d28, d6
-vmla.i32 d25, d8, d4
-vmul.i32 d21, d10, d21
-vmla.i32 d21, d31, d6
-vmla.i32 d21, d16, d4
-vsri.64 d30, d12, #32
-vsri.64 d26, d13, #32
-vsri.64 d24, d14, #32
-vsri.64 d20, d15, #32
-vsri.64 d19, d9, #32
-vsri.64 d17, d23, #32
-vsri.64 d29, d22, #32
-vsri.64 d28, d25, #32
-vldr d8, [r3, #0]
-vsri.64 d31, d21, #32
-vldr d11, [r3, #16]
-vsra.s32 d31, d28, #29
-vbic.i32 d28, #0xe0000000
-vldr d16, [sp, #48]
-vsra.s32 d28, d29, #29
-vbic.i32 d29, #0xe0000000
-vldr d10, [sp, #0]
-vsra.s32 d29, d17, #29
-vbic.i32 d17, #0xe0000000
-vldr d7, [r3, #24]
-vsra.s32 d17, d19, #29
-vbic.i32 d19, #0xe0000000
-vldr d6, [sp, #40]
-vsra.s32 d19, d20, #29
-vbic.i32 d20, #0xe0000000
-vmull.s32 q2, d18, d17
-vsra.s32 d20, d24, #29
-vbic.i32 d24, #0xe0000000
-vmull.s32 q1, d18, d19
-vsra.s32 d24, d26, #29
-vbic.i32 d26, #0xe0000000
-vmull.s32 q0, d18, d20
-vsra.s32 d26, d30, #29
-vbic.i32 d30, #0xe0000000
-vstr d22, [sp, #56]
-vstr d23, [sp, #64]
-vmull.s32 q11, d18, d24
-vmlal.s32 q0, d27, d24
-vstr d14, [sp, #72]
-vstr d15, [sp, #80]
-vmull.s32 q7, d18, d30
-vstr d12, [sp, #88]
-vstr d13, [sp, #96]
-vmull.s32 q6, d18, d26
-vmlal.s32 q6, d27, d30
-vmlal.s32 q11, d27, d26
-vmlal.s32 q11, d16, d30
-vmlal.s32 q0, d16, d26
-vstr d21, [sp, #104]
-vmovn.i64 d21, q7
-vmlal.s32 q1, d27, d20
-vmlal.s32 q2, d27, d19
-vmul.i32 d21, d21, d8[0]
-vmlal.s32 q0, d10, d30
-vmlal.s32 q1, d16, d24
-vmlal.s32 q2, d16, d20
-vmlal.s32 q2, d10, d24
-vmlal.s32 q2, d6, d26
+vstr d15, [sp, #8]
+vext.8 d15, d28, d28, #4
+vstr d17, [sp, #16]
+vext.8 d17, d27, d27, #4
+vext.8 d6, d23, d23, #4
+vstr d18, [sp, #24]
+vext.8 d18, d22, d22, #4
+vstr d20, [sp, #32]
+vext.8 d20, d25, d25, #4
+vstr d24, [sp, #40]
+vext.8 d24, d21, d21, #4
+vstr d26, [sp, #48]
+vext.8 d26, d19, d19, #4
+vmul.i32 d8, d8, d16
+vmul.i32 d13, d13, d16
+vmul.i32 d4, d4, d16
+vmul.i32 d2, d2, d16
+vmla.i32 d8, d31, d14
+vmla.i32 d13, d30, d14
+vmla.i32 d4, d28, d14
+vmla.i32 d2, d27, d14
+vmla.i32 d8, d0, d5
+vmla.i32 d13, d9, d5
+vmla.i32 d4, d15, d5
+vmla.i32 d2, d17, d5
+vmul.i32 d17, d1, d16
+vmul.i32 d15, d7, d16
+vmul.i32 d12, d12, d16
+vmul.i32 d11, d11, d16
+vmla.i32 d17, d23, d14
+vmla.i32 d15, d22, d14
+vmla.i32 d12, d25, d14
+vmla.i32 d11, d21, d14
+vmla.i32 d17, d6, d5
+vmla.i32 d15, d18, d5
+vmla.i32 d12, d20, d5
+vmla.i32 d11, d24, d5
+vmul.i32 d24, d3, d16
+vsri.64 d31, d8, #32
+vsri.64 d30, d13, #32
+vsri.64 d28, d4, #32
+vmla.i32 d24, d19, d14
+vsri.64 d27, d2, #32
+vsri.64 d23, d17, #32
+vsri.64 d22, d15, #32
+vmla.i32 d24, d26, d5
+vsri.64 d25, d12, #32
+vsri.64 d21, d11, #32
+vldr d14, [r3, #0]
+vldr d9, [r3, #16]
+vldr d26, [sp, #48]
+vsri.64 d19, d24, #32
+vldr d20, [sp, #40]
+vsra.s32 d19, d21, #29
 vbic.i32 d21, #0xe0000000
-vmlal.s32 q1, d10, d26
-vmlal.s32 q1, d6, d30
-vmlal.s32 q7, d21, d11[0]
-vmlal.s32 q6, d21, d11[1]
-vmlal.s32 q11, d21, d7[0]
-vmlal.s32 q0, d21, d7[1]
-vldr d6, [sp, #32]
-vsra.s64 q6, q7, #29
-vmull.s32 q7, d18, d29
-vmlal.s32 q7, d27, d17
-vmlal.s32 q2, d6, d30
-vldr d6, [r3, #32]
-vstr d25, [sp, #112]
-vmovn.i64 d25, q6
-vmlal.s32 q7, d16, d19
-vmlal.s32 q7, d10, d20
-vmul.i32 d25, d25, d8[0]
-vmlal.s32 q1, d21, d6[0]
-vmlal.s32 q2, d21, d6[1]
+vldr d5, [r3, #24]
+vsra.s32 d21, d25, #29
 vbic.i32 d25, #0xe0000000
-vmlal.s32 q6, d25, d11[0]
-vmlal.s32 q11, d25, d11[1]
-vmlal.s32 q0, d25, d7[0]
-vmlal.s32 q1, d25, d7[1]
-vmlal.s32 q2, d25, d6[0]
-vsra.s64 q11, q6, #29
-vmull.s32 q6, d18, d28
-vmlal.s32 q6, d27, d29
-vmlal.s32 q6, d16, d17
-vmlal.s32 q6, d10, d19
-vstr d9, [sp, #120]
-vmovn.i64 d9, q11
-vldr d10, [sp, #40]
-vmul.i32 d9, d9, d8[0]
-vmlal.s32 q7, d10, d24
-vmlal.s32 q6, d10, d20
-vldr d10, [sp, #32]
-vbic.i32 d9, #0xe0000000
-vmlal.s32 q11, d9, d11[0]
-vmlal.s32 q0, d9, d11[1]
-vmlal.s32 q1, d9, d7[0]
-vmlal.s32 q2, d9, d7[1]
-vmlal.s32 q7, d10, d26
-vmlal.s32 q6, d10, d24
-vsra.s64 q0, q11, #29
-vldr d23, [sp, #24]
-vldr d22, [sp, #16]
-vldr d10, [r3, #40]
-vmovn.i64 d16, q0
-vmlal.s32 q7, d23, d30
-vmlal.s32 q6, d23, d26
-vmul.i32 d16, d16, d8[0]
-vmlal.s32 q7, d21, d10[0]
-vmlal.s32 q6, d22, d30
-vmlal.s32 q6, d21, d10[1]
-vmlal.s32 q6, d25, d10[0]
-vbic.i32 d16, #0xe0000000
-vmlal.s32 q7, d25, d6[1]
-vmlal.s32 q7, d9, d6[0]
-vmlal.s32 q0, d16, d11[0]
-vmlal.s32 q1, d16, d11[1]
-vmlal.s32 q2, d16, d7[0]
-vmlal.s32 q6, d9, d6[1]
-vmlal.s32 q7, d16, d7[1]
-vmull.s32 q11, d18, d31
-vsra.s64 q1, q0, #29
-vmlal.s32 q6, d16, d6[0]
-vmull.s32 q0, d27, d31
-vmlal.s32 q11, d27, d28
-vldr d27, [sp, #48]
-vmovn.i64 d18, q1
-vmul.i32 d18, d18, d8[0]
-vmlal.s32 q11, d27, d29
-vmlal.s32 q0, d27, d28
-vldr d27, [sp, #0]
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q11, d27, d17
-vmlal.s32 q1, d18, d11[0]
-vmlal.s32 q2, d18, d11[1]
-vmlal.s32 q7, d18, d7[0]
-vmlal.s32 q6, d18, d7[1]
-vmlal.s32 q0, d27, d29
-vldr d27, [sp, #40]
-vsra.s64 q2, q1, #29
-vldr d3, [sp, #32]
-vldr d2, [sp, #24]
-vmlal.s32 q11, d27, d19
-vmovn.i64 d6, q2
-vmlal.s32 q0, d27, d17
-vmlal.s32 q0, d3, d19
-vmul.i32 d6, d6, d8[0]
-vmlal.s32 q11, d3, d20
-vmlal.s32 q11, d2, d24
-vmlal.s32 q0, d2, d20
-vldr d2, [sp, #16]
-vldr d3, [sp, #8]
-vbic.i32 d6, #0xe0000000
-vmlal.s32 q2, d6, d11[0]
-vmlal.s32 q7, d6, d11[1]
-vmlal.s32 q6, d6, d7[0]
-vmlal.s32 q11, d2, d26
-vmlal.s32 q0, d2, d24
-vmlal.s32 q0, d3, d26
-vsra.s64 q7, q2, #29
-vmlal.s32 q11, d3, d30
-vldr d5, [r3, #48]
-vldr d4, [r3, #32]
-vldr d30, [sp, #48]
-vmovn.i64 d26, q7
-vldr d3, [sp, #0]
-vmlal.s32 q11, d21, d5[0]
-vmul.i32 d26, d26, d8[0]
-vmlal.s32 q0, d25, d5[0]
-vmlal.s32 q0, d9, d10[1]
-vmlal.s32 q11, d25, d10[1]
-vmlal.s32 q11, d9, d10[0]
-vmlal.s32 q11, d16, d4[1]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q0, d16, d10[0]
-vmlal.s32 q0, d18, d4[1]
-vmlal.s32 q7, d26, d11[0]
-vmlal.s32 q6, d26, d11[1]
-vmlal.s32 q11, d18, d4[0]
-vmlal.s32 q11, d6, d7[1]
-vmlal.s32 q0, d6, d4[0]
-vmlal.s32 q0, d26, d7[1]
-vsra.s64 q6, q7, #29
-vmlal.s32 q11, d26, d7[0]
-vmull.s32 q7, d30, d31
-vmlal.s32 q7, d3, d28
-vstr d31, [sp, #0]
-vmull.s32 q15, d3, d31
-vmovn.i64 d25, q6
-vldr d21, [sp, #32]
-vmlal.s32 q7, d27, d29
-vmul.i32 d25, d25, d8[0]
-vmlal.s32 q15, d27, d28
-vldr d3, [sp, #24]
-vmlal.s32 q7, d21, d17
-vldr d27, [sp, #8]
-vmlal.s32 q15, d21, d29
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q7, d3, d19
-vmlal.s32 q7, d2, d20
-vmlal.s32 q6, d25, d11[0]
-vmlal.s32 q11, d25, d11[1]
-vmlal.s32 q0, d25, d7[0]
-vmlal.s32 q15, d3, d17
-vmlal.s32 q15, d2, d19
-vmlal.s32 q7, d27, d24
-vsra.s64 q11, q6, #29
-vldr d24, [sp, #40]
-vmlal.s32 q15, d27, d20
-vmlal.s32 q7, d9, d5[0]
-vmlal.s32 q7, d16, d10[1]
-vmovn.i64 d20, q11
-vmlal.s32 q15, d16, d5[0]
-vmlal.s32 q15, d18, d10[1]
-vmul.i32 d20, d20, d8[0]
-vmlal.s32 q7, d18, d10[0]
-vmlal.s32 q7, d6, d4[1]
-vmlal.s32 q15, d6, d10[0]
-vmlal.s32 q15, d26, d4[1]
-vmlal.s32 q15, d25, d4[0]
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q7, d26, d4[0]
-vmlal.s32 q7, d25, d7[1]
-vmlal.s32 q11, d20, d11[0]
-vmlal.s32 q0, d20, d11[1]
-vmlal.s32 q15, d20, d7[1]
-vmlal.s32 q7, d20, d7[0]
-vldr d16, [sp, #0]
-vsra.s64 q0, q11, #29
-vmull.s32 q11, d24, d16
-vmlal.s32 q11, d21, d28
-vmovn.i64 d24, q0
-vsra.s64 q7, q0, #29
-vmull.s32 q6, d21, d16
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q11, d3, d29
-vmlal.s32 q11, d2, d17
-vmovn.i64 d21, q7
-vsra.s64 q15, q7, #29
-vmlal.s32 q6, d3, d28
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q11, d27, d19
-vmlal.s32 q11, d18, d5[0]
-vmovn.i64 d11, q15
-vmlal.s32 q6, d2, d29
-vmlal.s32 q6, d27, d17
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q11, d6, d10[1]
-vmlal.s32 q11, d26, d10[0]
-vmlal.s32 q6, d6, d5[0]
-vmlal.s32 q6, d26, d10[1]
-vmlal.s32 q6, d25, d10[0]
-vmlal.s32 q11, d25, d4[1]
-vmlal.s32 q11, d20, d4[0]
-vmull.s32 q9, d3, d16
-vmlal.s32 q6, d20, d4[1]
-vmull.s32 q7, d2, d16
-vmlal.s32 q7, d27, d28
-vsra.s64 q11, q15, #29
-vmlal.s32 q9, d2, d28
-vmlal.s32 q9, d27, d29
-vmlal.s32 q9, d26, d5[0]
-vmlal.s32 q9, d25, d10[1]
-vmovn.i64 d26, q11
-vsra.s64 q6, q11, #29
-vmlal.s32 q7, d25, d5[0]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q9, d20, d10[0]
-vmull.s32 q15, d27, d16
-vmovn.i64 d27, q6
-vmlal.s32 q7, d20, d10[1]
-vldr d25, [sp, #88]
-vbic.i32 d27, #0xe0000000
-vldr d10, [sp, #96]
-vldr d9, [sp, #72]
-vldr d4, [sp, #80]
-vldr d29, [sp, #120]
-vldr d28, [sp, #64]
-vldr d23, [sp, #56]
-vldr d22, [sp, #112]
-vldr d17, [sp, #104]
-vsra.s64 q9, q6, #29
-vmov.i32 d16, #0x1
-vmlal.s32 q15, d20, d5[0]
-vsli.64 d25, d24, #32
-vsli.64 d10, d21, #32
-vmovn.i64 d20, q9
-vmov.i64 d5, #0xffffffff00000000
-vsra.s64 q7, q9, #29
-vbic.i32 d20, #0xe0000000
-vsli.64 d9, d11, #32
-vsli.64 d4, d26, #32
-vsli.64 d29, d27, #32
-vmovn.i64 d19, q7
-vsra.s64 q15, q7, #29
-vsli.64 d28, d20, #32
-vbic.i32 d19, #0xe0000000
-vmull.s32 q7, d25, d16
-vmlal.s32 q7, d24, d5
-vmovn.i64 d18, q15
-vshrn.i64 d31, q15, #29
-vsli.64 d23, d19, #32
-vbic.i32 d18, #0xe0000000
-vldr d13, [r3, #112]
-vsli.64 d17, d31, #32
-vsli.64 d22, d18, #32
-vmull.s32 q12, d10, d16
-vmull.s32 q3, d17, d16
-vmlal.s32 q3, d31, d5
-vldr d12, [r3, #120]
-vmlal.s32 q12, d21, d5
-vmull.s32 q15, d9, d16
-vmlal.s32 q15, d11, d5
-vmull.s32 q5, d4, d16
-vshrn.i64 d21, q3, #12
-vmull.s32 q1, d29, d16
-vmlal.s32 q1, d27, d5
-vmull.s32 q4, d21, d8[1]
-vmlal.s32 q5, d26, d5
-vmull.s32 q14, d28, d16
-vmlal.s32 q14, d20, d5
-vmull.s32 q13, d23, d16
-vmlal.s32 q13, d19, d5
-vrshrn.i64 d23, q4, #32
-vmull.s32 q10, d22, d16
-vmlal.s32 q10, d18, d5
-vneg.s32 d23, d23
-vldr d9, [r3, #128]
-vldr d8, [r3, #136]
-vmlal.s32 q7, d23, d13[0]
-vmlal.s32 q12, d23, d13[1]
-vmlal.s32 q15, d23, d12[0]
-vmlal.s32 q5, d23, d12[1]
-vmlal.s32 q1, d23, d9[0]
-vmlal.s32 q14, d23, d9[1]
-vmovn.i64 d22, q7
-vsra.s64 q12, q7, #29
-vmlal.s32 q13, d23, d8[0]
+vldr d18, [sp, #32]
+vsra.s32 d25, d22, #29
 vbic.i32 d22, #0xe0000000
-vmlal.s32 q10, d23, d8[1]
-vldr d15, [r3, #144]
-vmovn.i64 d14, q12
+vldr d16, [sp, #24]
+vsra.s32 d22, d23, #29
+vbic.i32 d23, #0xe0000000
+vldr d3, [r3, #32]
+vsra.s32 d23, d27, #29
+vbic.i32 d27, #0xe0000000
+vmull.s32 q3, d10, d22
+vsra.s32 d27, d28, #29
+vbic.i32 d28, #0xe0000000
+vmull.s32 q0, d10, d23
+vsra.s32 d28, d30, #29
+vbic.i32 d30, #0xe0000000
+vstr d12, [sp, #56]
+vstr d13, [sp, #64]
+vmull.s32 q6, d10, d27
+vsra.s32 d30, d31, #29
+vbic.i32 d31, #0xe0000000
+vstr d2, [sp, #72]
+vmull.s32 q1, d10, d28
+vmlal.s32 q6, d29, d28
+vstr d17, [sp, #80]
+vmull.s32 q8, d10, d31
+vstr d19, [sp, #88]
+vmull.s32 q9, d10, d30
+vmlal.s32 q1, d29, d30
+vmlal.s32 q6, d26, d30
+vmlal.s32 q0, d29, d27
+vmlal.s32 q9, d29, d31
+vstr d24, [sp, #96]
+vmovn.i64 d24, q8
+vmlal.s32 q1, d26, d31
+vmlal.s32 q6, d20, d31
+vmul.i32 d24, d24, d14[0]
+vmlal.s32 q3, d29, d23
+vmlal.s32 q0, d26, d28
+vmlal.s32 q3, d26, d27
+vbic.i32 d24, #0xe0000000
+vmlal.s32 q0, d20, d30
+vmlal.s32 q8, d24, d9[0]
+vmlal.s32 q9, d24, d9[1]
+vmlal.s32 q1, d24, d5[0]
+vmlal.s32 q6, d24, d5[1]
+vmlal.s32 q3, d20, d28
+vsra.s64 q9, q8, #29
+vmull.s32 q8, d10, d25
+vstr d11, [sp, #104]
+vmovn.i64 d11, q9
+vmlal.s32 q8, d29, d22
+vmul.i32 d11, d11, d14[0]
+vmlal.s32 q8, d26, d23
+vbic.i32 d11, #0xe0000000
+vmlal.s32 q8, d20, d27
+vmlal.s32 q9, d11, d9[0]
+vstr d15, [sp, #112]
+vldr d15, [sp, #32]
+vmlal.s32 q1, d11, d9[1]
+vmlal.s32 q6, d11, d5[0]
+vstr d4, [sp, #120]
+vldr d4, [sp, #24]
+vldr d5, [r3, #32]
+vmlal.s32 q0, d15, d31
+vsra.s64 q1, q9, #29
+vmlal.s32 q3, d15, d30
+vmull.s32 q9, d10, d21
+vmlal.s32 q0, d24, d5[0]
+vmlal.s32 q8, d15, d28
+vstr d8, [sp, #128]
+vmovn.i64 d8, q1
+vmlal.s32 q3, d4, d31
+vmlal.s32 q9, d29, d25
+vmul.i32 d8, d8, d14[0]
+vstr d10, [sp, #136]
+vldr d10, [r3, #24]
+vmlal.s32 q3, d24, d5[1]
+vmlal.s32 q9, d26, d22
+vmlal.s32 q8, d4, d30
+vbic.i32 d8, #0xe0000000
+vmlal.s32 q0, d11, d10[1]
+vmlal.s32 q3, d11, d5[0]
+vmlal.s32 q1, d8, d9[0]
+vmlal.s32 q6, d8, d9[1]
+vmlal.s32 q0, d8, d10[0]
+vmlal.s32 q3, d8, d10[1]
+vmlal.s32 q9, d20, d23
+vldr d20, [sp, #16]
+vsra.s64 q6, q1, #29
+vldr d3, [sp, #8]
+vmlal.s32 q9, d15, d27
+vldr d2, [r3, #40]
+vmlal.s32 q8, d20, d31
+vmovn.i64 d15, q6
+vmlal.s32 q9, d4, d28
+vmul.i32 d15, d15, d14[0]
+vmlal.s32 q8, d24, d2[0]
+vmlal.s32 q9, d20, d30
+vmlal.s32 q8, d11, d5[1]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q9, d3, d31
+vmlal.s32 q6, d15, d9[0]
+vmlal.s32 q0, d15, d9[1]
+vmlal.s32 q3, d15, d10[0]
+vmlal.s32 q9, d24, d2[1]
+vmlal.s32 q8, d8, d5[0]
+vldr d3, [sp, #136]
+vsra.s64 q0, q6, #29
+vmlal.s32 q9, d11, d2[0]
+vmlal.s32 q8, d15, d10[1]
+vldr d13, [sp, #88]
+vldr d12, [sp, #40]
+vmovn.i64 d2, q0
+vmlal.s32 q9, d8, d5[1]
+vmul.i32 d2, d2, d14[0]
+vmlal.s32 q9, d15, d5[0]
+vmull.s32 q2, d3, d13
+vbic.i32 d2, #0xe0000000
+vmlal.s32 q2, d29, d21
+vmlal.s32 q0, d2, d9[0]
+vmlal.s32 q3, d2, d9[1]
+vmlal.s32 q8, d2, d10[0]
+vmlal.s32 q9, d2, d10[1]
+vmlal.s32 q2, d26, d25
+vsra.s64 q3, q0, #29
+vmull.s32 q0, d29, d13
+vmlal.s32 q2, d12, d22
+vldr d29, [sp, #32]
+vldr d3, [sp, #24]
+vmovn.i64 d13, q3
+vmlal.s32 q0, d26, d21
+vmul.i32 d13, d13, d14[0]
+vmlal.s32 q2, d29, d23
+vmlal.s32 q0, d12, d25
+vmlal.s32 q2, d3, d27
+vbic.i32 d13, #0xe0000000
+vmlal.s32 q0, d29, d22
+vldr d29, [sp, #8]
+vmlal.s32 q3, d13, d9[0]
+vmlal.s32 q8, d13, d9[1]
+vmlal.s32 q9, d13, d10[0]
+vmlal.s32 q0, d3, d23
+vmlal.s32 q2, d20, d28
+vldr d3, [sp, #0]
+vsra.s64 q8, q3, #29
+vmlal.s32 q0, d20, d27
+vmlal.s32 q2, d29, d30
+vldr d7, [r3, #48]
+vldr d6, [r3, #40]
+vmovn.i64 d20, q8
+vmlal.s32 q0, d29, d28
+vmlal.s32 q2, d3, d31
+vmul.i32 d31, d20, d14[0]
+vldr d12, [r3, #32]
+vmlal.s32 q0, d3, d30
+vmlal.s32 q2, d24, d7[0]
+vldr d30, [sp, #88]
+vldr d24, [sp, #40]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q2, d11, d6[1]
+vmlal.s32 q0, d11, d7[0]
+vmlal.s32 q8, d31, d9[0]
+vmlal.s32 q9, d31, d9[1]
+vmlal.s32 q2, d8, d6[0]
+vmlal.s32 q0, d8, d6[1]
+vldr d20, [sp, #32]
+vldr d11, [sp, #24]
+vsra.s64 q9, q8, #29
+vmlal.s32 q2, d15, d12[1]
+vmlal.s32 q0, d15, d6[0]
+vmull.s32 q8, d26, d30
+vmull.s32 q3, d24, d30
+vmovn.i64 d26, q9
+vmlal.s32 q2, d2, d12[0]
+vmlal.s32 q0, d2, d12[1]
+vmul.i32 d26, d26, d14[0]
+vmlal.s32 q8, d24, d21
+vmlal.s32 q2, d13, d10[1]
+vmlal.s32 q0, d13, d12[0]
+vmlal.s32 q3, d20, d21
+vmlal.s32 q8, d20, d25
+vbic.i32 d26, #0xe0000000
+vmlal.s32 q2, d31, d10[0]
+vmlal.s32 q0, d31, d10[1]
+vmlal.s32 q9, d26, d9[0]
+vldr d24, [sp, #16]
+vmlal.s32 q2, d26, d9[1]
+vmlal.s32 q0, d26, d10[0]
+vmlal.s32 q8, d11, d22
+vmlal.s32 q3, d11, d25
+vldr d11, [r3, #48]
+vsra.s64 q2, q9, #29
+vmlal.s32 q8, d24, d23
+vmlal.s32 q3, d24, d22
+vmull.s32 q9, d20, d30
+vldr d10, [r3, #40]
+vmovn.i64 d20, q2
+vmlal.s32 q8, d29, d27
+vmlal.s32 q3, d29, d23
+vmul.i32 d20, d20, d14[0]
+vldr d14, [r3, #24]
+vmlal.s32 q8, d3, d28
+vmlal.s32 q3, d3, d27
+vldr d28, [sp, #24]
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q8, d8, d11[0]
+vmlal.s32 q3, d15, d11[0]
+vmlal.s32 q2, d20, d9[0]
+vmlal.s32 q0, d20, d9[1]
+vmlal.s32 q8, d15, d10[1]
+vmlal.s32 q3, d2, d10[1]
+vmlal.s32 q9, d28, d21
+vmull.s32 q4, d28, d30
+vsra.s64 q0, q2, #29
+vmlal.s32 q8, d2, d10[0]
+vmlal.s32 q3, d13, d10[0]
+vmlal.s32 q9, d24, d25
+vmlal.s32 q4, d24, d21
+vmovn.i64 d28, q0
+vmlal.s32 q8, d13, d12[1]
+vmlal.s32 q3, d31, d12[1]
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q9, d29, d22
+vmlal.s32 q8, d31, d12[0]
+vmlal.s32 q3, d26, d12[0]
+vmlal.s32 q4, d29, d25
+vmlal.s32 q9, d3, d23
+vmlal.s32 q8, d26, d14[1]
+vmlal.s32 q3, d20, d14[1]
+vmlal.s32 q4, d3, d22
+vmlal.s32 q9, d2, d11[0]
+vmlal.s32 q8, d20, d14[0]
+vmull.s32 q11, d24, d30
+vmlal.s32 q4, d13, d11[0]
+vmlal.s32 q9, d13, d10[1]
+vmull.s32 q7, d29, d30
+vsra.s64 q8, q0, #29
+vmlal.s32 q4, d31, d10[1]
+vmlal.s32 q9, d31, d10[0]
+vmlal.s32 q11, d29, d21
+vmlal.s32 q7, d3, d21
+vmovn.i64 d29, q8
+vsra.s64 q3, q8, #29
+vmlal.s32 q9, d26, d12[1]
+vbic.i32 d29, #0xe0000000
+vmlal.s32 q4, d26, d10[0]
+vmlal.s32 q11, d3, d25
+vmovn.i64 d27, q3
+vmlal.s32 q9, d20, d12[0]
+vmlal.s32 q4, d20, d12[1]
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q11, d31, d11[0]
+vmlal.s32 q7, d26, d11[0]
+vsra.s64 q9, q3, #29
+vmull.s32 q15, d3, d30
+vmlal.s32 q11, d26, d10[1]
+vmlal.s32 q7, d20, d10[1]
+vldr d26, [sp, #128]
+vmovn.i64 d21, q9
+vsra.s64 q4, q9, #29
+vmlal.s32 q11, d20, d10[0]
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q15, d20, d11[0]
+vsli.64 d26, d28, #32
+vmovn.i64 d20, q4
+vsra.s64 q11, q4, #29
+vldr d25, [sp, #64]
+vbic.i32 d20, #0xe0000000
+vldr d24, [sp, #120]
+vldr d19, [sp, #72]
+vldr d18, [sp, #80]
+vldr d17, [sp, #112]
+vldr d16, [sp, #56]
+vldr d13, [sp, #104]
+vldr d12, [sp, #96]
+vmov.i32 d11, #0x1
+vmovn.i64 d10, q11
+vmov.i64 d9, #0xffffffff00000000
+vsra.s64 q7, q11, #29
+vbic.i32 d10, #0xe0000000
+vsli.64 d25, d29, #32
+vsli.64 d24, d27, #32
+vsli.64 d19, d21, #32
+vmovn.i64 d8, q7
+vldr d7, [r3, #0]
+vsra.s64 q15, q7, #29
+vbic.i32 d8, #0xe0000000
+vsli.64 d18, d20, #32
+vsli.64 d17, d10, #32
+vsli.64 d16, d8, #32
+vmovn.i64 d6, q15
+vshrn.i64 d31, q15, #29
+vmull.s32 q11, d26, d11
+vbic.i32 d6, #0xe0000000
+vldr d15, [r3, #112]
+vsli.64 d12, d31, #32
+vsli.64 d13, d6, #32
+vmlal.s32 q11, d28, d9
+vmull.s32 q2, d12, d11
+vldr d14, [r3, #120]
+vmull.s32 q1, d25, d11
+vmull.s32 q12, d24, d11
+vmlal.s32 q2, d31, d9
+vmull.s32 q15, d19, d11
+vmlal.s32 q1, d29, d9
+vmlal.s32 q12, d27, d9
+vmull.s32 q14, d18, d11
+vmlal.s32 q15, d21, d9
+vshrn.i64 d21, q2, #12
+vmull.s32 q13, d17, d11
+vmlal.s32 q14, d20, d9
+vmull.s32 q10, d21, d7[1]
+vmull.s32 q9, d16, d11
+vmlal.s32 q13, d10, d9
+vmull.s32 q8, d13, d11
+vldr d7, [r3, #128]
+vmlal.s32 q9, d8, d9
+vrshrn.i64 d8, q10, #32
+vmlal.s32 q8, d6, d9
+vldr d9, [r3, #136]
+vneg.s32 d8, d8
+vldr d6, [r3, #144]
+vmlal.s32 q11, d8, d15[0]
+vmlal.s32 q1, d8, d15[1]
+vmlal.s32 q12, d8, d14[0]
+vmlal.s32 q15, d8, d14[1]
+vmlal.s32 q14, d8, d7[0]
+vmlal.s32 q13, d8, d7[1]
+vmovn.i64 d7, q11
+vsra.s64 q1, q11, #29
+vmlal.s32 q9, d8, d9[0]
+vbic.i32 d7, #0xe0000000
+vmlal.s32 q8, d8, d9[1]
+vmlal.s32 q2, d8, d6[0]
+vmovn.i64 d6, q1
+vsra.s64 q12, q1, #29
+vstr d7, [r0, #0]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q12
 vsra.s64 q15, q12, #29
-vstr d22, [r0, #0]
-vbic.i32 d14, #0xe0000000
-vmlal.s32 q3, d23, d15[0]
-vmovn.i64 d15, q15
-vsra.s64 q5, q15, #29
-vstr d14, [r0, #8]
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d14, q5
-vsra.s64 q1, q5, #29
-vstr d15, [r0, #16]
-vbic.i32 d14, #0xe0000000
-vmovn.i64 d15, q1
-vsra.s64 q14, q1, #29
-vstr d14, [r0, #24]
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d14, q14
+vstr d6, [r0, #8]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q15
+vsra.s64 q14, q15, #29
+vstr d7, [r0, #16]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q14
 vsra.s64 q13, q14, #29
-vstr d15, [r0, #32]
-vbic.i32 d14, #0xe0000000
-vmovn.i64 d15, q13
-vsra.s64 q10, q13, #29
-vstr d14, [r0, #40]
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d14, q10
-vsra.s64 q3, q10, #29
-vstr d15, [r0, #48]
-vbic.i32 d14, #0xe0000000
-vmovn.i64 d15, q3
-vstr d14, [r0, #56]
-vstr d15, [r0, #64]
+vstr d6, [r0, #24]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q13
+vsra.s64 q9, q13, #29
+vstr d7, [r0, #32]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q9
+vsra.s64 q8, q9, #29
+vstr d6, [r0, #40]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q8
+vsra.s64 q2, q8, #29
+vstr d7, [r0, #48]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q2
+vstr d6, [r0, #56]
+vstr d7, [r0, #64]
 add sp, sp, #240
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

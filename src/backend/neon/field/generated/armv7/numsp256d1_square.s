@@ -10,131 +10,131 @@ vldr d25, [r1, #40]
 vldr d24, [r1, #24]
 vldr d23, [r1, #32]
 vqdmull.s32 q10, d31, d30
-vqdmlal.s32 q10, d28, d27
-vqdmlal.s32 q10, d26, d25
 vqdmull.s32 q9, d31, d29
-vqdmlal.s32 q9, d28, d30
-vqdmlal.s32 q9, d26, d27
-vqdmlal.s32 q9, d24, d25
-vmlal.s32 q9, d23, d23
-vqdmlal.s32 q10, d24, d23
 vqdmull.s32 q8, d28, d29
+vqdmlal.s32 q10, d28, d27
+vqdmlal.s32 q9, d28, d30
 vqdmlal.s32 q8, d26, d30
-vqdmlal.s32 q8, d24, d27
-vqdmlal.s32 q8, d23, d25
 vqdmull.s32 q3, d26, d29
+vqdmlal.s32 q10, d26, d25
+vqdmlal.s32 q9, d26, d27
+vqdmlal.s32 q8, d24, d27
 vqdmlal.s32 q3, d24, d30
+vqdmlal.s32 q10, d24, d23
+vqdmlal.s32 q9, d24, d25
+vqdmlal.s32 q8, d23, d25
+vqdmull.s32 q2, d24, d29
 vqdmlal.s32 q3, d23, d27
-vmlal.s32 q3, d25, d25
+vmlal.s32 q9, d23, d23
 vmovn.i64 d22, q10
-vsra.s64 q9, q10, #29
-vqdmull.s32 q10, d24, d29
-vqdmlal.s32 q10, d23, d30
+vqdmlal.s32 q2, d23, d30
+vqdmull.s32 q1, d23, d29
 vbic.i32 d22, #0xe0000000
-vqdmull.s32 q2, d23, d29
-vmovn.i64 d3, q9
+vsra.s64 q9, q10, #29
+vmlal.s32 q3, d25, d25
+vqdmlal.s32 q2, d25, d27
+vqdmlal.s32 q1, d25, d30
+vmovn.i64 d21, q9
 vsra.s64 q8, q9, #29
-vbic.i32 d3, #0xe0000000
-vqdmlal.s32 q10, d25, d27
-vqdmlal.s32 q2, d25, d30
-vmlal.s32 q2, d27, d27
-vmovn.i64 d2, q8
+vmlal.s32 q1, d27, d27
+vbic.i32 d21, #0xe0000000
+vmovn.i64 d20, q8
 vsra.s64 q3, q8, #29
+vbic.i32 d20, #0xe0000000
 vqdmull.s32 q9, d25, d29
-vqdmlal.s32 q9, d27, d30
-vbic.i32 d2, #0xe0000000
 vqdmull.s32 q8, d27, d29
-vmlal.s32 q8, d30, d30
 vmovn.i64 d1, q3
-vsra.s64 q10, q3, #29
+vsra.s64 q2, q3, #29
+vqdmlal.s32 q9, d27, d30
 vbic.i32 d1, #0xe0000000
+vmlal.s32 q8, d30, d30
 vqdmull.s32 q3, d30, d29
-vmull.s32 q7, d29, d29
-vmovn.i64 d30, q10
-vsra.s64 q2, q10, #29
+vmovn.i64 d30, q2
+vsra.s64 q1, q2, #29
+vmull.s32 q2, d29, d29
 vbic.i32 d30, #0xe0000000
 movw r12, #0x17a0
 vdup.32 d29, r12
-vmovn.i64 d0, q2
-vsra.s64 q9, q2, #29
+vmovn.i64 d0, q1
+vsra.s64 q9, q1, #29
 vbic.i32 d0, #0xe0000000
-vmull.s32 q10, d31, d31
-vmlal.s32 q10, d2, d29
-vmovn.i64 d2, q9
+vmull.s32 q1, d31, d31
+vqdmull.s32 q7, d31, d28
+vmovn.i64 d13, q9
 vsra.s64 q8, q9, #29
-vqdmull.s32 q9, d31, d28
-vbic.i32 d2, #0xe0000000
-vmov.i32 d5, #0xbd
-vmovn.i64 d4, q8
+vqdmull.s32 q9, d31, d26
+vbic.i32 d13, #0xe0000000
+vmlal.s32 q1, d20, d29
+vmlal.s32 q7, d1, d29
+vmovn.i64 d20, q8
 vsra.s64 q3, q8, #29
-vmlal.s32 q9, d1, d29
-vbic.i32 d4, #0xe0000000
-vqdmull.s32 q8, d31, d26
-vqdmull.s32 q6, d31, d24
-vmovn.i64 d1, q3
-vsra.s64 q7, q3, #29
-vmlal.s32 q8, d28, d28
-vbic.i32 d1, #0xe0000000
-vqdmlal.s32 q6, d28, d26
-vmovn.i64 d7, q7
-vshrn.i64 d6, q7, #29
-vmlal.s32 q8, d30, d29
-vbic.i32 d7, #0xe0000000
-vmull.s32 q7, d6, d29
-vmlal.s32 q6, d0, d29
-vaddw.s32 q7, q7, d3
-vshrn.i64 d30, q7, #24
-vmovn.i64 d6, q7
-vmlal.s32 q10, d30, d5
-vbic.i32 d6, #0xff000000
-vqdmull.s32 q7, d31, d23
-vqdmlal.s32 q7, d28, d24
+vmlal.s32 q9, d28, d28
+vbic.i32 d20, #0xe0000000
+vmov.i32 d1, #0xbd
+vmovn.i64 d12, q3
+vsra.s64 q2, q3, #29
+vmlal.s32 q9, d30, d29
+vbic.i32 d12, #0xe0000000
+vmovn.i64 d30, q2
+vshrn.i64 d17, q2, #29
+vqdmull.s32 q3, d31, d24
+vbic.i32 d30, #0xe0000000
+vmull.s32 q8, d17, d29
+vqdmull.s32 q2, d31, d23
+vaddw.s32 q8, q8, d21
 vqdmull.s32 q5, d31, d25
+vshrn.i64 d21, q8, #24
+vmovn.i64 d17, q8
+vqdmlal.s32 q3, d28, d26
+vmlal.s32 q1, d21, d1
+vbic.i32 d17, #0xff000000
+vqdmlal.s32 q2, d28, d24
 vqdmlal.s32 q5, d28, d23
-vmovn.i64 d30, q10
-vsra.s64 q9, q10, #29
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q7, d26, d26
+vmlal.s32 q3, d0, d29
+vmovn.i64 d21, q1
+vsra.s64 q7, q1, #29
+vmlal.s32 q2, d26, d26
+vbic.i32 d21, #0xe0000000
 vqdmlal.s32 q5, d26, d24
-vmovn.i64 d5, q9
-vsra.s64 q8, q9, #29
-vmlal.s32 q7, d2, d29
-vbic.i32 d5, #0xe0000000
-vmlal.s32 q5, d4, d29
-vqdmull.s32 q10, d31, d27
-vqdmlal.s32 q10, d28, d25
-vmovn.i64 d31, q8
-vsra.s64 q6, q8, #29
-vbic.i32 d31, #0xe0000000
-vqdmlal.s32 q10, d26, d23
-vmlal.s32 q10, d24, d24
-vmovn.i64 d28, q6
-vsra.s64 q7, q6, #29
+vmovn.i64 d16, q7
+vsra.s64 q9, q7, #29
+vmlal.s32 q2, d13, d29
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q5, d20, d29
+vmovn.i64 d20, q9
+vsra.s64 q3, q9, #29
+vbic.i32 d20, #0xe0000000
+vqdmull.s32 q9, d31, d27
+vmull.s32 q15, d30, d29
+vmovn.i64 d27, q3
+vsra.s64 q2, q3, #29
+vqdmlal.s32 q9, d28, d25
+vbic.i32 d27, #0xe0000000
+vstr d21, [r0, #0]
+vaddw.s32 q15, q15, d22
+vmovn.i64 d28, q2
+vsra.s64 q5, q2, #29
+vqdmlal.s32 q9, d26, d23
 vbic.i32 d28, #0xe0000000
-vmlal.s32 q10, d1, d29
-vmull.s32 q13, d7, d29
-vmovn.i64 d29, q7
-vsra.s64 q5, q7, #29
-vstr d30, [r0, #0]
+vstr d16, [r0, #8]
+vstr d20, [r0, #16]
+vmovn.i64 d26, q5
+vmlal.s32 q9, d24, d24
+vstr d27, [r0, #24]
+vbic.i32 d26, #0xe0000000
+vstr d28, [r0, #32]
+vmlal.s32 q9, d12, d29
+vstr d26, [r0, #40]
+vsra.s64 q9, q5, #29
+vmovn.i64 d16, q9
+vsra.s64 q15, q9, #29
+vbic.i32 d16, #0xe0000000
+vmovn.i64 d29, q15
+vshrn.i64 d28, q15, #29
+vstr d16, [r0, #48]
 vbic.i32 d29, #0xe0000000
-vstr d5, [r0, #8]
-vaddw.s32 q13, q13, d22
-vmovn.i64 d30, q5
-vsra.s64 q10, q5, #29
-vstr d31, [r0, #16]
-vbic.i32 d30, #0xe0000000
-vstr d28, [r0, #24]
-vstr d29, [r0, #32]
-vmovn.i64 d31, q10
-vsra.s64 q13, q10, #29
-vstr d30, [r0, #40]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q13
-vshrn.i64 d7, q13, #29
-vstr d31, [r0, #48]
-vbic.i32 d30, #0xe0000000
-vadd.i32 d31, d6, d7
-vstr d30, [r0, #56]
-vstr d31, [r0, #64]
+vadd.i32 d28, d17, d28
+vstr d29, [r0, #56]
+vstr d28, [r0, #64]
 vpop {d10-d15}
 bx lr

@@ -14,91 +14,91 @@ vldr d27, [r1, #40]
 vmull.s32 q12, d31, d31
 vqdmull.s32 q11, d31, d30
 vqdmull.s32 q10, d31, d29
-vmlal.s32 q10, d30, d30
 vqdmull.s32 q9, d31, d28
-vqdmlal.s32 q9, d30, d29
+vqdmull.s32 q8, d31, d6
+vqdmull.s32 q2, d31, d27
+vmlal.s32 q10, d30, d30
 vmovn.i64 d26, q12
 vsra.s64 q11, q12, #29
-vqdmull.s32 q12, d31, d6
+vqdmlal.s32 q9, d30, d29
 vbic.i32 d26, #0xe0000000
-vldr d17, [r1, #48]
-vqdmull.s32 q2, d31, d27
-vmovn.i64 d16, q11
-vmlal.s32 q10, d26, d7[0]
-vqdmlal.s32 q12, d30, d28
-vbic.i32 d16, #0xe0000000
+vqdmlal.s32 q8, d30, d28
 vqdmlal.s32 q2, d30, d6
+vmlal.s32 q10, d26, d7[0]
+vmovn.i64 d25, q11
+vmlal.s32 q8, d29, d29
 vqdmlal.s32 q2, d29, d28
+vbic.i32 d25, #0xe0000000
 vsra.s64 q10, q11, #29
-vmlal.s32 q9, d16, d7[0]
-vmlal.s32 q12, d29, d29
+vldr d24, [r1, #48]
+vmlal.s32 q9, d25, d7[0]
 vmovn.i64 d23, q10
+vqdmull.s32 q1, d31, d24
 vsra.s64 q9, q10, #29
 vbic.i32 d23, #0xe0000000
-vqdmull.s32 q10, d31, d17
-vqdmlal.s32 q10, d30, d27
-vmovn.i64 d31, q9
-vmlal.s32 q12, d23, d7[0]
-vbic.i32 d31, #0xe0000000
-vqdmlal.s32 q10, d29, d6
-vmlal.s32 q10, d28, d28
-vsra.s64 q12, q9, #29
-vmlal.s32 q2, d31, d7[0]
-vqdmull.s32 q9, d30, d17
-vmlal.s32 q10, d26, d7[1]
-vmovn.i64 d30, q12
-vsra.s64 q2, q12, #29
-vqdmlal.s32 q9, d29, d27
-vbic.i32 d30, #0xe0000000
-vqdmull.s32 q12, d29, d17
-vqdmlal.s32 q12, d28, d27
-vmovn.i64 d29, q2
-vmlal.s32 q10, d30, d7[0]
-vqdmlal.s32 q9, d28, d6
+vqdmull.s32 q10, d30, d24
+vqdmlal.s32 q1, d30, d27
+vmlal.s32 q8, d23, d7[0]
+vmovn.i64 d22, q9
+vqdmlal.s32 q10, d29, d27
+vqdmlal.s32 q1, d29, d6
+vbic.i32 d22, #0xe0000000
+vsra.s64 q8, q9, #29
+vqdmull.s32 q15, d29, d24
+vmlal.s32 q2, d22, d7[0]
+vmlal.s32 q1, d28, d28
+vmlal.s32 q1, d26, d7[1]
+vmovn.i64 d29, q8
+vqdmlal.s32 q10, d28, d6
+vsra.s64 q2, q8, #29
 vbic.i32 d29, #0xe0000000
-vmlal.s32 q12, d6, d6
-vmlal.s32 q12, d23, d7[1]
-vsra.s64 q10, q2, #29
-vmlal.s32 q9, d16, d7[1]
-vmlal.s32 q9, d29, d7[0]
-vqdmull.s32 q11, d28, d17
-vqdmlal.s32 q11, d6, d27
-vmovn.i64 d28, q10
-vsra.s64 q9, q10, #29
+vqdmlal.s32 q15, d28, d27
+vmlal.s32 q10, d25, d7[1]
+vmlal.s32 q1, d29, d7[0]
+vmovn.i64 d26, q2
+vmlal.s32 q15, d6, d6
+vmlal.s32 q15, d23, d7[1]
+vbic.i32 d26, #0xe0000000
+vsra.s64 q1, q2, #29
+vqdmull.s32 q9, d28, d24
+vmlal.s32 q10, d26, d7[0]
+vqdmull.s32 q8, d6, d24
+vqdmull.s32 q2, d27, d24
+vmovn.i64 d28, q1
+vqdmlal.s32 q9, d6, d27
+vsra.s64 q10, q1, #29
 vbic.i32 d28, #0xe0000000
-vmlal.s32 q11, d31, d7[1]
-vqdmull.s32 q10, d6, d17
-vmlal.s32 q12, d28, d7[0]
-vmovn.i64 d31, q9
-vqdmull.s32 q2, d27, d17
-vmlal.s32 q10, d27, d27
-vbic.i32 d31, #0xe0000000
-vsra.s64 q12, q9, #29
-vmlal.s32 q2, d29, d7[1]
-vmlal.s32 q10, d30, d7[1]
-vmull.s32 q13, d17, d17
+vmlal.s32 q8, d27, d27
+vmlal.s32 q8, d29, d7[1]
+vmlal.s32 q15, d28, d7[0]
+vmovn.i64 d29, q10
+vmlal.s32 q9, d22, d7[1]
+vmlal.s32 q2, d26, d7[1]
+vbic.i32 d29, #0xe0000000
+vsra.s64 q15, q10, #29
+vmull.s32 q13, d24, d24
 vmlal.s32 q13, d28, d7[1]
-vmovn.i64 d30, q12
-vsra.s64 q11, q12, #29
-vbic.i32 d30, #0xe0000000
-vstr d31, [r0, #0]
-vmovn.i64 d31, q11
-vsra.s64 q10, q11, #29
-vstr d30, [r0, #8]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q10
-vsra.s64 q2, q10, #29
-vstr d31, [r0, #16]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d31, q2
+vstr d29, [r0, #0]
+vmovn.i64 d29, q15
+vsra.s64 q9, q15, #29
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q9
+vsra.s64 q8, q9, #29
+vstr d29, [r0, #8]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d29, q8
+vsra.s64 q2, q8, #29
+vstr d28, [r0, #16]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q2
 vsra.s64 q13, q2, #29
-vstr d30, [r0, #24]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q13
-vshrn.i64 d29, q13, #29
-vstr d31, [r0, #32]
-vbic.i32 d30, #0xe0000000
-vstr d29, [r0, #48]
-vstr d30, [r0, #40]
+vstr d29, [r0, #24]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d29, q13
+vshrn.i64 d31, q13, #29
+vstr d28, [r0, #32]
+vbic.i32 d29, #0xe0000000
+vstr d31, [r0, #48]
+vstr d29, [r0, #40]
 pop {r12, lr}
 bx lr

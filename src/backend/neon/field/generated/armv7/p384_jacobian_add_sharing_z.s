@@ -71,1555 +71,1563 @@ vstr d29, [sp, #8]
 vqdmull.s32 q14, d10, d9
 vstr d31, [sp, #16]
 vqdmull.s32 q15, d10, d12
-vmlal.s32 q15, d9, d9
 vstr d24, [sp, #24]
 vstr d25, [sp, #32]
 vqdmull.s32 q12, d10, d14
-vqdmlal.s32 q12, d9, d12
-vstr d13, [sp, #40]
-vmovn.i64 d13, q13
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
+vstr d22, [sp, #40]
+vstr d23, [sp, #48]
 vqdmull.s32 q11, d10, d0
-vqdmlal.s32 q11, d9, d14
-vmlal.s32 q11, d12, d12
-vbic.i32 d13, #0xf0000000
-vstr d20, [sp, #64]
-vstr d21, [sp, #72]
+vstr d20, [sp, #56]
+vstr d21, [sp, #64]
 vqdmull.s32 q10, d10, d2
+vmlal.s32 q15, d9, d9
+vstr d13, [sp, #72]
+vmovn.i64 d13, q13
+vqdmlal.s32 q12, d9, d12
+vqdmlal.s32 q11, d9, d14
+vbic.i32 d13, #0xf0000000
 vqdmlal.s32 q10, d9, d0
-vqdmlal.s32 q10, d12, d14
 vmlal.s32 q14, d13, d8[0]
+vmlal.s32 q11, d12, d12
+vqdmlal.s32 q10, d12, d14
 vsra.s64 q14, q13, #28
-vqdmull.s32 q13, d10, d4
-vqdmlal.s32 q13, d9, d2
-vqdmlal.s32 q13, d12, d0
-vmlal.s32 q13, d14, d14
+vmovn.i64 d27, q14
 vstr d15, [sp, #80]
-vmovn.i64 d15, q14
-vstr d1, [sp, #88]
 movw r12, #0x0
 movt r12, #0xffff
 movw lr, #0xf000
 movt lr, #0xffff
-vmov d1, r12, lr
-vbic.i32 d15, #0xf0000000
-vmlal.s32 q15, d15, d8[0]
-vmlal.s32 q12, d13, d1[1]
-vmlal.s32 q11, d13, d1[0]
-vmlal.s32 q11, d15, d1[1]
-vmlal.s32 q10, d15, d1[0]
+vmov d15, r12, lr
+vbic.i32 d27, #0xf0000000
+vmlal.s32 q15, d27, d8[0]
+vmlal.s32 q12, d13, d15[1]
+vmlal.s32 q11, d13, d15[0]
+vmlal.s32 q11, d27, d15[1]
+vmlal.s32 q10, d27, d15[0]
 vsra.s64 q15, q14, #28
-vqdmull.s32 q14, d10, d6
-vqdmlal.s32 q14, d9, d4
-vqdmlal.s32 q14, d12, d2
-vqdmlal.s32 q14, d14, d0
-vstr d3, [sp, #96]
-vmovn.i64 d3, q15
-vbic.i32 d3, #0xf0000000
+vqdmull.s32 q14, d10, d4
+vmovn.i64 d26, q15
+vqdmlal.s32 q14, d9, d2
+vbic.i32 d26, #0xf0000000
+vstr d18, [sp, #88]
+vstr d19, [sp, #96]
+vqdmull.s32 q9, d10, d6
 vstr d16, [sp, #104]
 vstr d17, [sp, #112]
 vqdmull.s32 q8, d10, d16
+vmlal.s32 q12, d26, d8[0]
+vmlal.s32 q10, d26, d15[1]
+vqdmlal.s32 q9, d9, d4
 vqdmlal.s32 q8, d9, d6
-vqdmlal.s32 q8, d12, d4
-vqdmlal.s32 q8, d14, d2
-vmlal.s32 q8, d0, d0
-vmlal.s32 q12, d3, d8[0]
-vmlal.s32 q10, d3, d1[1]
-vmlal.s32 q13, d3, d1[0]
+vqdmlal.s32 q14, d12, d0
 vsra.s64 q12, q15, #28
-vqdmull.s32 q15, d10, d18
-vstr d5, [sp, #120]
-vmovn.i64 d5, q12
-vbic.i32 d5, #0xf0000000
-vmlal.s32 q11, d5, d8[0]
-vmlal.s32 q13, d5, d1[1]
-vmlal.s32 q14, d5, d1[0]
+vqdmlal.s32 q9, d12, d2
+vqdmlal.s32 q8, d12, d4
+vmlal.s32 q14, d14, d14
+vmlal.s32 q14, d26, d15[0]
+vmovn.i64 d31, q12
+vqdmlal.s32 q9, d14, d0
+vqdmlal.s32 q8, d14, d2
+vbic.i32 d31, #0xf0000000
+vmlal.s32 q11, d31, d8[0]
+vmlal.s32 q8, d0, d0
+vmlal.s32 q14, d31, d15[1]
+vmlal.s32 q9, d31, d15[0]
 vsra.s64 q11, q12, #28
-vmovn.i64 d25, q11
-vbic.i32 d25, #0xf0000000
-vmlal.s32 q10, d25, d8[0]
-vmlal.s32 q14, d25, d1[1]
-vmlal.s32 q8, d25, d1[0]
+vqdmull.s32 q12, d10, d11
+vmovn.i64 d30, q11
+vbic.i32 d30, #0xf0000000
+vmlal.s32 q10, d30, d8[0]
+vmlal.s32 q9, d30, d15[1]
+vmlal.s32 q8, d30, d15[0]
 vsra.s64 q10, q11, #28
-vldr d24, [sp, #64]
 vmovn.i64 d23, q10
 vbic.i32 d23, #0xf0000000
-vldr d22, [sp, #48]
-vstr d7, [sp, #128]
-vldr d7, [sp, #104]
-vmlal.s32 q13, d23, d8[0]
-vmlal.s32 q8, d23, d1[1]
-vstr d2, [sp, #136]
-vstr d3, [sp, #144]
-vqdmull.s32 q1, d10, d24
-vqdmlal.s32 q1, d9, d18
-vqdmlal.s32 q1, d12, d7
-vqdmlal.s32 q1, d14, d6
-vqdmlal.s32 q1, d0, d4
-vsra.s64 q13, q10, #28
-vqdmull.s32 q10, d10, d22
-vqdmlal.s32 q10, d9, d24
-vqdmlal.s32 q10, d12, d18
-vqdmlal.s32 q10, d14, d7
-vqdmlal.s32 q10, d0, d6
-vstr d19, [sp, #152]
-vmovn.i64 d19, q13
-vqdmlal.s32 q15, d9, d7
+vldr d22, [sp, #88]
+vstr d1, [sp, #120]
+vldr d1, [sp, #56]
+vstr d3, [sp, #128]
+vldr d3, [sp, #40]
+vstr d5, [sp, #136]
+vldr d5, [sp, #104]
+vmlal.s32 q14, d23, d8[0]
+vmlal.s32 q8, d23, d15[1]
+vstr d30, [sp, #144]
+vstr d31, [sp, #152]
+vqdmull.s32 q15, d10, d22
+vstr d26, [sp, #160]
+vstr d27, [sp, #168]
+vqdmull.s32 q13, d10, d1
+vstr d24, [sp, #176]
+vstr d25, [sp, #184]
+vqdmull.s32 q12, d10, d3
+vsra.s64 q14, q10, #28
+vqdmlal.s32 q15, d9, d5
+vqdmlal.s32 q13, d9, d22
+vqdmlal.s32 q12, d9, d1
+vmovn.i64 d21, q14
 vqdmlal.s32 q15, d12, d6
+vqdmlal.s32 q13, d12, d5
+vbic.i32 d21, #0xf0000000
+vqdmlal.s32 q12, d12, d22
 vqdmlal.s32 q15, d14, d4
-vbic.i32 d19, #0xf0000000
-vldr d7, [sp, #136]
-vmlal.s32 q14, d19, d8[0]
-vqdmlal.s32 q15, d0, d7
-vmlal.s32 q15, d23, d1[0]
-vmlal.s32 q15, d19, d1[1]
-vsra.s64 q14, q13, #28
-vmlal.s32 q1, d7, d7
-vmlal.s32 q1, d19, d1[0]
-vqdmlal.s32 q10, d7, d4
-vqdmull.s32 q13, d10, d11
-vstr d19, [sp, #160]
-vmovn.i64 d19, q14
-vbic.i32 d19, #0xf0000000
-vmlal.s32 q8, d19, d8[0]
-vmlal.s32 q1, d19, d1[1]
-vmlal.s32 q10, d19, d1[0]
-vsra.s64 q8, q14, #28
-vqdmull.s32 q14, d9, d11
-vstr d19, [sp, #168]
-vmovn.i64 d19, q8
-vbic.i32 d19, #0xf0000000
-vstr d23, [sp, #176]
-vldr d23, [sp, #24]
-vmlal.s32 q15, d19, d8[0]
-vmlal.s32 q10, d19, d1[1]
-vstr d11, [sp, #184]
-vqdmull.s32 q5, d10, d23
-vqdmlal.s32 q5, d9, d22
-vqdmlal.s32 q5, d12, d24
-vqdmlal.s32 q5, d14, d18
-vsra.s64 q15, q8, #28
-vqdmlal.s32 q13, d9, d23
-vqdmlal.s32 q13, d12, d22
-vqdmlal.s32 q13, d14, d24
-vqdmlal.s32 q13, d0, d18
-vmovn.i64 d9, q15
-vqdmlal.s32 q14, d12, d23
-vqdmlal.s32 q14, d14, d22
-vqdmlal.s32 q14, d0, d24
-vqdmlal.s32 q14, d7, d18
-vbic.i32 d9, #0xf0000000
-vldr d17, [sp, #104]
-vmlal.s32 q1, d9, d8[0]
-vqdmlal.s32 q5, d0, d17
-vqdmlal.s32 q5, d7, d6
-vmlal.s32 q5, d4, d4
-vmlal.s32 q5, d19, d1[0]
-vmlal.s32 q5, d9, d1[1]
-vsra.s64 q1, q15, #28
-vqdmlal.s32 q13, d7, d17
-vqdmlal.s32 q13, d4, d6
-vmlal.s32 q13, d13, d8[1]
-vmlal.s32 q13, d9, d1[0]
-vmovn.i64 d16, q1
-vqdmlal.s32 q14, d4, d17
-vmlal.s32 q14, d6, d6
-vmlal.s32 q14, d15, d8[1]
-vbic.i32 d16, #0xf0000000
-vmlal.s32 q10, d16, d8[0]
-vmlal.s32 q13, d16, d1[1]
-vmlal.s32 q14, d16, d1[0]
-vldr d15, [sp, #184]
-vsra.s64 q10, q1, #28
-vqdmull.s32 q15, d12, d15
-vmovn.i64 d13, q10
-vqdmlal.s32 q15, d14, d23
-vbic.i32 d13, #0xf0000000
-vqdmull.s32 q1, d14, d15
-vqdmlal.s32 q1, d0, d23
-vqdmlal.s32 q1, d7, d22
-vqdmlal.s32 q1, d4, d24
-vqdmlal.s32 q1, d6, d18
-vmlal.s32 q1, d17, d17
-vmlal.s32 q1, d5, d8[1]
-vmlal.s32 q5, d13, d8[0]
-vmlal.s32 q14, d13, d1[1]
-vqdmlal.s32 q15, d0, d22
-vqdmlal.s32 q15, d7, d24
-vqdmlal.s32 q15, d4, d18
-vqdmlal.s32 q15, d6, d17
-vsra.s64 q5, q10, #28
-vqdmull.s32 q10, d0, d15
-vqdmlal.s32 q10, d7, d23
-vqdmlal.s32 q10, d4, d22
-vqdmlal.s32 q10, d6, d24
-vqdmlal.s32 q10, d17, d18
-vmlal.s32 q10, d25, d8[1]
-vmovn.i64 d25, q5
-vldr d14, [sp, #144]
-vbic.i32 d25, #0xf0000000
-vmlal.s32 q13, d25, d8[0]
-vmlal.s32 q15, d14, d8[1]
-vmlal.s32 q15, d13, d1[0]
-vmlal.s32 q15, d25, d1[1]
-vmlal.s32 q1, d25, d1[0]
-vsra.s64 q13, q5, #28
-vqdmull.s32 q5, d7, d15
-vqdmlal.s32 q5, d4, d23
-vqdmlal.s32 q5, d6, d22
-vmovn.i64 d14, q13
-vbic.i32 d14, #0xf0000000
-vmlal.s32 q14, d14, d8[0]
-vmlal.s32 q1, d14, d1[1]
-vmlal.s32 q10, d14, d1[0]
-vqdmull.s32 q2, d4, d15
-vqdmlal.s32 q2, d6, d23
-vsra.s64 q14, q13, #28
-vqdmull.s32 q13, d6, d15
-vmovn.i64 d12, q14
-vsra.s64 q15, q14, #28
-vqdmlal.s32 q5, d17, d24
-vbic.i32 d12, #0xf0000000
-vqdmlal.s32 q2, d17, d22
-vqdmlal.s32 q2, d18, d24
-vmovn.i64 d0, q15
-vsra.s64 q1, q15, #28
-vqdmlal.s32 q13, d17, d23
-vqdmlal.s32 q13, d18, d22
-vmlal.s32 q13, d24, d24
-vbic.i32 d0, #0xf0000000
-vmovn.i64 d7, q1
-vsra.s64 q10, q1, #28
-vmlal.s32 q5, d18, d18
-vbic.i32 d7, #0xf0000000
-vqdmull.s32 q15, d17, d15
-vqdmlal.s32 q15, d18, d23
-vqdmlal.s32 q15, d24, d22
-vmlal.s32 q15, d19, d8[1]
-vmovn.i64 d6, q10
-vqdmull.s32 q14, d18, d15
-vqdmlal.s32 q14, d24, d23
-vmlal.s32 q14, d22, d22
-vmlal.s32 q14, d9, d8[1]
-vbic.i32 d6, #0xf0000000
-vldr d17, [sp, #176]
-vldr d9, [sp, #160]
-vldr d19, [sp, #168]
-vqdmull.s32 q1, d24, d15
-vqdmlal.s32 q1, d22, d23
-vmlal.s32 q1, d16, d8[1]
-vmlal.s32 q5, d17, d8[1]
-vmlal.s32 q2, d9, d8[1]
-vmlal.s32 q13, d19, d8[1]
-vqdmull.s32 q9, d22, d15
-vmlal.s32 q9, d23, d23
-vmlal.s32 q9, d13, d8[1]
-vsra.s64 q5, q10, #28
-vqdmull.s32 q11, d23, d15
-vmlal.s32 q11, d25, d8[1]
-vmull.s32 q12, d15, d15
-vmlal.s32 q12, d14, d8[1]
-vmovn.i64 d13, q5
-vsra.s64 q2, q5, #28
-vldr d9, [r1, #0]
-vbic.i32 d13, #0xf0000000
-vldr d21, [sp, #16]
-vldr d20, [r1, #8]
-vmovn.i64 d15, q2
-vsra.s64 q13, q2, #28
-vldr d14, [sp, #8]
-vbic.i32 d15, #0xf0000000
-vmov d17, d9
-vsli.64 d17, d21, #32
-vldr d16, [r1, #16]
-vmovn.i64 d11, q13
-vsra.s64 q15, q13, #28
-vmov d10, d20
-vsli.64 d10, d14, #32
-vbic.i32 d11, #0xf0000000
-vmull.s32 q13, d17, d12[0]
-vmull.s32 q2, d17, d0[0]
-vmlal.s32 q2, d10, d12[0]
-vmovn.i64 d14, q15
-vsra.s64 q14, q15, #28
-vmull.s32 q15, d17, d7[0]
-vmlal.s32 q15, d10, d0[0]
-vbic.i32 d14, #0xf0000000
-vmovn.i64 d20, q13
-vmovn.i64 d9, q14
-vsra.s64 q1, q14, #28
+vmlal.s32 q9, d21, d8[0]
+vqdmlal.s32 q13, d14, d6
+vqdmlal.s32 q12, d14, d5
+vqdmlal.s32 q15, d0, d2
+vsra.s64 q9, q14, #28
+vqdmlal.s32 q13, d0, d4
+vqdmlal.s32 q12, d0, d6
+vmlal.s32 q15, d23, d15[0]
+vmlal.s32 q15, d21, d15[1]
+vmovn.i64 d20, q9
+vmlal.s32 q13, d2, d2
+vmlal.s32 q13, d21, d15[0]
 vbic.i32 d20, #0xf0000000
-vbic.i32 d9, #0xf0000000
-vmull.s32 q14, d17, d6[0]
-vmlal.s32 q14, d10, d7[0]
-vmovn.i64 d1, q1
-vsra.s64 q9, q1, #28
-vmlal.s32 q2, d20, d8[0]
-vbic.i32 d1, #0xf0000000
-vldr d3, [sp, #0]
-vldr d2, [r1, #24]
-vldr d21, [sp, #32]
-vstr d1, [sp, #24]
-vldr d1, [r1, #32]
-vstr d9, [sp, #48]
-vldr d9, [sp, #56]
-vstr d14, [sp, #64]
-vldr d14, [r1, #40]
-vstr d11, [sp, #104]
-vldr d11, [sp, #72]
-vstr d20, [sp, #136]
-vldr d20, [r1, #48]
-vldr d8, [sp, #152]
-vstr d7, [sp, #144]
-vldr d7, [r1, #56]
-vstr d28, [sp, #160]
-vstr d29, [sp, #168]
-vldr d29, [sp, #112]
-vldr d28, [r1, #64]
-vstr d0, [sp, #176]
-vldr d0, [sp, #128]
-vstr d10, [sp, #184]
-vldr d10, [r1, #72]
-vstr d6, [sp, #192]
-vldr d6, [sp, #120]
-vstr d15, [sp, #200]
-vldr d15, [r1, #80]
-vstr d17, [sp, #208]
-vldr d17, [sp, #96]
-vstr d13, [sp, #216]
-vldr d13, [r1, #88]
-vstr d26, [sp, #224]
-vstr d27, [sp, #232]
-vldr d27, [sp, #88]
-vldr d26, [r1, #96]
-vstr d4, [sp, #240]
-vstr d5, [sp, #248]
-vldr d5, [sp, #80]
-vmovn.i64 d4, q9
-vsra.s64 q11, q9, #28
-vldr d19, [r1, #104]
-vbic.i32 d4, #0xf0000000
-vldr d18, [sp, #40]
-vstr d4, [sp, #256]
-vmov d4, d16
-vsli.64 d4, d3, #32
-vmovn.i64 d3, q11
-vsra.s64 q12, q11, #28
-vmov d23, d2
-vsli.64 d23, d21, #32
-vbic.i32 d3, #0xf0000000
-vmov d22, d1
-vsli.64 d22, d9, #32
-vmov d9, d14
-vsli.64 d9, d11, #32
-vmovn.i64 d14, q12
-vshrn.i64 d11, q12, #28
-vmov d25, d20
-vsli.64 d25, d8, #32
+vqdmlal.s32 q12, d2, d4
+vqdmull.s32 q14, d9, d11
+vmlal.s32 q8, d20, d8[0]
+vmlal.s32 q13, d20, d15[1]
+vmlal.s32 q12, d20, d15[0]
+vsra.s64 q8, q9, #28
+vldr d19, [sp, #24]
+vmovn.i64 d18, q8
+vqdmlal.s32 q14, d12, d19
+vbic.i32 d18, #0xf0000000
+vstr d20, [sp, #192]
+vstr d21, [sp, #200]
+vldr d20, [sp, #176]
+vldr d21, [sp, #184]
+vstr d11, [sp, #208]
+vqdmull.s32 q5, d10, d19
+vmlal.s32 q15, d18, d8[0]
+vmlal.s32 q12, d18, d15[1]
+vqdmlal.s32 q14, d14, d3
+vqdmlal.s32 q5, d9, d3
+vqdmlal.s32 q10, d9, d19
+vsra.s64 q15, q8, #28
+vqdmlal.s32 q14, d0, d1
+vqdmlal.s32 q5, d12, d1
+vqdmlal.s32 q10, d12, d3
+vldr d9, [sp, #168]
+vmovn.i64 d17, q15
+vqdmlal.s32 q5, d14, d22
+vqdmlal.s32 q10, d14, d1
+vbic.i32 d17, #0xf0000000
+vqdmlal.s32 q14, d2, d22
+vqdmlal.s32 q5, d0, d5
+vmlal.s32 q13, d17, d8[0]
+vqdmlal.s32 q10, d0, d22
+vqdmlal.s32 q14, d4, d5
+vqdmlal.s32 q5, d2, d6
+vsra.s64 q13, q15, #28
+vqdmlal.s32 q10, d2, d5
+vmlal.s32 q5, d4, d4
+vmlal.s32 q5, d18, d15[0]
+vmlal.s32 q5, d17, d15[1]
+vmovn.i64 d16, q13
+vqdmlal.s32 q10, d4, d6
+vmlal.s32 q14, d6, d6
+vmlal.s32 q14, d9, d8[1]
+vbic.i32 d16, #0xf0000000
+vmlal.s32 q10, d13, d8[1]
+vmlal.s32 q10, d17, d15[0]
+vmlal.s32 q10, d16, d15[1]
+vmlal.s32 q12, d16, d8[0]
+vmlal.s32 q14, d16, d15[0]
+vldr d13, [sp, #208]
+vsra.s64 q12, q13, #28
+vldr d9, [sp, #160]
+vqdmull.s32 q15, d12, d13
+vqdmull.s32 q13, d14, d13
+vmovn.i64 d12, q12
+vqdmlal.s32 q15, d14, d19
+vqdmlal.s32 q13, d0, d19
+vbic.i32 d12, #0xf0000000
+vqdmlal.s32 q15, d0, d3
+vmlal.s32 q5, d12, d8[0]
+vmlal.s32 q14, d12, d15[1]
+vstr d16, [sp, #168]
+vstr d17, [sp, #176]
+vqdmull.s32 q8, d0, d13
+vqdmlal.s32 q15, d2, d1
+vqdmlal.s32 q13, d2, d3
+vsra.s64 q5, q12, #28
+vqdmlal.s32 q8, d2, d19
+vqdmlal.s32 q15, d4, d22
+vqdmlal.s32 q13, d4, d1
+vqdmull.s32 q12, d2, d13
+vmovn.i64 d14, q5
+vqdmlal.s32 q8, d4, d3
+vqdmlal.s32 q15, d6, d5
 vbic.i32 d14, #0xf0000000
-vldr d20, [sp, #240]
-vldr d21, [sp, #248]
-vstr d3, [sp, #264]
-vldr d2, [sp, #224]
-vldr d3, [sp, #232]
+vqdmlal.s32 q13, d6, d22
+vqdmlal.s32 q8, d6, d1
+vmlal.s32 q10, d14, d8[0]
+vmlal.s32 q15, d9, d8[1]
+vmlal.s32 q15, d12, d15[0]
+vmlal.s32 q15, d14, d15[1]
+vmlal.s32 q13, d5, d5
+vsra.s64 q10, q5, #28
+vqdmlal.s32 q8, d5, d22
+vqdmlal.s32 q12, d4, d19
+vqdmull.s32 q5, d4, d13
+vldr d9, [sp, #152]
+vmovn.i64 d4, q10
+vqdmlal.s32 q12, d6, d3
+vqdmlal.s32 q5, d6, d19
+vbic.i32 d4, #0xf0000000
+vmlal.s32 q13, d9, d8[1]
+vmlal.s32 q13, d14, d15[0]
+vmlal.s32 q13, d4, d15[1]
+vmlal.s32 q14, d4, d8[0]
+vqdmlal.s32 q12, d5, d1
+vstr d7, [sp, #152]
+vqdmull.s32 q3, d6, d13
+vqdmlal.s32 q5, d5, d3
+vldr d9, [sp, #144]
+vsra.s64 q14, q10, #28
+vqdmlal.s32 q3, d5, d19
+vmlal.s32 q12, d22, d22
+vmlal.s32 q12, d23, d8[1]
+vmlal.s32 q8, d9, d8[1]
+vmlal.s32 q8, d4, d15[0]
+vmovn.i64 d9, q14
+vsra.s64 q15, q14, #28
+vqdmlal.s32 q5, d22, d1
+vbic.i32 d9, #0xf0000000
+vqdmlal.s32 q3, d22, d3
+vqdmull.s32 q14, d5, d13
+vmovn.i64 d5, q15
+vsra.s64 q13, q15, #28
+vmlal.s32 q3, d1, d1
+vbic.i32 d5, #0xf0000000
+vqdmlal.s32 q14, d22, d19
+vqdmull.s32 q15, d22, d13
+vmovn.i64 d2, q13
+vsra.s64 q8, q13, #28
+vqdmlal.s32 q14, d1, d3
+vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q15, d1, d19
+vqdmull.s32 q13, d1, d13
+vmovn.i64 d1, q8
+vsra.s64 q12, q8, #28
+vmlal.s32 q15, d3, d3
+vbic.i32 d1, #0xf0000000
+vldr d0, [sp, #200]
+vldr d23, [sp, #192]
+vmovn.i64 d15, q12
+vqdmlal.s32 q13, d3, d19
+vmlal.s32 q14, d18, d8[1]
+vmlal.s32 q5, d0, d8[1]
+vmlal.s32 q3, d23, d8[1]
+vbic.i32 d15, #0xf0000000
+vqdmull.s32 q11, d3, d13
+vqdmull.s32 q10, d19, d13
+vsra.s64 q5, q12, #28
+vldr d18, [sp, #176]
+vmlal.s32 q11, d19, d19
+vmlal.s32 q11, d12, d8[1]
+vmull.s32 q12, d13, d13
+vmlal.s32 q12, d4, d8[1]
+vmovn.i64 d4, q5
+vldr d19, [sp, #168]
+vsra.s64 q3, q5, #28
+vbic.i32 d4, #0xf0000000
+vmlal.s32 q15, d18, d8[1]
+vmlal.s32 q10, d14, d8[1]
+vmlal.s32 q13, d19, d8[1]
+vmovn.i64 d14, q3
+vsra.s64 q14, q3, #28
+vldr d3, [r1, #0]
+vbic.i32 d14, #0xf0000000
+vldr d0, [sp, #16]
+vldr d19, [r1, #8]
+vmovn.i64 d13, q14
+vsra.s64 q15, q14, #28
+vldr d18, [sp, #8]
+vbic.i32 d13, #0xf0000000
+vmov d12, d3
+vsli.64 d12, d0, #32
+vldr d29, [r1, #16]
+vmovn.i64 d11, q15
+vsra.s64 q13, q15, #28
+vmov d28, d19
+vsli.64 d28, d18, #32
+vbic.i32 d11, #0xf0000000
+vmull.s32 q15, d12, d9[0]
+vmull.s32 q8, d12, d5[0]
+vmlal.s32 q8, d28, d9[0]
+vmovn.i64 d10, q13
+vsra.s64 q11, q13, #28
+vmull.s32 q13, d12, d2[0]
+vmlal.s32 q13, d28, d5[0]
+vbic.i32 d10, #0xf0000000
+vldr d7, [sp, #0]
+vldr d6, [r1, #24]
+vldr d19, [sp, #32]
+vldr d18, [r1, #32]
+vldr d3, [sp, #48]
+vldr d0, [r1, #40]
+vstr d10, [sp, #24]
+vldr d10, [sp, #64]
+vstr d11, [sp, #40]
+vldr d11, [r1, #48]
+vstr d13, [sp, #56]
+vldr d13, [sp, #96]
+vstr d14, [sp, #88]
+vldr d14, [r1, #56]
+vstr d5, [sp, #104]
+vldr d5, [sp, #112]
+vstr d28, [sp, #144]
+vldr d28, [r1, #64]
+vstr d2, [sp, #160]
+vldr d2, [sp, #152]
+vstr d4, [sp, #168]
+vldr d4, [r1, #72]
+vstr d15, [sp, #176]
+vldr d15, [sp, #136]
+vstr d12, [sp, #184]
+vldr d12, [r1, #80]
+vstr d1, [sp, #192]
+vldr d1, [sp, #128]
+vldr d8, [r1, #88]
+vstr d16, [sp, #208]
+vstr d17, [sp, #216]
+vldr d17, [sp, #120]
+vmovn.i64 d8, q11
+vldr d16, [r1, #88]
+vsra.s64 q10, q11, #28
+vldr d23, [r1, #96]
+vbic.i32 d8, #0xf0000000
+vldr d22, [sp, #80]
+vstr d8, [sp, #200]
+vmov d8, d29
+vsli.64 d8, d7, #32
+vldr d29, [r1, #104]
+vmovn.i64 d7, q10
+vsra.s64 q12, q10, #28
+vldr d21, [sp, #72]
+vbic.i32 d7, #0xf0000000
+vmov d20, d6
+vsli.64 d20, d19, #32
+vmov d19, d18
+vsli.64 d19, d3, #32
+vmovn.i64 d3, q12
+vshrn.i64 d6, q12, #28
+vmov d25, d0
+vsli.64 d25, d10, #32
+vbic.i32 d3, #0xf0000000
+vstr d6, [sp, #224]
+vstr d7, [sp, #232]
+vldr d6, [sp, #208]
+vldr d7, [sp, #216]
 movw r4, #0x10
 movw r5, #0x0
 movt r5, #0x10
-vmov d8, r4, r5
-vmov d24, d7
-vsli.64 d24, d29, #32
-vmov d29, d28
-vsli.64 d29, d0, #32
-vmov d28, d10
-vsli.64 d28, d6, #32
-vldr d10, [sp, #208]
-vldr d6, [sp, #216]
-vmov d0, d15
-vsli.64 d0, d17, #32
-vldr d15, [sp, #200]
-vmov d17, d13
-vsli.64 d17, d27, #32
-vmov d27, d26
-vsli.64 d27, d5, #32
-vldr d26, [sp, #184]
-vldr d5, [sp, #192]
-vmov d13, d19
-vsli.64 d13, d18, #32
-vldr d18, [sp, #160]
-vldr d19, [sp, #168]
-vldr d7, [sp, #176]
-vldr d1, [sp, #144]
-vmlal.s32 q15, d4, d12[0]
-vsra.s64 q10, q1, #28
-vldr d3, [sp, #136]
+vmov d10, r4, r5
+vmov d24, d11
+vsli.64 d24, d13, #32
+vmov d13, d14
+vsli.64 d13, d5, #32
+vmov d14, d28
+vsli.64 d14, d2, #32
+vldr d28, [sp, #184]
+vldr d2, [sp, #192]
+vmov d5, d4
+vsli.64 d5, d15, #32
+vldr d15, [sp, #176]
+vmov d4, d12
+vsli.64 d4, d1, #32
+vldr d12, [sp, #168]
+vmov d1, d16
+vsli.64 d1, d17, #32
+vldr d17, [sp, #144]
+vldr d11, [sp, #160]
+vmov d16, d23
+vsli.64 d16, d22, #32
+vmov d23, d29
+vsli.64 d23, d21, #32
+vldr d0, [sp, #104]
+vmlal.s32 q13, d8, d9[0]
+vmovn.i64 d29, q15
+vstr d23, [sp, #240]
+vmull.s32 q11, d28, d2[0]
+vmlal.s32 q11, d17, d11[0]
+vmlal.s32 q11, d8, d0[0]
+vmlal.s32 q11, d20, d9[0]
+vbic.i32 d29, #0xf0000000
+vstr d4, [sp, #248]
+vstr d5, [sp, #256]
+vmull.s32 q2, d28, d15[0]
+vmlal.s32 q2, d17, d2[0]
+vmlal.s32 q2, d8, d11[0]
+vmlal.s32 q2, d20, d0[0]
+vmlal.s32 q2, d19, d9[0]
+vmlal.s32 q3, d29, d10[0]
+vstr d13, [sp, #208]
+vmull.s32 q6, d28, d12[0]
+vmlal.s32 q6, d17, d15[0]
+vmlal.s32 q6, d8, d2[0]
+vmlal.s32 q6, d20, d11[0]
+vmlal.s32 q6, d19, d0[0]
+vmlal.s32 q6, d25, d9[0]
+vsra.s64 q3, q15, #28
+vstr d3, [sp, #216]
 movw r12, #0x0
 movt r12, #0xffff
 movw lr, #0xf000
-movt lr, #0xffff
-vmov d2, r12, lr
-vstr d17, [sp, #224]
-vmull.s32 q8, d10, d6[0]
-vmlal.s32 q8, d26, d5[0]
-vmlal.s32 q8, d4, d1[0]
-vmlal.s32 q8, d23, d7[0]
-vmlal.s32 q8, d22, d12[0]
-vmlal.s32 q8, d3, d2[0]
-vstr d13, [sp, #232]
-vmovn.i64 d13, q10
-vstr d14, [sp, #240]
-vmull.s32 q7, d10, d15[0]
-vmlal.s32 q7, d26, d6[0]
-vmlal.s32 q7, d4, d5[0]
-vmlal.s32 q7, d23, d1[0]
-vmlal.s32 q7, d22, d7[0]
-vmlal.s32 q7, d9, d12[0]
-vbic.i32 d13, #0xf0000000
-vmlal.s32 q9, d4, d7[0]
-vmlal.s32 q9, d23, d12[0]
-vmlal.s32 q9, d3, d2[1]
-vmlal.s32 q15, d13, d8[0]
-vmlal.s32 q8, d13, d2[1]
-vmlal.s32 q7, d13, d2[0]
-vldr d3, [sp, #104]
-vsra.s64 q15, q10, #28
-vldr d7, [sp, #64]
-vldr d1, [sp, #48]
-vmull.s32 q10, d10, d3[0]
-vstr d13, [sp, #160]
-vmovn.i64 d13, q15
-vbic.i32 d13, #0xf0000000
-vstr d11, [sp, #168]
-vldr d11, [sp, #200]
-vstr d28, [sp, #248]
-vstr d29, [sp, #272]
-vmull.s32 q14, d10, d7[0]
-vmlal.s32 q14, d26, d3[0]
-vmlal.s32 q9, d13, d8[0]
-vmlal.s32 q7, d13, d2[1]
-vstr d0, [sp, #280]
-vmull.s32 q0, d10, d1[0]
-vmlal.s32 q0, d26, d7[0]
-vmlal.s32 q0, d4, d3[0]
-vmlal.s32 q0, d23, d11[0]
-vmlal.s32 q0, d22, d6[0]
-vmlal.s32 q0, d9, d5[0]
-vsra.s64 q9, q15, #28
-vmlal.s32 q10, d26, d11[0]
-vmlal.s32 q10, d4, d6[0]
-vmlal.s32 q10, d23, d5[0]
-vmlal.s32 q14, d4, d11[0]
-vmlal.s32 q14, d23, d6[0]
-vmlal.s32 q14, d22, d5[0]
-vmovn.i64 d31, q9
-vldr d5, [sp, #144]
-vldr d6, [sp, #176]
-vbic.i32 d31, #0xf0000000
-vldr d30, [sp, #272]
-vmlal.s32 q8, d31, d8[0]
-vmlal.s32 q10, d22, d5[0]
-vmlal.s32 q10, d9, d6[0]
-vmlal.s32 q10, d25, d12[0]
-vmlal.s32 q10, d13, d2[0]
-vmlal.s32 q10, d31, d2[1]
-vsra.s64 q8, q9, #28
-vmlal.s32 q14, d9, d5[0]
-vmlal.s32 q14, d25, d6[0]
-vmlal.s32 q14, d24, d12[0]
-vmlal.s32 q14, d31, d2[0]
-vmovn.i64 d19, q8
-vmlal.s32 q0, d25, d5[0]
-vmlal.s32 q0, d24, d6[0]
-vmlal.s32 q0, d30, d12[0]
-vbic.i32 d19, #0xf0000000
-vldr d6, [sp, #24]
-vldr d5, [sp, #256]
-vmlal.s32 q7, d19, d8[0]
-vmlal.s32 q14, d19, d2[1]
-vmlal.s32 q0, d19, d2[0]
-vldr d11, [sp, #264]
-vsra.s64 q7, q8, #28
-vmull.s32 q8, d10, d6[0]
-vmovn.i64 d18, q7
-vbic.i32 d18, #0xf0000000
-vstr d13, [sp, #288]
-vldr d13, [sp, #48]
-vstr d31, [sp, #296]
-vmull.s32 q15, d10, d5[0]
-vmlal.s32 q15, d26, d6[0]
-vmlal.s32 q10, d18, d8[0]
-vmlal.s32 q0, d18, d2[1]
-vmull.s32 q5, d10, d11[0]
-vmlal.s32 q5, d26, d5[0]
-vmlal.s32 q5, d4, d6[0]
-vmlal.s32 q5, d23, d13[0]
-vmlal.s32 q5, d22, d7[0]
-vmlal.s32 q5, d9, d3[0]
-vsra.s64 q10, q7, #28
-vmlal.s32 q8, d26, d13[0]
-vmlal.s32 q8, d4, d7[0]
-vmlal.s32 q8, d23, d3[0]
-vmlal.s32 q15, d4, d13[0]
-vmlal.s32 q15, d23, d7[0]
-vmlal.s32 q15, d22, d3[0]
-vmovn.i64 d15, q10
-vldr d14, [sp, #200]
-vldr d3, [sp, #216]
-vbic.i32 d15, #0xf0000000
-vldr d7, [sp, #192]
-vldr d13, [sp, #144]
-vmlal.s32 q14, d15, d8[0]
-vmlal.s32 q8, d22, d14[0]
-vmlal.s32 q8, d9, d3[0]
-vmlal.s32 q8, d25, d7[0]
-vmlal.s32 q8, d24, d13[0]
-vsra.s64 q14, q10, #28
-vmlal.s32 q15, d9, d14[0]
-vmlal.s32 q15, d25, d3[0]
-vmlal.s32 q15, d24, d7[0]
-vmlal.s32 q5, d25, d14[0]
-vmlal.s32 q5, d24, d3[0]
-vmovn.i64 d21, q14
-vldr d20, [sp, #272]
-vldr d3, [sp, #176]
-vbic.i32 d21, #0xf0000000
-vldr d14, [sp, #248]
-vldr d6, [sp, #280]
-vmlal.s32 q0, d21, d8[0]
-vmlal.s32 q8, d20, d3[0]
-vmlal.s32 q15, d20, d13[0]
-vmlal.s32 q15, d14, d3[0]
-vmlal.s32 q15, d6, d12[0]
-vmlal.s32 q15, d15, d2[0]
-vmlal.s32 q15, d21, d2[1]
-vsra.s64 q0, q14, #28
-vmlal.s32 q5, d20, d7[0]
-vmlal.s32 q5, d14, d13[0]
-vmlal.s32 q5, d6, d3[0]
-vmlal.s32 q8, d14, d12[0]
-vmlal.s32 q8, d18, d2[0]
-vmlal.s32 q8, d15, d2[1]
-vmovn.i64 d29, q0
-vldr d28, [sp, #224]
-vldr d3, [sp, #208]
-vbic.i32 d29, #0xf0000000
-vstr d15, [sp, #304]
-vldr d15, [sp, #240]
-vldr d13, [sp, #168]
-vldr d6, [sp, #264]
-vmlal.s32 q5, d28, d12[0]
-vmlal.s32 q5, d21, d2[0]
-vmlal.s32 q5, d29, d2[1]
-vldr d2, [sp, #24]
-vmlal.s32 q8, d29, d8[0]
-vstr d18, [sp, #312]
-vstr d19, [sp, #320]
-vmull.s32 q9, d3, d15[0]
-vmlal.s32 q9, d26, d6[0]
-vmlal.s32 q9, d4, d5[0]
-vmlal.s32 q9, d23, d2[0]
-vsra.s64 q8, q0, #28
-vldr d1, [sp, #48]
-vstr d21, [sp, #208]
-vmull.s32 q10, d3, d13[0]
-vmlal.s32 q10, d26, d15[0]
-vmlal.s32 q10, d4, d6[0]
-vmlal.s32 q10, d23, d5[0]
-vmlal.s32 q10, d22, d2[0]
-vmlal.s32 q10, d9, d1[0]
-vmovn.i64 d3, q8
-vstr d29, [sp, #184]
-vmull.s32 q14, d26, d13[0]
-vmlal.s32 q14, d4, d15[0]
-vmlal.s32 q14, d23, d6[0]
-vmlal.s32 q14, d22, d5[0]
-vmlal.s32 q14, d9, d2[0]
-vmlal.s32 q14, d25, d1[0]
-vbic.i32 d3, #0xf0000000
-vmlal.s32 q9, d22, d1[0]
-vldr d0, [sp, #64]
-vmlal.s32 q15, d3, d8[0]
-vldr d1, [sp, #104]
-vldr d2, [sp, #200]
-vldr d26, [sp, #272]
-vmlal.s32 q9, d9, d0[0]
-vsra.s64 q15, q8, #28
-vmlal.s32 q10, d25, d0[0]
-vmlal.s32 q10, d24, d1[0]
-vmlal.s32 q10, d26, d2[0]
-vmlal.s32 q9, d25, d1[0]
-vmlal.s32 q9, d24, d2[0]
-vmovn.i64 d17, q15
-vmlal.s32 q14, d24, d0[0]
-vmlal.s32 q14, d26, d1[0]
-vmlal.s32 q14, d14, d2[0]
-vbic.i32 d17, #0xf0000000
-vldr d2, [sp, #216]
-vldr d16, [sp, #280]
-vmlal.s32 q5, d17, d8[0]
-vmull.s32 q0, d4, d13[0]
-vldr d4, [sp, #144]
-vmlal.s32 q9, d26, d2[0]
-vmlal.s32 q9, d14, d7[0]
-vsra.s64 q5, q15, #28
-vmlal.s32 q10, d14, d2[0]
-vmlal.s32 q10, d16, d7[0]
-vmlal.s32 q9, d16, d4[0]
-vmlal.s32 q14, d16, d2[0]
-vmovn.i64 d31, q5
-vmlal.s32 q0, d23, d15[0]
-vldr d30, [sp, #224]
-vbic.i32 d31, #0xf0000000
-vldr d2, [sp, #176]
-vldr d16, [sp, #232]
-vldr d14, [sp, #136]
-vldr d26, [sp, #160]
-vldr d5, [sp, #184]
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
-vmov d15, r4, r5
-vmlal.s32 q9, d30, d2[0]
-vmlal.s32 q9, d27, d12[0]
-vmlal.s32 q10, d30, d4[0]
-vmlal.s32 q10, d27, d2[0]
-vmlal.s32 q10, d16, d12[0]
-vmlal.s32 q10, d14, d8[1]
-vmlal.s32 q10, d3, d15[0]
-vmlal.s32 q10, d17, d15[1]
-vmlal.s32 q14, d30, d7[0]
-vmlal.s32 q14, d27, d4[0]
-vmlal.s32 q14, d16, d2[0]
-vmlal.s32 q14, d26, d8[1]
-vmlal.s32 q14, d17, d15[0]
-vmlal.s32 q14, d31, d15[1]
-vmlal.s32 q9, d5, d15[0]
-vmlal.s32 q9, d3, d15[1]
-vmlal.s32 q9, d31, d8[0]
-vldr d14, [sp, #240]
-vldr d2, [sp, #256]
-vldr d5, [sp, #24]
-vstr d17, [sp, #136]
-vmull.s32 q8, d23, d13[0]
-vsra.s64 q9, q5, #28
-vmlal.s32 q0, d22, d6[0]
-vmlal.s32 q0, d9, d2[0]
-vmlal.s32 q0, d25, d5[0]
-vmlal.s32 q8, d22, d14[0]
-vmlal.s32 q8, d9, d6[0]
-vmlal.s32 q8, d25, d2[0]
-vmlal.s32 q8, d24, d5[0]
-vmovn.i64 d26, q9
-vldr d11, [sp, #48]
-vmull.s32 q11, d22, d13[0]
-vmlal.s32 q11, d9, d14[0]
-vmlal.s32 q11, d25, d6[0]
-vmlal.s32 q11, d24, d2[0]
-vbic.i32 d26, #0xf0000000
-vmlal.s32 q0, d24, d11[0]
-vldr d10, [sp, #272]
-vmlal.s32 q10, d26, d8[0]
-vldr d2, [sp, #64]
-vldr d6, [sp, #248]
-vldr d14, [sp, #104]
-vmlal.s32 q8, d10, d11[0]
-vsra.s64 q10, q9, #28
-vmlal.s32 q0, d10, d2[0]
-vmlal.s32 q11, d10, d5[0]
-vmlal.s32 q11, d6, d11[0]
-vmlal.s32 q8, d6, d2[0]
-vmovn.i64 d19, q10
-vmlal.s32 q0, d6, d14[0]
-vldr d18, [sp, #280]
-vbic.i32 d19, #0xf0000000
-vldr d11, [sp, #200]
-vldr d6, [sp, #216]
-vmlal.s32 q14, d19, d8[0]
-vmlal.s32 q8, d18, d14[0]
-vmlal.s32 q11, d18, d2[0]
-vmlal.s32 q11, d30, d14[0]
-vmlal.s32 q11, d27, d11[0]
-vsra.s64 q14, q10, #28
-vmlal.s32 q0, d18, d11[0]
-vmlal.s32 q0, d30, d6[0]
-vmlal.s32 q0, d27, d7[0]
-vmlal.s32 q8, d30, d11[0]
-vmlal.s32 q8, d27, d6[0]
-vmovn.i64 d21, q14
-vldr d20, [sp, #232]
-vldr d11, [sp, #288]
-vbic.i32 d21, #0xf0000000
-vstr d21, [sp, #160]
-vldr d21, [sp, #296]
-vstr d12, [sp, #328]
-vldr d12, [sp, #320]
-vstr d3, [sp, #336]
-vldr d3, [sp, #240]
-vmlal.s32 q0, d20, d4[0]
-vmlal.s32 q0, d11, d8[1]
-vmlal.s32 q0, d31, d15[0]
-vmlal.s32 q0, d26, d15[1]
-vmlal.s32 q8, d20, d7[0]
-vmlal.s32 q8, d21, d8[1]
-vmlal.s32 q8, d26, d15[0]
-vmlal.s32 q8, d19, d15[1]
-vldr d11, [sp, #264]
-vmlal.s32 q11, d20, d6[0]
-vmlal.s32 q11, d12, d8[1]
-vmlal.s32 q11, d19, d15[0]
-vldr d12, [sp, #256]
-vldr d21, [sp, #248]
-vldr d15, [sp, #48]
-vsra.s64 q0, q14, #28
-vmull.s32 q14, d9, d13[0]
-vmlal.s32 q14, d25, d3[0]
-vmlal.s32 q14, d24, d11[0]
-vmlal.s32 q14, d10, d12[0]
-vmlal.s32 q14, d21, d5[0]
-vmlal.s32 q14, d18, d15[0]
-vmlal.s32 q14, d30, d2[0]
-vmlal.s32 q14, d27, d14[0]
-vmovn.i64 d9, q0
-vsra.s64 q8, q0, #28
-vmull.s32 q0, d25, d13[0]
-vmlal.s32 q0, d24, d3[0]
-vmlal.s32 q0, d10, d11[0]
-vmlal.s32 q0, d21, d12[0]
-vmlal.s32 q0, d18, d5[0]
-vmlal.s32 q0, d30, d15[0]
-vmlal.s32 q0, d27, d2[0]
-vmlal.s32 q0, d20, d14[0]
-vbic.i32 d9, #0xf0000000
-vmovn.i64 d25, q8
-vsra.s64 q11, q8, #28
-vmull.s32 q8, d24, d13[0]
-vmlal.s32 q8, d10, d3[0]
-vmlal.s32 q8, d21, d11[0]
-vmlal.s32 q8, d18, d12[0]
-vmlal.s32 q8, d30, d5[0]
-vmlal.s32 q8, d27, d15[0]
-vmlal.s32 q8, d20, d2[0]
-vbic.i32 d25, #0xf0000000
-vmovn.i64 d24, q11
-vmull.s32 q3, d10, d13[0]
-vmlal.s32 q3, d21, d3[0]
-vmlal.s32 q3, d18, d11[0]
-vmlal.s32 q3, d30, d12[0]
-vmlal.s32 q3, d27, d5[0]
-vmlal.s32 q3, d20, d15[0]
-vbic.i32 d24, #0xf0000000
-vldr d10, [sp, #200]
-vldr d15, [sp, #312]
-vldr d2, [sp, #304]
-vldr d14, [sp, #208]
-vstr d24, [sp, #248]
-vstr d25, [sp, #272]
-vmull.s32 q12, d21, d13[0]
-vmlal.s32 q12, d18, d3[0]
-vmlal.s32 q12, d30, d11[0]
-vmlal.s32 q12, d27, d12[0]
-vmlal.s32 q12, d20, d5[0]
-vmlal.s32 q14, d20, d10[0]
-vmlal.s32 q14, d15, d8[1]
-vmlal.s32 q0, d2, d8[1]
-vmlal.s32 q8, d14, d8[1]
-vmull.s32 q7, d18, d13[0]
-vmlal.s32 q7, d30, d3[0]
-vmlal.s32 q7, d27, d11[0]
-vmlal.s32 q7, d20, d12[0]
-vsra.s64 q14, q11, #28
-vmull.s32 q11, d30, d13[0]
-vmlal.s32 q11, d27, d3[0]
-vmlal.s32 q11, d20, d11[0]
-vmlal.s32 q11, d31, d8[1]
-vmovn.i64 d21, q14
-vsra.s64 q0, q14, #28
-vmull.s32 q15, d27, d13[0]
-vmlal.s32 q15, d20, d3[0]
-vmlal.s32 q15, d26, d8[1]
-vbic.i32 d21, #0xf0000000
-vldr d18, [sp, #184]
-vldr d2, [sp, #336]
-vmovn.i64 d29, q0
-vldr d28, [sp, #136]
-vsra.s64 q8, q0, #28
-vbic.i32 d29, #0xf0000000
-vmlal.s32 q3, d18, d8[1]
-vmlal.s32 q12, d2, d8[1]
-vmlal.s32 q7, d28, d8[1]
-vmovn.i64 d28, q8
-vmull.s32 q13, d20, d13[0]
-vmlal.s32 q13, d19, d8[1]
-vbic.i32 d28, #0xf0000000
-vsra.s64 q3, q8, #28
-vdup.32 d20, d4[1]
-vdup.32 d2, d10[1]
-vdup.32 d19, d5[1]
-vdup.32 d18, d12[1]
-vmovn.i64 d17, q3
-vsra.s64 q12, q3, #28
-vdup.32 d16, d11[1]
-vbic.i32 d17, #0xf0000000
-vdup.32 d7, d3[1]
-vdup.32 d6, d13[1]
-vmovn.i64 d1, q12
-vsra.s64 q7, q12, #28
-vext.8 d0, d9, d9, #4
-vbic.i32 d1, #0xf0000000
-vldr d25, [r1, #0]
-vldr d24, [sp, #16]
-vmovn.i64 d13, q7
-vldr d3, [r1, #8]
-vldr d11, [sp, #8]
-vbic.i32 d13, #0xf0000000
-vldr d12, [r1, #16]
-vldr d5, [sp, #0]
-vldr d10, [r1, #24]
-vldr d4, [sp, #32]
-vldr d8, [r1, #32]
-vstr d6, [sp, #136]
-vldr d6, [sp, #56]
-vstr d7, [sp, #184]
-vldr d7, [r1, #40]
-vstr d16, [sp, #208]
-vldr d16, [sp, #72]
-vstr d18, [sp, #224]
-vldr d18, [r1, #48]
-vstr d19, [sp, #232]
-vldr d19, [sp, #152]
-vstr d2, [sp, #280]
-vldr d2, [r1, #56]
-vstr d20, [sp, #288]
-vldr d20, [sp, #112]
-vstr d0, [sp, #296]
-vldr d0, [r1, #64]
-vstr d9, [sp, #304]
-vldr d9, [sp, #128]
-vstr d13, [sp, #312]
-vldr d13, [r1, #72]
-vstr d1, [sp, #320]
-vldr d1, [sp, #120]
-vstr d17, [sp, #336]
-vldr d17, [r1, #80]
-vstr d28, [sp, #344]
-vldr d28, [sp, #96]
-vstr d29, [sp, #352]
-vldr d29, [r1, #88]
-vsra.s64 q11, q7, #28
-vldr d15, [sp, #88]
-vldr d14, [r1, #96]
-vsri.64 d25, d24, #32
-vldr d24, [sp, #80]
-vstr d25, [sp, #16]
-vmovn.i64 d25, q11
-vsra.s64 q15, q11, #28
-vldr d23, [r1, #104]
-vldr d22, [sp, #40]
-vbic.i32 d25, #0xf0000000
-vsri.64 d3, d11, #32
-vldr d11, [sp, #328]
-vstr d3, [sp, #8]
-vldr d3, [sp, #176]
-vstr d25, [sp, #360]
-vmovn.i64 d25, q15
-vsra.s64 q13, q15, #28
-vsri.64 d12, d5, #32
-vbic.i32 d25, #0xf0000000
-vldr d5, [sp, #192]
-vstr d12, [sp, #0]
-vldr d12, [sp, #216]
-vmovn.i64 d31, q13
-vshrn.i64 d30, q13, #28
-vsri.64 d10, d4, #32
-vbic.i32 d31, #0xf0000000
-vldr d4, [sp, #104]
-vstr d10, [sp, #32]
-vldr d10, [sp, #64]
-vsri.64 d8, d6, #32
-vldr d6, [sp, #48]
-vsri.64 d7, d16, #32
-vsri.64 d18, d19, #32
-vldr d19, [sp, #160]
-vsri.64 d2, d20, #32
-vsri.64 d0, d9, #32
-vldr d20, [sp, #272]
-vsri.64 d13, d1, #32
-vldr d16, [sp, #248]
-vsri.64 d17, d28, #32
-vsri.64 d29, d15, #32
-vldr d28, [sp, #352]
-vsri.64 d14, d24, #32
-vldr d24, [sp, #344]
-vsri.64 d23, d22, #32
-vldr d22, [sp, #336]
-vdup.32 d15, d11[1]
-vldr d9, [sp, #320]
-vdup.32 d1, d3[1]
-vldr d27, [sp, #312]
-vldr d26, [sp, #360]
-vdup.32 d5, d5[1]
-vdup.32 d12, d12[1]
-vdup.32 d4, d4[1]
-vdup.32 d10, d10[1]
-movw r12, #0x1
-movw lr, #0xffff
 movt lr, #0xffff
 vmov d3, r12, lr
-vdup.32 d6, d6[1]
-movw r4, #0xfffe
-movt r4, #0xffff
-movw r5, #0x1
-vmov d11, r4, r5
-vstr d23, [sp, #40]
-vmov.i8 d23, #0xff
-vshr.u64 d23, d23, #30
-vstr d14, [sp, #56]
-vldr d14, [sp, #304]
-vstr d29, [sp, #72]
-vext.8 d29, d19, d19, #4
-vstr d17, [sp, #80]
-vldr d17, [sp, #296]
-vstr d13, [sp, #88]
-vldr d13, [sp, #288]
-vstr d0, [sp, #96]
-vext.8 d0, d20, d20, #4
-vstr d2, [sp, #112]
-vext.8 d2, d16, d16, #4
-vstr d18, [sp, #120]
-vext.8 d18, d21, d21, #4
-vstr d7, [sp, #128]
-vext.8 d7, d28, d28, #4
-vstr d8, [sp, #152]
-vext.8 d8, d24, d24, #4
-vext.8 d22, d22, d22, #4
-vext.8 d9, d9, d9, #4
-vext.8 d27, d27, d27, #4
-vext.8 d26, d26, d26, #4
-vstr d26, [sp, #368]
-vldr d26, [sp, #280]
-vext.8 d24, d25, d25, #4
-vstr d31, [sp, #376]
-vext.8 d31, d31, d31, #4
-vstr d30, [sp, #384]
-vext.8 d30, d30, d30, #4
-vstr d30, [sp, #392]
-vldr d30, [sp, #344]
-vmul.i32 d15, d15, d3
-vmla.i32 d15, d19, d11
-vmla.i32 d15, d29, d23
-vldr d29, [sp, #336]
-vmul.i32 d1, d1, d3
-vmla.i32 d1, d14, d11
-vmla.i32 d1, d17, d23
-vldr d17, [sp, #320]
-vldr d14, [sp, #232]
-vmul.i32 d13, d13, d3
-vmla.i32 d13, d20, d11
-vmla.i32 d13, d0, d23
-vldr d0, [sp, #312]
-vldr d20, [sp, #224]
-vmul.i32 d5, d5, d3
-vmla.i32 d5, d16, d11
-vmla.i32 d5, d2, d23
-vldr d2, [sp, #360]
-vldr d16, [sp, #368]
-vstr d5, [sp, #288]
-vldr d5, [sp, #208]
-vmul.i32 d12, d12, d3
-vmla.i32 d12, d21, d11
-vmla.i32 d12, d18, d23
-vldr d18, [sp, #184]
-vmul.i32 d26, d26, d3
-vmla.i32 d26, d28, d11
-vmla.i32 d26, d7, d23
-vldr d7, [sp, #376]
-vmul.i32 d4, d4, d3
-vmla.i32 d4, d30, d11
-vmla.i32 d4, d8, d23
-vldr d8, [sp, #136]
-vmul.i32 d10, d10, d3
-vmla.i32 d10, d29, d11
-vmla.i32 d10, d22, d23
-vldr d22, [sp, #384]
-vmul.i32 d6, d6, d3
-vmla.i32 d6, d17, d11
-vmla.i32 d6, d9, d23
-vldr d9, [sp, #392]
-vmul.i32 d14, d14, d3
-vmla.i32 d14, d0, d11
-vmla.i32 d14, d27, d23
-vmul.i32 d27, d20, d3
-vmla.i32 d27, d2, d11
-vmla.i32 d27, d16, d23
-vldr d20, [sp, #304]
-vmul.i32 d16, d5, d3
-vmla.i32 d16, d25, d11
-vmla.i32 d16, d24, d23
-vldr d24, [sp, #272]
-vmul.i32 d18, d18, d3
-vmla.i32 d18, d7, d11
-vmla.i32 d18, d31, d23
-vldr d31, [sp, #248]
-vldr d5, [sp, #288]
-vmul.i32 d8, d8, d3
-vmla.i32 d8, d22, d11
-vmla.i32 d8, d9, d23
-vldr d23, [sp, #16]
-vldr d11, [sp, #8]
-vldr d9, [sp, #0]
-vmov d3, d19
-vsri.64 d3, d15, #32
-vstr d15, [sp, #136]
-movw r12, #0x10
-movw lr, #0x0
-movt lr, #0x10
-vmov d15, r12, lr
-vmov d19, d20
-vsri.64 d19, d1, #32
-vmov d20, d24
-vsri.64 d20, d13, #32
-vmov d24, d31
-vsri.64 d24, d5, #32
-vmov d5, d21
-vsri.64 d5, d12, #32
-vmov d31, d28
-vsri.64 d31, d26, #32
-vmov d28, d30
-vsri.64 d28, d4, #32
-vmov d30, d29
-vsri.64 d30, d10, #32
-vmov d29, d17
-vsri.64 d29, d6, #32
-vmov d17, d0
-vsri.64 d17, d14, #32
-vmov d0, d2
-vsri.64 d0, d27, #32
-vmov d2, d25
-vsri.64 d2, d16, #32
-vstr d16, [sp, #184]
-vmov d16, d7
-vsri.64 d16, d18, #32
-vmov d7, d22
-vsri.64 d7, d8, #32
-vstr d26, [sp, #208]
-vstr d27, [sp, #224]
-vmull.s32 q13, d23, d3
-vstr d12, [sp, #232]
-vstr d13, [sp, #280]
-vmull.s32 q6, d23, d19
-vmlal.s32 q6, d11, d3
-vstr d6, [sp, #296]
-vstr d7, [sp, #368]
-vmull.s32 q3, d23, d20
-vmlal.s32 q3, d11, d19
-vmlal.s32 q3, d9, d3
-vldr d22, [sp, #32]
-vstr d8, [sp, #392]
-vmovn.i64 d8, q13
-vstr d18, [sp, #400]
-vldr d18, [sp, #152]
-vstr d0, [sp, #408]
-vstr d1, [sp, #416]
-vmull.s32 q0, d23, d24
-vmlal.s32 q0, d11, d20
-vmlal.s32 q0, d9, d19
-vmlal.s32 q0, d22, d3
-vbic.i32 d8, #0xf0000000
-vstr d16, [sp, #424]
-vstr d17, [sp, #432]
-vmull.s32 q8, d23, d5
-vmlal.s32 q8, d11, d24
-vmlal.s32 q8, d9, d20
-vmlal.s32 q8, d22, d19
-vmlal.s32 q8, d18, d3
-vmlal.s32 q6, d8, d15[0]
-vstr d14, [sp, #440]
-vldr d14, [sp, #128]
-vstr d30, [sp, #448]
-vstr d31, [sp, #456]
-vmull.s32 q15, d23, d31
-vmlal.s32 q15, d11, d5
-vmlal.s32 q15, d9, d24
-vmlal.s32 q15, d22, d20
-vmlal.s32 q15, d18, d19
-vmlal.s32 q15, d14, d3
-vsra.s64 q6, q13, #28
-vstr d10, [sp, #464]
+vldr d0, [sp, #88]
+vldr d11, [sp, #56]
+vmovn.i64 d31, q3
+vmlal.s32 q11, d29, d3[1]
+vmlal.s32 q2, d29, d3[0]
+vbic.i32 d31, #0xf0000000
+vmlal.s32 q13, d31, d10[0]
+vmlal.s32 q2, d31, d3[1]
+vmlal.s32 q6, d31, d3[0]
+vsra.s64 q13, q3, #28
+vmull.s32 q3, d28, d0[0]
+vmovn.i64 d30, q13
+vbic.i32 d30, #0xf0000000
+vstr d1, [sp, #264]
+vldr d1, [sp, #40]
+vstr d14, [sp, #272]
+vldr d14, [sp, #168]
+vmlal.s32 q11, d30, d10[0]
+vmlal.s32 q6, d30, d3[1]
+vstr d30, [sp, #280]
+vstr d31, [sp, #288]
+vmull.s32 q15, d28, d11[0]
+vmlal.s32 q15, d17, d0[0]
+vmlal.s32 q15, d8, d14[0]
+vmlal.s32 q15, d20, d15[0]
+vmlal.s32 q15, d19, d2[0]
+vsra.s64 q11, q13, #28
+vmull.s32 q13, d28, d1[0]
+vmlal.s32 q13, d17, d11[0]
+vmlal.s32 q13, d8, d0[0]
+vmlal.s32 q13, d20, d14[0]
+vmlal.s32 q13, d19, d15[0]
+vmlal.s32 q13, d25, d2[0]
+vmovn.i64 d21, q11
+vldr d0, [sp, #160]
+vmlal.s32 q3, d17, d14[0]
+vmlal.s32 q3, d8, d15[0]
+vmlal.s32 q3, d20, d2[0]
+vbic.i32 d21, #0xf0000000
+vmlal.s32 q15, d25, d0[0]
+vmlal.s32 q13, d24, d0[0]
+vmlal.s32 q2, d21, d10[0]
+vmlal.s32 q3, d19, d0[0]
+vldr d0, [sp, #104]
+vldr d18, [sp, #208]
+vldr d2, [sp, #272]
+vsra.s64 q2, q11, #28
+vldr d23, [sp, #280]
+vmlal.s32 q3, d25, d0[0]
+vmlal.s32 q3, d24, d9[0]
+vmlal.s32 q15, d24, d0[0]
+vmlal.s32 q15, d18, d9[0]
+vmlal.s32 q15, d21, d3[0]
+vmovn.i64 d22, q2
+vmlal.s32 q13, d18, d0[0]
+vmlal.s32 q13, d2, d9[0]
+vbic.i32 d22, #0xf0000000
+vmlal.s32 q3, d23, d3[0]
+vmlal.s32 q3, d21, d3[1]
+vmlal.s32 q6, d22, d10[0]
+vmlal.s32 q15, d22, d3[1]
+vmlal.s32 q13, d22, d3[0]
+vldr d2, [sp, #24]
+vldr d0, [sp, #200]
+vsra.s64 q6, q2, #28
+vldr d5, [sp, #232]
+vstr d22, [sp, #296]
+vmull.s32 q11, d28, d2[0]
+vmlal.s32 q11, d17, d1[0]
+vmlal.s32 q11, d8, d11[0]
+vmovn.i64 d4, q6
+vmull.s32 q7, d28, d0[0]
+vmlal.s32 q7, d17, d2[0]
+vmlal.s32 q7, d8, d1[0]
+vmlal.s32 q7, d20, d11[0]
+vbic.i32 d4, #0xf0000000
+vstr d29, [sp, #304]
+vmull.s32 q14, d28, d5[0]
+vmlal.s32 q14, d17, d0[0]
+vmlal.s32 q14, d8, d2[0]
+vmlal.s32 q14, d20, d1[0]
+vmlal.s32 q14, d19, d11[0]
+vmlal.s32 q3, d4, d10[0]
+vldr d11, [sp, #88]
+vmlal.s32 q13, d4, d3[1]
+vldr d1, [sp, #168]
+vldr d2, [sp, #176]
+vsra.s64 q3, q6, #28
+vmlal.s32 q11, d20, d11[0]
+vmlal.s32 q7, d19, d11[0]
+vmlal.s32 q7, d25, d1[0]
+vmlal.s32 q7, d24, d2[0]
+vmovn.i64 d13, q3
+vmlal.s32 q11, d19, d1[0]
+vmlal.s32 q11, d25, d2[0]
+vbic.i32 d13, #0xf0000000
+vmlal.s32 q14, d25, d11[0]
+vmlal.s32 q14, d24, d1[0]
+vmlal.s32 q14, d18, d2[0]
+vmlal.s32 q15, d13, d10[0]
+vldr d12, [sp, #192]
+vldr d2, [sp, #160]
+vldr d1, [sp, #272]
+vldr d11, [sp, #104]
+vsra.s64 q15, q3, #28
+vmlal.s32 q11, d24, d12[0]
+vmlal.s32 q11, d18, d2[0]
+vmlal.s32 q7, d18, d12[0]
+vmlal.s32 q7, d1, d2[0]
+vmovn.i64 d7, q15
+vmlal.s32 q11, d1, d11[0]
+vmlal.s32 q14, d1, d12[0]
+vbic.i32 d7, #0xf0000000
+vldr d6, [sp, #256]
+vldr d12, [sp, #248]
+vmlal.s32 q13, d7, d10[0]
+vldr d1, [sp, #264]
+vmlal.s32 q11, d6, d9[0]
+vmlal.s32 q11, d4, d3[0]
+vmlal.s32 q11, d13, d3[1]
+vsra.s64 q13, q15, #28
+vmlal.s32 q7, d6, d11[0]
+vmlal.s32 q7, d12, d9[0]
+vmlal.s32 q7, d13, d3[0]
+vmlal.s32 q7, d7, d3[1]
+vmovn.i64 d31, q13
+vmlal.s32 q14, d6, d2[0]
+vmlal.s32 q14, d12, d11[0]
+vmlal.s32 q14, d1, d9[0]
+vmlal.s32 q14, d7, d3[0]
+vbic.i32 d31, #0xf0000000
+vldr d30, [sp, #184]
+vstr d7, [sp, #312]
+vldr d7, [sp, #216]
+vstr d13, [sp, #320]
+vldr d13, [sp, #224]
+vstr d4, [sp, #328]
+vldr d4, [sp, #24]
+vmlal.s32 q11, d31, d10[0]
+vmlal.s32 q14, d31, d3[1]
+vmull.s32 q1, d30, d7[0]
+vmlal.s32 q1, d17, d5[0]
+vmlal.s32 q1, d8, d0[0]
+vmlal.s32 q1, d20, d4[0]
+vsra.s64 q11, q13, #28
+vldr d11, [sp, #40]
+vmull.s32 q13, d30, d13[0]
+vmlal.s32 q13, d17, d7[0]
+vmlal.s32 q13, d8, d5[0]
+vmlal.s32 q13, d20, d0[0]
+vmlal.s32 q13, d19, d4[0]
+vmlal.s32 q13, d25, d11[0]
+vmovn.i64 d30, q11
+vmull.s32 q6, d17, d13[0]
+vmlal.s32 q6, d8, d7[0]
+vmlal.s32 q6, d20, d5[0]
+vmlal.s32 q6, d19, d0[0]
+vmlal.s32 q6, d25, d4[0]
+vmlal.s32 q6, d24, d11[0]
+vbic.i32 d30, #0xf0000000
+vmlal.s32 q1, d19, d11[0]
+vldr d11, [sp, #56]
+vmlal.s32 q7, d30, d10[0]
+vldr d4, [sp, #88]
+vldr d0, [sp, #168]
+vmlal.s32 q1, d25, d11[0]
+vsra.s64 q7, q11, #28
+vmlal.s32 q13, d24, d11[0]
+vmlal.s32 q13, d18, d4[0]
+vmlal.s32 q1, d24, d4[0]
+vmlal.s32 q1, d18, d0[0]
+vmovn.i64 d17, q7
+vmlal.s32 q6, d18, d11[0]
+vldr d23, [sp, #272]
+vbic.i32 d17, #0xf0000000
+vldr d11, [sp, #176]
+vmlal.s32 q14, d17, d10[0]
+vmlal.s32 q13, d23, d0[0]
+vmlal.s32 q6, d23, d4[0]
+vmlal.s32 q6, d6, d0[0]
+vmlal.s32 q1, d23, d11[0]
+vsra.s64 q14, q7, #28
+vmlal.s32 q13, d6, d11[0]
+vdup.32 d22, d9[1]
+vldr d15, [sp, #192]
+vldr d14, [sp, #248]
+vstr d22, [sp, #144]
+vmovn.i64 d22, q14
+vldr d0, [sp, #160]
+vldr d4, [sp, #104]
+vbic.i32 d22, #0xf0000000
+vldr d23, [sp, #240]
+vldr d18, [sp, #304]
+vstr d21, [sp, #184]
+vldr d21, [sp, #288]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
-vmov d10, r4, r5
-vmull.s32 q13, d23, d28
-vstr d4, [sp, #472]
-vmovn.i64 d4, q6
-vmlal.s32 q0, d8, d10[1]
-vmlal.s32 q8, d8, d10[0]
-vbic.i32 d4, #0xf0000000
-vmlal.s32 q3, d4, d15[0]
-vmlal.s32 q8, d4, d10[1]
-vmlal.s32 q15, d4, d10[0]
-vsra.s64 q3, q6, #28
-vmull.s32 q6, d23, d29
-vstr d25, [sp, #480]
-vmovn.i64 d25, q3
+vmov d5, r4, r5
+vmlal.s32 q1, d6, d15[0]
+vmlal.s32 q1, d14, d0[0]
+vmlal.s32 q1, d1, d4[0]
+vmlal.s32 q1, d16, d9[0]
+vmlal.s32 q1, d31, d5[0]
+vmlal.s32 q1, d30, d5[1]
+vmlal.s32 q1, d22, d10[0]
+vmlal.s32 q13, d14, d15[0]
+vmlal.s32 q13, d1, d0[0]
+vmlal.s32 q13, d16, d4[0]
+vmlal.s32 q13, d23, d9[0]
+vmlal.s32 q13, d18, d10[1]
+vmlal.s32 q13, d30, d5[0]
+vmlal.s32 q13, d17, d5[1]
+vmlal.s32 q6, d14, d11[0]
+vmlal.s32 q6, d1, d15[0]
+vmlal.s32 q6, d16, d0[0]
+vmlal.s32 q6, d23, d4[0]
+vmlal.s32 q6, d21, d10[1]
+vmlal.s32 q6, d17, d5[0]
+vmlal.s32 q6, d22, d5[1]
+vstr d9, [sp, #288]
+vldr d9, [sp, #224]
+vldr d4, [sp, #232]
+vldr d5, [sp, #200]
+vldr d0, [sp, #24]
+vsra.s64 q1, q14, #28
+vmull.s32 q14, d8, d9[0]
+vmlal.s32 q14, d20, d7[0]
+vmlal.s32 q14, d19, d4[0]
+vmlal.s32 q14, d25, d5[0]
+vmlal.s32 q14, d24, d0[0]
+vmovn.i64 d21, q1
+vldr d18, [sp, #208]
+vldr d8, [sp, #40]
+vbic.i32 d21, #0xf0000000
+vstr d30, [sp, #304]
+vstr d31, [sp, #336]
+vmull.s32 q15, d20, d9[0]
+vmlal.s32 q15, d19, d7[0]
+vmlal.s32 q15, d25, d4[0]
+vmlal.s32 q15, d24, d5[0]
+vmlal.s32 q15, d18, d0[0]
+vmlal.s32 q13, d21, d10[0]
+vstr d21, [sp, #344]
+vmull.s32 q10, d19, d9[0]
+vmlal.s32 q10, d25, d7[0]
+vmlal.s32 q10, d24, d4[0]
+vmlal.s32 q10, d18, d5[0]
+vsra.s64 q13, q1, #28
+vldr d19, [sp, #272]
+vldr d3, [sp, #56]
+vmlal.s32 q14, d18, d8[0]
+vldr d2, [sp, #88]
+vmovn.i64 d5, q13
+vmlal.s32 q15, d19, d8[0]
+vmlal.s32 q15, d6, d3[0]
+vbic.i32 d5, #0xf0000000
+vmlal.s32 q14, d19, d3[0]
+vmlal.s32 q14, d6, d2[0]
+vmlal.s32 q6, d5, d10[0]
+vmlal.s32 q10, d19, d0[0]
+vmlal.s32 q10, d6, d8[0]
+vmlal.s32 q10, d14, d3[0]
+vmlal.s32 q10, d1, d2[0]
+vsra.s64 q6, q13, #28
+vmlal.s32 q15, d14, d2[0]
+vmull.s32 q13, d25, d9[0]
+vmlal.s32 q13, d24, d7[0]
+vmlal.s32 q13, d18, d4[0]
+vmovn.i64 d25, q6
+vmull.s32 q1, d24, d9[0]
+vmlal.s32 q1, d18, d7[0]
+vmlal.s32 q1, d19, d4[0]
 vbic.i32 d25, #0xf0000000
-vstr d21, [sp, #488]
-vldr d21, [sp, #448]
-vstr d4, [sp, #496]
-vldr d4, [sp, #456]
-vmlal.s32 q0, d25, d15[0]
-vmlal.s32 q15, d25, d10[1]
-vstr d2, [sp, #504]
-vstr d3, [sp, #512]
-vmull.s32 q1, d23, d21
-vmlal.s32 q1, d11, d28
-vmlal.s32 q1, d9, d4
-vmlal.s32 q1, d22, d5
-vmlal.s32 q1, d18, d24
-vmlal.s32 q1, d14, d20
-vsra.s64 q0, q3, #28
-vmlal.s32 q13, d11, d4
-vmlal.s32 q13, d9, d5
-vmlal.s32 q13, d22, d24
-vmlal.s32 q13, d18, d20
-vmlal.s32 q13, d14, d19
-vmovn.i64 d7, q0
-vmlal.s32 q6, d11, d21
-vmlal.s32 q6, d9, d28
-vmlal.s32 q6, d22, d4
-vmlal.s32 q6, d18, d5
-vmlal.s32 q6, d14, d24
-vbic.i32 d7, #0xf0000000
-vldr d6, [sp, #120]
-vldr d14, [sp, #512]
-vmlal.s32 q8, d7, d15[0]
-vldr d18, [sp, #112]
-vldr d4, [sp, #96]
-vmlal.s32 q1, d6, d19
-vmlal.s32 q13, d6, d14
-vmlal.s32 q13, d25, d10[0]
-vmlal.s32 q13, d7, d10[1]
-vsra.s64 q8, q0, #28
-vmlal.s32 q6, d6, d20
-vmlal.s32 q6, d18, d19
-vmlal.s32 q6, d4, d14
-vmlal.s32 q1, d18, d14
-vmlal.s32 q1, d7, d10[0]
-vmovn.i64 d1, q8
-vldr d0, [sp, #432]
-vldr d14, [sp, #408]
-vbic.i32 d1, #0xf0000000
-vldr d4, [sp, #504]
-vmlal.s32 q15, d1, d15[0]
-vmlal.s32 q1, d1, d10[1]
-vmlal.s32 q6, d1, d10[0]
-vsra.s64 q15, q8, #28
-vmull.s32 q8, d23, d0
-vmlal.s32 q8, d11, d29
-vmlal.s32 q8, d9, d21
-vmlal.s32 q8, d22, d28
-vstr d1, [sp, #520]
-vmovn.i64 d1, q15
-vbic.i32 d1, #0xf0000000
-vstr d7, [sp, #528]
-vmull.s32 q3, d23, d14
-vmlal.s32 q3, d11, d0
-vmlal.s32 q3, d9, d29
-vmlal.s32 q3, d22, d21
-vmlal.s32 q13, d1, d15[0]
-vmlal.s32 q6, d1, d10[1]
-vstr d19, [sp, #536]
-vmull.s32 q9, d23, d4
-vmlal.s32 q9, d11, d14
-vmlal.s32 q9, d9, d0
-vmlal.s32 q9, d22, d29
-vsra.s64 q13, q15, #28
-vldr d31, [sp, #152]
-vldr d30, [sp, #456]
-vldr d22, [sp, #128]
-vldr d0, [sp, #120]
-vstr d25, [sp, #544]
-vmovn.i64 d25, q13
-vmlal.s32 q3, d31, d28
-vmlal.s32 q8, d31, d30
-vmlal.s32 q8, d22, d5
-vmlal.s32 q8, d0, d24
-vbic.i32 d25, #0xf0000000
-vmlal.s32 q9, d31, d21
-vmlal.s32 q9, d22, d28
-vmlal.s32 q9, d0, d30
-vmlal.s32 q1, d25, d15[0]
-vmlal.s32 q3, d22, d30
-vmlal.s32 q3, d0, d5
-vldr d30, [sp, #112]
-vldr d0, [sp, #96]
-vsra.s64 q1, q13, #28
-vldr d27, [sp, #536]
-vldr d26, [sp, #88]
-vmlal.s32 q8, d30, d20
-vmlal.s32 q3, d30, d24
-vmlal.s32 q3, d0, d20
-vmovn.i64 d22, q1
-vmlal.s32 q9, d30, d5
-vmlal.s32 q9, d0, d24
-vmlal.s32 q9, d26, d20
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q8, d0, d27
-vmlal.s32 q3, d26, d27
-vmlal.s32 q6, d22, d15[0]
-vldr d0, [sp, #512]
-vldr d30, [sp, #80]
-vldr d21, [sp, #72]
-vsra.s64 q6, q1, #28
-vmlal.s32 q8, d26, d0
-vmlal.s32 q8, d1, d10[0]
-vmlal.s32 q8, d25, d10[1]
-vmlal.s32 q3, d30, d0
-vmlal.s32 q3, d25, d10[0]
-vmlal.s32 q3, d22, d10[1]
-vmovn.i64 d3, q6
-vmlal.s32 q9, d30, d27
-vmlal.s32 q9, d21, d0
-vmlal.s32 q9, d22, d10[0]
-vbic.i32 d3, #0xf0000000
-vldr d2, [sp, #424]
-vstr d22, [sp, #552]
-vldr d22, [sp, #368]
-vstr d25, [sp, #560]
-vldr d25, [sp, #32]
-vstr d1, [sp, #568]
-vldr d1, [sp, #432]
-vmlal.s32 q8, d3, d15[0]
-vmlal.s32 q9, d3, d10[1]
-vmull.s32 q13, d23, d2
-vmlal.s32 q13, d11, d4
-vmlal.s32 q13, d9, d14
-vmlal.s32 q13, d25, d1
-vmlal.s32 q13, d31, d29
-vsra.s64 q8, q6, #28
-vmull.s32 q6, d23, d22
-vmlal.s32 q6, d11, d2
-vmlal.s32 q6, d9, d4
-vmlal.s32 q6, d25, d14
-vmlal.s32 q6, d31, d1
-vmovn.i64 d23, q8
-vmull.s32 q5, d11, d22
-vmlal.s32 q5, d9, d2
-vmlal.s32 q5, d25, d4
-vmlal.s32 q5, d31, d14
-vbic.i32 d23, #0xf0000000
-vldr d14, [sp, #128]
-vldr d31, [sp, #448]
-vmlal.s32 q3, d23, d15[0]
-vldr d4, [sp, #120]
-vldr d25, [sp, #112]
-vmlal.s32 q6, d14, d29
-vmlal.s32 q13, d14, d31
-vsra.s64 q3, q8, #28
-vmlal.s32 q5, d14, d1
-vmlal.s32 q5, d4, d29
-vmlal.s32 q5, d25, d31
-vmlal.s32 q13, d4, d28
-vmovn.i64 d17, q3
-vmlal.s32 q6, d4, d31
-vmlal.s32 q6, d25, d28
-vbic.i32 d17, #0xf0000000
-vldr d16, [sp, #456]
-vldr d31, [sp, #96]
-vmlal.s32 q9, d17, d15[0]
-vldr d4, [sp, #88]
-vldr d1, [sp, #536]
-vmlal.s32 q13, d25, d16
-vmlal.s32 q13, d31, d5
-vsra.s64 q9, q3, #28
-vmlal.s32 q6, d31, d16
-vmlal.s32 q6, d4, d5
-vmlal.s32 q6, d30, d24
-vmlal.s32 q6, d21, d20
-vmovn.i64 d7, q9
-vmlal.s32 q5, d31, d28
-vmlal.s32 q5, d4, d16
-vmlal.s32 q5, d30, d5
-vmlal.s32 q5, d21, d24
-vbic.i32 d7, #0xf0000000
-vldr d6, [sp, #56]
-vldr d16, [sp, #40]
-vldr d31, [sp, #496]
-vstr d5, [sp, #8]
+vldr d8, [sp, #168]
+vldr d4, [sp, #160]
+vldr d24, [sp, #280]
+vstr d25, [sp, #352]
+vldr d25, [sp, #184]
+vstr d17, [sp, #360]
+vldr d17, [sp, #296]
 movw r12, #0x0
 movt r12, #0xffff
 movw lr, #0xf000
 movt lr, #0xffff
-vmov d5, r12, lr
-vmlal.s32 q13, d4, d24
-vmlal.s32 q13, d30, d20
-vmlal.s32 q13, d21, d1
-vmlal.s32 q13, d6, d0
-vmlal.s32 q13, d3, d5[0]
-vmlal.s32 q13, d23, d5[1]
-vmlal.s32 q13, d7, d15[0]
-vmlal.s32 q6, d6, d1
-vmlal.s32 q6, d16, d0
-vmlal.s32 q6, d8, d15[1]
-vmlal.s32 q6, d23, d5[0]
-vmlal.s32 q6, d17, d5[1]
-vmlal.s32 q5, d6, d20
-vmlal.s32 q5, d16, d1
-vmlal.s32 q5, d31, d15[1]
-vmlal.s32 q5, d17, d5[0]
-vmlal.s32 q5, d7, d5[1]
-vldr d31, [sp, #32]
-vldr d8, [sp, #152]
-vldr d1, [sp, #504]
-vldr d0, [sp, #408]
-vstr d17, [sp, #16]
-vldr d17, [sp, #120]
-vstr d23, [sp, #496]
-vldr d23, [sp, #432]
-vsra.s64 q13, q9, #28
-vmull.s32 q9, d9, d22
-vmlal.s32 q9, d31, d2
-vmlal.s32 q9, d8, d1
-vmlal.s32 q9, d14, d0
-vmlal.s32 q9, d17, d23
-vmlal.s32 q9, d25, d29
-vmovn.i64 d9, q13
-vmull.s32 q15, d31, d22
-vmlal.s32 q15, d8, d2
-vmlal.s32 q15, d14, d1
-vmlal.s32 q15, d17, d0
-vmlal.s32 q15, d25, d23
-vbic.i32 d9, #0xf0000000
-vstr d7, [sp, #0]
-vmull.s32 q3, d8, d22
-vmlal.s32 q3, d14, d2
-vmlal.s32 q3, d17, d1
-vmlal.s32 q3, d25, d0
-vmlal.s32 q6, d9, d15[0]
-vldr d8, [sp, #96]
-vldr d0, [sp, #448]
-vldr d25, [sp, #80]
-vldr d1, [sp, #456]
-vsra.s64 q6, q13, #28
-vmlal.s32 q15, d8, d29
-vmlal.s32 q15, d4, d0
-vmlal.s32 q15, d25, d28
-vmlal.s32 q15, d21, d1
-vmovn.i64 d27, q6
-vmlal.s32 q9, d8, d0
-vmlal.s32 q9, d4, d28
-vmlal.s32 q9, d25, d1
-vbic.i32 d27, #0xf0000000
-vmlal.s32 q3, d8, d23
-vmlal.s32 q3, d4, d29
-vmlal.s32 q3, d25, d0
-vmlal.s32 q3, d21, d28
-vmlal.s32 q5, d27, d15[0]
-vldr d26, [sp, #8]
-vldr d0, [sp, #56]
-vldr d25, [sp, #544]
-vldr d23, [sp, #528]
-vsra.s64 q5, q6, #28
-vmlal.s32 q9, d21, d26
-vmlal.s32 q9, d0, d24
-vmlal.s32 q9, d16, d20
-vmlal.s32 q9, d25, d15[1]
-vmovn.i64 d25, q5
-vmlal.s32 q15, d0, d26
-vmlal.s32 q15, d16, d24
-vmlal.s32 q15, d23, d15[1]
-vmlal.s32 q15, d9, d5[0]
-vmlal.s32 q15, d27, d5[1]
-vbic.i32 d25, #0xf0000000
-vldr d24, [sp, #520]
-vldr d23, [sp, #0]
-vmlal.s32 q3, d0, d1
-vmlal.s32 q3, d16, d26
-vldr d26, [sp, #112]
-vldr d20, [sp, #504]
-vldr d13, [sp, #408]
-vmlal.s32 q3, d24, d15[1]
-vmlal.s32 q3, d27, d5[0]
-vmlal.s32 q9, d23, d5[0]
-vmlal.s32 q9, d9, d5[1]
-vldr d24, [sp, #432]
-vldr d12, [sp, #80]
-vmull.s32 q7, d14, d22
-vmlal.s32 q7, d17, d2
-vmlal.s32 q7, d26, d20
-vmlal.s32 q7, d8, d13
-vmlal.s32 q7, d4, d24
-vmlal.s32 q7, d12, d29
-vsra.s64 q9, q5, #28
-vmull.s32 q5, d17, d22
-vmlal.s32 q5, d26, d2
-vmlal.s32 q5, d8, d20
-vmlal.s32 q5, d4, d13
-vmlal.s32 q5, d12, d24
-vmlal.s32 q5, d21, d29
-vmovn.i64 d17, q9
-vsra.s64 q15, q9, #28
-vmull.s32 q9, d26, d22
-vmlal.s32 q9, d8, d2
-vmlal.s32 q9, d4, d20
-vmlal.s32 q9, d12, d13
-vmlal.s32 q9, d21, d24
-vmlal.s32 q9, d0, d29
-vbic.i32 d17, #0xf0000000
-vldr d26, [sp, #448]
-vmovn.i64 d5, q15
-vsra.s64 q3, q15, #28
-vmull.s32 q15, d8, d22
-vmlal.s32 q15, d4, d2
-vmlal.s32 q15, d12, d20
-vmlal.s32 q15, d21, d13
-vmlal.s32 q15, d0, d24
-vmlal.s32 q15, d16, d29
+vmov d6, r12, lr
+vldr d0, [sp, #344]
+vmlal.s32 q14, d14, d8[0]
+vmlal.s32 q14, d1, d11[0]
+vmlal.s32 q14, d16, d15[0]
+vmlal.s32 q14, d23, d4[0]
+vmlal.s32 q14, d24, d10[1]
+vmlal.s32 q14, d22, d6[0]
+vmlal.s32 q14, d0, d6[1]
+vmlal.s32 q15, d1, d8[0]
+vmlal.s32 q15, d16, d11[0]
+vmlal.s32 q15, d23, d15[0]
+vmlal.s32 q15, d25, d10[1]
+vmlal.s32 q15, d0, d6[0]
+vmlal.s32 q15, d5, d6[1]
+vmlal.s32 q10, d16, d8[0]
+vmlal.s32 q10, d23, d11[0]
+vmlal.s32 q10, d17, d10[1]
+vmlal.s32 q10, d5, d6[0]
+vldr d6, [sp, #200]
+vldr d17, [sp, #256]
+vldr d11, [sp, #24]
+vldr d15, [sp, #232]
+vldr d4, [sp, #40]
+vsra.s64 q14, q6, #28
+vmull.s32 q12, d18, d9[0]
+vmlal.s32 q12, d19, d7[0]
+vmlal.s32 q12, d17, d15[0]
+vmlal.s32 q12, d14, d6[0]
+vmlal.s32 q12, d1, d11[0]
+vmlal.s32 q12, d16, d4[0]
+vmovn.i64 d18, q14
+vsra.s64 q15, q14, #28
+vmlal.s32 q13, d19, d6[0]
+vmlal.s32 q13, d17, d11[0]
+vmlal.s32 q13, d14, d4[0]
+vbic.i32 d18, #0xf0000000
+vldr d13, [sp, #56]
+vmovn.i64 d12, q15
+vsra.s64 q10, q15, #28
+vmlal.s32 q1, d17, d6[0]
+vmlal.s32 q1, d14, d11[0]
+vmlal.s32 q1, d1, d4[0]
+vmlal.s32 q1, d16, d13[0]
+vbic.i32 d12, #0xf0000000
+vldr d0, [sp, #88]
+vmovn.i64 d31, q10
+vmlal.s32 q13, d1, d13[0]
+vmlal.s32 q12, d23, d13[0]
+vbic.i32 d31, #0xf0000000
+vldr d30, [sp, #328]
+vldr d29, [sp, #320]
+vldr d28, [sp, #312]
+vmlal.s32 q13, d16, d0[0]
+vmlal.s32 q13, d23, d8[0]
+vmlal.s32 q13, d30, d10[1]
+vmlal.s32 q1, d23, d0[0]
+vmlal.s32 q1, d29, d10[1]
+vmlal.s32 q12, d28, d10[1]
+vmull.s32 q14, d19, d9[0]
+vmlal.s32 q14, d17, d7[0]
+vmlal.s32 q14, d14, d15[0]
+vmlal.s32 q14, d1, d6[0]
+vmlal.s32 q14, d16, d11[0]
+vmlal.s32 q14, d23, d4[0]
+vsra.s64 q13, q10, #28
+vmull.s32 q10, d17, d9[0]
+vmlal.s32 q10, d14, d7[0]
+vmlal.s32 q10, d1, d15[0]
+vmlal.s32 q10, d16, d6[0]
+vmlal.s32 q10, d23, d11[0]
+vmovn.i64 d30, q13
+vsra.s64 q1, q13, #28
+vmull.s32 q13, d14, d9[0]
+vmlal.s32 q13, d1, d7[0]
+vmlal.s32 q13, d16, d15[0]
+vmlal.s32 q13, d23, d6[0]
+vbic.i32 d30, #0xf0000000
+vldr d19, [sp, #336]
+vldr d17, [sp, #304]
+vmovn.i64 d14, q1
+vldr d6, [sp, #360]
+vsra.s64 q12, q1, #28
+vbic.i32 d14, #0xf0000000
+vmlal.s32 q14, d19, d10[1]
+vmlal.s32 q10, d17, d10[1]
+vmlal.s32 q13, d6, d10[1]
+vmovn.i64 d19, q12
+vmull.s32 q1, d1, d9[0]
+vmlal.s32 q1, d16, d7[0]
+vmlal.s32 q1, d23, d15[0]
+vmlal.s32 q1, d22, d10[1]
+vbic.i32 d19, #0xf0000000
+vldr d22, [sp, #344]
+vsra.s64 q14, q12, #28
+vmull.s32 q12, d16, d9[0]
+vmlal.s32 q12, d23, d7[0]
+vmull.s32 q8, d23, d9[0]
+vmlal.s32 q8, d5, d10[1]
+vmovn.i64 d23, q14
+vsra.s64 q10, q14, #28
+vmlal.s32 q12, d22, d10[1]
+vbic.i32 d23, #0xf0000000
+vdup.32 d22, d8[1]
+vdup.32 d6, d0[1]
+vmovn.i64 d5, q10
+vsra.s64 q13, q10, #28
+vdup.32 d1, d13[1]
 vbic.i32 d5, #0xf0000000
-vmovn.i64 d29, q3
-vmlal.s32 q7, d21, d26
-vmlal.s32 q7, d0, d28
-vmlal.s32 q7, d16, d1
+vldr d29, [r1, #0]
+vldr d28, [sp, #16]
+vmovn.i64 d21, q13
+vldr d20, [r1, #8]
+vldr d13, [sp, #8]
+vbic.i32 d21, #0xf0000000
+vldr d0, [r1, #16]
+vldr d8, [sp, #0]
+vldr d10, [r1, #24]
+vstr d1, [sp, #184]
+vldr d1, [sp, #32]
+vstr d6, [sp, #208]
+vldr d6, [r1, #32]
+vstr d22, [sp, #240]
+vldr d22, [sp, #48]
+vldr d9, [r1, #40]
+vldr d7, [sp, #64]
+vstr d21, [sp, #248]
+vldr d21, [r1, #48]
+vldr d15, [sp, #96]
+vstr d5, [sp, #256]
+vldr d5, [r1, #56]
+vstr d23, [sp, #264]
+vldr d23, [sp, #112]
+vstr d19, [sp, #272]
+vldr d19, [r1, #64]
+vstr d14, [sp, #280]
+vldr d14, [sp, #152]
+vstr d30, [sp, #296]
+vldr d30, [r1, #72]
+vstr d31, [sp, #304]
+vldr d31, [sp, #136]
+vstr d12, [sp, #312]
+vldr d12, [r1, #80]
+vstr d18, [sp, #320]
+vldr d18, [sp, #128]
+vldr d11, [r1, #88]
+vsra.s64 q1, q13, #28
+vldr d27, [sp, #120]
+vldr d26, [r1, #96]
+vsri.64 d29, d28, #32
+vldr d28, [sp, #80]
+vstr d29, [sp, #16]
+vmovn.i64 d29, q1
+vsra.s64 q12, q1, #28
+vldr d3, [r1, #104]
+vldr d2, [sp, #72]
 vbic.i32 d29, #0xf0000000
-vldr d8, [sp, #568]
+vsri.64 d20, d13, #32
+vldr d13, [sp, #104]
+vstr d20, [sp, #8]
+vmovn.i64 d20, q12
+vsra.s64 q8, q12, #28
+vsri.64 d0, d8, #32
+vldr d8, [sp, #160]
+vbic.i32 d20, #0xf0000000
+vstr d0, [sp, #0]
+vldr d0, [sp, #192]
+vmovn.i64 d25, q8
+vshrn.i64 d24, q8, #28
+vsri.64 d10, d1, #32
+vldr d1, [sp, #176]
+vbic.i32 d25, #0xf0000000
+vstr d10, [sp, #32]
+vldr d10, [sp, #24]
+vsri.64 d6, d22, #32
+vstr d6, [sp, #48]
+vldr d6, [sp, #200]
+vsri.64 d9, d7, #32
+vldr d7, [sp, #232]
+vstr d9, [sp, #64]
+vldr d9, [sp, #216]
+vsri.64 d21, d15, #32
+vldr d15, [sp, #224]
+vldr d22, [sp, #352]
+vsri.64 d5, d23, #32
+vldr d23, [sp, #320]
+vsri.64 d19, d14, #32
+vldr d14, [sp, #312]
+vsri.64 d30, d31, #32
+vldr d31, [sp, #304]
+vsri.64 d12, d18, #32
+vldr d18, [sp, #296]
+vsri.64 d11, d27, #32
+vldr d27, [sp, #280]
+vsri.64 d26, d28, #32
+vldr d28, [sp, #272]
+vsri.64 d3, d2, #32
+vldr d2, [sp, #264]
+vldr d17, [sp, #256]
+vdup.32 d16, d13[1]
+vldr d13, [sp, #248]
+vdup.32 d8, d8[1]
+vdup.32 d0, d0[1]
+vdup.32 d1, d1[1]
+vstr d3, [sp, #72]
+vldr d3, [sp, #144]
+vstr d26, [sp, #80]
+movw r4, #0x1
+movw r5, #0xffff
+movt r5, #0xffff
+vmov d26, r4, r5
+vdup.32 d4, d4[1]
+vdup.32 d10, d10[1]
+vstr d11, [sp, #96]
+movw r12, #0xfffe
+movt r12, #0xffff
+movw lr, #0x1
+vmov d11, r12, lr
+vdup.32 d6, d6[1]
+vdup.32 d7, d7[1]
+vstr d12, [sp, #112]
+vmov.i64 d12, #0xffffffffffffffff
+vshr.u64 d12, d12, #30
+vdup.32 d9, d9[1]
+vdup.32 d15, d15[1]
+vstr d30, [sp, #120]
+vext.8 d30, d22, d22, #4
+vstr d19, [sp, #128]
+vext.8 d19, d23, d23, #4
+vstr d5, [sp, #136]
+vext.8 d5, d14, d14, #4
+vstr d21, [sp, #152]
+vext.8 d21, d31, d31, #4
+vext.8 d18, d18, d18, #4
+vext.8 d27, d27, d27, #4
+vext.8 d28, d28, d28, #4
+vext.8 d2, d2, d2, #4
+vext.8 d17, d17, d17, #4
+vstr d15, [sp, #328]
+vldr d15, [sp, #296]
+vext.8 d13, d13, d13, #4
+vstr d9, [sp, #336]
+vext.8 d9, d29, d29, #4
+vstr d7, [sp, #344]
+vldr d7, [sp, #240]
+vext.8 d7, d20, d20, #4
+vstr d7, [sp, #360]
+vldr d7, [sp, #240]
+vstr d20, [sp, #368]
+vldr d20, [sp, #280]
+vstr d25, [sp, #376]
+vext.8 d25, d25, d25, #4
+vstr d24, [sp, #384]
+vext.8 d24, d24, d24, #4
+vstr d24, [sp, #392]
+vldr d24, [sp, #208]
+vstr d25, [sp, #400]
+vldr d25, [sp, #272]
+vmul.i32 d3, d3, d26
+vmla.i32 d3, d22, d11
+vmla.i32 d3, d30, d12
+vldr d30, [sp, #184]
+vldr d22, [sp, #264]
+vmul.i32 d16, d16, d26
+vmla.i32 d16, d23, d11
+vmla.i32 d16, d19, d12
+vldr d19, [sp, #256]
+vmul.i32 d8, d8, d26
+vmla.i32 d8, d14, d11
+vmla.i32 d8, d5, d12
+vldr d5, [sp, #248]
+vmul.i32 d0, d0, d26
+vmla.i32 d0, d31, d11
+vmla.i32 d0, d21, d12
+vldr d21, [sp, #344]
+vmul.i32 d1, d1, d26
+vmla.i32 d1, d15, d11
+vmla.i32 d1, d18, d12
+vldr d18, [sp, #368]
+vldr d15, [sp, #360]
+vldr d31, [sp, #336]
+vmul.i32 d7, d7, d26
+vmla.i32 d7, d20, d11
+vmla.i32 d7, d27, d12
+vldr d27, [sp, #376]
+vldr d20, [sp, #400]
+vmul.i32 d24, d24, d26
+vmla.i32 d24, d25, d11
+vmla.i32 d24, d28, d12
+vldr d28, [sp, #328]
+vmul.i32 d30, d30, d26
+vmla.i32 d30, d22, d11
+vmla.i32 d30, d2, d12
+vldr d2, [sp, #384]
+vmul.i32 d4, d4, d26
+vmla.i32 d4, d19, d11
+vmla.i32 d4, d17, d12
+vldr d17, [sp, #392]
+vmul.i32 d10, d10, d26
+vmla.i32 d10, d5, d11
+vmla.i32 d10, d13, d12
+vldr d13, [sp, #352]
+vmul.i32 d6, d6, d26
+vmla.i32 d6, d29, d11
+vmla.i32 d6, d9, d12
+vmul.i32 d21, d21, d26
+vmla.i32 d21, d18, d11
+vmla.i32 d21, d15, d12
+vldr d15, [sp, #304]
+vmul.i32 d31, d31, d26
+vmla.i32 d31, d27, d11
+vmla.i32 d31, d20, d12
+vldr d20, [sp, #296]
+vmul.i32 d28, d28, d26
+vmla.i32 d28, d2, d11
+vmla.i32 d28, d17, d12
+vldr d26, [sp, #280]
+vldr d17, [sp, #16]
+vldr d12, [sp, #8]
+vldr d11, [sp, #0]
+vmov d9, d13
+vsri.64 d9, d3, #32
 movw r4, #0x10
 movw r5, #0x0
 movt r5, #0x10
-vmov d1, r4, r5
-vldr d23, [sp, #560]
-vstr d29, [sp, #8]
-vldr d29, [sp, #552]
-vmlal.s32 q5, d0, d26
-vmlal.s32 q5, d16, d28
-vmlal.s32 q9, d16, d26
-vmlal.s32 q7, d8, d1[1]
-vstr d5, [sp, #32]
-vmull.s32 q2, d4, d22
-vmlal.s32 q2, d12, d2
-vmlal.s32 q2, d21, d20
-vmlal.s32 q2, d0, d13
-vmlal.s32 q2, d16, d24
-vmlal.s32 q5, d23, d1[1]
-vmlal.s32 q9, d29, d1[1]
-vsra.s64 q7, q3, #28
-vmull.s32 q14, d12, d22
-vmlal.s32 q14, d21, d2
-vmlal.s32 q14, d0, d20
-vmlal.s32 q14, d16, d13
-vmovn.i64 d26, q7
-vsra.s64 q5, q7, #28
-vmlal.s32 q15, d3, d1[1]
-vbic.i32 d26, #0xf0000000
-vldr d24, [sp, #496]
-vmull.s32 q7, d21, d22
-vmlal.s32 q7, d0, d2
-vmlal.s32 q7, d16, d20
-vmovn.i64 d23, q5
-vldr d8, [sp, #16]
-vsra.s64 q9, q5, #28
-vbic.i32 d23, #0xf0000000
-vmlal.s32 q2, d24, d1[1]
-vmull.s32 q10, d0, d22
-vmlal.s32 q10, d16, d2
-vmlal.s32 q10, d9, d1[1]
-vmovn.i64 d24, q9
-vmlal.s32 q14, d8, d1[1]
-vsra.s64 q15, q9, #28
-vbic.i32 d24, #0xf0000000
-vldr d0, [sp, #0]
-vmull.s32 q9, d16, d22
-vmlal.s32 q9, d27, d1[1]
-vmovn.i64 d27, q15
-vsra.s64 q2, q15, #28
-vmlal.s32 q7, d0, d1[1]
-vbic.i32 d27, #0xf0000000
-vldr d22, [sp, #160]
-vmov.i64 d16, #0xffffffff00000000
-vmovn.i64 d31, q2
-vsra.s64 q14, q2, #28
-vldr d30, [sp, #304]
-vbic.i32 d31, #0xf0000000
-vmov d13, d22
-vbit d13, d25, d16
-vldr d12, [sp, #272]
-vmovn.i64 d11, q14
-vsra.s64 q7, q14, #28
-vmov d10, d30
-vbit d10, d17, d16
-vbic.i32 d11, #0xf0000000
-vldr d29, [sp, #32]
-vldr d28, [sp, #248]
-vldr d9, [sp, #8]
-vldr d8, [sp, #488]
-vldr d7, [sp, #352]
-vldr d6, [sp, #344]
-vldr d5, [sp, #336]
-vldr d4, [sp, #320]
-vldr d3, [sp, #312]
-vldr d2, [sp, #360]
-vldr d1, [sp, #480]
-vmovn.i64 d0, q7
-vldr d30, [sp, #376]
-vsra.s64 q10, q7, #28
-vbic.i32 d0, #0xf0000000
-vldr d15, [sp, #384]
-vmov d14, d12
-vbit d14, d29, d16
-vmov d12, d28
-vbit d12, d9, d16
-vmovn.i64 d28, q10
-movw r12, #0x1
-movw lr, #0x2
-vmov d22, r12, lr
-vsra.s64 q9, q10, #28
+vmov d13, r4, r5
+vstr d3, [sp, #144]
+vmov d3, d23
+vsri.64 d3, d16, #32
+vmov d23, d14
+vsri.64 d23, d8, #32
+vmov d14, d15
+vsri.64 d14, d0, #32
+vmov d15, d20
+vsri.64 d15, d1, #32
+vmov d20, d26
+vsri.64 d20, d7, #32
+vmov d26, d25
+vsri.64 d26, d24, #32
+vmov d25, d22
+vsri.64 d25, d30, #32
+vmov d22, d19
+vsri.64 d22, d4, #32
+vmov d19, d5
+vsri.64 d19, d10, #32
+vmov d5, d29
+vsri.64 d5, d6, #32
+vstr d6, [sp, #184]
+vmov d6, d18
+vsri.64 d6, d21, #32
+vmov d18, d27
+vsri.64 d18, d31, #32
+vmov d27, d2
+vsri.64 d27, d28, #32
+vstr d30, [sp, #208]
+vstr d31, [sp, #240]
+vmull.s32 q15, d17, d9
+vstr d0, [sp, #328]
+vstr d1, [sp, #336]
+vmull.s32 q0, d17, d3
+vmlal.s32 q0, d12, d9
+vstr d28, [sp, #344]
+vstr d29, [sp, #360]
+vmull.s32 q14, d17, d23
+vmlal.s32 q14, d12, d3
+vmlal.s32 q14, d11, d9
+vldr d2, [sp, #32]
+vstr d21, [sp, #392]
+vmovn.i64 d21, q15
+vstr d10, [sp, #400]
+vldr d10, [sp, #48]
+vstr d6, [sp, #408]
+vstr d7, [sp, #416]
+vmull.s32 q3, d17, d14
+vmlal.s32 q3, d12, d23
+vmlal.s32 q3, d11, d3
+vmlal.s32 q3, d2, d9
+vbic.i32 d21, #0xf0000000
+vstr d4, [sp, #424]
+vstr d5, [sp, #432]
+vmull.s32 q2, d17, d15
+vmlal.s32 q2, d12, d14
+vmlal.s32 q2, d11, d23
+vmlal.s32 q2, d2, d3
+vmlal.s32 q2, d10, d9
+vmlal.s32 q0, d21, d13[0]
+vstr d24, [sp, #440]
+vldr d24, [sp, #64]
+vstr d18, [sp, #448]
+vstr d19, [sp, #456]
+vmull.s32 q9, d17, d20
+vmlal.s32 q9, d12, d15
+vmlal.s32 q9, d11, d14
+vmlal.s32 q9, d2, d23
+vmlal.s32 q9, d10, d3
+vmlal.s32 q9, d24, d9
+vsra.s64 q0, q15, #28
+vstr d8, [sp, #464]
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d8, r12, lr
+vmull.s32 q15, d17, d26
+vmlal.s32 q15, d12, d20
+vmlal.s32 q15, d11, d15
+vmlal.s32 q15, d2, d14
+vmlal.s32 q15, d10, d23
+vmlal.s32 q15, d24, d3
+vstr d16, [sp, #472]
+vmovn.i64 d16, q0
+vmlal.s32 q3, d21, d8[1]
+vmlal.s32 q2, d21, d8[0]
+vbic.i32 d16, #0xf0000000
+vmlal.s32 q14, d16, d13[0]
+vmlal.s32 q2, d16, d8[1]
+vmlal.s32 q9, d16, d8[0]
+vsra.s64 q14, q0, #28
+vmull.s32 q0, d17, d25
+vmlal.s32 q0, d12, d26
+vmlal.s32 q0, d11, d20
+vmlal.s32 q0, d2, d15
+vmlal.s32 q0, d10, d14
+vmlal.s32 q0, d24, d23
+vstr d16, [sp, #480]
+vmovn.i64 d16, q14
+vbic.i32 d16, #0xf0000000
+vstr d22, [sp, #488]
+vstr d23, [sp, #496]
+vmull.s32 q11, d17, d22
+vmlal.s32 q11, d12, d25
+vmlal.s32 q11, d11, d26
+vmlal.s32 q11, d2, d20
+vmlal.s32 q11, d10, d15
+vmlal.s32 q11, d24, d14
+vmlal.s32 q3, d16, d13[0]
+vmlal.s32 q9, d16, d8[1]
+vldr d24, [sp, #152]
+vldr d10, [sp, #496]
+vsra.s64 q3, q14, #28
+vldr d29, [sp, #136]
+vmlal.s32 q15, d24, d9
+vmlal.s32 q15, d16, d8[0]
+vmlal.s32 q0, d24, d3
+vmovn.i64 d28, q3
+vmlal.s32 q11, d24, d10
+vmlal.s32 q11, d29, d3
 vbic.i32 d28, #0xf0000000
-vmov d21, d8
-vbit d21, d26, d16
-vmov d20, d7
-vbit d20, d23, d16
-vmov d7, d6
-vbit d7, d24, d16
+vmlal.s32 q0, d29, d9
+vldr d29, [sp, #128]
+vmlal.s32 q2, d28, d13[0]
+vmlal.s32 q15, d28, d8[1]
+vmlal.s32 q0, d28, d8[0]
+vmlal.s32 q11, d29, d9
+vsra.s64 q2, q3, #28
+vldr d7, [sp, #456]
+vmovn.i64 d6, q2
+vbic.i32 d6, #0xf0000000
+vmlal.s32 q9, d6, d13[0]
+vmlal.s32 q0, d6, d8[1]
+vmlal.s32 q11, d6, d8[0]
+vsra.s64 q9, q2, #28
+vmull.s32 q2, d17, d7
+vstr d6, [sp, #504]
 vmovn.i64 d6, q9
-vshrn.i64 d19, q9, #28
-vmov d18, d5
-vbit d18, d27, d16
+vbic.i32 d6, #0xf0000000
+vstr d28, [sp, #512]
+vldr d28, [sp, #432]
+vstr d16, [sp, #520]
+vldr d16, [sp, #408]
+vstr d21, [sp, #528]
+vldr d21, [sp, #488]
+vmlal.s32 q15, d6, d13[0]
+vmlal.s32 q11, d6, d8[1]
+vstr d9, [sp, #536]
+vmull.s32 q4, d17, d28
+vmlal.s32 q4, d12, d7
+vmlal.s32 q4, d11, d21
+vmlal.s32 q4, d2, d25
+vsra.s64 q15, q9, #28
+vmull.s32 q9, d17, d16
+vmlal.s32 q9, d12, d28
+vmlal.s32 q9, d11, d7
+vmlal.s32 q9, d2, d21
+vmovn.i64 d7, q15
+vldr d28, [sp, #48]
+vmlal.s32 q2, d12, d21
+vmlal.s32 q2, d11, d25
+vmlal.s32 q2, d2, d26
+vbic.i32 d7, #0xf0000000
+vmlal.s32 q4, d28, d26
+vmlal.s32 q9, d28, d25
+vmlal.s32 q0, d7, d13[0]
+vmlal.s32 q2, d28, d20
+vldr d28, [sp, #64]
+vldr d21, [sp, #136]
+vldr d2, [sp, #120]
+vsra.s64 q0, q15, #28
+vldr d31, [sp, #536]
+vmlal.s32 q2, d28, d15
+vmlal.s32 q2, d24, d14
+vmlal.s32 q2, d21, d10
+vmlal.s32 q2, d29, d3
+vmlal.s32 q2, d2, d31
+vmovn.i64 d30, q0
+vmlal.s32 q4, d28, d20
+vmlal.s32 q4, d24, d15
+vmlal.s32 q4, d21, d14
+vmlal.s32 q4, d29, d10
+vmlal.s32 q4, d2, d3
+vbic.i32 d30, #0xf0000000
+vmlal.s32 q9, d28, d26
+vmlal.s32 q9, d24, d20
+vmlal.s32 q9, d21, d15
+vmlal.s32 q9, d29, d14
+vmlal.s32 q9, d2, d10
+vmlal.s32 q11, d30, d13[0]
+vmull.s32 q14, d17, d27
+vldr d10, [sp, #112]
+vldr d2, [sp, #96]
+movw r4, #0x0
+movt r4, #0xffff
+movw r5, #0xf000
+movt r5, #0xffff
+vmov d11, r4, r5
+vsra.s64 q11, q0, #28
+vmull.s32 q0, d12, d27
+vmlal.s32 q4, d10, d31
+vmlal.s32 q9, d10, d3
+vmlal.s32 q9, d2, d31
+vmlal.s32 q9, d30, d11[0]
+vmovn.i64 d31, q11
+vmlal.s32 q2, d6, d11[0]
+vmlal.s32 q2, d7, d11[1]
+vbic.i32 d31, #0xf0000000
+vstr d6, [sp, #544]
+vldr d6, [sp, #448]
+vstr d27, [sp, #552]
+vldr d27, [sp, #0]
+vldr d2, [sp, #432]
+vmlal.s32 q4, d7, d11[0]
+vmlal.s32 q4, d30, d11[1]
+vstr d30, [sp, #560]
+vldr d30, [sp, #32]
+vstr d7, [sp, #568]
+vldr d7, [sp, #456]
+vmlal.s32 q2, d31, d13[0]
+vmlal.s32 q9, d31, d11[1]
+vmull.s32 q5, d17, d6
+vmlal.s32 q5, d12, d16
+vmlal.s32 q5, d27, d2
+vmlal.s32 q5, d30, d7
+vsra.s64 q2, q11, #28
+vldr d17, [sp, #48]
+vldr d23, [sp, #488]
+vmlal.s32 q14, d12, d6
+vmlal.s32 q14, d27, d16
+vmlal.s32 q14, d30, d2
+vmlal.s32 q14, d17, d7
+vmovn.i64 d22, q2
+vmlal.s32 q0, d27, d6
+vmlal.s32 q0, d30, d16
+vmlal.s32 q0, d17, d2
+vbic.i32 d22, #0xf0000000
+vmlal.s32 q5, d17, d23
+vldr d12, [sp, #64]
+vmlal.s32 q4, d22, d13[0]
+vldr d2, [sp, #128]
+vldr d17, [sp, #120]
+vmlal.s32 q5, d12, d25
+vmlal.s32 q5, d24, d26
+vmlal.s32 q5, d21, d20
+vmlal.s32 q5, d2, d15
+vmlal.s32 q5, d17, d14
+vsra.s64 q4, q2, #28
+vmlal.s32 q14, d12, d23
+vmlal.s32 q14, d24, d25
+vmlal.s32 q14, d21, d26
+vmlal.s32 q14, d2, d20
+vmlal.s32 q14, d17, d15
+vmovn.i64 d5, q4
+vmlal.s32 q0, d12, d7
+vmlal.s32 q0, d24, d23
+vmlal.s32 q0, d21, d25
+vmlal.s32 q0, d2, d26
+vmlal.s32 q0, d17, d20
+vbic.i32 d5, #0xf0000000
+vldr d4, [sp, #112]
+vldr d17, [sp, #496]
+vmlal.s32 q9, d5, d13[0]
+vldr d2, [sp, #96]
+vldr d23, [sp, #80]
+vmlal.s32 q14, d4, d14
+vmlal.s32 q5, d4, d17
+vsra.s64 q9, q4, #28
+vmlal.s32 q0, d4, d15
+vmlal.s32 q0, d2, d14
+vmlal.s32 q0, d23, d17
+vmlal.s32 q5, d2, d3
+vmovn.i64 d9, q9
+vmlal.s32 q14, d2, d17
+vmlal.s32 q14, d23, d3
+vbic.i32 d9, #0xf0000000
+vldr d8, [sp, #536]
+vldr d17, [sp, #72]
+vldr d2, [sp, #528]
+vldr d4, [sp, #480]
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d7, r12, lr
+vmlal.s32 q5, d23, d8
+vmlal.s32 q14, d17, d8
+vmlal.s32 q14, d2, d13[1]
+vldr d8, [sp, #552]
+vmlal.s32 q0, d17, d3
+vmlal.s32 q0, d4, d13[1]
+vmlal.s32 q0, d5, d7[0]
+vmlal.s32 q0, d9, d7[1]
+vldr d4, [sp, #48]
+vmlal.s32 q5, d31, d7[0]
+vmlal.s32 q5, d22, d7[1]
+vmlal.s32 q5, d9, d13[0]
+vmlal.s32 q14, d22, d7[0]
+vmlal.s32 q14, d5, d7[1]
+vldr d3, [sp, #432]
+vldr d2, [sp, #456]
+vsra.s64 q5, q9, #28
+vmull.s32 q9, d27, d8
+vmlal.s32 q9, d30, d6
+vmlal.s32 q9, d4, d16
+vmlal.s32 q9, d12, d3
+vmlal.s32 q9, d24, d2
+vmovn.i64 d27, q5
+vstr d5, [sp, #0]
+vldr d5, [sp, #488]
+vstr d31, [sp, #8]
+vmull.s32 q15, d30, d8
+vmlal.s32 q15, d4, d6
+vmlal.s32 q15, d12, d16
+vmlal.s32 q15, d24, d3
+vmlal.s32 q15, d21, d2
+vbic.i32 d27, #0xf0000000
+vstr d22, [sp, #16]
+vmull.s32 q11, d4, d8
+vmlal.s32 q11, d12, d6
+vmlal.s32 q11, d24, d16
+vmlal.s32 q11, d21, d3
+vmlal.s32 q14, d27, d13[0]
+vmlal.s32 q9, d21, d5
+vldr d4, [sp, #128]
+vldr d3, [sp, #120]
+vldr d21, [sp, #112]
+vsra.s64 q14, q5, #28
+vldr d11, [sp, #96]
+vmlal.s32 q9, d4, d25
+vmlal.s32 q9, d3, d26
+vmlal.s32 q9, d21, d20
+vmovn.i64 d10, q14
+vmlal.s32 q15, d4, d5
+vmlal.s32 q15, d3, d25
+vmlal.s32 q15, d21, d26
+vmlal.s32 q15, d11, d20
+vbic.i32 d10, #0xf0000000
+vmlal.s32 q11, d4, d2
+vmlal.s32 q11, d3, d5
+vmlal.s32 q11, d21, d25
+vmlal.s32 q11, d11, d26
+vmlal.s32 q0, d10, d13[0]
+vmlal.s32 q9, d11, d15
+vmull.s32 q1, d12, d8
+vmlal.s32 q1, d24, d6
+vldr d12, [sp, #80]
+vsra.s64 q0, q14, #28
+vmull.s32 q14, d24, d8
+vldr d24, [sp, #496]
+vldr d11, [sp, #520]
+vmlal.s32 q9, d12, d14
+vmovn.i64 d21, q0
+vmlal.s32 q15, d12, d15
+vmlal.s32 q15, d17, d14
+vbic.i32 d21, #0xf0000000
+vldr d14, [sp, #512]
+vstr d21, [sp, #32]
+vldr d21, [sp, #504]
+vmlal.s32 q11, d12, d20
+vmlal.s32 q11, d17, d15
+vmlal.s32 q9, d17, d24
+vmlal.s32 q9, d11, d13[1]
+vmlal.s32 q9, d9, d7[0]
+vmlal.s32 q9, d27, d7[1]
+vldr d24, [sp, #136]
+vmlal.s32 q15, d14, d13[1]
+vmlal.s32 q15, d27, d7[0]
+vmlal.s32 q15, d10, d7[1]
+vldr d11, [sp, #432]
+vmlal.s32 q11, d21, d13[1]
+vmlal.s32 q11, d10, d7[0]
+vldr d21, [sp, #120]
+vldr d7, [sp, #456]
+vldr d15, [sp, #112]
+vsra.s64 q9, q0, #28
+vmlal.s32 q1, d24, d16
+vmlal.s32 q1, d4, d11
+vmlal.s32 q1, d21, d7
+vmlal.s32 q1, d15, d5
+vmovn.i64 d14, q9
+vsra.s64 q15, q9, #28
+vmlal.s32 q14, d24, d6
+vmlal.s32 q14, d4, d16
+vmlal.s32 q14, d21, d11
+vmlal.s32 q14, d15, d7
+vbic.i32 d14, #0xf0000000
+vldr d19, [sp, #96]
+vmovn.i64 d18, q15
+vsra.s64 q11, q15, #28
+vmull.s32 q15, d24, d8
+vmlal.s32 q15, d4, d6
+vmlal.s32 q15, d21, d16
+vmlal.s32 q15, d15, d11
+vmlal.s32 q15, d19, d7
+vmlal.s32 q15, d12, d5
+vmlal.s32 q15, d17, d25
+vbic.i32 d18, #0xf0000000
+vmovn.i64 d24, q11
+vmlal.s32 q1, d19, d25
+vmlal.s32 q1, d12, d26
+vmlal.s32 q1, d17, d20
+vbic.i32 d24, #0xf0000000
+vldr d20, [sp, #544]
+vldr d1, [sp, #568]
+vldr d0, [sp, #560]
+vmlal.s32 q14, d19, d5
+vmlal.s32 q14, d12, d25
+vmlal.s32 q14, d17, d26
+vmlal.s32 q14, d1, d13[1]
+vmlal.s32 q1, d20, d13[1]
+vmlal.s32 q15, d0, d13[1]
+vmull.s32 q0, d4, d8
+vmlal.s32 q0, d21, d6
+vmlal.s32 q0, d15, d16
+vmlal.s32 q0, d19, d11
+vmlal.s32 q0, d12, d7
+vmlal.s32 q0, d17, d5
+vsra.s64 q1, q11, #28
+vmull.s32 q11, d21, d8
+vmlal.s32 q11, d15, d6
+vmlal.s32 q11, d19, d16
+vmlal.s32 q11, d12, d11
+vmlal.s32 q11, d17, d7
+vmovn.i64 d26, q1
+vsra.s64 q14, q1, #28
+vmull.s32 q10, d15, d8
+vmlal.s32 q10, d19, d6
+vmlal.s32 q10, d12, d16
+vmlal.s32 q10, d17, d11
+vbic.i32 d26, #0xf0000000
+vldr d25, [sp, #8]
+vldr d15, [sp, #16]
+vmovn.i64 d11, q14
+vldr d7, [sp, #0]
+vsra.s64 q15, q14, #28
+vbic.i32 d11, #0xf0000000
+vmlal.s32 q0, d25, d13[1]
+vmlal.s32 q11, d15, d13[1]
+vmlal.s32 q10, d7, d13[1]
+vmovn.i64 d25, q15
+vmull.s32 q14, d19, d8
+vmlal.s32 q14, d12, d6
+vmlal.s32 q14, d17, d16
+vmlal.s32 q14, d9, d13[1]
+vbic.i32 d25, #0xf0000000
+vsra.s64 q0, q15, #28
+vmull.s32 q15, d12, d8
+vmlal.s32 q15, d17, d6
+vmlal.s32 q15, d27, d13[1]
+vmull.s32 q8, d17, d8
+vmlal.s32 q8, d10, d13[1]
+vmovn.i64 d27, q0
+vsra.s64 q11, q0, #28
+vldr d19, [sp, #352]
+vbic.i32 d27, #0xf0000000
+vldr d15, [sp, #32]
+vmov.i64 d10, #0xffffffff00000000
+vmovn.i64 d13, q11
+vsra.s64 q10, q11, #28
+vldr d12, [sp, #320]
+vbic.i32 d13, #0xf0000000
+vmov d23, d19
+vbit d23, d15, d10
+vldr d22, [sp, #312]
+vmovn.i64 d9, q10
+vsra.s64 q14, q10, #28
+vmov d8, d12
+vbit d8, d14, d10
+vbic.i32 d9, #0xf0000000
+vldr d21, [sp, #304]
+vldr d20, [sp, #296]
+vldr d7, [sp, #280]
+vldr d6, [sp, #272]
+vldr d5, [sp, #264]
+vldr d4, [sp, #256]
+vldr d3, [sp, #248]
+vldr d2, [sp, #360]
+vldr d1, [sp, #368]
+vmovn.i64 d0, q14
+vldr d12, [sp, #376]
+vsra.s64 q15, q14, #28
+vbic.i32 d0, #0xf0000000
+vldr d29, [sp, #384]
+vmov d28, d22
+vbit d28, d18, d10
+vmov d22, d21
+vbit d22, d24, d10
+vmovn.i64 d21, q15
+movw r4, #0x1
+movw r5, #0x2
+vmov d19, r4, r5
+vsra.s64 q8, q15, #28
+vbic.i32 d21, #0xf0000000
+vmov d31, d20
+vbit d31, d26, d10
+vmov d30, d7
+vbit d30, d11, d10
+vmov d7, d6
+vbit d7, d25, d10
+vmovn.i64 d6, q8
+vshrn.i64 d17, q8, #28
+vmov d16, d5
+vbit d16, d27, d10
 vbic.i32 d6, #0xf0000000
 vmov d5, d4
-vbit d5, d31, d16
+vbit d5, d13, d10
 vmov d4, d3
-vbit d4, d11, d16
+vbit d4, d9, d10
 vmov d3, d2
-vbit d3, d0, d16
+vbit d3, d0, d10
 vmov d2, d1
-vbit d2, d28, d16
-vmov d1, d30
-vbit d1, d6, d16
-vmov d30, d15
-vbit d30, d19, d16
-vmul.i32 d13, d13, d22
-vmul.i32 d10, d10, d22
-vmul.i32 d14, d14, d22
-vmul.i32 d12, d12, d22
-vmul.i32 d21, d21, d22
-vmul.i32 d20, d20, d22
-vmul.i32 d7, d7, d22
-vmul.i32 d18, d18, d22
-vmul.i32 d5, d5, d22
-vmul.i32 d4, d4, d22
-vmul.i32 d3, d3, d22
-vmul.i32 d2, d2, d22
-vmul.i32 d1, d1, d22
-vmul.i32 d30, d30, d22
-vldr d15, [sp, #136]
-vldr d8, [sp, #416]
-vsra.s32 d30, d1, #28
+vbit d2, d21, d10
+vmov d1, d12
+vbit d1, d6, d10
+vmov d12, d29
+vbit d12, d17, d10
+vmul.i32 d23, d23, d19
+vmul.i32 d8, d8, d19
+vmul.i32 d28, d28, d19
+vmul.i32 d22, d22, d19
+vmul.i32 d31, d31, d19
+vmul.i32 d30, d30, d19
+vmul.i32 d7, d7, d19
+vmul.i32 d16, d16, d19
+vmul.i32 d5, d5, d19
+vmul.i32 d4, d4, d19
+vmul.i32 d3, d3, d19
+vmul.i32 d2, d2, d19
+vmul.i32 d1, d1, d19
+vmul.i32 d12, d12, d19
+vsra.s32 d12, d1, #28
 vbic.i32 d1, #0xf0000000
-vsli.64 d15, d25, #32
 vsra.s32 d1, d2, #28
 vbic.i32 d2, #0xf0000000
-vstr d30, [r0, #104]
+vstr d12, [r0, #104]
 vsra.s32 d2, d3, #28
 vbic.i32 d3, #0xf0000000
 vstr d1, [r0, #96]
@@ -1629,225 +1637,227 @@ vstr d2, [r0, #88]
 vsra.s32 d4, d5, #28
 vbic.i32 d5, #0xf0000000
 vstr d3, [r0, #80]
-vsra.s32 d5, d18, #28
-vbic.i32 d18, #0xf0000000
+vsra.s32 d5, d16, #28
+vbic.i32 d16, #0xf0000000
 vstr d4, [r0, #72]
-vsra.s32 d18, d7, #28
+vsra.s32 d16, d7, #28
 vbic.i32 d7, #0xf0000000
 vstr d5, [r0, #64]
-vsra.s32 d7, d20, #28
-vbic.i32 d20, #0xf0000000
-vstr d18, [r0, #56]
-vsra.s32 d20, d21, #28
-vbic.i32 d21, #0xf0000000
-vstr d7, [r0, #48]
-vsra.s32 d21, d12, #28
-vbic.i32 d12, #0xf0000000
-vstr d20, [r0, #40]
-vsra.s32 d12, d14, #28
-vldr d30, [sp, #280]
-vbic.i32 d14, #0xf0000000
-vldr d20, [sp, #288]
-vsra.s32 d14, d10, #28
-vldr d18, [sp, #232]
-vbic.i32 d10, #0xf0000000
-vldr d7, [sp, #208]
-vsra.s32 d10, d13, #28
-vldr d1, [sp, #472]
-vbic.i32 d13, #0xf0000000
-vldr d5, [sp, #464]
-vstr d14, [r0, #16]
-vstr d13, [r0, #0]
-vldr d14, [sp, #296]
-vstr d10, [r0, #8]
-vldr d13, [sp, #440]
-vldr d10, [sp, #224]
-vstr d12, [r0, #24]
-vldr d12, [sp, #184]
-vstr d21, [r0, #32]
-vldr d21, [sp, #400]
-vldr d4, [sp, #392]
-movw r4, #0x0
-movw r5, #0xfffe
-movt r5, #0xffff
-vmov d3, r4, r5
-vsli.64 d8, d17, #32
-vsli.64 d30, d29, #32
-vsli.64 d20, d9, #32
-vsli.64 d18, d26, #32
-vsli.64 d7, d23, #32
-vsli.64 d1, d24, #32
-vsli.64 d5, d27, #32
-vsli.64 d14, d31, #32
-vsli.64 d13, d11, #32
-vsli.64 d10, d0, #32
-vsli.64 d12, d28, #32
-vsli.64 d21, d6, #32
-vsli.64 d4, d19, #32
-vmul.i32 d15, d15, d22
-vmla.i32 d15, d25, d3
-vmul.i32 d25, d8, d22
-vmla.i32 d25, d17, d3
-vmul.i32 d30, d30, d22
-vmla.i32 d30, d29, d3
-vmul.i32 d29, d20, d22
-vmla.i32 d29, d9, d3
-vmul.i32 d20, d18, d22
-vmla.i32 d20, d26, d3
-vmul.i32 d26, d7, d22
-vmla.i32 d26, d23, d3
-vmul.i32 d23, d1, d22
-vmla.i32 d23, d24, d3
-vmul.i32 d24, d5, d22
-vmla.i32 d24, d27, d3
-vmul.i32 d27, d14, d22
-vmla.i32 d27, d31, d3
-vmul.i32 d31, d13, d22
-vmla.i32 d31, d11, d3
-vmul.i32 d18, d10, d22
-vmla.i32 d18, d0, d3
-vmul.i32 d17, d12, d22
-vmla.i32 d17, d28, d3
-vmul.i32 d28, d21, d22
-vmla.i32 d28, d6, d3
-vmul.i32 d21, d4, d22
-vmla.i32 d21, d19, d3
-vldr d14, [sp, #328]
-vldr d19, [sp, #160]
-vldr d13, [sp, #176]
-vldr d12, [sp, #304]
-vsra.s32 d21, d28, #28
-vbic.i32 d28, #0xf0000000
-vbit d14, d19, d16
-vsra.s32 d28, d17, #28
-vbic.i32 d17, #0xf0000000
-vstr d21, [r0, #216]
-vsra.s32 d17, d18, #28
-vbic.i32 d18, #0xf0000000
-vstr d28, [r0, #208]
-vsra.s32 d18, d31, #28
-vbic.i32 d31, #0xf0000000
-vstr d17, [r0, #200]
-vsra.s32 d31, d27, #28
-vbic.i32 d27, #0xf0000000
-vstr d18, [r0, #192]
-vsra.s32 d27, d24, #28
-vbic.i32 d24, #0xf0000000
-vstr d31, [r0, #184]
-vsra.s32 d24, d23, #28
-vbic.i32 d23, #0xf0000000
-vstr d27, [r0, #176]
-vsra.s32 d23, d26, #28
-vbic.i32 d26, #0xf0000000
-vstr d24, [r0, #168]
-vsra.s32 d26, d20, #28
-vbic.i32 d20, #0xf0000000
-vstr d23, [r0, #160]
-vsra.s32 d20, d29, #28
-vbic.i32 d29, #0xf0000000
-vstr d26, [r0, #152]
-vsra.s32 d29, d30, #28
-vldr d11, [sp, #144]
-vldr d31, [sp, #272]
+vsra.s32 d7, d30, #28
 vbic.i32 d30, #0xf0000000
-vldr d10, [sp, #192]
-vldr d28, [sp, #248]
-vsra.s32 d30, d25, #28
-vldr d9, [sp, #216]
-vldr d24, [sp, #488]
+vstr d16, [r0, #56]
+vsra.s32 d30, d31, #28
+vbic.i32 d31, #0xf0000000
+vstr d7, [r0, #48]
+vsra.s32 d31, d22, #28
+vldr d16, [sp, #144]
+vbic.i32 d22, #0xf0000000
+vldr d12, [sp, #472]
+vsra.s32 d22, d28, #28
+vldr d7, [sp, #464]
+vbic.i32 d28, #0xf0000000
+vldr d1, [sp, #328]
+vsra.s32 d28, d8, #28
+vldr d5, [sp, #336]
+vbic.i32 d8, #0xf0000000
+vldr d4, [sp, #416]
+vsra.s32 d8, d23, #28
+vldr d3, [sp, #440]
+vbic.i32 d23, #0xf0000000
+vldr d2, [sp, #208]
+vstr d28, [r0, #16]
+vstr d23, [r0, #0]
+vldr d28, [sp, #424]
+vstr d8, [r0, #8]
+vldr d23, [sp, #400]
+vldr d8, [sp, #184]
+vstr d22, [r0, #24]
+vldr d22, [sp, #392]
+vstr d31, [r0, #32]
+vldr d31, [sp, #240]
+vstr d30, [r0, #40]
+vldr d30, [sp, #344]
+movw r12, #0x0
+movw lr, #0xfffe
+movt lr, #0xffff
+vmov d29, r12, lr
+vsli.64 d16, d15, #32
+vsli.64 d12, d14, #32
+vsli.64 d7, d18, #32
+vsli.64 d1, d24, #32
+vsli.64 d5, d26, #32
+vsli.64 d4, d11, #32
+vsli.64 d3, d25, #32
+vsli.64 d2, d27, #32
+vsli.64 d28, d13, #32
+vsli.64 d23, d9, #32
+vsli.64 d8, d0, #32
+vsli.64 d22, d21, #32
+vsli.64 d31, d6, #32
+vsli.64 d30, d17, #32
+vmul.i32 d16, d16, d19
+vmla.i32 d16, d15, d29
+vmul.i32 d15, d12, d19
+vmla.i32 d15, d14, d29
+vmul.i32 d14, d7, d19
+vmla.i32 d14, d18, d29
+vmul.i32 d18, d1, d19
+vmla.i32 d18, d24, d29
+vmul.i32 d24, d5, d19
+vmla.i32 d24, d26, d29
+vmul.i32 d26, d4, d19
+vmla.i32 d26, d11, d29
+vmul.i32 d12, d3, d19
+vmla.i32 d12, d25, d29
+vmul.i32 d25, d2, d19
+vmla.i32 d25, d27, d29
+vmul.i32 d28, d28, d19
+vmla.i32 d28, d13, d29
+vmul.i32 d27, d23, d19
+vmla.i32 d27, d9, d29
+vmul.i32 d23, d8, d19
+vmla.i32 d23, d0, d29
+vmul.i32 d22, d22, d19
+vmla.i32 d22, d21, d29
+vmul.i32 d31, d31, d19
+vmla.i32 d31, d6, d29
+vmul.i32 d30, d30, d19
+vmla.i32 d30, d17, d29
+vldr d13, [sp, #288]
+vldr d29, [sp, #352]
+vldr d11, [sp, #104]
+vldr d21, [sp, #320]
+vsra.s32 d30, d31, #28
+vbic.i32 d31, #0xf0000000
+vbit d13, d29, d10
+vsra.s32 d31, d22, #28
+vbic.i32 d22, #0xf0000000
+vstr d30, [r0, #216]
+vsra.s32 d22, d23, #28
+vbic.i32 d23, #0xf0000000
+vstr d31, [r0, #208]
+vsra.s32 d23, d27, #28
+vbic.i32 d27, #0xf0000000
+vstr d22, [r0, #200]
+vsra.s32 d27, d28, #28
+vbic.i32 d28, #0xf0000000
+vstr d23, [r0, #192]
+vsra.s32 d28, d25, #28
 vbic.i32 d25, #0xf0000000
-vldr d8, [sp, #200]
-vldr d23, [sp, #352]
-vsra.s32 d25, d15, #28
-vldr d7, [sp, #104]
-vldr d21, [sp, #344]
+vstr d27, [r0, #184]
+vsra.s32 d25, d12, #28
+vbic.i32 d12, #0xf0000000
+vstr d28, [r0, #176]
+vsra.s32 d12, d26, #28
+vbic.i32 d26, #0xf0000000
+vstr d25, [r0, #168]
+vsra.s32 d26, d24, #28
+vbic.i32 d24, #0xf0000000
+vstr d12, [r0, #160]
+vsra.s32 d24, d18, #28
+vbic.i32 d18, #0xf0000000
+vstr d26, [r0, #152]
+vsra.s32 d18, d14, #28
+vldr d12, [sp, #160]
+vldr d25, [sp, #312]
+vbic.i32 d14, #0xf0000000
+vldr d9, [sp, #192]
+vldr d17, [sp, #304]
+vsra.s32 d14, d15, #28
+vldr d8, [sp, #176]
 vbic.i32 d15, #0xf0000000
-vldr d6, [sp, #64]
-vldr d17, [sp, #336]
-vstr d15, [r0, #112]
-vldr d15, [sp, #48]
-vldr d27, [sp, #320]
-vstr d25, [r0, #120]
-vldr d5, [sp, #24]
-vldr d26, [sp, #312]
-vstr d30, [r0, #128]
-vldr d4, [sp, #256]
-vldr d30, [sp, #360]
-vstr d29, [r0, #136]
-vldr d3, [sp, #264]
-vldr d29, [sp, #480]
-vstr d20, [r0, #144]
-vldr d2, [sp, #240]
-vldr d25, [sp, #376]
-vldr d1, [sp, #168]
-vldr d20, [sp, #384]
-vbit d13, d12, d16
-vbit d11, d31, d16
-vbit d10, d28, d16
-vbit d9, d24, d16
-vbit d8, d23, d16
-vbit d7, d21, d16
-vbit d6, d17, d16
-vbit d15, d27, d16
-vbit d5, d26, d16
-vbit d4, d30, d16
-vbit d3, d29, d16
-vbit d2, d25, d16
-vbit d1, d20, d16
-vmul.i32 d23, d14, d22
-vmul.i32 d14, d13, d22
-vmul.i32 d11, d11, d22
-vmul.i32 d10, d10, d22
-vmul.i32 d9, d9, d22
-vmul.i32 d8, d8, d22
-vmul.i32 d7, d7, d22
-vmul.i32 d6, d6, d22
-vmul.i32 d15, d15, d22
-vmul.i32 d5, d5, d22
-vmul.i32 d4, d4, d22
-vmul.i32 d3, d3, d22
-vmul.i32 d2, d2, d22
-vmul.i32 d22, d1, d22
-vsra.s32 d22, d2, #28
-vbic.i32 d2, #0xf0000000
-vsra.s32 d2, d3, #28
-vbic.i32 d3, #0xf0000000
-vstr d22, [r0, #328]
-vsra.s32 d3, d4, #28
-vbic.i32 d4, #0xf0000000
-vstr d2, [r0, #320]
-vsra.s32 d4, d5, #28
-vbic.i32 d5, #0xf0000000
-vstr d3, [r0, #312]
-vsra.s32 d5, d15, #28
-vbic.i32 d15, #0xf0000000
-vstr d4, [r0, #304]
-vsra.s32 d15, d6, #28
+vldr d7, [sp, #168]
+vldr d6, [sp, #280]
+vsra.s32 d15, d16, #28
+vldr d5, [sp, #88]
+vldr d4, [sp, #272]
+vbic.i32 d16, #0xf0000000
+vldr d3, [sp, #56]
+vldr d2, [sp, #264]
+vstr d16, [r0, #112]
+vldr d1, [sp, #40]
+vldr d16, [sp, #256]
+vstr d15, [r0, #120]
+vldr d15, [sp, #24]
+vldr d0, [sp, #248]
+vstr d14, [r0, #128]
+vldr d14, [sp, #200]
+vldr d31, [sp, #360]
+vstr d18, [r0, #136]
+vstr d24, [r0, #144]
+vbit d11, d21, d10
+vbit d12, d25, d10
+vbit d9, d17, d10
+vbit d8, d20, d10
+vbit d7, d6, d10
+vldr d6, [sp, #232]
+vldr d30, [sp, #368]
+vbit d5, d4, d10
+vldr d4, [sp, #216]
+vldr d18, [sp, #376]
+vbit d3, d2, d10
+vldr d2, [sp, #224]
+vldr d17, [sp, #384]
+vbit d1, d16, d10
+vbit d15, d0, d10
+vbit d14, d31, d10
+vbit d6, d30, d10
+vbit d4, d18, d10
+vbit d2, d17, d10
+vmul.i32 d18, d13, d19
+vmul.i32 d13, d11, d19
+vmul.i32 d12, d12, d19
+vmul.i32 d9, d9, d19
+vmul.i32 d8, d8, d19
+vmul.i32 d7, d7, d19
+vmul.i32 d5, d5, d19
+vmul.i32 d3, d3, d19
+vmul.i32 d31, d1, d19
+vmul.i32 d30, d15, d19
+vmul.i32 d29, d14, d19
+vmul.i32 d28, d6, d19
+vmul.i32 d6, d4, d19
+vmul.i32 d19, d2, d19
+vsra.s32 d19, d6, #28
 vbic.i32 d6, #0xf0000000
-vstr d5, [r0, #296]
-vsra.s32 d6, d7, #28
+vsra.s32 d6, d28, #28
+vbic.i32 d28, #0xf0000000
+vstr d19, [r0, #328]
+vsra.s32 d28, d29, #28
+vbic.i32 d29, #0xf0000000
+vstr d6, [r0, #320]
+vsra.s32 d29, d30, #28
+vbic.i32 d30, #0xf0000000
+vstr d28, [r0, #312]
+vsra.s32 d30, d31, #28
+vbic.i32 d31, #0xf0000000
+vstr d29, [r0, #304]
+vsra.s32 d31, d3, #28
+vbic.i32 d3, #0xf0000000
+vstr d30, [r0, #296]
+vsra.s32 d3, d5, #28
+vbic.i32 d5, #0xf0000000
+vstr d31, [r0, #288]
+vsra.s32 d5, d7, #28
 vbic.i32 d7, #0xf0000000
-vstr d15, [r0, #288]
+vstr d3, [r0, #280]
 vsra.s32 d7, d8, #28
 vbic.i32 d8, #0xf0000000
-vstr d6, [r0, #280]
+vstr d5, [r0, #272]
 vsra.s32 d8, d9, #28
 vbic.i32 d9, #0xf0000000
-vstr d7, [r0, #272]
-vsra.s32 d9, d10, #28
-vbic.i32 d10, #0xf0000000
-vstr d8, [r0, #264]
-vsra.s32 d10, d11, #28
-vbic.i32 d11, #0xf0000000
-vstr d9, [r0, #256]
-vsra.s32 d11, d14, #28
-vbic.i32 d14, #0xf0000000
-vstr d10, [r0, #248]
-vsra.s32 d14, d23, #28
-vbic.i32 d23, #0xf0000000
-vstr d11, [r0, #240]
-vstr d23, [r0, #224]
-vstr d14, [r0, #232]
+vstr d7, [r0, #264]
+vsra.s32 d9, d12, #28
+vbic.i32 d12, #0xf0000000
+vstr d8, [r0, #256]
+vsra.s32 d12, d13, #28
+vbic.i32 d13, #0xf0000000
+vstr d9, [r0, #248]
+vsra.s32 d13, d18, #28
+vbic.i32 d18, #0xf0000000
+vstr d12, [r0, #240]
+vstr d18, [r0, #224]
+vstr d13, [r0, #232]
 add sp, sp, #576
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

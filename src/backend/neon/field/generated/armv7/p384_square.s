@@ -10,290 +10,295 @@ movt lr, #0x10
 vmov d7, r12, lr
 vldr d6, [r1, #16]
 vldr d29, [r1, #24]
+vmull.s32 q13, d31, d31
+vqdmull.s32 q12, d31, d30
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
 vmov d5, r4, r5
-vmull.s32 q13, d31, d31
-vqdmull.s32 q12, d31, d30
 vqdmull.s32 q11, d31, d6
 vqdmull.s32 q10, d31, d29
-vqdmlal.s32 q10, d30, d6
 vldr d28, [r1, #32]
 vmovn.i64 d4, q13
 vmlal.s32 q11, d30, d30
-vldr d19, [r1, #40]
+vqdmlal.s32 q10, d30, d6
 vbic.i32 d4, #0xf0000000
-vqdmull.s32 q8, d31, d28
-vqdmlal.s32 q8, d30, d29
+vqdmull.s32 q9, d31, d28
+vldr d17, [r1, #40]
 vmlal.s32 q12, d4, d7[0]
 vmlal.s32 q10, d4, d5[1]
-vqdmull.s32 q1, d31, d19
-vqdmlal.s32 q1, d30, d28
-vmlal.s32 q8, d6, d6
+vqdmlal.s32 q9, d30, d29
+vldr d16, [r1, #48]
+vqdmull.s32 q1, d31, d17
 vsra.s64 q12, q13, #28
-vldr d18, [r1, #48]
-vqdmlal.s32 q1, d6, d29
-vmlal.s32 q8, d4, d5[0]
+vmlal.s32 q9, d6, d6
 vldr d27, [r1, #56]
+vqdmlal.s32 q1, d30, d28
+vqdmull.s32 q0, d31, d16
 vmovn.i64 d26, q12
-vqdmull.s32 q0, d31, d18
-vqdmlal.s32 q0, d30, d19
+vmlal.s32 q9, d4, d5[0]
+vqdmlal.s32 q1, d6, d29
 vbic.i32 d26, #0xf0000000
 vqdmull.s32 q7, d31, d27
-vqdmlal.s32 q7, d30, d18
+vqdmlal.s32 q0, d30, d17
 vmlal.s32 q11, d26, d7[0]
-vmlal.s32 q8, d26, d5[1]
+vmlal.s32 q9, d26, d5[1]
 vmlal.s32 q1, d26, d5[0]
+vqdmlal.s32 q7, d30, d16
 vqdmlal.s32 q0, d6, d28
-vqdmlal.s32 q7, d6, d19
 vsra.s64 q11, q12, #28
 vldr d25, [r1, #64]
+vqdmlal.s32 q7, d6, d17
 vmlal.s32 q0, d29, d29
-vqdmlal.s32 q7, d29, d28
 vldr d24, [r1, #72]
 vmovn.i64 d13, q11
+vqdmlal.s32 q7, d29, d28
 vqdmull.s32 q5, d31, d25
-vqdmlal.s32 q5, d30, d27
 vbic.i32 d13, #0xf0000000
 vqdmull.s32 q4, d31, d24
-vqdmlal.s32 q4, d30, d25
 vmlal.s32 q10, d13, d7[0]
 vmlal.s32 q1, d13, d5[1]
 vmlal.s32 q0, d13, d5[0]
-vqdmlal.s32 q5, d6, d18
-vqdmlal.s32 q4, d6, d27
+vqdmlal.s32 q5, d30, d27
+vqdmlal.s32 q4, d30, d25
 vsra.s64 q10, q11, #28
+vqdmlal.s32 q5, d6, d16
+vqdmlal.s32 q4, d6, d27
 vmovn.i64 d12, q10
-vqdmlal.s32 q5, d29, d19
+vqdmlal.s32 q5, d29, d17
+vqdmlal.s32 q4, d29, d16
 vbic.i32 d12, #0xf0000000
-vqdmlal.s32 q4, d29, d18
+vldr d23, [r1, #80]
 vmlal.s32 q5, d28, d28
-vmlal.s32 q8, d12, d7[0]
+vmlal.s32 q9, d12, d7[0]
 vmlal.s32 q0, d12, d5[1]
 vmlal.s32 q7, d12, d5[0]
-vqdmlal.s32 q4, d28, d19
-vsra.s64 q8, q10, #28
-vmovn.i64 d23, q8
-vldr d22, [r1, #80]
-vbic.i32 d23, #0xf0000000
-vmlal.s32 q1, d23, d7[0]
-vmlal.s32 q7, d23, d5[1]
-vmlal.s32 q5, d23, d5[0]
-vqdmull.s32 q10, d31, d22
-vldr d19, [r1, #88]
-vsra.s64 q1, q8, #28
-vqdmull.s32 q8, d31, d19
-vmovn.i64 d19, q1
-vqdmlal.s32 q10, d30, d24
-vbic.i32 d19, #0xf0000000
-vqdmlal.s32 q8, d30, d22
-vqdmlal.s32 q10, d6, d25
-vmlal.s32 q0, d19, d7[0]
-vmlal.s32 q5, d19, d5[1]
-vmlal.s32 q4, d19, d5[0]
-vqdmlal.s32 q8, d6, d24
-vqdmlal.s32 q10, d29, d27
-vsra.s64 q0, q1, #28
-vldr d3, [r1, #40]
-vqdmlal.s32 q8, d29, d25
-vqdmlal.s32 q10, d28, d18
-vmovn.i64 d2, q0
-vqdmlal.s32 q8, d28, d27
-vmlal.s32 q10, d3, d3
-vbic.i32 d2, #0xf0000000
-vqdmlal.s32 q8, d3, d18
-vmlal.s32 q7, d2, d7[0]
-vmlal.s32 q4, d2, d5[1]
-vmlal.s32 q10, d2, d5[0]
-vsra.s64 q7, q0, #28
-vmovn.i64 d1, q7
-vbic.i32 d1, #0xf0000000
-vldr d0, [r1, #96]
-vldr d18, [r1, #104]
-vmlal.s32 q5, d1, d7[0]
-vmlal.s32 q10, d1, d5[1]
-vmlal.s32 q8, d1, d5[0]
+vqdmlal.s32 q4, d28, d17
 vstr d12, [sp, #0]
 vstr d13, [sp, #8]
-vqdmull.s32 q6, d31, d0
-vstr d19, [sp, #16]
-vqdmull.s32 q9, d31, d18
-vsra.s64 q5, q7, #28
-vldr d31, [r1, #88]
-vqdmlal.s32 q9, d30, d0
-vmovn.i64 d15, q5
-vqdmlal.s32 q6, d30, d31
-vqdmlal.s32 q6, d6, d22
-vbic.i32 d15, #0xf0000000
-vqdmlal.s32 q9, d6, d31
-vqdmlal.s32 q9, d29, d22
-vmlal.s32 q4, d15, d7[0]
-vmlal.s32 q8, d15, d5[1]
-vqdmlal.s32 q6, d29, d24
-vqdmlal.s32 q6, d28, d25
+vqdmull.s32 q6, d31, d23
+vsra.s64 q9, q10, #28
+vldr d22, [r1, #88]
+vqdmlal.s32 q6, d30, d24
+vmovn.i64 d21, q9
+vqdmull.s32 q8, d31, d22
+vqdmlal.s32 q6, d6, d25
+vbic.i32 d21, #0xf0000000
+vqdmlal.s32 q8, d30, d23
+vmlal.s32 q1, d21, d7[0]
+vmlal.s32 q7, d21, d5[1]
+vmlal.s32 q5, d21, d5[0]
+vqdmlal.s32 q8, d6, d24
+vqdmlal.s32 q6, d29, d27
+vsra.s64 q1, q9, #28
+vldr d20, [r1, #48]
+vqdmlal.s32 q8, d29, d25
+vldr d19, [r1, #40]
+vmovn.i64 d18, q1
+vqdmlal.s32 q6, d28, d20
+vqdmlal.s32 q8, d28, d27
+vbic.i32 d18, #0xf0000000
+vldr d27, [r1, #96]
+vmlal.s32 q6, d19, d19
+vmlal.s32 q0, d18, d7[0]
+vmlal.s32 q5, d18, d5[1]
+vmlal.s32 q4, d18, d5[0]
+vqdmlal.s32 q8, d19, d20
+vstr d21, [sp, #16]
+vqdmull.s32 q10, d31, d27
+vsra.s64 q0, q1, #28
+vldr d3, [r1, #104]
+vqdmlal.s32 q10, d30, d22
+vmovn.i64 d2, q0
+vstr d18, [sp, #24]
+vqdmull.s32 q9, d31, d3
+vqdmlal.s32 q10, d6, d23
+vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q9, d30, d27
+vmlal.s32 q7, d2, d7[0]
+vmlal.s32 q4, d2, d5[1]
+vmlal.s32 q6, d2, d5[0]
+vqdmlal.s32 q9, d6, d22
+vqdmlal.s32 q10, d29, d24
+vsra.s64 q7, q0, #28
+vqdmull.s32 q15, d30, d3
+vqdmlal.s32 q9, d29, d23
+vqdmlal.s32 q10, d28, d25
+vldr d1, [r1, #40]
+vmovn.i64 d0, q7
 vqdmlal.s32 q9, d28, d24
-vsra.s64 q4, q5, #28
-vldr d14, [r1, #48]
-vqdmlal.s32 q6, d3, d27
-vqdmlal.s32 q9, d3, d25
-vmovn.i64 d11, q4
-vmlal.s32 q6, d14, d14
-vqdmlal.s32 q9, d14, d27
-vbic.i32 d11, #0xf0000000
-vldr d10, [r1, #104]
-vmlal.s32 q6, d15, d5[0]
-vmlal.s32 q10, d11, d7[0]
-vmlal.s32 q9, d4, d7[1]
-vmlal.s32 q9, d11, d5[0]
-vmlal.s32 q6, d11, d5[1]
-vstr d15, [sp, #24]
-vqdmull.s32 q7, d30, d10
-vsra.s64 q10, q4, #28
-vqdmull.s32 q4, d6, d10
-vqdmlal.s32 q4, d29, d0
-vqdmlal.s32 q7, d6, d0
-vqdmlal.s32 q7, d29, d31
-vmovn.i64 d30, q10
-vqdmlal.s32 q4, d28, d31
-vqdmlal.s32 q4, d3, d22
-vbic.i32 d30, #0xf0000000
-vqdmlal.s32 q7, d28, d22
-vqdmlal.s32 q7, d3, d24
-vmlal.s32 q8, d30, d7[0]
-vmlal.s32 q9, d30, d5[1]
+vqdmlal.s32 q15, d6, d27
+vbic.i32 d0, #0xf0000000
+vldr d24, [r1, #56]
+vqdmlal.s32 q9, d1, d25
+vmlal.s32 q5, d0, d7[0]
+vmlal.s32 q6, d0, d5[1]
+vmlal.s32 q8, d0, d5[0]
+vqdmlal.s32 q10, d1, d24
+vqdmlal.s32 q15, d29, d22
+vsra.s64 q5, q7, #28
+vqdmull.s32 q7, d6, d3
 vldr d6, [r1, #48]
-vsra.s64 q8, q10, #28
-vqdmlal.s32 q7, d6, d25
-vqdmlal.s32 q4, d6, d24
-vmovn.i64 d4, q8
-vmlal.s32 q7, d27, d27
-vbic.i32 d4, #0xf0000000
-vqdmlal.s32 q4, d27, d25
-vmlal.s32 q7, d26, d7[1]
-vmlal.s32 q6, d4, d7[0]
-vqdmull.s32 q10, d29, d10
-vqdmlal.s32 q10, d28, d0
-vmlal.s32 q7, d30, d5[0]
-vmlal.s32 q7, d4, d5[1]
-vsra.s64 q6, q8, #28
-vqdmull.s32 q14, d28, d10
-vqdmlal.s32 q10, d3, d31
-vqdmlal.s32 q10, d6, d22
-vqdmlal.s32 q10, d27, d24
-vmovn.i64 d26, q6
-vqdmlal.s32 q14, d3, d0
-vqdmlal.s32 q14, d6, d31
-vbic.i32 d26, #0xf0000000
-vmlal.s32 q10, d25, d25
-vldr d17, [sp, #8]
-vmlal.s32 q9, d26, d7[0]
-vqdmlal.s32 q14, d27, d22
-vqdmlal.s32 q14, d25, d24
-vmlal.s32 q14, d23, d7[1]
-vmlal.s32 q4, d17, d7[1]
-vsra.s64 q9, q6, #28
-vldr d23, [sp, #0]
-vmlal.s32 q4, d4, d5[0]
-vmlal.s32 q4, d26, d5[1]
-vmovn.i64 d17, q9
-vmlal.s32 q10, d23, d7[1]
-vmlal.s32 q10, d26, d5[0]
-vbic.i32 d17, #0xf0000000
-vqdmull.s32 q6, d3, d10
-vqdmlal.s32 q6, d6, d0
-vmlal.s32 q7, d17, d7[0]
-vmlal.s32 q10, d17, d5[1]
-vmlal.s32 q14, d17, d5[0]
-vqdmlal.s32 q6, d27, d31
-vqdmlal.s32 q6, d25, d22
-vsra.s64 q7, q9, #28
-vqdmull.s32 q9, d6, d10
-vqdmlal.s32 q9, d27, d0
-vqdmlal.s32 q9, d25, d31
-vmlal.s32 q6, d24, d24
-vmovn.i64 d23, q7
-vsra.s64 q4, q7, #28
-vqdmlal.s32 q9, d24, d22
-vbic.i32 d23, #0xf0000000
-vqdmull.s32 q7, d27, d10
-vqdmlal.s32 q7, d25, d0
-vmovn.i64 d27, q4
-vsra.s64 q10, q4, #28
-vmlal.s32 q9, d2, d7[1]
-vbic.i32 d27, #0xf0000000
-vqdmull.s32 q4, d25, d10
-vqdmlal.s32 q7, d24, d31
-vmovn.i64 d25, q10
-vldr d16, [sp, #16]
-vsra.s64 q14, q10, #28
-vbic.i32 d25, #0xf0000000
-vqdmlal.s32 q4, d24, d0
-vmlal.s32 q7, d22, d22
-vmlal.s32 q6, d16, d7[1]
-vmovn.i64 d16, q14
-vqdmlal.s32 q4, d22, d31
-vmlal.s32 q7, d1, d7[1]
-vbic.i32 d16, #0xf0000000
-vldr d6, [sp, #24]
-vsra.s64 q6, q14, #28
-vqdmull.s32 q14, d24, d10
-vqdmlal.s32 q14, d22, d0
-vqdmull.s32 q10, d22, d10
-vmlal.s32 q4, d6, d7[1]
-vmovn.i64 d24, q6
-vsra.s64 q9, q6, #28
-vmlal.s32 q14, d31, d31
-vbic.i32 d24, #0xf0000000
-vqdmlal.s32 q10, d31, d0
-vmlal.s32 q10, d30, d7[1]
-vmovn.i64 d30, q9
-vsra.s64 q7, q9, #28
-vmlal.s32 q14, d11, d7[1]
-vbic.i32 d30, #0xf0000000
-vqdmull.s32 q9, d31, d10
-vmlal.s32 q9, d0, d0
-vmovn.i64 d31, q7
-vsra.s64 q4, q7, #28
-vqdmull.s32 q7, d0, d10
-vbic.i32 d31, #0xf0000000
+vqdmlal.s32 q15, d28, d23
+vmovn.i64 d3, q5
+vqdmlal.s32 q7, d29, d27
+vmlal.s32 q10, d6, d6
+vbic.i32 d3, #0xf0000000
+vqdmlal.s32 q9, d6, d24
+vqdmlal.s32 q7, d28, d22
+vmlal.s32 q4, d3, d7[0]
+vmlal.s32 q8, d3, d5[1]
 vmlal.s32 q9, d4, d7[1]
-vmull.s32 q6, d10, d10
-vmovn.i64 d22, q4
-vsra.s64 q14, q4, #28
-vmlal.s32 q7, d26, d7[1]
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q6, d17, d7[1]
-vstr d23, [r0, #0]
-vmovn.i64 d26, q14
-vsra.s64 q10, q14, #28
-vstr d27, [r0, #8]
+vmlal.s32 q10, d3, d5[0]
+vqdmlal.s32 q7, d1, d23
+vsra.s64 q4, q5, #28
+vldr d4, [r1, #72]
+vldr d11, [sp, #8]
+vmovn.i64 d10, q4
+vqdmlal.s32 q15, d1, d4
+vqdmlal.s32 q7, d6, d4
+vbic.i32 d10, #0xf0000000
+vqdmlal.s32 q15, d6, d25
+vmlal.s32 q6, d10, d7[0]
+vmlal.s32 q10, d10, d5[1]
+vmlal.s32 q9, d10, d5[0]
+vmlal.s32 q15, d24, d24
+vqdmlal.s32 q7, d24, d25
+vsra.s64 q6, q4, #28
+vldr d9, [r1, #104]
+vmlal.s32 q15, d26, d7[1]
+vmlal.s32 q7, d11, d7[1]
+vmovn.i64 d26, q6
+vstr d10, [sp, #8]
+vqdmull.s32 q5, d29, d9
+vqdmull.s32 q4, d28, d9
 vbic.i32 d26, #0xf0000000
-vstr d25, [r0, #16]
-vstr d16, [r0, #24]
+vqdmlal.s32 q5, d28, d27
+vmlal.s32 q8, d26, d7[0]
+vmlal.s32 q9, d26, d5[1]
+vmlal.s32 q15, d26, d5[0]
+vqdmlal.s32 q5, d1, d22
+vqdmlal.s32 q4, d1, d27
+vsra.s64 q8, q6, #28
+vldr d29, [sp, #0]
+vqdmlal.s32 q5, d6, d23
+vqdmlal.s32 q4, d6, d22
+vldr d28, [sp, #16]
+vmovn.i64 d13, q8
+vqdmlal.s32 q5, d24, d4
+vqdmlal.s32 q4, d24, d23
+vbic.i32 d13, #0xf0000000
+vmlal.s32 q5, d25, d25
+vmlal.s32 q10, d13, d7[0]
+vmlal.s32 q15, d13, d5[1]
+vmlal.s32 q7, d13, d5[0]
+vqdmlal.s32 q4, d25, d4
+vmlal.s32 q5, d29, d7[1]
+vsra.s64 q10, q8, #28
+vldr d29, [r1, #104]
+vmlal.s32 q4, d28, d7[1]
+vmovn.i64 d28, q10
+vqdmull.s32 q8, d1, d29
+vbic.i32 d28, #0xf0000000
+vqdmlal.s32 q8, d6, d27
+vmlal.s32 q9, d28, d7[0]
+vmlal.s32 q7, d28, d5[1]
+vmlal.s32 q5, d28, d5[0]
+vqdmlal.s32 q8, d24, d22
+vsra.s64 q9, q10, #28
+vqdmull.s32 q10, d6, d29
+vqdmlal.s32 q8, d25, d23
+vmovn.i64 d12, q9
+vqdmlal.s32 q10, d24, d27
+vmlal.s32 q8, d4, d4
+vbic.i32 d12, #0xf0000000
+vqdmlal.s32 q10, d25, d22
+vmlal.s32 q15, d12, d7[0]
+vmlal.s32 q5, d12, d5[1]
+vmlal.s32 q4, d12, d5[0]
+vqdmlal.s32 q10, d4, d23
+vldr d6, [sp, #24]
+vsra.s64 q15, q9, #28
+vqdmull.s32 q9, d24, d29
+vmlal.s32 q10, d2, d7[1]
+vmlal.s32 q8, d6, d7[1]
+vmovn.i64 d24, q15
+vsra.s64 q7, q15, #28
+vqdmlal.s32 q9, d25, d27
+vbic.i32 d24, #0xf0000000
+vqdmull.s32 q15, d25, d29
+vldr d25, [sp, #8]
+vmovn.i64 d6, q7
+vsra.s64 q5, q7, #28
+vqdmlal.s32 q9, d4, d22
+vbic.i32 d6, #0xf0000000
+vqdmlal.s32 q15, d4, d27
+vqdmull.s32 q7, d4, d29
+vmovn.i64 d2, q5
+vsra.s64 q4, q5, #28
+vmlal.s32 q9, d23, d23
+vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q15, d23, d22
+vqdmlal.s32 q7, d23, d27
+vmovn.i64 d1, q4
+vsra.s64 q8, q4, #28
+vmlal.s32 q9, d0, d7[1]
+vbic.i32 d1, #0xf0000000
+vmlal.s32 q15, d3, d7[1]
+vqdmull.s32 q5, d23, d29
+vmovn.i64 d23, q8
+vsra.s64 q10, q8, #28
+vmlal.s32 q7, d22, d22
+vbic.i32 d23, #0xf0000000
+vqdmlal.s32 q5, d22, d27
+vqdmull.s32 q8, d22, d29
+vmovn.i64 d22, q10
+vsra.s64 q9, q10, #28
+vmlal.s32 q7, d25, d7[1]
+vbic.i32 d22, #0xf0000000
+vmlal.s32 q5, d26, d7[1]
+vmlal.s32 q8, d27, d27
+vmovn.i64 d26, q9
+vsra.s64 q15, q9, #28
+vqdmull.s32 q10, d27, d29
+vbic.i32 d26, #0xf0000000
+vmlal.s32 q8, d13, d7[1]
+vmull.s32 q9, d29, d29
+vmovn.i64 d29, q15
+vsra.s64 q7, q15, #28
+vmlal.s32 q10, d28, d7[1]
+vbic.i32 d29, #0xf0000000
+vmlal.s32 q9, d12, d7[1]
+vstr d24, [r0, #0]
+vmovn.i64 d28, q7
+vsra.s64 q5, q7, #28
+vstr d6, [r0, #8]
+vbic.i32 d28, #0xf0000000
+vstr d2, [r0, #16]
+vstr d1, [r0, #24]
+vmovn.i64 d27, q5
+vsra.s64 q8, q5, #28
+vstr d23, [r0, #32]
+vbic.i32 d27, #0xf0000000
+vstr d22, [r0, #40]
+vstr d26, [r0, #48]
+vmovn.i64 d26, q8
+vsra.s64 q10, q8, #28
+vstr d29, [r0, #56]
+vbic.i32 d26, #0xf0000000
+vstr d28, [r0, #64]
+vstr d27, [r0, #72]
 vmovn.i64 d27, q10
 vsra.s64 q9, q10, #28
-vstr d24, [r0, #32]
+vstr d26, [r0, #80]
 vbic.i32 d27, #0xf0000000
-vstr d30, [r0, #40]
-vstr d31, [r0, #48]
-vmovn.i64 d23, q9
-vsra.s64 q7, q9, #28
-vstr d22, [r0, #56]
-vbic.i32 d23, #0xf0000000
-vstr d26, [r0, #64]
-vstr d27, [r0, #72]
-vmovn.i64 d22, q7
-vsra.s64 q6, q7, #28
-vstr d23, [r0, #80]
-vbic.i32 d22, #0xf0000000
-vmovn.i64 d23, q6
-vshrn.i64 d31, q6, #28
-vstr d22, [r0, #88]
-vbic.i32 d23, #0xf0000000
+vmovn.i64 d26, q9
+vshrn.i64 d31, q9, #28
+vstr d27, [r0, #88]
+vbic.i32 d26, #0xf0000000
 vstr d31, [r0, #104]
-vstr d23, [r0, #96]
+vstr d26, [r0, #96]
 add sp, sp, #32
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -41,895 +41,907 @@ vmul.i32 d15, d21, d5
 vmul.i32 d14, d19, d5
 vmul.i32 d13, d17, d5
 vmul.i32 d5, d7, d5
-vmov d12, d30
-vsli.64 d12, d31, #32
-vmov d11, d28
-vsli.64 d11, d29, #32
-vmov d10, d26
-vsli.64 d10, d27, #32
-vmov d9, d24
-vsli.64 d9, d25, #32
 vsra.s32 d5, d13, #29
 vbic.i32 d13, #0xe0000000
-vmov d8, d22
-vsli.64 d8, d23, #32
 vsra.s32 d13, d14, #29
 vbic.i32 d14, #0xe0000000
-vmov d22, d20
-vsli.64 d22, d21, #32
 vsra.s32 d14, d15, #29
 vbic.i32 d15, #0xe0000000
-vmov d20, d18
-vsli.64 d20, d19, #32
 vsra.s32 d15, d0, #29
 vbic.i32 d0, #0xe0000000
-vmov d18, d16
-vsli.64 d18, d17, #32
 vsra.s32 d0, d1, #29
 vbic.i32 d1, #0xe0000000
-vmov d16, d6
-vsli.64 d16, d7, #32
 vsra.s32 d1, d2, #29
 vbic.i32 d2, #0xe0000000
-movw r4, #0x100
-movw r5, #0x7a20
-vmov d6, r4, r5
+vqdmull.s32 q5, d0, d5
 vsra.s32 d2, d3, #29
 vbic.i32 d3, #0xe0000000
+vqdmull.s32 q4, d1, d5
 vsra.s32 d3, d4, #29
 vbic.i32 d4, #0xe0000000
-vstr d25, [sp, #0]
-vqdmull.s32 q12, d4, d13
-vqdmlal.s32 q12, d3, d14
-vqdmlal.s32 q12, d2, d15
-vqdmlal.s32 q12, d1, d0
-vstr d27, [sp, #8]
-vqdmull.s32 q13, d4, d5
-vqdmlal.s32 q13, d3, d13
-vqdmlal.s32 q13, d2, d14
-vqdmlal.s32 q13, d1, d15
-vmlal.s32 q13, d0, d0
-vmovn.i64 d28, q12
-vstr d31, [sp, #16]
-vqdmull.s32 q15, d3, d5
-vqdmlal.s32 q15, d2, d13
-vqdmlal.s32 q15, d1, d14
-vqdmlal.s32 q15, d0, d15
-vbic.i32 d28, #0xe0000000
-vsra.s64 q13, q12, #29
-vqdmull.s32 q12, d2, d5
-vqdmlal.s32 q12, d1, d13
-vqdmlal.s32 q12, d0, d14
-vmlal.s32 q12, d15, d15
-vstr d7, [sp, #24]
-vmovn.i64 d7, q13
-vsra.s64 q15, q13, #29
-vbic.i32 d7, #0xe0000000
-vqdmull.s32 q13, d1, d5
-vqdmlal.s32 q13, d0, d13
-vqdmlal.s32 q13, d15, d14
-vstr d17, [sp, #32]
-vmovn.i64 d17, q15
-vsra.s64 q12, q15, #29
-vqdmull.s32 q15, d0, d5
-vqdmlal.s32 q15, d15, d13
-vmlal.s32 q15, d14, d14
-vbic.i32 d17, #0xe0000000
-vstr d19, [sp, #40]
-vmovn.i64 d19, q12
-vsra.s64 q13, q12, #29
-vqdmull.s32 q12, d15, d5
-vqdmlal.s32 q12, d14, d13
-vbic.i32 d19, #0xe0000000
-vstr d20, [sp, #48]
-vstr d21, [sp, #56]
-vqdmull.s32 q10, d14, d5
-vmlal.s32 q10, d13, d13
-vstr d23, [sp, #64]
-vmovn.i64 d23, q13
-vsra.s64 q15, q13, #29
-vbic.i32 d23, #0xe0000000
-vqdmull.s32 q13, d13, d5
-vstr d8, [sp, #72]
-vstr d9, [sp, #80]
-vmull.s32 q4, d5, d5
-vmovn.i64 d13, q15
-vsra.s64 q12, q15, #29
-vmull.s32 q15, d4, d4
-vmlal.s32 q15, d17, d6[1]
+vstr d7, [sp, #0]
+vqdmull.s32 q3, d2, d5
+vqdmlal.s32 q4, d0, d13
+vstr d17, [sp, #8]
+vqdmull.s32 q8, d4, d13
+vstr d19, [sp, #16]
+vqdmull.s32 q9, d4, d5
+vstr d21, [sp, #24]
+vqdmull.s32 q10, d3, d5
+vqdmlal.s32 q3, d1, d13
+vqdmlal.s32 q8, d3, d14
+vqdmlal.s32 q9, d3, d13
+vqdmlal.s32 q10, d2, d13
+vqdmlal.s32 q3, d0, d14
+vqdmlal.s32 q8, d2, d15
+vqdmlal.s32 q9, d2, d14
+vqdmlal.s32 q10, d1, d14
+vmlal.s32 q3, d15, d15
+vqdmlal.s32 q8, d1, d0
+vqdmlal.s32 q9, d1, d15
+vqdmlal.s32 q10, d0, d15
+vqdmlal.s32 q4, d15, d14
+vqdmlal.s32 q5, d15, d13
+vmlal.s32 q9, d0, d0
+vmovn.i64 d12, q8
+vmlal.s32 q5, d14, d14
+vbic.i32 d12, #0xe0000000
+vsra.s64 q9, q8, #29
+vqdmull.s32 q8, d15, d5
+vmovn.i64 d22, q9
+vsra.s64 q10, q9, #29
+vqdmlal.s32 q8, d14, d13
+vbic.i32 d22, #0xe0000000
+vqdmull.s32 q9, d14, d5
+vmovn.i64 d24, q10
+vsra.s64 q3, q10, #29
+vmlal.s32 q9, d13, d13
+vbic.i32 d24, #0xe0000000
+vqdmull.s32 q10, d13, d5
+vstr d27, [sp, #32]
+vmull.s32 q13, d5, d5
+vmovn.i64 d13, q3
+vsra.s64 q4, q3, #29
+vmull.s32 q3, d4, d4
 vbic.i32 d13, #0xe0000000
-vmovn.i64 d5, q12
-vsra.s64 q10, q12, #29
-vbic.i32 d5, #0xe0000000
-vmovn.i64 d25, q10
+movw r4, #0x100
+movw r5, #0x7a20
+vmov d5, r4, r5
+vmovn.i64 d28, q4
+vsra.s64 q5, q4, #29
+vqdmull.s32 q4, d4, d3
+vbic.i32 d28, #0xe0000000
 movw r12, #0x2000
 movt r12, #0x7a
-vdup.32 d24, r12
-vsra.s64 q13, q10, #29
-vbic.i32 d25, #0xe0000000
-vstr d10, [sp, #88]
+vdup.32 d30, r12
+vstr d12, [sp, #40]
 movw lr, #0x8
 movw r4, #0x3d1
-vmov d10, lr, r4
-vmovn.i64 d21, q13
-vsra.s64 q4, q13, #29
-vqdmull.s32 q13, d4, d3
-vmlal.s32 q13, d17, d6[0]
-vmlal.s32 q13, d19, d6[1]
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d20, q4
-vshrn.i64 d17, q4, #29
-vbic.i32 d20, #0xe0000000
-vmov.i32 d9, #0x10000
-vmlal.s32 q15, d17, d24
-vstr d28, [sp, #96]
-vstr d29, [sp, #104]
-vmull.s32 q14, d20, d6[0]
-vmlal.s32 q14, d17, d6[1]
-vmlal.s32 q13, d17, d9
-vqdmull.s32 q4, d4, d2
-vmlal.s32 q4, d3, d3
-vmlal.s32 q4, d19, d6[0]
-vmlal.s32 q4, d23, d6[1]
-vaddw.s32 q14, q14, d7
-vshrn.i64 d19, q14, #24
-vmovn.i64 d17, q14
-vqdmull.s32 q14, d4, d1
-vqdmlal.s32 q14, d3, d2
-vmlal.s32 q14, d23, d6[0]
-vmlal.s32 q14, d13, d6[1]
-vbic.i32 d17, #0xff000000
-vmlal.s32 q15, d19, d10[1]
-vmlal.s32 q13, d19, d10[0]
-vldr d23, [sp, #96]
-vmovn.i64 d7, q15
-vsra.s64 q13, q15, #29
-vqdmull.s32 q15, d4, d0
-vqdmlal.s32 q15, d3, d1
-vmlal.s32 q15, d2, d2
-vmlal.s32 q15, d13, d6[0]
-vmlal.s32 q15, d5, d6[1]
-vbic.i32 d7, #0xe0000000
-vmovn.i64 d13, q13
-vsra.s64 q4, q13, #29
-vqdmull.s32 q13, d4, d15
-vqdmlal.s32 q13, d3, d0
-vqdmlal.s32 q13, d2, d1
-vmlal.s32 q13, d5, d6[0]
-vmlal.s32 q13, d25, d6[1]
-vbic.i32 d13, #0xe0000000
-vmovn.i64 d5, q4
-vsra.s64 q14, q4, #29
-vqdmull.s32 q4, d4, d14
-vqdmlal.s32 q4, d3, d15
-vqdmlal.s32 q4, d2, d0
-vmlal.s32 q4, d1, d1
-vmlal.s32 q4, d25, d6[0]
-vmlal.s32 q4, d21, d6[1]
-vbic.i32 d5, #0xe0000000
-vmovn.i64 d4, q14
-vsra.s64 q15, q14, #29
-vmull.s32 q14, d21, d6[0]
-vmlal.s32 q14, d20, d6[1]
-vbic.i32 d4, #0xe0000000
-vmull.s32 q10, d12, d7[0]
-vmovn.i64 d15, q15
-vsra.s64 q13, q15, #29
-vmull.s32 q15, d12, d13[0]
-vmlal.s32 q15, d11, d7[0]
-vbic.i32 d15, #0xe0000000
-vaddw.s32 q14, q14, d23
-vmovn.i64 d14, q13
-vsra.s64 q4, q13, #29
-vmull.s32 q13, d12, d5[0]
-vmlal.s32 q13, d11, d13[0]
-vbic.i32 d14, #0xe0000000
-vldr d25, [sp, #88]
-vmovn.i64 d3, q4
-vldr d23, [sp, #80]
-vsra.s64 q14, q4, #29
-vbic.i32 d3, #0xe0000000
-vldr d19, [sp, #72]
-vldr d2, [sp, #48]
-vmlal.s32 q13, d25, d7[0]
-vmovn.i64 d9, q14
-vshrn.i64 d8, q14, #29
-vmull.s32 q14, d12, d4[0]
-vmlal.s32 q14, d11, d5[0]
-vmlal.s32 q14, d25, d13[0]
-vmlal.s32 q14, d23, d7[0]
-vbic.i32 d9, #0xe0000000
-vadd.i32 d8, d17, d8
-vmull.s32 q0, d12, d15[0]
-vmlal.s32 q0, d11, d4[0]
-vmlal.s32 q0, d25, d5[0]
-vmlal.s32 q0, d23, d13[0]
-vmlal.s32 q0, d19, d7[0]
-vstr d0, [sp, #112]
-vstr d1, [sp, #120]
-vmull.s32 q0, d12, d9[0]
-vmlal.s32 q0, d11, d3[0]
-vmlal.s32 q0, d25, d14[0]
-vmlal.s32 q0, d23, d15[0]
-vmlal.s32 q0, d19, d4[0]
-vmlal.s32 q0, d22, d5[0]
-vmlal.s32 q0, d2, d13[0]
-vmlal.s32 q0, d18, d7[0]
-vstr d28, [sp, #128]
-vstr d29, [sp, #136]
-vmull.s32 q14, d12, d8[0]
-vmlal.s32 q14, d11, d9[0]
-vmlal.s32 q14, d25, d3[0]
-vmlal.s32 q14, d23, d14[0]
-vmlal.s32 q14, d19, d15[0]
-vmlal.s32 q14, d22, d4[0]
-vmlal.s32 q14, d2, d5[0]
-vmlal.s32 q14, d18, d13[0]
-vmlal.s32 q14, d16, d7[0]
-vmovn.i64 d17, q0
-vstr d7, [sp, #96]
-vmull.s32 q3, d11, d8[0]
-vmlal.s32 q3, d25, d9[0]
-vmlal.s32 q3, d23, d3[0]
-vmlal.s32 q3, d19, d14[0]
-vmlal.s32 q3, d22, d15[0]
-vmlal.s32 q3, d2, d4[0]
-vmlal.s32 q3, d18, d5[0]
-vmlal.s32 q3, d16, d13[0]
-vbic.i32 d17, #0xe0000000
-vsra.s64 q14, q0, #29
-vmull.s32 q0, d25, d8[0]
-vmlal.s32 q0, d23, d9[0]
-vmlal.s32 q0, d19, d3[0]
-vmlal.s32 q0, d22, d14[0]
-vmlal.s32 q0, d2, d15[0]
-vmlal.s32 q0, d18, d4[0]
-vmlal.s32 q0, d16, d5[0]
-vmovn.i64 d25, q14
-vsra.s64 q3, q14, #29
-vbic.i32 d25, #0xe0000000
-vmull.s32 q14, d23, d8[0]
-vmlal.s32 q14, d19, d9[0]
-vmlal.s32 q14, d22, d3[0]
-vmlal.s32 q14, d2, d14[0]
-vmlal.s32 q14, d18, d15[0]
-vmlal.s32 q14, d16, d4[0]
-vmovn.i64 d23, q3
-vsra.s64 q0, q3, #29
-vmull.s32 q3, d19, d8[0]
-vmlal.s32 q3, d22, d9[0]
-vmlal.s32 q3, d2, d3[0]
-vmlal.s32 q3, d18, d14[0]
-vmlal.s32 q3, d16, d15[0]
+vmov d12, lr, r4
+vstr d23, [sp, #48]
+vmovn.i64 d23, q5
+vsra.s64 q8, q5, #29
+vmlal.s32 q3, d24, d5[1]
 vbic.i32 d23, #0xe0000000
-vmovn.i64 d19, q0
-vsra.s64 q14, q0, #29
-vmull.s32 q0, d22, d8[0]
-vmlal.s32 q0, d2, d9[0]
-vmlal.s32 q0, d18, d3[0]
-vmlal.s32 q0, d16, d14[0]
+vmov.i32 d11, #0x10000
+vmlal.s32 q4, d24, d5[0]
+vmlal.s32 q4, d13, d5[1]
+vmovn.i64 d24, q8
+vsra.s64 q9, q8, #29
+vqdmull.s32 q8, d4, d2
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d10, q9
+vsra.s64 q10, q9, #29
+vmlal.s32 q8, d3, d3
+vmlal.s32 q8, d13, d5[0]
+vmlal.s32 q8, d28, d5[1]
+vbic.i32 d10, #0xe0000000
+vmovn.i64 d13, q10
+vsra.s64 q13, q10, #29
+vqdmull.s32 q10, d4, d1
+vbic.i32 d13, #0xe0000000
+vmovn.i64 d19, q13
+vshrn.i64 d18, q13, #29
+vqdmlal.s32 q10, d3, d2
 vbic.i32 d19, #0xe0000000
-vstr d17, [sp, #144]
-vmovn.i64 d17, q14
-vsra.s64 q3, q14, #29
-vmull.s32 q14, d2, d8[0]
-vmlal.s32 q14, d18, d9[0]
-vmlal.s32 q14, d16, d3[0]
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d2, q3
-vsra.s64 q0, q3, #29
-vmull.s32 q3, d18, d8[0]
-vmlal.s32 q3, d16, d9[0]
-vbic.i32 d2, #0xe0000000
-vstr d9, [sp, #152]
+vmlal.s32 q3, d18, d30
+vmlal.s32 q4, d18, d11
+vmull.s32 q13, d19, d5[0]
+vmlal.s32 q13, d18, d5[1]
+vmlal.s32 q10, d28, d5[0]
+vmlal.s32 q10, d23, d5[1]
+vstr d29, [sp, #56]
+vqdmull.s32 q14, d4, d0
+vaddw.s32 q13, q13, d22
+vqdmlal.s32 q14, d3, d1
+vshrn.i64 d22, q13, #24
+vmovn.i64 d18, q13
+vmlal.s32 q14, d2, d2
+vmlal.s32 q14, d23, d5[0]
+vmlal.s32 q14, d24, d5[1]
+vbic.i32 d18, #0xff000000
+vmlal.s32 q3, d22, d12[1]
+vmlal.s32 q4, d22, d12[0]
+vqdmull.s32 q13, d4, d15
+vqdmull.s32 q11, d4, d14
+vmovn.i64 d14, q3
+vsra.s64 q4, q3, #29
+vqdmlal.s32 q13, d3, d0
+vbic.i32 d14, #0xe0000000
+vqdmlal.s32 q11, d3, d15
+vmull.s32 q3, d13, d5[0]
+vmlal.s32 q3, d19, d5[1]
+vmovn.i64 d15, q4
+vsra.s64 q8, q4, #29
+vqdmlal.s32 q13, d2, d1
+vbic.i32 d15, #0xe0000000
+vqdmlal.s32 q11, d2, d0
+vldr d19, [sp, #40]
+vmovn.i64 d4, q8
+vsra.s64 q10, q8, #29
+vmlal.s32 q13, d24, d5[0]
+vmlal.s32 q13, d10, d5[1]
+vbic.i32 d4, #0xe0000000
+vmlal.s32 q11, d1, d1
+vmlal.s32 q11, d10, d5[0]
+vmlal.s32 q11, d13, d5[1]
+vmovn.i64 d13, q10
+vsra.s64 q14, q10, #29
+vaddw.s32 q10, q3, d19
+vbic.i32 d13, #0xe0000000
+vldr d24, [r1, #0]
+vldr d19, [r1, #8]
+vldr d10, [sp, #56]
+vldr d17, [r1, #16]
+vldr d16, [sp, #32]
+vldr d9, [r1, #24]
+vldr d8, [r1, #32]
+vldr d7, [sp, #48]
+vldr d6, [r1, #40]
+vldr d3, [sp, #24]
+vldr d2, [r1, #48]
+vldr d1, [sp, #16]
+vmovn.i64 d0, q14
+vldr d11, [r1, #56]
+vldr d12, [sp, #8]
+vbic.i32 d0, #0xe0000000
+vldr d30, [r1, #64]
+vsra.s64 q13, q14, #29
+vldr d29, [sp, #0]
+vmovn.i64 d5, q13
+vsra.s64 q11, q13, #29
+vmov d28, d24
+vsli.64 d28, d31, #32
+vbic.i32 d5, #0xe0000000
+vmov d27, d19
+vsli.64 d27, d10, #32
+vmov d26, d17
+vsli.64 d26, d16, #32
+vmovn.i64 d10, q11
+vsra.s64 q10, q11, #29
+vmov d23, d9
+vsli.64 d23, d25, #32
+vbic.i32 d10, #0xe0000000
+vmov d22, d8
+vsli.64 d22, d7, #32
+vmov d8, d6
+vsli.64 d8, d3, #32
+vmovn.i64 d6, q10
+vshrn.i64 d21, q10, #29
+vmov d20, d2
+vsli.64 d20, d1, #32
+vbic.i32 d6, #0xe0000000
+vadd.i32 d2, d18, d21
+vmov d21, d11
+vsli.64 d21, d12, #32
+vmov d18, d30
+vsli.64 d18, d29, #32
+vmull.s32 q8, d28, d6[0]
+vmlal.s32 q8, d27, d10[0]
+vmlal.s32 q8, d26, d5[0]
+vmlal.s32 q8, d23, d0[0]
+vmlal.s32 q8, d22, d13[0]
+vmlal.s32 q8, d8, d4[0]
+vmlal.s32 q8, d20, d15[0]
+vmlal.s32 q8, d21, d14[0]
+vstr d25, [sp, #40]
+vmull.s32 q12, d28, d2[0]
+vmlal.s32 q12, d27, d6[0]
+vmlal.s32 q12, d26, d10[0]
+vmlal.s32 q12, d23, d5[0]
+vmlal.s32 q12, d22, d0[0]
+vmlal.s32 q12, d8, d13[0]
+vmlal.s32 q12, d20, d4[0]
+vmlal.s32 q12, d21, d15[0]
+vmlal.s32 q12, d18, d14[0]
+vmovn.i64 d30, q8
+vstr d28, [sp, #64]
+vmull.s32 q14, d27, d2[0]
+vmlal.s32 q14, d26, d6[0]
+vmlal.s32 q14, d23, d10[0]
+vmlal.s32 q14, d22, d5[0]
+vmlal.s32 q14, d8, d0[0]
+vmlal.s32 q14, d20, d13[0]
+vmlal.s32 q14, d21, d4[0]
+vmlal.s32 q14, d18, d15[0]
+vbic.i32 d30, #0xe0000000
+vsra.s64 q12, q8, #29
+vmull.s32 q8, d26, d2[0]
+vmlal.s32 q8, d23, d6[0]
+vmlal.s32 q8, d22, d10[0]
+vmlal.s32 q8, d8, d5[0]
+vmlal.s32 q8, d20, d0[0]
+vmlal.s32 q8, d21, d13[0]
+vmlal.s32 q8, d18, d4[0]
+vmovn.i64 d12, q12
+vsra.s64 q14, q12, #29
+vmull.s32 q12, d23, d2[0]
+vmlal.s32 q12, d22, d6[0]
+vmlal.s32 q12, d8, d10[0]
+vmlal.s32 q12, d20, d5[0]
+vmlal.s32 q12, d21, d0[0]
+vmlal.s32 q12, d18, d13[0]
+vbic.i32 d12, #0xe0000000
+vmovn.i64 d11, q14
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d22, d2[0]
+vmlal.s32 q14, d8, d6[0]
+vmlal.s32 q14, d20, d10[0]
+vmlal.s32 q14, d21, d5[0]
+vmlal.s32 q14, d18, d0[0]
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d1, q8
+vsra.s64 q12, q8, #29
+vmull.s32 q8, d8, d2[0]
+vmlal.s32 q8, d20, d6[0]
+vmlal.s32 q8, d21, d10[0]
+vmlal.s32 q8, d18, d5[0]
+vbic.i32 d1, #0xe0000000
 movw r5, #0x100
 movw r12, #0x7a20
-vmov d9, r5, r12
-vmovn.i64 d18, q0
-vsra.s64 q14, q0, #29
-vmull.s32 q0, d16, d8[0]
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q10, d23, d9[1]
-vmlal.s32 q15, d23, d9[0]
-vmlal.s32 q15, d19, d9[1]
-vmovn.i64 d23, q14
-vsra.s64 q3, q14, #29
-vmlal.s32 q13, d19, d9[0]
-vmlal.s32 q13, d17, d9[1]
-vbic.i32 d23, #0xe0000000
-vmull.s32 q14, d12, d14[0]
-vmlal.s32 q14, d11, d15[0]
-vmovn.i64 d19, q3
-vsra.s64 q0, q3, #29
-vmull.s32 q3, d12, d3[0]
-vmlal.s32 q3, d11, d14[0]
-vbic.i32 d19, #0xe0000000
-vmov.i32 d16, #0x10000
-vmovn.i64 d12, q0
-vshrn.i64 d11, q0, #29
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q10, d11, d24
-vmlal.s32 q15, d11, d16
-vmull.s32 q0, d12, d9[0]
-vmlal.s32 q0, d11, d9[1]
-vdup.32 d11, d13[1]
-vaddw.s32 q0, q0, d25
-vmull.s32 q12, d19, d9[0]
-vmlal.s32 q12, d12, d9[1]
-vshrn.i64 d12, q0, #24
-vmovn.i64 d1, q0
-vmlal.s32 q10, d12, d10[1]
-vbic.i32 d1, #0xff000000
-vmlal.s32 q15, d12, d10[0]
-vdup.32 d12, d5[1]
-vdup.32 d0, d4[1]
-vmovn.i64 d16, q10
-vsra.s64 q15, q10, #29
-vdup.32 d21, d15[1]
-vbic.i32 d16, #0xe0000000
-vstr d21, [sp, #160]
-vldr d20, [sp, #128]
-vldr d21, [sp, #136]
-vmovn.i64 d10, q15
-vsra.s64 q13, q15, #29
-vbic.i32 d10, #0xe0000000
-vldr d30, [sp, #112]
-vldr d31, [sp, #120]
-vmlal.s32 q10, d17, d9[0]
-vmlal.s32 q10, d2, d9[1]
-vmovn.i64 d17, q13
-vmlal.s32 q15, d2, d9[0]
-vmlal.s32 q15, d18, d9[1]
-vbic.i32 d17, #0xe0000000
-vldr d2, [sp, #88]
-vstr d0, [sp, #112]
-vldr d0, [sp, #80]
-vsra.s64 q10, q13, #29
-vldr d27, [sp, #72]
-vstr d12, [sp, #120]
-vldr d12, [sp, #96]
-vmlal.s32 q14, d2, d4[0]
-vmlal.s32 q14, d0, d5[0]
-vmovn.i64 d26, q10
-vsra.s64 q15, q10, #29
-vmlal.s32 q3, d2, d15[0]
-vmlal.s32 q3, d0, d4[0]
-vmlal.s32 q3, d27, d5[0]
-vmlal.s32 q3, d22, d13[0]
-vbic.i32 d26, #0xe0000000
-vldr d2, [sp, #48]
-vmovn.i64 d0, q15
-vmlal.s32 q14, d27, d13[0]
-vmlal.s32 q14, d22, d12[0]
-vmlal.s32 q14, d18, d9[0]
-vmlal.s32 q14, d23, d9[1]
-vbic.i32 d0, #0xe0000000
-vldr d27, [sp, #144]
-vmlal.s32 q3, d2, d12[0]
-vmlal.s32 q3, d23, d9[0]
-vmlal.s32 q3, d19, d9[1]
-vsra.s64 q14, q15, #29
-vaddw.s32 q15, q12, d27
-vdup.32 d27, d12[1]
-vdup.32 d2, d14[1]
-vdup.32 d25, d3[1]
-vmovn.i64 d24, q14
-vldr d23, [r1, #0]
-vldr d22, [sp, #16]
-vbic.i32 d24, #0xe0000000
-vldr d21, [r1, #8]
-vldr d20, [sp, #104]
-vldr d19, [r1, #16]
-vldr d18, [sp, #8]
-vldr d12, [r1, #24]
-vstr d3, [sp, #48]
-vldr d3, [sp, #0]
-vstr d14, [sp, #72]
-vldr d14, [r1, #32]
-vstr d15, [sp, #80]
-vldr d15, [sp, #64]
-vstr d4, [sp, #88]
-vldr d4, [r1, #40]
-vstr d5, [sp, #128]
-vldr d5, [sp, #56]
-vstr d13, [sp, #136]
-vldr d13, [r1, #48]
-vsra.s64 q3, q14, #29
-vldr d29, [sp, #40]
-vldr d28, [r1, #56]
-vsri.64 d23, d22, #32
-vldr d22, [sp, #32]
-vldr d9, [r1, #64]
-vstr d23, [sp, #16]
-vmovn.i64 d23, q3
-vsra.s64 q15, q3, #29
-vldr d7, [sp, #24]
-vbic.i32 d23, #0xe0000000
-vsri.64 d21, d20, #32
-vldr d6, [sp, #152]
-vmovn.i64 d20, q15
-vshrn.i64 d31, q15, #29
-vsri.64 d19, d18, #32
-vbic.i32 d20, #0xe0000000
-vadd.i32 d18, d1, d31
-vsri.64 d12, d3, #32
-vsri.64 d14, d15, #32
-vsri.64 d4, d5, #32
-vsri.64 d13, d29, #32
-movw lr, #0x1
-movw r4, #0xffff
-movt r4, #0xffff
-vmov d29, lr, r4
-vsri.64 d28, d22, #32
-vsri.64 d9, d7, #32
-movw r5, #0xfffe
-movt r5, #0xffff
-movw r12, #0x1
-vmov d22, r5, r12
-vmov.i8 d15, #0xff
-vshr.u64 d15, d15, #30
-vldr d7, [sp, #120]
-vdup.32 d5, d6[1]
-vdup.32 d3, d8[1]
-vldr d1, [sp, #112]
-vext.8 d31, d16, d16, #4
-vext.8 d30, d10, d10, #4
-vext.8 d6, d17, d17, #4
-vstr d8, [sp, #0]
-vext.8 d8, d26, d26, #4
-vstr d9, [sp, #8]
-vext.8 d9, d0, d0, #4
-vstr d28, [sp, #24]
-vext.8 d28, d24, d24, #4
-vstr d13, [sp, #32]
-vext.8 d13, d23, d23, #4
-vstr d4, [sp, #40]
-vext.8 d4, d20, d20, #4
-vstr d14, [sp, #56]
-vext.8 d14, d18, d18, #4
-vmul.i32 d27, d27, d29
-vmla.i32 d27, d16, d22
-vmla.i32 d27, d31, d15
-vmul.i32 d31, d11, d29
-vmla.i32 d31, d10, d22
-vmla.i32 d31, d30, d15
-vldr d30, [sp, #160]
-vmul.i32 d11, d7, d29
-vmla.i32 d11, d17, d22
-vmla.i32 d11, d6, d15
-vmul.i32 d1, d1, d29
-vmla.i32 d1, d26, d22
-vmla.i32 d1, d8, d15
-vmul.i32 d30, d30, d29
-vmla.i32 d30, d0, d22
-vmla.i32 d30, d9, d15
-vmul.i32 d2, d2, d29
-vmla.i32 d2, d24, d22
-vmla.i32 d2, d28, d15
-vmul.i32 d28, d25, d29
-vmla.i32 d28, d23, d22
-vmla.i32 d28, d13, d15
-vmul.i32 d25, d5, d29
-vmla.i32 d25, d20, d22
-vmla.i32 d25, d4, d15
-vmul.i32 d29, d3, d29
-vmla.i32 d29, d18, d22
-vmla.i32 d29, d14, d15
-vmov d22, d16
-vsri.64 d22, d27, #32
-vmov d13, d10
-vsri.64 d13, d31, #32
-vmov d3, d17
-vsri.64 d3, d11, #32
-vmov d15, d26
-vsri.64 d15, d1, #32
-vldr d14, [sp, #16]
-vmov d9, d0
-vsri.64 d9, d30, #32
-vmov d8, d24
-vsri.64 d8, d2, #32
-vmov d7, d23
-vsri.64 d7, d28, #32
-vmov d6, d20
-vsri.64 d6, d25, #32
-vldr d5, [sp, #56]
-vmov d4, d18
-vsri.64 d4, d29, #32
-vstr d29, [sp, #64]
-vldr d29, [sp, #40]
-vsra.s32 d4, d6, #29
-vstr d25, [sp, #104]
-vldr d25, [sp, #32]
-vbic.i32 d6, #0xe0000000
-vstr d28, [sp, #112]
-vldr d28, [sp, #24]
-vsra.s32 d6, d7, #29
-vbic.i32 d7, #0xe0000000
-vsra.s32 d7, d8, #29
-vbic.i32 d8, #0xe0000000
-vstr d30, [sp, #120]
-vstr d31, [sp, #144]
-vmull.s32 q15, d14, d6
-vsra.s32 d8, d9, #29
+vmov d3, r5, r12
+vldr d7, [sp, #64]
+vmovn.i64 d9, q12
+vsra.s64 q14, q12, #29
+vmull.s32 q12, d20, d2[0]
+vmlal.s32 q12, d21, d6[0]
+vmlal.s32 q12, d18, d10[0]
 vbic.i32 d9, #0xe0000000
-vstr d0, [sp, #160]
-vstr d1, [sp, #168]
-vmull.s32 q0, d14, d4
-vmlal.s32 q0, d21, d6
-vmlal.s32 q0, d19, d7
-vmlal.s32 q0, d12, d8
-vsra.s32 d9, d15, #29
-vbic.i32 d15, #0xe0000000
-vmlal.s32 q15, d21, d7
-vmlal.s32 q15, d19, d8
-vsra.s32 d15, d3, #29
-vbic.i32 d3, #0xe0000000
-vmlal.s32 q0, d5, d9
-vsra.s32 d3, d13, #29
-vstr d2, [sp, #176]
-vldr d2, [sp, #8]
-vbic.i32 d13, #0xe0000000
-vmlal.s32 q15, d12, d9
-vmlal.s32 q15, d5, d15
-vmlal.s32 q15, d29, d3
-vsra.s32 d13, d22, #29
-vbic.i32 d22, #0xe0000000
-vmlal.s32 q0, d29, d15
-vmlal.s32 q0, d25, d3
-vstr d26, [sp, #184]
-vstr d27, [sp, #192]
-vmull.s32 q13, d21, d4
-vmlal.s32 q13, d19, d6
-vmlal.s32 q13, d12, d7
-vmlal.s32 q13, d5, d8
-vmlal.s32 q13, d29, d9
-vmlal.s32 q13, d25, d15
-vmlal.s32 q13, d28, d3
-vmlal.s32 q13, d2, d13
-vmlal.s32 q15, d25, d13
-vmlal.s32 q15, d28, d22
-vmlal.s32 q0, d28, d13
-vmlal.s32 q0, d2, d22
-vstr d11, [sp, #200]
-vmovn.i64 d11, q15
-vsra.s64 q0, q15, #29
-vbic.i32 d11, #0xe0000000
-vmull.s32 q15, d19, d4
-vmlal.s32 q15, d12, d6
-vmlal.s32 q15, d5, d7
-vmlal.s32 q15, d29, d8
-vmlal.s32 q15, d25, d9
-vmlal.s32 q15, d28, d15
-vmlal.s32 q15, d2, d3
-vstr d18, [sp, #208]
-vmovn.i64 d18, q0
-vsra.s64 q13, q0, #29
-vbic.i32 d18, #0xe0000000
-vmull.s32 q0, d12, d4
-vmlal.s32 q0, d5, d6
-vmlal.s32 q0, d29, d7
-vmlal.s32 q0, d25, d8
-vmlal.s32 q0, d28, d9
-vmlal.s32 q0, d2, d15
-vstr d20, [sp, #216]
-vmovn.i64 d20, q13
-vsra.s64 q15, q13, #29
-vmull.s32 q13, d5, d4
-vmlal.s32 q13, d29, d6
-vmlal.s32 q13, d25, d7
-vmlal.s32 q13, d28, d8
-vmlal.s32 q13, d2, d9
-vbic.i32 d20, #0xe0000000
-vmovn.i64 d5, q15
-vsra.s64 q0, q15, #29
-vmull.s32 q15, d29, d4
-vmlal.s32 q15, d25, d6
-vmlal.s32 q15, d28, d7
-vmlal.s32 q15, d2, d8
-vbic.i32 d5, #0xe0000000
-vmovn.i64 d29, q0
-vsra.s64 q13, q0, #29
-vmull.s32 q0, d25, d4
-vmlal.s32 q0, d28, d6
-vmlal.s32 q0, d2, d7
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d25, q13
-vsra.s64 q15, q13, #29
-vmull.s32 q13, d28, d4
-vmlal.s32 q13, d2, d6
-vbic.i32 d25, #0xe0000000
-movw lr, #0x100
-movw r4, #0x7a20
-vmov d6, lr, r4
-vmovn.i64 d28, q15
-vsra.s64 q0, q15, #29
-vmull.s32 q15, d2, d4
-vbic.i32 d28, #0xe0000000
-movw r5, #0x2000
-movt r5, #0x7a
-vdup.32 d4, r5
-movw r12, #0x8
-movw lr, #0x3d1
-vmov d2, r12, lr
-vstr d23, [sp, #8]
-vmovn.i64 d23, q0
-vsra.s64 q13, q0, #29
-vmull.s32 q0, d14, d22
-vmlal.s32 q0, d20, d6[1]
-vbic.i32 d23, #0xe0000000
-vstr d16, [sp, #24]
-vstr d17, [sp, #224]
-vmull.s32 q8, d14, d13
-vmlal.s32 q8, d21, d22
-vmlal.s32 q8, d20, d6[0]
-vmlal.s32 q8, d5, d6[1]
-vmovn.i64 d20, q13
-vsra.s64 q15, q13, #29
-vbic.i32 d20, #0xe0000000
-vmov.i32 d27, #0x10000
-vmovn.i64 d26, q15
-vshrn.i64 d31, q15, #29
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q0, d31, d4
-vmlal.s32 q8, d31, d27
-vstr d10, [sp, #232]
-vstr d11, [sp, #240]
-vmull.s32 q5, d26, d6[0]
-vmlal.s32 q5, d31, d6[1]
-vmull.s32 q15, d14, d3
-vmlal.s32 q15, d21, d13
-vmlal.s32 q15, d19, d22
-vmlal.s32 q15, d5, d6[0]
-vmlal.s32 q15, d29, d6[1]
-vaddw.s32 q5, q5, d18
-vmull.s32 q2, d14, d15
-vmlal.s32 q2, d21, d3
-vmlal.s32 q2, d19, d13
-vmlal.s32 q2, d12, d22
-vmlal.s32 q2, d29, d6[0]
-vmlal.s32 q2, d25, d6[1]
-vshrn.i64 d29, q5, #24
-vmovn.i64 d27, q5
-vmull.s32 q5, d14, d9
-vmlal.s32 q5, d21, d15
-vmlal.s32 q5, d19, d3
-vmlal.s32 q5, d12, d13
-vbic.i32 d27, #0xff000000
-vmlal.s32 q0, d29, d2[1]
-vmlal.s32 q8, d29, d2[0]
-vmovn.i64 d29, q0
-vsra.s64 q8, q0, #29
-vmull.s32 q0, d14, d8
-vmlal.s32 q0, d21, d9
-vmlal.s32 q0, d19, d15
-vmlal.s32 q0, d12, d3
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d18, q8
-vsra.s64 q15, q8, #29
-vmull.s32 q8, d14, d7
-vmlal.s32 q8, d21, d8
-vmlal.s32 q8, d19, d9
-vmlal.s32 q8, d12, d15
-vbic.i32 d18, #0xe0000000
-vldr d21, [sp, #56]
-vmovn.i64 d19, q15
-vsra.s64 q2, q15, #29
-vmull.s32 q15, d20, d6[0]
-vmlal.s32 q15, d26, d6[1]
-vbic.i32 d19, #0xe0000000
-vldr d26, [sp, #40]
-vmovn.i64 d12, q2
-vmlal.s32 q5, d21, d22
-vmlal.s32 q5, d25, d6[0]
-vmlal.s32 q5, d28, d6[1]
-vbic.i32 d12, #0xe0000000
-vldr d25, [sp, #32]
-vmlal.s32 q0, d21, d13
-vmlal.s32 q0, d26, d22
-vmlal.s32 q0, d28, d6[0]
-vmlal.s32 q0, d23, d6[1]
-vsra.s64 q5, q2, #29
-vmlal.s32 q8, d21, d3
-vmlal.s32 q8, d26, d13
-vmlal.s32 q8, d25, d22
-vmlal.s32 q8, d23, d6[0]
-vmlal.s32 q8, d20, d6[1]
-vmovn.i64 d28, q5
-vsra.s64 q0, q5, #29
-vldr d26, [sp, #240]
-vbic.i32 d28, #0xe0000000
-vldr d25, [sp, #24]
-vmov.i64 d13, #0xffffffff00000000
-vmovn.i64 d23, q0
-vsra.s64 q8, q0, #29
-vaddw.s32 q15, q15, d26
-vbic.i32 d23, #0xe0000000
-vldr d26, [sp, #232]
-vldr d22, [sp, #224]
-vldr d21, [sp, #184]
-vldr d20, [sp, #160]
-vldr d15, [sp, #8]
-vldr d14, [sp, #216]
-vldr d11, [sp, #208]
-movw r4, #0x1
-movw r5, #0x2
+movw lr, #0x2000
+movt lr, #0x7a
+vdup.32 d19, lr
+vstr d10, [sp, #72]
+movw r4, #0x8
+movw r5, #0x3d1
 vmov d10, r4, r5
-vmovn.i64 d9, q8
-vsra.s64 q15, q8, #29
-vmov d8, d25
-vbit d8, d29, d13
+vstr d31, [sp, #80]
+vmovn.i64 d31, q14
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d21, d2[0]
+vmlal.s32 q14, d18, d6[0]
+vbic.i32 d31, #0xe0000000
+vmov.i32 d21, #0x10000
+vstr d6, [sp, #88]
+vmovn.i64 d6, q8
+vsra.s64 q12, q8, #29
+vmull.s32 q8, d18, d2[0]
+vbic.i32 d6, #0xe0000000
+vstr d30, [sp, #96]
+vstr d31, [sp, #104]
+vmull.s32 q15, d7, d14[0]
+vmlal.s32 q15, d11, d3[1]
+vmovn.i64 d18, q12
+vsra.s64 q14, q12, #29
+vmull.s32 q12, d7, d15[0]
+vmlal.s32 q12, d27, d14[0]
+vmlal.s32 q12, d11, d3[0]
+vmlal.s32 q12, d1, d3[1]
+vbic.i32 d18, #0xe0000000
+vmovn.i64 d11, q14
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d7, d4[0]
+vmlal.s32 q14, d27, d15[0]
+vmlal.s32 q14, d26, d14[0]
+vmlal.s32 q14, d1, d3[0]
+vmlal.s32 q14, d9, d3[1]
+vbic.i32 d11, #0xe0000000
+vldr d1, [sp, #104]
+vstr d2, [sp, #112]
+vmovn.i64 d2, q8
+vshrn.i64 d17, q8, #29
+vbic.i32 d2, #0xe0000000
+vmlal.s32 q15, d17, d19
+vmlal.s32 q12, d17, d21
+vstr d20, [sp, #120]
+vmull.s32 q10, d2, d3[0]
+vmlal.s32 q10, d17, d3[1]
+vmull.s32 q8, d7, d13[0]
+vmlal.s32 q8, d27, d4[0]
+vmlal.s32 q8, d26, d15[0]
+vmlal.s32 q8, d23, d14[0]
+vmlal.s32 q8, d9, d3[0]
+vmlal.s32 q8, d1, d3[1]
+vaddw.s32 q10, q10, d12
+vshrn.i64 d12, q10, #24
+vmovn.i64 d9, q10
+vmull.s32 q10, d7, d0[0]
+vmlal.s32 q10, d27, d13[0]
+vmlal.s32 q10, d26, d4[0]
+vmlal.s32 q10, d23, d15[0]
+vmlal.s32 q10, d22, d14[0]
+vmlal.s32 q10, d1, d3[0]
+vmlal.s32 q10, d6, d3[1]
+vbic.i32 d9, #0xff000000
+vmlal.s32 q15, d12, d10[1]
+vmlal.s32 q12, d12, d10[0]
+vmovn.i64 d12, q15
+vsra.s64 q12, q15, #29
+vmull.s32 q15, d7, d5[0]
+vmlal.s32 q15, d27, d0[0]
+vmlal.s32 q15, d26, d13[0]
+vmlal.s32 q15, d23, d4[0]
+vmlal.s32 q15, d22, d15[0]
+vmlal.s32 q15, d8, d14[0]
+vmlal.s32 q15, d6, d3[0]
+vmlal.s32 q15, d18, d3[1]
+vbic.i32 d12, #0xe0000000
+vmovn.i64 d6, q12
+vldr d1, [sp, #72]
+vsra.s64 q14, q12, #29
+vbic.i32 d6, #0xe0000000
+vldr d25, [sp, #120]
+vdup.32 d24, d14[1]
+vmovn.i64 d10, q14
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d7, d1[0]
+vmlal.s32 q14, d27, d5[0]
+vmlal.s32 q14, d26, d0[0]
+vmlal.s32 q14, d23, d13[0]
+vmlal.s32 q14, d22, d4[0]
+vmlal.s32 q14, d8, d15[0]
+vmlal.s32 q14, d25, d14[0]
+vmlal.s32 q14, d18, d3[0]
+vmlal.s32 q14, d11, d3[1]
+vbic.i32 d10, #0xe0000000
+vldr d25, [sp, #96]
+vmovn.i64 d18, q8
+vsra.s64 q10, q8, #29
+vmull.s32 q13, d11, d3[0]
+vmlal.s32 q13, d2, d3[1]
+vbic.i32 d18, #0xe0000000
+vldr d11, [r1, #0]
+vldr d8, [sp, #80]
+vldr d7, [r1, #8]
+vldr d2, [sp, #56]
+vldr d23, [r1, #16]
+vldr d22, [sp, #32]
+vldr d17, [r1, #24]
+vldr d16, [sp, #40]
+vstr d14, [sp, #64]
+vldr d14, [r1, #32]
+vldr d19, [sp, #48]
+vmovn.i64 d3, q10
+vsra.s64 q15, q10, #29
+vldr d21, [r1, #40]
+vbic.i32 d3, #0xe0000000
+vaddw.s32 q13, q13, d25
+vldr d25, [sp, #24]
+vmovn.i64 d20, q15
+vsra.s64 q14, q15, #29
+vldr d31, [r1, #48]
+vbic.i32 d20, #0xe0000000
+vsri.64 d11, d8, #32
+vldr d30, [sp, #16]
+vldr d8, [r1, #56]
+vstr d11, [sp, #80]
+vmovn.i64 d11, q14
+vsra.s64 q13, q14, #29
+vldr d29, [sp, #8]
+vbic.i32 d11, #0xe0000000
+vsri.64 d7, d2, #32
+vldr d28, [r1, #64]
+vldr d2, [sp, #0]
+vstr d7, [sp, #56]
+vmovn.i64 d7, q13
+vshrn.i64 d27, q13, #29
+vsri.64 d23, d22, #32
+vbic.i32 d7, #0xe0000000
+vadd.i32 d22, d9, d27
+vldr d9, [sp, #88]
+vsri.64 d17, d16, #32
+vsri.64 d14, d19, #32
+vstr d14, [sp, #32]
+vldr d14, [sp, #112]
+movw r12, #0x1
+movw lr, #0xffff
+movt lr, #0xffff
+vmov d19, r12, lr
+movw r4, #0xfffe
+movt r4, #0xffff
+movw r5, #0x1
+vmov d16, r4, r5
+vmov.i64 d27, #0xffffffffffffffff
+vshr.u64 d27, d27, #30
+vsri.64 d21, d25, #32
+vsri.64 d31, d30, #32
+vsri.64 d8, d29, #32
+vsri.64 d28, d2, #32
+vdup.32 d30, d15[1]
+vdup.32 d29, d4[1]
+vdup.32 d26, d13[1]
+vdup.32 d25, d0[1]
+vdup.32 d2, d5[1]
+vdup.32 d1, d1[1]
+vdup.32 d9, d9[1]
+vdup.32 d14, d14[1]
+vstr d5, [sp, #0]
+vext.8 d5, d12, d12, #4
+vstr d0, [sp, #8]
+vext.8 d0, d6, d6, #4
+vstr d13, [sp, #16]
+vext.8 d13, d10, d10, #4
+vstr d4, [sp, #24]
+vext.8 d4, d18, d18, #4
+vstr d15, [sp, #40]
+vext.8 d15, d3, d3, #4
+vstr d28, [sp, #48]
+vext.8 d28, d20, d20, #4
+vstr d8, [sp, #96]
+vext.8 d8, d11, d11, #4
+vstr d31, [sp, #104]
+vext.8 d31, d7, d7, #4
+vstr d21, [sp, #120]
+vext.8 d21, d22, d22, #4
+vmul.i32 d24, d24, d19
+vmla.i32 d24, d12, d16
+vmla.i32 d24, d5, d27
+vmul.i32 d30, d30, d19
+vmla.i32 d30, d6, d16
+vmla.i32 d30, d0, d27
+vmul.i32 d29, d29, d19
+vmla.i32 d29, d10, d16
+vmla.i32 d29, d13, d27
+vmul.i32 d26, d26, d19
+vmla.i32 d26, d18, d16
+vmla.i32 d26, d4, d27
+vmul.i32 d25, d25, d19
+vmla.i32 d25, d3, d16
+vmla.i32 d25, d15, d27
+vldr d15, [sp, #80]
+vldr d13, [sp, #56]
+vmul.i32 d2, d2, d19
+vmla.i32 d2, d20, d16
+vmla.i32 d2, d28, d27
+vldr d28, [sp, #32]
+vldr d0, [sp, #120]
+vmul.i32 d1, d1, d19
+vmla.i32 d1, d11, d16
+vmla.i32 d1, d8, d27
+vldr d8, [sp, #104]
+vldr d5, [sp, #96]
+vmul.i32 d9, d9, d19
+vmla.i32 d9, d7, d16
+vmla.i32 d9, d31, d27
+vmul.i32 d31, d14, d19
+vmla.i32 d31, d22, d16
+vmla.i32 d31, d21, d27
+vmov d27, d12
+vsri.64 d27, d24, #32
+vmov d21, d6
+vsri.64 d21, d30, #32
+vmov d19, d10
+vsri.64 d19, d29, #32
+vmov d16, d18
+vsri.64 d16, d26, #32
+vldr d14, [sp, #48]
+vmov d4, d3
+vsri.64 d4, d25, #32
+vstr d25, [sp, #128]
+vmov d25, d20
+vsri.64 d25, d2, #32
+vstr d2, [sp, #136]
+vmov d2, d11
+vsri.64 d2, d1, #32
+vstr d1, [sp, #144]
+vmov d1, d7
+vsri.64 d1, d9, #32
+vstr d9, [sp, #152]
+vmov d9, d22
+vsri.64 d9, d31, #32
+vsra.s32 d9, d1, #29
+vbic.i32 d1, #0xe0000000
+vsra.s32 d1, d2, #29
+vbic.i32 d2, #0xe0000000
+vstr d30, [sp, #160]
+vstr d31, [sp, #168]
+vmull.s32 q15, d15, d9
+vsra.s32 d2, d25, #29
+vbic.i32 d25, #0xe0000000
+vstr d10, [sp, #176]
+vstr d11, [sp, #184]
+vmull.s32 q5, d15, d1
+vsra.s32 d25, d4, #29
+vbic.i32 d4, #0xe0000000
+vmlal.s32 q15, d13, d1
+vmlal.s32 q15, d23, d2
+vsra.s32 d4, d16, #29
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q5, d13, d2
+vmlal.s32 q5, d23, d25
+vsra.s32 d16, d19, #29
+vbic.i32 d19, #0xe0000000
+vmlal.s32 q15, d17, d25
+vmlal.s32 q15, d28, d4
+vsra.s32 d19, d21, #29
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q5, d17, d4
+vmlal.s32 q5, d28, d16
+vsra.s32 d21, d27, #29
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q15, d0, d16
+vmlal.s32 q15, d8, d19
+vmlal.s32 q5, d0, d19
+vmlal.s32 q5, d8, d21
+vmlal.s32 q5, d5, d27
+vmlal.s32 q15, d5, d21
+vmlal.s32 q15, d14, d27
+vstr d6, [sp, #192]
+vstr d7, [sp, #200]
+vmull.s32 q3, d13, d9
+vmlal.s32 q3, d23, d1
+vmlal.s32 q3, d17, d2
+vmlal.s32 q3, d28, d25
+vmlal.s32 q3, d0, d4
+vmlal.s32 q3, d8, d16
+vmlal.s32 q3, d5, d19
+vmlal.s32 q3, d14, d21
+vstr d26, [sp, #208]
+vmovn.i64 d26, q5
+vsra.s64 q15, q5, #29
+vmull.s32 q5, d23, d9
+vmlal.s32 q5, d17, d1
+vmlal.s32 q5, d28, d2
+vmlal.s32 q5, d0, d25
+vmlal.s32 q5, d8, d4
+vmlal.s32 q5, d5, d16
+vmlal.s32 q5, d14, d19
+vbic.i32 d26, #0xe0000000
+vstr d29, [sp, #216]
+vmovn.i64 d29, q15
+vsra.s64 q3, q15, #29
+vmull.s32 q15, d17, d9
+vmlal.s32 q15, d28, d1
+vmlal.s32 q15, d0, d2
+vmlal.s32 q15, d8, d25
+vmlal.s32 q15, d5, d4
+vmlal.s32 q15, d14, d16
+vbic.i32 d29, #0xe0000000
+vstr d24, [sp, #224]
+vmovn.i64 d24, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q3, d28, d9
+vmlal.s32 q3, d0, d1
+vmlal.s32 q3, d8, d2
+vmlal.s32 q3, d5, d25
+vmlal.s32 q3, d14, d4
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d28, q5
+vsra.s64 q15, q5, #29
+vmull.s32 q5, d0, d9
+vmlal.s32 q5, d8, d1
+vmlal.s32 q5, d5, d2
+vmlal.s32 q5, d14, d25
+vbic.i32 d28, #0xe0000000
+vstr d3, [sp, #232]
+movw r12, #0x100
+movw lr, #0x7a20
+vmov d3, r12, lr
+vmovn.i64 d0, q15
+vsra.s64 q3, q15, #29
+vmull.s32 q15, d8, d9
+vmlal.s32 q15, d5, d1
+vmlal.s32 q15, d14, d2
+vbic.i32 d0, #0xe0000000
+movw r4, #0x2000
+movt r4, #0x7a
+vdup.32 d8, r4
+vstr d12, [sp, #240]
+movw r5, #0x8
+movw r12, #0x3d1
+vmov d12, r5, r12
+vstr d22, [sp, #248]
+vmovn.i64 d22, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q3, d5, d9
+vmlal.s32 q3, d14, d1
+vbic.i32 d22, #0xe0000000
+vmov.i32 d5, #0x10000
+vmovn.i64 d1, q5
+vsra.s64 q15, q5, #29
+vmull.s32 q5, d14, d9
+vbic.i32 d1, #0xe0000000
+vmovn.i64 d14, q15
+vsra.s64 q3, q15, #29
+vmull.s32 q15, d15, d27
+vmlal.s32 q15, d24, d3[1]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d9, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q3, d15, d21
+vmlal.s32 q3, d13, d27
+vmlal.s32 q3, d24, d3[0]
+vmlal.s32 q3, d28, d3[1]
 vbic.i32 d9, #0xe0000000
-vmov d17, d26
-vbit d17, d18, d13
-vmov d16, d22
-vbit d16, d19, d13
+vmovn.i64 d24, q5
+vshrn.i64 d11, q5, #29
+vbic.i32 d24, #0xe0000000
+vmlal.s32 q15, d11, d8
+vmlal.s32 q3, d11, d5
+vstr d9, [sp, #48]
+vmull.s32 q4, d24, d3[0]
+vmlal.s32 q4, d11, d3[1]
+vmull.s32 q5, d15, d19
+vmlal.s32 q5, d13, d21
+vmlal.s32 q5, d23, d27
+vmlal.s32 q5, d28, d3[0]
+vmlal.s32 q5, d0, d3[1]
+vaddw.s32 q14, q4, d29
+vldr d5, [sp, #32]
+vmull.s32 q4, d15, d16
+vmlal.s32 q4, d13, d19
+vmlal.s32 q4, d23, d21
+vmlal.s32 q4, d17, d27
+vmlal.s32 q4, d0, d3[0]
+vmlal.s32 q4, d22, d3[1]
+vshrn.i64 d0, q14, #24
+vmovn.i64 d29, q14
+vmlal.s32 q15, d0, d12[1]
+vbic.i32 d29, #0xff000000
+vmlal.s32 q3, d0, d12[0]
+vstr d29, [sp, #96]
+vmull.s32 q14, d15, d4
+vmlal.s32 q14, d13, d16
+vmlal.s32 q14, d23, d19
+vmlal.s32 q14, d17, d21
+vmlal.s32 q14, d5, d27
+vmlal.s32 q14, d22, d3[0]
+vmlal.s32 q14, d1, d3[1]
+vmovn.i64 d22, q15
+vsra.s64 q3, q15, #29
+vmull.s32 q15, d15, d25
+vmlal.s32 q15, d13, d4
+vmlal.s32 q15, d23, d16
+vmlal.s32 q15, d17, d19
+vmlal.s32 q15, d5, d21
+vbic.i32 d22, #0xe0000000
+vldr d12, [sp, #120]
+vmovn.i64 d0, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q3, d15, d2
+vmlal.s32 q3, d13, d25
+vmlal.s32 q3, d23, d4
+vmlal.s32 q3, d17, d16
+vmlal.s32 q3, d5, d19
+vmlal.s32 q3, d12, d21
+vbic.i32 d0, #0xe0000000
+vldr d25, [sp, #104]
+vmovn.i64 d23, q5
+vldr d21, [sp, #48]
+vsra.s64 q4, q5, #29
+vbic.i32 d23, #0xe0000000
+vmlal.s32 q15, d12, d27
+vmlal.s32 q15, d1, d3[0]
+vmlal.s32 q15, d14, d3[1]
+vmovn.i64 d19, q4
+vsra.s64 q14, q4, #29
+vmlal.s32 q3, d25, d27
+vmlal.s32 q3, d14, d3[0]
+vmlal.s32 q3, d21, d3[1]
+vbic.i32 d19, #0xe0000000
+vldr d27, [sp, #96]
+vldr d25, [sp, #240]
+vmov.i64 d2, #0xffffffff00000000
+vldr d1, [sp, #192]
+vldr d17, [sp, #176]
+vldr d16, [sp, #232]
+vmovn.i64 d15, q14
+vldr d14, [sp, #184]
+vsra.s64 q15, q14, #29
+vbic.i32 d15, #0xe0000000
+vldr d29, [sp, #200]
+vldr d28, [sp, #248]
+movw lr, #0x1
+movw r4, #0x2
+vmov d13, lr, r4
+vmovn.i64 d12, q15
+vsra.s64 q3, q15, #29
+vmull.s32 q15, d21, d3[0]
+vmlal.s32 q15, d24, d3[1]
+vbic.i32 d12, #0xe0000000
+vmov d24, d25
+vbit d24, d22, d2
+vmovn.i64 d21, q3
+vmov d3, d1
+vbit d3, d0, d2
+vmov d11, d17
+vbit d11, d23, d2
+vbic.i32 d21, #0xe0000000
+vaddw.s32 q15, q15, d26
+vmov d26, d18
+vbit d26, d19, d2
+vsra.s64 q15, q3, #29
+vmov d10, d16
+vbit d10, d15, d2
+vmov d9, d20
+vbit d9, d12, d2
+vmov d8, d14
+vbit d8, d21, d2
+vmul.i32 d24, d24, d13
 vmovn.i64 d7, q15
 vshrn.i64 d6, q15, #29
-vmov d31, d21
-vbit d31, d12, d13
+vmul.i32 d3, d3, d13
 vbic.i32 d7, #0xe0000000
-vadd.i32 d30, d27, d6
-vmov d27, d20
-vbit d27, d28, d13
-vmov d6, d24
-vbit d6, d23, d13
-vmov d5, d15
-vbit d5, d9, d13
-vmov d4, d14
-vbit d4, d7, d13
-vmov d3, d11
-vbit d3, d30, d13
-vmul.i32 d8, d8, d10
-vmul.i32 d17, d17, d10
-vmul.i32 d16, d16, d10
-vmul.i32 d31, d31, d10
-vmul.i32 d27, d27, d10
-vmul.i32 d6, d6, d10
-vmul.i32 d5, d5, d10
-vmul.i32 d4, d4, d10
-vmul.i32 d3, d3, d10
-vsra.s32 d3, d4, #29
-vbic.i32 d4, #0xe0000000
-vsra.s32 d4, d5, #29
-vbic.i32 d5, #0xe0000000
-vldr d2, [sp, #192]
-vsra.s32 d5, d6, #29
-vldr d1, [sp, #144]
-vbic.i32 d6, #0xe0000000
-vstr d4, [r0, #56]
-vldr d4, [sp, #200]
-vsra.s32 d6, d27, #29
-vbic.i32 d27, #0xe0000000
-vstr d5, [r0, #48]
-vldr d5, [sp, #168]
-vsra.s32 d27, d31, #29
-vbic.i32 d31, #0xe0000000
-vstr d6, [r0, #40]
-vldr d6, [sp, #120]
-vsra.s32 d31, d16, #29
-vbic.i32 d16, #0xe0000000
-vstr d27, [r0, #32]
-vldr d27, [sp, #176]
-vsra.s32 d16, d17, #29
-vbic.i32 d17, #0xe0000000
-vstr d31, [r0, #24]
-vldr d31, [sp, #112]
-vsra.s32 d17, d8, #29
-vbic.i32 d8, #0xe0000000
-vstr d16, [r0, #16]
-vldr d16, [sp, #104]
-vstr d8, [r0, #0]
-vldr d8, [sp, #64]
-vstr d17, [r0, #8]
-movw r12, #0x0
-movw lr, #0xfffe
-movt lr, #0xffff
-vmov d17, r12, lr
-vstr d3, [r0, #64]
-vsli.64 d2, d29, #32
-vsli.64 d1, d18, #32
+vadd.i32 d27, d27, d6
+vldr d6, [sp, #224]
+vldr d31, [sp, #160]
+vldr d30, [sp, #216]
+vmov d5, d29
+vbit d5, d7, d2
+vldr d4, [sp, #208]
+vmov d29, d28
+vbit d29, d27, d2
+vldr d28, [sp, #128]
+vldr d14, [sp, #136]
+vldr d16, [sp, #144]
+vldr d17, [sp, #152]
+vmul.i32 d11, d11, d13
+vldr d1, [sp, #168]
+vmul.i32 d26, d26, d13
+vmul.i32 d10, d10, d13
+vmul.i32 d9, d9, d13
+movw r5, #0x0
+movw r12, #0xfffe
+movt r12, #0xffff
+vmov d25, r5, r12
+vmul.i32 d8, d8, d13
+vmul.i32 d5, d5, d13
+vmul.i32 d29, d29, d13
+vsli.64 d6, d22, #32
+vsli.64 d31, d0, #32
+vsli.64 d30, d23, #32
 vsli.64 d4, d19, #32
-vsli.64 d5, d12, #32
-vsli.64 d6, d28, #32
-vsli.64 d27, d23, #32
-vsli.64 d31, d9, #32
-vsli.64 d16, d7, #32
-vsli.64 d8, d30, #32
-vmul.i32 d0, d2, d10
-vmla.i32 d0, d29, d17
-vmul.i32 d29, d1, d10
-vmla.i32 d29, d18, d17
-vmul.i32 d18, d4, d10
-vmla.i32 d18, d19, d17
-vmul.i32 d19, d5, d10
-vmla.i32 d19, d12, d17
-vmul.i32 d12, d6, d10
-vmla.i32 d12, d28, d17
-vmul.i32 d28, d27, d10
-vmla.i32 d28, d23, d17
-vmul.i32 d31, d31, d10
-vmla.i32 d31, d9, d17
-vmul.i32 d27, d16, d10
-vmla.i32 d27, d7, d17
-vmul.i32 d23, d8, d10
-vmla.i32 d23, d30, d17
-vldr d1, [sp, #96]
-vldr d9, [sp, #136]
-vldr d8, [sp, #128]
-vldr d7, [sp, #88]
-vsra.s32 d23, d27, #29
-vbic.i32 d27, #0xe0000000
-vbit d1, d25, d13
-vsra.s32 d27, d31, #29
-vbic.i32 d31, #0xe0000000
-vstr d23, [r0, #136]
-vsra.s32 d31, d28, #29
-vbic.i32 d28, #0xe0000000
-vstr d27, [r0, #128]
-vsra.s32 d28, d12, #29
-vbic.i32 d12, #0xe0000000
-vldr d6, [sp, #80]
-vsra.s32 d12, d19, #29
-vldr d5, [sp, #72]
-vbic.i32 d19, #0xe0000000
-vldr d4, [sp, #48]
-vsra.s32 d19, d18, #29
-vldr d3, [sp, #152]
-vbic.i32 d18, #0xe0000000
-vldr d2, [sp, #0]
-vsra.s32 d18, d29, #29
-vbic.i32 d29, #0xe0000000
-vstr d19, [r0, #96]
-vsra.s32 d29, d0, #29
-vbic.i32 d0, #0xe0000000
-vstr d18, [r0, #88]
-vstr d12, [r0, #104]
-vstr d0, [r0, #72]
-vstr d29, [r0, #80]
-vstr d28, [r0, #112]
-vstr d31, [r0, #120]
-vbit d9, d26, d13
-vbit d8, d22, d13
-vbit d7, d21, d13
-vbit d6, d20, d13
-vbit d5, d24, d13
-vbit d4, d15, d13
-vbit d3, d14, d13
-vbit d2, d11, d13
-vmul.i32 d11, d1, d10
-vmul.i32 d9, d9, d10
-vmul.i32 d8, d8, d10
-vmul.i32 d7, d7, d10
-vmul.i32 d6, d6, d10
-vmul.i32 d5, d5, d10
-vmul.i32 d4, d4, d10
-vmul.i32 d3, d3, d10
-vmul.i32 d10, d2, d10
-vsra.s32 d10, d3, #29
-vbic.i32 d3, #0xe0000000
-vsra.s32 d3, d4, #29
-vbic.i32 d4, #0xe0000000
-vstr d10, [r0, #208]
-vsra.s32 d4, d5, #29
+vsra.s32 d29, d5, #29
 vbic.i32 d5, #0xe0000000
-vstr d3, [r0, #200]
-vsra.s32 d5, d6, #29
-vbic.i32 d6, #0xe0000000
-vstr d4, [r0, #192]
-vsra.s32 d6, d7, #29
-vbic.i32 d7, #0xe0000000
-vstr d5, [r0, #184]
-vsra.s32 d7, d8, #29
+vsli.64 d28, d15, #32
+vsra.s32 d5, d8, #29
 vbic.i32 d8, #0xe0000000
-vstr d6, [r0, #176]
+vstr d29, [r0, #64]
 vsra.s32 d8, d9, #29
 vbic.i32 d9, #0xe0000000
-vstr d7, [r0, #168]
-vsra.s32 d9, d11, #29
+vstr d5, [r0, #56]
+vsra.s32 d9, d10, #29
+vbic.i32 d10, #0xe0000000
+vstr d8, [r0, #48]
+vsra.s32 d10, d26, #29
+vbic.i32 d26, #0xe0000000
+vstr d9, [r0, #40]
+vsra.s32 d26, d11, #29
 vbic.i32 d11, #0xe0000000
-vstr d8, [r0, #160]
-vstr d11, [r0, #144]
-vstr d9, [r0, #152]
+vstr d10, [r0, #32]
+vsra.s32 d11, d3, #29
+vbic.i32 d3, #0xe0000000
+vstr d26, [r0, #24]
+vsra.s32 d3, d24, #29
+vbic.i32 d24, #0xe0000000
+vstr d11, [r0, #16]
+vsli.64 d14, d12, #32
+vstr d24, [r0, #0]
+vstr d3, [r0, #8]
+vsli.64 d16, d21, #32
+vsli.64 d17, d7, #32
+vsli.64 d1, d27, #32
+vmul.i32 d29, d6, d13
+vmla.i32 d29, d22, d25
+vmul.i32 d31, d31, d13
+vmla.i32 d31, d0, d25
+vldr d6, [sp, #64]
+vldr d26, [sp, #240]
+vmul.i32 d30, d30, d13
+vmla.i32 d30, d23, d25
+vldr d5, [sp, #40]
+vldr d24, [sp, #192]
+vldr d3, [sp, #24]
+vldr d0, [sp, #176]
+vmul.i32 d4, d4, d13
+vmla.i32 d4, d19, d25
+vldr d11, [sp, #16]
+vldr d10, [sp, #8]
+vldr d19, [sp, #232]
+vmul.i32 d28, d28, d13
+vmla.i32 d28, d15, d25
+vldr d15, [sp, #0]
+vldr d9, [sp, #72]
+vldr d8, [sp, #184]
+vmul.i32 d14, d14, d13
+vmla.i32 d14, d12, d25
+vldr d12, [sp, #88]
+vldr d23, [sp, #200]
+vmul.i32 d22, d16, d13
+vmla.i32 d22, d21, d25
+vmul.i32 d21, d17, d13
+vmla.i32 d21, d7, d25
+vldr d7, [sp, #112]
+vldr d17, [sp, #248]
+vmul.i32 d16, d1, d13
+vmla.i32 d16, d27, d25
+vbit d6, d26, d2
+vbit d5, d24, d2
+vbit d3, d0, d2
+vbit d11, d18, d2
+vsra.s32 d16, d21, #29
+vbic.i32 d21, #0xe0000000
+vbit d10, d19, d2
+vsra.s32 d21, d22, #29
+vbic.i32 d22, #0xe0000000
+vstr d16, [r0, #136]
+vsra.s32 d22, d14, #29
+vbic.i32 d14, #0xe0000000
+vstr d21, [r0, #128]
+vsra.s32 d14, d28, #29
+vbic.i32 d28, #0xe0000000
+vstr d22, [r0, #120]
+vsra.s32 d28, d4, #29
+vbic.i32 d4, #0xe0000000
+vstr d14, [r0, #112]
+vsra.s32 d4, d30, #29
+vbic.i32 d30, #0xe0000000
+vstr d28, [r0, #104]
+vsra.s32 d30, d31, #29
+vbic.i32 d31, #0xe0000000
+vstr d4, [r0, #96]
+vsra.s32 d31, d29, #29
+vbic.i32 d29, #0xe0000000
+vstr d30, [r0, #88]
+vbit d15, d20, d2
+vstr d29, [r0, #72]
+vstr d31, [r0, #80]
+vbit d9, d8, d2
+vbit d12, d23, d2
+vbit d7, d17, d2
+vmul.i32 d14, d6, d13
+vmul.i32 d8, d5, d13
+vmul.i32 d6, d3, d13
+vmul.i32 d11, d11, d13
+vmul.i32 d10, d10, d13
+vmul.i32 d15, d15, d13
+vmul.i32 d9, d9, d13
+vmul.i32 d12, d12, d13
+vmul.i32 d13, d7, d13
+vsra.s32 d13, d12, #29
+vbic.i32 d12, #0xe0000000
+vsra.s32 d12, d9, #29
+vbic.i32 d9, #0xe0000000
+vstr d13, [r0, #208]
+vsra.s32 d9, d15, #29
+vbic.i32 d15, #0xe0000000
+vstr d12, [r0, #200]
+vsra.s32 d15, d10, #29
+vbic.i32 d10, #0xe0000000
+vstr d9, [r0, #192]
+vsra.s32 d10, d11, #29
+vbic.i32 d11, #0xe0000000
+vstr d15, [r0, #184]
+vsra.s32 d11, d6, #29
+vbic.i32 d6, #0xe0000000
+vstr d10, [r0, #176]
+vsra.s32 d6, d8, #29
+vbic.i32 d8, #0xe0000000
+vstr d11, [r0, #168]
+vsra.s32 d8, d14, #29
+vbic.i32 d14, #0xe0000000
+vstr d6, [r0, #160]
+vstr d14, [r0, #144]
+vstr d8, [r0, #152]
 add sp, sp, #256
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -9,828 +9,824 @@ vldr d28, [r1, #8]
 vldr d27, [r1, #48]
 vldr d26, [r1, #16]
 vldr d25, [r1, #40]
+vqdmull.s32 q11, d31, d30
+vqdmull.s32 q10, d31, d29
+vqdmull.s32 q9, d28, d29
+vqdmull.s32 q8, d26, d29
+vqdmlal.s32 q11, d28, d27
+vqdmlal.s32 q10, d28, d30
 vldr d24, [r1, #24]
-vldr d23, [r1, #32]
-vqdmull.s32 q10, d31, d30
-vqdmlal.s32 q10, d28, d27
-vqdmlal.s32 q10, d26, d25
-vqdmull.s32 q9, d31, d29
-vqdmlal.s32 q9, d28, d30
-vqdmlal.s32 q9, d26, d27
-vqdmlal.s32 q9, d24, d25
-vmlal.s32 q9, d23, d23
-vqdmull.s32 q8, d28, d29
-vqdmlal.s32 q8, d26, d30
-vqdmlal.s32 q8, d24, d27
-vqdmlal.s32 q8, d23, d25
-vqdmlal.s32 q10, d24, d23
-vqdmull.s32 q3, d26, d29
-vqdmlal.s32 q3, d24, d30
-vqdmlal.s32 q3, d23, d27
-vmlal.s32 q3, d25, d25
+vldr d7, [r1, #32]
+vqdmlal.s32 q11, d26, d25
+vqdmlal.s32 q10, d26, d27
+vqdmlal.s32 q9, d26, d30
+vqdmlal.s32 q8, d24, d30
+vqdmlal.s32 q11, d24, d7
+vqdmlal.s32 q10, d24, d25
+vqdmlal.s32 q9, d24, d27
+vqdmlal.s32 q8, d7, d27
 vqdmull.s32 q2, d24, d29
-vqdmlal.s32 q2, d23, d30
+vmlal.s32 q10, d7, d7
+vqdmlal.s32 q9, d7, d25
+vmlal.s32 q8, d25, d25
+vmovn.i64 d6, q11
+vqdmlal.s32 q2, d7, d30
+vsra.s64 q10, q11, #29
+vbic.i32 d6, #0xe0000000
+vqdmull.s32 q11, d7, d29
 vqdmlal.s32 q2, d25, d27
-vmovn.i64 d22, q10
+vqdmull.s32 q1, d25, d29
+vmovn.i64 d1, q10
 vsra.s64 q9, q10, #29
-vqdmull.s32 q10, d23, d29
-vqdmlal.s32 q10, d25, d30
-vmlal.s32 q10, d27, d27
-vbic.i32 d22, #0xe0000000
-vmovn.i64 d3, q9
+vqdmlal.s32 q11, d25, d30
+vbic.i32 d1, #0xe0000000
+vqdmlal.s32 q1, d27, d30
+vqdmull.s32 q10, d27, d29
+vmovn.i64 d0, q9
 vsra.s64 q8, q9, #29
-vbic.i32 d3, #0xe0000000
-vmovn.i64 d2, q8
-vsra.s64 q3, q8, #29
-vbic.i32 d2, #0xe0000000
-vqdmull.s32 q9, d25, d29
-vqdmlal.s32 q9, d27, d30
-vmovn.i64 d17, q3
-vsra.s64 q2, q3, #29
-vqdmull.s32 q3, d27, d29
-vmlal.s32 q3, d30, d30
-vbic.i32 d17, #0xe0000000
-vqdmull.s32 q0, d30, d29
-vmovn.i64 d16, q2
-vsra.s64 q10, q2, #29
-vmull.s32 q2, d29, d29
-vbic.i32 d16, #0xe0000000
+vmlal.s32 q11, d27, d27
+vbic.i32 d0, #0xe0000000
+vmlal.s32 q10, d30, d30
+vqdmull.s32 q9, d30, d29
+vmovn.i64 d15, q8
+vsra.s64 q2, q8, #29
+vmull.s32 q8, d29, d29
+vbic.i32 d15, #0xe0000000
+vmull.s32 q6, d31, d31
+vqdmull.s32 q5, d31, d28
+vmovn.i64 d14, q2
+vsra.s64 q11, q2, #29
+vqdmull.s32 q2, d31, d26
+vbic.i32 d14, #0xe0000000
+vqdmull.s32 q4, d31, d24
 movw r12, #0x100
 movw lr, #0x7a20
-vmov d15, r12, lr
-vmovn.i64 d14, q10
-vsra.s64 q9, q10, #29
-vbic.i32 d14, #0xe0000000
-vmull.s32 q10, d31, d31
-vmlal.s32 q10, d2, d15[1]
-vmovn.i64 d13, q9
-vsra.s64 q3, q9, #29
-vqdmull.s32 q9, d31, d28
-vbic.i32 d13, #0xe0000000
-vqdmull.s32 q5, d31, d26
-vmlal.s32 q5, d28, d28
-vmovn.i64 d12, q3
-vsra.s64 q0, q3, #29
-movw r4, #0x2000
-movt r4, #0x7a
-vdup.32 d7, r4
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q9, d2, d15[0]
-movw r5, #0x8
-movw r12, #0x3d1
-vmov d6, r5, r12
-vmovn.i64 d2, q0
-vsra.s64 q2, q0, #29
-vmlal.s32 q9, d17, d15[1]
-vbic.i32 d2, #0xe0000000
-vmov.i32 d1, #0x10000
-vmovn.i64 d0, q2
-vshrn.i64 d5, q2, #29
-vbic.i32 d0, #0xe0000000
-vmlal.s32 q10, d5, d7
-vmlal.s32 q9, d5, d1
-vmull.s32 q4, d0, d15[0]
-vmlal.s32 q4, d5, d15[1]
-vmlal.s32 q5, d17, d15[0]
-vmlal.s32 q5, d16, d15[1]
-vaddw.s32 q4, q4, d3
-vshrn.i64 d17, q4, #24
-vmovn.i64 d3, q4
-vqdmull.s32 q4, d31, d24
-vmlal.s32 q10, d17, d6[1]
-vbic.i32 d3, #0xff000000
-vmlal.s32 q9, d17, d6[0]
-vqdmull.s32 q2, d31, d23
-vqdmlal.s32 q2, d28, d24
-vmlal.s32 q2, d26, d26
-vmovn.i64 d17, q10
-vsra.s64 q9, q10, #29
-vqdmull.s32 q10, d31, d25
-vqdmlal.s32 q10, d28, d23
-vqdmlal.s32 q10, d26, d24
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d1, q9
-vsra.s64 q5, q9, #29
+vmov d7, r12, lr
+vmovn.i64 d29, q11
+vsra.s64 q1, q11, #29
+vmlal.s32 q2, d28, d28
+vbic.i32 d29, #0xe0000000
 vqdmlal.s32 q4, d28, d26
-vmlal.s32 q4, d16, d15[0]
-vmlal.s32 q4, d14, d15[1]
-vbic.i32 d1, #0xe0000000
-vmovn.i64 d16, q5
-vmlal.s32 q2, d14, d15[0]
-vmlal.s32 q2, d13, d15[1]
-vbic.i32 d16, #0xe0000000
-vsra.s64 q4, q5, #29
-vmlal.s32 q10, d13, d15[0]
-vmlal.s32 q10, d12, d15[1]
-vqdmull.s32 q9, d31, d27
-vqdmlal.s32 q9, d28, d25
-vqdmlal.s32 q9, d26, d23
-vmlal.s32 q9, d24, d24
-vmlal.s32 q9, d12, d15[0]
-vmlal.s32 q9, d2, d15[1]
-vmovn.i64 d14, q4
-vsra.s64 q2, q4, #29
-vmull.s32 q6, d2, d15[0]
-vmlal.s32 q6, d0, d15[1]
-vbic.i32 d14, #0xe0000000
-vmovn.i64 d2, q2
-vsra.s64 q10, q2, #29
-movw lr, #0x3
-movw r4, #0x1
-vmov d0, lr, r4
-vbic.i32 d2, #0xe0000000
-vaddw.s32 q6, q6, d22
+vmlal.s32 q6, d0, d7[1]
+vmovn.i64 d23, q1
+vsra.s64 q10, q1, #29
+vmlal.s32 q5, d0, d7[0]
+vmlal.s32 q5, d15, d7[1]
+vbic.i32 d23, #0xe0000000
+vmlal.s32 q2, d15, d7[0]
+vmlal.s32 q2, d14, d7[1]
 vmovn.i64 d22, q10
 vsra.s64 q9, q10, #29
-vmul.i32 d21, d17, d0
+vmlal.s32 q4, d14, d7[0]
+vmlal.s32 q4, d29, d7[1]
 vbic.i32 d22, #0xe0000000
-vmul.i32 d20, d1, d0
-vmul.i32 d11, d16, d0
-vmovn.i64 d10, q9
-vsra.s64 q6, q9, #29
-vmul.i32 d19, d14, d0
-vbic.i32 d10, #0xe0000000
-vmul.i32 d18, d2, d0
-vmul.i32 d9, d22, d0
-vmovn.i64 d8, q6
-vshrn.i64 d13, q6, #29
-vmul.i32 d12, d10, d0
-vbic.i32 d8, #0xe0000000
-vadd.i32 d13, d3, d13
-vmul.i32 d3, d8, d0
-vmul.i32 d0, d13, d0
-vsra.s32 d0, d3, #29
-vbic.i32 d3, #0xe0000000
-vsra.s32 d3, d12, #29
-vbic.i32 d12, #0xe0000000
-vmov d5, d0
-vsli.64 d5, d29, #32
-vsra.s32 d12, d9, #29
-vbic.i32 d9, #0xe0000000
-vmov d4, d3
-vsli.64 d4, d30, #32
-vsra.s32 d9, d18, #29
-vbic.i32 d18, #0xe0000000
-vmov d29, d12
-vsli.64 d29, d27, #32
-vsra.s32 d18, d19, #29
-vbic.i32 d19, #0xe0000000
-vmov d30, d9
-vsli.64 d30, d25, #32
-vsra.s32 d19, d11, #29
-vbic.i32 d11, #0xe0000000
-vmov d27, d18
-vsli.64 d27, d23, #32
-vsra.s32 d11, d20, #29
-vbic.i32 d20, #0xe0000000
-vmov d25, d19
-vsli.64 d25, d24, #32
-vsra.s32 d20, d21, #29
-vbic.i32 d21, #0xe0000000
-vmov d23, d11
-vsli.64 d23, d26, #32
-vmov d24, d21
-vsli.64 d24, d31, #32
-vmov d26, d20
-vsli.64 d26, d28, #32
-vstr d16, [sp, #0]
-vstr d17, [sp, #8]
-vmull.s32 q8, d21, d4
-vmlal.s32 q8, d20, d29
-vmlal.s32 q8, d11, d30
-vmlal.s32 q8, d19, d27
-vmlal.s32 q8, d18, d25
-vmlal.s32 q8, d9, d23
-vmlal.s32 q8, d12, d26
-vmlal.s32 q8, d3, d24
-vmull.s32 q3, d21, d5
-vmlal.s32 q3, d20, d4
-vmlal.s32 q3, d11, d29
-vmlal.s32 q3, d19, d30
-vmlal.s32 q3, d18, d27
-vmlal.s32 q3, d9, d25
-vmlal.s32 q3, d12, d23
-vmlal.s32 q3, d3, d26
-vmlal.s32 q3, d0, d24
-vstr d14, [sp, #16]
-vmull.s32 q7, d20, d5
-vmlal.s32 q7, d11, d4
-vmlal.s32 q7, d19, d29
-vmlal.s32 q7, d18, d30
-vmlal.s32 q7, d9, d27
-vmlal.s32 q7, d12, d25
-vmlal.s32 q7, d3, d23
-vmlal.s32 q7, d0, d26
-vmovn.i64 d28, q8
-vsra.s64 q3, q8, #29
-vmull.s32 q8, d11, d5
-vmlal.s32 q8, d19, d4
-vmlal.s32 q8, d18, d29
-vmlal.s32 q8, d9, d30
-vmlal.s32 q8, d12, d27
-vmlal.s32 q8, d3, d25
-vmlal.s32 q8, d0, d23
-vbic.i32 d28, #0xe0000000
-vmovn.i64 d31, q3
-vsra.s64 q7, q3, #29
-vmull.s32 q3, d19, d5
-vmlal.s32 q3, d18, d4
-vmlal.s32 q3, d9, d29
-vmlal.s32 q3, d12, d30
-vmlal.s32 q3, d3, d27
-vmlal.s32 q3, d0, d25
-vbic.i32 d31, #0xe0000000
-vstr d13, [sp, #24]
-vmovn.i64 d13, q7
-vstr d18, [sp, #32]
-vstr d19, [sp, #40]
-vmull.s32 q9, d18, d5
-vmlal.s32 q9, d9, d4
-vmlal.s32 q9, d12, d29
-vmlal.s32 q9, d3, d30
-vmlal.s32 q9, d0, d27
-vbic.i32 d13, #0xe0000000
-vsra.s64 q8, q7, #29
-vmull.s32 q7, d9, d5
-vmlal.s32 q7, d12, d4
-vmlal.s32 q7, d3, d29
-vmlal.s32 q7, d0, d30
-vstr d8, [sp, #48]
-vmovn.i64 d8, q8
-vsra.s64 q3, q8, #29
-vmull.s32 q8, d12, d5
-vmlal.s32 q8, d3, d4
-vmlal.s32 q8, d0, d29
-vbic.i32 d8, #0xe0000000
-vstr d10, [sp, #56]
-vmovn.i64 d10, q3
-vsra.s64 q9, q3, #29
-vmull.s32 q3, d3, d5
-vmlal.s32 q3, d0, d4
-vbic.i32 d10, #0xe0000000
-vmull.s32 q2, d0, d5
-vstr d22, [sp, #64]
-vmovn.i64 d22, q9
-vsra.s64 q7, q9, #29
-vbic.i32 d22, #0xe0000000
-vstr d2, [sp, #72]
-movw r5, #0x100
-movw r12, #0x7a20
-vmov d2, r5, r12
-vmull.s32 q9, d21, d24
-vstr d1, [sp, #80]
-vmovn.i64 d1, q7
-vsra.s64 q8, q7, #29
-vmull.s32 q7, d21, d26
-vmlal.s32 q7, d20, d24
-vbic.i32 d1, #0xe0000000
-vstr d28, [sp, #88]
-vstr d29, [sp, #96]
-vmull.s32 q14, d21, d23
-vmlal.s32 q14, d20, d26
-vmlal.s32 q14, d11, d24
-vstr d0, [sp, #104]
-vmovn.i64 d0, q8
-vsra.s64 q3, q8, #29
-vmlal.s32 q9, d13, d2[1]
+vqdmull.s32 q10, d31, d25
+vmovn.i64 d0, q9
+vsra.s64 q8, q9, #29
+vqdmull.s32 q9, d31, d27
 vbic.i32 d0, #0xe0000000
-movw lr, #0x2000
-movt lr, #0x7a
-vdup.32 d17, lr
-vstr d3, [sp, #112]
-movw r4, #0x8
-movw r5, #0x3d1
-vmov d3, r4, r5
-vmovn.i64 d16, q3
-vsra.s64 q2, q3, #29
-vmlal.s32 q7, d13, d2[0]
-vmlal.s32 q7, d8, d2[1]
-vbic.i32 d16, #0xe0000000
-vmlal.s32 q14, d8, d2[0]
-vmovn.i64 d13, q2
-vmov.i32 d8, #0x10000
-vshrn.i64 d7, q2, #29
-vbic.i32 d13, #0xe0000000
-vmlal.s32 q14, d10, d2[1]
-vmlal.s32 q9, d7, d17
-vmull.s32 q2, d13, d2[0]
-vmlal.s32 q2, d7, d2[1]
-vmlal.s32 q7, d7, d8
-vmull.s32 q3, d21, d25
-vaddw.s32 q2, q2, d31
-vshrn.i64 d31, q2, #24
-vmovn.i64 d5, q2
-vmlal.s32 q3, d20, d23
-vmlal.s32 q9, d31, d3[1]
-vbic.i32 d5, #0xff000000
-vmlal.s32 q7, d31, d3[0]
-vstr d5, [sp, #120]
-vmull.s32 q2, d21, d27
-vmlal.s32 q2, d20, d25
-vmlal.s32 q2, d11, d23
-vmovn.i64 d31, q9
-vsra.s64 q7, q9, #29
-vmull.s32 q9, d21, d30
-vmlal.s32 q9, d20, d27
-vmlal.s32 q9, d11, d25
-vbic.i32 d31, #0xe0000000
-vldr d8, [sp, #40]
-vldr d3, [sp, #32]
-vmovn.i64 d17, q7
-vsra.s64 q14, q7, #29
-vmlal.s32 q3, d11, d26
-vmlal.s32 q3, d8, d24
-vmlal.s32 q3, d10, d2[0]
-vmlal.s32 q3, d22, d2[1]
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d10, q14
-vmlal.s32 q2, d8, d26
-vmlal.s32 q2, d3, d24
-vmlal.s32 q2, d22, d2[0]
-vmlal.s32 q2, d1, d2[1]
-vbic.i32 d10, #0xe0000000
-vldr d22, [sp, #96]
-vmlal.s32 q9, d8, d23
-vmlal.s32 q9, d3, d26
-vmlal.s32 q9, d9, d24
-vmlal.s32 q9, d1, d2[0]
-vmlal.s32 q9, d0, d2[1]
-vsra.s64 q3, q14, #29
-vmull.s32 q14, d21, d22
-vmlal.s32 q14, d20, d30
-vmlal.s32 q14, d11, d27
-vmlal.s32 q14, d8, d25
-vmlal.s32 q14, d3, d23
-vmlal.s32 q14, d9, d26
-vmlal.s32 q14, d12, d24
-vmlal.s32 q14, d0, d2[0]
-vmlal.s32 q14, d16, d2[1]
-vmovn.i64 d30, q3
-vsra.s64 q2, q3, #29
-vmull.s32 q13, d16, d2[0]
-vmlal.s32 q13, d13, d2[1]
-vbic.i32 d30, #0xe0000000
-vldr d16, [sp, #88]
-vmovn.i64 d13, q2
-vsra.s64 q9, q2, #29
-vldr d25, [sp, #120]
-vbic.i32 d13, #0xe0000000
-vaddw.s32 q13, q13, d16
-vldr d24, [r1, #72]
-vmovn.i64 d16, q9
-vsra.s64 q14, q9, #29
-vmov.i64 d23, #0xffffffff00000000
-vbic.i32 d16, #0xe0000000
-vldr d22, [r1, #80]
-vldr d19, [r1, #88]
-vldr d18, [r1, #96]
-vldr d15, [r1, #104]
-vldr d14, [r1, #112]
-vldr d7, [r1, #120]
-vldr d6, [sp, #112]
-vldr d5, [r1, #128]
-vldr d4, [sp, #104]
-vldr d1, [r1, #136]
-movw r12, #0x2
-movw lr, #0xffff
-movt lr, #0xffff
-vmov d0, r12, lr
-vmovn.i64 d2, q14
-vsra.s64 q13, q14, #29
-vbit d21, d24, d23
-vbic.i32 d2, #0xe0000000
-vbit d20, d22, d23
-vbit d11, d19, d23
-vmovn.i64 d24, q13
-vshrn.i64 d22, q13, #29
-vbit d8, d18, d23
-vbic.i32 d24, #0xe0000000
-vadd.i32 d25, d25, d22
-vbit d3, d15, d23
-vbit d9, d14, d23
-vbit d12, d7, d23
-vbit d6, d5, d23
-movw r4, #0x1
-movw r5, #0xfffe
-movt r5, #0xffff
-vmov d22, r4, r5
-vbit d4, d1, d23
-movw r12, #0xfffd
-movt r12, #0xffff
-movw lr, #0x1
-vmov d7, r12, lr
-vmul.i32 d21, d21, d0
-vmul.i32 d20, d20, d0
-vmul.i32 d11, d11, d0
-vmul.i32 d8, d8, d0
-vmul.i32 d5, d3, d0
-vmul.i32 d9, d9, d0
-vmul.i32 d12, d12, d0
-vmul.i32 d6, d6, d0
-vmul.i32 d4, d4, d0
-vext.8 d3, d31, d31, #4
-vext.8 d29, d17, d17, #4
-vext.8 d28, d10, d10, #4
-vext.8 d27, d30, d30, #4
-vext.8 d26, d13, d13, #4
-vext.8 d19, d16, d16, #4
-vext.8 d18, d2, d2, #4
-vext.8 d15, d24, d24, #4
-vext.8 d14, d25, d25, #4
-vmul.i32 d31, d31, d22
-vmla.i32 d31, d3, d7
-vmul.i32 d17, d17, d22
-vmla.i32 d17, d29, d7
-vmul.i32 d29, d10, d22
-vmla.i32 d29, d28, d7
-vmul.i32 d30, d30, d22
-vmla.i32 d30, d27, d7
-vmul.i32 d28, d13, d22
-vmla.i32 d28, d26, d7
-vmul.i32 d16, d16, d22
-vmla.i32 d16, d19, d7
-vmul.i32 d19, d2, d22
-vmla.i32 d19, d18, d7
-vldr d18, [r1, #0]
-vldr d13, [r1, #8]
-vmul.i32 d24, d24, d22
-vmla.i32 d24, d15, d7
-vldr d15, [r1, #16]
-vldr d10, [r1, #24]
-vmul.i32 d25, d25, d22
-vmla.i32 d25, d14, d7
-vldr d22, [r1, #32]
-vldr d14, [r1, #40]
-vldr d7, [r1, #48]
-vldr d27, [r1, #56]
-vsra.s32 d25, d24, #29
-vbic.i32 d24, #0xe0000000
-vldr d26, [r1, #64]
-vsra.s32 d24, d19, #29
-vbic.i32 d19, #0xe0000000
-vldr d3, [sp, #8]
-vsra.s32 d19, d16, #29
-vldr d2, [sp, #80]
-vbic.i32 d16, #0xe0000000
-vldr d1, [sp, #0]
-vsra.s32 d16, d28, #29
-vldr d0, [sp, #16]
-vbic.i32 d28, #0xe0000000
-vstr d4, [sp, #32]
-vldr d4, [sp, #72]
-vsra.s32 d28, d30, #29
-vstr d6, [sp, #40]
-vldr d6, [sp, #64]
-vbic.i32 d30, #0xe0000000
-vstr d12, [sp, #88]
-vldr d12, [sp, #56]
-vsra.s32 d30, d29, #29
-vbic.i32 d29, #0xe0000000
-vstr d9, [sp, #96]
-vmov d9, d28
-vbit d9, d22, d23
-vldr d22, [sp, #48]
-vsra.s32 d29, d17, #29
-vbic.i32 d17, #0xe0000000
-vstr d28, [sp, #104]
-vmov d28, d30
-vbit d28, d10, d23
-vldr d10, [sp, #24]
-vsra.s32 d17, d31, #29
-vbic.i32 d31, #0xe0000000
-vstr d30, [sp, #112]
-vmov d30, d29
-vbit d30, d15, d23
-vmov.i64 d15, #0xffffffff
-vstr d29, [sp, #120]
-vmov d29, d31
-vbit d29, d18, d23
-vmov d18, d17
-vbit d18, d13, d23
-vmov d13, d16
-vbit d13, d14, d23
-vmov d14, d19
-vbit d14, d7, d23
-vmov d7, d24
-vbit d7, d27, d23
-vmov d27, d25
-vbit d27, d26, d23
-vext.8 d26, d3, d3, #4
-vext.8 d23, d2, d2, #4
-vext.8 d1, d1, d1, #4
-vext.8 d0, d0, d0, #4
-vext.8 d4, d4, d4, #4
-vext.8 d6, d6, d6, #4
-vext.8 d12, d12, d12, #4
-vext.8 d22, d22, d22, #4
-vext.8 d10, d10, d10, #4
-vand d26, d26, d15
-vand d23, d23, d15
-vldr d3, [sp, #96]
-vand d2, d1, d15
-vand d1, d0, d15
-vand d4, d4, d15
-vldr d0, [sp, #88]
-vand d6, d6, d15
-vand d12, d12, d15
-vand d22, d22, d15
-vstr d25, [sp, #0]
-vldr d25, [sp, #40]
-vand d15, d10, d15
-vstr d16, [sp, #8]
-vstr d17, [sp, #16]
-vmull.s32 q8, d21, d7
-vmlal.s32 q8, d20, d14
-vmlal.s32 q8, d11, d13
-vmlal.s32 q8, d8, d9
-vmlal.s32 q8, d5, d28
-vmlal.s32 q8, d3, d30
-vmlal.s32 q8, d0, d18
-vmlal.s32 q8, d25, d29
-vqdmlal.s32 q8, d26, d22
-vstr d24, [sp, #24]
-vmull.s32 q12, d21, d27
-vmlal.s32 q12, d20, d7
-vmlal.s32 q12, d11, d14
-vmlal.s32 q12, d8, d13
-vmlal.s32 q12, d5, d9
-vmlal.s32 q12, d3, d28
-vmlal.s32 q12, d0, d30
-vldr d10, [sp, #40]
-vstr d19, [sp, #48]
-vldr d19, [sp, #32]
-vstr d20, [sp, #56]
-vstr d21, [sp, #64]
-vmull.s32 q10, d20, d27
-vmlal.s32 q10, d11, d7
-vmlal.s32 q10, d8, d14
-vmlal.s32 q10, d5, d13
-vmlal.s32 q10, d3, d9
-vmlal.s32 q10, d0, d28
-vmlal.s32 q10, d10, d30
-vmlal.s32 q10, d19, d18
-vqdmlal.s32 q10, d23, d15
-vqdmlal.s32 q10, d2, d22
-vqdmlal.s32 q10, d1, d12
-vqdmlal.s32 q10, d4, d6
-vmlal.s32 q12, d10, d18
-vmlal.s32 q12, d19, d29
-vqdmlal.s32 q12, d26, d15
-vqdmlal.s32 q12, d23, d22
-vqdmlal.s32 q12, d2, d12
-vqdmlal.s32 q12, d1, d6
-vmlal.s32 q12, d4, d4
-vqdmlal.s32 q8, d23, d12
-vqdmlal.s32 q8, d2, d6
-vqdmlal.s32 q8, d1, d4
-vstr d31, [sp, #72]
-vmovn.i64 d31, q8
-vsra.s64 q12, q8, #29
-vmull.s32 q8, d11, d27
-vmlal.s32 q8, d8, d7
-vmlal.s32 q8, d5, d14
-vmlal.s32 q8, d3, d13
-vmlal.s32 q8, d0, d9
-vmlal.s32 q8, d10, d28
-vmlal.s32 q8, d19, d30
-vqdmlal.s32 q8, d2, d15
-vqdmlal.s32 q8, d1, d22
-vbic.i32 d31, #0xe0000000
-vstr d31, [sp, #80]
-vmovn.i64 d31, q12
-vsra.s64 q10, q12, #29
-vmull.s32 q12, d8, d27
-vmlal.s32 q12, d5, d7
-vmlal.s32 q12, d3, d14
-vmlal.s32 q12, d0, d13
-vmlal.s32 q12, d10, d9
-vmlal.s32 q12, d19, d28
-vqdmlal.s32 q12, d1, d15
-vbic.i32 d31, #0xe0000000
-vstr d1, [sp, #128]
-vmovn.i64 d1, q10
-vstr d28, [sp, #136]
-vstr d29, [sp, #144]
-vmull.s32 q14, d5, d27
-vmlal.s32 q14, d3, d7
-vmlal.s32 q14, d0, d14
-vmlal.s32 q14, d10, d13
-vmlal.s32 q14, d19, d9
-vbic.i32 d1, #0xe0000000
-vqdmlal.s32 q8, d4, d12
-vmlal.s32 q8, d6, d6
-vqdmlal.s32 q12, d4, d22
-vqdmlal.s32 q12, d6, d12
-vqdmlal.s32 q14, d4, d15
-vqdmlal.s32 q14, d6, d22
-vmlal.s32 q14, d12, d12
-vsra.s64 q8, q10, #29
-vmull.s32 q10, d3, d27
-vmlal.s32 q10, d0, d7
-vmlal.s32 q10, d10, d14
-vmlal.s32 q10, d19, d13
-vqdmlal.s32 q10, d6, d15
-vqdmlal.s32 q10, d12, d22
+movw r4, #0x2000
+movt r4, #0x7a
+vdup.32 d15, r4
+movw r5, #0x8
+movw r12, #0x3d1
+vmov d14, r5, r12
 vmovn.i64 d3, q8
-vsra.s64 q12, q8, #29
-vmull.s32 q8, d0, d27
-vmlal.s32 q8, d10, d7
-vmlal.s32 q8, d19, d14
-vqdmlal.s32 q8, d12, d15
-vmlal.s32 q8, d22, d22
+vshrn.i64 d2, q8, #29
+vqdmlal.s32 q9, d28, d25
 vbic.i32 d3, #0xe0000000
-vmovn.i64 d0, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d10, d27
-vmlal.s32 q12, d19, d7
-vqdmlal.s32 q12, d22, d15
-vbic.i32 d0, #0xe0000000
-vmovn.i64 d22, q14
-vsra.s64 q10, q14, #29
-vbic.i32 d22, #0xe0000000
-movw r4, #0x100
-movw r5, #0x7a20
-vmov d10, r4, r5
-vldr d7, [sp, #64]
-vldr d29, [sp, #144]
-vmovn.i64 d28, q10
-vsra.s64 q8, q10, #29
-vmull.s32 q10, d19, d27
-vmlal.s32 q10, d15, d15
-vbic.i32 d28, #0xe0000000
-vldr d27, [sp, #56]
-vmovn.i64 d19, q8
-vsra.s64 q12, q8, #29
-vmull.s32 q8, d7, d29
-vmlal.s32 q8, d26, d26
-vbic.i32 d19, #0xe0000000
-vstr d14, [sp, #32]
-vmull.s32 q7, d7, d18
-vmlal.s32 q7, d27, d29
-vqdmlal.s32 q7, d26, d23
-vstr d12, [sp, #40]
-vmovn.i64 d12, q12
-vsra.s64 q10, q12, #29
-vmull.s32 q12, d7, d30
-vmlal.s32 q12, d27, d18
-vmlal.s32 q12, d11, d29
-vqdmlal.s32 q12, d26, d2
-vmlal.s32 q12, d23, d23
-vbic.i32 d12, #0xe0000000
-vstr d12, [sp, #152]
-vmovn.i64 d12, q10
-vstr d19, [sp, #160]
-movw r12, #0x2000
-movt r12, #0x7a
-vdup.32 d19, r12
-vshrn.i64 d21, q10, #29
-vbic.i32 d12, #0xe0000000
-vstr d2, [sp, #168]
-movw lr, #0x8
-movw r4, #0x3d1
-vmov d2, lr, r4
-vmlal.s32 q8, d1, d10[1]
-vmlal.s32 q8, d21, d19
-vstr d28, [sp, #176]
-vmull.s32 q14, d12, d10[0]
-vmlal.s32 q14, d21, d10[1]
-vmlal.s32 q7, d1, d10[0]
-vmlal.s32 q7, d3, d10[1]
-vmov.i32 d20, #0x10000
-vaddw.s32 q14, q14, d31
-vmlal.s32 q12, d3, d10[0]
-vmlal.s32 q7, d21, d20
-vshrn.i64 d31, q14, #24
-vmovn.i64 d19, q14
-vmlal.s32 q12, d0, d10[1]
-vmlal.s32 q8, d31, d2[1]
-vbic.i32 d19, #0xff000000
-vldr d3, [sp, #136]
-vmlal.s32 q7, d31, d2[0]
-vmull.s32 q14, d7, d9
-vmull.s32 q10, d7, d13
-vmlal.s32 q10, d27, d9
-vmlal.s32 q10, d11, d3
-vmlal.s32 q10, d8, d30
-vmlal.s32 q10, d5, d18
-vmovn.i64 d31, q8
-vsra.s64 q7, q8, #29
-vmull.s32 q8, d7, d3
-vmlal.s32 q8, d27, d30
-vmlal.s32 q8, d11, d18
-vbic.i32 d31, #0xe0000000
-vldr d2, [sp, #144]
-vldr d1, [sp, #96]
-vmovn.i64 d7, q7
-vstr d31, [sp, #184]
-vldr d31, [sp, #128]
-vsra.s64 q12, q7, #29
-vbic.i32 d7, #0xe0000000
-vmlal.s32 q14, d27, d3
-vmlal.s32 q14, d11, d30
-vmlal.s32 q14, d8, d18
-vmlal.s32 q14, d5, d2
-vqdmlal.s32 q14, d26, d4
-vqdmlal.s32 q14, d23, d31
-vmovn.i64 d15, q12
-vmlal.s32 q8, d8, d2
-vqdmlal.s32 q8, d26, d31
-vbic.i32 d15, #0xe0000000
-vldr d14, [sp, #168]
-vmlal.s32 q10, d1, d2
-vqdmlal.s32 q10, d26, d6
-vqdmlal.s32 q10, d23, d4
-vstr d15, [sp, #192]
-vldr d15, [sp, #176]
-vstr d7, [sp, #200]
-vldr d7, [sp, #160]
-vqdmlal.s32 q8, d23, d14
-vmlal.s32 q8, d0, d10[0]
-vmlal.s32 q8, d22, d10[1]
-vldr d0, [sp, #64]
-vmlal.s32 q14, d14, d14
-vmlal.s32 q14, d22, d10[0]
-vmlal.s32 q14, d15, d10[1]
-vldr d22, [sp, #32]
-vqdmlal.s32 q10, d14, d31
-vmlal.s32 q10, d15, d10[0]
-vmlal.s32 q10, d7, d10[1]
-vsra.s64 q8, q12, #29
-vldr d15, [sp, #88]
-vldr d25, [sp, #40]
-vmovn.i64 d24, q8
-vsra.s64 q14, q8, #29
-vmull.s32 q8, d0, d22
-vmlal.s32 q8, d27, d13
-vmlal.s32 q8, d11, d9
-vmlal.s32 q8, d8, d3
-vmlal.s32 q8, d5, d30
-vmlal.s32 q8, d1, d18
-vmlal.s32 q8, d15, d2
-vqdmlal.s32 q8, d26, d25
-vqdmlal.s32 q8, d23, d6
-vqdmlal.s32 q8, d14, d4
-vmlal.s32 q8, d31, d31
-vmlal.s32 q8, d7, d10[0]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d25, q14
-vldr d18, [sp, #152]
-vsra.s64 q10, q14, #29
-vbic.i32 d25, #0xe0000000
-vldr d13, [sp, #80]
-vmlal.s32 q8, d18, d10[1]
-vmovn.i64 d11, q10
-vmull.s32 q15, d18, d10[0]
-vmlal.s32 q15, d12, d10[1]
-vbic.i32 d11, #0xe0000000
-vldr d18, [sp, #184]
-vldr d12, [sp, #200]
-vldr d10, [sp, #192]
-vldr d29, [sp, #72]
-vldr d28, [sp, #16]
-vsra.s64 q8, q10, #29
-vldr d27, [sp, #120]
-vaddw.s32 q15, q15, d13
-vstr d18, [r0, #72]
-vstr d12, [r0, #80]
-vmovn.i64 d26, q8
-vldr d13, [sp, #112]
-vsra.s64 q15, q8, #29
+vmlal.s32 q6, d2, d15
+vmull.s32 q8, d0, d7[0]
+vmlal.s32 q8, d3, d7[1]
+vmull.s32 q13, d3, d7[0]
+vmlal.s32 q13, d2, d7[1]
+vmov.i32 d3, #0x10000
+vaddw.s32 q8, q8, d6
+vldr d6, [r1, #32]
+vaddw.s32 q13, q13, d1
+vmlal.s32 q5, d2, d3
+vldr d2, [r1, #16]
+vshrn.i64 d1, q13, #24
+vmovn.i64 d27, q13
+vqdmull.s32 q15, d31, d6
+vmlal.s32 q6, d1, d14[1]
+vbic.i32 d27, #0xff000000
+vmlal.s32 q5, d1, d14[0]
+vqdmlal.s32 q15, d28, d24
+vqdmlal.s32 q10, d28, d6
+vqdmlal.s32 q9, d2, d6
+vmovn.i64 d26, q6
+vsra.s64 q5, q6, #29
+vmlal.s32 q15, d2, d2
+vmlal.s32 q15, d29, d7[0]
+vmlal.s32 q15, d23, d7[1]
 vbic.i32 d26, #0xe0000000
-vldr d23, [sp, #104]
-vldr d22, [sp, #8]
-vldr d21, [sp, #48]
-vldr d20, [sp, #24]
-vldr d17, [sp, #0]
-vmovn.i64 d16, q15
-vshrn.i64 d31, q15, #29
-vstr d10, [r0, #88]
+vmovn.i64 d29, q5
+vsra.s64 q2, q5, #29
+vqdmlal.s32 q10, d2, d24
+vbic.i32 d29, #0xe0000000
+vmlal.s32 q9, d24, d24
+vmlal.s32 q9, d22, d7[0]
+vmlal.s32 q9, d0, d7[1]
+vmovn.i64 d13, q2
+vsra.s64 q4, q2, #29
+vmlal.s32 q10, d23, d7[0]
+vmlal.s32 q10, d22, d7[1]
+vbic.i32 d13, #0xe0000000
+movw lr, #0x3
+movw r4, #0x1
+vmov d12, lr, r4
+vmovn.i64 d23, q4
+vsra.s64 q15, q4, #29
+vldr d22, [r1, #0]
+vbic.i32 d23, #0xe0000000
+vmul.i32 d11, d26, d12
+vmul.i32 d10, d29, d12
+vmovn.i64 d9, q15
+vsra.s64 q10, q15, #29
+vmul.i32 d8, d13, d12
+vbic.i32 d9, #0xe0000000
+vmul.i32 d31, d23, d12
+vext.8 d30, d26, d26, #4
+vmovn.i64 d26, q10
+vsra.s64 q9, q10, #29
+vmul.i32 d21, d9, d12
+vbic.i32 d26, #0xe0000000
+vext.8 d29, d29, d29, #4
+vext.8 d20, d13, d13, #4
+vmovn.i64 d13, q9
+vsra.s64 q8, q9, #29
+vmul.i32 d19, d26, d12
+vbic.i32 d13, #0xe0000000
+vext.8 d23, d23, d23, #4
+vext.8 d18, d9, d9, #4
+vmovn.i64 d9, q8
+vshrn.i64 d17, q8, #29
+vmul.i32 d16, d13, d12
+vbic.i32 d9, #0xe0000000
+vadd.i32 d27, d27, d17
+vext.8 d26, d26, d26, #4
+vmul.i32 d17, d9, d12
+vmul.i32 d12, d27, d12
+vext.8 d13, d13, d13, #4
+vext.8 d9, d9, d9, #4
+vext.8 d27, d27, d27, #4
+vldr d5, [r1, #48]
+vsra.s32 d12, d17, #29
+vbic.i32 d17, #0xe0000000
+vldr d4, [r1, #56]
+vsra.s32 d17, d16, #29
 vbic.i32 d16, #0xe0000000
-vadd.i32 d19, d19, d31
-vstr d24, [r0, #96]
-vstr d25, [r0, #104]
-vstr d11, [r0, #112]
-vstr d26, [r0, #120]
-vstr d16, [r0, #128]
-vstr d19, [r0, #136]
-vext.8 d29, d29, d18, #4
-vext.8 d28, d28, d12, #4
-vext.8 d27, d27, d10, #4
-vext.8 d24, d13, d24, #4
-vext.8 d25, d23, d25, #4
-vext.8 d18, d22, d11, #4
-vext.8 d26, d21, d26, #4
-vext.8 d16, d20, d16, #4
-vext.8 d19, d17, d19, #4
+vldr d1, [r1, #64]
+vsra.s32 d16, d19, #29
+vbic.i32 d19, #0xe0000000
+vmov d0, d17
+vsli.64 d0, d4, #32
+vsra.s32 d19, d21, #29
+vbic.i32 d21, #0xe0000000
+vmov d4, d16
+vsli.64 d4, d5, #32
+vsra.s32 d21, d31, #29
+vbic.i32 d31, #0xe0000000
+vmov d5, d19
+vsli.64 d5, d25, #32
+vsra.s32 d31, d8, #29
+vbic.i32 d8, #0xe0000000
+vmov d25, d21
+vsli.64 d25, d6, #32
+vsra.s32 d8, d10, #29
+vbic.i32 d10, #0xe0000000
+vmov d6, d31
+vsli.64 d6, d24, #32
+vsra.s32 d10, d11, #29
+vbic.i32 d11, #0xe0000000
+vmov d24, d8
+vsli.64 d24, d2, #32
+vmov d2, d12
+vsli.64 d2, d1, #32
+vmov d1, d11
+vsli.64 d1, d22, #32
+vmov d22, d10
+vsli.64 d22, d28, #32
+vstr d26, [sp, #0]
+vstr d27, [sp, #8]
+vmull.s32 q13, d11, d0
+vmlal.s32 q13, d10, d4
+vmlal.s32 q13, d8, d5
+vmlal.s32 q13, d31, d25
+vmlal.s32 q13, d21, d6
+vmlal.s32 q13, d19, d24
+vmlal.s32 q13, d16, d22
+vmlal.s32 q13, d17, d1
+vstr d29, [sp, #16]
+vmull.s32 q14, d11, d2
+vmlal.s32 q14, d10, d0
+vmlal.s32 q14, d8, d4
+vmlal.s32 q14, d31, d5
+vmlal.s32 q14, d21, d25
+vmlal.s32 q14, d19, d6
+vmlal.s32 q14, d16, d24
+vmlal.s32 q14, d17, d22
+vmlal.s32 q14, d12, d1
+vmull.s32 q7, d10, d2
+vmlal.s32 q7, d8, d0
+vmlal.s32 q7, d31, d4
+vmlal.s32 q7, d21, d5
+vmlal.s32 q7, d19, d25
+vmlal.s32 q7, d16, d6
+vmlal.s32 q7, d17, d24
+vmlal.s32 q7, d12, d22
+vstr d8, [sp, #24]
+vstr d9, [sp, #32]
+vmull.s32 q4, d8, d2
+vmlal.s32 q4, d31, d0
+vmlal.s32 q4, d21, d4
+vmlal.s32 q4, d19, d5
+vmlal.s32 q4, d16, d25
+vmlal.s32 q4, d17, d6
+vmlal.s32 q4, d12, d24
+vstr d13, [sp, #40]
+vmovn.i64 d13, q13
+vsra.s64 q14, q13, #29
+vmull.s32 q13, d31, d2
+vmlal.s32 q13, d21, d0
+vmlal.s32 q13, d19, d4
+vmlal.s32 q13, d16, d5
+vmlal.s32 q13, d17, d25
+vmlal.s32 q13, d12, d6
+vbic.i32 d13, #0xe0000000
+vstr d18, [sp, #48]
+vmovn.i64 d18, q14
+vsra.s64 q7, q14, #29
+vmull.s32 q14, d21, d2
+vmlal.s32 q14, d19, d0
+vmlal.s32 q14, d16, d4
+vmlal.s32 q14, d17, d5
+vmlal.s32 q14, d12, d25
+vbic.i32 d18, #0xe0000000
+vstr d23, [sp, #56]
+vmovn.i64 d23, q7
+vsra.s64 q4, q7, #29
+vmull.s32 q7, d19, d2
+vmlal.s32 q7, d16, d0
+vmlal.s32 q7, d17, d4
+vmlal.s32 q7, d12, d5
+vbic.i32 d23, #0xe0000000
+vstr d20, [sp, #64]
+vmovn.i64 d20, q4
+vstr d30, [sp, #72]
+vstr d31, [sp, #80]
+vmull.s32 q15, d16, d2
+vmlal.s32 q15, d17, d0
+vmlal.s32 q15, d12, d4
+vbic.i32 d20, #0xe0000000
+vsra.s64 q13, q4, #29
+vmull.s32 q4, d17, d2
+vmlal.s32 q4, d12, d0
+vmovn.i64 d0, q13
+vsra.s64 q14, q13, #29
+vmull.s32 q13, d12, d2
+vbic.i32 d0, #0xe0000000
+vmovn.i64 d2, q14
+vsra.s64 q7, q14, #29
+vmull.s32 q14, d11, d1
+vmlal.s32 q14, d23, d7[1]
+vbic.i32 d2, #0xe0000000
+vstr d12, [sp, #88]
+vmovn.i64 d12, q7
+vsra.s64 q15, q7, #29
+vmull.s32 q7, d11, d22
+vmlal.s32 q7, d10, d1
+vmlal.s32 q7, d23, d7[0]
+vmlal.s32 q7, d20, d7[1]
+vbic.i32 d12, #0xe0000000
+vmovn.i64 d23, q15
+vsra.s64 q4, q15, #29
+vmull.s32 q15, d11, d24
+vmlal.s32 q15, d10, d22
+vbic.i32 d23, #0xe0000000
+vstr d17, [sp, #96]
+vmovn.i64 d17, q4
+vsra.s64 q13, q4, #29
+vmull.s32 q4, d11, d6
+vmlal.s32 q4, d10, d24
+vbic.i32 d17, #0xe0000000
+vstr d13, [sp, #104]
+vmovn.i64 d13, q13
+vshrn.i64 d27, q13, #29
+vbic.i32 d13, #0xe0000000
+vmlal.s32 q7, d27, d3
+vstr d12, [sp, #112]
+vstr d13, [sp, #120]
+vmull.s32 q6, d13, d7[0]
+vmlal.s32 q6, d27, d7[1]
+vldr d26, [sp, #24]
+vaddw.s32 q6, q6, d18
+vmlal.s32 q15, d26, d1
+vmlal.s32 q15, d20, d7[0]
+vmlal.s32 q15, d0, d7[1]
+vshrn.i64 d20, q6, #24
+vldr d18, [sp, #80]
+vmovn.i64 d13, q6
+vmlal.s32 q4, d26, d22
+vbic.i32 d13, #0xff000000
+movw r5, #0x2000
+movt r5, #0x7a
+vdup.32 d12, r5
+movw r12, #0x8
+movw lr, #0x3d1
+vmov d3, r12, lr
+vmlal.s32 q4, d18, d1
+vmlal.s32 q4, d0, d7[0]
+vmlal.s32 q4, d2, d7[1]
+vmlal.s32 q14, d27, d12
+vmlal.s32 q14, d20, d3[1]
+vmlal.s32 q7, d20, d3[0]
+vldr d27, [sp, #112]
+vmovn.i64 d20, q14
+vsra.s64 q7, q14, #29
+vmull.s32 q14, d11, d25
+vmlal.s32 q14, d10, d6
+vmlal.s32 q14, d26, d24
+vmlal.s32 q14, d18, d22
+vmlal.s32 q14, d21, d1
+vmlal.s32 q14, d2, d7[0]
+vmlal.s32 q14, d27, d7[1]
+vbic.i32 d20, #0xe0000000
+vmovn.i64 d2, q7
+vsra.s64 q15, q7, #29
+vmull.s32 q7, d11, d5
+vmlal.s32 q7, d10, d25
+vmlal.s32 q7, d26, d6
+vmlal.s32 q7, d18, d24
+vmlal.s32 q7, d21, d22
+vmlal.s32 q7, d19, d1
+vmlal.s32 q7, d27, d7[0]
+vmlal.s32 q7, d23, d7[1]
+vbic.i32 d2, #0xe0000000
+vmovn.i64 d27, q15
+vsra.s64 q4, q15, #29
+vmull.s32 q15, d11, d4
+vmlal.s32 q15, d10, d5
+vmlal.s32 q15, d26, d25
+vmlal.s32 q15, d18, d6
+vmlal.s32 q15, d21, d24
+vmlal.s32 q15, d19, d22
+vmlal.s32 q15, d16, d1
+vmlal.s32 q15, d23, d7[0]
+vmlal.s32 q15, d17, d7[1]
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d6, q4
+vsra.s64 q14, q4, #29
+vmull.s32 q12, d17, d7[0]
+vbic.i32 d6, #0xe0000000
+vext.8 d17, d20, d20, #4
+vext.8 d23, d2, d2, #4
+vmovn.i64 d22, q14
+vsra.s64 q7, q14, #29
+vext.8 d29, d27, d27, #4
+vbic.i32 d22, #0xe0000000
+vldr d28, [sp, #120]
+vldr d9, [sp, #104]
+vmovn.i64 d8, q7
+vsra.s64 q15, q7, #29
+vext.8 d15, d6, d6, #4
+vbic.i32 d8, #0xe0000000
+vldr d14, [r1, #72]
+vmov.i64 d5, #0xffffffff00000000
+vmovn.i64 d4, q15
+vldr d1, [r1, #80]
+vmlal.s32 q12, d28, d7[1]
+vbic.i32 d4, #0xe0000000
+vldr d28, [r1, #88]
+vldr d0, [r1, #96]
+vldr d3, [r1, #104]
+vbit d11, d14, d5
+vaddw.s32 q12, q12, d9
+vldr d14, [r1, #112]
+vsra.s64 q12, q15, #29
+vldr d9, [r1, #120]
+vbit d10, d1, d5
+vbit d26, d28, d5
+vbit d18, d0, d5
+vmovn.i64 d28, q12
+vldr d31, [sp, #96]
+vldr d30, [r1, #128]
+vbic.i32 d28, #0xe0000000
+vldr d1, [sp, #88]
+vldr d0, [r1, #136]
+vshrn.i64 d25, q12, #29
+vbit d21, d3, d5
+vbit d19, d14, d5
+vadd.i32 d14, d13, d25
+movw r4, #0x2
+movw r5, #0xffff
+movt r5, #0xffff
+vmov d13, r4, r5
+vbit d16, d9, d5
+vbit d31, d30, d5
+vbit d1, d0, d5
+vext.8 d30, d22, d22, #4
+vmul.i32 d11, d11, d13
+vmul.i32 d10, d10, d13
+vmul.i32 d26, d26, d13
+vmul.i32 d18, d18, d13
+vmul.i32 d21, d21, d13
+vmul.i32 d19, d19, d13
+vmul.i32 d16, d16, d13
+vmul.i32 d31, d31, d13
+movw r12, #0x1
+movw lr, #0xfffe
+movt lr, #0xffff
+vmov d9, r12, lr
+vmul.i32 d13, d1, d13
+movw r4, #0xfffd
+movt r4, #0xffff
+movw r5, #0x1
+vmov d3, r4, r5
+vext.8 d25, d8, d8, #4
+vext.8 d24, d4, d4, #4
+vext.8 d1, d28, d28, #4
+vext.8 d0, d14, d14, #4
+vmul.i32 d20, d20, d9
+vmla.i32 d20, d17, d3
+vmul.i32 d17, d2, d9
+vmla.i32 d17, d23, d3
+vmul.i32 d27, d27, d9
+vmla.i32 d27, d29, d3
+vmul.i32 d29, d6, d9
+vmla.i32 d29, d15, d3
+vmul.i32 d15, d22, d9
+vmla.i32 d15, d30, d3
+vmul.i32 d30, d8, d9
+vmla.i32 d30, d25, d3
+vmul.i32 d25, d4, d9
+vmla.i32 d25, d24, d3
+vmul.i32 d28, d28, d9
+vmla.i32 d28, d1, d3
+vmul.i32 d24, d14, d9
+vmla.i32 d24, d0, d3
+vldr d14, [r1, #0]
+vldr d6, [r1, #8]
+vldr d4, [r1, #16]
+vldr d23, [r1, #24]
+vsra.s32 d24, d28, #29
+vbic.i32 d28, #0xe0000000
+vldr d22, [r1, #32]
+vsra.s32 d28, d25, #29
+vbic.i32 d25, #0xe0000000
+vldr d9, [r1, #40]
+vsra.s32 d25, d30, #29
+vbic.i32 d30, #0xe0000000
+vldr d8, [r1, #48]
+vsra.s32 d30, d15, #29
+vbic.i32 d15, #0xe0000000
+vldr d3, [r1, #56]
+vsra.s32 d15, d29, #29
+vbic.i32 d29, #0xe0000000
+vmov d2, d30
+vbit d2, d9, d5
+vsra.s32 d29, d27, #29
+vbic.i32 d27, #0xe0000000
+vmov d9, d15
+vbit d9, d22, d5
+vsra.s32 d27, d17, #29
+vldr d22, [r1, #64]
+vbic.i32 d17, #0xe0000000
+vmov d1, d29
+vbit d1, d23, d5
+vsra.s32 d17, d20, #29
+vbic.i32 d20, #0xe0000000
+vmov d23, d27
+vbit d23, d4, d5
+vmov d4, d25
+vbit d4, d8, d5
+vmov d8, d20
+vbit d8, d14, d5
+vmov d14, d17
+vbit d14, d6, d5
+vmov d6, d28
+vbit d6, d3, d5
+vldr d3, [sp, #72]
+vmov.i64 d0, #0xffffffff
+vmov d12, d24
+vbit d12, d22, d5
+vldr d22, [sp, #16]
+vldr d5, [sp, #64]
+vldr d7, [sp, #56]
+vstr d24, [sp, #24]
+vldr d24, [sp, #48]
+vstr d28, [sp, #80]
+vldr d28, [sp, #0]
+vstr d25, [sp, #88]
+vldr d25, [sp, #40]
+vstr d30, [sp, #96]
+vldr d30, [sp, #32]
+vstr d15, [sp, #104]
+vldr d15, [sp, #8]
+vand d3, d3, d0
+vand d22, d22, d0
+vand d5, d5, d0
+vand d7, d7, d0
+vand d24, d24, d0
+vand d28, d28, d0
+vand d25, d25, d0
+vand d30, d30, d0
+vand d15, d15, d0
+vstr d28, [sp, #0]
+vstr d29, [sp, #8]
+vmull.s32 q14, d11, d6
+vmlal.s32 q14, d10, d4
+vmlal.s32 q14, d26, d2
+vmlal.s32 q14, d18, d9
+vmlal.s32 q14, d21, d1
+vmlal.s32 q14, d19, d23
+vmlal.s32 q14, d16, d14
+vmlal.s32 q14, d31, d8
+vstr d24, [sp, #16]
+vstr d25, [sp, #32]
+vmull.s32 q12, d11, d12
+vmlal.s32 q12, d10, d6
+vmlal.s32 q12, d26, d4
+vmlal.s32 q12, d18, d2
+vmlal.s32 q12, d21, d9
+vmlal.s32 q12, d19, d1
+vmlal.s32 q12, d16, d23
+vmlal.s32 q12, d31, d14
+vmlal.s32 q12, d13, d8
+vstr d10, [sp, #40]
+vstr d11, [sp, #48]
+vmull.s32 q5, d10, d12
+vmlal.s32 q5, d26, d6
+vmlal.s32 q5, d18, d4
+vmlal.s32 q5, d21, d2
+vmlal.s32 q5, d19, d9
+vmlal.s32 q5, d16, d1
+vmlal.s32 q5, d31, d23
+vmlal.s32 q5, d13, d14
+vstr d26, [sp, #56]
+vstr d27, [sp, #64]
+vmull.s32 q13, d26, d12
+vmlal.s32 q13, d18, d6
+vmlal.s32 q13, d21, d4
+vmlal.s32 q13, d19, d2
+vmlal.s32 q13, d16, d9
+vmlal.s32 q13, d31, d1
+vmlal.s32 q13, d13, d23
+vldr d0, [sp, #32]
+vstr d17, [sp, #72]
+vldr d17, [sp, #0]
+vqdmlal.s32 q14, d3, d30
+vqdmlal.s32 q12, d3, d15
+vqdmlal.s32 q5, d22, d15
+vqdmlal.s32 q13, d5, d15
+vqdmlal.s32 q14, d22, d0
+vqdmlal.s32 q12, d22, d30
+vstr d20, [sp, #112]
+vldr d20, [sp, #16]
+vqdmlal.s32 q5, d5, d30
+vqdmlal.s32 q14, d5, d17
+vqdmlal.s32 q12, d5, d0
+vqdmlal.s32 q13, d7, d30
+vqdmlal.s32 q5, d7, d0
+vqdmlal.s32 q14, d7, d20
+vqdmlal.s32 q12, d7, d17
+vqdmlal.s32 q13, d20, d0
+vqdmlal.s32 q5, d20, d17
+vmlal.s32 q12, d20, d20
+vmlal.s32 q13, d17, d17
+vstr d5, [sp, #120]
+vmovn.i64 d5, q14
+vstr d22, [sp, #128]
+vstr d23, [sp, #136]
+vmull.s32 q11, d18, d12
+vmlal.s32 q11, d21, d6
+vmlal.s32 q11, d19, d4
+vmlal.s32 q11, d16, d2
+vmlal.s32 q11, d31, d9
+vmlal.s32 q11, d13, d1
+vbic.i32 d5, #0xe0000000
+vsra.s64 q12, q14, #29
+vmull.s32 q14, d21, d12
+vmlal.s32 q14, d19, d6
+vmlal.s32 q14, d16, d4
+vmlal.s32 q14, d31, d2
+vmlal.s32 q14, d13, d9
+vstr d5, [sp, #144]
+vmovn.i64 d5, q12
+vsra.s64 q5, q12, #29
+vmull.s32 q12, d19, d12
+vmlal.s32 q12, d16, d6
+vmlal.s32 q12, d31, d4
+vmlal.s32 q12, d13, d2
+vbic.i32 d5, #0xe0000000
+vstr d19, [sp, #152]
+vmovn.i64 d19, q5
+vsra.s64 q13, q5, #29
+vmull.s32 q5, d16, d12
+vmlal.s32 q5, d31, d6
+vmlal.s32 q5, d13, d4
+vbic.i32 d19, #0xe0000000
+vstr d16, [sp, #160]
+vmovn.i64 d16, q13
+vqdmlal.s32 q11, d7, d15
+vqdmlal.s32 q14, d20, d15
+vbic.i32 d16, #0xe0000000
+vqdmlal.s32 q12, d17, d15
+vqdmlal.s32 q11, d20, d30
+vqdmlal.s32 q14, d17, d30
+vqdmlal.s32 q5, d0, d15
+vqdmlal.s32 q12, d0, d30
+vqdmlal.s32 q11, d17, d0
+vmlal.s32 q14, d0, d0
+vmlal.s32 q5, d30, d30
+vsra.s64 q11, q13, #29
+vmull.s32 q13, d31, d12
+vmlal.s32 q13, d13, d6
+movw r12, #0x100
+movw lr, #0x7a20
+vmov d6, r12, lr
+vmovn.i64 d31, q11
+vsra.s64 q14, q11, #29
+vmull.s32 q11, d13, d12
+vmlal.s32 q11, d15, d15
+vbic.i32 d31, #0xe0000000
+vqdmlal.s32 q13, d30, d15
+vmovn.i64 d30, q14
+vsra.s64 q12, q14, #29
+vldr d15, [sp, #48]
+vbic.i32 d30, #0xe0000000
+vldr d29, [sp, #136]
+vldr d28, [sp, #40]
+vmovn.i64 d13, q12
+vsra.s64 q5, q12, #29
+vmull.s32 q12, d15, d8
+vmlal.s32 q12, d3, d3
+vmlal.s32 q12, d19, d6[1]
+vbic.i32 d13, #0xe0000000
+vmovn.i64 d12, q5
+vsra.s64 q13, q5, #29
+vmull.s32 q5, d15, d14
+vmlal.s32 q5, d28, d8
+vbic.i32 d12, #0xe0000000
+vmovn.i64 d0, q13
+vsra.s64 q11, q13, #29
+vmull.s32 q13, d15, d29
+vmlal.s32 q13, d28, d14
+vbic.i32 d0, #0xe0000000
+vmovn.i64 d17, q11
+vshrn.i64 d23, q11, #29
+vstr d12, [sp, #168]
+vstr d13, [sp, #176]
+vmull.s32 q6, d15, d1
+vmlal.s32 q6, d28, d29
+vbic.i32 d17, #0xe0000000
+vldr d22, [sp, #56]
+vmull.s32 q14, d17, d6[0]
+vmlal.s32 q14, d23, d6[1]
+vmlal.s32 q13, d22, d8
+vmlal.s32 q6, d22, d14
+vmlal.s32 q6, d18, d8
+vaddw.s32 q14, q14, d5
+vldr d5, [sp, #128]
+vqdmlal.s32 q6, d3, d7
+vshrn.i64 d20, q14, #24
+vmovn.i64 d29, q14
+vqdmlal.s32 q5, d3, d5
+vbic.i32 d29, #0xff000000
+vldr d28, [sp, #120]
+vstr d29, [sp, #184]
+movw r4, #0x2000
+movt r4, #0x7a
+vdup.32 d29, r4
+vstr d0, [sp, #192]
+movw r5, #0x8
+movw r12, #0x3d1
+vmov d0, r5, r12
+vmlal.s32 q5, d19, d6[0]
+vmlal.s32 q5, d16, d6[1]
+vqdmlal.s32 q13, d3, d28
+vmov.i32 d19, #0x10000
+vqdmlal.s32 q6, d5, d28
+vmlal.s32 q12, d23, d29
+vmlal.s32 q12, d20, d0[1]
+vmlal.s32 q13, d5, d5
+vmlal.s32 q13, d16, d6[0]
+vmlal.s32 q13, d31, d6[1]
+vmlal.s32 q5, d23, d19
+vmlal.s32 q5, d20, d0[0]
+vmovn.i64 d29, q12
+vmlal.s32 q6, d31, d6[0]
+vmlal.s32 q6, d30, d6[1]
+vbic.i32 d29, #0xe0000000
+vsra.s64 q5, q12, #29
+vmull.s32 q12, d15, d9
+vstr d29, [r0, #72]
+vldr d31, [sp, #40]
+vldr d23, [sp, #136]
+vmovn.i64 d20, q5
+vsra.s64 q13, q5, #29
+vmull.s32 q5, d15, d2
+vmlal.s32 q5, d31, d9
+vmlal.s32 q5, d22, d1
+vmlal.s32 q5, d18, d23
+vmlal.s32 q5, d21, d14
+vbic.i32 d20, #0xe0000000
+vmovn.i64 d19, q13
+vsra.s64 q6, q13, #29
+vmull.s32 q13, d15, d4
+vmlal.s32 q13, d31, d2
+vmlal.s32 q13, d22, d9
+vmlal.s32 q13, d18, d1
+vmlal.s32 q13, d21, d23
+vbic.i32 d19, #0xe0000000
+vmovn.i64 d16, q6
+vmlal.s32 q12, d31, d1
+vmlal.s32 q12, d22, d23
+vmlal.s32 q12, d18, d14
+vmlal.s32 q12, d21, d8
+vbic.i32 d16, #0xe0000000
+vldr d31, [sp, #152]
+vldr d21, [sp, #160]
+vldr d18, [sp, #16]
+vldr d15, [sp, #0]
+vldr d9, [sp, #32]
+vmlal.s32 q5, d31, d8
+vmlal.s32 q13, d31, d14
+vmlal.s32 q13, d21, d8
+vqdmlal.s32 q12, d3, d18
+vqdmlal.s32 q5, d3, d15
+vstr d20, [r0, #80]
+vqdmlal.s32 q13, d3, d9
+vqdmlal.s32 q12, d5, d7
+vldr d31, [sp, #176]
+vqdmlal.s32 q5, d5, d18
+vqdmlal.s32 q13, d5, d15
+vmlal.s32 q12, d28, d28
+vmlal.s32 q12, d30, d6[0]
+vmlal.s32 q12, d31, d6[1]
+vldr d30, [sp, #168]
+vqdmlal.s32 q5, d28, d7
+vqdmlal.s32 q13, d28, d18
+vstr d19, [r0, #88]
+vsra.s64 q12, q6, #29
+vmlal.s32 q5, d31, d6[0]
+vmlal.s32 q5, d30, d6[1]
+vmlal.s32 q13, d7, d7
+vmlal.s32 q13, d30, d6[0]
+vldr d28, [sp, #192]
+vmovn.i64 d21, q12
+vsra.s64 q5, q12, #29
+vstr d16, [r0, #96]
+vbic.i32 d21, #0xe0000000
+vldr d18, [sp, #144]
+vmlal.s32 q13, d28, d6[1]
+vmovn.i64 d7, q5
+vmull.s32 q15, d28, d6[0]
+vmlal.s32 q15, d17, d6[1]
+vbic.i32 d7, #0xe0000000
+vldr d28, [sp, #184]
+vsra.s64 q13, q5, #29
+vstr d21, [r0, #104]
+vstr d7, [r0, #112]
+vaddw.s32 q15, q15, d18
+vldr d18, [sp, #112]
+vmovn.i64 d17, q13
+vsra.s64 q15, q13, #29
+vldr d6, [sp, #72]
+vbic.i32 d17, #0xe0000000
+vext.8 d29, d18, d29, #4
+vldr d18, [sp, #64]
+vmovn.i64 d27, q15
+vshrn.i64 d26, q15, #29
+vstr d17, [r0, #120]
+vbic.i32 d27, #0xe0000000
+vadd.i32 d28, d28, d26
+vldr d26, [sp, #8]
+vldr d31, [sp, #104]
+vldr d30, [sp, #96]
+vldr d25, [sp, #88]
+vldr d24, [sp, #80]
+vldr d23, [sp, #24]
+vstr d27, [r0, #128]
+vstr d28, [r0, #136]
+vext.8 d22, d6, d20, #4
+vext.8 d20, d18, d19, #4
+vext.8 d26, d26, d16, #4
+vext.8 d31, d31, d21, #4
+vext.8 d30, d30, d7, #4
+vext.8 d25, d25, d17, #4
+vext.8 d27, d24, d27, #4
+vext.8 d28, d23, d28, #4
 vstr d29, [r0, #0]
-vstr d28, [r0, #8]
-vstr d27, [r0, #16]
-vstr d24, [r0, #24]
-vstr d25, [r0, #32]
-vstr d18, [r0, #40]
-vstr d26, [r0, #48]
-vstr d16, [r0, #56]
-vstr d19, [r0, #64]
+vstr d22, [r0, #8]
+vstr d20, [r0, #16]
+vstr d26, [r0, #24]
+vstr d31, [r0, #32]
+vstr d30, [r0, #40]
+vstr d25, [r0, #48]
+vstr d27, [r0, #56]
+vstr d28, [r0, #64]
 add sp, sp, #208
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

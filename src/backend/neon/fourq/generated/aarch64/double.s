@@ -4,463 +4,497 @@ ldp q29, q28, [x1, #112]
 ldr q27, [x1, #144]
 ldp q26, q25, [x1, #0]
 ldr q24, [x1, #64]
-trn1 v23.4s, v31.4s, v30.4s
-trn1 v22.4s, v29.4s, v28.4s
+ldr q23, [x1, #32]
+trn1 v22.4s, v31.4s, v30.4s
+trn1 v21.4s, v29.4s, v28.4s
 trn2 v31.4s, v31.4s, v30.4s
 trn2 v30.4s, v29.4s, v28.4s
 mov d29, v27.d[1]
-add v28.4s, v31.4s, v30.4s
+mov d28, v24.d[1]
+add v20.4s, v26.4s, v26.4s
+add v19.4s, v31.4s, v30.4s
 add v29.2s, v27.2s, v29.2s
-smull v21.2d, v26.2s, v28.s[3]
-smlal2 v21.2d, v26.4s, v28.s[1]
-smlal v21.2d, v25.2s, v28.s[2]
-smlal2 v21.2d, v25.4s, v28.s[0]
-smlal v21.2d, v24.2s, v29.s[1]
-smull v20.2d, v26.2s, v29.s[1]
-sqdmlal2 v20.2d, v26.4s, v28.s[3]
-smlal v20.2d, v25.2s, v28.s[1]
-sqdmlal2 v20.2d, v25.4s, v28.s[2]
-smlal v20.2d, v24.2s, v28.s[0]
-smull v19.2d, v26.2s, v28.s[0]
-sqdmlal2 v19.2d, v26.4s, v29.s[1]
-sqdmlal v19.2d, v25.2s, v28.s[3]
-sqdmlal2 v19.2d, v25.4s, v28.s[1]
-sqdmlal v19.2d, v24.2s, v28.s[2]
-smull v18.2d, v26.2s, v28.s[2]
-smlal2 v18.2d, v26.4s, v28.s[0]
-smlal v18.2d, v25.2s, v29.s[1]
-sqdmlal2 v18.2d, v25.4s, v28.s[3]
-smlal v18.2d, v24.2s, v28.s[1]
-ldp q17, q16, [x1, #32]
-smull v7.2d, v26.2s, v28.s[1]
-sqdmlal2 v7.2d, v26.4s, v28.s[2]
-smlal v7.2d, v25.2s, v28.s[0]
-sqdmlal2 v7.2d, v25.4s, v29.s[1]
-sqdmlal v7.2d, v24.2s, v28.s[3]
-sub v29.4s, v17.4s, v26.4s
-sub v28.4s, v16.4s, v25.4s
-mov d6, v24.d[1]
-add v5.4s, v26.4s, v17.4s
-add v4.4s, v25.4s, v16.4s
-sub v3.2s, v6.2s, v24.2s
-add v2.2s, v24.2s, v6.2s
-mov v1.16b, v21.16b
-smlal v1.2d, v29.2s, v31.s[3]
-smlal2 v1.2d, v29.4s, v31.s[1]
-smlal v1.2d, v28.2s, v31.s[2]
-smlal2 v1.2d, v28.4s, v31.s[0]
-smlal v1.2d, v3.2s, v27.s[1]
-movi v0.2d, #0xffffffffffffffff
-ushr v0.2d, v0.2d, #39
-mov v15.16b, v20.16b
-smlal v15.2d, v29.2s, v27.s[1]
-sqdmlal2 v15.2d, v29.4s, v31.s[3]
-smlal v15.2d, v28.2s, v31.s[1]
-sqdmlal2 v15.2d, v28.4s, v31.s[2]
-smlal v15.2d, v3.2s, v31.s[0]
-and v14.16b, v1.16b, v0.16b
-mov v13.16b, v19.16b
-smlal v13.2d, v29.2s, v31.s[0]
-sqdmlal2 v13.2d, v29.4s, v27.s[1]
-sqdmlal v13.2d, v28.2s, v31.s[3]
-sqdmlal2 v13.2d, v28.4s, v31.s[1]
-sqdmlal v13.2d, v3.2s, v31.s[2]
-ssra v15.2d, v1.2d, #25
-mov v1.16b, v18.16b
-smlal v1.2d, v29.2s, v31.s[2]
-smlal2 v1.2d, v29.4s, v31.s[0]
-smlal v1.2d, v28.2s, v27.s[1]
-sqdmlal2 v1.2d, v28.4s, v31.s[3]
-smlal v1.2d, v3.2s, v31.s[1]
-ssra v13.2d, v15.2d, #25
+sub v18.2s, v28.2s, v24.2s
+add v17.4s, v25.4s, v25.4s
+smull v16.2d, v26.2s, v19.s[3]
+smlal2 v16.2d, v26.4s, v19.s[1]
+smlal v16.2d, v25.2s, v19.s[2]
+smlal2 v16.2d, v25.4s, v19.s[0]
+smlal v16.2d, v24.2s, v29.s[1]
+smull v7.2d, v26.2s, v29.s[1]
+smlal2 v7.2d, v20.4s, v19.s[3]
+smlal v7.2d, v25.2s, v19.s[1]
+smlal2 v7.2d, v17.4s, v19.s[2]
+smlal v7.2d, v24.2s, v19.s[0]
+smull v6.2d, v26.2s, v19.s[0]
+smlal2 v6.2d, v20.4s, v29.s[1]
+smlal v6.2d, v17.2s, v19.s[3]
+smlal2 v6.2d, v17.4s, v19.s[1]
+add v5.4s, v24.4s, v24.4s
+smull v4.2d, v26.2s, v19.s[2]
+smlal2 v4.2d, v26.4s, v19.s[0]
+smlal v4.2d, v25.2s, v29.s[1]
+smlal2 v4.2d, v17.4s, v19.s[3]
+smlal v4.2d, v24.2s, v19.s[1]
+smlal v6.2d, v5.2s, v19.s[2]
+smull v3.2d, v26.2s, v19.s[1]
+smlal2 v3.2d, v20.4s, v19.s[2]
+smlal v3.2d, v25.2s, v19.s[0]
+smlal2 v3.2d, v17.4s, v29.s[1]
+smlal v3.2d, v5.2s, v19.s[3]
+ldr q29, [x1, #48]
+add v20.2s, v24.2s, v28.2s
+sub v19.4s, v23.4s, v26.4s
+add v17.4s, v26.4s, v23.4s
+add v5.2s, v18.2s, v18.2s
+add v2.2s, v20.2s, v20.2s
+sub v1.4s, v29.4s, v25.4s
+add v0.4s, v25.4s, v29.4s
+mov v15.16b, v16.16b
+smlal v15.2d, v19.2s, v31.s[3]
+smlal2 v15.2d, v19.4s, v31.s[1]
+smlal v15.2d, v1.2s, v31.s[2]
+smlal2 v15.2d, v1.4s, v31.s[0]
+smlal v15.2d, v18.2s, v27.s[1]
+mov v14.16b, v7.16b
+smlal v14.2d, v19.2s, v27.s[1]
+add v13.4s, v19.4s, v19.4s
+add v12.4s, v1.4s, v1.4s
+mov v11.16b, v6.16b
+smlal v11.2d, v19.2s, v31.s[0]
+smlal2 v11.2d, v13.4s, v27.s[1]
+smlal v11.2d, v12.2s, v31.s[3]
+smlal2 v11.2d, v12.4s, v31.s[1]
+smlal v11.2d, v5.2s, v31.s[2]
+smlal2 v14.2d, v13.4s, v31.s[3]
+smlal v14.2d, v1.2s, v31.s[1]
+smlal2 v14.2d, v12.4s, v31.s[2]
+smlal v14.2d, v18.2s, v31.s[0]
+movi v10.2d, #0xffffffffffffffff
+ushr v10.2d, v10.2d, #39
+mov v9.16b, v4.16b
+smlal v9.2d, v19.2s, v31.s[2]
+smlal2 v9.2d, v19.4s, v31.s[0]
+smlal v9.2d, v1.2s, v27.s[1]
+smlal2 v9.2d, v12.4s, v31.s[3]
+smlal v9.2d, v18.2s, v31.s[1]
+ssra v14.2d, v15.2d, #25
+and v18.16b, v15.16b, v10.16b
+mov v15.16b, v3.16b
+smlal v15.2d, v19.2s, v31.s[1]
+smlal2 v15.2d, v13.4s, v31.s[2]
+smlal v15.2d, v1.2s, v31.s[0]
+smlal2 v15.2d, v12.4s, v27.s[1]
+smlal v15.2d, v5.2s, v31.s[3]
+ssra v11.2d, v14.2d, #25
+xtn v31.2s, v14.2d
+neg v19.2s, v28.2s
+smlsl v16.2d, v17.2s, v30.s[3]
+smlsl2 v16.2d, v17.4s, v30.s[1]
+smlsl v16.2d, v0.2s, v30.s[2]
+smlsl2 v16.2d, v0.4s, v30.s[0]
+smlsl v16.2d, v20.2s, v27.s[3]
+bic v31.2s, #0xfe, lsl #24
 mov x16, #0xffff
 movk x16, #0x3ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x3ff, lsl #48
-dup v12.2d, x16
+dup v14.2d, x16
 mov x16, #0xffff
 movk x16, #0x1ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x1ff, lsl #48
-mov v12.d[1], x16
-xtn v15.2s, v15.2d
-mov v11.16b, v7.16b
-smlal v11.2d, v29.2s, v31.s[1]
-sqdmlal2 v11.2d, v29.4s, v31.s[2]
-smlal v11.2d, v28.2s, v31.s[0]
-sqdmlal2 v11.2d, v28.4s, v27.s[1]
-sqdmlal v11.2d, v3.2s, v31.s[3]
-bic v15.2s, #0xfe, lsl #24
-ssra v1.2d, v13.2d, #26
-smlsl v21.2d, v5.2s, v30.s[3]
-smlsl2 v21.2d, v5.4s, v30.s[1]
-smlsl v21.2d, v4.2s, v30.s[2]
-smlsl2 v21.2d, v4.4s, v30.s[0]
-smlsl v21.2d, v2.2s, v27.s[3]
-uzp1 v31.4s, v13.4s, v1.4s
-ssra v11.2d, v1.2d, #25
-smlsl v20.2d, v5.2s, v27.s[3]
-sqdmlsl2 v20.2d, v5.4s, v30.s[3]
-smlsl v20.2d, v4.2s, v30.s[1]
-sqdmlsl2 v20.2d, v4.4s, v30.s[2]
-smlsl v20.2d, v2.2s, v30.s[0]
-and v31.16b, v31.16b, v12.16b
-ssra v14.2d, v11.2d, #26
-ssra v20.2d, v21.2d, #25
-and v29.16b, v21.16b, v0.16b
-smlsl v19.2d, v5.2s, v30.s[0]
-sqdmlsl2 v19.2d, v5.4s, v27.s[3]
-sqdmlsl v19.2d, v4.2s, v30.s[3]
-sqdmlsl2 v19.2d, v4.4s, v30.s[1]
-sqdmlsl v19.2d, v2.2s, v30.s[2]
-uzp1 v28.4s, v11.4s, v14.4s
-shrn v21.2s, v14.2d, #25
-ssra v19.2d, v20.2d, #25
-and v28.16b, v28.16b, v12.16b
-add v21.2s, v15.2s, v21.2s
-xtn v20.2s, v20.2d
-smlsl v18.2d, v5.2s, v30.s[2]
-smlsl2 v18.2d, v5.4s, v30.s[0]
-smlsl v18.2d, v4.2s, v27.s[3]
-sqdmlsl2 v18.2d, v4.4s, v30.s[3]
-smlsl v18.2d, v2.2s, v30.s[1]
-bic v20.2s, #0xfe, lsl #24
-neg v15.2s, v6.2s
-smlsl v7.2d, v5.2s, v30.s[1]
-sqdmlsl2 v7.2d, v5.4s, v30.s[2]
-smlsl v7.2d, v4.2s, v30.s[0]
-sqdmlsl2 v7.2d, v4.4s, v27.s[3]
-sqdmlsl v7.2d, v2.2s, v30.s[3]
-ssra v18.2d, v19.2d, #26
-neg v30.4s, v17.4s
-neg v14.4s, v16.4s
-trn2 v15.2s, v15.2s, v24.2s
-uzp1 v19.4s, v19.4s, v18.4s
-ssra v7.2d, v18.2d, #25
-trn2 v30.4s, v30.4s, v26.4s
-and v19.16b, v19.16b, v12.16b
-trn2 v18.4s, v14.4s, v25.4s
-ssra v29.2d, v7.2d, #26
-trn2 v26.4s, v26.4s, v17.4s
-trn2 v25.4s, v25.4s, v16.4s
-trn2 v24.2s, v24.2s, v6.2s
-shrn v17.2s, v29.2d, #25
-uzp1 v29.4s, v7.4s, v29.4s
-smull v16.2d, v26.2s, v23.s[3]
-smlal2 v16.2d, v26.4s, v23.s[1]
-smlal v16.2d, v25.2s, v23.s[2]
-smlal2 v16.2d, v25.4s, v23.s[0]
-smlal v16.2d, v24.2s, v27.s[0]
-smlal v16.2d, v30.2s, v22.s[3]
-smlal2 v16.2d, v30.4s, v22.s[1]
-smlal v16.2d, v18.2s, v22.s[2]
-smlal2 v16.2d, v18.4s, v22.s[0]
-smlal v16.2d, v15.2s, v27.s[2]
-and v29.16b, v29.16b, v12.16b
-add v20.2s, v20.2s, v17.2s
-smull v17.2d, v26.2s, v27.s[0]
-sqdmlal2 v17.2d, v26.4s, v23.s[3]
-smlal v17.2d, v25.2s, v23.s[1]
-sqdmlal2 v17.2d, v25.4s, v23.s[2]
-zip1 v21.2d, v20.2d, v21.2d
-and v20.16b, v16.16b, v0.16b
-smull v14.2d, v26.2s, v23.s[0]
-sqdmlal2 v14.2d, v26.4s, v27.s[0]
-sqdmlal v14.2d, v25.2s, v23.s[3]
-sqdmlal2 v14.2d, v25.4s, v23.s[1]
-sqdmlal v14.2d, v24.2s, v23.s[2]
-smlal v14.2d, v30.2s, v22.s[0]
-sqdmlal2 v14.2d, v30.4s, v27.s[2]
-sqdmlal v14.2d, v18.2s, v22.s[3]
-sqdmlal2 v14.2d, v18.4s, v22.s[1]
-sqdmlal v14.2d, v15.2s, v22.s[2]
-smlal v17.2d, v24.2s, v23.s[0]
-smlal v17.2d, v30.2s, v27.s[2]
-sqdmlal2 v17.2d, v30.4s, v22.s[3]
-smlal v17.2d, v18.2s, v22.s[1]
-sqdmlal2 v17.2d, v18.4s, v22.s[2]
-smlal v17.2d, v15.2s, v22.s[0]
-smull v13.2d, v26.2s, v23.s[2]
-smlal2 v13.2d, v26.4s, v23.s[0]
-smlal v13.2d, v25.2s, v27.s[0]
-sqdmlal2 v13.2d, v25.4s, v23.s[3]
-ssra v17.2d, v16.2d, #25
-smull v16.2d, v26.2s, v23.s[1]
-sqdmlal2 v16.2d, v26.4s, v23.s[2]
-smlal v16.2d, v25.2s, v23.s[0]
-sqdmlal2 v16.2d, v25.4s, v27.s[0]
-sqdmlal v16.2d, v24.2s, v23.s[3]
-smlal v16.2d, v30.2s, v22.s[1]
-sqdmlal2 v16.2d, v30.4s, v22.s[2]
-ssra v14.2d, v17.2d, #25
-xtn v26.2s, v17.2d
-smlal v13.2d, v24.2s, v23.s[1]
-smlal v13.2d, v30.2s, v22.s[2]
-smlal2 v13.2d, v30.4s, v22.s[0]
-smlal v13.2d, v18.2s, v27.s[2]
-sqdmlal2 v13.2d, v18.4s, v22.s[3]
-smlal v13.2d, v15.2s, v22.s[1]
-bic v26.2s, #0xfe, lsl #24
-smlal v16.2d, v18.2s, v22.s[0]
-sqdmlal2 v16.2d, v18.4s, v27.s[2]
-sqdmlal v16.2d, v15.2s, v22.s[3]
-ssra v13.2d, v14.2d, #26
-uzp1 v30.4s, v14.4s, v13.4s
-ssra v16.2d, v13.2d, #25
-and v30.16b, v30.16b, v12.16b
-add v27.4s, v19.4s, v31.4s
-ssra v20.2d, v16.2d, #26
-movi v25.2d, #0x00000000ffffffff
-mov d24, v21.d[1]
-trn1 v23.4s, v30.4s, v30.4s
-trn2 v30.4s, v30.4s, v30.4s
-uzp1 v22.4s, v16.4s, v20.4s
-shrn v20.2s, v20.2d, #25
-add v18.2s, v21.2s, v24.2s
-and v17.16b, v19.16b, v25.16b
-and v22.16b, v22.16b, v12.16b
-add v26.2s, v26.2s, v20.2s
-sub v20.2s, v21.2s, v24.2s
-add v23.4s, v23.4s, v17.4s
-trn1 v17.4s, v22.4s, v22.4s
-zip1 v26.4s, v26.4s, v26.4s
-trn2 v22.4s, v22.4s, v22.4s
-and v16.16b, v29.16b, v25.16b
-and v15.16b, v31.16b, v25.16b
-and v14.16b, v28.16b, v25.16b
-add v17.4s, v17.4s, v16.4s
-add v30.4s, v30.4s, v15.4s
-add v22.4s, v22.4s, v14.4s
-and v25.16b, v21.16b, v25.16b
-add v16.4s, v29.4s, v28.4s
-sub v15.4s, v19.4s, v31.4s
-add v26.4s, v26.4s, v25.4s
-sub v25.4s, v29.4s, v28.4s
-add v19.4s, v19.4s, v19.4s
-add v29.4s, v29.4s, v29.4s
-add v14.2s, v21.2s, v21.2s
-mov d13, v25.d[1]
-mov d11, v27.d[1]
-mov d7, v15.d[1]
-mov d6, v16.d[1]
-smull v5.2d, v27.2s, v20.2s
-sqdmlal2 v5.2d, v27.4s, v25.4s
-smlal v5.2d, v16.2s, v25.2s
-sqdmlal2 v5.2d, v16.4s, v15.4s
-smlal v5.2d, v18.2s, v15.2s
-smull v4.2d, v27.2s, v13.2s
-smlal v4.2d, v11.2s, v25.2s
-smlal v4.2d, v16.2s, v7.2s
-smlal v4.2d, v6.2s, v15.2s
-smlal v4.2d, v18.2s, v20.2s
-smull v3.2d, v27.2s, v15.2s
-sqdmlal v3.2d, v11.2s, v20.2s
-sqdmlal v3.2d, v16.2s, v13.2s
-sqdmlal v3.2d, v6.2s, v25.2s
-sqdmlal v3.2d, v18.2s, v7.2s
-ssra v5.2d, v4.2d, #25
-and v4.16b, v4.16b, v0.16b
-smull v7.2d, v27.2s, v7.2s
-smlal v7.2d, v11.2s, v15.2s
-smlal v7.2d, v16.2s, v20.2s
-sqdmlal2 v7.2d, v16.4s, v25.4s
-smlal v7.2d, v18.2s, v25.2s
-ssra v3.2d, v5.2d, #25
-xtn v11.2s, v5.2d
-mov d5, v28.d[1]
-smull v25.2d, v27.2s, v25.2s
-sqdmlal2 v25.2d, v27.4s, v15.4s
-smlal v25.2d, v16.2s, v15.2s
-sqdmlal v25.2d, v6.2s, v20.2s
-sqdmlal v25.2d, v18.2s, v13.2s
-bic v11.2s, #0xfe, lsl #24
-mov d27, v19.d[1]
-ssra v7.2d, v3.2d, #26
-smull v20.2d, v19.2s, v5.2s
-mov d18, v31.d[1]
-mov d16, v29.d[1]
-smull v15.2d, v19.2s, v24.2s
-sqdmlal2 v15.2d, v19.4s, v28.4s
-uzp1 v13.4s, v3.4s, v7.4s
-ssra v25.2d, v7.2d, #25
-smlal v20.2d, v27.2s, v28.2s
-smlal v20.2d, v29.2s, v18.2s
-smlal v20.2d, v16.2s, v31.2s
-smlal v20.2d, v14.2s, v24.2s
-and v13.16b, v13.16b, v12.16b
-ssra v4.2d, v25.2d, #26
-smlal v15.2d, v29.2s, v28.2s
-sqdmlal2 v15.2d, v29.4s, v31.4s
-smlal v15.2d, v14.2s, v31.2s
-uzp1 v25.4s, v25.4s, v4.4s
-shrn v7.2s, v4.2d, #25
-ssra v15.2d, v20.2d, #25
-and v25.16b, v25.16b, v12.16b
-add v11.2s, v11.2s, v7.2s
-and v20.16b, v20.16b, v0.16b
-smull v7.2d, v19.2s, v31.2s
-sqdmlal2 v7.2d, v19.4s, v21.4s
-sqdmlal v7.2d, v29.2s, v5.2s
-sqdmlal v7.2d, v16.2s, v28.2s
-sqdmlal v7.2d, v14.2s, v18.2s
-xtn v16.2s, v15.2d
-smull v18.2d, v19.2s, v18.2s
-smlal v18.2d, v27.2s, v31.2s
-smlal v18.2d, v29.2s, v24.2s
-sqdmlal2 v18.2d, v29.4s, v28.4s
-smlal v18.2d, v14.2s, v28.2s
-ssra v7.2d, v15.2d, #25
-bic v16.2s, #0xfe, lsl #24
-mov d27, v26.d[1]
-smull v28.2d, v19.2s, v28.2s
-sqdmlal2 v28.2d, v19.4s, v31.4s
-smlal v28.2d, v29.2s, v31.2s
-sqdmlal2 v28.2d, v29.4s, v21.4s
-sqdmlal v28.2d, v14.2s, v5.2s
-ssra v18.2d, v7.2d, #26
-add v31.4s, v23.4s, v30.4s
-add v29.4s, v17.4s, v22.4s
-add v24.2s, v26.2s, v27.2s
-sub v21.2s, v26.2s, v27.2s
-uzp1 v19.4s, v7.4s, v18.4s
-ssra v28.2d, v18.2d, #25
-sub v18.4s, v23.4s, v30.4s
-and v19.16b, v19.16b, v12.16b
-sub v15.4s, v17.4s, v22.4s
-ssra v20.2d, v28.2d, #26
-add v23.4s, v23.4s, v23.4s
-add v17.4s, v17.4s, v17.4s
-add v14.2s, v26.2s, v26.2s
-shrn v7.2s, v20.2d, #25
-uzp1 v28.4s, v28.4s, v20.4s
-mov d20, v15.d[1]
-mov d6, v31.d[1]
-mov d5, v18.d[1]
-add v16.2s, v16.2s, v7.2s
-and v28.16b, v28.16b, v12.16b
-smull v7.2d, v31.2s, v20.2s
-smlal v7.2d, v6.2s, v15.2s
-smlal v7.2d, v29.2s, v5.2s
-zip1 v16.2d, v11.2d, v16.2d
-mov d11, v29.d[1]
-smull v4.2d, v31.2s, v21.2s
-sqdmlal2 v4.2d, v31.4s, v15.4s
-smlal v4.2d, v29.2s, v15.2s
-sqdmlal2 v4.2d, v29.4s, v18.4s
-smlal v4.2d, v24.2s, v18.2s
-smlal v7.2d, v11.2s, v18.2s
-smlal v7.2d, v24.2s, v21.2s
-smull v3.2d, v31.2s, v18.2s
-sqdmlal v3.2d, v6.2s, v21.2s
-sqdmlal v3.2d, v29.2s, v20.2s
-sqdmlal v3.2d, v11.2s, v15.2s
-sqdmlal v3.2d, v24.2s, v5.2s
-ssra v4.2d, v7.2d, #25
-and v7.16b, v7.16b, v0.16b
-smull v5.2d, v31.2s, v5.2s
-smlal v5.2d, v6.2s, v18.2s
-smlal v5.2d, v29.2s, v21.2s
-sqdmlal2 v5.2d, v29.4s, v15.4s
-smlal v5.2d, v24.2s, v15.2s
+mov v14.d[1], x16
+ssra v9.2d, v11.2d, #26
+smlsl v7.2d, v17.2s, v27.s[3]
+add v13.4s, v17.4s, v17.4s
+add v12.4s, v0.4s, v0.4s
+uzp1 v11.4s, v11.4s, v9.4s
+ssra v15.2d, v9.2d, #25
+smlsl2 v7.2d, v13.4s, v30.s[3]
+smlsl v7.2d, v0.2s, v30.s[1]
+smlsl2 v7.2d, v12.4s, v30.s[2]
+smlsl v7.2d, v20.2s, v30.s[0]
+and v11.16b, v11.16b, v14.16b
+ssra v18.2d, v15.2d, #26
+ssra v7.2d, v16.2d, #25
+and v16.16b, v16.16b, v10.16b
+smlsl v6.2d, v17.2s, v30.s[0]
+smlsl2 v6.2d, v13.4s, v27.s[3]
+smlsl v6.2d, v12.2s, v30.s[3]
+smlsl2 v6.2d, v12.4s, v30.s[1]
+smlsl v6.2d, v2.2s, v30.s[2]
+uzp1 v15.4s, v15.4s, v18.4s
+shrn v18.2s, v18.2d, #25
+xtn v9.2s, v7.2d
+ssra v6.2d, v7.2d, #25
+and v15.16b, v15.16b, v14.16b
+add v31.2s, v31.2s, v18.2s
+bic v9.2s, #0xfe, lsl #24
+smlsl v4.2d, v17.2s, v30.s[2]
+smlsl2 v4.2d, v17.4s, v30.s[0]
+smlsl v4.2d, v0.2s, v27.s[3]
+smlsl2 v4.2d, v12.4s, v30.s[3]
+smlsl v4.2d, v20.2s, v30.s[1]
+smlsl v3.2d, v17.2s, v30.s[1]
+smlsl2 v3.2d, v13.4s, v30.s[2]
+smlsl v3.2d, v0.2s, v30.s[0]
+smlsl2 v3.2d, v12.4s, v27.s[3]
+smlsl v3.2d, v2.2s, v30.s[3]
+ssra v4.2d, v6.2d, #26
+neg v30.4s, v23.4s
+neg v20.4s, v29.4s
+trn2 v19.2s, v19.2s, v24.2s
+trn2 v28.2s, v24.2s, v28.2s
+uzp1 v24.4s, v6.4s, v4.4s
 ssra v3.2d, v4.2d, #25
-xtn v6.2s, v4.2d
-mov d4, v22.d[1]
-smull v15.2d, v31.2s, v15.2s
-sqdmlal2 v15.2d, v31.4s, v18.4s
-smlal v15.2d, v29.2s, v18.2s
-sqdmlal v15.2d, v11.2s, v21.2s
-sqdmlal v15.2d, v24.2s, v20.2s
+trn2 v30.4s, v30.4s, v26.4s
+and v24.16b, v24.16b, v14.16b
+trn2 v20.4s, v20.4s, v25.4s
+ssra v16.2d, v3.2d, #26
+trn2 v26.4s, v26.4s, v23.4s
+trn2 v29.4s, v25.4s, v29.4s
+add v25.4s, v30.4s, v30.4s
+uzp1 v23.4s, v3.4s, v16.4s
+shrn v18.2s, v16.2d, #25
+add v17.2s, v28.2s, v28.2s
+smull v16.2d, v26.2s, v22.s[3]
+smlal2 v16.2d, v26.4s, v22.s[1]
+smlal v16.2d, v29.2s, v22.s[2]
+smlal2 v16.2d, v29.4s, v22.s[0]
+smlal v16.2d, v28.2s, v27.s[0]
+smlal v16.2d, v30.2s, v21.s[3]
+smlal2 v16.2d, v30.4s, v21.s[1]
+smlal v16.2d, v20.2s, v21.s[2]
+smlal2 v16.2d, v20.4s, v21.s[0]
+smlal v16.2d, v19.2s, v27.s[2]
+and v23.16b, v23.16b, v14.16b
+add v18.2s, v9.2s, v18.2s
+add v13.2s, v19.2s, v19.2s
+smull v12.2d, v26.2s, v27.s[0]
+add v9.4s, v26.4s, v26.4s
+zip1 v31.2d, v18.2d, v31.2d
+add v18.4s, v29.4s, v29.4s
+smlal2 v12.2d, v9.4s, v22.s[3]
+smlal v12.2d, v29.2s, v22.s[1]
+smlal2 v12.2d, v18.4s, v22.s[2]
+smlal v12.2d, v28.2s, v22.s[0]
+smlal v12.2d, v30.2s, v27.s[2]
+smlal2 v12.2d, v25.4s, v21.s[3]
+smlal v12.2d, v20.2s, v21.s[1]
+add v7.4s, v20.4s, v20.4s
+and v6.16b, v16.16b, v10.16b
+smull v5.2d, v26.2s, v22.s[0]
+smlal2 v5.2d, v9.4s, v27.s[0]
+smlal v5.2d, v18.2s, v22.s[3]
+smlal2 v5.2d, v18.4s, v22.s[1]
+smlal v5.2d, v17.2s, v22.s[2]
+smlal v5.2d, v30.2s, v21.s[0]
+smlal2 v5.2d, v25.4s, v27.s[2]
+smlal v5.2d, v7.2s, v21.s[3]
+smlal2 v5.2d, v7.4s, v21.s[1]
+smlal v5.2d, v13.2s, v21.s[2]
+smlal2 v12.2d, v7.4s, v21.s[2]
+smlal v12.2d, v19.2s, v21.s[0]
+smull v4.2d, v26.2s, v22.s[2]
+smlal2 v4.2d, v26.4s, v22.s[0]
+smlal v4.2d, v29.2s, v27.s[0]
+smlal2 v4.2d, v18.4s, v22.s[3]
+smlal v4.2d, v28.2s, v22.s[1]
+smlal v4.2d, v30.2s, v21.s[2]
+smlal2 v4.2d, v30.4s, v21.s[0]
+smlal v4.2d, v20.2s, v27.s[2]
+smlal2 v4.2d, v7.4s, v21.s[3]
+smlal v4.2d, v19.2s, v21.s[1]
+ssra v12.2d, v16.2d, #25
+smull v28.2d, v26.2s, v22.s[1]
+smlal2 v28.2d, v9.4s, v22.s[2]
+smlal v28.2d, v29.2s, v22.s[0]
+smlal2 v28.2d, v18.4s, v27.s[0]
+smlal v28.2d, v17.2s, v22.s[3]
+smlal v28.2d, v30.2s, v21.s[1]
+smlal2 v28.2d, v25.4s, v21.s[2]
+smlal v28.2d, v20.2s, v21.s[0]
+smlal2 v28.2d, v7.4s, v27.s[2]
+smlal v28.2d, v13.2s, v21.s[3]
+ssra v5.2d, v12.2d, #25
+xtn v30.2s, v12.2d
+mov d29, v31.d[1]
+add v27.4s, v24.4s, v11.4s
+add v26.4s, v23.4s, v15.4s
+bic v30.2s, #0xfe, lsl #24
+add v25.2s, v31.2s, v29.2s
+ssra v4.2d, v5.2d, #26
+sub v22.4s, v24.4s, v11.4s
+sub v21.4s, v23.4s, v15.4s
+sub v20.2s, v31.2s, v29.2s
+add v19.2s, v31.2s, v31.2s
+uzp1 v18.4s, v5.4s, v4.4s
+ssra v28.2d, v4.2d, #25
+add v17.4s, v24.4s, v24.4s
+and v18.16b, v18.16b, v14.16b
+add v16.4s, v23.4s, v23.4s
+ssra v6.2d, v28.2d, #26
+trn1 v13.4s, v18.4s, v18.4s
+trn2 v18.4s, v18.4s, v18.4s
+mov d12, v21.d[1]
+shrn v9.2s, v6.2d, #25
+uzp1 v28.4s, v28.4s, v6.4s
+mov d7, v27.d[1]
+mov d6, v22.d[1]
+smull v5.2d, v27.2s, v12.2s
+and v28.16b, v28.16b, v14.16b
+add v30.2s, v30.2s, v9.2s
+mov d9, v26.d[1]
+smull v4.2d, v27.2s, v20.2s
+trn1 v3.4s, v28.4s, v28.4s
+zip1 v30.4s, v30.4s, v30.4s
+movi v2.2d, #0x00000000ffffffff
+add v1.2s, v25.2s, v25.2s
+trn2 v28.4s, v28.4s, v28.4s
+smlal v5.2d, v7.2s, v21.2s
+smlal v5.2d, v26.2s, v6.2s
+smlal v5.2d, v9.2s, v22.2s
+smlal v5.2d, v25.2s, v20.2s
+and v24.16b, v24.16b, v2.16b
+and v23.16b, v23.16b, v2.16b
+and v9.16b, v11.16b, v2.16b
+add v24.4s, v13.4s, v24.4s
+add v23.4s, v3.4s, v23.4s
+add v18.4s, v18.4s, v9.4s
+and v13.16b, v15.16b, v2.16b
+and v9.16b, v31.16b, v2.16b
+add v3.4s, v27.4s, v27.4s
+add v28.4s, v28.4s, v13.4s
+add v30.4s, v30.4s, v9.4s
+smlal2 v4.2d, v3.4s, v21.4s
+smlal v4.2d, v26.2s, v21.2s
+add v13.4s, v26.4s, v26.4s
+and v9.16b, v5.16b, v10.16b
+smull v2.2d, v27.2s, v22.2s
+smlal2 v4.2d, v13.4s, v22.4s
+smlal v4.2d, v25.2s, v22.2s
+mov d0, v3.d[1]
+mov d8, v13.d[1]
+ssra v4.2d, v5.2d, #25
+smlal v2.2d, v0.2s, v20.2s
+smlal v2.2d, v13.2s, v12.2s
+smlal v2.2d, v8.2s, v21.2s
+smlal v2.2d, v1.2s, v6.2s
+xtn v5.2s, v4.2d
+smull v6.2d, v27.2s, v6.2s
+smlal v6.2d, v7.2s, v22.2s
+smlal v6.2d, v26.2s, v20.2s
+smlal2 v6.2d, v13.4s, v21.4s
+smlal v6.2d, v25.2s, v21.2s
+ssra v2.2d, v4.2d, #25
+bic v5.2s, #0xfe, lsl #24
+mov d25, v15.d[1]
+smull v27.2d, v27.2s, v21.2s
+smlal2 v27.2d, v3.4s, v22.4s
+smlal v27.2d, v26.2s, v22.2s
+smlal v27.2d, v8.2s, v20.2s
+smlal v27.2d, v1.2s, v12.2s
+ssra v6.2d, v2.2d, #26
+smull v26.2d, v17.2s, v25.2s
+mov d22, v17.d[1]
+mov d21, v11.d[1]
+mov d20, v16.d[1]
+add v13.2s, v19.2s, v19.2s
+uzp1 v12.4s, v2.4s, v6.4s
+ssra v27.2d, v6.2d, #25
+smlal v26.2d, v22.2s, v15.2s
+smlal v26.2d, v16.2s, v21.2s
+smlal v26.2d, v20.2s, v11.2s
+smlal v26.2d, v19.2s, v29.2s
+and v20.16b, v12.16b, v14.16b
+ssra v9.2d, v27.2d, #26
+smull v12.2d, v17.2s, v29.2s
+add v8.4s, v17.4s, v17.4s
+add v7.4s, v16.4s, v16.4s
+uzp1 v27.4s, v27.4s, v9.4s
+shrn v9.2s, v9.2d, #25
+mov d6, v7.d[1]
+smlal2 v12.2d, v8.4s, v15.4s
+smlal v12.2d, v16.2s, v15.2s
+smlal2 v12.2d, v7.4s, v11.4s
+smlal v12.2d, v19.2s, v11.2s
+and v27.16b, v27.16b, v14.16b
+add v9.2s, v5.2s, v9.2s
+mov d5, v30.d[1]
+ssra v12.2d, v26.2d, #25
+and v26.16b, v26.16b, v10.16b
+smull v4.2d, v17.2s, v11.2s
+smlal2 v4.2d, v8.4s, v31.4s
+smlal v4.2d, v7.2s, v25.2s
+smlal v4.2d, v6.2s, v15.2s
+smlal v4.2d, v13.2s, v21.2s
+xtn v6.2s, v12.2d
+add v3.2s, v30.2s, v5.2s
+smull v21.2d, v17.2s, v21.2s
+smlal v21.2d, v22.2s, v11.2s
+smlal v21.2d, v16.2s, v29.2s
+smlal2 v21.2d, v7.4s, v15.4s
+smlal v21.2d, v19.2s, v15.2s
+ssra v4.2d, v12.2d, #25
 bic v6.2s, #0xfe, lsl #24
-mov d31, v23.d[1]
-ssra v5.2d, v3.2d, #26
-smull v29.2d, v23.2s, v4.2s
-mov d24, v30.d[1]
-mov d21, v17.d[1]
-smull v20.2d, v23.2s, v27.2s
-sqdmlal2 v20.2d, v23.4s, v22.4s
-uzp1 v18.4s, v3.4s, v5.4s
-ssra v15.2d, v5.2d, #25
-smlal v29.2d, v31.2s, v22.2s
-smlal v29.2d, v17.2s, v24.2s
-smlal v29.2d, v21.2s, v30.2s
-smlal v29.2d, v14.2s, v27.2s
-and v18.16b, v18.16b, v12.16b
-ssra v7.2d, v15.2d, #26
-smlal v20.2d, v17.2s, v22.2s
-sqdmlal2 v20.2d, v17.4s, v30.4s
-smlal v20.2d, v14.2s, v30.2s
-uzp1 v15.4s, v15.4s, v7.4s
-shrn v11.2s, v7.2d, #25
-ssra v20.2d, v29.2d, #25
-and v15.16b, v15.16b, v12.16b
-add v11.2s, v6.2s, v11.2s
-and v29.16b, v29.16b, v0.16b
-smull v7.2d, v23.2s, v30.2s
-sqdmlal2 v7.2d, v23.4s, v26.4s
-sqdmlal v7.2d, v17.2s, v4.2s
-sqdmlal v7.2d, v21.2s, v22.2s
-sqdmlal v7.2d, v14.2s, v24.2s
-xtn v21.2s, v20.2d
-smull v24.2d, v23.2s, v24.2s
-smlal v24.2d, v31.2s, v30.2s
-smlal v24.2d, v17.2s, v27.2s
-sqdmlal2 v24.2d, v17.4s, v22.4s
-smlal v24.2d, v14.2s, v22.2s
-ssra v7.2d, v20.2d, #25
-bic v21.2s, #0xfe, lsl #24
-smull v31.2d, v23.2s, v22.2s
-sqdmlal2 v31.2d, v23.4s, v30.4s
-smlal v31.2d, v17.2s, v30.2s
-sqdmlal2 v31.2d, v17.4s, v26.4s
-sqdmlal v31.2d, v14.2s, v4.2s
-ssra v24.2d, v7.2d, #26
-rev64 v30.4s, v13.4s
-add v27.4s, v13.4s, v13.4s
-rev64 v26.4s, v25.4s
-uzp1 v23.4s, v7.4s, v24.4s
-ssra v31.2d, v24.2d, #25
-add v24.4s, v18.4s, v30.4s
-and v23.16b, v23.16b, v12.16b
-add v22.4s, v15.4s, v26.4s
-ssra v29.2d, v31.2d, #26
-trn2 v30.4s, v24.4s, v30.4s
-trn2 v26.4s, v22.4s, v26.4s
-add v25.4s, v25.4s, v25.4s
-uzp1 v31.4s, v31.4s, v29.4s
+sub v29.2s, v30.2s, v5.2s
+smull v22.2d, v17.2s, v15.2s
+smlal2 v22.2d, v8.4s, v11.4s
+smlal v22.2d, v16.2s, v11.2s
+smlal2 v22.2d, v7.4s, v31.4s
+smlal v22.2d, v13.2s, v25.2s
+ssra v21.2d, v4.2d, #26
+add v31.4s, v24.4s, v18.4s
+add v25.4s, v23.4s, v28.4s
+sub v19.4s, v24.4s, v18.4s
+uzp1 v17.4s, v4.4s, v21.4s
+ssra v22.2d, v21.2d, #25
+sub v21.4s, v23.4s, v28.4s
+and v17.16b, v17.16b, v14.16b
+add v24.4s, v24.4s, v24.4s
+ssra v26.2d, v22.2d, #26
+add v23.4s, v23.4s, v23.4s
+add v16.2s, v30.2s, v30.2s
+mov d15, v21.d[1]
+mov d13, v31.d[1]
+shrn v12.2s, v26.2d, #25
+uzp1 v26.4s, v22.4s, v26.4s
+mov d22, v19.d[1]
+mov d11, v25.d[1]
+smull v8.2d, v31.2s, v15.2s
+smlal v8.2d, v13.2s, v21.2s
+smlal v8.2d, v25.2s, v22.2s
+smlal v8.2d, v11.2s, v19.2s
+smlal v8.2d, v3.2s, v29.2s
+and v26.16b, v26.16b, v14.16b
+add v12.2s, v6.2s, v12.2s
+add v11.2s, v3.2s, v3.2s
+smull v7.2d, v31.2s, v29.2s
+add v6.4s, v31.4s, v31.4s
+zip1 v12.2d, v9.2d, v12.2d
+add v9.4s, v25.4s, v25.4s
+smlal2 v7.2d, v6.4s, v21.4s
+smlal v7.2d, v25.2s, v21.2s
+smlal2 v7.2d, v9.4s, v19.4s
+smlal v7.2d, v3.2s, v19.2s
+and v4.16b, v8.16b, v10.16b
+smull v2.2d, v31.2s, v19.2s
+ssra v7.2d, v8.2d, #25
+mov d8, v6.d[1]
+mov d1, v9.d[1]
+smlal v2.2d, v8.2s, v29.2s
+smlal v2.2d, v9.2s, v15.2s
+smlal v2.2d, v1.2s, v21.2s
+smlal v2.2d, v11.2s, v22.2s
+xtn v8.2s, v7.2d
+smull v22.2d, v31.2s, v22.2s
+smlal v22.2d, v13.2s, v19.2s
+smlal v22.2d, v25.2s, v29.2s
+smlal2 v22.2d, v9.4s, v21.4s
+smlal v22.2d, v3.2s, v21.2s
+ssra v2.2d, v7.2d, #25
+bic v8.2s, #0xfe, lsl #24
+mov d13, v28.d[1]
+smull v31.2d, v31.2s, v21.2s
+smlal2 v31.2d, v6.4s, v19.4s
+smlal v31.2d, v25.2s, v19.2s
+smlal v31.2d, v1.2s, v29.2s
+smlal v31.2d, v11.2s, v15.2s
+ssra v22.2d, v2.2d, #26
+smull v29.2d, v24.2s, v13.2s
+mov d25, v24.d[1]
+mov d21, v18.d[1]
+mov d19, v23.d[1]
+add v15.2s, v16.2s, v16.2s
+uzp1 v11.4s, v2.4s, v22.4s
+ssra v31.2d, v22.2d, #25
+smlal v29.2d, v25.2s, v28.2s
+smlal v29.2d, v23.2s, v21.2s
+smlal v29.2d, v19.2s, v18.2s
+smlal v29.2d, v16.2s, v5.2s
+and v22.16b, v11.16b, v14.16b
+ssra v4.2d, v31.2d, #26
+smull v19.2d, v24.2s, v5.2s
+add v11.4s, v24.4s, v24.4s
+add v9.4s, v23.4s, v23.4s
+uzp1 v31.4s, v31.4s, v4.4s
+shrn v7.2s, v4.2d, #25
+mov d6, v9.d[1]
+smlal2 v19.2d, v11.4s, v28.4s
+smlal v19.2d, v23.2s, v28.2s
+smlal2 v19.2d, v9.4s, v18.4s
+smlal v19.2d, v16.2s, v18.2s
+and v31.16b, v31.16b, v14.16b
+add v8.2s, v8.2s, v7.2s
+ssra v19.2d, v29.2d, #25
+and v29.16b, v29.16b, v10.16b
+smull v10.2d, v24.2s, v18.2s
+smlal2 v10.2d, v11.4s, v30.4s
+smlal v10.2d, v9.2s, v13.2s
+smlal v10.2d, v6.2s, v28.2s
+smlal v10.2d, v15.2s, v21.2s
+xtn v7.2s, v19.2d
+smull v21.2d, v24.2s, v21.2s
+smlal v21.2d, v25.2s, v18.2s
+smlal v21.2d, v23.2s, v5.2s
+smlal2 v21.2d, v9.4s, v28.4s
+smlal v21.2d, v16.2s, v28.2s
+ssra v10.2d, v19.2d, #25
+bic v7.2s, #0xfe, lsl #24
+smull v28.2d, v24.2s, v28.2s
+smlal2 v28.2d, v11.4s, v18.4s
+smlal v28.2d, v23.2s, v18.2s
+smlal2 v28.2d, v9.4s, v30.4s
+smlal v28.2d, v15.2s, v13.2s
+ssra v21.2d, v10.2d, #26
+rev64 v30.4s, v20.4s
+add v25.4s, v20.4s, v20.4s
+rev64 v24.4s, v27.4s
+uzp1 v23.4s, v10.4s, v21.4s
+ssra v28.2d, v21.2d, #25
+add v21.4s, v22.4s, v30.4s
+and v23.16b, v23.16b, v14.16b
+add v20.4s, v31.4s, v24.4s
+ssra v29.2d, v28.2d, #26
+trn2 v30.4s, v21.4s, v30.4s
+trn2 v24.4s, v20.4s, v24.4s
+add v27.4s, v27.4s, v27.4s
+uzp1 v28.4s, v28.4s, v29.4s
 shrn v29.2s, v29.2d, #25
-sub v30.4s, v18.4s, v30.4s
-and v31.16b, v31.16b, v12.16b
-add v29.2s, v21.2s, v29.2s
-sub v27.4s, v27.4s, v30.4s
-sub v26.4s, v15.4s, v26.4s
-zip1 v29.2d, v11.2d, v29.2d
-rev64 v21.4s, v19.4s
-sub v25.4s, v25.4s, v26.4s
-add v20.4s, v19.4s, v19.4s
-add v19.4s, v23.4s, v21.4s
-rev64 v18.4s, v28.4s
-add v28.4s, v28.4s, v28.4s
-trn2 v21.4s, v19.4s, v21.4s
-add v17.4s, v31.4s, v18.4s
-rev64 v15.4s, v16.4s
-sub v23.4s, v23.4s, v21.4s
-trn2 v21.4s, v17.4s, v18.4s
-add v18.4s, v29.4s, v15.4s
-sub v20.4s, v20.4s, v23.4s
-sub v31.4s, v31.4s, v21.4s
-trn2 v21.4s, v18.4s, v15.4s
-add v16.4s, v16.4s, v16.4s
-sub v28.4s, v28.4s, v31.4s
-sub v29.4s, v29.4s, v21.4s
-stp q30, q26, [x0, #0]
-sub v30.4s, v16.4s, v29.4s
-stp q23, q31, [x0, #32]
+sub v30.4s, v22.4s, v30.4s
+and v28.16b, v28.16b, v14.16b
+add v29.2s, v7.2s, v29.2s
+sub v25.4s, v25.4s, v30.4s
+sub v31.4s, v31.4s, v24.4s
+zip1 v29.2d, v8.2d, v29.2d
+rev64 v24.4s, v17.4s
+sub v27.4s, v27.4s, v31.4s
+add v22.4s, v17.4s, v17.4s
+add v19.4s, v23.4s, v24.4s
+rev64 v18.4s, v26.4s
+add v26.4s, v26.4s, v26.4s
+trn2 v24.4s, v19.4s, v24.4s
+add v17.4s, v28.4s, v18.4s
+rev64 v16.4s, v12.4s
+sub v24.4s, v23.4s, v24.4s
+trn2 v23.4s, v17.4s, v18.4s
+add v18.4s, v29.4s, v16.4s
+sub v22.4s, v22.4s, v24.4s
+sub v28.4s, v28.4s, v23.4s
+trn2 v23.4s, v18.4s, v16.4s
+add v16.4s, v12.4s, v12.4s
+sub v26.4s, v26.4s, v28.4s
+sub v29.4s, v29.4s, v23.4s
+stp q30, q31, [x0, #0]
+sub v31.4s, v16.4s, v29.4s
+stp q24, q28, [x0, #32]
 str q29, [x0, #64]
-trn2 v31.4s, v24.4s, v27.4s
-trn2 v29.4s, v22.4s, v25.4s
-trn2 v27.4s, v19.4s, v20.4s
-trn2 v28.4s, v17.4s, v28.4s
-trn2 v30.4s, v18.4s, v30.4s
-stp q31, q29, [x0, #80]
-stp q27, q28, [x0, #112]
-str q30, [x0, #144]
+trn2 v30.4s, v21.4s, v25.4s
+trn2 v29.4s, v20.4s, v27.4s
+trn2 v28.4s, v19.4s, v22.4s
+trn2 v27.4s, v17.4s, v26.4s
+trn2 v31.4s, v18.4s, v31.4s
+stp q30, q29, [x0, #80]
+stp q28, q27, [x0, #112]
+str q31, [x0, #144]

@@ -29,224 +29,247 @@ mov d7, v23.d[1]
 mov d6, v31.d[1]
 mov d5, v22.d[1]
 smull v4.2d, v23.2s, v17.2s
-sqdmlal2 v4.2d, v23.4s, v19.4s
-smlal v4.2d, v22.2s, v19.2s
-sqdmlal2 v4.2d, v22.4s, v31.4s
-smlal v4.2d, v18.2s, v31.2s
 smull v3.2d, v23.2s, v16.2s
 smlal v3.2d, v7.2s, v19.2s
 smlal v3.2d, v22.2s, v6.2s
 smlal v3.2d, v5.2s, v31.2s
 smlal v3.2d, v18.2s, v17.2s
-smull v2.2d, v23.2s, v31.2s
-sqdmlal v2.2d, v7.2s, v17.2s
-sqdmlal v2.2d, v22.2s, v16.2s
-sqdmlal v2.2d, v5.2s, v19.2s
-sqdmlal v2.2d, v18.2s, v6.2s
+add v5.4s, v23.4s, v23.4s
+add v2.4s, v22.4s, v22.4s
+smull v1.2d, v23.2s, v31.2s
+smlal2 v4.2d, v5.4s, v19.4s
+smlal v4.2d, v22.2s, v19.2s
+smlal2 v4.2d, v2.4s, v31.4s
+smlal v4.2d, v18.2s, v31.2s
+and v0.16b, v3.16b, v26.16b
+mov d15, v5.d[1]
+mov d14, v2.d[1]
 ssra v4.2d, v3.2d, #25
-and v3.16b, v3.16b, v26.16b
+add v3.2s, v18.2s, v18.2s
+mov d13, v28.d[1]
+smlal v1.2d, v15.2s, v17.2s
+smlal v1.2d, v2.2s, v16.2s
+smlal v1.2d, v14.2s, v19.2s
+smlal v1.2d, v3.2s, v6.2s
+xtn v15.2s, v4.2d
+mov d12, v24.d[1]
 smull v6.2d, v23.2s, v6.2s
 smlal v6.2d, v7.2s, v31.2s
 smlal v6.2d, v22.2s, v17.2s
-sqdmlal2 v6.2d, v22.4s, v19.4s
+smlal2 v6.2d, v2.4s, v19.4s
 smlal v6.2d, v18.2s, v19.2s
-ssra v2.2d, v4.2d, #25
-xtn v7.2s, v4.2d
-mov d4, v28.d[1]
-smull v19.2d, v23.2s, v19.2s
-sqdmlal2 v19.2d, v23.4s, v31.4s
-smlal v19.2d, v22.2s, v31.2s
-sqdmlal v19.2d, v5.2s, v17.2s
-sqdmlal v19.2d, v18.2s, v16.2s
-bic v7.2s, #0xfe, lsl #24
-mov d31, v24.d[1]
-ssra v6.2d, v2.2d, #26
-smull v23.2d, v24.2s, v4.2s
-mov d22, v30.d[1]
-mov d18, v29.d[1]
-smull v17.2d, v24.2s, v21.2s
-sqdmlal2 v17.2d, v24.4s, v28.4s
-smlal v17.2d, v29.2s, v28.2s
-sqdmlal2 v17.2d, v29.4s, v30.4s
-smlal v17.2d, v20.2s, v30.2s
-uzp1 v16.4s, v2.4s, v6.4s
-ssra v19.2d, v6.2d, #25
-smlal v23.2d, v31.2s, v28.2s
-smlal v23.2d, v29.2s, v22.2s
-smlal v23.2d, v18.2s, v30.2s
-smlal v23.2d, v20.2s, v21.2s
-and v16.16b, v16.16b, v25.16b
-ssra v3.2d, v19.2d, #26
-smull v6.2d, v24.2s, v30.2s
-sqdmlal2 v6.2d, v24.4s, v27.4s
-sqdmlal v6.2d, v29.2s, v4.2s
-sqdmlal v6.2d, v18.2s, v28.2s
-sqdmlal v6.2d, v20.2s, v22.2s
-uzp1 v19.4s, v19.4s, v3.4s
-shrn v18.2s, v3.2d, #25
-ssra v17.2d, v23.2d, #25
-and v19.16b, v19.16b, v25.16b
-add v18.2s, v7.2s, v18.2s
-mov d7, v16.d[1]
-and v23.16b, v23.16b, v26.16b
-ssra v6.2d, v17.2d, #25
-xtn v17.2s, v17.2d
-mov d5, v19.d[1]
-smull v22.2d, v24.2s, v22.2s
-smlal v22.2d, v31.2s, v30.2s
-smlal v22.2d, v29.2s, v21.2s
-sqdmlal2 v22.2d, v29.4s, v28.4s
-smlal v22.2d, v20.2s, v28.2s
-bic v17.2s, #0xfe, lsl #24
-ldp q31, q3, [x2, #0]
-ldp q21, q2, [x2, #32]
-ldr q1, [x2, #64]
-ssra v22.2d, v6.2d, #26
-smull v28.2d, v24.2s, v28.2s
-sqdmlal2 v28.2d, v24.4s, v30.4s
-smlal v28.2d, v29.2s, v30.2s
-sqdmlal2 v28.2d, v29.4s, v27.4s
-sqdmlal v28.2d, v20.2s, v4.2s
-uzp1 v30.4s, v6.4s, v22.4s
-add v29.4s, v31.4s, v21.4s
-ssra v28.2d, v22.2d, #25
-and v30.16b, v30.16b, v25.16b
-add v27.4s, v3.4s, v2.4s
-mov d24, v1.d[1]
-mov d22, v29.d[1]
-ssra v23.2d, v28.2d, #26
-mov d20, v27.d[1]
-add v6.2s, v1.2s, v24.2s
-smull v4.2d, v16.2s, v29.2s
-smull v0.2d, v16.2s, v22.2s
-smlal v0.2d, v7.2s, v29.2s
-smlal v0.2d, v19.2s, v6.2s
-sqdmlal2 v0.2d, v19.4s, v27.4s
-uzp1 v28.4s, v28.4s, v23.4s
-shrn v23.2s, v23.2d, #25
-mov d15, v3.d[1]
-smull v14.2d, v16.2s, v20.2s
-smlal v14.2d, v7.2s, v27.2s
-smlal v14.2d, v19.2s, v22.2s
-smlal v14.2d, v5.2s, v29.2s
-and v28.16b, v28.16b, v25.16b
-add v23.2s, v17.2s, v23.2s
-mov d17, v31.d[1]
-smull v13.2d, v16.2s, v6.2s
-sqdmlal2 v13.2d, v16.4s, v27.4s
-smlal v13.2d, v19.2s, v27.2s
-sqdmlal2 v13.2d, v19.4s, v29.4s
-zip1 v23.2d, v18.2d, v23.2d
-sqdmlal v4.2d, v7.2s, v6.2s
-sqdmlal v4.2d, v19.2s, v20.2s
-sqdmlal v4.2d, v5.2s, v27.2s
-sqdmlal v4.2d, v23.2s, v22.2s
-smlal v14.2d, v23.2s, v6.2s
-smlal v13.2d, v23.2s, v29.2s
-smlal v0.2d, v23.2s, v27.2s
-smull v27.2d, v16.2s, v27.2s
-sqdmlal2 v27.2d, v16.4s, v29.4s
-smlal v27.2d, v19.2s, v29.2s
-sqdmlal v27.2d, v5.2s, v6.2s
-sqdmlal v27.2d, v23.2s, v20.2s
-sub v29.4s, v30.4s, v16.4s
-sub v22.4s, v28.4s, v19.4s
-mov d20, v23.d[1]
-mov d18, v29.d[1]
-add v30.4s, v16.4s, v30.4s
-add v28.4s, v19.4s, v28.4s
-sub v19.2s, v20.2s, v23.2s
-add v23.2s, v23.2s, v20.2s
-mov v20.16b, v14.16b
-smlal v20.2d, v29.2s, v15.2s
-smlal v20.2d, v18.2s, v3.2s
-smlal v20.2d, v22.2s, v17.2s
-mov d16, v22.d[1]
-mov d7, v2.d[1]
-mov v6.16b, v13.16b
-smlal v6.2d, v29.2s, v1.2s
-sqdmlal2 v6.2d, v29.4s, v3.4s
-smlal v6.2d, v22.2s, v3.2s
-sqdmlal2 v6.2d, v22.4s, v31.4s
-smlal v6.2d, v19.2s, v31.2s
-smlal v20.2d, v16.2s, v31.2s
-smlal v20.2d, v19.2s, v1.2s
-mov v5.16b, v4.16b
-smlal v5.2d, v29.2s, v31.2s
-sqdmlal v5.2d, v18.2s, v1.2s
-sqdmlal v5.2d, v22.2s, v15.2s
-sqdmlal v5.2d, v16.2s, v3.2s
-sqdmlal v5.2d, v19.2s, v17.2s
-ssra v6.2d, v20.2d, #25
-and v20.16b, v20.16b, v26.16b
-mov v12.16b, v0.16b
-smlal v12.2d, v29.2s, v17.2s
-smlal v12.2d, v18.2s, v31.2s
-smlal v12.2d, v22.2s, v1.2s
-sqdmlal2 v12.2d, v22.4s, v3.4s
-smlal v12.2d, v19.2s, v3.2s
-ssra v5.2d, v6.2d, #25
-xtn v18.2s, v6.2d
-mov d17, v30.d[1]
-mov v6.16b, v27.16b
-smlal v6.2d, v29.2s, v3.2s
-sqdmlal2 v6.2d, v29.4s, v31.4s
-smlal v6.2d, v22.2s, v31.2s
-sqdmlal v6.2d, v16.2s, v1.2s
-sqdmlal v6.2d, v19.2s, v15.2s
-bic v18.2s, #0xfe, lsl #24
-mov d31, v21.d[1]
-ssra v12.2d, v5.2d, #26
-smlsl v14.2d, v30.2s, v7.2s
-smlsl v14.2d, v17.2s, v2.2s
-smlsl v14.2d, v28.2s, v31.2s
-uzp1 v29.4s, v5.4s, v12.4s
-ssra v6.2d, v12.2d, #25
-mov d22, v28.d[1]
-and v29.16b, v29.16b, v25.16b
-smlsl v13.2d, v30.2s, v24.2s
-sqdmlsl2 v13.2d, v30.4s, v2.4s
-smlsl v13.2d, v28.2s, v2.2s
-sqdmlsl2 v13.2d, v28.4s, v21.4s
-smlsl v13.2d, v23.2s, v21.2s
-ssra v20.2d, v6.2d, #26
-smlsl v14.2d, v22.2s, v21.2s
-smlsl v14.2d, v23.2s, v24.2s
-smlsl v4.2d, v30.2s, v21.2s
-sqdmlsl2 v4.2d, v30.4s, v1.4s
-sqdmlsl v4.2d, v28.2s, v7.2s
-sqdmlsl v4.2d, v22.2s, v2.2s
-sqdmlsl v4.2d, v23.2s, v31.2s
-uzp1 v22.4s, v6.4s, v20.4s
-shrn v20.2s, v20.2d, #25
-ssra v13.2d, v14.2d, #25
+ssra v1.2d, v4.2d, #25
+bic v15.2s, #0xfe, lsl #24
+mov d18, v30.d[1]
+smull v23.2d, v23.2s, v19.2s
+smlal2 v23.2d, v5.4s, v31.4s
+smlal v23.2d, v22.2s, v31.2s
+smlal v23.2d, v14.2s, v17.2s
+smlal v23.2d, v3.2s, v16.2s
+ssra v6.2d, v1.2d, #26
+smull v31.2d, v24.2s, v13.2s
+smlal v31.2d, v12.2s, v28.2s
+smlal v31.2d, v29.2s, v18.2s
+uzp1 v22.4s, v1.4s, v6.4s
+ssra v23.2d, v6.2d, #25
+mov d19, v29.d[1]
+add v17.2s, v20.2s, v20.2s
 and v22.16b, v22.16b, v25.16b
-add v20.2s, v18.2s, v20.2s
-and v26.16b, v14.16b, v26.16b
-ssra v4.2d, v13.2d, #25
-xtn v19.2s, v13.2d
-smlsl v0.2d, v30.2s, v31.2s
-smlsl v0.2d, v17.2s, v21.2s
-smlsl v0.2d, v28.2s, v24.2s
-sqdmlsl2 v0.2d, v28.4s, v2.4s
-smlsl v0.2d, v23.2s, v2.2s
-bic v19.2s, #0xfe, lsl #24
-smlsl v27.2d, v30.2s, v2.2s
-sqdmlsl2 v27.2d, v30.4s, v21.4s
-smlsl v27.2d, v28.2s, v21.2s
-sqdmlsl2 v27.2d, v28.4s, v1.4s
-sqdmlsl v27.2d, v23.2s, v7.2s
-ssra v0.2d, v4.2d, #26
-stp q29, q22, [x0, #32]
-uzp1 v31.4s, v4.4s, v0.4s
-ssra v27.2d, v0.2d, #25
+smull v16.2d, v24.2s, v21.2s
+ssra v0.2d, v23.2d, #26
+smlal v31.2d, v19.2s, v30.2s
+smlal v31.2d, v20.2s, v21.2s
+add v19.4s, v24.4s, v24.4s
+uzp1 v23.4s, v23.4s, v0.4s
+shrn v14.2s, v0.2d, #25
+mov d7, v22.d[1]
+smlal2 v16.2d, v19.4s, v28.4s
+smlal v16.2d, v29.2s, v28.2s
+and v23.16b, v23.16b, v25.16b
+add v15.2s, v15.2s, v14.2s
+ldp q14, q5, [x2, #0]
+ldp q6, q4, [x2, #32]
+ldr q3, [x2, #64]
+add v2.4s, v29.4s, v29.4s
+and v1.16b, v31.16b, v26.16b
+smull v0.2d, v24.2s, v30.2s
+smlal2 v0.2d, v19.4s, v27.4s
+smlal v0.2d, v2.2s, v13.2s
+smlal2 v16.2d, v2.4s, v30.4s
+smlal v16.2d, v20.2s, v30.2s
+mov d11, v2.d[1]
+mov d10, v3.d[1]
+smull v9.2d, v24.2s, v18.2s
+smlal v9.2d, v12.2s, v30.2s
+smlal v9.2d, v29.2s, v21.2s
+smlal2 v9.2d, v2.4s, v28.4s
+smlal v9.2d, v20.2s, v28.2s
+ssra v16.2d, v31.2d, #25
+smlal v0.2d, v11.2s, v28.2s
+smlal v0.2d, v17.2s, v18.2s
+smull v31.2d, v24.2s, v28.2s
+smlal2 v31.2d, v19.4s, v30.4s
+smlal v31.2d, v29.2s, v30.2s
+smlal2 v31.2d, v2.4s, v27.4s
+smlal v31.2d, v17.2s, v13.2s
+ssra v0.2d, v16.2d, #25
+xtn v30.2s, v16.2d
+add v29.2s, v3.2s, v10.2s
+add v28.4s, v14.4s, v6.4s
+add v27.4s, v5.4s, v4.4s
+bic v30.2s, #0xfe, lsl #24
+mov d24, v28.d[1]
+ssra v9.2d, v0.2d, #26
+mov d21, v27.d[1]
+mov d20, v23.d[1]
+smull v19.2d, v22.2s, v29.2s
+add v18.4s, v22.4s, v22.4s
+uzp1 v17.4s, v0.4s, v9.4s
+ssra v31.2d, v9.2d, #25
+smull v16.2d, v22.2s, v21.2s
+smlal v16.2d, v7.2s, v27.2s
+smlal v16.2d, v23.2s, v24.2s
+smlal v16.2d, v20.2s, v28.2s
+and v20.16b, v17.16b, v25.16b
+ssra v1.2d, v31.2d, #26
+smlal2 v19.2d, v18.4s, v27.4s
+smlal v19.2d, v23.2s, v27.2s
+add v17.4s, v23.4s, v23.4s
+uzp1 v31.4s, v31.4s, v1.4s
+shrn v13.2s, v1.2d, #25
+mov d12, v18.d[1]
+smlal2 v19.2d, v17.4s, v28.4s
+and v31.16b, v31.16b, v25.16b
+add v30.2s, v30.2s, v13.2s
+mov d13, v17.d[1]
+smull v11.2d, v22.2s, v28.2s
+smlal v11.2d, v12.2s, v29.2s
+smlal v11.2d, v17.2s, v21.2s
+smlal v11.2d, v13.2s, v27.2s
+zip1 v30.2d, v15.2d, v30.2d
+smull v15.2d, v22.2s, v24.2s
+smlal v15.2d, v7.2s, v28.2s
+smlal v15.2d, v23.2s, v29.2s
+smlal2 v15.2d, v17.4s, v27.4s
+smlal v15.2d, v30.2s, v27.2s
+smlal v16.2d, v30.2s, v29.2s
+smlal v19.2d, v30.2s, v28.2s
+add v17.4s, v30.4s, v30.4s
+smull v27.2d, v22.2s, v27.2s
+smlal2 v27.2d, v18.4s, v28.4s
+smlal v27.2d, v23.2s, v28.2s
+smlal v27.2d, v13.2s, v29.2s
+smlal v27.2d, v17.2s, v21.2s
+smlal v11.2d, v17.2s, v24.2s
+sub v29.4s, v20.4s, v22.4s
+sub v28.4s, v31.4s, v23.4s
+mov d24, v30.d[1]
+mov d21, v5.d[1]
+add v22.4s, v22.4s, v20.4s
+add v31.4s, v23.4s, v31.4s
+sub v23.2s, v24.2s, v30.2s
+add v30.2s, v30.2s, v24.2s
+mov v24.16b, v16.16b
+smlal v24.2d, v29.2s, v21.2s
+mov d20, v29.d[1]
+mov d18, v14.d[1]
+mov d17, v28.d[1]
+add v13.2s, v23.2s, v23.2s
+mov v12.16b, v19.16b
+smlal v12.2d, v29.2s, v3.2s
+smlal v24.2d, v20.2s, v5.2s
+smlal v24.2d, v28.2s, v18.2s
+smlal v24.2d, v17.2s, v14.2s
+smlal v24.2d, v23.2s, v3.2s
+add v17.4s, v29.4s, v29.4s
+add v9.4s, v28.4s, v28.4s
+mov v7.16b, v11.16b
+smlal v7.2d, v29.2s, v14.2s
+smlal2 v12.2d, v17.4s, v5.4s
+smlal v12.2d, v28.2s, v5.2s
+smlal2 v12.2d, v9.4s, v14.4s
+smlal v12.2d, v23.2s, v14.2s
+and v2.16b, v24.16b, v26.16b
+mov d1, v17.d[1]
+mov d0, v9.d[1]
+ssra v12.2d, v24.2d, #25
+mov v24.16b, v15.16b
+smlal v24.2d, v29.2s, v18.2s
+smlal v24.2d, v20.2s, v14.2s
+smlal v24.2d, v28.2s, v3.2s
+smlal2 v24.2d, v9.4s, v5.4s
+smlal v24.2d, v23.2s, v5.2s
+smlal v7.2d, v1.2s, v3.2s
+smlal v7.2d, v9.2s, v21.2s
+smlal v7.2d, v0.2s, v5.2s
+smlal v7.2d, v13.2s, v18.2s
+xtn v23.2s, v12.2d
+mov d20, v4.d[1]
+mov v18.16b, v27.16b
+smlal v18.2d, v29.2s, v5.2s
+smlal2 v18.2d, v17.4s, v14.4s
+smlal v18.2d, v28.2s, v14.2s
+smlal v18.2d, v0.2s, v3.2s
+smlal v18.2d, v13.2s, v21.2s
+ssra v7.2d, v12.2d, #25
+bic v23.2s, #0xfe, lsl #24
+mov d29, v22.d[1]
+smlsl v16.2d, v22.2s, v20.2s
+mov d28, v6.d[1]
+mov d21, v31.d[1]
+ssra v24.2d, v7.2d, #26
+smlsl v19.2d, v22.2s, v10.2s
+smlsl v16.2d, v29.2s, v4.2s
+smlsl v16.2d, v31.2s, v28.2s
+smlsl v16.2d, v21.2s, v6.2s
+smlsl v16.2d, v30.2s, v10.2s
+uzp1 v21.4s, v7.4s, v24.4s
+ssra v18.2d, v24.2d, #25
+add v24.4s, v22.4s, v22.4s
+and v21.16b, v21.16b, v25.16b
+add v17.4s, v31.4s, v31.4s
+ssra v2.2d, v18.2d, #26
+smlsl2 v19.2d, v24.4s, v4.4s
+smlsl v19.2d, v31.2s, v4.2s
+smlsl2 v19.2d, v17.4s, v6.4s
+smlsl v19.2d, v30.2s, v6.2s
+uzp1 v18.4s, v18.4s, v2.4s
+shrn v14.2s, v2.2d, #25
+mov d13, v17.d[1]
+ssra v19.2d, v16.2d, #25
+and v18.16b, v18.16b, v25.16b
+add v23.2s, v23.2s, v14.2s
+add v14.2s, v30.2s, v30.2s
+and v26.16b, v16.16b, v26.16b
+smlsl v11.2d, v22.2s, v6.2s
+smlsl2 v11.2d, v24.4s, v3.4s
+smlsl v11.2d, v17.2s, v20.2s
+smlsl v11.2d, v13.2s, v4.2s
+smlsl v11.2d, v14.2s, v28.2s
+xtn v16.2s, v19.2d
+smlsl v15.2d, v22.2s, v28.2s
+smlsl v15.2d, v29.2s, v6.2s
+smlsl v15.2d, v31.2s, v10.2s
+smlsl2 v15.2d, v17.4s, v4.4s
+smlsl v15.2d, v30.2s, v4.2s
+ssra v11.2d, v19.2d, #25
+bic v16.2s, #0xfe, lsl #24
+smlsl v27.2d, v22.2s, v4.2s
+smlsl2 v27.2d, v24.4s, v6.4s
+smlsl v27.2d, v31.2s, v6.2s
+smlsl2 v27.2d, v17.4s, v3.4s
+smlsl v27.2d, v14.2s, v20.2s
+ssra v15.2d, v11.2d, #26
+stp q21, q18, [x0, #32]
+uzp1 v31.4s, v11.4s, v15.4s
+ssra v27.2d, v15.2d, #25
 and v31.16b, v31.16b, v25.16b
 ssra v26.2d, v27.2d, #26
 str q31, [x0, #0]
 uzp1 v31.4s, v27.4s, v26.4s
 shrn v30.2s, v26.2d, #25
 and v31.16b, v31.16b, v25.16b
-add v30.2s, v19.2s, v30.2s
+add v30.2s, v16.2s, v30.2s
 str q31, [x0, #16]
-zip1 v31.2d, v30.2d, v20.2d
+zip1 v31.2d, v30.2d, v23.2d
 str q31, [x0, #64]

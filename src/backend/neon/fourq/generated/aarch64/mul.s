@@ -3,8 +3,8 @@ ldp q31, q29, [x2, #0]
 ldp q30, q28, [x2, #32]
 ldr q27, [x2, #64]
 ldp q26, q25, [x1, #0]
-ldr q24, [x1, #64]
-mov d23, v31.d[1]
+mov d24, v31.d[1]
+ldr q23, [x1, #64]
 mov d22, v29.d[1]
 add v21.4s, v31.4s, v30.4s
 add v20.4s, v29.4s, v28.4s
@@ -14,142 +14,156 @@ mov d17, v21.d[1]
 mov d16, v20.d[1]
 mov d7, v25.d[1]
 add v6.2s, v27.2s, v19.2s
-ldp q5, q4, [x1, #32]
-smull v3.2d, v26.2s, v21.2s
-smull v2.2d, v26.2s, v16.2s
-smlal v2.2d, v18.2s, v20.2s
-smlal v2.2d, v25.2s, v17.2s
-smlal v2.2d, v7.2s, v21.2s
-smlal v2.2d, v24.2s, v6.2s
-smull v1.2d, v26.2s, v6.2s
-sqdmlal2 v1.2d, v26.4s, v20.4s
-smlal v1.2d, v25.2s, v20.2s
-sqdmlal2 v1.2d, v25.4s, v21.4s
-smlal v1.2d, v24.2s, v21.2s
-sqdmlal v3.2d, v18.2s, v6.2s
-sqdmlal v3.2d, v25.2s, v16.2s
-sqdmlal v3.2d, v7.2s, v20.2s
-sqdmlal v3.2d, v24.2s, v17.2s
-movi v0.2d, #0xffffffffffffffff
-ushr v0.2d, v0.2d, #39
-mov d15, v24.d[1]
-smull v17.2d, v26.2s, v17.2s
-smlal v17.2d, v18.2s, v21.2s
-smlal v17.2d, v25.2s, v6.2s
-sqdmlal2 v17.2d, v25.4s, v20.4s
-smlal v17.2d, v24.2s, v20.2s
+add v5.4s, v26.4s, v26.4s
+add v4.4s, v25.4s, v25.4s
+smull v3.2d, v26.2s, v16.2s
+smlal v3.2d, v18.2s, v20.2s
+smlal v3.2d, v25.2s, v17.2s
+smlal v3.2d, v7.2s, v21.2s
+smlal v3.2d, v23.2s, v6.2s
+smull v7.2d, v26.2s, v6.2s
+smlal2 v7.2d, v5.4s, v20.4s
+smlal v7.2d, v25.2s, v20.2s
+smlal2 v7.2d, v4.4s, v21.4s
+smlal v7.2d, v23.2s, v21.2s
+smull v2.2d, v26.2s, v21.2s
+mov d1, v5.d[1]
+mov d0, v4.d[1]
+add v15.4s, v23.4s, v23.4s
+smull v14.2d, v26.2s, v17.2s
+smlal v14.2d, v18.2s, v21.2s
+smlal v14.2d, v25.2s, v6.2s
+smlal2 v14.2d, v4.4s, v20.4s
+smlal v14.2d, v23.2s, v20.2s
+smlal v2.2d, v1.2s, v6.2s
+smlal v2.2d, v4.2s, v16.2s
+smlal v2.2d, v0.2s, v20.2s
+smlal v2.2d, v15.2s, v17.2s
+ldp q18, q17, [x1, #32]
 smull v20.2d, v26.2s, v20.2s
-sqdmlal2 v20.2d, v26.4s, v21.4s
+smlal2 v20.2d, v5.4s, v21.4s
 smlal v20.2d, v25.2s, v21.2s
-sqdmlal v20.2d, v7.2s, v6.2s
-sqdmlal v20.2d, v24.2s, v16.2s
-sub v21.4s, v5.4s, v26.4s
-sub v18.4s, v4.4s, v25.4s
-sub v16.2s, v15.2s, v24.2s
-add v24.2s, v24.2s, v15.2s
-add v26.4s, v26.4s, v5.4s
-add v25.4s, v25.4s, v4.4s
+smlal v20.2d, v0.2s, v6.2s
+smlal v20.2d, v15.2s, v16.2s
+sub v21.4s, v18.4s, v26.4s
+sub v16.4s, v17.4s, v25.4s
+mov d15, v23.d[1]
+mov d6, v21.d[1]
+add v26.4s, v26.4s, v18.4s
+add v25.4s, v25.4s, v17.4s
+sub v18.2s, v15.2s, v23.2s
+add v23.2s, v23.2s, v15.2s
+mov v17.16b, v3.16b
+smlal v17.2d, v21.2s, v22.2s
+smlal v17.2d, v6.2s, v29.2s
+smlal v17.2d, v16.2s, v24.2s
+mov d15, v16.d[1]
+movi v5.2d, #0xffffffffffffffff
+ushr v5.2d, v5.2d, #39
+mov v4.16b, v7.16b
+smlal v4.2d, v21.2s, v27.2s
+add v1.4s, v21.4s, v21.4s
+smlal v17.2d, v15.2s, v31.2s
+smlal v17.2d, v18.2s, v27.2s
+smlal2 v4.2d, v1.4s, v29.4s
+smlal v4.2d, v16.2s, v29.2s
+add v15.4s, v16.4s, v16.4s
+and v0.16b, v17.16b, v5.16b
+mov v13.16b, v2.16b
+smlal v13.2d, v21.2s, v31.2s
+smlal2 v4.2d, v15.4s, v31.4s
+smlal v4.2d, v18.2s, v31.2s
+mov d12, v1.d[1]
+mov d11, v15.d[1]
+add v10.2s, v18.2s, v18.2s
+mov d9, v28.d[1]
+ssra v4.2d, v17.2d, #25
+smlal v13.2d, v12.2s, v27.2s
+smlal v13.2d, v15.2s, v22.2s
+smlal v13.2d, v11.2s, v29.2s
+smlal v13.2d, v10.2s, v24.2s
 mov x16, #0xffff
 movk x16, #0x3ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x3ff, lsl #48
-dup v15.2d, x16
+dup v17.2d, x16
 mov x16, #0xffff
 movk x16, #0x1ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x1ff, lsl #48
-mov v15.d[1], x16
-mov d7, v21.d[1]
-mov v6.16b, v2.16b
-smlal v6.2d, v21.2s, v22.2s
-mov d5, v18.d[1]
-mov d4, v28.d[1]
-mov v14.16b, v1.16b
-smlal v14.2d, v21.2s, v27.2s
-sqdmlal2 v14.2d, v21.4s, v29.4s
-smlal v14.2d, v18.2s, v29.2s
-sqdmlal2 v14.2d, v18.4s, v31.4s
-smlal v14.2d, v16.2s, v31.2s
-smlal v6.2d, v7.2s, v29.2s
-smlal v6.2d, v18.2s, v23.2s
-smlal v6.2d, v5.2s, v31.2s
-smlal v6.2d, v16.2s, v27.2s
-mov v13.16b, v3.16b
-smlal v13.2d, v21.2s, v31.2s
-sqdmlal v13.2d, v7.2s, v27.2s
-sqdmlal v13.2d, v18.2s, v22.2s
-sqdmlal v13.2d, v5.2s, v29.2s
-sqdmlal v13.2d, v16.2s, v23.2s
-ssra v14.2d, v6.2d, #25
-and v6.16b, v6.16b, v0.16b
-mov v12.16b, v17.16b
-smlal v12.2d, v21.2s, v23.2s
-smlal v12.2d, v7.2s, v31.2s
-smlal v12.2d, v18.2s, v27.2s
-sqdmlal2 v12.2d, v18.4s, v29.4s
-smlal v12.2d, v16.2s, v29.2s
-ssra v13.2d, v14.2d, #25
-xtn v23.2s, v14.2d
-mov d14, v26.d[1]
-mov v7.16b, v20.16b
-smlal v7.2d, v21.2s, v29.2s
-sqdmlal2 v7.2d, v21.4s, v31.4s
-smlal v7.2d, v18.2s, v31.2s
-sqdmlal v7.2d, v5.2s, v27.2s
-sqdmlal v7.2d, v16.2s, v22.2s
-bic v23.2s, #0xfe, lsl #24
+mov v17.d[1], x16
+xtn v12.2s, v4.2d
+mov v8.16b, v14.16b
+smlal v8.2d, v21.2s, v24.2s
+smlal v8.2d, v6.2s, v31.2s
+smlal v8.2d, v16.2s, v27.2s
+smlal2 v8.2d, v15.4s, v29.4s
+smlal v8.2d, v18.2s, v29.2s
+ssra v13.2d, v4.2d, #25
+bic v12.2s, #0xfe, lsl #24
+mov d24, v26.d[1]
+mov v18.16b, v20.16b
+smlal v18.2d, v21.2s, v29.2s
+smlal2 v18.2d, v1.4s, v31.4s
+smlal v18.2d, v16.2s, v31.2s
+smlal v18.2d, v11.2s, v27.2s
+smlal v18.2d, v10.2s, v22.2s
+ssra v8.2d, v13.2d, #26
+smlsl v3.2d, v26.2s, v9.2s
+smlsl v3.2d, v24.2s, v28.2s
 mov d31, v30.d[1]
-ssra v12.2d, v13.2d, #26
-smlsl v2.2d, v26.2s, v4.2s
-smlsl v2.2d, v14.2s, v28.2s
-smlsl v2.2d, v25.2s, v31.2s
-uzp1 v29.4s, v13.4s, v12.4s
-ssra v7.2d, v12.2d, #25
-mov d22, v25.d[1]
-and v29.16b, v29.16b, v15.16b
-smlsl v1.2d, v26.2s, v19.2s
-sqdmlsl2 v1.2d, v26.4s, v28.4s
-smlsl v1.2d, v25.2s, v28.2s
-sqdmlsl2 v1.2d, v25.4s, v30.4s
-smlsl v1.2d, v24.2s, v30.2s
-ssra v6.2d, v7.2d, #26
-smlsl v2.2d, v22.2s, v30.2s
-smlsl v2.2d, v24.2s, v19.2s
-smlsl v3.2d, v26.2s, v30.2s
-sqdmlsl2 v3.2d, v26.4s, v27.4s
-sqdmlsl v3.2d, v25.2s, v4.2s
-sqdmlsl v3.2d, v22.2s, v28.2s
-sqdmlsl v3.2d, v24.2s, v31.2s
-uzp1 v22.4s, v7.4s, v6.4s
-shrn v21.2s, v6.2d, #25
-ssra v1.2d, v2.2d, #25
-and v22.16b, v22.16b, v15.16b
-add v23.2s, v23.2s, v21.2s
-and v21.16b, v2.16b, v0.16b
-ssra v3.2d, v1.2d, #25
-xtn v18.2s, v1.2d
-smlsl v17.2d, v26.2s, v31.2s
-smlsl v17.2d, v14.2s, v30.2s
-smlsl v17.2d, v25.2s, v19.2s
-sqdmlsl2 v17.2d, v25.4s, v28.4s
-smlsl v17.2d, v24.2s, v28.2s
-bic v18.2s, #0xfe, lsl #24
+mov d29, v25.d[1]
+uzp1 v22.4s, v13.4s, v8.4s
+ssra v18.2d, v8.2d, #25
+smlsl v3.2d, v25.2s, v31.2s
+smlsl v3.2d, v29.2s, v30.2s
+smlsl v3.2d, v23.2s, v19.2s
+and v29.16b, v22.16b, v17.16b
+ssra v0.2d, v18.2d, #26
+smlsl v7.2d, v26.2s, v19.2s
+add v22.4s, v26.4s, v26.4s
+add v21.4s, v25.4s, v25.4s
+uzp1 v18.4s, v18.4s, v0.4s
+shrn v16.2s, v0.2d, #25
+mov d15, v21.d[1]
+smlsl2 v7.2d, v22.4s, v28.4s
+smlsl v7.2d, v25.2s, v28.2s
+smlsl2 v7.2d, v21.4s, v30.4s
+smlsl v7.2d, v23.2s, v30.2s
+and v18.16b, v18.16b, v17.16b
+add v16.2s, v12.2s, v16.2s
+add v13.2s, v23.2s, v23.2s
+ssra v7.2d, v3.2d, #25
+and v12.16b, v3.16b, v5.16b
+smlsl v2.2d, v26.2s, v30.2s
+smlsl2 v2.2d, v22.4s, v27.4s
+smlsl v2.2d, v21.2s, v9.2s
+smlsl v2.2d, v15.2s, v28.2s
+smlsl v2.2d, v13.2s, v31.2s
+xtn v15.2s, v7.2d
+smlsl v14.2d, v26.2s, v31.2s
+smlsl v14.2d, v24.2s, v30.2s
+smlsl v14.2d, v25.2s, v19.2s
+smlsl2 v14.2d, v21.4s, v28.4s
+smlsl v14.2d, v23.2s, v28.2s
+ssra v2.2d, v7.2d, #25
+bic v15.2s, #0xfe, lsl #24
 smlsl v20.2d, v26.2s, v28.2s
-sqdmlsl2 v20.2d, v26.4s, v30.4s
+smlsl2 v20.2d, v22.4s, v30.4s
 smlsl v20.2d, v25.2s, v30.2s
-sqdmlsl2 v20.2d, v25.4s, v27.4s
-sqdmlsl v20.2d, v24.2s, v4.2s
-ssra v17.2d, v3.2d, #26
-stp q29, q22, [x0, #32]
-uzp1 v31.4s, v3.4s, v17.4s
-ssra v20.2d, v17.2d, #25
-and v31.16b, v31.16b, v15.16b
-ssra v21.2d, v20.2d, #26
+smlsl2 v20.2d, v21.4s, v27.4s
+smlsl v20.2d, v13.2s, v9.2s
+ssra v14.2d, v2.2d, #26
+stp q29, q18, [x0, #32]
+uzp1 v31.4s, v2.4s, v14.4s
+ssra v20.2d, v14.2d, #25
+and v31.16b, v31.16b, v17.16b
+ssra v12.2d, v20.2d, #26
 str q31, [x0, #0]
-uzp1 v31.4s, v20.4s, v21.4s
-shrn v30.2s, v21.2d, #25
-and v31.16b, v31.16b, v15.16b
-add v30.2s, v18.2s, v30.2s
+uzp1 v31.4s, v20.4s, v12.4s
+shrn v30.2s, v12.2d, #25
+and v31.16b, v31.16b, v17.16b
+add v30.2s, v15.2s, v30.2s
 str q31, [x0, #16]
-zip1 v31.2d, v30.2d, v23.2d
+zip1 v31.2d, v30.2d, v16.2d
 str q31, [x0, #64]

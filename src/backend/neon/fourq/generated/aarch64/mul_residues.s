@@ -19,40 +19,45 @@ mov v23.d[1], x16
 mov d22, v30.d[1]
 mov d21, v29.d[1]
 mov d20, v28.d[1]
-smull v19.2d, v30.2s, v29.2s
+add v19.4s, v30.4s, v30.4s
 smull v18.2d, v30.2s, v24.2s
 smlal v18.2d, v22.2s, v31.2s
 smlal v18.2d, v28.2s, v21.2s
 smlal v18.2d, v20.2s, v29.2s
 smlal v18.2d, v27.2s, v26.2s
-smull v17.2d, v30.2s, v26.2s
-sqdmlal2 v17.2d, v30.4s, v31.4s
-smlal v17.2d, v28.2s, v31.2s
-sqdmlal2 v17.2d, v28.4s, v29.4s
-smlal v17.2d, v27.2s, v29.2s
+smull v20.2d, v30.2s, v26.2s
+smlal2 v20.2d, v19.4s, v31.4s
+smlal v20.2d, v28.2s, v31.2s
+add v17.4s, v28.4s, v28.4s
 and v25.16b, v18.16b, v25.16b
-sqdmlal v19.2d, v22.2s, v26.2s
-sqdmlal v19.2d, v28.2s, v24.2s
-sqdmlal v19.2d, v20.2s, v31.2s
-sqdmlal v19.2d, v27.2s, v21.2s
-ssra v17.2d, v18.2d, #25
+smull v16.2d, v30.2s, v29.2s
+smlal2 v20.2d, v17.4s, v29.4s
+smlal v20.2d, v27.2s, v29.2s
+mov d7, v19.d[1]
+mov d6, v17.d[1]
+add v5.4s, v27.4s, v27.4s
+ssra v20.2d, v18.2d, #25
+smlal v16.2d, v7.2s, v26.2s
+smlal v16.2d, v17.2s, v24.2s
+smlal v16.2d, v6.2s, v31.2s
+smlal v16.2d, v5.2s, v21.2s
+xtn v18.2s, v20.2d
+mov d7, v27.d[1]
 smull v21.2d, v30.2s, v21.2s
 smlal v21.2d, v22.2s, v29.2s
 smlal v21.2d, v28.2s, v26.2s
-sqdmlal2 v21.2d, v28.4s, v31.4s
+smlal2 v21.2d, v17.4s, v31.4s
 smlal v21.2d, v27.2s, v31.2s
-ssra v19.2d, v17.2d, #25
-xtn v22.2s, v17.2d
-mov d18, v27.d[1]
+ssra v16.2d, v20.2d, #25
+bic v18.2s, #0xfe, lsl #24
 smull v31.2d, v30.2s, v31.2s
-sqdmlal2 v31.2d, v30.4s, v29.4s
+smlal2 v31.2d, v19.4s, v29.4s
 smlal v31.2d, v28.2s, v29.2s
-sqdmlal v31.2d, v20.2s, v26.2s
-sqdmlal v31.2d, v27.2s, v24.2s
-bic v22.2s, #0xfe, lsl #24
-ssra v21.2d, v19.2d, #26
+smlal v31.2d, v6.2s, v26.2s
+smlal v31.2d, v5.2s, v24.2s
+ssra v21.2d, v16.2d, #26
 ldp q30, q29, [x0, #32]
-uzp1 v28.4s, v19.4s, v21.4s
+uzp1 v28.4s, v16.4s, v21.4s
 ssra v31.2d, v21.2d, #25
 str q30, [x0, #32]
 and v30.16b, v28.16b, v23.16b
@@ -62,7 +67,7 @@ str q30, [x0, #0]
 uzp1 v31.4s, v31.4s, v25.4s
 shrn v30.2s, v25.2d, #25
 and v31.16b, v31.16b, v23.16b
-add v30.2s, v22.2s, v30.2s
+add v30.2s, v18.2s, v30.2s
 str q31, [x0, #16]
-zip1 v31.2d, v30.2d, v18.2d
+zip1 v31.2d, v30.2d, v7.2d
 str q31, [x0, #64]

@@ -2,116 +2,125 @@
 ldp q31, q29, [x1, #0]
 ldp q30, q28, [x1, #32]
 ldr q27, [x1, #64]
-movi v26.2d, #0xffffffffffffffff
-ushr v26.2d, v26.2d, #39
+add v26.4s, v31.4s, v31.4s
+add v25.4s, v31.4s, v30.4s
+add v24.4s, v29.4s, v28.4s
+mov d23, v27.d[1]
+add v22.2s, v27.2s, v27.2s
+sub v31.4s, v31.4s, v30.4s
+sub v21.4s, v29.4s, v28.4s
+add v20.2s, v27.2s, v23.2s
+sub v19.2s, v27.2s, v23.2s
+add v29.4s, v29.4s, v29.4s
+mov d18, v21.d[1]
+mov d17, v25.d[1]
+mov d16, v31.d[1]
+mov d7, v24.d[1]
+smull v6.2d, v25.2s, v19.2s
+smull v5.2d, v25.2s, v18.2s
+smlal v5.2d, v17.2s, v21.2s
+smlal v5.2d, v24.2s, v16.2s
+smlal v5.2d, v7.2s, v31.2s
+smlal v5.2d, v20.2s, v19.2s
+add v7.4s, v25.4s, v25.4s
+add v4.4s, v24.4s, v24.4s
+smull v3.2d, v25.2s, v31.2s
+smlal2 v6.2d, v7.4s, v21.4s
+smlal v6.2d, v24.2s, v21.2s
+smlal2 v6.2d, v4.4s, v31.4s
+smlal v6.2d, v20.2s, v31.2s
+movi v2.2d, #0xffffffffffffffff
+ushr v2.2d, v2.2d, #39
+mov d1, v7.d[1]
+mov d0, v4.d[1]
+add v15.2s, v20.2s, v20.2s
+ssra v6.2d, v5.2d, #25
+smull v14.2d, v25.2s, v16.2s
+smlal v14.2d, v17.2s, v31.2s
+smlal v14.2d, v24.2s, v19.2s
+smlal2 v14.2d, v4.4s, v21.4s
+smlal v14.2d, v20.2s, v21.2s
+and v20.16b, v5.16b, v2.16b
+smlal v3.2d, v1.2s, v19.2s
+smlal v3.2d, v4.2s, v18.2s
+smlal v3.2d, v0.2s, v21.2s
+smlal v3.2d, v15.2s, v16.2s
+xtn v17.2s, v6.2d
+mov d16, v28.d[1]
+smull v25.2d, v25.2s, v21.2s
+smlal2 v25.2d, v7.4s, v31.4s
+smlal v25.2d, v24.2s, v31.2s
+smlal v25.2d, v0.2s, v19.2s
+smlal v25.2d, v15.2s, v18.2s
+ssra v3.2d, v6.2d, #25
+bic v17.2s, #0xfe, lsl #24
 mov x16, #0xffff
 movk x16, #0x3ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x3ff, lsl #48
-dup v25.2d, x16
+dup v31.2d, x16
 mov x16, #0xffff
 movk x16, #0x1ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x1ff, lsl #48
-mov v25.d[1], x16
-add v24.4s, v31.4s, v31.4s
-add v23.4s, v31.4s, v30.4s
-add v22.4s, v29.4s, v28.4s
-mov d21, v27.d[1]
-add v20.2s, v27.2s, v27.2s
-sub v31.4s, v31.4s, v30.4s
-sub v19.4s, v29.4s, v28.4s
-add v18.2s, v27.2s, v21.2s
-sub v17.2s, v27.2s, v21.2s
-add v29.4s, v29.4s, v29.4s
-mov d16, v19.d[1]
-mov d7, v23.d[1]
-mov d6, v31.d[1]
-mov d5, v22.d[1]
-smull v4.2d, v23.2s, v17.2s
-sqdmlal2 v4.2d, v23.4s, v19.4s
-smlal v4.2d, v22.2s, v19.2s
-sqdmlal2 v4.2d, v22.4s, v31.4s
-smlal v4.2d, v18.2s, v31.2s
-smull v3.2d, v23.2s, v16.2s
-smlal v3.2d, v7.2s, v19.2s
-smlal v3.2d, v22.2s, v6.2s
-smlal v3.2d, v5.2s, v31.2s
-smlal v3.2d, v18.2s, v17.2s
-smull v2.2d, v23.2s, v31.2s
-sqdmlal v2.2d, v7.2s, v17.2s
-sqdmlal v2.2d, v22.2s, v16.2s
-sqdmlal v2.2d, v5.2s, v19.2s
-sqdmlal v2.2d, v18.2s, v6.2s
-ssra v4.2d, v3.2d, #25
-and v3.16b, v3.16b, v26.16b
-smull v6.2d, v23.2s, v6.2s
-smlal v6.2d, v7.2s, v31.2s
-smlal v6.2d, v22.2s, v17.2s
-sqdmlal2 v6.2d, v22.4s, v19.4s
-smlal v6.2d, v18.2s, v19.2s
-ssra v2.2d, v4.2d, #25
-xtn v7.2s, v4.2d
-mov d4, v28.d[1]
-smull v19.2d, v23.2s, v19.2s
-sqdmlal2 v19.2d, v23.4s, v31.4s
-smlal v19.2d, v22.2s, v31.2s
-sqdmlal v19.2d, v5.2s, v17.2s
-sqdmlal v19.2d, v18.2s, v16.2s
-bic v7.2s, #0xfe, lsl #24
-mov d31, v24.d[1]
-ssra v6.2d, v2.2d, #26
-smull v23.2d, v24.2s, v4.2s
-mov d22, v30.d[1]
+mov v31.d[1], x16
+smull v24.2d, v26.2s, v16.2s
+mov d21, v26.d[1]
+mov d19, v30.d[1]
+ssra v14.2d, v3.2d, #26
 mov d18, v29.d[1]
-smull v17.2d, v24.2s, v21.2s
-sqdmlal2 v17.2d, v24.4s, v28.4s
-smlal v17.2d, v29.2s, v28.2s
-sqdmlal2 v17.2d, v29.4s, v30.4s
-smlal v17.2d, v20.2s, v30.2s
-uzp1 v16.4s, v2.4s, v6.4s
-ssra v19.2d, v6.2d, #25
-smlal v23.2d, v31.2s, v28.2s
-smlal v23.2d, v29.2s, v22.2s
-smlal v23.2d, v18.2s, v30.2s
-smlal v23.2d, v20.2s, v21.2s
-and v16.16b, v16.16b, v25.16b
-ssra v3.2d, v19.2d, #26
-smull v6.2d, v24.2s, v30.2s
-sqdmlal2 v6.2d, v24.4s, v27.4s
-sqdmlal v6.2d, v29.2s, v4.2s
-sqdmlal v6.2d, v18.2s, v28.2s
-sqdmlal v6.2d, v20.2s, v22.2s
-uzp1 v19.4s, v19.4s, v3.4s
-shrn v18.2s, v3.2d, #25
-ssra v17.2d, v23.2d, #25
-and v19.16b, v19.16b, v25.16b
-add v18.2s, v7.2s, v18.2s
-and v26.16b, v23.16b, v26.16b
-ssra v6.2d, v17.2d, #25
-xtn v23.2s, v17.2d
-smull v22.2d, v24.2s, v22.2s
-smlal v22.2d, v31.2s, v30.2s
-smlal v22.2d, v29.2s, v21.2s
-sqdmlal2 v22.2d, v29.4s, v28.4s
-smlal v22.2d, v20.2s, v28.2s
-bic v23.2s, #0xfe, lsl #24
-smull v31.2d, v24.2s, v28.2s
-sqdmlal2 v31.2d, v24.4s, v30.4s
-smlal v31.2d, v29.2s, v30.2s
-sqdmlal2 v31.2d, v29.4s, v27.4s
-sqdmlal v31.2d, v20.2s, v4.2s
-ssra v22.2d, v6.2d, #26
-stp q16, q19, [x0, #0]
-uzp1 v30.4s, v6.4s, v22.4s
-ssra v31.2d, v22.2d, #25
-and v30.16b, v30.16b, v25.16b
-ssra v26.2d, v31.2d, #26
+smlal v24.2d, v21.2s, v28.2s
+smlal v24.2d, v29.2s, v19.2s
+smlal v24.2d, v18.2s, v30.2s
+smlal v24.2d, v22.2s, v23.2s
+uzp1 v18.4s, v3.4s, v14.4s
+ssra v25.2d, v14.2d, #25
+smull v15.2d, v26.2s, v23.2s
+and v18.16b, v18.16b, v31.16b
+add v14.4s, v26.4s, v26.4s
+ssra v20.2d, v25.2d, #26
+add v7.4s, v29.4s, v29.4s
+smlal2 v15.2d, v14.4s, v28.4s
+smlal v15.2d, v29.2s, v28.2s
+smlal2 v15.2d, v7.4s, v30.4s
+smlal v15.2d, v22.2s, v30.2s
+uzp1 v25.4s, v25.4s, v20.4s
+shrn v20.2s, v20.2d, #25
+mov d6, v7.d[1]
+ssra v15.2d, v24.2d, #25
+and v25.16b, v25.16b, v31.16b
+add v20.2s, v17.2s, v20.2s
+add v17.2s, v22.2s, v22.2s
+and v24.16b, v24.16b, v2.16b
+smull v5.2d, v26.2s, v30.2s
+smlal2 v5.2d, v14.4s, v27.4s
+smlal v5.2d, v7.2s, v16.2s
+smlal v5.2d, v6.2s, v28.2s
+smlal v5.2d, v17.2s, v19.2s
+xtn v6.2s, v15.2d
+smull v19.2d, v26.2s, v19.2s
+smlal v19.2d, v21.2s, v30.2s
+smlal v19.2d, v29.2s, v23.2s
+smlal2 v19.2d, v7.4s, v28.4s
+smlal v19.2d, v22.2s, v28.2s
+ssra v5.2d, v15.2d, #25
+bic v6.2s, #0xfe, lsl #24
+smull v28.2d, v26.2s, v28.2s
+smlal2 v28.2d, v14.4s, v30.4s
+smlal v28.2d, v29.2s, v30.2s
+smlal2 v28.2d, v7.4s, v27.4s
+smlal v28.2d, v17.2s, v16.2s
+ssra v19.2d, v5.2d, #26
+stp q18, q25, [x0, #0]
+uzp1 v30.4s, v5.4s, v19.4s
+ssra v28.2d, v19.2d, #25
+and v30.16b, v30.16b, v31.16b
+ssra v24.2d, v28.2d, #26
 str q30, [x0, #32]
-uzp1 v31.4s, v31.4s, v26.4s
-shrn v30.2s, v26.2d, #25
-and v31.16b, v31.16b, v25.16b
-add v30.2s, v23.2s, v30.2s
+uzp1 v30.4s, v28.4s, v24.4s
+shrn v29.2s, v24.2d, #25
+and v31.16b, v30.16b, v31.16b
+add v30.2s, v6.2s, v29.2s
 str q31, [x0, #48]
-zip1 v31.2d, v18.2d, v30.2d
+zip1 v31.2d, v20.2d, v30.2d
 str q31, [x0, #64]

@@ -29,79 +29,90 @@ add v20.4s, v25.4s, v25.4s
 add v19.4s, v24.4s, v24.4s
 mov d18, v23.d[1]
 mov d17, v26.d[1]
-mov d16, v27.d[1]
-mov d7, v24.d[1]
-mov d6, v25.d[1]
-mov d5, v22.d[1]
-sqdmull v4.2d, v27.2s, v23.2s
-sqdmlal2 v4.2d, v22.4s, v26.4s
-smlal v4.2d, v26.2s, v26.2s
-sqdmull v22.2d, v27.2s, v17.2s
-sqdmlal v22.2d, v16.2s, v26.2s
-smlal v22.2d, v23.2s, v23.2s
-sqdmull v17.2d, v25.2s, v7.2s
-sqdmlal v17.2d, v6.2s, v24.2s
-smlal2 v17.2d, v23.4s, v23.4s
-sqdmull v7.2d, v25.2s, v18.2s
-sqdmlal2 v7.2d, v20.4s, v24.4s
-smlal v7.2d, v24.2s, v24.2s
-ssra v4.2d, v22.2d, #25
-and v22.16b, v22.16b, v30.16b
-ssra v7.2d, v17.2d, #25
+add v16.4s, v27.4s, v27.4s
+add v7.4s, v25.4s, v25.4s
+mov d6, v24.d[1]
+mov d5, v16.d[1]
+smull v17.2d, v16.2s, v17.2s
+mov d4, v7.d[1]
+mov d3, v21.d[1]
+smull v6.2d, v7.2s, v6.2s
+smull v2.2d, v16.2s, v23.2s
+smlal v17.2d, v5.2s, v26.2s
+smlal v17.2d, v23.2s, v23.2s
+smlal v6.2d, v4.2s, v24.2s
+smlal2 v6.2d, v23.4s, v23.4s
+add v22.4s, v22.4s, v22.4s
+smull v5.2d, v7.2s, v18.2s
+add v20.4s, v20.4s, v20.4s
+smlal2 v2.2d, v22.4s, v26.4s
+smlal v2.2d, v26.2s, v26.2s
+smlal2 v5.2d, v20.4s, v24.4s
+smlal v5.2d, v24.2s, v24.2s
+ssra v2.2d, v17.2d, #25
 and v17.16b, v17.16b, v30.16b
-smull v3.2d, v27.2s, v27.2s
-sqdmlal v3.2d, v5.2s, v23.2s
-mov d21, v21.d[1]
-mov d5, v19.d[1]
-smull v2.2d, v25.2s, v25.2s
-sqdmlal2 v2.2d, v20.4s, v23.4s
-sqdmlal v3.2d, v26.2s, v21.2s
-uzp1 v20.4s, v4.4s, v7.4s
-sqdmull v16.2d, v27.2s, v16.2s
-sqdmlal v16.2d, v26.2s, v23.2s
-sqdmlal2 v16.2d, v26.4s, v26.4s
-sqdmlal v2.2d, v24.2s, v5.2s
-ssra v3.2d, v4.2d, #25
+ssra v5.2d, v6.2d, #25
+and v6.16b, v6.16b, v30.16b
+smull v4.2d, v27.2s, v27.2s
+mov d22, v22.d[1]
+mov d1, v19.d[1]
+add v0.4s, v26.4s, v26.4s
+smull v15.2d, v25.2s, v25.2s
+smlal v4.2d, v22.2s, v23.2s
+smlal v4.2d, v0.2s, v3.2s
+add v22.4s, v24.4s, v24.4s
+smlal2 v15.2d, v20.4s, v23.4s
+ssra v4.2d, v2.2d, #25
+uzp1 v20.4s, v2.4s, v5.4s
+mov d3, v27.d[1]
+mov d2, v25.d[1]
+smlal v15.2d, v22.2s, v1.2s
 bic v20.4s, #0xfe, lsl #24
-ssra v2.2d, v7.2d, #25
-sqdmull v7.2d, v25.2s, v6.2s
-sqdmlal v7.2d, v24.2s, v18.2s
-sqdmlal2 v7.2d, v24.4s, v24.4s
-ssra v16.2d, v3.2d, #26
-sqdmull v18.2d, v27.2s, v26.2s
-sqdmlal2 v18.2d, v27.4s, v27.4s
-sqdmlal v18.2d, v21.2s, v23.2s
-uzp1 v21.4s, v3.4s, v16.4s
-ssra v7.2d, v2.2d, #26
-sqdmull v6.2d, v25.2s, v24.2s
-sqdmlal2 v6.2d, v25.4s, v25.4s
-sqdmlal2 v6.2d, v19.4s, v23.4s
+smull v3.2d, v16.2s, v3.2s
+ssra v15.2d, v5.2d, #25
+smull v5.2d, v7.2s, v2.2s
+smlal v5.2d, v22.2s, v18.2s
+smlal v3.2d, v0.2s, v23.2s
+smlal2 v3.2d, v0.4s, v26.4s
+smull v18.2d, v16.2s, v26.2s
+smlal2 v5.2d, v22.4s, v24.4s
+ssra v3.2d, v4.2d, #26
+add v22.4s, v21.4s, v21.4s
+ssra v5.2d, v15.2d, #26
+smlal2 v18.2d, v16.4s, v27.4s
+uzp1 v21.4s, v4.4s, v3.4s
+mov d22, v22.d[1]
+uzp1 v16.4s, v15.4s, v5.4s
 and v27.16b, v21.16b, v31.16b
-uzp1 v21.4s, v2.4s, v7.4s
-ssra v18.2d, v16.2d, #25
-ssra v6.2d, v7.2d, #25
-and v21.16b, v21.16b, v31.16b
-ssra v22.2d, v18.2d, #26
-ssra v17.2d, v6.2d, #26
-rev64 v19.4s, v21.4s
-uzp1 v18.4s, v18.4s, v22.4s
-uzp1 v16.4s, v6.4s, v17.4s
-shrn v7.2s, v22.2d, #25
-shrn2 v7.4s, v17.2d, #25
-and v26.16b, v18.16b, v31.16b
+smlal v18.2d, v22.2s, v23.2s
 and v22.16b, v16.16b, v31.16b
-add v20.4s, v20.4s, v7.4s
-sub v19.4s, v21.4s, v19.4s
-rev64 v18.4s, v22.4s
-rev64 v17.4s, v20.4s
+smull v21.2d, v7.2s, v24.2s
+smlal2 v21.2d, v7.4s, v25.4s
+add v19.4s, v19.4s, v19.4s
+ssra v18.2d, v3.2d, #25
+rev64 v16.4s, v22.4s
+smlal2 v21.2d, v19.4s, v23.4s
+ssra v17.2d, v18.2d, #26
+ssra v21.2d, v5.2d, #25
+sub v19.4s, v22.4s, v16.4s
+uzp1 v18.4s, v18.4s, v17.4s
+ssra v6.2d, v21.2d, #26
 and v19.16b, v19.16b, v29.16b
-sub v18.4s, v22.4s, v18.4s
-sub v17.4s, v20.4s, v17.4s
-add v25.4s, v21.4s, v19.4s
-and v21.16b, v18.16b, v29.16b
-and v19.16b, v17.16b, v28.16b
-add v24.4s, v22.4s, v21.4s
-add v23.4s, v20.4s, v19.4s
+and v26.16b, v18.16b, v31.16b
+uzp1 v21.4s, v21.4s, v6.4s
+shrn v18.2s, v17.2d, #25
+shrn2 v18.4s, v6.2d, #25
+add v25.4s, v22.4s, v19.4s
+and v22.16b, v21.16b, v31.16b
+add v21.4s, v20.4s, v18.4s
+rev64 v20.4s, v22.4s
+rev64 v19.4s, v21.4s
+sub v20.4s, v22.4s, v20.4s
+sub v19.4s, v21.4s, v19.4s
+and v20.16b, v20.16b, v29.16b
+and v19.16b, v19.16b, v28.16b
+add v24.4s, v22.4s, v20.4s
+add v23.4s, v21.4s, v19.4s
 subs x8, x8, #1
 b.ne 200b
 201:

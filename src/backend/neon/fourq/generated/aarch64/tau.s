@@ -4,117 +4,123 @@ ldp q29, q28, [x2, #32]
 ldp q27, q26, [x1, #32]
 ldr q25, [x1, #64]
 ldp q24, q23, [x1, #0]
-ldr q22, [x2, #64]
 trn1 v31.4s, v31.4s, v30.4s
 trn1 v30.4s, v29.4s, v28.4s
 neg v29.4s, v27.4s
 neg v28.4s, v26.4s
-mov d21, v25.d[1]
+mov d22, v25.d[1]
 trn1 v29.4s, v29.4s, v24.4s
 trn1 v28.4s, v28.4s, v23.4s
-neg v20.2s, v21.2s
-trn1 v21.2s, v25.2s, v21.2s
-trn1 v19.4s, v24.4s, v27.4s
-trn1 v18.4s, v23.4s, v26.4s
-trn1 v20.2s, v20.2s, v25.2s
-smull v17.2d, v19.2s, v31.s[3]
-smlal2 v17.2d, v19.4s, v31.s[1]
-smlal v17.2d, v18.2s, v31.s[2]
-smlal2 v17.2d, v18.4s, v31.s[0]
-smlal v17.2d, v21.2s, v22.s[0]
+neg v21.2s, v22.2s
+trn1 v22.2s, v25.2s, v22.2s
+trn1 v20.4s, v24.4s, v27.4s
+trn1 v19.4s, v23.4s, v26.4s
+trn1 v21.2s, v21.2s, v25.2s
+ldr q18, [x2, #64]
+smull v17.2d, v20.2s, v31.s[3]
+smlal2 v17.2d, v20.4s, v31.s[1]
+smlal v17.2d, v19.2s, v31.s[2]
+smlal2 v17.2d, v19.4s, v31.s[0]
+smlal v17.2d, v22.2s, v18.s[0]
 smlal v17.2d, v29.2s, v30.s[3]
 smlal2 v17.2d, v29.4s, v30.s[1]
 smlal v17.2d, v28.2s, v30.s[2]
 smlal2 v17.2d, v28.4s, v30.s[0]
-smlal v17.2d, v20.2s, v22.s[2]
-movi v16.2d, #0xffffffffffffffff
-ushr v16.2d, v16.2d, #39
-smull v7.2d, v19.2s, v22.s[0]
-sqdmlal2 v7.2d, v19.4s, v31.s[3]
-smlal v7.2d, v18.2s, v31.s[1]
-sqdmlal2 v7.2d, v18.4s, v31.s[2]
-smlal v7.2d, v21.2s, v31.s[0]
-smlal v7.2d, v29.2s, v22.s[2]
-sqdmlal2 v7.2d, v29.4s, v30.s[3]
-smlal v7.2d, v28.2s, v30.s[1]
-sqdmlal2 v7.2d, v28.4s, v30.s[2]
-smlal v7.2d, v20.2s, v30.s[0]
-and v16.16b, v17.16b, v16.16b
-smull v6.2d, v19.2s, v31.s[0]
-ssra v7.2d, v17.2d, #25
-smull v17.2d, v19.2s, v31.s[2]
-smlal2 v17.2d, v19.4s, v31.s[0]
-sqdmlal2 v6.2d, v19.4s, v22.s[0]
-sqdmlal v6.2d, v18.2s, v31.s[3]
-sqdmlal2 v6.2d, v18.4s, v31.s[1]
-sqdmlal v6.2d, v21.2s, v31.s[2]
-smlal v6.2d, v29.2s, v30.s[0]
-sqdmlal2 v6.2d, v29.4s, v22.s[2]
-sqdmlal v6.2d, v28.2s, v30.s[3]
-sqdmlal2 v6.2d, v28.4s, v30.s[1]
-sqdmlal v6.2d, v20.2s, v30.s[2]
+smlal v17.2d, v21.2s, v18.s[2]
+smull v16.2d, v20.2s, v18.s[0]
+add v7.4s, v20.4s, v20.4s
+add v6.4s, v19.4s, v19.4s
+add v5.4s, v29.4s, v29.4s
+smlal2 v16.2d, v7.4s, v31.s[3]
+smlal v16.2d, v19.2s, v31.s[1]
+smlal2 v16.2d, v6.4s, v31.s[2]
+smlal v16.2d, v22.2s, v31.s[0]
+smlal v16.2d, v29.2s, v18.s[2]
+smlal2 v16.2d, v5.4s, v30.s[3]
+smlal v16.2d, v28.2s, v30.s[1]
+movi v4.2d, #0xffffffffffffffff
+ushr v4.2d, v4.2d, #39
+add v3.2s, v22.2s, v22.2s
+add v2.4s, v28.4s, v28.4s
+smull v1.2d, v20.2s, v31.s[0]
+smlal2 v1.2d, v7.4s, v18.s[0]
+smlal v1.2d, v6.2s, v31.s[3]
+smlal2 v1.2d, v6.4s, v31.s[1]
+smlal v1.2d, v3.2s, v31.s[2]
+smlal v1.2d, v29.2s, v30.s[0]
+smlal2 v1.2d, v5.4s, v18.s[2]
+smlal v1.2d, v2.2s, v30.s[3]
+smlal2 v1.2d, v2.4s, v30.s[1]
+smlal2 v16.2d, v2.4s, v30.s[2]
+smlal v16.2d, v21.2s, v30.s[0]
+and v4.16b, v17.16b, v4.16b
+add v0.2s, v21.2s, v21.2s
+ssra v16.2d, v17.2d, #25
+smull v17.2d, v20.2s, v31.s[2]
+smlal2 v17.2d, v20.4s, v31.s[0]
+smlal v17.2d, v19.2s, v18.s[0]
+smlal2 v17.2d, v6.4s, v31.s[3]
+smlal v17.2d, v22.2s, v31.s[1]
+smlal v17.2d, v29.2s, v30.s[2]
+smlal2 v17.2d, v29.4s, v30.s[0]
+smlal v17.2d, v28.2s, v18.s[2]
+smlal2 v17.2d, v2.4s, v30.s[3]
+smlal v17.2d, v21.2s, v30.s[1]
+smlal v1.2d, v0.2s, v30.s[2]
+xtn v22.2s, v16.2d
+smull v21.2d, v20.2s, v31.s[1]
+smlal2 v21.2d, v7.4s, v31.s[2]
+smlal v21.2d, v19.2s, v31.s[0]
+smlal2 v21.2d, v6.4s, v18.s[0]
+smlal v21.2d, v3.2s, v31.s[3]
+smlal v21.2d, v29.2s, v30.s[1]
+smlal2 v21.2d, v5.4s, v30.s[2]
+smlal v21.2d, v28.2s, v30.s[0]
+smlal2 v21.2d, v2.4s, v18.s[2]
+smlal v21.2d, v0.2s, v30.s[3]
+ssra v1.2d, v16.2d, #25
+bic v22.2s, #0xfe, lsl #24
 mov x16, #0xffff
 movk x16, #0x3ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x3ff, lsl #48
-dup v5.2d, x16
+dup v31.2d, x16
 mov x16, #0xffff
 movk x16, #0x1ff, lsl #16
 movk x16, #0xffff, lsl #32
 movk x16, #0x1ff, lsl #48
-mov v5.d[1], x16
-xtn v4.2s, v7.2d
-smlal v17.2d, v18.2s, v22.s[0]
-ssra v6.2d, v7.2d, #25
-smull v7.2d, v19.2s, v31.s[1]
-bic v4.2s, #0xfe, lsl #24
-sqdmlal2 v17.2d, v18.4s, v31.s[3]
-smlal v17.2d, v21.2s, v31.s[1]
-smlal v17.2d, v29.2s, v30.s[2]
-smlal2 v17.2d, v29.4s, v30.s[0]
-smlal v17.2d, v28.2s, v22.s[2]
-sqdmlal2 v17.2d, v28.4s, v30.s[3]
-smlal v17.2d, v20.2s, v30.s[1]
-sqdmlal2 v7.2d, v19.4s, v31.s[2]
-smlal v7.2d, v18.2s, v31.s[0]
-ssra v17.2d, v6.2d, #26
-ldp q19, q3, [x1, #80]
-ldr q2, [x1, #112]
-sqdmlal2 v7.2d, v18.4s, v22.s[0]
-uzp1 v18.4s, v6.4s, v17.4s
-trn2 v24.4s, v19.4s, v24.4s
-trn2 v23.4s, v3.4s, v23.4s
-and v18.16b, v18.16b, v5.16b
-sqdmlal v7.2d, v21.2s, v31.s[3]
-smlal v7.2d, v29.2s, v30.s[1]
-sqdmlal2 v7.2d, v29.4s, v30.s[2]
-smlal v7.2d, v28.2s, v30.s[0]
-sqdmlal2 v7.2d, v28.4s, v22.s[2]
-sqdmlal v7.2d, v20.2s, v30.s[3]
-ldp q31, q30, [x1, #128]
-trn1 v29.4s, v18.4s, v18.4s
-ssra v7.2d, v17.2d, #25
-trn2 v28.4s, v18.4s, v18.4s
-trn1 v29.4s, v29.4s, v19.4s
-trn2 v27.4s, v2.4s, v27.4s
-ssra v16.2d, v7.2d, #26
-trn1 v28.4s, v28.4s, v2.4s
-str q29, [x0, #0]
-trn2 v29.4s, v31.4s, v26.4s
-uzp1 v26.4s, v7.4s, v16.4s
-shrn v22.2s, v16.2d, #25
-str q28, [x0, #32]
-and v28.16b, v26.16b, v5.16b
-add v26.2s, v4.2s, v22.2s
-trn2 v25.4s, v30.4s, v25.4s
-trn1 v22.4s, v28.4s, v28.4s
-zip1 v26.4s, v26.4s, v26.4s
-trn2 v28.4s, v28.4s, v28.4s
-trn1 v22.4s, v22.4s, v3.4s
-trn1 v30.4s, v26.4s, v30.4s
-trn1 v31.4s, v28.4s, v31.4s
-str q22, [x0, #16]
-stp q31, q30, [x0, #48]
+mov v31.d[1], x16
+ldp q30, q29, [x1, #80]
+ldr q28, [x1, #112]
+ssra v17.2d, v1.2d, #26
+ldr q20, [x1, #128]
+trn2 v24.4s, v30.4s, v24.4s
+trn2 v23.4s, v29.4s, v23.4s
+uzp1 v19.4s, v1.4s, v17.4s
+ssra v21.2d, v17.2d, #25
+trn2 v27.4s, v28.4s, v27.4s
+and v19.16b, v19.16b, v31.16b
+trn2 v26.4s, v20.4s, v26.4s
+ssra v4.2d, v21.2d, #26
+trn1 v18.4s, v19.4s, v19.4s
+trn2 v19.4s, v19.4s, v19.4s
+ldr q17, [x1, #144]
+shrn v16.2s, v4.2d, #25
+uzp1 v21.4s, v21.4s, v4.4s
+trn1 v30.4s, v18.4s, v30.4s
+trn1 v28.4s, v19.4s, v28.4s
+and v31.16b, v21.16b, v31.16b
+add v22.2s, v22.2s, v16.2s
+str q30, [x0, #0]
+trn1 v30.4s, v31.4s, v31.4s
+zip1 v22.4s, v22.4s, v22.4s
+trn2 v31.4s, v31.4s, v31.4s
+trn1 v30.4s, v30.4s, v29.4s
+trn1 v29.4s, v22.4s, v17.4s
+trn1 v31.4s, v31.4s, v20.4s
+stp q30, q28, [x0, #16]
+stp q31, q29, [x0, #48]
+trn2 v31.4s, v17.4s, v25.4s
 stp q24, q23, [x0, #80]
-stp q27, q29, [x0, #112]
-str q25, [x0, #144]
+stp q27, q26, [x0, #112]
+str q31, [x0, #144]

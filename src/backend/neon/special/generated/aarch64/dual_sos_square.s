@@ -18,53 +18,54 @@ movi v31.2d, #0x00000000ffffffff
 add x12, x10, #0
 cbz x12, 203f
 202:
-ldp d30, d29, [x9, #0]
 sub x10, x10, #1
 add x13, x8, #32
 add x14, x9, #16
-ldr d28, [x14], #8
-ldr q27, [x13], #16
-ldr q26, [x13], #16
-ldr d25, [x14], #8
-umlal v27.2d, v30.2s, v28.2s
-umlal v26.2d, v30.2s, v25.2s
-and v24.16b, v27.16b, v31.16b
-and v23.16b, v26.16b, v31.16b
+ldr d30, [x9, #0]
+ldr q29, [x13], #16
+ldr q28, [x13], #16
+ldr d27, [x14], #8
+ldr d26, [x14], #8
+ldr d25, [x9, #8]
+umlal v29.2d, v30.2s, v27.2s
+umlal v28.2d, v30.2s, v26.2s
+and v24.16b, v29.16b, v31.16b
+and v23.16b, v28.16b, v31.16b
+usra v23.2d, v29.2d, #32
 stur q24, [x13, #-32]
-usra v23.2d, v27.2d, #32
-umlal v23.2d, v29.2s, v28.2s
-and v28.16b, v23.16b, v31.16b
-stur q28, [x13, #-16]
+umlal v23.2d, v25.2s, v27.2s
+and v29.16b, v23.16b, v31.16b
+stur q29, [x13, #-16]
 add x15, x10, #0
 cbz x15, 205f
 204:
-ldr q28, [x13], #16
+ldr q29, [x13], #16
 ldr q27, [x13], #16
 ldr d24, [x14], #8
 ldr d22, [x14], #8
-umlal v28.2d, v30.2s, v24.2s
+umlal v29.2d, v30.2s, v24.2s
 umlal v27.2d, v30.2s, v22.2s
-and v21.16b, v28.16b, v31.16b
+and v21.16b, v29.16b, v31.16b
 and v20.16b, v27.16b, v31.16b
-usra v21.2d, v26.2d, #32
-usra v20.2d, v28.2d, #32
-umlal v21.2d, v29.2s, v25.2s
-umlal v20.2d, v29.2s, v24.2s
-and v28.16b, v21.16b, v31.16b
+usra v21.2d, v28.2d, #32
+usra v20.2d, v29.2d, #32
+umlal v21.2d, v25.2s, v26.2s
+umlal v20.2d, v25.2s, v24.2s
+and v29.16b, v21.16b, v31.16b
 and v24.16b, v20.16b, v31.16b
-usra v28.2d, v23.2d, #32
+usra v29.2d, v23.2d, #32
 usra v24.2d, v21.2d, #32
-stp q28, q24, [x13, #-32]
-mov v26.16b, v27.16b
+stp q29, q24, [x13, #-32]
+mov v28.16b, v27.16b
 mov v23.16b, v20.16b
-mov v25.8b, v22.8b
+mov v26.8b, v22.8b
 subs x15, x15, #1
 b.ne 204b
 205:
-ushr v30.2d, v26.2d, #32
+ushr v30.2d, v28.2d, #32
 add x8, x8, #64
 add x9, x9, #16
-umlal v30.2d, v29.2s, v25.2s
+umlal v30.2d, v25.2s, v26.2s
 and v29.16b, v30.16b, v31.16b
 ushr v30.2d, v30.2d, #32
 usra v29.2d, v23.2d, #32

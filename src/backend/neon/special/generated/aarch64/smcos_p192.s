@@ -4,94 +4,95 @@ ldur d30, [x2, #12]
 ldur d29, [x2, #4]
 ldr d28, [x2, #16]
 ldr d27, [x1, #0]
-movi d26, #0x0000000000000000
-movi v25.2d, #0x00000000ffffffff
-ldp d24, d23, [x1, #8]
-trn1 v22.2s, v31.2s, v30.2s
+trn1 v26.2s, v31.2s, v30.2s
 trn2 v31.2s, v31.2s, v30.2s
 trn2 v30.2s, v29.2s, v28.2s
-umull v29.2d, v22.2s, v27.s[0]
-umull v28.2d, v31.2s, v27.s[0]
-umull v21.2d, v30.2s, v27.s[0]
-xtn v20.2s, v29.2d
-and v19.16b, v28.16b, v25.16b
-and v18.16b, v21.16b, v25.16b
-ext v17.8b, v20.8b, v26.8b, #4
-usra v19.2d, v29.2d, #32
-usra v18.2d, v28.2d, #32
-ushr v29.2d, v21.2d, #32
-movi v28.2d, #0x0000000000000000
-umlal v19.2d, v22.2s, v27.s[1]
-uaddw v29.2d, v29.2d, v17.2s
-umlal v18.2d, v31.2s, v27.s[1]
-umlal v29.2d, v30.2s, v27.s[1]
-xtn v27.2s, v19.2d
-and v21.16b, v18.16b, v25.16b
-ext v17.8b, v27.8b, v26.8b, #4
-usra v21.2d, v19.2d, #32
-and v19.16b, v29.16b, v25.16b
-ushr v29.2d, v29.2d, #32
-usra v19.2d, v18.2d, #32
-umlal v21.2d, v22.2s, v24.s[0]
-uaddw v29.2d, v29.2d, v17.2s
-umlal v19.2d, v31.2s, v24.s[0]
-umlal v29.2d, v30.2s, v24.s[0]
-xtn v18.2s, v21.2d
-and v17.16b, v19.16b, v25.16b
-ext v16.8b, v18.8b, v26.8b, #4
-usra v17.2d, v21.2d, #32
-and v21.16b, v29.16b, v25.16b
-ushr v29.2d, v29.2d, #32
-usra v21.2d, v19.2d, #32
-umlal v17.2d, v22.2s, v24.s[1]
-uaddw v29.2d, v29.2d, v16.2s
-umlal v21.2d, v31.2s, v24.s[1]
-umlal v29.2d, v30.2s, v24.s[1]
-xtn v24.2s, v17.2d
-and v19.16b, v21.16b, v25.16b
-ext v16.8b, v24.8b, v26.8b, #4
-trn1 v24.2s, v20.2s, v24.2s
-usra v19.2d, v17.2d, #32
-and v20.16b, v29.16b, v25.16b
-ushr v29.2d, v29.2d, #32
-usra v20.2d, v21.2d, #32
-umlal v19.2d, v22.2s, v23.s[0]
-uaddw v29.2d, v29.2d, v16.2s
-umlal v20.2d, v31.2s, v23.s[0]
-umlal v29.2d, v30.2s, v23.s[0]
-xtn v21.2s, v19.2d
-and v17.16b, v20.16b, v25.16b
-ext v16.8b, v21.8b, v26.8b, #4
-trn1 v27.2s, v27.2s, v21.2s
-usra v17.2d, v19.2d, #32
-and v21.16b, v29.16b, v25.16b
-ushr v29.2d, v29.2d, #32
+movi d29, #0x0000000000000000
+movi v28.2d, #0x00000000ffffffff
+umull v25.2d, v26.2s, v27.s[0]
+umull v24.2d, v31.2s, v27.s[0]
+umull v23.2d, v30.2s, v27.s[0]
+xtn v22.2s, v25.2d
+and v21.16b, v24.16b, v28.16b
+and v20.16b, v23.16b, v28.16b
+ext v19.8b, v22.8b, v29.8b, #4
+usra v21.2d, v25.2d, #32
+usra v20.2d, v24.2d, #32
+ushr v25.2d, v23.2d, #32
+umlal v21.2d, v26.2s, v27.s[1]
+uaddw v25.2d, v25.2d, v19.2s
+umlal v20.2d, v31.2s, v27.s[1]
+ldr d24, [x1, #8]
+xtn v23.2s, v21.2d
+umlal v25.2d, v30.2s, v27.s[1]
+and v27.16b, v20.16b, v28.16b
+ext v19.8b, v23.8b, v29.8b, #4
+usra v27.2d, v21.2d, #32
+and v21.16b, v25.16b, v28.16b
+ushr v25.2d, v25.2d, #32
 usra v21.2d, v20.2d, #32
-umlal v17.2d, v22.2s, v23.s[1]
-uaddw v29.2d, v29.2d, v16.2s
-umlal v21.2d, v31.2s, v23.s[1]
-umlal v29.2d, v30.2s, v23.s[1]
+umlal v27.2d, v26.2s, v24.s[0]
+uaddw v25.2d, v25.2d, v19.2s
+umlal v21.2d, v31.2s, v24.s[0]
+umlal v25.2d, v30.2s, v24.s[0]
+xtn v20.2s, v27.2d
+and v19.16b, v21.16b, v28.16b
+ext v18.8b, v20.8b, v29.8b, #4
+usra v19.2d, v27.2d, #32
+and v27.16b, v25.16b, v28.16b
+ushr v25.2d, v25.2d, #32
+usra v27.2d, v21.2d, #32
+umlal v19.2d, v26.2s, v24.s[1]
+uaddw v25.2d, v25.2d, v18.2s
+ldr d21, [x1, #16]
+umlal v27.2d, v31.2s, v24.s[1]
+umlal v25.2d, v30.2s, v24.s[1]
+xtn v24.2s, v19.2d
+and v18.16b, v27.16b, v28.16b
+ext v17.8b, v24.8b, v29.8b, #4
+usra v18.2d, v19.2d, #32
+and v19.16b, v25.16b, v28.16b
+ushr v25.2d, v25.2d, #32
+usra v19.2d, v27.2d, #32
+umlal v18.2d, v26.2s, v21.s[0]
+uaddw v27.2d, v25.2d, v17.2s
+umlal v19.2d, v31.2s, v21.s[0]
+umlal v27.2d, v30.2s, v21.s[0]
+xtn v25.2s, v18.2d
+and v17.16b, v19.16b, v28.16b
+ext v16.8b, v25.8b, v29.8b, #4
+usra v17.2d, v18.2d, #32
+and v18.16b, v27.16b, v28.16b
+ushr v27.2d, v27.2d, #32
+usra v18.2d, v19.2d, #32
+umlal v17.2d, v26.2s, v21.s[1]
+uaddw v27.2d, v27.2d, v16.2s
+umlal v18.2d, v31.2s, v21.s[1]
+umlal v27.2d, v30.2s, v21.s[1]
 xtn v31.2s, v17.2d
-and v30.16b, v21.16b, v25.16b
-ext v26.8b, v31.8b, v26.8b, #4
-trn1 v31.2s, v18.2s, v31.2s
-usra v30.2d, v17.2d, #32
-and v25.16b, v29.16b, v25.16b
-ushr v29.2d, v29.2d, #32
-usra v25.2d, v21.2d, #32
-uaddw v29.2d, v29.2d, v26.2s
-ext v26.16b, v25.16b, v25.16b, #8
-ext v23.16b, v25.16b, v28.16b, #8
-ext v22.16b, v29.16b, v29.16b, #8
-add v26.2d, v30.2d, v26.2d
-add v30.2d, v30.2d, v23.2d
-ext v28.16b, v28.16b, v22.16b, #8
-add v25.2d, v25.2d, v22.2d
-add v30.2d, v30.2d, v29.2d
-add v29.2d, v26.2d, v28.2d
-uaddw v28.2d, v25.2d, v27.2s
-uaddw v31.2d, v30.2d, v31.2s
-uaddw v30.2d, v29.2d, v24.2s
+movi v30.2d, #0x0000000000000000
+and v26.16b, v18.16b, v28.16b
+ext v29.8b, v31.8b, v29.8b, #4
+usra v26.2d, v17.2d, #32
+and v28.16b, v27.16b, v28.16b
+ushr v27.2d, v27.2d, #32
+usra v28.2d, v18.2d, #32
+trn1 v24.2s, v22.2s, v24.2s
+uaddw v29.2d, v27.2d, v29.2s
+ext v27.16b, v28.16b, v28.16b, #8
+ext v22.16b, v28.16b, v30.16b, #8
+ext v21.16b, v29.16b, v29.16b, #8
+add v27.2d, v26.2d, v27.2d
+add v26.2d, v26.2d, v22.2d
+ext v30.16b, v30.16b, v21.16b, #8
+add v28.2d, v28.2d, v21.2d
+add v29.2d, v26.2d, v29.2d
+add v30.2d, v27.2d, v30.2d
+trn1 v27.2s, v23.2s, v25.2s
+trn1 v31.2s, v20.2s, v31.2s
+uaddw v30.2d, v30.2d, v24.2s
+uaddw v28.2d, v28.2d, v27.2s
+uaddw v31.2d, v29.2d, v31.2s
 str q30, [x0], #16
 str q28, [x0], #16
 str q31, [x0], #16

@@ -10,273 +10,274 @@ ldr q25, [x3, #1360]
 ldr q24, [x4, #96]
 movi v23.2d, #0x0000000000000000
 ldr q22, [x3, #1120]
-ldr q21, [x3, #3040]
-rev64 v20.2s, v29.2s
+ldr q21, [x3, #2576]
+ldr q20, [x3, #896]
+ldr q19, [x3, #1376]
+rev64 v18.2s, v29.2s
 add v31.4s, v31.4s, v30.4s
-smull v19.2d, v29.2s, v28.2s
-ldr q18, [x3, #2800]
-shl v17.2s, v29.2s, #1
+smull v17.2d, v29.2s, v28.2s
 smull v16.2d, v25.2s, v28.2s
 smull2 v7.2d, v25.4s, v28.4s
-smlal v19.2d, v20.2s, v27.2s
-rev64 v20.4s, v25.4s
-shl v6.4s, v22.4s, #1
-shl v5.4s, v30.4s, #1
-shrn v4.2s, v19.2d, #3
-smlal v16.2d, v20.2s, v27.2s
-smlal2 v7.2d, v20.4s, v27.4s
-smull v20.2d, v4.2s, v26.s[1]
-ext v4.16b, v23.16b, v6.16b, #8
-mov v3.16b, v6.16b
-bic v3.4s, #0xe0, lsl #24
-ext v2.16b, v23.16b, v5.16b, #8
-rshrn v20.2s, v20.2d, #32
-ldr q1, [x3, #2576]
-ldr q0, [x3, #896]
-ssra v3.4s, v4.4s, #29
-smlal v16.2d, v20.2s, v24.s[0]
-ldr q4, [x3, #1376]
-smlal v7.2d, v20.2s, v24.s[1]
-stur q3, [x0, #72]
-mov v3.16b, v5.16b
-bic v3.4s, #0xe0, lsl #24
+rev64 v6.4s, v25.4s
+shl v5.4s, v22.4s, #1
+shl v4.4s, v30.4s, #1
+add v21.4s, v21.4s, v20.4s
+ext v3.16b, v23.16b, v5.16b, #8
+smlal v17.2d, v18.2s, v27.2s
+smlal v16.2d, v6.2s, v27.2s
+smlal2 v7.2d, v6.4s, v27.4s
+mov v18.16b, v5.16b
+bic v18.4s, #0xe0, lsl #24
+shrn v6.2s, v17.2d, #3
+shl v2.2s, v29.2s, #1
+ssra v18.4s, v3.4s, #29
+ext v3.16b, v23.16b, v4.16b, #8
+smull v6.2d, v6.2s, v26.s[1]
+mov v1.16b, v4.16b
+bic v1.4s, #0xe0, lsl #24
+stur q18, [x0, #72]
+ssra v1.4s, v3.4s, #29
+rshrn v18.2s, v6.2d, #32
+smull v6.2d, v19.2s, v28.2s
+smull2 v3.2d, v19.4s, v28.4s
+smlal v16.2d, v18.2s, v24.s[0]
+smlal v7.2d, v18.2s, v24.s[1]
+ldr q0, [x3, #1136]
+str q1, [x0, #144]
 srsra v7.2d, v16.2d, #29
-ssra v3.4s, v2.4s, #29
-add v21.4s, v21.4s, v25.4s
-add v18.4s, v18.4s, v22.4s
+rev64 v1.4s, v19.4s
+shl v15.4s, v0.4s, #1
+shl v14.4s, v20.4s, #1
 uzp1 v16.4s, v16.4s, v7.4s
-str q3, [x0, #144]
-add v22.4s, v21.4s, v22.4s
-shl v21.4s, v16.4s, #3
-add v30.4s, v18.4s, v30.4s
-ext v18.16b, v23.16b, v22.16b, #8
-sshr v21.4s, v21.4s, #3
-mov v16.16b, v22.16b
+smlal v6.2d, v1.2s, v27.2s
+smlal2 v3.2d, v1.4s, v27.4s
+shl v16.4s, v16.4s, #3
+ext v5.16b, v5.16b, v15.16b, #8
+mov v1.16b, v15.16b
+bic v1.4s, #0xe0, lsl #24
+sshr v16.4s, v16.4s, #3
+ssra v1.4s, v5.4s, #29
+ext v5.16b, v4.16b, v14.16b, #8
+add v31.4s, v31.4s, v16.4s
+smlal v6.2d, v18.2s, v24.s[2]
+smlal v3.2d, v18.2s, v24.s[3]
+ext v24.16b, v23.16b, v31.16b, #8
+mov v16.16b, v31.16b
 bic v16.4s, #0xe0, lsl #24
-ext v3.16b, v23.16b, v30.16b, #8
-add v31.4s, v31.4s, v21.4s
-ssra v16.4s, v18.4s, #29
+srsra v6.2d, v7.2d, #29
+ssra v16.4s, v24.4s, #29
+stur q1, [x0, #88]
+mov v24.16b, v14.16b
+bic v24.4s, #0xe0, lsl #24
+srsra v3.2d, v6.2d, #29
+str q16, [x0, #0]
+ldr q16, [x3, #2592]
+ldr q7, [x3, #912]
+ldr q4, [x3, #1392]
+ldr q1, [x4, #112]
+ldr q13, [x3, #1152]
+uzp1 v6.4s, v6.4s, v3.4s
+ssra v24.4s, v5.4s, #29
+add v16.4s, v16.4s, v7.4s
+shl v6.4s, v6.4s, #3
+smull v5.2d, v4.2s, v28.2s
+str q24, [x0, #160]
+sshr v24.4s, v6.4s, #3
+smull2 v6.2d, v4.4s, v28.4s
+rev64 v12.4s, v4.4s
+add v24.4s, v21.4s, v24.4s
+shl v21.4s, v13.4s, #1
+shl v11.4s, v7.4s, #1
+ext v31.16b, v31.16b, v24.16b, #8
+mov v10.16b, v24.16b
+bic v10.4s, #0xe0, lsl #24
+smlal v5.2d, v12.2s, v27.2s
+ssra v10.4s, v31.4s, #29
+smlal2 v6.2d, v12.4s, v27.4s
+ext v31.16b, v15.16b, v21.16b, #8
+mov v15.16b, v21.16b
+bic v15.4s, #0xe0, lsl #24
+str q10, [x0, #16]
+ldr q12, [x3, #2608]
+ldr q10, [x3, #928]
+ldr q9, [x3, #1408]
+smlal v5.2d, v18.2s, v1.s[0]
+ssra v15.4s, v31.4s, #29
+smlal v6.2d, v18.2s, v1.s[1]
+srsra v5.2d, v3.2d, #29
+ldr q31, [x3, #1168]
+stur q15, [x0, #104]
+ext v15.16b, v14.16b, v11.16b, #8
+srsra v6.2d, v5.2d, #29
+mov v14.16b, v11.16b
+bic v14.4s, #0xe0, lsl #24
+add v12.4s, v12.4s, v10.4s
+ssra v14.4s, v15.4s, #29
+uzp1 v15.4s, v5.4s, v6.4s
+smull v5.2d, v9.2s, v28.2s
+smull2 v28.2d, v9.4s, v28.4s
+shl v15.4s, v15.4s, #3
+str q14, [x0, #176]
+rev64 v14.4s, v9.4s
+sshr v15.4s, v15.4s, #3
+shl v3.4s, v31.4s, #1
+shl v8.4s, v10.4s, #1
+add v16.4s, v16.4s, v15.4s
+smlal v5.2d, v14.2s, v27.2s
+smlal2 v28.2d, v14.4s, v27.4s
+ext v27.16b, v24.16b, v16.16b, #8
+mov v24.16b, v16.16b
+bic v24.4s, #0xe0, lsl #24
+ext v21.16b, v21.16b, v3.16b, #8
+ssra v24.4s, v27.4s, #29
+mov v27.16b, v3.16b
+bic v27.4s, #0xe0, lsl #24
+ext v15.16b, v11.16b, v8.16b, #8
+smlal v5.2d, v18.2s, v1.s[2]
+str q24, [x0, #32]
+ldr d24, [x3, #2624]
+ldr d14, [x3, #944]
+ldr d11, [x3, #1184]
+ldr q29, [x3, #3040]
+srsra v5.2d, v6.2d, #29
+smlal v28.2d, v18.2s, v1.s[3]
+ssra v27.4s, v21.4s, #29
+mov v21.16b, v8.16b
+bic v21.4s, #0xe0, lsl #24
+srsra v28.2d, v5.2d, #29
+ssra v21.4s, v15.4s, #29
+stur q27, [x0, #120]
+add v27.2s, v24.2s, v14.2s
+shl v24.2s, v11.2s, #1
+uzp1 v15.4s, v5.4s, v28.4s
+str q21, [x0, #192]
+smlal v17.2d, v18.2s, v26.s[0]
+shl v26.4s, v15.4s, #3
+ldr q21, [x3, #2800]
+mov d18, v3.d[1]
+srsra v17.2d, v28.2d, #29
+sshr v28.4s, v26.4s, #3
+shl v26.2s, v14.2s, #1
+ssra v24.2s, v18.2s, #29
+mov d18, v8.d[1]
+xtn v17.2s, v17.2d
+add v28.4s, v12.4s, v28.4s
+add v29.4s, v29.4s, v25.4s
+ssra v26.2s, v18.2s, #29
+add v27.2s, v27.2s, v17.2s
+ext v18.16b, v16.16b, v28.16b, #8
+mov v17.16b, v28.16b
+bic v17.4s, #0xe0, lsl #24
+mov d28, v28.d[1]
+str d24, [x0, #136]
+ssra v17.4s, v18.4s, #29
+str d26, [x0, #208]
+ssra v27.2s, v28.2s, #29
+add v29.4s, v29.4s, v22.4s
+add v28.4s, v21.4s, v22.4s
+str q17, [x0, #48]
+ldr q26, [x3, #3056]
+ldr q24, [x3, #2816]
+str d27, [x0, #64]
+ldr q27, [x3, #3072]
+ldr q22, [x3, #2832]
+ext v21.16b, v23.16b, v29.16b, #8
+mov v18.16b, v29.16b
+bic v18.4s, #0xe0, lsl #24
+add v30.4s, v28.4s, v30.4s
+ssra v18.4s, v21.4s, #29
+shl v28.4s, v25.4s, #1
+ext v25.16b, v23.16b, v30.16b, #8
 mov v21.16b, v30.16b
 bic v21.4s, #0xe0, lsl #24
-ext v18.16b, v23.16b, v31.16b, #8
-mov v2.16b, v31.16b
-bic v2.4s, #0xe0, lsl #24
-stur q16, [x0, #216]
-ssra v2.4s, v18.4s, #29
-ssra v21.4s, v3.4s, #29
-shl v25.4s, v25.4s, #1
-add v18.4s, v1.4s, v0.4s
-str q2, [x0, #0]
-ldr q16, [x3, #1136]
-ldr q3, [x3, #3056]
+stur q18, [x0, #216]
+ssra v21.4s, v25.4s, #29
+ext v25.16b, v23.16b, v28.16b, #8
+mov v23.16b, v28.16b
+bic v23.4s, #0xe0, lsl #24
+add v26.4s, v26.4s, v19.4s
 str q21, [x0, #288]
-ldr q21, [x3, #2816]
-ext v23.16b, v23.16b, v25.16b, #8
-mov v2.16b, v25.16b
-bic v2.4s, #0xe0, lsl #24
-smull v1.2d, v4.2s, v28.2s
-ssra v2.4s, v23.4s, #29
-smull2 v23.2d, v4.4s, v28.4s
-rev64 v15.4s, v4.4s
-shl v14.4s, v16.4s, #1
+ldr q21, [x3, #3088]
+ssra v23.4s, v25.4s, #29
+add v26.4s, v26.4s, v0.4s
+add v25.4s, v24.4s, v0.4s
+shl v24.4s, v19.4s, #1
 add x16, x0, #360
-str q2, [x16]
-smlal v1.2d, v15.2s, v27.2s
-smlal v1.2d, v20.2s, v24.s[2]
-smlal2 v23.2d, v15.4s, v27.4s
-smlal v23.2d, v20.2s, v24.s[3]
-ldr q24, [x3, #2592]
-ldr q15, [x3, #912]
-srsra v1.2d, v7.2d, #29
-ldr q7, [x3, #1392]
-ext v6.16b, v6.16b, v14.16b, #8
-mov v2.16b, v14.16b
-bic v2.4s, #0xe0, lsl #24
-srsra v23.2d, v1.2d, #29
-ssra v2.4s, v6.4s, #29
-shl v6.4s, v0.4s, #1
-add v3.4s, v3.4s, v4.4s
-uzp1 v1.4s, v1.4s, v23.4s
-stur q2, [x0, #88]
-ext v5.16b, v5.16b, v6.16b, #8
-shl v2.4s, v1.4s, #3
-ldr q1, [x4, #112]
-mov v13.16b, v6.16b
-bic v13.4s, #0xe0, lsl #24
-sshr v2.4s, v2.4s, #3
-ssra v13.4s, v5.4s, #29
-add v5.4s, v3.4s, v16.4s
-add v18.4s, v18.4s, v2.4s
-add v21.4s, v21.4s, v16.4s
-str q13, [x0, #160]
-ext v31.16b, v31.16b, v18.16b, #8
-mov v16.16b, v18.16b
-bic v16.4s, #0xe0, lsl #24
-ext v22.16b, v22.16b, v5.16b, #8
-ssra v16.4s, v31.4s, #29
-mov v31.16b, v5.16b
-bic v31.4s, #0xe0, lsl #24
-add v21.4s, v21.4s, v0.4s
-ssra v31.4s, v22.4s, #29
-str q16, [x0, #16]
-ldr q22, [x3, #1152]
-ext v30.16b, v30.16b, v21.16b, #8
-stur q31, [x0, #232]
-ldr q31, [x3, #3072]
-mov v16.16b, v21.16b
-bic v16.4s, #0xe0, lsl #24
-shl v13.4s, v4.4s, #1
-ssra v16.4s, v30.4s, #29
-add v30.4s, v24.4s, v15.4s
-ext v25.16b, v25.16b, v13.16b, #8
-mov v24.16b, v13.16b
-bic v24.4s, #0xe0, lsl #24
-str q16, [x0, #304]
-ldr q16, [x3, #2832]
-ssra v24.4s, v25.4s, #29
-smull v25.2d, v7.2s, v28.2s
-smull2 v4.2d, v7.4s, v28.4s
-rev64 v3.4s, v7.4s
-add x16, x0, #376
-str q24, [x16]
-shl v24.4s, v22.4s, #1
-smlal v25.2d, v3.2s, v27.2s
-smlal v25.2d, v20.2s, v1.s[0]
-smlal2 v4.2d, v3.4s, v27.4s
-smlal v4.2d, v20.2s, v1.s[1]
-ldr q3, [x3, #2608]
-ldr q2, [x3, #928]
-srsra v25.2d, v23.2d, #29
-ldr q23, [x3, #1408]
-ext v14.16b, v14.16b, v24.16b, #8
-mov v0.16b, v24.16b
-bic v0.4s, #0xe0, lsl #24
-srsra v4.2d, v25.2d, #29
-ssra v0.4s, v14.4s, #29
-shl v14.4s, v15.4s, #1
-add v31.4s, v31.4s, v7.4s
-uzp1 v25.4s, v25.4s, v4.4s
-stur q0, [x0, #104]
-ext v6.16b, v6.16b, v14.16b, #8
-shl v25.4s, v25.4s, #3
-mov v0.16b, v14.16b
-bic v0.4s, #0xe0, lsl #24
-add v31.4s, v31.4s, v22.4s
-sshr v25.4s, v25.4s, #3
-ssra v0.4s, v6.4s, #29
-ext v6.16b, v5.16b, v31.16b, #8
-add v30.4s, v30.4s, v25.4s
-mov v25.16b, v31.16b
-bic v25.4s, #0xe0, lsl #24
-str q0, [x0, #176]
-ext v18.16b, v18.16b, v30.16b, #8
-mov v5.16b, v30.16b
-bic v5.4s, #0xe0, lsl #24
-ssra v25.4s, v6.4s, #29
-ssra v5.4s, v18.4s, #29
-add v22.4s, v16.4s, v22.4s
-shl v18.4s, v7.4s, #1
-stur q25, [x0, #248]
-str q5, [x0, #32]
-ldr q25, [x3, #1168]
-ldr q16, [x3, #3088]
-add v22.4s, v22.4s, v15.4s
-ext v15.16b, v13.16b, v18.16b, #8
-mov v13.16b, v18.16b
-bic v13.4s, #0xe0, lsl #24
-ext v21.16b, v21.16b, v22.16b, #8
-mov v7.16b, v22.16b
-bic v7.4s, #0xe0, lsl #24
-ssra v13.4s, v15.4s, #29
-ssra v7.4s, v21.4s, #29
-add v21.4s, v3.4s, v2.4s
-smull v15.2d, v23.2s, v28.2s
-add x16, x0, #392
-str q13, [x16]
-str q7, [x0, #320]
-ldr q13, [x3, #2848]
-smull2 v28.2d, v23.4s, v28.4s
-rev64 v7.4s, v23.4s
-shl v6.4s, v25.4s, #1
-shl v5.4s, v2.4s, #1
-smlal v15.2d, v7.2s, v27.2s
-smlal v15.2d, v20.2s, v1.s[2]
-smlal2 v28.2d, v7.4s, v27.4s
-smlal v28.2d, v20.2s, v1.s[3]
-ldr d27, [x3, #2624]
-ldr d7, [x3, #944]
-srsra v15.2d, v4.2d, #29
-ext v24.16b, v24.16b, v6.16b, #8
-mov v4.16b, v6.16b
-bic v4.4s, #0xe0, lsl #24
-ext v14.16b, v14.16b, v5.16b, #8
-srsra v28.2d, v15.2d, #29
-ssra v4.4s, v24.4s, #29
-mov v24.16b, v5.16b
-bic v24.4s, #0xe0, lsl #24
-add v16.4s, v16.4s, v23.4s
-uzp1 v15.4s, v15.4s, v28.4s
-stur q4, [x0, #120]
-ssra v24.4s, v14.4s, #29
-shl v15.4s, v15.4s, #3
-add v16.4s, v16.4s, v25.4s
-add v25.4s, v13.4s, v25.4s
-sshr v15.4s, v15.4s, #3
-str q24, [x0, #192]
-ext v31.16b, v31.16b, v16.16b, #8
-add v24.4s, v21.4s, v15.4s
-mov v21.16b, v16.16b
-bic v21.4s, #0xe0, lsl #24
-add v25.4s, v25.4s, v2.4s
-ext v30.16b, v30.16b, v24.16b, #8
-ldr d15, [x3, #1184]
-add v27.2s, v27.2s, v7.2s
-mov v14.16b, v24.16b
-bic v14.4s, #0xe0, lsl #24
-ssra v21.4s, v31.4s, #29
-ssra v14.4s, v30.4s, #29
-ext v31.16b, v22.16b, v25.16b, #8
-mov v30.16b, v25.16b
+str q23, [x16, #0]
+ldr q23, [x3, #2848]
+ext v29.16b, v29.16b, v26.16b, #8
+mov v19.16b, v26.16b
+bic v19.4s, #0xe0, lsl #24
+add v25.4s, v25.4s, v20.4s
+ssra v19.4s, v29.4s, #29
+ext v29.16b, v28.16b, v24.16b, #8
+ext v30.16b, v30.16b, v25.16b, #8
+mov v28.16b, v25.16b
+bic v28.4s, #0xe0, lsl #24
+stur q19, [x0, #232]
+ssra v28.4s, v30.4s, #29
+mov v30.16b, v24.16b
 bic v30.4s, #0xe0, lsl #24
+add v27.4s, v27.4s, v4.4s
+ssra v30.4s, v29.4s, #29
+str q28, [x0, #304]
+ldr d29, [x3, #3104]
+ldr d28, [x3, #1424]
+add v27.4s, v27.4s, v13.4s
+add x16, x0, #376
+str q30, [x16, #0]
+ldr d30, [x3, #2864]
+ext v26.16b, v26.16b, v27.16b, #8
+mov v20.16b, v27.16b
+bic v20.4s, #0xe0, lsl #24
+add v22.4s, v22.4s, v13.4s
+ssra v20.4s, v26.4s, #29
+shl v26.4s, v4.4s, #1
+add v22.4s, v22.4s, v7.4s
+add v21.4s, v21.4s, v9.4s
+stur q20, [x0, #248]
+ext v25.16b, v25.16b, v22.16b, #8
+mov v20.16b, v22.16b
+bic v20.4s, #0xe0, lsl #24
+ext v24.16b, v24.16b, v26.16b, #8
+ssra v20.4s, v25.4s, #29
+mov v25.16b, v26.16b
+bic v25.4s, #0xe0, lsl #24
+add v21.4s, v21.4s, v31.4s
+ssra v25.4s, v24.4s, #29
+str q20, [x0, #320]
+ext v27.16b, v27.16b, v21.16b, #8
+mov v24.16b, v21.16b
+bic v24.4s, #0xe0, lsl #24
+add x16, x0, #392
+str q25, [x16, #0]
+ssra v24.4s, v27.4s, #29
+add v31.4s, v23.4s, v31.4s
+shl v27.4s, v9.4s, #1
+add v29.2s, v29.2s, v28.2s
+mov d28, v21.d[1]
 add x16, x0, #264
-str q21, [x16]
-str q14, [x0, #48]
-ldr d22, [x3, #3104]
-ldr d21, [x3, #2864]
-ssra v30.4s, v31.4s, #29
-shl v31.4s, v23.4s, #1
-smlal v19.2d, v20.2s, v26.s[0]
-mov d26, v24.d[1]
-shl v24.2s, v15.2s, #1
-str q30, [x0, #336]
-ext v30.16b, v18.16b, v31.16b, #8
+str q24, [x16, #0]
+add v31.4s, v31.4s, v10.4s
+ext v26.16b, v26.16b, v27.16b, #8
+mov v25.16b, v27.16b
+bic v25.4s, #0xe0, lsl #24
+ext v24.16b, v22.16b, v31.16b, #8
 mov v23.16b, v31.16b
 bic v23.4s, #0xe0, lsl #24
-srsra v19.2d, v28.2d, #29
-ssra v23.4s, v30.4s, #29
-mov d30, v6.d[1]
-shl v28.2s, v7.2s, #1
-mov d20, v5.d[1]
-xtn v19.2s, v19.2d
-add v29.2s, v22.2s, v29.2s
-ssra v24.2s, v30.2s, #29
-add x16, x0, #408
-str q23, [x16]
-ssra v28.2s, v20.2s, #29
-add v30.2s, v27.2s, v19.2s
-add v29.2s, v29.2s, v15.2s
-mov d27, v16.d[1]
-add v23.2s, v21.2s, v15.2s
-ssra v30.2s, v26.2s, #29
-str d24, [x0, #136]
-str d28, [x0, #208]
-mov d28, v25.d[1]
-ssra v29.2s, v27.2s, #29
-add v27.2s, v23.2s, v7.2s
+ssra v25.4s, v26.4s, #29
+ssra v23.4s, v24.4s, #29
+add v29.2s, v29.2s, v11.2s
+add v30.2s, v30.2s, v11.2s
 mov d31, v31.d[1]
-str d30, [x0, #64]
-ssra v27.2s, v28.2s, #29
+ssra v29.2s, v28.2s, #29
+add x16, x0, #408
+str q25, [x16, #0]
+str q23, [x0, #336]
+add v30.2s, v30.2s, v14.2s
+mov d28, v27.d[1]
 str d29, [x0, #280]
-ssra v17.2s, v31.2s, #29
-str d27, [x0, #352]
-str d17, [x0, #424]
+ssra v30.2s, v31.2s, #29
+ssra v2.2s, v28.2s, #29
+str d30, [x0, #352]
+str d2, [x0, #424]

@@ -49,6 +49,7 @@ uzp1 v18.4s, v18.4s, v22.4s
 str q31, [x3, #96]
 rev64 v31.4s, v20.4s
 shl v18.4s, v18.4s, #3
+sub v20.4s, v17.4s, v20.4s
 smlal v16.2d, v31.2s, v25.2s
 smlal v16.2d, v23.2s, v21.s[2]
 sshr v18.4s, v18.4s, #3
@@ -57,83 +58,82 @@ smlal v7.2d, v23.2s, v21.s[3]
 str q18, [x3, #160]
 rev64 v31.4s, v18.4s
 srsra v16.2d, v22.2d, #29
-sub v22.4s, v17.4s, v20.4s
+str q20, [x3, #416]
 mul v31.4s, v31.4s, v30.4s
+ldur q22, [x1, #104]
 srsra v7.2d, v16.2d, #29
-str q22, [x3, #416]
+ldr q21, [x1, #32]
 str q31, [x3, #240]
-ldur q31, [x1, #104]
-ldr q22, [x1, #32]
-ldr q21, [x4, #112]
+ldr q31, [x4, #112]
+str d27, [x3, #64]
 uzp1 v20.4s, v16.4s, v7.4s
-str q31, [x3, #32]
+str q22, [x3, #32]
+rev64 v18.4s, v22.4s
 shl v20.4s, v20.4s, #3
-rev64 v18.4s, v31.4s
-smull v17.2d, v22.2s, v28.2s
-smlal v17.2d, v31.2s, v26.2s
+smull v17.2d, v21.2s, v28.2s
+smlal v17.2d, v22.2s, v26.2s
 sshr v20.4s, v20.4s, #3
 mul v18.4s, v18.4s, v30.4s
-smull2 v16.2d, v22.4s, v28.4s
-smlal2 v16.2d, v31.4s, v26.4s
+smull2 v16.2d, v21.4s, v28.4s
+smlal2 v16.2d, v22.4s, v26.4s
 str q20, [x3, #176]
 rev64 v20.4s, v20.4s
 str q18, [x3, #112]
-rev64 v18.4s, v31.4s
+rev64 v18.4s, v22.4s
 mul v20.4s, v20.4s, v30.4s
-sub v31.4s, v22.4s, v31.4s
+sub v22.4s, v21.4s, v22.4s
 smlal v17.2d, v18.2s, v25.2s
-smlal v17.2d, v23.2s, v21.s[0]
+smlal v17.2d, v23.2s, v31.s[0]
 str q20, [x3, #256]
-ldur q22, [x1, #120]
+ldur q21, [x1, #120]
 ldr q20, [x1, #48]
 smlal2 v16.2d, v18.4s, v25.4s
-smlal v16.2d, v23.2s, v21.s[1]
+smlal v16.2d, v23.2s, v31.s[1]
 srsra v17.2d, v7.2d, #29
-str q31, [x3, #432]
-str q22, [x3, #48]
-rev64 v31.4s, v22.4s
+str q22, [x3, #432]
+str q21, [x3, #48]
+rev64 v22.4s, v21.4s
 srsra v16.2d, v17.2d, #29
 smull v18.2d, v20.2s, v28.2s
-smlal v18.2d, v22.2s, v26.2s
-mul v31.4s, v31.4s, v30.4s
+smlal v18.2d, v21.2s, v26.2s
+mul v22.4s, v22.4s, v30.4s
 uzp1 v17.4s, v17.4s, v16.4s
 smull2 v28.2d, v20.4s, v28.4s
-smlal2 v28.2d, v22.4s, v26.4s
+smlal2 v28.2d, v21.4s, v26.4s
 shl v26.4s, v17.4s, #3
-str q31, [x3, #128]
-rev64 v31.4s, v22.4s
+str q22, [x3, #128]
+rev64 v22.4s, v21.4s
 sshr v26.4s, v26.4s, #3
-smlal v18.2d, v31.2s, v25.2s
-smlal v18.2d, v23.2s, v21.s[2]
+sub v21.4s, v20.4s, v21.4s
+smlal v18.2d, v22.2s, v25.2s
+smlal v18.2d, v23.2s, v31.s[2]
 str q26, [x3, #192]
 rev64 v26.4s, v26.4s
-smlal2 v28.2d, v31.4s, v25.4s
-smlal v28.2d, v23.2s, v21.s[3]
+smlal2 v28.2d, v22.4s, v25.4s
+smlal v28.2d, v23.2s, v31.s[3]
 mul v31.4s, v26.4s, v30.4s
 srsra v18.2d, v16.2d, #29
-sub v26.4s, v20.4s, v22.4s
+str q21, [x3, #448]
+rev64 v26.2s, v27.2s
+sub v29.2s, v29.2s, v27.2s
 str q31, [x3, #272]
 movi d31, #0xffffffffffffffff
 ushr d31, d31, #31
-str d27, [x3, #64]
 srsra v28.2d, v18.2d, #29
-str q26, [x3, #448]
-rev64 v26.2s, v27.2s
-sub v29.2s, v29.2s, v27.2s
 smlal v19.2d, v23.2s, v24.s[0]
-uzp1 v27.4s, v18.4s, v28.4s
-mul v26.2s, v26.2s, v31.2s
 str d29, [x3, #464]
+mul v29.2s, v26.2s, v31.2s
+uzp1 v27.4s, v18.4s, v28.4s
 srsra v19.2d, v28.2d, #29
-shl v29.4s, v27.4s, #3
-str d26, [x3, #144]
-xtn v28.2s, v19.2d
-sshr v29.4s, v29.4s, #3
-str q29, [x3, #208]
-rev64 v29.4s, v29.4s
-str d28, [x3, #224]
-rev64 v28.2s, v28.2s
-mul v30.4s, v29.4s, v30.4s
-mul v31.2s, v28.2s, v31.2s
-str q30, [x3, #288]
+shl v28.4s, v27.4s, #3
+str d29, [x3, #144]
+xtn v29.2s, v19.2d
+sshr v28.4s, v28.4s, #3
+str d29, [x3, #224]
+rev64 v29.2s, v29.2s
+str q28, [x3, #208]
+rev64 v28.4s, v28.4s
+mul v31.2s, v29.2s, v31.2s
+mul v30.4s, v28.4s, v30.4s
 str d31, [x3, #304]
+str q30, [x3, #288]

@@ -13,253 +13,253 @@ movk x16, #0xffff, lsl #48
 dup v24.2d, x16
 ldr q23, [x4, #128]
 ldr q22, [x1, #0]
-ldr q21, [x4, #96]
 str q31, [x3, #0]
-ldr d20, [x1, #208]
-rev64 v19.2s, v26.2s
-rev64 v18.4s, v31.4s
-ldr d17, [x1, #280]
+rev64 v21.4s, v31.4s
 str q29, [x3, #160]
-mul v18.4s, v18.4s, v30.4s
-rev64 v16.4s, v29.4s
-smull v7.2d, v28.2s, v27.2s
-smlal v7.2d, v26.2s, v25.2s
-smlal v7.2d, v19.2s, v24.2s
-str q18, [x3, #80]
-mul v19.4s, v16.4s, v30.4s
-smull v18.2d, v22.2s, v27.2s
-smlal v18.2d, v31.2s, v25.2s
-shrn v16.2s, v7.2d, #3
-rev64 v6.2s, v17.2s
-str q19, [x3, #240]
-ldr q19, [x1, #144]
-smull v16.2d, v16.2s, v23.s[1]
-smull2 v5.2d, v22.4s, v27.4s
-smlal2 v5.2d, v31.4s, v25.4s
-rev64 v4.4s, v31.4s
-rshrn v16.2s, v16.2d, #32
+rev64 v20.4s, v29.4s
+mul v21.4s, v21.4s, v30.4s
+smull v19.2d, v28.2s, v27.2s
+smlal v19.2d, v26.2s, v25.2s
+mul v20.4s, v20.4s, v30.4s
+str q21, [x3, #80]
+ldr q21, [x4, #96]
+rev64 v18.2s, v26.2s
+smull v17.2d, v22.2s, v27.2s
+smlal v17.2d, v31.2s, v25.2s
+str q20, [x3, #240]
+smlal v19.2d, v18.2s, v24.2s
+smull2 v20.2d, v22.4s, v27.4s
+smlal2 v20.2d, v31.4s, v25.4s
+rev64 v18.4s, v31.4s
+shrn v16.2s, v19.2d, #3
 sub v31.4s, v22.4s, v31.4s
-smlal v18.2d, v4.2s, v24.2s
-smlal v18.2d, v16.2s, v21.s[0]
-smlal2 v5.2d, v4.4s, v24.4s
-smlal v5.2d, v16.2s, v21.s[1]
-ldur q22, [x1, #88]
+smlal v17.2d, v18.2s, v24.2s
+smull v22.2d, v16.2s, v23.s[1]
+ldr d16, [x1, #208]
+smlal2 v20.2d, v18.4s, v24.4s
 str q31, [x3, #560]
-srsra v5.2d, v18.2d, #29
-smull v31.2d, v20.2s, v27.2s
-smlal v31.2d, v17.2s, v25.2s
-smlal v31.2d, v6.2s, v24.2s
-uzp1 v18.4s, v18.4s, v5.4s
-smull v6.2d, v19.2s, v27.2s
-smlal v6.2d, v29.2s, v25.2s
-shl v18.4s, v18.4s, #3
-ldur q4, [x1, #232]
-shrn v3.2s, v31.2d, #3
-smull2 v2.2d, v19.4s, v27.4s
-smlal2 v2.2d, v29.4s, v25.4s
-sshr v18.4s, v18.4s, #3
-smull v3.2d, v3.2s, v23.s[1]
-rev64 v1.4s, v29.4s
-str q18, [x3, #320]
-rev64 v18.4s, v18.4s
-rshrn v3.2s, v3.2d, #32
-smlal v6.2d, v1.2s, v24.2s
-mul v18.4s, v18.4s, v30.4s
-ldr q0, [x1, #16]
-smlal2 v2.2d, v1.4s, v24.4s
-smlal v2.2d, v3.2s, v21.s[1]
-str q18, [x3, #400]
-smlal v6.2d, v3.2s, v21.s[0]
-sub v29.4s, v19.4s, v29.4s
-str q22, [x3, #16]
-rev64 v19.4s, v22.4s
-srsra v2.2d, v6.2d, #29
-ldr q18, [x1, #160]
-str q29, [x3, #960]
-mul v29.4s, v19.4s, v30.4s
-uzp1 v19.4s, v6.4s, v2.4s
-str q4, [x3, #176]
-rev64 v6.4s, v4.4s
-shl v19.4s, v19.4s, #3
-str q29, [x3, #96]
-mul v29.4s, v6.4s, v30.4s
-sshr v19.4s, v19.4s, #3
-smull v6.2d, v0.2s, v27.2s
-smlal v6.2d, v22.2s, v25.2s
-str q19, [x3, #720]
-rev64 v19.4s, v19.4s
-str q29, [x3, #256]
-smull2 v29.2d, v0.4s, v27.4s
-smlal2 v29.2d, v22.4s, v25.4s
-mul v19.4s, v19.4s, v30.4s
-rev64 v1.4s, v22.4s
-sub v22.4s, v0.4s, v22.4s
-smull v0.2d, v18.2s, v27.2s
-smlal v0.2d, v4.2s, v25.2s
-str q19, [x3, #800]
-ldur q19, [x1, #104]
-smlal v6.2d, v1.2s, v24.2s
-smlal v6.2d, v16.2s, v21.s[2]
-smlal2 v29.2d, v1.4s, v24.4s
-smlal v29.2d, v16.2s, v21.s[3]
-ldur q1, [x1, #248]
+rshrn v31.2s, v22.2d, #32
+ldr d22, [x1, #280]
+ldr q18, [x1, #144]
+smull v7.2d, v16.2s, v27.2s
+smlal v17.2d, v31.2s, v21.s[0]
+smlal v20.2d, v31.2s, v21.s[1]
+rev64 v6.2s, v22.2s
+smlal v7.2d, v22.2s, v25.2s
+srsra v20.2d, v17.2d, #29
+smull v5.2d, v18.2s, v27.2s
+smlal v5.2d, v29.2s, v25.2s
+smlal v7.2d, v6.2s, v24.2s
+uzp1 v17.4s, v17.4s, v20.4s
+smull2 v6.2d, v18.4s, v27.4s
+smlal2 v6.2d, v29.4s, v25.4s
+shl v17.4s, v17.4s, #3
+shrn v4.2s, v7.2d, #3
+rev64 v3.4s, v29.4s
+sshr v17.4s, v17.4s, #3
+smull v4.2d, v4.2s, v23.s[1]
+smlal v5.2d, v3.2s, v24.2s
+str q17, [x3, #320]
+rev64 v17.4s, v17.4s
+rshrn v4.2s, v4.2d, #32
+smlal2 v6.2d, v3.4s, v24.4s
+mul v17.4s, v17.4s, v30.4s
+smlal v5.2d, v4.2s, v21.s[0]
+sub v29.4s, v18.4s, v29.4s
+smlal v6.2d, v4.2s, v21.s[1]
+str q17, [x3, #400]
+ldur q18, [x1, #88]
+ldur q17, [x1, #232]
+ldr q3, [x1, #16]
 srsra v6.2d, v5.2d, #29
-str q22, [x3, #576]
-smull2 v22.2d, v18.4s, v27.4s
-smlal2 v22.2d, v4.4s, v25.4s
+str q29, [x3, #960]
+str q18, [x3, #16]
+rev64 v29.4s, v18.4s
+uzp1 v5.4s, v5.4s, v6.4s
+str q17, [x3, #176]
+mul v29.4s, v29.4s, v30.4s
+shl v5.4s, v5.4s, #3
+rev64 v2.4s, v17.4s
+smull v1.2d, v3.2s, v27.2s
+smlal v1.2d, v18.2s, v25.2s
+sshr v5.4s, v5.4s, #3
+str q29, [x3, #96]
+mul v29.4s, v2.4s, v30.4s
+str q5, [x3, #720]
+rev64 v5.4s, v5.4s
+smull2 v2.2d, v3.4s, v27.4s
+smlal2 v2.2d, v18.4s, v25.4s
+mul v5.4s, v5.4s, v30.4s
+str q29, [x3, #256]
+rev64 v29.4s, v18.4s
+sub v18.4s, v3.4s, v18.4s
+str q5, [x3, #800]
+ldr q5, [x1, #160]
+smlal v1.2d, v29.2s, v24.2s
+smlal v1.2d, v31.2s, v21.s[2]
+smlal2 v2.2d, v29.4s, v24.4s
+smlal v2.2d, v31.2s, v21.s[3]
+srsra v1.2d, v20.2d, #29
+str q18, [x3, #576]
+smull v29.2d, v5.2s, v27.2s
+smlal v29.2d, v17.2s, v25.2s
+srsra v2.2d, v1.2d, #29
+smull2 v20.2d, v5.4s, v27.4s
+smlal2 v20.2d, v17.4s, v25.4s
+rev64 v18.4s, v17.4s
+uzp1 v3.4s, v1.4s, v2.4s
+sub v17.4s, v5.4s, v17.4s
+smlal v29.2d, v18.2s, v24.2s
+smlal v29.2d, v4.2s, v21.s[2]
+shl v5.4s, v3.4s, #3
+smlal2 v20.2d, v18.4s, v24.4s
+smlal v20.2d, v4.2s, v21.s[3]
+sshr v21.4s, v5.4s, #3
 srsra v29.2d, v6.2d, #29
-ldr q5, [x1, #32]
-rev64 v15.4s, v4.4s
-sub v18.4s, v18.4s, v4.4s
-uzp1 v6.4s, v6.4s, v29.4s
-smlal v0.2d, v15.2s, v24.2s
-smlal v0.2d, v3.2s, v21.s[2]
-shl v6.4s, v6.4s, #3
-smlal2 v22.2d, v15.4s, v24.4s
-smlal v22.2d, v3.2s, v21.s[3]
-sshr v21.4s, v6.4s, #3
-srsra v0.2d, v2.2d, #29
-str q18, [x3, #976]
+str q17, [x3, #976]
 str q21, [x3, #336]
 rev64 v21.4s, v21.4s
-srsra v22.2d, v0.2d, #29
-str q19, [x3, #32]
+srsra v20.2d, v29.2d, #29
+ldur q18, [x1, #104]
 mul v21.4s, v21.4s, v30.4s
-ldr q18, [x4, #112]
-uzp1 v15.4s, v0.4s, v22.4s
-rev64 v6.4s, v19.4s
+ldur q17, [x1, #248]
+uzp1 v29.4s, v29.4s, v20.4s
+str q18, [x3, #32]
 str q21, [x3, #416]
-ldr q21, [x1, #176]
-shl v15.4s, v15.4s, #3
-mul v6.4s, v6.4s, v30.4s
-str q1, [x3, #192]
-sshr v15.4s, v15.4s, #3
-rev64 v4.4s, v1.4s
-str q6, [x3, #112]
-str q15, [x3, #736]
-rev64 v15.4s, v15.4s
-mul v6.4s, v4.4s, v30.4s
-smull v4.2d, v5.2s, v27.2s
-smlal v4.2d, v19.2s, v25.2s
-mul v15.4s, v15.4s, v30.4s
-str q6, [x3, #272]
-smull2 v6.2d, v5.4s, v27.4s
-smlal2 v6.2d, v19.4s, v25.4s
-str q15, [x3, #816]
-ldur q15, [x1, #120]
-rev64 v2.4s, v19.4s
-sub v19.4s, v5.4s, v19.4s
-smull v5.2d, v21.2s, v27.2s
-smlal v5.2d, v1.2s, v25.2s
-smlal v4.2d, v2.2s, v24.2s
-smlal v4.2d, v16.2s, v18.s[0]
-smlal2 v6.2d, v2.4s, v24.4s
-smlal v6.2d, v16.2s, v18.s[1]
-add x16, x1, #264
-ldr q2, [x16]
-srsra v4.2d, v29.2d, #29
-str q19, [x3, #592]
-smull2 v29.2d, v21.4s, v27.4s
-smlal2 v29.2d, v1.4s, v25.4s
-srsra v6.2d, v4.2d, #29
-ldr q19, [x1, #48]
-rev64 v0.4s, v1.4s
-sub v21.4s, v21.4s, v1.4s
-uzp1 v4.4s, v4.4s, v6.4s
-smlal v5.2d, v0.2s, v24.2s
-smlal v5.2d, v3.2s, v18.s[0]
-shl v4.4s, v4.4s, #3
-smlal2 v29.2d, v0.4s, v24.4s
-smlal v29.2d, v3.2s, v18.s[1]
-sshr v4.4s, v4.4s, #3
-srsra v5.2d, v22.2d, #29
-str q21, [x3, #992]
-str q4, [x3, #352]
-rev64 v22.4s, v4.4s
-srsra v29.2d, v5.2d, #29
-str q15, [x3, #48]
-mul v22.4s, v22.4s, v30.4s
-rev64 v21.4s, v15.4s
-uzp1 v5.4s, v5.4s, v29.4s
-str q2, [x3, #208]
-str q22, [x3, #432]
-ldr q22, [x1, #192]
-str d26, [x3, #64]
-shl v5.4s, v5.4s, #3
-mul v21.4s, v21.4s, v30.4s
-rev64 v4.4s, v2.4s
-sshr v5.4s, v5.4s, #3
-smull v1.2d, v19.2s, v27.2s
-smlal v1.2d, v15.2s, v25.2s
-str q5, [x3, #752]
-rev64 v5.4s, v5.4s
-str q21, [x3, #128]
-mul v21.4s, v4.4s, v30.4s
-mul v5.4s, v5.4s, v30.4s
-smull2 v4.2d, v19.4s, v27.4s
-smlal2 v4.2d, v15.4s, v25.4s
-str q21, [x3, #288]
-str q5, [x3, #832]
-rev64 v21.4s, v15.4s
-sub v19.4s, v19.4s, v15.4s
-smull v15.2d, v22.2s, v27.2s
-smlal v15.2d, v2.2s, v25.2s
-smlal v1.2d, v21.2s, v24.2s
-smlal v1.2d, v16.2s, v18.s[2]
-movi d5, #0xffffffffffffffff
-ushr d5, d5, #31
-rev64 v0.2s, v26.2s
-smlal2 v4.2d, v21.4s, v24.4s
-smlal v4.2d, v16.2s, v18.s[3]
-srsra v1.2d, v6.2d, #29
-str q19, [x3, #608]
-smull2 v27.2d, v22.4s, v27.4s
-smlal2 v27.2d, v2.4s, v25.4s
-srsra v4.2d, v1.2d, #29
-rev64 v25.4s, v2.4s
-sub v22.4s, v22.4s, v2.4s
-mul v21.2s, v0.2s, v5.2s
-str d17, [x3, #224]
-uzp1 v19.4s, v1.4s, v4.4s
-smlal v15.2d, v25.2s, v24.2s
-smlal v15.2d, v3.2s, v18.s[2]
-shl v19.4s, v19.4s, #3
-smlal2 v27.2d, v25.4s, v24.4s
-smlal v27.2d, v3.2s, v18.s[3]
-sshr v25.4s, v19.4s, #3
-srsra v15.2d, v29.2d, #29
-str q22, [x3, #1008]
-str q25, [x3, #368]
-rev64 v29.4s, v25.4s
-srsra v27.2d, v15.2d, #29
-str d21, [x3, #144]
-rev64 v25.2s, v17.2s
-mul v29.4s, v29.4s, v30.4s
-smlal v7.2d, v16.2s, v23.s[0]
-uzp1 v24.4s, v15.4s, v27.4s
-mul v25.2s, v25.2s, v5.2s
-sub v28.2s, v28.2s, v26.2s
-str q29, [x3, #448]
-shl v29.4s, v24.4s, #3
-srsra v7.2d, v4.2d, #29
-str d25, [x3, #304]
-str d28, [x3, #624]
+ldr q21, [x1, #32]
+shl v29.4s, v29.4s, #3
+rev64 v6.4s, v18.4s
+str q17, [x3, #192]
 sshr v29.4s, v29.4s, #3
-smlal v31.2d, v3.2s, v23.s[0]
-xtn v28.2s, v7.2d
-sub v26.2s, v20.2s, v17.2s
+ldr q5, [x4, #112]
+mul v6.4s, v6.4s, v30.4s
+str q29, [x3, #736]
+rev64 v29.4s, v29.4s
+rev64 v3.4s, v17.4s
+str q6, [x3, #112]
+mul v29.4s, v29.4s, v30.4s
+mul v6.4s, v3.4s, v30.4s
+smull v3.2d, v21.2s, v27.2s
+smlal v3.2d, v18.2s, v25.2s
+str q29, [x3, #816]
+str q6, [x3, #272]
+ldr q29, [x1, #176]
+smull2 v6.2d, v21.4s, v27.4s
+smlal2 v6.2d, v18.4s, v25.4s
+rev64 v1.4s, v18.4s
+sub v21.4s, v21.4s, v18.4s
+smull v18.2d, v29.2s, v27.2s
+smlal v18.2d, v17.2s, v25.2s
+smlal v3.2d, v1.2s, v24.2s
+smlal v3.2d, v31.2s, v5.s[0]
+smlal2 v6.2d, v1.4s, v24.4s
+smlal v6.2d, v31.2s, v5.s[1]
+srsra v3.2d, v2.2d, #29
+str q21, [x3, #592]
+smull2 v21.2d, v29.4s, v27.4s
+smlal2 v21.2d, v17.4s, v25.4s
+srsra v6.2d, v3.2d, #29
+rev64 v2.4s, v17.4s
+sub v29.4s, v29.4s, v17.4s
+ldur q17, [x1, #120]
+uzp1 v3.4s, v3.4s, v6.4s
+smlal v18.2d, v2.2s, v24.2s
+smlal v18.2d, v4.2s, v5.s[0]
+shl v3.4s, v3.4s, #3
+smlal2 v21.2d, v2.4s, v24.4s
+smlal v21.2d, v4.2s, v5.s[1]
+sshr v3.4s, v3.4s, #3
+srsra v18.2d, v20.2d, #29
+str q29, [x3, #992]
+str q3, [x3, #352]
+rev64 v29.4s, v3.4s
+srsra v21.2d, v18.2d, #29
+str q17, [x3, #48]
+mul v29.4s, v29.4s, v30.4s
+rev64 v20.4s, v17.4s
+uzp1 v18.4s, v18.4s, v21.4s
+rev64 v3.4s, v17.4s
+str q29, [x3, #432]
+add x16, x1, #264
+ldr q29, [x16, #0]
+ldr q2, [x1, #48]
+shl v18.4s, v18.4s, #3
+mul v20.4s, v20.4s, v30.4s
+str d26, [x3, #64]
+rev64 v1.2s, v26.2s
+sshr v18.4s, v18.4s, #3
+str q29, [x3, #208]
+str q20, [x3, #128]
+str q18, [x3, #752]
+rev64 v20.4s, v18.4s
+rev64 v18.4s, v29.4s
+smull v0.2d, v2.2s, v27.2s
+smlal v0.2d, v17.2s, v25.2s
+smlal v0.2d, v3.2s, v24.2s
+smlal v0.2d, v31.2s, v5.s[2]
+mul v20.4s, v20.4s, v30.4s
+mul v18.4s, v18.4s, v30.4s
+smull2 v15.2d, v2.4s, v27.4s
+smlal2 v15.2d, v17.4s, v25.4s
+smlal2 v15.2d, v3.4s, v24.4s
+smlal v15.2d, v31.2s, v5.s[3]
+str q20, [x3, #832]
+str q18, [x3, #288]
+ldr q20, [x1, #192]
+str d22, [x3, #224]
+srsra v0.2d, v6.2d, #29
+sub v18.4s, v2.4s, v17.4s
+rev64 v17.4s, v29.4s
+smull v6.2d, v20.2s, v27.2s
+smlal v6.2d, v29.2s, v25.2s
+smlal v6.2d, v17.2s, v24.2s
+smlal v6.2d, v4.2s, v5.s[2]
+srsra v15.2d, v0.2d, #29
+str q18, [x3, #608]
+smull2 v27.2d, v20.4s, v27.4s
+smlal2 v27.2d, v29.4s, v25.4s
+smlal2 v27.2d, v17.4s, v24.4s
+smlal v27.2d, v4.2s, v5.s[3]
+uzp1 v25.4s, v0.4s, v15.4s
+srsra v6.2d, v21.2d, #29
+sub v29.4s, v20.4s, v29.4s
+shl v25.4s, v25.4s, #3
+rev64 v24.2s, v22.2s
+sub v28.2s, v28.2s, v26.2s
+srsra v27.2d, v6.2d, #29
+sshr v26.4s, v25.4s, #3
+str q29, [x3, #1008]
+smlal v19.2d, v31.2s, v23.s[0]
+str q26, [x3, #368]
+rev64 v31.4s, v26.4s
+uzp1 v29.4s, v6.4s, v27.4s
+srsra v19.2d, v15.2d, #29
+mul v31.4s, v31.4s, v30.4s
+shl v29.4s, v29.4s, #3
+str d28, [x3, #624]
+xtn v28.2s, v19.2d
+smlal v7.2d, v4.2s, v23.s[0]
+str q31, [x3, #448]
+movi d31, #0xffffffffffffffff
+ushr d31, d31, #31
+str d28, [x3, #384]
+sshr v29.4s, v29.4s, #3
+rev64 v28.2s, v28.2s
+sub v26.2s, v16.2s, v22.2s
+srsra v7.2d, v27.2d, #29
 str q29, [x3, #768]
 rev64 v29.4s, v29.4s
-str d28, [x3, #384]
-rev64 v28.2s, v28.2s
-srsra v31.2d, v27.2d, #29
+mul v27.2s, v1.2s, v31.2s
+mul v25.2s, v24.2s, v31.2s
+mul v28.2s, v28.2s, v31.2s
+xtn v24.2s, v7.2d
 mul v30.4s, v29.4s, v30.4s
 str d26, [x3, #1024]
-mul v29.2s, v28.2s, v5.2s
-xtn v31.2s, v31.2d
+str d27, [x3, #144]
+str d25, [x3, #304]
+str d28, [x3, #464]
 str q30, [x3, #848]
-str d29, [x3, #464]
-str d31, [x3, #784]
-rev64 v31.2s, v31.2s
-mul v31.2s, v31.2s, v5.2s
+str d24, [x3, #784]
+rev64 v30.2s, v24.2s
+mul v31.2s, v30.2s, v31.2s
 str d31, [x3, #864]

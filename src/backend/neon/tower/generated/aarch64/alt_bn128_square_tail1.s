@@ -17,306 +17,307 @@ ldr d20, [x3, #1104]
 movi v19.4s, #0x3, lsl #0
 smull v18.2d, v25.2s, v30.2s
 smull2 v17.2d, v25.4s, v30.4s
-smlal v21.2d, v22.2s, v29.2s
-smlal v21.2d, v28.2s, v27.2s
-movi v28.4s, #0x1e, lsl #0
 rev64 v16.4s, v25.4s
+movi v7.4s, #0x1e, lsl #0
 smull v20.2d, v20.2s, v19.2s
-shrn v7.2s, v21.2d, #3
 mov x16, #0xfffd
 movk x16, #0xffff, lsl #16
 movk x16, #0x3, lsl #32
 dup v6.2d, x16
-smlal v18.2d, v16.2s, v29.2s
-smlal v18.2d, v24.2s, v27.2s
-smull v7.2d, v7.2s, v26.s[1]
+smlal v21.2d, v22.2s, v29.2s
 ldr d5, [x3, #64]
-mvni v4.4s, #0x1, lsl #0
+smlal v18.2d, v16.2s, v29.2s
 smlal2 v17.2d, v16.4s, v29.4s
+mvni v4.4s, #0x1, lsl #0
+ldr q3, [x3, #1040]
+ldr q2, [x3, #0]
+smlal v20.2d, v31.2s, v7.2s
+ldr d31, [x3, #704]
+smlal v21.2d, v28.2s, v27.2s
+smull v28.2d, v3.2s, v19.2s
+smlal v18.2d, v24.2s, v27.2s
 smlal2 v17.2d, v24.4s, v27.4s
-rshrn v24.2s, v7.2d, #32
-ldr q7, [x3, #1040]
-smlal v20.2d, v31.2s, v28.2s
+shrn v24.2s, v21.2d, #3
+smull2 v3.2d, v3.4s, v19.4s
 smlal v20.2d, v22.2s, v6.2s
-smlal v20.2d, v5.2s, v4.2s
+smull v24.2d, v24.2s, v26.s[1]
+smull v31.2d, v31.2s, v19.2s
+smlal v28.2d, v25.2s, v7.2s
+ldr d22, [x3, #544]
+rshrn v24.2s, v24.2d, #32
+ldr d1, [x1, #208]
+ldr q0, [x3, #640]
+ldr q15, [x3, #480]
+smlal2 v3.2d, v25.4s, v7.4s
 smlal v18.2d, v24.2s, v23.s[0]
 smlal v17.2d, v24.2s, v23.s[1]
-smull v31.2d, v7.2s, v19.2s
-smlal v31.2d, v25.2s, v28.2s
-smlal v31.2d, v16.2s, v6.2s
+smlal v20.2d, v5.2s, v4.2s
+smlal v28.2d, v16.2s, v6.2s
 ssra v17.2d, v18.2d, #29
-ldr q22, [x3, #0]
-shrn v5.2s, v20.2d, #3
-smull2 v7.2d, v7.4s, v19.4s
-smlal2 v7.2d, v25.4s, v28.4s
-smlal2 v7.2d, v16.4s, v6.4s
-smlal2 v7.2d, v22.4s, v4.4s
-uzp1 v25.4s, v18.4s, v17.4s
-smull v18.2d, v5.2s, v26.s[1]
-smlal v31.2d, v22.2s, v4.2s
-bic v25.4s, #0xe0, lsl #24
-ldr d22, [x3, #704]
-rshrn v18.2s, v18.2d, #32
-ldr d16, [x3, #544]
-str q25, [x0, #0]
-ldr d25, [x1, #208]
-ldr q5, [x3, #640]
-ldr q3, [x3, #480]
-rev64 v2.2s, v16.2s
-smlal v31.2d, v18.2s, v23.s[0]
-ldr q1, [x1, #144]
-smlal v7.2d, v18.2s, v23.s[1]
-smull v22.2d, v22.2s, v19.2s
-smlal v22.2d, v16.2s, v28.2s
-smlal v22.2d, v2.2s, v6.2s
-smlal v22.2d, v25.2s, v4.2s
-ssra v7.2d, v31.2d, #29
-smull v25.2d, v5.2s, v19.2s
-smlal v25.2d, v3.2s, v28.2s
-shrn v2.2s, v22.2d, #3
-uzp1 v31.4s, v31.4s, v7.4s
-smull2 v5.2d, v5.4s, v19.4s
-smlal2 v5.2d, v3.4s, v28.4s
-bic v31.4s, #0xe0, lsl #24
-smull v2.2d, v2.2s, v26.s[1]
-rev64 v0.4s, v3.4s
-stur q31, [x0, #72]
-movi v31.4s, #0x6, lsl #0
-ldr d15, [x3, #224]
-rshrn v2.2s, v2.2d, #32
-ldr q14, [x3, #160]
-smlal v25.2d, v0.2s, v6.2s
-smlal v25.2d, v1.2s, v4.2s
-smlal v25.2d, v2.2s, v23.s[0]
-smlal2 v5.2d, v0.4s, v6.4s
-smlal2 v5.2d, v1.4s, v4.4s
-smlal v5.2d, v2.2s, v23.s[1]
-ldr q1, [x3, #896]
-smull v16.2d, v16.2s, v31.2s
-smlal v16.2d, v15.2s, v27.2s
-ssra v5.2d, v25.2d, #29
-smull v15.2d, v3.2s, v31.2s
-smlal v15.2d, v14.2s, v27.2s
-shrn v0.2s, v16.2d, #3
-uzp1 v25.4s, v25.4s, v5.4s
-smull2 v3.2d, v3.4s, v31.4s
-smlal2 v3.2d, v14.4s, v27.4s
-bic v25.4s, #0xe0, lsl #24
-smull v14.2d, v0.2s, v26.s[1]
-smull v0.2d, v1.2s, v30.2s
-str q25, [x0, #144]
-ldr q25, [x1, #16]
+smlal v31.2d, v22.2s, v7.2s
+shrn v25.2s, v20.2d, #3
+rev64 v5.2s, v22.2s
+smlal2 v3.2d, v16.4s, v6.4s
+uzp1 v18.4s, v18.4s, v17.4s
+smull v25.2d, v25.2s, v26.s[1]
+smull v16.2d, v0.2s, v19.2s
+bic v18.4s, #0xe0, lsl #24
+smlal v28.2d, v2.2s, v4.2s
+rshrn v25.2s, v25.2d, #32
+str q18, [x0, #0]
+smlal2 v3.2d, v2.4s, v4.4s
+smlal v31.2d, v5.2s, v6.2s
+smull2 v18.2d, v0.4s, v19.4s
+smlal v16.2d, v15.2s, v7.2s
+rev64 v5.4s, v15.4s
+smlal v28.2d, v25.2s, v23.s[0]
+ldr q2, [x1, #144]
+movi v0.4s, #0x6, lsl #0
+ldr d14, [x3, #224]
+smlal v3.2d, v25.2s, v23.s[1]
+smlal v31.2d, v1.2s, v4.2s
+smlal2 v18.2d, v15.4s, v7.4s
+ssra v3.2d, v28.2d, #29
+smlal v16.2d, v5.2s, v6.2s
+shrn v1.2s, v31.2d, #3
+smull v22.2d, v22.2s, v0.2s
+uzp1 v28.4s, v28.4s, v3.4s
+smull v1.2d, v1.2s, v26.s[1]
+smull v13.2d, v15.2s, v0.2s
+bic v28.4s, #0xe0, lsl #24
+smlal2 v18.2d, v5.4s, v6.4s
+rshrn v5.2s, v1.2d, #32
+stur q28, [x0, #72]
+ldr q28, [x3, #160]
+smlal v16.2d, v2.2s, v4.2s
+smlal v22.2d, v14.2s, v27.2s
+smull2 v15.2d, v15.4s, v0.4s
+smlal v13.2d, v28.2s, v27.2s
+smlal2 v18.2d, v2.4s, v4.4s
+shrn v14.2s, v22.2d, #3
+ldr q2, [x3, #896]
+ldr q1, [x1, #16]
+ldr q12, [x3, #1056]
+ldr q11, [x3, #16]
+smlal v16.2d, v5.2s, v23.s[0]
+smull v14.2d, v14.2s, v26.s[1]
+smlal2 v15.2d, v28.4s, v27.4s
+smull v28.2d, v2.2s, v30.2s
+smlal v18.2d, v5.2s, v23.s[1]
 rshrn v14.2s, v14.2d, #32
-ldr q13, [x3, #1056]
-smull2 v12.2d, v1.4s, v30.4s
-rev64 v11.4s, v1.4s
-smlal v15.2d, v14.2s, v23.s[0]
-smlal v3.2d, v14.2s, v23.s[1]
-smlal v0.2d, v11.2s, v29.2s
-smlal v0.2d, v25.2s, v27.2s
-smlal v0.2d, v24.2s, v23.s[2]
-ssra v3.2d, v15.2d, #29
-smlal2 v12.2d, v11.4s, v29.4s
-smlal2 v12.2d, v25.4s, v27.4s
-smlal v12.2d, v24.2s, v23.s[3]
-uzp1 v25.4s, v15.4s, v3.4s
-ssra v0.2d, v17.2d, #29
-smull v17.2d, v13.2s, v19.2s
-smlal v17.2d, v1.2s, v28.2s
-smlal v17.2d, v11.2s, v6.2s
-bic v25.4s, #0xe0, lsl #24
-ldr q15, [x3, #16]
-ssra v12.2d, v0.2d, #29
-stur q25, [x0, #216]
-ldr q25, [x3, #656]
-ldr q10, [x3, #496]
-smull2 v13.2d, v13.4s, v19.4s
-smlal2 v13.2d, v1.4s, v28.4s
-smlal2 v13.2d, v11.4s, v6.4s
-smlal2 v13.2d, v15.4s, v4.4s
-smlal v13.2d, v18.2s, v23.s[3]
-uzp1 v11.4s, v0.4s, v12.4s
-smlal v17.2d, v15.2s, v4.2s
-smlal v17.2d, v18.2s, v23.s[2]
-bic v11.4s, #0xe0, lsl #24
-smull v15.2d, v25.2s, v19.2s
-smlal v15.2d, v10.2s, v28.2s
-str q11, [x0, #16]
-ldr q11, [x1, #160]
-ssra v17.2d, v7.2d, #29
-smull2 v25.2d, v25.4s, v19.4s
-smlal2 v25.2d, v10.4s, v28.4s
-rev64 v7.4s, v10.4s
-ssra v13.2d, v17.2d, #29
-ldr q1, [x3, #176]
-smlal v15.2d, v7.2s, v6.2s
-smlal v15.2d, v11.2s, v4.2s
-smlal v15.2d, v2.2s, v23.s[2]
-uzp1 v17.4s, v17.4s, v13.4s
-smlal2 v25.2d, v7.4s, v6.4s
-smlal2 v25.2d, v11.4s, v4.4s
-smlal v25.2d, v2.2s, v23.s[3]
-bic v17.4s, #0xe0, lsl #24
-ssra v15.2d, v5.2d, #29
-smull v11.2d, v10.2s, v31.2s
-smlal v11.2d, v1.2s, v27.2s
-smlal v11.2d, v14.2s, v23.s[2]
-stur q17, [x0, #88]
-ldr q17, [x3, #912]
-ldr q7, [x1, #32]
-ssra v25.2d, v15.2d, #29
-ldr q5, [x4, #112]
-smull2 v10.2d, v10.4s, v31.4s
+smull2 v10.2d, v2.4s, v30.4s
+ssra v18.2d, v16.2d, #29
+smlal v13.2d, v14.2s, v23.s[0]
+rev64 v9.4s, v2.4s
+smlal v15.2d, v14.2s, v23.s[1]
+uzp1 v16.4s, v16.4s, v18.4s
+smlal v28.2d, v9.2s, v29.2s
+ssra v15.2d, v13.2d, #29
+bic v16.4s, #0xe0, lsl #24
+smlal2 v10.2d, v9.4s, v29.4s
+smull v8.2d, v12.2s, v19.2s
+str q16, [x0, #144]
+uzp1 v16.4s, v13.4s, v15.4s
+smull2 v13.2d, v12.4s, v19.4s
+smlal v28.2d, v1.2s, v27.2s
+bic v16.4s, #0xe0, lsl #24
+ldr q12, [x3, #656]
 smlal2 v10.2d, v1.4s, v27.4s
-smlal v10.2d, v14.2s, v23.s[3]
-uzp1 v23.4s, v15.4s, v25.4s
-ssra v11.2d, v3.2d, #29
-smull v15.2d, v17.2s, v30.2s
+stur q16, [x0, #216]
+smlal v8.2d, v2.2s, v7.2s
+smull v16.2d, v12.2s, v19.2s
+smlal2 v13.2d, v2.4s, v7.4s
+smlal v28.2d, v24.2s, v23.s[2]
+smull2 v12.2d, v12.4s, v19.4s
+ldr q2, [x3, #496]
+ssra v28.2d, v17.2d, #29
+smlal v10.2d, v24.2s, v23.s[3]
+smlal v8.2d, v9.2s, v6.2s
+smlal v16.2d, v2.2s, v7.2s
+ssra v10.2d, v28.2d, #29
+smlal2 v13.2d, v9.4s, v6.4s
+smlal2 v12.2d, v2.4s, v7.4s
+rev64 v17.4s, v2.4s
+uzp1 v28.4s, v28.4s, v10.4s
+smull v9.2d, v2.2s, v0.2s
+smlal v8.2d, v11.2s, v4.2s
+bic v28.4s, #0xe0, lsl #24
+smlal v16.2d, v17.2s, v6.2s
+smlal2 v13.2d, v11.4s, v4.4s
+str q28, [x0, #16]
+ldr q28, [x1, #160]
+smlal2 v12.2d, v17.4s, v6.4s
+smull2 v17.2d, v2.4s, v0.4s
+smlal v8.2d, v25.2s, v23.s[2]
+ldr q11, [x3, #176]
+smlal v16.2d, v28.2s, v4.2s
+ssra v8.2d, v3.2d, #29
+smlal v13.2d, v25.2s, v23.s[3]
+smlal v9.2d, v11.2s, v27.2s
+smlal2 v12.2d, v28.4s, v4.4s
+ssra v13.2d, v8.2d, #29
+smlal2 v17.2d, v11.4s, v27.4s
+ldr q28, [x3, #912]
+smlal v16.2d, v5.2s, v23.s[2]
+uzp1 v11.4s, v8.4s, v13.4s
+ldr q8, [x1, #32]
+ssra v16.2d, v18.2d, #29
+bic v11.4s, #0xe0, lsl #24
+smlal v12.2d, v5.2s, v23.s[3]
+smlal v9.2d, v14.2s, v23.s[2]
+stur q11, [x0, #88]
+ssra v12.2d, v16.2d, #29
+ldr q18, [x4, #112]
+ssra v9.2d, v15.2d, #29
+smlal v17.2d, v14.2s, v23.s[3]
+uzp1 v23.4s, v16.4s, v12.4s
+smull v16.2d, v28.2s, v30.2s
+ssra v17.2d, v9.2d, #29
 bic v23.4s, #0xe0, lsl #24
-smull2 v3.2d, v17.4s, v30.4s
-ssra v10.2d, v11.2d, #29
+smull2 v15.2d, v28.4s, v30.4s
+rev64 v11.4s, v28.4s
 str q23, [x0, #160]
 ldr q23, [x3, #1072]
-rev64 v1.4s, v17.4s
-uzp1 v11.4s, v11.4s, v10.4s
-ldr q0, [x3, #32]
-smlal v15.2d, v1.2s, v29.2s
-smlal v15.2d, v7.2s, v27.2s
-smlal v15.2d, v24.2s, v5.s[0]
-bic v11.4s, #0xe0, lsl #24
-smlal2 v3.2d, v1.4s, v29.4s
-smlal2 v3.2d, v7.4s, v27.4s
-smlal v3.2d, v24.2s, v5.s[1]
-stur q11, [x0, #232]
-ldr q11, [x3, #672]
-ssra v15.2d, v12.2d, #29
-ldr q12, [x3, #512]
-smull v7.2d, v23.2s, v19.2s
-smlal v7.2d, v17.2s, v28.2s
-smlal v7.2d, v1.2s, v6.2s
-smlal v7.2d, v0.2s, v4.2s
-smlal v7.2d, v18.2s, v5.s[0]
-ssra v3.2d, v15.2d, #29
+uzp1 v9.4s, v9.4s, v17.4s
+smlal v16.2d, v11.2s, v29.2s
+ldr q3, [x3, #32]
+bic v9.4s, #0xe0, lsl #24
+smlal2 v15.2d, v11.4s, v29.4s
+smull v2.2d, v23.2s, v19.2s
+stur q9, [x0, #232]
 smull2 v23.2d, v23.4s, v19.4s
-smlal2 v23.2d, v17.4s, v28.4s
-smlal2 v23.2d, v1.4s, v6.4s
-smlal2 v23.2d, v0.4s, v4.4s
-smlal v23.2d, v18.2s, v5.s[1]
-uzp1 v17.4s, v15.4s, v3.4s
-ssra v7.2d, v13.2d, #29
-smull v15.2d, v11.2s, v19.2s
-smlal v15.2d, v12.2s, v28.2s
-bic v17.4s, #0xe0, lsl #24
-ssra v23.2d, v7.2d, #29
-smull2 v13.2d, v11.4s, v19.4s
-smlal2 v13.2d, v12.4s, v28.4s
-str q17, [x0, #32]
-ldr q17, [x1, #176]
-ldr q11, [x3, #192]
-uzp1 v7.4s, v7.4s, v23.4s
-rev64 v1.4s, v12.4s
-smull v0.2d, v12.2s, v31.2s
-bic v7.4s, #0xe0, lsl #24
-smlal v15.2d, v1.2s, v6.2s
-smlal v15.2d, v17.2s, v4.2s
-smlal v15.2d, v2.2s, v5.s[0]
-stur q7, [x0, #104]
-ldr q7, [x3, #928]
-smlal2 v13.2d, v1.4s, v6.4s
-smlal2 v13.2d, v17.4s, v4.4s
-smlal v13.2d, v2.2s, v5.s[1]
-ssra v15.2d, v25.2d, #29
-ldr q25, [x1, #48]
-smull2 v17.2d, v12.4s, v31.4s
-smlal2 v17.2d, v11.4s, v27.4s
-smlal v17.2d, v14.2s, v5.s[1]
-ssra v13.2d, v15.2d, #29
-smlal v0.2d, v11.2s, v27.2s
-smlal v0.2d, v14.2s, v5.s[0]
-smull v12.2d, v7.2s, v30.2s
-uzp1 v15.4s, v15.4s, v13.4s
-ssra v0.2d, v10.2d, #29
-smull2 v30.2d, v7.4s, v30.4s
-bic v15.4s, #0xe0, lsl #24
-rev64 v11.4s, v7.4s
-ssra v17.2d, v0.2d, #29
-str q15, [x0, #176]
-ldr q15, [x3, #1088]
-smlal v12.2d, v11.2s, v29.2s
-smlal v12.2d, v25.2s, v27.2s
-smlal v12.2d, v24.2s, v5.s[2]
-uzp1 v10.4s, v0.4s, v17.4s
-smlal2 v30.2d, v11.4s, v29.4s
-smlal2 v30.2d, v25.4s, v27.4s
-smlal v30.2d, v24.2s, v5.s[3]
-bic v10.4s, #0xe0, lsl #24
-ldr q29, [x3, #48]
-ssra v12.2d, v3.2d, #29
-stur q10, [x0, #248]
-ldr q25, [x3, #688]
+ldr q9, [x3, #672]
+smlal v16.2d, v8.2s, v27.2s
+ldr q1, [x3, #512]
+smlal2 v15.2d, v8.4s, v27.4s
+smlal v2.2d, v28.2s, v7.2s
+smull v8.2d, v9.2s, v19.2s
+smlal2 v23.2d, v28.4s, v7.4s
+smull2 v28.2d, v9.4s, v19.4s
+smlal v16.2d, v24.2s, v18.s[0]
+rev64 v9.4s, v1.4s
+smull v26.2d, v1.2s, v0.2s
+ssra v16.2d, v10.2d, #29
+smlal v15.2d, v24.2s, v18.s[1]
+smlal v2.2d, v11.2s, v6.2s
+smlal2 v23.2d, v11.4s, v6.4s
+ssra v15.2d, v16.2d, #29
+smlal v8.2d, v1.2s, v7.2s
+smlal2 v28.2d, v1.4s, v7.4s
+smull2 v11.2d, v1.4s, v0.4s
+uzp1 v16.4s, v16.4s, v15.4s
+ldr q10, [x1, #176]
+smlal v2.2d, v3.2s, v4.2s
+bic v16.4s, #0xe0, lsl #24
+smlal2 v23.2d, v3.4s, v4.4s
+smlal v8.2d, v9.2s, v6.2s
+str q16, [x0, #32]
+smlal2 v28.2d, v9.4s, v6.4s
+ldr q16, [x3, #192]
+ldr q9, [x3, #928]
+ldr q3, [x1, #48]
+smlal v2.2d, v25.2s, v18.s[0]
+smlal v23.2d, v25.2s, v18.s[1]
+ssra v2.2d, v13.2d, #29
+smlal v8.2d, v10.2s, v4.2s
+smlal2 v28.2d, v10.4s, v4.4s
+smlal v26.2d, v16.2s, v27.2s
+ssra v23.2d, v2.2d, #29
+smlal2 v11.2d, v16.4s, v27.4s
+smull v16.2d, v9.2s, v30.2s
+smull2 v30.2d, v9.4s, v30.4s
+uzp1 v13.4s, v2.4s, v23.4s
+smlal v8.2d, v5.2s, v18.s[0]
+smlal v28.2d, v5.2s, v18.s[1]
+bic v13.4s, #0xe0, lsl #24
+ssra v8.2d, v12.2d, #29
+smlal v26.2d, v14.2s, v18.s[0]
+stur q13, [x0, #104]
+smlal v11.2d, v14.2s, v18.s[1]
+ssra v28.2d, v8.2d, #29
+ssra v26.2d, v17.2d, #29
+rev64 v17.4s, v9.4s
+ldr q13, [x3, #1088]
+uzp1 v12.4s, v8.4s, v28.4s
+ssra v11.2d, v26.2d, #29
+smlal v16.2d, v17.2s, v29.2s
+bic v12.4s, #0xe0, lsl #24
+smlal2 v30.2d, v17.4s, v29.4s
+uzp1 v29.4s, v26.4s, v11.4s
+str q12, [x0, #176]
+smull v26.2d, v13.2s, v19.2s
+bic v29.4s, #0xe0, lsl #24
+ldr q12, [x3, #48]
+smlal v16.2d, v3.2s, v27.2s
+stur q29, [x0, #248]
+smlal2 v30.2d, v3.4s, v27.4s
+smull2 v29.2d, v13.4s, v19.4s
+ldr q13, [x3, #688]
+smlal v26.2d, v9.2s, v7.2s
 ldr q10, [x3, #528]
-smull v3.2d, v15.2s, v19.2s
-smlal v3.2d, v7.2s, v28.2s
-smlal v3.2d, v11.2s, v6.2s
-smlal v3.2d, v29.2s, v4.2s
-smlal v3.2d, v18.2s, v5.s[2]
-ssra v30.2d, v12.2d, #29
-smull2 v15.2d, v15.4s, v19.4s
-smlal2 v15.2d, v7.4s, v28.4s
-smlal2 v15.2d, v11.4s, v6.4s
-smlal2 v15.2d, v29.4s, v4.4s
-smlal v15.2d, v18.2s, v5.s[3]
-uzp1 v29.4s, v12.4s, v30.4s
-ssra v3.2d, v23.2d, #29
-smull v23.2d, v25.2s, v19.2s
-smlal v23.2d, v10.2s, v28.2s
-bic v29.4s, #0xe0, lsl #24
-ssra v15.2d, v3.2d, #29
-smull2 v25.2d, v25.4s, v19.4s
-smlal2 v25.2d, v10.4s, v28.4s
-str q29, [x0, #48]
-ldr q29, [x1, #192]
-ldr q28, [x3, #208]
-uzp1 v19.4s, v3.4s, v15.4s
-rev64 v12.4s, v10.4s
-smull v11.2d, v10.2s, v31.2s
-bic v19.4s, #0xe0, lsl #24
-smlal v23.2d, v12.2s, v6.2s
-smlal v23.2d, v29.2s, v4.2s
-smlal v23.2d, v2.2s, v5.s[2]
-stur q19, [x0, #120]
-smlal2 v25.2d, v12.4s, v6.4s
-smlal2 v25.2d, v29.4s, v4.4s
-smlal v25.2d, v2.2s, v5.s[3]
-ssra v23.2d, v13.2d, #29
-smull2 v31.2d, v10.4s, v31.4s
-smlal2 v31.2d, v28.4s, v27.4s
-smlal v31.2d, v14.2s, v5.s[3]
-ssra v25.2d, v23.2d, #29
-smlal v11.2d, v28.2s, v27.2s
-smlal v11.2d, v14.2s, v5.s[2]
-smlal v21.2d, v24.2s, v26.s[0]
-uzp1 v29.4s, v23.4s, v25.4s
-ssra v11.2d, v17.2d, #29
+ldr q8, [x1, #192]
+smlal v16.2d, v24.2s, v18.s[2]
+smull v3.2d, v13.2s, v19.2s
+smlal v30.2d, v24.2s, v18.s[3]
+ssra v16.2d, v15.2d, #29
+smlal2 v29.2d, v9.4s, v7.4s
+smlal v26.2d, v17.2s, v6.2s
+smull2 v19.2d, v13.4s, v19.4s
+ssra v30.2d, v16.2d, #29
+rev64 v15.4s, v10.4s
+smlal v3.2d, v10.2s, v7.2s
+smull v13.2d, v10.2s, v0.2s
+uzp1 v16.4s, v16.4s, v30.4s
+smlal2 v29.2d, v17.4s, v6.4s
+smlal v26.2d, v12.2s, v4.2s
+bic v16.4s, #0xe0, lsl #24
+smlal2 v19.2d, v10.4s, v7.4s
+smull2 v17.2d, v10.4s, v0.4s
+str q16, [x0, #48]
+smlal v3.2d, v15.2s, v6.2s
+ldr q16, [x3, #208]
+smlal2 v29.2d, v12.4s, v4.4s
+smlal v26.2d, v25.2s, v18.s[2]
+ldr q12, [x4, #128]
+smlal2 v19.2d, v15.4s, v6.4s
+ssra v26.2d, v23.2d, #29
+smlal v13.2d, v16.2s, v27.2s
+smlal v3.2d, v8.2s, v4.2s
+smlal2 v17.2d, v16.4s, v27.4s
+smlal v29.2d, v25.2s, v18.s[3]
+smlal v21.2d, v24.2s, v12.s[0]
+smlal v20.2d, v25.2s, v12.s[0]
+ssra v29.2d, v26.2d, #29
+smlal2 v19.2d, v8.4s, v4.4s
+smlal v13.2d, v14.2s, v18.s[2]
+smlal v3.2d, v5.2s, v18.s[2]
+uzp1 v27.4s, v26.4s, v29.4s
+ssra v13.2d, v11.2d, #29
+ssra v3.2d, v28.2d, #29
+bic v27.4s, #0xe0, lsl #24
+smlal v17.2d, v14.2s, v18.s[3]
+smlal v19.2d, v5.2s, v18.s[3]
+stur q27, [x0, #120]
+ssra v17.2d, v13.2d, #29
+ssra v19.2d, v3.2d, #29
 ssra v21.2d, v30.2d, #29
+ssra v20.2d, v29.2d, #29
+uzp1 v30.4s, v13.4s, v17.4s
+uzp1 v29.4s, v3.4s, v19.4s
+xtn v28.2s, v21.2d
+xtn v27.2s, v20.2d
+bic v30.4s, #0xe0, lsl #24
 bic v29.4s, #0xe0, lsl #24
-smlal v20.2d, v18.2s, v26.s[0]
-ssra v31.2d, v11.2d, #29
-str q29, [x0, #192]
-xtn v30.2s, v21.2d
-ssra v20.2d, v15.2d, #29
-uzp1 v29.4s, v11.4s, v31.4s
-str d30, [x0, #64]
-smlal v22.2d, v2.2s, v26.s[0]
-bic v29.4s, #0xe0, lsl #24
-xtn v30.2s, v20.2d
-ssra v22.2d, v25.2d, #29
+str d28, [x0, #64]
+str d27, [x0, #136]
 add x16, x0, #264
-str q29, [x16]
-str d30, [x0, #136]
-smlal v16.2d, v14.2s, v26.s[0]
+str q30, [x16, #0]
+str q29, [x0, #192]
+smlal v31.2d, v5.2s, v12.s[0]
+smlal v22.2d, v14.2s, v12.s[0]
+ssra v31.2d, v19.2d, #29
+ssra v22.2d, v17.2d, #29
+xtn v31.2s, v31.2d
 xtn v30.2s, v22.2d
-ssra v16.2d, v31.2d, #29
-str d30, [x0, #208]
-xtn v31.2s, v16.2d
-str d31, [x0, #280]
+str d31, [x0, #208]
+str d30, [x0, #280]

@@ -5,7 +5,7 @@ ldr q29, [x1, #144]
 ldur q28, [x1, #216]
 ldr q27, [x1, #288]
 add x16, x1, #360
-ldr q26, [x16]
+ldr q26, [x16, #0]
 movi v25.2d, #0x0000000000000000
 ldur q24, [x2, #72]
 movi v23.2d, #0xffffffffffffffff
@@ -111,79 +111,79 @@ str q5, [x3, #960]
 ldur q19, [x1, #88]
 rev64 v7.4s, v5.4s
 ldr q5, [x1, #160]
-shl v0.4s, v29.4s, #3
+ldur q0, [x1, #232]
+ldr q12, [x1, #304]
 mul v7.4s, v7.4s, v23.4s
-ldur q12, [x1, #232]
 str q19, [x3, #96]
 str q5, [x3, #176]
+str q0, [x3, #256]
 str q7, [x3, #1040]
-ldr q7, [x1, #304]
 add x16, x1, #376
-ldr q11, [x16]
-ldur q10, [x2, #88]
-str q12, [x3, #256]
+ldr q7, [x16, #0]
+ldur q11, [x2, #88]
+str q12, [x3, #336]
 add v19.4s, v1.4s, v19.4s
-str q7, [x3, #336]
-str q11, [x3, #416]
-ext v24.16b, v24.16b, v10.16b, #8
-shl v1.4s, v10.4s, #3
+shl v1.4s, v29.4s, #3
+str q7, [x3, #416]
+ext v24.16b, v24.16b, v11.16b, #8
+shl v10.4s, v11.4s, #3
 ext v31.16b, v31.16b, v19.16b, #8
 shl v9.4s, v19.4s, #3
+sshr v10.4s, v10.4s, #3
 sshr v1.4s, v1.4s, #3
-sshr v0.4s, v0.4s, #3
-srsra v1.4s, v24.4s, #29
+srsra v10.4s, v24.4s, #29
 ldr q24, [x2, #16]
 sshr v9.4s, v9.4s, #3
-srsra v0.4s, v28.4s, #29
-str q1, [x3, #496]
-rev64 v28.4s, v1.4s
-smull v8.2d, v1.2s, v20.2s
-smull2 v11.2d, v1.4s, v20.4s
+srsra v1.4s, v28.4s, #29
+str q10, [x3, #496]
+rev64 v28.4s, v10.4s
+smull v8.2d, v10.2s, v20.2s
+smull2 v12.2d, v10.4s, v20.4s
 mul v28.4s, v28.4s, v23.4s
-rev64 v1.4s, v1.4s
+rev64 v10.4s, v10.4s
 neg v7.4s, v24.4s
 srsra v9.4s, v31.4s, #29
 str q28, [x3, #576]
 ldr q31, [x2, #160]
-smlal v8.2d, v1.2s, v23.2s
+smlal v8.2d, v10.2s, v23.2s
 smlal v8.2d, v3.2s, v18.s[2]
-smlal2 v11.2d, v1.4s, v23.4s
-smlal v11.2d, v3.2s, v18.s[3]
+smlal2 v12.2d, v10.4s, v23.4s
+smlal v12.2d, v3.2s, v18.s[3]
 srsra v8.2d, v4.2d, #29
 str q7, [x3, #816]
 rev64 v28.4s, v7.4s
-smull v7.2d, v31.2s, v20.2s
-srsra v11.2d, v8.2d, #29
+smull v10.2d, v31.2s, v20.2s
+srsra v12.2d, v8.2d, #29
 mul v28.4s, v28.4s, v23.4s
-smull2 v4.2d, v31.4s, v20.4s
-rev64 v1.4s, v31.4s
-uzp1 v8.4s, v8.4s, v11.4s
+smull2 v7.2d, v31.4s, v20.4s
+rev64 v4.4s, v31.4s
+uzp1 v8.4s, v8.4s, v12.4s
 str q28, [x3, #896]
-smlal v7.2d, v1.2s, v23.2s
-smlal v7.2d, v30.2s, v18.s[2]
+smlal v10.2d, v4.2s, v23.2s
+smlal v10.2d, v30.2s, v18.s[2]
 shl v28.4s, v8.4s, #3
-smlal2 v4.2d, v1.4s, v23.4s
-smlal v4.2d, v30.2s, v18.s[3]
+smlal2 v7.2d, v4.4s, v23.4s
+smlal v7.2d, v30.2s, v18.s[3]
 sshr v28.4s, v28.4s, #3
-srsra v7.2d, v14.2d, #29
+srsra v10.2d, v14.2d, #29
 sub v31.4s, v31.4s, v24.4s
 str q28, [x3, #656]
 rev64 v28.4s, v28.4s
-srsra v4.2d, v7.2d, #29
+srsra v7.2d, v10.2d, #29
 ext v18.16b, v16.16b, v31.16b, #8
 mul v28.4s, v28.4s, v23.4s
 shl v16.4s, v31.4s, #3
-uzp1 v14.4s, v7.4s, v4.4s
+uzp1 v14.4s, v10.4s, v7.4s
 str q9, [x3, #1296]
 str q28, [x3, #736]
 shl v28.4s, v14.4s, #3
 sshr v16.4s, v16.4s, #3
-str q0, [x3, #1360]
+str q1, [x3, #1360]
 sshr v28.4s, v28.4s, #3
 srsra v16.4s, v18.4s, #29
 add v27.4s, v27.4s, v26.4s
 sub v28.4s, v28.4s, v24.4s
-add v26.4s, v5.4s, v12.4s
+add v26.4s, v5.4s, v0.4s
 str q16, [x3, #1136]
 ext v24.16b, v6.16b, v28.16b, #8
 shl v18.4s, v28.4s, #3
@@ -198,119 +198,119 @@ str q16, [x3, #1216]
 str q18, [x3, #976]
 ldur q16, [x1, #104]
 rev64 v18.4s, v18.4s
-ldr q12, [x1, #176]
+ldr q10, [x1, #176]
 str q24, [x3, #32]
 mul v18.4s, v18.4s, v23.4s
 ldur q9, [x1, #248]
 str q16, [x3, #112]
-str q12, [x3, #192]
+str q10, [x3, #192]
 str q18, [x3, #1056]
 ldr q18, [x1, #320]
 add x16, x1, #392
-ldr q8, [x16]
-ldur q7, [x2, #104]
-ldr q6, [x4, #112]
+ldr q8, [x16, #0]
+ldur q6, [x2, #104]
+ldr q5, [x4, #112]
 str q9, [x3, #272]
 add v24.4s, v24.4s, v16.4s
 str q18, [x3, #352]
 str q8, [x3, #432]
-ext v16.16b, v10.16b, v7.16b, #8
-shl v10.4s, v7.4s, #3
+ext v16.16b, v11.16b, v6.16b, #8
+shl v11.4s, v6.4s, #3
 ext v19.16b, v19.16b, v24.16b, #8
-shl v5.4s, v24.4s, #3
-sshr v10.4s, v10.4s, #3
-ext v22.16b, v7.16b, v22.16b, #8
-srsra v10.4s, v16.4s, #29
+shl v4.4s, v24.4s, #3
+sshr v11.4s, v11.4s, #3
+ext v22.16b, v6.16b, v22.16b, #8
+srsra v11.4s, v16.4s, #29
 ldr q16, [x2, #32]
-sshr v7.4s, v5.4s, #3
+sshr v6.4s, v4.4s, #3
 srsra v13.4s, v22.4s, #29
-str q10, [x3, #512]
-rev64 v22.4s, v10.4s
-smull v5.2d, v10.2s, v20.2s
-smull2 v1.2d, v10.4s, v20.4s
+str q11, [x3, #512]
+rev64 v22.4s, v11.4s
+smull v4.2d, v11.2s, v20.2s
+smull2 v1.2d, v11.4s, v20.4s
 mul v22.4s, v22.4s, v23.4s
-rev64 v10.4s, v10.4s
+rev64 v11.4s, v11.4s
 neg v0.4s, v16.4s
-srsra v7.4s, v19.4s, #29
+srsra v6.4s, v19.4s, #29
 str q22, [x3, #592]
 ldr q22, [x2, #176]
-smlal v5.2d, v10.2s, v23.2s
-smlal v5.2d, v3.2s, v6.s[0]
-smlal2 v1.2d, v10.4s, v23.4s
-smlal v1.2d, v3.2s, v6.s[1]
-srsra v5.2d, v11.2d, #29
+smlal v4.2d, v11.2s, v23.2s
+smlal v4.2d, v3.2s, v5.s[0]
+smlal2 v1.2d, v11.4s, v23.4s
+smlal v1.2d, v3.2s, v5.s[1]
+srsra v4.2d, v12.2d, #29
 str q0, [x3, #832]
 rev64 v19.4s, v0.4s
-smull v11.2d, v22.2s, v20.2s
-srsra v1.2d, v5.2d, #29
+smull v12.2d, v22.2s, v20.2s
+srsra v1.2d, v4.2d, #29
 mul v19.4s, v19.4s, v23.4s
-smull2 v10.2d, v22.4s, v20.4s
+smull2 v11.2d, v22.4s, v20.4s
 rev64 v0.4s, v22.4s
-uzp1 v5.4s, v5.4s, v1.4s
+uzp1 v4.4s, v4.4s, v1.4s
 str q19, [x3, #912]
-smlal v11.2d, v0.2s, v23.2s
-smlal v11.2d, v30.2s, v6.s[0]
-shl v19.4s, v5.4s, #3
-smlal2 v10.2d, v0.4s, v23.4s
-smlal v10.2d, v30.2s, v6.s[1]
+smlal v12.2d, v0.2s, v23.2s
+smlal v12.2d, v30.2s, v5.s[0]
+shl v19.4s, v4.4s, #3
+smlal2 v11.2d, v0.4s, v23.4s
+smlal v11.2d, v30.2s, v5.s[1]
 sshr v19.4s, v19.4s, #3
-srsra v11.2d, v4.2d, #29
+srsra v12.2d, v7.2d, #29
 sub v22.4s, v22.4s, v16.4s
 str q19, [x3, #672]
 rev64 v19.4s, v19.4s
-srsra v10.2d, v11.2d, #29
+srsra v11.2d, v12.2d, #29
 ext v31.16b, v31.16b, v22.16b, #8
 mul v19.4s, v19.4s, v23.4s
-shl v5.4s, v22.4s, #3
-uzp1 v11.4s, v11.4s, v10.4s
-str q7, [x3, #1312]
+shl v7.4s, v22.4s, #3
+uzp1 v12.4s, v12.4s, v11.4s
+str q6, [x3, #1312]
 str q19, [x3, #752]
-shl v19.4s, v11.4s, #3
-sshr v11.4s, v5.4s, #3
+shl v19.4s, v12.4s, #3
+sshr v12.4s, v7.4s, #3
 str q13, [x3, #528]
 sshr v19.4s, v19.4s, #3
-srsra v11.4s, v31.4s, #29
+srsra v12.4s, v31.4s, #29
 rev64 v31.4s, v13.4s
 sub v19.4s, v19.4s, v16.4s
 smull v16.2d, v13.2s, v20.2s
-str q11, [x3, #1152]
+str q12, [x3, #1152]
 ext v28.16b, v28.16b, v19.16b, #8
 shl v7.4s, v19.4s, #3
-rev64 v11.4s, v11.4s
+rev64 v12.4s, v12.4s
 mul v31.4s, v31.4s, v23.4s
 sshr v7.4s, v7.4s, #3
-mul v11.4s, v11.4s, v23.4s
+mul v12.4s, v12.4s, v23.4s
 srsra v7.4s, v28.4s, #29
 ldr q28, [x1, #48]
 str q31, [x3, #608]
-str q11, [x3, #1232]
+str q12, [x3, #1232]
 str q7, [x3, #992]
 ldur q31, [x1, #120]
-rev64 v11.4s, v7.4s
+rev64 v12.4s, v7.4s
 ldr q7, [x1, #192]
 str q28, [x3, #48]
-mul v11.4s, v11.4s, v23.4s
+mul v12.4s, v12.4s, v23.4s
 add x16, x1, #264
-ldr q5, [x16]
+ldr q6, [x16, #0]
 str q31, [x3, #128]
 str q7, [x3, #208]
-str q11, [x3, #1072]
-ldr q11, [x1, #336]
+str q12, [x3, #1072]
+ldr q12, [x1, #336]
 add x16, x1, #408
-ldr q4, [x16]
-str q5, [x3, #288]
+ldr q4, [x16, #0]
+str q6, [x3, #288]
 smull2 v0.2d, v13.4s, v20.4s
 rev64 v13.4s, v13.4s
-str q11, [x3, #368]
+str q12, [x3, #368]
 str q4, [x3, #448]
-ldr q11, [x2, #48]
+ldr q12, [x2, #48]
 ldr q4, [x2, #192]
 smlal v16.2d, v13.2s, v23.2s
-smlal v16.2d, v3.2s, v6.s[2]
+smlal v16.2d, v3.2s, v5.s[2]
 smlal2 v0.2d, v13.4s, v23.4s
-smlal v0.2d, v3.2s, v6.s[3]
+smlal v0.2d, v3.2s, v5.s[3]
 srsra v16.2d, v1.2d, #29
-neg v13.4s, v11.4s
+neg v13.4s, v12.4s
 smull v3.2d, v4.2s, v20.2s
 smull2 v20.2d, v4.4s, v20.4s
 srsra v0.2d, v16.2d, #29
@@ -320,30 +320,30 @@ rev64 v1.4s, v4.4s
 uzp1 v16.4s, v16.4s, v0.4s
 mul v13.4s, v13.4s, v23.4s
 smlal v3.2d, v1.2s, v23.2s
-smlal v3.2d, v30.2s, v6.s[2]
+smlal v3.2d, v30.2s, v5.s[2]
 shl v16.4s, v16.4s, #3
 str q13, [x3, #928]
 smlal2 v20.2d, v1.4s, v23.4s
-smlal v20.2d, v30.2s, v6.s[3]
+smlal v20.2d, v30.2s, v5.s[3]
 sshr v30.4s, v16.4s, #3
-srsra v3.2d, v10.2d, #29
-sub v16.4s, v4.4s, v11.4s
+srsra v3.2d, v11.2d, #29
+sub v16.4s, v4.4s, v12.4s
 str q30, [x3, #688]
 rev64 v30.4s, v30.4s
 srsra v20.2d, v3.2d, #29
 ext v22.16b, v22.16b, v16.16b, #8
 mul v30.4s, v30.4s, v23.4s
 shl v13.4s, v16.4s, #3
-uzp1 v10.4s, v3.4s, v20.4s
+uzp1 v11.4s, v3.4s, v20.4s
 add v31.4s, v28.4s, v31.4s
 str q30, [x3, #768]
-shl v30.4s, v10.4s, #3
+shl v30.4s, v11.4s, #3
 sshr v28.4s, v13.4s, #3
 ext v24.16b, v24.16b, v31.16b, #8
 sshr v30.4s, v30.4s, #3
 srsra v28.4s, v22.4s, #29
 shl v22.4s, v31.4s, #3
-sub v30.4s, v30.4s, v11.4s
+sub v30.4s, v30.4s, v12.4s
 srsra v17.2d, v0.2d, #29
 str q28, [x3, #1168]
 ext v19.16b, v19.16b, v30.16b, #8
@@ -375,7 +375,7 @@ ldr d24, [x1, #352]
 ldr d20, [x1, #424]
 movi d17, #0xffffffffffffffff
 ushr d17, d17, #31
-ldr d11, [x2, #64]
+ldr d12, [x2, #64]
 str d23, [x3, #304]
 xtn v15.2s, v15.2d
 mov d30, v30.d[1]
@@ -384,17 +384,17 @@ mov d16, v16.d[1]
 str d20, [x3, #464]
 mul v21.2s, v21.2s, v17.2s
 mul v22.2s, v22.2s, v17.2s
-neg v10.2s, v11.2s
-sub v15.2s, v15.2s, v11.2s
-sub v11.2s, v2.2s, v11.2s
+neg v11.2s, v12.2s
+sub v15.2s, v15.2s, v12.2s
+sub v12.2s, v2.2s, v12.2s
 add v28.2s, v19.2s, v28.2s
 mov d31, v31.d[1]
 str d21, [x3, #624]
-str d10, [x3, #864]
+str d11, [x3, #864]
 str d22, [x3, #784]
-rev64 v22.2s, v10.2s
+rev64 v22.2s, v11.2s
 srsra v15.2s, v30.2s, #29
-srsra v11.2s, v16.2s, #29
+srsra v12.2s, v16.2s, #29
 srsra v28.2s, v31.2s, #29
 sshr v31.4s, v14.4s, #3
 mul v30.2s, v22.2s, v17.2s
@@ -402,21 +402,21 @@ add v23.2s, v13.2s, v23.2s
 srsra v31.4s, v25.4s, #29
 str d15, [x3, #1024]
 rev64 v25.2s, v15.2s
-str d11, [x3, #1184]
+str d12, [x3, #1184]
 str d30, [x3, #944]
-rev64 v30.2s, v11.2s
+rev64 v30.2s, v12.2s
 str d28, [x3, #1344]
 str q31, [x3, #1440]
 mul v31.2s, v25.2s, v17.2s
 mul v30.2s, v30.2s, v17.2s
 ext v29.16b, v29.16b, v26.16b, #8
 shl v28.4s, v26.4s, #3
-add v25.4s, v12.4s, v9.4s
+add v25.4s, v10.4s, v9.4s
 str d31, [x3, #1104]
 str d30, [x3, #1264]
 ldr q31, [x1, #304]
 add x16, x1, #376
-ldr q30, [x16]
+ldr q30, [x16, #0]
 sshr v28.4s, v28.4s, #3
 ext v26.16b, v26.16b, v25.16b, #8
 srsra v28.4s, v29.4s, #29
@@ -432,12 +432,12 @@ sshr v27.4s, v27.4s, #3
 srsra v29.4s, v26.4s, #29
 srsra v27.4s, v28.4s, #29
 shl v28.4s, v30.4s, #3
-add v26.4s, v7.4s, v5.4s
+add v26.4s, v7.4s, v6.4s
 str q29, [x3, #1392]
 str q27, [x3, #1456]
 ldr q29, [x1, #336]
 add x16, x1, #408
-ldr q27, [x16]
+ldr q27, [x16, #0]
 sshr v28.4s, v28.4s, #3
 ext v25.16b, v25.16b, v26.16b, #8
 srsra v28.4s, v31.4s, #29

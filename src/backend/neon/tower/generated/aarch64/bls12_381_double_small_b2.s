@@ -10,157 +10,157 @@ ldr q24, [x4, #128]
 ldr q23, [x3, #672]
 ldr q22, [x3, #2240]
 movi v21.2d, #0x0000000000000000
+ldr q20, [x3, #2704]
+ldr q19, [x3, #3040]
+ldr q18, [x3, #688]
+ldr q17, [x3, #2256]
+ldr q16, [x3, #2720]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-ldr q29, [x3, #2704]
-smull v20.2d, v26.2s, v30.2s
-smlal v20.2d, v25.2s, v28.2s
-shrn v19.2s, v31.2d, #4
-ldr q18, [x3, #3040]
+ldr q29, [x3, #3056]
+smull v7.2d, v26.2s, v30.2s
+smlal v7.2d, v25.2s, v28.2s
+shrn v6.2s, v31.2d, #4
+ldr q5, [x4, #144]
 smull2 v26.2d, v26.4s, v30.4s
 smlal2 v26.2d, v25.4s, v28.4s
-smull v25.2d, v19.2s, v27.s[2]
+smull v25.2d, v6.2s, v27.s[2]
 sub v23.4s, v23.4s, v22.4s
-smull v22.2d, v29.2s, v30.2s
-smlal v22.2d, v18.2s, v28.2s
+smull v22.2d, v20.2s, v30.2s
+smlal v22.2d, v19.2s, v28.2s
 rshrn v25.2s, v25.2d, #32
+ldr q6, [x3, #704]
+ldr q4, [x3, #2272]
 ext v21.16b, v21.16b, v23.16b, #8
-mov v19.16b, v23.16b
-bic v19.4s, #0xf0, lsl #24
-smlal v20.2d, v25.2s, v24.s[0]
+smlal v7.2d, v25.2s, v24.s[0]
 smlal v26.2d, v25.2s, v24.s[1]
-ldr q17, [x3, #688]
-ldr q16, [x3, #2256]
-ssra v19.4s, v21.4s, #28
-ssra v26.2d, v20.2d, #28
-smull2 v29.2d, v29.4s, v30.4s
-smlal2 v29.2d, v18.4s, v28.4s
-smlal v29.2d, v25.2s, v24.s[3]
-uzp1 v21.4s, v20.4s, v26.4s
-str q19, [x0, #560]
+mov v3.16b, v23.16b
+bic v3.4s, #0xf0, lsl #24
+smull2 v20.2d, v20.4s, v30.4s
+smlal2 v20.2d, v19.4s, v28.4s
+smlal v20.2d, v25.2s, v24.s[3]
+ssra v26.2d, v7.2d, #28
+ssra v3.4s, v21.4s, #28
 smlal v22.2d, v25.2s, v24.s[2]
-bic v21.4s, #0xf0, lsl #24
-sub v24.4s, v17.4s, v16.4s
+sub v24.4s, v18.4s, v17.4s
+uzp1 v21.4s, v7.4s, v26.4s
+str q3, [x0, #560]
 ssra v22.2d, v26.2d, #28
-str q21, [x0, #112]
-ldr q26, [x3, #2720]
-ldr q21, [x3, #3056]
-ldr q20, [x4, #144]
-ldr q19, [x3, #704]
-ldr q18, [x3, #2272]
-ssra v29.2d, v22.2d, #28
+bic v21.4s, #0xf0, lsl #24
+ldr q26, [x3, #2736]
 ext v23.16b, v23.16b, v24.16b, #8
+str q21, [x0, #112]
+ldr q21, [x3, #3072]
+ldr q19, [x3, #720]
+ldr q18, [x3, #2288]
+ssra v20.2d, v22.2d, #28
 mov v17.16b, v24.16b
 bic v17.4s, #0xf0, lsl #24
-smull v16.2d, v26.2s, v30.2s
-smlal v16.2d, v21.2s, v28.2s
-smlal v16.2d, v25.2s, v20.s[0]
-uzp1 v22.4s, v22.4s, v29.4s
+smull v7.2d, v16.2s, v30.2s
+smlal v7.2d, v29.2s, v28.2s
+smlal v7.2d, v25.2s, v5.s[0]
+uzp1 v22.4s, v22.4s, v20.4s
+ldr q3, [x3, #2752]
 ssra v17.4s, v23.4s, #28
+bic v22.4s, #0xf0, lsl #24
+smull2 v23.2d, v16.4s, v30.4s
+smlal2 v23.2d, v29.4s, v28.4s
+smlal v23.2d, v25.2s, v5.s[1]
+str q22, [x0, #128]
+ldr q29, [x3, #3088]
+ldr q22, [x4, #160]
+str q17, [x0, #576]
+ldr q17, [x3, #736]
+ldr q16, [x3, #2304]
+ssra v7.2d, v20.2d, #28
+sub v20.4s, v6.4s, v4.4s
+smull v6.2d, v26.2s, v30.2s
+smlal v6.2d, v21.2s, v28.2s
+smlal v6.2d, v25.2s, v5.s[2]
+ssra v23.2d, v7.2d, #28
+ext v24.16b, v24.16b, v20.16b, #8
+mov v4.16b, v20.16b
+bic v4.4s, #0xf0, lsl #24
 smull2 v26.2d, v26.4s, v30.4s
 smlal2 v26.2d, v21.4s, v28.4s
-smlal v26.2d, v25.2s, v20.s[1]
-bic v22.4s, #0xf0, lsl #24
-str q17, [x0, #576]
-ssra v16.2d, v29.2d, #28
-str q22, [x0, #128]
-ldr q29, [x3, #2736]
-ldr q23, [x3, #3072]
-ldr q22, [x3, #720]
-ldr q21, [x3, #2288]
-ssra v26.2d, v16.2d, #28
-sub v19.4s, v19.4s, v18.4s
-smull v18.2d, v29.2s, v30.2s
-smlal v18.2d, v23.2s, v28.2s
-smlal v18.2d, v25.2s, v20.s[2]
-uzp1 v17.4s, v16.4s, v26.4s
-ext v24.16b, v24.16b, v19.16b, #8
-mov v16.16b, v19.16b
-bic v16.4s, #0xf0, lsl #24
-bic v17.4s, #0xf0, lsl #24
-ssra v16.4s, v24.4s, #28
-smull2 v29.2d, v29.4s, v30.4s
-smlal2 v29.2d, v23.4s, v28.4s
-smlal v29.2d, v25.2s, v20.s[3]
-str q17, [x0, #144]
-ldr q24, [x3, #2752]
-ldr q23, [x3, #3088]
-ldr q20, [x4, #160]
-str q16, [x0, #592]
-ssra v18.2d, v26.2d, #28
-ldr q26, [x3, #736]
-ldr q17, [x3, #2304]
-sub v22.4s, v22.4s, v21.4s
-smull v21.2d, v24.2s, v30.2s
-smlal v21.2d, v23.2s, v28.2s
-smlal v21.2d, v25.2s, v20.s[0]
-ssra v29.2d, v18.2d, #28
-ext v19.16b, v19.16b, v22.16b, #8
-mov v16.16b, v22.16b
-bic v16.4s, #0xf0, lsl #24
-smull2 v24.2d, v24.4s, v30.4s
-smlal2 v24.2d, v23.4s, v28.4s
-smlal v24.2d, v25.2s, v20.s[1]
-uzp1 v23.4s, v18.4s, v29.4s
-ssra v16.4s, v19.4s, #28
-ssra v21.2d, v29.2d, #28
-bic v23.4s, #0xf0, lsl #24
-sub v29.4s, v26.4s, v17.4s
-str q16, [x0, #608]
-str q23, [x0, #160]
-ldr q26, [x3, #2768]
-ldr q23, [x3, #3104]
-ldr q19, [x3, #752]
-ldr q18, [x3, #2320]
-ssra v24.2d, v21.2d, #28
-ext v22.16b, v22.16b, v29.16b, #8
-mov v17.16b, v29.16b
-bic v17.4s, #0xf0, lsl #24
-smull v16.2d, v26.2s, v30.2s
-smlal v16.2d, v23.2s, v28.2s
-smlal v16.2d, v25.2s, v20.s[2]
-uzp1 v21.4s, v21.4s, v24.4s
-ssra v17.4s, v22.4s, #28
-smull2 v26.2d, v26.4s, v30.4s
-smlal2 v26.2d, v23.4s, v28.4s
-smlal v26.2d, v25.2s, v20.s[3]
+smlal v26.2d, v25.2s, v5.s[3]
+uzp1 v21.4s, v7.4s, v23.4s
+ldr q7, [x3, #2768]
+ssra v4.4s, v24.4s, #28
 bic v21.4s, #0xf0, lsl #24
-str q17, [x0, #624]
-ssra v16.2d, v24.2d, #28
-str q21, [x0, #176]
-ldr d24, [x3, #2784]
-ldr d23, [x3, #3120]
-ldr d22, [x3, #768]
-ldr d21, [x3, #2336]
-ssra v26.2d, v16.2d, #28
-sub v20.4s, v19.4s, v18.4s
-smull v30.2d, v24.2s, v30.2s
-smlal v30.2d, v23.2s, v28.2s
+ssra v6.2d, v23.2d, #28
+sub v24.4s, v19.4s, v18.4s
+str q21, [x0, #144]
+ldr q23, [x3, #3104]
+str q4, [x0, #592]
+ldr q21, [x3, #752]
+ldr q19, [x3, #2320]
+ssra v26.2d, v6.2d, #28
+ext v20.16b, v20.16b, v24.16b, #8
+mov v18.16b, v24.16b
+bic v18.4s, #0xf0, lsl #24
+smull v5.2d, v3.2s, v30.2s
+smlal v5.2d, v29.2s, v28.2s
+smlal v5.2d, v25.2s, v22.s[0]
+uzp1 v6.4s, v6.4s, v26.4s
+ldr d4, [x3, #2784]
+ssra v18.4s, v20.4s, #28
+bic v6.4s, #0xf0, lsl #24
+ldr d20, [x3, #3120]
+smull2 v3.2d, v3.4s, v30.4s
+smlal2 v3.2d, v29.4s, v28.4s
+smlal v3.2d, v25.2s, v22.s[1]
+str q6, [x0, #160]
+str q18, [x0, #608]
+ldr d29, [x3, #768]
+ldr d18, [x3, #2336]
+ssra v5.2d, v26.2d, #28
+sub v26.4s, v17.4s, v16.4s
+smull v17.2d, v7.2s, v30.2s
+smlal v17.2d, v23.2s, v28.2s
+smlal v17.2d, v25.2s, v22.s[2]
+ssra v3.2d, v5.2d, #28
+ext v24.16b, v24.16b, v26.16b, #8
+mov v16.16b, v26.16b
+bic v16.4s, #0xf0, lsl #24
+smull2 v7.2d, v7.4s, v30.4s
+smlal2 v7.2d, v23.4s, v28.4s
+smlal v7.2d, v25.2s, v22.s[3]
+uzp1 v23.4s, v5.4s, v3.4s
+ssra v16.4s, v24.4s, #28
+ssra v17.2d, v3.2d, #28
+bic v23.4s, #0xf0, lsl #24
+ldr d24, [x3, #776]
+ldr d22, [x3, #2344]
+str q16, [x0, #624]
+str q23, [x0, #176]
+ssra v7.2d, v17.2d, #28
+sub v23.4s, v21.4s, v19.4s
+smull v30.2d, v4.2s, v30.2s
+smlal v30.2d, v20.2s, v28.2s
 smlal v30.2d, v25.2s, v27.s[0]
-uzp1 v28.4s, v16.4s, v26.4s
-ext v29.16b, v29.16b, v20.16b, #8
-mov v24.16b, v20.16b
-bic v24.4s, #0xf0, lsl #24
+uzp1 v28.4s, v17.4s, v7.4s
+ext v26.16b, v26.16b, v23.16b, #8
+mov v21.16b, v23.16b
+bic v21.4s, #0xf0, lsl #24
 bic v28.4s, #0xf0, lsl #24
-ssra v24.4s, v29.4s, #28
-ssra v30.2d, v26.2d, #28
+ssra v21.4s, v26.4s, #28
+ssra v30.2d, v7.2d, #28
 str q28, [x0, #192]
-ldr d29, [x3, #776]
-ldr d28, [x3, #2344]
-str q24, [x0, #640]
+sub v29.2s, v29.2s, v18.2s
+mov d28, v23.d[1]
+str q21, [x0, #640]
 xtn v26.2s, v30.2d
-sub v24.2s, v22.2s, v21.2s
-mov d23, v20.d[1]
+mov v23.8b, v29.8b
+bic v23.2s, #0xf0, lsl #24
 smlal v31.2d, v25.2s, v27.s[1]
+sub v27.2s, v24.2s, v22.2s
 bic v26.2s, #0xf0, lsl #24
-mov v27.8b, v24.8b
-bic v27.2s, #0xf0, lsl #24
-sub v29.2s, v29.2s, v28.2s
+ssra v23.2s, v28.2s, #28
+ssra v27.2s, v29.2s, #28
 ssra v31.2d, v30.2d, #28
 str d26, [x0, #208]
-ssra v27.2s, v23.2s, #28
-ssra v29.2s, v24.2s, #28
+str d23, [x0, #656]
 xtn v31.2s, v31.2d
-str d27, [x0, #656]
+str d27, [x0, #664]
 str d31, [x0, #216]
-str d29, [x0, #664]

@@ -533,277 +533,277 @@ add v3.2s, v1.2s, v5.2s
 str d26, [x3, #776]
 add v26.2s, v7.2s, v11.2s
 mul v21.2s, v21.2s, v8.2s
-add v1.2s, v7.2s, v11.2s
 str d3, [x3, #1112]
 rev64 v3.2s, v3.2s
 add v26.2s, v26.2s, v5.2s
 sub v5.2s, v4.2s, v5.2s
-add v1.2s, v1.2s, v2.2s
-sub v0.2s, v19.2s, v7.2s
+sub v4.2s, v4.2s, v7.2s
 str d21, [x3, #664]
-mul v21.2s, v3.2s, v8.2s
+add v21.2s, v7.2s, v11.2s
+mul v3.2s, v3.2s, v8.2s
 str d26, [x3, #1448]
 rev64 v26.2s, v26.2s
-str d1, [x3, #1784]
-rev64 v3.2s, v1.2s
 str d5, [x3, #2120]
+add v21.2s, v21.2s, v2.2s
 rev64 v1.2s, v5.2s
-str d21, [x3, #1224]
+sub v7.2s, v19.2s, v7.2s
+str d4, [x3, #2568]
+str d3, [x3, #1224]
 mul v26.2s, v26.2s, v8.2s
-mul v21.2s, v3.2s, v8.2s
-str d0, [x3, #2344]
+str d21, [x3, #1784]
+rev64 v21.2s, v21.2s
 mul v3.2s, v1.2s, v8.2s
-rev64 v1.2s, v0.2s
-sub v7.2s, v4.2s, v7.2s
-rev64 v4.4s, v27.4s
+str d7, [x3, #2344]
+rev64 v1.2s, v7.2s
+rev64 v0.4s, v27.4s
 str d26, [x3, #1560]
-str d21, [x3, #1896]
-mul v26.2s, v1.2s, v8.2s
+mul v26.2s, v21.2s, v8.2s
+shl v21.4s, v29.4s, #4
 str d3, [x3, #2232]
-str d7, [x3, #2568]
-mul v21.4s, v4.4s, v30.4s
-shl v4.4s, v29.4s, #4
-str d26, [x3, #2456]
-movi v26.2d, #0x0000000000000000
-shl v3.4s, v28.4s, #4
-str q21, [x3, #2912]
-sshr v21.4s, v4.4s, #4
-sshr v4.4s, v3.4s, #4
-ext v3.16b, v26.16b, v29.16b, #8
-ext v1.16b, v26.16b, v28.16b, #8
-rev64 v2.4s, v20.4s
-srsra v21.4s, v3.4s, #28
-srsra v4.4s, v1.4s, #28
-mul v3.4s, v2.4s, v30.4s
-add v2.4s, v22.4s, v20.4s
+mul v3.2s, v1.2s, v8.2s
+mul v1.4s, v0.4s, v30.4s
+sshr v21.4s, v21.4s, #4
+str d26, [x3, #1896]
+shl v26.4s, v28.4s, #4
+str d3, [x3, #2456]
+movi v3.2d, #0x0000000000000000
+str q1, [x3, #2912]
+sshr v26.4s, v26.4s, #4
+rev64 v1.4s, v20.4s
+add v0.4s, v22.4s, v20.4s
+ext v2.16b, v3.16b, v29.16b, #8
+ext v19.16b, v3.16b, v28.16b, #8
+mul v1.4s, v1.4s, v30.4s
+srsra v21.4s, v2.4s, #28
+srsra v26.4s, v19.4s, #28
+add v19.4s, v0.4s, v27.4s
+add v2.4s, v1.4s, v20.4s
 str q21, [x3, #3136]
-str q4, [x3, #3248]
-add v21.4s, v3.4s, v20.4s
-add v4.4s, v2.4s, v27.4s
-add v20.4s, v22.4s, v20.4s
-add v22.4s, v22.4s, v21.4s
-ext v21.16b, v26.16b, v4.16b, #8
-shl v3.4s, v4.4s, #4
-add v27.4s, v22.4s, v27.4s
-add v31.4s, v20.4s, v31.4s
-sshr v22.4s, v3.4s, #4
-ext v20.16b, v26.16b, v27.16b, #8
-shl v3.4s, v27.4s, #4
+str q26, [x3, #3248]
+add v26.4s, v22.4s, v2.4s
+ext v21.16b, v3.16b, v19.16b, #8
+shl v2.4s, v19.4s, #4
+add v27.4s, v26.4s, v27.4s
+add v26.4s, v22.4s, v20.4s
+sshr v22.4s, v2.4s, #4
+ext v20.16b, v3.16b, v27.16b, #8
+shl v2.4s, v27.4s, #4
 srsra v22.4s, v21.4s, #28
-ext v26.16b, v26.16b, v31.16b, #8
-sshr v21.4s, v3.4s, #4
-shl v3.4s, v31.4s, #4
-srsra v21.4s, v20.4s, #28
+add v31.4s, v26.4s, v31.4s
+sshr v26.4s, v2.4s, #4
+rev64 v21.4s, v15.4s
+srsra v26.4s, v20.4s, #28
 str q22, [x3, #3696]
 rev64 v22.4s, v22.4s
-sshr v20.4s, v3.4s, #4
-str q21, [x3, #3360]
-rev64 v21.4s, v21.4s
+ext v20.16b, v3.16b, v31.16b, #8
+str q26, [x3, #3360]
+rev64 v26.4s, v26.4s
 mul v22.4s, v22.4s, v30.4s
-srsra v20.4s, v26.4s, #28
-mul v26.4s, v21.4s, v30.4s
-rev64 v21.4s, v15.4s
+shl v3.4s, v31.4s, #4
+mul v26.4s, v26.4s, v30.4s
+mul v21.4s, v21.4s, v30.4s
 str q22, [x3, #3808]
-str q20, [x3, #4032]
+sshr v22.4s, v3.4s, #4
 str q26, [x3, #3472]
 ldr q26, [x1, #464]
-ldr q22, [x1, #128]
-ldr q3, [x1, #352]
-ldr q2, [x1, #576]
-rev64 v20.4s, v20.4s
-mul v21.4s, v21.4s, v30.4s
-add v1.4s, v6.4s, v15.4s
-mul v20.4s, v20.4s, v30.4s
-sub v26.4s, v26.4s, v22.4s
-sub v2.4s, v3.4s, v2.4s
-sub v22.4s, v3.4s, v22.4s
-str q20, [x3, #4144]
-str q26, [x3, #2592]
-str q2, [x3, #2704]
-rev64 v20.4s, v22.4s
-sub v3.4s, v26.4s, v23.4s
-sub v23.4s, v23.4s, v2.4s
-mul v20.4s, v20.4s, v30.4s
-str q3, [x3, #3040]
-ext v29.16b, v29.16b, v23.16b, #8
-shl v3.4s, v23.4s, #4
-add v20.4s, v20.4s, v22.4s
-sub v26.4s, v2.4s, v26.4s
-sshr v3.4s, v3.4s, #4
-str q20, [x3, #2816]
-rev64 v2.4s, v20.4s
-srsra v3.4s, v29.4s, #28
-ext v29.16b, v28.16b, v26.16b, #8
-mul v28.4s, v2.4s, v30.4s
-shl v2.4s, v26.4s, #4
-str q3, [x3, #3152]
+ldr q3, [x1, #128]
+ldr q2, [x1, #352]
+ldr q1, [x1, #576]
+srsra v22.4s, v20.4s, #28
 add v21.4s, v21.4s, v15.4s
-str q28, [x3, #2928]
-sshr v28.4s, v2.4s, #4
-add v21.4s, v6.4s, v21.4s
-srsra v28.4s, v29.4s, #28
-add v29.4s, v1.4s, v20.4s
-add v21.4s, v21.4s, v20.4s
 add v20.4s, v6.4s, v15.4s
-str q28, [x3, #3264]
-ext v28.16b, v27.16b, v21.16b, #8
-shl v27.4s, v21.4s, #4
-ext v15.16b, v4.16b, v29.16b, #8
-shl v6.4s, v29.4s, #4
-sshr v27.4s, v27.4s, #4
+sub v26.4s, v26.4s, v3.4s
+str q22, [x3, #4032]
+rev64 v22.4s, v22.4s
+str q26, [x3, #2592]
+sub v1.4s, v2.4s, v1.4s
+mul v22.4s, v22.4s, v30.4s
+sub v3.4s, v2.4s, v3.4s
+str q1, [x3, #2704]
+sub v2.4s, v26.4s, v23.4s
+str q22, [x3, #4144]
+rev64 v22.4s, v3.4s
+str q2, [x3, #3040]
+sub v23.4s, v23.4s, v1.4s
+mul v22.4s, v22.4s, v30.4s
+sub v26.4s, v1.4s, v26.4s
+ext v29.16b, v29.16b, v23.16b, #8
+shl v2.4s, v23.4s, #4
+add v22.4s, v22.4s, v3.4s
+ext v28.16b, v28.16b, v26.16b, #8
+sshr v2.4s, v2.4s, #4
+str q22, [x3, #2816]
+rev64 v1.4s, v22.4s
+srsra v2.4s, v29.4s, #28
+shl v29.4s, v26.4s, #4
+mul v1.4s, v1.4s, v30.4s
+add v21.4s, v6.4s, v21.4s
+str q2, [x3, #3152]
+sshr v29.4s, v29.4s, #4
+str q1, [x3, #2928]
+srsra v29.4s, v28.4s, #28
+add v28.4s, v21.4s, v22.4s
 add v22.4s, v20.4s, v22.4s
-srsra v27.4s, v28.4s, #28
-sshr v28.4s, v6.4s, #4
-ext v31.16b, v31.16b, v22.16b, #8
-srsra v28.4s, v15.4s, #28
+add v21.4s, v6.4s, v15.4s
+str q29, [x3, #3264]
+ext v29.16b, v27.16b, v28.16b, #8
+shl v27.4s, v28.4s, #4
+ext v20.16b, v19.16b, v22.16b, #8
+shl v19.4s, v22.4s, #4
+sshr v27.4s, v27.4s, #4
+add v21.4s, v21.4s, v3.4s
+srsra v27.4s, v29.4s, #28
+sshr v29.4s, v19.4s, #4
+ext v31.16b, v31.16b, v21.16b, #8
+srsra v29.4s, v20.4s, #28
 str q27, [x3, #3376]
 rev64 v27.4s, v27.4s
-shl v20.4s, v22.4s, #4
-str q28, [x3, #3712]
+shl v20.4s, v21.4s, #4
+str q29, [x3, #3712]
 mul v27.4s, v27.4s, v30.4s
-rev64 v28.4s, v28.4s
+rev64 v29.4s, v29.4s
 sshr v20.4s, v20.4s, #4
-rev64 v15.4s, v9.4s
+rev64 v19.4s, v9.4s
 str q27, [x3, #3488]
-mul v28.4s, v28.4s, v30.4s
+mul v29.4s, v29.4s, v30.4s
 srsra v20.4s, v31.4s, #28
-mul v31.4s, v15.4s, v30.4s
+mul v31.4s, v19.4s, v30.4s
 add v27.4s, v12.4s, v9.4s
-str q28, [x3, #3824]
-ldr q28, [x1, #480]
-ldr q15, [x1, #144]
-ldr q6, [x1, #368]
-ldr q4, [x1, #592]
+str q29, [x3, #3824]
+ldr q29, [x1, #480]
+ldr q19, [x1, #144]
+ldr q15, [x1, #368]
+ldr q6, [x1, #592]
 str q20, [x3, #4048]
 rev64 v20.4s, v20.4s
 add v31.4s, v31.4s, v9.4s
-sub v28.4s, v28.4s, v15.4s
+sub v29.4s, v29.4s, v19.4s
 mul v20.4s, v20.4s, v30.4s
-sub v4.4s, v6.4s, v4.4s
-str q28, [x3, #2608]
-sub v15.4s, v6.4s, v15.4s
+sub v6.4s, v15.4s, v6.4s
+str q29, [x3, #2608]
+sub v19.4s, v15.4s, v19.4s
 str q20, [x3, #4160]
-str q4, [x3, #2720]
-rev64 v20.4s, v15.4s
-sub v6.4s, v28.4s, v16.4s
-sub v16.4s, v16.4s, v4.4s
+str q6, [x3, #2720]
+rev64 v20.4s, v19.4s
+sub v15.4s, v29.4s, v16.4s
+sub v16.4s, v16.4s, v6.4s
 mul v20.4s, v20.4s, v30.4s
-str q6, [x3, #3056]
+str q15, [x3, #3056]
 ext v23.16b, v23.16b, v16.16b, #8
-shl v6.4s, v16.4s, #4
-add v20.4s, v20.4s, v15.4s
-sub v28.4s, v4.4s, v28.4s
-sshr v6.4s, v6.4s, #4
+shl v15.4s, v16.4s, #4
+add v20.4s, v20.4s, v19.4s
+sub v29.4s, v6.4s, v29.4s
+sshr v15.4s, v15.4s, #4
 str q20, [x3, #2832]
-rev64 v4.4s, v20.4s
-srsra v6.4s, v23.4s, #28
-ext v26.16b, v26.16b, v28.16b, #8
-mul v23.4s, v4.4s, v30.4s
-shl v4.4s, v28.4s, #4
-str q6, [x3, #3168]
+rev64 v6.4s, v20.4s
+srsra v15.4s, v23.4s, #28
+ext v26.16b, v26.16b, v29.16b, #8
+mul v23.4s, v6.4s, v30.4s
+shl v6.4s, v29.4s, #4
+str q15, [x3, #3168]
 add v31.4s, v12.4s, v31.4s
 str q23, [x3, #2944]
-sshr v23.4s, v4.4s, #4
+sshr v23.4s, v6.4s, #4
 add v31.4s, v31.4s, v20.4s
 srsra v23.4s, v26.4s, #28
 add v27.4s, v27.4s, v20.4s
-ext v26.16b, v21.16b, v31.16b, #8
-shl v21.4s, v31.4s, #4
+ext v28.16b, v28.16b, v31.16b, #8
+shl v26.4s, v31.4s, #4
 str q23, [x3, #3280]
-ext v29.16b, v29.16b, v27.16b, #8
-sshr v23.4s, v21.4s, #4
-shl v21.4s, v27.4s, #4
-srsra v23.4s, v26.4s, #28
-add v26.4s, v12.4s, v9.4s
-sshr v21.4s, v21.4s, #4
+ext v23.16b, v22.16b, v27.16b, #8
+sshr v26.4s, v26.4s, #4
+shl v22.4s, v27.4s, #4
+srsra v26.4s, v28.4s, #28
+add v28.4s, v12.4s, v9.4s
+sshr v22.4s, v22.4s, #4
 rev64 v20.4s, v13.4s
-str q23, [x3, #3392]
-rev64 v23.4s, v23.4s
-srsra v21.4s, v29.4s, #28
-add v29.4s, v26.4s, v15.4s
-mul v26.4s, v23.4s, v30.4s
+str q26, [x3, #3392]
+rev64 v26.4s, v26.4s
+srsra v22.4s, v23.4s, #28
+add v28.4s, v28.4s, v19.4s
+mul v26.4s, v26.4s, v30.4s
 mul v23.4s, v20.4s, v30.4s
-str q21, [x3, #3728]
-rev64 v21.4s, v21.4s
+str q22, [x3, #3728]
+rev64 v22.4s, v22.4s
 str q26, [x3, #3504]
-ext v26.16b, v22.16b, v29.16b, #8
-mul v22.4s, v21.4s, v30.4s
-shl v21.4s, v29.4s, #4
+ext v26.16b, v21.16b, v28.16b, #8
+mul v22.4s, v22.4s, v30.4s
+shl v21.4s, v28.4s, #4
 add v23.4s, v23.4s, v13.4s
 add v20.4s, v24.4s, v13.4s
 str q22, [x3, #3840]
 ldr q22, [x1, #496]
-ldr q15, [x1, #160]
-ldr q12, [x1, #384]
-ldr q9, [x1, #608]
+ldr q19, [x1, #160]
+ldr q15, [x1, #384]
+ldr q12, [x1, #608]
 sshr v21.4s, v21.4s, #4
 add v23.4s, v24.4s, v23.4s
 srsra v21.4s, v26.4s, #28
-sub v26.4s, v22.4s, v15.4s
-sub v22.4s, v12.4s, v9.4s
-sub v15.4s, v12.4s, v15.4s
+sub v26.4s, v22.4s, v19.4s
+sub v22.4s, v15.4s, v12.4s
+sub v19.4s, v15.4s, v19.4s
 str q21, [x3, #4064]
 rev64 v21.4s, v21.4s
 str q26, [x3, #2624]
 str q22, [x3, #2736]
 mul v21.4s, v21.4s, v30.4s
-rev64 v12.4s, v15.4s
-sub v9.4s, v26.4s, v14.4s
+rev64 v15.4s, v19.4s
+sub v12.4s, v26.4s, v14.4s
 sub v14.4s, v14.4s, v22.4s
 str q21, [x3, #4176]
-mul v21.4s, v12.4s, v30.4s
-str q9, [x3, #3072]
+mul v21.4s, v15.4s, v30.4s
+str q12, [x3, #3072]
 ext v16.16b, v16.16b, v14.16b, #8
-shl v12.4s, v14.4s, #4
-add v21.4s, v21.4s, v15.4s
+shl v15.4s, v14.4s, #4
+add v21.4s, v21.4s, v19.4s
 sub v26.4s, v22.4s, v26.4s
-sshr v22.4s, v12.4s, #4
+sshr v22.4s, v15.4s, #4
 str q21, [x3, #2848]
-rev64 v12.4s, v21.4s
+rev64 v15.4s, v21.4s
 srsra v22.4s, v16.4s, #28
-ext v28.16b, v28.16b, v26.16b, #8
-mul v16.4s, v12.4s, v30.4s
-shl v12.4s, v26.4s, #4
+ext v29.16b, v29.16b, v26.16b, #8
+mul v16.4s, v15.4s, v30.4s
+shl v15.4s, v26.4s, #4
 str q22, [x3, #3184]
 add v23.4s, v23.4s, v21.4s
 str q16, [x3, #2960]
-sshr v22.4s, v12.4s, #4
+sshr v22.4s, v15.4s, #4
 ext v31.16b, v31.16b, v23.16b, #8
-srsra v22.4s, v28.4s, #28
-shl v28.4s, v23.4s, #4
+srsra v22.4s, v29.4s, #28
+shl v29.4s, v23.4s, #4
 add v21.4s, v20.4s, v21.4s
 add v24.4s, v24.4s, v13.4s
 str q22, [x3, #3296]
-sshr v28.4s, v28.4s, #4
+sshr v29.4s, v29.4s, #4
 ext v27.16b, v27.16b, v21.16b, #8
-srsra v28.4s, v31.4s, #28
+srsra v29.4s, v31.4s, #28
 shl v31.4s, v21.4s, #4
-add v24.4s, v24.4s, v15.4s
+add v24.4s, v24.4s, v19.4s
 ldr q22, [x1, #512]
-str q28, [x3, #3408]
-rev64 v28.4s, v28.4s
+str q29, [x3, #3408]
+rev64 v29.4s, v29.4s
 sshr v31.4s, v31.4s, #4
-ext v29.16b, v29.16b, v24.16b, #8
-mul v28.4s, v28.4s, v30.4s
+ext v28.16b, v28.16b, v24.16b, #8
+mul v29.4s, v29.4s, v30.4s
 srsra v31.4s, v27.4s, #28
 shl v27.4s, v24.4s, #4
 ldr q20, [x1, #176]
-str q28, [x3, #3520]
+str q29, [x3, #3520]
 str q31, [x3, #3744]
 rev64 v31.4s, v31.4s
-sshr v28.4s, v27.4s, #4
+sshr v29.4s, v27.4s, #4
 sub v27.4s, v22.4s, v20.4s
 mul v31.4s, v31.4s, v30.4s
-srsra v28.4s, v29.4s, #28
+srsra v29.4s, v28.4s, #28
 str q27, [x3, #2640]
-ldr q29, [x1, #400]
+ldr q28, [x1, #400]
 str q31, [x3, #3856]
 ldr q31, [x1, #624]
-str q28, [x3, #4080]
-rev64 v28.4s, v28.4s
-sub v22.4s, v29.4s, v20.4s
-sub v31.4s, v29.4s, v31.4s
-mul v29.4s, v28.4s, v30.4s
+str q29, [x3, #4080]
+rev64 v29.4s, v29.4s
+sub v22.4s, v28.4s, v20.4s
+sub v31.4s, v28.4s, v31.4s
+mul v29.4s, v29.4s, v30.4s
 rev64 v28.4s, v22.4s
 str q31, [x3, #2752]
 sub v20.4s, v31.4s, v27.4s
@@ -811,7 +811,7 @@ str q29, [x3, #4192]
 ldr q29, [sp, #32]
 mul v28.4s, v28.4s, v30.4s
 ext v26.16b, v26.16b, v20.16b, #8
-shl v16.4s, v20.4s, #4
+shl v19.4s, v20.4s, #4
 sub v27.4s, v27.4s, v29.4s
 add v28.4s, v28.4s, v22.4s
 sub v31.4s, v29.4s, v31.4s
@@ -819,30 +819,30 @@ str q27, [x3, #3088]
 str q28, [x3, #2864]
 rev64 v29.4s, v28.4s
 ext v27.16b, v14.16b, v31.16b, #8
-shl v15.4s, v31.4s, #4
+shl v16.4s, v31.4s, #4
 mul v29.4s, v29.4s, v30.4s
+sshr v19.4s, v19.4s, #4
 sshr v16.4s, v16.4s, #4
-sshr v15.4s, v15.4s, #4
-srsra v16.4s, v26.4s, #28
+srsra v19.4s, v26.4s, #28
 str q29, [x3, #2976]
 ldr q29, [sp, #16]
 rev64 v26.2s, v25.2s
-srsra v15.4s, v27.4s, #28
+srsra v16.4s, v27.4s, #28
 ldr q27, [sp, #0]
-str q16, [x3, #3312]
-rev64 v16.4s, v29.4s
-str q15, [x3, #3200]
+str q19, [x3, #3312]
+rev64 v19.4s, v29.4s
+str q16, [x3, #3200]
+add v16.4s, v27.4s, v29.4s
+mul v19.4s, v19.4s, v30.4s
 add v15.4s, v27.4s, v29.4s
-mul v16.4s, v16.4s, v30.4s
-add v14.4s, v27.4s, v29.4s
-add v15.4s, v15.4s, v28.4s
+add v16.4s, v16.4s, v28.4s
 mul v26.2s, v26.2s, v8.2s
-add v29.4s, v16.4s, v29.4s
-ext v21.16b, v21.16b, v15.16b, #8
-shl v16.4s, v15.4s, #4
+add v29.4s, v19.4s, v29.4s
+ext v21.16b, v21.16b, v16.16b, #8
+shl v19.4s, v16.4s, #4
 add v29.4s, v27.4s, v29.4s
-add v27.4s, v14.4s, v22.4s
-sshr v22.4s, v16.4s, #4
+add v27.4s, v15.4s, v22.4s
+sshr v22.4s, v19.4s, #4
 add v29.4s, v29.4s, v28.4s
 srsra v22.4s, v21.4s, #28
 ext v28.16b, v24.16b, v27.16b, #8
@@ -868,68 +868,67 @@ ldr q23, [x1, #192]
 str q22, [x3, #4096]
 str q28, [x3, #3536]
 ldr q28, [x1, #416]
-ldr q16, [x1, #640]
+ldr q19, [x1, #640]
 rev64 v22.4s, v22.4s
 sub v24.4s, v24.4s, v23.4s
 add v25.2s, v10.2s, v25.2s
-sub v19.2s, v19.2s, v11.2s
 mul v22.4s, v22.4s, v30.4s
 str q24, [x3, #2656]
-sub v16.4s, v28.4s, v16.4s
+sub v19.4s, v28.4s, v19.4s
 sub v28.4s, v28.4s, v23.4s
 str q22, [x3, #4208]
-str q16, [x3, #2768]
+str q19, [x3, #2768]
 rev64 v23.4s, v28.4s
 sub v22.4s, v24.4s, v18.4s
-sub v18.4s, v18.4s, v16.4s
+sub v18.4s, v18.4s, v19.4s
 mul v23.4s, v23.4s, v30.4s
 str q22, [x3, #3104]
 ext v31.16b, v31.16b, v18.16b, #8
 shl v22.4s, v18.4s, #4
 add v23.4s, v23.4s, v28.4s
-sub v24.4s, v16.4s, v24.4s
+sub v24.4s, v19.4s, v24.4s
 sshr v22.4s, v22.4s, #4
 str q23, [x3, #2880]
-rev64 v16.4s, v23.4s
+rev64 v19.4s, v23.4s
 srsra v22.4s, v31.4s, #28
 ext v31.16b, v20.16b, v24.16b, #8
-mul v20.4s, v16.4s, v30.4s
-shl v16.4s, v24.4s, #4
+mul v20.4s, v19.4s, v30.4s
+shl v19.4s, v24.4s, #4
 str q22, [x3, #3216]
 mov d22, v18.d[1]
 mov d24, v24.d[1]
 str q20, [x3, #2992]
 ldp q18, q20, [sp, #48]
-sshr v16.4s, v16.4s, #4
-str d19, [x3, #2680]
-sub v14.2s, v19.2s, v7.2s
-srsra v16.4s, v31.4s, #28
+sshr v19.4s, v19.4s, #4
+rev64 v15.2s, v7.2s
+add v14.2s, v5.2s, v7.2s
+srsra v19.4s, v31.4s, #28
 rev64 v31.4s, v20.4s
 add v13.4s, v18.4s, v20.4s
 add v12.4s, v18.4s, v20.4s
-str q16, [x3, #3328]
+str q19, [x3, #3328]
 mul v31.4s, v31.4s, v30.4s
-add v16.4s, v13.4s, v23.4s
+add v19.4s, v13.4s, v23.4s
 add v28.4s, v12.4s, v28.4s
-str d14, [x3, #3128]
-mov d14, v16.d[1]
+mul v15.2s, v15.2s, v8.2s
+mov d13, v19.d[1]
 add v31.4s, v31.4s, v20.4s
-ext v20.16b, v15.16b, v16.16b, #8
-shl v16.4s, v16.4s, #4
+ext v20.16b, v16.16b, v19.16b, #8
+shl v19.4s, v19.4s, #4
 add v31.4s, v18.4s, v31.4s
 ext v27.16b, v27.16b, v28.16b, #8
-sshr v18.4s, v16.4s, #4
+sshr v19.4s, v19.4s, #4
 add v31.4s, v31.4s, v23.4s
-srsra v18.4s, v20.4s, #28
+srsra v19.4s, v20.4s, #28
 shl v23.4s, v28.4s, #4
 ext v29.16b, v29.16b, v31.16b, #8
 shl v20.4s, v31.4s, #4
-str q18, [x3, #3776]
-rev64 v18.4s, v18.4s
+str q19, [x3, #3776]
+rev64 v19.4s, v19.4s
 sshr v20.4s, v20.4s, #4
 sshr v23.4s, v23.4s, #4
 srsra v20.4s, v29.4s, #28
-mul v29.4s, v18.4s, v30.4s
+mul v29.4s, v19.4s, v30.4s
 srsra v23.4s, v27.4s, #28
 mov d31, v31.d[1]
 mov d28, v28.d[1]
@@ -939,101 +938,103 @@ str q29, [x3, #3888]
 str q23, [x3, #4112]
 mul v29.4s, v27.4s, v30.4s
 rev64 v27.4s, v23.4s
-rev64 v23.2s, v0.2s
-add v20.2s, v5.2s, v0.2s
-add v18.2s, v5.2s, v0.2s
+add v23.2s, v15.2s, v7.2s
+add v20.2s, v5.2s, v7.2s
+ldr d19, [x1, #544]
 str q29, [x3, #3552]
-ldr d29, [x1, #544]
-ldr d16, [x1, #208]
-ldr d15, [x1, #432]
-ldr d13, [x1, #656]
+ldr d29, [x1, #208]
+ldr d18, [x1, #432]
+ldr d16, [x1, #656]
+add v23.2s, v5.2s, v23.2s
 mul v30.4s, v27.4s, v30.4s
-mul v27.2s, v23.2s, v8.2s
-ldr d23, [x1, #440]
-ldr d12, [x1, #664]
-sub v29.2s, v29.2s, v16.2s
-sub v16.2s, v15.2s, v16.2s
-sub v15.2s, v15.2s, v13.2s
+ldr d27, [x1, #552]
+sub v19.2s, v19.2s, v29.2s
+ldr d15, [x1, #440]
+sub v16.2s, v18.2s, v16.2s
+sub v29.2s, v18.2s, v29.2s
 str q30, [x3, #4224]
-add v30.2s, v27.2s, v0.2s
-str d29, [x3, #2672]
-rev64 v27.2s, v16.2s
-str d15, [x3, #2784]
-sub v13.2s, v29.2s, v17.2s
-sub v17.2s, v17.2s, v15.2s
-sub v29.2s, v15.2s, v29.2s
-mul v27.2s, v27.2s, v8.2s
-add v25.2s, v25.2s, v16.2s
-str d13, [x3, #3120]
-sub v15.2s, v23.2s, v12.2s
-shl v13.2s, v17.2s, #4
-shl v12.2s, v29.2s, #4
-shl v10.2s, v25.2s, #4
-sub v23.2s, v23.2s, v11.2s
-add v27.2s, v27.2s, v16.2s
-str d15, [x3, #2792]
-sshr v16.2s, v13.2s, #4
-sshr v13.2s, v12.2s, #4
-sshr v12.2s, v10.2s, #4
-rev64 v11.2s, v23.2s
-str d27, [x3, #2896]
-rev64 v10.2s, v27.2s
-srsra v16.2s, v22.2s, #28
-srsra v13.2s, v24.2s, #28
-add v26.2s, v26.2s, v27.2s
-add v27.2s, v21.2s, v27.2s
-mul v24.2s, v10.2s, v8.2s
-srsra v12.2s, v28.2s, #28
-mul v28.2s, v11.2s, v8.2s
-sub v22.2s, v7.2s, v15.2s
-str d16, [x3, #3232]
-str d13, [x3, #3344]
-shl v21.2s, v26.2s, #4
-shl v16.2s, v27.2s, #4
-str d24, [x3, #3008]
-str d12, [x3, #4128]
-rev64 v24.2s, v12.2s
-add v28.2s, v28.2s, v23.2s
-sshr v21.2s, v21.2s, #4
-sshr v16.2s, v16.2s, #4
-srsra v22.2s, v17.2s, #28
-sub v19.2s, v15.2s, v19.2s
-srsra v21.2s, v31.2s, #28
-srsra v16.2s, v14.2s, #28
-mul v31.2s, v24.2s, v8.2s
-str d28, [x3, #2904]
-rev64 v24.2s, v28.2s
-srsra v19.2s, v29.2s, #28
-str d22, [x3, #3240]
-add v30.2s, v5.2s, v30.2s
-str d21, [x3, #3456]
-rev64 v29.2s, v21.2s
-str d16, [x3, #3792]
-rev64 v22.2s, v16.2s
-str d31, [x3, #4240]
-mul v31.2s, v24.2s, v8.2s
-mul v29.2s, v29.2s, v8.2s
-str d19, [x3, #3352]
-mul v24.2s, v22.2s, v8.2s
-add v30.2s, v30.2s, v28.2s
-add v28.2s, v20.2s, v28.2s
-add v23.2s, v18.2s, v23.2s
-str d31, [x3, #3016]
-srsra v30.2s, v26.2s, #28
-str d29, [x3, #3568]
-srsra v28.2s, v27.2s, #28
-str d24, [x3, #3904]
-srsra v23.2s, v25.2s, #28
-str d30, [x3, #3464]
-rev64 v31.2s, v30.2s
-str d28, [x3, #3800]
-rev64 v30.2s, v28.2s
-str d23, [x3, #4136]
-rev64 v29.2s, v23.2s
-mul v31.2s, v31.2s, v8.2s
+str d19, [x3, #2672]
+str d16, [x3, #2784]
+rev64 v30.2s, v29.2s
+sub v18.2s, v19.2s, v17.2s
+sub v17.2s, v17.2s, v16.2s
+sub v19.2s, v16.2s, v19.2s
+add v25.2s, v25.2s, v29.2s
 mul v30.2s, v30.2s, v8.2s
+sub v27.2s, v27.2s, v11.2s
+str d18, [x3, #3120]
+shl v18.2s, v17.2s, #4
+shl v16.2s, v19.2s, #4
+shl v12.2s, v25.2s, #4
+str d27, [x3, #2680]
+sub v11.2s, v15.2s, v11.2s
+add v30.2s, v30.2s, v29.2s
+sshr v29.2s, v18.2s, #4
+sshr v18.2s, v16.2s, #4
+sshr v16.2s, v12.2s, #4
+srsra v29.2s, v22.2s, #28
+rev64 v22.2s, v11.2s
+str d30, [x3, #2896]
+rev64 v12.2s, v30.2s
+srsra v18.2s, v24.2s, #28
+add v26.2s, v26.2s, v30.2s
+add v30.2s, v21.2s, v30.2s
+srsra v16.2s, v28.2s, #28
+mul v28.2s, v12.2s, v8.2s
+str d29, [x3, #3232]
+shl v29.2s, v26.2s, #4
+mul v24.2s, v22.2s, v8.2s
+str d18, [x3, #3344]
+shl v22.2s, v30.2s, #4
+str d16, [x3, #4128]
+rev64 v21.2s, v16.2s
+str d28, [x3, #3008]
+sshr v29.2s, v29.2s, #4
+sshr v28.2s, v22.2s, #4
+add v24.2s, v24.2s, v11.2s
+srsra v29.2s, v31.2s, #28
+mul v31.2s, v21.2s, v8.2s
+srsra v28.2s, v13.2s, #28
+sub v22.2s, v27.2s, v4.2s
+str d24, [x3, #2904]
+rev64 v21.2s, v24.2s
+add v23.2s, v23.2s, v24.2s
+add v24.2s, v14.2s, v24.2s
+str d29, [x3, #3456]
+rev64 v29.2s, v29.2s
+str d28, [x3, #3792]
+rev64 v28.2s, v28.2s
+str d31, [x3, #4240]
+mul v31.2s, v21.2s, v8.2s
 mul v29.2s, v29.2s, v8.2s
-str d31, [x3, #3576]
-str d30, [x3, #3912]
-str d29, [x3, #4248]
+str d22, [x3, #3128]
+mul v28.2s, v28.2s, v8.2s
+srsra v23.2s, v26.2s, #28
+srsra v24.2s, v30.2s, #28
+add v30.2s, v20.2s, v11.2s
+str d31, [x3, #3016]
+ldr d31, [x1, #664]
+str d29, [x3, #3568]
+srsra v30.2s, v25.2s, #28
+str d28, [x3, #3904]
+str d23, [x3, #3464]
+rev64 v29.2s, v23.2s
+str d24, [x3, #3800]
+sub v31.2s, v15.2s, v31.2s
+rev64 v28.2s, v24.2s
+str d30, [x3, #4136]
+rev64 v30.2s, v30.2s
+mul v29.2s, v29.2s, v8.2s
+str d31, [x3, #2792]
+sub v26.2s, v4.2s, v31.2s
+sub v31.2s, v31.2s, v27.2s
+mul v28.2s, v28.2s, v8.2s
+mul v30.2s, v30.2s, v8.2s
+srsra v26.2s, v17.2s, #28
+srsra v31.2s, v19.2s, #28
+str d29, [x3, #3576]
+str d28, [x3, #3912]
+str d26, [x3, #3240]
+str d31, [x3, #3352]
+str d30, [x3, #4248]
 add sp, sp, #80

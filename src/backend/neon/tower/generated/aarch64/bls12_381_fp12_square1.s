@@ -215,16 +215,17 @@ ssra v11.4s, v25.4s, #28
 str d31, [x0, #104]
 ldr q31, [x3, #4272]
 ldr q26, [x3, #3936]
-ext v25.16b, v27.16b, v29.16b, #8
-mov v21.16b, v29.16b
-bic v21.4s, #0xf0, lsl #24
+shl v25.2s, v9.2s, #1
+ext v21.16b, v27.16b, v29.16b, #8
+mov v19.16b, v29.16b
+bic v19.4s, #0xf0, lsl #24
 add v30.4s, v28.4s, v30.4s
-ssra v21.4s, v25.4s, #28
+ssra v19.4s, v21.4s, #28
 str q11, [x0, #560]
 ext v28.16b, v27.16b, v30.16b, #8
 mov v27.16b, v30.16b
 bic v27.4s, #0xf0, lsl #24
-str q21, [x0, #336]
+str q19, [x0, #336]
 ssra v27.4s, v28.4s, #28
 add v31.4s, v31.4s, v23.4s
 add v28.4s, v26.4s, v17.4s
@@ -232,7 +233,7 @@ shl v26.4s, v23.4s, #1
 str q27, [x0, #448]
 ldr q27, [x3, #4288]
 add v31.4s, v31.4s, v17.4s
-ldr q25, [x3, #3952]
+ldr q23, [x3, #3952]
 add v28.4s, v28.4s, v24.4s
 ext v29.16b, v29.16b, v31.16b, #8
 mov v24.16b, v31.16b
@@ -241,7 +242,7 @@ ext v30.16b, v30.16b, v28.16b, #8
 ssra v24.4s, v29.4s, #28
 mov v29.16b, v28.16b
 bic v29.4s, #0xf0, lsl #24
-ext v23.16b, v3.16b, v26.16b, #8
+ext v21.16b, v3.16b, v26.16b, #8
 ssra v29.4s, v30.4s, #28
 str q24, [x0, #352]
 mov v30.16b, v26.16b
@@ -249,24 +250,24 @@ bic v30.4s, #0xf0, lsl #24
 add v27.4s, v27.4s, v16.4s
 str q29, [x0, #464]
 ldr q29, [x3, #4304]
-ssra v30.4s, v23.4s, #28
+ssra v30.4s, v21.4s, #28
 add v27.4s, v27.4s, v20.4s
-add v25.4s, v25.4s, v20.4s
-shl v24.4s, v16.4s, #1
+add v24.4s, v23.4s, v20.4s
+shl v23.4s, v16.4s, #1
 str q30, [x0, #576]
 ldr q30, [x3, #3968]
 ext v31.16b, v31.16b, v27.16b, #8
-mov v23.16b, v27.16b
-bic v23.4s, #0xf0, lsl #24
-add v25.4s, v25.4s, v18.4s
-ssra v23.4s, v31.4s, #28
-ext v31.16b, v26.16b, v24.16b, #8
-ext v28.16b, v28.16b, v25.16b, #8
-mov v26.16b, v25.16b
+mov v21.16b, v27.16b
+bic v21.4s, #0xf0, lsl #24
+add v24.4s, v24.4s, v18.4s
+ssra v21.4s, v31.4s, #28
+ext v31.16b, v26.16b, v23.16b, #8
+ext v28.16b, v28.16b, v24.16b, #8
+mov v26.16b, v24.16b
 bic v26.4s, #0xf0, lsl #24
-str q23, [x0, #368]
+str q21, [x0, #368]
 ssra v26.4s, v28.4s, #28
-mov v28.16b, v24.16b
+mov v28.16b, v23.16b
 bic v28.4s, #0xf0, lsl #24
 add v29.4s, v29.4s, v22.4s
 ssra v28.4s, v31.4s, #28
@@ -284,94 +285,93 @@ shl v27.4s, v22.4s, #1
 add v30.4s, v30.4s, v4.4s
 add v31.4s, v31.4s, v7.4s
 str q26, [x0, #384]
-ext v26.16b, v25.16b, v30.16b, #8
-mov v25.16b, v30.16b
-bic v25.4s, #0xf0, lsl #24
-ext v24.16b, v24.16b, v27.16b, #8
-ssra v25.4s, v26.4s, #28
+ext v26.16b, v24.16b, v30.16b, #8
+mov v24.16b, v30.16b
+bic v24.4s, #0xf0, lsl #24
+ext v23.16b, v23.16b, v27.16b, #8
+ssra v24.4s, v26.4s, #28
 mov v26.16b, v27.16b
 bic v26.4s, #0xf0, lsl #24
 add v31.4s, v31.4s, v1.4s
-ssra v26.4s, v24.4s, #28
-str q25, [x0, #496]
-ldr q25, [x3, #4336]
-ldr q24, [x3, #1648]
+ssra v26.4s, v23.4s, #28
+str q24, [x0, #496]
+ldr q24, [x3, #4336]
+ldr q23, [x3, #1648]
 ext v29.16b, v29.16b, v31.16b, #8
 str q26, [x0, #608]
 ldr q26, [x3, #4000]
-ldr q23, [x3, #1312]
-mov v22.16b, v31.16b
-bic v22.4s, #0xf0, lsl #24
+ldr q22, [x3, #1312]
+mov v21.16b, v31.16b
+bic v21.4s, #0xf0, lsl #24
 add v28.4s, v28.4s, v1.4s
-ssra v22.4s, v29.4s, #28
+ssra v21.4s, v29.4s, #28
 shl v29.4s, v7.4s, #1
 add v28.4s, v28.4s, v2.4s
-add v25.4s, v25.4s, v14.4s
-str q22, [x0, #400]
+add v24.4s, v24.4s, v14.4s
+str q21, [x0, #400]
 ext v30.16b, v30.16b, v28.16b, #8
-mov v22.16b, v28.16b
-bic v22.4s, #0xf0, lsl #24
+mov v21.16b, v28.16b
+bic v21.4s, #0xf0, lsl #24
 ext v27.16b, v27.16b, v29.16b, #8
-ssra v22.4s, v30.4s, #28
+ssra v21.4s, v30.4s, #28
 mov v30.16b, v29.16b
 bic v30.4s, #0xf0, lsl #24
-add v25.4s, v25.4s, v24.4s
+add v24.4s, v24.4s, v23.4s
 ssra v30.4s, v27.4s, #28
-str q22, [x0, #512]
+str q21, [x0, #512]
 ldr d27, [x3, #4352]
-ldr d22, [x3, #2000]
-ldr d21, [x3, #1664]
-mov d20, v25.d[1]
+ldr d21, [x3, #2000]
+ldr d20, [x3, #1664]
+mov d19, v24.d[1]
 str q30, [x0, #624]
 ldr d30, [x3, #4016]
-shl v19.2s, v9.2s, #1
-ext v31.16b, v31.16b, v25.16b, #8
+ext v31.16b, v31.16b, v24.16b, #8
 ldr d18, [x3, #1328]
-add v27.2s, v27.2s, v22.2s
-bic v25.4s, #0xf0, lsl #24
-add v26.4s, v26.4s, v24.4s
-ssra v25.4s, v31.4s, #28
-shl v31.4s, v14.4s, #1
-add v26.4s, v26.4s, v23.4s
 add v27.2s, v27.2s, v21.2s
-add v30.2s, v30.2s, v21.2s
-str q25, [x0, #416]
+bic v24.4s, #0xf0, lsl #24
+add v26.4s, v26.4s, v23.4s
+ssra v24.4s, v31.4s, #28
+shl v31.4s, v14.4s, #1
+add v26.4s, v26.4s, v22.4s
+add v27.2s, v27.2s, v20.2s
+add v30.2s, v30.2s, v20.2s
+str q24, [x0, #416]
 ext v28.16b, v28.16b, v26.16b, #8
-mov v25.16b, v26.16b
-bic v25.4s, #0xf0, lsl #24
+mov v24.16b, v26.16b
+bic v24.4s, #0xf0, lsl #24
 ext v29.16b, v29.16b, v31.16b, #8
-ssra v25.4s, v28.4s, #28
+ssra v24.4s, v28.4s, #28
 mov v28.16b, v31.16b
 bic v28.4s, #0xf0, lsl #24
-mov v24.8b, v27.8b
-bic v24.2s, #0xf0, lsl #24
+mov v23.8b, v27.8b
+bic v23.2s, #0xf0, lsl #24
 add v30.2s, v30.2s, v18.2s
 ssra v28.4s, v29.4s, #28
-str q25, [x0, #528]
+str q24, [x0, #528]
 ldr d29, [x3, #4360]
-ssra v24.2s, v20.2s, #28
-mov v25.8b, v30.8b
-bic v25.2s, #0xf0, lsl #24
+ssra v23.2s, v19.2s, #28
+mov v24.8b, v30.8b
+bic v24.2s, #0xf0, lsl #24
 mov d26, v26.d[1]
 str q28, [x0, #640]
 ldr d28, [x3, #4024]
-ldr d23, [x3, #1336]
-shl v22.2s, v22.2s, #1
-str d24, [x0, #432]
-ssra v25.2s, v26.2s, #28
+ldr d22, [x3, #1336]
+shl v21.2s, v21.2s, #1
+str d23, [x0, #432]
+ssra v24.2s, v26.2s, #28
 mov d31, v31.d[1]
 add v29.2s, v29.2s, v9.2s
-mov v26.8b, v22.8b
+mov v26.8b, v21.8b
 bic v26.2s, #0xf0, lsl #24
 add v28.2s, v28.2s, v12.2s
-ssra v19.2s, v22.2s, #28
-str d25, [x0, #544]
+ssra v25.2s, v21.2s, #28
+str d24, [x0, #544]
 ssra v26.2s, v31.2s, #28
 add v31.2s, v29.2s, v12.2s
-add v29.2s, v28.2s, v23.2s
+add v29.2s, v28.2s, v22.2s
 ssra v31.2s, v27.2s, #28
 ssra v29.2s, v30.2s, #28
-str d19, [x0, #664]
+str d25, [x0, #664]
 str d26, [x0, #656]
 str d31, [x0, #440]
 str d29, [x0, #552]

@@ -14,229 +14,230 @@ ldr q23, [x3, #672]
 ldr q22, [x3, #448]
 ldr q21, [x1, #0]
 ldr q20, [x4, #128]
+ldr d19, [x3, #104]
+movi v18.4s, #0x2, lsl #0
+ldr q17, [x3, #0]
+rev64 v16.2s, v29.2s
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-rev64 v19.2s, v29.2s
-smull v18.2d, v23.2s, v30.2s
-smlal v18.2d, v22.2s, v28.2s
-smlal v31.2d, v19.2s, v27.2s
+ldr q7, [x3, #688]
+smull v6.2d, v23.2s, v30.2s
+smlal v6.2d, v22.2s, v28.2s
+smlal v31.2d, v16.2s, v27.2s
 smlal v31.2d, v26.2s, v25.2s
-ldr d26, [x3, #104]
-movi v19.4s, #0x2, lsl #0
+ldr q26, [x3, #464]
 smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v22.4s, v28.4s
-shrn v17.2s, v31.2d, #4
-rev64 v16.4s, v22.4s
+shrn v16.2s, v31.2d, #4
+rev64 v5.4s, v22.4s
 smull v29.2d, v29.2s, v28.2s
-smlal v29.2d, v26.2s, v19.2s
-smull v26.2d, v17.2s, v24.s[2]
-smlal v18.2d, v16.2s, v27.2s
-smlal v18.2d, v21.2s, v25.2s
-smlal2 v23.2d, v16.4s, v27.4s
+smlal v29.2d, v19.2s, v18.2s
+smull v19.2d, v16.2s, v24.s[2]
+smlal v6.2d, v5.2s, v27.2s
+smlal v6.2d, v21.2s, v25.2s
+smlal2 v23.2d, v5.4s, v27.4s
 smlal2 v23.2d, v21.4s, v25.4s
-rshrn v26.2s, v26.2d, #32
-ldr q21, [x3, #0]
-shrn v17.2s, v29.2d, #4
-smull v16.2d, v22.2s, v28.2s
-smlal v18.2d, v26.2s, v20.s[0]
-smlal v23.2d, v26.2s, v20.s[1]
-ldr q7, [x3, #688]
-smull v17.2d, v17.2s, v24.s[2]
-ssra v23.2d, v18.2d, #28
+rshrn v21.2s, v19.2d, #32
+ldr q19, [x1, #16]
+shrn v16.2s, v29.2d, #4
+smull v5.2d, v22.2s, v28.2s
+smlal v5.2d, v17.2s, v18.2s
+smlal v6.2d, v21.2s, v20.s[0]
+smlal v23.2d, v21.2s, v20.s[1]
+ldr q4, [x3, #16]
+smull v16.2d, v16.2s, v24.s[2]
+ssra v23.2d, v6.2d, #28
 smull2 v22.2d, v22.4s, v28.4s
-smlal2 v22.2d, v21.4s, v19.4s
-rshrn v17.2s, v17.2d, #32
-uzp1 v18.4s, v18.4s, v23.4s
-ldr q6, [x3, #464]
-smlal v16.2d, v21.2s, v19.2s
-smlal v16.2d, v17.2s, v20.s[0]
-bic v18.4s, #0xf0, lsl #24
+smlal2 v22.2d, v17.4s, v18.4s
+rshrn v17.2s, v16.2d, #32
+uzp1 v16.4s, v6.4s, v23.4s
+smull v6.2d, v7.2s, v30.2s
+smlal v6.2d, v26.2s, v28.2s
+bic v16.4s, #0xf0, lsl #24
+smlal v5.2d, v17.2s, v20.s[0]
 smlal v22.2d, v17.2s, v20.s[1]
-smull v21.2d, v7.2s, v30.2s
-smlal v21.2d, v6.2s, v28.2s
-str q18, [x0, #0]
-ldr q18, [x1, #16]
-ssra v22.2d, v16.2d, #28
-ldr q5, [x3, #16]
-smull2 v7.2d, v7.4s, v30.4s
-smlal2 v7.2d, v6.4s, v28.4s
-uzp1 v16.4s, v16.4s, v22.4s
-rev64 v4.4s, v6.4s
-smull v3.2d, v6.2s, v28.2s
-smlal v3.2d, v5.2s, v19.2s
-smlal v3.2d, v17.2s, v20.s[2]
-bic v16.4s, #0xf0, lsl #24
-smlal v21.2d, v4.2s, v27.2s
-smlal v21.2d, v18.2s, v25.2s
-smlal v21.2d, v26.2s, v20.s[2]
-str q16, [x0, #112]
+str q16, [x0, #0]
 ldr q16, [x3, #704]
-smlal2 v7.2d, v4.4s, v27.4s
-smlal2 v7.2d, v18.4s, v25.4s
-smlal v7.2d, v26.2s, v20.s[3]
-ldr q18, [x3, #480]
-ssra v21.2d, v23.2d, #28
-smull2 v23.2d, v6.4s, v28.4s
-smlal2 v23.2d, v5.4s, v19.4s
-smlal v23.2d, v17.2s, v20.s[3]
-ssra v7.2d, v21.2d, #28
-ldr q20, [x1, #32]
-ssra v3.2d, v22.2d, #28
-smull v22.2d, v16.2s, v30.2s
-smlal v22.2d, v18.2s, v28.2s
-uzp1 v21.4s, v21.4s, v7.4s
-ssra v23.2d, v3.2d, #28
-smull2 v16.2d, v16.4s, v30.4s
-smlal2 v16.2d, v18.4s, v28.4s
-bic v21.4s, #0xf0, lsl #24
-ldr q6, [x4, #144]
-uzp1 v5.4s, v3.4s, v23.4s
-str q21, [x0, #16]
-ldr q21, [x3, #32]
+ldr q3, [x3, #480]
+ldr q2, [x1, #32]
+ssra v22.2d, v5.2d, #28
+ldr q1, [x4, #144]
+smull2 v7.2d, v7.4s, v30.4s
+smlal2 v7.2d, v26.4s, v28.4s
+uzp1 v5.4s, v5.4s, v22.4s
+rev64 v0.4s, v26.4s
+smull v15.2d, v26.2s, v28.2s
+smlal v15.2d, v4.2s, v18.2s
+smlal v15.2d, v17.2s, v20.s[2]
 bic v5.4s, #0xf0, lsl #24
-rev64 v4.4s, v18.4s
-smull v3.2d, v18.2s, v28.2s
-smlal v3.2d, v21.2s, v19.2s
-smlal v3.2d, v17.2s, v6.s[0]
-str q5, [x0, #128]
-smlal v22.2d, v4.2s, v27.2s
-smlal v22.2d, v20.2s, v25.2s
-smlal v22.2d, v26.2s, v6.s[0]
-ldr q5, [x3, #720]
-smlal2 v16.2d, v4.4s, v27.4s
-smlal2 v16.2d, v20.4s, v25.4s
-smlal v16.2d, v26.2s, v6.s[1]
-ldr q20, [x3, #496]
-ssra v22.2d, v7.2d, #28
-smull2 v18.2d, v18.4s, v28.4s
-smlal2 v18.2d, v21.4s, v19.4s
-smlal v18.2d, v17.2s, v6.s[1]
-ssra v16.2d, v22.2d, #28
-ldr q21, [x1, #48]
-ssra v3.2d, v23.2d, #28
-smull v23.2d, v5.2s, v30.2s
-smlal v23.2d, v20.2s, v28.2s
-uzp1 v22.4s, v22.4s, v16.4s
-ssra v18.2d, v3.2d, #28
-smull2 v7.2d, v5.4s, v30.4s
-smlal2 v7.2d, v20.4s, v28.4s
+smlal v6.2d, v0.2s, v27.2s
+smlal v6.2d, v19.2s, v25.2s
+smlal v6.2d, v21.2s, v20.s[2]
+str q5, [x0, #112]
+ldr q5, [x3, #32]
+smlal2 v7.2d, v0.4s, v27.4s
+smlal2 v7.2d, v19.4s, v25.4s
+smlal v7.2d, v21.2s, v20.s[3]
+ssra v6.2d, v23.2d, #28
+smull2 v26.2d, v26.4s, v28.4s
+smlal2 v26.2d, v4.4s, v18.4s
+smlal v26.2d, v17.2s, v20.s[3]
+ssra v7.2d, v6.2d, #28
+ssra v15.2d, v22.2d, #28
+smull v23.2d, v16.2s, v30.2s
+smlal v23.2d, v3.2s, v28.2s
+uzp1 v22.4s, v6.4s, v7.4s
+ssra v26.2d, v15.2d, #28
+smull2 v20.2d, v16.4s, v30.4s
+smlal2 v20.2d, v3.4s, v28.4s
 bic v22.4s, #0xf0, lsl #24
-uzp1 v5.4s, v3.4s, v18.4s
-rev64 v4.4s, v20.4s
-str q22, [x0, #32]
-ldr q22, [x3, #48]
-bic v5.4s, #0xf0, lsl #24
-smlal v23.2d, v4.2s, v27.2s
-smlal v23.2d, v21.2s, v25.2s
-smlal v23.2d, v26.2s, v6.s[2]
-str q5, [x0, #144]
-ldr q5, [x3, #736]
-smlal2 v7.2d, v4.4s, v27.4s
-smlal2 v7.2d, v21.4s, v25.4s
-smlal v7.2d, v26.2s, v6.s[3]
-ldr q21, [x3, #512]
-ssra v23.2d, v16.2d, #28
-smull v16.2d, v20.2s, v28.2s
-smlal v16.2d, v22.2s, v19.2s
-smlal v16.2d, v17.2s, v6.s[2]
-ssra v7.2d, v23.2d, #28
-ldr q4, [x1, #64]
-smull2 v20.2d, v20.4s, v28.4s
-smlal2 v20.2d, v22.4s, v19.4s
-smlal v20.2d, v17.2s, v6.s[3]
-uzp1 v23.4s, v23.4s, v7.4s
-ssra v16.2d, v18.2d, #28
-smull v22.2d, v5.2s, v30.2s
-smlal v22.2d, v21.2s, v28.2s
-bic v23.4s, #0xf0, lsl #24
-ldr q18, [x4, #160]
-ssra v20.2d, v16.2d, #28
-str q23, [x0, #48]
-ldr q23, [x3, #64]
-smull2 v6.2d, v5.4s, v30.4s
-smlal2 v6.2d, v21.4s, v28.4s
-uzp1 v16.4s, v16.4s, v20.4s
-rev64 v5.4s, v21.4s
-smull v3.2d, v21.2s, v28.2s
-smlal v3.2d, v23.2s, v19.2s
-smlal v3.2d, v17.2s, v18.s[0]
+ldr q19, [x3, #720]
+uzp1 v16.4s, v15.4s, v26.4s
+str q22, [x0, #16]
+ldr q22, [x3, #496]
+ldr q15, [x1, #48]
 bic v16.4s, #0xf0, lsl #24
-smlal v22.2d, v5.2s, v27.2s
-smlal v22.2d, v4.2s, v25.2s
-smlal v22.2d, v26.2s, v18.s[0]
-str q16, [x0, #160]
-ldr q16, [x3, #752]
-smlal2 v6.2d, v5.4s, v27.4s
-smlal2 v6.2d, v4.4s, v25.4s
-smlal v6.2d, v26.2s, v18.s[1]
-ldr q5, [x3, #528]
-ssra v22.2d, v7.2d, #28
-smull2 v21.2d, v21.4s, v28.4s
-smlal2 v21.2d, v23.4s, v19.4s
-smlal v21.2d, v17.2s, v18.s[1]
-ssra v6.2d, v22.2d, #28
-ldr q23, [x1, #80]
-ssra v3.2d, v20.2d, #28
-smull v20.2d, v16.2s, v30.2s
-smlal v20.2d, v5.2s, v28.2s
-uzp1 v22.4s, v22.4s, v6.4s
-ssra v21.2d, v3.2d, #28
-smull2 v16.2d, v16.4s, v30.4s
-smlal2 v16.2d, v5.4s, v28.4s
-bic v22.4s, #0xf0, lsl #24
-uzp1 v7.4s, v3.4s, v21.4s
-rev64 v4.4s, v5.4s
-str q22, [x0, #64]
-ldr q22, [x3, #80]
+rev64 v6.4s, v3.4s
+smull v4.2d, v3.2s, v28.2s
+smlal v4.2d, v5.2s, v18.2s
+smlal v4.2d, v17.2s, v1.s[0]
+str q16, [x0, #128]
+smlal v23.2d, v6.2s, v27.2s
+smlal v23.2d, v2.2s, v25.2s
+smlal v23.2d, v21.2s, v1.s[0]
+ldr q16, [x3, #48]
+smlal2 v20.2d, v6.4s, v27.4s
+smlal2 v20.2d, v2.4s, v25.4s
+smlal v20.2d, v21.2s, v1.s[1]
+ssra v23.2d, v7.2d, #28
+smull2 v7.2d, v3.4s, v28.4s
+smlal2 v7.2d, v5.4s, v18.4s
+smlal v7.2d, v17.2s, v1.s[1]
+ssra v20.2d, v23.2d, #28
+ssra v4.2d, v26.2d, #28
+smull v26.2d, v19.2s, v30.2s
+smlal v26.2d, v22.2s, v28.2s
+uzp1 v23.4s, v23.4s, v20.4s
+ssra v7.2d, v4.2d, #28
+smull2 v19.2d, v19.4s, v30.4s
+smlal2 v19.2d, v22.4s, v28.4s
+bic v23.4s, #0xf0, lsl #24
+ldr q6, [x3, #736]
+uzp1 v5.4s, v4.4s, v7.4s
+str q23, [x0, #32]
+ldr q23, [x3, #512]
+ldr q4, [x1, #64]
+ldr q3, [x4, #160]
+bic v5.4s, #0xf0, lsl #24
+rev64 v2.4s, v22.4s
+smull v0.2d, v22.2s, v28.2s
+smlal v0.2d, v16.2s, v18.2s
+smlal v0.2d, v17.2s, v1.s[2]
+str q5, [x0, #144]
+smlal v26.2d, v2.2s, v27.2s
+smlal v26.2d, v15.2s, v25.2s
+smlal v26.2d, v21.2s, v1.s[2]
+ldr q5, [x3, #64]
+smlal2 v19.2d, v2.4s, v27.4s
+smlal2 v19.2d, v15.4s, v25.4s
+smlal v19.2d, v21.2s, v1.s[3]
+ssra v26.2d, v20.2d, #28
+smull2 v22.2d, v22.4s, v28.4s
+smlal2 v22.2d, v16.4s, v18.4s
+smlal v22.2d, v17.2s, v1.s[3]
+ssra v19.2d, v26.2d, #28
+ssra v0.2d, v7.2d, #28
+smull v20.2d, v6.2s, v30.2s
+smlal v20.2d, v23.2s, v28.2s
+uzp1 v26.4s, v26.4s, v19.4s
+ssra v22.2d, v0.2d, #28
+smull2 v16.2d, v6.4s, v30.4s
+smlal2 v16.2d, v23.4s, v28.4s
+bic v26.4s, #0xf0, lsl #24
+ldr q15, [x3, #752]
+uzp1 v7.4s, v0.4s, v22.4s
+str q26, [x0, #48]
+ldr q26, [x3, #528]
+ldr q6, [x1, #80]
 bic v7.4s, #0xf0, lsl #24
-smlal v20.2d, v4.2s, v27.2s
-smlal v20.2d, v23.2s, v25.2s
-smlal v20.2d, v26.2s, v18.s[2]
-str q7, [x0, #176]
-ldr d7, [x3, #768]
-smlal2 v16.2d, v4.4s, v27.4s
-smlal2 v16.2d, v23.4s, v25.4s
-smlal v16.2d, v26.2s, v18.s[3]
-ldr d23, [x3, #544]
-ldr d4, [x1, #96]
-ssra v20.2d, v6.2d, #28
-smull v6.2d, v5.2s, v28.2s
-smlal v6.2d, v22.2s, v19.2s
-smlal v6.2d, v17.2s, v18.s[2]
+rev64 v2.4s, v23.4s
+smull v1.2d, v23.2s, v28.2s
+smlal v1.2d, v5.2s, v18.2s
+smlal v1.2d, v17.2s, v3.s[0]
+str q7, [x0, #160]
+smlal v20.2d, v2.2s, v27.2s
+smlal v20.2d, v4.2s, v25.2s
+smlal v20.2d, v21.2s, v3.s[0]
+ldr q7, [x3, #80]
+smlal2 v16.2d, v2.4s, v27.4s
+smlal2 v16.2d, v4.4s, v25.4s
+smlal v16.2d, v21.2s, v3.s[1]
+ssra v20.2d, v19.2d, #28
+smull2 v23.2d, v23.4s, v28.4s
+smlal2 v23.2d, v5.4s, v18.4s
+smlal v23.2d, v17.2s, v3.s[1]
 ssra v16.2d, v20.2d, #28
-smull2 v5.2d, v5.4s, v28.4s
-smlal2 v5.2d, v22.4s, v19.4s
-smlal v5.2d, v17.2s, v18.s[3]
-uzp1 v22.4s, v20.4s, v16.4s
-ssra v6.2d, v21.2d, #28
-smull v30.2d, v7.2s, v30.2s
-smlal v30.2d, v23.2s, v28.2s
-bic v22.4s, #0xf0, lsl #24
-ssra v5.2d, v6.2d, #28
-rev64 v21.2s, v23.2s
-str q22, [x0, #80]
-ldr d22, [x3, #96]
-uzp1 v20.4s, v6.4s, v5.4s
-smlal v30.2d, v21.2s, v27.2s
-smlal v30.2d, v4.2s, v25.2s
-smlal v30.2d, v26.2s, v24.s[0]
+ssra v1.2d, v22.2d, #28
+smull v22.2d, v15.2s, v30.2s
+smlal v22.2d, v26.2s, v28.2s
+uzp1 v20.4s, v20.4s, v16.4s
+ssra v23.2d, v1.2d, #28
+smull2 v19.2d, v15.4s, v30.4s
+smlal2 v19.2d, v26.4s, v28.4s
 bic v20.4s, #0xf0, lsl #24
-smull v28.2d, v23.2s, v28.2s
-smlal v28.2d, v22.2s, v19.2s
+ldr d15, [x3, #768]
+uzp1 v5.4s, v1.4s, v23.4s
+str q20, [x0, #64]
+ldr d20, [x3, #544]
+ldr d4, [x1, #96]
+bic v5.4s, #0xf0, lsl #24
+ldr d2, [x3, #96]
+rev64 v1.4s, v26.4s
+str q5, [x0, #176]
+smull v5.2d, v26.2s, v28.2s
+smlal v5.2d, v7.2s, v18.2s
+smlal v5.2d, v17.2s, v3.s[2]
+smlal v22.2d, v1.2s, v27.2s
+smlal v22.2d, v6.2s, v25.2s
+smlal v22.2d, v21.2s, v3.s[2]
+smlal2 v19.2d, v1.4s, v27.4s
+smlal2 v19.2d, v6.4s, v25.4s
+smlal v19.2d, v21.2s, v3.s[3]
+ssra v22.2d, v16.2d, #28
+smull2 v26.2d, v26.4s, v28.4s
+smlal2 v26.2d, v7.4s, v18.4s
+smlal v26.2d, v17.2s, v3.s[3]
+ssra v19.2d, v22.2d, #28
+ssra v5.2d, v23.2d, #28
+smull v30.2d, v15.2s, v30.2s
+smlal v30.2d, v20.2s, v28.2s
+uzp1 v23.4s, v22.4s, v19.4s
+ssra v26.2d, v5.2d, #28
+rev64 v22.2s, v20.2s
+bic v23.4s, #0xf0, lsl #24
+smull v28.2d, v20.2s, v28.2s
+smlal v28.2d, v2.2s, v18.2s
 smlal v28.2d, v17.2s, v24.s[0]
-str q20, [x0, #192]
-ssra v30.2d, v16.2d, #28
-ssra v28.2d, v5.2d, #28
-smlal v31.2d, v26.2s, v24.s[1]
+str q23, [x0, #80]
+uzp1 v23.4s, v5.4s, v26.4s
+smlal v30.2d, v22.2s, v27.2s
+smlal v30.2d, v4.2s, v25.2s
+smlal v30.2d, v21.2s, v24.s[0]
+bic v23.4s, #0xf0, lsl #24
+ssra v28.2d, v26.2d, #28
+ssra v30.2d, v19.2d, #28
+str q23, [x0, #192]
+smlal v31.2d, v21.2s, v24.s[1]
+xtn v27.2s, v28.2d
+xtn v26.2s, v30.2d
 smlal v29.2d, v17.2s, v24.s[1]
-xtn v27.2s, v30.2d
-xtn v26.2s, v28.2d
 ssra v31.2d, v30.2d, #28
-ssra v29.2d, v28.2d, #28
 bic v27.2s, #0xf0, lsl #24
 bic v26.2s, #0xf0, lsl #24
+ssra v29.2d, v28.2d, #28
+str d27, [x0, #208]
+str d26, [x0, #96]
 xtn v31.2s, v31.2d
-str d27, [x0, #96]
 xtn v30.2s, v29.2d
-stp d26, d30, [x0, #208]
 str d31, [x0, #104]
+str d30, [x0, #216]

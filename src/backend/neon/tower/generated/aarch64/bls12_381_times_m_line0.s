@@ -9,434 +9,438 @@ ldr q25, [x2, #112]
 movi v24.2d, #0xffffffffffffffff
 ushr v24.2d, v24.2d, #31
 movi v23.2d, #0x0000000000000000
+ldr q22, [x2, #224]
+ldr q21, [x2, #0]
 str q31, [x3, #0]
 str q30, [x3, #112]
 str q29, [x3, #224]
-ldr q22, [x2, #224]
 str q28, [x3, #336]
 str q27, [x3, #448]
+ldr q20, [x1, #16]
 str q26, [x3, #560]
+ldr q19, [x1, #128]
 str q25, [x3, #672]
-rev64 v21.4s, v25.4s
-ldr q20, [x2, #0]
-rev64 v19.4s, v25.4s
-mul v21.4s, v21.4s, v24.4s
-neg v18.4s, v22.4s
-mul v19.4s, v19.4s, v24.4s
-rev64 v17.4s, v20.4s
-str q21, [x3, #784]
-str q18, [x3, #1120]
-add v25.4s, v19.4s, v25.4s
-rev64 v21.4s, v18.4s
-mul v19.4s, v17.4s, v24.4s
+ldr q18, [x1, #240]
+rev64 v17.4s, v25.4s
+ldr q16, [x1, #352]
+ldr q7, [x1, #464]
+rev64 v6.4s, v25.4s
+mul v17.4s, v17.4s, v24.4s
+ldr q5, [x1, #576]
+mul v6.4s, v6.4s, v24.4s
+neg v4.4s, v22.4s
+str q17, [x3, #784]
+ldr q17, [x2, #128]
+add v25.4s, v6.4s, v25.4s
+str q4, [x3, #1120]
+rev64 v6.4s, v4.4s
 ext v23.16b, v23.16b, v25.16b, #8
-shl v18.4s, v25.4s, #4
-mul v21.4s, v21.4s, v24.4s
-add v19.4s, v19.4s, v20.4s
-sshr v18.4s, v18.4s, #4
-sub v20.4s, v20.4s, v22.4s
-srsra v18.4s, v23.4s, #28
-str q21, [x3, #1232]
-sub v23.4s, v19.4s, v22.4s
-str q20, [x3, #1568]
-str q18, [x3, #896]
-rev64 v22.4s, v18.4s
+shl v4.4s, v25.4s, #4
+mul v6.4s, v6.4s, v24.4s
+rev64 v3.4s, v21.4s
+sshr v4.4s, v4.4s, #4
+sub v2.4s, v21.4s, v22.4s
+srsra v4.4s, v23.4s, #28
+str q6, [x3, #1232]
+mul v23.4s, v3.4s, v24.4s
+str q2, [x3, #1568]
+str q4, [x3, #896]
+rev64 v6.4s, v4.4s
+add v23.4s, v23.4s, v21.4s
+rev64 v21.4s, v2.4s
+mul v6.4s, v6.4s, v24.4s
+sub v23.4s, v23.4s, v22.4s
+mul v22.4s, v21.4s, v24.4s
+add v31.4s, v31.4s, v30.4s
+str q6, [x3, #1008]
+ldr q30, [x2, #240]
+ldr q21, [x2, #16]
 str q23, [x3, #1344]
 rev64 v23.4s, v23.4s
-mul v22.4s, v22.4s, v24.4s
-ldr q21, [x1, #16]
-mul v23.4s, v23.4s, v24.4s
-rev64 v20.4s, v20.4s
-str q22, [x3, #1008]
-ldr q22, [x1, #128]
-ldr q19, [x1, #240]
-ldr q18, [x1, #352]
-ldr q17, [x1, #464]
-ldr q16, [x1, #576]
-ldr q7, [x2, #128]
-str q23, [x3, #1456]
-mul v23.4s, v20.4s, v24.4s
-add v31.4s, v31.4s, v30.4s
-str q21, [x3, #16]
-str q22, [x3, #128]
-str q23, [x3, #1680]
+str q22, [x3, #1680]
 str q31, [x3, #1792]
-ldr q31, [x2, #240]
-str q19, [x3, #240]
-str q18, [x3, #352]
-str q17, [x3, #464]
-str q16, [x3, #576]
-ldr q30, [x2, #16]
-str q7, [x3, #688]
-rev64 v23.4s, v7.4s
-rev64 v20.4s, v7.4s
-neg v6.4s, v31.4s
-mul v23.4s, v23.4s, v24.4s
-mul v20.4s, v20.4s, v24.4s
-str q6, [x3, #1136]
-rev64 v6.4s, v6.4s
-str q23, [x3, #800]
-add v23.4s, v20.4s, v7.4s
-mul v20.4s, v6.4s, v24.4s
-rev64 v7.4s, v30.4s
-ext v25.16b, v25.16b, v23.16b, #8
-shl v6.4s, v23.4s, #4
-str q20, [x3, #1248]
-mul v20.4s, v7.4s, v24.4s
-sshr v7.4s, v6.4s, #4
-sub v6.4s, v30.4s, v31.4s
-srsra v7.4s, v25.4s, #28
-add v30.4s, v20.4s, v30.4s
-str q6, [x3, #1584]
-rev64 v25.4s, v6.4s
-str q7, [x3, #912]
-rev64 v20.4s, v7.4s
-sub v31.4s, v30.4s, v31.4s
-mul v30.4s, v25.4s, v24.4s
-mul v25.4s, v20.4s, v24.4s
-ldr q20, [x1, #32]
-str q31, [x3, #1360]
-rev64 v31.4s, v31.4s
-str q25, [x3, #1024]
-ldr q25, [x1, #144]
-ldr q7, [x1, #256]
+mul v31.4s, v23.4s, v24.4s
+str q20, [x3, #16]
+str q19, [x3, #128]
+str q18, [x3, #240]
+str q31, [x3, #1456]
+ldr q31, [x1, #32]
+str q16, [x3, #352]
+ldr q23, [x1, #144]
+str q7, [x3, #464]
+ldr q22, [x1, #256]
+str q5, [x3, #576]
 ldr q6, [x1, #368]
-ldr q5, [x1, #480]
-ldr q4, [x1, #592]
-ldr q3, [x2, #144]
-mul v31.4s, v31.4s, v24.4s
-str q30, [x3, #1696]
-add v30.4s, v21.4s, v22.4s
-str q20, [x3, #32]
-str q31, [x3, #1472]
-str q30, [x3, #1808]
-ldr q31, [x2, #256]
-str q25, [x3, #144]
-str q7, [x3, #256]
-str q6, [x3, #368]
-str q5, [x3, #480]
-str q4, [x3, #592]
-ldr q30, [x2, #32]
-str q3, [x3, #704]
-rev64 v22.4s, v3.4s
-rev64 v21.4s, v3.4s
-neg v2.4s, v31.4s
-mul v22.4s, v22.4s, v24.4s
+str q17, [x3, #688]
+ldr q4, [x1, #480]
+rev64 v3.4s, v17.4s
+ldr q2, [x1, #592]
+rev64 v1.4s, v17.4s
+mul v3.4s, v3.4s, v24.4s
+ldr q0, [x2, #144]
+mul v1.4s, v1.4s, v24.4s
+neg v15.4s, v30.4s
+str q3, [x3, #800]
+rev64 v3.4s, v21.4s
+add v17.4s, v1.4s, v17.4s
+str q15, [x3, #1136]
+rev64 v15.4s, v15.4s
+ext v25.16b, v25.16b, v17.16b, #8
+shl v1.4s, v17.4s, #4
+mul v15.4s, v15.4s, v24.4s
+mul v3.4s, v3.4s, v24.4s
+sshr v1.4s, v1.4s, #4
+sub v14.4s, v21.4s, v30.4s
+srsra v1.4s, v25.4s, #28
+str q15, [x3, #1248]
+add v25.4s, v3.4s, v21.4s
+str q14, [x3, #1584]
+str q1, [x3, #912]
+rev64 v21.4s, v1.4s
+sub v30.4s, v25.4s, v30.4s
+rev64 v25.4s, v14.4s
 mul v21.4s, v21.4s, v24.4s
-str q2, [x3, #1152]
-rev64 v2.4s, v2.4s
-str q22, [x3, #816]
-add v22.4s, v21.4s, v3.4s
-mul v21.4s, v2.4s, v24.4s
-rev64 v3.4s, v30.4s
-ext v23.16b, v23.16b, v22.16b, #8
-shl v2.4s, v22.4s, #4
-str q21, [x3, #1264]
-mul v21.4s, v3.4s, v24.4s
-sshr v3.4s, v2.4s, #4
-sub v2.4s, v30.4s, v31.4s
-srsra v3.4s, v23.4s, #28
-add v30.4s, v21.4s, v30.4s
-str q2, [x3, #1600]
-rev64 v23.4s, v2.4s
-str q3, [x3, #928]
-rev64 v21.4s, v3.4s
-sub v31.4s, v30.4s, v31.4s
-mul v30.4s, v23.4s, v24.4s
-mul v23.4s, v21.4s, v24.4s
-ldr q21, [x1, #48]
-str q31, [x3, #1376]
-rev64 v31.4s, v31.4s
-str q23, [x3, #1040]
-ldr q23, [x1, #160]
-ldr q3, [x1, #272]
-ldr q2, [x1, #384]
-ldr q1, [x1, #496]
-ldr q0, [x1, #608]
-ldr q15, [x2, #160]
-mul v31.4s, v31.4s, v24.4s
-str q30, [x3, #1712]
-add v30.4s, v20.4s, v25.4s
-str q21, [x3, #48]
-str q31, [x3, #1488]
-str q30, [x3, #1824]
-ldr q31, [x2, #272]
-str q23, [x3, #160]
-str q3, [x3, #272]
-str q2, [x3, #384]
-str q1, [x3, #496]
-str q0, [x3, #608]
-ldr q30, [x2, #48]
-str q15, [x3, #720]
-rev64 v25.4s, v15.4s
-rev64 v20.4s, v15.4s
-neg v14.4s, v31.4s
+str q30, [x3, #1360]
+rev64 v30.4s, v30.4s
 mul v25.4s, v25.4s, v24.4s
-mul v20.4s, v20.4s, v24.4s
+str q21, [x3, #1024]
+ldr q21, [x2, #256]
+ldr q15, [x2, #32]
+mul v30.4s, v30.4s, v24.4s
+str q25, [x3, #1696]
+add v25.4s, v20.4s, v19.4s
+str q31, [x3, #32]
+str q30, [x3, #1472]
+str q25, [x3, #1808]
+str q23, [x3, #144]
+str q22, [x3, #256]
+ldr q30, [x1, #48]
+str q6, [x3, #368]
+ldr q25, [x1, #160]
+str q4, [x3, #480]
+ldr q20, [x1, #272]
+str q2, [x3, #592]
+ldr q19, [x1, #384]
+str q0, [x3, #704]
+ldr q14, [x1, #496]
+rev64 v3.4s, v0.4s
+ldr q1, [x1, #608]
+rev64 v13.4s, v0.4s
+mul v3.4s, v3.4s, v24.4s
+ldr q12, [x2, #160]
+mul v13.4s, v13.4s, v24.4s
+neg v11.4s, v21.4s
+str q3, [x3, #816]
+rev64 v3.4s, v15.4s
+add v13.4s, v13.4s, v0.4s
+str q11, [x3, #1152]
+rev64 v11.4s, v11.4s
+ext v17.16b, v17.16b, v13.16b, #8
+shl v0.4s, v13.4s, #4
+mul v11.4s, v11.4s, v24.4s
+mul v3.4s, v3.4s, v24.4s
+sshr v0.4s, v0.4s, #4
+sub v10.4s, v15.4s, v21.4s
+srsra v0.4s, v17.4s, #28
+str q11, [x3, #1264]
+add v17.4s, v3.4s, v15.4s
+str q10, [x3, #1600]
+str q0, [x3, #928]
+rev64 v15.4s, v0.4s
+sub v21.4s, v17.4s, v21.4s
+rev64 v17.4s, v10.4s
+mul v15.4s, v15.4s, v24.4s
+str q21, [x3, #1376]
+rev64 v21.4s, v21.4s
+mul v17.4s, v17.4s, v24.4s
+str q15, [x3, #1040]
+ldr q15, [x2, #272]
+ldr q11, [x2, #48]
+mul v21.4s, v21.4s, v24.4s
+str q17, [x3, #1712]
+add v31.4s, v31.4s, v23.4s
+str q30, [x3, #48]
+str q21, [x3, #1488]
+str q31, [x3, #1824]
+str q25, [x3, #160]
+str q20, [x3, #272]
+ldr q31, [x1, #64]
+str q19, [x3, #384]
+ldr q23, [x1, #176]
+str q14, [x3, #496]
+ldr q21, [x1, #288]
+str q1, [x3, #608]
+ldr q17, [x1, #400]
+str q12, [x3, #720]
+ldr q10, [x1, #512]
+rev64 v3.4s, v12.4s
+ldr q0, [x1, #624]
+rev64 v9.4s, v12.4s
+mul v3.4s, v3.4s, v24.4s
+ldr q8, [x2, #176]
+mul v9.4s, v9.4s, v24.4s
+neg v14.4s, v15.4s
+str q3, [x3, #832]
+rev64 v3.4s, v11.4s
+add v12.4s, v9.4s, v12.4s
 str q14, [x3, #1168]
 rev64 v14.4s, v14.4s
-str q25, [x3, #832]
-add v25.4s, v20.4s, v15.4s
-mul v20.4s, v14.4s, v24.4s
-rev64 v15.4s, v30.4s
-ext v22.16b, v22.16b, v25.16b, #8
-shl v14.4s, v25.4s, #4
-str q20, [x3, #1280]
-mul v20.4s, v15.4s, v24.4s
-sshr v15.4s, v14.4s, #4
-sub v14.4s, v30.4s, v31.4s
-srsra v15.4s, v22.4s, #28
-add v30.4s, v20.4s, v30.4s
-str q14, [x3, #1616]
-rev64 v22.4s, v14.4s
-str q15, [x3, #944]
-rev64 v20.4s, v15.4s
-sub v31.4s, v30.4s, v31.4s
-mul v30.4s, v22.4s, v24.4s
-mul v22.4s, v20.4s, v24.4s
-ldr q20, [x1, #64]
-str q31, [x3, #1392]
-rev64 v31.4s, v31.4s
-str q22, [x3, #1056]
-ldr q22, [x1, #176]
-ldr q15, [x1, #288]
-ldr q14, [x1, #400]
-ldr q13, [x1, #512]
-ldr q12, [x1, #624]
-ldr q11, [x2, #176]
-mul v31.4s, v31.4s, v24.4s
-str q30, [x3, #1728]
-add v30.4s, v21.4s, v23.4s
-str q20, [x3, #64]
-str q31, [x3, #1504]
+ext v13.16b, v13.16b, v12.16b, #8
+shl v9.4s, v12.4s, #4
+mul v14.4s, v14.4s, v24.4s
+mul v3.4s, v3.4s, v24.4s
+sshr v9.4s, v9.4s, #4
+sub v1.4s, v11.4s, v15.4s
+srsra v9.4s, v13.4s, #28
+str q14, [x3, #1280]
+add v14.4s, v3.4s, v11.4s
+str q1, [x3, #1616]
+str q9, [x3, #944]
+rev64 v13.4s, v9.4s
+sub v15.4s, v14.4s, v15.4s
+rev64 v14.4s, v1.4s
+mul v13.4s, v13.4s, v24.4s
+str q15, [x3, #1392]
+rev64 v15.4s, v15.4s
+mul v14.4s, v14.4s, v24.4s
+str q13, [x3, #1056]
+ldr q13, [x2, #288]
+ldr q11, [x2, #64]
+mul v15.4s, v15.4s, v24.4s
+str q14, [x3, #1728]
+add v30.4s, v30.4s, v25.4s
+str q31, [x3, #64]
+str q15, [x3, #1504]
 str q30, [x3, #1840]
-ldr q31, [x2, #288]
-str q22, [x3, #176]
-str q15, [x3, #288]
-str q14, [x3, #400]
-str q13, [x3, #512]
-str q12, [x3, #624]
-ldr q30, [x2, #64]
-str q11, [x3, #736]
-rev64 v23.4s, v11.4s
-rev64 v21.4s, v11.4s
-neg v10.4s, v31.4s
-mul v23.4s, v23.4s, v24.4s
-mul v21.4s, v21.4s, v24.4s
-str q10, [x3, #1184]
-rev64 v10.4s, v10.4s
-str q23, [x3, #848]
-add v23.4s, v21.4s, v11.4s
-mul v21.4s, v10.4s, v24.4s
-rev64 v11.4s, v30.4s
-ext v25.16b, v25.16b, v23.16b, #8
-shl v10.4s, v23.4s, #4
-str q21, [x3, #1296]
-mul v21.4s, v11.4s, v24.4s
-sshr v11.4s, v10.4s, #4
-sub v10.4s, v30.4s, v31.4s
-srsra v11.4s, v25.4s, #28
-add v30.4s, v21.4s, v30.4s
-str q10, [x3, #1632]
-rev64 v25.4s, v10.4s
-str q11, [x3, #960]
-rev64 v21.4s, v11.4s
-sub v31.4s, v30.4s, v31.4s
-mul v30.4s, v25.4s, v24.4s
-mul v25.4s, v21.4s, v24.4s
-ldr q21, [x1, #80]
-str q31, [x3, #1408]
-rev64 v31.4s, v31.4s
-str q25, [x3, #1072]
+str q23, [x3, #176]
+str q21, [x3, #288]
+ldr q30, [x1, #80]
+str q17, [x3, #400]
 ldr q25, [x1, #192]
-ldr q11, [x1, #304]
-ldr q10, [x1, #416]
+str q10, [x3, #512]
+ldr q15, [x1, #304]
+str q0, [x3, #624]
+ldr q14, [x1, #416]
+str q8, [x3, #736]
 ldr q9, [x1, #528]
-ldr q8, [x1, #640]
-ldr q13, [x2, #192]
-mul v31.4s, v31.4s, v24.4s
-str q30, [x3, #1744]
-add v30.4s, v20.4s, v22.4s
-str q21, [x3, #80]
-str q31, [x3, #1520]
-str q30, [x3, #1856]
-ldr q31, [x2, #304]
+rev64 v3.4s, v8.4s
+ldr q1, [x1, #640]
+rev64 v10.4s, v8.4s
+mul v3.4s, v3.4s, v24.4s
+ldr q0, [x2, #192]
+mul v10.4s, v10.4s, v24.4s
+neg v21.4s, v13.4s
+str q3, [x3, #848]
+rev64 v3.4s, v11.4s
+add v10.4s, v10.4s, v8.4s
+str q21, [x3, #1184]
+rev64 v21.4s, v21.4s
+ext v12.16b, v12.16b, v10.16b, #8
+shl v8.4s, v10.4s, #4
+mul v21.4s, v21.4s, v24.4s
+mul v3.4s, v3.4s, v24.4s
+sshr v8.4s, v8.4s, #4
+sub v17.4s, v11.4s, v13.4s
+srsra v8.4s, v12.4s, #28
+str q21, [x3, #1296]
+add v21.4s, v3.4s, v11.4s
+str q17, [x3, #1632]
+str q8, [x3, #960]
+rev64 v12.4s, v8.4s
+sub v21.4s, v21.4s, v13.4s
+rev64 v17.4s, v17.4s
+mul v13.4s, v12.4s, v24.4s
+str q21, [x3, #1408]
+rev64 v21.4s, v21.4s
+mul v17.4s, v17.4s, v24.4s
+str q13, [x3, #1072]
+ldr q13, [x2, #304]
+ldr q12, [x2, #80]
+mul v21.4s, v21.4s, v24.4s
+str q17, [x3, #1744]
+add v31.4s, v31.4s, v23.4s
+str q30, [x3, #80]
+str q21, [x3, #1520]
+str q31, [x3, #1856]
 str q25, [x3, #192]
-str q11, [x3, #304]
-str q10, [x3, #416]
-str q9, [x3, #528]
-str q8, [x3, #640]
-ldr q30, [x2, #80]
-str q13, [x3, #752]
-rev64 v22.4s, v13.4s
-rev64 v20.4s, v13.4s
-neg v9.4s, v31.4s
-mul v22.4s, v22.4s, v24.4s
-mul v20.4s, v20.4s, v24.4s
-str q9, [x3, #1200]
-rev64 v9.4s, v9.4s
-str q22, [x3, #864]
-add v22.4s, v20.4s, v13.4s
-mul v20.4s, v9.4s, v24.4s
-rev64 v13.4s, v30.4s
-ext v23.16b, v23.16b, v22.16b, #8
-shl v9.4s, v22.4s, #4
-str q20, [x3, #1312]
-mul v20.4s, v13.4s, v24.4s
-sshr v13.4s, v9.4s, #4
-sub v9.4s, v30.4s, v31.4s
-srsra v13.4s, v23.4s, #28
-add v30.4s, v20.4s, v30.4s
-str q9, [x3, #1648]
-rev64 v23.4s, v9.4s
-str q13, [x3, #976]
-rev64 v20.4s, v13.4s
-sub v31.4s, v30.4s, v31.4s
-mul v30.4s, v23.4s, v24.4s
-mul v23.4s, v20.4s, v24.4s
-ldr d20, [x1, #96]
-mov d22, v22.d[1]
-str q31, [x3, #1424]
-rev64 v31.4s, v31.4s
-str q23, [x3, #1088]
+str q15, [x3, #304]
+ldr d31, [x1, #96]
+str q14, [x3, #416]
 ldr d23, [x1, #208]
-ldr d13, [x1, #320]
-ldr d9, [x1, #432]
-ldr d8, [x1, #544]
-ldr d11, [x1, #656]
-ldr d10, [x2, #208]
-movi d12, #0xffffffffffffffff
-ushr d12, d12, #31
-str d20, [x3, #96]
-mul v31.4s, v31.4s, v24.4s
-str q30, [x3, #1760]
-add v30.4s, v21.4s, v25.4s
+str q9, [x3, #528]
+ldr d21, [x1, #320]
+str d31, [x3, #96]
+str q1, [x3, #640]
+ldr d17, [x1, #432]
 str d23, [x3, #208]
-str d13, [x3, #320]
-str q31, [x3, #1536]
+str q0, [x3, #752]
+ldr d11, [x1, #544]
+str d21, [x3, #320]
+rev64 v8.4s, v0.4s
+ldr d3, [x1, #656]
+str d17, [x3, #432]
+rev64 v21.4s, v0.4s
+mul v8.4s, v8.4s, v24.4s
+ldr d17, [x2, #208]
+str d11, [x3, #544]
+mul v21.4s, v21.4s, v24.4s
+neg v11.4s, v13.4s
+str q8, [x3, #864]
+movi d8, #0xffffffffffffffff
+ushr d8, d8, #31
+str d3, [x3, #656]
+add v21.4s, v21.4s, v0.4s
+str q11, [x3, #1200]
+rev64 v11.4s, v11.4s
+ext v10.16b, v10.16b, v21.16b, #8
+shl v0.4s, v21.4s, #4
+mul v11.4s, v11.4s, v24.4s
+rev64 v3.4s, v12.4s
+sshr v0.4s, v0.4s, #4
+sub v9.4s, v12.4s, v13.4s
+srsra v0.4s, v10.4s, #28
+str q11, [x3, #1312]
+mul v11.4s, v3.4s, v24.4s
+str q9, [x3, #1648]
+str q0, [x3, #976]
+rev64 v10.4s, v0.4s
+add v12.4s, v11.4s, v12.4s
+rev64 v11.4s, v9.4s
+mul v10.4s, v10.4s, v24.4s
+sub v13.4s, v12.4s, v13.4s
+mul v12.4s, v11.4s, v24.4s
+add v30.4s, v30.4s, v25.4s
+str q10, [x3, #1088]
+ldr d25, [x2, #320]
+ldr d11, [x2, #96]
+str q13, [x3, #1424]
+rev64 v13.4s, v13.4s
+str q12, [x3, #1760]
 str q30, [x3, #1872]
-ldr d31, [x2, #320]
-str d9, [x3, #432]
-str d8, [x3, #544]
-str d11, [x3, #656]
-str d10, [x3, #768]
-ldr d30, [x2, #96]
-rev64 v25.2s, v10.2s
-rev64 v24.2s, v10.2s
-neg v21.2s, v31.2s
-add v23.2s, v20.2s, v23.2s
-ldr d20, [x1, #104]
-mul v25.2s, v25.2s, v12.2s
-ldr d11, [x1, #216]
-mul v24.2s, v24.2s, v12.2s
-str d21, [x3, #1216]
-rev64 v21.2s, v21.2s
-rev64 v8.2s, v30.2s
-sub v13.2s, v30.2s, v31.2s
-str d23, [x3, #1888]
-str d25, [x3, #880]
-str d20, [x3, #104]
-add v25.2s, v24.2s, v10.2s
-mul v24.2s, v21.2s, v12.2s
-mul v23.2s, v8.2s, v12.2s
-str d13, [x3, #1664]
-rev64 v21.2s, v13.2s
-str d11, [x3, #216]
-shl v13.2s, v25.2s, #4
-add v20.2s, v20.2s, v11.2s
-str d24, [x3, #1328]
-ldr d24, [x1, #328]
-add v30.2s, v23.2s, v30.2s
-mul v23.2s, v21.2s, v12.2s
-sshr v21.2s, v13.2s, #4
-str d20, [x3, #1896]
-add v29.4s, v29.4s, v28.4s
-srsra v21.2s, v22.2s, #28
-sub v31.2s, v30.2s, v31.2s
-str d23, [x3, #1776]
-str d24, [x3, #328]
-str q29, [x3, #1904]
-ldr d30, [x1, #440]
-str d21, [x3, #992]
-rev64 v29.2s, v21.2s
-str d31, [x3, #1440]
-rev64 v31.2s, v31.2s
+mul v30.4s, v13.4s, v24.4s
+str d17, [x3, #768]
+rev64 v24.2s, v17.2s
+rev64 v13.2s, v17.2s
+mov d21, v21.d[1]
+neg v12.2s, v25.2s
+rev64 v10.2s, v11.2s
+str q30, [x3, #1536]
+ldr d30, [x1, #104]
+ldr d9, [x1, #216]
+ldr d3, [x1, #328]
+mul v24.2s, v24.2s, v8.2s
+mul v13.2s, v13.2s, v8.2s
+str d12, [x3, #1216]
+rev64 v12.2s, v12.2s
+mul v10.2s, v10.2s, v8.2s
+add v31.2s, v31.2s, v23.2s
+ldr d23, [x1, #440]
+str d30, [x3, #104]
+str d24, [x3, #880]
+ldr d24, [x1, #552]
+add v17.2s, v13.2s, v17.2s
+ldr d13, [x1, #664]
+mul v12.2s, v12.2s, v8.2s
+add v10.2s, v10.2s, v11.2s
+sub v11.2s, v11.2s, v25.2s
+str d31, [x3, #1888]
+ldr d31, [x2, #216]
+shl v0.2s, v17.2s, #4
+sub v25.2s, v10.2s, v25.2s
+str d9, [x3, #216]
+str d12, [x3, #1328]
+str d11, [x3, #1664]
+sshr v12.2s, v0.2s, #4
+rev64 v11.2s, v11.2s
+str d25, [x3, #1440]
+rev64 v25.2s, v25.2s
+srsra v12.2s, v21.2s, #28
+str d3, [x3, #328]
+mul v21.2s, v11.2s, v8.2s
+str d23, [x3, #440]
+mul v25.2s, v25.2s, v8.2s
+str d24, [x3, #552]
+str d13, [x3, #664]
+str d31, [x3, #776]
+str d12, [x3, #992]
+rev64 v12.2s, v12.2s
+str d21, [x3, #1776]
+add v30.2s, v30.2s, v9.2s
+str d25, [x3, #1552]
+rev64 v25.2s, v31.2s
+mul v21.2s, v12.2s, v8.2s
+ldr d12, [x2, #328]
+str d30, [x3, #1896]
+add v30.4s, v29.4s, v28.4s
+mul v29.2s, v25.2s, v8.2s
 add v28.4s, v27.4s, v26.4s
-mul v29.2s, v29.2s, v12.2s
-mul v31.2s, v31.2s, v12.2s
-str d30, [x3, #440]
+str d21, [x3, #1104]
+ldr d27, [x2, #104]
+rev64 v26.2s, v31.2s
+str d29, [x3, #888]
+neg v29.2s, v12.2s
+add v25.2s, v3.2s, v23.2s
+str q30, [x3, #1904]
+mul v30.2s, v26.2s, v8.2s
+str d29, [x3, #1224]
+rev64 v29.2s, v29.2s
+rev64 v26.2s, v27.2s
+sub v23.2s, v27.2s, v12.2s
+str d25, [x3, #2008]
 str q28, [x3, #2016]
-add v28.4s, v19.4s, v18.4s
-str d29, [x3, #1104]
-ldr d29, [x1, #552]
-ldr d27, [x1, #664]
-ldr d26, [x2, #216]
-str d31, [x3, #1552]
-ldr d31, [x2, #328]
-ldr d23, [x2, #104]
-add v30.2s, v24.2s, v30.2s
-str q28, [x3, #1920]
-str d29, [x3, #552]
-str d27, [x3, #664]
-str d26, [x3, #776]
-rev64 v28.2s, v26.2s
-rev64 v24.2s, v26.2s
-neg v22.2s, v31.2s
-rev64 v21.2s, v23.2s
-sub v20.2s, v23.2s, v31.2s
-add v19.4s, v17.4s, v16.4s
-mul v28.2s, v28.2s, v12.2s
-mul v24.2s, v24.2s, v12.2s
-str d22, [x3, #1224]
-rev64 v22.2s, v22.2s
-mul v21.2s, v21.2s, v12.2s
-str d20, [x3, #1672]
-rev64 v20.2s, v20.2s
-str d28, [x3, #888]
-str q19, [x3, #2032]
-add v28.2s, v24.2s, v26.2s
-mul v26.2s, v22.2s, v12.2s
-add v24.2s, v21.2s, v23.2s
-srsra v28.2s, v25.2s, #28
-mul v25.2s, v20.2s, v12.2s
-str d30, [x3, #2008]
-add v30.4s, v7.4s, v6.4s
-sub v31.2s, v24.2s, v31.2s
-str d26, [x3, #1336]
-add v26.4s, v5.4s, v4.4s
-str d28, [x3, #1000]
-rev64 v28.2s, v28.2s
-str d31, [x3, #1448]
+add v31.2s, v30.2s, v31.2s
+ldr q30, [x1, #496]
+ldr q28, [x1, #608]
+srsra v31.2s, v17.2s, #28
+mul v29.2s, v29.2s, v8.2s
+mul v26.2s, v26.2s, v8.2s
+str d23, [x3, #1672]
+rev64 v25.2s, v23.2s
+add v23.4s, v18.4s, v16.4s
+add v21.4s, v7.4s, v5.4s
+str d31, [x3, #1000]
+ldr q18, [x1, #288]
+ldr q17, [x1, #400]
 rev64 v31.2s, v31.2s
-str d25, [x3, #1784]
-add v29.2s, v29.2s, v27.2s
-str q30, [x3, #1936]
-mul v30.2s, v28.2s, v12.2s
-mul v31.2s, v31.2s, v12.2s
-str q26, [x3, #2048]
-add v28.4s, v3.4s, v2.4s
-add v27.4s, v1.4s, v0.4s
-str d30, [x3, #1112]
-str d31, [x3, #1560]
-ldp q31, q24, [x1, #512]
-ldp q30, q23, [x1, #624]
-ldr q26, [x1, #304]
-ldr q25, [x1, #416]
-ldr d22, [x1, #320]
-ldr d21, [x1, #544]
-ldr d20, [x1, #656]
-str d29, [x3, #2120]
-str q28, [x3, #1952]
-str q27, [x3, #2064]
-add v29.4s, v15.4s, v14.4s
-add v31.4s, v31.4s, v30.4s
-add v30.4s, v26.4s, v25.4s
+str d29, [x3, #1336]
+add v29.2s, v26.2s, v27.2s
+mul v27.2s, v25.2s, v8.2s
+add v26.2s, v24.2s, v13.2s
+str q23, [x3, #1920]
+mul v31.2s, v31.2s, v8.2s
+ldr q25, [x1, #512]
+ldr q24, [x1, #624]
+sub v29.2s, v29.2s, v12.2s
+str d27, [x3, #1784]
+str d26, [x3, #2120]
+str q21, [x3, #2032]
+str d31, [x3, #1112]
+ldr q31, [x1, #528]
+ldr d27, [x1, #320]
+ldr d26, [x1, #432]
+ldr d23, [x1, #544]
+ldr d21, [x1, #656]
+str d29, [x3, #1448]
+rev64 v29.2s, v29.2s
+add v22.4s, v22.4s, v6.4s
+add v16.4s, v4.4s, v2.4s
+add v20.4s, v20.4s, v19.4s
+mul v29.2s, v29.2s, v8.2s
+add v27.2s, v27.2s, v26.2s
+str q22, [x3, #1936]
+str q16, [x3, #2048]
+str q20, [x3, #1952]
+str d29, [x3, #1560]
+str d27, [x3, #2000]
+add v30.4s, v30.4s, v28.4s
+add v29.4s, v18.4s, v17.4s
+add v28.4s, v25.4s, v24.4s
+str q30, [x3, #2064]
 str q29, [x3, #1968]
-str q31, [x3, #2080]
+str q28, [x3, #2080]
+add v30.4s, v15.4s, v14.4s
+add v31.4s, v31.4s, v1.4s
+add v29.2s, v23.2s, v21.2s
 str q30, [x3, #1984]
-add v31.4s, v24.4s, v23.4s
-add v30.2s, v22.2s, v9.2s
-add v29.2s, v21.2s, v20.2s
 str q31, [x3, #2096]
-str d30, [x3, #2000]
 str d29, [x3, #2112]

@@ -36,13 +36,15 @@ mul v21.4s, v21.4s, v30.4s
 rev64 v19.2s, v24.2s
 str d20, [x3, #104]
 rev64 v18.2s, v20.2s
+rev64 v17.2s, v24.2s
 str q22, [x3, #224]
 str q21, [x3, #192]
 ldr q21, [x2, #128]
 mul v19.2s, v19.2s, v23.2s
 mul v18.2s, v18.2s, v23.2s
+mul v17.2s, v17.2s, v23.2s
 rev64 v22.4s, v22.4s
-rev64 v17.4s, v31.4s
+rev64 v16.4s, v31.4s
 str q21, [x3, #240]
 str d19, [x3, #208]
 ldr q19, [x2, #144]
@@ -50,26 +52,28 @@ str d18, [x3, #216]
 ldr q18, [x2, #160]
 mul v22.4s, v22.4s, v30.4s
 rev64 v21.4s, v21.4s
-mul v17.4s, v17.4s, v30.4s
+mul v16.4s, v16.4s, v30.4s
 str q19, [x3, #256]
 str q22, [x3, #336]
 ldr q22, [x2, #176]
+add v24.2s, v17.2s, v24.2s
 mul v21.4s, v21.4s, v30.4s
 rev64 v19.4s, v19.4s
 str q18, [x3, #272]
 rev64 v18.4s, v18.4s
 str q21, [x3, #352]
 ldr q21, [x2, #192]
+str d24, [x3, #544]
 mul v19.4s, v19.4s, v30.4s
 mul v18.4s, v18.4s, v30.4s
 str q22, [x3, #288]
 rev64 v22.4s, v22.4s
 str q19, [x3, #368]
 ldr d19, [x2, #208]
-rev64 v16.2s, v24.2s
+rev64 v24.2s, v24.2s
 str q18, [x3, #384]
 ldr d18, [x2, #216]
-rev64 v7.2s, v20.2s
+rev64 v17.2s, v20.2s
 mul v22.4s, v22.4s, v30.4s
 str q21, [x3, #304]
 rev64 v21.4s, v21.4s
@@ -80,8 +84,8 @@ mul v22.4s, v21.4s, v30.4s
 str d18, [x3, #328]
 mul v21.2s, v19.2s, v23.2s
 rev64 v19.2s, v18.2s
-mul v18.2s, v16.2s, v23.2s
-add v31.4s, v17.4s, v31.4s
+mul v24.2s, v24.2s, v23.2s
+add v31.4s, v16.4s, v31.4s
 str q22, [x3, #416]
 mul v22.2s, v19.2s, v23.2s
 str d21, [x3, #432]
@@ -89,19 +93,19 @@ str q31, [x3, #448]
 rev64 v31.4s, v31.4s
 rev64 v21.4s, v29.4s
 str d22, [x3, #440]
-add v24.2s, v18.2s, v24.2s
+str d24, [x3, #656]
 mul v31.4s, v31.4s, v30.4s
-mul v22.4s, v21.4s, v30.4s
-rev64 v21.4s, v28.4s
-rev64 v19.4s, v27.4s
+mul v24.4s, v21.4s, v30.4s
+rev64 v22.4s, v28.4s
+rev64 v21.4s, v27.4s
 str q31, [x3, #560]
-add v31.4s, v22.4s, v29.4s
-mul v29.4s, v21.4s, v30.4s
-mul v22.4s, v19.4s, v30.4s
+add v31.4s, v24.4s, v29.4s
+mul v29.4s, v22.4s, v30.4s
+mul v24.4s, v21.4s, v30.4s
 str q31, [x3, #464]
 rev64 v31.4s, v31.4s
 add v29.4s, v29.4s, v28.4s
-add v28.4s, v22.4s, v27.4s
+add v28.4s, v24.4s, v27.4s
 mul v31.4s, v31.4s, v30.4s
 str q29, [x3, #480]
 rev64 v29.4s, v29.4s
@@ -115,24 +119,20 @@ str q31, [x3, #592]
 mul v31.4s, v29.4s, v30.4s
 mul v29.4s, v28.4s, v30.4s
 mul v28.4s, v27.4s, v30.4s
-str d24, [x3, #544]
-rev64 v27.2s, v24.2s
+mul v27.2s, v17.2s, v23.2s
 str q31, [x3, #608]
 add v31.4s, v29.4s, v26.4s
 add v29.4s, v28.4s, v25.4s
-mul v28.2s, v27.2s, v23.2s
-mul v27.2s, v7.2s, v23.2s
+add v28.2s, v27.2s, v20.2s
 str q31, [x3, #512]
 rev64 v31.4s, v31.4s
 str q29, [x3, #528]
 rev64 v29.4s, v29.4s
 mul v31.4s, v31.4s, v30.4s
-str d28, [x3, #656]
-add v28.2s, v27.2s, v20.2s
+str d28, [x3, #552]
+rev64 v28.2s, v28.2s
 mul v30.4s, v29.4s, v30.4s
 str q31, [x3, #624]
-str d28, [x3, #552]
-rev64 v31.2s, v28.2s
+mul v31.2s, v28.2s, v23.2s
 str q30, [x3, #640]
-mul v31.2s, v31.2s, v23.2s
 str d31, [x3, #664]

@@ -87,37 +87,37 @@ rev64 v15.2s, v25.2s
 str d18, [x3, #992]
 add v18.2s, v16.2s, v1.2s
 mul v20.2s, v5.2s, v20.2s
-mov v16.16b, v23.16b
-bit v16.16b, v19.16b, v7.16b
-add v19.2s, v0.2s, v15.2s
+add v16.2s, v0.2s, v15.2s
 str d18, [x3, #1104]
 mov v18.16b, v23.16b
-bit v18.16b, v17.16b, v7.16b
-sub v31.4s, v31.4s, v16.4s
+bit v18.16b, v19.16b, v7.16b
+mov v19.16b, v23.16b
+bit v19.16b, v17.16b, v7.16b
 str d20, [x3, #1000]
-str d19, [x3, #1112]
-sub v28.4s, v28.4s, v18.4s
+str d16, [x3, #1112]
+sub v31.4s, v31.4s, v18.4s
+sub v28.4s, v28.4s, v19.4s
+mov v20.16b, v23.16b
+bit v20.16b, v6.16b, v7.16b
 str q31, [x3, #1120]
-mov v31.16b, v23.16b
-bit v31.16b, v6.16b, v7.16b
 str q28, [x3, #1136]
+sub v31.4s, v26.4s, v20.4s
 mov v28.16b, v23.16b
 bit v28.16b, v4.16b, v7.16b
-sub v31.4s, v26.4s, v31.4s
 mov v26.16b, v23.16b
 bit v26.16b, v2.16b, v7.16b
-sub v28.4s, v24.4s, v28.4s
 str q31, [x3, #1152]
-sub v31.4s, v22.4s, v26.4s
-str q28, [x3, #1168]
+sub v31.4s, v24.4s, v28.4s
+sub v28.4s, v22.4s, v26.4s
 bit v23.16b, v3.16b, v7.16b
-str q31, [x3, #1184]
-mov v31.8b, v29.8b
-bit v31.8b, v1.8b, v21.8b
+str q31, [x3, #1168]
+str q28, [x3, #1184]
+sub v31.4s, v30.4s, v23.4s
+mov v30.8b, v29.8b
+bit v30.8b, v1.8b, v21.8b
 bit v29.8b, v15.8b, v21.8b
-sub v30.4s, v30.4s, v23.4s
-sub v31.2s, v27.2s, v31.2s
-sub v29.2s, v25.2s, v29.2s
-str q30, [x3, #1200]
+str q31, [x3, #1200]
+sub v31.2s, v27.2s, v30.2s
+sub v30.2s, v25.2s, v29.2s
 str d31, [x3, #1216]
-str d29, [x3, #1224]
+str d30, [x3, #1224]

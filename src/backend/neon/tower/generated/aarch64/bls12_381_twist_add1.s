@@ -2,82 +2,82 @@
 ldr q31, [x2, #0]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-ldp q29, q28, [x2, #16]
-ldp q27, q26, [x2, #48]
-ldr q25, [x2, #80]
+ldr q29, [x3, #1344]
+ldp q28, q26, [x2, #16]
+ldr q27, [x3, #1360]
+ldr q25, [x3, #1376]
+ldp q24, q22, [x2, #48]
+ldr q23, [x3, #1392]
+ldr q21, [x3, #1408]
 str q31, [x3, #560]
 rev64 v31.4s, v31.4s
-str q29, [x3, #576]
-rev64 v29.4s, v29.4s
+ldr q20, [x2, #80]
+str q29, [x3, #1456]
 mul v31.4s, v31.4s, v30.4s
-ldr d24, [x2, #96]
-mul v29.4s, v29.4s, v30.4s
-str q28, [x3, #592]
+rev64 v29.4s, v29.4s
+str q28, [x3, #576]
+rev64 v28.4s, v28.4s
 str q31, [x3, #672]
-movi d31, #0xffffffffffffffff
-ushr d31, d31, #31
-str d24, [x3, #656]
-str q29, [x3, #688]
-ldr d29, [x2, #104]
-rev64 v24.2s, v24.2s
-rev64 v28.4s, v28.4s
-str q27, [x3, #608]
-rev64 v27.4s, v27.4s
+ldr q31, [x3, #1424]
+mul v29.4s, v29.4s, v30.4s
 mul v28.4s, v28.4s, v30.4s
-str q26, [x3, #624]
-mul v27.4s, v27.4s, v30.4s
-rev64 v26.4s, v26.4s
-str q28, [x3, #704]
-ldr q28, [x3, #1344]
-mul v24.2s, v24.2s, v31.2s
-str q27, [x3, #720]
-ldr q27, [x3, #1360]
-str d29, [x3, #664]
-mul v26.4s, v26.4s, v30.4s
-str q25, [x3, #640]
-rev64 v25.4s, v25.4s
-str d24, [x3, #768]
-rev64 v29.2s, v29.2s
-str q26, [x3, #736]
-ldr q26, [x3, #1376]
-mul v25.4s, v25.4s, v30.4s
-mul v29.2s, v29.2s, v31.2s
-str q28, [x3, #1456]
-rev64 v28.4s, v28.4s
-str q25, [x3, #752]
-ldr q25, [x3, #1392]
-ldr q24, [x3, #1408]
-ldr q23, [x3, #1424]
-str d29, [x3, #776]
-mul v29.4s, v28.4s, v30.4s
-ldr d28, [x3, #1440]
 str q27, [x3, #1472]
 rev64 v27.4s, v27.4s
 str q29, [x3, #1568]
-str q26, [x3, #1488]
-mul v29.4s, v27.4s, v30.4s
-ldr d27, [x3, #1448]
-str d28, [x3, #1552]
+ldr d29, [x2, #96]
+str q28, [x3, #688]
+movi d28, #0xffffffffffffffff
+ushr d28, d28, #31
+ldr d19, [x3, #1440]
+mul v27.4s, v27.4s, v30.4s
+str q26, [x3, #592]
 rev64 v26.4s, v26.4s
-str q25, [x3, #1504]
-str q29, [x3, #1584]
-mul v29.4s, v26.4s, v30.4s
-rev64 v26.4s, v25.4s
-str q24, [x3, #1520]
-rev64 v25.4s, v24.4s
-str q29, [x3, #1600]
-mul v29.4s, v26.4s, v30.4s
-mul v26.4s, v25.4s, v30.4s
-str q23, [x3, #1536]
-rev64 v25.4s, v23.4s
-str q29, [x3, #1616]
-str q26, [x3, #1632]
-mul v30.4s, v25.4s, v30.4s
-rev64 v29.2s, v28.2s
-str d27, [x3, #1560]
-rev64 v28.2s, v27.2s
-str q30, [x3, #1648]
-mul v30.2s, v29.2s, v31.2s
-mul v31.2s, v28.2s, v31.2s
-str d30, [x3, #1664]
+str q25, [x3, #1488]
+str q27, [x3, #1584]
+ldr d27, [x2, #104]
+str d29, [x3, #656]
+mul v26.4s, v26.4s, v30.4s
+rev64 v25.4s, v25.4s
+str q24, [x3, #608]
+rev64 v24.4s, v24.4s
+str q26, [x3, #704]
+ldr d26, [x3, #1448]
+rev64 v29.2s, v29.2s
+mul v25.4s, v25.4s, v30.4s
+mul v24.4s, v24.4s, v30.4s
+str q23, [x3, #1504]
+rev64 v23.4s, v23.4s
+str q25, [x3, #1600]
+str q24, [x3, #720]
+mul v25.4s, v23.4s, v30.4s
+str q22, [x3, #624]
+rev64 v24.4s, v22.4s
+str q21, [x3, #1520]
+str q25, [x3, #1616]
+mul v25.4s, v24.4s, v30.4s
+rev64 v24.4s, v21.4s
+str q20, [x3, #640]
+rev64 v23.4s, v20.4s
+str q25, [x3, #736]
+mul v25.4s, v24.4s, v30.4s
+mul v24.4s, v23.4s, v30.4s
+str q31, [x3, #1536]
+rev64 v31.4s, v31.4s
+str q25, [x3, #1632]
+str q24, [x3, #752]
+mul v31.4s, v31.4s, v30.4s
+mul v30.2s, v29.2s, v28.2s
+str d19, [x3, #1552]
+rev64 v29.2s, v19.2s
+str d27, [x3, #664]
+rev64 v27.2s, v27.2s
+str d26, [x3, #1560]
+str q31, [x3, #1648]
+str d30, [x3, #768]
+mul v31.2s, v29.2s, v28.2s
+mul v30.2s, v27.2s, v28.2s
+rev64 v29.2s, v26.2s
+str d31, [x3, #1664]
+str d30, [x3, #776]
+mul v31.2s, v29.2s, v28.2s
 str d31, [x3, #1672]

@@ -16,365 +16,365 @@ sub v31.4s, v31.4s, v28.4s
 mul v28.4s, v23.4s, v30.4s
 sub v29.4s, v27.4s, v29.4s
 str q24, [x3, #112]
-str q31, [x3, #1792]
+ldr q27, [x1, #16]
 str q28, [x3, #336]
-rev64 v28.4s, v31.4s
+ldr q28, [x1, #128]
+str q31, [x3, #1792]
+rev64 v24.4s, v31.4s
 str q29, [x3, #2128]
-rev64 v27.4s, v29.4s
-mul v28.4s, v28.4s, v30.4s
+rev64 v23.4s, v29.4s
+mul v24.4s, v24.4s, v30.4s
 shl v31.4s, v31.4s, #1
-mul v27.4s, v27.4s, v30.4s
-trn1 v24.4s, v29.4s, v29.4s
-str q28, [x3, #1904]
+mul v23.4s, v23.4s, v30.4s
+trn1 v22.4s, v29.4s, v29.4s
+str q24, [x3, #1904]
+ldr q24, [x3, #1696]
+str q23, [x3, #2240]
+ldr q23, [x3, #2032]
 str q31, [x3, #2352]
-str q27, [x3, #2240]
-rev64 v28.4s, v31.4s
-trn1 v27.4s, v31.4s, v31.4s
-rev64 v23.4s, v31.4s
-mul v28.4s, v28.4s, v30.4s
-rev64 v22.4s, v29.4s
-add v27.4s, v27.4s, v23.4s
-mov v21.16b, v26.16b
-bit v21.16b, v23.16b, v25.16b
-str q28, [x3, #2464]
-ldr q28, [x1, #16]
-str q27, [x3, #2576]
-ldr q27, [x1, #128]
-sub v31.4s, v31.4s, v21.4s
-ldr q23, [x3, #1696]
-add v24.4s, v24.4s, v22.4s
-ext v21.16b, v26.16b, v31.16b, #8
-shl v20.4s, v31.4s, #4
-str q24, [x3, #2912]
-mov v24.16b, v26.16b
-bit v24.16b, v22.16b, v25.16b
-sshr v22.4s, v20.4s, #4
-str q28, [x3, #16]
-srsra v22.4s, v21.4s, #28
-ldr q21, [x3, #2032]
-sub v29.4s, v29.4s, v24.4s
-rev64 v24.4s, v28.4s
-str q22, [x3, #2688]
-str q29, [x3, #3024]
-mul v29.4s, v24.4s, v30.4s
-str q27, [x3, #240]
-rev64 v24.4s, v27.4s
-sub v28.4s, v28.4s, v23.4s
-str q29, [x3, #128]
-mul v29.4s, v24.4s, v30.4s
-str q28, [x3, #1808]
-rev64 v24.4s, v28.4s
-sub v27.4s, v21.4s, v27.4s
-str q29, [x3, #352]
-mul v29.4s, v24.4s, v30.4s
-str q27, [x3, #2144]
-rev64 v24.4s, v27.4s
-shl v28.4s, v28.4s, #1
-str q29, [x3, #1920]
-mul v29.4s, v24.4s, v30.4s
-str q28, [x3, #2368]
-rev64 v24.4s, v28.4s
-trn1 v23.4s, v28.4s, v28.4s
-str q29, [x3, #2256]
-ldr q29, [x1, #32]
-mul v24.4s, v24.4s, v30.4s
-rev64 v22.4s, v28.4s
-trn1 v21.4s, v27.4s, v27.4s
-rev64 v20.4s, v27.4s
-str q24, [x3, #2480]
-ldr q24, [x1, #144]
-add v23.4s, v23.4s, v22.4s
-mov v19.16b, v26.16b
-bit v19.16b, v22.16b, v25.16b
-add v22.4s, v21.4s, v20.4s
-str q23, [x3, #2592]
-sub v28.4s, v28.4s, v19.4s
-ldr q23, [x3, #1712]
-str q22, [x3, #2928]
-ext v31.16b, v31.16b, v28.16b, #8
-shl v22.4s, v28.4s, #4
-mov v21.16b, v26.16b
-bit v21.16b, v20.16b, v25.16b
-str q29, [x3, #32]
-sshr v22.4s, v22.4s, #4
-sub v27.4s, v27.4s, v21.4s
-srsra v22.4s, v31.4s, #28
-ldr q31, [x3, #2048]
-str q27, [x3, #3040]
-rev64 v27.4s, v29.4s
-str q22, [x3, #2704]
-str q24, [x3, #256]
-mul v27.4s, v27.4s, v30.4s
-rev64 v22.4s, v24.4s
-sub v29.4s, v29.4s, v23.4s
-sub v31.4s, v31.4s, v24.4s
-str q27, [x3, #144]
-mul v27.4s, v22.4s, v30.4s
-str q29, [x3, #1824]
-rev64 v24.4s, v29.4s
-str q31, [x3, #2160]
-str q27, [x3, #368]
-mul v27.4s, v24.4s, v30.4s
-rev64 v24.4s, v31.4s
-shl v29.4s, v29.4s, #1
-trn1 v23.4s, v31.4s, v31.4s
-str q27, [x3, #1936]
-mul v27.4s, v24.4s, v30.4s
-str q29, [x3, #2384]
-rev64 v24.4s, v29.4s
-trn1 v22.4s, v29.4s, v29.4s
-str q27, [x3, #2272]
-ldr q27, [x1, #48]
-mul v24.4s, v24.4s, v30.4s
-rev64 v21.4s, v29.4s
-rev64 v20.4s, v31.4s
-str q27, [x3, #48]
-str q24, [x3, #2496]
-ldr q24, [x1, #160]
-add v22.4s, v22.4s, v21.4s
-mov v19.16b, v26.16b
-bit v19.16b, v21.16b, v25.16b
-add v23.4s, v23.4s, v20.4s
-str q22, [x3, #2608]
-sub v29.4s, v29.4s, v19.4s
-ldr q22, [x3, #1728]
-str q23, [x3, #2944]
-ext v28.16b, v28.16b, v29.16b, #8
-shl v23.4s, v29.4s, #4
-mov v21.16b, v26.16b
-bit v21.16b, v20.16b, v25.16b
-rev64 v20.4s, v27.4s
-sshr v23.4s, v23.4s, #4
-sub v31.4s, v31.4s, v21.4s
-srsra v23.4s, v28.4s, #28
-ldr q28, [x3, #2064]
-str q31, [x3, #3056]
-mul v31.4s, v20.4s, v30.4s
-str q23, [x3, #2720]
-str q24, [x3, #272]
-rev64 v23.4s, v24.4s
-str q31, [x3, #160]
-sub v31.4s, v27.4s, v22.4s
-mul v27.4s, v23.4s, v30.4s
-sub v28.4s, v28.4s, v24.4s
-str q31, [x3, #1840]
-rev64 v24.4s, v31.4s
-str q27, [x3, #384]
-str q28, [x3, #2176]
-mul v27.4s, v24.4s, v30.4s
-rev64 v24.4s, v28.4s
-shl v31.4s, v31.4s, #1
-trn1 v23.4s, v28.4s, v28.4s
-str q27, [x3, #1952]
-mul v27.4s, v24.4s, v30.4s
-str q31, [x3, #2400]
-rev64 v24.4s, v31.4s
-trn1 v22.4s, v31.4s, v31.4s
-str q27, [x3, #2288]
-ldr q27, [x1, #64]
-mul v24.4s, v24.4s, v30.4s
 rev64 v21.4s, v31.4s
-rev64 v20.4s, v28.4s
-str q27, [x3, #64]
-str q24, [x3, #2512]
-ldr q24, [x1, #176]
-add v22.4s, v22.4s, v21.4s
-mov v19.16b, v26.16b
-bit v19.16b, v21.16b, v25.16b
-add v23.4s, v23.4s, v20.4s
-str q22, [x3, #2624]
-sub v31.4s, v31.4s, v19.4s
-ldr q22, [x3, #1744]
-str q23, [x3, #2960]
-ext v29.16b, v29.16b, v31.16b, #8
-shl v23.4s, v31.4s, #4
+trn1 v20.4s, v31.4s, v31.4s
+rev64 v19.4s, v31.4s
+mul v21.4s, v21.4s, v30.4s
+rev64 v18.4s, v29.4s
+add v20.4s, v20.4s, v19.4s
+mov v17.16b, v26.16b
+bit v17.16b, v19.16b, v25.16b
+str q21, [x3, #2464]
+str q20, [x3, #2576]
+sub v31.4s, v31.4s, v17.4s
+add v22.4s, v22.4s, v18.4s
 mov v21.16b, v26.16b
-bit v21.16b, v20.16b, v25.16b
-rev64 v20.4s, v27.4s
-sshr v23.4s, v23.4s, #4
-sub v28.4s, v28.4s, v21.4s
-srsra v23.4s, v29.4s, #28
-ldr q29, [x3, #2080]
-str q28, [x3, #3072]
-mul v28.4s, v20.4s, v30.4s
-str q23, [x3, #2736]
-str q24, [x3, #288]
-rev64 v23.4s, v24.4s
-str q28, [x3, #176]
-sub v28.4s, v27.4s, v22.4s
-mul v27.4s, v23.4s, v30.4s
-sub v29.4s, v29.4s, v24.4s
-str q28, [x3, #1856]
-rev64 v24.4s, v28.4s
-str q27, [x3, #400]
-str q29, [x3, #2192]
-mul v27.4s, v24.4s, v30.4s
-rev64 v24.4s, v29.4s
-shl v28.4s, v28.4s, #1
-trn1 v23.4s, v29.4s, v29.4s
-str q27, [x3, #1968]
-mul v27.4s, v24.4s, v30.4s
-str q28, [x3, #2416]
-rev64 v24.4s, v28.4s
-trn1 v22.4s, v28.4s, v28.4s
-str q27, [x3, #2304]
-ldr q27, [x1, #80]
-mul v24.4s, v24.4s, v30.4s
-rev64 v21.4s, v28.4s
-rev64 v20.4s, v29.4s
-str q27, [x3, #80]
-str q24, [x3, #2528]
-ldr q24, [x1, #192]
-add v22.4s, v22.4s, v21.4s
-mov v19.16b, v26.16b
-bit v19.16b, v21.16b, v25.16b
-add v23.4s, v23.4s, v20.4s
-str q22, [x3, #2640]
-sub v28.4s, v28.4s, v19.4s
-ldr q22, [x3, #1760]
-str q23, [x3, #2976]
-ext v31.16b, v31.16b, v28.16b, #8
-shl v23.4s, v28.4s, #4
-mov v21.16b, v26.16b
-bit v21.16b, v20.16b, v25.16b
-rev64 v20.4s, v27.4s
-sshr v23.4s, v23.4s, #4
+bit v21.16b, v18.16b, v25.16b
+ext v20.16b, v26.16b, v31.16b, #8
+shl v19.4s, v31.4s, #4
+str q22, [x3, #2912]
 sub v29.4s, v29.4s, v21.4s
-srsra v23.4s, v31.4s, #28
-ldr q31, [x3, #2096]
-str q29, [x3, #3088]
-mul v29.4s, v20.4s, v30.4s
-str q23, [x3, #2752]
-str q24, [x3, #304]
-rev64 v23.4s, v24.4s
-str q29, [x3, #192]
-sub v29.4s, v27.4s, v22.4s
-mul v27.4s, v23.4s, v30.4s
-sub v31.4s, v31.4s, v24.4s
-str q29, [x3, #1872]
-rev64 v24.4s, v29.4s
-str q27, [x3, #416]
-str q31, [x3, #2208]
-mul v27.4s, v24.4s, v30.4s
-rev64 v24.4s, v31.4s
-shl v29.4s, v29.4s, #1
-trn1 v23.4s, v31.4s, v31.4s
-str q27, [x3, #1984]
-mul v27.4s, v24.4s, v30.4s
-str q29, [x3, #2432]
-rev64 v24.4s, v29.4s
-trn1 v22.4s, v29.4s, v29.4s
-str q27, [x3, #2320]
-ldr d27, [x1, #96]
-mul v30.4s, v24.4s, v30.4s
-rev64 v24.4s, v29.4s
-rev64 v21.4s, v31.4s
-str d27, [x3, #96]
-rev64 v20.2s, v27.2s
-str q30, [x3, #2544]
-movi d30, #0xffffffffffffffff
-ushr d30, d30, #31
-add v22.4s, v22.4s, v24.4s
-ldr d19, [x1, #208]
+sshr v22.4s, v19.4s, #4
+str q27, [x3, #16]
+srsra v22.4s, v20.4s, #28
+str q29, [x3, #3024]
+rev64 v29.4s, v27.4s
+str q28, [x3, #240]
+str q22, [x3, #2688]
+mul v29.4s, v29.4s, v30.4s
+ldr q22, [x1, #32]
+rev64 v21.4s, v28.4s
+sub v27.4s, v27.4s, v24.4s
+str q29, [x3, #128]
+mul v29.4s, v21.4s, v30.4s
+ldr q24, [x1, #144]
+str q27, [x3, #1808]
+rev64 v21.4s, v27.4s
+str q29, [x3, #352]
+ldr q29, [x3, #1712]
+mul v21.4s, v21.4s, v30.4s
+sub v28.4s, v23.4s, v28.4s
+shl v27.4s, v27.4s, #1
+str q21, [x3, #1920]
+str q28, [x3, #2144]
+rev64 v23.4s, v28.4s
+ldr q21, [x3, #2048]
+str q27, [x3, #2368]
+mul v23.4s, v23.4s, v30.4s
+rev64 v20.4s, v27.4s
+trn1 v19.4s, v27.4s, v27.4s
+rev64 v18.4s, v27.4s
+str q23, [x3, #2256]
+mul v23.4s, v20.4s, v30.4s
+add v20.4s, v19.4s, v18.4s
+mov v19.16b, v26.16b
+bit v19.16b, v18.16b, v25.16b
+trn1 v18.4s, v28.4s, v28.4s
+str q23, [x3, #2480]
+str q20, [x3, #2592]
+sub v27.4s, v27.4s, v19.4s
+rev64 v23.4s, v28.4s
+str q22, [x3, #32]
+ext v31.16b, v31.16b, v27.16b, #8
+shl v20.4s, v27.4s, #4
+add v19.4s, v18.4s, v23.4s
 mov v18.16b, v26.16b
-bit v18.16b, v24.16b, v25.16b
-str q22, [x3, #2656]
-add v24.4s, v23.4s, v21.4s
-sub v29.4s, v29.4s, v18.4s
-bit v26.16b, v21.16b, v25.16b
-str q24, [x3, #2992]
-ext v28.16b, v28.16b, v29.16b, #8
-ldr d25, [x3, #1776]
-mul v24.2s, v20.2s, v30.2s
-shl v23.4s, v29.4s, #4
-sub v31.4s, v31.4s, v26.4s
-str d19, [x3, #320]
-rev64 v26.2s, v19.2s
-sshr v23.4s, v23.4s, #4
-str q31, [x3, #3104]
-srsra v23.4s, v28.4s, #28
-str d24, [x3, #208]
-mul v31.2s, v26.2s, v30.2s
-sub v28.2s, v27.2s, v25.2s
-mov d29, v29.d[1]
-ldr d27, [x3, #2112]
-str q23, [x3, #2768]
-str d28, [x3, #1888]
-str d31, [x3, #432]
-movi d31, #0x0000000000000000
-movi d26, #0x00000000ffffffff
-rev64 v25.2s, v28.2s
-sub v27.2s, v27.2s, v19.2s
-shl v28.2s, v28.2s, #1
-ldr d24, [x1, #104]
-ldr d23, [x1, #216]
-mul v25.2s, v25.2s, v30.2s
-ldr d22, [x3, #1784]
-str d27, [x3, #2224]
-rev64 v21.2s, v27.2s
-str d28, [x3, #2448]
-rev64 v20.2s, v28.2s
-trn1 v19.2s, v28.2s, v28.2s
-rev64 v18.2s, v28.2s
-str d25, [x3, #2000]
-mul v25.2s, v21.2s, v30.2s
-mul v21.2s, v20.2s, v30.2s
-trn1 v20.2s, v27.2s, v27.2s
-add v19.2s, v19.2s, v18.2s
-mov v17.8b, v31.8b
-bit v17.8b, v18.8b, v26.8b
-rev64 v18.2s, v27.2s
-str d24, [x3, #104]
-str d25, [x3, #2336]
-rev64 v25.2s, v24.2s
-str d21, [x3, #2560]
-str d19, [x3, #2672]
-sub v28.2s, v28.2s, v17.2s
-add v21.2s, v20.2s, v18.2s
-mov v20.8b, v31.8b
-bit v20.8b, v18.8b, v26.8b
-mul v25.2s, v25.2s, v30.2s
-str d23, [x3, #328]
-rev64 v19.2s, v23.2s
-shl v18.2s, v28.2s, #4
-str d21, [x3, #3008]
-sub v27.2s, v27.2s, v20.2s
-sub v24.2s, v24.2s, v22.2s
-str d25, [x3, #216]
-mul v25.2s, v19.2s, v30.2s
-sshr v22.2s, v18.2s, #4
-ldr d21, [x3, #2120]
-str d27, [x3, #3120]
-str d24, [x3, #1896]
-srsra v22.2s, v29.2s, #28
-rev64 v29.2s, v24.2s
-str d25, [x3, #440]
-shl v27.2s, v24.2s, #1
-sub v25.2s, v21.2s, v23.2s
-mul v29.2s, v29.2s, v30.2s
-str d22, [x3, #2784]
-str d27, [x3, #2456]
-str d25, [x3, #2232]
-rev64 v24.2s, v25.2s
-rev64 v23.2s, v27.2s
-trn1 v22.2s, v27.2s, v27.2s
-str d29, [x3, #2008]
-rev64 v29.2s, v27.2s
-mul v24.2s, v24.2s, v30.2s
-trn1 v21.2s, v25.2s, v25.2s
-mul v30.2s, v23.2s, v30.2s
+bit v18.16b, v23.16b, v25.16b
+sshr v23.4s, v20.4s, #4
+str q19, [x3, #2928]
+srsra v23.4s, v31.4s, #28
+sub v31.4s, v28.4s, v18.4s
+rev64 v28.4s, v22.4s
+str q24, [x3, #256]
+str q23, [x3, #2704]
+str q31, [x3, #3040]
+mul v31.4s, v28.4s, v30.4s
+ldr q28, [x1, #48]
+rev64 v23.4s, v24.4s
+sub v29.4s, v22.4s, v29.4s
+str q31, [x3, #144]
+mul v31.4s, v23.4s, v30.4s
+ldr q23, [x1, #160]
+str q29, [x3, #1824]
+rev64 v22.4s, v29.4s
+str q31, [x3, #368]
+ldr q31, [x3, #1728]
+mul v22.4s, v22.4s, v30.4s
+sub v24.4s, v21.4s, v24.4s
+shl v29.4s, v29.4s, #1
+str q22, [x3, #1936]
+str q24, [x3, #2160]
+rev64 v22.4s, v24.4s
+ldr q21, [x3, #2064]
+str q29, [x3, #2384]
+mul v22.4s, v22.4s, v30.4s
+rev64 v20.4s, v29.4s
+trn1 v19.4s, v29.4s, v29.4s
+rev64 v18.4s, v29.4s
+str q22, [x3, #2272]
+mul v22.4s, v20.4s, v30.4s
+add v20.4s, v19.4s, v18.4s
+mov v19.16b, v26.16b
+bit v19.16b, v18.16b, v25.16b
+trn1 v18.4s, v24.4s, v24.4s
+str q22, [x3, #2496]
+str q20, [x3, #2608]
+sub v29.4s, v29.4s, v19.4s
+rev64 v22.4s, v24.4s
+str q28, [x3, #48]
+ext v27.16b, v27.16b, v29.16b, #8
+shl v20.4s, v29.4s, #4
+add v19.4s, v18.4s, v22.4s
+mov v18.16b, v26.16b
+bit v18.16b, v22.16b, v25.16b
+sshr v22.4s, v20.4s, #4
+str q19, [x3, #2944]
+srsra v22.4s, v27.4s, #28
+sub v27.4s, v24.4s, v18.4s
+rev64 v24.4s, v28.4s
+str q23, [x3, #272]
+str q22, [x3, #2720]
+str q27, [x3, #3056]
+mul v27.4s, v24.4s, v30.4s
+ldr q24, [x1, #64]
+rev64 v22.4s, v23.4s
+sub v31.4s, v28.4s, v31.4s
+str q27, [x3, #160]
+mul v28.4s, v22.4s, v30.4s
+ldr q27, [x1, #176]
+str q31, [x3, #1840]
+rev64 v22.4s, v31.4s
+str q28, [x3, #384]
+ldr q28, [x3, #1744]
+mul v22.4s, v22.4s, v30.4s
+sub v23.4s, v21.4s, v23.4s
+shl v31.4s, v31.4s, #1
+str q22, [x3, #1952]
+str q23, [x3, #2176]
+rev64 v22.4s, v23.4s
+ldr q21, [x3, #2080]
+str q31, [x3, #2400]
+mul v22.4s, v22.4s, v30.4s
+rev64 v20.4s, v31.4s
+trn1 v19.4s, v31.4s, v31.4s
+rev64 v18.4s, v31.4s
+str q22, [x3, #2288]
+mul v22.4s, v20.4s, v30.4s
+add v20.4s, v19.4s, v18.4s
+mov v19.16b, v26.16b
+bit v19.16b, v18.16b, v25.16b
+trn1 v18.4s, v23.4s, v23.4s
+str q22, [x3, #2512]
+str q20, [x3, #2624]
+sub v31.4s, v31.4s, v19.4s
+rev64 v22.4s, v23.4s
+str q24, [x3, #64]
+ext v29.16b, v29.16b, v31.16b, #8
+shl v20.4s, v31.4s, #4
+add v19.4s, v18.4s, v22.4s
+mov v18.16b, v26.16b
+bit v18.16b, v22.16b, v25.16b
+sshr v22.4s, v20.4s, #4
+str q19, [x3, #2960]
+srsra v22.4s, v29.4s, #28
+sub v29.4s, v23.4s, v18.4s
+rev64 v23.4s, v24.4s
+str q27, [x3, #288]
+str q22, [x3, #2736]
+str q29, [x3, #3072]
+mul v29.4s, v23.4s, v30.4s
+ldr q23, [x1, #80]
+rev64 v22.4s, v27.4s
+sub v28.4s, v24.4s, v28.4s
+str q29, [x3, #176]
+mul v29.4s, v22.4s, v30.4s
+ldr q24, [x1, #192]
+str q28, [x3, #1856]
+rev64 v22.4s, v28.4s
+str q29, [x3, #400]
+ldr q29, [x3, #1760]
+mul v22.4s, v22.4s, v30.4s
+sub v27.4s, v21.4s, v27.4s
+shl v28.4s, v28.4s, #1
+str q22, [x3, #1968]
+str q27, [x3, #2192]
+rev64 v22.4s, v27.4s
+ldr q21, [x3, #2096]
+str q28, [x3, #2416]
+mul v22.4s, v22.4s, v30.4s
+rev64 v20.4s, v28.4s
+trn1 v19.4s, v28.4s, v28.4s
+rev64 v18.4s, v28.4s
+str q22, [x3, #2304]
+mul v22.4s, v20.4s, v30.4s
+add v20.4s, v19.4s, v18.4s
+mov v19.16b, v26.16b
+bit v19.16b, v18.16b, v25.16b
+trn1 v18.4s, v27.4s, v27.4s
+str q22, [x3, #2528]
+str q20, [x3, #2640]
+sub v28.4s, v28.4s, v19.4s
+rev64 v22.4s, v27.4s
+str q23, [x3, #80]
+ext v31.16b, v31.16b, v28.16b, #8
+shl v20.4s, v28.4s, #4
+add v19.4s, v18.4s, v22.4s
+mov v18.16b, v26.16b
+bit v18.16b, v22.16b, v25.16b
+sshr v22.4s, v20.4s, #4
+str q19, [x3, #2976]
+srsra v22.4s, v31.4s, #28
+sub v31.4s, v27.4s, v18.4s
+rev64 v27.4s, v23.4s
+str q24, [x3, #304]
+str q22, [x3, #2752]
+str q31, [x3, #3088]
+mul v31.4s, v27.4s, v30.4s
+ldr d27, [x1, #96]
+rev64 v22.4s, v24.4s
+sub v29.4s, v23.4s, v29.4s
+str q31, [x3, #192]
+movi d31, #0xffffffffffffffff
+ushr d31, d31, #31
+mul v23.4s, v22.4s, v30.4s
+str q29, [x3, #1872]
+rev64 v22.4s, v29.4s
+sub v24.4s, v21.4s, v24.4s
+str q23, [x3, #416]
+ldr d23, [x1, #208]
+mul v22.4s, v22.4s, v30.4s
+ldr d21, [x3, #1776]
+str q24, [x3, #2208]
+rev64 v20.4s, v24.4s
+str q22, [x3, #1984]
+shl v29.4s, v29.4s, #1
+mul v22.4s, v20.4s, v30.4s
+ldr d20, [x3, #2112]
+str d27, [x3, #96]
+str q29, [x3, #2432]
+rev64 v19.4s, v29.4s
+str q22, [x3, #2320]
+trn1 v22.4s, v29.4s, v29.4s
+mul v30.4s, v19.4s, v30.4s
+rev64 v19.4s, v29.4s
+trn1 v18.4s, v24.4s, v24.4s
+rev64 v17.4s, v24.4s
+str q30, [x3, #2544]
+add v30.4s, v22.4s, v19.4s
+mov v22.16b, v26.16b
+bit v22.16b, v19.16b, v25.16b
+add v19.4s, v18.4s, v17.4s
+str q30, [x3, #2656]
+sub v30.4s, v29.4s, v22.4s
+str q19, [x3, #2992]
+bit v26.16b, v17.16b, v25.16b
+ext v29.16b, v28.16b, v30.16b, #8
+shl v28.4s, v30.4s, #4
+sub v26.4s, v24.4s, v26.4s
+rev64 v25.2s, v27.2s
+str d23, [x3, #320]
+sshr v28.4s, v28.4s, #4
+movi d24, #0x0000000000000000
+movi d22, #0x00000000ffffffff
+srsra v28.4s, v29.4s, #28
+str q26, [x3, #3104]
+mul v29.2s, v25.2s, v31.2s
+rev64 v26.2s, v23.2s
+sub v27.2s, v27.2s, v21.2s
+sub v25.2s, v20.2s, v23.2s
+str q28, [x3, #2768]
+str d29, [x3, #208]
+ldr d29, [x1, #104]
+mul v28.2s, v26.2s, v31.2s
+str d27, [x3, #1888]
+rev64 v26.2s, v27.2s
+str d25, [x3, #2224]
 rev64 v23.2s, v25.2s
-add v22.2s, v22.2s, v29.2s
-mov v20.8b, v31.8b
-bit v20.8b, v29.8b, v26.8b
-str d24, [x3, #2344]
-add v29.2s, v21.2s, v23.2s
-str d30, [x3, #2568]
-str d22, [x3, #2680]
-sub v30.2s, v27.2s, v20.2s
-bit v31.8b, v23.8b, v26.8b
-str d29, [x3, #3016]
-srsra v30.2s, v28.2s, #28
-sub v31.2s, v25.2s, v31.2s
-str d30, [x3, #2792]
-str d31, [x3, #3128]
+shl v27.2s, v27.2s, #1
+mov d30, v30.d[1]
+str d28, [x3, #432]
+ldr d28, [x1, #216]
+mul v26.2s, v26.2s, v31.2s
+mul v23.2s, v23.2s, v31.2s
+str d27, [x3, #2448]
+rev64 v21.2s, v27.2s
+trn1 v20.2s, v27.2s, v27.2s
+rev64 v19.2s, v27.2s
+trn1 v18.2s, v25.2s, v25.2s
+rev64 v17.2s, v25.2s
+str d26, [x3, #2000]
+ldr d26, [x3, #1784]
+str d23, [x3, #2336]
+ldr d23, [x3, #2120]
+mul v21.2s, v21.2s, v31.2s
+add v20.2s, v20.2s, v19.2s
+mov v16.8b, v24.8b
+bit v16.8b, v19.8b, v22.8b
+add v19.2s, v18.2s, v17.2s
+mov v18.8b, v24.8b
+bit v18.8b, v17.8b, v22.8b
+str d29, [x3, #104]
+str d20, [x3, #2672]
+rev64 v20.2s, v29.2s
+str d21, [x3, #2560]
+sub v27.2s, v27.2s, v16.2s
+str d19, [x3, #3008]
+sub v25.2s, v25.2s, v18.2s
+mul v21.2s, v20.2s, v31.2s
+str d28, [x3, #328]
+shl v20.2s, v27.2s, #4
+rev64 v19.2s, v28.2s
+str d25, [x3, #3120]
+sub v29.2s, v29.2s, v26.2s
+sub v28.2s, v23.2s, v28.2s
+sshr v26.2s, v20.2s, #4
+str d21, [x3, #216]
+mul v25.2s, v19.2s, v31.2s
+srsra v26.2s, v30.2s, #28
+str d29, [x3, #1896]
+rev64 v30.2s, v29.2s
+str d28, [x3, #2232]
+rev64 v23.2s, v28.2s
+shl v29.2s, v29.2s, #1
+str d25, [x3, #440]
+str d26, [x3, #2784]
+mul v30.2s, v30.2s, v31.2s
+mul v26.2s, v23.2s, v31.2s
+str d29, [x3, #2456]
+rev64 v25.2s, v29.2s
+trn1 v23.2s, v29.2s, v29.2s
+rev64 v21.2s, v29.2s
+trn1 v20.2s, v28.2s, v28.2s
+rev64 v19.2s, v28.2s
+str d30, [x3, #2008]
+str d26, [x3, #2344]
+mul v31.2s, v25.2s, v31.2s
+add v30.2s, v23.2s, v21.2s
+mov v26.8b, v24.8b
+bit v26.8b, v21.8b, v22.8b
+add v25.2s, v20.2s, v19.2s
+bit v24.8b, v19.8b, v22.8b
+str d30, [x3, #2680]
+str d31, [x3, #2568]
+sub v31.2s, v29.2s, v26.2s
+str d25, [x3, #3016]
+sub v30.2s, v28.2s, v24.2s
+srsra v31.2s, v27.2s, #28
+str d30, [x3, #3128]
+str d31, [x3, #2792]

@@ -140,224 +140,225 @@ srsra v15.2d, v1.2d, #29
 add v23.2s, v14.2s, v13.2s
 sub v28.2s, v25.2s, v28.2s
 smlal v21.2d, v29.2s, v22.s[0]
-mvni v29.4s, #0x2, lsl #0
-sub v25.2s, v23.2s, v6.2s
+mov v29.16b, v31.16b
+mla v29.4s, v27.4s, v24.4s
 srsra v12.2d, v15.2d, #29
+sub v25.2s, v23.2s, v6.2s
 str d28, [x3, #1424]
 rev64 v28.2s, v28.2s
-movi v23.2d, #0x0000000000000000
+shl v23.4s, v29.4s, #3
+uzp1 v18.4s, v15.4s, v12.4s
 str d25, [x3, #1024]
 rev64 v25.2s, v25.2s
-uzp1 v18.4s, v15.4s, v12.4s
 mul v28.2s, v28.2s, v2.2s
-mul v25.2s, v25.2s, v2.2s
-srsra v21.2d, v12.2d, #29
 shl v18.4s, v18.4s, #3
-mov v15.16b, v31.16b
-mla v15.4s, v27.4s, v29.4s
+srsra v21.2d, v12.2d, #29
+mul v25.2s, v25.2s, v2.2s
 str d28, [x3, #1504]
-str d25, [x3, #1104]
 sshr v28.4s, v18.4s, #3
-xtn v25.2s, v21.2d
-ext v21.16b, v23.16b, v15.16b, #8
+mvni v18.4s, #0x2, lsl #0
+xtn v21.2s, v21.2d
+sshr v23.4s, v23.4s, #3
 str q28, [x3, #1568]
-movi v18.2d, #0x00000000ffffffff
-str d25, [x3, #1584]
-shl v12.4s, v15.4s, #3
-mov v6.16b, v31.16b
-mla v6.4s, v27.4s, v24.4s
-mov v2.16b, v26.16b
-mla v2.4s, v7.4s, v29.4s
-sshr v12.4s, v12.4s, #3
+movi v15.2d, #0x0000000000000000
+str d25, [x3, #1104]
+movi v25.2d, #0x00000000ffffffff
+str d21, [x3, #1584]
+mov v12.16b, v31.16b
+mla v12.4s, v27.4s, v18.4s
+mov v6.16b, v26.16b
+mla v6.4s, v7.4s, v18.4s
+ext v2.16b, v15.16b, v29.16b, #8
 mov v1.16b, v26.16b
 mla v1.4s, v7.4s, v24.4s
-srsra v12.4s, v21.4s, #29
-ext v21.16b, v23.16b, v6.16b, #8
-shl v11.4s, v6.4s, #3
-ext v15.16b, v15.16b, v2.16b, #8
-str q12, [x3, #1600]
-sshr v12.4s, v11.4s, #3
-shl v11.4s, v2.4s, #3
-srsra v12.4s, v21.4s, #29
-ext v21.16b, v6.16b, v1.16b, #8
-sshr v11.4s, v11.4s, #3
-shl v6.4s, v1.4s, #3
-trn1 v10.4s, v12.4s, v12.4s
-rev64 v9.4s, v12.4s
-srsra v11.4s, v15.4s, #29
-sshr v15.4s, v6.4s, #3
-add v10.4s, v10.4s, v9.4s
-mov v6.16b, v23.16b
-bit v6.16b, v9.16b, v18.16b
-str q11, [x3, #1616]
-str q10, [x3, #1680]
-sub v12.4s, v12.4s, v6.4s
-srsra v15.4s, v21.4s, #29
-mov v21.16b, v5.16b
-mla v21.4s, v17.4s, v29.4s
-str q12, [x3, #1760]
+ext v11.16b, v15.16b, v12.16b, #8
+shl v10.4s, v12.4s, #3
+srsra v23.4s, v2.4s, #29
+ext v12.16b, v12.16b, v6.16b, #8
+sshr v10.4s, v10.4s, #3
+shl v2.4s, v6.4s, #3
+srsra v10.4s, v11.4s, #29
+trn1 v11.4s, v23.4s, v23.4s
+rev64 v9.4s, v23.4s
+sshr v2.4s, v2.4s, #3
+str q10, [x3, #1600]
+add v11.4s, v11.4s, v9.4s
+mov v10.16b, v15.16b
+bit v10.16b, v9.16b, v25.16b
+srsra v2.4s, v12.4s, #29
+str q11, [x3, #1680]
+sub v23.4s, v23.4s, v10.4s
+ext v29.16b, v29.16b, v1.16b, #8
+str q2, [x3, #1616]
+str q23, [x3, #1760]
+shl v23.4s, v1.4s, #3
 mov v12.16b, v5.16b
-mla v12.4s, v17.4s, v24.4s
-trn1 v11.4s, v15.4s, v15.4s
-rev64 v10.4s, v15.4s
-ext v9.16b, v2.16b, v21.16b, #8
-shl v6.4s, v21.4s, #3
-add v11.4s, v11.4s, v10.4s
-mov v2.16b, v23.16b
-bit v2.16b, v10.16b, v18.16b
-sshr v10.4s, v6.4s, #3
-str q11, [x3, #1696]
-sub v15.4s, v15.4s, v2.4s
-srsra v10.4s, v9.4s, #29
-ext v11.16b, v1.16b, v12.16b, #8
-str q15, [x3, #1776]
-shl v15.4s, v12.4s, #3
-str q10, [x3, #1632]
+mla v12.4s, v17.4s, v18.4s
+mov v11.16b, v5.16b
+mla v11.4s, v17.4s, v24.4s
+sshr v23.4s, v23.4s, #3
 mov v10.16b, v16.16b
-mla v10.4s, v28.4s, v29.4s
-sshr v29.4s, v15.4s, #3
-mov v15.16b, v16.16b
-mla v15.4s, v28.4s, v24.4s
-srsra v29.4s, v11.4s, #29
-ext v21.16b, v21.16b, v10.16b, #8
-shl v11.4s, v10.4s, #3
-ext v12.16b, v12.16b, v15.16b, #8
-trn1 v9.4s, v29.4s, v29.4s
-rev64 v6.4s, v29.4s
-sshr v11.4s, v11.4s, #3
-shl v2.4s, v15.4s, #3
-add v9.4s, v9.4s, v6.4s
-mov v1.16b, v23.16b
-bit v1.16b, v6.16b, v18.16b
-srsra v11.4s, v21.4s, #29
+mla v10.4s, v28.4s, v18.4s
+srsra v23.4s, v29.4s, #29
+ext v29.16b, v6.16b, v12.16b, #8
+shl v18.4s, v12.4s, #3
+ext v9.16b, v1.16b, v11.16b, #8
+trn1 v6.4s, v23.4s, v23.4s
+rev64 v2.4s, v23.4s
+sshr v18.4s, v18.4s, #3
+shl v1.4s, v11.4s, #3
+add v6.4s, v6.4s, v2.4s
+mov v8.16b, v15.16b
+bit v8.16b, v2.16b, v25.16b
+srsra v18.4s, v29.4s, #29
+str q6, [x3, #1696]
+sub v29.4s, v23.4s, v8.4s
+sshr v23.4s, v1.4s, #3
+str q18, [x3, #1632]
+str q29, [x3, #1776]
+srsra v23.4s, v9.4s, #29
+ext v29.16b, v12.16b, v10.16b, #8
+shl v18.4s, v10.4s, #3
+mov v12.16b, v16.16b
+mla v12.4s, v28.4s, v24.4s
+trn1 v9.4s, v23.4s, v23.4s
+rev64 v8.4s, v23.4s
+sshr v18.4s, v18.4s, #3
+ext v11.16b, v11.16b, v12.16b, #8
+add v9.4s, v9.4s, v8.4s
+mov v6.16b, v15.16b
+bit v6.16b, v8.16b, v25.16b
+srsra v18.4s, v29.4s, #29
 str q9, [x3, #1712]
-sub v29.4s, v29.4s, v1.4s
-sshr v21.4s, v2.4s, #3
-str q11, [x3, #1648]
+sub v29.4s, v23.4s, v6.4s
+shl v23.4s, v12.4s, #3
+str q18, [x3, #1648]
 str q29, [x3, #1792]
 mvni v29.2s, #0x2, lsl #0
-movi v11.2s, #0x3, lsl #0
-srsra v21.4s, v12.4s, #29
-mov d12, v10.d[1]
-mov d15, v15.d[1]
-trn1 v10.4s, v27.4s, v27.4s
-mov v9.8b, v14.8b
-mla v9.2s, v25.2s, v29.2s
+movi v18.2s, #0x3, lsl #0
+sshr v23.4s, v23.4s, #3
+mov d10, v10.d[1]
+mov d12, v12.d[1]
+srsra v23.4s, v11.4s, #29
+mov v11.8b, v14.8b
+mla v11.2s, v21.2s, v29.2s
 mov v29.8b, v14.8b
-mla v29.2s, v25.2s, v11.2s
-trn1 v6.4s, v21.4s, v21.4s
+mla v29.2s, v21.2s, v18.2s
+trn1 v9.4s, v27.4s, v27.4s
+rev64 v8.4s, v27.4s
+trn1 v6.4s, v23.4s, v23.4s
 movi d2, #0x0000000000000000
 movi d1, #0x00000000ffffffff
-rev64 v8.4s, v21.4s
-srsra v9.2s, v12.2s, #29
-srsra v29.2s, v15.2s, #29
-rev64 v15.4s, v27.4s
-add v12.4s, v6.4s, v8.4s
-mov v6.16b, v23.16b
-bit v6.16b, v8.16b, v18.16b
-str d9, [x3, #1664]
-trn1 v9.2s, v29.2s, v29.2s
-str q12, [x3, #1728]
-sub v21.4s, v21.4s, v6.4s
-rev64 v12.2s, v29.2s
-add v10.4s, v10.4s, v15.4s
-str q21, [x3, #1808]
-movi v21.4s, #0x4, lsl #0
-add v9.2s, v9.2s, v12.2s
-mov v8.8b, v2.8b
-bit v8.8b, v12.8b, v1.8b
-str q10, [x3, #1920]
-mov v12.16b, v23.16b
-bit v12.16b, v15.16b, v18.16b
-str d9, [x3, #1744]
-sub v29.2s, v29.2s, v8.2s
-smull v15.2d, v14.2s, v21.2s
-sub v27.4s, v27.4s, v12.4s
-smull v14.2d, v31.2s, v21.2s
+rev64 v18.4s, v23.4s
+srsra v11.2s, v10.2s, #29
+srsra v29.2s, v12.2s, #29
+add v12.4s, v9.4s, v8.4s
+add v10.4s, v6.4s, v18.4s
+mov v9.16b, v15.16b
+bit v9.16b, v18.16b, v25.16b
+str d11, [x3, #1664]
+trn1 v18.2s, v29.2s, v29.2s
+str q10, [x3, #1728]
+sub v23.4s, v23.4s, v9.4s
+rev64 v11.2s, v29.2s
+trn1 v10.2s, v21.2s, v21.2s
+str q12, [x3, #1920]
+str q23, [x3, #1808]
+movi v23.4s, #0x4, lsl #0
+add v18.2s, v18.2s, v11.2s
+mov v12.8b, v2.8b
+bit v12.8b, v11.8b, v1.8b
+rev64 v11.2s, v21.2s
+mov v9.16b, v15.16b
+bit v9.16b, v8.16b, v25.16b
+trn1 v8.4s, v7.4s, v7.4s
+str d18, [x3, #1744]
+sub v29.2s, v29.2s, v12.2s
+sub v27.4s, v27.4s, v9.4s
+smull v18.2d, v14.2s, v23.2s
+smull v14.2d, v31.2s, v23.2s
 str d29, [x3, #1824]
-shrn v29.2s, v15.2d, #3
+add v29.2s, v10.2s, v11.2s
 str q27, [x3, #2000]
-smull2 v31.2d, v31.4s, v21.4s
-trn1 v27.4s, v7.4s, v7.4s
-smull v29.2d, v29.2s, v22.s[1]
+shrn v27.2s, v18.2d, #3
+bit v2.8b, v11.8b, v1.8b
+smull2 v31.2d, v31.4s, v23.4s
 rev64 v12.4s, v7.4s
-smull v10.2d, v26.2s, v21.2s
-smull2 v26.2d, v26.4s, v21.4s
-rshrn v29.2s, v29.2d, #32
-add v27.4s, v27.4s, v12.4s
-mov v9.16b, v23.16b
-bit v9.16b, v12.16b, v18.16b
-smlal v14.2d, v29.2s, v20.s[0]
-smlal v31.2d, v29.2s, v20.s[1]
-str q27, [x3, #1936]
-sub v27.4s, v7.4s, v9.4s
+smull v27.2d, v27.2s, v22.s[1]
+smull v11.2d, v26.2s, v23.2s
+add v10.4s, v8.4s, v12.4s
+mov v9.16b, v15.16b
+bit v9.16b, v12.16b, v25.16b
+rshrn v27.2s, v27.2d, #32
+str d29, [x3, #1984]
+str q10, [x3, #1936]
+sub v29.4s, v7.4s, v9.4s
+smlal v14.2d, v27.2s, v20.s[0]
+smlal v31.2d, v27.2s, v20.s[1]
+str q29, [x3, #2016]
+smull2 v29.2d, v26.4s, v23.4s
+smlal v29.2d, v27.2s, v20.s[3]
 srsra v31.2d, v14.2d, #29
-smlal v10.2d, v29.2s, v20.s[2]
-str q27, [x3, #2016]
-smlal v26.2d, v29.2s, v20.s[3]
-uzp1 v27.4s, v14.4s, v31.4s
-srsra v10.2d, v31.2d, #29
-trn1 v31.4s, v17.4s, v17.4s
-shl v27.4s, v27.4s, #3
+smlal v11.2d, v27.2s, v20.s[2]
+trn1 v26.4s, v17.4s, v17.4s
 rev64 v20.4s, v17.4s
-srsra v26.2d, v10.2d, #29
-sshr v27.4s, v27.4s, #3
-add v31.4s, v31.4s, v20.4s
-mov v14.16b, v23.16b
-bit v14.16b, v20.16b, v18.16b
-str q27, [x3, #2160]
-uzp1 v27.4s, v10.4s, v26.4s
+uzp1 v14.4s, v14.4s, v31.4s
+srsra v11.2d, v31.2d, #29
+add v31.4s, v26.4s, v20.4s
+shl v26.4s, v14.4s, #3
+mov v14.16b, v15.16b
+bit v14.16b, v20.16b, v25.16b
+srsra v29.2d, v11.2d, #29
+sshr v26.4s, v26.4s, #3
 str q31, [x3, #1952]
 sub v31.4s, v17.4s, v14.4s
-shl v27.4s, v27.4s, #3
-smull v20.2d, v5.2s, v21.2s
-smlal v20.2d, v29.2s, v3.s[0]
-sshr v27.4s, v27.4s, #3
+str q26, [x3, #2160]
+uzp1 v26.4s, v11.4s, v29.4s
 str q31, [x3, #2032]
-smull2 v31.2d, v5.4s, v21.4s
-smlal v31.2d, v29.2s, v3.s[1]
-str q27, [x3, #2176]
-srsra v20.2d, v26.2d, #29
-trn1 v27.4s, v28.4s, v28.4s
+smull v31.2d, v5.2s, v23.2s
+smlal v31.2d, v27.2s, v3.s[0]
+shl v26.4s, v26.4s, #3
+smull2 v20.2d, v5.4s, v23.4s
+smlal v20.2d, v27.2s, v3.s[1]
+sshr v26.4s, v26.4s, #3
+srsra v31.2d, v29.2d, #29
+trn1 v29.4s, v28.4s, v28.4s
+str q26, [x3, #2176]
 rev64 v26.4s, v28.4s
-smull v17.2d, v16.2s, v21.2s
-smlal v17.2d, v29.2s, v3.s[2]
-srsra v31.2d, v20.2d, #29
-add v27.4s, v27.4s, v26.4s
-bit v23.16b, v26.16b, v18.16b
-smull2 v26.2d, v16.4s, v21.4s
-smlal v26.2d, v29.2s, v3.s[3]
-uzp1 v21.4s, v20.4s, v31.4s
-str q27, [x3, #1968]
-sub v28.4s, v28.4s, v23.4s
-shl v27.4s, v21.4s, #3
-srsra v17.2d, v31.2d, #29
-str q28, [x3, #2048]
-sshr v31.4s, v27.4s, #3
-trn1 v28.2s, v25.2s, v25.2s
-rev64 v27.2s, v25.2s
-srsra v26.2d, v17.2d, #29
+srsra v20.2d, v31.2d, #29
+smull v17.2d, v16.2s, v23.2s
+smlal v17.2d, v27.2s, v3.s[2]
+add v29.4s, v29.4s, v26.4s
+uzp1 v31.4s, v31.4s, v20.4s
+bit v15.16b, v26.16b, v25.16b
+str q29, [x3, #1968]
+shl v31.4s, v31.4s, #3
+sub v29.4s, v28.4s, v15.4s
+smull2 v28.2d, v16.4s, v23.4s
+smlal v28.2d, v27.2s, v3.s[3]
+sshr v31.4s, v31.4s, #3
+str q29, [x3, #2048]
+srsra v17.2d, v20.2d, #29
 str q31, [x3, #2192]
-smlal v15.2d, v29.2s, v22.s[0]
-add v31.2s, v28.2s, v27.2s
-bit v2.8b, v27.8b, v1.8b
-uzp1 v29.4s, v17.4s, v26.4s
-srsra v15.2d, v26.2d, #29
-str d31, [x3, #1984]
-sub v31.2s, v25.2s, v2.2s
-shl v29.4s, v29.4s, #3
-mul v30.4s, v30.4s, v24.4s
-xtn v28.2s, v15.2d
+sub v31.2s, v21.2s, v2.2s
+smlal v18.2d, v27.2s, v22.s[0]
+srsra v28.2d, v17.2d, #29
 str d31, [x3, #2064]
-sshr v31.4s, v29.4s, #3
-mul v29.4s, v19.4s, v24.4s
-str d28, [x3, #2224]
-mul v28.2s, v13.2s, v11.2s
+mul v31.4s, v30.4s, v24.4s
+mul v30.4s, v19.4s, v24.4s
+uzp1 v29.4s, v17.4s, v28.4s
+srsra v18.2d, v28.2d, #29
+str q31, [x3, #2240]
+shl v31.4s, v29.4s, #3
+str q30, [x3, #2256]
+xtn v30.2s, v18.2d
+sshr v31.4s, v31.4s, #3
+movi v29.2s, #0x3, lsl #0
+str d30, [x3, #2224]
+mul v30.4s, v4.4s, v24.4s
 str q31, [x3, #2208]
-str q30, [x3, #2240]
-str q29, [x3, #2256]
-mul v31.4s, v4.4s, v24.4s
-mul v30.4s, v0.4s, v24.4s
-str d28, [x3, #2304]
-str q31, [x3, #2272]
-str q30, [x3, #2288]
+mul v31.4s, v0.4s, v24.4s
+mul v29.2s, v13.2s, v29.2s
+str q30, [x3, #2272]
+str q31, [x3, #2288]
+str d29, [x3, #2304]

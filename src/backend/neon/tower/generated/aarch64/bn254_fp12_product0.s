@@ -61,7 +61,7 @@ add v6.4s, v21.4s, v26.4s
 add v5.4s, v21.4s, v26.4s
 str q19, [x3, #720]
 add x16, x1, #360
-ldr q19, [x16]
+ldr q19, [x16, #0]
 add v7.4s, v7.4s, v26.4s
 add v6.4s, v6.4s, v16.4s
 add v5.4s, v5.4s, v25.4s
@@ -158,7 +158,7 @@ rev64 v18.4s, v1.4s
 add v10.4s, v14.4s, v1.4s
 str q22, [x3, #736]
 add x16, x1, #376
-ldr q22, [x16]
+ldr q22, [x16, #0]
 mul v18.4s, v18.4s, v29.4s
 add v10.4s, v10.4s, v8.4s
 add v9.4s, v14.4s, v1.4s
@@ -260,7 +260,7 @@ add v16.4s, v16.4s, v3.4s
 add v4.4s, v22.4s, v0.4s
 str q27, [x3, #752]
 add x16, x1, #392
-ldr q27, [x16]
+ldr q27, [x16, #0]
 add v17.4s, v17.4s, v0.4s
 ext v10.16b, v10.16b, v16.16b, #8
 shl v2.4s, v16.4s, #3
@@ -292,305 +292,305 @@ str q9, [x3, #1152]
 ldur q9, [x1, #120]
 ldr q3, [x1, #192]
 ldr q1, [x1, #336]
-mov d11, v2.d[1]
 str q18, [x3, #1552]
 rev64 v18.4s, v18.4s
 add v10.4s, v10.4s, v27.4s
-shl v2.4s, v2.4s, #3
+shl v11.4s, v2.4s, #3
 mul v18.4s, v18.4s, v29.4s
 add x16, x1, #264
-ldr q0, [x16]
-mov d27, v3.d[1]
+ldr q0, [x16, #0]
 ext v30.16b, v30.16b, v10.16b, #8
-shl v24.4s, v10.4s, #3
+shl v27.4s, v10.4s, #3
 str q18, [x3, #1632]
-sshr v18.4s, v2.4s, #3
-sshr v24.4s, v24.4s, #3
+sshr v18.4s, v11.4s, #3
+sshr v27.4s, v27.4s, #3
 srsra v18.4s, v5.4s, #29
-srsra v24.4s, v30.4s, #29
+srsra v27.4s, v30.4s, #29
 str q9, [x3, #208]
 rev64 v30.4s, v9.4s
 str q18, [x3, #48]
-str q24, [x3, #1792]
-rev64 v5.4s, v24.4s
-rev64 v2.4s, v18.4s
+str q27, [x3, #1792]
+rev64 v11.4s, v27.4s
+rev64 v5.4s, v18.4s
 mul v30.4s, v30.4s, v29.4s
-mul v5.4s, v5.4s, v29.4s
+mul v11.4s, v11.4s, v29.4s
 ldr q9, [x2, #336]
-ldr q23, [x2, #48]
-mul v2.4s, v2.4s, v29.4s
+ldr q24, [x2, #48]
+mul v5.4s, v5.4s, v29.4s
 str q30, [x3, #288]
-str q5, [x3, #1872]
+str q11, [x3, #1872]
 add x16, x2, #264
-ldr q30, [x16]
-str q2, [x3, #128]
-ext v6.16b, v6.16b, v3.16b, #8
-shl v5.4s, v3.4s, #3
+ldr q30, [x16, #0]
+str q5, [x3, #128]
+ext v11.16b, v6.16b, v3.16b, #8
+shl v6.4s, v3.4s, #3
 str q1, [x3, #528]
-rev64 v3.4s, v1.4s
-sshr v5.4s, v5.4s, #3
-rev64 v2.4s, v0.4s
-srsra v5.4s, v6.4s, #29
-mul v6.4s, v3.4s, v29.4s
-mul v3.4s, v2.4s, v29.4s
-sub v2.4s, v9.4s, v23.4s
-str q5, [x3, #368]
-rev64 v26.4s, v5.4s
-str q6, [x3, #608]
-add v6.4s, v3.4s, v0.4s
+rev64 v5.4s, v1.4s
+sshr v6.4s, v6.4s, #3
+rev64 v23.4s, v0.4s
+srsra v6.4s, v11.4s, #29
+mul v11.4s, v5.4s, v29.4s
+mul v23.4s, v23.4s, v29.4s
+sub v5.4s, v9.4s, v24.4s
+str q6, [x3, #368]
+rev64 v26.4s, v6.4s
+str q11, [x3, #608]
+add v23.4s, v23.4s, v0.4s
 mul v26.4s, v26.4s, v29.4s
-ext v25.16b, v25.16b, v2.16b, #8
-ext v8.16b, v8.16b, v6.16b, #8
-shl v3.4s, v6.4s, #3
+ext v25.16b, v25.16b, v5.16b, #8
+ext v11.16b, v8.16b, v23.16b, #8
+shl v8.4s, v23.4s, #3
 str q26, [x3, #448]
-shl v26.4s, v2.4s, #3
-sshr v3.4s, v3.4s, #3
-sub v23.4s, v23.4s, v30.4s
-srsra v3.4s, v8.4s, #29
+shl v26.4s, v5.4s, #3
+sshr v8.4s, v8.4s, #3
+sub v24.4s, v24.4s, v30.4s
+srsra v8.4s, v11.4s, #29
 sshr v26.4s, v26.4s, #3
-str q23, [x3, #928]
+str q24, [x3, #928]
 srsra v26.4s, v25.4s, #29
-str q3, [x3, #688]
-rev64 v25.4s, v3.4s
-sub v23.4s, v30.4s, v9.4s
+str q8, [x3, #688]
+rev64 v25.4s, v8.4s
+sub v24.4s, v30.4s, v9.4s
 str q26, [x3, #848]
 mul v26.4s, v25.4s, v29.4s
-str q23, [x3, #1008]
+str q24, [x3, #1008]
 rev64 v25.4s, v1.4s
-add v23.4s, v18.4s, v1.4s
+add v24.4s, v18.4s, v1.4s
 str q26, [x3, #768]
 add x16, x1, #408
-ldr q26, [x16]
-mov d8, v6.d[1]
+ldr q26, [x16, #0]
+mov d11, v2.d[1]
 mul v25.4s, v25.4s, v29.4s
-add v23.4s, v23.4s, v3.4s
-add v6.4s, v18.4s, v1.4s
+add v24.4s, v24.4s, v8.4s
+add v2.4s, v18.4s, v1.4s
 rev64 v30.4s, v26.4s
 add v25.4s, v25.4s, v1.4s
-ext v16.16b, v16.16b, v23.16b, #8
-shl v9.4s, v23.4s, #3
+ext v16.16b, v16.16b, v24.16b, #8
+shl v9.4s, v24.4s, #3
 add v25.4s, v18.4s, v25.4s
-add v6.4s, v6.4s, v0.4s
+add v2.4s, v2.4s, v0.4s
 sshr v9.4s, v9.4s, #3
-add v25.4s, v25.4s, v3.4s
+add v25.4s, v25.4s, v8.4s
 srsra v9.4s, v16.4s, #29
-ext v16.16b, v4.16b, v6.16b, #8
+ext v16.16b, v4.16b, v2.16b, #8
 ext v17.16b, v17.16b, v25.16b, #8
-shl v4.4s, v25.4s, #3
+shl v8.4s, v25.4s, #3
 str q9, [x3, #1328]
 rev64 v9.4s, v9.4s
-sshr v4.4s, v4.4s, #3
-shl v3.4s, v6.4s, #3
-srsra v4.4s, v17.4s, #29
+sshr v8.4s, v8.4s, #3
+shl v4.4s, v2.4s, #3
+srsra v8.4s, v17.4s, #29
 ldr d17, [x1, #64]
-mov d2, v2.d[1]
+mov d3, v3.d[1]
 mul v9.4s, v9.4s, v29.4s
-sshr v3.4s, v3.4s, #3
-str q4, [x3, #1088]
-rev64 v4.4s, v4.4s
+sshr v4.4s, v4.4s, #3
+str q8, [x3, #1088]
+rev64 v8.4s, v8.4s
 str q9, [x3, #1408]
-srsra v3.4s, v16.4s, #29
-mul v16.4s, v4.4s, v29.4s
+srsra v4.4s, v16.4s, #29
+mul v16.4s, v8.4s, v29.4s
 mul v30.4s, v30.4s, v29.4s
 srsra v17.2s, v11.2s, #29
-mov d25, v25.d[1]
-str q3, [x3, #1568]
+mov d23, v23.d[1]
+str q4, [x3, #1568]
 str q16, [x3, #1168]
 movi d16, #0xffffffffffffffff
 ushr d16, d16, #31
 ldr d11, [x1, #136]
 ldr d9, [x1, #208]
-ldr d4, [x1, #352]
+ldr d8, [x1, #352]
 ldr d0, [x1, #280]
 str d17, [x3, #64]
-rev64 v3.4s, v3.4s
+rev64 v4.4s, v4.4s
 add v30.4s, v30.4s, v26.4s
 rev64 v1.2s, v17.2s
 str d11, [x3, #224]
-mul v3.4s, v3.4s, v29.4s
+mul v4.4s, v4.4s, v29.4s
 ext v10.16b, v10.16b, v30.16b, #8
 shl v26.4s, v30.4s, #3
 mul v1.2s, v1.2s, v16.2s
 rev64 v11.2s, v11.2s
-str q3, [x3, #1648]
-ldr d3, [x2, #352]
+str q4, [x3, #1648]
+ldr d4, [x2, #352]
 str q18, [sp, #0]
 ldr d18, [x2, #64]
 sshr v26.4s, v26.4s, #3
-str q5, [sp, #16]
-ldr d5, [x2, #280]
+str q6, [sp, #16]
+ldr d6, [x2, #280]
 str d1, [x3, #144]
 srsra v26.4s, v10.4s, #29
 mul v11.2s, v11.2s, v16.2s
-srsra v9.2s, v27.2s, #29
-str d4, [x3, #544]
-rev64 v27.2s, v4.2s
-rev64 v10.2s, v0.2s
-sub v1.2s, v3.2s, v18.2s
+srsra v9.2s, v3.2s, #29
+str d8, [x3, #544]
+rev64 v10.2s, v8.2s
+rev64 v3.2s, v0.2s
+sub v1.2s, v4.2s, v18.2s
 str q26, [x3, #1808]
 str q26, [sp, #32]
 rev64 v26.4s, v26.4s
 str d11, [x3, #304]
 str d9, [x3, #384]
 rev64 v11.2s, v9.2s
-mul v27.2s, v27.2s, v16.2s
-mul v26.4s, v26.4s, v29.4s
 mul v10.2s, v10.2s, v16.2s
+mul v26.4s, v26.4s, v29.4s
+mul v3.2s, v3.2s, v16.2s
 mul v11.2s, v11.2s, v16.2s
-srsra v1.2s, v2.2s, #29
-sub v2.2s, v18.2s, v5.2s
-sub v5.2s, v5.2s, v3.2s
-str d27, [x3, #624]
+mov d5, v5.d[1]
+sub v18.2s, v18.2s, v6.2s
+sub v6.2s, v6.2s, v4.2s
+str d10, [x3, #624]
 str q26, [x3, #1888]
-add v27.2s, v10.2s, v0.2s
+add v26.2s, v3.2s, v0.2s
 str d11, [x3, #464]
+srsra v1.2s, v5.2s, #29
+srsra v26.2s, v23.2s, #29
+ldr d23, [x1, #424]
+str d18, [x3, #944]
+str d6, [x3, #1024]
+rev64 v18.2s, v8.2s
+mov d25, v25.d[1]
 str d1, [x3, #864]
-srsra v27.2s, v8.2s, #29
-ldr d26, [x1, #424]
-str d2, [x3, #944]
-str d5, [x3, #1024]
-rev64 v11.2s, v4.2s
-add v10.2s, v17.2s, v4.2s
-mov d23, v23.d[1]
-add v8.2s, v17.2s, v4.2s
-str d27, [x3, #704]
-rev64 v5.2s, v27.2s
-mul v11.2s, v11.2s, v16.2s
-add v10.2s, v10.2s, v27.2s
-add v8.2s, v8.2s, v0.2s
-mov d6, v6.d[1]
-mul v5.2s, v5.2s, v16.2s
-srsra v10.2s, v23.2s, #29
-rev64 v23.2s, v26.2s
+add v11.2s, v17.2s, v8.2s
+str d26, [x3, #704]
+rev64 v10.2s, v26.2s
+mul v18.2s, v18.2s, v16.2s
+mov d24, v24.d[1]
+add v11.2s, v11.2s, v26.2s
+add v6.2s, v17.2s, v8.2s
+mul v10.2s, v10.2s, v16.2s
+mov d5, v2.d[1]
+srsra v11.2s, v24.2s, #29
+rev64 v24.2s, v23.2s
+add v18.2s, v18.2s, v8.2s
+add v6.2s, v6.2s, v0.2s
 mov d30, v30.d[1]
-add v11.2s, v11.2s, v4.2s
-srsra v8.2s, v6.2s, #29
-rev64 v6.4s, v28.4s
-str d5, [x3, #784]
-ldur q5, [x2, #72]
+rev64 v3.4s, v28.4s
+str d10, [x3, #784]
+ldur q10, [x2, #72]
 ldr q2, [x2, #144]
-add v11.2s, v17.2s, v11.2s
+add v18.2s, v17.2s, v18.2s
 add x16, x2, #360
-ldr q1, [x16]
-str d10, [x3, #1344]
-rev64 v10.2s, v10.2s
-str d8, [x3, #1584]
-rev64 v8.2s, v8.2s
-add v27.2s, v11.2s, v27.2s
-mul v23.2s, v23.2s, v16.2s
-mul v11.2s, v10.2s, v16.2s
-sub v10.4s, v5.4s, v2.4s
-srsra v27.2s, v25.2s, #29
-mul v25.2s, v8.2s, v16.2s
-sub v8.4s, v2.4s, v1.4s
-add v23.2s, v23.2s, v26.2s
+ldr q1, [x16, #0]
+str d11, [x3, #1344]
+rev64 v11.2s, v11.2s
+srsra v6.2s, v5.2s, #29
+mul v24.2s, v24.2s, v16.2s
+add v26.2s, v18.2s, v26.2s
+sub v18.4s, v10.4s, v2.4s
+mul v11.2s, v11.2s, v16.2s
+srsra v26.2s, v25.2s, #29
+sub v25.4s, v2.4s, v1.4s
+str d6, [x3, #1584]
+rev64 v6.2s, v6.2s
+add v24.2s, v24.2s, v23.2s
 str d11, [x3, #1424]
-ext v11.16b, v31.16b, v10.16b, #8
-str d27, [x3, #1104]
-rev64 v27.2s, v27.2s
-str d25, [x3, #1664]
-srsra v23.2s, v30.2s, #29
-shl v30.4s, v10.4s, #3
-str q8, [x3, #2000]
-mul v27.2s, v27.2s, v16.2s
+ext v11.16b, v31.16b, v18.16b, #8
+str d26, [x3, #1104]
+rev64 v26.2s, v26.2s
+mul v6.2s, v6.2s, v16.2s
+srsra v24.2s, v30.2s, #29
+shl v30.4s, v18.4s, #3
+str q25, [x3, #2000]
+mul v26.2s, v26.2s, v16.2s
+str d6, [x3, #1664]
 sshr v30.4s, v30.4s, #3
-str d23, [x3, #1824]
-rev64 v25.2s, v23.2s
+str d24, [x3, #1824]
+rev64 v25.2s, v24.2s
 srsra v30.4s, v11.4s, #29
-str d27, [x3, #1184]
-sub v27.4s, v1.4s, v5.4s
+str d26, [x3, #1184]
+sub v26.4s, v1.4s, v10.4s
 mul v25.2s, v25.2s, v16.2s
 str q30, [x3, #1920]
-str q27, [x3, #2080]
-mul v30.4s, v6.4s, v29.4s
+str q26, [x3, #2080]
+mul v30.4s, v3.4s, v29.4s
 str d25, [x3, #1904]
-ldr q27, [x1, #288]
+ldr q26, [x1, #288]
 add v25.4s, v20.4s, v28.4s
 add v11.4s, v20.4s, v28.4s
 add v30.4s, v30.4s, v28.4s
 add v25.4s, v25.4s, v13.4s
 add v11.4s, v11.4s, v19.4s
 add v30.4s, v20.4s, v30.4s
-ext v8.16b, v31.16b, v25.16b, #8
-shl v6.4s, v25.4s, #3
+ext v6.16b, v31.16b, v25.16b, #8
+shl v5.4s, v25.4s, #3
 add v30.4s, v30.4s, v13.4s
 ext v13.16b, v31.16b, v11.16b, #8
-sshr v6.4s, v6.4s, #3
-ext v0.16b, v31.16b, v30.16b, #8
-shl v3.4s, v30.4s, #3
-ldr q18, [x2, #0]
-srsra v6.4s, v8.4s, #29
-sshr v8.4s, v3.4s, #3
-ldr q3, [x2, #288]
-srsra v8.4s, v0.4s, #29
-str q6, [x3, #2400]
+sshr v5.4s, v5.4s, #3
+ext v3.16b, v31.16b, v30.16b, #8
+shl v0.4s, v30.4s, #3
+ldr q4, [x2, #0]
+srsra v5.4s, v6.4s, #29
+sshr v6.4s, v0.4s, #3
+ldr q0, [x2, #288]
+srsra v6.4s, v3.4s, #29
+str q5, [x3, #2400]
+rev64 v5.4s, v5.4s
+shl v3.4s, v11.4s, #3
+str q6, [x3, #2160]
+ldur q8, [x2, #216]
 rev64 v6.4s, v6.4s
-shl v0.4s, v11.4s, #3
-str q8, [x3, #2160]
-ldur q4, [x2, #216]
-rev64 v8.4s, v8.4s
+mul v5.4s, v5.4s, v29.4s
+sshr v3.4s, v3.4s, #3
 mul v6.4s, v6.4s, v29.4s
-sshr v0.4s, v0.4s, #3
-mul v8.4s, v8.4s, v29.4s
-ldur q26, [x1, #216]
-str q6, [x3, #2480]
-srsra v0.4s, v13.4s, #29
-str q8, [x3, #2240]
+ldur q23, [x1, #216]
+str q5, [x3, #2480]
+srsra v3.4s, v13.4s, #29
+str q6, [x3, #2240]
 ldur q13, [x2, #88]
-ldr q8, [x2, #160]
+ldr q6, [x2, #160]
 sub v21.4s, v21.4s, v20.4s
-str q0, [x3, #2640]
+str q3, [x3, #2640]
 add x16, x2, #376
-ldr q20, [x16]
-rev64 v6.4s, v0.4s
+ldr q20, [x16, #0]
+rev64 v5.4s, v3.4s
 str q21, [x3, #2880]
-rev64 v0.4s, v21.4s
-mul v6.4s, v6.4s, v29.4s
-sub v28.4s, v27.4s, v28.4s
-mul v27.4s, v0.4s, v29.4s
-sub v18.4s, v18.4s, v2.4s
-str q6, [x3, #2720]
-ldur q6, [x1, #88]
-str q27, [x3, #2960]
+rev64 v3.4s, v21.4s
+mul v5.4s, v5.4s, v29.4s
+sub v28.4s, v26.4s, v28.4s
+mul v26.4s, v3.4s, v29.4s
+sub v4.4s, v4.4s, v2.4s
+str q5, [x3, #2720]
+ldur q5, [x1, #88]
+str q26, [x3, #2960]
 str q28, [x3, #3040]
-rev64 v27.4s, v28.4s
-str q18, [x3, #3200]
-sub v5.4s, v3.4s, v5.4s
-mul v27.4s, v27.4s, v29.4s
-sub v4.4s, v4.4s, v1.4s
-str q5, [x3, #3280]
-sub v26.4s, v26.4s, v19.4s
-str q27, [x3, #3120]
-str q4, [x3, #3360]
-rev64 v27.4s, v26.4s
-sub v19.4s, v13.4s, v8.4s
-sub v3.4s, v8.4s, v20.4s
-mul v27.4s, v27.4s, v29.4s
-ext v10.16b, v10.16b, v19.16b, #8
+rev64 v26.4s, v28.4s
+str q4, [x3, #3200]
+sub v10.4s, v0.4s, v10.4s
+mul v26.4s, v26.4s, v29.4s
+sub v8.4s, v8.4s, v1.4s
+str q10, [x3, #3280]
+sub v23.4s, v23.4s, v19.4s
+str q26, [x3, #3120]
+str q8, [x3, #3360]
+rev64 v26.4s, v23.4s
+sub v19.4s, v13.4s, v6.4s
+sub v3.4s, v6.4s, v20.4s
+mul v26.4s, v26.4s, v29.4s
+ext v18.16b, v18.16b, v19.16b, #8
 shl v2.4s, v19.4s, #3
 str q3, [x3, #2016]
-add v27.4s, v27.4s, v26.4s
+add v26.4s, v26.4s, v23.4s
 sshr v3.4s, v2.4s, #3
 sub v2.4s, v20.4s, v13.4s
-ext v1.16b, v31.16b, v27.16b, #8
-shl v0.4s, v27.4s, #3
-srsra v3.4s, v10.4s, #29
+ext v1.16b, v31.16b, v26.16b, #8
+shl v0.4s, v26.4s, #3
+srsra v3.4s, v18.4s, #29
 str q2, [x3, #2096]
-sshr v10.4s, v0.4s, #3
-rev64 v2.4s, v6.4s
-srsra v10.4s, v1.4s, #29
+sshr v18.4s, v0.4s, #3
+rev64 v2.4s, v5.4s
+srsra v18.4s, v1.4s, #29
 str q3, [x3, #1936]
 mul v3.4s, v2.4s, v29.4s
-add v2.4s, v12.4s, v6.4s
-str q10, [x3, #3440]
-rev64 v1.4s, v10.4s
+add v2.4s, v12.4s, v5.4s
+str q18, [x3, #3440]
+rev64 v1.4s, v18.4s
 add x16, x1, #376
-ldr q0, [x16]
-add v3.4s, v3.4s, v6.4s
+ldr q0, [x16, #0]
+add v3.4s, v3.4s, v5.4s
 mul v1.4s, v1.4s, v29.4s
 add v2.4s, v2.4s, v15.4s
 add v3.4s, v12.4s, v3.4s
-add v31.4s, v12.4s, v6.4s
+add v31.4s, v12.4s, v5.4s
 str q1, [x3, #3520]
 ldr q1, [x1, #304]
 add v15.4s, v3.4s, v15.4s
@@ -598,12 +598,12 @@ ext v25.16b, v25.16b, v2.16b, #8
 shl v3.4s, v2.4s, #3
 ext v30.16b, v30.16b, v15.16b, #8
 shl v16.4s, v15.4s, #3
-str q26, [sp, #48]
-ldr q26, [x2, #16]
+str q23, [sp, #48]
+ldr q23, [x2, #16]
 sshr v3.4s, v3.4s, #3
 sshr v16.4s, v16.4s, #3
-str q10, [sp, #64]
-ldr q10, [x2, #304]
+str q18, [sp, #64]
+ldr q18, [x2, #304]
 srsra v16.4s, v30.4s, #29
 srsra v3.4s, v25.4s, #29
 add v31.4s, v31.4s, v0.4s
@@ -626,62 +626,62 @@ sshr v16.4s, v16.4s, #3
 str q30, [x3, #2896]
 srsra v16.4s, v11.4s, #29
 rev64 v11.4s, v30.4s
-sub v6.4s, v1.4s, v6.4s
-sub v26.4s, v26.4s, v8.4s
+sub v5.4s, v1.4s, v5.4s
+sub v23.4s, v23.4s, v6.4s
 str q16, [x3, #2656]
 add x16, x2, #392
-ldr q8, [x16]
+ldr q6, [x16, #0]
 rev64 v16.4s, v16.4s
 mul v11.4s, v11.4s, v29.4s
-str q6, [x3, #3056]
+str q5, [x3, #3056]
 mul v16.4s, v16.4s, v29.4s
-rev64 v1.4s, v6.4s
+rev64 v1.4s, v5.4s
 str q11, [x3, #2976]
-str q26, [x3, #3216]
+str q23, [x3, #3216]
 str q16, [x3, #2736]
 ldur q16, [x1, #104]
 mul v11.4s, v1.4s, v29.4s
-sub v13.4s, v10.4s, v13.4s
+sub v18.4s, v18.4s, v13.4s
 sub v25.4s, v25.4s, v20.4s
 sub v20.4s, v12.4s, v0.4s
 str q11, [x3, #3136]
-str q13, [x3, #3296]
+str q18, [x3, #3296]
 str q25, [x3, #3376]
-rev64 v12.4s, v20.4s
-sub v11.4s, v14.4s, v3.4s
-sub v10.4s, v3.4s, v8.4s
-mul v12.4s, v12.4s, v29.4s
-ext v19.16b, v19.16b, v11.16b, #8
-shl v1.4s, v11.4s, #3
-str q10, [x3, #2032]
-add v12.4s, v12.4s, v20.4s
-sshr v10.4s, v1.4s, #3
-sub v1.4s, v8.4s, v14.4s
-ext v27.16b, v27.16b, v12.16b, #8
-shl v0.4s, v12.4s, #3
-srsra v10.4s, v19.4s, #29
+rev64 v13.4s, v20.4s
+sub v12.4s, v14.4s, v3.4s
+sub v11.4s, v3.4s, v6.4s
+mul v13.4s, v13.4s, v29.4s
+ext v19.16b, v19.16b, v12.16b, #8
+shl v1.4s, v12.4s, #3
+str q11, [x3, #2032]
+add v13.4s, v13.4s, v20.4s
+sshr v11.4s, v1.4s, #3
+sub v1.4s, v6.4s, v14.4s
+ext v26.16b, v26.16b, v13.16b, #8
+shl v0.4s, v13.4s, #3
+srsra v11.4s, v19.4s, #29
 str q1, [x3, #2112]
 sshr v19.4s, v0.4s, #3
 rev64 v1.4s, v16.4s
-srsra v19.4s, v27.4s, #29
-str q10, [x3, #1952]
-mul v27.4s, v1.4s, v29.4s
-add v10.4s, v7.4s, v16.4s
+srsra v19.4s, v26.4s, #29
+str q11, [x3, #1952]
+mul v26.4s, v1.4s, v29.4s
+add v11.4s, v7.4s, v16.4s
 str q19, [x3, #3456]
 rev64 v1.4s, v19.4s
 add x16, x1, #392
-ldr q0, [x16]
-add v27.4s, v27.4s, v16.4s
+ldr q0, [x16, #0]
+add v26.4s, v26.4s, v16.4s
 mul v1.4s, v1.4s, v29.4s
-add v10.4s, v10.4s, v24.4s
-add v27.4s, v7.4s, v27.4s
+add v11.4s, v11.4s, v27.4s
+add v26.4s, v7.4s, v26.4s
 str q20, [sp, #80]
 add v20.4s, v7.4s, v16.4s
 str q1, [x3, #3536]
 ldr q1, [x1, #320]
-add v27.4s, v27.4s, v24.4s
-ext v24.16b, v2.16b, v10.16b, #8
-shl v2.4s, v10.4s, #3
+add v27.4s, v26.4s, v27.4s
+ext v26.16b, v2.16b, v11.16b, #8
+shl v2.4s, v11.4s, #3
 ext v15.16b, v15.16b, v27.16b, #8
 str q19, [sp, #96]
 shl v19.4s, v27.4s, #3
@@ -689,11 +689,11 @@ str q30, [sp, #112]
 ldr q30, [x2, #32]
 sshr v2.4s, v2.4s, #3
 sshr v19.4s, v19.4s, #3
-str q6, [sp, #128]
-ldr q6, [x2, #320]
+str q5, [sp, #128]
+ldr q5, [x2, #320]
 srsra v19.4s, v15.4s, #29
-srsra v2.4s, v24.4s, #29
-add v24.4s, v20.4s, v0.4s
+srsra v2.4s, v26.4s, #29
+add v26.4s, v20.4s, v0.4s
 sub v22.4s, v22.4s, v7.4s
 str q19, [x3, #2192]
 ldur q20, [x2, #248]
@@ -703,9 +703,9 @@ rev64 v15.4s, v2.4s
 mul v19.4s, v19.4s, v29.4s
 ldur q7, [x1, #248]
 mul v15.4s, v15.4s, v29.4s
-ext v31.16b, v31.16b, v24.16b, #8
+ext v31.16b, v31.16b, v26.16b, #8
 str q19, [x3, #2272]
-shl v19.4s, v24.4s, #3
+shl v19.4s, v26.4s, #3
 str q15, [x3, #2512]
 ldur q15, [x2, #120]
 ldr q2, [x2, #192]
@@ -717,7 +717,7 @@ sub v16.4s, v1.4s, v16.4s
 sub v30.4s, v30.4s, v3.4s
 str q19, [x3, #2672]
 add x16, x2, #408
-ldr q3, [x16]
+ldr q3, [x16, #0]
 rev64 v19.4s, v19.4s
 mul v31.4s, v31.4s, v29.4s
 str q16, [x3, #3072]
@@ -730,440 +730,440 @@ ldur q31, [x1, #120]
 ldr q19, [sp, #16]
 str q22, [sp, #144]
 ldr q22, [sp, #32]
-sub v17.2s, v17.2s, v9.2s
 mul v1.4s, v1.4s, v29.4s
-sub v14.4s, v6.4s, v14.4s
-sub v20.4s, v20.4s, v8.4s
-sub v8.4s, v7.4s, v0.4s
+sub v14.4s, v5.4s, v14.4s
+sub v20.4s, v20.4s, v6.4s
+sub v7.4s, v7.4s, v0.4s
 str q1, [x3, #3152]
 str q14, [x3, #3312]
 str q20, [x3, #3392]
-rev64 v7.4s, v8.4s
-sub v6.4s, v15.4s, v2.4s
+rev64 v6.4s, v7.4s
+sub v5.4s, v15.4s, v2.4s
 sub v1.4s, v2.4s, v3.4s
-mul v7.4s, v7.4s, v29.4s
-ext v11.16b, v11.16b, v6.16b, #8
-shl v0.4s, v6.4s, #3
+mul v6.4s, v6.4s, v29.4s
+ext v12.16b, v12.16b, v5.16b, #8
+shl v0.4s, v5.4s, #3
 str q1, [x3, #2048]
-add v7.4s, v7.4s, v8.4s
+add v6.4s, v6.4s, v7.4s
 sshr v1.4s, v0.4s, #3
 sub v0.4s, v3.4s, v15.4s
-ext v12.16b, v12.16b, v7.16b, #8
-str q8, [sp, #160]
-shl v8.4s, v7.4s, #3
-srsra v1.4s, v11.4s, #29
+ext v13.16b, v13.16b, v6.16b, #8
+str q7, [sp, #160]
+shl v7.4s, v6.4s, #3
+srsra v1.4s, v12.4s, #29
 str q0, [x3, #2128]
-sshr v11.4s, v8.4s, #3
-rev64 v8.4s, v31.4s
-srsra v11.4s, v12.4s, #29
+sshr v12.4s, v7.4s, #3
+rev64 v7.4s, v31.4s
+srsra v12.4s, v13.4s, #29
 str q1, [x3, #1968]
-mul v12.4s, v8.4s, v29.4s
-add v8.4s, v19.4s, v31.4s
-str q11, [x3, #3472]
-rev64 v1.4s, v11.4s
+mul v13.4s, v7.4s, v29.4s
+add v7.4s, v19.4s, v31.4s
+str q12, [x3, #3472]
+rev64 v1.4s, v12.4s
 add x16, x1, #408
-ldr q0, [x16]
-mov d6, v6.d[1]
-add v12.4s, v12.4s, v31.4s
+ldr q0, [x16, #0]
+add v13.4s, v13.4s, v31.4s
 mul v1.4s, v1.4s, v29.4s
-add v8.4s, v8.4s, v22.4s
-add v12.4s, v19.4s, v12.4s
-str q11, [sp, #176]
-add v11.4s, v19.4s, v31.4s
+add v7.4s, v7.4s, v22.4s
+add v13.4s, v19.4s, v13.4s
+str q12, [sp, #176]
+add v12.4s, v19.4s, v31.4s
 str q1, [x3, #3552]
 ldr q1, [sp, #0]
 str q16, [sp, #192]
 ldr q16, [x1, #336]
-add v22.4s, v12.4s, v22.4s
-ext v12.16b, v10.16b, v8.16b, #8
-shl v10.4s, v8.4s, #3
+add v22.4s, v13.4s, v22.4s
+ext v13.16b, v11.16b, v7.16b, #8
+shl v11.4s, v7.4s, #3
 ext v27.16b, v27.16b, v22.16b, #8
 str q20, [sp, #32]
 shl v20.4s, v22.4s, #3
 str q30, [sp, #208]
 ldr q30, [x2, #48]
-mov d22, v22.d[1]
-sshr v10.4s, v10.4s, #3
+mov d5, v5.d[1]
+sshr v11.4s, v11.4s, #3
 sshr v20.4s, v20.4s, #3
 str q14, [sp, #224]
 ldr q14, [x2, #336]
-mov d8, v8.d[1]
 srsra v20.4s, v27.4s, #29
-srsra v10.4s, v12.4s, #29
-add v27.4s, v11.4s, v0.4s
+srsra v11.4s, v13.4s, #29
+add v27.4s, v12.4s, v0.4s
 sub v19.4s, v1.4s, v19.4s
 str q20, [x3, #2208]
 add x16, x2, #264
-ldr q12, [x16]
-str d17, [x3, #2944]
+ldr q13, [x16, #0]
 rev64 v20.4s, v20.4s
-str q10, [x3, #2448]
-rev64 v11.4s, v10.4s
+str q11, [x3, #2448]
+rev64 v12.4s, v11.4s
 mul v20.4s, v20.4s, v29.4s
 add x16, x1, #264
-ldr q10, [x16]
-mul v11.4s, v11.4s, v29.4s
-ext v24.16b, v24.16b, v27.16b, #8
+ldr q11, [x16, #0]
+mul v12.4s, v12.4s, v29.4s
+ext v26.16b, v26.16b, v27.16b, #8
 str q20, [x3, #2288]
 shl v20.4s, v27.4s, #3
-str q11, [x3, #2528]
-ldr d11, [x2, #136]
+str q12, [x3, #2528]
+ldr d12, [x2, #136]
 ldr d1, [x2, #208]
 str q25, [sp, #0]
 ldr d25, [x2, #424]
-mov d27, v27.d[1]
+mov d22, v22.d[1]
 sshr v20.4s, v20.4s, #3
 str q19, [x3, #2928]
-srsra v20.4s, v24.4s, #29
-rev64 v24.4s, v19.4s
+srsra v20.4s, v26.4s, #29
+rev64 v26.4s, v19.4s
 sub v31.4s, v16.4s, v31.4s
 sub v30.4s, v30.4s, v2.4s
 str q20, [x3, #2688]
 rev64 v20.4s, v20.4s
 ldr d16, [x1, #136]
-sub v2.2s, v11.2s, v1.2s
-mul v24.4s, v24.4s, v29.4s
+sub v2.2s, v12.2s, v1.2s
+mul v26.4s, v26.4s, v29.4s
 mul v20.4s, v20.4s, v29.4s
 str q19, [sp, #16]
 movi d19, #0xffffffffffffffff
 ushr d19, d19, #31
-srsra v2.2s, v6.2s, #29
+srsra v2.2s, v5.2s, #29
 str q31, [x3, #3088]
-str q24, [x3, #3008]
+str q26, [x3, #3008]
 str q20, [x3, #2768]
-rev64 v24.4s, v31.4s
+rev64 v26.4s, v31.4s
 str q30, [x3, #3248]
 sub v20.4s, v14.4s, v15.4s
-mul v24.4s, v24.4s, v29.4s
-sub v15.4s, v12.4s, v3.4s
+mul v26.4s, v26.4s, v29.4s
+sub v15.4s, v13.4s, v3.4s
 str q20, [x3, #3328]
-sub v14.4s, v10.4s, v0.4s
-str q24, [x3, #3168]
+sub v14.4s, v11.4s, v0.4s
+str q26, [x3, #3168]
 str q15, [x3, #3408]
-rev64 v24.4s, v14.4s
-ldr d12, [x1, #424]
+rev64 v26.4s, v14.4s
+ldr d13, [x1, #424]
 str d2, [x3, #1984]
-sub v10.2s, v1.2s, v25.2s
-sub v6.2s, v25.2s, v11.2s
-mul v24.4s, v24.4s, v29.4s
+sub v11.2s, v1.2s, v25.2s
+sub v5.2s, v25.2s, v12.2s
+mul v26.4s, v26.4s, v29.4s
 rev64 v3.2s, v16.2s
-str d10, [x3, #2064]
-add v10.2s, v9.2s, v16.2s
-str d6, [x3, #2144]
-add v6.2s, v9.2s, v16.2s
-mul v3.2s, v3.2s, v19.2s
-add v24.4s, v24.4s, v14.4s
-add v10.2s, v10.2s, v23.2s
-add v6.2s, v6.2s, v12.2s
-rev64 v2.2s, v17.2s
-srsra v10.2s, v8.2s, #29
-ext v8.16b, v7.16b, v24.16b, #8
-shl v7.4s, v24.4s, #3
-add v3.2s, v3.2s, v16.2s
-srsra v6.2s, v27.2s, #29
-mul v27.2s, v2.2s, v19.2s
-str d10, [x3, #2464]
-sshr v7.4s, v7.4s, #3
-add v9.2s, v9.2s, v3.2s
-rev64 v10.2s, v10.2s
-srsra v7.4s, v8.4s, #29
-str d6, [x3, #2704]
-add v23.2s, v9.2s, v23.2s
-rev64 v9.2s, v6.2s
-mul v10.2s, v10.2s, v19.2s
-str d27, [x3, #3024]
-srsra v23.2s, v22.2s, #29
-str q7, [x3, #3488]
-rev64 v27.4s, v7.4s
-mul v22.2s, v9.2s, v19.2s
-str d10, [x3, #2544]
-mov d24, v24.d[1]
-str d23, [x3, #2224]
-mul v27.4s, v27.4s, v29.4s
-rev64 v23.2s, v23.2s
-str d22, [x3, #2784]
-sub v22.4s, v5.4s, v18.4s
-sub v18.4s, v18.4s, v4.4s
-str q27, [x3, #3568]
-ldr d27, [x1, #352]
-ldr d10, [x2, #64]
-ldr d9, [x2, #352]
-ldr d8, [x2, #280]
-ldr d6, [x1, #280]
-mul v23.2s, v23.2s, v19.2s
-shl v3.4s, v22.4s, #3
-sub v27.2s, v27.2s, v16.2s
-sub v16.2s, v10.2s, v1.2s
-sub v11.2s, v9.2s, v11.2s
-sub v25.2s, v8.2s, v25.2s
-sub v12.2s, v6.2s, v12.2s
-str d23, [x3, #2304]
-movi v23.2d, #0x0000000000000000
-str d27, [x3, #3104]
-rev64 v10.2s, v27.2s
-str d16, [x3, #3264]
-str d11, [x3, #3344]
-str d25, [x3, #3424]
-rev64 v9.2s, v12.2s
-mul v10.2s, v10.2s, v19.2s
-ext v8.16b, v23.16b, v22.16b, #8
-sshr v6.4s, v3.4s, #3
-mul v9.2s, v9.2s, v19.2s
-srsra v6.4s, v8.4s, #29
-str d10, [x3, #3184]
-ldr q10, [sp, #64]
-ext v8.16b, v23.16b, v18.16b, #8
-add v9.2s, v9.2s, v12.2s
-str q6, [x3, #3600]
-srsra v9.2s, v24.2s, #29
-shl v24.4s, v18.4s, #3
-sub v6.4s, v4.4s, v5.4s
-rev64 v5.4s, v28.4s
-str d9, [x3, #3504]
-rev64 v4.2s, v9.2s
-sshr v24.4s, v24.4s, #3
-ext v3.16b, v23.16b, v6.16b, #8
-srsra v24.4s, v8.4s, #29
-mul v8.2s, v4.2s, v19.2s
-shl v4.4s, v6.4s, #3
-mul v5.4s, v5.4s, v29.4s
-str q24, [x3, #3680]
-str d8, [x3, #3584]
-ldr q24, [sp, #48]
-sshr v8.4s, v4.4s, #3
-add v5.4s, v5.4s, v28.4s
-srsra v8.4s, v3.4s, #29
-add v4.4s, v21.4s, v28.4s
-add v5.4s, v21.4s, v5.4s
-add v28.4s, v21.4s, v28.4s
-str q8, [x3, #3760]
-ldr q21, [sp, #0]
-add v8.4s, v5.4s, v10.4s
-add v10.4s, v4.4s, v10.4s
-add v28.4s, v28.4s, v24.4s
-ext v24.16b, v23.16b, v8.16b, #8
-shl v5.4s, v8.4s, #3
-ext v4.16b, v23.16b, v10.16b, #8
-shl v3.4s, v10.4s, #3
-sshr v5.4s, v5.4s, #3
-ext v23.16b, v23.16b, v28.16b, #8
-srsra v5.4s, v24.4s, #29
-sshr v24.4s, v3.4s, #3
-shl v3.4s, v28.4s, #3
-srsra v24.4s, v4.4s, #29
-str q5, [x3, #3840]
-rev64 v5.4s, v5.4s
-sshr v4.4s, v3.4s, #3
-str q24, [x3, #4080]
-mul v5.4s, v5.4s, v29.4s
-rev64 v24.4s, v24.4s
-srsra v4.4s, v23.4s, #29
-sub v23.4s, v13.4s, v26.4s
-str q5, [x3, #3920]
-ldp q3, q5, [sp, #112]
-ldr q2, [sp, #96]
-mul v24.4s, v24.4s, v29.4s
-str q4, [x3, #4320]
-rev64 v4.4s, v4.4s
-ext v22.16b, v22.16b, v23.16b, #8
-str q24, [x3, #4160]
-mul v24.4s, v4.4s, v29.4s
-shl v4.4s, v23.4s, #3
-sub v26.4s, v26.4s, v21.4s
-sub v21.4s, v21.4s, v13.4s
-str q24, [x3, #4400]
-sshr v24.4s, v4.4s, #3
-ext v18.16b, v18.16b, v26.16b, #8
-srsra v24.4s, v22.4s, #29
-shl v22.4s, v26.4s, #3
-ext v13.16b, v6.16b, v21.16b, #8
-shl v6.4s, v21.4s, #3
-str q24, [x3, #3616]
-ldr q24, [sp, #80]
-sshr v22.4s, v22.4s, #3
+str d11, [x3, #2064]
+add v11.2s, v9.2s, v16.2s
+str d5, [x3, #2144]
+mov d7, v7.d[1]
+mul v5.2s, v3.2s, v19.2s
+add v26.4s, v26.4s, v14.4s
+add v11.2s, v11.2s, v24.2s
+add v3.2s, v9.2s, v16.2s
+mov d27, v27.d[1]
+srsra v11.2s, v7.2s, #29
+ext v7.16b, v6.16b, v26.16b, #8
+shl v6.4s, v26.4s, #3
+add v5.2s, v5.2s, v16.2s
+add v3.2s, v3.2s, v13.2s
+sub v17.2s, v17.2s, v9.2s
+str d11, [x3, #2464]
 sshr v6.4s, v6.4s, #3
-srsra v22.4s, v18.4s, #29
-srsra v6.4s, v13.4s, #29
-rev64 v18.4s, v5.4s
-add v13.4s, v3.4s, v5.4s
-str q22, [x3, #3696]
-ldp q4, q22, [sp, #208]
-str q6, [x3, #3776]
-mul v18.4s, v18.4s, v29.4s
-add v13.4s, v13.4s, v2.4s
-add v6.4s, v3.4s, v5.4s
-sub v1.4s, v22.4s, v4.4s
-add v18.4s, v18.4s, v5.4s
-ext v10.16b, v10.16b, v13.16b, #8
-shl v5.4s, v13.4s, #3
-add v18.4s, v3.4s, v18.4s
-ldr q3, [sp, #32]
+add v9.2s, v9.2s, v5.2s
+rev64 v11.2s, v11.2s
+srsra v6.4s, v7.4s, #29
+srsra v3.2s, v27.2s, #29
+add v27.2s, v9.2s, v24.2s
+str d17, [x3, #2944]
+mul v24.2s, v11.2s, v19.2s
+rev64 v11.2s, v17.2s
+srsra v27.2s, v22.2s, #29
+str q6, [x3, #3488]
+rev64 v22.4s, v6.4s
+str d3, [x3, #2704]
+str d24, [x3, #2544]
+rev64 v24.2s, v3.2s
+str d27, [x3, #2224]
+mul v22.4s, v22.4s, v29.4s
+rev64 v27.2s, v27.2s
+mul v24.2s, v24.2s, v19.2s
+mul v11.2s, v11.2s, v19.2s
+mov d26, v26.d[1]
+sub v9.4s, v10.4s, v4.4s
+str q22, [x3, #3568]
+ldr d22, [x1, #352]
+ldr d7, [x2, #64]
+ldr d5, [x2, #352]
+ldr d3, [x2, #280]
+ldr d2, [x1, #280]
+mul v27.2s, v27.2s, v19.2s
+str d24, [x3, #2784]
+str d11, [x3, #3024]
+sub v24.2s, v22.2s, v16.2s
+sub v22.2s, v7.2s, v1.2s
+sub v16.2s, v5.2s, v12.2s
+sub v25.2s, v3.2s, v25.2s
+sub v13.2s, v2.2s, v13.2s
+str d27, [x3, #2304]
+movi v27.2d, #0x0000000000000000
+str d24, [x3, #3104]
+rev64 v12.2s, v24.2s
+str d22, [x3, #3264]
+str d16, [x3, #3344]
+str d25, [x3, #3424]
+rev64 v11.2s, v13.2s
+mul v12.2s, v12.2s, v19.2s
+ext v7.16b, v27.16b, v9.16b, #8
+shl v5.4s, v9.4s, #3
+mul v11.2s, v11.2s, v19.2s
+sub v4.4s, v4.4s, v8.4s
+str d12, [x3, #3184]
+ldr q12, [sp, #64]
 sshr v5.4s, v5.4s, #3
-add v18.4s, v18.4s, v2.4s
-srsra v5.4s, v10.4s, #29
-add v24.4s, v6.4s, v24.4s
-ext v10.16b, v8.16b, v18.16b, #8
-shl v8.4s, v18.4s, #3
-str q5, [x3, #4096]
-rev64 v6.4s, v5.4s
-sshr v8.4s, v8.4s, #3
-ext v28.16b, v28.16b, v24.16b, #8
-srsra v8.4s, v10.4s, #29
-mul v10.4s, v6.4s, v29.4s
-shl v6.4s, v24.4s, #3
-ext v23.16b, v23.16b, v1.16b, #8
+add v11.2s, v11.2s, v13.2s
+srsra v5.4s, v7.4s, #29
+srsra v11.2s, v26.2s, #29
+ext v26.16b, v27.16b, v4.16b, #8
+shl v7.4s, v4.4s, #3
+str q5, [x3, #3600]
+str d11, [x3, #3504]
+rev64 v5.2s, v11.2s
+sshr v7.4s, v7.4s, #3
+sub v10.4s, v8.4s, v10.4s
+srsra v7.4s, v26.4s, #29
+mul v26.2s, v5.2s, v19.2s
+ext v8.16b, v27.16b, v10.16b, #8
+shl v5.4s, v10.4s, #3
+str q7, [x3, #3680]
+str d26, [x3, #3584]
+ldr q26, [sp, #48]
+sshr v7.4s, v5.4s, #3
+rev64 v5.4s, v28.4s
+srsra v7.4s, v8.4s, #29
+add v8.4s, v21.4s, v28.4s
+mul v5.4s, v5.4s, v29.4s
+add v3.4s, v21.4s, v28.4s
+str q7, [x3, #3760]
+add v8.4s, v8.4s, v12.4s
+add v28.4s, v5.4s, v28.4s
+add v26.4s, v3.4s, v26.4s
+ext v7.16b, v27.16b, v8.16b, #8
+add v28.4s, v21.4s, v28.4s
+ldr q21, [sp, #0]
+shl v5.4s, v8.4s, #3
+add v28.4s, v28.4s, v12.4s
+ext v12.16b, v27.16b, v26.16b, #8
+sshr v5.4s, v5.4s, #3
+ext v27.16b, v27.16b, v28.16b, #8
+shl v3.4s, v28.4s, #3
+srsra v5.4s, v7.4s, #29
+shl v7.4s, v26.4s, #3
+sshr v3.4s, v3.4s, #3
+sub v2.4s, v18.4s, v23.4s
+srsra v3.4s, v27.4s, #29
+str q5, [x3, #4080]
+rev64 v27.4s, v5.4s
+sshr v7.4s, v7.4s, #3
+str q3, [x3, #3840]
+rev64 v5.4s, v3.4s
+mul v27.4s, v27.4s, v29.4s
+srsra v7.4s, v12.4s, #29
+mul v12.4s, v5.4s, v29.4s
+ext v9.16b, v9.16b, v2.16b, #8
+str q27, [x3, #4160]
+str q7, [x3, #4320]
+str q12, [x3, #3920]
+ldp q12, q27, [sp, #112]
+ldr q5, [sp, #96]
+rev64 v7.4s, v7.4s
+shl v3.4s, v2.4s, #3
+sub v23.4s, v23.4s, v21.4s
+mul v7.4s, v7.4s, v29.4s
+sshr v3.4s, v3.4s, #3
+ext v4.16b, v4.16b, v23.16b, #8
+srsra v3.4s, v9.4s, #29
+str q7, [x3, #4400]
+shl v9.4s, v23.4s, #3
+sub v21.4s, v21.4s, v18.4s
+str q3, [x3, #3616]
+ldr q18, [sp, #80]
+sshr v9.4s, v9.4s, #3
+ext v10.16b, v10.16b, v21.16b, #8
+srsra v9.4s, v4.4s, #29
+shl v7.4s, v21.4s, #3
+rev64 v4.4s, v27.4s
+add v3.4s, v12.4s, v27.4s
+str q9, [x3, #3696]
+ldp q1, q9, [sp, #208]
+sshr v7.4s, v7.4s, #3
+mul v4.4s, v4.4s, v29.4s
+srsra v7.4s, v10.4s, #29
+add v10.4s, v3.4s, v5.4s
+add v3.4s, v12.4s, v27.4s
+add v27.4s, v4.4s, v27.4s
+str q7, [x3, #3776]
+ext v8.16b, v8.16b, v10.16b, #8
+add v27.4s, v12.4s, v27.4s
+ldr q12, [sp, #32]
+shl v7.4s, v10.4s, #3
+add v27.4s, v27.4s, v5.4s
+add v18.4s, v3.4s, v18.4s
+sshr v7.4s, v7.4s, #3
+ext v28.16b, v28.16b, v27.16b, #8
+shl v5.4s, v27.4s, #3
+srsra v7.4s, v8.4s, #29
+ext v26.16b, v26.16b, v18.16b, #8
+sshr v8.4s, v5.4s, #3
+shl v5.4s, v18.4s, #3
+srsra v8.4s, v28.4s, #29
+str q7, [x3, #4096]
+rev64 v28.4s, v7.4s
+sshr v7.4s, v5.4s, #3
 str q8, [x3, #3856]
 rev64 v8.4s, v8.4s
-str q10, [x3, #4176]
-sshr v10.4s, v6.4s, #3
-mul v8.4s, v8.4s, v29.4s
-srsra v10.4s, v28.4s, #29
-shl v28.4s, v1.4s, #3
-sub v6.4s, v4.4s, v3.4s
-str q8, [x3, #3936]
-ldp q4, q8, [sp, #176]
-ldr q5, [sp, #144]
-sub v2.2s, v11.2s, v16.2s
-str q10, [x3, #4336]
+mul v28.4s, v28.4s, v29.4s
+srsra v7.4s, v26.4s, #29
+mul v26.4s, v8.4s, v29.4s
+sub v8.4s, v9.4s, v1.4s
+str q28, [x3, #4176]
+str q7, [x3, #4336]
+str q26, [x3, #3936]
+ldp q5, q28, [sp, #176]
+ldr q26, [sp, #144]
+rev64 v7.4s, v7.4s
+ext v4.16b, v2.16b, v8.16b, #8
+shl v3.4s, v8.4s, #3
+mul v7.4s, v7.4s, v29.4s
+sub v2.4s, v1.4s, v12.4s
+sshr v3.4s, v3.4s, #3
+sub v12.4s, v12.4s, v9.4s
+str q7, [x3, #4416]
+srsra v3.4s, v4.4s, #29
+ext v23.16b, v23.16b, v2.16b, #8
+shl v9.4s, v2.4s, #3
+ext v21.16b, v21.16b, v12.16b, #8
+str q3, [x3, #3632]
+ldr q7, [sp, #160]
+sshr v9.4s, v9.4s, #3
+shl v4.4s, v12.4s, #3
+srsra v9.4s, v23.4s, #29
+rev64 v23.4s, v28.4s
+sshr v4.4s, v4.4s, #3
+add v3.4s, v26.4s, v28.4s
+str q9, [x3, #3712]
+srsra v4.4s, v21.4s, #29
+mul v23.4s, v23.4s, v29.4s
+add v21.4s, v3.4s, v5.4s
+add v9.4s, v26.4s, v28.4s
+str q4, [x3, #3792]
+add v28.4s, v23.4s, v28.4s
+ext v23.16b, v10.16b, v21.16b, #8
+shl v10.4s, v21.4s, #3
+add v28.4s, v26.4s, v28.4s
+add v26.4s, v9.4s, v7.4s
+sshr v10.4s, v10.4s, #3
+add v28.4s, v28.4s, v5.4s
+srsra v10.4s, v23.4s, #29
+ext v23.16b, v18.16b, v26.16b, #8
+ext v27.16b, v27.16b, v28.16b, #8
+shl v18.4s, v28.4s, #3
+str q10, [x3, #4112]
 rev64 v10.4s, v10.4s
-sshr v28.4s, v28.4s, #3
-ext v26.16b, v26.16b, v6.16b, #8
-mul v10.4s, v10.4s, v29.4s
-srsra v28.4s, v23.4s, #29
-shl v23.4s, v6.4s, #3
-sub v22.4s, v3.4s, v22.4s
-str q10, [x3, #4416]
-str q28, [x3, #3632]
-ldr q28, [sp, #160]
-sub v16.2s, v16.2s, v25.2s
-sshr v23.4s, v23.4s, #3
-ext v21.16b, v21.16b, v22.16b, #8
-srsra v23.4s, v26.4s, #29
-shl v26.4s, v22.4s, #3
-rev64 v10.4s, v8.4s
-add v3.4s, v5.4s, v8.4s
-str q23, [x3, #3712]
-sshr v26.4s, v26.4s, #3
-mul v23.4s, v10.4s, v29.4s
-srsra v26.4s, v21.4s, #29
-add v21.4s, v3.4s, v4.4s
-add v10.4s, v5.4s, v8.4s
-add v23.4s, v23.4s, v8.4s
-str q26, [x3, #3792]
-ext v26.16b, v13.16b, v21.16b, #8
-add v23.4s, v5.4s, v23.4s
-shl v13.4s, v21.4s, #3
-add v28.4s, v10.4s, v28.4s
-add v23.4s, v23.4s, v4.4s
-sshr v13.4s, v13.4s, #3
-ext v24.16b, v24.16b, v28.16b, #8
-ext v18.16b, v18.16b, v23.16b, #8
-shl v10.4s, v23.4s, #3
-srsra v13.4s, v26.4s, #29
-shl v26.4s, v28.4s, #3
-sshr v10.4s, v10.4s, #3
-sub v8.4s, v20.4s, v30.4s
-srsra v10.4s, v18.4s, #29
-str q13, [x3, #4112]
-rev64 v18.4s, v13.4s
-sshr v26.4s, v26.4s, #3
-str q10, [x3, #3872]
-rev64 v13.4s, v10.4s
-mul v18.4s, v18.4s, v29.4s
-srsra v26.4s, v24.4s, #29
-mul v24.4s, v13.4s, v29.4s
-ext v13.16b, v1.16b, v8.16b, #8
-str q18, [x3, #4192]
-str q26, [x3, #4352]
-str q24, [x3, #3952]
-ldr q24, [sp, #16]
-mov d18, v8.d[1]
-rev64 v26.4s, v26.4s
-shl v10.4s, v8.4s, #3
+sshr v18.4s, v18.4s, #3
+shl v9.4s, v26.4s, #3
+srsra v18.4s, v27.4s, #29
+mul v27.4s, v10.4s, v29.4s
+sshr v10.4s, v9.4s, #3
+sub v9.4s, v20.4s, v30.4s
+str q18, [x3, #3872]
+rev64 v18.4s, v18.4s
+str q27, [x3, #4192]
+srsra v10.4s, v23.4s, #29
+mul v27.4s, v18.4s, v29.4s
+ext v23.16b, v8.16b, v9.16b, #8
+shl v18.4s, v9.4s, #3
+str q10, [x3, #4352]
+str q27, [x3, #3952]
+ldr q27, [sp, #16]
+sub v8.2s, v16.2s, v22.2s
+rev64 v10.4s, v10.4s
+sshr v18.4s, v18.4s, #3
 sub v30.4s, v30.4s, v15.4s
-mul v26.4s, v26.4s, v29.4s
-sshr v10.4s, v10.4s, #3
-ext v8.16b, v6.16b, v30.16b, #8
-srsra v10.4s, v13.4s, #29
-str q26, [x3, #4432]
-shl v26.4s, v30.4s, #3
+mul v10.4s, v10.4s, v29.4s
+srsra v18.4s, v23.4s, #29
+ext v23.16b, v2.16b, v30.16b, #8
+shl v7.4s, v30.4s, #3
+str q10, [x3, #4432]
+str q18, [x3, #3648]
+sshr v18.4s, v7.4s, #3
 sub v20.4s, v15.4s, v20.4s
-str q10, [x3, #3648]
-sshr v26.4s, v26.4s, #3
-ext v22.16b, v22.16b, v20.16b, #8
-srsra v26.4s, v8.4s, #29
-shl v15.4s, v20.4s, #3
-rev64 v13.4s, v31.4s
-add v10.4s, v24.4s, v31.4s
-str q26, [x3, #3728]
-sshr v26.4s, v15.4s, #3
-mul v15.4s, v13.4s, v29.4s
-srsra v26.4s, v22.4s, #29
-add v22.4s, v10.4s, v7.4s
-add v13.4s, v24.4s, v31.4s
-add v31.4s, v15.4s, v31.4s
-str q26, [x3, #3808]
-ext v26.16b, v21.16b, v22.16b, #8
-add v31.4s, v24.4s, v31.4s
-shl v24.4s, v22.4s, #3
-add v21.4s, v13.4s, v14.4s
-add v31.4s, v31.4s, v7.4s
-sshr v24.4s, v24.4s, #3
-ext v28.16b, v28.16b, v21.16b, #8
-ext v23.16b, v23.16b, v31.16b, #8
-shl v15.4s, v31.4s, #3
-srsra v24.4s, v26.4s, #29
-shl v26.4s, v21.4s, #3
-sshr v15.4s, v15.4s, #3
-srsra v2.2s, v18.2s, #29
+srsra v18.4s, v23.4s, #29
+rev64 v23.4s, v31.4s
+ext v15.16b, v12.16b, v20.16b, #8
+shl v12.4s, v20.4s, #3
+str q18, [x3, #3728]
+mul v23.4s, v23.4s, v29.4s
+sshr v18.4s, v12.4s, #3
+add v12.4s, v27.4s, v31.4s
+srsra v18.4s, v15.4s, #29
+add v23.4s, v23.4s, v31.4s
+add v15.4s, v12.4s, v6.4s
+add v31.4s, v27.4s, v31.4s
+str q18, [x3, #3808]
+add v27.4s, v27.4s, v23.4s
+ext v23.16b, v21.16b, v15.16b, #8
+shl v21.4s, v15.4s, #3
+add v27.4s, v27.4s, v6.4s
+add v31.4s, v31.4s, v14.4s
+sshr v21.4s, v21.4s, #3
+ext v28.16b, v28.16b, v27.16b, #8
+shl v18.4s, v27.4s, #3
+srsra v21.4s, v23.4s, #29
+ext v26.16b, v26.16b, v31.16b, #8
+sshr v23.4s, v18.4s, #3
+shl v18.4s, v31.4s, #3
+srsra v23.4s, v28.4s, #29
+str q21, [x3, #4128]
+rev64 v28.4s, v21.4s
+sshr v21.4s, v18.4s, #3
+str q23, [x3, #3888]
+rev64 v23.4s, v23.4s
+mul v28.4s, v28.4s, v29.4s
+srsra v21.4s, v26.4s, #29
+mul v26.4s, v23.4s, v29.4s
+mov d23, v9.d[1]
+sub v22.2s, v22.2s, v25.2s
+str q28, [x3, #4208]
+str q21, [x3, #4368]
+str q26, [x3, #3968]
+rev64 v28.4s, v21.4s
+srsra v8.2s, v23.2s, #29
 mov d30, v30.d[1]
-srsra v15.4s, v23.4s, #29
-str q24, [x3, #4128]
-rev64 v24.4s, v24.4s
-sshr v26.4s, v26.4s, #3
-str q15, [x3, #3888]
-rev64 v23.4s, v15.4s
-mul v24.4s, v24.4s, v29.4s
-srsra v26.4s, v28.4s, #29
-mul v28.4s, v23.4s, v29.4s
-str d2, [x3, #3664]
-srsra v16.2s, v30.2s, #29
-str q24, [x3, #4208]
-str q26, [x3, #4368]
-str q28, [x3, #3968]
-rev64 v30.4s, v26.4s
-str d16, [x3, #3744]
-sub v28.2s, v25.2s, v11.2s
-mov d26, v20.d[1]
-rev64 v25.2s, v27.2s
-mul v30.4s, v30.4s, v29.4s
+sub v26.2s, v25.2s, v16.2s
+mov d25, v20.d[1]
+mul v29.4s, v28.4s, v29.4s
+rev64 v28.2s, v24.2s
+str d8, [x3, #3664]
+srsra v22.2s, v30.2s, #29
+srsra v26.2s, v25.2s, #29
+mov d30, v27.d[1]
+mul v28.2s, v28.2s, v19.2s
+str q29, [x3, #4448]
+add v29.2s, v17.2s, v24.2s
+str d22, [x3, #3744]
+mov d27, v15.d[1]
+str d26, [x3, #3824]
+add v26.2s, v17.2s, v24.2s
+add v28.2s, v28.2s, v24.2s
+add v29.2s, v29.2s, v11.2s
 mov d31, v31.d[1]
-srsra v28.2s, v26.2s, #29
-add v29.2s, v17.2s, v27.2s
-mul v26.2s, v25.2s, v19.2s
-mov d25, v22.d[1]
-add v24.2s, v17.2s, v27.2s
-str q30, [x3, #4448]
-add v30.2s, v29.2s, v9.2s
-str d28, [x3, #3824]
-mov d29, v21.d[1]
-add v28.2s, v26.2s, v27.2s
-srsra v30.2s, v25.2s, #29
-add v27.2s, v24.2s, v12.2s
+srsra v29.2s, v27.2s, #29
 add v28.2s, v17.2s, v28.2s
-str d30, [x3, #4144]
-rev64 v30.2s, v30.2s
-srsra v27.2s, v29.2s, #29
-add v29.2s, v28.2s, v9.2s
-mul v30.2s, v30.2s, v19.2s
-srsra v29.2s, v31.2s, #29
+add v27.2s, v26.2s, v13.2s
+srsra v27.2s, v31.2s, #29
+add v31.2s, v28.2s, v11.2s
+str d29, [x3, #4144]
+rev64 v29.2s, v29.2s
+srsra v31.2s, v30.2s, #29
 str d27, [x3, #4384]
-rev64 v31.2s, v27.2s
+mul v30.2s, v29.2s, v19.2s
+rev64 v29.2s, v27.2s
+str d31, [x3, #3904]
+rev64 v31.2s, v31.2s
+mul v29.2s, v29.2s, v19.2s
 str d30, [x3, #4224]
-str d29, [x3, #3904]
-rev64 v30.2s, v29.2s
 mul v31.2s, v31.2s, v19.2s
-mul v30.2s, v30.2s, v19.2s
-str d31, [x3, #4464]
-str d30, [x3, #3984]
+str d29, [x3, #4464]
+str d31, [x3, #3984]
 add sp, sp, #240

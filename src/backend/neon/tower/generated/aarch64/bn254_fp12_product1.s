@@ -178,7 +178,7 @@ ext v26.16b, v26.16b, v17.16b, #8
 mov v21.16b, v17.16b
 bic v21.4s, #0xe0, lsl #24
 add x16, x0, #360
-str q24, [x16]
+str q24, [x16, #0]
 ssra v21.4s, v26.4s, #29
 ext v27.16b, v27.16b, v28.16b, #8
 mov v26.16b, v28.16b
@@ -202,7 +202,7 @@ bic v31.4s, #0xe0, lsl #24
 ext v28.16b, v28.16b, v29.16b, #8
 ssra v31.4s, v21.4s, #29
 add x16, x0, #376
-str q24, [x16]
+str q24, [x16, #0]
 mov v24.16b, v29.16b
 bic v24.4s, #0xe0, lsl #24
 add v30.4s, v30.4s, v16.4s
@@ -224,13 +224,13 @@ bic v28.4s, #0xe0, lsl #24
 ext v29.16b, v29.16b, v22.16b, #8
 ssra v28.4s, v25.4s, #29
 add x16, x0, #392
-str q20, [x16]
+str q20, [x16, #0]
 ldr d27, [x3, #4544]
 add v25.2s, v24.2s, v9.2s
 mov v20.16b, v22.16b
 bic v20.4s, #0xe0, lsl #24
 add x16, x0, #264
-str q28, [x16]
+str q28, [x16, #0]
 ssra v20.4s, v29.4s, #29
 add v29.4s, v26.4s, v23.4s
 ssra v25.2s, v21.2s, #29
@@ -248,5 +248,5 @@ ssra v31.4s, v30.4s, #29
 str d14, [x0, #352]
 ssra v29.2s, v28.2s, #29
 add x16, x0, #408
-str q31, [x16]
+str q31, [x16, #0]
 str d29, [x0, #424]

@@ -5,7 +5,7 @@ movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 ldr q29, [x1, #144]
 add x16, x1, #360
-ldr q28, [x16]
+ldr q28, [x16, #0]
 movi v27.2d, #0x0000000000000000
 ldr q26, [x1, #288]
 ldr q25, [x1, #0]
@@ -21,7 +21,7 @@ rev64 v19.4s, v28.4s
 sub v18.4s, v26.4s, v25.4s
 str q22, [x3, #80]
 add x16, x1, #376
-ldr q22, [x16]
+ldr q22, [x16, #0]
 mul v20.4s, v20.4s, v30.4s
 mul v19.4s, v19.4s, v30.4s
 ext v17.16b, v27.16b, v18.16b, #8
@@ -60,7 +60,7 @@ rev64 v2.4s, v21.4s
 rev64 v1.4s, v22.4s
 str q19, [x3, #96]
 add x16, x1, #392
-ldr q19, [x16]
+ldr q19, [x16, #0]
 mul v2.4s, v2.4s, v30.4s
 mul v1.4s, v1.4s, v30.4s
 sub v0.4s, v5.4s, v4.4s
@@ -100,7 +100,7 @@ rev64 v11.4s, v3.4s
 rev64 v10.4s, v19.4s
 str q16, [x3, #112]
 add x16, x1, #408
-ldr q16, [x16]
+ldr q16, [x16, #0]
 mul v11.4s, v11.4s, v30.4s
 mul v10.4s, v10.4s, v30.4s
 sub v9.4s, v1.4s, v13.4s
@@ -131,7 +131,7 @@ str q12, [x3, #48]
 rev64 v15.4s, v12.4s
 str q24, [x3, #432]
 add x16, x1, #264
-ldr q24, [x16]
+ldr q24, [x16, #0]
 ldr d2, [x1, #136]
 str q10, [x3, #592]
 movi d10, #0xffffffffffffffff
@@ -143,6 +143,7 @@ rev64 v20.4s, v20.4s
 rev64 v1.4s, v16.4s
 str q15, [x3, #128]
 ldr d15, [x1, #424]
+str d2, [x3, #64]
 mul v20.4s, v20.4s, v30.4s
 mul v1.4s, v1.4s, v30.4s
 sub v13.4s, v0.4s, v18.4s
@@ -168,628 +169,630 @@ str q1, [x3, #528]
 sshr v11.4s, v11.4s, #3
 mul v24.4s, v24.4s, v30.4s
 ldr d1, [x1, #280]
-str d2, [x3, #64]
+rev64 v2.2s, v2.2s
 srsra v11.4s, v8.4s, #29
 str q9, [x3, #688]
 str q24, [x3, #448]
-rev64 v24.2s, v2.2s
+mul v24.2s, v2.2s, v10.2s
 str d12, [x3, #224]
 str q11, [x3, #608]
 rev64 v11.2s, v12.2s
-mul v24.2s, v24.2s, v10.2s
 rev64 v9.2s, v15.2s
 mov d20, v20.d[1]
-sub v8.2s, v19.2s, v3.2s
+str d24, [x3, #144]
+sub v24.2s, v19.2s, v3.2s
 mul v11.2s, v11.2s, v10.2s
 mov d13, v13.d[1]
 mul v9.2s, v9.2s, v10.2s
-sub v3.2s, v3.2s, v1.2s
-str d24, [x3, #144]
-mov d24, v18.d[1]
-srsra v8.2s, v13.2s, #29
-sub v18.2s, v1.2s, v19.2s
-str d11, [x3, #304]
+sub v8.2s, v3.2s, v1.2s
+mov d18, v18.d[1]
+sub v2.2s, v1.2s, v19.2s
+srsra v24.2s, v13.2s, #29
 rev64 v13.4s, v31.4s
+str d11, [x3, #304]
 add v11.2s, v9.2s, v15.2s
-srsra v3.2s, v24.2s, #29
-str d18, [x3, #704]
+srsra v8.2s, v18.2s, #29
+str d2, [x3, #704]
+mul v18.4s, v13.4s, v30.4s
 srsra v11.2s, v20.2s, #29
-str d8, [x3, #544]
-mul v24.4s, v13.4s, v30.4s
-str d3, [x3, #624]
+str d24, [x3, #544]
+add v24.4s, v29.4s, v31.4s
+str d8, [x3, #624]
+add v20.4s, v18.4s, v31.4s
 str d11, [x3, #384]
-rev64 v20.2s, v11.2s
-add v24.4s, v24.4s, v31.4s
-add v18.4s, v29.4s, v31.4s
-mul v20.2s, v20.2s, v10.2s
-add v24.4s, v29.4s, v24.4s
-add v18.4s, v18.4s, v6.4s
-str d20, [x3, #464]
+rev64 v18.2s, v11.2s
 add v24.4s, v24.4s, v6.4s
-ext v20.16b, v27.16b, v18.16b, #8
-shl v13.4s, v18.4s, #3
+add v20.4s, v29.4s, v20.4s
+add v13.4s, v29.4s, v31.4s
+mul v18.2s, v18.2s, v10.2s
+add v20.4s, v20.4s, v6.4s
 ext v9.16b, v27.16b, v24.16b, #8
 shl v8.4s, v24.4s, #3
-sshr v13.4s, v13.4s, #3
-add v3.4s, v29.4s, v31.4s
+str d18, [x3, #464]
+ext v18.16b, v27.16b, v20.16b, #8
+shl v2.4s, v20.4s, #3
 sshr v8.4s, v8.4s, #3
-srsra v13.4s, v20.4s, #29
+add v13.4s, v13.4s, v28.4s
+sshr v2.4s, v2.4s, #3
 srsra v8.4s, v9.4s, #29
-add v20.4s, v3.4s, v28.4s
-sub v9.4s, v25.4s, v6.4s
-str q13, [x3, #960]
-str q8, [x3, #720]
+srsra v2.4s, v18.4s, #29
+ext v18.16b, v27.16b, v13.16b, #8
+shl v9.4s, v13.4s, #3
+str q8, [x3, #960]
+str q2, [x3, #720]
+rev64 v2.4s, v2.4s
 rev64 v8.4s, v8.4s
-rev64 v13.4s, v13.4s
-ext v6.16b, v27.16b, v20.16b, #8
+sshr v9.4s, v9.4s, #3
+mul v2.4s, v2.4s, v30.4s
 mul v8.4s, v8.4s, v30.4s
-mul v13.4s, v13.4s, v30.4s
-shl v3.4s, v20.4s, #3
-ext v1.16b, v27.16b, v9.16b, #8
-str q8, [x3, #800]
-str q13, [x3, #1040]
-sshr v13.4s, v3.4s, #3
-shl v8.4s, v9.4s, #3
-srsra v13.4s, v6.4s, #29
-sub v6.4s, v26.4s, v29.4s
-sshr v8.4s, v8.4s, #3
+srsra v9.4s, v18.4s, #29
+sub v18.4s, v25.4s, v6.4s
+str q2, [x3, #800]
+str q8, [x3, #1040]
+str q9, [x3, #1200]
+rev64 v9.4s, v9.4s
+ext v8.16b, v27.16b, v18.16b, #8
+shl v6.4s, v18.4s, #3
+mul v9.4s, v9.4s, v30.4s
+sub v2.4s, v26.4s, v29.4s
+sshr v6.4s, v6.4s, #3
 sub v29.4s, v25.4s, v29.4s
-str q13, [x3, #1200]
-rev64 v25.4s, v13.4s
-srsra v8.4s, v1.4s, #29
-str q6, [x3, #1600]
-mul v25.4s, v25.4s, v30.4s
-rev64 v13.4s, v6.4s
-str q8, [x3, #1440]
-rev64 v3.4s, v8.4s
-str q25, [x3, #1280]
-mul v25.4s, v13.4s, v30.4s
-mul v13.4s, v3.4s, v30.4s
+str q9, [x3, #1280]
+srsra v6.4s, v8.4s, #29
+str q2, [x3, #1600]
+rev64 v25.4s, v2.4s
 str q29, [x3, #1760]
-rev64 v3.4s, v23.4s
+str q6, [x3, #1440]
+rev64 v9.4s, v6.4s
+mul v25.4s, v25.4s, v30.4s
+rev64 v8.4s, v23.4s
+mul v9.4s, v9.4s, v30.4s
+add v1.4s, v21.4s, v23.4s
 str q25, [x3, #1680]
-str q13, [x3, #1520]
-mul v25.4s, v3.4s, v30.4s
-add v13.4s, v21.4s, v23.4s
-add v3.4s, v21.4s, v23.4s
+mul v25.4s, v8.4s, v30.4s
+str q9, [x3, #1520]
+add v9.4s, v1.4s, v14.4s
+add v8.4s, v21.4s, v23.4s
 add v25.4s, v25.4s, v23.4s
-add v13.4s, v13.4s, v14.4s
-add v3.4s, v3.4s, v22.4s
+ext v24.16b, v24.16b, v9.16b, #8
+shl v1.4s, v9.4s, #3
 add v25.4s, v21.4s, v25.4s
-ext v18.16b, v18.16b, v13.16b, #8
-shl v1.4s, v13.4s, #3
-add v25.4s, v25.4s, v14.4s
-ext v20.16b, v20.16b, v3.16b, #8
+add v8.4s, v8.4s, v22.4s
 sshr v1.4s, v1.4s, #3
-ext v24.16b, v24.16b, v25.16b, #8
-shl v22.4s, v25.4s, #3
-srsra v1.4s, v18.4s, #29
-shl v18.4s, v3.4s, #3
+add v25.4s, v25.4s, v14.4s
+srsra v1.4s, v24.4s, #29
+ext v24.16b, v13.16b, v8.16b, #8
+ext v20.16b, v20.16b, v25.16b, #8
+shl v13.4s, v25.4s, #3
+str q1, [x3, #976]
+rev64 v1.4s, v1.4s
+sshr v13.4s, v13.4s, #3
+shl v22.4s, v8.4s, #3
+srsra v13.4s, v20.4s, #29
+mul v20.4s, v1.4s, v30.4s
 sshr v22.4s, v22.4s, #3
 sub v14.4s, v4.4s, v14.4s
+str q13, [x3, #736]
+rev64 v13.4s, v13.4s
+str q20, [x3, #1056]
 srsra v22.4s, v24.4s, #29
-str q1, [x3, #976]
-rev64 v24.4s, v1.4s
-sshr v18.4s, v18.4s, #3
-str q22, [x3, #736]
-rev64 v22.4s, v22.4s
-mul v24.4s, v24.4s, v30.4s
-srsra v18.4s, v20.4s, #29
-mul v22.4s, v22.4s, v30.4s
-ext v20.16b, v9.16b, v14.16b, #8
-str q24, [x3, #1056]
-str q18, [x3, #1216]
-str q22, [x3, #816]
-ldr q24, [x1, #176]
-rev64 v22.4s, v18.4s
+mul v24.4s, v13.4s, v30.4s
+ext v20.16b, v18.16b, v14.16b, #8
 shl v18.4s, v14.4s, #3
-sub v9.4s, v5.4s, v21.4s
-mul v22.4s, v22.4s, v30.4s
+str q22, [x3, #1216]
+str q24, [x3, #816]
+ldr q24, [x1, #176]
+sub v13.2s, v3.2s, v11.2s
+rev64 v22.4s, v22.4s
 sshr v18.4s, v18.4s, #3
-str q9, [x3, #1616]
+sub v1.4s, v5.4s, v21.4s
+mul v22.4s, v22.4s, v30.4s
 srsra v18.4s, v20.4s, #29
+str q1, [x3, #1616]
+rev64 v20.4s, v1.4s
 str q22, [x3, #1296]
 add x16, x1, #392
-ldr q22, [x16]
-rev64 v20.4s, v9.4s
+ldr q22, [x16, #0]
+sub v3.2s, v3.2s, v12.2s
 str q18, [x3, #1456]
-rev64 v1.4s, v18.4s
+rev64 v23.4s, v18.4s
 mul v20.4s, v20.4s, v30.4s
 sub v21.4s, v4.4s, v21.4s
-mul v4.4s, v1.4s, v30.4s
-rev64 v1.4s, v7.4s
+mul v23.4s, v23.4s, v30.4s
+rev64 v4.4s, v7.4s
 str q20, [x3, #1696]
 str q21, [x3, #1776]
-str q4, [x3, #1536]
-ldr q20, [x1, #32]
-mul v4.4s, v1.4s, v30.4s
-add v1.4s, v24.4s, v7.4s
+str q23, [x3, #1536]
+ldr q23, [x1, #32]
+str d3, [x3, #1824]
+mul v20.4s, v4.4s, v30.4s
+add v4.4s, v24.4s, v7.4s
 str q18, [sp, #0]
 add v18.4s, v24.4s, v7.4s
-add v4.4s, v4.4s, v7.4s
-add v1.4s, v1.4s, v17.4s
-add v18.4s, v18.4s, v22.4s
-add v4.4s, v24.4s, v4.4s
-ext v13.16b, v13.16b, v1.16b, #8
-shl v22.4s, v1.4s, #3
+str q1, [sp, #16]
+sub v1.4s, v23.4s, v17.4s
+add v20.4s, v20.4s, v7.4s
 add v4.4s, v4.4s, v17.4s
-ext v3.16b, v3.16b, v18.16b, #8
+add v18.4s, v18.4s, v22.4s
+add v20.4s, v24.4s, v20.4s
+ext v9.16b, v9.16b, v4.16b, #8
+shl v22.4s, v4.4s, #3
+add v20.4s, v20.4s, v17.4s
+ext v17.16b, v8.16b, v18.16b, #8
 sshr v22.4s, v22.4s, #3
-ext v25.16b, v25.16b, v4.16b, #8
-shl v7.4s, v4.4s, #3
-str q9, [sp, #16]
-ldr q9, [x1, #320]
-srsra v22.4s, v13.4s, #29
-sshr v13.4s, v7.4s, #3
-shl v7.4s, v18.4s, #3
-srsra v13.4s, v25.4s, #29
+ext v25.16b, v25.16b, v20.16b, #8
+shl v8.4s, v20.4s, #3
+ldr q7, [x1, #320]
+srsra v22.4s, v9.4s, #29
+sshr v9.4s, v8.4s, #3
+shl v8.4s, v18.4s, #3
+srsra v9.4s, v25.4s, #29
 str q22, [x3, #992]
 rev64 v25.4s, v22.4s
-sshr v22.4s, v7.4s, #3
-str q13, [x3, #752]
-rev64 v13.4s, v13.4s
+sshr v22.4s, v8.4s, #3
+str q9, [x3, #752]
+rev64 v9.4s, v9.4s
 mul v25.4s, v25.4s, v30.4s
-srsra v22.4s, v3.4s, #29
-mul v13.4s, v13.4s, v30.4s
-sub v17.4s, v20.4s, v17.4s
+srsra v22.4s, v17.4s, #29
+mul v17.4s, v9.4s, v30.4s
+ext v14.16b, v14.16b, v1.16b, #8
 str q25, [x3, #1072]
 str q22, [x3, #1232]
-str q13, [x3, #832]
+str q17, [x3, #832]
 ldur q25, [x1, #120]
-ldr q13, [x1, #192]
+ldr q17, [x1, #192]
 rev64 v22.4s, v22.4s
-ext v14.16b, v14.16b, v17.16b, #8
-shl v7.4s, v17.4s, #3
+shl v9.4s, v1.4s, #3
+sub v8.4s, v7.4s, v24.4s
 mul v22.4s, v22.4s, v30.4s
-sub v3.4s, v9.4s, v24.4s
-sshr v7.4s, v7.4s, #3
-sub v24.4s, v20.4s, v24.4s
+sshr v9.4s, v9.4s, #3
+str q8, [x3, #1632]
+srsra v9.4s, v14.4s, #29
 str q22, [x3, #1312]
 add x16, x1, #408
-ldr q22, [x16]
-srsra v7.4s, v14.4s, #29
-str q3, [x3, #1632]
-rev64 v20.4s, v3.4s
-str q24, [x3, #1792]
-str q7, [x3, #1472]
-rev64 v14.4s, v7.4s
-mul v20.4s, v20.4s, v30.4s
-str q7, [sp, #32]
-rev64 v7.4s, v25.4s
+ldr q22, [x16, #0]
+rev64 v14.4s, v8.4s
+str q9, [x3, #1472]
+rev64 v7.4s, v9.4s
 mul v14.4s, v14.4s, v30.4s
-str q3, [sp, #48]
-add v3.4s, v13.4s, v25.4s
-str q20, [x3, #1712]
-mul v20.4s, v7.4s, v30.4s
-str q14, [x3, #1552]
-ldr q14, [x1, #48]
-add v7.4s, v3.4s, v16.4s
-add v20.4s, v20.4s, v25.4s
-add v3.4s, v13.4s, v25.4s
-ext v1.16b, v1.16b, v7.16b, #8
-add v20.4s, v13.4s, v20.4s
-shl v25.4s, v7.4s, #3
-add v3.4s, v3.4s, v22.4s
-add v20.4s, v20.4s, v16.4s
-sshr v25.4s, v25.4s, #3
-ext v18.16b, v18.16b, v3.16b, #8
-ext v4.16b, v4.16b, v20.16b, #8
-shl v22.4s, v20.4s, #3
-srsra v25.4s, v1.4s, #29
-shl v1.4s, v3.4s, #3
+sub v24.4s, v23.4s, v24.4s
+mul v23.4s, v7.4s, v30.4s
+rev64 v7.4s, v25.4s
+str q14, [x3, #1712]
+str q24, [x3, #1792]
+str q23, [x3, #1552]
+ldr q23, [x1, #48]
+mul v14.4s, v7.4s, v30.4s
+add v7.4s, v17.4s, v25.4s
+str q9, [sp, #32]
+add v9.4s, v17.4s, v25.4s
+str q8, [sp, #48]
+sub v8.4s, v23.4s, v16.4s
+add v14.4s, v14.4s, v25.4s
+add v7.4s, v7.4s, v16.4s
+add v9.4s, v9.4s, v22.4s
+add v14.4s, v17.4s, v14.4s
+ext v4.16b, v4.16b, v7.16b, #8
+shl v22.4s, v7.4s, #3
+add v16.4s, v14.4s, v16.4s
+ext v18.16b, v18.16b, v9.16b, #8
 sshr v22.4s, v22.4s, #3
-sub v16.4s, v14.4s, v16.4s
+ext v20.16b, v20.16b, v16.16b, #8
+shl v14.4s, v16.4s, #3
 srsra v22.4s, v4.4s, #29
-str q25, [x3, #1008]
-rev64 v25.4s, v25.4s
-sshr v4.4s, v1.4s, #3
-str q22, [x3, #768]
+shl v4.4s, v9.4s, #3
+sshr v14.4s, v14.4s, #3
+ext v1.16b, v1.16b, v8.16b, #8
+srsra v14.4s, v20.4s, #29
+str q22, [x3, #1008]
 rev64 v22.4s, v22.4s
-mul v25.4s, v25.4s, v30.4s
-srsra v4.4s, v18.4s, #29
+sshr v20.4s, v4.4s, #3
+str q14, [x3, #768]
+rev64 v14.4s, v14.4s
 mul v22.4s, v22.4s, v30.4s
-ext v18.16b, v17.16b, v16.16b, #8
-str q25, [x3, #1088]
-str q4, [x3, #1248]
-str q22, [x3, #848]
-rev64 v25.4s, v4.4s
-shl v22.4s, v16.4s, #3
-sub v17.4s, v0.4s, v13.4s
-mul v25.4s, v25.4s, v30.4s
-sshr v22.4s, v22.4s, #3
-str q17, [x3, #1648]
-srsra v22.4s, v18.4s, #29
-str q25, [x3, #1328]
-ldr d25, [x1, #64]
-rev64 v18.2s, v2.2s
-rev64 v4.4s, v17.4s
-str q22, [x3, #1488]
-rev64 v1.4s, v22.4s
+srsra v20.4s, v18.4s, #29
+mul v18.4s, v14.4s, v30.4s
+shl v14.4s, v8.4s, #3
+str q22, [x3, #1088]
+str q20, [x3, #1248]
+str q18, [x3, #848]
+ldr d22, [x1, #136]
+mov d18, v16.d[1]
+rev64 v20.4s, v20.4s
+sshr v16.4s, v14.4s, #3
+sub v14.4s, v0.4s, v17.4s
+mul v20.4s, v20.4s, v30.4s
+srsra v16.4s, v1.4s, #29
+str q14, [x3, #1648]
+rev64 v4.4s, v14.4s
+str q20, [x3, #1328]
+str q16, [x3, #1488]
+rev64 v20.4s, v16.4s
 mul v4.4s, v4.4s, v30.4s
-sub v14.4s, v14.4s, v13.4s
-mul v13.4s, v1.4s, v30.4s
-mul v18.2s, v18.2s, v10.2s
-mov d20, v20.d[1]
+sub v23.4s, v23.4s, v17.4s
+mul v20.4s, v20.4s, v30.4s
+rev64 v17.2s, v22.2s
+add v1.2s, v12.2s, v22.2s
 str q4, [x3, #1728]
-str q14, [x3, #1808]
-str q13, [x3, #1568]
-add v18.2s, v18.2s, v2.2s
-add v13.2s, v12.2s, v2.2s
+str q23, [x3, #1808]
+str q20, [x3, #1568]
+mul v20.2s, v17.2s, v10.2s
+add v17.2s, v1.2s, v11.2s
 mov d7, v7.d[1]
-add v4.2s, v12.2s, v2.2s
-mov d3, v3.d[1]
-add v18.2s, v12.2s, v18.2s
-ldur q1, [x1, #216]
-add v13.2s, v13.2s, v11.2s
-sub v2.2s, v25.2s, v11.2s
-add v4.2s, v4.2s, v15.2s
-mov d16, v16.d[1]
-add v18.2s, v18.2s, v11.2s
-srsra v13.2s, v7.2s, #29
-srsra v4.2s, v3.2s, #29
-srsra v18.2s, v20.2s, #29
-srsra v2.2s, v16.2s, #29
-sub v20.2s, v19.2s, v12.2s
-str d13, [x3, #1024]
-rev64 v16.2s, v13.2s
-str d4, [x3, #1264]
-rev64 v13.2s, v4.2s
-str d18, [x3, #784]
-rev64 v18.2s, v18.2s
-mul v16.2s, v16.2s, v10.2s
-str d2, [x3, #1504]
-mul v13.2s, v13.2s, v10.2s
-rev64 v11.2s, v2.2s
-mul v18.2s, v18.2s, v10.2s
-str d20, [x3, #1664]
-rev64 v7.2s, v20.2s
-str d16, [x3, #1104]
-str d13, [x3, #1344]
-mul v16.2s, v11.2s, v10.2s
-str d18, [x3, #864]
-mul v18.2s, v7.2s, v10.2s
-sub v25.2s, v25.2s, v12.2s
+add v4.2s, v12.2s, v22.2s
+mov d9, v9.d[1]
+mov d8, v8.d[1]
+sub v1.2s, v19.2s, v12.2s
+add v20.2s, v20.2s, v22.2s
+srsra v17.2s, v7.2s, #29
+add v7.2s, v4.2s, v15.2s
 sub v26.4s, v26.4s, v31.4s
-sub v28.4s, v1.4s, v28.4s
-str d16, [x3, #1584]
+srsra v13.2s, v8.2s, #29
+add v20.2s, v12.2s, v20.2s
+ldur q12, [x1, #216]
+str d17, [x3, #1024]
+rev64 v17.2s, v17.2s
+srsra v7.2s, v9.2s, #29
+str d1, [x3, #1664]
+add v20.2s, v20.2s, v11.2s
+str d13, [x3, #1504]
+mul v17.2s, v17.2s, v10.2s
+rev64 v11.2s, v13.2s
+srsra v20.2s, v18.2s, #29
+rev64 v18.2s, v1.2s
+str d7, [x3, #1264]
+rev64 v9.2s, v7.2s
+mul v11.2s, v11.2s, v10.2s
+str q26, [x3, #1840]
+str d17, [x3, #1104]
+str d20, [x3, #784]
+rev64 v20.2s, v20.2s
+mul v17.2s, v9.2s, v10.2s
+mul v18.2s, v18.2s, v10.2s
+str d11, [x3, #1584]
+sub v28.4s, v12.4s, v28.4s
+mul v20.2s, v20.2s, v10.2s
+sub v19.2s, v19.2s, v22.2s
+sub v31.4s, v12.4s, v31.4s
+str d17, [x3, #1344]
 str d18, [x3, #1744]
-str d25, [x3, #1824]
+str q28, [x3, #1920]
+str d20, [x3, #864]
+ldur q20, [x1, #88]
 ldur q18, [x1, #232]
 add x16, x1, #376
-ldr q16, [x16]
-str q26, [x3, #1840]
-str q28, [x3, #1920]
-sub v31.4s, v1.4s, v31.4s
-sub v13.4s, v26.4s, v29.4s
-sub v29.4s, v29.4s, v28.4s
+ldr q17, [x16, #0]
 rev64 v12.4s, v31.4s
-ext v11.16b, v27.16b, v13.16b, #8
-shl v7.4s, v13.4s, #3
+sub v11.4s, v26.4s, v29.4s
+sub v29.4s, v29.4s, v28.4s
 mul v12.4s, v12.4s, v30.4s
-ext v4.16b, v27.16b, v29.16b, #8
-sshr v7.4s, v7.4s, #3
-shl v3.4s, v29.4s, #3
+ext v9.16b, v27.16b, v11.16b, #8
+shl v8.4s, v11.4s, #3
+ext v7.16b, v27.16b, v29.16b, #8
 add v12.4s, v12.4s, v31.4s
-srsra v7.4s, v11.4s, #29
-sshr v11.4s, v3.4s, #3
-ext v3.16b, v27.16b, v12.16b, #8
+sshr v8.4s, v8.4s, #3
+shl v4.4s, v29.4s, #3
+str d13, [sp, #64]
+ext v13.16b, v27.16b, v12.16b, #8
+str d1, [sp, #72]
 shl v1.4s, v12.4s, #3
-str q7, [x3, #2160]
-srsra v11.4s, v4.4s, #29
-sshr v7.4s, v1.4s, #3
+srsra v8.4s, v9.4s, #29
+sshr v9.4s, v4.4s, #3
+sshr v4.4s, v1.4s, #3
+srsra v9.4s, v7.4s, #29
+srsra v4.4s, v13.4s, #29
+str q8, [x3, #2160]
 sub v28.4s, v28.4s, v26.4s
-srsra v7.4s, v3.4s, #29
-str q11, [x3, #2240]
-ext v26.16b, v27.16b, v28.16b, #8
-shl v11.4s, v28.4s, #3
-str q7, [x3, #2000]
-rev64 v4.4s, v7.4s
-sshr v11.4s, v11.4s, #3
-sub v5.4s, v5.4s, v23.4s
-mul v4.4s, v4.4s, v30.4s
-srsra v11.4s, v26.4s, #29
-str q5, [x3, #1856]
-sub v26.4s, v18.4s, v16.4s
-str q4, [x3, #2080]
-ldur q16, [x1, #104]
-str q11, [x3, #2320]
-ldur q11, [x1, #248]
+str q9, [x3, #2240]
+str q4, [x3, #2000]
+rev64 v26.4s, v4.4s
+ext v13.16b, v27.16b, v28.16b, #8
+shl v9.4s, v28.4s, #3
+mul v26.4s, v26.4s, v30.4s
+sub v8.4s, v5.4s, v20.4s
+sshr v9.4s, v9.4s, #3
+sub v17.4s, v18.4s, v17.4s
+str q26, [x3, #2080]
+srsra v9.4s, v13.4s, #29
+ldr q26, [x1, #320]
+ldur q13, [x1, #104]
+str q8, [x3, #1856]
+str q17, [x3, #1936]
+str q9, [x3, #2320]
+ldur q9, [x1, #248]
 add x16, x1, #392
-ldr q4, [x16]
-str q26, [x3, #1936]
-sub v23.4s, v18.4s, v23.4s
-sub v18.4s, v5.4s, v21.4s
-sub v21.4s, v21.4s, v26.4s
-rev64 v3.4s, v23.4s
-ext v13.16b, v13.16b, v18.16b, #8
+ldr q7, [x16, #0]
+sub v20.4s, v18.4s, v20.4s
+sub v18.4s, v8.4s, v21.4s
+sub v21.4s, v21.4s, v17.4s
+rev64 v5.4s, v20.4s
+ext v11.16b, v11.16b, v18.16b, #8
 shl v1.4s, v18.4s, #3
-mul v3.4s, v3.4s, v30.4s
+mul v5.4s, v5.4s, v30.4s
 ext v29.16b, v29.16b, v21.16b, #8
 sshr v1.4s, v1.4s, #3
-str d2, [sp, #64]
-shl v2.4s, v21.4s, #3
-add v3.4s, v3.4s, v23.4s
-srsra v1.4s, v13.4s, #29
-sshr v13.4s, v2.4s, #3
-ext v12.16b, v12.16b, v3.16b, #8
-shl v2.4s, v3.4s, #3
+shl v27.4s, v21.4s, #3
+add v5.4s, v5.4s, v20.4s
+srsra v1.4s, v11.4s, #29
+sshr v27.4s, v27.4s, #3
+ext v12.16b, v12.16b, v5.16b, #8
+shl v11.4s, v5.4s, #3
 str q1, [x3, #2176]
-srsra v13.4s, v29.4s, #29
-sshr v29.4s, v2.4s, #3
-sub v26.4s, v26.4s, v5.4s
+srsra v27.4s, v29.4s, #29
+sshr v29.4s, v11.4s, #3
+sub v17.4s, v17.4s, v8.4s
 srsra v29.4s, v12.4s, #29
-str q13, [x3, #2256]
-ext v28.16b, v28.16b, v26.16b, #8
-shl v13.4s, v26.4s, #3
+str q27, [x3, #2256]
+ext v28.16b, v28.16b, v17.16b, #8
+shl v27.4s, v17.4s, #3
 str q29, [x3, #2016]
 rev64 v12.4s, v29.4s
-sshr v13.4s, v13.4s, #3
-sub v9.4s, v9.4s, v16.4s
+sshr v27.4s, v27.4s, #3
+sub v26.4s, v26.4s, v13.4s
 mul v12.4s, v12.4s, v30.4s
-srsra v13.4s, v28.4s, #29
-str q9, [x3, #1872]
-sub v28.4s, v11.4s, v4.4s
+srsra v27.4s, v28.4s, #29
+str q26, [x3, #1872]
+sub v28.4s, v9.4s, v7.4s
 str q12, [x3, #2096]
-ldur q12, [x1, #120]
-str q13, [x3, #2336]
+str q27, [x3, #2336]
 add x16, x1, #264
-ldr q13, [x16]
+ldr q27, [x16, #0]
 add x16, x1, #408
-ldr q5, [x16]
+ldr q12, [x16, #0]
 str q28, [x3, #1952]
-sub v16.4s, v11.4s, v16.4s
-sub v11.4s, v9.4s, v24.4s
+sub v13.4s, v9.4s, v13.4s
+sub v11.4s, v26.4s, v24.4s
 sub v24.4s, v24.4s, v28.4s
-rev64 v4.4s, v16.4s
+rev64 v9.4s, v13.4s
 ext v18.16b, v18.16b, v11.16b, #8
-shl v2.4s, v11.4s, #3
-mul v4.4s, v4.4s, v30.4s
+shl v8.4s, v11.4s, #3
+mul v9.4s, v9.4s, v30.4s
 ext v21.16b, v21.16b, v24.16b, #8
-sshr v2.4s, v2.4s, #3
-shl v1.4s, v24.4s, #3
-add v4.4s, v4.4s, v16.4s
-srsra v2.4s, v18.4s, #29
-sshr v18.4s, v1.4s, #3
-ext v3.16b, v3.16b, v4.16b, #8
-shl v1.4s, v4.4s, #3
-str q2, [x3, #2192]
+sshr v8.4s, v8.4s, #3
+shl v7.4s, v24.4s, #3
+add v9.4s, v9.4s, v13.4s
+srsra v8.4s, v18.4s, #29
+sshr v18.4s, v7.4s, #3
+ext v7.16b, v5.16b, v9.16b, #8
+shl v5.4s, v9.4s, #3
+str q8, [x3, #2192]
 srsra v18.4s, v21.4s, #29
-sshr v21.4s, v1.4s, #3
-sub v28.4s, v28.4s, v9.4s
-srsra v21.4s, v3.4s, #29
+sshr v21.4s, v5.4s, #3
+sub v28.4s, v28.4s, v26.4s
+srsra v21.4s, v7.4s, #29
 str q18, [x3, #2272]
-ext v26.16b, v26.16b, v28.16b, #8
+ext v26.16b, v17.16b, v28.16b, #8
 shl v18.4s, v28.4s, #3
 str q21, [x3, #2032]
-rev64 v9.4s, v21.4s
+rev64 v17.4s, v21.4s
 sshr v18.4s, v18.4s, #3
-sub v3.4s, v0.4s, v12.4s
-mul v9.4s, v9.4s, v30.4s
+sub v8.4s, v0.4s, v25.4s
+mul v17.4s, v17.4s, v30.4s
 srsra v18.4s, v26.4s, #29
-str q3, [x3, #1888]
-sub v26.4s, v13.4s, v5.4s
-str q9, [x3, #2112]
-ldr d9, [x1, #136]
+str q8, [x3, #1888]
+sub v26.4s, v27.4s, v12.4s
+str q17, [x3, #2112]
 str q18, [x3, #2352]
 ldr d18, [x1, #280]
-str q26, [x3, #1968]
-sub v13.4s, v13.4s, v12.4s
-sub v12.4s, v3.4s, v14.4s
-sub v14.4s, v14.4s, v26.4s
-rev64 v5.4s, v13.4s
-ext v11.16b, v11.16b, v12.16b, #8
-shl v2.4s, v12.4s, #3
-mul v5.4s, v5.4s, v30.4s
-ext v24.16b, v24.16b, v14.16b, #8
-sshr v2.4s, v2.4s, #3
-shl v1.4s, v14.4s, #3
-add v5.4s, v5.4s, v13.4s
-srsra v2.4s, v11.4s, #29
-sshr v11.4s, v1.4s, #3
-ext v4.16b, v4.16b, v5.16b, #8
-shl v1.4s, v5.4s, #3
-str q2, [x3, #2208]
-srsra v11.4s, v24.4s, #29
-sshr v24.4s, v1.4s, #3
-sub v26.4s, v26.4s, v3.4s
-srsra v24.4s, v4.4s, #29
-str q11, [x3, #2288]
-ext v28.16b, v28.16b, v26.16b, #8
-shl v11.4s, v26.4s, #3
-str q24, [x3, #2048]
-rev64 v4.4s, v24.4s
-sshr v11.4s, v11.4s, #3
-sub v19.2s, v19.2s, v9.2s
-sub v15.2s, v18.2s, v15.2s
-mul v4.4s, v4.4s, v30.4s
-srsra v11.4s, v28.4s, #29
 str d19, [x3, #1904]
+str q26, [x3, #1968]
+sub v27.4s, v27.4s, v25.4s
+sub v25.4s, v8.4s, v23.4s
+sub v23.4s, v23.4s, v26.4s
+rev64 v17.4s, v27.4s
+ext v12.16b, v11.16b, v25.16b, #8
+shl v11.4s, v25.4s, #3
+mul v17.4s, v17.4s, v30.4s
+ext v24.16b, v24.16b, v23.16b, #8
+sshr v11.4s, v11.4s, #3
+shl v7.4s, v23.4s, #3
+add v17.4s, v17.4s, v27.4s
+srsra v11.4s, v12.4s, #29
+sshr v12.4s, v7.4s, #3
+ext v9.16b, v9.16b, v17.16b, #8
+shl v7.4s, v17.4s, #3
+str q11, [x3, #2208]
+srsra v12.4s, v24.4s, #29
+sshr v24.4s, v7.4s, #3
+sub v26.4s, v26.4s, v8.4s
+srsra v24.4s, v9.4s, #29
+str q12, [x3, #2288]
+ext v28.16b, v28.16b, v26.16b, #8
+shl v12.4s, v26.4s, #3
+str q24, [x3, #2048]
+rev64 v11.4s, v24.4s
+sshr v12.4s, v12.4s, #3
+sub v15.2s, v18.2s, v15.2s
+sub v22.2s, v18.2s, v22.2s
+mul v18.4s, v11.4s, v30.4s
+srsra v12.4s, v28.4s, #29
 str d15, [x3, #1984]
-sub v28.2s, v18.2s, v9.2s
-str q4, [x3, #2128]
-str q11, [x3, #2368]
-rev64 v18.2s, v28.2s
-mov d11, v5.d[1]
-sub v9.2s, v19.2s, v25.2s
-mov d12, v12.d[1]
-sub v25.2s, v25.2s, v15.2s
-mul v18.2s, v18.2s, v10.2s
-mov d14, v14.d[1]
+rev64 v28.2s, v22.2s
+mov d17, v17.d[1]
+sub v11.2s, v19.2s, v3.2s
+str q18, [x3, #2128]
+movi v18.2d, #0x0000000000000000
+mul v28.2s, v28.2s, v10.2s
+str q12, [x3, #2368]
+mov d25, v25.d[1]
+sub v12.2s, v3.2s, v15.2s
+mov d23, v23.d[1]
 sub v19.2s, v15.2s, v19.2s
 mov d26, v26.d[1]
-srsra v9.2s, v12.2s, #29
-rev64 v15.4s, v6.4s
-srsra v25.2s, v14.2s, #29
-add v18.2s, v18.2s, v28.2s
+add v28.2s, v28.2s, v22.2s
+srsra v11.2s, v25.2s, #29
+srsra v12.2s, v23.2s, #29
+rev64 v25.4s, v2.4s
+srsra v28.2s, v17.2s, #29
 srsra v19.2s, v26.2s, #29
-mul v26.4s, v15.4s, v30.4s
-srsra v18.2s, v11.2s, #29
-str d9, [x3, #2224]
-str d25, [x3, #2304]
+add v26.4s, v6.4s, v2.4s
+str d11, [x3, #2224]
+str d12, [x3, #2304]
+mul v25.4s, v25.4s, v30.4s
+str d28, [x3, #2064]
+rev64 v23.2s, v28.2s
 str d19, [x3, #2384]
-add v26.4s, v26.4s, v6.4s
-str d18, [x3, #2064]
-rev64 v25.2s, v18.2s
-add v26.4s, v8.4s, v26.4s
-mul v25.2s, v25.2s, v10.2s
-add v26.4s, v26.4s, v7.4s
-add v19.4s, v8.4s, v6.4s
-str d25, [x3, #2144]
-ldp q15, q25, [sp, #0]
-ext v14.16b, v27.16b, v26.16b, #8
-shl v12.4s, v26.4s, #3
-add v19.4s, v19.4s, v7.4s
-add v11.4s, v8.4s, v6.4s
-sshr v12.4s, v12.4s, #3
-ext v9.16b, v27.16b, v19.16b, #8
-srsra v12.4s, v14.4s, #29
-shl v14.4s, v19.4s, #3
-add v31.4s, v11.4s, v31.4s
-rev64 v11.4s, v25.4s
-str q12, [x3, #2400]
-rev64 v12.4s, v12.4s
-sshr v14.4s, v14.4s, #3
-ext v27.16b, v27.16b, v31.16b, #8
+add v26.4s, v26.4s, v4.4s
+add v25.4s, v25.4s, v2.4s
+mul v23.2s, v23.2s, v10.2s
+ext v19.16b, v18.16b, v26.16b, #8
+add v25.4s, v6.4s, v25.4s
+shl v17.4s, v26.4s, #3
+str d23, [x3, #2144]
+ldp q15, q23, [sp, #0]
+add v25.4s, v25.4s, v4.4s
+sshr v17.4s, v17.4s, #3
+add v12.4s, v6.4s, v2.4s
+ext v11.16b, v18.16b, v25.16b, #8
+shl v9.4s, v25.4s, #3
+srsra v17.4s, v19.4s, #29
+add v31.4s, v12.4s, v31.4s
+sshr v19.4s, v9.4s, #3
+rev64 v12.4s, v23.4s
+srsra v19.4s, v11.4s, #29
+str q17, [x3, #2640]
+rev64 v17.4s, v17.4s
+ext v18.16b, v18.16b, v31.16b, #8
+str q19, [x3, #2400]
+rev64 v19.4s, v19.4s
+mul v17.4s, v17.4s, v30.4s
+shl v11.4s, v31.4s, #3
+mul v19.4s, v19.4s, v30.4s
 mul v12.4s, v12.4s, v30.4s
-srsra v14.4s, v9.4s, #29
-shl v9.4s, v31.4s, #3
-mul v11.4s, v11.4s, v30.4s
-str q12, [x3, #2480]
-str q14, [x3, #2640]
-rev64 v14.4s, v14.4s
-sshr v12.4s, v9.4s, #3
-add v11.4s, v11.4s, v25.4s
-mul v14.4s, v14.4s, v30.4s
-srsra v12.4s, v27.4s, #29
-add v27.4s, v15.4s, v11.4s
-add v11.4s, v15.4s, v25.4s
-str q14, [x3, #2720]
-str q12, [x3, #2880]
-ldr q14, [sp, #48]
-rev64 v12.4s, v12.4s
-add v27.4s, v27.4s, v29.4s
-add v29.4s, v11.4s, v29.4s
-mul v12.4s, v12.4s, v30.4s
-ext v26.16b, v26.16b, v27.16b, #8
-shl v11.4s, v27.4s, #3
-ext v19.16b, v19.16b, v29.16b, #8
-str q12, [x3, #2960]
-ldr q12, [sp, #32]
-sshr v11.4s, v11.4s, #3
-shl v9.4s, v29.4s, #3
-srsra v11.4s, v26.4s, #29
-add v26.4s, v15.4s, v25.4s
-sshr v25.4s, v9.4s, #3
-rev64 v15.4s, v14.4s
-str q11, [x3, #2416]
-rev64 v11.4s, v11.4s
-srsra v25.4s, v19.4s, #29
-add v26.4s, v26.4s, v23.4s
-mul v23.4s, v11.4s, v30.4s
-mul v19.4s, v15.4s, v30.4s
-str q25, [x3, #2656]
-rev64 v25.4s, v25.4s
-str q23, [x3, #2496]
-ext v31.16b, v31.16b, v26.16b, #8
+str q17, [x3, #2720]
+sshr v17.4s, v11.4s, #3
+str q19, [x3, #2480]
+srsra v17.4s, v18.4s, #29
+add v19.4s, v12.4s, v23.4s
+add v18.4s, v15.4s, v23.4s
+add v23.4s, v15.4s, v23.4s
+str q17, [x3, #2880]
+ldr q12, [sp, #48]
+rev64 v17.4s, v17.4s
+add v19.4s, v15.4s, v19.4s
+add v18.4s, v18.4s, v29.4s
+mul v17.4s, v17.4s, v30.4s
+add v29.4s, v19.4s, v29.4s
+ext v26.16b, v26.16b, v18.16b, #8
+shl v19.4s, v18.4s, #3
+str q17, [x3, #2960]
+ldr q17, [sp, #32]
+ext v25.16b, v25.16b, v29.16b, #8
+shl v15.4s, v29.4s, #3
+sshr v19.4s, v19.4s, #3
+add v23.4s, v23.4s, v20.4s
+sshr v20.4s, v15.4s, #3
+srsra v19.4s, v26.4s, #29
+srsra v20.4s, v25.4s, #29
+ext v31.16b, v31.16b, v23.16b, #8
+shl v26.4s, v23.4s, #3
+str q19, [x3, #2656]
+str q20, [x3, #2416]
+rev64 v25.4s, v20.4s
+rev64 v20.4s, v19.4s
+sshr v26.4s, v26.4s, #3
 mul v25.4s, v25.4s, v30.4s
-shl v23.4s, v26.4s, #3
-add v19.4s, v19.4s, v14.4s
-add v15.4s, v12.4s, v14.4s
-str q25, [x3, #2736]
-sshr v25.4s, v23.4s, #3
-add v23.4s, v12.4s, v19.4s
-srsra v25.4s, v31.4s, #29
-add v31.4s, v15.4s, v21.4s
-add v23.4s, v23.4s, v21.4s
-str q25, [x3, #2896]
-rev64 v25.4s, v25.4s
-ext v27.16b, v27.16b, v23.16b, #8
-shl v21.4s, v23.4s, #3
-mul v25.4s, v25.4s, v30.4s
+mul v20.4s, v20.4s, v30.4s
+srsra v26.4s, v31.4s, #29
+rev64 v31.4s, v12.4s
+str q25, [x3, #2496]
+str q20, [x3, #2736]
+str q26, [x3, #2896]
+rev64 v26.4s, v26.4s
+mul v31.4s, v31.4s, v30.4s
+add v25.4s, v17.4s, v12.4s
+mul v26.4s, v26.4s, v30.4s
+add v20.4s, v17.4s, v12.4s
+add v31.4s, v31.4s, v12.4s
+add v25.4s, v25.4s, v21.4s
+str q26, [x3, #2976]
+add v31.4s, v17.4s, v31.4s
+ext v26.16b, v18.16b, v25.16b, #8
+shl v19.4s, v25.4s, #3
+add v31.4s, v31.4s, v21.4s
+add v21.4s, v20.4s, v13.4s
+sshr v20.4s, v19.4s, #3
 ext v29.16b, v29.16b, v31.16b, #8
-sshr v21.4s, v21.4s, #3
 shl v19.4s, v31.4s, #3
-str q25, [x3, #2976]
-srsra v21.4s, v27.4s, #29
-sshr v27.4s, v19.4s, #3
-add v25.4s, v12.4s, v14.4s
-srsra v27.4s, v29.4s, #29
-str q21, [x3, #2432]
-rev64 v29.4s, v21.4s
-add v25.4s, v25.4s, v16.4s
-str q27, [x3, #2672]
+srsra v20.4s, v26.4s, #29
+ext v26.16b, v23.16b, v21.16b, #8
+sshr v23.4s, v19.4s, #3
+shl v19.4s, v21.4s, #3
+srsra v23.4s, v29.4s, #29
+str q20, [x3, #2672]
+rev64 v29.4s, v20.4s
+sshr v20.4s, v19.4s, #3
+str q23, [x3, #2432]
+rev64 v23.4s, v23.4s
 mul v29.4s, v29.4s, v30.4s
-rev64 v27.4s, v27.4s
-ext v26.16b, v26.16b, v25.16b, #8
-shl v21.4s, v25.4s, #3
-str q29, [x3, #2512]
-mul v29.4s, v27.4s, v30.4s
-sshr v27.4s, v21.4s, #3
-rev64 v21.4s, v17.4s
-srsra v27.4s, v26.4s, #29
+srsra v20.4s, v26.4s, #29
+mul v26.4s, v23.4s, v30.4s
+rev64 v23.4s, v14.4s
 str q29, [x3, #2752]
-mul v29.4s, v21.4s, v30.4s
-add v26.4s, v22.4s, v17.4s
-str q27, [x3, #2912]
-rev64 v27.4s, v27.4s
-add v29.4s, v29.4s, v17.4s
-add v26.4s, v26.4s, v24.4s
-mul v27.4s, v27.4s, v30.4s
-add v29.4s, v22.4s, v29.4s
-ext v31.16b, v31.16b, v26.16b, #8
-shl v21.4s, v26.4s, #3
-str q27, [x3, #2992]
-ldr d27, [sp, #64]
-add v29.4s, v29.4s, v24.4s
-sshr v24.4s, v21.4s, #3
-add v22.4s, v22.4s, v17.4s
-ext v23.16b, v23.16b, v29.16b, #8
-shl v21.4s, v29.4s, #3
-srsra v24.4s, v31.4s, #29
-add v31.4s, v22.4s, v13.4s
-sshr v22.4s, v21.4s, #3
-rev64 v21.2s, v20.2s
-srsra v22.4s, v23.4s, #29
-str q24, [x3, #2688]
-rev64 v24.4s, v24.4s
-ext v25.16b, v25.16b, v31.16b, #8
-str q22, [x3, #2448]
-rev64 v23.4s, v22.4s
-mul v24.4s, v24.4s, v30.4s
-shl v22.4s, v31.4s, #3
+str q20, [x3, #2912]
+str q26, [x3, #2512]
+ldr d29, [sp, #72]
+rev64 v26.4s, v20.4s
 mul v23.4s, v23.4s, v30.4s
-mul v21.2s, v21.2s, v10.2s
-str q24, [x3, #2768]
-sshr v24.4s, v22.4s, #3
-str q23, [x3, #2528]
-srsra v24.4s, v25.4s, #29
-add v25.2s, v21.2s, v20.2s
-mov d29, v29.d[1]
-add v23.2s, v27.2s, v20.2s
-mov d26, v26.d[1]
-add v22.2s, v27.2s, v20.2s
-add v27.2s, v27.2s, v25.2s
-str q24, [x3, #2928]
-rev64 v25.4s, v24.4s
-add v24.2s, v23.2s, v18.2s
-add v27.2s, v27.2s, v18.2s
-add v28.2s, v22.2s, v28.2s
-srsra v24.2s, v26.2s, #29
-mul v30.4s, v25.4s, v30.4s
-srsra v27.2s, v29.2s, #29
-mov d31, v31.d[1]
-str q30, [x3, #3008]
-str d27, [x3, #2464]
-rev64 v30.2s, v27.2s
-str d24, [x3, #2704]
-rev64 v29.2s, v24.2s
-srsra v28.2s, v31.2s, #29
-mul v31.2s, v30.2s, v10.2s
-mul v30.2s, v29.2s, v10.2s
-str d28, [x3, #2944]
-rev64 v29.2s, v28.2s
+add v20.4s, v16.4s, v14.4s
+mul v26.4s, v26.4s, v30.4s
+add v19.4s, v16.4s, v14.4s
+add v23.4s, v23.4s, v14.4s
+add v20.4s, v20.4s, v24.4s
+str q26, [x3, #2992]
+ldr d26, [sp, #64]
+rev64 v18.2s, v29.2s
+add v23.4s, v16.4s, v23.4s
+ext v25.16b, v25.16b, v20.16b, #8
+shl v17.4s, v20.4s, #3
+add v24.4s, v23.4s, v24.4s
+add v27.4s, v19.4s, v27.4s
+sshr v23.4s, v17.4s, #3
+ext v31.16b, v31.16b, v24.16b, #8
+shl v19.4s, v24.4s, #3
+srsra v23.4s, v25.4s, #29
+ext v25.16b, v21.16b, v27.16b, #8
+sshr v21.4s, v19.4s, #3
+shl v19.4s, v27.4s, #3
+srsra v21.4s, v31.4s, #29
+str q23, [x3, #2688]
+rev64 v31.4s, v23.4s
+sshr v23.4s, v19.4s, #3
+str q21, [x3, #2448]
+rev64 v21.4s, v21.4s
+mul v31.4s, v31.4s, v30.4s
+srsra v23.4s, v25.4s, #29
+mul v25.4s, v21.4s, v30.4s
+mul v21.2s, v18.2s, v10.2s
+mov d24, v24.d[1]
+str q31, [x3, #2768]
+str q23, [x3, #2928]
+str q25, [x3, #2528]
+rev64 v31.4s, v23.4s
+add v25.2s, v21.2s, v29.2s
+add v23.2s, v26.2s, v29.2s
+mov d21, v20.d[1]
+add v29.2s, v26.2s, v29.2s
+mul v31.4s, v31.4s, v30.4s
+add v30.2s, v26.2s, v25.2s
+add v26.2s, v23.2s, v28.2s
+mov d27, v27.d[1]
+add v29.2s, v29.2s, v22.2s
+str q31, [x3, #3008]
+add v31.2s, v30.2s, v28.2s
+srsra v26.2s, v21.2s, #29
+srsra v29.2s, v27.2s, #29
+srsra v31.2s, v24.2s, #29
+str d26, [x3, #2704]
+str d31, [x3, #2464]
+rev64 v31.2s, v31.2s
+rev64 v30.2s, v26.2s
+str d29, [x3, #2944]
+rev64 v29.2s, v29.2s
+mul v31.2s, v31.2s, v10.2s
+mul v30.2s, v30.2s, v10.2s
+mul v29.2s, v29.2s, v10.2s
 str d31, [x3, #2544]
 str d30, [x3, #2784]
-mul v31.2s, v29.2s, v10.2s
-str d31, [x3, #3024]
+str d29, [x3, #3024]
 add sp, sp, #80

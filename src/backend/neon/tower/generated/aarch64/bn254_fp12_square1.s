@@ -174,7 +174,7 @@ str q25, [x0, #288]
 ldr q26, [x3, #3088]
 shl v25.2s, v4.2s, #1
 add x16, x0, #360
-str q14, [x16]
+str q14, [x16, #0]
 ldr q21, [x3, #2848]
 add v27.4s, v27.4s, v22.4s
 add v22.4s, v16.4s, v22.4s
@@ -198,7 +198,7 @@ str q28, [x0, #304]
 ldr d29, [x3, #3104]
 add v28.4s, v22.4s, v5.4s
 add x16, x0, #376
-str q30, [x16]
+str q30, [x16, #0]
 ldr d30, [x3, #2864]
 add v29.2s, v29.2s, v4.2s
 ext v27.16b, v27.16b, v28.16b, #8
@@ -224,14 +224,14 @@ ext v28.16b, v28.16b, v26.16b, #8
 mov v23.16b, v26.16b
 bic v23.4s, #0xe0, lsl #24
 add x16, x0, #392
-str q24, [x16]
+str q24, [x16, #0]
 ssra v23.4s, v28.4s, #29
 add v28.4s, v21.4s, v3.4s
 shl v24.4s, v6.4s, #1
 add v29.2s, v29.2s, v15.2s
 mov d26, v26.d[1]
 add x16, x0, #264
-str q23, [x16]
+str q23, [x16, #0]
 add v28.4s, v28.4s, v2.4s
 ext v27.16b, v27.16b, v24.16b, #8
 mov v23.16b, v24.16b
@@ -246,7 +246,7 @@ add v31.2s, v30.2s, v15.2s
 mov d30, v28.d[1]
 mov d28, v24.d[1]
 add x16, x0, #408
-str q23, [x16]
+str q23, [x16, #0]
 str q22, [x0, #336]
 str d29, [x0, #280]
 add v31.2s, v31.2s, v18.2s

@@ -34,34 +34,32 @@ str q19, [x3, #112]
 mul v19.4s, v18.4s, v30.4s
 rev64 v18.4s, v31.4s
 mul v17.2s, v17.2s, v25.2s
-rev64 v16.2s, v26.2s
-rev64 v7.4s, v29.4s
+rev64 v16.4s, v29.4s
 str q19, [x3, #128]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
 fmov d19, x16
-ldr d6, [x1, #64]
+ldr d7, [x1, #64]
 str d17, [x3, #144]
 mul v18.4s, v18.4s, v24.4s
-mul v17.4s, v7.4s, v24.4s
-rev64 v7.4s, v28.4s
-rev64 v5.4s, v27.4s
+mul v17.4s, v16.4s, v24.4s
+rev64 v16.4s, v28.4s
+rev64 v6.4s, v27.4s
 add v18.4s, v18.4s, v23.4s
 add v17.4s, v17.4s, v22.4s
-mul v7.4s, v7.4s, v24.4s
+mul v16.4s, v16.4s, v24.4s
 sub v18.4s, v18.4s, v31.4s
-movi v4.2d, #0x0000000000000000
-mul v19.2s, v16.2s, v19.2s
+movi v5.2d, #0x0000000000000000
 sub v17.4s, v17.4s, v29.4s
 str q18, [x3, #160]
 rev64 v18.4s, v18.4s
 str q17, [x3, #176]
 rev64 v17.4s, v17.4s
 mul v18.4s, v18.4s, v30.4s
-add v16.4s, v7.4s, v20.4s
+add v16.4s, v16.4s, v20.4s
 mul v17.4s, v17.4s, v30.4s
-mul v24.4s, v5.4s, v24.4s
+mul v24.4s, v6.4s, v24.4s
 str q18, [x3, #240]
 sub v18.4s, v16.4s, v28.4s
 str q17, [x3, #256]
@@ -69,43 +67,45 @@ add v24.4s, v24.4s, v21.4s
 str q18, [x3, #192]
 rev64 v18.4s, v18.4s
 sub v24.4s, v24.4s, v27.4s
-add v19.2s, v19.2s, v6.2s
-sub v17.2s, v6.2s, v26.2s
+rev64 v17.2s, v26.2s
 mul v18.4s, v18.4s, v30.4s
 str q24, [x3, #208]
 rev64 v24.4s, v24.4s
-sub v26.2s, v19.2s, v26.2s
+mul v19.2s, v17.2s, v19.2s
 str q18, [x3, #272]
 mul v30.4s, v24.4s, v30.4s
-str d26, [x3, #224]
-rev64 v26.2s, v26.2s
 sub v31.4s, v23.4s, v31.4s
+add v24.2s, v19.2s, v7.2s
 sub v29.4s, v22.4s, v29.4s
 str q30, [x3, #288]
-mul v30.2s, v26.2s, v25.2s
-ext v26.16b, v4.16b, v31.16b, #8
-shl v25.4s, v31.4s, #3
+sub v30.2s, v24.2s, v26.2s
+ext v24.16b, v5.16b, v31.16b, #8
+shl v23.4s, v31.4s, #3
+str d30, [x3, #224]
+rev64 v30.2s, v30.2s
 ext v31.16b, v31.16b, v29.16b, #8
-str d30, [x3, #304]
-sshr v30.4s, v25.4s, #3
-shl v25.4s, v29.4s, #3
-srsra v30.4s, v26.4s, #29
+sshr v23.4s, v23.4s, #3
+shl v22.4s, v29.4s, #3
+mul v30.2s, v30.2s, v25.2s
+srsra v23.4s, v24.4s, #29
+sshr v25.4s, v22.4s, #3
 sub v28.4s, v20.4s, v28.4s
-sshr v26.4s, v25.4s, #3
-sub v27.4s, v21.4s, v27.4s
-str q30, [x3, #400]
-srsra v26.4s, v31.4s, #29
+str d30, [x3, #304]
+sub v30.2s, v7.2s, v26.2s
+str q23, [x3, #400]
+srsra v25.4s, v31.4s, #29
 ext v31.16b, v29.16b, v28.16b, #8
-shl v30.4s, v28.4s, #3
-ext v29.16b, v28.16b, v27.16b, #8
-str q26, [x3, #416]
-sshr v30.4s, v30.4s, #3
-shl v28.4s, v27.4s, #3
-srsra v30.4s, v31.4s, #29
-mov d31, v27.d[1]
-sshr v28.4s, v28.4s, #3
-str q30, [x3, #432]
-srsra v28.4s, v29.4s, #29
-srsra v17.2s, v31.2s, #29
-str q28, [x3, #448]
-str d17, [x3, #464]
+shl v29.4s, v28.4s, #3
+sub v27.4s, v21.4s, v27.4s
+str q25, [x3, #416]
+sshr v29.4s, v29.4s, #3
+ext v28.16b, v28.16b, v27.16b, #8
+srsra v29.4s, v31.4s, #29
+shl v31.4s, v27.4s, #3
+mov d27, v27.d[1]
+str q29, [x3, #432]
+sshr v31.4s, v31.4s, #3
+srsra v30.2s, v27.2s, #29
+srsra v31.4s, v28.4s, #29
+str d30, [x3, #464]
+str q31, [x3, #448]

@@ -30,7 +30,7 @@ mul v20.2s, v20.2s, v25.2s
 rev64 v18.2s, v26.2s
 str q21, [x3, #112]
 add x16, x1, #264
-ldr q21, [x16]
+ldr q21, [x16, #0]
 mul v19.4s, v19.4s, v30.4s
 str d20, [x3, #144]
 str q24, [x3, #160]

@@ -310,7 +310,7 @@ bic v27.4s, #0xe0, lsl #24
 smlal v25.2d, v3.2s, v26.s[0]
 smlal v28.2d, v5.2s, v26.s[0]
 add x16, x0, #264
-str q27, [x16]
+str q27, [x16, #0]
 str d31, [x0, #136]
 ssra v25.2d, v21.2d, #29
 ssra v28.2d, v30.2d, #29

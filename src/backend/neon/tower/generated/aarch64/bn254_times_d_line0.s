@@ -5,7 +5,7 @@ ldr q29, [x1, #144]
 ldur q28, [x1, #216]
 ldr q27, [x1, #288]
 add x16, x1, #360
-ldr q26, [x16]
+ldr q26, [x16, #0]
 movi v25.2d, #0x0000000000000000
 ldur q24, [x2, #72]
 movi v23.2d, #0xffffffffffffffff
@@ -62,7 +62,7 @@ str q7, [x3, #960]
 str q18, [x3, #720]
 ldr q21, [x1, #304]
 add x16, x1, #376
-ldr q18, [x16]
+ldr q18, [x16, #0]
 ldur q3, [x2, #88]
 rev64 v7.4s, v7.4s
 str q6, [x3, #1120]
@@ -129,7 +129,7 @@ str q7, [x3, #976]
 str q22, [x3, #736]
 ldr q22, [x1, #320]
 add x16, x1, #392
-ldr q17, [x16]
+ldr q17, [x16, #0]
 ldur q14, [x2, #104]
 rev64 v7.4s, v7.4s
 str q6, [x3, #1136]
@@ -191,13 +191,13 @@ ldr q1, [x1, #192]
 srsra v7.4s, v30.4s, #29
 mul v30.4s, v11.4s, v23.4s
 add x16, x1, #264
-ldr q11, [x16]
+ldr q11, [x16, #0]
 srsra v6.4s, v12.4s, #29
 str q7, [x3, #992]
 str q30, [x3, #752]
 ldr q30, [x1, #336]
 add x16, x1, #408
-ldr q12, [x16]
+ldr q12, [x16, #0]
 ldur q10, [x2, #120]
 rev64 v7.4s, v7.4s
 str q6, [x3, #1152]
@@ -338,13 +338,13 @@ str d23, [x3, #1104]
 add v31.4s, v4.4s, v16.4s
 str d20, [x3, #1264]
 add x16, x1, #264
-ldr q26, [x16]
+ldr q26, [x16, #0]
 str q28, [x3, #1360]
 ext v28.16b, v25.16b, v27.16b, #8
 shl v25.4s, v27.4s, #3
 ldr q24, [x1, #336]
 add x16, x1, #408
-ldr q23, [x16]
+ldr q23, [x16, #0]
 ext v29.16b, v29.16b, v31.16b, #8
 sshr v25.4s, v25.4s, #3
 shl v20.4s, v31.4s, #3

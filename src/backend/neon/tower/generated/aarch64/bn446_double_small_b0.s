@@ -43,19 +43,19 @@ sub v31.4s, v31.4s, v24.4s
 rev64 v27.4s, v28.4s
 trn1 v24.4s, v26.4s, v26.4s
 str q31, [x3, #1584]
-ldr q31, [x1, #288]
-add v23.4s, v23.4s, v27.4s
-mov v22.16b, v30.16b
-bit v22.16b, v27.16b, v29.16b
-rev64 v27.4s, v26.4s
-str q23, [x3, #2160]
-sub v28.4s, v28.4s, v22.4s
-add v24.4s, v24.4s, v27.4s
+add v31.4s, v23.4s, v27.4s
 mov v23.16b, v30.16b
 bit v23.16b, v27.16b, v29.16b
-str q28, [x3, #2304]
-str q24, [x3, #16]
-sub v28.4s, v26.4s, v23.4s
+rev64 v27.4s, v26.4s
+str q31, [x3, #2160]
+sub v31.4s, v28.4s, v23.4s
+add v28.4s, v24.4s, v27.4s
+mov v24.16b, v30.16b
+bit v24.16b, v27.16b, v29.16b
+str q31, [x3, #2304]
+ldr q31, [x1, #288]
+str q28, [x3, #16]
+sub v28.4s, v26.4s, v24.4s
 trn1 v27.4s, v25.4s, v25.4s
 rev64 v24.4s, v25.4s
 str q28, [x3, #160]
@@ -70,339 +70,339 @@ add v28.4s, v28.4s, v24.4s
 mov v23.16b, v30.16b
 bit v23.16b, v24.16b, v29.16b
 str q27, [x3, #592]
-ldr q27, [x1, #32]
 str q28, [x3, #1024]
 sub v28.4s, v31.4s, v23.4s
-sub v26.4s, v25.4s, v26.4s
+sub v27.4s, v25.4s, v26.4s
 sub v31.4s, v25.4s, v31.4s
 str q28, [x3, #1168]
-trn1 v28.4s, v26.4s, v26.4s
-ldur q25, [x1, #168]
-rev64 v24.4s, v26.4s
-trn1 v23.4s, v31.4s, v31.4s
-rev64 v22.4s, v31.4s
-add v28.4s, v28.4s, v24.4s
-mov v21.16b, v30.16b
-bit v21.16b, v24.16b, v29.16b
-add v24.4s, v23.4s, v22.4s
+trn1 v28.4s, v27.4s, v27.4s
+rev64 v26.4s, v27.4s
+trn1 v25.4s, v31.4s, v31.4s
+rev64 v24.4s, v31.4s
+add v28.4s, v28.4s, v26.4s
+mov v23.16b, v30.16b
+bit v23.16b, v26.16b, v29.16b
+add v26.4s, v25.4s, v24.4s
 str q28, [x3, #1456]
-sub v28.4s, v26.4s, v21.4s
-str q24, [x3, #2176]
+ldr q28, [x1, #32]
+sub v27.4s, v27.4s, v23.4s
+str q26, [x3, #2176]
 mov v26.16b, v30.16b
-bit v26.16b, v22.16b, v29.16b
-str q28, [x3, #1600]
-ldr q28, [x1, #304]
+bit v26.16b, v24.16b, v29.16b
+str q27, [x3, #1600]
+ldur q27, [x1, #168]
 sub v31.4s, v31.4s, v26.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #2320]
-trn1 v31.4s, v25.4s, v25.4s
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-rev64 v24.4s, v25.4s
-str q26, [x3, #32]
-sub v26.4s, v27.4s, v23.4s
-add v31.4s, v31.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-str q26, [x3, #176]
-str q31, [x3, #464]
-sub v31.4s, v25.4s, v23.4s
 trn1 v26.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q31, [x3, #608]
-ldr q31, [x1, #48]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v27.4s, v25.4s, v27.4s
-str q26, [x3, #1040]
-sub v26.4s, v28.4s, v23.4s
-trn1 v24.4s, v27.4s, v27.4s
-rev64 v23.4s, v27.4s
-str q26, [x3, #1184]
-ldur q26, [x1, #184]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v28.4s, v25.4s, v28.4s
-str q24, [x3, #1472]
-sub v27.4s, v27.4s, v22.4s
-trn1 v25.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q27, [x3, #1616]
-ldr q27, [x1, #320]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v31.4s, v31.4s
-str q25, [x3, #2192]
-sub v28.4s, v28.4s, v23.4s
-rev64 v25.4s, v31.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q28, [x3, #2336]
-add v28.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q28, [x3, #48]
-sub v28.4s, v31.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
-mov v23.16b, v30.16b
-bit v23.16b, v25.16b, v29.16b
-str q28, [x3, #192]
-str q24, [x3, #480]
-sub v28.4s, v26.4s, v23.4s
-trn1 v25.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q28, [x3, #624]
-ldr q28, [x1, #64]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v31.4s, v26.4s, v31.4s
-str q25, [x3, #1056]
-sub v25.4s, v27.4s, v23.4s
-trn1 v24.4s, v31.4s, v31.4s
-rev64 v23.4s, v31.4s
-str q25, [x3, #1200]
-ldur q25, [x1, #200]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v27.4s, v26.4s, v27.4s
-str q24, [x3, #1488]
-sub v31.4s, v31.4s, v22.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #1632]
-ldr q31, [x1, #336]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v28.4s, v28.4s
-str q26, [x3, #2208]
-sub v27.4s, v27.4s, v23.4s
-rev64 v26.4s, v28.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #2352]
-add v27.4s, v24.4s, v26.4s
-mov v24.16b, v30.16b
-bit v24.16b, v26.16b, v29.16b
-rev64 v26.4s, v25.4s
-str q27, [x3, #64]
-sub v27.4s, v28.4s, v24.4s
-add v24.4s, v23.4s, v26.4s
-mov v23.16b, v30.16b
-bit v23.16b, v26.16b, v29.16b
-str q27, [x3, #208]
-str q24, [x3, #496]
-sub v27.4s, v25.4s, v23.4s
-trn1 v26.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q27, [x3, #640]
-ldr q27, [x1, #80]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v28.4s, v25.4s, v28.4s
-str q26, [x3, #1072]
-sub v26.4s, v31.4s, v23.4s
-trn1 v24.4s, v28.4s, v28.4s
-rev64 v23.4s, v28.4s
-str q26, [x3, #1216]
-ldur q26, [x1, #216]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v31.4s, v25.4s, v31.4s
-str q24, [x3, #1504]
-sub v28.4s, v28.4s, v22.4s
-trn1 v25.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q28, [x3, #1648]
-ldr q28, [x1, #352]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v27.4s, v27.4s
-str q25, [x3, #2224]
-sub v31.4s, v31.4s, v23.4s
-rev64 v25.4s, v27.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q31, [x3, #2368]
-add v31.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q31, [x3, #80]
-sub v31.4s, v27.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
-mov v23.16b, v30.16b
-bit v23.16b, v25.16b, v29.16b
-str q31, [x3, #224]
-str q24, [x3, #512]
-sub v31.4s, v26.4s, v23.4s
-trn1 v25.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q31, [x3, #656]
-ldr q31, [x1, #96]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v27.4s, v26.4s, v27.4s
-str q25, [x3, #1088]
-sub v25.4s, v28.4s, v23.4s
-trn1 v24.4s, v27.4s, v27.4s
-rev64 v23.4s, v27.4s
-str q25, [x3, #1232]
-ldur q25, [x1, #232]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v28.4s, v26.4s, v28.4s
-str q24, [x3, #1520]
-sub v27.4s, v27.4s, v22.4s
-trn1 v26.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q27, [x3, #1664]
-ldr q27, [x1, #368]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v31.4s, v31.4s
-str q26, [x3, #2240]
-sub v28.4s, v28.4s, v23.4s
-rev64 v26.4s, v31.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q28, [x3, #2384]
-add v28.4s, v24.4s, v26.4s
-mov v24.16b, v30.16b
-bit v24.16b, v26.16b, v29.16b
-rev64 v26.4s, v25.4s
-str q28, [x3, #96]
-sub v28.4s, v31.4s, v24.4s
-add v24.4s, v23.4s, v26.4s
-mov v23.16b, v30.16b
-bit v23.16b, v26.16b, v29.16b
-str q28, [x3, #240]
-str q24, [x3, #528]
-sub v28.4s, v25.4s, v23.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q28, [x3, #672]
-ldr q28, [x1, #112]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v31.4s, v25.4s, v31.4s
-str q26, [x3, #1104]
-sub v26.4s, v27.4s, v23.4s
-trn1 v24.4s, v31.4s, v31.4s
-rev64 v23.4s, v31.4s
-str q26, [x3, #1248]
-ldur q26, [x1, #248]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v27.4s, v25.4s, v27.4s
-str q24, [x3, #1536]
-sub v31.4s, v31.4s, v22.4s
-trn1 v25.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #1680]
-ldr q31, [x1, #384]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v28.4s, v28.4s
-str q25, [x3, #2256]
-sub v27.4s, v27.4s, v23.4s
 rev64 v25.4s, v28.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q27, [x3, #2400]
-add v27.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q27, [x3, #112]
-sub v27.4s, v28.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
+str q31, [x3, #2320]
+trn1 v31.4s, v27.4s, v27.4s
+add v26.4s, v26.4s, v25.4s
+ldr q24, [x1, #304]
 mov v23.16b, v30.16b
 bit v23.16b, v25.16b, v29.16b
-str q27, [x3, #256]
-str q24, [x3, #544]
-sub v27.4s, v26.4s, v23.4s
-trn1 v25.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q27, [x3, #688]
-ldr d27, [x1, #128]
-add v25.4s, v25.4s, v24.4s
+str q26, [x3, #32]
+rev64 v26.4s, v27.4s
+sub v25.4s, v28.4s, v23.4s
+trn1 v23.4s, v24.4s, v24.4s
+add v31.4s, v31.4s, v26.4s
+str q25, [x3, #176]
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+str q31, [x3, #464]
+rev64 v31.4s, v24.4s
+sub v26.4s, v27.4s, v25.4s
+sub v28.4s, v27.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #608]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1040]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v24.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v27.4s, v24.4s
+str q26, [x3, #1184]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1472]
+ldr q31, [x1, #48]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+ldur q24, [x1, #184]
+str q28, [x3, #1616]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+trn1 v26.4s, v31.4s, v31.4s
+str q28, [x3, #2192]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #2336]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #320]
 mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v28.4s, v26.4s, v28.4s
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #48]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #192]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #480]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #624]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #1056]
+trn1 v28.4s, v31.4s, v31.4s
+sub v27.4s, v26.4s, v27.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1200]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1488]
+ldr q28, [x1, #64]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+ldur q24, [x1, #200]
+str q31, [x3, #1632]
+add v31.4s, v25.4s, v27.4s
+mov v25.16b, v30.16b
+bit v25.16b, v27.16b, v29.16b
+trn1 v27.4s, v28.4s, v28.4s
+str q31, [x3, #2208]
+sub v31.4s, v26.4s, v25.4s
+rev64 v26.4s, v28.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q31, [x3, #2352]
+add v31.4s, v27.4s, v26.4s
+ldr q27, [x1, #336]
+mov v23.16b, v30.16b
+bit v23.16b, v26.16b, v29.16b
+str q31, [x3, #64]
+rev64 v31.4s, v24.4s
+sub v26.4s, v28.4s, v23.4s
+trn1 v23.4s, v27.4s, v27.4s
+add v25.4s, v25.4s, v31.4s
+str q26, [x3, #208]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #496]
+rev64 v31.4s, v27.4s
+sub v26.4s, v24.4s, v26.4s
+sub v28.4s, v24.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #640]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1072]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v27.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v24.4s, v27.4s
+str q26, [x3, #1216]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1504]
+ldr q31, [x1, #80]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+ldur q24, [x1, #216]
+str q28, [x3, #1648]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+trn1 v26.4s, v31.4s, v31.4s
+str q28, [x3, #2224]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #2368]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #352]
+mov v23.16b, v30.16b
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #80]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #224]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #512]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #656]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #1088]
+trn1 v28.4s, v31.4s, v31.4s
+sub v27.4s, v26.4s, v27.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1232]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1520]
+ldr q28, [x1, #96]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+ldur q24, [x1, #232]
+str q31, [x3, #1664]
+add v31.4s, v25.4s, v27.4s
+mov v25.16b, v30.16b
+bit v25.16b, v27.16b, v29.16b
+trn1 v27.4s, v28.4s, v28.4s
+str q31, [x3, #2240]
+sub v31.4s, v26.4s, v25.4s
+rev64 v26.4s, v28.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q31, [x3, #2384]
+add v31.4s, v27.4s, v26.4s
+ldr q27, [x1, #368]
+mov v23.16b, v30.16b
+bit v23.16b, v26.16b, v29.16b
+str q31, [x3, #96]
+rev64 v31.4s, v24.4s
+sub v26.4s, v28.4s, v23.4s
+trn1 v23.4s, v27.4s, v27.4s
+add v25.4s, v25.4s, v31.4s
+str q26, [x3, #240]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #528]
+rev64 v31.4s, v27.4s
+sub v26.4s, v24.4s, v26.4s
+sub v28.4s, v24.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #672]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1104]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v27.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v24.4s, v27.4s
+str q26, [x3, #1248]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1536]
+ldr q31, [x1, #112]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+ldur q24, [x1, #248]
+str q28, [x3, #1680]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+trn1 v26.4s, v31.4s, v31.4s
+str q28, [x3, #2256]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #2400]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #384]
+mov v23.16b, v30.16b
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #112]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #256]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #544]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #688]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
 str q25, [x3, #1120]
-sub v25.4s, v31.4s, v23.4s
-trn1 v24.4s, v28.4s, v28.4s
-rev64 v23.4s, v28.4s
-str q25, [x3, #1264]
-movi d25, #0x0000000000000000
-movi d22, #0x00000000ffffffff
-add v24.4s, v24.4s, v23.4s
-ldr d21, [x1, #264]
-trn1 v20.2s, v27.2s, v27.2s
-mov v19.16b, v30.16b
-bit v19.16b, v23.16b, v29.16b
-str q24, [x3, #1552]
-sub v31.4s, v26.4s, v31.4s
-sub v28.4s, v28.4s, v19.4s
-rev64 v26.2s, v27.2s
-trn1 v24.2s, v21.2s, v21.2s
-trn1 v23.4s, v31.4s, v31.4s
-str q28, [x3, #1696]
-rev64 v28.4s, v31.4s
-ldr d19, [x1, #400]
-add v20.2s, v20.2s, v26.2s
-mov v18.8b, v25.8b
-bit v18.8b, v26.8b, v22.8b
-rev64 v26.2s, v21.2s
-add v23.4s, v23.4s, v28.4s
-bit v30.16b, v28.16b, v29.16b
-str d20, [x3, #128]
-sub v29.2s, v27.2s, v18.2s
-str q23, [x3, #2272]
-sub v31.4s, v31.4s, v30.4s
-add v30.2s, v24.2s, v26.2s
-str d29, [x3, #272]
-mov v29.8b, v25.8b
-bit v29.8b, v26.8b, v22.8b
-trn1 v28.2s, v19.2s, v19.2s
-str q31, [x3, #2416]
-str d30, [x3, #560]
-sub v31.2s, v21.2s, v29.2s
-rev64 v30.2s, v19.2s
-sub v29.2s, v21.2s, v27.2s
-sub v27.2s, v21.2s, v19.2s
-str d31, [x3, #704]
-add v31.2s, v28.2s, v30.2s
-mov v28.8b, v25.8b
-bit v28.8b, v30.8b, v22.8b
-trn1 v30.2s, v29.2s, v29.2s
-rev64 v26.2s, v29.2s
-trn1 v24.2s, v27.2s, v27.2s
-str d31, [x3, #1136]
-rev64 v31.2s, v27.2s
-sub v28.2s, v19.2s, v28.2s
-add v30.2s, v30.2s, v26.2s
-mov v23.8b, v25.8b
-bit v23.8b, v26.8b, v22.8b
-add v26.2s, v24.2s, v31.2s
-str d28, [x3, #1280]
-bit v25.8b, v31.8b, v22.8b
-str d30, [x3, #1568]
-sub v31.2s, v29.2s, v23.2s
+trn1 v28.4s, v31.4s, v31.4s
+sub v27.4s, v26.4s, v27.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1264]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1552]
+ldr d28, [x1, #128]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+movi d24, #0x0000000000000000
+trn1 v23.2s, v28.2s, v28.2s
+str q31, [x3, #1696]
+movi d31, #0x00000000ffffffff
+rev64 v22.2s, v28.2s
+add v25.4s, v25.4s, v27.4s
+bit v30.16b, v27.16b, v29.16b
+ldr d29, [x1, #264]
+add v27.2s, v23.2s, v22.2s
+str q25, [x3, #2272]
+sub v30.4s, v26.4s, v30.4s
+mov v26.8b, v24.8b
+bit v26.8b, v22.8b, v31.8b
+str d27, [x3, #128]
+trn1 v27.2s, v29.2s, v29.2s
+rev64 v25.2s, v29.2s
+str q30, [x3, #2416]
+ldr d30, [x1, #400]
+sub v26.2s, v28.2s, v26.2s
+sub v28.2s, v29.2s, v28.2s
+add v27.2s, v27.2s, v25.2s
+mov v23.8b, v24.8b
+bit v23.8b, v25.8b, v31.8b
+str d26, [x3, #272]
+trn1 v26.2s, v30.2s, v30.2s
+str d27, [x3, #560]
+sub v27.2s, v29.2s, v23.2s
+rev64 v25.2s, v30.2s
+trn1 v23.2s, v28.2s, v28.2s
+rev64 v22.2s, v28.2s
+sub v29.2s, v29.2s, v30.2s
+str d27, [x3, #704]
+add v27.2s, v26.2s, v25.2s
+mov v26.8b, v24.8b
+bit v26.8b, v25.8b, v31.8b
+add v25.2s, v23.2s, v22.2s
+mov v23.8b, v24.8b
+bit v23.8b, v22.8b, v31.8b
+trn1 v22.2s, v29.2s, v29.2s
+str d27, [x3, #1136]
+rev64 v27.2s, v29.2s
+sub v30.2s, v30.2s, v26.2s
+str d25, [x3, #1568]
+sub v28.2s, v28.2s, v23.2s
+add v26.2s, v22.2s, v27.2s
+str d30, [x3, #1280]
+bit v24.8b, v27.8b, v31.8b
+str d28, [x3, #1712]
 str d26, [x3, #2288]
-sub v30.2s, v27.2s, v25.2s
-str d31, [x3, #1712]
-str d30, [x3, #2432]
+sub v31.2s, v29.2s, v24.2s
+str d31, [x3, #2432]

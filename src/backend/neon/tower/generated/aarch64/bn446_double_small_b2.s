@@ -45,7 +45,7 @@ smlal v22.2d, v25.2s, v24.s[2]
 sub v24.4s, v18.4s, v17.4s
 uzp1 v21.4s, v7.4s, v26.4s
 add x16, x0, #680
-str q3, [x16]
+str q3, [x16, #0]
 ssra v22.2d, v26.2d, #28
 bic v21.4s, #0xf0, lsl #24
 ldr q26, [x3, #3504]
@@ -71,7 +71,7 @@ stur q22, [x0, #152]
 ldr q29, [x3, #3952]
 ldr q22, [x4, #192]
 add x16, x0, #696
-str q17, [x16]
+str q17, [x16, #0]
 ldr q17, [x3, #928]
 ldr q16, [x3, #2944]
 ssra v7.2d, v20.2d, #28
@@ -95,7 +95,7 @@ sub v24.4s, v19.4s, v18.4s
 stur q21, [x0, #168]
 ldr q23, [x3, #3968]
 add x16, x0, #712
-str q4, [x16]
+str q4, [x16, #0]
 ldr q21, [x3, #944]
 ldr q19, [x3, #2960]
 ssra v26.2d, v6.2d, #28
@@ -116,7 +116,7 @@ stur q6, [x0, #184]
 ldr q29, [x3, #3984]
 ldr q6, [x4, #208]
 add x16, x0, #728
-str q18, [x16]
+str q18, [x16, #0]
 ldr q18, [x3, #960]
 ldr q3, [x3, #2976]
 ssra v5.2d, v26.2d, #28
@@ -140,7 +140,7 @@ sub v24.4s, v21.4s, v19.4s
 stur q23, [x0, #200]
 ldr q23, [x3, #4000]
 add x16, x0, #744
-str q16, [x16]
+str q16, [x16, #0]
 ldr q21, [x3, #976]
 ldr q20, [x3, #2992]
 ssra v7.2d, v17.2d, #28
@@ -157,7 +157,7 @@ smlal2 v26.2d, v29.4s, v28.4s
 smlal v26.2d, v25.2s, v6.s[1]
 bic v17.4s, #0xf0, lsl #24
 add x16, x0, #760
-str q19, [x16]
+str q19, [x16, #0]
 ssra v16.2d, v7.2d, #28
 stur q17, [x0, #216]
 ldr d29, [x3, #992]
@@ -178,7 +178,7 @@ smlal2 v30.2d, v23.4s, v28.4s
 smlal v30.2d, v25.2s, v6.s[3]
 stur q16, [x0, #232]
 add x16, x0, #776
-str q7, [x16]
+str q7, [x16, #0]
 ssra v17.2d, v26.2d, #28
 sub v28.4s, v21.4s, v20.4s
 smlal v31.2d, v25.2s, v27.s[0]
@@ -194,7 +194,7 @@ ssra v31.2d, v30.2d, #28
 bic v27.4s, #0xf0, lsl #24
 str d29, [x0, #808]
 add x16, x0, #792
-str q28, [x16]
+str q28, [x16, #0]
 stur q27, [x0, #248]
 xtn v31.2s, v31.2d
 str d31, [x0, #264]

@@ -11,7 +11,7 @@ ldr d25, [x1, #536]
 movi v24.4s, #0x10, lsl #0
 ldr q23, [x4, #224]
 add x16, x1, #408
-ldr q22, [x16]
+ldr q22, [x16, #0]
 ext v21.16b, v31.16b, v30.16b, #8
 ldr q20, [x4, #160]
 rev64 v19.2s, v25.2s
@@ -37,7 +37,7 @@ str q17, [x3, #144]
 ldr q19, [x2, #544]
 ldr q17, [x2, #0]
 add x16, x2, #408
-ldr q6, [x16]
+ldr q6, [x16, #0]
 ldr d5, [x1, #672]
 str q21, [x3, #576]
 rev64 v4.4s, v21.4s
@@ -84,7 +84,7 @@ smlal v1.2d, v0.2s, v20.s[0]
 str q13, [x3, #1296]
 ldr d14, [x1, #808]
 add x16, x1, #680
-ldr q13, [x16]
+ldr q13, [x16, #0]
 add v12.4s, v18.4s, v26.4s
 srsra v15.2d, v1.2d, #28
 add v11.4s, v18.4s, v26.4s
@@ -127,7 +127,7 @@ smlal v9.2d, v14.2s, v29.2s
 smlal2 v12.2d, v14.4s, v29.4s
 rshrn v22.2s, v22.2d, #32
 add x16, x1, #424
-ldr q14, [x16]
+ldr q14, [x16, #0]
 ext v30.16b, v30.16b, v8.16b, #8
 shl v19.4s, v8.4s, #4
 smlal v9.2d, v22.2s, v20.s[0]
@@ -159,7 +159,7 @@ str q30, [x3, #3312]
 ldr q30, [x2, #560]
 ldr q2, [x2, #16]
 add x16, x2, #424
-ldr q26, [x16]
+ldr q26, [x16, #0]
 str q17, [x3, #592]
 rev64 v31.4s, v17.4s
 mul v27.4s, v27.4s, v29.4s
@@ -202,7 +202,7 @@ srsra v13.2d, v31.2d, #28
 str q26, [x3, #2320]
 str q15, [x3, #1312]
 add x16, x1, #696
-ldr q15, [x16]
+ldr q15, [x16, #0]
 uzp1 v31.4s, v31.4s, v13.4s
 rev64 v26.4s, v26.4s
 add v4.4s, v4.4s, v14.4s
@@ -234,7 +234,7 @@ ldr q14, [x1, #576]
 smlal v27.2d, v30.2s, v29.2s
 smlal v27.2d, v22.2s, v20.s[2]
 add x16, x1, #440
-ldr q6, [x16]
+ldr q6, [x16, #0]
 smlal2 v11.2d, v30.4s, v29.4s
 smlal v11.2d, v22.2s, v20.s[3]
 srsra v27.2d, v12.2d, #28
@@ -266,7 +266,7 @@ str q31, [x3, #3328]
 ldr q31, [x2, #576]
 ldr q1, [x2, #32]
 add x16, x2, #440
-ldr q20, [x16]
+ldr q20, [x16, #0]
 srsra v15.4s, v27.4s, #28
 rev64 v27.4s, v14.4s
 smull v25.2d, v6.2s, v24.2s
@@ -313,7 +313,7 @@ srsra v25.2d, v28.2d, #28
 str q15, [x3, #2336]
 str q19, [x3, #1328]
 add x16, x1, #712
-ldr q19, [x16]
+ldr q19, [x16, #0]
 uzp1 v28.4s, v28.4s, v25.4s
 rev64 v15.4s, v15.4s
 add v13.4s, v13.4s, v6.4s
@@ -345,7 +345,7 @@ ldr q5, [x1, #592]
 smlal v27.2d, v6.2s, v29.2s
 smlal v27.2d, v22.2s, v8.s[0]
 add x16, x1, #456
-ldr q31, [x16]
+ldr q31, [x16, #0]
 smlal2 v4.2d, v6.4s, v29.4s
 smlal v4.2d, v22.2s, v8.s[1]
 srsra v27.2d, v11.2d, #28
@@ -377,7 +377,7 @@ str q26, [x3, #3344]
 ldr q26, [x2, #592]
 ldr q6, [x2, #48]
 add x16, x2, #456
-ldr q2, [x16]
+ldr q2, [x16, #0]
 str q28, [x3, #624]
 rev64 v1.4s, v28.4s
 rev64 v14.4s, v5.4s
@@ -421,7 +421,7 @@ add v25.4s, v1.4s, v23.4s
 add v2.4s, v11.4s, v5.4s
 str q12, [x3, #1344]
 add x16, x1, #728
-ldr q12, [x16]
+ldr q12, [x16, #0]
 srsra v14.2d, v19.2d, #28
 str q25, [x3, #2352]
 rev64 v25.4s, v25.4s
@@ -457,7 +457,7 @@ smlal v23.2d, v22.2s, v8.s[3]
 str q19, [x3, #2928]
 ldr q19, [x1, #608]
 add x16, x1, #472
-ldr q13, [x16]
+ldr q13, [x16, #0]
 srsra v1.2d, v4.2d, #28
 ext v15.16b, v15.16b, v31.16b, #8
 shl v4.4s, v31.4s, #4
@@ -487,7 +487,7 @@ str q25, [x3, #3360]
 ldr q25, [x2, #608]
 ldr q1, [x2, #64]
 add x16, x2, #472
-ldr q12, [x16]
+ldr q12, [x16, #0]
 srsra v5.4s, v20.4s, #28
 rev64 v20.4s, v19.4s
 smull v8.2d, v13.2s, v24.2s
@@ -536,7 +536,7 @@ srsra v20.2d, v28.2d, #28
 str q14, [x3, #2368]
 str q15, [x3, #1360]
 add x16, x1, #744
-ldr q15, [x16]
+ldr q15, [x16, #0]
 uzp1 v28.4s, v28.4s, v20.4s
 rev64 v14.4s, v14.4s
 add v8.4s, v8.4s, v13.4s
@@ -568,7 +568,7 @@ ldr q5, [x1, #624]
 smlal v27.2d, v13.2s, v29.2s
 smlal v27.2d, v22.2s, v6.s[0]
 add x16, x1, #488
-ldr q25, [x16]
+ldr q25, [x16, #0]
 smlal2 v2.2d, v13.4s, v29.4s
 smlal v2.2d, v22.2s, v6.s[1]
 srsra v27.2d, v23.2d, #28
@@ -600,7 +600,7 @@ str q27, [x3, #3376]
 ldr q27, [x2, #624]
 ldr q26, [x2, #80]
 add x16, x2, #488
-ldr q13, [x16]
+ldr q13, [x16, #0]
 str q28, [x3, #656]
 rev64 v1.4s, v28.4s
 rev64 v19.4s, v5.4s
@@ -644,7 +644,7 @@ add v20.4s, v1.4s, v19.4s
 add v4.4s, v23.4s, v5.4s
 str q13, [x3, #1376]
 add x16, x1, #760
-ldr q13, [x16]
+ldr q13, [x16, #0]
 srsra v11.2d, v15.2d, #28
 str q20, [x3, #2384]
 rev64 v20.4s, v20.4s
@@ -680,7 +680,7 @@ smlal v19.2d, v22.2s, v6.s[3]
 str q15, [x3, #2960]
 ldr q15, [x1, #640]
 add x16, x1, #504
-ldr q8, [x16]
+ldr q8, [x16, #0]
 srsra v1.2d, v2.2d, #28
 ext v14.16b, v14.16b, v25.16b, #8
 shl v2.4s, v25.4s, #4
@@ -710,7 +710,7 @@ str q20, [x3, #3392]
 ldr q20, [x2, #640]
 ldr q1, [x2, #96]
 add x16, x2, #504
-ldr q13, [x16]
+ldr q13, [x16, #0]
 srsra v5.4s, v12.4s, #28
 rev64 v12.4s, v15.4s
 smull v6.2d, v8.2s, v24.2s
@@ -759,7 +759,7 @@ srsra v14.2d, v31.2d, #28
 str q11, [x3, #2400]
 str q12, [x3, #1392]
 add x16, x1, #776
-ldr q12, [x16]
+ldr q12, [x16, #0]
 uzp1 v31.4s, v31.4s, v14.4s
 rev64 v11.4s, v11.4s
 add v6.4s, v6.4s, v8.4s
@@ -791,7 +791,7 @@ ldr q5, [x1, #656]
 smlal v28.2d, v8.2s, v29.2s
 smlal v28.2d, v22.2s, v26.s[0]
 add x16, x1, #520
-ldr q20, [x16]
+ldr q20, [x16, #0]
 smlal2 v4.2d, v8.4s, v29.4s
 smlal v4.2d, v22.2s, v26.s[1]
 srsra v28.2d, v19.2d, #28
@@ -823,7 +823,8 @@ str q25, [x3, #3408]
 ldr q27, [x2, #656]
 ldr q25, [x2, #112]
 add x16, x2, #520
-ldr q8, [x16]
+ldr q8, [x16, #0]
+mov d11, v11.d[1]
 str q31, [x3, #688]
 rev64 v1.4s, v31.4s
 rev64 v15.4s, v5.4s
@@ -867,8 +868,8 @@ add v14.4s, v1.4s, v23.4s
 add v2.4s, v19.4s, v5.4s
 str q8, [x3, #1408]
 add x16, x1, #792
-ldr q8, [x16]
-mov d11, v11.d[1]
+ldr q8, [x16, #0]
+mov d13, v13.d[1]
 srsra v12.2d, v15.2d, #28
 str q14, [x3, #2416]
 rev64 v14.4s, v14.4s
@@ -887,7 +888,7 @@ srsra v14.4s, v6.4s, #28
 smull2 v6.2d, v8.4s, v24.4s
 add v23.4s, v15.4s, v23.4s
 ldr d15, [x1, #128]
-mov d13, v13.d[1]
+mov d2, v2.d[1]
 str q14, [x3, #2848]
 str q23, [x3, #1984]
 rev64 v23.4s, v23.4s
@@ -958,45 +959,44 @@ srsra v3.2d, v12.2d, #28
 add v12.2s, v15.2s, v5.2s
 str d13, [x3, #1424]
 add x16, x2, #680
-ldr q13, [x16]
+ldr q13, [x16, #0]
 add v4.2s, v4.2s, v11.2s
-mov d2, v2.d[1]
-xtn v3.2s, v3.2d
-add v12.2s, v12.2s, v31.2s
-rev64 v0.2s, v27.2s
 smlal v10.2d, v22.2s, v8.s[0]
+xtn v22.2s, v3.2d
+add v12.2s, v12.2s, v31.2s
+sub v3.4s, v7.4s, v1.4s
 str d4, [x3, #2432]
-add v22.2s, v15.2s, v3.2s
+add v22.2s, v15.2s, v22.2s
 rev64 v4.2s, v4.2s
 srsra v12.2s, v2.2s, #28
 srsra v10.2d, v6.2d, #28
-sub v6.4s, v7.4s, v1.4s
+str q3, [x3, #3456]
 add v22.2s, v22.2s, v11.2s
 ldur q11, [x1, #136]
-mul v4.2s, v4.2s, v23.2s
+mul v6.2s, v4.2s, v23.2s
 str d12, [x3, #2864]
 rev64 v12.2s, v12.2s
 str d22, [x3, #2000]
 rev64 v22.2s, v22.2s
 xtn v10.2s, v10.2d
-str q6, [x3, #3456]
-str d4, [x3, #2576]
+sub v4.4s, v1.4s, v13.4s
+str d6, [x3, #2576]
 mul v22.2s, v22.2s, v23.2s
 mul v12.2s, v12.2s, v23.2s
 str d10, [x3, #3296]
 rev64 v6.2s, v10.2s
-sub v4.4s, v1.4s, v13.4s
-sub v3.4s, v13.4s, v7.4s
+rev64 v3.2s, v27.2s
+str q4, [x3, #3600]
+sub v4.4s, v13.4s, v7.4s
 str d22, [x3, #2144]
 ldr q22, [x4, #160]
 str d12, [x3, #3008]
 mul v12.2s, v6.2s, v23.2s
 add x16, x1, #680
-ldr q6, [x16]
-str q4, [x3, #3600]
-str q3, [x3, #3744]
+ldr q6, [x16, #0]
+str q4, [x3, #3744]
 smull v4.2d, v27.2s, v24.2s
-smlal v4.2d, v0.2s, v29.2s
+smlal v4.2d, v3.2s, v29.2s
 str d12, [x3, #3440]
 movi v12.2d, #0x0000000000000000
 smull v3.2d, v11.2s, v24.2s
@@ -1026,7 +1026,7 @@ shl v23.4s, v14.4s, #4
 str q26, [x3, #4464]
 shl v26.4s, v3.4s, #4
 add x16, x2, #408
-ldr q3, [x16]
+ldr q3, [x16, #0]
 sshr v23.4s, v23.4s, #4
 sshr v26.4s, v26.4s, #4
 str d15, [sp, #256]
@@ -1048,13 +1048,13 @@ str q23, [x3, #4896]
 str q18, [x3, #5472]
 str q26, [x3, #4032]
 add x16, x1, #408
-ldr q26, [x16]
+ldr q26, [x16, #0]
 ldur q23, [x2, #152]
 ldr q11, [x2, #288]
 sub v31.2s, v31.2s, v15.2s
 mul v12.4s, v12.4s, v29.4s
 add x16, x2, #696
-ldr q9, [x16]
+ldr q9, [x16, #0]
 rev64 v0.4s, v18.4s
 sub v5.4s, v5.4s, v1.4s
 str q12, [x3, #5328]
@@ -1097,7 +1097,7 @@ add v26.4s, v17.4s, v12.4s
 uzp1 v0.4s, v0.4s, v15.4s
 str q21, [sp, #288]
 add x16, x1, #696
-ldr q21, [x16]
+ldr q21, [x16, #0]
 smlal v3.2d, v1.2s, v29.2s
 smlal v3.2d, v20.2s, v22.s[2]
 shl v0.4s, v0.4s, #4
@@ -1124,12 +1124,12 @@ ldr q18, [x2, #560]
 shl v3.4s, v3.4s, #4
 str q13, [sp, #336]
 add x16, x2, #424
-ldr q13, [x16]
+ldr q13, [x16, #0]
 mul v31.4s, v31.4s, v29.4s
 sshr v3.4s, v3.4s, #4
 str q27, [sp, #352]
 add x16, x1, #424
-ldr q27, [x16]
+ldr q27, [x16, #0]
 ext v14.16b, v14.16b, v26.16b, #8
 add v3.4s, v17.4s, v3.4s
 str q31, [x3, #4480]
@@ -1149,7 +1149,7 @@ str q30, [x3, #4048]
 ldur q30, [x2, #168]
 ldr q3, [x2, #304]
 add x16, x2, #712
-ldr q2, [x16]
+ldr q2, [x16, #0]
 mul v31.4s, v31.4s, v29.4s
 mul v14.4s, v14.4s, v29.4s
 sub v12.4s, v0.4s, v12.4s
@@ -1191,7 +1191,7 @@ str q27, [x3, #3776]
 smull2 v27.2d, v31.4s, v24.4s
 uzp1 v15.4s, v9.4s, v1.4s
 add x16, x1, #712
-ldr q9, [x16]
+ldr q9, [x16, #0]
 rev64 v0.4s, v31.4s
 shl v15.4s, v15.4s, #4
 add v22.4s, v21.4s, v31.4s
@@ -1222,12 +1222,12 @@ add v0.4s, v0.4s, v9.4s
 shl v17.4s, v17.4s, #4
 str q23, [sp, #432]
 add x16, x2, #440
-ldr q23, [x16]
+ldr q23, [x16, #0]
 mul v22.4s, v22.4s, v29.4s
 sshr v17.4s, v17.4s, #4
 str q11, [sp, #448]
 add x16, x1, #440
-ldr q11, [x16]
+ldr q11, [x16, #0]
 ext v26.16b, v26.16b, v0.16b, #8
 add v17.4s, v21.4s, v17.4s
 str q22, [x3, #4496]
@@ -1247,7 +1247,7 @@ str q26, [x3, #4064]
 ldur q26, [x2, #184]
 ldr q17, [x2, #320]
 add x16, x2, #728
-ldr q8, [x16]
+ldr q8, [x16, #0]
 mul v22.4s, v22.4s, v29.4s
 mul v18.4s, v18.4s, v29.4s
 sub v31.4s, v15.4s, v31.4s
@@ -1287,7 +1287,7 @@ str q13, [x3, #3792]
 smull2 v13.2d, v22.4s, v24.4s
 uzp1 v11.4s, v11.4s, v9.4s
 add x16, x1, #728
-ldr q2, [x16]
+ldr q2, [x16, #0]
 rev64 v1.4s, v22.4s
 shl v11.4s, v11.4s, #4
 str q21, [sp, #48]
@@ -1319,12 +1319,12 @@ add v1.4s, v1.4s, v2.4s
 shl v3.4s, v3.4s, #4
 str q30, [sp, #496]
 add x16, x2, #456
-ldr q30, [x16]
+ldr q30, [x16, #0]
 mul v27.4s, v27.4s, v29.4s
 sshr v3.4s, v3.4s, #4
 str q15, [sp, #512]
 add x16, x1, #456
-ldr q15, [x16]
+ldr q15, [x16, #0]
 ext v0.16b, v0.16b, v1.16b, #8
 add v3.4s, v18.4s, v3.4s
 str q27, [x3, #4512]
@@ -1344,7 +1344,7 @@ str q18, [x3, #4080]
 ldur q18, [x2, #200]
 ldr q3, [x2, #336]
 add x16, x2, #744
-ldr q0, [x16]
+ldr q0, [x16, #0]
 mul v27.4s, v27.4s, v29.4s
 mul v12.4s, v12.4s, v29.4s
 sub v22.4s, v11.4s, v22.4s
@@ -1386,7 +1386,7 @@ str q21, [x3, #3808]
 smull2 v21.2d, v27.4s, v24.4s
 uzp1 v11.4s, v11.4s, v8.4s
 add x16, x1, #744
-ldr q9, [x16]
+ldr q9, [x16, #0]
 rev64 v2.4s, v27.4s
 shl v11.4s, v11.4s, #4
 add v14.4s, v23.4s, v27.4s
@@ -1417,12 +1417,12 @@ add v2.4s, v2.4s, v9.4s
 shl v15.4s, v15.4s, #4
 str q31, [sp, #560]
 add x16, x2, #472
-ldr q31, [x16]
+ldr q31, [x16, #0]
 mul v14.4s, v14.4s, v29.4s
 sshr v15.4s, v15.4s, #4
 str q26, [sp, #576]
 add x16, x1, #472
-ldr q26, [x16]
+ldr q26, [x16, #0]
 ext v1.16b, v1.16b, v2.16b, #8
 add v15.4s, v23.4s, v15.4s
 str q14, [x3, #4528]
@@ -1442,7 +1442,7 @@ str q15, [x3, #4096]
 ldur q15, [x2, #216]
 ldr q12, [x2, #352]
 add x16, x2, #760
-ldr q1, [x16]
+ldr q1, [x16, #0]
 mul v14.4s, v14.4s, v29.4s
 mul v13.4s, v13.4s, v29.4s
 sub v27.4s, v11.4s, v27.4s
@@ -1482,7 +1482,7 @@ str q26, [x3, #3824]
 smull2 v26.2d, v14.4s, v24.4s
 uzp1 v11.4s, v11.4s, v9.4s
 add x16, x1, #760
-ldr q3, [x16]
+ldr q3, [x16, #0]
 rev64 v0.4s, v14.4s
 shl v11.4s, v11.4s, #4
 str q23, [sp, #144]
@@ -1514,12 +1514,12 @@ add v0.4s, v0.4s, v3.4s
 shl v8.4s, v8.4s, #4
 str q30, [sp, #624]
 add x16, x2, #488
-ldr q30, [x16]
+ldr q30, [x16, #0]
 mul v23.4s, v23.4s, v29.4s
 sshr v8.4s, v8.4s, #4
 str q22, [sp, #640]
 add x16, x1, #488
-ldr q22, [x16]
+ldr q22, [x16, #0]
 ext v2.16b, v2.16b, v0.16b, #8
 add v8.4s, v18.4s, v8.4s
 str q23, [x3, #4544]
@@ -1539,7 +1539,7 @@ str q18, [x3, #4112]
 ldur q18, [x2, #232]
 ldr q8, [x2, #368]
 add x16, x2, #776
-ldr q2, [x16]
+ldr q2, [x16, #0]
 mul v23.4s, v23.4s, v29.4s
 mul v13.4s, v13.4s, v29.4s
 sub v14.4s, v11.4s, v14.4s
@@ -1579,7 +1579,7 @@ str q22, [x3, #3840]
 smull2 v22.2d, v23.4s, v24.4s
 uzp1 v12.4s, v12.4s, v11.4s
 add x16, x1, #776
-ldr q3, [x16]
+ldr q3, [x16, #0]
 rev64 v1.4s, v23.4s
 shl v12.4s, v12.4s, #4
 add v17.4s, v15.4s, v23.4s
@@ -1610,12 +1610,12 @@ add v1.4s, v1.4s, v3.4s
 shl v9.4s, v9.4s, #4
 str q30, [sp, #672]
 add x16, x2, #504
-ldr q30, [x16]
+ldr q30, [x16, #0]
 mul v26.4s, v26.4s, v29.4s
 sshr v9.4s, v9.4s, #4
 str q31, [sp, #688]
 add x16, x1, #504
-ldr q31, [x16]
+ldr q31, [x16, #0]
 ext v0.16b, v0.16b, v1.16b, #8
 add v9.4s, v15.4s, v9.4s
 str q26, [x3, #4560]
@@ -1635,7 +1635,7 @@ str q28, [x3, #4128]
 ldur q28, [x2, #248]
 ldr q9, [x2, #384]
 add x16, x2, #792
-ldr q0, [x16]
+ldr q0, [x16, #0]
 mul v26.4s, v26.4s, v29.4s
 mul v15.4s, v15.4s, v29.4s
 sub v23.4s, v12.4s, v23.4s
@@ -1673,7 +1673,7 @@ str q11, [x3, #3856]
 smull2 v11.2d, v26.4s, v24.4s
 uzp1 v14.4s, v14.4s, v12.4s
 add x16, x1, #792
-ldr q3, [x16]
+ldr q3, [x16, #0]
 rev64 v2.4s, v26.4s
 shl v14.4s, v14.4s, #4
 str q31, [sp, #176]
@@ -1703,12 +1703,12 @@ add v2.4s, v2.4s, v3.4s
 shl v8.4s, v8.4s, #4
 str q23, [sp, #720]
 add x16, x2, #520
-ldr q23, [x16]
+ldr q23, [x16, #0]
 mul v31.4s, v31.4s, v29.4s
 sshr v8.4s, v8.4s, #4
 str q30, [sp, #736]
 add x16, x1, #520
-ldr q30, [x16]
+ldr q30, [x16, #0]
 ext v1.16b, v1.16b, v2.16b, #8
 add v8.4s, v15.4s, v8.4s
 str q31, [x3, #4576]
@@ -1805,332 +1805,332 @@ mul v14.4s, v6.4s, v29.4s
 str d17, [x3, #5600]
 rev64 v12.2s, v17.2s
 srsra v7.2d, v9.2d, #28
-ldr d11, [x2, #128]
+smull v11.2d, v17.2s, v24.2s
 str q14, [x3, #6448]
-ldr d14, [x2, #672]
-ldr d10, [x2, #536]
-ldp q6, q9, [sp, #336]
-movi v4.2d, #0x0000000000000000
-ldr q3, [sp, #320]
-ldr q2, [x4, #160]
+ldr d14, [x2, #128]
+ldr d10, [x2, #672]
+ldr d9, [x2, #536]
+ldp q4, q6, [sp, #336]
+movi v3.2d, #0x0000000000000000
+ldr q2, [sp, #320]
+ldr q0, [x4, #160]
 mul v12.2s, v12.2s, v15.2s
-sub v11.2s, v11.2s, v8.2s
-sub v16.2s, v14.2s, v16.2s
-sub v14.2s, v10.2s, v1.2s
-xtn v10.2s, v7.2d
-sub v8.4s, v9.4s, v5.4s
-str d11, [x3, #5888]
+sub v14.2s, v14.2s, v8.2s
+sub v16.2s, v10.2s, v16.2s
+sub v10.2s, v9.2s, v1.2s
+xtn v9.2s, v7.2d
+rev64 v8.2s, v17.2s
+sub v7.4s, v6.4s, v5.4s
 str d12, [x3, #5744]
+str d14, [x3, #5888]
 str d16, [x3, #6032]
 ldr q12, [sp, #288]
-str d14, [x3, #6176]
-ldr q7, [sp, #304]
-str d10, [x3, #6320]
-rev64 v1.2s, v10.2s
-str q8, [x3, #6480]
-sub v8.4s, v5.4s, v6.4s
-sub v9.4s, v6.4s, v9.4s
-mul v6.2s, v1.2s, v15.2s
-rev64 v5.2s, v17.2s
-ext v1.16b, v4.16b, v8.16b, #8
-shl v0.4s, v8.4s, #4
-str q9, [x3, #6768]
-str d6, [x3, #6464]
-sshr v9.4s, v0.4s, #4
-smull v6.2d, v17.2s, v24.2s
-smlal v6.2d, v5.2s, v29.2s
-srsra v9.4s, v1.4s, #28
-smull v5.2d, v3.2s, v24.2s
-smull2 v1.2d, v3.4s, v24.4s
-shrn v0.2s, v6.2d, #4
-str q9, [x3, #6624]
-ldr q9, [sp, #272]
-smull v0.2d, v0.2s, v31.s[1]
-rev64 v15.4s, v3.4s
-add v31.4s, v12.4s, v3.4s
-add v3.4s, v12.4s, v3.4s
-rshrn v0.2s, v0.2d, #32
-ldr q13, [sp, #432]
+str d10, [x3, #6176]
+ldr q1, [sp, #304]
+str d9, [x3, #6320]
+rev64 v13.2s, v9.2s
+str q7, [x3, #6480]
+sub v7.4s, v5.4s, v4.4s
+sub v6.4s, v4.4s, v6.4s
+mul v13.2s, v13.2s, v15.2s
+ext v5.16b, v3.16b, v7.16b, #8
+shl v4.4s, v7.4s, #4
+str q6, [x3, #6768]
+str d13, [x3, #6464]
+sshr v13.4s, v4.4s, #4
+smlal v11.2d, v8.2s, v29.2s
+srsra v13.4s, v5.4s, #28
+smull v8.2d, v2.2s, v24.2s
+smull2 v6.2d, v2.4s, v24.4s
+shrn v5.2s, v11.2d, #4
+str q13, [x3, #6624]
+ldr q13, [sp, #272]
+smull v5.2d, v5.2s, v31.s[1]
+rev64 v4.4s, v2.4s
+add v15.4s, v12.4s, v2.4s
+add v2.4s, v12.4s, v2.4s
+rshrn v5.2s, v5.2d, #32
+ldr q31, [sp, #432]
 str d17, [sp, #224]
 ldr q17, [sp, #448]
-str d10, [sp, #232]
-ldr q10, [sp, #416]
-smlal v5.2d, v15.2s, v29.2s
-smlal v5.2d, v0.2s, v2.s[0]
-smlal2 v1.2d, v15.4s, v29.4s
-smlal v1.2d, v0.2s, v2.s[1]
-add v31.4s, v31.4s, v7.4s
-add v15.4s, v3.4s, v9.4s
-srsra v1.2d, v5.2d, #28
-ext v9.16b, v4.16b, v31.16b, #8
-shl v3.4s, v31.4s, #4
-ext v4.16b, v4.16b, v15.16b, #8
-uzp1 v5.4s, v5.4s, v1.4s
-sshr v3.4s, v3.4s, #4
+str d9, [sp, #232]
+ldr q9, [sp, #416]
+smlal v8.2d, v4.2s, v29.2s
+smlal v8.2d, v5.2s, v0.s[0]
+smlal2 v6.2d, v4.4s, v29.4s
+smlal v6.2d, v5.2s, v0.s[1]
+add v15.4s, v15.4s, v1.4s
+add v13.4s, v2.4s, v13.4s
+srsra v6.2d, v8.2d, #28
+ext v4.16b, v3.16b, v15.16b, #8
+shl v2.4s, v15.4s, #4
+ext v3.16b, v3.16b, v13.16b, #8
+uzp1 v8.4s, v8.4s, v6.4s
+sshr v2.4s, v2.4s, #4
 str d25, [sp, #256]
-shl v25.4s, v15.4s, #4
-shl v5.4s, v5.4s, #4
-srsra v3.4s, v9.4s, #28
+shl v25.4s, v13.4s, #4
+shl v8.4s, v8.4s, #4
+srsra v2.4s, v4.4s, #28
 sshr v25.4s, v25.4s, #4
-sshr v9.4s, v5.4s, #4
-ldr q5, [sp, #400]
-str q3, [x3, #7344]
-add v12.4s, v12.4s, v9.4s
-rev64 v9.4s, v3.4s
-srsra v25.4s, v4.4s, #28
-add v12.4s, v12.4s, v7.4s
-mul v9.4s, v9.4s, v29.4s
-sub v7.4s, v13.4s, v17.4s
+sshr v8.4s, v8.4s, #4
+ldr q4, [sp, #400]
+str q2, [x3, #7344]
+add v12.4s, v12.4s, v8.4s
+rev64 v8.4s, v2.4s
+srsra v25.4s, v3.4s, #28
+add v12.4s, v12.4s, v1.4s
+mul v8.4s, v8.4s, v29.4s
+sub v3.4s, v31.4s, v17.4s
 str q12, [x3, #6912]
 rev64 v12.4s, v12.4s
-str q9, [x3, #7488]
+str q8, [x3, #7488]
 str q25, [x3, #7776]
 mul v12.4s, v12.4s, v29.4s
 rev64 v25.4s, v25.4s
-str q7, [x3, #6496]
-sub v17.4s, v17.4s, v10.4s
+str q3, [x3, #6496]
+sub v17.4s, v17.4s, v9.4s
 str q12, [x3, #7056]
-ldp q12, q9, [sp, #368]
+ldp q12, q8, [sp, #368]
 mul v25.4s, v25.4s, v29.4s
-ext v8.16b, v8.16b, v17.16b, #8
-shl v7.4s, v17.4s, #4
-sub v13.4s, v10.4s, v13.4s
+ext v7.16b, v7.16b, v17.16b, #8
+shl v3.4s, v17.4s, #4
+sub v31.4s, v9.4s, v31.4s
 str q25, [x3, #7920]
 ldr q25, [sp, #16]
-sshr v10.4s, v7.4s, #4
-str q13, [x3, #6784]
-srsra v10.4s, v8.4s, #28
-smull v13.2d, v5.2s, v24.2s
-smull2 v8.2d, v5.4s, v24.4s
-rev64 v7.4s, v5.4s
-str q10, [x3, #6640]
-ldp q10, q4, [sp, #496]
-smlal v13.2d, v7.2s, v29.2s
-smlal v13.2d, v0.2s, v2.s[2]
-ldr q3, [sp, #480]
-smlal2 v8.2d, v7.4s, v29.4s
-smlal v8.2d, v0.2s, v2.s[3]
-srsra v13.2d, v1.2d, #28
-add v7.4s, v12.4s, v5.4s
-add v5.4s, v12.4s, v5.4s
-sub v2.4s, v10.4s, v4.4s
-srsra v8.2d, v13.2d, #28
-add v7.4s, v7.4s, v9.4s
-add v25.4s, v5.4s, v25.4s
-str q2, [x3, #6512]
-uzp1 v13.4s, v13.4s, v8.4s
-ext v31.16b, v31.16b, v7.16b, #8
-shl v5.4s, v7.4s, #4
-shl v13.4s, v13.4s, #4
-ext v15.16b, v15.16b, v25.16b, #8
-sshr v5.4s, v5.4s, #4
-sshr v13.4s, v13.4s, #4
-ldr q2, [sp, #464]
-srsra v5.4s, v31.4s, #28
-add v31.4s, v12.4s, v13.4s
-shl v13.4s, v25.4s, #4
-sub v12.4s, v4.4s, v3.4s
-add v31.4s, v31.4s, v9.4s
-str q5, [x3, #7360]
-rev64 v9.4s, v5.4s
+sshr v9.4s, v3.4s, #4
+str q31, [x3, #6784]
+srsra v9.4s, v7.4s, #28
+smull v31.2d, v4.2s, v24.2s
+smull2 v7.2d, v4.4s, v24.4s
+rev64 v3.4s, v4.4s
+str q9, [x3, #6640]
+ldp q9, q2, [sp, #496]
+smlal v31.2d, v3.2s, v29.2s
+smlal v31.2d, v5.2s, v0.s[2]
+ldr q1, [sp, #480]
+smlal2 v7.2d, v3.4s, v29.4s
+smlal v7.2d, v5.2s, v0.s[3]
+srsra v31.2d, v6.2d, #28
+add v6.4s, v12.4s, v4.4s
+add v4.4s, v12.4s, v4.4s
+sub v3.4s, v9.4s, v2.4s
+srsra v7.2d, v31.2d, #28
+add v6.4s, v6.4s, v8.4s
+add v25.4s, v4.4s, v25.4s
+str q3, [x3, #6512]
+uzp1 v31.4s, v31.4s, v7.4s
+ext v15.16b, v15.16b, v6.16b, #8
+shl v4.4s, v6.4s, #4
+shl v31.4s, v31.4s, #4
+ext v13.16b, v13.16b, v25.16b, #8
+sshr v4.4s, v4.4s, #4
+sshr v31.4s, v31.4s, #4
+ldr q3, [sp, #464]
+srsra v4.4s, v15.4s, #28
+add v31.4s, v12.4s, v31.4s
+shl v15.4s, v25.4s, #4
+sub v12.4s, v2.4s, v1.4s
+add v31.4s, v31.4s, v8.4s
+str q4, [x3, #7360]
+rev64 v8.4s, v4.4s
 str q31, [x3, #6928]
 rev64 v31.4s, v31.4s
-mul v9.4s, v9.4s, v29.4s
-sshr v13.4s, v13.4s, #4
+mul v8.4s, v8.4s, v29.4s
+sshr v15.4s, v15.4s, #4
 mul v31.4s, v31.4s, v29.4s
-ldr q5, [x4, #176]
-str q9, [x3, #7504]
-srsra v13.4s, v15.4s, #28
+ldr q4, [x4, #176]
+str q8, [x3, #7504]
+srsra v15.4s, v13.4s, #28
 str q31, [x3, #7072]
 ldr q31, [sp, #48]
-ldr q15, [sp, #112]
+ldr q13, [sp, #112]
 ext v17.16b, v17.16b, v12.16b, #8
-str q13, [x3, #7792]
-rev64 v13.4s, v13.4s
-shl v9.4s, v12.4s, #4
-sub v10.4s, v3.4s, v10.4s
-mul v13.4s, v13.4s, v29.4s
-sshr v9.4s, v9.4s, #4
-str q10, [x3, #6800]
-srsra v9.4s, v17.4s, #28
-str q13, [x3, #7936]
+str q15, [x3, #7792]
+rev64 v15.4s, v15.4s
+shl v8.4s, v12.4s, #4
+sub v9.4s, v1.4s, v9.4s
+mul v15.4s, v15.4s, v29.4s
+sshr v8.4s, v8.4s, #4
+str q9, [x3, #6800]
+srsra v8.4s, v17.4s, #28
+str q15, [x3, #7936]
 ldr q17, [sp, #0]
-smull v13.2d, v2.2s, v24.2s
-str q9, [x3, #6656]
-smull2 v10.2d, v2.4s, v24.4s
-ldp q4, q9, [sp, #560]
-rev64 v3.4s, v2.4s
-add v1.4s, v31.4s, v2.4s
-add v2.4s, v31.4s, v2.4s
-smlal v13.2d, v3.2s, v29.2s
-smlal v13.2d, v0.2s, v5.s[0]
-str q6, [sp, #16]
-ldr q6, [sp, #544]
-smlal2 v10.2d, v3.4s, v29.4s
-smlal v10.2d, v0.2s, v5.s[1]
-srsra v13.2d, v8.2d, #28
-add v8.4s, v1.4s, v15.4s
-add v17.4s, v2.4s, v17.4s
-sub v3.4s, v9.4s, v4.4s
-srsra v10.2d, v13.2d, #28
-ext v7.16b, v7.16b, v8.16b, #8
-shl v2.4s, v8.4s, #4
+smull v15.2d, v3.2s, v24.2s
+str q8, [x3, #6656]
+smull2 v9.2d, v3.4s, v24.4s
+ldp q2, q8, [sp, #560]
+rev64 v1.4s, v3.4s
+add v0.4s, v31.4s, v3.4s
+add v3.4s, v31.4s, v3.4s
+smlal v15.2d, v1.2s, v29.2s
+smlal v15.2d, v5.2s, v4.s[0]
+str q11, [sp, #16]
+ldr q11, [sp, #544]
+smlal2 v9.2d, v1.4s, v29.4s
+smlal v9.2d, v5.2s, v4.s[1]
+srsra v15.2d, v7.2d, #28
+add v7.4s, v0.4s, v13.4s
+add v17.4s, v3.4s, v17.4s
+sub v3.4s, v8.4s, v2.4s
+srsra v9.2d, v15.2d, #28
+ext v6.16b, v6.16b, v7.16b, #8
+shl v1.4s, v7.4s, #4
 ext v25.16b, v25.16b, v17.16b, #8
-uzp1 v13.4s, v13.4s, v10.4s
-sshr v2.4s, v2.4s, #4
-shl v1.4s, v17.4s, #4
-shl v13.4s, v13.4s, #4
-srsra v2.4s, v7.4s, #28
-sshr v7.4s, v1.4s, #4
-sshr v13.4s, v13.4s, #4
-ldr q1, [sp, #528]
-str q2, [x3, #7376]
-add v31.4s, v31.4s, v13.4s
-rev64 v13.4s, v2.4s
-srsra v7.4s, v25.4s, #28
+uzp1 v15.4s, v15.4s, v9.4s
+sshr v1.4s, v1.4s, #4
+shl v0.4s, v17.4s, #4
+shl v15.4s, v15.4s, #4
+srsra v1.4s, v6.4s, #28
+sshr v6.4s, v0.4s, #4
+sshr v15.4s, v15.4s, #4
+ldr q0, [sp, #528]
+str q1, [x3, #7376]
 add v31.4s, v31.4s, v15.4s
-mul v25.4s, v13.4s, v29.4s
+rev64 v15.4s, v1.4s
+srsra v6.4s, v25.4s, #28
+add v31.4s, v31.4s, v13.4s
+mul v25.4s, v15.4s, v29.4s
 str q3, [x3, #6528]
 str q31, [x3, #6944]
 rev64 v31.4s, v31.4s
 str q25, [x3, #7520]
-str q7, [x3, #7808]
+str q6, [x3, #7808]
 mul v31.4s, v31.4s, v29.4s
-rev64 v25.4s, v7.4s
-sub v15.4s, v4.4s, v6.4s
-sub v13.4s, v6.4s, v9.4s
+rev64 v25.4s, v6.4s
+sub v15.4s, v2.4s, v11.4s
+sub v13.4s, v11.4s, v8.4s
 str q31, [x3, #7088]
 ldr q31, [sp, #64]
-ldr q9, [sp, #96]
+ldr q11, [sp, #96]
 mul v25.4s, v25.4s, v29.4s
 ext v12.16b, v12.16b, v15.16b, #8
-shl v7.4s, v15.4s, #4
+shl v8.4s, v15.4s, #4
 str q13, [x3, #6816]
 str q25, [x3, #7952]
 ldr q25, [sp, #32]
-sshr v13.4s, v7.4s, #4
-smull v7.2d, v1.2s, v24.2s
+sshr v13.4s, v8.4s, #4
+smull v8.2d, v0.2s, v24.2s
 srsra v13.4s, v12.4s, #28
-smull2 v12.2d, v1.4s, v24.4s
-rev64 v6.4s, v1.4s
-add v4.4s, v31.4s, v1.4s
+smull2 v12.2d, v0.4s, v24.4s
+rev64 v6.4s, v0.4s
+add v3.4s, v31.4s, v0.4s
 str q13, [x3, #6672]
-ldp q13, q3, [sp, #624]
-smlal v7.2d, v6.2s, v29.2s
-smlal v7.2d, v0.2s, v5.s[2]
-ldr q2, [sp, #608]
+ldp q13, q2, [sp, #624]
+smlal v8.2d, v6.2s, v29.2s
+smlal v8.2d, v5.2s, v4.s[2]
+ldr q1, [sp, #608]
 smlal2 v12.2d, v6.4s, v29.4s
-smlal v12.2d, v0.2s, v5.s[3]
-srsra v7.2d, v10.2d, #28
-add v10.4s, v4.4s, v9.4s
-add v6.4s, v31.4s, v1.4s
-sub v5.4s, v13.4s, v3.4s
-srsra v12.2d, v7.2d, #28
-ext v8.16b, v8.16b, v10.16b, #8
-shl v4.4s, v10.4s, #4
+smlal v12.2d, v5.2s, v4.s[3]
+srsra v8.2d, v9.2d, #28
+add v9.4s, v3.4s, v11.4s
+add v6.4s, v31.4s, v0.4s
+sub v4.4s, v13.4s, v2.4s
+srsra v12.2d, v8.2d, #28
+ext v7.16b, v7.16b, v9.16b, #8
+shl v3.4s, v9.4s, #4
 add v25.4s, v6.4s, v25.4s
-uzp1 v7.4s, v7.4s, v12.4s
-sshr v6.4s, v4.4s, #4
+uzp1 v8.4s, v8.4s, v12.4s
+sshr v6.4s, v3.4s, #4
 ext v17.16b, v17.16b, v25.16b, #8
-shl v7.4s, v7.4s, #4
-srsra v6.4s, v8.4s, #28
-shl v8.4s, v25.4s, #4
-sshr v7.4s, v7.4s, #4
-ldr q4, [sp, #592]
-str q6, [x3, #7392]
-add v31.4s, v31.4s, v7.4s
-rev64 v7.4s, v6.4s
+shl v8.4s, v8.4s, #4
+srsra v6.4s, v7.4s, #28
+shl v7.4s, v25.4s, #4
 sshr v8.4s, v8.4s, #4
-add v31.4s, v31.4s, v9.4s
-mul v9.4s, v7.4s, v29.4s
-srsra v8.4s, v17.4s, #28
+ldr q3, [sp, #592]
+str q6, [x3, #7392]
+add v31.4s, v31.4s, v8.4s
+rev64 v8.4s, v6.4s
+sshr v7.4s, v7.4s, #4
+add v31.4s, v31.4s, v11.4s
+mul v11.4s, v8.4s, v29.4s
+srsra v7.4s, v17.4s, #28
 str q31, [x3, #6960]
 rev64 v31.4s, v31.4s
-str q9, [x3, #7536]
-str q8, [x3, #7824]
+str q11, [x3, #7536]
+str q7, [x3, #7824]
 mul v31.4s, v31.4s, v29.4s
 ldr q17, [x4, #192]
-rev64 v9.4s, v8.4s
-str q5, [x3, #6544]
+rev64 v11.4s, v7.4s
+str q4, [x3, #6544]
 str q31, [x3, #7104]
 ldr q31, [sp, #144]
 ldr q8, [sp, #208]
-mul v9.4s, v9.4s, v29.4s
-sub v7.4s, v3.4s, v2.4s
-sub v13.4s, v2.4s, v13.4s
-smull v6.2d, v4.2s, v24.2s
-str q9, [x3, #7968]
-ldr q9, [sp, #80]
+mul v11.4s, v11.4s, v29.4s
+sub v7.4s, v2.4s, v1.4s
+sub v13.4s, v1.4s, v13.4s
+smull v6.2d, v3.2s, v24.2s
+str q11, [x3, #7968]
+ldr q11, [sp, #80]
 ext v15.16b, v15.16b, v7.16b, #8
-shl v5.4s, v7.4s, #4
+shl v4.4s, v7.4s, #4
 str q13, [x3, #6832]
-smull2 v13.2d, v4.4s, v24.4s
-sshr v5.4s, v5.4s, #4
-rev64 v3.4s, v4.4s
-srsra v5.4s, v15.4s, #28
-add v15.4s, v31.4s, v4.4s
-smlal v6.2d, v3.2s, v29.2s
-smlal v6.2d, v0.2s, v17.s[0]
-str q5, [x3, #6688]
-ldp q2, q5, [sp, #672]
-smlal2 v13.2d, v3.4s, v29.4s
-smlal v13.2d, v0.2s, v17.s[1]
+smull2 v13.2d, v3.4s, v24.4s
+sshr v4.4s, v4.4s, #4
+rev64 v2.4s, v3.4s
+srsra v4.4s, v15.4s, #28
+add v15.4s, v31.4s, v3.4s
+smlal v6.2d, v2.2s, v29.2s
+smlal v6.2d, v5.2s, v17.s[0]
+str q4, [x3, #6688]
+ldp q1, q4, [sp, #672]
+smlal2 v13.2d, v2.4s, v29.4s
+smlal v13.2d, v5.2s, v17.s[1]
 srsra v6.2d, v12.2d, #28
 add v15.4s, v15.4s, v8.4s
-add v12.4s, v31.4s, v4.4s
-sub v4.4s, v5.4s, v27.4s
+add v12.4s, v31.4s, v3.4s
+sub v3.4s, v4.4s, v27.4s
 srsra v13.2d, v6.2d, #28
-ext v10.16b, v10.16b, v15.16b, #8
-shl v3.4s, v15.4s, #4
-add v12.4s, v12.4s, v9.4s
-uzp1 v9.4s, v6.4s, v13.4s
-sshr v6.4s, v3.4s, #4
+ext v9.16b, v9.16b, v15.16b, #8
+shl v2.4s, v15.4s, #4
+add v12.4s, v12.4s, v11.4s
+uzp1 v11.4s, v6.4s, v13.4s
+sshr v6.4s, v2.4s, #4
 ext v25.16b, v25.16b, v12.16b, #8
-shl v9.4s, v9.4s, #4
-srsra v6.4s, v10.4s, #28
-shl v10.4s, v12.4s, #4
-sshr v9.4s, v9.4s, #4
-ldr q3, [sp, #656]
+shl v11.4s, v11.4s, #4
+srsra v6.4s, v9.4s, #28
+shl v9.4s, v12.4s, #4
+sshr v11.4s, v11.4s, #4
+ldr q2, [sp, #656]
 str q6, [x3, #7408]
-add v31.4s, v31.4s, v9.4s
-rev64 v9.4s, v6.4s
-sshr v10.4s, v10.4s, #4
+add v31.4s, v31.4s, v11.4s
+rev64 v11.4s, v6.4s
+sshr v9.4s, v9.4s, #4
 add v31.4s, v31.4s, v8.4s
-mul v9.4s, v9.4s, v29.4s
-srsra v10.4s, v25.4s, #28
+mul v11.4s, v11.4s, v29.4s
+srsra v9.4s, v25.4s, #28
 str q31, [x3, #6976]
 rev64 v31.4s, v31.4s
-str q9, [x3, #7552]
-str q10, [x3, #7840]
+str q11, [x3, #7552]
+str q9, [x3, #7840]
 mul v31.4s, v31.4s, v29.4s
-rev64 v25.4s, v10.4s
-str q4, [x3, #6560]
-sub v27.4s, v27.4s, v2.4s
+rev64 v25.4s, v9.4s
+str q3, [x3, #6560]
+sub v27.4s, v27.4s, v1.4s
 str q31, [x3, #7120]
 ldr q31, [sp, #192]
-ldr q10, [sp, #160]
+ldr q11, [sp, #160]
 mul v25.4s, v25.4s, v29.4s
 ext v9.16b, v7.16b, v27.16b, #8
 shl v8.4s, v27.4s, #4
-sub v7.4s, v2.4s, v5.4s
+sub v7.4s, v1.4s, v4.4s
 str q25, [x3, #7984]
 ldr q25, [sp, #128]
 sshr v8.4s, v8.4s, #4
 str q7, [x3, #6848]
 srsra v8.4s, v9.4s, #28
-smull v9.2d, v3.2s, v24.2s
-smull2 v7.2d, v3.4s, v24.4s
-rev64 v6.4s, v3.4s
+smull v9.2d, v2.2s, v24.2s
+smull2 v7.2d, v2.4s, v24.4s
+rev64 v6.4s, v2.4s
 str q8, [x3, #6704]
-add v8.4s, v31.4s, v3.4s
+add v8.4s, v31.4s, v2.4s
 smlal v9.2d, v6.2s, v29.2s
-smlal v9.2d, v0.2s, v17.s[2]
-ldr q5, [sp, #736]
+smlal v9.2d, v5.2s, v17.s[2]
+ldr q4, [sp, #736]
 smlal2 v7.2d, v6.4s, v29.4s
-smlal v7.2d, v0.2s, v17.s[3]
+smlal v7.2d, v5.2s, v17.s[3]
 srsra v9.2d, v13.2d, #28
-add v17.4s, v8.4s, v10.4s
-add v13.4s, v31.4s, v3.4s
+add v17.4s, v8.4s, v11.4s
+add v13.4s, v31.4s, v2.4s
 sub v8.4s, v18.4s, v21.4s
 srsra v7.2d, v9.2d, #28
 ext v15.16b, v15.16b, v17.16b, #8
@@ -2148,7 +2148,7 @@ str q9, [x3, #7424]
 add v31.4s, v31.4s, v13.4s
 rev64 v13.4s, v9.4s
 sshr v15.4s, v15.4s, #4
-add v31.4s, v31.4s, v10.4s
+add v31.4s, v31.4s, v11.4s
 mul v13.4s, v13.4s, v29.4s
 srsra v15.4s, v12.4s, #28
 str q31, [x3, #6992]
@@ -2157,52 +2157,54 @@ str q13, [x3, #7568]
 str q15, [x3, #7856]
 mul v31.4s, v31.4s, v29.4s
 ldr q13, [x4, #208]
+sub v12.2s, v16.2s, v14.2s
 rev64 v15.4s, v15.4s
 str q8, [x3, #6576]
 str q31, [x3, #7136]
 ldr q31, [sp, #704]
-ldr q12, [sp, #240]
+ldr q11, [sp, #240]
 mul v15.4s, v15.4s, v29.4s
-sub v21.4s, v21.4s, v5.4s
-sub v18.4s, v5.4s, v18.4s
-smull v10.2d, v6.2s, v24.2s
+sub v21.4s, v21.4s, v4.4s
+sub v18.4s, v4.4s, v18.4s
+smull v9.2d, v6.2s, v24.2s
 str q15, [x3, #8000]
 ldr q15, [sp, #176]
+str d12, [x3, #6608]
 ext v27.16b, v27.16b, v21.16b, #8
-shl v9.4s, v21.4s, #4
+shl v12.4s, v21.4s, #4
 str q18, [x3, #6864]
 smull2 v18.2d, v6.4s, v24.4s
-sshr v9.4s, v9.4s, #4
+sshr v12.4s, v12.4s, #4
 rev64 v8.4s, v6.4s
-srsra v9.4s, v27.4s, #28
+srsra v12.4s, v27.4s, #28
 add v27.4s, v31.4s, v6.4s
-smlal v10.2d, v8.2s, v29.2s
-smlal v10.2d, v0.2s, v13.s[0]
-str q9, [x3, #6720]
+smlal v9.2d, v8.2s, v29.2s
+smlal v9.2d, v5.2s, v13.s[0]
+str q12, [x3, #6720]
 smlal2 v18.2d, v8.4s, v29.4s
-smlal v18.2d, v0.2s, v13.s[1]
-srsra v10.2d, v7.2d, #28
-add v27.4s, v27.4s, v12.4s
-add v9.4s, v31.4s, v6.4s
+smlal v18.2d, v5.2s, v13.s[1]
+srsra v9.2d, v7.2d, #28
+add v27.4s, v27.4s, v11.4s
+add v12.4s, v31.4s, v6.4s
 sub v8.4s, v28.4s, v22.4s
-srsra v18.2d, v10.2d, #28
+srsra v18.2d, v9.2d, #28
 ext v17.16b, v17.16b, v27.16b, #8
 shl v7.4s, v27.4s, #4
-add v15.4s, v9.4s, v15.4s
-uzp1 v10.4s, v10.4s, v18.4s
+add v15.4s, v12.4s, v15.4s
+uzp1 v12.4s, v9.4s, v18.4s
 sshr v9.4s, v7.4s, #4
 ext v25.16b, v25.16b, v15.16b, #8
-shl v10.4s, v10.4s, #4
+shl v12.4s, v12.4s, #4
 srsra v9.4s, v17.4s, #28
 shl v17.4s, v15.4s, #4
-sshr v10.4s, v10.4s, #4
+sshr v12.4s, v12.4s, #4
 str q8, [x3, #6592]
 str q9, [x3, #7440]
-add v31.4s, v31.4s, v10.4s
-rev64 v10.4s, v9.4s
-sshr v17.4s, v17.4s, #4
 add v31.4s, v31.4s, v12.4s
-mul v12.4s, v10.4s, v29.4s
+rev64 v12.4s, v9.4s
+sshr v17.4s, v17.4s, #4
+add v31.4s, v31.4s, v11.4s
+mul v12.4s, v12.4s, v29.4s
 srsra v17.4s, v25.4s, #28
 str q31, [x3, #7008]
 rev64 v31.4s, v31.4s
@@ -2226,78 +2228,76 @@ rev64 v24.4s, v26.4s
 add v23.4s, v19.4s, v26.4s
 str q31, [x3, #6736]
 smlal v28.2d, v24.2s, v29.2s
-smlal v28.2d, v0.2s, v13.s[2]
+smlal v28.2d, v5.2s, v13.s[2]
 smlal2 v25.2d, v24.4s, v29.4s
-smlal v25.2d, v0.2s, v13.s[3]
+smlal v25.2d, v5.2s, v13.s[3]
 srsra v28.2d, v18.2d, #28
 add v31.4s, v23.4s, v20.4s
 add v26.4s, v19.4s, v26.4s
-sub v24.2s, v16.2s, v11.2s
-sub v23.2s, v11.2s, v14.2s
+sub v24.2s, v14.2s, v10.2s
+mov d23, v22.d[1]
 srsra v25.2d, v28.2d, #28
 ext v27.16b, v27.16b, v31.16b, #8
-shl v21.4s, v31.4s, #4
+shl v22.4s, v31.4s, #4
 add v30.4s, v26.4s, v30.4s
 uzp1 v28.4s, v28.4s, v25.4s
 ldr q26, [sp, #16]
-ldr q18, [x4, #224]
-sshr v21.4s, v21.4s, #4
+ldr q21, [x4, #224]
+sshr v22.4s, v22.4s, #4
 shl v28.4s, v28.4s, #4
-srsra v21.4s, v27.4s, #28
+srsra v22.4s, v27.4s, #28
 ext v27.16b, v15.16b, v30.16b, #8
 sshr v28.4s, v28.4s, #4
-shl v17.4s, v30.4s, #4
-str q21, [x3, #7456]
+shl v18.4s, v30.4s, #4
+str q22, [x3, #7456]
 add v28.4s, v19.4s, v28.4s
 ldr d19, [sp, #256]
-str d24, [x3, #6608]
-rev64 v24.4s, v21.4s
+srsra v24.2s, v23.2s, #28
+rev64 v23.4s, v22.4s
 add v28.4s, v28.4s, v20.4s
-ldr d21, [sp, #232]
-mov d22, v22.d[1]
-mul v24.4s, v24.4s, v29.4s
+ldr d22, [sp, #232]
+sub v20.2s, v10.2s, v16.2s
+mul v23.4s, v23.4s, v29.4s
 str q28, [x3, #7024]
 rev64 v28.4s, v28.4s
-sshr v20.4s, v17.4s, #4
-str q24, [x3, #7600]
+sshr v18.4s, v18.4s, #4
+str q23, [x3, #7600]
 mul v28.4s, v28.4s, v29.4s
-movi d24, #0xffffffffffffffff
-ushr d24, d24, #31
-srsra v23.2s, v22.2s, #28
-srsra v20.4s, v27.4s, #28
-sub v27.2s, v14.2s, v16.2s
+movi d23, #0xffffffffffffffff
+ushr d23, d23, #31
+str d24, [x3, #6752]
+srsra v18.4s, v27.4s, #28
+str d20, [x3, #6896]
 mov d31, v31.d[1]
 str q28, [x3, #7168]
 ldr d28, [sp, #224]
-ldr d22, [sp, #264]
-str q20, [x3, #7888]
-rev64 v20.4s, v20.4s
-str d23, [x3, #6752]
-str d27, [x3, #6896]
-smlal v26.2d, v0.2s, v18.s[0]
-mul v29.4s, v20.4s, v29.4s
-add v27.2s, v19.2s, v28.2s
+ldr d27, [sp, #264]
+str q18, [x3, #7888]
+rev64 v24.4s, v18.4s
+smlal v26.2d, v5.2s, v21.s[0]
+add v21.2s, v19.2s, v28.2s
 add v28.2s, v19.2s, v28.2s
+mul v29.4s, v24.4s, v29.4s
 srsra v26.2d, v25.2d, #28
+add v25.2s, v21.2s, v22.2s
+add v28.2s, v28.2s, v27.2s
 mov d30, v30.d[1]
-add v27.2s, v27.2s, v21.2s
+srsra v25.2s, v31.2s, #28
 str q29, [x3, #8032]
-add v29.2s, v28.2s, v22.2s
-xtn v28.2s, v26.2d
-srsra v27.2s, v31.2s, #28
-srsra v29.2s, v30.2s, #28
-add v31.2s, v19.2s, v28.2s
-str d27, [x3, #7472]
-rev64 v30.2s, v27.2s
-str d29, [x3, #7904]
-rev64 v29.2s, v29.2s
-add v31.2s, v31.2s, v21.2s
-mul v30.2s, v30.2s, v24.2s
-mul v29.2s, v29.2s, v24.2s
+xtn v31.2s, v26.2d
+srsra v28.2s, v30.2s, #28
+add v31.2s, v19.2s, v31.2s
+str d25, [x3, #7472]
+rev64 v30.2s, v25.2s
+str d28, [x3, #7904]
+rev64 v29.2s, v28.2s
+add v31.2s, v31.2s, v22.2s
+mul v30.2s, v30.2s, v23.2s
+mul v29.2s, v29.2s, v23.2s
 str d31, [x3, #7040]
 rev64 v31.2s, v31.2s
 str d30, [x3, #7616]
 str d29, [x3, #8048]
-mul v31.2s, v31.2s, v24.2s
+mul v31.2s, v31.2s, v23.2s
 str d31, [x3, #7184]
 add sp, sp, #752

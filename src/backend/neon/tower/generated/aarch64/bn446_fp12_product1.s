@@ -13,552 +13,545 @@ smull v22.2d, v31.2s, v30.2s
 smull v21.2d, v27.2s, v30.2s
 smull2 v20.2d, v27.4s, v30.4s
 rev64 v19.4s, v27.4s
+ldr q18, [x3, #2592]
+ldr q17, [x3, #4608]
+ldr q16, [x3, #7632]
+ldr q7, [x3, #4176]
+ldr q6, [x3, #7200]
+ldr q5, [x3, #5056]
+ldr q4, [x3, #2176]
 smlal v22.2d, v23.2s, v29.2s
-ldr q23, [x3, #2592]
-ldr q18, [x3, #4608]
 smlal v21.2d, v19.2s, v29.2s
 smlal2 v20.2d, v19.4s, v29.4s
+add v23.4s, v18.4s, v17.4s
 shrn v19.2s, v22.2d, #4
-ldr q17, [x3, #7632]
-ldr q16, [x3, #4176]
-add v7.4s, v23.4s, v18.4s
+add v3.4s, v25.4s, v7.4s
+sub v23.4s, v23.4s, v16.4s
 smull v19.2d, v19.2s, v28.s[1]
-ldr q6, [x3, #7200]
-sub v17.4s, v7.4s, v17.4s
-add v7.4s, v25.4s, v16.4s
+sub v16.4s, v3.4s, v6.4s
+ext v6.16b, v24.16b, v23.16b, #8
+mov v3.16b, v23.16b
+bic v3.4s, #0xf0, lsl #24
 rshrn v19.2s, v19.2d, #32
-ext v5.16b, v24.16b, v17.16b, #8
-mov v4.16b, v17.16b
-bic v4.4s, #0xf0, lsl #24
+ssra v3.4s, v6.4s, #28
+ext v6.16b, v24.16b, v16.16b, #8
 smlal v21.2d, v19.2s, v26.s[0]
 smlal v20.2d, v19.2s, v26.s[1]
-ssra v4.4s, v5.4s, #28
-sub v7.4s, v7.4s, v6.4s
+stur q3, [x0, #136]
+mov v3.16b, v16.16b
+bic v3.4s, #0xf0, lsl #24
 srsra v20.2d, v21.2d, #28
-ldr q6, [x3, #5056]
-stur q4, [x0, #136]
-ext v5.16b, v24.16b, v7.16b, #8
+ssra v3.4s, v6.4s, #28
+smull v6.2d, v5.2s, v30.2s
+smull2 v2.2d, v5.4s, v30.4s
 uzp1 v21.4s, v21.4s, v20.4s
-mov v4.16b, v7.16b
-bic v4.4s, #0xf0, lsl #24
-smull v3.2d, v6.2s, v30.2s
+str q3, [x0, #272]
+rev64 v3.4s, v5.4s
 shl v21.4s, v21.4s, #4
-ssra v4.4s, v5.4s, #28
-smull2 v5.2d, v6.4s, v30.4s
-sshr v21.4s, v21.4s, #4
-rev64 v2.4s, v6.4s
-str q4, [x0, #272]
-add v25.4s, v25.4s, v21.4s
-smlal v3.2d, v2.2s, v29.2s
-smlal v3.2d, v19.2s, v26.s[2]
-ext v21.16b, v24.16b, v25.16b, #8
-mov v4.16b, v25.16b
-bic v4.4s, #0xf0, lsl #24
-smlal2 v5.2d, v2.4s, v29.4s
-smlal v5.2d, v19.2s, v26.s[3]
-ssra v4.4s, v21.4s, #28
-srsra v3.2d, v20.2d, #28
-ldr q26, [x3, #2176]
-ldr q21, [x3, #2608]
-ldr q20, [x3, #4624]
-str q4, [x0, #0]
-ldr q4, [x3, #7648]
-ldr q2, [x3, #4192]
-ldr q1, [x3, #7216]
-srsra v5.2d, v3.2d, #28
-ldr q0, [x3, #5072]
-add v15.4s, v21.4s, v20.4s
-add v14.4s, v26.4s, v2.4s
-uzp1 v3.4s, v3.4s, v5.4s
-sub v15.4s, v15.4s, v4.4s
-sub v14.4s, v14.4s, v1.4s
-shl v4.4s, v3.4s, #4
-ext v17.16b, v17.16b, v15.16b, #8
-mov v3.16b, v15.16b
-bic v3.4s, #0xf0, lsl #24
-sshr v4.4s, v4.4s, #4
-ssra v3.4s, v17.4s, #28
-ext v17.16b, v7.16b, v14.16b, #8
-add v26.4s, v26.4s, v4.4s
-ldr q7, [x4, #176]
-stur q3, [x0, #152]
-ext v25.16b, v25.16b, v26.16b, #8
-mov v4.16b, v26.16b
-bic v4.4s, #0xf0, lsl #24
-mov v3.16b, v14.16b
-bic v3.4s, #0xf0, lsl #24
-ssra v4.4s, v25.4s, #28
-ssra v3.4s, v17.4s, #28
-smull v25.2d, v0.2s, v30.2s
-smull2 v17.2d, v0.4s, v30.4s
-str q4, [x0, #16]
-ldr q4, [x3, #2192]
-ldr q1, [x3, #2624]
-ldr q13, [x3, #4640]
-ldr q12, [x3, #7664]
-str q3, [x0, #288]
-rev64 v3.4s, v0.4s
-ldr q11, [x3, #4208]
-add v10.4s, v1.4s, v13.4s
-smlal v25.2d, v3.2s, v29.2s
-smlal v25.2d, v19.2s, v7.s[0]
-ldr q9, [x3, #7232]
-smlal2 v17.2d, v3.4s, v29.4s
-smlal v17.2d, v19.2s, v7.s[1]
-srsra v25.2d, v5.2d, #28
-sub v12.4s, v10.4s, v12.4s
-add v10.4s, v4.4s, v11.4s
-ldr q5, [x3, #5088]
-srsra v17.2d, v25.2d, #28
-ext v15.16b, v15.16b, v12.16b, #8
-mov v3.16b, v12.16b
-bic v3.4s, #0xf0, lsl #24
-sub v10.4s, v10.4s, v9.4s
-uzp1 v25.4s, v25.4s, v17.4s
-ssra v3.4s, v15.4s, #28
-ext v15.16b, v14.16b, v10.16b, #8
-shl v25.4s, v25.4s, #4
-mov v14.16b, v10.16b
-bic v14.4s, #0xf0, lsl #24
-stur q3, [x0, #168]
-sshr v25.4s, v25.4s, #4
-ssra v14.4s, v15.4s, #28
-smull v15.2d, v5.2s, v30.2s
-add v25.4s, v4.4s, v25.4s
-smull2 v9.2d, v5.4s, v30.4s
-str q14, [x0, #304]
-ext v26.16b, v26.16b, v25.16b, #8
-mov v14.16b, v25.16b
-bic v14.4s, #0xf0, lsl #24
-rev64 v4.4s, v5.4s
-ssra v14.4s, v26.4s, #28
-ldr q26, [x3, #2208]
-smlal v15.2d, v4.2s, v29.2s
-smlal v15.2d, v19.2s, v7.s[2]
-str q14, [x0, #32]
-ldr q14, [x3, #2640]
-ldr q3, [x3, #4656]
-ldr q8, [x3, #7680]
-ldr q31, [x3, #4224]
-ldr q5, [x3, #7248]
-smlal2 v9.2d, v4.4s, v29.4s
-smlal v9.2d, v19.2s, v7.s[3]
-srsra v15.2d, v17.2d, #28
-add v17.4s, v14.4s, v3.4s
-add v7.4s, v26.4s, v31.4s
-ldr q4, [x3, #5104]
-srsra v9.2d, v15.2d, #28
-sub v17.4s, v17.4s, v8.4s
-sub v8.4s, v7.4s, v5.4s
-smull v7.2d, v4.2s, v30.2s
-uzp1 v15.4s, v15.4s, v9.4s
-ext v12.16b, v12.16b, v17.16b, #8
-mov v5.16b, v17.16b
-bic v5.4s, #0xf0, lsl #24
-shl v15.4s, v15.4s, #4
-ssra v5.4s, v12.4s, #28
-ext v12.16b, v10.16b, v8.16b, #8
-sshr v15.4s, v15.4s, #4
-mov v10.16b, v8.16b
-bic v10.4s, #0xf0, lsl #24
-stur q5, [x0, #184]
-add v26.4s, v26.4s, v15.4s
-ldr q15, [x4, #192]
-ssra v10.4s, v12.4s, #28
-ext v25.16b, v25.16b, v26.16b, #8
-mov v12.16b, v26.16b
-bic v12.4s, #0xf0, lsl #24
-smull2 v5.2d, v4.4s, v30.4s
-ssra v12.4s, v25.4s, #28
-str q10, [x0, #320]
-rev64 v25.4s, v4.4s
 smlal v22.2d, v19.2s, v28.s[0]
-str q12, [x0, #48]
-ldr q28, [x3, #2224]
-ldr q12, [x3, #2656]
-ldr q10, [x3, #4672]
-ldr q4, [x3, #7696]
-ldr q31, [x3, #4240]
-smlal v7.2d, v25.2s, v29.2s
-smlal v7.2d, v19.2s, v15.s[0]
-ldr q14, [x3, #7264]
-smlal2 v5.2d, v25.4s, v29.4s
-smlal v5.2d, v19.2s, v15.s[1]
-srsra v7.2d, v9.2d, #28
-add v25.4s, v12.4s, v10.4s
-add v9.4s, v28.4s, v31.4s
-add v23.4s, v23.4s, v16.4s
-srsra v5.2d, v7.2d, #28
-ldr q16, [x3, #5120]
-sub v25.4s, v25.4s, v4.4s
-sub v14.4s, v9.4s, v14.4s
-uzp1 v9.4s, v7.4s, v5.4s
-ext v17.16b, v17.16b, v25.16b, #8
-mov v7.16b, v25.16b
-bic v7.4s, #0xf0, lsl #24
-shl v9.4s, v9.4s, #4
-ssra v7.4s, v17.4s, #28
-ext v17.16b, v8.16b, v14.16b, #8
-sshr v9.4s, v9.4s, #4
-mov v8.16b, v14.16b
-bic v8.4s, #0xf0, lsl #24
-stur q7, [x0, #200]
-add v28.4s, v28.4s, v9.4s
-ssra v8.4s, v17.4s, #28
-smull v17.2d, v16.2s, v30.2s
-ext v26.16b, v26.16b, v28.16b, #8
-mov v9.16b, v28.16b
-bic v9.4s, #0xf0, lsl #24
-str q8, [x0, #336]
-ssra v9.4s, v26.4s, #28
-smull2 v26.2d, v16.4s, v30.4s
-rev64 v8.4s, v16.4s
-ext v7.16b, v24.16b, v23.16b, #8
-str q9, [x0, #64]
-ldr q9, [x3, #2240]
-ldr q4, [x3, #2672]
-ldr q16, [x3, #4688]
-ldr q31, [x3, #7712]
-ldr q12, [x3, #4256]
-smlal v17.2d, v8.2s, v29.2s
-smlal v17.2d, v19.2s, v15.s[2]
-ldr q10, [x3, #7280]
-smlal2 v26.2d, v8.4s, v29.4s
-smlal v26.2d, v19.2s, v15.s[3]
-srsra v17.2d, v5.2d, #28
-add v15.4s, v4.4s, v16.4s
-add v8.4s, v9.4s, v12.4s
-mov v5.16b, v23.16b
-bic v5.4s, #0xf0, lsl #24
-srsra v26.2d, v17.2d, #28
-ldr q12, [x3, #5136]
-sub v31.4s, v15.4s, v31.4s
-sub v15.4s, v8.4s, v10.4s
-uzp1 v17.4s, v17.4s, v26.4s
-ext v25.16b, v25.16b, v31.16b, #8
-mov v10.16b, v31.16b
-bic v10.4s, #0xf0, lsl #24
-shl v17.4s, v17.4s, #4
-ssra v10.4s, v25.4s, #28
-ext v25.16b, v14.16b, v15.16b, #8
-sshr v17.4s, v17.4s, #4
-mov v14.16b, v15.16b
-bic v14.4s, #0xf0, lsl #24
-stur q10, [x0, #216]
-add v17.4s, v9.4s, v17.4s
-ldr q10, [x4, #208]
-ssra v14.4s, v25.4s, #28
-ext v28.16b, v28.16b, v17.16b, #8
-mov v25.16b, v17.16b
-bic v25.4s, #0xf0, lsl #24
-smull v9.2d, v12.2s, v30.2s
-ssra v25.4s, v28.4s, #28
-str q14, [x0, #352]
-smull2 v28.2d, v12.4s, v30.4s
-rev64 v14.4s, v12.4s
-str q25, [x0, #80]
-ldr q25, [x3, #2256]
-ldr q8, [x3, #2688]
-ldr q12, [x3, #4704]
-ldr q4, [x3, #7728]
-ldr q16, [x3, #4272]
-smlal v9.2d, v14.2s, v29.2s
-smlal v9.2d, v19.2s, v10.s[0]
-ldr q3, [x3, #7296]
-smlal2 v28.2d, v14.4s, v29.4s
-smlal v28.2d, v19.2s, v10.s[1]
-srsra v9.2d, v26.2d, #28
-add v26.4s, v8.4s, v12.4s
-add v14.4s, v25.4s, v16.4s
-ssra v5.4s, v7.4s, #28
-srsra v28.2d, v9.2d, #28
-ldr q7, [x3, #5152]
-sub v26.4s, v26.4s, v4.4s
-sub v14.4s, v14.4s, v3.4s
-uzp1 v9.4s, v9.4s, v28.4s
-ext v31.16b, v31.16b, v26.16b, #8
-mov v4.16b, v26.16b
-bic v4.4s, #0xf0, lsl #24
-shl v9.4s, v9.4s, #4
-ssra v4.4s, v31.4s, #28
-ext v31.16b, v15.16b, v14.16b, #8
-sshr v15.4s, v9.4s, #4
-mov v9.16b, v14.16b
-bic v9.4s, #0xf0, lsl #24
-stur q4, [x0, #232]
-add v25.4s, v25.4s, v15.4s
-ssra v9.4s, v31.4s, #28
-smull v31.2d, v7.2s, v30.2s
-ext v17.16b, v17.16b, v25.16b, #8
-mov v15.16b, v25.16b
-bic v15.4s, #0xf0, lsl #24
-str q9, [x0, #368]
-ssra v15.4s, v17.4s, #28
-smull2 v30.2d, v7.4s, v30.4s
-rev64 v17.4s, v7.4s
-str q5, [x0, #544]
-str q15, [x0, #96]
-ldr q15, [x3, #2272]
-ldr q9, [x3, #2704]
-ldr q5, [x3, #4720]
-ldr q4, [x3, #7744]
-ldr q3, [x3, #4288]
-smlal v31.2d, v17.2s, v29.2s
-smlal v31.2d, v19.2s, v10.s[2]
-ldr q7, [x3, #7312]
-smlal2 v30.2d, v17.4s, v29.4s
-smlal v30.2d, v19.2s, v10.s[3]
-srsra v31.2d, v28.2d, #28
-add v29.4s, v9.4s, v5.4s
-add v28.4s, v15.4s, v3.4s
-add v21.4s, v21.4s, v2.4s
-srsra v30.2d, v31.2d, #28
-sub v29.4s, v29.4s, v4.4s
-sub v28.4s, v28.4s, v7.4s
-ext v23.16b, v23.16b, v21.16b, #8
-uzp1 v31.4s, v31.4s, v30.4s
-ext v26.16b, v26.16b, v29.16b, #8
-mov v19.16b, v29.16b
-bic v19.4s, #0xf0, lsl #24
-shl v31.4s, v31.4s, #4
-ssra v19.4s, v26.4s, #28
-ext v26.16b, v14.16b, v28.16b, #8
-sshr v31.4s, v31.4s, #4
-ldr d17, [x3, #2288]
-mov d29, v29.d[1]
-stur q19, [x0, #248]
-add v31.4s, v15.4s, v31.4s
-mov v19.16b, v28.16b
-bic v19.4s, #0xf0, lsl #24
-srsra v22.2d, v30.2d, #28
-ext v30.16b, v25.16b, v31.16b, #8
-mov v25.16b, v31.16b
-bic v25.4s, #0xf0, lsl #24
-ssra v19.4s, v26.4s, #28
-ssra v25.4s, v30.4s, #28
-ldr d30, [x3, #2720]
-ldr d26, [x3, #4736]
-xtn v22.2s, v22.2d
-mov d31, v31.d[1]
-str q19, [x0, #384]
-str q25, [x0, #112]
-ldr d25, [x3, #7760]
-ldr d19, [x3, #4304]
-ldr d15, [x3, #7328]
-ldr q14, [x3, #3024]
-add v22.2s, v17.2s, v22.2s
-add v10.2s, v30.2s, v26.2s
-mov d28, v28.d[1]
-ssra v22.2s, v31.2s, #28
-mov v31.16b, v21.16b
-bic v31.4s, #0xf0, lsl #24
-add v17.2s, v17.2s, v19.2s
-sub v25.2s, v10.2s, v25.2s
-add v18.4s, v14.4s, v18.4s
-add v27.4s, v14.4s, v27.4s
-str d22, [x0, #128]
-ldr q22, [x3, #8064]
-ssra v25.2s, v29.2s, #28
-sub v29.2s, v17.2s, v15.2s
-ext v17.16b, v24.16b, v18.16b, #8
-mov v15.16b, v18.16b
-bic v15.4s, #0xf0, lsl #24
-ssra v29.2s, v28.2s, #28
-str d25, [x0, #264]
-ldr q28, [x3, #3040]
-add v30.2s, v30.2s, v19.2s
-ssra v15.4s, v17.4s, #28
-sub v27.4s, v27.4s, v22.4s
-str d29, [x0, #400]
-add v29.4s, v28.4s, v20.4s
-add x16, x0, #408
-str q15, [x16]
-ldr q25, [x3, #8080]
-ldr q22, [x3, #3056]
-ext v24.16b, v24.16b, v27.16b, #8
-mov v20.16b, v27.16b
-bic v20.4s, #0xf0, lsl #24
-ext v19.16b, v18.16b, v29.16b, #8
-ssra v20.4s, v24.4s, #28
-mov v24.16b, v29.16b
-bic v24.4s, #0xf0, lsl #24
-ssra v31.4s, v23.4s, #28
-ssra v24.4s, v19.4s, #28
-add x16, x0, #680
-str q20, [x16]
-add v28.4s, v28.4s, v6.4s
-str q31, [x0, #560]
-add x16, x0, #424
-str q24, [x16]
-ldr q31, [x3, #8096]
-ldr q24, [x3, #3072]
-ldr q23, [x3, #4656]
-sub v28.4s, v28.4s, v25.4s
-add v25.4s, v22.4s, v13.4s
-add v20.4s, v1.4s, v11.4s
-ext v27.16b, v27.16b, v28.16b, #8
-mov v19.16b, v28.16b
-bic v19.4s, #0xf0, lsl #24
-ext v29.16b, v29.16b, v25.16b, #8
-ssra v19.4s, v27.4s, #28
-mov v27.16b, v25.16b
-bic v27.4s, #0xf0, lsl #24
-ext v21.16b, v21.16b, v20.16b, #8
-ssra v27.4s, v29.4s, #28
-add x16, x0, #696
-str q19, [x16]
-ldr q29, [x3, #2640]
-ldr q19, [x3, #4224]
-mov v18.16b, v20.16b
-bic v18.4s, #0xf0, lsl #24
-add x16, x0, #440
-str q27, [x16]
-ldr q27, [x3, #5088]
-ldr q17, [x3, #8112]
-ssra v18.4s, v21.4s, #28
-add v22.4s, v22.4s, v0.4s
-add v23.4s, v24.4s, v23.4s
-add v29.4s, v29.4s, v19.4s
-str q18, [x0, #576]
-ldr q21, [x3, #3088]
-ldr q19, [x3, #4672]
-sub v31.4s, v22.4s, v31.4s
-ext v25.16b, v25.16b, v23.16b, #8
-mov v22.16b, v23.16b
-bic v22.4s, #0xf0, lsl #24
-ext v28.16b, v28.16b, v31.16b, #8
-mov v18.16b, v31.16b
-bic v18.4s, #0xf0, lsl #24
-ssra v22.4s, v25.4s, #28
-ssra v18.4s, v28.4s, #28
-ext v28.16b, v20.16b, v29.16b, #8
-mov v25.16b, v29.16b
-bic v25.4s, #0xf0, lsl #24
-add x16, x0, #456
-str q22, [x16]
-add x16, x0, #712
-str q18, [x16]
-ldr q22, [x3, #2656]
-ldr q20, [x3, #4240]
-ldr q18, [x3, #5104]
-ldr q15, [x3, #8128]
-ssra v25.4s, v28.4s, #28
-add v28.4s, v24.4s, v27.4s
-add v27.4s, v21.4s, v19.4s
-add v24.4s, v22.4s, v20.4s
-str q25, [x0, #592]
-ldr q25, [x3, #3104]
-ldr q22, [x3, #4688]
-sub v28.4s, v28.4s, v17.4s
-ext v23.16b, v23.16b, v27.16b, #8
-mov v20.16b, v27.16b
-bic v20.4s, #0xf0, lsl #24
-ext v31.16b, v31.16b, v28.16b, #8
-mov v19.16b, v28.16b
-bic v19.4s, #0xf0, lsl #24
-ssra v20.4s, v23.4s, #28
-ssra v19.4s, v31.4s, #28
-ext v31.16b, v29.16b, v24.16b, #8
-mov v29.16b, v24.16b
-bic v29.4s, #0xf0, lsl #24
-add x16, x0, #472
-str q20, [x16]
-add x16, x0, #728
-str q19, [x16]
-ldr q23, [x3, #2672]
-ldr q20, [x3, #4256]
-ldr q19, [x3, #5120]
-ldr q17, [x3, #8144]
-ssra v29.4s, v31.4s, #28
-add v31.4s, v21.4s, v18.4s
-add v22.4s, v25.4s, v22.4s
-add v23.4s, v23.4s, v20.4s
-str q29, [x0, #608]
-ldr q29, [x3, #3120]
-sub v31.4s, v31.4s, v15.4s
-ext v27.16b, v27.16b, v22.16b, #8
-mov v21.16b, v22.16b
-bic v21.4s, #0xf0, lsl #24
-ext v28.16b, v28.16b, v31.16b, #8
-mov v20.16b, v31.16b
-bic v20.4s, #0xf0, lsl #24
-ssra v21.4s, v27.4s, #28
-ssra v20.4s, v28.4s, #28
-ext v28.16b, v24.16b, v23.16b, #8
-mov v27.16b, v23.16b
-bic v27.4s, #0xf0, lsl #24
-add x16, x0, #488
-str q21, [x16]
-add x16, x0, #744
-str q20, [x16]
-ldr q24, [x3, #5136]
-ldr q21, [x3, #8160]
-ssra v27.4s, v28.4s, #28
-add v28.4s, v25.4s, v19.4s
-add v25.4s, v29.4s, v12.4s
-add v20.4s, v8.4s, v16.4s
-str q27, [x0, #624]
-ldr q27, [x3, #3136]
-sub v28.4s, v28.4s, v17.4s
-ext v22.16b, v22.16b, v25.16b, #8
-mov v19.16b, v25.16b
-bic v19.4s, #0xf0, lsl #24
-ext v31.16b, v31.16b, v28.16b, #8
+add v28.4s, v18.4s, v7.4s
+sshr v21.4s, v21.4s, #4
+smlal v6.2d, v3.2s, v29.2s
+smlal2 v2.2d, v3.4s, v29.4s
+add v25.4s, v25.4s, v21.4s
+ext v21.16b, v24.16b, v28.16b, #8
 mov v18.16b, v28.16b
 bic v18.4s, #0xf0, lsl #24
-ssra v19.4s, v22.4s, #28
-ssra v18.4s, v31.4s, #28
-ext v31.16b, v23.16b, v20.16b, #8
-mov v23.16b, v20.16b
+ext v7.16b, v24.16b, v25.16b, #8
+mov v3.16b, v25.16b
+bic v3.4s, #0xf0, lsl #24
+ssra v18.4s, v21.4s, #28
+ssra v3.4s, v7.4s, #28
+smlal v6.2d, v19.2s, v26.s[2]
+smlal v2.2d, v19.2s, v26.s[3]
+str q18, [x0, #544]
+str q3, [x0, #0]
+ldr q26, [x3, #2608]
+ldr q21, [x3, #4624]
+ldr q18, [x3, #7648]
+ldr q7, [x3, #4192]
+ldr q3, [x3, #7216]
+srsra v6.2d, v20.2d, #28
+ldr q20, [x3, #5072]
+add v1.4s, v26.4s, v21.4s
+add v0.4s, v4.4s, v7.4s
+srsra v2.2d, v6.2d, #28
+sub v18.4s, v1.4s, v18.4s
+sub v3.4s, v0.4s, v3.4s
+smull v1.2d, v20.2s, v30.2s
+uzp1 v6.4s, v6.4s, v2.4s
+ext v23.16b, v23.16b, v18.16b, #8
+mov v0.16b, v18.16b
+bic v0.4s, #0xf0, lsl #24
+shl v6.4s, v6.4s, #4
+ssra v0.4s, v23.4s, #28
+ext v23.16b, v16.16b, v3.16b, #8
+sshr v16.4s, v6.4s, #4
+mov v6.16b, v3.16b
+bic v6.4s, #0xf0, lsl #24
+stur q0, [x0, #152]
+add v16.4s, v4.4s, v16.4s
+ldr q4, [x4, #176]
+ssra v6.4s, v23.4s, #28
+ext v25.16b, v25.16b, v16.16b, #8
+mov v23.16b, v16.16b
 bic v23.4s, #0xf0, lsl #24
-add x16, x0, #504
-str q19, [x16]
-add x16, x0, #760
-str q18, [x16]
-ldr q22, [x3, #5152]
-ldr q19, [x3, #8176]
+smull2 v0.2d, v20.4s, v30.4s
+ssra v23.4s, v25.4s, #28
+str q6, [x0, #288]
+rev64 v25.4s, v20.4s
+add v26.4s, v26.4s, v7.4s
+str q23, [x0, #16]
+ldr q23, [x3, #2192]
+ldr q7, [x3, #2624]
+ldr q6, [x3, #4640]
+ldr q15, [x3, #7664]
+ldr q14, [x3, #4208]
+smlal v1.2d, v25.2s, v29.2s
+ldr q13, [x3, #7232]
+smlal2 v0.2d, v25.4s, v29.4s
+add v25.4s, v7.4s, v6.4s
+add v12.4s, v23.4s, v14.4s
+ext v28.16b, v28.16b, v26.16b, #8
+sub v25.4s, v25.4s, v15.4s
+sub v15.4s, v12.4s, v13.4s
+smlal v1.2d, v19.2s, v4.s[0]
+ext v18.16b, v18.16b, v25.16b, #8
+smlal v0.2d, v19.2s, v4.s[1]
+srsra v1.2d, v2.2d, #28
+mov v13.16b, v25.16b
+bic v13.4s, #0xf0, lsl #24
+ext v12.16b, v3.16b, v15.16b, #8
+ssra v13.4s, v18.4s, #28
+srsra v0.2d, v1.2d, #28
+ldr q18, [x3, #5088]
+mov v3.16b, v15.16b
+bic v3.4s, #0xf0, lsl #24
+stur q13, [x0, #168]
+uzp1 v13.4s, v1.4s, v0.4s
+ssra v3.4s, v12.4s, #28
+smull v12.2d, v18.2s, v30.2s
+shl v13.4s, v13.4s, #4
+smull2 v2.2d, v18.4s, v30.4s
+str q3, [x0, #304]
+sshr v13.4s, v13.4s, #4
+rev64 v3.4s, v18.4s
+mov v1.16b, v26.16b
+bic v1.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v13.4s
+smlal v12.2d, v3.2s, v29.2s
+ssra v1.4s, v28.4s, #28
+ext v28.16b, v16.16b, v23.16b, #8
+mov v16.16b, v23.16b
+bic v16.4s, #0xf0, lsl #24
+smlal2 v2.2d, v3.4s, v29.4s
+ssra v16.4s, v28.4s, #28
+str q1, [x0, #560]
+add v28.4s, v7.4s, v14.4s
+smlal v12.2d, v19.2s, v4.s[2]
+str q16, [x0, #32]
+ldr q16, [x3, #2208]
+ldr q14, [x3, #2640]
+ldr q13, [x3, #4656]
+ldr q7, [x3, #7680]
+ldr q3, [x3, #4224]
+ldr q1, [x3, #7248]
+srsra v12.2d, v0.2d, #28
+smlal v2.2d, v19.2s, v4.s[3]
+add v4.4s, v14.4s, v13.4s
+add v0.4s, v16.4s, v3.4s
+srsra v2.2d, v12.2d, #28
+ldr q11, [x3, #5104]
+sub v7.4s, v4.4s, v7.4s
+sub v4.4s, v0.4s, v1.4s
+uzp1 v12.4s, v12.4s, v2.4s
+ext v25.16b, v25.16b, v7.16b, #8
+mov v1.16b, v7.16b
+bic v1.4s, #0xf0, lsl #24
+shl v12.4s, v12.4s, #4
+ssra v1.4s, v25.4s, #28
+ext v25.16b, v15.16b, v4.16b, #8
+sshr v15.4s, v12.4s, #4
+mov v12.16b, v4.16b
+bic v12.4s, #0xf0, lsl #24
+stur q1, [x0, #184]
+add v16.4s, v16.4s, v15.4s
+ldr q15, [x4, #192]
+ssra v12.4s, v25.4s, #28
+ext v25.16b, v23.16b, v16.16b, #8
+mov v23.16b, v16.16b
+bic v23.4s, #0xf0, lsl #24
+smull v1.2d, v11.2s, v30.2s
+ssra v23.4s, v25.4s, #28
+str q12, [x0, #320]
+smull2 v25.2d, v11.4s, v30.4s
+rev64 v12.4s, v11.4s
+str q23, [x0, #48]
+ldr q23, [x3, #2224]
+ldr q0, [x3, #2656]
+ldr q10, [x3, #4672]
+ldr q9, [x3, #7696]
+ldr q8, [x3, #4240]
+smlal v1.2d, v12.2s, v29.2s
+ldr q31, [x3, #7264]
+smlal2 v25.2d, v12.4s, v29.4s
+add v12.4s, v0.4s, v10.4s
+add v11.4s, v23.4s, v8.4s
+ext v26.16b, v26.16b, v28.16b, #8
+sub v12.4s, v12.4s, v9.4s
+sub v31.4s, v11.4s, v31.4s
+smlal v1.2d, v19.2s, v15.s[0]
+ext v11.16b, v7.16b, v12.16b, #8
+smlal v25.2d, v19.2s, v15.s[1]
+srsra v1.2d, v2.2d, #28
+mov v9.16b, v12.16b
+bic v9.4s, #0xf0, lsl #24
+ext v7.16b, v4.16b, v31.16b, #8
+ssra v9.4s, v11.4s, #28
+srsra v25.2d, v1.2d, #28
+ldr q11, [x3, #5120]
+mov v4.16b, v31.16b
+bic v4.4s, #0xf0, lsl #24
+stur q9, [x0, #200]
+uzp1 v9.4s, v1.4s, v25.4s
+ssra v4.4s, v7.4s, #28
+smull v7.2d, v11.2s, v30.2s
+shl v9.4s, v9.4s, #4
+smull2 v2.2d, v11.4s, v30.4s
+str q4, [x0, #336]
+sshr v9.4s, v9.4s, #4
+rev64 v4.4s, v11.4s
+mov v1.16b, v28.16b
+bic v1.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v9.4s
+smlal v7.2d, v4.2s, v29.2s
+ssra v1.4s, v26.4s, #28
+ext v26.16b, v16.16b, v23.16b, #8
+mov v16.16b, v23.16b
+bic v16.4s, #0xf0, lsl #24
+smlal2 v2.2d, v4.4s, v29.4s
+ssra v16.4s, v26.4s, #28
+str q1, [x0, #576]
+add v26.4s, v14.4s, v3.4s
+smlal v7.2d, v19.2s, v15.s[2]
+str q16, [x0, #64]
+ldr q16, [x3, #2240]
+ldr q14, [x3, #2672]
+ldr q9, [x3, #4688]
+ldr q4, [x3, #7712]
+ldr q3, [x3, #4256]
+ldr q1, [x3, #7280]
+srsra v7.2d, v25.2d, #28
+smlal v2.2d, v19.2s, v15.s[3]
+add v25.4s, v14.4s, v9.4s
+add v15.4s, v16.4s, v3.4s
+srsra v2.2d, v7.2d, #28
+ldr q11, [x3, #5136]
+sub v25.4s, v25.4s, v4.4s
+sub v15.4s, v15.4s, v1.4s
+uzp1 v7.4s, v7.4s, v2.4s
+ext v12.16b, v12.16b, v25.16b, #8
+mov v4.16b, v25.16b
+bic v4.4s, #0xf0, lsl #24
+shl v7.4s, v7.4s, #4
+ssra v4.4s, v12.4s, #28
+ext v31.16b, v31.16b, v15.16b, #8
+sshr v12.4s, v7.4s, #4
+mov v7.16b, v15.16b
+bic v7.4s, #0xf0, lsl #24
+stur q4, [x0, #216]
+add v16.4s, v16.4s, v12.4s
+ldr q12, [x4, #208]
+ssra v7.4s, v31.4s, #28
+ext v31.16b, v23.16b, v16.16b, #8
+mov v23.16b, v16.16b
+bic v23.4s, #0xf0, lsl #24
+smull v4.2d, v11.2s, v30.2s
 ssra v23.4s, v31.4s, #28
-add v31.4s, v29.4s, v24.4s
-add v29.4s, v27.4s, v5.4s
-add v24.4s, v9.4s, v3.4s
-str q23, [x0, #640]
-ldr d23, [x3, #3152]
-mov d18, v29.d[1]
-sub v31.4s, v31.4s, v21.4s
-ext v25.16b, v25.16b, v29.16b, #8
-bic v29.4s, #0xf0, lsl #24
-ext v28.16b, v28.16b, v31.16b, #8
-mov v21.16b, v31.16b
-bic v21.4s, #0xf0, lsl #24
-ssra v29.4s, v25.4s, #28
-ssra v21.4s, v28.4s, #28
-ext v28.16b, v20.16b, v24.16b, #8
-mov v25.16b, v24.16b
-bic v25.4s, #0xf0, lsl #24
-add x16, x0, #520
-str q29, [x16]
-add x16, x0, #776
-str q21, [x16]
-ldr d29, [x3, #5168]
-ldr d21, [x3, #8192]
-ssra v25.4s, v28.4s, #28
-add v28.4s, v27.4s, v22.4s
-add v27.2s, v23.2s, v26.2s
-mov d26, v24.d[1]
-add v29.2s, v23.2s, v29.2s
-ssra v27.2s, v18.2s, #28
-str q25, [x0, #656]
-sub v28.4s, v28.4s, v19.4s
-ssra v30.2s, v26.2s, #28
-sub v29.2s, v29.2s, v21.2s
+str q7, [x0, #352]
+smull2 v31.2d, v11.4s, v30.4s
+rev64 v7.4s, v11.4s
+str q23, [x0, #80]
+ldr q23, [x3, #2256]
+ldr q1, [x3, #2688]
+ldr q11, [x3, #4704]
+ldr q14, [x3, #7728]
+ldr q3, [x3, #4272]
+smlal v4.2d, v7.2s, v29.2s
+ldr q9, [x3, #7296]
+smlal2 v31.2d, v7.4s, v29.4s
+add v7.4s, v1.4s, v11.4s
+add v3.4s, v23.4s, v3.4s
+ext v28.16b, v28.16b, v26.16b, #8
+sub v14.4s, v7.4s, v14.4s
+sub v9.4s, v3.4s, v9.4s
+smlal v4.2d, v19.2s, v12.s[0]
+ext v25.16b, v25.16b, v14.16b, #8
+smlal v31.2d, v19.2s, v12.s[1]
+srsra v4.2d, v2.2d, #28
+mov v7.16b, v14.16b
+bic v7.4s, #0xf0, lsl #24
+ext v15.16b, v15.16b, v9.16b, #8
+ssra v7.4s, v25.4s, #28
+srsra v31.2d, v4.2d, #28
+ldr q25, [x3, #5152]
+mov v3.16b, v9.16b
+bic v3.4s, #0xf0, lsl #24
+stur q7, [x0, #232]
+uzp1 v7.4s, v4.4s, v31.4s
+ssra v3.4s, v15.4s, #28
+smull v15.2d, v25.2s, v30.2s
+shl v7.4s, v7.4s, #4
+smull2 v30.2d, v25.4s, v30.4s
+str q3, [x0, #368]
+sshr v7.4s, v7.4s, #4
+rev64 v4.4s, v25.4s
+mov v3.16b, v26.16b
+bic v3.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v7.4s
+smlal v15.2d, v4.2s, v29.2s
+ssra v3.4s, v28.4s, #28
+ext v28.16b, v16.16b, v23.16b, #8
+mov v16.16b, v23.16b
+bic v16.4s, #0xf0, lsl #24
+smlal2 v30.2d, v4.4s, v29.4s
+ssra v16.4s, v28.4s, #28
+str q3, [x0, #592]
+add v29.4s, v0.4s, v8.4s
+smlal v15.2d, v19.2s, v12.s[2]
+str q16, [x0, #96]
+ldr q28, [x3, #2272]
+ldr q16, [x3, #2704]
+ldr q8, [x3, #4720]
+ldr q7, [x3, #7744]
+ldr q4, [x3, #4288]
+ldr q3, [x3, #7312]
+srsra v15.2d, v31.2d, #28
+smlal v30.2d, v19.2s, v12.s[3]
+add v31.4s, v16.4s, v8.4s
+add v19.4s, v28.4s, v4.4s
+srsra v30.2d, v15.2d, #28
+sub v31.4s, v31.4s, v7.4s
+sub v19.4s, v19.4s, v3.4s
+ext v26.16b, v26.16b, v29.16b, #8
+uzp1 v15.4s, v15.4s, v30.4s
+ext v14.16b, v14.16b, v31.16b, #8
+mov v12.16b, v31.16b
+bic v12.4s, #0xf0, lsl #24
+shl v15.4s, v15.4s, #4
+ssra v12.4s, v14.4s, #28
+ext v14.16b, v9.16b, v19.16b, #8
+sshr v15.4s, v15.4s, #4
+ldr d9, [x3, #2288]
+mov d31, v31.d[1]
+stur q12, [x0, #248]
+add v28.4s, v28.4s, v15.4s
+mov v15.16b, v19.16b
+bic v15.4s, #0xf0, lsl #24
+srsra v22.2d, v30.2d, #28
+ext v30.16b, v23.16b, v28.16b, #8
+mov v23.16b, v28.16b
+bic v23.4s, #0xf0, lsl #24
+ssra v15.4s, v14.4s, #28
+ssra v23.4s, v30.4s, #28
+ldr d30, [x3, #2720]
+ldr d14, [x3, #4736]
+xtn v22.2s, v22.2d
+mov d28, v28.d[1]
+str q15, [x0, #384]
+str q23, [x0, #112]
+ldr d23, [x3, #7760]
+ldr d15, [x3, #4304]
+ldr d12, [x3, #7328]
+ldr q7, [x3, #3024]
+add v22.2s, v9.2s, v22.2s
+add v3.2s, v30.2s, v14.2s
+mov d19, v19.d[1]
+ssra v22.2s, v28.2s, #28
+mov v28.16b, v29.16b
+bic v28.4s, #0xf0, lsl #24
+add v9.2s, v9.2s, v15.2s
+sub v23.2s, v3.2s, v23.2s
+add v17.4s, v7.4s, v17.4s
+add v27.4s, v7.4s, v27.4s
+str d22, [x0, #128]
+ldr q22, [x3, #8064]
+ssra v23.2s, v31.2s, #28
+sub v31.2s, v9.2s, v12.2s
+ext v12.16b, v24.16b, v17.16b, #8
+mov v9.16b, v17.16b
+bic v9.4s, #0xf0, lsl #24
+ssra v31.2s, v19.2s, #28
+str d23, [x0, #264]
+ldr q23, [x3, #3040]
+add v30.2s, v30.2s, v15.2s
+ssra v9.4s, v12.4s, #28
+sub v27.4s, v27.4s, v22.4s
+str d31, [x0, #400]
+add v31.4s, v23.4s, v21.4s
+add x16, x0, #408
+str q9, [x16, #0]
+ldr q22, [x3, #8080]
+ldr q21, [x3, #3056]
+ext v24.16b, v24.16b, v27.16b, #8
+mov v19.16b, v27.16b
+bic v19.4s, #0xf0, lsl #24
+ext v17.16b, v17.16b, v31.16b, #8
+ssra v19.4s, v24.4s, #28
+mov v24.16b, v31.16b
+bic v24.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v5.4s
+ssra v24.4s, v17.4s, #28
+add x16, x0, #680
+str q19, [x16, #0]
+sub v23.4s, v23.4s, v22.4s
+add v22.4s, v21.4s, v6.4s
+add x16, x0, #424
+str q24, [x16, #0]
+ldr q24, [x3, #8096]
+ldr q19, [x3, #3072]
+ext v27.16b, v27.16b, v23.16b, #8
+mov v17.16b, v23.16b
+bic v17.4s, #0xf0, lsl #24
+ext v31.16b, v31.16b, v22.16b, #8
+ssra v17.4s, v27.4s, #28
+mov v27.16b, v22.16b
+bic v27.4s, #0xf0, lsl #24
+add v21.4s, v21.4s, v20.4s
+ssra v27.4s, v31.4s, #28
+add x16, x0, #696
+str q17, [x16, #0]
+sub v31.4s, v21.4s, v24.4s
+add v24.4s, v19.4s, v13.4s
+add x16, x0, #440
+str q27, [x16, #0]
+ldr q27, [x3, #8112]
+ldr q21, [x3, #3088]
+ext v23.16b, v23.16b, v31.16b, #8
+mov v20.16b, v31.16b
+bic v20.4s, #0xf0, lsl #24
+ext v22.16b, v22.16b, v24.16b, #8
+ssra v20.4s, v23.4s, #28
+mov v23.16b, v24.16b
+bic v23.4s, #0xf0, lsl #24
+add v19.4s, v19.4s, v18.4s
+ssra v23.4s, v22.4s, #28
+add x16, x0, #712
+str q20, [x16, #0]
+sub v27.4s, v19.4s, v27.4s
+add v22.4s, v21.4s, v10.4s
+add x16, x0, #456
+str q23, [x16, #0]
+ldr q23, [x3, #5104]
+ldr q20, [x3, #8128]
+ldr q19, [x3, #3104]
+ldr q18, [x3, #4688]
+ext v31.16b, v31.16b, v27.16b, #8
+mov v17.16b, v27.16b
+bic v17.4s, #0xf0, lsl #24
+ext v24.16b, v24.16b, v22.16b, #8
+ssra v17.4s, v31.4s, #28
+mov v31.16b, v22.16b
+bic v31.4s, #0xf0, lsl #24
+ssra v28.4s, v26.4s, #28
+ssra v31.4s, v24.4s, #28
+add x16, x0, #728
+str q17, [x16, #0]
+ldr q26, [x3, #2672]
+ldr q24, [x3, #4256]
+str q28, [x0, #608]
+add x16, x0, #472
+str q31, [x16, #0]
+ldr q31, [x3, #5120]
+ldr q28, [x3, #8144]
+add v23.4s, v21.4s, v23.4s
+ldr q21, [x3, #3120]
+add v18.4s, v19.4s, v18.4s
+sub v23.4s, v23.4s, v20.4s
+add v26.4s, v26.4s, v24.4s
+ext v24.16b, v22.16b, v18.16b, #8
+ext v27.16b, v27.16b, v23.16b, #8
+mov v22.16b, v23.16b
+bic v22.4s, #0xf0, lsl #24
+mov v20.16b, v18.16b
+bic v20.4s, #0xf0, lsl #24
+ssra v22.4s, v27.4s, #28
+ssra v20.4s, v24.4s, #28
+ext v29.16b, v29.16b, v26.16b, #8
+mov v27.16b, v26.16b
+bic v27.4s, #0xf0, lsl #24
+add x16, x0, #744
+str q22, [x16, #0]
+ldr q24, [x3, #4272]
+add x16, x0, #488
+str q20, [x16, #0]
+ldr q22, [x3, #5136]
+ldr q20, [x3, #8160]
+ssra v27.4s, v29.4s, #28
+add v31.4s, v19.4s, v31.4s
+add v29.4s, v21.4s, v11.4s
+add v24.4s, v1.4s, v24.4s
+str q27, [x0, #624]
+ldr q27, [x3, #3136]
+sub v31.4s, v31.4s, v28.4s
+ext v28.16b, v18.16b, v29.16b, #8
+mov v19.16b, v29.16b
+bic v19.4s, #0xf0, lsl #24
+ext v23.16b, v23.16b, v31.16b, #8
+mov v18.16b, v31.16b
+bic v18.4s, #0xf0, lsl #24
+ssra v19.4s, v28.4s, #28
+ssra v18.4s, v23.4s, #28
+ext v28.16b, v26.16b, v24.16b, #8
+mov v26.16b, v24.16b
+bic v26.4s, #0xf0, lsl #24
+add x16, x0, #504
+str q19, [x16, #0]
+add x16, x0, #760
+str q18, [x16, #0]
+ldr q23, [x3, #8176]
+ssra v26.4s, v28.4s, #28
+add v28.4s, v21.4s, v22.4s
+add v22.4s, v27.4s, v8.4s
+add v21.4s, v16.4s, v4.4s
+str q26, [x0, #640]
+ldr d26, [x3, #3152]
+mov d19, v22.d[1]
+sub v28.4s, v28.4s, v20.4s
+ext v29.16b, v29.16b, v22.16b, #8
+bic v22.4s, #0xf0, lsl #24
 ext v31.16b, v31.16b, v28.16b, #8
-mov v26.16b, v28.16b
+mov v20.16b, v28.16b
+bic v20.4s, #0xf0, lsl #24
+ssra v22.4s, v29.4s, #28
+ssra v20.4s, v31.4s, #28
+ext v31.16b, v24.16b, v21.16b, #8
+mov v29.16b, v21.16b
+bic v29.4s, #0xf0, lsl #24
+add x16, x0, #520
+str q22, [x16, #0]
+add x16, x0, #776
+str q20, [x16, #0]
+ldr d24, [x3, #5168]
+ldr d22, [x3, #8192]
+ssra v29.4s, v31.4s, #28
+add v31.4s, v27.4s, v25.4s
+add v27.2s, v26.2s, v14.2s
+mov d25, v21.d[1]
+add v26.2s, v26.2s, v24.2s
+ssra v27.2s, v19.2s, #28
+str q29, [x0, #656]
+sub v31.4s, v31.4s, v23.4s
+ssra v30.2s, v25.2s, #28
+sub v29.2s, v26.2s, v22.2s
+ext v28.16b, v28.16b, v31.16b, #8
+mov v26.16b, v31.16b
 bic v26.4s, #0xf0, lsl #24
 str d27, [x0, #536]
 str d30, [x0, #672]
-ssra v26.4s, v31.4s, #28
-mov d31, v28.d[1]
+ssra v26.4s, v28.4s, #28
+mov d31, v31.d[1]
 add x16, x0, #792
-str q26, [x16]
+str q26, [x16, #0]
 ssra v29.2s, v31.2s, #28
 str d29, [x0, #808]

@@ -19,516 +19,517 @@ smull v17.2d, v29.2s, v28.2s
 smull v16.2d, v25.2s, v28.2s
 smull2 v7.2d, v25.4s, v28.4s
 rev64 v6.4s, v25.4s
+shl v5.4s, v22.4s, #1
+shl v4.4s, v30.4s, #1
+add v21.4s, v21.4s, v20.4s
+ext v3.16b, v23.16b, v5.16b, #8
 smlal v17.2d, v18.2s, v27.2s
-shl v18.4s, v22.4s, #1
 smlal v16.2d, v6.2s, v27.2s
 smlal2 v7.2d, v6.4s, v27.4s
+mov v18.16b, v5.16b
+bic v18.4s, #0xf0, lsl #24
 shrn v6.2s, v17.2d, #4
-ext v5.16b, v23.16b, v18.16b, #8
-mov v4.16b, v18.16b
-bic v4.4s, #0xf0, lsl #24
+ssra v18.4s, v3.4s, #28
+ext v3.16b, v23.16b, v4.16b, #8
 smull v6.2d, v6.2s, v26.s[1]
-ssra v4.4s, v5.4s, #28
-shl v5.4s, v30.4s, #1
-add v21.4s, v21.4s, v20.4s
-rshrn v6.2s, v6.2d, #32
-stur q4, [x0, #136]
-ext v4.16b, v23.16b, v5.16b, #8
-smlal v16.2d, v6.2s, v24.s[0]
-smlal v7.2d, v6.2s, v24.s[1]
-ldr q3, [x3, #2176]
-mov v2.16b, v5.16b
+mov v2.16b, v4.16b
 bic v2.4s, #0xf0, lsl #24
-srsra v7.2d, v16.2d, #28
-ssra v2.4s, v4.4s, #28
-smull v4.2d, v19.2s, v28.2s
-smull2 v1.2d, v19.4s, v28.4s
-uzp1 v16.4s, v16.4s, v7.4s
+stur q18, [x0, #136]
+ssra v2.4s, v3.4s, #28
+rshrn v18.2s, v6.2d, #32
+smull v6.2d, v19.2s, v28.2s
+smull2 v3.2d, v19.4s, v28.4s
+smlal v16.2d, v18.2s, v24.s[0]
+smlal v7.2d, v18.2s, v24.s[1]
+ldr q1, [x3, #2176]
 str q2, [x0, #272]
+srsra v7.2d, v16.2d, #28
 rev64 v2.4s, v19.4s
+shl v0.4s, v1.4s, #1
+shl v15.4s, v20.4s, #1
+uzp1 v16.4s, v16.4s, v7.4s
+smlal v6.2d, v2.2s, v27.2s
+smlal2 v3.2d, v2.4s, v27.4s
 shl v16.4s, v16.4s, #4
-shl v0.4s, v3.4s, #1
-smlal v4.2d, v2.2s, v27.2s
-smlal v4.2d, v6.2s, v24.s[2]
+ext v5.16b, v5.16b, v0.16b, #8
+mov v2.16b, v0.16b
+bic v2.4s, #0xf0, lsl #24
 sshr v16.4s, v16.4s, #4
-smlal2 v1.2d, v2.4s, v27.4s
-smlal v1.2d, v6.2s, v24.s[3]
+ssra v2.4s, v5.4s, #28
+ext v5.16b, v4.16b, v15.16b, #8
 add v31.4s, v31.4s, v16.4s
-srsra v4.2d, v7.2d, #28
-ext v24.16b, v18.16b, v0.16b, #8
-ext v18.16b, v23.16b, v31.16b, #8
+smlal v6.2d, v18.2s, v24.s[2]
+smlal v3.2d, v18.2s, v24.s[3]
+ext v24.16b, v23.16b, v31.16b, #8
 mov v16.16b, v31.16b
 bic v16.4s, #0xf0, lsl #24
-srsra v1.2d, v4.2d, #28
-ssra v16.4s, v18.4s, #28
-mov v18.16b, v0.16b
-bic v18.4s, #0xf0, lsl #24
-shl v7.4s, v20.4s, #1
-uzp1 v4.4s, v4.4s, v1.4s
+srsra v6.2d, v7.2d, #28
+ssra v16.4s, v24.4s, #28
+stur q2, [x0, #152]
+mov v24.16b, v15.16b
+bic v24.4s, #0xf0, lsl #24
+srsra v3.2d, v6.2d, #28
 str q16, [x0, #0]
 ldr q16, [x3, #4784]
-ldr q2, [x3, #1760]
-ldr q15, [x3, #2624]
-ldr q14, [x4, #176]
-ldr q13, [x3, #2192]
-shl v4.4s, v4.4s, #4
-ssra v18.4s, v24.4s, #28
-ext v24.16b, v5.16b, v7.16b, #8
-sshr v5.4s, v4.4s, #4
-mov v4.16b, v7.16b
-bic v4.4s, #0xf0, lsl #24
-stur q18, [x0, #152]
-add v21.4s, v21.4s, v5.4s
-ssra v4.4s, v24.4s, #28
-add v24.4s, v16.4s, v2.4s
-ext v31.16b, v31.16b, v21.16b, #8
-mov v18.16b, v21.16b
-bic v18.4s, #0xf0, lsl #24
-str q4, [x0, #288]
-ssra v18.4s, v31.4s, #28
-smull v31.2d, v15.2s, v28.2s
-smull2 v16.2d, v15.4s, v28.4s
-rev64 v5.4s, v15.4s
-str q18, [x0, #16]
-ldr q18, [x3, #4800]
-ldr q4, [x3, #1776]
-ldr q12, [x3, #2640]
-smlal v31.2d, v5.2s, v27.2s
-smlal v31.2d, v6.2s, v14.s[0]
-smlal2 v16.2d, v5.4s, v27.4s
-smlal v16.2d, v6.2s, v14.s[1]
-srsra v31.2d, v1.2d, #28
-ldr q5, [x3, #2208]
-shl v1.4s, v13.4s, #1
-shl v11.4s, v2.4s, #1
-srsra v16.2d, v31.2d, #28
-ext v0.16b, v0.16b, v1.16b, #8
-mov v10.16b, v1.16b
-bic v10.4s, #0xf0, lsl #24
-ext v7.16b, v7.16b, v11.16b, #8
-uzp1 v31.4s, v31.4s, v16.4s
-ssra v10.4s, v0.4s, #28
-mov v0.16b, v11.16b
-bic v0.4s, #0xf0, lsl #24
-shl v31.4s, v31.4s, #4
-ssra v0.4s, v7.4s, #28
-stur q10, [x0, #168]
-sshr v31.4s, v31.4s, #4
-add v18.4s, v18.4s, v4.4s
-str q0, [x0, #304]
-add v31.4s, v24.4s, v31.4s
-smull v24.2d, v12.2s, v28.2s
-smull2 v10.2d, v12.4s, v28.4s
-ext v21.16b, v21.16b, v31.16b, #8
-mov v7.16b, v31.16b
-bic v7.4s, #0xf0, lsl #24
-rev64 v0.4s, v12.4s
-ssra v7.4s, v21.4s, #28
-shl v21.4s, v5.4s, #1
-smlal v24.2d, v0.2s, v27.2s
-smlal v24.2d, v6.2s, v14.s[2]
-str q7, [x0, #32]
-ldr q7, [x3, #4816]
-ldr q9, [x3, #1792]
-ldr q8, [x3, #2656]
-ldr q29, [x4, #192]
-smlal2 v10.2d, v0.4s, v27.4s
-smlal v10.2d, v6.2s, v14.s[3]
-srsra v24.2d, v16.2d, #28
-ldr q16, [x3, #2224]
-ext v14.16b, v1.16b, v21.16b, #8
-mov v1.16b, v21.16b
-bic v1.4s, #0xf0, lsl #24
-srsra v10.2d, v24.2d, #28
-ssra v1.4s, v14.4s, #28
-shl v14.4s, v4.4s, #1
-add v7.4s, v7.4s, v9.4s
-uzp1 v24.4s, v24.4s, v10.4s
-stur q1, [x0, #184]
-ext v11.16b, v11.16b, v14.16b, #8
-shl v24.4s, v24.4s, #4
-mov v1.16b, v14.16b
-bic v1.4s, #0xf0, lsl #24
-smull v0.2d, v8.2s, v28.2s
-sshr v24.4s, v24.4s, #4
-ssra v1.4s, v11.4s, #28
-smull2 v11.2d, v8.4s, v28.4s
-add v24.4s, v18.4s, v24.4s
-rev64 v18.4s, v8.4s
-str q1, [x0, #320]
+ldr q7, [x3, #1760]
+ldr q4, [x3, #2624]
+ldr q2, [x4, #176]
+ldr q14, [x3, #2192]
+uzp1 v6.4s, v6.4s, v3.4s
+ssra v24.4s, v5.4s, #28
+add v16.4s, v16.4s, v7.4s
+shl v6.4s, v6.4s, #4
+smull v5.2d, v4.2s, v28.2s
+str q24, [x0, #288]
+sshr v24.4s, v6.4s, #4
+smull2 v6.2d, v4.4s, v28.4s
+rev64 v13.4s, v4.4s
+add v24.4s, v21.4s, v24.4s
+shl v21.4s, v14.4s, #1
+shl v12.4s, v7.4s, #1
 ext v31.16b, v31.16b, v24.16b, #8
-mov v1.16b, v24.16b
-bic v1.4s, #0xf0, lsl #24
-smlal v0.2d, v18.2s, v27.2s
-smlal v0.2d, v6.2s, v29.s[0]
-ssra v1.4s, v31.4s, #28
-smlal2 v11.2d, v18.4s, v27.4s
-smlal v11.2d, v6.2s, v29.s[1]
-srsra v0.2d, v10.2d, #28
-str q1, [x0, #48]
-ldr q31, [x3, #4832]
-ldr q18, [x3, #1808]
-ldr q10, [x3, #2672]
-ldr q1, [x3, #2240]
-srsra v11.2d, v0.2d, #28
-shl v16.4s, v16.4s, #1
-shl v9.4s, v9.4s, #1
-add v31.4s, v31.4s, v18.4s
-uzp1 v0.4s, v0.4s, v11.4s
-ext v21.16b, v21.16b, v16.16b, #8
+mov v11.16b, v24.16b
+bic v11.4s, #0xf0, lsl #24
+smlal v5.2d, v13.2s, v27.2s
+ssra v11.4s, v31.4s, #28
+smlal2 v6.2d, v13.4s, v27.4s
+ext v31.16b, v0.16b, v21.16b, #8
+mov v13.16b, v21.16b
+bic v13.4s, #0xf0, lsl #24
+str q11, [x0, #16]
+ldr q11, [x3, #4800]
+ldr q0, [x3, #1776]
+ldr q10, [x3, #2640]
+smlal v5.2d, v18.2s, v2.s[0]
+ssra v13.4s, v31.4s, #28
+smlal v6.2d, v18.2s, v2.s[1]
+srsra v5.2d, v3.2d, #28
+ldr q31, [x3, #2208]
+stur q13, [x0, #168]
+ext v15.16b, v15.16b, v12.16b, #8
+srsra v6.2d, v5.2d, #28
+mov v13.16b, v12.16b
+bic v13.4s, #0xf0, lsl #24
+add v11.4s, v11.4s, v0.4s
+ssra v13.4s, v15.4s, #28
+uzp1 v15.4s, v5.4s, v6.4s
+smull v5.2d, v10.2s, v28.2s
+smull2 v3.2d, v10.4s, v28.4s
+shl v15.4s, v15.4s, #4
+str q13, [x0, #304]
+rev64 v13.4s, v10.4s
+sshr v15.4s, v15.4s, #4
+shl v9.4s, v31.4s, #1
+shl v8.4s, v0.4s, #1
+add v16.4s, v16.4s, v15.4s
+smlal v5.2d, v13.2s, v27.2s
+smlal2 v3.2d, v13.4s, v27.4s
+ext v24.16b, v24.16b, v16.16b, #8
+mov v15.16b, v16.16b
+bic v15.4s, #0xf0, lsl #24
+ext v21.16b, v21.16b, v9.16b, #8
+ssra v15.4s, v24.4s, #28
+mov v24.16b, v9.16b
+bic v24.4s, #0xf0, lsl #24
+ext v13.16b, v12.16b, v8.16b, #8
+smlal v5.2d, v18.2s, v2.s[2]
+str q15, [x0, #32]
+ldr q15, [x3, #4816]
+ldr q12, [x3, #1792]
+ldr q29, [x3, #2656]
+ldr q0, [x4, #192]
+srsra v5.2d, v6.2d, #28
+smlal v3.2d, v18.2s, v2.s[3]
+ldr q6, [x3, #2224]
+ssra v24.4s, v21.4s, #28
+srsra v3.2d, v5.2d, #28
+mov v21.16b, v8.16b
+bic v21.4s, #0xf0, lsl #24
+add v15.4s, v15.4s, v12.4s
+stur q24, [x0, #184]
+uzp1 v24.4s, v5.4s, v3.4s
+ssra v21.4s, v13.4s, #28
+smull v13.2d, v29.2s, v28.2s
+shl v24.4s, v24.4s, #4
+smull2 v5.2d, v29.4s, v28.4s
+str q21, [x0, #320]
+sshr v24.4s, v24.4s, #4
+rev64 v21.4s, v29.4s
+shl v2.4s, v6.4s, #1
+add v24.4s, v11.4s, v24.4s
+smlal v13.2d, v21.2s, v27.2s
+ext v11.16b, v9.16b, v2.16b, #8
+ext v16.16b, v16.16b, v24.16b, #8
+mov v9.16b, v24.16b
+bic v9.4s, #0xf0, lsl #24
+smlal2 v5.2d, v21.4s, v27.4s
+ssra v9.4s, v16.4s, #28
+mov v21.16b, v2.16b
+bic v21.4s, #0xf0, lsl #24
+shl v16.4s, v12.4s, #1
+smlal v13.2d, v18.2s, v0.s[0]
+str q9, [x0, #48]
+ldr q9, [x3, #4832]
+ldr q12, [x3, #1808]
+ldr q6, [x3, #2672]
+srsra v13.2d, v3.2d, #28
+smlal v5.2d, v18.2s, v0.s[1]
+ldr q3, [x3, #2240]
+ssra v21.4s, v11.4s, #28
+srsra v5.2d, v13.2d, #28
+ext v11.16b, v8.16b, v16.16b, #8
 mov v8.16b, v16.16b
 bic v8.4s, #0xf0, lsl #24
-shl v0.4s, v0.4s, #4
-ssra v8.4s, v21.4s, #28
-ext v21.16b, v14.16b, v9.16b, #8
-sshr v14.4s, v0.4s, #4
-mov v0.16b, v9.16b
-bic v0.4s, #0xf0, lsl #24
-stur q8, [x0, #200]
-add v14.4s, v7.4s, v14.4s
-ssra v0.4s, v21.4s, #28
-smull v21.2d, v10.2s, v28.2s
-ext v24.16b, v24.16b, v14.16b, #8
-mov v8.16b, v14.16b
-bic v8.4s, #0xf0, lsl #24
-str q0, [x0, #336]
-ssra v8.4s, v24.4s, #28
-smull2 v24.2d, v10.4s, v28.4s
-rev64 v7.4s, v10.4s
-shl v0.4s, v1.4s, #1
-str q8, [x0, #64]
-ldr q8, [x3, #4848]
-ldr q1, [x3, #1824]
-ldr q10, [x3, #2688]
-ldr q4, [x4, #208]
-smlal v21.2d, v7.2s, v27.2s
-smlal v21.2d, v6.2s, v29.s[2]
-smlal2 v24.2d, v7.4s, v27.4s
-smlal v24.2d, v6.2s, v29.s[3]
-srsra v21.2d, v11.2d, #28
-ldr q29, [x3, #2256]
-ext v16.16b, v16.16b, v0.16b, #8
-mov v11.16b, v0.16b
-bic v11.4s, #0xf0, lsl #24
-srsra v24.2d, v21.2d, #28
-ssra v11.4s, v16.4s, #28
-shl v16.4s, v18.4s, #1
-add v8.4s, v8.4s, v1.4s
-uzp1 v21.4s, v21.4s, v24.4s
-stur q11, [x0, #216]
-ext v11.16b, v9.16b, v16.16b, #8
+stur q21, [x0, #200]
+uzp1 v21.4s, v13.4s, v5.4s
+ssra v8.4s, v11.4s, #28
+add v13.4s, v9.4s, v12.4s
 shl v21.4s, v21.4s, #4
-mov v9.16b, v16.16b
-bic v9.4s, #0xf0, lsl #24
-smull v7.2d, v10.2s, v28.2s
+smull v11.2d, v6.2s, v28.2s
+str q8, [x0, #336]
 sshr v21.4s, v21.4s, #4
-ssra v9.4s, v11.4s, #28
-smull2 v11.2d, v10.4s, v28.4s
-add v31.4s, v31.4s, v21.4s
-rev64 v21.4s, v10.4s
-str q9, [x0, #352]
-ext v14.16b, v14.16b, v31.16b, #8
-mov v9.16b, v31.16b
-bic v9.4s, #0xf0, lsl #24
-smlal v7.2d, v21.2s, v27.2s
-smlal v7.2d, v6.2s, v4.s[0]
-ssra v9.4s, v14.4s, #28
-smlal2 v11.2d, v21.4s, v27.4s
-smlal v11.2d, v6.2s, v4.s[1]
-srsra v7.2d, v24.2d, #28
-str q9, [x0, #80]
-ldr q24, [x3, #4864]
-ldr q21, [x3, #1840]
-ldr q14, [x3, #2704]
+smull2 v9.2d, v6.4s, v28.4s
+rev64 v8.4s, v6.4s
+add v21.4s, v15.4s, v21.4s
+shl v15.4s, v3.4s, #1
+shl v12.4s, v12.4s, #1
+ext v24.16b, v24.16b, v21.16b, #8
+mov v3.16b, v21.16b
+bic v3.4s, #0xf0, lsl #24
+smlal v11.2d, v8.2s, v27.2s
+ssra v3.4s, v24.4s, #28
+smlal2 v9.2d, v8.4s, v27.4s
+ext v24.16b, v2.16b, v15.16b, #8
+mov v8.16b, v15.16b
+bic v8.4s, #0xf0, lsl #24
+str q3, [x0, #64]
+ldr q3, [x3, #4848]
+ldr q2, [x3, #1824]
+ldr q6, [x3, #2688]
+ldr q29, [x4, #208]
+smlal v11.2d, v18.2s, v0.s[2]
+ssra v8.4s, v24.4s, #28
+smlal v9.2d, v18.2s, v0.s[3]
+srsra v11.2d, v5.2d, #28
+ldr q24, [x3, #2256]
+stur q8, [x0, #216]
+ext v16.16b, v16.16b, v12.16b, #8
+srsra v9.2d, v11.2d, #28
+mov v8.16b, v12.16b
+bic v8.4s, #0xf0, lsl #24
+add v5.4s, v3.4s, v2.4s
+ssra v8.4s, v16.4s, #28
+uzp1 v16.4s, v11.4s, v9.4s
+smull v11.2d, v6.2s, v28.2s
+smull2 v3.2d, v6.4s, v28.4s
+shl v16.4s, v16.4s, #4
+str q8, [x0, #352]
+rev64 v8.4s, v6.4s
+sshr v16.4s, v16.4s, #4
+shl v0.4s, v24.4s, #1
+shl v2.4s, v2.4s, #1
+add v16.4s, v13.4s, v16.4s
+smlal v11.2d, v8.2s, v27.2s
+smlal2 v3.2d, v8.4s, v27.4s
+ext v21.16b, v21.16b, v16.16b, #8
+mov v13.16b, v16.16b
+bic v13.4s, #0xf0, lsl #24
+ext v15.16b, v15.16b, v0.16b, #8
+ssra v13.4s, v21.4s, #28
+mov v21.16b, v0.16b
+bic v21.4s, #0xf0, lsl #24
+ext v12.16b, v12.16b, v2.16b, #8
+smlal v11.2d, v18.2s, v29.s[0]
+str q13, [x0, #80]
+ldr q13, [x3, #4864]
+ldr q8, [x3, #1840]
+ldr q24, [x3, #2704]
+srsra v11.2d, v9.2d, #28
+smlal v3.2d, v18.2s, v29.s[1]
 ldr q9, [x3, #2272]
-srsra v11.2d, v7.2d, #28
-shl v29.4s, v29.4s, #1
-shl v1.4s, v1.4s, #1
-add v24.4s, v24.4s, v21.4s
-uzp1 v7.4s, v7.4s, v11.4s
-ext v0.16b, v0.16b, v29.16b, #8
-mov v10.16b, v29.16b
-bic v10.4s, #0xf0, lsl #24
-shl v7.4s, v7.4s, #4
-ssra v10.4s, v0.4s, #28
-ext v16.16b, v16.16b, v1.16b, #8
-sshr v7.4s, v7.4s, #4
-mov v0.16b, v1.16b
+ssra v21.4s, v15.4s, #28
+srsra v3.2d, v11.2d, #28
+mov v15.16b, v2.16b
+bic v15.4s, #0xf0, lsl #24
+add v13.4s, v13.4s, v8.4s
+stur q21, [x0, #232]
+uzp1 v21.4s, v11.4s, v3.4s
+ssra v15.4s, v12.4s, #28
+smull v12.2d, v24.2s, v28.2s
+shl v21.4s, v21.4s, #4
+smull2 v28.2d, v24.4s, v28.4s
+str q15, [x0, #368]
+sshr v21.4s, v21.4s, #4
+rev64 v15.4s, v24.4s
+shl v11.4s, v9.4s, #1
+add v21.4s, v5.4s, v21.4s
+smlal v12.2d, v15.2s, v27.2s
+ext v5.16b, v0.16b, v11.16b, #8
+ext v16.16b, v16.16b, v21.16b, #8
+mov v0.16b, v21.16b
 bic v0.4s, #0xf0, lsl #24
-stur q10, [x0, #232]
-add v10.4s, v8.4s, v7.4s
+smlal2 v28.2d, v15.4s, v27.4s
 ssra v0.4s, v16.4s, #28
-smull v16.2d, v14.2s, v28.2s
-ext v31.16b, v31.16b, v10.16b, #8
-mov v8.16b, v10.16b
-bic v8.4s, #0xf0, lsl #24
-str q0, [x0, #368]
-ssra v8.4s, v31.4s, #28
-smull2 v31.2d, v14.4s, v28.4s
-rev64 v28.4s, v14.4s
-shl v7.4s, v9.4s, #1
-str q8, [x0, #96]
-ldr d8, [x3, #4880]
+mov v27.16b, v11.16b
+bic v27.4s, #0xf0, lsl #24
+shl v16.4s, v8.4s, #1
+smlal v12.2d, v18.2s, v29.s[2]
+str q0, [x0, #96]
+ldr d15, [x3, #4880]
 ldr d0, [x3, #1856]
-ldr d9, [x3, #2288]
-smlal v16.2d, v28.2s, v27.2s
-smlal v16.2d, v6.2s, v4.s[2]
-smlal2 v31.2d, v28.4s, v27.4s
-smlal v31.2d, v6.2s, v4.s[3]
-ldr q28, [x3, #5616]
-add v27.2s, v8.2s, v0.2s
-srsra v16.2d, v11.2d, #28
-ext v29.16b, v29.16b, v7.16b, #8
-mov v11.16b, v7.16b
-bic v11.4s, #0xf0, lsl #24
-shl v8.4s, v21.4s, #1
-srsra v31.2d, v16.2d, #28
-ssra v11.4s, v29.4s, #28
-ext v29.16b, v1.16b, v8.16b, #8
-mov v4.16b, v8.16b
-bic v4.4s, #0xf0, lsl #24
-uzp1 v16.4s, v16.4s, v31.4s
-stur q11, [x0, #248]
-ssra v4.4s, v29.4s, #28
-shl v29.4s, v16.4s, #4
-ldr q16, [x3, #5184]
-shl v11.2s, v9.2s, #1
-smlal v17.2d, v6.2s, v26.s[0]
+ldr d8, [x3, #2288]
+ldr q9, [x3, #5616]
+srsra v12.2d, v3.2d, #28
+smlal v28.2d, v18.2s, v29.s[3]
+ssra v27.4s, v5.4s, #28
+ext v29.16b, v2.16b, v16.16b, #8
+srsra v28.2d, v12.2d, #28
+mov v5.16b, v16.16b
+bic v5.4s, #0xf0, lsl #24
+stur q27, [x0, #248]
+ssra v5.4s, v29.4s, #28
+uzp1 v29.4s, v12.4s, v28.4s
+add v27.2s, v15.2s, v0.2s
+shl v15.2s, v8.2s, #1
+smlal v17.2d, v18.2s, v26.s[0]
+shl v29.4s, v29.4s, #4
+ldr q26, [x3, #5184]
+mov d18, v11.d[1]
+str q5, [x0, #384]
 sshr v29.4s, v29.4s, #4
-str q4, [x0, #384]
-srsra v17.2d, v31.2d, #28
-add v31.4s, v24.4s, v29.4s
-mov d29, v7.d[1]
-shl v26.2s, v0.2s, #1
-mov d24, v8.d[1]
+srsra v17.2d, v28.2d, #28
+ssra v15.2s, v18.2s, #28
+shl v28.2s, v0.2s, #1
+add v29.4s, v13.4s, v29.4s
+mov d18, v16.d[1]
 xtn v17.2s, v17.2d
-ext v10.16b, v10.16b, v31.16b, #8
-mov v8.16b, v31.16b
-bic v8.4s, #0xf0, lsl #24
-mov d31, v31.d[1]
+add v16.4s, v9.4s, v25.4s
+ext v21.16b, v21.16b, v29.16b, #8
+mov v13.16b, v29.16b
+bic v13.4s, #0xf0, lsl #24
 add v27.2s, v27.2s, v17.2s
-ssra v8.4s, v10.4s, #28
-ssra v11.2s, v29.2s, #28
-ssra v27.2s, v31.2s, #28
-ssra v26.2s, v24.2s, #28
-add v31.4s, v28.4s, v25.4s
-str q8, [x0, #112]
+mov d29, v29.d[1]
+ssra v13.4s, v21.4s, #28
+str d15, [x0, #264]
+ssra v28.2s, v18.2s, #28
+add v21.4s, v16.4s, v22.4s
+ssra v27.2s, v29.2s, #28
+str q13, [x0, #112]
 ldr q29, [x3, #5632]
-ldr q28, [x3, #5200]
+ldr q18, [x3, #5200]
+str d28, [x0, #400]
 str d27, [x0, #128]
-ldr q27, [x3, #5648]
-str d11, [x0, #264]
-str d26, [x0, #400]
-ldr q26, [x3, #5216]
-add v31.4s, v31.4s, v22.4s
-add v24.4s, v16.4s, v22.4s
+ldr q28, [x3, #5648]
+ldr q27, [x3, #5216]
+ext v17.16b, v23.16b, v21.16b, #8
+mov v16.16b, v21.16b
+bic v16.4s, #0xf0, lsl #24
+add v26.4s, v26.4s, v22.4s
+ssra v16.4s, v17.4s, #28
 shl v25.4s, v25.4s, #1
-ext v22.16b, v23.16b, v31.16b, #8
-mov v17.16b, v31.16b
-bic v17.4s, #0xf0, lsl #24
-add v30.4s, v24.4s, v30.4s
-ssra v17.4s, v22.4s, #28
-ext v24.16b, v23.16b, v25.16b, #8
-ext v23.16b, v23.16b, v30.16b, #8
+add v30.4s, v26.4s, v30.4s
+add v29.4s, v29.4s, v19.4s
+add x16, x0, #408
+str q16, [x16, #0]
+ext v26.16b, v23.16b, v30.16b, #8
 mov v22.16b, v30.16b
 bic v22.4s, #0xf0, lsl #24
-add x16, x0, #408
-str q17, [x16]
-ssra v22.4s, v23.4s, #28
-mov v23.16b, v25.16b
-bic v23.4s, #0xf0, lsl #24
-add v29.4s, v29.4s, v19.4s
-ssra v23.4s, v24.4s, #28
+ext v23.16b, v23.16b, v25.16b, #8
+ssra v22.4s, v26.4s, #28
+mov v26.16b, v25.16b
+bic v26.4s, #0xf0, lsl #24
+add v29.4s, v29.4s, v1.4s
+ssra v26.4s, v23.4s, #28
 str q22, [x0, #544]
-ldr q24, [x3, #5664]
-add v29.4s, v29.4s, v3.4s
+ldr q23, [x3, #5664]
+ext v22.16b, v21.16b, v29.16b, #8
 add x16, x0, #680
-str q23, [x16]
-ldr q23, [x3, #5232]
-ldr q22, [x3, #1776]
-ext v31.16b, v31.16b, v29.16b, #8
+str q26, [x16, #0]
+ldr q26, [x3, #5232]
+ldr q21, [x3, #1776]
 mov v17.16b, v29.16b
 bic v17.4s, #0xf0, lsl #24
-add v28.4s, v28.4s, v3.4s
-ssra v17.4s, v31.4s, #28
-shl v31.4s, v19.4s, #1
-add v28.4s, v28.4s, v20.4s
-add v27.4s, v27.4s, v15.4s
+add v18.4s, v18.4s, v1.4s
+ssra v17.4s, v22.4s, #28
+shl v22.4s, v19.4s, #1
+add v20.4s, v18.4s, v20.4s
+add v28.4s, v28.4s, v4.4s
 add x16, x0, #424
-str q17, [x16]
-ext v30.16b, v30.16b, v28.16b, #8
-mov v20.16b, v28.16b
-bic v20.4s, #0xf0, lsl #24
-ext v25.16b, v25.16b, v31.16b, #8
-ssra v20.4s, v30.4s, #28
-mov v30.16b, v31.16b
+str q17, [x16, #0]
+ext v30.16b, v30.16b, v20.16b, #8
+mov v19.16b, v20.16b
+bic v19.4s, #0xf0, lsl #24
+ext v25.16b, v25.16b, v22.16b, #8
+ssra v19.4s, v30.4s, #28
+mov v30.16b, v22.16b
 bic v30.4s, #0xf0, lsl #24
-add v27.4s, v27.4s, v13.4s
+add v28.4s, v28.4s, v14.4s
 ssra v30.4s, v25.4s, #28
-str q20, [x0, #560]
+str q19, [x0, #560]
 ldr q25, [x3, #5680]
-ldr q20, [x3, #2656]
-ldr q19, [x3, #2224]
+ldr q19, [x3, #2656]
+ldr q18, [x3, #2224]
 add x16, x0, #696
-str q30, [x16]
+str q30, [x16, #0]
 ldr q30, [x3, #5248]
 ldr q17, [x3, #1792]
-ext v29.16b, v29.16b, v27.16b, #8
+ext v29.16b, v29.16b, v28.16b, #8
+mov v16.16b, v28.16b
+bic v16.4s, #0xf0, lsl #24
+add v27.4s, v27.4s, v14.4s
+ssra v16.4s, v29.4s, #28
+shl v29.4s, v4.4s, #1
+add v27.4s, v27.4s, v7.4s
+add v23.4s, v23.4s, v10.4s
+add x16, x0, #440
+str q16, [x16, #0]
+ext v20.16b, v20.16b, v27.16b, #8
 mov v16.16b, v27.16b
 bic v16.4s, #0xf0, lsl #24
-add v26.4s, v26.4s, v13.4s
-ssra v16.4s, v29.4s, #28
-shl v29.4s, v15.4s, #1
-add v26.4s, v26.4s, v2.4s
-add v24.4s, v24.4s, v12.4s
-add x16, x0, #440
-str q16, [x16]
-ext v28.16b, v28.16b, v26.16b, #8
-mov v16.16b, v26.16b
-bic v16.4s, #0xf0, lsl #24
-ext v31.16b, v31.16b, v29.16b, #8
-ssra v16.4s, v28.4s, #28
-mov v28.16b, v29.16b
-bic v28.4s, #0xf0, lsl #24
-add v24.4s, v24.4s, v5.4s
-ssra v28.4s, v31.4s, #28
+ext v22.16b, v22.16b, v29.16b, #8
+ssra v16.4s, v20.4s, #28
+mov v20.16b, v29.16b
+bic v20.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v31.4s
+ssra v20.4s, v22.4s, #28
 str q16, [x0, #576]
-ldr q31, [x3, #5696]
+ldr q22, [x3, #5696]
 ldr q16, [x3, #2672]
 ldr q15, [x3, #2240]
 add x16, x0, #712
-str q28, [x16]
-ldr q28, [x3, #5264]
-ext v27.16b, v27.16b, v24.16b, #8
-mov v13.16b, v24.16b
+str q20, [x16, #0]
+ldr q20, [x3, #5264]
+ldr q14, [x3, #1808]
+ext v28.16b, v28.16b, v23.16b, #8
+mov v13.16b, v23.16b
 bic v13.4s, #0xf0, lsl #24
-add v23.4s, v23.4s, v5.4s
-ssra v13.4s, v27.4s, #28
-shl v27.4s, v12.4s, #1
-add v23.4s, v23.4s, v22.4s
-add v25.4s, v25.4s, v20.4s
+add v31.4s, v26.4s, v31.4s
+ssra v13.4s, v28.4s, #28
+shl v28.4s, v10.4s, #1
+add v31.4s, v31.4s, v21.4s
+add v26.4s, v25.4s, v19.4s
 add x16, x0, #456
-str q13, [x16]
-ext v26.16b, v26.16b, v23.16b, #8
-mov v22.16b, v23.16b
-bic v22.4s, #0xf0, lsl #24
-ext v29.16b, v29.16b, v27.16b, #8
-ssra v22.4s, v26.4s, #28
-mov v26.16b, v27.16b
-bic v26.4s, #0xf0, lsl #24
-add v25.4s, v25.4s, v19.4s
-ssra v26.4s, v29.4s, #28
-str q22, [x0, #592]
+str q13, [x16, #0]
+ext v27.16b, v27.16b, v31.16b, #8
+mov v25.16b, v31.16b
+bic v25.4s, #0xf0, lsl #24
+ext v29.16b, v29.16b, v28.16b, #8
+ssra v25.4s, v27.4s, #28
+mov v27.16b, v28.16b
+bic v27.4s, #0xf0, lsl #24
+add v26.4s, v26.4s, v18.4s
+ssra v27.4s, v29.4s, #28
+str q25, [x0, #592]
 ldr q29, [x3, #5712]
-ldr q22, [x3, #2688]
-ldr q13, [x3, #2256]
+ldr q25, [x3, #2256]
+ext v23.16b, v23.16b, v26.16b, #8
 add x16, x0, #728
-str q26, [x16]
-ldr q26, [x3, #5280]
-ldr q12, [x3, #1824]
-ext v24.16b, v24.16b, v25.16b, #8
-mov v11.16b, v25.16b
-bic v11.4s, #0xf0, lsl #24
-add v30.4s, v30.4s, v19.4s
-ssra v11.4s, v24.4s, #28
-shl v24.4s, v20.4s, #1
+str q27, [x16, #0]
+ldr q27, [x3, #5280]
+ldr q21, [x3, #1824]
+mov v13.16b, v26.16b
+bic v13.4s, #0xf0, lsl #24
+add v30.4s, v30.4s, v18.4s
+ssra v13.4s, v23.4s, #28
+shl v23.4s, v19.4s, #1
 add v30.4s, v30.4s, v17.4s
-add v31.4s, v31.4s, v16.4s
+add v22.4s, v22.4s, v16.4s
 add x16, x0, #472
-str q11, [x16]
-ext v23.16b, v23.16b, v30.16b, #8
-mov v20.16b, v30.16b
-bic v20.4s, #0xf0, lsl #24
-ext v27.16b, v27.16b, v24.16b, #8
-ssra v20.4s, v23.4s, #28
-mov v23.16b, v24.16b
-bic v23.4s, #0xf0, lsl #24
-add v31.4s, v31.4s, v15.4s
-ssra v23.4s, v27.4s, #28
-str q20, [x0, #608]
-ldr q27, [x3, #5728]
-ldr q20, [x3, #2272]
-ext v25.16b, v25.16b, v31.16b, #8
+str q13, [x16, #0]
+ext v31.16b, v31.16b, v30.16b, #8
+mov v19.16b, v30.16b
+bic v19.4s, #0xf0, lsl #24
+ext v28.16b, v28.16b, v23.16b, #8
+ssra v19.4s, v31.4s, #28
+mov v31.16b, v23.16b
+bic v31.4s, #0xf0, lsl #24
+add v22.4s, v22.4s, v15.4s
+ssra v31.4s, v28.4s, #28
+str q19, [x0, #608]
+ldr q28, [x3, #5728]
+ldr q19, [x3, #2272]
+ext v26.16b, v26.16b, v22.16b, #8
 add x16, x0, #744
-str q23, [x16]
-ldr q23, [x3, #5296]
-mov v19.16b, v31.16b
-bic v19.4s, #0xf0, lsl #24
-add v28.4s, v28.4s, v15.4s
-ssra v19.4s, v25.4s, #28
-shl v25.4s, v16.4s, #1
-add v28.4s, v28.4s, v18.4s
-add v29.4s, v29.4s, v22.4s
+str q31, [x16, #0]
+ldr q31, [x3, #5296]
+ldr q18, [x3, #1840]
+mov v17.16b, v22.16b
+bic v17.4s, #0xf0, lsl #24
+add v20.4s, v20.4s, v15.4s
+ssra v17.4s, v26.4s, #28
+shl v26.4s, v16.4s, #1
+add v20.4s, v20.4s, v14.4s
+add v29.4s, v29.4s, v6.4s
 add x16, x0, #488
-str q19, [x16]
-ext v30.16b, v30.16b, v28.16b, #8
-mov v19.16b, v28.16b
-bic v19.4s, #0xf0, lsl #24
-ext v24.16b, v24.16b, v25.16b, #8
-ssra v19.4s, v30.4s, #28
-mov v30.16b, v25.16b
+str q17, [x16, #0]
+ext v30.16b, v30.16b, v20.16b, #8
+mov v17.16b, v20.16b
+bic v17.4s, #0xf0, lsl #24
+ext v23.16b, v23.16b, v26.16b, #8
+ssra v17.4s, v30.4s, #28
+mov v30.16b, v26.16b
 bic v30.4s, #0xf0, lsl #24
-add v29.4s, v29.4s, v13.4s
-ssra v30.4s, v24.4s, #28
-str q19, [x0, #624]
-ldr d24, [x3, #5744]
-ldr d19, [x3, #2720]
-ext v31.16b, v31.16b, v29.16b, #8
+add v29.4s, v29.4s, v25.4s
+ssra v30.4s, v23.4s, #28
+str q17, [x0, #624]
+ldr d23, [x3, #5744]
+ldr d17, [x3, #2720]
+ext v22.16b, v22.16b, v29.16b, #8
 add x16, x0, #760
-str q30, [x16]
+str q30, [x16, #0]
 ldr d30, [x3, #5312]
-mov v18.16b, v29.16b
-bic v18.4s, #0xf0, lsl #24
-add v26.4s, v26.4s, v13.4s
-ssra v18.4s, v31.4s, #28
-shl v31.4s, v22.4s, #1
-add v26.4s, v26.4s, v12.4s
-add v27.4s, v27.4s, v14.4s
+mov v16.16b, v29.16b
+bic v16.4s, #0xf0, lsl #24
+add v27.4s, v27.4s, v25.4s
+ssra v16.4s, v22.4s, #28
+shl v25.4s, v6.4s, #1
+add v27.4s, v27.4s, v21.4s
+add v28.4s, v28.4s, v24.4s
 add x16, x0, #504
-str q18, [x16]
-ext v28.16b, v28.16b, v26.16b, #8
-mov v22.16b, v26.16b
+str q16, [x16, #0]
+ext v22.16b, v20.16b, v27.16b, #8
+mov v21.16b, v27.16b
+bic v21.4s, #0xf0, lsl #24
+ext v26.16b, v26.16b, v25.16b, #8
+ssra v21.4s, v22.4s, #28
+mov v22.16b, v25.16b
 bic v22.4s, #0xf0, lsl #24
-ext v25.16b, v25.16b, v31.16b, #8
-ssra v22.4s, v28.4s, #28
-mov v28.16b, v31.16b
-bic v28.4s, #0xf0, lsl #24
-add v27.4s, v27.4s, v20.4s
-ssra v28.4s, v25.4s, #28
-str q22, [x0, #640]
-ext v29.16b, v29.16b, v27.16b, #8
-mov v25.16b, v27.16b
-bic v25.4s, #0xf0, lsl #24
+add v28.4s, v28.4s, v19.4s
+ssra v22.4s, v26.4s, #28
+str q21, [x0, #640]
+ext v29.16b, v29.16b, v28.16b, #8
+mov v26.16b, v28.16b
+bic v26.4s, #0xf0, lsl #24
 add x16, x0, #776
-str q28, [x16]
-ssra v25.4s, v29.4s, #28
-add v29.4s, v23.4s, v20.4s
-shl v28.4s, v14.4s, #1
-add v24.2s, v24.2s, v19.2s
-mov d27, v27.d[1]
+str q22, [x16, #0]
+ssra v26.4s, v29.4s, #28
+add v31.4s, v31.4s, v19.4s
+shl v29.4s, v24.4s, #1
+add v24.2s, v23.2s, v17.2s
+mov d28, v28.d[1]
 add x16, x0, #520
-str q25, [x16]
-add v29.4s, v29.4s, v21.4s
-ext v31.16b, v31.16b, v28.16b, #8
-mov v25.16b, v28.16b
+str q26, [x16, #0]
+add v31.4s, v31.4s, v18.4s
+ext v26.16b, v25.16b, v29.16b, #8
+mov v25.16b, v29.16b
 bic v25.4s, #0xf0, lsl #24
-ext v26.16b, v26.16b, v29.16b, #8
-mov v23.16b, v29.16b
+ext v27.16b, v27.16b, v31.16b, #8
+mov v23.16b, v31.16b
 bic v23.4s, #0xf0, lsl #24
-ssra v25.4s, v31.4s, #28
-ssra v23.4s, v26.4s, #28
-add v31.2s, v24.2s, v9.2s
-add v30.2s, v30.2s, v9.2s
-mov d29, v29.d[1]
-ssra v31.2s, v27.2s, #28
+ssra v25.4s, v26.4s, #28
+ssra v23.4s, v27.4s, #28
+add v27.2s, v24.2s, v8.2s
+add v30.2s, v30.2s, v8.2s
+mov d31, v31.d[1]
+ssra v27.2s, v28.2s, #28
 add x16, x0, #792
-str q25, [x16]
+str q25, [x16, #0]
 str q23, [x0, #656]
 add v30.2s, v30.2s, v0.2s
-shl v27.2s, v19.2s, #1
-mov d28, v28.d[1]
-str d31, [x0, #536]
-ssra v30.2s, v29.2s, #28
-ssra v27.2s, v28.2s, #28
+shl v28.2s, v17.2s, #1
+mov d29, v29.d[1]
+str d27, [x0, #536]
+ssra v30.2s, v31.2s, #28
+ssra v28.2s, v29.2s, #28
 str d30, [x0, #672]
-str d27, [x0, #808]
+str d28, [x0, #808]

@@ -12,229 +12,230 @@ rev64 v24.4s, v31.4s
 str q29, [x3, #16]
 rev64 v23.4s, v29.4s
 mul v24.4s, v24.4s, v30.4s
+ldur q22, [x1, #232]
+mul v23.4s, v23.4s, v30.4s
 str q28, [x3, #32]
-mul v23.4s, v23.4s, v30.4s
-rev64 v22.4s, v28.4s
-stp q24, q23, [x3, #144]
+str q24, [x3, #144]
+ldur q24, [x1, #248]
+str q23, [x3, #160]
+rev64 v23.4s, v28.4s
 str q27, [x3, #48]
-mul v24.4s, v22.4s, v30.4s
-rev64 v23.4s, v27.4s
-str q26, [x3, #64]
-rev64 v22.4s, v26.4s
-str q24, [x3, #176]
-ldur q24, [x1, #232]
+rev64 v21.4s, v27.4s
 mul v23.4s, v23.4s, v30.4s
-mul v22.4s, v22.4s, v30.4s
-str q25, [x3, #80]
-rev64 v21.4s, v25.4s
-str q23, [x3, #192]
-ldur q23, [x1, #248]
-str q22, [x3, #208]
-ldr d22, [x1, #264]
+ldr d20, [x1, #264]
 mul v21.4s, v21.4s, v30.4s
-str q24, [x3, #96]
-rev64 v20.4s, v24.4s
-str q23, [x3, #112]
-str q21, [x3, #224]
-movi d21, #0xffffffffffffffff
-ushr d21, d21, #31
-str d22, [x3, #128]
-mul v20.4s, v20.4s, v30.4s
-ldr d19, [x1, #128]
-movi v18.4s, #0x1, lsl #0
-rev64 v17.4s, v23.4s
-rev64 v16.2s, v22.2s
-rev64 v7.2s, v22.2s
-str q20, [x3, #240]
-mvni v20.4s, #0xf, lsl #0
-mul v16.2s, v16.2s, v21.2s
+str q26, [x3, #64]
+str q23, [x3, #176]
+movi d23, #0xffffffffffffffff
+ushr d23, d23, #31
+str d20, [x3, #128]
+str q21, [x3, #192]
+ldr d21, [x1, #128]
+movi v19.4s, #0x1, lsl #0
+rev64 v18.4s, v26.4s
+str q25, [x3, #80]
+rev64 v17.4s, v25.4s
+mul v18.4s, v18.4s, v30.4s
+mvni v16.4s, #0xf, lsl #0
+rev64 v7.2s, v20.2s
 mul v17.4s, v17.4s, v30.4s
-smull v6.2d, v19.2s, v18.2s
-rev64 v5.4s, v31.4s
-rev64 v4.4s, v29.4s
-str q17, [x3, #256]
+str q22, [x3, #96]
+str q18, [x3, #208]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-dup v17.2d, x16
-ldr q3, [x4, #224]
-str d16, [x3, #272]
-ldr q16, [x1, #0]
-smlal v6.2d, v22.2s, v20.2s
-rev64 v2.4s, v28.4s
-ldr q1, [x4, #160]
-ldp q0, q15, [x1, #16]
-smlal v6.2d, v7.2s, v17.2s
-smull v7.2d, v16.2s, v18.2s
-smlal v7.2d, v31.2s, v20.2s
-smlal v7.2d, v5.2s, v17.2s
-shrn v14.2s, v6.2d, #4
-smull2 v13.2d, v16.4s, v18.4s
-smlal2 v13.2d, v31.4s, v20.4s
-smlal2 v13.2d, v5.4s, v17.4s
-smull v14.2d, v14.2s, v3.s[1]
-smull v5.2d, v0.2s, v18.2s
-smlal v5.2d, v29.2s, v20.2s
-smlal v5.2d, v4.2s, v17.2s
-rshrn v14.2s, v14.2d, #32
-smull2 v12.2d, v0.4s, v18.4s
-smlal2 v12.2d, v29.4s, v20.4s
-smlal2 v12.2d, v4.4s, v17.4s
-smlal v12.2d, v14.2s, v1.s[3]
-smlal v7.2d, v14.2s, v1.s[0]
-smlal v13.2d, v14.2s, v1.s[1]
-smlal v5.2d, v14.2s, v1.s[2]
-smull v4.2d, v15.2s, v18.2s
-smlal v4.2d, v28.2s, v20.2s
-smlal v4.2d, v2.2s, v17.2s
-srsra v13.2d, v7.2d, #28
-smull2 v1.2d, v15.4s, v18.4s
-smlal2 v1.2d, v28.4s, v20.4s
-smlal2 v1.2d, v2.4s, v17.4s
-uzp1 v7.4s, v7.4s, v13.4s
-srsra v5.2d, v13.2d, #28
-rev64 v13.4s, v27.4s
-shl v7.4s, v7.4s, #4
-ldr q2, [x4, #176]
-srsra v12.2d, v5.2d, #28
-sshr v7.4s, v7.4s, #4
-ldr q11, [x1, #48]
-smlal v4.2d, v14.2s, v2.s[0]
-str q7, [x3, #288]
-rev64 v7.4s, v7.4s
-uzp1 v5.4s, v5.4s, v12.4s
-srsra v4.2d, v12.2d, #28
-mul v12.4s, v7.4s, v30.4s
-shl v7.4s, v5.4s, #4
-smlal v1.2d, v14.2s, v2.s[1]
-smull v5.2d, v11.2s, v18.2s
-smlal v5.2d, v27.2s, v20.2s
-smlal v5.2d, v13.2s, v17.2s
-smlal v5.2d, v14.2s, v2.s[2]
-str q12, [x3, #432]
-sshr v12.4s, v7.4s, #4
-srsra v1.2d, v4.2d, #28
-smull2 v7.2d, v11.4s, v18.4s
-smlal2 v7.2d, v27.4s, v20.4s
-smlal2 v7.2d, v13.4s, v17.4s
-smlal v7.2d, v14.2s, v2.s[3]
-str q12, [x3, #304]
-rev64 v13.4s, v12.4s
-uzp1 v12.4s, v4.4s, v1.4s
-srsra v5.2d, v1.2d, #28
-mul v13.4s, v13.4s, v30.4s
+dup v18.2d, x16
+mul v7.2s, v7.2s, v23.2s
+str q17, [x3, #224]
+ldr q17, [x4, #224]
+rev64 v6.2s, v20.2s
+rev64 v5.4s, v22.4s
+str q24, [x3, #112]
+rev64 v4.4s, v24.4s
+mul v5.4s, v5.4s, v30.4s
+ldr q3, [x1, #0]
+str d7, [x3, #272]
+mul v7.4s, v4.4s, v30.4s
+smull v4.2d, v21.2s, v19.2s
+smlal v4.2d, v20.2s, v16.2s
+smlal v4.2d, v6.2s, v18.2s
+stp q5, q7, [x3, #240]
+ldr q7, [x4, #160]
+shrn v6.2s, v4.2d, #4
+ldr q5, [x1, #16]
+smull v2.2d, v3.2s, v19.2s
+smlal v2.2d, v31.2s, v16.2s
+smull v6.2d, v6.2s, v17.s[1]
+smull2 v1.2d, v3.4s, v19.4s
+smlal2 v1.2d, v31.4s, v16.4s
+rev64 v0.4s, v31.4s
+rshrn v6.2s, v6.2d, #32
+smull v15.2d, v5.2s, v19.2s
+smlal v15.2d, v29.2s, v16.2s
+smlal v2.2d, v0.2s, v18.2s
+smlal v2.2d, v6.2s, v7.s[0]
+smlal2 v1.2d, v0.4s, v18.4s
+smlal v1.2d, v6.2s, v7.s[1]
+smull2 v0.2d, v5.4s, v19.4s
+smlal2 v0.2d, v29.4s, v16.4s
+srsra v1.2d, v2.2d, #28
+rev64 v14.4s, v29.4s
+ldr q13, [x1, #32]
+uzp1 v2.4s, v2.4s, v1.4s
+smlal v15.2d, v14.2s, v18.2s
+smlal v15.2d, v6.2s, v7.s[2]
+shl v2.4s, v2.4s, #4
+smlal2 v0.2d, v14.4s, v18.4s
+smlal v0.2d, v6.2s, v7.s[3]
+sshr v14.4s, v2.4s, #4
+srsra v15.2d, v1.2d, #28
+smull v7.2d, v13.2s, v19.2s
+smlal v7.2d, v28.2s, v16.2s
+str q14, [x3, #288]
+rev64 v14.4s, v14.4s
+srsra v0.2d, v15.2d, #28
+smull2 v2.2d, v13.4s, v19.4s
+smlal2 v2.2d, v28.4s, v16.4s
+mul v14.4s, v14.4s, v30.4s
+uzp1 v15.4s, v15.4s, v0.4s
+rev64 v1.4s, v28.4s
+ldr q12, [x4, #176]
+str q14, [x3, #432]
+shl v15.4s, v15.4s, #4
+smlal v7.2d, v1.2s, v18.2s
+smlal v7.2d, v6.2s, v12.s[0]
+sshr v15.4s, v15.4s, #4
+smlal2 v2.2d, v1.4s, v18.4s
+smlal v2.2d, v6.2s, v12.s[1]
+str q15, [x3, #304]
+rev64 v15.4s, v15.4s
+ldr q14, [x1, #48]
+srsra v7.2d, v0.2d, #28
+mul v15.4s, v15.4s, v30.4s
+rev64 v1.4s, v27.4s
+smull v0.2d, v14.2s, v19.2s
+smlal v0.2d, v27.2s, v16.2s
+smlal v0.2d, v1.2s, v18.2s
+smlal v0.2d, v6.2s, v12.s[2]
+str q15, [x3, #448]
+srsra v2.2d, v7.2d, #28
+smull2 v15.2d, v14.4s, v19.4s
+smlal2 v15.2d, v27.4s, v16.4s
+smlal2 v15.2d, v1.4s, v18.4s
+smlal v15.2d, v6.2s, v12.s[3]
+uzp1 v12.4s, v7.4s, v2.4s
+srsra v0.2d, v2.2d, #28
+ldr q7, [x1, #64]
 shl v12.4s, v12.4s, #4
-rev64 v4.4s, v26.4s
-srsra v7.2d, v5.2d, #28
-str q13, [x3, #448]
-sshr v13.4s, v12.4s, #4
-rev64 v12.4s, v25.4s
-uzp1 v5.4s, v5.4s, v7.4s
-str q13, [x3, #320]
-rev64 v13.4s, v13.4s
-shl v5.4s, v5.4s, #4
-rev64 v2.4s, v24.4s
-mul v13.4s, v13.4s, v30.4s
-sshr v5.4s, v5.4s, #4
-ldp q1, q9, [x1, #64]
-ldr q10, [x4, #192]
-str q13, [x3, #464]
-str q5, [x3, #336]
-rev64 v13.4s, v5.4s
-smull v5.2d, v1.2s, v18.2s
-smlal v5.2d, v26.2s, v20.2s
-smlal v5.2d, v4.2s, v17.2s
-smlal v5.2d, v14.2s, v10.s[0]
-mul v13.4s, v13.4s, v30.4s
-smull2 v8.2d, v1.4s, v18.4s
-smlal2 v8.2d, v26.4s, v20.4s
-smlal2 v8.2d, v4.4s, v17.4s
-smlal v8.2d, v14.2s, v10.s[1]
-str q13, [x3, #480]
-srsra v5.2d, v7.2d, #28
-smull v13.2d, v9.2s, v18.2s
-smlal v13.2d, v25.2s, v20.2s
-smlal v13.2d, v12.2s, v17.2s
-smlal v13.2d, v14.2s, v10.s[2]
-srsra v8.2d, v5.2d, #28
-smull2 v7.2d, v9.4s, v18.4s
-smlal2 v7.2d, v25.4s, v20.4s
-smlal2 v7.2d, v12.4s, v17.4s
-smlal v7.2d, v14.2s, v10.s[3]
-uzp1 v12.4s, v5.4s, v8.4s
-srsra v13.2d, v8.2d, #28
-rev64 v10.4s, v23.4s
-shl v12.4s, v12.4s, #4
-smlal v6.2d, v14.2s, v3.s[0]
-srsra v7.2d, v13.2d, #28
+srsra v15.2d, v0.2d, #28
 sshr v12.4s, v12.4s, #4
-ldp q8, q4, [x1, #96]
-ldr q5, [x4, #208]
-str q12, [x3, #352]
+smull v2.2d, v7.2s, v19.2s
+smlal v2.2d, v26.2s, v16.2s
+str q12, [x3, #320]
 rev64 v12.4s, v12.4s
-uzp1 v13.4s, v13.4s, v7.4s
-smull v3.2d, v8.2s, v18.2s
-smlal v3.2d, v24.2s, v20.2s
-smlal v3.2d, v2.2s, v17.2s
-smlal v3.2d, v14.2s, v5.s[0]
+uzp1 v1.4s, v0.4s, v15.4s
+smull2 v0.2d, v7.4s, v19.4s
+smlal2 v0.2d, v26.4s, v16.4s
 mul v12.4s, v12.4s, v30.4s
-shl v13.4s, v13.4s, #4
-smull2 v22.2d, v8.4s, v18.4s
-smlal2 v22.2d, v24.4s, v20.4s
-smlal2 v22.2d, v2.4s, v17.4s
-smlal v22.2d, v14.2s, v5.s[1]
-str q12, [x3, #496]
-sshr v13.4s, v13.4s, #4
-srsra v3.2d, v7.2d, #28
-smull v12.2d, v4.2s, v18.2s
-smlal v12.2d, v23.2s, v20.2s
-smlal v12.2d, v10.2s, v17.2s
-smlal v12.2d, v14.2s, v5.s[2]
-str q13, [x3, #368]
-rev64 v13.4s, v13.4s
-srsra v22.2d, v3.2d, #28
-smull2 v18.2d, v4.4s, v18.4s
-smlal2 v18.2d, v23.4s, v20.4s
-smlal2 v18.2d, v10.4s, v17.4s
-smlal v18.2d, v14.2s, v5.s[3]
-mul v20.4s, v13.4s, v30.4s
-uzp1 v17.4s, v3.4s, v22.4s
-srsra v12.2d, v22.2d, #28
-sub v31.4s, v16.4s, v31.4s
-str q20, [x3, #512]
-shl v22.4s, v17.4s, #4
-srsra v18.2d, v12.2d, #28
+shl v1.4s, v1.4s, #4
+rev64 v11.4s, v26.4s
+ldr q10, [x4, #192]
+str q12, [x3, #464]
+sshr v12.4s, v1.4s, #4
+smlal v2.2d, v11.2s, v18.2s
+smlal v2.2d, v6.2s, v10.s[0]
+str q12, [x3, #336]
+rev64 v12.4s, v12.4s
+ldr q1, [x1, #80]
+smlal2 v0.2d, v11.4s, v18.4s
+smlal v0.2d, v6.2s, v10.s[1]
+mul v12.4s, v12.4s, v30.4s
+srsra v2.2d, v15.2d, #28
+smull v15.2d, v1.2s, v19.2s
+smlal v15.2d, v25.2s, v16.2s
+str q12, [x3, #480]
+srsra v0.2d, v2.2d, #28
+smull2 v12.2d, v1.4s, v19.4s
+smlal2 v12.2d, v25.4s, v16.4s
+rev64 v11.4s, v25.4s
+uzp1 v2.4s, v2.4s, v0.4s
+ldr q9, [x1, #96]
+smlal v15.2d, v11.2s, v18.2s
+smlal v15.2d, v6.2s, v10.s[2]
+shl v2.4s, v2.4s, #4
+smlal2 v12.2d, v11.4s, v18.4s
+smlal v12.2d, v6.2s, v10.s[3]
+sshr v11.4s, v2.4s, #4
+srsra v15.2d, v0.2d, #28
+smull v10.2d, v9.2s, v19.2s
+smlal v10.2d, v22.2s, v16.2s
+str q11, [x3, #352]
+rev64 v11.4s, v11.4s
+srsra v12.2d, v15.2d, #28
+smull2 v2.2d, v9.4s, v19.4s
+smlal2 v2.2d, v22.4s, v16.4s
+mul v11.4s, v11.4s, v30.4s
+uzp1 v15.4s, v15.4s, v12.4s
+rev64 v0.4s, v22.4s
+ldr q8, [x4, #208]
+str q11, [x3, #496]
+shl v15.4s, v15.4s, #4
+smlal v10.2d, v0.2s, v18.2s
+smlal v10.2d, v6.2s, v8.s[0]
+sshr v15.4s, v15.4s, #4
+smlal2 v2.2d, v0.4s, v18.4s
+smlal v2.2d, v6.2s, v8.s[1]
+str q15, [x3, #368]
+rev64 v15.4s, v15.4s
+ldr q11, [x1, #112]
+srsra v10.2d, v12.2d, #28
+mul v15.4s, v15.4s, v30.4s
+rev64 v12.4s, v24.4s
+smull v0.2d, v11.2s, v19.2s
+smlal v0.2d, v24.2s, v16.2s
+smlal v0.2d, v12.2s, v18.2s
+smlal v0.2d, v6.2s, v8.s[2]
+str q15, [x3, #512]
+srsra v2.2d, v10.2d, #28
+smull2 v19.2d, v11.4s, v19.4s
+smlal2 v19.2d, v24.4s, v16.4s
+smlal2 v19.2d, v12.4s, v18.4s
+smlal v19.2d, v6.2s, v8.s[3]
+uzp1 v18.4s, v10.4s, v2.4s
+srsra v0.2d, v2.2d, #28
+smlal v4.2d, v6.2s, v17.s[0]
+shl v18.4s, v18.4s, #4
+srsra v19.2d, v0.2d, #28
+sshr v18.4s, v18.4s, #4
+str q18, [x3, #384]
+rev64 v18.4s, v18.4s
+uzp1 v17.4s, v0.4s, v19.4s
+srsra v4.2d, v19.2d, #28
+mul v19.4s, v18.4s, v30.4s
+shl v18.4s, v17.4s, #4
+xtn v17.2s, v4.2d
+str q19, [x3, #528]
+sshr v19.4s, v18.4s, #4
+str d17, [x3, #416]
+rev64 v18.2s, v17.2s
+sub v31.4s, v3.4s, v31.4s
+str q19, [x3, #400]
+rev64 v19.4s, v19.4s
+mul v23.2s, v18.2s, v23.2s
+sub v21.2s, v21.2s, v20.2s
 str q31, [x3, #720]
-sshr v31.4s, v22.4s, #4
-sub v29.4s, v0.4s, v29.4s
-uzp1 v22.4s, v12.4s, v18.4s
-str q31, [x3, #384]
-rev64 v31.4s, v31.4s
-shl v22.4s, v22.4s, #4
-srsra v6.2d, v18.2d, #28
-mul v31.4s, v31.4s, v30.4s
-sshr v22.4s, v22.4s, #4
-str q29, [x3, #736]
-xtn v29.2s, v6.2d
-str q31, [x3, #528]
-str q22, [x3, #400]
-rev64 v31.4s, v22.4s
-str d29, [x3, #416]
-rev64 v29.2s, v29.2s
-sub v28.4s, v15.4s, v28.4s
-mul v31.4s, v31.4s, v30.4s
-sub v30.4s, v11.4s, v27.4s
-mul v29.2s, v29.2s, v21.2s
-stp q28, q30, [x3, #752]
+mul v31.4s, v19.4s, v30.4s
+sub v30.4s, v5.4s, v29.4s
+str d23, [x3, #560]
+str d21, [x3, #848]
+sub v29.4s, v13.4s, v28.4s
 str q31, [x3, #544]
-str d29, [x3, #560]
-ldr d31, [x1, #264]
-sub v30.4s, v1.4s, v26.4s
-sub v29.4s, v9.4s, v25.4s
-sub v28.4s, v8.4s, v24.4s
-stp q30, q29, [x3, #784]
-str q28, [x3, #816]
-sub v30.4s, v4.4s, v23.4s
-sub v31.2s, v19.2s, v31.2s
-str q30, [x3, #832]
-str d31, [x3, #848]
+stp q30, q29, [x3, #736]
+sub v31.4s, v14.4s, v27.4s
+sub v30.4s, v7.4s, v26.4s
+sub v29.4s, v1.4s, v25.4s
+stp q31, q30, [x3, #768]
+str q29, [x3, #800]
+sub v31.4s, v9.4s, v22.4s
+sub v30.4s, v11.4s, v24.4s
+stp q31, q30, [x3, #816]

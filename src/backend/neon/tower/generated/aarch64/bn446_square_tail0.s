@@ -3,7 +3,7 @@ ldur q31, [x1, #136]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 add x16, x1, #408
-ldr q29, [x16]
+ldr q29, [x16, #0]
 ldr d28, [x1, #128]
 movi v27.4s, #0x1, lsl #0
 ldr d26, [x1, #264]
@@ -14,469 +14,469 @@ movk x16, #0xffff, lsl #48
 dup v24.2d, x16
 ldr q23, [x4, #224]
 ldr q22, [x1, #0]
-str q31, [x3, #0]
-rev64 v21.4s, v31.4s
-str q29, [x3, #288]
-rev64 v20.4s, v29.4s
-mul v21.4s, v21.4s, v30.4s
-smull v19.2d, v28.2s, v27.2s
-smlal v19.2d, v26.2s, v25.2s
-mul v20.4s, v20.4s, v30.4s
-str q21, [x3, #144]
 ldr q21, [x4, #160]
-rev64 v18.2s, v26.2s
-smull v17.2d, v22.2s, v27.2s
-smlal v17.2d, v31.2s, v25.2s
-str q20, [x3, #432]
-smlal v19.2d, v18.2s, v24.2s
-smull2 v20.2d, v22.4s, v27.4s
-smlal2 v20.2d, v31.4s, v25.4s
+str q31, [x3, #0]
+ldr d20, [x1, #400]
+rev64 v19.2s, v26.2s
 rev64 v18.4s, v31.4s
-shrn v16.2s, v19.2d, #4
+ldr d17, [x1, #536]
+str q29, [x3, #288]
+mul v18.4s, v18.4s, v30.4s
+rev64 v16.4s, v29.4s
+smull v7.2d, v28.2s, v27.2s
+smlal v7.2d, v26.2s, v25.2s
+smlal v7.2d, v19.2s, v24.2s
+str q18, [x3, #144]
+mul v19.4s, v16.4s, v30.4s
+smull v18.2d, v22.2s, v27.2s
+smlal v18.2d, v31.2s, v25.2s
+shrn v16.2s, v7.2d, #4
+str q19, [x3, #432]
+ldr q19, [x1, #272]
+rev64 v6.2s, v17.2s
+smull v16.2d, v16.2s, v23.s[1]
+smull2 v5.2d, v22.4s, v27.4s
+smlal2 v5.2d, v31.4s, v25.4s
+rev64 v4.4s, v31.4s
+rshrn v16.2s, v16.2d, #32
 sub v31.4s, v22.4s, v31.4s
-smlal v17.2d, v18.2s, v24.2s
-smull v22.2d, v16.2s, v23.s[1]
-ldr d16, [x1, #400]
-smlal2 v20.2d, v18.4s, v24.4s
+smlal v18.2d, v4.2s, v24.2s
+smlal v18.2d, v16.2s, v21.s[0]
+smlal2 v5.2d, v4.4s, v24.4s
+smlal v5.2d, v16.2s, v21.s[1]
+ldur q22, [x1, #152]
 str q31, [x3, #1008]
-rshrn v31.2s, v22.2d, #32
-ldr d22, [x1, #536]
-ldr q18, [x1, #272]
-smull v7.2d, v16.2s, v27.2s
-smlal v17.2d, v31.2s, v21.s[0]
-smlal v20.2d, v31.2s, v21.s[1]
-rev64 v6.2s, v22.2s
-smlal v7.2d, v22.2s, v25.2s
-srsra v20.2d, v17.2d, #28
-smull v5.2d, v18.2s, v27.2s
-smlal v5.2d, v29.2s, v25.2s
-smlal v7.2d, v6.2s, v24.2s
-uzp1 v17.4s, v17.4s, v20.4s
-smull2 v6.2d, v18.4s, v27.4s
-smlal2 v6.2d, v29.4s, v25.4s
-shl v17.4s, v17.4s, #4
-shrn v4.2s, v7.2d, #4
-rev64 v3.4s, v29.4s
-sshr v17.4s, v17.4s, #4
-smull v4.2d, v4.2s, v23.s[1]
-smlal v5.2d, v3.2s, v24.2s
-str q17, [x3, #576]
-rev64 v17.4s, v17.4s
-rshrn v4.2s, v4.2d, #32
-smlal2 v6.2d, v3.4s, v24.4s
-mul v17.4s, v17.4s, v30.4s
-smlal v5.2d, v4.2s, v21.s[0]
-smlal v6.2d, v4.2s, v21.s[1]
-str q17, [x3, #720]
-ldur q17, [x1, #152]
-add x16, x1, #424
-ldr q3, [x16]
-ldr q2, [x1, #16]
-srsra v6.2d, v5.2d, #28
-sub v29.4s, v18.4s, v29.4s
-str q17, [x3, #16]
-rev64 v18.4s, v17.4s
-uzp1 v5.4s, v5.4s, v6.4s
-str q29, [x3, #1728]
-mul v29.4s, v18.4s, v30.4s
-shl v18.4s, v5.4s, #4
-str q3, [x3, #304]
-rev64 v5.4s, v3.4s
-sshr v18.4s, v18.4s, #4
-str q29, [x3, #160]
-mul v29.4s, v5.4s, v30.4s
-str q18, [x3, #1296]
-rev64 v18.4s, v18.4s
-smull v5.2d, v2.2s, v27.2s
-smlal v5.2d, v17.2s, v25.2s
-mul v18.4s, v18.4s, v30.4s
-str q29, [x3, #448]
-smull2 v29.2d, v2.4s, v27.4s
-smlal2 v29.2d, v17.4s, v25.4s
-str q18, [x3, #1440]
-ldr q18, [x1, #288]
-rev64 v1.4s, v17.4s
-sub v17.4s, v2.4s, v17.4s
-rev64 v2.4s, v3.4s
-smlal v5.2d, v1.2s, v24.2s
-smlal v5.2d, v31.2s, v21.s[2]
-smlal2 v29.2d, v1.4s, v24.4s
-smlal v29.2d, v31.2s, v21.s[3]
-srsra v5.2d, v20.2d, #28
-str q17, [x3, #1024]
-smull v20.2d, v18.2s, v27.2s
-smlal v20.2d, v3.2s, v25.2s
-smlal v20.2d, v2.2s, v24.2s
-smlal v20.2d, v4.2s, v21.s[2]
-srsra v29.2d, v5.2d, #28
-smull2 v17.2d, v18.4s, v27.4s
-smlal2 v17.2d, v3.4s, v25.4s
-smlal2 v17.2d, v2.4s, v24.4s
-smlal v17.2d, v4.2s, v21.s[3]
-uzp1 v21.4s, v5.4s, v29.4s
-srsra v20.2d, v6.2d, #28
-shl v21.4s, v21.4s, #4
-sub v18.4s, v18.4s, v3.4s
-srsra v17.2d, v20.2d, #28
-sshr v21.4s, v21.4s, #4
-str q18, [x3, #1744]
-ldur q18, [x1, #168]
-str q21, [x3, #592]
-rev64 v21.4s, v21.4s
-uzp1 v20.4s, v20.4s, v17.4s
-str q18, [x3, #32]
-mul v21.4s, v21.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v6.4s, v18.4s
-str q21, [x3, #736]
-add x16, x1, #440
-ldr q21, [x16]
-ldr q5, [x1, #32]
-sshr v20.4s, v20.4s, #4
-ldr q3, [x4, #176]
-mul v6.4s, v6.4s, v30.4s
-str q20, [x3, #1312]
-rev64 v20.4s, v20.4s
-str q21, [x3, #320]
-str q6, [x3, #176]
-mul v20.4s, v20.4s, v30.4s
-rev64 v6.4s, v21.4s
-smull v2.2d, v5.2s, v27.2s
-smlal v2.2d, v18.2s, v25.2s
-str q20, [x3, #1456]
-mul v20.4s, v6.4s, v30.4s
-smull2 v6.2d, v5.4s, v27.4s
-smlal2 v6.2d, v18.4s, v25.4s
-rev64 v1.4s, v18.4s
-str q20, [x3, #464]
-ldr q20, [x1, #304]
-smlal v2.2d, v1.2s, v24.2s
-smlal v2.2d, v31.2s, v3.s[0]
-smlal2 v6.2d, v1.4s, v24.4s
-smlal v6.2d, v31.2s, v3.s[1]
-srsra v2.2d, v29.2d, #28
-sub v29.4s, v5.4s, v18.4s
-smull v18.2d, v20.2s, v27.2s
-smlal v18.2d, v21.2s, v25.2s
-srsra v6.2d, v2.2d, #28
-str q29, [x3, #1040]
-smull2 v29.2d, v20.4s, v27.4s
-smlal2 v29.2d, v21.4s, v25.4s
-uzp1 v5.4s, v2.4s, v6.4s
-rev64 v2.4s, v21.4s
-shl v5.4s, v5.4s, #4
-smlal v18.2d, v2.2s, v24.2s
-smlal v18.2d, v4.2s, v3.s[0]
-sshr v5.4s, v5.4s, #4
-smlal2 v29.2d, v2.4s, v24.4s
-smlal v29.2d, v4.2s, v3.s[1]
-str q5, [x3, #608]
-rev64 v5.4s, v5.4s
-srsra v18.2d, v17.2d, #28
-sub v21.4s, v20.4s, v21.4s
-mul v20.4s, v5.4s, v30.4s
-ldur q17, [x1, #184]
-srsra v29.2d, v18.2d, #28
-str q21, [x3, #1760]
-str q20, [x3, #752]
-add x16, x1, #456
-ldr q21, [x16]
-ldr q20, [x1, #48]
-uzp1 v18.4s, v18.4s, v29.4s
-str q17, [x3, #48]
-rev64 v5.4s, v17.4s
+srsra v5.2d, v18.2d, #28
+smull v31.2d, v20.2s, v27.2s
+smlal v31.2d, v17.2s, v25.2s
+smlal v31.2d, v6.2s, v24.2s
+uzp1 v18.4s, v18.4s, v5.4s
+smull v6.2d, v19.2s, v27.2s
+smlal v6.2d, v29.2s, v25.2s
 shl v18.4s, v18.4s, #4
-str q21, [x3, #336]
-mul v5.4s, v5.4s, v30.4s
+add x16, x1, #424
+ldr q4, [x16, #0]
+shrn v3.2s, v31.2d, #4
+smull2 v2.2d, v19.4s, v27.4s
+smlal2 v2.2d, v29.4s, v25.4s
 sshr v18.4s, v18.4s, #4
-rev64 v2.4s, v21.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v17.2s, v25.2s
-str q18, [x3, #1328]
-rev64 v18.4s, v18.4s
-str q5, [x3, #192]
-mul v5.4s, v2.4s, v30.4s
-mul v18.4s, v18.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v17.4s, v25.4s
-str q5, [x3, #480]
-str q18, [x3, #1472]
-ldr q18, [x1, #320]
-rev64 v5.4s, v17.4s
-sub v20.4s, v20.4s, v17.4s
-rev64 v17.4s, v21.4s
-smlal v1.2d, v5.2s, v24.2s
-smlal v1.2d, v31.2s, v3.s[2]
-smlal2 v2.2d, v5.4s, v24.4s
-smlal v2.2d, v31.2s, v3.s[3]
-srsra v1.2d, v6.2d, #28
-str q20, [x3, #1056]
-smull v20.2d, v18.2s, v27.2s
-smlal v20.2d, v21.2s, v25.2s
-smlal v20.2d, v17.2s, v24.2s
-smlal v20.2d, v4.2s, v3.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v6.2d, v18.4s, v27.4s
-smlal2 v6.2d, v21.4s, v25.4s
-smlal2 v6.2d, v17.4s, v24.4s
-smlal v6.2d, v4.2s, v3.s[3]
-uzp1 v17.4s, v1.4s, v2.4s
-srsra v20.2d, v29.2d, #28
-shl v29.4s, v17.4s, #4
-sub v21.4s, v18.4s, v21.4s
-srsra v6.2d, v20.2d, #28
-sshr v29.4s, v29.4s, #4
-str q21, [x3, #1776]
-ldur q21, [x1, #200]
-str q29, [x3, #624]
-rev64 v29.4s, v29.4s
-uzp1 v20.4s, v20.4s, v6.4s
-str q21, [x3, #64]
-mul v29.4s, v29.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v18.4s, v21.4s
-str q29, [x3, #768]
-add x16, x1, #472
-ldr q29, [x16]
-ldr q17, [x1, #64]
-sshr v20.4s, v20.4s, #4
-ldr q5, [x4, #192]
-mul v18.4s, v18.4s, v30.4s
-str q20, [x3, #1344]
-rev64 v20.4s, v20.4s
-str q29, [x3, #352]
-str q18, [x3, #208]
-mul v20.4s, v20.4s, v30.4s
-rev64 v18.4s, v29.4s
-smull v3.2d, v17.2s, v27.2s
-smlal v3.2d, v21.2s, v25.2s
-str q20, [x3, #1488]
-mul v20.4s, v18.4s, v30.4s
-smull2 v18.2d, v17.4s, v27.4s
-smlal2 v18.2d, v21.4s, v25.4s
-rev64 v1.4s, v21.4s
-str q20, [x3, #496]
-ldr q20, [x1, #336]
-smlal v3.2d, v1.2s, v24.2s
-smlal v3.2d, v31.2s, v5.s[0]
-smlal2 v18.2d, v1.4s, v24.4s
-smlal v18.2d, v31.2s, v5.s[1]
-srsra v3.2d, v2.2d, #28
-sub v21.4s, v17.4s, v21.4s
-smull v17.2d, v20.2s, v27.2s
-smlal v17.2d, v29.2s, v25.2s
-srsra v18.2d, v3.2d, #28
-str q21, [x3, #1072]
-smull2 v21.2d, v20.4s, v27.4s
-smlal2 v21.2d, v29.4s, v25.4s
-uzp1 v3.4s, v3.4s, v18.4s
-rev64 v2.4s, v29.4s
-shl v3.4s, v3.4s, #4
-smlal v17.2d, v2.2s, v24.2s
-smlal v17.2d, v4.2s, v5.s[0]
-sshr v3.4s, v3.4s, #4
-smlal2 v21.2d, v2.4s, v24.4s
-smlal v21.2d, v4.2s, v5.s[1]
-str q3, [x3, #640]
-rev64 v3.4s, v3.4s
-srsra v17.2d, v6.2d, #28
-sub v29.4s, v20.4s, v29.4s
-mul v20.4s, v3.4s, v30.4s
-ldur q6, [x1, #216]
-srsra v21.2d, v17.2d, #28
-str q29, [x3, #1792]
-str q20, [x3, #784]
-add x16, x1, #488
-ldr q29, [x16]
-ldr q20, [x1, #80]
-uzp1 v17.4s, v17.4s, v21.4s
-str q6, [x3, #80]
-rev64 v3.4s, v6.4s
-shl v17.4s, v17.4s, #4
-str q29, [x3, #368]
-mul v3.4s, v3.4s, v30.4s
-sshr v17.4s, v17.4s, #4
-rev64 v2.4s, v29.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v6.2s, v25.2s
-str q17, [x3, #1360]
-rev64 v17.4s, v17.4s
-str q3, [x3, #224]
-mul v3.4s, v2.4s, v30.4s
-mul v17.4s, v17.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v6.4s, v25.4s
-str q3, [x3, #512]
-str q17, [x3, #1504]
-ldr q17, [x1, #352]
-rev64 v3.4s, v6.4s
-sub v20.4s, v20.4s, v6.4s
-rev64 v6.4s, v29.4s
-smlal v1.2d, v3.2s, v24.2s
-smlal v1.2d, v31.2s, v5.s[2]
-smlal2 v2.2d, v3.4s, v24.4s
-smlal v2.2d, v31.2s, v5.s[3]
-srsra v1.2d, v18.2d, #28
-str q20, [x3, #1088]
-smull v20.2d, v17.2s, v27.2s
-smlal v20.2d, v29.2s, v25.2s
-smlal v20.2d, v6.2s, v24.2s
-smlal v20.2d, v4.2s, v5.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v18.2d, v17.4s, v27.4s
-smlal2 v18.2d, v29.4s, v25.4s
-smlal2 v18.2d, v6.4s, v24.4s
-smlal v18.2d, v4.2s, v5.s[3]
-uzp1 v6.4s, v1.4s, v2.4s
-srsra v20.2d, v21.2d, #28
-shl v21.4s, v6.4s, #4
-sub v29.4s, v17.4s, v29.4s
-srsra v18.2d, v20.2d, #28
-sshr v21.4s, v21.4s, #4
-str q29, [x3, #1808]
-ldur q29, [x1, #232]
-str q21, [x3, #656]
-rev64 v21.4s, v21.4s
-uzp1 v20.4s, v20.4s, v18.4s
-str q29, [x3, #96]
-mul v21.4s, v21.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v17.4s, v29.4s
-str q21, [x3, #800]
-add x16, x1, #504
-ldr q21, [x16]
-ldr q6, [x1, #96]
-sshr v20.4s, v20.4s, #4
-ldr q5, [x4, #208]
-mul v17.4s, v17.4s, v30.4s
-str q20, [x3, #1376]
-rev64 v20.4s, v20.4s
-str q21, [x3, #384]
-str q17, [x3, #240]
-mul v20.4s, v20.4s, v30.4s
-rev64 v17.4s, v21.4s
-smull v3.2d, v6.2s, v27.2s
-smlal v3.2d, v29.2s, v25.2s
-str q20, [x3, #1520]
-mul v20.4s, v17.4s, v30.4s
-smull2 v17.2d, v6.4s, v27.4s
-smlal2 v17.2d, v29.4s, v25.4s
+smull v3.2d, v3.2s, v23.s[1]
 rev64 v1.4s, v29.4s
-str q20, [x3, #528]
-ldr q20, [x1, #368]
-smlal v3.2d, v1.2s, v24.2s
-smlal v3.2d, v31.2s, v5.s[0]
-smlal2 v17.2d, v1.4s, v24.4s
-smlal v17.2d, v31.2s, v5.s[1]
-srsra v3.2d, v2.2d, #28
-sub v29.4s, v6.4s, v29.4s
-smull v6.2d, v20.2s, v27.2s
-smlal v6.2d, v21.2s, v25.2s
-srsra v17.2d, v3.2d, #28
-str q29, [x3, #1104]
-smull2 v29.2d, v20.4s, v27.4s
-smlal2 v29.2d, v21.4s, v25.4s
-uzp1 v3.4s, v3.4s, v17.4s
-rev64 v2.4s, v21.4s
-shl v3.4s, v3.4s, #4
-smlal v6.2d, v2.2s, v24.2s
-smlal v6.2d, v4.2s, v5.s[0]
-sshr v3.4s, v3.4s, #4
-smlal2 v29.2d, v2.4s, v24.4s
-smlal v29.2d, v4.2s, v5.s[1]
-str q3, [x3, #672]
-rev64 v3.4s, v3.4s
-srsra v6.2d, v18.2d, #28
-sub v21.4s, v20.4s, v21.4s
-mul v20.4s, v3.4s, v30.4s
-ldur q18, [x1, #248]
+str q18, [x3, #576]
+rev64 v18.4s, v18.4s
+rshrn v3.2s, v3.2d, #32
+smlal v6.2d, v1.2s, v24.2s
+mul v18.4s, v18.4s, v30.4s
+ldr q0, [x1, #16]
+smlal2 v2.2d, v1.4s, v24.4s
+smlal v2.2d, v3.2s, v21.s[1]
+str q18, [x3, #720]
+smlal v6.2d, v3.2s, v21.s[0]
+sub v29.4s, v19.4s, v29.4s
+str q22, [x3, #16]
+rev64 v19.4s, v22.4s
+srsra v2.2d, v6.2d, #28
+ldr q18, [x1, #288]
+str q29, [x3, #1728]
+mul v29.4s, v19.4s, v30.4s
+uzp1 v19.4s, v6.4s, v2.4s
+str q4, [x3, #304]
+rev64 v6.4s, v4.4s
+shl v19.4s, v19.4s, #4
+str q29, [x3, #160]
+mul v29.4s, v6.4s, v30.4s
+sshr v19.4s, v19.4s, #4
+smull v6.2d, v0.2s, v27.2s
+smlal v6.2d, v22.2s, v25.2s
+str q19, [x3, #1296]
+rev64 v19.4s, v19.4s
+str q29, [x3, #448]
+smull2 v29.2d, v0.4s, v27.4s
+smlal2 v29.2d, v22.4s, v25.4s
+mul v19.4s, v19.4s, v30.4s
+rev64 v1.4s, v22.4s
+str q19, [x3, #1440]
+ldur q19, [x1, #168]
+smlal v6.2d, v1.2s, v24.2s
+smlal v6.2d, v16.2s, v21.s[2]
+smlal2 v29.2d, v1.4s, v24.4s
+smlal v29.2d, v16.2s, v21.s[3]
+add x16, x1, #440
+ldr q1, [x16, #0]
+srsra v6.2d, v5.2d, #28
+sub v22.4s, v0.4s, v22.4s
+smull v5.2d, v18.2s, v27.2s
+smlal v5.2d, v4.2s, v25.2s
 srsra v29.2d, v6.2d, #28
-str q21, [x3, #1824]
-str q20, [x3, #816]
-add x16, x1, #520
-ldr q21, [x16]
-ldr q20, [x1, #112]
+ldr q0, [x1, #32]
+str q22, [x3, #1024]
+smull2 v22.2d, v18.4s, v27.4s
+smlal2 v22.2d, v4.4s, v25.4s
 uzp1 v6.4s, v6.4s, v29.4s
-str q18, [x3, #112]
-rev64 v3.4s, v18.4s
+rev64 v15.4s, v4.4s
 shl v6.4s, v6.4s, #4
-str q21, [x3, #400]
-mul v3.4s, v3.4s, v30.4s
+smlal v5.2d, v15.2s, v24.2s
+smlal v5.2d, v3.2s, v21.s[2]
 sshr v6.4s, v6.4s, #4
-rev64 v2.4s, v21.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v18.2s, v25.2s
-str q6, [x3, #1392]
-rev64 v6.4s, v6.4s
-str q3, [x3, #256]
-mul v3.4s, v2.4s, v30.4s
+smlal2 v22.2d, v15.4s, v24.4s
+smlal v22.2d, v3.2s, v21.s[3]
+str q6, [x3, #592]
+rev64 v21.4s, v6.4s
+srsra v5.2d, v2.2d, #28
+sub v18.4s, v18.4s, v4.4s
+mul v21.4s, v21.4s, v30.4s
+ldr q15, [x4, #176]
+srsra v22.2d, v5.2d, #28
+str q18, [x3, #1744]
+str q21, [x3, #736]
+ldr q21, [x1, #304]
+uzp1 v18.4s, v5.4s, v22.4s
+str q19, [x3, #32]
+rev64 v6.4s, v19.4s
+shl v18.4s, v18.4s, #4
+str q1, [x3, #320]
 mul v6.4s, v6.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v18.4s, v25.4s
-str q3, [x3, #544]
-str q6, [x3, #1536]
-ldr q6, [x1, #384]
-rev64 v3.4s, v18.4s
-sub v20.4s, v20.4s, v18.4s
-rev64 v18.4s, v21.4s
-smlal v1.2d, v3.2s, v24.2s
-smlal v1.2d, v31.2s, v5.s[2]
-smlal2 v2.2d, v3.4s, v24.4s
-smlal v2.2d, v31.2s, v5.s[3]
-srsra v1.2d, v17.2d, #28
-str q20, [x3, #1120]
-smull v20.2d, v6.2s, v27.2s
-smlal v20.2d, v21.2s, v25.2s
-smlal v20.2d, v18.2s, v24.2s
-smlal v20.2d, v4.2s, v5.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v27.2d, v6.4s, v27.4s
-smlal2 v27.2d, v21.4s, v25.4s
-smlal2 v27.2d, v18.4s, v24.4s
-smlal v27.2d, v4.2s, v5.s[3]
-uzp1 v25.4s, v1.4s, v2.4s
-srsra v20.2d, v29.2d, #28
-shl v29.4s, v25.4s, #4
-sub v25.4s, v6.4s, v21.4s
-srsra v27.2d, v20.2d, #28
-sshr v29.4s, v29.4s, #4
-str q25, [x3, #1840]
+sshr v18.4s, v18.4s, #4
+rev64 v5.4s, v1.4s
+smull v4.2d, v0.2s, v27.2s
+smlal v4.2d, v19.2s, v25.2s
+str q18, [x3, #1312]
+rev64 v18.4s, v18.4s
+str q6, [x3, #176]
+mul v6.4s, v5.4s, v30.4s
+mul v18.4s, v18.4s, v30.4s
+smull2 v5.2d, v0.4s, v27.4s
+smlal2 v5.2d, v19.4s, v25.4s
+str q6, [x3, #464]
+str q18, [x3, #1456]
+ldur q18, [x1, #184]
+rev64 v6.4s, v19.4s
+sub v19.4s, v0.4s, v19.4s
+smull v2.2d, v21.2s, v27.2s
+smlal v2.2d, v1.2s, v25.2s
+smlal v4.2d, v6.2s, v24.2s
+smlal v4.2d, v16.2s, v15.s[0]
+smlal2 v5.2d, v6.4s, v24.4s
+smlal v5.2d, v16.2s, v15.s[1]
+add x16, x1, #456
+ldr q6, [x16, #0]
+srsra v4.2d, v29.2d, #28
+str q19, [x3, #1040]
+smull2 v29.2d, v21.4s, v27.4s
+smlal2 v29.2d, v1.4s, v25.4s
+srsra v5.2d, v4.2d, #28
+ldr q19, [x1, #48]
+rev64 v0.4s, v1.4s
+uzp1 v4.4s, v4.4s, v5.4s
+smlal v2.2d, v0.2s, v24.2s
+smlal v2.2d, v3.2s, v15.s[0]
+shl v4.4s, v4.4s, #4
+smlal2 v29.2d, v0.4s, v24.4s
+smlal v29.2d, v3.2s, v15.s[1]
+sshr v4.4s, v4.4s, #4
+srsra v2.2d, v22.2d, #28
+sub v22.4s, v21.4s, v1.4s
+str q4, [x3, #608]
+rev64 v21.4s, v4.4s
+srsra v29.2d, v2.2d, #28
+str q22, [x3, #1760]
+mul v22.4s, v21.4s, v30.4s
+str q18, [x3, #48]
+uzp1 v21.4s, v2.4s, v29.4s
+rev64 v4.4s, v18.4s
+str q22, [x3, #752]
+ldr q22, [x1, #320]
+shl v21.4s, v21.4s, #4
+mul v4.4s, v4.4s, v30.4s
+str q6, [x3, #336]
+sshr v21.4s, v21.4s, #4
+rev64 v2.4s, v6.4s
+str q4, [x3, #192]
+str q21, [x3, #1328]
+rev64 v21.4s, v21.4s
+mul v4.4s, v2.4s, v30.4s
+smull v2.2d, v19.2s, v27.2s
+smlal v2.2d, v18.2s, v25.2s
+mul v21.4s, v21.4s, v30.4s
+str q4, [x3, #480]
+smull2 v4.2d, v19.4s, v27.4s
+smlal2 v4.2d, v18.4s, v25.4s
+str q21, [x3, #1472]
+ldur q21, [x1, #200]
+rev64 v1.4s, v18.4s
+sub v19.4s, v19.4s, v18.4s
+smull v18.2d, v22.2s, v27.2s
+smlal v18.2d, v6.2s, v25.2s
+smlal v2.2d, v1.2s, v24.2s
+smlal v2.2d, v16.2s, v15.s[2]
+smlal2 v4.2d, v1.4s, v24.4s
+smlal v4.2d, v16.2s, v15.s[3]
+add x16, x1, #472
+ldr q1, [x16, #0]
+srsra v2.2d, v5.2d, #28
+str q19, [x3, #1056]
+smull2 v19.2d, v22.4s, v27.4s
+smlal2 v19.2d, v6.4s, v25.4s
+srsra v4.2d, v2.2d, #28
+ldr q5, [x1, #64]
+rev64 v0.4s, v6.4s
+uzp1 v2.4s, v2.4s, v4.4s
+smlal v18.2d, v0.2s, v24.2s
+smlal v18.2d, v3.2s, v15.s[2]
+shl v2.4s, v2.4s, #4
+smlal2 v19.2d, v0.4s, v24.4s
+smlal v19.2d, v3.2s, v15.s[3]
+sshr v15.4s, v2.4s, #4
+srsra v18.2d, v29.2d, #28
+sub v29.4s, v22.4s, v6.4s
+str q15, [x3, #624]
+rev64 v22.4s, v15.4s
+srsra v19.2d, v18.2d, #28
+str q29, [x3, #1776]
+mul v29.4s, v22.4s, v30.4s
+ldr q22, [x4, #192]
+uzp1 v18.4s, v18.4s, v19.4s
+str q21, [x3, #64]
+str q29, [x3, #768]
+ldr q29, [x1, #336]
+shl v18.4s, v18.4s, #4
+rev64 v15.4s, v21.4s
+str q1, [x3, #352]
+sshr v18.4s, v18.4s, #4
+mul v15.4s, v15.4s, v30.4s
+rev64 v6.4s, v1.4s
+str q18, [x3, #1344]
+rev64 v18.4s, v18.4s
+str q15, [x3, #208]
+mul v15.4s, v6.4s, v30.4s
+mul v18.4s, v18.4s, v30.4s
+smull v6.2d, v5.2s, v27.2s
+smlal v6.2d, v21.2s, v25.2s
+str q15, [x3, #496]
+str q18, [x3, #1488]
+smull2 v18.2d, v5.4s, v27.4s
+smlal2 v18.2d, v21.4s, v25.4s
+ldur q15, [x1, #216]
+rev64 v2.4s, v21.4s
+sub v21.4s, v5.4s, v21.4s
+smull v5.2d, v29.2s, v27.2s
+smlal v5.2d, v1.2s, v25.2s
+smlal v6.2d, v2.2s, v24.2s
+smlal v6.2d, v16.2s, v22.s[0]
+smlal2 v18.2d, v2.4s, v24.4s
+smlal v18.2d, v16.2s, v22.s[1]
+add x16, x1, #488
+ldr q2, [x16, #0]
+srsra v6.2d, v4.2d, #28
+str q21, [x3, #1072]
+smull2 v21.2d, v29.4s, v27.4s
+smlal2 v21.2d, v1.4s, v25.4s
+srsra v18.2d, v6.2d, #28
+ldr q4, [x1, #80]
+rev64 v0.4s, v1.4s
+uzp1 v6.4s, v6.4s, v18.4s
+smlal v5.2d, v0.2s, v24.2s
+smlal v5.2d, v3.2s, v22.s[0]
+shl v6.4s, v6.4s, #4
+smlal2 v21.2d, v0.4s, v24.4s
+smlal v21.2d, v3.2s, v22.s[1]
+sshr v6.4s, v6.4s, #4
+srsra v5.2d, v19.2d, #28
+sub v29.4s, v29.4s, v1.4s
+str q6, [x3, #640]
+rev64 v19.4s, v6.4s
+srsra v21.2d, v5.2d, #28
+str q29, [x3, #1792]
+mul v29.4s, v19.4s, v30.4s
+str q15, [x3, #80]
+uzp1 v19.4s, v5.4s, v21.4s
+rev64 v6.4s, v15.4s
+str q29, [x3, #784]
+ldr q29, [x1, #352]
+shl v19.4s, v19.4s, #4
+mul v6.4s, v6.4s, v30.4s
+str q2, [x3, #368]
+sshr v19.4s, v19.4s, #4
+rev64 v5.4s, v2.4s
+str q6, [x3, #224]
+str q19, [x3, #1360]
+rev64 v19.4s, v19.4s
+mul v6.4s, v5.4s, v30.4s
+smull v5.2d, v4.2s, v27.2s
+smlal v5.2d, v15.2s, v25.2s
+mul v19.4s, v19.4s, v30.4s
+str q6, [x3, #512]
+smull2 v6.2d, v4.4s, v27.4s
+smlal2 v6.2d, v15.4s, v25.4s
+str q19, [x3, #1504]
+ldur q19, [x1, #232]
+rev64 v1.4s, v15.4s
+sub v15.4s, v4.4s, v15.4s
+smull v4.2d, v29.2s, v27.2s
+smlal v4.2d, v2.2s, v25.2s
+smlal v5.2d, v1.2s, v24.2s
+smlal v5.2d, v16.2s, v22.s[2]
+smlal2 v6.2d, v1.4s, v24.4s
+smlal v6.2d, v16.2s, v22.s[3]
+add x16, x1, #504
+ldr q1, [x16, #0]
+srsra v5.2d, v18.2d, #28
+str q15, [x3, #1088]
+smull2 v18.2d, v29.4s, v27.4s
+smlal2 v18.2d, v2.4s, v25.4s
+srsra v6.2d, v5.2d, #28
+ldr q15, [x1, #96]
+rev64 v0.4s, v2.4s
+uzp1 v5.4s, v5.4s, v6.4s
+smlal v4.2d, v0.2s, v24.2s
+smlal v4.2d, v3.2s, v22.s[2]
+shl v5.4s, v5.4s, #4
+smlal2 v18.2d, v0.4s, v24.4s
+smlal v18.2d, v3.2s, v22.s[3]
+sshr v22.4s, v5.4s, #4
+srsra v4.2d, v21.2d, #28
+sub v29.4s, v29.4s, v2.4s
+str q22, [x3, #656]
+rev64 v22.4s, v22.4s
+srsra v18.2d, v4.2d, #28
+str q29, [x3, #1808]
+mul v29.4s, v22.4s, v30.4s
+ldr q22, [x4, #208]
+uzp1 v21.4s, v4.4s, v18.4s
+str q19, [x3, #96]
+str q29, [x3, #800]
+ldr q29, [x1, #368]
+shl v21.4s, v21.4s, #4
+rev64 v5.4s, v19.4s
+str q1, [x3, #384]
+sshr v21.4s, v21.4s, #4
+mul v5.4s, v5.4s, v30.4s
+rev64 v4.4s, v1.4s
+str q21, [x3, #1376]
+rev64 v21.4s, v21.4s
+str q5, [x3, #240]
+mul v5.4s, v4.4s, v30.4s
+mul v21.4s, v21.4s, v30.4s
+smull v4.2d, v15.2s, v27.2s
+smlal v4.2d, v19.2s, v25.2s
+str q5, [x3, #528]
+str q21, [x3, #1520]
+smull2 v21.2d, v15.4s, v27.4s
+smlal2 v21.2d, v19.4s, v25.4s
+ldur q5, [x1, #248]
+rev64 v2.4s, v19.4s
+sub v19.4s, v15.4s, v19.4s
+smull v15.2d, v29.2s, v27.2s
+smlal v15.2d, v1.2s, v25.2s
+smlal v4.2d, v2.2s, v24.2s
+smlal v4.2d, v16.2s, v22.s[0]
+smlal2 v21.2d, v2.4s, v24.4s
+smlal v21.2d, v16.2s, v22.s[1]
+add x16, x1, #520
+ldr q2, [x16, #0]
+srsra v4.2d, v6.2d, #28
+str q19, [x3, #1104]
+smull2 v19.2d, v29.4s, v27.4s
+smlal2 v19.2d, v1.4s, v25.4s
+srsra v21.2d, v4.2d, #28
+ldr q6, [x1, #112]
+rev64 v0.4s, v1.4s
+uzp1 v4.4s, v4.4s, v21.4s
+smlal v15.2d, v0.2s, v24.2s
+smlal v15.2d, v3.2s, v22.s[0]
+shl v4.4s, v4.4s, #4
+smlal2 v19.2d, v0.4s, v24.4s
+smlal v19.2d, v3.2s, v22.s[1]
+sshr v4.4s, v4.4s, #4
+srsra v15.2d, v18.2d, #28
+sub v29.4s, v29.4s, v1.4s
+str q4, [x3, #672]
+rev64 v18.4s, v4.4s
+srsra v19.2d, v15.2d, #28
+str q29, [x3, #1824]
+mul v29.4s, v18.4s, v30.4s
+str q5, [x3, #112]
+uzp1 v18.4s, v15.4s, v19.4s
+rev64 v15.4s, v5.4s
+str q29, [x3, #816]
+ldr q29, [x1, #384]
+shl v18.4s, v18.4s, #4
+mul v15.4s, v15.4s, v30.4s
+str q2, [x3, #400]
+sshr v18.4s, v18.4s, #4
+rev64 v4.4s, v2.4s
+str q15, [x3, #256]
+str q18, [x3, #1392]
+rev64 v18.4s, v18.4s
+mul v15.4s, v4.4s, v30.4s
+smull v4.2d, v6.2s, v27.2s
+smlal v4.2d, v5.2s, v25.2s
+mul v18.4s, v18.4s, v30.4s
+str q15, [x3, #544]
+smull2 v15.2d, v6.4s, v27.4s
+smlal2 v15.2d, v5.4s, v25.4s
+str q18, [x3, #1536]
+rev64 v18.4s, v5.4s
+sub v6.4s, v6.4s, v5.4s
+smull v5.2d, v29.2s, v27.2s
+smlal v5.2d, v2.2s, v25.2s
+smlal v4.2d, v18.2s, v24.2s
+smlal v4.2d, v16.2s, v22.s[2]
+movi d1, #0xffffffffffffffff
+ushr d1, d1, #31
+smlal2 v15.2d, v18.4s, v24.4s
+smlal v15.2d, v16.2s, v22.s[3]
+srsra v4.2d, v21.2d, #28
+str q6, [x3, #1120]
+smull2 v27.2d, v29.4s, v27.4s
+smlal2 v27.2d, v2.4s, v25.4s
+srsra v15.2d, v4.2d, #28
+rev64 v25.4s, v2.4s
+uzp1 v21.4s, v4.4s, v15.4s
+smlal v5.2d, v25.2s, v24.2s
+smlal v5.2d, v3.2s, v22.s[2]
+shl v21.4s, v21.4s, #4
+smlal2 v27.2d, v25.4s, v24.4s
+smlal v27.2d, v3.2s, v22.s[3]
+sshr v25.4s, v21.4s, #4
+srsra v5.2d, v19.2d, #28
+sub v29.4s, v29.4s, v2.4s
+str q25, [x3, #688]
+rev64 v25.4s, v25.4s
+srsra v27.2d, v5.2d, #28
+str q29, [x3, #1840]
+mul v29.4s, v25.4s, v30.4s
 str d26, [x3, #128]
-str q29, [x3, #688]
-rev64 v29.4s, v29.4s
-uzp1 v25.4s, v20.4s, v27.4s
-rev64 v24.2s, v26.2s
-mul v29.4s, v29.4s, v30.4s
-shl v25.4s, v25.4s, #4
-movi d21, #0xffffffffffffffff
-ushr d21, d21, #31
+rev64 v25.2s, v26.2s
+uzp1 v24.4s, v5.4s, v27.4s
 str q29, [x3, #832]
-sshr v29.4s, v25.4s, #4
-mul v25.2s, v24.2s, v21.2s
-str d22, [x3, #416]
-rev64 v24.2s, v22.2s
+shl v29.4s, v24.4s, #4
+mul v25.2s, v25.2s, v1.2s
+str d17, [x3, #416]
+rev64 v24.2s, v17.2s
 sub v28.2s, v28.2s, v26.2s
+sshr v29.4s, v29.4s, #4
+smlal v7.2d, v16.2s, v23.s[0]
+str d25, [x3, #272]
+mul v26.2s, v24.2s, v1.2s
 str q29, [x3, #1408]
 rev64 v29.4s, v29.4s
-str d25, [x3, #272]
-mul v26.2s, v24.2s, v21.2s
-smlal v19.2d, v31.2s, v23.s[0]
-mul v31.4s, v29.4s, v30.4s
+srsra v7.2d, v15.2d, #28
 str d28, [x3, #1136]
-srsra v19.2d, v2.2d, #28
 str d26, [x3, #560]
-str q31, [x3, #1552]
-smlal v7.2d, v4.2s, v23.s[0]
-xtn v31.2s, v19.2d
-sub v30.2s, v16.2s, v22.2s
-srsra v7.2d, v27.2d, #28
-str d31, [x3, #704]
+mul v30.4s, v29.4s, v30.4s
+smlal v31.2d, v3.2s, v23.s[0]
+xtn v29.2s, v7.2d
+str q30, [x3, #1552]
+str d29, [x3, #704]
+rev64 v30.2s, v29.2s
+srsra v31.2d, v27.2d, #28
+sub v29.2s, v20.2s, v17.2s
+mul v30.2s, v30.2s, v1.2s
+xtn v31.2s, v31.2d
+str d29, [x3, #1856]
+str d30, [x3, #848]
+str d31, [x3, #1424]
 rev64 v31.2s, v31.2s
-str d30, [x3, #1856]
-xtn v30.2s, v7.2d
-mul v31.2s, v31.2s, v21.2s
-str d30, [x3, #1424]
-rev64 v30.2s, v30.2s
-str d31, [x3, #848]
-mul v31.2s, v30.2s, v21.2s
+mul v31.2s, v31.2s, v1.2s
 str d31, [x3, #1568]

@@ -3,673 +3,673 @@ ldr q31, [x1, #0]
 ldur q30, [x1, #136]
 ldr q29, [x1, #272]
 add x16, x1, #408
-ldr q28, [x16]
+ldr q28, [x16, #0]
 ldr q27, [x1, #544]
 add x16, x1, #680
-ldr q26, [x16]
+ldr q26, [x16, #0]
 ldur q25, [x2, #136]
-movi v24.2d, #0xffffffffffffffff
-ushr v24.2d, v24.2d, #31
 str q31, [x3, #0]
-ldr d23, [x2, #264]
-movi v22.4s, #0x10, lsl #0
 str q30, [x3, #144]
 str q29, [x3, #288]
 str q28, [x3, #432]
+movi v24.2d, #0xffffffffffffffff
+ushr v24.2d, v24.2d, #31
 str q27, [x3, #576]
 str q26, [x3, #720]
-ldr q21, [x4, #224]
-rev64 v20.2s, v23.2s
 str q25, [x3, #864]
-rev64 v19.4s, v25.4s
-smull v18.2d, v23.2s, v22.2s
-smlal v18.2d, v20.2s, v24.2s
-mul v20.4s, v19.4s, v24.4s
-smull v19.2d, v25.2s, v22.2s
-smull2 v17.2d, v25.4s, v22.4s
-shrn v16.2s, v18.2d, #4
-str q20, [x3, #1008]
-ldr q20, [x4, #160]
-smull v16.2d, v16.2s, v21.s[1]
-rev64 v25.4s, v25.4s
+ldr d23, [x2, #264]
+movi v22.4s, #0x10, lsl #0
+rev64 v21.4s, v25.4s
+rev64 v20.4s, v25.4s
 add v31.4s, v31.4s, v30.4s
-ldr q30, [x2, #0]
-rshrn v16.2s, v16.2d, #32
-smlal v19.2d, v25.2s, v24.2s
-smlal2 v17.2d, v25.4s, v24.4s
+mul v30.4s, v21.4s, v24.4s
+smull v21.2d, v23.2s, v22.2s
+rev64 v19.2s, v23.2s
+smull v18.2d, v25.2s, v22.2s
+smlal v18.2d, v20.2s, v24.2s
+str q30, [x3, #1008]
+ldr q30, [x4, #224]
+smlal v21.2d, v19.2s, v24.2s
+smull2 v25.2d, v25.4s, v22.4s
+smlal2 v25.2d, v20.4s, v24.4s
 str q31, [x3, #2304]
-neg v31.4s, v30.4s
-smlal v19.2d, v16.2s, v20.s[0]
-smlal v17.2d, v16.2s, v20.s[1]
-movi v25.2d, #0x0000000000000000
-shl v7.4s, v31.4s, #4
-srsra v17.2d, v19.2d, #28
-ldr d6, [x2, #400]
-ext v25.16b, v25.16b, v31.16b, #8
-sshr v7.4s, v7.4s, #4
-uzp1 v19.4s, v19.4s, v17.4s
-srsra v7.4s, v25.4s, #28
-smull v25.2d, v6.2s, v22.2s
-shl v19.4s, v19.4s, #4
-rev64 v5.2s, v6.2s
-str q7, [x3, #1440]
-sshr v19.4s, v19.4s, #4
-rev64 v7.4s, v7.4s
-smlal v25.2d, v5.2s, v24.2s
-str q19, [x3, #1152]
-rev64 v19.4s, v19.4s
-mul v7.4s, v7.4s, v24.4s
-shrn v5.2s, v25.2d, #4
-mul v19.4s, v19.4s, v24.4s
-ldr q4, [x2, #272]
-str q7, [x3, #1584]
-smull v7.2d, v5.2s, v21.s[1]
-str q19, [x3, #1296]
-smull v19.2d, v4.2s, v22.2s
-smull2 v5.2d, v4.4s, v22.4s
-rshrn v7.2s, v7.2d, #32
-rev64 v3.4s, v4.4s
-sub v4.4s, v4.4s, v30.4s
-ldr q2, [x1, #16]
-smlal v19.2d, v3.2s, v24.2s
-smlal v19.2d, v7.2s, v20.s[0]
-smlal2 v5.2d, v3.4s, v24.4s
-smlal v5.2d, v7.2s, v20.s[1]
-str q4, [x3, #2016]
-rev64 v4.4s, v4.4s
-srsra v5.2d, v19.2d, #28
-str q2, [x3, #16]
-mul v4.4s, v4.4s, v24.4s
+shrn v31.2s, v21.2d, #4
+ldr q20, [x4, #160]
+ldr q19, [x2, #0]
+movi v17.2d, #0x0000000000000000
+ldr d16, [x2, #400]
+smull v31.2d, v31.2s, v30.s[1]
+ldr q7, [x2, #272]
+neg v6.4s, v19.4s
+smull v5.2d, v16.2s, v22.2s
+rshrn v31.2s, v31.2d, #32
+rev64 v4.2s, v16.2s
+ext v17.16b, v17.16b, v6.16b, #8
+shl v3.4s, v6.4s, #4
+smlal v18.2d, v31.2s, v20.s[0]
+smlal v25.2d, v31.2s, v20.s[1]
+sshr v3.4s, v3.4s, #4
+smlal v5.2d, v4.2s, v24.2s
+srsra v25.2d, v18.2d, #28
+srsra v3.4s, v17.4s, #28
+smull v17.2d, v7.2s, v22.2s
+shrn v4.2s, v5.2d, #4
+uzp1 v18.4s, v18.4s, v25.4s
+str q3, [x3, #1440]
+rev64 v3.4s, v3.4s
+shl v18.4s, v18.4s, #4
+smull v4.2d, v4.2s, v30.s[1]
+mul v3.4s, v3.4s, v24.4s
+sshr v18.4s, v18.4s, #4
+smull2 v2.2d, v7.4s, v22.4s
+rshrn v4.2s, v4.2d, #32
+str q18, [x3, #1152]
+rev64 v18.4s, v18.4s
+str q3, [x3, #1584]
+rev64 v3.4s, v7.4s
+mul v18.4s, v18.4s, v24.4s
+sub v7.4s, v7.4s, v19.4s
+smlal v17.2d, v3.2s, v24.2s
+smlal v17.2d, v4.2s, v20.s[0]
+str q18, [x3, #1296]
+smlal2 v2.2d, v3.4s, v24.4s
+smlal v2.2d, v4.2s, v20.s[1]
+str q7, [x3, #2016]
+rev64 v18.4s, v7.4s
+srsra v2.2d, v17.2d, #28
+ldr q7, [x1, #16]
+mul v18.4s, v18.4s, v24.4s
 ldur q3, [x1, #152]
-uzp1 v19.4s, v19.4s, v5.4s
-ldr q1, [x1, #288]
-str q4, [x3, #2160]
-shl v19.4s, v19.4s, #4
+uzp1 v17.4s, v17.4s, v2.4s
+str q7, [x3, #16]
+str q18, [x3, #2160]
+shl v18.4s, v17.4s, #4
 str q3, [x3, #160]
-str q1, [x3, #304]
-sshr v19.4s, v19.4s, #4
-add v4.4s, v2.4s, v3.4s
+add v17.4s, v7.4s, v3.4s
+sshr v18.4s, v18.4s, #4
+ldr q7, [x1, #288]
+str q17, [x3, #2320]
+sub v19.4s, v18.4s, v19.4s
 add x16, x1, #424
-ldr q3, [x16]
-sub v30.4s, v19.4s, v30.4s
-str q4, [x3, #2320]
-ldr q19, [x1, #560]
-str q30, [x3, #1728]
-rev64 v30.4s, v30.4s
-str q3, [x3, #448]
-str q19, [x3, #592]
-mul v30.4s, v30.4s, v24.4s
+ldr q18, [x16, #0]
+str q7, [x3, #304]
+str q19, [x3, #1728]
+rev64 v19.4s, v19.4s
+str q18, [x3, #448]
+ldr q17, [x1, #560]
+mul v19.4s, v19.4s, v24.4s
 add x16, x1, #696
-ldr q4, [x16]
-ldur q2, [x2, #152]
+ldr q3, [x16, #0]
+ldur q1, [x2, #152]
 ldr q0, [x2, #16]
-ldr q15, [x2, #288]
-ldr q14, [x1, #32]
-str q30, [x3, #1872]
-str q4, [x3, #736]
-str q2, [x3, #880]
-rev64 v30.4s, v2.4s
-smull v13.2d, v2.2s, v22.2s
-smull2 v12.2d, v2.4s, v22.4s
-mul v30.4s, v30.4s, v24.4s
-rev64 v2.4s, v2.4s
-neg v11.4s, v0.4s
-smull v10.2d, v15.2s, v22.2s
-str q30, [x3, #1024]
-smlal v13.2d, v2.2s, v24.2s
-smlal v13.2d, v16.2s, v20.s[2]
-smlal2 v12.2d, v2.4s, v24.4s
-smlal v12.2d, v16.2s, v20.s[3]
-srsra v13.2d, v17.2d, #28
-ext v31.16b, v31.16b, v11.16b, #8
-shl v30.4s, v11.4s, #4
-smull2 v17.2d, v15.4s, v22.4s
-srsra v12.2d, v13.2d, #28
-sshr v30.4s, v30.4s, #4
-rev64 v2.4s, v15.4s
-srsra v30.4s, v31.4s, #28
-uzp1 v31.4s, v13.4s, v12.4s
-smlal v10.2d, v2.2s, v24.2s
-smlal v10.2d, v7.2s, v20.s[2]
-shl v31.4s, v31.4s, #4
-str q30, [x3, #1456]
-rev64 v30.4s, v30.4s
-sshr v31.4s, v31.4s, #4
-smlal2 v17.2d, v2.4s, v24.4s
-smlal v17.2d, v7.2s, v20.s[3]
-str q31, [x3, #1168]
-rev64 v31.4s, v31.4s
-mul v30.4s, v30.4s, v24.4s
-srsra v10.2d, v5.2d, #28
-mul v31.4s, v31.4s, v24.4s
-sub v20.4s, v15.4s, v0.4s
-str q30, [x3, #1600]
-srsra v17.2d, v10.2d, #28
-str q31, [x3, #1312]
-str q20, [x3, #2032]
-rev64 v31.4s, v20.4s
-uzp1 v30.4s, v10.4s, v17.4s
-str q14, [x3, #32]
-mul v31.4s, v31.4s, v24.4s
-shl v30.4s, v30.4s, #4
-ldur q20, [x1, #168]
-ldr q15, [x1, #304]
+str q17, [x3, #592]
+str q19, [x3, #1872]
+str q3, [x3, #736]
+str q1, [x3, #880]
+rev64 v19.4s, v1.4s
+smull v15.2d, v1.2s, v22.2s
+smull2 v14.2d, v1.4s, v22.4s
+mul v19.4s, v19.4s, v24.4s
+rev64 v1.4s, v1.4s
+neg v13.4s, v0.4s
+ldr q12, [x2, #288]
+str q19, [x3, #1024]
+smlal v15.2d, v1.2s, v24.2s
+smlal v15.2d, v31.2s, v20.s[2]
+smlal2 v14.2d, v1.4s, v24.4s
+smlal v14.2d, v31.2s, v20.s[3]
+srsra v15.2d, v25.2d, #28
+ext v25.16b, v6.16b, v13.16b, #8
+shl v19.4s, v13.4s, #4
+smull v6.2d, v12.2s, v22.2s
+srsra v14.2d, v15.2d, #28
+sshr v19.4s, v19.4s, #4
+smull2 v1.2d, v12.4s, v22.4s
+srsra v19.4s, v25.4s, #28
+uzp1 v25.4s, v15.4s, v14.4s
+rev64 v15.4s, v12.4s
+sub v12.4s, v12.4s, v0.4s
+shl v25.4s, v25.4s, #4
+str q19, [x3, #1456]
+rev64 v19.4s, v19.4s
+sshr v25.4s, v25.4s, #4
+smlal v6.2d, v15.2s, v24.2s
+smlal v6.2d, v4.2s, v20.s[2]
+str q25, [x3, #1168]
+rev64 v25.4s, v25.4s
+mul v19.4s, v19.4s, v24.4s
+smlal2 v1.2d, v15.4s, v24.4s
+smlal v1.2d, v4.2s, v20.s[3]
+mul v25.4s, v25.4s, v24.4s
+str q19, [x3, #1600]
+srsra v6.2d, v2.2d, #28
+str q12, [x3, #2032]
+str q25, [x3, #1312]
+rev64 v25.4s, v12.4s
+srsra v1.2d, v6.2d, #28
+ldr q20, [x1, #32]
+mul v25.4s, v25.4s, v24.4s
+ldur q19, [x1, #168]
+uzp1 v15.4s, v6.4s, v1.4s
+str q20, [x3, #32]
+str q25, [x3, #2176]
+shl v25.4s, v15.4s, #4
+str q19, [x3, #176]
+add v20.4s, v20.4s, v19.4s
+sshr v25.4s, v25.4s, #4
+ldr q19, [x1, #304]
+str q20, [x3, #2336]
+sub v25.4s, v25.4s, v0.4s
 add x16, x1, #440
-ldr q13, [x16]
-sshr v30.4s, v30.4s, #4
-str q31, [x3, #2176]
-str q20, [x3, #176]
-sub v31.4s, v30.4s, v0.4s
-str q15, [x3, #320]
-str q13, [x3, #464]
-str q31, [x3, #1744]
-rev64 v31.4s, v31.4s
-add v30.4s, v14.4s, v20.4s
-ldr q20, [x1, #576]
-mul v31.4s, v31.4s, v24.4s
-str q30, [x3, #2336]
+ldr q20, [x16, #0]
+str q19, [x3, #320]
+str q25, [x3, #1744]
+rev64 v25.4s, v25.4s
+str q20, [x3, #464]
+ldr q15, [x1, #576]
+mul v25.4s, v25.4s, v24.4s
 add x16, x1, #712
-ldr q30, [x16]
-str q20, [x3, #608]
-str q31, [x3, #1888]
-ldur q31, [x2, #168]
-ldr q14, [x4, #176]
-str q30, [x3, #752]
+ldr q12, [x16, #0]
+ldur q6, [x2, #168]
+ldr q2, [x4, #176]
+str q15, [x3, #608]
+str q25, [x3, #1888]
+str q12, [x3, #752]
+str q6, [x3, #896]
+rev64 v25.4s, v6.4s
+smull v0.2d, v6.2s, v22.2s
+smull2 v11.2d, v6.4s, v22.4s
+mul v25.4s, v25.4s, v24.4s
+rev64 v6.4s, v6.4s
 ldr q10, [x2, #32]
-ldr q5, [x2, #304]
-ldr q2, [x1, #48]
-str q31, [x3, #896]
-rev64 v0.4s, v31.4s
-smull v9.2d, v31.2s, v22.2s
-smull2 v8.2d, v31.4s, v22.4s
-mul v0.4s, v0.4s, v24.4s
-rev64 v31.4s, v31.4s
-neg v30.4s, v10.4s
-smull v20.2d, v5.2s, v22.2s
-str q0, [x3, #1040]
-smlal v9.2d, v31.2s, v24.2s
-smlal v9.2d, v16.2s, v14.s[0]
-smlal2 v8.2d, v31.4s, v24.4s
-smlal v8.2d, v16.2s, v14.s[1]
-srsra v9.2d, v12.2d, #28
-ext v31.16b, v11.16b, v30.16b, #8
-shl v12.4s, v30.4s, #4
-smull2 v11.2d, v5.4s, v22.4s
-srsra v8.2d, v9.2d, #28
-sshr v12.4s, v12.4s, #4
-rev64 v0.4s, v5.4s
-srsra v12.4s, v31.4s, #28
-uzp1 v31.4s, v9.4s, v8.4s
-smlal v20.2d, v0.2s, v24.2s
-smlal v20.2d, v7.2s, v14.s[0]
-shl v31.4s, v31.4s, #4
-str q12, [x3, #1472]
-rev64 v12.4s, v12.4s
-sshr v31.4s, v31.4s, #4
-smlal2 v11.2d, v0.4s, v24.4s
-smlal v11.2d, v7.2s, v14.s[1]
-str q31, [x3, #1184]
-rev64 v31.4s, v31.4s
-mul v12.4s, v12.4s, v24.4s
-srsra v20.2d, v17.2d, #28
-mul v31.4s, v31.4s, v24.4s
-sub v17.4s, v5.4s, v10.4s
-str q12, [x3, #1616]
-srsra v11.2d, v20.2d, #28
-str q31, [x3, #1328]
-str q17, [x3, #2048]
-rev64 v31.4s, v17.4s
-uzp1 v20.4s, v20.4s, v11.4s
-str q2, [x3, #48]
-mul v31.4s, v31.4s, v24.4s
-shl v20.4s, v20.4s, #4
-ldur q17, [x1, #184]
+ldr q9, [x2, #304]
+ldr q8, [x1, #48]
+str q25, [x3, #1040]
+smlal v0.2d, v6.2s, v24.2s
+smlal v0.2d, v31.2s, v2.s[0]
+smlal2 v11.2d, v6.4s, v24.4s
+smlal v11.2d, v31.2s, v2.s[1]
+srsra v0.2d, v14.2d, #28
+neg v25.4s, v10.4s
+smull v14.2d, v9.2s, v22.2s
+smull2 v6.2d, v9.4s, v22.4s
+srsra v11.2d, v0.2d, #28
+ext v13.16b, v13.16b, v25.16b, #8
+shl v15.4s, v25.4s, #4
+rev64 v12.4s, v9.4s
+uzp1 v0.4s, v0.4s, v11.4s
+sshr v15.4s, v15.4s, #4
+smlal v14.2d, v12.2s, v24.2s
+smlal v14.2d, v4.2s, v2.s[0]
+shl v0.4s, v0.4s, #4
+srsra v15.4s, v13.4s, #28
+smlal2 v6.2d, v12.4s, v24.4s
+smlal v6.2d, v4.2s, v2.s[1]
+sshr v13.4s, v0.4s, #4
+str q15, [x3, #1472]
+rev64 v15.4s, v15.4s
+str q13, [x3, #1184]
+rev64 v13.4s, v13.4s
+mul v15.4s, v15.4s, v24.4s
+srsra v14.2d, v1.2d, #28
+mul v13.4s, v13.4s, v24.4s
+sub v12.4s, v9.4s, v10.4s
+str q15, [x3, #1616]
+srsra v6.2d, v14.2d, #28
+str q13, [x3, #1328]
+str q12, [x3, #2048]
+rev64 v15.4s, v12.4s
+uzp1 v14.4s, v14.4s, v6.4s
+str q8, [x3, #48]
+mul v15.4s, v15.4s, v24.4s
+shl v14.4s, v14.4s, #4
+ldur q13, [x1, #184]
 ldr q12, [x1, #320]
 add x16, x1, #456
-ldr q9, [x16]
-sshr v20.4s, v20.4s, #4
-str q31, [x3, #2192]
-str q17, [x3, #192]
-sub v31.4s, v20.4s, v10.4s
+ldr q9, [x16, #0]
+sshr v14.4s, v14.4s, #4
+str q15, [x3, #2192]
+str q13, [x3, #192]
+sub v15.4s, v14.4s, v10.4s
 str q12, [x3, #336]
 str q9, [x3, #480]
-str q31, [x3, #1760]
-rev64 v31.4s, v31.4s
-add v20.4s, v2.4s, v17.4s
-ldr q17, [x1, #592]
-mul v31.4s, v31.4s, v24.4s
-str q20, [x3, #2352]
+str q15, [x3, #1760]
+rev64 v15.4s, v15.4s
+add v14.4s, v8.4s, v13.4s
+ldr q13, [x1, #592]
+mul v15.4s, v15.4s, v24.4s
+str q14, [x3, #2352]
 add x16, x1, #728
-ldr q20, [x16]
-str q17, [x3, #624]
-str q31, [x3, #1904]
-ldur q31, [x2, #184]
-str q20, [x3, #768]
+ldr q14, [x16, #0]
+str q13, [x3, #624]
+str q15, [x3, #1904]
+ldur q15, [x2, #184]
+str q14, [x3, #768]
 ldr q10, [x2, #48]
-ldr q5, [x2, #320]
-ldr q2, [x1, #64]
-str q31, [x3, #912]
-rev64 v0.4s, v31.4s
-smull v20.2d, v31.2s, v22.2s
-smull2 v17.2d, v31.4s, v22.4s
+ldr q8, [x2, #320]
+ldr q1, [x1, #64]
+str q15, [x3, #912]
+rev64 v0.4s, v15.4s
+smull v14.2d, v15.2s, v22.2s
+smull2 v13.2d, v15.4s, v22.4s
 mul v0.4s, v0.4s, v24.4s
-rev64 v31.4s, v31.4s
+rev64 v15.4s, v15.4s
 neg v12.4s, v10.4s
-smull v9.2d, v5.2s, v22.2s
+smull v9.2d, v8.2s, v22.2s
 str q0, [x3, #1056]
-smlal v20.2d, v31.2s, v24.2s
-smlal v20.2d, v16.2s, v14.s[2]
-smlal2 v17.2d, v31.4s, v24.4s
-smlal v17.2d, v16.2s, v14.s[3]
-srsra v20.2d, v8.2d, #28
-ext v31.16b, v30.16b, v12.16b, #8
-shl v30.4s, v12.4s, #4
-smull2 v8.2d, v5.4s, v22.4s
-srsra v17.2d, v20.2d, #28
-sshr v30.4s, v30.4s, #4
-rev64 v0.4s, v5.4s
-srsra v30.4s, v31.4s, #28
-uzp1 v31.4s, v20.4s, v17.4s
+smlal v14.2d, v15.2s, v24.2s
+smlal v14.2d, v31.2s, v2.s[2]
+smlal2 v13.2d, v15.4s, v24.4s
+smlal v13.2d, v31.2s, v2.s[3]
+srsra v14.2d, v11.2d, #28
+ext v25.16b, v25.16b, v12.16b, #8
+shl v15.4s, v12.4s, #4
+smull2 v11.2d, v8.4s, v22.4s
+srsra v13.2d, v14.2d, #28
+sshr v15.4s, v15.4s, #4
+rev64 v0.4s, v8.4s
+srsra v15.4s, v25.4s, #28
+uzp1 v25.4s, v14.4s, v13.4s
 smlal v9.2d, v0.2s, v24.2s
-smlal v9.2d, v7.2s, v14.s[2]
-shl v31.4s, v31.4s, #4
-str q30, [x3, #1488]
-rev64 v30.4s, v30.4s
-sshr v31.4s, v31.4s, #4
-smlal2 v8.2d, v0.4s, v24.4s
-smlal v8.2d, v7.2s, v14.s[3]
-str q31, [x3, #1200]
-rev64 v31.4s, v31.4s
-mul v30.4s, v30.4s, v24.4s
-srsra v9.2d, v11.2d, #28
-mul v31.4s, v31.4s, v24.4s
-sub v20.4s, v5.4s, v10.4s
-str q30, [x3, #1632]
-srsra v8.2d, v9.2d, #28
-str q31, [x3, #1344]
-str q20, [x3, #2064]
-rev64 v31.4s, v20.4s
-uzp1 v30.4s, v9.4s, v8.4s
-str q2, [x3, #64]
-mul v31.4s, v31.4s, v24.4s
-shl v30.4s, v30.4s, #4
+smlal v9.2d, v4.2s, v2.s[2]
+shl v25.4s, v25.4s, #4
+str q15, [x3, #1488]
+rev64 v15.4s, v15.4s
+sshr v25.4s, v25.4s, #4
+smlal2 v11.2d, v0.4s, v24.4s
+smlal v11.2d, v4.2s, v2.s[3]
+str q25, [x3, #1200]
+rev64 v25.4s, v25.4s
+mul v15.4s, v15.4s, v24.4s
+srsra v9.2d, v6.2d, #28
+mul v25.4s, v25.4s, v24.4s
+sub v14.4s, v8.4s, v10.4s
+str q15, [x3, #1632]
+srsra v11.2d, v9.2d, #28
+str q25, [x3, #1344]
+str q14, [x3, #2064]
+rev64 v25.4s, v14.4s
+uzp1 v15.4s, v9.4s, v11.4s
+str q1, [x3, #64]
+mul v25.4s, v25.4s, v24.4s
+shl v15.4s, v15.4s, #4
 str d23, [x3, #992]
 rev64 v23.2s, v23.2s
-smlal v18.2d, v16.2s, v21.s[0]
-sshr v30.4s, v30.4s, #4
-str q31, [x3, #2208]
-smlal v25.2d, v7.2s, v21.s[0]
-sub v31.4s, v30.4s, v10.4s
-ldur q30, [x1, #200]
-ldr q21, [x1, #336]
+smlal v21.2d, v31.2s, v30.s[0]
+sshr v15.4s, v15.4s, #4
+str q25, [x3, #2208]
+smlal v5.2d, v4.2s, v30.s[0]
+sub v30.4s, v15.4s, v10.4s
+ldur q25, [x1, #200]
+ldr q15, [x1, #336]
 add x16, x1, #472
-ldr q20, [x16]
-str q31, [x3, #1776]
-rev64 v31.4s, v31.4s
-str q30, [x3, #208]
-str q21, [x3, #352]
-mul v31.4s, v31.4s, v24.4s
-str q20, [x3, #496]
-add v30.4s, v2.4s, v30.4s
-add v29.4s, v29.4s, v28.4s
-str q31, [x3, #1920]
-ldr q31, [x1, #608]
-add x16, x1, #744
-ldr q28, [x16]
-ldur q14, [x2, #200]
-ldr q11, [x4, #192]
-str q30, [x3, #2368]
-str q29, [x3, #2448]
-str q31, [x3, #640]
-str q28, [x3, #784]
-str q14, [x3, #928]
-rev64 v30.4s, v14.4s
-smull v29.2d, v14.2s, v22.2s
-smull2 v10.2d, v14.4s, v22.4s
+ldr q14, [x16, #0]
+str q30, [x3, #1776]
+rev64 v30.4s, v30.4s
+str q25, [x3, #208]
+str q15, [x3, #352]
 mul v30.4s, v30.4s, v24.4s
-rev64 v14.4s, v14.4s
+str q14, [x3, #496]
+add v25.4s, v1.4s, v25.4s
+add v29.4s, v29.4s, v28.4s
+str q30, [x3, #1920]
+ldr q30, [x1, #608]
+add x16, x1, #744
+ldr q28, [x16, #0]
+ldur q10, [x2, #200]
+str q25, [x3, #2368]
+str q29, [x3, #2448]
+str q30, [x3, #640]
+str q28, [x3, #784]
+str q10, [x3, #928]
+rev64 v29.4s, v10.4s
+smull v25.2d, v10.2s, v22.2s
+smull2 v9.2d, v10.4s, v22.4s
+mul v29.4s, v29.4s, v24.4s
+rev64 v10.4s, v10.4s
 add v27.4s, v27.4s, v26.4s
-add v26.4s, v1.4s, v3.4s
-str q30, [x3, #1072]
-smlal v29.2d, v14.2s, v24.2s
-smlal v29.2d, v16.2s, v11.s[0]
-smlal2 v10.2d, v14.4s, v24.4s
-smlal v10.2d, v16.2s, v11.s[1]
-ldr q30, [x2, #64]
-srsra v29.2d, v17.2d, #28
+add v26.4s, v7.4s, v18.4s
+str q29, [x3, #1072]
+ldr q29, [x4, #192]
+smlal v25.2d, v10.2s, v24.2s
+smlal2 v9.2d, v10.4s, v24.4s
 str q27, [x3, #2592]
 str q26, [x3, #2464]
-neg v27.4s, v30.4s
-srsra v10.2d, v29.2d, #28
-add v26.4s, v19.4s, v4.4s
-ext v19.16b, v12.16b, v27.16b, #8
-shl v17.4s, v27.4s, #4
-uzp1 v29.4s, v29.4s, v10.4s
-str q26, [x3, #2608]
-sshr v26.4s, v17.4s, #4
-shl v29.4s, v29.4s, #4
-srsra v26.4s, v19.4s, #28
-add v19.4s, v15.4s, v13.4s
-sshr v29.4s, v29.4s, #4
-add v21.4s, v21.4s, v20.4s
-str q26, [x3, #1504]
-str q29, [x3, #1216]
-rev64 v29.4s, v29.4s
-rev64 v26.4s, v26.4s
-str q19, [x3, #2480]
-mul v29.4s, v29.4s, v24.4s
-ldr q20, [x2, #336]
-mul v26.4s, v26.4s, v24.4s
-str q21, [x3, #2512]
-str q29, [x3, #1360]
-smull v29.2d, v20.2s, v22.2s
-str q26, [x3, #1648]
-smull2 v26.2d, v20.4s, v22.4s
-rev64 v21.4s, v20.4s
-sub v20.4s, v20.4s, v30.4s
-add v31.4s, v31.4s, v28.4s
-smlal v29.2d, v21.2s, v24.2s
-smlal v29.2d, v7.2s, v11.s[0]
-smlal2 v26.2d, v21.4s, v24.4s
-smlal v26.2d, v7.2s, v11.s[1]
-srsra v29.2d, v8.2d, #28
-str q20, [x3, #2080]
-rev64 v28.4s, v20.4s
-str q31, [x3, #2656]
-srsra v26.2d, v29.2d, #28
-mul v31.4s, v28.4s, v24.4s
-ldr q28, [x1, #80]
-ldur q21, [x1, #216]
-ldr q20, [x1, #352]
-uzp1 v29.4s, v29.4s, v26.4s
-str q31, [x3, #2224]
-str q28, [x3, #80]
-shl v31.4s, v29.4s, #4
-str q21, [x3, #224]
-str q20, [x3, #368]
-sshr v31.4s, v31.4s, #4
-add v29.4s, v28.4s, v21.4s
-add x16, x1, #488
-ldr q28, [x16]
-sub v31.4s, v31.4s, v30.4s
-str q29, [x3, #2384]
-ldr q30, [x1, #624]
-str q31, [x3, #1792]
-rev64 v31.4s, v31.4s
-str q28, [x3, #512]
-str q30, [x3, #656]
-mul v31.4s, v31.4s, v24.4s
-add v29.4s, v20.4s, v28.4s
-add x16, x1, #760
-ldr q28, [x16]
-ldur q21, [x2, #216]
-ldr q20, [x2, #80]
-str q31, [x3, #1936]
-str q29, [x3, #2528]
-str q28, [x3, #800]
-str q21, [x3, #944]
-rev64 v31.4s, v21.4s
-smull v29.2d, v21.2s, v22.2s
-smull2 v19.2d, v21.4s, v22.4s
-mul v31.4s, v31.4s, v24.4s
-rev64 v21.4s, v21.4s
-neg v17.4s, v20.4s
+smlal v25.2d, v31.2s, v29.s[0]
+smlal v9.2d, v31.2s, v29.s[1]
+add v27.4s, v17.4s, v3.4s
+srsra v25.2d, v13.2d, #28
+add v26.4s, v19.4s, v20.4s
+str q27, [x3, #2608]
+add v27.4s, v15.4s, v14.4s
+srsra v9.2d, v25.2d, #28
+str q26, [x3, #2480]
+str q27, [x3, #2512]
 add v30.4s, v30.4s, v28.4s
-str q31, [x3, #1088]
-smlal v29.2d, v21.2s, v24.2s
-smlal v29.2d, v16.2s, v11.s[2]
-smlal2 v19.2d, v21.4s, v24.4s
-smlal v19.2d, v16.2s, v11.s[3]
-srsra v29.2d, v10.2d, #28
-ext v31.16b, v27.16b, v17.16b, #8
-shl v28.4s, v17.4s, #4
-str q30, [x3, #2672]
-srsra v19.2d, v29.2d, #28
+uzp1 v28.4s, v25.4s, v9.4s
+ldr q27, [x2, #64]
+str q30, [x3, #2656]
+shl v30.4s, v28.4s, #4
+ldr q28, [x2, #336]
+neg v26.4s, v27.4s
+sshr v30.4s, v30.4s, #4
+ldr q25, [x1, #80]
+ext v20.16b, v12.16b, v26.16b, #8
+str q30, [x3, #1216]
+rev64 v30.4s, v30.4s
+shl v19.4s, v26.4s, #4
+smull v18.2d, v28.2s, v22.2s
+mul v30.4s, v30.4s, v24.4s
+sshr v19.4s, v19.4s, #4
+smull2 v17.2d, v28.4s, v22.4s
+srsra v19.4s, v20.4s, #28
+str q30, [x3, #1360]
+rev64 v30.4s, v28.4s
+sub v28.4s, v28.4s, v27.4s
+str q19, [x3, #1504]
+rev64 v20.4s, v19.4s
+smlal v18.2d, v30.2s, v24.2s
+smlal v18.2d, v4.2s, v29.s[0]
+mul v20.4s, v20.4s, v24.4s
+smlal2 v17.2d, v30.4s, v24.4s
+smlal v17.2d, v4.2s, v29.s[1]
+srsra v18.2d, v11.2d, #28
+str q20, [x3, #1648]
+str q28, [x3, #2080]
+rev64 v30.4s, v28.4s
+srsra v17.2d, v18.2d, #28
+str q25, [x3, #80]
+mul v30.4s, v30.4s, v24.4s
+ldur q28, [x1, #216]
+uzp1 v20.4s, v18.4s, v17.4s
+ldr q19, [x1, #352]
+str q30, [x3, #2224]
+shl v30.4s, v20.4s, #4
+str q28, [x3, #224]
+str q19, [x3, #368]
+sshr v30.4s, v30.4s, #4
+add v28.4s, v25.4s, v28.4s
+add x16, x1, #488
+ldr q25, [x16, #0]
+sub v30.4s, v30.4s, v27.4s
+str q28, [x3, #2384]
+ldr q28, [x1, #624]
+str q30, [x3, #1792]
+rev64 v30.4s, v30.4s
+str q25, [x3, #512]
+str q28, [x3, #656]
+mul v30.4s, v30.4s, v24.4s
+add v27.4s, v19.4s, v25.4s
+add x16, x1, #760
+ldr q25, [x16, #0]
+ldur q20, [x2, #216]
+ldr q19, [x2, #80]
+str q30, [x3, #1936]
+str q27, [x3, #2528]
+str q25, [x3, #800]
+str q20, [x3, #944]
+rev64 v30.4s, v20.4s
+smull v27.2d, v20.2s, v22.2s
+smull2 v18.2d, v20.4s, v22.4s
+mul v30.4s, v30.4s, v24.4s
+rev64 v20.4s, v20.4s
+neg v15.4s, v19.4s
+add v28.4s, v28.4s, v25.4s
+str q30, [x3, #1088]
+smlal v27.2d, v20.2s, v24.2s
+smlal v27.2d, v31.2s, v29.s[2]
+smlal2 v18.2d, v20.4s, v24.4s
+smlal v18.2d, v31.2s, v29.s[3]
+srsra v27.2d, v9.2d, #28
+ext v30.16b, v26.16b, v15.16b, #8
+shl v26.4s, v15.4s, #4
+str q28, [x3, #2672]
+srsra v18.2d, v27.2d, #28
+sshr v28.4s, v26.4s, #4
+ldr q26, [x2, #352]
+srsra v28.4s, v30.4s, #28
+uzp1 v30.4s, v27.4s, v18.4s
+ldr q27, [x1, #96]
+smull v25.2d, v26.2s, v22.2s
+shl v30.4s, v30.4s, #4
+str q28, [x3, #1520]
+rev64 v28.4s, v28.4s
+sshr v30.4s, v30.4s, #4
+smull2 v20.2d, v26.4s, v22.4s
+mul v28.4s, v28.4s, v24.4s
+str q30, [x3, #1232]
+rev64 v30.4s, v30.4s
+rev64 v14.4s, v26.4s
+str q28, [x3, #1664]
+mul v30.4s, v30.4s, v24.4s
+smlal v25.2d, v14.2s, v24.2s
+smlal v25.2d, v4.2s, v29.s[2]
+smlal2 v20.2d, v14.4s, v24.4s
+smlal v20.2d, v4.2s, v29.s[3]
+str q30, [x3, #1376]
+srsra v25.2d, v17.2d, #28
+sub v30.4s, v26.4s, v19.4s
+str q27, [x3, #96]
+ldur q29, [x1, #232]
+srsra v20.2d, v25.2d, #28
+str q30, [x3, #2096]
+rev64 v30.4s, v30.4s
+str q29, [x3, #240]
+uzp1 v28.4s, v25.4s, v20.4s
+mul v30.4s, v30.4s, v24.4s
+add v29.4s, v27.4s, v29.4s
+shl v28.4s, v28.4s, #4
+ldr q27, [x1, #368]
+str q30, [x3, #2240]
 sshr v30.4s, v28.4s, #4
-ldr q28, [x2, #352]
+str q29, [x3, #2400]
+str q27, [x3, #384]
+sub v30.4s, v30.4s, v19.4s
+add x16, x1, #504
+ldr q29, [x16, #0]
+ldr q28, [x1, #640]
+add x16, x1, #776
+ldr q26, [x16, #0]
+str q30, [x3, #1808]
+rev64 v30.4s, v30.4s
+str q29, [x3, #528]
+str q28, [x3, #672]
+mul v30.4s, v30.4s, v24.4s
+str q26, [x3, #816]
+add v29.4s, v27.4s, v29.4s
+add v28.4s, v28.4s, v26.4s
+str q30, [x3, #1952]
+ldur q30, [x2, #232]
+str q29, [x3, #2544]
+str q28, [x3, #2688]
+ldr q29, [x4, #208]
+str q30, [x3, #960]
+rev64 v28.4s, v30.4s
+smull v27.2d, v30.2s, v22.2s
+smull2 v26.2d, v30.4s, v22.4s
+mul v28.4s, v28.4s, v24.4s
+rev64 v30.4s, v30.4s
+ldr q25, [x2, #96]
+ldr q19, [x2, #368]
+ldr q17, [x1, #112]
+str q28, [x3, #1104]
+smlal v27.2d, v30.2s, v24.2s
+smlal v27.2d, v31.2s, v29.s[0]
+smlal2 v26.2d, v30.4s, v24.4s
+smlal v26.2d, v31.2s, v29.s[1]
+srsra v27.2d, v18.2d, #28
+neg v30.4s, v25.4s
+smull v28.2d, v19.2s, v22.2s
+smull2 v18.2d, v19.4s, v22.4s
+srsra v26.2d, v27.2d, #28
+ext v15.16b, v15.16b, v30.16b, #8
+shl v14.4s, v30.4s, #4
+rev64 v13.4s, v19.4s
+uzp1 v27.4s, v27.4s, v26.4s
+sshr v14.4s, v14.4s, #4
+smlal v28.2d, v13.2s, v24.2s
+smlal v28.2d, v4.2s, v29.s[0]
+shl v27.4s, v27.4s, #4
+srsra v14.4s, v15.4s, #28
+smlal2 v18.2d, v13.4s, v24.4s
+smlal v18.2d, v4.2s, v29.s[1]
+sshr v27.4s, v27.4s, #4
+str q14, [x3, #1536]
+rev64 v15.4s, v14.4s
+str q27, [x3, #1248]
+rev64 v27.4s, v27.4s
+mul v15.4s, v15.4s, v24.4s
+srsra v28.2d, v20.2d, #28
+mul v27.4s, v27.4s, v24.4s
+sub v20.4s, v19.4s, v25.4s
+str q15, [x3, #1680]
+srsra v18.2d, v28.2d, #28
+str q27, [x3, #1392]
+str q20, [x3, #2112]
+rev64 v27.4s, v20.4s
+uzp1 v28.4s, v28.4s, v18.4s
+str q17, [x3, #112]
+mul v27.4s, v27.4s, v24.4s
+shl v28.4s, v28.4s, #4
+ldur q20, [x1, #248]
+ldr q19, [x1, #384]
+add x16, x1, #520
+ldr q15, [x16, #0]
+sshr v28.4s, v28.4s, #4
+str q27, [x3, #2256]
+str q20, [x3, #256]
+sub v28.4s, v28.4s, v25.4s
+str q19, [x3, #400]
+str q15, [x3, #544]
+str q28, [x3, #1824]
+rev64 v28.4s, v28.4s
+add v27.4s, v17.4s, v20.4s
+add v25.4s, v19.4s, v15.4s
+mul v28.4s, v28.4s, v24.4s
+str q27, [x3, #2416]
+str q25, [x3, #2560]
+ldr q27, [x1, #656]
+str q28, [x3, #1968]
+add x16, x1, #792
+ldr q28, [x16, #0]
+ldur q25, [x2, #248]
+ldr q20, [x2, #112]
+str q27, [x3, #688]
+ldr q19, [x2, #384]
+str q28, [x3, #832]
+str q25, [x3, #976]
+rev64 v17.4s, v25.4s
+smull v15.2d, v25.2s, v22.2s
+smull2 v14.2d, v25.4s, v22.4s
+mul v17.4s, v17.4s, v24.4s
+rev64 v25.4s, v25.4s
+neg v13.4s, v20.4s
+smull v12.2d, v19.2s, v22.2s
+str q17, [x3, #1120]
+smlal v15.2d, v25.2s, v24.2s
+smlal v15.2d, v31.2s, v29.s[2]
+smlal2 v14.2d, v25.4s, v24.4s
+smlal v14.2d, v31.2s, v29.s[3]
+srsra v15.2d, v26.2d, #28
+ext v31.16b, v30.16b, v13.16b, #8
+shl v30.4s, v13.4s, #4
+smull2 v26.2d, v19.4s, v22.4s
+srsra v14.2d, v15.2d, #28
+sshr v30.4s, v30.4s, #4
+rev64 v25.4s, v19.4s
 srsra v30.4s, v31.4s, #28
-uzp1 v31.4s, v29.4s, v19.4s
-ldr q29, [x1, #96]
-smull v27.2d, v28.2s, v22.2s
+uzp1 v31.4s, v15.4s, v14.4s
+smlal v12.2d, v25.2s, v24.2s
+smlal v12.2d, v4.2s, v29.s[2]
 shl v31.4s, v31.4s, #4
-str q30, [x3, #1520]
+str q30, [x3, #1552]
 rev64 v30.4s, v30.4s
 sshr v31.4s, v31.4s, #4
-smull2 v21.2d, v28.4s, v22.4s
+smlal2 v26.2d, v25.4s, v24.4s
+smlal v26.2d, v4.2s, v29.s[3]
+str q31, [x3, #1264]
+rev64 v31.4s, v31.4s
 mul v30.4s, v30.4s, v24.4s
-str q31, [x3, #1232]
-rev64 v31.4s, v31.4s
-rev64 v15.4s, v28.4s
-str q30, [x3, #1664]
+srsra v12.2d, v18.2d, #28
 mul v31.4s, v31.4s, v24.4s
-smlal v27.2d, v15.2s, v24.2s
-smlal v27.2d, v7.2s, v11.s[2]
-smlal2 v21.2d, v15.4s, v24.4s
-smlal v21.2d, v7.2s, v11.s[3]
-str q31, [x3, #1376]
-srsra v27.2d, v26.2d, #28
-sub v31.4s, v28.4s, v20.4s
-str q29, [x3, #96]
-ldur q30, [x1, #232]
-srsra v21.2d, v27.2d, #28
-str q31, [x3, #2096]
-rev64 v31.4s, v31.4s
-str q30, [x3, #240]
-uzp1 v28.4s, v27.4s, v21.4s
-mul v31.4s, v31.4s, v24.4s
-add v30.4s, v29.4s, v30.4s
-shl v29.4s, v28.4s, #4
-ldr q28, [x1, #368]
-str q31, [x3, #2240]
-sshr v31.4s, v29.4s, #4
-str q30, [x3, #2400]
-str q28, [x3, #384]
-sub v31.4s, v31.4s, v20.4s
-add x16, x1, #504
-ldr q30, [x16]
-ldr q29, [x1, #640]
-add x16, x1, #776
-ldr q27, [x16]
-str q31, [x3, #1808]
-rev64 v31.4s, v31.4s
-str q30, [x3, #528]
-str q29, [x3, #672]
-mul v31.4s, v31.4s, v24.4s
-str q27, [x3, #816]
-add v30.4s, v28.4s, v30.4s
-add v29.4s, v29.4s, v27.4s
-str q31, [x3, #1952]
-ldur q31, [x2, #232]
-ldr q28, [x4, #208]
-str q30, [x3, #2544]
-str q29, [x3, #2688]
-ldr q30, [x2, #96]
-str q31, [x3, #960]
-rev64 v29.4s, v31.4s
-smull v27.2d, v31.2s, v22.2s
-smull2 v26.2d, v31.4s, v22.4s
-mul v29.4s, v29.4s, v24.4s
-rev64 v31.4s, v31.4s
-neg v20.4s, v30.4s
-ldr q15, [x2, #368]
-str q29, [x3, #1104]
-smlal v27.2d, v31.2s, v24.2s
-smlal v27.2d, v16.2s, v28.s[0]
-smlal2 v26.2d, v31.4s, v24.4s
-smlal v26.2d, v16.2s, v28.s[1]
-srsra v27.2d, v19.2d, #28
-ext v31.16b, v17.16b, v20.16b, #8
-shl v29.4s, v20.4s, #4
-smull v19.2d, v15.2s, v22.2s
-srsra v26.2d, v27.2d, #28
-sshr v29.4s, v29.4s, #4
-smull2 v17.2d, v15.4s, v22.4s
-srsra v29.4s, v31.4s, #28
-uzp1 v31.4s, v27.4s, v26.4s
-rev64 v27.4s, v15.4s
-sub v15.4s, v15.4s, v30.4s
-shl v31.4s, v31.4s, #4
-str q29, [x3, #1536]
-rev64 v29.4s, v29.4s
-sshr v31.4s, v31.4s, #4
-smlal v19.2d, v27.2s, v24.2s
-smlal v19.2d, v7.2s, v28.s[0]
-str q31, [x3, #1248]
-rev64 v31.4s, v31.4s
-mul v29.4s, v29.4s, v24.4s
-smlal2 v17.2d, v27.4s, v24.4s
-smlal v17.2d, v7.2s, v28.s[1]
-mul v31.4s, v31.4s, v24.4s
-str q29, [x3, #1680]
-srsra v19.2d, v21.2d, #28
-str q15, [x3, #2112]
-str q31, [x3, #1392]
-rev64 v31.4s, v15.4s
-srsra v17.2d, v19.2d, #28
-ldr q29, [x1, #112]
-mul v31.4s, v31.4s, v24.4s
-ldur q27, [x1, #248]
-uzp1 v21.4s, v19.4s, v17.4s
-str q29, [x3, #112]
-str q31, [x3, #2256]
-shl v31.4s, v21.4s, #4
-str q27, [x3, #256]
-add v29.4s, v29.4s, v27.4s
-sshr v31.4s, v31.4s, #4
-ldr q27, [x1, #384]
-str q29, [x3, #2416]
-sub v31.4s, v31.4s, v30.4s
-add x16, x1, #520
-ldr q30, [x16]
-str q27, [x3, #400]
-str q31, [x3, #1824]
-rev64 v31.4s, v31.4s
-str q30, [x3, #544]
-add v30.4s, v27.4s, v30.4s
-mul v31.4s, v31.4s, v24.4s
-ldr q29, [x1, #656]
-str q30, [x3, #2560]
-add x16, x1, #792
-ldr q30, [x16]
-str q31, [x3, #1968]
-ldur q31, [x2, #248]
-str q29, [x3, #688]
-str q30, [x3, #832]
-add v30.4s, v29.4s, v30.4s
-str q31, [x3, #976]
-rev64 v29.4s, v31.4s
-smull v27.2d, v31.2s, v22.2s
-smull2 v21.2d, v31.4s, v22.4s
-mul v29.4s, v29.4s, v24.4s
-rev64 v31.4s, v31.4s
-str q30, [x3, #2704]
-ldr q30, [x2, #112]
-str q29, [x3, #1120]
-smlal v27.2d, v31.2s, v24.2s
-smlal v27.2d, v16.2s, v28.s[2]
-smlal2 v21.2d, v31.4s, v24.4s
-smlal v21.2d, v16.2s, v28.s[3]
-srsra v27.2d, v26.2d, #28
-neg v31.4s, v30.4s
-ldr q29, [x2, #384]
-ldr d26, [x1, #128]
-ldr d19, [x1, #264]
-mov d16, v31.d[1]
-srsra v21.2d, v27.2d, #28
-ext v20.16b, v20.16b, v31.16b, #8
-shl v31.4s, v31.4s, #4
-smull v15.2d, v29.2s, v22.2s
-uzp1 v27.4s, v27.4s, v21.4s
-sshr v31.4s, v31.4s, #4
-smull2 v22.2d, v29.4s, v22.4s
-shl v27.4s, v27.4s, #4
-srsra v31.4s, v20.4s, #28
-rev64 v20.4s, v29.4s
-sshr v27.4s, v27.4s, #4
-sub v29.4s, v29.4s, v30.4s
-str q31, [x3, #1552]
-str q27, [x3, #1264]
-rev64 v27.4s, v27.4s
-rev64 v31.4s, v31.4s
-smlal v15.2d, v20.2s, v24.2s
-smlal v15.2d, v7.2s, v28.s[2]
-mul v27.4s, v27.4s, v24.4s
-mul v31.4s, v31.4s, v24.4s
-smlal2 v22.2d, v20.4s, v24.4s
-smlal v22.2d, v7.2s, v28.s[3]
-str q27, [x3, #1408]
-str q31, [x3, #1696]
-srsra v15.2d, v17.2d, #28
+sub v29.4s, v19.4s, v20.4s
+str q30, [x3, #1696]
+srsra v26.2d, v12.2d, #28
+str q31, [x3, #1408]
 str q29, [x3, #2128]
 rev64 v31.4s, v29.4s
-str d26, [x3, #128]
-str d19, [x3, #272]
-srsra v22.2d, v15.2d, #28
+uzp1 v30.4s, v12.4s, v26.4s
+srsra v21.2d, v14.2d, #28
 mul v31.4s, v31.4s, v24.4s
-srsra v18.2d, v21.2d, #28
-add v29.2s, v26.2s, v19.2s
-uzp1 v28.4s, v15.4s, v22.4s
+shl v30.4s, v30.4s, #4
+mov d29, v13.d[1]
+xtn v25.2s, v21.2d
+srsra v5.2d, v26.2d, #28
+sshr v30.4s, v30.4s, #4
 str q31, [x3, #2272]
-xtn v31.2s, v18.2d
-str d29, [x3, #2432]
-shl v29.4s, v28.4s, #4
-srsra v25.2d, v22.2d, #28
-str d31, [x3, #1280]
-rev64 v31.2s, v31.2s
-sshr v29.4s, v29.4s, #4
-ldr d28, [x1, #400]
-xtn v27.2s, v25.2d
-ldr d26, [x1, #536]
-sub v30.4s, v29.4s, v30.4s
-ldr d29, [x1, #672]
-str d28, [x3, #416]
-ldr d25, [x1, #808]
-str d26, [x3, #560]
+str d25, [x3, #1280]
+rev64 v31.2s, v25.2s
+sub v30.4s, v30.4s, v20.4s
+xtn v26.2s, v5.2d
+add v28.4s, v27.4s, v28.4s
 str q30, [x3, #1840]
 rev64 v30.4s, v30.4s
-str d29, [x3, #704]
-str d25, [x3, #848]
-add v28.2s, v28.2s, v26.2s
-add v29.2s, v29.2s, v25.2s
+str q28, [x3, #2704]
+ldr d28, [x1, #128]
 mul v30.4s, v30.4s, v24.4s
-movi d26, #0xffffffffffffffff
-ushr d26, d26, #31
-str d28, [x3, #2576]
-ldr d28, [x2, #128]
-str d29, [x3, #2720]
-ldr q29, [x1, #576]
+ldr d27, [x1, #264]
+ldr d25, [x1, #400]
+ldr d24, [x1, #536]
+str d28, [x3, #128]
+ldr d22, [x1, #672]
 str q30, [x3, #1984]
-mul v30.2s, v23.2s, v26.2s
-mul v31.2s, v31.2s, v26.2s
-neg v25.2s, v28.2s
-sub v27.2s, v27.2s, v28.2s
-sub v28.2s, v6.2s, v28.2s
-srsra v25.2s, v16.2s, #28
-add x16, x1, #712
-ldr q24, [x16]
-str d30, [x3, #1136]
-ldr q30, [x1, #320]
+ldr d30, [x1, #808]
+str d27, [x3, #272]
+str d25, [x3, #416]
+str d24, [x3, #560]
+movi d21, #0xffffffffffffffff
+ushr d21, d21, #31
+str d22, [x3, #704]
+add v28.2s, v28.2s, v27.2s
+str d30, [x3, #848]
+add v27.2s, v25.2s, v24.2s
+add v30.2s, v22.2s, v30.2s
+ldr d25, [x2, #128]
+mul v24.2s, v23.2s, v21.2s
+mul v31.2s, v31.2s, v21.2s
+str d28, [x3, #2432]
+str d27, [x3, #2576]
+str d30, [x3, #2720]
+ldr q30, [x1, #576]
+neg v28.2s, v25.2s
+sub v27.2s, v26.2s, v25.2s
+str d24, [x3, #1136]
 str d31, [x3, #1424]
+srsra v28.2s, v29.2s, #28
+sub v31.2s, v16.2s, v25.2s
 str d27, [x3, #1856]
-rev64 v31.2s, v27.2s
-str d28, [x3, #2144]
-str d25, [x3, #1568]
-rev64 v27.2s, v25.2s
+rev64 v29.2s, v27.2s
+add x16, x1, #712
+ldr q27, [x16, #0]
+ldr q26, [x1, #320]
+str d31, [x3, #2144]
+rev64 v31.2s, v31.2s
+str d28, [x3, #1568]
 rev64 v28.2s, v28.2s
-add v29.4s, v29.4s, v24.4s
-mul v31.2s, v31.2s, v26.2s
-mul v27.2s, v27.2s, v26.2s
+mul v29.2s, v29.2s, v21.2s
 add x16, x1, #456
-ldr q25, [x16]
-mul v28.2s, v28.2s, v26.2s
-str q29, [x3, #2624]
-ldr q29, [x1, #592]
-str d31, [x3, #2000]
+ldr q25, [x16, #0]
+mul v31.2s, v31.2s, v21.2s
+add v30.4s, v30.4s, v27.4s
+mul v28.2s, v28.2s, v21.2s
+ldr q27, [x1, #592]
 add x16, x1, #728
-ldr q31, [x16]
-str d27, [x3, #1712]
-add v30.4s, v30.4s, v25.4s
-str d28, [x3, #2288]
-str q30, [x3, #2496]
-add v31.4s, v29.4s, v31.4s
-str q31, [x3, #2640]
+ldr q24, [x16, #0]
+str d29, [x3, #2000]
+str q30, [x3, #2624]
+str d31, [x3, #2288]
+str d28, [x3, #1712]
+add v31.4s, v26.4s, v25.4s
+add v30.4s, v27.4s, v24.4s
+str q31, [x3, #2496]
+str q30, [x3, #2640]

@@ -7,375 +7,375 @@ ldr d28, [x2, #128]
 movi v27.4s, #0x10, lsl #0
 ldr q26, [x4, #224]
 ldr q25, [x4, #160]
-ldr d24, [x2, #264]
 str q31, [x3, #0]
-rev64 v23.4s, v31.4s
+rev64 v24.4s, v31.4s
 str q29, [x3, #288]
-rev64 v22.4s, v29.4s
+rev64 v23.4s, v29.4s
+mul v24.4s, v24.4s, v30.4s
+smull v22.2d, v28.2s, v27.2s
 mul v23.4s, v23.4s, v30.4s
-smull v21.2d, v28.2s, v27.2s
-mul v22.4s, v22.4s, v30.4s
-rev64 v20.2s, v28.2s
-rev64 v19.2s, v24.2s
-str q23, [x3, #144]
-smull v23.2d, v31.2s, v27.2s
-str q22, [x3, #432]
-smlal v21.2d, v20.2s, v30.2s
-smull2 v22.2d, v31.4s, v27.4s
+rev64 v21.2s, v28.2s
+str q24, [x3, #144]
+smull v24.2d, v31.2s, v27.2s
+str q23, [x3, #432]
+smlal v22.2d, v21.2s, v30.2s
+smull2 v23.2d, v31.4s, v27.4s
 rev64 v31.4s, v31.4s
-smull v20.2d, v24.2s, v27.2s
-smlal v20.2d, v19.2s, v30.2s
-shrn v19.2s, v21.2d, #4
-smlal v23.2d, v31.2s, v30.2s
-smlal2 v22.2d, v31.4s, v30.4s
-smull v31.2d, v19.2s, v26.s[1]
-shrn v19.2s, v20.2d, #4
-smull v18.2d, v29.2s, v27.2s
-smull2 v17.2d, v29.4s, v27.4s
+smull v21.2d, v29.2s, v27.2s
+shrn v20.2s, v22.2d, #4
+smlal v24.2d, v31.2s, v30.2s
+smlal2 v23.2d, v31.4s, v30.4s
+smull v31.2d, v20.2s, v26.s[1]
+smull2 v20.2d, v29.4s, v27.4s
+rev64 v29.4s, v29.4s
+ldr d19, [x2, #264]
 rshrn v31.2s, v31.2d, #32
-ldr q16, [x2, #16]
-ldur q7, [x2, #152]
-smull v19.2d, v19.2s, v26.s[1]
-smlal v23.2d, v31.2s, v25.s[0]
-smlal v22.2d, v31.2s, v25.s[1]
-rev64 v29.4s, v29.4s
-rshrn v19.2s, v19.2d, #32
-srsra v22.2d, v23.2d, #28
-smlal v18.2d, v29.2s, v30.2s
-smlal v18.2d, v19.2s, v25.s[0]
-smlal2 v17.2d, v29.4s, v30.4s
-smlal v17.2d, v19.2s, v25.s[1]
-uzp1 v29.4s, v23.4s, v22.4s
-str q16, [x3, #16]
-srsra v17.2d, v18.2d, #28
-shl v29.4s, v29.4s, #4
-rev64 v23.4s, v16.4s
-str q7, [x3, #304]
-sshr v29.4s, v29.4s, #4
-uzp1 v18.4s, v18.4s, v17.4s
-mul v23.4s, v23.4s, v30.4s
-str q29, [x3, #576]
-rev64 v29.4s, v29.4s
-shl v18.4s, v18.4s, #4
-str q23, [x3, #160]
-mul v29.4s, v29.4s, v30.4s
-sshr v23.4s, v18.4s, #4
-rev64 v18.4s, v7.4s
-smull v6.2d, v16.2s, v27.2s
-str q29, [x3, #720]
-str q23, [x3, #864]
-rev64 v29.4s, v23.4s
-mul v23.4s, v18.4s, v30.4s
-smull2 v18.2d, v16.4s, v27.4s
-mul v29.4s, v29.4s, v30.4s
-rev64 v16.4s, v16.4s
-str q23, [x3, #448]
-smull v23.2d, v7.2s, v27.2s
-str q29, [x3, #1008]
-ldr q29, [x2, #32]
-ldur q5, [x2, #168]
-smlal v6.2d, v16.2s, v30.2s
-smlal v6.2d, v31.2s, v25.s[2]
-smlal2 v18.2d, v16.4s, v30.4s
-smlal v18.2d, v31.2s, v25.s[3]
-srsra v6.2d, v22.2d, #28
-ldr q22, [x4, #176]
-smull2 v16.2d, v7.4s, v27.4s
-rev64 v7.4s, v7.4s
-srsra v18.2d, v6.2d, #28
-str q29, [x3, #32]
-smlal v23.2d, v7.2s, v30.2s
-smlal v23.2d, v19.2s, v25.s[2]
-uzp1 v6.4s, v6.4s, v18.4s
-smlal2 v16.2d, v7.4s, v30.4s
-smlal v16.2d, v19.2s, v25.s[3]
-shl v25.4s, v6.4s, #4
-srsra v23.2d, v17.2d, #28
-rev64 v17.4s, v29.4s
-sshr v25.4s, v25.4s, #4
-str q5, [x3, #320]
-srsra v16.2d, v23.2d, #28
-str q25, [x3, #592]
-rev64 v25.4s, v25.4s
+ldr q18, [x2, #16]
+smlal v21.2d, v29.2s, v30.2s
+smlal2 v20.2d, v29.4s, v30.4s
+smlal v24.2d, v31.2s, v25.s[0]
+smlal v23.2d, v31.2s, v25.s[1]
+smull v29.2d, v19.2s, v27.2s
+rev64 v17.2s, v19.2s
+srsra v23.2d, v24.2d, #28
+str q18, [x3, #16]
+smlal v29.2d, v17.2s, v30.2s
+rev64 v17.4s, v18.4s
+uzp1 v24.4s, v24.4s, v23.4s
+smull v16.2d, v18.2s, v27.2s
+shrn v7.2s, v29.2d, #4
+shl v24.4s, v24.4s, #4
 mul v17.4s, v17.4s, v30.4s
-uzp1 v23.4s, v23.4s, v16.4s
+smull v7.2d, v7.2s, v26.s[1]
+sshr v24.4s, v24.4s, #4
+smull2 v6.2d, v18.4s, v27.4s
+str q17, [x3, #160]
+str q24, [x3, #576]
+rev64 v24.4s, v24.4s
+rshrn v17.2s, v7.2d, #32
+rev64 v18.4s, v18.4s
+mul v24.4s, v24.4s, v30.4s
+smlal v21.2d, v17.2s, v25.s[0]
+smlal v20.2d, v17.2s, v25.s[1]
+smlal v16.2d, v18.2s, v30.2s
+smlal v16.2d, v31.2s, v25.s[2]
+str q24, [x3, #720]
+srsra v20.2d, v21.2d, #28
+smlal2 v6.2d, v18.4s, v30.4s
+smlal v6.2d, v31.2s, v25.s[3]
+srsra v16.2d, v23.2d, #28
+uzp1 v24.4s, v21.4s, v20.4s
+ldur q23, [x2, #152]
+ldr q21, [x2, #32]
+ldur q18, [x2, #168]
+shl v24.4s, v24.4s, #4
+srsra v6.2d, v16.2d, #28
+str q23, [x3, #304]
+sshr v24.4s, v24.4s, #4
+rev64 v7.4s, v23.4s
+uzp1 v16.4s, v16.4s, v6.4s
+str q24, [x3, #864]
+rev64 v24.4s, v24.4s
+mul v7.4s, v7.4s, v30.4s
+shl v16.4s, v16.4s, #4
+mul v24.4s, v24.4s, v30.4s
+smull v5.2d, v23.2s, v27.2s
+str q7, [x3, #448]
+sshr v16.4s, v16.4s, #4
+str q24, [x3, #1008]
+smull2 v24.2d, v23.4s, v27.4s
+str q16, [x3, #592]
+rev64 v16.4s, v16.4s
+rev64 v23.4s, v23.4s
+str q21, [x3, #32]
+mul v16.4s, v16.4s, v30.4s
+smlal v5.2d, v23.2s, v30.2s
+smlal v5.2d, v17.2s, v25.s[2]
+smlal2 v24.2d, v23.4s, v30.4s
+smlal v24.2d, v17.2s, v25.s[3]
+str q16, [x3, #736]
+srsra v5.2d, v20.2d, #28
+rev64 v25.4s, v21.4s
+str q18, [x3, #320]
+rev64 v23.4s, v18.4s
+srsra v24.2d, v5.2d, #28
 mul v25.4s, v25.4s, v30.4s
-rev64 v7.4s, v5.4s
-shl v23.4s, v23.4s, #4
-str q17, [x3, #176]
-str q25, [x3, #736]
-sshr v25.4s, v23.4s, #4
-mul v23.4s, v7.4s, v30.4s
-smull v17.2d, v29.2s, v27.2s
+mul v23.4s, v23.4s, v30.4s
+smull v20.2d, v21.2s, v27.2s
+uzp1 v16.4s, v5.4s, v24.4s
+str q25, [x3, #176]
+str q23, [x3, #464]
+shl v25.4s, v16.4s, #4
+smull2 v23.2d, v21.4s, v27.4s
+rev64 v21.4s, v21.4s
+sshr v25.4s, v25.4s, #4
+smull v16.2d, v18.2s, v27.2s
+smlal v20.2d, v21.2s, v30.2s
 str q25, [x3, #880]
 rev64 v25.4s, v25.4s
-str q23, [x3, #464]
-smull2 v23.2d, v29.4s, v27.4s
+smlal2 v23.2d, v21.4s, v30.4s
+smull2 v21.2d, v18.4s, v27.4s
 mul v25.4s, v25.4s, v30.4s
-rev64 v29.4s, v29.4s
-smull v7.2d, v5.2s, v27.2s
-smull2 v6.2d, v5.4s, v27.4s
-str q25, [x3, #1024]
-ldr q25, [x2, #48]
+rev64 v18.4s, v18.4s
+ldr q7, [x4, #176]
+ldr q5, [x2, #48]
 ldur q4, [x2, #184]
-smlal v17.2d, v29.2s, v30.2s
-smlal v17.2d, v31.2s, v22.s[0]
-smlal2 v23.2d, v29.4s, v30.4s
-smlal v23.2d, v31.2s, v22.s[1]
-srsra v17.2d, v18.2d, #28
-rev64 v29.4s, v5.4s
-str q25, [x3, #48]
-rev64 v18.4s, v25.4s
-srsra v23.2d, v17.2d, #28
-smlal v7.2d, v29.2s, v30.2s
-smlal v7.2d, v19.2s, v22.s[0]
-smlal2 v6.2d, v29.4s, v30.4s
-smlal v6.2d, v19.2s, v22.s[1]
-uzp1 v29.4s, v17.4s, v23.4s
-srsra v7.2d, v16.2d, #28
-mul v18.4s, v18.4s, v30.4s
-shl v29.4s, v29.4s, #4
-str q4, [x3, #336]
-srsra v6.2d, v7.2d, #28
-sshr v29.4s, v29.4s, #4
-str q18, [x3, #192]
-rev64 v18.4s, v4.4s
-str q29, [x3, #608]
-rev64 v29.4s, v29.4s
-uzp1 v17.4s, v7.4s, v6.4s
-mul v18.4s, v18.4s, v30.4s
-mul v29.4s, v29.4s, v30.4s
-shl v17.4s, v17.4s, #4
-smull v16.2d, v25.2s, v27.2s
-str q18, [x3, #480]
-str q29, [x3, #752]
-sshr v29.4s, v17.4s, #4
-smull2 v18.2d, v25.4s, v27.4s
-rev64 v25.4s, v25.4s
-str q29, [x3, #896]
-rev64 v29.4s, v29.4s
-smlal v16.2d, v25.2s, v30.2s
-smlal v16.2d, v31.2s, v22.s[2]
-mul v29.4s, v29.4s, v30.4s
-smlal2 v18.2d, v25.4s, v30.4s
-smlal v18.2d, v31.2s, v22.s[3]
-srsra v16.2d, v23.2d, #28
-str q29, [x3, #1040]
-ldr q29, [x2, #64]
-ldur q25, [x2, #200]
-ldr q23, [x4, #192]
-srsra v18.2d, v16.2d, #28
-smull v17.2d, v4.2s, v27.2s
-smull2 v7.2d, v4.4s, v27.4s
-rev64 v5.4s, v4.4s
-uzp1 v16.4s, v16.4s, v18.4s
-str q29, [x3, #64]
-smlal v17.2d, v5.2s, v30.2s
-smlal v17.2d, v19.2s, v22.s[2]
-shl v16.4s, v16.4s, #4
-smlal2 v7.2d, v5.4s, v30.4s
-smlal v7.2d, v19.2s, v22.s[3]
-sshr v22.4s, v16.4s, #4
-srsra v17.2d, v6.2d, #28
-rev64 v16.4s, v29.4s
-str q22, [x3, #624]
-rev64 v22.4s, v22.4s
-srsra v7.2d, v17.2d, #28
-mul v16.4s, v16.4s, v30.4s
-mul v22.4s, v22.4s, v30.4s
-str q25, [x3, #352]
-uzp1 v17.4s, v17.4s, v7.4s
-str q16, [x3, #208]
-str q22, [x3, #768]
-shl v22.4s, v17.4s, #4
-rev64 v17.4s, v25.4s
-smull v16.2d, v29.2s, v27.2s
-sshr v22.4s, v22.4s, #4
-mul v17.4s, v17.4s, v30.4s
-smull2 v6.2d, v29.4s, v27.4s
-str q22, [x3, #912]
-rev64 v22.4s, v22.4s
-str q17, [x3, #496]
-rev64 v29.4s, v29.4s
-mul v22.4s, v22.4s, v30.4s
-smull v17.2d, v25.2s, v27.2s
-smlal v16.2d, v29.2s, v30.2s
-smlal v16.2d, v31.2s, v23.s[0]
-str q22, [x3, #1056]
-ldr q22, [x2, #80]
-ldur q5, [x2, #216]
-smlal2 v6.2d, v29.4s, v30.4s
-smlal v6.2d, v31.2s, v23.s[1]
-srsra v16.2d, v18.2d, #28
-smull2 v29.2d, v25.4s, v27.4s
-rev64 v25.4s, v25.4s
-str q22, [x3, #80]
-srsra v6.2d, v16.2d, #28
-smlal v17.2d, v25.2s, v30.2s
-smlal v17.2d, v19.2s, v23.s[0]
-smlal2 v29.2d, v25.4s, v30.4s
-smlal v29.2d, v19.2s, v23.s[1]
-uzp1 v25.4s, v16.4s, v6.4s
-srsra v17.2d, v7.2d, #28
-rev64 v18.4s, v22.4s
-shl v25.4s, v25.4s, #4
-str q5, [x3, #368]
-srsra v29.2d, v17.2d, #28
-sshr v25.4s, v25.4s, #4
-mul v18.4s, v18.4s, v30.4s
-rev64 v16.4s, v5.4s
-str q25, [x3, #640]
-rev64 v25.4s, v25.4s
-uzp1 v17.4s, v17.4s, v29.4s
-str q18, [x3, #224]
-mul v25.4s, v25.4s, v30.4s
-shl v18.4s, v17.4s, #4
-mul v17.4s, v16.4s, v30.4s
-smull v16.2d, v22.2s, v27.2s
-str q25, [x3, #784]
-sshr v25.4s, v18.4s, #4
-str q17, [x3, #512]
-smull2 v18.2d, v22.4s, v27.4s
-str q25, [x3, #928]
-rev64 v25.4s, v25.4s
-rev64 v22.4s, v22.4s
-smull v17.2d, v5.2s, v27.2s
-mul v25.4s, v25.4s, v30.4s
-smlal v16.2d, v22.2s, v30.2s
-smlal v16.2d, v31.2s, v23.s[2]
-smlal2 v18.2d, v22.4s, v30.4s
-smlal v18.2d, v31.2s, v23.s[3]
-str q25, [x3, #1072]
-ldr q25, [x2, #96]
-ldur q22, [x2, #232]
-srsra v16.2d, v6.2d, #28
-ldr q7, [x4, #208]
-smull2 v6.2d, v5.4s, v27.4s
-rev64 v5.4s, v5.4s
-srsra v18.2d, v16.2d, #28
-str q25, [x3, #96]
-smlal v17.2d, v5.2s, v30.2s
-smlal v17.2d, v19.2s, v23.s[2]
-uzp1 v16.4s, v16.4s, v18.4s
-smlal2 v6.2d, v5.4s, v30.4s
-smlal v6.2d, v19.2s, v23.s[3]
-shl v23.4s, v16.4s, #4
-srsra v17.2d, v29.2d, #28
-rev64 v29.4s, v25.4s
-sshr v23.4s, v23.4s, #4
-str q22, [x3, #384]
-srsra v6.2d, v17.2d, #28
-str q23, [x3, #656]
-rev64 v23.4s, v23.4s
-mul v29.4s, v29.4s, v30.4s
-uzp1 v17.4s, v17.4s, v6.4s
-mul v23.4s, v23.4s, v30.4s
-rev64 v16.4s, v22.4s
-shl v17.4s, v17.4s, #4
-str q29, [x3, #240]
-str q23, [x3, #800]
-sshr v29.4s, v17.4s, #4
-mul v23.4s, v16.4s, v30.4s
-smull v17.2d, v25.2s, v27.2s
-str q29, [x3, #944]
-rev64 v29.4s, v29.4s
-str q23, [x3, #528]
-smull2 v23.2d, v25.4s, v27.4s
-mul v29.4s, v29.4s, v30.4s
-rev64 v25.4s, v25.4s
-smull v16.2d, v22.2s, v27.2s
-smull2 v5.2d, v22.4s, v27.4s
-str q29, [x3, #1088]
-ldr q29, [x2, #112]
-ldur q4, [x2, #248]
-smlal v17.2d, v25.2s, v30.2s
-smlal v17.2d, v31.2s, v7.s[0]
-smlal2 v23.2d, v25.4s, v30.4s
+str q25, [x3, #1024]
+smlal v16.2d, v18.2s, v30.2s
+smlal v16.2d, v17.2s, v7.s[0]
+smlal v20.2d, v31.2s, v7.s[0]
 smlal v23.2d, v31.2s, v7.s[1]
-srsra v17.2d, v18.2d, #28
-rev64 v25.4s, v22.4s
-str q29, [x3, #112]
-rev64 v22.4s, v29.4s
-srsra v23.2d, v17.2d, #28
-smlal v16.2d, v25.2s, v30.2s
-smlal v16.2d, v19.2s, v7.s[0]
-smlal2 v5.2d, v25.4s, v30.4s
-smlal v5.2d, v19.2s, v7.s[1]
-uzp1 v25.4s, v17.4s, v23.4s
-srsra v16.2d, v6.2d, #28
-mul v22.4s, v22.4s, v30.4s
-shl v25.4s, v25.4s, #4
-str q4, [x3, #400]
-srsra v5.2d, v16.2d, #28
+smlal2 v21.2d, v18.4s, v30.4s
+smlal v21.2d, v17.2s, v7.s[1]
+srsra v20.2d, v6.2d, #28
+srsra v16.2d, v24.2d, #28
+str q5, [x3, #48]
+rev64 v25.4s, v5.4s
+srsra v23.2d, v20.2d, #28
+srsra v21.2d, v16.2d, #28
+mul v25.4s, v25.4s, v30.4s
+str q4, [x3, #336]
+uzp1 v24.4s, v20.4s, v23.4s
+uzp1 v20.4s, v16.4s, v21.4s
+str q25, [x3, #192]
+shl v25.4s, v24.4s, #4
+shl v24.4s, v20.4s, #4
+rev64 v20.4s, v4.4s
 sshr v25.4s, v25.4s, #4
-str q22, [x3, #256]
-rev64 v22.4s, v4.4s
+sshr v24.4s, v24.4s, #4
+mul v20.4s, v20.4s, v30.4s
+str q25, [x3, #608]
+rev64 v25.4s, v25.4s
+str q24, [x3, #896]
+rev64 v24.4s, v24.4s
+mul v25.4s, v25.4s, v30.4s
+str q20, [x3, #480]
+mul v24.4s, v24.4s, v30.4s
+smull v20.2d, v5.2s, v27.2s
+str q25, [x3, #752]
+smull2 v25.2d, v5.4s, v27.4s
+str q24, [x3, #1040]
+rev64 v24.4s, v5.4s
+smull v18.2d, v4.2s, v27.2s
+smull2 v16.2d, v4.4s, v27.4s
+smlal v20.2d, v24.2s, v30.2s
+smlal v20.2d, v31.2s, v7.s[2]
+smlal2 v25.2d, v24.4s, v30.4s
+smlal v25.2d, v31.2s, v7.s[3]
+srsra v20.2d, v23.2d, #28
+rev64 v24.4s, v4.4s
+ldr q23, [x2, #64]
+ldur q6, [x2, #200]
+ldr q5, [x4, #192]
+srsra v25.2d, v20.2d, #28
+smlal v18.2d, v24.2s, v30.2s
+smlal v18.2d, v17.2s, v7.s[2]
+smlal2 v16.2d, v24.4s, v30.4s
+smlal v16.2d, v17.2s, v7.s[3]
+uzp1 v24.4s, v20.4s, v25.4s
+srsra v18.2d, v21.2d, #28
+str q23, [x3, #64]
+shl v24.4s, v24.4s, #4
+rev64 v21.4s, v23.4s
+srsra v16.2d, v18.2d, #28
+sshr v24.4s, v24.4s, #4
+mul v21.4s, v21.4s, v30.4s
+str q6, [x3, #352]
+str q24, [x3, #624]
+rev64 v24.4s, v24.4s
+uzp1 v20.4s, v18.4s, v16.4s
+str q21, [x3, #208]
+mul v24.4s, v24.4s, v30.4s
+shl v21.4s, v20.4s, #4
+rev64 v20.4s, v6.4s
+smull v18.2d, v23.2s, v27.2s
+str q24, [x3, #768]
+sshr v24.4s, v21.4s, #4
+mul v21.4s, v20.4s, v30.4s
+smull2 v20.2d, v23.4s, v27.4s
+str q24, [x3, #912]
+rev64 v24.4s, v24.4s
+str q21, [x3, #496]
+rev64 v23.4s, v23.4s
+mul v24.4s, v24.4s, v30.4s
+smull v21.2d, v6.2s, v27.2s
+smlal v18.2d, v23.2s, v30.2s
+smlal v18.2d, v31.2s, v5.s[0]
+str q24, [x3, #1056]
+smlal2 v20.2d, v23.4s, v30.4s
+smlal v20.2d, v31.2s, v5.s[1]
+srsra v18.2d, v25.2d, #28
+smull2 v25.2d, v6.4s, v27.4s
+rev64 v24.4s, v6.4s
+ldr q23, [x2, #80]
+srsra v20.2d, v18.2d, #28
+smlal v21.2d, v24.2s, v30.2s
+smlal v21.2d, v17.2s, v5.s[0]
+smlal2 v25.2d, v24.4s, v30.4s
+smlal v25.2d, v17.2s, v5.s[1]
+uzp1 v24.4s, v18.4s, v20.4s
+srsra v21.2d, v16.2d, #28
+str q23, [x3, #80]
+shl v24.4s, v24.4s, #4
+rev64 v18.4s, v23.4s
+srsra v25.2d, v21.2d, #28
+sshr v24.4s, v24.4s, #4
+mul v18.4s, v18.4s, v30.4s
+smull v16.2d, v23.2s, v27.2s
+str q24, [x3, #640]
+rev64 v24.4s, v24.4s
+uzp1 v21.4s, v21.4s, v25.4s
+str q18, [x3, #224]
+mul v24.4s, v24.4s, v30.4s
+shl v21.4s, v21.4s, #4
+smull2 v18.2d, v23.4s, v27.4s
+rev64 v23.4s, v23.4s
+str q24, [x3, #784]
+sshr v24.4s, v21.4s, #4
+smlal v16.2d, v23.2s, v30.2s
+smlal v16.2d, v31.2s, v5.s[2]
+str q24, [x3, #928]
+rev64 v24.4s, v24.4s
+smlal2 v18.2d, v23.4s, v30.4s
+smlal v18.2d, v31.2s, v5.s[3]
+mul v24.4s, v24.4s, v30.4s
+ldur q23, [x2, #216]
+srsra v16.2d, v20.2d, #28
+ldr q21, [x2, #96]
+str q24, [x3, #1072]
+str q23, [x3, #368]
+rev64 v24.4s, v23.4s
+srsra v18.2d, v16.2d, #28
+smull v20.2d, v23.2s, v27.2s
+mul v24.4s, v24.4s, v30.4s
+smull2 v7.2d, v23.4s, v27.4s
+uzp1 v16.4s, v16.4s, v18.4s
+rev64 v23.4s, v23.4s
+str q24, [x3, #512]
+shl v24.4s, v16.4s, #4
+smlal v20.2d, v23.2s, v30.2s
+smlal v20.2d, v17.2s, v5.s[2]
+sshr v24.4s, v24.4s, #4
+smlal2 v7.2d, v23.4s, v30.4s
+smlal v7.2d, v17.2s, v5.s[3]
+str q24, [x3, #656]
+rev64 v24.4s, v24.4s
+srsra v20.2d, v25.2d, #28
+str q21, [x3, #96]
+mul v25.4s, v24.4s, v30.4s
+rev64 v24.4s, v21.4s
+srsra v7.2d, v20.2d, #28
+smull v23.2d, v21.2s, v27.2s
+str q25, [x3, #800]
+mul v25.4s, v24.4s, v30.4s
+uzp1 v24.4s, v20.4s, v7.4s
+smull2 v20.2d, v21.4s, v27.4s
+rev64 v21.4s, v21.4s
+shl v24.4s, v24.4s, #4
+str q25, [x3, #240]
+smlal v23.2d, v21.2s, v30.2s
+sshr v25.4s, v24.4s, #4
+smlal2 v20.2d, v21.4s, v30.4s
+ldur q24, [x2, #232]
+str q25, [x3, #944]
+rev64 v25.4s, v25.4s
+ldr q21, [x4, #208]
+str q24, [x3, #384]
+mul v25.4s, v25.4s, v30.4s
+rev64 v16.4s, v24.4s
+smlal v23.2d, v31.2s, v21.s[0]
+smlal v20.2d, v31.2s, v21.s[1]
+str q25, [x3, #1088]
+mul v25.4s, v16.4s, v30.4s
+srsra v23.2d, v18.2d, #28
+smull v18.2d, v24.2s, v27.2s
+smull2 v16.2d, v24.4s, v27.4s
+str q25, [x3, #528]
+srsra v20.2d, v23.2d, #28
+rev64 v25.4s, v24.4s
+ldr q24, [x2, #112]
+ldur q6, [x2, #248]
+uzp1 v23.4s, v23.4s, v20.4s
+smlal v18.2d, v25.2s, v30.2s
+smlal v18.2d, v17.2s, v21.s[0]
+shl v23.4s, v23.4s, #4
+smlal2 v16.2d, v25.4s, v30.4s
+smlal v16.2d, v17.2s, v21.s[1]
+sshr v25.4s, v23.4s, #4
+srsra v18.2d, v7.2d, #28
+str q24, [x3, #112]
 str q25, [x3, #672]
 rev64 v25.4s, v25.4s
-uzp1 v18.4s, v16.4s, v5.4s
-mul v22.4s, v22.4s, v30.4s
+srsra v16.2d, v18.2d, #28
+rev64 v23.4s, v24.4s
 mul v25.4s, v25.4s, v30.4s
-shl v18.4s, v18.4s, #4
-smull v17.2d, v29.2s, v27.2s
-str q22, [x3, #544]
+str q6, [x3, #400]
+uzp1 v18.4s, v18.4s, v16.4s
+mul v23.4s, v23.4s, v30.4s
 str q25, [x3, #816]
-sshr v25.4s, v18.4s, #4
-smull2 v22.2d, v29.4s, v27.4s
-rev64 v29.4s, v29.4s
+shl v25.4s, v18.4s, #4
+rev64 v18.4s, v6.4s
+str q23, [x3, #256]
+sshr v25.4s, v25.4s, #4
+mul v23.4s, v18.4s, v30.4s
+smull v18.2d, v24.2s, v27.2s
 str q25, [x3, #960]
 rev64 v25.4s, v25.4s
-smlal v17.2d, v29.2s, v30.2s
-smlal v17.2d, v31.2s, v7.s[2]
+str q23, [x3, #544]
+smull2 v23.2d, v24.4s, v27.4s
 mul v25.4s, v25.4s, v30.4s
-smlal2 v22.2d, v29.4s, v30.4s
-smlal v22.2d, v31.2s, v7.s[3]
-srsra v17.2d, v23.2d, #28
+rev64 v24.4s, v24.4s
+smull v7.2d, v6.2s, v27.2s
+smull2 v27.2d, v6.4s, v27.4s
 str q25, [x3, #1104]
-movi d29, #0xffffffffffffffff
-ushr d29, d29, #31
+smlal v18.2d, v24.2s, v30.2s
+smlal v18.2d, v31.2s, v21.s[2]
+smlal2 v23.2d, v24.4s, v30.4s
+smlal v23.2d, v31.2s, v21.s[3]
+srsra v18.2d, v20.2d, #28
+rev64 v25.4s, v6.4s
 str d28, [x3, #128]
-smull v25.2d, v4.2s, v27.2s
-srsra v22.2d, v17.2d, #28
-smull2 v27.2d, v4.4s, v27.4s
-rev64 v23.4s, v4.4s
 rev64 v28.2s, v28.2s
-str d24, [x3, #416]
-uzp1 v18.4s, v17.4s, v22.4s
-smlal v25.2d, v23.2s, v30.2s
-smlal v25.2d, v19.2s, v7.s[2]
-shl v18.4s, v18.4s, #4
-smlal2 v27.2d, v23.4s, v30.4s
-smlal v27.2d, v19.2s, v7.s[3]
-sshr v23.4s, v18.4s, #4
-srsra v25.2d, v5.2d, #28
-mul v28.2s, v28.2s, v29.2s
-rev64 v24.2s, v24.2s
-str q23, [x3, #688]
-rev64 v23.4s, v23.4s
-srsra v27.2d, v25.2d, #28
-str d28, [x3, #272]
-mul v28.2s, v24.2s, v29.2s
-mul v24.4s, v23.4s, v30.4s
-smlal v21.2d, v31.2s, v26.s[0]
-uzp1 v31.4s, v25.4s, v27.4s
-smlal v20.2d, v19.2s, v26.s[0]
-str q24, [x3, #832]
-shl v31.4s, v31.4s, #4
-str d28, [x3, #560]
-srsra v21.2d, v22.2d, #28
+str d19, [x3, #416]
+rev64 v24.2s, v19.2s
+srsra v23.2d, v18.2d, #28
+smlal v7.2d, v25.2s, v30.2s
+smlal v7.2d, v17.2s, v21.s[2]
+smlal2 v27.2d, v25.4s, v30.4s
+smlal v27.2d, v17.2s, v21.s[3]
+uzp1 v25.4s, v18.4s, v23.4s
+srsra v7.2d, v16.2d, #28
+smlal v22.2d, v31.2s, v26.s[0]
+shl v31.4s, v25.4s, #4
+smlal v29.2d, v17.2s, v26.s[0]
+srsra v27.2d, v7.2d, #28
 sshr v31.4s, v31.4s, #4
-srsra v20.2d, v27.2d, #28
+srsra v22.2d, v23.2d, #28
+movi d26, #0xffffffffffffffff
+ushr d26, d26, #31
+str q31, [x3, #688]
+rev64 v31.4s, v31.4s
+uzp1 v25.4s, v7.4s, v27.4s
+mul v28.2s, v28.2s, v26.2s
+mul v24.2s, v24.2s, v26.2s
+mul v31.4s, v31.4s, v30.4s
+shl v25.4s, v25.4s, #4
+xtn v23.2s, v22.2d
+str d28, [x3, #272]
+srsra v29.2d, v27.2d, #28
+str q31, [x3, #832]
+sshr v31.4s, v25.4s, #4
+str d24, [x3, #560]
+str d23, [x3, #704]
+rev64 v28.2s, v23.2s
+xtn v29.2s, v29.2d
 str q31, [x3, #976]
 rev64 v31.4s, v31.4s
-xtn v28.2s, v21.2d
-xtn v27.2s, v20.2d
+mul v28.2s, v28.2s, v26.2s
+str d29, [x3, #992]
+rev64 v29.2s, v29.2s
 mul v31.4s, v31.4s, v30.4s
-str d28, [x3, #704]
-rev64 v30.2s, v28.2s
-str d27, [x3, #992]
-rev64 v28.2s, v27.2s
+str d28, [x3, #848]
+mul v30.2s, v29.2s, v26.2s
 str q31, [x3, #1120]
-mul v31.2s, v30.2s, v29.2s
-mul v30.2s, v28.2s, v29.2s
-str d31, [x3, #848]
 str d30, [x3, #1136]

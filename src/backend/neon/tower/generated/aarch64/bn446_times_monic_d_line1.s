@@ -63,7 +63,7 @@ smull v16.2d, v16.2s, v30.2s
 smlal v16.2d, v7.2s, v30.2s
 str q23, [x0, #272]
 add x16, x1, #408
-ldr q23, [x16]
+ldr q23, [x16, #0]
 ldr d7, [x3, #2000]
 ldr d2, [x1, #808]
 shrn v1.2s, v16.2d, #4
@@ -84,7 +84,7 @@ ldr q3, [x3, #1872]
 smlal v0.2d, v17.2s, v25.s[0]
 str q19, [x0, #544]
 add x16, x1, #680
-ldr q19, [x16]
+ldr q19, [x16, #0]
 ldr q1, [x3, #1168]
 ldr q15, [x1, #16]
 shrn v14.2s, v4.2d, #4
@@ -120,7 +120,7 @@ smull v11.2d, v1.2s, v30.2s
 smlal v11.2d, v15.2s, v30.2s
 smlal v11.2d, v26.2s, v25.s[2]
 add x16, x0, #408
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x1, #560]
 ldr q10, [x3, #1600]
 smlal v12.2d, v0.2s, v25.s[0]
@@ -143,10 +143,10 @@ bic v15.4s, #0xf0, lsl #24
 uzp1 v12.4s, v11.4s, v1.4s
 ssra v27.2d, v22.2d, #28
 add x16, x0, #680
-str q15, [x16]
+str q15, [x16, #0]
 ldr q22, [x3, #1744]
 add x16, x1, #424
-ldr q15, [x16]
+ldr q15, [x16, #0]
 bic v12.4s, #0xf0, lsl #24
 ssra v23.2d, v27.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -155,7 +155,7 @@ smlal v11.2d, v5.2s, v25.s[2]
 str q12, [x0, #16]
 ldr q12, [x3, #1888]
 add x16, x1, #696
-ldr q2, [x16]
+ldr q2, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 smull2 v19.2d, v19.4s, v30.4s
 smlal2 v19.2d, v13.4s, v30.4s
@@ -210,7 +210,7 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v13.4s, v30.4s
 smlal v27.2d, v26.2s, v9.s[1]
 add x16, x0, #424
-str q12, [x16]
+str q12, [x16, #0]
 ldr q13, [x3, #1616]
 ldur q12, [x1, #168]
 uzp1 v29.4s, v29.4s, v15.4s
@@ -224,10 +224,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v8.4s, v30.4s
 smlal v11.2d, v21.2s, v9.s[1]
 add x16, x0, #696
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #1760]
 add x16, x1, #440
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v6.4s, v6.4s, v27.4s
 ssra v3.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -241,7 +241,7 @@ smlal v25.2d, v5.2s, v9.s[1]
 str q6, [x0, #32]
 ldr q18, [x3, #1904]
 add x16, x1, #712
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v3.4s, v3.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -292,7 +292,7 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v3.4s, v30.4s
 smlal v12.2d, v26.2s, v9.s[3]
 add x16, x0, #440
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #1632]
 ldur q3, [x1, #184]
 uzp1 v22.4s, v22.4s, v18.4s
@@ -306,10 +306,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v8.4s, v30.4s
 smlal v23.2d, v21.2s, v9.s[3]
 add x16, x0, #712
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #1776]
 add x16, x1, #456
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -323,7 +323,7 @@ smlal v19.2d, v5.2s, v9.s[3]
 str q15, [x0, #48]
 ldr q15, [x3, #1920]
 add x16, x1, #728
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -375,7 +375,7 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v3.4s, v30.4s
 smlal v27.2d, v26.2s, v2.s[1]
 add x16, x0, #456
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x3, #1648]
 ldur q8, [x1, #200]
 uzp1 v29.4s, v29.4s, v15.4s
@@ -389,10 +389,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v1.4s, v30.4s
 smlal v11.2d, v21.2s, v2.s[1]
 add x16, x0, #728
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #1792]
 add x16, x1, #472
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v18.4s, v18.4s, v27.4s
 ssra v12.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -406,7 +406,7 @@ smlal v25.2d, v5.2s, v2.s[1]
 str q18, [x0, #64]
 ldr q18, [x3, #1936]
 add x16, x1, #744
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v12.4s, v12.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -457,7 +457,7 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v8.4s, v30.4s
 smlal v12.2d, v26.2s, v2.s[3]
 add x16, x0, #472
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #1664]
 ldur q8, [x1, #216]
 uzp1 v22.4s, v22.4s, v18.4s
@@ -471,10 +471,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v6.4s, v30.4s
 smlal v23.2d, v21.2s, v2.s[3]
 add x16, x0, #744
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #1808]
 add x16, x1, #488
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -488,7 +488,7 @@ smlal v19.2d, v5.2s, v2.s[3]
 str q15, [x0, #80]
 ldr q15, [x3, #1952]
 add x16, x1, #760
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -540,7 +540,7 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v8.4s, v30.4s
 smlal v27.2d, v26.2s, v3.s[1]
 add x16, x0, #488
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x3, #1680]
 ldur q8, [x1, #232]
 uzp1 v29.4s, v29.4s, v15.4s
@@ -554,10 +554,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v1.4s, v30.4s
 smlal v11.2d, v21.2s, v3.s[1]
 add x16, x0, #760
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #1824]
 add x16, x1, #504
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v18.4s, v18.4s, v27.4s
 ssra v12.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -571,7 +571,7 @@ smlal v25.2d, v5.2s, v3.s[1]
 str q18, [x0, #96]
 ldr q18, [x3, #1968]
 add x16, x1, #776
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v12.4s, v12.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -622,7 +622,7 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v8.4s, v30.4s
 smlal v12.2d, v26.2s, v3.s[3]
 add x16, x0, #504
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #1696]
 ldur q8, [x1, #248]
 uzp1 v22.4s, v22.4s, v18.4s
@@ -636,10 +636,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v6.4s, v30.4s
 smlal v23.2d, v21.2s, v3.s[3]
 add x16, x0, #776
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #1840]
 add x16, x1, #520
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -653,7 +653,7 @@ smlal v19.2d, v5.2s, v3.s[3]
 str q15, [x0, #112]
 ldr q15, [x3, #1984]
 add x16, x1, #792
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -694,7 +694,7 @@ bic v30.4s, #0xf0, lsl #24
 smlal v24.2d, v21.2s, v28.s[0]
 ssra v25.2d, v29.2d, #28
 add x16, x0, #520
-str q30, [x16]
+str q30, [x16, #0]
 ssra v31.2d, v12.2d, #28
 ssra v24.2d, v23.2d, #28
 uzp1 v30.4s, v29.4s, v25.4s
@@ -706,7 +706,7 @@ ssra v20.2d, v19.2d, #28
 str d31, [x0, #128]
 str d29, [x0, #400]
 add x16, x0, #792
-str q30, [x16]
+str q30, [x16, #0]
 smlal v16.2d, v17.2s, v28.s[0]
 xtn v31.2s, v20.2d
 smlal v4.2d, v14.2s, v28.s[0]

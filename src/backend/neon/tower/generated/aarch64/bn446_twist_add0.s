@@ -3,138 +3,139 @@ ldr q31, [x1, #272]
 ldur q30, [x2, #136]
 movi v29.2d, #0xffffffffffffffff
 ushr v29.2d, v29.2d, #31
-ldp q28, q26, [x1, #288]
-ldur q27, [x2, #152]
-ldur q25, [x2, #168]
-ldp q24, q22, [x1, #320]
-ldur q23, [x2, #184]
-ldur q21, [x2, #200]
+movi v28.2d, #0x0000000000000000
+movi v27.2d, #0x00000000ffffffff
+ldp q26, q24, [x1, #288]
+ldur q25, [x2, #152]
+ldur q23, [x2, #168]
+ldr q22, [x1, #320]
 str q31, [x3, #576]
+ldur q21, [x2, #184]
 str q30, [x3, #1008]
 rev64 v30.4s, v30.4s
 trn1 v20.4s, v31.4s, v31.4s
 rev64 v19.4s, v31.4s
 mul v30.4s, v30.4s, v29.4s
-str q28, [x3, #592]
+str q26, [x3, #592]
 add v20.4s, v20.4s, v19.4s
-str q27, [x3, #1024]
+mov v18.16b, v28.16b
+bit v18.16b, v19.16b, v27.16b
 str q30, [x3, #1152]
-ldr q30, [x1, #352]
-ldur q18, [x2, #216]
 str q20, [x3, #1296]
-rev64 v27.4s, v27.4s
-trn1 v20.4s, v28.4s, v28.4s
-rev64 v17.4s, v28.4s
-mul v27.4s, v27.4s, v29.4s
-str q26, [x3, #608]
-add v20.4s, v20.4s, v17.4s
-str q25, [x3, #1040]
-str q27, [x3, #1168]
-ldr q27, [x1, #368]
-ldur q16, [x2, #232]
-str q20, [x3, #1312]
+ldr q30, [x1, #336]
+ldur q20, [x2, #200]
+sub v31.4s, v31.4s, v18.4s
+str q25, [x3, #1024]
 rev64 v25.4s, v25.4s
-trn1 v20.4s, v26.4s, v26.4s
-rev64 v7.4s, v26.4s
-mul v25.4s, v25.4s, v29.4s
-str q24, [x3, #624]
-add v20.4s, v20.4s, v7.4s
-str q23, [x3, #1056]
-str q25, [x3, #1184]
-ldr q25, [x1, #384]
-ldur q6, [x2, #248]
-str q20, [x3, #1328]
-rev64 v23.4s, v23.4s
-trn1 v20.4s, v24.4s, v24.4s
-rev64 v5.4s, v24.4s
-mul v23.4s, v23.4s, v29.4s
-str q22, [x3, #640]
-add v20.4s, v20.4s, v5.4s
-str q21, [x3, #1072]
-str q23, [x3, #1200]
-ldr d23, [x1, #400]
-ldr d4, [x2, #264]
-str q20, [x3, #1344]
-movi d20, #0xffffffffffffffff
-ushr d20, d20, #31
-rev64 v21.4s, v21.4s
-trn1 v3.4s, v22.4s, v22.4s
-rev64 v2.4s, v22.4s
-mul v21.4s, v21.4s, v29.4s
-str q30, [x3, #656]
-add v3.4s, v3.4s, v2.4s
-str q18, [x3, #1088]
-str q21, [x3, #1216]
-str q3, [x3, #1360]
-movi v21.2d, #0x0000000000000000
-movi v3.2d, #0x00000000ffffffff
-rev64 v18.4s, v18.4s
-trn1 v1.4s, v30.4s, v30.4s
-rev64 v0.4s, v30.4s
-mul v18.4s, v18.4s, v29.4s
-str q27, [x3, #672]
-add v1.4s, v1.4s, v0.4s
-str q16, [x3, #1104]
-str q18, [x3, #1232]
-str q1, [x3, #1376]
-rev64 v18.4s, v16.4s
-trn1 v16.4s, v27.4s, v27.4s
-rev64 v1.4s, v27.4s
-mul v18.4s, v18.4s, v29.4s
-str q25, [x3, #688]
-add v16.4s, v16.4s, v1.4s
-str q6, [x3, #1120]
-str q18, [x3, #1248]
-str q16, [x3, #1392]
-rev64 v18.4s, v6.4s
-trn1 v16.4s, v25.4s, v25.4s
-rev64 v6.4s, v25.4s
-mul v29.4s, v18.4s, v29.4s
-str d23, [x3, #704]
-str d4, [x3, #1136]
-add v18.4s, v16.4s, v6.4s
-rev64 v16.2s, v4.2s
-trn1 v4.2s, v23.2s, v23.2s
-str q29, [x3, #1264]
-movi d29, #0x0000000000000000
-movi d15, #0x00000000ffffffff
-str q18, [x3, #1408]
-mul v20.2s, v16.2s, v20.2s
-rev64 v18.2s, v23.2s
-mov v16.16b, v21.16b
-bit v16.16b, v19.16b, v3.16b
-mov v19.16b, v21.16b
-bit v19.16b, v17.16b, v3.16b
-mov v17.16b, v21.16b
-bit v17.16b, v7.16b, v3.16b
-str d20, [x3, #1280]
-add v20.2s, v4.2s, v18.2s
-sub v31.4s, v31.4s, v16.4s
-sub v28.4s, v28.4s, v19.4s
-sub v26.4s, v26.4s, v17.4s
-str d20, [x3, #1424]
-bit v29.8b, v18.8b, v15.8b
 str q31, [x3, #1440]
-str q28, [x3, #1456]
-str q26, [x3, #1472]
-mov v31.16b, v21.16b
-bit v31.16b, v5.16b, v3.16b
-mov v28.16b, v21.16b
-bit v28.16b, v2.16b, v3.16b
-mov v26.16b, v21.16b
-bit v26.16b, v0.16b, v3.16b
-sub v31.4s, v24.4s, v31.4s
-sub v28.4s, v22.4s, v28.4s
-sub v30.4s, v30.4s, v26.4s
-str q31, [x3, #1488]
-str q28, [x3, #1504]
-str q30, [x3, #1520]
-mov v31.16b, v21.16b
-bit v31.16b, v1.16b, v3.16b
-bit v21.16b, v6.16b, v3.16b
-sub v30.2s, v23.2s, v29.2s
-sub v31.4s, v27.4s, v31.4s
-sub v29.4s, v25.4s, v21.4s
-str d30, [x3, #1568]
+trn1 v31.4s, v26.4s, v26.4s
+mul v25.4s, v25.4s, v29.4s
+rev64 v19.4s, v26.4s
+str q24, [x3, #608]
+str q23, [x3, #1040]
+str q25, [x3, #1168]
+add v31.4s, v31.4s, v19.4s
+mov v25.16b, v28.16b
+bit v25.16b, v19.16b, v27.16b
+rev64 v23.4s, v23.4s
+str q31, [x3, #1312]
+ldr q31, [x1, #352]
+ldur q19, [x2, #216]
+sub v26.4s, v26.4s, v25.4s
+mul v25.4s, v23.4s, v29.4s
+trn1 v23.4s, v24.4s, v24.4s
+str q26, [x3, #1456]
+rev64 v26.4s, v24.4s
+str q25, [x3, #1184]
+str q22, [x3, #624]
+add v25.4s, v23.4s, v26.4s
+mov v23.16b, v28.16b
+bit v23.16b, v26.16b, v27.16b
+str q21, [x3, #1056]
+str q25, [x3, #1328]
+ldr q26, [x1, #368]
+ldur q25, [x2, #232]
+sub v24.4s, v24.4s, v23.4s
+rev64 v23.4s, v21.4s
+trn1 v21.4s, v22.4s, v22.4s
+str q24, [x3, #1472]
+mul v24.4s, v23.4s, v29.4s
+rev64 v23.4s, v22.4s
+str q30, [x3, #640]
+str q20, [x3, #1072]
+str q24, [x3, #1200]
+add v24.4s, v21.4s, v23.4s
+mov v21.16b, v28.16b
+bit v21.16b, v23.16b, v27.16b
+rev64 v23.4s, v20.4s
+str q24, [x3, #1344]
+ldr q24, [x1, #384]
+ldur q20, [x2, #248]
+sub v22.4s, v22.4s, v21.4s
+mul v23.4s, v23.4s, v29.4s
+trn1 v21.4s, v30.4s, v30.4s
+str q22, [x3, #1488]
+rev64 v22.4s, v30.4s
+str q23, [x3, #1216]
+str q31, [x3, #656]
+add v23.4s, v21.4s, v22.4s
+mov v21.16b, v28.16b
+bit v21.16b, v22.16b, v27.16b
+str q19, [x3, #1088]
+str q23, [x3, #1360]
+ldr d23, [x1, #400]
+ldr d22, [x2, #264]
+sub v30.4s, v30.4s, v21.4s
+rev64 v21.4s, v19.4s
+trn1 v19.4s, v31.4s, v31.4s
+str q30, [x3, #1504]
+movi d30, #0xffffffffffffffff
+ushr d30, d30, #31
+str d23, [x3, #704]
+mul v21.4s, v21.4s, v29.4s
+rev64 v18.4s, v31.4s
+str q26, [x3, #672]
+str q25, [x3, #1104]
+str q21, [x3, #1232]
+add v21.4s, v19.4s, v18.4s
+mov v19.16b, v28.16b
+bit v19.16b, v18.16b, v27.16b
+rev64 v25.4s, v25.4s
+str q21, [x3, #1376]
+movi d21, #0x0000000000000000
+movi d18, #0x00000000ffffffff
+sub v31.4s, v31.4s, v19.4s
+mul v25.4s, v25.4s, v29.4s
+trn1 v19.4s, v26.4s, v26.4s
+str q31, [x3, #1520]
+rev64 v31.4s, v26.4s
+str q25, [x3, #1248]
+str q24, [x3, #688]
+add v25.4s, v19.4s, v31.4s
+mov v19.16b, v28.16b
+bit v19.16b, v31.16b, v27.16b
+str q20, [x3, #1120]
+str q25, [x3, #1392]
+sub v31.4s, v26.4s, v19.4s
+rev64 v26.4s, v20.4s
+trn1 v25.4s, v24.4s, v24.4s
 str q31, [x3, #1536]
-str q29, [x3, #1552]
+mul v31.4s, v26.4s, v29.4s
+rev64 v29.4s, v24.4s
+str d22, [x3, #1136]
+rev64 v26.2s, v22.2s
+trn1 v22.2s, v23.2s, v23.2s
+rev64 v20.2s, v23.2s
+str q31, [x3, #1264]
+add v31.4s, v25.4s, v29.4s
+bit v28.16b, v29.16b, v27.16b
+mul v30.2s, v26.2s, v30.2s
+add v29.2s, v22.2s, v20.2s
+str q31, [x3, #1408]
+sub v31.4s, v24.4s, v28.4s
+bit v21.8b, v20.8b, v18.8b
+str d30, [x3, #1280]
+str d29, [x3, #1424]
+str q31, [x3, #1552]
+sub v31.2s, v23.2s, v21.2s
+str d31, [x3, #1568]

@@ -3,239 +3,240 @@ ldr q31, [x1, #0]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 ldur q29, [x1, #136]
-ldp q28, q26, [x1, #16]
+ldr q28, [x1, #16]
 ldur q27, [x1, #152]
-ldur q25, [x1, #168]
-ldr q24, [x1, #48]
 str q31, [x3, #0]
-rev64 v23.4s, v31.4s
-ldur q22, [x1, #184]
+rev64 v26.4s, v31.4s
 str q29, [x3, #288]
-mul v23.4s, v23.4s, v30.4s
-rev64 v21.4s, v29.4s
-trn1 v20.4s, v31.4s, v31.4s
-rev64 v19.4s, v31.4s
-str q23, [x3, #144]
-mul v23.4s, v21.4s, v30.4s
-add v21.4s, v20.4s, v19.4s
+rev64 v25.4s, v29.4s
+mul v26.4s, v26.4s, v30.4s
+ldr q24, [x1, #32]
+mul v25.4s, v25.4s, v30.4s
+trn1 v23.4s, v31.4s, v31.4s
+str q26, [x3, #144]
+ldur q26, [x1, #168]
+str q25, [x3, #432]
+rev64 v25.4s, v31.4s
 str q28, [x3, #16]
-rev64 v20.4s, v28.4s
-str q23, [x3, #432]
-ldr q23, [x1, #64]
-str q21, [x3, #720]
-ldur q21, [x1, #200]
-mul v20.4s, v20.4s, v30.4s
+rev64 v22.4s, v28.4s
+add v23.4s, v23.4s, v25.4s
 str q27, [x3, #304]
-rev64 v18.4s, v27.4s
-trn1 v17.4s, v28.4s, v28.4s
-str q20, [x3, #160]
-mul v20.4s, v18.4s, v30.4s
-rev64 v18.4s, v28.4s
-str q26, [x3, #32]
-rev64 v16.4s, v26.4s
-str q20, [x3, #448]
-ldr q20, [x1, #80]
-add v17.4s, v17.4s, v18.4s
-mul v16.4s, v16.4s, v30.4s
-str q25, [x3, #320]
-str q17, [x3, #736]
-ldur q17, [x1, #216]
-str q16, [x3, #176]
-rev64 v16.4s, v25.4s
-trn1 v7.4s, v26.4s, v26.4s
-rev64 v6.4s, v26.4s
-mul v16.4s, v16.4s, v30.4s
-str q24, [x3, #48]
-add v7.4s, v7.4s, v6.4s
-rev64 v5.4s, v24.4s
-str q16, [x3, #464]
-ldr q16, [x1, #96]
-str q7, [x3, #752]
-ldur q7, [x1, #232]
-mul v5.4s, v5.4s, v30.4s
-str q22, [x3, #336]
-rev64 v4.4s, v22.4s
-trn1 v3.4s, v24.4s, v24.4s
-str q5, [x3, #192]
-mul v5.4s, v4.4s, v30.4s
-rev64 v4.4s, v24.4s
-str q23, [x3, #64]
-rev64 v2.4s, v23.4s
-str q5, [x3, #480]
-ldr q5, [x1, #112]
-add v3.4s, v3.4s, v4.4s
-mul v2.4s, v2.4s, v30.4s
-str q21, [x3, #352]
-str q3, [x3, #768]
-ldur q3, [x1, #248]
-str q2, [x3, #208]
+mul v22.4s, v22.4s, v30.4s
+str q23, [x3, #720]
+ldr q23, [x1, #48]
+rev64 v21.4s, v27.4s
+str q22, [x3, #160]
+trn1 v22.4s, v28.4s, v28.4s
+mul v21.4s, v21.4s, v30.4s
+ldur q20, [x1, #184]
+rev64 v19.4s, v28.4s
+str q24, [x3, #32]
+str q21, [x3, #448]
+add v22.4s, v22.4s, v19.4s
+rev64 v21.4s, v24.4s
+str q26, [x3, #320]
+str q22, [x3, #736]
+mul v22.4s, v21.4s, v30.4s
+ldr q21, [x1, #64]
+rev64 v18.4s, v26.4s
+trn1 v17.4s, v24.4s, v24.4s
+str q22, [x3, #176]
+mul v22.4s, v18.4s, v30.4s
+ldur q18, [x1, #200]
+rev64 v16.4s, v24.4s
+str q23, [x3, #48]
+str q22, [x3, #464]
+add v22.4s, v17.4s, v16.4s
+rev64 v17.4s, v23.4s
+str q20, [x3, #336]
+str q22, [x3, #752]
+mul v22.4s, v17.4s, v30.4s
+ldr q17, [x1, #80]
+rev64 v7.4s, v20.4s
+trn1 v6.4s, v23.4s, v23.4s
+str q22, [x3, #192]
+mul v22.4s, v7.4s, v30.4s
+ldur q7, [x1, #216]
+rev64 v5.4s, v23.4s
+str q21, [x3, #64]
+str q22, [x3, #480]
+add v22.4s, v6.4s, v5.4s
+rev64 v6.4s, v21.4s
+str q18, [x3, #352]
+str q22, [x3, #768]
+mul v22.4s, v6.4s, v30.4s
+ldr q6, [x1, #96]
+rev64 v4.4s, v18.4s
+trn1 v3.4s, v21.4s, v21.4s
+str q22, [x3, #208]
+mul v22.4s, v4.4s, v30.4s
+ldur q4, [x1, #232]
 rev64 v2.4s, v21.4s
-trn1 v1.4s, v23.4s, v23.4s
-rev64 v0.4s, v23.4s
-mul v2.4s, v2.4s, v30.4s
-str q20, [x3, #80]
-add v1.4s, v1.4s, v0.4s
-rev64 v15.4s, v20.4s
-str q2, [x3, #496]
-ldr d2, [x1, #128]
-str q1, [x3, #784]
-movi d1, #0xffffffffffffffff
-ushr d1, d1, #31
+str q17, [x3, #80]
+str q22, [x3, #496]
+add v22.4s, v3.4s, v2.4s
+rev64 v3.4s, v17.4s
+str q7, [x3, #368]
+str q22, [x3, #784]
+mul v22.4s, v3.4s, v30.4s
+ldr q3, [x1, #112]
+rev64 v1.4s, v7.4s
+trn1 v0.4s, v17.4s, v17.4s
+str q22, [x3, #224]
+mul v22.4s, v1.4s, v30.4s
+ldur q1, [x1, #248]
+rev64 v15.4s, v17.4s
+str q6, [x3, #96]
+str q22, [x3, #512]
+add v22.4s, v0.4s, v15.4s
+rev64 v0.4s, v6.4s
+str q4, [x3, #384]
+str q22, [x3, #800]
+mul v22.4s, v0.4s, v30.4s
+ldr d0, [x1, #128]
+rev64 v14.4s, v4.4s
+trn1 v13.4s, v6.4s, v6.4s
+str q22, [x3, #240]
+movi d22, #0xffffffffffffffff
+ushr d22, d22, #31
+mul v14.4s, v14.4s, v30.4s
+rev64 v12.4s, v6.4s
+str q3, [x3, #112]
+rev64 v11.4s, v3.4s
+str q14, [x3, #528]
 ldr d14, [x1, #264]
-mul v15.4s, v15.4s, v30.4s
-str q17, [x3, #368]
-rev64 v13.4s, v17.4s
-trn1 v12.4s, v20.4s, v20.4s
-str q15, [x3, #224]
-mul v15.4s, v13.4s, v30.4s
-rev64 v13.4s, v20.4s
-str q16, [x3, #96]
-rev64 v11.4s, v16.4s
-str q15, [x3, #512]
-add v15.4s, v12.4s, v13.4s
-mul v12.4s, v11.4s, v30.4s
-str q7, [x3, #384]
-str q15, [x3, #800]
-movi v15.2d, #0x0000000000000000
-movi v11.2d, #0x00000000ffffffff
-str q12, [x3, #240]
-rev64 v12.4s, v7.4s
-trn1 v10.4s, v16.4s, v16.4s
-rev64 v9.4s, v16.4s
-mul v12.4s, v12.4s, v30.4s
-str q5, [x3, #112]
-add v10.4s, v10.4s, v9.4s
-rev64 v8.4s, v5.4s
-str q12, [x3, #528]
-str q10, [x3, #816]
-mul v12.4s, v8.4s, v30.4s
-str q3, [x3, #400]
-rev64 v10.4s, v3.4s
-trn1 v8.4s, v5.4s, v5.4s
-str q12, [x3, #256]
-mul v30.4s, v10.4s, v30.4s
-rev64 v12.4s, v5.4s
-str d2, [x3, #128]
-rev64 v10.2s, v2.2s
-str d14, [x3, #416]
-rev64 v14.2s, v14.2s
+add v13.4s, v13.4s, v12.4s
+mul v11.4s, v11.4s, v30.4s
+str q1, [x3, #400]
+str q13, [x3, #816]
+rev64 v13.4s, v1.4s
+str q11, [x3, #256]
+movi v11.2d, #0x0000000000000000
+movi v10.2d, #0x00000000ffffffff
+mul v30.4s, v13.4s, v30.4s
+trn1 v13.4s, v3.4s, v3.4s
+rev64 v9.4s, v3.4s
+str d0, [x3, #128]
+rev64 v8.2s, v0.2s
 str q30, [x3, #544]
-add v30.4s, v8.4s, v12.4s
-mul v10.2s, v10.2s, v1.2s
-mul v14.2s, v14.2s, v1.2s
-trn1 v8.2s, v2.2s, v2.2s
-rev64 v1.2s, v2.2s
+add v30.4s, v13.4s, v9.4s
+str d14, [x3, #416]
+mul v13.2s, v8.2s, v22.2s
+rev64 v8.2s, v14.2s
+trn1 v14.2s, v0.2s, v0.2s
 str q30, [x3, #832]
-mov v30.16b, v15.16b
-bit v30.16b, v19.16b, v11.16b
-str d10, [x3, #272]
-str d14, [x3, #560]
-add v19.2s, v8.2s, v1.2s
-sub v31.4s, v31.4s, v30.4s
-trn1 v30.4s, v29.4s, v29.4s
-str d19, [x3, #848]
+rev64 v30.2s, v0.2s
+mul v22.2s, v8.2s, v22.2s
+mov v8.16b, v11.16b
+bit v8.16b, v25.16b, v10.16b
+str d13, [x3, #272]
+add v25.2s, v14.2s, v30.2s
+trn1 v14.4s, v29.4s, v29.4s
+sub v31.4s, v31.4s, v8.4s
+str d22, [x3, #560]
+str d25, [x3, #848]
+rev64 v25.4s, v29.4s
 str q31, [x3, #864]
-rev64 v31.4s, v29.4s
-mov v19.16b, v15.16b
-bit v19.16b, v18.16b, v11.16b
-trn1 v18.4s, v27.4s, v27.4s
-add v30.4s, v30.4s, v31.4s
-mov v14.16b, v15.16b
-bit v14.16b, v31.16b, v11.16b
-sub v31.4s, v28.4s, v19.4s
-str q30, [x3, #1440]
-sub v30.4s, v29.4s, v14.4s
+mov v31.16b, v11.16b
+bit v31.16b, v19.16b, v10.16b
+add v22.4s, v14.4s, v25.4s
+mov v19.16b, v11.16b
+bit v19.16b, v25.16b, v10.16b
+sub v31.4s, v28.4s, v31.4s
+str q22, [x3, #1440]
+sub v29.4s, v29.4s, v19.4s
 str q31, [x3, #880]
-rev64 v31.4s, v27.4s
-str q30, [x3, #1584]
-mov v30.16b, v15.16b
-bit v30.16b, v6.16b, v11.16b
-add v29.4s, v18.4s, v31.4s
-mov v28.16b, v15.16b
-bit v28.16b, v31.16b, v11.16b
-sub v31.4s, v26.4s, v30.4s
-str q29, [x3, #1456]
-sub v30.4s, v27.4s, v28.4s
-str q31, [x3, #896]
-trn1 v31.4s, v25.4s, v25.4s
-str q30, [x3, #1600]
-rev64 v30.4s, v25.4s
-mov v29.16b, v15.16b
-bit v29.16b, v4.16b, v11.16b
-trn1 v28.4s, v22.4s, v22.4s
-add v31.4s, v31.4s, v30.4s
-mov v27.16b, v15.16b
-bit v27.16b, v30.16b, v11.16b
-sub v30.4s, v24.4s, v29.4s
-str q31, [x3, #1472]
-sub v31.4s, v25.4s, v27.4s
-str q30, [x3, #912]
-rev64 v30.4s, v22.4s
-str q31, [x3, #1616]
-mov v31.16b, v15.16b
-bit v31.16b, v0.16b, v11.16b
-add v29.4s, v28.4s, v30.4s
-mov v28.16b, v15.16b
-bit v28.16b, v30.16b, v11.16b
+trn1 v31.4s, v27.4s, v27.4s
+str q29, [x3, #1584]
+rev64 v29.4s, v27.4s
+mov v28.16b, v11.16b
+bit v28.16b, v16.16b, v10.16b
+trn1 v25.4s, v26.4s, v26.4s
+add v31.4s, v31.4s, v29.4s
+mov v22.16b, v11.16b
+bit v22.16b, v29.16b, v10.16b
+sub v29.4s, v24.4s, v28.4s
+str q31, [x3, #1456]
+sub v31.4s, v27.4s, v22.4s
+str q29, [x3, #896]
+rev64 v29.4s, v26.4s
+str q31, [x3, #1600]
+mov v31.16b, v11.16b
+bit v31.16b, v5.16b, v10.16b
+add v28.4s, v25.4s, v29.4s
+mov v27.16b, v11.16b
+bit v27.16b, v29.16b, v10.16b
 sub v31.4s, v23.4s, v31.4s
-str q29, [x3, #1488]
-sub v30.4s, v22.4s, v28.4s
-str q31, [x3, #928]
-trn1 v31.4s, v21.4s, v21.4s
-str q30, [x3, #1632]
-movi d30, #0x0000000000000000
-movi d29, #0x00000000ffffffff
-rev64 v28.4s, v21.4s
-mov v27.16b, v15.16b
-bit v27.16b, v13.16b, v11.16b
-trn1 v26.4s, v17.4s, v17.4s
-add v31.4s, v31.4s, v28.4s
-ldr d25, [x1, #264]
-mov v24.8b, v30.8b
-bit v24.8b, v1.8b, v29.8b
-mov v23.16b, v15.16b
-bit v23.16b, v28.16b, v11.16b
-str q31, [x3, #1504]
-sub v31.4s, v20.4s, v27.4s
-sub v28.4s, v21.4s, v23.4s
-rev64 v27.4s, v17.4s
+str q28, [x3, #1472]
+sub v29.4s, v26.4s, v27.4s
+str q31, [x3, #912]
+trn1 v31.4s, v20.4s, v20.4s
+str q29, [x3, #1616]
+rev64 v29.4s, v20.4s
+mov v28.16b, v11.16b
+bit v28.16b, v2.16b, v10.16b
+trn1 v27.4s, v18.4s, v18.4s
+add v31.4s, v31.4s, v29.4s
+mov v26.16b, v11.16b
+bit v26.16b, v29.16b, v10.16b
+sub v29.4s, v21.4s, v28.4s
+str q31, [x3, #1488]
+sub v31.4s, v20.4s, v26.4s
+str q29, [x3, #928]
+rev64 v29.4s, v18.4s
+str q31, [x3, #1632]
+mov v31.16b, v11.16b
+bit v31.16b, v15.16b, v10.16b
+add v28.4s, v27.4s, v29.4s
+mov v27.16b, v11.16b
+bit v27.16b, v29.16b, v10.16b
+sub v31.4s, v17.4s, v31.4s
+str q28, [x3, #1504]
+sub v29.4s, v18.4s, v27.4s
 str q31, [x3, #944]
-str q28, [x3, #1648]
-add v31.4s, v26.4s, v27.4s
-mov v28.16b, v15.16b
-bit v28.16b, v27.16b, v11.16b
-mov v27.16b, v15.16b
-bit v27.16b, v9.16b, v11.16b
+trn1 v31.4s, v7.4s, v7.4s
+str q29, [x3, #1648]
+rev64 v29.4s, v7.4s
+mov v28.16b, v11.16b
+bit v28.16b, v12.16b, v10.16b
+trn1 v27.4s, v4.4s, v4.4s
+add v31.4s, v31.4s, v29.4s
+mov v26.16b, v11.16b
+bit v26.16b, v29.16b, v10.16b
+sub v29.4s, v6.4s, v28.4s
 str q31, [x3, #1520]
-sub v31.4s, v17.4s, v28.4s
-sub v28.4s, v16.4s, v27.4s
-trn1 v27.4s, v7.4s, v7.4s
+sub v31.4s, v7.4s, v26.4s
+str q29, [x3, #960]
+rev64 v29.4s, v4.4s
 str q31, [x3, #1664]
-str q28, [x3, #960]
-rev64 v31.4s, v7.4s
-mov v28.16b, v15.16b
-bit v28.16b, v12.16b, v11.16b
-trn1 v26.4s, v3.4s, v3.4s
-add v27.4s, v27.4s, v31.4s
-mov v23.16b, v15.16b
-bit v23.16b, v31.16b, v11.16b
-sub v31.4s, v5.4s, v28.4s
+movi d31, #0x0000000000000000
+movi d28, #0x00000000ffffffff
+ldr d26, [x1, #264]
+add v27.4s, v27.4s, v29.4s
+mov v25.16b, v11.16b
+bit v25.16b, v29.16b, v10.16b
+mov v29.16b, v11.16b
+bit v29.16b, v9.16b, v10.16b
 str q27, [x3, #1536]
-sub v28.4s, v7.4s, v23.4s
-str q31, [x3, #976]
-rev64 v31.4s, v3.4s
-str q28, [x3, #1680]
-sub v28.2s, v2.2s, v24.2s
-trn1 v27.2s, v25.2s, v25.2s
-add v26.4s, v26.4s, v31.4s
-bit v15.16b, v31.16b, v11.16b
-str d28, [x3, #992]
-rev64 v31.2s, v25.2s
-str q26, [x3, #1552]
-sub v28.4s, v3.4s, v15.4s
-add v27.2s, v27.2s, v31.2s
-bit v30.8b, v31.8b, v29.8b
-str q28, [x3, #1696]
-str d27, [x3, #1568]
-sub v31.2s, v25.2s, v30.2s
+sub v27.4s, v4.4s, v25.4s
+sub v29.4s, v3.4s, v29.4s
+trn1 v25.4s, v1.4s, v1.4s
+str q27, [x3, #1680]
+str q29, [x3, #976]
+rev64 v29.4s, v1.4s
+mov v27.8b, v31.8b
+bit v27.8b, v30.8b, v28.8b
+trn1 v30.2s, v26.2s, v26.2s
+rev64 v24.2s, v26.2s
+add v25.4s, v25.4s, v29.4s
+bit v11.16b, v29.16b, v10.16b
+sub v29.2s, v0.2s, v27.2s
+add v30.2s, v30.2s, v24.2s
+str q25, [x3, #1552]
+sub v27.4s, v1.4s, v11.4s
+str d29, [x3, #992]
+str d30, [x3, #1568]
+bit v31.8b, v24.8b, v28.8b
+str q27, [x3, #1696]
+sub v31.2s, v26.2s, v31.2s
 str d31, [x3, #1712]

@@ -7,7 +7,7 @@ ldur q29, [x1, #136]
 ldr q28, [x1, #272]
 ldr q27, [x1, #544]
 add x16, x1, #408
-ldr q26, [x16]
+ldr q26, [x16, #0]
 ldr q25, [x2, #544]
 str q31, [x3, #0]
 rev64 v24.4s, v31.4s
@@ -19,7 +19,7 @@ mul v23.4s, v23.4s, v30.4s
 str q28, [x3, #576]
 str q24, [x3, #144]
 add x16, x2, #408
-ldr q24, [x16]
+ldr q24, [x16, #0]
 str q23, [x3, #432]
 movi v23.2d, #0x0000000000000000
 rev64 v21.4s, v28.4s
@@ -68,7 +68,7 @@ srsra v16.4s, v20.4s, #28
 srsra v6.4s, v7.4s, #28
 shl v20.4s, v17.4s, #4
 add x16, x1, #680
-ldr q7, [x16]
+ldr q7, [x16, #0]
 str q16, [x3, #2304]
 str q6, [x3, #1872]
 rev64 v6.4s, v6.4s
@@ -93,7 +93,7 @@ add v5.4s, v5.4s, v3.4s
 str q6, [x3, #16]
 str q20, [x3, #2880]
 add x16, x1, #424
-ldr q20, [x16]
+ldr q20, [x16, #0]
 str q5, [x3, #3168]
 rev64 v3.4s, v5.4s
 rev64 v1.4s, v6.4s
@@ -107,7 +107,7 @@ ldr q3, [x2, #560]
 ldr q15, [x2, #16]
 str q1, [x3, #160]
 add x16, x2, #424
-ldr q1, [x16]
+ldr q1, [x16, #0]
 mul v0.4s, v0.4s, v30.4s
 rev64 v14.4s, v4.4s
 str q2, [x3, #880]
@@ -155,7 +155,7 @@ srsra v14.4s, v18.4s, #28
 shl v18.4s, v12.4s, #4
 sshr v10.4s, v10.4s, #4
 add x16, x1, #696
-ldr q0, [x16]
+ldr q0, [x16, #0]
 srsra v10.4s, v21.4s, #28
 str q14, [x3, #2320]
 rev64 v21.4s, v14.4s
@@ -181,7 +181,7 @@ add v14.4s, v14.4s, v9.4s
 str q21, [x3, #32]
 str q18, [x3, #2896]
 add x16, x1, #440
-ldr q18, [x16]
+ldr q18, [x16, #0]
 str q14, [x3, #3184]
 rev64 v9.4s, v14.4s
 rev64 v20.4s, v21.4s
@@ -195,7 +195,7 @@ ldr q9, [x2, #576]
 ldr q1, [x2, #32]
 str q20, [x3, #176]
 add x16, x2, #440
-ldr q20, [x16]
+ldr q20, [x16, #0]
 mul v17.4s, v17.4s, v30.4s
 rev64 v10.4s, v10.4s
 str q8, [x3, #896]
@@ -243,7 +243,7 @@ srsra v12.4s, v13.4s, #28
 shl v13.4s, v10.4s, #4
 sshr v9.4s, v9.4s, #4
 add x16, x1, #712
-ldr q3, [x16]
+ldr q3, [x16, #0]
 srsra v9.4s, v19.4s, #28
 str q12, [x3, #2336]
 rev64 v19.4s, v12.4s
@@ -269,7 +269,7 @@ add v18.4s, v12.4s, v18.4s
 str q19, [x3, #48]
 str q13, [x3, #2912]
 add x16, x1, #456
-ldr q13, [x16]
+ldr q13, [x16, #0]
 str q18, [x3, #3200]
 rev64 v12.4s, v18.4s
 rev64 v8.4s, v19.4s
@@ -283,7 +283,7 @@ ldr q12, [x2, #592]
 ldr q21, [x2, #48]
 str q8, [x3, #192]
 add x16, x2, #456
-ldr q8, [x16]
+ldr q8, [x16, #0]
 mul v15.4s, v15.4s, v30.4s
 rev64 v9.4s, v9.4s
 str q1, [x3, #912]
@@ -331,7 +331,7 @@ srsra v10.4s, v11.4s, #28
 shl v11.4s, v9.4s, #4
 sshr v3.4s, v3.4s, #4
 add x16, x1, #728
-ldr q2, [x16]
+ldr q2, [x16, #0]
 srsra v3.4s, v17.4s, #28
 str q10, [x3, #2352]
 rev64 v17.4s, v10.4s
@@ -357,7 +357,7 @@ add v13.4s, v10.4s, v13.4s
 str q17, [x3, #64]
 str q11, [x3, #2928]
 add x16, x1, #472
-ldr q11, [x16]
+ldr q11, [x16, #0]
 str q13, [x3, #3216]
 rev64 v10.4s, v13.4s
 rev64 v1.4s, v17.4s
@@ -371,7 +371,7 @@ ldr q10, [x2, #608]
 ldr q19, [x2, #64]
 str q1, [x3, #208]
 add x16, x2, #472
-ldr q1, [x16]
+ldr q1, [x16, #0]
 mul v15.4s, v15.4s, v30.4s
 rev64 v3.4s, v3.4s
 str q21, [x3, #928]
@@ -419,7 +419,7 @@ srsra v9.4s, v12.4s, #28
 shl v12.4s, v6.4s, #4
 sshr v3.4s, v3.4s, #4
 add x16, x1, #744
-ldr q2, [x16]
+ldr q2, [x16, #0]
 srsra v3.4s, v20.4s, #28
 str q9, [x3, #2368]
 rev64 v20.4s, v9.4s
@@ -445,7 +445,7 @@ add v11.4s, v9.4s, v11.4s
 str q20, [x3, #80]
 str q12, [x3, #2944]
 add x16, x1, #488
-ldr q12, [x16]
+ldr q12, [x16, #0]
 str q11, [x3, #3232]
 rev64 v9.4s, v11.4s
 rev64 v21.4s, v20.4s
@@ -459,7 +459,7 @@ ldr q9, [x2, #624]
 ldr q17, [x2, #80]
 str q21, [x3, #224]
 add x16, x2, #488
-ldr q21, [x16]
+ldr q21, [x16, #0]
 mul v10.4s, v10.4s, v30.4s
 rev64 v3.4s, v3.4s
 str q19, [x3, #944]
@@ -521,7 +521,7 @@ str q15, [x3, #2528]
 str q8, [x3, #2816]
 str q9, [x3, #2096]
 add x16, x1, #760
-ldr q15, [x16]
+ldr q15, [x16, #0]
 ldr q9, [x1, #96]
 ldur q1, [x1, #232]
 ldr q0, [x1, #368]
@@ -534,7 +534,7 @@ mul v17.4s, v17.4s, v30.4s
 shl v20.4s, v15.4s, #1
 str q8, [x3, #2960]
 add x16, x1, #504
-ldr q8, [x16]
+ldr q8, [x16, #0]
 add v20.4s, v17.4s, v20.4s
 str q9, [x3, #96]
 rev64 v17.4s, v9.4s
@@ -551,7 +551,7 @@ ldr q17, [x2, #640]
 ldr q15, [x2, #96]
 str q20, [sp, #0]
 add x16, x2, #504
-ldr q20, [x16]
+ldr q20, [x16, #0]
 mul v1.4s, v1.4s, v30.4s
 rev64 v0.4s, v0.4s
 str q19, [x3, #960]
@@ -613,7 +613,7 @@ str q10, [x3, #2544]
 str q6, [x3, #2832]
 str q16, [x3, #2112]
 add x16, x1, #776
-ldr q16, [x16]
+ldr q16, [x16, #0]
 ldr q10, [x1, #112]
 ldur q3, [x1, #248]
 ldr q2, [x1, #384]
@@ -626,7 +626,7 @@ mul v1.4s, v1.4s, v30.4s
 shl v8.4s, v16.4s, #1
 str q6, [x3, #2976]
 add x16, x1, #520
-ldr q6, [x16]
+ldr q6, [x16, #0]
 add v8.4s, v1.4s, v8.4s
 str q10, [x3, #112]
 rev64 v1.4s, v10.4s
@@ -642,7 +642,7 @@ str q15, [x3, #3408]
 ldr q15, [x2, #656]
 ldr q1, [x2, #112]
 add x16, x2, #520
-ldr q19, [x16]
+ldr q19, [x16, #0]
 mul v3.4s, v3.4s, v30.4s
 rev64 v2.4s, v2.4s
 str q0, [x3, #976]
@@ -706,7 +706,7 @@ str q21, [x3, #2560]
 str q17, [x3, #2848]
 str q16, [x3, #2128]
 add x16, x1, #792
-ldr q21, [x16]
+ldr q21, [x16, #0]
 ldr d16, [x1, #128]
 movi d4, #0xffffffffffffffff
 ushr d4, d4, #31
@@ -798,7 +798,7 @@ str d21, [x3, #2144]
 ldur q21, [x2, #136]
 ldr q13, [x2, #272]
 add x16, x2, #680
-ldr q9, [x16]
+ldr q9, [x16, #0]
 str d15, [x3, #2576]
 add v19.2s, v19.2s, v11.2s
 str q17, [x3, #3888]
@@ -854,7 +854,7 @@ ldur q28, [x2, #152]
 ldr q21, [x2, #288]
 str q27, [x3, #5616]
 add x16, x2, #696
-ldr q27, [x16]
+ldr q27, [x16, #0]
 ext v13.16b, v23.16b, v22.16b, #8
 shl v11.4s, v22.4s, #4
 str q25, [x3, #5904]
@@ -893,7 +893,7 @@ str q9, [x3, #3760]
 add v9.4s, v5.4s, v2.4s
 add v15.4s, v15.4s, v14.4s
 add x16, x1, #696
-ldr q2, [x16]
+ldr q2, [x16, #0]
 add v14.4s, v9.4s, v14.4s
 ext v17.16b, v17.16b, v15.16b, #8
 shl v9.4s, v15.4s, #4
@@ -923,7 +923,7 @@ ldr q6, [x2, #560]
 str q12, [x3, #4768]
 rev64 v12.4s, v12.4s
 add x16, x2, #424
-ldr q1, [x16]
+ldr q1, [x16, #0]
 sub v17.4s, v17.4s, v5.4s
 mul v12.4s, v12.4s, v30.4s
 sub v23.4s, v23.4s, v7.4s
@@ -931,7 +931,7 @@ str q17, [x3, #5200]
 rev64 v7.4s, v17.4s
 str q12, [x3, #4912]
 add x16, x1, #424
-ldr q12, [x16]
+ldr q12, [x16, #0]
 mul v7.4s, v7.4s, v30.4s
 str q23, [x3, #5488]
 rev64 v5.4s, v23.4s
@@ -944,7 +944,7 @@ ext v22.16b, v22.16b, v21.16b, #8
 shl v8.4s, v21.4s, #4
 str q9, [x3, #5632]
 add x16, x2, #712
-ldr q9, [x16]
+ldr q9, [x16, #0]
 sshr v8.4s, v8.4s, #4
 sub v28.4s, v6.4s, v28.4s
 srsra v8.4s, v22.4s, #28
@@ -980,1062 +980,1060 @@ add v1.4s, v10.4s, v12.4s
 str q16, [x3, #3776]
 add v20.4s, v20.4s, v4.4s
 add v16.4s, v3.4s, v18.4s
+add x16, x1, #712
+ldr q4, [x16, #0]
 add v20.4s, v10.4s, v20.4s
 ext v15.16b, v15.16b, v16.16b, #8
-shl v4.4s, v16.4s, #4
+shl v3.4s, v16.4s, #4
 add v20.4s, v20.4s, v18.4s
-add x16, x1, #712
-ldr q18, [x16]
-sshr v4.4s, v4.4s, #4
-ext v14.16b, v14.16b, v20.16b, #8
-shl v3.4s, v20.4s, #4
-srsra v4.4s, v15.4s, #28
-add v15.4s, v1.4s, v18.4s
+add v18.4s, v1.4s, v4.4s
 sshr v3.4s, v3.4s, #4
-srsra v3.4s, v14.4s, #28
-str q4, [x3, #4352]
-rev64 v14.4s, v4.4s
-ext v4.16b, v0.16b, v15.16b, #8
-str q3, [x3, #3920]
-rev64 v3.4s, v3.4s
-mul v14.4s, v14.4s, v30.4s
-shl v1.4s, v15.4s, #4
-mul v3.4s, v3.4s, v30.4s
-str q14, [x3, #4496]
-sshr v14.4s, v1.4s, #4
-str q3, [x3, #4064]
-ldr q3, [x1, #32]
-ldr q1, [x1, #576]
-ldr q0, [x2, #32]
-srsra v14.4s, v4.4s, #28
-ldr q4, [x2, #576]
-sub v10.4s, v3.4s, v10.4s
-sub v12.4s, v1.4s, v12.4s
-str q14, [x3, #4784]
-rev64 v14.4s, v14.4s
-add x16, x2, #440
-ldr q3, [x16]
-str q10, [x3, #5216]
-mul v14.4s, v14.4s, v30.4s
-rev64 v1.4s, v10.4s
-str q12, [x3, #5504]
-str q10, [sp, #80]
-rev64 v10.4s, v12.4s
-str q14, [x3, #4928]
-add x16, x1, #440
-ldr q14, [x16]
-mul v1.4s, v1.4s, v30.4s
-mul v10.4s, v10.4s, v30.4s
-sub v5.4s, v0.4s, v5.4s
-sub v7.4s, v4.4s, v7.4s
-str q1, [x3, #5360]
-ldur q4, [x2, #184]
-ldr q1, [x2, #320]
-str q10, [x3, #5648]
-add x16, x2, #728
-ldr q10, [x16]
-ext v21.16b, v21.16b, v5.16b, #8
-shl v0.4s, v5.4s, #4
-str q7, [x3, #5936]
-sub v9.4s, v3.4s, v9.4s
+ext v14.16b, v14.16b, v20.16b, #8
+shl v1.4s, v20.4s, #4
+srsra v3.4s, v15.4s, #28
+ext v15.16b, v0.16b, v18.16b, #8
+sshr v1.4s, v1.4s, #4
+shl v0.4s, v18.4s, #4
+srsra v1.4s, v14.4s, #28
+str q3, [x3, #4352]
+rev64 v14.4s, v3.4s
 sshr v3.4s, v0.4s, #4
-sub v18.4s, v14.4s, v18.4s
-srsra v3.4s, v21.4s, #28
-str q9, [x3, #6080]
-rev64 v21.4s, v18.4s
-shl v14.4s, v18.4s, #1
-str q3, [x3, #5792]
-ldur q0, [x1, #184]
-mul v21.4s, v21.4s, v30.4s
-str q18, [sp, #96]
-ldr q18, [x1, #320]
-str q12, [sp, #112]
-ldr q12, [sp, #64]
-str q9, [sp, #128]
-sub v9.4s, v4.4s, v1.4s
-str q7, [sp, #144]
-sub v7.4s, v1.4s, v10.4s
-add v21.4s, v21.4s, v14.4s
-str q9, [x3, #3504]
-str q7, [x3, #3648]
-str q21, [x3, #6224]
-rev64 v14.4s, v21.4s
-sub v9.4s, v10.4s, v4.4s
-rev64 v7.4s, v0.4s
+str q1, [x3, #3920]
+rev64 v1.4s, v1.4s
 mul v14.4s, v14.4s, v30.4s
-ext v2.16b, v2.16b, v9.16b, #8
-str q21, [sp, #160]
-shl v21.4s, v9.4s, #4
-mul v7.4s, v7.4s, v30.4s
-str q14, [x3, #6368]
-sshr v21.4s, v21.4s, #4
-shl v14.4s, v0.4s, #1
-srsra v21.4s, v2.4s, #28
-add v2.4s, v18.4s, v0.4s
-add v14.4s, v7.4s, v14.4s
-add v7.4s, v18.4s, v0.4s
-str q21, [x3, #3792]
-add v21.4s, v18.4s, v14.4s
-add v14.4s, v2.4s, v12.4s
-add v21.4s, v21.4s, v12.4s
-add x16, x1, #728
-ldr q12, [x16]
-ext v16.16b, v16.16b, v14.16b, #8
-ext v20.16b, v20.16b, v21.16b, #8
-shl v2.4s, v21.4s, #4
-str q3, [sp, #64]
-shl v3.4s, v14.4s, #4
-add v7.4s, v7.4s, v12.4s
-sshr v2.4s, v2.4s, #4
-sshr v3.4s, v3.4s, #4
-srsra v2.4s, v20.4s, #28
-srsra v3.4s, v16.4s, #28
-ext v20.16b, v15.16b, v7.16b, #8
-shl v16.4s, v7.4s, #4
-str q2, [x3, #3936]
-rev64 v15.4s, v2.4s
-str q3, [x3, #4368]
+srsra v3.4s, v15.4s, #28
+mul v15.4s, v1.4s, v30.4s
+ldr q1, [x1, #32]
+str q14, [x3, #4496]
+str q3, [x3, #4784]
+str q15, [x3, #4064]
+ldr q15, [x1, #576]
+ldr q14, [x2, #32]
+ldr q0, [x2, #576]
 rev64 v3.4s, v3.4s
-mul v15.4s, v15.4s, v30.4s
-sshr v16.4s, v16.4s, #4
+str q22, [sp, #80]
+add x16, x2, #440
+ldr q22, [x16, #0]
+sub v10.4s, v1.4s, v10.4s
 mul v3.4s, v3.4s, v30.4s
-srsra v16.4s, v20.4s, #28
-str q15, [x3, #4080]
-ldr q20, [x1, #48]
-ldr q15, [x1, #592]
-str q3, [x3, #4512]
-ldr q3, [x2, #48]
-ldr q2, [x2, #592]
-str q16, [x3, #4800]
-rev64 v16.4s, v16.4s
-str q22, [sp, #176]
-add x16, x2, #456
-ldr q22, [x16]
-sub v20.4s, v20.4s, v18.4s
-mul v18.4s, v16.4s, v30.4s
-sub v16.4s, v15.4s, v0.4s
-str q20, [x3, #5232]
-rev64 v15.4s, v20.4s
-str q18, [x3, #4944]
-add x16, x1, #456
-ldr q18, [x16]
-mul v15.4s, v15.4s, v30.4s
-str q16, [x3, #5520]
-rev64 v0.4s, v16.4s
-sub v3.4s, v3.4s, v1.4s
-str q15, [x3, #5376]
-mul v15.4s, v0.4s, v30.4s
-ldur q1, [x2, #200]
-ldr q0, [x2, #336]
-ext v5.16b, v5.16b, v3.16b, #8
-str q20, [sp, #192]
-shl v20.4s, v3.4s, #4
-str q15, [x3, #5664]
-add x16, x2, #744
-ldr q15, [x16]
-sshr v20.4s, v20.4s, #4
-sub v4.4s, v2.4s, v4.4s
-srsra v20.4s, v5.4s, #28
-sub v22.4s, v22.4s, v10.4s
-str q4, [x3, #5952]
-sub v18.4s, v18.4s, v12.4s
-str q20, [x3, #5808]
-ldur q12, [x1, #200]
-str q22, [x3, #6096]
-rev64 v10.4s, v18.4s
-shl v5.4s, v18.4s, #1
-sub v2.4s, v1.4s, v0.4s
-mul v10.4s, v10.4s, v30.4s
-str q18, [sp, #208]
-ldr q18, [x1, #336]
-str q16, [sp, #224]
-ldr q16, [sp, #48]
-str q2, [x3, #3520]
-sub v2.4s, v0.4s, v15.4s
-add v10.4s, v10.4s, v5.4s
-sub v5.4s, v15.4s, v1.4s
-str q2, [x3, #3664]
-str q10, [x3, #6240]
-rev64 v2.4s, v10.4s
-ext v9.16b, v9.16b, v5.16b, #8
-str q10, [sp, #240]
-shl v10.4s, v5.4s, #4
-mul v2.4s, v2.4s, v30.4s
-str q22, [sp, #256]
-rev64 v22.4s, v12.4s
+sub v15.4s, v15.4s, v12.4s
+str q10, [x3, #5216]
+rev64 v12.4s, v10.4s
+str q3, [x3, #4928]
+add x16, x1, #440
+ldr q3, [x16, #0]
+mul v12.4s, v12.4s, v30.4s
+str q15, [x3, #5504]
+rev64 v1.4s, v15.4s
+sub v14.4s, v14.4s, v5.4s
+str q12, [x3, #5360]
+mul v12.4s, v1.4s, v30.4s
+ldur q5, [x2, #184]
+ldr q1, [x2, #320]
+ext v21.16b, v21.16b, v14.16b, #8
+str q10, [sp, #96]
+shl v10.4s, v14.4s, #4
+str q12, [x3, #5648]
+add x16, x2, #728
+ldr q12, [x16, #0]
 sshr v10.4s, v10.4s, #4
-str q20, [sp, #272]
-shl v20.4s, v12.4s, #1
-str q2, [x3, #6384]
-srsra v10.4s, v9.4s, #28
-mul v22.4s, v22.4s, v30.4s
-add v9.4s, v18.4s, v12.4s
-add v2.4s, v18.4s, v12.4s
-str q10, [x3, #3808]
-add v22.4s, v22.4s, v20.4s
-add v20.4s, v9.4s, v16.4s
-add v22.4s, v18.4s, v22.4s
-ext v14.16b, v14.16b, v20.16b, #8
-shl v10.4s, v20.4s, #4
-add v22.4s, v22.4s, v16.4s
-add x16, x1, #744
-ldr q16, [x16]
-sshr v10.4s, v10.4s, #4
-ext v21.16b, v21.16b, v22.16b, #8
-shl v9.4s, v22.4s, #4
-srsra v10.4s, v14.4s, #28
-add v14.4s, v2.4s, v16.4s
-sshr v9.4s, v9.4s, #4
-srsra v9.4s, v21.4s, #28
-str q10, [x3, #4384]
-rev64 v21.4s, v10.4s
-ext v10.16b, v7.16b, v14.16b, #8
-str q9, [x3, #3952]
-rev64 v9.4s, v9.4s
-mul v21.4s, v21.4s, v30.4s
-shl v7.4s, v14.4s, #4
-mul v9.4s, v9.4s, v30.4s
-str q21, [x3, #4528]
-sshr v21.4s, v7.4s, #4
-str q9, [x3, #4096]
-ldr q9, [x1, #64]
-ldr q7, [x1, #608]
-ldr q2, [x2, #64]
-srsra v21.4s, v10.4s, #28
-ldr q10, [x2, #608]
-sub v18.4s, v9.4s, v18.4s
-sub v12.4s, v7.4s, v12.4s
-str q21, [x3, #4816]
-rev64 v21.4s, v21.4s
-add x16, x2, #472
-ldr q9, [x16]
-str q18, [x3, #5248]
-mul v21.4s, v21.4s, v30.4s
-rev64 v7.4s, v18.4s
-str q12, [x3, #5536]
-str q18, [sp, #48]
-rev64 v18.4s, v12.4s
-str q21, [x3, #4960]
-add x16, x1, #472
-ldr q21, [x16]
-mul v7.4s, v7.4s, v30.4s
-mul v18.4s, v18.4s, v30.4s
-sub v2.4s, v2.4s, v0.4s
-sub v10.4s, v10.4s, v1.4s
-str q7, [x3, #5392]
-ldur q7, [x2, #216]
-ldr q1, [x2, #352]
-str q18, [x3, #5680]
-add x16, x2, #760
-ldr q18, [x16]
-ext v3.16b, v3.16b, v2.16b, #8
-shl v0.4s, v2.4s, #4
-str q10, [x3, #5968]
-sub v15.4s, v9.4s, v15.4s
-sshr v9.4s, v0.4s, #4
-sub v21.4s, v21.4s, v16.4s
-srsra v9.4s, v3.4s, #28
-str q15, [x3, #6112]
-rev64 v16.4s, v21.4s
+sub v7.4s, v0.4s, v7.4s
+srsra v10.4s, v21.4s, #28
+sub v22.4s, v22.4s, v9.4s
+str q7, [x3, #5936]
+sub v21.4s, v3.4s, v4.4s
+str q10, [x3, #5792]
+ldur q9, [x1, #184]
+str q22, [x3, #6080]
+rev64 v4.4s, v21.4s
 shl v3.4s, v21.4s, #1
-str q9, [x3, #5824]
-ldur q0, [x1, #216]
-mul v16.4s, v16.4s, v30.4s
-str q21, [sp, #288]
-ldr q21, [x1, #352]
-str q12, [sp, #304]
-ldr q12, [sp, #0]
-str q15, [sp, #320]
-sub v15.4s, v7.4s, v1.4s
-str q10, [sp, #336]
-sub v10.4s, v1.4s, v18.4s
-add v16.4s, v16.4s, v3.4s
-str q15, [x3, #3536]
-str q10, [x3, #3680]
-str q16, [x3, #6256]
-rev64 v15.4s, v16.4s
-sub v10.4s, v18.4s, v7.4s
-rev64 v3.4s, v0.4s
-mul v15.4s, v15.4s, v30.4s
-ext v5.16b, v5.16b, v10.16b, #8
-str q16, [sp, #352]
-shl v16.4s, v10.4s, #4
-mul v3.4s, v3.4s, v30.4s
-str q15, [x3, #6400]
-sshr v16.4s, v16.4s, #4
-shl v15.4s, v0.4s, #1
-srsra v16.4s, v5.4s, #28
-add v5.4s, v21.4s, v0.4s
-add v15.4s, v3.4s, v15.4s
-add v3.4s, v21.4s, v0.4s
-str q16, [x3, #3824]
-add v16.4s, v21.4s, v15.4s
-add v15.4s, v5.4s, v12.4s
-sub v5.4s, v25.4s, v11.4s
-add v16.4s, v16.4s, v12.4s
-add x16, x1, #760
-ldr q12, [x16]
-ext v20.16b, v20.16b, v15.16b, #8
-ext v22.16b, v22.16b, v16.16b, #8
-str q9, [sp, #0]
-shl v9.4s, v16.4s, #4
-str q4, [sp, #368]
-shl v4.4s, v15.4s, #4
-add v3.4s, v3.4s, v12.4s
-sshr v9.4s, v9.4s, #4
+sub v0.4s, v5.4s, v1.4s
+mul v4.4s, v4.4s, v30.4s
+str q21, [sp, #112]
+ldr q21, [x1, #320]
+str q15, [sp, #128]
+ldr q15, [sp, #64]
+str q0, [x3, #3504]
+sub v0.4s, v1.4s, v12.4s
+add v4.4s, v4.4s, v3.4s
+sub v3.4s, v12.4s, v5.4s
+str q0, [x3, #3648]
+str q4, [x3, #6224]
+rev64 v0.4s, v4.4s
+ext v2.16b, v2.16b, v3.16b, #8
+str q4, [sp, #144]
+shl v4.4s, v3.4s, #4
+mul v0.4s, v0.4s, v30.4s
+str q22, [sp, #160]
+rev64 v22.4s, v9.4s
 sshr v4.4s, v4.4s, #4
-srsra v9.4s, v22.4s, #28
-srsra v4.4s, v20.4s, #28
-ext v22.16b, v14.16b, v3.16b, #8
-shl v20.4s, v3.4s, #4
-str q9, [x3, #3968]
-rev64 v14.4s, v9.4s
-str q4, [x3, #4400]
-rev64 v9.4s, v4.4s
-mul v14.4s, v14.4s, v30.4s
-sshr v20.4s, v20.4s, #4
+str q10, [sp, #176]
+shl v10.4s, v9.4s, #1
+str q0, [x3, #6368]
+srsra v4.4s, v2.4s, #28
+mul v22.4s, v22.4s, v30.4s
+add v2.4s, v21.4s, v9.4s
+add v0.4s, v21.4s, v9.4s
+str q4, [x3, #3792]
+add v22.4s, v22.4s, v10.4s
+add v10.4s, v2.4s, v15.4s
+add x16, x1, #728
+ldr q4, [x16, #0]
+add v22.4s, v21.4s, v22.4s
+ext v16.16b, v16.16b, v10.16b, #8
+shl v2.4s, v10.4s, #4
+add v22.4s, v22.4s, v15.4s
+add v15.4s, v0.4s, v4.4s
+sshr v2.4s, v2.4s, #4
+ext v20.16b, v20.16b, v22.16b, #8
+shl v0.4s, v22.4s, #4
+srsra v2.4s, v16.4s, #28
+ext v18.16b, v18.16b, v15.16b, #8
+sshr v16.4s, v0.4s, #4
+shl v0.4s, v15.4s, #4
+srsra v16.4s, v20.4s, #28
+str q2, [x3, #4368]
+rev64 v20.4s, v2.4s
+sshr v2.4s, v0.4s, #4
+str q16, [x3, #3936]
+rev64 v16.4s, v16.4s
+mul v20.4s, v20.4s, v30.4s
+srsra v2.4s, v18.4s, #28
+mul v18.4s, v16.4s, v30.4s
+ldr q16, [x1, #48]
+str q20, [x3, #4512]
+str q2, [x3, #4800]
+str q18, [x3, #4080]
+ldr q20, [x1, #592]
+ldr q18, [x2, #48]
+ldr q0, [x2, #592]
+rev64 v2.4s, v2.4s
+str q7, [sp, #64]
+add x16, x2, #456
+ldr q7, [x16, #0]
+sub v21.4s, v16.4s, v21.4s
+mul v16.4s, v2.4s, v30.4s
+sub v20.4s, v20.4s, v9.4s
+str q21, [x3, #5232]
+rev64 v9.4s, v21.4s
+str q16, [x3, #4944]
+add x16, x1, #456
+ldr q16, [x16, #0]
 mul v9.4s, v9.4s, v30.4s
-srsra v20.4s, v22.4s, #28
-str q14, [x3, #4112]
-ldr q22, [x1, #80]
-ldr q14, [x1, #624]
-str q9, [x3, #4544]
-ldr q9, [x2, #80]
-ldr q4, [x2, #624]
-str q20, [x3, #4832]
-rev64 v20.4s, v20.4s
-str q6, [sp, #384]
+str q20, [x3, #5520]
+rev64 v2.4s, v20.4s
+sub v18.4s, v18.4s, v1.4s
+str q9, [x3, #5376]
+mul v9.4s, v2.4s, v30.4s
+ldur q2, [x2, #200]
+ldr q1, [x2, #336]
+ext v14.16b, v14.16b, v18.16b, #8
+str q21, [sp, #192]
+shl v21.4s, v18.4s, #4
+str q9, [x3, #5664]
+add x16, x2, #744
+ldr q9, [x16, #0]
+sshr v21.4s, v21.4s, #4
+sub v5.4s, v0.4s, v5.4s
+srsra v21.4s, v14.4s, #28
+sub v14.4s, v7.4s, v12.4s
+str q5, [x3, #5952]
+sub v16.4s, v16.4s, v4.4s
+str q21, [x3, #5808]
+ldur q12, [x1, #200]
+str q14, [x3, #6096]
+rev64 v7.4s, v16.4s
+shl v4.4s, v16.4s, #1
+sub v0.4s, v2.4s, v1.4s
+mul v7.4s, v7.4s, v30.4s
+str q16, [sp, #208]
+ldr q16, [x1, #336]
+str q20, [sp, #224]
+ldr q20, [sp, #48]
+str q0, [x3, #3520]
+sub v0.4s, v1.4s, v9.4s
+add v7.4s, v7.4s, v4.4s
+sub v4.4s, v9.4s, v2.4s
+str q0, [x3, #3664]
+str q7, [x3, #6240]
+rev64 v0.4s, v7.4s
+ext v3.16b, v3.16b, v4.16b, #8
+str q7, [sp, #240]
+shl v7.4s, v4.4s, #4
+mul v0.4s, v0.4s, v30.4s
+str q14, [sp, #256]
+rev64 v14.4s, v12.4s
+sshr v7.4s, v7.4s, #4
+str q21, [sp, #272]
+shl v21.4s, v12.4s, #1
+str q0, [x3, #6384]
+srsra v7.4s, v3.4s, #28
+mul v14.4s, v14.4s, v30.4s
+add v3.4s, v16.4s, v12.4s
+add v0.4s, v16.4s, v12.4s
+str q7, [x3, #3808]
+add v21.4s, v14.4s, v21.4s
+add v14.4s, v3.4s, v20.4s
+add x16, x1, #744
+ldr q7, [x16, #0]
+add v21.4s, v16.4s, v21.4s
+ext v10.16b, v10.16b, v14.16b, #8
+shl v3.4s, v14.4s, #4
+add v21.4s, v21.4s, v20.4s
+add v20.4s, v0.4s, v7.4s
+sshr v3.4s, v3.4s, #4
+ext v22.16b, v22.16b, v21.16b, #8
+shl v0.4s, v21.4s, #4
+srsra v3.4s, v10.4s, #28
+ext v15.16b, v15.16b, v20.16b, #8
+sshr v10.4s, v0.4s, #4
+shl v0.4s, v20.4s, #4
+srsra v10.4s, v22.4s, #28
+str q3, [x3, #4384]
+rev64 v22.4s, v3.4s
+sshr v3.4s, v0.4s, #4
+str q10, [x3, #3952]
+rev64 v10.4s, v10.4s
+mul v22.4s, v22.4s, v30.4s
+srsra v3.4s, v15.4s, #28
+mul v15.4s, v10.4s, v30.4s
+ldr q10, [x1, #64]
+str q22, [x3, #4528]
+str q3, [x3, #4816]
+str q15, [x3, #4096]
+ldr q22, [x1, #608]
+ldr q15, [x2, #64]
+ldr q0, [x2, #608]
+rev64 v3.4s, v3.4s
+str q5, [sp, #48]
+add x16, x2, #472
+ldr q5, [x16, #0]
+sub v16.4s, v10.4s, v16.4s
+mul v10.4s, v3.4s, v30.4s
+sub v22.4s, v22.4s, v12.4s
+str q16, [x3, #5248]
+rev64 v12.4s, v16.4s
+str q10, [x3, #4960]
+add x16, x1, #472
+ldr q10, [x16, #0]
+mul v12.4s, v12.4s, v30.4s
+str q22, [x3, #5536]
+rev64 v3.4s, v22.4s
+sub v15.4s, v15.4s, v1.4s
+str q12, [x3, #5392]
+mul v12.4s, v3.4s, v30.4s
+ldur q3, [x2, #216]
+ldr q1, [x2, #352]
+ext v18.16b, v18.16b, v15.16b, #8
+str q16, [sp, #288]
+shl v16.4s, v15.4s, #4
+str q12, [x3, #5680]
+add x16, x2, #760
+ldr q12, [x16, #0]
+sshr v16.4s, v16.4s, #4
+sub v2.4s, v0.4s, v2.4s
+srsra v16.4s, v18.4s, #28
+sub v18.4s, v5.4s, v9.4s
+str q2, [x3, #5968]
+sub v10.4s, v10.4s, v7.4s
+str q16, [x3, #5824]
+ldur q9, [x1, #216]
+str q18, [x3, #6112]
+rev64 v7.4s, v10.4s
+shl v5.4s, v10.4s, #1
+sub v0.4s, v3.4s, v1.4s
+mul v7.4s, v7.4s, v30.4s
+str q10, [sp, #304]
+ldr q10, [x1, #352]
+str q22, [sp, #320]
+ldr q22, [sp, #0]
+str q0, [x3, #3536]
+sub v0.4s, v1.4s, v12.4s
+add v7.4s, v7.4s, v5.4s
+sub v5.4s, v12.4s, v3.4s
+str q0, [x3, #3680]
+str q7, [x3, #6256]
+rev64 v0.4s, v7.4s
+ext v4.16b, v4.16b, v5.16b, #8
+str q7, [sp, #336]
+shl v7.4s, v5.4s, #4
+mul v0.4s, v0.4s, v30.4s
+str q18, [sp, #352]
+rev64 v18.4s, v9.4s
+sshr v7.4s, v7.4s, #4
+str q16, [sp, #368]
+shl v16.4s, v9.4s, #1
+str q0, [x3, #6400]
+srsra v7.4s, v4.4s, #28
+mul v18.4s, v18.4s, v30.4s
+add v4.4s, v10.4s, v9.4s
+add v0.4s, v10.4s, v9.4s
+str q7, [x3, #3824]
+add v18.4s, v18.4s, v16.4s
+add v16.4s, v4.4s, v22.4s
+sub v7.4s, v25.4s, v11.4s
+add v18.4s, v10.4s, v18.4s
+ext v14.16b, v14.16b, v16.16b, #8
+shl v4.4s, v16.4s, #4
+add v22.4s, v18.4s, v22.4s
+add x16, x1, #760
+ldr q18, [x16, #0]
+sshr v4.4s, v4.4s, #4
+ext v21.16b, v21.16b, v22.16b, #8
+str q2, [sp, #0]
+shl v2.4s, v22.4s, #4
+srsra v4.4s, v14.4s, #28
+add v14.4s, v0.4s, v18.4s
+sshr v2.4s, v2.4s, #4
+str q7, [x3, #6480]
+srsra v2.4s, v21.4s, #28
+str q4, [x3, #4400]
+rev64 v21.4s, v4.4s
+ext v20.16b, v20.16b, v14.16b, #8
+str q2, [x3, #3968]
+rev64 v7.4s, v2.4s
+mul v21.4s, v21.4s, v30.4s
+shl v4.4s, v14.4s, #4
+mul v7.4s, v7.4s, v30.4s
+sub v11.4s, v11.4s, v24.4s
+str q21, [x3, #4544]
+sshr v21.4s, v4.4s, #4
+str q7, [x3, #4112]
+ldr q7, [x1, #80]
+ldr q4, [x1, #624]
+ldr q2, [x2, #80]
+srsra v21.4s, v20.4s, #28
+ldr q20, [x2, #624]
+sub v10.4s, v7.4s, v10.4s
+sub v9.4s, v4.4s, v9.4s
+str q21, [x3, #4832]
+rev64 v21.4s, v21.4s
 add x16, x2, #488
-ldr q6, [x16]
-sub v22.4s, v22.4s, v21.4s
-mul v21.4s, v20.4s, v30.4s
-sub v20.4s, v14.4s, v0.4s
-str q22, [x3, #5264]
-rev64 v14.4s, v22.4s
+ldr q7, [x16, #0]
+str q10, [x3, #5264]
+mul v21.4s, v21.4s, v30.4s
+rev64 v4.4s, v10.4s
+str q9, [x3, #5552]
+rev64 v0.4s, v9.4s
 str q21, [x3, #4976]
 add x16, x1, #488
-ldr q21, [x16]
-mul v14.4s, v14.4s, v30.4s
-str q20, [x3, #5552]
-rev64 v0.4s, v20.4s
-sub v9.4s, v9.4s, v1.4s
-str q14, [x3, #5408]
-mul v14.4s, v0.4s, v30.4s
-ldur q1, [x2, #232]
-ldr q0, [x2, #368]
-ext v2.16b, v2.16b, v9.16b, #8
-str q22, [sp, #400]
-shl v22.4s, v9.4s, #4
-str q14, [x3, #5696]
+ldr q21, [x16, #0]
+mul v4.4s, v4.4s, v30.4s
+mul v0.4s, v0.4s, v30.4s
+sub v2.4s, v2.4s, v1.4s
+sub v20.4s, v20.4s, v3.4s
+str q4, [x3, #5408]
+ldur q4, [x2, #232]
+ldr q3, [x2, #368]
+str q0, [x3, #5696]
 add x16, x2, #776
-ldr q14, [x16]
-sshr v22.4s, v22.4s, #4
-sub v7.4s, v4.4s, v7.4s
-srsra v22.4s, v2.4s, #28
-sub v18.4s, v6.4s, v18.4s
-str q7, [x3, #5984]
-sub v21.4s, v21.4s, v12.4s
-str q22, [x3, #5840]
-ldur q12, [x1, #232]
-str q18, [x3, #6128]
-rev64 v6.4s, v21.4s
-shl v4.4s, v21.4s, #1
-sub v2.4s, v1.4s, v0.4s
-mul v6.4s, v6.4s, v30.4s
-str q21, [sp, #416]
-ldr q21, [x1, #368]
-str q20, [sp, #432]
-ldr q20, [sp, #32]
-str q2, [x3, #3552]
-sub v2.4s, v0.4s, v14.4s
-add v6.4s, v6.4s, v4.4s
-sub v4.4s, v14.4s, v1.4s
-str q2, [x3, #3696]
-str q6, [x3, #6272]
-rev64 v2.4s, v6.4s
-ext v10.16b, v10.16b, v4.16b, #8
-str q6, [sp, #448]
-shl v6.4s, v4.4s, #4
-mul v2.4s, v2.4s, v30.4s
-str q18, [sp, #464]
-rev64 v18.4s, v12.4s
-sshr v6.4s, v6.4s, #4
-str q22, [sp, #480]
-shl v22.4s, v12.4s, #1
-str q2, [x3, #6416]
-srsra v6.4s, v10.4s, #28
+ldr q1, [x16, #0]
+ext v15.16b, v15.16b, v2.16b, #8
+shl v0.4s, v2.4s, #4
+str q20, [x3, #5984]
+sub v12.4s, v7.4s, v12.4s
+sshr v7.4s, v0.4s, #4
+sub v21.4s, v21.4s, v18.4s
+srsra v7.4s, v15.4s, #28
+str q12, [x3, #6128]
+rev64 v18.4s, v21.4s
+shl v15.4s, v21.4s, #1
+str q7, [x3, #5840]
+ldur q0, [x1, #232]
 mul v18.4s, v18.4s, v30.4s
-add v10.4s, v21.4s, v12.4s
-add v2.4s, v21.4s, v12.4s
-str q6, [x3, #3840]
-add v22.4s, v18.4s, v22.4s
-add v18.4s, v10.4s, v20.4s
-str q5, [x3, #6480]
-add v22.4s, v21.4s, v22.4s
-ext v15.16b, v15.16b, v18.16b, #8
-shl v10.4s, v18.4s, #4
-add v22.4s, v22.4s, v20.4s
-add x16, x1, #776
-ldr q20, [x16]
-sshr v10.4s, v10.4s, #4
-ext v16.16b, v16.16b, v22.16b, #8
-shl v6.4s, v22.4s, #4
-srsra v10.4s, v15.4s, #28
-add v15.4s, v2.4s, v20.4s
-sshr v6.4s, v6.4s, #4
-sub v11.4s, v11.4s, v24.4s
-srsra v6.4s, v16.4s, #28
-str q10, [x3, #4416]
-rev64 v16.4s, v10.4s
-ext v10.16b, v3.16b, v15.16b, #8
-str q6, [x3, #3984]
-rev64 v6.4s, v6.4s
-mul v16.4s, v16.4s, v30.4s
-shl v5.4s, v15.4s, #4
-mul v6.4s, v6.4s, v30.4s
+str q21, [sp, #384]
+ldr q21, [x1, #368]
+str q10, [sp, #400]
+ldr q10, [sp, #32]
+str q9, [sp, #416]
+sub v9.4s, v4.4s, v3.4s
+str q12, [sp, #432]
+sub v12.4s, v3.4s, v1.4s
+add v18.4s, v18.4s, v15.4s
+str q9, [x3, #3552]
+str q12, [x3, #3696]
+str q18, [x3, #6272]
+rev64 v15.4s, v18.4s
+sub v12.4s, v1.4s, v4.4s
+rev64 v9.4s, v0.4s
+mul v15.4s, v15.4s, v30.4s
+ext v5.16b, v5.16b, v12.16b, #8
+str q18, [sp, #448]
+shl v18.4s, v12.4s, #4
+mul v9.4s, v9.4s, v30.4s
+str q15, [x3, #6416]
+sshr v18.4s, v18.4s, #4
+shl v15.4s, v0.4s, #1
+srsra v18.4s, v5.4s, #28
+add v5.4s, v21.4s, v0.4s
+add v15.4s, v9.4s, v15.4s
+add v9.4s, v21.4s, v0.4s
+str q18, [x3, #3840]
+add v18.4s, v21.4s, v15.4s
+add v15.4s, v5.4s, v10.4s
 str q11, [x3, #6624]
-str q16, [x3, #4560]
-sshr v16.4s, v5.4s, #4
-str q6, [x3, #4128]
-ldr q11, [x1, #96]
-ldr q6, [x1, #640]
-ldr q5, [x2, #96]
-srsra v16.4s, v10.4s, #28
-ldr q10, [x2, #640]
-sub v21.4s, v11.4s, v21.4s
-sub v12.4s, v6.4s, v12.4s
+add v18.4s, v18.4s, v10.4s
+add x16, x1, #776
+ldr q11, [x16, #0]
+ext v16.16b, v16.16b, v15.16b, #8
+ext v22.16b, v22.16b, v18.16b, #8
+shl v10.4s, v18.4s, #4
+shl v5.4s, v15.4s, #4
+add v9.4s, v9.4s, v11.4s
+sshr v10.4s, v10.4s, #4
+sshr v5.4s, v5.4s, #4
+srsra v10.4s, v22.4s, #28
+srsra v5.4s, v16.4s, #28
+ext v22.16b, v14.16b, v9.16b, #8
+shl v16.4s, v9.4s, #4
+str q10, [x3, #3984]
+rev64 v14.4s, v10.4s
+str q5, [x3, #4416]
+rev64 v10.4s, v5.4s
+mul v14.4s, v14.4s, v30.4s
+sshr v16.4s, v16.4s, #4
+mul v10.4s, v10.4s, v30.4s
+srsra v16.4s, v22.4s, #28
+str q14, [x3, #4128]
+ldr q22, [x1, #96]
+ldr q14, [x1, #640]
+str q10, [x3, #4560]
+ldr q10, [x2, #96]
+ldr q5, [x2, #640]
 str q16, [x3, #4848]
 rev64 v16.4s, v16.4s
-add x16, x2, #504
-ldr q11, [x16]
-str q21, [x3, #5280]
-mul v16.4s, v16.4s, v30.4s
-rev64 v6.4s, v21.4s
-str q12, [x3, #5568]
-rev64 v3.4s, v12.4s
-str q16, [x3, #4992]
-add x16, x1, #504
-ldr q16, [x16]
-mul v6.4s, v6.4s, v30.4s
-mul v3.4s, v3.4s, v30.4s
-sub v5.4s, v5.4s, v0.4s
-sub v10.4s, v10.4s, v1.4s
-str q6, [x3, #5424]
-ldur q6, [x2, #248]
-ldr q2, [x2, #384]
-str q3, [x3, #5712]
-add x16, x2, #792
-ldr q3, [x16]
-ext v9.16b, v9.16b, v5.16b, #8
-shl v1.4s, v5.4s, #4
-str q10, [x3, #6000]
-sub v14.4s, v11.4s, v14.4s
-sshr v11.4s, v1.4s, #4
-sub v20.4s, v16.4s, v20.4s
-srsra v11.4s, v9.4s, #28
-str q14, [x3, #6144]
-rev64 v16.4s, v20.4s
-shl v9.4s, v20.4s, #1
-str q11, [x3, #5856]
-ldur q1, [x1, #248]
-mul v16.4s, v16.4s, v30.4s
-ldr q0, [x1, #384]
 str q20, [sp, #32]
-ldr q20, [sp, #16]
-str q21, [sp, #496]
-sub v21.4s, v6.4s, v2.4s
-str q12, [sp, #512]
-sub v12.4s, v2.4s, v3.4s
-add v16.4s, v16.4s, v9.4s
-str q21, [x3, #3568]
-str q12, [x3, #3712]
-str q16, [x3, #6288]
-rev64 v21.4s, v16.4s
-sub v12.4s, v3.4s, v6.4s
-rev64 v9.4s, v1.4s
-mul v21.4s, v21.4s, v30.4s
-ext v4.16b, v4.16b, v12.16b, #8
-str q16, [sp, #528]
-shl v16.4s, v12.4s, #4
-mul v9.4s, v9.4s, v30.4s
-str q21, [x3, #6432]
-sshr v21.4s, v16.4s, #4
-shl v16.4s, v1.4s, #1
-srsra v21.4s, v4.4s, #28
-add v4.4s, v0.4s, v1.4s
-add v16.4s, v9.4s, v16.4s
-add v9.4s, v0.4s, v1.4s
-str q21, [x3, #3856]
-add v21.4s, v0.4s, v16.4s
-add v16.4s, v4.4s, v20.4s
-mov d12, v12.d[1]
-add v21.4s, v21.4s, v20.4s
-add x16, x1, #792
-ldr q20, [x16]
-mov d4, v16.d[1]
-ext v18.16b, v18.16b, v16.16b, #8
-ext v22.16b, v22.16b, v21.16b, #8
-str q14, [sp, #16]
-shl v14.4s, v21.4s, #4
-shl v16.4s, v16.4s, #4
-add v9.4s, v9.4s, v20.4s
-sshr v14.4s, v14.4s, #4
-sshr v16.4s, v16.4s, #4
-srsra v14.4s, v22.4s, #28
-srsra v16.4s, v18.4s, #28
-ext v22.16b, v15.16b, v9.16b, #8
-shl v18.4s, v9.4s, #4
-str q14, [x3, #4000]
-rev64 v15.4s, v14.4s
-str q16, [x3, #4432]
-rev64 v16.4s, v16.4s
-mul v15.4s, v15.4s, v30.4s
-sshr v18.4s, v18.4s, #4
-mul v16.4s, v16.4s, v30.4s
-srsra v18.4s, v22.4s, #28
-str q15, [x3, #4144]
-ldr q22, [x1, #112]
-ldr q15, [x1, #656]
-str q16, [x3, #4576]
-ldr q16, [x2, #112]
-ldr q14, [x2, #656]
-str q18, [x3, #4864]
-rev64 v18.4s, v18.4s
-str q11, [sp, #544]
-add x16, x2, #520
-ldr q11, [x16]
-mov d21, v21.d[1]
-sub v22.4s, v22.4s, v0.4s
-mul v18.4s, v18.4s, v30.4s
-sub v15.4s, v15.4s, v1.4s
-str q22, [x3, #5296]
-rev64 v1.4s, v22.4s
-str q18, [x3, #5008]
-add x16, x1, #520
-ldr q18, [x16]
-mov d9, v9.d[1]
+add x16, x2, #504
+ldr q20, [x16, #0]
+sub v22.4s, v22.4s, v21.4s
+mul v21.4s, v16.4s, v30.4s
+sub v16.4s, v14.4s, v0.4s
+str q22, [x3, #5280]
+rev64 v14.4s, v22.4s
+str q21, [x3, #4992]
+add x16, x1, #504
+ldr q21, [x16, #0]
+mul v14.4s, v14.4s, v30.4s
+str q16, [x3, #5568]
+rev64 v0.4s, v16.4s
+sub v10.4s, v10.4s, v3.4s
+str q14, [x3, #5424]
+mul v14.4s, v0.4s, v30.4s
+ldur q3, [x2, #248]
+ldr q0, [x2, #384]
+ext v2.16b, v2.16b, v10.16b, #8
+str q22, [sp, #464]
+shl v22.4s, v10.4s, #4
+str q14, [x3, #5712]
+add x16, x2, #792
+ldr q14, [x16, #0]
+sshr v22.4s, v22.4s, #4
+sub v5.4s, v5.4s, v4.4s
+srsra v22.4s, v2.4s, #28
+sub v20.4s, v20.4s, v1.4s
+str q5, [x3, #6000]
+sub v21.4s, v21.4s, v11.4s
+str q22, [x3, #5856]
+ldur q11, [x1, #248]
+str q20, [x3, #6144]
+rev64 v4.4s, v21.4s
+shl v2.4s, v21.4s, #1
+sub v1.4s, v3.4s, v0.4s
+mul v4.4s, v4.4s, v30.4s
+str q21, [sp, #480]
+ldr q21, [x1, #384]
+str q16, [sp, #496]
+ldr q16, [sp, #16]
+str q1, [x3, #3568]
+sub v1.4s, v0.4s, v14.4s
+add v4.4s, v4.4s, v2.4s
+sub v2.4s, v14.4s, v3.4s
+str q1, [x3, #3712]
+str q4, [x3, #6288]
+rev64 v1.4s, v4.4s
+ext v12.16b, v12.16b, v2.16b, #8
+str q4, [sp, #512]
+shl v4.4s, v2.4s, #4
 mul v1.4s, v1.4s, v30.4s
-str q15, [x3, #5584]
-rev64 v0.4s, v15.4s
-sub v16.4s, v16.4s, v2.4s
-str q1, [x3, #5440]
-mul v2.4s, v0.4s, v30.4s
-ldr d1, [x2, #264]
-ldr d0, [x2, #400]
-ext v5.16b, v5.16b, v16.16b, #8
-str q22, [sp, #560]
-shl v22.4s, v16.4s, #4
+str q20, [sp, #528]
+rev64 v20.4s, v11.4s
+sshr v4.4s, v4.4s, #4
+str q22, [sp, #544]
+shl v22.4s, v11.4s, #1
+str q1, [x3, #6432]
+srsra v4.4s, v12.4s, #28
+mul v20.4s, v20.4s, v30.4s
+add v12.4s, v21.4s, v11.4s
+add v1.4s, v21.4s, v11.4s
+str q4, [x3, #3856]
+add v22.4s, v20.4s, v22.4s
+add v20.4s, v12.4s, v16.4s
+mov d12, v2.d[1]
+add v22.4s, v21.4s, v22.4s
+ext v15.16b, v15.16b, v20.16b, #8
+shl v4.4s, v20.4s, #4
+add v22.4s, v22.4s, v16.4s
+add x16, x1, #792
+ldr q16, [x16, #0]
+mov d20, v20.d[1]
+sshr v4.4s, v4.4s, #4
+ext v18.16b, v18.16b, v22.16b, #8
+shl v2.4s, v22.4s, #4
+srsra v4.4s, v15.4s, #28
+add v15.4s, v1.4s, v16.4s
+sshr v2.4s, v2.4s, #4
+mov d22, v22.d[1]
+mov d1, v15.d[1]
+srsra v2.4s, v18.4s, #28
+str q4, [x3, #4432]
+rev64 v18.4s, v4.4s
+ext v9.16b, v9.16b, v15.16b, #8
+str q2, [x3, #4000]
+rev64 v4.4s, v2.4s
+mul v18.4s, v18.4s, v30.4s
+shl v15.4s, v15.4s, #4
+mul v4.4s, v4.4s, v30.4s
+sub v25.4s, v24.4s, v25.4s
+str q18, [x3, #4576]
+sshr v24.4s, v15.4s, #4
+str q4, [x3, #4144]
+ldr q18, [x1, #112]
+ldr q15, [x1, #656]
+ldr q4, [x2, #112]
+srsra v24.4s, v9.4s, #28
+ldr q9, [x2, #656]
+sub v21.4s, v18.4s, v21.4s
+sub v18.4s, v15.4s, v11.4s
+str q24, [x3, #4864]
+rev64 v24.4s, v24.4s
+add x16, x2, #520
+ldr q15, [x16, #0]
+str q21, [x3, #5296]
+mul v24.4s, v24.4s, v30.4s
+rev64 v11.4s, v21.4s
+str q18, [x3, #5584]
+rev64 v2.4s, v18.4s
+str q24, [x3, #5008]
+add x16, x1, #520
+ldr q24, [x16, #0]
+mul v11.4s, v11.4s, v30.4s
+mul v2.4s, v2.4s, v30.4s
+sub v4.4s, v4.4s, v0.4s
+sub v9.4s, v9.4s, v3.4s
+str q11, [x3, #5440]
+ldr d11, [x2, #264]
+ldr d3, [x2, #400]
 str q2, [x3, #5728]
 ldr d2, [x2, #808]
-str q15, [sp, #576]
-sub v15.2s, v1.2s, v0.2s
-sshr v22.4s, v22.4s, #4
-sub v14.4s, v14.4s, v6.4s
-srsra v22.4s, v5.4s, #28
-sub v11.4s, v11.4s, v3.4s
-str q14, [x3, #6016]
-sub v20.4s, v18.4s, v20.4s
-str q22, [x3, #5872]
-ldr d18, [x1, #264]
-movi d6, #0xffffffffffffffff
-ushr d6, d6, #31
-str q11, [x3, #6160]
-ldr d5, [x1, #400]
-str d15, [x3, #3584]
-rev64 v15.4s, v20.4s
-shl v3.4s, v20.4s, #1
-str q20, [sp, #592]
-sub v20.2s, v0.2s, v2.2s
-str q11, [sp, #608]
-sub v11.2s, v2.2s, v1.2s
-mul v15.4s, v15.4s, v30.4s
-str q22, [sp, #624]
-rev64 v22.2s, v18.2s
-str d20, [x3, #3728]
-srsra v11.2s, v12.2s, #28
-shl v20.2s, v18.2s, #1
-add v12.2s, v5.2s, v18.2s
-mul v22.2s, v22.2s, v6.2s
-add v15.4s, v15.4s, v3.4s
-add v3.2s, v5.2s, v18.2s
-str d11, [x3, #3872]
-add v12.2s, v12.2s, v19.2s
-mov d16, v16.d[1]
-str q15, [x3, #6304]
-rev64 v11.4s, v15.4s
-add v22.2s, v22.2s, v20.2s
-srsra v12.2s, v4.2s, #28
-sub v25.4s, v24.4s, v25.4s
-mul v24.4s, v11.4s, v30.4s
-add v22.2s, v5.2s, v22.2s
-shl v20.4s, v25.4s, #4
-str d12, [x3, #4448]
-add v22.2s, v22.2s, v19.2s
-str q24, [x3, #6448]
-ldr d24, [x1, #808]
-ldr d19, [x1, #128]
-srsra v22.2s, v21.2s, #28
-rev64 v21.2s, v12.2s
-sshr v20.4s, v20.4s, #4
+mov d0, v4.d[1]
+ext v10.16b, v10.16b, v4.16b, #8
+shl v4.4s, v4.4s, #4
+str q9, [x3, #6016]
+sub v15.4s, v15.4s, v14.4s
+sshr v14.4s, v4.4s, #4
+sub v24.4s, v24.4s, v16.4s
+srsra v14.4s, v10.4s, #28
+str q15, [x3, #6160]
+rev64 v16.4s, v24.4s
+shl v10.4s, v24.4s, #1
+str q14, [x3, #5872]
+ldr d4, [x1, #264]
+str q24, [sp, #16]
+movi d24, #0xffffffffffffffff
+ushr d24, d24, #31
+str q21, [sp, #560]
+ldr d21, [x1, #400]
+str q18, [sp, #576]
+sub v18.2s, v11.2s, v3.2s
+mul v16.4s, v16.4s, v30.4s
+str q15, [sp, #592]
+sub v15.2s, v3.2s, v2.2s
+str q14, [sp, #608]
+sub v14.2s, v2.2s, v11.2s
+str q9, [sp, #624]
+rev64 v9.2s, v4.2s
+str d18, [x3, #3584]
+shl v18.2s, v4.2s, #1
+str d15, [x3, #3728]
+add v16.4s, v16.4s, v10.4s
+srsra v14.2s, v12.2s, #28
+mul v15.2s, v9.2s, v24.2s
+add v12.2s, v21.2s, v4.2s
+add v10.2s, v21.2s, v4.2s
+str q16, [x3, #6304]
+rev64 v9.4s, v16.4s
+str d14, [x3, #3872]
+add v18.2s, v15.2s, v18.2s
+add v15.2s, v12.2s, v19.2s
+mul v14.4s, v9.4s, v30.4s
+srsra v15.2s, v20.2s, #28
+add v20.2s, v21.2s, v18.2s
+shl v18.4s, v25.4s, #4
 rev64 v12.4s, v29.4s
-add v11.2s, v3.2s, v24.2s
-str d22, [x3, #4016]
-rev64 v22.2s, v22.2s
-mul v21.2s, v21.2s, v6.2s
-srsra v11.2s, v9.2s, #28
-sub v19.2s, v19.2s, v5.2s
-mul v12.4s, v12.4s, v30.4s
-mul v22.2s, v22.2s, v6.2s
-shl v9.4s, v29.4s, #1
-str d21, [x3, #4592]
-str d11, [x3, #4880]
-rev64 v21.2s, v11.2s
-str d22, [x3, #4160]
-ldr d22, [x1, #672]
-ldr d11, [x2, #128]
-ldr d5, [x2, #672]
-ldr d4, [x2, #536]
-ldr d3, [x1, #536]
-mul v21.2s, v21.2s, v6.2s
-str d19, [x3, #5312]
-str d19, [sp, #640]
-rev64 v19.2s, v19.2s
-sub v22.2s, v22.2s, v18.2s
-sub v18.2s, v11.2s, v0.2s
-sub v11.2s, v5.2s, v1.2s
-sub v5.2s, v4.2s, v2.2s
-sub v24.2s, v3.2s, v24.2s
-str d21, [x3, #5024]
-mul v21.2s, v19.2s, v6.2s
-str d22, [x3, #5600]
-rev64 v19.2s, v22.2s
-srsra v18.2s, v16.2s, #28
-str d11, [x3, #6032]
-str d5, [x3, #6176]
-rev64 v16.2s, v24.2s
-str d21, [x3, #5456]
-mul v21.2s, v19.2s, v6.2s
-shl v19.2s, v24.2s, #1
-add v12.4s, v12.4s, v9.4s
+str q14, [x3, #6448]
+ldr d14, [x1, #808]
+add v20.2s, v20.2s, v19.2s
+ldr d19, [x1, #128]
+str d15, [x3, #4448]
+rev64 v15.2s, v15.2s
+srsra v20.2s, v22.2s, #28
+sshr v22.4s, v18.4s, #4
+add v18.2s, v10.2s, v14.2s
+mul v15.2s, v15.2s, v24.2s
+sub v21.2s, v19.2s, v21.2s
+srsra v18.2s, v1.2s, #28
+mul v19.4s, v12.4s, v30.4s
+str d20, [x3, #4016]
+rev64 v20.2s, v20.2s
+str d21, [x3, #5312]
+str d15, [x3, #4592]
+rev64 v15.2s, v21.2s
+str d18, [x3, #4880]
+rev64 v18.2s, v18.2s
+mul v20.2s, v20.2s, v24.2s
+shl v12.4s, v29.4s, #1
+mul v15.2s, v15.2s, v24.2s
+mul v18.2s, v18.2s, v24.2s
+add v10.4s, v31.4s, v29.4s
+add v19.4s, v19.4s, v12.4s
+str d20, [x3, #4160]
+ldr d20, [x1, #672]
+ldr d12, [x2, #128]
+ldr d9, [x2, #672]
+ldr d1, [x2, #536]
+str d21, [sp, #640]
+ldr d21, [x1, #536]
+str d18, [x3, #5024]
+str d15, [x3, #5456]
+add v19.4s, v31.4s, v19.4s
+sub v20.2s, v20.2s, v4.2s
+sub v18.2s, v12.2s, v3.2s
+sub v15.2s, v9.2s, v11.2s
+sub v12.2s, v1.2s, v2.2s
+sub v21.2s, v21.2s, v14.2s
+str d20, [x3, #5600]
+rev64 v14.2s, v20.2s
+srsra v18.2s, v0.2s, #28
+str d15, [x3, #6032]
+str d12, [x3, #6176]
+rev64 v11.2s, v21.2s
+mul v14.2s, v14.2s, v24.2s
+shl v9.2s, v21.2s, #1
+add v19.4s, v19.4s, v13.4s
 str d18, [x3, #5888]
-mul v16.2s, v16.2s, v6.2s
-add v9.4s, v31.4s, v29.4s
-str d21, [x3, #5744]
-movi v21.2d, #0x0000000000000000
-add v12.4s, v31.4s, v12.4s
-add v9.4s, v9.4s, v13.4s
-add v19.2s, v16.2s, v19.2s
-add v16.4s, v12.4s, v13.4s
-ext v13.16b, v21.16b, v25.16b, #8
-str d19, [x3, #6320]
-rev64 v12.2s, v19.2s
-ext v4.16b, v21.16b, v16.16b, #8
-srsra v20.4s, v13.4s, #28
-shl v13.4s, v16.4s, #4
-mul v12.2s, v12.2s, v6.2s
-ext v3.16b, v21.16b, v9.16b, #8
-str q20, [x3, #6768]
-sshr v20.4s, v13.4s, #4
-str d12, [x3, #6464]
-srsra v20.4s, v4.4s, #28
-shl v13.4s, v9.4s, #4
+mul v11.2s, v11.2s, v24.2s
+add v13.4s, v10.4s, v13.4s
+str d14, [x3, #5744]
+movi v14.2d, #0x0000000000000000
+shl v10.4s, v19.4s, #4
+shl v4.4s, v13.4s, #4
+add v11.2s, v11.2s, v9.2s
+sshr v10.4s, v10.4s, #4
+ext v9.16b, v14.16b, v25.16b, #8
+str d11, [x3, #6320]
+rev64 v3.2s, v11.2s
+ext v2.16b, v14.16b, v19.16b, #8
+srsra v22.4s, v9.4s, #28
+ext v9.16b, v14.16b, v13.16b, #8
+mul v3.2s, v3.2s, v24.2s
+srsra v10.4s, v2.4s, #28
+str q22, [x3, #6768]
+sshr v22.4s, v4.4s, #4
+str d3, [x3, #6464]
+str q10, [x3, #6912]
+rev64 v10.4s, v10.4s
+srsra v22.4s, v9.4s, #28
 add v31.4s, v31.4s, v29.4s
-sub v29.4s, v28.4s, v8.4s
-str q20, [x3, #6912]
-rev64 v20.4s, v20.4s
-sshr v13.4s, v13.4s, #4
+mul v29.4s, v10.4s, v30.4s
+sub v10.4s, v28.4s, v8.4s
+str q22, [x3, #7344]
+rev64 v22.4s, v22.4s
+str q29, [x3, #7056]
 add v31.4s, v31.4s, v26.4s
-mul v26.4s, v20.4s, v30.4s
-srsra v13.4s, v3.4s, #28
-ext v21.16b, v21.16b, v31.16b, #8
-shl v20.4s, v31.4s, #4
-str q26, [x3, #7056]
-str q13, [x3, #7344]
-rev64 v26.4s, v13.4s
-sshr v20.4s, v20.4s, #4
-str q29, [x3, #6496]
-mul v29.4s, v26.4s, v30.4s
-srsra v20.4s, v21.4s, #28
-sub v26.4s, v8.4s, v27.4s
-sub v28.4s, v27.4s, v28.4s
+mul v29.4s, v22.4s, v30.4s
+str q10, [x3, #6496]
+ext v26.16b, v14.16b, v31.16b, #8
+shl v22.4s, v31.4s, #4
 str q29, [x3, #7488]
-ldr q29, [sp, #384]
-str q20, [x3, #7776]
-rev64 v27.4s, v20.4s
-str q26, [x3, #6640]
-ext v26.16b, v25.16b, v28.16b, #8
-mul v27.4s, v27.4s, v30.4s
-shl v25.4s, v28.4s, #4
-rev64 v21.4s, v23.4s
-shl v20.4s, v23.4s, #1
-str q27, [x3, #7920]
-sshr v27.4s, v25.4s, #4
-mul v25.4s, v21.4s, v30.4s
-srsra v27.4s, v26.4s, #28
-add v26.4s, v17.4s, v23.4s
-add v23.4s, v17.4s, v23.4s
-add v25.4s, v25.4s, v20.4s
-str q27, [x3, #6784]
-add v27.4s, v26.4s, v29.4s
-add v26.4s, v17.4s, v25.4s
-ldr q25, [sp, #176]
-ext v21.16b, v9.16b, v27.16b, #8
-add v29.4s, v26.4s, v29.4s
-shl v26.4s, v27.4s, #4
-add v25.4s, v23.4s, v25.4s
-ext v23.16b, v16.16b, v29.16b, #8
-shl v20.4s, v29.4s, #4
-sshr v26.4s, v26.4s, #4
-ext v31.16b, v31.16b, v25.16b, #8
-sshr v20.4s, v20.4s, #4
-srsra v26.4s, v21.4s, #28
-srsra v20.4s, v23.4s, #28
-shl v23.4s, v25.4s, #4
-ldr q21, [sp, #144]
-str q26, [x3, #7360]
-str q20, [x3, #6928]
-rev64 v20.4s, v20.4s
-rev64 v26.4s, v26.4s
-sshr v23.4s, v23.4s, #4
-mul v20.4s, v20.4s, v30.4s
+sub v29.4s, v8.4s, v27.4s
+sshr v22.4s, v22.4s, #4
+sub v28.4s, v27.4s, v28.4s
+srsra v22.4s, v26.4s, #28
+str q29, [x3, #6640]
+ext v29.16b, v25.16b, v28.16b, #8
+shl v27.4s, v28.4s, #4
+str q22, [x3, #7776]
+rev64 v26.4s, v22.4s
+sshr v27.4s, v27.4s, #4
+rev64 v25.4s, v23.4s
 mul v26.4s, v26.4s, v30.4s
+srsra v27.4s, v29.4s, #28
+mul v29.4s, v25.4s, v30.4s
+shl v25.4s, v23.4s, #1
+str q26, [x3, #7920]
+str q27, [x3, #6784]
+add v29.4s, v29.4s, v25.4s
+add v27.4s, v17.4s, v23.4s
+add v26.4s, v17.4s, v23.4s
+add v29.4s, v17.4s, v29.4s
+add v27.4s, v27.4s, v6.4s
+ldr q25, [sp, #80]
+add v29.4s, v29.4s, v6.4s
+ext v23.16b, v13.16b, v27.16b, #8
+shl v22.4s, v27.4s, #4
+ext v19.16b, v19.16b, v29.16b, #8
+shl v17.4s, v29.4s, #4
+sshr v22.4s, v22.4s, #4
+add v26.4s, v26.4s, v25.4s
+sshr v25.4s, v17.4s, #4
+srsra v22.4s, v23.4s, #28
+srsra v25.4s, v19.4s, #28
+ext v31.16b, v31.16b, v26.16b, #8
+shl v23.4s, v26.4s, #4
+str q22, [x3, #7360]
+str q25, [x3, #6928]
+rev64 v25.4s, v25.4s
+rev64 v22.4s, v22.4s
+sshr v23.4s, v23.4s, #4
+mul v25.4s, v25.4s, v30.4s
+mul v22.4s, v22.4s, v30.4s
 srsra v23.4s, v31.4s, #28
 ldr q31, [sp, #64]
-str q20, [x3, #7072]
-ldr q20, [sp, #128]
-str q26, [x3, #7504]
-ldr q26, [sp, #112]
-ldr q17, [sp, #80]
-ldr q16, [sp, #160]
-sub v13.2s, v11.2s, v18.2s
+str q25, [x3, #7072]
+ldp q19, q25, [sp, #160]
+str q22, [x3, #7504]
+ldp q22, q14, [sp, #128]
+ldr q17, [sp, #96]
+sub v13.2s, v15.2s, v18.2s
 str q23, [x3, #7792]
 rev64 v23.4s, v23.4s
-sub v12.4s, v21.4s, v31.4s
-sub v31.4s, v31.4s, v20.4s
+sub v10.4s, v31.4s, v25.4s
+sub v25.4s, v25.4s, v19.4s
 mul v23.4s, v23.4s, v30.4s
-str q12, [x3, #6512]
-str q31, [x3, #6656]
-sub v31.4s, v20.4s, v21.4s
+str q10, [x3, #6512]
+str q25, [x3, #6656]
+sub v31.4s, v19.4s, v31.4s
 str q23, [x3, #7936]
-rev64 v23.4s, v26.4s
+rev64 v25.4s, v22.4s
 ext v28.16b, v28.16b, v31.16b, #8
-shl v21.4s, v31.4s, #4
-mul v23.4s, v23.4s, v30.4s
-shl v20.4s, v26.4s, #1
-sshr v21.4s, v21.4s, #4
-add v12.4s, v17.4s, v26.4s
-srsra v21.4s, v28.4s, #28
-add v28.4s, v23.4s, v20.4s
-add v23.4s, v12.4s, v16.4s
-add v26.4s, v17.4s, v26.4s
-str q21, [x3, #6800]
+shl v23.4s, v31.4s, #4
+mul v25.4s, v25.4s, v30.4s
+shl v19.4s, v22.4s, #1
+sshr v23.4s, v23.4s, #4
+add v10.4s, v17.4s, v22.4s
+srsra v23.4s, v28.4s, #28
+add v28.4s, v25.4s, v19.4s
+add v25.4s, v10.4s, v14.4s
+add v22.4s, v17.4s, v22.4s
+str q23, [x3, #6800]
 add v28.4s, v17.4s, v28.4s
-ext v27.16b, v27.16b, v23.16b, #8
-shl v21.4s, v23.4s, #4
-add v28.4s, v28.4s, v16.4s
-ldr q20, [sp, #96]
+ext v27.16b, v27.16b, v25.16b, #8
+shl v23.4s, v25.4s, #4
+add v28.4s, v28.4s, v14.4s
+ldr q19, [sp, #112]
 str d13, [x3, #6608]
-sshr v21.4s, v21.4s, #4
+sshr v23.4s, v23.4s, #4
 ext v29.16b, v29.16b, v28.16b, #8
 shl v17.4s, v28.4s, #4
-srsra v21.4s, v27.4s, #28
-add v27.4s, v26.4s, v20.4s
-sshr v26.4s, v17.4s, #4
-sub v20.2s, v18.2s, v5.2s
-sub v18.2s, v5.2s, v11.2s
-srsra v26.4s, v29.4s, #28
-str q21, [x3, #7376]
-rev64 v29.4s, v21.4s
-ext v25.16b, v25.16b, v27.16b, #8
-str q26, [x3, #6944]
-rev64 v26.4s, v26.4s
+srsra v23.4s, v27.4s, #28
+add v27.4s, v22.4s, v19.4s
+sshr v22.4s, v17.4s, #4
+sub v19.2s, v18.2s, v12.2s
+sub v18.2s, v12.2s, v15.2s
+srsra v22.4s, v29.4s, #28
+str q23, [x3, #7376]
+rev64 v29.4s, v23.4s
+ext v26.16b, v26.16b, v27.16b, #8
+str q22, [x3, #6944]
+rev64 v23.4s, v22.4s
 mul v29.4s, v29.4s, v30.4s
-shl v21.4s, v27.4s, #4
-mul v26.4s, v26.4s, v30.4s
-str d20, [x3, #6752]
-rev64 v20.2s, v22.2s
+shl v22.4s, v27.4s, #4
+mul v23.4s, v23.4s, v30.4s
+str d19, [x3, #6752]
+rev64 v19.2s, v20.2s
 str q29, [x3, #7520]
-sshr v29.4s, v21.4s, #4
-str q26, [x3, #7088]
-ldr q26, [sp, #368]
-ldp q17, q21, [sp, #256]
-ldp q16, q12, [sp, #224]
-ldr q13, [sp, #192]
-srsra v29.4s, v25.4s, #28
-mul v25.2s, v20.2s, v6.2s
-shl v20.2s, v22.2s, #1
-sub v11.4s, v26.4s, v21.4s
-sub v21.4s, v21.4s, v17.4s
+sshr v29.4s, v22.4s, #4
+str q23, [x3, #7088]
+ldr q23, [sp, #48]
+ldp q17, q22, [sp, #256]
+ldp q15, q13, [sp, #224]
+ldr q14, [sp, #192]
+srsra v29.4s, v26.4s, #28
+mul v26.2s, v19.2s, v24.2s
+shl v19.2s, v20.2s, #1
+sub v12.4s, v23.4s, v22.4s
+sub v22.4s, v22.4s, v17.4s
 str q29, [x3, #7808]
 rev64 v29.4s, v29.4s
-str q11, [x3, #6528]
-str q21, [x3, #6672]
+str q12, [x3, #6528]
+str q22, [x3, #6672]
 mul v29.4s, v29.4s, v30.4s
-sub v26.4s, v17.4s, v26.4s
-rev64 v21.4s, v16.4s
-shl v17.4s, v16.4s, #1
+sub v23.4s, v17.4s, v23.4s
+rev64 v22.4s, v15.4s
+shl v17.4s, v15.4s, #1
 str q29, [x3, #7952]
-ext v31.16b, v31.16b, v26.16b, #8
-shl v29.4s, v26.4s, #4
-mul v21.4s, v21.4s, v30.4s
-add v11.4s, v13.4s, v16.4s
+ext v31.16b, v31.16b, v23.16b, #8
+shl v29.4s, v23.4s, #4
+mul v22.4s, v22.4s, v30.4s
+add v12.4s, v14.4s, v15.4s
 sshr v29.4s, v29.4s, #4
-add v16.4s, v13.4s, v16.4s
+add v15.4s, v14.4s, v15.4s
 srsra v29.4s, v31.4s, #28
-add v31.4s, v21.4s, v17.4s
-add v21.4s, v11.4s, v12.4s
-add v25.2s, v25.2s, v20.2s
+add v31.4s, v22.4s, v17.4s
+add v22.4s, v12.4s, v13.4s
+add v26.2s, v26.2s, v19.2s
 str q29, [x3, #6816]
-add v31.4s, v13.4s, v31.4s
-ext v29.16b, v23.16b, v21.16b, #8
-shl v23.4s, v21.4s, #4
-add v31.4s, v31.4s, v12.4s
-ldr q20, [sp, #208]
-sshr v23.4s, v23.4s, #4
+add v31.4s, v14.4s, v31.4s
+ext v29.16b, v25.16b, v22.16b, #8
+shl v25.4s, v22.4s, #4
+add v31.4s, v31.4s, v13.4s
+ldr q19, [sp, #208]
+sshr v25.4s, v25.4s, #4
 ext v28.16b, v28.16b, v31.16b, #8
 shl v17.4s, v31.4s, #4
-srsra v23.4s, v29.4s, #28
-add v29.4s, v16.4s, v20.4s
-sshr v20.4s, v17.4s, #4
-ldr q17, [sp, #336]
-srsra v20.4s, v28.4s, #28
-str q23, [x3, #7392]
-rev64 v28.4s, v23.4s
+srsra v25.4s, v29.4s, #28
+add v29.4s, v15.4s, v19.4s
+sshr v19.4s, v17.4s, #4
+ldr q17, [sp, #0]
+srsra v19.4s, v28.4s, #28
+str q25, [x3, #7392]
+rev64 v28.4s, v25.4s
 ext v27.16b, v27.16b, v29.16b, #8
-str q20, [x3, #6960]
-rev64 v23.4s, v20.4s
+str q19, [x3, #6960]
+rev64 v25.4s, v19.4s
 mul v28.4s, v28.4s, v30.4s
-shl v20.4s, v29.4s, #4
-mul v23.4s, v23.4s, v30.4s
-ldr q16, [sp, #0]
+shl v19.4s, v29.4s, #4
+mul v25.4s, v25.4s, v30.4s
+ldr q15, [sp, #368]
 str q28, [x3, #7536]
-sshr v28.4s, v20.4s, #4
-str q23, [x3, #7104]
-ldp q20, q23, [sp, #304]
-ldr q13, [sp, #48]
-ldr q12, [sp, #352]
+sshr v28.4s, v19.4s, #4
+str q25, [x3, #7104]
+ldp q13, q25, [sp, #336]
+ldr q19, [sp, #320]
+ldr q14, [sp, #288]
 srsra v28.4s, v27.4s, #28
-sub v27.4s, v17.4s, v16.4s
-sub v16.4s, v16.4s, v23.4s
-sub v23.4s, v23.4s, v17.4s
+sub v27.4s, v17.4s, v15.4s
+sub v15.4s, v15.4s, v25.4s
+sub v25.4s, v25.4s, v17.4s
 str q28, [x3, #7824]
 rev64 v28.4s, v28.4s
 str q27, [x3, #6544]
-str q16, [x3, #6688]
+str q15, [x3, #6688]
 mul v28.4s, v28.4s, v30.4s
-ext v27.16b, v26.16b, v23.16b, #8
-shl v26.4s, v23.4s, #4
-rev64 v17.4s, v20.4s
+ext v27.16b, v23.16b, v25.16b, #8
+shl v23.4s, v25.4s, #4
+rev64 v17.4s, v19.4s
 str q28, [x3, #7968]
-sshr v28.4s, v26.4s, #4
-mul v26.4s, v17.4s, v30.4s
+sshr v28.4s, v23.4s, #4
+mul v23.4s, v17.4s, v30.4s
 srsra v28.4s, v27.4s, #28
-shl v27.4s, v20.4s, #1
-add v17.4s, v13.4s, v20.4s
-add v20.4s, v13.4s, v20.4s
+shl v27.4s, v19.4s, #1
+add v17.4s, v14.4s, v19.4s
+add v19.4s, v14.4s, v19.4s
 str q28, [x3, #6832]
-add v28.4s, v26.4s, v27.4s
-add v27.4s, v17.4s, v12.4s
-ldr q26, [sp, #288]
-add v28.4s, v13.4s, v28.4s
-ext v21.16b, v21.16b, v27.16b, #8
+add v28.4s, v23.4s, v27.4s
+add v27.4s, v17.4s, v13.4s
+ldr q23, [sp, #304]
+add v28.4s, v14.4s, v28.4s
+ext v22.16b, v22.16b, v27.16b, #8
 shl v17.4s, v27.4s, #4
-add v28.4s, v28.4s, v12.4s
-add v26.4s, v20.4s, v26.4s
-sshr v20.4s, v17.4s, #4
+add v28.4s, v28.4s, v13.4s
+add v23.4s, v19.4s, v23.4s
+sshr v19.4s, v17.4s, #4
 ext v31.16b, v31.16b, v28.16b, #8
 shl v17.4s, v28.4s, #4
-srsra v20.4s, v21.4s, #28
-ext v29.16b, v29.16b, v26.16b, #8
-sshr v21.4s, v17.4s, #4
-shl v17.4s, v26.4s, #4
-srsra v21.4s, v31.4s, #28
-str q20, [x3, #7408]
-rev64 v31.4s, v20.4s
-sshr v20.4s, v17.4s, #4
-str q21, [x3, #6976]
-rev64 v21.4s, v21.4s
+srsra v19.4s, v22.4s, #28
+ext v29.16b, v29.16b, v23.16b, #8
+sshr v22.4s, v17.4s, #4
+shl v17.4s, v23.4s, #4
+srsra v22.4s, v31.4s, #28
+str q19, [x3, #7408]
+rev64 v31.4s, v19.4s
+sshr v19.4s, v17.4s, #4
+str q22, [x3, #6976]
+rev64 v22.4s, v22.4s
 mul v31.4s, v31.4s, v30.4s
-srsra v20.4s, v29.4s, #28
-mul v29.4s, v21.4s, v30.4s
-ldr q21, [sp, #480]
+srsra v19.4s, v29.4s, #28
+mul v29.4s, v22.4s, v30.4s
+ldr q22, [sp, #32]
 str q31, [x3, #7552]
-str q20, [x3, #7840]
+str q19, [x3, #7840]
 str q29, [x3, #7120]
-ldp q16, q31, [sp, #448]
-ldr q29, [sp, #432]
+ldp q29, q31, [sp, #416]
 ldr q17, [sp, #400]
-rev64 v20.4s, v20.4s
-sub v13.4s, v7.4s, v21.4s
-sub v21.4s, v21.4s, v31.4s
-mul v20.4s, v20.4s, v30.4s
-str q13, [x3, #6560]
-str q21, [x3, #6704]
-sub v31.4s, v31.4s, v7.4s
-str q20, [x3, #7984]
-rev64 v21.4s, v29.4s
-ext v23.16b, v23.16b, v31.16b, #8
-shl v20.4s, v31.4s, #4
-mul v21.4s, v21.4s, v30.4s
-shl v13.4s, v29.4s, #1
-sshr v20.4s, v20.4s, #4
-add v12.4s, v17.4s, v29.4s
-srsra v20.4s, v23.4s, #28
-add v23.4s, v21.4s, v13.4s
-add v21.4s, v12.4s, v16.4s
+ldr q15, [sp, #448]
+rev64 v19.4s, v19.4s
+sub v14.4s, v22.4s, v7.4s
+sub v13.4s, v7.4s, v31.4s
+mul v19.4s, v19.4s, v30.4s
+str q14, [x3, #6560]
+str q13, [x3, #6704]
+sub v31.4s, v31.4s, v22.4s
+str q19, [x3, #7984]
+rev64 v22.4s, v29.4s
+ext v25.16b, v25.16b, v31.16b, #8
+shl v19.4s, v31.4s, #4
+mul v22.4s, v22.4s, v30.4s
+shl v14.4s, v29.4s, #1
+sshr v19.4s, v19.4s, #4
+add v13.4s, v17.4s, v29.4s
+srsra v19.4s, v25.4s, #28
+add v25.4s, v22.4s, v14.4s
+add v22.4s, v13.4s, v15.4s
 add v29.4s, v17.4s, v29.4s
-str q20, [x3, #6848]
-add v23.4s, v17.4s, v23.4s
-ext v27.16b, v27.16b, v21.16b, #8
-shl v20.4s, v21.4s, #4
-add v23.4s, v23.4s, v16.4s
-ldr q17, [sp, #416]
-sshr v20.4s, v20.4s, #4
-ext v28.16b, v28.16b, v23.16b, #8
-shl v16.4s, v23.4s, #4
-srsra v20.4s, v27.4s, #28
+str q19, [x3, #6848]
+add v25.4s, v17.4s, v25.4s
+ext v27.16b, v27.16b, v22.16b, #8
+shl v19.4s, v22.4s, #4
+add v25.4s, v25.4s, v15.4s
+ldr q17, [sp, #384]
+sshr v19.4s, v19.4s, #4
+ext v28.16b, v28.16b, v25.16b, #8
+shl v15.4s, v25.4s, #4
+srsra v19.4s, v27.4s, #28
 add v29.4s, v29.4s, v17.4s
-sshr v27.4s, v16.4s, #4
+sshr v27.4s, v15.4s, #4
 ldr q17, [sp, #544]
 srsra v27.4s, v28.4s, #28
-str q20, [x3, #7424]
-rev64 v28.4s, v20.4s
-ext v26.16b, v26.16b, v29.16b, #8
+str q19, [x3, #7424]
+rev64 v28.4s, v19.4s
+ext v23.16b, v23.16b, v29.16b, #8
 str q27, [x3, #6992]
 rev64 v27.4s, v27.4s
 mul v28.4s, v28.4s, v30.4s
-shl v20.4s, v29.4s, #4
+shl v19.4s, v29.4s, #4
 mul v27.4s, v27.4s, v30.4s
-sub v16.4s, v10.4s, v17.4s
+sub v15.4s, v5.4s, v17.4s
 str q28, [x3, #7568]
-sshr v28.4s, v20.4s, #4
+sshr v28.4s, v19.4s, #4
 str q27, [x3, #7136]
-ldr q27, [sp, #16]
-ldp q13, q20, [sp, #496]
-ldr q12, [sp, #528]
-srsra v28.4s, v26.4s, #28
-str q16, [x3, #6576]
-sub v26.4s, v17.4s, v27.4s
-sub v27.4s, v27.4s, v10.4s
+ldp q13, q27, [sp, #512]
+ldr q19, [sp, #496]
+ldr q14, [sp, #464]
+srsra v28.4s, v23.4s, #28
+str q15, [x3, #6576]
+sub v23.4s, v17.4s, v27.4s
+sub v27.4s, v27.4s, v5.4s
 str q28, [x3, #7856]
 rev64 v28.4s, v28.4s
-str q26, [x3, #6720]
+str q23, [x3, #6720]
 ext v31.16b, v31.16b, v27.16b, #8
 mul v28.4s, v28.4s, v30.4s
-shl v26.4s, v27.4s, #4
-rev64 v17.4s, v20.4s
-shl v16.4s, v20.4s, #1
-str q28, [x3, #8000]
-sshr v28.4s, v26.4s, #4
-mul v26.4s, v17.4s, v30.4s
-srsra v28.4s, v31.4s, #28
-add v31.4s, v13.4s, v20.4s
-add v20.4s, v13.4s, v20.4s
-add v26.4s, v26.4s, v16.4s
-str q28, [x3, #6864]
-add v31.4s, v31.4s, v12.4s
-add v28.4s, v13.4s, v26.4s
-ldr q26, [sp, #32]
-ext v21.16b, v21.16b, v31.16b, #8
-add v28.4s, v28.4s, v12.4s
-shl v17.4s, v31.4s, #4
-add v26.4s, v20.4s, v26.4s
-ext v23.16b, v23.16b, v28.16b, #8
-shl v20.4s, v28.4s, #4
-sshr v17.4s, v17.4s, #4
-ext v29.16b, v29.16b, v26.16b, #8
-sshr v20.4s, v20.4s, #4
-srsra v17.4s, v21.4s, #28
-srsra v20.4s, v23.4s, #28
-shl v23.4s, v26.4s, #4
-ldr q21, [sp, #624]
-str q17, [x3, #7440]
-str q20, [x3, #7008]
-rev64 v20.4s, v20.4s
-rev64 v17.4s, v17.4s
-sshr v23.4s, v23.4s, #4
-mul v20.4s, v20.4s, v30.4s
-mul v17.4s, v17.4s, v30.4s
-srsra v23.4s, v29.4s, #28
-sub v29.4s, v14.4s, v21.4s
-str q20, [x3, #7152]
-ldr q20, [sp, #608]
-str q17, [x3, #7584]
-ldp q16, q17, [sp, #560]
-str q23, [x3, #7872]
-rev64 v23.4s, v23.4s
-str q29, [x3, #6592]
-sub v29.4s, v21.4s, v20.4s
-mul v23.4s, v23.4s, v30.4s
-sub v21.4s, v20.4s, v14.4s
-str q29, [x3, #6736]
-rev64 v29.4s, v17.4s
-str q23, [x3, #8016]
-ext v27.16b, v27.16b, v21.16b, #8
-shl v23.4s, v21.4s, #4
-mul v29.4s, v29.4s, v30.4s
-shl v20.4s, v17.4s, #1
-sshr v23.4s, v23.4s, #4
-add v14.4s, v16.4s, v17.4s
-srsra v23.4s, v27.4s, #28
-add v29.4s, v29.4s, v20.4s
-add v27.4s, v14.4s, v15.4s
-add v20.4s, v16.4s, v17.4s
-str q23, [x3, #6880]
-add v29.4s, v16.4s, v29.4s
-ext v31.16b, v31.16b, v27.16b, #8
 shl v23.4s, v27.4s, #4
-add v29.4s, v29.4s, v15.4s
-ldr q17, [sp, #592]
-mov d21, v21.d[1]
-sshr v23.4s, v23.4s, #4
-ext v28.16b, v28.16b, v29.16b, #8
-shl v16.4s, v29.4s, #4
-srsra v23.4s, v31.4s, #28
-add v31.4s, v20.4s, v17.4s
-sshr v20.4s, v16.4s, #4
-srsra v18.2s, v21.2s, #28
+rev64 v17.4s, v19.4s
+shl v15.4s, v19.4s, #1
+str q28, [x3, #8000]
+sshr v28.4s, v23.4s, #4
+mul v23.4s, v17.4s, v30.4s
+srsra v28.4s, v31.4s, #28
+add v31.4s, v14.4s, v19.4s
+add v19.4s, v14.4s, v19.4s
+add v23.4s, v23.4s, v15.4s
+str q28, [x3, #6864]
+add v31.4s, v31.4s, v13.4s
+add v28.4s, v14.4s, v23.4s
+ldr q23, [sp, #480]
+ext v22.16b, v22.16b, v31.16b, #8
+add v28.4s, v28.4s, v13.4s
+shl v17.4s, v31.4s, #4
+add v23.4s, v19.4s, v23.4s
+ext v25.16b, v25.16b, v28.16b, #8
+shl v19.4s, v28.4s, #4
+sshr v17.4s, v17.4s, #4
+ext v29.16b, v29.16b, v23.16b, #8
+sshr v19.4s, v19.4s, #4
+srsra v17.4s, v22.4s, #28
+srsra v19.4s, v25.4s, #28
+shl v25.4s, v23.4s, #4
+ldr q22, [sp, #624]
+str q17, [x3, #7440]
+str q19, [x3, #7008]
+rev64 v19.4s, v19.4s
+rev64 v17.4s, v17.4s
+sshr v25.4s, v25.4s, #4
+mul v19.4s, v19.4s, v30.4s
+mul v17.4s, v17.4s, v30.4s
+srsra v25.4s, v29.4s, #28
+ldr q29, [sp, #608]
+str q19, [x3, #7152]
+ldr q19, [sp, #592]
+str q17, [x3, #7584]
+ldp q15, q17, [sp, #560]
+str q25, [x3, #7872]
+rev64 v25.4s, v25.4s
+sub v14.4s, v22.4s, v29.4s
+sub v29.4s, v29.4s, v19.4s
+mul v25.4s, v25.4s, v30.4s
+str q14, [x3, #6592]
+str q29, [x3, #6736]
+sub v29.4s, v19.4s, v22.4s
+str q25, [x3, #8016]
+rev64 v25.4s, v17.4s
+ext v27.16b, v27.16b, v29.16b, #8
+shl v22.4s, v29.4s, #4
+mul v25.4s, v25.4s, v30.4s
+shl v19.4s, v17.4s, #1
+sshr v22.4s, v22.4s, #4
+add v14.4s, v15.4s, v17.4s
+srsra v22.4s, v27.4s, #28
+add v27.4s, v25.4s, v19.4s
+add v25.4s, v14.4s, v16.4s
+add v19.4s, v15.4s, v17.4s
+str q22, [x3, #6880]
+add v27.4s, v15.4s, v27.4s
+ext v31.16b, v31.16b, v25.16b, #8
+shl v22.4s, v25.4s, #4
+add v27.4s, v27.4s, v16.4s
+ldr q17, [sp, #16]
 mov d29, v29.d[1]
-srsra v20.4s, v28.4s, #28
-str q23, [x3, #7456]
-rev64 v28.4s, v23.4s
-ext v26.16b, v26.16b, v31.16b, #8
-str q20, [x3, #7024]
-rev64 v23.4s, v20.4s
+sshr v22.4s, v22.4s, #4
+ext v28.16b, v28.16b, v27.16b, #8
+shl v16.4s, v27.4s, #4
+srsra v22.4s, v31.4s, #28
+add v31.4s, v19.4s, v17.4s
+sshr v19.4s, v16.4s, #4
+srsra v18.2s, v29.2s, #28
+mov d29, v27.d[1]
+srsra v19.4s, v28.4s, #28
+str q22, [x3, #7456]
+rev64 v28.4s, v22.4s
+ext v27.16b, v23.16b, v31.16b, #8
+str q19, [x3, #7024]
+rev64 v23.4s, v19.4s
 mul v28.4s, v28.4s, v30.4s
-shl v21.4s, v31.4s, #4
+shl v22.4s, v31.4s, #4
 mul v23.4s, v23.4s, v30.4s
 str d18, [x3, #6896]
-mov d27, v27.d[1]
+mov d25, v25.d[1]
 str q28, [x3, #7600]
-sshr v28.4s, v21.4s, #4
+sshr v28.4s, v22.4s, #4
 str q23, [x3, #7168]
 ldr d23, [sp, #640]
 mov d31, v31.d[1]
-srsra v28.4s, v26.4s, #28
-add v26.2s, v23.2s, v25.2s
-add v25.2s, v23.2s, v22.2s
+srsra v28.4s, v27.4s, #28
+add v27.2s, v23.2s, v26.2s
+add v26.2s, v23.2s, v20.2s
 str q28, [x3, #7888]
 rev64 v28.4s, v28.4s
-add v26.2s, v26.2s, v19.2s
-add v25.2s, v25.2s, v19.2s
-add v23.2s, v23.2s, v22.2s
-srsra v26.2s, v29.2s, #28
+add v27.2s, v27.2s, v11.2s
+add v26.2s, v26.2s, v11.2s
+add v23.2s, v23.2s, v20.2s
+srsra v27.2s, v29.2s, #28
 mul v30.4s, v28.4s, v30.4s
-srsra v25.2s, v27.2s, #28
-add v29.2s, v23.2s, v24.2s
+srsra v26.2s, v25.2s, #28
+add v29.2s, v23.2s, v21.2s
 str q30, [x3, #8032]
-str d26, [x3, #7040]
-rev64 v30.2s, v26.2s
-str d25, [x3, #7472]
-rev64 v28.2s, v25.2s
+str d27, [x3, #7040]
+rev64 v30.2s, v27.2s
+str d26, [x3, #7472]
+rev64 v28.2s, v26.2s
 srsra v29.2s, v31.2s, #28
-mul v31.2s, v30.2s, v6.2s
-mul v30.2s, v28.2s, v6.2s
+mul v31.2s, v30.2s, v24.2s
+mul v30.2s, v28.2s, v24.2s
 str d29, [x3, #7904]
 rev64 v29.2s, v29.2s
 str d31, [x3, #7184]
 str d30, [x3, #7616]
-mul v31.2s, v29.2s, v6.2s
+mul v31.2s, v29.2s, v24.2s
 str d31, [x3, #8048]
 add sp, sp, #656

@@ -47,7 +47,7 @@ ldr q17, [x3, #4624]
 add v27.4s, v27.4s, v24.4s
 add v31.4s, v21.4s, v31.4s
 add x16, x0, #408
-str q16, [x16]
+str q16, [x16, #0]
 ldr q24, [x3, #7648]
 ext v21.16b, v28.16b, v27.16b, #8
 mov v16.16b, v27.16b
@@ -66,7 +66,7 @@ mul v28.4s, v22.4s, v30.4s
 shl v22.4s, v20.4s, #1
 add v6.4s, v18.4s, v17.4s
 add x16, x0, #680
-str q21, [x16]
+str q21, [x16, #0]
 ldr q21, [x3, #3040]
 add v28.4s, v28.4s, v22.4s
 sub v24.4s, v6.4s, v24.4s
@@ -101,7 +101,7 @@ ldr q19, [x3, #4640]
 add v18.4s, v18.4s, v16.4s
 add v21.4s, v21.4s, v20.4s
 add x16, x0, #424
-str q7, [x16]
+str q7, [x16, #0]
 ldr q20, [x3, #7664]
 ext v27.16b, v27.16b, v18.16b, #8
 mov v16.16b, v18.16b
@@ -120,7 +120,7 @@ mul v31.4s, v27.4s, v30.4s
 shl v27.4s, v22.4s, #1
 add v6.4s, v26.4s, v19.4s
 add x16, x0, #696
-str q21, [x16]
+str q21, [x16, #0]
 ldr q21, [x3, #3056]
 add v31.4s, v31.4s, v27.4s
 sub v27.4s, v6.4s, v20.4s
@@ -155,7 +155,7 @@ ldr q17, [x3, #4656]
 add v26.4s, v26.4s, v16.4s
 add v22.4s, v21.4s, v22.4s
 add x16, x0, #440
-str q7, [x16]
+str q7, [x16, #0]
 ldr q21, [x3, #7680]
 ext v18.16b, v18.16b, v26.16b, #8
 mov v16.16b, v26.16b
@@ -174,7 +174,7 @@ mul v25.4s, v22.4s, v30.4s
 shl v22.4s, v23.4s, #1
 add v6.4s, v20.4s, v17.4s
 add x16, x0, #712
-str q18, [x16]
+str q18, [x16, #0]
 ldr q18, [x3, #3072]
 add v25.4s, v25.4s, v22.4s
 sub v22.4s, v6.4s, v21.4s
@@ -209,7 +209,7 @@ ldr q19, [x3, #4672]
 add v20.4s, v20.4s, v16.4s
 add v23.4s, v18.4s, v23.4s
 add x16, x0, #456
-str q7, [x16]
+str q7, [x16, #0]
 ldr q18, [x3, #7696]
 ext v26.16b, v26.16b, v20.16b, #8
 mov v16.16b, v20.16b
@@ -228,7 +228,7 @@ mul v26.4s, v26.4s, v30.4s
 shl v24.4s, v25.4s, #1
 add v6.4s, v21.4s, v19.4s
 add x16, x0, #728
-str q23, [x16]
+str q23, [x16, #0]
 ldr q23, [x3, #3088]
 add v26.4s, v26.4s, v24.4s
 sub v24.4s, v6.4s, v18.4s
@@ -263,7 +263,7 @@ ldr q17, [x3, #4688]
 add v21.4s, v21.4s, v16.4s
 add v25.4s, v23.4s, v25.4s
 add x16, x0, #472
-str q7, [x16]
+str q7, [x16, #0]
 ldr q23, [x3, #7712]
 ext v20.16b, v20.16b, v21.16b, #8
 mov v16.16b, v21.16b
@@ -282,7 +282,7 @@ mul v27.4s, v25.4s, v30.4s
 shl v25.4s, v22.4s, #1
 add v6.4s, v18.4s, v17.4s
 add x16, x0, #744
-str q20, [x16]
+str q20, [x16, #0]
 ldr q20, [x3, #3104]
 add v27.4s, v27.4s, v25.4s
 sub v25.4s, v6.4s, v23.4s
@@ -317,7 +317,7 @@ ldr q19, [x3, #4704]
 add v18.4s, v18.4s, v16.4s
 add v22.4s, v20.4s, v22.4s
 add x16, x0, #488
-str q7, [x16]
+str q7, [x16, #0]
 ldr q20, [x3, #7728]
 ext v21.16b, v21.16b, v18.16b, #8
 mov v16.16b, v18.16b
@@ -336,7 +336,7 @@ mul v26.4s, v22.4s, v30.4s
 shl v22.4s, v24.4s, #1
 add v6.4s, v23.4s, v19.4s
 add x16, x0, #760
-str q21, [x16]
+str q21, [x16, #0]
 ldr q21, [x3, #3120]
 add v26.4s, v26.4s, v22.4s
 sub v22.4s, v6.4s, v20.4s
@@ -371,7 +371,7 @@ ldr q17, [x3, #4720]
 add v23.4s, v23.4s, v16.4s
 add v24.4s, v21.4s, v24.4s
 add x16, x0, #504
-str q7, [x16]
+str q7, [x16, #0]
 ldr q21, [x3, #7744]
 ext v18.16b, v18.16b, v23.16b, #8
 mov v16.16b, v23.16b
@@ -390,7 +390,7 @@ mul v30.4s, v24.4s, v30.4s
 shl v27.4s, v25.4s, #1
 add v24.4s, v20.4s, v17.4s
 add x16, x0, #776
-str q18, [x16]
+str q18, [x16, #0]
 ldr q18, [x3, #3136]
 add v30.4s, v30.4s, v27.4s
 sub v27.4s, v24.4s, v21.4s
@@ -429,7 +429,7 @@ ext v23.16b, v23.16b, v31.16b, #8
 mov v7.16b, v31.16b
 bic v7.4s, #0xf0, lsl #24
 add x16, x0, #520
-str q19, [x16]
+str q19, [x16, #0]
 ldr d19, [x3, #7760]
 rev64 v6.2s, v24.2s
 ssra v7.4s, v23.4s, #28
@@ -451,7 +451,7 @@ ssra v22.4s, v26.4s, #28
 add v26.2s, v20.2s, v16.2s
 ssra v25.2s, v30.2s, #28
 add x16, x0, #792
-str q22, [x16]
+str q22, [x16, #0]
 ldr d30, [x3, #8192]
 str d25, [x0, #128]
 sub v26.2s, v26.2s, v19.2s

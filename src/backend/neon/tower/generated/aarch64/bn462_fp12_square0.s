@@ -5,16 +5,16 @@ movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 ldr q29, [x1, #272]
 add x16, x1, #680
-ldr q28, [x16]
+ldr q28, [x16, #0]
 movi v27.2d, #0x0000000000000000
 ldr q26, [x1, #544]
 ldr q25, [x1, #0]
 add x16, x1, #408
-ldr q24, [x16]
+ldr q24, [x16, #0]
 ldur q23, [x1, #152]
 ldr q22, [x1, #288]
 add x16, x1, #696
-ldr q21, [x16]
+ldr q21, [x16, #0]
 str q31, [x3, #0]
 rev64 v20.4s, v31.4s
 str q29, [x3, #288]
@@ -29,7 +29,7 @@ str q19, [x3, #432]
 ldr q19, [x1, #560]
 ldr q18, [x1, #16]
 add x16, x1, #424
-ldr q16, [x16]
+ldr q16, [x16, #0]
 add v20.4s, v20.4s, v17.4s
 sub v17.4s, v26.4s, v25.4s
 sub v7.4s, v25.4s, v24.4s
@@ -53,7 +53,7 @@ str q22, [x3, #304]
 rev64 v5.4s, v22.4s
 str q7, [x3, #720]
 add x16, x1, #712
-ldr q7, [x16]
+ldr q7, [x16, #0]
 str q6, [x3, #160]
 mul v6.4s, v5.4s, v30.4s
 rev64 v5.4s, v21.4s
@@ -64,7 +64,7 @@ ldr q6, [x1, #576]
 ldr q0, [x1, #32]
 mul v5.4s, v5.4s, v30.4s
 add x16, x1, #440
-ldr q15, [x16]
+ldr q15, [x16, #0]
 str q1, [x3, #880]
 sub v1.4s, v18.4s, v16.4s
 add v5.4s, v5.4s, v2.4s
@@ -90,14 +90,14 @@ rev64 v11.4s, v7.4s
 str q20, [x3, #176]
 str q13, [x3, #736]
 add x16, x1, #728
-ldr q20, [x16]
+ldr q20, [x16, #0]
 str q1, [x3, #464]
 ldr q13, [x1, #592]
 ldr q1, [x1, #48]
 mul v11.4s, v11.4s, v30.4s
 shl v10.4s, v7.4s, #1
 add x16, x1, #456
-ldr q9, [x16]
+ldr q9, [x16, #0]
 sub v8.4s, v6.4s, v0.4s
 add v11.4s, v11.4s, v10.4s
 sub v10.4s, v0.4s, v15.4s
@@ -122,7 +122,7 @@ rev64 v24.4s, v12.4s
 str q8, [x3, #192]
 str q5, [x3, #752]
 add x16, x1, #744
-ldr q8, [x16]
+ldr q8, [x16, #0]
 mul v24.4s, v24.4s, v30.4s
 rev64 v5.4s, v20.4s
 shl v20.4s, v20.4s, #1
@@ -132,7 +132,7 @@ ldr q24, [x1, #608]
 ldr q14, [x1, #64]
 mul v5.4s, v5.4s, v30.4s
 add x16, x1, #472
-ldr q6, [x16]
+ldr q6, [x16, #0]
 str q12, [x3, #912]
 sub v12.4s, v1.4s, v9.4s
 add v20.4s, v5.4s, v20.4s
@@ -158,14 +158,14 @@ rev64 v13.4s, v8.4s
 str q12, [x3, #208]
 str q15, [x3, #768]
 add x16, x1, #760
-ldr q15, [x16]
+ldr q15, [x16, #0]
 str q5, [x3, #496]
 ldr q12, [x1, #624]
 ldr q5, [x1, #80]
 mul v13.4s, v13.4s, v30.4s
 shl v8.4s, v8.4s, #1
 add x16, x1, #488
-ldr q1, [x16]
+ldr q1, [x16, #0]
 sub v0.4s, v24.4s, v14.4s
 add v13.4s, v13.4s, v8.4s
 sub v8.4s, v14.4s, v6.4s
@@ -190,7 +190,7 @@ rev64 v16.4s, v16.4s
 str q20, [x3, #224]
 str q0, [x3, #784]
 add x16, x1, #776
-ldr q20, [x16]
+ldr q20, [x16, #0]
 mul v16.4s, v16.4s, v30.4s
 rev64 v0.4s, v15.4s
 shl v15.4s, v15.4s, #1
@@ -200,7 +200,7 @@ ldr q16, [x1, #640]
 ldr q24, [x1, #96]
 mul v0.4s, v0.4s, v30.4s
 add x16, x1, #504
-ldr q7, [x16]
+ldr q7, [x16, #0]
 str q9, [x3, #944]
 sub v9.4s, v5.4s, v1.4s
 add v15.4s, v0.4s, v15.4s
@@ -226,14 +226,14 @@ rev64 v12.4s, v20.4s
 str q13, [x3, #240]
 str q6, [x3, #800]
 add x16, x1, #792
-ldr q13, [x16]
+ldr q13, [x16, #0]
 str q0, [x3, #528]
 ldr q6, [x1, #656]
 ldr q0, [x1, #112]
 mul v12.4s, v12.4s, v30.4s
 shl v20.4s, v20.4s, #1
 add x16, x1, #520
-ldr q5, [x16]
+ldr q5, [x16, #0]
 sub v3.4s, v16.4s, v24.4s
 add v20.4s, v12.4s, v20.4s
 sub v12.4s, v24.4s, v7.4s
@@ -397,7 +397,7 @@ mul v13.4s, v13.4s, v30.4s
 sub v22.4s, v18.4s, v22.4s
 str q20, [x3, #2320]
 add x16, x1, #712
-ldr q20, [x16]
+ldr q20, [x16, #0]
 str q13, [x3, #2752]
 str q9, [x3, #2896]
 rev64 v18.4s, v9.4s
@@ -450,7 +450,7 @@ mul v10.4s, v10.4s, v30.4s
 rev64 v4.4s, v27.4s
 str q25, [x3, #2336]
 add x16, x1, #728
-ldr q25, [x16]
+ldr q25, [x16, #0]
 str q10, [x3, #2768]
 mul v10.4s, v4.4s, v30.4s
 sub v18.4s, v18.4s, v5.4s
@@ -502,7 +502,7 @@ rev64 v11.4s, v21.4s
 str q13, [x3, #2928]
 str q25, [x3, #2352]
 add x16, x1, #744
-ldr q25, [x16]
+ldr q25, [x16, #0]
 mul v11.4s, v11.4s, v30.4s
 rev64 v0.4s, v13.4s
 sub v19.4s, v10.4s, v19.4s
@@ -561,7 +561,7 @@ str q25, [x3, #2800]
 sub v25.4s, v11.4s, v4.4s
 str q28, [x3, #2368]
 add x16, x1, #760
-ldr q28, [x16]
+ldr q28, [x16, #0]
 mul v21.4s, v21.4s, v30.4s
 str q25, [x3, #3232]
 rev64 v11.4s, v13.4s
@@ -613,7 +613,7 @@ rev64 v0.4s, v23.4s
 str q4, [x3, #2960]
 str q10, [x3, #2384]
 add x16, x1, #776
-ldr q10, [x16]
+ldr q10, [x16, #0]
 mul v0.4s, v0.4s, v30.4s
 str q23, [sp, #16]
 rev64 v23.4s, v4.4s
@@ -671,7 +671,7 @@ str q13, [x3, #2832]
 str q11, [x3, #2976]
 str q20, [x3, #2400]
 add x16, x1, #792
-ldr q23, [x16]
+ldr q23, [x16, #0]
 rev64 v20.4s, v11.4s
 str q27, [x3, #3264]
 rev64 v13.4s, v9.4s
@@ -736,10 +736,10 @@ add v12.2s, v1.2s, v0.2s
 mov d10, v10.d[1]
 str q23, [x3, #3136]
 add x16, x1, #408
-ldr q23, [x16]
+ldr q23, [x16, #0]
 str q5, [sp, #208]
 add x16, x1, #680
-ldr q5, [x16]
+ldr q5, [x16, #0]
 add v11.2s, v11.2s, v8.2s
 add v8.2s, v2.2s, v24.2s
 add v12.2s, v12.2s, v7.2s
@@ -774,9 +774,9 @@ str d28, [x3, #1568]
 ldr q28, [x1, #560]
 ldur q13, [x1, #152]
 add x16, x1, #424
-ldr q12, [x16]
+ldr q12, [x16, #0]
 add x16, x1, #696
-ldr q10, [x16]
+ldr q10, [x16, #0]
 str d24, [x3, #3152]
 str d16, [x3, #3296]
 sub v26.4s, v26.4s, v31.4s
@@ -815,9 +815,9 @@ str q10, [x3, #3744]
 ldr q12, [x1, #576]
 ldur q10, [x1, #168]
 add x16, x1, #440
-ldr q5, [x16]
+ldr q5, [x16, #0]
 add x16, x1, #712
-ldr q2, [x16]
+ldr q2, [x16, #0]
 rev64 v1.4s, v13.4s
 str d11, [sp, #232]
 shl v11.4s, v13.4s, #1
@@ -849,9 +849,9 @@ str q12, [x3, #3760]
 ldr q12, [x1, #592]
 ldur q10, [x1, #184]
 add x16, x1, #456
-ldr q8, [x16]
+ldr q8, [x16, #0]
 add x16, x1, #728
-ldr q5, [x16]
+ldr q5, [x16, #0]
 rev64 v2.4s, v11.4s
 shl v1.4s, v11.4s, #1
 sub v3.4s, v29.4s, v18.4s
@@ -882,9 +882,9 @@ str q12, [x3, #3776]
 ldr q12, [x1, #608]
 ldur q8, [x1, #200]
 add x16, x1, #472
-ldr q5, [x16]
+ldr q5, [x16, #0]
 add x16, x1, #744
-ldr q3, [x16]
+ldr q3, [x16, #0]
 rev64 v2.4s, v10.4s
 shl v1.4s, v10.4s, #1
 str q10, [sp, #240]
@@ -916,9 +916,9 @@ str q12, [x3, #3792]
 ldr q12, [x1, #624]
 ldur q8, [x1, #216]
 add x16, x1, #488
-ldr q5, [x16]
+ldr q5, [x16, #0]
 add x16, x1, #760
-ldr q3, [x16]
+ldr q3, [x16, #0]
 rev64 v2.4s, v10.4s
 shl v1.4s, v10.4s, #1
 str q10, [sp, #256]
@@ -949,9 +949,9 @@ sub v10.4s, v5.4s, v8.4s
 str q12, [x3, #3808]
 ldur q12, [x1, #232]
 add x16, x1, #504
-ldr q8, [x16]
+ldr q8, [x16, #0]
 add x16, x1, #776
-ldr q5, [x16]
+ldr q5, [x16, #0]
 rev64 v3.4s, v10.4s
 shl v2.4s, v10.4s, #1
 sub v1.4s, v22.4s, v21.4s
@@ -980,9 +980,9 @@ mul v5.4s, v5.4s, v30.4s
 sub v12.4s, v8.4s, v12.4s
 str q5, [x3, #3824]
 add x16, x1, #520
-ldr q8, [x16]
+ldr q8, [x16, #0]
 add x16, x1, #792
-ldr q5, [x16]
+ldr q5, [x16, #0]
 rev64 v4.4s, v12.4s
 shl v3.4s, v12.4s, #1
 sub v2.4s, v25.4s, v27.4s

@@ -260,7 +260,7 @@ bic v13.4s, #0xf0, lsl #24
 ext v27.16b, v27.16b, v29.16b, #8
 ssra v13.4s, v11.4s, #28
 add x16, x0, #408
-str q12, [x16]
+str q12, [x16, #0]
 mov v12.16b, v29.16b
 bic v12.4s, #0xf0, lsl #24
 add v15.4s, v15.4s, v23.4s
@@ -271,7 +271,7 @@ add v27.4s, v15.4s, v21.4s
 add v26.4s, v26.4s, v21.4s
 shl v23.4s, v23.4s, #1
 add x16, x0, #680
-str q12, [x16]
+str q12, [x16, #0]
 ldr q21, [x3, #5072]
 ext v28.16b, v28.16b, v27.16b, #8
 mov v15.16b, v27.16b
@@ -283,7 +283,7 @@ ext v30.16b, v30.16b, v26.16b, #8
 mov v28.16b, v26.16b
 bic v28.4s, #0xf0, lsl #24
 add x16, x0, #424
-str q15, [x16]
+str q15, [x16, #0]
 ssra v28.4s, v30.4s, #28
 mov v30.16b, v23.16b
 bic v30.4s, #0xf0, lsl #24
@@ -293,7 +293,7 @@ str q28, [x0, #560]
 ldr q29, [x3, #5520]
 add v28.4s, v24.4s, v31.4s
 add x16, x0, #696
-str q30, [x16]
+str q30, [x16, #0]
 ldr q30, [x3, #5088]
 ext v27.16b, v27.16b, v28.16b, #8
 mov v24.16b, v28.16b
@@ -304,7 +304,7 @@ shl v27.4s, v17.4s, #1
 add v31.4s, v31.4s, v18.4s
 add v29.4s, v29.4s, v16.4s
 add x16, x0, #440
-str q24, [x16]
+str q24, [x16, #0]
 ext v26.16b, v26.16b, v31.16b, #8
 mov v24.16b, v31.16b
 bic v24.4s, #0xf0, lsl #24
@@ -318,7 +318,7 @@ str q24, [x0, #576]
 ldr q24, [x3, #5536]
 ext v28.16b, v28.16b, v29.16b, #8
 add x16, x0, #712
-str q26, [x16]
+str q26, [x16, #0]
 ldr q26, [x3, #5104]
 mov v23.16b, v29.16b
 bic v23.4s, #0xf0, lsl #24
@@ -328,7 +328,7 @@ shl v28.4s, v16.4s, #1
 add v30.4s, v30.4s, v19.4s
 add v25.4s, v24.4s, v5.4s
 add x16, x0, #456
-str q23, [x16]
+str q23, [x16, #0]
 ext v31.16b, v31.16b, v30.16b, #8
 mov v24.16b, v30.16b
 bic v24.4s, #0xf0, lsl #24
@@ -342,7 +342,7 @@ str q24, [x0, #592]
 ldr q27, [x3, #5552]
 ext v29.16b, v29.16b, v25.16b, #8
 add x16, x0, #728
-str q31, [x16]
+str q31, [x16, #0]
 ldr q31, [x3, #5120]
 mov v24.16b, v25.16b
 bic v24.4s, #0xf0, lsl #24
@@ -352,7 +352,7 @@ shl v29.4s, v5.4s, #1
 add v26.4s, v26.4s, v6.4s
 add v27.4s, v27.4s, v3.4s
 add x16, x0, #472
-str q24, [x16]
+str q24, [x16, #0]
 ext v30.16b, v30.16b, v26.16b, #8
 mov v24.16b, v26.16b
 bic v24.4s, #0xf0, lsl #24
@@ -367,7 +367,7 @@ ldr q28, [x3, #5568]
 ldr q24, [x3, #2544]
 ldr q23, [x3, #2112]
 add x16, x0, #744
-str q30, [x16]
+str q30, [x16, #0]
 ldr q30, [x3, #5136]
 ext v25.16b, v25.16b, v27.16b, #8
 ldr q22, [x3, #1680]
@@ -379,7 +379,7 @@ shl v25.4s, v3.4s, #1
 add v31.4s, v31.4s, v4.4s
 add v28.4s, v28.4s, v24.4s
 add x16, x0, #488
-str q21, [x16]
+str q21, [x16, #0]
 ext v26.16b, v26.16b, v31.16b, #8
 mov v21.16b, v31.16b
 bic v21.4s, #0xf0, lsl #24
@@ -394,7 +394,7 @@ ldr q29, [x3, #5584]
 ldr q21, [x3, #2560]
 ldr q20, [x3, #2128]
 add x16, x0, #760
-str q26, [x16]
+str q26, [x16, #0]
 ldr q26, [x3, #5152]
 ext v27.16b, v27.16b, v28.16b, #8
 ldr q19, [x3, #1696]
@@ -406,7 +406,7 @@ shl v27.4s, v24.4s, #1
 add v30.4s, v30.4s, v22.4s
 add v29.4s, v29.4s, v21.4s
 add x16, x0, #504
-str q18, [x16]
+str q18, [x16, #0]
 ext v31.16b, v31.16b, v30.16b, #8
 mov v24.16b, v30.16b
 bic v24.4s, #0xf0, lsl #24
@@ -421,7 +421,7 @@ ldr d25, [x3, #5600]
 mov d24, v29.d[1]
 ext v28.16b, v28.16b, v29.16b, #8
 add x16, x0, #776
-str q31, [x16]
+str q31, [x16, #0]
 ldr d31, [x3, #5168]
 add v25.2s, v25.2s, v2.2s
 bic v29.4s, #0xf0, lsl #24
@@ -432,7 +432,7 @@ add v26.4s, v26.4s, v19.4s
 add v25.2s, v25.2s, v14.2s
 add v31.2s, v31.2s, v14.2s
 add x16, x0, #520
-str q29, [x16]
+str q29, [x16, #0]
 ext v30.16b, v30.16b, v26.16b, #8
 mov v29.16b, v26.16b
 bic v29.4s, #0xf0, lsl #24
@@ -449,7 +449,7 @@ str d25, [x0, #536]
 shl v27.2s, v2.2s, #1
 mov d28, v28.d[1]
 add x16, x0, #792
-str q30, [x16]
+str q30, [x16, #0]
 ssra v31.2s, v29.2s, #28
 ssra v27.2s, v28.2s, #28
 str d31, [x0, #672]

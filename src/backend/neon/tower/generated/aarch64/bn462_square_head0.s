@@ -45,82 +45,82 @@ ushr d23, d23, #31
 str d21, [x3, #128]
 mul v20.4s, v20.4s, v30.4s
 rev64 v18.2s, v21.2s
-rev64 v17.2s, v21.2s
-shl v16.4s, v31.4s, #1
-rev64 v7.4s, v29.4s
+shl v17.4s, v31.4s, #1
+rev64 v16.4s, v29.4s
 str q20, [x3, #256]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
 dup v20.2d, x16
-ldr q6, [x1, #0]
+ldr q7, [x1, #0]
 mul v18.2s, v18.2s, v23.2s
-shl v5.2s, v21.2s, #1
-shl v4.4s, v29.4s, #1
-rev64 v3.4s, v28.4s
+shl v6.4s, v29.4s, #1
+rev64 v5.4s, v28.4s
 mul v19.4s, v19.4s, v20.4s
 str d18, [x3, #272]
-mul v18.4s, v7.4s, v20.4s
-mul v7.4s, v3.4s, v20.4s
-add v19.4s, v19.4s, v6.4s
-shl v3.4s, v28.4s, #1
-rev64 v2.4s, v27.4s
-sub v19.4s, v19.4s, v16.4s
-shl v16.4s, v27.4s, #1
-mul v2.4s, v2.4s, v20.4s
+mul v18.4s, v16.4s, v20.4s
+mul v16.4s, v5.4s, v20.4s
+add v19.4s, v19.4s, v7.4s
+shl v5.4s, v28.4s, #1
+rev64 v4.4s, v27.4s
+sub v19.4s, v19.4s, v17.4s
+shl v17.4s, v27.4s, #1
+mul v4.4s, v4.4s, v20.4s
 str q19, [x3, #288]
-ldr q1, [x1, #16]
+ldr q3, [x1, #16]
 rev64 v19.4s, v19.4s
-rev64 v0.4s, v26.4s
-shl v15.4s, v26.4s, #1
+rev64 v2.4s, v26.4s
+shl v1.4s, v26.4s, #1
 mul v19.4s, v19.4s, v30.4s
-add v18.4s, v18.4s, v1.4s
-mul v0.4s, v0.4s, v20.4s
-rev64 v14.4s, v25.4s
+add v18.4s, v18.4s, v3.4s
+mul v2.4s, v2.4s, v20.4s
+rev64 v0.4s, v25.4s
 str q19, [x3, #432]
-sub v19.4s, v18.4s, v4.4s
-mul v18.4s, v14.4s, v20.4s
-shl v14.4s, v25.4s, #1
+sub v19.4s, v18.4s, v6.4s
+mul v18.4s, v0.4s, v20.4s
+shl v6.4s, v25.4s, #1
 str q19, [x3, #304]
-ldr q4, [x1, #32]
+ldr q0, [x1, #32]
+rev64 v15.2s, v21.2s
 rev64 v19.4s, v19.4s
-rev64 v13.4s, v24.4s
-shl v12.4s, v24.4s, #1
+rev64 v14.4s, v24.4s
+shl v13.4s, v24.4s, #1
 mul v19.4s, v19.4s, v30.4s
-add v7.4s, v7.4s, v4.4s
-mul v13.4s, v13.4s, v20.4s
-rev64 v11.4s, v22.4s
+add v16.4s, v16.4s, v0.4s
+mul v14.4s, v14.4s, v20.4s
+rev64 v12.4s, v22.4s
 str q19, [x3, #448]
-sub v19.4s, v7.4s, v3.4s
-mul v20.4s, v11.4s, v20.4s
-shl v11.4s, v22.4s, #1
+sub v19.4s, v16.4s, v5.4s
+mul v20.4s, v12.4s, v20.4s
+shl v16.4s, v22.4s, #1
 str q19, [x3, #320]
-ldr q7, [x1, #48]
+ldr q12, [x1, #48]
+shl v5.2s, v21.2s, #1
 rev64 v19.4s, v19.4s
-sub v31.4s, v6.4s, v31.4s
-sub v29.4s, v1.4s, v29.4s
+sub v31.4s, v7.4s, v31.4s
+sub v29.4s, v3.4s, v29.4s
 mul v19.4s, v19.4s, v30.4s
-add v6.4s, v2.4s, v7.4s
+add v7.4s, v4.4s, v12.4s
 stp q31, q29, [x3, #720]
 str q19, [x3, #464]
-sub v31.4s, v6.4s, v16.4s
-sub v29.4s, v4.4s, v28.4s
-sub v28.4s, v7.4s, v27.4s
+sub v31.4s, v7.4s, v17.4s
+sub v29.4s, v0.4s, v28.4s
+sub v28.4s, v12.4s, v27.4s
 str q31, [x3, #336]
 ldr q27, [x1, #64]
 rev64 v31.4s, v31.4s
 stp q29, q28, [x3, #752]
 mul v31.4s, v31.4s, v30.4s
-add v29.4s, v0.4s, v27.4s
+add v29.4s, v2.4s, v27.4s
 sub v28.4s, v27.4s, v26.4s
 ldr q27, [x1, #80]
 str q31, [x3, #480]
-sub v31.4s, v29.4s, v15.4s
+sub v31.4s, v29.4s, v1.4s
 str q28, [x3, #784]
 add v29.4s, v18.4s, v27.4s
 str q31, [x3, #352]
 rev64 v31.4s, v31.4s
-sub v29.4s, v29.4s, v14.4s
+sub v29.4s, v29.4s, v6.4s
 sub v28.4s, v27.4s, v25.4s
 mul v31.4s, v31.4s, v30.4s
 str q29, [x3, #368]
@@ -135,13 +135,13 @@ movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
 fmov d27, x16
 ldr d26, [x1, #128]
-add v25.4s, v13.4s, v31.4s
+add v25.4s, v14.4s, v31.4s
 str q29, [x3, #512]
 add v29.4s, v20.4s, v28.4s
-sub v25.4s, v25.4s, v12.4s
-mul v27.2s, v17.2s, v27.2s
+sub v25.4s, v25.4s, v13.4s
+mul v27.2s, v15.2s, v27.2s
 sub v21.2s, v26.2s, v21.2s
-sub v29.4s, v29.4s, v11.4s
+sub v29.4s, v29.4s, v16.4s
 str q25, [x3, #384]
 rev64 v25.4s, v25.4s
 str q29, [x3, #400]

@@ -2,326 +2,328 @@
 ldur q31, [x1, #136]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-add x16, x1, #408
-ldr q29, [x16]
-mov x16, #0x1
-movk x16, #0xffff, lsl #32
-movk x16, #0xffff, lsl #48
-dup v28.2d, x16
-ldr q27, [x1, #0]
-ldr q26, [x1, #272]
+ldur q29, [x1, #152]
+ldur q28, [x1, #168]
+ldur q27, [x1, #184]
+ldur q26, [x1, #200]
+ldur q25, [x1, #216]
 str q31, [x3, #0]
-rev64 v25.4s, v31.4s
-str q29, [x3, #288]
-rev64 v24.4s, v29.4s
-mul v25.4s, v25.4s, v30.4s
-rev64 v23.4s, v31.4s
+rev64 v24.4s, v31.4s
+str q29, [x3, #16]
+rev64 v23.4s, v29.4s
 mul v24.4s, v24.4s, v30.4s
-shl v22.4s, v31.4s, #1
-str q25, [x3, #144]
-mul v25.4s, v23.4s, v28.4s
-str q24, [x3, #432]
-ldur q24, [x1, #152]
-sub v31.4s, v27.4s, v31.4s
-add v27.4s, v25.4s, v27.4s
-rev64 v25.4s, v29.4s
-str q31, [x3, #1008]
-sub v31.4s, v27.4s, v22.4s
+str q28, [x3, #32]
+mul v23.4s, v23.4s, v30.4s
+rev64 v22.4s, v28.4s
+stp q24, q23, [x3, #144]
+str q27, [x3, #48]
+mul v24.4s, v22.4s, v30.4s
+rev64 v23.4s, v27.4s
+str q26, [x3, #64]
+rev64 v22.4s, v26.4s
+str q24, [x3, #176]
+ldur q24, [x1, #232]
+mul v23.4s, v23.4s, v30.4s
+mul v22.4s, v22.4s, v30.4s
+str q25, [x3, #80]
+rev64 v21.4s, v25.4s
+str q23, [x3, #192]
+ldur q23, [x1, #248]
+str q22, [x3, #208]
+ldr d22, [x1, #264]
+mul v21.4s, v21.4s, v30.4s
+str q24, [x3, #96]
+rev64 v20.4s, v24.4s
+str q23, [x3, #112]
+str q21, [x3, #224]
+movi d21, #0xffffffffffffffff
+ushr d21, d21, #31
+add x16, x1, #408
+ldr q19, [x16, #0]
+mul v20.4s, v20.4s, v30.4s
+rev64 v18.4s, v23.4s
+str d22, [x3, #128]
+rev64 v17.2s, v22.2s
+rev64 v16.4s, v31.4s
+str q20, [x3, #240]
 add x16, x1, #424
-ldr q27, [x16]
-mul v25.4s, v25.4s, v28.4s
-str q31, [x3, #576]
-rev64 v31.4s, v31.4s
-shl v23.4s, v29.4s, #1
-add v25.4s, v25.4s, v26.4s
-mul v31.4s, v31.4s, v30.4s
-sub v29.4s, v26.4s, v29.4s
-sub v26.4s, v25.4s, v23.4s
-str q24, [x3, #16]
-str q31, [x3, #720]
-ldr q31, [x1, #16]
-str q26, [x3, #1296]
-rev64 v26.4s, v26.4s
-str q29, [x3, #1728]
-rev64 v29.4s, v24.4s
-mul v26.4s, v26.4s, v30.4s
-str q27, [x3, #304]
-mul v29.4s, v29.4s, v30.4s
-rev64 v25.4s, v27.4s
-str q26, [x3, #1440]
-ldr q26, [x1, #288]
-str q29, [x3, #160]
-mul v29.4s, v25.4s, v30.4s
-rev64 v25.4s, v24.4s
-shl v23.4s, v24.4s, #1
-sub v24.4s, v31.4s, v24.4s
-str q29, [x3, #448]
-ldur q29, [x1, #168]
-mul v25.4s, v25.4s, v28.4s
-str q24, [x3, #1024]
-rev64 v24.4s, v27.4s
-shl v22.4s, v27.4s, #1
-add v31.4s, v25.4s, v31.4s
-mul v25.4s, v24.4s, v28.4s
-sub v27.4s, v26.4s, v27.4s
-sub v31.4s, v31.4s, v23.4s
+ldr q20, [x16, #0]
+mul v17.2s, v17.2s, v21.2s
+mul v18.4s, v18.4s, v30.4s
+str q19, [x3, #288]
+rev64 v7.4s, v19.4s
+str q20, [x3, #304]
+str q18, [x3, #256]
 add x16, x1, #440
-ldr q24, [x16]
-add v26.4s, v25.4s, v26.4s
-str q31, [x3, #592]
-rev64 v31.4s, v31.4s
-sub v26.4s, v26.4s, v22.4s
-str q27, [x3, #1744]
-mul v31.4s, v31.4s, v30.4s
-str q26, [x3, #1312]
-rev64 v27.4s, v26.4s
-str q29, [x3, #32]
-str q31, [x3, #736]
-ldr q31, [x1, #32]
-mul v27.4s, v27.4s, v30.4s
-rev64 v26.4s, v29.4s
-str q24, [x3, #320]
-rev64 v25.4s, v24.4s
-str q27, [x3, #1456]
-ldr q27, [x1, #304]
-mul v26.4s, v26.4s, v30.4s
-mul v25.4s, v25.4s, v30.4s
-rev64 v23.4s, v29.4s
-shl v22.4s, v29.4s, #1
-str q26, [x3, #176]
-str q25, [x3, #464]
-ldur q26, [x1, #184]
-mul v25.4s, v23.4s, v28.4s
-sub v29.4s, v31.4s, v29.4s
-rev64 v23.4s, v24.4s
-shl v21.4s, v24.4s, #1
-add v31.4s, v25.4s, v31.4s
-str q29, [x3, #1040]
-mul v29.4s, v23.4s, v28.4s
-sub v31.4s, v31.4s, v22.4s
+ldr q18, [x16, #0]
+str d17, [x3, #272]
 add x16, x1, #456
-ldr q25, [x16]
-sub v24.4s, v27.4s, v24.4s
-str q31, [x3, #608]
-rev64 v31.4s, v31.4s
-add v29.4s, v29.4s, v27.4s
-str q24, [x3, #1760]
-mul v31.4s, v31.4s, v30.4s
-sub v29.4s, v29.4s, v21.4s
-str q26, [x3, #48]
-rev64 v27.4s, v26.4s
-str q31, [x3, #752]
-ldr q31, [x1, #48]
-str q29, [x3, #1328]
-rev64 v29.4s, v29.4s
-mul v27.4s, v27.4s, v30.4s
-str q25, [x3, #336]
-mul v29.4s, v29.4s, v30.4s
-rev64 v24.4s, v25.4s
-str q27, [x3, #192]
-rev64 v27.4s, v26.4s
-str q29, [x3, #1472]
-ldr q29, [x1, #320]
-mul v24.4s, v24.4s, v30.4s
-mul v27.4s, v27.4s, v28.4s
-shl v23.4s, v26.4s, #1
-sub v26.4s, v31.4s, v26.4s
-str q24, [x3, #480]
-ldur q24, [x1, #200]
-add v31.4s, v27.4s, v31.4s
-str q26, [x3, #1056]
-rev64 v27.4s, v25.4s
-sub v31.4s, v31.4s, v23.4s
+ldr q17, [x16, #0]
+mul v7.4s, v7.4s, v30.4s
+rev64 v6.4s, v20.4s
+str q18, [x3, #320]
+rev64 v5.4s, v18.4s
+str q7, [x3, #432]
 add x16, x1, #472
-ldr q26, [x16]
-mul v27.4s, v27.4s, v28.4s
-str q31, [x3, #624]
-rev64 v31.4s, v31.4s
-shl v23.4s, v25.4s, #1
-add v27.4s, v27.4s, v29.4s
-mul v31.4s, v31.4s, v30.4s
-sub v29.4s, v29.4s, v25.4s
-sub v27.4s, v27.4s, v23.4s
-str q24, [x3, #64]
-str q31, [x3, #768]
-ldr q31, [x1, #64]
-str q27, [x3, #1344]
-rev64 v27.4s, v27.4s
-str q29, [x3, #1776]
-rev64 v29.4s, v24.4s
-mul v27.4s, v27.4s, v30.4s
-str q26, [x3, #352]
-mul v29.4s, v29.4s, v30.4s
-rev64 v25.4s, v26.4s
-str q27, [x3, #1488]
-ldr q27, [x1, #336]
-str q29, [x3, #208]
-mul v29.4s, v25.4s, v30.4s
-rev64 v25.4s, v24.4s
-shl v23.4s, v24.4s, #1
-sub v24.4s, v31.4s, v24.4s
-str q29, [x3, #496]
-ldur q29, [x1, #216]
-mul v25.4s, v25.4s, v28.4s
-str q24, [x3, #1072]
-rev64 v24.4s, v26.4s
-shl v22.4s, v26.4s, #1
-add v31.4s, v25.4s, v31.4s
-mul v25.4s, v24.4s, v28.4s
-sub v26.4s, v27.4s, v26.4s
-sub v31.4s, v31.4s, v23.4s
+ldr q7, [x16, #0]
+mul v6.4s, v6.4s, v30.4s
+mul v5.4s, v5.4s, v30.4s
+str q17, [x3, #336]
+rev64 v4.4s, v17.4s
+str q6, [x3, #448]
 add x16, x1, #488
-ldr q24, [x16]
-add v27.4s, v25.4s, v27.4s
-str q31, [x3, #640]
-rev64 v31.4s, v31.4s
-sub v27.4s, v27.4s, v22.4s
-str q26, [x3, #1792]
-mul v31.4s, v31.4s, v30.4s
-str q27, [x3, #1360]
-rev64 v27.4s, v27.4s
-str q29, [x3, #80]
-str q31, [x3, #784]
-ldr q31, [x1, #80]
-mul v27.4s, v27.4s, v30.4s
-rev64 v26.4s, v29.4s
-str q24, [x3, #368]
-rev64 v25.4s, v24.4s
-str q27, [x3, #1504]
-ldr q27, [x1, #352]
-mul v26.4s, v26.4s, v30.4s
-mul v25.4s, v25.4s, v30.4s
-rev64 v23.4s, v29.4s
-shl v22.4s, v29.4s, #1
-str q26, [x3, #224]
-str q25, [x3, #512]
-ldur q26, [x1, #232]
-mul v25.4s, v23.4s, v28.4s
-sub v29.4s, v31.4s, v29.4s
-rev64 v23.4s, v24.4s
-shl v21.4s, v24.4s, #1
-add v31.4s, v25.4s, v31.4s
-str q29, [x3, #1088]
-mul v29.4s, v23.4s, v28.4s
-sub v31.4s, v31.4s, v22.4s
+ldr q6, [x16, #0]
+str q5, [x3, #464]
 add x16, x1, #504
-ldr q25, [x16]
-sub v24.4s, v27.4s, v24.4s
-str q31, [x3, #656]
-rev64 v31.4s, v31.4s
-add v29.4s, v29.4s, v27.4s
-str q24, [x3, #1808]
-mul v31.4s, v31.4s, v30.4s
-sub v29.4s, v29.4s, v21.4s
-str q26, [x3, #96]
-rev64 v27.4s, v26.4s
-str q31, [x3, #800]
-ldr q31, [x1, #96]
-str q29, [x3, #1376]
-rev64 v29.4s, v29.4s
-mul v27.4s, v27.4s, v30.4s
-str q25, [x3, #384]
-mul v29.4s, v29.4s, v30.4s
-rev64 v24.4s, v25.4s
-str q27, [x3, #240]
-rev64 v27.4s, v26.4s
-str q29, [x3, #1520]
-ldr q29, [x1, #368]
-mul v24.4s, v24.4s, v30.4s
-mul v27.4s, v27.4s, v28.4s
-shl v23.4s, v26.4s, #1
-sub v26.4s, v31.4s, v26.4s
-str q24, [x3, #528]
-ldur q24, [x1, #248]
-add v31.4s, v27.4s, v31.4s
-str q26, [x3, #1104]
-rev64 v27.4s, v25.4s
-sub v31.4s, v31.4s, v23.4s
+ldr q5, [x16, #0]
+mul v4.4s, v4.4s, v30.4s
+str q7, [x3, #352]
+rev64 v3.4s, v7.4s
+str q6, [x3, #368]
+str q4, [x3, #480]
 add x16, x1, #520
-ldr q26, [x16]
-mul v27.4s, v27.4s, v28.4s
-str q31, [x3, #672]
-rev64 v31.4s, v31.4s
-shl v23.4s, v25.4s, #1
-add v27.4s, v27.4s, v29.4s
-mul v31.4s, v31.4s, v30.4s
-sub v29.4s, v29.4s, v25.4s
-sub v27.4s, v27.4s, v23.4s
-str q24, [x3, #112]
-str q31, [x3, #816]
-ldr q31, [x1, #112]
-str q27, [x3, #1392]
-rev64 v27.4s, v27.4s
-str q29, [x3, #1824]
-rev64 v29.4s, v24.4s
-mul v27.4s, v27.4s, v30.4s
-str q26, [x3, #400]
-mul v29.4s, v29.4s, v30.4s
-rev64 v25.4s, v26.4s
-str q27, [x3, #1536]
-ldr q27, [x1, #384]
-str q29, [x3, #256]
-mul v29.4s, v25.4s, v30.4s
-rev64 v25.4s, v24.4s
-shl v23.4s, v24.4s, #1
-sub v24.4s, v31.4s, v24.4s
-str q29, [x3, #544]
-ldr d29, [x1, #264]
-mul v25.4s, v25.4s, v28.4s
-str q24, [x3, #1120]
-rev64 v24.4s, v26.4s
-shl v22.4s, v26.4s, #1
-add v31.4s, v25.4s, v31.4s
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
-str d29, [x3, #128]
-mul v28.4s, v24.4s, v28.4s
-sub v31.4s, v31.4s, v23.4s
-sub v26.4s, v27.4s, v26.4s
-rev64 v24.2s, v29.2s
-rev64 v23.2s, v29.2s
-str q31, [x3, #688]
-ldr d21, [x1, #536]
-mul v24.2s, v24.2s, v25.2s
-rev64 v31.4s, v31.4s
-add v28.4s, v28.4s, v27.4s
-str q26, [x3, #1840]
-mul v31.4s, v31.4s, v30.4s
-sub v28.4s, v28.4s, v22.4s
-str d24, [x3, #272]
-str d21, [x3, #416]
-rev64 v27.2s, v21.2s
-shl v26.2s, v29.2s, #1
-str q31, [x3, #832]
+ldr q4, [x16, #0]
+mul v3.4s, v3.4s, v30.4s
+rev64 v2.4s, v6.4s
+str q5, [x3, #384]
+rev64 v1.4s, v5.4s
+str q3, [x3, #496]
+ldr d3, [x1, #536]
+mul v2.4s, v2.4s, v30.4s
+mul v1.4s, v1.4s, v30.4s
+str q4, [x3, #400]
+rev64 v0.4s, v4.4s
+str q2, [x3, #512]
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d31, x16
-ldr d24, [x1, #128]
-str q28, [x3, #1408]
-rev64 v28.4s, v28.4s
-mul v27.2s, v27.2s, v25.2s
-mul v23.2s, v23.2s, v31.2s
-rev64 v22.2s, v21.2s
-sub v29.2s, v24.2s, v29.2s
-mul v30.4s, v28.4s, v30.4s
-shl v28.2s, v21.2s, #1
-str d27, [x3, #560]
-mul v31.2s, v22.2s, v31.2s
-add v27.2s, v23.2s, v24.2s
-str d29, [x3, #1136]
-str q30, [x3, #1552]
-ldr d30, [x1, #400]
-sub v29.2s, v27.2s, v26.2s
-str d29, [x3, #704]
-rev64 v29.2s, v29.2s
-add v31.2s, v31.2s, v30.2s
-sub v30.2s, v30.2s, v21.2s
-mul v29.2s, v29.2s, v25.2s
-sub v31.2s, v31.2s, v28.2s
-str d30, [x3, #1856]
-str d29, [x3, #848]
-str d31, [x3, #1424]
+dup v2.2d, x16
+str d3, [x3, #416]
+str q1, [x3, #528]
+ldr q1, [x1, #0]
+rev64 v15.2s, v3.2s
+mul v0.4s, v0.4s, v30.4s
+mul v16.4s, v16.4s, v2.4s
+shl v14.4s, v31.4s, #1
+mul v15.2s, v15.2s, v21.2s
+str q0, [x3, #544]
+add v16.4s, v16.4s, v1.4s
+rev64 v0.4s, v29.4s
+str d15, [x3, #560]
+ldr q15, [x1, #16]
+sub v16.4s, v16.4s, v14.4s
+mul v14.4s, v0.4s, v2.4s
+shl v0.4s, v29.4s, #1
+str q16, [x3, #576]
+rev64 v16.4s, v16.4s
+add v14.4s, v14.4s, v15.4s
+rev64 v13.4s, v28.4s
+mul v16.4s, v16.4s, v30.4s
+sub v14.4s, v14.4s, v0.4s
+mul v13.4s, v13.4s, v2.4s
+shl v0.4s, v28.4s, #1
+str q16, [x3, #720]
+ldr q16, [x1, #32]
+rev64 v12.2s, v22.2s
+str q14, [x3, #592]
+rev64 v14.4s, v14.4s
+rev64 v11.4s, v27.4s
+add v13.4s, v13.4s, v16.4s
+mul v14.4s, v14.4s, v30.4s
+mul v11.4s, v11.4s, v2.4s
+sub v13.4s, v13.4s, v0.4s
+shl v0.4s, v27.4s, #1
+str q14, [x3, #736]
+ldr q14, [x1, #48]
+shl v10.2s, v22.2s, #1
+str q13, [x3, #608]
+rev64 v13.4s, v13.4s
+rev64 v9.4s, v26.4s
+add v11.4s, v11.4s, v14.4s
+mul v13.4s, v13.4s, v30.4s
+mul v9.4s, v9.4s, v2.4s
+sub v11.4s, v11.4s, v0.4s
+shl v0.4s, v26.4s, #1
+str q13, [x3, #752]
+ldr q13, [x1, #64]
+str q11, [x3, #624]
+rev64 v11.4s, v11.4s
+rev64 v8.4s, v25.4s
+add v9.4s, v9.4s, v13.4s
+mul v11.4s, v11.4s, v30.4s
+mul v8.4s, v8.4s, v2.4s
+sub v9.4s, v9.4s, v0.4s
+shl v0.4s, v25.4s, #1
+str q11, [x3, #768]
+ldr q11, [x1, #80]
+str q9, [x3, #640]
+rev64 v9.4s, v9.4s
+rev64 v3.4s, v24.4s
+add v8.4s, v8.4s, v11.4s
+mul v9.4s, v9.4s, v30.4s
+mul v3.4s, v3.4s, v2.4s
+sub v8.4s, v8.4s, v0.4s
+shl v0.4s, v24.4s, #1
+str q9, [x3, #784]
+ldr q9, [x1, #96]
+str q8, [x3, #656]
+rev64 v8.4s, v8.4s
+rev64 v4.4s, v23.4s
+add v3.4s, v3.4s, v9.4s
+mul v8.4s, v8.4s, v30.4s
+mul v4.4s, v4.4s, v2.4s
+sub v3.4s, v3.4s, v0.4s
+shl v0.4s, v23.4s, #1
+str q8, [x3, #800]
+ldr q8, [x1, #112]
+str q3, [x3, #672]
+rev64 v3.4s, v3.4s
+sub v31.4s, v1.4s, v31.4s
+add v4.4s, v4.4s, v8.4s
+mul v3.4s, v3.4s, v30.4s
+str q31, [x3, #1008]
+sub v31.4s, v4.4s, v0.4s
+sub v29.4s, v15.4s, v29.4s
+str q3, [x3, #816]
+mov x16, #0x1
+movk x16, #0xffff, lsl #32
+movk x16, #0xffff, lsl #48
+fmov d15, x16
+ldr d4, [x1, #128]
+str q31, [x3, #688]
+rev64 v31.4s, v31.4s
+str q29, [x3, #1024]
+mul v29.2s, v12.2s, v15.2s
+sub v22.2s, v4.2s, v22.2s
+mul v31.4s, v31.4s, v30.4s
+sub v28.4s, v16.4s, v28.4s
+sub v27.4s, v14.4s, v27.4s
+add v29.2s, v29.2s, v4.2s
+str d22, [x3, #1136]
+str q31, [x3, #832]
+str q28, [x3, #1040]
+sub v31.2s, v29.2s, v10.2s
+str q27, [x3, #1056]
+sub v29.4s, v13.4s, v26.4s
+str d31, [x3, #704]
 rev64 v31.2s, v31.2s
-mul v31.2s, v31.2s, v25.2s
-str d31, [x3, #1568]
+sub v28.4s, v11.4s, v25.4s
+str q29, [x3, #1072]
+sub v29.4s, v9.4s, v24.4s
+mul v31.2s, v31.2s, v21.2s
+str q28, [x3, #1088]
+str q29, [x3, #1104]
+sub v29.4s, v8.4s, v23.4s
+str d31, [x3, #848]
+ldr q31, [x1, #272]
+rev64 v28.4s, v19.4s
+str q29, [x3, #1120]
+ldr q29, [x1, #288]
+mul v28.4s, v28.4s, v2.4s
+shl v27.4s, v19.4s, #1
+rev64 v26.4s, v20.4s
+shl v25.4s, v20.4s, #1
+add v28.4s, v28.4s, v31.4s
+mul v26.4s, v26.4s, v2.4s
+rev64 v24.4s, v18.4s
+sub v28.4s, v28.4s, v27.4s
+shl v27.4s, v18.4s, #1
+add v26.4s, v26.4s, v29.4s
+str q28, [x3, #1296]
+rev64 v28.4s, v28.4s
+sub v26.4s, v26.4s, v25.4s
+mul v25.4s, v24.4s, v2.4s
+mul v28.4s, v28.4s, v30.4s
+str q26, [x3, #1312]
+rev64 v26.4s, v26.4s
+rev64 v24.4s, v17.4s
+str q28, [x3, #1440]
+ldr q28, [x1, #304]
+mul v26.4s, v26.4s, v30.4s
+mul v24.4s, v24.4s, v2.4s
+shl v23.4s, v17.4s, #1
+add v25.4s, v25.4s, v28.4s
+str q26, [x3, #1456]
+ldr q26, [x1, #320]
+sub v27.4s, v25.4s, v27.4s
+rev64 v25.4s, v7.4s
+shl v22.4s, v7.4s, #1
+str q27, [x3, #1328]
+rev64 v27.4s, v27.4s
+add v24.4s, v24.4s, v26.4s
+mul v25.4s, v25.4s, v2.4s
+mul v27.4s, v27.4s, v30.4s
+sub v24.4s, v24.4s, v23.4s
+rev64 v23.4s, v6.4s
+shl v16.4s, v6.4s, #1
+str q27, [x3, #1472]
+ldr q27, [x1, #336]
+str q24, [x3, #1344]
+rev64 v24.4s, v24.4s
+mul v23.4s, v23.4s, v2.4s
+add v25.4s, v25.4s, v27.4s
+mul v24.4s, v24.4s, v30.4s
+rev64 v14.4s, v5.4s
+sub v25.4s, v25.4s, v22.4s
+shl v22.4s, v5.4s, #1
+str q24, [x3, #1488]
+ldr q24, [x1, #352]
+str q25, [x3, #1360]
+rev64 v25.4s, v25.4s
+mul v14.4s, v14.4s, v2.4s
+add v23.4s, v23.4s, v24.4s
+mul v25.4s, v25.4s, v30.4s
+sub v31.4s, v31.4s, v19.4s
+sub v23.4s, v23.4s, v16.4s
+sub v29.4s, v29.4s, v20.4s
+str q25, [x3, #1504]
+ldr q25, [x1, #368]
+str q23, [x3, #1376]
+rev64 v23.4s, v23.4s
+add x16, x1, #520
+ldr q20, [x16, #0]
+add v19.4s, v14.4s, v25.4s
+mul v23.4s, v23.4s, v30.4s
+str q31, [x3, #1728]
+sub v31.4s, v19.4s, v22.4s
+rev64 v22.4s, v20.4s
+str q23, [x3, #1520]
+ldr q23, [x1, #384]
+str q31, [x3, #1392]
+rev64 v31.4s, v31.4s
+ldr d19, [x1, #536]
+mul v22.4s, v22.4s, v2.4s
+mul v31.4s, v31.4s, v30.4s
+shl v16.4s, v20.4s, #1
+rev64 v14.2s, v19.2s
+shl v13.2s, v19.2s, #1
+add v22.4s, v22.4s, v23.4s
+str q31, [x3, #1536]
+ldr d31, [x1, #400]
+mul v15.2s, v14.2s, v15.2s
+sub v22.4s, v22.4s, v16.4s
+str q29, [x3, #1744]
+sub v29.4s, v28.4s, v18.4s
+str q22, [x3, #1408]
+rev64 v28.4s, v22.4s
+add v22.2s, v15.2s, v31.2s
+sub v31.2s, v31.2s, v19.2s
+str q29, [x3, #1760]
+mul v30.4s, v28.4s, v30.4s
+sub v29.2s, v22.2s, v13.2s
+str d31, [x3, #1856]
+sub v31.4s, v26.4s, v17.4s
+sub v28.4s, v27.4s, v7.4s
+str q30, [x3, #1552]
+str d29, [x3, #1424]
+rev64 v30.2s, v29.2s
+str q31, [x3, #1776]
+str q28, [x3, #1792]
+sub v31.4s, v24.4s, v6.4s
+mul v30.2s, v30.2s, v21.2s
+sub v29.4s, v25.4s, v5.4s
+str q31, [x3, #1808]
+sub v31.4s, v23.4s, v20.4s
+str d30, [x3, #1568]
+str q29, [x3, #1824]
+str q31, [x3, #1840]

@@ -3,10 +3,10 @@ ldr q31, [x1, #0]
 ldur q30, [x1, #136]
 ldr q29, [x1, #272]
 add x16, x1, #408
-ldr q28, [x16]
+ldr q28, [x16, #0]
 ldr q27, [x1, #544]
 add x16, x1, #680
-ldr q26, [x16]
+ldr q26, [x16, #0]
 ldur q25, [x2, #136]
 movi v24.2d, #0xffffffffffffffff
 ushr v24.2d, v24.2d, #31
@@ -42,10 +42,10 @@ mul v20.4s, v17.4s, v24.4s
 str q25, [x3, #1296]
 ldr q25, [x1, #288]
 add x16, x1, #424
-ldr q17, [x16]
+ldr q17, [x16, #0]
 ldr q6, [x1, #560]
 add x16, x1, #696
-ldr q5, [x16]
+ldr q5, [x16, #0]
 ldur q4, [x2, #152]
 str q19, [x3, #1440]
 rev64 v19.4s, v19.4s
@@ -104,10 +104,10 @@ srsra v19.4s, v21.4s, #28
 mul v21.4s, v3.4s, v24.4s
 str q22, [x3, #1312]
 add x16, x1, #440
-ldr q22, [x16]
+ldr q22, [x16, #0]
 ldr q3, [x1, #576]
 add x16, x1, #712
-ldr q0, [x16]
+ldr q0, [x16, #0]
 ldur q15, [x2, #168]
 str q19, [x3, #1456]
 rev64 v19.4s, v19.4s
@@ -166,10 +166,10 @@ srsra v19.4s, v23.4s, #28
 mul v23.4s, v14.4s, v24.4s
 str q30, [x3, #1328]
 add x16, x1, #456
-ldr q30, [x16]
+ldr q30, [x16, #0]
 ldr q14, [x1, #592]
 add x16, x1, #728
-ldr q12, [x16]
+ldr q12, [x16, #0]
 ldur q11, [x2, #184]
 str q19, [x3, #1472]
 rev64 v19.4s, v19.4s
@@ -228,10 +228,10 @@ srsra v16.4s, v19.4s, #28
 mul v19.4s, v10.4s, v24.4s
 str q21, [x3, #1344]
 add x16, x1, #472
-ldr q21, [x16]
+ldr q21, [x16, #0]
 ldr q10, [x1, #608]
 add x16, x1, #744
-ldr q8, [x16]
+ldr q8, [x16, #0]
 ldur q14, [x2, #200]
 str q16, [x3, #1488]
 rev64 v16.4s, v16.4s
@@ -290,10 +290,10 @@ srsra v16.4s, v18.4s, #28
 mul v18.4s, v7.4s, v24.4s
 str q23, [x3, #1360]
 add x16, x1, #488
-ldr q23, [x16]
+ldr q23, [x16, #0]
 ldr q7, [x1, #624]
 add x16, x1, #760
-ldr q8, [x16]
+ldr q8, [x16, #0]
 ldur q21, [x2, #216]
 str q16, [x3, #1504]
 rev64 v16.4s, v16.4s
@@ -352,10 +352,10 @@ srsra v16.4s, v20.4s, #28
 mul v20.4s, v9.4s, v24.4s
 str q21, [x3, #1376]
 add x16, x1, #504
-ldr q21, [x16]
+ldr q21, [x16, #0]
 ldr q9, [x1, #640]
 add x16, x1, #776
-ldr q7, [x16]
+ldr q7, [x16, #0]
 ldur q23, [x2, #232]
 str q16, [x3, #1520]
 rev64 v16.4s, v16.4s
@@ -414,10 +414,10 @@ srsra v16.4s, v19.4s, #28
 mul v19.4s, v10.4s, v24.4s
 str q23, [x3, #1392]
 add x16, x1, #520
-ldr q23, [x16]
+ldr q23, [x16, #0]
 ldr q10, [x1, #656]
 add x16, x1, #792
-ldr q7, [x16]
+ldr q7, [x16, #0]
 ldur q21, [x2, #248]
 str q16, [x3, #1536]
 rev64 v16.4s, v16.4s
@@ -467,11 +467,13 @@ ext v20.16b, v15.16b, v11.16b, #8
 shl v16.4s, v11.4s, #4
 str q21, [x3, #1264]
 ldr d15, [x1, #128]
+mov d11, v11.d[1]
 rev64 v21.4s, v21.4s
 ldr d2, [x1, #264]
 sshr v16.4s, v16.4s, #4
 mul v21.4s, v21.4s, v24.4s
 ldr d10, [x1, #400]
+str d15, [x3, #128]
 srsra v16.4s, v20.4s, #28
 mul v20.4s, v8.4s, v24.4s
 str q21, [x3, #1408]
@@ -490,130 +492,127 @@ rev64 v31.4s, v31.4s
 str q16, [x3, #1696]
 movi d16, #0xffffffffffffffff
 ushr d16, d16, #31
-str d15, [x3, #128]
+str d2, [x3, #272]
 sub v20.4s, v20.4s, v18.4s
 mul v31.4s, v31.4s, v24.4s
 add v18.4s, v12.4s, v4.4s
 ext v19.16b, v19.16b, v20.16b, #8
 ldr d12, [x2, #128]
-str d2, [x3, #272]
+str d10, [x3, #416]
 shl v9.4s, v20.4s, #4
 str q31, [x3, #2272]
 ext v31.16b, v14.16b, v18.16b, #8
 sshr v14.4s, v9.4s, #4
-str d10, [x3, #416]
-str d21, [x3, #560]
+shl v9.4s, v18.4s, #4
 srsra v14.4s, v19.4s, #28
-shl v19.4s, v18.4s, #4
+str d21, [x3, #560]
 str d8, [x3, #704]
+sshr v19.4s, v9.4s, #4
 str d7, [x3, #848]
 str d23, [x3, #992]
 str q14, [x3, #1840]
 rev64 v14.4s, v14.4s
-sshr v19.4s, v19.4s, #4
-mul v24.4s, v14.4s, v24.4s
-ldr d14, [x2, #400]
 srsra v19.4s, v31.4s, #28
 rev64 v31.2s, v23.2s
-str q24, [x3, #1984]
-rev64 v24.2s, v23.2s
+rev64 v9.2s, v23.2s
+mul v24.4s, v14.4s, v24.4s
+ldr d14, [x2, #400]
 mul v31.2s, v31.2s, v16.2s
 str q19, [x3, #2416]
+mul v19.2s, v9.2s, v16.2s
 shl v23.2s, v23.2s, #1
-mul v24.2s, v24.2s, v16.2s
-mov d19, v11.d[1]
-mov d20, v20.d[1]
-str d31, [x3, #1136]
-add v31.2s, v24.2s, v23.2s
+str q24, [x3, #1984]
 neg v24.2s, v12.2s
-add v23.2s, v15.2s, v2.2s
-srsra v24.2s, v19.2s, #28
-str d31, [x3, #1280]
-rev64 v31.2s, v31.2s
-mov d19, v18.d[1]
+str d31, [x3, #1136]
+rev64 v31.2s, v14.2s
+add v23.2s, v19.2s, v23.2s
+srsra v24.2s, v11.2s, #28
+shl v19.2s, v14.2s, #1
+mov d20, v20.d[1]
 mul v31.2s, v31.2s, v16.2s
+sub v14.2s, v14.2s, v12.2s
+str d23, [x3, #1280]
+rev64 v23.2s, v23.2s
 str d24, [x3, #1568]
 rev64 v24.2s, v24.2s
-srsra v23.2s, v19.2s, #28
-rev64 v19.2s, v14.2s
-str d31, [x3, #1424]
-ldr q31, [x1, #592]
-add x16, x1, #728
-ldr q18, [x16]
-ldr q15, [x1, #336]
-add x16, x1, #472
-ldr q11, [x16]
-mul v24.2s, v24.2s, v16.2s
-ldr q9, [x1, #608]
-add x16, x1, #744
-ldr q4, [x16]
-mul v19.2s, v19.2s, v16.2s
-str d23, [x3, #2432]
-add v29.4s, v29.4s, v28.4s
-str d24, [x3, #1712]
-ldr q28, [x1, #352]
-add x16, x1, #488
-ldr q24, [x16]
-shl v23.2s, v14.2s, #1
-sub v14.2s, v14.2s, v12.2s
-str q29, [x3, #2448]
-ldr q29, [x1, #624]
-add v23.2s, v19.2s, v23.2s
-add x16, x1, #760
-ldr q19, [x16]
 str d14, [x3, #2144]
 rev64 v14.2s, v14.2s
-add v27.4s, v27.4s, v26.4s
-sub v26.2s, v23.2s, v12.2s
-ldr q23, [x1, #368]
+mul v23.2s, v23.2s, v16.2s
+add v31.2s, v31.2s, v19.2s
+mul v24.2s, v24.2s, v16.2s
+add v19.2s, v15.2s, v2.2s
+mul v15.2s, v14.2s, v16.2s
+mov d18, v18.d[1]
+sub v31.2s, v31.2s, v12.2s
+add v29.4s, v29.4s, v28.4s
+str d23, [x3, #1424]
+ldp q28, q11, [x1, #592]
+add x16, x1, #728
+ldr q23, [x16, #0]
+ldr q14, [x1, #336]
+add x16, x1, #472
+ldr q12, [x16, #0]
+add x16, x1, #744
+ldr q9, [x16, #0]
+str d24, [x3, #1712]
+ldr q24, [x1, #352]
+add x16, x1, #488
+ldr q4, [x16, #0]
+srsra v31.2s, v20.2s, #28
+ldr q20, [x1, #624]
+str d15, [x3, #2288]
+add x16, x1, #760
+ldr q15, [x16, #0]
+srsra v19.2s, v18.2s, #28
+ldr q18, [x1, #368]
+str q29, [x3, #2448]
 add x16, x1, #504
-ldr q12, [x16]
-srsra v26.2s, v20.2s, #28
-ldr q20, [x1, #640]
-mul v14.2s, v14.2s, v16.2s
-str q27, [x3, #2592]
-add x16, x1, #776
-ldr q27, [x16]
-add v25.4s, v25.4s, v17.4s
-str d26, [x3, #1856]
-rev64 v26.2s, v26.2s
-ldr q17, [x1, #384]
-str d14, [x3, #2288]
-add x16, x1, #520
-ldr q14, [x16]
-str q25, [x3, #2464]
-mul v26.2s, v26.2s, v16.2s
-add v25.4s, v6.4s, v5.4s
-add v22.4s, v1.4s, v22.4s
-add v16.4s, v3.4s, v0.4s
-str d26, [x3, #2000]
-ldr q26, [x1, #656]
-add x16, x1, #792
-ldr q6, [x16]
+ldr q29, [x16, #0]
+str d31, [x3, #1856]
+rev64 v31.2s, v31.2s
+str d19, [x3, #2432]
+ldr q19, [x1, #640]
 add v21.2s, v10.2s, v21.2s
-str q25, [x3, #2608]
-str q22, [x3, #2480]
-str q16, [x3, #2624]
-add v30.4s, v13.4s, v30.4s
-add v31.4s, v31.4s, v18.4s
-add v25.4s, v15.4s, v11.4s
-str q30, [x3, #2496]
-str q31, [x3, #2640]
-str q25, [x3, #2512]
-add v31.4s, v9.4s, v4.4s
-add v30.4s, v28.4s, v24.4s
-add v29.4s, v29.4s, v19.4s
-str q31, [x3, #2656]
-str q30, [x3, #2528]
-str q29, [x3, #2672]
-add v31.4s, v23.4s, v12.4s
-add v30.4s, v20.4s, v27.4s
-add v29.4s, v17.4s, v14.4s
-str q31, [x3, #2544]
-str q30, [x3, #2688]
-str q29, [x3, #2560]
-add v31.4s, v26.4s, v6.4s
+add x16, x1, #776
+ldr q10, [x16, #0]
+mul v31.2s, v31.2s, v16.2s
+ldr q16, [x1, #384]
+add v8.2s, v8.2s, v7.2s
+add x16, x1, #520
+ldr q7, [x16, #0]
 str d21, [x3, #2576]
-add v30.2s, v8.2s, v7.2s
+add v27.4s, v27.4s, v26.4s
+add v26.4s, v25.4s, v17.4s
+str d31, [x3, #2000]
+ldr q31, [x1, #656]
+add x16, x1, #792
+ldr q25, [x16, #0]
+str d8, [x3, #2720]
+str q27, [x3, #2592]
+str q26, [x3, #2464]
+add v27.4s, v6.4s, v5.4s
+add v26.4s, v1.4s, v22.4s
+add v22.4s, v3.4s, v0.4s
+str q27, [x3, #2608]
+str q26, [x3, #2480]
+str q22, [x3, #2624]
+add v30.4s, v13.4s, v30.4s
+add v28.4s, v28.4s, v23.4s
+add v27.4s, v14.4s, v12.4s
+str q30, [x3, #2496]
+str q28, [x3, #2640]
+str q27, [x3, #2512]
+add v30.4s, v11.4s, v9.4s
+add v28.4s, v24.4s, v4.4s
+add v27.4s, v20.4s, v15.4s
+str q30, [x3, #2656]
+str q28, [x3, #2528]
+str q27, [x3, #2672]
+add v30.4s, v18.4s, v29.4s
+add v29.4s, v19.4s, v10.4s
+add v28.4s, v16.4s, v7.4s
+str q30, [x3, #2544]
+str q29, [x3, #2688]
+str q28, [x3, #2560]
+add v31.4s, v31.4s, v25.4s
 str q31, [x3, #2704]
-str d30, [x3, #2720]

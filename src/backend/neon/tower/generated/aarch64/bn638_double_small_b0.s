@@ -43,19 +43,19 @@ sub v31.4s, v31.4s, v24.4s
 rev64 v27.4s, v28.4s
 trn1 v24.4s, v26.4s, v26.4s
 str q31, [x3, #1920]
-ldr q31, [x1, #384]
-add v23.4s, v23.4s, v27.4s
-mov v22.16b, v30.16b
-bit v22.16b, v27.16b, v29.16b
-rev64 v27.4s, v26.4s
-str q23, [x3, #2688]
-sub v28.4s, v28.4s, v22.4s
-add v24.4s, v24.4s, v27.4s
+add v31.4s, v23.4s, v27.4s
 mov v23.16b, v30.16b
 bit v23.16b, v27.16b, v29.16b
-str q28, [x3, #2880]
-str q24, [x3, #16]
-sub v28.4s, v26.4s, v23.4s
+rev64 v27.4s, v26.4s
+str q31, [x3, #2688]
+sub v31.4s, v28.4s, v23.4s
+add v28.4s, v24.4s, v27.4s
+mov v24.16b, v30.16b
+bit v24.16b, v27.16b, v29.16b
+str q31, [x3, #2880]
+ldr q31, [x1, #384]
+str q28, [x3, #16]
+sub v28.4s, v26.4s, v24.4s
 trn1 v27.4s, v25.4s, v25.4s
 rev64 v24.4s, v25.4s
 str q28, [x3, #208]
@@ -70,480 +70,480 @@ add v28.4s, v28.4s, v24.4s
 mov v23.16b, v30.16b
 bit v23.16b, v24.16b, v29.16b
 str q27, [x3, #784]
-ldr q27, [x1, #32]
 str q28, [x3, #1168]
 sub v28.4s, v31.4s, v23.4s
-sub v26.4s, v25.4s, v26.4s
+sub v27.4s, v25.4s, v26.4s
 sub v31.4s, v25.4s, v31.4s
 str q28, [x3, #1360]
-trn1 v28.4s, v26.4s, v26.4s
-ldur q25, [x1, #216]
-rev64 v24.4s, v26.4s
-trn1 v23.4s, v31.4s, v31.4s
-rev64 v22.4s, v31.4s
-add v28.4s, v28.4s, v24.4s
-mov v21.16b, v30.16b
-bit v21.16b, v24.16b, v29.16b
-add v24.4s, v23.4s, v22.4s
-str q28, [x3, #1744]
-sub v28.4s, v26.4s, v21.4s
-str q24, [x3, #2704]
-mov v26.16b, v30.16b
-bit v26.16b, v22.16b, v29.16b
-str q28, [x3, #1936]
-ldr q28, [x1, #400]
-sub v31.4s, v31.4s, v26.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #2896]
-trn1 v31.4s, v25.4s, v25.4s
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-rev64 v24.4s, v25.4s
-str q26, [x3, #32]
-sub v26.4s, v27.4s, v23.4s
-add v31.4s, v31.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-str q26, [x3, #224]
-str q31, [x3, #608]
-sub v31.4s, v25.4s, v23.4s
-trn1 v26.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q31, [x3, #800]
-ldr q31, [x1, #48]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v27.4s, v25.4s, v27.4s
-str q26, [x3, #1184]
-sub v26.4s, v28.4s, v23.4s
-trn1 v24.4s, v27.4s, v27.4s
-rev64 v23.4s, v27.4s
-str q26, [x3, #1376]
-ldur q26, [x1, #232]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v28.4s, v25.4s, v28.4s
-str q24, [x3, #1760]
-sub v27.4s, v27.4s, v22.4s
-trn1 v25.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q27, [x3, #1952]
-ldr q27, [x1, #416]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v31.4s, v31.4s
-str q25, [x3, #2720]
-sub v28.4s, v28.4s, v23.4s
-rev64 v25.4s, v31.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q28, [x3, #2912]
-add v28.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q28, [x3, #48]
-sub v28.4s, v31.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
-mov v23.16b, v30.16b
-bit v23.16b, v25.16b, v29.16b
-str q28, [x3, #240]
-str q24, [x3, #624]
-sub v28.4s, v26.4s, v23.4s
-trn1 v25.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q28, [x3, #816]
-ldr q28, [x1, #64]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v31.4s, v26.4s, v31.4s
-str q25, [x3, #1200]
-sub v25.4s, v27.4s, v23.4s
-trn1 v24.4s, v31.4s, v31.4s
-rev64 v23.4s, v31.4s
-str q25, [x3, #1392]
-ldur q25, [x1, #248]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v27.4s, v26.4s, v27.4s
-str q24, [x3, #1776]
-sub v31.4s, v31.4s, v22.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #1968]
-ldr q31, [x1, #432]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v28.4s, v28.4s
-str q26, [x3, #2736]
-sub v27.4s, v27.4s, v23.4s
-rev64 v26.4s, v28.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #2928]
-add v27.4s, v24.4s, v26.4s
-mov v24.16b, v30.16b
-bit v24.16b, v26.16b, v29.16b
-rev64 v26.4s, v25.4s
-str q27, [x3, #64]
-sub v27.4s, v28.4s, v24.4s
-add v24.4s, v23.4s, v26.4s
-mov v23.16b, v30.16b
-bit v23.16b, v26.16b, v29.16b
-str q27, [x3, #256]
-str q24, [x3, #640]
-sub v27.4s, v25.4s, v23.4s
-trn1 v26.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q27, [x3, #832]
-ldr q27, [x1, #80]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v28.4s, v25.4s, v28.4s
-str q26, [x3, #1216]
-sub v26.4s, v31.4s, v23.4s
-trn1 v24.4s, v28.4s, v28.4s
-rev64 v23.4s, v28.4s
-str q26, [x3, #1408]
-add x16, x1, #264
-ldr q26, [x16]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v31.4s, v25.4s, v31.4s
-str q24, [x3, #1792]
-sub v28.4s, v28.4s, v22.4s
-trn1 v25.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q28, [x3, #1984]
-ldr q28, [x1, #448]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v27.4s, v27.4s
-str q25, [x3, #2752]
-sub v31.4s, v31.4s, v23.4s
-rev64 v25.4s, v27.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q31, [x3, #2944]
-add v31.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q31, [x3, #80]
-sub v31.4s, v27.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
-mov v23.16b, v30.16b
-bit v23.16b, v25.16b, v29.16b
-str q31, [x3, #272]
-str q24, [x3, #656]
-sub v31.4s, v26.4s, v23.4s
-trn1 v25.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q31, [x3, #848]
-ldr q31, [x1, #96]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v27.4s, v26.4s, v27.4s
-str q25, [x3, #1232]
-sub v25.4s, v28.4s, v23.4s
-trn1 v24.4s, v27.4s, v27.4s
-rev64 v23.4s, v27.4s
-str q25, [x3, #1424]
-add x16, x1, #280
-ldr q25, [x16]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v28.4s, v26.4s, v28.4s
-str q24, [x3, #1808]
-sub v27.4s, v27.4s, v22.4s
-trn1 v26.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q27, [x3, #2000]
-ldr q27, [x1, #464]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v31.4s, v31.4s
-str q26, [x3, #2768]
-sub v28.4s, v28.4s, v23.4s
-rev64 v26.4s, v31.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q28, [x3, #2960]
-add v28.4s, v24.4s, v26.4s
-mov v24.16b, v30.16b
-bit v24.16b, v26.16b, v29.16b
-rev64 v26.4s, v25.4s
-str q28, [x3, #96]
-sub v28.4s, v31.4s, v24.4s
-add v24.4s, v23.4s, v26.4s
-mov v23.16b, v30.16b
-bit v23.16b, v26.16b, v29.16b
-str q28, [x3, #288]
-str q24, [x3, #672]
-sub v28.4s, v25.4s, v23.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q28, [x3, #864]
-ldr q28, [x1, #112]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v31.4s, v25.4s, v31.4s
-str q26, [x3, #1248]
-sub v26.4s, v27.4s, v23.4s
-trn1 v24.4s, v31.4s, v31.4s
-rev64 v23.4s, v31.4s
-str q26, [x3, #1440]
-add x16, x1, #296
-ldr q26, [x16]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v27.4s, v25.4s, v27.4s
-str q24, [x3, #1824]
-sub v31.4s, v31.4s, v22.4s
-trn1 v25.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #2016]
-ldr q31, [x1, #480]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v28.4s, v28.4s
-str q25, [x3, #2784]
-sub v27.4s, v27.4s, v23.4s
-rev64 v25.4s, v28.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q27, [x3, #2976]
-add v27.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q27, [x3, #112]
-sub v27.4s, v28.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
-mov v23.16b, v30.16b
-bit v23.16b, v25.16b, v29.16b
-str q27, [x3, #304]
-str q24, [x3, #688]
-sub v27.4s, v26.4s, v23.4s
-trn1 v25.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q27, [x3, #880]
-ldr q27, [x1, #128]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v28.4s, v26.4s, v28.4s
-str q25, [x3, #1264]
-sub v25.4s, v31.4s, v23.4s
-trn1 v24.4s, v28.4s, v28.4s
-rev64 v23.4s, v28.4s
-str q25, [x3, #1456]
-add x16, x1, #312
-ldr q25, [x16]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v31.4s, v26.4s, v31.4s
-str q24, [x3, #1840]
-sub v28.4s, v28.4s, v22.4s
-trn1 v26.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q28, [x3, #2032]
-ldr q28, [x1, #496]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v27.4s, v27.4s
-str q26, [x3, #2800]
-sub v31.4s, v31.4s, v23.4s
+trn1 v28.4s, v27.4s, v27.4s
 rev64 v26.4s, v27.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q31, [x3, #2992]
-add v31.4s, v24.4s, v26.4s
-mov v24.16b, v30.16b
-bit v24.16b, v26.16b, v29.16b
-rev64 v26.4s, v25.4s
-str q31, [x3, #128]
-sub v31.4s, v27.4s, v24.4s
-add v24.4s, v23.4s, v26.4s
+trn1 v25.4s, v31.4s, v31.4s
+rev64 v24.4s, v31.4s
+add v28.4s, v28.4s, v26.4s
 mov v23.16b, v30.16b
 bit v23.16b, v26.16b, v29.16b
-str q31, [x3, #320]
-str q24, [x3, #704]
-sub v31.4s, v25.4s, v23.4s
+add v26.4s, v25.4s, v24.4s
+str q28, [x3, #1744]
+ldr q28, [x1, #32]
+sub v27.4s, v27.4s, v23.4s
+str q26, [x3, #2704]
+mov v26.16b, v30.16b
+bit v26.16b, v24.16b, v29.16b
+str q27, [x3, #1936]
+ldur q27, [x1, #216]
+sub v31.4s, v31.4s, v26.4s
 trn1 v26.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q31, [x3, #896]
-ldr q31, [x1, #144]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v27.4s, v25.4s, v27.4s
-str q26, [x3, #1280]
-sub v26.4s, v28.4s, v23.4s
-trn1 v24.4s, v27.4s, v27.4s
-rev64 v23.4s, v27.4s
-str q26, [x3, #1472]
-add x16, x1, #328
-ldr q26, [x16]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
-sub v28.4s, v25.4s, v28.4s
-str q24, [x3, #1856]
-sub v27.4s, v27.4s, v22.4s
-trn1 v25.4s, v28.4s, v28.4s
-rev64 v24.4s, v28.4s
-str q27, [x3, #2048]
-ldr q27, [x1, #512]
-add v25.4s, v25.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v31.4s, v31.4s
-str q25, [x3, #2816]
-sub v28.4s, v28.4s, v23.4s
-rev64 v25.4s, v31.4s
-trn1 v23.4s, v26.4s, v26.4s
-str q28, [x3, #3008]
-add v28.4s, v24.4s, v25.4s
-mov v24.16b, v30.16b
-bit v24.16b, v25.16b, v29.16b
-rev64 v25.4s, v26.4s
-str q28, [x3, #144]
-sub v28.4s, v31.4s, v24.4s
-add v24.4s, v23.4s, v25.4s
+rev64 v25.4s, v28.4s
+str q31, [x3, #2896]
+trn1 v31.4s, v27.4s, v27.4s
+add v26.4s, v26.4s, v25.4s
+ldr q24, [x1, #400]
 mov v23.16b, v30.16b
 bit v23.16b, v25.16b, v29.16b
-str q28, [x3, #336]
-str q24, [x3, #720]
-sub v28.4s, v26.4s, v23.4s
+str q26, [x3, #32]
+rev64 v26.4s, v27.4s
+sub v25.4s, v28.4s, v23.4s
+trn1 v23.4s, v24.4s, v24.4s
+add v31.4s, v31.4s, v26.4s
+str q25, [x3, #224]
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+str q31, [x3, #608]
+rev64 v31.4s, v24.4s
+sub v26.4s, v27.4s, v25.4s
+sub v28.4s, v27.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #800]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1184]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v24.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v27.4s, v24.4s
+str q26, [x3, #1376]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
 trn1 v25.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q28, [x3, #912]
-ldr q28, [x1, #160]
-add v25.4s, v25.4s, v24.4s
+str q31, [x3, #1760]
+ldr q31, [x1, #48]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+ldur q24, [x1, #232]
+str q28, [x3, #1952]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+trn1 v26.4s, v31.4s, v31.4s
+str q28, [x3, #2720]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #2912]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #416]
 mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v31.4s, v26.4s, v31.4s
-str q25, [x3, #1296]
-sub v25.4s, v27.4s, v23.4s
-trn1 v24.4s, v31.4s, v31.4s
-rev64 v23.4s, v31.4s
-str q25, [x3, #1488]
-add x16, x1, #344
-ldr q25, [x16]
-add v24.4s, v24.4s, v23.4s
-mov v22.16b, v30.16b
-bit v22.16b, v23.16b, v29.16b
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #48]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #240]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #624]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #816]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #1200]
+trn1 v28.4s, v31.4s, v31.4s
 sub v27.4s, v26.4s, v27.4s
-str q24, [x3, #1872]
-sub v31.4s, v31.4s, v22.4s
-trn1 v26.4s, v27.4s, v27.4s
-rev64 v24.4s, v27.4s
-str q31, [x3, #2064]
-ldr q31, [x1, #528]
-add v26.4s, v26.4s, v24.4s
-mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-trn1 v24.4s, v28.4s, v28.4s
-str q26, [x3, #2832]
-sub v27.4s, v27.4s, v23.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1392]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1776]
+ldr q28, [x1, #64]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+ldur q24, [x1, #248]
+str q31, [x3, #1968]
+add v31.4s, v25.4s, v27.4s
+mov v25.16b, v30.16b
+bit v25.16b, v27.16b, v29.16b
+trn1 v27.4s, v28.4s, v28.4s
+str q31, [x3, #2736]
+sub v31.4s, v26.4s, v25.4s
 rev64 v26.4s, v28.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #3024]
-add v27.4s, v24.4s, v26.4s
-mov v24.16b, v30.16b
-bit v24.16b, v26.16b, v29.16b
-rev64 v26.4s, v25.4s
-str q27, [x3, #160]
-sub v27.4s, v28.4s, v24.4s
-add v24.4s, v23.4s, v26.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q31, [x3, #2928]
+add v31.4s, v27.4s, v26.4s
+ldr q27, [x1, #432]
 mov v23.16b, v30.16b
 bit v23.16b, v26.16b, v29.16b
-str q27, [x3, #352]
-str q24, [x3, #736]
-sub v27.4s, v25.4s, v23.4s
+str q31, [x3, #64]
+rev64 v31.4s, v24.4s
+sub v26.4s, v28.4s, v23.4s
+trn1 v23.4s, v27.4s, v27.4s
+add v25.4s, v25.4s, v31.4s
+str q26, [x3, #256]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #640]
+rev64 v31.4s, v27.4s
+sub v26.4s, v24.4s, v26.4s
+sub v28.4s, v24.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #832]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1216]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v27.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v24.4s, v27.4s
+str q26, [x3, #1408]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1792]
+ldr q31, [x1, #80]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+add x16, x1, #264
+ldr q24, [x16, #0]
+str q28, [x3, #1984]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
 trn1 v26.4s, v31.4s, v31.4s
-rev64 v24.4s, v31.4s
-str q27, [x3, #928]
-ldr d27, [x1, #176]
-add v26.4s, v26.4s, v24.4s
+str q28, [x3, #2752]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #2944]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #448]
 mov v23.16b, v30.16b
-bit v23.16b, v24.16b, v29.16b
-sub v28.4s, v25.4s, v28.4s
-str q26, [x3, #1312]
-sub v26.4s, v31.4s, v23.4s
-trn1 v24.4s, v28.4s, v28.4s
-rev64 v23.4s, v28.4s
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #80]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #272]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #656]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #848]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #1232]
+trn1 v28.4s, v31.4s, v31.4s
+sub v27.4s, v26.4s, v27.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1424]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1808]
+ldr q28, [x1, #96]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+add x16, x1, #280
+ldr q24, [x16, #0]
+str q31, [x3, #2000]
+add v31.4s, v25.4s, v27.4s
+mov v25.16b, v30.16b
+bit v25.16b, v27.16b, v29.16b
+trn1 v27.4s, v28.4s, v28.4s
+str q31, [x3, #2768]
+sub v31.4s, v26.4s, v25.4s
+rev64 v26.4s, v28.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q31, [x3, #2960]
+add v31.4s, v27.4s, v26.4s
+ldr q27, [x1, #464]
+mov v23.16b, v30.16b
+bit v23.16b, v26.16b, v29.16b
+str q31, [x3, #96]
+rev64 v31.4s, v24.4s
+sub v26.4s, v28.4s, v23.4s
+trn1 v23.4s, v27.4s, v27.4s
+add v25.4s, v25.4s, v31.4s
+str q26, [x3, #288]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #672]
+rev64 v31.4s, v27.4s
+sub v26.4s, v24.4s, v26.4s
+sub v28.4s, v24.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #864]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1248]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v27.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v24.4s, v27.4s
+str q26, [x3, #1440]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1824]
+ldr q31, [x1, #112]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+add x16, x1, #296
+ldr q24, [x16, #0]
+str q28, [x3, #2016]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+trn1 v26.4s, v31.4s, v31.4s
+str q28, [x3, #2784]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #2976]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #480]
+mov v23.16b, v30.16b
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #112]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #304]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #688]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #880]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #1264]
+trn1 v28.4s, v31.4s, v31.4s
+sub v27.4s, v26.4s, v27.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1456]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1840]
+ldr q28, [x1, #128]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+add x16, x1, #312
+ldr q24, [x16, #0]
+str q31, [x3, #2032]
+add v31.4s, v25.4s, v27.4s
+mov v25.16b, v30.16b
+bit v25.16b, v27.16b, v29.16b
+trn1 v27.4s, v28.4s, v28.4s
+str q31, [x3, #2800]
+sub v31.4s, v26.4s, v25.4s
+rev64 v26.4s, v28.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q31, [x3, #2992]
+add v31.4s, v27.4s, v26.4s
+ldr q27, [x1, #496]
+mov v23.16b, v30.16b
+bit v23.16b, v26.16b, v29.16b
+str q31, [x3, #128]
+rev64 v31.4s, v24.4s
+sub v26.4s, v28.4s, v23.4s
+trn1 v23.4s, v27.4s, v27.4s
+add v25.4s, v25.4s, v31.4s
+str q26, [x3, #320]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #704]
+rev64 v31.4s, v27.4s
+sub v26.4s, v24.4s, v26.4s
+sub v28.4s, v24.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #896]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1280]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v27.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v24.4s, v27.4s
+str q26, [x3, #1472]
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1856]
+ldr q31, [x1, #144]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+add x16, x1, #328
+ldr q24, [x16, #0]
+str q28, [x3, #2048]
+add v28.4s, v25.4s, v26.4s
+mov v25.16b, v30.16b
+bit v25.16b, v26.16b, v29.16b
+trn1 v26.4s, v31.4s, v31.4s
+str q28, [x3, #2816]
+sub v28.4s, v27.4s, v25.4s
+rev64 v27.4s, v31.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q28, [x3, #3008]
+add v28.4s, v26.4s, v27.4s
+ldr q26, [x1, #512]
+mov v23.16b, v30.16b
+bit v23.16b, v27.16b, v29.16b
+str q28, [x3, #144]
+rev64 v28.4s, v24.4s
+sub v27.4s, v31.4s, v23.4s
+trn1 v23.4s, v26.4s, v26.4s
+add v25.4s, v25.4s, v28.4s
+str q27, [x3, #336]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #720]
+rev64 v28.4s, v26.4s
+sub v27.4s, v24.4s, v27.4s
+sub v31.4s, v24.4s, v31.4s
+add v25.4s, v23.4s, v28.4s
+str q27, [x3, #912]
+mov v27.16b, v30.16b
+bit v27.16b, v28.16b, v29.16b
+str q25, [x3, #1296]
+trn1 v28.4s, v31.4s, v31.4s
+sub v27.4s, v26.4s, v27.4s
+rev64 v25.4s, v31.4s
+sub v26.4s, v24.4s, v26.4s
+str q27, [x3, #1488]
+add v28.4s, v28.4s, v25.4s
+mov v27.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+trn1 v25.4s, v26.4s, v26.4s
+str q28, [x3, #1872]
+ldr q28, [x1, #160]
+sub v31.4s, v31.4s, v27.4s
+rev64 v27.4s, v26.4s
+add x16, x1, #344
+ldr q24, [x16, #0]
+str q31, [x3, #2064]
+add v31.4s, v25.4s, v27.4s
+mov v25.16b, v30.16b
+bit v25.16b, v27.16b, v29.16b
+trn1 v27.4s, v28.4s, v28.4s
+str q31, [x3, #2832]
+sub v31.4s, v26.4s, v25.4s
+rev64 v26.4s, v28.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q31, [x3, #3024]
+add v31.4s, v27.4s, v26.4s
+ldr q27, [x1, #528]
+mov v23.16b, v30.16b
+bit v23.16b, v26.16b, v29.16b
+str q31, [x3, #160]
+rev64 v31.4s, v24.4s
+sub v26.4s, v28.4s, v23.4s
+trn1 v23.4s, v27.4s, v27.4s
+add v25.4s, v25.4s, v31.4s
+str q26, [x3, #352]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #736]
+rev64 v31.4s, v27.4s
+sub v26.4s, v24.4s, v26.4s
+sub v28.4s, v24.4s, v28.4s
+add v25.4s, v23.4s, v31.4s
+str q26, [x3, #928]
+mov v26.16b, v30.16b
+bit v26.16b, v31.16b, v29.16b
+str q25, [x3, #1312]
+trn1 v31.4s, v28.4s, v28.4s
+sub v26.4s, v27.4s, v26.4s
+rev64 v25.4s, v28.4s
+sub v27.4s, v24.4s, v27.4s
 str q26, [x3, #1504]
-movi d26, #0x0000000000000000
-movi d22, #0x00000000ffffffff
-add v24.4s, v24.4s, v23.4s
-ldr d21, [x1, #360]
-trn1 v20.2s, v27.2s, v27.2s
-mov v19.16b, v30.16b
-bit v19.16b, v23.16b, v29.16b
-str q24, [x3, #1888]
-sub v31.4s, v25.4s, v31.4s
-sub v28.4s, v28.4s, v19.4s
-rev64 v25.2s, v27.2s
-trn1 v24.2s, v21.2s, v21.2s
-trn1 v23.4s, v31.4s, v31.4s
+add v31.4s, v31.4s, v25.4s
+mov v26.16b, v30.16b
+bit v26.16b, v25.16b, v29.16b
+trn1 v25.4s, v27.4s, v27.4s
+str q31, [x3, #1888]
+ldr d31, [x1, #176]
+sub v28.4s, v28.4s, v26.4s
+rev64 v26.4s, v27.4s
+movi d24, #0x0000000000000000
+trn1 v23.2s, v31.2s, v31.2s
 str q28, [x3, #2080]
-rev64 v28.4s, v31.4s
-ldr d19, [x1, #544]
-add v20.2s, v20.2s, v25.2s
-mov v18.8b, v26.8b
-bit v18.8b, v25.8b, v22.8b
-rev64 v25.2s, v21.2s
-add v23.4s, v23.4s, v28.4s
-bit v30.16b, v28.16b, v29.16b
-str d20, [x3, #176]
-sub v29.2s, v27.2s, v18.2s
-str q23, [x3, #2848]
-sub v31.4s, v31.4s, v30.4s
-add v30.2s, v24.2s, v25.2s
-str d29, [x3, #368]
-mov v29.8b, v26.8b
-bit v29.8b, v25.8b, v22.8b
-trn1 v28.2s, v19.2s, v19.2s
-str q31, [x3, #3040]
-str d30, [x3, #752]
-sub v31.2s, v21.2s, v29.2s
-rev64 v30.2s, v19.2s
-sub v29.2s, v21.2s, v27.2s
-sub v27.2s, v21.2s, v19.2s
-str d31, [x3, #944]
-add v31.2s, v28.2s, v30.2s
-mov v28.8b, v26.8b
-bit v28.8b, v30.8b, v22.8b
-trn1 v30.2s, v29.2s, v29.2s
+movi d28, #0x00000000ffffffff
+rev64 v22.2s, v31.2s
+add v25.4s, v25.4s, v26.4s
+bit v30.16b, v26.16b, v29.16b
+ldr d29, [x1, #360]
+add v26.2s, v23.2s, v22.2s
+str q25, [x3, #2848]
+sub v30.4s, v27.4s, v30.4s
+mov v27.8b, v24.8b
+bit v27.8b, v22.8b, v28.8b
+str d26, [x3, #176]
+trn1 v26.2s, v29.2s, v29.2s
 rev64 v25.2s, v29.2s
-trn1 v24.2s, v27.2s, v27.2s
-str d31, [x3, #1328]
-rev64 v31.2s, v27.2s
-sub v28.2s, v19.2s, v28.2s
-add v30.2s, v30.2s, v25.2s
-mov v23.8b, v26.8b
-bit v23.8b, v25.8b, v22.8b
-add v25.2s, v24.2s, v31.2s
-str d28, [x3, #1520]
-bit v26.8b, v31.8b, v22.8b
-str d30, [x3, #1904]
-sub v31.2s, v29.2s, v23.2s
-str d25, [x3, #2864]
-sub v30.2s, v27.2s, v26.2s
+str q30, [x3, #3040]
+ldr d30, [x1, #544]
+sub v27.2s, v31.2s, v27.2s
+sub v31.2s, v29.2s, v31.2s
+add v26.2s, v26.2s, v25.2s
+mov v23.8b, v24.8b
+bit v23.8b, v25.8b, v28.8b
+str d27, [x3, #368]
+trn1 v27.2s, v30.2s, v30.2s
+str d26, [x3, #752]
+sub v26.2s, v29.2s, v23.2s
+rev64 v25.2s, v30.2s
+trn1 v23.2s, v31.2s, v31.2s
+rev64 v22.2s, v31.2s
+sub v29.2s, v29.2s, v30.2s
+str d26, [x3, #944]
+add v27.2s, v27.2s, v25.2s
+mov v26.8b, v24.8b
+bit v26.8b, v25.8b, v28.8b
+add v25.2s, v23.2s, v22.2s
+mov v23.8b, v24.8b
+bit v23.8b, v22.8b, v28.8b
+trn1 v22.2s, v29.2s, v29.2s
+str d27, [x3, #1328]
+rev64 v27.2s, v29.2s
+sub v30.2s, v30.2s, v26.2s
+str d25, [x3, #1904]
+sub v31.2s, v31.2s, v23.2s
+add v26.2s, v22.2s, v27.2s
+str d30, [x3, #1520]
+bit v24.8b, v27.8b, v28.8b
 str d31, [x3, #2096]
-str d30, [x3, #3056]
+str d26, [x3, #2864]
+sub v31.2s, v29.2s, v24.2s
+str d31, [x3, #3056]

@@ -45,7 +45,7 @@ smlal v22.2d, v25.2s, v24.s[2]
 sub v24.4s, v18.4s, v17.4s
 uzp1 v21.4s, v7.4s, v26.4s
 add x16, x0, #920
-str q3, [x16]
+str q3, [x16, #0]
 ssra v22.2d, v26.2d, #28
 bic v21.4s, #0xf0, lsl #24
 ldr q26, [x3, #4464]
@@ -71,7 +71,7 @@ stur q22, [x0, #200]
 ldr q29, [x3, #5056]
 ldr q22, [x4, #224]
 add x16, x0, #936
-str q17, [x16]
+str q17, [x16, #0]
 ldr q17, [x3, #1024]
 ldr q16, [x3, #3712]
 ssra v7.2d, v20.2d, #28
@@ -95,7 +95,7 @@ sub v24.4s, v19.4s, v18.4s
 stur q21, [x0, #216]
 ldr q23, [x3, #5072]
 add x16, x0, #952
-str q4, [x16]
+str q4, [x16, #0]
 ldr q21, [x3, #1040]
 ldr q19, [x3, #3728]
 ssra v26.2d, v6.2d, #28
@@ -116,7 +116,7 @@ stur q6, [x0, #232]
 ldr q29, [x3, #5088]
 ldr q6, [x4, #240]
 add x16, x0, #968
-str q18, [x16]
+str q18, [x16, #0]
 ldr q18, [x3, #1056]
 ldr q3, [x3, #3744]
 ssra v5.2d, v26.2d, #28
@@ -140,7 +140,7 @@ sub v24.4s, v21.4s, v19.4s
 stur q23, [x0, #248]
 ldr q23, [x3, #5104]
 add x16, x0, #984
-str q16, [x16]
+str q16, [x16, #0]
 ldr q21, [x3, #1072]
 ldr q20, [x3, #3760]
 ssra v7.2d, v17.2d, #28
@@ -158,11 +158,11 @@ smull2 v26.2d, v4.4s, v30.4s
 smlal2 v26.2d, v29.4s, v28.4s
 smlal v26.2d, v25.2s, v6.s[1]
 add x16, x0, #264
-str q17, [x16]
+str q17, [x16, #0]
 ldr q29, [x3, #5120]
 ldr q17, [x4, #256]
 add x16, x0, #1000
-str q19, [x16]
+str q19, [x16, #0]
 ldr q19, [x3, #1088]
 ldr q4, [x3, #3776]
 ssra v16.2d, v7.2d, #28
@@ -184,10 +184,10 @@ bic v23.4s, #0xf0, lsl #24
 ssra v7.2d, v26.2d, #28
 sub v26.4s, v21.4s, v20.4s
 add x16, x0, #280
-str q23, [x16]
+str q23, [x16, #0]
 ldr q24, [x3, #5136]
 add x16, x0, #1016
-str q3, [x16]
+str q3, [x16, #0]
 ldr q23, [x3, #1104]
 ldr q21, [x3, #3792]
 ssra v22.2d, v7.2d, #28
@@ -205,10 +205,10 @@ smull2 v20.2d, v5.4s, v30.4s
 smlal2 v20.2d, v29.4s, v28.4s
 smlal v20.2d, v25.2s, v17.s[1]
 add x16, x0, #296
-str q7, [x16]
+str q7, [x16, #0]
 ldr q29, [x3, #5152]
 add x16, x0, #1032
-str q18, [x16]
+str q18, [x16, #0]
 ldr q18, [x3, #1120]
 ldr q7, [x3, #3808]
 ssra v6.2d, v22.2d, #28
@@ -229,9 +229,9 @@ ssra v19.2d, v20.2d, #28
 bic v24.4s, #0xf0, lsl #24
 sub v26.4s, v23.4s, v21.4s
 add x16, x0, #1048
-str q5, [x16]
+str q5, [x16, #0]
 add x16, x0, #312
-str q24, [x16]
+str q24, [x16, #0]
 ldr d24, [x3, #1136]
 ldr d23, [x3, #3824]
 ssra v16.2d, v19.2d, #28
@@ -248,10 +248,10 @@ smlal2 v30.2d, v29.4s, v28.4s
 smlal v30.2d, v25.2s, v27.s[1]
 bic v19.4s, #0xf0, lsl #24
 add x16, x0, #1064
-str q21, [x16]
+str q21, [x16, #0]
 ssra v20.2d, v16.2d, #28
 add x16, x0, #328
-str q19, [x16]
+str q19, [x16, #0]
 sub v29.4s, v18.4s, v7.4s
 smlal v31.2d, v25.2s, v27.s[2]
 ssra v30.2d, v20.2d, #28
@@ -266,9 +266,9 @@ ssra v31.2d, v30.2d, #28
 bic v25.4s, #0xf0, lsl #24
 ssra v26.2s, v29.2s, #28
 add x16, x0, #1080
-str q27, [x16]
+str q27, [x16, #0]
 add x16, x0, #344
-str q25, [x16]
+str q25, [x16, #0]
 xtn v31.2s, v31.2d
 str d26, [x0, #1096]
 str d31, [x0, #360]

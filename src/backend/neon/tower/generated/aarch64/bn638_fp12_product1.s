@@ -248,7 +248,7 @@ sshr v26.4s, v26.4s, #4
 mov v14.16b, v12.16b
 bic v14.4s, #0xf0, lsl #24
 add x16, x0, #264
-str q7, [x16]
+str q7, [x16, #0]
 add v26.4s, v15.4s, v26.4s
 ldr q15, [x4, #240]
 ssra v14.4s, v31.4s, #28
@@ -290,7 +290,7 @@ sshr v12.4s, v7.4s, #4
 mov v7.16b, v14.16b
 bic v7.4s, #0xf0, lsl #24
 add x16, x0, #280
-str q4, [x16]
+str q4, [x16, #0]
 add v17.4s, v17.4s, v12.4s
 ssra v7.4s, v25.4s, #28
 smull v25.2d, v8.2s, v30.2s
@@ -332,7 +332,7 @@ sshr v25.4s, v25.4s, #4
 mov v14.16b, v15.16b
 bic v14.4s, #0xf0, lsl #24
 add x16, x0, #296
-str q3, [x16]
+str q3, [x16, #0]
 add v25.4s, v12.4s, v25.4s
 ldr q12, [x4, #256]
 ssra v14.4s, v16.4s, #28
@@ -375,7 +375,7 @@ sshr v15.4s, v10.4s, #4
 mov v10.16b, v14.16b
 bic v10.4s, #0xf0, lsl #24
 add x16, x0, #312
-str q4, [x16]
+str q4, [x16, #0]
 add v16.4s, v16.4s, v15.4s
 ssra v10.4s, v31.4s, #28
 smull v31.2d, v2.2s, v30.2s
@@ -417,7 +417,7 @@ sshr v31.4s, v31.4s, #4
 mov v14.16b, v12.16b
 bic v14.4s, #0xf0, lsl #24
 add x16, x0, #328
-str q8, [x16]
+str q8, [x16, #0]
 add v31.4s, v23.4s, v31.4s
 ssra v14.4s, v26.4s, #28
 smull v26.2d, v10.2s, v30.2s
@@ -460,7 +460,7 @@ sshr v26.4s, v26.4s, #4
 ldr d19, [x3, #3056]
 mov d29, v29.d[1]
 add x16, x0, #344
-str q21, [x16]
+str q21, [x16, #0]
 add v26.4s, v16.4s, v26.4s
 mov v21.16b, v28.16b
 bic v21.4s, #0xf0, lsl #24
@@ -505,7 +505,7 @@ sub v28.4s, v27.4s, v22.4s
 str d29, [x0, #544]
 add v29.4s, v30.4s, v20.4s
 add x16, x0, #552
-str q19, [x16]
+str q19, [x16, #0]
 ldr q27, [x3, #10768]
 ldr q26, [x3, #4064]
 ext v24.16b, v24.16b, v28.16b, #8
@@ -518,11 +518,11 @@ bic v24.4s, #0xf0, lsl #24
 add v30.4s, v30.4s, v6.4s
 ssra v24.4s, v25.4s, #28
 add x16, x0, #920
-str q22, [x16]
+str q22, [x16, #0]
 sub v30.4s, v30.4s, v27.4s
 add v27.4s, v26.4s, v13.4s
 add x16, x0, #568
-str q24, [x16]
+str q24, [x16, #0]
 ldr q25, [x3, #10784]
 ldr q24, [x3, #4080]
 ldr q22, [x3, #6192]
@@ -536,11 +536,11 @@ bic v28.4s, #0xf0, lsl #24
 add v26.4s, v26.4s, v0.4s
 ssra v28.4s, v29.4s, #28
 add x16, x0, #936
-str q21, [x16]
+str q21, [x16, #0]
 sub v29.4s, v26.4s, v25.4s
 add v26.4s, v24.4s, v22.4s
 add x16, x0, #584
-str q28, [x16]
+str q28, [x16, #0]
 ldr q28, [x3, #6768]
 ldr q25, [x3, #10800]
 ldr q22, [x3, #4096]
@@ -555,13 +555,13 @@ bic v30.4s, #0xf0, lsl #24
 ext v19.16b, v11.16b, v9.16b, #8
 ssra v30.4s, v27.4s, #28
 add x16, x0, #952
-str q20, [x16]
+str q20, [x16, #0]
 ldr q27, [x3, #3520]
 ldr q20, [x3, #5632]
 mov v18.16b, v9.16b
 bic v18.4s, #0xf0, lsl #24
 add x16, x0, #600
-str q30, [x16]
+str q30, [x16, #0]
 ldr q30, [x3, #6784]
 ldr q17, [x3, #10816]
 ssra v18.4s, v19.4s, #28
@@ -584,9 +584,9 @@ ext v29.16b, v9.16b, v27.16b, #8
 mov v26.16b, v27.16b
 bic v26.4s, #0xf0, lsl #24
 add x16, x0, #616
-str q25, [x16]
+str q25, [x16, #0]
 add x16, x0, #968
-str q19, [x16]
+str q19, [x16, #0]
 ldr q25, [x3, #3536]
 ldr q19, [x3, #5648]
 ldr q18, [x3, #6800]
@@ -610,9 +610,9 @@ ext v28.16b, v27.16b, v25.16b, #8
 mov v27.16b, v25.16b
 bic v27.4s, #0xf0, lsl #24
 add x16, x0, #632
-str q22, [x16]
+str q22, [x16, #0]
 add x16, x0, #984
-str q20, [x16]
+str q20, [x16, #0]
 ldr q24, [x3, #5664]
 ldr q22, [x3, #6816]
 ldr q20, [x3, #10848]
@@ -636,9 +636,9 @@ ext v30.16b, v25.16b, v24.16b, #8
 mov v29.16b, v24.16b
 bic v29.4s, #0xf0, lsl #24
 add x16, x0, #648
-str q18, [x16]
+str q18, [x16, #0]
 add x16, x0, #1000
-str q17, [x16]
+str q17, [x16, #0]
 ldr q25, [x3, #3568]
 ldr q18, [x3, #5680]
 ldr q17, [x3, #6832]
@@ -663,9 +663,9 @@ ext v28.16b, v24.16b, v25.16b, #8
 mov v24.16b, v25.16b
 bic v24.4s, #0xf0, lsl #24
 add x16, x0, #664
-str q20, [x16]
+str q20, [x16, #0]
 add x16, x0, #1016
-str q19, [x16]
+str q19, [x16, #0]
 ldr q21, [x3, #3584]
 ldr q20, [x3, #5696]
 ldr q19, [x3, #6848]
@@ -689,9 +689,9 @@ ext v30.16b, v25.16b, v22.16b, #8
 mov v26.16b, v22.16b
 bic v26.4s, #0xf0, lsl #24
 add x16, x0, #680
-str q21, [x16]
+str q21, [x16, #0]
 add x16, x0, #1032
-str q20, [x16]
+str q20, [x16, #0]
 ldr q25, [x3, #6864]
 ldr q21, [x3, #10896]
 ssra v26.4s, v30.4s, #28
@@ -713,9 +713,9 @@ ext v28.16b, v22.16b, v20.16b, #8
 mov v27.16b, v20.16b
 bic v27.4s, #0xf0, lsl #24
 add x16, x0, #696
-str q19, [x16]
+str q19, [x16, #0]
 add x16, x0, #1048
-str q18, [x16]
+str q18, [x16, #0]
 ldr q22, [x3, #6880]
 ldr q19, [x3, #10912]
 ssra v27.4s, v28.4s, #28
@@ -737,9 +737,9 @@ ext v30.16b, v20.16b, v24.16b, #8
 mov v29.16b, v24.16b
 bic v29.4s, #0xf0, lsl #24
 add x16, x0, #712
-str q25, [x16]
+str q25, [x16, #0]
 add x16, x0, #1064
-str q21, [x16]
+str q21, [x16, #0]
 ldr d25, [x3, #6896]
 ldr d21, [x3, #10928]
 ssra v29.4s, v30.4s, #28
@@ -760,6 +760,6 @@ str d31, [x0, #912]
 ssra v27.4s, v28.4s, #28
 mov d31, v30.d[1]
 add x16, x0, #1080
-str q27, [x16]
+str q27, [x16, #0]
 ssra v29.2s, v31.2s, #28
 str d29, [x0, #1096]

@@ -19,710 +19,709 @@ smull v17.2d, v29.2s, v28.2s
 smull v16.2d, v25.2s, v28.2s
 smull2 v7.2d, v25.4s, v28.4s
 rev64 v6.4s, v25.4s
+shl v5.4s, v22.4s, #1
+shl v4.4s, v30.4s, #1
+add v21.4s, v21.4s, v20.4s
+ext v3.16b, v23.16b, v5.16b, #8
 smlal v17.2d, v18.2s, v27.2s
-shl v18.4s, v22.4s, #1
 smlal v16.2d, v6.2s, v27.2s
 smlal2 v7.2d, v6.4s, v27.4s
+mov v18.16b, v5.16b
+bic v18.4s, #0xf0, lsl #24
 shrn v6.2s, v17.2d, #4
-ext v5.16b, v23.16b, v18.16b, #8
-mov v4.16b, v18.16b
-bic v4.4s, #0xf0, lsl #24
+ssra v18.4s, v3.4s, #28
+ext v3.16b, v23.16b, v4.16b, #8
 smull v6.2d, v6.2s, v26.s[3]
-ssra v4.4s, v5.4s, #28
-shl v5.4s, v30.4s, #1
-add v21.4s, v21.4s, v20.4s
-rshrn v6.2s, v6.2d, #32
-stur q4, [x0, #184]
-ext v4.16b, v23.16b, v5.16b, #8
-smlal v16.2d, v6.2s, v24.s[0]
-smlal v7.2d, v6.2s, v24.s[1]
-ldr q3, [x3, #2704]
-mov v2.16b, v5.16b
+mov v2.16b, v4.16b
 bic v2.4s, #0xf0, lsl #24
-srsra v7.2d, v16.2d, #28
-ssra v2.4s, v4.4s, #28
-smull v4.2d, v19.2s, v28.2s
-smull2 v1.2d, v19.4s, v28.4s
-uzp1 v16.4s, v16.4s, v7.4s
+stur q18, [x0, #184]
+ssra v2.4s, v3.4s, #28
+rshrn v18.2s, v6.2d, #32
+smull v6.2d, v19.2s, v28.2s
+smull2 v3.2d, v19.4s, v28.4s
+smlal v16.2d, v18.2s, v24.s[0]
+smlal v7.2d, v18.2s, v24.s[1]
+ldr q1, [x3, #2704]
 str q2, [x0, #368]
+srsra v7.2d, v16.2d, #28
 rev64 v2.4s, v19.4s
+shl v0.4s, v1.4s, #1
+shl v15.4s, v20.4s, #1
+uzp1 v16.4s, v16.4s, v7.4s
+smlal v6.2d, v2.2s, v27.2s
+smlal2 v3.2d, v2.4s, v27.4s
 shl v16.4s, v16.4s, #4
-shl v0.4s, v3.4s, #1
-smlal v4.2d, v2.2s, v27.2s
-smlal v4.2d, v6.2s, v24.s[2]
+ext v5.16b, v5.16b, v0.16b, #8
+mov v2.16b, v0.16b
+bic v2.4s, #0xf0, lsl #24
 sshr v16.4s, v16.4s, #4
-smlal2 v1.2d, v2.4s, v27.4s
-smlal v1.2d, v6.2s, v24.s[3]
+ssra v2.4s, v5.4s, #28
+ext v5.16b, v4.16b, v15.16b, #8
 add v31.4s, v31.4s, v16.4s
-srsra v4.2d, v7.2d, #28
-ext v24.16b, v18.16b, v0.16b, #8
-ext v18.16b, v23.16b, v31.16b, #8
+smlal v6.2d, v18.2s, v24.s[2]
+smlal v3.2d, v18.2s, v24.s[3]
+ext v24.16b, v23.16b, v31.16b, #8
 mov v16.16b, v31.16b
 bic v16.4s, #0xf0, lsl #24
-srsra v1.2d, v4.2d, #28
-ssra v16.4s, v18.4s, #28
-mov v18.16b, v0.16b
-bic v18.4s, #0xf0, lsl #24
-shl v7.4s, v20.4s, #1
-uzp1 v4.4s, v4.4s, v1.4s
+srsra v6.2d, v7.2d, #28
+ssra v16.4s, v24.4s, #28
+stur q2, [x0, #200]
+mov v24.16b, v15.16b
+bic v24.4s, #0xf0, lsl #24
+srsra v3.2d, v6.2d, #28
 str q16, [x0, #0]
 ldr q16, [x3, #6176]
-ldr q2, [x3, #2144]
-ldr q15, [x3, #3296]
-ldr q14, [x4, #208]
-ldr q13, [x3, #2720]
-shl v4.4s, v4.4s, #4
-ssra v18.4s, v24.4s, #28
-ext v24.16b, v5.16b, v7.16b, #8
-sshr v5.4s, v4.4s, #4
-mov v4.16b, v7.16b
-bic v4.4s, #0xf0, lsl #24
-stur q18, [x0, #200]
-add v21.4s, v21.4s, v5.4s
-ssra v4.4s, v24.4s, #28
-add v24.4s, v16.4s, v2.4s
-ext v31.16b, v31.16b, v21.16b, #8
-mov v18.16b, v21.16b
-bic v18.4s, #0xf0, lsl #24
-str q4, [x0, #384]
-ssra v18.4s, v31.4s, #28
-smull v31.2d, v15.2s, v28.2s
-smull2 v16.2d, v15.4s, v28.4s
-rev64 v5.4s, v15.4s
-str q18, [x0, #16]
-ldr q18, [x3, #6192]
-ldr q4, [x3, #2160]
-ldr q12, [x3, #3312]
-smlal v31.2d, v5.2s, v27.2s
-smlal v31.2d, v6.2s, v14.s[0]
-smlal2 v16.2d, v5.4s, v27.4s
-smlal v16.2d, v6.2s, v14.s[1]
-srsra v31.2d, v1.2d, #28
-ldr q5, [x3, #2736]
-shl v1.4s, v13.4s, #1
-shl v11.4s, v2.4s, #1
-srsra v16.2d, v31.2d, #28
-ext v0.16b, v0.16b, v1.16b, #8
-mov v10.16b, v1.16b
-bic v10.4s, #0xf0, lsl #24
-ext v7.16b, v7.16b, v11.16b, #8
-uzp1 v31.4s, v31.4s, v16.4s
-ssra v10.4s, v0.4s, #28
-mov v0.16b, v11.16b
-bic v0.4s, #0xf0, lsl #24
-shl v31.4s, v31.4s, #4
-ssra v0.4s, v7.4s, #28
-stur q10, [x0, #216]
-sshr v31.4s, v31.4s, #4
-add v18.4s, v18.4s, v4.4s
-str q0, [x0, #400]
-add v31.4s, v24.4s, v31.4s
-smull v24.2d, v12.2s, v28.2s
-smull2 v10.2d, v12.4s, v28.4s
-ext v21.16b, v21.16b, v31.16b, #8
-mov v7.16b, v31.16b
-bic v7.4s, #0xf0, lsl #24
-rev64 v0.4s, v12.4s
-ssra v7.4s, v21.4s, #28
-shl v21.4s, v5.4s, #1
-smlal v24.2d, v0.2s, v27.2s
-smlal v24.2d, v6.2s, v14.s[2]
-str q7, [x0, #32]
-ldr q7, [x3, #6208]
-ldr q9, [x3, #2176]
-ldr q8, [x3, #3328]
-ldr q29, [x4, #224]
-smlal2 v10.2d, v0.4s, v27.4s
-smlal v10.2d, v6.2s, v14.s[3]
-srsra v24.2d, v16.2d, #28
-ldr q16, [x3, #2752]
-ext v14.16b, v1.16b, v21.16b, #8
-mov v1.16b, v21.16b
-bic v1.4s, #0xf0, lsl #24
-srsra v10.2d, v24.2d, #28
-ssra v1.4s, v14.4s, #28
-shl v14.4s, v4.4s, #1
-add v7.4s, v7.4s, v9.4s
-uzp1 v24.4s, v24.4s, v10.4s
-stur q1, [x0, #232]
-ext v11.16b, v11.16b, v14.16b, #8
-shl v24.4s, v24.4s, #4
-mov v1.16b, v14.16b
-bic v1.4s, #0xf0, lsl #24
-smull v0.2d, v8.2s, v28.2s
-sshr v24.4s, v24.4s, #4
-ssra v1.4s, v11.4s, #28
-smull2 v11.2d, v8.4s, v28.4s
-add v24.4s, v18.4s, v24.4s
-rev64 v18.4s, v8.4s
-str q1, [x0, #416]
+ldr q7, [x3, #2144]
+ldr q4, [x3, #3296]
+ldr q2, [x4, #208]
+ldr q14, [x3, #2720]
+uzp1 v6.4s, v6.4s, v3.4s
+ssra v24.4s, v5.4s, #28
+add v16.4s, v16.4s, v7.4s
+shl v6.4s, v6.4s, #4
+smull v5.2d, v4.2s, v28.2s
+str q24, [x0, #384]
+sshr v24.4s, v6.4s, #4
+smull2 v6.2d, v4.4s, v28.4s
+rev64 v13.4s, v4.4s
+add v24.4s, v21.4s, v24.4s
+shl v21.4s, v14.4s, #1
+shl v12.4s, v7.4s, #1
 ext v31.16b, v31.16b, v24.16b, #8
-mov v1.16b, v24.16b
-bic v1.4s, #0xf0, lsl #24
-smlal v0.2d, v18.2s, v27.2s
-smlal v0.2d, v6.2s, v29.s[0]
-ssra v1.4s, v31.4s, #28
-smlal2 v11.2d, v18.4s, v27.4s
-smlal v11.2d, v6.2s, v29.s[1]
-srsra v0.2d, v10.2d, #28
-str q1, [x0, #48]
-ldr q31, [x3, #6224]
-ldr q18, [x3, #2192]
-ldr q10, [x3, #3344]
-ldr q1, [x3, #2768]
-srsra v11.2d, v0.2d, #28
-shl v16.4s, v16.4s, #1
+mov v11.16b, v24.16b
+bic v11.4s, #0xf0, lsl #24
+smlal v5.2d, v13.2s, v27.2s
+ssra v11.4s, v31.4s, #28
+smlal2 v6.2d, v13.4s, v27.4s
+ext v31.16b, v0.16b, v21.16b, #8
+mov v13.16b, v21.16b
+bic v13.4s, #0xf0, lsl #24
+str q11, [x0, #16]
+ldr q11, [x3, #6192]
+ldr q0, [x3, #2160]
+ldr q10, [x3, #3312]
+smlal v5.2d, v18.2s, v2.s[0]
+ssra v13.4s, v31.4s, #28
+smlal v6.2d, v18.2s, v2.s[1]
+srsra v5.2d, v3.2d, #28
+ldr q31, [x3, #2736]
+stur q13, [x0, #216]
+ext v15.16b, v15.16b, v12.16b, #8
+srsra v6.2d, v5.2d, #28
+mov v13.16b, v12.16b
+bic v13.4s, #0xf0, lsl #24
+add v11.4s, v11.4s, v0.4s
+ssra v13.4s, v15.4s, #28
+uzp1 v15.4s, v5.4s, v6.4s
+smull v5.2d, v10.2s, v28.2s
+smull2 v3.2d, v10.4s, v28.4s
+shl v15.4s, v15.4s, #4
+str q13, [x0, #400]
+rev64 v13.4s, v10.4s
+sshr v15.4s, v15.4s, #4
+shl v9.4s, v31.4s, #1
+shl v8.4s, v0.4s, #1
+add v16.4s, v16.4s, v15.4s
+smlal v5.2d, v13.2s, v27.2s
+smlal2 v3.2d, v13.4s, v27.4s
+ext v24.16b, v24.16b, v16.16b, #8
+mov v15.16b, v16.16b
+bic v15.4s, #0xf0, lsl #24
+ext v21.16b, v21.16b, v9.16b, #8
+ssra v15.4s, v24.4s, #28
+mov v24.16b, v9.16b
+bic v24.4s, #0xf0, lsl #24
+ext v13.16b, v12.16b, v8.16b, #8
+smlal v5.2d, v18.2s, v2.s[2]
+str q15, [x0, #32]
+ldr q15, [x3, #6208]
+ldr q12, [x3, #2176]
+ldr q29, [x3, #3328]
+ldr q0, [x4, #224]
+srsra v5.2d, v6.2d, #28
+smlal v3.2d, v18.2s, v2.s[3]
+ldr q6, [x3, #2752]
+ssra v24.4s, v21.4s, #28
+srsra v3.2d, v5.2d, #28
+mov v21.16b, v8.16b
+bic v21.4s, #0xf0, lsl #24
+add v15.4s, v15.4s, v12.4s
+stur q24, [x0, #232]
+uzp1 v24.4s, v5.4s, v3.4s
+ssra v21.4s, v13.4s, #28
+smull v13.2d, v29.2s, v28.2s
+shl v24.4s, v24.4s, #4
+smull2 v5.2d, v29.4s, v28.4s
+str q21, [x0, #416]
+sshr v24.4s, v24.4s, #4
+rev64 v21.4s, v29.4s
+shl v2.4s, v6.4s, #1
+add v24.4s, v11.4s, v24.4s
+smlal v13.2d, v21.2s, v27.2s
+ext v11.16b, v9.16b, v2.16b, #8
+ext v16.16b, v16.16b, v24.16b, #8
+mov v9.16b, v24.16b
+bic v9.4s, #0xf0, lsl #24
+smlal2 v5.2d, v21.4s, v27.4s
+ssra v9.4s, v16.4s, #28
+mov v21.16b, v2.16b
+bic v21.4s, #0xf0, lsl #24
+shl v16.4s, v12.4s, #1
+smlal v13.2d, v18.2s, v0.s[0]
+str q9, [x0, #48]
+ldr q9, [x3, #6224]
+ldr q12, [x3, #2192]
+ldr q6, [x3, #3344]
+srsra v13.2d, v3.2d, #28
+smlal v5.2d, v18.2s, v0.s[1]
+ldr q3, [x3, #2768]
+ssra v21.4s, v11.4s, #28
+srsra v5.2d, v13.2d, #28
+ext v11.16b, v8.16b, v16.16b, #8
+mov v8.16b, v16.16b
+bic v8.4s, #0xf0, lsl #24
+stur q21, [x0, #248]
+uzp1 v21.4s, v13.4s, v5.4s
+ssra v8.4s, v11.4s, #28
+add v13.4s, v9.4s, v12.4s
+shl v21.4s, v21.4s, #4
+smull v11.2d, v6.2s, v28.2s
+str q8, [x0, #432]
+sshr v21.4s, v21.4s, #4
+smull2 v9.2d, v6.4s, v28.4s
+rev64 v8.4s, v6.4s
+add v21.4s, v15.4s, v21.4s
+shl v15.4s, v3.4s, #1
+shl v12.4s, v12.4s, #1
+ext v24.16b, v24.16b, v21.16b, #8
+mov v3.16b, v21.16b
+bic v3.4s, #0xf0, lsl #24
+smlal v11.2d, v8.2s, v27.2s
+ssra v3.4s, v24.4s, #28
+smlal2 v9.2d, v8.4s, v27.4s
+ext v24.16b, v2.16b, v15.16b, #8
+mov v8.16b, v15.16b
+bic v8.4s, #0xf0, lsl #24
+str q3, [x0, #64]
+ldr q3, [x3, #6240]
+ldr q2, [x3, #2208]
+ldr q6, [x3, #3360]
+ldr q29, [x4, #240]
+smlal v11.2d, v18.2s, v0.s[2]
+ssra v8.4s, v24.4s, #28
+smlal v9.2d, v18.2s, v0.s[3]
+srsra v11.2d, v5.2d, #28
+ldr q24, [x3, #2784]
+add x16, x0, #264
+str q8, [x16, #0]
+ext v16.16b, v16.16b, v12.16b, #8
+srsra v9.2d, v11.2d, #28
+mov v8.16b, v12.16b
+bic v8.4s, #0xf0, lsl #24
+add v5.4s, v3.4s, v2.4s
+ssra v8.4s, v16.4s, #28
+uzp1 v16.4s, v11.4s, v9.4s
+smull v11.2d, v6.2s, v28.2s
+smull2 v3.2d, v6.4s, v28.4s
+shl v16.4s, v16.4s, #4
+str q8, [x0, #448]
+rev64 v8.4s, v6.4s
+sshr v16.4s, v16.4s, #4
+shl v0.4s, v24.4s, #1
+shl v2.4s, v2.4s, #1
+add v16.4s, v13.4s, v16.4s
+smlal v11.2d, v8.2s, v27.2s
+smlal2 v3.2d, v8.4s, v27.4s
+ext v21.16b, v21.16b, v16.16b, #8
+mov v13.16b, v16.16b
+bic v13.4s, #0xf0, lsl #24
+ext v15.16b, v15.16b, v0.16b, #8
+ssra v13.4s, v21.4s, #28
+mov v21.16b, v0.16b
+bic v21.4s, #0xf0, lsl #24
+ext v12.16b, v12.16b, v2.16b, #8
+smlal v11.2d, v18.2s, v29.s[0]
+str q13, [x0, #80]
+ldr q13, [x3, #6256]
+ldr q8, [x3, #2224]
+ldr q24, [x3, #3376]
+srsra v11.2d, v9.2d, #28
+smlal v3.2d, v18.2s, v29.s[1]
+ldr q9, [x3, #2800]
+ssra v21.4s, v15.4s, #28
+srsra v3.2d, v11.2d, #28
+mov v15.16b, v2.16b
+bic v15.4s, #0xf0, lsl #24
+add v13.4s, v13.4s, v8.4s
+add x16, x0, #280
+str q21, [x16, #0]
+uzp1 v21.4s, v11.4s, v3.4s
+ssra v15.4s, v12.4s, #28
+smull v12.2d, v24.2s, v28.2s
+shl v21.4s, v21.4s, #4
+smull2 v11.2d, v24.4s, v28.4s
+str q15, [x0, #464]
+sshr v21.4s, v21.4s, #4
+rev64 v15.4s, v24.4s
 shl v9.4s, v9.4s, #1
-add v31.4s, v31.4s, v18.4s
-uzp1 v0.4s, v0.4s, v11.4s
+add v21.4s, v5.4s, v21.4s
+smlal v12.2d, v15.2s, v27.2s
+ext v5.16b, v0.16b, v9.16b, #8
+ext v16.16b, v16.16b, v21.16b, #8
+mov v0.16b, v21.16b
+bic v0.4s, #0xf0, lsl #24
+smlal2 v11.2d, v15.4s, v27.4s
+ssra v0.4s, v16.4s, #28
+mov v16.16b, v9.16b
+bic v16.4s, #0xf0, lsl #24
+shl v15.4s, v8.4s, #1
+smlal v12.2d, v18.2s, v29.s[2]
+str q0, [x0, #96]
+ldr q0, [x3, #6272]
+ldr q8, [x3, #2240]
+ldr q24, [x3, #3392]
+ldr q6, [x4, #256]
+srsra v12.2d, v3.2d, #28
+smlal v11.2d, v18.2s, v29.s[3]
+ldr q29, [x3, #2816]
+ssra v16.4s, v5.4s, #28
+srsra v11.2d, v12.2d, #28
+ext v5.16b, v2.16b, v15.16b, #8
+mov v3.16b, v15.16b
+bic v3.4s, #0xf0, lsl #24
+add x16, x0, #296
+str q16, [x16, #0]
+uzp1 v16.4s, v12.4s, v11.4s
+ssra v3.4s, v5.4s, #28
+add v12.4s, v0.4s, v8.4s
+shl v16.4s, v16.4s, #4
+smull v5.2d, v24.2s, v28.2s
+str q3, [x0, #480]
+sshr v16.4s, v16.4s, #4
+smull2 v3.2d, v24.4s, v28.4s
+rev64 v2.4s, v24.4s
+add v16.4s, v13.4s, v16.4s
+shl v13.4s, v29.4s, #1
+shl v0.4s, v8.4s, #1
 ext v21.16b, v21.16b, v16.16b, #8
 mov v8.16b, v16.16b
 bic v8.4s, #0xf0, lsl #24
-shl v0.4s, v0.4s, #4
+smlal v5.2d, v2.2s, v27.2s
 ssra v8.4s, v21.4s, #28
-ext v21.16b, v14.16b, v9.16b, #8
-sshr v14.4s, v0.4s, #4
-mov v0.16b, v9.16b
-bic v0.4s, #0xf0, lsl #24
-stur q8, [x0, #248]
-add v14.4s, v7.4s, v14.4s
-ssra v0.4s, v21.4s, #28
-smull v21.2d, v10.2s, v28.2s
-ext v24.16b, v24.16b, v14.16b, #8
-mov v8.16b, v14.16b
-bic v8.4s, #0xf0, lsl #24
-str q0, [x0, #432]
-ssra v8.4s, v24.4s, #28
-smull2 v24.2d, v10.4s, v28.4s
-rev64 v7.4s, v10.4s
-shl v0.4s, v1.4s, #1
-str q8, [x0, #64]
-ldr q8, [x3, #6240]
-ldr q1, [x3, #2208]
-ldr q10, [x3, #3360]
-ldr q4, [x4, #240]
-smlal v21.2d, v7.2s, v27.2s
-smlal v21.2d, v6.2s, v29.s[2]
-smlal2 v24.2d, v7.4s, v27.4s
-smlal v24.2d, v6.2s, v29.s[3]
-srsra v21.2d, v11.2d, #28
-ldr q29, [x3, #2784]
-ext v16.16b, v16.16b, v0.16b, #8
+smlal2 v3.2d, v2.4s, v27.4s
+ext v21.16b, v9.16b, v13.16b, #8
+mov v9.16b, v13.16b
+bic v9.4s, #0xf0, lsl #24
+str q8, [x0, #112]
+ldr q8, [x3, #6288]
+ldr q2, [x3, #2256]
+ldr q29, [x3, #3408]
+smlal v5.2d, v18.2s, v6.s[0]
+ssra v9.4s, v21.4s, #28
+smlal v3.2d, v18.2s, v6.s[1]
+srsra v5.2d, v11.2d, #28
+ldr q21, [x3, #2832]
+add x16, x0, #312
+str q9, [x16, #0]
+ext v15.16b, v15.16b, v0.16b, #8
+srsra v3.2d, v5.2d, #28
 mov v11.16b, v0.16b
 bic v11.4s, #0xf0, lsl #24
-srsra v24.2d, v21.2d, #28
-ssra v11.4s, v16.4s, #28
-shl v16.4s, v18.4s, #1
-add v8.4s, v8.4s, v1.4s
-uzp1 v21.4s, v21.4s, v24.4s
-add x16, x0, #264
-str q11, [x16]
-ext v11.16b, v9.16b, v16.16b, #8
-shl v21.4s, v21.4s, #4
+add v9.4s, v8.4s, v2.4s
+ssra v11.4s, v15.4s, #28
+uzp1 v15.4s, v5.4s, v3.4s
+smull v8.2d, v29.2s, v28.2s
+smull2 v5.2d, v29.4s, v28.4s
+shl v15.4s, v15.4s, #4
+str q11, [x0, #496]
+rev64 v11.4s, v29.4s
+sshr v15.4s, v15.4s, #4
+shl v21.4s, v21.4s, #1
+shl v2.4s, v2.4s, #1
+add v15.4s, v12.4s, v15.4s
+smlal v8.2d, v11.2s, v27.2s
+smlal2 v5.2d, v11.4s, v27.4s
+ext v16.16b, v16.16b, v15.16b, #8
+mov v12.16b, v15.16b
+bic v12.4s, #0xf0, lsl #24
+ext v13.16b, v13.16b, v21.16b, #8
+ssra v12.4s, v16.4s, #28
+mov v16.16b, v21.16b
+bic v16.4s, #0xf0, lsl #24
+ext v11.16b, v0.16b, v2.16b, #8
+smlal v8.2d, v18.2s, v6.s[2]
+str q12, [x0, #128]
+ldr q12, [x3, #6304]
+ldr q0, [x3, #2272]
+ldr q29, [x3, #3424]
+srsra v8.2d, v3.2d, #28
+smlal v5.2d, v18.2s, v6.s[3]
+ldr q6, [x3, #2848]
+ssra v16.4s, v13.4s, #28
+srsra v5.2d, v8.2d, #28
+mov v13.16b, v2.16b
+bic v13.4s, #0xf0, lsl #24
+add v12.4s, v12.4s, v0.4s
+add x16, x0, #328
+str q16, [x16, #0]
+uzp1 v16.4s, v8.4s, v5.4s
+ssra v13.4s, v11.4s, #28
+smull v11.2d, v29.2s, v28.2s
+shl v16.4s, v16.4s, #4
+smull2 v28.2d, v29.4s, v28.4s
+str q13, [x0, #512]
+sshr v16.4s, v16.4s, #4
+rev64 v13.4s, v29.4s
+shl v8.4s, v6.4s, #1
+add v16.4s, v9.4s, v16.4s
+smlal v11.2d, v13.2s, v27.2s
+ext v21.16b, v21.16b, v8.16b, #8
+ext v15.16b, v15.16b, v16.16b, #8
 mov v9.16b, v16.16b
 bic v9.4s, #0xf0, lsl #24
-smull v7.2d, v10.2s, v28.2s
-sshr v21.4s, v21.4s, #4
-ssra v9.4s, v11.4s, #28
-smull2 v11.2d, v10.4s, v28.4s
-add v31.4s, v31.4s, v21.4s
-rev64 v21.4s, v10.4s
-str q9, [x0, #448]
-ext v14.16b, v14.16b, v31.16b, #8
-mov v9.16b, v31.16b
-bic v9.4s, #0xf0, lsl #24
-smlal v7.2d, v21.2s, v27.2s
-smlal v7.2d, v6.2s, v4.s[0]
-ssra v9.4s, v14.4s, #28
-smlal2 v11.2d, v21.4s, v27.4s
-smlal v11.2d, v6.2s, v4.s[1]
-srsra v7.2d, v24.2d, #28
-str q9, [x0, #80]
-ldr q24, [x3, #6256]
-ldr q21, [x3, #2224]
-ldr q14, [x3, #3376]
-ldr q9, [x3, #2800]
-srsra v11.2d, v7.2d, #28
-shl v29.4s, v29.4s, #1
-shl v1.4s, v1.4s, #1
-add v24.4s, v24.4s, v21.4s
-uzp1 v7.4s, v7.4s, v11.4s
-ext v0.16b, v0.16b, v29.16b, #8
-mov v10.16b, v29.16b
-bic v10.4s, #0xf0, lsl #24
-shl v7.4s, v7.4s, #4
-ssra v10.4s, v0.4s, #28
-ext v16.16b, v16.16b, v1.16b, #8
-sshr v7.4s, v7.4s, #4
-mov v0.16b, v1.16b
-bic v0.4s, #0xf0, lsl #24
-add x16, x0, #280
-str q10, [x16]
-add v10.4s, v8.4s, v7.4s
-ssra v0.4s, v16.4s, #28
-smull v16.2d, v14.2s, v28.2s
-ext v31.16b, v31.16b, v10.16b, #8
-mov v8.16b, v10.16b
-bic v8.4s, #0xf0, lsl #24
-str q0, [x0, #464]
-ssra v8.4s, v31.4s, #28
-smull2 v31.2d, v14.4s, v28.4s
-rev64 v7.4s, v14.4s
-shl v0.4s, v9.4s, #1
-str q8, [x0, #96]
-ldr q8, [x3, #6272]
-ldr q9, [x3, #2240]
-ldr q14, [x3, #3392]
-ldr q18, [x4, #256]
-smlal v16.2d, v7.2s, v27.2s
-smlal v16.2d, v6.2s, v4.s[2]
-smlal2 v31.2d, v7.4s, v27.4s
-smlal v31.2d, v6.2s, v4.s[3]
-srsra v16.2d, v11.2d, #28
-ldr q11, [x3, #2816]
-ext v29.16b, v29.16b, v0.16b, #8
-mov v7.16b, v0.16b
-bic v7.4s, #0xf0, lsl #24
-srsra v31.2d, v16.2d, #28
-ssra v7.4s, v29.4s, #28
-shl v29.4s, v21.4s, #1
-add v8.4s, v8.4s, v9.4s
-uzp1 v16.4s, v16.4s, v31.4s
-add x16, x0, #296
-str q7, [x16]
-ext v7.16b, v1.16b, v29.16b, #8
-shl v16.4s, v16.4s, #4
-mov v4.16b, v29.16b
-bic v4.4s, #0xf0, lsl #24
-smull v1.2d, v14.2s, v28.2s
-sshr v16.4s, v16.4s, #4
-ssra v4.4s, v7.4s, #28
-smull2 v7.2d, v14.4s, v28.4s
-add v24.4s, v24.4s, v16.4s
-rev64 v16.4s, v14.4s
-str q4, [x0, #480]
-ext v10.16b, v10.16b, v24.16b, #8
-mov v4.16b, v24.16b
-bic v4.4s, #0xf0, lsl #24
-smlal v1.2d, v16.2s, v27.2s
-smlal v1.2d, v6.2s, v18.s[0]
-ssra v4.4s, v10.4s, #28
-smlal2 v7.2d, v16.4s, v27.4s
-smlal v7.2d, v6.2s, v18.s[1]
-srsra v1.2d, v31.2d, #28
-str q4, [x0, #112]
-ldr q31, [x3, #6288]
-ldr q16, [x3, #2256]
-ldr q10, [x3, #3408]
-ldr q4, [x3, #2832]
-srsra v7.2d, v1.2d, #28
-shl v11.4s, v11.4s, #1
-shl v9.4s, v9.4s, #1
-add v31.4s, v31.4s, v16.4s
-uzp1 v1.4s, v1.4s, v7.4s
-ext v0.16b, v0.16b, v11.16b, #8
-mov v14.16b, v11.16b
-bic v14.4s, #0xf0, lsl #24
-shl v1.4s, v1.4s, #4
-ssra v14.4s, v0.4s, #28
-ext v29.16b, v29.16b, v9.16b, #8
-sshr v1.4s, v1.4s, #4
-mov v0.16b, v9.16b
-bic v0.4s, #0xf0, lsl #24
-add x16, x0, #312
-str q14, [x16]
-add v14.4s, v8.4s, v1.4s
-ssra v0.4s, v29.4s, #28
-smull v29.2d, v10.2s, v28.2s
-ext v24.16b, v24.16b, v14.16b, #8
-mov v8.16b, v14.16b
-bic v8.4s, #0xf0, lsl #24
-str q0, [x0, #496]
-ssra v8.4s, v24.4s, #28
-smull2 v24.2d, v10.4s, v28.4s
-rev64 v1.4s, v10.4s
-shl v0.4s, v4.4s, #1
-str q8, [x0, #128]
-ldr q8, [x3, #6304]
-ldr q4, [x3, #2272]
-ldr q10, [x3, #3424]
-smlal v29.2d, v1.2s, v27.2s
-smlal v29.2d, v6.2s, v18.s[2]
-smlal2 v24.2d, v1.4s, v27.4s
-smlal v24.2d, v6.2s, v18.s[3]
-srsra v29.2d, v7.2d, #28
-ldr q18, [x3, #2848]
-ext v11.16b, v11.16b, v0.16b, #8
-mov v7.16b, v0.16b
-bic v7.4s, #0xf0, lsl #24
-srsra v24.2d, v29.2d, #28
-ssra v7.4s, v11.4s, #28
-shl v11.4s, v16.4s, #1
-add v8.4s, v8.4s, v4.4s
-uzp1 v29.4s, v29.4s, v24.4s
-add x16, x0, #328
-str q7, [x16]
-ext v9.16b, v9.16b, v11.16b, #8
-shl v29.4s, v29.4s, #4
-mov v7.16b, v11.16b
-bic v7.4s, #0xf0, lsl #24
-smull v1.2d, v10.2s, v28.2s
-sshr v29.4s, v29.4s, #4
-ssra v7.4s, v9.4s, #28
-smull2 v28.2d, v10.4s, v28.4s
-add v31.4s, v31.4s, v29.4s
-rev64 v29.4s, v10.4s
-str q7, [x0, #512]
-ext v14.16b, v14.16b, v31.16b, #8
-mov v9.16b, v31.16b
-bic v9.4s, #0xf0, lsl #24
-smlal v1.2d, v29.2s, v27.2s
-smlal v1.2d, v6.2s, v26.s[0]
-ssra v9.4s, v14.4s, #28
-smlal2 v28.2d, v29.4s, v27.4s
-smlal v28.2d, v6.2s, v26.s[1]
-srsra v1.2d, v24.2d, #28
+smlal2 v28.2d, v13.4s, v27.4s
+ssra v9.4s, v15.4s, #28
+mov v27.16b, v8.16b
+bic v27.4s, #0xf0, lsl #24
+shl v15.4s, v0.4s, #1
+smlal v11.2d, v18.2s, v26.s[0]
 str q9, [x0, #144]
-ldr d29, [x3, #6320]
-ldr d27, [x3, #2288]
-ldr d24, [x3, #2864]
-ldr q14, [x3, #7296]
-srsra v28.2d, v1.2d, #28
-shl v9.4s, v18.4s, #1
-shl v7.4s, v4.4s, #1
-add v29.2s, v29.2s, v27.2s
-shl v24.2s, v24.2s, #1
-uzp1 v1.4s, v1.4s, v28.4s
-ext v0.16b, v0.16b, v9.16b, #8
-mov v4.16b, v9.16b
-bic v4.4s, #0xf0, lsl #24
-shl v1.4s, v1.4s, #4
-ldr q18, [x3, #6720]
-mov d9, v9.d[1]
-ssra v4.4s, v0.4s, #28
-sshr v1.4s, v1.4s, #4
-ext v11.16b, v11.16b, v7.16b, #8
-mov v0.16b, v7.16b
-bic v0.4s, #0xf0, lsl #24
-add v8.4s, v8.4s, v1.4s
+ldr d13, [x3, #6320]
+ldr d9, [x3, #2288]
+ldr d3, [x3, #2864]
+ldr q0, [x3, #7296]
+srsra v11.2d, v5.2d, #28
+smlal v28.2d, v18.2s, v26.s[1]
+ssra v27.4s, v21.4s, #28
+ext v21.16b, v2.16b, v15.16b, #8
+srsra v28.2d, v11.2d, #28
+mov v5.16b, v15.16b
+bic v5.4s, #0xf0, lsl #24
 add x16, x0, #344
-str q4, [x16]
-ssra v0.4s, v11.4s, #28
-ext v31.16b, v31.16b, v8.16b, #8
-mov v11.16b, v8.16b
-bic v11.4s, #0xf0, lsl #24
-smlal v17.2d, v6.2s, v26.s[2]
-ssra v11.4s, v31.4s, #28
-str q0, [x0, #528]
+str q27, [x16, #0]
+ssra v5.4s, v21.4s, #28
+uzp1 v27.4s, v11.4s, v28.4s
+add v21.2s, v13.2s, v9.2s
+shl v13.2s, v3.2s, #1
+smlal v17.2d, v18.2s, v26.s[2]
+shl v27.4s, v27.4s, #4
+ldr q26, [x3, #6720]
+mov d18, v8.d[1]
+str q5, [x0, #528]
+sshr v27.4s, v27.4s, #4
 srsra v17.2d, v28.2d, #28
-mov d31, v8.d[1]
-ssra v24.2s, v9.2s, #28
-str q11, [x0, #160]
-ldr q28, [x3, #7312]
-ldr q26, [x3, #6736]
+ssra v13.2s, v18.2s, #28
+shl v28.2s, v9.2s, #1
+add v27.4s, v12.4s, v27.4s
+mov d18, v15.d[1]
 xtn v17.2s, v17.2d
-shl v11.2s, v27.2s, #1
-mov d9, v7.d[1]
-str d24, [x0, #360]
-add v24.4s, v14.4s, v25.4s
-add v29.2s, v29.2s, v17.2s
-ssra v11.2s, v9.2s, #28
-add v18.4s, v18.4s, v22.4s
-ssra v29.2s, v31.2s, #28
-add v31.4s, v24.4s, v22.4s
-add v30.4s, v18.4s, v30.4s
-str d11, [x0, #544]
-str d29, [x0, #176]
-ldr q29, [x3, #7328]
-ldr q24, [x3, #6752]
-ext v22.16b, v23.16b, v31.16b, #8
-mov v18.16b, v31.16b
-bic v18.4s, #0xf0, lsl #24
-ext v17.16b, v23.16b, v30.16b, #8
-ssra v18.4s, v22.4s, #28
+add v15.4s, v0.4s, v25.4s
+ext v16.16b, v16.16b, v27.16b, #8
+mov v12.16b, v27.16b
+bic v12.4s, #0xf0, lsl #24
+add v21.2s, v21.2s, v17.2s
+mov d27, v27.d[1]
+ssra v12.4s, v16.4s, #28
+str d13, [x0, #360]
+ssra v28.2s, v18.2s, #28
+add v18.4s, v15.4s, v22.4s
+ssra v21.2s, v27.2s, #28
+str q12, [x0, #160]
+ldr q27, [x3, #7312]
+ldr q17, [x3, #6736]
+str d28, [x0, #544]
+str d21, [x0, #176]
+ldr q28, [x3, #7328]
+ldr q21, [x3, #6752]
+ext v16.16b, v23.16b, v18.16b, #8
+mov v15.16b, v18.16b
+bic v15.4s, #0xf0, lsl #24
+add v26.4s, v26.4s, v22.4s
+ssra v15.4s, v16.4s, #28
+shl v25.4s, v25.4s, #1
+add v30.4s, v26.4s, v30.4s
+add v27.4s, v27.4s, v19.4s
+add x16, x0, #552
+str q15, [x16, #0]
+ext v26.16b, v23.16b, v30.16b, #8
 mov v22.16b, v30.16b
 bic v22.4s, #0xf0, lsl #24
-shl v25.4s, v25.4s, #1
-ssra v22.4s, v17.4s, #28
-add x16, x0, #552
-str q18, [x16]
 ext v23.16b, v23.16b, v25.16b, #8
-mov v18.16b, v25.16b
-bic v18.4s, #0xf0, lsl #24
-str q22, [x0, #736]
-ldr q22, [x3, #7344]
-ssra v18.4s, v23.4s, #28
-add v28.4s, v28.4s, v19.4s
-add v26.4s, v26.4s, v3.4s
-shl v23.4s, v19.4s, #1
-add x16, x0, #920
-str q18, [x16]
-ldr q19, [x3, #6768]
-add v28.4s, v28.4s, v3.4s
-ldr q18, [x3, #2160]
-add v26.4s, v26.4s, v20.4s
-ext v31.16b, v31.16b, v28.16b, #8
-mov v20.16b, v28.16b
-bic v20.4s, #0xf0, lsl #24
-ext v30.16b, v30.16b, v26.16b, #8
-ssra v20.4s, v31.4s, #28
-mov v31.16b, v26.16b
-bic v31.4s, #0xf0, lsl #24
-ext v25.16b, v25.16b, v23.16b, #8
-ssra v31.4s, v30.4s, #28
-add x16, x0, #568
-str q20, [x16]
-mov v30.16b, v23.16b
-bic v30.4s, #0xf0, lsl #24
-add v29.4s, v29.4s, v15.4s
-str q31, [x0, #752]
-ldr q31, [x3, #7360]
-ldr q20, [x3, #3328]
-ldr q17, [x3, #2752]
-ssra v30.4s, v25.4s, #28
-add v29.4s, v29.4s, v13.4s
-add v25.4s, v24.4s, v13.4s
-shl v24.4s, v15.4s, #1
-add x16, x0, #936
-str q30, [x16]
-ldr q30, [x3, #6784]
-ldr q15, [x3, #2176]
-ext v28.16b, v28.16b, v29.16b, #8
-mov v14.16b, v29.16b
-bic v14.4s, #0xf0, lsl #24
-add v25.4s, v25.4s, v2.4s
-ssra v14.4s, v28.4s, #28
-ext v28.16b, v23.16b, v24.16b, #8
-ext v26.16b, v26.16b, v25.16b, #8
-mov v23.16b, v25.16b
-bic v23.4s, #0xf0, lsl #24
-add x16, x0, #584
-str q14, [x16]
-ssra v23.4s, v26.4s, #28
-mov v26.16b, v24.16b
+ssra v22.4s, v26.4s, #28
+mov v26.16b, v25.16b
 bic v26.4s, #0xf0, lsl #24
-add v22.4s, v22.4s, v12.4s
-ssra v26.4s, v28.4s, #28
-str q23, [x0, #768]
-ldr q28, [x3, #7376]
-ldr q23, [x3, #3344]
+add v27.4s, v27.4s, v1.4s
+ssra v26.4s, v23.4s, #28
+str q22, [x0, #736]
+ldr q23, [x3, #7344]
+ext v22.16b, v18.16b, v27.16b, #8
+add x16, x0, #920
+str q26, [x16, #0]
+ldr q26, [x3, #6768]
+ldr q18, [x3, #2160]
+mov v16.16b, v27.16b
+bic v16.4s, #0xf0, lsl #24
+add v17.4s, v17.4s, v1.4s
+ssra v16.4s, v22.4s, #28
+shl v22.4s, v19.4s, #1
+add v20.4s, v17.4s, v20.4s
+add v28.4s, v28.4s, v4.4s
+add x16, x0, #568
+str q16, [x16, #0]
+ext v30.16b, v30.16b, v20.16b, #8
+mov v19.16b, v20.16b
+bic v19.4s, #0xf0, lsl #24
+ext v25.16b, v25.16b, v22.16b, #8
+ssra v19.4s, v30.4s, #28
+mov v30.16b, v22.16b
+bic v30.4s, #0xf0, lsl #24
+add v28.4s, v28.4s, v14.4s
+ssra v30.4s, v25.4s, #28
+str q19, [x0, #752]
+ldr q25, [x3, #7360]
+ldr q19, [x3, #3328]
+ldr q17, [x3, #2752]
+add x16, x0, #936
+str q30, [x16, #0]
+ldr q30, [x3, #6784]
+ldr q16, [x3, #2176]
+ext v27.16b, v27.16b, v28.16b, #8
+mov v15.16b, v28.16b
+bic v15.4s, #0xf0, lsl #24
+add v21.4s, v21.4s, v14.4s
+ssra v15.4s, v27.4s, #28
+shl v27.4s, v4.4s, #1
+add v21.4s, v21.4s, v7.4s
+add v23.4s, v23.4s, v10.4s
+add x16, x0, #584
+str q15, [x16, #0]
+ext v20.16b, v20.16b, v21.16b, #8
+mov v15.16b, v21.16b
+bic v15.4s, #0xf0, lsl #24
+ext v22.16b, v22.16b, v27.16b, #8
+ssra v15.4s, v20.4s, #28
+mov v20.16b, v27.16b
+bic v20.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v31.4s
+ssra v20.4s, v22.4s, #28
+str q15, [x0, #768]
+ldr q22, [x3, #7376]
+ldr q15, [x3, #3344]
 ldr q14, [x3, #2768]
 add x16, x0, #952
-str q26, [x16]
-ldr q26, [x3, #6800]
-add v22.4s, v22.4s, v5.4s
+str q20, [x16, #0]
+ldr q20, [x3, #6800]
 ldr q13, [x3, #2192]
-add v19.4s, v19.4s, v5.4s
-ext v29.16b, v29.16b, v22.16b, #8
-mov v11.16b, v22.16b
-bic v11.4s, #0xf0, lsl #24
-add v19.4s, v19.4s, v18.4s
-ssra v11.4s, v29.4s, #28
-shl v29.4s, v12.4s, #1
-ext v25.16b, v25.16b, v19.16b, #8
-mov v18.16b, v19.16b
-bic v18.4s, #0xf0, lsl #24
+ext v28.16b, v28.16b, v23.16b, #8
+mov v12.16b, v23.16b
+bic v12.4s, #0xf0, lsl #24
+add v31.4s, v26.4s, v31.4s
+ssra v12.4s, v28.4s, #28
+shl v28.4s, v10.4s, #1
+add v31.4s, v31.4s, v18.4s
+add v26.4s, v25.4s, v19.4s
 add x16, x0, #600
-str q11, [x16]
-ssra v18.4s, v25.4s, #28
-ext v25.16b, v24.16b, v29.16b, #8
-mov v24.16b, v29.16b
-bic v24.4s, #0xf0, lsl #24
-add v31.4s, v31.4s, v20.4s
-str q18, [x0, #784]
-ldr q18, [x3, #7392]
-ldr q12, [x3, #3360]
-ldr q11, [x3, #2784]
-ssra v24.4s, v25.4s, #28
-add v31.4s, v31.4s, v17.4s
-add v30.4s, v30.4s, v17.4s
-shl v25.4s, v20.4s, #1
+str q12, [x16, #0]
+ext v25.16b, v21.16b, v31.16b, #8
+mov v21.16b, v31.16b
+bic v21.4s, #0xf0, lsl #24
+ext v27.16b, v27.16b, v28.16b, #8
+ssra v21.4s, v25.4s, #28
+mov v25.16b, v28.16b
+bic v25.4s, #0xf0, lsl #24
+add v26.4s, v26.4s, v17.4s
+ssra v25.4s, v27.4s, #28
+str q21, [x0, #784]
+ldr q27, [x3, #7392]
+ldr q21, [x3, #3360]
+ldr q18, [x3, #2784]
 add x16, x0, #968
-str q24, [x16]
-ldr q24, [x3, #6816]
-ldr q20, [x3, #2208]
-ext v22.16b, v22.16b, v31.16b, #8
-mov v17.16b, v31.16b
-bic v17.4s, #0xf0, lsl #24
-add v30.4s, v30.4s, v15.4s
-ssra v17.4s, v22.4s, #28
-ext v29.16b, v29.16b, v25.16b, #8
-ext v22.16b, v19.16b, v30.16b, #8
+str q25, [x16, #0]
+ldr q25, [x3, #6816]
+ldr q12, [x3, #2208]
+ext v23.16b, v23.16b, v26.16b, #8
+mov v11.16b, v26.16b
+bic v11.4s, #0xf0, lsl #24
+add v30.4s, v30.4s, v17.4s
+ssra v11.4s, v23.4s, #28
+shl v23.4s, v19.4s, #1
+add v30.4s, v30.4s, v16.4s
+add v22.4s, v22.4s, v15.4s
+add x16, x0, #616
+str q11, [x16, #0]
+ext v31.16b, v31.16b, v30.16b, #8
 mov v19.16b, v30.16b
 bic v19.4s, #0xf0, lsl #24
-add x16, x0, #616
-str q17, [x16]
-ssra v19.4s, v22.4s, #28
-mov v22.16b, v25.16b
-bic v22.4s, #0xf0, lsl #24
-add v28.4s, v28.4s, v23.4s
-ssra v22.4s, v29.4s, #28
+ext v28.16b, v28.16b, v23.16b, #8
+ssra v19.4s, v31.4s, #28
+mov v31.16b, v23.16b
+bic v31.4s, #0xf0, lsl #24
+add v22.4s, v22.4s, v14.4s
+ssra v31.4s, v28.4s, #28
 str q19, [x0, #800]
-ldr q29, [x3, #7408]
+ldr q28, [x3, #7408]
 ldr q19, [x3, #3376]
 ldr q17, [x3, #2800]
 add x16, x0, #984
-str q22, [x16]
-ldr q22, [x3, #6832]
-add v28.4s, v28.4s, v14.4s
-add v26.4s, v26.4s, v14.4s
-shl v23.4s, v23.4s, #1
-ext v31.16b, v31.16b, v28.16b, #8
-mov v15.16b, v28.16b
-bic v15.4s, #0xf0, lsl #24
-add v26.4s, v26.4s, v13.4s
-ssra v15.4s, v31.4s, #28
-ext v31.16b, v25.16b, v23.16b, #8
-ext v30.16b, v30.16b, v26.16b, #8
-mov v25.16b, v26.16b
-bic v25.4s, #0xf0, lsl #24
+str q31, [x16, #0]
+ldr q31, [x3, #6832]
+ldr q16, [x3, #2224]
+ext v26.16b, v26.16b, v22.16b, #8
+mov v11.16b, v22.16b
+bic v11.4s, #0xf0, lsl #24
+add v20.4s, v20.4s, v14.4s
+ssra v11.4s, v26.4s, #28
+shl v26.4s, v15.4s, #1
+add v20.4s, v20.4s, v13.4s
+add v27.4s, v27.4s, v21.4s
 add x16, x0, #632
-str q15, [x16]
-ssra v25.4s, v30.4s, #28
-mov v30.16b, v23.16b
+str q11, [x16, #0]
+ext v30.16b, v30.16b, v20.16b, #8
+mov v15.16b, v20.16b
+bic v15.4s, #0xf0, lsl #24
+ext v23.16b, v23.16b, v26.16b, #8
+ssra v15.4s, v30.4s, #28
+mov v30.16b, v26.16b
 bic v30.4s, #0xf0, lsl #24
-add v18.4s, v18.4s, v12.4s
-ssra v30.4s, v31.4s, #28
-str q25, [x0, #816]
-ldr q31, [x3, #7424]
-ldr q25, [x3, #3392]
+add v27.4s, v27.4s, v18.4s
+ssra v30.4s, v23.4s, #28
+str q15, [x0, #816]
+ldr q23, [x3, #7424]
 ldr q15, [x3, #2816]
+ext v22.16b, v22.16b, v27.16b, #8
 add x16, x0, #1000
-str q30, [x16]
+str q30, [x16, #0]
 ldr q30, [x3, #6848]
-add v18.4s, v18.4s, v11.4s
 ldr q14, [x3, #2240]
-add v24.4s, v24.4s, v11.4s
-ext v28.16b, v28.16b, v18.16b, #8
-mov v13.16b, v18.16b
+mov v13.16b, v27.16b
 bic v13.4s, #0xf0, lsl #24
-add v24.4s, v24.4s, v20.4s
-ssra v13.4s, v28.4s, #28
-shl v28.4s, v12.4s, #1
-ext v26.16b, v26.16b, v24.16b, #8
-mov v20.16b, v24.16b
-bic v20.4s, #0xf0, lsl #24
-add x16, x0, #648
-str q13, [x16]
-ssra v20.4s, v26.4s, #28
-ext v26.16b, v23.16b, v28.16b, #8
-mov v23.16b, v28.16b
-bic v23.4s, #0xf0, lsl #24
-add v29.4s, v29.4s, v19.4s
-str q20, [x0, #832]
-ldr q20, [x3, #7440]
-ldr q13, [x3, #3408]
-ldr q12, [x3, #2832]
-ssra v23.4s, v26.4s, #28
-add v29.4s, v29.4s, v17.4s
-add v26.4s, v22.4s, v17.4s
-shl v22.4s, v19.4s, #1
-add x16, x0, #1016
-str q23, [x16]
-ldr q23, [x3, #6864]
-ext v19.16b, v18.16b, v29.16b, #8
-mov v18.16b, v29.16b
-bic v18.4s, #0xf0, lsl #24
-add v26.4s, v26.4s, v21.4s
-ssra v18.4s, v19.4s, #28
-ext v28.16b, v28.16b, v22.16b, #8
-ext v24.16b, v24.16b, v26.16b, #8
-mov v21.16b, v26.16b
-bic v21.4s, #0xf0, lsl #24
-add x16, x0, #664
-str q18, [x16]
-ssra v21.4s, v24.4s, #28
-mov v24.16b, v22.16b
-bic v24.4s, #0xf0, lsl #24
-add v31.4s, v31.4s, v25.4s
-ssra v24.4s, v28.4s, #28
-str q21, [x0, #848]
-ldr q28, [x3, #7456]
-ldr q21, [x3, #2848]
-add v31.4s, v31.4s, v15.4s
-add x16, x0, #1032
-str q24, [x16]
-ldr q24, [x3, #6880]
-ldr q19, [x3, #2272]
-ext v29.16b, v29.16b, v31.16b, #8
-mov v18.16b, v31.16b
-bic v18.4s, #0xf0, lsl #24
-add v30.4s, v30.4s, v15.4s
-ssra v18.4s, v29.4s, #28
-shl v29.4s, v25.4s, #1
-add v30.4s, v30.4s, v14.4s
-add v25.4s, v20.4s, v13.4s
-add x16, x0, #680
-str q18, [x16]
-ext v26.16b, v26.16b, v30.16b, #8
-mov v20.16b, v30.16b
-bic v20.4s, #0xf0, lsl #24
-ext v22.16b, v22.16b, v29.16b, #8
-ssra v20.4s, v26.4s, #28
-mov v26.16b, v29.16b
-bic v26.4s, #0xf0, lsl #24
+add v25.4s, v25.4s, v18.4s
+ssra v13.4s, v22.4s, #28
+shl v22.4s, v21.4s, #1
 add v25.4s, v25.4s, v12.4s
-ssra v26.4s, v22.4s, #28
-str q20, [x0, #864]
-ldr d22, [x3, #7472]
-ldr d20, [x3, #3440]
-ldr d18, [x3, #2864]
-add x16, x0, #1048
-str q26, [x16]
-ldr d26, [x3, #6896]
-ext v31.16b, v31.16b, v25.16b, #8
-mov v17.16b, v25.16b
-bic v17.4s, #0xf0, lsl #24
-add v23.4s, v23.4s, v12.4s
-ssra v17.4s, v31.4s, #28
-shl v31.4s, v13.4s, #1
-add v23.4s, v23.4s, v16.4s
-add v28.4s, v28.4s, v10.4s
-add x16, x0, #696
-str q17, [x16]
-ext v30.16b, v30.16b, v23.16b, #8
+add v28.4s, v28.4s, v19.4s
+add x16, x0, #648
+str q13, [x16, #0]
+ext v21.16b, v20.16b, v25.16b, #8
+mov v20.16b, v25.16b
+bic v20.4s, #0xf0, lsl #24
+ext v26.16b, v26.16b, v22.16b, #8
+ssra v20.4s, v21.4s, #28
+mov v21.16b, v22.16b
+bic v21.4s, #0xf0, lsl #24
+add v28.4s, v28.4s, v17.4s
+ssra v21.4s, v26.4s, #28
+str q20, [x0, #832]
+ldr q26, [x3, #7440]
+ldr q20, [x3, #3408]
+ldr q18, [x3, #2832]
+add x16, x0, #1016
+str q21, [x16, #0]
+ldr q21, [x3, #6864]
+ldr q13, [x3, #2256]
+ext v27.16b, v27.16b, v28.16b, #8
+mov v12.16b, v28.16b
+bic v12.4s, #0xf0, lsl #24
+add v31.4s, v31.4s, v17.4s
+ssra v12.4s, v27.4s, #28
+shl v27.4s, v19.4s, #1
+add v31.4s, v31.4s, v16.4s
+add v23.4s, v23.4s, v24.4s
+add x16, x0, #664
+str q12, [x16, #0]
+ext v25.16b, v25.16b, v31.16b, #8
+mov v19.16b, v31.16b
+bic v19.4s, #0xf0, lsl #24
+ext v22.16b, v22.16b, v27.16b, #8
+ssra v19.4s, v25.4s, #28
+mov v25.16b, v27.16b
+bic v25.4s, #0xf0, lsl #24
+add v23.4s, v23.4s, v15.4s
+ssra v25.4s, v22.4s, #28
+str q19, [x0, #848]
+ldr q22, [x3, #7456]
+ext v28.16b, v28.16b, v23.16b, #8
+add x16, x0, #1032
+str q25, [x16, #0]
+ldr q25, [x3, #6880]
+ldr q19, [x3, #2272]
 mov v17.16b, v23.16b
 bic v17.4s, #0xf0, lsl #24
-ext v29.16b, v29.16b, v31.16b, #8
-ssra v17.4s, v30.4s, #28
-mov v30.16b, v31.16b
+add v30.4s, v30.4s, v15.4s
+ssra v17.4s, v28.4s, #28
+shl v28.4s, v24.4s, #1
+add v30.4s, v30.4s, v14.4s
+add v26.4s, v26.4s, v20.4s
+add x16, x0, #680
+str q17, [x16, #0]
+ext v31.16b, v31.16b, v30.16b, #8
+mov v24.16b, v30.16b
+bic v24.4s, #0xf0, lsl #24
+ext v27.16b, v27.16b, v28.16b, #8
+ssra v24.4s, v31.4s, #28
+mov v31.16b, v28.16b
+bic v31.4s, #0xf0, lsl #24
+add v26.4s, v26.4s, v18.4s
+ssra v31.4s, v27.4s, #28
+str q24, [x0, #864]
+ldr d27, [x3, #7472]
+ldr d24, [x3, #3440]
+ext v23.16b, v23.16b, v26.16b, #8
+add x16, x0, #1048
+str q31, [x16, #0]
+ldr d31, [x3, #6896]
+mov v17.16b, v26.16b
+bic v17.4s, #0xf0, lsl #24
+add v21.4s, v21.4s, v18.4s
+ssra v17.4s, v23.4s, #28
+shl v23.4s, v20.4s, #1
+add v21.4s, v21.4s, v13.4s
+add v22.4s, v22.4s, v29.4s
+add x16, x0, #696
+str q17, [x16, #0]
+ext v30.16b, v30.16b, v21.16b, #8
+mov v20.16b, v21.16b
+bic v20.4s, #0xf0, lsl #24
+ext v28.16b, v28.16b, v23.16b, #8
+ssra v20.4s, v30.4s, #28
+mov v30.16b, v23.16b
 bic v30.4s, #0xf0, lsl #24
-add v28.4s, v28.4s, v21.4s
-ssra v30.4s, v29.4s, #28
-str q17, [x0, #880]
-ext v29.16b, v25.16b, v28.16b, #8
-mov v25.16b, v28.16b
-bic v25.4s, #0xf0, lsl #24
+add v22.4s, v22.4s, v6.4s
+ssra v30.4s, v28.4s, #28
+str q20, [x0, #880]
+ext v28.16b, v26.16b, v22.16b, #8
+mov v26.16b, v22.16b
+bic v26.4s, #0xf0, lsl #24
 add x16, x0, #1064
-str q30, [x16]
-ssra v25.4s, v29.4s, #28
-add v30.4s, v24.4s, v21.4s
-shl v29.4s, v10.4s, #1
-add v24.2s, v22.2s, v20.2s
-mov d28, v28.d[1]
+str q30, [x16, #0]
+ssra v26.4s, v28.4s, #28
+add v30.4s, v25.4s, v6.4s
+shl v29.4s, v29.4s, #1
+add v28.2s, v27.2s, v24.2s
+mov d27, v22.d[1]
 add x16, x0, #712
-str q25, [x16]
+str q26, [x16, #0]
 add v30.4s, v30.4s, v19.4s
-ext v31.16b, v31.16b, v29.16b, #8
+ext v26.16b, v23.16b, v29.16b, #8
 mov v25.16b, v29.16b
 bic v25.4s, #0xf0, lsl #24
-ext v23.16b, v23.16b, v30.16b, #8
+ext v23.16b, v21.16b, v30.16b, #8
 mov v22.16b, v30.16b
 bic v22.4s, #0xf0, lsl #24
-ssra v25.4s, v31.4s, #28
+ssra v25.4s, v26.4s, #28
 ssra v22.4s, v23.4s, #28
-add v31.2s, v24.2s, v18.2s
-add v26.2s, v26.2s, v18.2s
+add v28.2s, v28.2s, v3.2s
+add v31.2s, v31.2s, v3.2s
 mov d30, v30.d[1]
-ssra v31.2s, v28.2s, #28
+ssra v28.2s, v27.2s, #28
 add x16, x0, #1080
-str q25, [x16]
+str q25, [x16, #0]
 str q22, [x0, #896]
-add v28.2s, v26.2s, v27.2s
-shl v27.2s, v20.2s, #1
+add v31.2s, v31.2s, v9.2s
+shl v27.2s, v24.2s, #1
 mov d29, v29.d[1]
-str d31, [x0, #728]
-ssra v28.2s, v30.2s, #28
+str d28, [x0, #728]
+ssra v31.2s, v30.2s, #28
 ssra v27.2s, v29.2s, #28
-str d28, [x0, #912]
+str d31, [x0, #912]
 str d27, [x0, #1096]

@@ -2,334 +2,325 @@
 ldur q31, [x1, #184]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-ldur q29, [x1, #200]
-ldur q28, [x1, #216]
-ldur q27, [x1, #232]
-ldur q26, [x1, #248]
-add x16, x1, #264
-ldr q25, [x16]
-str q31, [x3, #0]
-rev64 v24.4s, v31.4s
-str q29, [x3, #16]
-rev64 v23.4s, v29.4s
-mul v24.4s, v24.4s, v30.4s
-add x16, x1, #280
-ldr q22, [x16]
-mul v23.4s, v23.4s, v30.4s
-str q28, [x3, #32]
-str q24, [x3, #192]
-add x16, x1, #296
-ldr q24, [x16]
-str q23, [x3, #208]
-rev64 v23.4s, v28.4s
-str q27, [x3, #48]
-rev64 v21.4s, v27.4s
-mul v23.4s, v23.4s, v30.4s
-add x16, x1, #312
-ldr q20, [x16]
-mul v21.4s, v21.4s, v30.4s
-str q26, [x3, #64]
-str q23, [x3, #224]
-add x16, x1, #328
-ldr q23, [x16]
-str q21, [x3, #240]
-rev64 v21.4s, v26.4s
-str q25, [x3, #80]
-rev64 v19.4s, v25.4s
-mul v21.4s, v21.4s, v30.4s
-add x16, x1, #344
-ldr q18, [x16]
-mul v19.4s, v19.4s, v30.4s
-str q22, [x3, #96]
-str q21, [x3, #256]
-ldr d21, [x1, #360]
-str q19, [x3, #272]
-rev64 v19.4s, v22.4s
-movi d17, #0xffffffffffffffff
-ushr d17, d17, #31
-str d21, [x3, #176]
-str q24, [x3, #112]
-mul v19.4s, v19.4s, v30.4s
-rev64 v16.4s, v24.4s
-str q20, [x3, #128]
-rev64 v7.4s, v20.4s
-str q19, [x3, #288]
-ldr d19, [x1, #176]
-movi v6.4s, #0x1, lsl #0
-mul v16.4s, v16.4s, v30.4s
-mvni v5.4s, #0xf, lsl #0
-rev64 v4.2s, v21.2s
-mul v7.4s, v7.4s, v30.4s
-str q23, [x3, #144]
-str q16, [x3, #304]
+ldr d29, [x1, #176]
+movi v28.4s, #0x1, lsl #0
+ldr d27, [x1, #360]
+mvni v26.4s, #0xf, lsl #0
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-dup v16.2d, x16
-mul v4.2s, v4.2s, v17.2s
-str q7, [x3, #320]
-ldr q7, [x4, #272]
-rev64 v3.2s, v21.2s
-rev64 v2.4s, v23.4s
-str q18, [x3, #160]
-rev64 v1.4s, v18.4s
-mul v2.4s, v2.4s, v30.4s
-ldr q0, [x1, #0]
-str d4, [x3, #368]
-mul v4.4s, v1.4s, v30.4s
-smull v1.2d, v19.2s, v6.2s
-smlal v1.2d, v21.2s, v5.2s
-smlal v1.2d, v3.2s, v16.2s
-stp q2, q4, [x3, #336]
-ldr q4, [x4, #192]
-shrn v3.2s, v1.2d, #4
-ldr q2, [x1, #16]
-smull v15.2d, v0.2s, v6.2s
-smlal v15.2d, v31.2s, v5.2s
-smull v3.2d, v3.2s, v7.s[3]
-smull2 v14.2d, v0.4s, v6.4s
-smlal2 v14.2d, v31.4s, v5.4s
-rev64 v13.4s, v31.4s
-rshrn v3.2s, v3.2d, #32
-smull v12.2d, v2.2s, v6.2s
-smlal v12.2d, v29.2s, v5.2s
-smlal v15.2d, v13.2s, v16.2s
-smlal v15.2d, v3.2s, v4.s[0]
-smlal2 v14.2d, v13.4s, v16.4s
-smlal v14.2d, v3.2s, v4.s[1]
-smull2 v13.2d, v2.4s, v6.4s
-smlal2 v13.2d, v29.4s, v5.4s
-srsra v14.2d, v15.2d, #28
-rev64 v11.4s, v29.4s
-rev64 v10.4s, v28.4s
-rev64 v9.4s, v27.4s
-uzp1 v15.4s, v15.4s, v14.4s
-smlal v12.2d, v11.2s, v16.2s
-smlal v12.2d, v3.2s, v4.s[2]
-shl v15.4s, v15.4s, #4
-smlal2 v13.2d, v11.4s, v16.4s
-smlal v13.2d, v3.2s, v4.s[3]
-sshr v15.4s, v15.4s, #4
-srsra v12.2d, v14.2d, #28
-ldr q14, [x1, #32]
-str q15, [x3, #384]
-rev64 v15.4s, v15.4s
-srsra v13.2d, v12.2d, #28
-smull v11.2d, v14.2s, v6.2s
-smlal v11.2d, v28.2s, v5.2s
-smlal v11.2d, v10.2s, v16.2s
-mul v15.4s, v15.4s, v30.4s
-uzp1 v12.4s, v12.4s, v13.4s
-smull2 v4.2d, v14.4s, v6.4s
-smlal2 v4.2d, v28.4s, v5.4s
-smlal2 v4.2d, v10.4s, v16.4s
-str q15, [x3, #576]
-ldr q15, [x4, #208]
-shl v12.4s, v12.4s, #4
-rev64 v10.4s, v26.4s
-ldr q8, [x1, #48]
-sshr v12.4s, v12.4s, #4
-smlal v11.2d, v3.2s, v15.s[0]
-smlal v4.2d, v3.2s, v15.s[1]
-str q12, [x3, #400]
-rev64 v12.4s, v12.4s
-srsra v11.2d, v13.2d, #28
-smull v13.2d, v8.2s, v6.2s
-smlal v13.2d, v27.2s, v5.2s
-smlal v13.2d, v9.2s, v16.2s
-smlal v13.2d, v3.2s, v15.s[2]
-mul v12.4s, v12.4s, v30.4s
-srsra v4.2d, v11.2d, #28
-smull2 v21.2d, v8.4s, v6.4s
-smlal2 v21.2d, v27.4s, v5.4s
-smlal2 v21.2d, v9.4s, v16.4s
-smlal v21.2d, v3.2s, v15.s[3]
-str q12, [x3, #592]
-uzp1 v15.4s, v11.4s, v4.4s
-srsra v13.2d, v4.2d, #28
-rev64 v12.4s, v25.4s
-shl v15.4s, v15.4s, #4
-ldr q11, [x1, #64]
-srsra v21.2d, v13.2d, #28
-sshr v15.4s, v15.4s, #4
-ldr q9, [x4, #224]
-smull v4.2d, v11.2s, v6.2s
-smlal v4.2d, v26.2s, v5.2s
-smlal v4.2d, v10.2s, v16.2s
-smlal v4.2d, v3.2s, v9.s[0]
-str q15, [x3, #416]
-rev64 v15.4s, v15.4s
-uzp1 v13.4s, v13.4s, v21.4s
-smull2 v19.2d, v11.4s, v6.4s
-smlal2 v19.2d, v26.4s, v5.4s
-smlal2 v19.2d, v10.4s, v16.4s
-smlal v19.2d, v3.2s, v9.s[1]
-mul v15.4s, v15.4s, v30.4s
-shl v13.4s, v13.4s, #4
-srsra v4.2d, v21.2d, #28
-rev64 v21.4s, v22.4s
-str q15, [x3, #608]
-sshr v15.4s, v13.4s, #4
-srsra v19.2d, v4.2d, #28
-ldr q13, [x1, #80]
-str q15, [x3, #432]
-rev64 v15.4s, v15.4s
-uzp1 v10.4s, v4.4s, v19.4s
-smull v4.2d, v13.2s, v6.2s
-smlal v4.2d, v25.2s, v5.2s
-smlal v4.2d, v12.2s, v16.2s
-smlal v4.2d, v3.2s, v9.s[2]
-mul v15.4s, v15.4s, v30.4s
-shl v10.4s, v10.4s, #4
-smull2 v13.2d, v13.4s, v6.4s
-smlal2 v13.2d, v25.4s, v5.4s
-smlal2 v13.2d, v12.4s, v16.4s
-smlal v13.2d, v3.2s, v9.s[3]
-str q15, [x3, #624]
-sshr v15.4s, v10.4s, #4
-srsra v4.2d, v19.2d, #28
-rev64 v19.4s, v24.4s
-str q15, [x3, #448]
-rev64 v15.4s, v15.4s
-ldr q12, [x1, #96]
-srsra v13.2d, v4.2d, #28
-mul v15.4s, v15.4s, v30.4s
-rev64 v10.4s, v20.4s
-smull v9.2d, v12.2s, v6.2s
-smlal v9.2d, v22.2s, v5.2s
-smlal v9.2d, v21.2s, v16.2s
-str q15, [x3, #640]
-ldr q15, [x4, #240]
-uzp1 v4.4s, v4.4s, v13.4s
-smull2 v12.2d, v12.4s, v6.4s
-smlal2 v12.2d, v22.4s, v5.4s
-smlal2 v12.2d, v21.4s, v16.4s
-smlal v12.2d, v3.2s, v15.s[1]
-shl v21.4s, v4.4s, #4
-smlal v9.2d, v3.2s, v15.s[0]
-ldr q4, [x1, #112]
-sshr v21.4s, v21.4s, #4
-srsra v9.2d, v13.2d, #28
-ldr q13, [x1, #128]
-str q21, [x3, #464]
-rev64 v21.4s, v21.4s
-srsra v12.2d, v9.2d, #28
-smull v22.2d, v4.2s, v6.2s
-smlal v22.2d, v24.2s, v5.2s
-smlal v22.2d, v19.2s, v16.2s
-smlal v22.2d, v3.2s, v15.s[2]
-mul v21.4s, v21.4s, v30.4s
-uzp1 v9.4s, v9.4s, v12.4s
-smull2 v4.2d, v4.4s, v6.4s
-smlal2 v4.2d, v24.4s, v5.4s
-smlal2 v4.2d, v19.4s, v16.4s
-smlal v4.2d, v3.2s, v15.s[3]
-str q21, [x3, #656]
-shl v21.4s, v9.4s, #4
-srsra v22.2d, v12.2d, #28
-smull v19.2d, v13.2s, v6.2s
-smlal v19.2d, v20.2s, v5.2s
-smlal v19.2d, v10.2s, v16.2s
-sshr v21.4s, v21.4s, #4
-srsra v4.2d, v22.2d, #28
-smull2 v15.2d, v13.4s, v6.4s
-smlal2 v15.2d, v20.4s, v5.4s
-smlal2 v15.2d, v10.4s, v16.4s
-str q21, [x3, #480]
-rev64 v21.4s, v21.4s
-uzp1 v22.4s, v22.4s, v4.4s
-rev64 v12.4s, v23.4s
-mul v21.4s, v21.4s, v30.4s
+dup v25.2d, x16
+str q31, [x3, #0]
+rev64 v24.4s, v31.4s
+ldr q23, [x4, #272]
+rev64 v22.2s, v27.2s
+smull v21.2d, v29.2s, v28.2s
+smlal v21.2d, v27.2s, v26.2s
+mul v24.4s, v24.4s, v30.4s
+rev64 v20.4s, v31.4s
+ldr q19, [x1, #0]
+smlal v21.2d, v22.2s, v25.2s
+str q24, [x3, #192]
+ldr q24, [x4, #192]
+smull v22.2d, v19.2s, v28.2s
+smlal v22.2d, v31.2s, v26.2s
+smlal v22.2d, v20.2s, v25.2s
+shrn v18.2s, v21.2d, #4
+smull2 v17.2d, v19.4s, v28.4s
+smlal2 v17.2d, v31.4s, v26.4s
+smlal2 v17.2d, v20.4s, v25.4s
+smull v20.2d, v18.2s, v23.s[3]
+sub v31.4s, v19.4s, v31.4s
+ldur q19, [x1, #200]
+ldr q18, [x1, #16]
+ldur q16, [x1, #216]
+rshrn v20.2s, v20.2d, #32
+str q31, [x3, #960]
+ldr q31, [x1, #32]
+str q19, [x3, #16]
+smlal v22.2d, v20.2s, v24.s[0]
+smlal v17.2d, v20.2s, v24.s[1]
+rev64 v7.4s, v19.4s
+smull v6.2d, v18.2s, v28.2s
+smlal v6.2d, v19.2s, v26.2s
+srsra v17.2d, v22.2d, #28
+mul v7.4s, v7.4s, v30.4s
+smull2 v5.2d, v18.4s, v28.4s
+smlal2 v5.2d, v19.4s, v26.4s
+uzp1 v22.4s, v22.4s, v17.4s
+str q7, [x3, #208]
+rev64 v7.4s, v19.4s
 shl v22.4s, v22.4s, #4
-rev64 v10.4s, v18.4s
-ldr q9, [x4, #256]
-str q21, [x3, #672]
+sub v19.4s, v18.4s, v19.4s
+smlal v6.2d, v7.2s, v25.2s
+smlal v6.2d, v20.2s, v24.s[2]
 sshr v22.4s, v22.4s, #4
-smlal v1.2d, v3.2s, v7.s[2]
-smlal v19.2d, v3.2s, v9.s[0]
+smlal2 v5.2d, v7.4s, v25.4s
+smlal v5.2d, v20.2s, v24.s[3]
+str q22, [x3, #384]
+rev64 v24.4s, v22.4s
+srsra v6.2d, v17.2d, #28
+str q19, [x3, #976]
+mul v24.4s, v24.4s, v30.4s
+str q16, [x3, #32]
+srsra v5.2d, v6.2d, #28
+rev64 v22.4s, v16.4s
+str q24, [x3, #576]
+smull v24.2d, v31.2s, v28.2s
+smlal v24.2d, v16.2s, v26.2s
+uzp1 v19.4s, v6.4s, v5.4s
+mul v22.4s, v22.4s, v30.4s
+smull2 v18.2d, v31.4s, v28.4s
+smlal2 v18.2d, v16.4s, v26.4s
+shl v19.4s, v19.4s, #4
+str q22, [x3, #224]
+rev64 v22.4s, v16.4s
+sshr v19.4s, v19.4s, #4
+sub v31.4s, v31.4s, v16.4s
+smlal v24.2d, v22.2s, v25.2s
+str q19, [x3, #400]
+rev64 v19.4s, v19.4s
+smlal2 v18.2d, v22.4s, v25.4s
+str q31, [x3, #992]
+mul v31.4s, v19.4s, v30.4s
+ldr q22, [x4, #208]
+ldur q19, [x1, #232]
+ldp q17, q7, [x1, #48]
+ldur q16, [x1, #248]
+str q31, [x3, #592]
+smlal v24.2d, v20.2s, v22.s[0]
+smlal v18.2d, v20.2s, v22.s[1]
+str q19, [x3, #48]
+srsra v24.2d, v5.2d, #28
+rev64 v31.4s, v19.4s
+smull v6.2d, v17.2s, v28.2s
+smlal v6.2d, v19.2s, v26.2s
+srsra v18.2d, v24.2d, #28
+mul v31.4s, v31.4s, v30.4s
+smull2 v5.2d, v17.4s, v28.4s
+smlal2 v5.2d, v19.4s, v26.4s
+uzp1 v24.4s, v24.4s, v18.4s
+str q31, [x3, #240]
+rev64 v31.4s, v19.4s
+shl v24.4s, v24.4s, #4
+sub v19.4s, v17.4s, v19.4s
+smlal v6.2d, v31.2s, v25.2s
+smlal v6.2d, v20.2s, v22.s[2]
+sshr v24.4s, v24.4s, #4
+smlal2 v5.2d, v31.4s, v25.4s
+smlal v5.2d, v20.2s, v22.s[3]
+str q24, [x3, #416]
+rev64 v31.4s, v24.4s
+srsra v6.2d, v18.2d, #28
+str q19, [x3, #1008]
+mul v31.4s, v31.4s, v30.4s
+str q16, [x3, #64]
+srsra v5.2d, v6.2d, #28
+rev64 v24.4s, v16.4s
+str q31, [x3, #608]
+smull v31.2d, v7.2s, v28.2s
+smlal v31.2d, v16.2s, v26.2s
+uzp1 v22.4s, v6.4s, v5.4s
+mul v24.4s, v24.4s, v30.4s
+smull2 v19.2d, v7.4s, v28.4s
+smlal2 v19.2d, v16.4s, v26.4s
+shl v22.4s, v22.4s, #4
+str q24, [x3, #256]
+rev64 v24.4s, v16.4s
+sshr v22.4s, v22.4s, #4
+sub v18.4s, v7.4s, v16.4s
+smlal v31.2d, v24.2s, v25.2s
+str q22, [x3, #432]
+rev64 v22.4s, v22.4s
+smlal2 v19.2d, v24.4s, v25.4s
+str q18, [x3, #1024]
+mul v24.4s, v22.4s, v30.4s
+ldr q22, [x4, #224]
+add x16, x1, #264
+ldr q18, [x16, #0]
+ldp q17, q7, [x1, #80]
+add x16, x1, #280
+ldr q16, [x16, #0]
+str q24, [x3, #624]
+smlal v31.2d, v20.2s, v22.s[0]
+smlal v19.2d, v20.2s, v22.s[1]
+str q18, [x3, #80]
+srsra v31.2d, v5.2d, #28
+rev64 v24.4s, v18.4s
+smull v6.2d, v17.2s, v28.2s
+smlal v6.2d, v18.2s, v26.2s
+srsra v19.2d, v31.2d, #28
+mul v24.4s, v24.4s, v30.4s
+smull2 v5.2d, v17.4s, v28.4s
+smlal2 v5.2d, v18.4s, v26.4s
+uzp1 v31.4s, v31.4s, v19.4s
+str q24, [x3, #272]
+rev64 v24.4s, v18.4s
+shl v31.4s, v31.4s, #4
+sub v18.4s, v17.4s, v18.4s
+smlal v6.2d, v24.2s, v25.2s
+smlal v6.2d, v20.2s, v22.s[2]
+sshr v31.4s, v31.4s, #4
+smlal2 v5.2d, v24.4s, v25.4s
+smlal v5.2d, v20.2s, v22.s[3]
+str q31, [x3, #448]
+rev64 v31.4s, v31.4s
+srsra v6.2d, v19.2d, #28
+str q18, [x3, #1040]
+mul v31.4s, v31.4s, v30.4s
+str q16, [x3, #96]
+srsra v5.2d, v6.2d, #28
+rev64 v24.4s, v16.4s
+str q31, [x3, #640]
+smull v31.2d, v7.2s, v28.2s
+smlal v31.2d, v16.2s, v26.2s
+uzp1 v22.4s, v6.4s, v5.4s
+mul v24.4s, v24.4s, v30.4s
+smull2 v19.2d, v7.4s, v28.4s
+smlal2 v19.2d, v16.4s, v26.4s
+shl v22.4s, v22.4s, #4
+str q24, [x3, #288]
+rev64 v24.4s, v16.4s
+sshr v22.4s, v22.4s, #4
+sub v18.4s, v7.4s, v16.4s
+smlal v31.2d, v24.2s, v25.2s
+str q22, [x3, #464]
+rev64 v22.4s, v22.4s
+smlal2 v19.2d, v24.4s, v25.4s
+str q18, [x3, #1056]
+mul v24.4s, v22.4s, v30.4s
+ldr q22, [x4, #240]
+add x16, x1, #296
+ldr q18, [x16, #0]
+ldp q17, q7, [x1, #112]
+add x16, x1, #312
+ldr q16, [x16, #0]
+str q24, [x3, #656]
+smlal v31.2d, v20.2s, v22.s[0]
+smlal v19.2d, v20.2s, v22.s[1]
+str q18, [x3, #112]
+srsra v31.2d, v5.2d, #28
+rev64 v24.4s, v18.4s
+smull v6.2d, v17.2s, v28.2s
+smlal v6.2d, v18.2s, v26.2s
+srsra v19.2d, v31.2d, #28
+mul v24.4s, v24.4s, v30.4s
+smull2 v5.2d, v17.4s, v28.4s
+smlal2 v5.2d, v18.4s, v26.4s
+uzp1 v31.4s, v31.4s, v19.4s
+str q24, [x3, #304]
+rev64 v24.4s, v18.4s
+shl v31.4s, v31.4s, #4
+sub v18.4s, v17.4s, v18.4s
+smlal v6.2d, v24.2s, v25.2s
+smlal v6.2d, v20.2s, v22.s[2]
+sshr v31.4s, v31.4s, #4
+smlal2 v5.2d, v24.4s, v25.4s
+smlal v5.2d, v20.2s, v22.s[3]
+str q31, [x3, #480]
+rev64 v31.4s, v31.4s
+srsra v6.2d, v19.2d, #28
+str q18, [x3, #1072]
+mul v31.4s, v31.4s, v30.4s
+str q16, [x3, #128]
+srsra v5.2d, v6.2d, #28
+rev64 v24.4s, v16.4s
+str q31, [x3, #672]
+smull v31.2d, v7.2s, v28.2s
+smlal v31.2d, v16.2s, v26.2s
+uzp1 v22.4s, v6.4s, v5.4s
+mul v24.4s, v24.4s, v30.4s
+smull2 v19.2d, v7.4s, v28.4s
+smlal2 v19.2d, v16.4s, v26.4s
+shl v22.4s, v22.4s, #4
+str q24, [x3, #320]
+rev64 v24.4s, v16.4s
+sshr v22.4s, v22.4s, #4
+sub v18.4s, v7.4s, v16.4s
+smlal v31.2d, v24.2s, v25.2s
 str q22, [x3, #496]
 rev64 v22.4s, v22.4s
-ldr q21, [x1, #144]
-srsra v19.2d, v4.2d, #28
-mul v22.4s, v22.4s, v30.4s
-smlal v15.2d, v3.2s, v9.s[1]
-smull v4.2d, v21.2s, v6.2s
-smlal v4.2d, v23.2s, v5.2s
-smlal v4.2d, v12.2s, v16.2s
-smlal v4.2d, v3.2s, v9.s[2]
-str q22, [x3, #688]
-srsra v15.2d, v19.2d, #28
-smull2 v22.2d, v21.4s, v6.4s
-smlal2 v22.2d, v23.4s, v5.4s
-smlal2 v22.2d, v12.4s, v16.4s
-smlal v22.2d, v3.2s, v9.s[3]
-uzp1 v19.4s, v19.4s, v15.4s
-srsra v4.2d, v15.2d, #28
-sub v31.4s, v0.4s, v31.4s
-shl v19.4s, v19.4s, #4
-sub v29.4s, v2.4s, v29.4s
-srsra v22.2d, v4.2d, #28
-sshr v19.4s, v19.4s, #4
-stp q31, q29, [x3, #960]
-str q19, [x3, #512]
-rev64 v31.4s, v19.4s
-ldr q29, [x1, #160]
-uzp1 v19.4s, v4.4s, v22.4s
-mul v31.4s, v31.4s, v30.4s
-sub v28.4s, v14.4s, v28.4s
-shl v19.4s, v19.4s, #4
-smull v15.2d, v29.2s, v6.2s
-smlal v15.2d, v18.2s, v5.2s
-smlal v15.2d, v10.2s, v16.2s
-smlal v15.2d, v3.2s, v7.s[0]
-str q31, [x3, #704]
-sshr v31.4s, v19.4s, #4
-smull2 v19.2d, v29.4s, v6.4s
-smlal2 v19.2d, v18.4s, v5.4s
-smlal2 v19.2d, v10.4s, v16.4s
-smlal v19.2d, v3.2s, v7.s[1]
-str q31, [x3, #528]
-rev64 v31.4s, v31.4s
-srsra v15.2d, v22.2d, #28
-str q28, [x3, #992]
-mul v31.4s, v31.4s, v30.4s
-sub v28.4s, v8.4s, v27.4s
-srsra v19.2d, v15.2d, #28
-sub v27.4s, v11.4s, v26.4s
-str q31, [x3, #720]
-str q28, [x3, #1008]
-uzp1 v31.4s, v15.4s, v19.4s
-srsra v1.2d, v19.2d, #28
-str q27, [x3, #1024]
+smlal2 v19.2d, v24.4s, v25.4s
+str q18, [x3, #1088]
+mul v24.4s, v22.4s, v30.4s
+ldr q22, [x4, #256]
+add x16, x1, #328
+ldr q18, [x16, #0]
+ldp q17, q7, [x1, #144]
+add x16, x1, #344
+ldr q16, [x16, #0]
+str q24, [x3, #688]
+smlal v31.2d, v20.2s, v22.s[0]
+smlal v19.2d, v20.2s, v22.s[1]
+str q18, [x3, #144]
+srsra v31.2d, v5.2d, #28
+rev64 v24.4s, v18.4s
+smull v6.2d, v17.2s, v28.2s
+smlal v6.2d, v18.2s, v26.2s
+srsra v19.2d, v31.2d, #28
+mul v24.4s, v24.4s, v30.4s
+smull2 v5.2d, v17.4s, v28.4s
+smlal2 v5.2d, v18.4s, v26.4s
+uzp1 v31.4s, v31.4s, v19.4s
+str q24, [x3, #336]
+rev64 v24.4s, v18.4s
 shl v31.4s, v31.4s, #4
-sub v28.4s, v13.4s, v20.4s
-xtn v27.2s, v1.2d
+sub v18.4s, v17.4s, v18.4s
+smlal v6.2d, v24.2s, v25.2s
+smlal v6.2d, v20.2s, v22.s[2]
 sshr v31.4s, v31.4s, #4
-str q28, [x3, #1088]
-str d27, [x3, #560]
-rev64 v28.2s, v27.2s
-str q31, [x3, #544]
-ldr q27, [x1, #80]
+smlal2 v5.2d, v24.4s, v25.4s
+smlal v5.2d, v20.2s, v22.s[3]
+str q31, [x3, #512]
 rev64 v31.4s, v31.4s
-mul v28.2s, v28.2s, v17.2s
-sub v26.4s, v21.4s, v23.4s
+srsra v6.2d, v19.2d, #28
+str q18, [x3, #1104]
 mul v31.4s, v31.4s, v30.4s
-ldr q30, [x1, #96]
-add x16, x1, #280
-ldr q23, [x16]
-str d28, [x3, #752]
-sub v28.4s, v27.4s, v25.4s
+str q16, [x3, #160]
+srsra v5.2d, v6.2d, #28
+rev64 v24.4s, v16.4s
+str q31, [x3, #704]
+smull v31.2d, v7.2s, v28.2s
+smlal v31.2d, v16.2s, v26.2s
+uzp1 v22.4s, v6.4s, v5.4s
+mul v24.4s, v24.4s, v30.4s
+smull2 v28.2d, v7.4s, v28.4s
+smlal2 v28.2d, v16.4s, v26.4s
+shl v26.4s, v22.4s, #4
+str q24, [x3, #352]
+rev64 v24.4s, v16.4s
+sshr v26.4s, v26.4s, #4
+sub v22.4s, v7.4s, v16.4s
+smlal v31.2d, v24.2s, v25.2s
+smlal v31.2d, v20.2s, v23.s[0]
+str q26, [x3, #528]
+rev64 v26.4s, v26.4s
+smlal2 v28.2d, v24.4s, v25.4s
+smlal v28.2d, v20.2s, v23.s[1]
+mul v26.4s, v26.4s, v30.4s
+srsra v31.2d, v5.2d, #28
+str q22, [x3, #1120]
+str d27, [x3, #176]
+rev64 v25.2s, v27.2s
+str q26, [x3, #720]
+srsra v28.2d, v31.2d, #28
+smlal v21.2d, v20.2s, v23.s[2]
+sub v29.2s, v29.2s, v27.2s
+movi d27, #0xffffffffffffffff
+ushr d27, d27, #31
+uzp1 v31.4s, v31.4s, v28.4s
+srsra v21.2d, v28.2d, #28
+str d29, [x3, #1136]
+mul v29.2s, v25.2s, v27.2s
+shl v31.4s, v31.4s, #4
+xtn v28.2s, v21.2d
+sshr v31.4s, v31.4s, #4
+str d29, [x3, #368]
+str d28, [x3, #560]
+rev64 v29.2s, v28.2s
+str q31, [x3, #544]
+rev64 v31.4s, v31.4s
+mul v29.2s, v29.2s, v27.2s
+mul v31.4s, v31.4s, v30.4s
+str d29, [x3, #752]
 str q31, [x3, #736]
-ldr q31, [x1, #112]
-ldr d27, [x1, #176]
-ldr d25, [x1, #360]
-str q28, [x3, #1040]
-sub v30.4s, v30.4s, v23.4s
-sub v31.4s, v31.4s, v24.4s
-str q26, [x3, #1104]
-str q30, [x3, #1056]
-str q31, [x3, #1072]
-sub v31.4s, v29.4s, v18.4s
-sub v30.2s, v27.2s, v25.2s
-str q31, [x3, #1120]
-str d30, [x3, #1136]

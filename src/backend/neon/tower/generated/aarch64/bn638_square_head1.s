@@ -229,7 +229,7 @@ smull v1.2d, v26.2s, v19.2s
 smlal v1.2d, v6.2s, v17.2s
 smlal v1.2d, v5.2s, v2.s[0]
 add x16, x0, #264
-str q14, [x16]
+str q14, [x16, #0]
 smlal v22.2d, v3.2s, v27.2s
 smlal v22.2d, v4.2s, v25.2s
 smlal v22.2d, v21.2s, v2.s[0]
@@ -262,7 +262,7 @@ smull v0.2d, v20.2s, v19.2s
 smlal v0.2d, v14.2s, v17.2s
 smlal v0.2d, v5.2s, v2.s[2]
 add x16, x0, #280
-str q6, [x16]
+str q6, [x16, #0]
 smlal v23.2d, v1.2s, v27.2s
 smlal v23.2d, v7.2s, v25.2s
 smlal v23.2d, v21.2s, v2.s[2]
@@ -294,7 +294,7 @@ smull v1.2d, v22.2s, v19.2s
 smlal v1.2d, v6.2s, v17.2s
 smlal v1.2d, v5.2s, v3.s[0]
 add x16, x0, #296
-str q14, [x16]
+str q14, [x16, #0]
 smlal v26.2d, v2.2s, v27.2s
 smlal v26.2d, v4.2s, v25.2s
 smlal v26.2d, v21.2s, v3.s[0]
@@ -326,7 +326,7 @@ smull v1.2d, v23.2s, v19.2s
 smlal v1.2d, v14.2s, v17.2s
 smlal v1.2d, v5.2s, v3.s[2]
 add x16, x0, #312
-str q6, [x16]
+str q6, [x16, #0]
 smlal v20.2d, v2.2s, v27.2s
 smlal v20.2d, v7.2s, v25.2s
 smlal v20.2d, v21.2s, v3.s[2]
@@ -355,7 +355,7 @@ smlal v22.2d, v16.2s, v27.2s
 smlal v22.2d, v4.2s, v25.2s
 smlal v22.2d, v21.2s, v24.s[0]
 add x16, x0, #328
-str q28, [x16]
+str q28, [x16, #0]
 smlal2 v30.2d, v16.4s, v27.4s
 smlal2 v30.2d, v4.4s, v25.4s
 smlal v30.2d, v21.2s, v24.s[1]
@@ -382,5 +382,5 @@ bic v30.4s, #0xf0, lsl #24
 str d31, [x0, #176]
 xtn v31.2s, v29.2d
 add x16, x0, #344
-str q30, [x16]
+str q30, [x16, #0]
 str d31, [x0, #360]

@@ -3,7 +3,7 @@ ldur q31, [x1, #184]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 add x16, x1, #552
-ldr q29, [x16]
+ldr q29, [x16, #0]
 ldr d28, [x1, #176]
 movi v27.4s, #0x1, lsl #0
 ldr d26, [x1, #360]
@@ -20,629 +20,629 @@ str q29, [x3, #384]
 rev64 v20.4s, v29.4s
 mul v21.4s, v21.4s, v30.4s
 smull v19.2d, v28.2s, v27.2s
-smlal v19.2d, v26.2s, v25.2s
 mul v20.4s, v20.4s, v30.4s
+rev64 v18.2s, v26.2s
 str q21, [x3, #192]
 ldr q21, [x4, #192]
-rev64 v18.2s, v26.2s
-smull v17.2d, v22.2s, v27.2s
-smlal v17.2d, v31.2s, v25.2s
 str q20, [x3, #576]
+smull v20.2d, v22.2s, v27.2s
+smull2 v17.2d, v22.4s, v27.4s
+smlal v19.2d, v26.2s, v25.2s
+rev64 v16.4s, v31.4s
+sub v22.4s, v22.4s, v31.4s
+rev64 v7.4s, v29.4s
+ldr d6, [x1, #544]
+str q22, [x3, #1344]
+smlal v20.2d, v31.2s, v25.2s
+smlal2 v17.2d, v31.4s, v25.4s
 smlal v19.2d, v18.2s, v24.2s
-smull2 v20.2d, v22.4s, v27.4s
-smlal2 v20.2d, v31.4s, v25.4s
-rev64 v18.4s, v31.4s
-shrn v16.2s, v19.2d, #4
-sub v31.4s, v22.4s, v31.4s
-smlal v17.2d, v18.2s, v24.2s
-smull v22.2d, v16.2s, v23.s[3]
-ldr d16, [x1, #544]
-smlal2 v20.2d, v18.4s, v24.4s
-str q31, [x3, #1344]
-rshrn v31.2s, v22.2d, #32
+smull v31.2d, v6.2s, v27.2s
 ldr d22, [x1, #728]
 ldr q18, [x1, #368]
-smull v7.2d, v16.2s, v27.2s
-smlal v17.2d, v31.2s, v21.s[0]
-smlal v20.2d, v31.2s, v21.s[1]
-rev64 v6.2s, v22.2s
-smlal v7.2d, v22.2s, v25.2s
-srsra v20.2d, v17.2d, #28
-smull v5.2d, v18.2s, v27.2s
-smlal v5.2d, v29.2s, v25.2s
-smlal v7.2d, v6.2s, v24.2s
-uzp1 v17.4s, v17.4s, v20.4s
-smull2 v6.2d, v18.4s, v27.4s
-smlal2 v6.2d, v29.4s, v25.4s
-shl v17.4s, v17.4s, #4
-shrn v4.2s, v7.2d, #4
-rev64 v3.4s, v29.4s
-sshr v17.4s, v17.4s, #4
-smull v4.2d, v4.2s, v23.s[3]
-smlal v5.2d, v3.2s, v24.2s
-str q17, [x3, #768]
-rev64 v17.4s, v17.4s
-rshrn v4.2s, v4.2d, #32
-smlal2 v6.2d, v3.4s, v24.4s
-mul v17.4s, v17.4s, v30.4s
-smlal v5.2d, v4.2s, v21.s[0]
-smlal v6.2d, v4.2s, v21.s[1]
-str q17, [x3, #960]
-ldur q17, [x1, #200]
+ldur q5, [x1, #200]
+shrn v4.2s, v19.2d, #4
 add x16, x1, #568
-ldr q3, [x16]
+ldr q3, [x16, #0]
 ldr q2, [x1, #16]
-srsra v6.2d, v5.2d, #28
-sub v29.4s, v18.4s, v29.4s
-str q17, [x3, #16]
-rev64 v18.4s, v17.4s
-uzp1 v5.4s, v5.4s, v6.4s
-str q29, [x3, #2304]
-mul v29.4s, v18.4s, v30.4s
-shl v18.4s, v5.4s, #4
+smlal v20.2d, v16.2s, v24.2s
+smull v4.2d, v4.2s, v23.s[3]
+smlal2 v17.2d, v16.4s, v24.4s
+smlal v31.2d, v22.2s, v25.2s
+rev64 v16.2s, v22.2s
+rshrn v4.2s, v4.2d, #32
+smull v1.2d, v18.2s, v27.2s
+smull2 v0.2d, v18.4s, v27.4s
+sub v18.4s, v18.4s, v29.4s
+smlal v20.2d, v4.2s, v21.s[0]
+str q5, [x3, #16]
+smlal v17.2d, v4.2s, v21.s[1]
+smlal v31.2d, v16.2s, v24.2s
+str q18, [x3, #2304]
+srsra v17.2d, v20.2d, #28
+smlal v1.2d, v29.2s, v25.2s
+shrn v18.2s, v31.2d, #4
+smlal2 v0.2d, v29.4s, v25.4s
+uzp1 v29.4s, v20.4s, v17.4s
+smull v20.2d, v18.2s, v23.s[3]
+rev64 v18.4s, v5.4s
+shl v29.4s, v29.4s, #4
 str q3, [x3, #400]
-rev64 v5.4s, v3.4s
-sshr v18.4s, v18.4s, #4
-str q29, [x3, #208]
-mul v29.4s, v5.4s, v30.4s
-str q18, [x3, #1728]
-rev64 v18.4s, v18.4s
-smull v5.2d, v2.2s, v27.2s
-smlal v5.2d, v17.2s, v25.2s
+rshrn v20.2s, v20.2d, #32
+sshr v29.4s, v29.4s, #4
+smlal v1.2d, v7.2s, v24.2s
+smlal2 v0.2d, v7.4s, v24.4s
+str q29, [x3, #768]
+rev64 v29.4s, v29.4s
 mul v18.4s, v18.4s, v30.4s
+rev64 v16.4s, v3.4s
+mul v29.4s, v29.4s, v30.4s
+smull v7.2d, v2.2s, v27.2s
+smlal v1.2d, v20.2s, v21.s[0]
+smlal v0.2d, v20.2s, v21.s[1]
+str q29, [x3, #960]
+str q18, [x3, #208]
+srsra v0.2d, v1.2d, #28
+mul v29.4s, v16.4s, v30.4s
+smull2 v18.2d, v2.4s, v27.4s
+smlal v7.2d, v5.2s, v25.2s
+uzp1 v16.4s, v1.4s, v0.4s
 str q29, [x3, #592]
-smull2 v29.2d, v2.4s, v27.4s
-smlal2 v29.2d, v17.4s, v25.4s
-str q18, [x3, #1920]
-ldr q18, [x1, #384]
-rev64 v1.4s, v17.4s
-sub v17.4s, v2.4s, v17.4s
-rev64 v2.4s, v3.4s
-smlal v5.2d, v1.2s, v24.2s
-smlal v5.2d, v31.2s, v21.s[2]
-smlal2 v29.2d, v1.4s, v24.4s
-smlal v29.2d, v31.2s, v21.s[3]
-srsra v5.2d, v20.2d, #28
-str q17, [x3, #1360]
-smull v20.2d, v18.2s, v27.2s
-smlal v20.2d, v3.2s, v25.2s
-smlal v20.2d, v2.2s, v24.2s
-smlal v20.2d, v4.2s, v21.s[2]
-srsra v29.2d, v5.2d, #28
-smull2 v17.2d, v18.4s, v27.4s
+rev64 v29.4s, v5.4s
+shl v16.4s, v16.4s, #4
+sub v2.4s, v2.4s, v5.4s
+rev64 v1.4s, v3.4s
+sshr v16.4s, v16.4s, #4
+smlal2 v18.2d, v5.4s, v25.4s
+smlal v7.2d, v29.2s, v24.2s
+str q16, [x3, #1728]
+rev64 v16.4s, v16.4s
+str q2, [x3, #1360]
+ldr q5, [x1, #384]
+mul v16.4s, v16.4s, v30.4s
+ldur q2, [x1, #216]
+smlal2 v18.2d, v29.4s, v24.4s
+smlal v7.2d, v4.2s, v21.s[2]
+str q16, [x3, #1920]
+smull v29.2d, v5.2s, v27.2s
+srsra v7.2d, v17.2d, #28
+smull2 v17.2d, v5.4s, v27.4s
+sub v16.4s, v5.4s, v3.4s
+str q2, [x3, #32]
+smlal v18.2d, v4.2s, v21.s[3]
+str q16, [x3, #2320]
+rev64 v16.4s, v2.4s
+srsra v18.2d, v7.2d, #28
+smlal v29.2d, v3.2s, v25.2s
 smlal2 v17.2d, v3.4s, v25.4s
-smlal2 v17.2d, v2.4s, v24.4s
-smlal v17.2d, v4.2s, v21.s[3]
-uzp1 v21.4s, v5.4s, v29.4s
-srsra v20.2d, v6.2d, #28
-shl v21.4s, v21.4s, #4
-sub v18.4s, v18.4s, v3.4s
-srsra v17.2d, v20.2d, #28
-sshr v21.4s, v21.4s, #4
-str q18, [x3, #2320]
-ldur q18, [x1, #216]
-str q21, [x3, #784]
-rev64 v21.4s, v21.4s
-uzp1 v20.4s, v20.4s, v17.4s
-str q18, [x3, #32]
-mul v21.4s, v21.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v6.4s, v18.4s
-str q21, [x3, #976]
+mul v16.4s, v16.4s, v30.4s
+uzp1 v7.4s, v7.4s, v18.4s
+rev64 v5.4s, v2.4s
 add x16, x1, #584
-ldr q21, [x16]
-ldr q5, [x1, #32]
-sshr v20.4s, v20.4s, #4
-ldr q3, [x4, #208]
-mul v6.4s, v6.4s, v30.4s
-str q20, [x3, #1744]
-rev64 v20.4s, v20.4s
-str q21, [x3, #416]
-str q6, [x3, #224]
-mul v20.4s, v20.4s, v30.4s
-rev64 v6.4s, v21.4s
-smull v2.2d, v5.2s, v27.2s
-smlal v2.2d, v18.2s, v25.2s
-str q20, [x3, #1936]
-mul v20.4s, v6.4s, v30.4s
-smull2 v6.2d, v5.4s, v27.4s
-smlal2 v6.2d, v18.4s, v25.4s
-rev64 v1.4s, v18.4s
-str q20, [x3, #608]
-ldr q20, [x1, #400]
-smlal v2.2d, v1.2s, v24.2s
-smlal v2.2d, v31.2s, v3.s[0]
-smlal2 v6.2d, v1.4s, v24.4s
-smlal v6.2d, v31.2s, v3.s[1]
-srsra v2.2d, v29.2d, #28
-sub v29.4s, v5.4s, v18.4s
-smull v18.2d, v20.2s, v27.2s
-smlal v18.2d, v21.2s, v25.2s
-srsra v6.2d, v2.2d, #28
-str q29, [x3, #1376]
-smull2 v29.2d, v20.4s, v27.4s
-smlal2 v29.2d, v21.4s, v25.4s
-uzp1 v5.4s, v2.4s, v6.4s
-rev64 v2.4s, v21.4s
-shl v5.4s, v5.4s, #4
-smlal v18.2d, v2.2s, v24.2s
-smlal v18.2d, v4.2s, v3.s[0]
-sshr v5.4s, v5.4s, #4
-smlal2 v29.2d, v2.4s, v24.4s
-smlal v29.2d, v4.2s, v3.s[1]
-str q5, [x3, #800]
-rev64 v5.4s, v5.4s
-srsra v18.2d, v17.2d, #28
-sub v21.4s, v20.4s, v21.4s
-mul v20.4s, v5.4s, v30.4s
-ldur q17, [x1, #232]
-srsra v29.2d, v18.2d, #28
-str q21, [x3, #2336]
-str q20, [x3, #992]
-add x16, x1, #600
-ldr q21, [x16]
-ldr q20, [x1, #48]
-uzp1 v18.4s, v18.4s, v29.4s
-str q17, [x3, #48]
-rev64 v5.4s, v17.4s
-shl v18.4s, v18.4s, #4
-str q21, [x3, #432]
-mul v5.4s, v5.4s, v30.4s
-sshr v18.4s, v18.4s, #4
-rev64 v2.4s, v21.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v17.2s, v25.2s
-str q18, [x3, #1760]
-rev64 v18.4s, v18.4s
-str q5, [x3, #240]
-mul v5.4s, v2.4s, v30.4s
-mul v18.4s, v18.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v17.4s, v25.4s
-str q5, [x3, #624]
-str q18, [x3, #1952]
-ldr q18, [x1, #416]
-rev64 v5.4s, v17.4s
-sub v20.4s, v20.4s, v17.4s
-rev64 v17.4s, v21.4s
-smlal v1.2d, v5.2s, v24.2s
-smlal v1.2d, v31.2s, v3.s[2]
-smlal2 v2.2d, v5.4s, v24.4s
-smlal v2.2d, v31.2s, v3.s[3]
-srsra v1.2d, v6.2d, #28
-str q20, [x3, #1392]
-smull v20.2d, v18.2s, v27.2s
-smlal v20.2d, v21.2s, v25.2s
-smlal v20.2d, v17.2s, v24.2s
-smlal v20.2d, v4.2s, v3.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v6.2d, v18.4s, v27.4s
-smlal2 v6.2d, v21.4s, v25.4s
-smlal2 v6.2d, v17.4s, v24.4s
-smlal v6.2d, v4.2s, v3.s[3]
-uzp1 v17.4s, v1.4s, v2.4s
-srsra v20.2d, v29.2d, #28
-shl v29.4s, v17.4s, #4
-sub v21.4s, v18.4s, v21.4s
-srsra v6.2d, v20.2d, #28
-sshr v29.4s, v29.4s, #4
-str q21, [x3, #2352]
-ldur q21, [x1, #248]
-str q29, [x3, #816]
-rev64 v29.4s, v29.4s
-uzp1 v20.4s, v20.4s, v6.4s
-str q21, [x3, #64]
-mul v29.4s, v29.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v18.4s, v21.4s
-str q29, [x3, #1008]
-add x16, x1, #616
-ldr q29, [x16]
-ldr q17, [x1, #64]
-sshr v20.4s, v20.4s, #4
-ldr q5, [x4, #224]
-mul v18.4s, v18.4s, v30.4s
-str q20, [x3, #1776]
-rev64 v20.4s, v20.4s
-str q29, [x3, #448]
-str q18, [x3, #256]
-mul v20.4s, v20.4s, v30.4s
-rev64 v18.4s, v29.4s
-smull v3.2d, v17.2s, v27.2s
-smlal v3.2d, v21.2s, v25.2s
-str q20, [x3, #1968]
-mul v20.4s, v18.4s, v30.4s
-smull2 v18.2d, v17.4s, v27.4s
-smlal2 v18.2d, v21.4s, v25.4s
-rev64 v1.4s, v21.4s
-str q20, [x3, #640]
-ldr q20, [x1, #432]
-smlal v3.2d, v1.2s, v24.2s
-smlal v3.2d, v31.2s, v5.s[0]
-smlal2 v18.2d, v1.4s, v24.4s
-smlal v18.2d, v31.2s, v5.s[1]
-srsra v3.2d, v2.2d, #28
-sub v21.4s, v17.4s, v21.4s
-smull v17.2d, v20.2s, v27.2s
-smlal v17.2d, v29.2s, v25.2s
-srsra v18.2d, v3.2d, #28
-str q21, [x3, #1408]
-smull2 v21.2d, v20.4s, v27.4s
-smlal2 v21.2d, v29.4s, v25.4s
-uzp1 v3.4s, v3.4s, v18.4s
-rev64 v2.4s, v29.4s
-shl v3.4s, v3.4s, #4
-smlal v17.2d, v2.2s, v24.2s
-smlal v17.2d, v4.2s, v5.s[0]
-sshr v3.4s, v3.4s, #4
-smlal2 v21.2d, v2.4s, v24.4s
-smlal v21.2d, v4.2s, v5.s[1]
-str q3, [x3, #832]
-rev64 v3.4s, v3.4s
-srsra v17.2d, v6.2d, #28
-sub v29.4s, v20.4s, v29.4s
-mul v20.4s, v3.4s, v30.4s
-add x16, x1, #264
-ldr q6, [x16]
-srsra v21.2d, v17.2d, #28
-str q29, [x3, #2368]
-str q20, [x3, #1024]
-add x16, x1, #632
-ldr q29, [x16]
-ldr q20, [x1, #80]
-uzp1 v17.4s, v17.4s, v21.4s
-str q6, [x3, #80]
-rev64 v3.4s, v6.4s
-shl v17.4s, v17.4s, #4
-str q29, [x3, #464]
-mul v3.4s, v3.4s, v30.4s
-sshr v17.4s, v17.4s, #4
-rev64 v2.4s, v29.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v6.2s, v25.2s
-str q17, [x3, #1792]
-rev64 v17.4s, v17.4s
-str q3, [x3, #272]
-mul v3.4s, v2.4s, v30.4s
-mul v17.4s, v17.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v6.4s, v25.4s
-str q3, [x3, #656]
-str q17, [x3, #1984]
-ldr q17, [x1, #448]
-rev64 v3.4s, v6.4s
-sub v20.4s, v20.4s, v6.4s
-rev64 v6.4s, v29.4s
-smlal v1.2d, v3.2s, v24.2s
-smlal v1.2d, v31.2s, v5.s[2]
-smlal2 v2.2d, v3.4s, v24.4s
-smlal v2.2d, v31.2s, v5.s[3]
-srsra v1.2d, v18.2d, #28
-str q20, [x3, #1424]
-smull v20.2d, v17.2s, v27.2s
-smlal v20.2d, v29.2s, v25.2s
-smlal v20.2d, v6.2s, v24.2s
-smlal v20.2d, v4.2s, v5.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v18.2d, v17.4s, v27.4s
-smlal2 v18.2d, v29.4s, v25.4s
-smlal2 v18.2d, v6.4s, v24.4s
-smlal v18.2d, v4.2s, v5.s[3]
-uzp1 v6.4s, v1.4s, v2.4s
-srsra v20.2d, v21.2d, #28
-shl v21.4s, v6.4s, #4
-sub v29.4s, v17.4s, v29.4s
-srsra v18.2d, v20.2d, #28
-sshr v21.4s, v21.4s, #4
-str q29, [x3, #2384]
-add x16, x1, #280
-ldr q29, [x16]
-str q21, [x3, #848]
-rev64 v21.4s, v21.4s
-uzp1 v20.4s, v20.4s, v18.4s
-str q29, [x3, #96]
-mul v21.4s, v21.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v17.4s, v29.4s
-str q21, [x3, #1040]
-add x16, x1, #648
-ldr q21, [x16]
-ldr q6, [x1, #96]
-sshr v20.4s, v20.4s, #4
-ldr q5, [x4, #240]
-mul v17.4s, v17.4s, v30.4s
-str q20, [x3, #1808]
-rev64 v20.4s, v20.4s
-str q21, [x3, #480]
-str q17, [x3, #288]
-mul v20.4s, v20.4s, v30.4s
-rev64 v17.4s, v21.4s
-smull v3.2d, v6.2s, v27.2s
-smlal v3.2d, v29.2s, v25.2s
-str q20, [x3, #2000]
-mul v20.4s, v17.4s, v30.4s
-smull2 v17.2d, v6.4s, v27.4s
-smlal2 v17.2d, v29.4s, v25.4s
-rev64 v1.4s, v29.4s
-str q20, [x3, #672]
-ldr q20, [x1, #464]
-smlal v3.2d, v1.2s, v24.2s
-smlal v3.2d, v31.2s, v5.s[0]
+ldr q3, [x16, #0]
+shl v7.4s, v7.4s, #4
+str q16, [x3, #224]
+smlal v29.2d, v1.2s, v24.2s
+sshr v16.4s, v7.4s, #4
 smlal2 v17.2d, v1.4s, v24.4s
-smlal v17.2d, v31.2s, v5.s[1]
-srsra v3.2d, v2.2d, #28
-sub v29.4s, v6.4s, v29.4s
-smull v6.2d, v20.2s, v27.2s
-smlal v6.2d, v21.2s, v25.2s
-srsra v17.2d, v3.2d, #28
-str q29, [x3, #1440]
-smull2 v29.2d, v20.4s, v27.4s
-smlal2 v29.2d, v21.4s, v25.4s
-uzp1 v3.4s, v3.4s, v17.4s
-rev64 v2.4s, v21.4s
-shl v3.4s, v3.4s, #4
-smlal v6.2d, v2.2s, v24.2s
-smlal v6.2d, v4.2s, v5.s[0]
-sshr v3.4s, v3.4s, #4
-smlal2 v29.2d, v2.4s, v24.4s
-smlal v29.2d, v4.2s, v5.s[1]
-str q3, [x3, #864]
-rev64 v3.4s, v3.4s
-srsra v6.2d, v18.2d, #28
-sub v21.4s, v20.4s, v21.4s
-mul v20.4s, v3.4s, v30.4s
-add x16, x1, #296
-ldr q18, [x16]
-srsra v29.2d, v6.2d, #28
-str q21, [x3, #2400]
-str q20, [x3, #1056]
-add x16, x1, #664
-ldr q21, [x16]
-ldr q20, [x1, #112]
-uzp1 v6.4s, v6.4s, v29.4s
-str q18, [x3, #112]
-rev64 v3.4s, v18.4s
-shl v6.4s, v6.4s, #4
-str q21, [x3, #496]
-mul v3.4s, v3.4s, v30.4s
-sshr v6.4s, v6.4s, #4
-rev64 v2.4s, v21.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v18.2s, v25.2s
-str q6, [x3, #1824]
-rev64 v6.4s, v6.4s
-str q3, [x3, #304]
-mul v3.4s, v2.4s, v30.4s
-mul v6.4s, v6.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v18.4s, v25.4s
-str q3, [x3, #688]
-str q6, [x3, #2016]
-ldr q6, [x1, #480]
-rev64 v3.4s, v18.4s
-sub v20.4s, v20.4s, v18.4s
-rev64 v18.4s, v21.4s
-smlal v1.2d, v3.2s, v24.2s
-smlal v1.2d, v31.2s, v5.s[2]
-smlal2 v2.2d, v3.4s, v24.4s
-smlal v2.2d, v31.2s, v5.s[3]
-srsra v1.2d, v17.2d, #28
-str q20, [x3, #1456]
-smull v20.2d, v6.2s, v27.2s
-smlal v20.2d, v21.2s, v25.2s
-smlal v20.2d, v18.2s, v24.2s
-smlal v20.2d, v4.2s, v5.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v17.2d, v6.4s, v27.4s
-smlal2 v17.2d, v21.4s, v25.4s
-smlal2 v17.2d, v18.4s, v24.4s
-smlal v17.2d, v4.2s, v5.s[3]
-uzp1 v18.4s, v1.4s, v2.4s
-srsra v20.2d, v29.2d, #28
-shl v29.4s, v18.4s, #4
-sub v21.4s, v6.4s, v21.4s
-srsra v17.2d, v20.2d, #28
+str q3, [x3, #416]
+str q16, [x3, #784]
+rev64 v16.4s, v16.4s
+rev64 v7.4s, v3.4s
+rev64 v1.4s, v3.4s
+mul v16.4s, v16.4s, v30.4s
+smlal v29.2d, v20.2s, v21.s[2]
+smlal v17.2d, v20.2s, v21.s[3]
+mul v21.4s, v7.4s, v30.4s
+str q16, [x3, #976]
+ldr q16, [x1, #32]
+srsra v29.2d, v0.2d, #28
+str q21, [x3, #608]
+ldr q21, [x4, #208]
+smull v7.2d, v16.2s, v27.2s
+srsra v17.2d, v29.2d, #28
+smull2 v0.2d, v16.4s, v27.4s
+sub v16.4s, v16.4s, v2.4s
+ldr q15, [x1, #400]
+uzp1 v29.4s, v29.4s, v17.4s
+str q16, [x3, #1376]
+ldur q16, [x1, #232]
+shl v29.4s, v29.4s, #4
+smlal v7.2d, v2.2s, v25.2s
+smlal2 v0.2d, v2.4s, v25.4s
 sshr v29.4s, v29.4s, #4
-str q21, [x3, #2416]
-add x16, x1, #312
-ldr q21, [x16]
-str q29, [x3, #880]
+smull v2.2d, v15.2s, v27.2s
+smull2 v14.2d, v15.4s, v27.4s
+str q29, [x3, #1744]
 rev64 v29.4s, v29.4s
-uzp1 v20.4s, v20.4s, v17.4s
-str q21, [x3, #128]
+sub v15.4s, v15.4s, v3.4s
+smlal v7.2d, v5.2s, v24.2s
 mul v29.4s, v29.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v18.4s, v21.4s
-str q29, [x3, #1072]
-add x16, x1, #680
-ldr q29, [x16]
-ldr q6, [x1, #128]
-sshr v20.4s, v20.4s, #4
-ldr q5, [x4, #256]
-mul v18.4s, v18.4s, v30.4s
-str q20, [x3, #1840]
-rev64 v20.4s, v20.4s
-str q29, [x3, #512]
-str q18, [x3, #320]
-mul v20.4s, v20.4s, v30.4s
-rev64 v18.4s, v29.4s
-smull v3.2d, v6.2s, v27.2s
-smlal v3.2d, v21.2s, v25.2s
-str q20, [x3, #2032]
-mul v20.4s, v18.4s, v30.4s
-smull2 v18.2d, v6.4s, v27.4s
-smlal2 v18.2d, v21.4s, v25.4s
-rev64 v1.4s, v21.4s
-str q20, [x3, #704]
-ldr q20, [x1, #496]
-smlal v3.2d, v1.2s, v24.2s
-smlal v3.2d, v31.2s, v5.s[0]
-smlal2 v18.2d, v1.4s, v24.4s
-smlal v18.2d, v31.2s, v5.s[1]
-srsra v3.2d, v2.2d, #28
-sub v21.4s, v6.4s, v21.4s
-smull v6.2d, v20.2s, v27.2s
-smlal v6.2d, v29.2s, v25.2s
-srsra v18.2d, v3.2d, #28
-str q21, [x3, #1472]
-smull2 v21.2d, v20.4s, v27.4s
-smlal2 v21.2d, v29.4s, v25.4s
-uzp1 v3.4s, v3.4s, v18.4s
-rev64 v2.4s, v29.4s
-shl v3.4s, v3.4s, #4
-smlal v6.2d, v2.2s, v24.2s
-smlal v6.2d, v4.2s, v5.s[0]
-sshr v3.4s, v3.4s, #4
-smlal2 v21.2d, v2.4s, v24.4s
-smlal v21.2d, v4.2s, v5.s[1]
-str q3, [x3, #896]
-rev64 v3.4s, v3.4s
-srsra v6.2d, v17.2d, #28
-sub v29.4s, v20.4s, v29.4s
-mul v20.4s, v3.4s, v30.4s
-add x16, x1, #328
-ldr q17, [x16]
-srsra v21.2d, v6.2d, #28
-str q29, [x3, #2432]
-str q20, [x3, #1088]
-add x16, x1, #696
-ldr q29, [x16]
-ldr q20, [x1, #144]
-uzp1 v6.4s, v6.4s, v21.4s
-str q17, [x3, #144]
-rev64 v3.4s, v17.4s
-shl v6.4s, v6.4s, #4
-str q29, [x3, #528]
-mul v3.4s, v3.4s, v30.4s
-sshr v6.4s, v6.4s, #4
-rev64 v2.4s, v29.4s
-smull v1.2d, v20.2s, v27.2s
-smlal v1.2d, v17.2s, v25.2s
-str q6, [x3, #1856]
-rev64 v6.4s, v6.4s
-str q3, [x3, #336]
-mul v3.4s, v2.4s, v30.4s
-mul v6.4s, v6.4s, v30.4s
-smull2 v2.2d, v20.4s, v27.4s
-smlal2 v2.2d, v17.4s, v25.4s
-str q3, [x3, #720]
-str q6, [x3, #2048]
-ldr q6, [x1, #512]
-rev64 v3.4s, v17.4s
-sub v20.4s, v20.4s, v17.4s
-rev64 v17.4s, v29.4s
-smlal v1.2d, v3.2s, v24.2s
-smlal v1.2d, v31.2s, v5.s[2]
-smlal2 v2.2d, v3.4s, v24.4s
-smlal v2.2d, v31.2s, v5.s[3]
-srsra v1.2d, v18.2d, #28
-str q20, [x3, #1488]
-smull v20.2d, v6.2s, v27.2s
-smlal v20.2d, v29.2s, v25.2s
-smlal v20.2d, v17.2s, v24.2s
-smlal v20.2d, v4.2s, v5.s[2]
-srsra v2.2d, v1.2d, #28
-smull2 v18.2d, v6.4s, v27.4s
-smlal2 v18.2d, v29.4s, v25.4s
-smlal2 v18.2d, v17.4s, v24.4s
-smlal v18.2d, v4.2s, v5.s[3]
-uzp1 v17.4s, v1.4s, v2.4s
-srsra v20.2d, v21.2d, #28
-shl v21.4s, v17.4s, #4
-sub v29.4s, v6.4s, v29.4s
-srsra v18.2d, v20.2d, #28
-sshr v21.4s, v21.4s, #4
-str q29, [x3, #2448]
-add x16, x1, #344
-ldr q29, [x16]
-str q21, [x3, #912]
-rev64 v21.4s, v21.4s
-uzp1 v20.4s, v20.4s, v18.4s
-str q29, [x3, #160]
-mul v21.4s, v21.4s, v30.4s
-shl v20.4s, v20.4s, #4
-rev64 v17.4s, v29.4s
-str q21, [x3, #1104]
-add x16, x1, #712
-ldr q21, [x16]
-ldr q6, [x1, #160]
-sshr v20.4s, v20.4s, #4
+smlal2 v0.2d, v5.4s, v24.4s
+smlal v2.2d, v3.2s, v25.2s
+smlal2 v14.2d, v3.4s, v25.4s
+str q29, [x3, #1936]
+str q15, [x3, #2336]
+str q16, [x3, #48]
+smlal v7.2d, v4.2s, v21.s[0]
+rev64 v29.4s, v16.4s
+smlal v0.2d, v4.2s, v21.s[1]
+srsra v7.2d, v18.2d, #28
+smlal v2.2d, v1.2s, v24.2s
+smlal2 v14.2d, v1.4s, v24.4s
+mul v29.4s, v29.4s, v30.4s
+srsra v0.2d, v7.2d, #28
+rev64 v18.4s, v16.4s
+add x16, x1, #600
+ldr q15, [x16, #0]
+str q29, [x3, #240]
+uzp1 v29.4s, v7.4s, v0.4s
+smlal v2.2d, v20.2s, v21.s[0]
+smlal v14.2d, v20.2s, v21.s[1]
+shl v29.4s, v29.4s, #4
+srsra v2.2d, v17.2d, #28
+str q15, [x3, #432]
+sshr v29.4s, v29.4s, #4
+rev64 v17.4s, v15.4s
+srsra v14.2d, v2.2d, #28
+str q29, [x3, #800]
+rev64 v29.4s, v29.4s
 mul v17.4s, v17.4s, v30.4s
-rev64 v5.4s, v29.4s
-str q20, [x3, #1872]
-rev64 v20.4s, v20.4s
-str q17, [x3, #352]
-str q21, [x3, #544]
-mul v20.4s, v20.4s, v30.4s
-rev64 v17.4s, v21.4s
-smull v3.2d, v6.2s, v27.2s
-smlal v3.2d, v29.2s, v25.2s
-smlal v3.2d, v5.2s, v24.2s
-smlal v3.2d, v31.2s, v23.s[0]
-str q20, [x3, #2064]
-mul v20.4s, v17.4s, v30.4s
-smull2 v17.2d, v6.4s, v27.4s
-smlal2 v17.2d, v29.4s, v25.4s
-smlal2 v17.2d, v5.4s, v24.4s
-smlal v17.2d, v31.2s, v23.s[1]
-str q20, [x3, #736]
-ldr q20, [x1, #528]
-srsra v3.2d, v2.2d, #28
-sub v29.4s, v6.4s, v29.4s
-rev64 v6.4s, v21.4s
-smull v5.2d, v20.2s, v27.2s
-smlal v5.2d, v21.2s, v25.2s
-smlal v5.2d, v6.2s, v24.2s
-smlal v5.2d, v4.2s, v23.s[0]
-srsra v17.2d, v3.2d, #28
-str q29, [x3, #1504]
-smull2 v29.2d, v20.4s, v27.4s
-smlal2 v29.2d, v21.4s, v25.4s
-smlal2 v29.2d, v6.4s, v24.4s
-smlal v29.2d, v4.2s, v23.s[1]
-uzp1 v27.4s, v3.4s, v17.4s
-srsra v5.2d, v18.2d, #28
-shl v27.4s, v27.4s, #4
-sub v25.4s, v20.4s, v21.4s
-srsra v29.2d, v5.2d, #28
-sshr v27.4s, v27.4s, #4
-str q25, [x3, #2464]
+uzp1 v7.4s, v2.4s, v14.4s
+mul v29.4s, v29.4s, v30.4s
+rev64 v5.4s, v15.4s
+shl v7.4s, v7.4s, #4
+str q17, [x3, #624]
+str q29, [x3, #992]
+ldr q29, [x1, #48]
+sshr v17.4s, v7.4s, #4
+ldr q7, [x1, #416]
+ldur q3, [x1, #248]
+add x16, x1, #616
+ldr q2, [x16, #0]
+str q17, [x3, #1760]
+rev64 v17.4s, v17.4s
+smull v1.2d, v29.2s, v27.2s
+smull2 v13.2d, v29.4s, v27.4s
+mul v17.4s, v17.4s, v30.4s
+sub v29.4s, v29.4s, v16.4s
+smull v12.2d, v7.2s, v27.2s
+smull2 v11.2d, v7.4s, v27.4s
+str q17, [x3, #1952]
+str q29, [x3, #1392]
+smlal v1.2d, v16.2s, v25.2s
+smlal2 v13.2d, v16.4s, v25.4s
+sub v29.4s, v7.4s, v15.4s
+str q3, [x3, #64]
+smlal v12.2d, v15.2s, v25.2s
+smlal2 v11.2d, v15.4s, v25.4s
+str q29, [x3, #2352]
+rev64 v29.4s, v3.4s
+smlal v1.2d, v18.2s, v24.2s
+smlal2 v13.2d, v18.4s, v24.4s
+mul v29.4s, v29.4s, v30.4s
+str q2, [x3, #448]
+smlal v12.2d, v5.2s, v24.2s
+smlal2 v11.2d, v5.4s, v24.4s
+str q29, [x3, #256]
+rev64 v29.4s, v2.4s
+smlal v1.2d, v4.2s, v21.s[2]
+smlal v13.2d, v4.2s, v21.s[3]
+mul v29.4s, v29.4s, v30.4s
+srsra v1.2d, v0.2d, #28
+smlal v12.2d, v20.2s, v21.s[2]
+smlal v11.2d, v20.2s, v21.s[3]
+str q29, [x3, #640]
+srsra v13.2d, v1.2d, #28
+srsra v12.2d, v14.2d, #28
+rev64 v29.4s, v3.4s
+ldr q21, [x1, #64]
+uzp1 v18.4s, v1.4s, v13.4s
+srsra v11.2d, v12.2d, #28
+rev64 v17.4s, v2.4s
+shl v18.4s, v18.4s, #4
+smull v16.2d, v21.2s, v27.2s
+uzp1 v15.4s, v12.4s, v11.4s
+sshr v18.4s, v18.4s, #4
+smull2 v14.2d, v21.4s, v27.4s
+shl v15.4s, v15.4s, #4
+str q18, [x3, #816]
+rev64 v18.4s, v18.4s
+sshr v15.4s, v15.4s, #4
+smlal v16.2d, v3.2s, v25.2s
+mul v18.4s, v18.4s, v30.4s
+str q15, [x3, #1776]
+rev64 v15.4s, v15.4s
+smlal2 v14.2d, v3.4s, v25.4s
+str q18, [x3, #1008]
+ldr q18, [x4, #224]
+mul v15.4s, v15.4s, v30.4s
+smlal v16.2d, v29.2s, v24.2s
+sub v21.4s, v21.4s, v3.4s
+ldr q12, [x1, #432]
+str q15, [x3, #1968]
+smlal2 v14.2d, v29.4s, v24.4s
+str q21, [x3, #1408]
+smull v29.2d, v12.2s, v27.2s
+smull2 v21.2d, v12.4s, v27.4s
+smlal v16.2d, v4.2s, v18.s[0]
+sub v15.4s, v12.4s, v2.4s
+add x16, x1, #264
+ldr q12, [x16, #0]
+srsra v16.2d, v13.2d, #28
+smlal v14.2d, v4.2s, v18.s[1]
+str q15, [x3, #2368]
+smlal v29.2d, v2.2s, v25.2s
+srsra v14.2d, v16.2d, #28
+smlal2 v21.2d, v2.4s, v25.4s
+str q12, [x3, #80]
+rev64 v15.4s, v12.4s
+uzp1 v16.4s, v16.4s, v14.4s
+rev64 v13.4s, v12.4s
+mul v15.4s, v15.4s, v30.4s
+shl v16.4s, v16.4s, #4
+smlal v29.2d, v17.2s, v24.2s
+smlal2 v21.2d, v17.4s, v24.4s
+sshr v17.4s, v16.4s, #4
+str q15, [x3, #272]
+add x16, x1, #632
+ldr q16, [x16, #0]
+str q17, [x3, #832]
+rev64 v17.4s, v17.4s
+ldr q15, [x1, #80]
+smlal v29.2d, v20.2s, v18.s[0]
+mul v17.4s, v17.4s, v30.4s
+smlal v21.2d, v20.2s, v18.s[1]
+srsra v29.2d, v11.2d, #28
+str q16, [x3, #464]
+str q17, [x3, #1024]
+rev64 v17.4s, v16.4s
+srsra v21.2d, v29.2d, #28
+smull v11.2d, v15.2s, v27.2s
+mul v17.4s, v17.4s, v30.4s
+smull2 v7.2d, v15.4s, v27.4s
+uzp1 v29.4s, v29.4s, v21.4s
+sub v15.4s, v15.4s, v12.4s
+str q17, [x3, #656]
+shl v29.4s, v29.4s, #4
+str q15, [x3, #1424]
+smlal v11.2d, v12.2s, v25.2s
+sshr v29.4s, v29.4s, #4
+smlal2 v7.2d, v12.4s, v25.4s
+rev64 v17.4s, v16.4s
+str q29, [x3, #1792]
+rev64 v29.4s, v29.4s
+ldr q15, [x1, #448]
+add x16, x1, #280
+ldr q12, [x16, #0]
+add x16, x1, #648
+ldr q5, [x16, #0]
+mul v29.4s, v29.4s, v30.4s
+smlal v11.2d, v13.2s, v24.2s
+smlal2 v7.2d, v13.4s, v24.4s
+smull v13.2d, v15.2s, v27.2s
+str q29, [x3, #1984]
+smull2 v29.2d, v15.4s, v27.4s
+sub v15.4s, v15.4s, v16.4s
+str q12, [x3, #96]
+rev64 v3.4s, v12.4s
+smlal v11.2d, v4.2s, v18.s[2]
+smlal v7.2d, v4.2s, v18.s[3]
+smlal v13.2d, v16.2s, v25.2s
+srsra v11.2d, v14.2d, #28
+smlal2 v29.2d, v16.4s, v25.4s
+str q15, [x3, #2384]
+mul v16.4s, v3.4s, v30.4s
+srsra v7.2d, v11.2d, #28
+str q5, [x3, #480]
+rev64 v15.4s, v5.4s
+smlal v13.2d, v17.2s, v24.2s
+uzp1 v14.4s, v11.4s, v7.4s
+smlal2 v29.2d, v17.4s, v24.4s
+str q16, [x3, #288]
+shl v17.4s, v14.4s, #4
+mul v16.4s, v15.4s, v30.4s
+rev64 v15.4s, v12.4s
+sshr v17.4s, v17.4s, #4
+smlal v13.2d, v20.2s, v18.s[2]
+str q16, [x3, #672]
+str q17, [x3, #848]
+rev64 v17.4s, v17.4s
+srsra v13.2d, v21.2d, #28
+smlal v29.2d, v20.2s, v18.s[3]
+mul v21.4s, v17.4s, v30.4s
+rev64 v18.4s, v5.4s
+srsra v29.2d, v13.2d, #28
+ldr q17, [x1, #96]
+str q21, [x3, #1040]
+ldr q21, [x4, #240]
+uzp1 v16.4s, v13.4s, v29.4s
+smull v14.2d, v17.2s, v27.2s
+smull2 v13.2d, v17.4s, v27.4s
+shl v16.4s, v16.4s, #4
+sub v17.4s, v17.4s, v12.4s
+ldr q11, [x1, #464]
+sshr v16.4s, v16.4s, #4
+str q17, [x3, #1440]
+add x16, x1, #296
+ldr q17, [x16, #0]
+str q16, [x3, #1808]
+rev64 v16.4s, v16.4s
+smlal v14.2d, v12.2s, v25.2s
+smlal2 v13.2d, v12.4s, v25.4s
+mul v16.4s, v16.4s, v30.4s
+smull v12.2d, v11.2s, v27.2s
+smull2 v3.2d, v11.4s, v27.4s
+sub v11.4s, v11.4s, v5.4s
+str q16, [x3, #2000]
+str q17, [x3, #112]
+smlal v14.2d, v15.2s, v24.2s
+smlal2 v13.2d, v15.4s, v24.4s
+str q11, [x3, #2400]
+smlal v12.2d, v5.2s, v25.2s
+smlal2 v3.2d, v5.4s, v25.4s
+rev64 v16.4s, v17.4s
+rev64 v15.4s, v17.4s
+add x16, x1, #664
+ldr q11, [x16, #0]
+smlal v14.2d, v4.2s, v21.s[0]
+smlal v13.2d, v4.2s, v21.s[1]
+mul v16.4s, v16.4s, v30.4s
+srsra v14.2d, v7.2d, #28
+smlal v12.2d, v18.2s, v24.2s
+smlal2 v3.2d, v18.4s, v24.4s
+str q16, [x3, #304]
+srsra v13.2d, v14.2d, #28
+str q11, [x3, #496]
+rev64 v18.4s, v11.4s
+ldr q16, [x1, #112]
+uzp1 v14.4s, v14.4s, v13.4s
+smlal v12.2d, v20.2s, v21.s[0]
+smlal v3.2d, v20.2s, v21.s[1]
+shl v14.4s, v14.4s, #4
+srsra v12.2d, v29.2d, #28
+mul v29.4s, v18.4s, v30.4s
+sshr v18.4s, v14.4s, #4
+smull v14.2d, v16.2s, v27.2s
+srsra v3.2d, v12.2d, #28
+str q18, [x3, #864]
+rev64 v18.4s, v18.4s
+str q29, [x3, #688]
+uzp1 v29.4s, v12.4s, v3.4s
+mul v18.4s, v18.4s, v30.4s
+smull2 v12.2d, v16.4s, v27.4s
+shl v29.4s, v29.4s, #4
+smlal v14.2d, v17.2s, v25.2s
+str q18, [x3, #1056]
+sshr v29.4s, v29.4s, #4
+sub v18.4s, v16.4s, v17.4s
+rev64 v16.4s, v11.4s
+str q29, [x3, #1824]
+rev64 v29.4s, v29.4s
+smlal2 v12.2d, v17.4s, v25.4s
+smlal v14.2d, v15.2s, v24.2s
+mul v29.4s, v29.4s, v30.4s
+str q18, [x3, #1456]
+ldr q18, [x1, #480]
+add x16, x1, #312
+ldr q17, [x16, #0]
+add x16, x1, #680
+ldr q7, [x16, #0]
+str q29, [x3, #2016]
+ldr q29, [x1, #128]
+smlal2 v12.2d, v15.4s, v24.4s
+smlal v14.2d, v4.2s, v21.s[2]
+smull v15.2d, v18.2s, v27.2s
+smull2 v5.2d, v18.4s, v27.4s
+srsra v14.2d, v13.2d, #28
+sub v18.4s, v18.4s, v11.4s
+str q17, [x3, #128]
+rev64 v13.4s, v17.4s
+smlal v12.2d, v4.2s, v21.s[3]
+str q18, [x3, #2416]
+smlal v15.2d, v11.2s, v25.2s
+srsra v12.2d, v14.2d, #28
+smlal2 v5.2d, v11.4s, v25.4s
+mul v18.4s, v13.4s, v30.4s
+str q7, [x3, #512]
+uzp1 v14.4s, v14.4s, v12.4s
+rev64 v13.4s, v7.4s
+str q18, [x3, #320]
+shl v18.4s, v14.4s, #4
+smlal v15.2d, v16.2s, v24.2s
+smlal2 v5.2d, v16.4s, v24.4s
+sshr v18.4s, v18.4s, #4
+mul v16.4s, v13.4s, v30.4s
+smull v14.2d, v29.2s, v27.2s
+str q18, [x3, #880]
+rev64 v18.4s, v18.4s
+str q16, [x3, #704]
+smlal v15.2d, v20.2s, v21.s[2]
+mul v18.4s, v18.4s, v30.4s
+smlal v5.2d, v20.2s, v21.s[3]
+srsra v15.2d, v3.2d, #28
+smull2 v21.2d, v29.4s, v27.4s
+str q18, [x3, #1072]
+smlal v14.2d, v17.2s, v25.2s
+srsra v5.2d, v15.2d, #28
+rev64 v18.4s, v17.4s
+sub v29.4s, v29.4s, v17.4s
+rev64 v16.4s, v7.4s
+uzp1 v15.4s, v15.4s, v5.4s
+smlal2 v21.2d, v17.4s, v25.4s
+str q29, [x3, #1472]
+shl v29.4s, v15.4s, #4
+smlal v14.2d, v18.2s, v24.2s
+ldr q17, [x4, #256]
+sshr v29.4s, v29.4s, #4
+ldr q15, [x1, #496]
+add x16, x1, #328
+ldr q13, [x16, #0]
+add x16, x1, #696
+ldr q11, [x16, #0]
+str q29, [x3, #1840]
+rev64 v29.4s, v29.4s
+smlal2 v21.2d, v18.4s, v24.4s
+smlal v14.2d, v4.2s, v17.s[0]
+mul v29.4s, v29.4s, v30.4s
+smull v18.2d, v15.2s, v27.2s
+srsra v14.2d, v12.2d, #28
+smull2 v12.2d, v15.4s, v27.4s
+str q29, [x3, #2032]
+sub v29.4s, v15.4s, v7.4s
+smlal v21.2d, v4.2s, v17.s[1]
+str q13, [x3, #144]
+str q29, [x3, #2432]
+srsra v21.2d, v14.2d, #28
+smlal v18.2d, v7.2s, v25.2s
+smlal2 v12.2d, v7.4s, v25.4s
+rev64 v29.4s, v13.4s
+uzp1 v15.4s, v14.4s, v21.4s
+str q11, [x3, #528]
+mul v29.4s, v29.4s, v30.4s
+shl v15.4s, v15.4s, #4
+rev64 v14.4s, v11.4s
+smlal v18.2d, v16.2s, v24.2s
+sshr v15.4s, v15.4s, #4
+smlal2 v12.2d, v16.4s, v24.4s
+str q29, [x3, #336]
+str q15, [x3, #896]
+rev64 v29.4s, v15.4s
+mul v16.4s, v14.4s, v30.4s
+rev64 v15.4s, v13.4s
+mul v29.4s, v29.4s, v30.4s
+smlal v18.2d, v20.2s, v17.s[0]
+smlal v12.2d, v20.2s, v17.s[1]
+str q16, [x3, #720]
+str q29, [x3, #1088]
+ldr q29, [x1, #144]
+srsra v18.2d, v5.2d, #28
+rev64 v16.4s, v11.4s
+ldr q14, [x1, #512]
+smull v7.2d, v29.2s, v27.2s
+srsra v12.2d, v18.2d, #28
+smull2 v5.2d, v29.4s, v27.4s
+sub v29.4s, v29.4s, v13.4s
+smull v3.2d, v14.2s, v27.2s
+uzp1 v18.4s, v18.4s, v12.4s
+str q29, [x3, #1488]
+smull2 v29.2d, v14.4s, v27.4s
+shl v18.4s, v18.4s, #4
+smlal v7.2d, v13.2s, v25.2s
+smlal2 v5.2d, v13.4s, v25.4s
+sshr v18.4s, v18.4s, #4
+smlal v3.2d, v11.2s, v25.2s
+sub v14.4s, v14.4s, v11.4s
+str q18, [x3, #1856]
+rev64 v18.4s, v18.4s
+smlal2 v29.2d, v11.4s, v25.4s
+smlal v7.2d, v15.2s, v24.2s
+mul v18.4s, v18.4s, v30.4s
+smlal2 v5.2d, v15.4s, v24.4s
+smlal v3.2d, v16.2s, v24.2s
+str q14, [x3, #2448]
+str q18, [x3, #2048]
+add x16, x1, #344
+ldr q18, [x16, #0]
+smlal2 v29.2d, v16.4s, v24.4s
+smlal v7.2d, v4.2s, v17.s[2]
+add x16, x1, #712
+ldr q16, [x16, #0]
+smlal v5.2d, v4.2s, v17.s[3]
+srsra v7.2d, v21.2d, #28
+smlal v3.2d, v20.2s, v17.s[2]
+str q18, [x3, #160]
+rev64 v21.4s, v18.4s
+srsra v5.2d, v7.2d, #28
+srsra v3.2d, v12.2d, #28
+smlal v29.2d, v20.2s, v17.s[3]
+mul v21.4s, v21.4s, v30.4s
+uzp1 v17.4s, v7.4s, v5.4s
+srsra v29.2d, v3.2d, #28
+str q16, [x3, #544]
+shl v17.4s, v17.4s, #4
+str q21, [x3, #352]
+uzp1 v21.4s, v3.4s, v29.4s
+sshr v17.4s, v17.4s, #4
+rev64 v15.4s, v16.4s
+shl v21.4s, v21.4s, #4
+str q17, [x3, #912]
+rev64 v17.4s, v17.4s
+sshr v21.4s, v21.4s, #4
+mul v15.4s, v15.4s, v30.4s
+mul v17.4s, v17.4s, v30.4s
+str q21, [x3, #1872]
+rev64 v21.4s, v21.4s
+str q15, [x3, #736]
+str q17, [x3, #1104]
+ldr q17, [x1, #160]
 str d26, [x3, #176]
-str q27, [x3, #928]
-rev64 v27.4s, v27.4s
-uzp1 v25.4s, v5.4s, v29.4s
-rev64 v24.2s, v26.2s
-mul v27.4s, v27.4s, v30.4s
-shl v25.4s, v25.4s, #4
-movi d21, #0xffffffffffffffff
-ushr d21, d21, #31
-str q27, [x3, #1120]
-sshr v27.4s, v25.4s, #4
-mul v25.2s, v24.2s, v21.2s
+mul v21.4s, v21.4s, v30.4s
+rev64 v15.4s, v18.4s
+rev64 v14.4s, v16.4s
+smull v13.2d, v17.2s, v27.2s
+str q21, [x3, #2064]
+ldr q21, [x1, #528]
+rev64 v12.2s, v26.2s
+smull2 v11.2d, v17.4s, v27.4s
+sub v17.4s, v17.4s, v18.4s
 str d22, [x3, #560]
-rev64 v24.2s, v22.2s
+rev64 v7.2s, v22.2s
+smull v3.2d, v21.2s, v27.2s
+str q17, [x3, #1504]
+smlal v13.2d, v18.2s, v25.2s
+smull2 v27.2d, v21.4s, v27.4s
+sub v21.4s, v21.4s, v16.4s
+smlal2 v11.2d, v18.4s, v25.4s
+smlal v19.2d, v4.2s, v23.s[2]
+str q21, [x3, #2464]
+smlal v3.2d, v16.2s, v25.2s
 sub v28.2s, v28.2s, v26.2s
-str q27, [x3, #1888]
-rev64 v27.4s, v27.4s
-str d25, [x3, #368]
-mul v26.2s, v24.2s, v21.2s
-smlal v19.2d, v31.2s, v23.s[2]
-mul v31.4s, v27.4s, v30.4s
+smlal v13.2d, v15.2s, v24.2s
+smlal2 v27.2d, v16.4s, v25.4s
 str d28, [x3, #1520]
-srsra v19.2d, v17.2d, #28
-str d26, [x3, #752]
-str q31, [x3, #2080]
-smlal v7.2d, v4.2s, v23.s[2]
-xtn v31.2s, v19.2d
-sub v30.2s, v16.2s, v22.2s
-srsra v7.2d, v29.2d, #28
-str d31, [x3, #944]
+sub v28.2s, v6.2s, v22.2s
+smlal2 v11.2d, v15.4s, v24.4s
+smlal v31.2d, v20.2s, v23.s[2]
+movi d26, #0xffffffffffffffff
+ushr d26, d26, #31
+str d28, [x3, #2480]
+smlal v3.2d, v14.2s, v24.2s
+smlal v13.2d, v4.2s, v23.s[0]
+smlal2 v27.2d, v14.4s, v24.4s
+mul v28.2s, v12.2s, v26.2s
+mul v25.2s, v7.2s, v26.2s
+srsra v13.2d, v5.2d, #28
+smlal v11.2d, v4.2s, v23.s[1]
+smlal v3.2d, v20.2s, v23.s[0]
+srsra v11.2d, v13.2d, #28
+str d28, [x3, #368]
+str d25, [x3, #752]
+srsra v3.2d, v29.2d, #28
+smlal v27.2d, v20.2s, v23.s[1]
+uzp1 v29.4s, v13.4s, v11.4s
+srsra v19.2d, v11.2d, #28
+srsra v27.2d, v3.2d, #28
+shl v29.4s, v29.4s, #4
+xtn v28.2s, v19.2d
+sshr v29.4s, v29.4s, #4
+uzp1 v25.4s, v3.4s, v27.4s
+str d28, [x3, #944]
+rev64 v28.2s, v28.2s
+str q29, [x3, #928]
+rev64 v29.4s, v29.4s
+shl v25.4s, v25.4s, #4
+mul v28.2s, v28.2s, v26.2s
+mul v29.4s, v29.4s, v30.4s
+sshr v25.4s, v25.4s, #4
+srsra v31.2d, v27.2d, #28
+str d28, [x3, #1136]
+str q29, [x3, #1120]
+str q25, [x3, #1888]
+rev64 v29.4s, v25.4s
+xtn v31.2s, v31.2d
+mul v30.4s, v29.4s, v30.4s
+str d31, [x3, #1904]
 rev64 v31.2s, v31.2s
-str d30, [x3, #2480]
-xtn v30.2s, v7.2d
-mul v31.2s, v31.2s, v21.2s
-str d30, [x3, #1904]
-rev64 v30.2s, v30.2s
-str d31, [x3, #1136]
-mul v31.2s, v30.2s, v21.2s
+str q30, [x3, #2080]
+mul v31.2s, v31.2s, v26.2s
 str d31, [x3, #2096]

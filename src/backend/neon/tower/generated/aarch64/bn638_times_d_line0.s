@@ -3,1021 +3,1039 @@ ldr q31, [x1, #0]
 ldur q30, [x1, #184]
 ldr q29, [x1, #368]
 add x16, x1, #552
-ldr q28, [x16]
+ldr q28, [x16, #0]
 ldr q27, [x1, #736]
 add x16, x1, #920
-ldr q26, [x16]
+ldr q26, [x16, #0]
 ldur q25, [x2, #184]
+movi v24.2d, #0xffffffffffffffff
+ushr v24.2d, v24.2d, #31
+ldr d23, [x2, #360]
+movi v22.4s, #0x10, lsl #0
+ldr q21, [x4, #272]
 str q31, [x3, #0]
 str q30, [x3, #192]
 str q29, [x3, #384]
+ldr q20, [x4, #192]
+rev64 v19.2s, v23.2s
 str q28, [x3, #576]
-movi v24.2d, #0xffffffffffffffff
-ushr v24.2d, v24.2d, #31
 str q27, [x3, #768]
 str q26, [x3, #960]
 str q25, [x3, #1152]
-ldr d23, [x2, #360]
-movi v22.4s, #0x10, lsl #0
-rev64 v21.4s, v25.4s
-rev64 v20.4s, v25.4s
-add v31.4s, v31.4s, v30.4s
-mul v30.4s, v21.4s, v24.4s
-smull v21.2d, v23.2s, v22.2s
-rev64 v19.2s, v23.2s
-smull v18.2d, v25.2s, v22.2s
-smlal v18.2d, v20.2s, v24.2s
-str q30, [x3, #1344]
-ldr q30, [x4, #272]
-smlal v21.2d, v19.2s, v24.2s
-smull2 v25.2d, v25.4s, v22.4s
-smlal2 v25.2d, v20.4s, v24.4s
-shl v20.4s, v31.4s, #4
-shrn v19.2s, v21.2d, #4
-ldr q17, [x4, #192]
-ldr q16, [x2, #0]
-sshr v20.4s, v20.4s, #4
-smull v19.2d, v19.2s, v30.s[3]
-ldr d7, [x2, #544]
-neg v6.4s, v16.4s
-ldr q5, [x2, #368]
-rshrn v19.2s, v19.2d, #32
-movi v4.2d, #0x0000000000000000
-rev64 v3.2s, v7.2s
-str q6, [x3, #1920]
-rev64 v6.4s, v6.4s
-smlal v18.2d, v19.2s, v17.s[0]
-smlal v25.2d, v19.2s, v17.s[1]
-mul v6.4s, v6.4s, v24.4s
-smull v2.2d, v7.2s, v22.2s
-smlal v2.2d, v3.2s, v24.2s
-srsra v25.2d, v18.2d, #28
-str q6, [x3, #2112]
-smull v6.2d, v5.2s, v22.2s
-shrn v3.2s, v2.2d, #4
-uzp1 v18.4s, v18.4s, v25.4s
-smull2 v1.2d, v5.4s, v22.4s
-smull v3.2d, v3.2s, v30.s[3]
-shl v18.4s, v18.4s, #4
-rev64 v0.4s, v5.4s
-sub v5.4s, v5.4s, v16.4s
-sshr v18.4s, v18.4s, #4
-rshrn v3.2s, v3.2d, #32
-smlal v6.2d, v0.2s, v24.2s
-str q18, [x3, #1536]
-rev64 v18.4s, v18.4s
-smlal2 v1.2d, v0.4s, v24.4s
-smlal v1.2d, v3.2s, v17.s[1]
+rev64 v18.4s, v25.4s
+smull v17.2d, v23.2s, v22.2s
+smull v16.2d, v25.2s, v22.2s
 mul v18.4s, v18.4s, v24.4s
-smlal v6.2d, v3.2s, v17.s[0]
+smull2 v7.2d, v25.4s, v22.4s
+smlal v17.2d, v19.2s, v24.2s
+rev64 v25.4s, v25.4s
+str q18, [x3, #1344]
+ldr q19, [x2, #0]
+shrn v18.2s, v17.2d, #4
+smlal v16.2d, v25.2s, v24.2s
+smlal2 v7.2d, v25.4s, v24.4s
+add v31.4s, v31.4s, v30.4s
+smull v30.2d, v18.2s, v21.s[3]
+neg v25.4s, v19.4s
+shl v18.4s, v31.4s, #4
+ldr d6, [x2, #544]
+rshrn v30.2s, v30.2d, #32
+str q25, [x3, #1920]
+rev64 v25.4s, v25.4s
+sshr v18.4s, v18.4s, #4
+smlal v16.2d, v30.2s, v20.s[0]
+smlal v7.2d, v30.2s, v20.s[1]
+ldr q5, [x2, #368]
+rev64 v4.2s, v6.2s
+mul v25.4s, v25.4s, v24.4s
+srsra v7.2d, v16.2d, #28
+smull v3.2d, v6.2s, v22.2s
+smull v2.2d, v5.2s, v22.2s
+str q25, [x3, #2112]
+uzp1 v25.4s, v16.4s, v7.4s
+smlal v3.2d, v4.2s, v24.2s
+smull2 v16.2d, v5.4s, v22.4s
+shl v25.4s, v25.4s, #4
+rev64 v4.4s, v5.4s
+shrn v1.2s, v3.2d, #4
+sshr v25.4s, v25.4s, #4
+smlal v2.2d, v4.2s, v24.2s
+smull v1.2d, v1.2s, v21.s[3]
+str q25, [x3, #1536]
+rev64 v25.4s, v25.4s
+smlal2 v16.2d, v4.4s, v24.4s
+rshrn v4.2s, v1.2d, #32
+mul v25.4s, v25.4s, v24.4s
+sub v5.4s, v5.4s, v19.4s
+smlal v2.2d, v4.2s, v20.s[0]
+smlal v16.2d, v4.2s, v20.s[1]
+str q25, [x3, #1728]
+movi v25.2d, #0x0000000000000000
+srsra v16.2d, v2.2d, #28
 str q5, [x3, #2688]
 rev64 v5.4s, v5.4s
-str q18, [x3, #1728]
-srsra v1.2d, v6.2d, #28
-mul v18.4s, v5.4s, v24.4s
-ext v5.16b, v4.16b, v31.16b, #8
+ext v1.16b, v25.16b, v31.16b, #8
+uzp1 v2.4s, v2.4s, v16.4s
 ldr q0, [x1, #16]
-uzp1 v6.4s, v6.4s, v1.4s
-str q18, [x3, #2880]
-srsra v20.4s, v5.4s, #28
-shl v18.4s, v6.4s, #4
-str q0, [x3, #16]
-ldur q6, [x1, #200]
-sshr v18.4s, v18.4s, #4
-str q20, [x3, #3072]
-ldr q20, [x1, #384]
-sub v18.4s, v18.4s, v16.4s
-str q6, [x3, #208]
-add v16.4s, v0.4s, v6.4s
-str q18, [x3, #2304]
-rev64 v18.4s, v18.4s
-str q20, [x3, #400]
-ext v31.16b, v31.16b, v16.16b, #8
-mul v18.4s, v18.4s, v24.4s
-shl v6.4s, v16.4s, #4
+mul v5.4s, v5.4s, v24.4s
+shl v2.4s, v2.4s, #4
+ldur q15, [x1, #200]
+ldr q14, [x1, #384]
+srsra v18.4s, v1.4s, #28
+sshr v2.4s, v2.4s, #4
 add x16, x1, #568
-ldr q5, [x16]
-ldr q0, [x1, #752]
+ldr q1, [x16, #0]
+str q5, [x3, #2880]
+sub v19.4s, v2.4s, v19.4s
+ldr q5, [x1, #752]
+str q18, [x3, #3072]
+str q19, [x3, #2304]
 add x16, x1, #936
-ldr q15, [x16]
-str q18, [x3, #2496]
-ldur q18, [x2, #200]
-str q5, [x3, #592]
-str q0, [x3, #784]
-str q15, [x3, #976]
-str q18, [x3, #1168]
-rev64 v14.4s, v18.4s
-smull v13.2d, v18.2s, v22.2s
-smull2 v12.2d, v18.4s, v22.4s
-mul v14.4s, v14.4s, v24.4s
-rev64 v18.4s, v18.4s
-sshr v6.4s, v6.4s, #4
-ldr q11, [x2, #16]
-str q14, [x3, #1360]
-smlal v13.2d, v18.2s, v24.2s
-smlal v13.2d, v19.2s, v17.s[2]
-smlal2 v12.2d, v18.4s, v24.4s
-smlal v12.2d, v19.2s, v17.s[3]
-srsra v13.2d, v25.2d, #28
-neg v25.4s, v11.4s
-srsra v6.4s, v31.4s, #28
-ldr q31, [x2, #384]
-srsra v12.2d, v13.2d, #28
-str q25, [x3, #1936]
-rev64 v25.4s, v25.4s
-smull v18.2d, v31.2s, v22.2s
-uzp1 v14.4s, v13.4s, v12.4s
-mul v25.4s, v25.4s, v24.4s
-smull2 v13.2d, v31.4s, v22.4s
-shl v14.4s, v14.4s, #4
-rev64 v10.4s, v31.4s
-str q25, [x3, #2128]
-sshr v25.4s, v14.4s, #4
-smlal v18.2d, v10.2s, v24.2s
-smlal v18.2d, v3.2s, v17.s[2]
-str q25, [x3, #1552]
-rev64 v25.4s, v25.4s
-smlal2 v13.2d, v10.4s, v24.4s
-smlal v13.2d, v3.2s, v17.s[3]
-mul v25.4s, v25.4s, v24.4s
-srsra v18.2d, v1.2d, #28
-sub v31.4s, v31.4s, v11.4s
-str q6, [x3, #3088]
-str q25, [x3, #1744]
-srsra v13.2d, v18.2d, #28
-str q31, [x3, #2704]
-rev64 v31.4s, v31.4s
-ldr q25, [x1, #32]
-uzp1 v18.4s, v18.4s, v13.4s
-mul v31.4s, v31.4s, v24.4s
-ldur q17, [x1, #216]
-shl v18.4s, v18.4s, #4
-str q25, [x3, #32]
-str q31, [x3, #2896]
-sshr v31.4s, v18.4s, #4
-str q17, [x3, #224]
-add v25.4s, v25.4s, v17.4s
-sub v31.4s, v31.4s, v11.4s
-ldr q18, [x1, #400]
-ext v17.16b, v16.16b, v25.16b, #8
-str q31, [x3, #2320]
-rev64 v31.4s, v31.4s
-str q18, [x3, #416]
-shl v16.4s, v25.4s, #4
-mul v31.4s, v31.4s, v24.4s
-add x16, x1, #584
-ldr q14, [x16]
-sshr v16.4s, v16.4s, #4
-ldr q11, [x1, #768]
-str q31, [x3, #2512]
-add x16, x1, #952
-ldr q31, [x16]
-ldur q10, [x2, #216]
-str q14, [x3, #608]
-str q11, [x3, #800]
-srsra v16.4s, v17.4s, #28
-str q31, [x3, #992]
-str q10, [x3, #1184]
-rev64 v17.4s, v10.4s
-smull v6.2d, v10.2s, v22.2s
-smull2 v1.2d, v10.4s, v22.4s
-mul v17.4s, v17.4s, v24.4s
+ldr q18, [x16, #0]
+rev64 v19.4s, v19.4s
+ldur q2, [x2, #200]
+str q0, [x3, #16]
+mul v19.4s, v19.4s, v24.4s
+str q15, [x3, #208]
+str q14, [x3, #400]
+str q1, [x3, #592]
+str q19, [x3, #2496]
+str q5, [x3, #784]
+str q18, [x3, #976]
+ldr q19, [x2, #16]
+str q2, [x3, #1168]
+rev64 v13.4s, v2.4s
+smull v12.2d, v2.2s, v22.2s
+smull2 v11.2d, v2.4s, v22.4s
+mul v13.4s, v13.4s, v24.4s
+rev64 v2.4s, v2.4s
+neg v10.4s, v19.4s
+add v15.4s, v0.4s, v15.4s
+str q13, [x3, #1360]
+ldr q13, [x2, #384]
+smlal v12.2d, v2.2s, v24.2s
+smlal2 v11.2d, v2.4s, v24.4s
+str q10, [x3, #1936]
 rev64 v10.4s, v10.4s
-str q16, [x3, #3104]
-ldr q16, [x4, #208]
-str q17, [x3, #1376]
-smlal v6.2d, v10.2s, v24.2s
-smlal2 v1.2d, v10.4s, v24.4s
-smlal v1.2d, v19.2s, v16.s[1]
-ldr q17, [x2, #32]
-smlal v6.2d, v19.2s, v16.s[0]
-ldr q10, [x2, #400]
-ldr q9, [x1, #48]
-ldur q8, [x1, #232]
-srsra v6.2d, v12.2d, #28
-neg v12.4s, v17.4s
-smull v31.2d, v10.2s, v22.2s
-smull2 v11.2d, v10.4s, v22.4s
-srsra v1.2d, v6.2d, #28
-str q12, [x3, #1952]
-rev64 v12.4s, v12.4s
-rev64 v18.4s, v10.4s
-uzp1 v6.4s, v6.4s, v1.4s
-mul v12.4s, v12.4s, v24.4s
-smlal v31.2d, v18.2s, v24.2s
-smlal v31.2d, v3.2s, v16.s[0]
-shl v6.4s, v6.4s, #4
-str q12, [x3, #2144]
-smlal2 v11.2d, v18.4s, v24.4s
-smlal v11.2d, v3.2s, v16.s[1]
-sshr v18.4s, v6.4s, #4
-srsra v31.2d, v13.2d, #28
-sub v13.4s, v10.4s, v17.4s
-str q18, [x3, #1568]
-rev64 v18.4s, v18.4s
-srsra v11.2d, v31.2d, #28
-str q13, [x3, #2720]
-mul v18.4s, v18.4s, v24.4s
-rev64 v13.4s, v13.4s
-uzp1 v31.4s, v31.4s, v11.4s
-str q9, [x3, #48]
-str q18, [x3, #1760]
-shl v31.4s, v31.4s, #4
-mul v18.4s, v13.4s, v24.4s
-str q8, [x3, #240]
-sshr v31.4s, v31.4s, #4
-add v13.4s, v9.4s, v8.4s
-str q18, [x3, #2912]
-sub v31.4s, v31.4s, v17.4s
-ext v25.16b, v25.16b, v13.16b, #8
-shl v18.4s, v13.4s, #4
-str q31, [x3, #2336]
-rev64 v31.4s, v31.4s
-sshr v18.4s, v18.4s, #4
-ldr q17, [x1, #416]
-mul v31.4s, v31.4s, v24.4s
-srsra v18.4s, v25.4s, #28
-add x16, x1, #600
-ldr q25, [x16]
-str q17, [x3, #432]
-str q31, [x3, #2528]
-ldr q31, [x1, #784]
-add x16, x1, #968
-ldr q12, [x16]
-ldur q10, [x2, #232]
-str q25, [x3, #624]
-str q18, [x3, #3120]
-str q31, [x3, #816]
-str q12, [x3, #1008]
-str q10, [x3, #1200]
-rev64 v18.4s, v10.4s
-smull v9.2d, v10.2s, v22.2s
-smull2 v8.2d, v10.4s, v22.4s
-mul v18.4s, v18.4s, v24.4s
-rev64 v10.4s, v10.4s
-ldr q6, [x2, #48]
-ldr q31, [x2, #416]
-ldr q12, [x1, #64]
-str q18, [x3, #1392]
-smlal v9.2d, v10.2s, v24.2s
-smlal v9.2d, v19.2s, v16.s[2]
-smlal2 v8.2d, v10.4s, v24.4s
-smlal v8.2d, v19.2s, v16.s[3]
-srsra v9.2d, v1.2d, #28
-neg v18.4s, v6.4s
-smull v10.2d, v31.2s, v22.2s
-smull2 v1.2d, v31.4s, v22.4s
-srsra v8.2d, v9.2d, #28
-str q18, [x3, #1968]
-rev64 v18.4s, v18.4s
-rev64 v25.4s, v31.4s
-uzp1 v9.4s, v9.4s, v8.4s
-mul v18.4s, v18.4s, v24.4s
-smlal v10.2d, v25.2s, v24.2s
-smlal v10.2d, v3.2s, v16.s[2]
-shl v9.4s, v9.4s, #4
-str q18, [x3, #2160]
-smlal2 v1.2d, v25.4s, v24.4s
-smlal v1.2d, v3.2s, v16.s[3]
-sshr v25.4s, v9.4s, #4
-srsra v10.2d, v11.2d, #28
-sub v31.4s, v31.4s, v6.4s
-str q25, [x3, #1584]
-rev64 v25.4s, v25.4s
-srsra v1.2d, v10.2d, #28
-str q31, [x3, #2736]
-mul v25.4s, v25.4s, v24.4s
-rev64 v31.4s, v31.4s
-uzp1 v18.4s, v10.4s, v1.4s
-str q12, [x3, #64]
-str q25, [x3, #1776]
-shl v25.4s, v18.4s, #4
-mul v31.4s, v31.4s, v24.4s
-ldur q18, [x1, #248]
-sshr v25.4s, v25.4s, #4
-ldr q16, [x1, #432]
-str q31, [x3, #2928]
-sub v31.4s, v25.4s, v6.4s
-str q18, [x3, #256]
-str q16, [x3, #448]
-str q31, [x3, #2352]
-rev64 v31.4s, v31.4s
-add v25.4s, v12.4s, v18.4s
-add x16, x1, #616
-ldr q18, [x16]
-mul v31.4s, v31.4s, v24.4s
-ext v13.16b, v13.16b, v25.16b, #8
-shl v12.4s, v25.4s, #4
-str q18, [x3, #640]
-str q31, [x3, #2544]
-ldr q31, [x1, #800]
-add x16, x1, #984
-ldr q11, [x16]
-ldur q10, [x2, #248]
-sshr v12.4s, v12.4s, #4
-ldr q9, [x4, #224]
-str q31, [x3, #832]
-str q11, [x3, #1024]
-str q10, [x3, #1216]
-rev64 v6.4s, v10.4s
-smull v31.2d, v10.2s, v22.2s
-smull2 v11.2d, v10.4s, v22.4s
-mul v6.4s, v6.4s, v24.4s
-rev64 v10.4s, v10.4s
-srsra v12.4s, v13.4s, #28
-ldr q13, [x2, #64]
-str q6, [x3, #1408]
-smlal v31.2d, v10.2s, v24.2s
-smlal v31.2d, v19.2s, v9.s[0]
-smlal2 v11.2d, v10.4s, v24.4s
-smlal v11.2d, v19.2s, v9.s[1]
-srsra v31.2d, v8.2d, #28
-neg v10.4s, v13.4s
-str q12, [x3, #3136]
-ldr q12, [x2, #432]
-srsra v11.2d, v31.2d, #28
-str q10, [x3, #1984]
-rev64 v10.4s, v10.4s
-smull v8.2d, v12.2s, v22.2s
-uzp1 v31.4s, v31.4s, v11.4s
+smlal v12.2d, v30.2s, v20.s[2]
+smlal v11.2d, v30.2s, v20.s[3]
 mul v10.4s, v10.4s, v24.4s
-smull2 v6.2d, v12.4s, v22.4s
-shl v31.4s, v31.4s, #4
-rev64 v18.4s, v12.4s
-str q10, [x3, #2176]
-sshr v31.4s, v31.4s, #4
-smlal v8.2d, v18.2s, v24.2s
-smlal v8.2d, v3.2s, v9.s[0]
-str q31, [x3, #1600]
-rev64 v31.4s, v31.4s
-smlal2 v6.2d, v18.4s, v24.4s
-smlal v6.2d, v3.2s, v9.s[1]
-mul v31.4s, v31.4s, v24.4s
-srsra v8.2d, v1.2d, #28
-sub v18.4s, v12.4s, v13.4s
-ldr q12, [x1, #80]
-str q31, [x3, #1792]
-srsra v6.2d, v8.2d, #28
-str q18, [x3, #2752]
-rev64 v31.4s, v18.4s
-str q12, [x3, #80]
-uzp1 v18.4s, v8.4s, v6.4s
-mul v31.4s, v31.4s, v24.4s
-add x16, x1, #264
-ldr q10, [x16]
-shl v18.4s, v18.4s, #4
-ldr q8, [x1, #448]
-str q31, [x3, #2944]
-sshr v31.4s, v18.4s, #4
-str q10, [x3, #272]
-str q8, [x3, #464]
-sub v31.4s, v31.4s, v13.4s
-add v18.4s, v12.4s, v10.4s
-add x16, x1, #632
-ldr q13, [x16]
-str q31, [x3, #2368]
-rev64 v31.4s, v31.4s
-ext v25.16b, v25.16b, v18.16b, #8
-str q13, [x3, #656]
-mul v31.4s, v31.4s, v24.4s
-shl v12.4s, v18.4s, #4
-ldr q10, [x1, #816]
-add x16, x1, #1000
-ldr q1, [x16]
-add x16, x2, #264
-ldr q13, [x16]
-str q31, [x3, #2560]
-sshr v31.4s, v12.4s, #4
-str q10, [x3, #848]
-str q1, [x3, #1040]
-str q13, [x3, #1232]
-rev64 v12.4s, v13.4s
-smull v10.2d, v13.2s, v22.2s
-smull2 v1.2d, v13.4s, v22.4s
-mul v12.4s, v12.4s, v24.4s
-rev64 v13.4s, v13.4s
-srsra v31.4s, v25.4s, #28
-ldr q25, [x2, #80]
-str q12, [x3, #1424]
-smlal v10.2d, v13.2s, v24.2s
-smlal v10.2d, v19.2s, v9.s[2]
-smlal2 v1.2d, v13.4s, v24.4s
-smlal v1.2d, v19.2s, v9.s[3]
-srsra v10.2d, v11.2d, #28
-neg v13.4s, v25.4s
-str q31, [x3, #3152]
-ldr q31, [x2, #448]
-srsra v1.2d, v10.2d, #28
-str q13, [x3, #2000]
-rev64 v13.4s, v13.4s
-smull v12.2d, v31.2s, v22.2s
-uzp1 v11.4s, v10.4s, v1.4s
-mul v13.4s, v13.4s, v24.4s
-smull2 v10.2d, v31.4s, v22.4s
-shl v11.4s, v11.4s, #4
-rev64 v8.4s, v31.4s
-str q13, [x3, #2192]
-sshr v13.4s, v11.4s, #4
-smlal v12.2d, v8.2s, v24.2s
-smlal v12.2d, v3.2s, v9.s[2]
-str q13, [x3, #1616]
-rev64 v13.4s, v13.4s
-smlal2 v10.2d, v8.4s, v24.4s
-smlal v10.2d, v3.2s, v9.s[3]
-mul v13.4s, v13.4s, v24.4s
-srsra v12.2d, v6.2d, #28
-sub v31.4s, v31.4s, v25.4s
-ldr q11, [x1, #96]
-str q13, [x3, #1808]
-srsra v10.2d, v12.2d, #28
-str q31, [x3, #2768]
-rev64 v31.4s, v31.4s
-str q11, [x3, #96]
-uzp1 v13.4s, v12.4s, v10.4s
-mul v31.4s, v31.4s, v24.4s
-add x16, x1, #280
-ldr q12, [x16]
-shl v13.4s, v13.4s, #4
-ldr q9, [x1, #464]
-str q31, [x3, #2960]
-sshr v31.4s, v13.4s, #4
-str q12, [x3, #288]
-str q9, [x3, #480]
-sub v31.4s, v31.4s, v25.4s
-add v25.4s, v11.4s, v12.4s
-add x16, x1, #648
-ldr q13, [x16]
-str q31, [x3, #2384]
-rev64 v31.4s, v31.4s
-ext v18.16b, v18.16b, v25.16b, #8
-str q13, [x3, #672]
-mul v31.4s, v31.4s, v24.4s
-shl v12.4s, v25.4s, #4
-ldr q11, [x1, #832]
-add x16, x1, #1016
-ldr q8, [x16]
-add x16, x2, #280
-ldr q6, [x16]
-str q31, [x3, #2576]
-sshr v31.4s, v12.4s, #4
-str q11, [x3, #864]
-str q8, [x3, #1056]
-str q6, [x3, #1248]
-rev64 v12.4s, v6.4s
-smull v11.2d, v6.2s, v22.2s
-smull2 v8.2d, v6.4s, v22.4s
-mul v12.4s, v12.4s, v24.4s
-rev64 v6.4s, v6.4s
-srsra v31.4s, v18.4s, #28
-ldr q18, [x4, #240]
-str q12, [x3, #1440]
-smlal v11.2d, v6.2s, v24.2s
-smlal2 v8.2d, v6.4s, v24.4s
-smlal v8.2d, v19.2s, v18.s[1]
-str q31, [x3, #3168]
-smlal v11.2d, v19.2s, v18.s[0]
-ldr q31, [x2, #96]
-ldr q12, [x2, #464]
-ldr q6, [x1, #112]
-srsra v11.2d, v1.2d, #28
-str d23, [x3, #1328]
-rev64 v23.2s, v23.2s
-neg v1.4s, v31.4s
-smull v13.2d, v12.2s, v22.2s
-srsra v8.2d, v11.2d, #28
-str q1, [x3, #2016]
-rev64 v1.4s, v1.4s
-smull2 v9.2d, v12.4s, v22.4s
-uzp1 v11.4s, v11.4s, v8.4s
-mul v1.4s, v1.4s, v24.4s
-rev64 v16.4s, v12.4s
-shl v11.4s, v11.4s, #4
-sub v12.4s, v12.4s, v31.4s
-str q1, [x3, #2208]
-sshr v11.4s, v11.4s, #4
-smlal v13.2d, v16.2s, v24.2s
-smlal v13.2d, v3.2s, v18.s[0]
-str q11, [x3, #1632]
-rev64 v11.4s, v11.4s
-smlal2 v9.2d, v16.4s, v24.4s
-smlal v9.2d, v3.2s, v18.s[1]
-mul v16.4s, v11.4s, v24.4s
-srsra v13.2d, v10.2d, #28
-str q12, [x3, #2784]
-rev64 v12.4s, v12.4s
-str q16, [x3, #1824]
-srsra v9.2d, v13.2d, #28
-mul v16.4s, v12.4s, v24.4s
-str q6, [x3, #112]
-smlal v21.2d, v19.2s, v30.s[2]
-uzp1 v13.4s, v13.4s, v9.4s
-str q16, [x3, #2976]
-smlal v2.2d, v3.2s, v30.s[2]
-shl v16.4s, v13.4s, #4
-add x16, x1, #296
-ldr q13, [x16]
-ldr q12, [x1, #480]
-add x16, x1, #664
-ldr q11, [x16]
-sshr v16.4s, v16.4s, #4
-ldr q10, [x1, #848]
-str q13, [x3, #304]
-sub v31.4s, v16.4s, v31.4s
-str q12, [x3, #496]
-str q11, [x3, #688]
-str q31, [x3, #2400]
-rev64 v31.4s, v31.4s
-str q10, [x3, #880]
-add v16.4s, v6.4s, v13.4s
-mul v31.4s, v31.4s, v24.4s
-add x16, x1, #1032
-ldr q13, [x16]
-ext v25.16b, v25.16b, v16.16b, #8
-shl v6.4s, v16.4s, #4
-str q31, [x3, #2592]
-add x16, x2, #296
-ldr q31, [x16]
-str q13, [x3, #1072]
-sshr v6.4s, v6.4s, #4
-add v29.4s, v29.4s, v28.4s
-str q31, [x3, #1264]
-rev64 v28.4s, v31.4s
-smull v1.2d, v31.2s, v22.2s
-smull2 v13.2d, v31.4s, v22.4s
-mul v28.4s, v28.4s, v24.4s
-rev64 v31.4s, v31.4s
-srsra v6.4s, v25.4s, #28
-ext v25.16b, v4.16b, v29.16b, #8
-str q28, [x3, #1456]
-smlal v1.2d, v31.2s, v24.2s
-smlal v1.2d, v19.2s, v18.s[2]
-smlal2 v13.2d, v31.4s, v24.4s
-smlal v13.2d, v19.2s, v18.s[3]
-srsra v1.2d, v8.2d, #28
-str q6, [x3, #3184]
-shl v31.4s, v29.4s, #4
-add v28.4s, v27.4s, v26.4s
-srsra v13.2d, v1.2d, #28
-sshr v31.4s, v31.4s, #4
-ext v27.16b, v4.16b, v28.16b, #8
-srsra v31.4s, v25.4s, #28
-uzp1 v26.4s, v1.4s, v13.4s
-shl v25.4s, v28.4s, #4
-add v20.4s, v20.4s, v5.4s
-shl v26.4s, v26.4s, #4
-ldr q8, [x2, #112]
-str q31, [x3, #3264]
-sshr v31.4s, v26.4s, #4
-sshr v26.4s, v25.4s, #4
-neg v25.4s, v8.4s
-str q31, [x3, #1648]
-rev64 v31.4s, v31.4s
-str q25, [x3, #2032]
-rev64 v25.4s, v25.4s
-mul v31.4s, v31.4s, v24.4s
-srsra v26.4s, v27.4s, #28
-mul v27.4s, v25.4s, v24.4s
-ext v29.16b, v29.16b, v20.16b, #8
-str q31, [x3, #1840]
-ldr q31, [x2, #480]
-str q27, [x3, #2224]
-str q26, [x3, #3456]
-shl v27.4s, v20.4s, #4
-smull v26.2d, v31.2s, v22.2s
-smull2 v25.2d, v31.4s, v22.4s
-rev64 v6.4s, v31.4s
-sub v31.4s, v31.4s, v8.4s
-sshr v27.4s, v27.4s, #4
-smlal v26.2d, v6.2s, v24.2s
-smlal v26.2d, v3.2s, v18.s[2]
-smlal2 v25.2d, v6.4s, v24.4s
-smlal v25.2d, v3.2s, v18.s[3]
-srsra v26.2d, v9.2d, #28
-str q31, [x3, #2800]
-rev64 v31.4s, v31.4s
-srsra v27.4s, v29.4s, #28
-srsra v25.2d, v26.2d, #28
-mul v31.4s, v31.4s, v24.4s
-add v29.4s, v0.4s, v15.4s
-str q27, [x3, #3280]
-uzp1 v27.4s, v26.4s, v25.4s
-str q31, [x3, #2992]
-ext v31.16b, v28.16b, v29.16b, #8
-shl v28.4s, v27.4s, #4
-shl v27.4s, v29.4s, #4
-ldr q26, [x1, #128]
-sshr v28.4s, v28.4s, #4
-sshr v27.4s, v27.4s, #4
-add x16, x1, #312
-ldr q18, [x16]
-sub v28.4s, v28.4s, v8.4s
-str q26, [x3, #128]
-srsra v27.4s, v31.4s, #28
-str q28, [x3, #2416]
-rev64 v31.4s, v28.4s
-str q18, [x3, #320]
-add v28.4s, v26.4s, v18.4s
-mul v31.4s, v31.4s, v24.4s
-str q27, [x3, #3472]
-ext v27.16b, v16.16b, v28.16b, #8
-shl v26.4s, v28.4s, #4
-str q31, [x3, #2608]
-ldr q31, [x1, #496]
-add x16, x1, #680
-ldr q18, [x16]
-ldr q16, [x1, #864]
-add x16, x1, #1048
-ldr q15, [x16]
-add x16, x2, #312
-ldr q9, [x16]
-sshr v26.4s, v26.4s, #4
-str q31, [x3, #512]
-str q18, [x3, #704]
-str q16, [x3, #896]
-str q15, [x3, #1088]
-str q9, [x3, #1280]
-rev64 v8.4s, v9.4s
-smull v6.2d, v9.2s, v22.2s
-smull2 v5.2d, v9.4s, v22.4s
-mul v8.4s, v8.4s, v24.4s
-rev64 v9.4s, v9.4s
-srsra v26.4s, v27.4s, #28
-ldr q27, [x4, #256]
-str q8, [x3, #1472]
-smlal v6.2d, v9.2s, v24.2s
-smlal2 v5.2d, v9.4s, v24.4s
-smlal v5.2d, v19.2s, v27.s[1]
-str q26, [x3, #3200]
-smlal v6.2d, v19.2s, v27.s[0]
-ldr q26, [x2, #128]
-ldr q9, [x2, #496]
-ldr q8, [x1, #144]
-srsra v6.2d, v13.2d, #28
-add x16, x1, #328
-ldr q13, [x16]
-neg v4.4s, v26.4s
-smull v1.2d, v9.2s, v22.2s
-srsra v5.2d, v6.2d, #28
-str q4, [x3, #2048]
-rev64 v4.4s, v4.4s
-smull2 v0.2d, v9.4s, v22.4s
-uzp1 v6.4s, v6.4s, v5.4s
-mul v4.4s, v4.4s, v24.4s
-rev64 v16.4s, v9.4s
-shl v6.4s, v6.4s, #4
-sub v9.4s, v9.4s, v26.4s
-str q4, [x3, #2240]
-sshr v6.4s, v6.4s, #4
-smlal v1.2d, v16.2s, v24.2s
-smlal v1.2d, v3.2s, v27.s[0]
-str q6, [x3, #1664]
-rev64 v6.4s, v6.4s
-smlal2 v0.2d, v16.4s, v24.4s
-smlal v0.2d, v3.2s, v27.s[1]
-mul v16.4s, v6.4s, v24.4s
-srsra v1.2d, v25.2d, #28
-str q9, [x3, #2816]
-rev64 v25.4s, v9.4s
-str q16, [x3, #1856]
-srsra v0.2d, v1.2d, #28
-mul v25.4s, v25.4s, v24.4s
-str q8, [x3, #144]
-str q13, [x3, #336]
-uzp1 v16.4s, v1.4s, v0.4s
-str q25, [x3, #3008]
-add v25.4s, v8.4s, v13.4s
-shl v16.4s, v16.4s, #4
-add v13.4s, v12.4s, v11.4s
-ext v28.16b, v28.16b, v25.16b, #8
-sshr v16.4s, v16.4s, #4
-shl v12.4s, v25.4s, #4
-shl v11.4s, v13.4s, #4
-sub v26.4s, v16.4s, v26.4s
-sshr v16.4s, v12.4s, #4
-sshr v12.4s, v11.4s, #4
-str q26, [x3, #2432]
-rev64 v26.4s, v26.4s
-srsra v16.4s, v28.4s, #28
-add v31.4s, v31.4s, v18.4s
-mul v28.4s, v26.4s, v24.4s
-ldr q26, [x1, #512]
-str q16, [x3, #3216]
-ext v18.16b, v13.16b, v31.16b, #8
-str q28, [x3, #2624]
-add x16, x1, #696
-ldr q28, [x16]
-ldr q16, [x1, #880]
-add x16, x1, #1064
-ldr q11, [x16]
-add x16, x2, #328
-ldr q9, [x16]
-str q26, [x3, #528]
-shl v8.4s, v31.4s, #4
-str q28, [x3, #720]
-str q16, [x3, #912]
-str q11, [x3, #1104]
-str q9, [x3, #1296]
-rev64 v6.4s, v9.4s
-smull v4.2d, v9.2s, v22.2s
-smull2 v1.2d, v9.4s, v22.4s
-mul v6.4s, v6.4s, v24.4s
-rev64 v9.4s, v9.4s
-sshr v8.4s, v8.4s, #4
-add v28.4s, v26.4s, v28.4s
-str q6, [x3, #1488]
-smlal v4.2d, v9.2s, v24.2s
-smlal v4.2d, v19.2s, v27.s[2]
-smlal2 v1.2d, v9.4s, v24.4s
-smlal v1.2d, v19.2s, v27.s[3]
-srsra v4.2d, v5.2d, #28
-srsra v8.4s, v18.4s, #28
-ext v31.16b, v31.16b, v28.16b, #8
-shl v26.4s, v28.4s, #4
-srsra v1.2d, v4.2d, #28
-str q8, [x3, #3392]
-sshr v26.4s, v26.4s, #4
-add v18.4s, v16.4s, v11.4s
-uzp1 v16.4s, v4.4s, v1.4s
-srsra v26.4s, v31.4s, #28
-shl v31.4s, v18.4s, #4
-shl v16.4s, v16.4s, #4
-ldr q11, [x2, #144]
-str q26, [x3, #3408]
-sshr v26.4s, v16.4s, #4
-sshr v31.4s, v31.4s, #4
-neg v16.4s, v11.4s
-str q26, [x3, #1680]
-rev64 v26.4s, v26.4s
-str q16, [x3, #2064]
-rev64 v16.4s, v16.4s
-mul v26.4s, v26.4s, v24.4s
-ldr q9, [x2, #512]
+srsra v12.2d, v7.2d, #28
+smull v7.2d, v13.2s, v22.2s
+smull2 v2.2d, v13.4s, v22.4s
+str q10, [x3, #2128]
+srsra v11.2d, v12.2d, #28
+rev64 v10.4s, v13.4s
+sub v13.4s, v13.4s, v19.4s
+ext v31.16b, v31.16b, v15.16b, #8
+uzp1 v12.4s, v12.4s, v11.4s
+smlal v7.2d, v10.2s, v24.2s
+smlal2 v2.2d, v10.4s, v24.4s
+shl v12.4s, v12.4s, #4
+str q13, [x3, #2704]
+smlal v7.2d, v4.2s, v20.s[2]
+sshr v12.4s, v12.4s, #4
+smlal v2.2d, v4.2s, v20.s[3]
+srsra v7.2d, v16.2d, #28
+str q12, [x3, #1552]
+rev64 v20.4s, v12.4s
+rev64 v16.4s, v13.4s
+srsra v2.2d, v7.2d, #28
+mul v20.4s, v20.4s, v24.4s
 mul v16.4s, v16.4s, v24.4s
-ldr q8, [x1, #160]
-str q26, [x3, #1872]
-smull v26.2d, v9.2s, v22.2s
-str q16, [x3, #2256]
-smull2 v16.2d, v9.4s, v22.4s
-rev64 v6.4s, v9.4s
-sub v9.4s, v9.4s, v11.4s
-str q8, [x3, #160]
-smlal v26.2d, v6.2s, v24.2s
-smlal v26.2d, v3.2s, v27.s[2]
-smlal2 v16.2d, v6.4s, v24.4s
-smlal v16.2d, v3.2s, v27.s[3]
-srsra v26.2d, v0.2d, #28
-str q9, [x3, #2832]
-rev64 v27.4s, v9.4s
-add x16, x1, #344
-ldr q9, [x16]
-srsra v16.2d, v26.2d, #28
-mul v27.4s, v27.4s, v24.4s
-ldr q6, [x1, #528]
-str q9, [x3, #352]
-uzp1 v26.4s, v26.4s, v16.4s
-str q27, [x3, #3024]
-str q6, [x3, #544]
-shl v27.4s, v26.4s, #4
-add v26.4s, v8.4s, v9.4s
-add x16, x1, #712
-ldr q9, [x16]
-sshr v27.4s, v27.4s, #4
-ext v25.16b, v25.16b, v26.16b, #8
-shl v8.4s, v26.4s, #4
-sub v27.4s, v27.4s, v11.4s
-str q9, [x3, #736]
-sshr v11.4s, v8.4s, #4
-str q27, [x3, #2448]
-rev64 v27.4s, v27.4s
-srsra v11.4s, v25.4s, #28
-mov d26, v26.d[1]
-mul v27.4s, v27.4s, v24.4s
-add v25.4s, v6.4s, v9.4s
-str q11, [x3, #3232]
-ldr q11, [x1, #896]
-mov d9, v25.d[1]
-str q27, [x3, #2640]
-add x16, x1, #1080
-ldr q27, [x16]
-add x16, x2, #344
-ldr q8, [x16]
-ext v28.16b, v28.16b, v25.16b, #8
-str q11, [x3, #928]
-shl v25.4s, v25.4s, #4
-str q27, [x3, #1120]
-str q8, [x3, #1312]
-rev64 v6.4s, v8.4s
-smull v5.2d, v8.2s, v22.2s
-smull2 v4.2d, v8.4s, v22.4s
-mul v6.4s, v6.4s, v24.4s
-rev64 v8.4s, v8.4s
-sshr v25.4s, v25.4s, #4
-add v27.4s, v11.4s, v27.4s
-str q6, [x3, #1504]
-smlal v5.2d, v8.2s, v24.2s
-smlal v5.2d, v19.2s, v30.s[0]
-smlal2 v4.2d, v8.4s, v24.4s
-smlal v4.2d, v19.2s, v30.s[1]
-srsra v5.2d, v1.2d, #28
-srsra v25.4s, v28.4s, #28
-ext v28.16b, v18.16b, v27.16b, #8
-shl v19.4s, v27.4s, #4
-srsra v4.2d, v5.2d, #28
-str q25, [x3, #3424]
-sshr v25.4s, v19.4s, #4
-mov d27, v27.d[1]
-uzp1 v19.4s, v5.4s, v4.4s
-srsra v21.2d, v4.2d, #28
-srsra v25.4s, v28.4s, #28
-shl v28.4s, v19.4s, #4
-ldr q19, [x2, #160]
-xtn v21.2s, v21.2d
-ldr q11, [x2, #528]
-sshr v28.4s, v28.4s, #4
-str q25, [x3, #3616]
-neg v25.4s, v19.4s
-str q28, [x3, #1696]
-rev64 v28.4s, v28.4s
-str q25, [x3, #2080]
-rev64 v25.4s, v25.4s
-mul v28.4s, v28.4s, v24.4s
-smull v8.2d, v11.2s, v22.2s
-mul v25.4s, v25.4s, v24.4s
-smull2 v22.2d, v11.4s, v22.4s
-str q28, [x3, #1888]
-rev64 v28.4s, v11.4s
-str q25, [x3, #2272]
-sub v25.4s, v11.4s, v19.4s
-smlal v8.2d, v28.2s, v24.2s
-smlal v8.2d, v3.2s, v30.s[0]
-smlal2 v22.2d, v28.4s, v24.4s
-smlal v22.2d, v3.2s, v30.s[1]
+shl v13.4s, v15.4s, #4
+uzp1 v12.4s, v7.4s, v2.4s
+str q20, [x3, #1744]
+ldr q20, [x1, #32]
+ldur q10, [x1, #216]
+shl v12.4s, v12.4s, #4
+ldr q7, [x1, #400]
+add x16, x1, #584
+ldr q0, [x16, #0]
+str q16, [x3, #2896]
+sshr v16.4s, v12.4s, #4
+ldr q12, [x1, #768]
+sshr v13.4s, v13.4s, #4
+sub v19.4s, v16.4s, v19.4s
+add x16, x1, #952
+ldr q16, [x16, #0]
+srsra v13.4s, v31.4s, #28
+str q19, [x3, #2320]
+ldur q31, [x2, #216]
+rev64 v19.4s, v19.4s
+str q13, [x3, #3088]
+str q20, [x3, #32]
+mul v19.4s, v19.4s, v24.4s
+str q10, [x3, #224]
+str q7, [x3, #416]
+str q0, [x3, #608]
+str q19, [x3, #2512]
+ldr q19, [x4, #208]
+str q12, [x3, #800]
+str q16, [x3, #992]
+ldr q13, [x2, #32]
+str q31, [x3, #1184]
+rev64 v9.4s, v31.4s
+smull v8.2d, v31.2s, v22.2s
+smull2 v16.2d, v31.4s, v22.4s
+mul v9.4s, v9.4s, v24.4s
+rev64 v31.4s, v31.4s
+neg v12.4s, v13.4s
+add v20.4s, v20.4s, v10.4s
+str q9, [x3, #1376]
+ldr q10, [x2, #400]
+smlal v8.2d, v31.2s, v24.2s
+smlal2 v16.2d, v31.4s, v24.4s
+str q12, [x3, #1952]
+rev64 v31.4s, v12.4s
+smlal v8.2d, v30.2s, v19.s[0]
+smlal v16.2d, v30.2s, v19.s[1]
+mul v31.4s, v31.4s, v24.4s
+srsra v8.2d, v11.2d, #28
+smull v12.2d, v10.2s, v22.2s
+smull2 v11.2d, v10.4s, v22.4s
+str q31, [x3, #2144]
+srsra v16.2d, v8.2d, #28
+rev64 v31.4s, v10.4s
+sub v10.4s, v10.4s, v13.4s
+ext v15.16b, v15.16b, v20.16b, #8
+uzp1 v9.4s, v8.4s, v16.4s
+smlal v12.2d, v31.2s, v24.2s
+smlal2 v11.2d, v31.4s, v24.4s
+shl v31.4s, v9.4s, #4
+str q10, [x3, #2720]
+smlal v12.2d, v4.2s, v19.s[0]
+sshr v31.4s, v31.4s, #4
+smlal v11.2d, v4.2s, v19.s[1]
+srsra v12.2d, v2.2d, #28
+str q31, [x3, #1568]
+rev64 v31.4s, v31.4s
+rev64 v10.4s, v10.4s
+srsra v11.2d, v12.2d, #28
+mul v31.4s, v31.4s, v24.4s
+mul v10.4s, v10.4s, v24.4s
+shl v9.4s, v20.4s, #4
+uzp1 v12.4s, v12.4s, v11.4s
+str q31, [x3, #1760]
+ldr q31, [x1, #48]
+ldur q8, [x1, #232]
+shl v12.4s, v12.4s, #4
+ldr q2, [x1, #416]
+add x16, x1, #600
+ldr q7, [x16, #0]
+str q10, [x3, #2912]
+sshr v12.4s, v12.4s, #4
+ldr q10, [x1, #784]
+sshr v9.4s, v9.4s, #4
+sub v13.4s, v12.4s, v13.4s
+add x16, x1, #968
+ldr q12, [x16, #0]
+srsra v9.4s, v15.4s, #28
+str q13, [x3, #2336]
+ldur q15, [x2, #232]
+rev64 v13.4s, v13.4s
+str q9, [x3, #3104]
+str q31, [x3, #48]
+mul v13.4s, v13.4s, v24.4s
+str q8, [x3, #240]
+str q2, [x3, #432]
+str q7, [x3, #624]
+str q13, [x3, #2528]
+str q10, [x3, #816]
+str q12, [x3, #1008]
+ldr q13, [x2, #48]
+str q15, [x3, #1200]
+rev64 v9.4s, v15.4s
+smull v12.2d, v15.2s, v22.2s
+smull2 v10.2d, v15.4s, v22.4s
+mul v9.4s, v9.4s, v24.4s
+rev64 v15.4s, v15.4s
+neg v7.4s, v13.4s
+add v31.4s, v31.4s, v8.4s
+str q9, [x3, #1392]
+ldr q9, [x2, #416]
+smlal v12.2d, v15.2s, v24.2s
+smlal2 v10.2d, v15.4s, v24.4s
+str q7, [x3, #1968]
+rev64 v15.4s, v7.4s
+smlal v12.2d, v30.2s, v19.s[2]
+smlal v10.2d, v30.2s, v19.s[3]
+mul v15.4s, v15.4s, v24.4s
+srsra v12.2d, v16.2d, #28
+smull v16.2d, v9.2s, v22.2s
+smull2 v8.2d, v9.4s, v22.4s
+str q15, [x3, #2160]
+srsra v10.2d, v12.2d, #28
+rev64 v15.4s, v9.4s
+sub v9.4s, v9.4s, v13.4s
+ext v20.16b, v20.16b, v31.16b, #8
+uzp1 v12.4s, v12.4s, v10.4s
+smlal v16.2d, v15.2s, v24.2s
+smlal2 v8.2d, v15.4s, v24.4s
+shl v15.4s, v12.4s, #4
+str q9, [x3, #2736]
+smlal v16.2d, v4.2s, v19.s[2]
+sshr v15.4s, v15.4s, #4
+smlal v8.2d, v4.2s, v19.s[3]
+srsra v16.2d, v11.2d, #28
+str q15, [x3, #1584]
+rev64 v19.4s, v15.4s
+rev64 v15.4s, v9.4s
 srsra v8.2d, v16.2d, #28
-str q25, [x3, #2848]
-rev64 v30.4s, v25.4s
+mul v19.4s, v19.4s, v24.4s
+mul v15.4s, v15.4s, v24.4s
+shl v12.4s, v31.4s, #4
+uzp1 v16.4s, v16.4s, v8.4s
+str q19, [x3, #1776]
+ldr q19, [x1, #64]
+ldur q11, [x1, #248]
+shl v16.4s, v16.4s, #4
+ldr q9, [x1, #432]
+add x16, x1, #616
+ldr q7, [x16, #0]
+str q15, [x3, #2928]
+sshr v16.4s, v16.4s, #4
+ldr q15, [x1, #800]
+sshr v12.4s, v12.4s, #4
+sub v16.4s, v16.4s, v13.4s
+add x16, x1, #984
+ldr q13, [x16, #0]
+srsra v12.4s, v20.4s, #28
+str q16, [x3, #2352]
+ldur q20, [x2, #248]
+rev64 v16.4s, v16.4s
+str q12, [x3, #3120]
+str q19, [x3, #64]
+mul v16.4s, v16.4s, v24.4s
+str q11, [x3, #256]
+str q9, [x3, #448]
+str q7, [x3, #640]
+str q16, [x3, #2544]
+ldr q16, [x4, #224]
+str q15, [x3, #832]
+str q13, [x3, #1024]
+ldr q12, [x2, #64]
+str q20, [x3, #1216]
+rev64 v15.4s, v20.4s
+smull v13.2d, v20.2s, v22.2s
+smull2 v9.2d, v20.4s, v22.4s
+mul v15.4s, v15.4s, v24.4s
+rev64 v20.4s, v20.4s
+neg v7.4s, v12.4s
+add v19.4s, v19.4s, v11.4s
+str q15, [x3, #1408]
+ldr q15, [x2, #432]
+smlal v13.2d, v20.2s, v24.2s
+smlal2 v9.2d, v20.4s, v24.4s
+str q7, [x3, #1984]
+rev64 v20.4s, v7.4s
+smlal v13.2d, v30.2s, v16.s[0]
+smlal v9.2d, v30.2s, v16.s[1]
+mul v20.4s, v20.4s, v24.4s
+srsra v13.2d, v10.2d, #28
+smull v11.2d, v15.2s, v22.2s
+smull2 v10.2d, v15.4s, v22.4s
+str q20, [x3, #2176]
+srsra v9.2d, v13.2d, #28
+rev64 v20.4s, v15.4s
+sub v15.4s, v15.4s, v12.4s
+ext v31.16b, v31.16b, v19.16b, #8
+uzp1 v13.4s, v13.4s, v9.4s
+smlal v11.2d, v20.2s, v24.2s
+smlal2 v10.2d, v20.4s, v24.4s
+shl v20.4s, v13.4s, #4
+str q15, [x3, #2752]
+smlal v11.2d, v4.2s, v16.s[0]
+sshr v20.4s, v20.4s, #4
+smlal v10.2d, v4.2s, v16.s[1]
+srsra v11.2d, v8.2d, #28
+str q20, [x3, #1600]
+rev64 v20.4s, v20.4s
+rev64 v15.4s, v15.4s
+srsra v10.2d, v11.2d, #28
+mul v20.4s, v20.4s, v24.4s
+mul v15.4s, v15.4s, v24.4s
+shl v13.4s, v19.4s, #4
+uzp1 v11.4s, v11.4s, v10.4s
+str q20, [x3, #1792]
+ldr q20, [x1, #80]
+add x16, x1, #264
+ldr q8, [x16, #0]
+shl v11.4s, v11.4s, #4
+ldr q7, [x1, #448]
+add x16, x1, #632
+ldr q2, [x16, #0]
+str q15, [x3, #2944]
+sshr v15.4s, v11.4s, #4
+ldr q11, [x1, #816]
+sshr v13.4s, v13.4s, #4
+sub v15.4s, v15.4s, v12.4s
+add x16, x1, #1000
+ldr q12, [x16, #0]
+srsra v13.4s, v31.4s, #28
+str q15, [x3, #2368]
+add x16, x2, #264
+ldr q31, [x16, #0]
+rev64 v15.4s, v15.4s
+str q13, [x3, #3136]
+str q20, [x3, #80]
+mul v15.4s, v15.4s, v24.4s
+str q8, [x3, #272]
+str q7, [x3, #464]
+str q2, [x3, #656]
+str q15, [x3, #2560]
+str q11, [x3, #848]
+str q12, [x3, #1040]
+ldr q15, [x2, #80]
+str q31, [x3, #1232]
+rev64 v13.4s, v31.4s
+smull v12.2d, v31.2s, v22.2s
+smull2 v11.2d, v31.4s, v22.4s
+mul v13.4s, v13.4s, v24.4s
+rev64 v31.4s, v31.4s
+neg v7.4s, v15.4s
+add v20.4s, v20.4s, v8.4s
+str q13, [x3, #1424]
+ldr q13, [x2, #448]
+smlal v12.2d, v31.2s, v24.2s
+smlal2 v11.2d, v31.4s, v24.4s
+str q7, [x3, #2000]
+rev64 v31.4s, v7.4s
+smlal v12.2d, v30.2s, v16.s[2]
+smlal v11.2d, v30.2s, v16.s[3]
+mul v31.4s, v31.4s, v24.4s
+srsra v12.2d, v9.2d, #28
+smull v9.2d, v13.2s, v22.2s
+smull2 v8.2d, v13.4s, v22.4s
+str q31, [x3, #2192]
+srsra v11.2d, v12.2d, #28
+rev64 v31.4s, v13.4s
+sub v13.4s, v13.4s, v15.4s
+ext v19.16b, v19.16b, v20.16b, #8
+uzp1 v12.4s, v12.4s, v11.4s
+smlal v9.2d, v31.2s, v24.2s
+smlal2 v8.2d, v31.4s, v24.4s
+shl v31.4s, v12.4s, #4
+str q13, [x3, #2768]
+smlal v9.2d, v4.2s, v16.s[2]
+sshr v31.4s, v31.4s, #4
+smlal v8.2d, v4.2s, v16.s[3]
+srsra v9.2d, v10.2d, #28
+str q31, [x3, #1616]
+rev64 v31.4s, v31.4s
+rev64 v16.4s, v13.4s
+srsra v8.2d, v9.2d, #28
+mul v31.4s, v31.4s, v24.4s
+mul v16.4s, v16.4s, v24.4s
+shl v13.4s, v20.4s, #4
+uzp1 v12.4s, v9.4s, v8.4s
+str q31, [x3, #1808]
+ldr q31, [x1, #96]
+add x16, x1, #280
+ldr q10, [x16, #0]
+shl v12.4s, v12.4s, #4
+ldr q9, [x1, #464]
+add x16, x1, #648
+ldr q7, [x16, #0]
+str q16, [x3, #2960]
+sshr v16.4s, v12.4s, #4
+ldr q12, [x1, #832]
+sshr v13.4s, v13.4s, #4
+sub v16.4s, v16.4s, v15.4s
+add x16, x1, #1016
+ldr q15, [x16, #0]
+srsra v13.4s, v19.4s, #28
+str q16, [x3, #2384]
+add x16, x2, #280
+ldr q19, [x16, #0]
+rev64 v16.4s, v16.4s
+str q13, [x3, #3152]
+str q31, [x3, #96]
+mul v16.4s, v16.4s, v24.4s
+str q10, [x3, #288]
+str q9, [x3, #480]
+str q7, [x3, #672]
+str q16, [x3, #2576]
+ldr q16, [x4, #240]
+str q12, [x3, #864]
+str q15, [x3, #1056]
+ldr q13, [x2, #96]
+str q19, [x3, #1248]
+rev64 v15.4s, v19.4s
+smull v12.2d, v19.2s, v22.2s
+smull2 v9.2d, v19.4s, v22.4s
+mul v15.4s, v15.4s, v24.4s
+rev64 v19.4s, v19.4s
+neg v7.4s, v13.4s
+add v31.4s, v31.4s, v10.4s
+str q15, [x3, #1440]
+ldr q15, [x2, #464]
+smlal v12.2d, v19.2s, v24.2s
+smlal2 v9.2d, v19.4s, v24.4s
+str q7, [x3, #2016]
+rev64 v19.4s, v7.4s
+smlal v12.2d, v30.2s, v16.s[0]
+smlal v9.2d, v30.2s, v16.s[1]
+mul v19.4s, v19.4s, v24.4s
+srsra v12.2d, v11.2d, #28
+smull v11.2d, v15.2s, v22.2s
+smull2 v10.2d, v15.4s, v22.4s
+str q19, [x3, #2208]
+srsra v9.2d, v12.2d, #28
+rev64 v19.4s, v15.4s
+sub v15.4s, v15.4s, v13.4s
+ext v20.16b, v20.16b, v31.16b, #8
+uzp1 v12.4s, v12.4s, v9.4s
+smlal v11.2d, v19.2s, v24.2s
+smlal2 v10.2d, v19.4s, v24.4s
+shl v19.4s, v12.4s, #4
+str q15, [x3, #2784]
+smlal v11.2d, v4.2s, v16.s[0]
+sshr v19.4s, v19.4s, #4
+smlal v10.2d, v4.2s, v16.s[1]
+srsra v11.2d, v8.2d, #28
+str q19, [x3, #1632]
+rev64 v19.4s, v19.4s
+rev64 v15.4s, v15.4s
+srsra v10.2d, v11.2d, #28
+mul v19.4s, v19.4s, v24.4s
+mul v15.4s, v15.4s, v24.4s
+shl v12.4s, v31.4s, #4
+uzp1 v11.4s, v11.4s, v10.4s
+str q19, [x3, #1824]
+ldr q19, [x1, #112]
+add x16, x1, #296
+ldr q8, [x16, #0]
+shl v11.4s, v11.4s, #4
+ldr q7, [x1, #480]
+add x16, x1, #664
+ldr q2, [x16, #0]
+str q15, [x3, #2976]
+sshr v15.4s, v11.4s, #4
+ldr q11, [x1, #848]
+sshr v12.4s, v12.4s, #4
+sub v15.4s, v15.4s, v13.4s
+add x16, x1, #1032
+ldr q13, [x16, #0]
+srsra v12.4s, v20.4s, #28
+str q15, [x3, #2400]
+add x16, x2, #296
+ldr q20, [x16, #0]
+rev64 v15.4s, v15.4s
+str q12, [x3, #3168]
+str q19, [x3, #112]
+mul v15.4s, v15.4s, v24.4s
+str q8, [x3, #304]
+str q7, [x3, #496]
+str q2, [x3, #688]
+str q15, [x3, #2592]
+str q11, [x3, #880]
+str q13, [x3, #1072]
+ldr q15, [x2, #112]
+str q20, [x3, #1264]
+rev64 v12.4s, v20.4s
+smull v13.2d, v20.2s, v22.2s
+smull2 v11.2d, v20.4s, v22.4s
+mul v12.4s, v12.4s, v24.4s
+rev64 v20.4s, v20.4s
+neg v7.4s, v15.4s
+add v19.4s, v19.4s, v8.4s
+str q12, [x3, #1456]
+ldr q12, [x2, #480]
+smlal v13.2d, v20.2s, v24.2s
+smlal2 v11.2d, v20.4s, v24.4s
+str q7, [x3, #2032]
+rev64 v20.4s, v7.4s
+smlal v13.2d, v30.2s, v16.s[2]
+smlal v11.2d, v30.2s, v16.s[3]
+mul v20.4s, v20.4s, v24.4s
+srsra v13.2d, v9.2d, #28
+smull v9.2d, v12.2s, v22.2s
+smull2 v8.2d, v12.4s, v22.4s
+str q20, [x3, #2224]
+srsra v11.2d, v13.2d, #28
+rev64 v20.4s, v12.4s
+sub v12.4s, v12.4s, v15.4s
+ext v31.16b, v31.16b, v19.16b, #8
+uzp1 v13.4s, v13.4s, v11.4s
+smlal v9.2d, v20.2s, v24.2s
+smlal2 v8.2d, v20.4s, v24.4s
+shl v20.4s, v13.4s, #4
+str q12, [x3, #2800]
+smlal v9.2d, v4.2s, v16.s[2]
+sshr v20.4s, v20.4s, #4
+smlal v8.2d, v4.2s, v16.s[3]
+srsra v9.2d, v10.2d, #28
+str q20, [x3, #1648]
+rev64 v20.4s, v20.4s
+rev64 v16.4s, v12.4s
+srsra v8.2d, v9.2d, #28
+mul v20.4s, v20.4s, v24.4s
+mul v16.4s, v16.4s, v24.4s
+shl v13.4s, v19.4s, #4
+uzp1 v12.4s, v9.4s, v8.4s
+str q20, [x3, #1840]
+ldr q20, [x1, #128]
+add x16, x1, #312
+ldr q10, [x16, #0]
+shl v12.4s, v12.4s, #4
+ldr q9, [x1, #496]
+add x16, x1, #680
+ldr q7, [x16, #0]
+str q16, [x3, #2992]
+sshr v16.4s, v12.4s, #4
+ldr q12, [x1, #864]
+sshr v13.4s, v13.4s, #4
+sub v16.4s, v16.4s, v15.4s
+add x16, x1, #1048
+ldr q15, [x16, #0]
+srsra v13.4s, v31.4s, #28
+str q16, [x3, #2416]
+add x16, x2, #312
+ldr q31, [x16, #0]
+rev64 v16.4s, v16.4s
+str q13, [x3, #3184]
+str q20, [x3, #128]
+mul v16.4s, v16.4s, v24.4s
+str q10, [x3, #320]
+str q9, [x3, #512]
+str q7, [x3, #704]
+str q16, [x3, #2608]
+ldr q16, [x4, #256]
+str q12, [x3, #896]
+str q15, [x3, #1088]
+ldr q13, [x2, #128]
+str q31, [x3, #1280]
+rev64 v15.4s, v31.4s
+smull v12.2d, v31.2s, v22.2s
+smull2 v9.2d, v31.4s, v22.4s
+mul v15.4s, v15.4s, v24.4s
+rev64 v31.4s, v31.4s
+neg v7.4s, v13.4s
+add v20.4s, v20.4s, v10.4s
+str q15, [x3, #1472]
+ldr q15, [x2, #496]
+smlal v12.2d, v31.2s, v24.2s
+smlal2 v9.2d, v31.4s, v24.4s
+str q7, [x3, #2048]
+rev64 v31.4s, v7.4s
+smlal v12.2d, v30.2s, v16.s[0]
+smlal v9.2d, v30.2s, v16.s[1]
+mul v31.4s, v31.4s, v24.4s
+srsra v12.2d, v11.2d, #28
+smull v11.2d, v15.2s, v22.2s
+smull2 v10.2d, v15.4s, v22.4s
+str q31, [x3, #2240]
+srsra v9.2d, v12.2d, #28
+rev64 v31.4s, v15.4s
+sub v15.4s, v15.4s, v13.4s
+ext v19.16b, v19.16b, v20.16b, #8
+uzp1 v12.4s, v12.4s, v9.4s
+smlal v11.2d, v31.2s, v24.2s
+smlal2 v10.2d, v31.4s, v24.4s
+shl v31.4s, v12.4s, #4
+str q15, [x3, #2816]
+smlal v11.2d, v4.2s, v16.s[0]
+sshr v31.4s, v31.4s, #4
+smlal v10.2d, v4.2s, v16.s[1]
+srsra v11.2d, v8.2d, #28
+str q31, [x3, #1664]
+rev64 v31.4s, v31.4s
+rev64 v15.4s, v15.4s
+srsra v10.2d, v11.2d, #28
+mul v31.4s, v31.4s, v24.4s
+mul v15.4s, v15.4s, v24.4s
+shl v12.4s, v20.4s, #4
+uzp1 v11.4s, v11.4s, v10.4s
+str q31, [x3, #1856]
+ldr q31, [x1, #144]
+add x16, x1, #328
+ldr q8, [x16, #0]
+shl v11.4s, v11.4s, #4
+ldr q7, [x1, #512]
+add x16, x1, #696
+ldr q2, [x16, #0]
+str q15, [x3, #3008]
+sshr v15.4s, v11.4s, #4
+ldr q11, [x1, #880]
+sshr v12.4s, v12.4s, #4
+sub v15.4s, v15.4s, v13.4s
+add x16, x1, #1064
+ldr q13, [x16, #0]
+srsra v12.4s, v19.4s, #28
+str q15, [x3, #2432]
+add x16, x2, #328
+ldr q19, [x16, #0]
+rev64 v15.4s, v15.4s
+str q12, [x3, #3200]
+str q31, [x3, #144]
+mul v15.4s, v15.4s, v24.4s
+str q8, [x3, #336]
+str q7, [x3, #528]
+str q2, [x3, #720]
+str q15, [x3, #2624]
+str q11, [x3, #912]
+str q13, [x3, #1104]
+ldr q15, [x2, #144]
+str q19, [x3, #1296]
+rev64 v12.4s, v19.4s
+smull v13.2d, v19.2s, v22.2s
+smull2 v11.2d, v19.4s, v22.4s
+mul v12.4s, v12.4s, v24.4s
+rev64 v19.4s, v19.4s
+neg v7.4s, v15.4s
+add v31.4s, v31.4s, v8.4s
+str q12, [x3, #1488]
+ldr q12, [x2, #512]
+smlal v13.2d, v19.2s, v24.2s
+smlal2 v11.2d, v19.4s, v24.4s
+str q7, [x3, #2064]
+rev64 v19.4s, v7.4s
+smlal v13.2d, v30.2s, v16.s[2]
+smlal v11.2d, v30.2s, v16.s[3]
+mul v19.4s, v19.4s, v24.4s
+srsra v13.2d, v9.2d, #28
+smull v9.2d, v12.2s, v22.2s
+smull2 v8.2d, v12.4s, v22.4s
+str q19, [x3, #2256]
+srsra v11.2d, v13.2d, #28
+rev64 v19.4s, v12.4s
+sub v12.4s, v12.4s, v15.4s
+ext v20.16b, v20.16b, v31.16b, #8
+uzp1 v13.4s, v13.4s, v11.4s
+smlal v9.2d, v19.2s, v24.2s
+smlal2 v8.2d, v19.4s, v24.4s
+shl v19.4s, v13.4s, #4
+str q12, [x3, #2832]
+smlal v9.2d, v4.2s, v16.s[2]
+sshr v19.4s, v19.4s, #4
+smlal v8.2d, v4.2s, v16.s[3]
+srsra v9.2d, v10.2d, #28
+str q19, [x3, #1680]
+rev64 v19.4s, v19.4s
+rev64 v16.4s, v12.4s
+srsra v8.2d, v9.2d, #28
+mul v19.4s, v19.4s, v24.4s
+mul v16.4s, v16.4s, v24.4s
+shl v13.4s, v31.4s, #4
+uzp1 v12.4s, v9.4s, v8.4s
+str q19, [x3, #1872]
+ldr q19, [x1, #160]
+add x16, x1, #344
+ldr q10, [x16, #0]
+shl v12.4s, v12.4s, #4
+ldr q9, [x1, #528]
+add x16, x1, #712
+ldr q7, [x16, #0]
+str q16, [x3, #3024]
+sshr v16.4s, v12.4s, #4
+ldr q12, [x1, #896]
+sshr v13.4s, v13.4s, #4
+sub v16.4s, v16.4s, v15.4s
+add x16, x1, #1080
+ldr q15, [x16, #0]
+srsra v13.4s, v20.4s, #28
+str q16, [x3, #2448]
+add x16, x2, #344
+ldr q20, [x16, #0]
+rev64 v16.4s, v16.4s
+str q13, [x3, #3216]
+str q19, [x3, #160]
+mul v16.4s, v16.4s, v24.4s
+str q10, [x3, #352]
+str q9, [x3, #544]
+str q7, [x3, #736]
+str q16, [x3, #2640]
+str q12, [x3, #928]
+str q15, [x3, #1120]
+ldr q16, [x2, #160]
+str d23, [x3, #1328]
+str q20, [x3, #1312]
+rev64 v13.4s, v20.4s
+smull v15.2d, v20.2s, v22.2s
+smull2 v12.2d, v20.4s, v22.4s
+mul v13.4s, v13.4s, v24.4s
+rev64 v20.4s, v20.4s
+neg v9.4s, v16.4s
+add v19.4s, v19.4s, v10.4s
+str q13, [x3, #1504]
+ldr q13, [x2, #528]
+rev64 v23.2s, v23.2s
+smlal v15.2d, v20.2s, v24.2s
+smlal2 v12.2d, v20.4s, v24.4s
+str q9, [x3, #2080]
+rev64 v20.4s, v9.4s
+smlal v15.2d, v30.2s, v21.s[0]
+smlal v12.2d, v30.2s, v21.s[1]
+mul v20.4s, v20.4s, v24.4s
+srsra v15.2d, v11.2d, #28
+smull v11.2d, v13.2s, v22.2s
+smull2 v22.2d, v13.4s, v22.4s
+str q20, [x3, #2272]
+srsra v12.2d, v15.2d, #28
+rev64 v20.4s, v13.4s
+sub v13.4s, v13.4s, v16.4s
+ext v31.16b, v31.16b, v19.16b, #8
+uzp1 v15.4s, v15.4s, v12.4s
+smlal v11.2d, v20.2s, v24.2s
+smlal2 v22.2d, v20.4s, v24.4s
+shl v20.4s, v15.4s, #4
+str q13, [x3, #2848]
+smlal v11.2d, v4.2s, v21.s[0]
+sshr v20.4s, v20.4s, #4
+smlal v22.2d, v4.2s, v21.s[1]
+srsra v11.2d, v8.2d, #28
+str q20, [x3, #1696]
+rev64 v20.4s, v20.4s
+rev64 v15.4s, v13.4s
+srsra v22.2d, v11.2d, #28
+mul v20.4s, v20.4s, v24.4s
+mul v15.4s, v15.4s, v24.4s
+shl v13.4s, v19.4s, #4
+uzp1 v11.4s, v11.4s, v22.4s
+str q20, [x3, #1888]
+ldr d20, [x1, #176]
+ldr d10, [x1, #360]
+shl v11.4s, v11.4s, #4
+ldr d9, [x1, #544]
+ldr d8, [x1, #728]
+str q15, [x3, #3040]
+sshr v15.4s, v11.4s, #4
+ldr d11, [x1, #912]
+str d20, [x3, #176]
+sshr v13.4s, v13.4s, #4
+sub v16.4s, v15.4s, v16.4s
+ldr d15, [x1, #1096]
+str d10, [x3, #368]
+srsra v13.4s, v31.4s, #28
+str q16, [x3, #2464]
+rev64 v31.4s, v16.4s
+str d9, [x3, #560]
+str d8, [x3, #752]
+str q13, [x3, #3232]
+mul v31.4s, v31.4s, v24.4s
+str d11, [x3, #944]
+str d15, [x3, #1136]
+smlal v17.2d, v30.2s, v21.s[2]
+smlal v3.2d, v4.2s, v21.s[2]
+str q31, [x3, #2656]
+movi d31, #0xffffffffffffffff
+ushr d31, d31, #31
+ldr d30, [x2, #176]
+srsra v17.2d, v12.2d, #28
+srsra v3.2d, v22.2d, #28
+add v24.2s, v20.2s, v10.2s
+mul v23.2s, v23.2s, v31.2s
+mov d22, v19.d[1]
+xtn v21.2s, v17.2d
+neg v20.2s, v30.2s
+xtn v19.2s, v3.2d
+sub v17.2s, v6.2s, v30.2s
+srsra v24.2s, v22.2s, #28
+add v29.4s, v29.4s, v28.4s
+str d23, [x3, #1520]
 str d21, [x3, #1712]
 rev64 v28.2s, v21.2s
-srsra v22.2d, v8.2d, #28
-mul v30.4s, v30.4s, v24.4s
-ldr d25, [x1, #176]
-ldr d21, [x1, #360]
-ldr d16, [x1, #544]
-uzp1 v11.4s, v8.4s, v22.4s
-str q30, [x3, #3040]
-str d25, [x3, #176]
-str d21, [x3, #368]
-shl v30.4s, v11.4s, #4
-str d16, [x3, #560]
-add v25.2s, v25.2s, v21.2s
-srsra v2.2d, v22.2d, #28
-sshr v30.4s, v30.4s, #4
-srsra v25.2s, v26.2s, #28
-ldr d26, [x1, #728]
-ldr d22, [x1, #912]
-xtn v21.2s, v2.2d
-sub v30.4s, v30.4s, v19.4s
-ldr d19, [x1, #1096]
-str d25, [x3, #3248]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
-str d26, [x3, #752]
-str q30, [x3, #2464]
-rev64 v30.4s, v30.4s
-str d22, [x3, #944]
-str d19, [x3, #1136]
-mul v23.2s, v23.2s, v25.2s
-mul v28.2s, v28.2s, v25.2s
-mul v30.4s, v30.4s, v24.4s
-add v26.2s, v16.2s, v26.2s
-add v24.2s, v22.2s, v19.2s
-ldr d22, [x2, #176]
-str d23, [x3, #1520]
-srsra v26.2s, v9.2s, #28
-str d28, [x3, #1904]
-str q30, [x3, #2656]
-srsra v24.2s, v27.2s, #28
-neg v30.2s, v22.2s
-sub v28.2s, v21.2s, v22.2s
-sub v27.2s, v7.2s, v22.2s
-str d26, [x3, #3440]
-ldr q26, [x1, #400]
-ldr q23, [x1, #768]
-str d30, [x3, #2096]
+str d20, [x3, #2096]
+rev64 v23.2s, v20.2s
+sub v30.2s, v19.2s, v30.2s
+str d17, [x3, #2864]
+mul v28.2s, v28.2s, v31.2s
+rev64 v22.2s, v17.2s
+mul v23.2s, v23.2s, v31.2s
+str d24, [x3, #3248]
+str d30, [x3, #2480]
 rev64 v30.2s, v30.2s
-str d28, [x3, #2480]
-rev64 v28.2s, v28.2s
-str d27, [x3, #2864]
-rev64 v27.2s, v27.2s
-mul v30.2s, v30.2s, v25.2s
-add v26.4s, v26.4s, v14.4s
-mul v28.2s, v28.2s, v25.2s
-mul v27.2s, v27.2s, v25.2s
-str d24, [x3, #3632]
-ext v25.16b, v20.16b, v26.16b, #8
-str d30, [x3, #2288]
-str d28, [x3, #2672]
-shl v30.4s, v26.4s, #4
-str d27, [x3, #3056]
-add x16, x1, #952
-ldr q28, [x16]
-add x16, x1, #600
-ldr q27, [x16]
-sshr v30.4s, v30.4s, #4
-ldr q24, [x1, #784]
-srsra v30.4s, v25.4s, #28
-add v28.4s, v23.4s, v28.4s
-add v27.4s, v17.4s, v27.4s
-add x16, x1, #968
-ldr q25, [x16]
-str q30, [x3, #3296]
-ext v30.16b, v29.16b, v28.16b, #8
-shl v29.4s, v28.4s, #4
-ext v26.16b, v26.16b, v27.16b, #8
-shl v23.4s, v27.4s, #4
-sshr v29.4s, v29.4s, #4
-add v25.4s, v24.4s, v25.4s
-srsra v29.4s, v30.4s, #28
-sshr v30.4s, v23.4s, #4
-ext v28.16b, v28.16b, v25.16b, #8
-srsra v30.4s, v26.4s, #28
-str q29, [x3, #3488]
-shl v29.4s, v25.4s, #4
-ldr q26, [x1, #432]
-str q30, [x3, #3312]
-add x16, x1, #616
-ldr q30, [x16]
-sshr v29.4s, v29.4s, #4
-ldr q24, [x1, #800]
-srsra v29.4s, v28.4s, #28
-add v30.4s, v26.4s, v30.4s
-add x16, x1, #984
-ldr q28, [x16]
-ldr q26, [x1, #448]
-add x16, x1, #632
-ldr q23, [x16]
-str q29, [x3, #3504]
-ext v29.16b, v27.16b, v30.16b, #8
-shl v27.4s, v30.4s, #4
-add v28.4s, v24.4s, v28.4s
-add v26.4s, v26.4s, v23.4s
+mul v24.2s, v22.2s, v31.2s
+ext v22.16b, v25.16b, v29.16b, #8
+str d28, [x3, #1904]
+str d23, [x3, #2288]
+mul v31.2s, v30.2s, v31.2s
+shl v30.4s, v29.4s, #4
+str d24, [x3, #3056]
+add v28.4s, v27.4s, v26.4s
+str d31, [x3, #2672]
+sshr v31.4s, v30.4s, #4
+ext v30.16b, v25.16b, v28.16b, #8
+srsra v31.4s, v22.4s, #28
+shl v27.4s, v28.4s, #4
+add v26.4s, v14.4s, v1.4s
+add v25.4s, v5.4s, v18.4s
+str q31, [x3, #3264]
+ldr q31, [x1, #400]
 sshr v27.4s, v27.4s, #4
-ext v25.16b, v25.16b, v28.16b, #8
-srsra v27.4s, v29.4s, #28
-shl v29.4s, v28.4s, #4
-ext v30.16b, v30.16b, v26.16b, #8
-shl v24.4s, v26.4s, #4
-str q27, [x3, #3328]
-sshr v29.4s, v29.4s, #4
-sshr v27.4s, v24.4s, #4
-srsra v29.4s, v25.4s, #28
+ext v29.16b, v29.16b, v26.16b, #8
 srsra v27.4s, v30.4s, #28
-ldr q30, [x1, #816]
+shl v30.4s, v26.4s, #4
+ext v28.16b, v28.16b, v25.16b, #8
+shl v24.4s, v25.4s, #4
+str q27, [x3, #3456]
+ldr q27, [x1, #768]
+add x16, x1, #952
+ldr q23, [x16, #0]
+sshr v30.4s, v30.4s, #4
+sshr v24.4s, v24.4s, #4
+srsra v30.4s, v29.4s, #28
+srsra v24.4s, v28.4s, #28
+add v31.4s, v31.4s, v0.4s
+add v29.4s, v27.4s, v23.4s
+str q30, [x3, #3280]
+ldr q30, [x1, #416]
+add x16, x1, #600
+ldr q28, [x16, #0]
+str q24, [x3, #3472]
+ldr q27, [x1, #784]
+add x16, x1, #968
+ldr q24, [x16, #0]
+ext v26.16b, v26.16b, v31.16b, #8
+shl v23.4s, v31.4s, #4
+ext v25.16b, v25.16b, v29.16b, #8
+shl v22.4s, v29.4s, #4
+sshr v23.4s, v23.4s, #4
+add v30.4s, v30.4s, v28.4s
+srsra v23.4s, v26.4s, #28
+sshr v28.4s, v22.4s, #4
+ext v31.16b, v31.16b, v30.16b, #8
+srsra v28.4s, v25.4s, #28
+str q23, [x3, #3296]
+ldr q26, [x1, #432]
+add x16, x1, #616
+ldr q25, [x16, #0]
+shl v23.4s, v30.4s, #4
+str q28, [x3, #3488]
+ldr q28, [x1, #800]
+add x16, x1, #984
+ldr q22, [x16, #0]
+sshr v23.4s, v23.4s, #4
+add v27.4s, v27.4s, v24.4s
+srsra v23.4s, v31.4s, #28
+add v31.4s, v26.4s, v25.4s
+ext v29.16b, v29.16b, v27.16b, #8
+shl v26.4s, v27.4s, #4
+str q23, [x3, #3312]
+ldr q25, [x1, #448]
+add x16, x1, #632
+ldr q24, [x16, #0]
+sshr v26.4s, v26.4s, #4
+ext v30.16b, v30.16b, v31.16b, #8
+srsra v26.4s, v29.4s, #28
+shl v29.4s, v31.4s, #4
+add v28.4s, v28.4s, v22.4s
+add v25.4s, v25.4s, v24.4s
+str q26, [x3, #3504]
+ldr q26, [x1, #816]
 add x16, x1, #1000
-ldr q25, [x16]
-ldr q24, [x1, #464]
-str q29, [x3, #3520]
-str q27, [x3, #3344]
+ldr q24, [x16, #0]
+sshr v29.4s, v29.4s, #4
+ext v27.16b, v27.16b, v28.16b, #8
+srsra v29.4s, v30.4s, #28
+shl v30.4s, v28.4s, #4
+ext v31.16b, v31.16b, v25.16b, #8
+shl v23.4s, v25.4s, #4
+str q29, [x3, #3328]
+ldr q29, [x1, #464]
 add x16, x1, #648
-ldr q29, [x16]
-add v30.4s, v30.4s, v25.4s
-ldr q27, [x1, #832]
+ldr q22, [x16, #0]
+sshr v30.4s, v30.4s, #4
+sshr v23.4s, v23.4s, #4
+srsra v30.4s, v27.4s, #28
+srsra v23.4s, v31.4s, #28
+add v31.4s, v26.4s, v24.4s
+add v29.4s, v29.4s, v22.4s
+str q30, [x3, #3520]
+ldr q30, [x1, #832]
 add x16, x1, #1016
-ldr q25, [x16]
+ldr q27, [x16, #0]
+str q23, [x3, #3344]
+ldr q26, [x1, #480]
+add x16, x1, #664
+ldr q24, [x16, #0]
+ext v28.16b, v28.16b, v31.16b, #8
+shl v23.4s, v31.4s, #4
+ext v25.16b, v25.16b, v29.16b, #8
+shl v22.4s, v29.4s, #4
+sshr v23.4s, v23.4s, #4
+add v30.4s, v30.4s, v27.4s
+srsra v23.4s, v28.4s, #28
+sshr v28.4s, v22.4s, #4
+ext v31.16b, v31.16b, v30.16b, #8
+srsra v28.4s, v25.4s, #28
+str q23, [x3, #3536]
+ldr q27, [x1, #848]
 add x16, x1, #1032
-ldr q23, [x16]
-ext v28.16b, v28.16b, v30.16b, #8
-shl v22.4s, v30.4s, #4
-add v29.4s, v24.4s, v29.4s
-add v27.4s, v27.4s, v25.4s
-sshr v25.4s, v22.4s, #4
-ext v26.16b, v26.16b, v29.16b, #8
-srsra v25.4s, v28.4s, #28
-shl v28.4s, v29.4s, #4
-ext v30.16b, v30.16b, v27.16b, #8
-shl v24.4s, v27.4s, #4
-str q25, [x3, #3536]
-sshr v28.4s, v28.4s, #4
-sshr v25.4s, v24.4s, #4
-srsra v28.4s, v26.4s, #28
-srsra v25.4s, v30.4s, #28
-ext v30.16b, v29.16b, v13.16b, #8
-add v29.4s, v10.4s, v23.4s
+ldr q25, [x16, #0]
+shl v23.4s, v30.4s, #4
 str q28, [x3, #3360]
-str q25, [x3, #3552]
-srsra v12.4s, v30.4s, #28
-ext v30.16b, v27.16b, v29.16b, #8
-shl v28.4s, v29.4s, #4
-ldr q27, [x1, #864]
-str q12, [x3, #3376]
-sshr v28.4s, v28.4s, #4
-srsra v28.4s, v30.4s, #28
-add v30.4s, v27.4s, v15.4s
-str q28, [x3, #3568]
-ext v29.16b, v29.16b, v30.16b, #8
-shl v28.4s, v30.4s, #4
-ext v30.16b, v30.16b, v18.16b, #8
-sshr v28.4s, v28.4s, #4
-srsra v31.4s, v30.4s, #28
-srsra v28.4s, v29.4s, #28
-str q31, [x3, #3600]
-str q28, [x3, #3584]
+ldr q28, [x1, #496]
+add x16, x1, #680
+ldr q22, [x16, #0]
+sshr v23.4s, v23.4s, #4
+add v26.4s, v26.4s, v24.4s
+srsra v23.4s, v31.4s, #28
+add v31.4s, v27.4s, v25.4s
+ext v29.16b, v29.16b, v26.16b, #8
+shl v27.4s, v26.4s, #4
+str q23, [x3, #3552]
+ldr q25, [x1, #864]
+add x16, x1, #1048
+ldr q24, [x16, #0]
+sshr v27.4s, v27.4s, #4
+ext v30.16b, v30.16b, v31.16b, #8
+srsra v27.4s, v29.4s, #28
+shl v29.4s, v31.4s, #4
+add v28.4s, v28.4s, v22.4s
+add v25.4s, v25.4s, v24.4s
+str q27, [x3, #3376]
+ldr q27, [x1, #512]
+add v24.2s, v9.2s, v8.2s
+sshr v29.4s, v29.4s, #4
+ext v26.16b, v26.16b, v28.16b, #8
+srsra v29.4s, v30.4s, #28
+shl v30.4s, v28.4s, #4
+ext v31.16b, v31.16b, v25.16b, #8
+shl v23.4s, v25.4s, #4
+str q29, [x3, #3568]
+ldr q29, [x1, #880]
+add x16, x1, #1064
+ldr q22, [x16, #0]
+sshr v30.4s, v30.4s, #4
+sshr v23.4s, v23.4s, #4
+srsra v30.4s, v26.4s, #28
+srsra v23.4s, v31.4s, #28
+add v31.4s, v27.4s, v2.4s
+add v29.4s, v29.4s, v22.4s
+str q30, [x3, #3392]
+ldr q30, [x1, #528]
+add v27.2s, v11.2s, v15.2s
+str q23, [x3, #3584]
+ldr q26, [x1, #896]
+add x16, x1, #1080
+ldr q23, [x16, #0]
+ext v28.16b, v28.16b, v31.16b, #8
+shl v22.4s, v31.4s, #4
+ext v25.16b, v25.16b, v29.16b, #8
+shl v21.4s, v29.4s, #4
+sshr v22.4s, v22.4s, #4
+add v30.4s, v30.4s, v7.4s
+srsra v22.4s, v28.4s, #28
+sshr v28.4s, v21.4s, #4
+ext v31.16b, v31.16b, v30.16b, #8
+srsra v28.4s, v25.4s, #28
+str q22, [x3, #3408]
+shl v25.4s, v30.4s, #4
+add v26.4s, v26.4s, v23.4s
+str q28, [x3, #3600]
+sshr v28.4s, v25.4s, #4
+ext v29.16b, v29.16b, v26.16b, #8
+srsra v28.4s, v31.4s, #28
+shl v31.4s, v26.4s, #4
+mov d30, v30.d[1]
+mov d26, v26.d[1]
+str q28, [x3, #3424]
+sshr v31.4s, v31.4s, #4
+srsra v24.2s, v30.2s, #28
+srsra v27.2s, v26.2s, #28
+srsra v31.4s, v29.4s, #28
+str d24, [x3, #3440]
+str d27, [x3, #3632]
+str q31, [x3, #3616]

@@ -7,508 +7,508 @@ ldr d28, [x2, #176]
 movi v27.4s, #0x10, lsl #0
 ldr q26, [x4, #272]
 ldr q25, [x4, #192]
-ldr q24, [x2, #16]
-ldur q23, [x2, #200]
+ldr d24, [x2, #360]
 str q31, [x3, #0]
-rev64 v22.4s, v31.4s
+rev64 v23.4s, v31.4s
 str q29, [x3, #384]
-rev64 v21.4s, v29.4s
+rev64 v22.4s, v29.4s
+mul v23.4s, v23.4s, v30.4s
+smull v21.2d, v28.2s, v27.2s
 mul v22.4s, v22.4s, v30.4s
-smull v20.2d, v28.2s, v27.2s
-mul v21.4s, v21.4s, v30.4s
-rev64 v19.2s, v28.2s
-str q22, [x3, #192]
-smull v22.2d, v31.2s, v27.2s
-str q21, [x3, #576]
-smlal v20.2d, v19.2s, v30.2s
-smull2 v21.2d, v31.4s, v27.4s
+rev64 v20.2s, v28.2s
+rev64 v19.2s, v24.2s
+str q23, [x3, #192]
+smull v23.2d, v31.2s, v27.2s
+str q22, [x3, #576]
+smlal v21.2d, v20.2s, v30.2s
+smull2 v22.2d, v31.4s, v27.4s
 rev64 v31.4s, v31.4s
-str q24, [x3, #16]
-shrn v19.2s, v20.2d, #4
-smlal v22.2d, v31.2s, v30.2s
-smlal2 v21.2d, v31.4s, v30.4s
-smull v31.2d, v19.2s, v26.s[3]
-rev64 v19.4s, v24.4s
-str q23, [x3, #400]
-rev64 v18.4s, v23.4s
-rshrn v31.2s, v31.2d, #32
-ldr q17, [x2, #32]
-mul v19.4s, v19.4s, v30.4s
-mul v18.4s, v18.4s, v30.4s
-smlal v22.2d, v31.2s, v25.s[0]
-ldur q16, [x2, #216]
-smlal v21.2d, v31.2s, v25.s[1]
-str q19, [x3, #208]
-str q18, [x3, #592]
-srsra v21.2d, v22.2d, #28
-smull v19.2d, v24.2s, v27.2s
-smull2 v18.2d, v24.4s, v27.4s
-rev64 v24.4s, v24.4s
-uzp1 v22.4s, v22.4s, v21.4s
-str q17, [x3, #32]
-smlal v19.2d, v24.2s, v30.2s
-smlal v19.2d, v31.2s, v25.s[2]
-shl v22.4s, v22.4s, #4
-smlal2 v18.2d, v24.4s, v30.4s
-smlal v18.2d, v31.2s, v25.s[3]
-sshr v24.4s, v22.4s, #4
-srsra v19.2d, v21.2d, #28
-rev64 v22.4s, v17.4s
-str q24, [x3, #768]
-rev64 v24.4s, v24.4s
-srsra v18.2d, v19.2d, #28
-mul v22.4s, v22.4s, v30.4s
-mul v24.4s, v24.4s, v30.4s
-ldr q21, [x4, #208]
-uzp1 v19.4s, v19.4s, v18.4s
-str q22, [x3, #224]
-str q24, [x3, #960]
-ldr q24, [x2, #48]
-ldur q22, [x2, #232]
-shl v19.4s, v19.4s, #4
-str q16, [x3, #416]
-rev64 v7.4s, v16.4s
-sshr v19.4s, v19.4s, #4
-smull v6.2d, v17.2s, v27.2s
-mul v7.4s, v7.4s, v30.4s
-str q19, [x3, #784]
-rev64 v19.4s, v19.4s
-smull2 v5.2d, v17.4s, v27.4s
-str q7, [x3, #608]
-mul v19.4s, v19.4s, v30.4s
-rev64 v17.4s, v17.4s
-str q24, [x3, #48]
-rev64 v7.4s, v24.4s
-str q19, [x3, #976]
-ldr q19, [x2, #64]
-smlal v6.2d, v17.2s, v30.2s
-smlal v6.2d, v31.2s, v21.s[0]
-smlal2 v5.2d, v17.4s, v30.4s
-smlal v5.2d, v31.2s, v21.s[1]
-srsra v6.2d, v18.2d, #28
-ldur q18, [x2, #248]
-mul v17.4s, v7.4s, v30.4s
-str q22, [x3, #432]
-srsra v5.2d, v6.2d, #28
-rev64 v7.4s, v22.4s
-str q17, [x3, #240]
-smull v17.2d, v24.2s, v27.2s
-uzp1 v6.4s, v6.4s, v5.4s
-mul v7.4s, v7.4s, v30.4s
-smull2 v4.2d, v24.4s, v27.4s
-shl v6.4s, v6.4s, #4
-rev64 v24.4s, v24.4s
-str q7, [x3, #624]
-sshr v7.4s, v6.4s, #4
-smlal v17.2d, v24.2s, v30.2s
-smlal v17.2d, v31.2s, v21.s[2]
-str q7, [x3, #800]
-rev64 v7.4s, v7.4s
-smlal2 v4.2d, v24.4s, v30.4s
-smlal v4.2d, v31.2s, v21.s[3]
-mul v24.4s, v7.4s, v30.4s
-ldr q7, [x4, #224]
-srsra v17.2d, v5.2d, #28
-str q19, [x3, #64]
-str q24, [x3, #992]
-ldr q24, [x2, #80]
-add x16, x2, #264
-ldr q6, [x16]
-srsra v4.2d, v17.2d, #28
-rev64 v5.4s, v19.4s
-str q18, [x3, #448]
-rev64 v3.4s, v18.4s
-uzp1 v17.4s, v17.4s, v4.4s
-mul v5.4s, v5.4s, v30.4s
-mul v3.4s, v3.4s, v30.4s
-shl v17.4s, v17.4s, #4
-smull v2.2d, v19.2s, v27.2s
-str q5, [x3, #256]
-sshr v17.4s, v17.4s, #4
-str q3, [x3, #640]
-smull2 v5.2d, v19.4s, v27.4s
-str q17, [x3, #816]
-rev64 v17.4s, v17.4s
-rev64 v19.4s, v19.4s
-str q24, [x3, #80]
-mul v17.4s, v17.4s, v30.4s
-smlal v2.2d, v19.2s, v30.2s
-smlal v2.2d, v31.2s, v7.s[0]
-smlal2 v5.2d, v19.4s, v30.4s
-smlal v5.2d, v31.2s, v7.s[1]
-str q17, [x3, #1008]
-ldr q19, [x2, #96]
-srsra v2.2d, v4.2d, #28
-add x16, x2, #280
-ldr q17, [x16]
-rev64 v4.4s, v24.4s
-str q6, [x3, #464]
-srsra v5.2d, v2.2d, #28
-mul v4.4s, v4.4s, v30.4s
-rev64 v3.4s, v6.4s
-smull v1.2d, v24.2s, v27.2s
-uzp1 v2.4s, v2.4s, v5.4s
-str q4, [x3, #272]
-mul v4.4s, v3.4s, v30.4s
-shl v3.4s, v2.4s, #4
-smull2 v2.2d, v24.4s, v27.4s
-rev64 v24.4s, v24.4s
-sshr v3.4s, v3.4s, #4
-str q4, [x3, #656]
-smlal v1.2d, v24.2s, v30.2s
-smlal v1.2d, v31.2s, v7.s[2]
-str q3, [x3, #832]
-rev64 v4.4s, v3.4s
-smlal2 v2.2d, v24.4s, v30.4s
-smlal v2.2d, v31.2s, v7.s[3]
-mul v24.4s, v4.4s, v30.4s
-ldr q4, [x4, #240]
-srsra v1.2d, v5.2d, #28
-str q19, [x3, #96]
-str q24, [x3, #1024]
-ldr q24, [x2, #112]
-add x16, x2, #296
-ldr q5, [x16]
-srsra v2.2d, v1.2d, #28
-rev64 v3.4s, v19.4s
-str q17, [x3, #480]
-rev64 v0.4s, v17.4s
-uzp1 v1.4s, v1.4s, v2.4s
-mul v3.4s, v3.4s, v30.4s
-mul v0.4s, v0.4s, v30.4s
-shl v1.4s, v1.4s, #4
-smull v15.2d, v19.2s, v27.2s
-str q3, [x3, #288]
-sshr v3.4s, v1.4s, #4
-str q0, [x3, #672]
-smull2 v1.2d, v19.4s, v27.4s
-str q3, [x3, #848]
-rev64 v3.4s, v3.4s
-rev64 v19.4s, v19.4s
-str q24, [x3, #112]
-mul v3.4s, v3.4s, v30.4s
-smlal v15.2d, v19.2s, v30.2s
-smlal v15.2d, v31.2s, v4.s[0]
-smlal2 v1.2d, v19.4s, v30.4s
-smlal v1.2d, v31.2s, v4.s[1]
-str q3, [x3, #1040]
-ldr q19, [x2, #128]
-srsra v15.2d, v2.2d, #28
-add x16, x2, #312
-ldr q3, [x16]
-rev64 v2.4s, v24.4s
-str q5, [x3, #496]
-srsra v1.2d, v15.2d, #28
-mul v2.4s, v2.4s, v30.4s
-rev64 v0.4s, v5.4s
-smull v14.2d, v24.2s, v27.2s
-uzp1 v15.4s, v15.4s, v1.4s
-str q2, [x3, #304]
-mul v2.4s, v0.4s, v30.4s
-shl v15.4s, v15.4s, #4
-smull2 v0.2d, v24.4s, v27.4s
-rev64 v24.4s, v24.4s
-sshr v15.4s, v15.4s, #4
-str q2, [x3, #688]
-smlal v14.2d, v24.2s, v30.2s
-smlal v14.2d, v31.2s, v4.s[2]
-str q15, [x3, #864]
-rev64 v15.4s, v15.4s
-smlal2 v0.2d, v24.4s, v30.4s
-smlal v0.2d, v31.2s, v4.s[3]
-mul v24.4s, v15.4s, v30.4s
-ldr q15, [x4, #256]
-srsra v14.2d, v1.2d, #28
-str q19, [x3, #128]
-str q24, [x3, #1056]
-ldr q24, [x2, #144]
-add x16, x2, #328
-ldr q2, [x16]
-srsra v0.2d, v14.2d, #28
-rev64 v1.4s, v19.4s
-str q3, [x3, #512]
-rev64 v13.4s, v3.4s
-uzp1 v14.4s, v14.4s, v0.4s
-mul v1.4s, v1.4s, v30.4s
-mul v13.4s, v13.4s, v30.4s
-shl v14.4s, v14.4s, #4
-smull v12.2d, v19.2s, v27.2s
-str q1, [x3, #320]
-sshr v14.4s, v14.4s, #4
-str q13, [x3, #704]
-smull2 v13.2d, v19.4s, v27.4s
-str q14, [x3, #880]
-rev64 v14.4s, v14.4s
-rev64 v19.4s, v19.4s
-str q24, [x3, #144]
-mul v14.4s, v14.4s, v30.4s
-smlal v12.2d, v19.2s, v30.2s
-smlal v12.2d, v31.2s, v15.s[0]
-smlal2 v13.2d, v19.4s, v30.4s
-smlal v13.2d, v31.2s, v15.s[1]
-str q14, [x3, #1072]
-ldr q19, [x2, #160]
-str d28, [x3, #176]
-srsra v12.2d, v0.2d, #28
-add x16, x2, #344
-ldr q14, [x16]
-rev64 v28.2s, v28.2s
-rev64 v1.4s, v24.4s
-str q2, [x3, #528]
-srsra v13.2d, v12.2d, #28
-mul v1.4s, v1.4s, v30.4s
-rev64 v0.4s, v2.4s
-smull v11.2d, v24.2s, v27.2s
-uzp1 v12.4s, v12.4s, v13.4s
-str q1, [x3, #336]
-mul v1.4s, v0.4s, v30.4s
-shl v12.4s, v12.4s, #4
-smull2 v0.2d, v24.4s, v27.4s
-rev64 v24.4s, v24.4s
-sshr v12.4s, v12.4s, #4
-str q1, [x3, #720]
-smlal v11.2d, v24.2s, v30.2s
-smlal v11.2d, v31.2s, v15.s[2]
-str q12, [x3, #896]
-rev64 v12.4s, v12.4s
-smlal2 v0.2d, v24.4s, v30.4s
-smlal v0.2d, v31.2s, v15.s[3]
-mul v24.4s, v12.4s, v30.4s
-srsra v11.2d, v13.2d, #28
-str q19, [x3, #160]
-rev64 v13.4s, v19.4s
-str q24, [x3, #1088]
-movi d24, #0xffffffffffffffff
-ushr d24, d24, #31
-ldr d12, [x2, #360]
-srsra v0.2d, v11.2d, #28
-mul v13.4s, v13.4s, v30.4s
-str q14, [x3, #544]
-rev64 v1.4s, v14.4s
-uzp1 v11.4s, v11.4s, v0.4s
-str q13, [x3, #352]
-mul v13.4s, v1.4s, v30.4s
-shl v11.4s, v11.4s, #4
-smull v1.2d, v19.2s, v27.2s
-smull2 v10.2d, v19.4s, v27.4s
-sshr v11.4s, v11.4s, #4
-str q13, [x3, #736]
-rev64 v19.4s, v19.4s
-str q11, [x3, #912]
-rev64 v13.4s, v11.4s
-smlal v1.2d, v19.2s, v30.2s
-smlal v1.2d, v31.2s, v26.s[0]
-mul v13.4s, v13.4s, v30.4s
-smlal2 v10.2d, v19.4s, v30.4s
-smlal v10.2d, v31.2s, v26.s[1]
-srsra v1.2d, v0.2d, #28
-str q13, [x3, #1104]
-mul v28.2s, v28.2s, v24.2s
-str d12, [x3, #560]
-rev64 v19.2s, v12.2s
-rev64 v13.2s, v12.2s
-srsra v10.2d, v1.2d, #28
-smlal v20.2d, v31.2s, v26.s[2]
-str d28, [x3, #368]
-mul v31.2s, v19.2s, v24.2s
-smull v28.2d, v12.2s, v27.2s
-smlal v28.2d, v13.2s, v30.2s
-uzp1 v19.4s, v1.4s, v10.4s
-srsra v20.2d, v10.2d, #28
-str d31, [x3, #752]
-shrn v31.2s, v28.2d, #4
-shl v19.4s, v19.4s, #4
-smull v13.2d, v29.2s, v27.2s
-xtn v20.2s, v20.2d
-sshr v19.4s, v19.4s, #4
-smull v31.2d, v31.2s, v26.s[3]
-str d20, [x3, #944]
-rev64 v20.2s, v20.2s
-str q19, [x3, #928]
-rev64 v19.4s, v19.4s
-rshrn v31.2s, v31.2d, #32
-mul v20.2s, v20.2s, v24.2s
-smull2 v12.2d, v29.4s, v27.4s
-mul v19.4s, v19.4s, v30.4s
-rev64 v29.4s, v29.4s
-smull v11.2d, v23.2s, v27.2s
-str d20, [x3, #1136]
-str q19, [x3, #1120]
-smlal v13.2d, v29.2s, v30.2s
-smlal v13.2d, v31.2s, v25.s[0]
-smlal2 v12.2d, v29.4s, v30.4s
-smlal v12.2d, v31.2s, v25.s[1]
-smull2 v29.2d, v23.4s, v27.4s
-rev64 v23.4s, v23.4s
-srsra v12.2d, v13.2d, #28
-smull v20.2d, v16.2s, v27.2s
-smlal v11.2d, v23.2s, v30.2s
-smlal v11.2d, v31.2s, v25.s[2]
-uzp1 v19.4s, v13.4s, v12.4s
-smlal2 v29.2d, v23.4s, v30.4s
-smlal v29.2d, v31.2s, v25.s[3]
-shl v25.4s, v19.4s, #4
-srsra v11.2d, v12.2d, #28
-smull2 v23.2d, v16.4s, v27.4s
-sshr v25.4s, v25.4s, #4
-rev64 v19.4s, v16.4s
-srsra v29.2d, v11.2d, #28
-str q25, [x3, #1152]
-rev64 v25.4s, v25.4s
+smull v20.2d, v24.2s, v27.2s
 smlal v20.2d, v19.2s, v30.2s
-smlal v20.2d, v31.2s, v21.s[0]
-mul v25.4s, v25.4s, v30.4s
-uzp1 v16.4s, v11.4s, v29.4s
-smlal2 v23.2d, v19.4s, v30.4s
-smlal v23.2d, v31.2s, v21.s[1]
-str q25, [x3, #1344]
-shl v25.4s, v16.4s, #4
-srsra v20.2d, v29.2d, #28
-smull v29.2d, v22.2s, v27.2s
+shrn v19.2s, v21.2d, #4
+smlal v23.2d, v31.2s, v30.2s
+smlal2 v22.2d, v31.4s, v30.4s
+smull v31.2d, v19.2s, v26.s[3]
+shrn v19.2s, v20.2d, #4
+smull v18.2d, v29.2s, v27.2s
+smull2 v17.2d, v29.4s, v27.4s
+rshrn v31.2s, v31.2d, #32
+ldr q16, [x2, #16]
+ldur q7, [x2, #200]
+smull v19.2d, v19.2s, v26.s[3]
+smlal v23.2d, v31.2s, v25.s[0]
+smlal v22.2d, v31.2s, v25.s[1]
+rev64 v29.4s, v29.4s
+rshrn v19.2s, v19.2d, #32
+srsra v22.2d, v23.2d, #28
+smlal v18.2d, v29.2s, v30.2s
+smlal v18.2d, v19.2s, v25.s[0]
+smlal2 v17.2d, v29.4s, v30.4s
+smlal v17.2d, v19.2s, v25.s[1]
+uzp1 v29.4s, v23.4s, v22.4s
+str q16, [x3, #16]
+srsra v17.2d, v18.2d, #28
+shl v29.4s, v29.4s, #4
+rev64 v23.4s, v16.4s
+str q7, [x3, #400]
+sshr v29.4s, v29.4s, #4
+uzp1 v18.4s, v18.4s, v17.4s
+mul v23.4s, v23.4s, v30.4s
+str q29, [x3, #768]
+rev64 v29.4s, v29.4s
+shl v18.4s, v18.4s, #4
+str q23, [x3, #208]
+mul v29.4s, v29.4s, v30.4s
+sshr v23.4s, v18.4s, #4
+rev64 v18.4s, v7.4s
+smull v6.2d, v16.2s, v27.2s
+str q29, [x3, #960]
+str q23, [x3, #1152]
+rev64 v29.4s, v23.4s
+mul v23.4s, v18.4s, v30.4s
+smull2 v18.2d, v16.4s, v27.4s
+mul v29.4s, v29.4s, v30.4s
+rev64 v16.4s, v16.4s
+str q23, [x3, #592]
+smull v23.2d, v7.2s, v27.2s
+str q29, [x3, #1344]
+ldr q29, [x2, #32]
+ldur q5, [x2, #216]
+smlal v6.2d, v16.2s, v30.2s
+smlal v6.2d, v31.2s, v25.s[2]
+smlal2 v18.2d, v16.4s, v30.4s
+smlal v18.2d, v31.2s, v25.s[3]
+srsra v6.2d, v22.2d, #28
+ldr q22, [x4, #208]
+smull2 v16.2d, v7.4s, v27.4s
+rev64 v7.4s, v7.4s
+srsra v18.2d, v6.2d, #28
+str q29, [x3, #32]
+smlal v23.2d, v7.2s, v30.2s
+smlal v23.2d, v19.2s, v25.s[2]
+uzp1 v6.4s, v6.4s, v18.4s
+smlal2 v16.2d, v7.4s, v30.4s
+smlal v16.2d, v19.2s, v25.s[3]
+shl v25.4s, v6.4s, #4
+srsra v23.2d, v17.2d, #28
+rev64 v17.4s, v29.4s
 sshr v25.4s, v25.4s, #4
-smull2 v19.2d, v22.4s, v27.4s
-srsra v23.2d, v20.2d, #28
+str q5, [x3, #416]
+srsra v16.2d, v23.2d, #28
+str q25, [x3, #784]
+rev64 v25.4s, v25.4s
+mul v17.4s, v17.4s, v30.4s
+uzp1 v23.4s, v23.4s, v16.4s
+mul v25.4s, v25.4s, v30.4s
+rev64 v7.4s, v5.4s
+shl v23.4s, v23.4s, #4
+str q17, [x3, #224]
+str q25, [x3, #976]
+sshr v25.4s, v23.4s, #4
+mul v23.4s, v7.4s, v30.4s
+smull v17.2d, v29.2s, v27.2s
 str q25, [x3, #1168]
 rev64 v25.4s, v25.4s
-rev64 v22.4s, v22.4s
-uzp1 v20.4s, v20.4s, v23.4s
+str q23, [x3, #608]
+smull2 v23.2d, v29.4s, v27.4s
 mul v25.4s, v25.4s, v30.4s
-smlal v29.2d, v22.2s, v30.2s
-smlal v29.2d, v31.2s, v21.s[2]
-shl v20.4s, v20.4s, #4
+rev64 v29.4s, v29.4s
+smull v7.2d, v5.2s, v27.2s
+smull2 v6.2d, v5.4s, v27.4s
 str q25, [x3, #1360]
-smlal2 v19.2d, v22.4s, v30.4s
-smlal v19.2d, v31.2s, v21.s[3]
-sshr v25.4s, v20.4s, #4
-srsra v29.2d, v23.2d, #28
-smull v23.2d, v18.2s, v27.2s
-str q25, [x3, #1184]
+ldr q25, [x2, #48]
+ldur q4, [x2, #232]
+smlal v17.2d, v29.2s, v30.2s
+smlal v17.2d, v31.2s, v22.s[0]
+smlal2 v23.2d, v29.4s, v30.4s
+smlal v23.2d, v31.2s, v22.s[1]
+srsra v17.2d, v18.2d, #28
+rev64 v29.4s, v5.4s
+str q25, [x3, #48]
+rev64 v18.4s, v25.4s
+srsra v23.2d, v17.2d, #28
+smlal v7.2d, v29.2s, v30.2s
+smlal v7.2d, v19.2s, v22.s[0]
+smlal2 v6.2d, v29.4s, v30.4s
+smlal v6.2d, v19.2s, v22.s[1]
+uzp1 v29.4s, v17.4s, v23.4s
+srsra v7.2d, v16.2d, #28
+mul v18.4s, v18.4s, v30.4s
+shl v29.4s, v29.4s, #4
+str q4, [x3, #432]
+srsra v6.2d, v7.2d, #28
+sshr v29.4s, v29.4s, #4
+str q18, [x3, #240]
+rev64 v18.4s, v4.4s
+str q29, [x3, #800]
+rev64 v29.4s, v29.4s
+uzp1 v17.4s, v7.4s, v6.4s
+mul v18.4s, v18.4s, v30.4s
+mul v29.4s, v29.4s, v30.4s
+shl v17.4s, v17.4s, #4
+smull v16.2d, v25.2s, v27.2s
+str q18, [x3, #624]
+str q29, [x3, #992]
+sshr v29.4s, v17.4s, #4
+smull2 v18.2d, v25.4s, v27.4s
 rev64 v25.4s, v25.4s
-srsra v19.2d, v29.2d, #28
-smull2 v22.2d, v18.4s, v27.4s
+str q29, [x3, #1184]
+rev64 v29.4s, v29.4s
+smlal v16.2d, v25.2s, v30.2s
+smlal v16.2d, v31.2s, v22.s[2]
+mul v29.4s, v29.4s, v30.4s
+smlal2 v18.2d, v25.4s, v30.4s
+smlal v18.2d, v31.2s, v22.s[3]
+srsra v16.2d, v23.2d, #28
+str q29, [x3, #1376]
+ldr q29, [x2, #64]
+ldur q25, [x2, #248]
+ldr q23, [x4, #224]
+srsra v18.2d, v16.2d, #28
+smull v17.2d, v4.2s, v27.2s
+smull2 v7.2d, v4.4s, v27.4s
+rev64 v5.4s, v4.4s
+uzp1 v16.4s, v16.4s, v18.4s
+str q29, [x3, #64]
+smlal v17.2d, v5.2s, v30.2s
+smlal v17.2d, v19.2s, v22.s[2]
+shl v16.4s, v16.4s, #4
+smlal2 v7.2d, v5.4s, v30.4s
+smlal v7.2d, v19.2s, v22.s[3]
+sshr v22.4s, v16.4s, #4
+srsra v17.2d, v6.2d, #28
+rev64 v16.4s, v29.4s
+str q22, [x3, #816]
+rev64 v22.4s, v22.4s
+srsra v7.2d, v17.2d, #28
+mul v16.4s, v16.4s, v30.4s
+mul v22.4s, v22.4s, v30.4s
+str q25, [x3, #448]
+uzp1 v17.4s, v17.4s, v7.4s
+str q16, [x3, #256]
+str q22, [x3, #1008]
+shl v22.4s, v17.4s, #4
+rev64 v17.4s, v25.4s
+smull v16.2d, v29.2s, v27.2s
+sshr v22.4s, v22.4s, #4
+mul v17.4s, v17.4s, v30.4s
+smull2 v6.2d, v29.4s, v27.4s
+str q22, [x3, #1200]
+rev64 v22.4s, v22.4s
+str q17, [x3, #640]
+rev64 v29.4s, v29.4s
+mul v22.4s, v22.4s, v30.4s
+smull v17.2d, v25.2s, v27.2s
+smlal v16.2d, v29.2s, v30.2s
+smlal v16.2d, v31.2s, v23.s[0]
+str q22, [x3, #1392]
+ldr q22, [x2, #80]
+add x16, x2, #264
+ldr q5, [x16, #0]
+smlal2 v6.2d, v29.4s, v30.4s
+smlal v6.2d, v31.2s, v23.s[1]
+srsra v16.2d, v18.2d, #28
+smull2 v29.2d, v25.4s, v27.4s
+rev64 v25.4s, v25.4s
+str q22, [x3, #80]
+srsra v6.2d, v16.2d, #28
+smlal v17.2d, v25.2s, v30.2s
+smlal v17.2d, v19.2s, v23.s[0]
+smlal2 v29.2d, v25.4s, v30.4s
+smlal v29.2d, v19.2s, v23.s[1]
+uzp1 v25.4s, v16.4s, v6.4s
+srsra v17.2d, v7.2d, #28
+rev64 v18.4s, v22.4s
+shl v25.4s, v25.4s, #4
+str q5, [x3, #464]
+srsra v29.2d, v17.2d, #28
+sshr v25.4s, v25.4s, #4
+mul v18.4s, v18.4s, v30.4s
+rev64 v16.4s, v5.4s
+str q25, [x3, #832]
+rev64 v25.4s, v25.4s
+uzp1 v17.4s, v17.4s, v29.4s
+str q18, [x3, #272]
 mul v25.4s, v25.4s, v30.4s
-rev64 v21.4s, v18.4s
-uzp1 v29.4s, v29.4s, v19.4s
-smull v20.2d, v6.2s, v27.2s
-str q25, [x3, #1376]
-shl v29.4s, v29.4s, #4
-smlal v23.2d, v21.2s, v30.2s
-smlal v23.2d, v31.2s, v7.s[0]
-sshr v29.4s, v29.4s, #4
-smlal2 v22.2d, v21.4s, v30.4s
-smlal v22.2d, v31.2s, v7.s[1]
-str q29, [x3, #1200]
-rev64 v29.4s, v29.4s
-srsra v23.2d, v19.2d, #28
-smull2 v25.2d, v6.4s, v27.4s
+shl v18.4s, v17.4s, #4
+mul v17.4s, v16.4s, v30.4s
+smull v16.2d, v22.2s, v27.2s
+str q25, [x3, #1024]
+sshr v25.4s, v18.4s, #4
+str q17, [x3, #656]
+smull2 v18.2d, v22.4s, v27.4s
+str q25, [x3, #1216]
+rev64 v25.4s, v25.4s
+rev64 v22.4s, v22.4s
+smull v17.2d, v5.2s, v27.2s
+mul v25.4s, v25.4s, v30.4s
+smlal v16.2d, v22.2s, v30.2s
+smlal v16.2d, v31.2s, v23.s[2]
+smlal2 v18.2d, v22.4s, v30.4s
+smlal v18.2d, v31.2s, v23.s[3]
+str q25, [x3, #1408]
+ldr q25, [x2, #96]
+add x16, x2, #280
+ldr q22, [x16, #0]
+srsra v16.2d, v6.2d, #28
+ldr q7, [x4, #240]
+smull2 v6.2d, v5.4s, v27.4s
+rev64 v5.4s, v5.4s
+srsra v18.2d, v16.2d, #28
+str q25, [x3, #96]
+smlal v17.2d, v5.2s, v30.2s
+smlal v17.2d, v19.2s, v23.s[2]
+uzp1 v16.4s, v16.4s, v18.4s
+smlal2 v6.2d, v5.4s, v30.4s
+smlal v6.2d, v19.2s, v23.s[3]
+shl v23.4s, v16.4s, #4
+srsra v17.2d, v29.2d, #28
+rev64 v29.4s, v25.4s
+sshr v23.4s, v23.4s, #4
+str q22, [x3, #480]
+srsra v6.2d, v17.2d, #28
+str q23, [x3, #848]
+rev64 v23.4s, v23.4s
 mul v29.4s, v29.4s, v30.4s
-rev64 v21.4s, v6.4s
-srsra v22.2d, v23.2d, #28
-smull v19.2d, v17.2s, v27.2s
-str q29, [x3, #1392]
-smlal v20.2d, v21.2s, v30.2s
-smlal v20.2d, v31.2s, v7.s[2]
-uzp1 v29.4s, v23.4s, v22.4s
-smlal2 v25.2d, v21.4s, v30.4s
-smlal v25.2d, v31.2s, v7.s[3]
-shl v29.4s, v29.4s, #4
-srsra v20.2d, v22.2d, #28
-smull2 v23.2d, v17.4s, v27.4s
-sshr v29.4s, v29.4s, #4
-rev64 v22.4s, v17.4s
-srsra v25.2d, v20.2d, #28
-str q29, [x3, #1216]
-rev64 v29.4s, v29.4s
-smlal v19.2d, v22.2s, v30.2s
-smlal v19.2d, v31.2s, v4.s[0]
-mul v29.4s, v29.4s, v30.4s
-uzp1 v21.4s, v20.4s, v25.4s
-smlal2 v23.2d, v22.4s, v30.4s
-smlal v23.2d, v31.2s, v4.s[1]
-str q29, [x3, #1408]
-shl v29.4s, v21.4s, #4
-srsra v19.2d, v25.2d, #28
-smull v25.2d, v5.2s, v27.2s
-sshr v29.4s, v29.4s, #4
-smull2 v22.2d, v5.4s, v27.4s
-srsra v23.2d, v19.2d, #28
+uzp1 v17.4s, v17.4s, v6.4s
+mul v23.4s, v23.4s, v30.4s
+rev64 v16.4s, v22.4s
+shl v17.4s, v17.4s, #4
+str q29, [x3, #288]
+str q23, [x3, #1040]
+sshr v29.4s, v17.4s, #4
+mul v23.4s, v16.4s, v30.4s
+smull v17.2d, v25.2s, v27.2s
 str q29, [x3, #1232]
 rev64 v29.4s, v29.4s
-rev64 v21.4s, v5.4s
-uzp1 v20.4s, v19.4s, v23.4s
+str q23, [x3, #672]
+smull2 v23.2d, v25.4s, v27.4s
 mul v29.4s, v29.4s, v30.4s
-smlal v25.2d, v21.2s, v30.2s
-smlal v25.2d, v31.2s, v4.s[2]
-shl v20.4s, v20.4s, #4
+rev64 v25.4s, v25.4s
+smull v16.2d, v22.2s, v27.2s
+smull2 v5.2d, v22.4s, v27.4s
 str q29, [x3, #1424]
-smlal2 v22.2d, v21.4s, v30.4s
-smlal v22.2d, v31.2s, v4.s[3]
-sshr v29.4s, v20.4s, #4
-srsra v25.2d, v23.2d, #28
-smull v23.2d, v3.2s, v27.2s
-str q29, [x3, #1248]
+ldr q29, [x2, #112]
+add x16, x2, #296
+ldr q4, [x16, #0]
+smlal v17.2d, v25.2s, v30.2s
+smlal v17.2d, v31.2s, v7.s[0]
+smlal2 v23.2d, v25.4s, v30.4s
+smlal v23.2d, v31.2s, v7.s[1]
+srsra v17.2d, v18.2d, #28
+rev64 v25.4s, v22.4s
+str q29, [x3, #112]
+rev64 v22.4s, v29.4s
+srsra v23.2d, v17.2d, #28
+smlal v16.2d, v25.2s, v30.2s
+smlal v16.2d, v19.2s, v7.s[0]
+smlal2 v5.2d, v25.4s, v30.4s
+smlal v5.2d, v19.2s, v7.s[1]
+uzp1 v25.4s, v17.4s, v23.4s
+srsra v16.2d, v6.2d, #28
+mul v22.4s, v22.4s, v30.4s
+shl v25.4s, v25.4s, #4
+str q4, [x3, #496]
+srsra v5.2d, v16.2d, #28
+sshr v25.4s, v25.4s, #4
+str q22, [x3, #304]
+rev64 v22.4s, v4.4s
+str q25, [x3, #864]
+rev64 v25.4s, v25.4s
+uzp1 v18.4s, v16.4s, v5.4s
+mul v22.4s, v22.4s, v30.4s
+mul v25.4s, v25.4s, v30.4s
+shl v18.4s, v18.4s, #4
+smull v17.2d, v29.2s, v27.2s
+str q22, [x3, #688]
+str q25, [x3, #1056]
+sshr v25.4s, v18.4s, #4
+smull2 v22.2d, v29.4s, v27.4s
 rev64 v29.4s, v29.4s
-srsra v22.2d, v25.2d, #28
-smull2 v21.2d, v3.4s, v27.4s
-mul v29.4s, v29.4s, v30.4s
-rev64 v20.4s, v3.4s
-uzp1 v25.4s, v25.4s, v22.4s
-smull v19.2d, v2.2s, v27.2s
-str q29, [x3, #1440]
-shl v29.4s, v25.4s, #4
-smlal v23.2d, v20.2s, v30.2s
-smlal v23.2d, v31.2s, v15.s[0]
-sshr v29.4s, v29.4s, #4
-smlal2 v21.2d, v20.4s, v30.4s
-smlal v21.2d, v31.2s, v15.s[1]
-str q29, [x3, #1264]
+str q25, [x3, #1248]
+rev64 v25.4s, v25.4s
+smlal v17.2d, v29.2s, v30.2s
+smlal v17.2d, v31.2s, v7.s[2]
+mul v25.4s, v25.4s, v30.4s
+smlal2 v22.2d, v29.4s, v30.4s
+smlal v22.2d, v31.2s, v7.s[3]
+srsra v17.2d, v23.2d, #28
+str q25, [x3, #1440]
+ldr q29, [x2, #128]
+add x16, x2, #312
+ldr q25, [x16, #0]
+ldr q23, [x4, #256]
+srsra v22.2d, v17.2d, #28
+smull v18.2d, v4.2s, v27.2s
+smull2 v16.2d, v4.4s, v27.4s
+rev64 v6.4s, v4.4s
+uzp1 v17.4s, v17.4s, v22.4s
+str q29, [x3, #128]
+smlal v18.2d, v6.2s, v30.2s
+smlal v18.2d, v19.2s, v7.s[2]
+shl v17.4s, v17.4s, #4
+smlal2 v16.2d, v6.4s, v30.4s
+smlal v16.2d, v19.2s, v7.s[3]
+sshr v17.4s, v17.4s, #4
+srsra v18.2d, v5.2d, #28
+rev64 v7.4s, v29.4s
+str q17, [x3, #880]
+rev64 v17.4s, v17.4s
+srsra v16.2d, v18.2d, #28
+mul v7.4s, v7.4s, v30.4s
+mul v17.4s, v17.4s, v30.4s
+str q25, [x3, #512]
+uzp1 v18.4s, v18.4s, v16.4s
+str q7, [x3, #320]
+str q17, [x3, #1072]
+shl v18.4s, v18.4s, #4
+rev64 v17.4s, v25.4s
+smull v7.2d, v29.2s, v27.2s
+sshr v18.4s, v18.4s, #4
+mul v17.4s, v17.4s, v30.4s
+smull2 v6.2d, v29.4s, v27.4s
+str q18, [x3, #1264]
+rev64 v18.4s, v18.4s
+str q17, [x3, #704]
 rev64 v29.4s, v29.4s
-srsra v23.2d, v22.2d, #28
-smull2 v25.2d, v2.4s, v27.4s
+mul v18.4s, v18.4s, v30.4s
+smull v17.2d, v25.2s, v27.2s
+smlal v7.2d, v29.2s, v30.2s
+smlal v7.2d, v31.2s, v23.s[0]
+str q18, [x3, #1456]
+ldr q18, [x2, #144]
+add x16, x2, #328
+ldr q5, [x16, #0]
+smlal2 v6.2d, v29.4s, v30.4s
+smlal v6.2d, v31.2s, v23.s[1]
+srsra v7.2d, v22.2d, #28
+smull2 v29.2d, v25.4s, v27.4s
+rev64 v25.4s, v25.4s
+str q18, [x3, #144]
+srsra v6.2d, v7.2d, #28
+smlal v17.2d, v25.2s, v30.2s
+smlal v17.2d, v19.2s, v23.s[0]
+smlal2 v29.2d, v25.4s, v30.4s
+smlal v29.2d, v19.2s, v23.s[1]
+uzp1 v25.4s, v7.4s, v6.4s
+srsra v17.2d, v16.2d, #28
+rev64 v22.4s, v18.4s
+shl v25.4s, v25.4s, #4
+str q5, [x3, #528]
+srsra v29.2d, v17.2d, #28
+sshr v25.4s, v25.4s, #4
+mul v22.4s, v22.4s, v30.4s
+rev64 v16.4s, v5.4s
+str q25, [x3, #896]
+rev64 v25.4s, v25.4s
+uzp1 v17.4s, v17.4s, v29.4s
+str q22, [x3, #336]
+mul v25.4s, v25.4s, v30.4s
+shl v22.4s, v17.4s, #4
+mul v17.4s, v16.4s, v30.4s
+smull v16.2d, v18.2s, v27.2s
+str q25, [x3, #1088]
+sshr v25.4s, v22.4s, #4
+str q17, [x3, #720]
+smull2 v22.2d, v18.4s, v27.4s
+str q25, [x3, #1280]
+rev64 v25.4s, v25.4s
+rev64 v18.4s, v18.4s
+smull v17.2d, v5.2s, v27.2s
+mul v25.4s, v25.4s, v30.4s
+smlal v16.2d, v18.2s, v30.2s
+smlal v16.2d, v31.2s, v23.s[2]
+smlal2 v22.2d, v18.4s, v30.4s
+smlal v22.2d, v31.2s, v23.s[3]
+str q25, [x3, #1472]
+ldr q25, [x2, #160]
+add x16, x2, #344
+ldr q18, [x16, #0]
+srsra v16.2d, v6.2d, #28
+smull2 v7.2d, v5.4s, v27.4s
+rev64 v6.4s, v5.4s
+str q25, [x3, #160]
+srsra v22.2d, v16.2d, #28
+smlal v17.2d, v6.2s, v30.2s
+smlal v17.2d, v19.2s, v23.s[2]
+smlal2 v7.2d, v6.4s, v30.4s
+smlal v7.2d, v19.2s, v23.s[3]
+uzp1 v23.4s, v16.4s, v22.4s
+srsra v17.2d, v29.2d, #28
+rev64 v29.4s, v25.4s
+shl v23.4s, v23.4s, #4
+str q18, [x3, #544]
+srsra v7.2d, v17.2d, #28
+sshr v23.4s, v23.4s, #4
 mul v29.4s, v29.4s, v30.4s
-rev64 v22.4s, v2.4s
+rev64 v16.4s, v18.4s
+str q23, [x3, #912]
+rev64 v23.4s, v23.4s
+uzp1 v17.4s, v17.4s, v7.4s
+str q29, [x3, #352]
+mul v29.4s, v23.4s, v30.4s
+shl v23.4s, v17.4s, #4
+mul v17.4s, v16.4s, v30.4s
+smull v16.2d, v25.2s, v27.2s
+str q29, [x3, #1104]
+sshr v29.4s, v23.4s, #4
+str q17, [x3, #736]
+smull2 v23.2d, v25.4s, v27.4s
+str q29, [x3, #1296]
+rev64 v29.4s, v29.4s
+rev64 v25.4s, v25.4s
+smull v17.2d, v18.2s, v27.2s
+mul v29.4s, v29.4s, v30.4s
+smlal v16.2d, v25.2s, v30.2s
+smlal v16.2d, v31.2s, v26.s[0]
+smlal2 v23.2d, v25.4s, v30.4s
+smlal v23.2d, v31.2s, v26.s[1]
+str q29, [x3, #1488]
+movi d29, #0xffffffffffffffff
+ushr d29, d29, #31
+str d28, [x3, #176]
+srsra v16.2d, v22.2d, #28
+smull2 v27.2d, v18.4s, v27.4s
+rev64 v25.4s, v18.4s
+rev64 v28.2s, v28.2s
+str d24, [x3, #560]
+srsra v23.2d, v16.2d, #28
+smlal v17.2d, v25.2s, v30.2s
+smlal v17.2d, v19.2s, v26.s[0]
+smlal2 v27.2d, v25.4s, v30.4s
+smlal v27.2d, v19.2s, v26.s[1]
+uzp1 v25.4s, v16.4s, v23.4s
+srsra v17.2d, v7.2d, #28
+mul v28.2s, v28.2s, v29.2s
+rev64 v24.2s, v24.2s
+shl v25.4s, v25.4s, #4
+smlal v21.2d, v31.2s, v26.s[2]
+srsra v27.2d, v17.2d, #28
+sshr v31.4s, v25.4s, #4
+str d28, [x3, #368]
+mul v28.2s, v24.2s, v29.2s
 srsra v21.2d, v23.2d, #28
-smull v20.2d, v14.2s, v27.2s
-str q29, [x3, #1456]
-smlal v19.2d, v22.2s, v30.2s
-smlal v19.2d, v31.2s, v15.s[2]
-uzp1 v29.4s, v23.4s, v21.4s
-smlal2 v25.2d, v22.4s, v30.4s
-smlal v25.2d, v31.2s, v15.s[3]
-shl v29.4s, v29.4s, #4
-srsra v19.2d, v21.2d, #28
-smull2 v27.2d, v14.4s, v27.4s
-sshr v29.4s, v29.4s, #4
-rev64 v23.4s, v14.4s
-srsra v25.2d, v19.2d, #28
-str q29, [x3, #1280]
-rev64 v29.4s, v29.4s
-smlal v20.2d, v23.2s, v30.2s
-smlal v20.2d, v31.2s, v26.s[0]
-mul v29.4s, v29.4s, v30.4s
-uzp1 v22.4s, v19.4s, v25.4s
-smlal2 v27.2d, v23.4s, v30.4s
-smlal v27.2d, v31.2s, v26.s[1]
-str q29, [x3, #1472]
-shl v29.4s, v22.4s, #4
-srsra v20.2d, v25.2d, #28
-smlal v28.2d, v31.2s, v26.s[2]
-sshr v31.4s, v29.4s, #4
-srsra v27.2d, v20.2d, #28
-str q31, [x3, #1296]
+str q31, [x3, #928]
 rev64 v31.4s, v31.4s
-uzp1 v29.4s, v20.4s, v27.4s
+uzp1 v25.4s, v17.4s, v27.4s
+str d28, [x3, #752]
+xtn v28.2s, v21.2d
 mul v31.4s, v31.4s, v30.4s
-srsra v28.2d, v27.2d, #28
-shl v29.4s, v29.4s, #4
-str q31, [x3, #1488]
-sshr v31.4s, v29.4s, #4
-xtn v29.2s, v28.2d
+shl v25.4s, v25.4s, #4
+smlal v20.2d, v19.2s, v26.s[2]
+str d28, [x3, #944]
+rev64 v28.2s, v28.2s
+str q31, [x3, #1120]
+sshr v31.4s, v25.4s, #4
+srsra v20.2d, v27.2d, #28
+mul v28.2s, v28.2s, v29.2s
 str q31, [x3, #1312]
 rev64 v31.4s, v31.4s
-str d29, [x3, #1328]
-rev64 v29.2s, v29.2s
+xtn v27.2s, v20.2d
+str d28, [x3, #1136]
 mul v31.4s, v31.4s, v30.4s
-mul v30.2s, v29.2s, v24.2s
+str d27, [x3, #1328]
+rev64 v30.2s, v27.2s
 str q31, [x3, #1504]
-str d30, [x3, #1520]
+mul v31.2s, v30.2s, v29.2s
+str d31, [x3, #1520]

@@ -63,7 +63,7 @@ smull v16.2d, v16.2s, v30.2s
 smlal v16.2d, v7.2s, v30.2s
 str q23, [x0, #368]
 add x16, x1, #552
-ldr q23, [x16]
+ldr q23, [x16, #0]
 ldr d7, [x3, #2672]
 ldr d2, [x1, #1096]
 shrn v1.2s, v16.2d, #4
@@ -84,7 +84,7 @@ ldr q3, [x3, #2496]
 smlal v0.2d, v17.2s, v25.s[0]
 str q19, [x0, #736]
 add x16, x1, #920
-ldr q19, [x16]
+ldr q19, [x16, #0]
 ldr q1, [x3, #1552]
 ldr q15, [x1, #16]
 shrn v14.2s, v4.2d, #4
@@ -120,7 +120,7 @@ smull v11.2d, v1.2s, v30.2s
 smlal v11.2d, v15.2s, v30.2s
 smlal v11.2d, v26.2s, v25.s[2]
 add x16, x0, #552
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x1, #752]
 ldr q10, [x3, #2128]
 smlal v12.2d, v0.2s, v25.s[0]
@@ -143,10 +143,10 @@ bic v15.4s, #0xf0, lsl #24
 uzp1 v12.4s, v11.4s, v1.4s
 ssra v27.2d, v22.2d, #28
 add x16, x0, #920
-str q15, [x16]
+str q15, [x16, #0]
 ldr q22, [x3, #2320]
 add x16, x1, #568
-ldr q15, [x16]
+ldr q15, [x16, #0]
 bic v12.4s, #0xf0, lsl #24
 ssra v23.2d, v27.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -155,7 +155,7 @@ smlal v11.2d, v5.2s, v25.s[2]
 str q12, [x0, #16]
 ldr q12, [x3, #2512]
 add x16, x1, #936
-ldr q2, [x16]
+ldr q2, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 smull2 v19.2d, v19.4s, v30.4s
 smlal2 v19.2d, v13.4s, v30.4s
@@ -210,7 +210,7 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v13.4s, v30.4s
 smlal v27.2d, v26.2s, v9.s[1]
 add x16, x0, #568
-str q12, [x16]
+str q12, [x16, #0]
 ldr q13, [x3, #2144]
 ldur q12, [x1, #216]
 uzp1 v29.4s, v29.4s, v15.4s
@@ -224,10 +224,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v8.4s, v30.4s
 smlal v11.2d, v21.2s, v9.s[1]
 add x16, x0, #936
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #2336]
 add x16, x1, #584
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v6.4s, v6.4s, v27.4s
 ssra v3.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -241,7 +241,7 @@ smlal v25.2d, v5.2s, v9.s[1]
 str q6, [x0, #32]
 ldr q18, [x3, #2528]
 add x16, x1, #952
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v3.4s, v3.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -292,7 +292,7 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v3.4s, v30.4s
 smlal v12.2d, v26.2s, v9.s[3]
 add x16, x0, #584
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #2160]
 ldur q3, [x1, #232]
 uzp1 v22.4s, v22.4s, v18.4s
@@ -306,10 +306,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v8.4s, v30.4s
 smlal v23.2d, v21.2s, v9.s[3]
 add x16, x0, #952
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #2352]
 add x16, x1, #600
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -323,7 +323,7 @@ smlal v19.2d, v5.2s, v9.s[3]
 str q15, [x0, #48]
 ldr q15, [x3, #2544]
 add x16, x1, #968
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -375,7 +375,7 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v3.4s, v30.4s
 smlal v27.2d, v26.2s, v2.s[1]
 add x16, x0, #600
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x3, #2176]
 ldur q8, [x1, #248]
 uzp1 v29.4s, v29.4s, v15.4s
@@ -389,10 +389,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v1.4s, v30.4s
 smlal v11.2d, v21.2s, v2.s[1]
 add x16, x0, #968
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #2368]
 add x16, x1, #616
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v18.4s, v18.4s, v27.4s
 ssra v12.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -406,7 +406,7 @@ smlal v25.2d, v5.2s, v2.s[1]
 str q18, [x0, #64]
 ldr q18, [x3, #2560]
 add x16, x1, #984
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v12.4s, v12.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -457,10 +457,10 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v8.4s, v30.4s
 smlal v12.2d, v26.2s, v2.s[3]
 add x16, x0, #616
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #2192]
 add x16, x1, #264
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v22.4s, v22.4s, v18.4s
 ssra v15.2d, v27.2d, #28
 smull v27.2d, v23.2s, v30.2s
@@ -472,10 +472,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v6.4s, v30.4s
 smlal v23.2d, v21.2s, v2.s[3]
 add x16, x0, #984
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #2384]
 add x16, x1, #632
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -489,7 +489,7 @@ smlal v19.2d, v5.2s, v2.s[3]
 str q15, [x0, #80]
 ldr q15, [x3, #2576]
 add x16, x1, #1000
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -528,7 +528,7 @@ smull2 v15.2d, v15.4s, v30.4s
 smlal2 v15.2d, v9.4s, v30.4s
 smlal v15.2d, v0.2s, v2.s[3]
 add x16, x0, #264
-str q25, [x16]
+str q25, [x16, #0]
 ldr q25, [x3, #2016]
 ldr q9, [x1, #832]
 uzp1 v13.4s, v13.4s, v22.4s
@@ -542,10 +542,10 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v8.4s, v30.4s
 smlal v27.2d, v26.2s, v3.s[1]
 add x16, x0, #632
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x3, #2208]
 add x16, x1, #280
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v29.4s, v29.4s, v15.4s
 ssra v18.2d, v12.2d, #28
 smull v12.2d, v11.2s, v30.2s
@@ -557,10 +557,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v1.4s, v30.4s
 smlal v11.2d, v21.2s, v3.s[1]
 add x16, x0, #1000
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #2400]
 add x16, x1, #648
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v18.4s, v18.4s, v27.4s
 ssra v12.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -574,7 +574,7 @@ smlal v25.2d, v5.2s, v3.s[1]
 str q18, [x0, #96]
 ldr q18, [x3, #2592]
 add x16, x1, #1016
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v12.4s, v12.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -612,7 +612,7 @@ smull2 v18.2d, v18.4s, v30.4s
 smlal2 v18.2d, v9.4s, v30.4s
 smlal v18.2d, v0.2s, v3.s[1]
 add x16, x0, #280
-str q19, [x16]
+str q19, [x16, #0]
 ldr q19, [x3, #2032]
 ldr q9, [x1, #848]
 uzp1 v10.4s, v10.4s, v29.4s
@@ -626,10 +626,10 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v8.4s, v30.4s
 smlal v12.2d, v26.2s, v3.s[3]
 add x16, x0, #648
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #2224]
 add x16, x1, #296
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v22.4s, v22.4s, v18.4s
 ssra v15.2d, v27.2d, #28
 smull v27.2d, v23.2s, v30.2s
@@ -641,10 +641,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v6.4s, v30.4s
 smlal v23.2d, v21.2s, v3.s[3]
 add x16, x0, #1016
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #2416]
 add x16, x1, #664
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -658,7 +658,7 @@ smlal v19.2d, v5.2s, v3.s[3]
 str q15, [x0, #112]
 ldr q15, [x3, #2608]
 add x16, x1, #1032
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -697,7 +697,7 @@ smull2 v15.2d, v15.4s, v30.4s
 smlal2 v15.2d, v9.4s, v30.4s
 smlal v15.2d, v0.2s, v3.s[3]
 add x16, x0, #296
-str q25, [x16]
+str q25, [x16, #0]
 ldr q25, [x3, #2048]
 ldr q9, [x1, #864]
 uzp1 v13.4s, v13.4s, v22.4s
@@ -711,10 +711,10 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v8.4s, v30.4s
 smlal v27.2d, v26.2s, v2.s[1]
 add x16, x0, #664
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x3, #2240]
 add x16, x1, #312
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v29.4s, v29.4s, v15.4s
 ssra v18.2d, v12.2d, #28
 smull v12.2d, v11.2s, v30.2s
@@ -726,10 +726,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v1.4s, v30.4s
 smlal v11.2d, v21.2s, v2.s[1]
 add x16, x0, #1032
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #2432]
 add x16, x1, #680
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v18.4s, v18.4s, v27.4s
 ssra v12.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -743,7 +743,7 @@ smlal v25.2d, v5.2s, v2.s[1]
 str q18, [x0, #128]
 ldr q18, [x3, #2624]
 add x16, x1, #1048
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v12.4s, v12.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -781,7 +781,7 @@ smull2 v18.2d, v18.4s, v30.4s
 smlal2 v18.2d, v9.4s, v30.4s
 smlal v18.2d, v0.2s, v2.s[1]
 add x16, x0, #312
-str q19, [x16]
+str q19, [x16, #0]
 ldr q19, [x3, #2064]
 ldr q9, [x1, #880]
 uzp1 v10.4s, v10.4s, v29.4s
@@ -795,10 +795,10 @@ smull2 v12.2d, v12.4s, v30.4s
 smlal2 v12.2d, v8.4s, v30.4s
 smlal v12.2d, v26.2s, v2.s[3]
 add x16, x0, #680
-str q10, [x16]
+str q10, [x16, #0]
 ldr q10, [x3, #2256]
 add x16, x1, #328
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v22.4s, v22.4s, v18.4s
 ssra v15.2d, v27.2d, #28
 smull v27.2d, v23.2s, v30.2s
@@ -810,10 +810,10 @@ smull2 v23.2d, v23.4s, v30.4s
 smlal2 v23.2d, v6.4s, v30.4s
 smlal v23.2d, v21.2s, v2.s[3]
 add x16, x0, #1048
-str q22, [x16]
+str q22, [x16, #0]
 ldr q22, [x3, #2448]
 add x16, x1, #696
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v15.4s, v15.4s, v12.4s
 ssra v27.2d, v11.2d, #28
 smull v11.2d, v19.2s, v30.2s
@@ -827,7 +827,7 @@ smlal v19.2d, v5.2s, v2.s[3]
 str q15, [x0, #144]
 ldr q15, [x3, #2640]
 add x16, x1, #1064
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v27.4s, v27.4s, v23.4s
 ssra v11.2d, v25.2d, #28
 smull v25.2d, v10.2s, v30.2s
@@ -865,7 +865,7 @@ smull2 v15.2d, v15.4s, v30.4s
 smlal2 v15.2d, v9.4s, v30.4s
 smlal v15.2d, v0.2s, v2.s[3]
 add x16, x0, #328
-str q25, [x16]
+str q25, [x16, #0]
 ldr q25, [x3, #2080]
 ldr q9, [x1, #896]
 uzp1 v13.4s, v13.4s, v22.4s
@@ -879,10 +879,10 @@ smull2 v27.2d, v27.4s, v30.4s
 smlal2 v27.2d, v8.4s, v30.4s
 smlal v27.2d, v26.2s, v28.s[1]
 add x16, x0, #696
-str q13, [x16]
+str q13, [x16, #0]
 ldr q13, [x3, #2272]
 add x16, x1, #344
-ldr q8, [x16]
+ldr q8, [x16, #0]
 uzp1 v29.4s, v29.4s, v15.4s
 ssra v18.2d, v12.2d, #28
 smull v12.2d, v11.2s, v30.2s
@@ -894,10 +894,10 @@ smull2 v11.2d, v11.4s, v30.4s
 smlal2 v11.2d, v6.4s, v30.4s
 smlal v11.2d, v21.2s, v28.s[1]
 add x16, x0, #1064
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #2464]
 add x16, x1, #712
-ldr q6, [x16]
+ldr q6, [x16, #0]
 uzp1 v18.4s, v18.4s, v27.4s
 ssra v12.2d, v23.2d, #28
 smull v23.2d, v25.2s, v30.2s
@@ -911,7 +911,7 @@ smlal v25.2d, v5.2s, v28.s[1]
 str q18, [x0, #160]
 ldr q18, [x3, #2656]
 add x16, x1, #1080
-ldr q9, [x16]
+ldr q9, [x16, #0]
 uzp1 v12.4s, v12.4s, v11.4s
 ssra v23.2d, v19.2d, #28
 smull v19.2d, v13.2s, v30.2s
@@ -945,7 +945,7 @@ smull2 v19.2d, v18.4s, v30.4s
 smlal2 v19.2d, v9.4s, v30.4s
 smlal v19.2d, v0.2s, v28.s[1]
 add x16, x0, #344
-str q23, [x16]
+str q23, [x16, #0]
 uzp1 v30.4s, v12.4s, v29.4s
 ssra v22.2d, v15.2d, #28
 smlal v31.2d, v26.2s, v28.s[2]
@@ -953,7 +953,7 @@ bic v30.4s, #0xf0, lsl #24
 smlal v24.2d, v21.2s, v28.s[2]
 ssra v19.2d, v22.2d, #28
 add x16, x0, #712
-str q30, [x16]
+str q30, [x16, #0]
 ssra v31.2d, v27.2d, #28
 ssra v24.2d, v11.2d, #28
 uzp1 v30.4s, v22.4s, v19.4s
@@ -965,7 +965,7 @@ ssra v20.2d, v25.2d, #28
 str d31, [x0, #176]
 str d27, [x0, #544]
 add x16, x0, #1080
-str q30, [x16]
+str q30, [x16, #0]
 smlal v16.2d, v17.2s, v28.s[2]
 xtn v31.2s, v20.2d
 smlal v4.2d, v14.2s, v28.s[2]

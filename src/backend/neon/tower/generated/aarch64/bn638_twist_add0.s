@@ -3,189 +3,190 @@ ldr q31, [x1, #368]
 ldur q30, [x2, #184]
 movi v29.2d, #0xffffffffffffffff
 ushr v29.2d, v29.2d, #31
-ldp q28, q26, [x1, #384]
-ldur q27, [x2, #200]
-ldur q25, [x2, #216]
-ldp q24, q22, [x1, #416]
-ldur q23, [x2, #232]
-ldur q21, [x2, #248]
+movi v28.2d, #0x0000000000000000
+movi v27.2d, #0x00000000ffffffff
+ldp q26, q24, [x1, #384]
+ldur q25, [x2, #200]
+ldur q23, [x2, #216]
+ldr q22, [x1, #416]
 str q31, [x3, #768]
+ldur q21, [x2, #232]
 str q30, [x3, #1344]
 rev64 v30.4s, v30.4s
 trn1 v20.4s, v31.4s, v31.4s
 rev64 v19.4s, v31.4s
 mul v30.4s, v30.4s, v29.4s
-str q28, [x3, #784]
+str q26, [x3, #784]
 add v20.4s, v20.4s, v19.4s
-str q27, [x3, #1360]
+mov v18.16b, v28.16b
+bit v18.16b, v19.16b, v27.16b
 str q30, [x3, #1536]
-ldr q30, [x1, #448]
-add x16, x2, #264
-ldr q18, [x16]
 str q20, [x3, #1728]
-rev64 v27.4s, v27.4s
-trn1 v20.4s, v28.4s, v28.4s
-rev64 v17.4s, v28.4s
-mul v27.4s, v27.4s, v29.4s
-str q26, [x3, #800]
-add v20.4s, v20.4s, v17.4s
-str q25, [x3, #1376]
-str q27, [x3, #1552]
-ldr q27, [x1, #464]
-add x16, x2, #280
-ldr q16, [x16]
-str q20, [x3, #1744]
+ldr q30, [x1, #432]
+ldur q20, [x2, #248]
+sub v31.4s, v31.4s, v18.4s
+str q25, [x3, #1360]
 rev64 v25.4s, v25.4s
-trn1 v20.4s, v26.4s, v26.4s
-rev64 v7.4s, v26.4s
+str q31, [x3, #1920]
+trn1 v31.4s, v26.4s, v26.4s
 mul v25.4s, v25.4s, v29.4s
-str q24, [x3, #816]
-add v20.4s, v20.4s, v7.4s
-str q23, [x3, #1392]
-str q25, [x3, #1568]
-ldr q25, [x1, #480]
-add x16, x2, #296
-ldr q6, [x16]
-str q20, [x3, #1760]
+rev64 v19.4s, v26.4s
+str q24, [x3, #800]
+str q23, [x3, #1376]
+str q25, [x3, #1552]
+add v31.4s, v31.4s, v19.4s
+mov v25.16b, v28.16b
+bit v25.16b, v19.16b, v27.16b
 rev64 v23.4s, v23.4s
-trn1 v20.4s, v24.4s, v24.4s
-rev64 v5.4s, v24.4s
+str q31, [x3, #1744]
+ldr q31, [x1, #448]
+add x16, x2, #264
+ldr q19, [x16, #0]
+sub v26.4s, v26.4s, v25.4s
+mul v25.4s, v23.4s, v29.4s
+trn1 v23.4s, v24.4s, v24.4s
+str q26, [x3, #1936]
+rev64 v26.4s, v24.4s
+str q25, [x3, #1568]
+str q22, [x3, #816]
+add v25.4s, v23.4s, v26.4s
+mov v23.16b, v28.16b
+bit v23.16b, v26.16b, v27.16b
+str q21, [x3, #1392]
+str q25, [x3, #1760]
+ldr q26, [x1, #464]
+add x16, x2, #280
+ldr q25, [x16, #0]
+sub v24.4s, v24.4s, v23.4s
+rev64 v23.4s, v21.4s
+trn1 v21.4s, v22.4s, v22.4s
+str q24, [x3, #1952]
+mul v24.4s, v23.4s, v29.4s
+rev64 v23.4s, v22.4s
+str q30, [x3, #832]
+str q20, [x3, #1408]
+str q24, [x3, #1584]
+add v24.4s, v21.4s, v23.4s
+mov v21.16b, v28.16b
+bit v21.16b, v23.16b, v27.16b
+rev64 v23.4s, v20.4s
+str q24, [x3, #1776]
+ldr q24, [x1, #480]
+add x16, x2, #296
+ldr q20, [x16, #0]
+sub v22.4s, v22.4s, v21.4s
 mul v23.4s, v23.4s, v29.4s
-str q22, [x3, #832]
-add v20.4s, v20.4s, v5.4s
-str q21, [x3, #1408]
-str q23, [x3, #1584]
+trn1 v21.4s, v30.4s, v30.4s
+str q22, [x3, #1968]
+rev64 v22.4s, v30.4s
+str q23, [x3, #1600]
+str q31, [x3, #848]
+add v23.4s, v21.4s, v22.4s
+mov v21.16b, v28.16b
+bit v21.16b, v22.16b, v27.16b
+str q19, [x3, #1424]
+str q23, [x3, #1792]
 ldr q23, [x1, #496]
 add x16, x2, #312
-ldr q4, [x16]
-str q20, [x3, #1776]
-rev64 v21.4s, v21.4s
-trn1 v20.4s, v22.4s, v22.4s
-rev64 v3.4s, v22.4s
-mul v21.4s, v21.4s, v29.4s
-str q30, [x3, #848]
-add v20.4s, v20.4s, v3.4s
-str q18, [x3, #1424]
-str q21, [x3, #1600]
-ldr q21, [x1, #512]
+ldr q22, [x16, #0]
+sub v30.4s, v30.4s, v21.4s
+rev64 v21.4s, v19.4s
+trn1 v19.4s, v31.4s, v31.4s
+str q30, [x3, #1984]
+mul v30.4s, v21.4s, v29.4s
+rev64 v21.4s, v31.4s
+str q26, [x3, #864]
+str q25, [x3, #1440]
+str q30, [x3, #1616]
+add v30.4s, v19.4s, v21.4s
+mov v19.16b, v28.16b
+bit v19.16b, v21.16b, v27.16b
+rev64 v25.4s, v25.4s
+str q30, [x3, #1808]
+ldr q30, [x1, #512]
 add x16, x2, #328
-ldr q2, [x16]
-str q20, [x3, #1792]
-rev64 v20.4s, v18.4s
-trn1 v18.4s, v30.4s, v30.4s
-rev64 v1.4s, v30.4s
-mul v20.4s, v20.4s, v29.4s
-str q27, [x3, #864]
-add v18.4s, v18.4s, v1.4s
-str q16, [x3, #1440]
-str q20, [x3, #1616]
-ldr q20, [x1, #528]
+ldr q21, [x16, #0]
+sub v31.4s, v31.4s, v19.4s
+mul v25.4s, v25.4s, v29.4s
+trn1 v19.4s, v26.4s, v26.4s
+str q31, [x3, #2000]
+rev64 v31.4s, v26.4s
+str q25, [x3, #1632]
+str q24, [x3, #880]
+add v25.4s, v19.4s, v31.4s
+mov v19.16b, v28.16b
+bit v19.16b, v31.16b, v27.16b
+str q20, [x3, #1456]
+str q25, [x3, #1824]
+ldr q31, [x1, #528]
 add x16, x2, #344
-ldr q0, [x16]
-str q18, [x3, #1808]
-rev64 v18.4s, v16.4s
-trn1 v16.4s, v27.4s, v27.4s
-rev64 v15.4s, v27.4s
-mul v18.4s, v18.4s, v29.4s
-str q25, [x3, #880]
-add v16.4s, v16.4s, v15.4s
-str q6, [x3, #1456]
-str q18, [x3, #1632]
-ldr d18, [x1, #544]
-ldr d14, [x2, #360]
-str q16, [x3, #1824]
-movi d16, #0xffffffffffffffff
-ushr d16, d16, #31
-rev64 v6.4s, v6.4s
-trn1 v13.4s, v25.4s, v25.4s
-rev64 v12.4s, v25.4s
-mul v6.4s, v6.4s, v29.4s
+ldr q25, [x16, #0]
+sub v26.4s, v26.4s, v19.4s
+rev64 v20.4s, v20.4s
+trn1 v19.4s, v24.4s, v24.4s
+str q26, [x3, #2016]
+mul v26.4s, v20.4s, v29.4s
+rev64 v20.4s, v24.4s
 str q23, [x3, #896]
-add v13.4s, v13.4s, v12.4s
-str q4, [x3, #1472]
-str q6, [x3, #1648]
-str q13, [x3, #1840]
-movi v13.2d, #0x0000000000000000
-movi v6.2d, #0x00000000ffffffff
-rev64 v4.4s, v4.4s
-trn1 v11.4s, v23.4s, v23.4s
-rev64 v10.4s, v23.4s
-mul v4.4s, v4.4s, v29.4s
-str q21, [x3, #912]
-add v11.4s, v11.4s, v10.4s
-str q2, [x3, #1488]
-str q4, [x3, #1664]
-str q11, [x3, #1856]
-rev64 v11.4s, v2.4s
-trn1 v4.4s, v21.4s, v21.4s
-rev64 v2.4s, v21.4s
-mul v11.4s, v11.4s, v29.4s
-str q20, [x3, #928]
-add v4.4s, v4.4s, v2.4s
-str q0, [x3, #1504]
-str q11, [x3, #1680]
-str q4, [x3, #1872]
-rev64 v11.4s, v0.4s
-trn1 v4.4s, v20.4s, v20.4s
-rev64 v0.4s, v20.4s
-mul v29.4s, v11.4s, v29.4s
-str d18, [x3, #944]
-str d14, [x3, #1520]
-add v11.4s, v4.4s, v0.4s
-rev64 v14.2s, v14.2s
-trn1 v4.2s, v18.2s, v18.2s
-str q29, [x3, #1696]
-str q11, [x3, #1888]
-mul v29.2s, v14.2s, v16.2s
-rev64 v16.2s, v18.2s
-mov v14.16b, v13.16b
-bit v14.16b, v19.16b, v6.16b
-mov v19.16b, v13.16b
-bit v19.16b, v17.16b, v6.16b
-mov v17.16b, v13.16b
-bit v17.16b, v7.16b, v6.16b
+str q22, [x3, #1472]
+str q26, [x3, #1648]
+add v26.4s, v19.4s, v20.4s
+mov v19.16b, v28.16b
+bit v19.16b, v20.16b, v27.16b
+rev64 v22.4s, v22.4s
+str q26, [x3, #1840]
+ldr d26, [x1, #544]
+ldr d20, [x2, #360]
+sub v24.4s, v24.4s, v19.4s
+mul v22.4s, v22.4s, v29.4s
+trn1 v19.4s, v23.4s, v23.4s
+str q24, [x3, #2032]
+movi d24, #0xffffffffffffffff
+ushr d24, d24, #31
+str d26, [x3, #944]
+str q22, [x3, #1664]
+rev64 v22.4s, v23.4s
+str q30, [x3, #912]
+str q21, [x3, #1488]
+add v19.4s, v19.4s, v22.4s
+mov v18.16b, v28.16b
+bit v18.16b, v22.16b, v27.16b
+rev64 v22.4s, v21.4s
+str q19, [x3, #1856]
+movi d21, #0x0000000000000000
+movi d19, #0x00000000ffffffff
+sub v23.4s, v23.4s, v18.4s
+mul v22.4s, v22.4s, v29.4s
+trn1 v18.4s, v30.4s, v30.4s
+str q23, [x3, #2048]
+rev64 v23.4s, v30.4s
+str q22, [x3, #1680]
+str q31, [x3, #928]
+add v22.4s, v18.4s, v23.4s
+mov v18.16b, v28.16b
+bit v18.16b, v23.16b, v27.16b
+str q25, [x3, #1504]
+str q22, [x3, #1872]
+sub v30.4s, v30.4s, v18.4s
+rev64 v25.4s, v25.4s
+trn1 v23.4s, v31.4s, v31.4s
+str q30, [x3, #2064]
+mul v30.4s, v25.4s, v29.4s
+rev64 v29.4s, v31.4s
+str d20, [x3, #1520]
+rev64 v25.2s, v20.2s
+trn1 v22.2s, v26.2s, v26.2s
+rev64 v20.2s, v26.2s
+str q30, [x3, #1696]
+add v30.4s, v23.4s, v29.4s
+bit v28.16b, v29.16b, v27.16b
+mul v29.2s, v25.2s, v24.2s
+add v27.2s, v22.2s, v20.2s
+str q30, [x3, #1888]
+sub v31.4s, v31.4s, v28.4s
+bit v21.8b, v20.8b, v19.8b
 str d29, [x3, #1712]
-movi d29, #0x0000000000000000
-movi d11, #0x00000000ffffffff
-add v7.2s, v4.2s, v16.2s
-sub v31.4s, v31.4s, v14.4s
-sub v28.4s, v28.4s, v19.4s
-sub v26.4s, v26.4s, v17.4s
-str d7, [x3, #1904]
-bit v29.8b, v16.8b, v11.8b
-str q31, [x3, #1920]
-str q28, [x3, #1936]
-str q26, [x3, #1952]
-mov v31.16b, v13.16b
-bit v31.16b, v5.16b, v6.16b
-mov v28.16b, v13.16b
-bit v28.16b, v3.16b, v6.16b
-mov v26.16b, v13.16b
-bit v26.16b, v1.16b, v6.16b
-sub v31.4s, v24.4s, v31.4s
-sub v28.4s, v22.4s, v28.4s
-sub v30.4s, v30.4s, v26.4s
-str q31, [x3, #1968]
-str q28, [x3, #1984]
-str q30, [x3, #2000]
-mov v31.16b, v13.16b
-bit v31.16b, v15.16b, v6.16b
-mov v30.16b, v13.16b
-bit v30.16b, v12.16b, v6.16b
-mov v28.16b, v13.16b
-bit v28.16b, v10.16b, v6.16b
-sub v31.4s, v27.4s, v31.4s
-sub v30.4s, v25.4s, v30.4s
-sub v28.4s, v23.4s, v28.4s
-str q31, [x3, #2016]
-str q30, [x3, #2032]
-str q28, [x3, #2048]
-mov v31.16b, v13.16b
-bit v31.16b, v2.16b, v6.16b
-bit v13.16b, v0.16b, v6.16b
-sub v30.2s, v18.2s, v29.2s
-sub v31.4s, v21.4s, v31.4s
-sub v29.4s, v20.4s, v13.4s
-str d30, [x3, #2096]
-str q31, [x3, #2064]
-str q29, [x3, #2080]
+str d27, [x3, #1904]
+str q31, [x3, #2080]
+sub v31.2s, v26.2s, v21.2s
+str d31, [x3, #2096]

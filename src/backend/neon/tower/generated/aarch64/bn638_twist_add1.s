@@ -4,118 +4,120 @@ movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 ldp q29, q28, [x2, #16]
 ldp q27, q26, [x2, #48]
-ldp q25, q24, [x2, #80]
-ldp q23, q22, [x2, #112]
-ldr q21, [x2, #144]
+ldr q25, [x2, #80]
 str q31, [x3, #960]
 rev64 v31.4s, v31.4s
-ldr q20, [x2, #160]
 str q29, [x3, #976]
-mul v31.4s, v31.4s, v30.4s
 rev64 v29.4s, v29.4s
-str q28, [x3, #992]
-rev64 v28.4s, v28.4s
-str q31, [x3, #1152]
-ldr d31, [x2, #176]
-mul v29.4s, v29.4s, v30.4s
-mul v28.4s, v28.4s, v30.4s
-str q27, [x3, #1008]
-rev64 v27.4s, v27.4s
-str q29, [x3, #1168]
-movi d29, #0xffffffffffffffff
-ushr d29, d29, #31
-ldr q19, [x3, #2304]
-str q28, [x3, #1184]
-ldr q28, [x3, #2320]
-str d31, [x3, #1136]
-mul v27.4s, v27.4s, v30.4s
-str q26, [x3, #1024]
-rev64 v26.4s, v26.4s
-str q25, [x3, #1040]
-str q27, [x3, #1200]
-ldr q27, [x3, #2336]
-rev64 v31.2s, v31.2s
-mul v26.4s, v26.4s, v30.4s
-rev64 v25.4s, v25.4s
-str q24, [x3, #1056]
-rev64 v24.4s, v24.4s
-str q26, [x3, #1216]
-ldr q26, [x3, #2352]
-mul v31.2s, v31.2s, v29.2s
-mul v25.4s, v25.4s, v30.4s
-mul v24.4s, v24.4s, v30.4s
-str q23, [x3, #1072]
-rev64 v23.4s, v23.4s
-str q25, [x3, #1232]
-ldr q25, [x3, #2368]
-str d31, [x3, #1328]
-str q24, [x3, #1248]
-ldr q31, [x3, #2384]
-mul v24.4s, v23.4s, v30.4s
-str q22, [x3, #1088]
-rev64 v23.4s, v22.4s
-str q21, [x3, #1104]
-str q24, [x3, #1264]
-ldr q24, [x3, #2400]
-mul v23.4s, v23.4s, v30.4s
-rev64 v22.4s, v21.4s
-str q20, [x3, #1120]
-rev64 v21.4s, v20.4s
-str q23, [x3, #1280]
-ldr q23, [x3, #2416]
-mul v22.4s, v22.4s, v30.4s
-mul v21.4s, v21.4s, v30.4s
-str q19, [x3, #2496]
-rev64 v20.4s, v19.4s
-str q22, [x3, #1296]
-ldr q22, [x3, #2432]
-str q21, [x3, #1312]
-ldr q21, [x3, #2448]
-ldr q19, [x3, #2464]
-mul v20.4s, v20.4s, v30.4s
-str q28, [x3, #2512]
-rev64 v28.4s, v28.4s
-str q27, [x3, #2528]
-str q20, [x3, #2688]
-ldr d20, [x3, #2480]
-mul v28.4s, v28.4s, v30.4s
-rev64 v27.4s, v27.4s
-str q26, [x3, #2544]
-rev64 v26.4s, v26.4s
-str q28, [x3, #2704]
-mul v28.4s, v27.4s, v30.4s
-mul v27.4s, v26.4s, v30.4s
-str q25, [x3, #2560]
-rev64 v26.4s, v25.4s
-str q28, [x3, #2720]
-str q27, [x3, #2736]
-mul v28.4s, v26.4s, v30.4s
-str q31, [x3, #2576]
-rev64 v31.4s, v31.4s
-str q24, [x3, #2592]
-str q28, [x3, #2752]
 mul v31.4s, v31.4s, v30.4s
-rev64 v28.4s, v24.4s
-str q23, [x3, #2608]
-rev64 v27.4s, v23.4s
-str q31, [x3, #2768]
-mul v31.4s, v28.4s, v30.4s
-mul v28.4s, v27.4s, v30.4s
-str q22, [x3, #2624]
-rev64 v27.4s, v22.4s
-str q31, [x3, #2784]
-str q28, [x3, #2800]
+ldr q24, [x2, #96]
+mul v29.4s, v29.4s, v30.4s
+str q28, [x3, #992]
+str q31, [x3, #1152]
+ldr q31, [x2, #112]
+str q29, [x3, #1168]
+rev64 v29.4s, v28.4s
+str q27, [x3, #1008]
+rev64 v28.4s, v27.4s
+mul v29.4s, v29.4s, v30.4s
+ldr q27, [x2, #128]
+mul v28.4s, v28.4s, v30.4s
+str q26, [x3, #1024]
+str q29, [x3, #1184]
+ldr q29, [x2, #144]
+str q28, [x3, #1200]
+rev64 v28.4s, v26.4s
+str q25, [x3, #1040]
+rev64 v26.4s, v25.4s
+mul v28.4s, v28.4s, v30.4s
+ldr q25, [x2, #160]
+mul v26.4s, v26.4s, v30.4s
+str q24, [x3, #1056]
+str q28, [x3, #1216]
+ldr d28, [x2, #176]
+str q26, [x3, #1232]
+rev64 v26.4s, v24.4s
+movi d24, #0xffffffffffffffff
+ushr d24, d24, #31
+str d28, [x3, #1136]
+str q31, [x3, #1072]
+mul v26.4s, v26.4s, v30.4s
+rev64 v31.4s, v31.4s
+str q27, [x3, #1088]
+rev64 v27.4s, v27.4s
+str q26, [x3, #1248]
+ldr q26, [x3, #2304]
+rev64 v28.2s, v28.2s
+mul v31.4s, v31.4s, v30.4s
+mul v27.4s, v27.4s, v30.4s
+str q29, [x3, #1104]
+rev64 v29.4s, v29.4s
+str q31, [x3, #1264]
+ldr q31, [x3, #2320]
+mul v28.2s, v28.2s, v24.2s
+str q27, [x3, #1280]
+ldr q27, [x3, #2336]
+mul v29.4s, v29.4s, v30.4s
+str q25, [x3, #1120]
+rev64 v25.4s, v25.4s
+str d28, [x3, #1328]
+str q29, [x3, #1296]
+ldr q29, [x3, #2352]
+mul v28.4s, v25.4s, v30.4s
+str q26, [x3, #2496]
+rev64 v26.4s, v26.4s
+str q31, [x3, #2512]
+str q28, [x3, #1312]
+ldr q28, [x3, #2368]
+ldr q25, [x3, #2384]
+mul v26.4s, v26.4s, v30.4s
+ldr q23, [x3, #2400]
+rev64 v31.4s, v31.4s
+str q27, [x3, #2528]
+str q26, [x3, #2688]
+mul v31.4s, v31.4s, v30.4s
+ldr q26, [x3, #2416]
+rev64 v27.4s, v27.4s
+str q29, [x3, #2544]
+str q31, [x3, #2704]
 mul v31.4s, v27.4s, v30.4s
-str q21, [x3, #2640]
-rev64 v28.4s, v21.4s
-str q19, [x3, #2656]
-str q31, [x3, #2816]
+ldr q27, [x3, #2432]
+rev64 v29.4s, v29.4s
+str q28, [x3, #2560]
+str q31, [x3, #2720]
+mul v31.4s, v29.4s, v30.4s
+ldr q29, [x3, #2448]
+rev64 v28.4s, v28.4s
+str q25, [x3, #2576]
+str q31, [x3, #2736]
 mul v31.4s, v28.4s, v30.4s
-rev64 v28.4s, v19.4s
-str d20, [x3, #2672]
-rev64 v27.2s, v20.2s
+ldr q28, [x3, #2464]
+rev64 v25.4s, v25.4s
+str q23, [x3, #2592]
+str q31, [x3, #2752]
+mul v31.4s, v25.4s, v30.4s
+ldr d25, [x3, #2480]
+rev64 v23.4s, v23.4s
+str q26, [x3, #2608]
+str q31, [x3, #2768]
+mul v31.4s, v23.4s, v30.4s
+rev64 v26.4s, v26.4s
+str q27, [x3, #2624]
+rev64 v27.4s, v27.4s
+str q31, [x3, #2784]
+mul v31.4s, v26.4s, v30.4s
+mul v27.4s, v27.4s, v30.4s
+str q29, [x3, #2640]
+rev64 v29.4s, v29.4s
+str q31, [x3, #2800]
+str q27, [x3, #2816]
+mul v31.4s, v29.4s, v30.4s
+str q28, [x3, #2656]
+rev64 v29.4s, v28.4s
+str d25, [x3, #2672]
+rev64 v28.2s, v25.2s
 str q31, [x3, #2832]
-mul v31.4s, v28.4s, v30.4s
-mul v30.2s, v27.2s, v29.2s
+mul v31.4s, v29.4s, v30.4s
+mul v30.2s, v28.2s, v24.2s
 str q31, [x3, #2848]
 str d30, [x3, #2864]

@@ -10,16 +10,10 @@ ldr q24, [x3, #5584]
 ldr q23, [x3, #5792]
 ldr q22, [x3, #5408]
 ldr q21, [x3, #5600]
-ldr q20, [x3, #5808]
-ldr q19, [x3, #5424]
-ldr q18, [x3, #5616]
-ldr q17, [x3, #5824]
-ldr q16, [x3, #5440]
-ldr q7, [x3, #5632]
 mul v31.4s, v31.4s, v30.4s
 mul v26.4s, v26.4s, v30.4s
 mul v23.4s, v23.4s, v30.4s
-mul v20.4s, v20.4s, v30.4s
+ldr q20, [x3, #5808]
 sub v31.4s, v31.4s, v29.4s
 sub v29.4s, v26.4s, v25.4s
 sub v26.4s, v23.4s, v22.4s
@@ -28,107 +22,113 @@ sub v29.4s, v29.4s, v24.4s
 sub v28.4s, v26.4s, v21.4s
 ext v27.16b, v27.16b, v31.16b, #8
 shl v26.4s, v31.4s, #4
-ldr q25, [x3, #5840]
 ext v31.16b, v31.16b, v29.16b, #8
+shl v25.4s, v29.4s, #4
 sshr v26.4s, v26.4s, #4
-ldr q24, [x3, #5456]
+ldr q24, [x3, #5424]
 srsra v26.4s, v27.4s, #28
-ldr q27, [x3, #5648]
-shl v23.4s, v29.4s, #4
+ldr q27, [x3, #5616]
+sshr v25.4s, v25.4s, #4
 ext v29.16b, v29.16b, v28.16b, #8
 str q26, [x3, #5952]
-ldr q26, [x3, #5856]
-sshr v23.4s, v23.4s, #4
-ldr q22, [x3, #5472]
-srsra v23.4s, v31.4s, #28
-ldr q31, [x3, #5664]
-shl v21.4s, v28.4s, #4
-sub v20.4s, v20.4s, v19.4s
-str q23, [x3, #5968]
-ldr q23, [x3, #5872]
-sshr v21.4s, v21.4s, #4
-ldr q19, [x3, #5488]
-srsra v21.4s, v29.4s, #28
-ldr q29, [x3, #5680]
-sub v20.4s, v20.4s, v18.4s
-mul v18.4s, v17.4s, v30.4s
-str q21, [x3, #5984]
-ext v28.16b, v28.16b, v20.16b, #8
-shl v21.4s, v20.4s, #4
-ldr q17, [x3, #5888]
-sub v18.4s, v18.4s, v16.4s
-sshr v21.4s, v21.4s, #4
-ldr q16, [x3, #5504]
-srsra v21.4s, v28.4s, #28
-ldr q28, [x3, #5696]
-sub v18.4s, v18.4s, v7.4s
-mul v25.4s, v25.4s, v30.4s
-str q21, [x3, #6000]
-ext v21.16b, v20.16b, v18.16b, #8
-shl v20.4s, v18.4s, #4
-ldr q7, [x3, #5904]
-sub v25.4s, v25.4s, v24.4s
-sshr v24.4s, v20.4s, #4
-ldr q20, [x3, #5520]
-srsra v24.4s, v21.4s, #28
-ldr q21, [x3, #5712]
-sub v27.4s, v25.4s, v27.4s
+ldr q26, [x3, #5824]
+ldr q23, [x3, #5440]
+srsra v25.4s, v31.4s, #28
+ldr q31, [x3, #5632]
+shl v22.4s, v28.4s, #4
+mul v21.4s, v20.4s, v30.4s
+str q25, [x3, #5968]
+ldr q25, [x3, #5840]
+sshr v22.4s, v22.4s, #4
+ldr q20, [x3, #5456]
+srsra v22.4s, v29.4s, #28
+ldr q29, [x3, #5648]
+sub v24.4s, v21.4s, v24.4s
 mul v26.4s, v26.4s, v30.4s
-str q24, [x3, #6016]
-ext v25.16b, v18.16b, v27.16b, #8
+str q22, [x3, #5984]
+sub v27.4s, v24.4s, v27.4s
+mul v25.4s, v25.4s, v30.4s
+sub v26.4s, v26.4s, v23.4s
+ext v28.16b, v28.16b, v27.16b, #8
 shl v24.4s, v27.4s, #4
-ldr q18, [x3, #5920]
-sub v26.4s, v26.4s, v22.4s
-sshr v24.4s, v24.4s, #4
-ldr q22, [x3, #5536]
-srsra v24.4s, v25.4s, #28
-ldr q25, [x3, #5728]
+ldr q23, [x3, #5856]
 sub v31.4s, v26.4s, v31.4s
-mul v26.4s, v23.4s, v30.4s
-str q24, [x3, #6032]
+sshr v26.4s, v24.4s, #4
+ldr q24, [x3, #5472]
+srsra v26.4s, v28.4s, #28
+ldr q28, [x3, #5664]
 ext v27.16b, v27.16b, v31.16b, #8
-shl v24.4s, v31.4s, #4
-sub v26.4s, v26.4s, v19.4s
-mul v23.4s, v17.4s, v30.4s
-sshr v24.4s, v24.4s, #4
-ldr d19, [x3, #5936]
-movi v17.2s, #0x3, lsl #0
-srsra v24.4s, v27.4s, #28
+shl v22.4s, v31.4s, #4
+str q26, [x3, #6000]
+ldr q26, [x3, #5872]
+sshr v22.4s, v22.4s, #4
+ldr q21, [x3, #5488]
+srsra v22.4s, v27.4s, #28
+ldr q27, [x3, #5680]
+sub v25.4s, v25.4s, v20.4s
+mul v23.4s, v23.4s, v30.4s
+str q22, [x3, #6016]
+sub v29.4s, v25.4s, v29.4s
+mul v26.4s, v26.4s, v30.4s
+sub v25.4s, v23.4s, v24.4s
+ext v31.16b, v31.16b, v29.16b, #8
+shl v24.4s, v29.4s, #4
+ldr q23, [x3, #5888]
+sub v28.4s, v25.4s, v28.4s
+sshr v25.4s, v24.4s, #4
+ldr q24, [x3, #5504]
+srsra v25.4s, v31.4s, #28
+ldr q31, [x3, #5696]
+ext v29.16b, v29.16b, v28.16b, #8
+shl v22.4s, v28.4s, #4
+str q25, [x3, #6032]
+ldr q25, [x3, #5904]
+sshr v22.4s, v22.4s, #4
+ldr q20, [x3, #5520]
+srsra v22.4s, v29.4s, #28
+ldr q29, [x3, #5712]
+sub v26.4s, v26.4s, v21.4s
+mul v23.4s, v23.4s, v30.4s
+str q22, [x3, #6048]
+sub v27.4s, v26.4s, v27.4s
+mul v26.4s, v25.4s, v30.4s
+sub v25.4s, v23.4s, v24.4s
+ext v28.16b, v28.16b, v27.16b, #8
+shl v24.4s, v27.4s, #4
+ldr q23, [x3, #5920]
+sub v31.4s, v25.4s, v31.4s
+sshr v25.4s, v24.4s, #4
+ldr q24, [x3, #5536]
+srsra v25.4s, v28.4s, #28
+ldr q28, [x3, #5728]
+ext v27.16b, v27.16b, v31.16b, #8
+shl v22.4s, v31.4s, #4
+str q25, [x3, #6064]
+sub v26.4s, v26.4s, v20.4s
+sshr v25.4s, v22.4s, #4
+ldr d22, [x3, #5936]
+movi v21.2s, #0x3, lsl #0
+srsra v25.4s, v27.4s, #28
 ldr d27, [x3, #5552]
 sub v29.4s, v26.4s, v29.4s
-sub v26.4s, v23.4s, v16.4s
-str q24, [x3, #6048]
-ldr d24, [x3, #5744]
-mul v23.2s, v19.2s, v17.2s
+mul v30.4s, v23.4s, v30.4s
+str q25, [x3, #6080]
+ldr d26, [x3, #5744]
+mul v25.2s, v22.2s, v21.2s
 ext v31.16b, v31.16b, v29.16b, #8
-shl v19.4s, v29.4s, #4
-sub v28.4s, v26.4s, v28.4s
-mul v26.4s, v7.4s, v30.4s
-sshr v19.4s, v19.4s, #4
-ext v29.16b, v29.16b, v28.16b, #8
-srsra v19.4s, v31.4s, #28
-shl v31.4s, v28.4s, #4
-sub v26.4s, v26.4s, v20.4s
-mul v30.4s, v18.4s, v30.4s
-str q19, [x3, #6064]
-sshr v31.4s, v31.4s, #4
-sub v26.4s, v26.4s, v21.4s
-srsra v31.4s, v29.4s, #28
-sub v30.4s, v30.4s, v22.4s
-ext v29.16b, v28.16b, v26.16b, #8
-shl v28.4s, v26.4s, #4
-str q31, [x3, #6080]
-sub v31.4s, v30.4s, v25.4s
-sshr v30.4s, v28.4s, #4
-sub v28.2s, v23.2s, v27.2s
-mov d27, v31.d[1]
+shl v23.4s, v29.4s, #4
+sub v30.4s, v30.4s, v24.4s
+sshr v24.4s, v23.4s, #4
+sub v30.4s, v30.4s, v28.4s
+srsra v24.4s, v31.4s, #28
+sub v31.2s, v25.2s, v27.2s
+mov d28, v30.d[1]
+ext v29.16b, v29.16b, v30.16b, #8
+shl v30.4s, v30.4s, #4
+str q24, [x3, #6096]
+sub v31.2s, v31.2s, v26.2s
+sshr v30.4s, v30.4s, #4
+srsra v31.2s, v28.2s, #28
 srsra v30.4s, v29.4s, #28
-ext v29.16b, v26.16b, v31.16b, #8
-shl v31.4s, v31.4s, #4
-sub v28.2s, v28.2s, v24.2s
-str q30, [x3, #6096]
-sshr v31.4s, v31.4s, #4
-srsra v28.2s, v27.2s, #28
-srsra v31.4s, v29.4s, #28
-str d28, [x3, #6128]
-str q31, [x3, #6112]
+str d31, [x3, #6128]
+str q30, [x3, #6112]

@@ -126,7 +126,7 @@ ldr q27, [x3, #6256]
 sub v31.4s, v24.4s, v31.4s
 shl v30.4s, v30.4s, #1
 add x16, x0, #264
-str q25, [x16]
+str q25, [x16, #0]
 ext v26.16b, v26.16b, v31.16b, #8
 mov v25.16b, v31.16b
 bic v25.4s, #0xf0, lsl #24
@@ -146,7 +146,7 @@ ldr q28, [x3, #6272]
 sub v29.4s, v23.4s, v29.4s
 shl v27.4s, v27.4s, #1
 add x16, x0, #280
-str q25, [x16]
+str q25, [x16, #0]
 ext v31.16b, v31.16b, v29.16b, #8
 mov v25.16b, v29.16b
 bic v25.4s, #0xf0, lsl #24
@@ -166,7 +166,7 @@ ldr q30, [x3, #6288]
 sub v26.4s, v24.4s, v26.4s
 shl v28.4s, v28.4s, #1
 add x16, x0, #296
-str q25, [x16]
+str q25, [x16, #0]
 ext v29.16b, v29.16b, v26.16b, #8
 mov v25.16b, v26.16b
 bic v25.4s, #0xf0, lsl #24
@@ -186,7 +186,7 @@ ldr q27, [x3, #6304]
 sub v31.4s, v23.4s, v31.4s
 shl v30.4s, v30.4s, #1
 add x16, x0, #312
-str q25, [x16]
+str q25, [x16, #0]
 ext v26.16b, v26.16b, v31.16b, #8
 mov v25.16b, v31.16b
 bic v25.4s, #0xf0, lsl #24
@@ -208,7 +208,7 @@ shl v28.4s, v27.4s, #1
 shl v27.2s, v26.2s, #1
 shl v26.2s, v22.2s, #1
 add x16, x0, #328
-str q25, [x16]
+str q25, [x16, #0]
 sub v29.4s, v24.4s, v29.4s
 neg v28.4s, v28.4s
 sub v27.2s, v23.2s, v27.2s
@@ -226,6 +226,6 @@ str q29, [x0, #160]
 mov d30, v28.d[1]
 str d27, [x0, #176]
 add x16, x0, #344
-str q31, [x16]
+str q31, [x16, #0]
 ssra v26.2s, v30.2s, #28
 str d26, [x0, #360]

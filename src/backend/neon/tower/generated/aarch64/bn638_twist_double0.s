@@ -116,7 +116,7 @@ str q26, [x3, #2160]
 ldr q26, [x1, #80]
 str q25, [x3, #256]
 add x16, x1, #264
-ldr q25, [x16]
+ldr q25, [x16, #0]
 rev64 v24.4s, v29.4s
 trn1 v23.4s, v31.4s, v31.4s
 rev64 v22.4s, v31.4s
@@ -143,7 +143,7 @@ str q31, [x3, #2176]
 ldr q31, [x1, #96]
 str q29, [x3, #272]
 add x16, x1, #280
-ldr q29, [x16]
+ldr q29, [x16, #0]
 rev64 v24.4s, v25.4s
 trn1 v23.4s, v26.4s, v26.4s
 rev64 v22.4s, v26.4s
@@ -170,7 +170,7 @@ str q26, [x3, #2192]
 ldr q26, [x1, #112]
 str q25, [x3, #288]
 add x16, x1, #296
-ldr q25, [x16]
+ldr q25, [x16, #0]
 rev64 v24.4s, v29.4s
 trn1 v23.4s, v31.4s, v31.4s
 rev64 v22.4s, v31.4s
@@ -197,7 +197,7 @@ str q31, [x3, #2208]
 ldr q31, [x1, #128]
 str q29, [x3, #304]
 add x16, x1, #312
-ldr q29, [x16]
+ldr q29, [x16, #0]
 rev64 v24.4s, v25.4s
 trn1 v23.4s, v26.4s, v26.4s
 rev64 v22.4s, v26.4s
@@ -224,7 +224,7 @@ str q26, [x3, #2224]
 ldr q26, [x1, #144]
 str q25, [x3, #320]
 add x16, x1, #328
-ldr q25, [x16]
+ldr q25, [x16, #0]
 rev64 v24.4s, v29.4s
 trn1 v23.4s, v31.4s, v31.4s
 rev64 v22.4s, v31.4s
@@ -251,7 +251,7 @@ str q31, [x3, #2240]
 ldr q31, [x1, #160]
 str q29, [x3, #336]
 add x16, x1, #344
-ldr q29, [x16]
+ldr q29, [x16, #0]
 rev64 v24.4s, v25.4s
 trn1 v23.4s, v26.4s, v26.4s
 rev64 v22.4s, v26.4s

@@ -217,55 +217,55 @@ str q2, [x3, #3776]
 add v4.4s, v4.4s, v1.4s
 rev64 v2.4s, v6.4s
 trn1 v10.2s, v16.2s, v16.2s
-rev64 v9.2s, v16.2s
 str q4, [x3, #3792]
 add v4.4s, v0.4s, v2.4s
-mov v0.16b, v19.16b
-bit v0.16b, v25.16b, v14.16b
-add v25.2s, v10.2s, v9.2s
-bit v31.8b, v9.8b, v28.8b
+rev64 v0.2s, v16.2s
 str q4, [x3, #3808]
-sub v29.4s, v29.4s, v0.4s
-str d25, [x3, #3824]
+add v10.2s, v10.2s, v0.2s
+bit v31.8b, v0.8b, v28.8b
+mov v28.16b, v19.16b
+bit v28.16b, v25.16b, v14.16b
+mov v25.16b, v19.16b
+bit v25.16b, v20.16b, v14.16b
+str d10, [x3, #3824]
 sub v31.2s, v16.2s, v31.2s
-mov v28.16b, v19.16b
-bit v28.16b, v20.16b, v14.16b
-str q29, [x3, #3840]
-mov v29.16b, v19.16b
-bit v29.16b, v17.16b, v14.16b
-sub v28.4s, v27.4s, v28.4s
+sub v29.4s, v29.4s, v28.4s
+sub v28.4s, v27.4s, v25.4s
 mov v27.16b, v19.16b
-bit v27.16b, v15.16b, v14.16b
-sub v30.4s, v30.4s, v29.4s
+bit v27.16b, v17.16b, v14.16b
+str q29, [x3, #3840]
 str q28, [x3, #3856]
-sub v29.4s, v24.4s, v27.4s
+sub v30.4s, v30.4s, v27.4s
+mov v29.16b, v19.16b
+bit v29.16b, v15.16b, v14.16b
+mov v28.16b, v19.16b
+bit v28.16b, v12.16b, v14.16b
 str q30, [x3, #3872]
-mov v30.16b, v19.16b
-bit v30.16b, v12.16b, v14.16b
-str q29, [x3, #3888]
-mov v29.16b, v19.16b
-bit v29.16b, v7.16b, v14.16b
-sub v30.4s, v23.4s, v30.4s
+sub v30.4s, v24.4s, v29.4s
+sub v29.4s, v23.4s, v28.4s
 mov v28.16b, v19.16b
-bit v28.16b, v5.16b, v14.16b
-sub v29.4s, v22.4s, v29.4s
-str q30, [x3, #3904]
-sub v30.4s, v18.4s, v28.4s
-str q29, [x3, #3920]
+bit v28.16b, v7.16b, v14.16b
+str q30, [x3, #3888]
+str q29, [x3, #3904]
+sub v30.4s, v22.4s, v28.4s
 mov v29.16b, v19.16b
-bit v29.16b, v3.16b, v14.16b
+bit v29.16b, v5.16b, v14.16b
+mov v28.16b, v19.16b
+bit v28.16b, v3.16b, v14.16b
+str q30, [x3, #3920]
+sub v30.4s, v18.4s, v29.4s
+sub v29.4s, v26.4s, v28.4s
+mov v28.16b, v19.16b
+bit v28.16b, v11.16b, v14.16b
 str q30, [x3, #3936]
-mov v30.16b, v19.16b
-bit v30.16b, v11.16b, v14.16b
-sub v29.4s, v26.4s, v29.4s
-mov v28.16b, v19.16b
-bit v28.16b, v1.16b, v14.16b
-sub v30.4s, v13.4s, v30.4s
 str q29, [x3, #3952]
-sub v29.4s, v21.4s, v28.4s
-str q30, [x3, #3968]
+sub v30.4s, v13.4s, v28.4s
+mov v29.16b, v19.16b
+bit v29.16b, v1.16b, v14.16b
 bit v19.16b, v2.16b, v14.16b
-str q29, [x3, #3984]
+str q30, [x3, #3968]
+sub v30.4s, v21.4s, v29.4s
+sub v29.4s, v6.4s, v19.4s
 str d31, [x3, #4016]
-sub v31.4s, v6.4s, v19.4s
-str q31, [x3, #4000]
+str q30, [x3, #3984]
+str q29, [x3, #4000]

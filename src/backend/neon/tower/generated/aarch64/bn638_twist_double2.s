@@ -9,113 +9,112 @@ ldr q25, [x3, #3088]
 ldr q24, [x3, #2896]
 ldr q22, [x3, #3104]
 ldr q21, [x3, #2912]
+ldp q20, q17, [x1, #416]
+ldr q19, [x3, #3120]
+ldr q18, [x3, #2928]
+ldr q16, [x3, #3136]
+ldr q7, [x3, #2944]
 str q31, [x3, #768]
+ldr q31, [x1, #448]
 mla v30.4s, v29.4s, v28.4s
+ldr q29, [x3, #3152]
+ldr q6, [x3, #2960]
 str q26, [x3, #784]
 mla v25.4s, v24.4s, v28.4s
-ext v31.16b, v27.16b, v30.16b, #8
-ldr q29, [x1, #416]
-shl v27.4s, v30.4s, #4
-ldr q26, [x3, #3120]
-ldr q24, [x3, #2928]
-ext v30.16b, v30.16b, v25.16b, #8
-sshr v27.4s, v27.4s, #4
-shl v20.4s, v25.4s, #4
-srsra v27.4s, v31.4s, #28
+ext v27.16b, v27.16b, v30.16b, #8
+shl v26.4s, v30.4s, #4
 str q23, [x3, #800]
-sshr v31.4s, v20.4s, #4
+ext v30.16b, v30.16b, v25.16b, #8
+sshr v26.4s, v26.4s, #4
+shl v24.4s, v25.4s, #4
+srsra v26.4s, v27.4s, #28
 mla v22.4s, v21.4s, v28.4s
-str q27, [x3, #3264]
-ldr q27, [x1, #432]
-ldr q23, [x3, #3136]
-ldr q21, [x3, #2944]
-srsra v31.4s, v30.4s, #28
+sshr v27.4s, v24.4s, #4
+str q26, [x3, #3264]
+ldr q26, [x1, #464]
+ldr q24, [x3, #3168]
+ldr q23, [x3, #2976]
+srsra v27.4s, v30.4s, #28
 ext v30.16b, v25.16b, v22.16b, #8
 shl v25.4s, v22.4s, #4
-str q29, [x3, #816]
-str q31, [x3, #3280]
-ldr q31, [x1, #448]
-ldr q29, [x3, #3152]
-ldr q20, [x3, #2960]
+str q20, [x3, #816]
+str q27, [x3, #3280]
+ldr q27, [x1, #480]
+ldr q21, [x3, #3184]
+ldr q20, [x3, #2992]
 sshr v25.4s, v25.4s, #4
-mla v26.4s, v24.4s, v28.4s
+mla v19.4s, v18.4s, v28.4s
 srsra v25.4s, v30.4s, #28
-str q27, [x3, #832]
-mla v23.4s, v21.4s, v28.4s
-ext v30.16b, v22.16b, v26.16b, #8
+str q17, [x3, #832]
+mla v16.4s, v7.4s, v28.4s
+ext v30.16b, v22.16b, v19.16b, #8
 str q25, [x3, #3296]
-ldr q27, [x1, #464]
-shl v25.4s, v26.4s, #4
-ldr q24, [x3, #3168]
-ldr q22, [x3, #2976]
-ext v26.16b, v26.16b, v23.16b, #8
-sshr v25.4s, v25.4s, #4
-shl v21.4s, v23.4s, #4
-srsra v25.4s, v30.4s, #28
+ldr q25, [x1, #496]
+ldr q22, [x3, #3200]
+ldr q18, [x3, #3008]
+shl v17.4s, v19.4s, #4
+ext v19.16b, v19.16b, v16.16b, #8
+shl v7.4s, v16.4s, #4
+sshr v17.4s, v17.4s, #4
 str q31, [x3, #848]
-sshr v31.4s, v21.4s, #4
-mla v29.4s, v20.4s, v28.4s
-str q25, [x3, #3312]
-ldr q30, [x1, #480]
-ldr q25, [x3, #3184]
-ldr q21, [x3, #2992]
-srsra v31.4s, v26.4s, #28
-ext v26.16b, v23.16b, v29.16b, #8
-shl v23.4s, v29.4s, #4
-str q27, [x3, #864]
+srsra v17.4s, v30.4s, #28
+sshr v31.4s, v7.4s, #4
+mla v29.4s, v6.4s, v28.4s
+srsra v31.4s, v19.4s, #28
+str q17, [x3, #3312]
+ldr q30, [x1, #512]
+ldr q19, [x3, #3216]
+ldr q17, [x3, #3024]
 str q31, [x3, #3328]
-ldr q31, [x1, #496]
-ldr q27, [x3, #3200]
-ldr q20, [x3, #3008]
-sshr v23.4s, v23.4s, #4
-mla v24.4s, v22.4s, v28.4s
-srsra v23.4s, v26.4s, #28
-str q30, [x3, #880]
-mla v25.4s, v21.4s, v28.4s
-ext v30.16b, v29.16b, v24.16b, #8
-str q23, [x3, #3344]
-ldr q29, [x1, #512]
-shl v26.4s, v24.4s, #4
-ldr q23, [x3, #3216]
-ldr q22, [x3, #3024]
-ext v24.16b, v24.16b, v25.16b, #8
-sshr v26.4s, v26.4s, #4
-shl v21.4s, v25.4s, #4
-srsra v26.4s, v30.4s, #28
-str q31, [x3, #896]
-sshr v31.4s, v21.4s, #4
-mla v27.4s, v20.4s, v28.4s
-str q26, [x3, #3360]
-ldr q30, [x1, #528]
-ldr q26, [x3, #3232]
-ldr q21, [x3, #3040]
-srsra v31.4s, v24.4s, #28
-ext v25.16b, v25.16b, v27.16b, #8
-shl v24.4s, v27.4s, #4
-str q29, [x3, #912]
-str q31, [x3, #3376]
-ldr d31, [x1, #544]
-ldr d29, [x3, #3248]
+ldr q31, [x1, #528]
+ldr q7, [x3, #3232]
+ldr q6, [x3, #3040]
+ext v16.16b, v16.16b, v29.16b, #8
+shl v5.4s, v29.4s, #4
+str q26, [x3, #864]
+mla v24.4s, v23.4s, v28.4s
+sshr v26.4s, v5.4s, #4
+str q27, [x3, #880]
+srsra v26.4s, v16.4s, #28
+ext v29.16b, v29.16b, v24.16b, #8
+shl v27.4s, v24.4s, #4
+mla v21.4s, v20.4s, v28.4s
+str q26, [x3, #3344]
+ldr d26, [x1, #544]
+ldr d23, [x3, #3248]
 ldr d20, [x3, #3056]
-mvni v19.2s, #0x2, lsl #0
-sshr v24.4s, v24.4s, #4
-mla v23.4s, v22.4s, v28.4s
-srsra v24.4s, v25.4s, #28
-str q30, [x3, #928]
-mla v26.4s, v21.4s, v28.4s
-ext v30.16b, v27.16b, v23.16b, #8
-str q24, [x3, #3392]
-shl v28.4s, v23.4s, #4
-ext v27.16b, v23.16b, v26.16b, #8
-shl v25.4s, v26.4s, #4
-sshr v28.4s, v28.4s, #4
-str d31, [x3, #944]
-srsra v28.4s, v30.4s, #28
-sshr v31.4s, v25.4s, #4
-mla v29.2s, v20.2s, v19.2s
-srsra v31.4s, v27.4s, #28
-str q28, [x3, #3408]
-mov d30, v26.d[1]
-str q31, [x3, #3424]
-srsra v29.2s, v30.2s, #28
-str d29, [x3, #3440]
+mvni v16.2s, #0x2, lsl #0
+sshr v27.4s, v27.4s, #4
+ext v24.16b, v24.16b, v21.16b, #8
+srsra v27.4s, v29.4s, #28
+shl v29.4s, v21.4s, #4
+str q25, [x3, #896]
+mla v22.4s, v18.4s, v28.4s
+str q27, [x3, #3360]
+sshr v29.4s, v29.4s, #4
+str q30, [x3, #912]
+srsra v29.4s, v24.4s, #28
+ext v30.16b, v21.16b, v22.16b, #8
+shl v27.4s, v22.4s, #4
+mla v19.4s, v17.4s, v28.4s
+str q29, [x3, #3376]
+sshr v29.4s, v27.4s, #4
+str q31, [x3, #928]
+srsra v29.4s, v30.4s, #28
+ext v31.16b, v22.16b, v19.16b, #8
+shl v30.4s, v19.4s, #4
+mla v7.4s, v6.4s, v28.4s
+str q29, [x3, #3392]
+sshr v30.4s, v30.4s, #4
+str d26, [x3, #944]
+srsra v30.4s, v31.4s, #28
+ext v31.16b, v19.16b, v7.16b, #8
+shl v29.4s, v7.4s, #4
+mla v23.2s, v20.2s, v16.2s
+str q30, [x3, #3408]
+sshr v30.4s, v29.4s, #4
+mov d29, v7.d[1]
+srsra v30.4s, v31.4s, #28
+srsra v23.2s, v29.2s, #28
+str q30, [x3, #3424]
+str d23, [x3, #3440]

@@ -198,7 +198,7 @@ smull2 v6.2d, v6.4s, v22.4s
 smlal2 v6.2d, v1.4s, v20.4s
 smlal v6.2d, v18.2s, v3.s[1]
 add x16, x0, #264
-str q26, [x16]
+str q26, [x16, #0]
 ldr q26, [x3, #3008]
 ldr q4, [x3, #3200]
 uzp1 v19.4s, v19.4s, v29.4s
@@ -226,7 +226,7 @@ smull2 v17.2d, v17.4s, v22.4s
 smlal2 v17.2d, v5.4s, v20.4s
 smlal v17.2d, v18.2s, v3.s[3]
 add x16, x0, #280
-str q21, [x16]
+str q21, [x16, #0]
 ldr q21, [x3, #3024]
 ldr q7, [x3, #3216]
 uzp1 v16.4s, v16.4s, v24.4s
@@ -253,7 +253,7 @@ smull2 v19.2d, v19.4s, v22.4s
 smlal2 v19.2d, v1.4s, v20.4s
 smlal v19.2d, v18.2s, v2.s[1]
 add x16, x0, #296
-str q29, [x16]
+str q29, [x16, #0]
 ldr q29, [x3, #3040]
 ldr q4, [x3, #3232]
 uzp1 v6.4s, v6.4s, v26.4s
@@ -280,7 +280,7 @@ smull2 v16.2d, v16.4s, v22.4s
 smlal2 v16.2d, v5.4s, v20.4s
 smlal v16.2d, v18.2s, v2.s[3]
 add x16, x0, #312
-str q24, [x16]
+str q24, [x16, #0]
 uzp1 v24.4s, v17.4s, v21.4s
 ssra v26.2d, v19.2d, #28
 smull v19.2d, v29.2s, v30.2s
@@ -303,7 +303,7 @@ smull2 v26.2d, v7.4s, v22.4s
 smlal2 v26.2d, v6.4s, v20.4s
 smlal v26.2d, v18.2s, v27.s[1]
 add x16, x0, #328
-str q29, [x16]
+str q29, [x16, #0]
 uzp1 v29.4s, v19.4s, v30.4s
 ssra v28.2d, v16.2d, #28
 smlal v31.2d, v25.2s, v27.s[2]
@@ -319,5 +319,5 @@ bic v30.4s, #0xf0, lsl #24
 str d31, [x0, #176]
 xtn v31.2s, v23.2d
 add x16, x0, #344
-str q30, [x16]
+str q30, [x16, #0]
 str d31, [x0, #360]

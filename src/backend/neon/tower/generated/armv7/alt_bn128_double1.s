@@ -3,7 +3,7 @@ push {r4, r12}
 ldr r4, [sp, #8]
 vldr d30, [r2, #144]
 vldr d31, [r2, #152]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r2, #160]
 vldr d27, [r2, #168]
@@ -12,7 +12,7 @@ vldr d25, [r2, #184]
 vldr d22, [r2, #192]
 vldr d23, [r2, #200]
 vldr d21, [r2, #208]
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vst1.32 {d30, d31}, [r3]
 vrev64.32 q15, q15

@@ -11,7 +11,7 @@ vldr d27, [r3, #328]
 add r12, r3, #1024
 vldr d24, [r12, #96]
 vldr d25, [r12, #104]
-vmov.i8 q11, #0xff
+vmov.i64 q11, #0xffffffffffffffff
 vshr.u64 q11, q11, #31
 vldr d20, [r3, #880]
 vldr d21, [r3, #888]
@@ -125,7 +125,7 @@ vsub.i32 q14, q0, q14
 vstr d18, [r12, #688]
 vstr d19, [r12, #696]
 vldr d19, [r12, #160]
-vmov.i8 d18, #0xff
+vmov.i64 d18, #0xffffffffffffffff
 vshr.u64 d18, d18, #31
 vldr d1, [r3, #944]
 vldr d0, [r12, #560]

@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #400
 vmov.i64 q15, #0x0
 vld1.32 {d28, d29}, [r1]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d24, [r1, #72]
 vldr d25, [r1, #80]
@@ -117,7 +117,7 @@ vmul.i32 q14, q14, q13
 vstr d10, [r3, #432]
 vstr d11, [r3, #440]
 vldr d11, [r1, #64]
-vmov.i8 d10, #0xff
+vmov.i64 d10, #0xffffffffffffffff
 vshr.u64 d10, d10, #31
 vstr d8, [r3, #48]
 vstr d9, [r3, #56]
@@ -318,7 +318,7 @@ vldr d19, [r2, #344]
 vldr d6, [r2, #48]
 vldr d7, [r2, #56]
 vldr d10, [r1, #352]
-vmov.i8 d1, #0xff
+vmov.i64 d1, #0xffffffffffffffff
 vshr.u64 d1, d1, #31
 vstr d22, [r3, #752]
 vstr d23, [r3, #760]
@@ -533,7 +533,7 @@ vldr d11, [r4, #128]
 vldr d18, [sp, #72]
 vshr.s32 q10, q3, #3
 vstr d19, [r12, #0]
-vmov.i8 d19, #0xff
+vmov.i64 d19, #0xffffffffffffffff
 vshr.u64 d19, d19, #31
 vadd.i32 q10, q4, q10
 vmlal.s32 q1, d12, d11[0]
@@ -775,7 +775,7 @@ vmlal.s32 q8, d12, d8[1]
 vadd.i32 d15, d21, d20
 vstr d0, [r12, #624]
 vstr d1, [r12, #632]
-vmov.i8 d14, #0xff
+vmov.i64 d14, #0xffffffffffffffff
 vshr.u64 d14, d14, #31
 vldr d1, [r1, #280]
 vrsra.s64 q1, q3, #29
@@ -1143,7 +1143,7 @@ vmul.i32 q9, q9, q13
 vrsra.s64 q1, q5, #29
 vmul.i32 q8, q8, q13
 vldr d13, [sp, #144]
-vmov.i8 d12, #0xff
+vmov.i64 d12, #0xffffffffffffffff
 vshr.u64 d12, d12, #31
 vldr d11, [r1, #136]
 vstr d18, [lr, #720]
@@ -1504,7 +1504,7 @@ vstr d6, [r5, #480]
 vstr d7, [r5, #488]
 vldr d7, [r2, #280]
 vldr d6, [r2, #424]
-vmov.i8 d3, #0xff
+vmov.i64 d3, #0xffffffffffffffff
 vshr.u64 d3, d3, #31
 vstr d20, [sp, #368]
 vstr d21, [sp, #376]
@@ -1885,7 +1885,7 @@ vstr d28, [r6, #352]
 vstr d29, [r6, #360]
 vrsra.s64 q7, q12, #29
 vmul.i32 q14, q8, q13
-vmov.i8 d27, #0xff
+vmov.i64 d27, #0xffffffffffffffff
 vshr.u64 d27, d27, #31
 vldr d26, [sp, #208]
 vldr d25, [sp, #216]

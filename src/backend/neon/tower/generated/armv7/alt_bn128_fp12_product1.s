@@ -5,7 +5,7 @@ vpush {d8-d15}
 add r12, r3, #2048
 vldr d31, [r12, #816]
 vmov.i32 q14, #0x9
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d7, [r4, #128]
 vldr d24, [r12, #752]

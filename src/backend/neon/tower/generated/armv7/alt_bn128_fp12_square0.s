@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #400
 vldr d30, [r1, #72]
 vldr d31, [r1, #80]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #144]
 vldr d27, [r1, #152]
@@ -154,7 +154,7 @@ vmlal.s32 q8, d3, d29
 vmlal.s32 q8, d24, d0[1]
 vstr d26, [r3, #432]
 vstr d27, [r3, #440]
-vmov.i8 d24, #0xff
+vmov.i64 d24, #0xffffffffffffffff
 vshr.u64 d24, d24, #31
 vldr d27, [r1, #208]
 vrsra.s64 q10, q9, #29
@@ -530,7 +530,7 @@ vmovn.i64 d19, q0
 vmul.i32 q12, q12, q14
 vldr d18, [sp, #16]
 vadd.i32 d19, d5, d19
-vmov.i8 d15, #0xff
+vmov.i64 d15, #0xffffffffffffffff
 vshr.u64 d15, d15, #31
 vstr d30, [r12, #304]
 vstr d31, [r12, #312]
@@ -873,7 +873,7 @@ vldr d5, [r1, #424]
 vldr d4, [r4, #128]
 vstr d16, [sp, #352]
 vstr d17, [sp, #360]
-vmov.i8 d17, #0xff
+vmov.i64 d17, #0xffffffffffffffff
 vshr.u64 d17, d17, #31
 vstr d14, [sp, #368]
 vstr d15, [sp, #376]
@@ -1247,7 +1247,7 @@ vstr d10, [lr, #400]
 vstr d11, [lr, #408]
 vrev64.32 q11, q5
 vmovn.i64 d25, q12
-vmov.i8 d24, #0xff
+vmov.i64 d24, #0xffffffffffffffff
 vshr.u64 d24, d24, #31
 vmul.i32 q14, q11, q14
 vstr d26, [lr, #960]

@@ -11,7 +11,7 @@ vldr d29, [r3, #888]
 add lr, r3, #1024
 vldr d27, [lr, #400]
 vmov.i32 q12, #0x9
-vmov.i8 q11, #0xff
+vmov.i64 q11, #0xffffffffffffffff
 vshr.u64 q11, q11, #31
 vldr d7, [r4, #128]
 vldr d20, [lr, #336]

@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d8-d15}
 vldr d30, [r1, #72]
 vldr d31, [r1, #80]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d27, [r1, #64]
 vmov.i32 q12, #0x1
@@ -28,154 +28,153 @@ vldr d4, [r1, #16]
 vldr d5, [r1, #24]
 vrev64.32 q1, q15
 vmull.s32 q0, d27, d24
-vmlal.s32 q0, d26, d22
-vmul.i32 q1, q1, q14
 vrev64.32 d15, d26
+vmul.i32 q1, q1, q14
 vmull.s32 q6, d18, d24
+vmlal.s32 q0, d26, d22
+vmull.s32 q5, d19, d25
+vrev64.32 q4, q15
 vmlal.s32 q6, d30, d22
-vmlal.s32 q0, d15, d20
-vmull.s32 q7, d19, d25
-vmlal.s32 q7, d31, d23
 vstr d2, [r3, #80]
 vstr d3, [r3, #88]
-vldr d3, [r4, #104]
-vrev64.32 q5, q15
-vshrn.i64 d2, q0, #3
+vldr d14, [r4, #104]
+vmlal.s32 q0, d15, d20
+vmlal.s32 q5, d31, d23
+vmlal.s32 q6, d8, d20
 vsub.i32 q15, q9, q15
-vmlal.s32 q6, d10, d20
-vmull.s32 q9, d2, d7[1]
-vmlal.s32 q7, d11, d21
-vstr d30, [r3, #400]
-vstr d31, [r3, #408]
 vstr d16, [r3, #16]
 vstr d17, [r3, #24]
+vmlal.s32 q5, d9, d21
+vshrn.i64 d15, q0, #3
+vstr d30, [r3, #400]
+vstr d31, [r3, #408]
 vrev64.32 q15, q8
-vmull.s32 q5, d4, d24
-vmlal.s32 q5, d16, d22
-vrshrn.i64 d2, q9, #32
+vmull.s32 q9, d15, d7[1]
+vmull.s32 q4, d4, d24
+vmul.i32 q15, q15, q14
+vmull.s32 q1, d5, d25
+vrev64.32 q13, q8
+vmlal.s32 q4, d16, d22
+vrshrn.i64 d15, q9, #32
 vldr d18, [r1, #104]
 vldr d19, [r1, #112]
-vmul.i32 q15, q15, q14
-vmlal.s32 q6, d2, d6[0]
-vmlal.s32 q7, d2, d6[1]
-vmull.s32 q4, d5, d25
-vmlal.s32 q4, d17, d23
-vrev64.32 q3, q8
 vstr d30, [r3, #96]
 vstr d31, [r3, #104]
-vrsra.s64 q7, q6, #29
-vldr d30, [r1, #32]
-vldr d31, [r1, #40]
-vmlal.s32 q5, d6, d20
-vmlal.s32 q5, d2, d3[0]
-vmlal.s32 q4, d7, d21
-vmlal.s32 q4, d2, d3[1]
-vmovn.i64 d6, q6
-vmovn.i64 d7, q7
-vsub.i32 q8, q2, q8
-vrsra.s64 q5, q7, #29
-vshl.i32 q7, q3, #3
-vstr d16, [r3, #416]
-vstr d17, [r3, #424]
+vmlal.s32 q6, d15, d6[0]
+vmlal.s32 q5, d15, d6[1]
+vmlal.s32 q1, d17, d23
+vmlal.s32 q4, d26, d20
+vsub.i32 q15, q2, q8
 vstr d18, [r3, #32]
 vstr d19, [r3, #40]
-vshr.s32 q8, q7, #3
-vrsra.s64 q4, q5, #29
-vrev64.32 q7, q9
-vstr d16, [r3, #160]
-vstr d17, [r3, #168]
-vrev64.32 q8, q8
-vmul.i32 q7, q7, q14
-vmovn.i64 d12, q5
-vmovn.i64 d13, q4
-vmul.i32 q8, q8, q14
-vldr d3, [r4, #112]
-vshl.i32 q6, q6, #3
-vmull.s32 q5, d30, d24
-vmlal.s32 q5, d18, d22
-vshr.s32 q6, q6, #3
-vstr d16, [r3, #240]
-vstr d17, [r3, #248]
-vldr d16, [r1, #120]
-vldr d17, [r1, #128]
-vldr d6, [r1, #48]
-vldr d7, [r1, #56]
-vstr d12, [r3, #176]
-vstr d13, [r3, #184]
-vrev64.32 q6, q6
-vstr d14, [r3, #112]
-vstr d15, [r3, #120]
-vmull.s32 q7, d31, d25
-vmlal.s32 q7, d19, d23
-vmul.i32 q6, q6, q14
-vldr d5, [r4, #120]
+vrsra.s64 q5, q6, #29
+vldr d16, [r1, #32]
+vldr d17, [r1, #40]
+vmlal.s32 q1, d27, d21
+vmlal.s32 q4, d15, d14[0]
+vstr d30, [r3, #416]
+vstr d31, [r3, #424]
+vmovn.i64 d30, q6
+vmovn.i64 d31, q5
+vmlal.s32 q1, d15, d14[1]
 vrev64.32 q13, q9
-vsub.i32 q15, q15, q9
-vstr d16, [r3, #48]
-vstr d17, [r3, #56]
-vmlal.s32 q5, d26, d20
-vmlal.s32 q5, d2, d3[0]
-vstr d12, [r3, #256]
-vstr d13, [r3, #264]
-vmlal.s32 q7, d27, d21
-vmlal.s32 q7, d2, d3[1]
-vldr d4, [r1, #136]
-vrsra.s64 q5, q4, #29
-vmov.i8 d3, #0xff
-vshr.u64 d3, d3, #31
-vstr d30, [r3, #432]
-vstr d31, [r3, #440]
-vrev64.32 q15, q8
-vmull.s32 q13, d6, d24
-vmlal.s32 q13, d16, d22
-vrsra.s64 q7, q5, #29
-vmul.i32 q15, q15, q14
-vmull.s32 q12, d7, d25
-vmlal.s32 q12, d17, d23
-vrev64.32 q11, q8
-vmovn.i64 d18, q5
-vmovn.i64 d19, q7
-vldr d13, [r4, #128]
-vstr d30, [r3, #128]
-vstr d31, [r3, #136]
-vshl.i32 q15, q9, #3
-vmlal.s32 q13, d22, d20
-vmlal.s32 q13, d2, d5[0]
+vshl.i32 q15, q15, #3
+vrsra.s64 q4, q5, #29
+vmul.i32 q13, q13, q14
 vshr.s32 q15, q15, #3
-vmlal.s32 q12, d23, d21
-vmlal.s32 q12, d2, d5[1]
-vstr d30, [r3, #192]
-vstr d31, [r3, #200]
+vmull.s32 q6, d16, d24
+vmull.s32 q5, d17, d25
+vstr d30, [r3, #160]
+vstr d31, [r3, #168]
 vrev64.32 q15, q15
-vrsra.s64 q13, q7, #29
-vsub.i32 q11, q3, q8
+vrsra.s64 q1, q4, #29
+vstr d26, [r3, #112]
+vstr d27, [r3, #120]
 vmul.i32 q15, q15, q14
-vstr d4, [r3, #64]
-vstr d22, [r3, #448]
-vstr d23, [r3, #456]
-vrsra.s64 q12, q13, #29
-vrev64.32 d12, d4
-vmlal.s32 q0, d2, d13[0]
+vldr d14, [r4, #112]
+vmlal.s32 q6, d18, d22
+vmovn.i64 d26, q4
+vmovn.i64 d27, q1
+vmlal.s32 q5, d19, d23
+vrev64.32 q4, q9
+vstr d30, [r3, #240]
+vstr d31, [r3, #248]
+vldr d30, [r1, #120]
+vldr d31, [r1, #128]
+vldr d4, [r1, #48]
+vldr d5, [r1, #56]
+vshl.i32 q13, q13, #3
+vmlal.s32 q6, d8, d20
+vmlal.s32 q5, d9, d21
+vshr.s32 q13, q13, #3
+vsub.i32 q9, q8, q9
+vmlal.s32 q6, d15, d14[0]
+vstr d26, [r3, #176]
+vstr d27, [r3, #184]
+vrev64.32 q13, q13
+vmlal.s32 q5, d15, d14[1]
+vstr d18, [r3, #432]
+vstr d19, [r3, #440]
+vmul.i32 q13, q13, q14
+vldr d14, [r4, #120]
+vrsra.s64 q6, q1, #29
+vstr d30, [r3, #48]
+vstr d31, [r3, #56]
+vrev64.32 q9, q15
+vmull.s32 q8, d4, d24
+vstr d26, [r3, #256]
+vstr d27, [r3, #264]
+vldr d6, [r1, #136]
+vmov.i64 d27, #0xffffffffffffffff
+vshr.u64 d27, d27, #31
+vrsra.s64 q5, q6, #29
+vmul.i32 q9, q9, q14
+vmull.s32 q12, d5, d25
+vmlal.s32 q8, d30, d22
+vrev64.32 q4, q15
+vmovn.i64 d2, q6
+vmovn.i64 d3, q5
+vmlal.s32 q12, d31, d23
+vstr d18, [r3, #128]
+vstr d19, [r3, #136]
+vshl.i32 q11, q1, #3
+vmlal.s32 q8, d8, d20
+vmlal.s32 q12, d9, d21
+vshr.s32 q11, q11, #3
+vsub.i32 q15, q2, q15
+vmlal.s32 q8, d15, d14[0]
+vstr d22, [r3, #192]
+vstr d23, [r3, #200]
+vrev64.32 q11, q11
+vmlal.s32 q12, d15, d14[1]
+vstr d30, [r3, #448]
+vstr d31, [r3, #456]
+vmul.i32 q15, q11, q14
+vrsra.s64 q8, q5, #29
+vstr d6, [r3, #64]
+vrev64.32 d26, d6
+vmlal.s32 q0, d15, d7[0]
+vldr d7, [r1, #64]
 vstr d30, [r3, #272]
 vstr d31, [r3, #280]
-vldr d13, [r1, #64]
-vmovn.i64 d30, q13
-vmovn.i64 d31, q12
-vmul.i32 d12, d12, d3
+vrsra.s64 q12, q8, #29
+vmul.i32 d26, d26, d27
+vsub.i32 d31, d7, d6
+vmovn.i64 d22, q8
+vmovn.i64 d23, q12
 vrsra.s64 q0, q12, #29
-vshl.i32 q15, q15, #3
-vsub.i32 d13, d13, d4
-vshr.s32 q15, q15, #3
-vstr d12, [r3, #144]
-vmovn.i64 d12, q0
+vstr d26, [r3, #144]
+vshl.i32 q12, q11, #3
+vstr d31, [r3, #464]
+vshr.s32 q15, q12, #3
+vmovn.i64 d26, q0
 vstr d30, [r3, #208]
 vstr d31, [r3, #216]
 vrev64.32 q15, q15
-vstr d12, [r3, #224]
-vrev64.32 d12, d12
+vstr d26, [r3, #224]
+vrev64.32 d26, d26
 vmul.i32 q15, q15, q14
-vstr d13, [r3, #464]
-vmul.i32 d29, d12, d3
+vmul.i32 d29, d26, d27
 vstr d30, [r3, #288]
 vstr d31, [r3, #296]
 vstr d29, [r3, #304]

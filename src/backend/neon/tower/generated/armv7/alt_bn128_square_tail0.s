@@ -2,10 +2,10 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
-sub sp, sp, #32
+sub sp, sp, #48
 vldr d30, [r1, #72]
 vldr d31, [r1, #80]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #216]
 vldr d27, [r1, #224]
@@ -30,320 +30,324 @@ vstr d27, [r3, #168]
 vrev64.32 q1, q13
 vmul.i32 q2, q2, q14
 vmull.s32 q0, d25, d22
-vmlal.s32 q0, d24, d20
 vmul.i32 q1, q1, q14
 vrev64.32 d6, d24
 vmull.s32 q7, d16, d22
-vmlal.s32 q7, d30, d20
+vmull.s32 q6, d17, d23
 vstr d4, [r3, #80]
 vstr d5, [r3, #88]
 vldr d5, [r4, #96]
 vstr d2, [r3, #240]
 vstr d3, [r3, #248]
-vmlal.s32 q0, d6, d18
-vmull.s32 q1, d17, d23
-vmlal.s32 q1, d31, d21
-vrev64.32 q6, q15
-vsub.i32 q15, q8, q15
-vrev64.32 q8, q13
-vshrn.i64 d6, q0, #3
-vmlal.s32 q7, d12, d18
-vmlal.s32 q1, d13, d19
-vmull.s32 q6, d6, d7[1]
-vldr d6, [r1, #208]
-vstr d30, [r3, #560]
-vstr d31, [r3, #568]
+vmlal.s32 q0, d24, d20
+vrev64.32 q1, q15
+vsub.i32 q8, q8, q15
+vmlal.s32 q7, d30, d20
+vmlal.s32 q6, d31, d21
+vstr d16, [r3, #560]
+vstr d17, [r3, #568]
+vrev64.32 q15, q13
 vstr d24, [r3, #64]
+vmlal.s32 q0, d6, d18
+vrev64.32 d6, d24
+vsub.i32 d4, d25, d24
+vmlal.s32 q7, d2, d18
+vmlal.s32 q6, d3, d19
+vstr d4, [r3, #624]
+vshrn.i64 d4, q0, #3
+vldr d25, [r1, #208]
+vldr d24, [r1, #280]
+vmull.s32 q8, d4, d7[1]
+vldr d2, [r1, #144]
+vldr d3, [r1, #152]
+vldr d10, [r1, #88]
+vldr d11, [r1, #96]
+vmull.s32 q4, d25, d22
 vrev64.32 d4, d24
-vsub.i32 d31, d25, d24
-vrshrn.i64 d30, q6, #32
-vldr d25, [r1, #280]
-vldr d12, [r1, #144]
-vldr d13, [r1, #152]
-vmlal.s32 q7, d30, d5[0]
-vmlal.s32 q1, d30, d5[1]
-vmull.s32 q5, d6, d22
-vmlal.s32 q5, d25, d20
-vrev64.32 d24, d25
-vmull.s32 q4, d12, d22
-vmlal.s32 q4, d26, d20
-vmlal.s32 q4, d16, d18
-vrsra.s64 q1, q7, #29
-vmlal.s32 q5, d24, d18
-vmull.s32 q12, d13, d23
-vmlal.s32 q12, d27, d21
-vmlal.s32 q12, d17, d19
-vmovn.i64 d16, q7
-vmovn.i64 d17, q1
-vsub.i32 q13, q6, q13
-vshrn.i64 d15, q5, #3
-vshl.i32 q8, q8, #3
-vstr d26, [r3, #960]
-vstr d27, [r3, #968]
-vmull.s32 q13, d15, d7[1]
-vshr.s32 q8, q8, #3
-vmlal.s32 q0, d30, d7[0]
-vstr d31, [r3, #624]
-vstr d16, [r3, #320]
-vstr d17, [r3, #328]
-vrev64.32 q8, q8
-vrshrn.i64 d31, q13, #32
-vldr d26, [r1, #88]
-vldr d27, [r1, #96]
-vmul.i32 q8, q8, q14
-vmlal.s32 q4, d31, d5[0]
-vmlal.s32 q12, d31, d5[1]
-vmlal.s32 q5, d31, d7[0]
-vstr d26, [r3, #16]
-vstr d27, [r3, #24]
-vrev64.32 q7, q13
-vstr d16, [r3, #400]
-vstr d17, [r3, #408]
-vldr d16, [r1, #232]
-vldr d17, [r1, #240]
-vldr d12, [r1, #16]
-vldr d13, [r1, #24]
-vrsra.s64 q12, q4, #29
-vmul.i32 q7, q7, q14
-vrev64.32 q3, q13
-vstr d16, [r3, #176]
-vstr d17, [r3, #184]
-vst1.32 {d10, d11}, [sp]
-vrev64.32 q5, q8
-vstr d0, [sp, #16]
-vstr d1, [sp, #24]
-vmovn.i64 d0, q4
-vmovn.i64 d1, q12
-vmull.s32 q4, d12, d22
-vmlal.s32 q4, d26, d20
-vmlal.s32 q4, d6, d18
-vshl.i32 q0, q0, #3
-vstr d14, [r3, #96]
-vstr d15, [r3, #104]
-vmul.i32 q7, q5, q14
-vshr.s32 q5, q0, #3
-vldr d5, [r4, #104]
-vmull.s32 q0, d13, d23
-vmlal.s32 q0, d27, d21
-vmlal.s32 q0, d7, d19
-vstr d10, [r3, #720]
-vstr d11, [r3, #728]
-vrev64.32 q5, q5
-vstr d14, [r3, #256]
-vstr d15, [r3, #264]
-vmlal.s32 q4, d30, d5[0]
-vmul.i32 q7, q5, q14
-vmlal.s32 q0, d30, d5[1]
-vsub.i32 q13, q6, q13
-vrev64.32 q6, q8
-vrsra.s64 q4, q1, #29
-vstr d26, [r3, #576]
-vstr d27, [r3, #584]
-vstr d14, [r3, #800]
-vstr d15, [r3, #808]
-vldr d26, [r1, #160]
-vldr d27, [r1, #168]
-vldr d14, [r1, #104]
-vldr d15, [r1, #112]
-vrsra.s64 q0, q4, #29
-vldr d10, [r1, #248]
-vldr d11, [r1, #256]
-vmull.s32 q3, d26, d22
-vmlal.s32 q3, d16, d20
-vmlal.s32 q3, d12, d18
-vmlal.s32 q3, d31, d5[0]
-vmovn.i64 d2, q4
-vmovn.i64 d3, q0
-vmull.s32 q4, d27, d23
-vmlal.s32 q4, d17, d21
-vmlal.s32 q4, d13, d19
-vmlal.s32 q4, d31, d5[1]
-vshl.i32 q6, q1, #3
-vrsra.s64 q3, q12, #29
-vsub.i32 q13, q13, q8
-vshr.s32 q12, q6, #3
-vstr d14, [r3, #32]
-vstr d15, [r3, #40]
-vstr d26, [r3, #976]
-vstr d27, [r3, #984]
-vstr d24, [r3, #336]
-vstr d25, [r3, #344]
-vrev64.32 q13, q12
-vrsra.s64 q4, q3, #29
-vrev64.32 q12, q7
-vmul.i32 q13, q13, q14
-vstr d10, [r3, #192]
-vstr d11, [r3, #200]
+vstr d24, [r3, #224]
+vrshrn.i64 d17, q8, #32
+vst1.32 {d0, d1}, [sp]
+vmull.s32 q0, d2, d22
+vmull.s32 q11, d3, d23
+vmlal.s32 q7, d17, d5[0]
+vmlal.s32 q6, d17, d5[1]
+vmlal.s32 q4, d24, d20
+vsub.i32 q1, q1, q13
+vstr d10, [r3, #16]
+vstr d11, [r3, #24]
+vrev64.32 q12, q5
+vrsra.s64 q6, q7, #29
+vmlal.s32 q0, d26, d20
+vmlal.s32 q11, d27, d21
+vstr d2, [r3, #960]
+vstr d3, [r3, #968]
+vmlal.s32 q4, d4, d18
+vmovn.i64 d26, q7
+vmovn.i64 d27, q6
 vmul.i32 q12, q12, q14
-vmovn.i64 d16, q3
-vmovn.i64 d17, q4
-vrev64.32 q6, q5
-vrev64.32 q3, q7
-vstr d26, [r3, #416]
-vstr d27, [r3, #424]
-vldr d26, [r1, #32]
-vldr d27, [r1, #40]
-vshl.i32 q8, q8, #3
-vstr d24, [r3, #112]
-vstr d25, [r3, #120]
-vmul.i32 q12, q6, q14
-vshr.s32 q8, q8, #3
-vldr d5, [r4, #112]
-vmull.s32 q6, d26, d22
-vmlal.s32 q6, d14, d20
-vmlal.s32 q6, d6, d18
-vstr d16, [r3, #736]
-vstr d17, [r3, #744]
-vrev64.32 q8, q8
-vstr d24, [r3, #272]
-vstr d25, [r3, #280]
-vmull.s32 q12, d27, d23
-vmlal.s32 q12, d15, d21
-vmlal.s32 q12, d7, d19
-vmlal.s32 q12, d30, d5[1]
-vmul.i32 q8, q8, q14
-vmlal.s32 q6, d30, d5[0]
-vsub.i32 q13, q13, q7
 vrev64.32 q7, q5
-vldr d6, [r1, #176]
-vldr d7, [r1, #184]
-vstr d26, [r3, #592]
-vstr d27, [r3, #600]
-vstr d16, [r3, #816]
-vstr d17, [r3, #824]
-vrsra.s64 q6, q0, #29
-vldr d26, [r1, #120]
-vldr d27, [r1, #128]
-vmull.s32 q8, d6, d22
-vmlal.s32 q8, d10, d20
-vmlal.s32 q8, d14, d18
-vmlal.s32 q8, d31, d5[0]
-vrsra.s64 q12, q6, #29
-vmull.s32 q1, d7, d23
-vmlal.s32 q1, d11, d21
-vmlal.s32 q1, d15, d19
-vmlal.s32 q1, d31, d5[1]
-vmovn.i64 d14, q6
-vmovn.i64 d15, q12
-vrsra.s64 q8, q4, #29
-vsub.i32 q6, q3, q5
-vshl.i32 q7, q7, #3
-vstr d26, [r3, #48]
-vstr d27, [r3, #56]
-vstr d12, [r3, #992]
-vstr d13, [r3, #1000]
-vshr.s32 q7, q7, #3
-vrsra.s64 q1, q8, #29
-vrev64.32 q6, q13
+vshl.i32 q13, q13, #3
+vmlal.s32 q0, d30, d18
+vshrn.i64 d16, q4, #3
+vshr.s32 q13, q13, #3
+vmlal.s32 q11, d31, d19
+vmull.s32 q15, d16, d7[1]
+vstr d26, [r3, #320]
+vstr d27, [r3, #328]
+vrev64.32 q13, q13
+vstr d24, [r3, #96]
+vstr d25, [r3, #104]
+vldr d24, [r1, #232]
+vldr d25, [r1, #240]
+vmul.i32 q13, q13, q14
+vrshrn.i64 d16, q15, #32
+vldr d30, [r1, #16]
+vldr d31, [r1, #24]
+vmlal.s32 q0, d16, d5[0]
+vmlal.s32 q11, d16, d5[1]
+vstr d26, [r3, #400]
+vstr d27, [r3, #408]
+vmov.i32 q13, #0x1
+vstr d24, [r3, #176]
+vstr d25, [r3, #184]
+vrev64.32 q2, q12
+vrsra.s64 q11, q0, #29
+vsub.i32 q1, q15, q5
+vmul.i32 q2, q2, q14
+vstr d8, [sp, #16]
+vstr d9, [sp, #24]
+vmull.s32 q4, d30, d26
+vmull.s32 q15, d31, d27
+vstr d6, [sp, #32]
+vmovn.i64 d6, q0
+vmovn.i64 d7, q11
+vstr d2, [r3, #576]
+vstr d3, [r3, #584]
+vrev64.32 q1, q12
+vshl.i32 q3, q3, #3
+vstr d4, [r3, #256]
+vstr d5, [r3, #264]
+vldr d5, [r4, #104]
+vshr.s32 q3, q3, #3
+vmlal.s32 q4, d10, d20
+vmlal.s32 q15, d11, d21
+vstr d6, [r3, #720]
+vstr d7, [r3, #728]
+vrev64.32 q5, q3
+vldr d6, [r1, #160]
+vldr d7, [r1, #168]
+vmul.i32 q5, q5, q14
+vmlal.s32 q4, d14, d18
+vmlal.s32 q15, d15, d19
+vmull.s32 q7, d6, d26
+vmull.s32 q0, d7, d27
+vstr d10, [r3, #800]
+vstr d11, [r3, #808]
+vsub.i32 q5, q3, q12
+vmlal.s32 q4, d17, d5[0]
+vmlal.s32 q15, d17, d5[1]
+vmlal.s32 q7, d24, d20
+vmlal.s32 q0, d25, d21
+vstr d10, [r3, #976]
+vstr d11, [r3, #984]
+vrsra.s64 q4, q6, #29
+vldr d24, [r1, #104]
+vldr d25, [r1, #112]
+vldr d12, [r1, #248]
+vldr d13, [r1, #256]
+vldr d10, [r1, #32]
+vldr d11, [r1, #40]
+vrsra.s64 q15, q4, #29
+vmlal.s32 q7, d2, d18
+vmlal.s32 q0, d3, d19
+vstr d24, [r3, #32]
+vstr d25, [r3, #40]
+vrev64.32 q3, q12
+vmovn.i64 d2, q4
+vmovn.i64 d3, q15
+vstr d12, [r3, #192]
+vstr d13, [r3, #200]
+vmul.i32 q4, q3, q14
+vshl.i32 q3, q1, #3
+vmlal.s32 q7, d16, d5[0]
+vmlal.s32 q0, d16, d5[1]
+vshr.s32 q3, q3, #3
+vrev64.32 q2, q6
+vstr d8, [r3, #112]
+vstr d9, [r3, #120]
+vstr d6, [r3, #336]
+vstr d7, [r3, #344]
+vrev64.32 q4, q3
+vrsra.s64 q7, q11, #29
+vmul.i32 q11, q2, q14
+vmul.i32 q4, q4, q14
+vmull.s32 q3, d10, d26
+vmull.s32 q2, d11, d27
+vrsra.s64 q0, q7, #29
+vrev64.32 q1, q12
+vstr d22, [r3, #272]
+vstr d23, [r3, #280]
+vstr d8, [r3, #416]
+vstr d9, [r3, #424]
+vsub.i32 q11, q5, q12
+vmovn.i64 d10, q7
+vmovn.i64 d11, q0
+vmlal.s32 q3, d24, d20
+vmlal.s32 q2, d25, d21
+vshl.i32 q12, q5, #3
+vstr d22, [r3, #592]
+vstr d23, [r3, #600]
+vrev64.32 q11, q6
+vshr.s32 q12, q12, #3
+vldr d15, [r4, #112]
+vldr d10, [r1, #176]
+vldr d11, [r1, #184]
+vstr d24, [r3, #736]
+vstr d25, [r3, #744]
+vrev64.32 q12, q12
+vmlal.s32 q3, d2, d18
+vmlal.s32 q2, d3, d19
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d10, d26
+vmull.s32 q1, d11, d27
+vsub.i32 q5, q5, q6
+vstr d24, [r3, #816]
+vstr d25, [r3, #824]
+vmlal.s32 q3, d17, d15[0]
+vmlal.s32 q2, d17, d15[1]
+vmlal.s32 q4, d12, d20
+vmlal.s32 q1, d13, d21
+vstr d10, [r3, #992]
+vstr d11, [r3, #1000]
+vrsra.s64 q3, q15, #29
+vldr d30, [r1, #120]
+vldr d31, [r1, #128]
+vldr d24, [r1, #264]
+vldr d25, [r1, #272]
+vldr d12, [r1, #48]
+vldr d13, [r1, #56]
+vrsra.s64 q2, q3, #29
+vmlal.s32 q4, d22, d18
+vmlal.s32 q1, d23, d19
+vstr d30, [r3, #48]
+vstr d31, [r3, #56]
+vrev64.32 q11, q15
+vmovn.i64 d10, q3
+vmovn.i64 d11, q2
+vstr d24, [r3, #208]
+vstr d25, [r3, #216]
+vmul.i32 q11, q11, q14
+vshl.i32 q5, q5, #3
+vmlal.s32 q4, d16, d15[0]
+vmlal.s32 q1, d16, d15[1]
+vshr.s32 q7, q5, #3
+vrev64.32 q5, q12
+vstr d22, [r3, #128]
+vstr d23, [r3, #136]
 vstr d14, [r3, #352]
 vstr d15, [r3, #360]
-vrev64.32 q7, q7
-vmul.i32 q6, q6, q14
-vmovn.i64 d10, q8
-vmovn.i64 d11, q1
-vmul.i32 q8, q7, q14
-vrev64.32 q7, q13
-vshl.i32 q5, q5, #3
-vldr d8, [r1, #264]
-vldr d9, [r1, #272]
-vstr d12, [r3, #128]
-vstr d13, [r3, #136]
-vshr.s32 q6, q5, #3
-vstr d16, [r3, #432]
-vstr d17, [r3, #440]
-vldr d16, [r1, #48]
-vldr d17, [r1, #56]
-vldr d5, [r4, #120]
-vstr d12, [r3, #752]
-vstr d13, [r3, #760]
-vrev64.32 q6, q6
-vstr d8, [r3, #208]
-vstr d9, [r3, #216]
-vrev64.32 q5, q4
-vmul.i32 q6, q6, q14
-vmull.s32 q3, d16, d22
-vmlal.s32 q3, d26, d20
-vmlal.s32 q3, d14, d18
-vmlal.s32 q3, d30, d5[0]
-vmul.i32 q5, q5, q14
-vstr d12, [r3, #832]
-vstr d13, [r3, #840]
-vmull.s32 q6, d17, d23
-vmlal.s32 q6, d27, d21
-vmlal.s32 q6, d15, d19
-vmlal.s32 q6, d30, d5[1]
-vstr d10, [r3, #288]
-vstr d11, [r3, #296]
-vldr d14, [r1, #192]
-vldr d15, [r1, #200]
-vrsra.s64 q3, q12, #29
-vsub.i32 q13, q8, q13
-vrev64.32 q12, q4
-vmov.i8 d30, #0xff
-vshr.u64 d30, d30, #31
-vstr d26, [r3, #608]
-vstr d27, [r3, #616]
-vrsra.s64 q6, q3, #29
-vmull.s32 q13, d14, d22
-vmlal.s32 q13, d8, d20
-vmlal.s32 q13, d24, d18
-vmlal.s32 q13, d31, d5[0]
-vmovn.i64 d16, q3
-vmovn.i64 d17, q6
-vmull.s32 q11, d15, d23
-vmlal.s32 q11, d9, d21
-vmlal.s32 q11, d25, d19
-vmlal.s32 q11, d31, d5[1]
-vshl.i32 q12, q8, #3
-vrsra.s64 q13, q1, #29
-vsub.i32 q10, q7, q4
-vshr.s32 q12, q12, #3
-vmul.i32 d31, d4, d30
-vstr d20, [r3, #1008]
-vstr d21, [r3, #1016]
-vstr d24, [r3, #368]
-vstr d25, [r3, #376]
-vrev64.32 q12, q12
-vrsra.s64 q11, q13, #29
-vldr d21, [r1, #280]
-vmul.i32 q12, q12, q14
-vstr d31, [r3, #144]
-vldr d18, [sp, #16]
-vldr d19, [sp, #24]
-vmovn.i64 d16, q13
-vmovn.i64 d17, q11
-vstr d21, [r3, #224]
-vrev64.32 d31, d21
-vstr d24, [r3, #448]
-vstr d25, [r3, #456]
-vshl.i32 q13, q8, #3
-vmul.i32 d31, d31, d30
-vrsra.s64 q9, q6, #29
-vshr.s32 q13, q13, #3
+vrev64.32 q11, q7
+vrsra.s64 q4, q0, #29
+vmul.i32 q7, q5, q14
+vmul.i32 q11, q11, q14
+vmull.s32 q5, d12, d26
+vmull.s32 q3, d13, d27
+vrsra.s64 q1, q4, #29
+vrev64.32 q0, q15
+vstr d14, [r3, #288]
+vstr d15, [r3, #296]
+vstr d22, [r3, #432]
+vstr d23, [r3, #440]
+vsub.i32 q11, q6, q15
+vmovn.i64 d14, q4
+vmovn.i64 d15, q1
+vmlal.s32 q5, d30, d20
+vmlal.s32 q3, d31, d21
+vshl.i32 q15, q7, #3
+vstr d22, [r3, #608]
+vstr d23, [r3, #616]
+vrev64.32 q11, q12
+vshr.s32 q15, q15, #3
+vldr d15, [r4, #120]
+vldr d12, [r1, #192]
+vldr d13, [r1, #200]
+vstr d30, [r3, #752]
+vstr d31, [r3, #760]
+vrev64.32 q15, q15
+vmlal.s32 q5, d0, d18
+vmlal.s32 q3, d1, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q4, d12, d26
+vmull.s32 q13, d13, d27
+vsub.i32 q6, q6, q12
+vstr d30, [r3, #832]
+vstr d31, [r3, #840]
+vmlal.s32 q5, d17, d15[0]
+vmlal.s32 q3, d17, d15[1]
+vmlal.s32 q4, d24, d20
+vmlal.s32 q13, d25, d21
+vstr d12, [r3, #1008]
+vstr d13, [r3, #1016]
+vrsra.s64 q5, q2, #29
+vldr d14, [sp, #32]
+vmov.i64 d31, #0xffffffffffffffff
+vshr.u64 d31, d31, #31
+vldr d30, [r1, #280]
 vld1.32 {d24, d25}, [sp]
-vldr d20, [r1, #208]
-vstr d26, [r3, #768]
-vstr d27, [r3, #776]
-vrev64.32 q13, q13
-vstr d31, [r3, #304]
-vmovn.i64 d31, q9
-vmul.i32 q14, q13, q14
-vrsra.s64 q12, q11, #29
-vstr d31, [r3, #384]
-vrev64.32 d31, d31
-vsub.i32 d27, d20, d21
+vrsra.s64 q3, q5, #29
+vmlal.s32 q4, d22, d18
+vmlal.s32 q13, d23, d19
+vmul.i32 d14, d14, d31
+vrev64.32 d23, d30
+vmovn.i64 d20, q5
+vmovn.i64 d21, q3
+vldr d13, [r4, #128]
+vmul.i32 d12, d23, d31
+vshl.i32 q11, q10, #3
+vmlal.s32 q4, d16, d15[0]
+vmlal.s32 q13, d16, d15[1]
+vshr.s32 q11, q11, #3
+vstr d14, [r3, #144]
+vstr d12, [r3, #304]
+vstr d22, [r3, #368]
+vstr d23, [r3, #376]
+vrev64.32 q11, q11
+vrsra.s64 q4, q1, #29
+vmlal.s32 q12, d17, d13[0]
+vmul.i32 q11, q11, q14
+vldr d20, [sp, #16]
+vldr d21, [sp, #24]
+vldr d17, [r1, #208]
+vrsra.s64 q13, q4, #29
+vrsra.s64 q12, q3, #29
+vstr d22, [r3, #448]
+vstr d23, [r3, #456]
+vmlal.s32 q10, d16, d13[0]
+vmovn.i64 d22, q4
+vmovn.i64 d23, q13
+vmovn.i64 d16, q12
+vsub.i32 d30, d17, d30
+vshl.i32 q12, q11, #3
+vstr d16, [r3, #384]
+vrev64.32 d23, d16
+vshr.s32 q12, q12, #3
+vrsra.s64 q10, q13, #29
+vmul.i32 d27, d23, d31
+vstr d24, [r3, #768]
+vstr d25, [r3, #776]
+vrev64.32 q12, q12
+add r12, r3, #1024
+vstr d30, [r12, #0]
+vmovn.i64 d30, q10
+vmul.i32 q14, q12, q14
+vstr d27, [r3, #464]
+vstr d30, [r3, #784]
+vrev64.32 d30, d30
 vstr d28, [r3, #848]
 vstr d29, [r3, #856]
-vmul.i32 d31, d31, d30
-vmovn.i64 d26, q12
-add r12, r3, #1024
-vstr d27, [r12, #0]
-vstr d26, [r3, #784]
-vrev64.32 d29, d26
-vstr d31, [r3, #464]
-vmul.i32 d31, d29, d30
+vmul.i32 d31, d30, d31
 vstr d31, [r3, #864]
-add sp, sp, #32
+add sp, sp, #48
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

@@ -87,7 +87,7 @@ vldr d15, [r2, #80]
 vstr d13, [r3, #224]
 vstr d10, [r3, #240]
 vstr d11, [r3, #248]
-vmov.i8 q5, #0xff
+vmov.i64 q5, #0xffffffffffffffff
 vshr.u64 q5, q5, #31
 vstr d8, [r3, #320]
 vstr d9, [r3, #328]
@@ -154,491 +154,492 @@ vmlal.s32 q12, d21, d11
 vstr d18, [r3, #880]
 vstr d19, [r3, #888]
 vshl.i32 q10, q8, #3
-vshl.i32 q9, q4, #3
-vstr d13, [r3, #544]
+vldr d18, [r2, #16]
+vldr d19, [r2, #24]
+vldr d28, [r2, #104]
+vldr d29, [r2, #112]
 vrshrn.i64 d12, q11, #32
 vshr.s32 q11, q10, #3
-vshr.s32 q10, q9, #3
+vldr d0, [r4, #112]
 vmlal.s32 q13, d12, d6[0]
 vmlal.s32 q12, d12, d6[1]
 vrsra.s32 q11, q7, #29
-vrev64.32 d13, d13
-vmlal.s32 q1, d12, d7[0]
-vldr d18, [r2, #16]
-vldr d19, [r2, #24]
+vneg.s32 q10, q9
+vext.8 q8, q8, q14, #8
+vshl.i32 q7, q14, #3
 vrsra.s64 q12, q13, #29
 vstr d22, [r3, #496]
 vstr d23, [r3, #504]
-vrev64.32 q7, q11
-vmull.s32 q14, d22, d30
-vmull.s32 q2, d23, d31
-vmovn.i64 d6, q13
-vmovn.i64 d7, q12
-vmul.i32 q13, q7, q5
+vrev64.32 q9, q11
+vmull.s32 q2, d22, d30
+vmull.s32 q3, d23, d31
+vmovn.i64 d28, q13
+vmovn.i64 d29, q12
+vmul.i32 q13, q9, q5
 vrev64.32 q11, q11
-vshl.i32 q7, q3, #3
-vneg.s32 q3, q9
-vmlal.s32 q14, d22, d10
-vmlal.s32 q14, d12, d1[0]
-vshr.s32 q7, q7, #3
+vshl.i32 q14, q14, #3
+vstr d20, [r3, #816]
+vstr d21, [r3, #824]
+vmlal.s32 q2, d22, d10
+vshr.s32 q14, q14, #3
 vstr d26, [r3, #576]
 vstr d27, [r3, #584]
-vmlal.s32 q2, d23, d11
-vmlal.s32 q2, d12, d1[1]
-vstr d14, [r3, #640]
-vstr d15, [r3, #648]
-vldr d26, [r2, #104]
-vldr d27, [r2, #112]
-vrev64.32 q11, q7
-vrsra.s64 q14, q12, #29
-vstr d6, [r3, #816]
-vstr d7, [r3, #824]
-vmul.i32 q12, q11, q5
-vrev64.32 q11, q3
-vext.8 q8, q8, q13, #8
-vrsra.s64 q2, q14, #29
-vmul.i32 q11, q11, q5
-vshl.i32 q7, q13, #3
-vstr d24, [r3, #720]
-vstr d25, [r3, #728]
-vldr d0, [r4, #112]
+vmlal.s32 q3, d23, d11
+vstr d28, [r3, #640]
+vstr d29, [r3, #648]
+vrev64.32 q14, q14
+vmlal.s32 q2, d12, d1[0]
+vmlal.s32 q3, d12, d1[1]
+vmul.i32 q14, q14, q5
+vrev64.32 q13, q10
+vshr.s32 q11, q7, #3
+vrsra.s64 q2, q12, #29
+vmul.i32 q13, q13, q5
+vrsra.s32 q11, q8, #29
+vstr d28, [r3, #720]
+vstr d29, [r3, #728]
+vshl.i32 q14, q4, #3
+vrsra.s64 q3, q2, #29
 vldr d24, [r2, #32]
 vldr d25, [r2, #40]
-vmovn.i64 d6, q14
-vmovn.i64 d7, q2
-vstr d22, [r3, #896]
-vstr d23, [r3, #904]
-vshr.s32 q14, q7, #3
-vshl.i32 q11, q3, #3
-vrsra.s32 q14, q8, #29
-vneg.s32 q8, q12
-vshr.s32 q11, q11, #3
-vext.8 q13, q13, q4, #8
-vstr d16, [r3, #832]
-vstr d17, [r3, #840]
-vstr d22, [r3, #656]
-vstr d23, [r3, #664]
+vstr d26, [r3, #896]
+vstr d27, [r3, #904]
+vstr d22, [r3, #512]
+vstr d23, [r3, #520]
+vrev64.32 q13, q11
+vmovn.i64 d20, q2
+vmovn.i64 d21, q3
+vmull.s32 q9, d22, d30
+vmul.i32 q13, q13, q5
+vshl.i32 q10, q10, #3
+vmull.s32 q8, d23, d31
 vrev64.32 q11, q11
-vstr d28, [r3, #512]
-vstr d29, [r3, #520]
-vrev64.32 q7, q14
-vmul.i32 q11, q11, q5
-vmull.s32 q4, d28, d30
-vmul.i32 q7, q7, q5
-vmull.s32 q3, d29, d31
-vrev64.32 q14, q14
-vrev64.32 q8, q8
+vshr.s32 q10, q10, #3
+vneg.s32 q7, q12
+vstr d26, [r3, #592]
+vstr d27, [r3, #600]
+vstr d20, [r3, #656]
+vstr d21, [r3, #664]
+vldr d26, [r2, #104]
+vldr d27, [r2, #112]
+vrev64.32 q10, q10
+vmlal.s32 q9, d22, d10
+vmlal.s32 q8, d23, d11
+vmul.i32 q11, q10, q5
+vstr d14, [r3, #832]
+vstr d15, [r3, #840]
+vmlal.s32 q9, d12, d0[0]
+vmlal.s32 q8, d12, d0[1]
+vrev64.32 q10, q7
+vext.8 q13, q13, q4, #8
 vstr d22, [r3, #736]
 vstr d23, [r3, #744]
-vldr d1, [r4, #120]
-vstr d14, [r3, #592]
-vstr d15, [r3, #600]
-vmlal.s32 q4, d28, d10
-vmlal.s32 q4, d12, d0[0]
-vmlal.s32 q3, d29, d11
-vmlal.s32 q3, d12, d0[1]
-vmul.i32 q14, q8, q5
-vrsra.s32 q10, q13, #29
-vrsra.s64 q4, q2, #29
+vldr d15, [r4, #120]
+vrsra.s64 q9, q3, #29
+vmul.i32 q11, q10, q5
+vshr.s32 q14, q14, #3
+vstr d13, [r3, #544]
+vrsra.s32 q14, q13, #29
+vrsra.s64 q8, q9, #29
 vldr d26, [r2, #48]
 vldr d27, [r2, #56]
-vmov.i8 d23, #0xff
-vshr.u64 d23, d23, #31
-vldr d22, [r2, #64]
-vstr d28, [r3, #912]
-vstr d29, [r3, #920]
-vrsra.s64 q3, q4, #29
-vstr d20, [r3, #528]
-vstr d21, [r3, #536]
-vrev64.32 q14, q10
-vmull.s32 q8, d20, d30
-vmull.s32 q7, d21, d31
-vmovn.i64 d4, q4
-vmovn.i64 d5, q3
-vmul.i32 q14, q14, q5
-vrev64.32 q10, q10
-vshl.i32 q4, q2, #3
-vneg.s32 q2, q13
-vmlal.s32 q8, d20, d10
-vmlal.s32 q8, d12, d1[0]
-vshr.s32 q4, q4, #3
-vstr d28, [r3, #608]
-vstr d29, [r3, #616]
-vmlal.s32 q7, d21, d11
-vmlal.s32 q7, d12, d1[1]
-vstr d8, [r3, #672]
-vstr d9, [r3, #680]
-vrev64.32 q14, q4
-vrsra.s64 q8, q3, #29
-vstr d4, [r3, #848]
-vstr d5, [r3, #856]
-vmul.i32 q14, q14, q5
-vrev64.32 q10, q2
-vmul.i32 d13, d13, d23
-vrsra.s64 q7, q8, #29
+vstr d22, [r3, #912]
+vstr d23, [r3, #920]
+vrev64.32 d14, d13
+vstr d28, [r3, #528]
+vstr d29, [r3, #536]
+vmovn.i64 d22, q9
+vmovn.i64 d23, q8
+vrev64.32 q10, q14
+vmull.s32 q9, d28, d30
+vshl.i32 q11, q11, #3
 vmul.i32 q10, q10, q5
-vneg.s32 d12, d22
-vstr d28, [r3, #752]
-vstr d29, [r3, #760]
-vldr d29, [r2, #208]
-vldr d9, [r4, #128]
-vldr d6, [r2, #144]
-vldr d7, [r2, #152]
-vmovn.i64 d4, q8
-vmovn.i64 d5, q7
-vstr d20, [r3, #928]
-vstr d21, [r3, #936]
-vstr d13, [r3, #624]
-vshl.i32 q10, q2, #3
-vrsra.s64 q1, q7, #29
-vstr d12, [r3, #864]
-vshr.s32 q10, q10, #3
-vldr d13, [r4, #96]
-vrev64.32 d28, d12
-vstr d20, [r3, #688]
-vstr d21, [r3, #696]
-vrev64.32 q10, q10
-vmovn.i64 d12, q1
-vmul.i32 d28, d28, d23
-vmul.i32 q10, q10, q5
-vstr d12, [r3, #704]
-vrev64.32 d12, d12
-vmull.s32 q8, d29, d30
-vrev64.32 d8, d29
-vmul.i32 d12, d12, d23
-vstr d20, [r3, #768]
-vstr d21, [r3, #776]
-vld1.32 {d20, d21}, [r2]
-vmov.i64 q7, #0x0
-vstr d28, [r3, #944]
-vmlal.s32 q8, d8, d10
-vstr d12, [r3, #784]
-vld1.32 {d4, d5}, [r1]
-vldr d2, [r1, #72]
-vldr d3, [r1, #80]
-vmull.s32 q14, d6, d30
-vmull.s32 q11, d7, d31
-vshrn.i64 d12, q8, #3
-vrev64.32 q13, q3
-vsub.i32 q3, q3, q10
-vmull.s32 q4, d12, d9[1]
-vmlal.s32 q14, d26, d10
-vmlal.s32 q11, d27, d11
-vext.8 q13, q7, q3, #8
-vshl.i32 q12, q3, #3
-vadd.i32 q2, q2, q1
-vrshrn.i64 d12, q4, #32
-vldr d8, [r2, #160]
-vldr d9, [r2, #168]
-vldr d3, [r4, #104]
-vmlal.s32 q14, d12, d13[0]
-vmlal.s32 q11, d12, d13[1]
-vshr.s32 q12, q12, #3
+vmull.s32 q4, d29, d31
+vshr.s32 q11, q11, #3
+vrev64.32 q14, q14
+vneg.s32 q3, q13
+vstr d22, [r3, #672]
+vstr d23, [r3, #680]
+vrev64.32 q11, q11
+vstr d20, [r3, #608]
+vstr d21, [r3, #616]
+vmlal.s32 q9, d28, d10
+vmul.i32 q11, q11, q5
+vmlal.s32 q4, d29, d11
+vstr d6, [r3, #848]
+vstr d7, [r3, #856]
+vmlal.s32 q9, d12, d15[0]
+vrev64.32 q14, q3
+vmlal.s32 q4, d12, d15[1]
+vstr d22, [r3, #752]
+vstr d23, [r3, #760]
+vmov.i64 d13, #0xffffffffffffffff
+vshr.u64 d13, d13, #31
+vldr d7, [r4, #128]
+vldr d6, [r2, #64]
+vldr d23, [r2, #208]
+vrsra.s64 q9, q8, #29
+vldr d20, [r2, #144]
+vldr d21, [r2, #152]
+vmul.i32 q14, q14, q5
+vmul.i32 d22, d14, d13
+vmlal.s32 q1, d12, d7[0]
+vrsra.s64 q4, q9, #29
+vneg.s32 d14, d6
+vmull.s32 q8, d23, d30
+vstr d28, [r3, #928]
+vstr d29, [r3, #936]
+vstr d22, [r3, #624]
+vmovn.i64 d28, q9
+vmovn.i64 d29, q4
+vrsra.s64 q1, q4, #29
+vstr d14, [r3, #864]
+vshl.i32 q14, q14, #3
+vrev64.32 d22, d14
+vrev64.32 d14, d23
+vshr.s32 q14, q14, #3
+vldr d12, [r4, #96]
+vmovn.i64 d19, q1
+vstr d28, [r3, #688]
+vstr d29, [r3, #696]
+vrev64.32 q14, q14
+vstr d19, [r3, #704]
+vrev64.32 d19, d19
+vmul.i32 q14, q14, q5
+vmul.i32 d22, d22, d13
+vmul.i32 d19, d19, d13
+vmlal.s32 q8, d14, d10
+vmull.s32 q4, d20, d30
+vmull.s32 q2, d21, d31
+vstr d28, [r3, #768]
+vstr d29, [r3, #776]
+vld1.32 {d28, d29}, [r2]
+vmov.i64 q1, #0x0
+vstr d19, [r3, #784]
+vstr d22, [r3, #944]
+vld1.32 {d18, d19}, [r1]
+vldr d22, [r1, #72]
+vldr d23, [r1, #80]
+vshrn.i64 d14, q8, #3
+vrev64.32 q13, q10
+vsub.i32 q10, q10, q14
+vmull.s32 q3, d14, d7[1]
+vmlal.s32 q4, d26, d10
+vmlal.s32 q2, d27, d11
+vext.8 q13, q1, q10, #8
+vshl.i32 q7, q10, #3
+vadd.i32 q11, q9, q11
+vrshrn.i64 d19, q3, #32
+vldr d6, [r2, #160]
+vldr d7, [r2, #168]
+vshr.s32 q7, q7, #3
+vmlal.s32 q4, d19, d12[0]
+vmlal.s32 q2, d19, d12[1]
+vrsra.s32 q7, q13, #29
+vext.8 q13, q1, q11, #8
+vshl.i32 q6, q11, #3
 vst1.32 {d16, d17}, [sp]
-vext.8 q8, q7, q2, #8
-vrsra.s32 q12, q13, #29
-vshl.i32 q13, q2, #3
-vrsra.s64 q11, q14, #29
-vmull.s32 q0, d8, d30
-vshr.s32 q13, q13, #3
+vmull.s32 q8, d6, d30
+vrsra.s64 q2, q4, #29
 add r12, r3, #1024
-vstr d24, [r12, #96]
-vstr d25, [r12, #104]
-vrev64.32 q12, q12
-vmovn.i64 d18, q14
-vmovn.i64 d19, q11
-vrsra.s32 q13, q8, #29
-vmul.i32 q14, q12, q5
-vshl.i32 q12, q9, #3
-vmull.s32 q9, d9, d31
-vrev64.32 q8, q4
-vshr.s32 q12, q12, #3
-vstr d26, [r12, #256]
-vstr d27, [r12, #264]
-vstr d28, [r12, #176]
-vstr d29, [r12, #184]
-vsub.i32 q14, q12, q10
+vstr d14, [r12, #96]
+vstr d15, [r12, #104]
+vrev64.32 q7, q7
+vshr.s32 q6, q6, #3
+vmovn.i64 d24, q4
+vmovn.i64 d25, q2
+vmul.i32 q7, q7, q5
+vrsra.s32 q6, q13, #29
+vshl.i32 q13, q12, #3
+vmull.s32 q12, d7, d31
+vrev64.32 q4, q3
+vshr.s32 q13, q13, #3
+vstr d14, [r12, #176]
+vstr d15, [r12, #184]
+vstr d12, [r12, #256]
+vstr d13, [r12, #264]
+vsub.i32 q14, q13, q14
 vldr d26, [r2, #16]
 vldr d27, [r2, #24]
-vmlal.s32 q0, d16, d10
-vmlal.s32 q0, d12, d3[0]
-vext.8 q12, q7, q14, #8
-vshl.i32 q10, q14, #3
-vmlal.s32 q9, d17, d11
-vmlal.s32 q9, d12, d3[1]
-vshr.s32 q10, q10, #3
-vrsra.s64 q0, q11, #29
-vrsra.s32 q10, q12, #29
-vsub.i32 q12, q4, q13
-vldr d22, [r1, #16]
-vldr d23, [r1, #24]
+vmlal.s32 q8, d8, d10
+vext.8 q7, q1, q14, #8
+vshl.i32 q6, q14, #3
+vmlal.s32 q12, d9, d11
+vmlal.s32 q8, d19, d1[0]
+vshr.s32 q6, q6, #3
+vsub.i32 q4, q3, q13
+vrsra.s32 q6, q7, #29
+vmlal.s32 q12, d19, d1[1]
+vrsra.s64 q8, q2, #29
+vext.8 q10, q10, q4, #8
+vshl.i32 q7, q4, #3
+vstr d12, [r3, #960]
+vstr d13, [r3, #968]
+vrev64.32 q6, q6
+vrsra.s64 q12, q8, #29
+vshr.s32 q7, q7, #3
+vmul.i32 q6, q6, q5
+vrsra.s32 q7, q10, #29
+vldr d20, [r1, #16]
+vldr d21, [r1, #24]
+vmovn.i64 d6, q8
+vmovn.i64 d7, q12
 vldr d16, [r1, #88]
 vldr d17, [r1, #96]
-vrsra.s64 q9, q0, #29
-vstr d20, [r3, #960]
-vstr d21, [r3, #968]
-vrev64.32 q10, q10
-vext.8 q4, q3, q12, #8
-vshl.i32 q3, q12, #3
-vmul.i32 q10, q10, q5
-vmovn.i64 d2, q0
-vmovn.i64 d3, q9
-vshr.s32 q3, q3, #3
-vadd.i32 q11, q11, q8
-vshl.i32 q8, q1, #3
-vrsra.s32 q3, q4, #29
-vstr d20, [r12, #16]
-vstr d21, [r12, #24]
-vldr d20, [r2, #176]
-vldr d21, [r2, #184]
-vldr d13, [r4, #112]
-vshr.s32 q8, q8, #3
-vstr d6, [r12, #112]
-vstr d7, [r12, #120]
-vrev64.32 q4, q3
-vsub.i32 q13, q8, q13
-vldr d16, [r2, #32]
-vldr d17, [r2, #40]
-vmul.i32 q4, q4, q5
+vldr d4, [r2, #176]
+vldr d5, [r2, #184]
+vstr d12, [r12, #16]
+vstr d13, [r12, #24]
+vshl.i32 q6, q3, #3
+vstr d14, [r12, #112]
+vstr d15, [r12, #120]
+vrev64.32 q7, q7
+vshr.s32 q6, q6, #3
+vadd.i32 q10, q10, q8
+vmul.i32 q8, q7, q5
+vsub.i32 q13, q6, q13
+vldr d14, [r2, #32]
+vldr d15, [r2, #40]
+vext.8 q11, q11, q10, #8
 vext.8 q14, q14, q13, #8
-vshl.i32 q3, q13, #3
-vext.8 q2, q2, q11, #8
-vshl.i32 q1, q11, #3
-vshr.s32 q3, q3, #3
-vstr d8, [r12, #192]
-vstr d9, [r12, #200]
-vrsra.s32 q3, q14, #29
-vshr.s32 q14, q1, #3
-vmull.s32 q4, d20, d30
-vrsra.s32 q14, q2, #29
-vmull.s32 q2, d21, d31
-vstr d6, [r3, #976]
-vstr d7, [r3, #984]
-vrev64.32 q3, q3
-vrev64.32 q1, q10
+vshl.i32 q6, q13, #3
+vstr d16, [r12, #192]
+vstr d17, [r12, #200]
+vshl.i32 q8, q10, #3
+vshr.s32 q6, q6, #3
+vmull.s32 q3, d4, d30
+vrsra.s32 q6, q14, #29
+vshr.s32 q14, q8, #3
+vmull.s32 q8, d5, d31
+vrsra.s32 q14, q11, #29
+vrev64.32 q11, q2
+vstr d12, [r3, #976]
+vstr d13, [r3, #984]
+vrev64.32 q6, q6
+vmlal.s32 q3, d22, d10
 vstr d28, [r12, #272]
 vstr d29, [r12, #280]
-vmul.i32 q14, q3, q5
-vmlal.s32 q4, d2, d10
-vmlal.s32 q4, d12, d13[0]
-vmlal.s32 q2, d3, d11
-vmlal.s32 q2, d12, d13[1]
-vsub.i32 q10, q10, q8
+vmul.i32 q14, q6, q5
+vmlal.s32 q8, d23, d11
+vmlal.s32 q3, d19, d0[0]
+vsub.i32 q11, q2, q7
+vldr d12, [r1, #32]
+vldr d13, [r1, #40]
+vmlal.s32 q8, d19, d0[1]
 vstr d28, [r12, #32]
 vstr d29, [r12, #40]
-vldr d28, [r1, #32]
-vldr d29, [r1, #40]
-vldr d6, [r1, #104]
-vldr d7, [r1, #112]
-vldr d2, [r2, #192]
-vldr d3, [r2, #200]
-vldr d13, [r4, #120]
-vrsra.s64 q4, q9, #29
-vext.8 q12, q12, q10, #8
-vshl.i32 q9, q10, #3
-vadd.i32 q14, q14, q3
-vmull.s32 q3, d2, d30
-vrsra.s64 q2, q4, #29
-vshr.s32 q9, q9, #3
-vext.8 q11, q11, q14, #8
-vrsra.s32 q9, q12, #29
-vshl.i32 q12, q14, #3
-vmovn.i64 d0, q4
-vmovn.i64 d1, q2
-vmull.s32 q15, d3, d31
-vshr.s32 q12, q12, #3
-vshl.i32 q4, q0, #3
-vstr d18, [r12, #128]
-vstr d19, [r12, #136]
-vrev64.32 q9, q9
+vldr d28, [r1, #104]
+vldr d29, [r1, #112]
+vldr d4, [r2, #192]
+vldr d5, [r2, #200]
+vldr d1, [r4, #120]
+vrsra.s64 q3, q12, #29
+vext.8 q12, q4, q11, #8
+vshl.i32 q4, q11, #3
+vadd.i32 q14, q6, q14
+vmull.s32 q6, d4, d30
+vrsra.s64 q8, q3, #29
 vshr.s32 q4, q4, #3
-vrsra.s32 q12, q11, #29
-vmul.i32 q11, q9, q5
-vsub.i32 q9, q4, q8
-vldr d16, [r2, #48]
-vldr d17, [r2, #56]
-vrev64.32 q4, q1
-vext.8 q13, q13, q9, #8
-vshl.i32 q0, q9, #3
-vstr d22, [r12, #208]
-vstr d23, [r12, #216]
+vext.8 q10, q10, q14, #8
+vrsra.s32 q4, q12, #29
+vshl.i32 q12, q14, #3
+vmovn.i64 d2, q3
+vmovn.i64 d3, q8
+vmull.s32 q15, d5, d31
+vshr.s32 q12, q12, #3
+vshl.i32 q3, q1, #3
+vstr d8, [r12, #128]
+vstr d9, [r12, #136]
+vrev64.32 q4, q4
+vshr.s32 q3, q3, #3
+vrsra.s32 q12, q10, #29
+vmul.i32 q10, q4, q5
+vsub.i32 q7, q3, q7
+vldr d8, [r2, #48]
+vldr d9, [r2, #56]
+vrev64.32 q3, q2
+vext.8 q13, q13, q7, #8
+vshl.i32 q1, q7, #3
+vstr d20, [r12, #208]
+vstr d21, [r12, #216]
 vstr d24, [r12, #288]
 vstr d25, [r12, #296]
-vshr.s32 q12, q0, #3
-vmlal.s32 q3, d8, d10
-vmlal.s32 q3, d12, d13[0]
+vshr.s32 q12, q1, #3
+vmlal.s32 q6, d6, d10
 vrsra.s32 q12, q13, #29
-vmlal.s32 q15, d9, d11
-vmlal.s32 q15, d12, d13[1]
-vsub.i32 q13, q1, q8
-vrsra.s64 q3, q2, #29
+vmlal.s32 q15, d7, d11
+vsub.i32 q13, q2, q4
+vmlal.s32 q6, d19, d1[0]
+vldr d20, [r1, #48]
+vldr d21, [r1, #56]
 vstr d24, [r3, #992]
 vstr d25, [r3, #1000]
 vrev64.32 q12, q12
-vext.8 q11, q10, q13, #8
-vshl.i32 q10, q13, #3
+vmlal.s32 q15, d19, d1[1]
+vrsra.s64 q6, q8, #29
 vmul.i32 q12, q12, q5
-vrsra.s64 q15, q3, #29
-vshr.s32 q10, q10, #3
-vldr d8, [r1, #48]
-vldr d9, [r1, #56]
-vrsra.s32 q10, q11, #29
-vldr d22, [r1, #120]
-vldr d23, [r1, #128]
+vext.8 q11, q11, q13, #8
+vshl.i32 q8, q13, #3
+vldr d6, [r1, #120]
+vldr d7, [r1, #128]
+vrsra.s64 q15, q6, #29
+vshr.s32 q8, q8, #3
 vstr d24, [r12, #48]
 vstr d25, [r12, #56]
 vld1.32 {d24, d25}, [sp]
-vldr d13, [r4, #128]
-vldr d5, [r2, #64]
-vmov.i8 d4, #0xff
+vldr d5, [r4, #128]
+vldr d18, [r2, #64]
+vmov.i64 d4, #0xffffffffffffffff
 vshr.u64 d4, d4, #31
-vmovn.i64 d2, q3
+vmovn.i64 d2, q6
 vmovn.i64 d3, q15
-vstr d20, [r12, #144]
-vstr d21, [r12, #152]
-vrev64.32 q10, q10
-vshl.i32 q3, q1, #3
-vldr d3, [r2, #208]
-vmul.i32 q10, q10, q5
-vshr.s32 q3, q3, #3
-vadd.i32 q11, q4, q11
-vmlal.s32 q12, d12, d13[0]
-vsub.i32 q8, q3, q8
+vrsra.s32 q8, q11, #29
+vadd.i32 q11, q10, q3
+vshl.i32 q10, q1, #3
+vldr d13, [r2, #208]
 vext.8 q14, q14, q11, #8
-vstr d20, [r12, #224]
-vstr d21, [r12, #232]
-vext.8 q10, q9, q8, #8
-vshl.i32 q9, q8, #3
-vldr d2, [r1, #64]
-vldr d13, [r1, #136]
-vshr.s32 q9, q9, #3
+vshr.s32 q10, q10, #3
+vstr d16, [r12, #144]
+vstr d17, [r12, #152]
+vrev64.32 q8, q8
+vsub.i32 q10, q10, q4
 vshl.i32 q4, q11, #3
-vrsra.s32 q9, q10, #29
-vrsra.s64 q12, q15, #29
-vshr.s32 q15, q4, #3
-vsub.i32 d12, d3, d5
-vrsra.s32 q15, q14, #29
-vstr d18, [r3, #1008]
-vstr d19, [r3, #1016]
+vmul.i32 q8, q8, q5
+vext.8 q7, q7, q10, #8
+vshl.i32 q3, q10, #3
+vldr d12, [r1, #64]
+vldr d3, [r1, #136]
+vshr.s32 q3, q3, #3
+vstr d16, [r12, #224]
+vstr d17, [r12, #232]
+vrsra.s32 q3, q7, #29
+vshr.s32 q8, q4, #3
+vmlal.s32 q12, d19, d5[0]
+vrsra.s32 q8, q14, #29
+vsub.i32 d19, d13, d18
+vstr d6, [r3, #1008]
+vstr d7, [r3, #1016]
 vldr d28, [r1, #144]
 vldr d29, [r1, #152]
-vldr d20, [r1, #216]
-vldr d21, [r1, #224]
-vrev64.32 q9, q9
-vstr d30, [r12, #304]
-vstr d31, [r12, #312]
-vmovn.i64 d3, q12
-vmul.i32 q15, q9, q5
-vrsra.s32 d12, d27, #29
-vsub.i32 d5, d3, d5
-vadd.i32 d13, d2, d13
-vrsra.s32 d5, d17, #29
-vrsra.s32 d13, d23, #29
-vstr d30, [r12, #64]
-vstr d31, [r12, #72]
-vldr d30, [r1, #288]
-vldr d31, [r1, #296]
+vldr d14, [r1, #216]
+vldr d15, [r1, #224]
+vrev64.32 q4, q3
+vmov.i64 q3, #0x0
+vstr d16, [r12, #304]
+vstr d17, [r12, #312]
+vmul.i32 q8, q4, q5
+vrsra.s64 q12, q15, #29
+vrsra.s32 d19, d27, #29
+vadd.i32 d5, d12, d3
+vadd.i32 q15, q14, q7
+vrsra.s32 d5, d23, #29
+vstr d16, [r12, #64]
+vstr d17, [r12, #72]
+vldr d28, [r1, #288]
+vldr d29, [r1, #296]
 vldr d26, [r1, #360]
 vldr d27, [r1, #368]
-vldr d24, [r1, #160]
-vldr d25, [r1, #168]
-vldr d22, [r1, #232]
-vldr d23, [r1, #240]
-vldr d18, [r1, #304]
-vldr d19, [r1, #312]
-vldr d16, [r1, #376]
-vldr d17, [r1, #384]
-vstr d5, [r12, #0]
-vrev64.32 d5, d5
-vldr d10, [r1, #176]
-vldr d11, [r1, #184]
-vldr d8, [r1, #248]
-vldr d9, [r1, #256]
-vmul.i32 d5, d5, d4
-vstr d12, [r12, #160]
-vrev64.32 d12, d12
-vstr d13, [r12, #320]
-vadd.i32 q14, q14, q10
-vmul.i32 d4, d12, d4
-vstr d5, [r12, #80]
-vldr d20, [r1, #320]
-vldr d21, [r1, #328]
-vldr d12, [r1, #392]
-vldr d13, [r1, #400]
-vext.8 q3, q7, q14, #8
-vshl.i32 q1, q14, #3
-vstr d4, [r12, #240]
+vldr d22, [r1, #160]
+vldr d23, [r1, #168]
+vldr d16, [r1, #232]
+vldr d17, [r1, #240]
+vldr d14, [r1, #304]
+vldr d15, [r1, #312]
+vldr d12, [r1, #376]
+vldr d13, [r1, #384]
+vmovn.i64 d25, q12
+vstr d19, [r12, #160]
+vrev64.32 d24, d19
+vsub.i32 d25, d25, d18
+vstr d5, [r12, #320]
+vrsra.s32 d25, d21, #29
+vmul.i32 d24, d24, d4
+vext.8 q10, q3, q15, #8
+vshl.i32 q9, q15, #3
+vadd.i32 q14, q14, q13
+vstr d25, [r12, #0]
+vrev64.32 d25, d25
+vldr d26, [r1, #176]
+vldr d27, [r1, #184]
+vldr d10, [r1, #248]
+vldr d11, [r1, #256]
+vmul.i32 d25, d25, d4
+vstr d24, [r12, #240]
+vshr.s32 q9, q9, #3
+vext.8 q4, q3, q14, #8
+vrsra.s32 q9, q10, #29
+vshl.i32 q10, q14, #3
+vstr d25, [r12, #80]
+vldr d24, [r1, #320]
+vldr d25, [r1, #328]
+vldr d6, [r1, #392]
+vldr d7, [r1, #400]
 vldr d4, [r1, #192]
 vldr d5, [r1, #200]
-vldr d0, [r1, #264]
-vldr d1, [r1, #272]
-vshr.s32 q1, q1, #3
-vadd.i32 q15, q15, q13
-vrsra.s32 q1, q3, #29
-vadd.i32 q13, q12, q11
-vext.8 q12, q7, q15, #8
-vshl.i32 q11, q15, #3
-vext.8 q14, q14, q13, #8
-vstr d2, [r12, #336]
-vstr d3, [r12, #344]
-vldr d14, [r1, #336]
-vldr d15, [r1, #344]
-vldr d6, [r1, #408]
-vldr d7, [r1, #416]
+vldr d2, [r1, #264]
+vldr d3, [r1, #272]
+vstr d18, [r12, #336]
+vstr d19, [r12, #344]
+vldr d18, [r1, #336]
+vldr d19, [r1, #344]
+vldr d0, [r1, #408]
+vldr d1, [r1, #416]
+vshr.s32 q10, q10, #3
+vadd.i32 q11, q11, q8
+vrsra.s32 q10, q4, #29
+vadd.i32 q8, q7, q6
+vext.8 q15, q15, q11, #8
+vshl.i32 q7, q11, #3
+vext.8 q14, q14, q8, #8
+vstr d20, [r12, #416]
+vstr d21, [r12, #424]
+vldr d21, [r1, #208]
+vldr d20, [r1, #280]
+vshr.s32 q7, q7, #3
+vshl.i32 q6, q8, #3
+vrsra.s32 q7, q15, #29
+vldr d31, [r1, #352]
+vldr d30, [r1, #424]
+vshr.s32 q6, q6, #3
+vadd.i32 q13, q13, q5
+vstr d14, [r12, #352]
+vstr d15, [r12, #360]
+vrsra.s32 q6, q14, #29
+vext.8 q14, q11, q13, #8
+vshl.i32 q11, q13, #3
+vadd.i32 q12, q12, q3
+vadd.i32 q7, q2, q1
+vstr d12, [r12, #432]
+vstr d13, [r12, #440]
 vshr.s32 q11, q11, #3
-vshl.i32 q1, q13, #3
-vrsra.s32 q11, q12, #29
-vadd.i32 q12, q9, q8
-vshr.s32 q9, q1, #3
-vadd.i32 q8, q5, q4
-vrsra.s32 q9, q14, #29
-vstr d22, [r12, #416]
-vstr d23, [r12, #424]
-vldr d29, [r1, #208]
-vldr d28, [r1, #280]
-vldr d23, [r1, #352]
-vldr d22, [r1, #424]
-vstr d18, [r12, #352]
-vstr d19, [r12, #360]
-vext.8 q15, q15, q12, #8
-vshl.i32 q9, q12, #3
-vext.8 q13, q13, q8, #8
-vshl.i32 q5, q8, #3
-vshr.s32 q9, q9, #3
-vadd.i32 q10, q10, q6
-vrsra.s32 q9, q15, #29
-vshr.s32 q15, q5, #3
-vext.8 q12, q12, q10, #8
-vrsra.s32 q15, q13, #29
-vshl.i32 q13, q10, #3
-vstr d18, [r12, #432]
-vstr d19, [r12, #440]
-vadd.i32 q9, q2, q0
-vshr.s32 q13, q13, #3
-vstr d30, [r12, #368]
-vstr d31, [r12, #376]
-vrsra.s32 q13, q12, #29
-vext.8 q15, q8, q9, #8
+vext.8 q8, q8, q12, #8
+vrsra.s32 q11, q14, #29
+vshl.i32 q14, q12, #3
+vext.8 q13, q13, q7, #8
+vshl.i32 q6, q7, #3
+vshr.s32 q14, q14, #3
+vstr d22, [r12, #368]
+vstr d23, [r12, #376]
+vrsra.s32 q14, q8, #29
+vshr.s32 q11, q6, #3
+vadd.i32 q9, q9, q0
+vrsra.s32 q11, q13, #29
+vadd.i32 d27, d21, d20
+vstr d28, [r12, #448]
+vstr d29, [r12, #456]
+vext.8 q14, q12, q9, #8
 vshl.i32 q12, q9, #3
-vadd.i32 q8, q7, q3
-vadd.i32 d29, d29, d28
-vstr d26, [r12, #448]
-vstr d27, [r12, #456]
-vshr.s32 q13, q12, #3
-vext.8 q12, q10, q8, #8
-vrsra.s32 q13, q15, #29
-vshl.i32 q15, q8, #3
-vrsra.s32 d29, d19, #29
-vadd.i32 d28, d23, d22
-vshr.s32 q15, q15, #3
-vstr d26, [r12, #384]
-vstr d27, [r12, #392]
-vrsra.s32 q15, q12, #29
-vstr d29, [r12, #400]
-vrsra.s32 d28, d17, #29
-vstr d30, [r12, #464]
-vstr d31, [r12, #472]
-vstr d28, [r12, #480]
+vstr d22, [r12, #384]
+vstr d23, [r12, #392]
+vrsra.s32 d27, d15, #29
+vshr.s32 q12, q12, #3
+vadd.i32 d26, d31, d30
+vrsra.s32 q12, q14, #29
+vrsra.s32 d26, d19, #29
+vstr d27, [r12, #400]
+vstr d24, [r12, #464]
+vstr d25, [r12, #472]
+vstr d26, [r12, #480]
 add sp, sp, #16
 vpop {d8-d15}
 pop {r4, r12}

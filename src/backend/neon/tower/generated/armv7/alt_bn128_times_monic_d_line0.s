@@ -2,9 +2,9 @@
 push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d8-d15}
-sub sp, sp, #16
+sub sp, sp, #48
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vmov.i64 q13, #0x0
 vldr d24, [r2, #72]
@@ -12,278 +12,286 @@ vldr d25, [r2, #80]
 vldr d23, [r2, #64]
 vmov.i32 q10, #0x9
 vldr d7, [r4, #128]
-vldr d6, [r4, #96]
-vldr d22, [r2, #136]
-vldr d18, [r2, #120]
-vldr d19, [r2, #128]
 vst1.32 {d30, d31}, [r3]
-vrev64.32 q8, q15
-vext.8 q13, q13, q12, #8
-vshl.i32 q2, q12, #3
-vmul.i32 q8, q8, q14
-vmull.s32 q1, d23, d20
-vshr.s32 q2, q2, #3
-vrev64.32 d1, d23
-vrsra.s32 q2, q13, #29
-vmull.s32 q13, d30, d20
-vstr d16, [r3, #80]
-vstr d17, [r3, #88]
-vmlal.s32 q1, d1, d28
-vmull.s32 q8, d31, d21
-vstr d4, [r3, #160]
-vstr d5, [r3, #168]
-vrev64.32 q0, q2
-vrev64.32 q15, q15
-vrsra.s32 d22, d19, #29
-vmul.i32 q0, q0, q14
-vshrn.i64 d15, q1, #3
-vmlal.s32 q13, d30, d28
-vmlal.s32 q8, d31, d29
-vmull.s32 q15, d15, d7[1]
-vmull.s32 q7, d22, d20
-vstr d0, [r3, #240]
-vstr d1, [r3, #248]
-vrev64.32 d1, d22
-vmull.s32 q6, d4, d20
-vmull.s32 q5, d5, d21
-vrshrn.i64 d0, q15, #32
-vldr d30, [r2, #16]
-vldr d31, [r2, #24]
-vldr d8, [r2, #88]
-vldr d9, [r2, #96]
-vmlal.s32 q13, d0, d6[0]
-vmlal.s32 q8, d0, d6[1]
-vmlal.s32 q7, d1, d28
-vrev64.32 q2, q2
-vstr d30, [r3, #16]
-vstr d31, [r3, #24]
 vrev64.32 q9, q15
-vrsra.s64 q8, q13, #29
-vmlal.s32 q6, d4, d28
-vshrn.i64 d1, q7, #3
-vmlal.s32 q5, d5, d29
+vext.8 q13, q13, q12, #8
+vshl.i32 q8, q12, #3
 vmul.i32 q9, q9, q14
-vmovn.i64 d4, q13
-vmovn.i64 d5, q8
-vmull.s32 q13, d1, d7[1]
-vext.8 q12, q12, q4, #8
-vshl.i32 q2, q2, #3
-vst1.32 {d14, d15}, [sp]
-vshl.i32 q7, q4, #3
-vstr d18, [r3, #96]
-vstr d19, [r3, #104]
-vshr.s32 q9, q2, #3
-vrshrn.i64 d1, q13, #32
-vshr.s32 q13, q7, #3
-vstr d18, [r3, #320]
-vstr d19, [r3, #328]
-vrev64.32 q9, q9
-vmlal.s32 q6, d1, d6[0]
-vmlal.s32 q5, d1, d6[1]
-vmul.i32 q9, q9, q14
-vrsra.s32 q13, q12, #29
-vmull.s32 q12, d30, d20
-vmull.s32 q7, d31, d21
-vrsra.s64 q5, q6, #29
-vrev64.32 q15, q15
-vstr d18, [r3, #400]
-vstr d19, [r3, #408]
-vldr d6, [r4, #104]
-vstr d26, [r3, #176]
-vstr d27, [r3, #184]
-vmovn.i64 d18, q6
-vmovn.i64 d19, q5
-vrev64.32 q6, q13
-vmlal.s32 q12, d30, d28
-vmlal.s32 q12, d0, d6[0]
-vshl.i32 q9, q9, #3
-vmul.i32 q6, q6, q14
-vmlal.s32 q7, d31, d29
-vmlal.s32 q7, d0, d6[1]
-vshr.s32 q15, q9, #3
-vrsra.s64 q12, q8, #29
-vmull.s32 q9, d26, d20
-vstr d30, [r3, #480]
-vstr d31, [r3, #488]
-vrev64.32 q15, q15
-vstr d12, [r3, #256]
-vstr d13, [r3, #264]
-vrsra.s64 q7, q12, #29
-vmul.i32 q15, q15, q14
-vmull.s32 q8, d27, d21
-vrev64.32 q13, q13
-vstr d23, [r3, #64]
-vmovn.i64 d12, q12
-vmovn.i64 d13, q7
-vmlal.s32 q9, d26, d28
-vmlal.s32 q9, d1, d6[0]
-vstr d30, [r3, #560]
-vstr d31, [r3, #568]
-vldr d30, [r2, #32]
-vldr d31, [r2, #40]
-vldr d24, [r2, #104]
-vldr d25, [r2, #112]
-vshl.i32 q6, q6, #3
-vmlal.s32 q8, d27, d29
-vmlal.s32 q8, d1, d6[1]
-vshr.s32 q13, q6, #3
-vldr d6, [r4, #112]
-vrsra.s64 q9, q5, #29
-vstr d26, [r3, #336]
-vstr d27, [r3, #344]
-vrev64.32 q13, q13
-vstr d30, [r3, #32]
-vstr d31, [r3, #40]
-vrev64.32 q6, q15
-vmul.i32 q13, q13, q14
-vrsra.s64 q8, q9, #29
-vmul.i32 q6, q6, q14
-vext.8 q5, q4, q12, #8
-vshl.i32 q4, q12, #3
-vmull.s32 q2, d30, d20
-vstr d26, [r3, #416]
-vstr d27, [r3, #424]
-vmovn.i64 d26, q9
-vmovn.i64 d27, q8
-vstr d12, [r3, #112]
-vstr d13, [r3, #120]
-vshr.s32 q9, q4, #3
-vshl.i32 q13, q13, #3
-vrsra.s32 q9, q5, #29
-vmull.s32 q6, d31, d21
-vshr.s32 q13, q13, #3
-vrev64.32 q15, q15
-vrev64.32 d23, d23
-vstr d26, [r3, #496]
-vstr d27, [r3, #504]
-vrev64.32 q13, q13
-vstr d18, [r3, #192]
-vstr d19, [r3, #200]
-vrev64.32 q5, q9
-vmul.i32 q13, q13, q14
-vmlal.s32 q2, d30, d28
-vmlal.s32 q2, d0, d6[0]
-vmul.i32 q5, q5, q14
-vmlal.s32 q6, d31, d29
-vmlal.s32 q6, d0, d6[1]
-vstr d26, [r3, #576]
-vstr d27, [r3, #584]
-vldr d30, [r2, #48]
-vldr d31, [r2, #56]
-vldr d26, [r2, #120]
-vldr d27, [r2, #128]
-vstr d10, [r3, #272]
-vstr d11, [r3, #280]
-vrsra.s64 q2, q7, #29
-vmull.s32 q7, d18, d20
-vmull.s32 q5, d19, d21
-vrev64.32 q9, q9
-vstr d30, [r3, #48]
-vstr d31, [r3, #56]
-vrsra.s64 q6, q2, #29
-vmlal.s32 q7, d18, d28
-vmlal.s32 q7, d1, d6[0]
-vmlal.s32 q5, d19, d29
-vmlal.s32 q5, d1, d6[1]
-vmovn.i64 d18, q2
-vmovn.i64 d19, q6
-vrev64.32 q4, q15
-vrsra.s64 q7, q8, #29
-vshl.i32 q9, q9, #3
-vmul.i32 q8, q4, q14
-vext.8 q12, q12, q13, #8
-vshr.s32 q9, q9, #3
-vldr d6, [r4, #120]
-vrsra.s64 q5, q7, #29
-vstr d18, [r3, #352]
-vstr d19, [r3, #360]
-vrev64.32 q9, q9
-vstr d16, [r3, #128]
-vstr d17, [r3, #136]
-vshl.i32 q13, q13, #3
-vmul.i32 q9, q9, q14
-vmovn.i64 d16, q7
-vmovn.i64 d17, q5
-vshr.s32 q13, q13, #3
-vmull.s32 q7, d30, d20
-vshl.i32 q8, q8, #3
-vrsra.s32 q13, q12, #29
-vstr d18, [r3, #432]
-vstr d19, [r3, #440]
-vshr.s32 q12, q8, #3
+vmull.s32 q2, d23, d20
+vshr.s32 q8, q8, #3
+vrev64.32 d22, d23
+vrsra.s32 q8, q13, #29
+vmull.s32 q13, d30, d20
+vstr d18, [r3, #80]
+vstr d19, [r3, #88]
+vldr d6, [r4, #96]
 vmull.s32 q9, d31, d21
+vstr d16, [r3, #160]
+vstr d17, [r3, #168]
+vrev64.32 q1, q8
+vmlal.s32 q2, d22, d28
 vrev64.32 q15, q15
-vstr d24, [r3, #512]
-vstr d25, [r3, #520]
-vrev64.32 q12, q12
-vstr d26, [r3, #208]
-vstr d27, [r3, #216]
-vrev64.32 q8, q13
-vmul.i32 q12, q12, q14
-vmlal.s32 q7, d30, d28
-vmlal.s32 q7, d0, d6[0]
-vmul.i32 q8, q8, q14
+vmul.i32 q1, q1, q14
+vmull.s32 q0, d16, d20
+vmlal.s32 q13, d30, d28
 vmlal.s32 q9, d31, d29
-vmlal.s32 q9, d0, d6[1]
-vstr d24, [r3, #592]
-vstr d25, [r3, #600]
-vmov.i8 d31, #0xff
-vshr.u64 d31, d31, #31
+vshrn.i64 d22, q2, #3
+vmull.s32 q15, d17, d21
+vstr d2, [r3, #240]
+vstr d3, [r3, #248]
+vldr d3, [r2, #136]
+vldr d14, [r2, #120]
+vldr d15, [r2, #128]
+vmull.s32 q6, d22, d7[1]
+vrev64.32 q8, q8
+vstr d23, [r3, #64]
+vrev64.32 d2, d23
+vrsra.s32 d3, d15, #29
+vmlal.s32 q0, d16, d28
+vrshrn.i64 d23, q6, #32
+vmlal.s32 q15, d17, d29
+vshl.i32 q8, q7, #3
+vmlal.s32 q13, d23, d6[0]
+vmlal.s32 q9, d23, d6[1]
+vmull.s32 q6, d3, d20
+vrev64.32 d22, d3
+vshr.s32 q8, q8, #3
+vstr d3, [r3, #224]
+vrsra.s64 q9, q13, #29
+vrev64.32 d3, d3
+vmlal.s32 q2, d23, d7[0]
+vldr d10, [r2, #16]
+vldr d11, [r2, #24]
+vmlal.s32 q6, d22, d28
+vmovn.i64 d8, q13
+vmovn.i64 d9, q9
+vldr d26, [r2, #88]
+vldr d27, [r2, #96]
+vshl.i32 q4, q4, #3
+vstr d10, [r3, #16]
+vstr d11, [r3, #24]
+vshrn.i64 d22, q6, #3
+vshr.s32 q4, q4, #3
+vrev64.32 q7, q5
+vst1.32 {d12, d13}, [sp]
+vmull.s32 q6, d22, d7[1]
+vstr d8, [r3, #320]
+vstr d9, [r3, #328]
+vrev64.32 q4, q4
+vmul.i32 q7, q7, q14
+vext.8 q12, q12, q13, #8
+vmul.i32 q4, q4, q14
+vrshrn.i64 d22, q6, #32
+vshl.i32 q6, q13, #3
+vstr d4, [sp, #16]
+vstr d5, [sp, #24]
+vmull.s32 q2, d10, d20
+vmlal.s32 q0, d22, d6[0]
+vmlal.s32 q15, d22, d6[1]
+vstr d8, [r3, #400]
+vstr d9, [r3, #408]
+vstr d14, [r3, #96]
+vstr d15, [r3, #104]
+vshr.s32 q7, q6, #3
+vmull.s32 q6, d11, d21
+vrsra.s64 q15, q0, #29
+vrsra.s32 q7, q12, #29
+vrev64.32 q12, q5
+vldr d6, [r4, #104]
+vldr d10, [r2, #32]
+vldr d11, [r2, #40]
+vmovn.i64 d8, q0
+vmovn.i64 d9, q15
+vstr d14, [r3, #176]
+vstr d15, [r3, #184]
+vrev64.32 q0, q7
+vshl.i32 q4, q4, #3
+vmlal.s32 q2, d24, d28
+vmul.i32 q0, q0, q14
+vshr.s32 q4, q4, #3
+vmlal.s32 q6, d25, d29
+vmull.s32 q12, d14, d20
+vstr d8, [r3, #480]
+vstr d9, [r3, #488]
+vrev64.32 q4, q4
+vstr d0, [r3, #256]
+vstr d1, [r3, #264]
+vmlal.s32 q2, d23, d6[0]
+vmul.i32 q4, q4, q14
+vmull.s32 q0, d15, d21
+vmlal.s32 q6, d23, d6[1]
+vrev64.32 q7, q7
+vrsra.s64 q2, q9, #29
+vstr d10, [r3, #32]
+vstr d11, [r3, #40]
+vstr d8, [r3, #560]
+vstr d9, [r3, #568]
+vmlal.s32 q12, d14, d28
+vrev64.32 q9, q5
+vrsra.s64 q6, q2, #29
+vmlal.s32 q0, d15, d29
+vmul.i32 q9, q9, q14
+vmull.s32 q7, d10, d20
+vmull.s32 q4, d11, d21
+vstr d2, [sp, #32]
+vstr d3, [sp, #40]
+vmovn.i64 d2, q2
+vmovn.i64 d3, q6
+vmlal.s32 q12, d22, d6[0]
+vrev64.32 q5, q5
+vshl.i32 q2, q1, #3
+vmlal.s32 q0, d22, d6[1]
+vstr d18, [r3, #112]
+vstr d19, [r3, #120]
+vshr.s32 q9, q2, #3
+vrsra.s64 q12, q15, #29
+vmlal.s32 q7, d10, d28
+vstr d18, [r3, #336]
+vstr d19, [r3, #344]
+vrev64.32 q15, q9
+vmlal.s32 q4, d11, d29
+vrsra.s64 q0, q12, #29
+vmul.i32 q15, q15, q14
+vldr d18, [r2, #104]
+vldr d19, [r2, #112]
+vldr d6, [r4, #112]
+vldr d10, [r2, #48]
+vldr d11, [r2, #56]
+vmovn.i64 d4, q12
+vmovn.i64 d5, q0
+vldr d24, [r2, #120]
+vldr d25, [r2, #128]
+vstr d30, [r3, #416]
+vstr d31, [r3, #424]
+vshl.i32 q15, q2, #3
+vext.8 q13, q13, q9, #8
+vshl.i32 q2, q9, #3
+vshr.s32 q15, q15, #3
+vmlal.s32 q7, d23, d6[0]
+vshr.s32 q2, q2, #3
+vstr d30, [r3, #496]
+vstr d31, [r3, #504]
+vrev64.32 q15, q15
+vrsra.s32 q2, q13, #29
 vrsra.s64 q7, q6, #29
-vstr d16, [r3, #288]
-vstr d17, [r3, #296]
-vmull.s32 q12, d26, d20
-vmull.s32 q10, d27, d21
-vrev64.32 q13, q13
-vrsra.s64 q9, q7, #29
-vmul.i32 d30, d23, d31
-vmlal.s32 q12, d26, d28
-vmlal.s32 q12, d1, d6[0]
-vmlal.s32 q10, d27, d29
-vmlal.s32 q10, d1, d6[1]
-vmovn.i64 d26, q7
-vmovn.i64 d27, q9
-vstr d30, [r3, #144]
-vrsra.s64 q12, q5, #29
+vmul.i32 q15, q15, q14
+vmlal.s32 q4, d23, d6[1]
+vstr d10, [r3, #48]
+vstr d11, [r3, #56]
+vstr d4, [r3, #192]
+vstr d5, [r3, #200]
+vrev64.32 q13, q2
+vmull.s32 q6, d4, d20
+vstr d30, [r3, #576]
+vstr d31, [r3, #584]
+vmul.i32 q15, q13, q14
+vrsra.s64 q4, q7, #29
+vmull.s32 q13, d5, d21
+vrev64.32 q2, q2
+vrev64.32 q1, q5
+vext.8 q12, q9, q12, #8
+vstr d30, [r3, #272]
+vstr d31, [r3, #280]
+vmovn.i64 d30, q7
+vmovn.i64 d31, q4
+vmlal.s32 q6, d4, d28
+vmul.i32 q9, q1, q14
+vshl.i32 q15, q15, #3
+vmlal.s32 q13, d5, d29
+vrsra.s32 q8, q12, #29
+vshr.s32 q15, q15, #3
+vmull.s32 q12, d10, d20
+vstr d18, [r3, #128]
+vstr d19, [r3, #136]
+vstr d30, [r3, #352]
+vstr d31, [r3, #360]
+vrev64.32 q15, q15
+vmlal.s32 q6, d22, d6[0]
+vmlal.s32 q13, d22, d6[1]
+vmul.i32 q15, q15, q14
+vstr d16, [r3, #208]
+vstr d17, [r3, #216]
+vrev64.32 q9, q8
+vrsra.s64 q6, q0, #29
+vmull.s32 q7, d11, d21
+vmul.i32 q9, q9, q14
+vstr d30, [r3, #432]
+vstr d31, [r3, #440]
+vrev64.32 q15, q5
+vrsra.s64 q13, q6, #29
+vmull.s32 q5, d16, d20
+vmlal.s32 q12, d30, d28
+vstr d18, [r3, #288]
+vstr d19, [r3, #296]
+vmlal.s32 q7, d31, d29
+vmovn.i64 d30, q6
+vmovn.i64 d31, q13
+vmull.s32 q10, d17, d21
+vrev64.32 q9, q8
+vshl.i32 q15, q15, #3
+vldr d6, [r4, #120]
+vmlal.s32 q5, d18, d28
+vshr.s32 q15, q15, #3
+vldr d17, [sp, #32]
+vmov.i64 d16, #0xffffffffffffffff
+vshr.u64 d16, d16, #31
+vstr d30, [r3, #512]
+vstr d31, [r3, #520]
+vrev64.32 q15, q15
+vmlal.s32 q12, d23, d6[0]
+vmlal.s32 q7, d23, d6[1]
+vmul.i32 q15, q15, q14
+vmlal.s32 q10, d19, d29
+vmlal.s32 q5, d22, d6[0]
+vrsra.s64 q12, q4, #29
+vmul.i32 d23, d17, d16
+vldr d17, [sp, #40]
+vstr d30, [r3, #592]
+vstr d31, [r3, #600]
+vrsra.s64 q5, q13, #29
+vrsra.s64 q7, q12, #29
+vmlal.s32 q10, d22, d6[1]
+vstr d23, [r3, #144]
+vmul.i32 d23, d17, d16
+vldr d30, [sp, #16]
+vldr d31, [sp, #24]
+vmovn.i64 d26, q12
+vmovn.i64 d27, q7
+vrsra.s64 q10, q5, #29
+vld1.32 {d24, d25}, [sp]
 vshl.i32 q13, q13, #3
-vld1.32 {d16, d17}, [sp]
-vstr d22, [r3, #224]
+vstr d23, [r3, #304]
+vrsra.s64 q15, q7, #29
 vshr.s32 q13, q13, #3
-vrsra.s64 q10, q12, #29
-vrev64.32 d30, d22
+vmovn.i64 d18, q5
+vmovn.i64 d19, q10
+vmlal.s32 q12, d22, d7[0]
 vstr d26, [r3, #368]
 vstr d27, [r3, #376]
 vrev64.32 q13, q13
-vmul.i32 d30, d30, d31
-vmovn.i64 d22, q12
-vmovn.i64 d23, q10
-vmul.i32 q13, q13, q14
-vmlal.s32 q1, d0, d7[0]
-vshl.i32 q12, q11, #3
-vmlal.s32 q8, d1, d7[0]
-vstr d30, [r3, #304]
-vshr.s32 q12, q12, #3
-vstr d26, [r3, #448]
-vstr d27, [r3, #456]
-vrsra.s64 q1, q9, #29
-vstr d24, [r3, #528]
-vstr d25, [r3, #536]
-vrev64.32 q13, q12
-vrsra.s64 q8, q10, #29
-vmul.i32 q14, q13, q14
-vmovn.i64 d30, q1
-vmovn.i64 d27, q8
-vstr d30, [r3, #384]
-vrev64.32 d30, d30
-vstr d28, [r3, #608]
-vstr d29, [r3, #616]
-vstr d27, [r3, #544]
-vmul.i32 d30, d30, d31
-vrev64.32 d29, d27
-vmul.i32 d31, d29, d31
-vstr d30, [r3, #464]
+vshl.i32 q11, q9, #3
+vmovn.i64 d17, q15
+vmul.i32 q15, q13, q14
+vshr.s32 q13, q11, #3
+vstr d17, [r3, #384]
+vrev64.32 d17, d17
+vstr d26, [r3, #528]
+vstr d27, [r3, #536]
+vrev64.32 q13, q13
+vstr d30, [r3, #448]
+vstr d31, [r3, #456]
+vmul.i32 d17, d17, d16
+vmul.i32 q15, q13, q14
+vrsra.s64 q12, q10, #29
+vstr d17, [r3, #464]
+vstr d30, [r3, #608]
+vstr d31, [r3, #616]
+vmovn.i64 d17, q12
+vstr d17, [r3, #544]
+vrev64.32 d17, d17
+vmul.i32 d31, d17, d16
 vstr d31, [r3, #624]
-add sp, sp, #16
+add sp, sp, #48
 vpop {d8-d15}
 pop {r4, r12}
 bx lr

@@ -2,7 +2,7 @@
 push {r4, r12}
 ldr r4, [sp, #8]
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r2, #16]
 vldr d27, [r2, #24]
@@ -11,7 +11,7 @@ vldr d25, [r2, #40]
 vldr d22, [r2, #48]
 vldr d23, [r2, #56]
 vldr d21, [r2, #64]
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vstr d30, [r3, #400]
 vstr d31, [r3, #408]

@@ -3,7 +3,7 @@ push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d8-d15}
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #16]
 vldr d27, [r1, #24]
@@ -12,7 +12,7 @@ vldr d25, [r1, #40]
 vldr d22, [r1, #48]
 vldr d23, [r1, #56]
 vldr d21, [r1, #64]
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vst1.32 {d30, d31}, [r3]
 vldr d18, [r1, #72]

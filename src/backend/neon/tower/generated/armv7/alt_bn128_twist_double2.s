@@ -28,9 +28,12 @@ vmla.i32 q14, q13, q12
 vstr d20, [r3, #336]
 vstr d21, [r3, #344]
 vmla.i32 q9, q8, q12
-vext.8 q15, q11, q14, #8
-vldr d26, [r1, #192]
-vldr d27, [r1, #200]
+vstr d6, [r3, #352]
+vstr d7, [r3, #360]
+vmla.i32 q2, q1, q12
+vldr d30, [r1, #192]
+vldr d31, [r1, #200]
+vext.8 q13, q11, q14, #8
 vshl.i32 q11, q14, #3
 vldr d20, [r12, #304]
 vldr d21, [r12, #312]
@@ -38,39 +41,36 @@ vldr d16, [r12, #224]
 vldr d17, [r12, #232]
 vshr.s32 q11, q11, #3
 vext.8 q14, q14, q9, #8
-vrsra.s32 q11, q15, #29
-vshl.i32 q15, q9, #3
-vstr d6, [r3, #352]
-vstr d7, [r3, #360]
-vmla.i32 q2, q1, q12
-vshr.s32 q15, q15, #3
+vrsra.s32 q11, q13, #29
+vshl.i32 q13, q9, #3
+vext.8 q9, q9, q2, #8
+vshl.i32 q3, q2, #3
+vshr.s32 q13, q13, #3
 vstr d22, [r12, #336]
 vstr d23, [r12, #344]
 vldr d23, [r1, #208]
 vldr d22, [r12, #320]
-vldr d7, [r12, #240]
-vmvn.i32 d6, #0x2
-vrsra.s32 q15, q14, #29
-vext.8 q14, q9, q2, #8
-vshl.i32 q9, q2, #3
-vstr d26, [r3, #368]
-vstr d27, [r3, #376]
+vldr d3, [r12, #240]
+vmvn.i32 d2, #0x2
+vrsra.s32 q13, q14, #29
+vshr.s32 q14, q3, #3
+vstr d30, [r3, #368]
+vstr d31, [r3, #376]
+vrsra.s32 q14, q9, #29
 vmla.i32 q10, q8, q12
-vstr d30, [r12, #352]
-vstr d31, [r12, #360]
-vshr.s32 q15, q9, #3
+vstr d26, [r12, #352]
+vstr d27, [r12, #360]
 vstr d23, [r3, #384]
-vrsra.s32 q15, q14, #29
-vmla.i32 d22, d7, d6
-vext.8 q14, q2, q10, #8
-vshl.i32 q13, q10, #3
-vstr d30, [r12, #368]
-vstr d31, [r12, #376]
-vshr.s32 q15, q13, #3
+vmla.i32 d22, d3, d2
+vstr d28, [r12, #368]
+vstr d29, [r12, #376]
+vext.8 q15, q2, q10, #8
+vshl.i32 q14, q10, #3
 vrsra.s32 d22, d21, #29
-vrsra.s32 q15, q14, #29
+vshr.s32 q14, q14, #3
+vrsra.s32 q14, q15, #29
 vstr d22, [r12, #400]
-vstr d30, [r12, #384]
-vstr d31, [r12, #392]
+vstr d28, [r12, #384]
+vstr d29, [r12, #392]
 pop {r4, r12}
 bx lr

@@ -52,7 +52,7 @@ vext.8 q10, q10, q12, #8
 vrsra.s32 q1, q11, #28
 vstr d26, [r3, #720]
 vstr d27, [r3, #728]
-vmov.i8 q11, #0xff
+vmov.i64 q11, #0xffffffffffffffff
 vshr.u64 q11, q11, #31
 vldr d14, [r3, #240]
 vldr d15, [r3, #248]
@@ -122,7 +122,7 @@ vstr d21, [r12, #488]
 vrev64.32 q10, q10
 vstr d24, [r12, #576]
 vstr d25, [r12, #584]
-vmov.i8 d25, #0xff
+vmov.i64 d25, #0xffffffffffffffff
 vshr.u64 d25, d25, #31
 vldr d24, [r3, #328]
 vmul.i32 q10, q10, q11
@@ -202,8 +202,10 @@ vstr d30, [lr, #80]
 vstr d31, [lr, #88]
 vldr d30, [r12, #64]
 vldr d31, [r12, #72]
-vldr d4, [r12, #960]
-vldr d5, [r12, #968]
+vstr d26, [sp, #64]
+vstr d27, [sp, #72]
+vldr d26, [r12, #960]
+vldr d27, [r12, #968]
 vstr d28, [lr, #0]
 vstr d29, [lr, #8]
 vrev64.32 q14, q14
@@ -225,8 +227,8 @@ vldr d29, [r12, #88]
 vldr d28, [r12, #984]
 vmul.i32 q5, q5, q11
 vsub.i32 q9, q0, q9
-vsub.i32 q15, q15, q2
-vadd.i32 d5, d9, d8
+vsub.i32 q15, q15, q13
+vadd.i32 d27, d9, d8
 vstr d18, [lr, #32]
 vstr d19, [lr, #40]
 vrev64.32 q9, q9
@@ -237,8 +239,8 @@ vmul.i32 q9, q9, q11
 vstr d30, [lr, #48]
 vstr d31, [lr, #56]
 vrev64.32 q15, q15
-vsub.i32 d15, d5, d15
-vadd.i32 d5, d14, d29
+vsub.i32 d15, d27, d15
+vadd.i32 d27, d14, d29
 vmul.i32 q15, q15, q11
 vstr d18, [lr, #144]
 vstr d19, [lr, #152]
@@ -250,543 +252,536 @@ movw r12, #0xfff4
 movt r12, #0xffff
 movw lr, #0xc
 vmov d23, r12, lr
-vldr d4, [r4, #184]
+vldr d1, [r4, #184]
 add r5, r3, #2048
 vstr d15, [r5, #64]
-vrev64.32 d15, d15
+vrev64.32 d26, d15
 vstr d30, [r5, #160]
 vstr d31, [r5, #168]
 vldr d30, [r3, #1008]
 vldr d31, [r3, #1016]
-vmul.i32 d15, d15, d25
-vldr d1, [r4, #128]
-vsub.i32 d28, d5, d28
+vmul.i32 d26, d26, d25
+vldr d15, [r4, #128]
+vsub.i32 d28, d27, d28
 vmull.s32 q9, d29, d10
 vrev64.32 d29, d29
 vstr d28, [r5, #72]
-vstr d15, [r5, #176]
+vstr d26, [r5, #176]
 vrev64.32 d28, d28
-vmlal.s32 q9, d29, d22
-vmull.s32 q7, d30, d10
-vmul.i32 d25, d28, d25
-vmull.s32 q14, d31, d11
-vrev64.32 q15, q15
+vmull.s32 q13, d30, d10
 vstr d9, [sp, #40]
-vmull.s32 q4, d6, d10
-vshrn.i64 d5, q9, #4
-vmlal.s32 q7, d30, d22
-vstr d25, [r5, #184]
-vldr d0, [r4, #136]
-vmull.s32 q2, d5, d4[0]
-vmlal.s32 q14, d31, d23
-vmull.s32 q15, d7, d11
+vmull.s32 q4, d31, d11
+vmul.i32 d28, d28, d25
+vmlal.s32 q9, d29, d22
+vrev64.32 q15, q15
+vmull.s32 q12, d6, d10
+vstr d12, [sp, #80]
+vstr d13, [sp, #88]
+vmull.s32 q6, d7, d11
 vrev64.32 q3, q3
-vrshrn.i64 d25, q2, #32
-vmlal.s32 q4, d6, d22
-vmlal.s32 q15, d7, d23
-vmlal.s32 q7, d25, d1[0]
-vmlal.s32 q14, d25, d1[1]
-vmlal.s32 q4, d25, d0[0]
-vmlal.s32 q15, d25, d0[1]
-vmull.s32 q3, d16, d10
-vmull.s32 q2, d17, d11
-vrsra.s64 q14, q7, #28
+vstr d28, [r5, #184]
+vshrn.i64 d0, q9, #4
+vldr d14, [r4, #136]
+vmlal.s32 q13, d30, d22
+vmull.s32 q14, d0, d1[0]
+vmlal.s32 q4, d31, d23
+vmlal.s32 q12, d6, d22
+vmlal.s32 q6, d7, d23
+vrshrn.i64 d31, q14, #32
+vmull.s32 q14, d16, d10
+vmull.s32 q3, d17, d11
+vmlal.s32 q13, d31, d15[0]
+vmlal.s32 q4, d31, d15[1]
+vmlal.s32 q12, d31, d14[0]
+vmlal.s32 q6, d31, d14[1]
 vrev64.32 q8, q8
-vldr d1, [r4, #144]
-vmlal.s32 q3, d16, d22
-vstr d12, [sp, #64]
-vstr d13, [sp, #72]
-vmovn.i64 d12, q7
-vmovn.i64 d13, q14
-vrsra.s64 q4, q14, #28
-vmlal.s32 q2, d17, d23
-vshl.i32 q14, q6, #4
-vmlal.s32 q3, d25, d1[0]
-vshr.s32 q14, q14, #4
-vrsra.s64 q15, q4, #28
-vmlal.s32 q2, d25, d1[1]
-vstr d28, [r5, #192]
-vstr d29, [r5, #200]
-add r6, r3, #1024
-vldr d16, [r6, #32]
-vldr d17, [r6, #40]
-vldr d15, [r4, #152]
-vmovn.i64 d12, q4
-vmovn.i64 d13, q15
-vrsra.s64 q3, q15, #28
-vshl.i32 q15, q6, #4
-vmull.s32 q6, d16, d10
-vmull.s32 q4, d17, d11
-vshr.s32 q15, q15, #4
-vrsra.s64 q2, q3, #28
-vrev64.32 q8, q8
-vstr d30, [r5, #208]
-vstr d31, [r5, #216]
-vmull.s32 q0, d20, d10
-vmlal.s32 q6, d16, d22
-vstr d2, [sp, #80]
-vstr d3, [sp, #88]
-vmovn.i64 d2, q3
-vmovn.i64 d3, q2
-vmlal.s32 q4, d17, d23
-vmlal.s32 q4, d25, d15[1]
-vshl.i32 q8, q1, #4
-vldr d14, [r4, #160]
-vmlal.s32 q6, d25, d15[0]
-vshr.s32 q8, q8, #4
-vmull.s32 q3, d21, d11
-vrev64.32 q10, q10
-vstr d16, [r5, #224]
-vstr d17, [r5, #232]
-vrsra.s64 q6, q2, #28
-vldr d4, [r6, #64]
-vldr d5, [r6, #72]
-vmlal.s32 q0, d20, d22
-vmlal.s32 q3, d21, d23
-vmlal.s32 q3, d25, d14[1]
-vrsra.s64 q4, q6, #28
-vmlal.s32 q0, d25, d14[0]
-vmull.s32 q10, d4, d10
+vldr d15, [r4, #144]
+vrsra.s64 q4, q13, #28
+vmlal.s32 q14, d16, d22
+vmlal.s32 q3, d17, d23
+vmovn.i64 d16, q13
+vmovn.i64 d17, q4
+vrsra.s64 q12, q4, #28
+vshl.i32 q13, q8, #4
+vmlal.s32 q14, d31, d15[0]
+vmlal.s32 q3, d31, d15[1]
+vshr.s32 q13, q13, #4
+vrsra.s64 q6, q12, #28
+vstr d26, [r5, #192]
+vstr d27, [r5, #200]
+vmull.s32 q8, d4, d10
 vmull.s32 q7, d5, d11
-vrev64.32 q2, q2
-vmovn.i64 d2, q6
-vmovn.i64 d3, q4
-vrsra.s64 q0, q4, #28
-vmlal.s32 q10, d4, d22
-vshl.i32 q6, q1, #4
-vldr d9, [r4, #168]
-vmlal.s32 q7, d5, d23
+vmovn.i64 d8, q12
+vmovn.i64 d9, q6
+vrsra.s64 q14, q6, #28
+vrev64.32 q12, q2
+vshl.i32 q6, q4, #4
+vldr d9, [r4, #152]
 vshr.s32 q6, q6, #4
-vrsra.s64 q3, q0, #28
-vstr d12, [r5, #240]
-vstr d13, [r5, #248]
-vldr d8, [r6, #80]
-vmlal.s32 q10, d25, d9[0]
-vmovn.i64 d4, q0
+vrsra.s64 q3, q14, #28
+vmlal.s32 q8, d24, d22
+vstr d12, [r5, #208]
+vstr d13, [r5, #216]
+vmlal.s32 q7, d25, d23
+vmull.s32 q12, d20, d10
+vmovn.i64 d4, q14
 vmovn.i64 d5, q3
-vldr d3, [r4, #176]
-vmlal.s32 q7, d25, d9[1]
+vmull.s32 q14, d21, d11
+vrev64.32 q10, q10
 vshl.i32 q2, q2, #4
-vrsra.s64 q10, q3, #28
-vmull.s32 q5, d8, d10
-vshr.s32 q3, q2, #4
-vrev64.32 d2, d8
-vmlal.s32 q9, d25, d3[1]
-vstr d6, [r5, #256]
-vstr d7, [r5, #264]
-vrsra.s64 q7, q10, #28
-vld1.32 {d8, d9}, [sp]
-vmvn.i32 q2, #0x2
-vmlal.s32 q5, d2, d22
-vmlal.s32 q5, d25, d3[0]
-vmovn.i64 d22, q10
-vmovn.i64 d23, q7
-vldr d20, [sp, #48]
-vldr d21, [sp, #56]
-vmov q1, q4
-vmla.i32 q1, q14, q2
-vshl.i32 q11, q11, #4
-vrsra.s64 q5, q7, #28
-vmov q7, q13
-vmla.i32 q7, q6, q2
-vshr.s32 q11, q11, #4
-vldr d0, [sp, #16]
-vldr d1, [sp, #24]
-vstr d2, [r5, #304]
-vstr d3, [r5, #312]
-vstr d22, [r5, #272]
-vstr d23, [r5, #280]
-vldr d2, [sp, #80]
-vldr d3, [sp, #88]
-vldr d24, [sp, #64]
-vldr d25, [sp, #72]
-vmovn.i64 d9, q5
-vrsra.s64 q9, q5, #28
-vmov q5, q10
-vmla.i32 q5, q15, q2
-vshl.i32 d9, d9, #4
-vldr d8, [sp, #40]
-vstr d26, [sp, #96]
-vstr d27, [sp, #104]
-vmvn.i32 d27, #0x2
-vshr.s32 d26, d9, #4
-vmovn.i64 d9, q9
-vstr d10, [r5, #320]
-vstr d11, [r5, #328]
-vstr d26, [r5, #288]
-vldr d19, [sp, #32]
-vld1.32 {d10, d11}, [sp]
-vstr d12, [sp, #112]
-vstr d13, [sp, #120]
-vmov.i32 q6, #0x3
-vstr d9, [r5, #296]
-vmov q10, q0
-vmla.i32 q10, q8, q2
-vldr d0, [sp, #48]
-vldr d1, [sp, #56]
-vstr d14, [r5, #352]
-vstr d15, [r5, #360]
+vldr d8, [r4, #160]
+vmlal.s32 q8, d31, d9[0]
+vshr.s32 q2, q2, #4
+vmlal.s32 q7, d31, d9[1]
+vmlal.s32 q12, d20, d22
+vstr d4, [r5, #224]
+vstr d5, [r5, #232]
+vrsra.s64 q8, q3, #28
+add r6, r3, #1024
+vldr d6, [r6, #64]
+vldr d7, [r6, #72]
+vmlal.s32 q14, d21, d23
+vldr d9, [r4, #168]
+vrsra.s64 q7, q8, #28
+vmlal.s32 q12, d31, d8[0]
+vmull.s32 q10, d6, d10
+vmull.s32 q0, d7, d11
+vrev64.32 q3, q3
+vmovn.i64 d10, q8
+vmovn.i64 d11, q7
+vrsra.s64 q12, q7, #28
+vmlal.s32 q14, d31, d8[1]
+vshl.i32 q8, q5, #4
+vmlal.s32 q10, d6, d22
+vshr.s32 q8, q8, #4
+vrsra.s64 q14, q12, #28
+vmlal.s32 q0, d7, d23
+vstr d16, [r5, #240]
+vstr d17, [r5, #248]
+vldr d30, [r6, #80]
+vmov.i32 q7, #0xc
+vmovn.i64 d10, q12
+vmovn.i64 d11, q14
+vldr d8, [r4, #176]
+vmlal.s32 q10, d31, d9[0]
+vshl.i32 q12, q5, #4
+vmlal.s32 q0, d31, d9[1]
+vmull.s32 q7, d30, d14
+vshr.s32 q12, q12, #4
+vrsra.s64 q10, q14, #28
+vrev64.32 d30, d30
+vstr d24, [r5, #256]
+vstr d25, [r5, #264]
+vmlal.s32 q9, d31, d8[1]
+vld1.32 {d28, d29}, [sp]
+vrsra.s64 q0, q10, #28
+vmvn.i32 q5, #0x2
+vmlal.s32 q7, d30, d22
+vldr d22, [sp, #48]
+vldr d23, [sp, #56]
+vmovn.i64 d6, q10
+vmovn.i64 d7, q0
+vmov q10, q14
+vmla.i32 q10, q13, q5
+vshl.i32 q3, q3, #4
+vmov q14, q11
+vmla.i32 q14, q6, q5
+vmlal.s32 q7, d31, d8[0]
+vshr.s32 q15, q3, #4
+vldr d8, [sp, #16]
+vldr d9, [sp, #24]
+vstr d20, [r5, #304]
+vstr d21, [r5, #312]
+vstr d30, [r5, #272]
+vstr d31, [r5, #280]
+vldr d20, [sp, #64]
+vldr d21, [sp, #72]
+vrsra.s64 q7, q0, #28
+vldr d6, [sp, #80]
+vldr d7, [sp, #88]
+vstr d28, [r5, #320]
+vstr d29, [r5, #328]
+vmov q14, q4
+vmla.i32 q14, q2, q5
+vmov q0, q10
+vmla.i32 q0, q8, q5
+vmovn.i64 d21, q7
+vrsra.s64 q9, q7, #28
 vmov q7, q1
-vmla.i32 q7, q3, q2
-vmov q1, q12
-vmla.i32 q1, q11, q2
-vmov d18, d8
-vmla.i32 d18, d26, d27
-vstr d20, [r5, #336]
-vstr d21, [r5, #344]
-vldr d20, [sp, #16]
-vldr d21, [sp, #24]
-vmov d5, d19
-vmla.i32 d5, d9, d27
+vmla.i32 q7, q12, q5
+vshl.i32 d21, d21, #4
+vldr d20, [sp, #40]
+vstr d24, [sp, #96]
+vstr d25, [sp, #104]
+vmvn.i32 d25, #0x2
+vshr.s32 d24, d21, #4
+vmovn.i64 d21, q9
+vstr d28, [r5, #336]
+vstr d29, [r5, #344]
+vstr d24, [r5, #288]
+vldr d29, [sp, #32]
+vld1.32 {d18, d19}, [sp]
+vstr d2, [sp, #112]
+vstr d3, [sp, #120]
+vmov.i32 q1, #0x3
+vstr d21, [r5, #296]
+vstr d0, [r5, #352]
+vstr d1, [r5, #360]
 vstr d14, [r5, #368]
 vstr d15, [r5, #376]
-vstr d2, [r5, #384]
-vstr d3, [r5, #392]
-vldr d14, [sp, #96]
-vldr d15, [sp, #104]
-vldr d2, [sp, #112]
-vldr d3, [sp, #120]
-vstr d18, [r5, #400]
-vstr d5, [r5, #408]
-vldr d4, [sp, #80]
-vldr d5, [sp, #88]
-vmov q9, q5
-vmla.i32 q9, q14, q6
-vmov q5, q0
-vmla.i32 q5, q15, q6
-vmov q0, q10
-vmla.i32 q0, q8, q6
-vmov q10, q7
-vmla.i32 q10, q1, q6
-vmov q7, q2
-vmla.i32 q7, q3, q6
-vmov q2, q12
-vmla.i32 q2, q11, q6
-vmov q6, q9
-vsli.64 q6, q9, #32
-vrev64.32 q12, q9
-vmov q1, q5
-vsli.64 q1, q5, #32
-vstr d22, [sp, #128]
-vstr d23, [sp, #136]
-vrev64.32 q11, q5
-vadd.i32 q6, q6, q12
-vstr d6, [sp, #144]
-vstr d7, [sp, #152]
-vmov q3, q0
-vsli.64 q3, q0, #32
-vadd.i32 q1, q1, q11
-vstr d12, [r5, #416]
-vstr d13, [r5, #424]
+vmov q7, q3
+vmla.i32 q7, q15, q5
+vmov d28, d20
+vmla.i32 d28, d24, d25
+vmov d11, d29
+vmla.i32 d11, d21, d25
+vmov q0, q9
+vmla.i32 q0, q13, q1
+vmov q9, q11
+vmla.i32 q9, q6, q1
+vmov q11, q4
+vmla.i32 q11, q2, q1
+vstr d14, [r5, #384]
+vstr d15, [r5, #392]
+vldr d14, [sp, #64]
+vldr d15, [sp, #72]
+vstr d28, [r5, #400]
+vstr d11, [r5, #408]
+vldr d10, [sp, #112]
+vldr d11, [sp, #120]
+vldr d8, [sp, #96]
+vldr d9, [sp, #104]
+vstr d4, [sp, #128]
+vstr d5, [sp, #136]
+vmov q2, q0
+vsli.64 q2, q0, #32
+vstr d12, [sp, #144]
+vstr d13, [sp, #152]
 vrev64.32 q6, q0
-vstr d2, [r5, #432]
-vstr d3, [r5, #440]
-vmov.i32 d27, #0x3
-vadd.i32 q3, q3, q6
-vmov q1, q10
-vsli.64 q1, q10, #32
-vstr d16, [sp, #160]
-vstr d17, [sp, #168]
-vrev64.32 q8, q10
-vstr d6, [r5, #448]
-vstr d7, [r5, #456]
-vldr d7, [sp, #32]
-vadd.i32 q1, q1, q8
-vstr d30, [sp, #176]
-vstr d31, [sp, #184]
-vmov q15, q7
-vsli.64 q15, q7, #32
-vstr d28, [sp, #192]
-vstr d29, [sp, #200]
-vrev64.32 q14, q7
+vstr d26, [sp, #160]
+vstr d27, [sp, #168]
+vmov q13, q9
+vsli.64 q13, q9, #32
+vrev64.32 q14, q9
+vadd.i32 q2, q2, q6
+vstr d18, [sp, #176]
+vstr d19, [sp, #184]
+vmov q9, q11
+vsli.64 q9, q11, #32
+vadd.i32 q13, q13, q14
+vstr d4, [r5, #416]
+vstr d5, [r5, #424]
+vrev64.32 q2, q11
+vstr d26, [r5, #432]
+vstr d27, [r5, #440]
+vmov.i32 d25, #0x3
+vadd.i32 q13, q9, q2
+vmov q9, q7
+vmla.i32 q9, q8, q1
+vmov q7, q5
+vmla.i32 q7, q4, q1
+vstr d26, [r5, #448]
+vstr d27, [r5, #456]
+vldr d27, [sp, #32]
+vmov q5, q3
+vmla.i32 q5, q15, q1
+vmov d26, d20
+vmla.i32 d26, d24, d25
+vmov q1, q9
+vsli.64 q1, q9, #32
+vrev64.32 q3, q9
+vmov q4, q7
+vsli.64 q4, q7, #32
+vstr d30, [sp, #192]
+vstr d31, [sp, #200]
+vrev64.32 q15, q7
+vadd.i32 q1, q1, q3
+vstr d16, [sp, #208]
+vstr d17, [sp, #216]
+vmov q8, q5
+vsli.64 q8, q5, #32
+vadd.i32 q4, q4, q15
 vstr d2, [r5, #464]
 vstr d3, [r5, #472]
 vmov.i64 q1, #0x0
-vstr d14, [sp, #208]
-vstr d15, [sp, #216]
+vstr d14, [sp, #224]
+vstr d15, [sp, #232]
 vmov.i64 q7, #0xffffffff
-vadd.i32 q15, q15, q14
-vstr d28, [sp, #224]
-vstr d29, [sp, #232]
-vmov q14, q2
-vsli.64 q14, q2, #32
-vstr d4, [sp, #240]
-vstr d5, [sp, #248]
-vrev64.32 q2, q2
-vstr d30, [r5, #480]
-vstr d31, [r5, #488]
-vmov d6, d8
-vmla.i32 d6, d26, d27
-vadd.i32 q15, q14, q2
-vmov d29, d7
-vmla.i32 d29, d9, d27
-vstr d9, [sp, #256]
-vmov q4, q1
-vbit q4, q12, q7
-vstr d30, [r5, #496]
-vstr d31, [r5, #504]
-vmov q15, q1
-vbit q15, q11, q7
-vmov d28, d6
-vsli.64 d28, d6, #32
-vrev64.32 d25, d6
-vmov d24, d29
-vsli.64 d24, d29, #32
-vrev64.32 d23, d29
-vadd.i32 d28, d28, d25
-vsub.i32 q9, q9, q4
-vadd.i32 d24, d24, d23
-vstr d28, [r5, #512]
-vext.8 q4, q1, q9, #8
-vstr d24, [r5, #520]
+vstr d8, [r5, #480]
+vstr d9, [r5, #488]
+vrev64.32 q4, q5
+vmov d20, d26
+vsli.64 d20, d26, #32
+vstr d24, [sp, #240]
+vrev64.32 d24, d26
+vadd.i32 q8, q8, q4
+vstr d26, [sp, #248]
+vmov d26, d27
+vmla.i32 d26, d21, d25
+vadd.i32 d20, d20, d24
+vstr d16, [r5, #496]
+vstr d17, [r5, #504]
+vldr d16, [sp, #176]
+vldr d17, [sp, #184]
+vstr d20, [r5, #512]
+vstr d21, [sp, #256]
+vmov q10, q1
+vbit q10, q6, q7
+vmov d13, d26
+vsli.64 d13, d26, #32
+vrev64.32 d12, d26
+vsub.i32 q10, q0, q10
+vmov q0, q1
+vbit q0, q14, q7
+vadd.i32 d13, d13, d12
+vext.8 q14, q1, q10, #8
 vstr d26, [sp, #264]
-vshl.i32 q13, q9, #4
-vsub.i32 q15, q5, q15
-vmov q5, q1
-vbit q5, q6, q7
+vshl.i32 q13, q10, #4
+vstr d13, [r5, #520]
+vsub.i32 q8, q8, q0
 vshr.s32 q13, q13, #4
-vext.8 q9, q9, q15, #8
-vrsra.s32 q13, q4, #28
-vshl.i32 q6, q15, #4
-vsub.i32 q5, q0, q5
-vmov q4, q1
-vbit q4, q8, q7
-vshr.s32 q8, q6, #4
+vmov q0, q1
+vbit q0, q2, q7
+vrsra.s32 q13, q14, #28
+vext.8 q14, q10, q8, #8
+vshl.i32 q10, q8, #4
+vsub.i32 q11, q11, q0
+vmov q2, q1
+vbit q2, q3, q7
 vstr d26, [r5, #528]
 vstr d27, [r5, #536]
 vldr d26, [sp, #224]
 vldr d27, [sp, #232]
-vldr d12, [sp, #208]
-vldr d13, [sp, #216]
-vrsra.s32 q8, q9, #28
-vext.8 q15, q15, q5, #8
-vshl.i32 q9, q5, #4
-vsub.i32 q10, q10, q4
-vmov q4, q1
-vbit q4, q13, q7
-vstr d16, [r5, #544]
-vstr d17, [r5, #552]
-vldr d26, [sp, #240]
-vldr d27, [sp, #248]
-vshr.s32 q9, q9, #4
-vext.8 q8, q5, q10, #8
-vrsra.s32 q9, q15, #28
-vshl.i32 q15, q10, #4
-vsub.i32 q6, q6, q4
-vmov q5, q1
-vbit q5, q2, q7
-vshr.s32 q15, q15, #4
-vstr d18, [r5, #560]
-vstr d19, [r5, #568]
-vmov.i64 d28, #0x0
-vmov.i64 d24, #0xffffffff
-vrsra.s32 q15, q8, #28
-vext.8 q10, q10, q6, #8
-vshl.i32 q9, q6, #4
-vsub.i32 q13, q13, q5
-vmov d22, d28
-vbit d22, d25, d24
-vstr d30, [r5, #576]
-vstr d31, [r5, #584]
-vshr.s32 q15, q9, #4
-vext.8 q9, q6, q13, #8
-vrsra.s32 q15, q10, #28
-vshl.i32 q10, q13, #4
-vsub.i32 d25, d6, d22
-vmov d22, d28
-vbit d22, d23, d24
 vshr.s32 q10, q10, #4
-vstr d30, [r5, #592]
-vstr d31, [r5, #600]
-vldr d30, [sp, #192]
-vldr d31, [sp, #200]
-vldr d16, [sp, #176]
-vldr d17, [sp, #184]
-vrsra.s32 q10, q9, #28
-vshl.i32 d23, d25, #4
-vsub.i32 d29, d29, d22
-vmov q9, q15
-vsli.64 q9, q15, #32
-vshr.s32 d6, d23, #4
-vstr d20, [r5, #608]
-vstr d21, [r5, #616]
+vext.8 q8, q8, q11, #8
+vrsra.s32 q10, q14, #28
+vshl.i32 q14, q11, #4
+vsub.i32 q9, q9, q2
+vmov q3, q1
+vbit q3, q15, q7
+vshr.s32 q15, q14, #4
+vstr d20, [r5, #544]
+vstr d21, [r5, #552]
+vrsra.s32 q15, q8, #28
+vext.8 q14, q11, q9, #8
+vshl.i32 q11, q9, #4
+vsub.i32 q13, q13, q3
+vmov q10, q1
+vbit q10, q4, q7
+vstr d30, [r5, #560]
+vstr d31, [r5, #568]
+vmov.i64 d13, #0x0
+vmov.i64 d31, #0xffffffff
+vshr.s32 q11, q11, #4
+vldr d30, [sp, #248]
+vrsra.s32 q11, q14, #28
+vext.8 q14, q9, q13, #8
+vshl.i32 q9, q13, #4
+vsub.i32 q10, q5, q10
+vmov d17, d13
+vbit d17, d24, d31
+vstr d22, [r5, #576]
+vstr d23, [r5, #584]
+vldr d24, [sp, #264]
+vshr.s32 q11, q9, #4
+vext.8 q13, q13, q10, #8
+vrsra.s32 q11, q14, #28
+vshl.i32 q14, q10, #4
+vsub.i32 d30, d30, d17
+vmov d19, d13
+vbit d19, d12, d31
+vshr.s32 q14, q14, #4
+vstr d22, [r5, #592]
+vstr d23, [r5, #600]
 vldr d22, [sp, #160]
 vldr d23, [sp, #168]
-vldr d20, [sp, #112]
-vldr d21, [sp, #120]
-vrsra.s32 d6, d27, #28
-vldr d26, [sp, #144]
-vldr d27, [sp, #152]
-vrsra.s32 d29, d25, #28
-vrev64.32 q6, q15
-vmov q5, q8
-vsli.64 q5, q8, #32
-vstr d6, [r5, #624]
-vldr d8, [sp, #128]
-vldr d9, [sp, #136]
-vstr d29, [r5, #632]
-vadd.i32 q9, q9, q6
-vldr d29, [sp, #264]
+vldr d16, [sp, #144]
+vldr d17, [sp, #152]
+vrsra.s32 q14, q13, #28
+vshl.i32 d18, d30, #4
+vsub.i32 d24, d24, d19
+vmov q13, q11
+vsli.64 q13, q11, #32
+vshr.s32 d12, d18, #4
+vstr d28, [r5, #608]
+vstr d29, [r5, #616]
+vldr d28, [sp, #128]
+vldr d29, [sp, #136]
+vldr d18, [sp, #208]
+vldr d19, [sp, #216]
+vrsra.s32 d12, d21, #28
+vldr d20, [sp, #96]
+vldr d21, [sp, #104]
+vrsra.s32 d24, d30, #28
+vrev64.32 q5, q11
+vmov q4, q8
+vsli.64 q4, q8, #32
+vstr d12, [r5, #624]
+vldr d6, [sp, #192]
+vldr d7, [sp, #200]
+vstr d24, [r5, #632]
+vadd.i32 q13, q13, q5
+vldr d30, [sp, #240]
 vrev64.32 q2, q8
-vstr d18, [r5, #752]
-vstr d19, [r5, #760]
-vmov q9, q11
-vsli.64 q9, q11, #32
-vadd.i32 q5, q5, q2
-vldr d25, [sp, #256]
-vrev64.32 q0, q11
-vstr d10, [r5, #768]
-vstr d11, [r5, #776]
-vmov q5, q10
-vsli.64 q5, q10, #32
-vadd.i32 q9, q9, q0
-vrev64.32 q3, q10
-vmov q10, q13
-vsli.64 q10, q13, #32
-vstr d18, [r5, #784]
-vstr d19, [r5, #792]
-vadd.i32 q9, q5, q3
-vrev64.32 q5, q13
-vmov q13, q4
-vsli.64 q13, q4, #32
-vstr d18, [r5, #800]
-vstr d19, [r5, #808]
-vadd.i32 q10, q10, q5
-vrev64.32 q9, q4
-vmov d28, d29
-vsli.64 d28, d29, #32
-vstr d20, [r5, #816]
-vstr d21, [r5, #824]
-vldr d20, [sp, #112]
-vldr d21, [sp, #120]
-vadd.i32 q13, q13, q9
-vrev64.32 d29, d29
-vmov d24, d25
-vsli.64 d24, d25, #32
-vstr d26, [r5, #832]
-vstr d27, [r5, #840]
-vldr d26, [sp, #144]
-vldr d27, [sp, #152]
-vadd.i32 d28, d28, d29
-vrev64.32 d25, d25
-vmov q4, q1
-vbit q4, q6, q7
-vldr d12, [sp, #128]
-vldr d13, [sp, #136]
-vstr d28, [r5, #848]
-vadd.i32 d28, d24, d25
-vmov.i64 d24, #0x0
-vsub.i32 q15, q15, q4
-vmov.i64 d9, #0xffffffff
-vldr d8, [sp, #264]
-vstr d28, [r5, #856]
-vstr d30, [r5, #864]
-vstr d31, [r5, #872]
-vldr d28, [sp, #256]
-vld1.32 {d30, d31}, [sp]
-vmov q15, q1
-vbit q15, q2, q7
+vstr d26, [r5, #752]
+vstr d27, [r5, #760]
+vmov q13, q14
+vsli.64 q13, q14, #32
+vadd.i32 q4, q4, q2
+vldr d24, [sp, #256]
+vrev64.32 q0, q14
+vstr d8, [r5, #768]
+vstr d9, [r5, #776]
+vmov q4, q9
+vsli.64 q4, q9, #32
+vadd.i32 q13, q13, q0
+vrev64.32 q6, q9
+vmov q9, q10
+vsli.64 q9, q10, #32
+vstr d26, [r5, #784]
+vstr d27, [r5, #792]
+vadd.i32 q13, q4, q6
+vrev64.32 q4, q10
+vmov q10, q3
+vsli.64 q10, q3, #32
+vstr d26, [r5, #800]
+vstr d27, [r5, #808]
+vadd.i32 q13, q9, q4
+vrev64.32 q9, q3
+vmov d25, d30
+vsli.64 d25, d30, #32
+vstr d26, [r5, #816]
+vstr d27, [r5, #824]
+vldr d26, [sp, #208]
+vldr d27, [sp, #216]
+vadd.i32 q10, q10, q9
+vrev64.32 d30, d30
+vmov d31, d24
+vsli.64 d31, d24, #32
+vstr d20, [r5, #832]
+vstr d21, [r5, #840]
+vldr d20, [sp, #96]
+vldr d21, [sp, #104]
+vadd.i32 d25, d25, d30
+vrev64.32 d24, d24
+vmov q3, q1
+vbit q3, q5, q7
+vldr d10, [sp, #192]
+vldr d11, [sp, #200]
+vstr d25, [r5, #848]
+vadd.i32 d31, d31, d24
+vsub.i32 q11, q11, q3
+vmov.i64 d25, #0x0
+vmov.i64 d7, #0xffffffff
+vstr d31, [r5, #856]
+vldr d31, [sp, #240]
+vstr d22, [r5, #864]
+vstr d23, [r5, #872]
+vldr d6, [sp, #256]
+vld1.32 {d22, d23}, [sp]
+vmov q11, q1
+vbit q11, q2, q7
 vld1.32 {d4, d5}, [sp]
 vmov q2, q1
 vbit q2, q0, q7
 vld1.32 {d0, d1}, [sp]
-vsub.i32 q15, q8, q15
+vsub.i32 q11, q8, q11
 vldr d16, [sp, #48]
 vldr d17, [sp, #56]
-vsub.i32 q11, q11, q2
-vstr d30, [r5, #880]
-vstr d31, [r5, #888]
-vldr d30, [sp, #16]
-vldr d31, [sp, #24]
-vstr d22, [r5, #896]
-vstr d23, [r5, #904]
-vldr d22, [sp, #96]
-vldr d23, [sp, #104]
+vsub.i32 q14, q14, q2
+vstr d22, [r5, #880]
+vstr d23, [r5, #888]
+vldr d22, [sp, #16]
+vldr d23, [sp, #24]
+vstr d28, [r5, #896]
+vstr d29, [r5, #904]
+vldr d28, [sp, #64]
+vldr d29, [sp, #72]
 vmov q2, q1
-vbit q2, q3, q7
-vmov q3, q1
-vbit q3, q5, q7
+vbit q2, q6, q7
+vmov q6, q1
+vbit q6, q4, q7
 vbit q1, q9, q7
-vsub.i32 q10, q10, q2
-vldr d18, [sp, #80]
-vldr d19, [sp, #88]
-vsub.i32 q13, q13, q3
-vstr d20, [r5, #912]
-vstr d21, [r5, #920]
-vldr d20, [sp, #64]
-vldr d21, [sp, #72]
-vstr d26, [r5, #928]
-vstr d27, [r5, #936]
-vldr d27, [sp, #40]
-vsub.i32 q7, q6, q1
-vldr d26, [sp, #32]
-vmov d13, d24
-vbit d13, d29, d9
+vsub.i32 q13, q13, q2
+vldr d18, [sp, #112]
+vldr d19, [sp, #120]
+vsub.i32 q10, q10, q6
+vstr d26, [r5, #912]
+vstr d27, [r5, #920]
+vldr d26, [sp, #80]
+vldr d27, [sp, #88]
+vstr d20, [r5, #928]
+vstr d21, [r5, #936]
+vldr d21, [sp, #40]
+vsub.i32 q7, q5, q1
+vldr d20, [sp, #32]
+vmov d13, d25
+vbit d13, d30, d7
 vstr d14, [r5, #944]
 vstr d15, [r5, #952]
 vldr d14, [r3, #224]
 vldr d15, [r3, #232]
 vmov.i32 q5, #0x3
-vsub.i32 d29, d8, d13
-vbit d24, d25, d9
+vsub.i32 d31, d31, d13
+vbit d25, d24, d7
 vshl.i32 q6, q0, #2
-vstr d29, [r5, #960]
-vldr d8, [r3, #240]
-vldr d9, [r3, #248]
-vsub.i32 d29, d28, d24
-vldr d24, [r3, #256]
-vldr d25, [r3, #264]
+vstr d31, [r5, #960]
+vldr d30, [r3, #240]
+vldr d31, [r3, #248]
+vsub.i32 d25, d6, d25
+vldr d8, [r3, #256]
+vldr d9, [r3, #264]
 add r12, r3, #3072
 vstr d12, [r12, #64]
 vstr d13, [r12, #72]
-vstr d29, [r5, #968]
-vldr d28, [r3, #272]
-vldr d29, [r3, #280]
+vstr d25, [r5, #968]
+vldr d24, [r3, #272]
+vldr d25, [r3, #280]
 vshl.i32 q8, q8, #2
 vldr d12, [r3, #288]
 vldr d13, [r3, #296]
-vshl.i32 q15, q15, #2
+vshl.i32 q11, q11, #2
 vstr d16, [r12, #80]
 vstr d17, [r12, #88]
 vldr d16, [r3, #304]
 vldr d17, [r3, #312]
-vstr d30, [r12, #96]
-vstr d31, [r12, #104]
-vshl.i32 q15, q11, #2
+vstr d22, [r12, #96]
+vstr d23, [r12, #104]
+vshl.i32 q14, q14, #2
 vldr d23, [r3, #320]
 vmov.i32 d22, #0x3
-vstr d30, [r12, #112]
-vstr d31, [r12, #120]
-vshl.i32 q15, q9, #2
+vstr d28, [r12, #112]
+vstr d29, [r12, #120]
+vshl.i32 q14, q9, #2
 vldr d19, [r3, #328]
-vshl.i32 q10, q10, #2
-vstr d30, [r12, #128]
-vstr d31, [r12, #136]
-vshl.i32 d27, d27, #2
-vstr d20, [r12, #144]
-vstr d21, [r12, #152]
-vshl.i32 d26, d26, #2
-vstr d27, [r12, #160]
-vmul.i32 q15, q7, q5
-vstr d26, [r12, #168]
+vshl.i32 q13, q13, #2
+vstr d28, [r12, #128]
+vstr d29, [r12, #136]
+vshl.i32 d21, d21, #2
+vstr d26, [r12, #144]
+vstr d27, [r12, #152]
+vshl.i32 d20, d20, #2
+vstr d21, [r12, #160]
+vmul.i32 q14, q7, q5
+vstr d20, [r12, #168]
+vmul.i32 q15, q15, q5
 vmul.i32 q13, q4, q5
 vmul.i32 q12, q12, q5
-vmul.i32 q14, q14, q5
 vmul.i32 q10, q6, q5
-vstr d30, [r12, #176]
-vstr d31, [r12, #184]
-vmul.i32 q15, q8, q5
-vstr d26, [r12, #192]
-vstr d27, [r12, #200]
-vstr d24, [r12, #208]
-vstr d25, [r12, #216]
-vstr d28, [r12, #224]
-vstr d29, [r12, #232]
+vstr d28, [r12, #176]
+vstr d29, [r12, #184]
+vmul.i32 q14, q8, q5
+vstr d30, [r12, #192]
+vstr d31, [r12, #200]
+vstr d26, [r12, #208]
+vstr d27, [r12, #216]
+vstr d24, [r12, #224]
+vstr d25, [r12, #232]
 vstr d20, [r12, #240]
 vstr d21, [r12, #248]
 vmul.i32 d23, d23, d22
-vstr d30, [r12, #256]
-vstr d31, [r12, #264]
+vstr d28, [r12, #256]
+vstr d29, [r12, #264]
 vmul.i32 d22, d19, d22
 vstr d23, [r12, #272]
 vstr d22, [r12, #280]

@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #752
 vmov.i64 q15, #0x0
 vld1.32 {d28, d29}, [r1]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d24, [r1, #112]
 vldr d25, [r1, #120]
@@ -680,7 +680,7 @@ vadd.i32 q10, q9, q10
 vstr d28, [r12, #64]
 vstr d29, [r12, #72]
 vldr d29, [r1, #96]
-vmov.i8 d28, #0xff
+vmov.i64 d28, #0xffffffffffffffff
 vshr.u64 d28, d28, #31
 vldr d19, [r1, #208]
 vstr d20, [r12, #512]
@@ -1475,7 +1475,7 @@ vrev64.32 q5, q5
 vstr d28, [r5, #144]
 vstr d29, [r5, #152]
 vldr d30, [r1, #208]
-vmov.i8 d29, #0xff
+vmov.i64 d29, #0xffffffffffffffff
 vshr.u64 d29, d29, #31
 vmul.i32 q5, q5, q13
 vstr d14, [r6, #16]
@@ -2048,7 +2048,7 @@ vsub.i32 d24, d29, d28
 vext.8 q11, q11, q8, #8
 vshl.i32 q4, q8, #4
 vldr d7, [sp, #240]
-vmov.i8 d6, #0xff
+vmov.i64 d6, #0xffffffffffffffff
 vshr.u64 d6, d6, #31
 vshr.s32 q4, q4, #4
 vstr d10, [r12, #672]

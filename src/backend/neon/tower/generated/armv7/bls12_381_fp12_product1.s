@@ -5,7 +5,7 @@ vpush {d8-d15}
 add r12, r3, #3072
 vldr d30, [r12, #848]
 vldr d31, [r12, #856]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 add lr, r3, #1024
 vldr d26, [lr, #656]
@@ -227,7 +227,7 @@ vadd.i32 q3, q15, q9
 vadd.i32 q15, q6, q1
 vstr d0, [r0, #288]
 vstr d1, [r0, #296]
-vmov.i8 d22, #0xff
+vmov.i64 d22, #0xffffffffffffffff
 vshr.u64 d22, d22, #31
 vsub.i32 q3, q3, q2
 vadd.i32 q14, q14, q7

@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #272
 vldr d30, [r1, #112]
 vldr d31, [r1, #120]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #224]
 vldr d27, [r1, #232]
@@ -564,7 +564,7 @@ vadd.i32 q10, q10, q15
 vstr d0, [r3, #640]
 vstr d1, [r3, #648]
 vldr d1, [r1, #208]
-vmov.i8 d0, #0xff
+vmov.i64 d0, #0xffffffffffffffff
 vshr.u64 d0, d0, #31
 vldr d19, [r1, #320]
 vldr d18, [r1, #656]
@@ -1223,7 +1223,7 @@ vsub.i32 d19, d19, d18
 vext.8 q8, q8, q15, #8
 vadd.i32 q7, q4, q7
 vadd.i32 q13, q13, q10
-vmov.i8 d21, #0xff
+vmov.i64 d21, #0xffffffffffffffff
 vshr.u64 d21, d21, #31
 vshl.i32 q4, q15, #4
 vadd.i32 q13, q1, q13

@@ -10,7 +10,7 @@ vldr d28, [lr, #208]
 vldr d29, [lr, #216]
 vldr d26, [lr, #880]
 vldr d27, [lr, #888]
-vmov.i8 q12, #0xff
+vmov.i64 q12, #0xffffffffffffffff
 vshr.u64 q12, q12, #31
 vmov.i64 q11, #0x0
 vldr d20, [lr, #544]
@@ -348,7 +348,7 @@ vstr d9, [r0, #88]
 vldr d9, [r12, #608]
 vldr d8, [lr, #304]
 vldr d5, [lr, #976]
-vmov.i8 d4, #0xff
+vmov.i64 d4, #0xffffffffffffffff
 vshr.u64 d4, d4, #31
 vstr d10, [r0, #304]
 vstr d11, [r0, #312]

@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d8-d15}
 vldr d30, [r1, #112]
 vldr d31, [r1, #120]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #128]
 vldr d27, [r1, #136]
@@ -31,7 +31,7 @@ vstr d22, [r3, #48]
 vstr d23, [r3, #56]
 vstr d16, [r3, #112]
 vstr d17, [r3, #120]
-vmov.i8 d4, #0xff
+vmov.i64 d4, #0xffffffffffffffff
 vshr.u64 d4, d4, #31
 vstr d6, [r3, #128]
 vstr d7, [r3, #136]
@@ -84,13 +84,13 @@ vmul.i32 q4, q4, q3
 vmul.i32 q8, q8, q3
 vadd.i32 q1, q1, q7
 vrev64.32 q6, q11
-vldr d14, [r1, #48]
-vldr d15, [r1, #56]
 vsub.i32 q1, q1, q15
 vadd.i32 q4, q4, q0
 vadd.i32 q8, q8, q5
 vstr d2, [r3, #224]
 vstr d3, [r3, #232]
+vldr d10, [r1, #48]
+vldr d11, [r1, #56]
 vrev64.32 q1, q1
 vsub.i32 q4, q4, q13
 vsub.i32 q8, q8, q12
@@ -116,9 +116,8 @@ vldr d9, [r1, #88]
 vmul.i32 q12, q12, q3
 vstr d16, [r3, #368]
 vstr d17, [r3, #376]
-vadd.i32 q8, q6, q7
+vadd.i32 q8, q6, q5
 vrev64.32 q6, q9
-vrev64.32 d15, d5
 vsub.i32 q8, q8, q11
 vadd.i32 q12, q12, q1
 vmul.i32 q6, q6, q3
@@ -127,71 +126,71 @@ vstr d17, [r3, #280]
 movw r12, #0x1
 movw lr, #0xffff
 movt lr, #0xffff
-vmov d14, r12, lr
+vmov d7, r12, lr
 vrev64.32 q8, q8
-vldr d7, [r1, #96]
 vsub.i32 q12, q12, q10
+vrev64.32 d6, d5
 vmul.i32 q8, q8, q14
-vadd.i32 q6, q6, q4
 vstr d24, [r3, #288]
 vstr d25, [r3, #296]
 vrev64.32 q12, q12
-vsub.i32 q6, q6, q9
-vmul.i32 d15, d15, d14
+vadd.i32 q6, q6, q4
+vmul.i32 d6, d6, d7
+vmul.i32 q12, q12, q14
 vstr d16, [r3, #384]
 vstr d17, [r3, #392]
-vldr d6, [r1, #216]
-vldr d17, [r1, #104]
-vmul.i32 q12, q12, q14
-vstr d12, [r3, #304]
-vstr d13, [r3, #312]
-vrev64.32 q6, q6
-vadd.i32 d16, d15, d7
-vrev64.32 d15, d6
-vmul.i32 q14, q6, q14
+vldr d17, [r1, #96]
+vsub.i32 q6, q6, q9
+vsub.i32 q15, q7, q15
+vldr d16, [r1, #216]
+vldr d15, [r1, #104]
 vstr d24, [r3, #400]
 vstr d25, [r3, #408]
-vld1.32 {d24, d25}, [r1]
-vsub.i32 d16, d16, d5
-vmul.i32 d15, d15, d14
-vsub.i32 q13, q0, q13
-vstr d28, [r3, #416]
-vstr d29, [r3, #424]
-vldr d28, [r1, #144]
-vldr d29, [r1, #152]
-vldr d12, [r1, #48]
-vldr d13, [r1, #56]
-vstr d16, [r3, #320]
-vrev64.32 d16, d16
-vadd.i32 d15, d15, d17
-vsub.i32 q15, q12, q15
-vmul.i32 d16, d16, d4
-vsub.i32 d25, d15, d6
+vstr d12, [r3, #304]
+vstr d13, [r3, #312]
+vrev64.32 q12, q6
+vadd.i32 d14, d6, d17
+vrev64.32 d6, d16
+vmul.i32 q14, q12, q14
+vsub.i32 d14, d14, d5
+vmul.i32 d25, d6, d7
 vstr d30, [r3, #560]
 vstr d31, [r3, #568]
+vstr d14, [r3, #320]
+vrev64.32 d24, d14
+vstr d28, [r3, #416]
+vstr d29, [r3, #424]
+vldr d30, [r1, #32]
+vldr d31, [r1, #40]
+vldr d28, [r1, #144]
+vldr d29, [r1, #152]
+vmul.i32 d24, d24, d4
+vadd.i32 d25, d25, d15
+vsub.i32 q13, q0, q13
+vsub.i32 q11, q5, q11
+vsub.i32 d25, d25, d16
 vstr d26, [r3, #576]
 vstr d27, [r3, #584]
+vstr d24, [r3, #432]
 vstr d25, [r3, #328]
-vrev64.32 d31, d25
-vstr d16, [r3, #432]
-vsub.i32 q14, q5, q14
-vmul.i32 d16, d31, d4
-vsub.i32 q15, q6, q11
-vstr d28, [r3, #592]
-vstr d29, [r3, #600]
-vsub.i32 q14, q1, q10
-vstr d30, [r3, #608]
-vstr d31, [r3, #616]
-vsub.i32 q15, q4, q9
-vstr d16, [r3, #440]
-vstr d28, [r3, #624]
-vstr d29, [r3, #632]
-vstr d30, [r3, #640]
-vstr d31, [r3, #648]
-vsub.i32 d16, d7, d5
-vsub.i32 d17, d17, d6
-vstr d16, [r3, #656]
-vstr d17, [r3, #664]
+vrev64.32 d14, d25
+vsub.i32 q15, q15, q14
+vstr d22, [r3, #608]
+vstr d23, [r3, #616]
+vmul.i32 d14, d14, d4
+vstr d30, [r3, #592]
+vstr d31, [r3, #600]
+vsub.i32 q15, q1, q10
+vsub.i32 q14, q4, q9
+vsub.i32 d17, d17, d5
+vstr d30, [r3, #624]
+vstr d31, [r3, #632]
+vstr d14, [r3, #440]
+vstr d28, [r3, #640]
+vstr d29, [r3, #648]
+vstr d17, [r3, #656]
+vsub.i32 d31, d15, d16
+vstr d31, [r3, #664]
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

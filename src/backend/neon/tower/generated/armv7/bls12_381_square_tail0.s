@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d12-d15}
 vldr d30, [r1, #112]
 vldr d31, [r1, #120]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #336]
 vldr d27, [r1, #344]
@@ -254,7 +254,7 @@ vrev64.32 q11, q11
 vstr d30, [r3, #624]
 vstr d31, [r3, #632]
 vldr d31, [r1, #208]
-vmov.i8 d30, #0xff
+vmov.i64 d30, #0xffffffffffffffff
 vshr.u64 d30, d30, #31
 vldr d7, [r1, #432]
 vmul.i32 q11, q11, q14

@@ -15,7 +15,7 @@ vldr d20, [r1, #560]
 vldr d21, [r1, #568]
 vldr d18, [r2, #112]
 vldr d19, [r2, #120]
-vmov.i8 q8, #0xff
+vmov.i64 q8, #0xffffffffffffffff
 vshr.u64 q8, q8, #31
 vst1.32 {d30, d31}, [r3]
 vstr d28, [r3, #112]
@@ -507,7 +507,7 @@ vstr d31, [r12, #520]
 vldr d22, [r1, #544]
 vldr d31, [r1, #656]
 vldr d30, [r2, #208]
-vmov.i8 d25, #0xff
+vmov.i64 d25, #0xffffffffffffffff
 vshr.u64 d25, d25, #31
 vstr d28, [r3, #432]
 vstr d22, [r3, #544]

@@ -3,7 +3,7 @@ push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d8-d15}
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r2, #16]
 vldr d27, [r2, #24]
@@ -30,7 +30,7 @@ vstr d22, [r3, #48]
 vstr d23, [r3, #56]
 vstr d16, [r3, #112]
 vstr d17, [r3, #120]
-vmov.i8 d4, #0xff
+vmov.i64 d4, #0xffffffffffffffff
 vshr.u64 d4, d4, #31
 vstr d6, [r3, #128]
 vstr d7, [r3, #136]

@@ -2,18 +2,18 @@
 push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d8-d15}
-sub sp, sp, #288
+sub sp, sp, #304
 vldr d31, [r3, #776]
 vmov.i32 q14, #0x1
 vldr d30, [r1, #216]
-vmov.i8 d27, #0xff
+vmov.i64 d27, #0xffffffffffffffff
 vshr.u64 d27, d27, #31
 vldr d7, [r4, #184]
 vldr d24, [r3, #672]
 vldr d25, [r3, #680]
 vldr d22, [r1, #112]
 vldr d23, [r1, #120]
-vmov.i8 q10, #0xff
+vmov.i64 q10, #0xffffffffffffffff
 vshr.u64 q10, q10, #31
 vldr d6, [r4, #128]
 vmull.s32 q9, d31, d28
@@ -101,841 +101,815 @@ vadd.i32 q5, q2, q5
 vrshrn.i64 d16, q1, #32
 vmull.s32 q2, d8, d28
 vmlal.s32 q6, d10, d28
-vmlal.s32 q6, d16, d6[0]
 vldr d2, [r3, #800]
 vldr d3, [r3, #808]
 vmlal.s32 q11, d11, d29
-vmlal.s32 q11, d16, d6[1]
-vldr d10, [r1, #352]
-vldr d11, [r1, #360]
-vmull.s32 q4, d9, d29
+vmull.s32 q5, d9, d29
+vrev64.32 q4, q15
 vstr d0, [sp, #48]
 vstr d1, [sp, #56]
-vrev64.32 q0, q15
+vmull.s32 q0, d2, d28
+vmul.i32 q4, q4, q10
+vmlal.s32 q6, d16, d6[0]
 vstr d18, [sp, #64]
 vstr d19, [sp, #72]
-vmull.s32 q9, d2, d28
-vsra.s64 q11, q6, #28
-vmul.i32 q0, q0, q10
+vldr d18, [r1, #352]
+vldr d19, [r1, #360]
+vmlal.s32 q11, d16, d6[1]
 vmull.s32 q1, d3, d29
-vmovn.i64 d20, q6
-vmovn.i64 d21, q11
-vmov.i8 q6, #0xff
-vshr.u64 q6, q6, #31
-vadd.i32 q15, q0, q15
-vbic.i32 q10, #0xf0000000
-vrev64.32 q0, q5
+vadd.i32 q15, q4, q15
+vrev64.32 q4, q9
+vsra.s64 q11, q6, #28
 vmlal.s32 q2, d30, d28
+vmlal.s32 q5, d31, d29
+vmul.i32 q15, q4, q10
+vmovn.i64 d8, q6
+vmovn.i64 d9, q11
+vbic.i32 q4, #0xf0000000
 vmlal.s32 q2, d26, d7[0]
-vldr d10, [r1, #448]
-vldr d11, [r1, #456]
-vstr d20, [r0, #448]
-vstr d21, [r0, #456]
-vldr d20, [r1, #352]
-vldr d21, [r1, #360]
-vmlal.s32 q4, d31, d29
-vmlal.s32 q4, d26, d7[1]
-vldr d30, [r3, #912]
-vldr d31, [r3, #920]
+vmlal.s32 q5, d26, d7[1]
+vldr d12, [r1, #448]
+vldr d13, [r1, #456]
+vstr d8, [r0, #448]
+vstr d9, [r0, #456]
+vldr d8, [r3, #912]
+vldr d9, [r3, #920]
+vadd.i32 q15, q15, q9
 vsra.s64 q2, q12, #28
 vldr d24, [r1, #576]
 vldr d25, [r1, #584]
-vmul.i32 q0, q0, q6
-vstr d10, [sp, #80]
-vstr d11, [sp, #88]
-vmull.s32 q5, d30, d28
-vsra.s64 q4, q2, #28
-vmull.s32 q15, d31, d29
-vadd.i32 q10, q0, q10
-vrev64.32 q0, q12
-vmovn.i64 d24, q2
-vmovn.i64 d25, q4
-vldr d4, [r1, #576]
-vldr d5, [r1, #584]
-vmlal.s32 q9, d20, d28
-vmlal.s32 q9, d17, d7[0]
-vbic.i32 q12, #0xf0000000
-vmlal.s32 q1, d21, d29
+vmlal.s32 q0, d30, d28
+vmlal.s32 q1, d31, d29
+vmull.s32 q15, d8, d28
+vsra.s64 q5, q2, #28
+vmull.s32 q9, d9, d29
+vrev64.32 q4, q12
+vstr d12, [sp, #80]
+vstr d13, [sp, #88]
+vmovn.i64 d12, q2
+vmovn.i64 d13, q5
+vmlal.s32 q0, d17, d7[0]
 vmlal.s32 q1, d17, d7[1]
-vldr d20, [r1, #16]
-vldr d21, [r1, #24]
-vstr d24, [r0, #16]
-vstr d25, [r0, #24]
-vldr d24, [r3, #704]
-vldr d25, [r3, #712]
-vsra.s64 q9, q7, #28
+vbic.i32 q6, #0xf0000000
+vmul.i32 q4, q4, q10
+vldr d4, [r1, #16]
+vldr d5, [r1, #24]
+vstr d12, [r0, #16]
+vstr d13, [r0, #24]
+vldr d12, [r3, #704]
+vldr d13, [r3, #712]
+vsra.s64 q0, q7, #28
 vldr d14, [r1, #144]
 vldr d15, [r1, #152]
-vmul.i32 q0, q0, q6
-vstr d20, [sp, #96]
-vstr d21, [sp, #104]
-vmull.s32 q10, d24, d28
-vsra.s64 q1, q9, #28
-vmull.s32 q12, d25, d29
-vadd.i32 q2, q0, q2
-vrev64.32 q0, q7
-vmovn.i64 d14, q9
-vmovn.i64 d15, q1
-vldr d18, [r1, #144]
-vldr d19, [r1, #152]
-vmlal.s32 q5, d4, d28
-vmlal.s32 q5, d16, d7[0]
-vbic.i32 q7, #0xf0000000
-vmlal.s32 q15, d5, d29
-vmlal.s32 q15, d16, d7[1]
-vldr d4, [r1, #240]
-vldr d5, [r1, #248]
-vstr d14, [r0, #240]
-vstr d15, [r0, #248]
-vldr d15, [r4, #144]
+vadd.i32 q12, q4, q12
+vmull.s32 q4, d12, d28
+vsra.s64 q1, q0, #28
+vmlal.s32 q15, d24, d28
+vmlal.s32 q9, d25, d29
+vmull.s32 q12, d13, d29
+vrev64.32 q6, q7
+vstr d4, [sp, #96]
+vstr d5, [sp, #104]
+vmovn.i64 d4, q0
+vmovn.i64 d5, q1
+vmul.i32 q6, q6, q10
+vbic.i32 q2, #0xf0000000
+vmlal.s32 q15, d16, d7[0]
+vmlal.s32 q9, d16, d7[1]
+vldr d0, [r1, #240]
+vldr d1, [r1, #248]
+vstr d4, [r0, #240]
+vstr d5, [r0, #248]
+vldr d5, [r4, #144]
 vldr d6, [r3, #816]
 vldr d7, [r3, #824]
-vsra.s64 q5, q11, #28
+vsra.s64 q15, q11, #28
 vldr d22, [r1, #368]
 vldr d23, [r1, #376]
-vmul.i32 q0, q0, q6
-vstr d4, [sp, #112]
-vstr d5, [sp, #120]
-vmull.s32 q2, d6, d28
-vsra.s64 q15, q5, #28
-vmull.s32 q3, d7, d29
-vadd.i32 q9, q0, q9
+vadd.i32 q7, q6, q7
+vmull.s32 q6, d6, d28
+vsra.s64 q9, q15, #28
+vmlal.s32 q4, d14, d28
+vmlal.s32 q12, d15, d29
+vmull.s32 q7, d7, d29
+vrev64.32 q3, q11
+vstr d0, [sp, #112]
+vstr d1, [sp, #120]
+vmovn.i64 d0, q15
+vmovn.i64 d1, q9
+vmul.i32 q15, q3, q10
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q4, d26, d5[0]
+vmlal.s32 q12, d26, d5[1]
+vldr d6, [r1, #464]
+vldr d7, [r1, #472]
+vstr d0, [r0, #464]
+vstr d1, [r0, #472]
+vldr d0, [r3, #928]
+vldr d1, [r3, #936]
+vadd.i32 q15, q15, q11
+vsra.s64 q4, q5, #28
+vldr d22, [r1, #592]
+vldr d23, [r1, #600]
+vmlal.s32 q6, d30, d28
+vmlal.s32 q7, d31, d29
+vmull.s32 q15, d0, d28
+vsra.s64 q12, q4, #28
+vmull.s32 q5, d1, d29
 vrev64.32 q0, q11
-vmovn.i64 d22, q5
-vmovn.i64 d23, q15
-vldr d10, [r1, #368]
-vldr d11, [r1, #376]
-vmlal.s32 q10, d18, d28
-vmlal.s32 q10, d26, d15[0]
-vbic.i32 q11, #0xf0000000
-vmlal.s32 q12, d19, d29
-vmlal.s32 q12, d26, d15[1]
-vldr d18, [r1, #464]
-vldr d19, [r1, #472]
-vstr d22, [r0, #464]
-vstr d23, [r0, #472]
-vldr d22, [r3, #928]
-vldr d23, [r3, #936]
-vsra.s64 q10, q4, #28
-vldr d8, [r1, #592]
-vldr d9, [r1, #600]
-vmul.i32 q0, q0, q6
-vstr d18, [sp, #128]
-vstr d19, [sp, #136]
-vmull.s32 q9, d22, d28
-vsra.s64 q12, q10, #28
-vmull.s32 q11, d23, d29
-vadd.i32 q5, q0, q5
-vrev64.32 q0, q4
-vmovn.i64 d8, q10
-vmovn.i64 d9, q12
-vldr d20, [r1, #592]
-vldr d21, [r1, #600]
-vmlal.s32 q2, d10, d28
-vmlal.s32 q2, d17, d15[0]
-vbic.i32 q4, #0xf0000000
-vmlal.s32 q3, d11, d29
-vmlal.s32 q3, d17, d15[1]
-vldr d10, [r1, #32]
-vldr d11, [r1, #40]
-vstr d8, [r0, #32]
-vstr d9, [r0, #40]
-vldr d8, [r3, #720]
-vldr d9, [r3, #728]
-vsra.s64 q2, q1, #28
+vstr d6, [sp, #128]
+vstr d7, [sp, #136]
+vmovn.i64 d6, q4
+vmovn.i64 d7, q12
+vmlal.s32 q6, d17, d5[0]
+vmlal.s32 q7, d17, d5[1]
+vbic.i32 q3, #0xf0000000
+vmul.i32 q4, q0, q10
+vldr d0, [r1, #32]
+vldr d1, [r1, #40]
+vstr d6, [r0, #32]
+vstr d7, [r0, #40]
+vldr d6, [r3, #720]
+vldr d7, [r3, #728]
+vsra.s64 q6, q1, #28
 vldr d2, [r1, #160]
 vldr d3, [r1, #168]
-vmul.i32 q0, q0, q6
-vstr d10, [sp, #144]
-vstr d11, [sp, #152]
-vmull.s32 q5, d8, d28
-vsra.s64 q3, q2, #28
-vmull.s32 q4, d9, d29
-vadd.i32 q10, q0, q10
-vrev64.32 q0, q1
-vmovn.i64 d2, q2
-vmovn.i64 d3, q3
-vldr d4, [r1, #160]
-vldr d5, [r1, #168]
-vmlal.s32 q9, d20, d28
-vmlal.s32 q9, d16, d15[0]
-vbic.i32 q1, #0xf0000000
-vmlal.s32 q11, d21, d29
-vmlal.s32 q11, d16, d15[1]
-vldr d20, [r1, #256]
-vldr d21, [r1, #264]
-vstr d2, [r0, #256]
-vstr d3, [r0, #264]
-vldr d14, [r4, #152]
-vldr d2, [r3, #832]
-vldr d3, [r3, #840]
-vsra.s64 q9, q15, #28
-vldr d30, [r1, #384]
-vldr d31, [r1, #392]
-vmul.i32 q0, q0, q6
-vstr d20, [sp, #160]
-vstr d21, [sp, #168]
-vmull.s32 q10, d2, d28
-vsra.s64 q11, q9, #28
-vmull.s32 q1, d3, d29
-vadd.i32 q2, q0, q2
-vrev64.32 q0, q15
-vmovn.i64 d30, q9
-vmovn.i64 d31, q11
+vadd.i32 q11, q4, q11
+vmull.s32 q4, d6, d28
+vsra.s64 q7, q6, #28
+vmlal.s32 q15, d22, d28
+vmlal.s32 q5, d23, d29
+vmull.s32 q11, d7, d29
+vrev64.32 q3, q1
+vstr d0, [sp, #144]
+vstr d1, [sp, #152]
+vmovn.i64 d0, q6
+vmovn.i64 d1, q7
+vmul.i32 q6, q3, q10
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q15, d16, d5[0]
+vmlal.s32 q5, d16, d5[1]
+vldr d6, [r1, #256]
+vldr d7, [r1, #264]
+vstr d0, [r0, #256]
+vstr d1, [r0, #264]
+vldr d4, [r4, #152]
+vldr d0, [r3, #832]
+vldr d1, [r3, #840]
+vsra.s64 q15, q9, #28
 vldr d18, [r1, #384]
 vldr d19, [r1, #392]
-vmlal.s32 q5, d4, d28
-vmlal.s32 q5, d26, d14[0]
-vbic.i32 q15, #0xf0000000
-vmlal.s32 q4, d5, d29
-vmlal.s32 q4, d26, d14[1]
-vldr d4, [r1, #480]
-vldr d5, [r1, #488]
-vstr d30, [r0, #480]
-vstr d31, [r0, #488]
-vldr d30, [r3, #944]
-vldr d31, [r3, #952]
-vsra.s64 q5, q12, #28
+vadd.i32 q6, q6, q1
+vmull.s32 q1, d0, d28
+vsra.s64 q5, q15, #28
+vmlal.s32 q4, d12, d28
+vmlal.s32 q11, d13, d29
+vmull.s32 q6, d1, d29
+vrev64.32 q0, q9
+vstr d6, [sp, #160]
+vstr d7, [sp, #168]
+vmovn.i64 d6, q15
+vmovn.i64 d7, q5
+vmul.i32 q15, q0, q10
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q4, d26, d4[0]
+vmlal.s32 q11, d26, d4[1]
+vldr d0, [r1, #480]
+vldr d1, [r1, #488]
+vstr d6, [r0, #480]
+vstr d7, [r0, #488]
+vldr d6, [r3, #944]
+vldr d7, [r3, #952]
+vadd.i32 q15, q15, q9
+vsra.s64 q4, q12, #28
 vldr d24, [r1, #608]
 vldr d25, [r1, #616]
-vmul.i32 q0, q0, q6
-vstr d4, [sp, #176]
-vstr d5, [sp, #184]
-vmull.s32 q2, d30, d28
-vsra.s64 q4, q5, #28
-vmull.s32 q15, d31, d29
-vadd.i32 q9, q0, q9
-vrev64.32 q0, q12
-vmovn.i64 d24, q5
-vmovn.i64 d25, q4
-vldr d10, [r1, #608]
-vldr d11, [r1, #616]
-vmlal.s32 q10, d18, d28
-vmlal.s32 q10, d17, d14[0]
-vbic.i32 q12, #0xf0000000
-vmlal.s32 q1, d19, d29
-vmlal.s32 q1, d17, d14[1]
-vldr d18, [r1, #48]
-vldr d19, [r1, #56]
-vstr d24, [r0, #48]
-vstr d25, [r0, #56]
-vldr d24, [r3, #736]
-vldr d25, [r3, #744]
-vsra.s64 q10, q3, #28
-vldr d6, [r1, #176]
-vldr d7, [r1, #184]
-vmul.i32 q0, q0, q6
-vstr d18, [sp, #192]
-vstr d19, [sp, #200]
-vmull.s32 q9, d24, d28
-vsra.s64 q1, q10, #28
-vmull.s32 q12, d25, d29
-vadd.i32 q5, q0, q5
-vrev64.32 q0, q3
-vmovn.i64 d6, q10
-vmovn.i64 d7, q1
-vldr d20, [r1, #176]
-vldr d21, [r1, #184]
-vmlal.s32 q2, d10, d28
-vmlal.s32 q2, d16, d14[0]
+vmlal.s32 q1, d30, d28
+vmlal.s32 q6, d31, d29
+vmull.s32 q15, d6, d28
+vsra.s64 q11, q4, #28
+vmull.s32 q9, d7, d29
+vrev64.32 q3, q12
+vstr d0, [sp, #176]
+vstr d1, [sp, #184]
+vmovn.i64 d0, q4
+vmovn.i64 d1, q11
+vmlal.s32 q1, d17, d4[0]
+vmlal.s32 q6, d17, d4[1]
+vbic.i32 q0, #0xf0000000
+vmul.i32 q4, q3, q10
+vldr d6, [r1, #48]
+vldr d7, [r1, #56]
+vstr d0, [r0, #48]
+vstr d1, [r0, #56]
+vldr d0, [r3, #736]
+vldr d1, [r3, #744]
+vsra.s64 q1, q7, #28
+vldr d14, [r1, #176]
+vldr d15, [r1, #184]
+vadd.i32 q12, q4, q12
+vmull.s32 q4, d0, d28
+vsra.s64 q6, q1, #28
+vmlal.s32 q15, d24, d28
+vmlal.s32 q9, d25, d29
+vmull.s32 q12, d1, d29
+vrev64.32 q0, q7
+vstr d6, [sp, #192]
+vstr d7, [sp, #200]
+vmovn.i64 d6, q1
+vmovn.i64 d7, q6
+vmul.i32 q1, q0, q10
 vbic.i32 q3, #0xf0000000
-vmlal.s32 q15, d11, d29
-vmlal.s32 q15, d16, d14[1]
-vldr d10, [r1, #272]
-vldr d11, [r1, #280]
+vmlal.s32 q15, d16, d4[0]
+vmlal.s32 q9, d16, d4[1]
+vldr d0, [r1, #272]
+vldr d1, [r1, #280]
 vstr d6, [r0, #272]
 vstr d7, [r0, #280]
 vldr d7, [r4, #160]
-vldr d14, [r3, #848]
-vldr d15, [r3, #856]
-vsra.s64 q2, q11, #28
-vldr d22, [r1, #400]
-vldr d23, [r1, #408]
-vmul.i32 q0, q0, q6
-vstr d10, [sp, #208]
-vstr d11, [sp, #216]
-vmull.s32 q5, d14, d28
-vsra.s64 q15, q2, #28
-vmull.s32 q7, d15, d29
-vadd.i32 q10, q0, q10
-vrev64.32 q0, q11
-vmovn.i64 d22, q2
-vmovn.i64 d23, q15
-vldr d4, [r1, #400]
-vldr d5, [r1, #408]
-vmlal.s32 q9, d20, d28
-vmlal.s32 q9, d26, d7[0]
-vbic.i32 q11, #0xf0000000
-vmlal.s32 q12, d21, d29
+vldr d4, [r3, #848]
+vldr d5, [r3, #856]
+vsra.s64 q15, q5, #28
+vldr d10, [r1, #400]
+vldr d11, [r1, #408]
+vadd.i32 q7, q1, q7
+vmull.s32 q1, d4, d28
+vsra.s64 q9, q15, #28
+vmlal.s32 q4, d14, d28
+vmlal.s32 q12, d15, d29
+vmull.s32 q7, d5, d29
+vrev64.32 q2, q5
+vstr d0, [sp, #208]
+vstr d1, [sp, #216]
+vmovn.i64 d0, q15
+vmovn.i64 d1, q9
+vmul.i32 q15, q2, q10
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q4, d26, d7[0]
 vmlal.s32 q12, d26, d7[1]
-vldr d20, [r1, #496]
-vldr d21, [r1, #504]
-vstr d22, [r0, #496]
-vstr d23, [r0, #504]
-vldr d22, [r3, #960]
-vldr d23, [r3, #968]
-vsra.s64 q9, q4, #28
-vldr d8, [r1, #624]
-vldr d9, [r1, #632]
-vmul.i32 q0, q0, q6
-vstr d20, [sp, #224]
-vstr d21, [sp, #232]
-vmull.s32 q10, d22, d28
-vsra.s64 q12, q9, #28
-vmull.s32 q11, d23, d29
-vadd.i32 q2, q0, q2
-vrev64.32 q0, q4
-vmovn.i64 d8, q9
-vmovn.i64 d9, q12
-vldr d18, [r1, #624]
-vldr d19, [r1, #632]
-vmlal.s32 q5, d4, d28
-vmlal.s32 q5, d17, d7[0]
-vbic.i32 q4, #0xf0000000
-vmlal.s32 q7, d5, d29
+vldr d4, [r1, #496]
+vldr d5, [r1, #504]
+vstr d0, [r0, #496]
+vstr d1, [r0, #504]
+vldr d0, [r3, #960]
+vldr d1, [r3, #968]
+vadd.i32 q15, q15, q5
+vsra.s64 q4, q11, #28
+vldr d22, [r1, #624]
+vldr d23, [r1, #632]
+vmlal.s32 q1, d30, d28
+vmlal.s32 q7, d31, d29
+vmull.s32 q15, d0, d28
+vsra.s64 q12, q4, #28
+vmull.s32 q5, d1, d29
+vrev64.32 q0, q11
+vstr d4, [sp, #224]
+vstr d5, [sp, #232]
+vmovn.i64 d4, q4
+vmovn.i64 d5, q12
+vmlal.s32 q1, d17, d7[0]
 vmlal.s32 q7, d17, d7[1]
-vldr d4, [r1, #64]
-vldr d5, [r1, #72]
-vstr d8, [r0, #64]
-vstr d9, [r0, #72]
-vldr d8, [r3, #752]
-vldr d9, [r3, #760]
-vsra.s64 q5, q1, #28
-vldr d2, [r1, #192]
-vldr d3, [r1, #200]
-vmul.i32 q0, q0, q6
-vstr d4, [sp, #240]
-vstr d5, [sp, #248]
-vmull.s32 q2, d8, d28
-vsra.s64 q7, q5, #28
-vmull.s32 q4, d9, d29
-vadd.i32 q9, q0, q9
-vrev64.32 q0, q1
-vmovn.i64 d2, q5
-vmovn.i64 d3, q7
-vldr d10, [r1, #192]
-vldr d11, [r1, #200]
-vmlal.s32 q10, d18, d28
-vmlal.s32 q10, d16, d7[0]
-vbic.i32 q1, #0xf0000000
-vmlal.s32 q11, d19, d29
-vmlal.s32 q11, d16, d7[1]
-vldr d18, [r1, #288]
-vldr d19, [r1, #296]
-vstr d2, [r0, #288]
-vstr d3, [r0, #296]
+vbic.i32 q2, #0xf0000000
+vmul.i32 q4, q0, q10
+vldr d0, [r1, #64]
+vldr d1, [r1, #72]
+vstr d4, [r0, #64]
+vstr d5, [r0, #72]
+vldr d4, [r3, #752]
+vldr d5, [r3, #760]
+vsra.s64 q1, q6, #28
+vldr d12, [r1, #192]
+vldr d13, [r1, #200]
+vadd.i32 q11, q4, q11
+vmull.s32 q4, d4, d28
+vsra.s64 q7, q1, #28
+vmlal.s32 q15, d22, d28
+vmlal.s32 q5, d23, d29
+vmull.s32 q11, d5, d29
+vrev64.32 q2, q6
+vstr d0, [sp, #240]
+vstr d1, [sp, #248]
+vmovn.i64 d0, q1
+vmovn.i64 d1, q7
+vmul.i32 q2, q2, q10
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q15, d16, d7[0]
+vmlal.s32 q5, d16, d7[1]
+vldr d2, [r1, #288]
+vldr d3, [r1, #296]
+vstr d0, [r0, #288]
+vstr d1, [r0, #296]
 vldr d6, [r4, #168]
-vldr d2, [r3, #864]
-vldr d3, [r3, #872]
-vsra.s64 q10, q15, #28
-vldr d30, [r1, #416]
-vldr d31, [r1, #424]
-vmul.i32 q0, q0, q6
-vstr d18, [sp, #256]
-vstr d19, [sp, #264]
-vmull.s32 q9, d2, d28
-vsra.s64 q11, q10, #28
-vmull.s32 q1, d3, d29
-vadd.i32 q5, q0, q5
-vrev64.32 q0, q15
-vmovn.i64 d30, q10
-vmovn.i64 d31, q11
-vldr d20, [r1, #416]
-vldr d21, [r1, #424]
-vmlal.s32 q2, d10, d28
-vmlal.s32 q2, d26, d6[0]
-vbic.i32 q15, #0xf0000000
-vmlal.s32 q4, d11, d29
-vmlal.s32 q4, d26, d6[1]
-vldr d10, [r1, #512]
-vldr d11, [r1, #520]
-vstr d30, [r0, #512]
-vstr d31, [r0, #520]
-vldr d30, [r3, #976]
-vldr d31, [r3, #984]
-vsra.s64 q2, q12, #28
+vldr d0, [r3, #864]
+vldr d1, [r3, #872]
+vsra.s64 q15, q9, #28
+vldr d18, [r1, #416]
+vldr d19, [r1, #424]
+vadd.i32 q6, q2, q6
+vmull.s32 q2, d0, d28
+vsra.s64 q5, q15, #28
+vmlal.s32 q4, d12, d28
+vmlal.s32 q11, d13, d29
+vmull.s32 q6, d1, d29
+vrev64.32 q0, q9
+vstr d2, [sp, #256]
+vstr d3, [sp, #264]
+vmovn.i64 d2, q15
+vmovn.i64 d3, q5
+vmul.i32 q15, q0, q10
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q4, d26, d6[0]
+vmlal.s32 q11, d26, d6[1]
+vldr d0, [r1, #512]
+vldr d1, [r1, #520]
+vstr d2, [r0, #512]
+vstr d3, [r0, #520]
+vldr d2, [r3, #976]
+vldr d3, [r3, #984]
+vadd.i32 q15, q15, q9
+vsra.s64 q4, q12, #28
 vldr d24, [r1, #640]
 vldr d25, [r1, #648]
-vmul.i32 q0, q0, q6
-vstr d10, [sp, #272]
-vstr d11, [sp, #280]
-vmull.s32 q5, d30, d28
-vsra.s64 q4, q2, #28
-vmull.s32 q15, d31, d29
-vadd.i32 q10, q0, q10
-vrev64.32 q0, q12
+vmlal.s32 q2, d30, d28
+vmlal.s32 q6, d31, d29
+vmull.s32 q15, d2, d28
+vsra.s64 q11, q4, #28
+vmull.s32 q9, d3, d29
+vrev64.32 q1, q12
+vstr d0, [sp, #272]
+vstr d1, [sp, #280]
+vmovn.i64 d0, q4
+vmovn.i64 d1, q11
+vmlal.s32 q2, d17, d6[0]
+vmlal.s32 q6, d17, d6[1]
+vbic.i32 q0, #0xf0000000
+vmul.i32 q10, q1, q10
+vldr d9, [r3, #768]
+vldr d2, [r1, #80]
+vldr d3, [r1, #88]
+vstr d0, [r0, #80]
+vstr d1, [r0, #88]
+vldr d8, [r1, #208]
+vsra.s64 q2, q7, #28
+vldr d15, [r4, #176]
+vadd.i32 q12, q10, q12
+vmull.s32 q10, d9, d28
+vrev64.32 d14, d8
+vsra.s64 q6, q2, #28
+vmlal.s32 q15, d24, d28
+vmlal.s32 q9, d25, d29
+vmul.i32 d14, d14, d27
+vldr d9, [r3, #880]
 vmovn.i64 d24, q2
-vmovn.i64 d25, q4
-vldr d4, [r1, #640]
-vldr d5, [r1, #648]
-vmlal.s32 q9, d20, d28
-vmlal.s32 q9, d17, d6[0]
+vmovn.i64 d25, q6
+vldr d5, [r1, #432]
 vbic.i32 q12, #0xf0000000
-vmlal.s32 q1, d21, d29
-vmlal.s32 q1, d17, d6[1]
-vldr d20, [r1, #80]
-vldr d21, [r1, #88]
-vstr d24, [r0, #80]
-vstr d25, [r0, #88]
-vldr d25, [r3, #768]
-vldr d24, [r1, #208]
-vsra.s64 q9, q7, #28
-vmul.i32 q7, q0, q6
-vldr d13, [r4, #176]
-vmull.s32 q0, d25, d28
-vrev64.32 d25, d24
-vsra.s64 q1, q9, #28
-vadd.i32 q7, q7, q2
-vmul.i32 d25, d25, d27
-vmovn.i64 d4, q9
-vmovn.i64 d5, q1
-vmlal.s32 q5, d14, d28
-vmlal.s32 q5, d16, d6[0]
-vbic.i32 q2, #0xf0000000
-vmlal.s32 q15, d15, d29
-vmlal.s32 q15, d16, d6[1]
-vldr d18, [r1, #304]
-vldr d19, [r1, #312]
-vstr d4, [r0, #304]
-vstr d5, [r0, #312]
-vldr d12, [r3, #880]
-vldr d15, [r1, #432]
-vsra.s64 q5, q11, #28
-vadd.i32 d14, d25, d24
-vldr d25, [r3, #992]
-vmull.s32 q11, d12, d28
-vmlal.s32 q0, d14, d28
-vmlal.s32 q0, d26, d13[0]
+vmlal.s32 q15, d16, d6[0]
+vmlal.s32 q9, d16, d6[1]
+vldr d0, [r1, #304]
+vldr d1, [r1, #312]
+vstr d24, [r0, #304]
+vstr d25, [r0, #312]
+vadd.i32 d14, d14, d8
+vmull.s32 q12, d9, d28
 vsra.s64 q15, q5, #28
-vrev64.32 d24, d15
-vmull.s32 q2, d25, d28
-vldr d25, [r1, #656]
-vsra.s64 q0, q4, #28
-vmovn.i64 d8, q5
-vmovn.i64 d9, q15
-vmul.i32 d24, d24, d27
-vldr d10, [sp, #64]
-vldr d11, [sp, #72]
-vbic.i32 q4, #0xf0000000
-vmovn.i64 d14, q0
-vrev64.32 d12, d25
-vldr d6, [r1, #528]
-vldr d7, [r1, #536]
-vstr d8, [r0, #528]
-vstr d9, [r0, #536]
-vbic.i32 d14, #0xf0000000
-vadd.i32 d24, d24, d15
-vmul.i32 d27, d12, d27
-vldr d15, [r1, #96]
-vstr d14, [r0, #96]
-vldr d8, [sp, #48]
-vldr d9, [sp, #56]
-vmlal.s32 q11, d24, d28
-vmlal.s32 q11, d17, d13[0]
-vmlal.s32 q5, d26, d13[1]
-vadd.i32 d14, d27, d25
-vmlal.s32 q4, d17, d13[1]
-vldr d26, [sp, #16]
-vldr d27, [sp, #24]
-vsra.s64 q11, q1, #28
-vmlal.s32 q2, d14, d28
-vmlal.s32 q2, d16, d13[0]
-vsra.s64 q5, q0, #28
-vmlal.s32 q13, d16, d13[1]
-vmovn.i64 d14, q11
-vsra.s64 q4, q11, #28
-vsra.s64 q2, q15, #28
-vbic.i32 d14, #0xf0000000
-vmovn.i64 d12, q5
+vmlal.s32 q10, d14, d28
+vrev64.32 d14, d5
+vldr d4, [r3, #992]
+vldr d11, [r1, #656]
+vsra.s64 q9, q15, #28
+vmul.i32 d14, d14, d27
+vldr d8, [sp, #64]
+vldr d9, [sp, #72]
+vmull.s32 q3, d4, d28
+vmlal.s32 q10, d26, d15[0]
+vstr d0, [sp, #288]
+vstr d1, [sp, #296]
+vmovn.i64 d0, q15
+vmovn.i64 d1, q9
+vrev64.32 d10, d11
+vadd.i32 d14, d14, d5
+vbic.i32 q0, #0xf0000000
+vsra.s64 q10, q11, #28
+vmlal.s32 q12, d14, d28
+vldr d30, [r1, #528]
+vldr d31, [r1, #536]
+vstr d0, [r0, #528]
+vstr d1, [r0, #536]
+vmul.i32 d27, d10, d27
+vmlal.s32 q4, d26, d15[1]
+vmovn.i64 d26, q10
+vldr d22, [sp, #48]
+vldr d23, [sp, #56]
+vldr d4, [sp, #16]
+vldr d5, [sp, #24]
+vbic.i32 d26, #0xf0000000
+vmlal.s32 q12, d17, d15[0]
+vadd.i32 d27, d27, d11
+vldr d14, [r1, #96]
+vstr d26, [r0, #96]
+vsra.s64 q4, q10, #28
+vmlal.s32 q3, d27, d28
+vsra.s64 q12, q6, #28
+vmlal.s32 q11, d17, d15[1]
+vmlal.s32 q2, d16, d15[1]
+vmovn.i64 d17, q4
 add r12, r3, #1024
-vldr d31, [r12, #88]
-vldr d30, [r1, #320]
-vstr d14, [r0, #320]
-vldr d14, [r1, #104]
-vmovn.i64 d25, q2
-vldr d11, [r4, #184]
-vstr d12, [r0, #104]
-vbic.i32 d25, #0xf0000000
-vmovn.i64 d24, q4
-vsra.s64 q13, q2, #28
-vldr d12, [r1, #544]
-vstr d25, [r0, #544]
+vldr d27, [r12, #88]
+vmovn.i64 d26, q12
+vldr d21, [r1, #104]
+vstr d17, [r0, #104]
+vmlal.s32 q3, d16, d15[0]
+vbic.i32 d26, #0xf0000000
+vsra.s64 q11, q12, #28
+vmull.s32 q12, d27, d28
+vldr d27, [r1, #320]
+vstr d26, [r0, #320]
+vsra.s64 q3, q9, #28
+vldr d13, [r4, #184]
+vmovn.i64 d26, q11
 vldr d22, [r3, #1008]
 vldr d23, [r3, #1016]
-vld1.32 {d16, d17}, [sp]
-vldr d10, [r4, #128]
-vldr d25, [r1, #328]
-vstr d24, [r0, #328]
-vldr d24, [r12, #200]
-vmovn.i64 d27, q13
-vmull.s32 q4, d31, d28
-vmlal.s32 q4, d14, d28
-vldr d31, [r1, #552]
-vstr d27, [r0, #552]
-vldr d26, [r12, #96]
-vldr d27, [r12, #104]
-vmull.s32 q2, d22, d28
-vmlal.s32 q2, d16, d28
+vld1.32 {d18, d19}, [sp]
+vmovn.i64 d20, q3
+vldr d12, [r1, #328]
+vstr d26, [r0, #328]
+vsra.s64 q2, q3, #28
+vbic.i32 d20, #0xf0000000
+vmlal.s32 q12, d21, d28
+vmull.s32 q8, d22, d28
+vldr d26, [r1, #544]
+vstr d20, [r0, #544]
+vldr d11, [r4, #128]
+vldr d10, [r12, #200]
+vmovn.i64 d21, q2
+vshrn.i64 d20, q12, #4
 vmull.s32 q11, d23, d29
-vmlal.s32 q11, d17, d29
-vshrn.i64 d14, q4, #4
-vldr d16, [sp, #32]
-vldr d17, [sp, #40]
-vmull.s32 q1, d24, d28
-vmlal.s32 q1, d25, d28
-vmull.s32 q12, d14, d11[0]
-vmull.s32 q0, d26, d28
-vmlal.s32 q0, d16, d28
-vmull.s32 q13, d27, d29
-vmlal.s32 q13, d17, d29
-vshrn.i64 d14, q1, #4
-vrshrn.i64 d25, q12, #32
-vmull.s32 q8, d14, d11[0]
-vmlal.s32 q2, d25, d10[0]
-vldr d24, [r12, #312]
-vmlal.s32 q11, d25, d10[1]
-vrshrn.i64 d14, q8, #32
-vmull.s32 q8, d24, d28
-vmlal.s32 q8, d31, d28
-vsra.s64 q11, q2, #28
-vmlal.s32 q0, d14, d10[0]
-vmlal.s32 q13, d14, d10[1]
-vst1.32 {d2, d3}, [sp]
-vmovn.i64 d2, q2
-vmovn.i64 d3, q11
-vshrn.i64 d31, q8, #4
-vsra.s64 q13, q0, #28
-vbic.i32 q1, #0xf0000000
-vmull.s32 q2, d31, d11[0]
-vstr d2, [r0, #112]
-vstr d3, [r0, #120]
-vldr d2, [r12, #208]
-vldr d3, [r12, #216]
-vstr d16, [sp, #16]
-vstr d17, [sp, #24]
+vldr d9, [r1, #552]
+vstr d21, [r0, #552]
+vldr d6, [r12, #96]
+vldr d7, [r12, #104]
+vldr d4, [sp, #32]
+vldr d5, [sp, #40]
+vmull.s32 q10, d20, d13[0]
+vmlal.s32 q8, d18, d28
+vmull.s32 q0, d10, d28
+vstr d24, [sp, #16]
+vstr d25, [sp, #24]
+vmull.s32 q12, d6, d28
+vmlal.s32 q11, d19, d29
+vmull.s32 q9, d7, d29
+vrshrn.i64 d10, q10, #32
+vldr d8, [r12, #312]
+vldr d20, [r12, #208]
+vldr d21, [r12, #216]
+vmlal.s32 q8, d10, d11[0]
+vmlal.s32 q0, d12, d28
+vmlal.s32 q12, d4, d28
+vmlal.s32 q11, d10, d11[1]
+vmlal.s32 q9, d5, d29
+vmull.s32 q3, d8, d28
+vmull.s32 q2, d20, d28
+vshrn.i64 d12, q0, #4
+vsra.s64 q11, q8, #28
+vmull.s32 q10, d21, d29
+vst1.32 {d0, d1}, [sp]
+vmull.s32 q0, d12, d13[0]
+vstr d26, [sp, #32]
+vstr d27, [sp, #40]
+vmovn.i64 d26, q8
+vmovn.i64 d27, q11
+vmlal.s32 q3, d9, d28
 vldr d16, [sp, #80]
 vldr d17, [sp, #88]
-vstr d8, [sp, #32]
-vstr d9, [sp, #40]
+vbic.i32 q13, #0xf0000000
+vrshrn.i64 d12, q0, #32
 vldr d8, [r12, #0]
 vldr d9, [r12, #8]
-vstr d12, [sp, #48]
-vldr d12, [sp, #96]
-vldr d13, [sp, #104]
-vstr d30, [sp, #56]
-vmovn.i64 d30, q0
-vmovn.i64 d31, q13
-vrshrn.i64 d24, q2, #32
-vmull.s32 q2, d2, d28
+vstr d26, [r0, #112]
+vstr d27, [r0, #120]
+vmlal.s32 q12, d12, d11[0]
+vmlal.s32 q9, d12, d11[1]
+vshrn.i64 d27, q3, #4
 vmlal.s32 q2, d16, d28
-vmlal.s32 q2, d24, d10[0]
-vbic.i32 q15, #0xf0000000
-vldr d11, [r4, #136]
-vmull.s32 q1, d3, d29
-vmlal.s32 q1, d17, d29
-vmlal.s32 q1, d24, d10[1]
-vstr d30, [r0, #336]
-vstr d31, [r0, #344]
-vldr d30, [r12, #112]
-vldr d31, [r12, #120]
-vldr d16, [sp, #112]
-vldr d17, [sp, #120]
+vmlal.s32 q10, d17, d29
+vmull.s32 q13, d27, d13[0]
+vsra.s64 q9, q12, #28
+vldr d16, [sp, #96]
+vldr d17, [sp, #104]
 vmull.s32 q0, d8, d28
-vmlal.s32 q0, d12, d28
-vmlal.s32 q0, d25, d11[0]
-vsra.s64 q1, q2, #28
 vmull.s32 q4, d9, d29
-vmlal.s32 q4, d13, d29
-vmlal.s32 q4, d25, d11[1]
-vsra.s64 q0, q11, #28
-vmovn.i64 d22, q2
-vmovn.i64 d23, q1
-vmull.s32 q6, d30, d28
-vmlal.s32 q6, d16, d28
-vmlal.s32 q6, d14, d11[0]
-vbic.i32 q11, #0xf0000000
-vsra.s64 q4, q0, #28
-vmull.s32 q15, d31, d29
-vmlal.s32 q15, d17, d29
-vmlal.s32 q15, d14, d11[1]
-vstr d22, [r0, #560]
-vstr d23, [r0, #568]
-vldr d22, [r12, #224]
-vldr d23, [r12, #232]
-vldr d16, [sp, #128]
-vldr d17, [sp, #136]
-vmovn.i64 d4, q0
-vmovn.i64 d5, q4
-vsra.s64 q6, q13, #28
-vldr d26, [r12, #16]
-vldr d27, [r12, #24]
-vbic.i32 q2, #0xf0000000
-vmull.s32 q0, d22, d28
+vstr d6, [sp, #48]
+vstr d7, [sp, #56]
+vmovn.i64 d6, q12
+vmovn.i64 d7, q9
+vrshrn.i64 d13, q13, #32
+vldr d15, [r4, #136]
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q2, d13, d11[0]
+vmlal.s32 q10, d13, d11[1]
+vstr d6, [r0, #336]
+vstr d7, [r0, #344]
+vldr d26, [r12, #112]
+vldr d27, [r12, #120]
+vldr d24, [sp, #112]
+vldr d25, [sp, #120]
 vmlal.s32 q0, d16, d28
-vmlal.s32 q0, d24, d11[0]
-vstr d4, [r0, #128]
-vstr d5, [r0, #136]
-vldr d4, [sp, #144]
-vldr d5, [sp, #152]
-vldr d10, [r4, #144]
-vsra.s64 q15, q6, #28
-vmull.s32 q11, d23, d29
-vmlal.s32 q11, d17, d29
-vmlal.s32 q11, d24, d11[1]
-vsra.s64 q0, q1, #28
-vmovn.i64 d16, q6
-vmovn.i64 d17, q15
-vmull.s32 q6, d26, d28
-vmlal.s32 q6, d4, d28
-vmlal.s32 q6, d25, d10[0]
-vbic.i32 q8, #0xf0000000
-vsra.s64 q11, q0, #28
+vsra.s64 q10, q2, #28
+vmlal.s32 q4, d17, d29
+vmull.s32 q8, d26, d28
 vmull.s32 q13, d27, d29
-vmlal.s32 q13, d5, d29
-vmlal.s32 q13, d25, d10[1]
-vstr d16, [r0, #352]
-vstr d17, [r0, #360]
-vldr d16, [r12, #128]
-vldr d17, [r12, #136]
-vldr d4, [sp, #160]
-vldr d5, [sp, #168]
-vmovn.i64 d2, q0
-vmovn.i64 d3, q11
-vsra.s64 q6, q4, #28
-vldr d8, [r12, #240]
-vldr d9, [r12, #248]
-vbic.i32 q1, #0xf0000000
-vmull.s32 q0, d16, d28
-vmlal.s32 q0, d4, d28
-vmlal.s32 q0, d14, d10[0]
-vstr d2, [r0, #576]
-vstr d3, [r0, #584]
-vldr d2, [sp, #176]
-vldr d3, [sp, #184]
-vsra.s64 q13, q6, #28
-vmull.s32 q8, d17, d29
-vmlal.s32 q8, d5, d29
-vmlal.s32 q8, d14, d10[1]
-vsra.s64 q0, q15, #28
-vmovn.i64 d30, q6
-vmovn.i64 d31, q13
-vmull.s32 q6, d8, d28
-vmlal.s32 q6, d2, d28
-vmlal.s32 q6, d24, d10[0]
-vbic.i32 q15, #0xf0000000
-vsra.s64 q8, q0, #28
-vmull.s32 q4, d9, d29
-vmlal.s32 q4, d3, d29
-vmlal.s32 q4, d24, d10[1]
-vstr d30, [r0, #144]
-vstr d31, [r0, #152]
-vldr d30, [r12, #32]
-vldr d31, [r12, #40]
-vldr d10, [sp, #192]
-vldr d11, [sp, #200]
-vldr d5, [r4, #152]
-vmovn.i64 d2, q0
-vmovn.i64 d3, q8
-vsra.s64 q6, q11, #28
-vmull.s32 q11, d30, d28
-vmlal.s32 q11, d10, d28
-vmlal.s32 q11, d25, d5[0]
-vbic.i32 q1, #0xf0000000
-vsra.s64 q4, q6, #28
-vmull.s32 q15, d31, d29
-vmlal.s32 q15, d11, d29
-vmlal.s32 q15, d25, d5[1]
-vstr d2, [r0, #368]
-vstr d3, [r0, #376]
-vldr d10, [r12, #144]
-vldr d11, [r12, #152]
-vldr d2, [sp, #208]
-vldr d3, [sp, #216]
-vmovn.i64 d0, q6
-vmovn.i64 d1, q4
-vsra.s64 q11, q13, #28
-vldr d26, [r12, #256]
-vldr d27, [r12, #264]
+vmovn.i64 d6, q2
+vmovn.i64 d7, q10
+vmlal.s32 q0, d10, d15[0]
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q4, d10, d15[1]
+vmlal.s32 q8, d24, d28
+vstr d6, [r0, #560]
+vstr d7, [r0, #568]
+vldr d6, [r12, #224]
+vldr d7, [r12, #232]
+vldr d4, [sp, #128]
+vldr d5, [sp, #136]
+vsra.s64 q0, q11, #28
+vmlal.s32 q13, d25, d29
+vldr d24, [r12, #16]
+vldr d25, [r12, #24]
+vmull.s32 q11, d6, d28
+vmlal.s32 q8, d12, d15[0]
+vsra.s64 q4, q0, #28
+vmull.s32 q3, d7, d29
+vsra.s64 q8, q9, #28
+vmovn.i64 d18, q0
+vmovn.i64 d19, q4
+vmlal.s32 q13, d12, d15[1]
+vmlal.s32 q11, d4, d28
+vbic.i32 q9, #0xf0000000
+vmlal.s32 q3, d5, d29
+vmull.s32 q2, d24, d28
+vstr d18, [r0, #128]
+vstr d19, [r0, #136]
+vldr d18, [sp, #144]
+vldr d19, [sp, #152]
+vldr d11, [r4, #144]
+vsra.s64 q13, q8, #28
+vmlal.s32 q11, d13, d15[0]
+vmull.s32 q12, d25, d29
+vmlal.s32 q3, d13, d15[1]
+vmlal.s32 q2, d18, d28
+vmovn.i64 d0, q8
+vmovn.i64 d1, q13
+vsra.s64 q11, q10, #28
+vldr d20, [r12, #128]
+vldr d21, [r12, #136]
 vbic.i32 q0, #0xf0000000
-vmull.s32 q6, d10, d28
-vmlal.s32 q6, d2, d28
-vmlal.s32 q6, d14, d5[0]
+vmlal.s32 q12, d19, d29
+vstr d0, [r0, #352]
+vstr d1, [r0, #360]
+vldr d18, [sp, #160]
+vldr d19, [sp, #168]
+vsra.s64 q3, q11, #28
+vmlal.s32 q2, d10, d11[0]
+vmull.s32 q8, d20, d28
+vmull.s32 q10, d21, d29
+vmovn.i64 d0, q11
+vmovn.i64 d1, q3
+vsra.s64 q2, q4, #28
+vmlal.s32 q12, d10, d11[1]
+vbic.i32 q0, #0xf0000000
+vldr d22, [r12, #240]
+vldr d23, [r12, #248]
+vmlal.s32 q8, d18, d28
+vstr d0, [r0, #576]
+vstr d1, [r0, #584]
+vldr d8, [sp, #176]
+vldr d9, [sp, #184]
+vsra.s64 q12, q2, #28
+vmlal.s32 q10, d19, d29
+vmull.s32 q9, d22, d28
+vmull.s32 q11, d23, d29
+vmovn.i64 d0, q2
+vmovn.i64 d1, q12
+vmlal.s32 q8, d12, d11[0]
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q10, d12, d11[1]
+vmlal.s32 q9, d8, d28
+vstr d0, [r0, #144]
+vstr d1, [r0, #152]
+vldr d4, [r12, #32]
+vldr d5, [r12, #40]
+vldr d0, [sp, #192]
+vldr d1, [sp, #200]
+vldr d15, [r4, #152]
+vsra.s64 q8, q13, #28
+vmlal.s32 q11, d9, d29
+vmull.s32 q13, d4, d28
+vmlal.s32 q9, d13, d11[0]
+vmull.s32 q4, d5, d29
+vsra.s64 q10, q8, #28
+vsra.s64 q9, q3, #28
+vmlal.s32 q11, d13, d11[1]
+vmovn.i64 d6, q8
+vmovn.i64 d7, q10
+vmlal.s32 q13, d0, d28
+vmlal.s32 q4, d1, d29
+vbic.i32 q3, #0xf0000000
+vsra.s64 q11, q9, #28
+vldr d16, [r12, #144]
+vldr d17, [r12, #152]
+vstr d6, [r0, #368]
+vstr d7, [r0, #376]
+vldr d6, [sp, #208]
+vldr d7, [sp, #216]
+vldr d4, [r12, #256]
+vldr d5, [r12, #264]
+vmovn.i64 d0, q9
+vmovn.i64 d1, q11
+vmlal.s32 q13, d10, d15[0]
+vmlal.s32 q4, d10, d15[1]
+vbic.i32 q0, #0xf0000000
+vmull.s32 q9, d16, d28
+vmull.s32 q8, d17, d29
 vstr d0, [r0, #592]
 vstr d1, [r0, #600]
 vldr d0, [sp, #224]
 vldr d1, [sp, #232]
-vsra.s64 q15, q11, #28
-vmull.s32 q5, d11, d29
-vmlal.s32 q5, d3, d29
-vmlal.s32 q5, d14, d5[1]
-vsra.s64 q6, q8, #28
-vmovn.i64 d16, q11
-vmovn.i64 d17, q15
-vmull.s32 q11, d26, d28
-vmlal.s32 q11, d0, d28
-vmlal.s32 q11, d24, d5[0]
-vbic.i32 q8, #0xf0000000
-vsra.s64 q5, q6, #28
+vsra.s64 q13, q12, #28
+vmull.s32 q12, d4, d28
+vmull.s32 q2, d5, d29
+vmlal.s32 q9, d6, d28
+vsra.s64 q4, q13, #28
+vmlal.s32 q8, d7, d29
+vmlal.s32 q12, d0, d28
+vmovn.i64 d6, q13
+vmovn.i64 d7, q4
+vmlal.s32 q2, d1, d29
+vmlal.s32 q9, d12, d15[0]
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q8, d12, d15[1]
+vldr d26, [r12, #48]
+vldr d27, [r12, #56]
+vstr d6, [r0, #160]
+vstr d7, [r0, #168]
+vldr d6, [sp, #240]
+vldr d7, [sp, #248]
+vldr d11, [r4, #160]
+vsra.s64 q9, q10, #28
+vmlal.s32 q12, d13, d15[0]
+vmlal.s32 q2, d13, d15[1]
+vmull.s32 q10, d26, d28
 vmull.s32 q13, d27, d29
-vmlal.s32 q13, d1, d29
-vmlal.s32 q13, d24, d5[1]
-vstr d16, [r0, #160]
-vstr d17, [r0, #168]
-vldr d16, [r12, #48]
-vldr d17, [r12, #56]
-vldr d4, [sp, #240]
-vldr d5, [sp, #248]
-vldr d3, [r4, #160]
-vmovn.i64 d0, q6
-vmovn.i64 d1, q5
-vsra.s64 q11, q4, #28
-vmull.s32 q6, d16, d28
-vmlal.s32 q6, d4, d28
-vmlal.s32 q6, d25, d3[0]
+vsra.s64 q8, q9, #28
+vsra.s64 q12, q11, #28
+vldr d22, [r12, #160]
+vldr d23, [r12, #168]
+vmovn.i64 d0, q9
+vmovn.i64 d1, q8
+vsra.s64 q2, q12, #28
+vmlal.s32 q10, d6, d28
 vbic.i32 q0, #0xf0000000
-vsra.s64 q13, q11, #28
-vmull.s32 q8, d17, d29
-vmlal.s32 q8, d5, d29
-vmlal.s32 q8, d25, d3[1]
+vmlal.s32 q13, d7, d29
+vmull.s32 q9, d22, d28
 vstr d0, [r0, #384]
 vstr d1, [r0, #392]
-vldr d8, [r12, #160]
-vldr d9, [r12, #168]
-vldr d4, [sp, #256]
-vldr d5, [sp, #264]
-vmovn.i64 d0, q11
-vmovn.i64 d1, q13
-vsra.s64 q6, q15, #28
-vldr d30, [r12, #272]
-vldr d31, [r12, #280]
+vldr d6, [sp, #256]
+vldr d7, [sp, #264]
+vmovn.i64 d0, q12
+vmovn.i64 d1, q2
+vmull.s32 q12, d23, d29
+vmlal.s32 q10, d10, d11[0]
 vbic.i32 q0, #0xf0000000
-vmull.s32 q11, d8, d28
-vmlal.s32 q11, d4, d28
-vmlal.s32 q11, d14, d3[0]
+vmlal.s32 q13, d10, d11[1]
+vmlal.s32 q9, d6, d28
 vstr d0, [r0, #608]
 vstr d1, [r0, #616]
+vldr d22, [r12, #272]
+vldr d23, [r12, #280]
 vldr d0, [sp, #272]
 vldr d1, [sp, #280]
-vsra.s64 q8, q6, #28
-vmull.s32 q4, d9, d29
-vmlal.s32 q4, d5, d29
-vmlal.s32 q4, d14, d3[1]
-vsra.s64 q11, q5, #28
-vmovn.i64 d10, q6
-vmovn.i64 d11, q8
-vmull.s32 q6, d30, d28
-vmlal.s32 q6, d0, d28
-vmlal.s32 q6, d24, d3[0]
-vbic.i32 q5, #0xf0000000
-vsra.s64 q4, q11, #28
-vmull.s32 q15, d31, d29
-vmlal.s32 q15, d1, d29
-vmlal.s32 q15, d24, d3[1]
-vstr d10, [r0, #176]
-vstr d11, [r0, #184]
-vldr d10, [r12, #64]
-vldr d11, [r12, #72]
-vldr d5, [r4, #168]
-vmovn.i64 d2, q11
-vmovn.i64 d3, q4
-vsra.s64 q6, q13, #28
-vldr d26, [r12, #176]
-vldr d27, [r12, #184]
-vbic.i32 q1, #0xf0000000
-vmull.s32 q11, d10, d28
-vmlal.s32 q11, d20, d28
-vmlal.s32 q11, d25, d5[0]
-vstr d2, [r0, #400]
-vstr d3, [r0, #408]
-vsra.s64 q15, q6, #28
-vmull.s32 q5, d11, d29
-vmlal.s32 q5, d21, d29
-vmlal.s32 q5, d25, d5[1]
-vsra.s64 q11, q8, #28
-vmovn.i64 d20, q6
-vmovn.i64 d21, q15
-vmull.s32 q8, d26, d28
-vmlal.s32 q8, d18, d28
-vmlal.s32 q8, d14, d5[0]
-vbic.i32 q10, #0xf0000000
-vsra.s64 q5, q11, #28
-vmull.s32 q13, d27, d29
-vmlal.s32 q13, d19, d29
-vmlal.s32 q13, d14, d5[1]
-vstr d20, [r0, #624]
-vstr d21, [r0, #632]
-vldr d20, [r12, #288]
-vldr d21, [r12, #296]
-vmovn.i64 d18, q11
-vmovn.i64 d19, q5
-vsra.s64 q8, q4, #28
-vldr d4, [r12, #80]
-vbic.i32 q9, #0xf0000000
-vmull.s32 q11, d20, d28
-vmlal.s32 q11, d6, d28
-vmlal.s32 q11, d24, d5[0]
-vstr d18, [r0, #192]
-vstr d19, [r0, #200]
-vldr d13, [r4, #176]
-vsra.s64 q13, q8, #28
-vldr d12, [r12, #192]
-vmull.s32 q10, d21, d29
-vmlal.s32 q10, d7, d29
-vmlal.s32 q10, d24, d5[1]
-vmovn.i64 d18, q8
-vmovn.i64 d19, q13
-vldr d5, [sp, #56]
-vsra.s64 q11, q15, #28
-vbic.i32 q9, #0xf0000000
-vmull.s32 q15, d4, d28
-vmlal.s32 q15, d15, d28
-vmlal.s32 q15, d25, d13[0]
-vstr d18, [r0, #416]
-vstr d19, [r0, #424]
-vldr d15, [r12, #304]
-vldr d4, [sp, #48]
-vsra.s64 q10, q11, #28
-vsra.s64 q15, q5, #28
-vmull.s32 q9, d12, d28
-vmlal.s32 q9, d5, d28
-vmlal.s32 q9, d14, d13[0]
-vmovn.i64 d16, q11
-vmovn.i64 d17, q10
-vmovn.i64 d12, q15
-vmull.s32 q11, d15, d28
-vmlal.s32 q11, d4, d28
-vmlal.s32 q11, d24, d13[0]
+vsra.s64 q10, q4, #28
+vmlal.s32 q12, d7, d29
+vldr d8, [r12, #64]
+vldr d9, [r12, #72]
+vmull.s32 q3, d22, d28
+vmlal.s32 q9, d12, d11[0]
+vsra.s64 q13, q10, #28
+vmull.s32 q11, d23, d29
+vsra.s64 q9, q8, #28
+vmovn.i64 d16, q10
+vmovn.i64 d17, q13
+vmlal.s32 q12, d12, d11[1]
+vmlal.s32 q3, d0, d28
 vbic.i32 q8, #0xf0000000
-vbic.i32 d12, #0xf0000000
-vsra.s64 q9, q13, #28
-vstr d16, [r0, #640]
-vstr d17, [r0, #648]
-vldr d28, [sp, #32]
-vldr d29, [sp, #40]
-vld1.32 {d26, d27}, [sp]
-vstr d12, [r0, #208]
-vldr d16, [sp, #16]
-vldr d17, [sp, #24]
-vmovn.i64 d15, q9
-vsra.s64 q11, q10, #28
-vmlal.s32 q14, d25, d13[1]
-vbic.i32 d15, #0xf0000000
-vmlal.s32 q13, d14, d13[1]
-vmlal.s32 q8, d24, d13[1]
-vstr d15, [r0, #432]
-vmovn.i64 d25, q11
-vsra.s64 q14, q15, #28
-vsra.s64 q13, q9, #28
-vbic.i32 d25, #0xf0000000
-vsra.s64 q8, q11, #28
-vstr d25, [r0, #656]
-vmovn.i64 d31, q14
-vmovn.i64 d30, q13
-vmovn.i64 d29, q8
-vstr d31, [r0, #216]
-vstr d30, [r0, #440]
-vstr d29, [r0, #664]
-add sp, sp, #288
+vmlal.s32 q11, d1, d29
+vmull.s32 q10, d8, d28
+vstr d16, [r0, #176]
+vstr d17, [r0, #184]
+vldr d15, [r4, #168]
+vsra.s64 q12, q9, #28
+vmull.s32 q8, d9, d29
+vmlal.s32 q3, d13, d11[0]
+vmlal.s32 q11, d13, d11[1]
+vmovn.i64 d8, q9
+vmovn.i64 d9, q12
+vmlal.s32 q10, d2, d28
+vsra.s64 q3, q2, #28
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q8, d3, d29
+vldr d18, [r12, #176]
+vldr d19, [r12, #184]
+vstr d8, [r0, #400]
+vstr d9, [r0, #408]
+vldr d8, [sp, #288]
+vldr d9, [sp, #296]
+vsra.s64 q11, q3, #28
+vmlal.s32 q10, d10, d15[0]
+vmull.s32 q2, d18, d28
+vmull.s32 q9, d19, d29
+vmlal.s32 q8, d10, d15[1]
+vmovn.i64 d2, q3
+vmovn.i64 d3, q11
+vsra.s64 q10, q13, #28
+vldr d26, [r12, #288]
+vldr d27, [r12, #296]
+vbic.i32 q1, #0xf0000000
+vldr d11, [r12, #80]
+vmlal.s32 q2, d8, d28
+vstr d2, [r0, #624]
+vstr d3, [r0, #632]
+vsra.s64 q8, q10, #28
+vmlal.s32 q9, d9, d29
+vmull.s32 q4, d26, d28
+vmull.s32 q13, d27, d29
+vmull.s32 q3, d11, d28
+vmovn.i64 d2, q10
+vmovn.i64 d3, q8
+vmlal.s32 q2, d12, d15[0]
+vldr d11, [r4, #176]
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q9, d12, d15[1]
+vmlal.s32 q4, d30, d28
+vstr d2, [r0, #192]
+vstr d3, [r0, #200]
+vsra.s64 q2, q12, #28
+vmlal.s32 q13, d31, d29
+vmlal.s32 q3, d14, d28
+vldr d14, [r12, #192]
+vldr d31, [sp, #40]
+vsra.s64 q9, q2, #28
+vmlal.s32 q4, d13, d15[0]
+vldr d30, [r12, #304]
+vmull.s32 q12, d14, d28
+vmlal.s32 q13, d13, d15[1]
+vmovn.i64 d20, q2
+vmovn.i64 d21, q9
+vsra.s64 q4, q11, #28
+vmlal.s32 q3, d10, d11[0]
+vbic.i32 q10, #0xf0000000
+vmull.s32 q11, d30, d28
+vldr d30, [sp, #32]
+vstr d20, [r0, #416]
+vstr d21, [r0, #424]
+vsra.s64 q13, q4, #28
+vsra.s64 q3, q8, #28
+vmlal.s32 q12, d31, d28
+vldr d20, [sp, #16]
+vldr d21, [sp, #24]
+vld1.32 {d16, d17}, [sp]
+vmovn.i64 d14, q4
+vmovn.i64 d15, q13
+vmovn.i64 d31, q3
+vmlal.s32 q11, d30, d28
+vbic.i32 q7, #0xf0000000
+vbic.i32 d31, #0xf0000000
+vmlal.s32 q12, d12, d11[0]
+vstr d14, [r0, #640]
+vstr d15, [r0, #648]
+vstr d31, [r0, #208]
+vldr d30, [sp, #48]
+vldr d31, [sp, #56]
+vmlal.s32 q10, d10, d11[1]
+vsra.s64 q12, q9, #28
+vmlal.s32 q11, d13, d11[0]
+vmlal.s32 q8, d12, d11[1]
+vmlal.s32 q15, d13, d11[1]
+vsra.s64 q10, q3, #28
+vmovn.i64 d29, q12
+vsra.s64 q11, q13, #28
+vsra.s64 q8, q12, #28
+vbic.i32 d29, #0xf0000000
+vmovn.i64 d28, q10
+vstr d29, [r0, #432]
+vmovn.i64 d29, q11
+vstr d28, [r0, #216]
+vmovn.i64 d28, q8
+vbic.i32 d29, #0xf0000000
+vsra.s64 q15, q11, #28
+vstr d28, [r0, #440]
+vstr d29, [r0, #656]
+vmovn.i64 d31, q15
+vstr d31, [r0, #664]
+add sp, sp, #304
 vpop {d8-d15}
 pop {r4, r12}
 bx lr

@@ -5,7 +5,7 @@ vldr d30, [r1, #224]
 vldr d31, [r1, #232]
 vldr d28, [r2, #112]
 vldr d29, [r2, #120]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vmov.i64 q12, #0x0
 vmov.i64 q11, #0xffffffff
@@ -121,7 +121,7 @@ vstr d28, [r3, #528]
 vstr d29, [r3, #536]
 vstr d16, [r3, #960]
 vstr d17, [r3, #968]
-vmov.i8 d17, #0xff
+vmov.i64 d17, #0xffffffffffffffff
 vshr.u64 d17, d17, #31
 vadd.i32 q9, q9, q3
 vmov q1, q12

@@ -2,7 +2,7 @@
 push {r4, r12}
 ldr r4, [sp, #8]
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r2, #16]
 vldr d27, [r2, #24]
@@ -30,7 +30,7 @@ vstr d22, [r3, #608]
 vstr d23, [r3, #616]
 vstr d30, [r3, #672]
 vstr d31, [r3, #680]
-vmov.i8 d16, #0xff
+vmov.i64 d16, #0xffffffffffffffff
 vshr.u64 d16, d16, #31
 vstr d26, [r3, #688]
 vstr d27, [r3, #696]

@@ -3,7 +3,7 @@ push {r4, r5, r12, lr}
 ldr r4, [sp, #16]
 vpush {d14-d15}
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #112]
 vldr d27, [r1, #120]
@@ -394,7 +394,7 @@ vmov q1, q12
 vbit q1, q7, q10
 vstr d28, [lr, #496]
 vstr d29, [lr, #504]
-vmov.i8 d22, #0xff
+vmov.i64 d22, #0xffffffffffffffff
 vshr.u64 d22, d22, #31
 vldr d29, [r1, #208]
 vstr d18, [lr, #608]

@@ -3,7 +3,7 @@ push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d12-d15}
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #112]
 vldr d27, [r1, #120]
@@ -184,7 +184,7 @@ vstr d31, [r3, #184]
 vldr d31, [r1, #96]
 vstr d26, [r3, #400]
 vstr d27, [r3, #408]
-vmov.i8 d30, #0xff
+vmov.i64 d30, #0xffffffffffffffff
 vshr.u64 d30, d30, #31
 vldr d27, [r1, #208]
 vadd.i32 q6, q6, q3

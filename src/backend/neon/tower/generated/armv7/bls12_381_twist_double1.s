@@ -3,7 +3,7 @@ push {r4, lr}
 ldr r4, [sp, #8]
 vldr d30, [r3, #784]
 vldr d31, [r3, #792]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vmov.i64 q13, #0x0
 vmov.i64 q12, #0xffffffff
@@ -98,7 +98,7 @@ vstr d20, [r3, #976]
 vstr d21, [r3, #984]
 vstr d18, [r12, #48]
 vstr d19, [r12, #56]
-vmov.i8 d30, #0xff
+vmov.i64 d30, #0xffffffffffffffff
 vshr.u64 d30, d30, #31
 vadd.i32 q9, q8, q3
 vmov q8, q13

@@ -9,490 +9,500 @@ vldr d28, [r3, #160]
 vldr d29, [r3, #168]
 vldr d26, [r3, #880]
 vldr d27, [r3, #888]
-vmov.i8 q12, #0xff
+vmov.i64 q12, #0xffffffffffffffff
 vshr.u64 q12, q12, #31
 vldr d22, [r3, #640]
 vldr d23, [r3, #648]
 add r12, r3, #1024
 vldr d20, [r12, #256]
 vldr d21, [r12, #264]
-vadd.i32 q9, q15, q14
-vldr d17, [r3, #704]
-vmov.i32 q3, #0x3
-vsub.i32 q13, q9, q13
-vadd.i32 q9, q15, q11
-vrev64.32 q2, q11
-vstr d26, [r3, #960]
-vstr d27, [r3, #968]
-vrev64.32 q13, q13
-vsub.i32 q10, q9, q10
-vmull.s32 q9, d17, d6
-vmul.i32 q13, q13, q12
+vldr d19, [r3, #704]
+vmov.i32 q8, #0x3
 movw lr, #0x3
 movw r5, #0xfffd
 movt r5, #0xffff
-vmov d2, lr, r5
+vmov d6, lr, r5
 movw r6, #0x3
 movw r12, #0xfffd
 movt r12, #0xffff
-vmov d3, r6, r12
+vmov d7, r6, r12
+vldr d5, [r4, #128]
+vadd.i32 q1, q15, q14
+vadd.i32 q0, q15, q11
+vmull.s32 q7, d19, d16
+vsub.i32 q13, q1, q13
+vsub.i32 q10, q0, q10
+vrev64.32 d18, d19
+vstr d26, [r3, #960]
+vstr d27, [r3, #968]
+vrev64.32 q13, q13
 add lr, r3, #1024
 vstr d20, [lr, #336]
 vstr d21, [lr, #344]
 vrev64.32 q10, q10
-vrev64.32 d16, d17
-vmull.s32 q0, d22, d6
-vmlal.s32 q0, d4, d2
+vmul.i32 q13, q13, q12
+vldr d4, [r4, #96]
+vmul.i32 q10, q10, q12
+vmlal.s32 q7, d18, d6
+vmull.s32 q1, d22, d16
+vmull.s32 q0, d23, d17
 vstr d26, [lr, #16]
 vstr d27, [lr, #24]
-vldr d15, [r4, #128]
-vmul.i32 q13, q10, q12
-vmlal.s32 q9, d16, d2
-vmull.s32 q11, d23, d7
-vmlal.s32 q11, d5, d3
-vldr d14, [r4, #96]
-vldr d20, [r3, #416]
-vldr d21, [r3, #424]
-vstr d26, [lr, #416]
-vstr d27, [lr, #424]
-vshrn.i64 d16, q9, #3
-vldr d26, [r3, #176]
-vldr d27, [r3, #184]
-vldr d4, [r3, #896]
-vldr d5, [r3, #904]
-vmull.s32 q6, d16, d15[1]
+vrev64.32 q13, q11
+vstr d20, [lr, #416]
+vstr d21, [lr, #424]
+vldr d22, [r3, #416]
+vldr d23, [r3, #424]
+vldr d20, [r3, #176]
+vldr d21, [r3, #184]
+vldr d12, [r3, #896]
+vldr d13, [r3, #904]
+vshrn.i64 d18, q7, #3
 vldr d10, [r3, #656]
 vldr d11, [r3, #664]
-vldr d8, [lr, #272]
-vldr d9, [lr, #280]
-vadd.i32 q13, q10, q13
-vldr d15, [r4, #104]
-vldr d28, [r3, #432]
-vldr d29, [r3, #440]
-vrshrn.i64 d16, q6, #32
-vsub.i32 q13, q13, q2
-vadd.i32 q6, q10, q5
-vmlal.s32 q0, d16, d14[0]
-vmlal.s32 q11, d16, d14[1]
+vmlal.s32 q1, d26, d6
+vmull.s32 q4, d18, d5[1]
+vldr d28, [lr, #272]
+vldr d29, [lr, #280]
+vmlal.s32 q0, d27, d7
+vadd.i32 q13, q11, q10
+vadd.i32 q10, q11, q5
+vmull.s32 q11, d10, d16
+vrshrn.i64 d18, q4, #32
+vsub.i32 q13, q13, q6
+vsub.i32 q14, q10, q14
+vmlal.s32 q1, d18, d4[0]
+vmlal.s32 q0, d18, d4[1]
 vstr d26, [r3, #976]
 vstr d27, [r3, #984]
 vrev64.32 q13, q13
-vsub.i32 q6, q6, q4
-vmull.s32 q4, d10, d6
-vrsra.s64 q11, q0, #29
+vstr d28, [lr, #352]
+vstr d29, [lr, #360]
+vrev64.32 q14, q14
+vrsra.s64 q0, q1, #29
 vmul.i32 q13, q13, q12
-vstr d12, [lr, #352]
-vstr d13, [lr, #360]
-vrev64.32 q6, q6
-vmull.s32 q2, d11, d7
-vmovn.i64 d20, q0
-vmovn.i64 d21, q11
-vmul.i32 q6, q6, q12
+vmul.i32 q14, q14, q12
+vmull.s32 q10, d11, d17
+vrev64.32 q6, q5
+vmovn.i64 d10, q1
+vmovn.i64 d11, q0
+vldr d9, [r4, #104]
 vstr d26, [lr, #32]
 vstr d27, [lr, #40]
-vshl.i32 q13, q10, #3
-vrev64.32 q10, q5
-vldr d10, [r3, #192]
-vldr d11, [r3, #200]
-vshr.s32 q13, q13, #3
-vstr d12, [lr, #432]
-vstr d13, [lr, #440]
-vmlal.s32 q4, d20, d2
-vmlal.s32 q4, d16, d15[0]
-vstr d26, [lr, #496]
-vstr d27, [lr, #504]
-vldr d12, [r3, #912]
-vldr d13, [r3, #920]
-vmlal.s32 q2, d21, d3
-vmlal.s32 q2, d16, d15[1]
-vrsra.s64 q4, q11, #29
-vadd.i32 q11, q14, q5
-vldr d20, [r3, #672]
-vldr d21, [r3, #680]
-vldr d0, [lr, #288]
-vldr d1, [lr, #296]
-vsub.i32 q11, q11, q6
-vrsra.s64 q2, q4, #29
-vldr d13, [r4, #112]
-vstr d22, [r3, #992]
-vstr d23, [r3, #1000]
-vrev64.32 q11, q11
-vadd.i32 q5, q14, q10
-vmovn.i64 d14, q4
-vmovn.i64 d15, q2
-vmul.i32 q11, q11, q12
-vsub.i32 q5, q5, q0
-vshl.i32 q7, q7, #3
-vmull.s32 q4, d20, d6
-vstr d10, [lr, #368]
-vstr d11, [lr, #376]
-vshr.s32 q7, q7, #3
-vstr d22, [lr, #48]
-vstr d23, [lr, #56]
-vrev64.32 q11, q5
-vstr d14, [lr, #512]
-vstr d15, [lr, #520]
-vmull.s32 q5, d21, d7
-vmul.i32 q11, q11, q12
-vrev64.32 q10, q10
-vldr d0, [r3, #448]
-vldr d1, [r3, #456]
-vldr d28, [r3, #208]
-vldr d29, [r3, #216]
-vmlal.s32 q4, d20, d2
-vmlal.s32 q4, d16, d13[0]
-vstr d22, [lr, #448]
-vstr d23, [lr, #456]
-vldr d22, [r3, #928]
-vldr d23, [r3, #936]
-vmlal.s32 q5, d21, d3
-vmlal.s32 q5, d16, d13[1]
-vrsra.s64 q4, q2, #29
-vadd.i32 q10, q0, q14
-vmov q2, q15
-vmla.i32 q2, q13, q3
-vldr d28, [r3, #688]
-vldr d29, [r3, #696]
-vsub.i32 q11, q10, q11
-vrsra.s64 q5, q4, #29
-vldr d20, [lr, #304]
-vldr d21, [lr, #312]
-vstr d22, [r3, #1008]
-vstr d23, [r3, #1016]
-vrev64.32 q11, q11
-vadd.i32 q6, q0, q14
-vmovn.i64 d0, q4
-vmovn.i64 d1, q5
-vmul.i32 q11, q11, q12
-vsub.i32 q10, q6, q10
-vshl.i32 q6, q0, #3
-vmull.s32 q4, d28, d6
-vstr d20, [lr, #384]
-vstr d21, [lr, #392]
-vshr.s32 q6, q6, #3
-vstr d22, [lr, #64]
-vstr d23, [lr, #72]
-vrev64.32 q11, q10
-vstr d12, [lr, #528]
-vstr d13, [lr, #536]
-vldr d1, [r4, #120]
-vmul.i32 q12, q11, q12
-vmull.s32 q11, d29, d7
-vrev64.32 q14, q14
-vshl.i32 q10, q2, #3
-vldr d0, [r3, #464]
-vmlal.s32 q4, d28, d2
-vmlal.s32 q4, d16, d1[0]
-vstr d24, [lr, #464]
-vstr d25, [lr, #472]
-vldr d25, [r3, #224]
-vldr d24, [r3, #944]
-vmlal.s32 q11, d29, d3
-vmlal.s32 q11, d16, d1[1]
-vrsra.s64 q4, q5, #29
-vmov.i8 d29, #0xff
-vshr.u64 d29, d29, #31
-vadd.i32 d28, d0, d25
-vadd.i32 d17, d0, d17
-vshr.s32 q10, q10, #3
-vrsra.s64 q11, q4, #29
-vsub.i32 d28, d28, d24
-vldr d24, [lr, #320]
-vldr d11, [r4, #128]
-vstr d28, [lr, #0]
-vmovn.i64 d2, q4
-vmovn.i64 d3, q11
-vrev64.32 d28, d28
-vsub.i32 d24, d17, d24
-vshl.i32 q4, q1, #3
-vmul.i32 d28, d28, d29
-vstr d24, [lr, #400]
-vshr.s32 q4, q4, #3
-vrev64.32 d24, d24
-vmlal.s32 q9, d16, d11[0]
-vstr d8, [lr, #544]
-vstr d9, [lr, #552]
-vstr d28, [lr, #80]
-vmvn.i32 q8, #0x2
-vmov.i64 q1, #0x0
-vmul.i32 d24, d24, d29
-vrsra.s64 q9, q11, #29
-vmov.i64 q14, #0xffffffff
-vmov q11, q15
-vmla.i32 q11, q13, q8
-vext.8 q15, q1, q2, #8
-vldr d10, [r3, #416]
-vldr d11, [r3, #424]
-vstr d24, [lr, #480]
-vmovn.i64 d24, q9
-vrsra.s32 q10, q15, #29
-vext.8 q15, q1, q11, #8
-vstr d24, [lr, #560]
-vshl.i32 q9, q11, #3
-vmov q0, q5
-vmla.i32 q0, q7, q8
-vst1.32 {d26, d27}, [sp]
-vmov q13, q10
-vsli.64 q13, q10, #32
-vshr.s32 q9, q9, #3
-vstr d24, [sp, #16]
-vrev64.32 q12, q10
-vrsra.s32 q9, q15, #29
-vmov q15, q5
-vmla.i32 q15, q7, q3
-vadd.i32 q13, q13, q12
-vmov q5, q1
-vbit q5, q12, q14
-vext.8 q12, q11, q0, #8
-vstr d18, [lr, #576]
-vstr d19, [lr, #584]
-vstr d26, [lr, #656]
-vstr d27, [lr, #664]
-vsub.i32 q13, q10, q5
-vshl.i32 q11, q0, #3
-vext.8 q10, q2, q15, #8
-vstr d26, [lr, #736]
-vstr d27, [lr, #744]
-vshr.s32 q13, q11, #3
-vshl.i32 q11, q15, #3
-vrsra.s32 q13, q12, #29
-vldr d24, [r3, #432]
-vldr d25, [r3, #440]
-vshr.s32 q11, q11, #3
-vldr d18, [r3, #448]
-vldr d19, [r3, #456]
-vrsra.s32 q11, q10, #29
-vstr d26, [lr, #592]
-vstr d27, [lr, #600]
-vmov q13, q12
-vmla.i32 q13, q6, q8
-vmov q10, q12
-vmla.i32 q10, q6, q3
-vmov q5, q9
-vmla.i32 q5, q4, q8
-vmov q8, q11
-vsli.64 q8, q11, #32
-vrev64.32 q2, q11
-vmov q12, q9
-vmla.i32 q12, q4, q3
-vext.8 q0, q0, q13, #8
-vadd.i32 q8, q8, q2
-vmov q3, q1
-vbit q3, q2, q14
-vshl.i32 q2, q13, #3
-vstr d16, [lr, #672]
-vstr d17, [lr, #680]
-vsub.i32 q11, q11, q3
-vshr.s32 q8, q2, #3
-vext.8 q15, q15, q10, #8
-vstr d22, [lr, #752]
-vstr d23, [lr, #760]
-vrsra.s32 q8, q0, #29
-vshl.i32 q11, q10, #3
-vext.8 q13, q13, q5, #8
-vshl.i32 q3, q5, #3
-vshr.s32 q11, q11, #3
-vstr d16, [lr, #608]
-vstr d17, [lr, #616]
-vrsra.s32 q11, q15, #29
-vshr.s32 q15, q3, #3
-vext.8 q10, q10, q12, #8
-vrsra.s32 q15, q13, #29
-vshl.i32 q13, q12, #3
-vmov q8, q11
-vsli.64 q8, q11, #32
-vrev64.32 q3, q11
-vshr.s32 q13, q13, #3
-vstr d30, [lr, #624]
-vstr d31, [lr, #632]
-vadd.i32 q15, q8, q3
-vmov q8, q1
-vbit q8, q3, q14
-vrsra.s32 q13, q10, #29
-vstr d30, [lr, #688]
-vstr d31, [lr, #696]
-vsub.i32 q15, q11, q8
-vmov q11, q7
-vsli.64 q11, q7, #32
-vrev64.32 q10, q7
-vstr d30, [lr, #768]
-vstr d31, [lr, #776]
-vldr d31, [r3, #464]
-vldr d30, [sp, #16]
-vmvn.i32 d17, #0x2
-vmov q3, q13
-vsli.64 q3, q13, #32
-vmov.i32 d16, #0x3
-vrev64.32 q2, q13
-vadd.i32 q11, q11, q10
-vmov d1, d31
-vmla.i32 d1, d30, d17
-vadd.i32 q3, q3, q2
-vmov q9, q1
-vbit q9, q2, q14
-vmov d17, d31
-vmla.i32 d17, d30, d16
-vstr d6, [lr, #704]
-vstr d7, [lr, #712]
-vsub.i32 q13, q13, q9
-vrsra.s32 d1, d11, #29
-vstr d22, [lr, #912]
-vstr d23, [lr, #920]
-vstr d26, [lr, #784]
-vstr d27, [lr, #792]
-vmov.i64 d0, #0x0
-vmov.i64 d27, #0xffffffff
-vstr d1, [lr, #640]
-vld1.32 {d22, d23}, [sp]
-vrsra.s32 d17, d25, #29
-vmov q12, q1
-vbit q12, q10, q14
-vmov q10, q6
-vsli.64 q10, q6, #32
-vrev64.32 q9, q6
-vmov q5, q11
-vsli.64 q5, q11, #32
-vmov d26, d17
-vsli.64 d26, d17, #32
-vrev64.32 d1, d17
-vrev64.32 q3, q11
-vsub.i32 q12, q7, q12
-vadd.i32 d26, d26, d1
-vmov d15, d0
-vbit d15, d1, d27
-vadd.i32 q5, q5, q3
-vstr d26, [lr, #720]
-vmov.i32 q2, #0x4
-vsub.i32 d26, d17, d15
-vstr d10, [lr, #896]
-vstr d11, [lr, #904]
-vmov q7, q1
-vbit q7, q3, q14
-vstr d26, [lr, #800]
-vldr d1, [r4, #128]
-vldr d10, [r3, #400]
-vldr d11, [r3, #408]
-vldr d7, [r4, #96]
-vsub.i32 q11, q11, q7
-vmull.s32 q7, d31, d4
-vstr d24, [lr, #992]
-vstr d25, [lr, #1000]
-vstr d22, [lr, #976]
-vstr d23, [lr, #984]
-vmull.s32 q12, d10, d4
-vmull.s32 q11, d11, d5
-vadd.i32 q10, q10, q9
-vshrn.i64 d31, q7, #3
-vmov q5, q1
-vbit q5, q9, q14
-vstr d20, [lr, #928]
-vstr d21, [lr, #936]
-vmull.s32 q10, d31, d1[1]
-vsub.i32 q9, q6, q5
-vmov q6, q4
-vsli.64 q6, q4, #32
-vrev64.32 q5, q4
-vstr d18, [lr, #1008]
-vstr d19, [lr, #1016]
-vldr d18, [r3, #416]
-vldr d19, [r3, #424]
-vrshrn.i64 d31, q10, #32
-vadd.i32 q10, q6, q5
-vbit q1, q5, q14
-vmlal.s32 q12, d31, d7[0]
-vmlal.s32 q11, d31, d7[1]
-vmull.s32 q14, d18, d4
-vmull.s32 q9, d19, d5
-vstr d20, [lr, #944]
-vstr d21, [lr, #952]
-vsub.i32 q10, q4, q1
-vrsra.s64 q11, q12, #29
-vmov d26, d30
-vsli.64 d26, d30, #32
-add r5, r3, #2048
-vstr d20, [r5, #0]
-vstr d21, [r5, #8]
-vrev64.32 d17, d30
-vldr d13, [r4, #104]
-vmovn.i64 d20, q12
-vmovn.i64 d21, q11
-vadd.i32 d26, d26, d17
-vbit d0, d17, d27
-vshl.i32 q12, q10, #3
-vmlal.s32 q14, d31, d13[0]
-vmlal.s32 q9, d31, d13[1]
-vshr.s32 q12, q12, #3
-vstr d26, [lr, #960]
-vsub.i32 d30, d30, d0
-vstr d24, [r5, #112]
-vstr d25, [r5, #120]
-vrsra.s64 q14, q11, #29
-vstr d30, [r5, #16]
-vmlal.s32 q7, d31, d1[0]
+vshl.i32 q13, q5, #3
+vstr d28, [lr, #432]
+vstr d29, [lr, #440]
+vmlal.s32 q11, d12, d6
+vshr.s32 q14, q13, #3
+vmlal.s32 q10, d13, d7
 vldr d26, [r3, #432]
 vldr d27, [r3, #440]
-vldr d13, [r4, #112]
-vrsra.s64 q9, q14, #29
-vldr d24, [r3, #448]
-vldr d25, [r3, #456]
-vldr d12, [r4, #120]
-vmull.s32 q11, d26, d4
-vmlal.s32 q11, d31, d13[0]
-vmovn.i64 d20, q14
-vmovn.i64 d21, q9
-vmull.s32 q14, d27, d5
-vmlal.s32 q14, d31, d13[1]
-vshl.i32 q13, q10, #3
-vrsra.s64 q11, q9, #29
-vmull.s32 q10, d24, d4
-vmlal.s32 q10, d31, d12[0]
-vshr.s32 q13, q13, #3
-vmull.s32 q12, d25, d5
-vmlal.s32 q12, d31, d12[1]
-vstr d26, [r5, #128]
-vstr d27, [r5, #136]
-vrsra.s64 q14, q11, #29
-vldr d30, [r3, #160]
-vldr d31, [r3, #168]
-vmov.i32 q13, #0x3
-vldr d18, [r3, #176]
-vldr d19, [r3, #184]
+vstr d28, [lr, #496]
+vstr d29, [lr, #504]
 vldr d12, [r3, #192]
 vldr d13, [r3, #200]
-vmovn.i64 d10, q11
-vmovn.i64 d11, q14
-vrsra.s64 q10, q14, #29
-vmul.i32 q15, q15, q13
-vshl.i32 q14, q5, #3
-vmul.i32 q11, q9, q13
-vmul.i32 q9, q6, q13
+vldr d10, [r3, #912]
+vldr d11, [r3, #920]
+vldr d2, [r3, #672]
+vldr d3, [r3, #680]
+vldr d30, [lr, #288]
+vldr d31, [lr, #296]
+vmlal.s32 q11, d18, d9[0]
+vmlal.s32 q10, d18, d9[1]
+vadd.i32 q6, q13, q6
+vadd.i32 q4, q13, q1
+vmull.s32 q13, d2, d16
+vrsra.s64 q11, q0, #29
+vsub.i32 q6, q6, q5
+vsub.i32 q15, q4, q15
+vmull.s32 q5, d3, d17
+vstr d12, [r3, #992]
+vstr d13, [r3, #1000]
+vrsra.s64 q10, q11, #29
+vrev64.32 q6, q6
+vstr d30, [lr, #368]
+vstr d31, [lr, #376]
+vrev64.32 q15, q15
+vmul.i32 q6, q6, q12
+vmovn.i64 d8, q11
+vmovn.i64 d9, q10
+vldr d1, [r4, #112]
+vmul.i32 q15, q15, q12
+vshl.i32 q11, q4, #3
+vrev64.32 q4, q1
+vstr d12, [lr, #48]
+vstr d13, [lr, #56]
+vshr.s32 q11, q11, #3
+vmlal.s32 q13, d8, d6
+vstr d30, [lr, #448]
+vstr d31, [lr, #456]
+vstr d22, [lr, #512]
+vstr d23, [lr, #520]
+vldr d30, [r3, #448]
+vldr d31, [r3, #456]
+vldr d12, [r3, #208]
+vldr d13, [r3, #216]
+vldr d2, [r3, #928]
+vldr d3, [r3, #936]
+vst1.32 {d22, d23}, [sp]
+vldr d22, [r3, #688]
+vldr d23, [r3, #696]
+vldr d4, [lr, #304]
+vldr d5, [lr, #312]
+vmlal.s32 q5, d9, d7
+vmlal.s32 q13, d18, d1[0]
+vadd.i32 q4, q15, q6
+vadd.i32 q6, q15, q11
+vmull.s32 q15, d22, d16
+vsub.i32 q4, q4, q1
+vrsra.s64 q13, q10, #29
+vsub.i32 q10, q6, q2
+vmlal.s32 q5, d18, d1[1]
+vstr d8, [r3, #1008]
+vstr d9, [r3, #1016]
+vrev64.32 q6, q4
+vstr d20, [lr, #384]
+vstr d21, [lr, #392]
+vrev64.32 q10, q10
+vrsra.s64 q5, q13, #29
+vmul.i32 q6, q6, q12
+vmul.i32 q12, q10, q12
+vmull.s32 q10, d23, d17
+vrev64.32 q11, q11
+vmovn.i64 d8, q13
+vmovn.i64 d9, q5
+vldr d0, [r4, #120]
+vstr d12, [lr, #64]
+vstr d13, [lr, #72]
+vshl.i32 q13, q4, #3
+vstr d24, [lr, #464]
+vstr d25, [lr, #472]
+vmlal.s32 q15, d22, d6
+vshr.s32 q13, q13, #3
+vmlal.s32 q10, d23, d7
+vldr d25, [r3, #464]
+vstr d26, [lr, #528]
+vstr d27, [lr, #536]
+vldr d24, [r3, #224]
+vldr d23, [r3, #944]
+vmov.i64 d22, #0xffffffffffffffff
+vshr.u64 d22, d22, #31
+vldr d13, [lr, #320]
+vmlal.s32 q15, d18, d0[0]
+vldr d12, [r4, #128]
+vmlal.s32 q10, d18, d0[1]
+vadd.i32 d9, d25, d24
+vadd.i32 d19, d25, d19
+vrsra.s64 q15, q5, #29
+vsub.i32 d23, d9, d23
+vsub.i32 d19, d19, d13
+vmlal.s32 q7, d18, d12[0]
+vstr d23, [lr, #0]
+vrsra.s64 q10, q15, #29
+vrev64.32 d23, d23
+vstr d19, [lr, #400]
+vrev64.32 d13, d19
+vmul.i32 d23, d23, d22
+vmovn.i64 d18, q15
+vmovn.i64 d19, q10
+vmul.i32 d22, d13, d22
+vrsra.s64 q7, q10, #29
+vshl.i32 q15, q9, #3
+vldr d20, [r3, #400]
+vldr d21, [r3, #408]
+vstr d23, [lr, #80]
+vshr.s32 q15, q15, #3
+vmvn.i32 q9, #0x2
+vstr d22, [lr, #480]
+vstr d30, [lr, #544]
+vstr d31, [lr, #552]
+vmov.i64 q11, #0x0
+vmovn.i64 d13, q7
+vmov.i64 q7, #0xffffffff
+vmov q5, q10
+vmla.i32 q5, q14, q9
+vstr d13, [lr, #560]
+vldr d8, [r3, #416]
+vldr d9, [r3, #424]
+vld1.32 {d6, d7}, [sp]
+vmov q2, q10
+vmla.i32 q2, q14, q8
+vldr d2, [r3, #432]
+vldr d3, [r3, #440]
+vext.8 q0, q11, q5, #8
+vshl.i32 q10, q5, #3
+vmov q12, q4
+vmla.i32 q12, q3, q9
+vstr d28, [sp, #16]
+vstr d29, [sp, #24]
+vmov q14, q4
+vmla.i32 q14, q3, q8
+vshr.s32 q10, q10, #3
+vext.8 q4, q11, q2, #8
+vrsra.s32 q10, q0, #29
+vshl.i32 q0, q2, #3
+vext.8 q5, q5, q12, #8
+vshl.i32 q3, q12, #3
+vshr.s32 q0, q0, #3
+vstr d20, [lr, #576]
+vstr d21, [lr, #584]
+vrsra.s32 q0, q4, #29
+vshr.s32 q10, q3, #3
+vext.8 q4, q2, q14, #8
+vrsra.s32 q10, q5, #29
+vshl.i32 q5, q14, #3
+vmov q3, q0
+vsli.64 q3, q0, #32
+vrev64.32 q2, q0
+vshr.s32 q5, q5, #3
+vstr d20, [lr, #592]
+vstr d21, [lr, #600]
+vadd.i32 q10, q3, q2
+vmov q3, q11
+vbit q3, q2, q7
+vrsra.s32 q5, q4, #29
+vstr d20, [lr, #656]
+vstr d21, [lr, #664]
+vsub.i32 q10, q0, q3
+vmov q4, q1
+vmla.i32 q4, q13, q9
+vmov q3, q1
+vmla.i32 q3, q13, q8
+vstr d20, [lr, #736]
+vstr d21, [lr, #744]
+vmov q10, q5
+vsli.64 q10, q5, #32
+vrev64.32 q2, q5
+vldr d0, [r3, #448]
+vldr d1, [r3, #456]
+vext.8 q12, q12, q4, #8
+vadd.i32 q10, q10, q2
+vmov q1, q11
+vbit q1, q2, q7
+vshl.i32 q2, q4, #3
+vstr d20, [lr, #672]
+vstr d21, [lr, #680]
+vsub.i32 q10, q5, q1
+vshr.s32 q5, q2, #3
+vext.8 q14, q14, q3, #8
+vstr d20, [lr, #752]
+vstr d21, [lr, #760]
+vrsra.s32 q5, q12, #29
+vshl.i32 q12, q3, #3
+vmov q10, q0
+vmla.i32 q10, q15, q9
+vmov q9, q0
+vmla.i32 q9, q15, q8
+vshr.s32 q12, q12, #3
+vstr d10, [lr, #608]
+vstr d11, [lr, #616]
+vrsra.s32 q12, q14, #29
+vldr d29, [r3, #464]
+vext.8 q5, q4, q10, #8
+vshl.i32 q4, q10, #3
+vext.8 q3, q3, q9, #8
+vmov q2, q12
+vsli.64 q2, q12, #32
+vrev64.32 q1, q12
+vshr.s32 q4, q4, #3
+vshl.i32 q8, q9, #3
+vadd.i32 q2, q2, q1
+vmov q0, q11
+vbit q0, q1, q7
+vrsra.s32 q4, q5, #29
+vstr d4, [lr, #688]
+vstr d5, [lr, #696]
+vsub.i32 q12, q12, q0
+vshr.s32 q8, q8, #3
+vmvn.i32 d28, #0x2
+vstr d24, [lr, #768]
+vstr d25, [lr, #776]
+vmov.i32 d25, #0x3
+vstr d8, [lr, #624]
+vstr d9, [lr, #632]
+vmov.i64 d24, #0x0
+vmov.i64 d11, #0xffffffff
+vrsra.s32 q8, q3, #29
+vmov d10, d29
+vmla.i32 d10, d13, d28
+vmov d28, d29
+vmla.i32 d28, d13, d25
+vldr d8, [sp, #16]
+vldr d9, [sp, #24]
+vmov.i32 q3, #0x4
+vmov q2, q8
+vsli.64 q2, q8, #32
+vrev64.32 q1, q8
+vrsra.s32 d10, d21, #29
+vrsra.s32 d28, d19, #29
+vadd.i32 q10, q2, q1
+vmov q9, q11
+vbit q9, q1, q7
+vmov q2, q4
+vsli.64 q2, q4, #32
+vstr d20, [lr, #704]
+vstr d21, [lr, #712]
+vsub.i32 q10, q8, q9
+vstr d10, [lr, #640]
+vmov d10, d28
+vsli.64 d10, d28, #32
+vstr d20, [lr, #784]
+vstr d21, [lr, #792]
+vldr d20, [r3, #400]
+vldr d21, [r3, #408]
+vrev64.32 d19, d28
+vrev64.32 q8, q4
+vmull.s32 q1, d29, d6
+vadd.i32 d29, d10, d19
+vldr d10, [r4, #96]
+vmov d18, d24
+vbit d18, d19, d11
+vstr d29, [lr, #720]
+vadd.i32 q2, q2, q8
+vsub.i32 d29, d28, d18
+vmov q9, q11
+vbit q9, q8, q7
+vstr d4, [lr, #896]
+vstr d5, [lr, #904]
+vstr d29, [lr, #800]
+vld1.32 {d28, d29}, [sp]
+vsub.i32 q9, q4, q9
+vshrn.i64 d17, q1, #3
+vmull.s32 q4, d20, d6
+vstr d18, [lr, #976]
+vstr d19, [lr, #984]
+vldr d18, [r3, #416]
+vldr d19, [r3, #424]
+vldr d5, [r4, #104]
+vmull.s32 q8, d17, d12[1]
+vmull.s32 q10, d21, d7
+vmov q0, q14
+vsli.64 q0, q14, #32
+vrev64.32 q12, q14
+vstr d2, [sp, #16]
+vstr d3, [sp, #24]
+vmull.s32 q1, d18, d6
+vmull.s32 q9, d19, d7
+vrshrn.i64 d4, q8, #32
+vadd.i32 q8, q0, q12
+vmov q0, q11
+vbit q0, q12, q7
+vmlal.s32 q4, d4, d10[0]
+vmlal.s32 q10, d4, d10[1]
+vstr d16, [lr, #912]
+vstr d17, [lr, #920]
+vsub.i32 q14, q14, q0
+vmlal.s32 q1, d4, d5[0]
+vmlal.s32 q9, d4, d5[1]
+vrsra.s64 q10, q4, #29
+vstr d28, [lr, #992]
+vstr d29, [lr, #1000]
+vmov q14, q13
+vsli.64 q14, q13, #32
+vrev64.32 q12, q13
+vmov q8, q15
+vsli.64 q8, q15, #32
+vmovn.i64 d0, q4
+vmovn.i64 d1, q10
+vrsra.s64 q1, q10, #29
+vadd.i32 q14, q14, q12
+vshl.i32 q10, q0, #3
+vmov q4, q11
+vbit q4, q12, q7
+vstr d28, [lr, #928]
+vstr d29, [lr, #936]
+vshr.s32 q14, q10, #3
+vrsra.s64 q9, q1, #29
+vsub.i32 q13, q13, q4
+add r5, r3, #2048
+vstr d28, [r5, #112]
+vstr d29, [r5, #120]
+vldr d28, [r3, #432]
+vldr d29, [r3, #440]
+vldr d10, [r4, #112]
+vmovn.i64 d24, q1
+vmovn.i64 d25, q9
+vstr d26, [lr, #1008]
+vstr d27, [lr, #1016]
+vrev64.32 q13, q15
+vshl.i32 q12, q12, #3
+vmull.s32 q10, d28, d6
+vmull.s32 q14, d29, d7
+vshr.s32 q12, q12, #3
+vadd.i32 q8, q8, q13
+vbit q11, q13, q7
+vstr d24, [r5, #128]
+vstr d25, [r5, #136]
+vldr d26, [r3, #448]
+vldr d27, [r3, #456]
+vldr d5, [r4, #120]
+vmlal.s32 q10, d4, d10[0]
+vmlal.s32 q14, d4, d10[1]
+vstr d16, [lr, #944]
+vstr d17, [lr, #952]
+vsub.i32 q15, q15, q11
+vmull.s32 q12, d26, d6
+vrsra.s64 q10, q9, #29
+vstr d30, [r5, #0]
+vstr d31, [r5, #8]
+vmull.s32 q15, d27, d7
+vmov d10, d13
+vsli.64 d10, d13, #32
+vrev64.32 d27, d13
+vrsra.s64 q14, q10, #29
+vmov.i64 d26, #0x0
+vmlal.s32 q12, d4, d5[0]
+vadd.i32 d10, d10, d27
+vldr d22, [sp, #16]
+vldr d23, [sp, #24]
+vmovn.i64 d18, q10
+vmovn.i64 d19, q14
+vmlal.s32 q15, d4, d5[1]
+vrsra.s64 q12, q14, #29
+vshl.i32 q14, q9, #3
+vstr d10, [lr, #960]
+vbit d26, d27, d11
 vshr.s32 q14, q14, #3
-vrsra.s64 q12, q10, #29
-vstr d30, [r5, #192]
-vstr d31, [r5, #200]
+vrsra.s64 q15, q12, #29
+vsub.i32 d13, d13, d26
 vstr d28, [r5, #144]
 vstr d29, [r5, #152]
-vstr d22, [r5, #208]
-vstr d23, [r5, #216]
-vstr d18, [r5, #224]
-vstr d19, [r5, #232]
-vmovn.i64 d30, q10
-vmovn.i64 d31, q12
-vrsra.s64 q7, q12, #29
-vldr d28, [r3, #208]
-vldr d29, [r3, #216]
-vshl.i32 q15, q15, #3
-vldr d17, [r3, #224]
-vshr.s32 q15, q15, #3
-vmovn.i64 d25, q7
+vldr d28, [r3, #160]
+vldr d29, [r3, #168]
+vmov.i32 q13, #0x3
+vldr d20, [r3, #176]
+vldr d21, [r3, #184]
+vldr d18, [r3, #192]
+vldr d19, [r3, #200]
+vmovn.i64 d16, q12
+vmovn.i64 d17, q15
+vstr d13, [r5, #16]
+vmlal.s32 q11, d4, d12[0]
+vshl.i32 q12, q8, #3
+vldr d16, [r3, #208]
+vldr d17, [r3, #216]
 vmul.i32 q14, q14, q13
-vstr d30, [r5, #160]
-vstr d31, [r5, #168]
+vshr.s32 q12, q12, #3
+vldr d15, [r3, #224]
+vmov.i32 d14, #0x3
+vstr d24, [r5, #160]
+vstr d25, [r5, #168]
+vrsra.s64 q11, q15, #29
+vstr d28, [r5, #192]
+vstr d29, [r5, #200]
+vmul.i32 q15, q10, q13
+vmul.i32 q14, q9, q13
+vmul.i32 q13, q8, q13
+vmovn.i64 d25, q11
+vmul.i32 d24, d15, d14
 vstr d25, [r5, #176]
-vmul.i32 d31, d17, d16
-vstr d28, [r5, #240]
-vstr d29, [r5, #248]
-vstr d31, [r5, #256]
+vstr d30, [r5, #208]
+vstr d31, [r5, #216]
+vstr d28, [r5, #224]
+vstr d29, [r5, #232]
+vstr d26, [r5, #240]
+vstr d27, [r5, #248]
+vstr d24, [r5, #256]
 add sp, sp, #32
 vpop {d8-d15}
 pop {r4, r5, r6, lr}

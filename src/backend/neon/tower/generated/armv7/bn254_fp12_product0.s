@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #384
 vmov.i64 q15, #0x0
 vld1.32 {d28, d29}, [r1]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d24, [r1, #72]
 vldr d25, [r1, #80]
@@ -117,7 +117,7 @@ vmul.i32 q14, q14, q13
 vstr d10, [r3, #432]
 vstr d11, [r3, #440]
 vldr d11, [r1, #64]
-vmov.i8 d10, #0xff
+vmov.i64 d10, #0xffffffffffffffff
 vshr.u64 d10, d10, #31
 vstr d8, [r3, #48]
 vstr d9, [r3, #56]
@@ -632,7 +632,7 @@ vrev64.32 q8, q8
 vldr d9, [r1, #352]
 vstr d10, [r12, #384]
 vstr d11, [r12, #392]
-vmov.i8 d8, #0xff
+vmov.i64 d8, #0xffffffffffffffff
 vshr.u64 d8, d8, #31
 vmul.i32 q8, q8, q13
 vldr d11, [r1, #280]
@@ -927,7 +927,7 @@ vrsra.s32 q7, q15, #29
 vrsra.s32 q10, q11, #29
 vmul.i32 q15, q3, q13
 vldr d23, [r1, #136]
-vmov.i8 d22, #0xff
+vmov.i64 d22, #0xffffffffffffffff
 vshr.u64 d22, d22, #31
 vstr d14, [lr, #160]
 vstr d15, [lr, #168]
@@ -1060,7 +1060,7 @@ vstr d20, [r5, #0]
 vstr d21, [r5, #8]
 vstr d12, [lr, #944]
 vstr d13, [lr, #952]
-vmov.i8 d13, #0xff
+vmov.i64 d13, #0xffffffffffffffff
 vshr.u64 d13, d13, #31
 vrev64.32 q2, q10
 vldr d12, [r1, #352]
@@ -1377,7 +1377,7 @@ vext.8 q13, q13, q10, #8
 vldr d24, [sp, #32]
 vldr d25, [sp, #40]
 vshl.i32 q8, q10, #3
-vmov.i8 q7, #0xff
+vmov.i64 q7, #0xffffffffffffffff
 vshr.u64 q7, q7, #31
 vext.8 q9, q9, q14, #8
 vshr.s32 q8, q8, #3

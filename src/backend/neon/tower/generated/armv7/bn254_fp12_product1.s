@@ -2,11 +2,10 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
-sub sp, sp, #16
 add r12, r3, #2048
 vldr d30, [r12, #752]
 vldr d31, [r12, #760]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 add lr, r3, #1024
 vldr d26, [lr, #176]
@@ -19,308 +18,313 @@ vldr d21, [r12, #520]
 add r5, r3, #4096
 vldr d18, [r5, #144]
 vldr d19, [r5, #152]
-vldr d16, [r12, #272]
-vldr d17, [r12, #280]
+vrev64.32 q8, q15
+vldr d6, [r12, #272]
+vldr d7, [r12, #280]
 add r6, r3, #3072
-vldr d6, [r6, #928]
-vldr d7, [r6, #936]
-vldr d4, [lr, #656]
-vldr d5, [lr, #664]
-vrev64.32 q1, q15
-vadd.i32 q0, q11, q10
-vadd.i32 q7, q13, q8
-vmul.i32 q1, q1, q14
-vsub.i32 q9, q0, q9
-vsub.i32 q7, q7, q3
-vadd.i32 q10, q2, q10
-vext.8 q3, q12, q9, #8
-vmov q0, q9
-vbic.i32 q0, #0xe0000000
-vadd.i32 q1, q1, q15
-vsra.s32 q0, q3, #29
-vext.8 q3, q12, q7, #8
-vadd.i32 q13, q13, q1
-vmov q1, q7
-vbic.i32 q1, #0xe0000000
-vext.8 q6, q12, q10, #8
-vext.8 q5, q12, q13, #8
-vmov q4, q13
-vbic.i32 q4, #0xe0000000
-vstr d0, [r0, #72]
-vstr d1, [r0, #80]
-vsra.s32 q4, q5, #29
-vsra.s32 q1, q3, #29
-vmov q5, q10
-vbic.i32 q5, #0xe0000000
-vadd.i32 q11, q11, q8
-vsra.s32 q5, q6, #29
-vst1.32 {d8, d9}, [r0]
-vldr d16, [r5, #384]
-vldr d17, [r5, #392]
-vldr d12, [r12, #768]
-vldr d13, [r12, #776]
-vldr d8, [lr, #192]
-vldr d9, [lr, #200]
-vstr d2, [r0, #144]
-vstr d3, [r0, #152]
-vldr d6, [lr, #432]
-vldr d7, [lr, #440]
-vldr d2, [r12, #528]
-vldr d3, [r12, #536]
-vldr d0, [r5, #160]
-vldr d1, [r5, #168]
-vstr d10, [r0, #216]
-vstr d11, [r0, #224]
-vext.8 q5, q12, q11, #8
-vmov q0, q11
-vbic.i32 q0, #0xe0000000
-vst1.32 {d22, d23}, [sp]
-vldr d22, [r5, #160]
-vldr d23, [r5, #168]
-vsra.s32 q0, q5, #29
-vldr d10, [r12, #288]
-vldr d11, [r12, #296]
-vadd.i32 q15, q2, q15
-vrev64.32 q2, q6
-vstr d0, [r0, #288]
-vstr d1, [r0, #296]
-vldr d0, [r6, #944]
-vldr d1, [r6, #952]
-vsub.i32 q15, q15, q8
-vmul.i32 q8, q2, q14
-vext.8 q12, q12, q15, #8
-vmov q2, q15
-vbic.i32 q2, #0xe0000000
-vsra.s32 q2, q12, #29
-vldr d24, [lr, #672]
-vldr d25, [lr, #680]
-vadd.i32 q8, q8, q6
-vadd.i32 q14, q3, q1
-vadd.i32 q3, q3, q5
-vstr d4, [r0, #360]
-vstr d5, [r0, #368]
-vadd.i32 q8, q4, q8
-vsub.i32 q14, q14, q11
-vadd.i32 q11, q4, q5
-vext.8 q13, q13, q8, #8
-vld1.32 {d10, d11}, [sp]
-vmov q4, q8
-vbic.i32 q4, #0xe0000000
-vext.8 q9, q9, q14, #8
-vsra.s32 q4, q13, #29
-vmov q13, q14
-vbic.i32 q13, #0xe0000000
-vsub.i32 q11, q11, q0
-vsra.s32 q13, q9, #29
-vadd.i32 q9, q12, q1
-vstr d8, [r0, #16]
-vstr d9, [r0, #24]
-vldr d8, [r5, #400]
-vldr d9, [r5, #408]
-vext.8 q7, q7, q11, #8
-vstr d26, [r0, #88]
-vstr d27, [r0, #96]
-vldr d26, [r12, #784]
-vldr d27, [r12, #792]
-vmov.i8 q2, #0xff
-vshr.u64 q2, q2, #31
-vmov q1, q11
-vbic.i32 q1, #0xe0000000
-vldr d0, [lr, #208]
-vldr d1, [lr, #216]
-vsra.s32 q1, q7, #29
-vext.8 q10, q10, q9, #8
-vmov q7, q9
-vbic.i32 q7, #0xe0000000
-vext.8 q5, q5, q3, #8
-vsra.s32 q7, q10, #29
-vstr d2, [r0, #160]
-vstr d3, [r0, #168]
-vldr d20, [lr, #448]
-vldr d21, [lr, #456]
-vldr d2, [r12, #544]
-vldr d3, [r12, #552]
-vst1.32 {d18, d19}, [sp]
-vldr d18, [r5, #176]
-vldr d19, [r5, #184]
-vstr d14, [r0, #232]
-vstr d15, [r0, #240]
-vmov q7, q3
-vbic.i32 q7, #0xe0000000
-vadd.i32 q12, q12, q6
-vsra.s32 q7, q5, #29
-vldr d12, [r12, #304]
-vldr d13, [r12, #312]
-vsub.i32 q12, q12, q4
-vrev64.32 q5, q13
-vstr d14, [r0, #304]
-vstr d15, [r0, #312]
-vldr d14, [r6, #960]
-vldr d15, [r6, #968]
-vext.8 q15, q15, q12, #8
-vmov q4, q12
-vbic.i32 q4, #0xe0000000
-vmul.i32 q5, q5, q2
-vsra.s32 q4, q15, #29
-vldr d30, [lr, #688]
-vldr d31, [lr, #696]
-vadd.i32 q2, q10, q1
-vadd.i32 q10, q10, q6
-vadd.i32 q6, q0, q6
-vstr d8, [r0, #376]
-vstr d9, [r0, #384]
-vld1.32 {d8, d9}, [sp]
-vadd.i32 q5, q5, q13
-vsub.i32 q9, q2, q9
-vsub.i32 q7, q6, q7
-vadd.i32 q6, q0, q5
-vext.8 q14, q14, q9, #8
+vldr d4, [r6, #928]
+vldr d5, [r6, #936]
+vmul.i32 q8, q8, q14
+vadd.i32 q1, q11, q10
+vldr d0, [r12, #768]
+vldr d1, [r12, #776]
+vadd.i32 q7, q13, q3
+vsub.i32 q9, q1, q9
+vldr d2, [lr, #192]
+vldr d3, [lr, #200]
+vadd.i32 q8, q8, q15
+vext.8 q6, q12, q9, #8
 vmov q5, q9
 vbic.i32 q5, #0xe0000000
-vext.8 q8, q8, q6, #8
-vmov q2, q6
+vadd.i32 q13, q13, q8
+vsra.s32 q5, q6, #29
+vsub.i32 q8, q7, q2
+vext.8 q7, q12, q13, #8
+vmov q6, q13
+vbic.i32 q6, #0xe0000000
+vext.8 q2, q12, q8, #8
+vsra.s32 q6, q7, #29
+vstr d10, [r0, #72]
+vstr d11, [r0, #80]
+vmov q7, q8
+vbic.i32 q7, #0xe0000000
+vrev64.32 q5, q0
+vsra.s32 q7, q2, #29
+vst1.32 {d12, d13}, [r0]
+vldr d12, [lr, #432]
+vldr d13, [lr, #440]
+vldr d4, [r12, #528]
+vldr d5, [r12, #536]
+vldr d8, [r5, #160]
+vldr d9, [r5, #168]
+vstr d14, [r0, #144]
+vstr d15, [r0, #152]
+vmul.i32 q7, q5, q14
+vldr d10, [r12, #288]
+vldr d11, [r12, #296]
+vadd.i32 q6, q6, q2
+vldr d4, [r6, #944]
+vldr d5, [r6, #952]
+vldr d30, [r12, #784]
+vldr d31, [r12, #792]
+vsub.i32 q6, q6, q4
+vadd.i32 q7, q7, q0
+vadd.i32 q4, q1, q5
+vext.8 q9, q9, q6, #8
+vadd.i32 q7, q1, q7
+vmov q1, q6
+vbic.i32 q1, #0xe0000000
+vsub.i32 q4, q4, q2
+vext.8 q13, q13, q7, #8
+vmov q2, q7
 vbic.i32 q2, #0xe0000000
-vsra.s32 q5, q14, #29
-vsra.s32 q2, q8, #29
-vext.8 q14, q11, q7, #8
-vmov q11, q7
-vbic.i32 q11, #0xe0000000
-vadd.i32 q8, q15, q1
-vstr d10, [r0, #104]
-vstr d11, [r0, #112]
-vstr d4, [r0, #32]
-vstr d5, [r0, #40]
-vldr d10, [r5, #416]
-vldr d11, [r5, #424]
+vsra.s32 q1, q9, #29
+vsra.s32 q2, q13, #29
+vext.8 q13, q8, q4, #8
+vmov q9, q4
+vbic.i32 q9, #0xe0000000
+vrev64.32 q8, q15
+vstr d2, [r0, #88]
+vstr d3, [r0, #96]
+vstr d4, [r0, #16]
+vstr d5, [r0, #24]
+vldr d4, [lr, #208]
+vldr d5, [lr, #216]
+vldr d2, [lr, #448]
+vldr d3, [lr, #456]
+vldr d0, [r12, #544]
+vldr d1, [r12, #552]
+vldr d10, [r5, #176]
+vldr d11, [r5, #184]
+vsra.s32 q9, q13, #29
+vmul.i32 q13, q8, q14
+vadd.i32 q11, q11, q3
+vadd.i32 q8, q1, q0
+vldr d6, [r12, #304]
+vldr d7, [r12, #312]
+vstr d18, [r0, #160]
+vstr d19, [r0, #168]
+vsub.i32 q9, q8, q5
+vadd.i32 q13, q13, q15
+vext.8 q8, q12, q11, #8
+vext.8 q6, q6, q9, #8
+vadd.i32 q13, q2, q13
+vldr d10, [r6, #960]
+vldr d11, [r6, #968]
+vmov q15, q9
+vbic.i32 q15, #0xe0000000
+vext.8 q7, q7, q13, #8
+vmov q1, q13
+vbic.i32 q1, #0xe0000000
+vsra.s32 q15, q6, #29
+vsra.s32 q1, q7, #29
+vadd.i32 q7, q2, q3
+vmov q6, q11
+vbic.i32 q6, #0xe0000000
 vldr d4, [r12, #800]
 vldr d5, [r12, #808]
-vmov.i8 q1, #0xff
-vshr.u64 q1, q1, #31
-vldr d0, [lr, #224]
-vldr d1, [lr, #232]
-vsra.s32 q11, q14, #29
-vext.8 q14, q4, q8, #8
-vmov q4, q8
-vbic.i32 q4, #0xe0000000
-vext.8 q3, q3, q10, #8
-vsra.s32 q4, q14, #29
-vstr d22, [r0, #176]
-vstr d23, [r0, #184]
-vldr d28, [lr, #464]
-vldr d29, [lr, #472]
-vldr d22, [r12, #560]
-vldr d23, [r12, #568]
-vst1.32 {d16, d17}, [sp]
-vldr d16, [r5, #192]
-vldr d17, [r5, #200]
-vstr d8, [r0, #248]
-vstr d9, [r0, #256]
-vmov q4, q10
-vbic.i32 q4, #0xe0000000
-vadd.i32 q15, q15, q13
-vsra.s32 q4, q3, #29
-vldr d26, [r12, #320]
-vldr d27, [r12, #328]
-vsub.i32 q15, q15, q5
+vstr d30, [r0, #104]
+vstr d31, [r0, #112]
+vstr d2, [r0, #32]
+vstr d3, [r0, #40]
+vldr d30, [lr, #224]
+vldr d31, [lr, #232]
+vsub.i32 q7, q7, q5
 vrev64.32 q5, q2
-vstr d8, [r0, #320]
-vstr d9, [r0, #328]
-vldr d8, [r6, #976]
-vldr d9, [r6, #984]
-vext.8 q12, q12, q15, #8
+vsra.s32 q6, q8, #29
+vext.8 q8, q4, q7, #8
+vldr d8, [lr, #464]
+vldr d9, [lr, #472]
+vldr d2, [r12, #560]
+vldr d3, [r12, #568]
+vmov q3, q7
+vbic.i32 q3, #0xe0000000
+vldr d0, [r5, #192]
+vldr d1, [r5, #200]
+vsra.s32 q3, q8, #29
+vmul.i32 q14, q5, q14
+vadd.i32 q8, q4, q1
+vstr d12, [r0, #288]
+vstr d13, [r0, #296]
+vldr d12, [r12, #320]
+vldr d13, [r12, #328]
+vstr d6, [r0, #176]
+vstr d7, [r0, #184]
+vsub.i32 q8, q8, q0
+vadd.i32 q14, q14, q2
+vldr d10, [r6, #976]
+vldr d11, [r6, #984]
+vext.8 q9, q9, q8, #8
+vadd.i32 q14, q15, q14
+vmov q3, q8
+vbic.i32 q3, #0xe0000000
+vadd.i32 q15, q15, q6
+vext.8 q13, q13, q14, #8
+vmov q0, q14
+vbic.i32 q0, #0xe0000000
+vsra.s32 q3, q9, #29
+vsra.s32 q0, q13, #29
+vsub.i32 q15, q15, q5
+vldr d27, [r12, #816]
+vmov.i64 d26, #0xffffffffffffffff
+vshr.u64 d26, d26, #31
+vstr d6, [r0, #120]
+vstr d7, [r0, #128]
+vstr d0, [r0, #48]
+vstr d1, [r0, #56]
+vldr d19, [lr, #240]
+vldr d18, [lr, #480]
+vldr d11, [r12, #576]
+vext.8 q7, q7, q15, #8
+vldr d10, [r5, #208]
 vmov q3, q15
 vbic.i32 q3, #0xe0000000
-vmul.i32 q5, q5, q1
-vsra.s32 q3, q12, #29
-vldr d24, [lr, #704]
-vldr d25, [lr, #712]
-vadd.i32 q1, q14, q11
-vadd.i32 q14, q14, q13
-vadd.i32 q13, q0, q13
-vstr d6, [r0, #392]
-vstr d7, [r0, #400]
-vld1.32 {d6, d7}, [sp]
-vadd.i32 q5, q5, q2
-vsub.i32 q8, q1, q8
-vsub.i32 q13, q13, q4
-vadd.i32 q5, q0, q5
-vext.8 q9, q9, q8, #8
-vmov q4, q8
+vrev64.32 d1, d27
+vsra.s32 q3, q7, #29
+vadd.i32 d0, d18, d11
+vmul.i32 d26, d1, d26
+vldr d1, [r12, #336]
+vsub.i32 d10, d0, d10
+vstr d6, [r0, #192]
+vstr d7, [r0, #200]
+vldr d0, [r6, #992]
+vsra.s32 d10, d17, #29
+vadd.i32 d26, d26, d27
+vldr d16, [lr, #656]
+vldr d17, [lr, #664]
+vadd.i32 d15, d19, d1
+vadd.i32 d26, d19, d26
+vstr d10, [r0, #136]
+vsra.s32 d26, d29, #29
+vsub.i32 d19, d15, d0
+vadd.i32 q14, q8, q10
+vsra.s32 d19, d31, #29
+vadd.i32 q15, q4, q6
+vstr d26, [r0, #64]
+vldr d20, [r12, #752]
+vldr d21, [r12, #760]
+vext.8 q7, q12, q14, #8
+vstr d19, [r0, #208]
+vldr d12, [r5, #384]
+vldr d13, [r5, #392]
+vmov q4, q14
 vbic.i32 q4, #0xe0000000
-vext.8 q6, q6, q5, #8
-vmov q1, q5
-vbic.i32 q1, #0xe0000000
-vsra.s32 q4, q9, #29
-vsra.s32 q1, q6, #29
-vext.8 q9, q7, q13, #8
-vmov q7, q13
-vbic.i32 q7, #0xe0000000
-vadd.i32 q11, q12, q11
-vstr d8, [r0, #120]
-vstr d9, [r0, #128]
-vstr d2, [r0, #48]
-vstr d3, [r0, #56]
-vldr d12, [r5, #432]
-vldr d13, [r5, #440]
-vldr d9, [r12, #816]
-vmov.i8 d8, #0xff
-vshr.u64 d8, d8, #31
-vsra.s32 q7, q9, #29
-vldr d19, [lr, #240]
-vext.8 q3, q3, q11, #8
-vmov q1, q11
-vbic.i32 q1, #0xe0000000
-vext.8 q10, q10, q14, #8
-vstr d14, [r0, #192]
-vstr d15, [r0, #200]
-vldr d18, [lr, #480]
-vldr d15, [r12, #576]
-vldr d14, [r5, #208]
-vsra.s32 q1, q3, #29
-vmov q3, q14
+vadd.i32 q10, q8, q10
+vsra.s32 q4, q7, #29
+vmov q8, q15
+vbic.i32 q8, #0xe0000000
+vsub.i32 q10, q10, q6
+vadd.i32 d26, d18, d1
+vldr d18, [lr, #672]
+vldr d19, [lr, #680]
+vstr d8, [r0, #216]
+vstr d9, [r0, #224]
+vldr d14, [r12, #528]
+vldr d15, [r12, #536]
+vldr d12, [lr, #432]
+vldr d13, [lr, #440]
+vldr d8, [r12, #288]
+vldr d9, [r12, #296]
+vext.8 q12, q12, q10, #8
+vmov q3, q10
 vbic.i32 q3, #0xe0000000
-vadd.i32 q12, q12, q2
+vadd.i32 q7, q9, q7
+vsra.s32 q3, q12, #29
+vldr d24, [r12, #768]
+vldr d25, [r12, #776]
+vext.8 q14, q14, q7, #8
+vmov q0, q7
+vbic.i32 q0, #0xe0000000
+vadd.i32 q6, q6, q4
+vstr d6, [r0, #360]
+vstr d7, [r0, #368]
+vldr d8, [r5, #400]
+vldr d9, [r5, #408]
+vsra.s32 q0, q14, #29
+vext.8 q14, q11, q6, #8
+vmov q11, q6
+vbic.i32 q11, #0xe0000000
+vadd.i32 q12, q9, q12
+vsra.s32 q11, q14, #29
+vstr d0, [r0, #232]
+vstr d1, [r0, #240]
+vldr d28, [lr, #688]
+vldr d29, [lr, #696]
+vldr d18, [r12, #544]
+vldr d19, [r12, #552]
+vsub.i32 q12, q12, q4
+vstr d22, [r0, #304]
+vstr d23, [r0, #312]
+vldr d22, [lr, #448]
+vldr d23, [lr, #456]
+vldr d8, [r12, #304]
+vldr d9, [r12, #312]
+vext.8 q10, q10, q12, #8
+vmov q3, q12
+vbic.i32 q3, #0xe0000000
+vadd.i32 q9, q14, q9
 vsra.s32 q3, q10, #29
-vrev64.32 d21, d9
-vstr d2, [r0, #264]
-vstr d3, [r0, #272]
-vldr d20, [r12, #336]
-vldr d5, [r6, #992]
-vstr d6, [r0, #336]
-vstr d7, [r0, #344]
-vldr d4, [lr, #720]
-vsub.i32 q12, q12, q6
-vmul.i32 d21, d21, d8
-vadd.i32 d8, d18, d15
-vext.8 q15, q15, q12, #8
-vmov q6, q12
+vldr d20, [r12, #784]
+vldr d21, [r12, #792]
+vext.8 q7, q7, q9, #8
+vmov q0, q9
+vbic.i32 q0, #0xe0000000
+vadd.i32 q11, q11, q4
+vstr d6, [r0, #376]
+vstr d7, [r0, #384]
+vldr d8, [r5, #416]
+vldr d9, [r5, #424]
+vsra.s32 q0, q7, #29
+vext.8 q7, q6, q11, #8
+vmov q6, q11
 vbic.i32 q6, #0xe0000000
-vsub.i32 d14, d8, d14
-vsra.s32 q6, q15, #29
-vadd.i32 d21, d21, d9
-vsra.s32 d14, d17, #29
-vadd.i32 d8, d19, d20
-vadd.i32 d21, d19, d21
-vstr d12, [r0, #408]
-vstr d13, [r0, #416]
-vldr d19, [r5, #448]
-vsra.s32 d21, d11, #29
-vstr d14, [r0, #136]
-vsub.i32 d14, d8, d5
-vadd.i32 d15, d4, d15
-vsra.s32 d14, d27, #29
-vstr d21, [r0, #64]
-vsra.s32 d15, d23, #29
-vadd.i32 d18, d18, d20
-vadd.i32 d31, d4, d9
-vstr d14, [r0, #208]
-vsra.s32 d18, d29, #29
-vstr d15, [r0, #280]
-vsub.i32 d19, d31, d19
-vsra.s32 d19, d25, #29
-vstr d18, [r0, #352]
-vstr d19, [r0, #424]
-add sp, sp, #16
+vadd.i32 q14, q14, q10
+vsra.s32 q6, q7, #29
+vstr d0, [r0, #248]
+vstr d1, [r0, #256]
+vldr d20, [lr, #704]
+vldr d21, [lr, #712]
+vsub.i32 q14, q14, q4
+vext.8 q11, q11, q15, #8
+vstr d12, [r0, #320]
+vstr d13, [r0, #328]
+vext.8 q12, q12, q14, #8
+vmov q7, q14
+vbic.i32 q7, #0xe0000000
+vadd.i32 q6, q10, q1
+vsra.s32 q7, q12, #29
+vsra.s32 q8, q11, #29
+vext.8 q12, q9, q6, #8
+vmov q11, q6
+vbic.i32 q11, #0xe0000000
+vadd.i32 q10, q10, q2
+vstr d14, [r0, #392]
+vstr d15, [r0, #400]
+vldr d18, [r5, #432]
+vldr d19, [r5, #440]
+vsra.s32 q11, q12, #29
+vstr d16, [r0, #336]
+vstr d17, [r0, #344]
+vsra.s32 d26, d31, #29
+vldr d10, [lr, #720]
+vsub.i32 q15, q10, q9
+vstr d22, [r0, #264]
+vstr d23, [r0, #272]
+vldr d25, [r5, #448]
+vext.8 q14, q14, q15, #8
+vmov q11, q15
+vbic.i32 q11, #0xe0000000
+vadd.i32 d24, d10, d11
+vsra.s32 q11, q14, #29
+vsra.s32 d24, d13, #29
+vstr d26, [r0, #352]
+vadd.i32 d29, d10, d27
+vstr d22, [r0, #408]
+vstr d23, [r0, #416]
+vstr d24, [r0, #280]
+vsub.i32 d29, d29, d25
+vsra.s32 d29, d31, #29
+vstr d29, [r0, #424]
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

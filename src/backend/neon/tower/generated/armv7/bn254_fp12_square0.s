@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #176
 vldr d30, [r1, #72]
 vldr d31, [r1, #80]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #144]
 vldr d27, [r1, #152]
@@ -497,7 +497,7 @@ vrev64.32 q8, q8
 vsub.i32 q0, q2, q0
 vmul.i32 q12, q12, q14
 vmul.i32 q8, q8, q14
-vmov.i8 d2, #0xff
+vmov.i64 d2, #0xffffffffffffffff
 vshr.u64 d2, d2, #31
 vext.8 q4, q4, q0, #8
 vshl.i32 q10, q0, #3
@@ -965,7 +965,7 @@ vldr d17, [r1, #280]
 vldr d16, [r1, #424]
 vstr d8, [lr, #480]
 vstr d9, [lr, #488]
-vmov.i8 d9, #0xff
+vmov.i64 d9, #0xffffffffffffffff
 vshr.u64 d9, d9, #31
 vstr d10, [lr, #720]
 vstr d11, [lr, #728]

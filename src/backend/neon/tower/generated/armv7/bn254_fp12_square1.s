@@ -10,7 +10,7 @@ vldr d29, [r3, #888]
 add lr, r3, #1024
 vldr d26, [lr, #336]
 vldr d27, [lr, #344]
-vmov.i8 q12, #0xff
+vmov.i64 q12, #0xffffffffffffffff
 vshr.u64 q12, q12, #31
 vmov.i64 q11, #0x0
 vldr d20, [lr, #96]
@@ -140,7 +140,7 @@ vldr d3, [lr, #400]
 vshl.i32 q4, q5, #1
 vext.8 q9, q9, q14, #8
 vshl.i32 q5, q14, #3
-vmov.i8 d2, #0xff
+vmov.i64 d2, #0xffffffffffffffff
 vshr.u64 d2, d2, #31
 vext.8 q2, q2, q4, #8
 vshr.s32 q5, q5, #3

@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d10-d15}
 vldr d30, [r1, #72]
 vldr d31, [r1, #80]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #88]
 vldr d27, [r1, #96]
@@ -30,7 +30,7 @@ vstr d21, [r3, #88]
 vldr d21, [r1, #136]
 vstr d18, [r3, #96]
 vstr d19, [r3, #104]
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vmul.i32 q9, q8, q14
 vmul.i32 q8, q3, q14

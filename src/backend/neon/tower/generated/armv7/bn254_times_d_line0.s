@@ -88,7 +88,7 @@ vldr d10, [r2, #72]
 vldr d11, [r2, #80]
 vstr d8, [r3, #256]
 vstr d9, [r3, #264]
-vmov.i8 q4, #0xff
+vmov.i64 q4, #0xffffffffffffffff
 vshr.u64 q4, q4, #31
 vstr d30, [r3, #272]
 vstr d31, [r3, #280]
@@ -122,7 +122,7 @@ vldr d0, [r2, #136]
 vstr d1, [r3, #464]
 vext.8 q9, q7, q5, #8
 vshl.i32 q1, q5, #3
-vmov.i8 d23, #0xff
+vmov.i64 d23, #0xffffffffffffffff
 vshr.u64 d23, d23, #31
 vext.8 q5, q5, q15, #8
 vshr.s32 q1, q1, #3

@@ -4,7 +4,7 @@ ldr r4, [sp, #8]
 vpush {d14-d15}
 vmov.i64 q15, #0x0
 vld1.32 {d28, d29}, [r2]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d24, [r2, #72]
 vldr d25, [r2, #80]
@@ -113,7 +113,7 @@ vrev64.32 q11, q2
 vmul.i32 q7, q7, q13
 vstr d28, [r3, #432]
 vstr d29, [r3, #440]
-vmov.i8 d16, #0xff
+vmov.i64 d16, #0xffffffffffffffff
 vshr.u64 d16, d16, #31
 vldr d29, [r2, #136]
 vmul.i32 q11, q11, q13

@@ -2,10 +2,10 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
-sub sp, sp, #928
+sub sp, sp, #896
 vmov.i64 q15, #0x0
 vld1.32 {d28, d29}, [r1]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d24, [r1, #136]
 vldr d25, [r1, #144]
@@ -28,3120 +28,3161 @@ vstr d21, [r3, #872]
 vrev64.32 q1, q10
 vst1.32 {d16, d17}, [r3]
 vrev64.32 q0, q8
-vldr d15, [r1, #536]
-vmov.i32 q6, #0x10
-vmul.i32 q0, q0, q13
 vstr d18, [r3, #432]
 vstr d19, [r3, #440]
 vshr.s32 q9, q3, #4
-vmul.i32 q3, q1, q13
+vmul.i32 q3, q0, q13
 vrsra.s32 q9, q2, #28
-vmull.s32 q2, d15, d12
-vstr d0, [r3, #144]
-vstr d1, [r3, #152]
-vldr d14, [r4, #224]
-vldr d2, [r1, #408]
-vldr d3, [r1, #416]
-vldr d1, [r4, #160]
+vmul.i32 q2, q1, q13
+vrev64.32 q1, q10
+vldr d1, [r1, #536]
+vmov.i32 q7, #0x10
+vstr d6, [r3, #144]
+vstr d7, [r3, #152]
 vstr d18, [r3, #576]
 vstr d19, [r3, #584]
-vrev64.32 q5, q9
-vstr d6, [r3, #1008]
-vstr d7, [r3, #1016]
-vrev64.32 d0, d15
-vmul.i32 q5, q5, q13
-vmull.s32 q3, d2, d12
-vmlal.s32 q2, d0, d26
-vmull.s32 q4, d3, d13
-vrev64.32 q12, q1
+vrev64.32 q3, q9
+vstr d4, [r3, #1008]
+vstr d5, [r3, #1016]
+vmull.s32 q2, d1, d14
+vmul.i32 q3, q3, q13
+vldr d0, [r4, #224]
+vrev64.32 d13, d1
+vmull.s32 q5, d20, d14
+vmull.s32 q4, d21, d15
+vmlal.s32 q2, d13, d26
+vstr d6, [r3, #720]
+vstr d7, [r3, #728]
+vldr d6, [r1, #408]
+vldr d7, [r1, #416]
+vldr d13, [r4, #160]
+vmlal.s32 q5, d2, d26
+vmlal.s32 q4, d3, d27
+vshrn.i64 d12, q2, #4
+vmull.s32 q1, d6, d14
+vmull.s32 q12, d7, d15
 vst1.32 {d18, d19}, [sp]
-vmull.s32 q9, d20, d12
-vstr d10, [r3, #720]
-vstr d11, [r3, #728]
-vldr d10, [r2, #544]
-vldr d11, [r2, #552]
-vld1.32 {d22, d23}, [r2]
-vshrn.i64 d0, q2, #4
+vmull.s32 q9, d12, d0[1]
 vstr d4, [sp, #16]
 vstr d5, [sp, #24]
-vldr d4, [r2, #408]
-vldr d5, [r2, #416]
-vmlal.s32 q3, d24, d26
-vmull.s32 q14, d0, d14[1]
-vmlal.s32 q4, d25, d27
-vsub.i32 q12, q5, q11
-add r12, r3, #1024
-vstr d24, [r12, #416]
-vstr d25, [r12, #424]
-vrshrn.i64 d0, q14, #32
-vldr d29, [r1, #672]
-vsub.i32 q12, q11, q2
-vmlal.s32 q3, d0, d1[0]
-vmlal.s32 q4, d0, d1[1]
-vstr d24, [r12, #560]
-vstr d25, [r12, #568]
-vsub.i32 q12, q2, q5
-vmull.s32 q2, d29, d12
-vrev64.32 d28, d29
-vrsra.s64 q4, q3, #28
-vstr d24, [r12, #704]
-vstr d25, [r12, #712]
-vmlal.s32 q2, d28, d26
-vmull.s32 q12, d21, d13
-vrev64.32 q5, q10
-vmovn.i64 d22, q3
-vmovn.i64 d23, q4
-vadd.i32 q3, q8, q10
-vmlal.s32 q9, d10, d26
-vshl.i32 q11, q11, #4
-vshrn.i64 d28, q2, #4
-vmlal.s32 q12, d11, d27
-vshr.s32 q11, q11, #4
-vmull.s32 q5, d28, d14[1]
+vrev64.32 q2, q3
+vadd.i32 q11, q8, q10
 vadd.i32 q10, q8, q10
-vstr d22, [r12, #128]
-vstr d23, [r12, #136]
-vrev64.32 q14, q11
-vadd.i32 q3, q3, q11
-vadd.i32 q10, q10, q1
-vmul.i32 q14, q14, q13
-vrshrn.i64 d11, q5, #32
-add lr, r3, #2048
-vstr d6, [lr, #256]
-vstr d7, [lr, #264]
-vrev64.32 q3, q3
-vmlal.s32 q9, d11, d1[0]
-vmlal.s32 q12, d11, d1[1]
-vstr d28, [r12, #272]
-vstr d29, [r12, #280]
-vmul.i32 q14, q3, q13
-vext.8 q3, q15, q10, #8
-vshl.i32 q1, q10, #4
-vrsra.s64 q12, q9, #28
-vldr d10, [r1, #808]
-vshr.s32 q1, q1, #4
-vstr d28, [lr, #400]
-vstr d29, [lr, #408]
-vrsra.s32 q1, q3, #28
-vmovn.i64 d28, q9
-vmovn.i64 d29, q12
-vmull.s32 q9, d10, d12
-vrev64.32 d7, d10
-vshl.i32 q14, q14, #4
-vstr d2, [lr, #688]
-vstr d3, [lr, #696]
-vrev64.32 q1, q1
+vmlal.s32 q1, d4, d26
+vmlal.s32 q12, d5, d27
+vrshrn.i64 d12, q9, #32
+vldr d18, [r2, #544]
+vldr d19, [r2, #552]
+vld1.32 {d4, d5}, [r2]
+vmlal.s32 q1, d12, d13[0]
+vmlal.s32 q12, d12, d13[1]
+vldr d28, [r2, #408]
+vldr d29, [r2, #416]
+vadd.i32 q10, q10, q3
+vsub.i32 q3, q9, q2
+vrsra.s64 q12, q1, #28
+add r12, r3, #1024
+vstr d6, [r12, #416]
+vstr d7, [r12, #424]
+vsub.i32 q3, q2, q14
+vsub.i32 q14, q14, q9
+vext.8 q9, q15, q10, #8
+vmovn.i64 d4, q1
+vmovn.i64 d5, q12
+vstr d6, [r12, #560]
+vstr d7, [r12, #568]
+vstr d28, [r12, #704]
+vstr d29, [r12, #712]
+vshl.i32 q14, q2, #4
+vldr d7, [r1, #672]
+vshl.i32 q2, q10, #4
 vshr.s32 q14, q14, #4
-vmlal.s32 q9, d7, d26
-vmul.i32 q3, q1, q13
-vadd.i32 q14, q8, q14
+vldr d6, [r1, #808]
+vshr.s32 q2, q2, #4
+vstr d28, [r12, #128]
+vstr d29, [r12, #136]
+vrev64.32 q1, q14
+vmull.s32 q15, d7, d14
+vrev64.32 d1, d7
+vmul.i32 q1, q1, q13
+vadd.i32 q11, q11, q14
+vmlal.s32 q15, d1, d26
+vrsra.s32 q2, q9, #28
+add lr, r3, #2048
+vstr d22, [lr, #256]
+vstr d23, [lr, #264]
+vrev64.32 q11, q11
+vstr d2, [r12, #272]
+vstr d3, [r12, #280]
+vmull.s32 q9, d6, d14
+vshrn.i64 d1, q15, #4
+vmul.i32 q11, q11, q13
+vstr d4, [lr, #688]
+vstr d5, [lr, #696]
+vmull.s32 q1, d1, d0[1]
+vrev64.32 q2, q2
+vstr d22, [lr, #400]
+vstr d23, [lr, #408]
+vmul.i32 q11, q2, q13
+vrshrn.i64 d1, q1, #32
+vrev64.32 d5, d6
 vldr d2, [r1, #680]
 vldr d3, [r1, #688]
-vld1.32 {d30, d31}, [r1]
-vadd.i32 q14, q14, q11
-vshrn.i64 d23, q9, #4
-vstr d6, [lr, #832]
-vstr d7, [lr, #840]
+vmlal.s32 q5, d1, d13[0]
+vmlal.s32 q4, d1, d13[1]
+vstr d22, [lr, #832]
+vstr d23, [lr, #840]
+vmlal.s32 q9, d5, d26
+vmull.s32 q11, d2, d14
+vmull.s32 q2, d3, d15
+vrsra.s64 q4, q5, #28
+vrev64.32 q1, q1
+vshrn.i64 d6, q9, #4
+vmlal.s32 q11, d2, d26
+vstr d18, [sp, #32]
+vstr d19, [sp, #40]
+vmovn.i64 d18, q5
+vmovn.i64 d19, q4
+vmull.s32 q5, d6, d0[1]
+vmlal.s32 q2, d3, d27
+vshl.i32 q9, q9, #4
+vld1.32 {d2, d3}, [r1]
+vldr d6, [r1, #16]
+vldr d7, [r1, #24]
+vshr.s32 q9, q9, #4
+vrshrn.i64 d11, q5, #32
+vadd.i32 q9, q8, q9
+vmlal.s32 q11, d11, d13[0]
+vmlal.s32 q2, d11, d13[1]
+vadd.i32 q14, q9, q14
+vext.8 q9, q1, q3, #8
+vshl.i32 q1, q3, #4
 vstr d28, [r12, #848]
 vstr d29, [r12, #856]
 vrev64.32 q14, q14
-vmull.s32 q11, d23, d14[1]
-vmull.s32 q3, d2, d12
+vrsra.s64 q2, q11, #28
+vshr.s32 q1, q1, #4
 vmul.i32 q14, q14, q13
-vmull.s32 q7, d3, d13
-vrshrn.i64 d23, q11, #32
+vrsra.s32 q1, q9, #28
+vldr d18, [r1, #152]
+vldr d19, [r1, #160]
+vstr d16, [sp, #48]
+vstr d17, [sp, #56]
+vmovn.i64 d16, q11
+vmovn.i64 d17, q2
+vldr d22, [r1, #272]
+vldr d23, [r1, #280]
+vldr d6, [r1, #288]
+vldr d7, [r1, #296]
 vstr d28, [r12, #992]
 vstr d29, [r12, #1000]
-vldr d28, [r1, #16]
-vldr d29, [r1, #24]
-vrev64.32 q1, q1
-vmlal.s32 q3, d2, d26
-vmlal.s32 q7, d3, d27
-vmlal.s32 q7, d23, d1[1]
-vldr d2, [r1, #152]
-vldr d3, [r1, #160]
-vmlal.s32 q3, d23, d1[0]
-vext.8 q15, q15, q14, #8
-vstr d16, [sp, #32]
-vstr d17, [sp, #40]
-vshl.i32 q8, q14, #4
-vldr d28, [r1, #272]
-vldr d29, [r1, #280]
-vstr d2, [r3, #304]
-vstr d3, [r3, #312]
-vshr.s32 q8, q8, #4
-vrsra.s64 q7, q3, #28
-vstr d18, [sp, #48]
-vstr d19, [sp, #56]
-vldr d18, [r1, #288]
-vldr d19, [r1, #296]
-vrsra.s32 q8, q15, #28
-vrev64.32 q15, q1
-vldr d2, [r1, #560]
-vldr d3, [r1, #568]
-vstr d4, [sp, #64]
-vstr d5, [sp, #72]
-vmovn.i64 d4, q3
-vmovn.i64 d5, q7
-vmul.i32 q15, q15, q13
-vstr d16, [r3, #16]
-vstr d17, [r3, #24]
-vshl.i32 q3, q2, #4
-vrev64.32 q2, q8
-vext.8 q14, q14, q9, #8
-vshr.s32 q3, q3, #4
-vmul.i32 q2, q2, q13
-vstr d30, [r3, #448]
-vstr d31, [r3, #456]
+vshl.i32 q14, q8, #4
+vstr d2, [r3, #16]
+vstr d3, [r3, #24]
+vrev64.32 q8, q1
+vshr.s32 q14, q14, #4
+vstr d18, [r3, #304]
+vstr d19, [r3, #312]
+vmul.i32 q8, q8, q13
 add r5, r3, #3072
-vstr d6, [r5, #96]
-vstr d7, [r5, #104]
-vrev64.32 q15, q3
-vstr d6, [sp, #80]
-vstr d7, [sp, #88]
-vshl.i32 q3, q9, #4
-vstr d2, [r3, #880]
-vstr d3, [r3, #888]
-vmul.i32 q15, q15, q13
-vstr d4, [r3, #160]
-vstr d5, [r3, #168]
-vshr.s32 q3, q3, #4
-vrev64.32 q2, q1
-vrsra.s32 q3, q14, #28
-vmull.s32 q14, d2, d12
-vstr d30, [r5, #240]
-vstr d31, [r5, #248]
-vldr d30, [r1, #424]
-vldr d31, [r1, #432]
+vstr d28, [r5, #96]
+vstr d29, [r5, #104]
+vstr d28, [sp, #64]
+vstr d29, [sp, #72]
+vrev64.32 q14, q14
+vrev64.32 q9, q9
+vext.8 q11, q11, q3, #8
+vmul.i32 q14, q14, q13
+vstr d16, [r3, #160]
+vstr d17, [r3, #168]
+vmul.i32 q9, q9, q13
+vshl.i32 q8, q3, #4
+vldr d6, [r1, #560]
+vldr d7, [r1, #568]
+vstr d28, [r5, #240]
+vstr d29, [r5, #248]
+vshr.s32 q14, q8, #4
+vstr d18, [r3, #448]
+vstr d19, [r3, #456]
+vldr d18, [r1, #424]
+vldr d19, [r1, #432]
+vrsra.s32 q14, q11, #28
+vstr d6, [r3, #880]
+vstr d7, [r3, #888]
+vrev64.32 q11, q3
+vmull.s32 q8, d6, d14
+vstr d30, [sp, #80]
+vstr d31, [sp, #88]
+vmull.s32 q15, d18, d14
+vstr d28, [r3, #592]
+vstr d29, [r3, #600]
+vstr d28, [sp, #96]
+vstr d29, [sp, #104]
+vrev64.32 q14, q14
 vldr d10, [r4, #168]
-vstr d6, [r3, #592]
-vstr d7, [r3, #600]
-vstr d6, [sp, #96]
-vstr d7, [sp, #104]
-vrev64.32 q3, q3
-vmul.i32 q2, q2, q13
-vmull.s32 q9, d30, d12
-vmul.i32 q3, q3, q13
-vstr d14, [sp, #112]
-vstr d15, [sp, #120]
-vmull.s32 q7, d31, d13
-vrev64.32 q15, q15
-vstr d4, [r12, #0]
-vstr d5, [r12, #8]
-vmlal.s32 q9, d30, d26
-vstr d6, [r3, #736]
-vstr d7, [r3, #744]
-vldr d6, [r2, #560]
-vldr d7, [r2, #568]
-vldr d4, [r2, #16]
-vldr d5, [r2, #24]
-vmlal.s32 q7, d31, d27
-vmlal.s32 q9, d0, d10[0]
-vldr d30, [r2, #424]
-vldr d31, [r2, #432]
-vmlal.s32 q7, d0, d10[1]
-vstr d0, [sp, #128]
-vsub.i32 q0, q3, q2
-vrsra.s64 q9, q4, #28
-vsub.i32 q4, q2, q15
-vstr d0, [r12, #432]
-vstr d1, [r12, #440]
-vsub.i32 q0, q15, q3
-vstr d8, [r12, #576]
-vstr d9, [r12, #584]
-vrsra.s64 q7, q9, #28
-vstr d0, [r12, #720]
-vstr d1, [r12, #728]
-vmull.s32 q4, d3, d13
-vrev64.32 q0, q1
-vadd.i32 q15, q8, q1
-vmovn.i64 d6, q9
-vmovn.i64 d7, q7
-vmlal.s32 q14, d0, d26
-vmlal.s32 q4, d1, d27
-vshl.i32 q9, q3, #4
-vadd.i32 q3, q8, q1
-vmlal.s32 q14, d11, d10[0]
-vshr.s32 q9, q9, #4
-vmlal.s32 q4, d11, d10[1]
-vldr d0, [r1, #424]
-vldr d1, [r1, #432]
-vstr d18, [r12, #144]
-vstr d19, [r12, #152]
-vrev64.32 q2, q9
-vrsra.s64 q14, q12, #28
-vadd.i32 q15, q15, q9
-vmul.i32 q12, q2, q13
-vadd.i32 q3, q3, q0
-vstr d30, [lr, #272]
-vstr d31, [lr, #280]
-vrsra.s64 q4, q14, #28
-vrev64.32 q15, q15
-vext.8 q10, q10, q3, #8
+vmul.i32 q11, q11, q13
+vmul.i32 q14, q14, q13
+vstr d4, [sp, #112]
+vstr d5, [sp, #120]
+vmull.s32 q2, d19, d15
+vrev64.32 q9, q9
+vstr d22, [r12, #0]
+vstr d23, [r12, #8]
+vstr d28, [r3, #736]
+vstr d29, [r3, #744]
+vmlal.s32 q15, d18, d26
+vmlal.s32 q2, d19, d27
+vmull.s32 q14, d7, d15
+vrev64.32 q11, q3
+vmlal.s32 q15, d12, d10[0]
+vldr d18, [r2, #560]
+vldr d19, [r2, #568]
+vldr d14, [r2, #16]
+vldr d15, [r2, #24]
+vmlal.s32 q2, d12, d10[1]
+vmlal.s32 q8, d22, d26
+vrsra.s64 q15, q12, #28
+vldr d24, [r2, #424]
+vldr d25, [r2, #432]
+vstr d12, [sp, #128]
+vsub.i32 q6, q9, q7
+vmlal.s32 q14, d23, d27
+vmlal.s32 q8, d1, d10[0]
+vrsra.s64 q2, q15, #28
+vstr d12, [r12, #432]
+vstr d13, [r12, #440]
+vsub.i32 q11, q7, q12
+vsub.i32 q6, q12, q9
+vrsra.s64 q8, q4, #28
+vmovn.i64 d8, q15
+vmovn.i64 d9, q2
+vstr d22, [r12, #576]
+vstr d23, [r12, #584]
+vstr d12, [r12, #720]
+vstr d13, [r12, #728]
+vshl.i32 q15, q4, #4
+vmlal.s32 q14, d1, d10[1]
+vadd.i32 q11, q1, q3
+vshr.s32 q15, q15, #4
+vadd.i32 q6, q1, q3
+vldr d8, [r1, #424]
+vldr d9, [r1, #432]
+vstr d30, [r12, #144]
+vstr d31, [r12, #152]
+vrev64.32 q12, q15
+vrsra.s64 q14, q8, #28
+vadd.i32 q11, q11, q15
+vmul.i32 q12, q12, q13
+vadd.i32 q6, q6, q4
+vstr d22, [lr, #272]
+vstr d23, [lr, #280]
+vmovn.i64 d8, q8
+vmovn.i64 d9, q14
+vrev64.32 q11, q11
+vext.8 q10, q10, q6, #8
 vstr d24, [r12, #288]
 vstr d25, [r12, #296]
-vmul.i32 q15, q15, q13
-vmovn.i64 d24, q14
-vmovn.i64 d25, q4
-vshl.i32 q14, q3, #4
-vldr d4, [r1, #696]
-vldr d5, [r1, #704]
-vshl.i32 q12, q12, #4
-vshr.s32 q14, q14, #4
-vstr d30, [lr, #416]
-vstr d31, [lr, #424]
-vshr.s32 q15, q12, #4
-vrsra.s32 q14, q10, #28
-vmull.s32 q12, d4, d12
-vadd.i32 q15, q8, q15
-vmull.s32 q10, d5, d13
-vrev64.32 q0, q2
-vadd.i32 q15, q15, q9
-vstr d28, [lr, #704]
-vstr d29, [lr, #712]
-vrev64.32 q14, q14
+vshl.i32 q12, q4, #4
+vmul.i32 q11, q11, q13
+vshl.i32 q8, q6, #4
+vshr.s32 q12, q12, #4
+vldr d8, [r1, #696]
+vldr d9, [r1, #704]
+vshr.s32 q8, q8, #4
+vadd.i32 q12, q1, q12
+vstr d22, [lr, #416]
+vstr d23, [lr, #424]
+vrsra.s32 q8, q10, #28
+vadd.i32 q15, q12, q15
+vrev64.32 q12, q4
+vmov.i32 q11, #0x10
 vstr d30, [r12, #864]
 vstr d31, [r12, #872]
 vrev64.32 q15, q15
-vmul.i32 q14, q14, q13
-vmlal.s32 q12, d0, d26
+vstr d16, [lr, #704]
+vstr d17, [lr, #712]
+vrev64.32 q10, q8
 vmul.i32 q15, q15, q13
-vmlal.s32 q10, d1, d27
-vmlal.s32 q10, d23, d10[1]
-vmlal.s32 q12, d23, d10[0]
-vstr d28, [lr, #848]
-vstr d29, [lr, #856]
-vldr d28, [sp, #112]
-vldr d29, [sp, #120]
+vmull.s32 q8, d8, d22
+vmul.i32 q10, q10, q13
+vmull.s32 q9, d9, d23
+vldr d14, [sp, #112]
+vldr d15, [sp, #120]
+vmlal.s32 q8, d24, d26
 vstr d30, [r12, #1008]
 vstr d31, [r12, #1016]
+vmlal.s32 q9, d25, d27
+vstr d20, [lr, #848]
+vstr d21, [lr, #856]
+vmlal.s32 q8, d11, d10[0]
 vldr d30, [r1, #16]
 vldr d31, [r1, #24]
-vldr d18, [r1, #32]
-vldr d19, [r1, #40]
-vldr d0, [r1, #168]
-vldr d1, [r1, #176]
-vrsra.s64 q12, q14, #28
-vldr d28, [r1, #288]
-vldr d29, [r1, #296]
-vldr d2, [r1, #304]
-vldr d3, [r1, #312]
-vext.8 q15, q15, q9, #8
-vshl.i32 q2, q9, #4
-vrsra.s64 q10, q12, #28
-vstr d0, [r3, #320]
-vstr d1, [r3, #328]
-vshr.s32 q2, q2, #4
-vrev64.32 q0, q0
-vrsra.s32 q2, q15, #28
-vmovn.i64 d30, q12
-vmovn.i64 d31, q10
-vmul.i32 q12, q0, q13
-vext.8 q14, q14, q1, #8
-vshl.i32 q15, q15, #4
-vstr d4, [r3, #32]
-vstr d5, [r3, #40]
-vrev64.32 q0, q2
-vshr.s32 q15, q15, #4
-vstr d24, [r3, #464]
-vstr d25, [r3, #472]
-vmul.i32 q12, q0, q13
-vstr d30, [r5, #112]
-vstr d31, [r5, #120]
-vrev64.32 q0, q15
-vstr d16, [sp, #112]
-vstr d17, [sp, #120]
-vshl.i32 q8, q1, #4
-vldr d2, [r1, #576]
-vldr d3, [r1, #584]
-vmul.i32 q0, q0, q13
-vstr d24, [r3, #176]
-vstr d25, [r3, #184]
-vshr.s32 q12, q8, #4
-vldr d16, [r1, #440]
-vldr d17, [r1, #448]
-vrsra.s32 q12, q14, #28
-vstr d2, [r3, #896]
-vstr d3, [r3, #904]
-vstr d0, [r5, #256]
-vstr d1, [r5, #264]
-vldr d22, [sp, #128]
-vldr d1, [r4, #176]
-vstr d24, [r3, #608]
-vstr d25, [r3, #616]
-vrev64.32 q14, q12
-vstr d24, [sp, #144]
-vstr d25, [sp, #152]
-vrev64.32 q12, q1
-vstr d30, [sp, #160]
-vstr d31, [sp, #168]
-vmull.s32 q15, d16, d12
-vmul.i32 q14, q14, q13
-vmul.i32 q12, q12, q13
-vmull.s32 q9, d17, d13
-vrev64.32 q8, q8
-vstr d28, [r3, #752]
-vstr d29, [r3, #760]
-vldr d28, [r2, #576]
-vldr d29, [r2, #584]
-vstr d24, [r12, #16]
-vstr d25, [r12, #24]
-vldr d24, [r2, #32]
-vldr d25, [r2, #40]
-vmlal.s32 q15, d16, d26
-vmlal.s32 q9, d17, d27
-vmlal.s32 q9, d22, d1[1]
-vldr d16, [r2, #440]
-vldr d17, [r2, #448]
-vmlal.s32 q15, d22, d1[0]
-vrsra.s64 q15, q7, #28
-vsub.i32 q7, q14, q12
-vstr d14, [r12, #448]
-vstr d15, [r12, #456]
-vrsra.s64 q9, q15, #28
-vsub.i32 q7, q12, q8
-vsub.i32 q8, q8, q14
-vmull.s32 q14, d2, d12
-vstr d14, [r12, #592]
-vstr d15, [r12, #600]
-vmovn.i64 d14, q15
-vmovn.i64 d15, q9
-vstr d16, [r12, #736]
-vstr d17, [r12, #744]
-vmull.s32 q15, d3, d13
-vshl.i32 q8, q7, #4
-vrev64.32 q7, q1
-vadd.i32 q12, q2, q1
-vshr.s32 q8, q8, #4
-vmlal.s32 q14, d14, d26
-vmlal.s32 q15, d15, d27
-vstr d16, [r12, #160]
-vstr d17, [r12, #168]
+vldr d24, [r1, #32]
+vldr d25, [r1, #40]
+vmlal.s32 q9, d11, d10[1]
+vldr d20, [r1, #168]
+vldr d21, [r1, #176]
+vrsra.s64 q8, q7, #28
+vldr d14, [r1, #288]
+vldr d15, [r1, #296]
+vext.8 q15, q15, q12, #8
+vshl.i32 q3, q12, #4
+vstr d20, [r3, #320]
+vstr d21, [r3, #328]
+vrsra.s64 q9, q8, #28
+vshr.s32 q3, q3, #4
+vrev64.32 q10, q10
+vrsra.s32 q3, q15, #28
+vldr d30, [r1, #304]
+vldr d31, [r1, #312]
+vmovn.i64 d8, q8
+vmovn.i64 d9, q9
+vmul.i32 q10, q10, q13
+vldr d16, [r1, #576]
+vldr d17, [r1, #584]
+vshl.i32 q4, q4, #4
+vstr d6, [r3, #32]
+vstr d7, [r3, #40]
+vstr d2, [sp, #112]
+vstr d3, [sp, #120]
+vrev64.32 q1, q3
+vshr.s32 q4, q4, #4
+vstr d20, [r3, #464]
+vstr d21, [r3, #472]
+vmul.i32 q10, q1, q13
+vstr d8, [r5, #112]
+vstr d9, [r5, #120]
+vrev64.32 q1, q4
+vext.8 q7, q7, q15, #8
+vstr d8, [sp, #144]
+vstr d9, [sp, #152]
+vshl.i32 q4, q15, #4
+vmul.i32 q1, q1, q13
+vstr d20, [r3, #176]
+vstr d21, [r3, #184]
+vshr.s32 q10, q4, #4
+vstr d16, [r3, #896]
+vstr d17, [r3, #904]
+vrsra.s32 q10, q7, #28
 vrev64.32 q7, q8
-vmlal.s32 q14, d11, d1[0]
-vmlal.s32 q15, d11, d1[1]
+vstr d2, [r5, #256]
+vstr d3, [r5, #264]
+vldr d8, [r1, #440]
+vldr d9, [r1, #448]
 vmul.i32 q7, q7, q13
-vadd.i32 q12, q12, q8
-vrsra.s64 q14, q4, #28
-vstr d24, [lr, #288]
-vstr d25, [lr, #296]
-vrev64.32 q12, q12
-vstr d14, [r12, #304]
-vstr d15, [r12, #312]
+vstr d20, [r3, #608]
+vstr d21, [r3, #616]
+vrev64.32 q1, q10
+vldr d10, [sp, #128]
+vldr d0, [r4, #176]
+vmul.i32 q1, q1, q13
+vstr d14, [r12, #16]
+vstr d15, [r12, #24]
+vmull.s32 q7, d8, d22
+vstr d20, [sp, #160]
+vstr d21, [sp, #168]
+vmull.s32 q10, d9, d23
+vrev64.32 q15, q4
+vmull.s32 q12, d16, d22
+vstr d2, [r3, #752]
+vstr d3, [r3, #760]
+vmlal.s32 q7, d30, d26
+vmlal.s32 q10, d31, d27
+vmull.s32 q15, d17, d23
+vrev64.32 q1, q8
+vmlal.s32 q7, d10, d0[0]
+vldr d22, [r2, #576]
+vldr d23, [r2, #584]
+vldr d8, [r2, #32]
+vldr d9, [r2, #40]
+vmlal.s32 q10, d10, d0[1]
+vmlal.s32 q12, d2, d26
+vrsra.s64 q7, q2, #28
+vldr d4, [r2, #440]
+vldr d5, [r2, #448]
+vsub.i32 q8, q11, q4
+vmlal.s32 q15, d3, d27
+vmlal.s32 q12, d1, d0[0]
+vrsra.s64 q10, q7, #28
+vstr d16, [r12, #448]
+vstr d17, [r12, #456]
+vsub.i32 q8, q4, q2
+vsub.i32 q1, q2, q11
+vrsra.s64 q12, q14, #28
+vmovn.i64 d28, q7
+vmovn.i64 d29, q10
+vstr d16, [r12, #592]
+vstr d17, [r12, #600]
+vstr d2, [r12, #736]
+vstr d3, [r12, #744]
+vshl.i32 q14, q14, #4
+vmlal.s32 q15, d1, d0[1]
+vldr d16, [r1, #576]
+vldr d17, [r1, #584]
+vshr.s32 q14, q14, #4
 vldr d14, [r1, #440]
 vldr d15, [r1, #448]
-vrsra.s64 q15, q14, #28
-vmul.i32 q12, q12, q13
-vadd.i32 q4, q2, q1
 vldr d2, [r1, #712]
 vldr d3, [r1, #720]
-vstr d11, [sp, #136]
-vmovn.i64 d10, q14
-vmovn.i64 d11, q15
-vadd.i32 q14, q4, q7
-vstr d24, [lr, #432]
-vstr d25, [lr, #440]
-vshl.i32 q12, q5, #4
-vext.8 q5, q3, q14, #8
-vshl.i32 q4, q14, #4
-vshr.s32 q12, q12, #4
-vmull.s32 q3, d2, d12
+vstr d28, [r12, #160]
+vstr d29, [r12, #168]
+vrev64.32 q2, q14
+vrsra.s64 q15, q12, #28
+vadd.i32 q11, q3, q8
+vmul.i32 q2, q2, q13
+vadd.i32 q4, q3, q8
+vadd.i32 q11, q11, q14
+vmovn.i64 d16, q12
+vmovn.i64 d17, q15
+vadd.i32 q12, q4, q7
+vstr d22, [lr, #288]
+vstr d23, [lr, #296]
+vstr d4, [r12, #304]
+vstr d5, [r12, #312]
+vshl.i32 q8, q8, #4
+vrev64.32 q11, q11
+vext.8 q6, q6, q12, #8
+vshr.s32 q8, q8, #4
+vmul.i32 q11, q11, q13
+vshl.i32 q4, q12, #4
+vadd.i32 q8, q3, q8
+vrev64.32 q2, q1
 vshr.s32 q4, q4, #4
-vadd.i32 q12, q2, q12
-vrsra.s32 q4, q5, #28
-vmull.s32 q5, d3, d13
-vadd.i32 q12, q12, q8
-vrev64.32 q8, q1
-vldr d14, [r1, #32]
-vldr d15, [r1, #40]
-vstr d24, [r12, #880]
-vstr d25, [r12, #888]
-vrev64.32 q12, q12
+vadd.i32 q14, q8, q14
+vstr d22, [lr, #432]
+vstr d23, [lr, #440]
+vrsra.s32 q4, q6, #28
+vstr d28, [r12, #880]
+vstr d29, [r12, #888]
+vrev64.32 q14, q14
+vmov.i32 q11, #0x10
+vldr d16, [r1, #32]
+vldr d17, [r1, #40]
+vmul.i32 q14, q14, q13
 vstr d8, [lr, #720]
 vstr d9, [lr, #728]
-vrev64.32 q4, q4
-vmul.i32 q12, q12, q13
-vmlal.s32 q3, d16, d26
-vmul.i32 q4, q4, q13
-vmlal.s32 q5, d17, d27
-vmlal.s32 q5, d23, d1[1]
-vmlal.s32 q3, d23, d1[0]
-vstr d24, [lr, #0]
-vstr d25, [lr, #8]
-vldr d24, [r1, #48]
-vldr d25, [r1, #56]
-vstr d8, [lr, #864]
-vstr d9, [lr, #872]
-vldr d16, [r1, #184]
-vldr d17, [r1, #192]
-vrsra.s64 q3, q10, #28
-vldr d20, [r1, #304]
-vldr d21, [r1, #312]
-vext.8 q7, q7, q12, #8
-vshl.i32 q4, q12, #4
-vstr d16, [r3, #336]
-vstr d17, [r3, #344]
-vrsra.s64 q5, q3, #28
-vldr d2, [r1, #320]
-vldr d3, [r1, #328]
-vshr.s32 q4, q4, #4
-vrev64.32 q8, q8
-vrsra.s32 q4, q7, #28
-vmovn.i64 d14, q3
-vmovn.i64 d15, q5
+vrev64.32 q6, q4
+vmull.s32 q4, d2, d22
+vmull.s32 q7, d3, d23
+vmul.i32 q6, q6, q13
+vstr d28, [lr, #0]
+vstr d29, [lr, #8]
+vmlal.s32 q4, d4, d26
+vmlal.s32 q7, d5, d27
+vldr d28, [r1, #48]
+vldr d29, [r1, #56]
+vldr d4, [r1, #184]
+vldr d5, [r1, #192]
+vstr d12, [lr, #864]
+vstr d13, [lr, #872]
+vmlal.s32 q4, d11, d0[0]
+vmlal.s32 q7, d11, d0[1]
+vext.8 q8, q8, q14, #8
+vshl.i32 q6, q14, #4
+vstr d4, [r3, #336]
+vstr d5, [r3, #344]
+vrsra.s64 q4, q9, #28
+vshr.s32 q9, q6, #4
+vrev64.32 q6, q2
+vrsra.s32 q9, q8, #28
+vldr d16, [r1, #304]
+vldr d17, [r1, #312]
+vrsra.s64 q7, q4, #28
+vmul.i32 q6, q6, q13
+vldr d4, [r1, #320]
+vldr d5, [r1, #328]
+vstr d18, [r3, #48]
+vstr d19, [r3, #56]
+vrev64.32 q1, q9
+vstr d6, [sp, #176]
+vstr d7, [sp, #184]
+vmovn.i64 d6, q4
+vmovn.i64 d7, q7
+vldr d8, [r1, #592]
+vldr d9, [r1, #600]
+vmul.i32 q1, q1, q13
+vshl.i32 q3, q3, #4
+vstr d12, [r3, #480]
+vstr d13, [r3, #488]
+vext.8 q8, q8, q2, #8
+vshr.s32 q6, q3, #4
+vshl.i32 q3, q2, #4
+vstr d2, [r3, #192]
+vstr d3, [r3, #200]
+vstr d12, [r5, #128]
+vstr d13, [r5, #136]
+vrev64.32 q1, q6
+vshr.s32 q3, q3, #4
+vstr d8, [r3, #912]
+vstr d9, [r3, #920]
+vmul.i32 q1, q1, q13
+vrsra.s32 q3, q8, #28
+vrev64.32 q8, q4
+vstr d12, [sp, #192]
+vstr d13, [sp, #200]
+vmull.s32 q6, d8, d22
+vmull.s32 q2, d9, d23
 vmul.i32 q8, q8, q13
-vext.8 q10, q10, q1, #8
-vshl.i32 q7, q7, #4
-vstr d8, [r3, #48]
-vstr d9, [r3, #56]
-vrev64.32 q3, q4
-vshr.s32 q7, q7, #4
-vstr d16, [r3, #480]
-vstr d17, [r3, #488]
+vstr d2, [r5, #272]
+vstr d3, [r5, #280]
+vldr d2, [r1, #456]
+vldr d3, [r1, #464]
+vstr d6, [r3, #624]
+vstr d7, [r3, #632]
+vstr d6, [sp, #208]
+vstr d7, [sp, #216]
+vrev64.32 q3, q3
+vldr d0, [r4, #184]
+vstr d16, [r12, #32]
+vstr d17, [r12, #40]
 vmul.i32 q8, q3, q13
-vstr d14, [r5, #128]
-vstr d15, [r5, #136]
-vrev64.32 q3, q7
-vshl.i32 q0, q1, #4
-vldr d2, [r1, #592]
-vldr d3, [r1, #600]
-vmul.i32 q3, q3, q13
-vstr d16, [r3, #192]
-vstr d17, [r3, #200]
-vshr.s32 q8, q0, #4
-vldr d0, [r1, #456]
-vldr d1, [r1, #464]
-vrsra.s32 q8, q10, #28
-vstr d2, [r3, #912]
-vstr d3, [r3, #920]
-vstr d6, [r5, #272]
-vstr d7, [r5, #280]
-vldr d7, [r4, #184]
-vrev64.32 q10, q1
-vstr d16, [r3, #624]
-vstr d17, [r3, #632]
-vstr d16, [sp, #176]
-vstr d17, [sp, #184]
-vrev64.32 q8, q8
-vmul.i32 q10, q10, q13
-vstr d4, [sp, #192]
-vstr d5, [sp, #200]
-vmull.s32 q2, d0, d12
-vmul.i32 q8, q8, q13
-vstr d14, [sp, #208]
-vstr d15, [sp, #216]
-vmull.s32 q7, d1, d13
-vrev64.32 q12, q0
-vstr d20, [r12, #32]
-vstr d21, [r12, #40]
-vmlal.s32 q2, d24, d26
+vmull.s32 q3, d2, d22
+vmull.s32 q14, d3, d23
+vrev64.32 q11, q1
 vstr d16, [r3, #768]
 vstr d17, [r3, #776]
-vldr d20, [r2, #592]
-vldr d21, [r2, #600]
-vldr d16, [r2, #48]
-vldr d17, [r2, #56]
-vmlal.s32 q7, d25, d27
-vmlal.s32 q2, d22, d7[0]
-vldr d24, [r2, #456]
-vldr d25, [r2, #464]
-vmlal.s32 q7, d22, d7[1]
-vrsra.s64 q2, q9, #28
-vldr d6, [sp, #136]
-vsub.i32 q9, q10, q8
-vrsra.s64 q7, q2, #28
-vstr d18, [r12, #464]
-vstr d19, [r12, #472]
-vsub.i32 q9, q8, q12
-vsub.i32 q12, q12, q10
-vmull.s32 q10, d2, d12
-vmovn.i64 d16, q2
-vmovn.i64 d17, q7
-vstr d18, [r12, #608]
-vstr d19, [r12, #616]
-vstr d24, [r12, #752]
-vstr d25, [r12, #760]
-vshl.i32 q12, q8, #4
-vmull.s32 q9, d3, d13
-vrev64.32 q8, q1
-vshr.s32 q12, q12, #4
-vadd.i32 q2, q4, q1
-vmlal.s32 q10, d16, d26
-vstr d24, [r12, #176]
-vstr d25, [r12, #184]
-vstr d14, [sp, #224]
-vstr d15, [sp, #232]
-vrev64.32 q7, q12
-vmlal.s32 q9, d17, d27
-vmlal.s32 q10, d6, d7[0]
-vmul.i32 q8, q7, q13
-vadd.i32 q7, q2, q12
-vmlal.s32 q9, d6, d7[1]
-vadd.i32 q2, q4, q1
-vrsra.s64 q10, q15, #28
-vstr d14, [lr, #304]
-vstr d15, [lr, #312]
+vmlal.s32 q3, d22, d26
+vmlal.s32 q14, d23, d27
+vrev64.32 q11, q4
+vldr d16, [r2, #592]
+vldr d17, [r2, #600]
+vmlal.s32 q3, d10, d0[0]
+vldr d2, [r2, #48]
+vldr d3, [r2, #56]
+vmlal.s32 q14, d10, d0[1]
+vmlal.s32 q6, d22, d26
+vmlal.s32 q2, d23, d27
+vrsra.s64 q3, q10, #28
+vldr d22, [r2, #456]
+vldr d23, [r2, #464]
+vsub.i32 q10, q8, q1
+vmlal.s32 q6, d1, d0[0]
+vmlal.s32 q2, d1, d0[1]
+vrsra.s64 q14, q3, #28
+vstr d20, [r12, #464]
+vstr d21, [r12, #472]
+vsub.i32 q10, q1, q11
+vsub.i32 q11, q11, q8
+vrsra.s64 q6, q15, #28
+vmovn.i64 d30, q3
+vmovn.i64 d31, q14
+vstr d20, [r12, #608]
+vstr d21, [r12, #616]
+vstr d22, [r12, #752]
+vstr d23, [r12, #760]
+vshl.i32 q15, q15, #4
+vrsra.s64 q2, q6, #28
+vadd.i32 q11, q9, q4
+vshr.s32 q15, q15, #4
+vadd.i32 q10, q9, q4
+vldr d6, [r1, #456]
+vldr d7, [r1, #464]
+vstr d30, [r12, #176]
+vstr d31, [r12, #184]
+vrev64.32 q8, q15
+vmovn.i64 d2, q6
+vmovn.i64 d3, q2
+vadd.i32 q11, q11, q15
+vmul.i32 q8, q8, q13
+vshl.i32 q6, q1, #4
+vstr d22, [lr, #304]
+vstr d23, [lr, #312]
+vrev64.32 q11, q11
+vshr.s32 q6, q6, #4
+vadd.i32 q10, q10, q3
 vstr d16, [r12, #320]
 vstr d17, [r12, #328]
-vrev64.32 q15, q7
-vadd.i32 q8, q2, q0
-vrsra.s64 q9, q10, #28
-vmul.i32 q15, q15, q13
-vext.8 q14, q14, q8, #8
-vshl.i32 q7, q8, #4
-vldr d4, [r1, #728]
-vldr d5, [r1, #736]
-vmovn.i64 d0, q10
-vmovn.i64 d1, q9
-vshr.s32 q10, q7, #4
-vstr d30, [lr, #448]
-vstr d31, [lr, #456]
-vshl.i32 q15, q0, #4
-vrsra.s32 q10, q14, #28
-vmull.s32 q14, d4, d12
-vshr.s32 q15, q15, #4
-vmull.s32 q7, d5, d13
-vrev64.32 q0, q2
-vadd.i32 q15, q4, q15
-vstr d20, [lr, #736]
-vstr d21, [lr, #744]
-vrev64.32 q10, q10
-vadd.i32 q15, q15, q12
-vmlal.s32 q14, d0, d26
-vmul.i32 q12, q10, q13
+vadd.i32 q8, q9, q6
+vmul.i32 q11, q11, q13
+vext.8 q12, q12, q10, #8
+vadd.i32 q15, q8, q15
+vshl.i32 q8, q10, #4
+vldr d12, [r1, #728]
+vldr d13, [r1, #736]
 vstr d30, [r12, #896]
 vstr d31, [r12, #904]
 vrev64.32 q15, q15
-vmlal.s32 q7, d1, d27
-vmlal.s32 q14, d23, d7[0]
+vstr d22, [lr, #448]
+vstr d23, [lr, #456]
+vshr.s32 q11, q8, #4
 vmul.i32 q15, q15, q13
-vstr d24, [lr, #880]
-vstr d25, [lr, #888]
-vmlal.s32 q7, d23, d7[1]
-vldr d24, [r1, #48]
-vldr d25, [r1, #56]
-vrsra.s64 q14, q5, #28
-vldr d20, [r1, #64]
-vldr d21, [r1, #72]
+vrsra.s32 q11, q12, #28
+vrev64.32 q12, q6
+vmov.i32 q8, #0x10
+vldr d2, [r1, #48]
+vldr d3, [r1, #56]
+vldr d6, [r1, #64]
+vldr d7, [r1, #72]
 vstr d30, [lr, #16]
 vstr d31, [lr, #24]
-vldr d30, [r1, #200]
-vldr d31, [r1, #208]
-vldr d10, [r1, #320]
-vldr d11, [r1, #328]
-vrsra.s64 q7, q14, #28
-vldr d0, [r1, #336]
-vldr d1, [r1, #344]
-vext.8 q12, q12, q10, #8
-vshl.i32 q1, q10, #4
-vstr d30, [r3, #352]
-vstr d31, [r3, #360]
-vmovn.i64 d4, q14
-vmovn.i64 d5, q7
-vshr.s32 q14, q1, #4
-vrev64.32 q1, q15
-vshl.i32 q2, q2, #4
-vrsra.s32 q14, q12, #28
-vmul.i32 q12, q1, q13
-vshr.s32 q2, q2, #4
-vext.8 q5, q5, q0, #8
-vshl.i32 q1, q0, #4
-vstr d4, [r5, #144]
-vstr d5, [r5, #152]
-vrev64.32 q15, q2
-vstr d28, [r3, #64]
-vstr d29, [r3, #72]
-vstr d8, [sp, #240]
-vstr d9, [sp, #248]
-vrev64.32 q4, q14
+vstr d22, [lr, #736]
+vstr d23, [lr, #744]
+vrev64.32 q15, q11
+vmull.s32 q11, d12, d16
+vmull.s32 q4, d13, d17
 vmul.i32 q15, q15, q13
-vstr d24, [r3, #496]
-vstr d25, [r3, #504]
-vmul.i32 q12, q4, q13
-vshr.s32 q4, q1, #4
+vext.8 q1, q1, q3, #8
+vmlal.s32 q11, d24, d26
+vmlal.s32 q4, d25, d27
+vshl.i32 q12, q3, #4
+vldr d12, [r1, #200]
+vldr d13, [r1, #208]
+vstr d30, [lr, #880]
+vstr d31, [lr, #888]
+vmlal.s32 q11, d11, d0[0]
+vmlal.s32 q4, d11, d0[1]
+vshr.s32 q15, q12, #4
+vstr d12, [r3, #352]
+vstr d13, [r3, #360]
+vrsra.s32 q15, q1, #28
+vrsra.s64 q11, q7, #28
+vrev64.32 q12, q6
+vldr d14, [r1, #320]
+vldr d15, [r1, #328]
+vldr d2, [r1, #336]
+vldr d3, [r1, #344]
+vstr d30, [r3, #64]
+vstr d31, [r3, #72]
+vrsra.s64 q4, q11, #28
+vrev64.32 q6, q15
+vmul.i32 q12, q12, q13
+vext.8 q7, q7, q1, #8
+vmul.i32 q6, q6, q13
+vstr d18, [sp, #224]
+vstr d19, [sp, #232]
+vmovn.i64 d18, q11
+vmovn.i64 d19, q4
+vshl.i32 q11, q1, #4
 vldr d2, [r1, #608]
 vldr d3, [r1, #616]
-vrsra.s32 q4, q5, #28
-vstr d30, [r5, #288]
-vstr d31, [r5, #296]
-vldr d30, [r1, #472]
-vldr d31, [r1, #480]
-vstr d24, [r3, #208]
-vstr d25, [r3, #216]
-vldr d11, [r4, #192]
-vldr d24, [sp, #224]
-vldr d25, [sp, #232]
-vstr d8, [r3, #640]
-vstr d9, [r3, #648]
-vstr d8, [sp, #256]
-vstr d9, [sp, #264]
-vrev64.32 q4, q4
+vshl.i32 q9, q9, #4
+vstr d24, [r3, #496]
+vstr d25, [r3, #504]
+vstr d12, [r3, #208]
+vstr d13, [r3, #216]
+vshr.s32 q12, q9, #4
+vshr.s32 q11, q11, #4
 vstr d2, [r3, #928]
 vstr d3, [r3, #936]
-vstr d4, [sp, #272]
-vstr d5, [sp, #280]
-vrev64.32 q2, q1
-vmul.i32 q4, q4, q13
-vmull.s32 q0, d30, d12
-vmul.i32 q2, q2, q13
-vmull.s32 q10, d31, d13
-vrev64.32 q15, q15
-vstr d8, [r3, #784]
-vstr d9, [r3, #792]
-vldr d8, [r2, #608]
-vldr d9, [r2, #616]
-vstr d4, [r12, #48]
-vstr d5, [r12, #56]
-vldr d4, [r2, #64]
-vldr d5, [r2, #72]
-vmlal.s32 q0, d30, d26
-vmlal.s32 q10, d31, d27
-vmlal.s32 q10, d22, d11[1]
-vldr d30, [r2, #472]
-vldr d31, [r2, #480]
-vmlal.s32 q0, d22, d11[0]
-vrsra.s64 q0, q12, #28
-vsub.i32 q12, q4, q2
-vstr d24, [r12, #480]
-vstr d25, [r12, #488]
-vrsra.s64 q10, q0, #28
-vsub.i32 q12, q2, q15
-vsub.i32 q15, q15, q4
-vmull.s32 q4, d2, d12
-vstr d24, [r12, #624]
-vstr d25, [r12, #632]
-vmovn.i64 d24, q0
-vmovn.i64 d25, q10
-vstr d30, [r12, #768]
-vstr d31, [r12, #776]
-vmull.s32 q15, d3, d13
-vshl.i32 q12, q12, #4
-vrev64.32 q0, q1
-vadd.i32 q2, q14, q1
-vshr.s32 q12, q12, #4
-vmlal.s32 q4, d0, d26
-vmlal.s32 q15, d1, d27
-vstr d24, [r12, #192]
-vstr d25, [r12, #200]
-vrev64.32 q0, q12
-vmlal.s32 q4, d6, d11[0]
-vmlal.s32 q15, d6, d11[1]
-vmul.i32 q0, q0, q13
-vadd.i32 q2, q2, q12
-vadd.i32 q1, q14, q1
-vrsra.s64 q4, q9, #28
+vstr d24, [r5, #144]
+vstr d25, [r5, #152]
+vrev64.32 q9, q12
+vrsra.s32 q11, q7, #28
+vrev64.32 q7, q1
+vmul.i32 q9, q9, q13
+vmull.s32 q6, d2, d16
+vmul.i32 q7, q7, q13
+vstr d22, [r3, #640]
+vstr d23, [r3, #648]
+vstr d22, [sp, #240]
+vstr d23, [sp, #248]
+vrev64.32 q11, q11
+vstr d24, [sp, #256]
+vstr d25, [sp, #264]
+vmull.s32 q12, d3, d17
+vstr d18, [r5, #288]
+vstr d19, [r5, #296]
+vldr d18, [r1, #472]
+vldr d19, [r1, #480]
+vldr d0, [r4, #192]
+vmul.i32 q11, q11, q13
+vstr d14, [r12, #48]
+vstr d15, [r12, #56]
+vrev64.32 q7, q1
+vmull.s32 q3, d18, d16
+vmull.s32 q8, d19, d17
+vrev64.32 q9, q9
+vstr d22, [r3, #784]
+vstr d23, [r3, #792]
+vmlal.s32 q6, d14, d26
+vmlal.s32 q3, d18, d26
+vmlal.s32 q8, d19, d27
+vmlal.s32 q12, d15, d27
+vmlal.s32 q6, d1, d0[0]
+vmlal.s32 q3, d10, d0[0]
+vldr d22, [r2, #608]
+vldr d23, [r2, #616]
+vldr d18, [r2, #64]
+vldr d19, [r2, #72]
+vmlal.s32 q8, d10, d0[1]
+vrsra.s64 q6, q2, #28
+vrsra.s64 q3, q14, #28
+vldr d28, [r2, #472]
+vldr d29, [r2, #480]
+vsub.i32 q7, q11, q9
+vmlal.s32 q12, d1, d0[1]
+vadd.i32 q2, q15, q1
+vrsra.s64 q8, q3, #28
+vstr d14, [r12, #480]
+vstr d15, [r12, #488]
+vsub.i32 q7, q9, q14
+vsub.i32 q14, q14, q11
+vrsra.s64 q12, q6, #28
+vmovn.i64 d22, q3
+vmovn.i64 d23, q8
+vstr d14, [r12, #624]
+vstr d15, [r12, #632]
+vstr d28, [r12, #768]
+vstr d29, [r12, #776]
+vshl.i32 q14, q11, #4
+vmovn.i64 d22, q6
+vmovn.i64 d23, q12
+vadd.i32 q7, q15, q1
+vshr.s32 q14, q14, #4
+vshl.i32 q11, q11, #4
+vldr d12, [r1, #472]
+vldr d13, [r1, #480]
+vstr d28, [r12, #192]
+vstr d29, [r12, #200]
+vrev64.32 q3, q14
+vshr.s32 q11, q11, #4
+vadd.i32 q2, q2, q14
+vmul.i32 q3, q3, q13
+vadd.i32 q11, q15, q11
 vstr d4, [lr, #320]
 vstr d5, [lr, #328]
-vrev64.32 q9, q2
-vstr d0, [r12, #336]
-vstr d1, [r12, #344]
-vldr d4, [r1, #472]
-vldr d5, [r1, #480]
-vrsra.s64 q15, q4, #28
-vmul.i32 q9, q9, q13
-vldr d0, [r1, #744]
-vldr d1, [r1, #752]
-vadd.i32 q1, q1, q2
-vmovn.i64 d4, q4
-vmovn.i64 d5, q15
-vldr d8, [r1, #64]
-vldr d9, [r1, #72]
-vstr d18, [lr, #464]
-vstr d19, [lr, #472]
-vshl.i32 q9, q2, #4
-vext.8 q8, q8, q1, #8
-vshl.i32 q2, q1, #4
-vshr.s32 q9, q9, #4
-vmull.s32 q3, d0, d12
-vshr.s32 q2, q2, #4
-vadd.i32 q9, q14, q9
-vrsra.s32 q2, q8, #28
-vmull.s32 q8, d1, d13
-vadd.i32 q12, q9, q12
-vrev64.32 q9, q0
-vldr d0, [r1, #80]
-vldr d1, [r1, #88]
-vstr d24, [r12, #912]
-vstr d25, [r12, #920]
-vrev64.32 q12, q12
-vstr d4, [lr, #752]
-vstr d5, [lr, #760]
 vrev64.32 q2, q2
-vmul.i32 q12, q12, q13
-vmlal.s32 q3, d18, d26
-vmul.i32 q2, q2, q13
-vmlal.s32 q8, d19, d27
-vmlal.s32 q8, d23, d11[1]
-vmlal.s32 q3, d23, d11[0]
-vstr d24, [lr, #32]
-vstr d25, [lr, #40]
-vext.8 q12, q4, q0, #8
-vstr d4, [lr, #896]
-vstr d5, [lr, #904]
-vldr d18, [r1, #216]
-vldr d19, [r1, #224]
-vrsra.s64 q3, q7, #28
-vshl.i32 q7, q0, #4
-vldr d8, [r1, #336]
-vldr d9, [r1, #344]
-vldr d4, [r1, #352]
-vldr d5, [r1, #360]
+vadd.i32 q14, q11, q14
+vadd.i32 q11, q7, q6
+vstr d6, [r12, #336]
+vstr d7, [r12, #344]
+vstr d28, [r12, #912]
+vstr d29, [r12, #920]
+vrev64.32 q14, q14
+vmul.i32 q7, q2, q13
+vext.8 q10, q10, q11, #8
+vmul.i32 q14, q14, q13
+vshl.i32 q3, q11, #4
+vldr d4, [r1, #744]
+vldr d5, [r1, #752]
+vmov.i32 q6, #0x10
+vstr d14, [lr, #464]
+vstr d15, [lr, #472]
+vshr.s32 q7, q3, #4
+vstr d28, [lr, #32]
+vstr d29, [lr, #40]
+vrsra.s32 q7, q10, #28
+vmull.s32 q14, d4, d12
+vmull.s32 q10, d5, d13
+vrev64.32 q3, q2
+vldr d18, [r1, #64]
+vldr d19, [r1, #72]
+vstr d14, [lr, #752]
+vstr d15, [lr, #760]
+vrev64.32 q7, q7
+vmlal.s32 q14, d6, d26
+vmlal.s32 q10, d7, d27
+vmul.i32 q7, q7, q13
+vldr d6, [r1, #80]
+vldr d7, [r1, #88]
+vmlal.s32 q14, d11, d0[0]
+vmlal.s32 q10, d11, d0[1]
+vldr d2, [r1, #216]
+vldr d3, [r1, #224]
+vldr d4, [r1, #336]
+vldr d5, [r1, #344]
+vstr d14, [lr, #896]
+vstr d15, [lr, #904]
+vrsra.s64 q14, q4, #28
+vext.8 q9, q9, q3, #8
+vshl.i32 q7, q3, #4
+vstr d2, [r3, #368]
+vstr d3, [r3, #376]
+vrev64.32 q4, q1
+vrsra.s64 q10, q14, #28
 vshr.s32 q7, q7, #4
-vrsra.s64 q8, q3, #28
-vrsra.s32 q7, q12, #28
-vstr d18, [r3, #368]
-vstr d19, [r3, #376]
-vrev64.32 q12, q9
-vext.8 q4, q4, q2, #8
-vmovn.i64 d18, q3
-vmovn.i64 d19, q8
+vmul.i32 q4, q4, q13
+vrsra.s32 q7, q9, #28
+vldr d18, [r1, #352]
+vldr d19, [r1, #360]
+vmovn.i64 d2, q14
+vmovn.i64 d3, q10
+vldr d28, [r1, #624]
+vldr d29, [r1, #632]
+vshl.i32 q1, q1, #4
 vstr d14, [r3, #80]
 vstr d15, [r3, #88]
-vrev64.32 q3, q7
-vshl.i32 q9, q9, #4
-vmul.i32 q12, q12, q13
-vmul.i32 q3, q3, q13
-vshr.s32 q9, q9, #4
-vshl.i32 q5, q2, #4
-vldr d4, [r1, #624]
-vldr d5, [r1, #632]
-vstr d18, [r5, #160]
-vstr d19, [r5, #168]
-vstr d28, [sp, #224]
-vstr d29, [sp, #232]
-vrev64.32 q14, q9
-vstr d6, [r3, #224]
-vstr d7, [r3, #232]
-vstr d24, [r3, #512]
-vstr d25, [r3, #520]
-vmul.i32 q14, q14, q13
-vshr.s32 q12, q5, #4
-vstr d4, [r3, #944]
-vstr d5, [r3, #952]
-vrsra.s32 q12, q4, #28
-vrev64.32 q5, q2
-vmull.s32 q4, d4, d12
-vstr d28, [r5, #304]
-vstr d29, [r5, #312]
-vldr d28, [r1, #488]
-vldr d29, [r1, #496]
-vldr d7, [r4, #200]
-vstr d24, [r3, #656]
-vstr d25, [r3, #664]
-vstr d24, [sp, #288]
-vstr d25, [sp, #296]
-vrev64.32 q12, q12
-vmul.i32 q5, q5, q13
-vstr d18, [sp, #304]
-vstr d19, [sp, #312]
-vmull.s32 q9, d28, d12
-vmul.i32 q12, q12, q13
-vmull.s32 q0, d29, d13
-vrev64.32 q14, q14
-vstr d10, [r12, #64]
-vstr d11, [r12, #72]
-vmlal.s32 q9, d28, d26
-vstr d24, [r3, #800]
-vstr d25, [r3, #808]
-vldr d24, [r2, #624]
-vldr d25, [r2, #632]
-vldr d10, [r2, #80]
-vldr d11, [r2, #88]
-vmlal.s32 q0, d29, d27
-vmlal.s32 q9, d22, d7[0]
-vldr d28, [r2, #488]
-vldr d29, [r2, #496]
-vmlal.s32 q0, d22, d7[1]
-vrsra.s64 q9, q10, #28
-vldr d6, [sp, #136]
-vsub.i32 q10, q12, q5
-vrsra.s64 q0, q9, #28
-vstr d20, [r12, #496]
-vstr d21, [r12, #504]
-vsub.i32 q10, q5, q14
-vsub.i32 q14, q14, q12
-vmull.s32 q12, d5, d13
-vmovn.i64 d10, q9
-vmovn.i64 d11, q0
-vstr d20, [r12, #640]
-vstr d21, [r12, #648]
-vstr d28, [r12, #784]
-vstr d29, [r12, #792]
-vshl.i32 q14, q5, #4
-vrev64.32 q10, q2
-vadd.i32 q9, q7, q2
-vshr.s32 q14, q14, #4
-vmlal.s32 q4, d20, d26
-vmlal.s32 q12, d21, d27
-vstr d28, [r12, #208]
-vstr d29, [r12, #216]
-vrev64.32 q10, q14
-vmlal.s32 q4, d6, d7[0]
-vmlal.s32 q12, d6, d7[1]
-vmul.i32 q10, q10, q13
-vadd.i32 q9, q9, q14
-vadd.i32 q5, q7, q2
-vrsra.s64 q4, q15, #28
-vstr d18, [lr, #336]
-vstr d19, [lr, #344]
-vrev64.32 q15, q9
-vstr d20, [r12, #352]
-vstr d21, [r12, #360]
-vldr d20, [r1, #488]
-vldr d21, [r1, #496]
-vrsra.s64 q12, q4, #28
-vmul.i32 q15, q15, q13
-vldr d18, [r1, #760]
-vldr d19, [r1, #768]
-vadd.i32 q5, q5, q10
-vmovn.i64 d20, q4
-vmovn.i64 d21, q12
-vldr d8, [r1, #80]
-vldr d9, [r1, #88]
-vstr d30, [lr, #480]
-vstr d31, [lr, #488]
-vshl.i32 q15, q10, #4
-vext.8 q10, q1, q5, #8
-vshl.i32 q1, q5, #4
-vshr.s32 q15, q15, #4
-vmull.s32 q2, d18, d12
+vstr d30, [sp, #272]
+vstr d31, [sp, #280]
+vrev64.32 q15, q7
 vshr.s32 q1, q1, #4
-vadd.i32 q15, q7, q15
-vrsra.s32 q1, q10, #28
-vmull.s32 q10, d19, d13
-vadd.i32 q15, q15, q14
-vrev64.32 q14, q9
+vstr d8, [r3, #512]
+vstr d9, [r3, #520]
+vmul.i32 q15, q15, q13
+vstr d2, [r5, #160]
+vstr d3, [r5, #168]
+vrev64.32 q4, q1
+vext.8 q2, q2, q9, #8
+vstr d2, [sp, #288]
+vstr d3, [sp, #296]
+vshl.i32 q1, q9, #4
+vmul.i32 q4, q4, q13
+vstr d30, [r3, #224]
+vstr d31, [r3, #232]
+vshr.s32 q15, q1, #4
+vstr d28, [r3, #944]
+vstr d29, [r3, #952]
+vrsra.s32 q15, q2, #28
+vrev64.32 q2, q14
+vstr d8, [r5, #304]
+vstr d9, [r5, #312]
+vldr d8, [r1, #488]
+vldr d9, [r1, #496]
+vmul.i32 q2, q2, q13
+vstr d30, [r3, #656]
+vstr d31, [r3, #664]
+vrev64.32 q1, q15
+vldr d0, [r4, #200]
+vstr d30, [sp, #304]
+vstr d31, [sp, #312]
+vmull.s32 q15, d8, d12
+vmul.i32 q1, q1, q13
+vstr d4, [r12, #64]
+vstr d5, [r12, #72]
+vmull.s32 q2, d9, d13
+vrev64.32 q9, q4
+vmull.s32 q3, d28, d12
+vstr d2, [r3, #800]
+vstr d3, [r3, #808]
+vmlal.s32 q15, d18, d26
+vmlal.s32 q2, d19, d27
+vmull.s32 q9, d29, d13
+vrev64.32 q1, q14
+vmlal.s32 q15, d10, d0[0]
+vldr d12, [r2, #624]
+vldr d13, [r2, #632]
+vldr d8, [r2, #80]
+vldr d9, [r2, #88]
+vmlal.s32 q2, d10, d0[1]
+vmlal.s32 q3, d2, d26
+vrsra.s64 q15, q8, #28
+vldr d16, [r2, #488]
+vldr d17, [r2, #496]
+vsub.i32 q14, q6, q4
+vmlal.s32 q9, d3, d27
+vmlal.s32 q3, d1, d0[0]
+vrsra.s64 q2, q15, #28
+vstr d28, [r12, #496]
+vstr d29, [r12, #504]
+vsub.i32 q14, q4, q8
+vsub.i32 q1, q8, q6
+vrsra.s64 q3, q12, #28
+vmovn.i64 d24, q15
+vmovn.i64 d25, q2
+vstr d28, [r12, #640]
+vstr d29, [r12, #648]
+vstr d2, [r12, #784]
+vstr d3, [r12, #792]
+vshl.i32 q15, q12, #4
+vmlal.s32 q9, d1, d0[1]
+vldr d28, [r1, #624]
+vldr d29, [r1, #632]
+vshr.s32 q15, q15, #4
+vldr d24, [r1, #488]
+vldr d25, [r1, #496]
+vldr d2, [r1, #760]
+vldr d3, [r1, #768]
+vstr d30, [r12, #208]
+vstr d31, [r12, #216]
+vrev64.32 q8, q15
+vrsra.s64 q9, q3, #28
+vadd.i32 q6, q7, q14
+vmul.i32 q8, q8, q13
+vadd.i32 q4, q7, q14
+vadd.i32 q6, q6, q15
+vmovn.i64 d28, q3
+vmovn.i64 d29, q9
+vadd.i32 q4, q4, q12
+vstr d12, [lr, #336]
+vstr d13, [lr, #344]
+vstr d16, [r12, #352]
+vstr d17, [r12, #360]
+vshl.i32 q14, q14, #4
+vrev64.32 q8, q6
+vext.8 q11, q11, q4, #8
+vshr.s32 q14, q14, #4
+vmul.i32 q8, q8, q13
+vshl.i32 q6, q4, #4
+vadd.i32 q14, q7, q14
+vrev64.32 q3, q1
+vshr.s32 q6, q6, #4
+vadd.i32 q15, q14, q15
+vstr d16, [lr, #480]
+vstr d17, [lr, #488]
+vrsra.s32 q6, q11, #28
 vstr d30, [r12, #928]
 vstr d31, [r12, #936]
 vrev64.32 q15, q15
-vstr d2, [lr, #768]
-vstr d3, [lr, #776]
-vrev64.32 q1, q1
+vmov.i32 q14, #0x10
+vldr d22, [r1, #80]
+vldr d23, [r1, #88]
 vmul.i32 q15, q15, q13
-vmlal.s32 q2, d28, d26
-vmul.i32 q1, q1, q13
-vmlal.s32 q10, d29, d27
-vmlal.s32 q10, d23, d7[1]
-vmlal.s32 q2, d23, d7[0]
+vstr d12, [lr, #768]
+vstr d13, [lr, #776]
+vrev64.32 q8, q6
+vmull.s32 q6, d2, d28
+vmull.s32 q12, d3, d29
+vmul.i32 q8, q8, q13
 vstr d30, [lr, #48]
 vstr d31, [lr, #56]
+vmlal.s32 q6, d6, d26
+vmlal.s32 q12, d7, d27
 vldr d30, [r1, #96]
 vldr d31, [r1, #104]
-vstr d2, [lr, #912]
-vstr d3, [lr, #920]
-vldr d28, [r1, #232]
-vldr d29, [r1, #240]
-vrsra.s64 q2, q8, #28
-vldr d16, [r1, #352]
-vldr d17, [r1, #360]
-vext.8 q4, q4, q15, #8
-vshl.i32 q1, q15, #4
-vstr d28, [r3, #384]
-vstr d29, [r3, #392]
-vrsra.s64 q10, q2, #28
-vldr d18, [r1, #368]
-vldr d19, [r1, #376]
-vshr.s32 q1, q1, #4
-vrev64.32 q14, q14
-vrsra.s32 q1, q4, #28
-vmovn.i64 d8, q2
-vmovn.i64 d9, q10
-vmul.i32 q14, q14, q13
-vext.8 q8, q8, q9, #8
-vshl.i32 q4, q4, #4
-vstr d2, [r3, #96]
-vstr d3, [r3, #104]
-vrev64.32 q2, q1
-vshr.s32 q4, q4, #4
-vstr d28, [r3, #528]
-vstr d29, [r3, #536]
-vmul.i32 q14, q2, q13
-vstr d8, [r5, #176]
-vstr d9, [r5, #184]
-vrev64.32 q2, q4
+vldr d6, [r1, #232]
+vldr d7, [r1, #240]
+vstr d16, [lr, #912]
+vstr d17, [lr, #920]
+vmlal.s32 q6, d11, d0[0]
+vmlal.s32 q12, d11, d0[1]
+vext.8 q11, q11, q15, #8
+vshl.i32 q8, q15, #4
+vstr d6, [r3, #384]
+vstr d7, [r3, #392]
+vrsra.s64 q6, q10, #28
+vshr.s32 q10, q8, #4
+vrev64.32 q8, q3
+vrsra.s32 q10, q11, #28
+vldr d22, [r1, #352]
+vldr d23, [r1, #360]
+vrsra.s64 q12, q6, #28
+vmul.i32 q8, q8, q13
+vldr d6, [r1, #368]
+vldr d7, [r1, #376]
+vstr d20, [r3, #96]
+vstr d21, [r3, #104]
+vrev64.32 q1, q10
 vstr d14, [sp, #320]
 vstr d15, [sp, #328]
-vshl.i32 q7, q9, #4
-vldr d18, [r1, #640]
-vldr d19, [r1, #648]
-vmul.i32 q2, q2, q13
-vstr d28, [r3, #240]
-vstr d29, [r3, #248]
-vshr.s32 q14, q7, #4
-vldr d14, [r1, #504]
-vldr d15, [r1, #512]
-vrsra.s32 q14, q8, #28
-vstr d18, [r3, #960]
-vstr d19, [r3, #968]
-vstr d4, [r5, #320]
-vstr d5, [r5, #328]
-vldr d5, [r4, #208]
-vrev64.32 q8, q9
-vstr d28, [r3, #672]
-vstr d29, [r3, #680]
-vstr d28, [sp, #336]
-vstr d29, [sp, #344]
-vrev64.32 q14, q14
-vmul.i32 q8, q8, q13
-vstr d8, [sp, #352]
-vstr d9, [sp, #360]
-vmull.s32 q4, d14, d12
-vmul.i32 q14, q14, q13
-vmull.s32 q15, d15, d13
+vmovn.i64 d14, q6
+vmovn.i64 d15, q12
+vldr d12, [r1, #640]
+vldr d13, [r1, #648]
+vmul.i32 q1, q1, q13
+vshl.i32 q7, q7, #4
+vstr d16, [r3, #528]
+vstr d17, [r3, #536]
+vext.8 q11, q11, q3, #8
+vshr.s32 q8, q7, #4
+vshl.i32 q7, q3, #4
+vstr d2, [r3, #240]
+vstr d3, [r3, #248]
+vstr d16, [r5, #176]
+vstr d17, [r5, #184]
+vrev64.32 q1, q8
+vshr.s32 q7, q7, #4
+vstr d12, [r3, #960]
+vstr d13, [r3, #968]
+vmul.i32 q1, q1, q13
+vrsra.s32 q7, q11, #28
+vrev64.32 q11, q6
+vstr d16, [sp, #336]
+vstr d17, [sp, #344]
+vmull.s32 q8, d12, d28
+vmull.s32 q3, d13, d29
+vmul.i32 q11, q11, q13
+vstr d2, [r5, #320]
+vstr d3, [r5, #328]
+vldr d2, [r1, #504]
+vldr d3, [r1, #512]
+vstr d14, [r3, #672]
+vstr d15, [r3, #680]
+vstr d14, [sp, #352]
+vstr d15, [sp, #360]
 vrev64.32 q7, q7
-vstr d16, [r12, #80]
-vstr d17, [r12, #88]
-vmlal.s32 q4, d14, d26
-vstr d28, [r3, #816]
-vstr d29, [r3, #824]
-vldr d28, [r2, #640]
-vldr d29, [r2, #648]
-vldr d16, [r2, #96]
-vldr d17, [r2, #104]
-vmlal.s32 q15, d15, d27
-vmlal.s32 q4, d22, d5[0]
-vldr d14, [r2, #504]
-vldr d15, [r2, #512]
-vmlal.s32 q15, d22, d5[1]
-vrsra.s64 q4, q0, #28
-vsub.i32 q0, q14, q8
-vstr d0, [r12, #512]
-vstr d1, [r12, #520]
-vrsra.s64 q15, q4, #28
-vsub.i32 q0, q8, q7
-vsub.i32 q7, q7, q14
-vmull.s32 q14, d18, d12
-vstr d0, [r12, #656]
-vstr d1, [r12, #664]
-vmovn.i64 d0, q4
-vmovn.i64 d1, q15
-vstr d14, [r12, #800]
-vstr d15, [r12, #808]
-vmull.s32 q7, d19, d13
-vshl.i32 q4, q0, #4
-vrev64.32 q0, q9
-vadd.i32 q8, q1, q9
-vshr.s32 q4, q4, #4
-vmlal.s32 q14, d0, d26
-vmlal.s32 q7, d1, d27
-vstr d8, [r12, #224]
-vstr d9, [r12, #232]
-vrev64.32 q0, q4
-vmlal.s32 q14, d6, d5[0]
-vmlal.s32 q7, d6, d5[1]
-vmul.i32 q0, q0, q13
-vadd.i32 q8, q8, q4
-vadd.i32 q9, q1, q9
-vrsra.s64 q14, q12, #28
-vstr d16, [lr, #352]
-vstr d17, [lr, #360]
-vrev64.32 q12, q8
-vstr d0, [r12, #368]
-vstr d1, [r12, #376]
-vldr d16, [r1, #504]
-vldr d17, [r1, #512]
-vrsra.s64 q7, q14, #28
-vmul.i32 q12, q12, q13
-vldr d0, [r1, #776]
-vldr d1, [r1, #784]
-vadd.i32 q9, q9, q8
-vmovn.i64 d16, q14
-vmovn.i64 d17, q7
-vldr d28, [r1, #96]
-vldr d29, [r1, #104]
-vstr d24, [lr, #496]
-vstr d25, [lr, #504]
-vshl.i32 q12, q8, #4
-vext.8 q8, q5, q9, #8
-vshl.i32 q5, q9, #4
-vshr.s32 q12, q12, #4
-vmull.s32 q3, d0, d12
-vshr.s32 q5, q5, #4
-vadd.i32 q12, q1, q12
-vrsra.s32 q5, q8, #28
-vmull.s32 q8, d1, d13
-vadd.i32 q12, q12, q4
-vrev64.32 q4, q0
-vldr d0, [r1, #112]
-vldr d1, [r1, #120]
-vstr d24, [r12, #944]
-vstr d25, [r12, #952]
-vrev64.32 q12, q12
-vstr d10, [lr, #784]
-vstr d11, [lr, #792]
-vrev64.32 q5, q5
-vmul.i32 q12, q12, q13
-vmlal.s32 q3, d8, d26
-vmul.i32 q5, q5, q13
-vmlal.s32 q8, d9, d27
-vmlal.s32 q8, d23, d5[1]
-vmlal.s32 q3, d23, d5[0]
-vstr d24, [lr, #64]
-vstr d25, [lr, #72]
-vext.8 q14, q14, q0, #8
-vstr d10, [lr, #928]
-vstr d11, [lr, #936]
-vldr d24, [r1, #248]
-vldr d25, [r1, #256]
-vrsra.s64 q3, q10, #28
-vshl.i32 q10, q0, #4
-vldr d10, [r1, #368]
-vldr d11, [r1, #376]
-vldr d8, [r1, #384]
-vldr d9, [r1, #392]
-vshr.s32 q10, q10, #4
-vrsra.s64 q8, q3, #28
-vrsra.s32 q10, q14, #28
-vstr d24, [r3, #400]
-vstr d25, [r3, #408]
-vrev64.32 q14, q12
-vext.8 q5, q5, q4, #8
-vmovn.i64 d24, q3
-vmovn.i64 d25, q8
-vstr d20, [r3, #112]
-vstr d21, [r3, #120]
-vrev64.32 q3, q10
-vshl.i32 q12, q12, #4
+vldr d0, [r4, #208]
+vstr d22, [r12, #80]
+vstr d23, [r12, #88]
+vmul.i32 q11, q7, q13
+vmull.s32 q7, d2, d28
+vmull.s32 q15, d3, d29
+vrev64.32 q14, q1
+vstr d22, [r3, #816]
+vstr d23, [r3, #824]
+vmlal.s32 q7, d28, d26
+vmlal.s32 q15, d29, d27
+vrev64.32 q14, q6
+vldr d22, [r2, #640]
+vldr d23, [r2, #648]
+vmlal.s32 q7, d10, d0[0]
+vldr d2, [r2, #96]
+vldr d3, [r2, #104]
+vmlal.s32 q15, d10, d0[1]
+vmlal.s32 q8, d28, d26
+vmlal.s32 q3, d29, d27
+vrsra.s64 q7, q2, #28
+vldr d28, [r2, #504]
+vldr d29, [r2, #512]
+vsub.i32 q2, q11, q1
+vmlal.s32 q8, d1, d0[0]
+vmlal.s32 q3, d1, d0[1]
+vrsra.s64 q15, q7, #28
+vstr d4, [r12, #512]
+vstr d5, [r12, #520]
+vsub.i32 q2, q1, q14
+vsub.i32 q14, q14, q11
+vrsra.s64 q8, q9, #28
+vmovn.i64 d18, q7
+vmovn.i64 d19, q15
+vstr d4, [r12, #656]
+vstr d5, [r12, #664]
+vstr d28, [r12, #800]
+vstr d29, [r12, #808]
+vshl.i32 q14, q9, #4
+vrsra.s64 q3, q8, #28
+vadd.i32 q9, q10, q6
+vshr.s32 q14, q14, #4
+vadd.i32 q7, q10, q6
+vldr d4, [r1, #504]
+vldr d5, [r1, #512]
+vstr d28, [r12, #224]
+vstr d29, [r12, #232]
+vrev64.32 q11, q14
+vmovn.i64 d2, q8
+vmovn.i64 d3, q3
+vadd.i32 q9, q9, q14
+vmul.i32 q11, q11, q13
+vshl.i32 q8, q1, #4
+vstr d18, [lr, #352]
+vstr d19, [lr, #360]
+vrev64.32 q9, q9
+vshr.s32 q8, q8, #4
+vadd.i32 q7, q7, q2
+vstr d22, [r12, #368]
+vstr d23, [r12, #376]
+vadd.i32 q11, q10, q8
+vmul.i32 q9, q9, q13
+vext.8 q8, q4, q7, #8
+vadd.i32 q14, q11, q14
+vshl.i32 q11, q7, #4
+vldr d8, [r1, #776]
+vldr d9, [r1, #784]
+vstr d28, [r12, #944]
+vstr d29, [r12, #952]
+vrev64.32 q14, q14
+vstr d18, [lr, #496]
+vstr d19, [lr, #504]
+vshr.s32 q11, q11, #4
 vmul.i32 q14, q14, q13
-vmul.i32 q3, q3, q13
-vshr.s32 q12, q12, #4
-vshl.i32 q2, q4, #4
-vldr d8, [r1, #656]
-vldr d9, [r1, #664]
+vrsra.s32 q11, q8, #28
+vrev64.32 q9, q4
+vmov.i32 q8, #0x10
+vldr d2, [r1, #96]
+vldr d3, [r1, #104]
+vldr d4, [r1, #112]
+vldr d5, [r1, #120]
+vstr d28, [lr, #64]
+vstr d29, [lr, #72]
+vstr d22, [lr, #784]
+vstr d23, [lr, #792]
+vrev64.32 q14, q11
+vmull.s32 q11, d8, d16
+vmull.s32 q6, d9, d17
+vmul.i32 q14, q14, q13
+vext.8 q1, q1, q2, #8
+vmlal.s32 q11, d18, d26
+vmlal.s32 q6, d19, d27
+vshl.i32 q9, q2, #4
+vldr d8, [r1, #248]
+vldr d9, [r1, #256]
+vstr d28, [lr, #928]
+vstr d29, [lr, #936]
+vmlal.s32 q11, d11, d0[0]
+vmlal.s32 q6, d11, d0[1]
+vshr.s32 q14, q9, #4
+vstr d8, [r3, #400]
+vstr d9, [r3, #408]
+vrsra.s32 q14, q1, #28
+vrsra.s64 q11, q12, #28
+vrev64.32 q12, q4
+vldr d18, [r1, #368]
+vldr d19, [r1, #376]
+vldr d2, [r1, #384]
+vldr d3, [r1, #392]
+vstr d28, [r3, #112]
+vstr d29, [r3, #120]
+vrsra.s64 q6, q11, #28
+vrev64.32 q4, q14
+vmul.i32 q12, q12, q13
+vext.8 q9, q9, q1, #8
+vmul.i32 q4, q4, q13
+vstr d20, [sp, #368]
+vstr d21, [sp, #376]
+vmovn.i64 d20, q11
+vmovn.i64 d21, q6
+vshl.i32 q11, q1, #4
+vldr d2, [r1, #656]
+vldr d3, [r1, #664]
+vshl.i32 q10, q10, #4
+vstr d24, [r3, #544]
+vstr d25, [r3, #552]
+vstr d8, [r3, #256]
+vstr d9, [r3, #264]
+vshr.s32 q12, q10, #4
+vshr.s32 q11, q11, #4
+vstr d2, [r3, #976]
+vstr d3, [r3, #984]
 vstr d24, [r5, #192]
 vstr d25, [r5, #200]
-vstr d2, [sp, #368]
-vstr d3, [sp, #376]
-vrev64.32 q1, q12
-vstr d6, [r3, #256]
-vstr d7, [r3, #264]
-vstr d28, [r3, #544]
-vstr d29, [r3, #552]
-vmul.i32 q14, q1, q13
-vshr.s32 q3, q2, #4
-vstr d8, [r3, #976]
-vstr d9, [r3, #984]
-vrsra.s32 q3, q5, #28
-vrev64.32 q5, q4
-vmull.s32 q2, d8, d12
-vstr d28, [r5, #336]
-vstr d29, [r5, #344]
-vldr d28, [r1, #520]
-vldr d29, [r1, #528]
-vldr d3, [r4, #216]
-vstr d6, [r3, #688]
-vstr d7, [r3, #696]
-vstr d6, [sp, #384]
-vstr d7, [sp, #392]
-vrev64.32 q3, q3
-vmul.i32 q5, q5, q13
+vrev64.32 q10, q12
+vrsra.s32 q11, q9, #28
+vrev64.32 q9, q1
+vmul.i32 q10, q10, q13
+vmull.s32 q4, d2, d16
+vmul.i32 q9, q9, q13
+vstr d22, [r3, #688]
+vstr d23, [r3, #696]
+vstr d22, [sp, #384]
+vstr d23, [sp, #392]
+vrev64.32 q11, q11
 vstr d24, [sp, #400]
 vstr d25, [sp, #408]
-vmull.s32 q12, d28, d12
-vmul.i32 q3, q3, q13
-vmull.s32 q0, d29, d13
-vrev64.32 q14, q14
-vstr d10, [r12, #96]
-vstr d11, [r12, #104]
-vmlal.s32 q12, d28, d26
-vstr d6, [r3, #832]
-vstr d7, [r3, #840]
-vldr d10, [r2, #656]
-vldr d11, [r2, #664]
-vldr d6, [r2, #112]
-vldr d7, [r2, #120]
-vmlal.s32 q0, d29, d27
-vmlal.s32 q12, d22, d3[0]
-vldr d28, [r2, #520]
-vldr d29, [r2, #528]
-vmlal.s32 q0, d22, d3[1]
-vrsra.s64 q12, q15, #28
-vldr d2, [sp, #136]
-vsub.i32 q15, q5, q3
-vrsra.s64 q0, q12, #28
-vstr d30, [r12, #528]
-vstr d31, [r12, #536]
-vsub.i32 q15, q3, q14
-vsub.i32 q14, q14, q5
-vmull.s32 q5, d9, d13
-vmovn.i64 d6, q12
-vmovn.i64 d7, q0
-vstr d30, [r12, #672]
-vstr d31, [r12, #680]
-vstr d28, [r12, #816]
-vstr d29, [r12, #824]
-vshl.i32 q15, q3, #4
-vrev64.32 q14, q4
-vadd.i32 q12, q10, q4
+vmull.s32 q12, d3, d17
+vstr d20, [r5, #336]
+vstr d21, [r5, #344]
+vldr d20, [r1, #520]
+vldr d21, [r1, #528]
+vldr d0, [r4, #216]
+vmul.i32 q11, q11, q13
+vstr d18, [r12, #96]
+vstr d19, [r12, #104]
+vrev64.32 q9, q1
+vmull.s32 q2, d20, d16
+vmull.s32 q8, d21, d17
+vrev64.32 q10, q10
+vstr d22, [r3, #832]
+vstr d23, [r3, #840]
+vmlal.s32 q4, d18, d26
+vmlal.s32 q2, d20, d26
+vmlal.s32 q8, d21, d27
+vmlal.s32 q12, d19, d27
+vmlal.s32 q4, d1, d0[0]
+vmlal.s32 q2, d10, d0[0]
+vldr d22, [r2, #656]
+vldr d23, [r2, #664]
+vldr d20, [r2, #112]
+vldr d21, [r2, #120]
+vmlal.s32 q8, d10, d0[1]
+vrsra.s64 q4, q3, #28
+vrsra.s64 q2, q15, #28
+vldr d30, [r2, #520]
+vldr d31, [r2, #528]
+vsub.i32 q9, q11, q10
+vmlal.s32 q12, d1, d0[1]
+vadd.i32 q3, q14, q1
+vrsra.s64 q8, q2, #28
+vstr d18, [r12, #528]
+vstr d19, [r12, #536]
+vsub.i32 q9, q10, q15
+vsub.i32 q15, q15, q11
+vrsra.s64 q12, q4, #28
+vmovn.i64 d22, q2
+vmovn.i64 d23, q8
+vstr d18, [r12, #672]
+vstr d19, [r12, #680]
+vstr d30, [r12, #816]
+vstr d31, [r12, #824]
+vshl.i32 q15, q11, #4
+vmovn.i64 d22, q4
+vmovn.i64 d23, q12
+vadd.i32 q9, q14, q1
 vshr.s32 q15, q15, #4
-vmlal.s32 q2, d28, d26
-vmlal.s32 q5, d29, d27
+vshl.i32 q11, q11, #4
+vldr d8, [r1, #520]
+vldr d9, [r1, #528]
 vstr d30, [r12, #240]
 vstr d31, [r12, #248]
-vrev64.32 q14, q15
-vmlal.s32 q2, d2, d3[0]
-vmlal.s32 q5, d2, d3[1]
-vmul.i32 q14, q14, q13
-vadd.i32 q12, q12, q15
-vadd.i32 q3, q10, q4
-vrsra.s64 q2, q7, #28
-vstr d24, [lr, #368]
-vstr d25, [lr, #376]
-vrev64.32 q12, q12
-vstr d28, [r12, #384]
-vstr d29, [r12, #392]
-vldr d28, [r1, #520]
-vldr d29, [r1, #528]
-vrsra.s64 q5, q2, #28
-vmul.i32 q12, q12, q13
-vldr d14, [r1, #792]
-vldr d15, [r1, #800]
-vadd.i32 q3, q3, q14
-vmovn.i64 d28, q2
-vmovn.i64 d29, q5
-vldr d5, [r1, #128]
-vstr d24, [lr, #512]
-vstr d25, [lr, #520]
-vshl.i32 q14, q14, #4
-vext.8 q12, q9, q3, #8
-vshl.i32 q9, q3, #4
-vshr.s32 q14, q14, #4
-vmull.s32 q4, d14, d12
-vshr.s32 q9, q9, #4
-vadd.i32 q14, q10, q14
-vrsra.s32 q9, q12, #28
-vmull.s32 q12, d15, d13
-vadd.i32 q15, q14, q15
-vrev64.32 q14, q7
-vldr d14, [r1, #112]
-vldr d15, [r1, #120]
+vrev64.32 q2, q15
+vshr.s32 q11, q11, #4
+vadd.i32 q3, q3, q15
+vmul.i32 q2, q2, q13
+vadd.i32 q11, q14, q11
+vstr d6, [lr, #368]
+vstr d7, [lr, #376]
+vrev64.32 q3, q3
+vadd.i32 q15, q11, q15
+vadd.i32 q11, q9, q4
+vstr d4, [r12, #384]
+vstr d5, [r12, #392]
 vstr d30, [r12, #960]
 vstr d31, [r12, #968]
 vrev64.32 q15, q15
+vmul.i32 q9, q3, q13
+vext.8 q7, q7, q11, #8
+vmul.i32 q15, q15, q13
+vshl.i32 q3, q11, #4
+vldr d4, [r1, #792]
+vldr d5, [r1, #800]
+vmov.i32 q4, #0x10
+vstr d18, [lr, #512]
+vstr d19, [lr, #520]
+vshr.s32 q9, q3, #4
+vstr d30, [lr, #80]
+vstr d31, [lr, #88]
+vrsra.s32 q9, q7, #28
+vmull.s32 q15, d4, d8
+vmull.s32 q7, d5, d9
+vrev64.32 q3, q2
+vldr d21, [r1, #128]
 vstr d18, [lr, #800]
 vstr d19, [lr, #808]
 vrev64.32 q9, q9
-vmul.i32 q15, q15, q13
-vmlal.s32 q4, d28, d26
+vmlal.s32 q15, d6, d26
+vmlal.s32 q7, d7, d27
 vmul.i32 q9, q9, q13
-vmlal.s32 q12, d29, d27
-vmlal.s32 q12, d23, d3[1]
-vmlal.s32 q4, d23, d3[0]
-vstr d30, [lr, #80]
-vstr d31, [lr, #88]
-vrsra.s32 d5, d15, #28
+vldr d6, [r1, #112]
+vldr d7, [r1, #120]
+vmlal.s32 q15, d11, d0[0]
+vmlal.s32 q7, d11, d0[1]
+vmov.i64 d20, #0xffffffffffffffff
+vshr.u64 d20, d20, #31
+vldr d3, [r1, #264]
 vstr d18, [lr, #944]
 vstr d19, [lr, #952]
-vmov.i8 d4, #0xff
-vshr.u64 d4, d4, #31
-vldr d31, [r1, #264]
-vldr d30, [r1, #400]
-vldr d28, [r1, #384]
-vldr d29, [r1, #392]
-vrsra.s64 q4, q8, #28
-vstr d5, [r3, #128]
-vrev64.32 d19, d5
-vstr d31, [r3, #416]
-vrev64.32 d18, d31
-vrsra.s64 q12, q4, #28
-vmul.i32 d19, d19, d4
-vmul.i32 d18, d18, d4
-vrsra.s32 d30, d29, #28
-vldr d29, [r1, #672]
-vmovn.i64 d16, q4
-vmovn.i64 d17, q12
-vldr d14, [sp, #16]
-vldr d15, [sp, #24]
-vstr d19, [r3, #272]
-vshl.i32 q8, q8, #4
-vstr d18, [r3, #560]
-vstr d30, [r3, #704]
-vshr.s32 q9, q8, #4
-vrev64.32 d28, d30
-vstr d29, [r3, #992]
-vstr d18, [r5, #208]
-vstr d19, [r5, #216]
-vrev64.32 q8, q9
-vldr d9, [r4, #224]
-vmul.i32 d28, d28, d4
-vmul.i32 q8, q8, q13
-vrev64.32 d8, d29
-vadd.i32 d3, d5, d29
-vmlal.s32 q7, d22, d9[0]
-vmul.i32 d22, d8, d4
-vstr d28, [r3, #848]
-vstr d16, [r5, #352]
-vstr d17, [r5, #360]
-vldr d28, [r2, #672]
-vldr d8, [r2, #128]
-vldr d17, [r2, #536]
-vstr d20, [sp, #16]
-vstr d21, [sp, #24]
-vldr d20, [sp, #64]
-vldr d21, [sp, #72]
-vstr d22, [r12, #112]
-vrsra.s64 q7, q0, #28
-vsub.i32 d22, d28, d8
-vsub.i32 d16, d8, d17
-vsub.i32 d1, d17, d28
-vstr d22, [r12, #544]
-vmovn.i64 d22, q7
-vstr d16, [r12, #688]
-vstr d1, [r12, #832]
-vstr d22, [r12, #256]
-vrev64.32 d16, d22
-vmlal.s32 q10, d2, d9[0]
-vadd.i32 d15, d3, d22
-vmul.i32 d16, d16, d4
-vadd.i32 d14, d5, d29
-vstr d15, [lr, #384]
-vrsra.s64 q10, q5, #28
-vrev64.32 d15, d15
-vmull.s32 q5, d31, d12
-vstr d16, [r12, #400]
-vldr d16, [r1, #536]
-vldr d2, [sp, #48]
-vldr d3, [sp, #56]
-vmovn.i64 d21, q10
-vmul.i32 d20, d15, d4
-vrev64.32 d15, d31
-vadd.i32 d21, d5, d21
-vadd.i32 d14, d14, d16
-vmlal.s32 q1, d23, d9[0]
-vadd.i32 d21, d21, d22
-vstr d20, [lr, #528]
-vrsra.s32 d14, d7, #28
-vstr d21, [r12, #976]
-vrev64.32 d23, d21
-vrsra.s64 q1, q12, #28
-vmlal.s32 q5, d15, d26
-vmul.i32 d15, d23, d4
-vstr d14, [lr, #816]
-vrev64.32 d14, d14
-vmovn.i64 d25, q1
+vrsra.s64 q15, q6, #28
+vrsra.s32 d21, d7, #28
+vldr d2, [r1, #400]
+vstr d3, [r3, #416]
+vrev64.32 d19, d3
+vrsra.s64 q7, q15, #28
+vstr d21, [r3, #128]
+vrev64.32 d18, d21
+vmul.i32 d19, d19, d20
+vldr d12, [r1, #384]
+vldr d13, [r1, #392]
+vmovn.i64 d6, q15
+vmovn.i64 d7, q7
+vmul.i32 d18, d18, d20
+vldr d31, [r1, #672]
+vshl.i32 q3, q3, #4
+vstr d19, [r3, #560]
+vrsra.s32 d2, d13, #28
+vshr.s32 q6, q3, #4
+vstr d18, [r3, #272]
+vstr d31, [r3, #992]
+vstr d12, [r5, #208]
+vstr d13, [r5, #216]
+vrev64.32 q9, q6
+vstr d2, [r3, #704]
+vrev64.32 d30, d2
+vmul.i32 q9, q9, q13
+vrev64.32 d7, d31
+vmul.i32 d30, d30, d20
+vadd.i32 d6, d21, d31
+vmul.i32 d7, d7, d20
+vadd.i32 d31, d21, d31
+vstr d18, [r5, #352]
+vstr d19, [r5, #360]
+vldr d18, [sp, #16]
+vldr d19, [sp, #24]
+vldr d5, [r4, #224]
+vstr d30, [r3, #848]
+vldr d30, [r2, #672]
+vldr d4, [r2, #128]
+vldr d0, [r2, #536]
+vstr d7, [r12, #112]
+vmlal.s32 q9, d10, d5[0]
+vldr d26, [sp, #80]
+vldr d27, [sp, #88]
+vsub.i32 d10, d30, d4
+vsub.i32 d7, d4, d0
+vsub.i32 d0, d0, d30
+vrsra.s64 q9, q8, #28
+vstr d10, [r12, #544]
+vstr d7, [r12, #688]
+vstr d0, [r12, #832]
+vmlal.s32 q13, d1, d5[0]
+vmovn.i64 d10, q9
+vmull.s32 q9, d3, d8
+vrev64.32 d7, d3
+vstr d10, [r12, #256]
+vrev64.32 d17, d10
+vrsra.s64 q13, q12, #28
+vadd.i32 d16, d6, d10
+vmul.i32 d17, d17, d20
+vldr d6, [r1, #536]
+vstr d16, [lr, #384]
+vmovn.i64 d27, q13
+vrev64.32 d26, d16
+vldr d24, [sp, #32]
+vldr d25, [sp, #40]
+vstr d17, [r12, #400]
+vadd.i32 d27, d21, d27
+vmul.i32 d26, d26, d20
+vadd.i32 d31, d31, d6
+vadd.i32 d27, d27, d10
+vrsra.s32 d31, d23, #28
+vmlal.s32 q12, d11, d5[0]
+vstr d27, [r12, #976]
+vrev64.32 d27, d27
+vstr d26, [lr, #528]
+vstr d31, [lr, #816]
+vmul.i32 d27, d27, d20
+vrev64.32 d31, d31
+vrsra.s64 q12, q7, #28
 vldr d22, [r2, #136]
 vldr d23, [r2, #144]
-vmul.i32 d24, d14, d4
-vstr d15, [lr, #96]
-vldr d20, [r2, #272]
-vldr d21, [r2, #280]
-vldr d14, [r2, #680]
-vldr d15, [r2, #688]
+vmul.i32 d31, d31, d20
+vldr d16, [r2, #272]
+vldr d17, [r2, #280]
+vstr d27, [lr, #96]
+vldr d26, [r2, #680]
+vldr d27, [r2, #688]
+vmovn.i64 d25, q12
+vmov.i64 q7, #0xffffffffffffffff
+vshr.u64 q7, q7, #31
+vstr d31, [lr, #960]
 vstr d25, [r5, #224]
-vrev64.32 d7, d25
-vstr d24, [lr, #960]
-vldr d2, [r1, #136]
-vldr d3, [r1, #144]
-vldr d6, [r4, #160]
-vmul.i32 d24, d7, d4
-vsub.i32 q0, q11, q10
-vsub.i32 q14, q10, q7
-vstr d5, [sp, #48]
-vsub.i32 q2, q7, q11
-vstr d0, [r5, #384]
-vstr d1, [r5, #392]
-vstr d28, [r5, #528]
-vstr d29, [r5, #536]
-vstr d24, [r5, #368]
-vld1.32 {d28, d29}, [sp]
-vldr d0, [sp, #80]
-vldr d1, [sp, #88]
-vstr d4, [r5, #672]
-vstr d5, [r5, #680]
-vshrn.i64 d24, q5, #4
-vmull.s32 q2, d2, d12
-vstr d30, [sp, #56]
-vmull.s32 q15, d3, d13
-vstr d25, [sp, #64]
-vmull.s32 q12, d24, d9[1]
-vstr d10, [sp, #128]
-vstr d11, [sp, #136]
-vrev64.32 q5, q1
-vstr d18, [sp, #416]
-vstr d19, [sp, #424]
-vadd.i32 q9, q14, q1
-vmlal.s32 q2, d10, d26
-vmlal.s32 q15, d11, d27
-vrshrn.i64 d7, q12, #32
-vldr d24, [r1, #680]
-vldr d25, [r1, #688]
-vmov.i64 q5, #0x0
-vmlal.s32 q2, d7, d6[0]
-vmlal.s32 q15, d7, d6[1]
-vadd.i32 q9, q9, q0
+vrev64.32 d31, d25
+vsub.i32 q5, q11, q8
+vsub.i32 q0, q8, q13
+vmul.i32 d31, d31, d20
+vstr d10, [r5, #384]
+vstr d11, [r5, #392]
+vstr d0, [r5, #528]
+vstr d1, [r5, #536]
+vsub.i32 q5, q13, q11
+vmlal.s32 q9, d7, d14
+vldr d0, [r1, #136]
+vldr d1, [r1, #144]
+vstr d31, [r5, #368]
+vstr d10, [r5, #672]
+vstr d11, [r5, #680]
+vldr d7, [r4, #160]
+vld1.32 {d10, d11}, [sp]
+vshrn.i64 d31, q9, #4
+vstr d21, [sp, #16]
+vmull.s32 q10, d0, d8
+vstr d25, [sp, #24]
+vmull.s32 q12, d1, d9
+vmull.s32 q15, d31, d5[1]
+vstr d2, [sp, #32]
+vrev64.32 q1, q0
+vstr d18, [sp, #80]
+vstr d19, [sp, #88]
+vadd.i32 q9, q5, q0
+vstr d28, [sp, #128]
+vstr d29, [sp, #136]
+vadd.i32 q14, q5, q0
+vmlal.s32 q10, d2, d14
+vmlal.s32 q12, d3, d15
+vrshrn.i64 d31, q15, #32
+vldr d2, [sp, #64]
+vldr d3, [sp, #72]
+vldr d4, [r1, #680]
+vldr d5, [r1, #688]
+vmlal.s32 q10, d31, d7[0]
+vmlal.s32 q12, d31, d7[1]
+vmov.i64 q4, #0x0
+vadd.i32 q9, q9, q1
+vadd.i32 q14, q14, q2
+vldr d4, [sp, #48]
+vldr d5, [sp, #56]
+vrsra.s64 q12, q10, #28
 add r6, r3, #4096
 vstr d18, [r6, #224]
 vstr d19, [r6, #232]
-vrsra.s64 q15, q2, #28
 vrev64.32 q9, q9
-vmul.i32 q9, q9, q13
-vmovn.i64 d8, q2
-vmovn.i64 d9, q15
-vadd.i32 q2, q14, q1
-vshl.i32 q4, q4, #4
-vadd.i32 q2, q2, q12
-vstr d18, [r6, #368]
-vstr d19, [r6, #376]
-vshr.s32 q9, q4, #4
-vext.8 q4, q5, q2, #8
-vshl.i32 q5, q2, #4
-vadd.i32 q9, q14, q9
-vshr.s32 q5, q5, #4
-vadd.i32 q9, q9, q0
-vldr d0, [sp, #32]
-vldr d1, [sp, #40]
-vrsra.s32 q5, q4, #28
-vstr d18, [r5, #816]
-vstr d19, [r5, #824]
-vrev64.32 q9, q9
-vldr d8, [r1, #544]
-vldr d9, [r1, #552]
-vsub.i32 q14, q0, q14
-vmul.i32 q9, q9, q13
-vstr d10, [r6, #656]
-vstr d11, [r6, #664]
-vrev64.32 q5, q5
+vext.8 q4, q4, q14, #8
+vstr d12, [sp, #416]
+vstr d13, [sp, #424]
+vshl.i32 q6, q14, #4
+vstr d28, [sp, #432]
+vstr d29, [sp, #440]
+vmovn.i64 d28, q10
+vmovn.i64 d29, q12
+vmul.i32 q10, q9, q7
+vshr.s32 q9, q6, #4
+vshl.i32 q14, q14, #4
+vrsra.s32 q9, q4, #28
+vsub.i32 q6, q2, q5
+vshr.s32 q14, q14, #4
+vstr d20, [r6, #368]
+vstr d21, [r6, #376]
 add r12, r3, #5120
-vstr d28, [r12, #64]
-vstr d29, [r12, #72]
-vrev64.32 q0, q14
-vmul.i32 q5, q5, q13
-vstr d18, [r5, #960]
-vstr d19, [r5, #968]
-vld1.32 {d18, d19}, [r2]
-vst1.32 {d28, d29}, [sp]
-vldr d28, [r2, #544]
-vldr d29, [r2, #552]
-vmul.i32 q0, q0, q13
-vsub.i32 q4, q4, q1
-vldr d2, [r2, #408]
-vldr d3, [r2, #416]
-vstr d10, [r6, #800]
-vstr d11, [r6, #808]
-vldr d11, [r1, #808]
-vldr d10, [r4, #224]
-vstr d0, [r12, #208]
-vstr d1, [r12, #216]
-vldr d0, [r1, #408]
-vldr d1, [r1, #416]
-vstr d8, [r12, #352]
-vstr d9, [r12, #360]
-vstr d8, [sp, #32]
-vstr d9, [sp, #40]
-vrev64.32 q4, q4
-vsub.i32 q10, q9, q10
-vsub.i32 q14, q14, q11
-vmul.i32 q11, q4, q13
+vstr d12, [r12, #64]
+vstr d13, [r12, #72]
+vadd.i32 q14, q5, q14
+vstr d18, [r6, #656]
+vstr d19, [r6, #664]
+vrev64.32 q10, q9
+vadd.i32 q14, q14, q1
+vrev64.32 q9, q6
+vmul.i32 q10, q10, q7
+vstr d28, [r5, #816]
+vstr d29, [r5, #824]
+vrev64.32 q14, q14
+vmul.i32 q9, q9, q7
+vldr d10, [r1, #544]
+vldr d11, [r1, #552]
+vmul.i32 q14, q14, q7
+vstr d20, [r6, #800]
+vstr d21, [r6, #808]
+vld1.32 {d20, d21}, [r2]
+vldr d8, [r2, #544]
+vldr d9, [r2, #552]
+vstr d18, [r12, #208]
+vstr d19, [r12, #216]
+vsub.i32 q9, q5, q0
+vstr d28, [r5, #960]
+vstr d29, [r5, #968]
+vldr d28, [r2, #408]
+vldr d29, [r2, #416]
+vldr d30, [r1, #808]
+vmov.i32 q5, #0x10
+vstr d18, [r12, #352]
+vstr d19, [r12, #360]
+vrev64.32 q2, q9
+vsub.i32 q10, q10, q8
+vsub.i32 q11, q4, q11
+vmul.i32 q8, q2, q7
 vstr d20, [r12, #640]
 vstr d21, [r12, #648]
-vstr d28, [r12, #784]
-vstr d29, [r12, #792]
-vsub.i32 q9, q1, q7
-vsub.i32 d16, d16, d11
-vsub.i32 q12, q0, q12
-vstr d22, [r12, #496]
-vstr d23, [r12, #504]
-vstr d18, [r12, #928]
-vstr d19, [r12, #936]
-vmull.s32 q11, d16, d12
-vrev64.32 d15, d16
-vmull.s32 q4, d24, d12
-vmull.s32 q1, d25, d13
-vmlal.s32 q11, d15, d26
-vldr d14, [r2, #152]
-vldr d15, [r2, #160]
-vldr d0, [r2, #288]
-vldr d1, [r2, #296]
-vstr d16, [sp, #72]
-vrev64.32 q8, q12
-vshrn.i64 d11, q11, #4
-vstr d24, [sp, #80]
-vstr d25, [sp, #88]
-vldr d24, [r2, #696]
-vldr d25, [r2, #704]
-vmlal.s32 q4, d16, d26
-vmull.s32 q5, d11, d10[1]
-vmlal.s32 q1, d17, d27
-vsub.i32 q8, q7, q0
-vstr d18, [sp, #432]
-vstr d19, [sp, #440]
-vsub.i32 q9, q0, q12
-vstr d16, [r5, #400]
-vstr d17, [r5, #408]
-vrshrn.i64 d17, q5, #32
-vldr d10, [r1, #152]
-vldr d11, [r1, #160]
-vstr d18, [r5, #544]
-vstr d19, [r5, #552]
-vmlal.s32 q4, d17, d6[0]
-vmlal.s32 q1, d17, d6[1]
-vldr d6, [r4, #168]
-vsub.i32 q9, q12, q7
-vstr d28, [sp, #448]
-vstr d29, [sp, #456]
-vmull.s32 q14, d10, d12
-vstr d20, [sp, #464]
-vstr d21, [sp, #472]
-vmull.s32 q10, d11, d13
-vrsra.s64 q1, q4, #28
+vstr d22, [r12, #784]
+vstr d23, [r12, #792]
+vsub.i32 q14, q14, q13
+vsub.i32 d6, d6, d30
+vldr d9, [r4, #224]
+vstr d16, [r12, #496]
+vstr d17, [r12, #504]
+vldr d26, [r1, #408]
+vldr d27, [r1, #416]
+vldr d16, [r1, #680]
+vldr d17, [r1, #688]
+vstr d28, [r12, #928]
+vstr d29, [r12, #936]
+vmull.s32 q2, d6, d10
+vrev64.32 d8, d6
+vldr d2, [r2, #152]
+vldr d3, [r2, #160]
+vsub.i32 q13, q13, q8
+vmlal.s32 q2, d8, d14
+vldr d16, [r2, #288]
+vldr d17, [r2, #296]
+vmull.s32 q0, d26, d10
+vst1.32 {d12, d13}, [sp]
+vmull.s32 q6, d27, d11
+vstr d26, [sp, #48]
+vstr d27, [sp, #56]
+vrev64.32 q13, q13
+vshrn.i64 d8, q2, #4
+vmlal.s32 q0, d26, d14
+vmlal.s32 q6, d27, d15
+vmull.s32 q13, d8, d9[1]
+vsub.i32 q4, q1, q8
+vstr d8, [r5, #400]
+vstr d9, [r5, #408]
+vrshrn.i64 d27, q13, #32
+vmlal.s32 q0, d27, d7[0]
+vmlal.s32 q6, d27, d7[1]
+vldr d8, [r2, #696]
+vldr d9, [r2, #704]
+vrsra.s64 q6, q0, #28
+vstr d6, [sp, #40]
+vsub.i32 q3, q8, q4
+vstr d18, [sp, #64]
+vstr d19, [sp, #72]
+vsub.i32 q9, q4, q1
+vldr d8, [r1, #152]
+vldr d9, [r1, #160]
+vstr d6, [r5, #544]
+vstr d7, [r5, #552]
+vmovn.i64 d6, q0
+vmovn.i64 d7, q6
 vstr d18, [r5, #688]
 vstr d19, [r5, #696]
-vrev64.32 q9, q5
-vstr d22, [sp, #480]
-vstr d23, [sp, #488]
-vmovn.i64 d22, q4
-vmovn.i64 d23, q1
-vmlal.s32 q14, d18, d26
-vmlal.s32 q10, d19, d27
-vshl.i32 q11, q11, #4
-vldr d18, [sp, #96]
-vldr d19, [sp, #104]
-vmlal.s32 q14, d7, d6[0]
-vshr.s32 q11, q11, #4
-vmlal.s32 q10, d7, d6[1]
-vldr d8, [sp, #160]
-vldr d9, [sp, #168]
+vldr d1, [r4, #168]
+vshl.i32 q9, q3, #4
+vmull.s32 q3, d8, d10
+vstr d28, [sp, #448]
+vstr d29, [sp, #456]
+vmull.s32 q14, d9, d11
+vshr.s32 q9, q9, #4
+vstr d22, [sp, #464]
+vstr d23, [sp, #472]
+vrev64.32 q11, q4
+vldr d10, [sp, #96]
+vldr d11, [sp, #104]
 add lr, r3, #6144
-vstr d22, [lr, #48]
-vstr d23, [lr, #56]
-vstr d22, [sp, #496]
-vstr d23, [sp, #504]
-vrev64.32 q11, q11
-vrsra.s64 q14, q15, #28
-vadd.i32 q15, q9, q5
-vmul.i32 q11, q11, q13
-vadd.i32 q15, q15, q4
-vrsra.s64 q10, q14, #28
-vstr d30, [r6, #240]
-vstr d31, [r6, #248]
+vstr d18, [lr, #48]
+vstr d19, [lr, #56]
+vstr d18, [sp, #480]
+vstr d19, [sp, #488]
+vrev64.32 q9, q9
+vmlal.s32 q3, d22, d14
+vmlal.s32 q14, d23, d15
+vmul.i32 q11, q9, q7
+vadd.i32 q9, q5, q4
+vmlal.s32 q3, d31, d1[0]
+vmlal.s32 q14, d31, d1[1]
+vstr d20, [sp, #496]
+vstr d21, [sp, #504]
+vadd.i32 q10, q5, q4
+vldr d0, [sp, #144]
+vldr d1, [sp, #152]
 vstr d22, [lr, #192]
 vstr d23, [lr, #200]
-vldr d22, [r1, #696]
-vldr d23, [r1, #704]
-vmovn.i64 d12, q14
-vmovn.i64 d13, q10
-vrev64.32 q15, q15
-vadd.i32 q14, q9, q5
-vshl.i32 q6, q6, #4
-vmul.i32 q15, q15, q13
-vadd.i32 q14, q14, q11
-vshr.s32 q6, q6, #4
-vext.8 q2, q2, q14, #8
-vadd.i32 q6, q9, q6
-vstr d30, [r6, #384]
-vstr d31, [r6, #392]
-vshl.i32 q15, q14, #4
-vadd.i32 q6, q6, q4
-vldr d8, [sp, #112]
-vldr d9, [sp, #120]
-vshr.s32 q15, q15, #4
-vstr d12, [r5, #832]
-vstr d13, [r5, #840]
-vrev64.32 q6, q6
-vrsra.s32 q15, q2, #28
-vsub.i32 q9, q4, q9
-vmul.i32 q6, q6, q13
-vldr d8, [r1, #560]
-vldr d9, [r1, #568]
-vstr d18, [r12, #80]
-vstr d19, [r12, #88]
-vstr d30, [r6, #672]
-vstr d31, [r6, #680]
-vrev64.32 q15, q15
-vrev64.32 q2, q9
-vstr d12, [r5, #976]
-vstr d13, [r5, #984]
-vldr d12, [r2, #16]
-vldr d13, [r2, #24]
-vstr d18, [sp, #96]
-vstr d19, [sp, #104]
-vldr d18, [r2, #560]
-vldr d19, [r2, #568]
-vmul.i32 q15, q15, q13
-vmul.i32 q2, q2, q13
-vsub.i32 q5, q4, q5
-vldr d8, [r2, #424]
-vldr d9, [r2, #432]
-vsub.i32 q6, q6, q0
+vrsra.s64 q3, q12, #28
+vldr d24, [r1, #696]
+vldr d25, [r1, #704]
+vldr d22, [sp, #432]
+vldr d23, [sp, #440]
+vadd.i32 q9, q9, q0
+vldr d2, [sp, #112]
+vldr d3, [sp, #120]
+vrsra.s64 q14, q3, #28
+vstr d18, [r6, #240]
+vstr d19, [r6, #248]
+vrev64.32 q9, q9
+vadd.i32 q10, q10, q12
+vsub.i32 q1, q1, q5
+vstr d4, [sp, #112]
+vstr d5, [sp, #120]
+vmovn.i64 d4, q3
+vmovn.i64 d5, q14
+vmul.i32 q9, q9, q7
+vext.8 q11, q11, q10, #8
+vshl.i32 q3, q2, #4
+vshl.i32 q2, q10, #4
+vstr d2, [r12, #80]
+vstr d3, [r12, #88]
+vshr.s32 q3, q3, #4
+vstr d18, [r6, #384]
+vstr d19, [r6, #392]
+vshr.s32 q9, q2, #4
+vadd.i32 q5, q5, q3
+vrsra.s32 q9, q11, #28
+vrev64.32 q11, q1
+vadd.i32 q5, q5, q0
+vldr d6, [r1, #560]
+vldr d7, [r1, #568]
+vmul.i32 q11, q11, q7
+vstr d10, [r5, #832]
+vstr d11, [r5, #840]
+vrev64.32 q5, q5
+vstr d18, [r6, #672]
+vstr d19, [r6, #680]
+vrev64.32 q9, q9
+vmul.i32 q5, q5, q7
+vstr d22, [r12, #224]
+vstr d23, [r12, #232]
+vmul.i32 q11, q9, q7
+vsub.i32 q9, q3, q4
+vldr d8, [r2, #16]
+vldr d9, [r2, #24]
+vldr d6, [r2, #560]
+vldr d7, [r2, #568]
+vstr d10, [r5, #976]
+vstr d11, [r5, #984]
+vstr d18, [r12, #368]
+vstr d19, [r12, #376]
+vstr d22, [r6, #816]
+vstr d23, [r6, #824]
+vldr d22, [r2, #152]
+vldr d23, [r2, #160]
+vldr d10, [r2, #424]
+vldr d11, [r2, #432]
+vldr d4, [r2, #696]
+vldr d5, [r2, #704]
 vldr d0, [r1, #424]
 vldr d1, [r1, #432]
-vstr d30, [r6, #816]
-vstr d31, [r6, #824]
-vmov.i32 q15, #0x10
-vstr d4, [r12, #224]
-vstr d5, [r12, #232]
-vstr d10, [r12, #368]
-vstr d11, [r12, #376]
-vrev64.32 q2, q5
-vstr d12, [r12, #656]
-vstr d13, [r12, #664]
-vsub.i32 q9, q9, q7
-vmul.i32 q7, q2, q13
-vsub.i32 q12, q4, q12
-vstr d18, [r12, #800]
-vstr d19, [r12, #808]
-vsub.i32 q11, q0, q11
-vstr d24, [r12, #944]
-vstr d25, [r12, #952]
-vldr d8, [r2, #168]
-vldr d9, [r2, #176]
-vstr d14, [r12, #512]
-vstr d15, [r12, #520]
-vldr d14, [r2, #304]
-vldr d15, [r2, #312]
-vldr d4, [r2, #712]
-vldr d5, [r2, #720]
-vmull.s32 q0, d22, d30
-vstr d10, [sp, #112]
-vstr d11, [sp, #120]
-vmull.s32 q5, d23, d31
+vstr d2, [sp, #96]
+vstr d3, [sp, #104]
+vmov.i32 q1, #0x10
+vstr d18, [sp, #144]
+vstr d19, [sp, #152]
+vrev64.32 q9, q9
+vsub.i32 q8, q4, q8
+vsub.i32 q11, q3, q11
+vmul.i32 q9, q9, q7
+vstr d16, [r12, #656]
+vstr d17, [r12, #664]
+vstr d22, [r12, #800]
+vstr d23, [r12, #808]
+vsub.i32 q5, q5, q2
+vsub.i32 q12, q0, q12
+vldr d9, [r4, #168]
+vstr d18, [r12, #512]
+vstr d19, [r12, #520]
+vstr d10, [r12, #944]
+vstr d11, [r12, #952]
+vmull.s32 q9, d24, d2
+vmull.s32 q3, d25, d3
+vrev64.32 q2, q12
+vldr d0, [r2, #168]
+vldr d1, [r2, #176]
+vmlal.s32 q9, d4, d14
+vmlal.s32 q3, d5, d15
+vldr d4, [r2, #304]
+vldr d5, [r2, #312]
+vmlal.s32 q9, d27, d9[0]
+vmlal.s32 q3, d27, d9[1]
+vsub.i32 q4, q0, q2
+vrsra.s64 q9, q6, #28
+vldr d12, [r2, #712]
+vldr d13, [r2, #720]
+vstr d8, [r5, #416]
+vstr d9, [r5, #424]
+vrsra.s64 q3, q9, #28
+vsub.i32 q4, q2, q6
+vstr d24, [sp, #432]
+vstr d25, [sp, #440]
+vsub.i32 q12, q6, q0
+vldr d12, [r1, #168]
+vldr d13, [r1, #176]
+vstr d8, [r5, #560]
+vstr d9, [r5, #568]
+vmovn.i64 d8, q9
+vmovn.i64 d9, q3
+vstr d24, [r5, #704]
+vstr d25, [r5, #712]
+vldr d1, [r4, #176]
+vshl.i32 q12, q4, #4
+vmull.s32 q9, d12, d2
+vmull.s32 q4, d13, d3
+vshr.s32 q12, q12, #4
+vstr d10, [sp, #512]
+vstr d11, [sp, #520]
+vrev64.32 q5, q6
+vldr d2, [sp, #160]
+vldr d3, [sp, #168]
+vstr d24, [lr, #64]
+vstr d25, [lr, #72]
+vstr d24, [sp, #528]
+vstr d25, [sp, #536]
+vrev64.32 q12, q12
+vmlal.s32 q9, d10, d14
+vmlal.s32 q4, d11, d15
+vmul.i32 q12, q12, q7
+vadd.i32 q5, q1, q6
+vmlal.s32 q9, d31, d1[0]
+vmlal.s32 q4, d31, d1[1]
+vstr d22, [sp, #544]
+vstr d23, [sp, #552]
+vadd.i32 q11, q1, q6
+vldr d0, [sp, #192]
+vldr d1, [sp, #200]
+vstr d24, [lr, #208]
+vstr d25, [lr, #216]
+vrsra.s64 q9, q14, #28
+vldr d28, [r1, #712]
+vldr d29, [r1, #720]
+vldr d24, [sp, #176]
+vldr d25, [sp, #184]
+vadd.i32 q5, q5, q0
+vrsra.s64 q4, q9, #28
+vstr d10, [r6, #256]
+vstr d11, [r6, #264]
+vrev64.32 q5, q5
+vadd.i32 q11, q11, q14
+vsub.i32 q12, q12, q1
+vstr d16, [sp, #176]
+vstr d17, [sp, #184]
+vmovn.i64 d16, q9
+vmovn.i64 d17, q4
+vmul.i32 q9, q5, q7
+vext.8 q10, q10, q11, #8
+vshl.i32 q8, q8, #4
+vshl.i32 q5, q11, #4
+vstr d24, [r12, #96]
+vstr d25, [r12, #104]
+vshr.s32 q8, q8, #4
+vstr d18, [r6, #400]
+vstr d19, [r6, #408]
+vshr.s32 q9, q5, #4
+vadd.i32 q8, q1, q8
+vrsra.s32 q9, q10, #28
+vrev64.32 q10, q12
+vadd.i32 q8, q8, q0
+vldr d10, [r1, #576]
+vldr d11, [r1, #584]
+vmul.i32 q10, q10, q7
+vstr d16, [r5, #848]
+vstr d17, [r5, #856]
+vrev64.32 q8, q8
+vstr d18, [r6, #688]
+vstr d19, [r6, #696]
+vrev64.32 q9, q9
+vmul.i32 q8, q8, q7
+vstr d20, [r12, #240]
+vstr d21, [r12, #248]
+vmul.i32 q10, q9, q7
+vsub.i32 q9, q5, q6
+vldr d12, [r2, #32]
+vldr d13, [r2, #40]
+vldr d10, [r2, #576]
+vldr d11, [r2, #584]
+vstr d16, [r5, #992]
+vstr d17, [r5, #1000]
+vstr d18, [r12, #384]
+vstr d19, [r12, #392]
+vstr d20, [r6, #832]
+vstr d21, [r6, #840]
+vldr d20, [r2, #168]
+vldr d21, [r2, #176]
+vldr d16, [r2, #440]
+vldr d17, [r2, #448]
+vldr d2, [r2, #712]
+vldr d3, [r2, #720]
+vldr d0, [r1, #440]
+vldr d1, [r1, #448]
 vstr d24, [sp, #160]
 vstr d25, [sp, #168]
-vldr d24, [r1, #168]
-vldr d25, [r1, #176]
-vstr d22, [sp, #512]
-vstr d23, [sp, #520]
-vrev64.32 q11, q11
-vstr d18, [sp, #528]
-vstr d19, [sp, #536]
-vsub.i32 q9, q4, q7
-vstr d12, [sp, #544]
-vstr d13, [sp, #552]
-vsub.i32 q6, q7, q2
-vmlal.s32 q0, d22, d26
-vmlal.s32 q5, d23, d27
-vmlal.s32 q5, d17, d6[1]
-vstr d18, [r5, #416]
-vstr d19, [r5, #424]
-vmlal.s32 q0, d17, d6[0]
-vstr d12, [r5, #560]
-vstr d13, [r5, #568]
-vsub.i32 q11, q2, q4
-vmull.s32 q9, d24, d30
-vmull.s32 q6, d25, d31
-vrsra.s64 q0, q1, #28
-vldr d3, [r4, #176]
-vstr d22, [r5, #704]
-vstr d23, [r5, #712]
-vrev64.32 q11, q12
-vrsra.s64 q5, q0, #28
-vmlal.s32 q9, d22, d26
-vmlal.s32 q6, d23, d27
-vmlal.s32 q6, d7, d3[1]
-vldr d22, [sp, #144]
-vldr d23, [sp, #152]
-vmovn.i64 d30, q0
-vmovn.i64 d31, q5
-vmlal.s32 q9, d7, d3[0]
-vldr d0, [sp, #208]
-vldr d1, [sp, #216]
-vshl.i32 q15, q15, #4
-vshr.s32 q15, q15, #4
-vrsra.s64 q9, q10, #28
-vadd.i32 q10, q11, q12
-vstr d30, [lr, #64]
-vstr d31, [lr, #72]
-vstr d30, [sp, #560]
-vstr d31, [sp, #568]
-vrev64.32 q15, q15
-vadd.i32 q10, q10, q0
-vrsra.s64 q6, q9, #28
-vmul.i32 q15, q15, q13
-vstr d20, [r6, #256]
-vstr d21, [r6, #264]
-vrev64.32 q10, q10
-vmovn.i64 d2, q9
-vmovn.i64 d3, q6
-vmul.i32 q10, q10, q13
-vstr d30, [lr, #208]
-vstr d31, [lr, #216]
-vldr d30, [r1, #712]
-vldr d31, [r1, #720]
-vshl.i32 q9, q1, #4
-vadd.i32 q1, q11, q12
-vshr.s32 q9, q9, #4
-vstr d20, [r6, #400]
-vstr d21, [r6, #408]
-vadd.i32 q10, q1, q15
-vadd.i32 q9, q11, q9
-vldr d2, [sp, #192]
-vldr d3, [sp, #200]
-vext.8 q14, q14, q10, #8
-vadd.i32 q9, q9, q0
-vshl.i32 q0, q10, #4
-vstr d18, [r5, #848]
-vstr d19, [r5, #856]
+vmov.i32 q12, #0x10
+vstr d18, [sp, #192]
+vstr d19, [sp, #200]
 vrev64.32 q9, q9
-vshr.s32 q0, q0, #4
-vsub.i32 q11, q1, q11
-vmul.i32 q9, q9, q13
-vrsra.s32 q0, q14, #28
-vstr d22, [r12, #96]
-vstr d23, [r12, #104]
-vrev64.32 q14, q11
-vldr d2, [r1, #576]
-vldr d3, [r1, #584]
-vstr d18, [r5, #992]
-vstr d19, [r5, #1000]
-vldr d18, [r2, #32]
-vldr d19, [r2, #40]
-vstr d22, [sp, #144]
-vstr d23, [sp, #152]
-vldr d22, [r2, #576]
-vldr d23, [r2, #584]
-vstr d0, [r6, #688]
-vstr d1, [r6, #696]
-vrev64.32 q0, q0
-vmul.i32 q14, q14, q13
-vsub.i32 q12, q1, q12
-vldr d2, [r2, #440]
-vldr d3, [r2, #448]
-vmul.i32 q0, q0, q13
-vstr d24, [r12, #384]
-vstr d25, [r12, #392]
-vsub.i32 q9, q9, q7
-vldr d14, [r1, #440]
-vldr d15, [r1, #448]
-vstr d28, [r12, #240]
-vstr d29, [r12, #248]
-vmov.i32 q14, #0x10
-vstr d0, [r6, #832]
-vstr d1, [r6, #840]
-vldr d1, [r4, #176]
-vstr d24, [sp, #192]
-vstr d25, [sp, #200]
-vrev64.32 q12, q12
-vstr d18, [r12, #672]
-vstr d19, [r12, #680]
-vsub.i32 q11, q11, q4
-vmul.i32 q12, q12, q13
-vsub.i32 q4, q1, q2
-vstr d22, [r12, #816]
-vstr d23, [r12, #824]
-vsub.i32 q15, q7, q15
-vstr d8, [r12, #960]
-vstr d9, [r12, #968]
-vldr d14, [r2, #184]
-vldr d15, [r2, #192]
-vstr d24, [r12, #528]
-vstr d25, [r12, #536]
-vldr d24, [r2, #320]
-vldr d25, [r2, #328]
-vldr d4, [r2, #728]
-vldr d5, [r2, #736]
-vmull.s32 q1, d30, d28
-vstr d8, [sp, #208]
-vstr d9, [sp, #216]
-vmull.s32 q4, d31, d29
-vstr d22, [sp, #576]
-vstr d23, [sp, #584]
-vldr d22, [r1, #184]
-vldr d23, [r1, #192]
-vstr d30, [sp, #592]
-vstr d31, [sp, #600]
-vrev64.32 q15, q15
-vstr d18, [sp, #608]
-vstr d19, [sp, #616]
-vsub.i32 q9, q7, q12
-vldr d0, [r4, #184]
-vmlal.s32 q1, d30, d26
-vmlal.s32 q4, d31, d27
-vmlal.s32 q4, d17, d1[1]
-vstr d18, [r5, #432]
-vstr d19, [r5, #440]
-vmlal.s32 q1, d17, d1[0]
-vsub.i32 q15, q12, q2
-vsub.i32 q9, q2, q7
-vstr d30, [r5, #576]
-vstr d31, [r5, #584]
-vrsra.s64 q1, q5, #28
-vstr d18, [r5, #720]
-vstr d19, [r5, #728]
-vmull.s32 q15, d22, d28
-vmull.s32 q9, d23, d29
-vrev64.32 q5, q11
-vrsra.s64 q4, q1, #28
-vmlal.s32 q15, d10, d26
-vmlal.s32 q9, d11, d27
-vmlal.s32 q9, d7, d0[1]
-vmovn.i64 d10, q1
-vmovn.i64 d11, q4
-vmlal.s32 q15, d7, d0[0]
-vldr d2, [sp, #176]
-vldr d3, [sp, #184]
-vshl.i32 q5, q5, #4
-vshr.s32 q5, q5, #4
-vrsra.s64 q15, q6, #28
-vadd.i32 q6, q1, q11
-vstr d10, [lr, #80]
-vstr d11, [lr, #88]
-vstr d10, [sp, #624]
-vstr d11, [sp, #632]
-vrev64.32 q5, q5
-vrsra.s64 q9, q15, #28
-vmul.i32 q5, q5, q13
-vstr d7, [sp, #640]
-vldr d6, [sp, #272]
-vldr d7, [sp, #280]
-vmovn.i64 d0, q15
-vmovn.i64 d1, q9
-vadd.i32 q15, q1, q11
-vstr d10, [lr, #224]
-vstr d11, [lr, #232]
-vldr d10, [r1, #728]
-vldr d11, [r1, #736]
-vshl.i32 q0, q0, #4
-vadd.i32 q6, q6, q3
-vshr.s32 q0, q0, #4
-vstr d12, [r6, #272]
-vstr d13, [r6, #280]
-vrev64.32 q6, q6
-vadd.i32 q0, q1, q0
-vadd.i32 q15, q15, q5
-vmul.i32 q6, q6, q13
-vadd.i32 q3, q0, q3
-vldr d0, [sp, #240]
-vldr d1, [sp, #248]
-vext.8 q10, q10, q15, #8
-vstr d6, [r5, #864]
-vstr d7, [r5, #872]
-vrev64.32 q3, q3
-vstr d12, [r6, #416]
-vstr d13, [r6, #424]
-vshl.i32 q6, q15, #4
-vmul.i32 q3, q3, q13
-vsub.i32 q1, q0, q1
-vshr.s32 q6, q6, #4
-vldr d0, [r1, #592]
-vldr d1, [r1, #600]
-vrsra.s32 q6, q10, #28
-vstr d2, [r12, #112]
-vstr d3, [r12, #120]
-vstr d6, [r5, #1008]
-vstr d7, [r5, #1016]
-vldr d20, [r2, #48]
-vldr d21, [r2, #56]
-vldr d6, [r2, #592]
-vldr d7, [r2, #600]
-vstr d12, [r6, #704]
-vstr d13, [r6, #712]
-vrev64.32 q6, q6
-vstr d2, [sp, #176]
-vstr d3, [sp, #184]
-vrev64.32 q1, q1
-vsub.i32 q11, q0, q11
-vldr d0, [r2, #456]
-vldr d1, [r2, #464]
-vmul.i32 q6, q6, q13
-vmul.i32 q1, q1, q13
-vstr d22, [r12, #400]
-vstr d23, [r12, #408]
-vsub.i32 q12, q10, q12
-vldr d20, [r1, #456]
-vldr d21, [r1, #464]
-vsub.i32 q7, q3, q7
-vstr d12, [r6, #848]
-vstr d13, [r6, #856]
-vldr d13, [r4, #184]
-vstr d2, [r12, #256]
-vstr d3, [r12, #264]
-vrev64.32 q3, q11
-vstr d24, [r12, #688]
-vstr d25, [r12, #696]
-vstr d14, [r12, #832]
-vstr d15, [r12, #840]
-vmul.i32 q3, q3, q13
-vsub.i32 q2, q0, q2
-vsub.i32 q10, q10, q5
-vldr d10, [r2, #200]
-vldr d11, [r2, #208]
-vstr d4, [r12, #976]
-vstr d5, [r12, #984]
-vmull.s32 q1, d20, d28
-vstr d6, [r12, #544]
-vstr d7, [r12, #552]
-vldr d6, [r2, #336]
-vldr d7, [r2, #344]
-vldr d0, [r2, #744]
-vldr d1, [r2, #752]
-vstr d22, [sp, #240]
-vstr d23, [sp, #248]
-vmull.s32 q11, d21, d29
-vstr d4, [sp, #272]
-vstr d5, [sp, #280]
-vldr d4, [r1, #200]
-vldr d5, [r1, #208]
-vstr d20, [sp, #656]
-vstr d21, [sp, #664]
-vrev64.32 q10, q10
-vstr d24, [sp, #672]
-vstr d25, [sp, #680]
-vsub.i32 q12, q5, q3
-vstr d14, [sp, #688]
-vstr d15, [sp, #696]
-vsub.i32 q7, q3, q0
-vmlal.s32 q1, d20, d26
-vmlal.s32 q11, d21, d27
-vmlal.s32 q11, d17, d13[1]
-vstr d24, [r5, #448]
-vstr d25, [r5, #456]
-vmlal.s32 q1, d17, d13[0]
-vstr d14, [r5, #592]
-vstr d15, [r5, #600]
-vsub.i32 q12, q0, q5
-vmull.s32 q10, d4, d28
-vmull.s32 q7, d5, d29
-vrsra.s64 q1, q4, #28
-vldr d16, [sp, #640]
-vldr d12, [r4, #192]
-vstr d24, [r5, #736]
-vstr d25, [r5, #744]
-vrev64.32 q12, q2
-vrsra.s64 q11, q1, #28
-vldr d8, [sp, #256]
-vldr d9, [sp, #264]
-vmlal.s32 q10, d24, d26
-vmlal.s32 q7, d25, d27
-vmlal.s32 q7, d16, d12[1]
-vmovn.i64 d24, q1
-vmovn.i64 d25, q11
-vmlal.s32 q10, d16, d12[0]
-vadd.i32 q1, q4, q2
-vshl.i32 q12, q12, #4
-vshr.s32 q12, q12, #4
-vrsra.s64 q10, q9, #28
-vadd.i32 q9, q4, q2
-vstr d24, [lr, #96]
-vstr d25, [lr, #104]
-vstr d24, [sp, #704]
-vstr d25, [sp, #712]
-vrev64.32 q12, q12
-vrsra.s64 q7, q10, #28
-vmul.i32 q12, q12, q13
-vmovn.i64 d12, q10
-vmovn.i64 d13, q7
-vldr d20, [sp, #304]
-vldr d21, [sp, #312]
-vstr d24, [lr, #240]
-vstr d25, [lr, #248]
-vldr d24, [r1, #744]
-vldr d25, [r1, #752]
-vshl.i32 q6, q6, #4
-vadd.i32 q1, q1, q10
-vshr.s32 q6, q6, #4
-vadd.i32 q9, q9, q12
-vstr d2, [r6, #288]
-vstr d3, [r6, #296]
-vadd.i32 q6, q4, q6
-vrev64.32 q1, q1
-vext.8 q15, q15, q9, #8
-vadd.i32 q10, q6, q10
-vldr d12, [sp, #224]
-vldr d13, [sp, #232]
-vmul.i32 q1, q1, q13
-vstr d20, [r5, #880]
-vstr d21, [r5, #888]
-vrev64.32 q10, q10
-vsub.i32 q6, q6, q4
-vmul.i32 q10, q10, q13
-vstr d2, [r6, #432]
-vstr d3, [r6, #440]
-vshl.i32 q4, q9, #4
-vstr d12, [r12, #128]
-vstr d13, [r12, #136]
-vrev64.32 q1, q6
-vshr.s32 q4, q4, #4
-vstr d20, [r6, #0]
-vstr d21, [r6, #8]
-vldr d20, [r1, #608]
-vldr d21, [r1, #616]
+vsub.i32 q6, q6, q2
+vsub.i32 q10, q5, q10
+vmul.i32 q9, q9, q7
+vstr d12, [r12, #672]
+vstr d13, [r12, #680]
+vstr d20, [r12, #816]
+vstr d21, [r12, #824]
+vsub.i32 q8, q8, q1
+vsub.i32 q14, q0, q14
+vldr d11, [r4, #176]
+vstr d18, [r12, #528]
+vstr d19, [r12, #536]
+vstr d16, [r12, #960]
+vstr d17, [r12, #968]
+vmull.s32 q9, d28, d24
+vmull.s32 q2, d29, d25
+vrev64.32 q1, q14
+vldr d0, [r2, #184]
+vldr d1, [r2, #192]
+vmlal.s32 q9, d2, d14
+vmlal.s32 q2, d3, d15
+vldr d2, [r2, #320]
+vldr d3, [r2, #328]
+vmlal.s32 q9, d27, d11[0]
+vmlal.s32 q2, d27, d11[1]
+vsub.i32 q5, q0, q1
+vrsra.s64 q9, q3, #28
+vldr d6, [r2, #728]
+vldr d7, [r2, #736]
+vstr d10, [r5, #432]
+vstr d11, [r5, #440]
+vrsra.s64 q2, q9, #28
+vsub.i32 q5, q1, q3
+vstr d28, [sp, #560]
+vstr d29, [sp, #568]
+vsub.i32 q14, q3, q0
+vldr d6, [r1, #184]
+vldr d7, [r1, #192]
+vstr d10, [r5, #576]
+vstr d11, [r5, #584]
+vmovn.i64 d10, q9
+vmovn.i64 d11, q2
+vstr d28, [r5, #720]
+vstr d29, [r5, #728]
+vldr d1, [r4, #184]
+vshl.i32 q14, q5, #4
+vmull.s32 q9, d6, d24
+vmull.s32 q5, d7, d25
+vshr.s32 q14, q14, #4
+vstr d16, [sp, #576]
+vstr d17, [sp, #584]
+vrev64.32 q8, q3
+vldr d24, [sp, #208]
+vldr d25, [sp, #216]
+vstr d28, [lr, #80]
+vstr d29, [lr, #88]
+vstr d28, [sp, #592]
+vstr d29, [sp, #600]
+vrev64.32 q14, q14
+vmlal.s32 q9, d16, d14
+vmlal.s32 q5, d17, d15
+vmul.i32 q14, q14, q7
+vadd.i32 q8, q12, q3
+vmlal.s32 q9, d31, d1[0]
+vmlal.s32 q5, d31, d1[1]
+vstr d20, [sp, #608]
+vstr d21, [sp, #616]
+vadd.i32 q10, q12, q3
+vldr d0, [sp, #256]
+vldr d1, [sp, #264]
+vstr d28, [lr, #224]
+vstr d29, [lr, #232]
+vrsra.s64 q9, q4, #28
+vldr d28, [r1, #728]
+vldr d29, [r1, #736]
+vldr d8, [sp, #224]
+vldr d9, [sp, #232]
+vadd.i32 q8, q8, q0
+vrsra.s64 q5, q9, #28
+vstr d16, [r6, #272]
+vstr d17, [r6, #280]
+vrev64.32 q8, q8
+vadd.i32 q10, q10, q14
+vsub.i32 q4, q4, q12
 vstr d12, [sp, #224]
 vstr d13, [sp, #232]
-vldr d12, [r2, #64]
-vldr d13, [r2, #72]
-vrsra.s32 q4, q15, #28
-vldr d30, [r2, #608]
-vldr d31, [r2, #616]
-vmul.i32 q1, q1, q13
-vsub.i32 q10, q10, q2
-vldr d4, [r2, #472]
-vldr d5, [r2, #480]
-vstr d8, [r6, #720]
-vstr d9, [r6, #728]
-vrev64.32 q4, q4
+vmovn.i64 d12, q9
+vmovn.i64 d13, q5
+vmul.i32 q9, q8, q7
+vext.8 q11, q11, q10, #8
+vshl.i32 q8, q6, #4
+vshl.i32 q6, q10, #4
+vstr d8, [r12, #112]
+vstr d9, [r12, #120]
+vshr.s32 q8, q8, #4
+vstr d18, [r6, #416]
+vstr d19, [r6, #424]
+vshr.s32 q9, q6, #4
+vadd.i32 q12, q12, q8
+vrsra.s32 q9, q11, #28
+vrev64.32 q11, q4
+vadd.i32 q12, q12, q0
+vldr d16, [r1, #592]
+vldr d17, [r1, #600]
+vmul.i32 q11, q11, q7
+vstr d24, [r5, #864]
+vstr d25, [r5, #872]
+vrev64.32 q12, q12
+vstr d18, [r6, #704]
+vstr d19, [r6, #712]
+vrev64.32 q9, q9
+vmul.i32 q12, q12, q7
+vstr d22, [r12, #256]
+vstr d23, [r12, #264]
+vmul.i32 q11, q9, q7
+vsub.i32 q9, q8, q3
+vldr d16, [r2, #48]
+vldr d17, [r2, #56]
+vldr d12, [r2, #592]
+vldr d13, [r2, #600]
+vstr d24, [r5, #1008]
+vstr d25, [r5, #1016]
+vstr d18, [r12, #400]
+vstr d19, [r12, #408]
+vstr d22, [r6, #848]
+vstr d23, [r6, #856]
+vldr d24, [r2, #184]
+vldr d25, [r2, #192]
+vldr d22, [r2, #456]
+vldr d23, [r2, #464]
+vldr d6, [r2, #728]
+vldr d7, [r2, #736]
+vldr d0, [r1, #456]
+vldr d1, [r1, #464]
+vstr d8, [sp, #208]
+vstr d9, [sp, #216]
+vmov.i32 q4, #0x10
+vstr d18, [sp, #256]
+vstr d19, [sp, #264]
+vrev64.32 q9, q9
+vsub.i32 q8, q8, q1
+vsub.i32 q12, q6, q12
+vmul.i32 q9, q9, q7
+vstr d16, [r12, #688]
+vstr d17, [r12, #696]
+vstr d24, [r12, #832]
+vstr d25, [r12, #840]
+vsub.i32 q11, q11, q3
+vsub.i32 q14, q0, q14
+vldr d13, [r4, #184]
+vstr d18, [r12, #544]
+vstr d19, [r12, #552]
+vstr d22, [r12, #976]
+vstr d23, [r12, #984]
+vmull.s32 q9, d28, d8
+vmull.s32 q3, d29, d9
+vrev64.32 q1, q14
+vldr d0, [r2, #200]
+vldr d1, [r2, #208]
+vmlal.s32 q9, d2, d14
+vmlal.s32 q3, d3, d15
+vldr d2, [r2, #336]
+vldr d3, [r2, #344]
+vmlal.s32 q9, d27, d13[0]
+vmlal.s32 q3, d27, d13[1]
+vsub.i32 q6, q0, q1
+vrsra.s64 q9, q2, #28
+vldr d4, [r2, #744]
+vldr d5, [r2, #752]
+vstr d12, [r5, #448]
+vstr d13, [r5, #456]
+vrsra.s64 q3, q9, #28
+vsub.i32 q6, q1, q2
+vstr d28, [sp, #624]
+vstr d29, [sp, #632]
+vsub.i32 q14, q2, q0
+vldr d4, [r1, #200]
+vldr d5, [r1, #208]
+vstr d12, [r5, #592]
+vstr d13, [r5, #600]
+vmovn.i64 d12, q9
+vmovn.i64 d13, q3
+vstr d28, [r5, #736]
+vstr d29, [r5, #744]
+vldr d1, [r4, #192]
+vshl.i32 q14, q6, #4
+vmull.s32 q9, d4, d8
+vmull.s32 q6, d5, d9
+vshr.s32 q14, q14, #4
+vstr d22, [sp, #640]
+vstr d23, [sp, #648]
+vrev64.32 q11, q2
+vldr d8, [sp, #240]
+vldr d9, [sp, #248]
+vstr d28, [lr, #96]
+vstr d29, [lr, #104]
+vstr d28, [sp, #656]
+vstr d29, [sp, #664]
+vrev64.32 q14, q14
+vmlal.s32 q9, d22, d14
+vmlal.s32 q6, d23, d15
+vmul.i32 q14, q14, q7
+vadd.i32 q11, q4, q2
+vmlal.s32 q9, d31, d1[0]
+vmlal.s32 q6, d31, d1[1]
+vstr d24, [sp, #672]
+vstr d25, [sp, #680]
+vadd.i32 q12, q4, q2
+vldr d0, [sp, #288]
+vldr d1, [sp, #296]
+vstr d28, [lr, #240]
+vstr d29, [lr, #248]
+vrsra.s64 q9, q5, #28
+vldr d28, [r1, #744]
+vldr d29, [r1, #752]
+vldr d10, [sp, #272]
+vldr d11, [sp, #280]
+vadd.i32 q11, q11, q0
+vrsra.s64 q6, q9, #28
+vstr d22, [r6, #288]
+vstr d23, [r6, #296]
+vrev64.32 q11, q11
+vadd.i32 q12, q12, q14
+vsub.i32 q5, q5, q4
+vstr d16, [sp, #272]
+vstr d17, [sp, #280]
+vmovn.i64 d16, q9
+vmovn.i64 d17, q6
+vmul.i32 q11, q11, q7
+vext.8 q10, q10, q12, #8
+vshl.i32 q9, q8, #4
+vshl.i32 q8, q12, #4
+vstr d10, [r12, #128]
+vstr d11, [r12, #136]
+vshr.s32 q9, q9, #4
+vstr d22, [r6, #432]
+vstr d23, [r6, #440]
+vshr.s32 q11, q8, #4
+vadd.i32 q9, q4, q9
+vrsra.s32 q11, q10, #28
+vrev64.32 q10, q5
+vadd.i32 q9, q9, q0
+vldr d16, [r1, #608]
+vldr d17, [r1, #616]
+vmul.i32 q10, q10, q7
+vstr d18, [r5, #880]
+vstr d19, [r5, #888]
+vrev64.32 q9, q9
+vstr d22, [r6, #720]
+vstr d23, [r6, #728]
+vrev64.32 q11, q11
+vmul.i32 q9, q9, q7
+vstr d20, [r12, #272]
+vstr d21, [r12, #280]
+vmul.i32 q11, q11, q7
+vsub.i32 q10, q8, q2
+vldr d16, [r2, #64]
+vldr d17, [r2, #72]
+vldr d8, [r2, #608]
+vldr d9, [r2, #616]
+vstr d18, [r6, #0]
+vstr d19, [r6, #8]
 vstr d20, [r12, #416]
 vstr d21, [r12, #424]
-vstr d2, [r12, #272]
-vstr d3, [r12, #280]
-vldr d2, [r1, #472]
-vldr d3, [r1, #480]
-vmul.i32 q4, q4, q13
-vsub.i32 q6, q6, q3
-vrev64.32 q3, q10
-vsub.i32 q15, q15, q5
-vstr d12, [r12, #704]
-vstr d13, [r12, #712]
-vmul.i32 q5, q3, q13
-vstr d8, [r6, #864]
-vstr d9, [r6, #872]
+vstr d22, [r6, #864]
+vstr d23, [r6, #872]
+vldr d22, [r2, #200]
+vldr d23, [r2, #208]
+vldr d18, [r2, #472]
+vldr d19, [r2, #480]
+vldr d4, [r2, #744]
+vldr d5, [r2, #752]
+vldr d0, [r1, #472]
+vldr d1, [r1, #480]
+vstr d10, [sp, #240]
+vstr d11, [sp, #248]
+vmov.i32 q5, #0x10
+vstr d20, [sp, #288]
+vstr d21, [sp, #296]
+vrev64.32 q10, q10
+vsub.i32 q8, q8, q1
+vsub.i32 q11, q4, q11
+vmul.i32 q10, q10, q7
+vstr d16, [r12, #704]
+vstr d17, [r12, #712]
+vstr d22, [r12, #848]
+vstr d23, [r12, #856]
+vsub.i32 q9, q9, q2
+vsub.i32 q14, q0, q14
 vldr d9, [r4, #192]
-vstr d30, [r12, #848]
-vstr d31, [r12, #856]
-vsub.i32 q3, q2, q0
-vsub.i32 q12, q1, q12
-vstr d10, [r12, #560]
-vstr d11, [r12, #568]
-vldr d10, [r2, #216]
-vldr d11, [r2, #224]
-vldr d4, [r2, #352]
-vldr d5, [r2, #360]
-vldr d2, [r2, #760]
-vldr d3, [r2, #768]
-vstr d6, [r12, #992]
-vstr d7, [r12, #1000]
-vmull.s32 q0, d24, d28
-vstr d20, [sp, #256]
-vstr d21, [sp, #264]
-vmull.s32 q10, d25, d29
-vstr d6, [sp, #304]
-vstr d7, [sp, #312]
+vstr d20, [r12, #560]
+vstr d21, [r12, #568]
+vstr d18, [r12, #992]
+vstr d19, [r12, #1000]
+vmull.s32 q10, d28, d10
+vmull.s32 q2, d29, d11
+vrev64.32 q1, q14
+vldr d0, [r2, #216]
+vldr d1, [r2, #224]
+vmlal.s32 q10, d2, d14
+vmlal.s32 q2, d3, d15
+vldr d2, [r2, #352]
+vldr d3, [r2, #360]
+vmlal.s32 q10, d27, d9[0]
+vmlal.s32 q2, d27, d9[1]
+vsub.i32 q4, q0, q1
+vrsra.s64 q10, q3, #28
+vldr d6, [r2, #760]
+vldr d7, [r2, #768]
+vstr d8, [r5, #464]
+vstr d9, [r5, #472]
+vrsra.s64 q2, q10, #28
+vsub.i32 q4, q1, q3
+vstr d28, [sp, #688]
+vstr d29, [sp, #696]
+vsub.i32 q14, q3, q0
 vldr d6, [r1, #216]
 vldr d7, [r1, #224]
-vstr d24, [sp, #720]
-vstr d25, [sp, #728]
-vrev64.32 q12, q12
-vstr d30, [sp, #736]
-vstr d31, [sp, #744]
-vsub.i32 q15, q5, q2
-vstr d12, [sp, #752]
-vstr d13, [sp, #760]
-vsub.i32 q6, q2, q1
-vmlal.s32 q0, d24, d26
-vmlal.s32 q10, d25, d27
-vmlal.s32 q10, d17, d9[1]
-vstr d30, [r5, #464]
-vstr d31, [r5, #472]
-vmlal.s32 q0, d17, d9[0]
-vstr d12, [r5, #608]
-vstr d13, [r5, #616]
-vsub.i32 q15, q1, q5
-vmull.s32 q12, d6, d28
-vmull.s32 q6, d7, d29
-vrsra.s64 q0, q11, #28
-vldr d8, [r4, #200]
-vstr d30, [r5, #752]
-vstr d31, [r5, #760]
-vrev64.32 q15, q3
-vldr d22, [sp, #288]
-vldr d23, [sp, #296]
-vrsra.s64 q10, q0, #28
-vmlal.s32 q12, d30, d26
-vmlal.s32 q6, d31, d27
-vmlal.s32 q6, d16, d8[1]
-vadd.i32 q15, q11, q3
-vmovn.i64 d28, q0
-vmovn.i64 d29, q10
-vmlal.s32 q12, d16, d8[0]
-vadd.i32 q0, q11, q3
-vshl.i32 q14, q14, #4
+vstr d8, [r5, #608]
+vstr d9, [r5, #616]
+vmovn.i64 d8, q10
+vmovn.i64 d9, q2
+vstr d28, [r5, #752]
+vstr d29, [r5, #760]
+vldr d1, [r4, #200]
+vshl.i32 q14, q4, #4
+vmull.s32 q10, d6, d10
+vmull.s32 q4, d7, d11
 vshr.s32 q14, q14, #4
-vrsra.s64 q12, q7, #28
-vldr d14, [sp, #352]
-vldr d15, [sp, #360]
+vstr d18, [sp, #704]
+vstr d19, [sp, #712]
+vrev64.32 q9, q3
+vldr d10, [sp, #304]
+vldr d11, [sp, #312]
 vstr d28, [lr, #112]
 vstr d29, [lr, #120]
-vstr d28, [sp, #768]
-vstr d29, [sp, #776]
+vstr d28, [sp, #720]
+vstr d29, [sp, #728]
 vrev64.32 q14, q14
-vrsra.s64 q6, q12, #28
-vmul.i32 q14, q14, q13
-vadd.i32 q15, q15, q7
-vmovn.i64 d8, q12
-vmovn.i64 d9, q6
-vstr d30, [r6, #304]
-vstr d31, [r6, #312]
+vmlal.s32 q10, d18, d14
+vmlal.s32 q4, d19, d15
+vmul.i32 q14, q14, q7
+vadd.i32 q9, q5, q3
+vmlal.s32 q10, d31, d1[0]
+vmlal.s32 q4, d31, d1[1]
+vstr d22, [sp, #736]
+vstr d23, [sp, #744]
+vadd.i32 q11, q5, q3
+vldr d0, [sp, #336]
+vldr d1, [sp, #344]
 vstr d28, [lr, #256]
 vstr d29, [lr, #264]
+vrsra.s64 q10, q6, #28
 vldr d28, [r1, #760]
 vldr d29, [r1, #768]
-vshl.i32 q12, q4, #4
-vrev64.32 q15, q15
-vshr.s32 q12, q12, #4
-vmul.i32 q15, q15, q13
-vadd.i32 q4, q0, q14
-vadd.i32 q12, q11, q12
-vext.8 q9, q9, q4, #8
-vadd.i32 q12, q12, q7
-vldr d14, [sp, #320]
-vldr d15, [sp, #328]
-vstr d30, [r6, #448]
-vstr d31, [r6, #456]
-vstr d24, [r5, #896]
-vstr d25, [r5, #904]
-vrev64.32 q15, q12
-vshl.i32 q12, q4, #4
-vsub.i32 q11, q7, q11
-vmul.i32 q15, q15, q13
-vshr.s32 q12, q12, #4
-vstr d22, [r12, #144]
-vstr d23, [r12, #152]
-vrsra.s32 q12, q9, #28
-vrev64.32 q9, q11
-vldr d14, [r1, #624]
-vldr d15, [r1, #632]
-vstr d30, [r6, #16]
-vstr d31, [r6, #24]
-vldr d30, [r2, #80]
-vldr d31, [r2, #88]
-vldr d0, [r2, #624]
-vldr d1, [r2, #632]
-vstr d22, [sp, #288]
-vstr d23, [sp, #296]
-vldr d22, [r2, #488]
-vldr d23, [r2, #496]
-vstr d24, [r6, #736]
-vstr d25, [r6, #744]
-vrev64.32 q12, q12
-vmul.i32 q9, q9, q13
-vsub.i32 q7, q7, q3
-vldr d6, [r1, #488]
-vldr d7, [r1, #496]
-vmul.i32 q12, q12, q13
-vstr d14, [r12, #432]
-vstr d15, [r12, #440]
-vsub.i32 q15, q15, q2
-vmov.i32 q2, #0x10
-vstr d18, [r12, #288]
-vstr d19, [r12, #296]
-vrev64.32 q9, q7
+vldr d12, [sp, #320]
+vldr d13, [sp, #328]
+vadd.i32 q9, q9, q0
+vrsra.s64 q4, q10, #28
+vstr d18, [r6, #304]
+vstr d19, [r6, #312]
+vrev64.32 q9, q9
+vadd.i32 q11, q11, q14
+vsub.i32 q6, q6, q5
+vstr d16, [sp, #320]
+vstr d17, [sp, #328]
+vmovn.i64 d16, q10
+vmovn.i64 d17, q4
+vmul.i32 q10, q9, q7
+vext.8 q12, q12, q11, #8
+vshl.i32 q9, q8, #4
+vshl.i32 q8, q11, #4
+vstr d12, [r12, #144]
+vstr d13, [r12, #152]
+vshr.s32 q9, q9, #4
+vstr d20, [r6, #448]
+vstr d21, [r6, #456]
+vshr.s32 q10, q8, #4
+vadd.i32 q9, q5, q9
+vrsra.s32 q10, q12, #28
+vrev64.32 q12, q6
+vadd.i32 q9, q9, q0
+vldr d16, [r1, #624]
+vldr d17, [r1, #632]
+vmul.i32 q12, q12, q7
+vstr d18, [r5, #896]
+vstr d19, [r5, #904]
+vrev64.32 q9, q9
+vstr d20, [r6, #736]
+vstr d21, [r6, #744]
+vrev64.32 q10, q10
+vmul.i32 q9, q9, q7
+vstr d24, [r12, #288]
+vstr d25, [r12, #296]
+vmul.i32 q12, q10, q7
+vsub.i32 q10, q8, q3
+vldr d16, [r2, #80]
+vldr d17, [r2, #88]
+vldr d10, [r2, #624]
+vldr d11, [r2, #632]
+vstr d18, [r6, #16]
+vstr d19, [r6, #24]
+vstr d20, [r12, #432]
+vstr d21, [r12, #440]
 vstr d24, [r6, #880]
 vstr d25, [r6, #888]
-vstr d14, [sp, #320]
-vstr d15, [sp, #328]
-vldr d15, [r4, #200]
-vmul.i32 q12, q9, q13
-vstr d30, [r12, #720]
-vstr d31, [r12, #728]
-vsub.i32 q9, q0, q5
-vsub.i32 q11, q11, q1
-vsub.i32 q14, q3, q14
-vstr d18, [r12, #864]
-vstr d19, [r12, #872]
-vstr d24, [r12, #576]
-vstr d25, [r12, #584]
-vldr d24, [r2, #232]
-vldr d25, [r2, #240]
-vldr d10, [r2, #368]
-vldr d11, [r2, #376]
-vldr d6, [r2, #776]
-vldr d7, [r2, #784]
-vstr d22, [r12, #1008]
-vstr d23, [r12, #1016]
-vmull.s32 q1, d28, d4
-vmull.s32 q0, d29, d5
-vstr d22, [sp, #352]
-vstr d23, [sp, #360]
-vldr d22, [r1, #232]
-vldr d23, [r1, #240]
+vldr d24, [r2, #216]
+vldr d25, [r2, #224]
+vldr d18, [r2, #488]
+vldr d19, [r2, #496]
+vldr d6, [r2, #760]
+vldr d7, [r2, #768]
+vldr d0, [r1, #488]
+vldr d1, [r1, #496]
+vstr d12, [sp, #304]
+vstr d13, [sp, #312]
+vmov.i32 q6, #0x10
+vstr d20, [sp, #336]
+vstr d21, [sp, #344]
+vrev64.32 q10, q10
+vsub.i32 q8, q8, q1
+vsub.i32 q12, q5, q12
+vmul.i32 q10, q10, q7
+vstr d16, [r12, #720]
+vstr d17, [r12, #728]
+vstr d24, [r12, #864]
+vstr d25, [r12, #872]
+vsub.i32 q9, q9, q3
+vsub.i32 q14, q0, q14
+vldr d11, [r4, #200]
+vstr d20, [r12, #576]
+vstr d21, [r12, #584]
+vstr d18, [r12, #1008]
+vstr d19, [r12, #1016]
+vmull.s32 q10, d28, d12
+vmull.s32 q3, d29, d13
+vrev64.32 q1, q14
+vldr d0, [r2, #232]
+vldr d1, [r2, #240]
+vmlal.s32 q10, d2, d14
+vmlal.s32 q3, d3, d15
+vldr d2, [r2, #368]
+vldr d3, [r2, #376]
+vmlal.s32 q10, d27, d11[0]
+vmlal.s32 q3, d27, d11[1]
+vsub.i32 q5, q0, q1
+vrsra.s64 q10, q2, #28
+vldr d4, [r2, #776]
+vldr d5, [r2, #784]
+vstr d10, [r5, #480]
+vstr d11, [r5, #488]
+vrsra.s64 q3, q10, #28
+vsub.i32 q5, q1, q2
+vstr d28, [sp, #752]
+vstr d29, [sp, #760]
+vsub.i32 q14, q2, q0
+vldr d4, [r1, #232]
+vldr d5, [r1, #240]
+vstr d10, [r5, #624]
+vstr d11, [r5, #632]
+vmovn.i64 d10, q10
+vmovn.i64 d11, q3
+vstr d28, [r5, #768]
+vstr d29, [r5, #776]
+vldr d1, [r4, #208]
+vshl.i32 q14, q5, #4
+vmull.s32 q10, d4, d12
+vmull.s32 q5, d5, d13
+vshr.s32 q14, q14, #4
+vstr d18, [sp, #768]
+vstr d19, [sp, #776]
+vrev64.32 q9, q2
+vldr d12, [sp, #352]
+vldr d13, [sp, #360]
+vstr d28, [lr, #128]
+vstr d29, [lr, #136]
 vstr d28, [sp, #784]
 vstr d29, [sp, #792]
 vrev64.32 q14, q14
-vstr d30, [sp, #800]
-vstr d31, [sp, #808]
-vsub.i32 q15, q12, q5
-vstr d18, [sp, #816]
-vstr d19, [sp, #824]
-vsub.i32 q9, q5, q3
-vmlal.s32 q1, d28, d26
-vmlal.s32 q0, d29, d27
-vmlal.s32 q0, d17, d15[1]
-vstr d30, [r5, #480]
-vstr d31, [r5, #488]
-vmlal.s32 q1, d17, d15[0]
-vstr d18, [r5, #624]
-vstr d19, [r5, #632]
-vsub.i32 q15, q3, q12
-vmull.s32 q14, d22, d4
-vmull.s32 q9, d23, d5
-vrsra.s64 q1, q10, #28
-vldr d14, [r4, #208]
-vstr d30, [r5, #768]
-vstr d31, [r5, #776]
-vrev64.32 q15, q11
-vldr d20, [sp, #336]
-vldr d21, [sp, #344]
-vrsra.s64 q0, q1, #28
-vmlal.s32 q14, d30, d26
-vmlal.s32 q9, d31, d27
-vmlal.s32 q9, d16, d14[1]
-vadd.i32 q15, q10, q11
-vmovn.i64 d4, q1
-vmovn.i64 d5, q0
-vmlal.s32 q14, d16, d14[0]
-vadd.i32 q1, q10, q11
-vshl.i32 q2, q2, #4
-vshr.s32 q2, q2, #4
-vrsra.s64 q14, q6, #28
-vldr d12, [sp, #400]
-vldr d13, [sp, #408]
-vstr d4, [lr, #128]
-vstr d5, [lr, #136]
-vstr d4, [sp, #832]
-vstr d5, [sp, #840]
-vrev64.32 q2, q2
-vrsra.s64 q9, q14, #28
-vmul.i32 q2, q2, q13
-vadd.i32 q15, q15, q6
-vmovn.i64 d14, q14
-vmovn.i64 d15, q9
-vstr d30, [r6, #320]
-vstr d31, [r6, #328]
-vstr d4, [lr, #272]
-vstr d5, [lr, #280]
+vmlal.s32 q10, d18, d14
+vmlal.s32 q5, d19, d15
+vmul.i32 q14, q14, q7
+vadd.i32 q9, q6, q2
+vmlal.s32 q10, d31, d1[0]
+vmlal.s32 q5, d31, d1[1]
+vstr d24, [sp, #800]
+vstr d25, [sp, #808]
+vadd.i32 q12, q6, q2
+vldr d0, [sp, #400]
+vldr d1, [sp, #408]
+vstr d28, [lr, #272]
+vstr d29, [lr, #280]
+vrsra.s64 q10, q4, #28
 vldr d28, [r1, #776]
 vldr d29, [r1, #784]
-vshl.i32 q7, q7, #4
-vrev64.32 q15, q15
-vshr.s32 q7, q7, #4
-vmul.i32 q15, q15, q13
-vadd.i32 q2, q1, q14
-vadd.i32 q7, q10, q7
-vext.8 q4, q4, q2, #8
-vadd.i32 q7, q7, q6
-vldr d12, [sp, #368]
-vldr d13, [sp, #376]
-vstr d30, [r6, #464]
-vstr d31, [r6, #472]
-vstr d14, [r5, #912]
-vstr d15, [r5, #920]
-vrev64.32 q15, q7
-vshl.i32 q7, q2, #4
-vsub.i32 q10, q6, q10
-vmul.i32 q15, q15, q13
-vshr.s32 q7, q7, #4
-vstr d20, [r12, #160]
-vstr d21, [r12, #168]
-vrsra.s32 q7, q4, #28
-vrev64.32 q6, q10
-vldr d8, [r1, #640]
-vldr d9, [r1, #648]
-vstr d30, [r6, #32]
-vstr d31, [r6, #40]
-vldr d30, [r2, #96]
-vldr d31, [r2, #104]
-vldr d2, [r2, #640]
-vldr d3, [r2, #648]
-vstr d20, [sp, #336]
-vstr d21, [sp, #344]
-vldr d20, [r2, #504]
-vldr d21, [r2, #512]
-vstr d14, [r6, #752]
-vstr d15, [r6, #760]
-vrev64.32 q7, q7
-vmul.i32 q6, q6, q13
-vsub.i32 q11, q4, q11
-vldr d8, [r1, #504]
-vldr d9, [r1, #512]
-vmul.i32 q7, q7, q13
-vstr d22, [r12, #448]
-vstr d23, [r12, #456]
-vsub.i32 q15, q15, q5
-vmov.i32 q5, #0x10
-vstr d12, [r12, #304]
-vstr d13, [r12, #312]
-vrev64.32 q6, q11
-vstr d14, [r6, #896]
-vstr d15, [r6, #904]
-vldr d15, [r4, #208]
-vmul.i32 q6, q6, q13
-vstr d30, [r12, #736]
-vstr d31, [r12, #744]
-vsub.i32 q12, q1, q12
-vsub.i32 q10, q10, q3
-vsub.i32 q14, q4, q14
-vstr d24, [r12, #880]
-vstr d25, [r12, #888]
-vstr d12, [r12, #592]
-vstr d13, [r12, #600]
-vldr d12, [r2, #248]
-vldr d13, [r2, #256]
-vldr d8, [r2, #384]
-vldr d9, [r2, #392]
-vldr d6, [r2, #792]
-vldr d7, [r2, #800]
-vstr d20, [lr, #0]
-vstr d21, [lr, #8]
-vmull.s32 q1, d28, d10
-vstr d22, [sp, #368]
-vstr d23, [sp, #376]
-vmull.s32 q11, d29, d11
+vldr d8, [sp, #368]
+vldr d9, [sp, #376]
+vadd.i32 q9, q9, q0
+vrsra.s64 q5, q10, #28
+vstr d18, [r6, #320]
+vstr d19, [r6, #328]
+vrev64.32 q9, q9
+vadd.i32 q12, q12, q14
+vsub.i32 q4, q4, q6
+vstr d16, [sp, #368]
+vstr d17, [sp, #376]
+vmovn.i64 d16, q10
+vmovn.i64 d17, q5
+vmul.i32 q10, q9, q7
+vext.8 q11, q11, q12, #8
+vshl.i32 q9, q8, #4
+vshl.i32 q8, q12, #4
+vstr d8, [r12, #160]
+vstr d9, [r12, #168]
+vshr.s32 q9, q9, #4
+vstr d20, [r6, #464]
+vstr d21, [r6, #472]
+vshr.s32 q10, q8, #4
+vadd.i32 q9, q6, q9
+vrsra.s32 q10, q11, #28
+vrev64.32 q11, q4
+vadd.i32 q9, q9, q0
+vldr d16, [r1, #640]
+vldr d17, [r1, #648]
+vmul.i32 q11, q11, q7
+vstr d18, [r5, #912]
+vstr d19, [r5, #920]
+vrev64.32 q9, q9
+vstr d20, [r6, #752]
+vstr d21, [r6, #760]
+vrev64.32 q10, q10
+vmul.i32 q9, q9, q7
+vstr d22, [r12, #304]
+vstr d23, [r12, #312]
+vmul.i32 q11, q10, q7
+vsub.i32 q10, q8, q2
+vldr d16, [r2, #96]
+vldr d17, [r2, #104]
+vldr d12, [r2, #640]
+vldr d13, [r2, #648]
+vstr d18, [r6, #32]
+vstr d19, [r6, #40]
+vstr d20, [r12, #448]
+vstr d21, [r12, #456]
+vstr d22, [r6, #896]
+vstr d23, [r6, #904]
+vldr d22, [r2, #232]
+vldr d23, [r2, #240]
+vldr d18, [r2, #504]
+vldr d19, [r2, #512]
+vldr d4, [r2, #776]
+vldr d5, [r2, #784]
+vldr d0, [r1, #504]
+vldr d1, [r1, #512]
+vstr d8, [sp, #352]
+vstr d9, [sp, #360]
+vmov.i32 q4, #0x10
 vstr d20, [sp, #400]
 vstr d21, [sp, #408]
-vldr d20, [r1, #248]
-vldr d21, [r1, #256]
+vrev64.32 q10, q10
+vsub.i32 q8, q8, q1
+vsub.i32 q11, q6, q11
+vmul.i32 q10, q10, q7
+vstr d16, [r12, #736]
+vstr d17, [r12, #744]
+vstr d22, [r12, #880]
+vstr d23, [r12, #888]
+vsub.i32 q9, q9, q2
+vsub.i32 q14, q0, q14
+vldr d13, [r4, #208]
+vstr d20, [r12, #592]
+vstr d21, [r12, #600]
+vstr d18, [lr, #0]
+vstr d19, [lr, #8]
+vmull.s32 q10, d28, d8
+vmull.s32 q2, d29, d9
+vrev64.32 q1, q14
+vldr d0, [r2, #248]
+vldr d1, [r2, #256]
+vmlal.s32 q10, d2, d14
+vmlal.s32 q2, d3, d15
+vldr d2, [r2, #384]
+vldr d3, [r2, #392]
+vmlal.s32 q10, d27, d13[0]
+vmlal.s32 q2, d27, d13[1]
+vsub.i32 q6, q0, q1
+vrsra.s64 q10, q3, #28
+vldr d6, [r2, #792]
+vldr d7, [r2, #800]
+vstr d12, [r5, #496]
+vstr d13, [r5, #504]
+vrsra.s64 q2, q10, #28
+vsub.i32 q6, q1, q3
+vstr d28, [sp, #816]
+vstr d29, [sp, #824]
+vsub.i32 q14, q3, q0
+vldr d6, [r1, #248]
+vldr d7, [r1, #256]
+vstr d12, [r5, #640]
+vstr d13, [r5, #648]
+vmovn.i64 d12, q10
+vmovn.i64 d13, q2
+vstr d28, [r5, #784]
+vstr d29, [r5, #792]
+vldr d1, [r4, #216]
+vshl.i32 q14, q6, #4
+vmull.s32 q10, d6, d8
+vmull.s32 q6, d7, d9
+vshr.s32 q14, q14, #4
+vstr d18, [sp, #832]
+vstr d19, [sp, #840]
+vrev64.32 q9, q3
+vldr d8, [sp, #384]
+vldr d9, [sp, #392]
+vstr d28, [lr, #144]
+vstr d29, [lr, #152]
 vstr d28, [sp, #848]
 vstr d29, [sp, #856]
 vrev64.32 q14, q14
-vstr d30, [sp, #864]
-vstr d31, [sp, #872]
-vsub.i32 q15, q6, q4
-vstr d24, [sp, #880]
-vstr d25, [sp, #888]
-vsub.i32 q12, q4, q3
-vmlal.s32 q1, d28, d26
-vmlal.s32 q11, d29, d27
-vmlal.s32 q11, d17, d15[1]
-vstr d30, [r5, #496]
-vstr d31, [r5, #504]
-vmlal.s32 q1, d17, d15[0]
-vstr d24, [r5, #640]
-vstr d25, [r5, #648]
-vsub.i32 q15, q3, q6
-vmull.s32 q14, d20, d10
-vmull.s32 q12, d21, d11
-vrsra.s64 q1, q0, #28
-vldr d14, [r4, #216]
-vstr d30, [r5, #784]
-vstr d31, [r5, #792]
-vrev64.32 q15, q10
-vldr d0, [sp, #384]
-vldr d1, [sp, #392]
-vrsra.s64 q11, q1, #28
-vmlal.s32 q14, d30, d26
-vmlal.s32 q12, d31, d27
-vmlal.s32 q12, d16, d14[1]
-vadd.i32 q15, q0, q10
-vmovn.i64 d10, q1
-vmovn.i64 d11, q11
-vmlal.s32 q14, d16, d14[0]
-vadd.i32 q1, q0, q10
-vshl.i32 q5, q5, #4
-vshr.s32 q5, q5, #4
-vrsra.s64 q14, q9, #28
-vldr d18, [sp, #416]
-vldr d19, [sp, #424]
-vstr d10, [lr, #144]
-vstr d11, [lr, #152]
-vstr d10, [sp, #896]
-vstr d11, [sp, #904]
-vrev64.32 q5, q5
-vrsra.s64 q12, q14, #28
-vmul.i32 q5, q5, q13
-vadd.i32 q15, q15, q9
-vmovn.i64 d14, q14
-vmovn.i64 d15, q12
-vstr d30, [r6, #336]
-vstr d31, [r6, #344]
-vstr d10, [lr, #288]
-vstr d11, [lr, #296]
+vmlal.s32 q10, d18, d14
+vmlal.s32 q6, d19, d15
+vmul.i32 q14, q14, q7
+vadd.i32 q9, q4, q3
+vmlal.s32 q10, d31, d1[0]
+vmlal.s32 q6, d31, d1[1]
+vstr d22, [sp, #864]
+vstr d23, [sp, #872]
+vadd.i32 q11, q4, q3
+vldr d0, [sp, #416]
+vldr d1, [sp, #424]
+vstr d28, [lr, #288]
+vstr d29, [lr, #296]
+vrsra.s64 q10, q5, #28
 vldr d28, [r1, #792]
 vldr d29, [r1, #800]
-vshl.i32 q7, q7, #4
-vrev64.32 q15, q15
-vshr.s32 q7, q7, #4
-vmul.i32 q15, q15, q13
-vadd.i32 q5, q1, q14
-vadd.i32 q7, q0, q7
-vext.8 q2, q2, q5, #8
-vadd.i32 q9, q7, q9
-vldr d14, [sp, #16]
-vldr d15, [sp, #24]
-vstr d30, [r6, #480]
-vstr d31, [r6, #488]
+vldr d10, [sp, #128]
+vldr d11, [sp, #136]
+vadd.i32 q9, q9, q0
+vrsra.s64 q6, q10, #28
+vstr d18, [r6, #336]
+vstr d19, [r6, #344]
+vrev64.32 q9, q9
+vadd.i32 q11, q11, q14
+vsub.i32 q5, q5, q4
+vstr d16, [sp, #128]
+vstr d17, [sp, #136]
+vmovn.i64 d16, q10
+vmovn.i64 d17, q6
+vmul.i32 q10, q9, q7
+vext.8 q12, q12, q11, #8
+vshl.i32 q9, q8, #4
+vshl.i32 q8, q11, #4
+vstr d10, [r12, #176]
+vstr d11, [r12, #184]
+vshr.s32 q9, q9, #4
+vstr d20, [r6, #480]
+vstr d21, [r6, #488]
+vshr.s32 q10, q8, #4
+vadd.i32 q9, q4, q9
+vrsra.s32 q10, q12, #28
+vrev64.32 q12, q5
+vadd.i32 q9, q9, q0
+vldr d16, [r1, #656]
+vldr d17, [r1, #664]
+vmul.i32 q12, q12, q7
 vstr d18, [r5, #928]
 vstr d19, [r5, #936]
-vrev64.32 q15, q9
-vshl.i32 q9, q5, #4
-vsub.i32 q7, q7, q0
-vmul.i32 q15, q15, q13
-vshr.s32 q9, q9, #4
-vstr d14, [r12, #176]
-vstr d15, [r12, #184]
-vrsra.s32 q9, q2, #28
-vrev64.32 q2, q7
-vldr d2, [r1, #656]
-vldr d3, [r1, #664]
-vstr d30, [r6, #48]
-vstr d31, [r6, #56]
-vldr d30, [r2, #112]
-vldr d31, [r2, #120]
-vldr d0, [r2, #656]
-vldr d1, [r2, #664]
-vstr d14, [sp, #16]
-vstr d15, [sp, #24]
-vldr d14, [r2, #520]
-vldr d15, [r2, #528]
-vstr d18, [r6, #768]
-vstr d19, [r6, #776]
 vrev64.32 q9, q9
-vmul.i32 q2, q2, q13
-vsub.i32 q10, q1, q10
-vldr d2, [r1, #520]
-vldr d3, [r1, #528]
-vmul.i32 q9, q9, q13
+vstr d20, [r6, #768]
+vstr d21, [r6, #776]
+vrev64.32 q10, q10
+vmul.i32 q9, q9, q7
+vstr d24, [r12, #320]
+vstr d25, [r12, #328]
+vmul.i32 q12, q10, q7
+vsub.i32 q10, q8, q3
+vldr d16, [r2, #112]
+vldr d17, [r2, #120]
+vldr d8, [r2, #656]
+vldr d9, [r2, #664]
+vstr d18, [r6, #48]
+vstr d19, [r6, #56]
 vstr d20, [r12, #464]
 vstr d21, [r12, #472]
-vsub.i32 q15, q15, q4
-vmov.i32 q4, #0x10
-vstr d4, [r12, #320]
-vstr d5, [r12, #328]
-vrev64.32 q2, q10
-vstr d18, [r6, #912]
-vstr d19, [r6, #920]
-vstr d30, [r12, #752]
-vstr d31, [r12, #760]
-vmul.i32 q9, q2, q13
-vldr d5, [r4, #216]
-vsub.i32 q6, q0, q6
-vsub.i32 q7, q7, q3
-vsub.i32 q14, q1, q14
-vstr d12, [r12, #896]
-vstr d13, [r12, #904]
-vstr d18, [r12, #608]
-vstr d19, [r12, #616]
-vldr d4, [r2, #264]
-vldr d19, [r2, #400]
-vldr d18, [r2, #808]
-vstr d14, [lr, #16]
-vstr d15, [lr, #24]
-vmull.s32 q3, d28, d8
-vmull.s32 q1, d29, d9
-vldr d0, [sp, #128]
-vldr d1, [sp, #136]
-vstr d14, [sp, #384]
-vstr d15, [sp, #392]
-vldr d15, [r4, #224]
-vstr d28, [sp, #416]
-vstr d29, [sp, #424]
-vrev64.32 q14, q14
-vsub.i32 d14, d4, d19
-vstr d20, [sp, #912]
-vstr d21, [sp, #920]
-vsub.i32 d21, d19, d18
-vmlal.s32 q3, d28, d26
-vmlal.s32 q1, d29, d27
-vmlal.s32 q1, d17, d5[1]
-vstr d14, [r5, #512]
-vmlal.s32 q3, d17, d5[0]
-vldr d20, [sp, #56]
-vstr d21, [r5, #656]
-vsub.i32 d21, d18, d4
-vmlal.s32 q0, d16, d15[0]
-vrsra.s64 q3, q11, #28
-vldr d16, [sp, #64]
-vstr d21, [r5, #800]
-vmov.i8 d21, #0xff
-vshr.u64 d21, d21, #31
-vrsra.s64 q0, q12, #28
-vrsra.s64 q1, q3, #28
-vldr d14, [r1, #264]
-vldr d29, [r1, #808]
-vldr d28, [sp, #48]
-vmovn.i64 d25, q0
-vmovn.i64 d22, q3
-vmovn.i64 d23, q1
-vadd.i32 d24, d20, d14
-vadd.i32 d25, d20, d25
-vshl.i32 q11, q11, #4
-vadd.i32 d24, d24, d16
-vadd.i32 d25, d25, d16
-vshr.s32 q11, q11, #4
-vstr d24, [r6, #352]
-vstr d25, [r5, #944]
-vstr d22, [lr, #160]
-vstr d23, [lr, #168]
-vrev64.32 q3, q11
-vrev64.32 d25, d25
-vrev64.32 d24, d24
-vmul.i32 q3, q3, q13
-vmul.i32 d25, d25, d21
-vmul.i32 d24, d24, d21
-vadd.i32 d16, d20, d14
-vsub.i32 d28, d28, d20
-vldr d20, [r1, #672]
-vstr d6, [lr, #304]
-vstr d7, [lr, #312]
-vstr d25, [r6, #64]
-vldr d25, [r2, #128]
-vldr d7, [r2, #672]
-vstr d24, [r6, #496]
-vldr d24, [r2, #536]
-vadd.i32 d29, d16, d29
-vldr d0, [sp, #480]
-vldr d1, [sp, #488]
-vrsra.s32 d29, d11, #28
-vstr d28, [r12, #192]
-vrev64.32 d16, d28
-vsub.i32 d20, d20, d14
-vsub.i32 d25, d25, d19
-vstr d29, [r6, #784]
-vrev64.32 d29, d29
-vmul.i32 d19, d16, d21
-vstr d20, [r12, #480]
-vmul.i32 d29, d29, d21
-vrev64.32 d16, d20
-vstr d25, [r12, #768]
-vsub.i32 d14, d7, d4
-vstr d19, [r12, #336]
-vmul.i32 d19, d16, d21
-vstr d29, [r6, #928]
-vldr d10, [sp, #448]
-vldr d11, [sp, #456]
-vldr d6, [sp, #464]
-vldr d7, [sp, #472]
-vldr d4, [sp, #432]
-vldr d5, [sp, #440]
-vstr d28, [sp, #48]
-vmov.i64 q14, #0x0
-vstr d19, [r12, #624]
-vstr d14, [r12, #912]
-vsub.i32 d24, d24, d18
-vmlal.s32 q0, d17, d15[0]
-vsub.i32 q9, q5, q3
-vstr d24, [lr, #32]
-vsub.i32 q8, q3, q2
-vstr d18, [lr, #336]
-vstr d19, [lr, #344]
-vrsra.s64 q0, q1, #28
-vext.8 q9, q14, q8, #8
-vshl.i32 q3, q8, #4
-vsub.i32 q5, q2, q5
-vmull.s32 q2, d20, d8
-vmovn.i64 d3, q0
-vshr.s32 q3, q3, #4
-vstr d10, [lr, #624]
-vstr d11, [lr, #632]
-vstr d3, [lr, #176]
-vldr d10, [sp, #32]
-vldr d11, [sp, #40]
-vrev64.32 d2, d3
-vrsra.s32 q3, q9, #28
-vrev64.32 d19, d20
-vmul.i32 d18, d2, d21
-vmull.s32 q0, d10, d8
-vmlal.s32 q2, d19, d26
-vstr d6, [lr, #480]
-vstr d7, [lr, #488]
-vmull.s32 q3, d11, d9
-vstr d20, [sp, #56]
-vrev64.32 q10, q5
-vstr d18, [lr, #320]
-vldr d2, [r4, #160]
-vld1.32 {d18, d19}, [sp]
-vstr d24, [sp, #64]
-vstr d25, [sp, #128]
-vldr d24, [sp, #496]
-vldr d25, [sp, #504]
-vstr d3, [sp, #136]
-vshrn.i64 d3, q2, #4
-vmlal.s32 q0, d20, d26
-vmlal.s32 q3, d21, d27
-vmull.s32 q10, d3, d15[1]
-vstr d4, [sp, #432]
-vstr d5, [sp, #440]
-vadd.i32 q2, q9, q5
-vadd.i32 q5, q9, q5
-vadd.i32 q2, q2, q12
-vrshrn.i64 d3, q10, #32
-vext.8 q10, q14, q2, #8
-vstr d14, [sp, #32]
-vshl.i32 q7, q2, #4
-vmlal.s32 q0, d3, d2[0]
-vmlal.s32 q3, d3, d2[1]
-vshr.s32 q7, q7, #4
-vrsra.s32 q7, q10, #28
-vldr d20, [sp, #80]
-vldr d21, [sp, #88]
-vrsra.s64 q3, q0, #28
-add r5, r3, #7168
-vstr d14, [r5, #176]
-vstr d15, [r5, #184]
-vrev64.32 q7, q7
-vstr d22, [sp, #448]
-vstr d23, [sp, #456]
-vmovn.i64 d22, q0
-vmovn.i64 d23, q3
-vadd.i32 q10, q5, q10
-vmul.i32 q7, q7, q13
-vshl.i32 q11, q11, #4
-vext.8 q14, q14, q10, #8
-vshl.i32 q5, q10, #4
-vshr.s32 q11, q11, #4
-vldr d0, [sp, #528]
-vldr d1, [sp, #536]
-vstr d14, [r5, #320]
-vstr d15, [r5, #328]
-vadd.i32 q11, q9, q11
-vshr.s32 q9, q5, #4
-vldr d14, [sp, #544]
-vldr d15, [sp, #552]
-vadd.i32 q12, q11, q12
-vrsra.s32 q9, q14, #28
-vldr d28, [sp, #160]
-vldr d29, [sp, #168]
-vstr d24, [lr, #768]
-vstr d25, [lr, #776]
-vrev64.32 q12, q12
-vsub.i32 q11, q0, q7
-vstr d18, [r5, #608]
-vstr d19, [r5, #616]
-vmul.i32 q12, q12, q13
-vrev64.32 q9, q9
-vstr d22, [lr, #352]
-vstr d23, [lr, #360]
-vsub.i32 q11, q7, q14
-vmul.i32 q9, q9, q13
-vsub.i32 q14, q14, q0
-vstr d24, [lr, #912]
-vstr d25, [lr, #920]
-vldr d24, [sp, #112]
-vldr d25, [sp, #120]
-vldr d2, [r4, #168]
-vext.8 q8, q8, q11, #8
-vstr d18, [r5, #752]
-vstr d19, [r5, #760]
-vldr d18, [sp, #96]
-vldr d19, [sp, #104]
-vldr d14, [sp, #560]
-vldr d15, [sp, #568]
-vshl.i32 q5, q11, #4
-vstr d28, [lr, #640]
-vstr d29, [lr, #648]
-vmull.s32 q14, d24, d8
-vshr.s32 q5, q5, #4
-vmull.s32 q0, d25, d9
-vrsra.s32 q5, q8, #28
-vrev64.32 q8, q12
-vmlal.s32 q14, d16, d26
-vstr d10, [lr, #496]
-vstr d11, [lr, #504]
-vmlal.s32 q0, d17, d27
-vmlal.s32 q0, d3, d2[1]
-vmlal.s32 q14, d3, d2[0]
-vadd.i32 q8, q9, q12
-vadd.i32 q12, q9, q12
-vldr d10, [sp, #512]
-vldr d11, [sp, #520]
-vadd.i32 q8, q8, q7
-vrsra.s64 q14, q3, #28
-vldr d6, [sp, #576]
-vldr d7, [sp, #584]
-vext.8 q2, q2, q8, #8
-vst1.32 {d30, d31}, [sp]
-vshl.i32 q15, q8, #4
-vadd.i32 q12, q12, q5
-vrsra.s64 q0, q14, #28
-vshr.s32 q15, q15, #4
-vext.8 q10, q10, q12, #8
-vrsra.s32 q15, q2, #28
-vshl.i32 q5, q12, #4
-vmovn.i64 d4, q14
-vmovn.i64 d5, q0
-vldr d28, [sp, #608]
-vldr d29, [sp, #616]
-vshr.s32 q5, q5, #4
-vshl.i32 q2, q2, #4
-vstr d30, [r5, #192]
-vstr d31, [r5, #200]
-vrev64.32 q15, q15
-vshr.s32 q2, q2, #4
-vrsra.s32 q5, q10, #28
-vmul.i32 q15, q15, q13
-vadd.i32 q10, q9, q2
-vsub.i32 q9, q3, q14
-vldr d4, [sp, #208]
-vldr d5, [sp, #216]
-vadd.i32 q10, q10, q7
-vstr d10, [r5, #624]
-vstr d11, [r5, #632]
-vstr d30, [r5, #336]
-vstr d31, [r5, #344]
-vstr d20, [lr, #784]
-vstr d21, [lr, #792]
-vrev64.32 q15, q10
-vrev64.32 q10, q5
-vstr d18, [lr, #368]
-vstr d19, [lr, #376]
-vmul.i32 q15, q15, q13
-vmul.i32 q10, q10, q13
-vsub.i32 q14, q14, q2
-vsub.i32 q9, q2, q3
-vldr d14, [sp, #192]
-vldr d15, [sp, #200]
-vext.8 q11, q11, q14, #8
-vstr d30, [lr, #928]
-vstr d31, [lr, #936]
-vldr d2, [r4, #176]
-vstr d20, [r5, #768]
-vstr d21, [r5, #776]
-vldr d30, [sp, #144]
-vldr d31, [sp, #152]
-vldr d20, [sp, #624]
-vldr d21, [sp, #632]
-vshl.i32 q5, q14, #4
-vstr d18, [lr, #656]
-vstr d19, [lr, #664]
-vmull.s32 q9, d14, d8
-vshr.s32 q5, q5, #4
-vmull.s32 q3, d15, d9
-vrsra.s32 q5, q11, #28
-vrev64.32 q11, q7
-vadd.i32 q2, q15, q7
-vadd.i32 q7, q15, q7
-vmlal.s32 q9, d22, d26
-vstr d10, [lr, #512]
-vstr d11, [lr, #520]
-vmlal.s32 q3, d23, d27
-vmlal.s32 q3, d3, d2[1]
-vmlal.s32 q9, d3, d2[0]
-vadd.i32 q11, q2, q10
-vldr d10, [sp, #592]
-vldr d11, [sp, #600]
-vldr d4, [sp, #688]
-vldr d5, [sp, #696]
-vext.8 q8, q8, q11, #8
-vrsra.s64 q9, q0, #28
-vshl.i32 q0, q11, #4
-vadd.i32 q7, q7, q5
-vldr d10, [sp, #672]
-vldr d11, [sp, #680]
-vshr.s32 q0, q0, #4
-vrsra.s64 q3, q9, #28
-vrsra.s32 q0, q8, #28
-vext.8 q12, q12, q7, #8
-vshl.i32 q8, q7, #4
-vstr d12, [sp, #80]
-vstr d13, [sp, #88]
-vmovn.i64 d12, q9
-vmovn.i64 d13, q3
-vstr d0, [r5, #208]
-vstr d1, [r5, #216]
-vrev64.32 q9, q0
-vshl.i32 q6, q6, #4
-vshr.s32 q8, q8, #4
-vmul.i32 q9, q9, q13
-vshr.s32 q6, q6, #4
-vrsra.s32 q8, q12, #28
-vsub.i32 q12, q2, q5
-vadd.i32 q15, q15, q6
-vldr d12, [sp, #272]
-vldr d13, [sp, #280]
-vstr d18, [r5, #352]
-vstr d19, [r5, #360]
-vadd.i32 q15, q15, q10
-vstr d16, [r5, #640]
-vstr d17, [r5, #648]
-vrev64.32 q10, q8
-vstr d30, [lr, #800]
-vstr d31, [lr, #808]
-vrev64.32 q15, q15
-vmul.i32 q10, q10, q13
-vstr d24, [lr, #384]
-vstr d25, [lr, #392]
-vmul.i32 q15, q15, q13
-vsub.i32 q12, q5, q6
-vsub.i32 q9, q6, q2
-vldr d16, [sp, #240]
-vldr d17, [sp, #248]
-vstr d20, [r5, #784]
-vstr d21, [r5, #792]
-vext.8 q14, q14, q12, #8
-vstr d30, [lr, #944]
-vstr d31, [lr, #952]
-vldr d2, [r4, #184]
-vldr d30, [sp, #176]
-vldr d31, [sp, #184]
-vldr d20, [sp, #704]
-vldr d21, [sp, #712]
-vshl.i32 q6, q12, #4
-vstr d18, [lr, #672]
-vstr d19, [lr, #680]
-vmull.s32 q9, d16, d8
-vshr.s32 q6, q6, #4
-vmull.s32 q5, d17, d9
-vrsra.s32 q6, q14, #28
-vrev64.32 q14, q8
-vadd.i32 q2, q15, q8
-vadd.i32 q8, q15, q8
-vmlal.s32 q9, d28, d26
-vstr d12, [lr, #528]
-vstr d13, [lr, #536]
-vmlal.s32 q5, d29, d27
-vmlal.s32 q5, d3, d2[1]
-vmlal.s32 q9, d3, d2[0]
-vadd.i32 q14, q2, q10
-vldr d12, [sp, #656]
-vldr d13, [sp, #664]
-vldr d4, [sp, #736]
-vldr d5, [sp, #744]
-vext.8 q11, q11, q14, #8
-vrsra.s64 q9, q3, #28
-vshl.i32 q3, q14, #4
-vadd.i32 q8, q8, q6
-vldr d12, [sp, #752]
-vldr d13, [sp, #760]
-vshr.s32 q3, q3, #4
-vrsra.s64 q5, q9, #28
-vrsra.s32 q3, q11, #28
-vext.8 q11, q7, q8, #8
-vshl.i32 q7, q8, #4
-vsub.i32 q0, q2, q6
-vmovn.i64 d8, q9
-vmovn.i64 d9, q5
-vstr d6, [r5, #224]
-vstr d7, [r5, #232]
-vrev64.32 q9, q3
-vshl.i32 q4, q4, #4
-vshr.s32 q7, q7, #4
-vmul.i32 q9, q9, q13
-vshr.s32 q4, q4, #4
-vrsra.s32 q7, q11, #28
-vstr d0, [lr, #400]
-vstr d1, [lr, #408]
-vadd.i32 q15, q15, q4
-vldr d22, [sp, #304]
-vldr d23, [sp, #312]
-vstr d18, [r5, #368]
-vstr d19, [r5, #376]
-vadd.i32 q15, q15, q10
-vstr d14, [r5, #656]
-vstr d15, [r5, #664]
-vrev64.32 q10, q7
-vstr d30, [lr, #816]
-vstr d31, [lr, #824]
-vrev64.32 q15, q15
-vmul.i32 q10, q10, q13
-vsub.i32 q9, q6, q11
-vmul.i32 q15, q15, q13
-vsub.i32 q11, q11, q2
-vext.8 q12, q12, q9, #8
-vshl.i32 q7, q9, #4
-vstr d20, [r5, #800]
-vstr d21, [r5, #808]
-vstr d22, [lr, #688]
-vstr d23, [lr, #696]
-vstr d30, [lr, #960]
-vstr d31, [lr, #968]
-vldr d30, [sp, #256]
-vldr d31, [sp, #264]
-vmov.i32 q11, #0x10
-vldr d2, [r4, #192]
-vldr d20, [sp, #224]
-vldr d21, [sp, #232]
-vldr d12, [sp, #768]
-vldr d13, [sp, #776]
-vshr.s32 q7, q7, #4
-vmull.s32 q4, d30, d22
-vrsra.s32 q7, q12, #28
-vmull.s32 q12, d31, d23
-vrev64.32 q3, q15
-vadd.i32 q2, q10, q15
-vadd.i32 q15, q10, q15
-vstr d14, [lr, #544]
-vstr d15, [lr, #552]
-vmlal.s32 q4, d6, d26
-vmlal.s32 q12, d7, d27
-vmlal.s32 q12, d3, d2[1]
-vadd.i32 q7, q2, q6
-vmlal.s32 q4, d3, d2[0]
-vldr d6, [sp, #720]
-vldr d7, [sp, #728]
-vext.8 q14, q14, q7, #8
-vshl.i32 q2, q7, #4
-vldr d0, [sp, #816]
-vldr d1, [sp, #824]
-vrsra.s64 q4, q5, #28
-vshr.s32 q5, q2, #4
-vadd.i32 q15, q15, q3
-vrsra.s32 q5, q14, #28
-vldr d28, [sp, #800]
-vldr d29, [sp, #808]
-vrsra.s64 q12, q4, #28
-vext.8 q8, q8, q15, #8
-vshl.i32 q3, q15, #4
-vstr d10, [r5, #240]
-vstr d11, [r5, #248]
-vrev64.32 q5, q5
-vmovn.i64 d4, q4
-vmovn.i64 d5, q12
-vshr.s32 q4, q3, #4
-vmul.i32 q5, q5, q13
-vshl.i32 q3, q2, #4
-vrsra.s32 q4, q8, #28
-vsub.i32 q8, q0, q14
-vshr.s32 q3, q3, #4
-vldr d4, [sp, #352]
-vldr d5, [sp, #360]
-vstr d10, [r5, #384]
-vstr d11, [r5, #392]
-vadd.i32 q10, q10, q3
-vstr d8, [r5, #672]
-vstr d9, [r5, #680]
-vrev64.32 q5, q4
-vadd.i32 q10, q10, q6
-vstr d16, [lr, #416]
-vstr d17, [lr, #424]
-vmul.i32 q8, q5, q13
-vstr d20, [lr, #832]
-vstr d21, [lr, #840]
+vstr d24, [r6, #912]
+vstr d25, [r6, #920]
+vldr d24, [r2, #248]
+vldr d25, [r2, #256]
+vldr d18, [r2, #520]
+vldr d19, [r2, #528]
+vldr d6, [r2, #792]
+vldr d7, [r2, #800]
+vldr d0, [r1, #520]
+vldr d1, [r1, #528]
+vstr d10, [sp, #384]
+vstr d11, [sp, #392]
+vmov.i32 q5, #0x10
+vstr d20, [sp, #416]
+vstr d21, [sp, #424]
 vrev64.32 q10, q10
-vsub.i32 q14, q14, q2
-vsub.i32 q6, q2, q0
-vmul.i32 q10, q10, q13
-vstr d16, [r5, #816]
-vstr d17, [r5, #824]
-vext.8 q9, q9, q14, #8
-vshl.i32 q8, q14, #4
-vstr d12, [lr, #704]
-vstr d13, [lr, #712]
-vldr d12, [sp, #320]
-vldr d13, [sp, #328]
-vstr d20, [lr, #976]
-vstr d21, [lr, #984]
-vldr d2, [r4, #200]
-vldr d20, [sp, #288]
-vldr d21, [sp, #296]
-vldr d10, [sp, #832]
-vldr d11, [sp, #840]
-vshr.s32 q8, q8, #4
-vmull.s32 q4, d12, d22
-vrsra.s32 q8, q9, #28
-vmull.s32 q9, d13, d23
-vrev64.32 q3, q6
-vadd.i32 q2, q10, q6
-vadd.i32 q6, q10, q6
-vstr d16, [lr, #560]
-vstr d17, [lr, #568]
-vmlal.s32 q4, d6, d26
-vmlal.s32 q9, d7, d27
-vmlal.s32 q9, d3, d2[1]
-vadd.i32 q8, q2, q5
-vmlal.s32 q4, d3, d2[0]
-vldr d6, [sp, #784]
-vldr d7, [sp, #792]
-vext.8 q7, q7, q8, #8
-vshl.i32 q2, q8, #4
-vldr d0, [sp, #880]
-vldr d1, [sp, #888]
-vrsra.s64 q4, q12, #28
-vshr.s32 q12, q2, #4
-vadd.i32 q6, q6, q3
-vrsra.s32 q12, q7, #28
-vldr d14, [sp, #864]
-vldr d15, [sp, #872]
-vrsra.s64 q9, q4, #28
-vext.8 q15, q15, q6, #8
-vshl.i32 q3, q6, #4
-vstr d24, [r5, #256]
-vstr d25, [r5, #264]
-vrev64.32 q12, q12
-vmovn.i64 d4, q4
-vmovn.i64 d5, q9
-vshr.s32 q4, q3, #4
-vmul.i32 q12, q12, q13
-vshl.i32 q3, q2, #4
-vrsra.s32 q4, q15, #28
-vsub.i32 q15, q0, q7
-vshr.s32 q3, q3, #4
-vldr d4, [sp, #400]
-vldr d5, [sp, #408]
-vstr d24, [r5, #400]
-vstr d25, [r5, #408]
-vadd.i32 q12, q10, q3
-vstr d8, [r5, #688]
-vstr d9, [r5, #696]
-vrev64.32 q10, q4
-vadd.i32 q12, q12, q5
-vstr d30, [lr, #432]
-vstr d31, [lr, #440]
-vmul.i32 q15, q10, q13
-vstr d24, [lr, #848]
-vstr d25, [lr, #856]
-vrev64.32 q12, q12
-vsub.i32 q10, q7, q2
-vsub.i32 q7, q2, q0
-vmul.i32 q12, q12, q13
-vstr d30, [r5, #832]
-vstr d31, [r5, #840]
-vext.8 q15, q14, q10, #8
-vshl.i32 q14, q10, #4
-vstr d14, [lr, #720]
-vstr d15, [lr, #728]
-vldr d14, [sp, #368]
-vldr d15, [sp, #376]
-vstr d24, [lr, #992]
-vstr d25, [lr, #1000]
-vldr d2, [r4, #208]
-vldr d24, [sp, #336]
-vldr d25, [sp, #344]
-vldr d10, [sp, #896]
-vldr d11, [sp, #904]
-vshr.s32 q14, q14, #4
-vmull.s32 q4, d14, d22
-vrsra.s32 q14, q15, #28
-vmull.s32 q15, d15, d23
-vrev64.32 q3, q7
-vadd.i32 q2, q12, q7
-vadd.i32 q7, q12, q7
-vstr d28, [lr, #576]
-vstr d29, [lr, #584]
-vmlal.s32 q4, d6, d26
-vmlal.s32 q15, d7, d27
-vmlal.s32 q15, d3, d2[1]
-vadd.i32 q14, q2, q5
-vmlal.s32 q4, d3, d2[0]
-vldr d6, [sp, #848]
-vldr d7, [sp, #856]
-vext.8 q8, q8, q14, #8
-vshl.i32 q2, q14, #4
+vsub.i32 q8, q8, q1
+vsub.i32 q12, q4, q12
+vmul.i32 q10, q10, q7
+vstr d16, [r12, #752]
+vstr d17, [r12, #760]
+vstr d24, [r12, #896]
+vstr d25, [r12, #904]
+vsub.i32 q9, q9, q3
+vsub.i32 q14, q0, q14
+vldr d9, [r4, #216]
+vstr d20, [r12, #608]
+vstr d21, [r12, #616]
+vstr d18, [lr, #16]
+vstr d19, [lr, #24]
+vmull.s32 q10, d28, d10
+vmull.s32 q3, d29, d11
+vrev64.32 q1, q14
+vldr d26, [r2, #264]
+vldr d8, [r2, #400]
+vmlal.s32 q10, d2, d14
+vmlal.s32 q3, d3, d15
+vldr d3, [r2, #808]
 vldr d0, [sp, #80]
 vldr d1, [sp, #88]
-vrsra.s64 q4, q9, #28
-vshr.s32 q9, q2, #4
-vadd.i32 q7, q7, q3
-vrsra.s32 q9, q8, #28
-vld1.32 {d16, d17}, [sp]
-vrsra.s64 q15, q4, #28
-vext.8 q6, q6, q7, #8
-vshl.i32 q3, q7, #4
+vmlal.s32 q10, d27, d9[0]
+vmlal.s32 q3, d27, d9[1]
+vsub.i32 d2, d26, d8
+vsub.i32 d9, d8, d3
+vstr d28, [sp, #880]
+vstr d29, [sp, #888]
+vsub.i32 d29, d3, d26
+vrsra.s64 q10, q2, #28
+vstr d2, [r5, #512]
+vstr d9, [r5, #656]
+vstr d29, [r5, #800]
+vldr d9, [r4, #224]
+vrsra.s64 q3, q10, #28
+vldr d2, [sp, #32]
+vldr d29, [sp, #24]
+vmov.i64 d28, #0xffffffffffffffff
+vshr.u64 d28, d28, #31
+vmlal.s32 q0, d31, d9[0]
+vmovn.i64 d4, q10
+vmovn.i64 d5, q3
+vldr d31, [r1, #264]
+vldr d21, [sp, #16]
+vshl.i32 q2, q2, #4
+vrsra.s64 q0, q6, #28
+vldr d20, [r1, #672]
+vshr.s32 q6, q2, #4
+vadd.i32 d5, d2, d31
+vadd.i32 d4, d2, d31
+vstr d12, [lr, #160]
+vstr d13, [lr, #168]
+vstr d12, [sp, #80]
+vstr d13, [sp, #88]
+vrev64.32 q6, q6
+vmovn.i64 d1, q0
+vadd.i32 d5, d5, d29
+vmul.i32 q6, q6, q7
+vadd.i32 d1, d2, d1
+vstr d5, [r6, #352]
+vrev64.32 d5, d5
+vadd.i32 d29, d1, d29
+vadd.i32 d30, d4, d30
+vstr d12, [lr, #304]
+vstr d13, [lr, #312]
+vstr d29, [r5, #944]
+vrev64.32 d29, d29
+vmul.i32 d13, d5, d28
+vrsra.s32 d30, d23, #28
+vmul.i32 d29, d29, d28
+vsub.i32 d21, d21, d2
+vsub.i32 d31, d20, d31
+vldr d20, [r2, #128]
+vstr d13, [r6, #496]
+vstr d30, [r6, #784]
+vstr d29, [r6, #64]
+vrev64.32 d30, d30
+vstr d21, [r12, #192]
+vrev64.32 d29, d21
+vmul.i32 d30, d30, d28
+vstr d31, [r12, #480]
+vmul.i32 d29, d29, d28
+vrev64.32 d2, d31
+vsub.i32 d20, d20, d8
+vmull.s32 q11, d31, d10
+vstr d30, [r6, #928]
+vldr d30, [r2, #672]
+vldr d8, [r2, #536]
+vstr d29, [r12, #336]
+vldr d12, [sp, #112]
+vldr d13, [sp, #120]
+vmul.i32 d29, d2, d28
+vstr d20, [r12, #768]
+vsub.i32 d30, d30, d26
+vsub.i32 d26, d8, d3
+vmlal.s32 q6, d27, d9[0]
+vstr d30, [r12, #912]
+vstr d29, [r12, #624]
+vldr d4, [sp, #464]
+vldr d5, [sp, #472]
+vldr d2, [sp, #496]
+vldr d3, [sp, #504]
+vldr d0, [sp, #448]
+vldr d1, [sp, #456]
+vstr d26, [lr, #32]
+vstr d26, [sp, #16]
+vmov.i64 q13, #0x0
+vrsra.s64 q6, q3, #28
+vsub.i32 q3, q2, q1
+vsub.i32 q1, q1, q0
+vsub.i32 q2, q0, q2
+vstr d6, [lr, #336]
+vstr d7, [lr, #344]
+vmovn.i64 d29, q6
+vext.8 q6, q13, q1, #8
+vshl.i32 q3, q1, #4
+vstr d29, [lr, #176]
+vrev64.32 d8, d29
+vshr.s32 q3, q3, #4
+vstr d4, [lr, #624]
+vstr d5, [lr, #632]
+vmul.i32 d8, d8, d28
+vrsra.s32 q3, q6, #28
+vrev64.32 d13, d31
+vldr d4, [sp, #64]
+vldr d5, [sp, #72]
+vldr d12, [r4, #160]
+vmlal.s32 q11, d13, d14
+vstr d8, [lr, #320]
+vstr d6, [lr, #480]
+vstr d7, [lr, #488]
+vmull.s32 q3, d4, d10
+vmull.s32 q0, d5, d11
+vstr d29, [sp, #24]
+vrev64.32 q14, q2
+vshrn.i64 d13, q11, #4
+vmlal.s32 q3, d28, d14
+vmull.s32 q4, d13, d9[1]
+vmlal.s32 q0, d29, d15
+vld1.32 {d28, d29}, [sp]
+vrshrn.i64 d13, q4, #32
+vldr d8, [sp, #480]
+vldr d9, [sp, #488]
+vmlal.s32 q3, d13, d12[0]
+vmlal.s32 q0, d13, d12[1]
+vstr d22, [sp, #112]
+vstr d23, [sp, #120]
+vadd.i32 q11, q14, q2
+vadd.i32 q2, q14, q2
+vadd.i32 q11, q11, q4
+vrsra.s64 q0, q3, #28
+vstr d30, [sp, #32]
+vstr d31, [sp, #64]
+vext.8 q15, q13, q11, #8
+vstr d20, [sp, #72]
+vstr d21, [sp, #448]
+vshl.i32 q10, q11, #4
+vstr d18, [sp, #464]
+vstr d19, [sp, #472]
+vmovn.i64 d18, q3
+vmovn.i64 d19, q0
+vshr.s32 q10, q10, #4
+vldr d6, [sp, #48]
+vldr d7, [sp, #56]
+vshl.i32 q9, q9, #4
+vrsra.s32 q10, q15, #28
+vldr d30, [sp, #544]
+vldr d31, [sp, #552]
+vshr.s32 q9, q9, #4
+vadd.i32 q3, q2, q3
+vldr d4, [sp, #176]
+vldr d5, [sp, #184]
+vadd.i32 q14, q14, q9
+add r5, r3, #7168
+vstr d20, [r5, #176]
+vstr d21, [r5, #184]
+vrev64.32 q10, q10
+vadd.i32 q14, q14, q4
+vext.8 q13, q13, q3, #8
+vmul.i32 q10, q10, q7
+vstr d28, [lr, #768]
+vstr d29, [lr, #776]
+vrev64.32 q14, q14
+vshl.i32 q9, q3, #4
+vsub.i32 q4, q15, q2
+vmul.i32 q14, q14, q7
+vstr d20, [r5, #320]
+vstr d21, [r5, #328]
+vshr.s32 q10, q9, #4
+vstr d8, [lr, #352]
+vstr d9, [lr, #360]
+vrsra.s32 q10, q13, #28
+vldr d26, [sp, #512]
+vldr d27, [sp, #520]
+vstr d28, [lr, #912]
+vstr d29, [lr, #920]
+vldr d28, [sp, #144]
+vldr d29, [sp, #152]
+vldr d12, [r4, #168]
+vstr d20, [r5, #608]
+vstr d21, [r5, #616]
+vrev64.32 q10, q10
+vsub.i32 q9, q2, q13
+vsub.i32 q15, q13, q15
+vmul.i32 q13, q10, q7
+vext.8 q10, q1, q9, #8
+vshl.i32 q4, q9, #4
+vstr d30, [lr, #640]
+vstr d31, [lr, #648]
+vmull.s32 q15, d28, d10
+vshr.s32 q4, q4, #4
+vstr d26, [r5, #752]
+vstr d27, [r5, #760]
+vrsra.s32 q4, q10, #28
+vmull.s32 q13, d29, d11
+vrev64.32 q10, q14
+vldr d4, [sp, #96]
+vldr d5, [sp, #104]
+vstr d8, [lr, #496]
+vstr d9, [lr, #504]
+vldr d8, [sp, #528]
+vldr d9, [sp, #536]
+vmlal.s32 q15, d20, d14
+vmlal.s32 q13, d21, d15
+vadd.i32 q10, q2, q14
+vadd.i32 q14, q2, q14
+vmlal.s32 q15, d13, d12[0]
+vmlal.s32 q13, d13, d12[1]
+vadd.i32 q10, q10, q4
+vldr d2, [sp, #432]
+vldr d3, [sp, #440]
+vrsra.s64 q15, q0, #28
+vext.8 q11, q11, q10, #8
+vshl.i32 q0, q10, #4
+vadd.i32 q14, q14, q1
+vldr d2, [sp, #608]
+vldr d3, [sp, #616]
+vrsra.s64 q13, q15, #28
+vshr.s32 q0, q0, #4
+vext.8 q3, q3, q14, #8
+vrsra.s32 q0, q11, #28
+vshl.i32 q11, q14, #4
+vst1.32 {d24, d25}, [sp]
+vmovn.i64 d24, q15
+vmovn.i64 d25, q13
+vldr d30, [sp, #224]
+vldr d31, [sp, #232]
+vshr.s32 q11, q11, #4
+vshl.i32 q12, q12, #4
+vstr d0, [r5, #192]
+vstr d1, [r5, #200]
+vrev64.32 q0, q0
+vshr.s32 q12, q12, #4
+vrsra.s32 q11, q3, #28
+vmul.i32 q3, q0, q7
+vadd.i32 q12, q2, q12
+vsub.i32 q2, q1, q15
+vldr d0, [sp, #576]
+vldr d1, [sp, #584]
+vadd.i32 q12, q12, q4
+vstr d22, [r5, #624]
+vstr d23, [r5, #632]
+vstr d6, [r5, #336]
+vstr d7, [r5, #344]
+vstr d24, [lr, #784]
+vstr d25, [lr, #792]
+vrev64.32 q12, q12
+vrev64.32 q11, q11
+vstr d4, [lr, #368]
+vstr d5, [lr, #376]
+vmul.i32 q12, q12, q7
+vmul.i32 q11, q11, q7
+vsub.i32 q15, q15, q0
+vsub.i32 q4, q0, q1
+vldr d6, [sp, #192]
+vldr d7, [sp, #200]
+vext.8 q9, q9, q15, #8
+vstr d24, [lr, #928]
+vstr d25, [lr, #936]
+vstr d22, [r5, #768]
+vstr d23, [r5, #776]
+vshl.i32 q12, q15, #4
+vldr d12, [r4, #176]
+vstr d8, [lr, #656]
+vstr d9, [lr, #664]
+vshr.s32 q12, q12, #4
+vmull.s32 q11, d6, d10
+vrsra.s32 q12, q9, #28
+vmull.s32 q9, d7, d11
+vrev64.32 q4, q3
+vldr d4, [sp, #160]
+vldr d5, [sp, #168]
+vldr d2, [sp, #592]
+vldr d3, [sp, #600]
+vstr d24, [lr, #512]
+vstr d25, [lr, #520]
+vmlal.s32 q11, d8, d14
+vmlal.s32 q9, d9, d15
+vadd.i32 q12, q2, q3
+vadd.i32 q4, q2, q3
+vmlal.s32 q11, d13, d12[0]
+vmlal.s32 q9, d13, d12[1]
+vadd.i32 q12, q12, q1
+vldr d6, [sp, #560]
+vldr d7, [sp, #568]
+vldr d0, [sp, #672]
+vldr d1, [sp, #680]
+vrsra.s64 q11, q13, #28
+vext.8 q13, q10, q12, #8
+vshl.i32 q10, q12, #4
+vadd.i32 q4, q4, q3
+vldr d6, [sp, #272]
+vldr d7, [sp, #280]
+vrsra.s64 q9, q11, #28
+vshr.s32 q10, q10, #4
+vext.8 q14, q14, q4, #8
+vrsra.s32 q10, q13, #28
+vshl.i32 q13, q4, #4
+vstr d16, [sp, #48]
+vstr d17, [sp, #56]
+vmovn.i64 d16, q11
+vmovn.i64 d17, q9
+vsub.i32 q11, q0, q3
+vshr.s32 q13, q13, #4
+vshl.i32 q8, q8, #4
+vstr d20, [r5, #208]
+vstr d21, [r5, #216]
+vrev64.32 q10, q10
+vshr.s32 q8, q8, #4
+vrsra.s32 q13, q14, #28
+vmul.i32 q14, q10, q7
+vadd.i32 q10, q2, q8
+vstr d22, [lr, #384]
+vstr d23, [lr, #392]
+vldr d22, [sp, #640]
+vldr d23, [sp, #648]
+vadd.i32 q10, q10, q1
+vstr d26, [r5, #640]
+vstr d27, [r5, #648]
+vstr d28, [r5, #352]
+vstr d29, [r5, #360]
+vstr d20, [lr, #800]
+vstr d21, [lr, #808]
+vrev64.32 q14, q10
+vrev64.32 q13, q13
+vsub.i32 q10, q3, q11
+vmul.i32 q14, q14, q7
+vmul.i32 q13, q13, q7
+vext.8 q15, q15, q10, #8
+vshl.i32 q8, q10, #4
+vsub.i32 q11, q11, q0
+vldr d6, [sp, #256]
+vldr d7, [sp, #264]
+vstr d28, [lr, #944]
+vstr d29, [lr, #952]
+vstr d26, [r5, #784]
+vstr d27, [r5, #792]
+vldr d12, [r4, #184]
+vshr.s32 q14, q8, #4
+vstr d22, [lr, #672]
+vstr d23, [lr, #680]
+vrsra.s32 q14, q15, #28
+vmull.s32 q15, d6, d10
+vmull.s32 q13, d7, d11
+vrev64.32 q11, q3
+vldr d16, [sp, #208]
+vldr d17, [sp, #216]
+vstr d28, [lr, #528]
+vstr d29, [lr, #536]
+vldr d28, [sp, #656]
+vldr d29, [sp, #664]
+vmlal.s32 q15, d22, d14
+vmlal.s32 q13, d23, d15
+vadd.i32 q11, q8, q3
+vadd.i32 q3, q8, q3
+vmlal.s32 q15, d13, d12[0]
+vmlal.s32 q13, d13, d12[1]
+vadd.i32 q11, q11, q14
+vldr d4, [sp, #624]
+vldr d5, [sp, #632]
+vldr d2, [sp, #736]
+vldr d3, [sp, #744]
+vrsra.s64 q15, q9, #28
+vext.8 q12, q12, q11, #8
+vshl.i32 q9, q11, #4
+vadd.i32 q3, q3, q2
+vldr d4, [sp, #320]
+vldr d5, [sp, #328]
+vrsra.s64 q13, q15, #28
+vshr.s32 q9, q9, #4
+vext.8 q4, q4, q3, #8
+vrsra.s32 q9, q12, #28
+vshl.i32 q12, q3, #4
+vmovn.i64 d0, q15
+vmovn.i64 d1, q13
+vsub.i32 q15, q1, q2
+vshr.s32 q12, q12, #4
+vshl.i32 q0, q0, #4
+vstr d18, [r5, #224]
+vstr d19, [r5, #232]
+vrev64.32 q9, q9
+vshr.s32 q0, q0, #4
+vrsra.s32 q12, q4, #28
+vmul.i32 q9, q9, q7
+vadd.i32 q8, q8, q0
+vstr d30, [lr, #400]
+vstr d31, [lr, #408]
+vldr d30, [sp, #704]
+vldr d31, [sp, #712]
+vadd.i32 q14, q8, q14
+vstr d24, [r5, #656]
+vstr d25, [r5, #664]
+vstr d18, [r5, #368]
+vstr d19, [r5, #376]
+vstr d28, [lr, #816]
+vstr d29, [lr, #824]
+vrev64.32 q14, q14
+vrev64.32 q12, q12
+vsub.i32 q9, q2, q15
+vmul.i32 q14, q14, q7
+vmul.i32 q12, q12, q7
+vext.8 q10, q10, q9, #8
+vshl.i32 q8, q9, #4
+vsub.i32 q15, q15, q1
+vldr d8, [sp, #288]
+vldr d9, [sp, #296]
+vstr d28, [lr, #960]
+vstr d29, [lr, #968]
+vstr d24, [r5, #800]
+vstr d25, [r5, #808]
+vldr d12, [r4, #192]
+vshr.s32 q14, q8, #4
+vstr d30, [lr, #688]
+vstr d31, [lr, #696]
+vrsra.s32 q14, q10, #28
+vmull.s32 q15, d8, d10
+vmull.s32 q12, d9, d11
+vrev64.32 q10, q4
+vldr d16, [sp, #240]
+vldr d17, [sp, #248]
+vstr d28, [lr, #544]
+vstr d29, [lr, #552]
+vldr d28, [sp, #720]
+vldr d29, [sp, #728]
+vmlal.s32 q15, d20, d14
+vmlal.s32 q12, d21, d15
+vadd.i32 q10, q8, q4
+vadd.i32 q4, q8, q4
+vmlal.s32 q15, d13, d12[0]
+vmlal.s32 q12, d13, d12[1]
+vadd.i32 q10, q10, q14
+vldr d4, [sp, #688]
+vldr d5, [sp, #696]
+vldr d2, [sp, #800]
+vldr d3, [sp, #808]
+vrsra.s64 q15, q13, #28
+vext.8 q13, q11, q10, #8
+vshl.i32 q11, q10, #4
+vadd.i32 q4, q4, q2
+vldr d4, [sp, #368]
+vldr d5, [sp, #376]
+vrsra.s64 q12, q15, #28
+vshr.s32 q11, q11, #4
+vext.8 q3, q3, q4, #8
+vrsra.s32 q11, q13, #28
+vshl.i32 q13, q4, #4
+vmovn.i64 d0, q15
+vmovn.i64 d1, q12
+vsub.i32 q15, q1, q2
+vshr.s32 q13, q13, #4
+vshl.i32 q0, q0, #4
+vstr d22, [r5, #240]
+vstr d23, [r5, #248]
+vrev64.32 q11, q11
+vshr.s32 q0, q0, #4
+vrsra.s32 q13, q3, #28
+vmul.i32 q11, q11, q7
+vadd.i32 q8, q8, q0
+vstr d30, [lr, #416]
+vstr d31, [lr, #424]
+vldr d30, [sp, #768]
+vldr d31, [sp, #776]
+vadd.i32 q14, q8, q14
+vstr d26, [r5, #672]
+vstr d27, [r5, #680]
+vstr d22, [r5, #384]
+vstr d23, [r5, #392]
+vstr d28, [lr, #832]
+vstr d29, [lr, #840]
+vrev64.32 q14, q14
+vrev64.32 q13, q13
+vsub.i32 q11, q2, q15
+vmul.i32 q14, q14, q7
+vmul.i32 q13, q13, q7
+vext.8 q9, q9, q11, #8
+vshl.i32 q8, q11, #4
+vsub.i32 q15, q15, q1
+vldr d6, [sp, #336]
+vldr d7, [sp, #344]
+vstr d28, [lr, #976]
+vstr d29, [lr, #984]
+vstr d26, [r5, #816]
+vstr d27, [r5, #824]
+vldr d12, [r4, #200]
+vshr.s32 q14, q8, #4
+vstr d30, [lr, #704]
+vstr d31, [lr, #712]
+vrsra.s32 q14, q9, #28
+vmull.s32 q15, d6, d10
+vmull.s32 q13, d7, d11
+vrev64.32 q9, q3
+vldr d16, [sp, #304]
+vldr d17, [sp, #312]
+vstr d28, [lr, #560]
+vstr d29, [lr, #568]
+vldr d28, [sp, #784]
+vldr d29, [sp, #792]
+vmlal.s32 q15, d18, d14
+vmlal.s32 q13, d19, d15
+vadd.i32 q9, q8, q3
+vadd.i32 q3, q8, q3
+vmlal.s32 q15, d13, d12[0]
+vmlal.s32 q13, d13, d12[1]
+vadd.i32 q9, q9, q14
+vldr d4, [sp, #752]
+vldr d5, [sp, #760]
+vldr d2, [sp, #864]
+vldr d3, [sp, #872]
+vrsra.s64 q15, q12, #28
+vext.8 q12, q10, q9, #8
+vshl.i32 q10, q9, #4
+vadd.i32 q3, q3, q2
+vldr d4, [sp, #128]
+vldr d5, [sp, #136]
+vrsra.s64 q13, q15, #28
+vshr.s32 q10, q10, #4
+vext.8 q4, q4, q3, #8
+vrsra.s32 q10, q12, #28
+vshl.i32 q12, q3, #4
+vmovn.i64 d0, q15
+vmovn.i64 d1, q13
+vsub.i32 q15, q1, q2
+vshr.s32 q12, q12, #4
+vshl.i32 q0, q0, #4
+vstr d20, [r5, #256]
+vstr d21, [r5, #264]
+vrev64.32 q10, q10
+vshr.s32 q0, q0, #4
+vrsra.s32 q12, q4, #28
+vmul.i32 q10, q10, q7
+vadd.i32 q8, q8, q0
+vstr d30, [lr, #432]
+vstr d31, [lr, #440]
+vldr d30, [sp, #832]
+vldr d31, [sp, #840]
+vadd.i32 q14, q8, q14
+vstr d24, [r5, #688]
+vstr d25, [r5, #696]
+vstr d20, [r5, #400]
+vstr d21, [r5, #408]
+vstr d28, [lr, #848]
+vstr d29, [lr, #856]
+vrev64.32 q14, q14
+vrev64.32 q12, q12
+vsub.i32 q10, q2, q15
+vmul.i32 q14, q14, q7
+vmul.i32 q12, q12, q7
+vext.8 q11, q11, q10, #8
+vshl.i32 q8, q10, #4
+vsub.i32 q15, q15, q1
+vldr d8, [sp, #400]
+vldr d9, [sp, #408]
+vstr d28, [lr, #992]
+vstr d29, [lr, #1000]
+vstr d24, [r5, #832]
+vstr d25, [r5, #840]
+vldr d12, [r4, #208]
+vshr.s32 q14, q8, #4
+vstr d30, [lr, #720]
+vstr d31, [lr, #728]
+vrsra.s32 q14, q11, #28
+vmull.s32 q15, d8, d10
+vmull.s32 q12, d9, d11
+vrev64.32 q11, q4
+vldr d16, [sp, #352]
+vldr d17, [sp, #360]
+vstr d28, [lr, #576]
+vstr d29, [lr, #584]
+vldr d28, [sp, #848]
+vldr d29, [sp, #856]
+vmlal.s32 q15, d22, d14
+vmlal.s32 q12, d23, d15
+vadd.i32 q11, q8, q4
+vadd.i32 q4, q8, q4
+vmlal.s32 q15, d13, d12[0]
+vmlal.s32 q12, d13, d12[1]
+vadd.i32 q11, q11, q14
+vldr d4, [sp, #816]
+vldr d5, [sp, #824]
+vld1.32 {d2, d3}, [sp]
+vrsra.s64 q15, q13, #28
+vext.8 q13, q9, q11, #8
+vshl.i32 q9, q11, #4
+vadd.i32 q4, q4, q2
+vldr d4, [sp, #48]
+vldr d5, [sp, #56]
+vrsra.s64 q12, q15, #28
+vshr.s32 q9, q9, #4
+vext.8 q3, q3, q4, #8
+vrsra.s32 q9, q13, #28
+vshl.i32 q13, q4, #4
+vmovn.i64 d0, q15
+vmovn.i64 d1, q12
+vsub.i32 q15, q1, q2
+vshr.s32 q13, q13, #4
+vshl.i32 q0, q0, #4
 vstr d18, [r5, #272]
 vstr d19, [r5, #280]
 vrev64.32 q9, q9
-vmovn.i64 d4, q4
-vmovn.i64 d5, q15
-vshr.s32 q4, q3, #4
-vmul.i32 q9, q9, q13
-vshl.i32 q3, q2, #4
-vrsra.s32 q4, q6, #28
-vsub.i32 q6, q0, q8
-vshr.s32 q3, q3, #4
-vldr d4, [sp, #384]
-vldr d5, [sp, #392]
+vshr.s32 q0, q0, #4
+vrsra.s32 q13, q3, #28
+vmul.i32 q9, q9, q7
+vadd.i32 q8, q8, q0
+vstr d30, [lr, #448]
+vstr d31, [lr, #456]
+vldr d30, [sp, #464]
+vldr d31, [sp, #472]
+vadd.i32 q14, q8, q14
+vstr d26, [r5, #704]
+vstr d27, [r5, #712]
 vstr d18, [r5, #416]
 vstr d19, [r5, #424]
-vadd.i32 q12, q12, q3
-vstr d8, [r5, #704]
-vstr d9, [r5, #712]
-vrev64.32 q9, q4
-vadd.i32 q12, q12, q5
-vstr d12, [lr, #448]
-vstr d13, [lr, #456]
-vmul.i32 q9, q9, q13
-vstr d24, [lr, #864]
-vstr d25, [lr, #872]
-vrev64.32 q12, q12
-vsub.i32 q8, q8, q2
-vsub.i32 q6, q2, q0
-vmul.i32 q12, q12, q13
-vstr d18, [r5, #848]
-vstr d19, [r5, #856]
-vext.8 q10, q10, q8, #8
-vshl.i32 q9, q8, #4
-vstr d12, [lr, #736]
-vstr d13, [lr, #744]
-vldr d12, [sp, #912]
-vldr d13, [sp, #920]
-vstr d24, [lr, #1008]
-vstr d25, [lr, #1016]
-vldr d2, [r4, #216]
-vldr d24, [sp, #16]
-vldr d25, [sp, #24]
-vldr d10, [sp, #448]
-vldr d11, [sp, #456]
-vshr.s32 q9, q9, #4
-vmull.s32 q4, d12, d22
-vrsra.s32 q9, q10, #28
-vmull.s32 q11, d13, d23
-vrev64.32 q10, q6
-vadd.i32 q3, q12, q6
-vadd.i32 q6, q12, q6
-vstr d18, [lr, #592]
-vstr d19, [lr, #600]
-vmlal.s32 q4, d20, d26
-vmlal.s32 q11, d21, d27
-vmlal.s32 q11, d3, d2[1]
-vadd.i32 q10, q3, q5
-vmlal.s32 q4, d3, d2[0]
-vldr d18, [sp, #416]
-vldr d19, [sp, #424]
-vext.8 q14, q14, q10, #8
-vshl.i32 q3, q10, #4
-vldr d2, [sp, #32]
-vrsra.s64 q4, q15, #28
-vshr.s32 q15, q3, #4
-vadd.i32 q9, q6, q9
-vrsra.s32 q15, q14, #28
-vldr d29, [sp, #128]
-vrsra.s64 q11, q4, #28
-vext.8 q7, q7, q9, #8
-vshl.i32 q6, q9, #4
-vstr d30, [r5, #288]
-vstr d31, [r5, #296]
+vstr d28, [lr, #864]
+vstr d29, [lr, #872]
+vrev64.32 q14, q14
+vrev64.32 q13, q13
+vsub.i32 q9, q2, q15
+vmul.i32 q14, q14, q7
+vmul.i32 q13, q13, q7
+vext.8 q10, q10, q9, #8
+vshl.i32 q8, q9, #4
+vsub.i32 q15, q15, q1
+vldr d6, [sp, #416]
+vldr d7, [sp, #424]
+vstr d28, [lr, #1008]
+vstr d29, [lr, #1016]
+vstr d26, [r5, #848]
+vstr d27, [r5, #856]
+vldr d12, [r4, #216]
+vshr.s32 q14, q8, #4
+vstr d30, [lr, #736]
+vstr d31, [lr, #744]
+vrsra.s32 q14, q10, #28
+vmull.s32 q15, d6, d10
+vmull.s32 q13, d7, d11
+vrev64.32 q10, q3
+vldr d16, [sp, #384]
+vldr d17, [sp, #392]
+vstr d28, [lr, #592]
+vstr d29, [lr, #600]
+vldr d28, [sp, #80]
+vldr d29, [sp, #88]
+vmlal.s32 q15, d20, d14
+vmlal.s32 q13, d21, d15
+vadd.i32 q10, q8, q3
+vadd.i32 q5, q8, q3
+vmlal.s32 q15, d13, d12[0]
+vmlal.s32 q13, d13, d12[1]
+vadd.i32 q10, q10, q14
+vldr d6, [sp, #880]
+vldr d7, [sp, #888]
+vldr d12, [sp, #32]
+vrsra.s64 q15, q12, #28
+vext.8 q12, q11, q10, #8
+vshl.i32 q11, q10, #4
+vadd.i32 q5, q5, q3
+vldr d7, [sp, #72]
+vrsra.s64 q13, q15, #28
+vshr.s32 q11, q11, #4
+vext.8 q4, q4, q5, #8
+vrsra.s32 q11, q12, #28
+vshl.i32 q12, q5, #4
+vmovn.i64 d4, q15
+vmovn.i64 d5, q13
+vsub.i32 d6, d12, d7
+vshr.s32 q15, q12, #4
+vshl.i32 q12, q2, #4
+vstr d22, [r5, #288]
+vstr d23, [r5, #296]
+vrev64.32 q11, q11
+vshr.s32 q12, q12, #4
+vrsra.s32 q15, q4, #28
+vmul.i32 q11, q11, q7
+vadd.i32 q12, q8, q12
+vstr d6, [lr, #464]
+vldr d6, [sp, #16]
+vadd.i32 q14, q12, q14
+vstr d30, [r5, #720]
+vstr d31, [r5, #728]
+vstr d22, [r5, #432]
+vstr d23, [r5, #440]
+vstr d28, [lr, #880]
+vstr d29, [lr, #888]
+vrev64.32 q14, q14
 vrev64.32 q15, q15
-vmovn.i64 d6, q4
-vmovn.i64 d7, q11
-vshr.s32 q6, q6, #4
-vmul.i32 q15, q15, q13
-vshl.i32 q4, q3, #4
-vrsra.s32 q6, q7, #28
-vsub.i32 d28, d2, d29
-vshr.s32 q7, q4, #4
-vldr d9, [sp, #64]
-vstr d30, [r5, #432]
-vstr d31, [r5, #440]
-vadd.i32 q15, q12, q7
-vstr d12, [r5, #720]
-vstr d13, [r5, #728]
-vrev64.32 q12, q6
-vadd.i32 q15, q15, q5
-vstr d28, [lr, #464]
-vmul.i32 q12, q12, q13
-vstr d30, [lr, #880]
-vstr d31, [lr, #888]
-vrev64.32 q15, q15
-vsub.i32 d8, d29, d9
-vsub.i32 d9, d9, d2
-vmul.i32 q15, q15, q13
-vstr d24, [r5, #864]
-vstr d25, [r5, #872]
-vrsra.s32 d8, d17, #28
-vstr d9, [lr, #752]
-vldr d28, [sp, #432]
-vldr d29, [sp, #440]
-vldr d9, [r4, #224]
-vstr d30, [r5, #0]
-vstr d31, [r5, #8]
-vldr d2, [sp, #48]
-vldr d31, [sp, #136]
-vmov.i8 d30, #0xff
-vshr.u64 d30, d30, #31
-vldr d27, [sp, #56]
-vldr d26, [sp, #72]
-vstr d8, [lr, #608]
-vmlal.s32 q14, d3, d9[0]
-vadd.i32 d3, d2, d27
-vadd.i32 d27, d2, d27
-vrsra.s64 q14, q11, #28
-vadd.i32 d3, d3, d31
-vadd.i32 d27, d27, d26
-vrsra.s32 d3, d21, #28
-vrsra.s32 d27, d19, #28
-vmovn.i64 d26, q14
-vadd.i32 d26, d2, d26
-vstr d3, [r5, #304]
-vrev64.32 d29, d3
-vadd.i32 d31, d26, d31
-vstr d27, [r5, #736]
-vmul.i32 d26, d29, d30
-vstr d31, [lr, #896]
-vrev64.32 d31, d31
-vrev64.32 d27, d27
-vmul.i32 d31, d31, d30
-vstr d26, [r5, #448]
-vmul.i32 d30, d27, d30
-vstr d31, [r5, #16]
-vstr d30, [r5, #880]
-add sp, sp, #928
+vsub.i32 d7, d7, d6
+vmul.i32 q14, q14, q7
+vmul.i32 q15, q15, q7
+vrsra.s32 d7, d19, #28
+vsub.i32 d12, d6, d12
+vldr d24, [sp, #112]
+vldr d25, [sp, #120]
+vldr d6, [r4, #224]
+vstr d28, [r5, #0]
+vstr d29, [r5, #8]
+vstr d30, [r5, #864]
+vstr d31, [r5, #872]
+vldr d31, [sp, #448]
+vldr d30, [sp, #24]
+vmov.i64 d29, #0xffffffffffffffff
+vshr.u64 d29, d29, #31
+vstr d7, [lr, #608]
+vldr d28, [sp, #64]
+vstr d12, [lr, #752]
+vmlal.s32 q12, d13, d6[0]
+vldr d23, [sp, #40]
+vadd.i32 d22, d31, d28
+vadd.i32 d28, d31, d28
+vrsra.s64 q12, q13, #28
+vadd.i32 d22, d22, d30
+vadd.i32 d28, d28, d23
+vrsra.s32 d22, d21, #28
+vrsra.s32 d28, d11, #28
+vmovn.i64 d23, q12
+vadd.i32 d31, d31, d23
+vstr d22, [r5, #304]
+vrev64.32 d27, d22
+vadd.i32 d26, d31, d30
+vstr d28, [r5, #736]
+vmul.i32 d27, d27, d29
+vstr d26, [lr, #896]
+vrev64.32 d26, d26
+vrev64.32 d28, d28
+vmul.i32 d26, d26, d29
+vstr d27, [r5, #448]
+vmul.i32 d27, d28, d29
+vstr d26, [r5, #16]
+vstr d27, [r5, #880]
+add sp, sp, #896
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

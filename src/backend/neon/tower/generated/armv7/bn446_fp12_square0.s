@@ -7,7 +7,7 @@ vmov.i64 q15, #0x0
 vld1.32 {d28, d29}, [r1]
 vldr d26, [r1, #136]
 vldr d27, [r1, #144]
-vmov.i8 q12, #0xff
+vmov.i64 q12, #0xffffffffffffffff
 vshr.u64 q12, q12, #31
 vldr d22, [r1, #272]
 vldr d23, [r1, #280]
@@ -1007,7 +1007,7 @@ vldr d11, [r1, #120]
 vstr d18, [r12, #672]
 vstr d19, [r12, #680]
 vldr d19, [r1, #264]
-vmov.i8 d18, #0xff
+vmov.i64 d18, #0xffffffffffffffff
 vshr.u64 d18, d18, #31
 vldr d14, [r1, #400]
 vstr d4, [lr, #368]
@@ -1982,7 +1982,7 @@ vldr d31, [r1, #808]
 vldr d26, [sp, #400]
 vldr d27, [sp, #408]
 vldr d13, [r4, #224]
-vmov.i8 d30, #0xff
+vmov.i64 d30, #0xffffffffffffffff
 vshr.u64 d30, d30, #31
 vldr d20, [sp, #384]
 vldr d21, [sp, #392]

@@ -12,7 +12,7 @@ vldr d29, [lr, #712]
 add r5, r3, #2048
 vldr d27, [r5, #672]
 vmov.i32 q12, #0x10
-vmov.i8 q11, #0xff
+vmov.i64 q11, #0xffffffffffffffff
 vshr.u64 q11, q11, #31
 vldr d7, [r4, #224]
 vldr d20, [r5, #544]
@@ -158,377 +158,377 @@ vext.8 q10, q10, q13, #8
 vmov q5, q13
 vbic.i32 q5, #0xf0000000
 vmlal.s32 q4, d18, d22
-vmlal.s32 q4, d29, d3[0]
 vsra.s32 q5, q10, #28
 vmlal.s32 q8, d19, d23
-vmlal.s32 q8, d29, d3[1]
 vshl.i32 q10, q0, #1
-vrsra.s64 q4, q6, #28
-vstr d10, [r0, #32]
-vstr d11, [r0, #40]
+vmlal.s32 q4, d29, d3[0]
 vldr d18, [r5, #160]
 vldr d19, [r5, #168]
+vstr d10, [r0, #32]
+vstr d11, [r0, #40]
+vmlal.s32 q8, d29, d3[1]
+vext.8 q7, q7, q10, #8
+vrsra.s64 q4, q6, #28
 vldr d12, [r12, #720]
 vldr d13, [r12, #728]
 vldr d10, [lr, #768]
 vldr d11, [lr, #776]
 vldr d2, [r5, #608]
 vldr d3, [r5, #616]
-vrsra.s64 q8, q4, #28
 vshl.i32 q0, q9, #1
-vext.8 q7, q7, q10, #8
+vrsra.s64 q8, q4, #28
 vmov q9, q10
 vbic.i32 q9, #0xf0000000
 vext.8 q2, q2, q0, #8
-vmovn.i64 d6, q4
-vmovn.i64 d7, q8
-vmov q4, q0
-vbic.i32 q4, #0xf0000000
+vmov q3, q0
+vbic.i32 q3, #0xf0000000
 vsra.s32 q9, q7, #28
-vshl.i32 q7, q3, #4
-vsra.s32 q4, q2, #28
+vmovn.i64 d14, q4
+vmovn.i64 d15, q8
+vsra.s32 q3, q2, #28
 vadd.i32 q6, q6, q5
-vshr.s32 q7, q7, #4
-vldr d7, [r4, #192]
+vshl.i32 q7, q7, #4
 vstr d18, [r0, #320]
 vstr d19, [r0, #328]
-vadd.i32 q15, q15, q7
-vstr d8, [r0, #184]
-vstr d9, [r0, #192]
 vmull.s32 q9, d2, d24
+vshr.s32 q7, q7, #4
+vldr d9, [r4, #192]
+vstr d6, [r0, #184]
+vstr d7, [r0, #192]
+vadd.i32 q15, q15, q7
+vmull.s32 q7, d3, d25
+vrev64.32 q3, q1
 vext.8 q13, q13, q15, #8
-vmov q7, q15
-vbic.i32 q7, #0xf0000000
-vmull.s32 q4, d3, d25
-vsra.s32 q7, q13, #28
-vrev64.32 q13, q1
-vshl.i32 q2, q5, #1
-vldr d10, [r5, #176]
-vldr d11, [r5, #184]
-vmlal.s32 q9, d26, d22
-vmlal.s32 q9, d29, d7[0]
-vstr d14, [r0, #48]
-vstr d15, [r0, #56]
-vmlal.s32 q4, d27, d23
-vmlal.s32 q4, d29, d7[1]
+vmov q2, q15
+vbic.i32 q2, #0xf0000000
+vmlal.s32 q9, d6, d22
+vsra.s32 q2, q13, #28
+vmlal.s32 q7, d7, d23
 vshl.i32 q13, q5, #1
+vmlal.s32 q9, d29, d9[0]
+vldr d6, [r5, #176]
+vldr d7, [r5, #184]
+vstr d4, [r0, #48]
+vstr d5, [r0, #56]
+vmlal.s32 q7, d29, d9[1]
+vext.8 q10, q10, q13, #8
 vrsra.s64 q9, q8, #28
 vldr d16, [r12, #736]
 vldr d17, [r12, #744]
-vldr d14, [lr, #784]
-vldr d15, [lr, #792]
-vldr d6, [r5, #624]
-vldr d7, [r5, #632]
-vext.8 q0, q0, q13, #8
-vrsra.s64 q4, q9, #28
-vmov q5, q13
-vbic.i32 q5, #0xf0000000
-vext.8 q10, q10, q2, #8
-vsra.s32 q5, q0, #28
-vmov q0, q2
-vbic.i32 q0, #0xf0000000
-vmovn.i64 d2, q9
-vmovn.i64 d3, q4
-vsra.s32 q0, q10, #28
-vadd.i32 q10, q8, q7
-vshl.i32 q9, q1, #4
-vstr d10, [r0, #200]
-vstr d11, [r0, #208]
-vmull.s32 q8, d6, d24
-vshr.s32 q9, q9, #4
-vldr d11, [r4, #200]
-vstr d0, [r0, #336]
-vstr d1, [r0, #344]
-vadd.i32 q9, q6, q9
-vmull.s32 q6, d7, d25
-vrev64.32 q1, q3
-vext.8 q15, q15, q9, #8
-vmov q0, q9
+vldr d8, [lr, #784]
+vldr d9, [lr, #792]
+vldr d4, [r5, #624]
+vldr d5, [r5, #632]
+vshl.i32 q5, q3, #1
+vrsra.s64 q7, q9, #28
+vmov q3, q13
+vbic.i32 q3, #0xf0000000
+vext.8 q0, q0, q5, #8
+vmov q1, q5
+vbic.i32 q1, #0xf0000000
+vsra.s32 q3, q10, #28
+vmovn.i64 d20, q9
+vmovn.i64 d21, q7
+vsra.s32 q1, q0, #28
+vadd.i32 q9, q8, q4
+vshl.i32 q10, q10, #4
+vstr d6, [r0, #336]
+vstr d7, [r0, #344]
+vmull.s32 q8, d4, d24
+vshr.s32 q10, q10, #4
+vldr d7, [r4, #200]
+vstr d2, [r0, #200]
+vstr d3, [r0, #208]
+vadd.i32 q10, q6, q10
+vmull.s32 q6, d5, d25
+vrev64.32 q1, q2
+vext.8 q15, q15, q10, #8
+vmov q0, q10
 vbic.i32 q0, #0xf0000000
 vmlal.s32 q8, d2, d22
-vmlal.s32 q8, d29, d11[0]
 vsra.s32 q0, q15, #28
 vmlal.s32 q6, d3, d23
-vmlal.s32 q6, d29, d11[1]
-vshl.i32 q15, q7, #1
-vrsra.s64 q8, q4, #28
+vshl.i32 q15, q4, #1
+vmlal.s32 q8, d29, d7[0]
+vldr d2, [r5, #192]
+vldr d3, [r5, #200]
 vstr d0, [r0, #64]
 vstr d1, [r0, #72]
-vldr d10, [r5, #192]
-vldr d11, [r5, #200]
-vldr d8, [r12, #752]
-vldr d9, [r12, #760]
-vldr d2, [lr, #800]
-vldr d3, [lr, #808]
+vmlal.s32 q6, d29, d7[1]
+vext.8 q13, q13, q15, #8
+vrsra.s64 q8, q7, #28
+vldr d14, [r12, #752]
+vldr d15, [r12, #760]
+vldr d6, [lr, #800]
+vldr d7, [lr, #808]
 vldr d0, [r5, #640]
 vldr d1, [r5, #648]
+vshl.i32 q4, q1, #1
 vrsra.s64 q6, q8, #28
-vshl.i32 q7, q5, #1
-vext.8 q2, q2, q15, #8
-vmov q5, q15
-vbic.i32 q5, #0xf0000000
-vext.8 q13, q13, q7, #8
-vmovn.i64 d6, q8
-vmovn.i64 d7, q6
-vmov q8, q7
-vbic.i32 q8, #0xf0000000
-vsra.s32 q5, q2, #28
-vshl.i32 q3, q3, #4
-vsra.s32 q8, q13, #28
-vadd.i32 q13, q4, q1
-vshr.s32 q4, q3, #4
-vldr d7, [r4, #208]
-vstr d10, [r0, #352]
-vstr d11, [r0, #360]
-vadd.i32 q10, q10, q4
-vstr d16, [r0, #216]
-vstr d17, [r0, #224]
-vmull.s32 q8, d0, d24
-vext.8 q9, q9, q10, #8
-vmov q5, q10
-vbic.i32 q5, #0xf0000000
-vmull.s32 q4, d1, d25
-vsra.s32 q5, q9, #28
-vrev64.32 q9, q0
-vshl.i32 q2, q1, #1
-vldr d2, [r5, #208]
-vldr d3, [r5, #216]
-vmlal.s32 q8, d18, d22
-vmlal.s32 q8, d29, d7[0]
-vstr d10, [r0, #80]
-vstr d11, [r0, #88]
-vmlal.s32 q4, d19, d23
-vmlal.s32 q4, d29, d7[1]
-vshl.i32 q9, q1, #1
-vrsra.s64 q8, q6, #28
+vmov q1, q15
+vbic.i32 q1, #0xf0000000
+vext.8 q5, q5, q4, #8
+vmov q2, q4
+vbic.i32 q2, #0xf0000000
+vsra.s32 q1, q13, #28
+vmovn.i64 d26, q8
+vmovn.i64 d27, q6
+vsra.s32 q2, q5, #28
+vadd.i32 q8, q7, q3
+vshl.i32 q13, q13, #4
+vstr d2, [r0, #352]
+vstr d3, [r0, #360]
+vmull.s32 q7, d0, d24
+vshr.s32 q13, q13, #4
+vldr d11, [r4, #208]
+vstr d4, [r0, #216]
+vstr d5, [r0, #224]
+vadd.i32 q13, q9, q13
+vmull.s32 q9, d1, d25
+vrev64.32 q2, q0
+vext.8 q10, q10, q13, #8
+vmov q1, q13
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q7, d4, d22
+vsra.s32 q1, q10, #28
+vmlal.s32 q9, d5, d23
+vshl.i32 q10, q3, #1
+vmlal.s32 q7, d29, d11[0]
+vldr d4, [r5, #208]
+vldr d5, [r5, #216]
+vstr d2, [r0, #80]
+vstr d3, [r0, #88]
+vmlal.s32 q9, d29, d11[1]
+vext.8 q15, q15, q10, #8
+vrsra.s64 q7, q6, #28
 vldr d12, [r12, #768]
 vldr d13, [r12, #776]
 vldr d10, [lr, #816]
 vldr d11, [lr, #824]
-vldr d6, [r5, #656]
-vldr d7, [r5, #664]
-vext.8 q7, q7, q9, #8
-vrsra.s64 q4, q8, #28
-vmov q1, q9
-vbic.i32 q1, #0xf0000000
-vext.8 q15, q15, q2, #8
-vsra.s32 q1, q7, #28
-vmov q7, q2
-vbic.i32 q7, #0xf0000000
-vmovn.i64 d0, q8
-vmovn.i64 d1, q4
-vsra.s32 q7, q15, #28
-vadd.i32 q15, q6, q5
-vshl.i32 q8, q0, #4
-vstr d2, [r0, #232]
-vstr d3, [r0, #240]
-vmull.s32 q6, d6, d24
-vshr.s32 q8, q8, #4
-vldr d3, [r4, #216]
-vstr d14, [r0, #368]
-vstr d15, [r0, #376]
-vadd.i32 q13, q13, q8
-vmull.s32 q12, d7, d25
-vrev64.32 q8, q3
-vext.8 q10, q10, q13, #8
-vmov q7, q13
-vbic.i32 q7, #0xf0000000
+vldr d2, [r5, #656]
+vldr d3, [r5, #664]
+vshl.i32 q3, q2, #1
+vrsra.s64 q9, q7, #28
+vmov q2, q10
+vbic.i32 q2, #0xf0000000
+vext.8 q4, q4, q3, #8
+vmov q0, q3
+vbic.i32 q0, #0xf0000000
+vsra.s32 q2, q15, #28
+vmovn.i64 d30, q7
+vmovn.i64 d31, q9
+vsra.s32 q0, q4, #28
+vadd.i32 q7, q6, q5
+vshl.i32 q15, q15, #4
+vstr d4, [r0, #368]
+vstr d5, [r0, #376]
+vmull.s32 q6, d2, d24
+vshr.s32 q15, q15, #4
+vldr d9, [r4, #216]
+vstr d0, [r0, #232]
+vstr d1, [r0, #240]
+vadd.i32 q15, q8, q15
+vmull.s32 q12, d3, d25
+vrev64.32 q8, q1
+vext.8 q13, q13, q15, #8
+vmov q2, q15
+vbic.i32 q2, #0xf0000000
 vmlal.s32 q6, d16, d22
-vmlal.s32 q6, d29, d3[0]
-vsra.s32 q7, q10, #28
+vsra.s32 q2, q13, #28
 vmlal.s32 q12, d17, d23
-vmlal.s32 q12, d29, d3[1]
-vshl.i32 q11, q5, #1
-vrsra.s64 q6, q4, #28
-vstr d14, [r0, #96]
-vstr d15, [r0, #104]
-vldr d20, [r5, #224]
-vldr d21, [r5, #232]
+vshl.i32 q13, q5, #1
+vmlal.s32 q6, d29, d9[0]
+vldr d22, [r5, #224]
+vldr d23, [r5, #232]
+vstr d4, [r0, #96]
+vstr d5, [r0, #104]
+vmlal.s32 q12, d29, d9[1]
+vext.8 q10, q10, q13, #8
+vrsra.s64 q6, q9, #28
 vldr d28, [r12, #784]
-vldr d17, [lr, #832]
-vld1.32 {d14, d15}, [sp]
+vldr d19, [lr, #832]
+vld1.32 {d16, d17}, [sp]
 vldr d9, [r4, #224]
 vrsra.s64 q12, q6, #28
-vshl.i32 q1, q10, #1
-vext.8 q2, q2, q11, #8
-vmov q0, q11
+vshl.i32 q2, q11, #1
+vmov q0, q13
 vbic.i32 q0, #0xf0000000
-vext.8 q9, q9, q1, #8
+vadd.i32 d28, d28, d19
+vext.8 q3, q3, q2, #8
 vmovn.i64 d10, q6
 vmovn.i64 d11, q12
-vmov q6, q1
+vmov q6, q2
 vbic.i32 q6, #0xf0000000
-vsra.s32 q0, q2, #28
-vshl.i32 q5, q5, #4
-vsra.s32 q6, q9, #28
-vadd.i32 d28, d28, d17
-vshr.s32 q9, q5, #4
+vsra.s32 q0, q10, #28
+vshl.i32 q10, q5, #4
+vsra.s32 q6, q3, #28
+vmlal.s32 q8, d29, d9[0]
+vshr.s32 q10, q10, #4
 vstr d0, [r0, #384]
 vstr d1, [r0, #392]
-vmlal.s32 q7, d29, d9[0]
-vadd.i32 q15, q15, q9
+vshl.i32 d29, d19, #1
+vadd.i32 q10, q7, q10
 vstr d12, [r0, #248]
 vstr d13, [r0, #256]
-vshl.i32 d29, d17, #1
-vext.8 q13, q13, q15, #8
-vldr d16, [r5, #240]
-vmov q9, q15
-vbic.i32 q9, #0xf0000000
-vrsra.s64 q7, q12, #28
-vsra.s32 q9, q13, #28
-vsra.s32 d29, d23, #28
-vshl.i32 d27, d16, #1
+vrsra.s64 q8, q12, #28
+vext.8 q15, q15, q10, #8
+vldr d18, [r5, #240]
+vmov q12, q10
+vbic.i32 q12, #0xf0000000
+vsra.s32 d29, d27, #28
+vsra.s32 q12, q15, #28
+vmovn.i64 d31, q8
+vshl.i32 d30, d18, #1
 add r6, r3, #5120
-vldr d24, [r6, #496]
-vldr d25, [r6, #504]
-vmovn.i64 d26, q7
-vstr d18, [r0, #112]
-vstr d19, [r0, #120]
-vldr d22, [r5, #544]
-vldr d23, [r5, #552]
-vldr d18, [r5, #112]
-vldr d19, [r5, #120]
+vldr d26, [r6, #496]
+vldr d27, [r6, #504]
+vadd.i32 d31, d28, d31
+vstr d24, [r0, #112]
+vstr d25, [r0, #120]
+vldr d24, [r5, #544]
+vldr d25, [r5, #552]
+vldr d16, [r5, #112]
+vldr d17, [r5, #120]
 vmov.i64 q7, #0x0
 vldr d12, [r6, #64]
 vldr d13, [r6, #72]
 vldr d10, [lr, #704]
 vldr d11, [lr, #712]
-vadd.i32 d28, d28, d26
-vsra.s32 d27, d3, #28
-vsra.s32 d28, d31, #28
+vsra.s32 d31, d21, #28
+vsra.s32 d30, d5, #28
 vstr d29, [r0, #400]
-vadd.i32 q15, q12, q11
-vadd.i32 q12, q6, q9
-vstr d27, [r0, #264]
-vstr d28, [r0, #128]
-vldr d28, [r6, #512]
-vldr d29, [r6, #520]
-vldr d26, [r5, #560]
-vldr d27, [r5, #568]
-vldr d12, [r5, #128]
-vldr d13, [r5, #136]
-vadd.i32 q15, q15, q9
-vldr d18, [r6, #80]
-vldr d19, [r6, #88]
-vadd.i32 q12, q12, q5
-vext.8 q5, q7, q15, #8
+vadd.i32 q14, q13, q12
+vadd.i32 q13, q6, q8
+vstr d31, [r0, #128]
+vldr d20, [r6, #512]
+vldr d21, [r6, #520]
+vldr d12, [r5, #560]
+vldr d13, [r5, #568]
+vstr d30, [r0, #264]
+vldr d30, [r5, #128]
+vldr d31, [r5, #136]
+vadd.i32 q14, q14, q8
+vldr d16, [r6, #80]
+vldr d17, [r6, #88]
+vadd.i32 q13, q13, q5
+vext.8 q5, q7, q14, #8
 vldr d8, [lr, #720]
 vldr d9, [lr, #728]
-vmov q2, q15
-vbic.i32 q2, #0xf0000000
-vext.8 q1, q7, q12, #8
-vsra.s32 q2, q5, #28
-vmov q5, q12
+vmov q3, q14
+vbic.i32 q3, #0xf0000000
+vext.8 q2, q7, q13, #8
+vsra.s32 q3, q5, #28
+vmov q5, q13
 vbic.i32 q5, #0xf0000000
-vshl.i32 q11, q11, #1
-vsra.s32 q5, q1, #28
-vadd.i32 q14, q14, q13
-vstr d4, [r0, #408]
-vstr d5, [r0, #416]
-vext.8 q7, q7, q11, #8
-vmov q2, q11
-vbic.i32 q2, #0xf0000000
+vshl.i32 q12, q12, #1
+vsra.s32 q5, q2, #28
+vadd.i32 q10, q10, q6
+vstr d6, [r0, #408]
+vstr d7, [r0, #416]
+vext.8 q7, q7, q12, #8
+vmov q3, q12
+vbic.i32 q3, #0xf0000000
 vstr d10, [r0, #544]
 vstr d11, [r0, #552]
 vldr d10, [r6, #528]
 vldr d11, [r6, #536]
-vldr d2, [r5, #576]
-vldr d3, [r5, #584]
+vldr d4, [r5, #576]
+vldr d5, [r5, #584]
 vldr d0, [r5, #144]
 vldr d1, [r5, #152]
-vsra.s32 q2, q7, #28
-vadd.i32 q14, q14, q6
-vadd.i32 q9, q9, q6
-vshl.i32 q13, q13, #1
-vext.8 q15, q15, q14, #8
-vstr d4, [r0, #680]
-vstr d5, [r0, #688]
+vsra.s32 q3, q7, #28
+vadd.i32 q10, q10, q15
+vadd.i32 q15, q8, q15
+vshl.i32 q8, q6, #1
+vext.8 q14, q14, q10, #8
+vstr d6, [r0, #680]
+vstr d7, [r0, #688]
 vldr d14, [r6, #96]
 vldr d15, [r6, #104]
 vldr d12, [lr, #736]
 vldr d13, [lr, #744]
-vmov q2, q14
-vbic.i32 q2, #0xf0000000
-vadd.i32 q9, q9, q4
-vsra.s32 q2, q15, #28
-vext.8 q15, q11, q13, #8
-vext.8 q12, q12, q9, #8
-vmov q11, q9
-vbic.i32 q11, #0xf0000000
-vmov q4, q13
-vbic.i32 q4, #0xf0000000
-vstr d4, [r0, #424]
-vstr d5, [r0, #432]
-vsra.s32 q11, q12, #28
-vsra.s32 q4, q15, #28
-vadd.i32 q15, q5, q1
-vadd.i32 q12, q7, q0
-vshl.i32 q7, q1, #1
-vstr d22, [r0, #560]
-vstr d23, [r0, #568]
-vldr d22, [r6, #544]
-vldr d23, [r6, #552]
-vldr d10, [r5, #592]
-vldr d11, [r5, #600]
-vldr d4, [r5, #160]
-vldr d5, [r5, #168]
-vstr d8, [r0, #696]
-vstr d9, [r0, #704]
-vadd.i32 q15, q15, q0
-vldr d8, [r6, #112]
-vldr d9, [r6, #120]
-vadd.i32 q12, q12, q6
-vext.8 q14, q14, q15, #8
-vldr d12, [lr, #752]
-vldr d13, [lr, #760]
-vmov q1, q15
-vbic.i32 q1, #0xf0000000
-vext.8 q9, q9, q12, #8
-vsra.s32 q1, q14, #28
-vmov q14, q12
-vbic.i32 q14, #0xf0000000
-vext.8 q13, q13, q7, #8
-vsra.s32 q14, q9, #28
-vmov q9, q7
-vbic.i32 q9, #0xf0000000
-vstr d2, [r0, #440]
-vstr d3, [r0, #448]
-vsra.s32 q9, q13, #28
-vadd.i32 q13, q11, q5
-vstr d28, [r0, #576]
-vstr d29, [r0, #584]
-vldr d28, [r6, #560]
-vldr d29, [r6, #568]
-vldr d22, [r5, #608]
-vldr d23, [r5, #616]
-vldr d2, [r5, #176]
-vldr d3, [r5, #184]
-vstr d18, [r0, #712]
-vstr d19, [r0, #720]
-vadd.i32 q13, q13, q2
-vldr d18, [r6, #128]
-vldr d19, [r6, #136]
-vadd.i32 q4, q4, q2
-vext.8 q15, q15, q13, #8
-vldr d4, [lr, #768]
-vldr d5, [lr, #776]
-vmov q0, q13
-vbic.i32 q0, #0xf0000000
-vadd.i32 q6, q4, q6
-vsra.s32 q0, q15, #28
-vshl.i32 q15, q5, #1
-vext.8 q12, q12, q6, #8
-vmov q5, q6
-vbic.i32 q5, #0xf0000000
-vext.8 q7, q7, q15, #8
-vstr d0, [r0, #456]
-vstr d1, [r0, #464]
-vsra.s32 q5, q12, #28
+vmov q3, q10
+vbic.i32 q3, #0xf0000000
+vadd.i32 q15, q15, q4
+vsra.s32 q3, q14, #28
+vext.8 q14, q12, q8, #8
+vext.8 q13, q13, q15, #8
 vmov q12, q15
 vbic.i32 q12, #0xf0000000
-vadd.i32 q14, q14, q11
-vsra.s32 q12, q7, #28
-vadd.i32 q9, q9, q1
+vmov q4, q8
+vbic.i32 q4, #0xf0000000
+vstr d6, [r0, #424]
+vstr d7, [r0, #432]
+vsra.s32 q12, q13, #28
+vsra.s32 q4, q14, #28
+vadd.i32 q14, q5, q2
+vadd.i32 q13, q7, q0
+vshl.i32 q7, q2, #1
+vstr d24, [r0, #560]
+vstr d25, [r0, #568]
+vldr d24, [r6, #544]
+vldr d25, [r6, #552]
+vldr d10, [r5, #592]
+vldr d11, [r5, #600]
+vldr d6, [r5, #160]
+vldr d7, [r5, #168]
+vstr d8, [r0, #696]
+vstr d9, [r0, #704]
+vadd.i32 q14, q14, q0
+vldr d8, [r6, #112]
+vldr d9, [r6, #120]
+vadd.i32 q13, q13, q6
+vext.8 q10, q10, q14, #8
+vldr d12, [lr, #752]
+vldr d13, [lr, #760]
+vmov q2, q14
+vbic.i32 q2, #0xf0000000
+vext.8 q15, q15, q13, #8
+vsra.s32 q2, q10, #28
+vmov q10, q13
+vbic.i32 q10, #0xf0000000
+vext.8 q8, q8, q7, #8
+vsra.s32 q10, q15, #28
+vmov q15, q7
+vbic.i32 q15, #0xf0000000
+vstr d4, [r0, #440]
+vstr d5, [r0, #448]
+vsra.s32 q15, q8, #28
+vadd.i32 q12, q12, q5
+vstr d20, [r0, #576]
+vstr d21, [r0, #584]
+vldr d20, [r6, #560]
+vldr d21, [r6, #568]
+vldr d16, [r5, #608]
+vldr d17, [r5, #616]
+vldr d4, [r5, #176]
+vldr d5, [r5, #184]
+vstr d30, [r0, #712]
+vstr d31, [r0, #720]
+vadd.i32 q15, q12, q3
+vldr d24, [r6, #128]
+vldr d25, [r6, #136]
+vadd.i32 q4, q4, q3
+vext.8 q14, q14, q15, #8
+vldr d6, [lr, #768]
+vldr d7, [lr, #776]
+vmov q0, q15
+vbic.i32 q0, #0xf0000000
+vadd.i32 q6, q4, q6
+vsra.s32 q0, q14, #28
+vshl.i32 q14, q5, #1
+vext.8 q13, q13, q6, #8
+vmov q5, q6
+vbic.i32 q5, #0xf0000000
+vext.8 q7, q7, q14, #8
+vstr d0, [r0, #456]
+vstr d1, [r0, #464]
+vsra.s32 q5, q13, #28
+vmov q13, q14
+vbic.i32 q13, #0xf0000000
+vadd.i32 q10, q10, q8
+vsra.s32 q13, q7, #28
+vadd.i32 q12, q12, q2
 vstr d10, [r0, #592]
 vstr d11, [r0, #600]
 vldr d14, [r6, #576]
@@ -537,131 +537,131 @@ vldr d10, [r5, #624]
 vldr d11, [r5, #632]
 vldr d8, [r5, #192]
 vldr d9, [r5, #200]
-vstr d24, [r0, #728]
-vstr d25, [r0, #736]
-vadd.i32 q14, q14, q1
-vldr d24, [r6, #144]
-vldr d25, [r6, #152]
-vadd.i32 q9, q9, q2
-vext.8 q13, q13, q14, #8
-vldr d4, [lr, #784]
-vldr d5, [lr, #792]
-vmov q1, q14
-vbic.i32 q1, #0xf0000000
-vext.8 q6, q6, q9, #8
-vsra.s32 q1, q13, #28
-vmov q13, q9
-vbic.i32 q13, #0xf0000000
-vshl.i32 q11, q11, #1
-vsra.s32 q13, q6, #28
+vstr d26, [r0, #728]
+vstr d27, [r0, #736]
+vadd.i32 q13, q10, q2
+vldr d20, [r6, #144]
+vldr d21, [r6, #152]
+vadd.i32 q12, q12, q3
+vext.8 q15, q15, q13, #8
+vldr d6, [lr, #784]
+vldr d7, [lr, #792]
+vmov q2, q13
+vbic.i32 q2, #0xf0000000
+vext.8 q6, q6, q12, #8
+vsra.s32 q2, q15, #28
+vmov q15, q12
+vbic.i32 q15, #0xf0000000
+vshl.i32 q8, q8, #1
+vsra.s32 q15, q6, #28
 vadd.i32 q7, q7, q5
-vstr d2, [r0, #472]
-vstr d3, [r0, #480]
-vext.8 q15, q15, q11, #8
-vmov q6, q11
+vstr d4, [r0, #472]
+vstr d5, [r0, #480]
+vext.8 q14, q14, q8, #8
+vmov q6, q8
 vbic.i32 q6, #0xf0000000
-vstr d26, [r0, #608]
-vstr d27, [r0, #616]
-vldr d26, [r6, #592]
-vldr d27, [r6, #600]
-vldr d2, [r5, #640]
-vldr d3, [r5, #648]
+vstr d30, [r0, #608]
+vstr d31, [r0, #616]
+vldr d30, [r6, #592]
+vldr d31, [r6, #600]
+vldr d4, [r5, #640]
+vldr d5, [r5, #648]
 vldr d0, [r5, #208]
 vldr d1, [r5, #216]
-vsra.s32 q6, q15, #28
-vadd.i32 q15, q7, q4
-vadd.i32 q12, q12, q4
+vsra.s32 q6, q14, #28
+vadd.i32 q14, q7, q4
+vadd.i32 q10, q10, q4
 vshl.i32 q7, q5, #1
-vext.8 q14, q14, q15, #8
+vext.8 q13, q13, q14, #8
 vstr d12, [r0, #744]
 vstr d13, [r0, #752]
 vldr d12, [r6, #160]
 vldr d13, [r6, #168]
 vldr d10, [lr, #800]
 vldr d11, [lr, #808]
-vmov q4, q15
+vmov q4, q14
 vbic.i32 q4, #0xf0000000
-vadd.i32 q12, q12, q2
-vsra.s32 q4, q14, #28
-vext.8 q14, q11, q7, #8
-vext.8 q11, q9, q12, #8
-vmov q9, q12
-vbic.i32 q9, #0xf0000000
-vadd.i32 q13, q13, q1
+vadd.i32 q10, q10, q3
+vsra.s32 q4, q13, #28
+vext.8 q13, q8, q7, #8
+vext.8 q12, q12, q10, #8
+vmov q8, q10
+vbic.i32 q8, #0xf0000000
+vadd.i32 q15, q15, q2
 vstr d8, [r0, #488]
 vstr d9, [r0, #496]
-vsra.s32 q9, q11, #28
-vmov q11, q7
-vbic.i32 q11, #0xf0000000
-vadd.i32 q13, q13, q0
-vsra.s32 q11, q14, #28
-vadd.i32 q14, q6, q0
-vstr d18, [r0, #624]
-vstr d19, [r0, #632]
-vldr d18, [r6, #608]
-vldr d19, [r6, #616]
-vext.8 q15, q15, q13, #8
-vstr d22, [r0, #760]
-vstr d23, [r0, #768]
-vldr d22, [r6, #176]
-vldr d23, [r6, #184]
+vsra.s32 q8, q12, #28
+vmov q12, q7
+vbic.i32 q12, #0xf0000000
+vadd.i32 q15, q15, q0
+vsra.s32 q12, q13, #28
+vadd.i32 q13, q6, q0
+vstr d16, [r0, #624]
+vstr d17, [r0, #632]
+vldr d16, [r6, #608]
+vldr d17, [r6, #616]
+vext.8 q14, q14, q15, #8
+vstr d24, [r0, #760]
+vstr d25, [r0, #768]
+vldr d24, [r6, #176]
+vldr d25, [r6, #184]
 vldr d12, [lr, #816]
 vldr d13, [lr, #824]
-vmov q4, q13
+vmov q4, q15
 vbic.i32 q4, #0xf0000000
-vadd.i32 q14, q14, q5
-vsra.s32 q4, q15, #28
-vshl.i32 q15, q1, #1
-vext.8 q12, q12, q14, #8
-vmov q5, q14
+vadd.i32 q13, q13, q5
+vsra.s32 q4, q14, #28
+vshl.i32 q14, q2, #1
+vext.8 q10, q10, q13, #8
+vmov q5, q13
 vbic.i32 q5, #0xf0000000
-vext.8 q7, q7, q15, #8
+vext.8 q7, q7, q14, #8
 vstr d8, [r0, #504]
 vstr d9, [r0, #512]
-vsra.s32 q5, q12, #28
-vmov q12, q15
-vbic.i32 q12, #0xf0000000
-vadd.i32 q9, q9, q3
-vsra.s32 q12, q7, #28
-vadd.i32 q11, q11, q10
+vsra.s32 q5, q10, #28
+vmov q10, q14
+vbic.i32 q10, #0xf0000000
+vadd.i32 q8, q8, q1
+vsra.s32 q10, q7, #28
+vadd.i32 q12, q12, q11
 vstr d10, [r0, #640]
 vstr d11, [r0, #648]
 vldr d15, [r6, #624]
 vldr d14, [r5, #672]
-vstr d24, [r0, #776]
-vstr d25, [r0, #784]
-vldr d25, [r6, #192]
-vadd.i32 q10, q9, q10
-vadd.i32 q11, q11, q6
-vshl.i32 q9, q3, #1
-vext.8 q13, q13, q10, #8
-vmov q6, q10
+vstr d20, [r0, #776]
+vstr d21, [r0, #784]
+vldr d21, [r6, #192]
+vadd.i32 q11, q8, q11
+vadd.i32 q12, q12, q6
+vshl.i32 q8, q1, #1
+vext.8 q15, q15, q11, #8
+vmov q6, q11
 vbic.i32 q6, #0xf0000000
-vext.8 q14, q14, q11, #8
-vsra.s32 q6, q13, #28
-vmov q13, q11
+vext.8 q13, q13, q12, #8
+vsra.s32 q6, q15, #28
+vmov q15, q12
+vbic.i32 q15, #0xf0000000
+vext.8 q14, q14, q8, #8
+vsra.s32 q15, q13, #28
+vmov q13, q8
 vbic.i32 q13, #0xf0000000
-vext.8 q15, q15, q9, #8
-vsra.s32 q13, q14, #28
-vmov q14, q9
-vbic.i32 q14, #0xf0000000
 vstr d12, [r0, #520]
 vstr d13, [r0, #528]
-vsra.s32 q14, q15, #28
-vadd.i32 d24, d15, d14
-vstr d26, [r0, #656]
-vstr d27, [r0, #664]
-vadd.i32 d25, d25, d16
-vadd.i32 d24, d24, d16
-vstr d28, [r0, #792]
-vstr d29, [r0, #800]
-vsra.s32 d24, d21, #28
-vadd.i32 d25, d25, d17
+vsra.s32 q13, q14, #28
+vadd.i32 d20, d15, d14
+vstr d30, [r0, #656]
+vstr d31, [r0, #664]
+vadd.i32 d21, d21, d18
+vadd.i32 d20, d20, d18
+vstr d26, [r0, #792]
+vstr d27, [r0, #800]
+vsra.s32 d20, d23, #28
+vadd.i32 d21, d21, d19
 vshl.i32 d31, d14, #1
-vsra.s32 d25, d23, #28
-vsra.s32 d31, d19, #28
-vstr d24, [r0, #536]
-vstr d25, [r0, #672]
+vsra.s32 d21, d25, #28
+vsra.s32 d31, d17, #28
+vstr d20, [r0, #536]
+vstr d21, [r0, #672]
 vstr d31, [r0, #808]
 add sp, sp, #16
 vpop {d8-d15}

@@ -4,318 +4,321 @@ ldr r4, [sp, #16]
 vpush {d8-d15}
 vldr d30, [r1, #136]
 vldr d31, [r1, #144]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d27, [r1, #128]
 vmov.i32 q12, #0x1
 vldr d26, [r1, #264]
-vmvn.i32 q11, #0xf
+vst1.32 {d30, d31}, [r3]
+vrev64.32 q11, q15
+vmvn.i32 q10, #0xf
+vmull.s32 q9, d27, d24
+vmul.i32 q11, q11, q14
+vrev64.32 d17, d26
+vrev64.32 q3, q15
+vmlal.s32 q9, d26, d20
 movw r12, #0x1
 movw lr, #0xffff
 movt lr, #0xffff
-vmov d20, r12, lr
+vmov d4, r12, lr
 movw r5, #0x1
 movw r6, #0xffff
 movt r6, #0xffff
-vmov d21, r5, r6
-vldr d7, [r4, #224]
-vld1.32 {d18, d19}, [r1]
-vst1.32 {d30, d31}, [r3]
-vrev64.32 q8, q15
-vldr d6, [r4, #160]
-vmull.s32 q2, d27, d24
-vmlal.s32 q2, d26, d22
-vmul.i32 q8, q8, q14
-vrev64.32 d3, d26
-vmull.s32 q0, d18, d24
-vmlal.s32 q0, d30, d22
-vmlal.s32 q2, d3, d20
-vmull.s32 q1, d19, d25
-vmlal.s32 q1, d31, d23
-vstr d16, [r3, #144]
-vstr d17, [r3, #152]
-vrev64.32 q8, q15
-vsub.i32 q15, q9, q15
-vshrn.i64 d19, q2, #4
-vmlal.s32 q0, d16, d20
-vmlal.s32 q1, d17, d21
-vmull.s32 q9, d19, d7[1]
+vmov d5, r5, r6
+vldr d3, [r4, #224]
+vstr d22, [r3, #144]
+vstr d23, [r3, #152]
+vld1.32 {d22, d23}, [r1]
+vldr d2, [r4, #160]
+vmlal.s32 q9, d17, d4
 vldr d16, [r1, #152]
 vldr d17, [r1, #160]
-vstr d30, [r3, #720]
-vstr d31, [r3, #728]
-vldr d30, [r1, #16]
-vldr d31, [r1, #24]
-vldr d15, [r4, #168]
-vldr d12, [r1, #168]
-vldr d13, [r1, #176]
-vrshrn.i64 d14, q9, #32
+vldr d0, [r1, #16]
+vldr d1, [r1, #24]
+vmull.s32 q7, d22, d24
+vmlal.s32 q7, d30, d20
+vmlal.s32 q7, d6, d4
+vshrn.i64 d13, q9, #4
+vmull.s32 q5, d23, d25
+vmlal.s32 q5, d31, d21
+vmlal.s32 q5, d7, d5
+vmull.s32 q3, d13, d3[1]
+vsub.i32 q15, q11, q15
 vstr d16, [r3, #16]
 vstr d17, [r3, #24]
-vrev64.32 q9, q8
-vmlal.s32 q0, d14, d6[0]
-vmlal.s32 q1, d14, d6[1]
-vmul.i32 q9, q9, q14
-vmull.s32 q5, d30, d24
-vmlal.s32 q5, d16, d22
-vmull.s32 q4, d31, d25
-vmlal.s32 q4, d17, d23
-vrsra.s64 q1, q0, #28
-vstr d18, [r3, #160]
-vstr d19, [r3, #168]
-vrev64.32 q9, q8
-vsub.i32 q15, q15, q8
-vstr d12, [r3, #32]
-vstr d13, [r3, #40]
-vmovn.i64 d16, q0
-vmovn.i64 d17, q1
-vmlal.s32 q5, d18, d20
-vmlal.s32 q5, d14, d15[0]
+vrev64.32 q11, q8
+vstr d30, [r3, #720]
+vstr d31, [r3, #728]
+vmull.s32 q15, d0, d24
+vmlal.s32 q15, d16, d20
+vrshrn.i64 d13, q3, #32
+vmul.i32 q11, q11, q14
+vmull.s32 q3, d1, d25
+vmlal.s32 q3, d17, d21
+vmlal.s32 q7, d13, d2[0]
+vmlal.s32 q5, d13, d2[1]
+vrev64.32 q4, q8
+vstr d22, [r3, #160]
+vstr d23, [r3, #168]
+vsub.i32 q11, q0, q8
+vmlal.s32 q15, d8, d4
+vrsra.s64 q5, q7, #28
+vmlal.s32 q3, d9, d5
+vstr d22, [r3, #736]
+vstr d23, [r3, #744]
+vldr d2, [r4, #168]
+vldr d22, [r1, #168]
+vldr d23, [r1, #176]
+vmovn.i64 d16, q7
+vmovn.i64 d17, q5
+vldr d14, [r1, #32]
+vldr d15, [r1, #40]
+vldr d12, [r4, #176]
 vshl.i32 q8, q8, #4
-vmlal.s32 q4, d19, d21
-vmlal.s32 q4, d14, d15[1]
-vshr.s32 q9, q8, #4
-vrsra.s64 q5, q1, #28
-vstr d30, [r3, #736]
-vstr d31, [r3, #744]
-vstr d18, [r3, #288]
-vstr d19, [r3, #296]
-vrev64.32 q15, q9
-vrev64.32 q9, q6
-vrsra.s64 q4, q5, #28
+vmlal.s32 q15, d13, d2[0]
+vmlal.s32 q3, d13, d2[1]
+vshr.s32 q8, q8, #4
+vstr d22, [r3, #32]
+vstr d23, [r3, #40]
+vrev64.32 q4, q11
+vstr d16, [r3, #288]
+vstr d17, [r3, #296]
+vrev64.32 q8, q8
+vrsra.s64 q15, q5, #28
+vmul.i32 q5, q4, q14
+vmul.i32 q8, q8, q14
+vmull.s32 q4, d14, d24
+vmlal.s32 q4, d22, d20
+vrsra.s64 q3, q15, #28
+vmull.s32 q0, d15, d25
+vmlal.s32 q0, d23, d21
+vstr d16, [r3, #432]
+vstr d17, [r3, #440]
+vstr d10, [r3, #176]
+vstr d11, [r3, #184]
+vmovn.i64 d16, q15
+vmovn.i64 d17, q3
+vrev64.32 q15, q11
+vsub.i32 q11, q7, q11
+vshl.i32 q8, q8, #4
+vmlal.s32 q4, d30, d4
+vmlal.s32 q4, d13, d12[0]
+vshr.s32 q8, q8, #4
+vmlal.s32 q0, d31, d5
+vmlal.s32 q0, d13, d12[1]
+vstr d16, [r3, #304]
+vstr d17, [r3, #312]
+vrev64.32 q15, q8
+vrsra.s64 q4, q3, #28
+vstr d22, [r3, #752]
+vstr d23, [r3, #760]
 vmul.i32 q15, q15, q14
-vmul.i32 q9, q9, q14
-vrev64.32 q8, q6
-vldr d2, [r1, #32]
-vldr d3, [r1, #40]
-vmovn.i64 d0, q5
-vmovn.i64 d1, q4
-vldr d15, [r4, #176]
-vstr d30, [r3, #432]
-vstr d31, [r3, #440]
-vshl.i32 q15, q0, #4
-vstr d18, [r3, #176]
-vstr d19, [r3, #184]
-vmull.s32 q9, d2, d24
-vmlal.s32 q9, d12, d22
-vmlal.s32 q9, d16, d20
-vmlal.s32 q9, d14, d15[0]
-vshr.s32 q15, q15, #4
-vmull.s32 q5, d3, d25
-vmlal.s32 q5, d13, d23
-vmlal.s32 q5, d17, d21
-vmlal.s32 q5, d14, d15[1]
-vstr d30, [r3, #304]
-vstr d31, [r3, #312]
-vrev64.32 q15, q15
-vrsra.s64 q9, q4, #28
-vsub.i32 q8, q1, q6
-vmul.i32 q15, q15, q14
-vldr d12, [r1, #184]
-vldr d13, [r1, #192]
-vstr d16, [r3, #752]
-vstr d17, [r3, #760]
-vrsra.s64 q5, q9, #28
+vldr d22, [r1, #184]
+vldr d23, [r1, #192]
 vldr d16, [r1, #48]
 vldr d17, [r1, #56]
-vldr d15, [r4, #184]
+vrsra.s64 q0, q4, #28
+vldr d12, [r4, #184]
+vldr d14, [r1, #200]
+vldr d15, [r1, #208]
 vstr d30, [r3, #448]
 vstr d31, [r3, #456]
-vstr d12, [r3, #48]
-vstr d13, [r3, #56]
-vmovn.i64 d30, q9
-vmovn.i64 d31, q5
-vrev64.32 q9, q6
+vstr d22, [r3, #48]
+vstr d23, [r3, #56]
+vmovn.i64 d30, q4
+vmovn.i64 d31, q0
+vrev64.32 q5, q11
 vmull.s32 q4, d16, d24
-vmlal.s32 q4, d12, d22
+vmlal.s32 q4, d22, d20
 vshl.i32 q15, q15, #4
-vmul.i32 q9, q9, q14
-vmull.s32 q1, d17, d25
-vmlal.s32 q1, d13, d23
+vmul.i32 q5, q5, q14
+vmull.s32 q3, d17, d25
+vmlal.s32 q3, d23, d21
 vshr.s32 q15, q15, #4
-vrev64.32 q0, q6
-vsub.i32 q8, q8, q6
+vrev64.32 q1, q11
+vsub.i32 q11, q8, q11
 vstr d30, [r3, #320]
 vstr d31, [r3, #328]
 vrev64.32 q15, q15
-vstr d18, [r3, #192]
-vstr d19, [r3, #200]
-vmlal.s32 q4, d0, d20
-vmlal.s32 q4, d14, d15[0]
+vstr d10, [r3, #192]
+vstr d11, [r3, #200]
+vmlal.s32 q4, d2, d4
+vmlal.s32 q4, d13, d12[0]
 vmul.i32 q15, q15, q14
-vmlal.s32 q1, d1, d21
-vmlal.s32 q1, d14, d15[1]
-vstr d16, [r3, #768]
-vstr d17, [r3, #776]
-vrsra.s64 q4, q5, #28
-vldr d18, [r1, #200]
-vldr d19, [r1, #208]
+vmlal.s32 q3, d3, d5
+vmlal.s32 q3, d13, d12[1]
+vstr d22, [r3, #768]
+vstr d23, [r3, #776]
+vrsra.s64 q4, q0, #28
+vstr d14, [r3, #64]
+vstr d15, [r3, #72]
 vstr d30, [r3, #464]
 vstr d31, [r3, #472]
-vldr d30, [r1, #64]
-vldr d31, [r1, #72]
-vldr d15, [r4, #192]
-vrsra.s64 q1, q4, #28
-vstr d18, [r3, #64]
-vstr d19, [r3, #72]
-vrev64.32 q8, q9
-vmull.s32 q6, d30, d24
-vmlal.s32 q6, d18, d22
-vmovn.i64 d10, q4
-vmovn.i64 d11, q1
-vmul.i32 q8, q8, q14
-vmull.s32 q4, d31, d25
-vmlal.s32 q4, d19, d23
-vshl.i32 q5, q5, #4
-vrev64.32 q0, q9
-vsub.i32 q15, q15, q9
-vshr.s32 q9, q5, #4
-vstr d16, [r3, #208]
-vstr d17, [r3, #216]
-vmlal.s32 q6, d0, d20
-vmlal.s32 q6, d14, d15[0]
-vstr d18, [r3, #336]
-vstr d19, [r3, #344]
-vrev64.32 q9, q9
-vmlal.s32 q4, d1, d21
-vmlal.s32 q4, d14, d15[1]
-vmul.i32 q9, q9, q14
-vrsra.s64 q6, q1, #28
-vstr d30, [r3, #784]
-vstr d31, [r3, #792]
-vldr d30, [r1, #216]
-vldr d31, [r1, #224]
-vldr d16, [r1, #80]
-vldr d17, [r1, #88]
-vldr d15, [r4, #200]
-vstr d18, [r3, #480]
-vstr d19, [r3, #488]
-vrsra.s64 q4, q6, #28
-vstr d30, [r3, #80]
-vstr d31, [r3, #88]
-vrev64.32 q9, q15
-vmull.s32 q5, d16, d24
-vmlal.s32 q5, d30, d22
-vmovn.i64 d2, q6
-vmovn.i64 d3, q4
-vmul.i32 q9, q9, q14
-vmull.s32 q6, d17, d25
-vmlal.s32 q6, d31, d23
-vshl.i32 q1, q1, #4
-vrev64.32 q0, q15
-vsub.i32 q15, q8, q15
-vshr.s32 q8, q1, #4
-vstr d18, [r3, #224]
-vstr d19, [r3, #232]
-vmlal.s32 q5, d0, d20
-vmlal.s32 q5, d14, d15[0]
-vstr d16, [r3, #352]
-vstr d17, [r3, #360]
-vrev64.32 q9, q8
-vmlal.s32 q6, d1, d21
-vmlal.s32 q6, d14, d15[1]
-vmul.i32 q9, q9, q14
-vrsra.s64 q5, q4, #28
-vstr d30, [r3, #800]
-vstr d31, [r3, #808]
-vldr d30, [r1, #232]
-vldr d31, [r1, #240]
-vldr d16, [r1, #96]
-vldr d17, [r1, #104]
-vldr d15, [r4, #208]
-vstr d18, [r3, #496]
-vstr d19, [r3, #504]
-vrsra.s64 q6, q5, #28
-vstr d30, [r3, #96]
-vstr d31, [r3, #104]
-vrev64.32 q9, q15
-vmull.s32 q4, d16, d24
-vmlal.s32 q4, d30, d22
-vmovn.i64 d2, q5
-vmovn.i64 d3, q6
-vmul.i32 q9, q9, q14
-vmull.s32 q5, d17, d25
-vmlal.s32 q5, d31, d23
-vshl.i32 q1, q1, #4
-vrev64.32 q0, q15
-vsub.i32 q15, q8, q15
-vshr.s32 q8, q1, #4
-vstr d18, [r3, #240]
-vstr d19, [r3, #248]
-vmlal.s32 q4, d0, d20
-vmlal.s32 q4, d14, d15[0]
-vstr d16, [r3, #368]
-vstr d17, [r3, #376]
-vrev64.32 q9, q8
-vmlal.s32 q5, d1, d21
-vmlal.s32 q5, d14, d15[1]
-vmul.i32 q9, q9, q14
-vrsra.s64 q4, q6, #28
-vstr d30, [r3, #816]
-vstr d31, [r3, #824]
-vstr d26, [r3, #128]
-vrev64.32 d15, d26
-vmlal.s32 q2, d14, d7[0]
-vstr d18, [r3, #512]
-vstr d19, [r3, #520]
-vldr d30, [r1, #248]
-vldr d31, [r1, #256]
-vldr d18, [r1, #112]
-vldr d19, [r1, #120]
-vrsra.s64 q5, q4, #28
-vldr d13, [r4, #216]
-vsub.i32 d12, d27, d26
-vstr d30, [r3, #112]
-vstr d31, [r3, #120]
-vrev64.32 q13, q15
-vmovn.i64 d16, q4
-vmovn.i64 d17, q5
-vmull.s32 q4, d18, d24
-vmlal.s32 q4, d30, d22
-vshl.i32 q8, q8, #4
+vrev64.32 q15, q7
+vrev64.32 q11, q7
+vrsra.s64 q3, q4, #28
+vmul.i32 q15, q15, q14
+vldr d16, [r1, #64]
+vldr d17, [r1, #72]
+vldr d12, [r4, #192]
+vldr d10, [r1, #216]
+vldr d11, [r1, #224]
+vmovn.i64 d2, q4
+vmovn.i64 d3, q3
+vldr d8, [r1, #80]
+vldr d9, [r1, #88]
+vstr d30, [r3, #208]
+vstr d31, [r3, #216]
+vshl.i32 q15, q1, #4
+vmull.s32 q1, d16, d24
+vmlal.s32 q1, d14, d20
+vmlal.s32 q1, d22, d4
+vmlal.s32 q1, d13, d12[0]
+vshr.s32 q15, q15, #4
+vmull.s32 q0, d17, d25
+vmlal.s32 q0, d15, d21
+vmlal.s32 q0, d23, d5
+vmlal.s32 q0, d13, d12[1]
+vstr d30, [r3, #336]
+vstr d31, [r3, #344]
+vrev64.32 q15, q15
+vrsra.s64 q1, q3, #28
+vsub.i32 q11, q8, q7
+vmul.i32 q15, q15, q14
+vstr d10, [r3, #80]
+vstr d11, [r3, #88]
+vstr d22, [r3, #784]
+vstr d23, [r3, #792]
+vrsra.s64 q0, q1, #28
+vrev64.32 q11, q5
+vmull.s32 q8, d8, d24
+vmlal.s32 q8, d10, d20
+vstr d30, [r3, #480]
+vstr d31, [r3, #488]
+vmovn.i64 d30, q1
+vmovn.i64 d31, q0
+vmul.i32 q11, q11, q14
+vmull.s32 q7, d9, d25
+vmlal.s32 q7, d11, d21
+vshl.i32 q15, q15, #4
+vrev64.32 q3, q5
+vsub.i32 q5, q4, q5
+vshr.s32 q15, q15, #4
+vstr d22, [r3, #224]
+vstr d23, [r3, #232]
+vmlal.s32 q8, d6, d4
+vstr d30, [r3, #352]
+vstr d31, [r3, #360]
+vrev64.32 q15, q15
+vmlal.s32 q7, d7, d5
+vstr d10, [r3, #800]
+vstr d11, [r3, #808]
+vmul.i32 q15, q15, q14
+vldr d12, [r4, #200]
+vldr d22, [r1, #232]
+vldr d23, [r1, #240]
+vldr d10, [r1, #96]
+vldr d11, [r1, #104]
+vldr d9, [r4, #208]
+vldr d6, [r1, #248]
+vldr d7, [r1, #256]
+vstr d30, [r3, #496]
+vstr d31, [r3, #504]
+vmlal.s32 q8, d13, d12[0]
+vmlal.s32 q7, d13, d12[1]
+vstr d22, [r3, #96]
+vstr d23, [r3, #104]
+vrev64.32 q15, q11
+vmull.s32 q1, d10, d24
+vmlal.s32 q1, d22, d20
+vrsra.s64 q8, q0, #28
+vmul.i32 q15, q15, q14
+vmull.s32 q0, d11, d25
+vmlal.s32 q0, d23, d21
+vrev64.32 q13, q11
+vrsra.s64 q7, q8, #28
+vsub.i32 q11, q5, q11
+vstr d30, [r3, #240]
+vstr d31, [r3, #248]
+vmlal.s32 q1, d26, d4
+vmlal.s32 q1, d13, d9[0]
+vmovn.i64 d30, q8
+vmovn.i64 d31, q7
+vmlal.s32 q0, d27, d5
+vmlal.s32 q0, d13, d9[1]
+vshl.i32 q15, q15, #4
+vrsra.s64 q1, q7, #28
+vstr d22, [r3, #816]
+vstr d23, [r3, #824]
+vshr.s32 q15, q15, #4
+vstr d6, [r3, #112]
+vstr d7, [r3, #120]
+vrev64.32 q13, q3
+vstr d30, [r3, #368]
+vstr d31, [r3, #376]
+vrev64.32 q15, q15
+vrsra.s64 q0, q1, #28
 vmul.i32 q13, q13, q14
-vmull.s32 q12, d19, d25
-vmlal.s32 q12, d31, d23
-vshr.s32 q11, q8, #4
-vrev64.32 q8, q15
-vsub.i32 q15, q9, q15
-vstr d22, [r3, #384]
-vstr d23, [r3, #392]
-vrev64.32 q11, q11
+vmul.i32 q15, q15, q14
+vrev64.32 q11, q3
+vldr d16, [r1, #112]
+vldr d17, [r1, #120]
+vmovn.i64 d14, q1
+vmovn.i64 d15, q0
+vldr d12, [r4, #216]
 vstr d26, [r3, #256]
 vstr d27, [r3, #264]
-vmlal.s32 q4, d16, d20
-vmlal.s32 q4, d14, d13[0]
-vmul.i32 q13, q11, q14
-vmlal.s32 q12, d17, d21
-vmlal.s32 q12, d14, d13[1]
-vstr d30, [r3, #832]
-vstr d31, [r3, #840]
-vrsra.s64 q4, q5, #28
-vstr d12, [r3, #848]
-vstr d26, [r3, #528]
-vstr d27, [r3, #536]
-vmov.i8 d14, #0xff
-vshr.u64 d14, d14, #31
-vrsra.s64 q12, q4, #28
-vmul.i32 d15, d15, d14
-vmovn.i64 d30, q4
-vmovn.i64 d31, q12
-vrsra.s64 q2, q12, #28
-vshl.i32 q15, q15, #4
-vstr d15, [r3, #272]
+vstr d30, [r3, #512]
+vstr d31, [r3, #520]
+vshl.i32 q15, q7, #4
+vmull.s32 q13, d16, d24
+vmlal.s32 q13, d6, d20
+vmlal.s32 q13, d22, d4
+vmlal.s32 q13, d13, d12[0]
 vshr.s32 q15, q15, #4
-vmovn.i64 d15, q2
+vmull.s32 q12, d17, d25
+vmlal.s32 q12, d7, d21
+vmlal.s32 q12, d23, d5
+vmlal.s32 q12, d13, d12[1]
+vstr d30, [r3, #384]
+vstr d31, [r3, #392]
+vrev64.32 q15, q15
+vrsra.s64 q13, q0, #28
+vsub.i32 q11, q8, q3
+vmul.i32 q15, q15, q14
+vldr d12, [r1, #264]
+vstr d22, [r3, #832]
+vstr d23, [r3, #840]
+vrsra.s64 q12, q13, #28
+vmov.i64 d23, #0xffffffffffffffff
+vshr.u64 d23, d23, #31
+vldr d15, [r4, #224]
+vstr d30, [r3, #528]
+vstr d31, [r3, #536]
+vstr d12, [r3, #128]
+vmovn.i64 d30, q13
+vmovn.i64 d31, q12
+vrev64.32 d22, d12
+vmlal.s32 q9, d13, d15[0]
+vshl.i32 q15, q15, #4
+vmul.i32 d22, d22, d23
+vldr d13, [r1, #128]
+vshr.s32 q15, q15, #4
+vrsra.s64 q9, q12, #28
 vstr d30, [r3, #400]
 vstr d31, [r3, #408]
 vrev64.32 q15, q15
-vstr d15, [r3, #416]
-vrev64.32 d15, d15
+vstr d22, [r3, #272]
+vmovn.i64 d22, q9
 vmul.i32 q15, q15, q14
-vmul.i32 d29, d15, d14
+vsub.i32 d29, d13, d12
+vstr d22, [r3, #416]
+vrev64.32 d28, d22
+vstr d29, [r3, #848]
 vstr d30, [r3, #544]
 vstr d31, [r3, #552]
-vstr d29, [r3, #560]
+vmul.i32 d31, d28, d23
+vstr d31, [r3, #560]
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

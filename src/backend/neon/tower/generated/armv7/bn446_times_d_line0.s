@@ -2,7 +2,7 @@
 push {r4, lr}
 ldr r4, [sp, #8]
 vpush {d8-d15}
-sub sp, sp, #16
+sub sp, sp, #32
 vld1.32 {d30, d31}, [r1]
 vldr d28, [r1, #136]
 vldr d29, [r1, #144]
@@ -16,929 +16,940 @@ vldr d20, [r1, #680]
 vldr d21, [r1, #688]
 vldr d18, [r2, #136]
 vldr d19, [r2, #144]
-vmov.i8 q8, #0xff
+vmov.i64 q8, #0xffffffffffffffff
 vshr.u64 q8, q8, #31
-vst1.32 {d30, d31}, [r3]
 vldr d7, [r2, #264]
 vmov.i32 q2, #0x10
+vldr d6, [r4, #224]
+vst1.32 {d30, d31}, [r3]
 vstr d28, [r3, #144]
 vstr d29, [r3, #152]
 vstr d26, [r3, #288]
 vstr d27, [r3, #296]
+vldr d3, [r4, #160]
 vstr d24, [r3, #432]
 vstr d25, [r3, #440]
 vstr d22, [r3, #576]
 vstr d23, [r3, #584]
 vstr d20, [r3, #720]
 vstr d21, [r3, #728]
-vldr d6, [r4, #224]
 vstr d18, [r3, #864]
 vstr d19, [r3, #872]
-vrev64.32 q1, q9
-vmull.s32 q0, d7, d4
-vrev64.32 d15, d7
-vmul.i32 q1, q1, q8
+vrev64.32 q0, q9
+vmull.s32 q7, d7, d4
+vrev64.32 d2, d7
+vmul.i32 q0, q0, q8
 vmull.s32 q6, d18, d4
-vmlal.s32 q0, d15, d16
-vmull.s32 q7, d19, d5
+vmlal.s32 q7, d2, d16
+vmull.s32 q5, d19, d5
 vrev64.32 q9, q9
 vadd.i32 q15, q15, q14
-vstr d2, [r3, #1008]
-vstr d3, [r3, #1016]
-vldr d3, [r4, #160]
-vshrn.i64 d2, q0, #4
+vstr d0, [r3, #1008]
+vstr d1, [r3, #1016]
+vld1.32 {d28, d29}, [r2]
+vshrn.i64 d2, q7, #4
+vmov.i64 q0, #0x0
 vmlal.s32 q6, d18, d16
-vmlal.s32 q7, d19, d17
-vmull.s32 q14, d2, d6[1]
+vmull.s32 q4, d2, d6[1]
+vmlal.s32 q5, d19, d17
+vneg.s32 q9, q14
 add r12, r3, #2048
 vstr d30, [r12, #256]
 vstr d31, [r12, #264]
-vld1.32 {d30, d31}, [r2]
-vmov.i64 q9, #0x0
 vldr d2, [r2, #400]
-vldr d10, [r2, #272]
-vldr d11, [r2, #280]
-vrshrn.i64 d29, q14, #32
-vneg.s32 q4, q15
-vldr d22, [r1, #16]
-vldr d23, [r1, #24]
-vmlal.s32 q6, d29, d3[0]
-vmlal.s32 q7, d29, d3[1]
-vext.8 q9, q9, q4, #8
-vshl.i32 q10, q4, #4
-vmull.s32 q13, d2, d4
-vrev64.32 d28, d2
-vrsra.s64 q7, q6, #28
-vshr.s32 q10, q10, #4
-vmlal.s32 q13, d28, d16
-vrsra.s32 q10, q9, #28
-vmull.s32 q9, d10, d4
-vmovn.i64 d24, q6
-vmovn.i64 d25, q7
-vmull.s32 q6, d11, d5
-vstr d22, [r3, #16]
-vstr d23, [r3, #24]
-vshl.i32 q12, q12, #4
+vext.8 q15, q0, q9, #8
+vrshrn.i64 d9, q4, #32
+vshl.i32 q0, q9, #4
+vldr d22, [r2, #272]
+vldr d23, [r2, #280]
+vmlal.s32 q6, d9, d3[0]
+vmlal.s32 q5, d9, d3[1]
+vshr.s32 q0, q0, #4
+vmull.s32 q10, d2, d4
+vrsra.s32 q0, q15, #28
+vrev64.32 d8, d2
+vrsra.s64 q5, q6, #28
+vmull.s32 q15, d22, d4
+vmlal.s32 q10, d8, d16
 add lr, r3, #1024
-vstr d20, [lr, #416]
-vstr d21, [lr, #424]
-vrev64.32 q10, q10
+vstr d0, [lr, #416]
+vstr d1, [lr, #424]
+vrev64.32 q0, q0
+vmovn.i64 d26, q6
+vmovn.i64 d27, q5
+vmull.s32 q6, d23, d5
+vmul.i32 q0, q0, q8
+vshl.i32 q13, q13, #4
+vshrn.i64 d8, q10, #4
+vshr.s32 q13, q13, #4
+vmull.s32 q12, d8, d6[1]
+vstr d0, [lr, #560]
+vstr d1, [lr, #568]
+vstr d26, [lr, #128]
+vstr d27, [lr, #136]
+vrev64.32 q13, q13
+vrev64.32 q0, q11
+vsub.i32 q11, q11, q14
+vmul.i32 q13, q13, q8
+vrshrn.i64 d8, q12, #32
+vmlal.s32 q15, d0, d16
+vmlal.s32 q6, d1, d17
+vstr d22, [lr, #992]
+vstr d23, [lr, #1000]
+vrev64.32 q12, q11
+vstr d26, [lr, #272]
+vstr d27, [lr, #280]
+vldr d26, [r1, #16]
+vldr d27, [r1, #24]
+vldr d22, [r1, #152]
+vldr d23, [r1, #160]
+vldr d0, [r1, #288]
+vldr d1, [r1, #296]
+vmlal.s32 q15, d8, d3[0]
+vldr d6, [r1, #424]
+vldr d7, [r1, #432]
+vmlal.s32 q6, d8, d3[1]
+vldr d2, [r1, #560]
+vldr d3, [r1, #568]
+vmul.i32 q12, q12, q8
+vstr d26, [r3, #16]
+vstr d27, [r3, #24]
+vstr d22, [r3, #160]
+vstr d23, [r3, #168]
+vrsra.s64 q6, q15, #28
+vst1.32 {d20, d21}, [sp]
+vldr d20, [r1, #696]
+vldr d21, [r1, #704]
+vstr d0, [r3, #304]
+vstr d1, [r3, #312]
+vstr d24, [r12, #112]
+vstr d25, [r12, #120]
+vstr d6, [r3, #448]
+vstr d7, [r3, #456]
+vmovn.i64 d24, q15
+vmovn.i64 d25, q6
+vldr d30, [r2, #152]
+vldr d31, [r2, #160]
+vstr d2, [r3, #592]
+vstr d3, [r3, #600]
+vshl.i32 q12, q12, #4
+vstr d20, [r3, #736]
+vstr d21, [r3, #744]
+vadd.i32 q13, q13, q11
 vshr.s32 q12, q12, #4
-vshrn.i64 d28, q13, #4
-vmul.i32 q10, q10, q8
-vstr d24, [lr, #128]
-vstr d25, [lr, #136]
-vrev64.32 q12, q12
-vmull.s32 q3, d28, d6[1]
-vst1.32 {d26, d27}, [sp]
-vrev64.32 q13, q5
-vmul.i32 q12, q12, q8
-vstr d20, [lr, #560]
-vstr d21, [lr, #568]
-vmlal.s32 q9, d26, d16
-vmlal.s32 q6, d27, d17
-vrshrn.i64 d28, q3, #32
-vsub.i32 q13, q5, q15
-vstr d24, [lr, #272]
-vstr d25, [lr, #280]
-vmlal.s32 q9, d28, d3[0]
-vmlal.s32 q6, d28, d3[1]
-vstr d26, [lr, #992]
-vstr d27, [lr, #1000]
-vrev64.32 q13, q13
-vldr d24, [r1, #152]
-vldr d25, [r1, #160]
-vldr d20, [r1, #288]
-vldr d21, [r1, #296]
-vrsra.s64 q6, q9, #28
-vmul.i32 q13, q13, q8
-vldr d10, [r1, #424]
-vldr d11, [r1, #432]
-vstr d24, [r3, #160]
-vstr d25, [r3, #168]
-vstr d20, [r3, #304]
-vstr d21, [r3, #312]
-vmovn.i64 d6, q9
-vmovn.i64 d7, q6
-vadd.i32 q12, q11, q12
-vstr d26, [r12, #112]
-vstr d27, [r12, #120]
-vshl.i32 q13, q3, #4
-vstr d10, [r3, #448]
-vstr d11, [r3, #456]
-vstr d24, [r12, #272]
-vstr d25, [r12, #280]
-vshr.s32 q13, q13, #4
-vldr d24, [r1, #560]
-vldr d25, [r1, #568]
-vldr d22, [r1, #696]
-vldr d23, [r1, #704]
-vsub.i32 q15, q13, q15
-vldr d26, [r2, #152]
-vldr d27, [r2, #160]
-vldr d3, [r4, #168]
-vstr d30, [lr, #704]
-vstr d31, [lr, #712]
+vstr d30, [r3, #880]
+vstr d31, [r3, #888]
+vrev64.32 q11, q15
+vsub.i32 q14, q12, q14
+vmull.s32 q12, d30, d4
+vmul.i32 q11, q11, q8
+vstr d28, [lr, #704]
+vstr d29, [lr, #712]
+vrev64.32 q14, q14
+vmull.s32 q10, d31, d5
 vrev64.32 q15, q15
-vstr d24, [r3, #592]
-vstr d25, [r3, #600]
-vstr d22, [r3, #736]
-vstr d23, [r3, #744]
-vmul.i32 q15, q15, q8
-vstr d26, [r3, #880]
-vstr d27, [r3, #888]
-vrev64.32 q9, q13
-vmull.s32 q3, d26, d4
-vmull.s32 q12, d27, d5
-vmul.i32 q9, q9, q8
-vstr d30, [lr, #848]
-vstr d31, [lr, #856]
-vrev64.32 q15, q13
-vldr d26, [r2, #16]
-vldr d27, [r2, #24]
-vldr d22, [r2, #288]
-vldr d23, [r2, #296]
-vmlal.s32 q3, d30, d16
-vmlal.s32 q3, d29, d3[0]
-vstr d18, [lr, #0]
-vstr d19, [lr, #8]
-vmlal.s32 q12, d31, d17
-vmlal.s32 q12, d29, d3[1]
-vneg.s32 q15, q13
-vrsra.s64 q3, q7, #28
-vmull.s32 q9, d22, d4
-vext.8 q7, q4, q15, #8
-vshl.i32 q4, q15, #4
-vmull.s32 q10, d23, d5
-vrsra.s64 q12, q3, #28
-vshr.s32 q4, q4, #4
-vrev64.32 q5, q11
-vrsra.s32 q4, q7, #28
-vsub.i32 q11, q11, q13
-vmovn.i64 d14, q3
-vmovn.i64 d15, q12
-vmlal.s32 q9, d10, d16
-vmlal.s32 q9, d28, d3[0]
-vshl.i32 q7, q7, #4
-vstr d8, [lr, #432]
-vstr d9, [lr, #440]
-vrev64.32 q4, q4
-vshr.s32 q7, q7, #4
-vmlal.s32 q10, d11, d17
-vmlal.s32 q10, d28, d3[1]
-vstr d14, [lr, #144]
-vstr d15, [lr, #152]
-vrev64.32 q7, q7
-vmul.i32 q5, q4, q8
-vrsra.s64 q9, q6, #28
-vmul.i32 q7, q7, q8
-vstr d22, [lr, #1008]
-vstr d23, [lr, #1016]
-vrev64.32 q11, q11
-vldr d12, [r1, #32]
-vldr d13, [r1, #40]
-vstr d10, [lr, #576]
-vstr d11, [lr, #584]
-vrsra.s64 q10, q9, #28
-vstr d14, [lr, #288]
-vstr d15, [lr, #296]
-vmul.i32 q11, q11, q8
-vstr d12, [r3, #32]
-vstr d13, [r3, #40]
-vldr d14, [r1, #168]
-vldr d15, [r1, #176]
-vmovn.i64 d10, q9
-vmovn.i64 d11, q10
-vldr d18, [r1, #304]
-vldr d19, [r1, #312]
-vldr d8, [r1, #440]
-vldr d9, [r1, #448]
-vshl.i32 q5, q5, #4
-vstr d22, [r12, #128]
-vstr d23, [r12, #136]
-vstr d14, [r3, #176]
-vstr d15, [r3, #184]
-vshr.s32 q11, q5, #4
-vstr d18, [r3, #320]
-vstr d19, [r3, #328]
-vstr d8, [r3, #464]
-vstr d9, [r3, #472]
-vsub.i32 q13, q11, q13
-vadd.i32 q11, q6, q7
-vldr d14, [r1, #576]
-vldr d15, [r1, #584]
-vstr d26, [lr, #720]
-vstr d27, [lr, #728]
-vrev64.32 q13, q13
-vstr d22, [r12, #288]
-vstr d23, [r12, #296]
-vldr d22, [r1, #712]
-vldr d23, [r1, #720]
-vmul.i32 q13, q13, q8
-vstr d14, [r3, #608]
-vstr d15, [r3, #616]
-vldr d12, [r2, #168]
-vldr d13, [r2, #176]
-vldr d3, [r4, #176]
-vstr d22, [r3, #752]
-vstr d23, [r3, #760]
-vldr d10, [r2, #32]
-vldr d11, [r2, #40]
-vstr d26, [lr, #864]
-vstr d27, [lr, #872]
-vstr d12, [r3, #896]
-vstr d13, [r3, #904]
-vrev64.32 q13, q6
-vmull.s32 q3, d12, d4
-vmull.s32 q11, d13, d5
-vmul.i32 q13, q13, q8
-vrev64.32 q6, q6
-vneg.s32 q7, q5
-vldr d18, [r2, #304]
-vldr d19, [r2, #312]
-vmlal.s32 q3, d12, d16
-vmlal.s32 q3, d29, d3[0]
-vstr d26, [lr, #16]
-vstr d27, [lr, #24]
-vmlal.s32 q11, d13, d17
-vmlal.s32 q11, d29, d3[1]
-vext.8 q15, q15, q7, #8
-vrsra.s64 q3, q12, #28
-vshl.i32 q13, q7, #4
-vmull.s32 q12, d18, d4
-vmull.s32 q6, d19, d5
-vshr.s32 q13, q13, #4
-vrsra.s64 q11, q3, #28
-vrsra.s32 q13, q15, #28
-vrev64.32 q15, q9
-vsub.i32 q9, q9, q5
-vmovn.i64 d8, q3
-vmovn.i64 d9, q11
-vstr d26, [lr, #448]
-vstr d27, [lr, #456]
-vrev64.32 q13, q13
-vshl.i32 q4, q4, #4
+vmul.i32 q14, q14, q8
+vstr d22, [lr, #0]
+vstr d23, [lr, #8]
 vmlal.s32 q12, d30, d16
-vmlal.s32 q12, d28, d3[0]
-vshr.s32 q4, q4, #4
-vmul.i32 q13, q13, q8
-vmlal.s32 q6, d31, d17
-vmlal.s32 q6, d28, d3[1]
-vstr d8, [lr, #160]
-vstr d9, [lr, #168]
-vrev64.32 q15, q4
-vrsra.s64 q12, q10, #28
-vstr d26, [lr, #592]
-vstr d27, [lr, #600]
-vmul.i32 q15, q15, q8
-vstr d18, [r12, #0]
-vstr d19, [r12, #8]
-vrev64.32 q13, q9
-vrsra.s64 q6, q12, #28
-vldr d20, [r1, #48]
-vldr d21, [r1, #56]
-vmul.i32 q13, q13, q8
-vstr d30, [lr, #304]
-vstr d31, [lr, #312]
-vldr d30, [r1, #184]
-vldr d31, [r1, #192]
+vmlal.s32 q10, d31, d17
+vstr d26, [r12, #272]
+vstr d27, [r12, #280]
+vldr d3, [r4, #168]
+vstr d28, [lr, #848]
+vstr d29, [lr, #856]
+vldr d30, [r2, #16]
+vldr d31, [r2, #24]
+vldr d28, [r2, #288]
+vldr d29, [r2, #296]
+vldr d26, [r1, #32]
+vldr d27, [r1, #40]
+vmlal.s32 q12, d9, d3[0]
+vmlal.s32 q10, d9, d3[1]
+vneg.s32 q11, q15
+vmull.s32 q3, d28, d4
+vstr d26, [r3, #32]
+vstr d27, [r3, #40]
+vrsra.s64 q12, q5, #28
+vext.8 q9, q9, q11, #8
+vshl.i32 q5, q11, #4
+vmull.s32 q0, d29, d5
+vstr d14, [sp, #16]
+vstr d15, [sp, #24]
+vrev64.32 q7, q14
+vrsra.s64 q10, q12, #28
+vshr.s32 q5, q5, #4
+vmlal.s32 q3, d14, d16
+vrsra.s32 q5, q9, #28
+vmlal.s32 q0, d15, d17
 vmovn.i64 d18, q12
-vmovn.i64 d19, q6
-vstr d20, [r3, #48]
-vstr d21, [r3, #56]
-vldr d24, [r1, #320]
-vldr d25, [r1, #328]
-vshl.i32 q9, q9, #4
-vstr d26, [r12, #144]
-vstr d27, [r12, #152]
-vstr d30, [r3, #192]
-vstr d31, [r3, #200]
-vshr.s32 q13, q9, #4
-vstr d24, [r3, #336]
-vstr d25, [r3, #344]
-vadd.i32 q15, q10, q15
-vsub.i32 q13, q13, q5
-vldr d20, [r1, #456]
-vldr d21, [r1, #464]
-vstr d30, [r12, #304]
-vstr d31, [r12, #312]
-vstr d26, [lr, #736]
-vstr d27, [lr, #744]
-vrev64.32 q15, q13
-vldr d26, [r1, #592]
-vldr d27, [r1, #600]
-vstr d20, [r3, #480]
-vstr d21, [r3, #488]
-vmul.i32 q15, q15, q8
-vldr d18, [r1, #728]
-vldr d19, [r1, #736]
-vldr d10, [r2, #184]
-vldr d11, [r2, #192]
-vstr d26, [r3, #624]
-vstr d27, [r3, #632]
-vldr d3, [r4, #184]
-vldr d8, [r2, #48]
-vldr d9, [r2, #56]
-vstr d30, [lr, #880]
-vstr d31, [lr, #888]
-vstr d18, [r3, #768]
-vstr d19, [r3, #776]
-vstr d10, [r3, #912]
-vstr d11, [r3, #920]
-vrev64.32 q15, q5
-vmull.s32 q3, d10, d4
-vmull.s32 q13, d11, d5
-vmul.i32 q15, q15, q8
-vrev64.32 q5, q5
-vneg.s32 q9, q4
-vldr d24, [r2, #320]
-vldr d25, [r2, #328]
-vmlal.s32 q3, d10, d16
-vmlal.s32 q3, d29, d3[0]
-vstr d30, [lr, #32]
-vstr d31, [lr, #40]
-vmlal.s32 q13, d11, d17
-vmlal.s32 q13, d29, d3[1]
-vext.8 q15, q7, q9, #8
-vrsra.s64 q3, q11, #28
-vshl.i32 q11, q9, #4
-vmull.s32 q7, d24, d4
-vmull.s32 q5, d25, d5
-vshr.s32 q11, q11, #4
-vrsra.s64 q13, q3, #28
-vrsra.s32 q11, q15, #28
-vrev64.32 q15, q12
-vsub.i32 q12, q12, q4
-vmovn.i64 d20, q3
-vmovn.i64 d21, q13
-vstr d22, [lr, #464]
-vstr d23, [lr, #472]
-vrev64.32 q11, q11
-vshl.i32 q10, q10, #4
-vmlal.s32 q7, d30, d16
-vmlal.s32 q7, d28, d3[0]
-vshr.s32 q10, q10, #4
-vmul.i32 q11, q11, q8
-vmlal.s32 q5, d31, d17
-vmlal.s32 q5, d28, d3[1]
-vstr d20, [lr, #176]
-vstr d21, [lr, #184]
-vrev64.32 q15, q10
-vrsra.s64 q7, q6, #28
-vstr d22, [lr, #608]
-vstr d23, [lr, #616]
-vmul.i32 q15, q15, q8
-vstr d24, [r12, #16]
-vstr d25, [r12, #24]
-vrev64.32 q12, q12
-vrsra.s64 q5, q7, #28
-vldr d22, [r1, #64]
-vldr d23, [r1, #72]
-vmul.i32 q12, q12, q8
-vstr d30, [lr, #320]
-vstr d31, [lr, #328]
-vldr d30, [r1, #200]
-vldr d31, [r1, #208]
-vmovn.i64 d20, q7
-vmovn.i64 d21, q5
-vstr d22, [r3, #64]
-vstr d23, [r3, #72]
-vldr d14, [r1, #336]
-vldr d15, [r1, #344]
-vshl.i32 q10, q10, #4
-vstr d24, [r12, #160]
-vstr d25, [r12, #168]
-vstr d30, [r3, #208]
-vstr d31, [r3, #216]
-vshr.s32 q12, q10, #4
-vstr d14, [r3, #352]
-vstr d15, [r3, #360]
-vadd.i32 q15, q11, q15
-vsub.i32 q12, q12, q4
-vldr d22, [r1, #472]
-vldr d23, [r1, #480]
-vstr d30, [r12, #320]
-vstr d31, [r12, #328]
-vstr d24, [lr, #752]
-vstr d25, [lr, #760]
-vrev64.32 q15, q12
-vldr d24, [r1, #608]
-vldr d25, [r1, #616]
-vstr d22, [r3, #496]
-vstr d23, [r3, #504]
-vmul.i32 q15, q15, q8
-vldr d20, [r1, #744]
-vldr d21, [r1, #752]
-vldr d12, [r2, #200]
-vldr d13, [r2, #208]
-vstr d24, [r3, #640]
-vstr d25, [r3, #648]
-vldr d3, [r4, #192]
-vldr d8, [r2, #64]
-vldr d9, [r2, #72]
-vstr d30, [lr, #896]
-vstr d31, [lr, #904]
-vstr d20, [r3, #784]
-vstr d21, [r3, #792]
-vstr d12, [r3, #928]
-vstr d13, [r3, #936]
-vrev64.32 q15, q6
-vmull.s32 q3, d12, d4
-vmull.s32 q12, d13, d5
-vmul.i32 q15, q15, q8
-vrev64.32 q6, q6
-vneg.s32 q10, q4
-vadd.i32 q11, q7, q11
-vmlal.s32 q3, d12, d16
-vmlal.s32 q3, d29, d3[0]
-vstr d30, [lr, #48]
-vstr d31, [lr, #56]
-vmlal.s32 q12, d13, d17
-vmlal.s32 q12, d29, d3[1]
-vext.8 q15, q9, q10, #8
-vrsra.s64 q3, q13, #28
-vshl.i32 q13, q10, #4
-vstr d22, [r12, #464]
-vstr d23, [r12, #472]
-vldr d22, [r2, #336]
-vldr d23, [r2, #344]
-vshr.s32 q13, q13, #4
-vrsra.s64 q12, q3, #28
-vrsra.s32 q13, q15, #28
-vldr d30, [r1, #80]
-vldr d31, [r1, #88]
-vmull.s32 q9, d22, d4
-vmull.s32 q7, d23, d5
-vmovn.i64 d12, q3
-vmovn.i64 d13, q12
-vstr d26, [lr, #480]
-vstr d27, [lr, #488]
-vrev64.32 q13, q13
-vshl.i32 q6, q6, #4
-vrev64.32 q3, q11
-vmul.i32 q13, q13, q8
-vshr.s32 q6, q6, #4
-vmlal.s32 q9, d6, d16
-vmlal.s32 q9, d28, d3[0]
-vstr d12, [lr, #192]
-vstr d13, [lr, #200]
-vrev64.32 q6, q6
-vstr d26, [lr, #624]
-vstr d27, [lr, #632]
-vmlal.s32 q7, d7, d17
-vmlal.s32 q7, d28, d3[1]
-vmul.i32 q13, q6, q8
-vrsra.s64 q9, q5, #28
-vsub.i32 q11, q11, q4
-vstr d30, [r3, #80]
-vstr d31, [r3, #88]
-vldr d12, [r1, #216]
-vldr d13, [r1, #224]
-vstr d22, [r12, #32]
-vstr d23, [r12, #40]
-vstr d26, [lr, #336]
-vstr d27, [lr, #344]
-vrsra.s64 q7, q9, #28
-vrev64.32 q13, q11
-vstr d12, [r3, #224]
-vstr d13, [r3, #232]
-vadd.i32 q15, q15, q6
-vmul.i32 q13, q13, q8
-vmovn.i64 d22, q9
-vmovn.i64 d23, q7
-vstr d30, [r12, #336]
-vstr d31, [r12, #344]
-vldr d30, [r1, #352]
-vldr d31, [r1, #360]
-vshl.i32 q11, q11, #4
-vldr d18, [r1, #488]
-vldr d19, [r1, #496]
-vstr d26, [r12, #176]
-vstr d27, [r12, #184]
-vshr.s32 q13, q11, #4
-vstr d30, [r3, #368]
-vstr d31, [r3, #376]
-vldr d22, [r1, #624]
-vldr d23, [r1, #632]
-vsub.i32 q13, q13, q4
-vstr d18, [r3, #512]
-vstr d19, [r3, #520]
-vadd.i32 q15, q15, q9
-vstr d26, [lr, #768]
-vstr d27, [lr, #776]
-vrev64.32 q13, q13
-vstr d22, [r3, #656]
-vstr d23, [r3, #664]
-vstr d30, [r12, #480]
-vstr d31, [r12, #488]
-vmul.i32 q15, q13, q8
-vldr d26, [r1, #760]
-vldr d27, [r1, #768]
-vldr d18, [r2, #216]
-vldr d19, [r2, #224]
-vldr d3, [r4, #200]
-vldr d12, [r2, #80]
-vldr d13, [r2, #88]
-vldr d10, [r2, #352]
-vldr d11, [r2, #360]
-vstr d30, [lr, #912]
-vstr d31, [lr, #920]
-vstr d26, [r3, #800]
-vstr d27, [r3, #808]
-vstr d18, [r3, #944]
-vstr d19, [r3, #952]
-vrev64.32 q15, q9
-vmull.s32 q4, d18, d4
-vmull.s32 q3, d19, d5
-vmul.i32 q15, q15, q8
-vrev64.32 q9, q9
-vneg.s32 q13, q6
-vmull.s32 q11, d10, d4
-vmlal.s32 q4, d18, d16
-vmlal.s32 q4, d29, d3[0]
-vstr d30, [lr, #64]
-vstr d31, [lr, #72]
-vmlal.s32 q3, d19, d17
-vmlal.s32 q3, d29, d3[1]
-vext.8 q15, q10, q13, #8
-vrsra.s64 q4, q12, #28
-vshl.i32 q12, q13, #4
-vmull.s32 q10, d11, d5
+vmovn.i64 d19, q10
+vmlal.s32 q3, d8, d3[0]
+vsub.i32 q14, q14, q15
+vshl.i32 q12, q9, #4
+vstr d10, [lr, #432]
+vstr d11, [lr, #440]
 vrev64.32 q9, q5
 vshr.s32 q12, q12, #4
-vrsra.s64 q3, q4, #28
-vrsra.s32 q12, q15, #28
-vmlal.s32 q11, d18, d16
-vmlal.s32 q11, d28, d3[0]
-vmlal.s32 q10, d19, d17
-vmlal.s32 q10, d28, d3[1]
-vmovn.i64 d30, q4
-vmovn.i64 d31, q3
-vstr d24, [lr, #496]
-vstr d25, [lr, #504]
+vrsra.s64 q3, q6, #28
+vmul.i32 q9, q9, q8
+vstr d24, [lr, #144]
+vstr d25, [lr, #152]
 vrev64.32 q12, q12
-vshl.i32 q15, q15, #4
-vrsra.s64 q11, q7, #28
+vmlal.s32 q0, d8, d3[1]
+vstr d28, [lr, #1008]
+vstr d29, [lr, #1016]
 vmul.i32 q12, q12, q8
-vshr.s32 q15, q15, #4
-vsub.i32 q9, q5, q6
-vldr d14, [r1, #96]
-vldr d15, [r1, #104]
-vstr d30, [lr, #208]
-vstr d31, [lr, #216]
+vstr d18, [lr, #576]
+vstr d19, [lr, #584]
+vrev64.32 q14, q14
+vrsra.s64 q0, q3, #28
+vldr d18, [r1, #168]
+vldr d19, [r1, #176]
+vmul.i32 q14, q14, q8
+vstr d24, [lr, #288]
+vstr d25, [lr, #296]
+vldr d24, [r1, #304]
+vldr d25, [r1, #312]
+vldr d14, [r1, #440]
+vldr d15, [r1, #448]
+vldr d12, [r1, #576]
+vldr d13, [r1, #584]
+vldr d10, [r1, #712]
+vldr d11, [r1, #720]
+vmovn.i64 d2, q3
+vmovn.i64 d3, q0
+vldr d6, [r2, #168]
+vldr d7, [r2, #176]
+vstr d28, [r12, #128]
+vstr d29, [r12, #136]
+vshl.i32 q14, q1, #4
+vstr d18, [r3, #176]
+vstr d19, [r3, #184]
+vstr d24, [r3, #320]
+vstr d25, [r3, #328]
+vshr.s32 q14, q14, #4
+vstr d14, [r3, #464]
+vstr d15, [r3, #472]
+vstr d12, [r3, #608]
+vstr d13, [r3, #616]
+vsub.i32 q15, q14, q15
+vstr d10, [r3, #752]
+vstr d11, [r3, #760]
+vstr d6, [r3, #896]
+vstr d7, [r3, #904]
+vstr d30, [lr, #720]
+vstr d31, [lr, #728]
 vrev64.32 q15, q15
-vstr d24, [lr, #640]
-vstr d25, [lr, #648]
-vrsra.s64 q10, q11, #28
+vrev64.32 q14, q3
+vmull.s32 q1, d6, d4
 vmul.i32 q15, q15, q8
-vstr d18, [r12, #48]
-vstr d19, [r12, #56]
-vrev64.32 q12, q9
-vstr d14, [r3, #96]
-vstr d15, [r3, #104]
-vmovn.i64 d18, q11
-vmovn.i64 d19, q10
+vmul.i32 q14, q14, q8
+vmull.s32 q6, d7, d5
+vrev64.32 q3, q3
+vadd.i32 q13, q13, q9
+vstr d30, [lr, #864]
+vstr d31, [lr, #872]
+vldr d11, [r4, #176]
+vldr d30, [r2, #32]
+vldr d31, [r2, #40]
+vstr d28, [lr, #16]
+vstr d29, [lr, #24]
+vmlal.s32 q1, d6, d16
+vmlal.s32 q6, d7, d17
+vstr d26, [r12, #288]
+vstr d27, [r12, #296]
+vneg.s32 q14, q15
+vmlal.s32 q1, d9, d11[0]
+vldr d26, [r2, #304]
+vldr d27, [r2, #312]
+vmlal.s32 q6, d9, d11[1]
+vext.8 q11, q11, q14, #8
+vshl.i32 q9, q14, #4
+vrsra.s64 q1, q10, #28
+vmull.s32 q10, d26, d4
+vshr.s32 q9, q9, #4
+vmull.s32 q3, d27, d5
+vrsra.s32 q9, q11, #28
+vrsra.s64 q6, q1, #28
+vrev64.32 q11, q13
+vsub.i32 q13, q13, q15
+vstr d18, [lr, #448]
+vstr d19, [lr, #456]
+vmovn.i64 d24, q1
+vmovn.i64 d25, q6
+vrev64.32 q9, q9
+vmlal.s32 q10, d22, d16
+vshl.i32 q12, q12, #4
+vmul.i32 q9, q9, q8
+vmlal.s32 q3, d23, d17
+vshr.s32 q12, q12, #4
+vmlal.s32 q10, d8, d11[0]
+vstr d26, [r12, #0]
+vstr d27, [r12, #8]
+vstr d24, [lr, #160]
+vstr d25, [lr, #168]
+vrev64.32 q12, q12
+vstr d18, [lr, #592]
+vstr d19, [lr, #600]
+vrsra.s64 q10, q0, #28
 vmul.i32 q12, q12, q8
-vstr d30, [lr, #352]
-vstr d31, [lr, #360]
-vshl.i32 q15, q9, #4
-vldr d22, [r1, #232]
-vldr d23, [r1, #240]
-vldr d18, [r1, #368]
-vldr d19, [r1, #376]
-vshr.s32 q15, q15, #4
-vstr d24, [r12, #192]
-vstr d25, [r12, #200]
-vldr d24, [r1, #504]
-vldr d25, [r1, #512]
-vsub.i32 q15, q15, q6
-vstr d22, [r3, #240]
-vstr d23, [r3, #248]
-vstr d18, [r3, #384]
-vstr d19, [r3, #392]
+vmlal.s32 q3, d8, d11[1]
+vrev64.32 q13, q13
+vldr d22, [r1, #48]
+vldr d23, [r1, #56]
+vldr d18, [r1, #184]
+vldr d19, [r1, #192]
+vmul.i32 q13, q13, q8
+vstr d24, [lr, #304]
+vstr d25, [lr, #312]
+vldr d24, [r1, #320]
+vldr d25, [r1, #328]
+vldr d10, [r1, #456]
+vldr d11, [r1, #464]
+vldr d2, [r1, #592]
+vldr d3, [r1, #600]
+vrsra.s64 q3, q10, #28
+vldr d0, [r1, #728]
+vldr d1, [r1, #736]
+vstr d26, [r12, #144]
+vstr d27, [r12, #152]
+vstr d22, [r3, #48]
+vstr d23, [r3, #56]
+vstr d18, [r3, #192]
+vstr d19, [r3, #200]
+vmovn.i64 d26, q10
+vmovn.i64 d27, q3
+vldr d20, [r2, #184]
+vldr d21, [r2, #192]
+vstr d24, [r3, #336]
+vstr d25, [r3, #344]
+vshl.i32 q13, q13, #4
+vstr d10, [r3, #480]
+vstr d11, [r3, #488]
+vstr d2, [r3, #624]
+vstr d3, [r3, #632]
+vshr.s32 q13, q13, #4
+vstr d0, [r3, #768]
+vstr d1, [r3, #776]
+vstr d20, [r3, #912]
+vstr d21, [r3, #920]
+vsub.i32 q15, q13, q15
+vrev64.32 q13, q10
+vmull.s32 q1, d20, d4
+vstr d30, [lr, #736]
+vstr d31, [lr, #744]
+vrev64.32 q15, q15
+vmul.i32 q13, q13, q8
+vmull.s32 q0, d21, d5
+vmul.i32 q15, q15, q8
+vrev64.32 q10, q10
+vadd.i32 q11, q11, q9
+vstr d26, [lr, #32]
+vstr d27, [lr, #40]
+vmlal.s32 q1, d20, d16
+vstr d30, [lr, #880]
+vstr d31, [lr, #888]
+vldr d11, [r4, #184]
+vldr d30, [r2, #48]
+vldr d31, [r2, #56]
+vmlal.s32 q0, d21, d17
+vstr d22, [r12, #304]
+vstr d23, [r12, #312]
+vldr d26, [r2, #320]
+vldr d27, [r2, #328]
+vmlal.s32 q1, d9, d11[0]
+vmlal.s32 q0, d9, d11[1]
+vneg.s32 q11, q15
+vldr d20, [r1, #64]
+vldr d21, [r1, #72]
+vmull.s32 q9, d26, d4
+vrsra.s64 q1, q6, #28
+vext.8 q14, q14, q11, #8
+vshl.i32 q6, q11, #4
+vmull.s32 q12, d27, d5
+vrev64.32 q7, q13
+vrsra.s64 q0, q1, #28
+vshr.s32 q6, q6, #4
+vmlal.s32 q9, d14, d16
+vrsra.s32 q6, q14, #28
+vmlal.s32 q12, d15, d17
+vmovn.i64 d28, q1
+vmovn.i64 d29, q0
+vmlal.s32 q9, d8, d11[0]
+vsub.i32 q13, q13, q15
+vshl.i32 q14, q14, #4
+vstr d12, [lr, #464]
+vstr d13, [lr, #472]
+vrev64.32 q7, q6
+vshr.s32 q14, q14, #4
+vrsra.s64 q9, q3, #28
+vmul.i32 q7, q7, q8
+vstr d28, [lr, #176]
+vstr d29, [lr, #184]
+vrev64.32 q14, q14
+vmlal.s32 q12, d8, d11[1]
+vstr d26, [r12, #16]
+vstr d27, [r12, #24]
+vmul.i32 q14, q14, q8
+vstr d14, [lr, #608]
+vstr d15, [lr, #616]
+vrev64.32 q13, q13
+vrsra.s64 q12, q9, #28
+vstr d20, [r3, #64]
+vstr d21, [r3, #72]
+vmul.i32 q13, q13, q8
+vstr d28, [lr, #320]
+vstr d29, [lr, #328]
+vldr d28, [r1, #200]
+vldr d29, [r1, #208]
+vldr d14, [r1, #336]
+vldr d15, [r1, #344]
+vldr d12, [r1, #472]
+vldr d13, [r1, #480]
+vldr d10, [r1, #608]
+vldr d11, [r1, #616]
+vldr d6, [r1, #744]
+vldr d7, [r1, #752]
+vmovn.i64 d2, q9
+vmovn.i64 d3, q12
+vldr d18, [r2, #200]
+vldr d19, [r2, #208]
+vstr d26, [r12, #160]
+vstr d27, [r12, #168]
+vshl.i32 q13, q1, #4
+vstr d28, [r3, #208]
+vstr d29, [r3, #216]
+vstr d14, [r3, #352]
+vstr d15, [r3, #360]
+vshr.s32 q13, q13, #4
+vstr d12, [r3, #496]
+vstr d13, [r3, #504]
+vstr d10, [r3, #640]
+vstr d11, [r3, #648]
+vsub.i32 q15, q13, q15
+vstr d6, [r3, #784]
+vstr d7, [r3, #792]
+vstr d18, [r3, #928]
+vstr d19, [r3, #936]
+vstr d30, [lr, #752]
+vstr d31, [lr, #760]
+vrev64.32 q15, q15
+vrev64.32 q13, q9
+vmull.s32 q1, d18, d4
+vmul.i32 q15, q15, q8
+vmul.i32 q13, q13, q8
+vmull.s32 q5, d19, d5
+vrev64.32 q9, q9
+vadd.i32 q14, q10, q14
+vstr d30, [lr, #896]
+vstr d31, [lr, #904]
+vldr d7, [r4, #192]
+vldr d30, [r2, #64]
+vldr d31, [r2, #72]
+vstr d26, [lr, #48]
+vstr d27, [lr, #56]
+vmlal.s32 q1, d18, d16
+vmlal.s32 q5, d19, d17
+vstr d28, [r12, #320]
+vstr d29, [r12, #328]
+vneg.s32 q14, q15
+vmlal.s32 q1, d9, d7[0]
+vldr d26, [r2, #336]
+vldr d27, [r2, #344]
+vmlal.s32 q5, d9, d7[1]
+vext.8 q11, q11, q14, #8
+vshl.i32 q10, q14, #4
+vrsra.s64 q1, q0, #28
+vmull.s32 q9, d26, d4
+vshr.s32 q10, q10, #4
+vmull.s32 q0, d27, d5
+vrsra.s32 q10, q11, #28
+vrsra.s64 q5, q1, #28
+vrev64.32 q11, q13
+vsub.i32 q13, q13, q15
+vadd.i32 q7, q7, q6
+vstr d20, [lr, #480]
+vstr d21, [lr, #488]
+vmovn.i64 d12, q1
+vmovn.i64 d13, q5
+vrev64.32 q10, q10
+vmlal.s32 q9, d22, d16
+vshl.i32 q6, q6, #4
+vmul.i32 q10, q10, q8
+vmlal.s32 q0, d23, d17
+vshr.s32 q11, q6, #4
+vmlal.s32 q9, d8, d7[0]
+vstr d26, [r12, #32]
+vstr d27, [r12, #40]
+vstr d22, [lr, #192]
+vstr d23, [lr, #200]
+vrev64.32 q11, q11
+vstr d20, [lr, #624]
+vstr d21, [lr, #632]
+vrsra.s64 q9, q12, #28
+vmul.i32 q12, q11, q8
+vmlal.s32 q0, d8, d7[1]
+vrev64.32 q13, q13
+vstr d14, [r12, #464]
+vstr d15, [r12, #472]
+vldr d22, [r1, #80]
+vldr d23, [r1, #88]
+vmul.i32 q13, q13, q8
+vstr d24, [lr, #336]
+vstr d25, [lr, #344]
+vldr d24, [r1, #216]
+vldr d25, [r1, #224]
+vldr d20, [r1, #352]
+vldr d21, [r1, #360]
+vldr d14, [r1, #488]
+vldr d15, [r1, #496]
+vldr d12, [r1, #624]
+vldr d13, [r1, #632]
+vrsra.s64 q0, q9, #28
+vldr d6, [r1, #760]
+vldr d7, [r1, #768]
+vstr d26, [r12, #176]
+vstr d27, [r12, #184]
+vstr d22, [r3, #80]
+vstr d23, [r3, #88]
+vstr d24, [r3, #224]
+vstr d25, [r3, #232]
+vmovn.i64 d26, q9
+vmovn.i64 d27, q0
+vldr d18, [r2, #216]
+vldr d19, [r2, #224]
+vstr d20, [r3, #368]
+vstr d21, [r3, #376]
+vshl.i32 q13, q13, #4
+vstr d14, [r3, #512]
+vstr d15, [r3, #520]
+vstr d12, [r3, #656]
+vstr d13, [r3, #664]
+vshr.s32 q13, q13, #4
+vstr d6, [r3, #800]
+vstr d7, [r3, #808]
+vstr d18, [r3, #944]
+vstr d19, [r3, #952]
+vsub.i32 q15, q13, q15
+vrev64.32 q13, q9
+vmull.s32 q1, d18, d4
+vstr d30, [lr, #768]
+vstr d31, [lr, #776]
+vrev64.32 q15, q15
+vmul.i32 q13, q13, q8
+vmull.s32 q6, d19, d5
+vmul.i32 q15, q15, q8
+vrev64.32 q9, q9
+vadd.i32 q12, q11, q12
+vadd.i32 q11, q10, q7
+vstr d26, [lr, #64]
+vstr d27, [lr, #72]
+vmlal.s32 q1, d18, d16
+vstr d30, [lr, #912]
+vstr d31, [lr, #920]
+vldr d15, [r4, #200]
+vldr d30, [r2, #80]
+vldr d31, [r2, #88]
+vmlal.s32 q6, d19, d17
+vstr d24, [r12, #336]
+vstr d25, [r12, #344]
+vstr d22, [r12, #480]
+vstr d23, [r12, #488]
+vmlal.s32 q1, d9, d15[0]
+vldr d26, [r2, #352]
+vldr d27, [r2, #360]
+vmlal.s32 q6, d9, d15[1]
+vneg.s32 q12, q15
+vldr d22, [r1, #96]
+vldr d23, [r1, #104]
+vrsra.s64 q1, q5, #28
+vext.8 q14, q14, q12, #8
+vshl.i32 q10, q12, #4
+vmull.s32 q9, d26, d4
+vmull.s32 q5, d27, d5
+vrsra.s64 q6, q1, #28
+vshr.s32 q10, q10, #4
+vrev64.32 q3, q13
+vrsra.s32 q10, q14, #28
+vsub.i32 q14, q13, q15
+vmovn.i64 d26, q1
+vmovn.i64 d27, q6
+vmlal.s32 q9, d6, d16
+vmlal.s32 q5, d7, d17
+vshl.i32 q13, q13, #4
+vstr d20, [lr, #496]
+vstr d21, [lr, #504]
+vrev64.32 q10, q10
+vshr.s32 q13, q13, #4
+vmlal.s32 q9, d8, d15[0]
+vmul.i32 q10, q10, q8
+vstr d26, [lr, #208]
+vstr d27, [lr, #216]
+vrev64.32 q13, q13
+vmlal.s32 q5, d8, d15[1]
+vrsra.s64 q9, q0, #28
+vmul.i32 q13, q13, q8
+vstr d20, [lr, #640]
+vstr d21, [lr, #648]
+vstr d28, [r12, #48]
+vstr d29, [r12, #56]
+vrev64.32 q14, q14
+vrsra.s64 q5, q9, #28
+vstr d22, [r3, #96]
+vstr d23, [r3, #104]
+vstr d26, [lr, #352]
+vstr d27, [lr, #360]
+vldr d26, [r1, #232]
+vldr d27, [r1, #240]
+vldr d20, [r1, #368]
+vldr d21, [r1, #376]
+vldr d14, [r1, #504]
+vldr d15, [r1, #512]
+vldr d6, [r1, #640]
+vldr d7, [r1, #648]
+vldr d2, [r1, #776]
+vldr d3, [r1, #784]
+vmovn.i64 d0, q9
+vmovn.i64 d1, q5
+vldr d18, [r2, #232]
+vldr d19, [r2, #240]
+vmul.i32 q14, q14, q8
+vshl.i32 q0, q0, #4
+vstr d26, [r3, #240]
+vstr d27, [r3, #248]
+vstr d20, [r3, #384]
+vstr d21, [r3, #392]
+vshr.s32 q0, q0, #4
+vstr d14, [r3, #528]
+vstr d15, [r3, #536]
+vstr d28, [r12, #192]
+vstr d29, [r12, #200]
+vsub.i32 q15, q0, q15
+vstr d6, [r3, #672]
+vstr d7, [r3, #680]
+vstr d2, [r3, #816]
+vstr d3, [r3, #824]
 vstr d30, [lr, #784]
 vstr d31, [lr, #792]
 vrev64.32 q15, q15
-vstr d24, [r3, #528]
-vstr d25, [r3, #536]
-vadd.i32 q11, q7, q11
+vstr d18, [r3, #960]
+vstr d19, [r3, #968]
+vrev64.32 q14, q9
 vmul.i32 q15, q15, q8
-vadd.i32 q12, q9, q12
-vstr d22, [r12, #352]
-vstr d23, [r12, #360]
-vldr d22, [r1, #640]
-vldr d23, [r1, #648]
-vstr d24, [r12, #496]
-vstr d25, [r12, #504]
-vldr d24, [r1, #776]
-vldr d25, [r1, #784]
+vmull.s32 q0, d18, d4
+vmul.i32 q14, q14, q8
+vmull.s32 q3, d19, d5
+vrev64.32 q9, q9
+vadd.i32 q13, q11, q13
 vstr d30, [lr, #928]
 vstr d31, [lr, #936]
-vldr d30, [r2, #232]
-vldr d31, [r2, #240]
 vldr d3, [r4, #208]
-vstr d22, [r3, #672]
-vstr d23, [r3, #680]
-vstr d24, [r3, #816]
-vstr d25, [r3, #824]
-vadd.i32 q12, q11, q12
-vstr d30, [r3, #960]
-vstr d31, [r3, #968]
-vrev64.32 q11, q15
-vmull.s32 q9, d30, d4
-vmull.s32 q7, d31, d5
-vmul.i32 q11, q11, q8
-vrev64.32 q15, q15
-vstr d24, [r12, #640]
-vstr d25, [r12, #648]
-vldr d24, [r2, #96]
-vldr d25, [r2, #104]
-vmlal.s32 q9, d30, d16
-vmlal.s32 q9, d29, d3[0]
-vstr d22, [lr, #80]
-vstr d23, [lr, #88]
-vmlal.s32 q7, d31, d17
-vmlal.s32 q7, d29, d3[1]
-vneg.s32 q15, q12
-vrsra.s64 q9, q3, #28
-vldr d22, [r2, #368]
-vldr d23, [r2, #376]
-vext.8 q13, q13, q15, #8
-vshl.i32 q6, q15, #4
-vldr d10, [r1, #112]
-vldr d11, [r1, #120]
-vrsra.s64 q7, q9, #28
-vshr.s32 q6, q6, #4
-vmull.s32 q4, d22, d4
-vrsra.s32 q6, q13, #28
-vmull.s32 q13, d23, d5
-vmovn.i64 d6, q9
-vmovn.i64 d7, q7
-vrev64.32 q9, q11
-vsub.i32 q11, q11, q12
-vshl.i32 q3, q3, #4
-vstr d12, [lr, #512]
-vstr d13, [lr, #520]
-vrev64.32 q6, q6
-vshr.s32 q3, q3, #4
-vmlal.s32 q4, d18, d16
-vmlal.s32 q4, d28, d3[0]
-vstr d6, [lr, #224]
-vstr d7, [lr, #232]
-vrev64.32 q3, q3
-vmul.i32 q6, q6, q8
-vmlal.s32 q13, d19, d17
-vmlal.s32 q13, d28, d3[1]
-vmul.i32 q9, q3, q8
-vrsra.s64 q4, q10, #28
-vstr d22, [r12, #64]
-vstr d23, [r12, #72]
-vstr d12, [lr, #656]
-vstr d13, [lr, #664]
-vrev64.32 q11, q11
-vstr d10, [r3, #112]
-vstr d11, [r3, #120]
-vstr d18, [lr, #368]
-vstr d19, [lr, #376]
-vrsra.s64 q13, q4, #28
-vmul.i32 q11, q11, q8
-vldr d20, [r1, #248]
-vldr d21, [r1, #256]
-vldr d18, [r1, #384]
-vldr d19, [r1, #392]
-vldr d12, [r1, #520]
-vldr d13, [r1, #528]
-vmovn.i64 d6, q4
-vmovn.i64 d7, q13
-vstr d22, [r12, #208]
-vstr d23, [r12, #216]
-vshl.i32 q11, q3, #4
-vstr d20, [r3, #256]
-vstr d21, [r3, #264]
-vstr d18, [r3, #400]
-vstr d19, [r3, #408]
+vldr d30, [r2, #96]
+vldr d31, [r2, #104]
+vstr d28, [lr, #80]
+vstr d29, [lr, #88]
+vmlal.s32 q0, d18, d16
+vmlal.s32 q3, d19, d17
+vstr d26, [r12, #352]
+vstr d27, [r12, #360]
+vneg.s32 q14, q15
+vmlal.s32 q0, d9, d3[0]
+vldr d26, [r2, #368]
+vldr d27, [r2, #376]
+vmlal.s32 q3, d9, d3[1]
+vext.8 q12, q12, q14, #8
+vshl.i32 q11, q14, #4
+vrsra.s64 q0, q6, #28
+vmull.s32 q9, d26, d4
 vshr.s32 q11, q11, #4
-vstr d12, [r3, #544]
-vstr d13, [r3, #552]
-vadd.i32 q10, q5, q10
-vsub.i32 q12, q11, q12
-vadd.i32 q11, q9, q6
-vstr d20, [r12, #368]
-vstr d21, [r12, #376]
-vstr d24, [lr, #800]
-vstr d25, [lr, #808]
+vmull.s32 q6, d27, d5
+vrsra.s32 q11, q12, #28
+vrsra.s64 q3, q0, #28
+vrev64.32 q12, q13
+vsub.i32 q13, q13, q15
+vadd.i32 q10, q10, q7
+vstr d22, [lr, #512]
+vstr d23, [lr, #520]
+vmovn.i64 d14, q0
+vmovn.i64 d15, q3
+vrev64.32 q11, q11
+vmlal.s32 q9, d24, d16
+vshl.i32 q7, q7, #4
+vmul.i32 q11, q11, q8
+vmlal.s32 q6, d25, d17
+vshr.s32 q12, q7, #4
+vmlal.s32 q9, d8, d3[0]
+vstr d26, [r12, #64]
+vstr d27, [r12, #72]
+vstr d24, [lr, #224]
+vstr d25, [lr, #232]
 vrev64.32 q12, q12
-vstr d22, [r12, #512]
-vstr d23, [r12, #520]
-vldr d22, [r1, #656]
-vldr d23, [r1, #664]
+vstr d22, [lr, #656]
+vstr d23, [lr, #664]
+vrsra.s64 q9, q5, #28
 vmul.i32 q12, q12, q8
-vldr d20, [r1, #792]
-vldr d21, [r1, #800]
+vmlal.s32 q6, d8, d3[1]
+vrev64.32 q13, q13
+vstr d20, [r12, #496]
+vstr d21, [r12, #504]
+vldr d22, [r1, #112]
+vldr d23, [r1, #120]
+vmul.i32 q13, q13, q8
+vstr d24, [lr, #368]
+vstr d25, [lr, #376]
+vldr d24, [r1, #248]
+vldr d25, [r1, #256]
+vldr d20, [r1, #384]
+vldr d21, [r1, #392]
+vldr d14, [r1, #520]
+vldr d15, [r1, #528]
+vldr d10, [r1, #656]
+vldr d11, [r1, #664]
+vrsra.s64 q6, q9, #28
+vldr d2, [r1, #792]
+vldr d3, [r1, #800]
+vstr d26, [r12, #208]
+vstr d27, [r12, #216]
+vstr d22, [r3, #112]
+vstr d23, [r3, #120]
+vstr d24, [r3, #256]
+vstr d25, [r3, #264]
+vmovn.i64 d26, q9
+vmovn.i64 d27, q6
 vldr d18, [r2, #248]
 vldr d19, [r2, #256]
-vldr d3, [r4, #216]
-vstr d22, [r3, #688]
-vstr d23, [r3, #696]
-vldr d12, [r2, #112]
-vldr d13, [r2, #120]
-vstr d24, [lr, #944]
-vstr d25, [lr, #952]
-vstr d20, [r3, #832]
-vstr d21, [r3, #840]
+vstr d20, [r3, #400]
+vstr d21, [r3, #408]
+vshl.i32 q13, q13, #4
+vstr d14, [r3, #544]
+vstr d15, [r3, #552]
+vstr d10, [r3, #688]
+vstr d11, [r3, #696]
+vshr.s32 q13, q13, #4
+vstr d2, [r3, #832]
+vstr d3, [r3, #840]
 vstr d18, [r3, #976]
 vstr d19, [r3, #984]
-vrev64.32 q12, q9
-vmull.s32 q5, d18, d4
-vmull.s32 q4, d19, d5
-vmul.i32 q12, q12, q8
+vsub.i32 q15, q13, q15
+vrev64.32 q13, q9
+vmull.s32 q0, d18, d4
+vstr d30, [lr, #800]
+vstr d31, [lr, #808]
+vrev64.32 q15, q15
+vmul.i32 q13, q13, q8
+vmull.s32 q5, d19, d5
+vmul.i32 q15, q15, q8
 vrev64.32 q9, q9
-vneg.s32 q3, q6
-vadd.i32 q11, q11, q10
-vmlal.s32 q5, d18, d16
-vmlal.s32 q5, d29, d3[0]
-vstr d24, [lr, #96]
-vstr d25, [lr, #104]
-vmlal.s32 q4, d19, d17
-vmlal.s32 q4, d29, d3[1]
-vext.8 q15, q15, q3, #8
-vrsra.s64 q5, q7, #28
-vshl.i32 q12, q3, #4
-vstr d22, [r12, #656]
-vstr d23, [r12, #664]
-vldr d22, [r2, #384]
-vldr d23, [r2, #392]
-vshr.s32 q12, q12, #4
-vrsra.s64 q4, q5, #28
-vrsra.s32 q12, q15, #28
-vldr d31, [r1, #128]
-vmull.s32 q10, d22, d4
-vmull.s32 q9, d23, d5
-vmovn.i64 d14, q5
-vmovn.i64 d15, q4
-vstr d24, [lr, #528]
-vstr d25, [lr, #536]
-vrev64.32 q12, q12
-vshl.i32 q7, q7, #4
-vrev64.32 q5, q11
-vmul.i32 q12, q12, q8
-vshr.s32 q7, q7, #4
-vmlal.s32 q10, d10, d16
-vmlal.s32 q10, d28, d3[0]
-vstr d14, [lr, #240]
-vstr d15, [lr, #248]
-vrev64.32 q7, q7
-vstr d24, [lr, #672]
-vstr d25, [lr, #680]
-vmlal.s32 q9, d11, d17
-vmlal.s32 q9, d28, d3[1]
-vmul.i32 q12, q7, q8
-vrsra.s64 q10, q13, #28
-vsub.i32 q13, q11, q6
-vstr d31, [r3, #128]
-vldr d30, [r1, #264]
-vstr d26, [r12, #80]
-vstr d27, [r12, #88]
-vstr d24, [lr, #384]
-vstr d25, [lr, #392]
-vrsra.s64 q9, q10, #28
-vrev64.32 q13, q13
-vstr d30, [r3, #272]
-vadd.i32 d3, d31, d30
-vmul.i32 q15, q13, q8
-vmovn.i64 d26, q10
-vmovn.i64 d27, q9
-vstr d3, [r12, #384]
-vldr d3, [r1, #400]
+vadd.i32 q12, q11, q12
+vadd.i32 q11, q10, q7
+vstr d26, [lr, #96]
+vstr d27, [lr, #104]
+vmlal.s32 q0, d18, d16
+vstr d30, [lr, #944]
+vstr d31, [lr, #952]
+vldr d15, [r4, #216]
+vldr d30, [r2, #112]
+vldr d31, [r2, #120]
+vmlal.s32 q5, d19, d17
+vstr d24, [r12, #368]
+vstr d25, [r12, #376]
+vstr d22, [r12, #512]
+vstr d23, [r12, #520]
+vmlal.s32 q0, d9, d15[0]
+vldr d26, [r2, #384]
+vldr d27, [r2, #392]
+vmlal.s32 q5, d9, d15[1]
+vneg.s32 q12, q15
+vldr d14, [r1, #128]
+vrsra.s64 q0, q3, #28
+vext.8 q14, q14, q12, #8
+vshl.i32 q11, q12, #4
+vmull.s32 q10, d26, d4
+vmull.s32 q9, d27, d5
+vrsra.s64 q5, q0, #28
+vshr.s32 q11, q11, #4
+vrev64.32 q3, q13
+vrsra.s32 q11, q14, #28
+vsub.i32 q14, q13, q15
+vmovn.i64 d26, q0
+vmovn.i64 d27, q5
+vmlal.s32 q10, d6, d16
+vmlal.s32 q9, d7, d17
 vshl.i32 q13, q13, #4
-vldr d25, [r1, #536]
-vstr d30, [r12, #224]
-vstr d31, [r12, #232]
-vshr.s32 q15, q13, #4
-vstr d3, [r3, #416]
-vldr d24, [r1, #672]
-vsub.i32 q15, q15, q6
-vstr d25, [r3, #560]
-vadd.i32 d25, d3, d25
+vstr d22, [lr, #528]
+vstr d23, [lr, #536]
+vrev64.32 q11, q11
+vshr.s32 q13, q13, #4
+vmlal.s32 q10, d8, d15[0]
+vmul.i32 q11, q11, q8
+vstr d26, [lr, #240]
+vstr d27, [lr, #248]
+vrev64.32 q13, q13
+vmlal.s32 q9, d8, d15[1]
+vrsra.s64 q10, q6, #28
+vmul.i32 q13, q13, q8
+vstr d22, [lr, #672]
+vstr d23, [lr, #680]
+vstr d28, [r12, #80]
+vstr d29, [r12, #88]
+vrev64.32 q14, q14
+vrsra.s64 q9, q10, #28
+vstr d14, [r3, #128]
+vstr d26, [lr, #384]
+vstr d27, [lr, #392]
+vldr d15, [r1, #264]
+vldr d27, [r1, #400]
+vldr d26, [r1, #536]
+vldr d23, [r1, #672]
+vldr d22, [r1, #808]
+vmovn.i64 d12, q10
+vmovn.i64 d13, q9
+vldr d21, [r2, #264]
+vmul.i32 q14, q14, q8
+vshl.i32 q6, q6, #4
+vstr d15, [r3, #272]
+vstr d27, [r3, #416]
+vshr.s32 q6, q6, #4
+vmov.i64 d20, #0xffffffffffffffff
+vshr.u64 d20, d20, #31
+vstr d28, [r12, #224]
+vstr d29, [r12, #232]
+vsub.i32 q15, q6, q15
+vstr d26, [r3, #560]
+vstr d23, [r3, #704]
 vstr d30, [lr, #816]
 vstr d31, [lr, #824]
+vldr d28, [sp, #16]
+vldr d29, [sp, #24]
+vldr d13, [r4, #224]
 vrev64.32 q15, q15
-vstr d24, [r3, #704]
-vstr d25, [r12, #528]
+vstr d22, [r3, #848]
+vstr d21, [r3, #992]
 vmul.i32 q15, q15, q8
-vldr d25, [r1, #808]
-vldr d3, [r2, #264]
-vmov.i8 d27, #0xff
-vshr.u64 d27, d27, #31
-vldr d15, [r4, #224]
-vldr d26, [r2, #128]
+vrev64.32 d21, d21
+vmlal.s32 q14, d9, d13[0]
+vadd.i32 d12, d14, d15
+vmul.i32 d21, d21, d20
+vadd.i32 d9, d27, d26
 vstr d30, [lr, #960]
 vstr d31, [lr, #968]
-vstr d25, [r3, #848]
-vstr d3, [r3, #992]
-vrev64.32 d14, d3
-vmlal.s32 q0, d29, d15[0]
-vneg.s32 d29, d26
-vmul.i32 d14, d14, d27
-vrsra.s32 d29, d7, #28
-vsub.i32 d31, d2, d26
-vrsra.s64 q0, q4, #28
-vadd.i32 d30, d24, d25
-vstr d31, [r12, #96]
-vstr d14, [lr, #112]
-vld1.32 {d24, d25}, [sp]
-vmovn.i64 d14, q0
-vstr d29, [lr, #544]
-vrev64.32 d29, d29
-vstr d14, [lr, #256]
-vrev64.32 d14, d14
-vmul.i32 d29, d29, d27
-vmlal.s32 q12, d28, d15[0]
-vmul.i32 d28, d14, d27
+vldr d31, [r2, #128]
+vld1.32 {d26, d27}, [sp]
+vrsra.s64 q14, q5, #28
+vstr d21, [lr, #112]
+vldr d30, [r2, #400]
+vneg.s32 d21, d31
+vmlal.s32 q13, d8, d13[0]
+vmovn.i64 d13, q14
+vrsra.s32 d21, d25, #28
+vsub.i32 d30, d30, d31
+vstr d13, [lr, #256]
+vrev64.32 d13, d13
+vrsra.s64 q13, q9, #28
+vstr d21, [lr, #544]
+vmul.i32 d13, d13, d20
+vrev64.32 d21, d21
+vstr d30, [r12, #96]
+vmovn.i64 d8, q13
+vmul.i32 d21, d21, d20
+vrev64.32 d30, d30
+vstr d13, [lr, #400]
+vldr d28, [r1, #272]
+vldr d29, [r1, #280]
+vldr d26, [r1, #408]
+vldr d27, [r1, #416]
+vldr d24, [r1, #544]
+vldr d25, [r1, #552]
+vldr d18, [r1, #680]
+vldr d19, [r1, #688]
+vldr d16, [r1, #288]
+vldr d17, [r1, #296]
+vldr d14, [r1, #424]
+vldr d15, [r1, #432]
+vstr d21, [lr, #688]
+vldr d10, [r1, #560]
+vldr d11, [r1, #568]
+vldr d6, [r1, #696]
+vldr d7, [r1, #704]
+vldr d4, [r1, #304]
+vldr d5, [r1, #312]
+vldr d0, [r1, #440]
+vldr d1, [r1, #448]
+vsub.i32 d31, d8, d31
+vmul.i32 d30, d30, d20
+vstr d12, [r12, #384]
+vldr d12, [r1, #576]
+vldr d13, [r1, #584]
+vstr d31, [lr, #832]
 vrev64.32 d31, d31
-vstr d30, [r12, #672]
-vldr d22, [r1, #272]
-vldr d23, [r1, #280]
-vstr d29, [lr, #688]
-vrsra.s64 q12, q9, #28
-vstr d28, [lr, #400]
-vmul.i32 d31, d31, d27
-vldr d28, [r1, #408]
-vldr d29, [r1, #416]
-vldr d20, [r1, #544]
-vldr d21, [r1, #552]
-vmovn.i64 d30, q12
-vldr d24, [r1, #680]
-vldr d25, [r1, #688]
-vldr d18, [r1, #288]
-vldr d19, [r1, #296]
-vsub.i32 d30, d30, d26
-vstr d31, [r12, #240]
-vadd.i32 q14, q11, q14
-vstr d30, [lr, #832]
-vrev64.32 d26, d30
+vadd.i32 q14, q14, q13
+vldr d26, [r1, #712]
+vldr d27, [r1, #720]
+vmul.i32 d31, d31, d20
+vldr d20, [r1, #320]
+vldr d21, [r1, #328]
+vstr d30, [r12, #240]
 vstr d28, [r12, #400]
 vstr d29, [r12, #408]
-vadd.i32 q15, q10, q12
-vmul.i32 d29, d26, d27
-vldr d26, [r1, #424]
-vldr d27, [r1, #432]
-vstr d30, [r12, #544]
-vstr d31, [r12, #552]
-vldr d30, [r1, #560]
-vldr d31, [r1, #568]
-vldr d24, [r1, #696]
-vldr d25, [r1, #704]
-vldr d22, [r1, #304]
-vldr d23, [r1, #312]
-vstr d29, [lr, #976]
-vldr d28, [r1, #440]
-vldr d29, [r1, #448]
-vldr d20, [r1, #576]
-vldr d21, [r1, #584]
-vldr d16, [r1, #712]
-vldr d17, [r1, #720]
-vldr d14, [r1, #320]
-vldr d15, [r1, #328]
-vldr d12, [r1, #456]
-vldr d13, [r1, #464]
-vldr d10, [r1, #592]
-vldr d11, [r1, #600]
-vldr d8, [r1, #728]
-vldr d9, [r1, #736]
-vadd.i32 q13, q9, q13
-vadd.i32 q15, q15, q12
-vadd.i32 q14, q11, q14
-vstr d26, [r12, #416]
-vstr d27, [r12, #424]
-vldr d26, [r1, #608]
-vldr d27, [r1, #616]
-vldr d24, [r1, #744]
-vldr d25, [r1, #752]
-vstr d30, [r12, #560]
-vstr d31, [r12, #568]
-vstr d28, [r12, #432]
-vstr d29, [r12, #440]
-vadd.i32 q15, q10, q8
-vldr d28, [r1, #624]
-vldr d29, [r1, #632]
-vldr d22, [r1, #760]
-vldr d23, [r1, #768]
-vstr d30, [r12, #576]
-vstr d31, [r12, #584]
-vadd.i32 q15, q7, q6
-vadd.i32 q10, q5, q4
-vadd.i32 q13, q13, q12
-vstr d30, [r12, #448]
-vstr d31, [r12, #456]
-vstr d20, [r12, #592]
-vstr d21, [r12, #600]
+vldr d28, [r1, #456]
+vldr d29, [r1, #464]
+vadd.i32 q12, q12, q9
+vstr d31, [lr, #976]
+vldr d30, [r1, #592]
+vldr d31, [r1, #600]
+vldr d18, [r1, #728]
+vldr d19, [r1, #736]
+vstr d24, [r12, #544]
+vstr d25, [r12, #552]
+vldr d24, [r1, #608]
+vldr d25, [r1, #616]
+vadd.i32 q8, q8, q7
+vldr d14, [r1, #744]
+vldr d15, [r1, #752]
+vadd.i32 q5, q5, q3
+vldr d6, [r1, #624]
+vldr d7, [r1, #632]
+vstr d16, [r12, #416]
+vstr d17, [r12, #424]
+vldr d16, [r1, #760]
+vldr d17, [r1, #768]
+vstr d10, [r12, #560]
+vstr d11, [r12, #568]
+vldr d10, [r1, #640]
+vldr d11, [r1, #648]
+vadd.i32 q2, q2, q0
+vldr d0, [r1, #776]
+vldr d1, [r1, #784]
+vadd.i32 q13, q6, q13
+vldr d12, [r1, #656]
+vldr d13, [r1, #664]
+vstr d4, [r12, #432]
+vstr d5, [r12, #440]
+vstr d26, [r12, #576]
+vstr d27, [r12, #584]
+vadd.i32 q14, q10, q14
+vadd.i32 q15, q15, q9
+vadd.i32 q13, q12, q7
+vstr d28, [r12, #448]
+vstr d29, [r12, #456]
+vstr d30, [r12, #592]
+vstr d31, [r12, #600]
 vstr d26, [r12, #608]
 vstr d27, [r12, #616]
-vadd.i32 q15, q14, q11
+vadd.i32 q15, q3, q8
+vadd.i32 q14, q5, q0
+vadd.i32 q13, q6, q1
 vstr d30, [r12, #624]
 vstr d31, [r12, #632]
-add sp, sp, #16
+vstr d28, [r12, #640]
+vstr d29, [r12, #648]
+vstr d26, [r12, #656]
+vstr d27, [r12, #664]
+vstr d9, [r12, #528]
+vadd.i32 d31, d23, d22
+vstr d31, [r12, #672]
+add sp, sp, #32
 vpop {d8-d15}
 pop {r4, lr}
 bx lr

@@ -5,7 +5,7 @@ vldr d30, [r1, #272]
 vldr d31, [r1, #280]
 vldr d28, [r2, #136]
 vldr d29, [r2, #144]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vmov.i64 q12, #0x0
 vmov.i64 q11, #0xffffffff
@@ -167,7 +167,7 @@ vstr d20, [r3, #688]
 vstr d21, [r3, #696]
 vstr d16, [r12, #224]
 vstr d17, [r12, #232]
-vmov.i8 d17, #0xff
+vmov.i64 d17, #0xffffffffffffffff
 vshr.u64 d17, d17, #31
 vadd.i32 q9, q9, q3
 vmov q1, q12

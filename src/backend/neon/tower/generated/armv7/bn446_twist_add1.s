@@ -2,7 +2,7 @@
 push {r4, lr}
 ldr r4, [sp, #8]
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 add r12, r3, #1024
 vldr d26, [r12, #704]
@@ -110,7 +110,7 @@ vrev64.32 q8, q8
 vmul.i32 q10, q10, q14
 vstr d26, [r3, #944]
 vstr d27, [r3, #952]
-vmov.i8 d22, #0xff
+vmov.i64 d22, #0xffffffffffffffff
 vshr.u64 d22, d22, #31
 vmul.i32 q13, q8, q14
 vstr d18, [r12, #944]

@@ -3,7 +3,7 @@ push {r4, lr}
 ldr r4, [sp, #8]
 vpush {d14-d15}
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #136]
 vldr d27, [r1, #144]
@@ -528,7 +528,7 @@ vmov q1, q12
 vbit q1, q14, q10
 vstr d30, [lr, #208]
 vstr d31, [lr, #216]
-vmov.i8 d16, #0xff
+vmov.i64 d16, #0xffffffffffffffff
 vshr.u64 d16, d16, #31
 vldr d31, [r1, #264]
 vstr d4, [lr, #352]

@@ -3,7 +3,7 @@ push {r4, lr}
 ldr r4, [sp, #8]
 vldr d30, [r3, #1008]
 vldr d31, [r3, #1016]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vmov.i64 q13, #0x0
 vmov.i64 q12, #0xffffffff
@@ -137,7 +137,7 @@ vstr d22, [r12, #240]
 vstr d23, [r12, #248]
 vstr d18, [r12, #368]
 vstr d19, [r12, #376]
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vadd.i32 q9, q8, q3
 vmov q8, q13

@@ -11,7 +11,7 @@ vldr d27, [r3, #296]
 add r12, r3, #1024
 vldr d24, [r12, #704]
 vldr d25, [r12, #712]
-vmov.i8 q11, #0xff
+vmov.i64 q11, #0xffffffffffffffff
 vshr.u64 q11, q11, #31
 vldr d20, [r12, #272]
 vldr d21, [r12, #280]
@@ -245,7 +245,7 @@ vshr.s32 q6, q6, #4
 vstr d30, [lr, #768]
 vstr d31, [lr, #776]
 vldr d31, [r12, #832]
-vmov.i8 d30, #0xff
+vmov.i64 d30, #0xffffffffffffffff
 vshr.u64 d30, d30, #31
 vldr d25, [r12, #400]
 vldr d24, [lr, #528]

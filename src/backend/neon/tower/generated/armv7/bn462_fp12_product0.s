@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d8-d15}
 sub sp, sp, #800
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #136]
 vldr d27, [r1, #144]
@@ -173,7 +173,7 @@ vrev64.32 q4, q4
 vmul.i32 q9, q9, q14
 vstr d24, [r3, #240]
 vstr d25, [r3, #248]
-vmov.i8 d16, #0xff
+vmov.i64 d16, #0xffffffffffffffff
 vshr.u64 d16, d16, #31
 vmul.i32 q12, q4, q14
 vstr d12, [r3, #112]
@@ -732,7 +732,7 @@ vadd.i32 q6, q6, q4
 vldr d2, [r1, #672]
 vstr d16, [lr, #64]
 vstr d17, [lr, #72]
-vmov.i8 d17, #0xff
+vmov.i64 d17, #0xffffffffffffffff
 vshr.u64 d17, d17, #31
 vldr d16, [r1, #128]
 vldr d9, [sp, #48]
@@ -1669,7 +1669,7 @@ vext.8 q9, q9, q12, #8
 vmul.i32 q3, q3, q14
 vmul.i32 q4, q4, q14
 vshl.i32 q0, q12, #4
-vmov.i8 d22, #0xff
+vmov.i64 d22, #0xffffffffffffffff
 vshr.u64 d22, d22, #31
 vldr d27, [r1, #400]
 vshr.s32 q0, q0, #4
@@ -2296,7 +2296,7 @@ vstr d17, [lr, #152]
 vrev64.32 q0, q8
 vstr d16, [sp, #752]
 vstr d17, [sp, #760]
-vmov.i8 d17, #0xff
+vmov.i64 d17, #0xffffffffffffffff
 vshr.u64 d17, d17, #31
 vstr d20, [r12, #896]
 vstr d21, [r12, #904]

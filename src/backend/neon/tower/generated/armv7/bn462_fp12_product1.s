@@ -5,7 +5,7 @@ vpush {d8-d15}
 add r12, r3, #4096
 vldr d30, [r12, #944]
 vldr d31, [r12, #952]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 add lr, r3, #2048
 vldr d26, [lr, #112]
@@ -313,7 +313,7 @@ vstr d16, [r0, #368]
 vstr d17, [r0, #376]
 vldr d17, [r6, #48]
 vmul.i32 q14, q2, q14
-vmov.i8 d16, #0xff
+vmov.i64 d16, #0xffffffffffffffff
 vshr.u64 d16, d16, #31
 vadd.i32 q2, q4, q3
 vadd.i32 q7, q5, q7

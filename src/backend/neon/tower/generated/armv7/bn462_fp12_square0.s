@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #384
 vldr d30, [r1, #136]
 vldr d31, [r1, #144]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #272]
 vldr d27, [r1, #280]
@@ -847,7 +847,7 @@ vsub.i32 q5, q4, q9
 vstr d24, [r12, #384]
 vstr d25, [r12, #392]
 vrev64.32 q12, q12
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vstr d2, [r12, #816]
 vstr d3, [r12, #824]
@@ -1638,7 +1638,7 @@ vldr d21, [r1, #672]
 vldr d20, [r1, #264]
 vldr d9, [r1, #536]
 vldr d8, [r1, #808]
-vmov.i8 d7, #0xff
+vmov.i64 d7, #0xffffffffffffffff
 vshr.u64 d7, d7, #31
 vext.8 q13, q13, q12, #8
 vshl.i32 q1, q12, #4

@@ -11,7 +11,7 @@ vldr d29, [lr, #568]
 add r5, r3, #2048
 vldr d26, [r5, #400]
 vldr d27, [r5, #408]
-vmov.i8 q12, #0xff
+vmov.i64 q12, #0xffffffffffffffff
 vshr.u64 q12, q12, #31
 vmov.i64 q11, #0x0
 vldr d20, [lr, #992]
@@ -258,7 +258,7 @@ vstr d5, [r0, #104]
 vldr d17, [r12, #640]
 vldr d16, [lr, #688]
 vldr d5, [r5, #528]
-vmov.i8 d4, #0xff
+vmov.i64 d4, #0xffffffffffffffff
 vshr.u64 d4, d4, #31
 vmul.i32 q12, q5, q12
 vshl.i32 q5, q1, #1

@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d8-d15}
 vldr d30, [r1, #136]
 vldr d31, [r1, #144]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #152]
 vldr d27, [r1, #160]
@@ -45,7 +45,7 @@ vrev64.32 q7, q10
 vmul.i32 q0, q0, q14
 vstr d6, [r3, #176]
 vstr d7, [r3, #184]
-vmov.i8 d2, #0xff
+vmov.i64 d2, #0xffffffffffffffff
 vshr.u64 d2, d2, #31
 vmul.i32 q7, q7, q14
 vstr d18, [r3, #80]

@@ -3,7 +3,7 @@ push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vldr d30, [r1, #136]
 vldr d31, [r1, #144]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #408]
 vldr d27, [r1, #416]
@@ -376,7 +376,7 @@ vstr d22, [r3, #544]
 vstr d23, [r3, #552]
 vldr d23, [r1, #264]
 vadd.i32 q13, q10, q13
-vmov.i8 d22, #0xff
+vmov.i64 d22, #0xffffffffffffffff
 vshr.u64 d22, d22, #31
 vmul.i32 q12, q8, q12
 vsub.i32 q13, q13, q2

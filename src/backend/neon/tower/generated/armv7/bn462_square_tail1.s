@@ -2,7 +2,7 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
-sub sp, sp, #128
+sub sp, sp, #112
 add r12, r3, #1024
 vldr d31, [r12, #688]
 vmov.i32 q14, #0xc
@@ -28,784 +28,779 @@ vldr d4, [lr, #576]
 vldr d5, [lr, #584]
 vmull.s32 q1, d22, d28
 vmlal.s32 q9, d17, d26
-vmlal.s32 q9, d30, d24
 vmull.s32 q0, d23, d29
 vrev64.32 q7, q11
 vmull.s32 q6, d4, d28
-vmull.s32 q5, d5, d29
+vmlal.s32 q9, d30, d24
 vmlal.s32 q1, d14, d26
+vmlal.s32 q0, d15, d27
+vmull.s32 q5, d5, d29
+vrev64.32 q4, q2
 vmlal.s32 q1, d20, d24
 vshrn.i64 d30, q9, #4
-vldr d8, [r1, #16]
-vldr d9, [r1, #24]
-vmlal.s32 q0, d15, d27
+vldr d4, [r1, #16]
+vldr d5, [r1, #24]
 vmlal.s32 q0, d21, d25
 vmull.s32 q10, d30, d7[1]
 vldr d7, [r4, #168]
-vrev64.32 q2, q2
-vmlal.s32 q6, d4, d26
-vmlal.s32 q6, d8, d24
+vmlal.s32 q6, d8, d26
+vmlal.s32 q5, d9, d27
+vldr d22, [lr, #592]
+vldr d23, [lr, #600]
 vrshrn.i64 d30, q10, #32
-vldr d20, [lr, #592]
-vldr d21, [lr, #600]
-vmlal.s32 q5, d5, d27
-vmlal.s32 q5, d9, d25
-vmlal.s32 q5, d30, d7[1]
+vmlal.s32 q6, d4, d24
+vmlal.s32 q5, d5, d25
 vmlal.s32 q1, d30, d6[0]
 vmlal.s32 q0, d30, d6[1]
 vmlal.s32 q6, d30, d7[0]
-vmull.s32 q4, d20, d28
-vmull.s32 q3, d21, d29
-vrev64.32 q10, q10
+vmlal.s32 q5, d30, d7[1]
+vmull.s32 q10, d22, d28
+vmull.s32 q2, d23, d29
 vsra.s64 q0, q1, #28
-vldr d22, [r1, #32]
-vldr d23, [r1, #40]
-vmlal.s32 q4, d20, d26
-vmlal.s32 q3, d21, d27
-vst1.32 {d20, d21}, [sp]
-vmovn.i64 d20, q1
-vmovn.i64 d21, q0
-vsra.s64 q6, q0, #28
-vmlal.s32 q4, d22, d24
-vbic.i32 q10, #0xf0000000
-vmlal.s32 q3, d23, d25
-vldr d3, [r4, #176]
-vst1.32 {d20, d21}, [r0]
-vldr d22, [lr, #608]
-vldr d23, [lr, #616]
-vsra.s64 q5, q6, #28
-vldr d20, [r1, #48]
-vldr d21, [r1, #56]
-vmlal.s32 q4, d30, d3[0]
-vmlal.s32 q3, d30, d3[1]
-vmull.s32 q0, d22, d28
-vmovn.i64 d2, q6
-vmovn.i64 d3, q5
-vmull.s32 q6, d23, d29
-vsra.s64 q4, q5, #28
-vbic.i32 q1, #0xf0000000
-vrev64.32 q5, q11
-vstr d2, [r0, #16]
-vstr d3, [r0, #24]
-vldr d3, [r4, #184]
-vldr d22, [lr, #624]
-vldr d23, [lr, #632]
-vsra.s64 q3, q4, #28
-vmlal.s32 q0, d10, d26
-vmlal.s32 q0, d20, d24
-vmlal.s32 q0, d30, d3[0]
-vmlal.s32 q6, d11, d27
-vmlal.s32 q6, d21, d25
-vmlal.s32 q6, d30, d3[1]
-vmovn.i64 d20, q4
-vmovn.i64 d21, q3
-vldr d8, [r1, #64]
-vldr d9, [r1, #72]
-vsra.s64 q0, q3, #28
-vbic.i32 q10, #0xf0000000
-vmull.s32 q3, d22, d28
-vmull.s32 q1, d23, d29
-vstr d20, [r0, #32]
-vstr d21, [r0, #40]
-vstr d10, [sp, #16]
-vstr d11, [sp, #24]
-vldr d11, [r4, #192]
-vldr d20, [lr, #640]
-vldr d21, [lr, #648]
-vsra.s64 q6, q0, #28
 vrev64.32 q11, q11
-vmlal.s32 q3, d22, d26
-vmlal.s32 q3, d8, d24
-vmlal.s32 q3, d30, d11[0]
-vstr d4, [sp, #32]
-vstr d5, [sp, #40]
-vmovn.i64 d4, q0
-vmovn.i64 d5, q6
-vldr d0, [r1, #80]
-vldr d1, [r1, #88]
-vmlal.s32 q1, d23, d27
-vmlal.s32 q1, d9, d25
-vmlal.s32 q1, d30, d11[1]
-vbic.i32 q2, #0xf0000000
-vsra.s64 q3, q6, #28
-vmull.s32 q6, d20, d28
-vstr d4, [r0, #48]
-vstr d5, [r0, #56]
-vldr d10, [r4, #200]
-vldr d8, [lr, #656]
-vldr d9, [lr, #664]
-vsra.s64 q1, q3, #28
-vmull.s32 q2, d21, d29
-vrev64.32 q10, q10
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
-vmull.s32 q11, d8, d28
-vstr d14, [sp, #64]
-vstr d15, [sp, #72]
-vmovn.i64 d14, q3
-vmovn.i64 d15, q1
-vldr d6, [r1, #96]
-vldr d7, [r1, #104]
-vmlal.s32 q6, d20, d26
-vmlal.s32 q6, d0, d24
-vmlal.s32 q6, d30, d10[0]
-vbic.i32 q7, #0xf0000000
-vmlal.s32 q2, d21, d27
-vmlal.s32 q2, d1, d25
-vmlal.s32 q2, d30, d10[1]
-vstr d14, [r0, #64]
-vstr d15, [r0, #72]
-vldr d15, [r4, #208]
-vldr d0, [lr, #672]
-vldr d1, [lr, #680]
-vsra.s64 q6, q1, #28
+vmlal.s32 q10, d22, d26
+vmovn.i64 d6, q1
+vmovn.i64 d7, q0
+vldr d2, [r1, #32]
+vldr d3, [r1, #40]
+vsra.s64 q6, q0, #28
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q2, d23, d27
+vst1.32 {d6, d7}, [r0]
+vldr d7, [r4, #176]
+vldr d0, [lr, #608]
+vldr d1, [lr, #616]
+vsra.s64 q5, q6, #28
+vmlal.s32 q10, d2, d24
+vmlal.s32 q2, d3, d25
+vldr d2, [r1, #48]
+vldr d3, [r1, #56]
+vst1.32 {d22, d23}, [sp]
+vmull.s32 q11, d0, d28
+vstr d8, [sp, #16]
+vstr d9, [sp, #24]
+vmovn.i64 d8, q6
+vmovn.i64 d9, q5
+vmlal.s32 q10, d30, d7[0]
+vmlal.s32 q2, d30, d7[1]
+vbic.i32 q4, #0xf0000000
+vmull.s32 q6, d1, d29
+vrev64.32 q0, q0
+vstr d8, [r0, #16]
+vstr d9, [r0, #24]
+vldr d6, [r4, #184]
+vldr d8, [lr, #624]
+vldr d9, [lr, #632]
+vsra.s64 q10, q5, #28
+vmlal.s32 q11, d0, d26
+vmlal.s32 q6, d1, d27
+vmull.s32 q5, d8, d28
+vsra.s64 q2, q10, #28
+vmlal.s32 q11, d2, d24
+vmlal.s32 q6, d3, d25
 vmull.s32 q1, d9, d29
 vrev64.32 q4, q4
-vldr d10, [r1, #112]
-vldr d11, [r1, #120]
-vstr d20, [sp, #80]
-vstr d21, [sp, #88]
-vmull.s32 q10, d0, d28
-vsra.s64 q2, q6, #28
-vmlal.s32 q11, d8, d26
-vmlal.s32 q11, d6, d24
-vmlal.s32 q11, d30, d15[0]
-vmlal.s32 q1, d9, d27
-vmlal.s32 q1, d7, d25
-vmlal.s32 q1, d30, d15[1]
-vmovn.i64 d6, q6
-vmovn.i64 d7, q2
+vstr d0, [sp, #32]
+vstr d1, [sp, #40]
+vmovn.i64 d0, q10
+vmovn.i64 d1, q2
+vldr d20, [r1, #64]
+vldr d21, [r1, #72]
+vmlal.s32 q11, d30, d6[0]
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q6, d30, d6[1]
+vmlal.s32 q5, d8, d26
+vstr d0, [r0, #32]
+vstr d1, [r0, #40]
+vldr d1, [r4, #192]
+vldr d6, [lr, #640]
+vldr d7, [lr, #648]
 vsra.s64 q11, q2, #28
-vmull.s32 q14, d1, d29
+vmlal.s32 q1, d9, d27
+vmlal.s32 q5, d20, d24
+vmull.s32 q2, d6, d28
+vsra.s64 q6, q11, #28
+vmlal.s32 q1, d21, d25
+vmlal.s32 q5, d30, d1[0]
+vmull.s32 q10, d7, d29
+vrev64.32 q3, q3
+vstr d8, [sp, #48]
+vstr d9, [sp, #56]
+vmovn.i64 d8, q11
+vmovn.i64 d9, q6
+vldr d22, [r1, #80]
+vldr d23, [r1, #88]
+vsra.s64 q5, q6, #28
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q1, d30, d1[1]
+vmlal.s32 q2, d6, d26
+vstr d8, [r0, #48]
+vstr d9, [r0, #56]
+vldr d0, [r4, #200]
+vldr d12, [lr, #656]
+vldr d13, [lr, #664]
+vsra.s64 q1, q5, #28
+vmlal.s32 q10, d7, d27
+vmlal.s32 q2, d22, d24
+vmull.s32 q4, d12, d28
+vstr d6, [sp, #64]
+vstr d7, [sp, #72]
+vmovn.i64 d6, q5
+vmovn.i64 d7, q1
+vldr d10, [r1, #96]
+vldr d11, [r1, #104]
+vmlal.s32 q10, d23, d25
 vbic.i32 q3, #0xf0000000
-vrev64.32 q6, q0
-vldr d14, [r4, #216]
-vstr d6, [r0, #80]
-vstr d7, [r0, #88]
-vldr d7, [r4, #224]
-vsra.s64 q1, q11, #28
-vmlal.s32 q10, d12, d26
-vmlal.s32 q10, d10, d24
-vmlal.s32 q10, d30, d14[0]
-vmlal.s32 q14, d13, d27
-vmlal.s32 q14, d11, d25
-vmlal.s32 q14, d30, d14[1]
-vmovn.i64 d26, q11
-vmovn.i64 d27, q1
-vsra.s64 q10, q1, #28
-vmlal.s32 q9, d30, d7[0]
-vbic.i32 q13, #0xf0000000
-vldr d30, [lr, #976]
-vmov.i32 q11, #0x3
-vstr d26, [r0, #96]
-vstr d27, [r0, #104]
-vmov.i32 q13, #0x9
+vmlal.s32 q2, d30, d0[0]
+vmull.s32 q11, d13, d29
+vstr d6, [r0, #64]
+vstr d7, [r0, #72]
+vldr d7, [r4, #208]
+vmlal.s32 q10, d30, d0[1]
+vldr d0, [lr, #672]
+vldr d1, [lr, #680]
+vsra.s64 q2, q1, #28
+vrev64.32 q1, q6
+vmlal.s32 q4, d2, d26
+vsra.s64 q10, q2, #28
+vmlal.s32 q11, d3, d27
+vmull.s32 q6, d0, d28
+vmlal.s32 q4, d10, d24
+vmull.s32 q14, d1, d29
+vstr d2, [sp, #80]
+vstr d3, [sp, #88]
+vmovn.i64 d2, q2
+vmovn.i64 d3, q10
+vldr d4, [r1, #112]
+vldr d5, [r1, #120]
+vmlal.s32 q11, d11, d25
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q4, d30, d7[0]
+vrev64.32 q5, q0
+vstr d2, [r0, #80]
+vstr d3, [r0, #88]
+vldr d6, [r4, #216]
+vldr d3, [r4, #224]
+vsra.s64 q4, q10, #28
+vmlal.s32 q11, d30, d7[1]
+vmlal.s32 q6, d10, d26
+vmlal.s32 q14, d11, d27
+vmlal.s32 q9, d30, d3[0]
+vldr d16, [lr, #976]
+vsra.s64 q11, q4, #28
+vmlal.s32 q6, d4, d24
+vmlal.s32 q14, d5, d25
+vmov.i32 q13, #0x3
+vmov.i32 q10, #0x9
+vmovn.i64 d4, q4
+vmovn.i64 d5, q11
+vmlal.s32 q6, d30, d6[0]
+vmlal.s32 q14, d30, d6[1]
+vbic.i32 q2, #0xf0000000
+vmull.s32 q4, d16, d26
 movw r5, #0xfffd
 movt r5, #0xffff
 movw r6, #0x3
-vmov d10, r5, r6
+vmov d24, r5, r6
 movw r12, #0xfffd
 movt r12, #0xffff
 movw lr, #0x3
-vmov d11, r12, lr
-vldr d16, [r3, #128]
+vmov d25, r12, lr
+vstr d4, [r0, #96]
+vstr d5, [r0, #104]
+vldr d30, [r3, #128]
 vmvn.i32 q2, #0x1
+vsra.s64 q6, q11, #28
 add r5, r3, #1024
-vldr d2, [r5, #848]
-vldr d3, [r5, #856]
-vsra.s64 q14, q10, #28
-vmull.s32 q12, d30, d22
-vmlal.s32 q12, d31, d26
-vmlal.s32 q12, d17, d10
-vmlal.s32 q12, d16, d4
-vmovn.i64 d30, q10
-vmovn.i64 d31, q14
-vldr d20, [r5, #560]
-vldr d21, [r5, #568]
+vldr d22, [r5, #848]
+vldr d23, [r5, #856]
+vmlal.s32 q4, d31, d20
+vldr d0, [r5, #560]
+vldr d1, [r5, #568]
+vld1.32 {d6, d7}, [r3]
+vsra.s64 q14, q6, #28
+vmlal.s32 q4, d17, d24
+vmull.s32 q8, d22, d26
+vmull.s32 q11, d23, d27
+vstr d10, [sp, #96]
+vstr d11, [sp, #104]
+vmovn.i64 d10, q6
+vmovn.i64 d11, q14
 vsra.s64 q9, q14, #28
-vbic.i32 q15, #0xf0000000
-vmull.s32 q14, d2, d22
-vshrn.i64 d6, q12, #4
-vstr d30, [r0, #112]
-vstr d31, [r0, #120]
-vldr d30, [sp, #64]
-vldr d31, [sp, #72]
-vld1.32 {d16, d17}, [r3]
-vmovn.i64 d19, q9
-vldr d14, [r4, #160]
-vmull.s32 q3, d6, d7[1]
-vstr d19, [r0, #128]
-vldr d18, [r5, #864]
-vldr d19, [r5, #872]
-vldr d0, [r5, #576]
-vldr d1, [r5, #584]
-vstr d24, [sp, #96]
-vstr d25, [sp, #104]
-vldr d24, [sp, #32]
-vldr d25, [sp, #40]
-vstr d12, [sp, #112]
-vstr d13, [sp, #120]
-vldr d12, [r3, #16]
-vldr d13, [r3, #24]
-vrshrn.i64 d7, q3, #32
-vldr d6, [r4, #168]
-vmull.s32 q1, d3, d23
-vmlal.s32 q1, d21, d27
-vmlal.s32 q1, d31, d11
-vmlal.s32 q1, d17, d5
-vmlal.s32 q1, d7, d14[1]
-vmlal.s32 q14, d20, d26
-vmlal.s32 q14, d30, d10
-vmlal.s32 q14, d16, d4
-vmlal.s32 q14, d7, d14[0]
-vldr d30, [r5, #880]
-vldr d31, [r5, #888]
-vldr d20, [r5, #592]
-vldr d21, [r5, #600]
-vmull.s32 q8, d18, d22
-vmlal.s32 q8, d0, d26
-vmlal.s32 q8, d24, d10
-vmlal.s32 q8, d12, d4
-vmlal.s32 q8, d7, d6[0]
-vsra.s64 q1, q14, #28
-vmull.s32 q9, d19, d23
-vmlal.s32 q9, d1, d27
-vmlal.s32 q9, d25, d11
-vmlal.s32 q9, d13, d5
-vmlal.s32 q9, d7, d6[1]
-vmovn.i64 d24, q14
-vmovn.i64 d25, q1
-vld1.32 {d28, d29}, [sp]
-vsra.s64 q8, q1, #28
-vbic.i32 q12, #0xf0000000
-vmull.s32 q6, d30, d22
-vmlal.s32 q6, d20, d26
-vmlal.s32 q6, d28, d10
-vstr d24, [r0, #136]
-vstr d25, [r0, #144]
-vldr d24, [r3, #32]
-vldr d25, [r3, #40]
-vldr d3, [r4, #176]
+vmlal.s32 q4, d30, d4
+vbic.i32 q5, #0xf0000000
+vmlal.s32 q8, d0, d20
+vmlal.s32 q11, d1, d21
+vstr d10, [r0, #112]
+vstr d11, [r0, #120]
+vmovn.i64 d2, q9
+vldr d13, [r4, #160]
+vshrn.i64 d12, q4, #4
+vstr d2, [r0, #128]
+vldr d30, [r5, #864]
+vldr d31, [r5, #872]
+vldr d28, [r5, #576]
+vldr d29, [r5, #584]
+vldr d18, [sp, #16]
+vldr d19, [sp, #24]
+vmull.s32 q5, d12, d3[1]
+vldr d0, [r3, #16]
+vldr d1, [r3, #24]
+vmlal.s32 q8, d14, d24
+vmlal.s32 q11, d15, d25
+vmull.s32 q7, d30, d26
+vmull.s32 q15, d31, d27
+vrshrn.i64 d12, q5, #32
+vldr d2, [r4, #168]
+vmlal.s32 q8, d6, d4
+vmlal.s32 q11, d7, d5
+vldr d10, [r5, #880]
+vldr d11, [r5, #888]
+vmlal.s32 q7, d28, d20
+vmlal.s32 q8, d12, d13[0]
+vmlal.s32 q11, d12, d13[1]
+vldr d6, [r5, #592]
+vldr d7, [r5, #600]
+vmlal.s32 q15, d29, d21
+vmlal.s32 q7, d18, d24
+vmull.s32 q14, d10, d26
+vsra.s64 q11, q8, #28
+vmlal.s32 q15, d19, d25
+vmlal.s32 q7, d0, d4
+vmull.s32 q9, d11, d27
+vmlal.s32 q14, d6, d20
+vmovn.i64 d10, q8
+vmovn.i64 d11, q11
+vld1.32 {d16, d17}, [sp]
+vmlal.s32 q15, d1, d5
+vbic.i32 q5, #0xf0000000
+vmlal.s32 q7, d12, d2[0]
+vmlal.s32 q9, d7, d21
+vstr d10, [r0, #136]
+vstr d11, [r0, #144]
+vldr d10, [r3, #32]
+vldr d11, [r3, #40]
+vldr d7, [r4, #176]
 vldr d0, [r5, #896]
 vldr d1, [r5, #904]
-vldr d14, [r5, #608]
-vldr d15, [r5, #616]
-vsra.s64 q9, q8, #28
-vmull.s32 q15, d31, d23
-vmlal.s32 q15, d21, d27
-vmlal.s32 q15, d29, d11
-vmlal.s32 q15, d25, d5
-vmlal.s32 q15, d7, d3[1]
-vmovn.i64 d28, q8
-vmovn.i64 d29, q9
-vldr d20, [sp, #16]
-vldr d21, [sp, #24]
-vmlal.s32 q6, d24, d4
-vmlal.s32 q6, d7, d3[0]
-vbic.i32 q14, #0xf0000000
-vmull.s32 q12, d0, d22
-vmlal.s32 q12, d14, d26
-vmlal.s32 q12, d20, d10
-vstr d28, [r0, #152]
-vstr d29, [r0, #160]
-vldr d28, [r3, #48]
-vldr d29, [r3, #56]
-vldr d2, [r4, #184]
-vldr d16, [r5, #912]
-vldr d17, [r5, #920]
-vsra.s64 q6, q9, #28
-vldr d18, [r5, #624]
-vldr d19, [r5, #632]
-vmull.s32 q0, d1, d23
-vmlal.s32 q0, d15, d27
-vmlal.s32 q0, d21, d11
-vmlal.s32 q0, d29, d5
-vmlal.s32 q0, d7, d2[1]
-vsra.s64 q15, q6, #28
-vmlal.s32 q12, d28, d4
-vmlal.s32 q12, d7, d2[0]
-vmull.s32 q14, d16, d22
-vmlal.s32 q14, d18, d26
-vmovn.i64 d20, q6
-vmovn.i64 d21, q15
-vldr d14, [sp, #48]
-vldr d15, [sp, #56]
-vsra.s64 q12, q15, #28
-vbic.i32 q10, #0xf0000000
-vmull.s32 q15, d17, d23
-vmlal.s32 q15, d19, d27
-vmlal.s32 q15, d15, d11
-vstr d20, [r0, #168]
-vstr d21, [r0, #176]
-vldr d20, [r3, #64]
-vldr d21, [r3, #72]
-vldr d13, [r4, #192]
-vldr d18, [r5, #928]
-vldr d19, [r5, #936]
-vldr d16, [r5, #640]
-vldr d17, [r5, #648]
-vsra.s64 q0, q12, #28
-vmlal.s32 q14, d14, d10
-vmlal.s32 q14, d20, d4
-vmlal.s32 q14, d7, d13[0]
-vmlal.s32 q15, d21, d5
-vmlal.s32 q15, d7, d13[1]
-vmovn.i64 d20, q12
-vmovn.i64 d21, q0
-vldr d24, [sp, #80]
-vldr d25, [sp, #88]
-vsra.s64 q14, q0, #28
-vbic.i32 q10, #0xf0000000
-vmull.s32 q7, d18, d22
-vmlal.s32 q7, d16, d26
-vmlal.s32 q7, d24, d10
-vstr d20, [r0, #184]
-vstr d21, [r0, #192]
-vldr d20, [r3, #80]
-vldr d21, [r3, #88]
-vldr d12, [r4, #200]
-vldr d0, [r5, #944]
-vldr d1, [r5, #952]
-vldr d2, [r5, #656]
-vldr d3, [r5, #664]
+vsra.s64 q7, q11, #28
+vmlal.s32 q15, d12, d2[1]
+vldr d22, [r5, #608]
+vldr d23, [r5, #616]
+vmlal.s32 q14, d16, d24
+vmlal.s32 q9, d17, d25
+vmull.s32 q8, d0, d26
+vsra.s64 q15, q7, #28
+vmlal.s32 q14, d10, d4
+vmlal.s32 q9, d11, d5
+vmull.s32 q5, d1, d27
+vmlal.s32 q8, d22, d20
+vmovn.i64 d0, q7
+vmovn.i64 d1, q15
+vldr d14, [sp, #32]
+vldr d15, [sp, #40]
+vmlal.s32 q14, d12, d7[0]
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q9, d12, d7[1]
+vmlal.s32 q5, d23, d21
+vstr d0, [r0, #152]
+vstr d1, [r0, #160]
+vldr d22, [r3, #48]
+vldr d23, [r3, #56]
+vldr d6, [r4, #184]
+vldr d0, [r5, #912]
+vldr d1, [r5, #920]
+vsra.s64 q14, q15, #28
+vldr d30, [r5, #624]
+vldr d31, [r5, #632]
+vmlal.s32 q8, d14, d24
+vmlal.s32 q5, d15, d25
+vmull.s32 q7, d0, d26
+vsra.s64 q9, q14, #28
+vmlal.s32 q8, d22, d4
+vmlal.s32 q5, d23, d5
+vmull.s32 q11, d1, d27
+vmlal.s32 q7, d30, d20
+vmovn.i64 d0, q14
+vmovn.i64 d1, q9
+vldr d28, [sp, #48]
+vldr d29, [sp, #56]
+vmlal.s32 q8, d12, d6[0]
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q5, d12, d6[1]
+vmlal.s32 q11, d31, d21
+vstr d0, [r0, #168]
+vstr d1, [r0, #176]
+vldr d30, [r3, #64]
+vldr d31, [r3, #72]
+vldr d1, [r4, #192]
+vldr d6, [r5, #928]
+vldr d7, [r5, #936]
+vsra.s64 q8, q9, #28
+vldr d18, [r5, #640]
+vldr d19, [r5, #648]
+vmlal.s32 q7, d28, d24
+vmlal.s32 q11, d29, d25
+vmull.s32 q14, d6, d26
+vsra.s64 q5, q8, #28
+vmlal.s32 q7, d30, d4
+vmlal.s32 q11, d31, d5
+vmull.s32 q15, d7, d27
+vmlal.s32 q14, d18, d20
+vmovn.i64 d6, q8
+vmovn.i64 d7, q5
+vldr d16, [sp, #64]
+vldr d17, [sp, #72]
+vmlal.s32 q7, d12, d1[0]
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q11, d12, d1[1]
+vmlal.s32 q15, d19, d21
+vstr d6, [r0, #184]
+vstr d7, [r0, #192]
+vldr d18, [r3, #80]
+vldr d19, [r3, #88]
+vldr d0, [r4, #200]
+vldr d6, [r5, #944]
+vldr d7, [r5, #952]
+vsra.s64 q7, q5, #28
+vldr d10, [r5, #656]
+vldr d11, [r5, #664]
+vmlal.s32 q14, d16, d24
+vmlal.s32 q15, d17, d25
+vmull.s32 q8, d6, d26
+vsra.s64 q11, q7, #28
+vmlal.s32 q14, d18, d4
+vmlal.s32 q15, d19, d5
+vmull.s32 q9, d7, d27
+vmlal.s32 q8, d10, d20
+vmovn.i64 d6, q7
+vmovn.i64 d7, q11
+vldr d14, [sp, #80]
+vldr d15, [sp, #88]
+vmlal.s32 q14, d12, d0[0]
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q15, d12, d0[1]
+vmlal.s32 q9, d11, d21
+vstr d6, [r0, #200]
+vstr d7, [r0, #208]
+vldr d10, [r3, #96]
+vldr d11, [r3, #104]
+vldr d7, [r4, #208]
+vldr d0, [r5, #960]
+vldr d1, [r5, #968]
+vsra.s64 q14, q11, #28
+vldr d22, [r5, #672]
+vldr d23, [r5, #680]
+vmlal.s32 q8, d14, d24
+vmlal.s32 q9, d15, d25
+vmull.s32 q7, d0, d26
 vsra.s64 q15, q14, #28
-vmull.s32 q9, d19, d23
-vmlal.s32 q9, d17, d27
-vmlal.s32 q9, d25, d11
-vmlal.s32 q9, d21, d5
-vmlal.s32 q9, d7, d12[1]
-vmovn.i64 d24, q14
-vmovn.i64 d25, q15
-vmlal.s32 q7, d20, d4
-vmlal.s32 q7, d7, d12[0]
-vbic.i32 q12, #0xf0000000
-vmull.s32 q14, d0, d22
-vmlal.s32 q14, d2, d26
-vmlal.s32 q14, d8, d10
-vstr d24, [r0, #200]
-vstr d25, [r0, #208]
-vldr d24, [r3, #96]
-vldr d25, [r3, #104]
-vldr d12, [r4, #208]
-vldr d20, [r5, #960]
-vldr d21, [r5, #968]
-vsra.s64 q7, q15, #28
-vldr d30, [r5, #672]
-vldr d31, [r5, #680]
-vmull.s32 q8, d1, d23
-vmlal.s32 q8, d3, d27
-vmlal.s32 q8, d9, d11
-vmlal.s32 q8, d25, d5
-vmlal.s32 q8, d7, d12[1]
-vsra.s64 q9, q7, #28
-vmlal.s32 q14, d24, d4
-vmlal.s32 q14, d7, d12[0]
-vmull.s32 q12, d20, d22
-vmlal.s32 q12, d30, d26
-vmovn.i64 d8, q7
-vmovn.i64 d9, q9
-vldr d14, [sp, #112]
-vldr d15, [sp, #120]
-vsra.s64 q14, q9, #28
-vbic.i32 q4, #0xf0000000
-vmull.s32 q10, d21, d23
-vmlal.s32 q10, d31, d27
-vmlal.s32 q10, d15, d11
-vstr d8, [r0, #216]
-vstr d9, [r0, #224]
-vldr d30, [r3, #112]
-vldr d31, [r3, #120]
-vldr d9, [r4, #216]
-vldr d18, [sp, #96]
-vldr d19, [sp, #104]
-vldr d8, [r4, #224]
-vsra.s64 q8, q14, #28
-vmlal.s32 q12, d14, d10
-vmlal.s32 q12, d30, d4
-vmlal.s32 q12, d7, d9[0]
-vmlal.s32 q10, d31, d5
-vmlal.s32 q10, d7, d9[1]
-vmovn.i64 d30, q14
-vmovn.i64 d31, q8
-vmlal.s32 q9, d7, d8[0]
-vsra.s64 q12, q8, #28
-vbic.i32 q15, #0xf0000000
-vldr d7, [r5, #256]
-vldr d29, [r3, #992]
-vstr d30, [r0, #232]
-vstr d31, [r0, #240]
-vldr d28, [r1, #400]
-vldr d30, [r5, #128]
-vldr d31, [r5, #136]
-vldr d16, [r3, #864]
-vldr d17, [r3, #872]
-vsra.s64 q10, q12, #28
-vmull.s32 q7, d7, d22
-vmlal.s32 q7, d29, d26
-vrev64.32 d7, d29
-vmull.s32 q1, d30, d22
-vmlal.s32 q1, d16, d26
-vmovn.i64 d0, q12
-vmovn.i64 d1, q10
-vsra.s64 q9, q10, #28
-vmlal.s32 q7, d7, d10
-vmlal.s32 q7, d28, d4
+vmlal.s32 q8, d10, d4
+vmlal.s32 q9, d11, d5
+vmull.s32 q5, d1, d27
+vmlal.s32 q7, d22, d20
+vmovn.i64 d0, q14
+vmovn.i64 d1, q15
+vldr d28, [sp, #96]
+vldr d29, [sp, #104]
+vmlal.s32 q8, d12, d7[0]
 vbic.i32 q0, #0xf0000000
-vmull.s32 q15, d31, d23
-vmlal.s32 q15, d17, d27
-vstr d0, [r0, #248]
-vstr d1, [r0, #256]
-vldr d24, [r1, #272]
-vldr d25, [r1, #280]
-vldr d7, [r4, #160]
-vmovn.i64 d28, q9
-vshrn.i64 d21, q7, #4
-vrev64.32 q9, q8
-vstr d28, [r0, #264]
-vldr d0, [r5, #144]
-vldr d1, [r5, #152]
-vldr d16, [r3, #880]
-vldr d17, [r3, #888]
-vmull.s32 q10, d21, d8[1]
-vmlal.s32 q1, d18, d10
-vmlal.s32 q1, d24, d4
-vmlal.s32 q15, d19, d11
-vmlal.s32 q15, d25, d5
-vmull.s32 q12, d0, d22
-vmlal.s32 q12, d16, d26
-vrshrn.i64 d28, q10, #32
-vldr d20, [r1, #288]
-vldr d21, [r1, #296]
-vmull.s32 q9, d1, d23
-vmlal.s32 q9, d17, d27
-vmlal.s32 q1, d28, d7[0]
-vldr d0, [r5, #160]
-vldr d1, [r5, #168]
-vmlal.s32 q15, d28, d7[1]
-vrev64.32 q8, q8
-vldr d8, [r3, #896]
-vldr d9, [r3, #904]
-vmlal.s32 q12, d16, d10
-vmlal.s32 q12, d20, d4
-vmlal.s32 q12, d28, d6[0]
-vsra.s64 q15, q1, #28
-vmlal.s32 q9, d17, d11
-vmlal.s32 q9, d21, d5
-vmlal.s32 q9, d28, d6[1]
-vmull.s32 q10, d0, d22
-vmlal.s32 q10, d8, d26
-vmovn.i64 d16, q1
-vmovn.i64 d17, q15
-vsra.s64 q12, q15, #28
-vmull.s32 q15, d1, d23
-vmlal.s32 q15, d9, d27
-vbic.i32 q8, #0xf0000000
-vrev64.32 q1, q4
-vsra.s64 q9, q12, #28
-vstr d16, [r0, #272]
-vstr d17, [r0, #280]
-vldr d16, [r1, #304]
-vldr d17, [r1, #312]
-vldr d1, [r4, #176]
-vldr d8, [r5, #176]
-vldr d9, [r5, #184]
-vldr d6, [r3, #912]
-vldr d7, [r3, #920]
-vst1.32 {d14, d15}, [sp]
-vmovn.i64 d14, q12
-vmovn.i64 d15, q9
-vmlal.s32 q10, d2, d10
-vmlal.s32 q10, d16, d4
-vmlal.s32 q10, d28, d1[0]
-vbic.i32 q7, #0xf0000000
-vmlal.s32 q15, d3, d11
-vmlal.s32 q15, d17, d5
-vmlal.s32 q15, d28, d1[1]
-vstr d14, [r0, #288]
-vstr d15, [r0, #296]
-vldr d24, [r1, #320]
-vldr d25, [r1, #328]
-vldr d0, [r4, #184]
-vsra.s64 q10, q9, #28
-vldr d18, [r5, #192]
-vldr d19, [r5, #200]
-vmull.s32 q8, d8, d22
-vmlal.s32 q8, d6, d26
-vmull.s32 q7, d9, d23
-vmlal.s32 q7, d7, d27
-vsra.s64 q15, q10, #28
-vldr d8, [r3, #928]
-vldr d9, [r3, #936]
-vrev64.32 q1, q3
-vmull.s32 q3, d18, d22
-vmull.s32 q9, d19, d23
-vmovn.i64 d22, q10
-vmovn.i64 d23, q15
-vmlal.s32 q8, d2, d10
-vmlal.s32 q8, d24, d4
-vmlal.s32 q8, d28, d0[0]
-vbic.i32 q11, #0xf0000000
-vmlal.s32 q7, d3, d11
-vmlal.s32 q7, d25, d5
-vmlal.s32 q7, d28, d0[1]
-vstr d22, [r0, #304]
-vstr d23, [r0, #312]
-vldr d24, [r1, #336]
-vldr d25, [r1, #344]
+vmlal.s32 q9, d12, d7[1]
+vmlal.s32 q5, d23, d21
+vstr d0, [r0, #216]
+vstr d1, [r0, #224]
+vldr d22, [r3, #112]
+vldr d23, [r3, #120]
+vldr d6, [r4, #216]
 vsra.s64 q8, q15, #28
-vldr d30, [r5, #208]
-vldr d31, [r5, #216]
-vmov.i32 q11, #0x3
-vmlal.s32 q3, d8, d26
-vmlal.s32 q9, d9, d27
-vsra.s64 q7, q8, #28
-vldr d20, [r3, #944]
-vldr d21, [r3, #952]
-vrev64.32 q1, q4
-vmull.s32 q4, d30, d22
-vmull.s32 q15, d31, d23
-vmovn.i64 d0, q8
-vmovn.i64 d1, q7
-vmlal.s32 q3, d2, d10
-vmlal.s32 q3, d24, d4
-vmlal.s32 q3, d28, d13[0]
-vbic.i32 q0, #0xf0000000
-vmlal.s32 q9, d3, d11
-vmlal.s32 q9, d25, d5
-vmlal.s32 q9, d28, d13[1]
-vstr d0, [r0, #320]
-vstr d1, [r0, #328]
-vldr d24, [r1, #352]
-vldr d25, [r1, #360]
-vldr d3, [r4, #200]
-vsra.s64 q3, q7, #28
-vldr d16, [r5, #224]
-vldr d17, [r5, #232]
-vmlal.s32 q4, d20, d26
-vmlal.s32 q15, d21, d27
-vrev64.32 q7, q10
-vsra.s64 q9, q3, #28
+vmlal.s32 q7, d28, d24
+vmlal.s32 q5, d29, d25
+vmlal.s32 q4, d12, d3[0]
+vldr d31, [r5, #256]
+vsra.s64 q9, q8, #28
+vmlal.s32 q7, d22, d4
+vmlal.s32 q5, d23, d5
+vldr d30, [r3, #992]
+vmull.s32 q14, d31, d26
+vmovn.i64 d22, q8
+vmovn.i64 d23, q9
+vmlal.s32 q7, d12, d6[0]
+vmlal.s32 q5, d12, d6[1]
+vbic.i32 q11, #0xf0000000
+vmlal.s32 q14, d30, d20
+vrev64.32 d31, d30
+vstr d22, [r0, #232]
+vstr d23, [r0, #240]
+vldr d12, [r1, #400]
+vldr d22, [r5, #128]
+vldr d23, [r5, #136]
+vsra.s64 q7, q9, #28
+vldr d18, [r3, #864]
+vldr d19, [r3, #872]
+vmlal.s32 q14, d31, d24
+vldr d16, [r1, #272]
+vldr d17, [r1, #280]
+vmull.s32 q0, d22, d26
+vsra.s64 q5, q7, #28
+vmlal.s32 q14, d12, d4
+vmull.s32 q11, d23, d27
+vmlal.s32 q0, d18, d20
+vrev64.32 q15, q9
+vmovn.i64 d6, q7
+vmovn.i64 d7, q5
+vsra.s64 q4, q5, #28
+vshrn.i64 d12, q14, #4
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q11, d19, d21
+vmull.s32 q7, d12, d3[1]
+vstr d6, [r0, #248]
+vstr d7, [r0, #256]
+vmovn.i64 d12, q4
+vmlal.s32 q0, d30, d24
+vmlal.s32 q11, d31, d25
+vstr d12, [r0, #264]
+vldr d30, [r5, #144]
+vldr d31, [r5, #152]
+vldr d10, [r3, #880]
+vldr d11, [r3, #888]
+vrshrn.i64 d12, q7, #32
+vldr d14, [r1, #288]
+vldr d15, [r1, #296]
+vmlal.s32 q0, d16, d4
+vmlal.s32 q11, d17, d5
+vmull.s32 q8, d30, d26
+vmull.s32 q15, d31, d27
+vmlal.s32 q0, d12, d13[0]
+vldr d8, [r5, #160]
+vldr d9, [r5, #168]
+vmlal.s32 q11, d12, d13[1]
+vmlal.s32 q8, d10, d20
+vmlal.s32 q15, d11, d21
+vrev64.32 q3, q5
+vmull.s32 q5, d8, d26
+vsra.s64 q11, q0, #28
+vldr d18, [r3, #896]
+vldr d19, [r3, #904]
+vmlal.s32 q8, d6, d24
+vmlal.s32 q15, d7, d25
+vmull.s32 q4, d9, d27
+vmovn.i64 d6, q0
+vmovn.i64 d7, q11
+vmlal.s32 q8, d14, d4
+vmlal.s32 q15, d15, d5
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q5, d18, d20
+vmlal.s32 q8, d12, d2[0]
+vstr d6, [r0, #272]
+vstr d7, [r0, #280]
+vldr d14, [r1, #304]
+vldr d15, [r1, #312]
+vldr d7, [r4, #176]
+vmlal.s32 q15, d12, d2[1]
+vsra.s64 q8, q11, #28
+vldr d22, [r5, #176]
+vldr d23, [r5, #184]
+vmlal.s32 q4, d19, d21
+vrev64.32 q0, q9
+vldr d18, [r3, #912]
+vldr d19, [r3, #920]
+vsra.s64 q15, q8, #28
+vmlal.s32 q5, d0, d24
+vmlal.s32 q4, d1, d25
+vmull.s32 q0, d22, d26
+vmull.s32 q11, d23, d27
+vmovn.i64 d2, q8
+vmovn.i64 d3, q15
+vmlal.s32 q5, d14, d4
+vmlal.s32 q4, d15, d5
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q0, d18, d20
+vmlal.s32 q5, d12, d7[0]
+vstr d2, [r0, #288]
+vstr d3, [r0, #296]
+vldr d16, [r1, #320]
+vldr d17, [r1, #328]
+vldr d6, [r4, #184]
+vmlal.s32 q4, d12, d7[1]
+vsra.s64 q5, q15, #28
+vldr d30, [r5, #192]
+vldr d31, [r5, #200]
+vmlal.s32 q11, d19, d21
+vrev64.32 q7, q9
+vldr d2, [r3, #928]
+vldr d3, [r3, #936]
+vsra.s64 q4, q5, #28
+vmlal.s32 q0, d14, d24
+vmlal.s32 q11, d15, d25
+vmull.s32 q7, d30, d26
+vmull.s32 q15, d31, d27
+vmovn.i64 d18, q5
+vmovn.i64 d19, q4
+vmlal.s32 q0, d16, d4
+vmlal.s32 q11, d17, d5
+vbic.i32 q9, #0xf0000000
+vmlal.s32 q7, d2, d20
+vmlal.s32 q0, d12, d6[0]
+vstr d18, [r0, #304]
+vstr d19, [r0, #312]
+vldr d18, [r1, #336]
+vldr d19, [r1, #344]
+vldr d11, [r4, #192]
+vmlal.s32 q11, d12, d6[1]
+vsra.s64 q0, q4, #28
+vldr d16, [r5, #208]
+vldr d17, [r5, #216]
+vmlal.s32 q15, d3, d21
+vrev64.32 q4, q1
+vldr d2, [r3, #944]
+vldr d3, [r3, #952]
+vsra.s64 q11, q0, #28
+vmlal.s32 q7, d8, d24
+vmlal.s32 q15, d9, d25
+vmull.s32 q4, d16, d26
+vmull.s32 q8, d17, d27
+vmovn.i64 d6, q0
+vmovn.i64 d7, q11
+vmlal.s32 q7, d18, d4
+vmlal.s32 q15, d19, d5
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q4, d2, d20
+vmlal.s32 q7, d12, d11[0]
+vstr d6, [r0, #320]
+vstr d7, [r0, #328]
+vldr d18, [r1, #352]
+vldr d19, [r1, #360]
+vldr d10, [r4, #200]
+vmlal.s32 q15, d12, d11[1]
+vsra.s64 q7, q11, #28
+vldr d22, [r5, #224]
+vldr d23, [r5, #232]
+vmlal.s32 q8, d3, d21
+vrev64.32 q3, q1
 vldr d0, [r3, #960]
 vldr d1, [r3, #968]
-vmlal.s32 q4, d14, d10
-vmlal.s32 q4, d24, d4
-vmlal.s32 q4, d28, d3[0]
+vsra.s64 q15, q7, #28
+vmlal.s32 q4, d6, d24
+vmlal.s32 q8, d7, d25
+vmull.s32 q3, d22, d26
+vmull.s32 q11, d23, d27
+vmovn.i64 d2, q7
+vmovn.i64 d3, q15
+vmlal.s32 q4, d18, d4
+vmlal.s32 q8, d19, d5
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q3, d0, d20
+vmlal.s32 q4, d12, d10[0]
+vstr d2, [r0, #336]
+vstr d3, [r0, #344]
+vldr d18, [r1, #368]
+vldr d19, [r1, #376]
+vldr d15, [r4, #208]
+vmlal.s32 q8, d12, d10[1]
+vsra.s64 q4, q15, #28
+vldr d30, [r5, #240]
+vldr d31, [r5, #248]
+vmlal.s32 q11, d1, d21
+vrev64.32 q1, q0
+vldr d0, [r3, #976]
+vldr d1, [r3, #984]
+vsra.s64 q8, q4, #28
+vmlal.s32 q3, d2, d24
+vmlal.s32 q11, d3, d25
+vmull.s32 q1, d30, d26
+vmull.s32 q15, d31, d27
+vmovn.i64 d26, q4
+vmovn.i64 d27, q8
+vmlal.s32 q3, d18, d4
+vmlal.s32 q11, d19, d5
+vbic.i32 q13, #0xf0000000
+vmlal.s32 q1, d0, d20
+vmlal.s32 q3, d12, d15[0]
+vstr d26, [r0, #352]
+vstr d27, [r0, #360]
+vldr d26, [r1, #384]
+vldr d27, [r1, #392]
+vldr d14, [r4, #216]
+vmlal.s32 q11, d12, d15[1]
+vsra.s64 q3, q8, #28
+vldr d9, [r4, #224]
+vmlal.s32 q15, d1, d21
+vrev64.32 q10, q0
+vldr d8, [r3, #992]
+vsra.s64 q11, q3, #28
+vmlal.s32 q1, d20, d24
+vmlal.s32 q15, d21, d25
+vmlal.s32 q14, d12, d9[0]
+vmov.i32 q12, #0x6
 vmovn.i64 d20, q3
-vmovn.i64 d21, q9
-vmlal.s32 q15, d15, d11
-vmlal.s32 q15, d25, d5
-vmlal.s32 q15, d28, d3[1]
+vmovn.i64 d21, q11
+vmlal.s32 q1, d26, d4
+vmlal.s32 q15, d27, d5
 vbic.i32 q10, #0xf0000000
-vsra.s64 q4, q9, #28
-vmull.s32 q12, d16, d22
-vmlal.s32 q12, d0, d26
-vstr d20, [r0, #336]
-vstr d21, [r0, #344]
-vldr d20, [r1, #368]
-vldr d21, [r1, #376]
-vldr d18, [r5, #240]
-vldr d19, [r5, #248]
-vsra.s64 q15, q4, #28
-vldr d14, [r3, #976]
-vldr d15, [r3, #984]
-vmull.s32 q8, d17, d23
-vmlal.s32 q8, d1, d27
-vrev64.32 q3, q0
-vmovn.i64 d0, q4
-vmovn.i64 d1, q15
-vmull.s32 q4, d18, d22
-vmlal.s32 q4, d14, d26
-vbic.i32 q0, #0xf0000000
-vmlal.s32 q12, d6, d10
-vmlal.s32 q12, d20, d4
-vmlal.s32 q12, d28, d12[0]
-vstr d0, [r0, #352]
-vstr d1, [r0, #360]
-vldr d0, [r1, #384]
-vldr d1, [r1, #392]
-vldr d2, [r4, #216]
-vmlal.s32 q8, d7, d11
-vmlal.s32 q8, d21, d5
-vmlal.s32 q8, d28, d12[1]
-vsra.s64 q12, q15, #28
-vld1.32 {d30, d31}, [sp]
-vldr d7, [r4, #224]
-vmull.s32 q11, d19, d23
-vmlal.s32 q11, d15, d27
-vsra.s64 q8, q12, #28
-vrev64.32 q13, q7
-vmlal.s32 q15, d28, d7[0]
-vmov.i32 q10, #0x6
-vmlal.s32 q4, d26, d10
-vmlal.s32 q4, d0, d4
-vmlal.s32 q4, d28, d2[0]
-vmovn.i64 d18, q12
-vmovn.i64 d19, q8
-vmlal.s32 q11, d27, d11
-vmlal.s32 q11, d1, d5
-vmlal.s32 q11, d28, d2[1]
-vbic.i32 q9, #0xf0000000
-vsra.s64 q4, q8, #28
-vmull.s32 q14, d29, d20
-vstr d18, [r0, #368]
-vstr d19, [r0, #376]
-vldr d6, [r3, #416]
-vmov.i32 q13, #0x2
-vldr d24, [r3, #864]
-vldr d25, [r3, #872]
-vldr d18, [r3, #288]
-vldr d19, [r3, #296]
-vldr d11, [r4, #160]
-vsra.s64 q11, q4, #28
-vmlal.s32 q14, d6, d26
-vmull.s32 q8, d24, d20
-vmlal.s32 q8, d18, d26
-vmull.s32 q12, d25, d21
-vmlal.s32 q12, d19, d27
-vmovn.i64 d18, q4
-vmovn.i64 d19, q11
-vsra.s64 q15, q11, #28
-vshrn.i64 d10, q14, #4
-vbic.i32 q9, #0xf0000000
-vldr d22, [r3, #880]
-vldr d23, [r3, #888]
-vmull.s32 q4, d10, d7[1]
-vstr d18, [r0, #384]
-vstr d19, [r0, #392]
-vldr d18, [r3, #304]
-vldr d19, [r3, #312]
-vmovn.i64 d10, q15
-vmull.s32 q15, d22, d20
-vmull.s32 q11, d23, d21
-vstr d10, [r0, #400]
-vldr d10, [r4, #168]
-vrshrn.i64 d6, q4, #32
-vldr d8, [r3, #896]
-vldr d9, [r3, #904]
-vldr d4, [r3, #320]
-vldr d5, [r3, #328]
-vldr d1, [r4, #176]
-vmlal.s32 q8, d6, d11[0]
-vmlal.s32 q12, d6, d11[1]
-vmlal.s32 q15, d18, d26
-vmlal.s32 q15, d6, d10[0]
-vmlal.s32 q11, d19, d27
-vmlal.s32 q11, d6, d10[1]
-vsra.s64 q12, q8, #28
-vmull.s32 q9, d8, d20
-vmlal.s32 q9, d4, d26
-vmlal.s32 q9, d6, d1[0]
-vmull.s32 q5, d9, d21
-vmlal.s32 q5, d5, d27
-vmlal.s32 q5, d6, d1[1]
-vmovn.i64 d8, q8
-vmovn.i64 d9, q12
-vsra.s64 q15, q12, #28
-vldr d24, [r3, #912]
-vldr d25, [r3, #920]
-vbic.i32 q4, #0xf0000000
-vldr d16, [r3, #336]
-vldr d17, [r3, #344]
-vldr d5, [r4, #184]
-vstr d8, [r0, #408]
-vstr d9, [r0, #416]
-vsra.s64 q11, q15, #28
-vmull.s32 q4, d24, d20
-vmlal.s32 q4, d16, d26
-vmlal.s32 q4, d6, d5[0]
-vmull.s32 q12, d25, d21
-vmlal.s32 q12, d17, d27
-vmlal.s32 q12, d6, d5[1]
-vmovn.i64 d16, q15
-vmovn.i64 d17, q11
+vmull.s32 q13, d8, d24
+vmlal.s32 q1, d12, d14[0]
+vstr d20, [r0, #368]
+vstr d21, [r0, #376]
+vldr d8, [r3, #416]
+vmov.i32 q10, #0x2
+vldr d18, [r3, #864]
+vldr d19, [r3, #872]
+vldr d16, [r3, #288]
+vldr d17, [r3, #296]
+vsra.s64 q1, q11, #28
+vmlal.s32 q15, d12, d14[1]
+vmlal.s32 q13, d8, d20
+vmull.s32 q11, d18, d24
+vmull.s32 q9, d19, d25
+vldr d6, [r3, #880]
+vldr d7, [r3, #888]
+vsra.s64 q15, q1, #28
+vmlal.s32 q11, d16, d20
+vshrn.i64 d12, q13, #4
+vmlal.s32 q9, d17, d21
+vmull.s32 q8, d6, d24
+vmovn.i64 d4, q1
+vmovn.i64 d5, q15
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d12, d9[1]
+vbic.i32 q2, #0xf0000000
+vmull.s32 q3, d7, d25
+vldr d2, [r3, #304]
+vldr d3, [r3, #312]
+vstr d4, [r0, #384]
+vstr d5, [r0, #392]
+vmovn.i64 d12, q14
+vrshrn.i64 d8, q15, #32
+vldr d5, [r4, #168]
+vstr d12, [r0, #400]
+vldr d30, [r3, #896]
+vldr d31, [r3, #904]
+vldr d28, [r3, #320]
+vldr d29, [r3, #328]
+vldr d12, [r4, #176]
+vmlal.s32 q11, d8, d13[0]
+vmlal.s32 q9, d8, d13[1]
+vmlal.s32 q8, d2, d20
+vmlal.s32 q3, d3, d21
+vmull.s32 q1, d30, d24
+vmull.s32 q15, d31, d25
 vsra.s64 q9, q11, #28
-vldr d30, [r3, #928]
-vldr d31, [r3, #936]
-vbic.i32 q8, #0xf0000000
-vldr d22, [r3, #352]
-vldr d23, [r3, #360]
-vstr d16, [r0, #424]
-vstr d17, [r0, #432]
-vsra.s64 q5, q9, #28
-vmull.s32 q8, d30, d20
-vmlal.s32 q8, d22, d26
-vmlal.s32 q8, d6, d13[0]
-vmull.s32 q15, d31, d21
-vmlal.s32 q15, d23, d27
-vmlal.s32 q15, d6, d13[1]
-vmovn.i64 d22, q9
-vmovn.i64 d23, q5
-vsra.s64 q4, q5, #28
-vldr d18, [r3, #944]
-vldr d19, [r3, #952]
-vbic.i32 q11, #0xf0000000
-vldr d10, [r3, #368]
-vldr d11, [r3, #376]
-vstr d22, [r0, #440]
-vstr d23, [r0, #448]
-vsra.s64 q12, q4, #28
-vmull.s32 q11, d18, d20
-vmlal.s32 q11, d10, d26
-vmlal.s32 q11, d6, d3[0]
-vmull.s32 q9, d19, d21
-vmlal.s32 q9, d11, d27
-vmlal.s32 q9, d6, d3[1]
-vmovn.i64 d10, q4
-vmovn.i64 d11, q12
-vsra.s64 q8, q12, #28
-vldr d24, [r3, #960]
-vldr d25, [r3, #968]
-vbic.i32 q5, #0xf0000000
-vldr d8, [r3, #384]
-vldr d9, [r3, #392]
-vstr d10, [r0, #456]
-vstr d11, [r0, #464]
-vsra.s64 q15, q8, #28
-vmull.s32 q5, d24, d20
-vmlal.s32 q5, d8, d26
-vmlal.s32 q5, d6, d12[0]
-vmull.s32 q12, d25, d21
-vmlal.s32 q12, d9, d27
-vmlal.s32 q12, d6, d12[1]
-vmovn.i64 d12, q8
-vmovn.i64 d13, q15
-vsra.s64 q11, q15, #28
-vmull.s32 q15, d14, d20
-vbic.i32 q6, #0xf0000000
-vmull.s32 q10, d15, d21
-vldr d16, [r3, #400]
-vldr d17, [r3, #408]
-vstr d12, [r0, #472]
-vstr d13, [r0, #480]
-vsra.s64 q9, q11, #28
-vmlal.s32 q14, d6, d7[0]
-vmlal.s32 q15, d16, d26
-vmlal.s32 q15, d6, d2[0]
-vmovn.i64 d14, q11
-vmovn.i64 d15, q9
-vsra.s64 q5, q9, #28
-vmlal.s32 q10, d17, d27
-vmlal.s32 q10, d6, d2[1]
+vmlal.s32 q8, d8, d5[0]
+vmlal.s32 q3, d8, d5[1]
+vmlal.s32 q1, d28, d20
+vmlal.s32 q15, d29, d21
+vmovn.i64 d28, q11
+vmovn.i64 d29, q9
+vsra.s64 q8, q9, #28
+vmlal.s32 q1, d8, d12[0]
+vbic.i32 q14, #0xf0000000
+vmlal.s32 q15, d8, d12[1]
+vldr d22, [r3, #912]
+vldr d23, [r3, #920]
+vstr d28, [r0, #408]
+vstr d29, [r0, #416]
+vldr d28, [r3, #336]
+vldr d29, [r3, #344]
+vldr d13, [r4, #184]
+vsra.s64 q3, q8, #28
+vmull.s32 q9, d22, d24
+vmull.s32 q11, d23, d25
+vmull.s32 q2, d0, d24
+vmull.s32 q0, d1, d25
+vmovn.i64 d14, q8
+vmovn.i64 d15, q3
+vsra.s64 q1, q3, #28
+vmlal.s32 q9, d28, d20
 vbic.i32 q7, #0xf0000000
-vsra.s64 q12, q5, #28
-vstr d14, [r0, #488]
-vstr d15, [r0, #496]
-vmovn.i64 d26, q5
-vmovn.i64 d27, q12
-vsra.s64 q15, q12, #28
-vbic.i32 q13, #0xf0000000
-vstr d26, [r0, #504]
-vstr d27, [r0, #512]
-vsra.s64 q10, q15, #28
-vmovn.i64 d26, q15
-vmovn.i64 d27, q10
-vsra.s64 q14, q10, #28
-vbic.i32 q13, #0xf0000000
-vstr d26, [r0, #520]
-vstr d27, [r0, #528]
-vmovn.i64 d31, q14
+vmlal.s32 q11, d29, d21
+vldr d28, [r3, #928]
+vldr d29, [r3, #936]
+vstr d14, [r0, #424]
+vstr d15, [r0, #432]
+vldr d16, [r3, #352]
+vldr d17, [r3, #360]
+vsra.s64 q15, q1, #28
+vmlal.s32 q9, d8, d13[0]
+vmlal.s32 q11, d8, d13[1]
+vmull.s32 q7, d28, d24
+vmull.s32 q14, d29, d25
+vmovn.i64 d12, q1
+vmovn.i64 d13, q15
+vsra.s64 q9, q15, #28
+vmlal.s32 q7, d16, d20
+vbic.i32 q6, #0xf0000000
+vmlal.s32 q14, d17, d21
+vmlal.s32 q13, d8, d9[0]
+vstr d12, [r0, #440]
+vstr d13, [r0, #448]
+vldr d30, [r3, #944]
+vldr d31, [r3, #952]
+vldr d16, [r3, #368]
+vldr d17, [r3, #376]
+vsra.s64 q11, q9, #28
+vmlal.s32 q7, d8, d11[0]
+vmlal.s32 q14, d8, d11[1]
+vmull.s32 q6, d30, d24
+vmull.s32 q15, d31, d25
+vmovn.i64 d6, q9
+vmovn.i64 d7, q11
+vsra.s64 q7, q11, #28
+vmlal.s32 q6, d16, d20
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q15, d17, d21
+vldr d22, [r3, #960]
+vldr d23, [r3, #968]
+vstr d6, [r0, #456]
+vstr d7, [r0, #464]
+vldr d18, [r3, #384]
+vldr d19, [r3, #392]
+vldr d11, [r4, #208]
+vsra.s64 q14, q7, #28
+vmlal.s32 q6, d8, d10[0]
+vmlal.s32 q15, d8, d10[1]
+vmull.s32 q8, d22, d24
+vmull.s32 q12, d23, d25
+vmovn.i64 d22, q7
+vmovn.i64 d23, q14
+vsra.s64 q6, q14, #28
+vmlal.s32 q8, d18, d20
+vbic.i32 q11, #0xf0000000
+vmlal.s32 q12, d19, d21
+vldr d28, [r3, #400]
+vldr d29, [r3, #408]
+vstr d22, [r0, #472]
+vstr d23, [r0, #480]
+vldr d10, [r4, #216]
+vsra.s64 q15, q6, #28
+vmlal.s32 q8, d8, d11[0]
+vmlal.s32 q12, d8, d11[1]
+vmlal.s32 q2, d28, d20
+vmlal.s32 q0, d29, d21
+vmovn.i64 d28, q6
+vmovn.i64 d29, q15
+vsra.s64 q8, q15, #28
+vmlal.s32 q2, d8, d10[0]
+vbic.i32 q14, #0xf0000000
+vmlal.s32 q0, d8, d10[1]
+vstr d28, [r0, #488]
+vstr d29, [r0, #496]
+vsra.s64 q12, q8, #28
+vmovn.i64 d30, q8
+vmovn.i64 d31, q12
+vsra.s64 q2, q12, #28
+vbic.i32 q15, #0xf0000000
+vstr d30, [r0, #504]
+vstr d31, [r0, #512]
+vsra.s64 q0, q2, #28
+vmovn.i64 d30, q2
+vmovn.i64 d31, q0
+vsra.s64 q13, q0, #28
+vbic.i32 q15, #0xf0000000
+vstr d30, [r0, #520]
+vstr d31, [r0, #528]
+vmovn.i64 d31, q13
 vstr d31, [r0, #536]
-add sp, sp, #128
+add sp, sp, #112
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

@@ -15,7 +15,7 @@ vldr d20, [r1, #680]
 vldr d21, [r1, #688]
 vldr d18, [r2, #136]
 vldr d19, [r2, #144]
-vmov.i8 q8, #0xff
+vmov.i64 q8, #0xffffffffffffffff
 vshr.u64 q8, q8, #31
 vld1.32 {d6, d7}, [r2]
 vmov.i64 q2, #0x0
@@ -671,7 +671,7 @@ vldr d20, [r1, #536]
 vldr d25, [r1, #672]
 vldr d24, [r1, #808]
 vldr d29, [r2, #264]
-vmov.i8 d28, #0xff
+vmov.i64 d28, #0xffffffffffffffff
 vshr.u64 d28, d28, #31
 vmul.i32 q9, q9, q8
 vadd.i32 q6, q6, q2

@@ -3,7 +3,7 @@ push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d8-d15}
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r2, #136]
 vldr d27, [r2, #144]
@@ -167,7 +167,7 @@ vstr d12, [r3, #384]
 vstr d13, [r3, #392]
 vrev64.32 q4, q6
 vadd.i32 q12, q7, q12
-vmov.i8 d30, #0xff
+vmov.i64 d30, #0xffffffffffffffff
 vshr.u64 d30, d30, #31
 vmul.i32 q7, q3, q14
 vstr d24, [r3, #656]

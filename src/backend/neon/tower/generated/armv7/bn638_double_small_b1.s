@@ -10,7 +10,7 @@ vldr d29, [r3, #392]
 add r12, r3, #2048
 vldr d26, [r12, #64]
 vldr d27, [r12, #72]
-vmov.i8 q12, #0xff
+vmov.i64 q12, #0xffffffffffffffff
 vshr.u64 q12, q12, #31
 add lr, r3, #1024
 vldr d22, [lr, #512]
@@ -99,11 +99,10 @@ vstr d29, [r12, #408]
 vmlal.s32 q11, d12, d6
 vshr.s32 q14, q13, #4
 vmlal.s32 q10, d13, d7
-vmlal.s32 q10, d18, d4[1]
-vstr d28, [r12, #576]
-vstr d29, [r12, #584]
 vldr d26, [r3, #992]
 vldr d27, [r3, #1000]
+vstr d28, [r12, #576]
+vstr d29, [r12, #584]
 vldr d12, [r3, #416]
 vldr d13, [r3, #424]
 vldr d10, [r6, #96]
@@ -113,488 +112,489 @@ vldr d9, [r5, #552]
 vldr d2, [r12, #32]
 vldr d3, [r12, #40]
 vmlal.s32 q11, d18, d4[0]
+vmlal.s32 q10, d18, d4[1]
 vadd.i32 q6, q13, q6
-vldr d4, [r4, #208]
 vadd.i32 q13, q13, q4
-vsub.i32 q6, q6, q5
+vmull.s32 q15, d8, d16
 vrsra.s64 q11, q0, #28
+vsub.i32 q6, q6, q5
 vsub.i32 q13, q13, q1
+vmull.s32 q5, d9, d17
 vstr d12, [r6, #288]
 vstr d13, [r6, #296]
+vrsra.s64 q10, q11, #28
 vrev64.32 q6, q6
 vstr d26, [r12, #224]
 vstr d27, [r12, #232]
-vrsra.s64 q10, q11, #28
-vmul.i32 q6, q6, q12
 vrev64.32 q13, q13
-vmull.s32 q5, d8, d16
-vmull.s32 q1, d9, d17
-vmovn.i64 d0, q11
-vmovn.i64 d1, q10
+vmul.i32 q6, q6, q12
+vmovn.i64 d2, q11
+vmovn.i64 d3, q10
+vldr d4, [r4, #208]
 vmul.i32 q13, q13, q12
+vshl.i32 q11, q1, #4
+vrev64.32 q4, q4
 vstr d12, [r6, #480]
 vstr d13, [r6, #488]
-vshl.i32 q11, q0, #4
-vrev64.32 q6, q4
-vldr d8, [r3, #1008]
-vldr d9, [r3, #1016]
 vshr.s32 q11, q11, #4
+vmlal.s32 q15, d8, d6
 vstr d26, [r12, #416]
 vstr d27, [r12, #424]
-vmlal.s32 q5, d12, d6
 vstr d22, [r12, #592]
 vstr d23, [r12, #600]
-vldr d26, [r3, #432]
-vldr d27, [r3, #440]
-vldr d0, [r6, #112]
-vldr d1, [r6, #120]
-vldr d30, [r5, #560]
-vldr d31, [r5, #568]
+vldr d26, [r3, #1008]
+vldr d27, [r3, #1016]
+vldr d12, [r3, #432]
+vldr d13, [r3, #440]
+vldr d2, [r6, #112]
+vldr d3, [r6, #120]
+vldr d0, [r5, #560]
+vldr d1, [r5, #568]
 vst1.32 {d22, d23}, [sp]
 vldr d22, [r12, #48]
 vldr d23, [r12, #56]
-vmlal.s32 q1, d13, d7
-vmlal.s32 q5, d18, d4[0]
-vadd.i32 q6, q4, q13
-vadd.i32 q13, q4, q15
-vmlal.s32 q1, d18, d4[1]
-vsub.i32 q6, q6, q0
-vrsra.s64 q5, q10, #28
-vsub.i32 q13, q13, q11
-vstr d12, [r6, #304]
-vstr d13, [r6, #312]
-vrev64.32 q11, q6
-vstr d26, [r12, #240]
-vstr d27, [r12, #248]
-vrsra.s64 q1, q5, #28
-vmul.i32 q11, q11, q12
-vrev64.32 q13, q13
-vmull.s32 q10, d30, d16
-vmull.s32 q6, d31, d17
-vmovn.i64 d0, q5
-vmovn.i64 d1, q1
+vmlal.s32 q5, d9, d7
+vmlal.s32 q15, d18, d4[0]
+vadd.i32 q4, q13, q6
+vadd.i32 q6, q13, q0
+vmlal.s32 q5, d18, d4[1]
+vsub.i32 q4, q4, q1
+vrsra.s64 q15, q10, #28
+vsub.i32 q11, q6, q11
+vstr d8, [r6, #304]
+vstr d9, [r6, #312]
+vrev64.32 q10, q4
+vstr d22, [r12, #240]
+vstr d23, [r12, #248]
+vrsra.s64 q5, q15, #28
+vmul.i32 q10, q10, q12
+vrev64.32 q11, q11
+vmull.s32 q6, d0, d16
+vmull.s32 q4, d1, d17
+vmovn.i64 d2, q15
+vmovn.i64 d3, q5
 vldr d4, [r4, #216]
-vstr d22, [r6, #496]
-vstr d23, [r6, #504]
-vshl.i32 q11, q0, #4
-vmul.i32 q13, q13, q12
-vrev64.32 q15, q15
-vshr.s32 q11, q11, #4
-vldr d10, [r5, #0]
-vldr d11, [r5, #8]
-vmlal.s32 q10, d30, d6
-vstr d22, [r12, #608]
-vstr d23, [r12, #616]
+vstr d20, [r6, #496]
+vstr d21, [r6, #504]
+vshl.i32 q15, q1, #4
+vmul.i32 q11, q11, q12
+vrev64.32 q10, q0
+vshr.s32 q15, q15, #4
+vldr d2, [r5, #0]
+vldr d3, [r5, #8]
+vmlal.s32 q6, d20, d6
+vstr d30, [r12, #608]
+vstr d31, [r12, #616]
 vldr d0, [r3, #448]
 vldr d1, [r3, #456]
-vldr d8, [r6, #128]
-vldr d9, [r6, #136]
-vstr d22, [sp, #16]
-vstr d23, [sp, #24]
-vldr d22, [r5, #576]
-vldr d23, [r5, #584]
-vstr d26, [r12, #432]
-vstr d27, [r12, #440]
-vldr d26, [r12, #64]
-vldr d27, [r12, #72]
-vmlal.s32 q6, d31, d7
-vmlal.s32 q10, d18, d4[0]
-vadd.i32 q15, q5, q0
-vadd.i32 q0, q5, q11
-vmlal.s32 q6, d18, d4[1]
-vsub.i32 q15, q15, q4
-vrsra.s64 q10, q1, #28
-vsub.i32 q13, q0, q13
-vstr d30, [r6, #320]
-vstr d31, [r6, #328]
-vrev64.32 q15, q15
-vstr d26, [r12, #256]
-vstr d27, [r12, #264]
-vrsra.s64 q6, q10, #28
-vmul.i32 q15, q15, q12
+vldr d26, [r6, #128]
+vldr d27, [r6, #136]
+vstr d30, [sp, #16]
+vstr d31, [sp, #24]
+vldr d30, [r5, #576]
+vldr d31, [r5, #584]
+vstr d22, [r12, #432]
+vstr d23, [r12, #440]
+vldr d22, [r12, #64]
+vldr d23, [r12, #72]
+vmlal.s32 q4, d21, d7
+vmlal.s32 q6, d18, d4[0]
+vadd.i32 q10, q1, q0
+vadd.i32 q0, q1, q15
+vmlal.s32 q4, d18, d4[1]
+vsub.i32 q13, q10, q13
+vrsra.s64 q6, q5, #28
+vsub.i32 q11, q0, q11
+vstr d26, [r6, #320]
+vstr d27, [r6, #328]
 vrev64.32 q13, q13
-vmull.s32 q4, d22, d16
-vmull.s32 q1, d23, d17
-vmovn.i64 d0, q10
-vmovn.i64 d1, q6
-vldr d4, [r4, #224]
-vstr d30, [r6, #512]
-vstr d31, [r6, #520]
-vshl.i32 q15, q0, #4
+vstr d22, [r12, #256]
+vstr d23, [r12, #264]
+vrsra.s64 q4, q6, #28
 vmul.i32 q13, q13, q12
 vrev64.32 q11, q11
-vshr.s32 q15, q15, #4
-vldr d20, [r5, #16]
-vldr d21, [r5, #24]
-vmlal.s32 q4, d22, d6
-vstr d30, [r12, #624]
-vstr d31, [r12, #632]
+vmull.s32 q10, d30, d16
+vmull.s32 q5, d31, d17
+vmovn.i64 d0, q6
+vmovn.i64 d1, q4
+vldr d4, [r4, #224]
+vstr d26, [r6, #512]
+vstr d27, [r6, #520]
+vshl.i32 q13, q0, #4
+vmul.i32 q11, q11, q12
+vrev64.32 q15, q15
+vshr.s32 q13, q13, #4
+vldr d12, [r5, #16]
+vldr d13, [r5, #24]
+vmlal.s32 q10, d30, d6
+vstr d26, [r12, #624]
+vstr d27, [r12, #632]
 vldr d0, [r3, #464]
 vldr d1, [r3, #472]
-vldr d10, [r6, #144]
-vldr d11, [r6, #152]
-vstr d30, [sp, #32]
-vstr d31, [sp, #40]
-vldr d30, [r5, #592]
-vldr d31, [r5, #600]
-vstr d26, [r12, #448]
-vstr d27, [r12, #456]
-vldr d26, [r12, #80]
-vldr d27, [r12, #88]
-vmlal.s32 q1, d23, d7
-vmlal.s32 q4, d18, d4[0]
-vadd.i32 q11, q10, q0
-vadd.i32 q0, q10, q15
-vmlal.s32 q1, d18, d4[1]
-vsub.i32 q11, q11, q5
-vrsra.s64 q4, q6, #28
-vsub.i32 q13, q0, q13
-vstr d22, [r6, #336]
-vstr d23, [r6, #344]
+vldr d2, [r6, #144]
+vldr d3, [r6, #152]
+vstr d26, [sp, #32]
+vstr d27, [sp, #40]
+vldr d26, [r5, #592]
+vldr d27, [r5, #600]
+vstr d22, [r12, #448]
+vstr d23, [r12, #456]
+vldr d22, [r12, #80]
+vldr d23, [r12, #88]
+vmlal.s32 q5, d31, d7
+vmlal.s32 q10, d18, d4[0]
+vadd.i32 q15, q6, q0
+vadd.i32 q0, q6, q13
+vmlal.s32 q5, d18, d4[1]
+vsub.i32 q15, q15, q1
+vrsra.s64 q10, q4, #28
+vsub.i32 q11, q0, q11
+vstr d30, [r6, #336]
+vstr d31, [r6, #344]
+vrev64.32 q15, q15
+vstr d22, [r12, #272]
+vstr d23, [r12, #280]
+vrsra.s64 q5, q10, #28
+vmul.i32 q15, q15, q12
 vrev64.32 q11, q11
-vstr d26, [r12, #272]
-vstr d27, [r12, #280]
-vrsra.s64 q1, q4, #28
+vmull.s32 q4, d26, d16
+vmull.s32 q1, d27, d17
+vmovn.i64 d0, q10
+vmovn.i64 d1, q5
+vldr d4, [r4, #232]
+vstr d30, [r6, #528]
+vstr d31, [r6, #536]
+vshl.i32 q15, q0, #4
 vmul.i32 q11, q11, q12
 vrev64.32 q13, q13
+vshr.s32 q15, q15, #4
+vldr d20, [r5, #32]
+vldr d21, [r5, #40]
+vmlal.s32 q4, d26, d6
+vstr d30, [r12, #640]
+vstr d31, [r12, #648]
+vldr d0, [r3, #480]
+vldr d1, [r3, #488]
+vldr d12, [r6, #160]
+vldr d13, [r6, #168]
+vstr d30, [sp, #48]
+vstr d31, [sp, #56]
+vldr d30, [r5, #608]
+vldr d31, [r5, #616]
+vstr d22, [r12, #464]
+vstr d23, [r12, #472]
+vldr d22, [r12, #96]
+vldr d23, [r12, #104]
+vmlal.s32 q1, d27, d7
+vmlal.s32 q4, d18, d4[0]
+vadd.i32 q13, q10, q0
+vadd.i32 q0, q10, q15
+vmlal.s32 q1, d18, d4[1]
+vsub.i32 q13, q13, q6
+vrsra.s64 q4, q5, #28
+vsub.i32 q11, q0, q11
+vstr d26, [r6, #352]
+vstr d27, [r6, #360]
+vrev64.32 q13, q13
+vstr d22, [r12, #288]
+vstr d23, [r12, #296]
+vrsra.s64 q1, q4, #28
+vmul.i32 q13, q13, q12
+vrev64.32 q11, q11
 vmull.s32 q6, d30, d16
 vmull.s32 q5, d31, d17
 vmovn.i64 d0, q4
 vmovn.i64 d1, q1
-vldr d4, [r4, #232]
-vstr d22, [r6, #528]
-vstr d23, [r6, #536]
-vshl.i32 q11, q0, #4
-vmul.i32 q13, q13, q12
+vldr d4, [r4, #240]
+vstr d26, [r6, #544]
+vstr d27, [r6, #552]
+vshl.i32 q13, q0, #4
+vmul.i32 q11, q11, q12
 vrev64.32 q15, q15
-vshr.s32 q11, q11, #4
-vldr d8, [r5, #32]
-vldr d9, [r5, #40]
+vshr.s32 q13, q13, #4
+vldr d8, [r5, #48]
+vldr d9, [r5, #56]
 vmlal.s32 q6, d30, d6
-vstr d22, [r12, #640]
-vstr d23, [r12, #648]
-vldr d0, [r3, #480]
-vldr d1, [r3, #488]
-vldr d20, [r6, #160]
-vldr d21, [r6, #168]
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
-vldr d22, [r5, #608]
-vldr d23, [r5, #616]
-vstr d26, [r12, #464]
-vstr d27, [r12, #472]
-vldr d26, [r12, #96]
-vldr d27, [r12, #104]
+vstr d26, [r12, #656]
+vstr d27, [r12, #664]
+vldr d0, [r3, #496]
+vldr d1, [r3, #504]
+vldr d20, [r6, #176]
+vldr d21, [r6, #184]
+vstr d26, [sp, #64]
+vstr d27, [sp, #72]
+vldr d26, [r5, #624]
+vldr d27, [r5, #632]
+vstr d22, [r12, #480]
+vstr d23, [r12, #488]
+vldr d22, [r12, #112]
+vldr d23, [r12, #120]
 vmlal.s32 q5, d31, d7
 vmlal.s32 q6, d18, d4[0]
 vadd.i32 q15, q4, q0
-vadd.i32 q0, q4, q11
+vadd.i32 q0, q4, q13
 vmlal.s32 q5, d18, d4[1]
 vsub.i32 q15, q15, q10
 vrsra.s64 q6, q1, #28
-vsub.i32 q13, q0, q13
-vstr d30, [r6, #352]
-vstr d31, [r6, #360]
+vsub.i32 q11, q0, q11
+vstr d30, [r6, #368]
+vstr d31, [r6, #376]
 vrev64.32 q15, q15
-vstr d26, [r12, #288]
-vstr d27, [r12, #296]
+vstr d22, [r12, #304]
+vstr d23, [r12, #312]
 vrsra.s64 q5, q6, #28
 vmul.i32 q15, q15, q12
-vrev64.32 q13, q13
-vmull.s32 q10, d22, d16
-vmull.s32 q1, d23, d17
+vrev64.32 q11, q11
+vmull.s32 q10, d26, d16
+vmull.s32 q1, d27, d17
 vmovn.i64 d0, q6
 vmovn.i64 d1, q5
-vldr d4, [r4, #240]
-vstr d30, [r6, #544]
-vstr d31, [r6, #552]
-vshl.i32 q15, q0, #4
-vmul.i32 q13, q13, q12
-vrev64.32 q11, q11
-vshr.s32 q15, q15, #4
-vldr d12, [r5, #48]
-vldr d13, [r5, #56]
-vmlal.s32 q10, d22, d6
-vstr d30, [r12, #656]
-vstr d31, [r12, #664]
-vldr d0, [r3, #496]
-vldr d1, [r3, #504]
-vldr d8, [r6, #176]
-vldr d9, [r6, #184]
-vstr d30, [sp, #64]
-vstr d31, [sp, #72]
-vldr d30, [r5, #624]
-vldr d31, [r5, #632]
-vstr d26, [r12, #480]
-vstr d27, [r12, #488]
-vldr d26, [r12, #112]
-vldr d27, [r12, #120]
-vmlal.s32 q1, d23, d7
-vmlal.s32 q10, d18, d4[0]
-vadd.i32 q11, q6, q0
-vadd.i32 q0, q6, q15
-vmlal.s32 q1, d18, d4[1]
-vsub.i32 q11, q11, q4
-vrsra.s64 q10, q5, #28
-vsub.i32 q13, q0, q13
-vstr d22, [r6, #368]
-vstr d23, [r6, #376]
-vrev64.32 q11, q11
-vstr d26, [r12, #304]
-vstr d27, [r12, #312]
-vrsra.s64 q1, q10, #28
-vmul.i32 q11, q11, q12
-vrev64.32 q13, q13
-vmull.s32 q5, d30, d16
-vmull.s32 q4, d31, d17
-vmovn.i64 d0, q10
-vmovn.i64 d1, q1
 vldr d4, [r4, #248]
-vstr d22, [r6, #560]
-vstr d23, [r6, #568]
-vshl.i32 q11, q0, #4
-vmul.i32 q13, q13, q12
-vrev64.32 q15, q15
-vshr.s32 q11, q11, #4
-vldr d20, [r5, #64]
-vldr d21, [r5, #72]
-vmlal.s32 q5, d30, d6
-vstr d22, [r12, #672]
-vstr d23, [r12, #680]
-vldr d0, [r3, #512]
-vldr d1, [r3, #520]
-vldr d12, [r6, #192]
-vldr d13, [r6, #200]
-vstr d22, [sp, #80]
-vstr d23, [sp, #88]
-vldr d22, [r5, #640]
-vldr d23, [r5, #648]
-vstr d26, [r12, #496]
-vstr d27, [r12, #504]
-vldr d26, [r12, #128]
-vldr d27, [r12, #136]
-vmlal.s32 q4, d31, d7
-vmlal.s32 q5, d18, d4[0]
-vadd.i32 q15, q10, q0
-vadd.i32 q0, q10, q11
-vmlal.s32 q4, d18, d4[1]
-vsub.i32 q15, q15, q6
-vrsra.s64 q5, q1, #28
-vsub.i32 q13, q0, q13
-vstr d30, [r6, #384]
-vstr d31, [r6, #392]
-vrev64.32 q15, q15
-vstr d26, [r12, #320]
-vstr d27, [r12, #328]
-vrsra.s64 q4, q5, #28
-vmul.i32 q15, q15, q12
-vrev64.32 q13, q13
-vmull.s32 q6, d22, d16
-vmull.s32 q1, d23, d17
-vmovn.i64 d0, q5
-vmovn.i64 d1, q4
-vldr d4, [r4, #256]
-vstr d30, [r6, #576]
-vstr d31, [r6, #584]
+vstr d30, [r6, #560]
+vstr d31, [r6, #568]
 vshl.i32 q15, q0, #4
-vmul.i32 q13, q13, q12
-vrev64.32 q11, q11
-vshr.s32 q15, q15, #4
-vldr d10, [r5, #80]
-vldr d11, [r5, #88]
-vmlal.s32 q6, d22, d6
-vstr d30, [r12, #688]
-vstr d31, [r12, #696]
-vldr d0, [r3, #528]
-vldr d1, [r3, #536]
-vldr d20, [r6, #208]
-vldr d21, [r6, #216]
-vstr d30, [sp, #96]
-vstr d31, [sp, #104]
-vldr d30, [r5, #656]
-vldr d31, [r5, #664]
-vstr d26, [r12, #512]
-vstr d27, [r12, #520]
-vldr d26, [r12, #144]
-vldr d27, [r12, #152]
-vmlal.s32 q1, d23, d7
-vmlal.s32 q6, d18, d4[0]
-vadd.i32 q11, q5, q0
-vadd.i32 q0, q5, q15
-vmlal.s32 q1, d18, d4[1]
-vsub.i32 q11, q11, q10
-vrsra.s64 q6, q4, #28
-vsub.i32 q13, q0, q13
-vstr d22, [r6, #400]
-vstr d23, [r6, #408]
-vrev64.32 q11, q11
-vstr d26, [r12, #336]
-vstr d27, [r12, #344]
-vrsra.s64 q1, q6, #28
 vmul.i32 q11, q11, q12
 vrev64.32 q13, q13
-vmull.s32 q10, d30, d16
-vmull.s32 q4, d31, d17
-vmovn.i64 d0, q6
-vmovn.i64 d1, q1
-vldr d4, [r4, #264]
-vstr d22, [r6, #592]
-vstr d23, [r6, #600]
-vshl.i32 q11, q0, #4
-vmul.i32 q13, q13, q12
-vrev64.32 q15, q15
-vshr.s32 q11, q11, #4
-vldr d12, [r5, #96]
-vldr d13, [r5, #104]
-vmlal.s32 q10, d30, d6
-vstr d22, [r12, #704]
-vstr d23, [r12, #712]
-vldr d0, [r3, #544]
-vldr d1, [r3, #552]
-vldr d10, [r6, #224]
-vldr d11, [r6, #232]
-vstr d22, [sp, #112]
-vstr d23, [sp, #120]
-vldr d22, [r5, #672]
-vldr d23, [r5, #680]
-vstr d26, [r12, #528]
-vstr d27, [r12, #536]
-vldr d26, [r12, #160]
-vldr d27, [r12, #168]
-vmlal.s32 q4, d31, d7
-vmlal.s32 q10, d18, d4[0]
-vadd.i32 q15, q6, q0
-vadd.i32 q0, q6, q11
-vmlal.s32 q4, d18, d4[1]
-vsub.i32 q15, q15, q5
-vrsra.s64 q10, q1, #28
-vsub.i32 q13, q0, q13
-vstr d30, [r6, #416]
-vstr d31, [r6, #424]
-vrev64.32 q15, q15
-vstr d26, [r12, #352]
-vstr d27, [r12, #360]
-vrsra.s64 q4, q10, #28
-vmul.i32 q15, q15, q12
-vrev64.32 q13, q13
-vmull.s32 q5, d22, d16
-vmull.s32 q8, d23, d17
-vmovn.i64 d2, q10
-vmovn.i64 d3, q4
-vldr d4, [r4, #272]
-vstr d30, [r6, #608]
-vstr d31, [r6, #616]
-vshl.i32 q15, q1, #4
-vmul.i32 q13, q13, q12
-vrev64.32 q12, q11
 vshr.s32 q15, q15, #4
 vmlal.s32 q7, d18, d5[0]
-vmlal.s32 q5, d24, d6
-vstr d30, [r12, #720]
-vstr d31, [r12, #728]
-vldr d5, [r5, #112]
+vmlal.s32 q10, d26, d6
+vstr d30, [r12, #672]
+vstr d31, [r12, #680]
+vldr d12, [r5, #64]
+vldr d13, [r5, #72]
+vldr d0, [r3, #512]
+vldr d1, [r3, #520]
+vldr d8, [r6, #192]
+vldr d9, [r6, #200]
+vstr d30, [sp, #80]
+vstr d31, [sp, #88]
+vldr d30, [r5, #640]
+vldr d31, [r5, #648]
+vstr d22, [r12, #496]
+vstr d23, [r12, #504]
+vldr d22, [r12, #128]
+vldr d23, [r12, #136]
+vmlal.s32 q1, d27, d7
+vmlal.s32 q10, d18, d4[0]
+vadd.i32 q13, q6, q0
+vadd.i32 q0, q6, q15
+vmlal.s32 q1, d18, d4[1]
+vsub.i32 q13, q13, q4
+vrsra.s64 q10, q5, #28
+vsub.i32 q11, q0, q11
+vstr d26, [r6, #384]
+vstr d27, [r6, #392]
+vrev64.32 q13, q13
+vstr d22, [r12, #320]
+vstr d23, [r12, #328]
+vrsra.s64 q1, q10, #28
+vmul.i32 q13, q13, q12
+vrev64.32 q11, q11
+vmull.s32 q5, d30, d16
+vmull.s32 q4, d31, d17
+vmovn.i64 d4, q10
+vmovn.i64 d5, q1
+vldr d1, [r4, #256]
+vstr d26, [r6, #576]
+vstr d27, [r6, #584]
+vshl.i32 q13, q2, #4
+vmul.i32 q11, q11, q12
+vrev64.32 q15, q15
+vshr.s32 q13, q13, #4
+vldr d20, [r5, #80]
+vldr d21, [r5, #88]
+vmlal.s32 q5, d30, d6
+vstr d26, [r12, #688]
+vstr d27, [r12, #696]
+vldr d4, [r3, #528]
+vldr d5, [r3, #536]
+vldr d12, [r6, #208]
+vldr d13, [r6, #216]
+vstr d26, [sp, #96]
+vstr d27, [sp, #104]
+vldr d26, [r5, #656]
+vldr d27, [r5, #664]
+vstr d22, [r12, #512]
+vstr d23, [r12, #520]
+vldr d22, [r12, #144]
+vldr d23, [r12, #152]
+vmlal.s32 q4, d31, d7
+vmlal.s32 q5, d18, d1[0]
+vadd.i32 q15, q10, q2
+vadd.i32 q2, q10, q13
+vmlal.s32 q4, d18, d1[1]
+vsub.i32 q15, q15, q6
+vrsra.s64 q5, q1, #28
+vsub.i32 q11, q2, q11
+vstr d30, [r6, #400]
+vstr d31, [r6, #408]
+vrev64.32 q15, q15
+vstr d22, [r12, #336]
+vstr d23, [r12, #344]
+vrsra.s64 q4, q5, #28
+vmul.i32 q15, q15, q12
+vrev64.32 q11, q11
+vmull.s32 q6, d26, d16
+vmull.s32 q2, d27, d17
+vmovn.i64 d2, q5
+vmovn.i64 d3, q4
+vldr d11, [r4, #264]
+vstr d30, [r6, #592]
+vstr d31, [r6, #600]
+vshl.i32 q15, q1, #4
+vmul.i32 q11, q11, q12
+vrev64.32 q13, q13
+vshr.s32 q15, q15, #4
+vldr d2, [r5, #96]
+vldr d3, [r5, #104]
+vmlal.s32 q6, d26, d6
+vstr d30, [r12, #704]
+vstr d31, [r12, #712]
+vldr d0, [r3, #544]
+vldr d1, [r3, #552]
+vldr d20, [r6, #224]
+vldr d21, [r6, #232]
+vstr d30, [sp, #112]
+vstr d31, [sp, #120]
+vldr d30, [r5, #672]
+vldr d31, [r5, #680]
+vstr d22, [r12, #528]
+vstr d23, [r12, #536]
+vldr d22, [r12, #160]
+vldr d23, [r12, #168]
+vmlal.s32 q2, d27, d7
+vmlal.s32 q6, d18, d11[0]
+vadd.i32 q13, q1, q0
+vadd.i32 q0, q1, q15
+vmlal.s32 q2, d18, d11[1]
+vsub.i32 q13, q13, q10
+vrsra.s64 q6, q4, #28
+vsub.i32 q11, q0, q11
+vstr d26, [r6, #416]
+vstr d27, [r6, #424]
+vrev64.32 q13, q13
+vstr d22, [r12, #352]
+vstr d23, [r12, #360]
+vrsra.s64 q2, q6, #28
+vmul.i32 q13, q13, q12
+vrev64.32 q11, q11
+vmull.s32 q10, d30, d16
+vmull.s32 q8, d31, d17
+vmovn.i64 d10, q6
+vmovn.i64 d11, q2
+vldr d13, [r4, #272]
+vstr d26, [r6, #608]
+vstr d27, [r6, #616]
+vshl.i32 q13, q5, #4
+vmul.i32 q12, q11, q12
+vrev64.32 q15, q15
+vshr.s32 q13, q13, #4
+vldr d12, [r5, #112]
+vmlal.s32 q10, d30, d6
+vstr d26, [r12, #720]
+vstr d27, [r12, #728]
 vldr d23, [r3, #560]
 vldr d22, [r6, #240]
-vmov.i8 d21, #0xff
-vshr.u64 d21, d21, #31
-vstr d26, [r12, #544]
-vstr d27, [r12, #552]
-vldr d20, [r12, #176]
-vmlal.s32 q8, d25, d7
-vmlal.s32 q5, d18, d4[0]
-vadd.i32 d27, d5, d23
-vadd.i32 d26, d5, d19
-vmlal.s32 q8, d18, d4[1]
-vsub.i32 d27, d27, d22
-vrsra.s64 q5, q4, #28
-vsub.i32 d26, d26, d20
-vstr d27, [r6, #432]
-vrev64.32 d27, d27
-vstr d26, [r12, #368]
-vrsra.s64 q8, q5, #28
-vmul.i32 d27, d27, d21
-vrev64.32 d26, d26
+vmov.i64 d11, #0xffffffffffffffff
+vshr.u64 d11, d11, #31
+vstr d24, [r12, #544]
+vstr d25, [r12, #552]
+vldr d10, [r12, #176]
+vmlal.s32 q8, d31, d7
+vmlal.s32 q10, d18, d13[0]
+vadd.i32 d31, d12, d23
+vadd.i32 d30, d12, d19
+vmlal.s32 q8, d18, d13[1]
+vsub.i32 d31, d31, d22
+vrsra.s64 q10, q2, #28
+vsub.i32 d30, d30, d10
+vstr d31, [r6, #432]
+vrev64.32 d31, d31
+vstr d30, [r12, #368]
+vrsra.s64 q8, q10, #28
+vmul.i32 d31, d31, d11
+vrev64.32 d30, d30
 vldr d24, [r3, #960]
 vldr d25, [r3, #968]
 vmvn.i32 q9, #0x2
-vmovn.i64 d8, q5
+vmovn.i64 d8, q10
 vmovn.i64 d9, q8
-vmul.i32 d26, d26, d21
-vstr d27, [r6, #624]
+vmul.i32 d30, d30, d11
+vstr d31, [r6, #624]
 vshl.i32 q10, q4, #4
 vrsra.s64 q7, q8, #28
 vmov q8, q12
 vmla.i32 q8, q14, q9
 vshr.s32 q10, q10, #4
-vstr d26, [r12, #560]
-vmov.i64 q13, #0x0
+vstr d30, [r12, #560]
+vmov.i64 q15, #0x0
 vstr d20, [r12, #736]
 vstr d21, [r12, #744]
 vmov.i32 q5, #0x3
 vmov.i64 q4, #0xffffffff
 vmovn.i64 d22, q7
-vext.8 q7, q13, q8, #8
+vext.8 q7, q15, q8, #8
 vshl.i32 q3, q8, #4
 vstr d22, [r12, #752]
-vldr d2, [r3, #976]
-vldr d3, [r3, #984]
+vldr d4, [r3, #976]
+vldr d5, [r3, #984]
 vld1.32 {d0, d1}, [sp]
 vshr.s32 q3, q3, #4
-vmov q2, q12
-vmla.i32 q2, q14, q5
+vmov q6, q12
+vmla.i32 q6, q14, q5
 vrsra.s32 q3, q7, #28
 vldr d14, [r3, #992]
 vldr d15, [r3, #1000]
-vmov q12, q1
+vmov q12, q2
 vmla.i32 q12, q0, q9
-vmov q6, q1
-vmla.i32 q6, q0, q5
-vldr d2, [sp, #16]
-vldr d3, [sp, #24]
+vmov q1, q2
+vmla.i32 q1, q0, q5
+vldr d4, [sp, #16]
+vldr d5, [sp, #24]
 vstr d6, [r12, #768]
 vstr d7, [r12, #776]
-vmov q3, q2
-vsli.64 q3, q2, #32
-vrev64.32 q0, q2
+vmov q3, q6
+vsli.64 q3, q6, #32
+vrev64.32 q0, q6
 vext.8 q8, q8, q12, #8
 vstr d28, [sp, #128]
 vstr d29, [sp, #136]
 vshl.i32 q14, q12, #4
 vadd.i32 q3, q3, q0
 vstr d22, [sp, #144]
-vmov q11, q13
+vmov q11, q15
 vbit q11, q0, q4
 vshr.s32 q14, q14, #4
 vstr d6, [r12, #960]
 vstr d7, [r12, #968]
-vsub.i32 q11, q2, q11
+vsub.i32 q11, q6, q11
 vrsra.s32 q14, q8, #28
-vmov q8, q6
-vsli.64 q8, q6, #32
-vext.8 q3, q13, q11, #8
-vshl.i32 q2, q11, #4
-vrev64.32 q0, q6
+vmov q8, q1
+vsli.64 q8, q1, #32
+vext.8 q6, q15, q11, #8
+vshl.i32 q3, q11, #4
+vrev64.32 q0, q1
 vstr d28, [r12, #784]
 vstr d29, [r12, #792]
-vshr.s32 q14, q2, #4
+vshr.s32 q14, q3, #4
 vadd.i32 q8, q8, q0
-vrsra.s32 q14, q3, #28
-vmov q3, q13
-vbit q3, q0, q4
+vrsra.s32 q14, q6, #28
+vmov q6, q15
+vbit q6, q0, q4
 vstr d16, [r12, #976]
 vstr d17, [r12, #984]
 vmov q8, q7
-vmla.i32 q8, q1, q9
-vsub.i32 q6, q6, q3
+vmla.i32 q8, q2, q9
+vsub.i32 q6, q1, q6
 add lr, r3, #4096
 vstr d28, [lr, #128]
 vstr d29, [lr, #136]
 vmov q14, q7
-vmla.i32 q14, q1, q5
+vmla.i32 q14, q2, q5
 vext.8 q11, q11, q6, #8
 vshl.i32 q3, q6, #4
 vext.8 q12, q12, q8, #8
-vshl.i32 q2, q8, #4
+vshl.i32 q1, q8, #4
 vshr.s32 q3, q3, #4
 vmov q0, q14
 vsli.64 q0, q14, #32
@@ -603,42 +603,42 @@ vldr d22, [r3, #1008]
 vldr d23, [r3, #1016]
 vldr d14, [sp, #32]
 vldr d15, [sp, #40]
-vshr.s32 q2, q2, #4
-vrev64.32 q1, q14
+vshr.s32 q1, q1, #4
+vrev64.32 q2, q14
 vstr d6, [lr, #144]
 vstr d7, [lr, #152]
-vrsra.s32 q2, q12, #28
-vadd.i32 q12, q0, q1
-vmov q3, q13
-vbit q3, q1, q4
-vmov q1, q11
-vmla.i32 q1, q7, q9
+vrsra.s32 q1, q12, #28
+vadd.i32 q12, q0, q2
+vmov q3, q15
+vbit q3, q2, q4
+vmov q2, q11
+vmla.i32 q2, q7, q9
 vstr d24, [r12, #992]
 vstr d25, [r12, #1000]
-vstr d4, [r12, #800]
-vstr d5, [r12, #808]
+vstr d2, [r12, #800]
+vstr d3, [r12, #808]
 vsub.i32 q14, q14, q3
 vmov q12, q11
 vmla.i32 q12, q7, q5
 vldr d6, [r5, #0]
 vldr d7, [r5, #8]
 vext.8 q6, q6, q14, #8
-vshl.i32 q2, q14, #4
-vext.8 q8, q8, q1, #8
-vshl.i32 q0, q1, #4
-vshr.s32 q2, q2, #4
+vshl.i32 q1, q14, #4
+vext.8 q8, q8, q2, #8
+vshl.i32 q0, q2, #4
+vshr.s32 q1, q1, #4
 vmov q11, q12
 vsli.64 q11, q12, #32
-vrsra.s32 q2, q6, #28
+vrsra.s32 q1, q6, #28
 vldr d12, [sp, #48]
 vldr d13, [sp, #56]
 vshr.s32 q0, q0, #4
 vrev64.32 q7, q12
 vrsra.s32 q0, q8, #28
-vstr d4, [lr, #160]
-vstr d5, [lr, #168]
+vstr d2, [lr, #160]
+vstr d3, [lr, #168]
 vadd.i32 q11, q11, q7
-vmov q8, q13
+vmov q8, q15
 vbit q8, q7, q4
 vmov q7, q3
 vmla.i32 q7, q6, q9
@@ -652,22 +652,22 @@ vmla.i32 q11, q6, q5
 vldr d16, [r5, #16]
 vldr d17, [r5, #24]
 vext.8 q14, q14, q12, #8
-vshl.i32 q2, q12, #4
-vext.8 q1, q1, q7, #8
+vshl.i32 q1, q12, #4
+vext.8 q2, q2, q7, #8
 vshl.i32 q0, q7, #4
-vshr.s32 q2, q2, #4
+vshr.s32 q1, q1, #4
 vmov q3, q11
 vsli.64 q3, q11, #32
-vrsra.s32 q2, q14, #28
+vrsra.s32 q1, q14, #28
 vldr d28, [sp, #64]
 vldr d29, [sp, #72]
 vshr.s32 q0, q0, #4
 vrev64.32 q6, q11
-vrsra.s32 q0, q1, #28
-vstr d4, [lr, #176]
-vstr d5, [lr, #184]
+vrsra.s32 q0, q2, #28
+vstr d2, [lr, #176]
+vstr d3, [lr, #184]
 vadd.i32 q3, q3, q6
-vmov q2, q13
+vmov q2, q15
 vbit q2, q6, q4
 vmov q6, q8
 vmla.i32 q6, q14, q9
@@ -696,7 +696,7 @@ vrsra.s32 q0, q7, #28
 vstr d2, [lr, #192]
 vstr d3, [lr, #200]
 vadd.i32 q8, q8, q14
-vmov q7, q13
+vmov q7, q15
 vbit q7, q14, q4
 vmov q14, q2
 vmla.i32 q14, q12, q9
@@ -725,7 +725,7 @@ vrsra.s32 q0, q6, #28
 vstr d2, [lr, #208]
 vstr d3, [lr, #216]
 vadd.i32 q6, q2, q12
-vmov q2, q13
+vmov q2, q15
 vbit q2, q12, q4
 vmov q12, q3
 vmla.i32 q12, q11, q9
@@ -754,7 +754,7 @@ vrsra.s32 q0, q14, #28
 vstr d2, [lr, #224]
 vstr d3, [lr, #232]
 vadd.i32 q14, q3, q11
-vmov q3, q13
+vmov q3, q15
 vbit q3, q11, q4
 vmov q11, q2
 vmla.i32 q11, q8, q9
@@ -779,11 +779,11 @@ vshr.s32 q7, q0, #4
 vrev64.32 q0, q6
 vrsra.s32 q7, q12, #28
 vmov q12, q3
-vmla.i32 q12, q15, q9
+vmla.i32 q12, q13, q9
 vstr d2, [lr, #240]
 vstr d3, [lr, #248]
 vadd.i32 q2, q2, q0
-vmov q1, q13
+vmov q1, q15
 vbit q1, q0, q4
 vstr d14, [r12, #896]
 vstr d15, [r12, #904]
@@ -796,7 +796,7 @@ vext.8 q14, q14, q7, #8
 vshl.i32 q2, q7, #4
 vshr.s32 q6, q6, #4
 vmov q1, q3
-vmla.i32 q1, q15, q5
+vmla.i32 q1, q13, q5
 vshr.s32 q2, q2, #4
 vrsra.s32 q6, q11, #28
 vrsra.s32 q2, q14, #28
@@ -815,7 +815,7 @@ vmla.i32 q2, q10, q9
 vmov q9, q14
 vmla.i32 q9, q10, q5
 vadd.i32 q0, q0, q6
-vmov q5, q13
+vmov q5, q15
 vbit q5, q6, q4
 vldr d22, [sp, #144]
 vstr d0, [lr, #80]
@@ -843,335 +843,339 @@ vmov.i64 d3, #0x0
 vmov.i64 d2, #0xffffffff
 vstr d10, [lr, #96]
 vstr d11, [lr, #104]
-vmov q5, q13
+vmov q5, q15
 vbit q5, q12, q4
 vmov d25, d23
 vmla.i32 d25, d22, d15
 vmov d24, d23
 vmla.i32 d24, d22, d14
 vsub.i32 q9, q9, q5
-vldr d10, [sp, #128]
-vldr d11, [sp, #136]
-vldr d0, [r3, #960]
-vldr d1, [r3, #968]
+vmov q5, q8
+vsli.64 q5, q8, #32
+vrev64.32 q0, q8
 vext.8 q6, q6, q9, #8
-vshl.i32 q7, q9, #4
+vldr d14, [sp, #128]
+vldr d15, [sp, #136]
+vshl.i32 q11, q9, #4
 vrsra.s32 d25, d5, #28
 vmov d5, d24
 vsli.64 d5, d24, #32
-vshr.s32 q7, q7, #4
+vshr.s32 q11, q11, #4
 vrev64.32 d4, d24
-vrsra.s32 q7, q6, #28
+vrsra.s32 q11, q6, #28
 vstr d25, [r12, #944]
 vadd.i32 d25, d5, d4
 vmov d5, d3
 vbit d5, d4, d2
-vmov q6, q5
-vsli.64 q6, q5, #32
-vstr d14, [lr, #288]
-vstr d15, [lr, #296]
-vld1.32 {d14, d15}, [sp]
+vmov q6, q7
+vsli.64 q6, q7, #32
+vstr d22, [lr, #288]
+vstr d23, [lr, #296]
+vldr d22, [r3, #960]
+vldr d23, [r3, #968]
+vld1.32 {d2, d3}, [sp]
 vstr d25, [lr, #112]
 vsub.i32 d25, d24, d5
-vrev64.32 q2, q5
+vrev64.32 q2, q7
 vrsra.s32 d25, d19, #28
-vshl.i32 q9, q0, #2
-vadd.i32 q6, q6, q2
-vmov q0, q13
-vbit q0, q2, q4
-vext.8 q2, q13, q9, #8
+vshl.i32 q11, q11, #2
+vadd.i32 q9, q6, q2
+vmov q6, q15
+vbit q6, q2, q4
+vext.8 q2, q15, q11, #8
 vstr d25, [lr, #304]
 vldr d24, [r3, #976]
 vldr d25, [r3, #984]
-vstr d12, [lr, #512]
-vstr d13, [lr, #520]
-vsub.i32 q6, q5, q0
-vshl.i32 q5, q9, #4
-vmov q0, q7
-vsli.64 q0, q7, #32
-vstr d12, [lr, #704]
-vstr d13, [lr, #712]
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vshr.s32 q5, q5, #4
-vrev64.32 q1, q7
-vrsra.s32 q5, q2, #28
+vstr d18, [lr, #512]
+vstr d19, [lr, #520]
+vsub.i32 q9, q7, q6
+vshl.i32 q7, q11, #4
+vmov q6, q1
+vsli.64 q6, q1, #32
+vstr d18, [lr, #704]
+vstr d19, [lr, #712]
+vldr d18, [sp, #16]
+vldr d19, [sp, #24]
+vshr.s32 q7, q7, #4
+vrev64.32 q14, q1
+vrsra.s32 q7, q2, #28
 vshl.i32 q12, q12, #2
-vadd.i32 q2, q0, q1
-vmov q0, q13
-vbit q0, q1, q4
-vext.8 q9, q9, q12, #8
+vadd.i32 q6, q6, q14
+vmov q2, q15
+vbit q2, q14, q4
+vext.8 q14, q11, q12, #8
 add r6, r3, #5120
-vstr d10, [r6, #64]
-vstr d11, [r6, #72]
-vldr d10, [r3, #992]
-vldr d11, [r3, #1000]
-vstr d4, [lr, #528]
-vstr d5, [lr, #536]
-vsub.i32 q7, q7, q0
-vshl.i32 q2, q12, #4
-vmov q1, q6
-vsli.64 q1, q6, #32
+vstr d14, [r6, #64]
+vstr d15, [r6, #72]
+vldr d22, [r3, #992]
+vldr d23, [r3, #1000]
+vstr d12, [lr, #528]
+vstr d13, [lr, #536]
+vsub.i32 q7, q1, q2
+vshl.i32 q6, q12, #4
+vmov q2, q9
+vsli.64 q2, q9, #32
 vstr d14, [lr, #720]
 vstr d15, [lr, #728]
 vldr d14, [sp, #32]
 vldr d15, [sp, #40]
-vshr.s32 q2, q2, #4
-vrev64.32 q0, q6
-vrsra.s32 q2, q9, #28
-vshl.i32 q9, q5, #2
-vadd.i32 q5, q1, q0
-vmov q1, q13
-vbit q1, q0, q4
-vext.8 q12, q12, q9, #8
-vstr d4, [r6, #80]
-vstr d5, [r6, #88]
-vldr d4, [r3, #1008]
-vldr d5, [r3, #1016]
-vstr d10, [lr, #544]
-vstr d11, [lr, #552]
-vsub.i32 q6, q6, q1
-vshl.i32 q5, q9, #4
-vmov q1, q7
-vsli.64 q1, q7, #32
-vstr d12, [lr, #736]
-vstr d13, [lr, #744]
-vldr d12, [sp, #48]
-vldr d13, [sp, #56]
-vshr.s32 q5, q5, #4
-vrev64.32 q0, q7
-vrsra.s32 q5, q12, #28
-vshl.i32 q12, q2, #2
-vadd.i32 q2, q1, q0
-vmov q1, q13
-vbit q1, q0, q4
-vext.8 q9, q9, q12, #8
-vstr d10, [r6, #96]
-vstr d11, [r6, #104]
-vldr d10, [r5, #0]
-vldr d11, [r5, #8]
-vstr d4, [lr, #560]
-vstr d5, [lr, #568]
-vsub.i32 q7, q7, q1
-vshl.i32 q2, q12, #4
-vmov q1, q6
-vsli.64 q1, q6, #32
+vshr.s32 q6, q6, #4
+vrev64.32 q1, q9
+vrsra.s32 q6, q14, #28
+vshl.i32 q14, q11, #2
+vadd.i32 q11, q2, q1
+vmov q2, q15
+vbit q2, q1, q4
+vext.8 q12, q12, q14, #8
+vstr d12, [r6, #80]
+vstr d13, [r6, #88]
+vldr d12, [r3, #1008]
+vldr d13, [r3, #1016]
+vstr d22, [lr, #544]
+vstr d23, [lr, #552]
+vsub.i32 q11, q9, q2
+vshl.i32 q9, q14, #4
+vmov q2, q7
+vsli.64 q2, q7, #32
+vstr d22, [lr, #736]
+vstr d23, [lr, #744]
+vldr d22, [sp, #48]
+vldr d23, [sp, #56]
+vshr.s32 q9, q9, #4
+vrev64.32 q1, q7
+vrsra.s32 q9, q12, #28
+vshl.i32 q12, q6, #2
+vadd.i32 q6, q2, q1
+vmov q2, q15
+vbit q2, q1, q4
+vext.8 q14, q14, q12, #8
+vstr d18, [r6, #96]
+vstr d19, [r6, #104]
+vldr d18, [r5, #0]
+vldr d19, [r5, #8]
+vstr d12, [lr, #560]
+vstr d13, [lr, #568]
+vsub.i32 q7, q7, q2
+vshl.i32 q6, q12, #4
+vmov q2, q11
+vsli.64 q2, q11, #32
 vstr d14, [lr, #752]
 vstr d15, [lr, #760]
 vldr d14, [sp, #64]
 vldr d15, [sp, #72]
-vshr.s32 q2, q2, #4
-vrev64.32 q0, q6
-vrsra.s32 q2, q9, #28
-vshl.i32 q9, q5, #2
-vadd.i32 q5, q1, q0
-vmov q1, q13
-vbit q1, q0, q4
-vext.8 q12, q12, q9, #8
-vstr d4, [r6, #112]
-vstr d5, [r6, #120]
-vldr d4, [r5, #16]
-vldr d5, [r5, #24]
-vstr d10, [lr, #576]
-vstr d11, [lr, #584]
-vsub.i32 q6, q6, q1
-vshl.i32 q5, q9, #4
-vmov q1, q7
-vsli.64 q1, q7, #32
-vstr d12, [lr, #768]
-vstr d13, [lr, #776]
-vldr d12, [sp, #80]
-vldr d13, [sp, #88]
-vshr.s32 q5, q5, #4
-vrev64.32 q0, q7
-vrsra.s32 q5, q12, #28
-vshl.i32 q12, q2, #2
-vadd.i32 q2, q1, q0
-vmov q1, q13
-vbit q1, q0, q4
-vext.8 q9, q9, q12, #8
-vstr d10, [r6, #128]
-vstr d11, [r6, #136]
-vldr d10, [r5, #32]
-vldr d11, [r5, #40]
-vstr d4, [lr, #592]
-vstr d5, [lr, #600]
-vsub.i32 q7, q7, q1
-vshl.i32 q2, q12, #4
-vmov q1, q6
-vsli.64 q1, q6, #32
+vshr.s32 q6, q6, #4
+vrev64.32 q1, q11
+vrsra.s32 q6, q14, #28
+vshl.i32 q14, q9, #2
+vadd.i32 q9, q2, q1
+vmov q2, q15
+vbit q2, q1, q4
+vext.8 q12, q12, q14, #8
+vstr d12, [r6, #112]
+vstr d13, [r6, #120]
+vldr d12, [r5, #16]
+vldr d13, [r5, #24]
+vstr d18, [lr, #576]
+vstr d19, [lr, #584]
+vsub.i32 q11, q11, q2
+vshl.i32 q9, q14, #4
+vmov q2, q7
+vsli.64 q2, q7, #32
+vstr d22, [lr, #768]
+vstr d23, [lr, #776]
+vldr d22, [sp, #80]
+vldr d23, [sp, #88]
+vshr.s32 q9, q9, #4
+vrev64.32 q1, q7
+vrsra.s32 q9, q12, #28
+vshl.i32 q12, q6, #2
+vadd.i32 q6, q2, q1
+vmov q2, q15
+vbit q2, q1, q4
+vext.8 q14, q14, q12, #8
+vstr d18, [r6, #128]
+vstr d19, [r6, #136]
+vldr d18, [r5, #32]
+vldr d19, [r5, #40]
+vstr d12, [lr, #592]
+vstr d13, [lr, #600]
+vsub.i32 q7, q7, q2
+vshl.i32 q6, q12, #4
+vmov q2, q11
+vsli.64 q2, q11, #32
 vstr d14, [lr, #784]
 vstr d15, [lr, #792]
 vldr d14, [sp, #96]
 vldr d15, [sp, #104]
-vshr.s32 q2, q2, #4
-vrev64.32 q0, q6
-vrsra.s32 q2, q9, #28
-vshl.i32 q9, q5, #2
-vadd.i32 q5, q1, q0
-vmov q1, q13
-vbit q1, q0, q4
-vext.8 q12, q12, q9, #8
-vstr d4, [r6, #144]
-vstr d5, [r6, #152]
-vldr d4, [r5, #48]
-vldr d5, [r5, #56]
-vstr d10, [lr, #608]
-vstr d11, [lr, #616]
-vsub.i32 q6, q6, q1
-vshl.i32 q5, q9, #4
-vmov q1, q7
-vsli.64 q1, q7, #32
-vstr d12, [lr, #800]
-vstr d13, [lr, #808]
-vshr.s32 q6, q5, #4
-vrev64.32 q5, q7
-vrsra.s32 q6, q12, #28
-vshl.i32 q12, q2, #2
-vadd.i32 q2, q1, q5
-vmov q1, q13
-vbit q1, q5, q4
-vext.8 q9, q9, q12, #8
-vstr d12, [r6, #160]
-vstr d13, [r6, #168]
-vldr d12, [r5, #64]
-vldr d13, [r5, #72]
-vstr d4, [lr, #624]
-vstr d5, [lr, #632]
-vsub.i32 q7, q7, q1
-vshl.i32 q5, q12, #4
-vmov q2, q8
-vsli.64 q2, q8, #32
-vstr d14, [lr, #816]
-vstr d15, [lr, #824]
-vshr.s32 q7, q5, #4
-vrev64.32 q5, q8
-vrsra.s32 q7, q9, #28
-vshl.i32 q9, q6, #2
-vadd.i32 q6, q2, q5
-vmov q2, q13
-vbit q2, q5, q4
-vext.8 q12, q12, q9, #8
-vstr d14, [r6, #176]
-vstr d15, [r6, #184]
+vshr.s32 q6, q6, #4
+vrev64.32 q1, q11
+vrsra.s32 q6, q14, #28
+vshl.i32 q14, q9, #2
+vadd.i32 q9, q2, q1
+vmov q2, q15
+vbit q2, q1, q4
+vext.8 q12, q12, q14, #8
+vstr d12, [r6, #144]
+vstr d13, [r6, #152]
+vldr d12, [r5, #48]
+vldr d13, [r5, #56]
+vstr d18, [lr, #608]
+vstr d19, [lr, #616]
+vsub.i32 q11, q11, q2
+vshl.i32 q9, q14, #4
+vmov q2, q7
+vsli.64 q2, q7, #32
+vstr d22, [lr, #800]
+vstr d23, [lr, #808]
+vshr.s32 q11, q9, #4
+vrev64.32 q9, q7
+vrsra.s32 q11, q12, #28
+vshl.i32 q12, q6, #2
+vadd.i32 q6, q2, q9
+vmov q2, q15
+vbit q2, q9, q4
+vext.8 q14, q14, q12, #8
+vstr d22, [r6, #160]
+vstr d23, [r6, #168]
+vldr d22, [r5, #64]
+vldr d23, [r5, #72]
+vstr d12, [lr, #624]
+vstr d13, [lr, #632]
+vsub.i32 q9, q7, q2
+vshl.i32 q7, q12, #4
+vadd.i32 q6, q5, q0
+vstr d18, [lr, #816]
+vstr d19, [lr, #824]
+vshr.s32 q9, q7, #4
 vstr d12, [lr, #640]
 vstr d13, [lr, #648]
-vsub.i32 q8, q8, q2
-vshl.i32 q7, q9, #4
-vmov q6, q15
-vsli.64 q6, q15, #32
-vstr d16, [lr, #832]
-vstr d17, [lr, #840]
-vshr.s32 q8, q7, #4
-vrev64.32 q7, q15
-vrsra.s32 q8, q12, #28
-vshl.i32 q12, q3, #2
-vadd.i32 q6, q6, q7
-vmov q5, q13
-vbit q5, q7, q4
-vext.8 q9, q9, q12, #8
-vstr d16, [r6, #192]
-vstr d17, [r6, #200]
-vstr d12, [lr, #656]
-vstr d13, [lr, #664]
-vsub.i32 q15, q15, q5
-vshl.i32 q8, q12, #4
+vrsra.s32 q9, q14, #28
+vmov q14, q15
+vbit q14, q0, q4
+vshl.i32 q11, q11, #2
+vmov q7, q13
+vsli.64 q7, q13, #32
+vsub.i32 q14, q8, q14
+vstr d18, [r6, #176]
+vstr d19, [r6, #184]
+vext.8 q12, q12, q11, #8
+vstr d28, [lr, #832]
+vstr d29, [lr, #840]
+vshl.i32 q14, q11, #4
+vrev64.32 q9, q13
+vshl.i32 q8, q3, #2
+vshr.s32 q14, q14, #4
+vadd.i32 q7, q7, q9
+vrsra.s32 q14, q12, #28
+vmov q12, q15
+vbit q12, q9, q4
+vstr d14, [lr, #656]
+vstr d15, [lr, #664]
+vext.8 q11, q11, q8, #8
+vsub.i32 q13, q13, q12
+vstr d28, [r6, #192]
+vstr d29, [r6, #200]
+vldr d28, [r5, #96]
+vldr d29, [r5, #104]
+vstr d26, [lr, #848]
+vstr d27, [lr, #856]
+vldr d27, [sp, #144]
+vshl.i32 q12, q8, #4
+vmov.i64 d26, #0x0
+vmov.i64 d19, #0xffffffff
+vshr.s32 q12, q12, #4
 vmov q7, q10
 vsli.64 q7, q10, #32
-vstr d30, [lr, #848]
-vstr d31, [lr, #856]
-vmov.i64 d31, #0x0
-vmov.i64 d30, #0xffffffff
-vshr.s32 q8, q8, #4
-vrev64.32 q6, q10
-vrsra.s32 q8, q9, #28
+vrsra.s32 q12, q11, #28
+vrev64.32 q11, q10
 vshl.i32 q14, q14, #2
-vadd.i32 q9, q7, q6
-vbit q13, q6, q4
-vext.8 q12, q12, q14, #8
-vstr d16, [r6, #208]
-vstr d17, [r6, #216]
-vldr d16, [r3, #384]
-vldr d17, [r3, #392]
-vmov.i32 q7, #0x3
-vstr d18, [lr, #672]
-vstr d19, [lr, #680]
-vldr d18, [r3, #400]
-vldr d19, [r3, #408]
-vsub.i32 q13, q10, q13
+vmov d18, d27
+vsli.64 d18, d27, #32
+vadd.i32 q7, q7, q11
+vstr d24, [r6, #208]
+vstr d25, [r6, #216]
+vldr d25, [r5, #112]
+vldr d12, [r3, #384]
+vldr d13, [r3, #392]
+vmov.i32 q5, #0x3
+vstr d14, [lr, #672]
+vstr d15, [lr, #680]
+vbit q15, q11, q4
+vldr d22, [r3, #400]
+vldr d23, [r3, #408]
+vext.8 q8, q8, q14, #8
+vsub.i32 q15, q10, q15
 vshl.i32 q10, q14, #4
-vmov d13, d22
-vsli.64 d13, d22, #32
-vstr d26, [lr, #864]
-vstr d27, [lr, #872]
-vldr d26, [r3, #416]
-vldr d27, [r3, #424]
-vldr d10, [r3, #432]
-vldr d11, [r3, #440]
+vrev64.32 d24, d27
+vstr d30, [lr, #864]
+vstr d31, [lr, #872]
+vldr d30, [r3, #416]
+vldr d31, [r3, #424]
+vldr d14, [r3, #432]
+vldr d15, [r3, #440]
 vldr d8, [r3, #448]
 vldr d9, [r3, #456]
 vshr.s32 q10, q10, #4
-vrev64.32 d12, d22
-vrsra.s32 q10, q12, #28
-vldr d24, [r3, #464]
-vldr d25, [r3, #472]
-vadd.i32 d13, d13, d12
-vbit d31, d12, d30
-vshl.i32 d30, d23, #2
+vadd.i32 d18, d18, d24
+vrsra.s32 q10, q8, #28
+vldr d16, [r3, #464]
+vldr d17, [r3, #472]
+vstr d18, [lr, #688]
+vbit d26, d24, d19
+vshl.i32 d25, d25, #2
 vstr d20, [r6, #224]
 vstr d21, [r6, #232]
 vldr d20, [r3, #480]
 vldr d21, [r3, #488]
-vldr d6, [r3, #496]
-vldr d7, [r3, #504]
-vstr d13, [lr, #688]
-vldr d12, [r3, #512]
-vldr d13, [r3, #520]
-vsub.i32 d31, d22, d31
-vrsra.s32 d30, d29, #28
-vmul.i32 q14, q8, q7
-vstr d31, [lr, #880]
-vldr d22, [r3, #528]
-vldr d23, [r3, #536]
-vldr d16, [r3, #544]
-vldr d17, [r3, #552]
-vstr d30, [r6, #240]
-vldr d31, [r3, #560]
-vmov.i32 d30, #0x3
+vldr d18, [r3, #496]
+vldr d19, [r3, #504]
+vldr d6, [r3, #512]
+vldr d7, [r3, #520]
+vsub.i32 d24, d27, d26
+vrsra.s32 d25, d29, #28
+vmul.i32 q14, q6, q5
+vstr d24, [lr, #880]
+vldr d26, [r3, #528]
+vldr d27, [r3, #536]
+vldr d12, [r3, #544]
+vldr d13, [r3, #552]
+vstr d25, [r6, #240]
+vldr d25, [r3, #560]
+vmov.i32 d24, #0x3
 vstr d28, [r6, #256]
 vstr d29, [r6, #264]
-vmul.i32 q14, q9, q7
-vmul.i32 q13, q13, q7
-vmul.i32 q9, q5, q7
-vmul.i32 q5, q4, q7
-vmul.i32 q12, q12, q7
-vmul.i32 q10, q10, q7
+vmul.i32 q14, q11, q5
+vmul.i32 q15, q15, q5
+vmul.i32 q11, q7, q5
+vmul.i32 q7, q4, q5
+vmul.i32 q8, q8, q5
+vmul.i32 q10, q10, q5
 vstr d28, [r6, #272]
 vstr d29, [r6, #280]
-vstr d26, [r6, #288]
-vstr d27, [r6, #296]
-vstr d18, [r6, #304]
-vstr d19, [r6, #312]
-vstr d10, [r6, #320]
-vstr d11, [r6, #328]
-vstr d24, [r6, #336]
-vstr d25, [r6, #344]
+vstr d30, [r6, #288]
+vstr d31, [r6, #296]
+vstr d22, [r6, #304]
+vstr d23, [r6, #312]
+vstr d14, [r6, #320]
+vstr d15, [r6, #328]
+vstr d16, [r6, #336]
+vstr d17, [r6, #344]
 vstr d20, [r6, #352]
 vstr d21, [r6, #360]
-vmul.i32 q14, q3, q7
-vmul.i32 q13, q6, q7
-vmul.i32 q12, q11, q7
-vmul.i32 q11, q8, q7
-vmul.i32 d31, d31, d30
-vstr d28, [r6, #368]
-vstr d29, [r6, #376]
-vstr d26, [r6, #384]
-vstr d27, [r6, #392]
-vstr d24, [r6, #400]
-vstr d25, [r6, #408]
+vmul.i32 q15, q9, q5
+vmul.i32 q14, q3, q5
+vmul.i32 q13, q13, q5
+vmul.i32 q11, q6, q5
+vmul.i32 d25, d25, d24
+vstr d30, [r6, #368]
+vstr d31, [r6, #376]
+vstr d28, [r6, #384]
+vstr d29, [r6, #392]
+vstr d26, [r6, #400]
+vstr d27, [r6, #408]
 vstr d22, [r6, #416]
 vstr d23, [r6, #424]
-vstr d31, [r6, #432]
+vstr d25, [r6, #432]
 add sp, sp, #160
 vpop {d8-d15}
 pop {r4, r5, r6, lr}

@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 vpush {d8-d15}
 sub sp, sp, #1248
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #184]
 vldr d27, [r1, #192]
@@ -220,7 +220,7 @@ vstr d8, [r3, #512]
 vstr d9, [r3, #520]
 vstr d12, [r12, #48]
 vstr d13, [r12, #56]
-vmov.i8 d0, #0xff
+vmov.i64 d0, #0xffffffffffffffff
 vshr.u64 d0, d0, #31
 vldr d13, [r1, #360]
 vmul.i32 q5, q5, q14
@@ -308,2586 +308,2581 @@ vmul.i32 q3, q3, q14
 vmull.s32 q8, d24, d18
 vstr d20, [r12, #112]
 vldr d1, [r4, #200]
-vmlal.s32 q1, d21, d28
-vmull.s32 q10, d25, d19
+vmull.s32 q11, d25, d19
+vrev64.32 q12, q12
 vstr d6, [r12, #320]
 vstr d7, [r12, #328]
-vrev64.32 q3, q12
-vsub.i32 q12, q7, q5
+vmlal.s32 q1, d21, d28
+vsub.i32 q10, q7, q5
+vmlal.s32 q8, d24, d28
 vstr d26, [r12, #144]
 vstr d27, [r12, #152]
-vshrn.i64 d23, q1, #4
-vmlal.s32 q8, d6, d28
-vmlal.s32 q10, d7, d29
-vmull.s32 q11, d23, d5[1]
-vstr d24, [r12, #896]
-vstr d25, [r12, #904]
-vrev64.32 q12, q13
+vstr d20, [r12, #896]
+vstr d21, [r12, #904]
+vmlal.s32 q11, d25, d29
+vshrn.i64 d25, q1, #4
+vrev64.32 q10, q13
 vmull.s32 q3, d12, d18
+vmull.s32 q12, d25, d5[1]
+vmul.i32 q10, q10, q14
 vmull.s32 q13, d13, d19
-vmul.i32 q12, q12, q14
-vrshrn.i64 d23, q11, #32
+vrev64.32 q6, q6
 vldr d30, [r2, #752]
 vldr d31, [r2, #760]
 vldr d8, [r2, #16]
 vldr d9, [r2, #24]
+vrshrn.i64 d25, q12, #32
 vldr d14, [r1, #768]
 vldr d15, [r1, #776]
-vmlal.s32 q8, d23, d4[0]
-vldr d10, [r1, #584]
-vldr d11, [r1, #592]
-vmlal.s32 q10, d23, d4[1]
-vstr d24, [r12, #336]
-vstr d25, [r12, #344]
-vrev64.32 q12, q6
+vstr d20, [r12, #336]
+vstr d21, [r12, #344]
+vmlal.s32 q8, d25, d4[0]
+vldr d20, [r1, #584]
+vldr d21, [r1, #592]
+vmlal.s32 q11, d25, d4[1]
+vmlal.s32 q3, d12, d28
+vmlal.s32 q13, d13, d29
 vsub.i32 q6, q15, q4
 vstr d14, [r12, #160]
 vstr d15, [r12, #168]
-vrsra.s64 q10, q8, #28
-vmlal.s32 q3, d24, d28
-vmlal.s32 q3, d23, d1[0]
-vmlal.s32 q13, d25, d29
-vmlal.s32 q13, d23, d1[1]
-vmovn.i64 d24, q8
-vmovn.i64 d25, q10
+vrsra.s64 q11, q8, #28
 vstr d12, [r12, #912]
 vstr d13, [r12, #920]
-vrsra.s64 q3, q10, #28
-vshl.i32 q12, q12, #4
-vldr d13, [r4, #208]
-vrev64.32 q10, q7
-vshr.s32 q12, q12, #4
-vrsra.s64 q13, q3, #28
-vmul.i32 q10, q10, q14
-vstr d24, [r12, #512]
-vstr d25, [r12, #520]
-vrev64.32 q8, q12
-vmull.s32 q7, d10, d18
-vmovn.i64 d30, q3
-vmovn.i64 d31, q13
-vmul.i32 q8, q8, q14
-vstr d20, [r12, #352]
-vstr d21, [r12, #360]
+vrev64.32 q6, q7
+vmull.s32 q7, d20, d18
+vmlal.s32 q3, d25, d1[0]
+vmovn.i64 d30, q8
+vmovn.i64 d31, q11
+vmlal.s32 q13, d25, d1[1]
+vmul.i32 q8, q6, q14
 vshl.i32 q15, q15, #4
-vmull.s32 q10, d11, d19
-vrev64.32 q3, q5
+vldr d13, [r4, #208]
+vrsra.s64 q3, q11, #28
 vshr.s32 q15, q15, #4
+vmull.s32 q11, d21, d19
+vstr d16, [r12, #352]
+vstr d17, [r12, #360]
+vstr d30, [r12, #512]
+vstr d31, [r12, #520]
+vrev64.32 q8, q15
+vrsra.s64 q13, q3, #28
+vrev64.32 q10, q10
+vmul.i32 q8, q8, q14
+vldr d8, [r2, #768]
+vldr d9, [r2, #776]
+vmlal.s32 q7, d20, d28
+vmovn.i64 d10, q3
+vmovn.i64 d11, q13
+vmlal.s32 q11, d21, d29
+vldr d20, [r2, #32]
+vldr d21, [r2, #40]
 vstr d16, [r12, #704]
 vstr d17, [r12, #712]
-vldr d16, [r2, #768]
-vldr d17, [r2, #776]
-vldr d10, [r2, #32]
-vldr d11, [r2, #40]
-vldr d8, [r1, #784]
-vldr d9, [r1, #792]
-vldr d4, [r1, #600]
-vldr d5, [r1, #608]
+vldr d16, [r1, #784]
+vldr d17, [r1, #792]
+vldr d6, [r1, #600]
+vldr d7, [r1, #608]
+vshl.i32 q5, q5, #4
 vldr d12, [r4, #216]
-vstr d30, [r12, #528]
-vstr d31, [r12, #536]
-vrev64.32 q0, q15
-vmlal.s32 q7, d6, d28
-vmlal.s32 q7, d23, d13[0]
-vmul.i32 q0, q0, q14
-vmlal.s32 q10, d7, d29
-vmlal.s32 q10, d23, d13[1]
-vsub.i32 q3, q8, q5
+vmlal.s32 q7, d25, d13[0]
+vshr.s32 q5, q5, #4
+vmlal.s32 q11, d25, d13[1]
+vsub.i32 q4, q4, q10
+vstr d10, [r12, #528]
+vstr d11, [r12, #536]
+vrev64.32 q10, q5
 vrsra.s64 q7, q13, #28
-vstr d8, [r12, #176]
-vstr d9, [r12, #184]
-vstr d0, [r12, #720]
-vstr d1, [r12, #728]
+vstr d8, [r12, #928]
+vstr d9, [r12, #936]
+vmul.i32 q13, q10, q14
+vstr d16, [r12, #176]
+vstr d17, [r12, #184]
+vrev64.32 q10, q8
+vrsra.s64 q11, q7, #28
+vmull.s32 q4, d6, d18
+vmul.i32 q10, q10, q14
+vstr d26, [r12, #720]
+vstr d27, [r12, #728]
 vldr d26, [r2, #784]
 vldr d27, [r2, #792]
-vldr d0, [r2, #48]
-vldr d1, [r2, #56]
-vldr d16, [r1, #800]
-vldr d17, [r1, #808]
-vldr d10, [r1, #616]
-vldr d11, [r1, #624]
-vrsra.s64 q10, q7, #28
-vstr d6, [r12, #928]
-vstr d7, [r12, #936]
-vrev64.32 q3, q4
-vmull.s32 q4, d4, d18
-vst1.32 {d30, d31}, [sp]
-vmull.s32 q15, d5, d19
-vstr d24, [sp, #16]
-vstr d25, [sp, #24]
-vmovn.i64 d24, q7
-vmovn.i64 d25, q10
-vmul.i32 q7, q3, q14
-vrev64.32 q3, q2
-vshl.i32 q12, q12, #4
-vldr d5, [r4, #224]
+vldr d16, [r2, #48]
+vldr d17, [r2, #56]
+vldr d4, [r1, #800]
+vldr d5, [r1, #808]
+vldr d0, [r1, #616]
+vldr d1, [r1, #624]
+vst1.32 {d10, d11}, [sp]
+vmovn.i64 d10, q7
+vmovn.i64 d11, q11
+vstr d20, [r12, #368]
+vstr d21, [r12, #376]
+vmull.s32 q10, d7, d19
+vshl.i32 q7, q5, #4
+vldr d11, [r4, #224]
+vrev64.32 q3, q3
+vshr.s32 q7, q7, #4
+vsub.i32 q13, q13, q8
 vmlal.s32 q4, d6, d28
-vmlal.s32 q4, d23, d12[0]
-vshr.s32 q12, q12, #4
-vstr d14, [r12, #368]
-vstr d15, [r12, #376]
-vmlal.s32 q15, d7, d29
-vmlal.s32 q15, d23, d12[1]
-vstr d24, [r12, #544]
-vstr d25, [r12, #552]
-vrev64.32 q7, q12
-vrsra.s64 q4, q10, #28
-vsub.i32 q10, q13, q0
-vmul.i32 q7, q7, q14
-vstr d16, [r12, #192]
-vstr d17, [r12, #200]
-vstr d20, [r12, #944]
-vstr d21, [r12, #952]
-vrsra.s64 q15, q4, #28
-vrev64.32 q10, q8
-vmull.s32 q3, d10, d18
-vstr d14, [r12, #736]
-vstr d15, [r12, #744]
-vldr d14, [r2, #800]
-vldr d15, [r2, #808]
-vldr d16, [r2, #64]
-vldr d17, [r2, #72]
-vldr d26, [r1, #816]
-vldr d27, [r1, #824]
-vldr d0, [r1, #632]
-vldr d1, [r1, #640]
-vmovn.i64 d12, q4
-vmovn.i64 d13, q15
-vmul.i32 q10, q10, q14
-vmull.s32 q4, d11, d19
-vshl.i32 q6, q6, #4
-vldr d4, [r4, #232]
-vrev64.32 q5, q5
-vshr.s32 q6, q6, #4
-vstr d20, [r12, #384]
-vstr d21, [r12, #392]
-vmlal.s32 q3, d10, d28
-vmlal.s32 q3, d23, d5[0]
-vstr d12, [r12, #560]
-vstr d13, [r12, #568]
-vrev64.32 q10, q6
-vmlal.s32 q4, d11, d29
-vmlal.s32 q4, d23, d5[1]
-vmul.i32 q10, q10, q14
-vrsra.s64 q3, q15, #28
-vsub.i32 q15, q7, q8
-vstr d26, [r12, #208]
-vstr d27, [r12, #216]
-vrev64.32 q5, q13
-vstr d30, [r12, #960]
-vstr d31, [r12, #968]
-vstr d20, [r12, #752]
-vstr d21, [r12, #760]
-vldr d30, [r2, #816]
-vldr d31, [r2, #824]
-vldr d20, [r2, #80]
-vldr d21, [r2, #88]
-vldr d26, [r1, #832]
-vldr d27, [r1, #840]
-vldr d14, [r1, #648]
-vldr d15, [r1, #656]
-vrsra.s64 q4, q3, #28
-vmul.i32 q5, q5, q14
-vmull.s32 q8, d0, d18
-vstr d12, [sp, #32]
-vstr d13, [sp, #40]
-vmull.s32 q6, d1, d19
+vstr d14, [r12, #544]
+vstr d15, [r12, #552]
+vrev64.32 q8, q7
+vmlal.s32 q10, d7, d29
+vstr d26, [r12, #944]
+vstr d27, [r12, #952]
+vmul.i32 q13, q8, q14
+vstr d4, [r12, #192]
+vstr d5, [r12, #200]
+vrev64.32 q8, q2
+vmlal.s32 q4, d25, d12[0]
+vmull.s32 q3, d0, d18
+vmul.i32 q8, q8, q14
+vstr d26, [r12, #736]
+vstr d27, [r12, #744]
+vldr d26, [r2, #800]
+vldr d27, [r2, #808]
+vldr d4, [r2, #64]
+vldr d5, [r2, #72]
+vstr d14, [sp, #16]
+vstr d15, [sp, #24]
+vldr d14, [r1, #816]
+vldr d15, [r1, #824]
+vrsra.s64 q4, q11, #28
+vldr d22, [r1, #632]
+vldr d23, [r1, #640]
+vmlal.s32 q10, d25, d12[1]
+vstr d16, [r12, #384]
+vstr d17, [r12, #392]
+vmull.s32 q8, d1, d19
 vrev64.32 q0, q0
-vstr d24, [sp, #48]
-vstr d25, [sp, #56]
-vmovn.i64 d24, q3
-vmovn.i64 d25, q4
-vsub.i32 q3, q15, q10
-vstr d10, [r12, #400]
-vstr d11, [r12, #408]
-vshl.i32 q12, q12, #4
-vldr d11, [r4, #240]
-vmlal.s32 q8, d0, d28
-vmlal.s32 q8, d23, d4[0]
-vshr.s32 q12, q12, #4
-vmlal.s32 q6, d1, d29
-vmlal.s32 q6, d23, d4[1]
-vstr d24, [r12, #576]
-vstr d25, [r12, #584]
-vrev64.32 q0, q12
-vrsra.s64 q8, q4, #28
+vsub.i32 q13, q13, q2
+vrsra.s64 q10, q4, #28
+vmlal.s32 q3, d0, d28
+vstr d26, [r12, #960]
+vstr d27, [r12, #968]
+vstr d14, [r12, #208]
+vstr d15, [r12, #216]
+vrev64.32 q13, q7
+vmovn.i64 d14, q4
+vmovn.i64 d15, q10
+vmlal.s32 q8, d1, d29
+vmul.i32 q13, q13, q14
+vshl.i32 q7, q7, #4
+vldr d10, [r4, #232]
+vmlal.s32 q3, d25, d11[0]
+vshr.s32 q7, q7, #4
+vmull.s32 q4, d22, d18
+vstr d26, [r12, #400]
+vstr d27, [r12, #408]
+vstr d14, [r12, #560]
+vstr d15, [r12, #568]
+vrev64.32 q13, q7
+vrsra.s64 q3, q10, #28
+vmlal.s32 q8, d25, d11[1]
+vmul.i32 q13, q13, q14
+vmull.s32 q10, d23, d19
+vrev64.32 q0, q11
+vldr d22, [r2, #816]
+vldr d23, [r2, #824]
+vrsra.s64 q8, q3, #28
+vmlal.s32 q4, d0, d28
+vstr d26, [r12, #752]
+vstr d27, [r12, #760]
+vldr d26, [r2, #80]
+vldr d27, [r2, #88]
+vldr d4, [r1, #832]
+vldr d5, [r1, #840]
+vldr d12, [r1, #648]
+vldr d13, [r1, #656]
+vstr d14, [sp, #32]
+vstr d15, [sp, #40]
+vmovn.i64 d14, q3
+vmovn.i64 d15, q8
+vmlal.s32 q10, d1, d29
+vsub.i32 q3, q11, q13
+vshl.i32 q7, q7, #4
+vldr d1, [r4, #240]
+vmlal.s32 q4, d25, d10[0]
+vshr.s32 q7, q7, #4
 vstr d6, [r12, #976]
 vstr d7, [r12, #984]
-vmul.i32 q4, q0, q14
-vstr d26, [r12, #224]
-vstr d27, [r12, #232]
-vrev64.32 q3, q13
-vrsra.s64 q6, q8, #28
-vmull.s32 q0, d14, d18
+vstr d4, [r12, #224]
+vstr d5, [r12, #232]
+vstr d14, [r12, #576]
+vstr d15, [r12, #584]
+vrev64.32 q3, q7
+vrsra.s64 q4, q8, #28
+vmlal.s32 q10, d25, d10[1]
+vmul.i32 q8, q3, q14
+vrev64.32 q3, q2
+vmull.s32 q2, d12, d18
+vmull.s32 q11, d13, d19
+vrsra.s64 q10, q4, #28
 vmul.i32 q3, q3, q14
-vstr d8, [r12, #768]
-vstr d9, [r12, #776]
-vldr d8, [r2, #832]
-vldr d9, [r2, #840]
+vstr d16, [r12, #768]
+vstr d17, [r12, #776]
+vldr d16, [r2, #832]
+vldr d17, [r2, #840]
 vldr d26, [r2, #96]
 vldr d27, [r2, #104]
-vldr d30, [r1, #848]
-vldr d31, [r1, #856]
-vldr d20, [r1, #664]
-vldr d21, [r1, #672]
-vmovn.i64 d4, q8
-vmovn.i64 d5, q6
+vldr d10, [r1, #848]
+vldr d11, [r1, #856]
+vstr d14, [sp, #48]
+vstr d15, [sp, #56]
+vldr d14, [r1, #664]
+vldr d15, [r1, #672]
+vstr d30, [sp, #64]
+vstr d31, [sp, #72]
+vmovn.i64 d30, q4
+vmovn.i64 d31, q10
 vstr d6, [r12, #416]
 vstr d7, [r12, #424]
-vmull.s32 q8, d15, d19
-vshl.i32 q3, q2, #4
-vldr d10, [r4, #248]
-vrev64.32 q2, q7
-vshr.s32 q3, q3, #4
-vsub.i32 q7, q4, q13
-vmlal.s32 q0, d4, d28
-vmlal.s32 q0, d23, d11[0]
-vstr d6, [r12, #592]
-vstr d7, [r12, #600]
-vrev64.32 q4, q3
-vmlal.s32 q8, d5, d29
-vmlal.s32 q8, d23, d11[1]
-vmul.i32 q4, q4, q14
-vrsra.s64 q0, q6, #28
-vstr d14, [r12, #992]
-vstr d15, [r12, #1000]
-vstr d30, [r12, #240]
-vstr d31, [r12, #248]
-vrev64.32 q7, q15
-vmull.s32 q6, d20, d18
+vrev64.32 q4, q6
+vshl.i32 q15, q15, #4
+vldr d0, [r4, #248]
+vmlal.s32 q2, d8, d28
+vshr.s32 q15, q15, #4
+vmlal.s32 q11, d9, d29
+vsub.i32 q4, q8, q13
+vstr d30, [r12, #592]
+vstr d31, [r12, #600]
+vrev64.32 q3, q15
+vstr d8, [r12, #992]
+vstr d9, [r12, #1000]
+vstr d10, [r12, #240]
+vstr d11, [r12, #248]
+vmul.i32 q4, q3, q14
+vmlal.s32 q2, d25, d1[0]
+vmlal.s32 q11, d25, d1[1]
+vrev64.32 q3, q5
+vmull.s32 q6, d14, d18
+vmull.s32 q5, d15, d19
 vstr d8, [r12, #784]
 vstr d9, [r12, #792]
 vldr d8, [r2, #848]
 vldr d9, [r2, #856]
-vldr d4, [r2, #112]
-vldr d5, [r2, #120]
-vldr d30, [r1, #864]
-vldr d31, [r1, #872]
-vldr d26, [r1, #680]
-vldr d27, [r1, #688]
-vrsra.s64 q8, q0, #28
-vmul.i32 q7, q7, q14
-vstr d6, [sp, #64]
-vstr d7, [sp, #72]
-vmull.s32 q3, d21, d19
-vrev64.32 q10, q10
-vsub.i32 q4, q4, q2
-vmovn.i64 d4, q0
-vmovn.i64 d5, q8
-vmlal.s32 q6, d20, d28
-vmlal.s32 q6, d23, d10[0]
-vshl.i32 q2, q2, #4
-vldr d1, [r4, #256]
-vstr d14, [r12, #432]
-vstr d15, [r12, #440]
-vshr.s32 q7, q2, #4
-vmlal.s32 q3, d21, d29
-vmlal.s32 q3, d23, d10[1]
-vstr d14, [r12, #608]
-vstr d15, [r12, #616]
-vrev64.32 q10, q7
-vrsra.s64 q6, q8, #28
+vldr d16, [r2, #112]
+vldr d17, [r2, #120]
+vldr d26, [r1, #864]
+vldr d27, [r1, #872]
+vrsra.s64 q2, q10, #28
+vldr d20, [r1, #680]
+vldr d21, [r1, #688]
+vmul.i32 q3, q3, q14
+vrev64.32 q7, q7
+vsub.i32 q4, q4, q8
+vrsra.s64 q11, q2, #28
+vmlal.s32 q6, d14, d28
+vmlal.s32 q5, d15, d29
+vstr d6, [r12, #432]
+vstr d7, [r12, #440]
 vstr d8, [r12, #1008]
 vstr d9, [r12, #1016]
-vmul.i32 q10, q10, q14
-vstr d30, [r12, #256]
-vstr d31, [r12, #264]
-vrev64.32 q8, q15
-vrsra.s64 q3, q6, #28
-vmull.s32 q4, d26, d18
-vmul.i32 q8, q8, q14
-vstr d20, [r12, #800]
-vstr d21, [r12, #808]
-vldr d20, [r2, #864]
-vldr d21, [r2, #872]
+vmovn.i64 d14, q2
+vmovn.i64 d15, q11
+vstr d26, [r12, #256]
+vstr d27, [r12, #264]
+vrev64.32 q4, q13
+vshl.i32 q7, q7, #4
+vldr d7, [r4, #256]
+vmlal.s32 q6, d25, d0[0]
+vshr.s32 q7, q7, #4
+vmlal.s32 q5, d25, d0[1]
+vmul.i32 q4, q4, q14
+vstr d14, [r12, #608]
+vstr d15, [r12, #616]
+vrev64.32 q2, q7
+vrsra.s64 q6, q11, #28
+vmull.s32 q11, d20, d18
+vmul.i32 q2, q2, q14
+vstr d8, [r12, #448]
+vstr d9, [r12, #456]
+vmull.s32 q4, d21, d19
+vrsra.s64 q5, q6, #28
+vrev64.32 q10, q10
+vldr d26, [r2, #864]
+vldr d27, [r2, #872]
+vstr d4, [r12, #800]
+vstr d5, [r12, #808]
 vldr d4, [r2, #128]
 vldr d5, [r2, #136]
-vldr d30, [r1, #880]
-vldr d31, [r1, #888]
-vldr d10, [r1, #696]
-vldr d11, [r1, #704]
+vldr d16, [r1, #880]
+vldr d17, [r1, #888]
+vldr d0, [r1, #696]
+vldr d1, [r1, #704]
 vstr d14, [sp, #80]
 vstr d15, [sp, #88]
 vmovn.i64 d14, q6
-vmovn.i64 d15, q3
-vstr d16, [r12, #448]
-vstr d17, [r12, #456]
-vmull.s32 q8, d27, d19
-vshl.i32 q7, q7, #4
-vldr d0, [r4, #264]
-vrev64.32 q6, q13
-vshr.s32 q7, q7, #4
-vsub.i32 q13, q10, q2
-vmlal.s32 q4, d12, d28
-vmlal.s32 q4, d23, d1[0]
-vstr d14, [r12, #624]
-vstr d15, [r12, #632]
-vrev64.32 q10, q7
-vmlal.s32 q8, d13, d29
-vmlal.s32 q8, d23, d1[1]
-vmul.i32 q10, q10, q14
-vrsra.s64 q4, q3, #28
+vmovn.i64 d15, q5
+vmlal.s32 q11, d20, d28
+vmlal.s32 q4, d21, d29
+vshl.i32 q10, q7, #4
+vldr d6, [r4, #264]
+vsub.i32 q7, q13, q2
+vshr.s32 q10, q10, #4
+vstr d16, [r12, #272]
+vstr d17, [r12, #280]
 add lr, r3, #2048
-vstr d26, [lr, #0]
-vstr d27, [lr, #8]
-vstr d30, [r12, #272]
-vstr d31, [r12, #280]
-vrev64.32 q13, q15
-vmull.s32 q6, d10, d18
-vstr d20, [r12, #816]
-vstr d21, [r12, #824]
-vldr d20, [r2, #880]
-vldr d21, [r2, #888]
-vldr d6, [r2, #144]
-vldr d7, [r2, #152]
-vldr d30, [r1, #896]
-vldr d31, [r1, #904]
-vldr d4, [r1, #712]
-vldr d5, [r1, #720]
+vstr d14, [lr, #0]
+vstr d15, [lr, #8]
+vstr d20, [r12, #624]
+vstr d21, [r12, #632]
+vrev64.32 q7, q10
+vmlal.s32 q11, d25, d7[0]
+vmlal.s32 q4, d25, d7[1]
+vmul.i32 q7, q7, q14
+vrev64.32 q6, q8
+vmull.s32 q8, d0, d18
+vrsra.s64 q11, q5, #28
+vmul.i32 q6, q6, q14
+vmull.s32 q5, d1, d19
+vstr d14, [r12, #816]
+vstr d15, [r12, #824]
+vldr d14, [r2, #880]
+vldr d15, [r2, #888]
+vldr d26, [r2, #144]
+vldr d27, [r2, #152]
+vldr d4, [r1, #896]
+vldr d5, [r1, #904]
+vstr d20, [sp, #96]
+vstr d21, [sp, #104]
+vldr d20, [r1, #712]
+vldr d21, [r1, #720]
+vrsra.s64 q4, q11, #28
+vstr d12, [r12, #464]
+vstr d13, [r12, #472]
+vrev64.32 q6, q0
+vsub.i32 q0, q7, q13
+vstr d4, [r12, #288]
+vstr d5, [r12, #296]
+vmovn.i64 d14, q11
+vmovn.i64 d15, q4
+vmlal.s32 q8, d12, d28
+vmlal.s32 q5, d13, d29
+vshl.i32 q11, q7, #4
+vldr d15, [r4, #272]
+vstr d0, [lr, #16]
+vstr d1, [lr, #24]
+vshr.s32 q11, q11, #4
+vrev64.32 q6, q2
+vmull.s32 q0, d20, d18
+vstr d22, [r12, #640]
+vstr d23, [r12, #648]
+vrev64.32 q2, q11
+vmlal.s32 q8, d25, d6[0]
+vmlal.s32 q5, d25, d6[1]
+vmul.i32 q2, q2, q14
+vmul.i32 q6, q6, q14
+vmull.s32 q13, d21, d19
 vrsra.s64 q8, q4, #28
-vmul.i32 q13, q13, q14
-vstr d14, [sp, #96]
-vstr d15, [sp, #104]
-vmull.s32 q7, d11, d19
-vrev64.32 q5, q5
-vsub.i32 q10, q10, q3
-vmovn.i64 d6, q4
-vmovn.i64 d7, q8
-vmlal.s32 q6, d10, d28
-vmlal.s32 q6, d23, d0[0]
-vshl.i32 q4, q3, #4
-vldr d7, [r4, #272]
-vstr d26, [r12, #464]
-vstr d27, [r12, #472]
-vshr.s32 q13, q4, #4
-vmlal.s32 q7, d11, d29
-vmlal.s32 q7, d23, d0[1]
-vstr d26, [r12, #640]
-vstr d27, [r12, #648]
-vrev64.32 q5, q13
-vrsra.s64 q6, q8, #28
-vstr d20, [lr, #16]
-vstr d21, [lr, #24]
-vmul.i32 q10, q5, q14
-vstr d30, [r12, #288]
-vstr d31, [r12, #296]
-vrev64.32 q8, q15
-vrsra.s64 q7, q6, #28
-vmull.s32 q5, d4, d18
-vmul.i32 q8, q8, q14
-vstr d20, [r12, #832]
-vstr d21, [r12, #840]
+vrev64.32 q4, q10
 vldr d20, [r2, #896]
 vldr d21, [r2, #904]
-vldr d8, [r2, #160]
-vldr d9, [r2, #168]
-vldr d22, [r1, #912]
-vmov.i8 d6, #0xff
-vshr.u64 d6, d6, #31
-vldr d0, [r4, #280]
-vmovn.i64 d30, q6
-vmovn.i64 d31, q7
-vstr d16, [r12, #480]
-vstr d17, [r12, #488]
-vmull.s32 q8, d5, d19
-vshl.i32 q15, q15, #4
-vrev64.32 q6, q2
-vsub.i32 q2, q10, q4
-vshr.s32 q15, q15, #4
-vmlal.s32 q5, d12, d28
-vmlal.s32 q5, d23, d7[0]
-vstr d30, [r12, #656]
-vstr d31, [r12, #664]
-vrev64.32 q10, q15
-vldr d9, [r2, #912]
-vldr d8, [r2, #176]
-vmul.i32 q10, q10, q14
-vmlal.s32 q8, d13, d29
-vmlal.s32 q8, d23, d7[1]
-vrsra.s64 q5, q7, #28
-vstr d4, [lr, #32]
-vstr d5, [lr, #40]
-vstr d22, [r12, #304]
-vstr d20, [r12, #848]
-vstr d21, [r12, #856]
-vld1.32 {d20, d21}, [r2]
-vldr d14, [r2, #552]
-vldr d15, [r2, #560]
-vldr d12, [r2, #736]
-vldr d13, [r2, #744]
+vstr d4, [r12, #832]
+vstr d5, [r12, #840]
+vldr d4, [r2, #160]
+vldr d5, [r2, #168]
+vldr d24, [r1, #912]
+vmov.i64 d14, #0xffffffffffffffff
+vshr.u64 d14, d14, #31
+vldr d6, [r4, #280]
+vrsra.s64 q5, q8, #28
+vstr d12, [r12, #480]
+vstr d13, [r12, #488]
+vmlal.s32 q0, d8, d28
+vmlal.s32 q13, d9, d29
+vsub.i32 q6, q10, q2
+vmovn.i64 d8, q8
+vmovn.i64 d9, q5
+vstr d24, [r12, #304]
+vstr d12, [lr, #32]
+vstr d13, [lr, #40]
+vshl.i32 q8, q4, #4
+vrev64.32 d13, d24
+vmlal.s32 q0, d25, d15[0]
+vshr.s32 q8, q8, #4
+vmlal.s32 q13, d25, d15[1]
+vmul.i32 d13, d13, d14
+vstr d16, [r12, #656]
+vstr d17, [r12, #664]
+vrev64.32 q4, q8
+vldr d12, [r2, #912]
+vldr d15, [r2, #176]
+vmul.i32 q4, q4, q14
+vrsra.s64 q0, q5, #28
+vstr d13, [r12, #496]
+vmlal.s32 q1, d25, d6[0]
+vsub.i32 d25, d12, d15
+vmull.s32 q5, d24, d18
+vstr d8, [r12, #848]
+vstr d9, [r12, #856]
+vld1.32 {d8, d9}, [r2]
+vldr d12, [r2, #552]
+vldr d13, [r2, #560]
+vldr d20, [r2, #736]
+vldr d21, [r2, #744]
 vldr d4, [r1, #736]
 vldr d5, [r1, #744]
-vrsra.s64 q8, q5, #28
-vrev64.32 d7, d22
-vmlal.s32 q1, d23, d0[0]
-vsub.i32 d23, d9, d8
-vmul.i32 d7, d7, d6
-vmovn.i64 d8, q5
-vmovn.i64 d9, q8
-vstr d23, [lr, #48]
-vrsra.s64 q1, q8, #28
-vshl.i32 q8, q4, #4
-vldr d11, [r4, #192]
-vstr d7, [r12, #496]
-vshr.s32 q8, q8, #4
-vmovn.i64 d23, q1
-vsub.i32 q4, q10, q7
-vstr d16, [r12, #672]
-vstr d17, [r12, #680]
-vrev64.32 q1, q8
-vstr d23, [r12, #688]
-vrev64.32 d10, d23
-vmul.i32 q1, q1, q14
+vrsra.s64 q13, q0, #28
+vstr d25, [lr, #48]
+vsub.i32 q4, q4, q6
+vsub.i32 q6, q6, q10
+vrev64.32 d25, d24
+vmovn.i64 d20, q0
+vmovn.i64 d21, q13
+vrsra.s64 q1, q13, #28
 vstr d8, [lr, #64]
 vstr d9, [lr, #72]
-vmul.i32 d10, d10, d6
-vsub.i32 q4, q7, q6
-vmull.s32 q7, d22, d18
-vrev64.32 d7, d22
-vstr d2, [r12, #864]
-vstr d3, [r12, #872]
-vld1.32 {d2, d3}, [r1]
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vmov.i64 q10, #0x0
-vstr d23, [sp, #112]
-vldr d22, [r2, #16]
-vldr d23, [r2, #24]
-vstr d16, [sp, #128]
-vstr d17, [sp, #136]
-vldr d16, [r2, #568]
-vldr d17, [r2, #576]
-vstr d10, [r12, #880]
-vstr d30, [sp, #144]
-vstr d31, [sp, #152]
-vldr d30, [r2, #752]
-vldr d31, [r2, #760]
-vstr d26, [sp, #160]
-vstr d27, [sp, #168]
-vldr d26, [r1, #752]
-vldr d27, [r1, #760]
-vstr d8, [lr, #256]
-vstr d9, [lr, #264]
-vldr d10, [r4, #200]
-vmlal.s32 q7, d7, d28
-vmull.s32 q4, d4, d18
-vmull.s32 q3, d5, d19
-vrev64.32 q2, q2
-vsub.i32 q11, q11, q8
-vsub.i32 q8, q8, q15
-vshrn.i64 d31, q7, #4
-vmlal.s32 q4, d4, d28
-vmlal.s32 q3, d5, d29
-vmull.s32 q15, d31, d0[1]
-vstr d22, [lr, #80]
-vstr d23, [lr, #88]
-vstr d16, [lr, #272]
-vstr d17, [lr, #280]
-vmull.s32 q11, d26, d18
-vmull.s32 q8, d27, d19
-vrev64.32 q2, q13
-vrshrn.i64 d31, q15, #32
-vldr d26, [r1, #16]
-vldr d27, [r1, #24]
-vld1.32 {d0, d1}, [sp]
-vmlal.s32 q4, d31, d11[0]
-vmlal.s32 q3, d31, d11[1]
-vmlal.s32 q11, d4, d28
-vmlal.s32 q11, d31, d10[0]
-vmlal.s32 q8, d5, d29
-vmlal.s32 q8, d31, d10[1]
-vrsra.s64 q3, q4, #28
-vldr d4, [r2, #32]
-vldr d5, [r2, #40]
-vldr d10, [r2, #584]
-vldr d11, [r2, #592]
-vstr d14, [sp, #176]
-vstr d15, [sp, #184]
-vmovn.i64 d14, q4
-vmovn.i64 d15, q3
-vrsra.s64 q11, q3, #28
-vsub.i32 q4, q2, q5
-vshl.i32 q7, q7, #4
-vldr d6, [r2, #768]
-vldr d7, [r2, #776]
-vstr d8, [lr, #96]
-vstr d9, [lr, #104]
-vshr.s32 q7, q7, #4
-vrsra.s64 q8, q11, #28
-vldr d8, [r1, #768]
-vldr d9, [r1, #776]
-vadd.i32 q7, q1, q7
-vsub.i32 q5, q5, q3
-vldr d7, [r4, #208]
-vadd.i32 q7, q7, q6
-vmovn.i64 d4, q11
-vmovn.i64 d5, q8
-vstr d10, [lr, #288]
-vstr d11, [lr, #296]
-vext.8 q11, q10, q7, #8
-vshl.i32 q5, q7, #4
-vshl.i32 q2, q2, #4
-vmull.s32 q10, d8, d18
-vshr.s32 q5, q5, #4
-vshr.s32 q2, q2, #4
-vrsra.s32 q5, q11, #28
-vmull.s32 q11, d9, d19
-vadd.i32 q2, q13, q2
-vrev64.32 q4, q4
-vldr d26, [r1, #32]
-vldr d27, [r1, #40]
-vstr d10, [lr, #448]
-vstr d11, [lr, #456]
-vrev64.32 q5, q5
-vadd.i32 q2, q2, q0
-vmlal.s32 q10, d8, d28
-vmlal.s32 q10, d31, d7[0]
-vmul.i32 q5, q5, q14
-vext.8 q7, q7, q2, #8
-vshl.i32 q0, q2, #4
-vmlal.s32 q11, d9, d29
-vmlal.s32 q11, d31, d7[1]
-vshr.s32 q4, q0, #4
-vstr d10, [lr, #640]
-vstr d11, [lr, #648]
-vldr d10, [sp, #48]
-vldr d11, [sp, #56]
-vldr d0, [r2, #48]
-vldr d1, [r2, #56]
-vldr d6, [r2, #600]
-vldr d7, [r2, #608]
-vldr d12, [r2, #784]
-vldr d13, [r2, #792]
-vldr d2, [r1, #784]
-vldr d3, [r1, #792]
-vrsra.s32 q4, q7, #28
-vrsra.s64 q10, q8, #28
-vsub.i32 q8, q0, q3
-vsub.i32 q7, q3, q6
-vmull.s32 q3, d2, d18
-vstr d8, [lr, #464]
-vstr d9, [lr, #472]
-vrev64.32 q4, q4
-vldr d13, [r4, #216]
-vrsra.s64 q11, q10, #28
-vmul.i32 q4, q4, q14
-vstr d16, [lr, #112]
-vstr d17, [lr, #120]
-vstr d14, [lr, #304]
-vstr d15, [lr, #312]
-vmull.s32 q8, d3, d19
-vmovn.i64 d14, q10
-vmovn.i64 d15, q11
-vrev64.32 q10, q1
-vstr d8, [lr, #656]
-vstr d9, [lr, #664]
-vldr d8, [r1, #48]
-vldr d9, [r1, #56]
-vldr d0, [sp, #32]
-vldr d1, [sp, #40]
-vshl.i32 q7, q7, #4
-vmlal.s32 q3, d20, d28
-vmlal.s32 q3, d31, d13[0]
-vshr.s32 q7, q7, #4
-vldr d2, [r2, #64]
-vldr d3, [r2, #72]
-vmlal.s32 q8, d21, d29
-vmlal.s32 q8, d31, d13[1]
-vldr d20, [r2, #616]
-vldr d21, [r2, #624]
-vadd.i32 q7, q13, q7
-vrsra.s64 q3, q11, #28
-vldr d22, [r2, #800]
-vldr d23, [r2, #808]
-vadd.i32 q7, q7, q5
-vsub.i32 q1, q1, q10
-vldr d12, [r1, #800]
-vldr d13, [r1, #808]
-vext.8 q2, q2, q7, #8
-vshl.i32 q5, q7, #4
-vrsra.s64 q8, q3, #28
-vstr d2, [lr, #128]
-vstr d3, [lr, #136]
-vshr.s32 q5, q5, #4
-vsub.i32 q1, q10, q11
-vrsra.s32 q5, q2, #28
-vmovn.i64 d4, q3
-vmovn.i64 d5, q8
-vstr d2, [lr, #320]
-vstr d3, [lr, #328]
-vmull.s32 q3, d12, d18
-vshl.i32 q2, q2, #4
-vstr d10, [lr, #480]
-vstr d11, [lr, #488]
-vrev64.32 q5, q5
-vldr d3, [r4, #224]
-vshr.s32 q2, q2, #4
-vmul.i32 q5, q5, q14
-vmull.s32 q10, d13, d19
-vadd.i32 q2, q4, q2
-vrev64.32 q11, q6
-vldr d12, [r1, #64]
-vldr d13, [r1, #72]
-vadd.i32 q2, q2, q0
-vstr d10, [lr, #672]
-vstr d11, [lr, #680]
-vldr d10, [r2, #80]
-vldr d11, [r2, #88]
-vldr d0, [r2, #632]
-vldr d1, [r2, #640]
-vldr d8, [r2, #816]
-vldr d9, [r2, #824]
-vext.8 q7, q7, q2, #8
-vshl.i32 q13, q2, #4
-vmlal.s32 q3, d22, d28
-vmlal.s32 q3, d31, d3[0]
+vshl.i32 q13, q10, #4
+vldr d9, [r4, #192]
+vstr d12, [lr, #256]
+vstr d13, [lr, #264]
 vshr.s32 q13, q13, #4
-vmlal.s32 q10, d23, d29
-vmlal.s32 q10, d31, d3[1]
-vldr d22, [r1, #816]
-vldr d23, [r1, #824]
-vrsra.s32 q13, q7, #28
-vrsra.s64 q3, q8, #28
-vsub.i32 q8, q5, q0
-vsub.i32 q7, q0, q4
-vmull.s32 q0, d22, d18
+vmovn.i64 d8, q1
+vmlal.s32 q5, d25, d28
+vstr d26, [r12, #672]
+vstr d27, [r12, #680]
+vrev64.32 q10, q13
+vstr d8, [r12, #688]
+vrev64.32 d25, d8
+vmul.i32 q10, q10, q14
+vshrn.i64 d13, q5, #4
+vmul.i32 d25, d25, d14
+vmull.s32 q1, d4, d18
+vmull.s32 q6, d13, d6[1]
+vmull.s32 q0, d5, d19
+vstr d20, [r12, #864]
+vstr d21, [r12, #872]
+vld1.32 {d20, d21}, [r1]
+vldr d14, [sp, #64]
+vldr d15, [sp, #72]
+vmov.i64 q3, #0x0
+vstr d10, [sp, #112]
+vstr d11, [sp, #120]
+vldr d10, [r2, #16]
+vldr d11, [r2, #24]
+vstr d26, [sp, #128]
+vstr d27, [sp, #136]
+vldr d26, [r2, #568]
+vldr d27, [r2, #576]
+vstr d25, [r12, #880]
+vldr d24, [r2, #752]
+vldr d25, [r2, #760]
+vstr d16, [sp, #144]
+vstr d17, [sp, #152]
+vldr d16, [r1, #752]
+vldr d17, [r1, #760]
+vstr d8, [sp, #160]
+vldr d8, [r4, #200]
+vrshrn.i64 d13, q6, #32
+vstr d22, [sp, #176]
+vstr d23, [sp, #184]
+vldr d22, [r1, #16]
+vldr d23, [r1, #24]
+vstr d30, [sp, #192]
+vstr d31, [sp, #200]
+vld1.32 {d30, d31}, [sp]
+vrev64.32 q2, q2
+vsub.i32 q5, q5, q13
+vsub.i32 q13, q13, q12
+vmlal.s32 q1, d4, d28
+vmlal.s32 q0, d5, d29
+vstr d10, [lr, #80]
+vstr d11, [lr, #88]
+vstr d26, [lr, #272]
+vstr d27, [lr, #280]
+vmull.s32 q13, d16, d18
+vmull.s32 q5, d17, d19
+vrev64.32 q2, q8
+vldr d24, [r2, #32]
+vldr d25, [r2, #40]
+vmlal.s32 q1, d13, d9[0]
+vmlal.s32 q0, d13, d9[1]
+vldr d16, [r2, #584]
+vldr d17, [r2, #592]
+vldr d18, [r2, #768]
+vldr d19, [r2, #776]
+vmlal.s32 q13, d4, d28
+vmlal.s32 q5, d5, d29
+vrsra.s64 q0, q1, #28
+vsub.i32 q2, q12, q8
+vsub.i32 q8, q8, q9
+vldr d18, [r1, #768]
+vldr d19, [r1, #776]
+vstr d4, [lr, #96]
+vstr d5, [lr, #104]
+vmovn.i64 d4, q1
+vmovn.i64 d5, q0
+vmlal.s32 q13, d13, d8[0]
+vmlal.s32 q5, d13, d8[1]
+vshl.i32 q2, q2, #4
+vstr d16, [lr, #288]
+vstr d17, [lr, #296]
+vrev64.32 q8, q9
+vshr.s32 q2, q2, #4
+vrsra.s64 q13, q0, #28
+vmov.i32 q1, #0x10
+vadd.i32 q2, q10, q2
+vldr d12, [r4, #208]
+vldr d0, [r1, #32]
+vldr d1, [r1, #40]
+vadd.i32 q2, q2, q7
+vrsra.s64 q5, q13, #28
+vmull.s32 q12, d18, d2
+vext.8 q4, q3, q2, #8
+vshl.i32 q3, q2, #4
+vmull.s32 q9, d19, d3
+vmovn.i64 d14, q13
+vmovn.i64 d15, q5
+vshr.s32 q13, q3, #4
+vldr d6, [sp, #16]
+vldr d7, [sp, #24]
+vrsra.s32 q13, q4, #28
+vshl.i32 q7, q7, #4
+vmlal.s32 q12, d16, d28
+vldr d8, [r2, #48]
+vldr d9, [r2, #56]
+vshr.s32 q7, q7, #4
+vstr d26, [lr, #448]
+vstr d27, [lr, #456]
+vrev64.32 q13, q13
+vadd.i32 q7, q11, q7
+vmlal.s32 q9, d17, d29
+vmul.i32 q13, q13, q14
+vadd.i32 q8, q7, q15
+vmlal.s32 q12, d13, d12[0]
+vldr d14, [r2, #600]
+vldr d15, [r2, #608]
+vext.8 q2, q2, q8, #8
+vshl.i32 q15, q8, #4
+vstr d26, [lr, #640]
+vstr d27, [lr, #648]
+vldr d26, [r2, #784]
+vldr d27, [r2, #792]
+vldr d22, [r1, #784]
+vldr d23, [r1, #792]
+vshr.s32 q15, q15, #4
+vrsra.s64 q12, q5, #28
+vrsra.s32 q15, q2, #28
+vmlal.s32 q9, d13, d12[1]
+vsub.i32 q5, q4, q7
+vsub.i32 q2, q7, q13
+vmull.s32 q7, d22, d2
+vstr d30, [lr, #464]
+vstr d31, [lr, #472]
+vrev64.32 q15, q15
+vldr d9, [r4, #216]
+vrsra.s64 q9, q12, #28
+vmul.i32 q15, q15, q14
+vstr d10, [lr, #112]
+vstr d11, [lr, #120]
+vstr d4, [lr, #304]
+vstr d5, [lr, #312]
+vmull.s32 q5, d23, d3
+vmovn.i64 d4, q12
+vmovn.i64 d5, q9
+vrev64.32 q12, q11
+vstr d30, [lr, #656]
+vstr d31, [lr, #664]
+vldr d30, [r1, #48]
+vldr d31, [r1, #56]
+vldr d26, [sp, #32]
+vldr d27, [sp, #40]
+vshl.i32 q2, q2, #4
+vmlal.s32 q7, d24, d28
+vmlal.s32 q5, d25, d29
+vshr.s32 q12, q2, #4
+vldr d4, [r2, #64]
+vldr d5, [r2, #72]
+vldr d22, [r2, #616]
+vldr d23, [r2, #624]
+vadd.i32 q12, q0, q12
+vldr d0, [r2, #800]
+vldr d1, [r2, #808]
+vldr d20, [r1, #800]
+vldr d21, [r1, #808]
+vadd.i32 q12, q12, q3
+vmlal.s32 q7, d13, d9[0]
+vmlal.s32 q5, d13, d9[1]
+vext.8 q8, q8, q12, #8
+vshl.i32 q4, q12, #4
+vsub.i32 q2, q2, q11
+vrsra.s64 q7, q9, #28
+vshr.s32 q9, q4, #4
+vstr d4, [lr, #128]
+vstr d5, [lr, #136]
+vrsra.s32 q9, q8, #28
+vsub.i32 q8, q11, q0
+vrsra.s64 q5, q7, #28
+vmull.s32 q4, d20, d2
+vstr d16, [lr, #320]
+vstr d17, [lr, #328]
+vstr d18, [lr, #480]
+vstr d19, [lr, #488]
+vrev64.32 q9, q9
+vldr d5, [r4, #224]
+vmovn.i64 d16, q7
+vmovn.i64 d17, q5
+vmul.i32 q9, q9, q14
+vmull.s32 q7, d21, d3
+vshl.i32 q8, q8, #4
+vrev64.32 q11, q10
+vldr d0, [r1, #64]
+vldr d1, [r1, #72]
+vshr.s32 q8, q8, #4
+vstr d18, [lr, #672]
+vstr d19, [lr, #680]
+vldr d18, [sp, #48]
+vldr d19, [sp, #56]
+vldr d20, [r2, #80]
+vldr d21, [r2, #88]
+vldr d6, [r2, #632]
+vldr d7, [r2, #640]
+vadd.i32 q8, q15, q8
+vmlal.s32 q4, d22, d28
+vmlal.s32 q7, d23, d29
+vadd.i32 q11, q8, q13
+vldr d16, [r2, #816]
+vldr d17, [r2, #824]
+vsub.i32 q10, q10, q3
+vext.8 q12, q12, q11, #8
+vshl.i32 q13, q11, #4
+vldr d30, [r1, #816]
+vldr d31, [r1, #824]
+vmlal.s32 q4, d13, d5[0]
+vshr.s32 q13, q13, #4
+vmlal.s32 q7, d13, d5[1]
+vrsra.s32 q13, q12, #28
+vstr d20, [lr, #144]
+vstr d21, [lr, #152]
+vrsra.s64 q4, q5, #28
+vsub.i32 q12, q3, q8
+vmull.s32 q10, d30, d2
 vstr d26, [lr, #496]
 vstr d27, [lr, #504]
 vrev64.32 q13, q13
-vldr d2, [r4, #232]
-vrsra.s64 q10, q3, #28
+vldr d4, [r4, #232]
+vrsra.s64 q7, q4, #28
 vmul.i32 q13, q13, q14
-vstr d16, [lr, #144]
-vstr d17, [lr, #152]
-vstr d14, [lr, #336]
-vstr d15, [lr, #344]
-vmull.s32 q8, d23, d19
-vmovn.i64 d14, q3
-vmovn.i64 d15, q10
-vrev64.32 q3, q11
+vstr d24, [lr, #336]
+vstr d25, [lr, #344]
+vmull.s32 q12, d31, d3
+vrev64.32 q5, q15
+vmovn.i64 d6, q4
+vmovn.i64 d7, q7
+vldr d8, [r1, #80]
+vldr d9, [r1, #88]
 vstr d26, [lr, #688]
 vstr d27, [lr, #696]
-vldr d26, [r1, #80]
-vldr d27, [r1, #88]
-vldr d8, [sp, #64]
-vldr d9, [sp, #72]
-vshl.i32 q7, q7, #4
-vmlal.s32 q0, d6, d28
-vmlal.s32 q0, d31, d2[0]
-vshr.s32 q7, q7, #4
-vldr d10, [r2, #96]
-vldr d11, [r2, #104]
-vldr d22, [r2, #648]
-vldr d23, [r2, #656]
-vadd.i32 q7, q6, q7
-vmlal.s32 q8, d7, d29
-vmlal.s32 q8, d31, d2[1]
-vadd.i32 q7, q7, q12
-vldr d6, [r2, #832]
-vldr d7, [r2, #840]
-vrsra.s64 q0, q10, #28
-vext.8 q10, q2, q7, #8
-vshl.i32 q2, q7, #4
-vldr d2, [r1, #832]
-vldr d3, [r1, #840]
-vsub.i32 q5, q5, q11
-vshr.s32 q2, q2, #4
-vrsra.s64 q8, q0, #28
-vrsra.s32 q2, q10, #28
-vstr d10, [lr, #160]
-vstr d11, [lr, #168]
-vsub.i32 q10, q11, q3
-vmull.s32 q5, d2, d18
-vmovn.i64 d22, q0
-vmovn.i64 d23, q8
-vstr d4, [lr, #512]
-vstr d5, [lr, #520]
-vrev64.32 q2, q2
-vldr d1, [r4, #240]
-vshl.i32 q11, q11, #4
-vmul.i32 q2, q2, q14
-vstr d20, [lr, #352]
-vstr d21, [lr, #360]
-vshr.s32 q11, q11, #4
-vmull.s32 q10, d3, d19
-vrev64.32 q3, q1
-vadd.i32 q11, q13, q11
-vstr d4, [lr, #704]
-vstr d5, [lr, #712]
-vldr d4, [r1, #96]
-vldr d5, [r1, #104]
-vldr d2, [sp, #80]
-vldr d3, [sp, #88]
-vldr d26, [r2, #112]
-vldr d27, [r2, #120]
-vldr d12, [r2, #664]
-vldr d13, [r2, #672]
-vadd.i32 q11, q11, q4
-vldr d8, [r2, #848]
-vldr d9, [r2, #856]
-vmlal.s32 q5, d6, d28
-vmlal.s32 q5, d31, d1[0]
-vext.8 q7, q7, q11, #8
-vstr d24, [sp, #192]
-vstr d25, [sp, #200]
-vshl.i32 q12, q11, #4
-vmlal.s32 q10, d7, d29
-vmlal.s32 q10, d31, d1[1]
-vldr d6, [r1, #848]
-vldr d7, [r1, #856]
-vshr.s32 q12, q12, #4
-vrsra.s64 q5, q8, #28
-vrsra.s32 q12, q7, #28
-vsub.i32 q8, q13, q6
-vsub.i32 q7, q6, q4
-vmull.s32 q6, d6, d18
-vrsra.s64 q10, q5, #28
-vstr d24, [lr, #528]
-vstr d25, [lr, #536]
-vrev64.32 q12, q12
-vldr d0, [r4, #248]
-vstr d16, [lr, #176]
-vstr d17, [lr, #184]
-vmul.i32 q12, q12, q14
-vmovn.i64 d16, q5
-vmovn.i64 d17, q10
-vstr d14, [lr, #368]
-vstr d15, [lr, #376]
-vmull.s32 q7, d7, d19
-vshl.i32 q8, q8, #4
-vrev64.32 q5, q3
-vstr d24, [lr, #720]
-vstr d25, [lr, #728]
-vldr d24, [r1, #112]
-vldr d25, [r1, #120]
-vldr d8, [sp, #96]
-vldr d9, [sp, #104]
-vshr.s32 q8, q8, #4
-vldr d26, [r2, #128]
-vldr d27, [r2, #136]
-vldr d6, [r2, #680]
-vldr d7, [r2, #688]
-vadd.i32 q8, q2, q8
-vmlal.s32 q6, d10, d28
-vmlal.s32 q6, d31, d0[0]
-vadd.i32 q8, q8, q1
-vldr d2, [r2, #864]
-vldr d3, [r2, #872]
-vmlal.s32 q7, d11, d29
-vmlal.s32 q7, d31, d0[1]
-vext.8 q11, q11, q8, #8
-vshl.i32 q5, q8, #4
-vldr d0, [r1, #864]
-vldr d1, [r1, #872]
-vrsra.s64 q6, q10, #28
-vshr.s32 q10, q5, #4
-vsub.i32 q5, q13, q3
-vrsra.s32 q10, q11, #28
-vsub.i32 q11, q3, q1
-vrsra.s64 q7, q6, #28
-vstr d10, [lr, #192]
-vstr d11, [lr, #200]
-vstr d22, [lr, #384]
-vstr d23, [lr, #392]
-vstr d20, [lr, #544]
-vstr d21, [lr, #552]
-vrev64.32 q11, q10
-vldr d11, [r4, #256]
-vmovn.i64 d20, q6
-vmovn.i64 d21, q7
-vmul.i32 q11, q11, q14
-vmull.s32 q6, d0, d18
-vshl.i32 q10, q10, #4
-vmull.s32 q3, d1, d19
-vrev64.32 q1, q0
-vshr.s32 q10, q10, #4
-vstr d22, [lr, #736]
-vstr d23, [lr, #744]
-vldr d22, [r1, #128]
-vldr d23, [r1, #136]
-vldr d26, [sp, #160]
-vldr d27, [sp, #168]
-vldr d0, [r2, #144]
-vldr d1, [r2, #152]
-vldr d4, [r2, #696]
-vldr d5, [r2, #704]
-vadd.i32 q10, q12, q10
-vmlal.s32 q6, d2, d28
-vmlal.s32 q6, d31, d11[0]
-vadd.i32 q10, q10, q4
-vldr d8, [r2, #880]
-vldr d9, [r2, #888]
-vmlal.s32 q3, d3, d29
-vmlal.s32 q3, d31, d11[1]
-vext.8 q8, q8, q10, #8
-vshl.i32 q1, q10, #4
-vldr d10, [r1, #880]
-vldr d11, [r1, #888]
-vrsra.s64 q6, q7, #28
-vshr.s32 q7, q1, #4
-vsub.i32 q1, q0, q2
-vrsra.s32 q7, q8, #28
-vsub.i32 q8, q2, q4
-vrsra.s64 q3, q6, #28
-vstr d2, [lr, #208]
-vstr d3, [lr, #216]
-vstr d16, [lr, #400]
-vstr d17, [lr, #408]
-vstr d14, [lr, #560]
-vstr d15, [lr, #568]
-vrev64.32 q8, q7
-vldr d15, [r4, #264]
-vmovn.i64 d2, q6
-vmovn.i64 d3, q3
-vmul.i32 q8, q8, q14
-vmull.s32 q6, d10, d18
-vshl.i32 q1, q1, #4
-vmull.s32 q2, d11, d19
-vrev64.32 q4, q5
-vshr.s32 q1, q1, #4
-vstr d16, [lr, #752]
-vstr d17, [lr, #760]
-vldr d16, [r1, #144]
-vldr d17, [r1, #152]
-vldr d0, [sp, #144]
-vldr d1, [sp, #152]
-vldr d10, [r2, #160]
-vldr d11, [r2, #168]
-vldr d24, [r2, #712]
-vldr d25, [r2, #720]
-vadd.i32 q1, q11, q1
-vmlal.s32 q6, d8, d28
-vmlal.s32 q6, d31, d15[0]
-vadd.i32 q1, q1, q13
-vldr d26, [r2, #896]
-vldr d27, [r2, #904]
-vmlal.s32 q2, d9, d29
-vmlal.s32 q2, d31, d15[1]
-vext.8 q10, q10, q1, #8
-vshl.i32 q4, q1, #4
-vldr d14, [r1, #896]
-vldr d15, [r1, #904]
-vrsra.s64 q6, q3, #28
-vshr.s32 q4, q4, #4
-vsub.i32 q3, q5, q12
-vrsra.s32 q4, q10, #28
-vsub.i32 q10, q12, q13
-vrsra.s64 q2, q6, #28
-vstr d6, [lr, #224]
-vstr d7, [lr, #232]
-vstr d20, [lr, #416]
-vstr d21, [lr, #424]
-vstr d8, [lr, #576]
-vstr d9, [lr, #584]
-vrev64.32 q10, q4
-vldr d9, [r4, #272]
-vmovn.i64 d6, q6
-vmovn.i64 d7, q2
-vmul.i32 q10, q10, q14
-vmull.s32 q6, d14, d18
+vldr d26, [sp, #192]
+vldr d27, [sp, #200]
 vshl.i32 q3, q3, #4
-vmull.s32 q12, d15, d19
-vrev64.32 q13, q7
-vshr.s32 q3, q3, #4
-vstr d20, [lr, #768]
-vstr d21, [lr, #776]
-vldr d20, [r1, #160]
-vldr d21, [r1, #168]
-vldr d10, [sp, #128]
-vldr d11, [sp, #136]
-vldr d30, [r2, #176]
-vldr d8, [r2, #728]
-vadd.i32 q3, q8, q3
-vmlal.s32 q6, d26, d28
-vmlal.s32 q6, d31, d9[0]
-vadd.i32 q3, q3, q0
-vldr d15, [r2, #912]
-vmlal.s32 q12, d27, d29
-vmlal.s32 q12, d31, d9[1]
-vext.8 q13, q1, q3, #8
-vshl.i32 q1, q3, #4
-vldr d0, [sp, #176]
-vldr d1, [sp, #184]
-vldr d14, [r4, #280]
-vshr.s32 q1, q1, #4
-vrsra.s64 q6, q2, #28
-vrsra.s32 q1, q13, #28
-vsub.i32 d27, d30, d8
-vsub.i32 d26, d8, d15
-vmlal.s32 q0, d31, d14[0]
-vrsra.s64 q12, q6, #28
-vstr d2, [lr, #592]
-vstr d3, [lr, #600]
-vldr d31, [r1, #176]
-vrev64.32 q2, q1
-vldr d3, [sp, #112]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q12
-vmul.i32 q6, q2, q14
-vstr d27, [lr, #240]
-vshl.i32 q4, q4, #4
-vstr d26, [lr, #432]
-vrsra.s64 q0, q12, #28
-vshr.s32 q13, q4, #4
-vstr d12, [lr, #784]
-vstr d13, [lr, #792]
-vmov.i8 d2, #0xff
-vshr.u64 d2, d2, #31
-vld1.32 {d24, d25}, [r1]
-vldr d12, [r1, #736]
-vldr d13, [r1, #744]
-vldr d8, [sp, #16]
-vldr d9, [sp, #24]
-vmov.i64 q2, #0x0
-vldr d16, [r1, #552]
-vldr d17, [r1, #560]
-vadd.i32 q13, q10, q13
-vmovn.i64 d1, q0
-vadd.i32 q10, q12, q6
-vadd.i32 q13, q13, q5
-vadd.i32 d1, d31, d1
-vadd.i32 q10, q10, q4
-vext.8 q4, q3, q13, #8
-vshl.i32 q3, q13, #4
-vadd.i32 d1, d1, d3
-vext.8 q15, q2, q10, #8
-vshr.s32 q3, q3, #4
-vrsra.s32 d1, d27, #28
-vrsra.s32 q3, q4, #28
-vshl.i32 q13, q10, #4
-vadd.i32 q4, q12, q6
-add r5, r1, #1024
-vldr d0, [r5, #72]
-vstr d1, [lr, #624]
-vstr d6, [lr, #608]
-vstr d7, [lr, #616]
-vrev64.32 q3, q3
-vrev64.32 d1, d1
-vshr.s32 q13, q13, #4
-vmul.i32 q3, q3, q14
-vmul.i32 d1, d1, d2
-vrsra.s32 q13, q15, #28
-vadd.i32 q15, q4, q8
-vmull.s32 q4, d0, d18
-vrev64.32 d15, d0
-vstr d6, [lr, #800]
-vstr d7, [lr, #808]
-vldr d6, [r1, #920]
-vldr d7, [r1, #928]
-vldr d13, [r4, #192]
-vstr d1, [lr, #816]
-vldr d16, [r1, #16]
-vldr d17, [r1, #24]
-vldr d24, [r1, #752]
-vldr d25, [r1, #760]
-vld1.32 {d0, d1}, [sp]
-add r6, r3, #3072
-vstr d26, [r6, #0]
-vstr d27, [r6, #8]
-vrev64.32 q13, q13
-vext.8 q2, q2, q15, #8
-vshl.i32 q1, q15, #4
-vmul.i32 q13, q13, q14
-vmlal.s32 q4, d15, d28
-vshr.s32 q1, q1, #4
-vmull.s32 q5, d6, d18
-vrsra.s32 q1, q2, #28
-vmull.s32 q2, d7, d19
-vstr d26, [r6, #192]
-vstr d27, [r6, #200]
-vldr d26, [r1, #568]
-vldr d27, [r1, #576]
-vshrn.i64 d15, q4, #4
-vstr d2, [r6, #576]
-vstr d3, [r6, #584]
-vrev64.32 q1, q1
-vmull.s32 q7, d15, d14[1]
-vrev64.32 q3, q3
-vmul.i32 q1, q1, q14
-vadd.i32 q11, q8, q12
-vmlal.s32 q5, d6, d28
-vmlal.s32 q2, d7, d29
-vrshrn.i64 d12, q7, #32
-vadd.i32 q11, q11, q0
-vstr d2, [r6, #768]
-vstr d3, [r6, #776]
-vldr d14, [r1, #936]
-vldr d15, [r1, #944]
-vldr d7, [r4, #200]
-vmlal.s32 q5, d12, d13[0]
-vmlal.s32 q2, d12, d13[1]
-vext.8 q10, q10, q11, #8
-vshl.i32 q1, q11, #4
-vadd.i32 q0, q8, q12
-vmull.s32 q12, d14, d18
-vrsra.s64 q2, q5, #28
-vshr.s32 q1, q1, #4
-vadd.i32 q0, q0, q13
-vrsra.s32 q1, q10, #28
-vmull.s32 q10, d15, d19
-vmovn.i64 d26, q5
-vmovn.i64 d27, q2
-vext.8 q15, q15, q0, #8
-vshl.i32 q5, q0, #4
-vshl.i32 q13, q13, #4
-vstr d2, [r6, #16]
-vstr d3, [r6, #24]
-vrev64.32 q1, q1
-vshr.s32 q13, q13, #4
-vshr.s32 q5, q5, #4
-vmul.i32 q1, q1, q14
-add r12, r3, #4096
-vstr d26, [r12, #128]
-vstr d27, [r12, #136]
-vrev64.32 q8, q13
-vrsra.s32 q5, q15, #28
-vrev64.32 q15, q7
-vmul.i32 q8, q8, q14
-vstr d2, [r6, #208]
-vstr d3, [r6, #216]
-vmlal.s32 q12, d30, d28
-vmlal.s32 q12, d12, d7[0]
-vstr d10, [r6, #592]
-vstr d11, [r6, #600]
-vrev64.32 q5, q5
-vstr d16, [r12, #320]
-vstr d17, [r12, #328]
-vldr d16, [r1, #32]
-vldr d17, [r1, #40]
-vldr d2, [r1, #768]
-vldr d3, [r1, #776]
-vldr d14, [sp, #48]
-vldr d15, [sp, #56]
-vst1.32 {d26, d27}, [sp]
-vldr d26, [r1, #584]
-vldr d27, [r1, #592]
-vmul.i32 q5, q5, q14
-vmlal.s32 q10, d31, d29
-vmlal.s32 q10, d12, d7[1]
-vrsra.s64 q12, q2, #28
-vadd.i32 q15, q8, q1
-vadd.i32 q2, q8, q1
-vstr d10, [r6, #784]
-vstr d11, [r6, #792]
-vldr d10, [r1, #952]
-vldr d11, [r1, #960]
-vldr d6, [r4, #208]
-vrsra.s64 q10, q12, #28
-vadd.i32 q15, q15, q7
-vadd.i32 q7, q2, q13
-vmull.s32 q2, d10, d18
-vext.8 q11, q11, q15, #8
-vmovn.i64 d26, q12
-vmovn.i64 d27, q10
-vshl.i32 q12, q15, #4
-vext.8 q0, q0, q7, #8
-vshl.i32 q13, q13, #4
-vshr.s32 q12, q12, #4
-vshl.i32 q1, q7, #4
-vshr.s32 q13, q13, #4
-vrsra.s32 q12, q11, #28
-vshr.s32 q11, q1, #4
-vstr d26, [r12, #144]
-vstr d27, [r12, #152]
-vrev64.32 q1, q13
-vrsra.s32 q11, q0, #28
-vstr d24, [r6, #32]
-vstr d25, [r6, #40]
-vmul.i32 q1, q1, q14
-vrev64.32 q12, q12
-vmull.s32 q0, d11, d19
-vstr d22, [r6, #608]
-vstr d23, [r6, #616]
-vmul.i32 q12, q12, q14
-vrev64.32 q11, q11
-vstr d2, [r12, #336]
-vstr d3, [r12, #344]
-vldr d2, [r1, #48]
-vldr d3, [r1, #56]
-vldr d16, [r1, #784]
-vldr d17, [r1, #792]
-vstr d26, [sp, #16]
-vstr d27, [sp, #24]
-vldr d26, [sp, #32]
-vldr d27, [sp, #40]
-vstr d24, [r6, #224]
-vstr d25, [r6, #232]
-vldr d24, [r1, #600]
-vldr d25, [r1, #608]
-vmul.i32 q11, q11, q14
-vrev64.32 q5, q5
-vstr d8, [sp, #48]
-vstr d9, [sp, #56]
-vadd.i32 q4, q1, q8
-vmlal.s32 q2, d10, d28
-vmlal.s32 q2, d12, d6[0]
-vstr d22, [r6, #800]
-vstr d23, [r6, #808]
-vldr d22, [r1, #968]
-vldr d23, [r1, #976]
-vmlal.s32 q0, d11, d29
-vmlal.s32 q0, d12, d6[1]
-vldr d11, [r4, #216]
-vrsra.s64 q2, q10, #28
-vadd.i32 q13, q4, q13
-vadd.i32 q10, q1, q8
-vmull.s32 q4, d22, d18
-vext.8 q15, q15, q13, #8
-vrsra.s64 q0, q2, #28
-vshl.i32 q8, q13, #4
-vadd.i32 q10, q10, q12
-vmull.s32 q12, d23, d19
-vshr.s32 q8, q8, #4
-vmovn.i64 d2, q2
-vmovn.i64 d3, q0
-vrsra.s32 q8, q15, #28
-vext.8 q15, q7, q10, #8
-vshl.i32 q7, q1, #4
-vshl.i32 q2, q10, #4
-vrev64.32 q1, q11
-vshr.s32 q7, q7, #4
-vstr d16, [r6, #48]
-vstr d17, [r6, #56]
-vrev64.32 q8, q8
-vstr d14, [r12, #160]
-vstr d15, [r12, #168]
+vmlal.s32 q10, d10, d28
+vmlal.s32 q12, d11, d29
+vshr.s32 q5, q3, #4
+vldr d6, [r2, #96]
+vldr d7, [r2, #104]
+vldr d16, [r2, #648]
+vldr d17, [r2, #656]
+vadd.i32 q5, q0, q5
+vldr d30, [r2, #832]
+vldr d31, [r2, #840]
+vldr d0, [r1, #832]
+vldr d1, [r1, #840]
+vadd.i32 q5, q5, q9
+vmlal.s32 q10, d13, d4[0]
+vmlal.s32 q12, d13, d4[1]
+vext.8 q11, q11, q5, #8
+vshl.i32 q2, q5, #4
+vsub.i32 q3, q3, q8
+vrsra.s64 q10, q7, #28
+vshr.s32 q7, q2, #4
+vstr d6, [lr, #160]
+vstr d7, [lr, #168]
+vrsra.s32 q7, q11, #28
+vsub.i32 q11, q8, q15
+vrsra.s64 q12, q10, #28
+vmull.s32 q3, d0, d2
+vstr d22, [lr, #352]
+vstr d23, [lr, #360]
+vstr d14, [lr, #512]
+vstr d15, [lr, #520]
 vrev64.32 q11, q7
-vmul.i32 q8, q8, q14
-vshr.s32 q2, q2, #4
+vldr d15, [r4, #240]
+vmovn.i64 d4, q10
+vmovn.i64 d5, q12
 vmul.i32 q11, q11, q14
-vrsra.s32 q2, q15, #28
-vmlal.s32 q4, d2, d28
-vmlal.s32 q4, d12, d11[0]
-vstr d16, [r6, #240]
-vstr d17, [r6, #248]
-vmlal.s32 q12, d3, d29
-vmlal.s32 q12, d12, d11[1]
-vstr d22, [r12, #352]
-vstr d23, [r12, #360]
-vldr d30, [r1, #64]
-vldr d31, [r1, #72]
-vldr d22, [r1, #800]
-vldr d23, [r1, #808]
-vldr d16, [sp, #192]
-vldr d17, [sp, #200]
-vldr d2, [r1, #616]
-vldr d3, [r1, #624]
-vstr d4, [r6, #624]
-vstr d5, [r6, #632]
-vrev64.32 q2, q2
-vrsra.s64 q4, q0, #28
-vadd.i32 q0, q15, q11
-vmul.i32 q2, q2, q14
-vadd.i32 q11, q15, q11
-vadd.i32 q8, q0, q8
-vrsra.s64 q12, q4, #28
-vadd.i32 q11, q11, q1
-vext.8 q13, q13, q8, #8
-vstr d4, [r6, #816]
-vstr d5, [r6, #824]
-vldr d4, [r1, #984]
-vldr d5, [r1, #992]
-vldr d10, [r4, #224]
-vmovn.i64 d0, q4
-vmovn.i64 d1, q12
-vshl.i32 q4, q8, #4
-vext.8 q10, q10, q11, #8
-vshl.i32 q0, q0, #4
-vshr.s32 q4, q4, #4
-vshl.i32 q1, q11, #4
-vshr.s32 q0, q0, #4
-vrsra.s32 q4, q13, #28
-vshr.s32 q13, q1, #4
-vstr d0, [r12, #176]
-vstr d1, [r12, #184]
-vrev64.32 q1, q0
-vrsra.s32 q13, q10, #28
-vstr d8, [r6, #64]
-vstr d9, [r6, #72]
-vmul.i32 q10, q1, q14
-vrev64.32 q4, q4
-vmull.s32 q1, d4, d18
-vstr d26, [r6, #640]
-vstr d27, [r6, #648]
-vmul.i32 q4, q4, q14
-vrev64.32 q13, q13
-vstr d20, [r12, #368]
-vstr d21, [r12, #376]
-vldr d20, [r1, #80]
-vldr d21, [r1, #88]
-vldr d30, [r1, #816]
-vldr d31, [r1, #824]
-vldr d6, [sp, #64]
-vldr d7, [sp, #72]
-vstr d8, [r6, #256]
-vstr d9, [r6, #264]
-vldr d8, [r1, #632]
-vldr d9, [r1, #640]
-vmul.i32 q13, q13, q14
-vstr d0, [sp, #32]
-vstr d1, [sp, #40]
-vmull.s32 q0, d5, d19
-vrev64.32 q2, q2
-vstr d14, [sp, #176]
-vstr d15, [sp, #184]
-vadd.i32 q7, q10, q15
-vmlal.s32 q1, d4, d28
-vmlal.s32 q1, d12, d10[0]
-vstr d26, [r6, #832]
-vstr d27, [r6, #840]
-vldr d26, [r1, #1000]
-vldr d27, [r1, #1008]
-vmlal.s32 q0, d5, d29
-vmlal.s32 q0, d12, d10[1]
-vldr d5, [r4, #232]
-vrsra.s64 q1, q12, #28
-vadd.i32 q12, q7, q3
-vadd.i32 q7, q10, q15
-vmull.s32 q3, d26, d18
-vext.8 q8, q8, q12, #8
-vrsra.s64 q0, q1, #28
-vshl.i32 q15, q12, #4
-vadd.i32 q7, q7, q4
-vmull.s32 q4, d27, d19
-vshr.s32 q15, q15, #4
-vmovn.i64 d20, q1
-vmovn.i64 d21, q0
-vrsra.s32 q15, q8, #28
-vext.8 q11, q11, q7, #8
-vshl.i32 q10, q10, #4
-vshl.i32 q8, q7, #4
-vrev64.32 q1, q13
-vshr.s32 q10, q10, #4
-vstr d30, [r6, #80]
-vstr d31, [r6, #88]
-vrev64.32 q15, q15
-vstr d20, [r12, #192]
-vstr d21, [r12, #200]
-vrev64.32 q13, q10
-vmul.i32 q15, q15, q14
-vshr.s32 q8, q8, #4
-vmul.i32 q13, q13, q14
-vrsra.s32 q8, q11, #28
-vmlal.s32 q3, d2, d28
-vmlal.s32 q3, d12, d5[0]
-vstr d30, [r6, #272]
-vstr d31, [r6, #280]
-vmlal.s32 q4, d3, d29
-vmlal.s32 q4, d12, d5[1]
-vstr d26, [r12, #384]
-vstr d27, [r12, #392]
+vmull.s32 q10, d1, d3
+vshl.i32 q2, q2, #4
+vrev64.32 q8, q0
 vldr d30, [r1, #96]
 vldr d31, [r1, #104]
-vldr d26, [r1, #832]
-vldr d27, [r1, #840]
+vshr.s32 q2, q2, #4
+vstr d22, [lr, #704]
+vstr d23, [lr, #712]
 vldr d22, [sp, #80]
 vldr d23, [sp, #88]
-vldr d2, [r1, #648]
-vldr d3, [r1, #656]
-vstr d16, [r6, #656]
-vstr d17, [r6, #664]
-vrev64.32 q8, q8
-vrsra.s64 q3, q0, #28
-vadd.i32 q0, q15, q13
-vmul.i32 q8, q8, q14
-vadd.i32 q13, q15, q13
-vadd.i32 q11, q0, q11
-vrsra.s64 q4, q3, #28
-vadd.i32 q13, q13, q1
-vext.8 q12, q12, q11, #8
-vstr d16, [r6, #848]
-vstr d17, [r6, #856]
-vldr d16, [r1, #1016]
-vldr d17, [r5, #0]
-vldr d4, [r4, #240]
-vmovn.i64 d0, q3
-vmovn.i64 d1, q4
-vshl.i32 q3, q11, #4
-vext.8 q7, q7, q13, #8
-vshl.i32 q0, q0, #4
-vshr.s32 q3, q3, #4
-vshl.i32 q1, q13, #4
-vshr.s32 q0, q0, #4
-vrsra.s32 q3, q12, #28
-vshr.s32 q12, q1, #4
-vstr d0, [r12, #208]
-vstr d1, [r12, #216]
-vrev64.32 q1, q0
-vrsra.s32 q12, q7, #28
-vstr d6, [r6, #96]
-vstr d7, [r6, #104]
-vmul.i32 q7, q1, q14
-vrev64.32 q3, q3
-vmull.s32 q1, d16, d18
-vstr d24, [r6, #672]
-vstr d25, [r6, #680]
-vmul.i32 q3, q3, q14
-vrev64.32 q12, q12
-vstr d14, [r12, #400]
-vstr d15, [r12, #408]
-vldr d14, [r1, #112]
-vldr d15, [r1, #120]
-vldr d30, [r1, #848]
-vldr d31, [r1, #856]
-vldr d10, [sp, #96]
-vldr d11, [sp, #104]
-vstr d6, [r6, #288]
-vstr d7, [r6, #296]
-vldr d6, [r1, #664]
-vldr d7, [r1, #672]
-vmul.i32 q12, q12, q14
-vstr d0, [sp, #64]
-vstr d1, [sp, #72]
-vmull.s32 q0, d17, d19
-vrev64.32 q8, q8
-vstr d20, [sp, #80]
-vstr d21, [sp, #88]
-vadd.i32 q10, q7, q15
-vmlal.s32 q1, d16, d28
-vmlal.s32 q1, d12, d4[0]
-vstr d24, [r6, #864]
-vstr d25, [r6, #872]
-vldr d24, [r5, #8]
-vldr d25, [r5, #16]
-vmlal.s32 q0, d17, d29
-vmlal.s32 q0, d12, d4[1]
-vldr d4, [r4, #248]
-vrsra.s64 q1, q4, #28
-vadd.i32 q10, q10, q5
-vadd.i32 q8, q7, q15
-vmull.s32 q5, d24, d18
-vext.8 q11, q11, q10, #8
-vrsra.s64 q0, q1, #28
-vshl.i32 q4, q10, #4
-vadd.i32 q8, q8, q3
-vmull.s32 q3, d25, d19
-vshr.s32 q4, q4, #4
-vmovn.i64 d30, q1
-vmovn.i64 d31, q0
-vrsra.s32 q4, q11, #28
-vext.8 q13, q13, q8, #8
-vshl.i32 q15, q15, #4
-vshl.i32 q11, q8, #4
-vrev64.32 q1, q12
-vshr.s32 q15, q15, #4
-vstr d8, [r6, #112]
-vstr d9, [r6, #120]
-vrev64.32 q4, q4
-vstr d30, [r12, #224]
-vstr d31, [r12, #232]
-vrev64.32 q7, q15
-vmul.i32 q4, q4, q14
+vldr d0, [r2, #112]
+vldr d1, [r2, #120]
+vldr d18, [r2, #664]
+vldr d19, [r2, #672]
+vadd.i32 q2, q4, q2
+vmlal.s32 q3, d16, d28
+vmlal.s32 q10, d17, d29
+vadd.i32 q8, q2, q13
+vldr d4, [r2, #848]
+vldr d5, [r2, #856]
+vsub.i32 q0, q0, q9
+vext.8 q5, q5, q8, #8
+vshl.i32 q13, q8, #4
+vldr d8, [r1, #848]
+vldr d9, [r1, #856]
+vmlal.s32 q3, d13, d15[0]
+vshr.s32 q13, q13, #4
+vmlal.s32 q10, d13, d15[1]
+vrsra.s32 q13, q5, #28
+vstr d0, [lr, #176]
+vstr d1, [lr, #184]
+vrsra.s64 q3, q12, #28
+vsub.i32 q12, q9, q2
+vmull.s32 q5, d8, d2
+vstr d26, [lr, #528]
+vstr d27, [lr, #536]
+vrev64.32 q13, q13
+vldr d14, [r4, #248]
+vrsra.s64 q10, q3, #28
+vmul.i32 q13, q13, q14
+vstr d24, [lr, #368]
+vstr d25, [lr, #376]
+vmull.s32 q12, d9, d3
+vrev64.32 q0, q4
+vmovn.i64 d18, q3
+vmovn.i64 d19, q10
+vldr d6, [r1, #112]
+vldr d7, [r1, #120]
+vstr d26, [lr, #720]
+vstr d27, [lr, #728]
+vldr d26, [sp, #96]
+vldr d27, [sp, #104]
+vshl.i32 q9, q9, #4
+vmlal.s32 q5, d0, d28
+vmlal.s32 q12, d1, d29
+vshr.s32 q9, q9, #4
+vldr d0, [r2, #128]
+vldr d1, [r2, #136]
+vldr d4, [r2, #680]
+vldr d5, [r2, #688]
+vadd.i32 q9, q15, q9
+vldr d8, [r2, #864]
+vldr d9, [r2, #872]
+vldr d30, [r1, #864]
+vldr d31, [r1, #872]
+vadd.i32 q9, q9, q11
+vmlal.s32 q5, d13, d14[0]
+vmlal.s32 q12, d13, d14[1]
+vext.8 q8, q8, q9, #8
+vshl.i32 q7, q9, #4
+vsub.i32 q0, q0, q2
+vrsra.s64 q5, q10, #28
+vshr.s32 q10, q7, #4
+vstr d0, [lr, #192]
+vstr d1, [lr, #200]
+vrsra.s32 q10, q8, #28
+vsub.i32 q8, q2, q4
+vrsra.s64 q12, q5, #28
+vmull.s32 q7, d30, d2
+vstr d16, [lr, #384]
+vstr d17, [lr, #392]
+vstr d20, [lr, #544]
+vstr d21, [lr, #552]
+vrev64.32 q10, q10
+vldr d1, [r4, #256]
+vmovn.i64 d16, q5
+vmovn.i64 d17, q12
+vmul.i32 q10, q10, q14
+vmull.s32 q5, d31, d3
+vshl.i32 q8, q8, #4
+vrev64.32 q2, q15
+vldr d8, [r1, #128]
+vldr d9, [r1, #136]
+vshr.s32 q8, q8, #4
+vstr d20, [lr, #736]
+vstr d21, [lr, #744]
+vldr d20, [sp, #176]
+vldr d21, [sp, #184]
+vldr d30, [r2, #144]
+vldr d31, [r2, #152]
+vldr d22, [r2, #696]
+vldr d23, [r2, #704]
+vadd.i32 q8, q3, q8
+vmlal.s32 q7, d4, d28
+vmlal.s32 q5, d5, d29
+vadd.i32 q8, q8, q13
+vldr d4, [r2, #880]
+vldr d5, [r2, #888]
+vsub.i32 q15, q15, q11
+vext.8 q9, q9, q8, #8
+vshl.i32 q13, q8, #4
+vldr d6, [r1, #880]
+vldr d7, [r1, #888]
+vmlal.s32 q7, d13, d1[0]
+vshr.s32 q13, q13, #4
+vmlal.s32 q5, d13, d1[1]
+vrsra.s32 q13, q9, #28
+vstr d30, [lr, #208]
+vstr d31, [lr, #216]
+vrsra.s64 q7, q12, #28
+vsub.i32 q15, q11, q2
+vmull.s32 q12, d6, d2
+vstr d26, [lr, #560]
+vstr d27, [lr, #568]
+vrev64.32 q13, q13
+vldr d0, [r4, #264]
+vrsra.s64 q5, q7, #28
+vmul.i32 q13, q13, q14
+vstr d30, [lr, #400]
+vstr d31, [lr, #408]
+vmull.s32 q15, d7, d3
+vrev64.32 q9, q3
+vmovn.i64 d22, q7
+vmovn.i64 d23, q5
+vldr d14, [r1, #144]
+vldr d15, [r1, #152]
+vstr d26, [lr, #752]
+vstr d27, [lr, #760]
+vldr d26, [sp, #144]
+vldr d27, [sp, #152]
+vshl.i32 q11, q11, #4
+vmlal.s32 q12, d18, d28
+vmlal.s32 q15, d19, d29
 vshr.s32 q11, q11, #4
-vmul.i32 q7, q7, q14
-vrsra.s32 q11, q13, #28
-vmlal.s32 q5, d2, d28
-vmlal.s32 q5, d12, d4[0]
+vldr d18, [r2, #160]
+vldr d19, [r2, #168]
+vldr d4, [r2, #712]
+vldr d5, [r2, #720]
+vadd.i32 q11, q4, q11
+vldr d6, [r2, #896]
+vldr d7, [r2, #904]
+vldr d8, [r1, #896]
+vldr d9, [r1, #904]
+vadd.i32 q11, q11, q10
+vmlal.s32 q12, d13, d0[0]
+vmlal.s32 q15, d13, d0[1]
+vext.8 q8, q8, q11, #8
+vshl.i32 q0, q11, #4
+vsub.i32 q9, q9, q2
+vrsra.s64 q12, q5, #28
+vshr.s32 q5, q0, #4
+vstr d18, [lr, #224]
+vstr d19, [lr, #232]
+vrsra.s32 q5, q8, #28
+vsub.i32 q9, q2, q3
+vrsra.s64 q15, q12, #28
+vmull.s32 q8, d8, d2
+vstr d18, [lr, #416]
+vstr d19, [lr, #424]
+vstr d10, [lr, #576]
+vstr d11, [lr, #584]
+vrev64.32 q9, q5
+vldr d11, [r4, #272]
+vmovn.i64 d0, q12
+vmovn.i64 d1, q15
+vmul.i32 q12, q9, q14
+vmull.s32 q9, d9, d3
+vshl.i32 q0, q0, #4
+vrev64.32 q2, q4
+vldr d6, [r1, #160]
+vldr d7, [r1, #168]
+vshr.s32 q0, q0, #4
+vstr d24, [lr, #768]
+vstr d25, [lr, #776]
+vldr d24, [sp, #128]
+vldr d25, [sp, #136]
+vldr d10, [r2, #176]
+vldr d9, [r2, #728]
+vadd.i32 q0, q7, q0
+vmlal.s32 q8, d4, d28
+vmlal.s32 q9, d5, d29
+vadd.i32 q2, q0, q13
+vldr d8, [r2, #912]
+vsub.i32 d1, d10, d9
+vext.8 q11, q11, q2, #8
+vshl.i32 q13, q2, #4
+vldr d14, [sp, #112]
+vldr d15, [sp, #120]
+vldr d0, [r4, #280]
+vshr.s32 q13, q13, #4
+vmlal.s32 q8, d13, d11[0]
+vrsra.s32 q13, q11, #28
+vmlal.s32 q9, d13, d11[1]
+vstr d1, [lr, #240]
+vsub.i32 d1, d9, d8
+vrsra.s64 q8, q15, #28
+vstr d26, [lr, #592]
+vstr d27, [lr, #600]
+vldr d31, [r1, #176]
+vrev64.32 q13, q13
+vldr d30, [sp, #160]
+vrsra.s64 q9, q8, #28
+vmul.i32 q13, q13, q14
+vstr d1, [lr, #432]
+vmlal.s32 q7, d13, d0[0]
+vmov.i64 d13, #0xffffffffffffffff
+vshr.u64 d13, d13, #31
+vmovn.i64 d22, q8
+vmovn.i64 d23, q9
+vld1.32 {d16, d17}, [r1]
+vstr d26, [lr, #784]
+vstr d27, [lr, #792]
+vldr d26, [r1, #736]
+vldr d27, [r1, #744]
+vldr d8, [sp, #64]
+vldr d9, [sp, #72]
+vmov.i64 q5, #0x0
+vshl.i32 q11, q11, #4
+vldr d20, [r1, #552]
+vldr d21, [r1, #560]
+vrsra.s64 q7, q9, #28
+vshr.s32 q11, q11, #4
+vadd.i32 q9, q8, q13
+vadd.i32 q13, q8, q13
+vadd.i32 q11, q3, q11
+vmovn.i64 d1, q7
+vadd.i32 q9, q9, q4
+vadd.i32 q11, q11, q12
+vadd.i32 d1, d31, d1
+vext.8 q7, q5, q9, #8
+vext.8 q4, q2, q11, #8
+vshl.i32 q2, q11, #4
+vadd.i32 d1, d1, d30
+vshl.i32 q8, q9, #4
+vshr.s32 q2, q2, #4
+vrsra.s32 d1, d23, #28
+vrsra.s32 q2, q4, #28
+vshr.s32 q11, q8, #4
+vadd.i32 q13, q13, q10
+vrsra.s32 q11, q7, #28
+vstr d1, [lr, #624]
+vstr d4, [lr, #608]
+vstr d5, [lr, #616]
+vrev64.32 q8, q2
+add r5, r1, #1024
+vldr d15, [r5, #72]
+vrev64.32 d14, d1
+vmul.i32 q8, q8, q14
+add r6, r3, #3072
+vstr d22, [r6, #0]
+vstr d23, [r6, #8]
+vmul.i32 d14, d14, d13
+vrev64.32 q11, q11
+vext.8 q4, q5, q13, #8
+vshl.i32 q2, q13, #4
+vstr d16, [lr, #800]
+vstr d17, [lr, #808]
+vldr d16, [r1, #920]
+vldr d17, [r1, #928]
+vldr d1, [r4, #192]
+vstr d14, [lr, #816]
+vldr d20, [r1, #16]
+vldr d21, [r1, #24]
+vldr d10, [r1, #752]
+vldr d11, [r1, #760]
+vld1.32 {d30, d31}, [sp]
+vmul.i32 q11, q11, q14
+vshr.s32 q2, q2, #4
+vmull.s32 q12, d15, d2
+vrsra.s32 q2, q4, #28
+vrev64.32 d14, d15
+vmull.s32 q4, d16, d2
+vstr d22, [r6, #192]
+vstr d23, [r6, #200]
+vldr d22, [r1, #568]
+vldr d23, [r1, #576]
+vstr d4, [r6, #576]
+vstr d5, [r6, #584]
+vrev64.32 q2, q2
+vmlal.s32 q12, d14, d28
+vmull.s32 q7, d17, d3
+vmul.i32 q2, q2, q14
+vrev64.32 q8, q8
+vadd.i32 q3, q10, q5
+vadd.i32 q5, q10, q5
+vshrn.i64 d21, q12, #4
+vmlal.s32 q4, d16, d28
+vstr d4, [r6, #768]
+vstr d5, [r6, #776]
+vmull.s32 q10, d21, d0[1]
+vldr d4, [r1, #936]
+vldr d5, [r1, #944]
+vmlal.s32 q7, d17, d29
+vadd.i32 q15, q3, q15
+vadd.i32 q8, q5, q11
+vldr d11, [r4, #200]
+vrshrn.i64 d10, q10, #32
+vext.8 q10, q9, q15, #8
+vshl.i32 q9, q15, #4
+vmlal.s32 q4, d10, d1[0]
+vmlal.s32 q7, d10, d1[1]
+vshr.s32 q9, q9, #4
+vext.8 q13, q13, q8, #8
+vrsra.s32 q9, q10, #28
+vshl.i32 q10, q8, #4
+vrsra.s64 q7, q4, #28
+vmull.s32 q3, d4, d2
+vshr.s32 q10, q10, #4
+vstr d18, [r6, #16]
+vstr d19, [r6, #24]
+vrev64.32 q9, q9
+vmovn.i64 d22, q4
+vmovn.i64 d23, q7
+vrsra.s32 q10, q13, #28
+vmul.i32 q13, q9, q14
+vshl.i32 q11, q11, #4
+vmull.s32 q9, d5, d3
+vrev64.32 q4, q2
+vshr.s32 q11, q11, #4
+vstr d20, [r6, #592]
+vstr d21, [r6, #600]
+vstr d26, [r6, #208]
+vstr d27, [r6, #216]
+add r12, r3, #4096
+vstr d22, [r12, #128]
+vstr d23, [r12, #136]
+vrev64.32 q13, q11
+vrev64.32 q10, q10
+vmlal.s32 q3, d8, d28
+vmul.i32 q13, q13, q14
+vmul.i32 q10, q10, q14
+vmlal.s32 q9, d9, d29
+vldr d8, [r1, #32]
+vldr d9, [r1, #40]
+vldr d4, [r1, #768]
+vldr d5, [r1, #776]
+vldr d0, [sp, #16]
+vldr d1, [sp, #24]
+vstr d26, [r12, #320]
+vstr d27, [r12, #328]
+vldr d26, [r1, #584]
+vldr d27, [r1, #592]
+vstr d20, [r6, #784]
+vstr d21, [r6, #792]
+vldr d20, [r1, #952]
+vldr d21, [r1, #960]
+vmlal.s32 q3, d10, d11[0]
+vmlal.s32 q9, d10, d11[1]
+vst1.32 {d22, d23}, [sp]
+vadd.i32 q11, q4, q2
+vadd.i32 q2, q4, q2
+vmull.s32 q4, d20, d2
+vrsra.s64 q3, q7, #28
+vadd.i32 q11, q11, q0
+vadd.i32 q7, q2, q13
+vmull.s32 q2, d21, d3
+vext.8 q15, q15, q11, #8
+vrsra.s64 q9, q3, #28
+vshl.i32 q0, q11, #4
+vext.8 q8, q8, q7, #8
+vshl.i32 q13, q7, #4
+vshr.s32 q0, q0, #4
+vstr d24, [sp, #16]
+vstr d25, [sp, #24]
+vmovn.i64 d24, q3
+vmovn.i64 d25, q9
+vrsra.s32 q0, q15, #28
+vshr.s32 q15, q13, #4
+vshl.i32 q13, q12, #4
+vrsra.s32 q15, q8, #28
+vrev64.32 q12, q10
+vshr.s32 q13, q13, #4
+vstr d0, [r6, #32]
+vstr d1, [r6, #40]
+vrev64.32 q8, q0
+vstr d26, [r12, #144]
+vstr d27, [r12, #152]
+vrev64.32 q3, q13
+vmul.i32 q8, q8, q14
+vstr d30, [r6, #608]
+vstr d31, [r6, #616]
+vmul.i32 q3, q3, q14
+vrev64.32 q15, q15
+vmlal.s32 q4, d24, d28
+vmlal.s32 q2, d25, d29
+vstr d16, [r6, #224]
+vstr d17, [r6, #232]
+vmul.i32 q15, q15, q14
+vstr d6, [r12, #336]
+vstr d7, [r12, #344]
+vldr d24, [r1, #48]
+vldr d25, [r1, #56]
+vldr d16, [r1, #784]
+vldr d17, [r1, #792]
+vldr d6, [sp, #32]
+vldr d7, [sp, #40]
+vldr d0, [r1, #600]
+vldr d1, [r1, #608]
+vstr d30, [r6, #800]
+vstr d31, [r6, #808]
+vldr d30, [r1, #968]
+vldr d31, [r1, #976]
+vldr d11, [r4, #216]
+vmlal.s32 q4, d10, d12[0]
+vmlal.s32 q2, d10, d12[1]
+vadd.i32 q10, q12, q8
+vadd.i32 q8, q12, q8
+vmull.s32 q12, d30, d2
+vrsra.s64 q4, q9, #28
+vadd.i32 q10, q10, q3
+vadd.i32 q9, q8, q0
+vmull.s32 q8, d31, d3
+vext.8 q11, q11, q10, #8
+vrsra.s64 q2, q4, #28
+vshl.i32 q3, q10, #4
+vext.8 q7, q7, q9, #8
+vshl.i32 q0, q9, #4
+vshr.s32 q3, q3, #4
+vmovn.i64 d12, q4
+vmovn.i64 d13, q2
+vrsra.s32 q3, q11, #28
+vshr.s32 q11, q0, #4
+vshl.i32 q6, q6, #4
+vrsra.s32 q11, q7, #28
+vrev64.32 q7, q15
+vshr.s32 q6, q6, #4
+vstr d6, [r6, #48]
+vstr d7, [r6, #56]
+vrev64.32 q4, q3
+vstr d12, [r12, #160]
+vstr d13, [r12, #168]
+vrev64.32 q3, q6
+vmul.i32 q4, q4, q14
+vstr d22, [r6, #624]
+vstr d23, [r6, #632]
+vmul.i32 q3, q3, q14
+vrev64.32 q11, q11
+vmlal.s32 q12, d14, d28
+vmlal.s32 q8, d15, d29
+vstr d8, [r6, #240]
+vstr d9, [r6, #248]
+vmul.i32 q11, q11, q14
+vstr d6, [r12, #352]
+vstr d7, [r12, #360]
+vldr d14, [r1, #64]
+vldr d15, [r1, #72]
+vldr d8, [r1, #800]
+vldr d9, [r1, #808]
+vldr d6, [sp, #48]
+vldr d7, [sp, #56]
+vldr d0, [r1, #616]
+vldr d1, [r1, #624]
+vstr d22, [r6, #816]
+vstr d23, [r6, #824]
+vldr d22, [r1, #984]
+vldr d23, [r1, #992]
+vstr d12, [sp, #32]
+vstr d13, [sp, #40]
+vldr d13, [r4, #224]
+vmlal.s32 q12, d10, d11[0]
+vmlal.s32 q8, d10, d11[1]
+vadd.i32 q15, q7, q4
+vadd.i32 q4, q7, q4
+vmull.s32 q7, d22, d2
+vrsra.s64 q12, q2, #28
+vadd.i32 q15, q15, q3
+vadd.i32 q4, q4, q0
+vmull.s32 q3, d23, d3
+vext.8 q10, q10, q15, #8
+vrsra.s64 q8, q12, #28
+vshl.i32 q2, q15, #4
+vext.8 q9, q9, q4, #8
+vshl.i32 q0, q4, #4
+vshr.s32 q2, q2, #4
+vstr d26, [sp, #48]
+vstr d27, [sp, #56]
+vmovn.i64 d26, q12
+vmovn.i64 d27, q8
+vrsra.s32 q2, q10, #28
+vshr.s32 q12, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q12, q9, #28
+vrev64.32 q10, q11
+vshr.s32 q13, q13, #4
+vstr d4, [r6, #64]
+vstr d5, [r6, #72]
+vrev64.32 q9, q2
+vstr d26, [r12, #176]
+vstr d27, [r12, #184]
+vrev64.32 q2, q13
+vmul.i32 q9, q9, q14
+vstr d24, [r6, #640]
+vstr d25, [r6, #648]
+vmul.i32 q2, q2, q14
+vrev64.32 q12, q12
+vmlal.s32 q7, d20, d28
+vmlal.s32 q3, d21, d29
+vstr d18, [r6, #256]
+vstr d19, [r6, #264]
+vmul.i32 q12, q12, q14
+vstr d4, [r12, #368]
+vstr d5, [r12, #376]
+vldr d20, [r1, #80]
+vldr d21, [r1, #88]
+vldr d18, [r1, #816]
+vldr d19, [r1, #824]
+vldr d4, [sp, #192]
+vldr d5, [sp, #200]
+vldr d0, [r1, #632]
+vldr d1, [r1, #640]
+vstr d24, [r6, #832]
+vstr d25, [r6, #840]
+vldr d24, [r1, #1000]
+vldr d25, [r1, #1008]
+vldr d12, [r4, #232]
+vmlal.s32 q7, d10, d13[0]
+vmlal.s32 q3, d10, d13[1]
+vadd.i32 q11, q10, q9
+vadd.i32 q9, q10, q9
+vmull.s32 q10, d24, d2
+vrsra.s64 q7, q8, #28
+vadd.i32 q11, q11, q2
+vadd.i32 q9, q9, q0
+vmull.s32 q8, d25, d3
+vext.8 q15, q15, q11, #8
+vrsra.s64 q3, q7, #28
+vshl.i32 q2, q11, #4
+vext.8 q4, q4, q9, #8
+vshl.i32 q0, q9, #4
+vshr.s32 q2, q2, #4
+vstr d26, [sp, #64]
+vstr d27, [sp, #72]
+vmovn.i64 d26, q7
+vmovn.i64 d27, q3
+vrsra.s32 q2, q15, #28
+vshr.s32 q15, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q15, q4, #28
+vrev64.32 q7, q12
+vshr.s32 q13, q13, #4
+vstr d4, [r6, #80]
+vstr d5, [r6, #88]
+vrev64.32 q4, q2
+vstr d26, [r12, #192]
+vstr d27, [r12, #200]
+vrev64.32 q2, q13
+vmul.i32 q4, q4, q14
+vstr d30, [r6, #656]
+vstr d31, [r6, #664]
+vmul.i32 q2, q2, q14
+vrev64.32 q15, q15
+vmlal.s32 q10, d14, d28
+vmlal.s32 q8, d15, d29
+vstr d8, [r6, #272]
+vstr d9, [r6, #280]
+vmul.i32 q15, q15, q14
+vstr d4, [r12, #384]
+vstr d5, [r12, #392]
+vldr d14, [r1, #96]
+vldr d15, [r1, #104]
+vldr d8, [r1, #832]
+vldr d9, [r1, #840]
+vldr d4, [sp, #80]
+vldr d5, [sp, #88]
+vldr d0, [r1, #648]
+vldr d1, [r1, #656]
+vstr d30, [r6, #848]
+vstr d31, [r6, #856]
+vldr d30, [r1, #1016]
+vldr d31, [r5, #0]
+vldr d13, [r4, #240]
+vmlal.s32 q10, d10, d12[0]
+vmlal.s32 q8, d10, d12[1]
+vadd.i32 q12, q7, q4
+vadd.i32 q4, q7, q4
+vmull.s32 q7, d30, d2
+vrsra.s64 q10, q3, #28
+vadd.i32 q12, q12, q2
+vadd.i32 q4, q4, q0
+vmull.s32 q3, d31, d3
+vext.8 q11, q11, q12, #8
+vrsra.s64 q8, q10, #28
+vshl.i32 q2, q12, #4
+vext.8 q9, q9, q4, #8
+vshl.i32 q0, q4, #4
+vshr.s32 q2, q2, #4
+vstr d26, [sp, #80]
+vstr d27, [sp, #88]
+vmovn.i64 d26, q10
+vmovn.i64 d27, q8
+vrsra.s32 q2, q11, #28
+vshr.s32 q11, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q11, q9, #28
+vrev64.32 q10, q15
+vshr.s32 q13, q13, #4
+vstr d4, [r6, #96]
+vstr d5, [r6, #104]
+vrev64.32 q9, q2
+vstr d26, [r12, #208]
+vstr d27, [r12, #216]
+vrev64.32 q2, q13
+vmul.i32 q9, q9, q14
+vstr d22, [r6, #672]
+vstr d23, [r6, #680]
+vmul.i32 q2, q2, q14
+vrev64.32 q11, q11
+vmlal.s32 q7, d20, d28
+vmlal.s32 q3, d21, d29
+vstr d18, [r6, #288]
+vstr d19, [r6, #296]
+vmul.i32 q11, q11, q14
+vstr d4, [r12, #400]
+vstr d5, [r12, #408]
+vldr d20, [r1, #112]
+vldr d21, [r1, #120]
+vldr d18, [r1, #848]
+vldr d19, [r1, #856]
+vldr d4, [sp, #96]
+vldr d5, [sp, #104]
+vldr d0, [r1, #664]
+vldr d1, [r1, #672]
+vstr d22, [r6, #864]
+vstr d23, [r6, #872]
+vldr d22, [r5, #8]
+vldr d23, [r5, #16]
+vldr d12, [r4, #248]
+vmlal.s32 q7, d10, d13[0]
+vmlal.s32 q3, d10, d13[1]
+vadd.i32 q15, q10, q9
+vadd.i32 q9, q10, q9
+vmull.s32 q10, d22, d2
+vrsra.s64 q7, q8, #28
+vadd.i32 q15, q15, q2
+vadd.i32 q9, q9, q0
+vmull.s32 q8, d23, d3
+vext.8 q12, q12, q15, #8
+vrsra.s64 q3, q7, #28
+vshl.i32 q2, q15, #4
+vext.8 q4, q4, q9, #8
+vshl.i32 q0, q9, #4
+vshr.s32 q2, q2, #4
+vstr d26, [sp, #96]
+vstr d27, [sp, #104]
+vmovn.i64 d26, q7
+vmovn.i64 d27, q3
+vrsra.s32 q2, q12, #28
+vshr.s32 q12, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q12, q4, #28
+vrev64.32 q7, q11
+vshr.s32 q13, q13, #4
+vstr d4, [r6, #112]
+vstr d5, [r6, #120]
+vrev64.32 q4, q2
+vstr d26, [r12, #224]
+vstr d27, [r12, #232]
+vrev64.32 q2, q13
+vmul.i32 q4, q4, q14
+vstr d24, [r6, #688]
+vstr d25, [r6, #696]
+vmul.i32 q2, q2, q14
+vrev64.32 q12, q12
+vmlal.s32 q10, d14, d28
+vmlal.s32 q8, d15, d29
 vstr d8, [r6, #304]
 vstr d9, [r6, #312]
-vmlal.s32 q3, d3, d29
-vmlal.s32 q3, d12, d4[1]
-vstr d14, [r12, #416]
-vstr d15, [r12, #424]
-vldr d26, [r1, #128]
-vldr d27, [r1, #136]
-vldr d14, [r1, #864]
-vldr d15, [r1, #872]
-vldr d8, [sp, #160]
-vldr d9, [sp, #168]
-vldr d2, [r1, #680]
-vldr d3, [r1, #688]
-vstr d22, [r6, #688]
-vstr d23, [r6, #696]
-vrev64.32 q11, q11
-vrsra.s64 q5, q0, #28
-vadd.i32 q0, q13, q7
-vmul.i32 q11, q11, q14
-vadd.i32 q7, q13, q7
-vadd.i32 q4, q0, q4
-vrsra.s64 q3, q5, #28
-vadd.i32 q7, q7, q1
-vext.8 q10, q10, q4, #8
-vstr d22, [r6, #880]
-vstr d23, [r6, #888]
-vldr d22, [r5, #24]
-vldr d23, [r5, #32]
-vldr d1, [r4, #256]
-vmovn.i64 d2, q5
-vmovn.i64 d3, q3
-vshl.i32 q5, q4, #4
-vext.8 q8, q8, q7, #8
-vshl.i32 q1, q1, #4
-vshr.s32 q5, q5, #4
-vshl.i32 q13, q7, #4
-vshr.s32 q1, q1, #4
-vrsra.s32 q5, q10, #28
+vmul.i32 q12, q12, q14
+vstr d4, [r12, #416]
+vstr d5, [r12, #424]
+vldr d14, [r1, #128]
+vldr d15, [r1, #136]
+vldr d8, [r1, #864]
+vldr d9, [r1, #872]
+vldr d4, [sp, #176]
+vldr d5, [sp, #184]
+vldr d0, [r1, #680]
+vldr d1, [r1, #688]
+vstr d24, [r6, #880]
+vstr d25, [r6, #888]
+vldr d24, [r5, #24]
+vldr d25, [r5, #32]
+vldr d13, [r4, #256]
+vmlal.s32 q10, d10, d12[0]
+vmlal.s32 q8, d10, d12[1]
+vadd.i32 q11, q7, q4
+vadd.i32 q4, q7, q4
+vmull.s32 q7, d24, d2
+vrsra.s64 q10, q3, #28
+vadd.i32 q11, q11, q2
+vadd.i32 q4, q4, q0
+vmull.s32 q3, d25, d3
+vext.8 q15, q15, q11, #8
+vrsra.s64 q8, q10, #28
+vshl.i32 q2, q11, #4
+vext.8 q9, q9, q4, #8
+vshl.i32 q0, q4, #4
+vshr.s32 q2, q2, #4
+vstr d26, [sp, #112]
+vstr d27, [sp, #120]
+vmovn.i64 d26, q10
+vmovn.i64 d27, q8
+vrsra.s32 q2, q15, #28
+vshr.s32 q15, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q15, q9, #28
+vrev64.32 q10, q12
 vshr.s32 q13, q13, #4
-vstr d2, [r12, #240]
-vstr d3, [r12, #248]
-vrev64.32 q10, q1
-vrsra.s32 q13, q8, #28
-vstr d10, [r6, #128]
-vstr d11, [r6, #136]
-vmul.i32 q10, q10, q14
-vrev64.32 q8, q5
-vmull.s32 q5, d22, d18
-vstr d26, [r6, #704]
-vstr d27, [r6, #712]
-vmul.i32 q8, q8, q14
-vrev64.32 q13, q13
-vstr d20, [r12, #432]
-vstr d21, [r12, #440]
+vstr d4, [r6, #128]
+vstr d5, [r6, #136]
+vrev64.32 q9, q2
+vstr d26, [r12, #240]
+vstr d27, [r12, #248]
+vrev64.32 q2, q13
+vmul.i32 q9, q9, q14
+vstr d30, [r6, #704]
+vstr d31, [r6, #712]
+vmul.i32 q2, q2, q14
+vrev64.32 q15, q15
+vmlal.s32 q7, d20, d28
+vmlal.s32 q3, d21, d29
+vstr d18, [r6, #320]
+vstr d19, [r6, #328]
+vmul.i32 q15, q15, q14
+vstr d4, [r12, #432]
+vstr d5, [r12, #440]
 vldr d20, [r1, #144]
 vldr d21, [r1, #152]
-vldr d24, [r1, #880]
-vldr d25, [r1, #888]
+vldr d18, [r1, #880]
+vldr d19, [r1, #888]
 vldr d4, [sp, #144]
 vldr d5, [sp, #152]
-vstr d16, [r6, #320]
-vstr d17, [r6, #328]
-vldr d16, [r1, #696]
-vldr d17, [r1, #704]
-vmul.i32 q13, q13, q14
-vstr d2, [sp, #96]
-vstr d3, [sp, #104]
-vmull.s32 q1, d23, d19
-vrev64.32 q11, q11
-vstr d30, [sp, #160]
-vstr d31, [sp, #168]
-vadd.i32 q15, q10, q12
-vmlal.s32 q5, d22, d28
-vmlal.s32 q5, d12, d1[0]
-vstr d26, [r6, #896]
-vstr d27, [r6, #904]
-vldr d26, [r5, #40]
-vldr d27, [r5, #48]
-vmlal.s32 q1, d23, d29
-vmlal.s32 q1, d12, d1[1]
-vldr d0, [r4, #264]
-vrsra.s64 q5, q3, #28
-vadd.i32 q15, q15, q2
-vadd.i32 q11, q10, q12
-vmull.s32 q3, d26, d18
-vext.8 q4, q4, q15, #8
-vrsra.s64 q1, q5, #28
-vshl.i32 q2, q15, #4
-vadd.i32 q11, q11, q8
-vmull.s32 q8, d27, d19
+vldr d0, [r1, #696]
+vldr d1, [r1, #704]
+vstr d30, [r6, #896]
+vstr d31, [r6, #904]
+vldr d30, [r5, #40]
+vldr d31, [r5, #48]
+vldr d12, [r4, #264]
+vmlal.s32 q7, d10, d13[0]
+vmlal.s32 q3, d10, d13[1]
+vadd.i32 q12, q10, q9
+vadd.i32 q9, q10, q9
+vmull.s32 q10, d30, d2
+vrsra.s64 q7, q8, #28
+vadd.i32 q12, q12, q2
+vadd.i32 q9, q9, q0
+vmull.s32 q8, d31, d3
+vext.8 q11, q11, q12, #8
+vrsra.s64 q3, q7, #28
+vshl.i32 q2, q12, #4
+vext.8 q4, q4, q9, #8
+vshl.i32 q0, q9, #4
 vshr.s32 q2, q2, #4
-vmovn.i64 d24, q5
-vmovn.i64 d25, q1
-vrsra.s32 q2, q4, #28
-vext.8 q7, q7, q11, #8
-vshl.i32 q12, q12, #4
-vshl.i32 q5, q11, #4
-vrev64.32 q4, q13
-vshr.s32 q12, q12, #4
+vstr d26, [sp, #144]
+vstr d27, [sp, #152]
+vmovn.i64 d26, q7
+vmovn.i64 d27, q3
+vrsra.s32 q2, q11, #28
+vshr.s32 q11, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q11, q4, #28
+vrev64.32 q7, q15
+vshr.s32 q13, q13, #4
 vstr d4, [r6, #144]
 vstr d5, [r6, #152]
-vrev64.32 q2, q2
-vstr d24, [r12, #256]
-vstr d25, [r12, #264]
-vrev64.32 q10, q12
+vrev64.32 q4, q2
+vstr d26, [r12, #256]
+vstr d27, [r12, #264]
+vrev64.32 q2, q13
+vmul.i32 q4, q4, q14
+vstr d22, [r6, #720]
+vstr d23, [r6, #728]
 vmul.i32 q2, q2, q14
-vshr.s32 q5, q5, #4
-vmul.i32 q10, q10, q14
-vrsra.s32 q5, q7, #28
-vmlal.s32 q3, d8, d28
-vmlal.s32 q3, d12, d0[0]
-vstr d4, [r6, #336]
-vstr d5, [r6, #344]
-vmlal.s32 q8, d9, d29
-vmlal.s32 q8, d12, d0[1]
-vstr d20, [r12, #448]
-vstr d21, [r12, #456]
-vldr d20, [r1, #160]
-vldr d21, [r1, #168]
-vldr d14, [r1, #896]
-vldr d15, [r1, #904]
-vldr d8, [sp, #128]
-vldr d9, [sp, #136]
-vldr d4, [r1, #712]
-vldr d5, [r1, #720]
-vstr d10, [r6, #720]
-vstr d11, [r6, #728]
-vrev64.32 q5, q5
-vrsra.s64 q3, q1, #28
-vadd.i32 q1, q10, q7
-vmul.i32 q5, q5, q14
-vadd.i32 q7, q10, q7
-vadd.i32 q4, q1, q4
-vrsra.s64 q8, q3, #28
-vadd.i32 q7, q7, q2
-vext.8 q15, q15, q4, #8
-vstr d10, [r6, #912]
-vstr d11, [r6, #920]
-vldr d10, [r5, #56]
-vldr d11, [r5, #64]
-vldr d3, [r4, #272]
-vmovn.i64 d4, q3
-vmovn.i64 d5, q8
-vshl.i32 q3, q4, #4
-vext.8 q11, q11, q7, #8
-vshl.i32 q2, q2, #4
-vshr.s32 q3, q3, #4
-vshl.i32 q10, q7, #4
+vrev64.32 q11, q11
+vmlal.s32 q10, d14, d28
+vmlal.s32 q8, d15, d29
+vstr d8, [r6, #336]
+vstr d9, [r6, #344]
+vmul.i32 q11, q11, q14
+vstr d4, [r12, #448]
+vstr d5, [r12, #456]
+vldr d14, [r1, #160]
+vldr d15, [r1, #168]
+vldr d8, [r1, #896]
+vldr d9, [r1, #904]
+vldr d4, [sp, #128]
+vldr d5, [sp, #136]
+vldr d0, [r1, #712]
+vldr d1, [r1, #720]
+vstr d22, [r6, #912]
+vstr d23, [r6, #920]
+vldr d22, [r5, #56]
+vldr d23, [r5, #64]
+vldr d13, [r4, #272]
+vmlal.s32 q10, d10, d12[0]
+vmlal.s32 q8, d10, d12[1]
+vadd.i32 q15, q7, q4
+vadd.i32 q4, q7, q4
+vmull.s32 q7, d22, d2
+vrsra.s64 q10, q3, #28
+vadd.i32 q15, q15, q2
+vadd.i32 q4, q4, q0
+vmull.s32 q3, d23, d3
+vext.8 q12, q12, q15, #8
+vrsra.s64 q8, q10, #28
+vshl.i32 q2, q15, #4
+vext.8 q9, q9, q4, #8
+vshl.i32 q0, q4, #4
 vshr.s32 q2, q2, #4
-vrsra.s32 q3, q15, #28
-vshr.s32 q15, q10, #4
-vstr d4, [r12, #272]
-vstr d5, [r12, #280]
-vrev64.32 q10, q2
-vrsra.s32 q15, q11, #28
-vstr d6, [r6, #160]
-vstr d7, [r6, #168]
-vmul.i32 q11, q10, q14
-vrev64.32 q10, q3
-vmull.s32 q3, d10, d18
-vstr d30, [r6, #736]
-vstr d31, [r6, #744]
-vmul.i32 q10, q10, q14
-vrev64.32 q15, q15
-vstr d22, [r12, #464]
-vstr d23, [r12, #472]
-vldr d2, [r1, #176]
-vldr d23, [r1, #912]
-vldr d22, [sp, #112]
-vmov.i8 d27, #0xff
-vshr.u64 d27, d27, #31
-vldr d26, [r1, #728]
-vstr d20, [r6, #352]
-vstr d21, [r6, #360]
-vldr d20, [sp, #48]
-vldr d21, [sp, #56]
-vldr d0, [r4, #280]
-vmul.i32 q15, q15, q14
-vstr d4, [sp, #128]
-vstr d5, [sp, #136]
-vmull.s32 q2, d11, d19
-vrev64.32 q5, q5
-vadd.i32 d1, d2, d23
-vadd.i32 d23, d2, d23
-vmlal.s32 q3, d10, d28
-vmlal.s32 q3, d12, d3[0]
-vstr d30, [r6, #928]
-vstr d31, [r6, #936]
-vldr d30, [r2, #184]
-vldr d31, [r2, #192]
-vstr d24, [sp, #144]
-vstr d25, [sp, #152]
-vldr d24, [r2, #368]
-vldr d25, [r2, #376]
-vldr d18, [r2, #920]
-vldr d19, [r2, #928]
-vmlal.s32 q2, d11, d29
-vmlal.s32 q2, d12, d3[1]
-vldr d10, [r2, #200]
-vldr d11, [r2, #208]
-vldr d2, [r2, #384]
-vldr d3, [r2, #392]
-vrsra.s64 q3, q8, #28
+vstr d26, [sp, #128]
+vstr d27, [sp, #136]
+vmovn.i64 d26, q10
+vmovn.i64 d27, q8
+vrsra.s32 q2, q12, #28
+vshr.s32 q12, q0, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q12, q9, #28
+vrev64.32 q10, q11
+vshr.s32 q13, q13, #4
+vstr d4, [r6, #160]
+vstr d5, [r6, #168]
+vrev64.32 q9, q2
+vstr d26, [r12, #272]
+vstr d27, [r12, #280]
+vrev64.32 q2, q13
+vmul.i32 q9, q9, q14
+vstr d24, [r6, #736]
+vstr d25, [r6, #744]
+vmul.i32 q2, q2, q14
+vrev64.32 q12, q12
+vmlal.s32 q7, d20, d28
+vmlal.s32 q3, d21, d29
+vstr d18, [r6, #352]
+vstr d19, [r6, #360]
+vmul.i32 q12, q12, q14
+vstr d4, [r12, #464]
+vstr d5, [r12, #472]
+vldr d21, [r1, #176]
+vldr d20, [r1, #912]
+vldr d19, [sp, #160]
+vmov.i64 d18, #0xffffffffffffffff
+vshr.u64 d18, d18, #31
+vldr d5, [r1, #728]
+vldr d0, [sp, #16]
+vldr d1, [sp, #24]
+vldr d4, [r4, #280]
+vstr d24, [r6, #928]
+vstr d25, [r6, #936]
+vldr d24, [r2, #184]
+vldr d25, [r2, #192]
+vldr d22, [r2, #368]
+vldr d23, [r2, #376]
+vstr d26, [sp, #176]
+vstr d27, [sp, #184]
+vldr d26, [r2, #920]
+vldr d27, [r2, #928]
+vmlal.s32 q7, d10, d13[0]
+vldr d2, [r2, #200]
+vldr d3, [r2, #208]
+vmlal.s32 q3, d10, d13[1]
+vldr d12, [r2, #384]
+vldr d13, [r2, #392]
+vadd.i32 d11, d21, d20
+vrsra.s64 q7, q8, #28
 vldr d16, [r2, #936]
 vldr d17, [r2, #944]
-vadd.i32 d22, d1, d22
-vadd.i32 d23, d23, d26
-vrsra.s32 d22, d9, #28
-vrsra.s64 q2, q3, #28
-vrsra.s32 d23, d15, #28
-vmlal.s32 q10, d12, d0[0]
-vsub.i32 q7, q15, q12
-vstr d22, [r6, #176]
-vmovn.i64 d8, q3
-vmovn.i64 d9, q2
-vrev64.32 d22, d22
-vstr d23, [r6, #752]
-vshl.i32 q4, q4, #4
-vldr d6, [r2, #216]
-vldr d7, [r2, #224]
-vldr d12, [r2, #400]
-vldr d13, [r2, #408]
-vshr.s32 q4, q4, #4
-vmul.i32 d22, d22, d27
-vrev64.32 d23, d23
-vstr d8, [r12, #288]
-vstr d9, [r12, #296]
-vldr d0, [r2, #952]
-vldr d1, [r2, #960]
-vstr d8, [sp, #48]
-vstr d9, [sp, #56]
-vrev64.32 q4, q4
-vmul.i32 d23, d23, d27
-vstr d22, [r6, #368]
-vmul.i32 q4, q4, q14
-vrsra.s64 q10, q2, #28
-vstr d14, [r12, #512]
-vstr d15, [r12, #520]
-vsub.i32 q7, q12, q9
-vstr d23, [r6, #944]
-vsub.i32 q11, q9, q15
-vstr d8, [r12, #480]
-vstr d9, [r12, #488]
-vldr d8, [r2, #232]
-vldr d9, [r2, #240]
-vldr d4, [r2, #416]
-vldr d5, [r2, #424]
-vldr d18, [r2, #968]
-vldr d19, [r2, #976]
-vldr d30, [r2, #248]
-vldr d31, [r2, #256]
-vldr d24, [r2, #432]
-vldr d25, [r2, #440]
-vldr d28, [r2, #984]
-vldr d29, [r2, #992]
-vmovn.i64 d21, q10
-vstr d14, [r12, #704]
-vstr d15, [r12, #712]
-vldr d14, [r2, #264]
-vldr d15, [r2, #272]
-vstr d21, [r12, #304]
-vrev64.32 d20, d21
-vstr d22, [r12, #896]
-vstr d23, [r12, #904]
-vldr d22, [r2, #448]
-vldr d23, [r2, #456]
-vmul.i32 d20, d20, d27
+vadd.i32 d19, d11, d19
+vadd.i32 d11, d21, d20
+vrsra.s32 d19, d31, #28
+vrsra.s64 q3, q7, #28
+vadd.i32 d11, d11, d5
+vmlal.s32 q0, d10, d4[0]
+vrsra.s32 d11, d9, #28
+vstr d19, [r6, #176]
+vmovn.i64 d30, q7
+vmovn.i64 d31, q3
+vrev64.32 d19, d19
+vrsra.s64 q0, q3, #28
+vshl.i32 q15, q15, #4
+vldr d14, [r2, #216]
+vldr d15, [r2, #224]
+vldr d8, [r2, #400]
+vldr d9, [r2, #408]
+vshr.s32 q15, q15, #4
+vmul.i32 d19, d19, d18
+vstr d11, [r6, #752]
+vstr d30, [r12, #288]
+vstr d31, [r12, #296]
+vldr d6, [r2, #952]
+vldr d7, [r2, #960]
+vrev64.32 q10, q15
+vrev64.32 d11, d11
+vstr d19, [r6, #368]
+vmul.i32 q10, q10, q14
+vmul.i32 d19, d11, d18
+vmovn.i64 d11, q0
+vsub.i32 q0, q12, q11
+vsub.i32 q11, q11, q13
+vstr d11, [r12, #304]
+vstr d20, [r12, #480]
+vstr d21, [r12, #488]
+vldr d20, [r2, #232]
+vldr d21, [r2, #240]
+vstr d30, [sp, #16]
+vstr d31, [sp, #24]
+vldr d30, [r2, #416]
+vldr d31, [r2, #424]
+vldr d4, [r2, #968]
+vldr d5, [r2, #976]
+vldr d28, [r2, #248]
+vldr d29, [r2, #256]
+vstr d19, [r6, #944]
+vrev64.32 d19, d11
+vstr d11, [sp, #160]
+vldr d10, [r2, #432]
+vldr d11, [r2, #440]
+vstr d0, [r12, #512]
+vstr d1, [r12, #520]
+vldr d0, [r2, #984]
+vldr d1, [r2, #992]
+vmul.i32 d19, d19, d18
+vstr d22, [r12, #704]
+vstr d23, [r12, #712]
+vldr d22, [r2, #264]
+vldr d23, [r2, #272]
+vsub.i32 q13, q13, q12
+vldr d24, [r2, #448]
+vldr d25, [r2, #456]
+vsub.i32 q12, q1, q6
+vstr d19, [r12, #496]
+vldr d18, [r2, #448]
+vldr d19, [r2, #456]
+vstr d26, [r12, #896]
+vstr d27, [r12, #904]
 vldr d26, [r2, #1000]
 vldr d27, [r2, #1008]
-vsub.i32 q13, q5, q1
-vstr d26, [r12, #528]
-vstr d27, [r12, #536]
-vldr d26, [r2, #1000]
-vldr d27, [r2, #1008]
-vstr d20, [r12, #496]
-vstr d21, [sp, #112]
-vldr d20, [r2, #280]
-vldr d21, [r2, #288]
-vsub.i32 q1, q1, q8
-vsub.i32 q8, q8, q5
-vldr d10, [r2, #464]
-vldr d11, [r2, #472]
-vstr d2, [r12, #720]
-vstr d3, [r12, #728]
-vldr d2, [r2, #1016]
+vstr d24, [r12, #528]
+vstr d25, [r12, #536]
+vldr d24, [r2, #280]
+vldr d25, [r2, #288]
+vsub.i32 q6, q6, q8
+vsub.i32 q8, q8, q1
+vldr d2, [r2, #464]
+vldr d3, [r2, #472]
+vstr d12, [r12, #720]
+vstr d13, [r12, #728]
+vldr d12, [r2, #1016]
 add lr, r2, #1024
-vldr d3, [lr, #0]
+vldr d13, [lr, #0]
 vstr d16, [r12, #912]
 vstr d17, [r12, #920]
 vldr d16, [r2, #296]
 vldr d17, [r2, #304]
-vsub.i32 q8, q3, q6
+vsub.i32 q8, q7, q4
+vsub.i32 q4, q4, q3
+vsub.i32 q3, q3, q7
+vldr d14, [r2, #296]
+vldr d15, [r2, #304]
 vstr d16, [r12, #544]
 vstr d17, [r12, #552]
-vldr d16, [r2, #296]
-vldr d17, [r2, #304]
-vsub.i32 q6, q6, q0
-vsub.i32 q0, q0, q3
-vldr d6, [r2, #480]
-vldr d7, [r2, #488]
-vstr d12, [r12, #736]
-vstr d13, [r12, #744]
-vldr d12, [lr, #8]
-vldr d13, [lr, #16]
-vstr d0, [r12, #928]
-vstr d1, [r12, #936]
-vldr d0, [r2, #312]
-vldr d1, [r2, #320]
-vsub.i32 q0, q4, q2
-vstr d0, [r12, #560]
-vstr d1, [r12, #568]
-vldr d0, [r2, #312]
-vldr d1, [r2, #320]
-vsub.i32 q2, q2, q9
-vsub.i32 q9, q9, q4
-vldr d8, [r2, #496]
-vldr d9, [r2, #504]
-vstr d4, [r12, #752]
-vstr d5, [r12, #760]
-vldr d4, [lr, #24]
-vldr d5, [lr, #32]
-vstr d18, [r12, #944]
-vstr d19, [r12, #952]
-vldr d18, [r2, #328]
-vldr d19, [r2, #336]
-vsub.i32 q9, q15, q12
-vstr d18, [r12, #576]
-vstr d19, [r12, #584]
-vldr d18, [r2, #328]
-vldr d19, [r2, #336]
-vsub.i32 q12, q12, q14
-vsub.i32 q14, q14, q15
-vldr d30, [r2, #512]
-vldr d31, [r2, #520]
-vstr d24, [r12, #768]
-vstr d25, [r12, #776]
-vldr d24, [lr, #40]
-vldr d25, [lr, #48]
-vstr d28, [r12, #960]
-vstr d29, [r12, #968]
-vldr d28, [r2, #344]
-vldr d29, [r2, #352]
-vsub.i32 q14, q7, q11
-vstr d28, [r12, #592]
-vstr d29, [r12, #600]
-vldr d28, [r2, #344]
-vldr d29, [r2, #352]
-vsub.i32 q11, q11, q13
-vsub.i32 q13, q13, q7
-vldr d14, [r2, #528]
-vldr d15, [r2, #536]
-vstr d22, [r12, #784]
-vstr d23, [r12, #792]
-vldr d22, [lr, #56]
-vldr d23, [lr, #64]
+vldr d16, [r2, #480]
+vldr d17, [r2, #488]
+vstr d8, [r12, #736]
+vstr d9, [r12, #744]
+vldr d8, [lr, #8]
+vldr d9, [lr, #16]
+vstr d6, [r12, #928]
+vstr d7, [r12, #936]
+vldr d6, [r2, #312]
+vldr d7, [r2, #320]
+vsub.i32 q3, q10, q15
+vsub.i32 q15, q15, q2
+vsub.i32 q2, q2, q10
+vldr d20, [r2, #312]
+vldr d21, [r2, #320]
+vstr d6, [r12, #560]
+vstr d7, [r12, #568]
+vldr d6, [r2, #496]
+vldr d7, [r2, #504]
+vstr d30, [r12, #752]
+vstr d31, [r12, #760]
+vldr d30, [lr, #24]
+vldr d31, [lr, #32]
+vstr d4, [r12, #944]
+vstr d5, [r12, #952]
+vldr d4, [r2, #328]
+vldr d5, [r2, #336]
+vsub.i32 q2, q14, q5
+vsub.i32 q5, q5, q0
+vsub.i32 q0, q0, q14
+vldr d28, [r2, #328]
+vldr d29, [r2, #336]
+vstr d4, [r12, #576]
+vstr d5, [r12, #584]
+vldr d4, [r2, #512]
+vldr d5, [r2, #520]
+vstr d10, [r12, #768]
+vstr d11, [r12, #776]
+vldr d10, [lr, #40]
+vldr d11, [lr, #48]
+vstr d0, [r12, #960]
+vstr d1, [r12, #968]
+vldr d0, [r2, #344]
+vldr d1, [r2, #352]
+vsub.i32 q0, q11, q9
+vsub.i32 q9, q9, q13
+vsub.i32 q13, q13, q11
+vldr d22, [r2, #344]
+vldr d23, [r2, #352]
+vstr d0, [r12, #592]
+vstr d1, [r12, #600]
+vldr d0, [r2, #528]
+vldr d1, [r2, #536]
+vstr d18, [r12, #784]
+vstr d19, [r12, #792]
+vldr d18, [lr, #56]
+vldr d19, [lr, #64]
 vstr d26, [r12, #976]
 vstr d27, [r12, #984]
 vldr d27, [r2, #360]
-vsub.i32 q13, q10, q5
+vsub.i32 q13, q12, q1
+vsub.i32 q1, q1, q6
+vsub.i32 q6, q6, q12
+vldr d25, [r2, #360]
 vstr d26, [r12, #608]
 vstr d27, [r12, #616]
-vldr d27, [r2, #360]
-vsub.i32 q5, q5, q1
-vsub.i32 q1, q1, q10
-vldr d26, [r2, #544]
-vldr d21, [lr, #72]
-vstr d10, [r12, #800]
-vstr d11, [r12, #808]
-vldr d20, [r1, #360]
-vmov.i32 q5, #0x10
-vstr d2, [r12, #992]
-vstr d3, [r12, #1000]
-vmov.i8 q1, #0xff
-vshr.u64 q1, q1, #31
-vsub.i32 q1, q8, q3
-vsub.i32 q3, q3, q6
-vsub.i32 q6, q6, q8
-vmov.i8 q8, #0xff
-vshr.u64 q8, q8, #31
-vstr d2, [r12, #624]
-vstr d3, [r12, #632]
-vldr d3, [r4, #280]
-vstr d6, [r12, #816]
-vstr d7, [r12, #824]
-vldr d6, [r1, #184]
-vldr d7, [r1, #192]
-vstr d12, [r12, #1008]
-vstr d13, [r12, #1016]
-vldr d2, [r4, #192]
-vsub.i32 q6, q0, q4
-vsub.i32 q4, q4, q2
-vsub.i32 q2, q2, q0
-vstr d12, [r12, #640]
-vstr d13, [r12, #648]
-vstr d8, [r12, #832]
-vstr d9, [r12, #840]
-vldr d12, [r1, #368]
-vldr d13, [r1, #376]
-vld1.32 {d8, d9}, [sp]
+vldr d24, [r2, #544]
+vldr d27, [lr, #72]
+vstr d2, [r12, #800]
+vstr d3, [r12, #808]
+vldr d26, [r1, #360]
+vmov.i32 q1, #0x10
+vstr d12, [r12, #992]
+vstr d13, [r12, #1000]
+vmov.i64 q6, #0xffffffffffffffff
+vshr.u64 q6, q6, #31
+vsub.i32 q6, q7, q8
+vsub.i32 q8, q8, q4
+vsub.i32 q4, q4, q7
+vmov.i64 q7, #0xffffffffffffffff
+vshr.u64 q7, q7, #31
+vstr d12, [r12, #624]
+vstr d13, [r12, #632]
+vldr d13, [r4, #280]
+vstr d16, [r12, #816]
+vstr d17, [r12, #824]
+vldr d16, [r1, #184]
+vldr d17, [r1, #192]
+vstr d8, [r12, #1008]
+vstr d9, [r12, #1016]
+vldr d12, [r4, #192]
+vsub.i32 q4, q10, q3
+vsub.i32 q3, q3, q15
+vsub.i32 q15, q15, q10
+vstr d8, [r12, #640]
+vstr d9, [r12, #648]
+vstr d6, [r12, #832]
+vstr d7, [r12, #840]
+vldr d8, [r1, #368]
+vldr d9, [r1, #376]
+vld1.32 {d6, d7}, [sp]
 add r5, r3, #5120
-vstr d4, [r5, #0]
-vstr d5, [r5, #8]
-vmov.i64 q2, #0x0
-vsub.i32 q0, q9, q15
-vsub.i32 q15, q15, q12
-vsub.i32 q12, q12, q9
-vstr d0, [r12, #656]
-vstr d1, [r12, #664]
-vstr d30, [r12, #848]
-vstr d31, [r12, #856]
-vstr d24, [r5, #16]
-vstr d25, [r5, #24]
-vsub.i32 q15, q14, q7
-vsub.i32 q12, q7, q11
-vsub.i32 q0, q11, q14
-vstr d30, [r12, #672]
-vstr d31, [r12, #680]
-vstr d24, [r12, #864]
-vstr d25, [r12, #872]
-vstr d0, [r5, #32]
-vstr d1, [r5, #40]
-vsub.i32 d31, d27, d26
-vsub.i32 d30, d26, d21
-vsub.i32 d25, d21, d27
-vstr d31, [r12, #688]
-vstr d30, [r12, #880]
-vstr d25, [r5, #48]
-vmull.s32 q15, d20, d10
-vrev64.32 d25, d20
-vmull.s32 q0, d6, d10
-vmull.s32 q11, d7, d11
-vmlal.s32 q15, d25, d16
-vldr d24, [r1, #920]
-vldr d25, [r1, #928]
-vrev64.32 q14, q3
-vadd.i32 q9, q6, q3
-vadd.i32 q13, q6, q3
-vmlal.s32 q0, d28, d16
-vshrn.i64 d21, q15, #4
-vmlal.s32 q11, d29, d17
-vadd.i32 q14, q9, q4
-vmull.s32 q9, d21, d3[1]
-vadd.i32 q13, q13, q12
-vext.8 q12, q2, q14, #8
-vshl.i32 q7, q14, #4
-vext.8 q3, q2, q13, #8
-vshl.i32 q10, q13, #4
-vrshrn.i64 d19, q9, #32
-vshr.s32 q7, q7, #4
-vshr.s32 q10, q10, #4
-vmlal.s32 q0, d19, d2[0]
-vstr d30, [sp, #192]
-vstr d31, [sp, #200]
-vldr d30, [r1, #200]
-vldr d31, [r1, #208]
-vmlal.s32 q11, d19, d2[1]
-vrsra.s32 q7, q12, #28
-vrsra.s32 q10, q3, #28
-vldr d7, [r4, #200]
-vmull.s32 q12, d30, d10
-vrsra.s64 q11, q0, #28
-vstr d14, [r5, #640]
-vstr d15, [r5, #648]
-vrev64.32 q7, q7
-add r6, r3, #6144
-vstr d20, [r6, #192]
-vstr d21, [r6, #200]
-vrev64.32 q10, q10
-vmovn.i64 d2, q0
-vmovn.i64 d3, q11
-vmul.i32 q7, q7, q8
-vmul.i32 q10, q10, q8
-vshl.i32 q1, q1, #4
-vmull.s32 q0, d31, d11
-vrev64.32 q5, q15
-vshr.s32 q1, q1, #4
-vstr d14, [r5, #832]
-vstr d15, [r5, #840]
-vstr d20, [r6, #384]
-vstr d21, [r6, #392]
-vadd.i32 q10, q6, q1
-vmlal.s32 q12, d10, d16
-vmlal.s32 q12, d19, d7[0]
-vadd.i32 q10, q10, q4
-vmlal.s32 q0, d11, d17
-vmlal.s32 q0, d19, d7[1]
-vext.8 q7, q2, q10, #8
-vshl.i32 q5, q10, #4
-vrsra.s64 q12, q11, #28
-vldr d22, [r1, #384]
-vldr d23, [r1, #392]
+vstr d30, [r5, #0]
+vstr d31, [r5, #8]
+vmov.i64 q15, #0x0
+vsub.i32 q10, q14, q2
+vsub.i32 q2, q2, q5
+vsub.i32 q5, q5, q14
+vstr d20, [r12, #656]
+vstr d21, [r12, #664]
+vstr d4, [r12, #848]
+vstr d5, [r12, #856]
+vstr d10, [r5, #16]
+vstr d11, [r5, #24]
+vsub.i32 q10, q11, q0
+vsub.i32 q5, q0, q9
+vsub.i32 q2, q9, q11
+vstr d20, [r12, #672]
+vstr d21, [r12, #680]
+vstr d10, [r12, #864]
+vstr d11, [r12, #872]
+vstr d4, [r5, #32]
+vstr d5, [r5, #40]
+vsub.i32 d21, d25, d24
+vsub.i32 d20, d24, d27
+vsub.i32 d11, d27, d25
+vstr d21, [r12, #688]
+vstr d20, [r12, #880]
+vstr d11, [r5, #48]
+vmull.s32 q10, d26, d2
+vrev64.32 d11, d26
+vmull.s32 q2, d16, d2
+vmull.s32 q9, d17, d3
+vrev64.32 q11, q8
+vadd.i32 q14, q4, q8
+vadd.i32 q12, q4, q8
+vldr d0, [r1, #920]
+vldr d1, [r1, #928]
+vmlal.s32 q10, d11, d14
+vadd.i32 q14, q14, q3
+vmlal.s32 q2, d22, d14
+vmlal.s32 q9, d23, d15
+vext.8 q11, q15, q14, #8
+vshl.i32 q5, q14, #4
+vshrn.i64 d27, q10, #4
+vadd.i32 q12, q12, q0
 vshr.s32 q5, q5, #4
-vldr d8, [sp, #16]
-vldr d9, [sp, #24]
-vrsra.s32 q5, q7, #28
-vrsra.s64 q0, q12, #28
-vadd.i32 q7, q11, q15
-vadd.i32 q1, q11, q15
-vldr d4, [r1, #936]
-vldr d5, [r1, #944]
-vstr d10, [r5, #64]
-vstr d11, [r5, #72]
+vmull.s32 q0, d27, d13[1]
+vrsra.s32 q5, q11, #28
+vext.8 q11, q15, q12, #8
+vshl.i32 q8, q12, #4
+vldr d26, [r1, #200]
+vldr d27, [r1, #208]
+vrshrn.i64 d1, q0, #32
+vstr d10, [r5, #640]
+vstr d11, [r5, #648]
 vrev64.32 q5, q5
-vmovn.i64 d6, q12
-vmovn.i64 d7, q0
-vadd.i32 q12, q7, q4
-vmul.i32 q7, q5, q8
-vshl.i32 q5, q3, #4
-vext.8 q14, q14, q12, #8
-vshl.i32 q3, q12, #4
-vshr.s32 q5, q5, #4
-vadd.i32 q1, q1, q2
-vstr d14, [r5, #256]
-vstr d15, [r5, #264]
-vldr d14, [r1, #216]
-vldr d15, [r1, #224]
-vmov.i32 q2, #0x10
-vldr d13, [r4, #208]
-vadd.i32 q5, q11, q5
+vmlal.s32 q2, d1, d12[0]
+vmlal.s32 q9, d1, d12[1]
+vmul.i32 q5, q5, q7
+vshr.s32 q8, q8, #4
+vmull.s32 q6, d26, d2
+vrsra.s32 q8, q11, #28
+vrsra.s64 q9, q2, #28
+vmull.s32 q11, d27, d3
+vstr d10, [r5, #832]
+vstr d11, [r5, #840]
+vrev64.32 q5, q13
+add r6, r3, #6144
+vstr d16, [r6, #192]
+vstr d17, [r6, #200]
+vstr d20, [sp, #192]
+vstr d21, [sp, #200]
+vmovn.i64 d20, q2
+vmovn.i64 d21, q9
+vrev64.32 q8, q8
+vmlal.s32 q6, d10, d14
+vshl.i32 q10, q10, #4
+vldr d0, [r4, #200]
+vmul.i32 q8, q8, q7
+vshr.s32 q10, q10, #4
+vmlal.s32 q11, d11, d15
+vldr d10, [r1, #384]
+vldr d11, [r1, #392]
+vadd.i32 q10, q4, q10
+vmlal.s32 q6, d1, d0[0]
+vstr d16, [r6, #384]
+vstr d17, [r6, #392]
+vadd.i32 q10, q10, q3
+vadd.i32 q8, q5, q13
+vldr d6, [sp, #48]
+vldr d7, [sp, #56]
+vext.8 q2, q15, q10, #8
+vshl.i32 q15, q10, #4
+vrsra.s64 q6, q9, #28
+vmlal.s32 q11, d1, d0[1]
+vshr.s32 q15, q15, #4
+vadd.i32 q9, q8, q3
+vrsra.s32 q15, q2, #28
+vadd.i32 q8, q5, q13
+vrsra.s64 q11, q6, #28
+vext.8 q14, q14, q9, #8
+vshl.i32 q2, q9, #4
+vstr d30, [r5, #64]
+vstr d31, [r5, #72]
+vrev64.32 q15, q15
+vmovn.i64 d26, q6
+vmovn.i64 d27, q11
+vshr.s32 q6, q2, #4
+vmul.i32 q15, q15, q7
+vshl.i32 q13, q13, #4
+vrsra.s32 q6, q14, #28
+vldr d28, [r1, #936]
+vldr d29, [r1, #944]
+vshr.s32 q13, q13, #4
+vstr d30, [r5, #256]
+vstr d31, [r5, #264]
+vldr d30, [r1, #216]
+vldr d31, [r1, #224]
+vldr d5, [r4, #208]
+vadd.i32 q13, q5, q13
+vstr d12, [r5, #656]
+vstr d13, [r5, #664]
+vrev64.32 q6, q6
+vadd.i32 q13, q13, q3
+vadd.i32 q8, q8, q14
+vmul.i32 q6, q6, q7
+vext.8 q10, q10, q13, #8
+vshl.i32 q3, q13, #4
+vext.8 q12, q12, q8, #8
+vshl.i32 q14, q8, #4
 vshr.s32 q3, q3, #4
-vext.8 q13, q13, q1, #8
-vadd.i32 q5, q5, q4
-vrsra.s32 q3, q14, #28
-vshl.i32 q14, q1, #4
-vext.8 q10, q10, q5, #8
-vshl.i32 q4, q5, #4
-vshr.s32 q14, q14, #4
-vstr d6, [r5, #656]
-vstr d7, [r5, #664]
-vshr.s32 q4, q4, #4
-vrev64.32 q3, q3
-vrsra.s32 q4, q10, #28
+vstr d12, [r5, #848]
+vstr d13, [r5, #856]
+vrsra.s32 q3, q10, #28
 vldr d20, [r1, #400]
 vldr d21, [r1, #408]
-vmul.i32 q3, q3, q8
-vrsra.s32 q14, q13, #28
-vmull.s32 q13, d14, d4
-vstr d8, [r5, #80]
-vstr d9, [r5, #88]
-vldr d30, [sp, #176]
-vldr d31, [sp, #184]
-vrev64.32 q4, q4
-vstr d6, [r5, #848]
-vstr d7, [r5, #856]
+vshr.s32 q14, q14, #4
+vmull.s32 q6, d30, d2
+vrsra.s32 q14, q12, #28
+vstr d6, [r5, #80]
+vstr d7, [r5, #88]
+vldr d24, [sp, #32]
+vldr d25, [sp, #40]
+vrev64.32 q3, q3
+vmull.s32 q5, d31, d3
 vstr d28, [r6, #208]
 vstr d29, [r6, #216]
-vmul.i32 q4, q4, q8
+vmul.i32 q3, q3, q7
 vrev64.32 q14, q14
-vmull.s32 q3, d15, d5
-vrev64.32 q11, q7
-vmul.i32 q14, q14, q8
-vstr d8, [r5, #272]
-vstr d9, [r5, #280]
-vldr d8, [r1, #952]
-vldr d9, [r1, #960]
-vmlal.s32 q13, d22, d16
-vmlal.s32 q13, d19, d13[0]
+vrev64.32 q4, q15
+vadd.i32 q1, q10, q15
+vmul.i32 q14, q14, q7
+vmlal.s32 q6, d8, d14
+vstr d6, [r5, #272]
+vstr d7, [r5, #280]
+vldr d6, [r1, #952]
+vldr d7, [r1, #960]
+vmlal.s32 q5, d9, d15
+vadd.i32 q4, q1, q12
 vstr d28, [r6, #400]
 vstr d29, [r6, #408]
-vmlal.s32 q3, d23, d17
-vmlal.s32 q3, d19, d13[1]
-vadd.i32 q14, q10, q7
-vrsra.s64 q13, q0, #28
+vadd.i32 q14, q10, q15
+vext.8 q9, q9, q4, #8
+vmlal.s32 q6, d1, d5[0]
+vshl.i32 q1, q4, #4
+vadd.i32 q14, q14, q3
+vmlal.s32 q5, d1, d5[1]
+vshr.s32 q1, q1, #4
+vrsra.s64 q6, q11, #28
 vldr d22, [r1, #232]
 vldr d23, [r1, #240]
-vadd.i32 q14, q14, q15
-vadd.i32 q0, q10, q7
-vldr d12, [r4, #216]
-vrsra.s64 q3, q13, #28
-vext.8 q12, q12, q14, #8
-vshl.i32 q7, q14, #4
-vadd.i32 q0, q0, q4
-vmull.s32 q4, d22, d4
-vmovn.i64 d12, q13
-vmovn.i64 d13, q3
-vshr.s32 q13, q7, #4
-vext.8 q7, q1, q0, #8
-vshl.i32 q6, q6, #4
+vmov.i32 q2, #0x10
+vrsra.s32 q1, q9, #28
+vext.8 q9, q8, q14, #8
+vrsra.s64 q5, q6, #28
+vshl.i32 q8, q14, #4
+vmull.s32 q3, d22, d4
+vstr d2, [r5, #672]
+vstr d3, [r5, #680]
+vrev64.32 q1, q1
+vmovn.i64 d30, q6
+vmovn.i64 d31, q5
+vshr.s32 q8, q8, #4
+vmul.i32 q6, q1, q7
+vshl.i32 q15, q15, #4
 vldr d3, [r4, #216]
-vrsra.s32 q13, q12, #28
+vrsra.s32 q8, q9, #28
+vshr.s32 q15, q15, #4
+vmull.s32 q9, d23, d5
+vstr d12, [r5, #864]
+vstr d13, [r5, #872]
+vadd.i32 q15, q10, q15
+vstr d16, [r6, #224]
+vstr d17, [r6, #232]
+vrev64.32 q8, q8
+vadd.i32 q15, q15, q12
+vrev64.32 q12, q11
+vmul.i32 q8, q8, q7
+vext.8 q13, q13, q15, #8
+vshl.i32 q6, q15, #4
+vmlal.s32 q3, d24, d14
+vmlal.s32 q9, d25, d15
 vshr.s32 q12, q6, #4
-vshl.i32 q6, q0, #4
-vmull.s32 q2, d23, d5
-vadd.i32 q12, q10, q12
-vstr d26, [r5, #672]
-vstr d27, [r5, #680]
-vrev64.32 q13, q13
-vadd.i32 q15, q12, q15
-vshr.s32 q12, q6, #4
-vmul.i32 q13, q13, q8
-vext.8 q6, q5, q15, #8
-vshl.i32 q5, q15, #4
-vrsra.s32 q12, q7, #28
-vrev64.32 q7, q11
-vshr.s32 q5, q5, #4
-vstr d26, [r5, #864]
-vstr d27, [r5, #872]
-vrsra.s32 q5, q6, #28
+vstr d16, [r6, #416]
+vstr d17, [r6, #424]
+vrsra.s32 q12, q13, #28
 vldr d26, [r1, #416]
 vldr d27, [r1, #424]
-vstr d24, [r6, #224]
-vstr d25, [r6, #232]
+vldr d16, [sp, #64]
+vldr d17, [sp, #72]
+vldr d12, [r1, #968]
+vldr d13, [r1, #976]
+vmlal.s32 q3, d1, d3[0]
+vstr d24, [r5, #96]
+vstr d25, [r5, #104]
 vrev64.32 q12, q12
-vmlal.s32 q4, d14, d16
-vmlal.s32 q4, d19, d3[0]
-vstr d10, [r5, #96]
-vstr d11, [r5, #104]
-vldr d12, [sp, #32]
-vldr d13, [sp, #40]
-vrev64.32 q5, q5
-vmul.i32 q12, q12, q8
-vmlal.s32 q2, d15, d17
-vmlal.s32 q2, d19, d3[1]
-vmul.i32 q7, q5, q8
-vrsra.s64 q4, q3, #28
-vadd.i32 q5, q13, q11
-vstr d24, [r6, #416]
-vstr d25, [r6, #424]
-vadd.i32 q12, q13, q11
-vadd.i32 q5, q5, q6
-vstr d14, [r5, #288]
-vstr d15, [r5, #296]
-vldr d14, [r1, #968]
-vldr d15, [r1, #976]
-vldr d6, [r1, #248]
-vldr d7, [r1, #256]
-vmov.i32 q1, #0x10
-vrsra.s64 q2, q4, #28
-vext.8 q14, q14, q5, #8
+vmlal.s32 q9, d1, d3[1]
+vadd.i32 q1, q13, q11
+vmul.i32 q12, q12, q7
+vrsra.s64 q3, q5, #28
+vadd.i32 q5, q1, q8
+vadd.i32 q1, q13, q11
+vext.8 q4, q4, q5, #8
+vstr d24, [r5, #288]
+vstr d25, [r5, #296]
+vldr d24, [r1, #248]
+vldr d25, [r1, #256]
+vrsra.s64 q9, q3, #28
 vshl.i32 q11, q5, #4
-vadd.i32 q12, q12, q7
-vmull.s32 q7, d6, d2
-vmovn.i64 d20, q4
-vmovn.i64 d21, q2
+vadd.i32 q1, q1, q6
+vldr d13, [r4, #224]
 vshr.s32 q11, q11, #4
-vext.8 q4, q0, q12, #8
+vmovn.i64 d20, q3
+vmovn.i64 d21, q9
+vrsra.s32 q11, q4, #28
+vext.8 q14, q14, q1, #8
 vshl.i32 q10, q10, #4
-vldr d1, [r4, #224]
-vrsra.s32 q11, q14, #28
-vshr.s32 q14, q10, #4
-vshl.i32 q10, q12, #4
-vmull.s32 q1, d7, d3
-vadd.i32 q14, q13, q14
+vshl.i32 q4, q1, #4
+vmull.s32 q3, d24, d4
+vshr.s32 q10, q10, #4
 vstr d22, [r5, #688]
 vstr d23, [r5, #696]
 vrev64.32 q11, q11
-vadd.i32 q14, q14, q6
-vshr.s32 q10, q10, #4
-vmul.i32 q11, q11, q8
-vext.8 q15, q15, q14, #8
-vshl.i32 q6, q14, #4
-vrsra.s32 q10, q4, #28
-vrev64.32 q4, q3
-vshr.s32 q6, q6, #4
+vadd.i32 q10, q13, q10
+vshr.s32 q4, q4, #4
+vmul.i32 q11, q11, q7
+vadd.i32 q10, q10, q8
+vrsra.s32 q4, q14, #28
+vmull.s32 q14, d25, d5
+vext.8 q15, q15, q10, #8
+vshl.i32 q8, q10, #4
 vstr d22, [r5, #880]
 vstr d23, [r5, #888]
-vrsra.s32 q6, q15, #28
+vstr d8, [r6, #240]
+vstr d9, [r6, #248]
+vshr.s32 q11, q8, #4
+vrev64.32 q8, q4
+vrsra.s32 q11, q15, #28
 vldr d30, [r1, #432]
 vldr d31, [r1, #440]
-vstr d20, [r6, #240]
-vstr d21, [r6, #248]
-vrev64.32 q11, q10
-vmlal.s32 q7, d8, d16
-vmlal.s32 q7, d19, d1[0]
-vstr d12, [r5, #112]
-vstr d13, [r5, #120]
-vldr d20, [sp, #80]
-vldr d21, [sp, #88]
-vrev64.32 q6, q6
-vmul.i32 q11, q11, q8
-vmlal.s32 q1, d9, d17
-vmlal.s32 q1, d19, d1[1]
-vmul.i32 q6, q6, q8
-vrsra.s64 q7, q2, #28
-vadd.i32 q4, q15, q3
-vstr d22, [r6, #432]
-vstr d23, [r6, #440]
-vadd.i32 q11, q15, q3
-vadd.i32 q4, q4, q10
-vstr d12, [r5, #304]
-vstr d13, [r5, #312]
-vldr d12, [r1, #984]
-vldr d13, [r1, #992]
-vldr d4, [r1, #264]
-vldr d5, [r1, #272]
-vmov.i32 q0, #0x10
-vrsra.s64 q1, q7, #28
-vext.8 q5, q5, q4, #8
-vshl.i32 q3, q4, #4
-vadd.i32 q11, q11, q6
-vmull.s32 q6, d4, d0
-vmovn.i64 d26, q7
-vmovn.i64 d27, q1
-vshr.s32 q7, q3, #4
-vext.8 q12, q12, q11, #8
-vshl.i32 q13, q13, #4
-vldr d7, [r4, #232]
-vrsra.s32 q7, q5, #28
-vshr.s32 q13, q13, #4
-vshl.i32 q5, q11, #4
-vmull.s32 q0, d5, d1
-vadd.i32 q13, q15, q13
-vstr d14, [r5, #704]
-vstr d15, [r5, #712]
-vrev64.32 q7, q7
-vadd.i32 q13, q13, q10
-vshr.s32 q10, q5, #4
-vmul.i32 q7, q7, q8
-vext.8 q14, q14, q13, #8
-vshl.i32 q5, q13, #4
-vrsra.s32 q10, q12, #28
-vrev64.32 q12, q2
+vmul.i32 q8, q8, q7
+vrev64.32 q4, q12
+vldr d26, [sp, #80]
+vldr d27, [sp, #88]
+vstr d22, [r5, #112]
+vstr d23, [r5, #120]
+vrev64.32 q11, q11
+vmlal.s32 q3, d8, d14
+vstr d16, [r6, #432]
+vstr d17, [r6, #440]
+vmul.i32 q11, q11, q7
+vmlal.s32 q14, d9, d15
+vadd.i32 q8, q15, q12
+vadd.i32 q4, q15, q12
+vldr d24, [r1, #984]
+vldr d25, [r1, #992]
+vadd.i32 q8, q8, q13
+vstr d22, [r5, #304]
+vstr d23, [r5, #312]
+vmlal.s32 q3, d1, d13[0]
+vext.8 q11, q5, q8, #8
+vmlal.s32 q14, d1, d13[1]
+vshl.i32 q5, q8, #4
+vadd.i32 q4, q4, q12
+vrsra.s64 q3, q9, #28
+vldr d18, [r1, #264]
+vldr d19, [r1, #272]
 vshr.s32 q5, q5, #4
-vstr d14, [r5, #896]
-vstr d15, [r5, #904]
-vrsra.s32 q5, q14, #28
-vldr d28, [r1, #448]
-vldr d29, [r1, #456]
-vstr d20, [r6, #256]
-vstr d21, [r6, #264]
-vrev64.32 q10, q10
-vmlal.s32 q6, d24, d16
-vmlal.s32 q6, d19, d7[0]
+vext.8 q1, q1, q4, #8
+vrsra.s32 q5, q11, #28
+vrsra.s64 q14, q3, #28
+vshl.i32 q11, q4, #4
+vmull.s32 q6, d18, d4
+vmull.s32 q12, d19, d5
+vstr d10, [r5, #704]
+vstr d11, [r5, #712]
+vmovn.i64 d4, q3
+vmovn.i64 d5, q14
+vrev64.32 q5, q5
+vshr.s32 q11, q11, #4
+vshl.i32 q3, q2, #4
+vldr d5, [r4, #232]
+vmul.i32 q5, q5, q7
+vshr.s32 q3, q3, #4
+vrsra.s32 q11, q1, #28
+vrev64.32 q1, q9
+vadd.i32 q3, q15, q3
+vldr d30, [r1, #448]
+vldr d31, [r1, #456]
+vstr d10, [r5, #896]
+vstr d11, [r5, #904]
+vadd.i32 q13, q3, q13
+vstr d22, [r6, #256]
+vstr d23, [r6, #264]
+vrev64.32 q11, q11
+vext.8 q10, q10, q13, #8
+vshl.i32 q5, q13, #4
+vmul.i32 q11, q11, q7
+vmlal.s32 q6, d2, d14
+vshr.s32 q5, q5, #4
+vmlal.s32 q12, d3, d15
+vrsra.s32 q5, q10, #28
+vadd.i32 q10, q15, q9
+vstr d22, [r6, #448]
+vstr d23, [r6, #456]
+vadd.i32 q11, q15, q9
+vldr d6, [sp, #96]
+vldr d7, [sp, #104]
 vstr d10, [r5, #128]
 vstr d11, [r5, #136]
-vldr d14, [sp, #64]
-vldr d15, [sp, #72]
 vrev64.32 q5, q5
-vmul.i32 q10, q10, q8
-vmlal.s32 q0, d25, d17
-vmlal.s32 q0, d19, d7[1]
-vmul.i32 q12, q5, q8
-vrsra.s64 q6, q1, #28
-vadd.i32 q5, q14, q2
-vstr d20, [r6, #448]
-vstr d21, [r6, #456]
-vadd.i32 q10, q14, q2
-vadd.i32 q5, q5, q7
-vstr d24, [r5, #320]
-vstr d25, [r5, #328]
-vldr d24, [r1, #1000]
-vldr d25, [r1, #1008]
-vldr d2, [r1, #280]
-vldr d3, [r1, #288]
-vmov.i32 q3, #0x10
-vrsra.s64 q0, q6, #28
-vext.8 q4, q4, q5, #8
-vshl.i32 q2, q5, #4
-vadd.i32 q10, q10, q12
-vmull.s32 q12, d2, d6
-vmovn.i64 d30, q6
-vmovn.i64 d31, q0
-vshr.s32 q6, q2, #4
-vext.8 q11, q11, q10, #8
-vshl.i32 q15, q15, #4
-vldr d5, [r4, #240]
-vrsra.s32 q6, q4, #28
-vshr.s32 q15, q15, #4
-vshl.i32 q4, q10, #4
-vmull.s32 q3, d3, d7
-vadd.i32 q15, q14, q15
-vstr d12, [r5, #720]
-vstr d13, [r5, #728]
-vrev64.32 q6, q6
-vadd.i32 q15, q15, q7
-vshr.s32 q7, q4, #4
-vmul.i32 q6, q6, q8
-vext.8 q13, q13, q15, #8
-vshl.i32 q4, q15, #4
-vrsra.s32 q7, q11, #28
-vrev64.32 q11, q1
+vmlal.s32 q6, d1, d5[0]
+vmlal.s32 q12, d1, d5[1]
+vmul.i32 q5, q5, q7
+vadd.i32 q10, q10, q3
+vldr d2, [r1, #1000]
+vldr d3, [r1, #1008]
+vrsra.s64 q6, q14, #28
+vext.8 q14, q8, q10, #8
+vshl.i32 q8, q10, #4
+vstr d10, [r5, #320]
+vstr d11, [r5, #328]
+vldr d10, [r1, #280]
+vldr d11, [r1, #288]
+vmov.i32 q2, #0x10
+vrsra.s64 q12, q6, #28
+vshr.s32 q8, q8, #4
+vadd.i32 q11, q11, q1
+vrsra.s32 q8, q14, #28
+vmull.s32 q14, d10, d4
+vmovn.i64 d2, q6
+vmovn.i64 d3, q12
+vext.8 q6, q4, q11, #8
+vshl.i32 q4, q11, #4
+vshl.i32 q1, q1, #4
+vldr d0, [r4, #240]
+vstr d16, [r5, #720]
+vstr d17, [r5, #728]
+vshr.s32 q1, q1, #4
+vrev64.32 q8, q8
 vshr.s32 q4, q4, #4
-vstr d12, [r5, #912]
-vstr d13, [r5, #920]
-vrsra.s32 q4, q13, #28
+vadd.i32 q1, q15, q1
+vmul.i32 q8, q8, q7
+vrsra.s32 q4, q6, #28
+vadd.i32 q6, q1, q3
+vmull.s32 q3, d11, d5
+vrev64.32 q1, q5
+vext.8 q13, q13, q6, #8
+vshl.i32 q9, q6, #4
+vstr d16, [r5, #912]
+vstr d17, [r5, #920]
+vstr d8, [r6, #272]
+vstr d9, [r6, #280]
+vshr.s32 q9, q9, #4
+vrev64.32 q8, q4
+vrsra.s32 q9, q13, #28
 vldr d26, [r1, #464]
 vldr d27, [r1, #472]
-vstr d14, [r6, #272]
-vstr d15, [r6, #280]
-vrev64.32 q7, q7
-vmlal.s32 q12, d22, d16
-vmlal.s32 q12, d19, d5[0]
-vstr d8, [r5, #144]
-vstr d9, [r5, #152]
-vldr d12, [sp, #160]
-vldr d13, [sp, #168]
-vrev64.32 q4, q4
-vmul.i32 q7, q7, q8
-vmlal.s32 q3, d23, d17
-vmlal.s32 q3, d19, d5[1]
-vmul.i32 q11, q4, q8
-vrsra.s64 q12, q0, #28
-vadd.i32 q4, q13, q1
-vstr d14, [r6, #464]
-vstr d15, [r6, #472]
-vadd.i32 q7, q13, q1
-vadd.i32 q4, q4, q6
-vstr d22, [r5, #336]
-vstr d23, [r5, #344]
-vldr d22, [r1, #1016]
+vmul.i32 q8, q8, q7
+vmlal.s32 q14, d2, d14
+vmlal.s32 q3, d3, d15
+vstr d18, [r5, #144]
+vstr d19, [r5, #152]
+vldr d8, [sp, #112]
+vldr d9, [sp, #120]
+vrev64.32 q9, q9
+vstr d16, [r6, #464]
+vstr d17, [r6, #472]
+vadd.i32 q8, q13, q5
+vmul.i32 q9, q9, q7
+vmlal.s32 q14, d1, d0[0]
+vmlal.s32 q3, d1, d0[1]
+vadd.i32 q8, q8, q4
+vadd.i32 q1, q13, q5
+vldr d10, [r1, #1016]
 add lr, r1, #1024
-vldr d23, [lr, #0]
-vldr d0, [r1, #296]
-vldr d1, [r1, #304]
-vmov.i32 q2, #0x10
-vrsra.s64 q3, q12, #28
-vext.8 q5, q5, q4, #8
-vshl.i32 q1, q4, #4
-vadd.i32 q7, q7, q11
-vmull.s32 q11, d0, d4
-vmovn.i64 d28, q12
-vmovn.i64 d29, q3
-vshr.s32 q12, q1, #4
-vext.8 q10, q10, q7, #8
-vshl.i32 q14, q14, #4
-vldr d3, [r4, #248]
-vrsra.s32 q12, q5, #28
-vshr.s32 q14, q14, #4
-vshl.i32 q5, q7, #4
-vmull.s32 q2, d1, d5
-vadd.i32 q14, q13, q14
-vstr d24, [r5, #736]
-vstr d25, [r5, #744]
-vrev64.32 q12, q12
-vadd.i32 q14, q14, q6
-vshr.s32 q6, q5, #4
-vmul.i32 q12, q12, q8
-vext.8 q15, q15, q14, #8
-vshl.i32 q5, q14, #4
-vrsra.s32 q6, q10, #28
-vrev64.32 q10, q0
+vldr d11, [lr, #0]
+vstr d18, [r5, #336]
+vstr d19, [r5, #344]
+vrsra.s64 q14, q12, #28
+vldr d24, [r1, #296]
+vldr d25, [r1, #304]
+vext.8 q10, q10, q8, #8
+vshl.i32 q9, q8, #4
+vadd.i32 q1, q1, q5
+vrsra.s64 q3, q14, #28
+vshr.s32 q9, q9, #4
+vext.8 q11, q11, q1, #8
+vrsra.s32 q9, q10, #28
+vshl.i32 q10, q1, #4
+vmovn.i64 d10, q14
+vmovn.i64 d11, q3
+vmull.s32 q14, d24, d4
+vshr.s32 q10, q10, #4
+vshl.i32 q5, q5, #4
+vldr d0, [r4, #248]
+vstr d18, [r5, #736]
+vstr d19, [r5, #744]
 vshr.s32 q5, q5, #4
-vstr d24, [r5, #928]
-vstr d25, [r5, #936]
-vrsra.s32 q5, q15, #28
-vldr d30, [r1, #480]
-vldr d31, [r1, #488]
-vstr d12, [r6, #288]
-vstr d13, [r6, #296]
-vrev64.32 q12, q6
-vmlal.s32 q11, d20, d16
-vmlal.s32 q11, d19, d3[0]
-vstr d10, [r5, #160]
-vstr d11, [r5, #168]
-vldr d12, [sp, #96]
-vldr d13, [sp, #104]
-vrev64.32 q5, q5
-vmul.i32 q12, q12, q8
-vmlal.s32 q2, d21, d17
-vmlal.s32 q2, d19, d3[1]
-vmul.i32 q10, q5, q8
-vrsra.s64 q11, q3, #28
-vadd.i32 q5, q15, q0
-vstr d24, [r6, #480]
-vstr d25, [r6, #488]
-vadd.i32 q12, q15, q0
-vadd.i32 q5, q5, q6
-vstr d20, [r5, #352]
-vstr d21, [r5, #360]
-vldr d20, [lr, #8]
-vldr d21, [lr, #16]
-vldr d6, [r1, #312]
-vldr d7, [r1, #320]
-vmov.i32 q1, #0x10
-vrsra.s64 q2, q11, #28
-vext.8 q4, q4, q5, #8
-vshl.i32 q0, q5, #4
-vadd.i32 q12, q12, q10
-vmull.s32 q10, d6, d2
-vmovn.i64 d26, q11
-vmovn.i64 d27, q2
-vshr.s32 q11, q0, #4
-vext.8 q7, q7, q12, #8
-vshl.i32 q13, q13, #4
-vldr d1, [r4, #256]
-vrsra.s32 q11, q4, #28
-vshr.s32 q13, q13, #4
-vshl.i32 q4, q12, #4
-vmull.s32 q1, d7, d3
-vadd.i32 q13, q15, q13
-vstr d22, [r5, #752]
-vstr d23, [r5, #760]
-vrev64.32 q11, q11
-vadd.i32 q13, q13, q6
-vshr.s32 q6, q4, #4
-vmul.i32 q11, q11, q8
-vext.8 q14, q14, q13, #8
-vshl.i32 q4, q13, #4
-vrsra.s32 q6, q7, #28
-vrev64.32 q7, q3
-vshr.s32 q4, q4, #4
-vstr d22, [r5, #944]
-vstr d23, [r5, #952]
-vrsra.s32 q4, q14, #28
-vldr d28, [r1, #496]
-vldr d29, [r1, #504]
-vstr d12, [r6, #304]
-vstr d13, [r6, #312]
-vrev64.32 q11, q6
-vmlal.s32 q10, d14, d16
-vmlal.s32 q10, d19, d1[0]
-vstr d8, [r5, #176]
-vstr d9, [r5, #184]
-vldr d12, [sp, #144]
-vldr d13, [sp, #152]
-vrev64.32 q4, q4
-vmul.i32 q11, q11, q8
-vmlal.s32 q1, d15, d17
-vmlal.s32 q1, d19, d1[1]
-vmul.i32 q7, q4, q8
-vrsra.s64 q10, q2, #28
-vadd.i32 q4, q14, q3
-vstr d22, [r6, #496]
-vstr d23, [r6, #504]
-vadd.i32 q11, q14, q3
-vadd.i32 q4, q4, q6
-vstr d14, [r5, #368]
-vstr d15, [r5, #376]
-vldr d14, [lr, #24]
-vldr d15, [lr, #32]
-vldr d4, [r1, #328]
-vldr d5, [r1, #336]
-vmov.i32 q0, #0x10
-vrsra.s64 q1, q10, #28
-vext.8 q5, q5, q4, #8
-vshl.i32 q3, q4, #4
-vadd.i32 q11, q11, q7
-vmull.s32 q7, d4, d0
-vmovn.i64 d30, q10
-vmovn.i64 d31, q1
-vshr.s32 q10, q3, #4
-vext.8 q12, q12, q11, #8
-vshl.i32 q15, q15, #4
-vldr d7, [r4, #264]
-vrsra.s32 q10, q5, #28
-vshr.s32 q15, q15, #4
-vshl.i32 q5, q11, #4
-vmull.s32 q0, d5, d1
-vadd.i32 q15, q14, q15
-vstr d20, [r5, #768]
-vstr d21, [r5, #776]
+vrev64.32 q9, q9
+vrsra.s32 q10, q11, #28
+vadd.i32 q11, q13, q5
+vmul.i32 q9, q9, q7
+vmull.s32 q5, d25, d5
+vadd.i32 q11, q11, q4
+vstr d20, [r6, #288]
+vstr d21, [r6, #296]
 vrev64.32 q10, q10
-vadd.i32 q15, q15, q6
-vshr.s32 q6, q5, #4
-vmul.i32 q10, q10, q8
-vext.8 q13, q13, q15, #8
-vshl.i32 q5, q15, #4
-vrsra.s32 q6, q12, #28
-vrev64.32 q12, q2
+vext.8 q6, q6, q11, #8
+vshl.i32 q4, q11, #4
+vstr d18, [r5, #928]
+vstr d19, [r5, #936]
+vmul.i32 q10, q10, q7
+vshr.s32 q9, q4, #4
+vrev64.32 q4, q12
+vrsra.s32 q9, q6, #28
+vldr d12, [r1, #480]
+vldr d13, [r1, #488]
+vmlal.s32 q14, d8, d14
+vstr d20, [r6, #480]
+vstr d21, [r6, #488]
+vmlal.s32 q5, d9, d15
+vstr d18, [r5, #160]
+vstr d19, [r5, #168]
+vldr d20, [sp, #144]
+vldr d21, [sp, #152]
+vrev64.32 q9, q9
+vadd.i32 q4, q6, q12
+vadd.i32 q12, q6, q12
+vmul.i32 q9, q9, q7
+vmlal.s32 q14, d1, d0[0]
+vmlal.s32 q5, d1, d0[1]
+vadd.i32 q4, q4, q10
+vldr d26, [lr, #8]
+vldr d27, [lr, #16]
+vstr d18, [r5, #352]
+vstr d19, [r5, #360]
+vrsra.s64 q14, q3, #28
+vldr d18, [r1, #312]
+vldr d19, [r1, #320]
+vext.8 q8, q8, q4, #8
+vshl.i32 q3, q4, #4
+vadd.i32 q12, q12, q13
+vrsra.s64 q5, q14, #28
+vshr.s32 q3, q3, #4
+vext.8 q1, q1, q12, #8
+vrsra.s32 q3, q8, #28
+vshl.i32 q8, q12, #4
+vmovn.i64 d26, q14
+vmovn.i64 d27, q5
+vmull.s32 q14, d18, d4
+vshr.s32 q8, q8, #4
+vshl.i32 q13, q13, #4
+vldr d0, [r4, #256]
+vstr d6, [r5, #752]
+vstr d7, [r5, #760]
+vshr.s32 q13, q13, #4
+vrev64.32 q3, q3
+vrsra.s32 q8, q1, #28
+vadd.i32 q13, q6, q13
+vmul.i32 q3, q3, q7
+vmull.s32 q1, d19, d5
+vadd.i32 q13, q13, q10
+vstr d16, [r6, #304]
+vstr d17, [r6, #312]
+vrev64.32 q10, q8
+vext.8 q11, q11, q13, #8
+vshl.i32 q8, q13, #4
+vstr d6, [r5, #944]
+vstr d7, [r5, #952]
+vmul.i32 q10, q10, q7
+vshr.s32 q8, q8, #4
+vrev64.32 q3, q9
+vrsra.s32 q8, q11, #28
+vldr d22, [r1, #496]
+vldr d23, [r1, #504]
+vmlal.s32 q14, d6, d14
+vstr d20, [r6, #496]
+vstr d21, [r6, #504]
+vmlal.s32 q1, d7, d15
+vstr d16, [r5, #176]
+vstr d17, [r5, #184]
+vldr d20, [sp, #128]
+vldr d21, [sp, #136]
+vrev64.32 q8, q8
+vadd.i32 q3, q11, q9
+vadd.i32 q9, q11, q9
+vmul.i32 q8, q8, q7
+vmlal.s32 q14, d1, d0[0]
+vmlal.s32 q1, d1, d0[1]
+vadd.i32 q3, q3, q10
+vldr d12, [lr, #24]
+vldr d13, [lr, #32]
+vstr d16, [r5, #368]
+vstr d17, [r5, #376]
+vrsra.s64 q14, q5, #28
+vldr d16, [r1, #328]
+vldr d17, [r1, #336]
+vext.8 q5, q4, q3, #8
+vshl.i32 q4, q3, #4
+vadd.i32 q9, q9, q6
+vrsra.s64 q1, q14, #28
+vshr.s32 q4, q4, #4
+vext.8 q12, q12, q9, #8
+vrsra.s32 q4, q5, #28
+vshl.i32 q5, q9, #4
+vmovn.i64 d12, q14
+vmovn.i64 d13, q1
+vmull.s32 q14, d16, d4
 vshr.s32 q5, q5, #4
-vstr d20, [r5, #960]
-vstr d21, [r5, #968]
-vrsra.s32 q5, q13, #28
+vshl.i32 q6, q6, #4
+vldr d0, [r4, #264]
+vstr d8, [r5, #768]
+vstr d9, [r5, #776]
+vshr.s32 q6, q6, #4
+vrev64.32 q4, q4
+vrsra.s32 q5, q12, #28
+vadd.i32 q12, q11, q6
+vmul.i32 q6, q4, q7
+vmull.s32 q4, d17, d5
+vadd.i32 q12, q12, q10
+vstr d10, [r6, #320]
+vstr d11, [r6, #328]
+vrev64.32 q10, q5
+vext.8 q13, q13, q12, #8
+vshl.i32 q5, q12, #4
+vstr d12, [r5, #960]
+vstr d13, [r5, #968]
+vmul.i32 q10, q10, q7
+vshr.s32 q6, q5, #4
+vrev64.32 q5, q8
+vrsra.s32 q6, q13, #28
 vldr d26, [r1, #512]
 vldr d27, [r1, #520]
-vstr d12, [r6, #320]
-vstr d13, [r6, #328]
-vrev64.32 q10, q6
-vmlal.s32 q7, d24, d16
-vmlal.s32 q7, d19, d7[0]
-vstr d10, [r5, #192]
-vstr d11, [r5, #200]
-vldr d12, [sp, #128]
-vldr d13, [sp, #136]
-vrev64.32 q5, q5
-vmul.i32 q10, q10, q8
-vmlal.s32 q0, d25, d17
-vmlal.s32 q0, d19, d7[1]
-vmul.i32 q12, q5, q8
-vrsra.s64 q7, q1, #28
-vadd.i32 q5, q13, q2
+vmlal.s32 q14, d10, d14
 vstr d20, [r6, #512]
 vstr d21, [r6, #520]
-vadd.i32 q10, q13, q2
-vadd.i32 q5, q5, q6
-vstr d24, [r5, #384]
-vstr d25, [r5, #392]
-vldr d24, [lr, #40]
-vldr d25, [lr, #48]
-vldr d2, [r1, #344]
-vldr d3, [r1, #352]
-vmov.i32 q3, #0x10
-vrsra.s64 q0, q7, #28
-vext.8 q4, q4, q5, #8
-vshl.i32 q2, q5, #4
-vadd.i32 q10, q10, q12
-vmull.s32 q12, d2, d6
-vmovn.i64 d28, q7
-vmovn.i64 d29, q0
-vshr.s32 q7, q2, #4
-vext.8 q11, q11, q10, #8
-vshl.i32 q14, q14, #4
-vldr d5, [r4, #272]
-vrsra.s32 q7, q4, #28
-vshr.s32 q14, q14, #4
-vshl.i32 q4, q10, #4
-vmull.s32 q3, d3, d7
-vadd.i32 q14, q13, q14
-vstr d14, [r5, #784]
-vstr d15, [r5, #792]
-vrev64.32 q7, q7
-vadd.i32 q14, q14, q6
-vshr.s32 q6, q4, #4
-vmul.i32 q7, q7, q8
-vext.8 q15, q15, q14, #8
-vshl.i32 q4, q14, #4
-vrsra.s32 q6, q11, #28
-vrev64.32 q11, q1
-vshr.s32 q4, q4, #4
-vstr d14, [r5, #976]
-vstr d15, [r5, #984]
-vrsra.s32 q4, q15, #28
-vldr d30, [r1, #528]
-vldr d31, [r1, #536]
-vstr d12, [r6, #336]
-vstr d13, [r6, #344]
-vrev64.32 q7, q6
-vmlal.s32 q12, d22, d16
-vmlal.s32 q12, d19, d5[0]
-vstr d8, [r5, #208]
-vstr d9, [r5, #216]
-vldr d12, [sp, #48]
-vldr d13, [sp, #56]
-vrev64.32 q4, q4
-vmul.i32 q7, q7, q8
-vmlal.s32 q3, d23, d17
-vmlal.s32 q3, d19, d5[1]
-vmul.i32 q11, q4, q8
-vrsra.s64 q12, q0, #28
-vadd.i32 q4, q15, q1
-vstr d14, [r6, #528]
-vstr d15, [r6, #536]
-vadd.i32 q7, q15, q1
-vadd.i32 q4, q4, q6
-vstr d22, [r5, #400]
-vstr d23, [r5, #408]
-vldr d22, [lr, #56]
-vldr d23, [lr, #64]
-vldr d0, [sp, #192]
-vldr d1, [sp, #200]
-vldr d4, [r4, #280]
-vrsra.s64 q3, q12, #28
-vext.8 q5, q5, q4, #8
-vshl.i32 q1, q4, #4
-vadd.i32 q7, q7, q11
-vmlal.s32 q0, d19, d4[0]
-vmovn.i64 d18, q12
-vmovn.i64 d19, q3
-vshr.s32 q12, q1, #4
-vext.8 q10, q10, q7, #8
-vshl.i32 q9, q9, #4
-vldr d3, [r1, #544]
-vldr d2, [sp, #112]
-vshr.s32 q9, q9, #4
-vrsra.s32 q12, q5, #28
-vshl.i32 q5, q7, #4
-vadd.i32 q9, q15, q9
-vrsra.s64 q0, q3, #28
-vshr.s32 q5, q5, #4
-vadd.i32 q9, q9, q6
-vstr d24, [r5, #800]
-vstr d25, [r5, #808]
-vrev64.32 q12, q12
-vext.8 q14, q14, q9, #8
-vmov.i8 d13, #0xff
-vshr.u64 d13, d13, #31
-vshl.i32 q3, q9, #4
-vldr d12, [r1, #360]
-vmul.i32 q12, q12, q8
+vmlal.s32 q4, d11, d15
+vstr d12, [r5, #192]
+vstr d13, [r5, #200]
+vldr d20, [sp, #176]
+vldr d21, [sp, #184]
+vrev64.32 q6, q6
+vadd.i32 q5, q13, q8
+vadd.i32 q8, q13, q8
+vmul.i32 q6, q6, q7
+vmlal.s32 q14, d1, d0[0]
+vmlal.s32 q4, d1, d0[1]
+vadd.i32 q5, q5, q10
+vldr d22, [lr, #40]
+vldr d23, [lr, #48]
+vstr d12, [r5, #384]
+vstr d13, [r5, #392]
+vrsra.s64 q14, q1, #28
+vldr d12, [r1, #344]
+vldr d13, [r1, #352]
+vext.8 q3, q3, q5, #8
+vshl.i32 q1, q5, #4
+vadd.i32 q8, q8, q11
+vrsra.s64 q4, q14, #28
+vshr.s32 q1, q1, #4
+vext.8 q9, q9, q8, #8
+vrsra.s32 q1, q3, #28
+vshl.i32 q3, q8, #4
+vmovn.i64 d22, q14
+vmovn.i64 d23, q4
+vmull.s32 q14, d12, d4
 vshr.s32 q3, q3, #4
-vrsra.s32 q5, q10, #28
-vrsra.s32 q3, q14, #28
-vmovn.i64 d29, q0
-vadd.i32 d28, d3, d12
-vstr d24, [r5, #992]
-vstr d25, [r5, #1000]
-vstr d10, [r6, #352]
-vstr d11, [r6, #360]
-vstr d6, [r5, #224]
-vstr d7, [r5, #232]
-vrev64.32 q12, q3
-vrev64.32 q10, q5
-vadd.i32 d29, d3, d29
-vmul.i32 q12, q12, q8
-vmul.i32 q10, q10, q8
-vadd.i32 d29, d29, d2
-vadd.i32 d28, d28, d2
-vrsra.s32 d29, d19, #28
-vrsra.s32 d28, d9, #28
-vstr d24, [r5, #416]
-vstr d25, [r5, #424]
-vldr d2, [lr, #72]
-vld1.32 {d24, d25}, [r1]
-vldr d18, [r1, #368]
-vldr d19, [r1, #376]
-vldr d10, [r1, #736]
-vldr d11, [r1, #744]
-vldr d8, [r1, #184]
-vldr d9, [r1, #192]
+vshl.i32 q11, q11, #4
+vldr d0, [r4, #272]
+vstr d2, [r5, #784]
+vstr d3, [r5, #792]
+vshr.s32 q11, q11, #4
+vrev64.32 q1, q1
+vrsra.s32 q3, q9, #28
+vadd.i32 q11, q13, q11
+vmul.i32 q9, q1, q7
+vmull.s32 q1, d13, d5
+vadd.i32 q11, q11, q10
+vstr d6, [r6, #336]
+vstr d7, [r6, #344]
+vrev64.32 q10, q3
+vext.8 q12, q12, q11, #8
+vshl.i32 q3, q11, #4
+vstr d18, [r5, #976]
+vstr d19, [r5, #984]
+vmul.i32 q10, q10, q7
+vshr.s32 q9, q3, #4
+vrev64.32 q3, q6
+vrsra.s32 q9, q12, #28
+vldr d24, [r1, #528]
+vldr d25, [r1, #536]
+vmlal.s32 q14, d6, d14
+vstr d20, [r6, #528]
+vstr d21, [r6, #536]
+vmlal.s32 q1, d7, d15
+vstr d18, [r5, #208]
+vstr d19, [r5, #216]
+vldr d20, [sp, #16]
+vldr d21, [sp, #24]
+vrev64.32 q9, q9
+vadd.i32 q3, q12, q6
+vadd.i32 q2, q12, q6
+vmul.i32 q9, q9, q7
+vmlal.s32 q14, d1, d0[0]
+vmlal.s32 q1, d1, d0[1]
+vadd.i32 q3, q3, q10
+vldr d12, [lr, #56]
+vldr d13, [lr, #64]
+vstr d18, [r5, #400]
+vstr d19, [r5, #408]
+vrsra.s64 q14, q4, #28
+vldr d18, [sp, #192]
+vldr d19, [sp, #200]
+vldr d9, [r4, #280]
+vext.8 q5, q5, q3, #8
+vshl.i32 q13, q3, #4
+vrsra.s64 q1, q14, #28
+vadd.i32 q2, q2, q6
+vshr.s32 q13, q13, #4
+vmlal.s32 q9, d1, d9[0]
+vrsra.s32 q13, q5, #28
+vmovn.i64 d10, q14
+vmovn.i64 d11, q1
+vext.8 q14, q8, q2, #8
+vshl.i32 q8, q2, #4
+vshl.i32 q5, q5, #4
+vldr d8, [r1, #544]
+vldr d1, [sp, #160]
+vshr.s32 q5, q5, #4
+vstr d26, [r5, #800]
+vstr d27, [r5, #808]
+vrev64.32 q13, q13
+vadd.i32 q5, q12, q5
+vshr.s32 q8, q8, #4
+vmul.i32 q13, q13, q7
+vadd.i32 q10, q5, q10
+vrsra.s32 q8, q14, #28
+vrsra.s64 q9, q1, #28
+vext.8 q14, q11, q10, #8
+vmov.i64 d23, #0xffffffffffffffff
+vshr.u64 d23, d23, #31
+vshl.i32 q5, q10, #4
+vldr d22, [r1, #360]
+vstr d26, [r5, #992]
+vstr d27, [r5, #1000]
+vshr.s32 q13, q5, #4
+vstr d16, [r6, #352]
+vstr d17, [r6, #360]
+vrsra.s32 q13, q14, #28
+vrev64.32 q14, q8
+vmovn.i64 d19, q9
+vadd.i32 d18, d8, d22
+vmul.i32 q14, q14, q7
+vstr d26, [r5, #224]
+vstr d27, [r5, #232]
+vrev64.32 q13, q13
+vadd.i32 d19, d8, d19
+vadd.i32 d18, d18, d1
+vmul.i32 q13, q13, q7
+vstr d28, [r6, #544]
+vstr d29, [r6, #552]
+vadd.i32 d19, d19, d1
+vrsra.s32 d18, d7, #28
+vrsra.s32 d19, d21, #28
+vadd.i32 d1, d8, d22
+vstr d26, [r5, #416]
+vstr d27, [r5, #424]
+vldr d29, [lr, #72]
+vld1.32 {d26, d27}, [r1]
+vldr d20, [r1, #368]
+vldr d21, [r1, #376]
+vldr d16, [r1, #736]
+vldr d17, [r1, #744]
+vldr d10, [r1, #184]
+vldr d11, [r1, #192]
 vld1.32 {d6, d7}, [r2]
-vldr d0, [r2, #368]
-vldr d1, [r2, #376]
-vldr d22, [r1, #16]
-vldr d23, [r1, #24]
-vldr d4, [r1, #384]
-vldr d5, [r1, #392]
-vstr d20, [r6, #544]
-vstr d21, [r6, #552]
-vldr d20, [r1, #752]
-vldr d21, [r1, #760]
+vldr d2, [r2, #368]
+vldr d3, [r2, #376]
+vldr d12, [r1, #16]
+vldr d13, [r1, #24]
+vldr d8, [r1, #384]
+vldr d9, [r1, #392]
+vldr d24, [r1, #752]
+vldr d25, [r1, #760]
 vldr d30, [r1, #200]
 vldr d31, [r1, #208]
-vstr d29, [r5, #240]
-vldr d26, [r2, #16]
-vldr d27, [r2, #24]
-vrev64.32 d29, d29
-vstr d28, [r5, #816]
-vrev64.32 d28, d28
-vmul.i32 d29, d29, d13
-vadd.i32 d12, d3, d12
-vmul.i32 d28, d28, d13
-vsub.i32 q12, q12, q9
-vldr d18, [r2, #384]
-vldr d19, [r2, #392]
-vadd.i32 d12, d12, d2
-vldr d2, [r1, #32]
-vldr d3, [r1, #40]
-vstr d29, [r5, #432]
-vstr d28, [r5, #1008]
-vldr d28, [r1, #400]
-vldr d29, [r1, #408]
-vrsra.s32 d12, d15, #28
-vldr d14, [r1, #768]
-vldr d15, [r1, #776]
-vstr d24, [r6, #768]
-vstr d25, [r6, #776]
-vst1.32 {d24, d25}, [sp]
-vrev64.32 q12, q12
-vsub.i32 q5, q5, q4
-vldr d8, [r1, #216]
-vldr d9, [r1, #224]
-vstr d12, [r6, #368]
-vrev64.32 d12, d12
-vmul.i32 q12, q12, q8
+vstr d19, [r5, #240]
+vrev64.32 d28, d19
+vstr d18, [r5, #816]
+vrev64.32 d19, d18
+vmul.i32 d28, d28, d23
+vadd.i32 d18, d1, d29
+vldr d0, [r2, #16]
+vldr d1, [r2, #24]
+vmul.i32 d19, d19, d23
+vrsra.s32 d18, d5, #28
+vldr d4, [r2, #384]
+vldr d5, [r2, #392]
+vstr d28, [r5, #432]
+vldr d28, [r1, #32]
+vldr d29, [r1, #40]
+vsub.i32 q13, q13, q10
+vldr d20, [r1, #400]
+vldr d21, [r1, #408]
+vstr d19, [r5, #1008]
+vstr d18, [r6, #368]
+vrev64.32 d19, d18
+vstr d26, [r6, #768]
+vstr d27, [r6, #776]
+vst1.32 {d26, d27}, [sp]
+vrev64.32 q13, q13
+vmul.i32 d19, d19, d23
+vldr d22, [r1, #768]
+vldr d23, [r1, #776]
+vmul.i32 q13, q13, q7
+vsub.i32 q8, q8, q5
+vldr d10, [r1, #216]
+vldr d11, [r1, #224]
+vsub.i32 q3, q3, q1
+vldr d2, [r2, #32]
+vldr d3, [r2, #40]
+vstr d19, [r6, #560]
+vldr d18, [r2, #400]
+vldr d19, [r2, #408]
+vstr d26, [r6, #960]
+vstr d27, [r6, #968]
+vldr d26, [r1, #48]
+vldr d27, [r1, #56]
 add r12, r3, #7168
-vstr d10, [r12, #128]
-vstr d11, [r12, #136]
-vmul.i32 d12, d12, d13
-vsub.i32 q3, q3, q0
-vldr d0, [r2, #32]
-vldr d1, [r2, #40]
-vstr d10, [sp, #16]
-vstr d11, [sp, #24]
-vrev64.32 q5, q5
-vstr d24, [r6, #960]
-vstr d25, [r6, #968]
-vldr d24, [r2, #400]
-vldr d25, [r2, #408]
-vstr d12, [r6, #560]
-vldr d12, [r1, #48]
-vldr d13, [r1, #56]
-vmul.i32 q5, q5, q8
+vstr d16, [r12, #128]
+vstr d17, [r12, #136]
+vstr d16, [sp, #16]
+vstr d17, [sp, #24]
+vrev64.32 q8, q8
 vstr d6, [r12, #512]
 vstr d7, [r12, #520]
 vstr d6, [sp, #32]
 vstr d7, [sp, #40]
 vldr d6, [r1, #416]
 vldr d7, [r1, #424]
-vsub.i32 q11, q11, q2
-vldr d4, [r1, #784]
-vldr d5, [r1, #792]
-vsub.i32 q15, q10, q15
-vldr d20, [r1, #232]
-vldr d21, [r1, #240]
-vstr d10, [r12, #320]
-vstr d11, [r12, #328]
-vldr d10, [r2, #48]
-vldr d11, [r2, #56]
-vstr d22, [r6, #784]
-vstr d23, [r6, #792]
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
-vrev64.32 q11, q11
+vmul.i32 q8, q8, q7
+vsub.i32 q6, q6, q4
+vldr d8, [r1, #784]
+vldr d9, [r1, #792]
+vsub.i32 q15, q12, q15
+vldr d24, [r1, #232]
+vldr d25, [r1, #240]
+vstr d12, [r6, #784]
+vstr d13, [r6, #792]
+vstr d16, [r12, #320]
+vstr d17, [r12, #328]
+vldr d16, [r2, #48]
+vldr d17, [r2, #56]
+vstr d12, [sp, #48]
+vstr d13, [sp, #56]
+vrev64.32 q6, q6
 vstr d30, [r12, #144]
 vstr d31, [r12, #152]
 vstr d30, [sp, #64]
 vstr d31, [sp, #72]
 vrev64.32 q15, q15
-vmul.i32 q11, q11, q8
-vsub.i32 q13, q13, q9
-vldr d18, [r2, #416]
-vldr d19, [r2, #424]
-vmul.i32 q15, q15, q8
-vstr d26, [r12, #528]
-vstr d27, [r12, #536]
-vstr d26, [sp, #80]
-vstr d27, [sp, #88]
-vldr d26, [r1, #64]
-vldr d27, [r1, #72]
-vstr d22, [r6, #976]
-vstr d23, [r6, #984]
-vldr d22, [r1, #432]
-vldr d23, [r1, #440]
-vsub.i32 q14, q1, q14
-vldr d2, [r1, #800]
-vldr d3, [r1, #808]
+vmul.i32 q6, q6, q7
+vsub.i32 q2, q0, q2
+vldr d0, [r2, #416]
+vldr d1, [r2, #424]
+vmul.i32 q15, q15, q7
+vstr d4, [r12, #528]
+vstr d5, [r12, #536]
+vstr d4, [sp, #80]
+vstr d5, [sp, #88]
+vldr d4, [r1, #64]
+vldr d5, [r1, #72]
+vstr d12, [r6, #976]
+vstr d13, [r6, #984]
+vldr d12, [r1, #432]
+vldr d13, [r1, #440]
+vsub.i32 q14, q14, q10
+vldr d20, [r1, #800]
+vldr d21, [r1, #808]
 vstr d30, [r12, #336]
 vstr d31, [r12, #344]
 vldr d30, [r1, #248]
@@ -2897,102 +2892,102 @@ vstr d29, [r6, #808]
 vstr d28, [sp, #96]
 vstr d29, [sp, #104]
 vrev64.32 q14, q14
-vsub.i32 q7, q7, q4
-vldr d8, [r2, #64]
-vldr d9, [r2, #72]
-vmul.i32 q14, q14, q8
-vstr d14, [r12, #160]
-vstr d15, [r12, #168]
-vstr d14, [sp, #112]
-vstr d15, [sp, #120]
-vrev64.32 q7, q7
-vsub.i32 q12, q0, q12
-vldr d0, [r2, #432]
-vldr d1, [r2, #440]
-vmul.i32 q7, q7, q8
+vsub.i32 q11, q11, q5
+vldr d10, [r2, #64]
+vldr d11, [r2, #72]
+vmul.i32 q14, q14, q7
+vstr d22, [r12, #160]
+vstr d23, [r12, #168]
+vstr d22, [sp, #112]
+vstr d23, [sp, #120]
+vrev64.32 q11, q11
+vsub.i32 q9, q1, q9
+vldr d2, [r2, #432]
+vldr d3, [r2, #440]
+vmul.i32 q11, q11, q7
 vstr d28, [r6, #992]
 vstr d29, [r6, #1000]
 vldr d28, [r1, #80]
 vldr d29, [r1, #88]
-vstr d24, [r12, #544]
-vstr d25, [r12, #552]
-vstr d24, [sp, #128]
-vstr d25, [sp, #136]
-vldr d24, [r1, #448]
-vldr d25, [r1, #456]
-vsub.i32 q6, q6, q3
+vstr d18, [r12, #544]
+vstr d19, [r12, #552]
+vstr d18, [sp, #128]
+vstr d19, [sp, #136]
+vldr d18, [r1, #448]
+vldr d19, [r1, #456]
+vsub.i32 q13, q13, q3
 vldr d6, [r1, #816]
 vldr d7, [r1, #824]
-vstr d14, [r12, #352]
-vstr d15, [r12, #360]
-vldr d14, [r1, #264]
-vldr d15, [r1, #272]
-vstr d12, [r6, #816]
-vstr d13, [r6, #824]
-vstr d12, [sp, #144]
-vstr d13, [sp, #152]
-vrev64.32 q6, q6
-vsub.i32 q10, q2, q10
-vldr d4, [r2, #80]
-vldr d5, [r2, #88]
-vmul.i32 q6, q6, q8
-vstr d20, [r12, #176]
-vstr d21, [r12, #184]
-vstr d20, [sp, #160]
-vstr d21, [sp, #168]
-vrev64.32 q10, q10
-vsub.i32 q9, q5, q9
-vldr d10, [r2, #448]
-vldr d11, [r2, #456]
-vmul.i32 q10, q10, q8
-vstr d12, [r6, #1008]
-vstr d13, [r6, #1016]
-vldr d12, [r1, #96]
-vldr d13, [r1, #104]
-vstr d18, [r12, #560]
-vstr d19, [r12, #568]
-vstr d18, [sp, #176]
-vstr d19, [sp, #184]
-vldr d18, [r1, #464]
-vldr d19, [r1, #472]
-vsub.i32 q13, q13, q11
-vldr d22, [r1, #832]
-vldr d23, [r1, #840]
-vstr d20, [r12, #368]
-vstr d21, [r12, #376]
-vldr d20, [r1, #280]
-vldr d21, [r1, #288]
-vstr d26, [r6, #832]
-vstr d27, [r6, #840]
-vstr d26, [sp, #192]
-vstr d27, [sp, #200]
+vstr d22, [r12, #352]
+vstr d23, [r12, #360]
+vldr d22, [r1, #264]
+vldr d23, [r1, #272]
+vstr d26, [r6, #816]
+vstr d27, [r6, #824]
+vstr d26, [sp, #144]
+vstr d27, [sp, #152]
 vrev64.32 q13, q13
-vsub.i32 q15, q1, q15
-vldr d2, [r2, #96]
-vldr d3, [r2, #104]
-vmul.i32 q13, q13, q8
+vsub.i32 q12, q4, q12
+vldr d8, [r2, #80]
+vldr d9, [r2, #88]
+vmul.i32 q13, q13, q7
+vstr d24, [r12, #176]
+vstr d25, [r12, #184]
+vstr d24, [sp, #160]
+vstr d25, [sp, #168]
+vrev64.32 q12, q12
+vsub.i32 q8, q8, q0
+vldr d0, [r2, #448]
+vldr d1, [r2, #456]
+vmul.i32 q12, q12, q7
+vstr d26, [r6, #1008]
+vstr d27, [r6, #1016]
+vldr d26, [r1, #96]
+vldr d27, [r1, #104]
+vstr d16, [r12, #560]
+vstr d17, [r12, #568]
+vstr d16, [sp, #176]
+vstr d17, [sp, #184]
+vldr d16, [r1, #464]
+vldr d17, [r1, #472]
+vsub.i32 q6, q2, q6
+vldr d4, [r1, #832]
+vldr d5, [r1, #840]
+vstr d24, [r12, #368]
+vstr d25, [r12, #376]
+vldr d24, [r1, #280]
+vldr d25, [r1, #288]
+vstr d12, [r6, #832]
+vstr d13, [r6, #840]
+vstr d12, [sp, #192]
+vstr d13, [sp, #200]
+vrev64.32 q6, q6
+vsub.i32 q15, q10, q15
+vldr d20, [r2, #96]
+vldr d21, [r2, #104]
+vmul.i32 q6, q6, q7
 vstr d30, [r12, #192]
 vstr d31, [r12, #200]
 vstr d30, [sp, #208]
 vstr d31, [sp, #216]
 vrev64.32 q15, q15
-vsub.i32 q4, q4, q0
-vldr d0, [r2, #464]
-vldr d1, [r2, #472]
-vmul.i32 q15, q15, q8
-vstr d26, [r12, #0]
-vstr d27, [r12, #8]
-vldr d26, [r1, #112]
-vldr d27, [r1, #120]
-vstr d8, [r12, #576]
-vstr d9, [r12, #584]
-vstr d8, [sp, #224]
-vstr d9, [sp, #232]
-vldr d8, [r1, #480]
-vldr d9, [r1, #488]
-vsub.i32 q14, q14, q12
-vldr d24, [r1, #848]
-vldr d25, [r1, #856]
+vsub.i32 q5, q5, q1
+vldr d2, [r2, #464]
+vldr d3, [r2, #472]
+vmul.i32 q15, q15, q7
+vstr d12, [r12, #0]
+vstr d13, [r12, #8]
+vldr d12, [r1, #112]
+vldr d13, [r1, #120]
+vstr d10, [r12, #576]
+vstr d11, [r12, #584]
+vstr d10, [sp, #224]
+vstr d11, [sp, #232]
+vldr d10, [r1, #480]
+vldr d11, [r1, #488]
+vsub.i32 q14, q14, q9
+vldr d18, [r1, #848]
+vldr d19, [r1, #856]
 vstr d30, [r12, #384]
 vstr d31, [r12, #392]
 vldr d30, [r1, #296]
@@ -3002,102 +2997,102 @@ vstr d29, [r6, #856]
 vstr d28, [sp, #240]
 vstr d29, [sp, #248]
 vrev64.32 q14, q14
-vsub.i32 q7, q3, q7
+vsub.i32 q11, q3, q11
 vldr d6, [r2, #112]
 vldr d7, [r2, #120]
-vmul.i32 q14, q14, q8
-vstr d14, [r12, #208]
-vstr d15, [r12, #216]
-vstr d14, [sp, #256]
-vstr d15, [sp, #264]
-vrev64.32 q7, q7
-vsub.i32 q5, q2, q5
-vldr d4, [r2, #480]
-vldr d5, [r2, #488]
-vmul.i32 q7, q7, q8
+vmul.i32 q14, q14, q7
+vstr d22, [r12, #208]
+vstr d23, [r12, #216]
+vstr d22, [sp, #256]
+vstr d23, [sp, #264]
+vrev64.32 q11, q11
+vsub.i32 q4, q4, q0
+vldr d0, [r2, #480]
+vldr d1, [r2, #488]
+vmul.i32 q11, q11, q7
 vstr d28, [r12, #16]
 vstr d29, [r12, #24]
 vldr d28, [r1, #128]
 vldr d29, [r1, #136]
-vstr d10, [r12, #592]
-vstr d11, [r12, #600]
-vstr d10, [sp, #272]
-vstr d11, [sp, #280]
-vldr d10, [r1, #496]
-vldr d11, [r1, #504]
-vsub.i32 q9, q6, q9
-vldr d12, [r1, #864]
-vldr d13, [r1, #872]
-vstr d14, [r12, #400]
-vstr d15, [r12, #408]
-vldr d14, [r1, #312]
-vldr d15, [r1, #320]
-vstr d18, [r6, #864]
-vstr d19, [r6, #872]
-vstr d18, [sp, #288]
-vstr d19, [sp, #296]
-vrev64.32 q9, q9
-vsub.i32 q11, q11, q10
-vldr d20, [r2, #128]
-vldr d21, [r2, #136]
-vmul.i32 q9, q9, q8
-vstr d22, [r12, #224]
-vstr d23, [r12, #232]
-vstr d22, [sp, #304]
-vstr d23, [sp, #312]
-vrev64.32 q11, q11
-vsub.i32 q1, q1, q0
-vldr d0, [r2, #496]
-vldr d1, [r2, #504]
-vmul.i32 q11, q11, q8
-vstr d18, [r12, #32]
-vstr d19, [r12, #40]
-vldr d18, [r1, #144]
-vldr d19, [r1, #152]
-vstr d2, [r12, #608]
-vstr d3, [r12, #616]
-vstr d2, [sp, #320]
-vstr d3, [sp, #328]
-vldr d2, [r1, #512]
-vldr d3, [r1, #520]
-vsub.i32 q13, q13, q4
-vldr d8, [r1, #880]
-vldr d9, [r1, #888]
-vstr d22, [r12, #416]
-vstr d23, [r12, #424]
-vldr d22, [r1, #328]
-vldr d23, [r1, #336]
-vstr d26, [r6, #880]
-vstr d27, [r6, #888]
-vstr d26, [sp, #336]
-vstr d27, [sp, #344]
+vstr d8, [r12, #592]
+vstr d9, [r12, #600]
+vstr d8, [sp, #272]
+vstr d9, [sp, #280]
+vldr d8, [r1, #496]
+vldr d9, [r1, #504]
+vsub.i32 q13, q13, q8
+vldr d16, [r1, #864]
+vldr d17, [r1, #872]
+vstr d22, [r12, #400]
+vstr d23, [r12, #408]
+vldr d22, [r1, #312]
+vldr d23, [r1, #320]
+vstr d26, [r6, #864]
+vstr d27, [r6, #872]
+vstr d26, [sp, #288]
+vstr d27, [sp, #296]
 vrev64.32 q13, q13
-vsub.i32 q15, q12, q15
-vldr d24, [r2, #144]
-vldr d25, [r2, #152]
-vmul.i32 q13, q13, q8
+vsub.i32 q12, q2, q12
+vldr d4, [r2, #128]
+vldr d5, [r2, #136]
+vmul.i32 q13, q13, q7
+vstr d24, [r12, #224]
+vstr d25, [r12, #232]
+vstr d24, [sp, #304]
+vstr d25, [sp, #312]
+vrev64.32 q12, q12
+vsub.i32 q10, q10, q1
+vldr d2, [r2, #496]
+vldr d3, [r2, #504]
+vmul.i32 q12, q12, q7
+vstr d26, [r12, #32]
+vstr d27, [r12, #40]
+vldr d26, [r1, #144]
+vldr d27, [r1, #152]
+vstr d20, [r12, #608]
+vstr d21, [r12, #616]
+vstr d20, [sp, #320]
+vstr d21, [sp, #328]
+vldr d20, [r1, #512]
+vldr d21, [r1, #520]
+vsub.i32 q6, q6, q5
+vldr d10, [r1, #880]
+vldr d11, [r1, #888]
+vstr d24, [r12, #416]
+vstr d25, [r12, #424]
+vldr d24, [r1, #328]
+vldr d25, [r1, #336]
+vstr d12, [r6, #880]
+vstr d13, [r6, #888]
+vstr d12, [sp, #336]
+vstr d13, [sp, #344]
+vrev64.32 q6, q6
+vsub.i32 q15, q9, q15
+vldr d18, [r2, #144]
+vldr d19, [r2, #152]
+vmul.i32 q6, q6, q7
 vstr d30, [r12, #240]
 vstr d31, [r12, #248]
 vstr d30, [sp, #352]
 vstr d31, [sp, #360]
 vrev64.32 q15, q15
-vsub.i32 q3, q3, q2
-vldr d4, [r2, #512]
-vldr d5, [r2, #520]
-vmul.i32 q15, q15, q8
-vstr d26, [r12, #48]
-vstr d27, [r12, #56]
-vldr d26, [r1, #160]
-vldr d27, [r1, #168]
+vsub.i32 q3, q3, q0
+vldr d0, [r2, #512]
+vldr d1, [r2, #520]
+vmul.i32 q15, q15, q7
+vstr d12, [r12, #48]
+vstr d13, [r12, #56]
+vldr d12, [r1, #160]
+vldr d13, [r1, #168]
 vstr d6, [r12, #624]
 vstr d7, [r12, #632]
 vstr d6, [sp, #368]
 vstr d7, [sp, #376]
 vldr d6, [r1, #528]
 vldr d7, [r1, #536]
-vsub.i32 q14, q14, q5
-vldr d10, [r1, #896]
-vldr d11, [r1, #904]
+vsub.i32 q14, q14, q4
+vldr d8, [r1, #896]
+vldr d9, [r1, #904]
 vstr d30, [r12, #432]
 vstr d31, [r12, #440]
 vldr d30, [r1, #344]
@@ -3107,98 +3102,96 @@ vstr d29, [r6, #904]
 vstr d28, [sp, #384]
 vstr d29, [sp, #392]
 vrev64.32 q14, q14
-vsub.i32 q7, q6, q7
-vldr d12, [r2, #160]
-vldr d13, [r2, #168]
-vmul.i32 q14, q14, q8
-vstr d14, [r12, #256]
-vstr d15, [r12, #264]
-vstr d14, [sp, #400]
-vstr d15, [sp, #408]
-vrev64.32 q7, q7
-vsub.i32 q10, q10, q0
-vldr d0, [r2, #528]
-vldr d1, [r2, #536]
-vmul.i32 q7, q7, q8
+vsub.i32 q11, q8, q11
+vldr d16, [r2, #160]
+vldr d17, [r2, #168]
+vmul.i32 q14, q14, q7
+vstr d22, [r12, #256]
+vstr d23, [r12, #264]
+vstr d22, [sp, #400]
+vstr d23, [sp, #408]
+vrev64.32 q11, q11
+vsub.i32 q2, q2, q1
+vldr d2, [r2, #528]
+vldr d3, [r2, #536]
+vmul.i32 q11, q11, q7
 vstr d28, [r12, #64]
 vstr d29, [r12, #72]
 vldr d29, [r1, #176]
-vstr d20, [r12, #640]
-vstr d21, [r12, #648]
+vstr d4, [r12, #640]
+vstr d5, [r12, #648]
 vldr d28, [r1, #544]
-vstr d20, [sp, #416]
-vstr d21, [sp, #424]
-vmov.i8 d21, #0xff
-vshr.u64 d21, d21, #31
-vstr d14, [r12, #448]
-vstr d15, [r12, #456]
-vldr d20, [r1, #912]
-vldr d15, [r1, #360]
-vsub.i32 q9, q9, q1
-vldr d14, [r2, #176]
-vldr d3, [r2, #544]
-vstr d18, [r6, #912]
-vstr d19, [r6, #920]
-vstr d18, [sp, #432]
-vstr d19, [sp, #440]
-vrev64.32 q9, q9
-vsub.i32 q11, q4, q11
-vldr d8, [r2, #736]
-vldr d9, [r2, #744]
-vmul.i32 q9, q9, q8
-vstr d22, [r12, #272]
-vstr d23, [r12, #280]
-vstr d22, [sp, #448]
-vstr d23, [sp, #456]
-vrev64.32 q11, q11
-vsub.i32 q12, q12, q2
-vldr d4, [r2, #184]
-vldr d5, [r2, #192]
-vmul.i32 q11, q11, q8
-vstr d18, [r12, #80]
-vstr d19, [r12, #88]
-vldr d18, [r2, #552]
-vldr d19, [r2, #560]
-vstr d24, [r12, #656]
-vstr d25, [r12, #664]
-vstr d24, [sp, #464]
-vstr d25, [sp, #472]
-vldr d24, [r2, #920]
-vldr d25, [r2, #928]
-vsub.i32 q13, q13, q3
-vldr d2, [r1, #728]
-vldr d7, [lr, #72]
-vstr d22, [r12, #464]
-vstr d23, [r12, #472]
-vmov.i32 q11, #0x10
-vstr d26, [r6, #928]
-vstr d27, [r6, #936]
-vstr d26, [sp, #480]
-vstr d27, [sp, #488]
+vstr d4, [sp, #416]
+vstr d5, [sp, #424]
+vmov.i64 d5, #0xffffffffffffffff
+vshr.u64 d5, d5, #31
+vstr d22, [r12, #448]
+vstr d23, [r12, #456]
+vldr d4, [r1, #912]
+vldr d23, [r1, #360]
+vsub.i32 q13, q13, q10
+vldr d22, [r2, #176]
+vldr d21, [r2, #544]
+vstr d26, [r6, #912]
+vstr d27, [r6, #920]
+vstr d26, [sp, #432]
+vstr d27, [sp, #440]
 vrev64.32 q13, q13
-vsub.i32 q15, q5, q15
+vsub.i32 q12, q5, q12
+vldr d10, [r2, #736]
+vldr d11, [r2, #744]
+vmul.i32 q13, q13, q7
+vstr d24, [r12, #272]
+vstr d25, [r12, #280]
+vstr d24, [sp, #448]
+vstr d25, [sp, #456]
+vrev64.32 q12, q12
+vsub.i32 q9, q9, q0
+vldr d0, [r2, #184]
+vldr d1, [r2, #192]
+vmul.i32 q12, q12, q7
+vstr d26, [r12, #80]
+vstr d27, [r12, #88]
+vldr d26, [r2, #552]
+vldr d27, [r2, #560]
+vstr d18, [r12, #656]
+vstr d19, [r12, #664]
+vstr d18, [sp, #464]
+vstr d19, [sp, #472]
+vldr d18, [r2, #920]
+vldr d19, [r2, #928]
+vsub.i32 q6, q6, q3
+vldr d20, [r1, #728]
+vldr d7, [lr, #72]
+vstr d24, [r12, #464]
+vstr d25, [r12, #472]
+vmov.i32 q12, #0x10
+vstr d12, [r6, #928]
+vstr d13, [r6, #936]
+vstr d12, [sp, #480]
+vstr d13, [sp, #488]
+vrev64.32 q6, q6
+vsub.i32 q15, q4, q15
 vldr d6, [r4, #280]
-vldr d10, [r1, #552]
-vldr d11, [r1, #560]
-vmul.i32 q13, q13, q8
+vldr d8, [r1, #552]
+vldr d9, [r1, #560]
+vmul.i32 q6, q6, q7
 vstr d30, [r12, #288]
 vstr d31, [r12, #296]
 vstr d30, [sp, #496]
 vstr d31, [sp, #504]
 vrev64.32 q15, q15
-vsub.i32 q6, q6, q0
-vldr d0, [r1, #920]
-vldr d1, [r1, #928]
-vmul.i32 q15, q15, q8
-vstr d26, [r12, #96]
-vstr d27, [r12, #104]
-vstr d12, [r12, #672]
-vstr d13, [r12, #680]
-vstr d12, [sp, #512]
-vstr d13, [sp, #520]
+vsub.i32 q8, q8, q1
+vldr d2, [r1, #920]
+vldr d3, [r1, #928]
+vmul.i32 q15, q15, q7
+vstr d12, [r12, #96]
+vstr d13, [r12, #104]
 vldr d13, [r4, #192]
+vstr d16, [r12, #672]
+vstr d17, [r12, #680]
 vsub.i32 d12, d29, d28
-vsub.i32 d20, d20, d15
+vsub.i32 d23, d4, d23
 vstr d30, [r12, #480]
 vstr d31, [r12, #488]
 vstr d12, [r6, #944]
@@ -3206,1509 +3199,1516 @@ vldr d30, [r2, #752]
 vldr d31, [r2, #760]
 vldr d28, [r2, #200]
 vldr d29, [r2, #208]
-vrev64.32 d15, d12
-vstr d20, [r12, #304]
-vrev64.32 d27, d20
-vmul.i32 d26, d15, d21
-vsub.i32 d3, d14, d3
-vldr d14, [r2, #568]
-vldr d15, [r2, #576]
-vmul.i32 d27, d27, d21
-vstr d20, [sp, #528]
-vldr d20, [r2, #936]
-vldr d21, [r2, #944]
-vstr d3, [r12, #688]
-vstr d26, [r12, #112]
-vsub.i32 q4, q4, q2
+vrev64.32 d4, d12
+vstr d23, [r12, #304]
+vstr d12, [sp, #512]
+vrev64.32 d12, d23
+vmul.i32 d4, d4, d5
+vstr d16, [sp, #528]
+vstr d17, [sp, #536]
+vldr d16, [r2, #568]
+vldr d17, [r2, #576]
+vmul.i32 d12, d12, d5
+vsub.i32 d22, d22, d21
+vsub.i32 q5, q5, q0
+vldr d0, [r2, #936]
+vldr d1, [r2, #944]
+vstr d4, [r12, #112]
 vldr d4, [r1, #568]
 vldr d5, [r1, #576]
-vstr d27, [r12, #496]
-vldr d26, [r1, #936]
-vldr d27, [r1, #944]
-vstr d12, [sp, #536]
+vstr d12, [r12, #496]
+vstr d22, [r12, #688]
+vstr d22, [sp, #520]
+vstr d23, [sp, #544]
+vldr d22, [r1, #936]
+vldr d23, [r1, #944]
 vldr d12, [r4, #200]
-vstr d8, [r12, #704]
-vstr d9, [r12, #712]
-vsub.i32 q12, q9, q12
-vsub.i32 d7, d2, d7
-vsub.i32 q9, q5, q0
-vstr d24, [r12, #896]
-vstr d25, [r12, #904]
-vmull.s32 q5, d7, d22
-vrev64.32 d2, d7
-vmull.s32 q0, d18, d22
-vstr d24, [sp, #544]
-vstr d25, [sp, #552]
-vmull.s32 q12, d19, d23
-vmlal.s32 q5, d2, d16
-vstr d18, [sp, #560]
-vstr d19, [sp, #568]
-vrev64.32 q9, q9
+vstr d10, [r12, #704]
+vstr d11, [r12, #712]
+vsub.i32 q13, q13, q9
+vsub.i32 d7, d20, d7
+vsub.i32 q10, q4, q1
+vstr d26, [r12, #896]
+vstr d27, [r12, #904]
+vmull.s32 q9, d7, d24
+vrev64.32 d9, d7
+vmull.s32 q1, d20, d24
+vstr d26, [sp, #560]
+vstr d27, [sp, #568]
+vmull.s32 q13, d21, d25
+vstr d20, [sp, #576]
+vstr d21, [sp, #584]
+vrev64.32 q10, q10
 vsub.i32 q15, q15, q14
-vsub.i32 q14, q7, q10
-vmlal.s32 q0, d18, d16
-vmlal.s32 q12, d19, d17
-vshrn.i64 d2, q5, #4
+vsub.i32 q14, q8, q0
+vsub.i32 q11, q2, q11
+vmlal.s32 q9, d9, d14
 vstr d30, [r12, #720]
 vstr d31, [r12, #728]
+vmlal.s32 q1, d20, d14
+vmlal.s32 q13, d21, d15
 vstr d28, [r12, #912]
 vstr d29, [r12, #920]
-vmull.s32 q10, d2, d6[1]
-vsub.i32 q13, q2, q13
-vldr d18, [r2, #768]
-vldr d19, [r2, #776]
-vldr d14, [r2, #216]
-vldr d15, [r2, #224]
-vmull.s32 q2, d26, d22
-vstr d7, [sp, #576]
-vmull.s32 q3, d27, d23
-vrshrn.i64 d2, q10, #32
-vldr d20, [r2, #584]
-vldr d21, [r2, #592]
-vstr d28, [sp, #592]
-vstr d29, [sp, #600]
-vldr d28, [r2, #952]
-vldr d29, [r2, #960]
-vstr d30, [sp, #608]
-vstr d31, [sp, #616]
-vldr d30, [r1, #584]
-vldr d31, [r1, #592]
-vstr d8, [sp, #624]
-vstr d9, [sp, #632]
-vldr d8, [r1, #952]
-vldr d9, [r1, #960]
-vmlal.s32 q0, d2, d13[0]
-vmlal.s32 q12, d2, d13[1]
-vstr d26, [sp, #640]
-vstr d27, [sp, #648]
-vrev64.32 q13, q13
-vsub.i32 q9, q9, q7
-vsub.i32 q14, q10, q14
-vmlal.s32 q2, d26, d16
-vmlal.s32 q2, d2, d12[0]
-vrsra.s64 q12, q0, #28
-vmlal.s32 q3, d27, d17
-vmlal.s32 q3, d2, d12[1]
-vstr d18, [r12, #736]
-vstr d19, [r12, #744]
-vstr d28, [r12, #928]
-vstr d29, [r12, #936]
-vmovn.i64 d26, q0
-vmovn.i64 d27, q12
-vldr d15, [r4, #208]
-vrsra.s64 q2, q12, #28
-vshl.i32 q13, q13, #4
-vsub.i32 q15, q15, q4
-vldr d24, [r2, #784]
-vldr d25, [r2, #792]
-vshr.s32 q13, q13, #4
-vrsra.s64 q3, q2, #28
-vmull.s32 q10, d30, d22
+vmull.s32 q10, d22, d24
+vshrn.i64 d17, q9, #4
+vmull.s32 q4, d23, d25
+vrev64.32 q2, q11
+vmull.s32 q8, d17, d6[1]
+vldr d0, [r2, #768]
+vldr d1, [r2, #776]
+vldr d24, [r2, #216]
+vldr d25, [r2, #224]
+vmlal.s32 q10, d4, d14
+vrshrn.i64 d17, q8, #32
+vstr d22, [sp, #592]
+vstr d23, [sp, #600]
+vldr d22, [r2, #584]
+vldr d23, [r2, #592]
+vstr d7, [sp, #552]
+vldr d6, [r2, #952]
+vldr d7, [r2, #960]
+vstr d28, [sp, #608]
+vstr d29, [sp, #616]
+vldr d28, [r1, #584]
+vldr d29, [r1, #592]
+vstr d30, [sp, #624]
+vstr d31, [sp, #632]
+vldr d30, [r1, #952]
+vldr d31, [r1, #960]
+vstr d10, [sp, #640]
+vstr d11, [sp, #648]
+vmov.i32 q5, #0x10
+vmlal.s32 q1, d17, d13[0]
+vmlal.s32 q13, d17, d13[1]
+vmlal.s32 q4, d5, d15
+vmlal.s32 q10, d17, d12[0]
+vsub.i32 q12, q0, q12
+vsub.i32 q11, q11, q3
+vrsra.s64 q13, q1, #28
+vstr d24, [r12, #736]
+vstr d25, [r12, #744]
+vstr d22, [r12, #928]
+vstr d23, [r12, #936]
+vsub.i32 q15, q14, q15
+vmlal.s32 q4, d17, d12[1]
+vmovn.i64 d28, q1
+vmovn.i64 d29, q13
+vldr d7, [r4, #208]
+vrsra.s64 q10, q13, #28
+vshl.i32 q14, q14, #4
+vmull.s32 q13, d30, d10
+vmull.s32 q2, d31, d11
+vshr.s32 q14, q14, #4
+vrsra.s64 q4, q10, #28
+vrev64.32 q1, q15
 add r5, r3, #8192
-vstr d26, [r5, #64]
-vstr d27, [r5, #72]
-vrev64.32 q4, q13
-vmull.s32 q0, d31, d23
-vmovn.i64 d12, q2
-vmovn.i64 d13, q3
-vmul.i32 q4, q4, q8
-vrev64.32 q2, q15
-vshl.i32 q6, q6, #4
-vmlal.s32 q10, d4, d16
-vmlal.s32 q10, d2, d15[0]
-vstr d8, [r5, #256]
-vstr d9, [r5, #264]
-vldr d8, [r2, #232]
-vldr d9, [r2, #240]
+vstr d28, [r5, #64]
+vstr d29, [r5, #72]
+vrev64.32 q0, q14
+vldr d12, [r2, #784]
+vldr d13, [r2, #792]
 vstr d30, [sp, #656]
 vstr d31, [sp, #664]
-vldr d30, [r2, #600]
-vldr d31, [r2, #608]
-vstr d26, [sp, #672]
-vstr d27, [sp, #680]
-vldr d26, [r2, #968]
-vldr d27, [r2, #976]
-vstr d28, [sp, #688]
-vstr d29, [sp, #696]
+vmovn.i64 d30, q10
+vmovn.i64 d31, q4
+vmul.i32 q10, q0, q7
+vmlal.s32 q13, d2, d14
+vshl.i32 q15, q15, #4
+vmlal.s32 q2, d3, d15
+vldr d2, [r2, #232]
+vldr d3, [r2, #240]
+vshr.s32 q15, q15, #4
+vstr d20, [r5, #256]
+vstr d21, [r5, #264]
+vldr d20, [r2, #600]
+vldr d21, [r2, #608]
+vldr d0, [r2, #968]
+vldr d1, [r2, #976]
+vstr d28, [sp, #672]
+vstr d29, [sp, #680]
 vldr d28, [r1, #600]
 vldr d29, [r1, #608]
-vstr d18, [sp, #704]
-vstr d19, [sp, #712]
-vldr d18, [r1, #968]
-vldr d19, [r1, #976]
-vldr d14, [r4, #216]
-vshr.s32 q6, q6, #4
-vmlal.s32 q0, d5, d17
-vmlal.s32 q0, d2, d15[1]
-vstr d12, [r5, #80]
-vstr d13, [r5, #88]
-vrev64.32 q2, q6
-vrsra.s64 q10, q3, #28
-vsub.i32 q12, q12, q4
-vmul.i32 q4, q2, q8
-vsub.i32 q15, q15, q13
-vstr d24, [r12, #752]
-vstr d25, [r12, #760]
-vrsra.s64 q0, q10, #28
-vstr d30, [r12, #944]
-vstr d31, [r12, #952]
-vsub.i32 q14, q14, q9
-vstr d8, [r5, #272]
-vstr d9, [r5, #280]
-vldr d26, [r2, #800]
-vldr d27, [r2, #808]
-vldr d18, [r2, #248]
-vldr d19, [r2, #256]
-vldr d8, [r2, #616]
-vldr d9, [r2, #624]
-vldr d6, [r2, #984]
-vldr d7, [r2, #992]
-vldr d4, [r1, #616]
-vldr d5, [r1, #624]
-vstr d12, [sp, #720]
-vstr d13, [sp, #728]
+vstr d22, [sp, #688]
+vstr d23, [sp, #696]
+vldr d22, [r1, #968]
+vldr d23, [r1, #976]
+vldr d6, [r4, #216]
+vstr d30, [r5, #80]
+vstr d31, [r5, #88]
+vstr d30, [sp, #704]
+vstr d31, [sp, #712]
+vrev64.32 q15, q15
+vmlal.s32 q13, d17, d7[0]
+vmlal.s32 q2, d17, d7[1]
+vmul.i32 q15, q15, q7
+vsub.i32 q6, q6, q1
+vsub.i32 q10, q10, q0
+vrsra.s64 q13, q4, #28
+vstr d12, [r12, #752]
+vstr d13, [r12, #760]
+vstr d20, [r12, #944]
+vstr d21, [r12, #952]
+vstr d30, [r5, #272]
+vstr d31, [r5, #280]
+vldr d30, [r2, #800]
+vldr d31, [r2, #808]
+vldr d8, [r2, #248]
+vldr d9, [r2, #256]
+vldr d2, [r2, #616]
+vldr d3, [r2, #624]
+vldr d0, [r2, #984]
+vldr d1, [r2, #992]
+vstr d20, [sp, #720]
+vstr d21, [sp, #728]
+vldr d20, [r1, #616]
+vldr d21, [r1, #624]
+vstr d12, [sp, #736]
+vstr d13, [sp, #744]
 vldr d12, [r1, #984]
 vldr d13, [r1, #992]
-vstr d30, [sp, #736]
-vstr d31, [sp, #744]
-vmovn.i64 d30, q10
-vmovn.i64 d31, q0
-vldr d15, [r4, #224]
-vmull.s32 q10, d28, d22
-vshl.i32 q15, q15, #4
-vstr d24, [sp, #752]
-vstr d25, [sp, #760]
-vmull.s32 q12, d29, d23
-vstr d28, [sp, #768]
-vstr d29, [sp, #776]
+vrsra.s64 q2, q13, #28
+vsub.i32 q14, q14, q11
+vsub.i32 q15, q15, q4
+vsub.i32 q11, q1, q0
+vmull.s32 q4, d28, d10
+vmovn.i64 d2, q13
+vmovn.i64 d3, q2
+vldr d1, [r4, #224]
+vmull.s32 q13, d29, d11
+vshl.i32 q1, q1, #4
+vstr d28, [sp, #752]
+vstr d29, [sp, #760]
 vrev64.32 q14, q14
-vshr.s32 q15, q15, #4
-vsub.i32 q13, q13, q9
-vmlal.s32 q10, d28, d16
-vmlal.s32 q10, d2, d14[0]
-vstr d30, [r5, #96]
-vstr d31, [r5, #104]
-vrev64.32 q9, q15
-vmlal.s32 q12, d29, d17
-vmlal.s32 q12, d2, d14[1]
-vmul.i32 q14, q9, q8
-vrsra.s64 q10, q0, #28
-vstr d26, [r12, #768]
-vstr d27, [r12, #776]
-vsub.i32 q9, q4, q3
-vsub.i32 q6, q2, q6
-vldr d8, [r2, #816]
-vldr d9, [r2, #824]
-vstr d28, [r5, #288]
-vstr d29, [r5, #296]
-vldr d28, [r2, #264]
-vldr d29, [r2, #272]
-vldr d6, [r2, #632]
-vldr d7, [r2, #640]
-vldr d4, [r2, #1000]
-vldr d5, [r2, #1008]
-vldr d0, [r1, #632]
-vldr d1, [r1, #640]
-vstr d30, [sp, #784]
-vstr d31, [sp, #792]
-vldr d30, [r1, #1000]
-vldr d31, [r1, #1008]
-vrsra.s64 q12, q10, #28
-vstr d18, [r12, #960]
-vstr d19, [r12, #968]
-vstr d18, [sp, #800]
-vstr d19, [sp, #808]
-vmull.s32 q9, d12, d22
-vstr d26, [sp, #816]
-vstr d27, [sp, #824]
-vmull.s32 q13, d13, d23
-vstr d12, [sp, #832]
-vstr d13, [sp, #840]
-vrev64.32 q6, q6
-vstr d10, [sp, #848]
-vstr d11, [sp, #856]
-vmovn.i64 d10, q10
-vmovn.i64 d11, q12
-vldr d14, [r4, #232]
-vmlal.s32 q9, d12, d16
-vmlal.s32 q9, d2, d15[0]
-vshl.i32 q10, q5, #4
-vmlal.s32 q13, d13, d17
-vmlal.s32 q13, d2, d15[1]
-vshr.s32 q10, q10, #4
-vrsra.s64 q9, q12, #28
-vsub.i32 q14, q4, q14
-vstr d20, [r5, #112]
-vstr d21, [r5, #120]
-vrev64.32 q12, q10
+vstr d30, [r12, #768]
+vstr d31, [r12, #776]
+vshr.s32 q1, q1, #4
+vmlal.s32 q4, d28, d14
+vstr d22, [r12, #960]
+vstr d23, [r12, #968]
+vstr d2, [r5, #96]
+vstr d3, [r5, #104]
+vstr d2, [sp, #768]
+vstr d3, [sp, #776]
+vrev64.32 q1, q1
+vmlal.s32 q13, d29, d15
+vsub.i32 q14, q10, q6
+vmul.i32 q10, q1, q7
+vldr d12, [r2, #816]
+vldr d13, [r2, #824]
+vmlal.s32 q4, d17, d6[0]
+vmull.s32 q1, d28, d10
+vstr d22, [sp, #784]
+vstr d23, [sp, #792]
+vmull.s32 q11, d29, d11
+vstr d28, [sp, #800]
+vstr d29, [sp, #808]
+vrev64.32 q14, q14
+vstr d20, [r5, #288]
+vstr d21, [r5, #296]
+vldr d20, [r2, #264]
+vldr d21, [r2, #272]
+vstr d30, [sp, #816]
+vstr d31, [sp, #824]
+vldr d30, [r2, #632]
+vldr d31, [r2, #640]
+vstr d24, [sp, #832]
+vstr d25, [sp, #840]
+vldr d24, [r2, #1000]
+vldr d25, [r2, #1008]
+vstr d18, [sp, #848]
+vstr d19, [sp, #856]
+vldr d18, [r1, #632]
+vldr d19, [r1, #640]
+vldr d10, [r1, #1000]
+vldr d11, [r1, #1008]
+vrsra.s64 q4, q2, #28
+vmov.i32 q2, #0x10
+vmlal.s32 q13, d17, d6[1]
+vmlal.s32 q1, d28, d14
+vmlal.s32 q11, d29, d15
+vsub.i32 q14, q6, q10
+vsub.i32 q15, q15, q12
+vrsra.s64 q13, q4, #28
 vstr d28, [r12, #784]
 vstr d29, [r12, #792]
-vrsra.s64 q13, q9, #28
-vmul.i32 q12, q12, q8
-vsub.i32 q6, q3, q2
-vsub.i32 q15, q0, q15
-vldr d10, [r2, #832]
-vldr d11, [r2, #840]
-vmovn.i64 d8, q9
-vmovn.i64 d9, q13
-vstr d12, [r12, #976]
-vstr d13, [r12, #984]
-vstr d24, [r5, #304]
-vstr d25, [r5, #312]
-vldr d24, [r2, #280]
-vldr d25, [r2, #288]
-vldr d18, [r2, #648]
-vldr d19, [r2, #656]
-vldr d6, [r2, #1016]
+vstr d30, [r12, #976]
+vstr d31, [r12, #984]
+vsub.i32 q12, q9, q5
+vmlal.s32 q1, d17, d1[0]
+vmovn.i64 d20, q4
+vmovn.i64 d21, q13
+vldr d0, [r4, #232]
+vmlal.s32 q11, d17, d1[1]
+vshl.i32 q10, q10, #4
+vrsra.s64 q1, q13, #28
+vmull.s32 q13, d24, d4
+vshr.s32 q10, q10, #4
+vmull.s32 q9, d25, d5
+vrev64.32 q6, q12
+vstr d20, [r5, #112]
+vstr d21, [r5, #120]
+vrev64.32 q5, q10
+vrsra.s64 q11, q1, #28
+vldr d8, [r2, #832]
+vldr d9, [r2, #840]
+vmul.i32 q5, q5, q7
+vmlal.s32 q13, d12, d14
+vmlal.s32 q9, d13, d15
+vmovn.i64 d12, q1
+vmovn.i64 d13, q11
+vldr d2, [r2, #280]
+vldr d3, [r2, #288]
+vldr d6, [r2, #648]
+vldr d7, [r2, #656]
+vstr d10, [r5, #304]
+vstr d11, [r5, #312]
+vldr d10, [r2, #1016]
 add lr, r2, #1024
-vldr d7, [lr, #0]
-vldr d4, [r1, #648]
-vldr d5, [r1, #656]
-vldr d0, [r1, #1016]
+vldr d11, [lr, #0]
+vstr d24, [sp, #864]
+vstr d25, [sp, #872]
+vldr d24, [r1, #648]
+vldr d25, [r1, #656]
+vstr d20, [sp, #880]
+vstr d21, [sp, #888]
+vldr d20, [r1, #1016]
 add r6, r1, #1024
-vldr d1, [r6, #0]
-vldr d15, [r4, #240]
-vshl.i32 q4, q4, #4
-vstr d20, [sp, #864]
-vstr d21, [sp, #872]
-vmull.s32 q10, d30, d22
-vstr d12, [sp, #880]
-vstr d13, [sp, #888]
-vmull.s32 q6, d31, d23
-vshr.s32 q4, q4, #4
-vstr d30, [sp, #896]
-vstr d31, [sp, #904]
-vrev64.32 q15, q15
-vsub.i32 q12, q5, q12
-vstr d8, [r5, #128]
-vstr d9, [r5, #136]
-vrev64.32 q5, q4
-vmlal.s32 q10, d30, d16
-vmlal.s32 q10, d2, d14[0]
-vmul.i32 q5, q5, q8
-vmlal.s32 q6, d31, d17
-vmlal.s32 q6, d2, d14[1]
-vstr d24, [r12, #800]
-vstr d25, [r12, #808]
-vrsra.s64 q10, q13, #28
-vsub.i32 q15, q9, q3
-vstr d10, [r5, #320]
-vstr d11, [r5, #328]
-vldr d26, [r2, #848]
-vldr d27, [r2, #856]
-vldr d18, [r2, #296]
-vldr d19, [r2, #304]
-vldr d10, [r2, #664]
-vldr d11, [r2, #672]
-vldr d6, [lr, #8]
-vldr d7, [lr, #16]
-vstr d8, [sp, #912]
-vstr d9, [sp, #920]
-vldr d8, [r1, #664]
-vldr d9, [r1, #672]
-vstr d24, [sp, #928]
-vstr d25, [sp, #936]
-vldr d24, [r6, #8]
-vldr d25, [r6, #16]
-vrsra.s64 q6, q10, #28
-vstr d30, [r12, #992]
-vstr d31, [r12, #1000]
-vsub.i32 q2, q2, q0
-vsub.i32 q13, q13, q9
-vsub.i32 q9, q5, q3
-vmovn.i64 d10, q10
-vmovn.i64 d11, q6
-vldr d7, [r4, #248]
-vmull.s32 q10, d4, d22
-vshl.i32 q5, q5, #4
-vmull.s32 q0, d5, d23
-vstr d4, [sp, #944]
-vstr d5, [sp, #952]
-vrev64.32 q2, q2
-vshr.s32 q5, q5, #4
-vstr d26, [r12, #816]
-vstr d27, [r12, #824]
-vmlal.s32 q10, d4, d16
-vmlal.s32 q10, d2, d15[0]
-vstr d10, [r5, #144]
-vstr d11, [r5, #152]
-vstr d10, [sp, #960]
-vstr d11, [sp, #968]
-vrev64.32 q5, q5
-vmlal.s32 q0, d5, d17
-vmlal.s32 q0, d2, d15[1]
-vmul.i32 q5, q5, q8
-vrsra.s64 q10, q6, #28
-vstr d18, [r12, #1008]
-vstr d19, [r12, #1016]
-vsub.i32 q12, q4, q12
-vldr d12, [r2, #864]
-vldr d13, [r2, #872]
-vldr d8, [r2, #312]
-vldr d9, [r2, #320]
-vstr d10, [r5, #336]
-vstr d11, [r5, #344]
-vldr d10, [r2, #680]
-vldr d11, [r2, #688]
-vldr d4, [lr, #24]
-vldr d5, [lr, #32]
-vldr d14, [r1, #680]
-vldr d15, [r1, #688]
-vstr d18, [sp, #976]
-vstr d19, [sp, #984]
-vldr d18, [r6, #24]
-vldr d19, [r6, #32]
-vrsra.s64 q0, q10, #28
-vstr d26, [sp, #992]
-vstr d27, [sp, #1000]
-vmull.s32 q13, d24, d22
-vstr d30, [sp, #1008]
-vstr d31, [sp, #1016]
-vmull.s32 q15, d25, d23
-add r12, sp, #1024
-vstr d24, [r12, #0]
-vstr d25, [r12, #8]
+vldr d21, [r6, #0]
+vldr d1, [r4, #240]
+vshl.i32 q6, q6, #4
+vmlal.s32 q13, d17, d0[0]
+vmlal.s32 q9, d17, d0[1]
+vshr.s32 q6, q6, #4
+vsub.i32 q4, q4, q1
+vsub.i32 q5, q3, q5
+vstr d12, [r5, #128]
+vstr d13, [r5, #136]
+vrev64.32 q3, q6
+vrsra.s64 q13, q11, #28
+vstr d8, [r12, #800]
+vstr d9, [r12, #808]
+vmul.i32 q11, q3, q7
+vstr d10, [r12, #992]
+vstr d11, [r12, #1000]
+vsub.i32 q12, q12, q10
+vrsra.s64 q9, q13, #28
+vldr d20, [r2, #848]
+vldr d21, [r2, #856]
+vmull.s32 q3, d24, d4
+vstr d22, [r5, #320]
+vstr d23, [r5, #328]
+vldr d22, [r2, #296]
+vldr d23, [r2, #304]
+vldr d2, [r2, #664]
+vldr d3, [r2, #672]
+vstr d12, [sp, #896]
+vstr d13, [sp, #904]
+vldr d12, [lr, #8]
+vldr d13, [lr, #16]
+vstr d10, [sp, #912]
+vstr d11, [sp, #920]
+vldr d10, [r1, #664]
+vldr d11, [r1, #672]
+vstr d8, [sp, #928]
+vstr d9, [sp, #936]
+vldr d8, [r6, #8]
+vldr d9, [r6, #16]
+vstr d30, [sp, #944]
+vstr d31, [sp, #952]
+vmovn.i64 d30, q13
+vmovn.i64 d31, q9
+vldr d0, [r4, #248]
+vmull.s32 q13, d25, d5
+vshl.i32 q15, q15, #4
+vstr d24, [sp, #960]
+vstr d25, [sp, #968]
 vrev64.32 q12, q12
-vsub.i32 q6, q6, q4
-vmovn.i64 d8, q10
-vmovn.i64 d9, q0
-vldr d6, [r4, #256]
-vmlal.s32 q13, d24, d16
-vmlal.s32 q13, d2, d7[0]
-vshl.i32 q10, q4, #4
-vmlal.s32 q15, d25, d17
-vmlal.s32 q15, d2, d7[1]
-vshr.s32 q12, q10, #4
-vrsra.s64 q13, q0, #28
+vsub.i32 q11, q10, q11
+vshr.s32 q15, q15, #4
+vmlal.s32 q3, d24, d14
+vstr d22, [r12, #816]
+vstr d23, [r12, #824]
+vstr d30, [r5, #144]
+vstr d31, [r5, #152]
+vrev64.32 q10, q15
+vmlal.s32 q13, d25, d15
+vsub.i32 q12, q1, q6
+vmul.i32 q10, q10, q7
+vsub.i32 q6, q5, q4
+vmlal.s32 q3, d17, d1[0]
+vstr d24, [r12, #1008]
+vstr d25, [r12, #1016]
+vmull.s32 q5, d12, d4
+vmull.s32 q4, d13, d5
+vstr d20, [r5, #336]
+vstr d21, [r5, #344]
+vldr d20, [r2, #864]
+vldr d21, [r2, #872]
+vldr d2, [r2, #312]
+vldr d3, [r2, #320]
+vstr d30, [sp, #976]
+vstr d31, [sp, #984]
+vldr d30, [r2, #680]
+vldr d31, [r2, #688]
+vstr d24, [sp, #992]
+vstr d25, [sp, #1000]
+vldr d24, [lr, #24]
+vldr d25, [lr, #32]
+vstr d22, [sp, #1008]
+vstr d23, [sp, #1016]
+vldr d22, [r1, #680]
+vldr d23, [r1, #688]
+add r6, sp, #1024
+vstr d28, [r6, #0]
+vstr d29, [r6, #8]
+add r12, r1, #1024
+vldr d28, [r12, #24]
+vldr d29, [r12, #32]
+vrsra.s64 q3, q9, #28
+vmlal.s32 q13, d17, d1[1]
+vrev64.32 q9, q6
+vsub.i32 q10, q10, q1
+vsub.i32 q15, q15, q12
+vmlal.s32 q5, d18, d14
+vrsra.s64 q13, q3, #28
+vmlal.s32 q4, d19, d15
 add r5, r3, #7168
-vstr d12, [r5, #832]
-vstr d13, [r5, #840]
+vstr d20, [r5, #832]
+vstr d21, [r5, #840]
 add lr, r3, #8192
+vstr d30, [lr, #0]
+vstr d31, [lr, #8]
+vsub.i32 q14, q11, q14
+vmovn.i64 d24, q3
+vmovn.i64 d25, q13
+vldr d7, [r4, #256]
+vmlal.s32 q5, d17, d0[0]
+vshl.i32 q12, q12, #4
+vmlal.s32 q4, d17, d0[1]
+vmull.s32 q11, d28, d4
+vshr.s32 q12, q12, #4
+vrsra.s64 q5, q13, #28
+vmull.s32 q13, d29, d5
 vstr d24, [lr, #160]
 vstr d25, [lr, #168]
-vrev64.32 q10, q12
-vsub.i32 q5, q5, q2
-vrsra.s64 q15, q13, #28
-vmul.i32 q10, q10, q8
-vstr d10, [lr, #0]
-vstr d11, [lr, #8]
-vsub.i32 q9, q7, q9
-vldr d14, [r2, #880]
-vldr d15, [r2, #888]
-vmovn.i64 d8, q13
-vmovn.i64 d9, q15
-vmull.s32 q13, d18, d22
-vstr d20, [lr, #352]
-vstr d21, [lr, #360]
-vldr d20, [r2, #328]
-vldr d21, [r2, #336]
-vldr d4, [r2, #696]
-vldr d5, [r2, #704]
-add r6, r2, #1024
-vldr d0, [r6, #40]
-vldr d1, [r6, #48]
-vstr d24, [r12, #16]
-vstr d25, [r12, #24]
-vldr d24, [r1, #696]
-vldr d25, [r1, #704]
-vstr d10, [r12, #32]
-vstr d11, [r12, #40]
+vrev64.32 q9, q12
+vrev64.32 q1, q14
+vrsra.s64 q4, q5, #28
+vmul.i32 q9, q9, q7
+vmlal.s32 q11, d2, d14
+vldr d0, [r2, #880]
+vldr d1, [r2, #888]
+vmlal.s32 q13, d3, d15
+vmovn.i64 d2, q5
+vmovn.i64 d3, q4
+vldr d10, [r2, #328]
+vldr d11, [r2, #336]
+vstr d18, [lr, #352]
+vstr d19, [lr, #360]
+vldr d18, [r2, #696]
+vldr d19, [r2, #704]
+vstr d28, [r6, #16]
+vstr d29, [r6, #24]
+add r12, r2, #1024
+vldr d28, [r12, #40]
+vldr d29, [r12, #48]
+vstr d12, [r6, #32]
+vstr d13, [r6, #40]
+vldr d12, [r1, #696]
+vldr d13, [r1, #704]
+vstr d24, [r6, #48]
+vstr d25, [r6, #56]
 add r5, r1, #1024
-vldr d10, [r5, #40]
-vldr d11, [r5, #48]
-vldr d7, [r4, #264]
-vshl.i32 q4, q4, #4
-vstr d12, [r12, #48]
-vstr d13, [r12, #56]
-vmull.s32 q6, d19, d23
-vstr d18, [r12, #64]
-vstr d19, [r12, #72]
-vrev64.32 q9, q9
-vshr.s32 q4, q4, #4
-vsub.i32 q10, q7, q10
-vmlal.s32 q13, d18, d16
-vmlal.s32 q13, d2, d6[0]
-vstr d8, [lr, #176]
-vstr d9, [lr, #184]
-vrev64.32 q7, q4
-vmlal.s32 q6, d19, d17
-vmlal.s32 q6, d2, d6[1]
-vmul.i32 q9, q7, q8
-vrsra.s64 q13, q15, #28
-add r6, r3, #7168
-vstr d20, [r6, #848]
-vstr d21, [r6, #856]
-vsub.i32 q15, q2, q0
-vsub.i32 q12, q12, q5
-vldr d14, [r2, #896]
-vldr d15, [r2, #904]
+vldr d24, [r5, #40]
+vldr d25, [r5, #48]
+vldr d6, [r4, #264]
+vshl.i32 q1, q1, #4
+vmlal.s32 q11, d17, d7[0]
+vmlal.s32 q13, d17, d7[1]
+vshr.s32 q1, q1, #4
+vsub.i32 q5, q0, q5
+vsub.i32 q14, q9, q14
+vstr d2, [lr, #176]
+vstr d3, [lr, #184]
+vrev64.32 q9, q1
+vrsra.s64 q11, q4, #28
+add r12, r3, #7168
+vstr d10, [r12, #848]
+vstr d11, [r12, #856]
+vmul.i32 q9, q9, q7
+vstr d28, [lr, #16]
+vstr d29, [lr, #24]
+vsub.i32 q12, q6, q12
+vrsra.s64 q13, q11, #28
+vldr d12, [r2, #896]
+vldr d13, [r2, #904]
+vmull.s32 q4, d24, d4
 vstr d18, [lr, #368]
 vstr d19, [lr, #376]
 vldr d18, [r2, #344]
 vldr d19, [r2, #352]
-vldr d10, [r2, #712]
-vldr d11, [r2, #720]
+vldr d0, [r2, #712]
+vldr d1, [r2, #720]
+vstr d2, [r6, #64]
+vstr d3, [r6, #72]
 add r5, r2, #1024
-vldr d4, [r5, #56]
-vldr d5, [r5, #64]
-vldr d0, [r1, #712]
-vldr d1, [r1, #720]
-vstr d8, [r12, #80]
-vstr d9, [r12, #88]
-add r6, r1, #1024
-vldr d8, [r6, #56]
-vldr d9, [r6, #64]
-vrsra.s64 q6, q13, #28
-vstr d30, [lr, #16]
-vstr d31, [lr, #24]
-vstr d30, [r12, #96]
-vstr d31, [r12, #104]
-vmull.s32 q15, d24, d22
-vstr d20, [r12, #112]
-vstr d21, [r12, #120]
-vmull.s32 q10, d25, d23
-vstr d24, [r12, #128]
-vstr d25, [r12, #136]
+vldr d2, [r5, #56]
+vldr d3, [r5, #64]
+vstr d28, [r6, #80]
+vstr d29, [r6, #88]
+vldr d28, [r1, #712]
+vldr d29, [r1, #720]
+vstr d10, [r6, #96]
+vstr d11, [r6, #104]
+add r12, r1, #1024
+vldr d10, [r12, #56]
+vldr d11, [r12, #64]
+vstr d30, [r6, #112]
+vstr d31, [r6, #120]
+vmovn.i64 d30, q11
+vmovn.i64 d31, q13
+vldr d7, [r4, #272]
+vmull.s32 q11, d25, d5
+vshl.i32 q15, q15, #4
+vstr d24, [r6, #128]
+vstr d25, [r6, #136]
 vrev64.32 q12, q12
-vstr d28, [r12, #144]
-vstr d29, [r12, #152]
-vmovn.i64 d28, q13
-vmovn.i64 d29, q6
-vldr d6, [r4, #272]
-vmlal.s32 q15, d24, d16
-vmlal.s32 q15, d2, d7[0]
-vshl.i32 q14, q14, #4
-vmlal.s32 q10, d25, d17
-vmlal.s32 q10, d2, d7[1]
-vshr.s32 q14, q14, #4
-vrsra.s64 q15, q6, #28
-vsub.i32 q13, q7, q9
-vstr d28, [lr, #192]
-vstr d29, [lr, #200]
-vrev64.32 q12, q14
-add r5, r3, #7168
-vstr d26, [r5, #864]
-vstr d27, [r5, #872]
-vrsra.s64 q10, q15, #28
-vmul.i32 q12, q12, q8
-vsub.i32 q9, q5, q2
-vsub.i32 q7, q0, q4
-vldr d13, [r2, #912]
-vmovn.i64 d10, q15
-vmovn.i64 d11, q10
-vstr d18, [lr, #32]
-vstr d19, [lr, #40]
-vstr d24, [lr, #384]
-vstr d25, [lr, #392]
-vldr d12, [r2, #360]
-vldr d31, [r2, #728]
-add r6, r2, #1024
-vldr d30, [r6, #72]
-vldr d24, [sp, #848]
-vldr d25, [sp, #856]
-vldr d9, [r4, #280]
-vmov.i8 d8, #0xff
-vshr.u64 d8, d8, #31
-vshl.i32 q5, q5, #4
-vldr d4, [sp, #624]
-vldr d5, [sp, #632]
-vldr d0, [sp, #32]
-vldr d1, [sp, #40]
-vshr.s32 q5, q5, #4
-vstr d28, [r12, #160]
-vstr d29, [r12, #168]
-vmov.i64 q14, #0x0
-vstr d18, [r12, #176]
-vstr d19, [r12, #184]
-vmull.s32 q9, d14, d22
-vstr d10, [lr, #208]
-vstr d11, [lr, #216]
-vstr d10, [r12, #192]
-vstr d11, [r12, #200]
-vrev64.32 q5, q5
-vmull.s32 q11, d15, d23
-vstr d14, [r12, #208]
-vstr d15, [r12, #216]
-vrev64.32 q7, q7
-vmul.i32 q5, q5, q8
-vsub.i32 d13, d13, d12
-vmlal.s32 q9, d14, d16
-vmlal.s32 q9, d2, d6[0]
-vmlal.s32 q11, d15, d17
-vmlal.s32 q11, d2, d6[1]
-vstr d10, [lr, #400]
-vstr d11, [lr, #408]
-vldr d14, [sp, #544]
-vldr d15, [sp, #552]
-vldr d10, [sp, #608]
-vldr d11, [sp, #616]
-vldr d6, [sp, #80]
-vldr d7, [sp, #88]
-vrsra.s64 q9, q10, #28
-vstr d13, [r5, #880]
-vsub.i32 d12, d31, d30
-vmlal.s32 q12, d2, d9[0]
-vsub.i32 q15, q2, q0
-vrsra.s64 q11, q9, #28
-vstr d12, [lr, #48]
-vext.8 q10, q14, q15, #8
-vstr d12, [sp, #584]
-vstr d13, [sp, #848]
-vshl.i32 q6, q15, #4
-vsub.i32 q0, q0, q7
-vstr d3, [sp, #32]
-vmovn.i64 d2, q9
-vmovn.i64 d3, q11
-vrsra.s64 q12, q11, #28
-vshr.s32 q11, q6, #4
-vshl.i32 q9, q1, #4
-vrsra.s32 q11, q10, #28
-vext.8 q10, q14, q0, #8
-vshr.s32 q9, q9, #4
-vldr d12, [sp, #592]
-vldr d13, [sp, #600]
-vmovn.i64 d25, q12
-vstr d18, [lr, #224]
-vstr d19, [lr, #232]
-vrev64.32 q1, q9
-vstr d25, [lr, #240]
-vrev64.32 d24, d25
-vmul.i32 q1, q1, q8
-vstr d22, [lr, #448]
-vstr d23, [lr, #456]
-vmul.i32 d24, d24, d8
-vshl.i32 q11, q0, #4
-vsub.i32 q7, q7, q2
-vsub.i32 q2, q5, q3
-vstr d2, [lr, #416]
-vstr d3, [lr, #424]
-vldr d2, [sp, #704]
-vldr d3, [sp, #712]
-vstr d18, [sp, #544]
-vstr d19, [sp, #552]
-vldr d18, [sp, #128]
-vldr d19, [sp, #136]
-vstr d24, [lr, #432]
-vstr d25, [sp, #40]
-vldr d24, [sp, #688]
-vldr d25, [sp, #696]
-vldr d28, [sp, #752]
-vldr d29, [sp, #760]
-vldr d8, [sp, #176]
-vldr d9, [sp, #184]
-vshr.s32 q11, q11, #4
-vstr d14, [lr, #832]
-vstr d15, [lr, #840]
-vrsra.s32 q11, q10, #28
-vext.8 q15, q15, q2, #8
-vshl.i32 q10, q2, #4
-vsub.i32 q7, q3, q6
-vsub.i32 q6, q6, q5
-vstr d22, [lr, #640]
-vstr d23, [lr, #648]
-vldr d22, [sp, #736]
-vldr d23, [sp, #744]
-vshr.s32 q10, q10, #4
-vext.8 q5, q0, q7, #8
-vrsra.s32 q10, q15, #28
-vshl.i32 q15, q7, #4
-vstr d12, [lr, #848]
-vstr d13, [lr, #856]
-vsub.i32 q6, q1, q9
+vsub.i32 q9, q6, q9
 vshr.s32 q15, q15, #4
-vstr d20, [lr, #464]
-vstr d21, [lr, #472]
-vldr d20, [sp, #816]
-vldr d21, [sp, #824]
-vldr d6, [sp, #224]
-vldr d7, [sp, #232]
-vrsra.s32 q15, q5, #28
-vext.8 q5, q2, q6, #8
-vshl.i32 q2, q6, #4
-vsub.i32 q9, q9, q12
-vsub.i32 q12, q12, q1
-vstr d30, [lr, #656]
-vstr d31, [lr, #664]
-vldr d30, [sp, #800]
-vldr d31, [sp, #808]
-vshr.s32 q2, q2, #4
-vext.8 q7, q7, q9, #8
-vrsra.s32 q2, q5, #28
-vshl.i32 q5, q9, #4
-vstr d24, [lr, #864]
-vstr d25, [lr, #872]
-vsub.i32 q12, q14, q4
-vshr.s32 q5, q5, #4
-vstr d4, [lr, #480]
-vstr d5, [lr, #488]
-vldr d4, [r12, #144]
-vldr d5, [r12, #152]
-vldr d2, [sp, #272]
-vldr d3, [sp, #280]
-vrsra.s32 q5, q7, #28
-vext.8 q7, q6, q12, #8
-vshl.i32 q6, q12, #4
-vsub.i32 q4, q4, q11
-vsub.i32 q14, q11, q14
-vstr d10, [lr, #672]
-vstr d11, [lr, #680]
-vldr d22, [sp, #880]
-vldr d23, [sp, #888]
-vshr.s32 q6, q6, #4
-vext.8 q9, q9, q4, #8
-vrsra.s32 q6, q7, #28
-vshl.i32 q7, q4, #4
-vstr d28, [lr, #880]
-vstr d29, [lr, #888]
-vsub.i32 q14, q10, q3
-vshr.s32 q7, q7, #4
-vstr d12, [lr, #496]
-vstr d13, [lr, #504]
-vldr d12, [sp, #928]
-vldr d13, [sp, #936]
-vldr d10, [sp, #320]
-vldr d11, [sp, #328]
-vrsra.s32 q7, q9, #28
-vext.8 q12, q12, q14, #8
-vshl.i32 q9, q14, #4
-vsub.i32 q3, q3, q15
-vsub.i32 q15, q15, q10
-vstr d14, [lr, #688]
-vstr d15, [lr, #696]
-vldr d20, [sp, #1008]
-vldr d21, [sp, #1016]
-vshr.s32 q9, q9, #4
-vext.8 q7, q4, q3, #8
-vrsra.s32 q9, q12, #28
-vshl.i32 q12, q3, #4
-vstr d30, [lr, #896]
-vstr d31, [lr, #904]
-vsub.i32 q15, q2, q1
-vshr.s32 q12, q12, #4
-vstr d18, [lr, #512]
-vstr d19, [lr, #520]
-vldr d18, [sp, #992]
-vldr d19, [sp, #1000]
-vldr d8, [sp, #368]
-vldr d9, [sp, #376]
-vrsra.s32 q12, q7, #28
-vext.8 q14, q14, q15, #8
-vshl.i32 q7, q15, #4
-vsub.i32 q1, q1, q11
-vsub.i32 q11, q11, q2
-vstr d24, [lr, #704]
-vstr d25, [lr, #712]
-vldr d24, [sp, #976]
-vldr d25, [sp, #984]
-vshr.s32 q7, q7, #4
-vext.8 q3, q3, q1, #8
-vrsra.s32 q7, q14, #28
-vshl.i32 q14, q1, #4
-vstr d22, [lr, #912]
-vstr d23, [lr, #920]
-vsub.i32 q11, q6, q5
-vshr.s32 q14, q14, #4
-vstr d14, [lr, #528]
-vstr d15, [lr, #536]
-vldr d14, [r12, #48]
-vldr d15, [r12, #56]
-vldr d4, [sp, #416]
-vldr d5, [sp, #424]
-vrsra.s32 q14, q3, #28
-vext.8 q15, q15, q11, #8
-vshl.i32 q3, q11, #4
-vsub.i32 q5, q5, q10
-vsub.i32 q10, q10, q6
-vstr d28, [lr, #720]
-vstr d29, [lr, #728]
-vldr d28, [r12, #32]
-vldr d29, [r12, #40]
-vshr.s32 q6, q3, #4
-vext.8 q3, q1, q5, #8
-vrsra.s32 q6, q15, #28
-vshl.i32 q15, q5, #4
-vstr d20, [lr, #928]
-vstr d21, [lr, #936]
-vsub.i32 q10, q9, q4
-vshr.s32 q15, q15, #4
-vstr d12, [lr, #544]
-vstr d13, [lr, #552]
-vldr d12, [r12, #112]
-vldr d13, [r12, #120]
-vldr d2, [sp, #464]
-vldr d3, [sp, #472]
-vrsra.s32 q15, q3, #28
-vext.8 q11, q11, q10, #8
-vshl.i32 q3, q10, #4
-vsub.i32 q4, q4, q12
-vsub.i32 q12, q12, q9
-vstr d30, [lr, #736]
-vstr d31, [lr, #744]
-vldr d30, [r12, #96]
-vldr d31, [r12, #104]
-vshr.s32 q9, q3, #4
-vext.8 q5, q5, q4, #8
-vrsra.s32 q9, q11, #28
-vshl.i32 q11, q4, #4
-vstr d24, [lr, #944]
-vstr d25, [lr, #952]
-vsub.i32 q12, q7, q2
-vshr.s32 q11, q11, #4
-vstr d18, [lr, #560]
-vstr d19, [lr, #568]
-vldr d18, [sp, #512]
-vldr d19, [sp, #520]
-vrsra.s32 q11, q5, #28
-vext.8 q10, q10, q12, #8
-vshl.i32 q5, q12, #4
-vsub.i32 q3, q2, q14
-vsub.i32 q14, q14, q7
-vstr d22, [lr, #752]
-vstr d23, [lr, #760]
-vldr d22, [r12, #176]
-vldr d23, [r12, #184]
-vshr.s32 q7, q5, #4
-vext.8 q5, q4, q3, #8
-vrsra.s32 q7, q10, #28
-vshl.i32 q10, q3, #4
-vstr d28, [lr, #960]
-vstr d29, [lr, #968]
-vsub.i32 q14, q6, q1
-vshr.s32 q10, q10, #4
-vstr d14, [lr, #576]
-vstr d15, [lr, #584]
-vldr d15, [sp, #848]
-vldr d14, [sp, #32]
-vldr d9, [sp, #584]
-vrsra.s32 q10, q5, #28
-vext.8 q12, q12, q14, #8
-vshl.i32 q5, q14, #4
-vsub.i32 q2, q1, q15
-vsub.i32 q15, q15, q6
-vstr d20, [lr, #768]
-vstr d21, [lr, #776]
-vldr d8, [sp, #528]
-vmov.i32 q10, #0x10
-vshr.s32 q6, q5, #4
-vext.8 q5, q3, q2, #8
-vrsra.s32 q6, q12, #28
-vldr d7, [r4, #280]
-vshl.i32 q12, q2, #4
-vstr d30, [lr, #976]
-vstr d31, [lr, #984]
-vsub.i32 q15, q13, q9
-vstr d12, [lr, #592]
-vstr d13, [lr, #600]
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vshr.s32 q12, q12, #4
-vext.8 q14, q14, q15, #8
-vrsra.s32 q12, q5, #28
-vldr d6, [r4, #192]
-vshl.i32 q5, q15, #4
-vsub.i32 q9, q9, q11
-vsub.i32 q13, q11, q13
-vstr d24, [lr, #784]
-vstr d25, [lr, #792]
-vld1.32 {d24, d25}, [sp]
-vshr.s32 q11, q5, #4
-vldr d10, [sp, #672]
-vldr d11, [sp, #680]
-vrsra.s32 q11, q14, #28
-vmov.i64 q14, #0x0
-vext.8 q2, q2, q9, #8
-vshl.i32 q1, q9, #4
-vstr d26, [lr, #992]
-vstr d27, [lr, #1000]
-vstr d22, [lr, #608]
-vstr d23, [lr, #616]
-vshr.s32 q13, q1, #4
-vsub.i32 d23, d15, d14
-vrsra.s32 q13, q2, #28
-vrsra.s32 d23, d31, #28
-vsub.i32 d22, d14, d9
-vsub.i32 d9, d9, d15
-vrsra.s32 d22, d19, #28
-vstr d26, [lr, #800]
-vstr d27, [lr, #808]
-vstr d23, [lr, #624]
-vstr d9, [lr, #1008]
-vmull.s32 q15, d8, d20
-vstr d22, [lr, #816]
-vrev64.32 d9, d8
-vmull.s32 q13, d12, d20
-vmull.s32 q11, d13, d21
-vmlal.s32 q15, d9, d16
-vldr d18, [sp, #560]
-vldr d19, [sp, #568]
-vrev64.32 q7, q6
-vadd.i32 q2, q12, q6
-vadd.i32 q6, q12, q6
-vmlal.s32 q13, d14, d16
-vshrn.i64 d9, q15, #4
-vmlal.s32 q11, d15, d17
-vadd.i32 q7, q2, q5
-vmull.s32 q2, d9, d7[1]
-vadd.i32 q9, q6, q9
-vext.8 q6, q14, q7, #8
-vshl.i32 q1, q7, #4
-vext.8 q0, q14, q9, #8
-vshl.i32 q4, q9, #4
-vrshrn.i64 d5, q2, #32
-vshr.s32 q1, q1, #4
-vshr.s32 q4, q4, #4
-vmlal.s32 q13, d5, d6[0]
-vstr d30, [sp, #16]
-vstr d31, [sp, #24]
-vldr d30, [sp, #64]
-vldr d31, [sp, #72]
-vmlal.s32 q11, d5, d6[1]
-vrsra.s32 q1, q6, #28
-vrsra.s32 q4, q0, #28
-vldr d6, [r4, #200]
-vmull.s32 q6, d30, d20
-vrsra.s64 q11, q13, #28
-add r6, r3, #9216
-vstr d2, [r6, #576]
-vstr d3, [r6, #584]
-vrev64.32 q1, q1
-add r5, r3, #10240
-vstr d8, [r5, #128]
-vstr d9, [r5, #136]
-vrev64.32 q4, q4
-vmovn.i64 d0, q13
-vmovn.i64 d1, q11
-vmul.i32 q13, q1, q8
-vmul.i32 q4, q4, q8
-vshl.i32 q1, q0, #4
-vmull.s32 q0, d31, d21
-vrev64.32 q10, q15
-vshr.s32 q1, q1, #4
-vstr d26, [r6, #768]
-vstr d27, [r6, #776]
-vstr d8, [r5, #320]
-vstr d9, [r5, #328]
-vadd.i32 q13, q12, q1
-vmlal.s32 q6, d20, d16
-vmlal.s32 q6, d5, d6[0]
-vadd.i32 q13, q13, q5
-vmlal.s32 q0, d21, d17
-vmlal.s32 q0, d5, d6[1]
-vext.8 q14, q14, q13, #8
-vshl.i32 q12, q13, #4
-vrsra.s64 q6, q11, #28
-vldr d22, [sp, #48]
-vldr d23, [sp, #56]
-vshr.s32 q12, q12, #4
-vldr d20, [sp, #720]
-vldr d21, [sp, #728]
-vrsra.s32 q12, q14, #28
-vrsra.s64 q0, q6, #28
-vadd.i32 q14, q11, q15
-vadd.i32 q15, q11, q15
-vldr d10, [sp, #640]
-vldr d11, [sp, #648]
-vstr d24, [r6, #0]
-vstr d25, [r6, #8]
-vrev64.32 q12, q12
-vmovn.i64 d8, q6
-vmovn.i64 d9, q0
-vadd.i32 q14, q14, q10
-vmul.i32 q12, q12, q8
-vshl.i32 q6, q4, #4
-vext.8 q7, q7, q14, #8
-vshl.i32 q4, q14, #4
-vshr.s32 q6, q6, #4
-vadd.i32 q15, q15, q5
+vmlal.s32 q4, d24, d14
+add lr, r3, #7168
+vstr d18, [lr, #864]
+vstr d19, [lr, #872]
+add r5, r3, #8192
+vstr d30, [r5, #192]
+vstr d31, [r5, #200]
+vrev64.32 q6, q15
+vmlal.s32 q11, d25, d15
+vsub.i32 q12, q0, q1
+vmul.i32 q6, q6, q7
+vsub.i32 q14, q14, q5
+vmlal.s32 q4, d17, d6[0]
+vstr d24, [r5, #32]
+vstr d25, [r5, #40]
+vmull.s32 q5, d28, d4
+vmull.s32 q1, d29, d5
+vstr d12, [r5, #384]
+vstr d13, [r5, #392]
+vldr d16, [r2, #912]
+vldr d13, [r2, #360]
+vldr d12, [r2, #728]
+add r12, r2, #1024
+vldr d1, [r12, #72]
+vstr d30, [r6, #144]
+vstr d31, [r6, #152]
+vldr d30, [sp, #848]
+vldr d31, [sp, #856]
+vldr d0, [r4, #280]
+vrsra.s64 q4, q13, #28
+vmlal.s32 q11, d17, d6[1]
+vrev64.32 q13, q14
+vsub.i32 d16, d16, d13
+vsub.i32 d1, d12, d1
+vmlal.s32 q5, d26, d14
+vrsra.s64 q11, q4, #28
+vmlal.s32 q1, d27, d15
+vstr d16, [lr, #880]
+vstr d1, [r5, #48]
+vmlal.s32 q15, d17, d0[0]
+vmovn.i64 d26, q4
+vmovn.i64 d27, q11
+vmov.i64 d13, #0xffffffffffffffff
+vshr.u64 d13, d13, #31
+vmlal.s32 q5, d17, d7[0]
+vshl.i32 q13, q13, #4
+vldr d8, [sp, #640]
+vldr d9, [sp, #648]
+vstr d28, [sp, #848]
+vstr d29, [sp, #856]
+vldr d28, [sp, #32]
+vldr d29, [sp, #40]
+vshr.s32 q13, q13, #4
+vmov.i64 q2, #0x0
+vrsra.s64 q5, q11, #28
+vstr d26, [r5, #208]
+vstr d27, [r5, #216]
+vrev64.32 q11, q13
+vmlal.s32 q1, d17, d7[1]
+vsub.i32 q3, q4, q14
+vmul.i32 q11, q11, q7
+vldr d8, [sp, #560]
+vldr d9, [sp, #568]
+vstr d26, [r6, #160]
+vstr d27, [r6, #168]
+vext.8 q13, q2, q3, #8
+vrsra.s64 q1, q5, #28
+vstr d1, [r6, #176]
+vshl.i32 q0, q3, #4
+vstr d22, [r5, #400]
+vstr d23, [r5, #408]
+vldr d22, [sp, #640]
+vldr d23, [sp, #648]
+vstr d16, [r6, #184]
+vldr d16, [sp, #624]
+vldr d17, [sp, #632]
 vstr d24, [r6, #192]
 vstr d25, [r6, #200]
-vldr d24, [sp, #112]
-vldr d25, [sp, #120]
-vmov.i32 q5, #0x10
-vldr d6, [r4, #208]
-vadd.i32 q11, q11, q6
-vshr.s32 q6, q4, #4
-vext.8 q9, q9, q15, #8
-vadd.i32 q11, q11, q10
-vrsra.s32 q6, q7, #28
-vshl.i32 q10, q15, #4
-vext.8 q13, q13, q11, #8
-vshl.i32 q7, q11, #4
-vshr.s32 q10, q10, #4
-vstr d12, [r6, #592]
-vstr d13, [r6, #600]
-vshr.s32 q7, q7, #4
-vrev64.32 q6, q6
-vrsra.s32 q7, q13, #28
-vldr d26, [sp, #96]
-vldr d27, [sp, #104]
-vmul.i32 q6, q6, q8
-vrsra.s32 q10, q9, #28
-vmull.s32 q9, d24, d10
-vstr d14, [r6, #16]
-vstr d15, [r6, #24]
-vldr d8, [sp, #784]
-vldr d9, [sp, #792]
-vrev64.32 q7, q7
-vstr d12, [r6, #784]
-vstr d13, [r6, #792]
-vstr d20, [r5, #144]
-vstr d21, [r5, #152]
-vmul.i32 q7, q7, q8
-vrev64.32 q10, q10
-vmull.s32 q6, d25, d11
-vrev64.32 q1, q12
-vmul.i32 q10, q10, q8
-vstr d14, [r6, #208]
-vstr d15, [r6, #216]
-vldr d14, [sp, #656]
-vldr d15, [sp, #664]
-vmlal.s32 q9, d2, d16
-vmlal.s32 q9, d5, d6[0]
-vstr d20, [r5, #336]
-vstr d21, [r5, #344]
-vmlal.s32 q6, d3, d17
-vmlal.s32 q6, d5, d6[1]
-vadd.i32 q10, q13, q12
-vrsra.s64 q9, q0, #28
-vldr d2, [sp, #160]
-vldr d3, [sp, #168]
-vadd.i32 q10, q10, q4
-vadd.i32 q12, q13, q12
-vldr d6, [r4, #216]
-vrsra.s64 q6, q9, #28
-vext.8 q14, q14, q10, #8
-vshl.i32 q0, q10, #4
-vadd.i32 q12, q12, q7
-vmull.s32 q7, d2, d10
-vmovn.i64 d6, q9
-vmovn.i64 d7, q6
+vldr d24, [sp, #80]
+vldr d25, [sp, #88]
+vstr d18, [r6, #208]
+vstr d19, [r6, #216]
+vmovn.i64 d18, q5
+vmovn.i64 d19, q1
+vrsra.s64 q15, q1, #28
+vshr.s32 q5, q0, #4
+vshl.i32 q9, q9, #4
+vrsra.s32 q5, q13, #28
+vsub.i32 q14, q14, q4
+vshr.s32 q13, q9, #4
+vldr d18, [sp, #608]
+vldr d19, [sp, #616]
+vmovn.i64 d12, q15
+vstr d26, [r5, #224]
+vstr d27, [r5, #232]
+vrev64.32 q15, q13
+vstr d12, [r5, #240]
+vrev64.32 d3, d12
+vmul.i32 q15, q15, q7
+vstr d10, [r5, #448]
+vstr d11, [r5, #456]
+vmul.i32 d11, d3, d13
+vext.8 q1, q2, q14, #8
+vshl.i32 q0, q14, #4
+vsub.i32 q11, q4, q11
+vstr d30, [r5, #416]
+vstr d31, [r5, #424]
+vldr d30, [sp, #832]
+vldr d31, [sp, #840]
+vldr d8, [sp, #128]
+vldr d9, [sp, #136]
+vstr d11, [r5, #432]
+vldr d10, [sp, #688]
+vldr d11, [sp, #696]
+vstr d12, [sp, #32]
+vldr d12, [sp, #736]
+vldr d13, [sp, #744]
+vstr d26, [sp, #560]
+vstr d27, [sp, #568]
+vldr d26, [sp, #176]
+vldr d27, [sp, #184]
+vshr.s32 q0, q0, #4
+vstr d22, [r5, #832]
+vstr d23, [r5, #840]
+vrsra.s32 q0, q1, #28
+vsub.i32 q11, q8, q12
+vsub.i32 q12, q12, q9
+vsub.i32 q9, q9, q8
+vext.8 q8, q3, q11, #8
+vstr d0, [r5, #640]
+vstr d1, [r5, #648]
+vldr d6, [sp, #720]
+vldr d7, [sp, #728]
+vshl.i32 q1, q11, #4
+vext.8 q14, q14, q12, #8
+vshl.i32 q0, q12, #4
+vshr.s32 q1, q1, #4
+vstr d18, [r5, #848]
+vstr d19, [r5, #856]
+vrsra.s32 q1, q8, #28
 vshr.s32 q9, q0, #4
-vext.8 q15, q15, q12, #8
-vshl.i32 q3, q3, #4
-vldr d4, [r4, #216]
+vsub.i32 q8, q15, q4
 vrsra.s32 q9, q14, #28
-vshr.s32 q14, q3, #4
-vshl.i32 q3, q12, #4
-vmull.s32 q0, d3, d11
-vadd.i32 q14, q13, q14
-vstr d18, [r6, #608]
-vstr d19, [r6, #616]
-vrev64.32 q13, q9
-vadd.i32 q14, q14, q4
-vshr.s32 q9, q3, #4
-vmul.i32 q13, q13, q8
-vext.8 q11, q11, q14, #8
-vshl.i32 q4, q14, #4
-vrsra.s32 q9, q15, #28
-vrev64.32 q15, q1
-vshr.s32 q4, q4, #4
-vstr d26, [r6, #800]
-vstr d27, [r6, #808]
-vrsra.s32 q4, q11, #28
-vldr d26, [sp, #144]
-vldr d27, [sp, #152]
-vstr d18, [r5, #160]
-vstr d19, [r5, #168]
-vrev64.32 q11, q9
-vmlal.s32 q7, d30, d16
-vmlal.s32 q7, d5, d4[0]
-vstr d8, [r6, #32]
-vstr d9, [r6, #40]
-vldr d18, [sp, #864]
-vldr d19, [sp, #872]
-vrev64.32 q4, q4
-vmul.i32 q11, q11, q8
-vmlal.s32 q0, d31, d17
-vmlal.s32 q0, d5, d4[1]
-vmul.i32 q15, q4, q8
-vrsra.s64 q7, q6, #28
-vadd.i32 q6, q13, q1
-vstr d22, [r5, #352]
-vstr d23, [r5, #360]
-vadd.i32 q11, q13, q1
-vadd.i32 q6, q6, q9
-vstr d30, [r6, #224]
-vstr d31, [r6, #232]
-vldr d30, [sp, #768]
-vldr d31, [sp, #776]
-vldr d8, [sp, #208]
-vldr d9, [sp, #216]
-vrsra.s64 q0, q7, #28
-vext.8 q10, q10, q6, #8
-vshl.i32 q3, q6, #4
-vadd.i32 q15, q11, q15
-vmull.s32 q11, d8, d10
-vmovn.i64 d2, q7
-vmovn.i64 d3, q0
-vshr.s32 q7, q3, #4
-vext.8 q12, q12, q15, #8
-vshl.i32 q3, q1, #4
-vldr d4, [r4, #224]
-vrsra.s32 q7, q10, #28
-vshr.s32 q10, q3, #4
-vshl.i32 q3, q15, #4
-vmull.s32 q1, d9, d11
-vadd.i32 q13, q13, q10
-vstr d14, [r6, #624]
-vstr d15, [r6, #632]
-vrev64.32 q10, q7
-vadd.i32 q13, q13, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q10, q10, q8
+vsub.i32 q14, q4, q5
+vstr d2, [r5, #464]
+vstr d3, [r5, #472]
+vldr d8, [sp, #816]
+vldr d9, [sp, #824]
+vldr d2, [sp, #224]
+vldr d3, [sp, #232]
+vstr d18, [r5, #656]
+vstr d19, [r5, #664]
+vldr d18, [sp, #784]
+vldr d19, [sp, #792]
+vext.8 q11, q11, q8, #8
+vshl.i32 q0, q8, #4
+vext.8 q12, q12, q14, #8
+vshl.i32 q2, q14, #4
+vshr.s32 q0, q0, #4
+vsub.i32 q15, q5, q15
+vrsra.s32 q0, q11, #28
+vshr.s32 q11, q2, #4
+vstr d30, [r5, #864]
+vstr d31, [r5, #872]
+vrsra.s32 q11, q12, #28
+vsub.i32 q15, q6, q13
+vstr d0, [r5, #480]
+vstr d1, [r5, #488]
+vldr d24, [r6, #0]
+vldr d25, [r6, #8]
+vldr d10, [sp, #272]
+vldr d11, [sp, #280]
+vstr d22, [r5, #672]
+vstr d23, [r5, #680]
+vldr d22, [sp, #944]
+vldr d23, [sp, #952]
+vext.8 q8, q8, q15, #8
+vshl.i32 q2, q15, #4
+vsub.i32 q13, q13, q3
+vsub.i32 q6, q3, q6
+vshr.s32 q3, q2, #4
 vext.8 q14, q14, q13, #8
-vshl.i32 q7, q13, #4
-vrsra.s32 q9, q12, #28
-vrev64.32 q12, q4
-vshr.s32 q7, q7, #4
-vstr d20, [r6, #816]
-vstr d21, [r6, #824]
-vrsra.s32 q7, q14, #28
-vldr d28, [sp, #192]
-vldr d29, [sp, #200]
-vstr d18, [r5, #176]
-vstr d19, [r5, #184]
-vrev64.32 q10, q9
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d5, d4[0]
-vstr d14, [r6, #48]
-vstr d15, [r6, #56]
-vldr d18, [sp, #912]
-vldr d19, [sp, #920]
-vrev64.32 q7, q7
-vmul.i32 q10, q10, q8
-vmlal.s32 q1, d25, d17
-vmlal.s32 q1, d5, d4[1]
-vmul.i32 q12, q7, q8
-vrsra.s64 q11, q0, #28
-vadd.i32 q7, q14, q4
-vstr d20, [r5, #368]
-vstr d21, [r5, #376]
-vadd.i32 q10, q14, q4
-vadd.i32 q7, q7, q9
-vstr d24, [r6, #240]
-vstr d25, [r6, #248]
-vldr d24, [sp, #832]
-vldr d25, [sp, #840]
-vldr d8, [sp, #256]
-vldr d9, [sp, #264]
-vrsra.s64 q1, q11, #28
-vext.8 q6, q6, q7, #8
-vshl.i32 q3, q7, #4
-vadd.i32 q12, q10, q12
-vmull.s32 q10, d8, d10
-vmovn.i64 d0, q11
-vmovn.i64 d1, q1
-vshr.s32 q11, q3, #4
-vext.8 q15, q15, q12, #8
-vshl.i32 q3, q0, #4
-vldr d4, [r4, #232]
-vrsra.s32 q11, q6, #28
-vshr.s32 q6, q3, #4
-vshl.i32 q3, q12, #4
-vmull.s32 q0, d9, d11
-vadd.i32 q14, q14, q6
-vstr d22, [r6, #640]
-vstr d23, [r6, #648]
-vrev64.32 q11, q11
-vadd.i32 q14, q14, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q11, q11, q8
-vext.8 q13, q13, q14, #8
-vshl.i32 q6, q14, #4
-vrsra.s32 q9, q15, #28
-vrev64.32 q15, q4
-vshr.s32 q6, q6, #4
-vstr d22, [r6, #832]
-vstr d23, [r6, #840]
-vrsra.s32 q6, q13, #28
-vldr d26, [sp, #240]
-vldr d27, [sp, #248]
-vstr d18, [r5, #192]
-vstr d19, [r5, #200]
-vrev64.32 q11, q9
-vmlal.s32 q10, d30, d16
-vmlal.s32 q10, d5, d4[0]
-vstr d12, [r6, #64]
-vstr d13, [r6, #72]
-vldr d18, [sp, #960]
-vldr d19, [sp, #968]
-vrev64.32 q6, q6
-vmul.i32 q11, q11, q8
-vmlal.s32 q0, d31, d17
-vmlal.s32 q0, d5, d4[1]
-vmul.i32 q15, q6, q8
-vrsra.s64 q10, q1, #28
-vadd.i32 q6, q13, q4
-vstr d22, [r5, #384]
-vstr d23, [r5, #392]
-vadd.i32 q11, q13, q4
-vadd.i32 q6, q6, q9
-vstr d30, [r6, #256]
-vstr d31, [r6, #264]
-vldr d30, [sp, #896]
-vldr d31, [sp, #904]
-vldr d8, [sp, #304]
-vldr d9, [sp, #312]
-vrsra.s64 q0, q10, #28
-vext.8 q7, q7, q6, #8
-vshl.i32 q3, q6, #4
-vadd.i32 q15, q11, q15
-vmull.s32 q11, d8, d10
-vmovn.i64 d2, q10
-vmovn.i64 d3, q0
-vshr.s32 q10, q3, #4
-vext.8 q12, q12, q15, #8
-vshl.i32 q3, q1, #4
-vldr d4, [r4, #240]
-vrsra.s32 q10, q7, #28
-vshr.s32 q7, q3, #4
-vshl.i32 q3, q15, #4
-vmull.s32 q1, d9, d11
-vadd.i32 q13, q13, q7
-vstr d20, [r6, #656]
-vstr d21, [r6, #664]
-vrev64.32 q10, q10
-vadd.i32 q13, q13, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q10, q10, q8
-vext.8 q14, q14, q13, #8
-vshl.i32 q7, q13, #4
-vrsra.s32 q9, q12, #28
-vrev64.32 q12, q4
-vshr.s32 q7, q7, #4
-vstr d20, [r6, #848]
-vstr d21, [r6, #856]
-vrsra.s32 q7, q14, #28
-vldr d28, [sp, #288]
-vldr d29, [sp, #296]
-vstr d18, [r5, #208]
-vstr d19, [r5, #216]
-vrev64.32 q10, q9
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d5, d4[0]
-vstr d14, [r6, #80]
-vstr d15, [r6, #88]
-vldr d18, [r12, #16]
-vldr d19, [r12, #24]
-vrev64.32 q7, q7
-vmul.i32 q10, q10, q8
-vmlal.s32 q1, d25, d17
-vmlal.s32 q1, d5, d4[1]
-vmul.i32 q12, q7, q8
-vrsra.s64 q11, q0, #28
-vadd.i32 q7, q14, q4
-vstr d20, [r5, #400]
-vstr d21, [r5, #408]
-vadd.i32 q10, q14, q4
-vadd.i32 q7, q7, q9
-vstr d24, [r6, #272]
-vstr d25, [r6, #280]
-vldr d24, [sp, #944]
-vldr d25, [sp, #952]
-vldr d8, [sp, #352]
-vldr d9, [sp, #360]
-vrsra.s64 q1, q11, #28
-vext.8 q6, q6, q7, #8
-vshl.i32 q3, q7, #4
-vadd.i32 q12, q10, q12
-vmull.s32 q10, d8, d10
-vmovn.i64 d0, q11
-vmovn.i64 d1, q1
-vshr.s32 q11, q3, #4
-vext.8 q15, q15, q12, #8
-vshl.i32 q3, q0, #4
-vldr d4, [r4, #248]
-vrsra.s32 q11, q6, #28
-vshr.s32 q6, q3, #4
-vshl.i32 q3, q12, #4
-vmull.s32 q0, d9, d11
-vadd.i32 q14, q14, q6
-vstr d22, [r6, #672]
-vstr d23, [r6, #680]
-vrev64.32 q11, q11
-vadd.i32 q14, q14, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q11, q11, q8
-vext.8 q13, q13, q14, #8
-vshl.i32 q6, q14, #4
-vrsra.s32 q9, q15, #28
-vrev64.32 q15, q4
-vshr.s32 q6, q6, #4
-vstr d22, [r6, #864]
-vstr d23, [r6, #872]
-vrsra.s32 q6, q13, #28
-vldr d26, [sp, #336]
-vldr d27, [sp, #344]
-vstr d18, [r5, #224]
-vstr d19, [r5, #232]
-vrev64.32 q11, q9
-vmlal.s32 q10, d30, d16
-vmlal.s32 q10, d5, d4[0]
-vstr d12, [r6, #96]
-vstr d13, [r6, #104]
-vldr d18, [r12, #80]
-vldr d19, [r12, #88]
-vrev64.32 q6, q6
-vmul.i32 q11, q11, q8
-vmlal.s32 q0, d31, d17
-vmlal.s32 q0, d5, d4[1]
-vmul.i32 q15, q6, q8
-vrsra.s64 q10, q1, #28
-vadd.i32 q6, q13, q4
-vstr d22, [r5, #416]
-vstr d23, [r5, #424]
-vadd.i32 q11, q13, q4
-vadd.i32 q6, q6, q9
-vstr d30, [r6, #288]
-vstr d31, [r6, #296]
-vldr d30, [r12, #0]
-vldr d31, [r12, #8]
-vldr d8, [sp, #400]
-vldr d9, [sp, #408]
-vrsra.s64 q0, q10, #28
-vext.8 q7, q7, q6, #8
-vshl.i32 q3, q6, #4
-vadd.i32 q15, q11, q15
-vmull.s32 q11, d8, d10
-vmovn.i64 d2, q10
-vmovn.i64 d3, q0
-vshr.s32 q10, q3, #4
-vext.8 q12, q12, q15, #8
-vshl.i32 q3, q1, #4
-vldr d4, [r4, #256]
-vrsra.s32 q10, q7, #28
-vshr.s32 q7, q3, #4
-vshl.i32 q3, q15, #4
-vmull.s32 q1, d9, d11
-vadd.i32 q13, q13, q7
-vstr d20, [r6, #688]
-vstr d21, [r6, #696]
-vrev64.32 q10, q10
-vadd.i32 q13, q13, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q10, q10, q8
-vext.8 q14, q14, q13, #8
-vshl.i32 q7, q13, #4
-vrsra.s32 q9, q12, #28
-vrev64.32 q12, q4
-vshr.s32 q7, q7, #4
-vstr d20, [r6, #880]
-vstr d21, [r6, #888]
-vrsra.s32 q7, q14, #28
-vldr d28, [sp, #384]
-vldr d29, [sp, #392]
-vstr d18, [r5, #240]
-vstr d19, [r5, #248]
-vrev64.32 q10, q9
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d5, d4[0]
-vstr d14, [r6, #112]
-vstr d15, [r6, #120]
-vldr d18, [r12, #160]
-vldr d19, [r12, #168]
-vrev64.32 q7, q7
-vmul.i32 q10, q10, q8
-vmlal.s32 q1, d25, d17
-vmlal.s32 q1, d5, d4[1]
-vmul.i32 q12, q7, q8
-vrsra.s64 q11, q0, #28
-vadd.i32 q7, q14, q4
-vstr d20, [r5, #432]
-vstr d21, [r5, #440]
-vadd.i32 q10, q14, q4
-vadd.i32 q7, q7, q9
-vstr d24, [r6, #304]
-vstr d25, [r6, #312]
-vldr d24, [r12, #64]
-vldr d25, [r12, #72]
-vldr d8, [sp, #448]
-vldr d9, [sp, #456]
-vrsra.s64 q1, q11, #28
-vext.8 q6, q6, q7, #8
-vshl.i32 q3, q7, #4
-vadd.i32 q12, q10, q12
-vmull.s32 q10, d8, d10
-vmovn.i64 d0, q11
-vmovn.i64 d1, q1
-vshr.s32 q11, q3, #4
-vext.8 q15, q15, q12, #8
-vshl.i32 q3, q0, #4
-vldr d4, [r4, #264]
-vrsra.s32 q11, q6, #28
-vshr.s32 q6, q3, #4
-vshl.i32 q3, q12, #4
-vmull.s32 q0, d9, d11
-vadd.i32 q14, q14, q6
-vstr d22, [r6, #704]
-vstr d23, [r6, #712]
-vrev64.32 q11, q11
-vadd.i32 q14, q14, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q11, q11, q8
-vext.8 q13, q13, q14, #8
-vshl.i32 q6, q14, #4
-vrsra.s32 q9, q15, #28
-vrev64.32 q15, q4
-vshr.s32 q6, q6, #4
-vstr d22, [r6, #896]
-vstr d23, [r6, #904]
-vrsra.s32 q6, q13, #28
-vldr d26, [sp, #432]
-vldr d27, [sp, #440]
-vstr d18, [r5, #256]
-vstr d19, [r5, #264]
-vrev64.32 q11, q9
-vmlal.s32 q10, d30, d16
-vmlal.s32 q10, d5, d4[0]
-vstr d12, [r6, #128]
-vstr d13, [r6, #136]
-vldr d18, [r12, #192]
-vldr d19, [r12, #200]
-vrev64.32 q6, q6
-vmul.i32 q11, q11, q8
-vmlal.s32 q0, d31, d17
-vmlal.s32 q0, d5, d4[1]
-vmul.i32 q15, q6, q8
-vrsra.s64 q10, q1, #28
-vadd.i32 q6, q13, q4
-vstr d22, [r5, #448]
-vstr d23, [r5, #456]
-vadd.i32 q11, q13, q4
-vadd.i32 q6, q6, q9
-vstr d30, [r6, #320]
-vstr d31, [r6, #328]
-vldr d30, [r12, #128]
-vldr d31, [r12, #136]
-vldr d8, [sp, #496]
-vldr d9, [sp, #504]
-vrsra.s64 q0, q10, #28
-vext.8 q7, q7, q6, #8
-vshl.i32 q3, q6, #4
-vadd.i32 q15, q11, q15
-vmull.s32 q11, d8, d10
-vmovn.i64 d2, q10
-vmovn.i64 d3, q0
-vshr.s32 q10, q3, #4
-vext.8 q12, q12, q15, #8
-vshl.i32 q3, q1, #4
-vldr d4, [r4, #272]
-vrsra.s32 q10, q7, #28
-vshr.s32 q7, q3, #4
-vshl.i32 q3, q15, #4
-vmull.s32 q5, d9, d11
-vadd.i32 q13, q13, q7
-vstr d20, [r6, #720]
-vstr d21, [r6, #728]
-vrev64.32 q10, q10
-vadd.i32 q13, q13, q9
-vshr.s32 q9, q3, #4
-vmul.i32 q10, q10, q8
-vext.8 q14, q14, q13, #8
-vshl.i32 q7, q13, #4
-vrsra.s32 q9, q12, #28
-vrev64.32 q12, q4
-vshr.s32 q7, q7, #4
-vstr d20, [r6, #912]
-vstr d21, [r6, #920]
-vrsra.s32 q7, q14, #28
-vldr d28, [sp, #480]
-vldr d29, [sp, #488]
-vstr d18, [r5, #272]
-vstr d19, [r5, #280]
-vrev64.32 q10, q9
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d5, d4[0]
-vstr d14, [r6, #144]
-vstr d15, [r6, #152]
-vldr d18, [sp, #544]
-vldr d19, [sp, #552]
-vrev64.32 q7, q7
-vmul.i32 q10, q10, q8
-vmlal.s32 q5, d25, d17
-vmlal.s32 q5, d5, d4[1]
-vmul.i32 q12, q7, q8
-vrsra.s64 q11, q0, #28
-vadd.i32 q7, q14, q4
-vstr d20, [r5, #464]
-vstr d21, [r5, #472]
-vadd.i32 q10, q14, q4
-vadd.i32 q7, q7, q9
-vstr d24, [r6, #336]
-vstr d25, [r6, #344]
-vldr d24, [r12, #208]
-vldr d25, [r12, #216]
-vldr d8, [sp, #16]
-vldr d9, [sp, #24]
-vldr d4, [r4, #280]
-vrsra.s64 q5, q11, #28
-vext.8 q6, q6, q7, #8
-vshl.i32 q3, q7, #4
-vadd.i32 q12, q10, q12
-vmlal.s32 q4, d5, d4[0]
-vmovn.i64 d20, q11
-vmovn.i64 d21, q5
-vshr.s32 q11, q3, #4
-vext.8 q15, q15, q12, #8
-vshl.i32 q10, q10, #4
-vldr d7, [sp, #536]
-vldr d6, [sp, #40]
-vshr.s32 q10, q10, #4
-vrsra.s32 q11, q6, #28
+vrsra.s32 q3, q8, #28
+vshl.i32 q8, q13, #4
+vstr d12, [r5, #880]
+vstr d13, [r5, #888]
+vsub.i32 q6, q4, q1
+vshr.s32 q8, q8, #4
+vstr d6, [r5, #496]
+vstr d7, [r5, #504]
+vldr d6, [sp, #928]
+vldr d7, [sp, #936]
+vldr d4, [sp, #320]
+vldr d5, [sp, #328]
+vrsra.s32 q8, q14, #28
+vext.8 q15, q15, q6, #8
+vshl.i32 q14, q6, #4
+vsub.i32 q1, q1, q9
+vsub.i32 q9, q9, q4
+vstr d16, [r5, #688]
+vstr d17, [r5, #696]
+vldr d16, [sp, #912]
+vldr d17, [sp, #920]
+vshr.s32 q14, q14, #4
+vext.8 q13, q13, q1, #8
+vrsra.s32 q14, q15, #28
+vshl.i32 q15, q1, #4
+vstr d18, [r5, #896]
+vstr d19, [r5, #904]
+vsub.i32 q9, q12, q5
+vshr.s32 q15, q15, #4
+vstr d28, [r5, #512]
+vstr d29, [r5, #520]
+vldr d28, [sp, #1008]
+vldr d29, [sp, #1016]
+vldr d8, [sp, #368]
+vldr d9, [sp, #376]
+vrsra.s32 q15, q13, #28
+vext.8 q13, q6, q9, #8
+vshl.i32 q6, q9, #4
+vsub.i32 q5, q5, q11
+vsub.i32 q12, q11, q12
+vstr d30, [r5, #704]
+vstr d31, [r5, #712]
+vldr d30, [sp, #992]
+vldr d31, [sp, #1000]
+vshr.s32 q11, q6, #4
+vext.8 q6, q1, q5, #8
+vrsra.s32 q11, q13, #28
+vshl.i32 q13, q5, #4
+vstr d24, [r5, #912]
+vstr d25, [r5, #920]
+vsub.i32 q12, q3, q2
+vshr.s32 q13, q13, #4
+vstr d22, [r5, #528]
+vstr d23, [r5, #536]
+vldr d22, [sp, #416]
+vldr d23, [sp, #424]
+vrsra.s32 q13, q6, #28
+vext.8 q9, q9, q12, #8
 vshl.i32 q6, q12, #4
-vadd.i32 q14, q14, q10
-vrsra.s64 q4, q5, #28
-vshr.s32 q10, q6, #4
-vadd.i32 q14, q14, q9
-vstr d22, [r6, #736]
-vstr d23, [r6, #744]
-vrev64.32 q11, q11
-vext.8 q13, q13, q14, #8
-vmov.i8 d19, #0xff
-vshr.u64 d19, d19, #31
-vshl.i32 q6, q14, #4
-vldr d18, [sp, #528]
-vmul.i32 q11, q11, q8
+vsub.i32 q2, q2, q8
+vsub.i32 q8, q8, q3
+vstr d26, [r5, #720]
+vstr d27, [r5, #728]
+vldr d26, [r6, #112]
+vldr d27, [r6, #120]
 vshr.s32 q6, q6, #4
-vrsra.s32 q10, q15, #28
-vrsra.s32 q6, q13, #28
-vmovn.i64 d31, q4
-vadd.i32 d30, d7, d18
-vstr d22, [r6, #928]
-vstr d23, [r6, #936]
-vstr d20, [r5, #288]
-vstr d21, [r5, #296]
-vstr d12, [r6, #160]
-vstr d13, [r6, #168]
-vrev64.32 q13, q6
-vrev64.32 q11, q10
-vadd.i32 d31, d7, d31
-vmul.i32 q13, q13, q8
-vmul.i32 q11, q11, q8
-vadd.i32 d31, d31, d6
-vadd.i32 d30, d30, d6
-vrsra.s32 d31, d29, #28
-vrsra.s32 d30, d15, #28
-vstr d26, [r6, #352]
-vstr d27, [r6, #360]
-vldr d6, [sp, #576]
-vstr d22, [r5, #480]
-vstr d23, [r5, #488]
-vstr d31, [r6, #176]
-vrev64.32 d31, d31
-vstr d30, [r6, #752]
-vrev64.32 d30, d30
-vmul.i32 d31, d31, d19
-vadd.i32 d18, d7, d18
-vmul.i32 d30, d30, d19
-vadd.i32 d18, d18, d6
-vstr d31, [r6, #368]
-vrsra.s32 d18, d25, #28
-vstr d30, [r6, #944]
-vstr d18, [r5, #304]
-vrev64.32 d18, d18
-vmul.i32 d31, d18, d19
-vstr d31, [r5, #496]
+vext.8 q5, q5, q2, #8
+vrsra.s32 q6, q9, #28
+vshl.i32 q9, q2, #4
+vstr d16, [r5, #928]
+vstr d17, [r5, #936]
+vsub.i32 q8, q14, q4
+vshr.s32 q9, q9, #4
+vstr d12, [r5, #544]
+vstr d13, [r5, #552]
+vldr d12, [r6, #96]
+vldr d13, [r6, #104]
+vldr d6, [sp, #464]
+vldr d7, [sp, #472]
+vrsra.s32 q9, q5, #28
+vext.8 q12, q12, q8, #8
+vshl.i32 q5, q8, #4
+vsub.i32 q4, q4, q15
+vsub.i32 q15, q15, q14
+vstr d18, [r5, #736]
+vstr d19, [r5, #744]
+vldr d28, [r6, #80]
+vldr d29, [r6, #88]
+vshr.s32 q9, q5, #4
+vext.8 q5, q2, q4, #8
+vrsra.s32 q9, q12, #28
+vshl.i32 q12, q4, #4
+vstr d30, [r5, #944]
+vstr d31, [r5, #952]
+vsub.i32 q15, q10, q11
+vshr.s32 q12, q12, #4
+vstr d18, [r5, #560]
+vstr d19, [r5, #568]
+vldr d18, [r6, #208]
+vldr d19, [r6, #216]
+vldr d4, [sp, #528]
+vldr d5, [sp, #536]
+vrsra.s32 q12, q5, #28
+vext.8 q8, q8, q15, #8
+vshl.i32 q5, q15, #4
+vsub.i32 q11, q11, q13
+vsub.i32 q13, q13, q10
+vstr d24, [r5, #752]
+vstr d25, [r5, #760]
+vldr d24, [r6, #192]
+vldr d25, [r6, #200]
+vshr.s32 q10, q5, #4
+vext.8 q5, q4, q11, #8
+vrsra.s32 q10, q8, #28
+vshl.i32 q8, q11, #4
+vstr d26, [r5, #960]
+vstr d27, [r5, #968]
+vsub.i32 q13, q6, q3
+vshr.s32 q8, q8, #4
+vstr d20, [r5, #576]
+vstr d21, [r5, #584]
+vldr d21, [r6, #184]
+vldr d20, [sp, #520]
+vldr d9, [r6, #176]
+vrsra.s32 q8, q5, #28
+vext.8 q15, q15, q13, #8
+vshl.i32 q5, q13, #4
+vsub.i32 q3, q3, q14
+vsub.i32 q14, q14, q6
+vstr d16, [r5, #768]
+vstr d17, [r5, #776]
+vldr d8, [sp, #544]
+vmov.i32 q8, #0x10
+vshr.s32 q6, q5, #4
+vext.8 q11, q11, q3, #8
+vrsra.s32 q6, q15, #28
+vldr d11, [r4, #280]
+vshl.i32 q15, q3, #4
+vstr d28, [r5, #976]
+vstr d29, [r5, #984]
+vsub.i32 q14, q9, q2
+vstr d12, [r5, #592]
+vstr d13, [r5, #600]
+vldr d12, [sp, #16]
+vldr d13, [sp, #24]
+vshr.s32 q15, q15, #4
+vext.8 q13, q13, q14, #8
+vrsra.s32 q15, q11, #28
+vldr d10, [r4, #192]
+vshl.i32 q11, q14, #4
+vsub.i32 q2, q2, q12
+vsub.i32 q12, q12, q9
+vstr d30, [r5, #784]
+vstr d31, [r5, #792]
+vld1.32 {d30, d31}, [sp]
+vshr.s32 q11, q11, #4
+vldr d18, [sp, #672]
+vldr d19, [sp, #680]
+vrsra.s32 q11, q13, #28
+vmov.i64 q13, #0x0
+vext.8 q3, q3, q2, #8
+vshl.i32 q1, q2, #4
+vstr d24, [r5, #992]
+vstr d25, [r5, #1000]
+vstr d22, [r5, #608]
+vstr d23, [r5, #616]
+vshr.s32 q12, q1, #4
+vsub.i32 d23, d21, d20
+vrsra.s32 q12, q3, #28
+vrsra.s32 d23, d29, #28
+vsub.i32 d22, d20, d9
+vsub.i32 d9, d9, d21
+vrsra.s32 d22, d5, #28
+vstr d24, [r5, #800]
+vstr d25, [r5, #808]
+vstr d23, [r5, #624]
+vstr d9, [r5, #1008]
+vmull.s32 q14, d8, d16
+vstr d22, [r5, #816]
+vrev64.32 d9, d8
+vmull.s32 q12, d12, d16
+vmull.s32 q11, d13, d17
+vrev64.32 q10, q6
+vadd.i32 q3, q15, q6
+vadd.i32 q6, q15, q6
+vmlal.s32 q14, d9, d14
+vldr d4, [sp, #576]
+vldr d5, [sp, #584]
+vadd.i32 q3, q3, q9
+vmlal.s32 q12, d20, d14
+vmlal.s32 q11, d21, d15
+vext.8 q10, q13, q3, #8
+vshrn.i64 d9, q14, #4
+vshl.i32 q1, q3, #4
+vadd.i32 q6, q6, q2
+vmull.s32 q2, d9, d11[1]
+vshr.s32 q1, q1, #4
+vext.8 q0, q13, q6, #8
+vrsra.s32 q1, q10, #28
+vshl.i32 q10, q6, #4
+vldr d8, [sp, #64]
+vldr d9, [sp, #72]
+vrshrn.i64 d5, q2, #32
+vshr.s32 q10, q10, #4
+add r12, r3, #9216
+vstr d2, [r12, #576]
+vstr d3, [r12, #584]
+vmlal.s32 q12, d5, d10[0]
+vmlal.s32 q11, d5, d10[1]
+vrev64.32 q1, q1
+vrsra.s32 q10, q0, #28
+vmull.s32 q0, d8, d16
+vmul.i32 q1, q1, q7
+vrsra.s64 q11, q12, #28
+vmull.s32 q5, d9, d17
+add lr, r3, #10240
+vstr d20, [lr, #128]
+vstr d21, [lr, #136]
+vrev64.32 q10, q10
+vstr d28, [sp, #16]
+vstr d29, [sp, #24]
+vrev64.32 q14, q4
+vmovn.i64 d16, q12
+vmovn.i64 d17, q11
+vstr d2, [r12, #768]
+vstr d3, [r12, #776]
+vmul.i32 q12, q10, q7
+vshl.i32 q10, q8, #4
+vldr d4, [r4, #200]
+vmlal.s32 q0, d28, d14
+vshr.s32 q10, q10, #4
+vmlal.s32 q5, d29, d15
+vstr d24, [lr, #320]
+vstr d25, [lr, #328]
+vadd.i32 q15, q15, q10
+vldr d28, [sp, #48]
+vldr d29, [sp, #56]
+vldr d24, [sp, #704]
+vldr d25, [sp, #712]
+vadd.i32 q15, q15, q9
+vmlal.s32 q0, d5, d4[0]
+vext.8 q13, q13, q15, #8
+vshl.i32 q10, q15, #4
+vmlal.s32 q5, d5, d4[1]
+vrsra.s64 q0, q11, #28
+vshr.s32 q11, q10, #4
+vadd.i32 q10, q14, q4
+vrsra.s32 q11, q13, #28
+vadd.i32 q13, q14, q4
+vrsra.s64 q5, q0, #28
+vadd.i32 q10, q10, q12
+vldr d18, [sp, #592]
+vldr d19, [sp, #600]
+vstr d22, [r12, #0]
+vstr d23, [r12, #8]
+vrev64.32 q11, q11
+vmovn.i64 d16, q0
+vmovn.i64 d17, q5
+vext.8 q4, q3, q10, #8
+vmul.i32 q11, q11, q7
+vshl.i32 q8, q8, #4
+vshl.i32 q3, q10, #4
+vadd.i32 q13, q13, q9
+vshr.s32 q9, q8, #4
+vshr.s32 q8, q3, #4
+vstr d22, [r12, #192]
+vstr d23, [r12, #200]
+vldr d22, [sp, #112]
+vldr d23, [sp, #120]
+vmov.i32 q3, #0x10
+vldr d4, [r4, #208]
+vadd.i32 q14, q14, q9
+vrsra.s32 q8, q4, #28
+vext.8 q9, q6, q13, #8
+vadd.i32 q14, q14, q12
+vshl.i32 q12, q13, #4
+vmull.s32 q6, d22, d6
+vext.8 q15, q15, q14, #8
+vshl.i32 q4, q14, #4
+vstr d16, [r12, #592]
+vstr d17, [r12, #600]
+vrev64.32 q8, q8
+vshr.s32 q4, q4, #4
+vshr.s32 q12, q12, #4
+vrsra.s32 q4, q15, #28
+vldr d30, [sp, #96]
+vldr d31, [sp, #104]
+vmul.i32 q8, q8, q7
+vrsra.s32 q12, q9, #28
+vmull.s32 q9, d23, d7
+vstr d8, [r12, #16]
+vstr d9, [r12, #24]
+vldr d2, [sp, #768]
+vldr d3, [sp, #776]
+vrev64.32 q4, q4
+vstr d16, [r12, #784]
+vstr d17, [r12, #792]
+vstr d24, [lr, #144]
+vstr d25, [lr, #152]
+vmul.i32 q8, q4, q7
+vrev64.32 q12, q12
+vrev64.32 q4, q11
+vadd.i32 q0, q15, q11
+vmul.i32 q12, q12, q7
+vmlal.s32 q6, d8, d14
+vstr d16, [r12, #208]
+vstr d17, [r12, #216]
+vldr d16, [sp, #656]
+vldr d17, [sp, #664]
+vmlal.s32 q9, d9, d15
+vadd.i32 q4, q0, q1
+vstr d24, [lr, #336]
+vstr d25, [lr, #344]
+vadd.i32 q12, q15, q11
+vext.8 q11, q10, q4, #8
+vmlal.s32 q6, d5, d4[0]
+vshl.i32 q10, q4, #4
+vadd.i32 q12, q12, q8
+vmlal.s32 q9, d5, d4[1]
+vshr.s32 q10, q10, #4
+vrsra.s64 q6, q5, #28
+vldr d16, [sp, #160]
+vldr d17, [sp, #168]
+vrsra.s32 q10, q11, #28
+vext.8 q13, q13, q12, #8
+vshl.i32 q11, q12, #4
+vrsra.s64 q9, q6, #28
+vmull.s32 q5, d16, d6
+vstr d20, [r12, #608]
+vstr d21, [r12, #616]
+vrev64.32 q10, q10
+vshr.s32 q11, q11, #4
+vmovn.i64 d0, q6
+vmovn.i64 d1, q9
+vmul.i32 q10, q10, q7
+vrsra.s32 q11, q13, #28
+vshl.i32 q13, q0, #4
+vldr d4, [r4, #216]
+vmull.s32 q6, d17, d7
+vshr.s32 q13, q13, #4
+vstr d20, [r12, #800]
+vstr d21, [r12, #808]
+vstr d22, [lr, #160]
+vstr d23, [lr, #168]
+vadd.i32 q15, q15, q13
+vrev64.32 q13, q11
+vrev64.32 q11, q8
+vadd.i32 q15, q15, q1
+vmul.i32 q13, q13, q7
+vmlal.s32 q5, d22, d14
+vext.8 q14, q14, q15, #8
+vshl.i32 q10, q15, #4
+vmlal.s32 q6, d23, d15
+vldr d22, [sp, #144]
+vldr d23, [sp, #152]
+vshr.s32 q10, q10, #4
+vstr d26, [lr, #352]
+vstr d27, [lr, #360]
+vrsra.s32 q10, q14, #28
+vmlal.s32 q5, d5, d4[0]
+vadd.i32 q14, q11, q8
+vadd.i32 q13, q11, q8
+vmlal.s32 q6, d5, d4[1]
+vstr d20, [r12, #32]
+vstr d21, [r12, #40]
+vldr d16, [sp, #880]
+vldr d17, [sp, #888]
+vrev64.32 q10, q10
+vrsra.s64 q5, q9, #28
+vldr d18, [sp, #752]
+vldr d19, [sp, #760]
+vmul.i32 q10, q10, q7
+vadd.i32 q14, q14, q8
+vrsra.s64 q6, q5, #28
+vext.8 q4, q4, q14, #8
+vshl.i32 q1, q14, #4
+vstr d20, [r12, #224]
+vstr d21, [r12, #232]
+vldr d20, [sp, #208]
+vldr d21, [sp, #216]
+vmovn.i64 d0, q5
+vmovn.i64 d1, q6
+vshr.s32 q5, q1, #4
+vadd.i32 q13, q13, q9
+vshl.i32 q9, q0, #4
+vldr d4, [r4, #224]
+vrsra.s32 q5, q4, #28
+vshr.s32 q9, q9, #4
+vext.8 q12, q12, q13, #8
+vshl.i32 q4, q13, #4
+vadd.i32 q11, q11, q9
+vstr d10, [r12, #624]
+vstr d11, [r12, #632]
+vrev64.32 q9, q5
+vadd.i32 q11, q11, q8
+vshr.s32 q8, q4, #4
+vmul.i32 q9, q9, q7
+vext.8 q15, q15, q11, #8
+vshl.i32 q5, q11, #4
+vrsra.s32 q8, q12, #28
+vmull.s32 q12, d20, d6
+vshr.s32 q5, q5, #4
+vstr d18, [r12, #816]
+vstr d19, [r12, #824]
+vrsra.s32 q5, q15, #28
+vldr d30, [sp, #192]
+vldr d31, [sp, #200]
+vstr d16, [lr, #176]
+vstr d17, [lr, #184]
+vrev64.32 q9, q8
+vmull.s32 q8, d21, d7
+vstr d10, [r12, #48]
+vstr d11, [r12, #56]
+vldr d8, [sp, #896]
+vldr d9, [sp, #904]
+vrev64.32 q5, q5
+vmul.i32 q9, q9, q7
+vrev64.32 q1, q10
+vmul.i32 q5, q5, q7
+vadd.i32 q0, q15, q10
+vmlal.s32 q12, d2, d14
+vmlal.s32 q8, d3, d15
+vstr d18, [lr, #368]
+vstr d19, [lr, #376]
+vadd.i32 q9, q0, q4
+vstr d10, [r12, #240]
+vstr d11, [r12, #248]
+vldr d10, [sp, #800]
+vldr d11, [sp, #808]
+vext.8 q14, q14, q9, #8
+vshl.i32 q1, q9, #4
+vmlal.s32 q12, d5, d4[0]
+vmlal.s32 q8, d5, d4[1]
+vshr.s32 q1, q1, #4
+vadd.i32 q10, q15, q10
+vrsra.s32 q1, q14, #28
+vrsra.s64 q12, q6, #28
+vldr d28, [sp, #256]
+vldr d29, [sp, #264]
+vadd.i32 q10, q10, q5
+vldr d4, [r4, #232]
+vstr d2, [r12, #640]
+vstr d3, [r12, #648]
+vrsra.s64 q8, q12, #28
+vrev64.32 q6, q1
+vext.8 q13, q13, q10, #8
+vshl.i32 q5, q10, #4
+vmul.i32 q6, q6, q7
+vmovn.i64 d2, q12
+vmovn.i64 d3, q8
+vshr.s32 q12, q5, #4
+vmull.s32 q5, d28, d6
+vshl.i32 q1, q1, #4
+vrsra.s32 q12, q13, #28
+vstr d12, [r12, #832]
+vstr d13, [r12, #840]
+vshr.s32 q13, q1, #4
+vmull.s32 q6, d29, d7
+vrev64.32 q1, q14
+vadd.i32 q15, q15, q13
+vstr d24, [lr, #192]
+vstr d25, [lr, #200]
+vrev64.32 q13, q12
+vadd.i32 q15, q15, q4
+vmlal.s32 q5, d2, d14
+vmul.i32 q13, q13, q7
+vext.8 q12, q11, q15, #8
+vshl.i32 q11, q15, #4
+vmlal.s32 q6, d3, d15
+vldr d8, [sp, #240]
+vldr d9, [sp, #248]
+vshr.s32 q11, q11, #4
+vstr d26, [lr, #384]
+vstr d27, [lr, #392]
+vrsra.s32 q11, q12, #28
+vmlal.s32 q5, d5, d4[0]
+vadd.i32 q13, q4, q14
+vadd.i32 q14, q4, q14
+vmlal.s32 q6, d5, d4[1]
+vstr d22, [r12, #64]
+vstr d23, [r12, #72]
+vldr d24, [sp, #976]
+vldr d25, [sp, #984]
+vrev64.32 q11, q11
+vrsra.s64 q5, q8, #28
+vldr d16, [sp, #864]
+vldr d17, [sp, #872]
+vmul.i32 q11, q11, q7
+vadd.i32 q13, q13, q12
+vrsra.s64 q6, q5, #28
+vext.8 q9, q9, q13, #8
+vshl.i32 q1, q13, #4
+vstr d22, [r12, #256]
+vstr d23, [r12, #264]
+vldr d22, [sp, #304]
+vldr d23, [sp, #312]
+vmovn.i64 d0, q5
+vmovn.i64 d1, q6
+vshr.s32 q5, q1, #4
+vadd.i32 q14, q14, q8
+vshl.i32 q8, q0, #4
+vldr d4, [r4, #240]
+vrsra.s32 q5, q9, #28
+vshr.s32 q9, q8, #4
+vext.8 q10, q10, q14, #8
+vshl.i32 q8, q14, #4
+vadd.i32 q9, q4, q9
+vstr d10, [r12, #656]
+vstr d11, [r12, #664]
+vrev64.32 q5, q5
+vadd.i32 q12, q9, q12
+vshr.s32 q9, q8, #4
+vmul.i32 q8, q5, q7
+vext.8 q15, q15, q12, #8
+vshl.i32 q5, q12, #4
+vrsra.s32 q9, q10, #28
+vmull.s32 q10, d22, d6
+vshr.s32 q5, q5, #4
+vstr d16, [r12, #848]
+vstr d17, [r12, #856]
+vrsra.s32 q5, q15, #28
+vldr d30, [sp, #288]
+vldr d31, [sp, #296]
+vstr d18, [lr, #208]
+vstr d19, [lr, #216]
+vrev64.32 q9, q9
+vmull.s32 q8, d23, d7
+vstr d10, [r12, #80]
+vstr d11, [r12, #88]
+vldr d8, [r6, #48]
+vldr d9, [r6, #56]
+vrev64.32 q5, q5
+vmul.i32 q9, q9, q7
+vrev64.32 q1, q11
+vmul.i32 q5, q5, q7
+vadd.i32 q0, q15, q11
+vmlal.s32 q10, d2, d14
+vmlal.s32 q8, d3, d15
+vstr d18, [lr, #400]
+vstr d19, [lr, #408]
+vadd.i32 q9, q0, q4
+vstr d10, [r12, #272]
+vstr d11, [r12, #280]
+vldr d10, [sp, #960]
+vldr d11, [sp, #968]
+vext.8 q13, q13, q9, #8
+vshl.i32 q1, q9, #4
+vmlal.s32 q10, d5, d4[0]
+vmlal.s32 q8, d5, d4[1]
+vshr.s32 q1, q1, #4
+vadd.i32 q11, q15, q11
+vrsra.s32 q1, q13, #28
+vrsra.s64 q10, q6, #28
+vldr d26, [sp, #352]
+vldr d27, [sp, #360]
+vadd.i32 q11, q11, q5
+vldr d4, [r4, #248]
+vstr d2, [r12, #672]
+vstr d3, [r12, #680]
+vrsra.s64 q8, q10, #28
+vrev64.32 q6, q1
+vext.8 q14, q14, q11, #8
+vshl.i32 q5, q11, #4
+vmul.i32 q6, q6, q7
+vmovn.i64 d2, q10
+vmovn.i64 d3, q8
+vshr.s32 q10, q5, #4
+vmull.s32 q5, d26, d6
+vshl.i32 q1, q1, #4
+vrsra.s32 q10, q14, #28
+vstr d12, [r12, #864]
+vstr d13, [r12, #872]
+vshr.s32 q14, q1, #4
+vmull.s32 q6, d27, d7
+vrev64.32 q1, q13
+vadd.i32 q15, q15, q14
+vstr d20, [lr, #224]
+vstr d21, [lr, #232]
+vrev64.32 q14, q10
+vadd.i32 q15, q15, q4
+vmlal.s32 q5, d2, d14
+vmul.i32 q14, q14, q7
+vext.8 q12, q12, q15, #8
+vshl.i32 q10, q15, #4
+vmlal.s32 q6, d3, d15
+vldr d8, [sp, #336]
+vldr d9, [sp, #344]
+vshr.s32 q10, q10, #4
+vstr d28, [lr, #416]
+vstr d29, [lr, #424]
+vrsra.s32 q10, q12, #28
+vmlal.s32 q5, d5, d4[0]
+vadd.i32 q14, q4, q13
+vadd.i32 q13, q4, q13
+vmlal.s32 q6, d5, d4[1]
+vstr d20, [r12, #96]
+vstr d21, [r12, #104]
+vldr d24, [r6, #64]
+vldr d25, [r6, #72]
+vrev64.32 q10, q10
+vrsra.s64 q5, q8, #28
+vldr d16, [r6, #32]
+vldr d17, [r6, #40]
+vmul.i32 q10, q10, q7
+vadd.i32 q14, q14, q12
+vrsra.s64 q6, q5, #28
+vext.8 q9, q9, q14, #8
+vshl.i32 q1, q14, #4
+vstr d20, [r12, #288]
+vstr d21, [r12, #296]
+vldr d20, [sp, #400]
+vldr d21, [sp, #408]
+vmovn.i64 d0, q5
+vmovn.i64 d1, q6
+vshr.s32 q5, q1, #4
+vadd.i32 q13, q13, q8
+vshl.i32 q8, q0, #4
+vldr d4, [r4, #256]
+vrsra.s32 q5, q9, #28
+vshr.s32 q9, q8, #4
+vext.8 q11, q11, q13, #8
+vshl.i32 q8, q13, #4
+vadd.i32 q9, q4, q9
+vstr d10, [r12, #688]
+vstr d11, [r12, #696]
+vrev64.32 q5, q5
+vadd.i32 q12, q9, q12
+vshr.s32 q9, q8, #4
+vmul.i32 q8, q5, q7
+vext.8 q15, q15, q12, #8
+vshl.i32 q5, q12, #4
+vrsra.s32 q9, q11, #28
+vmull.s32 q11, d20, d6
+vshr.s32 q5, q5, #4
+vstr d16, [r12, #880]
+vstr d17, [r12, #888]
+vrsra.s32 q5, q15, #28
+vldr d30, [sp, #384]
+vldr d31, [sp, #392]
+vstr d18, [lr, #240]
+vstr d19, [lr, #248]
+vrev64.32 q9, q9
+vmull.s32 q8, d21, d7
+vstr d10, [r12, #112]
+vstr d11, [r12, #120]
+vldr d8, [r6, #144]
+vldr d9, [r6, #152]
+vrev64.32 q5, q5
+vmul.i32 q9, q9, q7
+vrev64.32 q1, q10
+vmul.i32 q5, q5, q7
+vadd.i32 q0, q15, q10
+vmlal.s32 q11, d2, d14
+vmlal.s32 q8, d3, d15
+vstr d18, [lr, #432]
+vstr d19, [lr, #440]
+vadd.i32 q9, q0, q4
+vstr d10, [r12, #304]
+vstr d11, [r12, #312]
+vldr d10, [r6, #16]
+vldr d11, [r6, #24]
+vext.8 q14, q14, q9, #8
+vshl.i32 q1, q9, #4
+vmlal.s32 q11, d5, d4[0]
+vmlal.s32 q8, d5, d4[1]
+vshr.s32 q1, q1, #4
+vadd.i32 q10, q15, q10
+vrsra.s32 q1, q14, #28
+vrsra.s64 q11, q6, #28
+vldr d28, [sp, #448]
+vldr d29, [sp, #456]
+vadd.i32 q10, q10, q5
+vldr d4, [r4, #264]
+vstr d2, [r12, #704]
+vstr d3, [r12, #712]
+vrsra.s64 q8, q11, #28
+vrev64.32 q6, q1
+vext.8 q13, q13, q10, #8
+vshl.i32 q5, q10, #4
+vmul.i32 q6, q6, q7
+vmovn.i64 d2, q11
+vmovn.i64 d3, q8
+vshr.s32 q11, q5, #4
+vmull.s32 q5, d28, d6
+vshl.i32 q1, q1, #4
+vrsra.s32 q11, q13, #28
+vstr d12, [r12, #896]
+vstr d13, [r12, #904]
+vshr.s32 q13, q1, #4
+vmull.s32 q6, d29, d7
+vrev64.32 q1, q14
+vadd.i32 q15, q15, q13
+vstr d22, [lr, #256]
+vstr d23, [lr, #264]
+vrev64.32 q13, q11
+vadd.i32 q15, q15, q4
+vmlal.s32 q5, d2, d14
+vmul.i32 q13, q13, q7
+vext.8 q12, q12, q15, #8
+vshl.i32 q11, q15, #4
+vmlal.s32 q6, d3, d15
+vldr d8, [sp, #432]
+vldr d9, [sp, #440]
+vshr.s32 q11, q11, #4
+vstr d26, [lr, #448]
+vstr d27, [lr, #456]
+vrsra.s32 q11, q12, #28
+vmlal.s32 q5, d5, d4[0]
+vadd.i32 q13, q4, q14
+vadd.i32 q14, q4, q14
+vmlal.s32 q6, d5, d4[1]
+vstr d22, [r12, #128]
+vstr d23, [r12, #136]
+vldr d24, [r6, #160]
+vldr d25, [r6, #168]
+vrev64.32 q11, q11
+vrsra.s64 q5, q8, #28
+vldr d16, [r6, #128]
+vldr d17, [r6, #136]
+vmul.i32 q11, q11, q7
+vadd.i32 q13, q13, q12
+vrsra.s64 q6, q5, #28
+vext.8 q9, q9, q13, #8
+vshl.i32 q1, q13, #4
+vstr d22, [r12, #320]
+vstr d23, [r12, #328]
+vldr d22, [sp, #496]
+vldr d23, [sp, #504]
+vmovn.i64 d0, q5
+vmovn.i64 d1, q6
+vshr.s32 q5, q1, #4
+vadd.i32 q14, q14, q8
+vshl.i32 q8, q0, #4
+vldr d4, [r4, #272]
+vrsra.s32 q5, q9, #28
+vshr.s32 q9, q8, #4
+vext.8 q10, q10, q14, #8
+vshl.i32 q8, q14, #4
+vadd.i32 q9, q4, q9
+vstr d10, [r12, #720]
+vstr d11, [r12, #728]
+vrev64.32 q5, q5
+vadd.i32 q12, q9, q12
+vshr.s32 q9, q8, #4
+vmul.i32 q8, q5, q7
+vext.8 q15, q15, q12, #8
+vshl.i32 q5, q12, #4
+vrsra.s32 q9, q10, #28
+vmull.s32 q10, d22, d6
+vshr.s32 q5, q5, #4
+vstr d16, [r12, #912]
+vstr d17, [r12, #920]
+vrsra.s32 q5, q15, #28
+vldr d30, [sp, #480]
+vldr d31, [sp, #488]
+vstr d18, [lr, #272]
+vstr d19, [lr, #280]
+vrev64.32 q9, q9
+vmull.s32 q8, d23, d7
+vstr d10, [r12, #144]
+vstr d11, [r12, #152]
+vldr d8, [sp, #560]
+vldr d9, [sp, #568]
+vrev64.32 q5, q5
+vmul.i32 q9, q9, q7
+vrev64.32 q3, q11
+vmul.i32 q5, q5, q7
+vadd.i32 q1, q15, q11
+vmlal.s32 q10, d6, d14
+vmlal.s32 q8, d7, d15
+vstr d18, [lr, #464]
+vstr d19, [lr, #472]
+vadd.i32 q9, q1, q4
+vstr d10, [r12, #336]
+vstr d11, [r12, #344]
+vldr d10, [sp, #848]
+vldr d11, [sp, #856]
+vext.8 q13, q13, q9, #8
+vshl.i32 q3, q9, #4
+vmlal.s32 q10, d5, d4[0]
+vmlal.s32 q8, d5, d4[1]
+vshr.s32 q3, q3, #4
+vadd.i32 q11, q15, q11
+vrsra.s32 q3, q13, #28
+vrsra.s64 q10, q6, #28
+vldr d26, [sp, #16]
+vldr d27, [sp, #24]
+vldr d4, [r4, #280]
+vadd.i32 q11, q11, q5
+vstr d6, [r12, #736]
+vstr d7, [r12, #744]
+vrsra.s64 q8, q10, #28
+vrev64.32 q6, q3
+vext.8 q14, q14, q11, #8
+vshl.i32 q5, q11, #4
+vmul.i32 q6, q6, q7
+vmovn.i64 d6, q10
+vmovn.i64 d7, q8
+vshr.s32 q10, q5, #4
+vmlal.s32 q13, d5, d4[0]
+vshl.i32 q5, q3, #4
+vldr d7, [sp, #512]
+vldr d6, [sp, #32]
+vshr.s32 q5, q5, #4
+vstr d12, [r12, #928]
+vstr d13, [r12, #936]
+vrsra.s32 q10, q14, #28
+vadd.i32 q15, q15, q5
+vrsra.s64 q13, q8, #28
+vmov.i64 d29, #0xffffffffffffffff
+vshr.u64 d29, d29, #31
+vadd.i32 q15, q15, q4
+vstr d20, [lr, #288]
+vstr d21, [lr, #296]
+vrev64.32 q10, q10
+vext.8 q12, q12, q15, #8
+vshl.i32 q8, q15, #4
+vldr d28, [sp, #544]
+vmul.i32 q10, q10, q7
+vshr.s32 q8, q8, #4
+vmovn.i64 d27, q13
+vrsra.s32 q8, q12, #28
+vadd.i32 d26, d7, d28
+vadd.i32 d27, d7, d27
+vstr d20, [lr, #480]
+vstr d21, [lr, #488]
+vadd.i32 d26, d26, d6
+vstr d16, [r12, #160]
+vstr d17, [r12, #168]
+vrev64.32 q12, q8
+vadd.i32 d27, d27, d6
+vrsra.s32 d26, d19, #28
+vmul.i32 q12, q12, q7
+vrsra.s32 d27, d31, #28
+vadd.i32 d28, d7, d28
+vldr d31, [sp, #552]
+vstr d26, [r12, #752]
+vrev64.32 d30, d26
+vstr d24, [r12, #352]
+vstr d25, [r12, #360]
+vstr d27, [r12, #176]
+vrev64.32 d27, d27
+vmul.i32 d30, d30, d29
+vadd.i32 d31, d28, d31
+vmul.i32 d28, d27, d29
+vrsra.s32 d31, d23, #28
+vstr d30, [r12, #944]
+vstr d28, [r12, #368]
+vstr d31, [lr, #304]
+vrev64.32 d28, d31
+vmul.i32 d31, d28, d29
+vstr d31, [lr, #496]
 add sp, sp, #1248
 vpop {d8-d15}
 pop {r4, r5, r6, lr}

@@ -6,7 +6,7 @@ sub sp, sp, #16
 add r12, r3, #6144
 vldr d31, [r12, #752]
 vmov.i32 q14, #0x10
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vldr d7, [r4, #280]
 vldr d24, [r12, #576]

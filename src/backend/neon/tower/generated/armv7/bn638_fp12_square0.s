@@ -2,10 +2,10 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
-sub sp, sp, #608
+sub sp, sp, #576
 vldr d30, [r1, #184]
 vldr d31, [r1, #192]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #368]
 vldr d27, [r1, #376]
@@ -18,2960 +18,2970 @@ vstr d26, [r3, #384]
 vstr d27, [r3, #392]
 vrev64.32 q9, q13
 vmul.i32 q10, q10, q14
-vldr d7, [r4, #280]
-vmul.i32 q9, q9, q14
 vmull.s32 q8, d25, d22
+vmul.i32 q9, q9, q14
 vrev64.32 d24, d25
-vmull.s32 q2, d30, d22
+vmull.s32 q3, d30, d22
+vmull.s32 q2, d31, d23
 vstr d20, [r3, #192]
 vstr d21, [r3, #200]
-vldr d20, [r1, #920]
-vldr d21, [r1, #928]
+vmlal.s32 q8, d24, d28
 vstr d18, [r3, #576]
 vstr d19, [r3, #584]
-vldr d6, [r4, #192]
-vmlal.s32 q8, d24, d28
-vmull.s32 q9, d31, d23
-vmull.s32 q1, d20, d22
-vmull.s32 q0, d21, d23
-vrev64.32 q7, q10
-vrev64.32 q6, q15
+vldr d3, [r4, #280]
+vldr d20, [r1, #920]
+vldr d21, [r1, #928]
+vrev64.32 q9, q15
+vadd.i32 q0, q13, q15
 vshrn.i64 d24, q8, #4
-vmlal.s32 q1, d14, d28
-vmlal.s32 q0, d15, d29
-vmull.s32 q7, d24, d7[1]
-vmlal.s32 q2, d12, d28
-vmlal.s32 q9, d13, d29
-vadd.i32 q6, q13, q15
-vldr d10, [r1, #736]
-vldr d11, [r1, #744]
+vmlal.s32 q3, d18, d28
+vmull.s32 q7, d20, d22
+vmull.s32 q6, d24, d3[1]
+vmull.s32 q5, d21, d23
+vrev64.32 q4, q10
+vmlal.s32 q2, d19, d29
+vadd.i32 q9, q13, q15
+vmlal.s32 q7, d8, d28
+vrshrn.i64 d24, q6, #32
+vldr d2, [r4, #192]
+vmlal.s32 q5, d9, d29
+vadd.i32 q9, q9, q10
+vldr d12, [r1, #736]
+vldr d13, [r1, #744]
 vld1.32 {d8, d9}, [r1]
-vrshrn.i64 d24, q7, #32
-vadd.i32 q7, q13, q15
-vldr d30, [r1, #552]
-vldr d31, [r1, #560]
-vmlal.s32 q1, d24, d6[0]
-vmlal.s32 q0, d24, d6[1]
+vmlal.s32 q7, d24, d2[0]
+vmlal.s32 q5, d24, d2[1]
+vshl.i32 q10, q9, #4
+vsub.i32 q15, q6, q13
 vst1.32 {d16, d17}, [sp]
-vsub.i32 q8, q5, q4
-vadd.i32 q7, q7, q10
-vsub.i32 q10, q4, q15
+vsub.i32 q8, q6, q4
+vshr.s32 q10, q10, #4
+vrsra.s64 q5, q7, #28
 add lr, r3, #1024
 vstr d16, [lr, #128]
 vstr d17, [lr, #136]
-vrsra.s64 q0, q1, #28
-vstr d20, [lr, #320]
-vstr d21, [lr, #328]
-vsub.i32 q10, q15, q5
-vshl.i32 q8, q7, #4
-vldr d31, [r1, #360]
-vmovn.i64 d10, q1
-vmovn.i64 d11, q0
-vstr d20, [lr, #512]
-vstr d21, [lr, #520]
-vshr.s32 q10, q8, #4
-vshl.i32 q8, q5, #4
-vmull.s32 q5, d31, d22
-vrev64.32 d30, d31
-vshr.s32 q8, q8, #4
-vmov.i64 q1, #0x0
-vmlal.s32 q5, d30, d28
-vstr d16, [r3, #768]
-vstr d17, [r3, #776]
-vrev64.32 q15, q8
-vadd.i32 q6, q6, q8
-vstr d14, [sp, #16]
-vstr d15, [sp, #24]
-vext.8 q7, q1, q7, #8
-vmul.i32 q15, q15, q14
-vshrn.i64 d25, q5, #4
-vstr d10, [sp, #32]
-vstr d11, [sp, #40]
-vext.8 q5, q1, q6, #8
-vstr d12, [sp, #48]
-vstr d13, [sp, #56]
-vshl.i32 q6, q6, #4
-vmull.s32 q11, d25, d7[1]
-vrsra.s32 q10, q7, #28
-vstr d30, [r3, #960]
-vstr d31, [r3, #968]
-vshr.s32 q15, q6, #4
-vsub.i32 q7, q4, q8
-vrsra.s32 q15, q5, #28
-vrshrn.i64 d25, q11, #32
-add r5, r3, #2048
-vstr d20, [r5, #832]
-vstr d21, [r5, #840]
-vrev64.32 q11, q10
-vmlal.s32 q2, d25, d6[0]
-vmlal.s32 q9, d25, d6[1]
-vstr d30, [r5, #256]
-vstr d31, [r5, #264]
-vrev64.32 q15, q15
-vmul.i32 q11, q11, q14
-add r6, r3, #3072
-vstr d14, [r6, #384]
-vstr d15, [r6, #392]
-vrsra.s64 q9, q2, #28
-vmul.i32 q15, q15, q14
-vrev64.32 q10, q7
-vsub.i32 q6, q4, q13
-vstr d22, [r6, #0]
-vstr d23, [r6, #8]
-vmovn.i64 d22, q2
-vmovn.i64 d23, q9
-vmul.i32 q10, q10, q14
-vstr d30, [r5, #448]
-vstr d31, [r5, #456]
-vshl.i32 q15, q11, #4
-add r12, r3, #4096
-vstr d12, [r12, #128]
-vstr d13, [r12, #136]
-vldr d22, [r1, #736]
-vldr d23, [r1, #744]
-vshr.s32 q15, q15, #4
-vstr d20, [r6, #576]
-vstr d21, [r6, #584]
-vldr d20, [r1, #200]
-vldr d21, [r1, #208]
-vadd.i32 q15, q13, q15
-vsub.i32 q13, q11, q13
-vldr d10, [r1, #384]
-vldr d11, [r1, #392]
-vadd.i32 q15, q15, q8
-vstr d26, [r6, #768]
-vstr d27, [r6, #776]
-vrev64.32 q8, q13
-vext.8 q4, q1, q15, #8
-vshl.i32 q2, q15, #4
+add r5, r3, #3072
+vstr d30, [r5, #768]
+vstr d31, [r5, #776]
+vrev64.32 q8, q15
+vldr d26, [r1, #552]
+vldr d27, [r1, #560]
+vstr d30, [sp, #16]
+vstr d31, [sp, #24]
+vmovn.i64 d30, q7
+vmovn.i64 d31, q5
 vmul.i32 q8, q8, q14
-vstr d20, [r3, #16]
-vstr d21, [r3, #24]
-vshr.s32 q2, q2, #4
-vrev64.32 q1, q10
-vrsra.s32 q2, q4, #28
-vstr d10, [r3, #400]
-vstr d11, [r3, #408]
-vstr d16, [r6, #960]
-vstr d17, [r6, #968]
-vmul.i32 q8, q1, q14
-vrev64.32 q4, q5
-vstr d4, [lr, #704]
-vstr d5, [lr, #712]
-vrev64.32 q2, q2
-vmul.i32 q4, q4, q14
-vldr d2, [r1, #936]
-vldr d3, [r1, #944]
-vmul.i32 q2, q2, q14
-vstr d16, [r3, #208]
-vstr d17, [r3, #216]
-vmov.i32 q8, #0x10
-vldr d6, [r4, #200]
-vstr d8, [r3, #592]
-vstr d9, [r3, #600]
-vrev64.32 q4, q1
-vstr d4, [lr, #896]
-vstr d5, [lr, #904]
-vmull.s32 q2, d2, d16
-vmlal.s32 q2, d8, d28
-vmlal.s32 q2, d24, d6[0]
-vmull.s32 q11, d3, d17
-vmlal.s32 q11, d9, d29
-vmlal.s32 q11, d24, d6[1]
-vldr d8, [r1, #752]
-vldr d9, [r1, #760]
+vldr d15, [r1, #360]
+vshl.i32 q15, q15, #4
+vsub.i32 q4, q4, q13
+vshr.s32 q15, q15, #4
+vstr d8, [lr, #320]
+vstr d9, [lr, #328]
+vsub.i32 q4, q13, q6
+vstr d30, [r3, #768]
+vstr d31, [r3, #776]
+vrev64.32 q13, q15
+vstr d8, [lr, #512]
+vstr d9, [lr, #520]
+vmull.s32 q4, d15, d22
+vmul.i32 q13, q13, q14
+vrev64.32 d14, d15
+vadd.i32 q0, q0, q15
+vstr d16, [r5, #960]
+vstr d17, [r5, #968]
+vmlal.s32 q4, d14, d28
+vshl.i32 q8, q0, #4
+vstr d26, [r3, #960]
+vstr d27, [r3, #968]
+vldr d26, [r1, #368]
+vldr d27, [r1, #376]
+vshr.s32 q8, q8, #4
+vmov.i64 q6, #0x0
+vshrn.i64 d14, q4, #4
+vld1.32 {d22, d23}, [r1]
+vmull.s32 q7, d14, d3[1]
+vstr d8, [sp, #32]
+vstr d9, [sp, #40]
+vext.8 q4, q6, q0, #8
+vstr d18, [sp, #48]
+vstr d19, [sp, #56]
+vext.8 q9, q6, q9, #8
+vrsra.s32 q8, q4, #28
+vrsra.s32 q10, q9, #28
+vrshrn.i64 d19, q7, #32
+vsub.i32 q7, q11, q15
+vsub.i32 q11, q11, q13
+vmlal.s32 q3, d19, d2[0]
+vmlal.s32 q2, d19, d2[1]
+add r6, r3, #2048
+vstr d16, [r6, #256]
+vstr d17, [r6, #264]
+vrev64.32 q8, q8
+vstr d20, [r6, #832]
+vstr d21, [r6, #840]
+vrev64.32 q10, q10
+vrsra.s64 q2, q3, #28
+vmul.i32 q8, q8, q14
+vmul.i32 q10, q10, q14
+vstr d14, [r5, #384]
+vstr d15, [r5, #392]
+vrev64.32 q4, q7
+vmovn.i64 d2, q3
+vmovn.i64 d3, q2
+add r12, r3, #4096
+vstr d22, [r12, #128]
+vstr d23, [r12, #136]
+vstr d16, [r6, #448]
+vstr d17, [r6, #456]
+vshl.i32 q8, q1, #4
+vstr d20, [r5, #0]
+vstr d21, [r5, #8]
+vmul.i32 q10, q4, q14
+vshr.s32 q8, q8, #4
+vldr d8, [r1, #200]
+vldr d9, [r1, #208]
+vldr d6, [r1, #384]
+vldr d7, [r1, #392]
+vadd.i32 q13, q13, q8
+vldr d16, [r1, #936]
+vldr d17, [r1, #944]
+vstr d20, [r5, #576]
+vstr d21, [r5, #584]
+vadd.i32 q15, q13, q15
+vstr d8, [r3, #16]
+vstr d9, [r3, #24]
+vrev64.32 q13, q4
+vext.8 q10, q6, q15, #8
+vshl.i32 q1, q15, #4
+vmul.i32 q13, q13, q14
+vstr d6, [r3, #400]
+vstr d7, [r3, #408]
+vshr.s32 q1, q1, #4
+vrev64.32 q6, q3
+vrsra.s32 q1, q10, #28
+vrev64.32 q10, q8
+vstr d26, [r3, #208]
+vstr d27, [r3, #216]
+vmul.i32 q13, q6, q14
+vrev64.32 q6, q4
+vstr d2, [lr, #704]
+vstr d3, [lr, #712]
+vrev64.32 q1, q1
+vmov.i32 q3, #0x10
+vldr d9, [r4, #200]
+vmul.i32 q1, q1, q14
+vstr d26, [r3, #592]
+vstr d27, [r3, #600]
+vldr d26, [r1, #752]
+vldr d27, [r1, #760]
 vstr d14, [sp, #64]
 vstr d15, [sp, #72]
-vldr d14, [r1, #16]
-vldr d15, [r1, #24]
-vrsra.s64 q2, q0, #28
-vldr d0, [r1, #568]
-vldr d1, [r1, #576]
-vstr d26, [sp, #80]
-vstr d27, [sp, #88]
-vmull.s32 q13, d20, d16
-vstr d12, [sp, #96]
-vstr d13, [sp, #104]
-vmull.s32 q6, d21, d17
-vsub.i32 q8, q4, q7
-vrsra.s64 q11, q2, #28
-vsub.i32 q7, q7, q0
-vstr d16, [lr, #144]
-vstr d17, [lr, #152]
-vsub.i32 q8, q0, q4
-vstr d14, [lr, #336]
-vstr d15, [lr, #344]
-vmovn.i64 d14, q2
-vmovn.i64 d15, q11
-vstr d16, [lr, #528]
-vstr d17, [lr, #536]
-vrev64.32 q8, q10
-vshl.i32 q7, q7, #4
-vadd.i32 q2, q5, q10
-vmlal.s32 q13, d16, d28
-vmlal.s32 q13, d25, d6[0]
-vshr.s32 q7, q7, #4
-vmlal.s32 q6, d17, d29
-vmlal.s32 q6, d25, d6[1]
-vstr d14, [r3, #784]
-vstr d15, [r3, #792]
-vrev64.32 q8, q7
-vrsra.s64 q13, q9, #28
-vadd.i32 q9, q2, q7
-vmul.i32 q8, q8, q14
-vadd.i32 q2, q5, q10
-vshl.i32 q0, q9, #4
-vrsra.s64 q6, q13, #28
-vadd.i32 q2, q2, q1
+vmull.s32 q7, d16, d6
+vstr d22, [sp, #80]
+vstr d23, [sp, #88]
+vmull.s32 q11, d17, d7
+vldr d16, [r1, #16]
+vldr d17, [r1, #24]
+vstr d2, [lr, #896]
+vstr d3, [lr, #904]
+vmlal.s32 q7, d20, d28
+vmlal.s32 q11, d21, d29
+vldr d20, [r1, #568]
+vldr d21, [r1, #576]
+vsub.i32 q1, q13, q8
+vmlal.s32 q7, d24, d9[0]
+vmlal.s32 q11, d24, d9[1]
+vstr d2, [lr, #144]
+vstr d3, [lr, #152]
+vsub.i32 q1, q8, q10
+vsub.i32 q10, q10, q13
+vrsra.s64 q7, q5, #28
+vstr d2, [lr, #336]
+vstr d3, [lr, #344]
+vstr d20, [lr, #528]
+vstr d21, [lr, #536]
+vldr d20, [r1, #200]
+vldr d21, [r1, #208]
+vldr d10, [r1, #384]
+vldr d11, [r1, #392]
+vrsra.s64 q11, q7, #28
+vldr d2, [r1, #936]
+vldr d3, [r1, #944]
+vldr d26, [sp, #48]
+vldr d27, [sp, #56]
+vmull.s32 q8, d20, d6
+vmull.s32 q3, d21, d7
+vmovn.i64 d26, q7
+vmovn.i64 d27, q11
+vadd.i32 q7, q5, q10
+vmlal.s32 q8, d12, d28
+vshl.i32 q13, q13, #4
+vmlal.s32 q3, d13, d29
+vadd.i32 q6, q5, q10
+vshr.s32 q13, q13, #4
+vmlal.s32 q8, d19, d9[0]
+vmlal.s32 q3, d19, d9[1]
+vstr d26, [r3, #784]
+vstr d27, [r3, #792]
+vrev64.32 q4, q13
+vadd.i32 q7, q7, q13
+vrsra.s64 q8, q2, #28
+vmul.i32 q4, q4, q14
+vext.8 q2, q0, q7, #8
+vshl.i32 q0, q7, #4
+vadd.i32 q6, q6, q1
+vrsra.s64 q3, q8, #28
 vshr.s32 q0, q0, #4
-vstr d16, [r3, #976]
-vstr d17, [r3, #984]
-vshl.i32 q8, q2, #4
-vmovn.i64 d2, q13
-vmovn.i64 d3, q6
-vsub.i32 q13, q4, q5
-vshr.s32 q8, q8, #4
-vshl.i32 q1, q1, #4
-vstr d26, [r6, #784]
-vstr d27, [r6, #792]
-vrev64.32 q10, q13
-vshr.s32 q1, q1, #4
-vmul.i32 q10, q10, q14
-vadd.i32 q1, q5, q1
-vldr d8, [sp, #48]
-vldr d9, [sp, #56]
-vadd.i32 q1, q1, q7
-vstr d20, [r6, #976]
-vstr d21, [r6, #984]
-vext.8 q15, q15, q1, #8
-vshl.i32 q10, q1, #4
-vext.8 q4, q4, q9, #8
-vshr.s32 q10, q10, #4
-vrsra.s32 q0, q4, #28
-vrsra.s32 q10, q15, #28
-vldr d30, [sp, #16]
-vldr d31, [sp, #24]
-vldr d8, [r1, #16]
-vldr d9, [r1, #24]
-vstr d0, [r5, #272]
-vstr d1, [r5, #280]
-vstr d20, [lr, #720]
-vstr d21, [lr, #728]
-vrev64.32 q10, q10
+vstr d8, [r3, #976]
+vstr d9, [r3, #984]
+vrsra.s32 q0, q2, #28
+vshl.i32 q4, q6, #4
+vmovn.i64 d4, q8
+vmovn.i64 d5, q3
+vldr d16, [sp, #48]
+vldr d17, [sp, #56]
+vshr.s32 q4, q4, #4
+vshl.i32 q2, q2, #4
+vstr d0, [r6, #272]
+vstr d1, [r6, #280]
 vrev64.32 q0, q0
-vext.8 q15, q15, q2, #8
-vmul.i32 q10, q10, q14
+vshr.s32 q2, q2, #4
+vext.8 q8, q8, q6, #8
 vmul.i32 q0, q0, q14
-vrsra.s32 q8, q15, #28
-vsub.i32 q15, q4, q7
-vsub.i32 q7, q4, q5
+vadd.i32 q2, q5, q2
+vrsra.s32 q4, q8, #28
+vldr d16, [r1, #16]
+vldr d17, [r1, #24]
+vadd.i32 q2, q2, q13
+vldr d2, [r1, #752]
+vldr d3, [r1, #760]
+vstr d0, [r6, #464]
+vstr d1, [r6, #472]
+vext.8 q15, q15, q2, #8
+vshl.i32 q0, q2, #4
+vstr d8, [r6, #848]
+vstr d9, [r6, #856]
+vrev64.32 q4, q4
+vshr.s32 q0, q0, #4
+vsub.i32 q13, q8, q13
+vrsra.s32 q0, q15, #28
+vmul.i32 q15, q4, q14
+vstr d26, [r5, #400]
+vstr d27, [r5, #408]
+vrev64.32 q4, q13
+vsub.i32 q10, q1, q5
+vstr d0, [lr, #720]
+vstr d1, [lr, #728]
+vrev64.32 q0, q0
+vstr d30, [r5, #16]
+vstr d31, [r5, #24]
+vmul.i32 q15, q4, q14
+vmul.i32 q4, q0, q14
+vstr d20, [r5, #784]
+vstr d21, [r5, #792]
+vrev64.32 q0, q10
+vsub.i32 q8, q8, q5
 vldr d10, [r1, #216]
 vldr d11, [r1, #224]
-vstr d20, [lr, #912]
-vstr d21, [lr, #920]
-vstr d0, [r5, #464]
-vstr d1, [r5, #472]
-vstr d16, [r5, #848]
-vstr d17, [r5, #856]
-vrev64.32 q10, q8
-vstr d30, [r6, #400]
-vstr d31, [r6, #408]
-vrev64.32 q8, q15
-vmul.i32 q10, q10, q14
-vstr d14, [r12, #144]
-vstr d15, [r12, #152]
-vmul.i32 q8, q8, q14
+vstr d30, [r5, #592]
+vstr d31, [r5, #600]
+vstr d8, [lr, #912]
+vstr d9, [lr, #920]
+vmul.i32 q15, q0, q14
+vstr d16, [r12, #144]
+vstr d17, [r12, #152]
 vstr d10, [r3, #32]
 vstr d11, [r3, #40]
 vrev64.32 q4, q5
 vrev64.32 q0, q5
-vstr d20, [r6, #16]
-vstr d21, [r6, #24]
-vmul.i32 q10, q4, q14
-vstr d16, [r6, #592]
-vstr d17, [r6, #600]
-vldr d16, [r1, #400]
-vldr d17, [r1, #408]
+vldr d2, [r1, #400]
+vldr d3, [r1, #408]
+vstr d30, [r5, #976]
+vstr d31, [r5, #984]
+vmul.i32 q15, q4, q14
 vldr d8, [r1, #952]
 vldr d9, [r1, #960]
-vmov.i32 q3, #0x10
-vstr d14, [sp, #16]
-vstr d15, [sp, #24]
-vldr d15, [r4, #208]
-vstr d20, [r3, #224]
-vstr d21, [r3, #232]
-vstr d16, [r3, #416]
-vstr d17, [r3, #424]
-vrev64.32 q10, q8
-vstr d30, [sp, #48]
-vstr d31, [sp, #56]
-vmull.s32 q15, d8, d6
-vstr d26, [sp, #112]
-vstr d27, [sp, #120]
-vmull.s32 q13, d9, d7
-vmul.i32 q10, q10, q14
+vstr d26, [sp, #48]
+vstr d27, [sp, #56]
+vmov.i32 q13, #0x10
+vstr d2, [r3, #416]
+vstr d3, [r3, #424]
+vstr d20, [sp, #96]
+vstr d21, [sp, #104]
+vrev64.32 q10, q1
+vldr d3, [r4, #208]
+vstr d30, [r3, #224]
+vstr d31, [r3, #232]
+vmul.i32 q15, q10, q14
+vmull.s32 q10, d8, d26
+vstr d16, [sp, #112]
+vstr d17, [sp, #120]
+vmull.s32 q8, d9, d27
 vrev64.32 q4, q4
-vstr d4, [sp, #128]
-vstr d5, [sp, #136]
-vmull.s32 q2, d10, d6
-vmlal.s32 q2, d0, d28
-vmlal.s32 q2, d25, d15[0]
-vmlal.s32 q15, d8, d28
-vmlal.s32 q15, d24, d15[0]
-vstr d20, [r3, #608]
-vstr d21, [r3, #616]
-vmlal.s32 q13, d9, d29
-vmlal.s32 q13, d24, d15[1]
-vldr d20, [r1, #768]
-vldr d21, [r1, #776]
-vldr d8, [r1, #32]
-vldr d9, [r1, #40]
-vrsra.s64 q15, q11, #28
-vldr d22, [r1, #584]
-vldr d23, [r1, #592]
-vmull.s32 q3, d11, d7
-vmlal.s32 q3, d1, d29
-vmlal.s32 q3, d25, d15[1]
-vrsra.s64 q13, q15, #28
-vsub.i32 q0, q10, q4
-vsub.i32 q7, q4, q11
-vsub.i32 q11, q11, q10
-vstr d0, [lr, #160]
-vstr d1, [lr, #168]
-vmovn.i64 d0, q15
-vmovn.i64 d1, q13
-vstr d14, [lr, #352]
-vstr d15, [lr, #360]
+vstr d30, [r3, #608]
+vstr d31, [r3, #616]
+vmlal.s32 q10, d8, d28
+vmlal.s32 q8, d9, d29
+vmull.s32 q15, d10, d26
+vmull.s32 q4, d11, d27
+vmlal.s32 q10, d24, d3[0]
+vmlal.s32 q8, d24, d3[1]
+vmlal.s32 q15, d0, d28
+vmlal.s32 q4, d1, d29
+vldr d0, [r1, #768]
+vldr d1, [r1, #776]
+vrsra.s64 q10, q11, #28
+vmlal.s32 q15, d19, d3[0]
+vmlal.s32 q4, d19, d3[1]
+vldr d22, [r1, #32]
+vldr d23, [r1, #40]
+vldr d2, [r1, #584]
+vldr d3, [r1, #592]
+vrsra.s64 q8, q10, #28
+vrsra.s64 q15, q3, #28
+vldr d6, [r1, #400]
+vldr d7, [r1, #408]
+vsub.i32 q13, q0, q11
+vsub.i32 q11, q11, q1
+vstr d19, [sp, #128]
+vmovn.i64 d18, q10
+vmovn.i64 d19, q8
+vstr d26, [lr, #160]
+vstr d27, [lr, #168]
+vstr d22, [lr, #352]
+vstr d23, [lr, #360]
+vshl.i32 q13, q9, #4
+vsub.i32 q11, q1, q0
+vrsra.s64 q4, q15, #28
+vshr.s32 q13, q13, #4
 vstr d22, [lr, #544]
 vstr d23, [lr, #552]
-vshl.i32 q15, q0, #4
-vrsra.s64 q2, q6, #28
-vadd.i32 q11, q8, q5
-vshr.s32 q15, q15, #4
-vadd.i32 q7, q8, q5
-vsub.i32 q6, q10, q8
-vstr d30, [r3, #800]
-vstr d31, [r3, #808]
-vrev64.32 q0, q15
-vrsra.s64 q3, q2, #28
-vadd.i32 q11, q11, q15
-vmul.i32 q0, q0, q14
-vsub.i32 q10, q4, q15
-vext.8 q9, q9, q11, #8
-vmovn.i64 d10, q2
-vmovn.i64 d11, q3
+vadd.i32 q11, q3, q5
+vstr d26, [r3, #800]
+vstr d27, [r3, #808]
+vrev64.32 q10, q13
+vmovn.i64 d18, q15
+vmovn.i64 d19, q4
+vadd.i32 q15, q11, q13
+vmul.i32 q11, q10, q14
+vshl.i32 q10, q9, #4
+vext.8 q9, q7, q15, #8
+vshl.i32 q7, q15, #4
+vshr.s32 q10, q10, #4
+vadd.i32 q1, q3, q5
+vstr d22, [r3, #992]
+vstr d23, [r3, #1000]
+vadd.i32 q11, q3, q10
+vshr.s32 q10, q7, #4
+vsub.i32 q7, q0, q3
+vadd.i32 q11, q11, q13
+vrsra.s32 q10, q9, #28
+vstr d14, [r5, #800]
+vstr d15, [r5, #808]
+vext.8 q9, q2, q11, #8
 vshl.i32 q2, q11, #4
-vstr d20, [r6, #416]
-vstr d21, [r6, #424]
-vstr d0, [r3, #992]
-vstr d1, [r3, #1000]
-vshl.i32 q5, q5, #4
+vrev64.32 q5, q7
+vstr d20, [r6, #288]
+vstr d21, [r6, #296]
 vshr.s32 q2, q2, #4
-vrev64.32 q0, q10
-vshr.s32 q5, q5, #4
+vrev64.32 q10, q10
 vrsra.s32 q2, q9, #28
-vmul.i32 q9, q0, q14
-vadd.i32 q5, q8, q5
-vstr d12, [r6, #800]
-vstr d13, [r6, #808]
-vrev64.32 q0, q6
-vadd.i32 q15, q5, q15
-vstr d4, [r5, #288]
-vstr d5, [r5, #296]
-vrev64.32 q5, q2
-vext.8 q2, q1, q15, #8
-vshl.i32 q1, q15, #4
-vmul.i32 q5, q5, q14
-vstr d18, [r6, #608]
-vstr d19, [r6, #616]
-vshr.s32 q9, q1, #4
-vmul.i32 q1, q0, q14
-vrsra.s32 q9, q2, #28
-vsub.i32 q8, q4, q8
-vstr d10, [r5, #480]
-vstr d11, [r5, #488]
+vmul.i32 q9, q5, q14
+vmul.i32 q10, q10, q14
 vldr d10, [r1, #952]
 vldr d11, [r1, #960]
-vstr d16, [r12, #160]
-vstr d17, [r12, #168]
-vstr d18, [lr, #736]
-vstr d19, [lr, #744]
-vrev64.32 q9, q9
-vstr d2, [r6, #992]
-vstr d3, [r6, #1000]
-vadd.i32 q7, q7, q5
-vmul.i32 q9, q9, q14
-vldr d8, [sp, #128]
-vldr d9, [sp, #136]
-vshl.i32 q2, q7, #4
-vldr d2, [r1, #232]
-vldr d3, [r1, #240]
-vshr.s32 q2, q2, #4
-vstr d18, [lr, #928]
-vstr d19, [lr, #936]
-vext.8 q9, q4, q7, #8
-vstr d2, [r3, #48]
-vstr d3, [r3, #56]
-vrev64.32 q4, q1
-vrsra.s32 q2, q9, #28
-vrev64.32 q9, q1
-vmul.i32 q4, q4, q14
-vldr d0, [r1, #416]
-vldr d1, [r1, #424]
-vstr d4, [r5, #864]
-vstr d5, [r5, #872]
+vldr d0, [r1, #32]
+vldr d1, [r1, #40]
+vstr d4, [lr, #736]
+vstr d5, [lr, #744]
 vrev64.32 q2, q2
-vstr d8, [r3, #240]
-vstr d9, [r3, #248]
-vmul.i32 q4, q2, q14
-vstr d0, [r3, #432]
-vstr d1, [r3, #440]
-vrev64.32 q2, q0
-vldr d10, [r1, #968]
-vldr d11, [r1, #976]
-vmul.i32 q2, q2, q14
-vstr d8, [r6, #32]
-vstr d9, [r6, #40]
-vmov.i32 q4, #0x10
-vstr d12, [sp, #128]
-vstr d13, [sp, #136]
-vldr d13, [r4, #216]
-vstr d20, [sp, #144]
-vstr d21, [sp, #152]
-vrev64.32 q10, q5
-vldr d0, [r1, #784]
-vldr d1, [r1, #792]
-vstr d4, [r3, #624]
-vstr d5, [r3, #632]
-vmull.s32 q2, d10, d8
-vmlal.s32 q2, d20, d28
-vmlal.s32 q2, d24, d13[0]
-vstr d16, [sp, #160]
-vstr d17, [sp, #168]
-vmull.s32 q8, d11, d9
-vmlal.s32 q8, d21, d29
-vmlal.s32 q8, d24, d13[1]
-vldr d20, [r1, #48]
-vldr d21, [r1, #56]
-vrsra.s64 q2, q13, #28
-vldr d26, [r1, #600]
-vldr d27, [r1, #608]
-vmull.s32 q5, d2, d8
-vmlal.s32 q5, d18, d28
-vmlal.s32 q5, d25, d13[0]
-vrsra.s64 q8, q2, #28
-vstr d14, [sp, #176]
-vstr d15, [sp, #184]
-vsub.i32 q7, q0, q10
-vsub.i32 q10, q10, q13
-vsub.i32 q13, q13, q0
-vstr d14, [lr, #176]
-vstr d15, [lr, #184]
-vmovn.i64 d14, q2
-vmovn.i64 d15, q8
-vstr d20, [lr, #368]
-vstr d21, [lr, #376]
-vstr d26, [lr, #560]
-vstr d27, [lr, #568]
-vshl.i32 q13, q7, #4
-vmull.s32 q10, d3, d9
-vmlal.s32 q10, d19, d29
-vmlal.s32 q10, d25, d13[1]
-vshr.s32 q13, q13, #4
-vrsra.s64 q5, q3, #28
+vstr d18, [r5, #992]
+vstr d19, [r5, #1000]
+vstr d20, [r6, #480]
+vstr d21, [r6, #488]
+vmul.i32 q10, q2, q14
+vadd.i32 q9, q1, q5
+vsub.i32 q13, q0, q13
+vsub.i32 q3, q0, q3
+vext.8 q6, q6, q9, #8
+vshl.i32 q2, q9, #4
+vstr d20, [lr, #928]
+vstr d21, [lr, #936]
+vstr d26, [r5, #416]
+vstr d27, [r5, #424]
+vshr.s32 q10, q2, #4
+vrev64.32 q2, q13
+vrsra.s32 q10, q6, #28
+vstr d6, [r12, #160]
+vstr d7, [r12, #168]
+vmul.i32 q6, q2, q14
+vldr d4, [r1, #232]
+vldr d5, [r1, #240]
+vldr d2, [r1, #416]
+vldr d3, [r1, #424]
+vstr d20, [r6, #864]
+vstr d21, [r6, #872]
+vrev64.32 q10, q10
+vldr d0, [r1, #968]
+vldr d1, [r1, #976]
+vstr d12, [r5, #608]
+vstr d13, [r5, #616]
+vmul.i32 q10, q10, q14
+vstr d4, [r3, #48]
+vstr d5, [r3, #56]
+vrev64.32 q6, q2
+vstr d2, [r3, #432]
+vstr d3, [r3, #440]
+vrev64.32 q5, q1
+vmul.i32 q6, q6, q14
+vstr d20, [r5, #32]
+vstr d21, [r5, #40]
+vmov.i32 q10, #0x10
+vmul.i32 q5, q5, q14
+vstr d26, [sp, #144]
+vstr d27, [sp, #152]
+vrev64.32 q13, q0
+vstr d14, [sp, #160]
+vstr d15, [sp, #168]
+vrev64.32 q7, q2
+vstr d12, [r3, #240]
+vstr d13, [r3, #248]
+vmull.s32 q6, d0, d20
+vstr d6, [sp, #176]
+vstr d7, [sp, #184]
+vmull.s32 q3, d1, d21
+vstr d10, [r3, #624]
+vstr d11, [r3, #632]
+vldr d11, [r4, #216]
+vmlal.s32 q6, d26, d28
+vmlal.s32 q3, d27, d29
+vmull.s32 q13, d4, d20
+vmull.s32 q10, d5, d21
+vmlal.s32 q6, d24, d11[0]
+vmlal.s32 q3, d24, d11[1]
+vmlal.s32 q13, d14, d28
+vmlal.s32 q10, d15, d29
+vadd.i32 q7, q1, q2
+vrsra.s64 q6, q8, #28
+vadd.i32 q8, q1, q2
+vldr d4, [r1, #784]
+vldr d5, [r1, #792]
+vldr d0, [r1, #48]
+vldr d1, [r1, #56]
+vldr d2, [r1, #600]
+vldr d3, [r1, #608]
+vrsra.s64 q3, q6, #28
+vstr d24, [sp, #136]
+vsub.i32 q12, q2, q0
+vsub.i32 q0, q0, q1
+vstr d18, [sp, #192]
+vstr d19, [sp, #200]
+vmovn.i64 d18, q6
+vmovn.i64 d19, q3
+vstr d24, [lr, #176]
+vstr d25, [lr, #184]
+vstr d0, [lr, #368]
+vstr d1, [lr, #376]
+vshl.i32 q12, q9, #4
+vsub.i32 q9, q1, q2
+vldr d10, [sp, #128]
+vshr.s32 q12, q12, #4
+vstr d18, [lr, #560]
+vstr d19, [lr, #568]
 vldr d18, [r1, #416]
 vldr d19, [r1, #424]
-vstr d26, [r3, #816]
-vstr d27, [r3, #824]
-vrev64.32 q7, q13
-vldr d6, [r1, #968]
-vldr d7, [r1, #976]
-vrsra.s64 q10, q5, #28
-vmul.i32 q7, q7, q14
-vadd.i32 q2, q9, q1
-vadd.i32 q6, q9, q1
-vsub.i32 q1, q0, q9
-vmovn.i64 d0, q5
-vmovn.i64 d1, q10
-vadd.i32 q5, q2, q13
-vstr d14, [r3, #1008]
-vstr d15, [r3, #1016]
-vshl.i32 q7, q0, #4
-vext.8 q11, q11, q5, #8
-vshl.i32 q2, q5, #4
-vshr.s32 q7, q7, #4
-vadd.i32 q6, q6, q3
-vshr.s32 q2, q2, #4
-vadd.i32 q7, q9, q7
-vrsra.s32 q2, q11, #28
-vshl.i32 q11, q6, #4
-vadd.i32 q7, q7, q13
-vstr d2, [r6, #816]
-vstr d3, [r6, #824]
-vshr.s32 q11, q11, #4
-vext.8 q15, q15, q7, #8
-vshl.i32 q0, q7, #4
-vstr d4, [r5, #304]
-vstr d5, [r5, #312]
-vrev64.32 q2, q2
-vshr.s32 q0, q0, #4
-vrev64.32 q3, q1
-vrsra.s32 q0, q15, #28
-vmul.i32 q15, q2, q14
-vmul.i32 q3, q3, q14
-vldr d4, [sp, #176]
-vldr d5, [sp, #184]
-vstr d0, [lr, #752]
-vstr d1, [lr, #760]
-vrev64.32 q0, q0
-vstr d30, [r5, #496]
-vstr d31, [r5, #504]
-vext.8 q15, q2, q6, #8
-vmul.i32 q2, q0, q14
-vstr d6, [r6, #1008]
-vstr d7, [r6, #1016]
-vrsra.s32 q11, q15, #28
-vldr d30, [r1, #48]
-vldr d31, [r1, #56]
-vldr d6, [r1, #248]
-vldr d7, [r1, #256]
-vstr d4, [lr, #944]
-vstr d5, [lr, #952]
-vstr d22, [r5, #880]
-vstr d23, [r5, #888]
-vrev64.32 q11, q11
-vsub.i32 q13, q15, q13
-vsub.i32 q15, q15, q9
-vmul.i32 q11, q11, q14
-vstr d26, [r6, #432]
-vstr d27, [r6, #440]
-vrev64.32 q9, q13
-vstr d30, [r12, #176]
-vstr d31, [r12, #184]
-vstr d6, [r3, #64]
-vstr d7, [r3, #72]
-vmul.i32 q9, q9, q14
-vstr d22, [r6, #48]
-vstr d23, [r6, #56]
-vrev64.32 q11, q3
-vmull.s32 q2, d6, d8
-vldr d0, [r1, #432]
-vldr d1, [r1, #440]
-vmul.i32 q11, q11, q14
-vstr d18, [r6, #624]
-vstr d19, [r6, #632]
-vldr d18, [r1, #984]
-vldr d19, [r1, #992]
-vstr d2, [sp, #176]
-vstr d3, [sp, #184]
-vldr d3, [r4, #224]
-vstr d0, [r3, #448]
-vstr d1, [r3, #456]
-vstr d26, [sp, #192]
-vstr d27, [sp, #200]
-vrev64.32 q13, q0
-vstr d22, [r3, #256]
-vstr d23, [r3, #264]
-vmull.s32 q11, d18, d8
-vmul.i32 q13, q13, q14
-vstr d30, [sp, #208]
-vstr d31, [sp, #216]
-vmull.s32 q15, d19, d9
-vrev64.32 q9, q9
-vmull.s32 q4, d7, d9
-vrev64.32 q3, q3
-vmlal.s32 q11, d18, d28
-vmlal.s32 q11, d24, d3[0]
-vstr d26, [r3, #640]
-vstr d27, [r3, #648]
-vmlal.s32 q15, d19, d29
-vmlal.s32 q15, d24, d3[1]
-vldr d26, [r1, #800]
-vldr d27, [r1, #808]
-vldr d18, [r1, #64]
-vldr d19, [r1, #72]
-vrsra.s64 q11, q8, #28
-vldr d16, [r1, #616]
-vldr d17, [r1, #624]
-vmlal.s32 q2, d6, d28
-vmlal.s32 q2, d25, d3[0]
-vstr d12, [sp, #224]
-vstr d13, [sp, #232]
-vsub.i32 q6, q13, q9
-vrsra.s64 q15, q11, #28
-vsub.i32 q9, q9, q8
-vstr d12, [lr, #192]
-vstr d13, [lr, #200]
-vsub.i32 q6, q8, q13
-vstr d18, [lr, #384]
-vstr d19, [lr, #392]
-vmovn.i64 d18, q11
-vmovn.i64 d19, q15
-vstr d12, [lr, #576]
-vstr d13, [lr, #584]
-vmlal.s32 q4, d7, d29
-vmlal.s32 q4, d25, d3[1]
-vshl.i32 q11, q9, #4
-vrsra.s64 q2, q10, #28
-vsub.i32 q10, q13, q0
-vshr.s32 q11, q11, #4
-vldr d18, [r1, #248]
-vldr d19, [r1, #256]
-vstr d20, [r6, #832]
-vstr d21, [r6, #840]
-vstr d22, [r3, #832]
-vstr d23, [r3, #840]
-vrev64.32 q6, q11
-vrsra.s64 q4, q2, #28
-vadd.i32 q3, q0, q9
+vstr d24, [r3, #816]
+vstr d25, [r3, #824]
+vrev64.32 q6, q12
+vmlal.s32 q13, d10, d11[0]
+vmlal.s32 q10, d10, d11[1]
 vmul.i32 q6, q6, q14
-vadd.i32 q1, q0, q9
-vadd.i32 q3, q3, q11
-vmovn.i64 d16, q2
-vmovn.i64 d17, q4
-vrev64.32 q2, q10
-vext.8 q5, q5, q3, #8
-vstr d12, [lr, #0]
-vstr d13, [lr, #8]
-vshl.i32 q8, q8, #4
-vshl.i32 q6, q3, #4
-vmul.i32 q2, q2, q14
-vshr.s32 q8, q8, #4
-vshr.s32 q6, q6, #4
-vadd.i32 q8, q0, q8
-vrsra.s32 q6, q5, #28
-vstr d4, [r12, #0]
-vstr d5, [r12, #8]
-vadd.i32 q8, q8, q11
-vldr d10, [r1, #984]
-vldr d11, [r1, #992]
-vldr d4, [sp, #224]
-vldr d5, [sp, #232]
-vext.8 q7, q7, q8, #8
-vshl.i32 q13, q8, #4
-vstr d12, [r5, #320]
-vstr d13, [r5, #328]
-vrev64.32 q6, q6
-vshr.s32 q13, q13, #4
-vadd.i32 q1, q1, q5
-vrsra.s32 q13, q7, #28
-vmul.i32 q7, q6, q14
-vext.8 q6, q2, q1, #8
-vshl.i32 q2, q1, #4
-vldr d10, [r1, #64]
-vldr d11, [r1, #72]
-vstr d26, [lr, #768]
-vstr d27, [lr, #776]
-vrev64.32 q13, q13
-vstr d14, [r5, #512]
-vstr d15, [r5, #520]
-vshr.s32 q7, q2, #4
-vmul.i32 q13, q13, q14
-vrsra.s32 q7, q6, #28
-vsub.i32 q11, q5, q11
-vsub.i32 q6, q5, q0
-vldr d10, [r1, #264]
-vldr d11, [r1, #272]
-vstr d22, [r6, #448]
-vstr d23, [r6, #456]
-vstr d26, [lr, #960]
-vstr d27, [lr, #968]
-vstr d14, [r5, #896]
-vstr d15, [r5, #904]
-vrev64.32 q13, q7
-vrev64.32 q7, q11
-vstr d12, [r12, #192]
-vstr d13, [r12, #200]
-vmul.i32 q13, q13, q14
-vmul.i32 q7, q7, q14
-vstr d10, [r3, #80]
-vstr d11, [r3, #88]
-vrev64.32 q2, q5
-vrev64.32 q0, q5
-vstr d26, [r6, #64]
-vstr d27, [r6, #72]
-vstr d14, [r6, #640]
-vstr d15, [r6, #648]
-vldr d26, [r1, #448]
-vldr d27, [r1, #456]
-vldr d14, [r1, #1000]
-vldr d15, [r1, #1008]
-vmov.i32 q9, #0x10
-vstr d12, [sp, #224]
-vstr d13, [sp, #232]
-vldr d13, [r4, #232]
-vmul.i32 q2, q2, q14
-vstr d26, [r3, #464]
-vstr d27, [r3, #472]
-vstr d22, [sp, #240]
-vstr d23, [sp, #248]
-vrev64.32 q11, q13
-vstr d20, [sp, #256]
-vstr d21, [sp, #264]
-vmull.s32 q10, d14, d18
-vmull.s32 q13, d15, d19
-vmul.i32 q11, q11, q14
-vstr d4, [r3, #272]
-vstr d5, [r3, #280]
-vrev64.32 q2, q7
-vmull.s32 q7, d10, d18
-vmlal.s32 q7, d0, d28
-vmlal.s32 q7, d25, d13[0]
-vstr d22, [r3, #656]
-vstr d23, [r3, #664]
-vmlal.s32 q10, d4, d28
-vmlal.s32 q10, d24, d13[0]
-vmlal.s32 q13, d5, d29
-vmlal.s32 q13, d24, d13[1]
-vldr d22, [r1, #816]
-vldr d23, [r1, #824]
-vldr d4, [r1, #80]
-vldr d5, [r1, #88]
-vrsra.s64 q10, q15, #28
-vldr d30, [r1, #632]
-vldr d31, [r1, #640]
-vrsra.s64 q7, q4, #28
-vmull.s32 q4, d11, d19
-vmlal.s32 q4, d1, d29
-vmlal.s32 q4, d25, d13[1]
-vrsra.s64 q13, q10, #28
-vsub.i32 q0, q11, q2
-vsub.i32 q6, q2, q15
-vsub.i32 q15, q15, q11
-vstr d0, [lr, #208]
-vstr d1, [lr, #216]
-vmovn.i64 d0, q10
-vmovn.i64 d1, q13
-vstr d12, [lr, #400]
-vstr d13, [lr, #408]
-vstr d30, [lr, #592]
-vstr d31, [lr, #600]
-vshl.i32 q15, q0, #4
-vrsra.s64 q4, q7, #28
-vldr d20, [r1, #448]
-vldr d21, [r1, #456]
-vshr.s32 q15, q15, #4
-vldr d12, [r1, #1000]
-vldr d13, [r1, #1008]
-vstr d30, [r3, #848]
-vstr d31, [r3, #856]
-vrev64.32 q0, q15
-vmovn.i64 d18, q7
-vmovn.i64 d19, q4
-vadd.i32 q7, q10, q5
-vmul.i32 q0, q0, q14
-vshl.i32 q9, q9, #4
-vadd.i32 q7, q7, q15
-vadd.i32 q5, q10, q5
-vshr.s32 q9, q9, #4
-vext.8 q3, q3, q7, #8
-vstr d0, [lr, #16]
-vstr d1, [lr, #24]
-vadd.i32 q9, q10, q9
-vshl.i32 q0, q7, #4
-vadd.i32 q5, q5, q6
-vadd.i32 q9, q9, q15
-vshr.s32 q0, q0, #4
-vext.8 q1, q1, q5, #8
-vext.8 q8, q8, q9, #8
-vshl.i32 q6, q9, #4
-vrsra.s32 q0, q3, #28
-vshl.i32 q3, q5, #4
-vshr.s32 q6, q6, #4
-vsub.i32 q15, q2, q15
-vrsra.s32 q6, q8, #28
-vstr d0, [r5, #336]
-vstr d1, [r5, #344]
-vrev64.32 q8, q0
-vshr.s32 q3, q3, #4
-vstr d30, [r6, #464]
-vstr d31, [r6, #472]
-vstr d12, [lr, #784]
-vstr d13, [lr, #792]
-vrev64.32 q6, q6
-vmul.i32 q8, q8, q14
-vrsra.s32 q3, q1, #28
-vmul.i32 q6, q6, q14
-vrev64.32 q1, q15
-vsub.i32 q0, q11, q10
-vsub.i32 q10, q2, q10
-vstr d16, [r5, #528]
-vstr d17, [r5, #536]
-vstr d6, [r5, #912]
-vstr d7, [r5, #920]
-vstr d12, [lr, #976]
-vstr d13, [lr, #984]
-vrev64.32 q8, q3
-vmul.i32 q6, q1, q14
-vstr d0, [r6, #848]
-vstr d1, [r6, #856]
-vmul.i32 q8, q8, q14
-vrev64.32 q3, q0
-vstr d20, [r12, #208]
-vstr d21, [r12, #216]
-vldr d4, [r1, #280]
-vldr d5, [r1, #288]
-vstr d12, [r6, #656]
-vstr d13, [r6, #664]
-vmul.i32 q6, q3, q14
-vstr d16, [r6, #80]
-vstr d17, [r6, #88]
-vldr d16, [r1, #464]
-vldr d17, [r1, #472]
-vldr d6, [r1, #1016]
-add r5, r1, #1024
-vldr d7, [r5, #0]
-vmov.i32 q1, #0x10
-vstr d4, [r3, #96]
-vstr d5, [r3, #104]
-vstr d12, [r12, #16]
-vstr d13, [r12, #24]
-vrev64.32 q6, q2
-vstr d0, [sp, #272]
-vstr d1, [sp, #280]
-vldr d1, [r4, #240]
-vstr d16, [r3, #480]
-vstr d17, [r3, #488]
-vmul.i32 q6, q6, q14
-vrev64.32 q11, q8
-vstr d30, [sp, #288]
-vstr d31, [sp, #296]
-vmull.s32 q15, d6, d2
-vstr d20, [sp, #304]
-vstr d21, [sp, #312]
-vmull.s32 q10, d7, d3
-vmul.i32 q11, q11, q14
-vrev64.32 q3, q3
-vstr d12, [r3, #288]
-vstr d13, [r3, #296]
-vmull.s32 q6, d4, d2
-vmlal.s32 q15, d6, d28
-vmlal.s32 q15, d24, d1[0]
-vstr d22, [r3, #672]
-vstr d23, [r3, #680]
-vmlal.s32 q10, d7, d29
-vmlal.s32 q10, d24, d1[1]
-vldr d22, [r1, #832]
-vldr d23, [r1, #840]
-vldr d6, [r1, #96]
-vldr d7, [r1, #104]
-vrsra.s64 q15, q13, #28
-vldr d26, [r1, #648]
-vldr d27, [r1, #656]
-vmull.s32 q1, d5, d3
-vrev64.32 q2, q2
-vstr d10, [sp, #320]
-vstr d11, [sp, #328]
-vsub.i32 q5, q11, q3
-vrsra.s64 q10, q15, #28
-vsub.i32 q3, q3, q13
-vstr d10, [lr, #224]
-vstr d11, [lr, #232]
-vsub.i32 q5, q13, q11
-vstr d6, [lr, #416]
-vstr d7, [lr, #424]
-vmovn.i64 d6, q15
-vmovn.i64 d7, q10
-vstr d10, [lr, #608]
-vstr d11, [lr, #616]
-vmlal.s32 q6, d4, d28
-vmlal.s32 q6, d25, d1[0]
-vshl.i32 q15, q3, #4
-vmlal.s32 q1, d5, d29
-vmlal.s32 q1, d25, d1[1]
-vshr.s32 q15, q15, #4
-vrsra.s64 q6, q4, #28
-vsub.i32 q5, q11, q8
-vstr d30, [r3, #864]
-vstr d31, [r3, #872]
-vrev64.32 q4, q15
-vstr d10, [r6, #864]
-vstr d11, [r6, #872]
-vrsra.s64 q1, q6, #28
-vmul.i32 q4, q4, q14
-vrev64.32 q3, q5
-vldr d4, [r1, #280]
-vldr d5, [r1, #288]
-vldr d0, [r1, #1016]
-vldr d1, [r5, #0]
-vmovn.i64 d26, q6
-vmovn.i64 d27, q1
-vmul.i32 q6, q3, q14
-vstr d8, [lr, #32]
-vstr d9, [lr, #40]
-vshl.i32 q13, q13, #4
-vadd.i32 q4, q8, q2
-vadd.i32 q3, q8, q2
-vshr.s32 q13, q13, #4
-vadd.i32 q4, q4, q15
-vadd.i32 q3, q3, q0
-vadd.i32 q13, q8, q13
-vext.8 q7, q7, q4, #8
-vshl.i32 q0, q4, #4
-vadd.i32 q13, q13, q15
-vshl.i32 q11, q3, #4
-vshr.s32 q0, q0, #4
-vext.8 q9, q9, q13, #8
-vshl.i32 q2, q13, #4
-vrsra.s32 q0, q7, #28
-vshr.s32 q11, q11, #4
-vshr.s32 q7, q2, #4
-vstr d12, [r12, #32]
-vstr d13, [r12, #40]
-vrsra.s32 q7, q9, #28
-add r6, r3, #2048
-vstr d0, [r6, #352]
-vstr d1, [r6, #360]
-vrev64.32 q9, q0
-vldr d12, [sp, #320]
-vldr d13, [sp, #328]
-vldr d4, [r1, #96]
-vldr d5, [r1, #104]
-vstr d14, [lr, #800]
-vstr d15, [lr, #808]
-vrev64.32 q7, q7
-vmul.i32 q9, q9, q14
-vext.8 q6, q6, q3, #8
-vmul.i32 q7, q7, q14
-vsub.i32 q15, q2, q15
-vrsra.s32 q11, q6, #28
-vsub.i32 q8, q2, q8
-vstr d18, [r6, #544]
-vstr d19, [r6, #552]
-add r5, r3, #3072
-vstr d30, [r5, #480]
-vstr d31, [r5, #488]
-vstr d14, [lr, #992]
-vstr d15, [lr, #1000]
-vstr d22, [r6, #928]
-vstr d23, [r6, #936]
-vrev64.32 q11, q11
-vrev64.32 q9, q15
-vstr d16, [r12, #224]
-vstr d17, [r12, #232]
-vmul.i32 q11, q11, q14
-vmul.i32 q9, q9, q14
-vldr d14, [r1, #296]
-vldr d15, [r1, #304]
-vldr d12, [r1, #480]
-vldr d13, [r1, #488]
-vstr d22, [r5, #96]
-vstr d23, [r5, #104]
-vstr d18, [r5, #672]
-vstr d19, [r5, #680]
-add lr, r1, #1024
-vldr d22, [lr, #8]
-vldr d23, [lr, #16]
-vmov.i32 q9, #0x10
-vstr d14, [r3, #112]
-vstr d15, [r3, #120]
-vrev64.32 q2, q7
-vldr d1, [r4, #248]
-vstr d12, [r3, #496]
-vstr d13, [r3, #504]
-vmul.i32 q2, q2, q14
-vstr d30, [sp, #320]
-vstr d31, [sp, #328]
-vrev64.32 q15, q6
-vstr d10, [sp, #336]
-vstr d11, [sp, #344]
-vmull.s32 q5, d22, d18
-vstr d16, [sp, #352]
-vstr d17, [sp, #360]
-vmull.s32 q8, d23, d19
-vmul.i32 q15, q15, q14
-vrev64.32 q11, q11
-vstr d4, [r3, #304]
-vstr d5, [r3, #312]
-vmull.s32 q2, d14, d18
-vmlal.s32 q5, d22, d28
-vmlal.s32 q5, d24, d1[0]
-vstr d30, [r3, #688]
-vstr d31, [r3, #696]
-vmlal.s32 q8, d23, d29
-vmlal.s32 q8, d24, d1[1]
-vldr d30, [r1, #848]
-vldr d31, [r1, #856]
-vldr d22, [r1, #112]
-vldr d23, [r1, #120]
-vrsra.s64 q5, q10, #28
-vldr d20, [r1, #664]
-vldr d21, [r1, #672]
-vmull.s32 q9, d15, d19
-vrev64.32 q7, q7
-vstr d6, [sp, #368]
-vstr d7, [sp, #376]
-vsub.i32 q3, q15, q11
-vrsra.s64 q8, q5, #28
-vsub.i32 q11, q11, q10
-add r6, r3, #1024
-vstr d6, [r6, #240]
-vstr d7, [r6, #248]
-vsub.i32 q3, q10, q15
-vstr d22, [r6, #432]
-vstr d23, [r6, #440]
-vmovn.i64 d22, q5
-vmovn.i64 d23, q8
-vstr d6, [r6, #624]
-vstr d7, [r6, #632]
-vmlal.s32 q2, d14, d28
-vmlal.s32 q2, d25, d1[0]
-vshl.i32 q11, q11, #4
-vmlal.s32 q9, d15, d29
-vmlal.s32 q9, d25, d1[1]
-vshr.s32 q11, q11, #4
-vrsra.s64 q2, q1, #28
-vsub.i32 q7, q15, q6
-vstr d22, [r3, #880]
-vstr d23, [r3, #888]
-vrev64.32 q5, q11
-vstr d14, [r5, #880]
-vstr d15, [r5, #888]
-vrsra.s64 q9, q2, #28
-vmul.i32 q5, q5, q14
-vrev64.32 q3, q7
-vldr d2, [r1, #296]
-vldr d3, [r1, #304]
-vldr d0, [lr, #8]
-vldr d1, [lr, #16]
-vmovn.i64 d20, q2
-vmovn.i64 d21, q9
-vmul.i32 q3, q3, q14
-vstr d10, [r6, #48]
-vstr d11, [r6, #56]
-vshl.i32 q10, q10, #4
-vadd.i32 q5, q6, q1
-vadd.i32 q2, q6, q1
-vshr.s32 q10, q10, #4
-vadd.i32 q5, q5, q11
-vadd.i32 q2, q2, q0
-vadd.i32 q10, q6, q10
-vext.8 q4, q4, q5, #8
-vshl.i32 q0, q5, #4
-vadd.i32 q10, q10, q11
-vshl.i32 q15, q2, #4
-vshr.s32 q0, q0, #4
-vext.8 q13, q13, q10, #8
-vshl.i32 q1, q10, #4
-vrsra.s32 q0, q4, #28
-vshr.s32 q15, q15, #4
-vshr.s32 q4, q1, #4
-vstr d6, [r12, #48]
-vstr d7, [r12, #56]
-vrsra.s32 q4, q13, #28
-add r5, r3, #2048
-vstr d0, [r5, #368]
-vstr d1, [r5, #376]
-vrev64.32 q13, q0
-vldr d6, [sp, #368]
-vldr d7, [sp, #376]
-vldr d2, [r1, #112]
-vldr d3, [r1, #120]
-vstr d8, [r6, #816]
-vstr d9, [r6, #824]
-vrev64.32 q4, q4
-vmul.i32 q13, q13, q14
-vext.8 q3, q3, q2, #8
-vmul.i32 q4, q4, q14
-vsub.i32 q11, q1, q11
-vrsra.s32 q15, q3, #28
-vsub.i32 q6, q1, q6
-vstr d26, [r5, #560]
-vstr d27, [r5, #568]
-add lr, r3, #3072
-vstr d22, [lr, #496]
-vstr d23, [lr, #504]
-vstr d8, [r6, #1008]
-vstr d9, [r6, #1016]
-vstr d30, [r5, #944]
-vstr d31, [r5, #952]
-vrev64.32 q15, q15
-vrev64.32 q13, q11
-vstr d12, [r12, #240]
-vstr d13, [r12, #248]
-vmul.i32 q15, q15, q14
-vmul.i32 q13, q13, q14
-vldr d8, [r1, #312]
-vldr d9, [r1, #320]
-vldr d6, [r1, #496]
-vldr d7, [r1, #504]
-vstr d30, [lr, #112]
-vstr d31, [lr, #120]
-vstr d26, [lr, #688]
-vstr d27, [lr, #696]
-add r6, r1, #1024
-vldr d30, [r6, #24]
-vldr d31, [r6, #32]
-vmov.i32 q13, #0x10
-vstr d8, [r3, #128]
-vstr d9, [r3, #136]
-vrev64.32 q1, q4
-vldr d1, [r4, #256]
-vstr d6, [r3, #512]
-vstr d7, [r3, #520]
-vmul.i32 q1, q1, q14
-vstr d22, [sp, #368]
-vstr d23, [sp, #376]
-vrev64.32 q11, q3
-vstr d14, [sp, #384]
-vstr d15, [sp, #392]
-vmull.s32 q7, d30, d26
-vstr d12, [sp, #400]
-vstr d13, [sp, #408]
-vmull.s32 q6, d31, d27
-vmul.i32 q11, q11, q14
-vrev64.32 q15, q15
-vstr d2, [r3, #320]
-vstr d3, [r3, #328]
-vmull.s32 q1, d8, d26
-vmlal.s32 q7, d30, d28
-vmlal.s32 q7, d24, d1[0]
-vstr d22, [r3, #704]
-vstr d23, [r3, #712]
-vmlal.s32 q6, d31, d29
-vmlal.s32 q6, d24, d1[1]
-vldr d30, [r1, #864]
-vldr d31, [r1, #872]
-vldr d22, [r1, #128]
-vldr d23, [r1, #136]
-vrsra.s64 q7, q8, #28
-vldr d16, [r1, #680]
-vldr d17, [r1, #688]
-vmull.s32 q13, d9, d27
-vrev64.32 q4, q4
-vstr d4, [sp, #416]
-vstr d5, [sp, #424]
-vsub.i32 q2, q15, q11
-vrsra.s64 q6, q7, #28
-vsub.i32 q11, q11, q8
-add r5, r3, #1024
-vstr d4, [r5, #256]
-vstr d5, [r5, #264]
-vsub.i32 q2, q8, q15
-vstr d22, [r5, #448]
-vstr d23, [r5, #456]
-vmovn.i64 d22, q7
-vmovn.i64 d23, q6
-vstr d4, [r5, #640]
-vstr d5, [r5, #648]
-vmlal.s32 q1, d8, d28
-vmlal.s32 q1, d25, d1[0]
-vshl.i32 q11, q11, #4
-vmlal.s32 q13, d9, d29
-vmlal.s32 q13, d25, d1[1]
-vshr.s32 q11, q11, #4
-vrsra.s64 q1, q9, #28
-vsub.i32 q9, q15, q3
-vstr d22, [r3, #896]
-vstr d23, [r3, #904]
-vrev64.32 q7, q11
-vstr d18, [lr, #896]
-vstr d19, [lr, #904]
-vrsra.s64 q13, q1, #28
-vmul.i32 q7, q7, q14
-vrev64.32 q4, q9
-vldr d4, [r1, #312]
-vldr d5, [r1, #320]
-vldr d0, [r6, #24]
-vldr d1, [r6, #32]
-vmovn.i64 d16, q1
-vmovn.i64 d17, q13
-vmul.i32 q4, q4, q14
-vstr d14, [r5, #64]
-vstr d15, [r5, #72]
-vshl.i32 q8, q8, #4
-vadd.i32 q7, q3, q2
-vadd.i32 q1, q3, q2
-vshr.s32 q8, q8, #4
-vadd.i32 q7, q7, q11
-vadd.i32 q1, q1, q0
-vadd.i32 q8, q3, q8
-vext.8 q5, q5, q7, #8
-vshl.i32 q0, q7, #4
-vadd.i32 q8, q8, q11
-vshl.i32 q15, q1, #4
-vshr.s32 q0, q0, #4
-vext.8 q10, q10, q8, #8
-vshl.i32 q2, q8, #4
-vrsra.s32 q0, q5, #28
-vshr.s32 q15, q15, #4
-vshr.s32 q5, q2, #4
-vstr d8, [r12, #64]
-vstr d9, [r12, #72]
-vrsra.s32 q5, q10, #28
-add lr, r3, #2048
-vstr d0, [lr, #384]
-vstr d1, [lr, #392]
-vrev64.32 q10, q0
-vldr d8, [sp, #416]
-vldr d9, [sp, #424]
-vldr d4, [r1, #128]
-vldr d5, [r1, #136]
-vstr d10, [r5, #832]
-vstr d11, [r5, #840]
-vrev64.32 q5, q5
-vmul.i32 q10, q10, q14
-vext.8 q4, q4, q1, #8
-vmul.i32 q5, q5, q14
-vsub.i32 q11, q2, q11
-vrsra.s32 q15, q4, #28
-vsub.i32 q4, q2, q3
-vstr d20, [lr, #576]
-vstr d21, [lr, #584]
-add r6, r3, #3072
-vstr d22, [r6, #512]
-vstr d23, [r6, #520]
-vstr d10, [lr, #0]
-vstr d11, [lr, #8]
-vstr d30, [lr, #960]
-vstr d31, [lr, #968]
-vrev64.32 q15, q15
-vrev64.32 q10, q11
-vstr d8, [r12, #256]
-vstr d9, [r12, #264]
-vmul.i32 q15, q15, q14
-vmul.i32 q10, q10, q14
-vldr d10, [r1, #328]
-vldr d11, [r1, #336]
-vldr d6, [r1, #512]
-vldr d7, [r1, #520]
-vstr d30, [r6, #128]
-vstr d31, [r6, #136]
-vstr d20, [r6, #704]
-vstr d21, [r6, #712]
-add r5, r1, #1024
-vldr d30, [r5, #40]
-vldr d31, [r5, #48]
-vmov.i32 q10, #0x10
-vstr d10, [r3, #144]
-vstr d11, [r3, #152]
-vrev64.32 q2, q5
-vldr d1, [r4, #264]
-vstr d6, [r3, #528]
-vstr d7, [r3, #536]
-vmul.i32 q2, q2, q14
-vstr d22, [sp, #416]
-vstr d23, [sp, #424]
-vrev64.32 q11, q3
-vstr d18, [sp, #432]
-vstr d19, [sp, #440]
-vmull.s32 q9, d30, d20
-vstr d8, [sp, #448]
-vstr d9, [sp, #456]
-vmull.s32 q4, d31, d21
-vmul.i32 q11, q11, q14
-vrev64.32 q15, q15
-vstr d4, [r3, #336]
-vstr d5, [r3, #344]
-vmull.s32 q2, d10, d20
-vmlal.s32 q9, d30, d28
-vmlal.s32 q9, d24, d1[0]
-vstr d22, [r3, #720]
-vstr d23, [r3, #728]
-vmlal.s32 q4, d31, d29
-vmlal.s32 q4, d24, d1[1]
-vldr d30, [r1, #880]
-vldr d31, [r1, #888]
-vldr d22, [r1, #144]
-vldr d23, [r1, #152]
-vrsra.s64 q9, q6, #28
-vldr d12, [r1, #696]
-vldr d13, [r1, #704]
-vmull.s32 q10, d11, d21
-vrev64.32 q5, q5
-vstr d2, [sp, #464]
-vstr d3, [sp, #472]
-vsub.i32 q1, q15, q11
-vrsra.s64 q4, q9, #28
-vsub.i32 q11, q11, q6
-add lr, r3, #1024
-vstr d2, [lr, #272]
-vstr d3, [lr, #280]
-vsub.i32 q1, q6, q15
-vstr d22, [lr, #464]
-vstr d23, [lr, #472]
-vmovn.i64 d22, q9
-vmovn.i64 d23, q4
-vstr d2, [lr, #656]
-vstr d3, [lr, #664]
-vmlal.s32 q2, d10, d28
-vmlal.s32 q2, d25, d1[0]
-vshl.i32 q11, q11, #4
-vmlal.s32 q10, d11, d29
-vmlal.s32 q10, d25, d1[1]
-vshr.s32 q11, q11, #4
-vrsra.s64 q2, q13, #28
-vsub.i32 q13, q15, q3
-vstr d22, [r3, #912]
-vstr d23, [r3, #920]
-vrev64.32 q9, q11
-vstr d26, [r6, #912]
-vstr d27, [r6, #920]
-vrsra.s64 q10, q2, #28
-vmul.i32 q9, q9, q14
-vrev64.32 q5, q13
-vldr d2, [r1, #328]
-vldr d3, [r1, #336]
-vldr d0, [r5, #40]
-vldr d1, [r5, #48]
-vmovn.i64 d12, q2
-vmovn.i64 d13, q10
-vmul.i32 q5, q5, q14
-vstr d18, [lr, #80]
-vstr d19, [lr, #88]
-vshl.i32 q9, q6, #4
-vadd.i32 q6, q3, q1
-vadd.i32 q2, q3, q1
-vshr.s32 q9, q9, #4
-vadd.i32 q6, q6, q11
-vadd.i32 q2, q2, q0
-vadd.i32 q9, q3, q9
-vext.8 q7, q7, q6, #8
-vshl.i32 q0, q6, #4
-vadd.i32 q9, q9, q11
-vshl.i32 q15, q2, #4
-vshr.s32 q0, q0, #4
-vext.8 q8, q8, q9, #8
-vshl.i32 q1, q9, #4
-vrsra.s32 q0, q7, #28
-vshr.s32 q15, q15, #4
-vshr.s32 q7, q1, #4
-vstr d10, [r12, #80]
-vstr d11, [r12, #88]
-vrsra.s32 q7, q8, #28
-add r6, r3, #2048
-vstr d0, [r6, #400]
-vstr d1, [r6, #408]
-vrev64.32 q8, q0
-vldr d10, [sp, #464]
-vldr d11, [sp, #472]
-vldr d2, [r1, #144]
-vldr d3, [r1, #152]
-vstr d14, [lr, #848]
-vstr d15, [lr, #856]
-vrev64.32 q7, q7
-vmul.i32 q8, q8, q14
-vext.8 q5, q5, q2, #8
-vmul.i32 q7, q7, q14
-vsub.i32 q11, q1, q11
-vrsra.s32 q15, q5, #28
-vsub.i32 q5, q1, q3
-vstr d16, [r6, #592]
-vstr d17, [r6, #600]
-add r5, r3, #3072
-vstr d22, [r5, #528]
-vstr d23, [r5, #536]
-vstr d14, [r6, #16]
-vstr d15, [r6, #24]
-vstr d30, [r6, #976]
-vstr d31, [r6, #984]
-vrev64.32 q15, q15
-vrev64.32 q8, q11
-vstr d10, [r12, #272]
-vstr d11, [r12, #280]
-vmul.i32 q15, q15, q14
-vmul.i32 q8, q8, q14
-vldr d14, [r1, #344]
-vldr d15, [r1, #352]
-vldr d6, [r1, #528]
-vldr d7, [r1, #536]
-vstr d30, [r5, #144]
-vstr d31, [r5, #152]
-vstr d16, [r5, #720]
-vstr d17, [r5, #728]
-add lr, r1, #1024
-vldr d30, [lr, #56]
-vldr d31, [lr, #64]
-vmov.i32 q8, #0x10
-vstr d14, [r3, #160]
-vstr d15, [r3, #168]
-vrev64.32 q1, q7
-vldr d1, [r4, #272]
-vstr d6, [r3, #544]
-vstr d7, [r3, #552]
-vmul.i32 q1, q1, q14
-vstr d22, [sp, #464]
-vstr d23, [sp, #472]
-vrev64.32 q11, q3
-vstr d26, [sp, #480]
-vstr d27, [sp, #488]
-vmull.s32 q13, d30, d16
-vstr d10, [sp, #496]
-vstr d11, [sp, #504]
-vmull.s32 q5, d31, d17
-vmul.i32 q11, q11, q14
-vrev64.32 q15, q15
-vstr d2, [r3, #352]
-vstr d3, [r3, #360]
-vmull.s32 q1, d14, d16
-vmlal.s32 q13, d30, d28
-vmlal.s32 q13, d24, d1[0]
-vstr d22, [r3, #736]
-vstr d23, [r3, #744]
-vmlal.s32 q5, d31, d29
-vmlal.s32 q5, d24, d1[1]
-vldr d30, [r1, #896]
-vldr d31, [r1, #904]
-vldr d22, [r1, #160]
-vldr d23, [r1, #168]
+vadd.i32 q7, q7, q12
+vsub.i32 q0, q2, q9
 vrsra.s64 q13, q4, #28
-vldr d8, [r1, #712]
-vldr d9, [r1, #720]
-vmull.s32 q8, d15, d17
-vrev64.32 q7, q7
-vstr d4, [sp, #512]
-vstr d5, [sp, #520]
-vsub.i32 q2, q15, q11
-vrsra.s64 q5, q13, #28
-vsub.i32 q11, q11, q4
-add r6, r3, #1024
-vstr d4, [r6, #288]
-vstr d5, [r6, #296]
-vsub.i32 q2, q4, q15
-vstr d22, [r6, #480]
-vstr d23, [r6, #488]
-vmovn.i64 d22, q13
-vmovn.i64 d23, q5
-vstr d4, [r6, #672]
-vstr d5, [r6, #680]
-vmlal.s32 q1, d14, d28
-vmlal.s32 q1, d25, d1[0]
-vshl.i32 q13, q11, #4
-vmlal.s32 q8, d15, d29
-vmlal.s32 q8, d25, d1[1]
-vshr.s32 q13, q13, #4
-vrsra.s64 q1, q10, #28
-vsub.i32 q11, q15, q3
-vstr d26, [r3, #928]
-vstr d27, [r3, #936]
-vrev64.32 q10, q13
-vstr d22, [r5, #928]
-vstr d23, [r5, #936]
-vrsra.s64 q8, q1, #28
-vmul.i32 q10, q10, q14
-vrev64.32 q7, q11
-vldr d4, [r1, #344]
-vldr d5, [r1, #352]
-vldr d0, [lr, #56]
-vldr d1, [lr, #64]
-vmovn.i64 d8, q1
-vmovn.i64 d9, q8
-vmul.i32 q7, q7, q14
-vstr d20, [r6, #96]
-vstr d21, [r6, #104]
-vshl.i32 q10, q4, #4
-vadd.i32 q4, q3, q2
-vadd.i32 q1, q3, q2
-vshr.s32 q10, q10, #4
-vadd.i32 q4, q4, q13
-vadd.i32 q1, q1, q0
-vadd.i32 q10, q3, q10
-vext.8 q6, q6, q4, #8
-vshl.i32 q0, q4, #4
-vadd.i32 q10, q10, q13
-vshl.i32 q15, q1, #4
-vshr.s32 q0, q0, #4
-vext.8 q9, q9, q10, #8
-vshl.i32 q2, q10, #4
-vrsra.s32 q0, q6, #28
-vshr.s32 q15, q15, #4
-vshr.s32 q6, q2, #4
-vstr d14, [r12, #96]
-vstr d15, [r12, #104]
-vrsra.s32 q6, q9, #28
-add r5, r3, #2048
-vstr d0, [r5, #416]
-vstr d1, [r5, #424]
-vrev64.32 q9, q0
-vldr d14, [sp, #512]
-vldr d15, [sp, #520]
-vldr d4, [r1, #160]
-vldr d5, [r1, #168]
-vstr d12, [r6, #864]
-vstr d13, [r6, #872]
-vrev64.32 q6, q6
-vmul.i32 q9, q9, q14
-vext.8 q7, q7, q1, #8
-vmul.i32 q6, q6, q14
-vsub.i32 q13, q2, q13
-vrsra.s32 q15, q7, #28
-vsub.i32 q7, q2, q3
-vstr d18, [r5, #608]
-vstr d19, [r5, #616]
-add lr, r3, #3072
-vstr d26, [lr, #544]
-vstr d27, [lr, #552]
-vstr d12, [r5, #32]
-vstr d13, [r5, #40]
-vstr d30, [r5, #992]
-vstr d31, [r5, #1000]
-vrev64.32 q15, q15
-vrev64.32 q9, q13
-vstr d14, [r12, #288]
-vstr d15, [r12, #296]
-vmul.i32 q15, q15, q14
-vmul.i32 q9, q9, q14
-vldr d13, [r1, #360]
-vmov.i8 d12, #0xff
-vshr.u64 d12, d12, #31
-vldr d7, [r1, #544]
-vld1.32 {d4, d5}, [sp]
-vstr d30, [lr, #160]
-vstr d31, [lr, #168]
-vstr d18, [lr, #736]
-vstr d19, [lr, #744]
-vldr d6, [r4, #280]
-vstr d13, [r3, #176]
-vrev64.32 d31, d13
-vstr d7, [r3, #560]
-vrev64.32 d30, d7
-vmul.i32 d31, d31, d12
-vmlal.s32 q2, d24, d6[0]
-vmul.i32 d30, d30, d12
-vadd.i32 d24, d7, d13
-vadd.i32 d19, d7, d13
-vldr d18, [r1, #912]
-vstr d31, [r3, #368]
-vldr d31, [r1, #176]
-vldr d1, [r1, #728]
-vstr d30, [r3, #752]
-vrsra.s64 q2, q5, #28
-vldr d10, [sp, #32]
-vldr d11, [sp, #40]
-vsub.i32 d30, d18, d31
-vsub.i32 d0, d31, d1
-vst1.32 {d26, d27}, [sp]
-vsub.i32 d27, d1, d18
-vmovn.i64 d26, q2
-vstr d30, [r6, #304]
-vstr d0, [r6, #496]
-vstr d26, [r3, #944]
-vrev64.32 d30, d26
-vstr d27, [r6, #688]
-vmlal.s32 q5, d25, d6[0]
-vmul.i32 d30, d30, d12
-vadd.i32 d27, d24, d26
-vsub.i32 d0, d31, d26
-vrsra.s32 d27, d9, #28
-vrsra.s64 q5, q8, #28
-vstr d0, [lr, #560]
-vstr d30, [r6, #112]
-vrev64.32 d30, d0
-vstr d27, [r5, #432]
-vmovn.i64 d25, q5
-vrev64.32 d27, d27
-vmul.i32 d30, d30, d12
-vadd.i32 d25, d7, d25
-vmul.i32 d27, d27, d12
-vsub.i32 d24, d18, d7
-vadd.i32 d26, d25, d26
-vsub.i32 d31, d31, d7
-vrsra.s32 d26, d21, #28
-vstr d30, [lr, #752]
-vstr d27, [r5, #624]
-vstr d24, [lr, #944]
-vrev64.32 d30, d24
-vstr d26, [r6, #880]
-add r12, r1, #1024
-vldr d27, [r12, #72]
-vrev64.32 d26, d26
-vmul.i32 d30, d30, d12
-add r5, r3, #4096
-vstr d31, [r5, #304]
-vmul.i32 d26, d26, d12
-vadd.i32 d25, d19, d27
-vsub.i32 d19, d1, d13
-vrsra.s32 d25, d3, #28
-vstr d30, [r5, #112]
-vrev64.32 d30, d19
-add lr, r3, #2048
-vstr d26, [lr, #48]
-vrev64.32 d26, d24
-vstr d25, [lr, #1008]
-vrev64.32 d25, d25
-vldr d20, [r1, #736]
-vldr d21, [r1, #744]
-vldr d16, [r1, #184]
-vldr d17, [r1, #192]
-vmul.i32 d25, d25, d12
-vldr d10, [r1, #552]
-vldr d11, [r1, #560]
-vldr d8, [r1, #920]
-vldr d9, [r1, #928]
-vmov.i32 q2, #0x10
-vsub.i32 q10, q10, q8
-vldr d7, [r4, #192]
-add r6, r3, #3072
-vstr d25, [r6, #176]
-vstr d20, [r5, #320]
-vstr d21, [r5, #328]
-vsub.i32 q4, q5, q4
-vmull.s32 q1, d19, d4
-vmlal.s32 q1, d30, d28
-vstr d8, [r5, #512]
-vstr d9, [r5, #520]
-vsub.i32 q8, q5, q8
-vsub.i32 q5, q4, q10
-vmull.s32 q6, d24, d4
-vmlal.s32 q6, d26, d28
-vshrn.i64 d30, q1, #4
-vmull.s32 q13, d16, d4
-vstr d19, [sp, #32]
-vmull.s32 q9, d17, d5
-vstr d24, [sp, #40]
-vmull.s32 q12, d30, d6[1]
-vstr d0, [sp, #512]
-vrev64.32 q0, q8
-add r12, r3, #5120
-vstr d10, [r12, #448]
-vstr d11, [r12, #456]
-vshrn.i64 d30, q6, #4
-vmlal.s32 q13, d0, d28
-vmlal.s32 q9, d1, d29
-vrshrn.i64 d25, q12, #32
-vldr d10, [sp, #96]
-vldr d11, [sp, #104]
-vmull.s32 q0, d30, d6[1]
-vmlal.s32 q13, d25, d7[0]
-vstr d12, [sp, #528]
-vstr d13, [sp, #536]
-vmov.i64 q6, #0x0
-vmlal.s32 q9, d25, d7[1]
-vsub.i32 q10, q10, q5
-vsub.i32 q5, q5, q4
-vrshrn.i64 d30, q0, #32
-vext.8 q4, q6, q10, #8
-vrsra.s64 q9, q13, #28
-vshl.i32 q0, q10, #4
-vstr d2, [sp, #96]
-vstr d3, [sp, #104]
-vext.8 q1, q6, q5, #8
-vstr d22, [sp, #544]
-vstr d23, [sp, #552]
-vshl.i32 q11, q5, #4
-vshr.s32 q0, q0, #4
-vstr d14, [sp, #560]
-vstr d15, [sp, #568]
-vmovn.i64 d14, q13
-vmovn.i64 d15, q9
-vrsra.s32 q0, q4, #28
-vshr.s32 q13, q11, #4
-vshl.i32 q11, q7, #4
-vrsra.s32 q13, q1, #28
-vldr d14, [sp, #80]
-vldr d15, [sp, #88]
-vshr.s32 q11, q11, #4
-vstr d0, [r12, #64]
-vstr d1, [r12, #72]
-vldr d8, [sp, #64]
-vldr d9, [sp, #72]
-vstr d22, [r5, #704]
-vstr d23, [r5, #712]
-vrev64.32 q1, q11
-vstr d26, [r12, #256]
-vstr d27, [r12, #264]
-vmull.s32 q13, d14, d4
-vmul.i32 q1, q1, q14
-vmull.s32 q0, d15, d5
-vrev64.32 q2, q7
-vmlal.s32 q13, d4, d28
-vmlal.s32 q13, d30, d7[0]
-vstr d2, [r5, #896]
-vstr d3, [r5, #904]
-vmlal.s32 q0, d5, d29
-vmlal.s32 q0, d30, d7[1]
-vadd.i32 q2, q4, q7
-vadd.i32 q7, q4, q7
-vldr d2, [r1, #752]
-vldr d3, [r1, #760]
-vadd.i32 q2, q2, q11
-vrsra.s64 q0, q13, #28
-vadd.i32 q8, q7, q8
-vext.8 q7, q6, q2, #8
-vshl.i32 q3, q2, #4
-vstr d4, [sp, #80]
-vstr d5, [sp, #88]
-vext.8 q2, q6, q8, #8
-vstr d30, [sp, #520]
-vstr d31, [sp, #576]
-vmovn.i64 d30, q13
-vmovn.i64 d31, q0
-vshr.s32 q13, q3, #4
-vshl.i32 q3, q8, #4
-vshl.i32 q15, q15, #4
-vrsra.s32 q13, q7, #28
-vshr.s32 q7, q3, #4
-vshr.s32 q15, q15, #4
-vrsra.s32 q7, q2, #28
-vldr d6, [r1, #200]
-vldr d7, [r1, #208]
-vadd.i32 q15, q4, q15
-add lr, r3, #6144
-vstr d26, [lr, #192]
-vstr d27, [lr, #200]
-vrev64.32 q13, q13
-vadd.i32 q15, q15, q11
-vstr d14, [lr, #768]
-vstr d15, [lr, #776]
-vmul.i32 q13, q13, q14
-vext.8 q11, q6, q15, #8
-vshl.i32 q6, q15, #4
-vrev64.32 q7, q7
-vsub.i32 q4, q1, q3
-vshr.s32 q6, q6, #4
-vstr d26, [lr, #384]
-vstr d27, [lr, #392]
-vrsra.s32 q6, q11, #28
-vmul.i32 q13, q7, q14
-vstr d8, [r5, #336]
-vstr d9, [r5, #344]
-vldr d22, [r1, #568]
-vldr d23, [r1, #576]
-vldr d14, [r1, #936]
-vldr d15, [r1, #944]
-vstr d12, [r12, #640]
-vstr d13, [r12, #648]
-vrev64.32 q6, q6
-vstr d26, [lr, #960]
-vstr d27, [lr, #968]
-vsub.i32 q13, q11, q3
-vmul.i32 q6, q6, q14
-vsub.i32 q11, q11, q7
-vrev64.32 q7, q13
-vmov.i32 q3, #0x10
-vstr d22, [r5, #528]
-vstr d23, [r5, #536]
-vsub.i32 q2, q11, q4
-vstr d12, [r12, #832]
-vstr d13, [r12, #840]
-vldr d13, [r4, #200]
-vmull.s32 q1, d26, d6
-vmlal.s32 q1, d14, d28
-vstr d16, [sp, #64]
-vstr d17, [sp, #72]
-vmull.s32 q8, d27, d7
-vmlal.s32 q8, d15, d29
-vmlal.s32 q8, d25, d13[1]
-vmlal.s32 q1, d25, d13[0]
-vldr d14, [sp, #16]
-vldr d15, [sp, #24]
-vstr d4, [r12, #464]
-vstr d5, [r12, #472]
-vldr d4, [sp, #112]
-vldr d5, [sp, #120]
-vrsra.s64 q1, q9, #28
-vsub.i32 q9, q4, q7
-vsub.i32 q11, q7, q11
-vmull.s32 q7, d4, d6
-vext.8 q10, q10, q9, #8
-vrsra.s64 q8, q1, #28
-vshl.i32 q4, q9, #4
-vext.8 q5, q5, q11, #8
-vstr d22, [sp, #16]
-vstr d23, [sp, #24]
-vshl.i32 q11, q11, #4
-vshr.s32 q4, q4, #4
-vstr d18, [sp, #592]
-vstr d19, [sp, #600]
-vmovn.i64 d18, q1
-vmovn.i64 d19, q8
-vrsra.s32 q4, q10, #28
-vshr.s32 q11, q11, #4
-vshl.i32 q10, q9, #4
-vrsra.s32 q11, q5, #28
-vmull.s32 q9, d5, d7
-vshr.s32 q10, q10, #4
-vstr d8, [r12, #80]
-vstr d9, [r12, #88]
-vrev64.32 q5, q2
-vstr d20, [r5, #720]
-vstr d21, [r5, #728]
-vrev64.32 q4, q10
-vstr d22, [r12, #272]
-vstr d23, [r12, #280]
-vmlal.s32 q7, d10, d28
-vmul.i32 q11, q4, q14
-vmlal.s32 q9, d11, d29
-vldr d24, [sp, #520]
-vldr d10, [sp, #48]
-vldr d11, [sp, #56]
-vldr d8, [sp, #80]
-vldr d9, [sp, #88]
-vldr d2, [sp, #64]
-vldr d3, [sp, #72]
-vstr d22, [r5, #912]
-vstr d23, [r5, #920]
-vmlal.s32 q7, d24, d13[0]
-vmlal.s32 q9, d24, d13[1]
-vadd.i32 q11, q5, q2
-vadd.i32 q6, q5, q2
-vldr d4, [r1, #768]
-vldr d5, [r1, #776]
-vrsra.s64 q7, q0, #28
-vadd.i32 q11, q11, q10
-vadd.i32 q13, q6, q13
-vldr d12, [r1, #216]
-vldr d13, [r1, #224]
-vext.8 q4, q4, q11, #8
-vrsra.s64 q9, q7, #28
-vshl.i32 q0, q11, #4
-vext.8 q1, q1, q13, #8
-vstr d26, [sp, #64]
-vstr d27, [sp, #72]
-vshl.i32 q13, q13, #4
-vshr.s32 q0, q0, #4
-vstr d22, [sp, #80]
-vstr d23, [sp, #88]
-vmovn.i64 d22, q7
-vmovn.i64 d23, q9
-vrsra.s32 q0, q4, #28
-vshr.s32 q13, q13, #4
-vshl.i32 q11, q11, #4
-vrsra.s32 q13, q1, #28
-vsub.i32 q7, q2, q6
-vshr.s32 q11, q11, #4
-vstr d0, [lr, #208]
-vstr d1, [lr, #216]
+vext.8 q15, q15, q7, #8
+vshl.i32 q4, q7, #4
+vstr d12, [r3, #1008]
+vstr d13, [r3, #1016]
+vstr d0, [r5, #816]
+vstr d1, [r5, #824]
+vrsra.s64 q10, q13, #28
+vshr.s32 q6, q4, #4
 vrev64.32 q4, q0
-vadd.i32 q11, q5, q11
-vstr d26, [lr, #784]
-vstr d27, [lr, #792]
-vmul.i32 q5, q4, q14
-vadd.i32 q11, q11, q10
-vrev64.32 q13, q13
-vstr d14, [r5, #352]
-vstr d15, [r5, #360]
-vext.8 q15, q15, q11, #8
-vshl.i32 q10, q11, #4
-vstr d10, [lr, #400]
-vstr d11, [lr, #408]
-vmul.i32 q13, q13, q14
-vshr.s32 q10, q10, #4
-vldr d10, [r1, #584]
-vldr d11, [r1, #592]
-vrsra.s32 q10, q15, #28
-vldr d30, [r1, #952]
-vldr d31, [r1, #960]
-vldr d9, [r4, #208]
-vstr d26, [lr, #976]
-vstr d27, [lr, #984]
-vsub.i32 q13, q5, q6
-vstr d20, [r12, #656]
-vstr d21, [r12, #664]
-vrev64.32 q10, q10
-vsub.i32 q15, q5, q15
-vmull.s32 q6, d26, d6
-vmul.i32 q10, q10, q14
-vstr d30, [r5, #544]
-vstr d31, [r5, #552]
-vmull.s32 q5, d27, d7
-vrev64.32 q2, q13
-vsub.i32 q1, q15, q7
-vldr d0, [sp, #160]
-vldr d1, [sp, #168]
-vstr d20, [r12, #848]
-vstr d21, [r12, #856]
-vmlal.s32 q6, d4, d28
-vmlal.s32 q6, d25, d9[0]
-vmlal.s32 q5, d5, d29
-vmlal.s32 q5, d25, d9[1]
-vsub.i32 q10, q7, q0
-vsub.i32 q15, q0, q15
-vrsra.s64 q6, q8, #28
-vldr d16, [sp, #592]
-vldr d17, [sp, #600]
-vshl.i32 q7, q10, #4
-vshl.i32 q2, q15, #4
-vstr d2, [r12, #480]
-vstr d3, [r12, #488]
-vrsra.s64 q5, q6, #28
-vext.8 q8, q8, q10, #8
-vshr.s32 q7, q7, #4
-vshr.s32 q2, q2, #4
-vrsra.s32 q7, q8, #28
-vmovn.i64 d16, q6
-vmovn.i64 d17, q5
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vldr d2, [sp, #128]
-vldr d3, [sp, #136]
-vshl.i32 q8, q8, #4
-vstr d14, [r12, #96]
-vstr d15, [r12, #104]
-vldr d14, [sp, #144]
-vldr d15, [sp, #152]
-vshr.s32 q8, q8, #4
-vext.8 q6, q6, q15, #8
-vmull.s32 q0, d2, d6
-vstr d16, [r5, #736]
-vstr d17, [r5, #744]
-vstr d30, [sp, #16]
-vstr d31, [sp, #24]
-vrev64.32 q15, q8
-vrsra.s32 q2, q6, #28
-vmull.s32 q6, d3, d7
-vmul.i32 q15, q15, q14
-vrev64.32 q3, q1
-vstr d4, [r12, #288]
-vstr d5, [r12, #296]
-vmlal.s32 q0, d6, d28
-vmlal.s32 q0, d24, d9[0]
-vstr d30, [r5, #928]
-vstr d31, [r5, #936]
-vmlal.s32 q6, d7, d29
-vmlal.s32 q6, d24, d9[1]
-vadd.i32 q15, q7, q1
-vrsra.s64 q0, q9, #28
-vadd.i32 q9, q7, q1
-vadd.i32 q15, q15, q8
-vldr d8, [sp, #80]
-vldr d9, [sp, #88]
-vadd.i32 q13, q9, q13
-vrsra.s64 q6, q0, #28
-vshl.i32 q9, q15, #4
-vshl.i32 q3, q13, #4
-vext.8 q4, q4, q15, #8
-vshr.s32 q9, q9, #4
-vmovn.i64 d4, q0
-vmovn.i64 d5, q6
-vrsra.s32 q9, q4, #28
-vshr.s32 q4, q3, #4
-vshl.i32 q3, q2, #4
-vldr d4, [sp, #64]
-vldr d5, [sp, #72]
-vldr d2, [r1, #784]
-vldr d3, [r1, #792]
-vshr.s32 q3, q3, #4
-vstr d18, [lr, #224]
-vstr d19, [lr, #232]
-vrev64.32 q9, q9
-vadd.i32 q7, q7, q3
-vext.8 q3, q2, q13, #8
-vmul.i32 q9, q9, q14
-vadd.i32 q8, q7, q8
-vrsra.s32 q4, q3, #28
-vldr d14, [r1, #232]
-vldr d15, [r1, #240]
-vext.8 q11, q11, q8, #8
-vshl.i32 q3, q8, #4
-vstr d18, [lr, #416]
-vstr d19, [lr, #424]
-vstr d8, [lr, #800]
-vstr d9, [lr, #808]
-vshr.s32 q9, q3, #4
-vrev64.32 q4, q4
-vrsra.s32 q9, q11, #28
-vsub.i32 q11, q1, q7
-vmul.i32 q4, q4, q14
-vldr d6, [r1, #600]
-vldr d7, [r1, #608]
-vstr d22, [r5, #368]
-vstr d23, [r5, #376]
-vstr d18, [r12, #672]
-vstr d19, [r12, #680]
-vrev64.32 q9, q9
-vldr d4, [r1, #968]
-vldr d5, [r1, #976]
-vstr d8, [lr, #992]
-vstr d9, [lr, #1000]
-vmul.i32 q9, q9, q14
-vsub.i32 q7, q3, q7
-vmov.i32 q4, #0x10
-vsub.i32 q3, q3, q2
-vrev64.32 q2, q7
-vldr d3, [r4, #216]
-vstr d18, [r12, #864]
-vstr d19, [r12, #872]
-vstr d6, [r5, #560]
-vstr d7, [r5, #568]
-vmull.s32 q9, d14, d8
-vmlal.s32 q9, d4, d28
-vmlal.s32 q9, d25, d3[0]
-vmull.s32 q0, d15, d9
-vmlal.s32 q0, d5, d29
-vmlal.s32 q0, d25, d3[1]
-vldr d4, [sp, #208]
-vldr d5, [sp, #216]
-vrsra.s64 q9, q5, #28
-vsub.i32 q5, q3, q11
-vldr d2, [sp, #16]
-vldr d3, [sp, #24]
-vsub.i32 q11, q11, q2
-vrsra.s64 q0, q9, #28
-vsub.i32 q3, q2, q3
-vext.8 q10, q10, q11, #8
-vshl.i32 q2, q11, #4
-vext.8 q1, q1, q3, #8
-vstr d22, [sp, #16]
-vstr d23, [sp, #24]
-vmovn.i64 d22, q9
-vmovn.i64 d23, q0
-vshr.s32 q9, q2, #4
-vshl.i32 q2, q3, #4
-vshl.i32 q11, q11, #4
-vrsra.s32 q9, q10, #28
-vshr.s32 q10, q2, #4
+vrsra.s32 q6, q15, #28
+vldr d30, [r1, #968]
+vldr d31, [r1, #976]
+vmovn.i64 d2, q13
+vmovn.i64 d3, q10
+vmul.i32 q13, q4, q14
+vldr d8, [sp, #192]
+vldr d9, [sp, #200]
+vshl.i32 q1, q1, #4
+vstr d12, [r6, #304]
+vstr d13, [r6, #312]
+vrev64.32 q6, q6
+vshr.s32 q1, q1, #4
+vadd.i32 q8, q8, q15
+vmul.i32 q6, q6, q14
+vadd.i32 q1, q9, q1
+vext.8 q4, q4, q8, #8
+vshl.i32 q15, q8, #4
+vadd.i32 q1, q1, q12
+vstr d26, [r5, #1008]
+vstr d27, [r5, #1016]
+vstr d12, [r6, #496]
+vstr d13, [r6, #504]
+vext.8 q13, q11, q1, #8
+vshl.i32 q11, q1, #4
+vshr.s32 q15, q15, #4
+vldr d12, [r1, #48]
+vldr d13, [r1, #56]
 vshr.s32 q11, q11, #4
-vrsra.s32 q10, q1, #28
-vstr d10, [r12, #496]
-vstr d11, [r12, #504]
-vstr d22, [r5, #752]
-vstr d23, [r5, #760]
-vrev64.32 q5, q11
-vstr d18, [r12, #112]
-vstr d19, [r12, #120]
-vstr d20, [r12, #304]
-vstr d21, [r12, #312]
-vmul.i32 q10, q5, q14
-vldr d18, [sp, #176]
-vldr d19, [sp, #184]
-vldr d11, [r4, #216]
-vldr d4, [sp, #192]
-vldr d5, [sp, #200]
-vstr d20, [r5, #944]
-vstr d21, [r5, #952]
-vmull.s32 q10, d18, d8
-vmull.s32 q1, d19, d9
-vrev64.32 q4, q9
-vmlal.s32 q10, d8, d28
-vmlal.s32 q10, d24, d11[0]
-vmlal.s32 q1, d9, d29
-vmlal.s32 q1, d24, d11[1]
-vadd.i32 q5, q2, q9
-vadd.i32 q9, q2, q9
-vrsra.s64 q10, q6, #28
-vadd.i32 q6, q5, q11
-vadd.i32 q9, q9, q7
-vldr d14, [r1, #800]
-vldr d15, [r1, #808]
-vext.8 q15, q15, q6, #8
-vrsra.s64 q1, q10, #28
-vshl.i32 q5, q6, #4
-vext.8 q13, q13, q9, #8
-vshl.i32 q4, q9, #4
-vshr.s32 q5, q5, #4
-vstr d18, [sp, #48]
-vstr d19, [sp, #56]
-vmovn.i64 d18, q10
-vmovn.i64 d19, q1
-vrsra.s32 q5, q15, #28
-vshr.s32 q15, q4, #4
-vshl.i32 q10, q9, #4
-vrsra.s32 q15, q13, #28
+vrsra.s32 q15, q4, #28
+vrsra.s32 q11, q13, #28
 vldr d26, [r1, #248]
 vldr d27, [r1, #256]
-vshr.s32 q10, q10, #4
-vstr d10, [lr, #240]
-vstr d11, [lr, #248]
-vrev64.32 q9, q5
-vadd.i32 q10, q2, q10
-vstr d30, [lr, #816]
-vstr d31, [lr, #824]
-vmul.i32 q9, q9, q14
-vadd.i32 q11, q10, q11
+vsub.i32 q12, q6, q12
+vsub.i32 q9, q6, q9
+vstr d30, [r6, #880]
+vstr d31, [r6, #888]
+vstr d22, [lr, #752]
+vstr d23, [lr, #760]
+vrev64.32 q11, q11
 vrev64.32 q15, q15
-vsub.i32 q10, q7, q13
-vext.8 q8, q8, q11, #8
-vshl.i32 q7, q11, #4
-vstr d18, [lr, #432]
-vstr d19, [lr, #440]
+vstr d24, [r5, #432]
+vstr d25, [r5, #440]
+vmul.i32 q11, q11, q14
 vmul.i32 q15, q15, q14
-vshr.s32 q9, q7, #4
-vstr d20, [r5, #384]
-vstr d21, [r5, #392]
-vrsra.s32 q9, q8, #28
-vldr d16, [r1, #616]
-vldr d17, [r1, #624]
-vldr d14, [r1, #984]
-vldr d15, [r1, #992]
-vstr d30, [lr, #1008]
-vstr d31, [lr, #1016]
-vmov.i32 q15, #0x10
-vstr d18, [r12, #688]
-vstr d19, [r12, #696]
-vrev64.32 q9, q9
-vsub.i32 q7, q8, q7
-vsub.i32 q13, q8, q13
-vmul.i32 q9, q9, q14
-vstr d14, [r5, #576]
-vstr d15, [r5, #584]
-vmull.s32 q8, d26, d30
-vmull.s32 q5, d27, d31
-vrev64.32 q4, q13
-vsub.i32 q2, q7, q10
-vstr d18, [r12, #880]
-vstr d19, [r12, #888]
-vstr d12, [sp, #64]
-vstr d13, [sp, #72]
-vldr d13, [r4, #224]
-vmlal.s32 q8, d8, d28
-vmlal.s32 q5, d9, d29
-vstr d4, [r12, #512]
-vstr d5, [r12, #520]
-vldr d18, [sp, #224]
-vldr d19, [sp, #232]
-vmlal.s32 q8, d25, d13[0]
-vmlal.s32 q5, d25, d13[1]
-vldr d8, [sp, #16]
-vldr d9, [sp, #24]
-vldr d4, [sp, #256]
-vldr d5, [sp, #264]
-vsub.i32 q10, q10, q9
-vrsra.s64 q8, q0, #28
-vsub.i32 q9, q9, q7
-vext.8 q7, q4, q10, #8
-vshl.i32 q4, q10, #4
-vext.8 q3, q3, q9, #8
-vrsra.s64 q5, q8, #28
-vshr.s32 q4, q4, #4
-vshl.i32 q0, q9, #4
-vrsra.s32 q4, q7, #28
-vmull.s32 q7, d4, d30
-vstr d18, [sp, #16]
-vstr d19, [sp, #24]
-vmovn.i64 d18, q8
-vmovn.i64 d19, q5
-vshr.s32 q8, q0, #4
-vmull.s32 q0, d5, d31
-vshl.i32 q9, q9, #4
-vstr d8, [r12, #128]
-vstr d9, [r12, #136]
-vrsra.s32 q8, q3, #28
-vshr.s32 q9, q9, #4
-vrev64.32 q4, q2
-vldr d6, [sp, #240]
-vldr d7, [sp, #248]
-vstr d18, [r5, #768]
-vstr d19, [r5, #776]
-vrev64.32 q15, q9
-vstr d16, [r12, #320]
-vstr d17, [r12, #328]
-vmlal.s32 q7, d8, d28
-vmlal.s32 q7, d24, d13[0]
+vrev64.32 q6, q12
+vstr d18, [r12, #176]
+vstr d19, [r12, #184]
+vstr d26, [r3, #64]
+vstr d27, [r3, #72]
+vmul.i32 q6, q6, q14
+vstr d22, [lr, #944]
+vstr d23, [lr, #952]
+vstr d30, [r5, #48]
+vstr d31, [r5, #56]
+vrev64.32 q15, q13
+vrev64.32 q11, q13
+vldr d8, [r1, #432]
+vldr d9, [r1, #440]
+vstr d12, [r5, #624]
+vstr d13, [r5, #632]
 vmul.i32 q15, q15, q14
-vmlal.s32 q0, d9, d29
-vmlal.s32 q0, d24, d13[1]
-vadd.i32 q8, q3, q2
-vrsra.s64 q7, q1, #28
-vadd.i32 q6, q3, q2
-vstr d30, [r5, #960]
-vstr d31, [r5, #968]
-vadd.i32 q15, q8, q9
-vadd.i32 q13, q6, q13
-vrsra.s64 q0, q7, #28
-vshl.i32 q8, q15, #4
-vshl.i32 q6, q13, #4
-vldr d8, [sp, #64]
-vldr d9, [sp, #72]
-vshr.s32 q8, q8, #4
-vmovn.i64 d4, q7
-vmovn.i64 d5, q0
-vshr.s32 q7, q6, #4
-vldr d12, [sp, #48]
-vldr d13, [sp, #56]
-vshl.i32 q2, q2, #4
-vext.8 q4, q4, q15, #8
-vshr.s32 q2, q2, #4
-vrsra.s32 q8, q4, #28
-vext.8 q6, q6, q13, #8
-vadd.i32 q4, q3, q2
-vldr d6, [r1, #816]
-vldr d7, [r1, #824]
-vrsra.s32 q7, q6, #28
-vadd.i32 q9, q4, q9
-vstr d16, [lr, #256]
-vstr d17, [lr, #264]
-vrev64.32 q8, q8
-vext.8 q11, q11, q9, #8
-vshl.i32 q6, q9, #4
-vmul.i32 q8, q8, q14
-vstr d14, [lr, #832]
-vstr d15, [lr, #840]
+vldr d12, [r1, #984]
+vldr d13, [r1, #992]
+vmov.i32 q2, #0x10
+vstr d8, [r3, #448]
+vstr d9, [r3, #456]
+vstr d24, [sp, #192]
+vstr d25, [sp, #200]
+vrev64.32 q12, q4
+vldr d11, [sp, #136]
+vstr d30, [r3, #256]
+vstr d31, [r3, #264]
+vmul.i32 q15, q12, q14
+vmull.s32 q12, d12, d4
+vstr d0, [sp, #208]
+vstr d1, [sp, #216]
+vmull.s32 q0, d13, d5
+vstr d18, [sp, #224]
+vstr d19, [sp, #232]
+vrev64.32 q9, q6
+vmull.s32 q6, d26, d4
+vmull.s32 q2, d27, d5
+vstr d30, [r3, #640]
+vstr d31, [r3, #648]
+vldr d9, [r4, #224]
+vmlal.s32 q12, d18, d28
+vmlal.s32 q0, d19, d29
+vmlal.s32 q6, d22, d28
+vmlal.s32 q2, d23, d29
+vmlal.s32 q12, d11, d9[0]
+vmlal.s32 q0, d11, d9[1]
+vmlal.s32 q6, d10, d9[0]
+vmlal.s32 q2, d10, d9[1]
+vldr d30, [r1, #800]
+vldr d31, [r1, #808]
+vrsra.s64 q12, q3, #28
+vldr d22, [r1, #64]
+vldr d23, [r1, #72]
+vrsra.s64 q6, q10, #28
+vldr d20, [r1, #616]
+vldr d21, [r1, #624]
+vldr d18, [r1, #432]
+vldr d19, [r1, #440]
+vrsra.s64 q0, q12, #28
+vsub.i32 q3, q15, q11
+vrsra.s64 q2, q6, #28
+vsub.i32 q4, q11, q10
+vstr d6, [lr, #192]
+vstr d7, [lr, #200]
+vmovn.i64 d6, q12
+vmovn.i64 d7, q0
+vstr d8, [lr, #384]
+vstr d9, [lr, #392]
+vsub.i32 q12, q10, q15
+vshl.i32 q4, q3, #4
+vmovn.i64 d6, q6
+vmovn.i64 d7, q2
+vstr d24, [lr, #576]
+vstr d25, [lr, #584]
+vshr.s32 q12, q4, #4
+vshl.i32 q6, q3, #4
+vadd.i32 q4, q9, q13
+vstr d24, [r3, #832]
+vstr d25, [r3, #840]
+vrev64.32 q3, q12
 vshr.s32 q6, q6, #4
-vrev64.32 q7, q7
-vrsra.s32 q6, q11, #28
-vldr d22, [r1, #264]
-vldr d23, [r1, #272]
-vstr d16, [lr, #448]
-vstr d17, [lr, #456]
-vmul.i32 q8, q7, q14
+vadd.i32 q4, q4, q12
+vmul.i32 q3, q3, q14
+vadd.i32 q6, q9, q6
+vext.8 q7, q7, q4, #8
+vshl.i32 q10, q4, #4
+vadd.i32 q6, q6, q12
+vadd.i32 q13, q9, q13
+vstr d6, [lr, #0]
+vstr d7, [lr, #8]
+vext.8 q3, q1, q6, #8
+vshl.i32 q1, q6, #4
+vshr.s32 q10, q10, #4
+vsub.i32 q12, q11, q12
+vshr.s32 q1, q1, #4
+vrsra.s32 q10, q7, #28
+vrsra.s32 q1, q3, #28
+vstr d24, [r5, #448]
+vstr d25, [r5, #456]
+vrev64.32 q7, q12
+vsub.i32 q3, q15, q9
+vstr d20, [r6, #320]
+vstr d21, [r6, #328]
+vstr d2, [lr, #768]
+vstr d3, [lr, #776]
+vrev64.32 q1, q1
+vrev64.32 q10, q10
+vmul.i32 q7, q7, q14
+vmul.i32 q1, q1, q14
+vmul.i32 q10, q10, q14
+vstr d6, [r5, #832]
+vstr d7, [r5, #840]
+vrev64.32 q15, q3
+vsub.i32 q11, q11, q9
+vstr d14, [r5, #640]
+vstr d15, [r5, #648]
+vstr d2, [lr, #960]
+vstr d3, [lr, #968]
+vldr d18, [r1, #984]
+vldr d19, [r1, #992]
+vstr d20, [r6, #512]
+vstr d21, [r6, #520]
+vmul.i32 q15, q15, q14
+vstr d22, [r12, #192]
+vstr d23, [r12, #200]
+vldr d20, [r1, #264]
+vldr d21, [r1, #272]
+vadd.i32 q13, q13, q9
+vldr d14, [r1, #448]
+vldr d15, [r1, #456]
+vldr d2, [r1, #1000]
+vldr d3, [r1, #1008]
+vext.8 q8, q8, q13, #8
+vshl.i32 q9, q13, #4
+vstr d30, [r12, #0]
+vstr d31, [r12, #8]
+vstr d20, [r3, #80]
+vstr d21, [r3, #88]
+vshr.s32 q15, q9, #4
+vrev64.32 q9, q10
+vrsra.s32 q15, q8, #28
+vstr d14, [r3, #464]
+vstr d15, [r3, #472]
+vmul.i32 q9, q9, q14
+vrev64.32 q8, q7
+vstr d24, [sp, #240]
+vstr d25, [sp, #248]
+vrev64.32 q12, q1
+vstr d30, [r6, #896]
+vstr d31, [r6, #904]
+vrev64.32 q15, q15
+vmul.i32 q8, q8, q14
+vstr d18, [r3, #272]
+vstr d19, [r3, #280]
+vmul.i32 q15, q15, q14
+vrev64.32 q9, q10
+vmov.i32 q7, #0x10
+vldr d10, [r4, #232]
+vstr d16, [r3, #656]
+vstr d17, [r3, #664]
+vstr d30, [r5, #64]
+vstr d31, [r5, #72]
+vmull.s32 q15, d2, d14
+vmull.s32 q8, d3, d15
+vstr d6, [sp, #256]
+vstr d7, [sp, #264]
+vmull.s32 q3, d20, d14
+vstr d22, [sp, #272]
+vstr d23, [sp, #280]
+vmull.s32 q11, d21, d15
+vmlal.s32 q15, d24, d28
+vmlal.s32 q8, d25, d29
+vmlal.s32 q3, d18, d28
+vmlal.s32 q11, d19, d29
+vmlal.s32 q15, d11, d10[0]
+vmlal.s32 q8, d11, d10[1]
+vldr d24, [r1, #816]
+vldr d25, [r1, #824]
+vldr d18, [r1, #80]
+vldr d19, [r1, #88]
 vldr d14, [r1, #632]
 vldr d15, [r1, #640]
-vstr d12, [r12, #704]
-vstr d13, [r12, #712]
+vrsra.s64 q15, q0, #28
+vldr d1, [sp, #128]
+vldr d2, [r1, #448]
+vldr d3, [r1, #456]
+vsub.i32 q10, q12, q9
+vsub.i32 q9, q9, q7
+vrsra.s64 q8, q15, #28
+vstr d20, [lr, #208]
+vstr d21, [lr, #216]
+vstr d18, [lr, #400]
+vstr d19, [lr, #408]
+vsub.i32 q10, q7, q12
+vmlal.s32 q3, d1, d10[0]
+vmovn.i64 d18, q15
+vmovn.i64 d19, q8
+vstr d20, [lr, #592]
+vstr d21, [lr, #600]
+vmlal.s32 q11, d1, d10[1]
+vshl.i32 q15, q9, #4
+vrsra.s64 q3, q2, #28
+vsub.i32 q10, q12, q1
+vshr.s32 q15, q15, #4
+vldr d18, [r1, #264]
+vldr d19, [r1, #272]
+vstr d20, [r5, #848]
+vstr d21, [r5, #856]
+vstr d30, [r3, #848]
+vstr d31, [r3, #856]
+vrev64.32 q2, q15
+vrsra.s64 q11, q3, #28
+vadd.i32 q7, q1, q9
+vmul.i32 q2, q2, q14
+vadd.i32 q12, q1, q9
+vadd.i32 q7, q7, q15
+vmovn.i64 d18, q3
+vmovn.i64 d19, q11
+vrev64.32 q3, q10
+vext.8 q4, q4, q7, #8
+vstr d4, [lr, #16]
+vstr d5, [lr, #24]
+vshl.i32 q9, q9, #4
+vshl.i32 q2, q7, #4
+vmul.i32 q3, q3, q14
+vshr.s32 q9, q9, #4
+vshr.s32 q2, q2, #4
+vldr d0, [r1, #1000]
+vldr d1, [r1, #1008]
+vadd.i32 q9, q1, q9
+vrsra.s32 q2, q4, #28
+vstr d6, [r12, #16]
+vstr d7, [r12, #24]
+vadd.i32 q9, q9, q15
+vadd.i32 q12, q12, q0
+vldr d8, [r1, #80]
+vldr d9, [r1, #88]
+vext.8 q6, q6, q9, #8
+vshl.i32 q3, q9, #4
+vstr d4, [r6, #336]
+vstr d5, [r6, #344]
+vrev64.32 q2, q2
+vshr.s32 q3, q3, #4
+vext.8 q13, q13, q12, #8
+vrsra.s32 q3, q6, #28
+vmul.i32 q6, q2, q14
+vshl.i32 q2, q12, #4
+vsub.i32 q15, q4, q15
+vsub.i32 q4, q4, q1
+vstr d6, [lr, #784]
+vstr d7, [lr, #792]
+vrev64.32 q3, q3
+vstr d12, [r6, #528]
+vstr d13, [r6, #536]
+vshr.s32 q6, q2, #4
+vmul.i32 q3, q3, q14
+vrsra.s32 q6, q13, #28
+vstr d30, [r5, #464]
+vstr d31, [r5, #472]
+vrev64.32 q13, q15
+vstr d8, [r12, #208]
+vstr d9, [r12, #216]
+vldr d4, [r1, #280]
+vldr d5, [r1, #288]
+vstr d6, [lr, #976]
+vstr d7, [lr, #984]
+vstr d12, [r6, #912]
+vstr d13, [r6, #920]
 vrev64.32 q6, q6
-vsub.i32 q4, q3, q11
-vldr d6, [r1, #1000]
-vldr d7, [r1, #1008]
+vmul.i32 q13, q13, q14
+vstr d4, [r3, #96]
+vstr d5, [r3, #104]
 vmul.i32 q6, q6, q14
-add r6, r3, #7168
-vstr d16, [r6, #0]
-vstr d17, [r6, #8]
-vstr d8, [r5, #400]
-vstr d9, [r5, #408]
-vsub.i32 q11, q7, q11
-vsub.i32 q8, q7, q3
-vmov.i32 q7, #0x10
-vstr d12, [r12, #896]
-vstr d13, [r12, #904]
-vldr d13, [r4, #232]
-vstr d16, [r5, #592]
-vstr d17, [r5, #600]
-vrev64.32 q3, q11
-vmull.s32 q2, d22, d14
-vmull.s32 q1, d23, d15
-vmlal.s32 q1, d7, d29
-vmlal.s32 q1, d25, d13[1]
-vmlal.s32 q2, d6, d28
-vmlal.s32 q2, d25, d13[0]
-vldr d6, [sp, #304]
-vldr d7, [sp, #312]
-vstr d26, [sp, #48]
-vstr d27, [sp, #56]
-vsub.i32 q13, q8, q4
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vrsra.s64 q2, q5, #28
-vsub.i32 q5, q4, q3
-vsub.i32 q8, q3, q8
-vstr d26, [r12, #528]
-vstr d27, [r12, #536]
-vext.8 q13, q10, q5, #8
-vrsra.s64 q1, q2, #28
-vshl.i32 q10, q5, #4
-vext.8 q6, q6, q8, #8
-vshl.i32 q4, q8, #4
+vrev64.32 q3, q2
+vrev64.32 q1, q2
+vldr d0, [r1, #464]
+vldr d1, [r1, #472]
+vstr d26, [r5, #656]
+vstr d27, [r5, #664]
+vmul.i32 q13, q3, q14
+vstr d12, [r5, #80]
+vstr d13, [r5, #88]
+vldr d12, [r1, #1016]
+add r12, r1, #1024
+vldr d13, [r12, #0]
+vmov.i32 q3, #0x10
+vstr d0, [r3, #480]
+vstr d1, [r3, #488]
+vstr d30, [sp, #288]
+vstr d31, [sp, #296]
+vrev64.32 q15, q0
+vstr d26, [r3, #288]
+vstr d27, [r3, #296]
+vrev64.32 q13, q6
+vmul.i32 q15, q15, q14
+vstr d20, [sp, #304]
+vstr d21, [sp, #312]
+vmull.s32 q10, d12, d6
+vstr d8, [sp, #320]
+vstr d9, [sp, #328]
+vmull.s32 q4, d13, d7
+vmull.s32 q6, d4, d6
+vmull.s32 q3, d5, d7
+vmlal.s32 q10, d26, d28
+vstr d30, [r3, #672]
+vstr d31, [r3, #680]
+vldr d10, [r4, #240]
+vmlal.s32 q4, d27, d29
+vmlal.s32 q6, d2, d28
+vmlal.s32 q3, d3, d29
+vadd.i32 q15, q0, q2
+vmlal.s32 q10, d11, d10[0]
+vmlal.s32 q4, d11, d10[1]
+vadd.i32 q13, q0, q2
+vldr d2, [r1, #832]
+vldr d3, [r1, #840]
+vldr d4, [r1, #96]
+vldr d5, [r1, #104]
+vrsra.s64 q10, q8, #28
+vldr d16, [r1, #648]
+vldr d17, [r1, #656]
+vstr d24, [sp, #336]
+vstr d25, [sp, #344]
+vsub.i32 q12, q1, q2
+vrsra.s64 q4, q10, #28
+vsub.i32 q2, q2, q8
+vstr d24, [lr, #224]
+vstr d25, [lr, #232]
+vsub.i32 q12, q8, q1
+vstr d4, [lr, #416]
+vstr d5, [lr, #424]
+vmovn.i64 d4, q10
+vmovn.i64 d5, q4
+vstr d24, [lr, #608]
+vstr d25, [lr, #616]
+vsub.i32 q12, q1, q0
+vshl.i32 q10, q2, #4
+vldr d5, [sp, #128]
+vstr d24, [r5, #864]
+vstr d25, [r5, #872]
 vshr.s32 q10, q10, #4
-vmovn.i64 d6, q2
-vmovn.i64 d7, q1
-vrsra.s32 q10, q13, #28
-vshr.s32 q13, q4, #4
-vshl.i32 q4, q3, #4
-vrsra.s32 q13, q6, #28
-vldr d12, [sp, #272]
-vldr d13, [sp, #280]
-vshr.s32 q4, q4, #4
-vstr d20, [r12, #144]
-vstr d21, [r12, #152]
-vldr d7, [r4, #232]
-vstr d8, [r5, #784]
-vstr d9, [r5, #792]
-vrev64.32 q10, q4
-vstr d26, [r12, #336]
-vstr d27, [r12, #344]
-vmull.s32 q13, d12, d14
-vmul.i32 q10, q10, q14
-vmull.s32 q2, d13, d15
-vrev64.32 q7, q6
-vmlal.s32 q13, d14, d28
-vmlal.s32 q13, d24, d7[0]
-vstr d20, [r5, #976]
-vstr d21, [r5, #984]
-vldr d20, [sp, #288]
-vldr d21, [sp, #296]
-vmlal.s32 q2, d15, d29
-vmlal.s32 q2, d24, d7[1]
-vrsra.s64 q13, q0, #28
-vldr d14, [sp, #48]
-vldr d15, [sp, #56]
-vadd.i32 q3, q10, q6
-vadd.i32 q6, q10, q6
-vrsra.s64 q2, q13, #28
-vadd.i32 q3, q3, q4
-vadd.i32 q11, q6, q11
-vldr d12, [r1, #832]
-vldr d13, [r1, #840]
-vext.8 q15, q15, q3, #8
-vmovn.i64 d0, q13
-vmovn.i64 d1, q2
-vshl.i32 q13, q3, #4
-vext.8 q7, q7, q11, #8
-vshl.i32 q0, q0, #4
+vrev64.32 q8, q12
+vldr d2, [r1, #1016]
+vldr d3, [r12, #0]
+vstr d20, [r3, #864]
+vstr d21, [r3, #872]
+vstr d24, [sp, #352]
+vstr d25, [sp, #360]
+vrev64.32 q12, q10
+vmlal.s32 q6, d5, d10[0]
+vmlal.s32 q3, d5, d10[1]
+vmul.i32 q12, q12, q14
+vadd.i32 q15, q15, q10
+vadd.i32 q13, q13, q1
+vrsra.s64 q6, q11, #28
+vext.8 q11, q7, q15, #8
+vshl.i32 q7, q15, #4
+vstr d24, [lr, #32]
+vstr d25, [lr, #40]
+vshl.i32 q12, q13, #4
+vrsra.s64 q3, q6, #28
+vshr.s32 q7, q7, #4
+vshr.s32 q12, q12, #4
+vrsra.s32 q7, q11, #28
+vmul.i32 q11, q8, q14
+vmovn.i64 d16, q6
+vmovn.i64 d17, q3
+vldr d12, [sp, #336]
+vldr d13, [sp, #344]
+vldr d2, [r1, #96]
+vldr d3, [r1, #104]
+vshl.i32 q8, q8, #4
+vstr d14, [r6, #352]
+vstr d15, [r6, #360]
+vrev64.32 q7, q7
+vshr.s32 q8, q8, #4
+vext.8 q6, q6, q13, #8
+vmul.i32 q7, q7, q14
+vadd.i32 q8, q0, q8
+vrsra.s32 q12, q6, #28
+vsub.i32 q6, q1, q10
+vadd.i32 q10, q8, q10
+add r5, r3, #4096
+vstr d22, [r5, #32]
+vstr d23, [r5, #40]
+vstr d14, [r6, #544]
+vstr d15, [r6, #552]
+vext.8 q11, q9, q10, #8
+vshl.i32 q9, q10, #4
+vstr d24, [r6, #928]
+vstr d25, [r6, #936]
+vrev64.32 q12, q12
+vshr.s32 q9, q9, #4
+add r12, r3, #3072
+vstr d12, [r12, #480]
+vstr d13, [r12, #488]
+vrsra.s32 q9, q11, #28
+vmul.i32 q12, q12, q14
+vrev64.32 q11, q6
+vsub.i32 q8, q1, q0
+vldr d14, [r1, #296]
+vldr d15, [r1, #304]
+vstr d18, [lr, #800]
+vstr d19, [lr, #808]
+vrev64.32 q9, q9
+vstr d24, [r12, #96]
+vstr d25, [r12, #104]
+vmul.i32 q12, q11, q14
+vmul.i32 q11, q9, q14
+vstr d16, [r5, #224]
+vstr d17, [r5, #232]
+vstr d14, [r3, #112]
+vstr d15, [r3, #120]
+vrev64.32 q9, q7
+vrev64.32 q1, q7
+vstr d24, [r12, #672]
+vstr d25, [r12, #680]
+vstr d22, [lr, #992]
+vstr d23, [lr, #1000]
+vldr d24, [r1, #480]
+vldr d25, [r1, #488]
+vmul.i32 q11, q9, q14
+add r6, r1, #1024
+vldr d18, [r6, #8]
+vldr d19, [r6, #16]
+vmov.i32 q0, #0x10
+vldr d4, [r4, #248]
+vstr d24, [r3, #496]
+vstr d25, [r3, #504]
+vstr d12, [sp, #336]
+vstr d13, [sp, #344]
+vrev64.32 q6, q12
+vstr d22, [r3, #304]
+vstr d23, [r3, #312]
+vmull.s32 q11, d18, d0
+vmul.i32 q6, q6, q14
+vstr d16, [sp, #368]
+vstr d17, [sp, #376]
+vmull.s32 q8, d19, d1
+vrev64.32 q9, q9
+vstr d26, [sp, #384]
+vstr d27, [sp, #392]
+vmull.s32 q13, d14, d0
+vmull.s32 q0, d15, d1
+vmlal.s32 q11, d18, d28
+vstr d12, [r3, #688]
+vstr d13, [r3, #696]
+vmlal.s32 q8, d19, d29
+vmlal.s32 q13, d2, d28
+vmlal.s32 q11, d11, d4[0]
+vmlal.s32 q0, d3, d29
+vmlal.s32 q8, d11, d4[1]
+vmlal.s32 q13, d5, d4[0]
+vadd.i32 q9, q12, q7
+vrsra.s64 q11, q4, #28
+vmlal.s32 q0, d5, d4[1]
+vadd.i32 q6, q12, q7
+vrsra.s64 q13, q3, #28
+vldr d8, [r1, #848]
+vldr d9, [r1, #856]
+vrsra.s64 q8, q11, #28
+vldr d6, [r1, #112]
+vldr d7, [r1, #120]
+vldr d2, [r1, #664]
+vldr d3, [r1, #672]
+vrsra.s64 q0, q13, #28
+vsub.i32 q7, q4, q12
+vmovn.i64 d4, q11
+vmovn.i64 d5, q8
+vsub.i32 q11, q4, q3
+vsub.i32 q5, q3, q1
+vshl.i32 q2, q2, #4
+vstr d22, [lr, #240]
+vstr d23, [lr, #248]
+vstr d10, [lr, #432]
+vstr d11, [lr, #440]
+vshr.s32 q11, q2, #4
+vsub.i32 q5, q1, q4
+vmovn.i64 d4, q13
+vmovn.i64 d5, q0
+vstr d22, [r3, #880]
+vstr d23, [r3, #888]
+vrev64.32 q13, q11
+vstr d10, [lr, #624]
+vstr d11, [lr, #632]
+vshl.i32 q5, q2, #4
+vmul.i32 q13, q13, q14
+vadd.i32 q9, q9, q11
+vshr.s32 q5, q5, #4
+vsub.i32 q2, q3, q11
+vext.8 q15, q15, q9, #8
+vadd.i32 q5, q12, q5
+vstr d26, [lr, #48]
+vstr d27, [lr, #56]
+vshl.i32 q13, q9, #4
+vadd.i32 q11, q5, q11
+vstr d4, [r12, #496]
+vstr d5, [r12, #504]
 vshr.s32 q13, q13, #4
-vstr d22, [sp, #16]
-vstr d23, [sp, #24]
-vshl.i32 q11, q11, #4
+vext.8 q10, q10, q11, #8
+vshl.i32 q5, q11, #4
+vrsra.s32 q13, q15, #28
+vrev64.32 q15, q2
+vshr.s32 q5, q5, #4
+vstr d14, [r12, #880]
+vstr d15, [r12, #888]
+vrsra.s32 q5, q10, #28
+add r5, r3, #2048
+vstr d26, [r5, #368]
+vstr d27, [r5, #376]
+vrev64.32 q13, q13
+vmul.i32 q15, q15, q14
+vrev64.32 q10, q7
+vstr d10, [lr, #816]
+vstr d11, [lr, #824]
+vrev64.32 q5, q5
+vmul.i32 q13, q13, q14
+vmul.i32 q10, q10, q14
+vmul.i32 q5, q5, q14
+vstr d30, [r12, #688]
+vstr d31, [r12, #696]
+vsub.i32 q15, q3, q12
+vldr d24, [r6, #8]
+vldr d25, [r6, #16]
+vstr d26, [r5, #560]
+vstr d27, [r5, #568]
+add lr, r3, #4096
+vstr d20, [lr, #48]
+vstr d21, [lr, #56]
+add r12, r3, #1024
+vstr d10, [r12, #1008]
+vstr d11, [r12, #1016]
+vldr d26, [sp, #384]
+vldr d27, [sp, #392]
+vadd.i32 q10, q6, q12
+vstr d30, [lr, #240]
+vstr d31, [lr, #248]
+vldr d12, [r1, #312]
+vldr d13, [r1, #320]
+vshl.i32 q5, q10, #4
+vext.8 q13, q13, q10, #8
+vldr d6, [r1, #496]
+vldr d7, [r1, #504]
+vshr.s32 q5, q5, #4
+vstr d12, [r3, #128]
+vstr d13, [r3, #136]
+vrsra.s32 q5, q13, #28
+vrev64.32 q13, q6
+vstr d6, [r3, #512]
+vstr d7, [r3, #520]
+vrev64.32 q12, q3
+vmul.i32 q13, q13, q14
+vstr d10, [r5, #944]
+vstr d11, [r5, #952]
+vrev64.32 q5, q5
+vmul.i32 q12, q12, q14
+vrev64.32 q1, q6
+vmul.i32 q5, q5, q14
+vstr d26, [r3, #320]
+vstr d27, [r3, #328]
+vadd.i32 q13, q3, q6
+vadd.i32 q4, q3, q6
+vstr d24, [r3, #704]
+vstr d25, [r3, #712]
+vldr d24, [r6, #24]
+vldr d25, [r6, #32]
+add r12, r3, #3072
+vstr d10, [r12, #112]
+vstr d11, [r12, #120]
+vmov.i32 q5, #0x10
+vstr d4, [sp, #384]
+vstr d5, [sp, #392]
+vldr d5, [sp, #136]
+vldr d4, [r4, #256]
+vstr d14, [sp, #400]
+vstr d15, [sp, #408]
+vrev64.32 q7, q12
+vadd.i32 q4, q4, q12
+vstr d30, [sp, #416]
+vstr d31, [sp, #424]
+vmull.s32 q15, d24, d10
+vmull.s32 q12, d25, d11
+vstr d20, [sp, #432]
+vstr d21, [sp, #440]
+vmull.s32 q10, d12, d10
+vmull.s32 q6, d13, d11
+vmlal.s32 q15, d14, d28
+vmlal.s32 q12, d15, d29
+vmlal.s32 q10, d2, d28
+vmlal.s32 q6, d3, d29
+vmlal.s32 q15, d5, d4[0]
+vmlal.s32 q12, d5, d4[1]
+vshl.i32 q7, q4, #4
+vldr d2, [r1, #864]
+vldr d3, [r1, #872]
+vldr d10, [r1, #128]
+vldr d11, [r1, #136]
+vrsra.s64 q15, q8, #28
+vshr.s32 q8, q7, #4
+vldr d14, [r1, #680]
+vldr d15, [r1, #688]
+vstr d16, [sp, #448]
+vstr d17, [sp, #456]
+vsub.i32 q8, q1, q5
+vrsra.s64 q12, q15, #28
+add lr, r3, #1024
+vstr d16, [lr, #256]
+vstr d17, [lr, #264]
+vsub.i32 q8, q5, q7
+vsub.i32 q7, q7, q1
+vmovn.i64 d2, q15
+vmovn.i64 d3, q12
+vstr d16, [lr, #448]
+vstr d17, [lr, #456]
+vstr d14, [lr, #640]
+vstr d15, [lr, #648]
+vshl.i32 q15, q1, #4
+vsub.i32 q8, q5, q3
+vldr d15, [sp, #128]
+vshr.s32 q15, q15, #4
+add r5, r3, #4096
+vstr d16, [r5, #256]
+vstr d17, [r5, #264]
+vldr d2, [sp, #432]
+vldr d3, [sp, #440]
+vstr d30, [r3, #896]
+vstr d31, [r3, #904]
+vstr d16, [sp, #464]
+vstr d17, [sp, #472]
+vrev64.32 q8, q15
+vmlal.s32 q10, d15, d4[0]
+vmlal.s32 q6, d15, d4[1]
+vmul.i32 q8, q8, q14
+vadd.i32 q13, q13, q15
+vext.8 q1, q1, q4, #8
+vrsra.s64 q10, q0, #28
+vext.8 q9, q9, q13, #8
+vshl.i32 q0, q13, #4
+vstr d16, [lr, #64]
+vstr d17, [lr, #72]
+vsub.i32 q8, q5, q15
+vrsra.s64 q6, q10, #28
+vshr.s32 q5, q0, #4
+vstr d16, [r12, #512]
+vstr d17, [r12, #520]
+vrsra.s32 q5, q9, #28
+vrev64.32 q9, q8
+vmovn.i64 d0, q10
+vmovn.i64 d1, q6
+vldr d20, [sp, #448]
+vldr d21, [sp, #456]
+vmul.i32 q9, q9, q14
+vshl.i32 q0, q0, #4
+add r6, r3, #2048
+vstr d10, [r6, #384]
+vstr d11, [r6, #392]
+vrev64.32 q5, q5
+vshr.s32 q0, q0, #4
+vrsra.s32 q10, q1, #28
+vmul.i32 q5, q5, q14
+vadd.i32 q1, q3, q0
+vstr d18, [r12, #704]
+vstr d19, [r12, #712]
+vldr d18, [r1, #864]
+vldr d19, [r1, #872]
+vadd.i32 q15, q1, q15
+vstr d20, [r6, #960]
+vstr d21, [r6, #968]
+vstr d10, [r6, #576]
+vstr d11, [r6, #584]
+vext.8 q11, q11, q15, #8
+vshl.i32 q5, q15, #4
+vrev64.32 q10, q10
+vsub.i32 q3, q9, q3
+vshr.s32 q5, q5, #4
+vmul.i32 q10, q10, q14
+vrsra.s32 q5, q11, #28
+vstr d6, [r12, #896]
+vstr d7, [r12, #904]
+vrev64.32 q11, q3
+vldr d2, [r1, #328]
+vldr d3, [r1, #336]
+vldr d0, [r1, #512]
+vldr d1, [r1, #520]
+vstr d10, [lr, #832]
+vstr d11, [lr, #840]
+vrev64.32 q5, q5
+vstr d20, [r12, #128]
+vstr d21, [r12, #136]
+vmul.i32 q11, q11, q14
+vmul.i32 q10, q5, q14
+vstr d2, [r3, #144]
+vstr d3, [r3, #152]
+vrev64.32 q5, q1
+vstr d0, [r3, #528]
+vstr d1, [r3, #536]
+vrev64.32 q9, q0
+vstr d22, [r5, #64]
+vstr d23, [r5, #72]
+vstr d20, [r6, #0]
+vstr d21, [r6, #8]
+vmul.i32 q11, q5, q14
+add lr, r1, #1024
+vldr d20, [lr, #40]
+vldr d21, [lr, #48]
+vmov.i32 q5, #0x10
+vmul.i32 q9, q9, q14
+vstr d16, [sp, #432]
+vstr d17, [sp, #440]
+vrev64.32 q8, q1
+vldr d14, [r4, #264]
+vstr d22, [r3, #336]
+vstr d23, [r3, #344]
+vmull.s32 q11, d20, d10
+vstr d6, [sp, #448]
+vstr d7, [sp, #456]
+vmull.s32 q3, d21, d11
+vstr d18, [r3, #720]
+vstr d19, [r3, #728]
+vrev64.32 q9, q10
+vmull.s32 q10, d2, d10
+vmull.s32 q5, d3, d11
+vmlal.s32 q11, d18, d28
+vmlal.s32 q3, d19, d29
+vmlal.s32 q10, d16, d28
+vmlal.s32 q5, d17, d29
+vmlal.s32 q11, d5, d14[0]
+vmlal.s32 q3, d5, d14[1]
+vmlal.s32 q10, d15, d14[0]
+vmlal.s32 q5, d15, d14[1]
+vadd.i32 q9, q0, q1
+vrsra.s64 q11, q12, #28
+vadd.i32 q12, q0, q1
+vrsra.s64 q10, q6, #28
+vldr d16, [r1, #880]
+vldr d17, [r1, #888]
+vldr d12, [r1, #144]
+vldr d13, [r1, #152]
+vrsra.s64 q3, q11, #28
+vldr d2, [r1, #696]
+vldr d3, [r1, #704]
+vrsra.s64 q5, q10, #28
+vsub.i32 q7, q8, q0
+vsub.i32 q2, q8, q6
+vstr d14, [sp, #480]
+vstr d15, [sp, #488]
+vmovn.i64 d14, q11
+vmovn.i64 d15, q3
+vsub.i32 q11, q6, q1
+add r12, r3, #1024
+vstr d4, [r12, #272]
+vstr d5, [r12, #280]
+vshl.i32 q7, q7, #4
+vstr d22, [r12, #464]
+vstr d23, [r12, #472]
+vsub.i32 q11, q1, q8
+vshr.s32 q7, q7, #4
+vmovn.i64 d4, q10
+vmovn.i64 d5, q5
+vstr d22, [r12, #656]
+vstr d23, [r12, #664]
+vstr d14, [r3, #912]
+vstr d15, [r3, #920]
+vrev64.32 q11, q7
+vshl.i32 q10, q2, #4
+vadd.i32 q9, q9, q7
+vmul.i32 q11, q11, q14
+vshr.s32 q10, q10, #4
+vext.8 q13, q13, q9, #8
+vshl.i32 q2, q9, #4
+vadd.i32 q10, q0, q10
+vsub.i32 q1, q6, q7
+vstr d22, [r12, #80]
+vstr d23, [r12, #88]
+vadd.i32 q11, q10, q7
+vshr.s32 q10, q2, #4
+add r5, r3, #3072
+vstr d2, [r5, #528]
+vstr d3, [r5, #536]
+vext.8 q15, q15, q11, #8
+vshl.i32 q7, q11, #4
+vrsra.s32 q10, q13, #28
+vrev64.32 q13, q1
+vshr.s32 q7, q7, #4
+vsub.i32 q6, q6, q0
+vrsra.s32 q7, q15, #28
+vstr d20, [r6, #400]
+vstr d21, [r6, #408]
+vrev64.32 q15, q10
+vmul.i32 q13, q13, q14
+add lr, r3, #4096
+vstr d12, [lr, #272]
+vstr d13, [lr, #280]
+vstr d14, [r12, #848]
+vstr d15, [r12, #856]
+vrev64.32 q10, q7
+vmul.i32 q15, q15, q14
+add r5, r1, #1024
+vldr d14, [r5, #40]
+vldr d15, [r5, #48]
+vmul.i32 q10, q10, q14
+add r6, r3, #3072
+vstr d26, [r6, #720]
+vstr d27, [r6, #728]
+vldr d26, [sp, #480]
+vldr d27, [sp, #488]
+vldr d4, [r1, #344]
+vldr d5, [r1, #352]
+add lr, r3, #2048
+vstr d30, [lr, #592]
+vstr d31, [lr, #600]
+vadd.i32 q15, q12, q7
+vstr d20, [lr, #16]
+vstr d21, [lr, #24]
+vstr d26, [r6, #912]
+vstr d27, [r6, #920]
+vext.8 q12, q4, q15, #8
+vshl.i32 q10, q15, #4
+vrev64.32 q4, q13
+vstr d4, [r3, #160]
+vstr d5, [r3, #168]
+vshr.s32 q10, q10, #4
+vmul.i32 q4, q4, q14
+vrsra.s32 q10, q12, #28
+vrev64.32 q12, q2
+vrev64.32 q0, q2
+vldr d26, [r1, #528]
+vldr d27, [r1, #536]
+vmul.i32 q12, q12, q14
+vstr d20, [lr, #976]
+vstr d21, [lr, #984]
+vrev64.32 q10, q10
+add r12, r3, #4096
+vstr d8, [r12, #80]
+vstr d9, [r12, #88]
+vstr d26, [r3, #544]
+vstr d27, [r3, #552]
+vmul.i32 q10, q10, q14
+vstr d24, [r3, #352]
+vstr d25, [r3, #360]
+vrev64.32 q12, q13
+vadd.i32 q4, q13, q2
+vadd.i32 q7, q13, q2
+vmul.i32 q12, q12, q14
+vstr d20, [r6, #144]
+vstr d21, [r6, #152]
+vldr d20, [r5, #56]
+vldr d21, [r5, #64]
+vmov.i32 q8, #0x10
+vldr d27, [sp, #136]
+vldr d5, [r4, #272]
+vstr d24, [r3, #736]
+vstr d25, [r3, #744]
+vrev64.32 q12, q10
+vstr d2, [sp, #496]
+vstr d3, [sp, #504]
+vmull.s32 q1, d20, d16
+vstr d12, [sp, #512]
+vstr d13, [sp, #520]
+vmull.s32 q6, d21, d17
+vadd.i32 q7, q7, q10
+vldr d20, [r1, #896]
+vldr d21, [r1, #904]
+vmlal.s32 q1, d24, d28
+vmlal.s32 q6, d25, d29
+vext.8 q15, q15, q7, #8
+vshl.i32 q12, q7, #4
+vmlal.s32 q1, d27, d5[0]
+vmlal.s32 q6, d27, d5[1]
+vshr.s32 q12, q12, #4
+vldr d26, [r1, #160]
+vldr d27, [r1, #168]
+vrsra.s32 q12, q15, #28
+vrsra.s64 q1, q3, #28
+vldr d30, [r1, #712]
+vldr d31, [r1, #720]
+vldr d6, [r1, #344]
+vldr d7, [r1, #352]
+vstr d14, [sp, #528]
+vstr d15, [sp, #536]
+vsub.i32 q7, q10, q13
+vstr d24, [lr, #992]
+vstr d25, [lr, #1000]
+vrsra.s64 q6, q1, #28
+add r12, r3, #1024
+vstr d14, [r12, #288]
+vstr d15, [r12, #296]
+vsub.i32 q7, q13, q15
+vsub.i32 q15, q15, q10
+vmull.s32 q10, d6, d16
+vmovn.i64 d26, q1
+vmovn.i64 d27, q6
+vstr d14, [r12, #480]
+vstr d15, [r12, #488]
+vstr d30, [r12, #672]
+vstr d31, [r12, #680]
+vshl.i32 q15, q13, #4
+vmull.s32 q13, d7, d17
+vmlal.s32 q10, d0, d28
+vshr.s32 q15, q15, #4
+vrev64.32 q12, q12
+vmlal.s32 q13, d1, d29
+vstr d30, [r3, #928]
+vstr d31, [r3, #936]
+vrev64.32 q7, q15
+vadd.i32 q4, q4, q15
+vmul.i32 q12, q12, q14
+vmul.i32 q7, q7, q14
+vext.8 q9, q9, q4, #8
+vshl.i32 q1, q4, #4
+vldr d4, [sp, #128]
+vldr d0, [r1, #528]
+vldr d1, [r1, #536]
+vshr.s32 q1, q1, #4
+vstr d14, [r12, #96]
+vstr d15, [r12, #104]
+vrsra.s32 q1, q9, #28
+vmlal.s32 q10, d4, d5[0]
+vmlal.s32 q13, d4, d5[1]
+vstr d24, [r6, #160]
+vstr d25, [r6, #168]
+vldr d24, [r1, #160]
+vldr d25, [r1, #168]
+vstr d2, [lr, #416]
+vstr d3, [lr, #424]
+vrsra.s64 q10, q5, #28
+vrev64.32 q9, q1
+vldr d14, [r1, #896]
+vldr d15, [r1, #904]
+vsub.i32 q5, q12, q15
+vmul.i32 q9, q9, q14
+vrsra.s64 q13, q10, #28
+vstr d10, [r6, #544]
+vstr d11, [r6, #552]
+vrev64.32 q1, q5
+vsub.i32 q7, q7, q0
+vsub.i32 q12, q12, q0
+vmovn.i64 d6, q10
+vmovn.i64 d7, q13
+vstr d18, [lr, #608]
+vstr d19, [lr, #616]
+vmul.i32 q10, q1, q14
+vshl.i32 q9, q3, #4
+vstr d14, [r6, #928]
+vstr d15, [r6, #936]
+vrev64.32 q3, q7
+vshr.s32 q9, q9, #4
+add r5, r3, #4096
+vstr d24, [r5, #288]
+vstr d25, [r5, #296]
+vstr d20, [r6, #736]
+vstr d21, [r6, #744]
+vadd.i32 q10, q0, q9
+vmul.i32 q9, q3, q14
+vldr d7, [r1, #360]
+vadd.i32 q15, q10, q15
+vmov.i64 d6, #0xffffffffffffffff
+vshr.u64 d6, d6, #31
+vldr d21, [r1, #544]
+vext.8 q11, q11, q15, #8
+vshl.i32 q1, q15, #4
+vstr d18, [r5, #96]
+vstr d19, [r5, #104]
+vstr d7, [r3, #176]
+vshr.s32 q9, q1, #4
+vrev64.32 d20, d7
+vrsra.s32 q9, q11, #28
+vstr d21, [r3, #560]
+vmul.i32 d20, d20, d6
+vrev64.32 d23, d21
+vadd.i32 d22, d21, d7
+vstr d18, [r12, #864]
+vstr d19, [r12, #872]
+vrev64.32 q9, q9
+vmul.i32 d23, d23, d6
+vstr d20, [r3, #368]
+vmul.i32 q9, q9, q14
+vadd.i32 d20, d21, d7
+vld1.32 {d2, d3}, [sp]
+vldr d1, [sp, #136]
+vstr d23, [r3, #752]
+vldr d0, [r4, #280]
+vstr d18, [lr, #32]
+vstr d19, [lr, #40]
+vldr d23, [r1, #912]
+vldr d19, [r1, #176]
+vldr d18, [r1, #728]
+vmlal.s32 q1, d1, d0[0]
+vldr d28, [sp, #32]
+vldr d29, [sp, #40]
+vsub.i32 d1, d23, d21
+vsub.i32 d5, d23, d19
+vst1.32 {d10, d11}, [sp]
+vsub.i32 d11, d19, d18
+vrsra.s64 q1, q6, #28
+vstr d5, [r12, #304]
+vstr d11, [r12, #496]
+vsub.i32 d5, d18, d23
+vmlal.s32 q14, d4, d0[0]
+vmovn.i64 d4, q1
+vstr d5, [r12, #688]
+vstr d1, [r6, #944]
+vstr d4, [r3, #944]
+vrev64.32 d5, d4
+vrsra.s64 q14, q13, #28
+vadd.i32 d22, d22, d4
+vmul.i32 d5, d5, d6
+vrsra.s32 d22, d9, #28
+vsub.i32 d27, d19, d4
+vmovn.i64 d26, q14
+vrev64.32 d29, d1
+vstr d27, [r6, #560]
+vstr d5, [r12, #112]
+vadd.i32 d28, d21, d26
+vstr d22, [lr, #432]
+vrev64.32 d26, d22
+vadd.i32 d28, d28, d4
+vrev64.32 d22, d27
+vrsra.s32 d28, d31, #28
+vmul.i32 d26, d26, d6
+vmul.i32 d22, d22, d6
+vmul.i32 d29, d29, d6
+vsub.i32 d21, d19, d21
+vstr d28, [r12, #880]
+vrev64.32 d28, d28
+vstr d26, [lr, #624]
+vstr d22, [r6, #752]
+vmul.i32 d28, d28, d6
+vstr d29, [r5, #112]
+vstr d21, [r5, #304]
+vsub.i32 d29, d18, d7
+vmull.s32 q15, d1, d16
+vrev64.32 d26, d1
+vstr d28, [lr, #48]
+add r12, r1, #1024
+vldr d28, [r12, #72]
+vldr d12, [sp, #528]
+vldr d13, [sp, #536]
+vmull.s32 q5, d29, d16
+vrev64.32 d22, d29
+vldr d8, [r1, #736]
+vldr d9, [r1, #744]
+vadd.i32 d20, d20, d28
+vldr d4, [r1, #184]
+vldr d5, [r1, #192]
+vrsra.s32 d20, d13, #28
+vldr d12, [r1, #552]
+vldr d13, [r1, #560]
+vldr d2, [r1, #920]
+vldr d3, [r1, #928]
+vmov.i64 q9, #0xffffffffffffffff
+vshr.u64 q9, q9, #31
+vsub.i32 q4, q4, q2
+vstr d20, [lr, #1008]
+vrev64.32 d20, d20
+vstr d8, [r5, #320]
+vstr d9, [r5, #328]
+vsub.i32 q1, q6, q1
+vmul.i32 d20, d20, d6
+vmlal.s32 q5, d22, d18
+vstr d2, [r5, #512]
+vstr d3, [r5, #520]
+vsub.i32 q6, q6, q2
+vsub.i32 q2, q1, q4
+vmlal.s32 q15, d26, d18
+vstr d20, [r6, #176]
+vshrn.i64 d26, q5, #4
+vmull.s32 q11, d12, d16
+vmull.s32 q3, d13, d17
+vstr d29, [sp, #32]
+vmull.s32 q14, d26, d0[1]
+vstr d27, [sp, #40]
+vrev64.32 q13, q6
+add r12, r3, #5120
+vstr d4, [r12, #448]
+vstr d5, [r12, #456]
+vshrn.i64 d20, q15, #4
+vmlal.s32 q11, d26, d18
+vmlal.s32 q3, d27, d19
+vrshrn.i64 d29, q14, #32
+vldr d5, [r4, #192]
+vmull.s32 q13, d20, d0[1]
+vldr d16, [sp, #80]
+vldr d17, [sp, #88]
+vmlal.s32 q11, d29, d5[0]
+vmlal.s32 q3, d29, d5[1]
+vsub.i32 q4, q4, q8
+vsub.i32 q8, q8, q1
+vrshrn.i64 d28, q13, #32
+vshl.i32 q13, q4, #4
+vrsra.s64 q3, q11, #28
+vshl.i32 q1, q8, #4
+vshr.s32 q13, q13, #4
+vmov.i64 q2, #0x0
+vshr.s32 q1, q1, #4
+vstr d1, [sp, #80]
+vmovn.i64 d0, q11
+vmovn.i64 d1, q3
+vldr d22, [sp, #16]
+vldr d23, [sp, #24]
+vshl.i32 q0, q0, #4
+vstr d30, [sp, #128]
+vstr d31, [sp, #136]
+vext.8 q15, q2, q4, #8
+vstr d21, [sp, #88]
+vext.8 q10, q2, q8, #8
 vshr.s32 q0, q0, #4
 vrsra.s32 q13, q15, #28
-vshr.s32 q15, q11, #4
-vadd.i32 q11, q10, q0
-vrsra.s32 q15, q7, #28
-vldr d20, [r1, #280]
-vldr d21, [r1, #288]
-vadd.i32 q11, q11, q4
-vstr d26, [lr, #272]
-vstr d27, [lr, #280]
-vrev64.32 q13, q13
-vext.8 q9, q9, q11, #8
-vshl.i32 q7, q11, #4
-vmul.i32 q13, q13, q14
-vstr d30, [lr, #848]
-vstr d31, [lr, #856]
-vshr.s32 q7, q7, #4
-vrev64.32 q15, q15
-vrsra.s32 q7, q9, #28
-vsub.i32 q9, q6, q10
-vstr d26, [lr, #464]
-vstr d27, [lr, #472]
-vmul.i32 q15, q15, q14
-vstr d18, [r5, #416]
-vstr d19, [r5, #424]
-vstr d14, [r12, #720]
-vstr d15, [r12, #728]
-vrev64.32 q13, q7
-vldr d14, [r1, #648]
-vldr d15, [r1, #656]
-vldr d12, [r1, #1016]
-add r6, r1, #1024
-vldr d13, [r6, #0]
-vmul.i32 q13, q13, q14
-add lr, r3, #7168
-vstr d30, [lr, #16]
-vstr d31, [lr, #24]
-vmov.i32 q15, #0x10
-vsub.i32 q10, q7, q10
-vsub.i32 q7, q7, q6
-vldr d13, [r4, #240]
-vstr d26, [r12, #912]
-vstr d27, [r12, #920]
-vstr d14, [r5, #608]
-vstr d15, [r5, #616]
-vmull.s32 q13, d20, d30
-vmull.s32 q4, d21, d31
-vrev64.32 q0, q10
-vstr d20, [sp, #48]
-vstr d21, [sp, #56]
-vsub.i32 q10, q7, q9
-vmlal.s32 q13, d0, d28
-vmlal.s32 q13, d25, d13[0]
-vmlal.s32 q4, d1, d29
-vmlal.s32 q4, d25, d13[1]
-vldr d0, [sp, #352]
-vldr d1, [sp, #360]
-vstr d20, [r12, #544]
-vstr d21, [r12, #552]
-vrsra.s64 q13, q1, #28
-vldr d20, [sp, #336]
-vldr d21, [sp, #344]
-vsub.i32 q9, q9, q0
-vsub.i32 q7, q0, q7
-vrsra.s64 q4, q13, #28
-vext.8 q5, q5, q9, #8
-vshl.i32 q1, q9, #4
-vext.8 q8, q8, q7, #8
-vshl.i32 q0, q7, #4
-vstr d14, [sp, #64]
-vstr d15, [sp, #72]
-vmovn.i64 d14, q13
-vmovn.i64 d15, q4
-vshr.s32 q13, q1, #4
-vshr.s32 q1, q0, #4
-vshl.i32 q7, q7, #4
-vrsra.s32 q13, q5, #28
-vrsra.s32 q1, q8, #28
-vshr.s32 q8, q7, #4
-vmull.s32 q7, d20, d30
-vmull.s32 q5, d21, d31
-vstr d16, [r5, #800]
-vstr d17, [r5, #808]
-vrev64.32 q0, q8
-vstr d26, [r12, #160]
-vstr d27, [r12, #168]
-vstr d2, [r12, #352]
-vstr d3, [r12, #360]
-vmul.i32 q13, q0, q14
-vrev64.32 q1, q10
-vldr d0, [sp, #320]
-vldr d1, [sp, #328]
-vmlal.s32 q7, d2, d28
-vmlal.s32 q7, d24, d13[0]
-vstr d26, [r5, #992]
-vstr d27, [r5, #1000]
-vmlal.s32 q5, d3, d29
-vmlal.s32 q5, d24, d13[1]
-vadd.i32 q13, q0, q10
-vrsra.s64 q7, q2, #28
-vadd.i32 q10, q0, q10
-vadd.i32 q13, q13, q8
-vldr d12, [sp, #48]
-vldr d13, [sp, #56]
-vldr d4, [sp, #16]
-vldr d5, [sp, #24]
-vrsra.s64 q5, q7, #28
-vext.8 q3, q3, q13, #8
+vrsra.s32 q1, q10, #28
+vstr d0, [r5, #704]
+vstr d1, [r5, #712]
+vrev64.32 q15, q0
+vrev64.32 q10, q11
+vstr d26, [r12, #64]
+vstr d27, [r12, #72]
+vmul.i32 q15, q15, q9
+vstr d2, [r12, #256]
+vstr d3, [r12, #264]
+vmov.i32 q13, #0x10
+vldr d3, [r4, #192]
+vstr d30, [r5, #896]
+vstr d31, [r5, #904]
+vmull.s32 q15, d22, d26
+vstr d10, [sp, #528]
+vstr d11, [sp, #536]
+vmull.s32 q5, d23, d27
+vldr d26, [sp, #64]
+vldr d27, [sp, #72]
+vmlal.s32 q15, d20, d18
+vmlal.s32 q5, d21, d19
+vldr d20, [r1, #752]
+vldr d21, [r1, #760]
+vstr d14, [sp, #544]
+vstr d15, [sp, #552]
+vadd.i32 q7, q13, q11
+vmlal.s32 q15, d28, d3[0]
+vmlal.s32 q5, d28, d3[1]
+vadd.i32 q7, q7, q0
+vadd.i32 q11, q13, q11
+vext.8 q1, q2, q7, #8
+vrsra.s64 q5, q15, #28
+vstr d24, [sp, #16]
+vstr d25, [sp, #24]
+vshl.i32 q12, q7, #4
+vadd.i32 q11, q11, q6
+vshr.s32 q12, q12, #4
+vmovn.i64 d12, q15
+vmovn.i64 d13, q5
+vrsra.s32 q12, q1, #28
+vext.8 q15, q2, q11, #8
+vshl.i32 q6, q6, #4
+vshl.i32 q1, q11, #4
+vshr.s32 q6, q6, #4
+add lr, r3, #6144
+vstr d24, [lr, #192]
+vstr d25, [lr, #200]
+vrev64.32 q12, q12
+vadd.i32 q13, q13, q6
+vshr.s32 q6, q1, #4
+vmul.i32 q12, q12, q9
+vadd.i32 q13, q13, q0
+vrsra.s32 q6, q15, #28
+vldr d30, [r1, #200]
+vldr d31, [r1, #208]
+vext.8 q2, q2, q13, #8
 vshl.i32 q1, q13, #4
-vadd.i32 q10, q10, q6
-vldr d12, [r1, #848]
-vldr d13, [r1, #856]
-vstr d26, [sp, #48]
-vstr d27, [sp, #56]
-vmovn.i64 d26, q7
-vmovn.i64 d27, q5
-vshr.s32 q7, q1, #4
-vext.8 q2, q2, q10, #8
-vshl.i32 q13, q13, #4
-vrsra.s32 q7, q3, #28
-vshl.i32 q3, q10, #4
-vshr.s32 q13, q13, #4
-vldr d2, [r1, #296]
-vldr d3, [r1, #304]
-vshr.s32 q3, q3, #4
-vadd.i32 q13, q0, q13
-add r6, r3, #6144
-vstr d14, [r6, #288]
-vstr d15, [r6, #296]
-vrev64.32 q7, q7
-vadd.i32 q13, q13, q8
-vrsra.s32 q3, q2, #28
-vmul.i32 q8, q7, q14
-vext.8 q11, q11, q13, #8
-vshl.i32 q7, q13, #4
-vsub.i32 q6, q6, q1
-vstr d6, [r6, #864]
-vstr d7, [r6, #872]
-vshr.s32 q7, q7, #4
-vstr d16, [r6, #480]
-vstr d17, [r6, #488]
-vrsra.s32 q7, q11, #28
-vrev64.32 q11, q3
-vstr d12, [r5, #432]
-vstr d13, [r5, #440]
-vldr d16, [r1, #664]
-vldr d17, [r1, #672]
-vmul.i32 q11, q11, q14
-vstr d14, [r12, #736]
-vstr d15, [r12, #744]
-vrev64.32 q7, q7
-add lr, r1, #1024
-vldr d6, [lr, #8]
-vldr d7, [lr, #16]
-vsub.i32 q2, q8, q1
-vmul.i32 q7, q7, q14
-add r6, r3, #7168
-vstr d22, [r6, #32]
-vstr d23, [r6, #40]
-vmull.s32 q11, d4, d30
-vsub.i32 q8, q8, q3
-vmull.s32 q3, d5, d31
-vrev64.32 q1, q2
-vstr d14, [r12, #928]
-vstr d15, [r12, #936]
-vldr d15, [r4, #248]
-vstr d16, [r5, #624]
-vstr d17, [r5, #632]
-vmlal.s32 q11, d2, d28
-vmlal.s32 q3, d3, d29
-vsub.i32 q1, q8, q6
-vldr d0, [sp, #400]
-vldr d1, [sp, #408]
-vmlal.s32 q11, d25, d15[0]
-vmlal.s32 q3, d25, d15[1]
-vstr d2, [r12, #560]
-vstr d3, [r12, #568]
+vstr d24, [lr, #384]
+vstr d25, [lr, #392]
+vstr d12, [lr, #768]
+vstr d13, [lr, #776]
+vshr.s32 q12, q1, #4
+vrev64.32 q6, q6
+vrsra.s32 q12, q2, #28
+vsub.i32 q10, q10, q15
+vmul.i32 q6, q6, q9
+vldr d4, [r1, #568]
+vldr d5, [r1, #576]
+vstr d20, [r5, #336]
+vstr d21, [r5, #344]
+vstr d24, [r12, #640]
+vstr d25, [r12, #648]
+vrev64.32 q12, q12
+vldr d2, [r1, #936]
+vldr d3, [r1, #944]
+vstr d12, [lr, #960]
+vstr d13, [lr, #968]
+vmul.i32 q12, q12, q9
+vsub.i32 q15, q2, q15
+vmov.i32 q6, #0x10
+vsub.i32 q2, q2, q1
+vrev64.32 q1, q15
+vstr d24, [r12, #832]
+vstr d25, [r12, #840]
+vstr d4, [r5, #528]
+vstr d5, [r5, #536]
+vldr d1, [r4, #200]
+vmull.s32 q12, d30, d12
+vstr d22, [sp, #64]
+vstr d23, [sp, #72]
+vmull.s32 q11, d31, d13
+vldr d12, [sp, #112]
+vldr d13, [sp, #120]
+vmlal.s32 q12, d2, d18
+vmlal.s32 q11, d3, d19
+vsub.i32 q1, q2, q10
+vsub.i32 q10, q10, q6
+vmlal.s32 q12, d29, d1[0]
+vmlal.s32 q11, d29, d1[1]
+vext.8 q4, q4, q10, #8
+vstr d20, [sp, #560]
+vstr d21, [sp, #568]
+vshl.i32 q10, q10, #4
+vsub.i32 q6, q6, q2
+vrsra.s64 q12, q3, #28
+vshr.s32 q10, q10, #4
+vext.8 q8, q8, q6, #8
+vrsra.s32 q10, q4, #28
+vshl.i32 q4, q6, #4
+vrsra.s64 q11, q12, #28
+vstr d2, [r12, #464]
+vstr d3, [r12, #472]
+vshr.s32 q4, q4, #4
+vstr d20, [r12, #80]
+vstr d21, [r12, #88]
+vrsra.s32 q4, q8, #28
+vmovn.i64 d20, q12
+vmovn.i64 d21, q11
+vldr d24, [sp, #96]
+vldr d25, [sp, #104]
+vmov.i32 q8, #0x10
+vshl.i32 q10, q10, #4
+vstr d8, [r12, #272]
+vstr d9, [r12, #280]
+vldr d8, [sp, #48]
+vldr d9, [sp, #56]
+vshr.s32 q10, q10, #4
+vmull.s32 q3, d24, d16
+vmull.s32 q2, d25, d17
+vstr d20, [r5, #720]
+vstr d21, [r5, #728]
+vrev64.32 q1, q10
+vrev64.32 q8, q12
+vmul.i32 q1, q1, q9
+vmlal.s32 q3, d16, d18
+vmlal.s32 q2, d17, d19
+vadd.i32 q8, q4, q12
+vadd.i32 q12, q4, q12
+vmlal.s32 q3, d28, d1[0]
+vstr d2, [r5, #912]
+vstr d3, [r5, #920]
+vmlal.s32 q2, d28, d1[1]
+vadd.i32 q8, q8, q10
+vadd.i32 q15, q12, q15
+vrsra.s64 q3, q5, #28
+vext.8 q12, q7, q8, #8
+vshl.i32 q7, q8, #4
+vshl.i32 q5, q15, #4
 vldr d2, [sp, #64]
 vldr d3, [sp, #72]
-vsub.i32 q6, q6, q0
-vrsra.s64 q11, q4, #28
-vsub.i32 q8, q0, q8
-vext.8 q9, q9, q6, #8
-vshl.i32 q4, q6, #4
-vext.8 q1, q1, q8, #8
-vrsra.s64 q3, q11, #28
-vshr.s32 q4, q4, #4
-vshl.i32 q0, q8, #4
-vrsra.s32 q4, q9, #28
-vldr d18, [sp, #384]
-vldr d19, [sp, #392]
-vstr d16, [sp, #16]
-vstr d17, [sp, #24]
-vmovn.i64 d16, q11
-vmovn.i64 d17, q3
-vshr.s32 q11, q0, #4
-vshl.i32 q8, q8, #4
-vstr d8, [r12, #176]
-vstr d9, [r12, #184]
-vrsra.s32 q11, q1, #28
-vshr.s32 q8, q8, #4
-vmull.s32 q4, d18, d30
-vmull.s32 q1, d19, d31
-vstr d16, [r5, #816]
-vstr d17, [r5, #824]
-vrev64.32 q0, q8
-vstr d22, [r12, #368]
-vstr d23, [r12, #376]
-vrev64.32 q11, q9
-vmul.i32 q0, q0, q14
-vldr d30, [sp, #368]
-vldr d31, [sp, #376]
-vmlal.s32 q4, d22, d28
-vmlal.s32 q4, d24, d15[0]
-vmlal.s32 q1, d23, d29
-vmlal.s32 q1, d24, d15[1]
-vstr d0, [r5, #1008]
-vstr d1, [r5, #1016]
-vadd.i32 q11, q15, q9
-vrsra.s64 q4, q5, #28
-vadd.i32 q9, q15, q9
-vadd.i32 q11, q11, q8
-vldr d14, [sp, #48]
-vldr d15, [sp, #56]
-vadd.i32 q9, q9, q2
-vrsra.s64 q1, q4, #28
-vshl.i32 q5, q11, #4
-vext.8 q10, q10, q9, #8
-vext.8 q7, q7, q11, #8
+vrsra.s64 q2, q3, #28
+vshr.s32 q7, q7, #4
 vshr.s32 q5, q5, #4
-vmovn.i64 d4, q4
-vmovn.i64 d5, q1
-vrsra.s32 q5, q7, #28
-vshl.i32 q7, q9, #4
-vshl.i32 q4, q2, #4
-vldr d4, [r1, #864]
-vldr d5, [r1, #872]
+vrsra.s32 q7, q12, #28
+vext.8 q12, q1, q15, #8
+vmovn.i64 d2, q3
+vmovn.i64 d3, q2
+vldr d6, [r1, #768]
+vldr d7, [r1, #776]
+vrsra.s32 q5, q12, #28
+vshl.i32 q12, q1, #4
+vstr d14, [lr, #208]
+vstr d15, [lr, #216]
+vrev64.32 q7, q7
+vshr.s32 q12, q12, #4
+vstr d10, [lr, #784]
+vstr d11, [lr, #792]
+vmul.i32 q7, q7, q9
+vadd.i32 q12, q4, q12
+vrev64.32 q5, q5
+vldr d8, [r1, #216]
+vldr d9, [r1, #224]
+vadd.i32 q12, q12, q10
+vmul.i32 q10, q5, q9
+vstr d14, [lr, #400]
+vstr d15, [lr, #408]
+vext.8 q13, q13, q12, #8
+vshl.i32 q7, q12, #4
+vsub.i32 q5, q3, q4
+vldr d6, [r1, #584]
+vldr d7, [r1, #592]
+vshr.s32 q7, q7, #4
+vstr d20, [lr, #976]
+vstr d21, [lr, #984]
+vrsra.s32 q7, q13, #28
+vstr d10, [r5, #352]
+vstr d11, [r5, #360]
+vsub.i32 q13, q3, q4
+vldr d20, [r1, #952]
+vldr d21, [r1, #960]
+vmov.i32 q4, #0x10
+vstr d14, [r12, #656]
+vstr d15, [r12, #664]
+vrev64.32 q7, q7
+vrev64.32 q1, q13
+vsub.i32 q10, q3, q10
+vmul.i32 q7, q7, q9
+vmull.s32 q3, d26, d8
+vstr d20, [r5, #544]
+vstr d21, [r5, #552]
+vmull.s32 q0, d27, d9
+vmlal.s32 q3, d2, d18
+vstr d14, [r12, #848]
+vstr d15, [r12, #856]
+vldr d15, [r4, #208]
+vmlal.s32 q0, d3, d19
+vsub.i32 q1, q10, q5
+vldr d8, [sp, #176]
+vldr d9, [sp, #184]
+vmlal.s32 q3, d29, d15[0]
+vmlal.s32 q0, d29, d15[1]
+vstr d2, [r12, #480]
+vstr d3, [r12, #488]
+vsub.i32 q5, q5, q4
+vsub.i32 q10, q4, q10
+vrsra.s64 q3, q11, #28
+vshl.i32 q11, q5, #4
+vext.8 q6, q6, q10, #8
+vshl.i32 q4, q10, #4
+vshr.s32 q11, q11, #4
+vrsra.s64 q0, q3, #28
+vshr.s32 q4, q4, #4
+vldr d2, [sp, #560]
+vldr d3, [sp, #568]
+vrsra.s32 q4, q6, #28
+vldr d12, [sp, #160]
+vldr d13, [sp, #168]
+vstr d20, [sp, #48]
+vstr d21, [sp, #56]
+vmovn.i64 d20, q3
+vmovn.i64 d21, q0
+vmov.i32 q3, #0x10
+vext.8 q1, q1, q5, #8
+vshl.i32 q10, q10, #4
+vstr d8, [r12, #288]
+vstr d9, [r12, #296]
+vrsra.s32 q11, q1, #28
+vshr.s32 q10, q10, #4
+vmull.s32 q4, d12, d6
+vmull.s32 q1, d13, d7
+vstr d20, [r5, #736]
+vstr d21, [r5, #744]
+vrev64.32 q3, q10
+vstr d22, [r12, #96]
+vstr d23, [r12, #104]
+vrev64.32 q11, q6
+vmul.i32 q3, q3, q9
+vldr d12, [sp, #144]
+vldr d13, [sp, #152]
+vmlal.s32 q4, d22, d18
+vmlal.s32 q1, d23, d19
+vldr d22, [sp, #160]
+vldr d23, [sp, #168]
+vstr d6, [r5, #928]
+vstr d7, [r5, #936]
+vmlal.s32 q4, d28, d15[0]
+vmlal.s32 q1, d28, d15[1]
+vadd.i32 q7, q6, q11
+vadd.i32 q11, q6, q11
+vrsra.s64 q4, q2, #28
+vadd.i32 q7, q7, q10
+vadd.i32 q13, q11, q13
+vldr d22, [r1, #784]
+vldr d23, [r1, #792]
+vext.8 q8, q8, q7, #8
+vrsra.s64 q1, q4, #28
+vshl.i32 q3, q7, #4
+vext.8 q15, q15, q13, #8
+vshl.i32 q2, q13, #4
+vshr.s32 q3, q3, #4
+vstr d26, [sp, #64]
+vstr d27, [sp, #72]
+vmovn.i64 d26, q4
+vmovn.i64 d27, q1
+vrsra.s32 q3, q8, #28
+vshr.s32 q8, q2, #4
+vshl.i32 q13, q13, #4
+vrsra.s32 q8, q15, #28
+vldr d30, [r1, #232]
+vldr d31, [r1, #240]
+vshr.s32 q13, q13, #4
+vstr d6, [lr, #224]
+vstr d7, [lr, #232]
+vrev64.32 q4, q3
+vadd.i32 q13, q6, q13
+vstr d16, [lr, #800]
+vstr d17, [lr, #808]
+vmul.i32 q6, q4, q9
+vadd.i32 q13, q13, q10
+vrev64.32 q10, q8
+vsub.i32 q11, q11, q15
+vext.8 q12, q12, q13, #8
+vshl.i32 q8, q13, #4
+vstr d12, [lr, #416]
+vstr d13, [lr, #424]
+vmul.i32 q10, q10, q9
+vshr.s32 q8, q8, #4
+vstr d22, [r5, #368]
+vstr d23, [r5, #376]
+vrsra.s32 q8, q12, #28
+vldr d24, [r1, #600]
+vldr d25, [r1, #608]
+vldr d12, [r1, #968]
+vldr d13, [r1, #976]
+vstr d20, [lr, #992]
+vstr d21, [lr, #1000]
+vmov.i32 q10, #0x10
+vstr d16, [r12, #672]
+vstr d17, [r12, #680]
+vrev64.32 q8, q8
+vsub.i32 q6, q12, q6
+vsub.i32 q15, q12, q15
+vmul.i32 q12, q8, q9
+vstr d12, [r5, #560]
+vstr d13, [r5, #568]
+vmull.s32 q8, d30, d20
+vmull.s32 q4, d31, d21
+vrev64.32 q3, q15
+vsub.i32 q2, q6, q11
+vstr d24, [r12, #864]
+vstr d25, [r12, #872]
+vstr d14, [sp, #96]
+vstr d15, [sp, #104]
+vldr d15, [r4, #216]
+vmlal.s32 q8, d6, d18
+vmlal.s32 q4, d7, d19
+vstr d4, [r12, #496]
+vstr d5, [r12, #504]
+vldr d24, [sp, #224]
+vldr d25, [sp, #232]
+vmlal.s32 q8, d29, d15[0]
+vmlal.s32 q4, d29, d15[1]
+vldr d6, [sp, #48]
+vldr d7, [sp, #56]
+vldr d4, [sp, #208]
+vldr d5, [sp, #216]
+vsub.i32 q11, q11, q12
+vrsra.s64 q8, q0, #28
+vsub.i32 q12, q12, q6
+vext.8 q6, q5, q11, #8
+vshl.i32 q5, q11, #4
+vext.8 q3, q3, q12, #8
+vrsra.s64 q4, q8, #28
+vshr.s32 q5, q5, #4
+vshl.i32 q0, q12, #4
+vrsra.s32 q5, q6, #28
+vmull.s32 q6, d4, d20
+vstr d24, [sp, #48]
+vstr d25, [sp, #56]
+vmovn.i64 d24, q8
+vmovn.i64 d25, q4
+vshr.s32 q8, q0, #4
+vmull.s32 q0, d5, d21
+vshl.i32 q12, q12, #4
+vstr d10, [r12, #112]
+vstr d11, [r12, #120]
+vrsra.s32 q8, q3, #28
+vshr.s32 q12, q12, #4
+vrev64.32 q5, q2
+vldr d6, [sp, #192]
+vldr d7, [sp, #200]
+vstr d24, [r5, #752]
+vstr d25, [r5, #760]
+vrev64.32 q10, q12
+vstr d16, [r12, #304]
+vstr d17, [r12, #312]
+vmlal.s32 q6, d10, d18
+vmul.i32 q10, q10, q9
+vmlal.s32 q0, d11, d19
+vadd.i32 q8, q3, q2
+vmlal.s32 q6, d28, d15[0]
+vadd.i32 q5, q3, q2
+vmlal.s32 q0, d28, d15[1]
+vstr d20, [r5, #944]
+vstr d21, [r5, #952]
+vadd.i32 q10, q8, q12
+vrsra.s64 q6, q1, #28
+vadd.i32 q15, q5, q15
+vshl.i32 q8, q10, #4
+vldr d14, [sp, #96]
+vldr d15, [sp, #104]
+vshl.i32 q5, q15, #4
+vrsra.s64 q0, q6, #28
+vshr.s32 q8, q8, #4
+vshr.s32 q5, q5, #4
+vext.8 q7, q7, q10, #8
+vldr d4, [sp, #64]
+vldr d5, [sp, #72]
+vmovn.i64 d2, q6
+vmovn.i64 d3, q0
+vrsra.s32 q8, q7, #28
+vldr d14, [r1, #800]
+vldr d15, [r1, #808]
+vshl.i32 q6, q1, #4
+vext.8 q2, q2, q15, #8
+vshr.s32 q6, q6, #4
+vstr d16, [lr, #240]
+vstr d17, [lr, #248]
+vrev64.32 q8, q8
+vadd.i32 q6, q3, q6
+vrsra.s32 q5, q2, #28
+vmul.i32 q8, q8, q9
+vadd.i32 q12, q6, q12
+vldr d12, [r1, #248]
+vldr d13, [r1, #256]
+vldr d6, [r1, #616]
+vldr d7, [r1, #624]
+vext.8 q13, q13, q12, #8
+vshl.i32 q2, q12, #4
+vstr d16, [lr, #432]
+vstr d17, [lr, #440]
+vstr d10, [lr, #816]
+vstr d11, [lr, #824]
+vshr.s32 q8, q2, #4
+vrev64.32 q5, q5
+vrsra.s32 q8, q13, #28
+vsub.i32 q13, q7, q6
+vmul.i32 q7, q5, q9
+vsub.i32 q6, q3, q6
+vstr d26, [r5, #384]
+vstr d27, [r5, #392]
+vstr d16, [r12, #688]
+vstr d17, [r12, #696]
+vrev64.32 q8, q8
+vrev64.32 q5, q6
+vstr d14, [lr, #1008]
+vstr d15, [lr, #1016]
+vmul.i32 q8, q8, q9
+vldr d14, [r1, #984]
+vldr d15, [r1, #992]
+vmov.i32 q2, #0x10
+vstr d16, [r12, #880]
+vstr d17, [r12, #888]
+vsub.i32 q8, q3, q7
+vmull.s32 q7, d12, d4
+vmull.s32 q3, d13, d5
+vstr d16, [r5, #576]
+vstr d17, [r5, #584]
+vldr d3, [r4, #224]
+vmlal.s32 q7, d10, d18
+vmlal.s32 q3, d11, d19
+vsub.i32 q5, q8, q13
+vldr d4, [sp, #272]
+vldr d5, [sp, #280]
+vmlal.s32 q7, d29, d3[0]
+vmlal.s32 q3, d29, d3[1]
+vstr d10, [r12, #512]
+vstr d11, [r12, #520]
+vldr d10, [sp, #48]
+vldr d11, [sp, #56]
+vsub.i32 q13, q13, q2
+vrsra.s64 q7, q4, #28
+vsub.i32 q8, q2, q8
+vext.8 q11, q11, q13, #8
+vshl.i32 q4, q13, #4
+vext.8 q5, q5, q8, #8
+vrsra.s64 q3, q7, #28
+vshr.s32 q4, q4, #4
+vshl.i32 q2, q8, #4
+vrsra.s32 q4, q11, #28
+vldr d22, [sp, #256]
+vldr d23, [sp, #264]
+vstr d16, [sp, #48]
+vstr d17, [sp, #56]
+vmovn.i64 d16, q7
+vmovn.i64 d17, q3
+vshr.s32 q7, q2, #4
+vmov.i32 q2, #0x10
+vshl.i32 q8, q8, #4
+vstr d8, [r12, #128]
+vstr d9, [r12, #136]
+vrsra.s32 q7, q5, #28
+vshr.s32 q8, q8, #4
+vmull.s32 q5, d22, d4
+vmull.s32 q4, d23, d5
+vstr d16, [r5, #768]
+vstr d17, [r5, #776]
+vrev64.32 q2, q8
+vstr d14, [r12, #320]
+vstr d15, [r12, #328]
+vrev64.32 q7, q11
+vmul.i32 q2, q2, q9
+vldr d22, [sp, #240]
+vldr d23, [sp, #248]
+vmlal.s32 q5, d14, d18
+vmlal.s32 q4, d15, d19
+vldr d14, [sp, #256]
+vldr d15, [sp, #264]
+vstr d4, [r5, #960]
+vstr d5, [r5, #968]
+vmlal.s32 q5, d28, d3[0]
+vmlal.s32 q4, d28, d3[1]
+vadd.i32 q2, q11, q7
+vadd.i32 q7, q11, q7
+vrsra.s64 q5, q0, #28
+vadd.i32 q2, q2, q8
+vadd.i32 q7, q7, q6
+vldr d12, [r1, #816]
+vldr d13, [r1, #824]
+vext.8 q10, q10, q2, #8
+vrsra.s64 q4, q5, #28
+vshl.i32 q1, q2, #4
+vext.8 q15, q15, q7, #8
+vshl.i32 q0, q7, #4
+vshr.s32 q1, q1, #4
+vstr d14, [sp, #64]
+vstr d15, [sp, #72]
+vmovn.i64 d14, q5
+vmovn.i64 d15, q4
+vrsra.s32 q1, q10, #28
+vshr.s32 q10, q0, #4
+vshl.i32 q7, q7, #4
+vrsra.s32 q10, q15, #28
+vldr d30, [r1, #264]
+vldr d31, [r1, #272]
+vshr.s32 q7, q7, #4
+vstr d2, [lr, #256]
+vstr d3, [lr, #264]
+vrev64.32 q5, q1
+vadd.i32 q11, q11, q7
+vstr d20, [lr, #832]
+vstr d21, [lr, #840]
+vmul.i32 q7, q5, q9
+vadd.i32 q11, q11, q8
+vrev64.32 q10, q10
+vsub.i32 q8, q6, q15
+vext.8 q12, q12, q11, #8
+vshl.i32 q6, q11, #4
+vstr d14, [lr, #448]
+vstr d15, [lr, #456]
+vmul.i32 q10, q10, q9
+vshr.s32 q7, q6, #4
+vstr d16, [r5, #400]
+vstr d17, [r5, #408]
+vrsra.s32 q7, q12, #28
+vldr d24, [r1, #632]
+vldr d25, [r1, #640]
+vldr d12, [r1, #1000]
+vldr d13, [r1, #1008]
+add r6, r3, #7168
+vstr d20, [r6, #0]
+vstr d21, [r6, #8]
+vmov.i32 q10, #0x10
+vstr d14, [r12, #704]
+vstr d15, [r12, #712]
+vrev64.32 q7, q7
+vsub.i32 q6, q12, q6
+vsub.i32 q15, q12, q15
+vmul.i32 q12, q7, q9
+vstr d12, [r5, #592]
+vstr d13, [r5, #600]
+vmull.s32 q7, d30, d20
+vmull.s32 q5, d31, d21
+vrev64.32 q1, q15
+vsub.i32 q0, q6, q8
+vstr d24, [r12, #896]
+vstr d25, [r12, #904]
+vstr d4, [sp, #96]
+vstr d5, [sp, #104]
+vldr d5, [r4, #232]
+vmlal.s32 q7, d2, d18
+vmlal.s32 q5, d3, d19
+vstr d0, [r12, #528]
+vstr d1, [r12, #536]
+vldr d24, [sp, #320]
+vldr d25, [sp, #328]
+vmlal.s32 q7, d29, d5[0]
+vmlal.s32 q5, d29, d5[1]
+vldr d2, [sp, #48]
+vldr d3, [sp, #56]
+vldr d0, [sp, #304]
+vldr d1, [sp, #312]
+vsub.i32 q8, q8, q12
+vrsra.s64 q7, q3, #28
+vsub.i32 q12, q12, q6
+vext.8 q13, q13, q8, #8
+vshl.i32 q6, q8, #4
+vext.8 q3, q1, q12, #8
+vrsra.s64 q5, q7, #28
+vshr.s32 q6, q6, #4
+vshl.i32 q1, q12, #4
+vrsra.s32 q6, q13, #28
+vmull.s32 q13, d0, d20
+vstr d24, [sp, #48]
+vstr d25, [sp, #56]
+vmovn.i64 d24, q7
+vmovn.i64 d25, q5
+vshr.s32 q7, q1, #4
+vmull.s32 q1, d1, d21
+vshl.i32 q12, q12, #4
+vstr d12, [r12, #144]
+vstr d13, [r12, #152]
+vrsra.s32 q7, q3, #28
+vshr.s32 q12, q12, #4
+vrev64.32 q6, q0
+vldr d6, [sp, #288]
+vldr d7, [sp, #296]
+vstr d24, [r5, #784]
+vstr d25, [r5, #792]
+vrev64.32 q10, q12
+vstr d14, [r12, #336]
+vstr d15, [r12, #344]
+vmlal.s32 q13, d12, d18
+vmul.i32 q10, q10, q9
+vmlal.s32 q1, d13, d19
+vadd.i32 q7, q3, q0
+vmlal.s32 q13, d28, d5[0]
+vadd.i32 q6, q3, q0
+vmlal.s32 q1, d28, d5[1]
+vstr d20, [r5, #976]
+vstr d21, [r5, #984]
+vadd.i32 q10, q7, q12
+vrsra.s64 q13, q4, #28
+vadd.i32 q15, q6, q15
+vshl.i32 q7, q10, #4
+vldr d12, [sp, #96]
+vldr d13, [sp, #104]
+vshl.i32 q4, q15, #4
+vrsra.s64 q1, q13, #28
 vshr.s32 q7, q7, #4
 vshr.s32 q4, q4, #4
-add lr, r3, #6144
-vstr d10, [lr, #304]
-vstr d11, [lr, #312]
-vrev64.32 q5, q5
-vadd.i32 q15, q15, q4
-vrsra.s32 q7, q10, #28
-vmul.i32 q10, q5, q14
-vadd.i32 q15, q15, q8
-vldr d16, [r1, #312]
-vldr d17, [r1, #320]
-vldr d10, [r1, #680]
-vldr d11, [r1, #688]
-vext.8 q13, q13, q15, #8
-vshl.i32 q4, q15, #4
-vstr d20, [lr, #496]
-vstr d21, [lr, #504]
-vstr d14, [lr, #880]
-vstr d15, [lr, #888]
-vshr.s32 q10, q4, #4
+vext.8 q6, q6, q10, #8
+vldr d4, [sp, #64]
+vldr d5, [sp, #72]
+vmovn.i64 d0, q13
+vmovn.i64 d1, q1
+vrsra.s32 q7, q6, #28
+vldr d26, [r1, #832]
+vldr d27, [r1, #840]
+vshl.i32 q6, q0, #4
+vext.8 q2, q2, q15, #8
+vshr.s32 q6, q6, #4
+vstr d14, [lr, #272]
+vstr d15, [lr, #280]
 vrev64.32 q7, q7
-vrsra.s32 q10, q13, #28
-vsub.i32 q13, q2, q8
-vmul.i32 q7, q7, q14
-vsub.i32 q8, q5, q8
+vadd.i32 q6, q3, q6
+vrsra.s32 q4, q2, #28
+vmul.i32 q7, q7, q9
+vadd.i32 q12, q6, q12
+vldr d12, [r1, #280]
+vldr d13, [r1, #288]
+vldr d6, [r1, #648]
+vldr d7, [r1, #656]
+vext.8 q11, q11, q12, #8
+vshl.i32 q2, q12, #4
+vstr d14, [lr, #464]
+vstr d15, [lr, #472]
+vstr d8, [lr, #848]
+vstr d9, [lr, #856]
+vshr.s32 q7, q2, #4
+vrev64.32 q4, q4
+vrsra.s32 q7, q11, #28
+vsub.i32 q13, q13, q6
+vmul.i32 q11, q4, q9
+vsub.i32 q6, q3, q6
+vstr d26, [r5, #416]
+vstr d27, [r5, #424]
+vstr d14, [r12, #720]
+vstr d15, [r12, #728]
+vrev64.32 q7, q7
+vrev64.32 q4, q6
+vstr d22, [r6, #16]
+vstr d23, [r6, #24]
+vmul.i32 q11, q7, q9
+vldr d14, [r1, #1016]
+add lr, r1, #1024
+vldr d15, [lr, #0]
+vmov.i32 q2, #0x10
+vstr d22, [r12, #912]
+vstr d23, [r12, #920]
+vsub.i32 q11, q3, q7
+vmull.s32 q7, d12, d4
+vmull.s32 q3, d13, d5
+vstr d22, [r5, #608]
+vstr d23, [r5, #616]
+vldr d1, [r4, #240]
+vmlal.s32 q7, d8, d18
+vmlal.s32 q3, d9, d19
+vsub.i32 q4, q11, q13
+vldr d4, [sp, #368]
+vldr d5, [sp, #376]
+vmlal.s32 q7, d29, d1[0]
+vmlal.s32 q3, d29, d1[1]
+vstr d8, [r12, #544]
+vstr d9, [r12, #552]
+vldr d8, [sp, #48]
+vldr d9, [sp, #56]
+vsub.i32 q13, q13, q2
+vrsra.s64 q7, q5, #28
+vsub.i32 q11, q2, q11
+vext.8 q8, q8, q13, #8
+vshl.i32 q5, q13, #4
+vext.8 q4, q4, q11, #8
+vrsra.s64 q3, q7, #28
+vshr.s32 q5, q5, #4
+vshl.i32 q2, q11, #4
+vrsra.s32 q5, q8, #28
+vldr d16, [sp, #352]
+vldr d17, [sp, #360]
+vstr d22, [sp, #48]
+vstr d23, [sp, #56]
+vmovn.i64 d22, q7
+vmovn.i64 d23, q3
+vshr.s32 q7, q2, #4
+vmov.i32 q2, #0x10
+vshl.i32 q11, q11, #4
+vstr d10, [r12, #160]
+vstr d11, [r12, #168]
+vrsra.s32 q7, q4, #28
+vshr.s32 q11, q11, #4
+vmull.s32 q5, d16, d4
+vmull.s32 q4, d17, d5
+vstr d22, [r5, #800]
+vstr d23, [r5, #808]
+vrev64.32 q2, q11
+vstr d14, [r12, #352]
+vstr d15, [r12, #360]
+vrev64.32 q7, q8
+vmul.i32 q2, q2, q9
+vldr d16, [sp, #336]
+vldr d17, [sp, #344]
+vmlal.s32 q5, d14, d18
+vmlal.s32 q4, d15, d19
+vldr d14, [sp, #352]
+vldr d15, [sp, #360]
+vstr d4, [r5, #992]
+vstr d5, [r5, #1000]
+vmlal.s32 q5, d28, d1[0]
+vmlal.s32 q4, d28, d1[1]
+vadd.i32 q2, q8, q7
+vadd.i32 q7, q8, q7
+vrsra.s64 q5, q1, #28
+vadd.i32 q2, q2, q11
+vadd.i32 q7, q7, q6
+vldr d12, [r1, #848]
+vldr d13, [r1, #856]
+vext.8 q10, q10, q2, #8
+vrsra.s64 q4, q5, #28
+vshl.i32 q1, q2, #4
+vext.8 q15, q15, q7, #8
+vshl.i32 q0, q7, #4
+vshr.s32 q1, q1, #4
+vstr d14, [sp, #64]
+vstr d15, [sp, #72]
+vmovn.i64 d14, q5
+vmovn.i64 d15, q4
+vrsra.s32 q1, q10, #28
+vshr.s32 q10, q0, #4
+vshl.i32 q7, q7, #4
+vrsra.s32 q10, q15, #28
+vldr d30, [r1, #296]
+vldr d31, [r1, #304]
+vshr.s32 q7, q7, #4
+add r6, r3, #6144
+vstr d2, [r6, #288]
+vstr d3, [r6, #296]
+vrev64.32 q5, q1
+vadd.i32 q8, q8, q7
+vstr d20, [r6, #864]
+vstr d21, [r6, #872]
+vmul.i32 q7, q5, q9
+vadd.i32 q11, q8, q11
+vrev64.32 q10, q10
+vsub.i32 q8, q6, q15
+vext.8 q12, q12, q11, #8
+vshl.i32 q6, q11, #4
+vstr d14, [r6, #480]
+vstr d15, [r6, #488]
+vmul.i32 q10, q10, q9
+vshr.s32 q7, q6, #4
+vstr d16, [r5, #432]
+vstr d17, [r5, #440]
+vrsra.s32 q7, q12, #28
+vldr d24, [r1, #664]
+vldr d25, [r1, #672]
+vldr d12, [lr, #8]
+vldr d13, [lr, #16]
+add r12, r3, #7168
+vstr d20, [r12, #32]
+vstr d21, [r12, #40]
+vmov.i32 q10, #0x10
+add r6, r3, #5120
+vstr d14, [r6, #736]
+vstr d15, [r6, #744]
+vrev64.32 q7, q7
+vsub.i32 q6, q12, q6
+vsub.i32 q15, q12, q15
+vmul.i32 q12, q7, q9
+vstr d12, [r5, #624]
+vstr d13, [r5, #632]
+vmull.s32 q7, d30, d20
+vmull.s32 q5, d31, d21
+vrev64.32 q1, q15
+vsub.i32 q0, q6, q8
+vstr d24, [r6, #928]
+vstr d25, [r6, #936]
+vstr d4, [sp, #96]
+vstr d5, [sp, #104]
+vldr d5, [r4, #248]
+vmlal.s32 q7, d2, d18
+vmlal.s32 q5, d3, d19
+vstr d0, [r6, #560]
+vstr d1, [r6, #568]
+vldr d24, [sp, #416]
+vldr d25, [sp, #424]
+vmlal.s32 q7, d29, d5[0]
+vmlal.s32 q5, d29, d5[1]
+vldr d2, [sp, #48]
+vldr d3, [sp, #56]
+vldr d0, [sp, #400]
+vldr d1, [sp, #408]
+vsub.i32 q8, q8, q12
+vrsra.s64 q7, q3, #28
+vsub.i32 q12, q12, q6
+vext.8 q13, q13, q8, #8
+vshl.i32 q6, q8, #4
+vext.8 q3, q1, q12, #8
+vrsra.s64 q5, q7, #28
+vshr.s32 q6, q6, #4
+vshl.i32 q1, q12, #4
+vrsra.s32 q6, q13, #28
+vmull.s32 q13, d0, d20
+vstr d24, [sp, #48]
+vstr d25, [sp, #56]
+vmovn.i64 d24, q7
+vmovn.i64 d25, q5
+vshr.s32 q7, q1, #4
+vmull.s32 q1, d1, d21
+vshl.i32 q12, q12, #4
+vstr d12, [r6, #176]
+vstr d13, [r6, #184]
+vrsra.s32 q7, q3, #28
+vshr.s32 q12, q12, #4
+vrev64.32 q6, q0
+vldr d6, [sp, #384]
+vldr d7, [sp, #392]
+vstr d24, [r5, #816]
+vstr d25, [r5, #824]
+vrev64.32 q10, q12
+vstr d14, [r6, #368]
+vstr d15, [r6, #376]
+vmlal.s32 q13, d12, d18
+vmul.i32 q10, q10, q9
+vmlal.s32 q1, d13, d19
+vadd.i32 q7, q3, q0
+vmlal.s32 q13, d28, d5[0]
+vadd.i32 q6, q3, q0
+vmlal.s32 q1, d28, d5[1]
+vstr d20, [r5, #1008]
+vstr d21, [r5, #1016]
+vadd.i32 q10, q7, q12
+vrsra.s64 q13, q4, #28
+vadd.i32 q15, q6, q15
+vshl.i32 q7, q10, #4
+vldr d12, [sp, #96]
+vldr d13, [sp, #104]
+vshl.i32 q4, q15, #4
+vrsra.s64 q1, q13, #28
+vshr.s32 q7, q7, #4
+vshr.s32 q4, q4, #4
+vext.8 q6, q6, q10, #8
+vldr d4, [sp, #64]
+vldr d5, [sp, #72]
+vmovn.i64 d0, q13
+vmovn.i64 d1, q1
+vrsra.s32 q7, q6, #28
+vldr d26, [r1, #864]
+vldr d27, [r1, #872]
+vshl.i32 q6, q0, #4
+vext.8 q2, q2, q15, #8
+vshr.s32 q6, q6, #4
+add lr, r3, #6144
+vstr d14, [lr, #304]
+vstr d15, [lr, #312]
+vrev64.32 q7, q7
+vadd.i32 q6, q3, q6
+vrsra.s32 q4, q2, #28
+vmul.i32 q7, q7, q9
+vadd.i32 q12, q6, q12
+vldr d12, [r1, #312]
+vldr d13, [r1, #320]
+vldr d6, [r1, #680]
+vldr d7, [r1, #688]
+vext.8 q11, q11, q12, #8
+vshl.i32 q2, q12, #4
+vstr d14, [lr, #496]
+vstr d15, [lr, #504]
+vstr d8, [lr, #880]
+vstr d9, [lr, #888]
+vshr.s32 q7, q2, #4
+vrev64.32 q4, q4
+vrsra.s32 q7, q11, #28
+vsub.i32 q13, q13, q6
+vmul.i32 q11, q4, q9
+vsub.i32 q6, q3, q6
 vstr d26, [r5, #448]
 vstr d27, [r5, #456]
-vstr d20, [r12, #752]
-vstr d21, [r12, #760]
-vrev64.32 q10, q10
-vrev64.32 q4, q8
-vstr d14, [r6, #48]
-vstr d15, [r6, #56]
-vmul.i32 q10, q10, q14
+vstr d14, [r6, #752]
+vstr d15, [r6, #760]
+vrev64.32 q7, q7
+vrev64.32 q4, q6
+vstr d22, [r12, #48]
+vstr d23, [r12, #56]
+vmul.i32 q11, q7, q9
 add lr, r1, #1024
 vldr d14, [lr, #24]
 vldr d15, [lr, #32]
 vmov.i32 q2, #0x10
-vstr d20, [r12, #944]
-vstr d21, [r12, #952]
+vstr d22, [r6, #944]
+vstr d23, [r6, #952]
+vsub.i32 q11, q3, q7
+vmull.s32 q7, d12, d4
+vmull.s32 q3, d13, d5
+vstr d22, [r5, #640]
+vstr d23, [r5, #648]
 vldr d1, [r4, #256]
-vsub.i32 q10, q5, q7
-vmull.s32 q7, d16, d4
-vmlal.s32 q7, d8, d28
-vstr d20, [r5, #640]
-vstr d21, [r5, #648]
-vmull.s32 q5, d17, d5
-vmlal.s32 q5, d9, d29
-vmlal.s32 q5, d25, d1[1]
-vmlal.s32 q7, d25, d1[0]
-vldr d8, [sp, #448]
-vldr d9, [sp, #456]
-vstr d18, [sp, #48]
-vstr d19, [sp, #56]
-vsub.i32 q9, q10, q13
-vldr d0, [sp, #16]
-vldr d1, [sp, #24]
-vrsra.s64 q7, q3, #28
-vsub.i32 q13, q13, q4
-vsub.i32 q10, q4, q10
-vstr d18, [r12, #576]
-vstr d19, [r12, #584]
-vext.8 q9, q6, q13, #8
-vrsra.s64 q5, q7, #28
-vshl.i32 q6, q13, #4
-vext.8 q4, q0, q10, #8
-vshl.i32 q3, q10, #4
-vshr.s32 q6, q6, #4
-vmovn.i64 d0, q7
-vmovn.i64 d1, q5
-vrsra.s32 q6, q9, #28
-vshr.s32 q9, q3, #4
-vshl.i32 q7, q0, #4
-vrsra.s32 q9, q4, #28
-vldr d8, [sp, #432]
-vldr d9, [sp, #440]
-vshr.s32 q7, q7, #4
-vstr d12, [r12, #192]
-vstr d13, [r12, #200]
-vldr d13, [r4, #256]
-vstr d14, [r5, #832]
-vstr d15, [r5, #840]
-vrev64.32 q3, q7
-vstr d18, [r12, #384]
-vstr d19, [r12, #392]
-vmull.s32 q9, d8, d4
-vmul.i32 q3, q3, q14
-vmull.s32 q0, d9, d5
-vrev64.32 q2, q4
-vmlal.s32 q9, d4, d28
-vmlal.s32 q9, d24, d13[0]
-vstr d6, [r12, #0]
-vstr d7, [r12, #8]
-vldr d6, [sp, #416]
-vldr d7, [sp, #424]
-vmlal.s32 q0, d5, d29
-vmlal.s32 q0, d24, d13[1]
-vrsra.s64 q9, q1, #28
-vldr d12, [sp, #48]
-vldr d13, [sp, #56]
-vadd.i32 q2, q3, q4
-vadd.i32 q4, q3, q4
-vrsra.s64 q0, q9, #28
-vadd.i32 q2, q2, q7
-vadd.i32 q8, q4, q8
-vldr d8, [r1, #880]
-vldr d9, [r1, #888]
-vext.8 q11, q11, q2, #8
-vmovn.i64 d2, q9
-vmovn.i64 d3, q0
-vshl.i32 q9, q2, #4
-vext.8 q6, q6, q8, #8
-vshl.i32 q1, q1, #4
-vshr.s32 q9, q9, #4
-vstr d16, [sp, #16]
-vstr d17, [sp, #24]
-vshl.i32 q8, q8, #4
+vmlal.s32 q7, d8, d18
+vmlal.s32 q3, d9, d19
+vsub.i32 q4, q11, q13
+vldr d4, [sp, #464]
+vldr d5, [sp, #472]
+vmlal.s32 q7, d29, d1[0]
+vmlal.s32 q3, d29, d1[1]
+vstr d8, [r6, #576]
+vstr d9, [r6, #584]
+vldr d8, [sp, #48]
+vldr d9, [sp, #56]
+vsub.i32 q13, q13, q2
+vrsra.s64 q7, q5, #28
+vsub.i32 q11, q2, q11
+vext.8 q8, q8, q13, #8
+vshl.i32 q5, q13, #4
+vext.8 q4, q4, q11, #8
+vrsra.s64 q3, q7, #28
+vshr.s32 q5, q5, #4
+vshl.i32 q2, q11, #4
+vrsra.s32 q5, q8, #28
+vldr d16, [sp, #448]
+vldr d17, [sp, #456]
+vstr d22, [sp, #48]
+vstr d23, [sp, #56]
+vmovn.i64 d22, q7
+vmovn.i64 d23, q3
+vshr.s32 q7, q2, #4
+vmov.i32 q2, #0x10
+vshl.i32 q11, q11, #4
+vstr d10, [r6, #192]
+vstr d11, [r6, #200]
+vrsra.s32 q7, q4, #28
+vshr.s32 q11, q11, #4
+vmull.s32 q5, d16, d4
+vmull.s32 q4, d17, d5
+vstr d22, [r5, #832]
+vstr d23, [r5, #840]
+vrev64.32 q2, q11
+vstr d14, [r6, #384]
+vstr d15, [r6, #392]
+vrev64.32 q7, q8
+vmul.i32 q2, q2, q9
+vldr d16, [sp, #432]
+vldr d17, [sp, #440]
+vmlal.s32 q5, d14, d18
+vmlal.s32 q4, d15, d19
+vldr d14, [sp, #448]
+vldr d15, [sp, #456]
+vstr d4, [r6, #0]
+vstr d5, [r6, #8]
+vmlal.s32 q5, d28, d1[0]
+vmlal.s32 q4, d28, d1[1]
+vadd.i32 q2, q8, q7
+vadd.i32 q7, q8, q7
+vrsra.s64 q5, q1, #28
+vadd.i32 q2, q2, q11
+vadd.i32 q7, q7, q6
+vldr d12, [r1, #880]
+vldr d13, [r1, #888]
+vext.8 q10, q10, q2, #8
+vrsra.s64 q4, q5, #28
+vshl.i32 q1, q2, #4
+vext.8 q15, q15, q7, #8
+vshl.i32 q0, q7, #4
 vshr.s32 q1, q1, #4
-vrsra.s32 q9, q11, #28
-vshr.s32 q11, q8, #4
-vadd.i32 q8, q3, q1
-vrsra.s32 q11, q6, #28
-vldr d12, [r1, #328]
-vldr d13, [r1, #336]
-vadd.i32 q8, q8, q7
-add r6, r3, #6144
-vstr d18, [r6, #320]
-vstr d19, [r6, #328]
-vrev64.32 q9, q9
-vext.8 q15, q15, q8, #8
-vshl.i32 q7, q8, #4
-vmul.i32 q9, q9, q14
-vstr d22, [r6, #896]
-vstr d23, [r6, #904]
-vshr.s32 q7, q7, #4
-vrev64.32 q11, q11
-vrsra.s32 q7, q15, #28
-vsub.i32 q15, q4, q6
-vstr d18, [r6, #512]
-vstr d19, [r6, #520]
-vmul.i32 q11, q11, q14
-vstr d30, [r5, #464]
-vstr d31, [r5, #472]
-vstr d14, [r12, #768]
-vstr d15, [r12, #776]
-vrev64.32 q9, q7
-vldr d14, [r1, #696]
-vldr d15, [r1, #704]
-vldr d8, [lr, #40]
-vldr d9, [lr, #48]
-vmul.i32 q9, q9, q14
-add r6, r3, #7168
-vstr d22, [r6, #64]
-vstr d23, [r6, #72]
-vmov.i32 q11, #0x10
-vsub.i32 q6, q7, q6
-vsub.i32 q7, q7, q4
-vldr d9, [r4, #264]
-vstr d18, [r12, #960]
-vstr d19, [r12, #968]
-vstr d14, [r5, #656]
-vstr d15, [r5, #664]
-vmull.s32 q9, d12, d22
-vmull.s32 q3, d13, d23
-vrev64.32 q1, q6
-vstr d12, [sp, #48]
-vstr d13, [sp, #56]
-vsub.i32 q6, q7, q15
-vmlal.s32 q9, d2, d28
-vmlal.s32 q9, d25, d9[0]
-vmlal.s32 q3, d3, d29
-vmlal.s32 q3, d25, d9[1]
-vldr d2, [sp, #496]
-vldr d3, [sp, #504]
-vstr d12, [r12, #592]
-vstr d13, [r12, #600]
-vrsra.s64 q9, q5, #28
-vldr d12, [sp, #480]
-vldr d13, [sp, #488]
-vsub.i32 q15, q15, q1
-vsub.i32 q7, q1, q7
-vrsra.s64 q3, q9, #28
-vext.8 q13, q13, q15, #8
-vshl.i32 q5, q15, #4
-vext.8 q10, q10, q7, #8
-vshl.i32 q1, q7, #4
 vstr d14, [sp, #64]
 vstr d15, [sp, #72]
-vmovn.i64 d14, q9
-vmovn.i64 d15, q3
-vshr.s32 q9, q5, #4
-vshr.s32 q5, q1, #4
-vshl.i32 q7, q7, #4
-vrsra.s32 q9, q13, #28
-vrsra.s32 q5, q10, #28
-vshr.s32 q13, q7, #4
-vmull.s32 q10, d12, d22
-vmull.s32 q7, d13, d23
-vstr d26, [r5, #848]
-vstr d27, [r5, #856]
-vrev64.32 q1, q13
-vstr d18, [r12, #208]
-vstr d19, [r12, #216]
-vstr d10, [r12, #400]
-vstr d11, [r12, #408]
-vmul.i32 q9, q1, q14
-vrev64.32 q5, q6
-vldr d2, [sp, #464]
-vldr d3, [sp, #472]
-vmlal.s32 q10, d10, d28
-vmlal.s32 q10, d24, d9[0]
-vstr d18, [r12, #16]
-vstr d19, [r12, #24]
-vmlal.s32 q7, d11, d29
-vmlal.s32 q7, d24, d9[1]
-vadd.i32 q9, q1, q6
-vrsra.s64 q10, q0, #28
-vadd.i32 q6, q1, q6
-vadd.i32 q9, q9, q13
-vldr d10, [sp, #48]
-vldr d11, [sp, #56]
-vldr d8, [sp, #16]
-vldr d9, [sp, #24]
-vrsra.s64 q7, q10, #28
-vext.8 q2, q2, q9, #8
-vshl.i32 q0, q9, #4
-vadd.i32 q6, q6, q5
-vldr d10, [r1, #896]
-vldr d11, [r1, #904]
-vstr d18, [sp, #48]
-vstr d19, [sp, #56]
-vmovn.i64 d18, q10
-vmovn.i64 d19, q7
+vmovn.i64 d14, q5
+vmovn.i64 d15, q4
+vrsra.s32 q1, q10, #28
 vshr.s32 q10, q0, #4
-vext.8 q4, q4, q6, #8
-vshl.i32 q9, q9, #4
-vrsra.s32 q10, q2, #28
-vshl.i32 q2, q6, #4
-vshr.s32 q9, q9, #4
-vldr d0, [r1, #344]
-vldr d1, [r1, #352]
-vshr.s32 q2, q2, #4
-vadd.i32 q9, q1, q9
-add lr, r3, #6144
-vstr d20, [lr, #336]
-vstr d21, [lr, #344]
-vrev64.32 q10, q10
-vadd.i32 q13, q9, q13
-vrsra.s32 q2, q4, #28
-vmul.i32 q10, q10, q14
-vext.8 q9, q8, q13, #8
-vshl.i32 q8, q13, #4
-vsub.i32 q5, q5, q0
-vstr d4, [lr, #912]
-vstr d5, [lr, #920]
-vshr.s32 q8, q8, #4
-vstr d20, [lr, #528]
-vstr d21, [lr, #536]
-vrsra.s32 q8, q9, #28
-vrev64.32 q10, q2
-vstr d10, [r5, #480]
-vstr d11, [r5, #488]
-vldr d18, [r1, #712]
-vldr d19, [r1, #720]
-vmul.i32 q10, q10, q14
-vstr d16, [r12, #784]
-vstr d17, [r12, #792]
-vrev64.32 q8, q8
-add r6, r1, #1024
-vldr d8, [r6, #56]
-vldr d9, [r6, #64]
-vsub.i32 q2, q9, q0
-vmul.i32 q8, q8, q14
-add lr, r3, #7168
-vstr d20, [lr, #80]
-vstr d21, [lr, #88]
-vmull.s32 q10, d4, d22
-vsub.i32 q9, q9, q4
-vmull.s32 q4, d5, d23
-vrev64.32 q1, q2
-vstr d16, [r12, #976]
-vstr d17, [r12, #984]
-vldr d1, [r4, #272]
-vstr d18, [r5, #672]
-vstr d19, [r5, #680]
-vmlal.s32 q10, d2, d28
-vmlal.s32 q4, d3, d29
-vsub.i32 q8, q9, q5
-vldr d2, [sp, #560]
-vldr d3, [sp, #568]
-vmlal.s32 q10, d25, d1[0]
-vmlal.s32 q4, d25, d1[1]
-vstr d16, [r12, #608]
-vstr d17, [r12, #616]
-vldr d16, [sp, #64]
-vldr d17, [sp, #72]
-vsub.i32 q5, q5, q1
-vrsra.s64 q10, q3, #28
-vsub.i32 q9, q1, q9
-vext.8 q15, q15, q5, #8
-vshl.i32 q3, q5, #4
-vext.8 q8, q8, q9, #8
-vrsra.s64 q4, q10, #28
-vshr.s32 q3, q3, #4
-vshl.i32 q1, q9, #4
-vrsra.s32 q3, q15, #28
-vldr d30, [sp, #544]
-vldr d31, [sp, #552]
-vstr d18, [sp, #16]
-vstr d19, [sp, #24]
-vmovn.i64 d18, q10
-vmovn.i64 d19, q4
-vshr.s32 q10, q1, #4
-vshl.i32 q9, q9, #4
-vstr d6, [r12, #224]
-vstr d7, [r12, #232]
-vrsra.s32 q10, q8, #28
-vshr.s32 q9, q9, #4
-vmull.s32 q8, d30, d22
-vmull.s32 q11, d31, d23
-vstr d18, [r5, #864]
-vstr d19, [r5, #872]
-vrev64.32 q3, q9
-vstr d20, [r12, #416]
-vstr d21, [r12, #424]
-vrev64.32 q10, q15
-vmul.i32 q3, q3, q14
-vld1.32 {d2, d3}, [sp]
-vmlal.s32 q8, d20, d28
-vmlal.s32 q8, d24, d1[0]
-vmlal.s32 q11, d21, d29
-vmlal.s32 q11, d24, d1[1]
-vstr d6, [r12, #32]
-vstr d7, [r12, #40]
-vadd.i32 q10, q1, q15
-vrsra.s64 q8, q7, #28
-vadd.i32 q15, q1, q15
-vadd.i32 q10, q10, q9
-vldr d14, [sp, #48]
-vldr d15, [sp, #56]
-vadd.i32 q15, q15, q2
-vrsra.s64 q11, q8, #28
-vshl.i32 q3, q10, #4
-vext.8 q6, q6, q15, #8
-vext.8 q7, q7, q10, #8
-vshr.s32 q3, q3, #4
-vmovn.i64 d4, q8
-vmovn.i64 d5, q11
-vrsra.s32 q3, q7, #28
-vshl.i32 q8, q15, #4
-vshl.i32 q7, q2, #4
-vldr d5, [r1, #912]
-vshr.s32 q8, q8, #4
+vshl.i32 q7, q7, #4
+vrsra.s32 q10, q15, #28
+vldr d30, [r1, #328]
+vldr d31, [r1, #336]
 vshr.s32 q7, q7, #4
-add r6, r3, #6144
-vstr d6, [r6, #352]
-vstr d7, [r6, #360]
-vrev64.32 q3, q3
-vadd.i32 q7, q1, q7
-vrsra.s32 q8, q6, #28
-vmul.i32 q6, q3, q14
-vadd.i32 q9, q7, q9
-vldr d4, [r1, #360]
-vldr d15, [r1, #728]
-vext.8 q13, q13, q9, #8
-vshl.i32 q3, q9, #4
-vstr d12, [r6, #544]
-vstr d13, [r6, #552]
-vstr d16, [r6, #928]
-vstr d17, [r6, #936]
-vshr.s32 q6, q3, #4
-vrev64.32 q8, q8
-vrsra.s32 q6, q13, #28
-vsub.i32 d14, d5, d4
-vmul.i32 q13, q8, q14
-add lr, r1, #1024
-vldr d17, [lr, #72]
-vstr d14, [r5, #496]
-vstr d12, [r12, #800]
-vstr d13, [r12, #808]
-vrev64.32 q6, q6
-vldr d6, [sp, #96]
-vldr d7, [sp, #104]
+add r12, r3, #6144
+vstr d2, [r12, #320]
+vstr d3, [r12, #328]
+vrev64.32 q5, q1
+vadd.i32 q8, q8, q7
+vstr d20, [r12, #896]
+vstr d21, [r12, #904]
+vmul.i32 q7, q5, q9
+vadd.i32 q11, q8, q11
+vrev64.32 q10, q10
+vsub.i32 q8, q6, q15
+vext.8 q12, q12, q11, #8
+vshl.i32 q6, q11, #4
+vstr d14, [r12, #512]
+vstr d15, [r12, #520]
+vmul.i32 q10, q10, q9
+vshr.s32 q7, q6, #4
+vstr d16, [r5, #464]
+vstr d17, [r5, #472]
+vrsra.s32 q7, q12, #28
+vldr d24, [r1, #696]
+vldr d25, [r1, #704]
+vldr d12, [lr, #40]
+vldr d13, [lr, #48]
 add r6, r3, #7168
-vstr d26, [r6, #96]
-vstr d27, [r6, #104]
-vmul.i32 q14, q6, q14
-vsub.i32 d15, d15, d17
-vldr d13, [r4, #280]
-vmov.i8 d12, #0xff
-vshr.u64 d12, d12, #31
-vstr d15, [r5, #688]
-vsub.i32 d27, d15, d14
-vstr d28, [r12, #992]
-vstr d29, [r12, #1000]
-vldr d26, [sp, #576]
-vmlal.s32 q3, d25, d13[0]
-vldr d28, [sp, #16]
-vldr d29, [sp, #24]
-vstr d27, [r12, #624]
-vldr d16, [sp, #528]
-vldr d17, [sp, #536]
-vsub.i32 d27, d14, d26
-vrsra.s64 q3, q4, #28
-vrsra.s32 d27, d11, #28
-vsub.i32 d26, d26, d15
-vmlal.s32 q8, d24, d13[0]
-vrsra.s32 d26, d29, #28
-vmovn.i64 d13, q3
-vstr d27, [r12, #240]
-vldr d27, [sp, #512]
-vstr d13, [r5, #880]
-vrev64.32 d29, d13
-vstr d26, [r12, #432]
-vrsra.s64 q8, q11, #28
-vmul.i32 d26, d29, d12
-vldr d29, [sp, #40]
-vldr d28, [sp, #32]
-vmovn.i64 d25, q8
-vstr d26, [r12, #48]
-vadd.i32 d26, d27, d25
-vadd.i32 d25, d27, d29
-vadd.i32 d29, d27, d29
-vadd.i32 d24, d26, d13
-vadd.i32 d25, d25, d13
-vrsra.s32 d24, d19, #28
-vrsra.s32 d25, d21, #28
-vadd.i32 d13, d29, d28
-vrsra.s32 d13, d31, #28
-vstr d24, [r12, #816]
-vrev64.32 d24, d24
+vstr d20, [r6, #64]
+vstr d21, [r6, #72]
+vmov.i32 q10, #0x10
+add r12, r3, #5120
+vstr d14, [r12, #768]
+vstr d15, [r12, #776]
+vrev64.32 q7, q7
+vsub.i32 q6, q12, q6
+vsub.i32 q15, q12, q15
+vmul.i32 q12, q7, q9
+vstr d12, [r5, #656]
+vstr d13, [r5, #664]
+vmull.s32 q7, d30, d20
+vmull.s32 q5, d31, d21
+vrev64.32 q1, q15
+vsub.i32 q0, q6, q8
+vstr d24, [r12, #960]
+vstr d25, [r12, #968]
+vstr d4, [sp, #96]
+vstr d5, [sp, #104]
+vldr d5, [r4, #264]
+vmlal.s32 q7, d2, d18
+vmlal.s32 q5, d3, d19
+vstr d0, [r12, #592]
+vstr d1, [r12, #600]
+vldr d24, [sp, #512]
+vldr d25, [sp, #520]
+vmlal.s32 q7, d29, d5[0]
+vmlal.s32 q5, d29, d5[1]
+vldr d2, [sp, #48]
+vldr d3, [sp, #56]
+vldr d0, [sp, #480]
+vldr d1, [sp, #488]
+vsub.i32 q8, q8, q12
+vrsra.s64 q7, q3, #28
+vsub.i32 q12, q12, q6
+vext.8 q13, q13, q8, #8
+vshl.i32 q6, q8, #4
+vext.8 q3, q1, q12, #8
+vrsra.s64 q5, q7, #28
+vshr.s32 q6, q6, #4
+vshl.i32 q1, q12, #4
+vrsra.s32 q6, q13, #28
+vmull.s32 q13, d0, d20
+vstr d24, [sp, #48]
+vstr d25, [sp, #56]
+vmovn.i64 d24, q7
+vmovn.i64 d25, q5
+vshr.s32 q7, q1, #4
+vmull.s32 q1, d1, d21
+vshl.i32 q12, q12, #4
+vstr d12, [r12, #208]
+vstr d13, [r12, #216]
+vrsra.s32 q7, q3, #28
+vshr.s32 q12, q12, #4
+vrev64.32 q6, q0
+vldr d6, [sp, #496]
+vldr d7, [sp, #504]
+vstr d24, [r5, #848]
+vstr d25, [r5, #856]
+vrev64.32 q10, q12
+vstr d14, [r12, #400]
+vstr d15, [r12, #408]
+vmlal.s32 q13, d12, d18
+vmul.i32 q10, q10, q9
+vmlal.s32 q1, d13, d19
+vadd.i32 q7, q3, q0
+vmlal.s32 q13, d28, d5[0]
+vadd.i32 q6, q3, q0
+vmlal.s32 q1, d28, d5[1]
+vstr d20, [r12, #16]
+vstr d21, [r12, #24]
+vadd.i32 q10, q7, q12
+vrsra.s64 q13, q4, #28
+vadd.i32 q15, q6, q15
+vshl.i32 q7, q10, #4
+vldr d12, [sp, #96]
+vldr d13, [sp, #104]
+vshl.i32 q4, q15, #4
+vrsra.s64 q1, q13, #28
+vshr.s32 q7, q7, #4
+vshr.s32 q4, q4, #4
+vext.8 q6, q6, q10, #8
+vldr d4, [sp, #64]
+vldr d5, [sp, #72]
+vmovn.i64 d0, q13
+vmovn.i64 d1, q1
+vrsra.s32 q7, q6, #28
+vldr d26, [r1, #896]
+vldr d27, [r1, #904]
+vshl.i32 q6, q0, #4
+vext.8 q2, q2, q15, #8
+vshr.s32 q6, q6, #4
 add lr, r3, #6144
-vstr d25, [lr, #368]
-vrev64.32 d25, d25
-vmul.i32 d24, d24, d12
-vstr d13, [lr, #944]
-vmul.i32 d25, d25, d12
-vrev64.32 d13, d13
-vstr d24, [r12, #1008]
-vmul.i32 d24, d13, d12
-vstr d25, [lr, #560]
-vstr d24, [r6, #112]
-add sp, sp, #608
+vstr d14, [lr, #336]
+vstr d15, [lr, #344]
+vrev64.32 q7, q7
+vadd.i32 q6, q3, q6
+vrsra.s32 q4, q2, #28
+vmul.i32 q7, q7, q9
+vadd.i32 q12, q6, q12
+vldr d12, [r1, #344]
+vldr d13, [r1, #352]
+vldr d6, [r1, #712]
+vldr d7, [r1, #720]
+vext.8 q11, q11, q12, #8
+vshl.i32 q2, q12, #4
+vstr d14, [lr, #528]
+vstr d15, [lr, #536]
+vstr d8, [lr, #912]
+vstr d9, [lr, #920]
+vshr.s32 q7, q2, #4
+vrev64.32 q4, q4
+vrsra.s32 q7, q11, #28
+vsub.i32 q13, q13, q6
+vmul.i32 q11, q4, q9
+vsub.i32 q6, q3, q6
+vstr d26, [r5, #480]
+vstr d27, [r5, #488]
+vstr d14, [r12, #784]
+vstr d15, [r12, #792]
+vrev64.32 q7, q7
+vrev64.32 q4, q6
+vstr d22, [r6, #80]
+vstr d23, [r6, #88]
+vmul.i32 q11, q7, q9
+add lr, r1, #1024
+vldr d14, [lr, #56]
+vldr d15, [lr, #64]
+vmov.i32 q2, #0x10
+vstr d22, [r12, #976]
+vstr d23, [r12, #984]
+vsub.i32 q11, q3, q7
+vmull.s32 q7, d12, d4
+vmull.s32 q3, d13, d5
+vstr d22, [r5, #672]
+vstr d23, [r5, #680]
+vldr d1, [r4, #272]
+vmlal.s32 q7, d8, d18
+vmlal.s32 q3, d9, d19
+vsub.i32 q4, q11, q13
+vldr d4, [sp, #16]
+vldr d5, [sp, #24]
+vmlal.s32 q7, d29, d1[0]
+vmlal.s32 q3, d29, d1[1]
+vstr d8, [r12, #608]
+vstr d9, [r12, #616]
+vldr d8, [sp, #48]
+vldr d9, [sp, #56]
+vsub.i32 q13, q13, q2
+vrsra.s64 q7, q5, #28
+vsub.i32 q11, q2, q11
+vext.8 q8, q8, q13, #8
+vshl.i32 q5, q13, #4
+vext.8 q4, q4, q11, #8
+vrsra.s64 q3, q7, #28
+vshr.s32 q5, q5, #4
+vshl.i32 q2, q11, #4
+vrsra.s32 q5, q8, #28
+vldr d16, [sp, #544]
+vldr d17, [sp, #552]
+vstr d22, [sp, #16]
+vstr d23, [sp, #24]
+vmovn.i64 d22, q7
+vmovn.i64 d23, q3
+vshr.s32 q7, q2, #4
+vmov.i32 q2, #0x10
+vshl.i32 q11, q11, #4
+vstr d10, [r12, #224]
+vstr d11, [r12, #232]
+vrsra.s32 q7, q4, #28
+vshr.s32 q11, q11, #4
+vmull.s32 q5, d16, d4
+vmull.s32 q4, d17, d5
+vstr d22, [r5, #864]
+vstr d23, [r5, #872]
+vrev64.32 q2, q11
+vstr d14, [r12, #416]
+vstr d15, [r12, #424]
+vrev64.32 q7, q8
+vmul.i32 q2, q2, q9
+vld1.32 {d16, d17}, [sp]
+vmlal.s32 q5, d14, d18
+vmlal.s32 q4, d15, d19
+vldr d14, [sp, #544]
+vldr d15, [sp, #552]
+vstr d4, [r12, #32]
+vstr d5, [r12, #40]
+vmlal.s32 q5, d28, d1[0]
+vmlal.s32 q4, d28, d1[1]
+vadd.i32 q2, q8, q7
+vadd.i32 q7, q8, q7
+vrsra.s64 q5, q1, #28
+vadd.i32 q2, q2, q11
+vadd.i32 q7, q7, q6
+vldr d13, [r1, #912]
+vext.8 q10, q10, q2, #8
+vrsra.s64 q4, q5, #28
+vshl.i32 q1, q2, #4
+vext.8 q15, q15, q7, #8
+vshl.i32 q0, q7, #4
+vshr.s32 q1, q1, #4
+vstr d14, [sp, #48]
+vstr d15, [sp, #56]
+vmovn.i64 d14, q5
+vmovn.i64 d15, q4
+vrsra.s32 q1, q10, #28
+vshr.s32 q10, q0, #4
+vshl.i32 q7, q7, #4
+vrsra.s32 q10, q15, #28
+vldr d12, [r1, #360]
+vshr.s32 q15, q7, #4
+add r6, r3, #6144
+vstr d2, [r6, #352]
+vstr d3, [r6, #360]
+vrev64.32 q7, q1
+vadd.i32 q15, q8, q15
+vstr d20, [r6, #928]
+vstr d21, [r6, #936]
+vmul.i32 q8, q7, q9
+vadd.i32 q15, q15, q11
+vrev64.32 q11, q10
+vsub.i32 d21, d13, d12
+vext.8 q12, q12, q15, #8
+vshl.i32 q7, q15, #4
+vstr d16, [r6, #544]
+vstr d17, [r6, #552]
+vmul.i32 q11, q11, q9
+vshr.s32 q8, q7, #4
+vstr d21, [r5, #496]
+vrsra.s32 q8, q12, #28
+vldr d20, [r1, #728]
+vldr d25, [lr, #72]
+add r12, r3, #7168
+vstr d22, [r12, #96]
+vstr d23, [r12, #104]
+vldr d22, [sp, #528]
+vldr d23, [sp, #536]
+add r6, r3, #5120
+vstr d16, [r6, #800]
+vstr d17, [r6, #808]
+vrev64.32 q8, q8
+vsub.i32 d20, d20, d25
+vldr d15, [r4, #280]
+vmul.i32 q12, q8, q9
+vstr d20, [r5, #688]
+vsub.i32 d14, d20, d21
+vmov.i64 d19, #0xffffffffffffffff
+vshr.u64 d19, d19, #31
+vmlal.s32 q11, d29, d15[0]
+vstr d14, [r6, #624]
+vstr d24, [r6, #992]
+vstr d25, [r6, #1000]
+vldr d29, [sp, #88]
+vldr d24, [sp, #16]
+vldr d25, [sp, #24]
+vrsra.s64 q11, q3, #28
+vldr d16, [sp, #128]
+vldr d17, [sp, #136]
+vldr d18, [sp, #40]
+vsub.i32 d21, d21, d29
+vsub.i32 d29, d29, d20
+vmovn.i64 d20, q11
+vrsra.s32 d21, d27, #28
+vrsra.s32 d29, d25, #28
+vstr d20, [r5, #880]
+vrev64.32 d14, d20
+vmlal.s32 q8, d28, d15[0]
+vstr d21, [r6, #240]
+vmul.i32 d28, d14, d19
+vstr d29, [r6, #432]
+vldr d29, [sp, #80]
+vrsra.s64 q8, q4, #28
+vldr d21, [sp, #32]
+vldr d26, [sp, #48]
+vldr d27, [sp, #56]
+vstr d28, [r6, #48]
+vadd.i32 d28, d18, d29
+vmovn.i64 d25, q8
+vadd.i32 d29, d18, d29
+vadd.i32 d28, d28, d20
+vadd.i32 d18, d18, d25
+vrsra.s32 d28, d5, #28
+vadd.i32 d29, d29, d21
+vadd.i32 d18, d18, d20
+vrsra.s32 d29, d27, #28
+vrsra.s32 d18, d31, #28
+add lr, r3, #6144
+vstr d28, [lr, #368]
+vrev64.32 d28, d28
+vstr d29, [lr, #944]
+vstr d18, [r6, #816]
+vrev64.32 d18, d18
+vmul.i32 d28, d28, d19
+vrev64.32 d29, d29
+vmul.i32 d18, d18, d19
+vmul.i32 d29, d29, d19
+vstr d28, [lr, #560]
+vstr d18, [r6, #1008]
+vstr d29, [r12, #112]
+add sp, sp, #576
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

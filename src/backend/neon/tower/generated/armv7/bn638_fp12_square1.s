@@ -12,7 +12,7 @@ vldr d29, [lr, #72]
 add r5, r3, #3072
 vldr d27, [r5, #368]
 vmov.i32 q12, #0x10
-vmov.i8 q11, #0xff
+vmov.i64 q11, #0xffffffffffffffff
 vshr.u64 q11, q11, #31
 vldr d7, [r4, #280]
 vldr d20, [r5, #192]
@@ -75,450 +75,450 @@ vsra.s32 q3, q6, #28
 vadd.i32 q15, q15, q4
 vldr d12, [lr, #656]
 vldr d13, [lr, #664]
-vldr d8, [r12, #32]
-vldr d9, [r12, #40]
-vext.8 q9, q9, q15, #8
-vst1.32 {d16, d17}, [sp]
-vmov q8, q15
-vbic.i32 q8, #0xf0000000
+vext.8 q4, q9, q15, #8
+vmov q9, q15
+vbic.i32 q9, #0xf0000000
 vmlal.s32 q5, d29, d5[0]
-vsra.s32 q8, q9, #28
+vsra.s32 q9, q4, #28
 vmlal.s32 q0, d29, d5[1]
-vshl.i32 q9, q6, #1
+vshl.i32 q4, q6, #1
 vstr d6, [r0, #384]
 vstr d7, [r0, #392]
 vrsra.s64 q5, q1, #28
-vst1.32 {d16, d17}, [r0]
-vldr d16, [lr, #96]
-vldr d17, [lr, #104]
-vldr d6, [r5, #224]
-vldr d7, [r5, #232]
-vext.8 q7, q7, q9, #8
+vst1.32 {d18, d19}, [r0]
+vldr d18, [r12, #32]
+vldr d19, [r12, #40]
+vldr d6, [lr, #96]
+vldr d7, [lr, #104]
+vldr d4, [r5, #224]
+vldr d5, [r5, #232]
 vrsra.s64 q0, q5, #28
-vmov q2, q9
-vbic.i32 q2, #0xf0000000
-vadd.i32 q4, q4, q8
-vsra.s32 q2, q7, #28
-vmull.s32 q7, d6, d24
-vmovn.i64 d2, q5
-vmovn.i64 d3, q0
-vmull.s32 q5, d7, d25
-vrev64.32 q3, q3
-vshl.i32 q1, q1, #4
-vstr d4, [r0, #200]
-vstr d5, [r0, #208]
-vmlal.s32 q7, d6, d22
-vshr.s32 q2, q1, #4
-vldr d3, [r4, #208]
-vmlal.s32 q5, d7, d23
-vadd.i32 q10, q10, q2
-vshl.i32 q3, q8, #1
+vext.8 q7, q7, q4, #8
+vmov q1, q4
+vbic.i32 q1, #0xf0000000
+vadd.i32 q9, q9, q3
+vsra.s32 q1, q7, #28
+vmovn.i64 d14, q5
+vmovn.i64 d15, q0
+vmull.s32 q5, d4, d24
+vmull.s32 q6, d5, d25
+vshl.i32 q7, q7, #4
+vstr d2, [r0, #200]
+vstr d3, [r0, #208]
+vrev64.32 q1, q2
+vshr.s32 q7, q7, #4
+vldr d5, [r4, #208]
+vmlal.s32 q5, d2, d22
+vadd.i32 q10, q10, q7
+vmlal.s32 q6, d3, d23
+vshl.i32 q7, q3, #1
+vext.8 q15, q15, q10, #8
+vmov q1, q10
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q5, d29, d5[0]
+vsra.s32 q1, q15, #28
+vmlal.s32 q6, d29, d5[1]
+vext.8 q15, q13, q7, #8
+vmov q13, q7
+vbic.i32 q13, #0xf0000000
+vrsra.s64 q5, q0, #28
+vstr d2, [r0, #16]
+vstr d3, [r0, #24]
 vldr d4, [lr, #672]
 vldr d5, [lr, #680]
-vext.8 q15, q15, q10, #8
-vmov q8, q10
-vbic.i32 q8, #0xf0000000
-vmlal.s32 q7, d29, d3[0]
-vsra.s32 q8, q15, #28
-vmlal.s32 q5, d29, d3[1]
-vshl.i32 q15, q2, #1
-vext.8 q13, q13, q3, #8
-vrsra.s64 q7, q0, #28
-vstr d16, [r0, #16]
-vstr d17, [r0, #24]
-vldr d16, [r12, #48]
-vldr d17, [r12, #56]
-vldr d2, [lr, #112]
-vldr d3, [lr, #120]
-vldr d0, [r5, #240]
-vldr d1, [r5, #248]
-vrsra.s64 q5, q7, #28
-vext.8 q9, q9, q15, #8
+vldr d2, [r12, #48]
+vldr d3, [r12, #56]
+vldr d0, [lr, #112]
+vldr d1, [lr, #120]
+vldr d6, [r5, #240]
+vldr d7, [r5, #248]
+vrsra.s64 q6, q5, #28
+vshl.i32 q2, q2, #1
+vsra.s32 q13, q15, #28
+vadd.i32 q15, q1, q0
+vext.8 q4, q4, q2, #8
+vmovn.i64 d2, q5
+vmovn.i64 d3, q6
+vmov q5, q2
+vbic.i32 q5, #0xf0000000
+vstr d26, [r0, #400]
+vstr d27, [r0, #408]
+vshl.i32 q13, q1, #4
+vsra.s32 q5, q4, #28
+vmull.s32 q4, d6, d24
+vshr.s32 q13, q13, #4
+vldr d3, [r4, #216]
+vst1.32 {d16, d17}, [sp]
+vmull.s32 q8, d7, d25
+vadd.i32 q13, q9, q13
+vstr d10, [r0, #216]
+vstr d11, [r0, #224]
+vrev64.32 q9, q3
+vext.8 q10, q10, q13, #8
+vmov q5, q13
+vbic.i32 q5, #0xf0000000
+vmlal.s32 q4, d18, d22
+vsra.s32 q5, q10, #28
+vmlal.s32 q8, d19, d23
+vshl.i32 q10, q0, #1
+vmlal.s32 q4, d29, d3[0]
+vldr d18, [lr, #688]
+vldr d19, [lr, #696]
+vstr d10, [r0, #32]
+vstr d11, [r0, #40]
+vmlal.s32 q8, d29, d3[1]
+vext.8 q7, q7, q10, #8
+vrsra.s64 q4, q6, #28
+vldr d12, [r12, #64]
+vldr d13, [r12, #72]
+vldr d10, [lr, #128]
+vldr d11, [lr, #136]
+vldr d2, [r5, #256]
+vldr d3, [r5, #264]
+vshl.i32 q0, q9, #1
+vrsra.s64 q8, q4, #28
+vmov q9, q10
+vbic.i32 q9, #0xf0000000
+vext.8 q2, q2, q0, #8
+vmov q3, q0
+vbic.i32 q3, #0xf0000000
+vsra.s32 q9, q7, #28
+vmovn.i64 d14, q4
+vmovn.i64 d15, q8
+vsra.s32 q3, q2, #28
+vadd.i32 q6, q6, q5
+vshl.i32 q7, q7, #4
+vstr d18, [r0, #416]
+vstr d19, [r0, #424]
+vmull.s32 q9, d2, d24
+vshr.s32 q7, q7, #4
+vldr d9, [r4, #224]
+vstr d6, [r0, #232]
+vstr d7, [r0, #240]
+vadd.i32 q15, q15, q7
+vmull.s32 q7, d3, d25
+vrev64.32 q3, q1
+vext.8 q13, q13, q15, #8
 vmov q2, q15
 vbic.i32 q2, #0xf0000000
-vmov q6, q3
-vbic.i32 q6, #0xf0000000
-vsra.s32 q2, q9, #28
-vmovn.i64 d18, q7
-vmovn.i64 d19, q5
-vsra.s32 q6, q13, #28
-vadd.i32 q13, q8, q1
-vshl.i32 q9, q9, #4
-vstr d4, [r0, #216]
-vstr d5, [r0, #224]
-vmull.s32 q8, d0, d24
-vshr.s32 q9, q9, #4
-vldr d15, [r4, #216]
-vstr d12, [r0, #400]
-vstr d13, [r0, #408]
-vadd.i32 q9, q4, q9
-vmull.s32 q6, d1, d25
-vrev64.32 q4, q0
-vext.8 q10, q10, q9, #8
-vmov q2, q9
-vbic.i32 q2, #0xf0000000
-vmlal.s32 q8, d8, d22
-vmlal.s32 q8, d29, d15[0]
-vsra.s32 q2, q10, #28
-vmlal.s32 q6, d9, d23
-vmlal.s32 q6, d29, d15[1]
-vshl.i32 q10, q1, #1
-vrsra.s64 q8, q5, #28
-vstr d4, [r0, #32]
-vstr d5, [r0, #40]
-vldr d14, [lr, #688]
-vldr d15, [lr, #696]
-vldr d10, [r12, #64]
-vldr d11, [r12, #72]
-vldr d8, [lr, #128]
-vldr d9, [lr, #136]
-vldr d4, [r5, #256]
-vldr d5, [r5, #264]
-vrsra.s64 q6, q8, #28
-vshl.i32 q1, q7, #1
-vext.8 q3, q3, q10, #8
-vmov q7, q10
-vbic.i32 q7, #0xf0000000
-vext.8 q15, q15, q1, #8
-vmovn.i64 d0, q8
-vmovn.i64 d1, q6
-vmov q8, q1
-vbic.i32 q8, #0xf0000000
-vsra.s32 q7, q3, #28
-vshl.i32 q3, q0, #4
-vsra.s32 q8, q15, #28
-vadd.i32 q15, q5, q4
-vshr.s32 q5, q3, #4
-vldr d7, [r4, #224]
-vstr d14, [r0, #416]
-vstr d15, [r0, #424]
-vadd.i32 q13, q13, q5
-vstr d16, [r0, #232]
-vstr d17, [r0, #240]
-vmull.s32 q8, d4, d24
-vext.8 q9, q9, q13, #8
-vmov q7, q13
-vbic.i32 q7, #0xf0000000
-vmull.s32 q5, d5, d25
-vsra.s32 q7, q9, #28
-vrev64.32 q9, q2
-vshl.i32 q0, q4, #1
-vldr d8, [lr, #704]
-vldr d9, [lr, #712]
-vmlal.s32 q8, d18, d22
-vmlal.s32 q8, d29, d7[0]
-vstr d14, [r0, #48]
-vstr d15, [r0, #56]
-vmlal.s32 q5, d19, d23
-vmlal.s32 q5, d29, d7[1]
-vshl.i32 q9, q4, #1
-vrsra.s64 q8, q6, #28
-vldr d14, [r12, #80]
-vldr d15, [r12, #88]
-vldr d12, [lr, #144]
-vldr d13, [lr, #152]
-vldr d6, [r5, #272]
-vldr d7, [r5, #280]
-vext.8 q1, q1, q9, #8
-vrsra.s64 q5, q8, #28
-vmov q4, q9
-vbic.i32 q4, #0xf0000000
-vext.8 q10, q10, q0, #8
-vsra.s32 q4, q1, #28
-vmov q1, q0
+vmlal.s32 q9, d6, d22
+vsra.s32 q2, q13, #28
+vmlal.s32 q7, d7, d23
+vshl.i32 q13, q5, #1
+vmlal.s32 q9, d29, d9[0]
+vldr d6, [lr, #704]
+vldr d7, [lr, #712]
+vstr d4, [r0, #48]
+vstr d5, [r0, #56]
+vmlal.s32 q7, d29, d9[1]
+vext.8 q10, q10, q13, #8
+vrsra.s64 q9, q8, #28
+vldr d16, [r12, #80]
+vldr d17, [r12, #88]
+vldr d8, [lr, #144]
+vldr d9, [lr, #152]
+vldr d4, [r5, #272]
+vldr d5, [r5, #280]
+vshl.i32 q5, q3, #1
+vrsra.s64 q7, q9, #28
+vmov q3, q13
+vbic.i32 q3, #0xf0000000
+vext.8 q0, q0, q5, #8
+vmov q1, q5
 vbic.i32 q1, #0xf0000000
-vmovn.i64 d4, q8
-vmovn.i64 d5, q5
-vsra.s32 q1, q10, #28
-vadd.i32 q10, q7, q6
-vshl.i32 q8, q2, #4
-vstr d8, [r0, #248]
-vstr d9, [r0, #256]
-vmull.s32 q7, d6, d24
-vshr.s32 q8, q8, #4
-vldr d9, [r4, #232]
-vstr d2, [r0, #432]
-vstr d3, [r0, #440]
-vadd.i32 q15, q15, q8
-vmull.s32 q8, d7, d25
-vrev64.32 q2, q3
+vsra.s32 q3, q10, #28
+vmovn.i64 d20, q9
+vmovn.i64 d21, q7
+vsra.s32 q1, q0, #28
+vadd.i32 q9, q8, q4
+vshl.i32 q10, q10, #4
+vstr d6, [r0, #432]
+vstr d7, [r0, #440]
+vmull.s32 q8, d4, d24
+vshr.s32 q10, q10, #4
+vldr d7, [r4, #232]
+vstr d2, [r0, #248]
+vstr d3, [r0, #256]
+vadd.i32 q10, q6, q10
+vmull.s32 q6, d5, d25
+vrev64.32 q1, q2
+vext.8 q15, q15, q10, #8
+vmov q0, q10
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q8, d2, d22
+vsra.s32 q0, q15, #28
+vmlal.s32 q6, d3, d23
+vshl.i32 q15, q4, #1
+vmlal.s32 q8, d29, d7[0]
+vldr d2, [lr, #720]
+vldr d3, [lr, #728]
+vstr d0, [r0, #64]
+vstr d1, [r0, #72]
+vmlal.s32 q6, d29, d7[1]
 vext.8 q13, q13, q15, #8
+vrsra.s64 q8, q7, #28
+vldr d14, [r12, #96]
+vldr d15, [r12, #104]
+vldr d6, [lr, #160]
+vldr d7, [lr, #168]
+vldr d0, [r5, #288]
+vldr d1, [r5, #296]
+vshl.i32 q4, q1, #1
+vrsra.s64 q6, q8, #28
 vmov q1, q15
+vbic.i32 q1, #0xf0000000
+vext.8 q5, q5, q4, #8
+vmov q2, q4
+vbic.i32 q2, #0xf0000000
+vsra.s32 q1, q13, #28
+vmovn.i64 d26, q8
+vmovn.i64 d27, q6
+vsra.s32 q2, q5, #28
+vadd.i32 q8, q7, q3
+vshl.i32 q13, q13, #4
+vstr d2, [r0, #448]
+vstr d3, [r0, #456]
+vmull.s32 q7, d0, d24
+vshr.s32 q13, q13, #4
+vldr d11, [r4, #240]
+vstr d4, [r0, #264]
+vstr d5, [r0, #272]
+vadd.i32 q13, q9, q13
+vmull.s32 q9, d1, d25
+vrev64.32 q2, q0
+vext.8 q10, q10, q13, #8
+vmov q1, q13
 vbic.i32 q1, #0xf0000000
 vmlal.s32 q7, d4, d22
-vmlal.s32 q7, d29, d9[0]
-vsra.s32 q1, q13, #28
-vmlal.s32 q8, d5, d23
-vmlal.s32 q8, d29, d9[1]
-vshl.i32 q13, q6, #1
-vrsra.s64 q7, q5, #28
-vstr d2, [r0, #64]
-vstr d3, [r0, #72]
-vldr d10, [lr, #720]
-vldr d11, [lr, #728]
-vldr d8, [r12, #96]
-vldr d9, [r12, #104]
-vldr d4, [lr, #160]
-vldr d5, [lr, #168]
-vldr d2, [r5, #288]
-vldr d3, [r5, #296]
-vrsra.s64 q8, q7, #28
-vshl.i32 q6, q5, #1
-vext.8 q0, q0, q13, #8
-vmov q5, q13
-vbic.i32 q5, #0xf0000000
-vext.8 q9, q9, q6, #8
-vmovn.i64 d6, q7
-vmovn.i64 d7, q8
-vmov q7, q6
-vbic.i32 q7, #0xf0000000
-vsra.s32 q5, q0, #28
-vshl.i32 q3, q3, #4
-vsra.s32 q7, q9, #28
-vadd.i32 q9, q4, q2
-vshr.s32 q4, q3, #4
-vldr d7, [r4, #240]
-vstr d10, [r0, #448]
-vstr d11, [r0, #456]
-vadd.i32 q10, q10, q4
-vstr d14, [r0, #264]
-vstr d15, [r0, #272]
-vmull.s32 q7, d2, d24
-vext.8 q15, q15, q10, #8
-vmov q5, q10
-vbic.i32 q5, #0xf0000000
-vmull.s32 q4, d3, d25
-vsra.s32 q5, q15, #28
-vrev64.32 q15, q1
-vshl.i32 q0, q2, #1
+vsra.s32 q1, q10, #28
+vmlal.s32 q9, d5, d23
+vshl.i32 q10, q3, #1
+vmlal.s32 q7, d29, d11[0]
 vldr d4, [lr, #736]
 vldr d5, [lr, #744]
-vmlal.s32 q7, d30, d22
-vmlal.s32 q7, d29, d7[0]
-vstr d10, [r0, #80]
-vstr d11, [r0, #88]
-vmlal.s32 q4, d31, d23
-vmlal.s32 q4, d29, d7[1]
-vshl.i32 q15, q2, #1
-vrsra.s64 q7, q8, #28
-vldr d16, [r12, #112]
-vldr d17, [r12, #120]
+vstr d2, [r0, #80]
+vstr d3, [r0, #88]
+vmlal.s32 q9, d29, d11[1]
+vext.8 q15, q15, q10, #8
+vrsra.s64 q7, q6, #28
+vldr d12, [r12, #112]
+vldr d13, [r12, #120]
 vldr d10, [lr, #176]
 vldr d11, [lr, #184]
-vldr d6, [r5, #304]
-vldr d7, [r5, #312]
-vext.8 q6, q6, q15, #8
-vrsra.s64 q4, q7, #28
-vmov q2, q15
+vldr d2, [r5, #304]
+vldr d3, [r5, #312]
+vshl.i32 q3, q2, #1
+vrsra.s64 q9, q7, #28
+vmov q2, q10
 vbic.i32 q2, #0xf0000000
-vext.8 q13, q13, q0, #8
-vsra.s32 q2, q6, #28
-vmov q6, q0
-vbic.i32 q6, #0xf0000000
-vmovn.i64 d2, q7
-vmovn.i64 d3, q4
-vsra.s32 q6, q13, #28
-vadd.i32 q13, q8, q5
-vshl.i32 q8, q1, #4
-vstr d4, [r0, #280]
-vstr d5, [r0, #288]
-vmull.s32 q7, d6, d24
-vshr.s32 q8, q8, #4
-vldr d5, [r4, #248]
-vstr d12, [r0, #464]
-vstr d13, [r0, #472]
-vadd.i32 q9, q9, q8
-vmull.s32 q8, d7, d25
-vrev64.32 q6, q3
-vext.8 q10, q10, q9, #8
-vmov q1, q9
+vext.8 q4, q4, q3, #8
+vmov q0, q3
+vbic.i32 q0, #0xf0000000
+vsra.s32 q2, q15, #28
+vmovn.i64 d30, q7
+vmovn.i64 d31, q9
+vsra.s32 q0, q4, #28
+vadd.i32 q7, q6, q5
+vshl.i32 q15, q15, #4
+vstr d4, [r0, #464]
+vstr d5, [r0, #472]
+vmull.s32 q6, d2, d24
+vshr.s32 q15, q15, #4
+vldr d9, [r4, #248]
+vstr d0, [r0, #280]
+vstr d1, [r0, #288]
+vadd.i32 q15, q8, q15
+vmull.s32 q8, d3, d25
+vrev64.32 q2, q1
+vext.8 q13, q13, q15, #8
+vmov q0, q15
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q6, d4, d22
+vsra.s32 q0, q13, #28
+vmlal.s32 q8, d5, d23
+vshl.i32 q13, q5, #1
+vmlal.s32 q6, d29, d9[0]
+vldr d4, [lr, #752]
+vldr d5, [lr, #760]
+vstr d0, [r0, #96]
+vstr d1, [r0, #104]
+vmlal.s32 q8, d29, d9[1]
+vext.8 q10, q10, q13, #8
+vrsra.s64 q6, q9, #28
+vldr d18, [r12, #128]
+vldr d19, [r12, #136]
+vldr d8, [lr, #192]
+vldr d9, [lr, #200]
+vldr d0, [r5, #320]
+vldr d1, [r5, #328]
+vshl.i32 q5, q2, #1
+vrsra.s64 q8, q6, #28
+vmov q2, q13
+vbic.i32 q2, #0xf0000000
+vext.8 q3, q3, q5, #8
+vmov q1, q5
 vbic.i32 q1, #0xf0000000
-vmlal.s32 q7, d12, d22
-vmlal.s32 q7, d29, d5[0]
-vsra.s32 q1, q10, #28
-vmlal.s32 q8, d13, d23
-vmlal.s32 q8, d29, d5[1]
-vshl.i32 q10, q5, #1
-vrsra.s64 q7, q4, #28
-vstr d2, [r0, #96]
-vstr d3, [r0, #104]
-vldr d12, [lr, #752]
-vldr d13, [lr, #760]
-vldr d8, [r12, #128]
-vldr d9, [r12, #136]
-vldr d4, [lr, #192]
-vldr d5, [lr, #200]
-vldr d2, [r5, #320]
-vldr d3, [r5, #328]
-vrsra.s64 q8, q7, #28
-vshl.i32 q5, q6, #1
-vext.8 q0, q0, q10, #8
-vmov q6, q10
-vbic.i32 q6, #0xf0000000
-vext.8 q15, q15, q5, #8
-vmovn.i64 d6, q7
-vmovn.i64 d7, q8
-vmov q7, q5
-vbic.i32 q7, #0xf0000000
-vsra.s32 q6, q0, #28
-vshl.i32 q3, q3, #4
-vsra.s32 q7, q15, #28
-vadd.i32 q15, q4, q2
-vshr.s32 q4, q3, #4
+vsra.s32 q2, q10, #28
+vmovn.i64 d20, q6
+vmovn.i64 d21, q8
+vsra.s32 q1, q3, #28
+vadd.i32 q9, q9, q4
+vshl.i32 q10, q10, #4
+vstr d4, [r0, #480]
+vstr d5, [r0, #488]
+vmull.s32 q6, d0, d24
+vshr.s32 q10, q10, #4
 vldr d7, [r4, #256]
-vstr d12, [r0, #480]
-vstr d13, [r0, #488]
-vadd.i32 q13, q13, q4
-vstr d14, [r0, #296]
-vstr d15, [r0, #304]
-vmull.s32 q7, d2, d24
-vext.8 q9, q9, q13, #8
-vmov q6, q13
-vbic.i32 q6, #0xf0000000
-vmull.s32 q4, d3, d25
-vsra.s32 q6, q9, #28
-vrev64.32 q9, q1
-vshl.i32 q0, q2, #1
+vstr d2, [r0, #296]
+vstr d3, [r0, #304]
+vadd.i32 q10, q7, q10
+vmull.s32 q7, d1, d25
+vrev64.32 q2, q0
+vext.8 q15, q15, q10, #8
+vmov q1, q10
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q6, d4, d22
+vsra.s32 q1, q15, #28
+vmlal.s32 q7, d5, d23
+vshl.i32 q15, q4, #1
+vmlal.s32 q6, d29, d7[0]
 vldr d4, [lr, #768]
 vldr d5, [lr, #776]
-vmlal.s32 q7, d18, d22
-vmlal.s32 q7, d29, d7[0]
-vstr d12, [r0, #112]
-vstr d13, [r0, #120]
-vmlal.s32 q4, d19, d23
-vmlal.s32 q4, d29, d7[1]
-vshl.i32 q9, q2, #1
-vrsra.s64 q7, q8, #28
+vstr d2, [r0, #112]
+vstr d3, [r0, #120]
+vmlal.s32 q7, d29, d7[1]
+vext.8 q13, q13, q15, #8
+vrsra.s64 q6, q8, #28
 vldr d16, [r12, #144]
 vldr d17, [r12, #152]
-vldr d12, [lr, #208]
-vldr d13, [lr, #216]
-vldr d6, [r5, #336]
-vldr d7, [r5, #344]
-vext.8 q5, q5, q9, #8
-vrsra.s64 q4, q7, #28
-vmov q2, q9
-vbic.i32 q2, #0xf0000000
-vext.8 q10, q10, q0, #8
-vsra.s32 q2, q5, #28
-vmov q5, q0
-vbic.i32 q5, #0xf0000000
-vmovn.i64 d2, q7
-vmovn.i64 d3, q4
-vsra.s32 q5, q10, #28
-vadd.i32 q10, q8, q6
-vshl.i32 q8, q1, #4
-vstr d4, [r0, #312]
-vstr d5, [r0, #320]
-vmull.s32 q7, d6, d24
-vshr.s32 q8, q8, #4
-vldr d5, [r4, #264]
-vstr d10, [r0, #496]
-vstr d11, [r0, #504]
-vadd.i32 q15, q15, q8
-vmull.s32 q8, d7, d25
-vrev64.32 q5, q3
-vext.8 q13, q13, q15, #8
-vmov q1, q15
-vbic.i32 q1, #0xf0000000
-vmlal.s32 q7, d10, d22
-vmlal.s32 q7, d29, d5[0]
-vsra.s32 q1, q13, #28
-vmlal.s32 q8, d11, d23
-vmlal.s32 q8, d29, d5[1]
-vshl.i32 q13, q6, #1
-vrsra.s64 q7, q4, #28
-vstr d2, [r0, #128]
-vstr d3, [r0, #136]
-vldr d10, [lr, #784]
-vldr d11, [lr, #792]
-vldr d8, [r12, #160]
-vldr d9, [r12, #168]
-vldr d4, [lr, #224]
-vldr d5, [lr, #232]
-vldr d2, [r5, #352]
-vldr d3, [r5, #360]
-vrsra.s64 q8, q7, #28
-vshl.i32 q6, q5, #1
-vext.8 q0, q0, q13, #8
-vmov q5, q13
-vbic.i32 q5, #0xf0000000
-vext.8 q9, q9, q6, #8
-vmovn.i64 d6, q7
-vmovn.i64 d7, q8
-vmov q7, q6
-vbic.i32 q7, #0xf0000000
-vsra.s32 q5, q0, #28
-vshl.i32 q3, q3, #4
-vsra.s32 q7, q9, #28
-vadd.i32 q9, q4, q2
-vshr.s32 q4, q3, #4
-vldr d7, [r4, #272]
-vstr d10, [r0, #512]
-vstr d11, [r0, #520]
-vadd.i32 q10, q10, q4
-vstr d14, [r0, #328]
-vstr d15, [r0, #336]
-vmull.s32 q7, d2, d24
-vext.8 q15, q15, q10, #8
-vmov q5, q10
-vbic.i32 q5, #0xf0000000
-vmull.s32 q12, d3, d25
-vsra.s32 q5, q15, #28
-vrev64.32 q15, q1
+vldr d6, [lr, #208]
+vldr d7, [lr, #216]
+vldr d2, [r5, #336]
+vldr d3, [r5, #344]
 vshl.i32 q4, q2, #1
-vldr d0, [lr, #800]
-vldr d1, [lr, #808]
-vmlal.s32 q7, d30, d22
-vmlal.s32 q7, d29, d7[0]
-vstr d10, [r0, #144]
-vstr d11, [r0, #152]
-vmlal.s32 q12, d31, d23
-vmlal.s32 q12, d29, d7[1]
-vshl.i32 q15, q0, #1
-vrsra.s64 q7, q8, #28
-vldr d28, [r12, #176]
-vldr d23, [lr, #240]
-vld1.32 {d16, d17}, [sp]
-vldr d11, [r4, #280]
-vrsra.s64 q12, q7, #28
-vext.8 q6, q6, q15, #8
-vmov q3, q15
-vbic.i32 q3, #0xf0000000
-vext.8 q13, q13, q4, #8
-vsra.s32 q3, q6, #28
-vmovn.i64 d12, q7
-vmovn.i64 d13, q12
-vmov q7, q4
-vbic.i32 q7, #0xf0000000
-vadd.i32 d28, d28, d23
-vshl.i32 q6, q6, #4
-vstr d6, [r0, #344]
-vstr d7, [r0, #352]
-vsra.s32 q7, q13, #28
-vshr.s32 q13, q6, #4
-vmlal.s32 q8, d29, d11[0]
-vshl.i32 d29, d23, #1
+vrsra.s64 q7, q6, #28
+vmov q2, q15
+vbic.i32 q2, #0xf0000000
+vext.8 q5, q5, q4, #8
+vmov q0, q4
+vbic.i32 q0, #0xf0000000
+vsra.s32 q2, q13, #28
+vmovn.i64 d26, q6
+vmovn.i64 d27, q7
+vsra.s32 q0, q5, #28
+vadd.i32 q8, q8, q3
+vshl.i32 q13, q13, #4
+vstr d4, [r0, #496]
+vstr d5, [r0, #504]
+vmull.s32 q6, d2, d24
+vshr.s32 q13, q13, #4
+vldr d11, [r4, #264]
+vstr d0, [r0, #312]
+vstr d1, [r0, #320]
 vadd.i32 q13, q9, q13
-vstr d14, [r0, #528]
-vstr d15, [r0, #536]
-vsra.s32 d29, d9, #28
+vmull.s32 q9, d3, d25
+vrev64.32 q2, q1
 vext.8 q10, q10, q13, #8
-vldr d22, [lr, #816]
-vmov q9, q13
-vbic.i32 q9, #0xf0000000
+vmov q0, q13
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q6, d4, d22
+vsra.s32 q0, q10, #28
+vmlal.s32 q9, d5, d23
+vshl.i32 q10, q3, #1
+vmlal.s32 q6, d29, d11[0]
+vldr d4, [lr, #784]
+vldr d5, [lr, #792]
+vstr d0, [r0, #128]
+vstr d1, [r0, #136]
+vmlal.s32 q9, d29, d11[1]
+vext.8 q15, q15, q10, #8
+vrsra.s64 q6, q7, #28
+vldr d14, [r12, #160]
+vldr d15, [r12, #168]
+vldr d10, [lr, #224]
+vldr d11, [lr, #232]
+vldr d0, [r5, #352]
+vldr d1, [r5, #360]
+vshl.i32 q3, q2, #1
+vrsra.s64 q9, q6, #28
+vmov q2, q10
+vbic.i32 q2, #0xf0000000
+vext.8 q4, q4, q3, #8
+vmov q1, q3
+vbic.i32 q1, #0xf0000000
+vsra.s32 q2, q15, #28
+vmovn.i64 d30, q6
+vmovn.i64 d31, q9
+vsra.s32 q1, q4, #28
+vadd.i32 q7, q7, q5
+vshl.i32 q15, q15, #4
+vstr d4, [r0, #512]
+vstr d5, [r0, #520]
+vmull.s32 q6, d0, d24
+vshr.s32 q15, q15, #4
+vldr d9, [r4, #272]
+vstr d2, [r0, #328]
+vstr d3, [r0, #336]
+vadd.i32 q15, q8, q15
+vmull.s32 q12, d1, d25
+vrev64.32 q8, q0
+vext.8 q13, q13, q15, #8
+vmov q2, q15
+vbic.i32 q2, #0xf0000000
+vmlal.s32 q6, d16, d22
+vsra.s32 q2, q13, #28
+vmlal.s32 q12, d17, d23
+vshl.i32 q13, q5, #1
+vmlal.s32 q6, d29, d9[0]
+vldr d22, [lr, #800]
+vldr d23, [lr, #808]
+vstr d4, [r0, #144]
+vstr d5, [r0, #152]
+vmlal.s32 q12, d29, d9[1]
+vext.8 q10, q10, q13, #8
+vrsra.s64 q6, q9, #28
+vldr d28, [r12, #176]
+vldr d19, [lr, #240]
+vld1.32 {d16, d17}, [sp]
+vldr d9, [r4, #280]
+vrsra.s64 q12, q6, #28
+vshl.i32 q2, q11, #1
+vmov q1, q13
+vbic.i32 q1, #0xf0000000
+vadd.i32 d28, d28, d19
+vext.8 q3, q3, q2, #8
+vmovn.i64 d10, q6
+vmovn.i64 d11, q12
+vmov q6, q2
+vbic.i32 q6, #0xf0000000
+vsra.s32 q1, q10, #28
+vshl.i32 q10, q5, #4
+vsra.s32 q6, q3, #28
+vmlal.s32 q8, d29, d9[0]
+vshr.s32 q10, q10, #4
+vstr d2, [r0, #528]
+vstr d3, [r0, #536]
+vshl.i32 d29, d19, #1
+vadd.i32 q10, q7, q10
+vstr d12, [r0, #344]
+vstr d13, [r0, #352]
 vrsra.s64 q8, q12, #28
-vsra.s32 q9, q10, #28
-vstr d29, [r0, #544]
-vshl.i32 d29, d22, #1
+vext.8 q15, q15, q10, #8
+vldr d18, [lr, #816]
+vmov q12, q10
+vbic.i32 q12, #0xf0000000
+vsra.s32 d29, d27, #28
+vsra.s32 q12, q15, #28
+vmovn.i64 d31, q8
+vshl.i32 d30, d18, #1
 add r6, r3, #7168
-vldr d24, [r6, #128]
-vldr d25, [r6, #136]
-vmovn.i64 d21, q8
-vstr d18, [r0, #160]
-vstr d19, [r0, #168]
-vldr d18, [r5, #192]
-vldr d19, [r5, #200]
+vldr d26, [r6, #128]
+vldr d27, [r6, #136]
+vadd.i32 d31, d28, d31
+vstr d24, [r0, #160]
+vstr d25, [r0, #168]
+vldr d24, [r5, #192]
+vldr d25, [r5, #200]
 vldr d16, [lr, #640]
 vldr d17, [lr, #648]
 vmov.i64 q7, #0x0
@@ -526,385 +526,384 @@ vldr d12, [r12, #576]
 vldr d13, [r12, #584]
 vldr d10, [lr, #64]
 vldr d11, [lr, #72]
-vadd.i32 d28, d28, d21
-vsra.s32 d29, d31, #28
-vsra.s32 d28, d27, #28
-vadd.i32 q15, q12, q9
+vsra.s32 d31, d21, #28
+vsra.s32 d30, d5, #28
+vstr d29, [r0, #544]
+vadd.i32 q14, q13, q12
 vadd.i32 q13, q6, q8
-vshl.i32 q12, q9, #1
-vstr d29, [r0, #360]
-vstr d28, [r0, #176]
-vldr d28, [r6, #144]
-vldr d29, [r6, #152]
-vldr d20, [r5, #208]
-vldr d21, [r5, #216]
-vldr d18, [lr, #656]
-vldr d19, [lr, #664]
-vadd.i32 q15, q15, q8
+vstr d31, [r0, #176]
+vldr d20, [r6, #144]
+vldr d21, [r6, #152]
+vldr d12, [r5, #208]
+vldr d13, [r5, #216]
+vstr d30, [r0, #360]
+vldr d30, [lr, #656]
+vldr d31, [lr, #664]
+vadd.i32 q14, q14, q8
 vldr d16, [r12, #592]
 vldr d17, [r12, #600]
 vadd.i32 q13, q13, q5
-vext.8 q6, q7, q15, #8
-vldr d10, [lr, #80]
-vldr d11, [lr, #88]
-vmov q4, q15
-vbic.i32 q4, #0xf0000000
-vext.8 q3, q7, q13, #8
-vsra.s32 q4, q6, #28
-vmov q6, q13
-vbic.i32 q6, #0xf0000000
+vext.8 q5, q7, q14, #8
+vldr d8, [lr, #80]
+vldr d9, [lr, #88]
+vmov q3, q14
+vbic.i32 q3, #0xf0000000
+vext.8 q2, q7, q13, #8
+vsra.s32 q3, q5, #28
+vmov q5, q13
+vbic.i32 q5, #0xf0000000
+vshl.i32 q12, q12, #1
+vsra.s32 q5, q2, #28
+vadd.i32 q10, q10, q6
+vstr d6, [r0, #552]
+vstr d7, [r0, #560]
 vext.8 q7, q7, q12, #8
-vsra.s32 q6, q3, #28
 vmov q3, q12
 vbic.i32 q3, #0xf0000000
-vstr d8, [r0, #552]
-vstr d9, [r0, #560]
+vstr d10, [r0, #736]
+vstr d11, [r0, #744]
+vldr d10, [r6, #160]
+vldr d11, [r6, #168]
+vldr d4, [r5, #224]
+vldr d5, [r5, #232]
+vldr d2, [lr, #672]
+vldr d3, [lr, #680]
 vsra.s32 q3, q7, #28
-vadd.i32 q14, q14, q10
-vstr d12, [r0, #736]
-vstr d13, [r0, #744]
-vldr d14, [r6, #160]
-vldr d15, [r6, #168]
-vldr d12, [r5, #224]
-vldr d13, [r5, #232]
-vldr d8, [lr, #672]
-vldr d9, [lr, #680]
+vadd.i32 q10, q10, q15
+vadd.i32 q15, q8, q15
+vshl.i32 q8, q6, #1
+vext.8 q14, q14, q10, #8
 vstr d6, [r0, #920]
 vstr d7, [r0, #928]
-vadd.i32 q14, q14, q9
-vldr d6, [r12, #608]
-vldr d7, [r12, #616]
-vadd.i32 q9, q8, q9
-vext.8 q15, q15, q14, #8
-vldr d16, [lr, #96]
-vldr d17, [lr, #104]
-vmov q11, q14
-vbic.i32 q11, #0xf0000000
-vadd.i32 q9, q9, q5
-vsra.s32 q11, q15, #28
-vshl.i32 q15, q10, #1
-vext.8 q13, q13, q9, #8
-vmov q10, q9
-vbic.i32 q10, #0xf0000000
-vext.8 q12, q12, q15, #8
-vstr d22, [r0, #568]
-vstr d23, [r0, #576]
-vsra.s32 q10, q13, #28
-vmov q13, q15
-vbic.i32 q13, #0xf0000000
-vadd.i32 q11, q7, q6
-vsra.s32 q13, q12, #28
-vadd.i32 q12, q3, q4
-vstr d20, [r0, #752]
-vstr d21, [r0, #760]
-vldr d20, [r6, #176]
-vldr d21, [r6, #184]
-vldr d14, [r5, #240]
-vldr d15, [r5, #248]
-vldr d10, [lr, #688]
-vldr d11, [lr, #696]
-vstr d26, [r0, #936]
-vstr d27, [r0, #944]
-vadd.i32 q13, q11, q4
-vldr d22, [r12, #624]
-vldr d23, [r12, #632]
-vadd.i32 q12, q12, q8
-vext.8 q14, q14, q13, #8
-vldr d16, [lr, #112]
-vldr d17, [lr, #120]
-vmov q4, q13
-vbic.i32 q4, #0xf0000000
-vext.8 q9, q9, q12, #8
-vsra.s32 q4, q14, #28
-vmov q14, q12
-vbic.i32 q14, #0xf0000000
-vshl.i32 q6, q6, #1
-vsra.s32 q14, q9, #28
-vadd.i32 q10, q10, q7
-vstr d8, [r0, #584]
-vstr d9, [r0, #592]
-vext.8 q15, q15, q6, #8
-vmov q9, q6
-vbic.i32 q9, #0xf0000000
-vstr d28, [r0, #768]
-vstr d29, [r0, #776]
-vldr d28, [r6, #192]
-vldr d29, [r6, #200]
-vldr d8, [r5, #256]
-vldr d9, [r5, #264]
-vldr d6, [lr, #704]
-vldr d7, [lr, #712]
-vsra.s32 q9, q15, #28
-vadd.i32 q15, q10, q5
-vadd.i32 q11, q11, q5
-vshl.i32 q10, q7, #1
+vldr d14, [r12, #608]
+vldr d15, [r12, #616]
+vldr d12, [lr, #96]
+vldr d13, [lr, #104]
+vmov q3, q10
+vbic.i32 q3, #0xf0000000
+vadd.i32 q15, q15, q4
+vsra.s32 q3, q14, #28
+vext.8 q14, q12, q8, #8
 vext.8 q13, q13, q15, #8
-vstr d18, [r0, #952]
-vstr d19, [r0, #960]
-vldr d18, [r12, #640]
-vldr d19, [r12, #648]
-vldr d14, [lr, #128]
-vldr d15, [lr, #136]
-vmov q5, q15
-vbic.i32 q5, #0xf0000000
-vadd.i32 q11, q11, q8
-vsra.s32 q5, q13, #28
-vext.8 q13, q6, q10, #8
-vext.8 q12, q12, q11, #8
-vmov q8, q11
-vbic.i32 q8, #0xf0000000
-vmov q6, q10
-vbic.i32 q6, #0xf0000000
-vstr d10, [r0, #600]
-vstr d11, [r0, #608]
-vsra.s32 q8, q12, #28
-vsra.s32 q6, q13, #28
-vadd.i32 q14, q14, q4
-vadd.i32 q13, q9, q3
-vshl.i32 q12, q4, #1
-vstr d16, [r0, #784]
-vstr d17, [r0, #792]
-vldr d18, [r6, #208]
-vldr d19, [r6, #216]
-vldr d16, [r5, #272]
-vldr d17, [r5, #280]
-vldr d10, [lr, #720]
-vldr d11, [lr, #728]
-vstr d12, [r0, #968]
-vstr d13, [r0, #976]
-vadd.i32 q14, q14, q3
-vldr d12, [r12, #656]
-vldr d13, [r12, #664]
-vadd.i32 q13, q13, q7
-vext.8 q15, q15, q14, #8
-vldr d14, [lr, #144]
-vldr d15, [lr, #152]
-vmov q4, q14
+vmov q12, q15
+vbic.i32 q12, #0xf0000000
+vmov q4, q8
 vbic.i32 q4, #0xf0000000
-vext.8 q11, q11, q13, #8
-vsra.s32 q4, q15, #28
-vmov q15, q13
+vstr d6, [r0, #568]
+vstr d7, [r0, #576]
+vsra.s32 q12, q13, #28
+vsra.s32 q4, q14, #28
+vadd.i32 q14, q5, q2
+vadd.i32 q13, q7, q1
+vshl.i32 q7, q2, #1
+vstr d24, [r0, #752]
+vstr d25, [r0, #760]
+vldr d24, [r6, #176]
+vldr d25, [r6, #184]
+vldr d10, [r5, #240]
+vldr d11, [r5, #248]
+vldr d6, [lr, #688]
+vldr d7, [lr, #696]
+vstr d8, [r0, #936]
+vstr d9, [r0, #944]
+vadd.i32 q14, q14, q1
+vldr d8, [r12, #624]
+vldr d9, [r12, #632]
+vadd.i32 q13, q13, q6
+vext.8 q10, q10, q14, #8
+vldr d12, [lr, #112]
+vldr d13, [lr, #120]
+vmov q2, q14
+vbic.i32 q2, #0xf0000000
+vext.8 q15, q15, q13, #8
+vsra.s32 q2, q10, #28
+vmov q10, q13
+vbic.i32 q10, #0xf0000000
+vext.8 q8, q8, q7, #8
+vsra.s32 q10, q15, #28
+vmov q15, q7
 vbic.i32 q15, #0xf0000000
-vext.8 q10, q10, q12, #8
-vsra.s32 q15, q11, #28
-vmov q11, q12
-vbic.i32 q11, #0xf0000000
-vstr d8, [r0, #616]
-vstr d9, [r0, #624]
-vsra.s32 q11, q10, #28
-vadd.i32 q10, q9, q8
+vstr d4, [r0, #584]
+vstr d5, [r0, #592]
+vsra.s32 q15, q8, #28
+vadd.i32 q12, q12, q5
+vstr d20, [r0, #768]
+vstr d21, [r0, #776]
+vldr d20, [r6, #192]
+vldr d21, [r6, #200]
+vldr d16, [r5, #256]
+vldr d17, [r5, #264]
+vldr d4, [lr, #704]
+vldr d5, [lr, #712]
+vstr d30, [r0, #952]
+vstr d31, [r0, #960]
+vadd.i32 q15, q12, q3
+vldr d24, [r12, #640]
+vldr d25, [r12, #648]
+vadd.i32 q4, q4, q3
+vext.8 q14, q14, q15, #8
+vldr d6, [lr, #128]
+vldr d7, [lr, #136]
+vmov q1, q15
+vbic.i32 q1, #0xf0000000
+vadd.i32 q6, q4, q6
+vsra.s32 q1, q14, #28
+vshl.i32 q14, q5, #1
+vext.8 q13, q13, q6, #8
+vmov q5, q6
+vbic.i32 q5, #0xf0000000
+vext.8 q7, q7, q14, #8
+vstr d2, [r0, #600]
+vstr d3, [r0, #608]
+vsra.s32 q5, q13, #28
+vmov q13, q14
+vbic.i32 q13, #0xf0000000
+vadd.i32 q10, q10, q8
+vsra.s32 q13, q7, #28
+vadd.i32 q12, q12, q2
+vstr d10, [r0, #784]
+vstr d11, [r0, #792]
+vldr d14, [r6, #208]
+vldr d15, [r6, #216]
+vldr d10, [r5, #272]
+vldr d11, [r5, #280]
+vldr d8, [lr, #720]
+vldr d9, [lr, #728]
+vstr d26, [r0, #968]
+vstr d27, [r0, #976]
+vadd.i32 q13, q10, q2
+vldr d20, [r12, #656]
+vldr d21, [r12, #664]
+vadd.i32 q12, q12, q3
+vext.8 q15, q15, q13, #8
+vldr d6, [lr, #144]
+vldr d7, [lr, #152]
+vmov q2, q13
+vbic.i32 q2, #0xf0000000
+vext.8 q6, q6, q12, #8
+vsra.s32 q2, q15, #28
+vmov q15, q12
+vbic.i32 q15, #0xf0000000
+vshl.i32 q8, q8, #1
+vsra.s32 q15, q6, #28
+vadd.i32 q7, q7, q5
+vstr d4, [r0, #616]
+vstr d5, [r0, #624]
+vext.8 q14, q14, q8, #8
+vmov q6, q8
+vbic.i32 q6, #0xf0000000
 vstr d30, [r0, #800]
 vstr d31, [r0, #808]
 vldr d30, [r6, #224]
 vldr d31, [r6, #232]
-vldr d18, [r5, #288]
-vldr d19, [r5, #296]
-vldr d8, [lr, #736]
-vldr d9, [lr, #744]
-vstr d22, [r0, #984]
-vstr d23, [r0, #992]
-vadd.i32 q11, q10, q5
-vldr d20, [r12, #672]
-vldr d21, [r12, #680]
-vadd.i32 q6, q6, q5
-vext.8 q14, q14, q11, #8
+vldr d4, [r5, #288]
+vldr d5, [r5, #296]
+vldr d2, [lr, #736]
+vldr d3, [lr, #744]
+vsra.s32 q6, q14, #28
+vadd.i32 q14, q7, q4
+vadd.i32 q10, q10, q4
+vshl.i32 q7, q5, #1
+vext.8 q13, q13, q14, #8
+vstr d12, [r0, #984]
+vstr d13, [r0, #992]
+vldr d12, [r12, #672]
+vldr d13, [r12, #680]
 vldr d10, [lr, #160]
 vldr d11, [lr, #168]
-vmov q3, q11
-vbic.i32 q3, #0xf0000000
-vadd.i32 q7, q6, q7
-vsra.s32 q3, q14, #28
-vshl.i32 q14, q8, #1
-vext.8 q13, q13, q7, #8
-vmov q8, q7
+vmov q4, q14
+vbic.i32 q4, #0xf0000000
+vadd.i32 q10, q10, q3
+vsra.s32 q4, q13, #28
+vext.8 q13, q8, q7, #8
+vext.8 q12, q12, q10, #8
+vmov q8, q10
 vbic.i32 q8, #0xf0000000
-vext.8 q12, q12, q14, #8
-vstr d6, [r0, #632]
-vstr d7, [r0, #640]
-vsra.s32 q8, q13, #28
-vmov q13, q14
-vbic.i32 q13, #0xf0000000
-vadd.i32 q15, q15, q9
-vsra.s32 q13, q12, #28
-vadd.i32 q12, q10, q4
+vmov q3, q7
+vbic.i32 q3, #0xf0000000
+vstr d8, [r0, #632]
+vstr d9, [r0, #640]
+vsra.s32 q8, q12, #28
+vsra.s32 q3, q13, #28
+vadd.i32 q15, q15, q2
+vadd.i32 q13, q6, q1
+vshl.i32 q12, q2, #1
 vstr d16, [r0, #816]
 vstr d17, [r0, #824]
-vldr d20, [r6, #240]
-vldr d21, [r6, #248]
-vldr d16, [r5, #304]
-vldr d17, [r5, #312]
-vldr d12, [lr, #752]
-vldr d13, [lr, #760]
-vstr d26, [r0, #1000]
-vstr d27, [r0, #1008]
-vadd.i32 q15, q15, q4
-vldr d26, [r12, #688]
-vldr d27, [r12, #696]
-vadd.i32 q12, q12, q5
-vext.8 q11, q11, q15, #8
+vldr d16, [r6, #240]
+vldr d17, [r6, #248]
+vldr d12, [r5, #304]
+vldr d13, [r5, #312]
+vldr d8, [lr, #752]
+vldr d9, [lr, #760]
+vstr d6, [r0, #1000]
+vstr d7, [r0, #1008]
+vadd.i32 q15, q15, q1
+vldr d6, [r12, #688]
+vldr d7, [r12, #696]
+vadd.i32 q13, q13, q5
+vext.8 q14, q14, q15, #8
 vldr d10, [lr, #176]
 vldr d11, [lr, #184]
-vmov q4, q15
-vbic.i32 q4, #0xf0000000
+vmov q2, q15
+vbic.i32 q2, #0xf0000000
+vext.8 q10, q10, q13, #8
+vsra.s32 q2, q14, #28
+vmov q14, q13
+vbic.i32 q14, #0xf0000000
 vext.8 q7, q7, q12, #8
-vsra.s32 q4, q11, #28
-vmov q11, q12
-vbic.i32 q11, #0xf0000000
-vshl.i32 q9, q9, #1
-vsra.s32 q11, q7, #28
-vadd.i32 q10, q10, q8
-vstr d8, [r0, #648]
-vstr d9, [r0, #656]
-vext.8 q14, q14, q9, #8
-vmov q7, q9
-vbic.i32 q7, #0xf0000000
-vstr d22, [r0, #832]
-vstr d23, [r0, #840]
-vldr d22, [r6, #256]
-vldr d23, [r6, #264]
-vldr d8, [r5, #320]
-vldr d9, [r5, #328]
-vldr d6, [lr, #768]
-vldr d7, [lr, #776]
-vsra.s32 q7, q14, #28
-vadd.i32 q14, q10, q6
-vadd.i32 q13, q13, q6
-vshl.i32 q10, q8, #1
-vext.8 q15, q15, q14, #8
-vstr d14, [r0, #1016]
+vsra.s32 q14, q10, #28
+vmov q10, q12
+vbic.i32 q10, #0xf0000000
+vstr d4, [r0, #648]
+vstr d5, [r0, #656]
+vsra.s32 q10, q7, #28
+vadd.i32 q8, q8, q6
+vstr d28, [r0, #832]
+vstr d29, [r0, #840]
+vldr d28, [r6, #256]
+vldr d29, [r6, #264]
+vldr d14, [r5, #320]
+vldr d15, [r5, #328]
+vldr d4, [lr, #768]
+vldr d5, [lr, #776]
+vstr d20, [r0, #1016]
 add r12, r0, #1024
-vstr d15, [r12, #0]
+vstr d21, [r12, #0]
+vadd.i32 q10, q8, q4
 add r6, r3, #6144
 vldr d16, [r6, #704]
 vldr d17, [r6, #712]
-vldr d14, [lr, #192]
-vldr d15, [lr, #200]
-vmov q6, q14
+vadd.i32 q4, q3, q4
+vext.8 q15, q15, q10, #8
+vldr d6, [lr, #192]
+vldr d7, [lr, #200]
+vmov q1, q10
+vbic.i32 q1, #0xf0000000
+vadd.i32 q5, q4, q5
+vsra.s32 q1, q15, #28
+vshl.i32 q15, q6, #1
+vext.8 q13, q13, q5, #8
+vmov q6, q5
 vbic.i32 q6, #0xf0000000
-vadd.i32 q13, q13, q5
-vsra.s32 q6, q15, #28
-vext.8 q15, q9, q10, #8
-vext.8 q12, q12, q13, #8
-vmov q9, q13
-vbic.i32 q9, #0xf0000000
-vmov q5, q10
-vbic.i32 q5, #0xf0000000
-vstr d12, [r0, #664]
-vstr d13, [r0, #672]
-vsra.s32 q9, q12, #28
-vsra.s32 q5, q15, #28
-vadd.i32 q15, q11, q4
-vadd.i32 q12, q8, q3
-vshl.i32 q11, q4, #1
-vstr d18, [r0, #848]
-vstr d19, [r0, #856]
+vext.8 q12, q12, q15, #8
+vstr d2, [r0, #664]
+vstr d3, [r0, #672]
+vsra.s32 q6, q13, #28
+vmov q13, q15
+vbic.i32 q13, #0xf0000000
+vadd.i32 q14, q14, q7
+vsra.s32 q13, q12, #28
+vadd.i32 q12, q8, q2
+vstr d12, [r0, #848]
+vstr d13, [r0, #856]
 add r5, r3, #7168
-vldr d18, [r5, #272]
-vldr d19, [r5, #280]
+vldr d16, [r5, #272]
+vldr d17, [r5, #280]
 add r12, r3, #3072
-vldr d16, [r12, #336]
-vldr d17, [r12, #344]
-vldr d12, [lr, #784]
-vldr d13, [lr, #792]
+vldr d12, [r12, #336]
+vldr d13, [r12, #344]
+vldr d8, [lr, #784]
+vldr d9, [lr, #792]
 add r6, r0, #1024
-vstr d10, [r6, #8]
-vstr d11, [r6, #16]
-vadd.i32 q15, q15, q3
+vstr d26, [r6, #8]
+vstr d27, [r6, #16]
+vadd.i32 q14, q14, q2
 add r5, r3, #6144
-vldr d10, [r5, #720]
-vldr d11, [r5, #728]
-vadd.i32 q12, q12, q7
+vldr d26, [r5, #720]
+vldr d27, [r5, #728]
+vadd.i32 q12, q12, q3
+vext.8 q10, q10, q14, #8
+vldr d6, [lr, #208]
+vldr d7, [lr, #216]
+vmov q2, q14
+vbic.i32 q2, #0xf0000000
+vext.8 q5, q5, q12, #8
+vsra.s32 q2, q10, #28
+vmov q10, q12
+vbic.i32 q10, #0xf0000000
+vshl.i32 q7, q7, #1
+vsra.s32 q10, q5, #28
+vadd.i32 q8, q8, q6
+vstr d4, [r0, #680]
+vstr d5, [r0, #688]
+vext.8 q15, q15, q7, #8
+vmov q5, q7
+vbic.i32 q5, #0xf0000000
+vstr d20, [r0, #864]
+vstr d21, [r0, #872]
+add r12, r3, #7168
+vldr d20, [r12, #288]
+vldr d21, [r12, #296]
+vsra.s32 q5, q15, #28
+vadd.i32 q15, q8, q4
+vadd.i32 q13, q13, q4
+vshl.i32 q8, q6, #1
 vext.8 q14, q14, q15, #8
-vldr d14, [lr, #208]
-vldr d15, [lr, #216]
+vstr d10, [r6, #24]
+vstr d11, [r6, #32]
+vldr d12, [r5, #736]
+vldr d13, [r5, #744]
+vldr d10, [lr, #224]
+vldr d11, [lr, #232]
 vmov q4, q15
 vbic.i32 q4, #0xf0000000
-vext.8 q13, q13, q12, #8
+vadd.i32 q13, q13, q3
 vsra.s32 q4, q14, #28
-vmov q14, q12
-vbic.i32 q14, #0xf0000000
-vext.8 q10, q10, q11, #8
-vsra.s32 q14, q13, #28
-vmov q13, q11
-vbic.i32 q13, #0xf0000000
-vstr d8, [r0, #680]
-vstr d9, [r0, #688]
-vsra.s32 q13, q10, #28
-vadd.i32 q10, q9, q8
-vstr d28, [r0, #864]
-vstr d29, [r0, #872]
-add r12, r3, #7168
-vldr d28, [r12, #288]
-vldr d29, [r12, #296]
-vadd.i32 q10, q10, q6
-vstr d26, [r6, #24]
-vstr d27, [r6, #32]
-vldr d26, [r5, #736]
-vldr d27, [r5, #744]
-vext.8 q15, q15, q10, #8
-vmov q9, q10
-vbic.i32 q9, #0xf0000000
-vadd.i32 q6, q5, q6
-vsra.s32 q9, q15, #28
-vshl.i32 q15, q8, #1
-vadd.i32 q8, q6, q7
-vadd.i32 q14, q14, q1
-vext.8 q11, q11, q15, #8
-vstr d18, [r0, #696]
-vstr d19, [r0, #704]
-vext.8 q12, q12, q8, #8
-vmov q9, q8
-vbic.i32 q9, #0xf0000000
-vmov q7, q15
+vext.8 q14, q7, q8, #8
+vext.8 q12, q12, q13, #8
+vmov q7, q13
 vbic.i32 q7, #0xf0000000
-vsra.s32 q9, q12, #28
-vsra.s32 q7, q11, #28
-vadd.i32 q14, q14, q0
-vadd.i32 q13, q13, q0
-vshl.i32 q12, q1, #1
-vstr d18, [r0, #880]
-vstr d19, [r0, #888]
-vldr d23, [r12, #304]
-add lr, r3, #3072
-vldr d22, [lr, #368]
-add r6, r3, #2048
-vldr d19, [r6, #816]
+vmov q3, q8
+vbic.i32 q3, #0xf0000000
+vstr d8, [r0, #696]
+vstr d9, [r0, #704]
+vsra.s32 q7, q12, #28
+vsra.s32 q3, q14, #28
+vadd.i32 q14, q10, q0
+vadd.i32 q12, q6, q11
+vshl.i32 q10, q0, #1
+vstr d14, [r0, #880]
+vstr d15, [r0, #888]
+vldr d15, [r12, #304]
+add r6, r3, #3072
+vldr d14, [r6, #368]
 add r5, r0, #1024
-vstr d14, [r5, #40]
-vstr d15, [r5, #48]
-add r12, r3, #6144
-vldr d18, [r12, #752]
-vldr d15, [r6, #240]
-vext.8 q10, q10, q14, #8
-vmov q6, q14
-vbic.i32 q6, #0xf0000000
-vadd.i32 q13, q13, q2
-vsra.s32 q6, q10, #28
-vext.8 q15, q15, q12, #8
-vext.8 q10, q8, q13, #8
-vmov q8, q13
+vstr d6, [r5, #40]
+vstr d7, [r5, #48]
+add lr, r3, #6144
+vldr d13, [lr, #752]
+vadd.i32 q14, q14, q11
+vadd.i32 q12, q12, q5
+vext.8 q11, q8, q10, #8
+vext.8 q15, q15, q14, #8
+vmov q8, q14
 vbic.i32 q8, #0xf0000000
-vmov q5, q12
+vext.8 q13, q13, q12, #8
+vsra.s32 q8, q15, #28
+vmov q15, q12
+vbic.i32 q15, #0xf0000000
+vmov q5, q10
 vbic.i32 q5, #0xf0000000
-vstr d12, [r0, #712]
-vstr d13, [r0, #720]
-vsra.s32 q8, q10, #28
-vsra.s32 q5, q15, #28
-vadd.i32 d23, d23, d22
-vadd.i32 d18, d18, d19
-vshl.i32 d22, d22, #1
-vstr d16, [r0, #896]
-vstr d17, [r0, #904]
+vsra.s32 q15, q13, #28
+vsra.s32 q5, q11, #28
+vstr d16, [r0, #712]
+vstr d17, [r0, #720]
+vadd.i32 d15, d15, d14
+vadd.i32 d27, d13, d18
+vstr d30, [r0, #896]
+vstr d31, [r0, #904]
 vstr d10, [r5, #56]
 vstr d11, [r5, #64]
-vadd.i32 d23, d23, d19
-vadd.i32 d31, d18, d15
-vsra.s32 d23, d29, #28
-vsra.s32 d31, d27, #28
-vsra.s32 d22, d25, #28
-vstr d23, [r0, #728]
-vstr d31, [r0, #912]
-vstr d22, [r5, #72]
+vadd.i32 d26, d15, d18
+vadd.i32 d27, d27, d19
+vsra.s32 d26, d29, #28
+vsra.s32 d27, d25, #28
+vshl.i32 d31, d14, #1
+vsra.s32 d31, d21, #28
+vstr d26, [r0, #728]
+vstr d27, [r0, #912]
+vstr d31, [r5, #72]
 add sp, sp, #16
 vpop {d8-d15}
 pop {r4, r5, r6, lr}

@@ -5,7 +5,7 @@ vpush {d8-d15}
 sub sp, sp, #32
 vldr d30, [r1, #184]
 vldr d31, [r1, #192]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #552]
 vldr d27, [r1, #560]
@@ -23,820 +23,812 @@ movt r6, #0xffff
 vmov d19, r5, r6
 vldr d7, [r4, #280]
 vld1.32 {d16, d17}, [r1]
-vldr d6, [r4, #192]
 vst1.32 {d30, d31}, [r3]
-vldr d5, [r1, #544]
-vrev64.32 q1, q15
-vldr d4, [r1, #728]
+vrev64.32 q2, q15
 vstr d26, [r3, #384]
 vstr d27, [r3, #392]
+vrev64.32 q1, q13
+vmul.i32 q2, q2, q14
+vmull.s32 q0, d25, d22
 vmul.i32 q1, q1, q14
-vrev64.32 q0, q13
-vmull.s32 q7, d25, d22
-vmlal.s32 q7, d24, d20
-vmul.i32 q0, q0, q14
-vrev64.32 d13, d24
-vstr d2, [r3, #192]
-vstr d3, [r3, #200]
-vmull.s32 q1, d16, d22
-vmlal.s32 q1, d30, d20
-vmlal.s32 q7, d13, d18
-vstr d0, [r3, #576]
-vstr d1, [r3, #584]
-vldr d0, [r1, #368]
-vldr d1, [r1, #376]
+vrev64.32 d6, d24
+vmull.s32 q7, d16, d22
 vmull.s32 q6, d17, d23
+vstr d4, [r3, #192]
+vstr d5, [r3, #200]
+vldr d5, [r4, #192]
+vstr d2, [r3, #576]
+vstr d3, [r3, #584]
+vmlal.s32 q0, d24, d20
+vrev64.32 q1, q15
+vsub.i32 q8, q8, q15
+vmlal.s32 q7, d30, d20
 vmlal.s32 q6, d31, d21
-vrev64.32 q5, q15
-vshrn.i64 d9, q7, #4
-vsub.i32 q15, q8, q15
-vmlal.s32 q1, d10, d18
-vmull.s32 q8, d9, d7[1]
-vmlal.s32 q6, d11, d19
 add r12, r3, #1024
-vstr d30, [r12, #320]
-vstr d31, [r12, #328]
-vmull.s32 q15, d5, d22
-vmlal.s32 q15, d4, d20
-vrev64.32 d11, d4
-vrshrn.i64 d10, q8, #32
-vmull.s32 q8, d0, d22
-vmlal.s32 q8, d26, d20
-vmlal.s32 q1, d10, d6[0]
-vmlal.s32 q6, d10, d6[1]
-vldr d8, [r1, #200]
-vldr d9, [r1, #208]
-vmlal.s32 q15, d11, d18
-vmull.s32 q2, d1, d23
-vmlal.s32 q2, d27, d21
-vrsra.s64 q6, q1, #28
-vrev64.32 q12, q13
-vsub.i32 q13, q0, q13
-vshrn.i64 d11, q15, #4
-vmlal.s32 q8, d24, d18
-vmovn.i64 d0, q1
-vmovn.i64 d1, q6
-vmull.s32 q1, d11, d7[1]
-vmlal.s32 q2, d25, d19
-vshl.i32 q12, q0, #4
-vldr d0, [r1, #568]
-vldr d1, [r1, #576]
+vstr d16, [r12, #320]
+vstr d17, [r12, #328]
+vrev64.32 q15, q13
+vldr d4, [r1, #544]
+vmlal.s32 q0, d6, d18
+vldr d6, [r1, #728]
+vldr d16, [r1, #368]
+vldr d17, [r1, #376]
+vmlal.s32 q7, d2, d18
+vmlal.s32 q6, d3, d19
+vmull.s32 q1, d4, d22
+vshrn.i64 d11, q0, #4
+vrev64.32 d10, d6
+vmull.s32 q4, d16, d22
+vmull.s32 q12, d11, d7[1]
+vst1.32 {d0, d1}, [sp]
+vmull.s32 q0, d17, d23
+vsub.i32 q8, q8, q13
+vmlal.s32 q1, d6, d20
 add lr, r3, #2048
-vstr d26, [lr, #256]
-vstr d27, [lr, #264]
-vshr.s32 q13, q12, #4
-vrshrn.i64 d11, q1, #32
-vstr d8, [r3, #16]
-vstr d9, [r3, #24]
-vstr d26, [r3, #768]
-vstr d27, [r3, #776]
-vrev64.32 q13, q13
-vmlal.s32 q8, d11, d6[0]
-vmlal.s32 q2, d11, d6[1]
+vstr d16, [lr, #256]
+vstr d17, [lr, #264]
+vrshrn.i64 d11, q12, #32
+vmlal.s32 q4, d26, d20
+vldr d24, [r1, #200]
+vldr d25, [r1, #208]
+vmlal.s32 q7, d11, d5[0]
+vmlal.s32 q6, d11, d5[1]
+vmlal.s32 q0, d27, d21
+vmlal.s32 q1, d10, d18
+vstr d24, [r3, #16]
+vstr d25, [r3, #24]
+vrev64.32 q13, q12
+vrsra.s64 q6, q7, #28
+vmlal.s32 q4, d30, d18
 vmul.i32 q13, q13, q14
-vldr d24, [r1, #16]
-vldr d25, [r1, #24]
-vrev64.32 q1, q4
-vstr d0, [r3, #400]
-vstr d1, [r3, #408]
-vrsra.s64 q2, q8, #28
-vmul.i32 q1, q1, q14
-vstr d26, [r3, #960]
-vstr d27, [r3, #968]
-vldr d6, [r4, #200]
-vldr d26, [r1, #384]
-vldr d27, [r1, #392]
-vst1.32 {d30, d31}, [sp]
-vmovn.i64 d30, q8
-vmovn.i64 d31, q2
-vrev64.32 q8, q0
-vstr d2, [r3, #208]
-vstr d3, [r3, #216]
+vshrn.i64 d10, q1, #4
+vmlal.s32 q0, d31, d19
+vmovn.i64 d30, q7
+vmovn.i64 d31, q6
+vmull.s32 q8, d10, d7[1]
+vrev64.32 q7, q12
 vshl.i32 q15, q15, #4
-vmul.i32 q8, q8, q14
-vmull.s32 q1, d24, d22
-vmlal.s32 q1, d8, d20
+vstr d26, [r3, #208]
+vstr d27, [r3, #216]
+vldr d26, [r1, #568]
+vldr d27, [r1, #576]
 vshr.s32 q15, q15, #4
-vstr d14, [sp, #16]
-vstr d15, [sp, #24]
-vmull.s32 q7, d25, d23
-vmlal.s32 q7, d9, d21
-vstr d30, [r12, #704]
-vstr d31, [r12, #712]
+vrshrn.i64 d10, q8, #32
+vldr d16, [r1, #16]
+vldr d17, [r1, #24]
+vstr d30, [r3, #768]
+vstr d31, [r3, #776]
 vrev64.32 q15, q15
-vstr d16, [r3, #592]
-vstr d17, [r3, #600]
-vrev64.32 q8, q4
+vmlal.s32 q4, d10, d5[0]
+vmlal.s32 q0, d10, d5[1]
 vmul.i32 q15, q15, q14
-vsub.i32 q12, q12, q4
-vmlal.s32 q1, d16, d18
-vmlal.s32 q1, d10, d6[0]
-vmlal.s32 q7, d17, d19
-vmlal.s32 q7, d10, d6[1]
-vstr d30, [r12, #896]
-vstr d31, [r12, #904]
-vldr d30, [r1, #216]
-vldr d31, [r1, #224]
-vldr d16, [r1, #584]
-vldr d17, [r1, #592]
-vrsra.s64 q1, q6, #28
-vstr d24, [r12, #336]
-vstr d25, [r12, #344]
-vmull.s32 q12, d26, d22
-vmlal.s32 q12, d0, d20
-vmull.s32 q6, d27, d23
-vmlal.s32 q6, d1, d21
-vrsra.s64 q7, q1, #28
-vldr d8, [r1, #32]
-vldr d9, [r1, #40]
-vrev64.32 q10, q0
-vsub.i32 q13, q13, q0
-vstr d30, [r3, #32]
-vstr d31, [r3, #40]
-vmovn.i64 d0, q1
-vmovn.i64 d1, q7
-vmlal.s32 q12, d20, d18
-vmlal.s32 q12, d11, d6[0]
-vshl.i32 q1, q0, #4
-vmvn.i32 q0, #0xf
-vmlal.s32 q6, d21, d19
-vmlal.s32 q6, d11, d6[1]
-vshr.s32 q10, q1, #4
-vrsra.s64 q12, q2, #28
-vstr d26, [lr, #272]
-vstr d27, [lr, #280]
-vstr d20, [r3, #784]
-vstr d21, [r3, #792]
-vrev64.32 q13, q10
-vrev64.32 q10, q15
-vrsra.s64 q6, q12, #28
+vstr d26, [r3, #400]
+vstr d27, [r3, #408]
+vrev64.32 q2, q13
+vmull.s32 q3, d16, d22
+vrsra.s64 q0, q4, #28
+vmul.i32 q2, q2, q14
+vstr d30, [r3, #960]
+vstr d31, [r3, #968]
+vmull.s32 q15, d17, d23
+vsub.i32 q8, q8, q12
+vstr d2, [sp, #16]
+vstr d3, [sp, #24]
+vmovn.i64 d2, q4
+vmovn.i64 d3, q0
+vldr d9, [r4, #200]
+vstr d4, [r3, #592]
+vstr d5, [r3, #600]
+vshl.i32 q2, q1, #4
+vmlal.s32 q3, d24, d20
+vstr d16, [r12, #336]
+vstr d17, [r12, #344]
+vshr.s32 q8, q2, #4
+vmlal.s32 q15, d25, d21
+vrev64.32 q12, q13
+vstr d16, [r12, #704]
+vstr d17, [r12, #712]
+vrev64.32 q8, q8
+vldr d4, [r1, #384]
+vldr d5, [r1, #392]
+vmlal.s32 q3, d14, d18
+vmul.i32 q8, q8, q14
+vmlal.s32 q15, d15, d19
+vmull.s32 q7, d4, d22
+vmull.s32 q1, d5, d23
+vsub.i32 q2, q2, q13
+vstr d16, [r12, #896]
+vstr d17, [r12, #904]
+vmlal.s32 q3, d11, d9[0]
+vstr d4, [lr, #272]
+vstr d5, [lr, #280]
+vldr d16, [r1, #216]
+vldr d17, [r1, #224]
+vmlal.s32 q15, d11, d9[1]
+vmlal.s32 q7, d26, d20
+vrsra.s64 q3, q6, #28
+vmlal.s32 q1, d27, d21
+vstr d16, [r3, #32]
+vstr d17, [r3, #40]
+vrev64.32 q13, q8
+vrev64.32 q6, q8
+vrsra.s64 q15, q3, #28
 vmul.i32 q13, q13, q14
-vldr d6, [r4, #208]
-vmul.i32 q10, q10, q14
-vstr d16, [r3, #416]
-vstr d17, [r3, #424]
-vmovn.i64 d4, q12
-vmovn.i64 d5, q6
-vrev64.32 q12, q8
-vstr d26, [r3, #976]
-vstr d27, [r3, #984]
-vldr d26, [r1, #400]
-vldr d27, [r1, #408]
-vshl.i32 q2, q2, #4
-vstr d20, [r3, #224]
-vstr d21, [r3, #232]
+vmlal.s32 q7, d24, d18
+vldr d4, [r1, #584]
+vldr d5, [r1, #592]
+vmlal.s32 q1, d25, d19
+vmovn.i64 d24, q3
+vmovn.i64 d25, q15
+vldr d6, [r1, #32]
+vldr d7, [r1, #40]
+vstr d26, [r3, #224]
+vstr d27, [r3, #232]
+vshl.i32 q13, q12, #4
+vstr d4, [r3, #416]
+vstr d5, [r3, #424]
+vmlal.s32 q7, d10, d9[0]
+vshr.s32 q13, q13, #4
+vmlal.s32 q1, d10, d9[1]
+vrev64.32 q12, q2
+vstr d26, [r3, #784]
+vstr d27, [r3, #792]
+vrev64.32 q13, q13
+vrsra.s64 q7, q0, #28
 vmul.i32 q12, q12, q14
-vshr.s32 q10, q2, #4
-vmull.s32 q2, d8, d22
-vmlal.s32 q2, d30, d0
-vstr d20, [r12, #720]
-vstr d21, [r12, #728]
-vrev64.32 q10, q10
+vmul.i32 q13, q13, q14
+vmull.s32 q4, d6, d22
+vmull.s32 q0, d7, d23
+vrsra.s64 q1, q7, #28
+vsub.i32 q3, q3, q8
 vstr d24, [r3, #608]
 vstr d25, [r3, #616]
-vmull.s32 q12, d9, d23
-vmlal.s32 q12, d31, d1
-vmul.i32 q10, q10, q14
-vrev64.32 q1, q15
-vsub.i32 q15, q4, q15
-vmlal.s32 q2, d2, d18
-vmlal.s32 q2, d10, d6[0]
-vstr d20, [r12, #912]
-vstr d21, [r12, #920]
-vldr d20, [r1, #232]
-vldr d21, [r1, #240]
-vmlal.s32 q12, d3, d19
-vmlal.s32 q12, d10, d6[1]
-vldr d8, [r1, #600]
-vldr d9, [r1, #608]
-vrsra.s64 q2, q7, #28
-vstr d30, [r12, #352]
-vstr d31, [r12, #360]
-vmull.s32 q15, d26, d22
-vmlal.s32 q15, d16, d0
-vmull.s32 q7, d27, d23
-vmlal.s32 q7, d17, d1
-vrsra.s64 q12, q2, #28
-vldr d2, [r1, #48]
-vldr d3, [r1, #56]
-vrev64.32 q0, q8
-vsub.i32 q13, q13, q8
-vstr d20, [r3, #48]
-vstr d21, [r3, #56]
-vmovn.i64 d16, q2
-vmovn.i64 d17, q12
-vmlal.s32 q15, d0, d18
-vmlal.s32 q15, d11, d6[0]
-vshl.i32 q8, q8, #4
-vmvn.i32 q2, #0xf
-vmlal.s32 q7, d1, d19
-vmlal.s32 q7, d11, d6[1]
-vshr.s32 q8, q8, #4
-vrsra.s64 q15, q6, #28
-vstr d26, [lr, #288]
-vstr d27, [lr, #296]
-vstr d16, [r3, #800]
-vstr d17, [r3, #808]
-vrev64.32 q13, q8
-vrev64.32 q8, q10
-vrsra.s64 q7, q15, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #216]
-vmul.i32 q8, q8, q14
-vstr d8, [r3, #432]
-vstr d9, [r3, #440]
-vmovn.i64 d12, q15
-vmovn.i64 d13, q7
-vrev64.32 q15, q4
-vstr d26, [r3, #992]
-vstr d27, [r3, #1000]
-vldr d26, [r1, #416]
-vldr d27, [r1, #424]
-vshl.i32 q6, q6, #4
-vstr d16, [r3, #240]
-vstr d17, [r3, #248]
-vmul.i32 q15, q15, q14
-vshr.s32 q8, q6, #4
-vmull.s32 q6, d2, d22
-vmlal.s32 q6, d20, d4
-vstr d16, [r12, #736]
-vstr d17, [r12, #744]
-vrev64.32 q8, q8
-vstr d30, [r3, #624]
-vstr d31, [r3, #632]
-vmull.s32 q15, d3, d23
-vmlal.s32 q15, d21, d5
-vmul.i32 q8, q8, q14
-vrev64.32 q0, q10
-vsub.i32 q10, q1, q10
-vmlal.s32 q6, d0, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d16, [r12, #928]
-vstr d17, [r12, #936]
-vldr d16, [r1, #248]
-vldr d17, [r1, #256]
-vmlal.s32 q15, d1, d19
-vmlal.s32 q15, d10, d6[1]
-vldr d2, [r1, #616]
-vldr d3, [r1, #624]
-vrsra.s64 q6, q12, #28
-vstr d20, [r12, #368]
-vstr d21, [r12, #376]
-vmull.s32 q12, d26, d22
-vmlal.s32 q12, d8, d4
-vmull.s32 q10, d27, d23
-vmlal.s32 q10, d9, d5
-vrsra.s64 q15, q6, #28
-vldr d0, [r1, #64]
-vldr d1, [r1, #72]
-vrev64.32 q2, q4
-vsub.i32 q13, q13, q4
-vstr d16, [r3, #64]
-vstr d17, [r3, #72]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q15
-vmlal.s32 q12, d4, d18
-vmlal.s32 q12, d11, d6[0]
-vshl.i32 q6, q4, #4
-vmvn.i32 q4, #0xf
-vmlal.s32 q10, d5, d19
-vmlal.s32 q10, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q12, q7, #28
-vstr d26, [lr, #304]
-vstr d27, [lr, #312]
-vstr d12, [r3, #816]
-vstr d13, [r3, #824]
-vrev64.32 q13, q6
-vrev64.32 q7, q8
-vrsra.s64 q10, q12, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #224]
-vmul.i32 q7, q7, q14
-vstr d2, [r3, #448]
-vstr d3, [r3, #456]
-vmovn.i64 d12, q12
-vmovn.i64 d13, q10
-vrev64.32 q12, q1
-vstr d26, [r3, #1008]
-vstr d27, [r3, #1016]
-vldr d26, [r1, #432]
-vldr d27, [r1, #440]
-vshl.i32 q6, q6, #4
-vstr d14, [r3, #256]
-vstr d15, [r3, #264]
-vmul.i32 q12, q12, q14
-vshr.s32 q7, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d16, d8
-vstr d14, [r12, #752]
-vstr d15, [r12, #760]
-vrev64.32 q7, q7
-vstr d24, [r3, #640]
-vstr d25, [r3, #648]
-vmull.s32 q12, d1, d23
-vmlal.s32 q12, d17, d9
-vmul.i32 q7, q7, q14
-vrev64.32 q2, q8
-vsub.i32 q8, q0, q8
-vmlal.s32 q6, d4, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d14, [r12, #944]
-vstr d15, [r12, #952]
-vldr d14, [r1, #264]
-vldr d15, [r1, #272]
-vmlal.s32 q12, d5, d19
-vmlal.s32 q12, d10, d6[1]
-vldr d4, [r1, #632]
-vldr d5, [r1, #640]
-vrsra.s64 q6, q15, #28
-vstr d16, [r12, #384]
-vstr d17, [r12, #392]
-vmull.s32 q15, d26, d22
-vmlal.s32 q15, d2, d8
-vmull.s32 q8, d27, d23
-vmlal.s32 q8, d3, d9
-vrsra.s64 q12, q6, #28
-vldr d0, [r1, #80]
-vldr d1, [r1, #88]
-vrev64.32 q4, q1
-vsub.i32 q13, q13, q1
-vstr d14, [r3, #80]
-vstr d15, [r3, #88]
-vmovn.i64 d2, q6
-vmovn.i64 d3, q12
-vmlal.s32 q15, d8, d18
-vmlal.s32 q15, d11, d6[0]
-vshl.i32 q6, q1, #4
-vmvn.i32 q1, #0xf
-vmlal.s32 q8, d9, d19
-vmlal.s32 q8, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q15, q10, #28
-vstr d26, [lr, #320]
-vstr d27, [lr, #328]
-vstr d12, [r3, #832]
-vstr d13, [r3, #840]
-vrev64.32 q13, q6
-vrev64.32 q10, q7
-vrsra.s64 q8, q15, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #232]
-vmul.i32 q10, q10, q14
-vstr d4, [r3, #464]
-vstr d5, [r3, #472]
-vmovn.i64 d12, q15
-vmovn.i64 d13, q8
-vrev64.32 q15, q2
-vstr d26, [r12, #0]
-vstr d27, [r12, #8]
-vldr d26, [r1, #448]
-vldr d27, [r1, #456]
-vshl.i32 q6, q6, #4
-vstr d20, [r3, #272]
-vstr d21, [r3, #280]
-vmul.i32 q15, q15, q14
-vshr.s32 q10, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d14, d2
-vstr d20, [r12, #768]
-vstr d21, [r12, #776]
-vrev64.32 q10, q10
-vstr d30, [r3, #656]
-vstr d31, [r3, #664]
-vmull.s32 q15, d1, d23
-vmlal.s32 q15, d15, d3
-vmul.i32 q10, q10, q14
-vrev64.32 q4, q7
-vsub.i32 q7, q0, q7
-vmlal.s32 q6, d8, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d20, [r12, #960]
-vstr d21, [r12, #968]
-vldr d20, [r1, #280]
-vldr d21, [r1, #288]
-vmlal.s32 q15, d9, d19
-vmlal.s32 q15, d10, d6[1]
-vldr d8, [r1, #648]
-vldr d9, [r1, #656]
-vrsra.s64 q6, q12, #28
-vstr d14, [r12, #400]
-vstr d15, [r12, #408]
-vmull.s32 q12, d26, d22
-vmlal.s32 q12, d4, d2
-vmull.s32 q7, d27, d23
-vmlal.s32 q7, d5, d3
-vrsra.s64 q15, q6, #28
-vldr d0, [r1, #96]
-vldr d1, [r1, #104]
-vrev64.32 q1, q2
-vsub.i32 q13, q13, q2
-vstr d20, [r3, #96]
-vstr d21, [r3, #104]
-vmovn.i64 d4, q6
-vmovn.i64 d5, q15
-vmlal.s32 q12, d2, d18
-vmlal.s32 q12, d11, d6[0]
-vshl.i32 q6, q2, #4
-vmvn.i32 q2, #0xf
-vmlal.s32 q7, d3, d19
-vmlal.s32 q7, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q12, q8, #28
-vstr d26, [lr, #336]
-vstr d27, [lr, #344]
-vstr d12, [r3, #848]
-vstr d13, [r3, #856]
-vrev64.32 q13, q6
-vrev64.32 q8, q10
-vrsra.s64 q7, q12, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #240]
-vmul.i32 q8, q8, q14
-vstr d8, [r3, #480]
-vstr d9, [r3, #488]
-vmovn.i64 d12, q12
-vmovn.i64 d13, q7
-vrev64.32 q12, q4
-vstr d26, [r12, #16]
-vstr d27, [r12, #24]
-vldr d26, [r1, #464]
-vldr d27, [r1, #472]
-vshl.i32 q6, q6, #4
-vstr d16, [r3, #288]
-vstr d17, [r3, #296]
-vmul.i32 q12, q12, q14
-vshr.s32 q8, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d20, d4
-vstr d16, [r12, #784]
-vstr d17, [r12, #792]
-vrev64.32 q8, q8
-vstr d24, [r3, #672]
-vstr d25, [r3, #680]
-vmull.s32 q12, d1, d23
-vmlal.s32 q12, d21, d5
-vmul.i32 q8, q8, q14
-vrev64.32 q1, q10
-vsub.i32 q10, q0, q10
-vmlal.s32 q6, d2, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d16, [r12, #976]
-vstr d17, [r12, #984]
-vldr d16, [r1, #296]
-vldr d17, [r1, #304]
-vmlal.s32 q12, d3, d19
-vmlal.s32 q12, d10, d6[1]
-vldr d2, [r1, #664]
-vldr d3, [r1, #672]
-vrsra.s64 q6, q15, #28
-vstr d20, [r12, #416]
-vstr d21, [r12, #424]
-vmull.s32 q15, d26, d22
-vmlal.s32 q15, d8, d4
-vmull.s32 q10, d27, d23
-vmlal.s32 q10, d9, d5
-vrsra.s64 q12, q6, #28
-vldr d0, [r1, #112]
-vldr d1, [r1, #120]
-vrev64.32 q2, q4
-vsub.i32 q13, q13, q4
-vstr d16, [r3, #112]
-vstr d17, [r3, #120]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q12
-vmlal.s32 q15, d4, d18
-vmlal.s32 q15, d11, d6[0]
-vshl.i32 q6, q4, #4
-vmvn.i32 q4, #0xf
-vmlal.s32 q10, d5, d19
-vmlal.s32 q10, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q15, q7, #28
-vstr d26, [lr, #352]
-vstr d27, [lr, #360]
-vstr d12, [r3, #864]
-vstr d13, [r3, #872]
-vrev64.32 q13, q6
-vrev64.32 q7, q8
-vrsra.s64 q10, q15, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #248]
-vmul.i32 q7, q7, q14
-vstr d2, [r3, #496]
-vstr d3, [r3, #504]
-vmovn.i64 d12, q15
-vmovn.i64 d13, q10
-vrev64.32 q15, q1
-vstr d26, [r12, #32]
-vstr d27, [r12, #40]
-vldr d26, [r1, #480]
-vldr d27, [r1, #488]
-vshl.i32 q6, q6, #4
-vstr d14, [r3, #304]
-vstr d15, [r3, #312]
-vmul.i32 q15, q15, q14
-vshr.s32 q7, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d16, d8
-vstr d14, [r12, #800]
-vstr d15, [r12, #808]
-vrev64.32 q7, q7
-vstr d30, [r3, #688]
-vstr d31, [r3, #696]
-vmull.s32 q15, d1, d23
-vmlal.s32 q15, d17, d9
-vmul.i32 q7, q7, q14
-vrev64.32 q2, q8
-vsub.i32 q8, q0, q8
-vmlal.s32 q6, d4, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d14, [r12, #992]
-vstr d15, [r12, #1000]
-vldr d14, [r1, #312]
-vldr d15, [r1, #320]
-vmlal.s32 q15, d5, d19
-vmlal.s32 q15, d10, d6[1]
-vldr d4, [r1, #680]
-vldr d5, [r1, #688]
-vrsra.s64 q6, q12, #28
-vstr d16, [r12, #432]
-vstr d17, [r12, #440]
-vmull.s32 q12, d26, d22
-vmlal.s32 q12, d2, d8
-vmull.s32 q8, d27, d23
-vmlal.s32 q8, d3, d9
-vrsra.s64 q15, q6, #28
-vldr d0, [r1, #128]
-vldr d1, [r1, #136]
-vrev64.32 q4, q1
-vsub.i32 q13, q13, q1
-vstr d14, [r3, #128]
-vstr d15, [r3, #136]
-vmovn.i64 d2, q6
-vmovn.i64 d3, q15
-vmlal.s32 q12, d8, d18
-vmlal.s32 q12, d11, d6[0]
-vshl.i32 q6, q1, #4
-vmvn.i32 q1, #0xf
-vmlal.s32 q8, d9, d19
-vmlal.s32 q8, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q12, q10, #28
-vstr d26, [lr, #368]
-vstr d27, [lr, #376]
-vstr d12, [r3, #880]
-vstr d13, [r3, #888]
-vrev64.32 q13, q6
-vrev64.32 q10, q7
-vrsra.s64 q8, q12, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #256]
-vmul.i32 q10, q10, q14
-vstr d4, [r3, #512]
-vstr d5, [r3, #520]
-vmovn.i64 d12, q12
-vmovn.i64 d13, q8
+vstr d26, [r3, #976]
+vstr d27, [r3, #984]
+vstr d6, [r12, #352]
+vstr d7, [r12, #360]
+vmovn.i64 d26, q7
+vmovn.i64 d27, q1
+vmlal.s32 q4, d16, d20
+vmlal.s32 q0, d17, d21
+vshl.i32 q13, q13, #4
 vrev64.32 q12, q2
-vstr d26, [r12, #48]
-vstr d27, [r12, #56]
-vldr d26, [r1, #496]
-vldr d27, [r1, #504]
-vshl.i32 q6, q6, #4
-vstr d20, [r3, #320]
-vstr d21, [r3, #328]
-vmul.i32 q12, q12, q14
-vshr.s32 q10, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d14, d2
-vstr d20, [r12, #816]
-vstr d21, [r12, #824]
-vrev64.32 q10, q10
-vstr d24, [r3, #704]
-vstr d25, [r3, #712]
-vmull.s32 q12, d1, d23
-vmlal.s32 q12, d15, d3
-vmul.i32 q10, q10, q14
-vrev64.32 q4, q7
-vsub.i32 q7, q0, q7
-vmlal.s32 q6, d8, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d20, [r12, #1008]
-vstr d21, [r12, #1016]
-vldr d20, [r1, #328]
-vldr d21, [r1, #336]
-vmlal.s32 q12, d9, d19
-vmlal.s32 q12, d10, d6[1]
-vldr d8, [r1, #696]
-vldr d9, [r1, #704]
-vrsra.s64 q6, q15, #28
-vstr d14, [r12, #448]
-vstr d15, [r12, #456]
-vmull.s32 q15, d26, d22
-vmlal.s32 q15, d4, d2
-vmull.s32 q7, d27, d23
-vmlal.s32 q7, d5, d3
-vrsra.s64 q12, q6, #28
-vldr d0, [r1, #144]
-vldr d1, [r1, #152]
-vrev64.32 q1, q2
-vsub.i32 q13, q13, q2
-vstr d20, [r3, #144]
-vstr d21, [r3, #152]
-vmovn.i64 d4, q6
-vmovn.i64 d5, q12
-vmlal.s32 q15, d2, d18
-vmlal.s32 q15, d11, d6[0]
-vshl.i32 q6, q2, #4
-vmvn.i32 q2, #0xf
-vmlal.s32 q7, d3, d19
-vmlal.s32 q7, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q15, q8, #28
-vstr d26, [lr, #384]
-vstr d27, [lr, #392]
-vstr d12, [r3, #896]
-vstr d13, [r3, #904]
-vrev64.32 q13, q6
-vrev64.32 q8, q10
-vrsra.s64 q7, q15, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #264]
-vmul.i32 q8, q8, q14
-vstr d8, [r3, #528]
-vstr d9, [r3, #536]
-vmovn.i64 d12, q15
-vmovn.i64 d13, q7
-vrev64.32 q15, q4
-vstr d26, [r12, #64]
-vstr d27, [r12, #72]
-vldr d26, [r1, #512]
-vldr d27, [r1, #520]
-vshl.i32 q6, q6, #4
-vstr d16, [r3, #336]
-vstr d17, [r3, #344]
-vmul.i32 q15, q15, q14
-vshr.s32 q8, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d20, d4
-vstr d16, [r12, #832]
-vstr d17, [r12, #840]
-vrev64.32 q8, q8
-vstr d30, [r3, #720]
-vstr d31, [r3, #728]
-vmull.s32 q15, d1, d23
-vmlal.s32 q15, d21, d5
-vmul.i32 q8, q8, q14
-vrev64.32 q1, q10
-vsub.i32 q10, q0, q10
-vmlal.s32 q6, d2, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d16, [lr, #0]
-vstr d17, [lr, #8]
-vldr d16, [r1, #344]
-vldr d17, [r1, #352]
-vmlal.s32 q15, d3, d19
-vmlal.s32 q15, d10, d6[1]
-vldr d2, [r1, #712]
-vldr d3, [r1, #720]
-vrsra.s64 q6, q12, #28
-vstr d20, [r12, #464]
-vstr d21, [r12, #472]
-vmull.s32 q12, d26, d22
-vmlal.s32 q12, d8, d4
-vmull.s32 q10, d27, d23
-vmlal.s32 q10, d9, d5
-vrsra.s64 q15, q6, #28
-vldr d0, [r1, #160]
-vldr d1, [r1, #168]
-vrev64.32 q2, q4
-vsub.i32 q13, q13, q4
-vstr d16, [r3, #160]
-vstr d17, [r3, #168]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q15
-vmlal.s32 q12, d4, d18
-vmlal.s32 q12, d11, d6[0]
-vshl.i32 q6, q4, #4
-vmvn.i32 q4, #0xf
-vmlal.s32 q10, d5, d19
-vmlal.s32 q10, d11, d6[1]
-vshr.s32 q6, q6, #4
-vrsra.s64 q12, q7, #28
-vstr d26, [lr, #400]
-vstr d27, [lr, #408]
-vstr d12, [r3, #912]
-vstr d13, [r3, #920]
-vrev64.32 q13, q6
-vrev64.32 q7, q8
-vrsra.s64 q10, q12, #28
-vmul.i32 q13, q13, q14
-vldr d6, [r4, #272]
-vmul.i32 q7, q7, q14
-vstr d2, [r3, #544]
-vstr d3, [r3, #552]
-vmovn.i64 d12, q12
-vmovn.i64 d13, q10
-vrev64.32 q12, q1
-vstr d26, [r12, #80]
-vstr d27, [r12, #88]
-vldr d26, [r1, #528]
-vldr d27, [r1, #536]
-vshl.i32 q6, q6, #4
-vstr d14, [r3, #352]
-vstr d15, [r3, #360]
-vmul.i32 q12, q12, q14
-vshr.s32 q7, q6, #4
-vmull.s32 q6, d0, d22
-vmlal.s32 q6, d16, d8
-vstr d14, [r12, #848]
-vstr d15, [r12, #856]
-vrev64.32 q7, q7
-vstr d24, [r3, #736]
-vstr d25, [r3, #744]
-vmull.s32 q12, d1, d23
-vmlal.s32 q12, d17, d9
-vmul.i32 q7, q7, q14
-vrev64.32 q2, q8
-vsub.i32 q8, q0, q8
-vmlal.s32 q6, d4, d18
-vmlal.s32 q6, d10, d6[0]
-vstr d14, [lr, #16]
-vstr d15, [lr, #24]
-vldr d15, [r1, #360]
-vmov.i8 d14, #0xff
-vshr.u64 d14, d14, #31
-vmlal.s32 q12, d5, d19
-vmlal.s32 q12, d10, d6[1]
-vldr d5, [r1, #728]
-vrsra.s64 q6, q15, #28
-vstr d16, [r12, #480]
-vstr d17, [r12, #488]
-vmull.s32 q15, d26, d22
-vmlal.s32 q15, d2, d8
-vmull.s32 q11, d27, d23
-vmlal.s32 q11, d3, d9
-vrsra.s64 q12, q6, #28
-vrev64.32 q8, q1
-vsub.i32 q13, q13, q1
-vstr d15, [r3, #176]
-vmlal.s32 q15, d16, d18
-vmlal.s32 q15, d11, d6[0]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q12
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vmlal.s32 q11, d17, d19
-vmlal.s32 q11, d11, d6[1]
-vshl.i32 q9, q4, #4
-vrsra.s64 q15, q10, #28
-vstr d26, [lr, #416]
-vstr d27, [lr, #424]
-vshr.s32 q13, q9, #4
-vrev64.32 d6, d15
-vstr d5, [r3, #560]
-vstr d26, [r3, #928]
-vstr d27, [r3, #936]
-vrev64.32 q13, q13
-vrsra.s64 q11, q15, #28
-vmul.i32 d6, d6, d14
-vmul.i32 q13, q13, q14
-vrev64.32 d4, d5
-vmlal.s32 q6, d10, d7[0]
-vmovn.i64 d20, q15
-vmovn.i64 d21, q11
-vmul.i32 d10, d4, d14
-vstr d6, [r3, #368]
-vstr d26, [r12, #96]
-vstr d27, [r12, #104]
-vldr d6, [r1, #176]
-vld1.32 {d30, d31}, [sp]
-vldr d4, [r1, #544]
-vshl.i32 q13, q10, #4
-vstr d10, [r3, #752]
-vrsra.s64 q6, q12, #28
+vldr d15, [r4, #208]
 vshr.s32 q13, q13, #4
-vsub.i32 d15, d6, d15
-vmlal.s32 q15, d11, d7[0]
-vstr d26, [r12, #864]
-vstr d27, [r12, #872]
+vldr d16, [r1, #400]
+vldr d17, [r1, #408]
+vstr d26, [r12, #720]
+vstr d27, [r12, #728]
 vrev64.32 q13, q13
-vmovn.i64 d25, q6
-vstr d15, [r12, #496]
-vmul.i32 q14, q13, q14
-vstr d25, [r3, #944]
-vrev64.32 d15, d25
-vrsra.s64 q15, q11, #28
-vsub.i32 d27, d4, d5
-vmul.i32 d26, d15, d14
+vmlal.s32 q4, d12, d18
+vmlal.s32 q0, d13, d19
+vmul.i32 q13, q13, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q3, d17, d23
+vsub.i32 q8, q8, q2
+vstr d26, [r12, #912]
+vstr d27, [r12, #920]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q0, d11, d15[1]
+vmlal.s32 q6, d4, d20
+vmlal.s32 q3, d5, d21
+vstr d16, [lr, #288]
+vstr d17, [lr, #296]
+vrsra.s64 q4, q15, #28
+vldr d30, [r1, #232]
+vldr d31, [r1, #240]
+vldr d26, [r1, #600]
+vldr d27, [r1, #608]
+vldr d16, [r1, #48]
+vldr d17, [r1, #56]
+vrsra.s64 q0, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q3, d25, d19
+vstr d30, [r3, #48]
+vstr d31, [r3, #56]
+vrev64.32 q12, q15
+vmovn.i64 d4, q4
+vmovn.i64 d5, q0
+vstr d26, [r3, #432]
+vstr d27, [r3, #440]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q2, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q3, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #240]
+vstr d25, [r3, #248]
+vstr d14, [r3, #800]
+vstr d15, [r3, #808]
+vrev64.32 q12, q7
+vrsra.s64 q6, q1, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q2, d17, d23
+vrsra.s64 q3, q6, #28
+vrev64.32 q1, q15
+vstr d14, [r3, #624]
+vstr d15, [r3, #632]
+vstr d24, [r3, #992]
+vstr d25, [r3, #1000]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q3
+vmlal.s32 q4, d30, d20
+vmlal.s32 q2, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #368]
+vstr d25, [r12, #376]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #216]
+vldr d16, [r1, #416]
+vldr d17, [r1, #424]
+vstr d30, [r12, #736]
+vstr d31, [r12, #744]
+vrev64.32 q15, q15
+vmlal.s32 q4, d2, d18
+vmlal.s32 q2, d3, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q1, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [r12, #928]
+vstr d31, [r12, #936]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q2, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q1, d27, d21
+vstr d16, [lr, #304]
+vstr d17, [lr, #312]
+vrsra.s64 q4, q0, #28
+vldr d30, [r1, #248]
+vldr d31, [r1, #256]
+vldr d26, [r1, #616]
+vldr d27, [r1, #624]
+vldr d16, [r1, #64]
+vldr d17, [r1, #72]
+vrsra.s64 q2, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q1, d25, d19
+vstr d30, [r3, #64]
+vstr d31, [r3, #72]
+vrev64.32 q12, q15
+vmovn.i64 d0, q4
+vmovn.i64 d1, q2
+vstr d26, [r3, #448]
+vstr d27, [r3, #456]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q0, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q1, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #256]
+vstr d25, [r3, #264]
+vstr d14, [r3, #816]
+vstr d15, [r3, #824]
+vrev64.32 q12, q7
+vrsra.s64 q6, q3, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q3, d17, d23
+vrsra.s64 q1, q6, #28
+vrev64.32 q0, q15
+vstr d14, [r3, #640]
+vstr d15, [r3, #648]
+vstr d24, [r3, #1008]
+vstr d25, [r3, #1016]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q1
+vmlal.s32 q4, d30, d20
+vmlal.s32 q3, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #384]
+vstr d25, [r12, #392]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #224]
+vldr d16, [r1, #432]
+vldr d17, [r1, #440]
+vstr d30, [r12, #752]
+vstr d31, [r12, #760]
+vrev64.32 q15, q15
+vmlal.s32 q4, d0, d18
+vmlal.s32 q3, d1, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q0, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [r12, #944]
+vstr d31, [r12, #952]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q3, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q0, d27, d21
+vstr d16, [lr, #320]
+vstr d17, [lr, #328]
+vrsra.s64 q4, q2, #28
+vldr d30, [r1, #264]
+vldr d31, [r1, #272]
+vldr d26, [r1, #632]
+vldr d27, [r1, #640]
+vldr d16, [r1, #80]
+vldr d17, [r1, #88]
+vrsra.s64 q3, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q0, d25, d19
+vstr d30, [r3, #80]
+vstr d31, [r3, #88]
+vrev64.32 q12, q15
+vmovn.i64 d4, q4
+vmovn.i64 d5, q3
+vstr d26, [r3, #464]
+vstr d27, [r3, #472]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q2, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q0, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #272]
+vstr d25, [r3, #280]
+vstr d14, [r3, #832]
+vstr d15, [r3, #840]
+vrev64.32 q12, q7
+vrsra.s64 q6, q1, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q2, d17, d23
+vrsra.s64 q0, q6, #28
+vrev64.32 q1, q15
+vstr d14, [r3, #656]
+vstr d15, [r3, #664]
+vstr d24, [r12, #0]
+vstr d25, [r12, #8]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q0
+vmlal.s32 q4, d30, d20
+vmlal.s32 q2, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #400]
+vstr d25, [r12, #408]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #232]
+vldr d16, [r1, #448]
+vldr d17, [r1, #456]
+vstr d30, [r12, #768]
+vstr d31, [r12, #776]
+vrev64.32 q15, q15
+vmlal.s32 q4, d2, d18
+vmlal.s32 q2, d3, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q1, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [r12, #960]
+vstr d31, [r12, #968]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q2, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q1, d27, d21
+vstr d16, [lr, #336]
+vstr d17, [lr, #344]
+vrsra.s64 q4, q3, #28
+vldr d30, [r1, #280]
+vldr d31, [r1, #288]
+vldr d26, [r1, #648]
+vldr d27, [r1, #656]
+vldr d16, [r1, #96]
+vldr d17, [r1, #104]
+vrsra.s64 q2, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q1, d25, d19
+vstr d30, [r3, #96]
+vstr d31, [r3, #104]
+vrev64.32 q12, q15
+vmovn.i64 d6, q4
+vmovn.i64 d7, q2
+vstr d26, [r3, #480]
+vstr d27, [r3, #488]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q3, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q1, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #288]
+vstr d25, [r3, #296]
+vstr d14, [r3, #848]
+vstr d15, [r3, #856]
+vrev64.32 q12, q7
+vrsra.s64 q6, q0, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q3, d17, d23
+vrsra.s64 q1, q6, #28
+vrev64.32 q0, q15
+vstr d14, [r3, #672]
+vstr d15, [r3, #680]
+vstr d24, [r12, #16]
+vstr d25, [r12, #24]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q1
+vmlal.s32 q4, d30, d20
+vmlal.s32 q3, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #416]
+vstr d25, [r12, #424]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #240]
+vldr d16, [r1, #464]
+vldr d17, [r1, #472]
+vstr d30, [r12, #784]
+vstr d31, [r12, #792]
+vrev64.32 q15, q15
+vmlal.s32 q4, d0, d18
+vmlal.s32 q3, d1, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q0, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [r12, #976]
+vstr d31, [r12, #984]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q3, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q0, d27, d21
+vstr d16, [lr, #352]
+vstr d17, [lr, #360]
+vrsra.s64 q4, q2, #28
+vldr d30, [r1, #296]
+vldr d31, [r1, #304]
+vldr d26, [r1, #664]
+vldr d27, [r1, #672]
+vldr d16, [r1, #112]
+vldr d17, [r1, #120]
+vrsra.s64 q3, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q0, d25, d19
+vstr d30, [r3, #112]
+vstr d31, [r3, #120]
+vrev64.32 q12, q15
+vmovn.i64 d4, q4
+vmovn.i64 d5, q3
+vstr d26, [r3, #496]
+vstr d27, [r3, #504]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q2, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q0, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #304]
+vstr d25, [r3, #312]
+vstr d14, [r3, #864]
+vstr d15, [r3, #872]
+vrev64.32 q12, q7
+vrsra.s64 q6, q1, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q2, d17, d23
+vrsra.s64 q0, q6, #28
+vrev64.32 q1, q15
+vstr d14, [r3, #688]
+vstr d15, [r3, #696]
+vstr d24, [r12, #32]
+vstr d25, [r12, #40]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q0
+vmlal.s32 q4, d30, d20
+vmlal.s32 q2, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #432]
+vstr d25, [r12, #440]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #248]
+vldr d16, [r1, #480]
+vldr d17, [r1, #488]
+vstr d30, [r12, #800]
+vstr d31, [r12, #808]
+vrev64.32 q15, q15
+vmlal.s32 q4, d2, d18
+vmlal.s32 q2, d3, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q1, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [r12, #992]
+vstr d31, [r12, #1000]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q2, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q1, d27, d21
+vstr d16, [lr, #368]
+vstr d17, [lr, #376]
+vrsra.s64 q4, q3, #28
+vldr d30, [r1, #312]
+vldr d31, [r1, #320]
+vldr d26, [r1, #680]
+vldr d27, [r1, #688]
+vldr d16, [r1, #128]
+vldr d17, [r1, #136]
+vrsra.s64 q2, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q1, d25, d19
+vstr d30, [r3, #128]
+vstr d31, [r3, #136]
+vrev64.32 q12, q15
+vmovn.i64 d6, q4
+vmovn.i64 d7, q2
+vstr d26, [r3, #512]
+vstr d27, [r3, #520]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q3, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q1, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #320]
+vstr d25, [r3, #328]
+vstr d14, [r3, #880]
+vstr d15, [r3, #888]
+vrev64.32 q12, q7
+vrsra.s64 q6, q0, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q3, d17, d23
+vrsra.s64 q1, q6, #28
+vrev64.32 q0, q15
+vstr d14, [r3, #704]
+vstr d15, [r3, #712]
+vstr d24, [r12, #48]
+vstr d25, [r12, #56]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q1
+vmlal.s32 q4, d30, d20
+vmlal.s32 q3, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #448]
+vstr d25, [r12, #456]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #256]
+vldr d16, [r1, #496]
+vldr d17, [r1, #504]
+vstr d30, [r12, #816]
+vstr d31, [r12, #824]
+vrev64.32 q15, q15
+vmlal.s32 q4, d0, d18
+vmlal.s32 q3, d1, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q0, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [r12, #1008]
+vstr d31, [r12, #1016]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q3, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q0, d27, d21
+vstr d16, [lr, #384]
+vstr d17, [lr, #392]
+vrsra.s64 q4, q2, #28
+vldr d30, [r1, #328]
+vldr d31, [r1, #336]
+vldr d26, [r1, #696]
+vldr d27, [r1, #704]
+vldr d16, [r1, #144]
+vldr d17, [r1, #152]
+vrsra.s64 q3, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q0, d25, d19
+vstr d30, [r3, #144]
+vstr d31, [r3, #152]
+vrev64.32 q12, q15
+vmovn.i64 d4, q4
+vmovn.i64 d5, q3
+vstr d26, [r3, #528]
+vstr d27, [r3, #536]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q2, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q0, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #336]
+vstr d25, [r3, #344]
+vstr d14, [r3, #896]
+vstr d15, [r3, #904]
+vrev64.32 q12, q7
+vrsra.s64 q6, q1, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q2, d17, d23
+vrsra.s64 q0, q6, #28
+vrev64.32 q1, q15
+vstr d14, [r3, #720]
+vstr d15, [r3, #728]
+vstr d24, [r12, #64]
+vstr d25, [r12, #72]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q0
+vmlal.s32 q4, d30, d20
+vmlal.s32 q2, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #464]
+vstr d25, [r12, #472]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #264]
+vldr d16, [r1, #512]
+vldr d17, [r1, #520]
+vstr d30, [r12, #832]
+vstr d31, [r12, #840]
+vrev64.32 q15, q15
+vmlal.s32 q4, d2, d18
+vmlal.s32 q2, d3, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q1, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [lr, #0]
+vstr d31, [lr, #8]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q2, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q1, d27, d21
+vstr d16, [lr, #400]
+vstr d17, [lr, #408]
+vrsra.s64 q4, q3, #28
+vldr d30, [r1, #344]
+vldr d31, [r1, #352]
+vldr d26, [r1, #712]
+vldr d27, [r1, #720]
+vldr d16, [r1, #160]
+vldr d17, [r1, #168]
+vrsra.s64 q2, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q1, d25, d19
+vstr d30, [r3, #160]
+vstr d31, [r3, #168]
+vrev64.32 q12, q15
+vmovn.i64 d6, q4
+vmovn.i64 d7, q2
+vstr d26, [r3, #544]
+vstr d27, [r3, #552]
+vmul.i32 q12, q12, q14
+vshl.i32 q4, q3, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q1, d10, d15[1]
+vshr.s32 q7, q4, #4
+vrev64.32 q4, q13
+vstr d24, [r3, #352]
+vstr d25, [r3, #360]
+vstr d14, [r3, #912]
+vstr d15, [r3, #920]
+vrev64.32 q12, q7
+vrsra.s64 q6, q0, #28
+vmul.i32 q7, q4, q14
+vmul.i32 q12, q12, q14
+vmull.s32 q4, d16, d22
+vmull.s32 q3, d17, d23
+vrsra.s64 q1, q6, #28
+vrev64.32 q0, q15
+vstr d14, [r3, #736]
+vstr d15, [r3, #744]
+vstr d24, [r12, #80]
+vstr d25, [r12, #88]
+vsub.i32 q12, q8, q15
+vmovn.i64 d16, q6
+vmovn.i64 d17, q1
+vmlal.s32 q4, d30, d20
+vmlal.s32 q3, d31, d21
+vshl.i32 q15, q8, #4
+vstr d24, [r12, #480]
+vstr d25, [r12, #488]
+vrev64.32 q12, q13
+vshr.s32 q15, q15, #4
+vldr d15, [r4, #272]
+vldr d16, [r1, #528]
+vldr d17, [r1, #536]
+vstr d30, [r12, #848]
+vstr d31, [r12, #856]
+vrev64.32 q15, q15
+vmlal.s32 q4, d0, d18
+vmlal.s32 q3, d1, d19
+vmul.i32 q15, q15, q14
+vmull.s32 q6, d16, d22
+vmull.s32 q11, d17, d23
+vsub.i32 q8, q8, q13
+vstr d30, [lr, #16]
+vstr d31, [lr, #24]
+vmlal.s32 q4, d11, d15[0]
+vmlal.s32 q3, d11, d15[1]
+vmlal.s32 q6, d26, d20
+vmlal.s32 q11, d27, d21
+vstr d16, [lr, #416]
+vstr d17, [lr, #424]
+vrsra.s64 q4, q2, #28
+vldr d14, [r1, #360]
+vmov.i64 d31, #0xffffffffffffffff
+vshr.u64 d31, d31, #31
+vldr d30, [r1, #728]
+vld1.32 {d26, d27}, [sp]
+vrsra.s64 q3, q4, #28
+vmlal.s32 q6, d24, d18
+vmlal.s32 q11, d25, d19
+vstr d14, [r3, #176]
+vrev64.32 d25, d14
+vmovn.i64 d20, q4
+vmovn.i64 d21, q3
+vstr d30, [r3, #560]
+vmul.i32 d25, d25, d31
+vshl.i32 q10, q10, #4
+vmlal.s32 q6, d10, d15[0]
+vmlal.s32 q11, d10, d15[1]
+vshr.s32 q10, q10, #4
+vrev64.32 d24, d30
+vstr d25, [r3, #368]
+vstr d20, [r3, #928]
+vstr d21, [r3, #936]
+vrev64.32 q10, q10
+vrsra.s64 q6, q1, #28
+vmul.i32 d15, d24, d31
+vmul.i32 q12, q10, q14
+vldr d9, [r4, #280]
+vldr d8, [r1, #176]
+vrsra.s64 q11, q6, #28
+vldr d20, [sp, #16]
+vldr d21, [sp, #24]
+vstr d15, [r3, #752]
+vstr d24, [r12, #96]
+vstr d25, [r12, #104]
+vmlal.s32 q13, d11, d9[0]
+vmovn.i64 d24, q6
+vmovn.i64 d25, q11
+vsub.i32 d11, d8, d14
+vmlal.s32 q10, d10, d9[0]
+vshl.i32 q12, q12, #4
+vrsra.s64 q13, q3, #28
+vstr d11, [r12, #496]
+vshr.s32 q12, q12, #4
+vrsra.s64 q10, q11, #28
+vldr d23, [r1, #544]
+vstr d24, [r12, #864]
+vstr d25, [r12, #872]
+vrev64.32 q12, q12
+vmovn.i64 d22, q13
+vmovn.i64 d27, q10
+vmul.i32 q14, q12, q14
+vstr d22, [r3, #944]
+vrev64.32 d26, d22
+vstr d27, [r12, #880]
+vrev64.32 d27, d27
+vmul.i32 d26, d26, d31
 vstr d28, [lr, #32]
 vstr d29, [lr, #40]
-vstr d27, [lr, #432]
-vmovn.i64 d27, q15
+vmul.i32 d31, d27, d31
+vsub.i32 d30, d23, d30
 vstr d26, [r12, #112]
-vstr d27, [r12, #880]
-vrev64.32 d15, d27
-vmul.i32 d31, d15, d14
+vstr d30, [lr, #432]
 vstr d31, [lr, #48]
 add sp, sp, #32
 vpop {d8-d15}

@@ -28,242 +28,247 @@ vldr d4, [lr, #80]
 vldr d5, [lr, #88]
 vmull.s32 q1, d22, d28
 vmlal.s32 q9, d17, d26
-vmlal.s32 q9, d30, d24
 vmull.s32 q0, d23, d29
 vrev64.32 q7, q11
 vmull.s32 q6, d4, d28
-vmull.s32 q5, d5, d29
+vmlal.s32 q9, d30, d24
 vmlal.s32 q1, d14, d26
+vmlal.s32 q0, d15, d27
+vmull.s32 q5, d5, d29
+vrev64.32 q4, q2
 vmlal.s32 q1, d20, d24
 vshrn.i64 d30, q9, #4
-vldr d8, [r1, #16]
-vldr d9, [r1, #24]
-vmlal.s32 q0, d15, d27
+vldr d4, [r1, #16]
+vldr d5, [r1, #24]
 vmlal.s32 q0, d21, d25
 vmull.s32 q10, d30, d7[1]
 vldr d7, [r4, #200]
-vrev64.32 q2, q2
-vmlal.s32 q6, d4, d26
-vmlal.s32 q6, d8, d24
+vmlal.s32 q6, d8, d26
+vmlal.s32 q5, d9, d27
+vldr d22, [lr, #96]
+vldr d23, [lr, #104]
 vrshrn.i64 d30, q10, #32
-vldr d20, [lr, #96]
-vldr d21, [lr, #104]
-vmlal.s32 q5, d5, d27
-vmlal.s32 q5, d9, d25
-vmlal.s32 q5, d30, d7[1]
+vmlal.s32 q6, d4, d24
+vmlal.s32 q5, d5, d25
 vmlal.s32 q1, d30, d6[0]
 vmlal.s32 q0, d30, d6[1]
 vmlal.s32 q6, d30, d7[0]
-vmull.s32 q4, d20, d28
-vmull.s32 q3, d21, d29
-vrev64.32 q10, q10
+vmlal.s32 q5, d30, d7[1]
+vmull.s32 q10, d22, d28
+vmull.s32 q2, d23, d29
 vsra.s64 q0, q1, #28
-vmlal.s32 q4, d20, d26
-vmlal.s32 q3, d21, d27
-vmovn.i64 d22, q1
-vmovn.i64 d23, q0
-vldr d2, [r1, #32]
-vldr d3, [r1, #40]
-vsra.s64 q6, q0, #28
-vbic.i32 q11, #0xf0000000
-vst1.32 {d22, d23}, [r0]
-vldr d1, [r4, #208]
-vldr d22, [lr, #112]
-vldr d23, [lr, #120]
-vsra.s64 q5, q6, #28
-vmlal.s32 q4, d2, d24
-vmlal.s32 q3, d3, d25
-vmlal.s32 q3, d30, d1[1]
-vmull.s32 q1, d22, d28
-vst1.32 {d20, d21}, [sp]
-vmovn.i64 d20, q6
-vmovn.i64 d21, q5
-vldr d12, [r1, #48]
-vldr d13, [r1, #56]
-vmlal.s32 q4, d30, d1[0]
-vbic.i32 q10, #0xf0000000
-vmull.s32 q0, d23, d29
 vrev64.32 q11, q11
-vstr d20, [r0, #16]
-vstr d21, [r0, #24]
-vstr d4, [sp, #16]
-vstr d5, [sp, #24]
-vldr d5, [r4, #216]
-vldr d20, [lr, #128]
-vldr d21, [lr, #136]
-vsra.s64 q4, q5, #28
-vmlal.s32 q1, d22, d26
-vmlal.s32 q1, d12, d24
-vmlal.s32 q1, d30, d5[0]
-vmlal.s32 q0, d23, d27
-vmlal.s32 q0, d13, d25
-vmlal.s32 q0, d30, d5[1]
-vsra.s64 q3, q4, #28
-vmull.s32 q6, d20, d28
-vmull.s32 q5, d21, d29
-vrev64.32 q10, q10
-vmovn.i64 d4, q4
-vmovn.i64 d5, q3
+vldr d6, [r1, #32]
+vldr d7, [r1, #40]
+vmlal.s32 q10, d22, d26
+vst1.32 {d8, d9}, [sp]
+vmovn.i64 d8, q1
+vmovn.i64 d9, q0
+vsra.s64 q6, q0, #28
+vmlal.s32 q2, d23, d27
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q10, d6, d24
+vldr d3, [r4, #208]
+vst1.32 {d8, d9}, [r0]
+vldr d8, [lr, #112]
+vldr d9, [lr, #120]
+vsra.s64 q5, q6, #28
+vmlal.s32 q2, d7, d25
+vmlal.s32 q10, d30, d3[0]
+vldr d6, [r1, #48]
+vldr d7, [r1, #56]
+vmull.s32 q0, d8, d28
+vstr d22, [sp, #16]
+vstr d23, [sp, #24]
+vmovn.i64 d22, q6
+vmovn.i64 d23, q5
+vmlal.s32 q2, d30, d3[1]
+vsra.s64 q10, q5, #28
+vbic.i32 q11, #0xf0000000
+vmull.s32 q6, d9, d29
+vrev64.32 q5, q4
+vstr d22, [r0, #16]
+vstr d23, [r0, #24]
+vldr d2, [r4, #216]
+vldr d22, [lr, #128]
+vldr d23, [lr, #136]
+vsra.s64 q2, q10, #28
+vmlal.s32 q0, d10, d26
+vmlal.s32 q6, d11, d27
 vldr d8, [r1, #64]
 vldr d9, [r1, #72]
-vsra.s64 q1, q3, #28
-vbic.i32 q2, #0xf0000000
-vmlal.s32 q6, d20, d26
-vmlal.s32 q5, d21, d27
-vmlal.s32 q5, d9, d25
-vstr d4, [r0, #32]
-vstr d5, [r0, #40]
-vldr d7, [r4, #224]
-vldr d4, [lr, #144]
-vldr d5, [lr, #152]
-vsra.s64 q0, q1, #28
-vmlal.s32 q6, d8, d24
-vldr d8, [r1, #80]
-vldr d9, [r1, #88]
-vmlal.s32 q5, d30, d7[1]
-vstr d20, [sp, #32]
-vstr d21, [sp, #40]
-vmull.s32 q10, d4, d28
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
-vmovn.i64 d22, q1
-vmovn.i64 d23, q0
-vmlal.s32 q6, d30, d7[0]
-vmull.s32 q1, d5, d29
-vbic.i32 q11, #0xf0000000
-vrev64.32 q2, q2
-vstr d22, [r0, #48]
-vstr d23, [r0, #56]
-vldr d6, [r4, #232]
-vldr d22, [lr, #160]
-vldr d23, [lr, #168]
+vstr d10, [sp, #32]
+vstr d11, [sp, #40]
+vmull.s32 q5, d22, d28
+vstr d14, [sp, #48]
+vstr d15, [sp, #56]
+vmovn.i64 d14, q10
+vmovn.i64 d15, q2
+vmlal.s32 q0, d6, d24
+vmlal.s32 q6, d7, d25
+vbic.i32 q7, #0xf0000000
+vmull.s32 q10, d23, d29
+vmlal.s32 q0, d30, d2[0]
+vstr d14, [r0, #32]
+vstr d15, [r0, #40]
+vldr d15, [r4, #224]
+vldr d6, [lr, #144]
+vldr d7, [lr, #152]
+vmlal.s32 q6, d30, d2[1]
+vsra.s64 q0, q2, #28
+vrev64.32 q2, q11
+vldr d22, [r1, #80]
+vldr d23, [r1, #88]
+vmull.s32 q1, d6, d28
+vmlal.s32 q5, d4, d26
 vsra.s64 q6, q0, #28
-vmlal.s32 q10, d4, d26
-vmlal.s32 q10, d8, d24
-vmlal.s32 q10, d30, d6[0]
-vmlal.s32 q1, d5, d27
-vmlal.s32 q1, d9, d25
-vmlal.s32 q1, d30, d6[1]
+vmlal.s32 q10, d5, d27
+vstr d4, [sp, #64]
+vstr d5, [sp, #72]
+vmull.s32 q2, d7, d29
+vmlal.s32 q5, d8, d24
+vrev64.32 q3, q3
+vstr d17, [sp, #80]
+vmovn.i64 d16, q0
+vmovn.i64 d17, q6
+vmlal.s32 q10, d9, d25
+vmlal.s32 q5, d30, d15[0]
+vbic.i32 q8, #0xf0000000
+vmlal.s32 q1, d6, d26
+vmlal.s32 q10, d30, d15[1]
+vstr d16, [r0, #48]
+vstr d17, [r0, #56]
+vldr d14, [r4, #232]
+vldr d16, [lr, #160]
+vldr d17, [lr, #168]
 vsra.s64 q5, q6, #28
-vmull.s32 q4, d22, d28
-vmull.s32 q0, d23, d29
-vrev64.32 q11, q11
-vmovn.i64 d6, q6
-vmovn.i64 d7, q5
+vmlal.s32 q2, d7, d27
+vmlal.s32 q1, d22, d24
 vldr d12, [r1, #96]
 vldr d13, [r1, #104]
+vmull.s32 q4, d16, d28
 vsra.s64 q10, q5, #28
-vbic.i32 q3, #0xf0000000
-vmlal.s32 q4, d22, d26
-vmlal.s32 q0, d23, d27
-vmlal.s32 q0, d13, d25
-vstr d6, [r0, #64]
-vstr d7, [r0, #72]
-vldr d11, [r4, #240]
-vldr d6, [lr, #176]
-vldr d7, [lr, #184]
+vmlal.s32 q2, d23, d25
+vmlal.s32 q1, d30, d14[0]
+vmull.s32 q11, d17, d29
+vrev64.32 q0, q8
+vmovn.i64 d16, q5
+vmovn.i64 d17, q10
+vmlal.s32 q2, d30, d14[1]
 vsra.s64 q1, q10, #28
+vbic.i32 q8, #0xf0000000
+vmlal.s32 q4, d0, d26
+vmlal.s32 q11, d1, d27
+vstr d16, [r0, #64]
+vstr d17, [r0, #72]
+vldr d11, [r4, #240]
+vldr d20, [lr, #176]
+vldr d21, [lr, #184]
+vsra.s64 q2, q1, #28
 vmlal.s32 q4, d12, d24
-vldr d12, [r1, #112]
-vldr d13, [r1, #120]
-vmlal.s32 q0, d30, d11[1]
-vstr d22, [sp, #64]
-vstr d23, [sp, #72]
-vmull.s32 q11, d6, d28
-vstr d4, [sp, #80]
-vstr d5, [sp, #88]
-vmovn.i64 d4, q10
-vmovn.i64 d5, q1
+vmlal.s32 q11, d13, d25
+vldr d16, [r1, #112]
+vldr d17, [r1, #120]
+vmull.s32 q6, d20, d28
+vmovn.i64 d14, q1
+vmovn.i64 d15, q2
 vmlal.s32 q4, d30, d11[0]
-vmull.s32 q10, d7, d29
-vbic.i32 q2, #0xf0000000
-vrev64.32 q3, q3
-vstr d4, [r0, #80]
-vstr d5, [r0, #88]
+vmlal.s32 q11, d30, d11[1]
+vbic.i32 q7, #0xf0000000
+vmull.s32 q1, d21, d29
+vrev64.32 q10, q10
+vstr d14, [r0, #80]
+vstr d15, [r0, #88]
 vldr d10, [r4, #248]
-vldr d4, [lr, #192]
-vldr d5, [lr, #200]
-vsra.s64 q4, q1, #28
-vmlal.s32 q11, d6, d26
-vmlal.s32 q11, d12, d24
-vmlal.s32 q11, d30, d10[0]
-vmlal.s32 q10, d7, d27
-vmlal.s32 q10, d13, d25
-vmlal.s32 q10, d30, d10[1]
-vsra.s64 q0, q4, #28
-vmull.s32 q6, d4, d28
-vmull.s32 q1, d5, d29
-vrev64.32 q2, q2
-vmovn.i64 d10, q4
-vmovn.i64 d11, q0
+vldr d14, [lr, #192]
+vldr d15, [lr, #200]
+vsra.s64 q4, q2, #28
+vmlal.s32 q6, d20, d26
+vmlal.s32 q1, d21, d27
+vmull.s32 q2, d14, d28
+vsra.s64 q11, q4, #28
+vmlal.s32 q6, d16, d24
+vmlal.s32 q1, d17, d25
+vmull.s32 q8, d15, d29
+vrev64.32 q7, q7
+vstr d20, [sp, #96]
+vstr d21, [sp, #104]
+vmovn.i64 d20, q4
+vmovn.i64 d21, q11
 vldr d8, [r1, #128]
 vldr d9, [r1, #136]
-vsra.s64 q11, q0, #28
-vbic.i32 q5, #0xf0000000
-vmlal.s32 q6, d4, d26
-vmlal.s32 q1, d5, d27
-vmlal.s32 q1, d9, d25
-vstr d10, [r0, #96]
-vstr d11, [r0, #104]
-vldr d11, [r4, #256]
-vldr d0, [lr, #208]
-vldr d1, [lr, #216]
-vsra.s64 q10, q11, #28
-vmlal.s32 q6, d8, d24
-vldr d8, [r1, #144]
-vldr d9, [r1, #152]
-vmlal.s32 q1, d30, d11[1]
-vstr d4, [sp, #96]
-vstr d5, [sp, #104]
-vmull.s32 q2, d0, d28
-vstr d6, [sp, #112]
-vstr d7, [sp, #120]
-vmovn.i64 d6, q11
-vmovn.i64 d7, q10
-vmlal.s32 q6, d30, d11[0]
-vmull.s32 q11, d1, d29
-vbic.i32 q3, #0xf0000000
-vrev64.32 q0, q0
-vstr d6, [r0, #112]
-vstr d7, [r0, #120]
-vldr d10, [r4, #264]
-vldr d6, [lr, #224]
-vldr d7, [lr, #232]
-vsra.s64 q6, q10, #28
-vmlal.s32 q2, d0, d26
+vmlal.s32 q6, d30, d10[0]
+vbic.i32 q10, #0xf0000000
+vmlal.s32 q1, d30, d10[1]
+vmlal.s32 q2, d14, d26
+vstr d20, [r0, #96]
+vstr d21, [r0, #104]
+vldr d10, [r4, #256]
+vldr d20, [lr, #208]
+vldr d21, [lr, #216]
+vsra.s64 q6, q11, #28
+vmlal.s32 q8, d15, d27
 vmlal.s32 q2, d8, d24
-vmlal.s32 q2, d30, d10[0]
-vmlal.s32 q11, d1, d27
-vmlal.s32 q11, d9, d25
-vmlal.s32 q11, d30, d10[1]
+vmull.s32 q11, d20, d28
 vsra.s64 q1, q6, #28
-vmull.s32 q10, d6, d28
-vmull.s32 q14, d7, d29
-vrev64.32 q4, q3
-vldr d6, [r1, #160]
-vldr d7, [r1, #168]
-vmovn.i64 d10, q6
-vmovn.i64 d11, q1
+vmlal.s32 q8, d9, d25
+vmlal.s32 q2, d30, d10[0]
+vmull.s32 q4, d21, d29
+vrev64.32 q10, q10
+vstr d14, [sp, #112]
+vstr d15, [sp, #120]
+vmovn.i64 d14, q6
+vmovn.i64 d15, q1
+vldr d12, [r1, #144]
+vldr d13, [r1, #152]
 vsra.s64 q2, q1, #28
-vmlal.s32 q10, d8, d26
-vbic.i32 q5, #0xf0000000
-vmlal.s32 q14, d9, d27
-vmlal.s32 q14, d7, d25
-vstr d10, [r0, #128]
-vstr d11, [r0, #136]
-vldr d13, [r4, #272]
-vldr d12, [r4, #280]
-vsra.s64 q11, q2, #28
-vmlal.s32 q10, d6, d24
-vldr d16, [lr, #624]
-vmlal.s32 q14, d30, d13[1]
-vmlal.s32 q9, d30, d12[0]
-vmovn.i64 d26, q2
-vmovn.i64 d27, q11
-vmlal.s32 q10, d30, d13[0]
-vmov.i32 q5, #0x3
-vbic.i32 q13, #0xf0000000
-vmov.i32 q3, #0x33
+vbic.i32 q7, #0xf0000000
+vmlal.s32 q8, d30, d10[1]
+vmlal.s32 q11, d20, d26
+vstr d14, [r0, #112]
+vstr d15, [r0, #120]
+vldr d15, [r4, #264]
+vldr d2, [lr, #224]
+vldr d3, [lr, #232]
+vsra.s64 q8, q2, #28
+vmlal.s32 q4, d21, d27
+vmlal.s32 q11, d12, d24
+vmull.s32 q5, d2, d28
+vstr d20, [sp, #128]
+vstr d21, [sp, #136]
+vmovn.i64 d20, q2
+vmovn.i64 d21, q8
+vldr d4, [r1, #160]
+vldr d5, [r1, #168]
+vmlal.s32 q4, d13, d25
+vbic.i32 q10, #0xf0000000
+vmlal.s32 q11, d30, d15[0]
+vmull.s32 q14, d3, d29
+vstr d20, [r0, #128]
+vstr d21, [r0, #136]
+vldr d14, [r4, #272]
+vldr d13, [r4, #280]
+vsra.s64 q11, q8, #28
+vmlal.s32 q4, d30, d15[1]
+vrev64.32 q10, q1
+vldr d12, [lr, #624]
+vmlal.s32 q9, d30, d13[0]
+vmlal.s32 q5, d20, d26
+vsra.s64 q4, q11, #28
+vmlal.s32 q14, d21, d27
+vmov.i32 q13, #0x3
+vmlal.s32 q5, d4, d24
+vmov.i32 q8, #0x33
+vmovn.i64 d2, q11
+vmovn.i64 d3, q4
+vmlal.s32 q14, d5, d25
+vmlal.s32 q5, d30, d14[0]
+vbic.i32 q1, #0xf0000000
+vmull.s32 q11, d12, d26
+vmlal.s32 q14, d30, d14[1]
+vstr d2, [r0, #144]
+vstr d3, [r0, #152]
+vldr d30, [sp, #80]
 movw r5, #0xfffd
 movt r5, #0xffff
 movw r6, #0x3
@@ -272,809 +277,812 @@ movw r12, #0xfffd
 movt r12, #0xffff
 movw lr, #0x3
 vmov d5, r12, lr
-vstr d26, [r0, #144]
-vstr d27, [r0, #152]
-vldr d30, [r3, #176]
-vmvn.i32 q13, #0x1
-vsra.s64 q10, q11, #28
+vldr d12, [r3, #176]
+vmvn.i32 q1, #0x1
+vsra.s64 q5, q4, #28
 add r5, r3, #2048
-vldr d22, [r5, #448]
-vldr d23, [r5, #456]
-vmull.s32 q1, d16, d10
-vmlal.s32 q1, d31, d6
-vmlal.s32 q1, d17, d4
-vmlal.s32 q1, d30, d26
-vsra.s64 q14, q10, #28
-vmull.s32 q15, d22, d10
-vmull.s32 q11, d23, d11
-vldr d16, [r5, #64]
-vldr d17, [r5, #72]
-vmovn.i64 d24, q10
-vmovn.i64 d25, q14
+vldr d8, [r5, #448]
+vldr d9, [r5, #456]
+vmlal.s32 q11, d31, d16
+vldr d24, [r5, #64]
+vldr d25, [r5, #72]
+vsra.s64 q14, q5, #28
+vmlal.s32 q11, d30, d4
+vmull.s32 q15, d8, d26
+vmull.s32 q4, d9, d27
+vmovn.i64 d14, q5
+vmovn.i64 d15, q14
 vsra.s64 q9, q14, #28
-vshrn.i64 d29, q1, #4
-vbic.i32 q12, #0xf0000000
-vmlal.s32 q15, d16, d6
-vmlal.s32 q15, d14, d4
-vstr d24, [r0, #160]
-vstr d25, [r0, #168]
+vmlal.s32 q11, d12, d2
+vbic.i32 q7, #0xf0000000
+vmlal.s32 q15, d24, d16
+vmlal.s32 q4, d25, d17
+vstr d14, [r0, #160]
+vstr d15, [r0, #168]
+vldr d28, [sp, #48]
+vldr d29, [sp, #56]
 vld1.32 {d24, d25}, [r3]
-vmovn.i64 d28, q9
-vldr d13, [r4, #192]
-vmull.s32 q10, d29, d12[1]
-vstr d28, [r0, #176]
-vldr d28, [r5, #464]
-vldr d29, [r5, #472]
-vldr d18, [r5, #80]
-vldr d19, [r5, #88]
-vstr d2, [sp, #128]
-vstr d3, [sp, #136]
-vldr d2, [sp, #16]
-vldr d3, [sp, #24]
-vstr d8, [sp, #144]
-vstr d9, [sp, #152]
-vldr d8, [r3, #16]
-vldr d9, [r3, #24]
-vrshrn.i64 d21, q10, #32
-vldr d12, [r4, #200]
-vmlal.s32 q11, d17, d7
-vmlal.s32 q11, d15, d5
-vmlal.s32 q11, d25, d27
-vmlal.s32 q11, d21, d13[1]
-vmlal.s32 q15, d24, d26
-vmlal.s32 q15, d21, d13[0]
+vmovn.i64 d12, q9
+vldr d15, [r4, #192]
+vshrn.i64 d14, q11, #4
+vstr d12, [r0, #176]
+vldr d18, [r5, #464]
+vldr d19, [r5, #472]
+vldr d10, [r5, #80]
+vldr d11, [r5, #88]
+vstr d22, [sp, #80]
+vstr d23, [sp, #88]
+vld1.32 {d22, d23}, [sp]
+vmull.s32 q6, d14, d13[1]
+vstr d20, [sp, #144]
+vstr d21, [sp, #152]
+vldr d20, [r3, #16]
+vldr d21, [r3, #24]
+vmlal.s32 q15, d28, d4
+vmlal.s32 q4, d29, d5
+vmull.s32 q14, d18, d26
+vmull.s32 q9, d19, d27
+vrshrn.i64 d14, q6, #32
+vldr d13, [r4, #200]
+vmlal.s32 q15, d24, d2
+vmlal.s32 q4, d25, d3
 vldr d24, [r5, #480]
 vldr d25, [r5, #488]
-vldr d16, [r5, #96]
-vldr d17, [r5, #104]
-vmull.s32 q7, d28, d10
-vmlal.s32 q7, d18, d6
-vmlal.s32 q7, d2, d4
-vmlal.s32 q7, d8, d26
-vmlal.s32 q7, d21, d12[0]
-vsra.s64 q11, q15, #28
-vmull.s32 q14, d29, d11
-vmlal.s32 q14, d19, d7
-vmlal.s32 q14, d3, d5
-vmlal.s32 q14, d9, d27
-vmlal.s32 q14, d21, d12[1]
-vmovn.i64 d18, q15
-vmovn.i64 d19, q11
-vld1.32 {d30, d31}, [sp]
-vsra.s64 q7, q11, #28
-vbic.i32 q9, #0xf0000000
-vmull.s32 q11, d24, d10
-vmlal.s32 q11, d16, d6
-vmlal.s32 q11, d30, d4
-vstr d18, [r0, #184]
-vstr d19, [r0, #192]
-vldr d18, [r3, #32]
-vldr d19, [r3, #40]
-vldr d9, [r4, #208]
-vldr d2, [r5, #496]
-vldr d3, [r5, #504]
-vldr d12, [r5, #112]
-vldr d13, [r5, #120]
-vsra.s64 q14, q7, #28
-vmull.s32 q12, d25, d11
-vmlal.s32 q12, d17, d7
-vmlal.s32 q12, d31, d5
-vmlal.s32 q12, d19, d27
-vmlal.s32 q12, d21, d9[1]
-vmovn.i64 d30, q7
-vmovn.i64 d31, q14
-vldr d16, [sp, #48]
-vldr d17, [sp, #56]
-vmlal.s32 q11, d18, d26
-vmlal.s32 q11, d21, d9[0]
-vbic.i32 q15, #0xf0000000
-vmull.s32 q9, d2, d10
-vmlal.s32 q9, d12, d6
-vmlal.s32 q9, d16, d4
-vstr d30, [r0, #200]
-vstr d31, [r0, #208]
-vldr d30, [r3, #48]
-vldr d31, [r3, #56]
-vldr d8, [r4, #216]
-vldr d14, [r5, #512]
-vldr d15, [r5, #520]
-vsra.s64 q11, q14, #28
-vldr d28, [r5, #128]
-vldr d29, [r5, #136]
-vmull.s32 q1, d3, d11
-vmlal.s32 q1, d13, d7
-vmlal.s32 q1, d17, d5
-vmlal.s32 q1, d31, d27
-vmlal.s32 q1, d21, d8[1]
-vsra.s64 q12, q11, #28
-vmlal.s32 q9, d30, d26
-vmlal.s32 q9, d21, d8[0]
-vmull.s32 q15, d14, d10
-vmlal.s32 q15, d28, d6
-vmovn.i64 d16, q11
-vmovn.i64 d17, q12
-vldr d22, [sp, #32]
-vldr d23, [sp, #40]
-vsra.s64 q9, q12, #28
-vbic.i32 q8, #0xf0000000
-vmull.s32 q12, d15, d11
-vmlal.s32 q12, d29, d7
-vmlal.s32 q12, d23, d5
-vstr d16, [r0, #216]
-vstr d17, [r0, #224]
-vldr d28, [r3, #64]
-vldr d29, [r3, #72]
-vldr d15, [r4, #224]
-vldr d16, [r5, #528]
-vldr d17, [r5, #536]
-vldr d12, [r5, #144]
-vldr d13, [r5, #152]
-vsra.s64 q1, q9, #28
-vmlal.s32 q15, d22, d4
-vmlal.s32 q15, d28, d26
-vmlal.s32 q15, d21, d15[0]
-vmlal.s32 q12, d29, d27
-vmlal.s32 q12, d21, d15[1]
-vmovn.i64 d28, q9
-vmovn.i64 d29, q1
-vldr d22, [sp, #80]
-vldr d23, [sp, #88]
-vsra.s64 q15, q1, #28
-vbic.i32 q14, #0xf0000000
-vmull.s32 q9, d16, d10
-vmlal.s32 q9, d12, d6
-vmlal.s32 q9, d22, d4
-vstr d28, [r0, #232]
-vstr d29, [r0, #240]
-vldr d28, [r3, #80]
-vldr d29, [r3, #88]
-vldr d14, [r4, #232]
-vldr d2, [r5, #544]
-vldr d3, [r5, #552]
-vldr d8, [r5, #160]
-vldr d9, [r5, #168]
-vsra.s64 q12, q15, #28
-vmull.s32 q8, d17, d11
-vmlal.s32 q8, d13, d7
-vmlal.s32 q8, d23, d5
-vmlal.s32 q8, d29, d27
-vmlal.s32 q8, d21, d14[1]
+vmlal.s32 q14, d10, d16
+vmlal.s32 q15, d14, d15[0]
+vmlal.s32 q4, d14, d15[1]
+vstr d0, [sp, #48]
+vstr d1, [sp, #56]
+vldr d0, [r5, #96]
+vldr d1, [r5, #104]
+vmlal.s32 q9, d11, d17
+vmlal.s32 q14, d22, d4
+vmull.s32 q5, d24, d26
+vsra.s64 q4, q15, #28
+vmlal.s32 q9, d23, d5
+vmlal.s32 q14, d20, d2
+vmull.s32 q12, d25, d27
+vmlal.s32 q5, d0, d16
 vmovn.i64 d22, q15
-vmovn.i64 d23, q12
-vldr d30, [sp, #64]
-vldr d31, [sp, #72]
-vmlal.s32 q9, d28, d26
-vmlal.s32 q9, d21, d14[0]
+vmovn.i64 d23, q4
+vldr d30, [sp, #16]
+vldr d31, [sp, #24]
+vmlal.s32 q9, d21, d3
 vbic.i32 q11, #0xf0000000
-vmull.s32 q14, d2, d10
-vmlal.s32 q14, d8, d6
-vmlal.s32 q14, d30, d4
-vstr d22, [r0, #248]
-vstr d23, [r0, #256]
-vldr d22, [r3, #96]
-vldr d23, [r3, #104]
-vldr d13, [r4, #240]
-vldr d14, [r5, #560]
-vldr d15, [r5, #568]
-vsra.s64 q9, q12, #28
-vldr d24, [r5, #176]
-vldr d25, [r5, #184]
-vmull.s32 q1, d3, d11
-vmlal.s32 q1, d9, d7
-vmlal.s32 q1, d31, d5
-vmlal.s32 q1, d23, d27
-vmlal.s32 q1, d21, d13[1]
-vsra.s64 q8, q9, #28
-vmlal.s32 q14, d22, d26
-vmlal.s32 q14, d21, d13[0]
-vmull.s32 q15, d14, d10
-vmlal.s32 q15, d24, d6
-vmovn.i64 d22, q9
-vmovn.i64 d23, q8
-vldr d18, [sp, #112]
-vldr d19, [sp, #120]
-vsra.s64 q14, q8, #28
-vbic.i32 q11, #0xf0000000
-vmull.s32 q8, d15, d11
-vmlal.s32 q8, d25, d7
-vmlal.s32 q8, d19, d5
-vstr d22, [r0, #264]
-vstr d23, [r0, #272]
+vmlal.s32 q14, d14, d13[0]
+vmlal.s32 q12, d1, d17
+vstr d22, [r0, #184]
+vstr d23, [r0, #192]
+vldr d22, [r3, #32]
+vldr d23, [r3, #40]
+vldr d12, [r4, #208]
+vldr d20, [r5, #496]
+vldr d21, [r5, #504]
+vsra.s64 q14, q4, #28
+vmlal.s32 q9, d14, d13[1]
+vldr d8, [r5, #112]
+vldr d9, [r5, #120]
+vmlal.s32 q5, d30, d4
+vmlal.s32 q12, d31, d5
+vmull.s32 q15, d20, d26
+vsra.s64 q9, q14, #28
+vmlal.s32 q5, d22, d2
+vmlal.s32 q12, d23, d3
+vmull.s32 q11, d21, d27
+vmlal.s32 q15, d8, d16
+vmovn.i64 d20, q14
+vmovn.i64 d21, q9
+vldr d28, [sp, #32]
+vldr d29, [sp, #40]
+vmlal.s32 q5, d14, d12[0]
+vbic.i32 q10, #0xf0000000
+vmlal.s32 q12, d14, d12[1]
+vmlal.s32 q11, d9, d17
+vstr d20, [r0, #200]
+vstr d21, [r0, #208]
+vldr d20, [r3, #48]
+vldr d21, [r3, #56]
+vldr d9, [r4, #216]
+vldr d0, [r5, #512]
+vldr d1, [r5, #520]
+vsra.s64 q5, q9, #28
+vldr d18, [r5, #128]
+vldr d19, [r5, #136]
+vmlal.s32 q15, d28, d4
+vmlal.s32 q11, d29, d5
+vmull.s32 q14, d0, d26
+vsra.s64 q12, q5, #28
+vmlal.s32 q15, d20, d2
+vmlal.s32 q11, d21, d3
+vmull.s32 q10, d1, d27
+vmlal.s32 q14, d18, d16
+vmovn.i64 d0, q5
+vmovn.i64 d1, q12
+vldr d10, [sp, #64]
+vldr d11, [sp, #72]
+vmlal.s32 q15, d14, d9[0]
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q11, d14, d9[1]
+vmlal.s32 q10, d19, d17
+vstr d0, [r0, #216]
+vstr d1, [r0, #224]
+vldr d18, [r3, #64]
+vldr d19, [r3, #72]
+vldr d8, [r4, #224]
+vldr d0, [r5, #528]
+vldr d1, [r5, #536]
+vsra.s64 q15, q12, #28
+vldr d24, [r5, #144]
+vldr d25, [r5, #152]
+vmlal.s32 q14, d10, d4
+vmlal.s32 q10, d11, d5
+vmull.s32 q5, d0, d26
+vsra.s64 q11, q15, #28
+vmlal.s32 q14, d18, d2
+vmlal.s32 q10, d19, d3
+vmull.s32 q9, d1, d27
+vmlal.s32 q5, d24, d16
+vmovn.i64 d0, q15
+vmovn.i64 d1, q11
+vmlal.s32 q14, d14, d8[0]
+vmlal.s32 q10, d14, d8[1]
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q9, d25, d17
+vmlal.s32 q5, d6, d4
+vstr d0, [r0, #232]
+vstr d1, [r0, #240]
+vldr d30, [r3, #80]
+vldr d31, [r3, #88]
+vldr d1, [r4, #232]
+vldr d24, [r5, #544]
+vldr d25, [r5, #552]
+vsra.s64 q14, q11, #28
+vldr d22, [r5, #160]
+vldr d23, [r5, #168]
+vmlal.s32 q9, d7, d5
+vmlal.s32 q5, d30, d2
+vmull.s32 q3, d24, d26
+vsra.s64 q10, q14, #28
+vmlal.s32 q9, d31, d3
+vmlal.s32 q5, d14, d1[0]
+vmull.s32 q15, d25, d27
+vmlal.s32 q3, d22, d16
+vmovn.i64 d24, q14
+vmovn.i64 d25, q10
+vldr d28, [sp, #48]
+vldr d29, [sp, #56]
+vsra.s64 q5, q10, #28
+vbic.i32 q12, #0xf0000000
+vmlal.s32 q9, d14, d1[1]
+vmlal.s32 q15, d23, d17
+vstr d24, [r0, #248]
+vstr d25, [r0, #256]
+vldr d24, [r3, #96]
+vldr d25, [r3, #104]
+vldr d0, [r4, #240]
+vldr d22, [r5, #560]
+vldr d23, [r5, #568]
+vldr d20, [r5, #176]
+vldr d21, [r5, #184]
+vsra.s64 q9, q5, #28
+vmlal.s32 q3, d28, d4
+vmlal.s32 q15, d29, d5
+vmull.s32 q14, d22, d26
+vmull.s32 q11, d23, d27
+vmovn.i64 d8, q5
+vmovn.i64 d9, q9
+vldr d10, [sp, #96]
+vldr d11, [sp, #104]
+vmlal.s32 q3, d24, d2
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q15, d25, d3
+vmlal.s32 q14, d20, d16
+vstr d8, [r0, #264]
+vstr d9, [r0, #272]
 vldr d24, [r3, #112]
 vldr d25, [r3, #120]
-vldr d12, [r4, #248]
-vldr d22, [r5, #576]
-vldr d23, [r5, #584]
-vldr d14, [r5, #192]
-vldr d15, [r5, #200]
-vsra.s64 q1, q14, #28
-vmlal.s32 q15, d18, d4
-vmlal.s32 q15, d24, d26
-vmlal.s32 q15, d21, d12[0]
-vmlal.s32 q8, d25, d27
-vmlal.s32 q8, d21, d12[1]
-vmovn.i64 d24, q14
-vmovn.i64 d25, q1
-vldr d28, [sp, #96]
-vldr d29, [sp, #104]
-vsra.s64 q15, q1, #28
-vbic.i32 q12, #0xf0000000
-vmull.s32 q9, d22, d10
-vmlal.s32 q9, d14, d6
-vmlal.s32 q9, d28, d4
-vstr d24, [r0, #280]
-vstr d25, [r0, #288]
-vldr d24, [r3, #128]
-vldr d25, [r3, #136]
-vldr d9, [r4, #256]
-vldr d2, [r5, #592]
-vldr d3, [r5, #600]
+vldr d9, [r4, #248]
+vmlal.s32 q3, d14, d0[0]
+vldr d12, [r5, #576]
+vldr d13, [r5, #584]
+vmlal.s32 q15, d14, d0[1]
+vmlal.s32 q11, d21, d17
+vmlal.s32 q14, d10, d4
+vsra.s64 q3, q9, #28
+vldr d20, [r5, #192]
+vldr d21, [r5, #200]
+vmlal.s32 q11, d11, d5
+vmlal.s32 q14, d24, d2
+vmull.s32 q9, d12, d26
+vsra.s64 q15, q3, #28
+vmlal.s32 q11, d25, d3
+vmlal.s32 q14, d14, d9[0]
+vmull.s32 q12, d13, d27
+vmlal.s32 q9, d20, d16
+vmovn.i64 d12, q3
+vmovn.i64 d13, q15
+vldr d10, [sp, #112]
+vldr d11, [sp, #120]
+vsra.s64 q14, q15, #28
+vbic.i32 q6, #0xf0000000
+vmlal.s32 q11, d14, d9[1]
+vmlal.s32 q12, d21, d17
+vstr d12, [r0, #280]
+vstr d13, [r0, #288]
+vldr d30, [r3, #128]
+vldr d31, [r3, #136]
+vldr d8, [r4, #256]
+vldr d20, [r5, #592]
+vldr d21, [r5, #600]
 vldr d12, [r5, #208]
 vldr d13, [r5, #216]
-vsra.s64 q8, q15, #28
-vmull.s32 q11, d23, d11
-vmlal.s32 q11, d15, d7
-vmlal.s32 q11, d29, d5
-vmlal.s32 q11, d25, d27
-vmlal.s32 q11, d21, d9[1]
-vmovn.i64 d28, q15
-vmovn.i64 d29, q8
-vmlal.s32 q9, d24, d26
-vmlal.s32 q9, d21, d9[0]
-vbic.i32 q14, #0xf0000000
-vmull.s32 q15, d2, d10
-vmlal.s32 q15, d12, d6
-vmlal.s32 q15, d0, d4
-vstr d28, [r0, #296]
-vstr d29, [r0, #304]
-vldr d28, [r3, #144]
-vldr d29, [r3, #152]
-vldr d8, [r4, #264]
-vldr d24, [r5, #608]
-vldr d25, [r5, #616]
-vsra.s64 q9, q8, #28
-vldr d16, [r5, #224]
-vldr d17, [r5, #232]
-vmull.s32 q7, d3, d11
-vmlal.s32 q7, d13, d7
-vmlal.s32 q7, d1, d5
-vmlal.s32 q7, d29, d27
-vmlal.s32 q7, d21, d8[1]
-vsra.s64 q11, q9, #28
-vmlal.s32 q15, d28, d26
-vmlal.s32 q15, d21, d8[0]
-vmull.s32 q14, d24, d10
-vmlal.s32 q14, d16, d6
+vsra.s64 q11, q14, #28
+vmlal.s32 q9, d10, d4
+vmlal.s32 q12, d11, d5
+vmull.s32 q5, d20, d26
+vmull.s32 q10, d21, d27
+vmovn.i64 d6, q14
+vmovn.i64 d7, q11
+vldr d28, [sp, #128]
+vldr d29, [sp, #136]
+vmlal.s32 q9, d30, d2
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q12, d31, d3
+vmlal.s32 q5, d12, d16
+vstr d6, [r0, #296]
+vstr d7, [r0, #304]
+vldr d30, [r3, #144]
+vldr d31, [r3, #152]
+vldr d7, [r4, #264]
+vmlal.s32 q9, d14, d8[0]
+vldr d0, [r5, #608]
+vldr d1, [r5, #616]
+vmlal.s32 q12, d14, d8[1]
+vmlal.s32 q10, d13, d17
+vmlal.s32 q5, d28, d4
+vsra.s64 q9, q11, #28
+vldr d22, [r5, #224]
+vldr d23, [r5, #232]
+vmlal.s32 q10, d29, d5
+vmlal.s32 q5, d30, d2
+vmull.s32 q14, d0, d26
+vsra.s64 q12, q9, #28
+vmlal.s32 q10, d31, d3
+vmlal.s32 q5, d14, d7[0]
+vmull.s32 q15, d1, d27
+vmlal.s32 q14, d22, d16
 vmovn.i64 d12, q9
-vmovn.i64 d13, q11
+vmovn.i64 d13, q12
 vldr d18, [sp, #144]
 vldr d19, [sp, #152]
-vsra.s64 q15, q11, #28
+vsra.s64 q5, q12, #28
 vbic.i32 q6, #0xf0000000
-vmull.s32 q12, d25, d11
-vmlal.s32 q12, d17, d7
-vmlal.s32 q12, d19, d5
+vmlal.s32 q10, d14, d7[1]
+vmlal.s32 q15, d23, d17
 vstr d12, [r0, #312]
 vstr d13, [r0, #320]
-vldr d22, [r3, #160]
-vldr d23, [r3, #168]
-vldr d13, [r4, #272]
-vldr d16, [sp, #128]
-vldr d17, [sp, #136]
-vldr d12, [r4, #280]
-vsra.s64 q7, q15, #28
+vldr d24, [r3, #160]
+vldr d25, [r3, #168]
+vldr d6, [r4, #272]
+vldr d22, [sp, #80]
+vldr d23, [sp, #88]
+vldr d13, [r4, #280]
+vsra.s64 q10, q5, #28
 vmlal.s32 q14, d18, d4
-vmlal.s32 q14, d22, d26
-vmlal.s32 q14, d21, d13[0]
-vmlal.s32 q12, d23, d27
-vmlal.s32 q12, d21, d13[1]
-vmovn.i64 d22, q15
-vmovn.i64 d23, q7
-vmlal.s32 q8, d21, d12[0]
-vsra.s64 q14, q7, #28
-vbic.i32 q11, #0xf0000000
+vmlal.s32 q15, d19, d5
 add r6, r3, #1024
-vldr d31, [r6, #688]
-vldr d30, [r6, #304]
-vstr d22, [r0, #328]
-vstr d23, [r0, #336]
-vldr d23, [r1, #544]
-vldr d20, [r6, #512]
-vldr d21, [r6, #520]
-vldr d18, [r6, #128]
-vldr d19, [r6, #136]
-vsra.s64 q12, q14, #28
-vmull.s32 q7, d31, d10
-vmlal.s32 q7, d30, d6
-vrev64.32 d31, d30
-vmull.s32 q1, d20, d10
-vmlal.s32 q1, d18, d6
-vmovn.i64 d0, q14
-vmovn.i64 d1, q12
-vsra.s64 q8, q12, #28
-vmlal.s32 q7, d31, d4
-vmlal.s32 q7, d23, d26
-vbic.i32 q0, #0xf0000000
-vmull.s32 q14, d21, d11
-vmlal.s32 q14, d19, d7
-vstr d0, [r0, #344]
-vstr d1, [r0, #352]
-vldr d24, [r1, #368]
-vldr d25, [r1, #376]
-vldr d1, [r4, #192]
-vmovn.i64 d31, q8
-vshrn.i64 d0, q7, #4
-vrev64.32 q11, q9
-vstr d31, [r0, #360]
-vldr d20, [r6, #528]
-vldr d21, [r6, #536]
-vldr d16, [r6, #144]
-vldr d17, [r6, #152]
-vmull.s32 q9, d0, d12[1]
-vmlal.s32 q1, d22, d4
-vmlal.s32 q1, d24, d26
-vmlal.s32 q14, d23, d5
-vmlal.s32 q14, d25, d27
-vmull.s32 q12, d20, d10
-vmlal.s32 q12, d16, d6
-vrshrn.i64 d31, q9, #32
-vldr d22, [r1, #384]
-vldr d23, [r1, #392]
-vldr d0, [r4, #200]
-vmlal.s32 q1, d31, d1[0]
-vldr d18, [r6, #544]
-vldr d19, [r6, #552]
-vmlal.s32 q14, d31, d1[1]
-vmull.s32 q10, d21, d11
-vmlal.s32 q10, d17, d7
-vrev64.32 q8, q8
-vmull.s32 q6, d18, d10
-vsra.s64 q14, q1, #28
-vldr d8, [r6, #160]
-vldr d9, [r6, #168]
-vmlal.s32 q12, d16, d4
-vmlal.s32 q12, d22, d26
-vmlal.s32 q12, d31, d0[0]
-vst1.32 {d14, d15}, [sp]
-vmovn.i64 d14, q1
-vmovn.i64 d15, q14
-vmlal.s32 q10, d17, d5
-vmlal.s32 q10, d23, d27
-vmlal.s32 q10, d31, d0[1]
-vbic.i32 q7, #0xf0000000
-vsra.s64 q12, q14, #28
-vmull.s32 q14, d19, d11
-vmlal.s32 q14, d9, d7
-vstr d14, [r0, #368]
-vstr d15, [r0, #376]
-vldr d22, [r1, #400]
-vldr d23, [r1, #408]
-vldr d15, [r4, #208]
-vldr d18, [r6, #560]
-vldr d19, [r6, #568]
-vsra.s64 q10, q12, #28
-vldr d16, [r6, #176]
-vldr d17, [r6, #184]
-vmlal.s32 q6, d8, d6
-vrev64.32 q1, q4
-vmull.s32 q4, d18, d10
-vmovn.i64 d0, q12
-vmovn.i64 d1, q10
-vmlal.s32 q6, d2, d4
-vmlal.s32 q6, d22, d26
-vmlal.s32 q6, d31, d15[0]
-vbic.i32 q0, #0xf0000000
-vmlal.s32 q14, d3, d5
-vmlal.s32 q14, d23, d27
-vmlal.s32 q14, d31, d15[1]
-vstr d0, [r0, #384]
-vstr d1, [r0, #392]
-vldr d24, [r1, #416]
-vldr d25, [r1, #424]
-vldr d14, [r4, #216]
-vsra.s64 q6, q10, #28
-vldr d22, [r6, #576]
-vldr d23, [r6, #584]
-vmull.s32 q10, d19, d11
-vmlal.s32 q10, d17, d7
-vmlal.s32 q4, d16, d6
-vsra.s64 q14, q6, #28
-vldr d18, [r6, #192]
-vldr d19, [r6, #200]
-vrev64.32 q1, q8
-vmull.s32 q0, d22, d10
-vmull.s32 q11, d23, d11
-vmovn.i64 d16, q6
-vmovn.i64 d17, q14
-vmlal.s32 q4, d2, d4
-vmlal.s32 q4, d24, d26
-vmlal.s32 q4, d31, d14[0]
-vbic.i32 q8, #0xf0000000
-vmlal.s32 q10, d3, d5
-vmlal.s32 q10, d25, d27
-vmlal.s32 q10, d31, d14[1]
-vstr d16, [r0, #400]
-vstr d17, [r0, #408]
-vldr d24, [r1, #432]
-vldr d25, [r1, #440]
-vldr d13, [r4, #224]
-vsra.s64 q4, q14, #28
-vldr d28, [r6, #592]
-vldr d29, [r6, #600]
-vmlal.s32 q0, d18, d6
-vmlal.s32 q11, d19, d7
-vrev64.32 q8, q9
-vsra.s64 q10, q4, #28
-vldr d2, [r6, #208]
-vldr d3, [r6, #216]
-vmlal.s32 q0, d16, d4
-vmlal.s32 q0, d24, d26
-vmlal.s32 q0, d31, d13[0]
-vmovn.i64 d18, q4
+vldr d12, [r6, #688]
+vmlal.s32 q11, d14, d13[0]
+vmovn.i64 d18, q5
 vmovn.i64 d19, q10
-vmlal.s32 q11, d17, d5
-vmlal.s32 q11, d25, d27
-vmlal.s32 q11, d31, d13[1]
+vmlal.s32 q14, d24, d2
+vmlal.s32 q15, d25, d3
 vbic.i32 q9, #0xf0000000
-vsra.s64 q0, q10, #28
-vmull.s32 q12, d28, d10
-vmlal.s32 q12, d2, d6
-vstr d18, [r0, #416]
-vstr d19, [r0, #424]
-vldr d20, [r1, #448]
-vldr d21, [r1, #456]
-vldr d12, [r4, #232]
-vldr d18, [r6, #608]
-vldr d19, [r6, #616]
-vsra.s64 q11, q0, #28
-vldr d16, [r6, #224]
-vldr d17, [r6, #232]
-vmull.s32 q14, d29, d11
-vmlal.s32 q14, d3, d7
-vrev64.32 q4, q1
-vmovn.i64 d2, q0
-vmovn.i64 d3, q11
-vmull.s32 q0, d18, d10
-vmlal.s32 q0, d16, d6
-vbic.i32 q1, #0xf0000000
-vmlal.s32 q12, d8, d4
-vmlal.s32 q12, d20, d26
-vmlal.s32 q12, d31, d12[0]
-vstr d2, [r0, #432]
-vstr d3, [r0, #440]
-vldr d2, [r1, #464]
-vldr d3, [r1, #472]
-vldr d13, [r4, #240]
-vmlal.s32 q14, d9, d5
-vmlal.s32 q14, d21, d27
-vmlal.s32 q14, d31, d12[1]
-vsra.s64 q12, q11, #28
-vldr d22, [r6, #624]
-vldr d23, [r6, #632]
-vmull.s32 q10, d19, d11
-vmlal.s32 q10, d17, d7
-vrev64.32 q9, q8
-vsra.s64 q14, q12, #28
-vldr d8, [r6, #240]
-vldr d9, [r6, #248]
-vmlal.s32 q0, d18, d4
-vmlal.s32 q0, d2, d26
-vmlal.s32 q0, d31, d13[0]
-vmovn.i64 d16, q12
-vmovn.i64 d17, q14
-vmlal.s32 q10, d19, d5
-vmlal.s32 q10, d3, d27
-vmlal.s32 q10, d31, d13[1]
-vbic.i32 q8, #0xf0000000
-vsra.s64 q0, q14, #28
-vmull.s32 q14, d22, d10
-vmlal.s32 q14, d8, d6
-vstr d16, [r0, #448]
-vstr d17, [r0, #456]
-vldr d24, [r1, #480]
-vldr d25, [r1, #488]
-vldr d3, [r4, #248]
-vldr d18, [r6, #640]
-vldr d19, [r6, #648]
-vsra.s64 q10, q0, #28
-vldr d16, [r6, #256]
-vldr d17, [r6, #264]
-vmull.s32 q11, d23, d11
-vmlal.s32 q11, d9, d7
-vrev64.32 q4, q4
-vmovn.i64 d12, q0
-vmovn.i64 d13, q10
-vmull.s32 q0, d18, d10
-vmlal.s32 q0, d16, d6
-vbic.i32 q6, #0xf0000000
-vmlal.s32 q14, d8, d4
-vmlal.s32 q14, d24, d26
-vmlal.s32 q14, d31, d3[0]
-vstr d12, [r0, #464]
-vstr d13, [r0, #472]
-vldr d12, [r1, #496]
-vldr d13, [r1, #504]
-vldr d2, [r4, #256]
-vmlal.s32 q11, d9, d5
-vmlal.s32 q11, d25, d27
-vmlal.s32 q11, d31, d3[1]
+vmull.s32 q12, d12, d26
+vmlal.s32 q14, d14, d6[0]
+vstr d18, [r0, #328]
+vstr d19, [r0, #336]
+vldr d12, [r6, #304]
+vldr d19, [r1, #544]
+vldr d10, [r6, #512]
+vldr d11, [r6, #520]
 vsra.s64 q14, q10, #28
-vldr d24, [r6, #656]
-vldr d25, [r6, #664]
-vmull.s32 q10, d19, d11
-vmlal.s32 q10, d17, d7
-vrev64.32 q9, q8
-vsra.s64 q11, q14, #28
-vldr d8, [r6, #272]
-vldr d9, [r6, #280]
-vmlal.s32 q0, d18, d4
-vmlal.s32 q0, d12, d26
-vmlal.s32 q0, d31, d2[0]
-vmovn.i64 d16, q14
-vmovn.i64 d17, q11
-vmlal.s32 q10, d19, d5
-vmlal.s32 q10, d13, d27
-vmlal.s32 q10, d31, d2[1]
-vbic.i32 q8, #0xf0000000
-vsra.s64 q0, q11, #28
-vmull.s32 q14, d24, d10
-vmlal.s32 q14, d8, d6
-vstr d16, [r0, #480]
-vstr d17, [r0, #488]
-vldr d22, [r1, #512]
-vldr d23, [r1, #520]
-vldr d13, [r4, #264]
-vldr d18, [r6, #672]
-vldr d19, [r6, #680]
-vsra.s64 q10, q0, #28
-vldr d16, [r6, #288]
-vldr d17, [r6, #296]
-vmull.s32 q12, d25, d11
-vmlal.s32 q12, d9, d7
-vrev64.32 q4, q4
-vmovn.i64 d2, q0
-vmovn.i64 d3, q10
-vmull.s32 q0, d18, d10
-vmlal.s32 q0, d16, d6
-vbic.i32 q1, #0xf0000000
-vmlal.s32 q14, d8, d4
-vmlal.s32 q14, d22, d26
-vmlal.s32 q14, d31, d13[0]
-vstr d2, [r0, #496]
-vstr d3, [r0, #504]
-vldr d2, [r1, #528]
-vldr d3, [r1, #536]
-vldr d12, [r4, #272]
-vmlal.s32 q12, d9, d5
-vmlal.s32 q12, d23, d27
-vmlal.s32 q12, d31, d13[1]
-vsra.s64 q14, q10, #28
-vld1.32 {d22, d23}, [sp]
-vldr d9, [r4, #280]
-vmull.s32 q10, d19, d11
-vmlal.s32 q10, d17, d7
-vsra.s64 q12, q14, #28
-vrev64.32 q9, q8
-vmlal.s32 q11, d31, d9[0]
-vmov.i32 q5, #0x6
-vmlal.s32 q0, d18, d4
-vmlal.s32 q0, d2, d26
-vmlal.s32 q0, d31, d12[0]
+vldr d20, [r6, #128]
+vldr d21, [r6, #136]
+vmlal.s32 q15, d14, d6[1]
+vmlal.s32 q12, d12, d16
+vrev64.32 d18, d12
+vmull.s32 q0, d10, d26
+vmull.s32 q5, d11, d27
+vsra.s64 q15, q14, #28
+vmlal.s32 q12, d18, d4
+vmlal.s32 q0, d20, d16
+vmlal.s32 q5, d21, d17
+vrev64.32 q10, q10
 vmovn.i64 d6, q14
-vmovn.i64 d7, q12
-vmlal.s32 q10, d19, d5
-vmlal.s32 q10, d3, d27
-vmlal.s32 q10, d31, d12[1]
+vmovn.i64 d7, q15
+vsra.s64 q11, q15, #28
+vmlal.s32 q12, d19, d2
 vbic.i32 q3, #0xf0000000
-vsra.s64 q0, q12, #28
-vmull.s32 q15, d30, d10
-vstr d6, [r0, #512]
-vstr d7, [r0, #520]
-vldr d8, [r3, #560]
-vmov.i32 q14, #0x2
-vldr d26, [r6, #128]
-vldr d27, [r6, #136]
-vldr d24, [r3, #384]
-vldr d25, [r3, #392]
-vldr d7, [r4, #192]
-vsra.s64 q10, q0, #28
-vmlal.s32 q15, d8, d28
-vmull.s32 q9, d26, d10
-vmlal.s32 q9, d24, d28
-vmull.s32 q13, d27, d11
-vmlal.s32 q13, d25, d29
-vmovn.i64 d24, q0
-vmovn.i64 d25, q10
-vsra.s64 q11, q10, #28
-vshrn.i64 d8, q15, #4
-vbic.i32 q12, #0xf0000000
+vmlal.s32 q0, d20, d4
+vmlal.s32 q5, d21, d5
+vstr d6, [r0, #344]
+vstr d7, [r0, #352]
+vldr d30, [r1, #368]
+vldr d31, [r1, #376]
+vmovn.i64 d14, q11
+vshrn.i64 d29, q12, #4
+vldr d22, [r6, #528]
+vldr d23, [r6, #536]
+vstr d14, [r0, #360]
 vldr d20, [r6, #144]
 vldr d21, [r6, #152]
-vmull.s32 q2, d8, d9[1]
-vstr d24, [r0, #528]
-vstr d25, [r0, #536]
-vldr d24, [r3, #400]
-vldr d25, [r3, #408]
-vmovn.i64 d8, q11
-vmull.s32 q11, d20, d10
-vmull.s32 q10, d21, d11
-vstr d8, [r0, #544]
-vldr d8, [r4, #200]
-vrshrn.i64 d6, q2, #32
-vldr d4, [r6, #160]
-vldr d5, [r6, #168]
-vldr d2, [r3, #416]
-vldr d3, [r3, #424]
-vmlal.s32 q9, d6, d7[0]
-vmlal.s32 q13, d6, d7[1]
-vmlal.s32 q11, d24, d28
-vmlal.s32 q11, d6, d8[0]
-vmlal.s32 q10, d25, d29
-vmlal.s32 q10, d6, d8[1]
-vsra.s64 q13, q9, #28
-vmull.s32 q12, d4, d10
-vmlal.s32 q12, d2, d28
-vmlal.s32 q12, d6, d15[0]
-vmull.s32 q2, d5, d11
-vmlal.s32 q2, d3, d29
-vmlal.s32 q2, d6, d15[1]
-vmovn.i64 d2, q9
-vmovn.i64 d3, q13
-vsra.s64 q11, q13, #28
-vldr d26, [r6, #176]
-vldr d27, [r6, #184]
+vmull.s32 q14, d29, d13[1]
+vmlal.s32 q0, d30, d2
+vmlal.s32 q5, d31, d3
+vmull.s32 q15, d22, d26
+vmull.s32 q11, d23, d27
+vrev64.32 q9, q10
+vrshrn.i64 d14, q14, #32
+vldr d28, [r1, #384]
+vldr d29, [r1, #392]
+vldr d7, [r4, #200]
+vmlal.s32 q0, d14, d15[0]
+vldr d12, [r6, #544]
+vldr d13, [r6, #552]
+vmlal.s32 q5, d14, d15[1]
+vmlal.s32 q15, d20, d16
+vmlal.s32 q11, d21, d17
+vldr d20, [r6, #160]
+vldr d21, [r6, #168]
+vmull.s32 q4, d12, d26
+vsra.s64 q5, q0, #28
+vmlal.s32 q15, d18, d4
+vmlal.s32 q11, d19, d5
+vmull.s32 q9, d13, d27
+vmlal.s32 q4, d20, d16
+vmovn.i64 d12, q0
+vmovn.i64 d13, q5
+vmlal.s32 q15, d28, d2
+vmlal.s32 q11, d29, d3
+vbic.i32 q6, #0xf0000000
+vmlal.s32 q9, d21, d17
+vmlal.s32 q15, d14, d7[0]
+vstr d12, [r0, #368]
+vstr d13, [r0, #376]
+vldr d28, [r1, #400]
+vldr d29, [r1, #408]
+vldr d6, [r4, #208]
+vmlal.s32 q11, d14, d7[1]
+vsra.s64 q15, q5, #28
+vldr d12, [r6, #560]
+vldr d13, [r6, #568]
+vrev64.32 q5, q10
+vldr d0, [r6, #176]
+vldr d1, [r6, #184]
+vsra.s64 q11, q15, #28
+vmlal.s32 q4, d10, d4
+vmlal.s32 q9, d11, d5
+vmull.s32 q5, d12, d26
+vmull.s32 q6, d13, d27
+vmovn.i64 d20, q15
+vmovn.i64 d21, q11
+vmlal.s32 q4, d28, d2
+vmlal.s32 q9, d29, d3
+vbic.i32 q10, #0xf0000000
+vmlal.s32 q5, d0, d16
+vmlal.s32 q4, d14, d6[0]
+vstr d20, [r0, #384]
+vstr d21, [r0, #392]
+vldr d30, [r1, #416]
+vldr d31, [r1, #424]
+vldr d7, [r4, #216]
+vmlal.s32 q9, d14, d6[1]
+vsra.s64 q4, q11, #28
+vldr d28, [r6, #576]
+vldr d29, [r6, #584]
+vmlal.s32 q6, d1, d17
+vrev64.32 q11, q0
+vldr d20, [r6, #192]
+vldr d21, [r6, #200]
+vsra.s64 q9, q4, #28
+vmlal.s32 q5, d22, d4
+vmlal.s32 q6, d23, d5
+vmull.s32 q11, d28, d26
+vmull.s32 q14, d29, d27
+vmovn.i64 d0, q4
+vmovn.i64 d1, q9
+vmlal.s32 q5, d30, d2
+vmlal.s32 q6, d31, d3
+vbic.i32 q0, #0xf0000000
+vmlal.s32 q11, d20, d16
+vmlal.s32 q5, d14, d7[0]
+vstr d0, [r0, #400]
+vstr d1, [r0, #408]
+vldr d30, [r1, #432]
+vldr d31, [r1, #440]
+vldr d9, [r4, #224]
+vmlal.s32 q6, d14, d7[1]
+vsra.s64 q5, q9, #28
+vldr d18, [r6, #592]
+vldr d19, [r6, #600]
+vmlal.s32 q14, d21, d17
+vrev64.32 q0, q10
+vldr d20, [r6, #208]
+vldr d21, [r6, #216]
+vsra.s64 q6, q5, #28
+vmlal.s32 q11, d0, d4
+vmlal.s32 q14, d1, d5
+vmull.s32 q0, d18, d26
+vmull.s32 q9, d19, d27
+vmovn.i64 d6, q5
+vmovn.i64 d7, q6
+vmlal.s32 q11, d30, d2
+vmlal.s32 q14, d31, d3
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q0, d20, d16
+vmlal.s32 q11, d14, d9[0]
+vstr d6, [r0, #416]
+vstr d7, [r0, #424]
+vldr d30, [r1, #448]
+vldr d31, [r1, #456]
+vldr d8, [r4, #232]
+vmlal.s32 q14, d14, d9[1]
+vsra.s64 q11, q6, #28
+vldr d12, [r6, #608]
+vldr d13, [r6, #616]
+vmlal.s32 q9, d21, d17
+vrev64.32 q5, q10
+vldr d6, [r6, #224]
+vldr d7, [r6, #232]
+vsra.s64 q14, q11, #28
+vmlal.s32 q0, d10, d4
+vmlal.s32 q9, d11, d5
+vmull.s32 q5, d12, d26
+vmull.s32 q6, d13, d27
+vmovn.i64 d20, q11
+vmovn.i64 d21, q14
+vmlal.s32 q0, d30, d2
+vmlal.s32 q9, d31, d3
+vbic.i32 q10, #0xf0000000
+vmlal.s32 q5, d6, d16
+vmlal.s32 q0, d14, d8[0]
+vstr d20, [r0, #432]
+vstr d21, [r0, #440]
+vldr d30, [r1, #464]
+vldr d31, [r1, #472]
+vldr d9, [r4, #240]
+vmlal.s32 q9, d14, d8[1]
+vsra.s64 q0, q14, #28
+vldr d28, [r6, #624]
+vldr d29, [r6, #632]
+vmlal.s32 q6, d7, d17
+vrev64.32 q11, q3
+vldr d20, [r6, #240]
+vldr d21, [r6, #248]
+vsra.s64 q9, q0, #28
+vmlal.s32 q5, d22, d4
+vmlal.s32 q6, d23, d5
+vmull.s32 q11, d28, d26
+vmull.s32 q14, d29, d27
+vmovn.i64 d6, q0
+vmovn.i64 d7, q9
+vmlal.s32 q5, d30, d2
+vmlal.s32 q6, d31, d3
+vbic.i32 q3, #0xf0000000
+vmlal.s32 q11, d20, d16
+vmlal.s32 q5, d14, d9[0]
+vstr d6, [r0, #448]
+vstr d7, [r0, #456]
+vldr d30, [r1, #480]
+vldr d31, [r1, #488]
+vldr d7, [r4, #248]
+vmlal.s32 q6, d14, d9[1]
+vsra.s64 q5, q9, #28
+vldr d18, [r6, #640]
+vldr d19, [r6, #648]
+vmlal.s32 q14, d21, d17
+vrev64.32 q0, q10
+vldr d20, [r6, #256]
+vldr d21, [r6, #264]
+vsra.s64 q6, q5, #28
+vmlal.s32 q11, d0, d4
+vmlal.s32 q14, d1, d5
+vmull.s32 q0, d18, d26
+vmull.s32 q9, d19, d27
+vmovn.i64 d8, q5
+vmovn.i64 d9, q6
+vmlal.s32 q11, d30, d2
+vmlal.s32 q14, d31, d3
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q0, d20, d16
+vmlal.s32 q11, d14, d7[0]
+vstr d8, [r0, #464]
+vstr d9, [r0, #472]
+vldr d30, [r1, #496]
+vldr d31, [r1, #504]
+vldr d6, [r4, #256]
+vmlal.s32 q14, d14, d7[1]
+vsra.s64 q11, q6, #28
+vldr d12, [r6, #656]
+vldr d13, [r6, #664]
+vmlal.s32 q9, d21, d17
+vrev64.32 q5, q10
+vldr d8, [r6, #272]
+vldr d9, [r6, #280]
+vsra.s64 q14, q11, #28
+vmlal.s32 q0, d10, d4
+vmlal.s32 q9, d11, d5
+vmull.s32 q5, d12, d26
+vmull.s32 q6, d13, d27
+vmovn.i64 d20, q11
+vmovn.i64 d21, q14
+vmlal.s32 q0, d30, d2
+vmlal.s32 q9, d31, d3
+vbic.i32 q10, #0xf0000000
+vmlal.s32 q5, d8, d16
+vmlal.s32 q0, d14, d6[0]
+vstr d20, [r0, #480]
+vstr d21, [r0, #488]
+vldr d30, [r1, #512]
+vldr d31, [r1, #520]
+vldr d7, [r4, #264]
+vmlal.s32 q9, d14, d6[1]
+vsra.s64 q0, q14, #28
+vldr d28, [r6, #672]
+vldr d29, [r6, #680]
+vmlal.s32 q6, d9, d17
+vrev64.32 q11, q4
+vldr d20, [r6, #288]
+vldr d21, [r6, #296]
+vsra.s64 q9, q0, #28
+vmlal.s32 q5, d22, d4
+vmlal.s32 q6, d23, d5
+vmull.s32 q11, d28, d26
+vmull.s32 q14, d29, d27
+vmovn.i64 d26, q0
+vmovn.i64 d27, q9
+vmlal.s32 q5, d30, d2
+vmlal.s32 q6, d31, d3
+vbic.i32 q13, #0xf0000000
+vmlal.s32 q11, d20, d16
+vmlal.s32 q5, d14, d7[0]
+vstr d26, [r0, #496]
+vstr d27, [r0, #504]
+vldr d30, [r1, #528]
+vldr d31, [r1, #536]
+vldr d1, [r4, #272]
+vmlal.s32 q6, d14, d7[1]
+vsra.s64 q5, q9, #28
+vldr d0, [r4, #280]
+vmlal.s32 q14, d21, d17
+vrev64.32 q13, q10
+vldr d19, [r6, #304]
+vsra.s64 q6, q5, #28
+vmlal.s32 q11, d26, d4
+vmlal.s32 q14, d27, d5
+vmlal.s32 q12, d14, d0[0]
+vmov.i32 q13, #0x6
+vmovn.i64 d16, q5
+vmovn.i64 d17, q6
+vmlal.s32 q11, d30, d2
+vmlal.s32 q14, d31, d3
+vbic.i32 q8, #0xf0000000
+vmull.s32 q15, d19, d26
+vmlal.s32 q11, d14, d1[0]
+vstr d16, [r0, #512]
+vstr d17, [r0, #520]
+vldr d19, [r3, #560]
+vmov.i32 q8, #0x2
+vldr d10, [r6, #128]
+vldr d11, [r6, #136]
+vldr d4, [r3, #384]
+vldr d5, [r3, #392]
+vsra.s64 q11, q6, #28
+vmlal.s32 q14, d14, d1[1]
+vmlal.s32 q15, d19, d16
+vmull.s32 q9, d10, d26
+vmull.s32 q6, d11, d27
+vldr d10, [r6, #144]
+vldr d11, [r6, #152]
+vsra.s64 q14, q11, #28
+vmlal.s32 q9, d4, d16
+vshrn.i64 d14, q15, #4
+vmlal.s32 q6, d5, d17
+vmull.s32 q2, d10, d26
+vmovn.i64 d2, q11
+vmovn.i64 d3, q14
+vsra.s64 q12, q14, #28
+vmull.s32 q14, d14, d0[1]
 vbic.i32 q1, #0xf0000000
-vldr d18, [r3, #432]
-vldr d19, [r3, #440]
+vmull.s32 q11, d11, d27
+vldr d10, [r3, #400]
+vldr d11, [r3, #408]
+vstr d2, [r0, #528]
+vstr d3, [r0, #536]
+vmovn.i64 d14, q12
+vrshrn.i64 d29, q14, #32
+vldr d3, [r4, #200]
+vstr d14, [r0, #544]
+vldr d24, [r6, #160]
+vldr d25, [r6, #168]
+vldr d0, [r3, #416]
+vldr d1, [r3, #424]
+vldr d14, [r4, #208]
+vmlal.s32 q9, d29, d15[0]
+vmlal.s32 q6, d29, d15[1]
+vmlal.s32 q2, d10, d16
+vmlal.s32 q11, d11, d17
+vmull.s32 q5, d24, d26
+vmull.s32 q12, d25, d27
+vsra.s64 q6, q9, #28
+vmlal.s32 q2, d29, d3[0]
+vmlal.s32 q11, d29, d3[1]
+vmlal.s32 q5, d0, d16
+vmlal.s32 q12, d1, d17
+vmovn.i64 d2, q9
+vmovn.i64 d3, q6
+vsra.s64 q2, q6, #28
+vmlal.s32 q5, d29, d14[0]
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q12, d29, d14[1]
+vldr d18, [r6, #176]
+vldr d19, [r6, #184]
 vstr d2, [r0, #552]
 vstr d3, [r0, #560]
-vsra.s64 q10, q11, #28
-vmull.s32 q1, d26, d10
-vmlal.s32 q1, d18, d28
-vmlal.s32 q1, d6, d14[0]
-vmull.s32 q13, d27, d11
-vmlal.s32 q13, d19, d29
-vmlal.s32 q13, d6, d14[1]
-vmovn.i64 d18, q11
-vmovn.i64 d19, q10
-vsra.s64 q12, q10, #28
-vldr d22, [r6, #192]
-vldr d23, [r6, #200]
-vbic.i32 q9, #0xf0000000
+vldr d14, [r3, #432]
+vldr d15, [r3, #440]
+vldr d13, [r4, #216]
+vsra.s64 q11, q2, #28
+vmull.s32 q1, d18, d26
+vmull.s32 q9, d19, d27
+vldr d0, [r6, #192]
+vldr d1, [r6, #200]
 vldr d20, [r3, #448]
 vldr d21, [r3, #456]
-vldr d8, [r4, #224]
-vstr d18, [r0, #568]
-vstr d19, [r0, #576]
-vsra.s64 q2, q12, #28
-vmull.s32 q9, d22, d10
-vmlal.s32 q9, d20, d28
-vmlal.s32 q9, d6, d8[0]
-vmull.s32 q11, d23, d11
-vmlal.s32 q11, d21, d29
-vmlal.s32 q11, d6, d8[1]
-vmovn.i64 d20, q12
-vmovn.i64 d21, q2
-vsra.s64 q1, q2, #28
+vmovn.i64 d8, q2
+vmovn.i64 d9, q11
+vsra.s64 q5, q11, #28
+vmlal.s32 q1, d14, d16
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q9, d15, d17
+vmull.s32 q11, d0, d26
+vstr d8, [r0, #568]
+vstr d9, [r0, #576]
+vldr d12, [r4, #224]
+vsra.s64 q12, q5, #28
+vmlal.s32 q1, d29, d13[0]
+vmlal.s32 q9, d29, d13[1]
+vmull.s32 q7, d1, d27
+vmlal.s32 q11, d20, d16
+vmovn.i64 d8, q5
+vmovn.i64 d9, q12
+vsra.s64 q1, q12, #28
+vmlal.s32 q7, d21, d17
+vbic.i32 q4, #0xf0000000
+vmlal.s32 q11, d29, d12[0]
 vldr d24, [r6, #208]
 vldr d25, [r6, #216]
-vbic.i32 q10, #0xf0000000
-vldr d14, [r3, #464]
-vldr d15, [r3, #472]
-vldr d8, [r4, #232]
-vstr d20, [r0, #584]
-vstr d21, [r0, #592]
-vsra.s64 q13, q1, #28
-vmull.s32 q10, d24, d10
-vmlal.s32 q10, d14, d28
-vmlal.s32 q10, d6, d8[0]
-vmull.s32 q12, d25, d11
-vmlal.s32 q12, d15, d29
-vmlal.s32 q12, d6, d8[1]
-vmovn.i64 d14, q1
-vmovn.i64 d15, q13
-vsra.s64 q9, q13, #28
-vldr d26, [r6, #224]
-vldr d27, [r6, #232]
-vbic.i32 q7, #0xf0000000
-vldr d4, [r3, #480]
-vldr d5, [r3, #488]
-vldr d8, [r4, #240]
-vstr d14, [r0, #600]
-vstr d15, [r0, #608]
+vstr d8, [r0, #584]
+vstr d9, [r0, #592]
+vldr d20, [r3, #464]
+vldr d21, [r3, #472]
+vldr d13, [r4, #232]
+vsra.s64 q9, q1, #28
+vmlal.s32 q7, d29, d12[1]
+vmull.s32 q5, d24, d26
+vmull.s32 q12, d25, d27
+vldr d8, [r6, #224]
+vldr d9, [r6, #232]
+vmovn.i64 d4, q1
+vmovn.i64 d5, q9
 vsra.s64 q11, q9, #28
-vmull.s32 q7, d26, d10
-vmlal.s32 q7, d4, d28
-vmlal.s32 q7, d6, d8[0]
-vmull.s32 q13, d27, d11
-vmlal.s32 q13, d5, d29
-vmlal.s32 q13, d6, d8[1]
-vmovn.i64 d4, q9
-vmovn.i64 d5, q11
-vsra.s64 q10, q11, #28
+vmlal.s32 q5, d20, d16
+vbic.i32 q2, #0xf0000000
+vmlal.s32 q12, d21, d17
+vmull.s32 q10, d8, d26
+vstr d4, [r0, #600]
+vstr d5, [r0, #608]
+vldr d18, [r3, #480]
+vldr d19, [r3, #488]
+vldr d12, [r4, #240]
+vsra.s64 q7, q11, #28
+vmlal.s32 q5, d29, d13[0]
+vmlal.s32 q12, d29, d13[1]
+vmull.s32 q4, d9, d27
+vmlal.s32 q10, d18, d16
+vmovn.i64 d4, q11
+vmovn.i64 d5, q7
+vsra.s64 q5, q7, #28
+vmlal.s32 q4, d19, d17
+vbic.i32 q2, #0xf0000000
+vmlal.s32 q10, d29, d12[0]
 vldr d22, [r6, #240]
 vldr d23, [r6, #248]
-vbic.i32 q2, #0xf0000000
-vldr d18, [r3, #496]
-vldr d19, [r3, #504]
-vldr d8, [r4, #248]
 vstr d4, [r0, #616]
 vstr d5, [r0, #624]
-vsra.s64 q12, q10, #28
-vmull.s32 q2, d22, d10
-vmlal.s32 q2, d18, d28
-vmlal.s32 q2, d6, d8[0]
-vmull.s32 q11, d23, d11
-vmlal.s32 q11, d19, d29
-vmlal.s32 q11, d6, d8[1]
-vmovn.i64 d18, q10
-vmovn.i64 d19, q12
-vsra.s64 q7, q12, #28
-vldr d24, [r6, #256]
-vldr d25, [r6, #264]
-vbic.i32 q9, #0xf0000000
-vldr d20, [r3, #512]
-vldr d21, [r3, #520]
-vldr d8, [r4, #256]
-vstr d18, [r0, #632]
-vstr d19, [r0, #640]
-vsra.s64 q13, q7, #28
-vmull.s32 q9, d24, d10
-vmlal.s32 q9, d20, d28
-vmlal.s32 q9, d6, d8[0]
-vmull.s32 q12, d25, d11
-vmlal.s32 q12, d21, d29
-vmlal.s32 q12, d6, d8[1]
-vmovn.i64 d20, q7
-vmovn.i64 d21, q13
-vsra.s64 q2, q13, #28
-vldr d26, [r6, #272]
-vldr d27, [r6, #280]
-vbic.i32 q10, #0xf0000000
-vldr d14, [r3, #528]
-vldr d15, [r3, #536]
-vstr d20, [r0, #648]
-vstr d21, [r0, #656]
-vsra.s64 q11, q2, #28
-vmull.s32 q10, d26, d10
-vmlal.s32 q10, d14, d28
-vmlal.s32 q10, d6, d13[0]
-vmull.s32 q13, d27, d11
-vmlal.s32 q13, d15, d29
-vmlal.s32 q13, d6, d13[1]
-vmovn.i64 d14, q2
-vmovn.i64 d15, q11
-vsra.s64 q9, q11, #28
-vmull.s32 q11, d16, d10
-vbic.i32 q7, #0xf0000000
-vmull.s32 q8, d17, d11
-vldr d10, [r3, #544]
-vldr d11, [r3, #552]
-vstr d14, [r0, #664]
-vstr d15, [r0, #672]
-vsra.s64 q12, q9, #28
-vmlal.s32 q15, d6, d9[0]
-vmlal.s32 q11, d10, d28
-vmlal.s32 q11, d6, d12[0]
-vmovn.i64 d14, q9
-vmovn.i64 d15, q12
+vldr d18, [r3, #496]
+vldr d19, [r3, #504]
+vldr d13, [r4, #248]
+vsra.s64 q12, q5, #28
+vmlal.s32 q4, d29, d12[1]
+vmull.s32 q7, d22, d26
+vmull.s32 q11, d23, d27
+vldr d4, [r6, #256]
+vldr d5, [r6, #264]
+vmovn.i64 d2, q5
+vmovn.i64 d3, q12
 vsra.s64 q10, q12, #28
-vmlal.s32 q8, d11, d29
-vmlal.s32 q8, d6, d12[1]
+vmlal.s32 q7, d18, d16
+vbic.i32 q1, #0xf0000000
+vmlal.s32 q11, d19, d17
+vmull.s32 q12, d4, d26
+vstr d2, [r0, #632]
+vstr d3, [r0, #640]
+vldr d18, [r3, #512]
+vldr d19, [r3, #520]
+vsra.s64 q4, q10, #28
+vmlal.s32 q7, d29, d13[0]
+vmlal.s32 q11, d29, d13[1]
+vmull.s32 q6, d5, d27
+vmlal.s32 q12, d18, d16
+vmovn.i64 d10, q10
+vmovn.i64 d11, q4
+vsra.s64 q7, q4, #28
+vmlal.s32 q6, d19, d17
+vbic.i32 q5, #0xf0000000
+vmlal.s32 q12, d29, d6[0]
+vldr d20, [r6, #272]
+vldr d21, [r6, #280]
+vstr d10, [r0, #648]
+vstr d11, [r0, #656]
+vldr d18, [r3, #528]
+vldr d19, [r3, #536]
+vsra.s64 q11, q7, #28
+vmlal.s32 q6, d29, d6[1]
+vmull.s32 q5, d20, d26
+vmull.s32 q10, d21, d27
+vldr d8, [r6, #288]
+vldr d9, [r6, #296]
+vmovn.i64 d4, q7
+vmovn.i64 d5, q11
+vsra.s64 q12, q11, #28
+vmlal.s32 q5, d18, d16
+vbic.i32 q2, #0xf0000000
+vmlal.s32 q10, d19, d17
+vmull.s32 q11, d8, d26
+vstr d4, [r0, #664]
+vstr d5, [r0, #672]
+vldr d18, [r3, #544]
+vldr d19, [r3, #552]
+vldr d6, [r4, #272]
+vsra.s64 q6, q12, #28
+vmlal.s32 q5, d29, d7[0]
+vmlal.s32 q10, d29, d7[1]
+vmull.s32 q13, d9, d27
+vmlal.s32 q11, d18, d16
+vmovn.i64 d14, q12
+vmovn.i64 d15, q6
+vsra.s64 q5, q6, #28
+vmlal.s32 q13, d19, d17
 vbic.i32 q7, #0xf0000000
-vsra.s64 q13, q10, #28
+vmlal.s32 q11, d29, d6[0]
+vldr d7, [r4, #280]
 vstr d14, [r0, #680]
 vstr d15, [r0, #688]
-vmovn.i64 d28, q10
-vmovn.i64 d29, q13
-vsra.s64 q11, q13, #28
+vsra.s64 q10, q5, #28
+vmlal.s32 q13, d29, d6[1]
+vmlal.s32 q15, d29, d7[0]
+vmovn.i64 d28, q5
+vmovn.i64 d29, q10
+vsra.s64 q11, q10, #28
 vbic.i32 q14, #0xf0000000
 vstr d28, [r0, #696]
 vstr d29, [r0, #704]
-vsra.s64 q8, q11, #28
+vsra.s64 q13, q11, #28
 vmovn.i64 d28, q11
-vmovn.i64 d29, q8
-vsra.s64 q15, q8, #28
+vmovn.i64 d29, q13
+vsra.s64 q15, q13, #28
 vbic.i32 q14, #0xf0000000
 vstr d28, [r0, #712]
 vstr d29, [r0, #720]

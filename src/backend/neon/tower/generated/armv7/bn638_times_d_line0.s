@@ -16,7 +16,7 @@ vldr d20, [r1, #920]
 vldr d21, [r1, #928]
 vldr d18, [r2, #184]
 vldr d19, [r2, #192]
-vmov.i8 q8, #0xff
+vmov.i64 q8, #0xffffffffffffffff
 vshr.u64 q8, q8, #31
 vldr d7, [r2, #360]
 vmov.i32 q2, #0x10
@@ -41,1356 +41,1359 @@ vmull.s32 q7, d7, d4
 vrev64.32 d2, d7
 vmul.i32 q0, q0, q8
 vmull.s32 q6, d18, d4
-vmlal.s32 q7, d2, d16
 vmull.s32 q5, d19, d5
 vrev64.32 q9, q9
 vadd.i32 q15, q15, q14
+vld1.32 {d28, d29}, [r2]
 vstr d0, [r12, #320]
 vstr d1, [r12, #328]
-vld1.32 {d28, d29}, [r2]
-vshrn.i64 d2, q7, #4
+vmlal.s32 q7, d2, d16
+vshl.i32 q0, q15, #4
 vmlal.s32 q6, d18, d16
 vmlal.s32 q5, d19, d17
-vmull.s32 q9, d2, d6[1]
-vneg.s32 q0, q14
-vshl.i32 q4, q15, #4
+vneg.s32 q9, q14
+vshr.s32 q0, q0, #4
+vshrn.i64 d2, q7, #4
+vstr d18, [r12, #896]
+vstr d19, [r12, #904]
+vrev64.32 q9, q9
+vmull.s32 q4, d2, d6[1]
 vldr d2, [r2, #544]
-vstr d0, [r12, #896]
-vstr d1, [r12, #904]
-vrev64.32 q0, q0
-vrshrn.i64 d19, q9, #32
-vshr.s32 q4, q4, #4
-vmul.i32 q0, q0, q8
-vmlal.s32 q6, d19, d3[0]
-vmlal.s32 q5, d19, d3[1]
+vmul.i32 q9, q9, q8
 vldr d22, [r2, #368]
 vldr d23, [r2, #376]
-vmull.s32 q10, d2, d4
-vrev64.32 d18, d2
+vmov.i64 q10, #0x0
+vldr d26, [r1, #16]
+vldr d27, [r1, #24]
+vrshrn.i64 d9, q4, #32
+vmull.s32 q12, d2, d4
 add lr, r3, #2048
-vstr d0, [lr, #64]
-vstr d1, [lr, #72]
-vrsra.s64 q5, q6, #28
-vmlal.s32 q10, d18, d16
-vmull.s32 q0, d22, d4
-vmull.s32 q13, d23, d5
-vrev64.32 q12, q11
+vstr d18, [lr, #64]
+vstr d19, [lr, #72]
+vmlal.s32 q6, d9, d3[0]
+vmlal.s32 q5, d9, d3[1]
+vrev64.32 d8, d2
+vmull.s32 q9, d22, d4
 vst1.32 {d14, d15}, [sp]
-vmovn.i64 d14, q6
-vmovn.i64 d15, q5
+vmull.s32 q7, d23, d5
+vrev64.32 q2, q11
+vrsra.s64 q5, q6, #28
+vmlal.s32 q12, d8, d16
 vsub.i32 q11, q11, q14
-vshrn.i64 d18, q10, #4
-vshl.i32 q7, q7, #4
-vmlal.s32 q0, d24, d16
-vmull.s32 q6, d18, d6[1]
-vshr.s32 q7, q7, #4
-vmlal.s32 q13, d25, d17
+vstr d26, [r3, #16]
+vstr d27, [r3, #24]
+vext.8 q10, q10, q15, #8
+vmovn.i64 d26, q6
+vmovn.i64 d27, q5
+vmlal.s32 q9, d4, d16
+vshrn.i64 d8, q12, #4
+vshl.i32 q13, q13, #4
+vmlal.s32 q7, d5, d17
+vmull.s32 q6, d8, d6[1]
+vshr.s32 q13, q13, #4
 vstr d22, [lr, #640]
 vstr d23, [lr, #648]
-vstr d14, [r12, #512]
-vstr d15, [r12, #520]
-vrev64.32 q12, q7
-vrshrn.i64 d18, q6, #32
 vrev64.32 q11, q11
-vmul.i32 q12, q12, q8
-vmlal.s32 q0, d18, d3[0]
-vmlal.s32 q13, d18, d3[1]
+vstr d26, [r12, #512]
+vstr d27, [r12, #520]
+vrev64.32 q13, q13
+vrshrn.i64 d8, q6, #32
 vmul.i32 q11, q11, q8
-vmov.i64 q7, #0x0
-vstr d24, [r12, #704]
-vstr d25, [r12, #712]
-vrsra.s64 q13, q0, #28
-vldr d24, [r1, #16]
-vldr d25, [r1, #24]
+vmul.i32 q13, q13, q8
+vmlal.s32 q9, d8, d3[0]
+vmlal.s32 q7, d8, d3[1]
+vrsra.s32 q0, q10, #28
+vldr d20, [r1, #200]
+vldr d21, [r1, #208]
 vstr d22, [lr, #832]
 vstr d23, [lr, #840]
-vext.8 q11, q7, q15, #8
-vldr d12, [r1, #200]
-vldr d13, [r1, #208]
-vmovn.i64 d14, q0
-vmovn.i64 d15, q13
-vrsra.s32 q4, q11, #28
-vstr d24, [r3, #16]
-vstr d25, [r3, #24]
-vshl.i32 q11, q7, #4
-vldr d14, [r1, #384]
-vldr d15, [r1, #392]
-vstr d12, [r3, #208]
-vstr d13, [r3, #216]
-vshr.s32 q11, q11, #4
-vldr d0, [r1, #568]
-vldr d1, [r1, #576]
+vstr d26, [r12, #704]
+vstr d27, [r12, #712]
+vrsra.s64 q7, q9, #28
 add r5, r3, #3072
-vstr d8, [r5, #0]
-vstr d9, [r5, #8]
-vsub.i32 q14, q11, q14
-vldr d22, [r1, #752]
-vldr d23, [r1, #760]
-vstr d14, [r3, #400]
-vstr d15, [r3, #408]
+vstr d0, [r5, #0]
+vstr d1, [r5, #8]
+vstr d20, [r3, #208]
+vstr d21, [r3, #216]
+vldr d26, [r1, #384]
+vldr d27, [r1, #392]
+vldr d22, [r1, #568]
+vldr d23, [r1, #576]
+vmovn.i64 d12, q9
+vmovn.i64 d13, q7
+vldr d18, [r1, #752]
+vldr d19, [r1, #760]
+vldr d4, [r1, #936]
+vldr d5, [r1, #944]
+vshl.i32 q6, q6, #4
+vstr d26, [r3, #400]
+vstr d27, [r3, #408]
+vstr d22, [r3, #592]
+vstr d23, [r3, #600]
+vshr.s32 q6, q6, #4
+vstr d18, [r3, #784]
+vstr d19, [r3, #792]
+vstr d4, [r3, #976]
+vstr d5, [r3, #984]
+vsub.i32 q14, q6, q14
+vldr d12, [r2, #200]
+vldr d13, [r2, #208]
+vmov.i32 q0, #0x10
 vstr d28, [lr, #256]
 vstr d29, [lr, #264]
-vldr d8, [r1, #936]
-vldr d9, [r1, #944]
 vrev64.32 q14, q14
-vldr d14, [r2, #200]
-vldr d15, [r2, #208]
-vstr d0, [r3, #592]
-vstr d1, [r3, #600]
+vldr d3, [r4, #200]
+vstr d12, [r12, #144]
+vstr d13, [r12, #152]
 vmul.i32 q14, q14, q8
-vstr d22, [r3, #784]
-vstr d23, [r3, #792]
-vstr d8, [r3, #976]
-vstr d9, [r3, #984]
-vstr d14, [r12, #144]
-vstr d15, [r12, #152]
-vrev64.32 q11, q7
-vmull.s32 q4, d14, d4
+vrev64.32 q9, q6
+vmull.s32 q2, d12, d0
+vmull.s32 q13, d13, d1
+vmul.i32 q9, q9, q8
+vrev64.32 q6, q6
 vstr d28, [lr, #448]
 vstr d29, [lr, #456]
-vldr d3, [r4, #200]
 vldr d28, [r2, #16]
 vldr d29, [r2, #24]
-vmul.i32 q11, q11, q8
-vmull.s32 q0, d15, d5
-vrev64.32 q7, q7
-vadd.i32 q12, q12, q6
-vneg.s32 q6, q14
-vmlal.s32 q4, d14, d16
-vmlal.s32 q4, d19, d3[0]
-vstr d22, [r12, #336]
-vstr d23, [r12, #344]
 vldr d22, [r2, #384]
 vldr d23, [r2, #392]
-vmlal.s32 q0, d15, d17
-vmlal.s32 q0, d19, d3[1]
-vrsra.s64 q4, q5, #28
-vstr d12, [r12, #912]
-vstr d13, [r12, #920]
-vrev64.32 q7, q6
-vmull.s32 q6, d22, d4
-vmull.s32 q5, d23, d5
-vrsra.s64 q0, q4, #28
-vmul.i32 q7, q7, q8
-vrev64.32 q3, q11
+vldr d6, [r1, #16]
+vldr d7, [r1, #24]
+vstr d18, [r12, #336]
+vstr d19, [r12, #344]
+vmlal.s32 q2, d12, d16
+vmlal.s32 q13, d13, d17
+vneg.s32 q9, q14
+vmull.s32 q6, d22, d0
+vstr d24, [sp, #16]
+vstr d25, [sp, #24]
+vmull.s32 q12, d23, d1
+vstr d18, [r12, #912]
+vstr d19, [r12, #920]
+vrev64.32 q9, q9
+vrev64.32 q0, q11
+vmlal.s32 q2, d9, d3[0]
+vmlal.s32 q13, d9, d3[1]
+vmul.i32 q9, q9, q8
+vmlal.s32 q6, d0, d16
+vmlal.s32 q12, d1, d17
+vrsra.s64 q2, q5, #28
 vsub.i32 q11, q11, q14
-vext.8 q15, q15, q12, #8
-vstr d20, [sp, #16]
-vstr d21, [sp, #24]
-vmovn.i64 d20, q4
-vmovn.i64 d21, q0
-vmlal.s32 q6, d6, d16
-vmlal.s32 q6, d18, d3[0]
-vshl.i32 q10, q10, #4
-vstr d14, [lr, #80]
-vstr d15, [lr, #88]
-vmlal.s32 q5, d7, d17
-vmlal.s32 q5, d18, d3[1]
-vshr.s32 q10, q10, #4
-vrsra.s64 q6, q13, #28
+vadd.i32 q10, q3, q10
+vstr d18, [lr, #80]
+vstr d19, [lr, #88]
 vstr d22, [lr, #656]
 vstr d23, [lr, #664]
-vstr d20, [r12, #528]
-vstr d21, [r12, #536]
-vrev64.32 q13, q10
+vrsra.s64 q13, q2, #28
+vmlal.s32 q6, d8, d3[0]
+vmlal.s32 q12, d8, d3[1]
 vrev64.32 q11, q11
-vrsra.s64 q5, q6, #28
-vmul.i32 q13, q13, q8
+vext.8 q15, q15, q10, #8
+vmovn.i64 d18, q2
+vmovn.i64 d19, q13
+vrsra.s64 q6, q7, #28
 vmul.i32 q11, q11, q8
-vshl.i32 q10, q12, #4
-vldr d14, [r1, #32]
-vldr d15, [r1, #40]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q5
-vshr.s32 q10, q10, #4
-vstr d26, [r12, #720]
-vstr d27, [r12, #728]
-vldr d26, [r1, #216]
-vldr d27, [r1, #224]
-vshl.i32 q6, q4, #4
-vldr d8, [r1, #400]
-vldr d9, [r1, #408]
-vldr d6, [r1, #584]
-vldr d7, [r1, #592]
-vshr.s32 q6, q6, #4
-vldr d2, [r1, #768]
-vldr d3, [r1, #776]
+vshl.i32 q9, q9, #4
+vshl.i32 q7, q10, #4
+vldr d10, [r1, #32]
+vldr d11, [r1, #40]
+vshr.s32 q9, q9, #4
+vrsra.s64 q12, q6, #28
 vstr d22, [lr, #848]
 vstr d23, [lr, #856]
-vsub.i32 q14, q6, q14
-vldr d22, [r1, #952]
-vldr d23, [r1, #960]
-vrsra.s32 q10, q15, #28
-vstr d28, [lr, #272]
-vstr d29, [lr, #280]
-vldr d30, [r2, #216]
-vldr d31, [r2, #224]
-vrev64.32 q14, q14
-vstr d14, [r3, #32]
-vstr d15, [r3, #40]
-vstr d20, [r5, #16]
-vstr d21, [r5, #24]
-vmul.i32 q14, q14, q8
-vstr d26, [r3, #224]
-vstr d27, [r3, #232]
-vstr d8, [r3, #416]
-vstr d9, [r3, #424]
-vstr d6, [r3, #608]
-vstr d7, [r3, #616]
-vstr d2, [r3, #800]
-vstr d3, [r3, #808]
-vstr d22, [r3, #992]
-vstr d23, [r3, #1000]
-vstr d28, [lr, #464]
-vstr d29, [lr, #472]
-vldr d13, [r4, #208]
-vldr d28, [r2, #32]
-vldr d29, [r2, #40]
-vstr d30, [r12, #160]
-vstr d31, [r12, #168]
-vrev64.32 q10, q15
-vmull.s32 q11, d30, d4
-vmull.s32 q1, d31, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q15, q15
-vneg.s32 q4, q14
-vadd.i32 q13, q7, q13
-vmlal.s32 q11, d30, d16
-vmlal.s32 q11, d19, d13[0]
-vstr d20, [r12, #352]
-vstr d21, [r12, #360]
-vldr d20, [r2, #400]
-vldr d21, [r2, #408]
-vmlal.s32 q1, d31, d17
-vmlal.s32 q1, d19, d13[1]
-vrsra.s64 q11, q0, #28
-vstr d8, [r12, #928]
-vstr d9, [r12, #936]
-vrev64.32 q15, q4
-vmull.s32 q7, d20, d4
-vmull.s32 q4, d21, d5
-vrsra.s64 q1, q11, #28
-vmul.i32 q15, q15, q8
-vrev64.32 q0, q10
-vsub.i32 q10, q10, q14
-vext.8 q12, q12, q13, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q1
-vmlal.s32 q7, d0, d16
-vmlal.s32 q7, d18, d13[0]
-vshl.i32 q11, q3, #4
-vstr d30, [lr, #96]
-vstr d31, [lr, #104]
-vmlal.s32 q4, d1, d17
-vmlal.s32 q4, d18, d13[1]
-vshr.s32 q15, q11, #4
-vrsra.s64 q7, q5, #28
-vstr d20, [lr, #672]
-vstr d21, [lr, #680]
-vstr d30, [r12, #544]
-vstr d31, [r12, #552]
-vrev64.32 q15, q15
-vrev64.32 q11, q10
-vrsra.s64 q4, q7, #28
-vmul.i32 q15, q15, q8
+vstr d18, [r12, #528]
+vstr d19, [r12, #536]
+vrev64.32 q11, q9
+vshr.s32 q9, q7, #4
+vmovn.i64 d14, q6
+vmovn.i64 d15, q12
 vmul.i32 q11, q11, q8
-vshl.i32 q10, q13, #4
+vrsra.s32 q9, q15, #28
+vshl.i32 q15, q7, #4
+vstr d10, [r3, #32]
+vstr d11, [r3, #40]
+vldr d14, [r1, #216]
+vldr d15, [r1, #224]
+vshr.s32 q15, q15, #4
+vstr d22, [r12, #720]
+vstr d23, [r12, #728]
+vldr d22, [r1, #400]
+vldr d23, [r1, #408]
+vldr d12, [r1, #584]
+vldr d13, [r1, #592]
+vldr d6, [r1, #768]
+vldr d7, [r1, #776]
+vsub.i32 q15, q15, q14
+vldr d28, [r1, #952]
+vldr d29, [r1, #960]
+vstr d18, [r5, #16]
+vstr d19, [r5, #24]
+vstr d30, [lr, #272]
+vstr d31, [lr, #280]
+vldr d18, [r2, #216]
+vldr d19, [r2, #224]
+vrev64.32 q15, q15
+vstr d14, [r3, #224]
+vstr d15, [r3, #232]
+vstr d22, [r3, #416]
+vstr d23, [r3, #424]
+vmul.i32 q15, q15, q8
+vstr d12, [r3, #608]
+vstr d13, [r3, #616]
+vstr d6, [r3, #800]
+vstr d7, [r3, #808]
+vstr d28, [r3, #992]
+vstr d29, [r3, #1000]
+vstr d18, [r12, #160]
+vstr d19, [r12, #168]
+vrev64.32 q2, q9
+vstr d30, [lr, #464]
+vstr d31, [lr, #472]
+vmov.i32 q15, #0x10
+vldr d3, [r4, #208]
+vldr d0, [r2, #32]
+vldr d1, [r2, #40]
+vmul.i32 q2, q2, q8
+vrev64.32 q14, q9
+vmull.s32 q3, d18, d30
+vmull.s32 q9, d19, d31
+vneg.s32 q11, q0
+vadd.i32 q7, q5, q7
+vstr d4, [r12, #352]
+vstr d5, [r12, #360]
+vldr d10, [r2, #400]
+vldr d11, [r2, #408]
+vstr d22, [r12, #928]
+vstr d23, [r12, #936]
+vrev64.32 q11, q11
+vmlal.s32 q3, d28, d16
+vmlal.s32 q9, d29, d17
+vmul.i32 q14, q11, q8
+vmull.s32 q11, d10, d30
+vmull.s32 q2, d11, d31
+vrev64.32 q6, q5
+vsub.i32 q5, q5, q0
+vext.8 q10, q10, q7, #8
+vmlal.s32 q3, d9, d3[0]
+vmlal.s32 q9, d9, d3[1]
+vstr d28, [lr, #96]
+vstr d29, [lr, #104]
+vmlal.s32 q11, d12, d16
+vmlal.s32 q2, d13, d17
+vrsra.s64 q3, q13, #28
+vstr d10, [lr, #672]
+vstr d11, [lr, #680]
+vrev64.32 q14, q5
+vshl.i32 q13, q7, #4
 vldr d12, [r1, #48]
 vldr d13, [r1, #56]
-vmovn.i64 d10, q7
-vmovn.i64 d11, q4
-vshr.s32 q10, q10, #4
-vstr d30, [r12, #736]
-vstr d31, [r12, #744]
-vldr d30, [r1, #232]
-vldr d31, [r1, #240]
-vshl.i32 q7, q5, #4
-vldr d10, [r1, #416]
-vldr d11, [r1, #424]
-vldr d6, [r1, #600]
-vldr d7, [r1, #608]
-vshr.s32 q7, q7, #4
-vldr d0, [r1, #784]
-vldr d1, [r1, #792]
-vstr d22, [lr, #864]
-vstr d23, [lr, #872]
-vsub.i32 q14, q7, q14
-vldr d22, [r1, #968]
-vldr d23, [r1, #976]
-vrsra.s32 q10, q12, #28
-vstr d28, [lr, #288]
-vstr d29, [lr, #296]
-vldr d24, [r2, #232]
-vldr d25, [r2, #240]
-vrev64.32 q14, q14
+vrsra.s64 q9, q3, #28
+vmlal.s32 q11, d8, d3[0]
+vmlal.s32 q2, d8, d3[1]
+vmul.i32 q14, q14, q8
+vshr.s32 q13, q13, #4
+vmovn.i64 d10, q3
+vmovn.i64 d11, q9
+vrsra.s64 q11, q12, #28
+vrsra.s32 q13, q10, #28
+vshl.i32 q12, q5, #4
+vstr d28, [lr, #864]
+vstr d29, [lr, #872]
 vstr d12, [r3, #48]
 vstr d13, [r3, #56]
-vstr d20, [r5, #32]
-vstr d21, [r5, #40]
+vshr.s32 q14, q12, #4
+vrsra.s64 q2, q11, #28
+vstr d26, [r5, #32]
+vstr d27, [r5, #40]
+vstr d28, [r12, #544]
+vstr d29, [r12, #552]
+vrev64.32 q14, q14
+vldr d26, [r1, #232]
+vldr d27, [r1, #240]
+vmovn.i64 d24, q11
+vmovn.i64 d25, q2
 vmul.i32 q14, q14, q8
-vstr d30, [r3, #240]
-vstr d31, [r3, #248]
-vstr d10, [r3, #432]
-vstr d11, [r3, #440]
-vstr d6, [r3, #624]
-vstr d7, [r3, #632]
-vstr d0, [r3, #816]
-vstr d1, [r3, #824]
-vstr d22, [r3, #1008]
-vstr d23, [r3, #1016]
-vstr d28, [lr, #480]
-vstr d29, [lr, #488]
-vldr d15, [r4, #216]
-vldr d28, [r2, #48]
-vldr d29, [r2, #56]
-vstr d24, [r12, #176]
-vstr d25, [r12, #184]
-vrev64.32 q10, q12
-vmull.s32 q11, d24, d4
-vmull.s32 q0, d25, d5
-vmul.i32 q10, q10, q8
+vldr d22, [r1, #416]
+vldr d23, [r1, #424]
+vshl.i32 q12, q12, #4
+vstr d26, [r3, #240]
+vstr d27, [r3, #248]
+vldr d20, [r1, #600]
+vldr d21, [r1, #608]
+vshr.s32 q12, q12, #4
+vstr d28, [r12, #736]
+vstr d29, [r12, #744]
+vldr d28, [r1, #784]
+vldr d29, [r1, #792]
+vsub.i32 q12, q12, q0
+vldr d10, [r1, #968]
+vldr d11, [r1, #976]
+vstr d22, [r3, #432]
+vstr d23, [r3, #440]
+vstr d24, [lr, #288]
+vstr d25, [lr, #296]
+vldr d6, [r2, #232]
+vldr d7, [r2, #240]
 vrev64.32 q12, q12
-vneg.s32 q5, q14
-vadd.i32 q15, q6, q15
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d19, d15[0]
-vstr d20, [r12, #368]
-vstr d21, [r12, #376]
-vldr d20, [r2, #416]
-vldr d21, [r2, #424]
-vmlal.s32 q0, d25, d17
-vmlal.s32 q0, d19, d15[1]
-vrsra.s64 q11, q1, #28
-vstr d10, [r12, #944]
-vstr d11, [r12, #952]
-vrev64.32 q12, q5
-vmull.s32 q6, d20, d4
-vmull.s32 q5, d21, d5
-vrsra.s64 q0, q11, #28
+vstr d20, [r3, #624]
+vstr d21, [r3, #632]
+vstr d28, [r3, #816]
+vstr d29, [r3, #824]
 vmul.i32 q12, q12, q8
-vrev64.32 q1, q10
-vsub.i32 q10, q10, q14
-vext.8 q13, q13, q15, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q0
-vmlal.s32 q6, d2, d16
-vmlal.s32 q6, d18, d15[0]
-vshl.i32 q11, q3, #4
-vstr d24, [lr, #112]
-vstr d25, [lr, #120]
-vmlal.s32 q5, d3, d17
-vmlal.s32 q5, d18, d15[1]
-vshr.s32 q12, q11, #4
-vrsra.s64 q6, q4, #28
-vstr d20, [lr, #688]
-vstr d21, [lr, #696]
-vstr d24, [r12, #560]
-vstr d25, [r12, #568]
-vrev64.32 q12, q12
-vrev64.32 q11, q10
-vrsra.s64 q5, q6, #28
-vmul.i32 q12, q12, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q15, #4
-vldr d14, [r1, #64]
-vldr d15, [r1, #72]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q5
+vstr d10, [r3, #1008]
+vstr d11, [r3, #1016]
+vstr d6, [r12, #176]
+vstr d7, [r12, #184]
+vrev64.32 q0, q3
+vmull.s32 q14, d6, d30
+vmull.s32 q5, d7, d31
+vstr d24, [lr, #480]
+vstr d25, [lr, #488]
+vldr d3, [r4, #216]
+vldr d24, [r2, #48]
+vldr d25, [r2, #56]
+vmul.i32 q0, q0, q8
+vrev64.32 q3, q3
+vadd.i32 q13, q6, q13
+vldr d12, [r2, #416]
+vldr d13, [r2, #424]
+vmlal.s32 q14, d6, d16
+vmlal.s32 q5, d7, d17
+vstr d0, [r12, #368]
+vstr d1, [r12, #376]
+vneg.s32 q3, q12
+vmull.s32 q0, d12, d30
+vmull.s32 q11, d13, d31
+vstr d6, [r12, #944]
+vstr d7, [r12, #952]
+vrev64.32 q3, q3
+vmlal.s32 q14, d9, d3[0]
+vmlal.s32 q5, d9, d3[1]
+vmul.i32 q3, q3, q8
+vrev64.32 q10, q6
+vsub.i32 q6, q6, q12
+vrsra.s64 q14, q9, #28
+vmlal.s32 q0, d20, d16
+vmlal.s32 q11, d21, d17
+vstr d6, [lr, #112]
+vstr d7, [lr, #120]
+vstr d12, [lr, #688]
+vstr d13, [lr, #696]
+vrsra.s64 q5, q14, #28
+vrev64.32 q10, q6
+vext.8 q9, q7, q13, #8
+vshl.i32 q7, q13, #4
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d12, q14
+vmovn.i64 d13, q5
+vmlal.s32 q11, d8, d3[1]
+vmul.i32 q14, q10, q8
+vshl.i32 q10, q6, #4
+vrsra.s64 q0, q2, #28
+vshr.s32 q7, q7, #4
 vshr.s32 q10, q10, #4
-vstr d24, [r12, #752]
-vstr d25, [r12, #760]
-vldr d24, [r1, #248]
-vldr d25, [r1, #256]
-vshl.i32 q6, q4, #4
-vldr d8, [r1, #432]
-vldr d9, [r1, #440]
+vrsra.s32 q7, q9, #28
+vstr d28, [lr, #880]
+vstr d29, [lr, #888]
+vstr d20, [r12, #560]
+vstr d21, [r12, #568]
+vrev64.32 q14, q10
+vrsra.s64 q11, q0, #28
+vstr d14, [r5, #48]
+vstr d15, [r5, #56]
+vmul.i32 q14, q14, q8
+vldr d20, [r1, #64]
+vldr d21, [r1, #72]
+vldr d18, [r1, #248]
+vldr d19, [r1, #256]
+vmovn.i64 d14, q0
+vmovn.i64 d15, q11
+vldr d12, [r1, #432]
+vldr d13, [r1, #440]
 vldr d6, [r1, #616]
 vldr d7, [r1, #624]
-vshr.s32 q6, q6, #4
-vldr d2, [r1, #800]
-vldr d3, [r1, #808]
-vstr d22, [lr, #880]
-vstr d23, [lr, #888]
-vsub.i32 q14, q6, q14
-vldr d22, [r1, #984]
-vldr d23, [r1, #992]
-vrsra.s32 q10, q13, #28
-vstr d28, [lr, #304]
-vstr d29, [lr, #312]
-vldr d26, [r2, #248]
-vldr d27, [r2, #256]
-vrev64.32 q14, q14
-vstr d14, [r3, #64]
-vstr d15, [r3, #72]
-vstr d20, [r5, #48]
-vstr d21, [r5, #56]
-vmul.i32 q14, q14, q8
-vstr d24, [r3, #256]
-vstr d25, [r3, #264]
-vstr d8, [r3, #448]
-vstr d9, [r3, #456]
+vstr d28, [r12, #752]
+vstr d29, [r12, #760]
+vshl.i32 q14, q7, #4
+vstr d20, [r3, #64]
+vstr d21, [r3, #72]
+vstr d18, [r3, #256]
+vstr d19, [r3, #264]
+vshr.s32 q14, q14, #4
+vldr d14, [r1, #800]
+vldr d15, [r1, #808]
+vstr d12, [r3, #448]
+vstr d13, [r3, #456]
+vsub.i32 q14, q14, q12
+vldr d24, [r1, #984]
+vldr d25, [r1, #992]
 vstr d6, [r3, #640]
 vstr d7, [r3, #648]
-vstr d2, [r3, #832]
-vstr d3, [r3, #840]
-vstr d22, [r12, #0]
-vstr d23, [r12, #8]
+vstr d28, [lr, #304]
+vstr d29, [lr, #312]
+vldr d4, [r2, #248]
+vldr d5, [r2, #256]
+vrev64.32 q14, q14
+vstr d14, [r3, #832]
+vstr d15, [r3, #840]
+vstr d24, [r12, #0]
+vstr d25, [r12, #8]
+vmul.i32 q14, q14, q8
+vstr d4, [r12, #192]
+vstr d5, [r12, #200]
+vrev64.32 q0, q2
+vmull.s32 q12, d4, d30
+vmull.s32 q7, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #496]
 vstr d29, [lr, #504]
-vldr d13, [r4, #224]
+vldr d3, [r4, #224]
 vldr d28, [r2, #64]
 vldr d29, [r2, #72]
-vstr d26, [r12, #192]
-vstr d27, [r12, #200]
-vrev64.32 q10, q13
-vmull.s32 q11, d26, d4
-vmull.s32 q1, d27, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q13, q13
-vneg.s32 q4, q14
-vadd.i32 q12, q7, q12
-vmlal.s32 q11, d26, d16
-vmlal.s32 q11, d19, d13[0]
-vstr d20, [r12, #384]
-vstr d21, [r12, #392]
-vldr d20, [r2, #432]
-vldr d21, [r2, #440]
-vmlal.s32 q1, d27, d17
-vmlal.s32 q1, d19, d13[1]
-vrsra.s64 q11, q0, #28
-vstr d8, [r12, #960]
-vstr d9, [r12, #968]
-vrev64.32 q13, q4
-vmull.s32 q7, d20, d4
-vmull.s32 q4, d21, d5
-vrsra.s64 q1, q11, #28
+vrev64.32 q2, q2
+vadd.i32 q10, q10, q9
+vstr d0, [r12, #384]
+vstr d1, [r12, #392]
+vldr d18, [r2, #432]
+vldr d19, [r2, #440]
+vmlal.s32 q12, d4, d16
+vmlal.s32 q7, d5, d17
+vneg.s32 q2, q14
+vext.8 q13, q13, q10, #8
+vmull.s32 q0, d18, d30
+vstr d4, [r12, #960]
+vstr d5, [r12, #968]
+vrev64.32 q2, q2
+vmull.s32 q6, d19, d31
+vmlal.s32 q12, d9, d3[0]
+vmlal.s32 q7, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q3, q9
+vsub.i32 q9, q9, q14
+vrsra.s64 q12, q5, #28
+vmlal.s32 q0, d6, d16
+vmlal.s32 q6, d7, d17
+vstr d4, [lr, #128]
+vstr d5, [lr, #136]
+vstr d18, [lr, #704]
+vstr d19, [lr, #712]
+vrsra.s64 q7, q12, #28
+vrev64.32 q9, q9
+vshl.i32 q5, q10, #4
+vldr d6, [r1, #80]
+vldr d7, [r1, #88]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q12
+vmovn.i64 d5, q7
+vmlal.s32 q6, d8, d3[1]
+vmul.i32 q12, q9, q8
+vshl.i32 q9, q2, #4
+vrsra.s64 q0, q11, #28
+vshr.s32 q11, q5, #4
+vshr.s32 q9, q9, #4
+vrsra.s32 q11, q13, #28
+vstr d24, [lr, #896]
+vstr d25, [lr, #904]
+vstr d18, [r12, #576]
+vstr d19, [r12, #584]
+vrev64.32 q13, q9
+vrsra.s64 q6, q0, #28
+vstr d22, [r5, #64]
+vstr d23, [r5, #72]
 vmul.i32 q13, q13, q8
-vrev64.32 q0, q10
-vsub.i32 q10, q10, q14
-vext.8 q15, q15, q12, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q1
-vmlal.s32 q7, d0, d16
-vmlal.s32 q7, d18, d13[0]
-vshl.i32 q11, q3, #4
-vstr d26, [lr, #128]
-vstr d27, [lr, #136]
-vmlal.s32 q4, d1, d17
-vmlal.s32 q4, d18, d13[1]
-vshr.s32 q13, q11, #4
-vrsra.s64 q7, q5, #28
-vstr d20, [lr, #704]
-vstr d21, [lr, #712]
-vstr d26, [r12, #576]
-vstr d27, [r12, #584]
-vrev64.32 q13, q13
-vrev64.32 q11, q10
-vrsra.s64 q4, q7, #28
-vmul.i32 q13, q13, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q12, #4
-vldr d12, [r1, #80]
-vldr d13, [r1, #88]
-vmovn.i64 d10, q7
-vmovn.i64 d11, q4
-vshr.s32 q10, q10, #4
+vstr d6, [r3, #80]
+vstr d7, [r3, #88]
+vldr d24, [r1, #264]
+vldr d25, [r1, #272]
+vmovn.i64 d22, q0
+vmovn.i64 d23, q6
+vldr d18, [r1, #448]
+vldr d19, [r1, #456]
+vldr d10, [r1, #632]
+vldr d11, [r1, #640]
 vstr d26, [r12, #768]
 vstr d27, [r12, #776]
-vldr d26, [r1, #264]
-vldr d27, [r1, #272]
-vshl.i32 q7, q5, #4
-vldr d10, [r1, #448]
-vldr d11, [r1, #456]
-vldr d6, [r1, #632]
-vldr d7, [r1, #640]
-vshr.s32 q7, q7, #4
-vldr d0, [r1, #816]
-vldr d1, [r1, #824]
-vstr d22, [lr, #896]
-vstr d23, [lr, #904]
-vsub.i32 q14, q7, q14
-vldr d22, [r1, #1000]
-vldr d23, [r1, #1008]
-vrsra.s32 q10, q15, #28
+vshl.i32 q13, q11, #4
+vstr d24, [r3, #272]
+vstr d25, [r3, #280]
+vstr d18, [r3, #464]
+vstr d19, [r3, #472]
+vshr.s32 q13, q13, #4
+vldr d22, [r1, #816]
+vldr d23, [r1, #824]
+vstr d10, [r3, #656]
+vstr d11, [r3, #664]
+vsub.i32 q14, q13, q14
+vldr d26, [r1, #1000]
+vldr d27, [r1, #1008]
+vldr d4, [r2, #264]
+vldr d5, [r2, #272]
 vstr d28, [lr, #320]
 vstr d29, [lr, #328]
-vldr d30, [r2, #264]
-vldr d31, [r2, #272]
 vrev64.32 q14, q14
-vstr d12, [r3, #80]
-vstr d13, [r3, #88]
-vstr d20, [r5, #64]
-vstr d21, [r5, #72]
+vstr d22, [r3, #848]
+vstr d23, [r3, #856]
+vstr d26, [r12, #16]
+vstr d27, [r12, #24]
 vmul.i32 q14, q14, q8
-vstr d26, [r3, #272]
-vstr d27, [r3, #280]
-vstr d10, [r3, #464]
-vstr d11, [r3, #472]
-vstr d6, [r3, #656]
-vstr d7, [r3, #664]
-vstr d0, [r3, #848]
-vstr d1, [r3, #856]
-vstr d22, [r12, #16]
-vstr d23, [r12, #24]
+vstr d4, [r12, #208]
+vstr d5, [r12, #216]
+vrev64.32 q0, q2
+vmull.s32 q13, d4, d30
+vmull.s32 q11, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #512]
 vstr d29, [lr, #520]
-vldr d15, [r4, #232]
+vldr d3, [r4, #232]
 vldr d28, [r2, #80]
 vldr d29, [r2, #88]
-vstr d30, [r12, #208]
-vstr d31, [r12, #216]
-vrev64.32 q10, q15
-vmull.s32 q11, d30, d4
-vmull.s32 q0, d31, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q15, q15
-vneg.s32 q5, q14
-vadd.i32 q13, q6, q13
-vmlal.s32 q11, d30, d16
-vmlal.s32 q11, d19, d15[0]
-vstr d20, [r12, #400]
-vstr d21, [r12, #408]
-vldr d20, [r2, #448]
-vldr d21, [r2, #456]
-vmlal.s32 q0, d31, d17
-vmlal.s32 q0, d19, d15[1]
-vrsra.s64 q11, q1, #28
-vstr d10, [r12, #976]
-vstr d11, [r12, #984]
-vrev64.32 q15, q5
-vmull.s32 q6, d20, d4
-vmull.s32 q5, d21, d5
-vrsra.s64 q0, q11, #28
-vmul.i32 q15, q15, q8
-vrev64.32 q1, q10
-vsub.i32 q10, q10, q14
-vext.8 q12, q12, q13, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q0
-vmlal.s32 q6, d2, d16
-vmlal.s32 q6, d18, d15[0]
-vshl.i32 q11, q3, #4
-vstr d30, [lr, #144]
-vstr d31, [lr, #152]
-vmlal.s32 q5, d3, d17
-vmlal.s32 q5, d18, d15[1]
-vshr.s32 q15, q11, #4
-vrsra.s64 q6, q4, #28
-vstr d20, [lr, #720]
-vstr d21, [lr, #728]
-vstr d30, [r12, #592]
-vstr d31, [r12, #600]
-vrev64.32 q15, q15
-vrev64.32 q11, q10
-vrsra.s64 q5, q6, #28
-vmul.i32 q15, q15, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q13, #4
-vldr d14, [r1, #96]
-vldr d15, [r1, #104]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q5
-vshr.s32 q10, q10, #4
-vstr d30, [r12, #784]
-vstr d31, [r12, #792]
-vldr d30, [r1, #280]
-vldr d31, [r1, #288]
-vshl.i32 q6, q4, #4
-vldr d8, [r1, #464]
-vldr d9, [r1, #472]
-vldr d6, [r1, #648]
-vldr d7, [r1, #656]
-vshr.s32 q6, q6, #4
-vldr d2, [r1, #832]
-vldr d3, [r1, #840]
-vstr d22, [lr, #912]
-vstr d23, [lr, #920]
-vsub.i32 q14, q6, q14
-vldr d22, [r1, #1016]
+vrev64.32 q2, q2
+vadd.i32 q12, q3, q12
+vstr d0, [r12, #400]
+vstr d1, [r12, #408]
+vldr d6, [r2, #448]
+vldr d7, [r2, #456]
+vmlal.s32 q13, d4, d16
+vmlal.s32 q11, d5, d17
+vneg.s32 q2, q14
+vext.8 q10, q10, q12, #8
+vmull.s32 q0, d6, d30
+vstr d4, [r12, #976]
+vstr d5, [r12, #984]
+vrev64.32 q2, q2
+vmull.s32 q9, d7, d31
+vmlal.s32 q13, d9, d3[0]
+vmlal.s32 q11, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q5, q3
+vsub.i32 q3, q3, q14
+vrsra.s64 q13, q7, #28
+vmlal.s32 q0, d10, d16
+vmlal.s32 q9, d11, d17
+vstr d4, [lr, #144]
+vstr d5, [lr, #152]
+vstr d6, [lr, #720]
+vstr d7, [lr, #728]
+vrsra.s64 q11, q13, #28
+vrev64.32 q7, q3
+vshl.i32 q5, q12, #4
+vldr d6, [r1, #96]
+vldr d7, [r1, #104]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q13
+vmovn.i64 d5, q11
+vmlal.s32 q9, d8, d3[1]
+vmul.i32 q13, q7, q8
+vshl.i32 q7, q2, #4
+vrsra.s64 q0, q6, #28
+vshr.s32 q6, q5, #4
+vshr.s32 q7, q7, #4
+vrsra.s32 q6, q10, #28
+vstr d26, [lr, #912]
+vstr d27, [lr, #920]
+vstr d14, [r12, #592]
+vstr d15, [r12, #600]
+vrev64.32 q13, q7
+vrsra.s64 q9, q0, #28
+vstr d12, [r5, #80]
+vstr d13, [r5, #88]
+vmul.i32 q13, q13, q8
+vstr d6, [r3, #96]
+vstr d7, [r3, #104]
+vldr d20, [r1, #280]
+vldr d21, [r1, #288]
+vmovn.i64 d14, q0
+vmovn.i64 d15, q9
+vldr d12, [r1, #464]
+vldr d13, [r1, #472]
+vldr d10, [r1, #648]
+vldr d11, [r1, #656]
+vstr d26, [r12, #784]
+vstr d27, [r12, #792]
+vshl.i32 q13, q7, #4
+vstr d20, [r3, #288]
+vstr d21, [r3, #296]
+vstr d12, [r3, #480]
+vstr d13, [r3, #488]
+vshr.s32 q13, q13, #4
+vldr d14, [r1, #832]
+vldr d15, [r1, #840]
+vstr d10, [r3, #672]
+vstr d11, [r3, #680]
+vsub.i32 q14, q13, q14
+vldr d26, [r1, #1016]
 add r6, r1, #1024
-vldr d23, [r6, #0]
-vrsra.s32 q10, q12, #28
+vldr d27, [r6, #0]
+vldr d4, [r2, #280]
+vldr d5, [r2, #288]
 vstr d28, [lr, #336]
 vstr d29, [lr, #344]
-vldr d24, [r2, #280]
-vldr d25, [r2, #288]
 vrev64.32 q14, q14
-vstr d14, [r3, #96]
-vstr d15, [r3, #104]
-vstr d20, [r5, #80]
-vstr d21, [r5, #88]
+vstr d14, [r3, #864]
+vstr d15, [r3, #872]
+vstr d26, [r12, #32]
+vstr d27, [r12, #40]
 vmul.i32 q14, q14, q8
-vstr d30, [r3, #288]
-vstr d31, [r3, #296]
-vstr d8, [r3, #480]
-vstr d9, [r3, #488]
-vstr d6, [r3, #672]
-vstr d7, [r3, #680]
-vstr d2, [r3, #864]
-vstr d3, [r3, #872]
-vstr d22, [r12, #32]
-vstr d23, [r12, #40]
+vstr d4, [r12, #224]
+vstr d5, [r12, #232]
+vrev64.32 q0, q2
+vmull.s32 q13, d4, d30
+vmull.s32 q7, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #528]
 vstr d29, [lr, #536]
-vldr d13, [r4, #240]
+vldr d3, [r4, #240]
 vldr d28, [r2, #96]
 vldr d29, [r2, #104]
-vstr d24, [r12, #224]
-vstr d25, [r12, #232]
-vrev64.32 q10, q12
-vmull.s32 q11, d24, d4
-vmull.s32 q1, d25, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q12, q12
-vneg.s32 q4, q14
-vadd.i32 q15, q7, q15
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d19, d13[0]
-vstr d20, [r12, #416]
-vstr d21, [r12, #424]
-vldr d20, [r2, #464]
-vldr d21, [r2, #472]
-vmlal.s32 q1, d25, d17
-vmlal.s32 q1, d19, d13[1]
-vrsra.s64 q11, q0, #28
-vstr d8, [r12, #992]
-vstr d9, [r12, #1000]
-vrev64.32 q12, q4
-vmull.s32 q7, d20, d4
-vmull.s32 q4, d21, d5
-vrsra.s64 q1, q11, #28
-vmul.i32 q12, q12, q8
-vrev64.32 q0, q10
-vsub.i32 q10, q10, q14
-vext.8 q13, q13, q15, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q1
-vmlal.s32 q7, d0, d16
-vmlal.s32 q7, d18, d13[0]
-vshl.i32 q11, q3, #4
-vstr d24, [lr, #160]
-vstr d25, [lr, #168]
-vmlal.s32 q4, d1, d17
-vmlal.s32 q4, d18, d13[1]
-vshr.s32 q12, q11, #4
-vrsra.s64 q7, q5, #28
-vstr d20, [lr, #736]
-vstr d21, [lr, #744]
-vstr d24, [r12, #608]
-vstr d25, [r12, #616]
-vrev64.32 q12, q12
-vrev64.32 q11, q10
-vrsra.s64 q4, q7, #28
-vmul.i32 q12, q12, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q15, #4
-vldr d12, [r1, #112]
-vldr d13, [r1, #120]
-vmovn.i64 d10, q7
-vmovn.i64 d11, q4
-vshr.s32 q10, q10, #4
-vstr d24, [r12, #800]
-vstr d25, [r12, #808]
+vrev64.32 q2, q2
+vadd.i32 q10, q3, q10
+vstr d0, [r12, #416]
+vstr d1, [r12, #424]
+vldr d6, [r2, #464]
+vldr d7, [r2, #472]
+vmlal.s32 q13, d4, d16
+vmlal.s32 q7, d5, d17
+vneg.s32 q2, q14
+vext.8 q12, q12, q10, #8
+vmull.s32 q0, d6, d30
+vstr d4, [r12, #992]
+vstr d5, [r12, #1000]
+vrev64.32 q2, q2
+vmull.s32 q6, d7, d31
+vmlal.s32 q13, d9, d3[0]
+vmlal.s32 q7, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q5, q3
+vsub.i32 q3, q3, q14
+vrsra.s64 q13, q11, #28
+vmlal.s32 q0, d10, d16
+vmlal.s32 q6, d11, d17
+vstr d4, [lr, #160]
+vstr d5, [lr, #168]
+vstr d6, [lr, #736]
+vstr d7, [lr, #744]
+vrsra.s64 q7, q13, #28
+vrev64.32 q11, q3
+vshl.i32 q5, q10, #4
+vldr d6, [r1, #112]
+vldr d7, [r1, #120]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q13
+vmovn.i64 d5, q7
+vmlal.s32 q6, d8, d3[1]
+vmul.i32 q13, q11, q8
+vshl.i32 q11, q2, #4
+vrsra.s64 q0, q9, #28
+vshr.s32 q9, q5, #4
+vshr.s32 q11, q11, #4
+vrsra.s32 q9, q12, #28
+vstr d26, [lr, #928]
+vstr d27, [lr, #936]
+vstr d22, [r12, #608]
+vstr d23, [r12, #616]
+vrev64.32 q13, q11
+vrsra.s64 q6, q0, #28
+vstr d18, [r5, #96]
+vstr d19, [r5, #104]
+vmul.i32 q13, q13, q8
+vstr d6, [r3, #112]
+vstr d7, [r3, #120]
 vldr d24, [r1, #296]
 vldr d25, [r1, #304]
-vshl.i32 q7, q5, #4
-vldr d10, [r1, #480]
-vldr d11, [r1, #488]
-vldr d6, [r1, #664]
-vldr d7, [r1, #672]
-vshr.s32 q7, q7, #4
-vldr d0, [r1, #848]
-vldr d1, [r1, #856]
-vstr d22, [lr, #928]
-vstr d23, [lr, #936]
-vsub.i32 q14, q7, q14
-vldr d22, [r6, #8]
-vldr d23, [r6, #16]
-vrsra.s32 q10, q13, #28
-vstr d28, [lr, #352]
-vstr d29, [lr, #360]
-vldr d26, [r2, #296]
-vldr d27, [r2, #304]
-vrev64.32 q14, q14
-vstr d12, [r3, #112]
-vstr d13, [r3, #120]
-vstr d20, [r5, #96]
-vstr d21, [r5, #104]
-vmul.i32 q14, q14, q8
+vmovn.i64 d22, q0
+vmovn.i64 d23, q6
+vldr d18, [r1, #480]
+vldr d19, [r1, #488]
+vldr d10, [r1, #664]
+vldr d11, [r1, #672]
+vstr d26, [r12, #800]
+vstr d27, [r12, #808]
+vshl.i32 q13, q11, #4
 vstr d24, [r3, #304]
 vstr d25, [r3, #312]
-vstr d10, [r3, #496]
-vstr d11, [r3, #504]
-vstr d6, [r3, #688]
-vstr d7, [r3, #696]
-vstr d0, [r3, #880]
-vstr d1, [r3, #888]
-vstr d22, [r12, #48]
-vstr d23, [r12, #56]
+vstr d18, [r3, #496]
+vstr d19, [r3, #504]
+vshr.s32 q13, q13, #4
+vldr d22, [r1, #848]
+vldr d23, [r1, #856]
+vstr d10, [r3, #688]
+vstr d11, [r3, #696]
+vsub.i32 q14, q13, q14
+vldr d26, [r6, #8]
+vldr d27, [r6, #16]
+vldr d4, [r2, #296]
+vldr d5, [r2, #304]
+vstr d28, [lr, #352]
+vstr d29, [lr, #360]
+vrev64.32 q14, q14
+vstr d22, [r3, #880]
+vstr d23, [r3, #888]
+vstr d26, [r12, #48]
+vstr d27, [r12, #56]
+vmul.i32 q14, q14, q8
+vstr d4, [r12, #240]
+vstr d5, [r12, #248]
+vrev64.32 q0, q2
+vmull.s32 q13, d4, d30
+vmull.s32 q11, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #544]
 vstr d29, [lr, #552]
-vldr d15, [r4, #248]
+vldr d3, [r4, #248]
 vldr d28, [r2, #112]
 vldr d29, [r2, #120]
-vstr d26, [r12, #240]
-vstr d27, [r12, #248]
-vrev64.32 q10, q13
-vmull.s32 q11, d26, d4
-vmull.s32 q0, d27, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q13, q13
-vneg.s32 q5, q14
-vadd.i32 q12, q6, q12
-vmlal.s32 q11, d26, d16
-vmlal.s32 q11, d19, d15[0]
-vstr d20, [r12, #432]
-vstr d21, [r12, #440]
-vldr d20, [r2, #480]
-vldr d21, [r2, #488]
-vmlal.s32 q0, d27, d17
-vmlal.s32 q0, d19, d15[1]
-vrsra.s64 q11, q1, #28
-vstr d10, [r12, #1008]
-vstr d11, [r12, #1016]
-vrev64.32 q13, q5
-vmull.s32 q6, d20, d4
-vmull.s32 q5, d21, d5
-vrsra.s64 q0, q11, #28
+vrev64.32 q2, q2
+vadd.i32 q12, q3, q12
+vstr d0, [r12, #432]
+vstr d1, [r12, #440]
+vldr d6, [r2, #480]
+vldr d7, [r2, #488]
+vmlal.s32 q13, d4, d16
+vmlal.s32 q11, d5, d17
+vneg.s32 q2, q14
+vext.8 q10, q10, q12, #8
+vmull.s32 q0, d6, d30
+vstr d4, [r12, #1008]
+vstr d5, [r12, #1016]
+vrev64.32 q2, q2
+vmull.s32 q9, d7, d31
+vmlal.s32 q13, d9, d3[0]
+vmlal.s32 q11, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q5, q3
+vsub.i32 q3, q3, q14
+vrsra.s64 q13, q7, #28
+vmlal.s32 q0, d10, d16
+vmlal.s32 q9, d11, d17
+vstr d4, [lr, #176]
+vstr d5, [lr, #184]
+vstr d6, [lr, #752]
+vstr d7, [lr, #760]
+vrsra.s64 q11, q13, #28
+vrev64.32 q7, q3
+vshl.i32 q5, q12, #4
+vldr d6, [r1, #128]
+vldr d7, [r1, #136]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q13
+vmovn.i64 d5, q11
+vmlal.s32 q9, d8, d3[1]
+vmul.i32 q13, q7, q8
+vshl.i32 q7, q2, #4
+vrsra.s64 q0, q6, #28
+vshr.s32 q6, q5, #4
+vshr.s32 q7, q7, #4
+vrsra.s32 q6, q10, #28
+vstr d26, [lr, #944]
+vstr d27, [lr, #952]
+vstr d14, [r12, #624]
+vstr d15, [r12, #632]
+vrev64.32 q13, q7
+vrsra.s64 q9, q0, #28
+vstr d12, [r5, #112]
+vstr d13, [r5, #120]
 vmul.i32 q13, q13, q8
-vrev64.32 q1, q10
-vsub.i32 q10, q10, q14
-vext.8 q15, q15, q12, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q0
-vmlal.s32 q6, d2, d16
-vmlal.s32 q6, d18, d15[0]
-vshl.i32 q11, q3, #4
-vstr d26, [lr, #176]
-vstr d27, [lr, #184]
-vmlal.s32 q5, d3, d17
-vmlal.s32 q5, d18, d15[1]
-vshr.s32 q13, q11, #4
-vrsra.s64 q6, q4, #28
-vstr d20, [lr, #752]
-vstr d21, [lr, #760]
-vstr d26, [r12, #624]
-vstr d27, [r12, #632]
-vrev64.32 q13, q13
-vrev64.32 q11, q10
-vrsra.s64 q5, q6, #28
-vmul.i32 q13, q13, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q12, #4
-vldr d14, [r1, #128]
-vldr d15, [r1, #136]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q5
-vshr.s32 q10, q10, #4
+vstr d6, [r3, #128]
+vstr d7, [r3, #136]
+vldr d20, [r1, #312]
+vldr d21, [r1, #320]
+vmovn.i64 d14, q0
+vmovn.i64 d15, q9
+vldr d12, [r1, #496]
+vldr d13, [r1, #504]
+vldr d10, [r1, #680]
+vldr d11, [r1, #688]
 vstr d26, [r12, #816]
 vstr d27, [r12, #824]
-vldr d26, [r1, #312]
-vldr d27, [r1, #320]
-vshl.i32 q6, q4, #4
-vldr d8, [r1, #496]
-vldr d9, [r1, #504]
-vldr d6, [r1, #680]
-vldr d7, [r1, #688]
-vshr.s32 q6, q6, #4
-vldr d2, [r1, #864]
-vldr d3, [r1, #872]
-vstr d22, [lr, #944]
-vstr d23, [lr, #952]
-vsub.i32 q14, q6, q14
-vldr d22, [r6, #24]
-vldr d23, [r6, #32]
-vrsra.s32 q10, q15, #28
+vshl.i32 q13, q7, #4
+vstr d20, [r3, #320]
+vstr d21, [r3, #328]
+vstr d12, [r3, #512]
+vstr d13, [r3, #520]
+vshr.s32 q13, q13, #4
+vldr d14, [r1, #864]
+vldr d15, [r1, #872]
+vstr d10, [r3, #704]
+vstr d11, [r3, #712]
+vsub.i32 q14, q13, q14
+vldr d26, [r6, #24]
+vldr d27, [r6, #32]
+vldr d4, [r2, #312]
+vldr d5, [r2, #320]
 vstr d28, [lr, #368]
 vstr d29, [lr, #376]
-vldr d30, [r2, #312]
-vldr d31, [r2, #320]
 vrev64.32 q14, q14
-vstr d14, [r3, #128]
-vstr d15, [r3, #136]
-vstr d20, [r5, #112]
-vstr d21, [r5, #120]
+vstr d14, [r3, #896]
+vstr d15, [r3, #904]
+vstr d26, [r12, #64]
+vstr d27, [r12, #72]
 vmul.i32 q14, q14, q8
-vstr d26, [r3, #320]
-vstr d27, [r3, #328]
-vstr d8, [r3, #512]
-vstr d9, [r3, #520]
-vstr d6, [r3, #704]
-vstr d7, [r3, #712]
-vstr d2, [r3, #896]
-vstr d3, [r3, #904]
-vstr d22, [r12, #64]
-vstr d23, [r12, #72]
+vstr d4, [r12, #256]
+vstr d5, [r12, #264]
+vrev64.32 q0, q2
+vmull.s32 q13, d4, d30
+vmull.s32 q7, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #560]
 vstr d29, [lr, #568]
-vldr d13, [r4, #256]
+vldr d3, [r4, #256]
 vldr d28, [r2, #128]
 vldr d29, [r2, #136]
-vstr d30, [r12, #256]
-vstr d31, [r12, #264]
-vrev64.32 q10, q15
-vmull.s32 q11, d30, d4
-vmull.s32 q1, d31, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q15, q15
-vneg.s32 q4, q14
-vadd.i32 q13, q7, q13
-vmlal.s32 q11, d30, d16
-vmlal.s32 q11, d19, d13[0]
-vstr d20, [r12, #448]
-vstr d21, [r12, #456]
-vldr d20, [r2, #496]
-vldr d21, [r2, #504]
-vmlal.s32 q1, d31, d17
-vmlal.s32 q1, d19, d13[1]
-vrsra.s64 q11, q0, #28
-vstr d8, [lr, #0]
-vstr d9, [lr, #8]
-vrev64.32 q15, q4
-vmull.s32 q7, d20, d4
-vmull.s32 q4, d21, d5
-vrsra.s64 q1, q11, #28
-vmul.i32 q15, q15, q8
-vrev64.32 q0, q10
-vsub.i32 q10, q10, q14
-vext.8 q12, q12, q13, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q1
-vmlal.s32 q7, d0, d16
-vmlal.s32 q7, d18, d13[0]
-vshl.i32 q11, q3, #4
-vstr d30, [lr, #192]
-vstr d31, [lr, #200]
-vmlal.s32 q4, d1, d17
-vmlal.s32 q4, d18, d13[1]
-vshr.s32 q15, q11, #4
-vrsra.s64 q7, q5, #28
-vstr d20, [lr, #768]
-vstr d21, [lr, #776]
-vstr d30, [r12, #640]
-vstr d31, [r12, #648]
-vrev64.32 q15, q15
-vrev64.32 q11, q10
-vrsra.s64 q4, q7, #28
-vmul.i32 q15, q15, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q13, #4
-vldr d12, [r1, #144]
-vldr d13, [r1, #152]
-vmovn.i64 d10, q7
-vmovn.i64 d11, q4
-vshr.s32 q10, q10, #4
-vstr d30, [r12, #832]
-vstr d31, [r12, #840]
-vldr d30, [r1, #328]
-vldr d31, [r1, #336]
-vshl.i32 q7, q5, #4
-vldr d10, [r1, #512]
-vldr d11, [r1, #520]
-vldr d6, [r1, #696]
-vldr d7, [r1, #704]
-vshr.s32 q7, q7, #4
-vldr d0, [r1, #880]
-vldr d1, [r1, #888]
-vstr d22, [lr, #960]
-vstr d23, [lr, #968]
-vsub.i32 q14, q7, q14
-vldr d22, [r6, #40]
-vldr d23, [r6, #48]
-vrsra.s32 q10, q12, #28
+vrev64.32 q2, q2
+vadd.i32 q10, q3, q10
+vstr d0, [r12, #448]
+vstr d1, [r12, #456]
+vldr d6, [r2, #496]
+vldr d7, [r2, #504]
+vmlal.s32 q13, d4, d16
+vmlal.s32 q7, d5, d17
+vneg.s32 q2, q14
+vext.8 q12, q12, q10, #8
+vmull.s32 q0, d6, d30
+vstr d4, [lr, #0]
+vstr d5, [lr, #8]
+vrev64.32 q2, q2
+vmull.s32 q6, d7, d31
+vmlal.s32 q13, d9, d3[0]
+vmlal.s32 q7, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q5, q3
+vsub.i32 q3, q3, q14
+vrsra.s64 q13, q11, #28
+vmlal.s32 q0, d10, d16
+vmlal.s32 q6, d11, d17
+vstr d4, [lr, #192]
+vstr d5, [lr, #200]
+vstr d6, [lr, #768]
+vstr d7, [lr, #776]
+vrsra.s64 q7, q13, #28
+vrev64.32 q11, q3
+vshl.i32 q5, q10, #4
+vldr d6, [r1, #144]
+vldr d7, [r1, #152]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q13
+vmovn.i64 d5, q7
+vmlal.s32 q6, d8, d3[1]
+vmul.i32 q13, q11, q8
+vshl.i32 q11, q2, #4
+vrsra.s64 q0, q9, #28
+vshr.s32 q9, q5, #4
+vshr.s32 q11, q11, #4
+vrsra.s32 q9, q12, #28
+vstr d26, [lr, #960]
+vstr d27, [lr, #968]
+vstr d22, [r12, #640]
+vstr d23, [r12, #648]
+vrev64.32 q13, q11
+vrsra.s64 q6, q0, #28
+vstr d18, [r5, #128]
+vstr d19, [r5, #136]
+vmul.i32 q13, q13, q8
+vstr d6, [r3, #144]
+vstr d7, [r3, #152]
+vldr d24, [r1, #328]
+vldr d25, [r1, #336]
+vmovn.i64 d22, q0
+vmovn.i64 d23, q6
+vldr d18, [r1, #512]
+vldr d19, [r1, #520]
+vldr d10, [r1, #696]
+vldr d11, [r1, #704]
+vstr d26, [r12, #832]
+vstr d27, [r12, #840]
+vshl.i32 q13, q11, #4
+vstr d24, [r3, #336]
+vstr d25, [r3, #344]
+vstr d18, [r3, #528]
+vstr d19, [r3, #536]
+vshr.s32 q13, q13, #4
+vldr d22, [r1, #880]
+vldr d23, [r1, #888]
+vstr d10, [r3, #720]
+vstr d11, [r3, #728]
+vsub.i32 q14, q13, q14
+vldr d26, [r6, #40]
+vldr d27, [r6, #48]
+vldr d4, [r2, #328]
+vldr d5, [r2, #336]
 vstr d28, [lr, #384]
 vstr d29, [lr, #392]
-vldr d24, [r2, #328]
-vldr d25, [r2, #336]
 vrev64.32 q14, q14
-vstr d12, [r3, #144]
-vstr d13, [r3, #152]
-vstr d20, [r5, #128]
-vstr d21, [r5, #136]
+vstr d22, [r3, #912]
+vstr d23, [r3, #920]
+vstr d26, [r12, #80]
+vstr d27, [r12, #88]
 vmul.i32 q14, q14, q8
-vstr d30, [r3, #336]
-vstr d31, [r3, #344]
-vstr d10, [r3, #528]
-vstr d11, [r3, #536]
-vstr d6, [r3, #720]
-vstr d7, [r3, #728]
-vstr d0, [r3, #912]
-vstr d1, [r3, #920]
-vstr d22, [r12, #80]
-vstr d23, [r12, #88]
+vstr d4, [r12, #272]
+vstr d5, [r12, #280]
+vrev64.32 q0, q2
+vmull.s32 q13, d4, d30
+vmull.s32 q11, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #576]
 vstr d29, [lr, #584]
-vldr d15, [r4, #264]
+vldr d3, [r4, #264]
 vldr d28, [r2, #144]
 vldr d29, [r2, #152]
-vstr d24, [r12, #272]
-vstr d25, [r12, #280]
-vrev64.32 q10, q12
-vmull.s32 q11, d24, d4
-vmull.s32 q0, d25, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q12, q12
-vneg.s32 q5, q14
-vadd.i32 q15, q6, q15
-vmlal.s32 q11, d24, d16
-vmlal.s32 q11, d19, d15[0]
-vstr d20, [r12, #464]
-vstr d21, [r12, #472]
-vldr d20, [r2, #512]
-vldr d21, [r2, #520]
-vmlal.s32 q0, d25, d17
-vmlal.s32 q0, d19, d15[1]
-vrsra.s64 q11, q1, #28
-vstr d10, [lr, #16]
-vstr d11, [lr, #24]
-vrev64.32 q12, q5
-vmull.s32 q6, d20, d4
-vmull.s32 q5, d21, d5
-vrsra.s64 q0, q11, #28
-vmul.i32 q12, q12, q8
-vrev64.32 q1, q10
-vsub.i32 q10, q10, q14
-vext.8 q13, q13, q15, #8
-vmovn.i64 d6, q11
-vmovn.i64 d7, q0
-vmlal.s32 q6, d2, d16
-vmlal.s32 q6, d18, d15[0]
-vshl.i32 q11, q3, #4
-vstr d24, [lr, #208]
-vstr d25, [lr, #216]
-vmlal.s32 q5, d3, d17
-vmlal.s32 q5, d18, d15[1]
-vshr.s32 q12, q11, #4
-vrsra.s64 q6, q4, #28
-vstr d20, [lr, #784]
-vstr d21, [lr, #792]
-vstr d24, [r12, #656]
-vstr d25, [r12, #664]
-vrev64.32 q12, q12
-vrev64.32 q11, q10
-vrsra.s64 q5, q6, #28
-vmul.i32 q12, q12, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q15, #4
-vldr d14, [r1, #160]
-vldr d15, [r1, #168]
-vmovn.i64 d8, q6
-vmovn.i64 d9, q5
-vshr.s32 q10, q10, #4
-vstr d24, [r12, #848]
-vstr d25, [r12, #856]
-vldr d24, [r1, #344]
-vldr d25, [r1, #352]
-vshl.i32 q6, q4, #4
-vldr d8, [r1, #528]
-vldr d9, [r1, #536]
-vldr d6, [r1, #712]
-vldr d7, [r1, #720]
-vshr.s32 q6, q6, #4
-vldr d2, [r1, #896]
-vldr d3, [r1, #904]
-vstr d22, [lr, #976]
-vstr d23, [lr, #984]
-vsub.i32 q14, q6, q14
-vldr d22, [r6, #56]
-vldr d23, [r6, #64]
-vrsra.s32 q10, q13, #28
+vrev64.32 q2, q2
+vadd.i32 q12, q3, q12
+vstr d0, [r12, #464]
+vstr d1, [r12, #472]
+vldr d6, [r2, #512]
+vldr d7, [r2, #520]
+vmlal.s32 q13, d4, d16
+vmlal.s32 q11, d5, d17
+vneg.s32 q2, q14
+vext.8 q10, q10, q12, #8
+vmull.s32 q0, d6, d30
+vstr d4, [lr, #16]
+vstr d5, [lr, #24]
+vrev64.32 q2, q2
+vmull.s32 q9, d7, d31
+vmlal.s32 q13, d9, d3[0]
+vmlal.s32 q11, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q5, q3
+vsub.i32 q3, q3, q14
+vrsra.s64 q13, q7, #28
+vmlal.s32 q0, d10, d16
+vmlal.s32 q9, d11, d17
+vstr d4, [lr, #208]
+vstr d5, [lr, #216]
+vstr d6, [lr, #784]
+vstr d7, [lr, #792]
+vrsra.s64 q11, q13, #28
+vrev64.32 q7, q3
+vshl.i32 q5, q12, #4
+vldr d6, [r1, #160]
+vldr d7, [r1, #168]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q13
+vmovn.i64 d5, q11
+vmlal.s32 q9, d8, d3[1]
+vmul.i32 q13, q7, q8
+vshl.i32 q7, q2, #4
+vrsra.s64 q0, q6, #28
+vshr.s32 q6, q5, #4
+vshr.s32 q7, q7, #4
+vrsra.s32 q6, q10, #28
+vstr d26, [lr, #976]
+vstr d27, [lr, #984]
+vstr d14, [r12, #656]
+vstr d15, [r12, #664]
+vrev64.32 q13, q7
+vrsra.s64 q9, q0, #28
+vstr d12, [r5, #144]
+vstr d13, [r5, #152]
+vmul.i32 q13, q13, q8
+vstr d6, [r3, #160]
+vstr d7, [r3, #168]
+vldr d20, [r1, #344]
+vldr d21, [r1, #352]
+vmovn.i64 d14, q0
+vmovn.i64 d15, q9
+vldr d12, [r1, #528]
+vldr d13, [r1, #536]
+vldr d10, [r1, #712]
+vldr d11, [r1, #720]
+vstr d26, [r12, #848]
+vstr d27, [r12, #856]
+vshl.i32 q13, q7, #4
+vstr d20, [r3, #352]
+vstr d21, [r3, #360]
+vstr d12, [r3, #544]
+vstr d13, [r3, #552]
+vshr.s32 q13, q13, #4
+vldr d14, [r1, #896]
+vldr d15, [r1, #904]
+vstr d10, [r3, #736]
+vstr d11, [r3, #744]
+vsub.i32 q14, q13, q14
+vldr d26, [r6, #56]
+vldr d27, [r6, #64]
+vldr d4, [r2, #344]
+vldr d5, [r2, #352]
 vstr d28, [lr, #400]
 vstr d29, [lr, #408]
-vldr d26, [r2, #344]
-vldr d27, [r2, #352]
 vrev64.32 q14, q14
-vstr d14, [r3, #160]
-vstr d15, [r3, #168]
-vstr d20, [r5, #144]
-vstr d21, [r5, #152]
+vstr d14, [r3, #928]
+vstr d15, [r3, #936]
+vstr d26, [r12, #96]
+vstr d27, [r12, #104]
 vmul.i32 q14, q14, q8
-vstr d24, [r3, #352]
-vstr d25, [r3, #360]
-vstr d8, [r3, #544]
-vstr d9, [r3, #552]
-vstr d6, [r3, #736]
-vstr d7, [r3, #744]
-vstr d2, [r3, #928]
-vstr d3, [r3, #936]
-vstr d22, [r12, #96]
-vstr d23, [r12, #104]
+vstr d4, [r12, #288]
+vstr d5, [r12, #296]
+vrev64.32 q0, q2
+vmull.s32 q13, d4, d30
+vmull.s32 q7, d5, d31
+vmul.i32 q0, q0, q8
 vstr d28, [lr, #592]
 vstr d29, [lr, #600]
-vldr d13, [r4, #272]
+vldr d3, [r4, #272]
 vldr d28, [r2, #160]
 vldr d29, [r2, #168]
-vstr d26, [r12, #288]
-vstr d27, [r12, #296]
-vrev64.32 q10, q13
-vmull.s32 q11, d26, d4
-vmull.s32 q1, d27, d5
-vmul.i32 q10, q10, q8
-vrev64.32 q13, q13
-vneg.s32 q4, q14
-vadd.i32 q12, q7, q12
-vmlal.s32 q11, d26, d16
-vmlal.s32 q11, d19, d13[0]
-vstr d20, [r12, #480]
-vstr d21, [r12, #488]
-vldr d20, [r2, #528]
-vldr d21, [r2, #536]
-vmlal.s32 q1, d27, d17
-vmlal.s32 q1, d19, d13[1]
-vrsra.s64 q11, q0, #28
-vstr d8, [lr, #32]
-vstr d9, [lr, #40]
-vrev64.32 q13, q4
-vmull.s32 q7, d20, d4
-vmull.s32 q4, d21, d5
-vrsra.s64 q1, q11, #28
+vrev64.32 q2, q2
+vadd.i32 q10, q3, q10
+vstr d0, [r12, #480]
+vstr d1, [r12, #488]
+vldr d6, [r2, #528]
+vldr d7, [r2, #536]
+vmlal.s32 q13, d4, d16
+vmlal.s32 q7, d5, d17
+vneg.s32 q2, q14
+vext.8 q12, q12, q10, #8
+vmull.s32 q0, d6, d30
+vstr d4, [lr, #32]
+vstr d5, [lr, #40]
+vrev64.32 q2, q2
+vmull.s32 q15, d7, d31
+vmlal.s32 q13, d9, d3[0]
+vmlal.s32 q7, d9, d3[1]
+vmul.i32 q2, q2, q8
+vrev64.32 q6, q3
+vsub.i32 q3, q3, q14
+vrsra.s64 q13, q11, #28
+vmlal.s32 q0, d12, d16
+vmlal.s32 q15, d13, d17
+vstr d4, [lr, #224]
+vstr d5, [lr, #232]
+vstr d6, [lr, #800]
+vstr d7, [lr, #808]
+vrsra.s64 q7, q13, #28
+vrev64.32 q11, q3
+vshl.i32 q6, q10, #4
+vldr d7, [r1, #176]
+vmlal.s32 q0, d8, d3[0]
+vmovn.i64 d4, q13
+vmovn.i64 d5, q7
+vmlal.s32 q15, d8, d3[1]
+vmul.i32 q13, q11, q8
+vshl.i32 q11, q2, #4
+vrsra.s64 q0, q9, #28
+vshr.s32 q9, q6, #4
+vshr.s32 q11, q11, #4
+vrsra.s32 q9, q12, #28
+vstr d26, [lr, #992]
+vstr d27, [lr, #1000]
+vstr d22, [r12, #672]
+vstr d23, [r12, #680]
+vrev64.32 q13, q11
+vrsra.s64 q15, q0, #28
+vstr d18, [r5, #160]
+vstr d19, [r5, #168]
 vmul.i32 q13, q13, q8
-vrev64.32 q2, q10
-vsub.i32 q10, q10, q14
-vext.8 q15, q15, q12, #8
-vmovn.i64 d0, q11
-vmovn.i64 d1, q1
-vmlal.s32 q7, d4, d16
-vmlal.s32 q7, d18, d13[0]
-vshl.i32 q11, q0, #4
-vstr d26, [lr, #224]
-vstr d27, [lr, #232]
-vmlal.s32 q4, d5, d17
-vmlal.s32 q4, d18, d13[1]
-vshr.s32 q13, q11, #4
-vrsra.s64 q7, q5, #28
-vstr d20, [lr, #800]
-vstr d21, [lr, #808]
-vstr d26, [r12, #672]
-vstr d27, [r12, #680]
-vrev64.32 q13, q13
-vrev64.32 q11, q10
-vrsra.s64 q4, q7, #28
-vmul.i32 q13, q13, q8
-vmul.i32 q11, q11, q8
-vshl.i32 q10, q12, #4
-vldr d13, [r1, #176]
-vmovn.i64 d10, q7
-vmovn.i64 d11, q4
-vshr.s32 q10, q10, #4
+vstr d7, [r3, #176]
+vldr d6, [r1, #360]
+vmovn.i64 d24, q0
+vmovn.i64 d25, q15
+vldr d3, [r1, #544]
+vldr d23, [r1, #728]
 vstr d26, [r12, #864]
 vstr d27, [r12, #872]
-vldr d12, [r1, #360]
-vshl.i32 q13, q5, #4
-vldr d15, [r1, #544]
-vldr d14, [r1, #728]
+vshl.i32 q13, q12, #4
+vstr d6, [r3, #368]
+vstr d3, [r3, #560]
 vshr.s32 q13, q13, #4
-vldr d11, [r1, #912]
-vstr d22, [lr, #992]
-vstr d23, [lr, #1000]
+vldr d22, [r1, #912]
+vstr d23, [r3, #752]
 vsub.i32 q14, q13, q14
-vldr d10, [r6, #72]
-vrsra.s32 q10, q15, #28
+vldr d27, [r6, #72]
+vadd.i32 d26, d7, d6
 vstr d28, [lr, #416]
 vstr d29, [lr, #424]
-vldr d31, [r2, #360]
+vldr d25, [r2, #360]
 vrev64.32 q14, q14
-vstr d13, [r3, #176]
-vstr d20, [r5, #160]
-vstr d21, [r5, #168]
+vstr d22, [r3, #944]
+vstr d27, [r12, #112]
 vmul.i32 q14, q14, q8
-vstr d12, [r3, #368]
-vstr d15, [r3, #560]
-vstr d14, [r3, #752]
-vstr d11, [r3, #944]
-vstr d10, [r12, #112]
+vstr d25, [r12, #304]
+vrev64.32 d25, d25
+vrsra.s32 d26, d21, #28
+vmov.i64 d24, #0xffffffffffffffff
+vshr.u64 d24, d24, #31
+vld1.32 {d20, d21}, [sp]
 vstr d28, [lr, #608]
 vstr d29, [lr, #616]
-vmov.i8 d30, #0xff
-vshr.u64 d30, d30, #31
-vld1.32 {d28, d29}, [sp]
-vldr d5, [r4, #280]
-vldr d4, [r2, #176]
-vldr d26, [sp, #16]
-vldr d27, [sp, #24]
-vstr d31, [r12, #304]
-vrev64.32 d31, d31
-vmlal.s32 q14, d19, d5[0]
-vneg.s32 d19, d4
-vmul.i32 d31, d31, d30
-vmlal.s32 q13, d18, d5[0]
-vstr d19, [lr, #48]
-vrsra.s64 q14, q1, #28
-vrev64.32 d5, d19
-vadd.i32 d23, d13, d12
-vstr d31, [r12, #496]
-vldr d31, [r2, #544]
-vmovn.i64 d22, q14
-vmul.i32 d5, d5, d30
-vrsra.s64 q13, q4, #28
-vstr d22, [r12, #688]
-vrev64.32 d22, d22
-vsub.i32 d31, d31, d4
-vrsra.s32 d23, d25, #28
-vmul.i32 d22, d22, d30
-vstr d5, [lr, #240]
-vmovn.i64 d5, q13
-vstr d31, [lr, #816]
-vrev64.32 d31, d31
-vsub.i32 d29, d5, d4
-vstr d22, [r12, #880]
-vldr d26, [r1, #368]
-vldr d27, [r1, #376]
-vldr d24, [r1, #552]
-vldr d25, [r1, #560]
+vldr d13, [r4, #280]
+vldr d12, [r2, #176]
+vldr d28, [sp, #16]
+vldr d29, [sp, #24]
+vmul.i32 d25, d25, d24
+vstr d26, [r5, #176]
+vmlal.s32 q10, d9, d13[0]
+vneg.s32 d26, d12
+vmlal.s32 q14, d8, d13[0]
+vsub.i32 d13, d2, d12
+vstr d25, [r12, #496]
+vrsra.s64 q10, q7, #28
+vstr d26, [lr, #48]
+vrev64.32 d26, d26
+vrsra.s64 q14, q15, #28
+vstr d13, [lr, #816]
+vmovn.i64 d25, q10
+vmul.i32 d26, d26, d24
+vrev64.32 d13, d13
+vstr d25, [r12, #688]
+vrev64.32 d25, d25
+vmovn.i64 d2, q14
+vmul.i32 d13, d13, d24
+vmul.i32 d25, d25, d24
+vstr d26, [lr, #240]
+vsub.i32 d26, d2, d12
+vldr d30, [r1, #368]
+vldr d31, [r1, #376]
+vldr d28, [r1, #552]
+vldr d29, [r1, #560]
+vstr d26, [lr, #432]
+vstr d25, [r12, #880]
 vmov.i64 q10, #0x0
 vldr d18, [r1, #736]
 vldr d19, [r1, #744]
 vldr d16, [r1, #920]
 vldr d17, [r1, #928]
-vstr d29, [lr, #432]
-vrev64.32 d22, d29
-vmul.i32 d31, d31, d30
-vstr d23, [r5, #176]
-vmul.i32 d30, d22, d30
-vadd.i32 q14, q13, q12
-vadd.i32 q13, q9, q8
-vldr d24, [r1, #384]
-vldr d25, [r1, #392]
-vstr d31, [lr, #1008]
-vext.8 q11, q10, q14, #8
-vstr d30, [lr, #624]
-vldr d30, [r1, #568]
-vldr d31, [r1, #576]
-vldr d18, [r1, #752]
-vldr d19, [r1, #760]
-vldr d16, [r1, #936]
-vldr d17, [r1, #944]
-vshl.i32 q6, q14, #4
-vext.8 q10, q10, q13, #8
-vshl.i32 q4, q13, #4
-vshr.s32 q6, q6, #4
-vadd.i32 q15, q12, q15
-vrsra.s32 q6, q11, #28
-vshr.s32 q12, q4, #4
-vext.8 q14, q14, q15, #8
-vrsra.s32 q12, q10, #28
-vshl.i32 q11, q15, #4
-vstr d12, [r5, #192]
-vstr d13, [r5, #200]
-vldr d20, [r1, #400]
-vldr d21, [r1, #408]
-vldr d12, [r1, #584]
-vldr d13, [r1, #592]
-vstr d24, [r5, #384]
-vstr d25, [r5, #392]
-vldr d24, [r1, #768]
-vldr d25, [r1, #776]
-vldr d8, [r1, #952]
-vldr d9, [r1, #960]
-vshr.s32 q11, q11, #4
-vadd.i32 q9, q9, q8
-vrsra.s32 q11, q14, #28
-vadd.i32 q14, q10, q6
-vext.8 q13, q13, q9, #8
-vshl.i32 q10, q9, #4
-vext.8 q15, q15, q14, #8
-vstr d22, [r5, #208]
-vstr d23, [r5, #216]
-vldr d22, [r1, #416]
-vldr d23, [r1, #424]
-vldr d16, [r1, #600]
-vldr d17, [r1, #608]
-vshr.s32 q10, q10, #4
-vshl.i32 q6, q14, #4
-vrsra.s32 q10, q13, #28
-vadd.i32 q13, q12, q4
-vshr.s32 q12, q6, #4
-vadd.i32 q11, q11, q8
-vrsra.s32 q12, q15, #28
-vstr d20, [r5, #400]
-vstr d21, [r5, #408]
+vrev64.32 d26, d26
+vstr d13, [lr, #1008]
+vadd.i32 q15, q15, q14
+vmul.i32 d26, d26, d24
+vadd.i32 q14, q9, q8
+vext.8 q12, q10, q15, #8
+vshl.i32 q9, q15, #4
+vext.8 q10, q10, q14, #8
+vshl.i32 q8, q14, #4
+vstr d26, [lr, #624]
+vldr d14, [r1, #384]
+vldr d15, [r1, #392]
+vldr d12, [r1, #568]
+vldr d13, [r1, #576]
+vldr d8, [r1, #752]
+vldr d9, [r1, #760]
+vldr d6, [r1, #936]
+vldr d7, [r1, #944]
+vshr.s32 q9, q9, #4
+vshr.s32 q8, q8, #4
+vrsra.s32 q9, q12, #28
+vrsra.s32 q8, q10, #28
+vadd.i32 q12, q7, q6
+vadd.i32 q10, q4, q3
+vldr d14, [r1, #400]
+vldr d15, [r1, #408]
+vstr d18, [r5, #192]
+vstr d19, [r5, #200]
+vldr d18, [r1, #584]
+vldr d19, [r1, #592]
+vstr d16, [r5, #384]
+vstr d17, [r5, #392]
+vldr d16, [r1, #768]
+vldr d17, [r1, #776]
+vldr d12, [r1, #952]
+vldr d13, [r1, #960]
+vext.8 q15, q15, q12, #8
+vshl.i32 q4, q12, #4
+vext.8 q14, q14, q10, #8
+vshl.i32 q3, q10, #4
+vshr.s32 q4, q4, #4
+vadd.i32 q9, q7, q9
+vrsra.s32 q4, q15, #28
+vshr.s32 q15, q3, #4
+vext.8 q12, q12, q9, #8
+vrsra.s32 q15, q14, #28
+vshl.i32 q14, q9, #4
+vstr d8, [r5, #208]
+vstr d9, [r5, #216]
+vldr d14, [r1, #416]
+vldr d15, [r1, #424]
+vldr d8, [r1, #600]
+vldr d9, [r1, #608]
+vstr d30, [r5, #400]
+vstr d31, [r5, #408]
 vldr d30, [r1, #784]
 vldr d31, [r1, #792]
-vldr d20, [r1, #968]
-vldr d21, [r1, #976]
-vext.8 q9, q9, q13, #8
-vstr d24, [r5, #224]
-vstr d25, [r5, #232]
-vldr d24, [r1, #432]
-vldr d25, [r1, #440]
-vldr d16, [r1, #616]
-vldr d17, [r1, #624]
-vshl.i32 q6, q13, #4
-vext.8 q14, q14, q11, #8
-vshl.i32 q4, q11, #4
-vshr.s32 q6, q6, #4
-vadd.i32 q15, q15, q10
-vrsra.s32 q6, q9, #28
+vldr d6, [r1, #968]
+vldr d7, [r1, #976]
+vshr.s32 q14, q14, #4
+vadd.i32 q8, q8, q6
+vrsra.s32 q14, q12, #28
+vadd.i32 q12, q7, q4
+vext.8 q10, q10, q8, #8
+vshl.i32 q7, q8, #4
+vext.8 q9, q9, q12, #8
+vstr d28, [r5, #224]
+vstr d29, [r5, #232]
+vldr d28, [r1, #432]
+vldr d29, [r1, #440]
+vldr d12, [r1, #616]
+vldr d13, [r1, #624]
+vshr.s32 q7, q7, #4
+vshl.i32 q4, q12, #4
+vrsra.s32 q7, q10, #28
+vadd.i32 q15, q15, q3
 vshr.s32 q10, q4, #4
-vext.8 q13, q13, q15, #8
-vrsra.s32 q10, q14, #28
-vshl.i32 q14, q15, #4
-vstr d12, [r5, #416]
-vstr d13, [r5, #424]
+vadd.i32 q14, q14, q6
+vrsra.s32 q10, q9, #28
+vstr d14, [r5, #416]
+vstr d15, [r5, #424]
 vldr d18, [r1, #800]
 vldr d19, [r1, #808]
-vldr d12, [r1, #984]
-vldr d13, [r1, #992]
+vldr d14, [r1, #984]
+vldr d15, [r1, #992]
+vext.8 q8, q8, q15, #8
 vstr d20, [r5, #240]
 vstr d21, [r5, #248]
 vldr d20, [r1, #448]
 vldr d21, [r1, #456]
-vldr d8, [r1, #632]
-vldr d9, [r1, #640]
-vshr.s32 q14, q14, #4
-vadd.i32 q12, q12, q8
-vrsra.s32 q14, q13, #28
-vadd.i32 q13, q9, q6
-vext.8 q11, q11, q12, #8
-vshl.i32 q9, q12, #4
-vext.8 q15, q15, q13, #8
-vstr d28, [r5, #432]
-vstr d29, [r5, #440]
-vldr d28, [r1, #816]
-vldr d29, [r1, #824]
-vldr d16, [r1, #1000]
-vldr d17, [r1, #1008]
-vshr.s32 q9, q9, #4
-vshl.i32 q6, q13, #4
-vrsra.s32 q9, q11, #28
-vadd.i32 q11, q10, q4
-vshr.s32 q10, q6, #4
-vadd.i32 q14, q14, q8
-vrsra.s32 q10, q15, #28
-vstr d18, [r5, #256]
-vstr d19, [r5, #264]
-vldr d30, [r1, #464]
-vldr d31, [r1, #472]
-vldr d18, [r1, #648]
-vldr d19, [r1, #656]
-vext.8 q12, q12, q11, #8
-vstr d20, [r5, #448]
-vstr d21, [r5, #456]
-vldr d20, [r1, #832]
-vldr d21, [r1, #840]
-vldr d16, [r1, #1016]
-vldr d17, [r6, #0]
-vshl.i32 q6, q11, #4
-vext.8 q13, q13, q14, #8
-vshl.i32 q4, q14, #4
-vshr.s32 q6, q6, #4
-vadd.i32 q15, q15, q9
-vrsra.s32 q6, q12, #28
-vshr.s32 q12, q4, #4
-vext.8 q11, q11, q15, #8
-vrsra.s32 q12, q13, #28
-vshl.i32 q13, q15, #4
-vstr d12, [r5, #272]
-vstr d13, [r5, #280]
+vldr d12, [r1, #632]
+vldr d13, [r1, #640]
+vshl.i32 q4, q15, #4
+vext.8 q12, q12, q14, #8
+vshl.i32 q3, q14, #4
+vshr.s32 q4, q4, #4
+vadd.i32 q9, q9, q7
+vrsra.s32 q4, q8, #28
+vshr.s32 q8, q3, #4
+vext.8 q15, q15, q9, #8
+vrsra.s32 q8, q12, #28
+vshl.i32 q12, q9, #4
+vstr d8, [r5, #432]
+vstr d9, [r5, #440]
+vldr d14, [r1, #816]
+vldr d15, [r1, #824]
+vldr d8, [r1, #1000]
+vldr d9, [r1, #1008]
+vstr d16, [r5, #256]
+vstr d17, [r5, #264]
+vldr d16, [r1, #464]
+vldr d17, [r1, #472]
+vldr d6, [r1, #648]
+vldr d7, [r1, #656]
+vshr.s32 q12, q12, #4
+vadd.i32 q10, q10, q6
+vrsra.s32 q12, q15, #28
+vadd.i32 q15, q7, q4
+vext.8 q14, q14, q10, #8
+vshl.i32 q7, q10, #4
+vext.8 q9, q9, q15, #8
+vstr d24, [r5, #448]
+vstr d25, [r5, #456]
+vldr d24, [r1, #832]
+vldr d25, [r1, #840]
+vldr d12, [r1, #1016]
+vldr d13, [r6, #0]
+vshr.s32 q7, q7, #4
+vshl.i32 q4, q15, #4
+vrsra.s32 q7, q14, #28
+vadd.i32 q14, q8, q3
+vshr.s32 q8, q4, #4
+vadd.i32 q12, q12, q6
+vrsra.s32 q8, q9, #28
+vstr d14, [r5, #272]
+vstr d15, [r5, #280]
 vldr d18, [r1, #480]
 vldr d19, [r1, #488]
-vldr d12, [r1, #664]
-vldr d13, [r1, #672]
-vstr d24, [r5, #464]
-vstr d25, [r5, #472]
-vldr d24, [r1, #848]
-vldr d25, [r1, #856]
-vldr d8, [r6, #8]
-vldr d9, [r6, #16]
-vshr.s32 q13, q13, #4
-vadd.i32 q10, q10, q8
-vrsra.s32 q13, q11, #28
-vadd.i32 q11, q9, q6
-vext.8 q14, q14, q10, #8
-vshl.i32 q9, q10, #4
-vext.8 q15, q15, q11, #8
-vstr d26, [r5, #288]
-vstr d27, [r5, #296]
-vldr d26, [r1, #496]
-vldr d27, [r1, #504]
-vldr d16, [r1, #680]
-vldr d17, [r1, #688]
-vshr.s32 q9, q9, #4
-vshl.i32 q6, q11, #4
-vrsra.s32 q9, q14, #28
-vadd.i32 q14, q12, q4
-vshr.s32 q12, q6, #4
-vadd.i32 q13, q13, q8
-vrsra.s32 q12, q15, #28
-vstr d18, [r5, #480]
-vstr d19, [r5, #488]
-vldr d30, [r1, #864]
-vldr d31, [r1, #872]
-vldr d18, [r6, #24]
-vldr d19, [r6, #32]
+vldr d14, [r1, #664]
+vldr d15, [r1, #672]
 vext.8 q10, q10, q14, #8
-vstr d24, [r5, #304]
-vstr d25, [r5, #312]
-vldr d24, [r1, #512]
-vldr d25, [r1, #520]
-vldr d16, [r1, #696]
-vldr d17, [r1, #704]
-vshl.i32 q6, q14, #4
-vext.8 q11, q11, q13, #8
-vshl.i32 q4, q13, #4
-vshr.s32 q6, q6, #4
-vadd.i32 q15, q15, q9
-vrsra.s32 q6, q10, #28
+vstr d16, [r5, #464]
+vstr d17, [r5, #472]
+vldr d16, [r1, #848]
+vldr d17, [r1, #856]
+vldr d12, [r6, #8]
+vldr d13, [r6, #16]
+vshl.i32 q4, q14, #4
+vext.8 q15, q15, q12, #8
+vshl.i32 q3, q12, #4
+vshr.s32 q4, q4, #4
+vadd.i32 q9, q9, q7
+vrsra.s32 q4, q10, #28
+vshr.s32 q10, q3, #4
+vext.8 q14, q14, q9, #8
+vrsra.s32 q10, q15, #28
+vshl.i32 q15, q9, #4
+vstr d8, [r5, #288]
+vstr d9, [r5, #296]
+vldr d14, [r1, #496]
+vldr d15, [r1, #504]
+vldr d8, [r1, #680]
+vldr d9, [r1, #688]
+vstr d20, [r5, #480]
+vstr d21, [r5, #488]
+vldr d20, [r1, #864]
+vldr d21, [r1, #872]
+vldr d6, [r6, #24]
+vldr d7, [r6, #32]
+vshr.s32 q15, q15, #4
+vadd.i32 q8, q8, q6
+vrsra.s32 q15, q14, #28
+vadd.i32 q14, q7, q4
+vext.8 q12, q12, q8, #8
+vshl.i32 q7, q8, #4
+vext.8 q9, q9, q14, #8
+vstr d30, [r5, #304]
+vstr d31, [r5, #312]
+vldr d30, [r1, #512]
+vldr d31, [r1, #520]
+vldr d12, [r1, #696]
+vldr d13, [r1, #704]
+vshr.s32 q7, q7, #4
+vshl.i32 q4, q14, #4
+vrsra.s32 q7, q12, #28
+vadd.i32 q12, q10, q3
 vshr.s32 q10, q4, #4
-vext.8 q14, q14, q15, #8
-vrsra.s32 q10, q11, #28
-vshl.i32 q11, q15, #4
-vstr d12, [r5, #496]
-vstr d13, [r5, #504]
+vadd.i32 q15, q15, q6
+vrsra.s32 q10, q9, #28
+vstr d14, [r5, #496]
+vstr d15, [r5, #504]
 vldr d18, [r1, #880]
 vldr d19, [r1, #888]
-vldr d12, [r6, #40]
-vldr d13, [r6, #48]
+vldr d14, [r6, #40]
+vldr d15, [r6, #48]
+vext.8 q8, q8, q12, #8
 vstr d20, [r5, #320]
 vstr d21, [r5, #328]
 vldr d20, [r1, #528]
 vldr d21, [r1, #536]
-vshr.s32 q11, q11, #4
-vadd.i32 q12, q12, q8
-vrsra.s32 q11, q14, #28
-vadd.i32 q14, q9, q6
-vext.8 q13, q13, q12, #8
-vshl.i32 q9, q12, #4
-vext.8 q15, q15, q14, #8
-vstr d22, [r5, #512]
-vstr d23, [r5, #520]
-vldr d22, [r1, #896]
-vldr d23, [r1, #904]
-vldr d16, [r6, #56]
-vldr d17, [r6, #64]
-vshr.s32 q9, q9, #4
-vshl.i32 q6, q14, #4
-vrsra.s32 q9, q13, #28
-vadd.i32 q13, q10, q3
-vshr.s32 q10, q6, #4
-vadd.i32 q11, q11, q8
-vrsra.s32 q10, q15, #28
-vstr d18, [r5, #336]
-vstr d19, [r5, #344]
-vext.8 q15, q12, q13, #8
-vshl.i32 q12, q13, #4
-vext.8 q14, q14, q11, #8
-vstr d20, [r5, #528]
-vstr d21, [r5, #536]
-vshr.s32 q12, q12, #4
-vshl.i32 q10, q11, #4
-vrsra.s32 q12, q15, #28
-vadd.i32 d31, d15, d14
-vshr.s32 q10, q10, #4
-vrsra.s32 d31, d27, #28
-vrsra.s32 q10, q14, #28
-vstr d24, [r5, #352]
-vstr d25, [r5, #360]
-vadd.i32 d30, d11, d10
-vstr d31, [r5, #368]
-vstr d20, [r5, #544]
-vstr d21, [r5, #552]
-vrsra.s32 d30, d23, #28
-vstr d30, [r5, #560]
+vshl.i32 q6, q12, #4
+vext.8 q14, q14, q15, #8
+vshl.i32 q4, q15, #4
+vshr.s32 q6, q6, #4
+vadd.i32 q9, q9, q7
+vrsra.s32 q6, q8, #28
+vshr.s32 q8, q4, #4
+vext.8 q12, q12, q9, #8
+vrsra.s32 q8, q14, #28
+vshl.i32 q14, q9, #4
+vstr d12, [r5, #512]
+vstr d13, [r5, #520]
+vldr d14, [r1, #896]
+vldr d15, [r1, #904]
+vldr d12, [r6, #56]
+vldr d13, [r6, #64]
+vstr d16, [r5, #336]
+vstr d17, [r5, #344]
+vshr.s32 q14, q14, #4
+vadd.i32 q10, q10, q5
+vrsra.s32 q14, q12, #28
+vadd.i32 q12, q7, q6
+vext.8 q15, q15, q10, #8
+vshl.i32 q8, q10, #4
+vext.8 q9, q9, q12, #8
+vstr d28, [r5, #528]
+vstr d29, [r5, #536]
+vshr.s32 q14, q8, #4
+vshl.i32 q8, q12, #4
+vrsra.s32 q14, q15, #28
+vadd.i32 d26, d3, d23
+vshr.s32 q15, q8, #4
+vrsra.s32 d26, d21, #28
+vrsra.s32 q15, q9, #28
+vstr d28, [r5, #352]
+vstr d29, [r5, #360]
+vadd.i32 d27, d22, d27
+vstr d26, [r5, #368]
+vstr d30, [r5, #544]
+vstr d31, [r5, #552]
+vrsra.s32 d27, d25, #28
+vstr d27, [r5, #560]
 add sp, sp, #32
 vpop {d8-d15}
 pop {r4, r5, r6, lr}

@@ -3,16 +3,15 @@ push {r4, r12}
 ldr r4, [sp, #8]
 vpush {d8-d15}
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r2, #184]
 vldr d27, [r2, #192]
 vldr d25, [r2, #176]
 vmov.i32 q11, #0x10
 vldr d7, [r4, #280]
-vldr d6, [r4, #192]
-vldr d24, [r2, #360]
 vst1.32 {d30, d31}, [r3]
+vldr d6, [r4, #192]
 vrev64.32 q10, q15
 vstr d26, [r3, #384]
 vstr d27, [r3, #392]
@@ -20,635 +19,635 @@ vrev64.32 q9, q13
 vmul.i32 q10, q10, q14
 vmull.s32 q8, d25, d22
 vmul.i32 q9, q9, q14
-vrev64.32 d5, d25
-vmull.s32 q1, d30, d22
-vmull.s32 q0, d31, d23
+vrev64.32 d24, d25
+vmull.s32 q2, d30, d22
+vmull.s32 q1, d31, d23
 vstr d20, [r3, #192]
 vstr d21, [r3, #200]
-vmlal.s32 q8, d5, d28
+vmlal.s32 q8, d24, d28
 vstr d18, [r3, #576]
 vstr d19, [r3, #584]
+vldr d24, [r2, #360]
 vrev64.32 q15, q15
-vmull.s32 q10, d24, d22
-vrev64.32 d19, d24
-vmlal.s32 q1, d30, d28
-vshrn.i64 d18, q8, #4
-vmlal.s32 q0, d31, d29
-vmlal.s32 q10, d19, d28
-vmull.s32 q15, d18, d7[1]
-vmull.s32 q9, d26, d22
-vmull.s32 q2, d27, d23
+vmull.s32 q10, d26, d22
+vmull.s32 q9, d27, d23
+vshrn.i64 d1, q8, #4
+vmlal.s32 q2, d30, d28
+vmlal.s32 q1, d31, d29
+vmull.s32 q15, d1, d7[1]
+vmull.s32 q0, d24, d22
+vrev64.32 d15, d24
 vrev64.32 q13, q13
-vldr d14, [r2, #16]
-vldr d15, [r2, #24]
-vshrn.i64 d13, q10, #4
-vrshrn.i64 d12, q15, #32
-vldr d30, [r2, #200]
-vldr d31, [r2, #208]
-vmull.s32 q5, d13, d7[1]
-vmlal.s32 q1, d12, d6[0]
-vmlal.s32 q0, d12, d6[1]
-vmlal.s32 q9, d26, d28
-vmlal.s32 q2, d27, d29
-vstr d14, [r3, #16]
-vstr d15, [r3, #24]
-vrshrn.i64 d13, q5, #32
-vrsra.s64 q0, q1, #28
-vrev64.32 q13, q7
-vmlal.s32 q9, d13, d6[0]
-vmlal.s32 q2, d13, d6[1]
+vldr d12, [r2, #16]
+vldr d13, [r2, #24]
+vmlal.s32 q0, d15, d28
+vrshrn.i64 d31, q15, #32
+vmlal.s32 q10, d26, d28
+vmlal.s32 q9, d27, d29
+vmlal.s32 q2, d31, d6[0]
+vmlal.s32 q1, d31, d6[1]
+vshrn.i64 d30, q0, #4
+vstr d12, [r3, #16]
+vstr d13, [r3, #24]
+vrev64.32 q13, q6
+vmull.s32 q7, d30, d7[1]
+vrsra.s64 q1, q2, #28
 vmul.i32 q13, q13, q14
-vmovn.i64 d10, q1
-vmovn.i64 d11, q0
-vstr d30, [r3, #400]
-vstr d31, [r3, #408]
-vrev64.32 q1, q15
-vshl.i32 q5, q5, #4
-vrsra.s64 q2, q9, #28
+vmull.s32 q5, d12, d22
+vmull.s32 q4, d13, d23
+vrev64.32 q6, q6
+vmovn.i64 d24, q2
+vmovn.i64 d25, q1
+vrshrn.i64 d30, q7, #32
 vstr d26, [r3, #208]
 vstr d27, [r3, #216]
-vshr.s32 q13, q5, #4
-vmul.i32 q5, q1, q14
-vmull.s32 q1, d14, d22
+vshl.i32 q13, q12, #4
+vmlal.s32 q10, d30, d6[0]
+vmlal.s32 q9, d30, d6[1]
+vshr.s32 q13, q13, #4
+vmlal.s32 q5, d12, d28
+vmlal.s32 q4, d13, d29
 vstr d26, [r3, #768]
 vstr d27, [r3, #776]
-vldr d6, [r4, #200]
 vrev64.32 q13, q13
-vmovn.i64 d8, q9
-vmovn.i64 d9, q2
-vstr d10, [r3, #592]
-vstr d11, [r3, #600]
+vrsra.s64 q9, q10, #28
+vldr d24, [r2, #200]
+vldr d25, [r2, #208]
 vmul.i32 q13, q13, q14
-vshl.i32 q9, q4, #4
-vmull.s32 q5, d15, d23
-vrev64.32 q7, q7
-vshr.s32 q9, q9, #4
-vmull.s32 q4, d30, d22
+vldr d6, [r4, #200]
+vmovn.i64 d14, q10
+vmovn.i64 d15, q9
+vstr d24, [r3, #400]
+vstr d25, [r3, #408]
+vrev64.32 q10, q12
 vstr d26, [r3, #960]
 vstr d27, [r3, #968]
+vshl.i32 q13, q7, #4
+vmul.i32 q10, q10, q14
+vmlal.s32 q5, d31, d6[0]
+vshr.s32 q13, q13, #4
+vmlal.s32 q4, d31, d6[1]
+vmull.s32 q7, d24, d22
 add r12, r3, #1024
-vstr d18, [r12, #128]
-vstr d19, [r12, #136]
-vrev64.32 q13, q9
-vmlal.s32 q1, d14, d28
-vmlal.s32 q1, d12, d6[0]
+vstr d26, [r12, #128]
+vstr d27, [r12, #136]
+vrev64.32 q13, q13
+vstr d20, [r3, #592]
+vstr d21, [r3, #600]
+vrsra.s64 q5, q1, #28
 vmul.i32 q13, q13, q14
-vmlal.s32 q5, d15, d29
-vmlal.s32 q5, d12, d6[1]
-vmull.s32 q9, d31, d23
-vrsra.s64 q1, q0, #28
-vrev64.32 q15, q15
+vmull.s32 q10, d25, d23
+vrev64.32 q12, q12
+vldr d12, [r2, #32]
+vldr d13, [r2, #40]
+vrsra.s64 q4, q5, #28
+vmlal.s32 q7, d24, d28
 vstr d26, [r12, #320]
 vstr d27, [r12, #328]
-vldr d26, [r2, #32]
-vldr d27, [r2, #40]
-vldr d14, [r2, #216]
-vldr d15, [r2, #224]
-vldr d1, [r4, #208]
-vrsra.s64 q5, q1, #28
-vmlal.s32 q4, d30, d28
-vmlal.s32 q4, d13, d6[0]
-vmlal.s32 q9, d31, d29
-vmlal.s32 q9, d13, d6[1]
-vmovn.i64 d30, q1
-vmovn.i64 d31, q5
-vstr d26, [r3, #32]
-vstr d27, [r3, #40]
-vrsra.s64 q4, q2, #28
-vshl.i32 q15, q15, #4
-vrev64.32 q2, q13
-vstr d14, [r3, #416]
-vstr d15, [r3, #424]
-vshr.s32 q15, q15, #4
-vrsra.s64 q9, q4, #28
-vmul.i32 q2, q2, q14
-vstr d30, [r3, #784]
-vstr d31, [r3, #792]
-vrev64.32 q15, q15
-vrev64.32 q1, q7
-vmovn.i64 d6, q4
-vmovn.i64 d7, q9
-vmul.i32 q15, q15, q14
-vstr d4, [r3, #224]
-vstr d5, [r3, #232]
-vshl.i32 q4, q3, #4
-vmul.i32 q3, q1, q14
-vmull.s32 q2, d26, d22
-vshr.s32 q4, q4, #4
-vstr d30, [r3, #976]
-vstr d31, [r3, #984]
-vmull.s32 q15, d27, d23
-vstr d8, [r12, #144]
-vstr d9, [r12, #152]
-vrev64.32 q4, q4
-vstr d6, [r3, #608]
-vstr d7, [r3, #616]
+vmlal.s32 q10, d25, d29
+vstr d12, [r3, #32]
+vstr d13, [r3, #40]
+vmovn.i64 d26, q5
+vmovn.i64 d27, q4
+vmlal.s32 q7, d30, d6[0]
+vmlal.s32 q10, d30, d6[1]
+vshl.i32 q13, q13, #4
+vrev64.32 q12, q6
+vmull.s32 q5, d12, d22
+vshr.s32 q13, q13, #4
+vrsra.s64 q7, q9, #28
+vmul.i32 q12, q12, q14
+vstr d26, [r3, #784]
+vstr d27, [r3, #792]
 vrev64.32 q13, q13
-vmul.i32 q4, q4, q14
-vmull.s32 q3, d14, d22
-vmlal.s32 q2, d26, d28
-vmlal.s32 q2, d12, d1[0]
-vmlal.s32 q15, d27, d29
-vmlal.s32 q15, d12, d1[1]
-vstr d8, [r12, #336]
-vstr d9, [r12, #344]
+vmull.s32 q9, d13, d23
+vrsra.s64 q10, q7, #28
+vmul.i32 q13, q13, q14
+vstr d24, [r3, #224]
+vstr d25, [r3, #232]
+vrev64.32 q12, q6
+vldr d12, [r2, #216]
+vldr d13, [r2, #224]
+vmovn.i64 d4, q7
+vmovn.i64 d5, q10
+vmlal.s32 q5, d24, d28
+vstr d26, [r3, #976]
+vstr d27, [r3, #984]
+vldr d6, [r4, #208]
+vshl.i32 q13, q2, #4
+vstr d12, [r3, #416]
+vstr d13, [r3, #424]
+vrev64.32 q7, q6
+vshr.s32 q13, q13, #4
+vmlal.s32 q9, d25, d29
+vmul.i32 q12, q7, q14
+vstr d26, [r12, #144]
+vstr d27, [r12, #152]
+vrev64.32 q13, q13
+vmlal.s32 q5, d31, d6[0]
+vmlal.s32 q9, d31, d6[1]
+vmul.i32 q13, q13, q14
+vstr d24, [r3, #608]
+vstr d25, [r3, #616]
+vmull.s32 q12, d12, d22
+vrsra.s64 q5, q4, #28
+vmull.s32 q7, d13, d23
+vrev64.32 q6, q6
+vstr d26, [r12, #336]
+vstr d27, [r12, #344]
 vldr d26, [r2, #48]
 vldr d27, [r2, #56]
-vldr d8, [r2, #232]
-vldr d9, [r2, #240]
-vrsra.s64 q2, q5, #28
-vldr d0, [r4, #216]
-vmull.s32 q5, d15, d23
-vrev64.32 q7, q7
+vrsra.s64 q9, q5, #28
+vmlal.s32 q12, d12, d28
+vmlal.s32 q7, d13, d29
+vldr d12, [r2, #232]
+vldr d13, [r2, #240]
 vstr d26, [r3, #48]
 vstr d27, [r3, #56]
-vrsra.s64 q15, q2, #28
-vmlal.s32 q3, d14, d28
-vmlal.s32 q3, d13, d1[0]
-vmlal.s32 q5, d15, d29
-vmlal.s32 q5, d13, d1[1]
-vmovn.i64 d14, q2
-vmovn.i64 d15, q15
-vrev64.32 q2, q13
-vrsra.s64 q3, q9, #28
-vshl.i32 q9, q7, #4
-vmul.i32 q7, q2, q14
-vstr d8, [r3, #432]
-vstr d9, [r3, #440]
-vshr.s32 q9, q9, #4
-vrsra.s64 q5, q3, #28
-vrev64.32 q2, q4
-vstr d18, [r3, #800]
-vstr d19, [r3, #808]
-vrev64.32 q9, q9
-vstr d14, [r3, #240]
-vstr d15, [r3, #248]
-vmovn.i64 d14, q3
-vmovn.i64 d15, q5
-vmul.i32 q9, q9, q14
-vmul.i32 q3, q2, q14
-vshl.i32 q7, q7, #4
-vmull.s32 q2, d26, d22
-vmull.s32 q1, d27, d23
-vshr.s32 q7, q7, #4
-vstr d18, [r3, #992]
-vstr d19, [r3, #1000]
-vstr d6, [r3, #624]
-vstr d7, [r3, #632]
-vstr d14, [r12, #160]
-vstr d15, [r12, #168]
-vrev64.32 q9, q7
+vmovn.i64 d8, q5
+vmovn.i64 d9, q9
+vmlal.s32 q12, d30, d6[0]
+vmlal.s32 q7, d30, d6[1]
+vshl.i32 q5, q4, #4
+vrev64.32 q4, q13
+vstr d12, [r3, #432]
+vstr d13, [r3, #440]
+vshr.s32 q5, q5, #4
+vrsra.s64 q12, q10, #28
+vmul.i32 q10, q4, q14
+vstr d10, [r3, #800]
+vstr d11, [r3, #808]
+vrev64.32 q5, q5
+vrev64.32 q4, q6
+vrsra.s64 q7, q12, #28
+vmul.i32 q5, q5, q14
+vstr d20, [r3, #240]
+vstr d21, [r3, #248]
+vmul.i32 q10, q4, q14
+vmull.s32 q4, d26, d22
+vmovn.i64 d4, q12
+vmovn.i64 d5, q7
+vmull.s32 q12, d27, d23
+vstr d10, [r3, #992]
+vstr d11, [r3, #1000]
+vldr d6, [r4, #216]
+vshl.i32 q5, q2, #4
+vstr d20, [r3, #624]
+vstr d21, [r3, #632]
 vrev64.32 q13, q13
-vmull.s32 q7, d8, d22
-vmul.i32 q9, q9, q14
-vmlal.s32 q2, d26, d28
-vmlal.s32 q2, d12, d0[0]
-vmlal.s32 q1, d27, d29
-vmlal.s32 q1, d12, d0[1]
-vmull.s32 q13, d9, d23
-vstr d18, [r12, #352]
-vstr d19, [r12, #360]
+vshr.s32 q10, q5, #4
+vmull.s32 q5, d12, d22
+vmlal.s32 q4, d26, d28
+vstr d20, [r12, #160]
+vstr d21, [r12, #168]
+vrev64.32 q10, q10
+vmlal.s32 q12, d27, d29
+vmlal.s32 q4, d31, d6[0]
+vmul.i32 q13, q10, q14
+vmull.s32 q10, d13, d23
+vmlal.s32 q12, d31, d6[1]
+vrev64.32 q6, q6
+vrsra.s64 q4, q9, #28
 vldr d18, [r2, #64]
 vldr d19, [r2, #72]
-vldr d6, [r2, #248]
-vldr d7, [r2, #256]
-vrsra.s64 q2, q15, #28
-vldr d1, [r4, #224]
-vrev64.32 q15, q4
+vstr d26, [r12, #352]
+vstr d27, [r12, #360]
+vmlal.s32 q5, d12, d28
+vmlal.s32 q10, d13, d29
+vrsra.s64 q12, q4, #28
 vstr d18, [r3, #64]
 vstr d19, [r3, #72]
-vrev64.32 q4, q9
-vrsra.s64 q1, q2, #28
-vmlal.s32 q7, d30, d28
-vmlal.s32 q7, d13, d0[0]
-vmlal.s32 q13, d31, d29
-vmlal.s32 q13, d13, d0[1]
-vmovn.i64 d30, q2
-vmovn.i64 d31, q1
-vmul.i32 q4, q4, q14
-vrsra.s64 q7, q5, #28
-vshl.i32 q15, q15, #4
-vstr d6, [r3, #448]
-vstr d7, [r3, #456]
-vrev64.32 q5, q3
-vshr.s32 q15, q15, #4
-vrsra.s64 q13, q7, #28
-vstr d8, [r3, #256]
-vstr d9, [r3, #264]
-vstr d30, [r3, #816]
-vstr d31, [r3, #824]
-vrev64.32 q15, q15
-vmul.i32 q5, q5, q14
-vmovn.i64 d8, q7
-vmovn.i64 d9, q13
-vmul.i32 q15, q15, q14
-vmull.s32 q7, d18, d22
-vshl.i32 q4, q4, #4
+vmlal.s32 q5, d30, d6[0]
+vmlal.s32 q10, d30, d6[1]
+vrev64.32 q13, q9
+vmovn.i64 d12, q4
+vmovn.i64 d13, q12
+vmull.s32 q4, d18, d22
+vrsra.s64 q5, q7, #28
+vshl.i32 q7, q6, #4
+vmul.i32 q13, q13, q14
+vmull.s32 q6, d19, d23
+vshr.s32 q7, q7, #4
+vrsra.s64 q10, q5, #28
+vrev64.32 q9, q9
+vstr d14, [r3, #816]
+vstr d15, [r3, #824]
+vrev64.32 q7, q7
+vstr d26, [r3, #256]
+vstr d27, [r3, #264]
+vmovn.i64 d26, q5
+vmovn.i64 d27, q10
+vmul.i32 q7, q7, q14
+vmlal.s32 q4, d18, d28
+vshl.i32 q13, q13, #4
+vmlal.s32 q6, d19, d29
+vldr d18, [r2, #248]
+vldr d19, [r2, #256]
+vshr.s32 q13, q13, #4
+vstr d14, [r3, #1008]
+vstr d15, [r3, #1016]
+vldr d6, [r4, #224]
+vstr d26, [r12, #176]
+vstr d27, [r12, #184]
+vrev64.32 q13, q13
+vstr d18, [r3, #448]
+vstr d19, [r3, #456]
+vrev64.32 q7, q9
+vmul.i32 q13, q13, q14
+vmlal.s32 q4, d31, d6[0]
+vmul.i32 q7, q7, q14
+vmlal.s32 q6, d31, d6[1]
+vmull.s32 q5, d18, d22
 vmull.s32 q2, d19, d23
-vstr d10, [r3, #640]
-vstr d11, [r3, #648]
-vshr.s32 q5, q4, #4
-vstr d30, [r3, #1008]
-vstr d31, [r3, #1016]
-vrev64.32 q15, q9
-vstr d10, [r12, #176]
-vstr d11, [r12, #184]
-vrev64.32 q9, q5
-vmlal.s32 q7, d30, d28
-vmlal.s32 q7, d12, d1[0]
-vmul.i32 q9, q9, q14
-vmlal.s32 q2, d31, d29
-vmlal.s32 q2, d12, d1[1]
-vmull.s32 q15, d6, d22
-vrsra.s64 q7, q1, #28
-vmull.s32 q5, d7, d23
-vstr d18, [r12, #368]
-vstr d19, [r12, #376]
-vldr d18, [r2, #80]
-vldr d19, [r2, #88]
-vldr d8, [r2, #264]
-vldr d9, [r2, #272]
-vldr d0, [r4, #232]
-vrsra.s64 q2, q7, #28
-vrev64.32 q3, q3
-vstr d18, [r3, #80]
-vstr d19, [r3, #88]
-vrev64.32 q1, q9
-vmlal.s32 q15, d6, d28
-vmlal.s32 q15, d13, d1[0]
-vmovn.i64 d24, q7
-vmovn.i64 d25, q2
-vmlal.s32 q5, d7, d29
-vmlal.s32 q5, d13, d1[1]
-vshl.i32 q12, q12, #4
-vrsra.s64 q15, q13, #28
-vmul.i32 q13, q1, q14
-vshr.s32 q12, q12, #4
-vstr d8, [r3, #464]
-vstr d9, [r3, #472]
-vrev64.32 q7, q4
-vstr d24, [r3, #832]
-vstr d25, [r3, #840]
-vrev64.32 q12, q12
-vrsra.s64 q5, q15, #28
+vstr d26, [r12, #368]
+vstr d27, [r12, #376]
+vrsra.s64 q4, q12, #28
+vstr d14, [r3, #640]
+vstr d15, [r3, #648]
+vrev64.32 q13, q9
+vldr d24, [r2, #80]
+vldr d25, [r2, #88]
+vldr d18, [r2, #264]
+vldr d19, [r2, #272]
+vrsra.s64 q6, q4, #28
+vmlal.s32 q5, d26, d28
+vmlal.s32 q2, d27, d29
+vstr d24, [r3, #80]
+vstr d25, [r3, #88]
+vrev64.32 q13, q12
+vmovn.i64 d14, q4
+vmovn.i64 d15, q6
+vmlal.s32 q5, d30, d6[0]
+vmlal.s32 q2, d30, d6[1]
+vshl.i32 q7, q7, #4
+vmul.i32 q13, q13, q14
+vstr d18, [r3, #464]
+vstr d19, [r3, #472]
+vshr.s32 q7, q7, #4
+vrsra.s64 q5, q10, #28
+vrev64.32 q10, q9
+vstr d14, [r3, #832]
+vstr d15, [r3, #840]
+vrev64.32 q7, q7
 vstr d26, [r3, #272]
 vstr d27, [r3, #280]
-vmul.i32 q13, q12, q14
-vmul.i32 q12, q7, q14
-vmull.s32 q7, d18, d22
-vmovn.i64 d6, q15
-vmovn.i64 d7, q5
-vmull.s32 q15, d19, d23
-vrev64.32 q9, q9
+vrsra.s64 q2, q5, #28
+vmul.i32 q13, q7, q14
+vmul.i32 q10, q10, q14
+vmull.s32 q7, d24, d22
+vmull.s32 q4, d25, d23
+vmovn.i64 d2, q5
+vmovn.i64 d3, q2
+vrev64.32 q12, q12
 vstr d26, [r12, #0]
 vstr d27, [r12, #8]
-vshl.i32 q13, q3, #4
-vstr d24, [r3, #656]
-vstr d25, [r3, #664]
-vmlal.s32 q7, d18, d28
-vmlal.s32 q7, d12, d0[0]
+vldr d6, [r4, #232]
+vshl.i32 q13, q1, #4
+vstr d20, [r3, #656]
+vstr d21, [r3, #664]
+vmlal.s32 q7, d24, d28
 vshr.s32 q13, q13, #4
-vmlal.s32 q15, d19, d29
-vmlal.s32 q15, d12, d0[1]
+vmlal.s32 q4, d25, d29
+vmull.s32 q12, d18, d22
 vstr d26, [r12, #192]
 vstr d27, [r12, #200]
 vrev64.32 q13, q13
-vrsra.s64 q7, q2, #28
-vmull.s32 q12, d8, d22
+vmlal.s32 q7, d31, d6[0]
+vmlal.s32 q4, d31, d6[1]
 vmul.i32 q13, q13, q14
-vmull.s32 q9, d9, d23
-vrev64.32 q4, q4
-vrsra.s64 q15, q7, #28
-vldr d6, [r2, #96]
-vldr d7, [r2, #104]
-vmlal.s32 q12, d8, d28
-vmlal.s32 q12, d13, d0[0]
+vmull.s32 q10, d19, d23
+vrev64.32 q9, q9
+vrsra.s64 q7, q6, #28
+vldr d12, [r2, #96]
+vldr d13, [r2, #104]
+vmlal.s32 q12, d18, d28
 vstr d26, [r12, #384]
 vstr d27, [r12, #392]
-vldr d26, [r2, #280]
-vldr d27, [r2, #288]
-vldr d1, [r4, #240]
-vmovn.i64 d4, q7
-vmovn.i64 d5, q15
-vmlal.s32 q9, d9, d29
-vmlal.s32 q9, d13, d0[1]
-vshl.i32 q7, q2, #4
-vrsra.s64 q12, q5, #28
-vstr d6, [r3, #96]
-vstr d7, [r3, #104]
-vshr.s32 q7, q7, #4
-vrev64.32 q5, q3
-vstr d26, [r3, #480]
-vstr d27, [r3, #488]
-vstr d14, [r3, #848]
-vstr d15, [r3, #856]
-vrev64.32 q7, q7
-vrsra.s64 q9, q12, #28
-vmul.i32 q5, q5, q14
-vmul.i32 q7, q7, q14
-vrev64.32 q4, q13
-vmull.s32 q2, d6, d22
-vmovn.i64 d2, q12
-vmovn.i64 d3, q9
-vmul.i32 q12, q4, q14
-vstr d10, [r3, #288]
-vstr d11, [r3, #296]
-vstr d14, [r12, #16]
-vstr d15, [r12, #24]
-vshl.i32 q7, q1, #4
-vmull.s32 q5, d7, d23
-vrev64.32 q4, q3
-vshr.s32 q7, q7, #4
+vmlal.s32 q10, d19, d29
+vrsra.s64 q4, q7, #28
+vmlal.s32 q12, d30, d6[0]
+vstr d12, [r3, #96]
+vstr d13, [r3, #104]
+vmlal.s32 q10, d30, d6[1]
+vrev64.32 q13, q6
+vmovn.i64 d18, q7
+vmovn.i64 d19, q4
+vrsra.s64 q12, q2, #28
+vmul.i32 q13, q13, q14
+vshl.i32 q9, q9, #4
+vmull.s32 q7, d12, d22
+vmull.s32 q5, d13, d23
+vshr.s32 q9, q9, #4
+vrsra.s64 q10, q12, #28
+vstr d26, [r3, #288]
+vstr d27, [r3, #296]
+vstr d18, [r3, #848]
+vstr d19, [r3, #856]
+vrev64.32 q13, q9
+vrev64.32 q9, q6
+vmovn.i64 d12, q12
+vmovn.i64 d13, q10
+vmul.i32 q13, q13, q14
+vmlal.s32 q7, d18, d28
+vshl.i32 q12, q6, #4
+vmlal.s32 q5, d19, d29
+vldr d18, [r2, #280]
+vldr d19, [r2, #288]
+vshr.s32 q12, q12, #4
+vstr d26, [r12, #16]
+vstr d27, [r12, #24]
+vldr d6, [r4, #240]
+vstr d24, [r12, #208]
+vstr d25, [r12, #216]
+vrev64.32 q13, q12
+vstr d18, [r3, #480]
+vstr d19, [r3, #488]
+vrev64.32 q12, q9
+vmul.i32 q13, q13, q14
+vmlal.s32 q7, d31, d6[0]
+vmul.i32 q12, q12, q14
+vmlal.s32 q5, d31, d6[1]
+vmull.s32 q6, d18, d22
+vmull.s32 q2, d19, d23
+vstr d26, [r12, #400]
+vstr d27, [r12, #408]
+vrsra.s64 q7, q4, #28
 vstr d24, [r3, #672]
 vstr d25, [r3, #680]
-vmlal.s32 q2, d8, d28
-vmlal.s32 q2, d12, d1[0]
-vstr d14, [r12, #208]
-vstr d15, [r12, #216]
-vrev64.32 q12, q7
-vmlal.s32 q5, d9, d29
-vmlal.s32 q5, d12, d1[1]
-vmul.i32 q12, q12, q14
-vrsra.s64 q2, q15, #28
-vmull.s32 q15, d26, d22
-vmull.s32 q7, d27, d23
-vrev64.32 q13, q13
-vldr d8, [r2, #112]
-vldr d9, [r2, #120]
-vstr d24, [r12, #400]
-vstr d25, [r12, #408]
-vldr d24, [r2, #296]
-vldr d25, [r2, #304]
-vldr d0, [r4, #248]
-vrsra.s64 q5, q2, #28
-vmlal.s32 q15, d26, d28
-vmlal.s32 q15, d13, d1[0]
-vmlal.s32 q7, d27, d29
-vmlal.s32 q7, d13, d1[1]
-vmovn.i64 d26, q2
-vmovn.i64 d27, q5
-vstr d8, [r3, #112]
-vstr d9, [r3, #120]
-vrsra.s64 q15, q9, #28
-vshl.i32 q13, q13, #4
-vrev64.32 q9, q4
-vstr d24, [r3, #496]
-vstr d25, [r3, #504]
+vrev64.32 q13, q9
+vldr d24, [r2, #112]
+vldr d25, [r2, #120]
+vldr d18, [r2, #296]
+vldr d19, [r2, #304]
+vrsra.s64 q5, q7, #28
+vmlal.s32 q6, d26, d28
+vmlal.s32 q2, d27, d29
+vstr d24, [r3, #112]
+vstr d25, [r3, #120]
+vrev64.32 q13, q12
+vmovn.i64 d8, q7
+vmovn.i64 d9, q5
+vmlal.s32 q6, d30, d6[0]
+vmlal.s32 q2, d30, d6[1]
+vshl.i32 q7, q4, #4
+vmul.i32 q13, q13, q14
+vstr d18, [r3, #496]
+vstr d19, [r3, #504]
+vshr.s32 q7, q7, #4
+vrsra.s64 q6, q10, #28
+vrev64.32 q10, q9
+vstr d14, [r3, #864]
+vstr d15, [r3, #872]
+vrev64.32 q7, q7
+vstr d26, [r3, #304]
+vstr d27, [r3, #312]
+vrsra.s64 q2, q6, #28
+vmul.i32 q13, q7, q14
+vmul.i32 q10, q10, q14
+vmull.s32 q7, d24, d22
+vmull.s32 q4, d25, d23
+vmovn.i64 d2, q6
+vmovn.i64 d3, q2
+vrev64.32 q12, q12
+vstr d26, [r12, #32]
+vstr d27, [r12, #40]
+vldr d6, [r4, #248]
+vshl.i32 q13, q1, #4
+vstr d20, [r3, #688]
+vstr d21, [r3, #696]
+vmlal.s32 q7, d24, d28
 vshr.s32 q13, q13, #4
-vrsra.s64 q7, q15, #28
-vmul.i32 q9, q9, q14
-vstr d26, [r3, #864]
-vstr d27, [r3, #872]
-vrev64.32 q13, q13
-vrev64.32 q3, q12
-vmovn.i64 d4, q15
-vmovn.i64 d5, q7
-vmul.i32 q15, q13, q14
-vstr d18, [r3, #304]
-vstr d19, [r3, #312]
-vshl.i32 q13, q2, #4
-vmul.i32 q9, q3, q14
-vmull.s32 q3, d8, d22
-vshr.s32 q13, q13, #4
-vstr d30, [r12, #32]
-vstr d31, [r12, #40]
-vmull.s32 q15, d9, d23
+vmlal.s32 q4, d25, d29
+vmull.s32 q12, d18, d22
 vstr d26, [r12, #224]
 vstr d27, [r12, #232]
 vrev64.32 q13, q13
-vstr d18, [r3, #688]
-vstr d19, [r3, #696]
-vrev64.32 q9, q4
+vmlal.s32 q7, d31, d6[0]
+vmlal.s32 q4, d31, d6[1]
 vmul.i32 q13, q13, q14
-vmull.s32 q4, d24, d22
-vmlal.s32 q3, d18, d28
-vmlal.s32 q3, d12, d0[0]
-vmlal.s32 q15, d19, d29
-vmlal.s32 q15, d12, d0[1]
+vmull.s32 q10, d19, d23
+vrev64.32 q9, q9
+vrsra.s64 q7, q5, #28
+vldr d12, [r2, #128]
+vldr d13, [r2, #136]
+vmlal.s32 q12, d18, d28
 vstr d26, [r12, #416]
 vstr d27, [r12, #424]
-vldr d26, [r2, #128]
-vldr d27, [r2, #136]
+vmlal.s32 q10, d19, d29
+vrsra.s64 q4, q7, #28
+vmlal.s32 q12, d30, d6[0]
+vstr d12, [r3, #128]
+vstr d13, [r3, #136]
+vmlal.s32 q10, d30, d6[1]
+vrev64.32 q13, q6
+vmovn.i64 d18, q7
+vmovn.i64 d19, q4
+vrsra.s64 q12, q2, #28
+vmul.i32 q13, q13, q14
+vshl.i32 q9, q9, #4
+vmull.s32 q7, d12, d22
+vmull.s32 q5, d13, d23
+vshr.s32 q9, q9, #4
+vrsra.s64 q10, q12, #28
+vstr d26, [r3, #320]
+vstr d27, [r3, #328]
+vstr d18, [r3, #880]
+vstr d19, [r3, #888]
+vrev64.32 q13, q9
+vrev64.32 q9, q6
+vmovn.i64 d12, q12
+vmovn.i64 d13, q10
+vmul.i32 q13, q13, q14
+vmlal.s32 q7, d18, d28
+vshl.i32 q12, q6, #4
+vmlal.s32 q5, d19, d29
 vldr d18, [r2, #312]
 vldr d19, [r2, #320]
-vrsra.s64 q3, q5, #28
-vldr d1, [r4, #256]
-vmull.s32 q5, d25, d23
-vrev64.32 q12, q12
-vstr d26, [r3, #128]
-vstr d27, [r3, #136]
-vrsra.s64 q15, q3, #28
-vmlal.s32 q4, d24, d28
-vmlal.s32 q4, d13, d0[0]
-vmlal.s32 q5, d25, d29
-vmlal.s32 q5, d13, d0[1]
-vmovn.i64 d24, q3
-vmovn.i64 d25, q15
-vrev64.32 q3, q13
-vrsra.s64 q4, q7, #28
-vshl.i32 q12, q12, #4
-vmul.i32 q7, q3, q14
+vshr.s32 q12, q12, #4
+vstr d26, [r12, #48]
+vstr d27, [r12, #56]
+vldr d6, [r4, #256]
+vstr d24, [r12, #240]
+vstr d25, [r12, #248]
+vrev64.32 q13, q12
 vstr d18, [r3, #512]
 vstr d19, [r3, #520]
-vshr.s32 q12, q12, #4
-vrsra.s64 q5, q4, #28
-vrev64.32 q3, q9
-vstr d24, [r3, #880]
-vstr d25, [r3, #888]
-vrev64.32 q12, q12
-vstr d14, [r3, #320]
-vstr d15, [r3, #328]
-vmovn.i64 d14, q4
-vmovn.i64 d15, q5
+vrev64.32 q12, q9
+vmul.i32 q13, q13, q14
+vmlal.s32 q7, d31, d6[0]
 vmul.i32 q12, q12, q14
-vmul.i32 q4, q3, q14
-vshl.i32 q7, q7, #4
-vmull.s32 q3, d26, d22
-vmull.s32 q2, d27, d23
-vshr.s32 q7, q7, #4
-vstr d24, [r12, #48]
-vstr d25, [r12, #56]
-vstr d8, [r3, #704]
-vstr d9, [r3, #712]
-vstr d14, [r12, #240]
-vstr d15, [r12, #248]
-vrev64.32 q12, q7
-vrev64.32 q13, q13
-vmull.s32 q7, d18, d22
-vmul.i32 q12, q12, q14
-vmlal.s32 q3, d26, d28
-vmlal.s32 q3, d12, d1[0]
-vmlal.s32 q2, d27, d29
-vmlal.s32 q2, d12, d1[1]
-vmull.s32 q13, d19, d23
-vstr d24, [r12, #432]
-vstr d25, [r12, #440]
+vmlal.s32 q5, d31, d6[1]
+vmull.s32 q6, d18, d22
+vmull.s32 q2, d19, d23
+vstr d26, [r12, #432]
+vstr d27, [r12, #440]
+vrsra.s64 q7, q4, #28
+vstr d24, [r3, #704]
+vstr d25, [r3, #712]
+vrev64.32 q13, q9
 vldr d24, [r2, #144]
 vldr d25, [r2, #152]
-vldr d8, [r2, #328]
-vldr d9, [r2, #336]
-vrsra.s64 q3, q15, #28
-vldr d0, [r4, #264]
-vrev64.32 q15, q9
+vldr d18, [r2, #328]
+vldr d19, [r2, #336]
+vrsra.s64 q5, q7, #28
+vmlal.s32 q6, d26, d28
+vmlal.s32 q2, d27, d29
 vstr d24, [r3, #144]
 vstr d25, [r3, #152]
-vrev64.32 q9, q12
-vrsra.s64 q2, q3, #28
-vmlal.s32 q7, d30, d28
-vmlal.s32 q7, d13, d1[0]
-vmlal.s32 q13, d31, d29
-vmlal.s32 q13, d13, d1[1]
-vmovn.i64 d30, q3
-vmovn.i64 d31, q2
-vmul.i32 q9, q9, q14
-vrsra.s64 q7, q5, #28
-vshl.i32 q15, q15, #4
-vstr d8, [r3, #528]
-vstr d9, [r3, #536]
-vrev64.32 q5, q4
-vshr.s32 q15, q15, #4
-vrsra.s64 q13, q7, #28
-vstr d18, [r3, #336]
-vstr d19, [r3, #344]
-vstr d30, [r3, #896]
-vstr d31, [r3, #904]
-vrev64.32 q15, q15
-vmul.i32 q9, q5, q14
-vmovn.i64 d10, q7
-vmovn.i64 d11, q13
-vmul.i32 q15, q15, q14
-vmull.s32 q7, d24, d22
-vshl.i32 q5, q5, #4
-vmull.s32 q3, d25, d23
-vstr d18, [r3, #720]
-vstr d19, [r3, #728]
-vshr.s32 q9, q5, #4
-vstr d30, [r12, #64]
-vstr d31, [r12, #72]
-vrev64.32 q15, q12
-vstr d18, [r12, #256]
-vstr d19, [r12, #264]
-vrev64.32 q12, q9
-vmlal.s32 q7, d30, d28
-vmlal.s32 q7, d12, d0[0]
-vmul.i32 q12, q12, q14
-vmlal.s32 q3, d31, d29
-vmlal.s32 q3, d12, d0[1]
-vmull.s32 q15, d8, d22
-vrsra.s64 q7, q2, #28
-vmull.s32 q9, d9, d23
-vstr d24, [r12, #448]
-vstr d25, [r12, #456]
-vldr d24, [r2, #160]
-vldr d25, [r2, #168]
-vldr d10, [r2, #344]
-vldr d11, [r2, #352]
-vldr d1, [r4, #272]
-vrsra.s64 q3, q7, #28
-vrev64.32 q4, q4
-vstr d24, [r3, #160]
-vstr d25, [r3, #168]
-vrev64.32 q2, q12
-vmlal.s32 q15, d8, d28
-vmlal.s32 q15, d13, d0[0]
-vmovn.i64 d2, q7
-vmovn.i64 d3, q3
-vmlal.s32 q9, d9, d29
-vmlal.s32 q9, d13, d0[1]
-vshl.i32 q7, q1, #4
-vrsra.s64 q15, q13, #28
-vmul.i32 q13, q2, q14
+vrev64.32 q13, q12
+vmovn.i64 d8, q7
+vmovn.i64 d9, q5
+vmlal.s32 q6, d30, d6[0]
+vmlal.s32 q2, d30, d6[1]
+vshl.i32 q7, q4, #4
+vmul.i32 q13, q13, q14
+vstr d18, [r3, #528]
+vstr d19, [r3, #536]
 vshr.s32 q7, q7, #4
-vstr d10, [r3, #544]
-vstr d11, [r3, #552]
-vrev64.32 q4, q5
-vstr d14, [r3, #912]
-vstr d15, [r3, #920]
+vrsra.s64 q6, q10, #28
+vrev64.32 q10, q9
+vstr d14, [r3, #896]
+vstr d15, [r3, #904]
 vrev64.32 q7, q7
-vrsra.s64 q9, q15, #28
+vstr d26, [r3, #336]
+vstr d27, [r3, #344]
+vrsra.s64 q2, q6, #28
+vmul.i32 q13, q7, q14
+vmul.i32 q10, q10, q14
+vmull.s32 q7, d24, d22
+vmull.s32 q4, d25, d23
+vmovn.i64 d2, q6
+vmovn.i64 d3, q2
+vrev64.32 q12, q12
+vstr d26, [r12, #64]
+vstr d27, [r12, #72]
+vldr d6, [r4, #264]
+vshl.i32 q13, q1, #4
+vstr d20, [r3, #720]
+vstr d21, [r3, #728]
+vmlal.s32 q7, d24, d28
+vshr.s32 q13, q13, #4
+vmlal.s32 q4, d25, d29
+vmull.s32 q12, d18, d22
+vstr d26, [r12, #256]
+vstr d27, [r12, #264]
+vrev64.32 q13, q13
+vmlal.s32 q7, d31, d6[0]
+vmlal.s32 q4, d31, d6[1]
+vmul.i32 q13, q13, q14
+vmull.s32 q10, d19, d23
+vrev64.32 q9, q9
+vrsra.s64 q7, q5, #28
+vldr d12, [r2, #160]
+vldr d13, [r2, #168]
+vmlal.s32 q12, d18, d28
+vstr d26, [r12, #448]
+vstr d27, [r12, #456]
+vmlal.s32 q10, d19, d29
+vrsra.s64 q4, q7, #28
+vmlal.s32 q12, d30, d6[0]
+vstr d12, [r3, #160]
+vstr d13, [r3, #168]
+vmlal.s32 q10, d30, d6[1]
+vrev64.32 q13, q6
+vmovn.i64 d18, q7
+vmovn.i64 d19, q4
+vrsra.s64 q12, q2, #28
+vmul.i32 q13, q13, q14
+vshl.i32 q9, q9, #4
+vmull.s32 q7, d12, d22
+vmull.s32 q5, d13, d23
+vshr.s32 q9, q9, #4
+vrsra.s64 q10, q12, #28
 vstr d26, [r3, #352]
 vstr d27, [r3, #360]
-vmul.i32 q13, q7, q14
-vmul.i32 q7, q4, q14
-vmull.s32 q4, d24, d22
-vmovn.i64 d4, q15
-vmovn.i64 d5, q9
-vmull.s32 q15, d25, d23
-vrev64.32 q12, q12
+vstr d18, [r3, #912]
+vstr d19, [r3, #920]
+vrev64.32 q13, q9
+vrev64.32 q9, q6
+vmovn.i64 d12, q12
+vmovn.i64 d13, q10
+vmul.i32 q13, q13, q14
+vmlal.s32 q7, d18, d28
+vshl.i32 q12, q6, #4
+vmlal.s32 q5, d19, d29
+vldr d18, [r2, #344]
+vldr d19, [r2, #352]
+vshr.s32 q12, q12, #4
 vstr d26, [r12, #80]
 vstr d27, [r12, #88]
-vshl.i32 q13, q2, #4
-vstr d14, [r3, #736]
-vstr d15, [r3, #744]
-vmlal.s32 q4, d24, d28
-vmlal.s32 q4, d12, d1[0]
-vshr.s32 q13, q13, #4
-vmlal.s32 q15, d25, d29
-vmlal.s32 q15, d12, d1[1]
-vstr d26, [r12, #272]
-vstr d27, [r12, #280]
-vrev64.32 q13, q13
-vrsra.s64 q4, q3, #28
-vmull.s32 q12, d10, d22
+vldr d6, [r4, #272]
+vstr d24, [r12, #272]
+vstr d25, [r12, #280]
+vrev64.32 q13, q12
+vstr d18, [r3, #544]
+vstr d19, [r3, #552]
+vrev64.32 q12, q9
 vmul.i32 q13, q13, q14
-vmull.s32 q11, d11, d23
-vrev64.32 q7, q5
-vrsra.s64 q15, q4, #28
-vldr d0, [r2, #176]
-vmlal.s32 q12, d14, d28
-vmlal.s32 q12, d13, d1[0]
+vmlal.s32 q7, d31, d6[0]
+vmul.i32 q12, q12, q14
+vmlal.s32 q5, d31, d6[1]
+vmull.s32 q6, d18, d22
+vmull.s32 q11, d19, d23
 vstr d26, [r12, #464]
 vstr d27, [r12, #472]
-vmov.i8 d27, #0xff
-vshr.u64 d27, d27, #31
-vldr d26, [r2, #360]
-vldr d11, [r4, #280]
-vmovn.i64 d6, q4
-vmovn.i64 d7, q15
-vmlal.s32 q11, d15, d29
-vmlal.s32 q11, d13, d1[1]
-vshl.i32 q7, q3, #4
-vrsra.s64 q12, q9, #28
-vstr d0, [r3, #176]
-vshr.s32 q9, q7, #4
-vrev64.32 d10, d0
-vstr d26, [r3, #560]
-vstr d18, [r3, #928]
-vstr d19, [r3, #936]
-vrev64.32 q9, q9
-vrsra.s64 q11, q12, #28
-vmul.i32 d10, d10, d27
-vmul.i32 q9, q9, q14
-vrev64.32 d26, d26
-vmlal.s32 q8, d12, d11[0]
-vmovn.i64 d14, q12
-vmovn.i64 d15, q11
-vmul.i32 d26, d26, d27
-vstr d10, [r3, #368]
-vstr d18, [r12, #96]
-vstr d19, [r12, #104]
-vshl.i32 q12, q7, #4
-vrsra.s64 q8, q15, #28
-vmlal.s32 q10, d13, d11[0]
-vshr.s32 q15, q12, #4
-vstr d26, [r3, #752]
+vrsra.s64 q7, q4, #28
+vstr d24, [r3, #736]
+vstr d25, [r3, #744]
+vrev64.32 q13, q9
+vmlal.s32 q8, d31, d7[0]
+vmlal.s32 q0, d30, d7[0]
+vrsra.s64 q5, q7, #28
+vmlal.s32 q6, d26, d28
+vmlal.s32 q11, d27, d29
+vldr d31, [r2, #176]
+vmov.i64 d7, #0xffffffffffffffff
+vshr.u64 d7, d7, #31
+vmovn.i64 d26, q7
+vmovn.i64 d27, q5
+vmlal.s32 q6, d30, d6[0]
+vmlal.s32 q11, d30, d6[1]
+vshl.i32 q13, q13, #4
+vstr d31, [r3, #176]
+vrev64.32 d6, d31
+vshr.s32 q15, q13, #4
+vrsra.s64 q6, q10, #28
+vmul.i32 d6, d6, d7
+vstr d30, [r3, #928]
+vstr d31, [r3, #936]
+vrev64.32 q15, q15
+vrsra.s64 q8, q5, #28
+vrsra.s64 q11, q6, #28
+vmul.i32 q15, q15, q14
+vstr d6, [r3, #368]
+vldr d6, [r2, #360]
+vmovn.i64 d27, q8
+vmovn.i64 d24, q6
+vmovn.i64 d25, q11
+vrsra.s64 q0, q11, #28
+vstr d30, [r12, #96]
+vstr d31, [r12, #104]
+vshl.i32 q15, q12, #4
+vstr d6, [r3, #560]
+vrev64.32 d26, d6
+vshr.s32 q15, q15, #4
+vstr d27, [r3, #944]
+vmul.i32 d26, d26, d7
 vstr d30, [r12, #288]
 vstr d31, [r12, #296]
 vrev64.32 q15, q15
-vmovn.i64 d26, q8
-vrsra.s64 q10, q11, #28
+vrev64.32 d27, d27
+vmovn.i64 d6, q0
 vmul.i32 q15, q15, q14
-vstr d26, [r3, #944]
-vrev64.32 d26, d26
-vmovn.i64 d29, q10
-vmul.i32 d28, d26, d27
+vstr d26, [r3, #752]
+vmul.i32 d29, d27, d7
+vstr d6, [r12, #304]
+vrev64.32 d28, d6
 vstr d30, [r12, #480]
 vstr d31, [r12, #488]
-vstr d29, [r12, #304]
-vrev64.32 d29, d29
-vstr d28, [r12, #112]
-vmul.i32 d31, d29, d27
-vstr d31, [r12, #496]
+vmul.i32 d28, d28, d7
+vstr d29, [r12, #112]
+vstr d28, [r12, #496]
 vpop {d8-d15}
 pop {r4, r12}
 bx lr

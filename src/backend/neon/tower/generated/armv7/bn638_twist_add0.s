@@ -6,7 +6,7 @@ vldr d30, [r1, #368]
 vldr d31, [r1, #376]
 vldr d28, [r2, #184]
 vldr d29, [r2, #192]
-vmov.i8 q13, #0xff
+vmov.i64 q13, #0xffffffffffffffff
 vshr.u64 q13, q13, #31
 vmov.i64 q12, #0x0
 vmov.i64 q11, #0xffffffff
@@ -212,7 +212,7 @@ vmov q2, q7
 vsli.64 q2, q7, #32
 vstr d16, [r12, #1008]
 vstr d17, [r12, #1016]
-vmov.i8 d17, #0xff
+vmov.i64 d17, #0xffffffffffffffff
 vshr.u64 d17, d17, #31
 vmul.i32 q3, q3, q13
 vrev64.32 q1, q7

@@ -2,7 +2,7 @@
 push {r4, lr}
 ldr r4, [sp, #8]
 vld1.32 {d30, d31}, [r2]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 add r12, r3, #2048
 vldr d26, [r12, #256]
@@ -155,7 +155,7 @@ vldr d25, [r2, #176]
 vmul.i32 q13, q13, q14
 vstr d22, [lr, #256]
 vstr d23, [lr, #264]
-vmov.i8 d24, #0xff
+vmov.i64 d24, #0xffffffffffffffff
 vshr.u64 d24, d24, #31
 vstr d20, [lr, #80]
 vstr d21, [lr, #88]

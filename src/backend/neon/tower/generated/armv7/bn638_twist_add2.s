@@ -2,9 +2,8 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
-sub sp, sp, #32
 vld1.32 {d30, d31}, [r1]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vldr d26, [r1, #184]
 vldr d27, [r1, #192]
@@ -14,865 +13,859 @@ vldr d25, [r12, #840]
 add lr, r3, #3072
 vldr d22, [lr, #384]
 vldr d23, [lr, #392]
-vldr d21, [r1, #176]
-vldr d20, [r12, #1008]
-vmov.i32 q9, #0x2
-vldr d7, [r4, #280]
-vldr d6, [r4, #192]
 vst1.32 {d30, d31}, [r3]
-vrev64.32 q8, q15
+vrev64.32 q10, q15
 vstr d26, [r3, #384]
 vstr d27, [r3, #392]
-vrev64.32 q2, q13
-vmul.i32 q8, q8, q14
+vrev64.32 q9, q13
+vmul.i32 q10, q10, q14
 vsub.i32 q15, q15, q12
-vmul.i32 q12, q2, q14
+vmul.i32 q12, q9, q14
 vsub.i32 q13, q11, q13
 vstr d30, [lr, #0]
 vstr d31, [lr, #8]
 vrev64.32 q11, q15
-vstr d16, [r3, #192]
-vstr d17, [r3, #200]
-vmov.i64 q8, #0x0
-vmov.i64 q2, #0xffffffff
+vstr d20, [r3, #192]
+vstr d21, [r3, #200]
+vldr d21, [r1, #176]
+vldr d20, [r12, #1008]
 vstr d24, [r3, #576]
 vstr d25, [r3, #584]
-vmul.i32 q12, q11, q14
+vmov.i32 q12, #0x2
+vmul.i32 q11, q11, q14
+vldr d7, [r4, #280]
 vstr d26, [lr, #576]
 vstr d27, [lr, #584]
-vrev64.32 q11, q13
+vrev64.32 q9, q13
 vsub.i32 d20, d21, d20
-vmull.s32 q1, d30, d18
-vmul.i32 q11, q11, q14
-vstr d24, [lr, #192]
-vstr d25, [lr, #200]
-vldr d24, [r1, #16]
-vldr d25, [r1, #24]
-vmull.s32 q0, d20, d18
-vmull.s32 q15, d31, d19
+vmull.s32 q8, d30, d24
+vstr d22, [lr, #192]
+vstr d23, [lr, #200]
+vldr d6, [r4, #192]
+vmul.i32 q11, q9, q14
+vmull.s32 q9, d20, d24
+vmull.s32 q15, d31, d25
+vmov q2, q13
+vsli.64 q2, q13, #32
+vrev64.32 q1, q13
+vmov.i64 q0, #0x0
 vstr d22, [lr, #768]
 vstr d23, [lr, #776]
-vldr d22, [r1, #200]
-vldr d23, [r1, #208]
-vmov q7, q13
-vsli.64 q7, q13, #32
-vshrn.i64 d13, q0, #4
-vldr d10, [r12, #848]
-vldr d11, [r12, #856]
-vrev64.32 q4, q13
-vmull.s32 q6, d13, d7[1]
-vadd.i32 q7, q7, q4
-vst1.32 {d0, d1}, [sp]
-vmov q0, q8
-vbit q0, q4, q2
+vshrn.i64 d23, q9, #4
+vadd.i32 q2, q2, q1
+vmov.i64 q7, #0xffffffff
+vmull.s32 q11, d23, d7[1]
 add r5, r3, #4096
-vstr d14, [r5, #896]
-vstr d15, [r5, #904]
-vrshrn.i64 d15, q6, #32
-vsub.i32 q13, q13, q0
-vstr d24, [r3, #16]
-vstr d25, [r3, #24]
-vmlal.s32 q1, d15, d6[0]
-vldr d12, [lr, #400]
-vldr d13, [lr, #408]
-vmlal.s32 q15, d15, d6[1]
+vstr d4, [r5, #896]
+vstr d5, [r5, #904]
+vldr d4, [r1, #16]
+vldr d5, [r1, #24]
+vldr d12, [r1, #200]
+vldr d13, [r1, #208]
+vmov q5, q0
+vbit q5, q1, q7
+vldr d2, [r12, #848]
+vldr d3, [r12, #856]
+vrshrn.i64 d23, q11, #32
+vsub.i32 q13, q13, q5
+vstr d4, [r3, #16]
+vstr d5, [r3, #24]
+vmlal.s32 q8, d23, d6[0]
+vmlal.s32 q15, d23, d6[1]
 add r6, r3, #5120
 vstr d26, [r6, #64]
 vstr d27, [r6, #72]
-vrev64.32 q13, q12
-vrsra.s64 q15, q1, #28
+vrev64.32 q13, q2
+vstr d12, [r3, #400]
+vstr d13, [r3, #408]
+vrev64.32 q5, q6
+vrsra.s64 q15, q8, #28
 vmul.i32 q13, q13, q14
-vmovn.i64 d8, q1
+vmul.i32 q5, q5, q14
+vsub.i32 q2, q2, q1
+vldr d2, [lr, #400]
+vldr d3, [lr, #408]
+vmovn.i64 d8, q8
 vmovn.i64 d9, q15
-vstr d22, [r3, #400]
-vstr d23, [r3, #408]
+vstr d4, [lr, #16]
+vstr d5, [lr, #24]
 vstr d26, [r3, #208]
 vstr d27, [r3, #216]
 vshl.i32 q13, q4, #4
-vrev64.32 q4, q11
+vstr d10, [r3, #592]
+vstr d11, [r3, #600]
+vrev64.32 q8, q2
 vshr.s32 q13, q13, #4
-vmul.i32 q4, q4, q14
+vsub.i32 q6, q1, q6
+vmul.i32 q8, q8, q14
 vstr d26, [lr, #960]
 vstr d27, [lr, #968]
-vldr d14, [r4, #200]
-vrev64.32 q1, q13
-vmov q0, q13
-vsli.64 q0, q13, #32
-vrev64.32 q3, q13
-vmul.i32 q1, q1, q14
-vstr d8, [r3, #592]
-vstr d9, [r3, #600]
-vadd.i32 q4, q0, q3
-vmov q0, q8
-vbit q0, q3, q2
-vsub.i32 q12, q12, q5
-vstr d8, [r5, #320]
-vstr d9, [r5, #328]
-vstr d2, [r5, #128]
-vstr d3, [r5, #136]
-vsub.i32 q13, q13, q0
-vstr d24, [lr, #16]
-vstr d25, [lr, #24]
-vrev64.32 q5, q12
-vstr d26, [r5, #512]
-vstr d27, [r5, #520]
-vldr d26, [r1, #32]
-vldr d27, [r1, #40]
-vldr d8, [r1, #216]
-vldr d9, [r1, #224]
-vmul.i32 q5, q5, q14
-vsub.i32 q11, q6, q11
-vmull.s32 q6, d24, d18
-vmull.s32 q12, d25, d19
-vstr d22, [lr, #592]
-vstr d23, [lr, #600]
-vrev64.32 q3, q11
-vstr d10, [lr, #208]
-vstr d11, [lr, #216]
-vldr d10, [r12, #864]
-vldr d11, [r12, #872]
-vmul.i32 q3, q3, q14
-vmlal.s32 q6, d15, d14[0]
-vmlal.s32 q12, d15, d14[1]
-vmov q1, q11
-vsli.64 q1, q11, #32
-vrev64.32 q0, q11
-vstr d6, [lr, #784]
-vstr d7, [lr, #792]
-vldr d6, [lr, #416]
-vldr d7, [lr, #424]
-vrsra.s64 q6, q15, #28
-vadd.i32 q15, q1, q0
-vmov q1, q8
-vbit q1, q0, q2
-vstr d26, [r3, #32]
-vstr d27, [r3, #40]
-vstr d30, [r5, #912]
-vstr d31, [r5, #920]
-vrsra.s64 q12, q6, #28
-vsub.i32 q15, q11, q1
-vrev64.32 q11, q13
-vstr d8, [r3, #416]
-vstr d9, [r3, #424]
-vstr d30, [r6, #80]
-vstr d31, [r6, #88]
-vmovn.i64 d30, q6
-vmovn.i64 d31, q12
-vmul.i32 q11, q11, q14
-vrev64.32 q6, q4
-vshl.i32 q15, q15, #4
-vldr d14, [r4, #208]
-vmul.i32 q6, q6, q14
-vshr.s32 q15, q15, #4
-vstr d22, [r3, #224]
-vstr d23, [r3, #232]
-vsub.i32 q13, q13, q5
-vstr d30, [lr, #976]
-vstr d31, [lr, #984]
-vrev64.32 q11, q15
-vmov q5, q15
-vsli.64 q5, q15, #32
-vrev64.32 q1, q15
-vmul.i32 q11, q11, q14
-vstr d12, [r3, #608]
-vstr d13, [r3, #616]
-vadd.i32 q6, q5, q1
-vmov q5, q8
-vbit q5, q1, q2
-vstr d26, [lr, #32]
-vstr d27, [lr, #40]
-vstr d12, [r5, #336]
-vstr d13, [r5, #344]
-vstr d22, [r5, #144]
-vstr d23, [r5, #152]
-vsub.i32 q15, q15, q5
-vrev64.32 q11, q13
-vsub.i32 q6, q3, q4
-vstr d30, [r5, #528]
-vstr d31, [r5, #536]
-vldr d30, [r1, #48]
-vldr d31, [r1, #56]
-vldr d10, [r1, #232]
-vldr d11, [r1, #240]
-vmul.i32 q11, q11, q14
-vstr d12, [lr, #608]
-vstr d13, [lr, #616]
-vrev64.32 q4, q6
-vmull.s32 q3, d26, d18
-vmull.s32 q13, d27, d19
-vmul.i32 q4, q4, q14
-vstr d22, [lr, #224]
-vstr d23, [lr, #232]
-vldr d22, [r12, #880]
-vldr d23, [r12, #888]
-vmlal.s32 q3, d15, d14[0]
-vmlal.s32 q13, d15, d14[1]
-vmov q1, q6
-vsli.64 q1, q6, #32
-vstr d8, [lr, #800]
-vstr d9, [lr, #808]
-vldr d8, [lr, #432]
-vldr d9, [lr, #440]
-vrsra.s64 q3, q12, #28
-vrev64.32 q12, q6
-vstr d30, [r3, #48]
-vstr d31, [r3, #56]
-vrev64.32 q0, q15
-vadd.i32 q1, q1, q12
-vrsra.s64 q13, q3, #28
-vstr d20, [sp, #16]
-vmov q10, q8
-vbit q10, q12, q2
-vstr d2, [r5, #928]
-vstr d3, [r5, #936]
-vmul.i32 q12, q0, q14
-vsub.i32 q10, q6, q10
-vmovn.i64 d12, q3
-vmovn.i64 d13, q13
-vstr d10, [r3, #432]
-vstr d11, [r3, #440]
-vstr d20, [r6, #96]
-vstr d21, [r6, #104]
-vshl.i32 q10, q6, #4
-vldr d14, [r4, #216]
-vstr d24, [r3, #240]
-vstr d25, [r3, #248]
-vshr.s32 q12, q10, #4
-vrev64.32 q10, q5
-vsub.i32 q15, q15, q11
-vstr d24, [lr, #992]
-vstr d25, [lr, #1000]
-vrev64.32 q11, q12
-vmov q6, q12
-vsli.64 q6, q12, #32
-vrev64.32 q3, q12
-vmul.i32 q11, q11, q14
-vmul.i32 q10, q10, q14
-vadd.i32 q6, q6, q3
-vmov q1, q8
-vbit q1, q3, q2
-vstr d30, [lr, #48]
-vstr d31, [lr, #56]
-vstr d12, [r5, #352]
-vstr d13, [r5, #360]
-vstr d22, [r5, #160]
-vstr d23, [r5, #168]
-vsub.i32 q12, q12, q1
-vstr d20, [r3, #624]
-vstr d21, [r3, #632]
-vrev64.32 q11, q15
-vstr d24, [r5, #544]
-vstr d25, [r5, #552]
-vldr d24, [r1, #64]
-vldr d25, [r1, #72]
-vldr d20, [r1, #248]
-vldr d21, [r1, #256]
-vmul.i32 q11, q11, q14
-vsub.i32 q6, q4, q5
-vmull.s32 q5, d30, d18
-vmull.s32 q15, d31, d19
-vstr d12, [lr, #624]
-vstr d13, [lr, #632]
-vrev64.32 q4, q6
-vstr d22, [lr, #240]
-vstr d23, [lr, #248]
-vldr d22, [r12, #896]
-vldr d23, [r12, #904]
-vmul.i32 q4, q4, q14
-vmlal.s32 q5, d15, d14[0]
-vmlal.s32 q15, d15, d14[1]
-vmov q3, q6
-vsli.64 q3, q6, #32
-vrev64.32 q1, q6
-vstr d8, [lr, #816]
-vstr d9, [lr, #824]
-vldr d8, [lr, #448]
-vldr d9, [lr, #456]
-vrsra.s64 q5, q13, #28
-vadd.i32 q13, q3, q1
-vmov q3, q8
-vbit q3, q1, q2
-vstr d24, [r3, #64]
-vstr d25, [r3, #72]
-vstr d26, [r5, #944]
-vstr d27, [r5, #952]
-vrsra.s64 q15, q5, #28
-vsub.i32 q13, q6, q3
-vrev64.32 q6, q12
-vstr d20, [r3, #448]
-vstr d21, [r3, #456]
-vstr d26, [r6, #112]
-vstr d27, [r6, #120]
-vmovn.i64 d26, q5
-vmovn.i64 d27, q15
-vmul.i32 q6, q6, q14
-vrev64.32 q5, q10
-vshl.i32 q13, q13, #4
-vldr d14, [r4, #224]
-vmul.i32 q5, q5, q14
-vshr.s32 q13, q13, #4
-vstr d12, [r3, #256]
-vstr d13, [r3, #264]
-vsub.i32 q12, q12, q11
-vstr d26, [lr, #1008]
-vstr d27, [lr, #1016]
-vrev64.32 q11, q13
-vmov q6, q13
-vsli.64 q6, q13, #32
-vrev64.32 q3, q13
-vmul.i32 q11, q11, q14
-vstr d10, [r3, #640]
-vstr d11, [r3, #648]
-vadd.i32 q6, q6, q3
-vmov q5, q8
-vbit q5, q3, q2
-vstr d24, [lr, #64]
-vstr d25, [lr, #72]
-vstr d12, [r5, #368]
-vstr d13, [r5, #376]
-vstr d22, [r5, #176]
-vstr d23, [r5, #184]
-vsub.i32 q13, q13, q5
-vrev64.32 q11, q12
-vsub.i32 q10, q4, q10
-vstr d26, [r5, #560]
-vstr d27, [r5, #568]
-vldr d26, [r1, #80]
-vldr d27, [r1, #88]
-vldr d12, [r1, #264]
-vldr d13, [r1, #272]
-vmul.i32 q11, q11, q14
-vstr d20, [lr, #640]
-vstr d21, [lr, #648]
-vrev64.32 q5, q10
-vmull.s32 q4, d24, d18
-vmull.s32 q12, d25, d19
-vmul.i32 q5, q5, q14
-vstr d22, [lr, #256]
-vstr d23, [lr, #264]
-vldr d22, [r12, #912]
-vldr d23, [r12, #920]
-vmlal.s32 q4, d15, d14[0]
-vmlal.s32 q12, d15, d14[1]
-vmov q3, q10
-vsli.64 q3, q10, #32
-vstr d10, [lr, #832]
-vstr d11, [lr, #840]
-vldr d10, [lr, #464]
-vldr d11, [lr, #472]
-vrsra.s64 q4, q15, #28
-vrev64.32 q15, q10
-vstr d26, [r3, #80]
-vstr d27, [r3, #88]
-vrev64.32 q1, q13
-vadd.i32 q3, q3, q15
-vrsra.s64 q12, q4, #28
-vmov q0, q8
-vbit q0, q15, q2
-vstr d6, [r5, #960]
-vstr d7, [r5, #968]
-vmul.i32 q15, q1, q14
-vsub.i32 q10, q10, q0
-vmovn.i64 d6, q4
-vmovn.i64 d7, q12
-vstr d12, [r3, #464]
-vstr d13, [r3, #472]
-vstr d20, [r6, #128]
-vstr d21, [r6, #136]
-vshl.i32 q10, q3, #4
-vldr d14, [r4, #232]
-vstr d30, [r3, #272]
-vstr d31, [r3, #280]
-vshr.s32 q15, q10, #4
-vrev64.32 q10, q6
-vsub.i32 q13, q13, q11
-vstr d30, [r5, #0]
-vstr d31, [r5, #8]
-vrev64.32 q11, q15
-vmov q4, q15
-vsli.64 q4, q15, #32
-vrev64.32 q3, q15
-vmul.i32 q11, q11, q14
-vmul.i32 q10, q10, q14
-vadd.i32 q4, q4, q3
-vmov q1, q8
-vbit q1, q3, q2
-vstr d26, [lr, #80]
-vstr d27, [lr, #88]
-vstr d8, [r5, #384]
-vstr d9, [r5, #392]
-vstr d22, [r5, #192]
-vstr d23, [r5, #200]
-vsub.i32 q15, q15, q1
-vstr d20, [r3, #656]
-vstr d21, [r3, #664]
-vrev64.32 q11, q13
-vstr d30, [r5, #576]
-vstr d31, [r5, #584]
-vldr d30, [r1, #96]
-vldr d31, [r1, #104]
-vldr d20, [r1, #280]
-vldr d21, [r1, #288]
-vmul.i32 q11, q11, q14
-vsub.i32 q6, q5, q6
-vmull.s32 q5, d26, d18
-vmull.s32 q13, d27, d19
-vstr d12, [lr, #656]
-vstr d13, [lr, #664]
-vrev64.32 q4, q6
-vstr d22, [lr, #272]
-vstr d23, [lr, #280]
-vldr d22, [r12, #928]
-vldr d23, [r12, #936]
-vmul.i32 q4, q4, q14
-vmlal.s32 q5, d15, d14[0]
-vmlal.s32 q13, d15, d14[1]
-vmov q3, q6
-vsli.64 q3, q6, #32
-vrev64.32 q1, q6
-vstr d8, [lr, #848]
-vstr d9, [lr, #856]
-vldr d8, [lr, #480]
-vldr d9, [lr, #488]
-vrsra.s64 q5, q12, #28
-vadd.i32 q12, q3, q1
-vmov q3, q8
-vbit q3, q1, q2
-vstr d30, [r3, #96]
-vstr d31, [r3, #104]
-vstr d24, [r5, #976]
-vstr d25, [r5, #984]
-vrsra.s64 q13, q5, #28
-vsub.i32 q12, q6, q3
-vrev64.32 q6, q15
-vstr d20, [r3, #480]
-vstr d21, [r3, #488]
-vstr d24, [r6, #144]
-vstr d25, [r6, #152]
-vmovn.i64 d24, q5
-vmovn.i64 d25, q13
-vmul.i32 q6, q6, q14
-vrev64.32 q5, q10
-vshl.i32 q12, q12, #4
-vldr d14, [r4, #240]
-vmul.i32 q5, q5, q14
-vshr.s32 q12, q12, #4
-vstr d12, [r3, #288]
-vstr d13, [r3, #296]
-vsub.i32 q15, q15, q11
-vstr d24, [r5, #16]
-vstr d25, [r5, #24]
-vrev64.32 q11, q12
-vmov q6, q12
-vsli.64 q6, q12, #32
-vrev64.32 q3, q12
-vmul.i32 q11, q11, q14
-vstr d10, [r3, #672]
-vstr d11, [r3, #680]
-vadd.i32 q6, q6, q3
-vmov q5, q8
-vbit q5, q3, q2
-vstr d30, [lr, #96]
-vstr d31, [lr, #104]
-vstr d12, [r5, #400]
-vstr d13, [r5, #408]
-vstr d22, [r5, #208]
-vstr d23, [r5, #216]
-vsub.i32 q12, q12, q5
-vrev64.32 q11, q15
-vsub.i32 q10, q4, q10
-vstr d24, [r5, #592]
-vstr d25, [r5, #600]
-vldr d24, [r1, #112]
-vldr d25, [r1, #120]
-vldr d12, [r1, #296]
-vldr d13, [r1, #304]
-vmul.i32 q11, q11, q14
-vstr d20, [lr, #672]
-vstr d21, [lr, #680]
-vrev64.32 q5, q10
-vmull.s32 q4, d30, d18
-vmull.s32 q15, d31, d19
-vmul.i32 q5, q5, q14
-vstr d22, [lr, #288]
-vstr d23, [lr, #296]
-vldr d22, [r12, #944]
-vldr d23, [r12, #952]
-vmlal.s32 q4, d15, d14[0]
-vmlal.s32 q15, d15, d14[1]
-vmov q3, q10
-vsli.64 q3, q10, #32
-vstr d10, [lr, #864]
-vstr d11, [lr, #872]
-vldr d10, [lr, #496]
-vldr d11, [lr, #504]
-vrsra.s64 q4, q13, #28
-vrev64.32 q13, q10
-vstr d24, [r3, #112]
-vstr d25, [r3, #120]
-vrev64.32 q1, q12
-vadd.i32 q3, q3, q13
-vrsra.s64 q15, q4, #28
-vmov q0, q8
-vbit q0, q13, q2
-vstr d6, [r5, #992]
-vstr d7, [r5, #1000]
-vmul.i32 q13, q1, q14
-vsub.i32 q10, q10, q0
-vmovn.i64 d6, q4
-vmovn.i64 d7, q15
-vstr d12, [r3, #496]
-vstr d13, [r3, #504]
-vstr d20, [r6, #160]
-vstr d21, [r6, #168]
-vshl.i32 q10, q3, #4
-vldr d14, [r4, #248]
-vstr d26, [r3, #304]
-vstr d27, [r3, #312]
-vshr.s32 q13, q10, #4
-vrev64.32 q10, q6
-vsub.i32 q12, q12, q11
-vstr d26, [r5, #32]
-vstr d27, [r5, #40]
-vrev64.32 q11, q13
+vrev64.32 q5, q13
 vmov q4, q13
 vsli.64 q4, q13, #32
-vrev64.32 q3, q13
-vmul.i32 q11, q11, q14
-vmul.i32 q10, q10, q14
-vadd.i32 q4, q4, q3
-vmov q1, q8
-vbit q1, q3, q2
-vstr d24, [lr, #112]
-vstr d25, [lr, #120]
-vstr d8, [r5, #416]
-vstr d9, [r5, #424]
-vstr d22, [r5, #224]
-vstr d23, [r5, #232]
-vsub.i32 q13, q13, q1
-vstr d20, [r3, #688]
-vstr d21, [r3, #696]
-vrev64.32 q11, q12
-vstr d26, [r5, #608]
-vstr d27, [r5, #616]
-vldr d26, [r1, #128]
-vldr d27, [r1, #136]
-vldr d20, [r1, #312]
-vldr d21, [r1, #320]
-vmul.i32 q11, q11, q14
-vsub.i32 q6, q5, q6
-vmull.s32 q5, d24, d18
-vmull.s32 q12, d25, d19
-vstr d12, [lr, #688]
-vstr d13, [lr, #696]
-vrev64.32 q4, q6
-vstr d22, [lr, #304]
-vstr d23, [lr, #312]
-vldr d22, [r12, #960]
-vldr d23, [r12, #968]
-vmul.i32 q4, q4, q14
-vmlal.s32 q5, d15, d14[0]
-vmlal.s32 q12, d15, d14[1]
-vmov q3, q6
-vsli.64 q3, q6, #32
-vrev64.32 q1, q6
-vstr d8, [lr, #880]
-vstr d9, [lr, #888]
-vldr d8, [lr, #512]
-vldr d9, [lr, #520]
+vrev64.32 q1, q13
+vmul.i32 q5, q5, q14
+vstr d16, [lr, #208]
+vstr d17, [lr, #216]
+vadd.i32 q8, q4, q1
+vmov q4, q0
+vbit q4, q1, q7
+vstr d12, [lr, #592]
+vstr d13, [lr, #600]
+vstr d16, [r5, #320]
+vstr d17, [r5, #328]
+vstr d10, [r5, #128]
+vstr d11, [r5, #136]
+vsub.i32 q13, q13, q4
+vrev64.32 q8, q6
+vmull.s32 q5, d4, d24
+vstr d26, [r5, #512]
+vstr d27, [r5, #520]
+vldr d6, [r4, #200]
+vmul.i32 q13, q8, q14
+vmull.s32 q8, d5, d25
+vmov q4, q6
+vsli.64 q4, q6, #32
+vrev64.32 q2, q6
+vmlal.s32 q5, d23, d6[0]
+vmlal.s32 q8, d23, d6[1]
+vstr d26, [lr, #784]
+vstr d27, [lr, #792]
+vadd.i32 q13, q4, q2
+vmov q4, q0
+vbit q4, q2, q7
 vrsra.s64 q5, q15, #28
-vadd.i32 q15, q3, q1
-vmov q3, q8
-vbit q3, q1, q2
-vstr d26, [r3, #128]
-vstr d27, [r3, #136]
-vstr d30, [r5, #1008]
-vstr d31, [r5, #1016]
-vrsra.s64 q12, q5, #28
-vsub.i32 q15, q6, q3
+vstr d26, [r5, #912]
+vstr d27, [r5, #920]
+vsub.i32 q15, q6, q4
+vldr d26, [r1, #32]
+vldr d27, [r1, #40]
+vldr d12, [r1, #216]
+vldr d13, [r1, #224]
+vrsra.s64 q8, q5, #28
+vstr d30, [r6, #80]
+vstr d31, [r6, #88]
+vldr d30, [r12, #864]
+vldr d31, [r12, #872]
+vstr d26, [r3, #32]
+vstr d27, [r3, #40]
+vrev64.32 q4, q13
+vmovn.i64 d4, q5
+vmovn.i64 d5, q8
+vstr d12, [r3, #416]
+vstr d13, [r3, #424]
+vmul.i32 q5, q4, q14
+vshl.i32 q4, q2, #4
+vrev64.32 q2, q6
+vsub.i32 q15, q13, q15
+vshr.s32 q13, q4, #4
+vmul.i32 q4, q2, q14
+vstr d10, [r3, #224]
+vstr d11, [r3, #232]
+vstr d26, [lr, #976]
+vstr d27, [lr, #984]
+vrev64.32 q5, q13
+vmov q2, q13
+vsli.64 q2, q13, #32
+vrev64.32 q1, q13
+vmul.i32 q5, q5, q14
+vstr d8, [r3, #608]
+vstr d9, [r3, #616]
+vadd.i32 q4, q2, q1
+vmov q2, q0
+vbit q2, q1, q7
+vstr d30, [lr, #32]
+vstr d31, [lr, #40]
+vstr d8, [r5, #336]
+vstr d9, [r5, #344]
+vstr d10, [r5, #144]
+vstr d11, [r5, #152]
+vsub.i32 q13, q13, q2
+vrev64.32 q5, q15
+vmull.s32 q4, d30, d24
+vstr d26, [r5, #528]
+vstr d27, [r5, #536]
+vldr d26, [lr, #416]
+vldr d27, [lr, #424]
+vldr d6, [r4, #208]
+vmul.i32 q5, q5, q14
+vmull.s32 q15, d31, d25
+vldr d4, [r1, #48]
+vldr d5, [r1, #56]
+vsub.i32 q13, q13, q6
+vmlal.s32 q4, d23, d6[0]
+vmlal.s32 q15, d23, d6[1]
+vstr d10, [lr, #224]
+vstr d11, [lr, #232]
+vstr d26, [lr, #608]
+vstr d27, [lr, #616]
 vrev64.32 q6, q13
-vstr d20, [r3, #512]
-vstr d21, [r3, #520]
-vstr d30, [r6, #176]
-vstr d31, [r6, #184]
-vmovn.i64 d30, q5
-vmovn.i64 d31, q12
+vrsra.s64 q4, q8, #28
+vmov q8, q13
+vsli.64 q8, q13, #32
 vmul.i32 q6, q6, q14
-vrev64.32 q5, q10
-vshl.i32 q15, q15, #4
-vldr d14, [r4, #256]
-vmul.i32 q5, q5, q14
-vshr.s32 q15, q15, #4
-vstr d12, [r3, #320]
-vstr d13, [r3, #328]
-vsub.i32 q13, q13, q11
-vstr d30, [r5, #48]
-vstr d31, [r5, #56]
-vrev64.32 q11, q15
-vmov q6, q15
-vsli.64 q6, q15, #32
-vrev64.32 q3, q15
-vmul.i32 q11, q11, q14
-vstr d10, [r3, #704]
-vstr d11, [r3, #712]
-vadd.i32 q6, q6, q3
-vmov q5, q8
-vbit q5, q3, q2
-vstr d26, [lr, #128]
-vstr d27, [lr, #136]
-vstr d12, [r5, #432]
-vstr d13, [r5, #440]
-vstr d22, [r5, #240]
-vstr d23, [r5, #248]
-vsub.i32 q15, q15, q5
-vrev64.32 q11, q13
-vsub.i32 q10, q4, q10
-vstr d30, [r5, #624]
-vstr d31, [r5, #632]
-vldr d30, [r1, #144]
-vldr d31, [r1, #152]
-vldr d12, [r1, #328]
-vldr d13, [r1, #336]
-vmul.i32 q11, q11, q14
-vstr d20, [lr, #704]
-vstr d21, [lr, #712]
-vrev64.32 q5, q10
-vmull.s32 q4, d26, d18
-vmull.s32 q13, d27, d19
-vmul.i32 q5, q5, q14
-vstr d22, [lr, #320]
-vstr d23, [lr, #328]
-vldr d22, [r12, #976]
-vldr d23, [r12, #984]
-vmlal.s32 q4, d15, d14[0]
-vmlal.s32 q13, d15, d14[1]
-vmov q3, q10
-vsli.64 q3, q10, #32
-vstr d10, [lr, #896]
-vstr d11, [lr, #904]
-vldr d10, [lr, #528]
-vldr d11, [lr, #536]
-vrsra.s64 q4, q12, #28
-vrev64.32 q12, q10
-vstr d30, [r3, #144]
-vstr d31, [r3, #152]
-vrev64.32 q1, q15
-vadd.i32 q3, q3, q12
-vrsra.s64 q13, q4, #28
-vmov q0, q8
-vbit q0, q12, q2
-vstr d6, [r6, #0]
-vstr d7, [r6, #8]
-vmul.i32 q12, q1, q14
-vsub.i32 q10, q10, q0
-vmovn.i64 d6, q4
-vmovn.i64 d7, q13
-vstr d12, [r3, #528]
-vstr d13, [r3, #536]
-vstr d20, [r6, #192]
-vstr d21, [r6, #200]
-vshl.i32 q10, q3, #4
-vldr d14, [r4, #264]
-vstr d24, [r3, #336]
-vstr d25, [r3, #344]
-vshr.s32 q12, q10, #4
-vrev64.32 q10, q6
-vsub.i32 q15, q15, q11
-vstr d24, [r5, #64]
-vstr d25, [r5, #72]
-vrev64.32 q11, q12
-vmov q4, q12
-vsli.64 q4, q12, #32
-vrev64.32 q3, q12
-vmul.i32 q11, q11, q14
-vmul.i32 q10, q10, q14
-vadd.i32 q4, q4, q3
+vrev64.32 q5, q13
+vstr d4, [r3, #48]
+vstr d5, [r3, #56]
+vrsra.s64 q15, q4, #28
+vadd.i32 q8, q8, q5
+vmov q1, q0
+vbit q1, q5, q7
+vstr d12, [lr, #800]
+vstr d13, [lr, #808]
+vstr d16, [r5, #928]
+vstr d17, [r5, #936]
+vmovn.i64 d16, q4
+vmovn.i64 d17, q15
+vsub.i32 q13, q13, q1
+vrev64.32 q6, q2
+vshl.i32 q8, q8, #4
+vstr d26, [r6, #96]
+vstr d27, [r6, #104]
+vmul.i32 q13, q6, q14
+vshr.s32 q8, q8, #4
+vldr d12, [r1, #232]
+vldr d13, [r1, #240]
+vldr d10, [r12, #880]
+vldr d11, [r12, #888]
+vstr d16, [lr, #992]
+vstr d17, [lr, #1000]
+vrev64.32 q4, q8
 vmov q1, q8
-vbit q1, q3, q2
-vstr d30, [lr, #144]
-vstr d31, [lr, #152]
-vstr d8, [r5, #448]
-vstr d9, [r5, #456]
-vstr d22, [r5, #256]
-vstr d23, [r5, #264]
-vsub.i32 q12, q12, q1
-vstr d20, [r3, #720]
-vstr d21, [r3, #728]
-vrev64.32 q11, q15
-vstr d24, [r5, #640]
-vstr d25, [r5, #648]
-vldr d24, [r1, #160]
-vldr d25, [r1, #168]
-vldr d20, [r1, #344]
-vldr d21, [r1, #352]
-vmul.i32 q11, q11, q14
-vsub.i32 q6, q5, q6
-vmull.s32 q5, d30, d18
-vmull.s32 q15, d31, d19
-vstr d12, [lr, #720]
-vstr d13, [lr, #728]
-vrev64.32 q4, q6
-vstr d22, [lr, #336]
-vstr d23, [lr, #344]
-vldr d22, [r12, #992]
-vldr d23, [r12, #1000]
+vsli.64 q1, q8, #32
+vrev64.32 q3, q8
 vmul.i32 q4, q4, q14
-vmlal.s32 q5, d15, d14[0]
-vmlal.s32 q15, d15, d14[1]
-vmov q3, q6
-vsli.64 q3, q6, #32
-vrev64.32 q1, q6
-vstr d8, [lr, #912]
-vstr d9, [lr, #920]
-vldr d8, [lr, #544]
-vldr d9, [lr, #552]
-vrsra.s64 q5, q13, #28
-vadd.i32 q13, q3, q1
-vmov q3, q8
-vbit q3, q1, q2
-vstr d24, [r3, #160]
-vstr d25, [r3, #168]
-vstr d26, [r6, #16]
-vstr d27, [r6, #24]
-vrsra.s64 q15, q5, #28
-vsub.i32 q13, q6, q3
-vrev64.32 q6, q12
-vstr d20, [r3, #544]
-vstr d21, [r3, #552]
-vstr d26, [r6, #208]
-vstr d27, [r6, #216]
-vmovn.i64 d26, q5
-vmovn.i64 d27, q15
-vmul.i32 q6, q6, q14
-vrev64.32 q5, q10
-vshl.i32 q13, q13, #4
-vldr d14, [r4, #272]
-vmul.i32 q5, q5, q14
-vshr.s32 q13, q13, #4
-vstr d12, [r3, #352]
-vstr d13, [r3, #360]
-vsub.i32 q12, q12, q11
-vstr d26, [r5, #80]
-vstr d27, [r5, #88]
-vrev64.32 q11, q13
+vstr d26, [r3, #240]
+vstr d27, [r3, #248]
+vadd.i32 q13, q1, q3
+vmov q1, q0
+vbit q1, q3, q7
+vstr d12, [r3, #432]
+vstr d13, [r3, #440]
+vstr d26, [r5, #352]
+vstr d27, [r5, #360]
+vstr d8, [r5, #160]
+vstr d9, [r5, #168]
+vsub.i32 q13, q8, q1
+vrev64.32 q8, q6
+vsub.i32 q5, q2, q5
+vstr d26, [r5, #544]
+vstr d27, [r5, #552]
+vldr d26, [lr, #432]
+vldr d27, [lr, #440]
+vmul.i32 q8, q8, q14
+vstr d10, [lr, #48]
+vstr d11, [lr, #56]
+vrev64.32 q4, q5
+vmull.s32 q3, d10, d24
+vsub.i32 q13, q13, q6
+vmul.i32 q6, q4, q14
+vstr d16, [r3, #624]
+vstr d17, [r3, #632]
+vldr d9, [r4, #216]
+vstr d26, [lr, #624]
+vstr d27, [lr, #632]
+vrev64.32 q8, q13
+vmull.s32 q5, d11, d25
+vstr d12, [lr, #240]
+vstr d13, [lr, #248]
+vmul.i32 q8, q8, q14
+vmlal.s32 q3, d23, d9[0]
+vmlal.s32 q5, d23, d9[1]
 vmov q6, q13
 vsli.64 q6, q13, #32
-vrev64.32 q3, q13
-vmul.i32 q11, q11, q14
-vstr d10, [r3, #736]
-vstr d11, [r3, #744]
-vadd.i32 q6, q6, q3
-vmov q5, q8
-vbit q5, q3, q2
-vstr d24, [lr, #160]
-vstr d25, [lr, #168]
-vstr d12, [r5, #464]
-vstr d13, [r5, #472]
-vstr d22, [r5, #272]
-vstr d23, [r5, #280]
-vsub.i32 q13, q13, q5
-vrev64.32 q11, q12
-vsub.i32 q10, q4, q10
-vstr d26, [r5, #656]
-vstr d27, [r5, #664]
-vldr d27, [r1, #176]
-vmov.i8 d26, #0xff
-vshr.u64 d26, d26, #31
-vmul.i32 q11, q11, q14
-vldr d13, [r1, #360]
-vstr d20, [lr, #736]
-vstr d21, [lr, #744]
-vrev64.32 q5, q10
-vmull.s32 q4, d24, d18
-vmull.s32 q12, d25, d19
-vstr d22, [lr, #352]
-vstr d23, [lr, #360]
-vldr d12, [sp, #16]
-vmul.i32 q11, q5, q14
-vmlal.s32 q4, d15, d14[0]
-vmlal.s32 q12, d15, d14[1]
-vmov q9, q10
-vsli.64 q9, q10, #32
-vrev64.32 q5, q10
-vstr d22, [lr, #928]
-vstr d23, [lr, #936]
-vldr d14, [lr, #560]
-vrsra.s64 q4, q15, #28
-vadd.i32 q15, q9, q5
-vstr d27, [r3, #176]
-vrev64.32 d27, d27
-vstr d30, [r6, #32]
-vstr d31, [r6, #40]
-vrsra.s64 q12, q4, #28
-vmul.i32 d27, d27, d26
-vstr d13, [r3, #560]
-vmovn.i64 d30, q4
-vmovn.i64 d31, q12
-vld1.32 {d22, d23}, [sp]
-vldr d9, [r4, #280]
+vrev64.32 q4, q13
+vldr d4, [r1, #64]
+vldr d5, [r1, #72]
+vstr d16, [lr, #816]
+vstr d17, [lr, #824]
+vrsra.s64 q3, q15, #28
+vadd.i32 q15, q6, q4
+vmov q8, q0
+vbit q8, q4, q7
+vstr d4, [r3, #64]
+vstr d5, [r3, #72]
+vstr d30, [r5, #944]
+vstr d31, [r5, #952]
+vrsra.s64 q5, q3, #28
+vsub.i32 q15, q13, q8
+vrev64.32 q13, q2
+vldr d16, [r1, #248]
+vldr d17, [r1, #256]
+vstr d30, [r6, #112]
+vstr d31, [r6, #120]
+vmovn.i64 d30, q3
+vmovn.i64 d31, q5
+vmul.i32 q13, q13, q14
+vldr d12, [r12, #896]
+vldr d13, [r12, #904]
 vshl.i32 q15, q15, #4
-vstr d27, [r3, #368]
-vrev64.32 d27, d13
+vstr d16, [r3, #448]
+vstr d17, [r3, #456]
+vrev64.32 q4, q8
 vshr.s32 q15, q15, #4
-vstr d12, [lr, #176]
-vmul.i32 d27, d27, d26
-vstr d30, [r5, #96]
-vstr d31, [r5, #104]
-vrev64.32 q9, q15
+vstr d26, [r3, #256]
+vstr d27, [r3, #264]
+vmul.i32 q13, q4, q14
+vstr d30, [lr, #1008]
+vstr d31, [lr, #1016]
+vrev64.32 q4, q15
 vmov q3, q15
 vsli.64 q3, q15, #32
 vrev64.32 q1, q15
-vmul.i32 q14, q9, q14
-vstr d27, [r3, #752]
-vadd.i32 q9, q3, q1
-vmov q3, q8
-vbit q3, q1, q2
-vbit q8, q5, q2
-vstr d18, [r5, #480]
-vstr d19, [r5, #488]
+vmul.i32 q4, q4, q14
+vstr d26, [r3, #640]
+vstr d27, [r3, #648]
+vadd.i32 q13, q3, q1
+vmov q3, q0
+vbit q3, q1, q7
+vsub.i32 q6, q2, q6
+vstr d26, [r5, #368]
+vstr d27, [r5, #376]
+vstr d8, [r5, #176]
+vstr d9, [r5, #184]
+vsub.i32 q15, q15, q3
+vstr d12, [lr, #64]
+vstr d13, [lr, #72]
+vrev64.32 q13, q6
+vstr d30, [r5, #560]
+vstr d31, [r5, #568]
+vldr d30, [lr, #448]
+vldr d31, [lr, #456]
+vldr d9, [r4, #224]
+vmul.i32 q13, q13, q14
+vmull.s32 q3, d12, d24
+vmull.s32 q6, d13, d25
+vsub.i32 q15, q15, q8
+vldr d16, [r1, #80]
+vldr d17, [r1, #88]
+vmlal.s32 q3, d23, d9[0]
+vstr d26, [lr, #256]
+vstr d27, [lr, #264]
+vstr d30, [lr, #640]
+vstr d31, [lr, #648]
+vrev64.32 q13, q15
+vmlal.s32 q6, d23, d9[1]
+vrsra.s64 q3, q5, #28
+vmul.i32 q13, q13, q14
+vmov q5, q15
+vsli.64 q5, q15, #32
+vrev64.32 q4, q15
+vstr d16, [r3, #80]
+vstr d17, [r3, #88]
+vrsra.s64 q6, q3, #28
+vadd.i32 q5, q5, q4
+vstr d26, [lr, #832]
+vstr d27, [lr, #840]
+vmov q13, q0
+vbit q13, q4, q7
+vstr d10, [r5, #960]
+vstr d11, [r5, #968]
+vmovn.i64 d10, q3
+vmovn.i64 d11, q6
+vsub.i32 q15, q15, q13
+vrev64.32 q13, q8
+vshl.i32 q5, q5, #4
+vstr d30, [r6, #128]
+vstr d31, [r6, #136]
+vmul.i32 q15, q13, q14
+vshr.s32 q13, q5, #4
+vldr d10, [r1, #264]
+vldr d11, [r1, #272]
+vldr d8, [r12, #912]
+vldr d9, [r12, #920]
+vstr d26, [r5, #0]
+vstr d27, [r5, #8]
+vrev64.32 q3, q13
+vmov q2, q13
+vsli.64 q2, q13, #32
+vrev64.32 q1, q13
+vmul.i32 q3, q3, q14
+vstr d30, [r3, #272]
+vstr d31, [r3, #280]
+vadd.i32 q15, q2, q1
+vmov q2, q0
+vbit q2, q1, q7
+vstr d10, [r3, #464]
+vstr d11, [r3, #472]
+vstr d30, [r5, #384]
+vstr d31, [r5, #392]
+vstr d6, [r5, #192]
+vstr d7, [r5, #200]
+vsub.i32 q15, q13, q2
+vrev64.32 q13, q5
+vsub.i32 q8, q8, q4
+vstr d30, [r5, #576]
+vstr d31, [r5, #584]
+vldr d30, [lr, #464]
+vldr d31, [lr, #472]
+vmul.i32 q13, q13, q14
+vstr d16, [lr, #80]
+vstr d17, [lr, #88]
+vrev64.32 q4, q8
+vmull.s32 q3, d16, d24
+vsub.i32 q15, q15, q5
+vmul.i32 q5, q4, q14
+vstr d26, [r3, #656]
+vstr d27, [r3, #664]
+vldr d9, [r4, #232]
+vstr d30, [lr, #656]
+vstr d31, [lr, #664]
+vrev64.32 q13, q15
+vmull.s32 q8, d17, d25
+vstr d10, [lr, #272]
+vstr d11, [lr, #280]
+vmul.i32 q13, q13, q14
+vmlal.s32 q3, d23, d9[0]
+vmlal.s32 q8, d23, d9[1]
+vmov q5, q15
+vsli.64 q5, q15, #32
+vrev64.32 q4, q15
+vldr d4, [r1, #96]
+vldr d5, [r1, #104]
+vstr d26, [lr, #848]
+vstr d27, [lr, #856]
+vrsra.s64 q3, q6, #28
+vadd.i32 q13, q5, q4
+vmov q6, q0
+vbit q6, q4, q7
+vstr d4, [r3, #96]
+vstr d5, [r3, #104]
+vstr d26, [r5, #976]
+vstr d27, [r5, #984]
+vrsra.s64 q8, q3, #28
+vsub.i32 q15, q15, q6
+vrev64.32 q13, q2
+vldr d12, [r1, #280]
+vldr d13, [r1, #288]
+vstr d30, [r6, #144]
+vstr d31, [r6, #152]
+vmovn.i64 d30, q3
+vmovn.i64 d31, q8
+vmul.i32 q13, q13, q14
+vldr d10, [r12, #928]
+vldr d11, [r12, #936]
+vshl.i32 q15, q15, #4
+vstr d12, [r3, #480]
+vstr d13, [r3, #488]
+vrev64.32 q4, q6
+vshr.s32 q15, q15, #4
+vstr d26, [r3, #288]
+vstr d27, [r3, #296]
+vmul.i32 q13, q4, q14
+vstr d30, [r5, #16]
+vstr d31, [r5, #24]
+vrev64.32 q4, q15
+vmov q3, q15
+vsli.64 q3, q15, #32
+vrev64.32 q1, q15
+vmul.i32 q4, q4, q14
+vstr d26, [r3, #672]
+vstr d27, [r3, #680]
+vadd.i32 q13, q3, q1
+vmov q3, q0
+vbit q3, q1, q7
+vsub.i32 q5, q2, q5
+vstr d26, [r5, #400]
+vstr d27, [r5, #408]
+vstr d8, [r5, #208]
+vstr d9, [r5, #216]
+vsub.i32 q15, q15, q3
+vstr d10, [lr, #96]
+vstr d11, [lr, #104]
+vrev64.32 q13, q5
+vstr d30, [r5, #592]
+vstr d31, [r5, #600]
+vldr d30, [lr, #480]
+vldr d31, [lr, #488]
+vldr d9, [r4, #240]
+vmul.i32 q13, q13, q14
+vmull.s32 q3, d10, d24
+vmull.s32 q5, d11, d25
+vsub.i32 q15, q15, q6
+vldr d12, [r1, #112]
+vldr d13, [r1, #120]
+vmlal.s32 q3, d23, d9[0]
+vstr d26, [lr, #288]
+vstr d27, [lr, #296]
+vstr d30, [lr, #672]
+vstr d31, [lr, #680]
+vrev64.32 q13, q15
+vmlal.s32 q5, d23, d9[1]
+vrsra.s64 q3, q8, #28
+vmul.i32 q13, q13, q14
+vmov q8, q15
+vsli.64 q8, q15, #32
+vrev64.32 q4, q15
+vstr d12, [r3, #112]
+vstr d13, [r3, #120]
+vrsra.s64 q5, q3, #28
+vadd.i32 q8, q8, q4
+vstr d26, [lr, #864]
+vstr d27, [lr, #872]
+vmov q13, q0
+vbit q13, q4, q7
+vstr d16, [r5, #992]
+vstr d17, [r5, #1000]
+vmovn.i64 d16, q3
+vmovn.i64 d17, q5
+vsub.i32 q15, q15, q13
+vrev64.32 q13, q6
+vshl.i32 q8, q8, #4
+vstr d30, [r6, #160]
+vstr d31, [r6, #168]
+vmul.i32 q15, q13, q14
+vshr.s32 q13, q8, #4
+vldr d16, [r1, #296]
+vldr d17, [r1, #304]
+vldr d8, [r12, #944]
+vldr d9, [r12, #952]
+vstr d26, [r5, #32]
+vstr d27, [r5, #40]
+vrev64.32 q3, q13
+vmov q2, q13
+vsli.64 q2, q13, #32
+vrev64.32 q1, q13
+vmul.i32 q3, q3, q14
+vstr d30, [r3, #304]
+vstr d31, [r3, #312]
+vadd.i32 q15, q2, q1
+vmov q2, q0
+vbit q2, q1, q7
+vstr d16, [r3, #496]
+vstr d17, [r3, #504]
+vstr d30, [r5, #416]
+vstr d31, [r5, #424]
+vstr d6, [r5, #224]
+vstr d7, [r5, #232]
+vsub.i32 q15, q13, q2
+vrev64.32 q13, q8
+vsub.i32 q6, q6, q4
+vstr d30, [r5, #608]
+vstr d31, [r5, #616]
+vldr d30, [lr, #496]
+vldr d31, [lr, #504]
+vmul.i32 q13, q13, q14
+vstr d12, [lr, #112]
+vstr d13, [lr, #120]
+vrev64.32 q4, q6
+vmull.s32 q3, d12, d24
+vsub.i32 q15, q15, q8
+vmul.i32 q8, q4, q14
+vstr d26, [r3, #688]
+vstr d27, [r3, #696]
+vldr d9, [r4, #248]
+vstr d30, [lr, #688]
+vstr d31, [lr, #696]
+vrev64.32 q13, q15
+vmull.s32 q6, d13, d25
+vstr d16, [lr, #304]
+vstr d17, [lr, #312]
+vmul.i32 q13, q13, q14
+vmlal.s32 q3, d23, d9[0]
+vmlal.s32 q6, d23, d9[1]
+vmov q8, q15
+vsli.64 q8, q15, #32
+vrev64.32 q4, q15
+vldr d4, [r1, #128]
+vldr d5, [r1, #136]
+vstr d26, [lr, #880]
+vstr d27, [lr, #888]
+vrsra.s64 q3, q5, #28
+vadd.i32 q13, q8, q4
+vmov q8, q0
+vbit q8, q4, q7
+vstr d4, [r3, #128]
+vstr d5, [r3, #136]
+vstr d26, [r5, #1008]
+vstr d27, [r5, #1016]
+vrsra.s64 q6, q3, #28
+vsub.i32 q15, q15, q8
+vrev64.32 q13, q2
+vldr d16, [r1, #312]
+vldr d17, [r1, #320]
+vstr d30, [r6, #176]
+vstr d31, [r6, #184]
+vmovn.i64 d30, q3
+vmovn.i64 d31, q6
+vmul.i32 q13, q13, q14
+vldr d10, [r12, #960]
+vldr d11, [r12, #968]
+vshl.i32 q15, q15, #4
+vstr d16, [r3, #512]
+vstr d17, [r3, #520]
+vrev64.32 q4, q8
+vshr.s32 q15, q15, #4
+vstr d26, [r3, #320]
+vstr d27, [r3, #328]
+vmul.i32 q13, q4, q14
+vstr d30, [r5, #48]
+vstr d31, [r5, #56]
+vrev64.32 q4, q15
+vmov q3, q15
+vsli.64 q3, q15, #32
+vrev64.32 q1, q15
+vmul.i32 q4, q4, q14
+vstr d26, [r3, #704]
+vstr d27, [r3, #712]
+vadd.i32 q13, q3, q1
+vmov q3, q0
+vbit q3, q1, q7
+vsub.i32 q5, q2, q5
+vstr d26, [r5, #432]
+vstr d27, [r5, #440]
+vstr d8, [r5, #240]
+vstr d9, [r5, #248]
+vsub.i32 q15, q15, q3
+vstr d10, [lr, #128]
+vstr d11, [lr, #136]
+vrev64.32 q13, q5
+vstr d30, [r5, #624]
+vstr d31, [r5, #632]
+vldr d30, [lr, #512]
+vldr d31, [lr, #520]
+vldr d9, [r4, #256]
+vmul.i32 q13, q13, q14
+vmull.s32 q3, d10, d24
+vmull.s32 q5, d11, d25
+vsub.i32 q15, q15, q8
+vldr d16, [r1, #144]
+vldr d17, [r1, #152]
+vmlal.s32 q3, d23, d9[0]
+vstr d26, [lr, #320]
+vstr d27, [lr, #328]
+vstr d30, [lr, #704]
+vstr d31, [lr, #712]
+vrev64.32 q13, q15
+vmlal.s32 q5, d23, d9[1]
+vrsra.s64 q3, q6, #28
+vmul.i32 q13, q13, q14
+vmov q6, q15
+vsli.64 q6, q15, #32
+vrev64.32 q4, q15
+vstr d16, [r3, #144]
+vstr d17, [r3, #152]
+vrsra.s64 q5, q3, #28
+vadd.i32 q6, q6, q4
+vstr d26, [lr, #896]
+vstr d27, [lr, #904]
+vmov q13, q0
+vbit q13, q4, q7
+vstr d12, [r6, #0]
+vstr d13, [r6, #8]
+vmovn.i64 d12, q3
+vmovn.i64 d13, q5
+vsub.i32 q15, q15, q13
+vrev64.32 q13, q8
+vshl.i32 q6, q6, #4
+vstr d30, [r6, #192]
+vstr d31, [r6, #200]
+vmul.i32 q15, q13, q14
+vshr.s32 q13, q6, #4
+vldr d12, [r1, #328]
+vldr d13, [r1, #336]
+vldr d8, [r12, #976]
+vldr d9, [r12, #984]
+vstr d26, [r5, #64]
+vstr d27, [r5, #72]
+vrev64.32 q3, q13
+vmov q2, q13
+vsli.64 q2, q13, #32
+vrev64.32 q1, q13
+vmul.i32 q3, q3, q14
+vstr d30, [r3, #336]
+vstr d31, [r3, #344]
+vadd.i32 q15, q2, q1
+vmov q2, q0
+vbit q2, q1, q7
+vstr d12, [r3, #528]
+vstr d13, [r3, #536]
+vstr d30, [r5, #448]
+vstr d31, [r5, #456]
+vstr d6, [r5, #256]
+vstr d7, [r5, #264]
+vsub.i32 q15, q13, q2
+vrev64.32 q13, q6
+vsub.i32 q8, q8, q4
+vstr d30, [r5, #640]
+vstr d31, [r5, #648]
+vldr d30, [lr, #528]
+vldr d31, [lr, #536]
+vmul.i32 q13, q13, q14
+vstr d16, [lr, #144]
+vstr d17, [lr, #152]
+vrev64.32 q4, q8
+vmull.s32 q3, d16, d24
+vsub.i32 q15, q15, q6
+vmul.i32 q6, q4, q14
+vstr d26, [r3, #720]
+vstr d27, [r3, #728]
+vldr d9, [r4, #264]
+vstr d30, [lr, #720]
+vstr d31, [lr, #728]
+vrev64.32 q13, q15
+vmull.s32 q8, d17, d25
+vstr d12, [lr, #336]
+vstr d13, [lr, #344]
+vmul.i32 q13, q13, q14
+vmlal.s32 q3, d23, d9[0]
+vmlal.s32 q8, d23, d9[1]
+vmov q6, q15
+vsli.64 q6, q15, #32
+vrev64.32 q4, q15
+vldr d4, [r1, #160]
+vldr d5, [r1, #168]
+vstr d26, [lr, #912]
+vstr d27, [lr, #920]
+vrsra.s64 q3, q5, #28
+vadd.i32 q13, q6, q4
+vmov q6, q0
+vbit q6, q4, q7
+vstr d4, [r3, #160]
+vstr d5, [r3, #168]
+vstr d26, [r6, #16]
+vstr d27, [r6, #24]
+vrsra.s64 q8, q3, #28
+vsub.i32 q15, q15, q6
+vrev64.32 q13, q2
+vldr d12, [r1, #344]
+vldr d13, [r1, #352]
+vstr d30, [r6, #208]
+vstr d31, [r6, #216]
+vmovn.i64 d30, q3
+vmovn.i64 d31, q8
+vmul.i32 q13, q13, q14
+vldr d10, [r12, #992]
+vldr d11, [r12, #1000]
+vshl.i32 q15, q15, #4
+vstr d12, [r3, #544]
+vstr d13, [r3, #552]
+vrev64.32 q4, q6
+vshr.s32 q15, q15, #4
+vstr d26, [r3, #352]
+vstr d27, [r3, #360]
+vmul.i32 q13, q4, q14
+vstr d30, [r5, #80]
+vstr d31, [r5, #88]
+vrev64.32 q4, q15
+vmov q3, q15
+vsli.64 q3, q15, #32
+vrev64.32 q1, q15
+vmul.i32 q4, q4, q14
+vstr d26, [r3, #736]
+vstr d27, [r3, #744]
+vadd.i32 q13, q3, q1
+vmov q3, q0
+vbit q3, q1, q7
+vsub.i32 q5, q2, q5
+vstr d26, [r5, #464]
+vstr d27, [r5, #472]
+vstr d8, [r5, #272]
+vstr d9, [r5, #280]
+vsub.i32 q15, q15, q3
+vstr d10, [lr, #160]
+vstr d11, [lr, #168]
+vrev64.32 q13, q5
+vstr d30, [r5, #656]
+vstr d31, [r5, #664]
+vldr d30, [lr, #544]
+vldr d31, [lr, #552]
+vldr d9, [r4, #272]
+vmul.i32 q13, q13, q14
+vmull.s32 q3, d10, d24
+vmull.s32 q12, d11, d25
+vsub.i32 q15, q15, q6
+vstr d21, [r3, #176]
+vmlal.s32 q3, d23, d9[0]
+vstr d26, [lr, #352]
+vstr d27, [lr, #360]
+vstr d30, [lr, #736]
+vstr d31, [lr, #744]
+vrev64.32 q13, q15
+vmlal.s32 q12, d23, d9[1]
+vrsra.s64 q3, q8, #28
+vmul.i32 q13, q13, q14
+vmov q8, q15
+vsli.64 q8, q15, #32
+vrev64.32 q6, q15
+vrev64.32 d22, d21
+vrsra.s64 q12, q3, #28
+vadd.i32 q8, q8, q6
+vstr d26, [lr, #928]
+vstr d27, [lr, #936]
+vstr d20, [lr, #176]
+vstr d16, [r6, #32]
+vstr d17, [r6, #40]
+vmovn.i64 d26, q3
+vmovn.i64 d27, q12
+vrev64.32 d21, d20
+vmov.i64 d20, #0xffffffffffffffff
+vshr.u64 d20, d20, #31
+vshl.i32 q13, q13, #4
+vldr d17, [r1, #360]
+vldr d16, [lr, #560]
+vshr.s32 q13, q13, #4
+vmul.i32 d22, d22, d20
+vmul.i32 d21, d21, d20
+vstr d26, [r5, #96]
+vstr d27, [r5, #104]
+vrev64.32 q5, q13
+vmov q4, q13
+vsli.64 q4, q13, #32
+vrev64.32 q3, q13
+vmul.i32 q14, q5, q14
+vstr d22, [r3, #368]
+vadd.i32 q5, q4, q3
+vmov q4, q0
+vbit q4, q3, q7
+vbit q0, q6, q7
+vstr d10, [r5, #480]
+vstr d11, [r5, #488]
 vstr d28, [r5, #288]
 vstr d29, [r5, #296]
-vsub.i32 q15, q15, q3
-vsub.i32 q14, q10, q8
-vrev64.32 d27, d12
-vstr d30, [r5, #672]
-vstr d31, [r5, #680]
-vmov.i64 d12, #0x0
-vmov.i64 d8, #0xffffffff
-vstr d28, [r6, #224]
-vstr d29, [r6, #232]
-vmul.i32 d27, d27, d26
-vsub.i32 d14, d14, d13
-vmlal.s32 q11, d15, d9[0]
-vstr d14, [lr, #752]
-vrev64.32 d15, d14
-vstr d27, [lr, #368]
-vrsra.s64 q11, q12, #28
-vmul.i32 d27, d15, d26
-vmov d15, d14
-vsli.64 d15, d14, #32
-vrev64.32 d13, d14
-vmovn.i64 d9, q11
-vadd.i32 d15, d15, d13
-vstr d27, [lr, #944]
-vstr d9, [r5, #112]
-vrev64.32 d27, d9
-vmov d31, d9
-vsli.64 d31, d9, #32
-vrev64.32 d30, d9
-vmul.i32 d29, d27, d26
-vstr d15, [r6, #48]
-vadd.i32 d31, d31, d30
-vmov d28, d12
-vbit d28, d30, d8
-vbit d12, d13, d8
-vstr d31, [r5, #496]
-vstr d29, [r5, #304]
-vsub.i32 d15, d9, d28
-vsub.i32 d14, d14, d12
-vstr d15, [r5, #688]
-vstr d14, [r6, #240]
-add sp, sp, #32
+vsub.i32 q14, q13, q4
+vsub.i32 q15, q15, q0
+vstr d17, [r3, #560]
+vstr d28, [r5, #672]
+vstr d29, [r5, #680]
+vstr d30, [r6, #224]
+vstr d31, [r6, #232]
+vrev64.32 d22, d17
+vldr d15, [r4, #280]
+vstr d21, [lr, #368]
+vmul.i32 d22, d22, d20
+vsub.i32 d21, d16, d17
+vmov.i64 d14, #0x0
+vmlal.s32 q9, d23, d15[0]
+vstr d21, [lr, #752]
+vrev64.32 d23, d21
+vstr d22, [r3, #752]
+vmov d22, d21
+vsli.64 d22, d21, #32
+vmul.i32 d23, d23, d20
+vrsra.s64 q9, q12, #28
+vrev64.32 d15, d21
+vmov.i64 d31, #0xffffffff
+vadd.i32 d30, d22, d15
+vstr d23, [lr, #944]
+vmovn.i64 d29, q9
+vstr d30, [r6, #48]
+vstr d29, [r5, #112]
+vrev64.32 d30, d29
+vmov d28, d29
+vsli.64 d28, d29, #32
+vrev64.32 d27, d29
+vmul.i32 d30, d30, d20
+vadd.i32 d28, d28, d27
+vmov d26, d14
+vbit d26, d27, d31
+vbit d14, d15, d31
+vstr d28, [r5, #496]
+vstr d30, [r5, #304]
+vsub.i32 d20, d29, d26
+vsub.i32 d21, d21, d14
+vstr d20, [r5, #688]
+vstr d21, [r6, #240]
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

@@ -4,7 +4,7 @@ ldr r4, [sp, #16]
 add r12, r3, #1024
 vldr d30, [r12, #320]
 vldr d31, [r12, #328]
-vmov.i8 q14, #0xff
+vmov.i64 q14, #0xffffffffffffffff
 vshr.u64 q14, q14, #31
 vmov.i64 q13, #0x0
 vmov.i64 q12, #0xffffffff
@@ -194,7 +194,7 @@ vstr d22, [r12, #672]
 vstr d23, [r12, #680]
 vstr d18, [r12, #848]
 vstr d19, [r12, #856]
-vmov.i8 d20, #0xff
+vmov.i64 d20, #0xffffffffffffffff
 vshr.u64 d20, d20, #31
 vadd.i32 q9, q8, q3
 vmov q8, q13

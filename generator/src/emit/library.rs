@@ -1,0 +1,169 @@
+//! Collects one family's kernels into a folder of assembly files and the module that declares them.
+
+use super::records::Records;
+use super::search::Search;
+use super::target::Target;
+use crate::files::{BANNER, Files, checkout};
+use crate::ir::{Kernel, Parameter};
+
+const RECORDS: &str = "schedules.txt";
+
+/// What makes two kernels the same.
+#[derive(PartialEq)]
+struct Code {
+    /// The assembly for each target.
+    texts: Vec<String>,
+    arguments: String,
+    clobbers: &'static str,
+}
+
+struct Declaration {
+    name: String,
+    contract: String,
+    /// The `cfg` under which it is compiled.
+    gate: Option<String>,
+    code: Code,
+    probe: String,
+}
+
+enum Item {
+    Rust(String),
+    Kernel(Declaration),
+}
+
+pub struct Kernels {
+    folder: String,
+    targets: Vec<Target>,
+    records: Records,
+    items: Vec<Item>,
+}
+
+impl Kernels {
+    /// The files go in `src/backend/neon/FAMILY/generated/`.
+    pub fn new(family: &str) -> Self {
+        Self::in_folder(&format!("src/backend/neon/{family}/generated"))
+    }
+
+    /// For kernels outside the library. The including crate needs the `kernel!` macro of `src/backend/neon/call.rs`.
+    pub fn in_folder(folder: &str) -> Self {
+        let records = Records::new(std::fs::read_to_string(checkout().join(folder).join(RECORDS)).unwrap_or_default());
+        Self { folder: folder.to_owned(), targets: vec![Target::ARMV7, Target::AARCH64], records, items: Vec::new() }
+    }
+
+    /// Adds Rust to the module: a `#[cfg(...)]` for the next kernel, or a table of kernels.
+    pub fn rust(&mut self, text: &str) {
+        self.items.push(Item::Rust(text.to_owned()));
+    }
+
+    /// Generates a kernel for each architecture. `contract` is its formula, with the bounds that it takes and leaves.
+    pub fn add(&mut self, name: &str, contract: &str, describe: impl Fn(&mut Kernel)) {
+        self.add_best(name, contract, &[()], |k, ()| describe(k));
+    }
+
+    /// Like [`Self::add`], with whichever of several descriptions is fastest on each architecture.
+    pub fn add_best<V: Copy>(&mut self, name: &str, contract: &str, variants: &[V], describe: impl Fn(&mut Kernel, V)) {
+        self.add_variants(name, contract, variants.len(), &|k, index| describe(k, variants[index]));
+    }
+
+    fn add_variants(&mut self, name: &str, contract: &str, variants: usize, describe: &dyn Fn(&mut Kernel, usize)) {
+        let (mut code, mut probes) = (Code { texts: Vec::new(), arguments: String::new(), clobbers: "" }, Vec::new());
+        for &target in &self.targets {
+            let (attempt, text) = self.records.settle(&mut Search::new(name, target, variants, describe));
+            let kernel = &attempt.described.kernel;
+            code.texts.push(text);
+            code.arguments = signature(kernel);
+            // Only aarch64, which comes last, declares what it changes.
+            code.clobbers = if attempt.assembly.clobbers_all { "all" } else { "volatile" };
+            probes.push(format!("[{}]", kernel.proved_arguments.as_deref().unwrap_or_default().join(", ")));
+        }
+        let probe = match &probes[..] {
+            [armv7, aarch64] if armv7 != aarch64 => {
+                format!("if cfg!(target_arch = \"arm\") {{ {armv7} }} else {{ {aarch64} }}")
+            }
+            _ => probes.swap_remove(0),
+        };
+        let gate = self.take_gate();
+        self.items.push(Item::Kernel(Declaration {
+            name: name.to_owned(),
+            contract: contract.to_owned(),
+            gate,
+            code,
+            probe,
+        }));
+    }
+
+    fn take_gate(&mut self) -> Option<String> {
+        let Item::Rust(text) = self.items.last()? else { return None };
+        let gate =
+            text.trim().strip_prefix("#[cfg(")?.strip_suffix(")]").filter(|gate| !gate.contains('\n'))?.to_owned();
+        self.items.pop();
+        Some(gate)
+    }
+
+    /// The kernels with this code. The first is emitted, and the rest are its aliases.
+    fn sharing(&self, code: &Code) -> Vec<&Declaration> {
+        let kernels =
+            self.items.iter().filter_map(|item| if let Item::Kernel(kernel) = item { Some(kernel) } else { None });
+        kernels.filter(|kernel| kernel.code == *code).collect()
+    }
+
+    fn declare(&self, kernel: &Declaration, files: &mut Files) -> String {
+        let (Declaration { name, code, .. }, sharing) = (kernel, self.sharing(&kernel.code));
+        let docs = |indent: &str| -> String {
+            kernel
+                .contract
+                .lines()
+                .map(|line| format!("{indent}/// {}", line.trim()).trim_end().to_owned() + "\n")
+                .collect()
+        };
+        if sharing[0].name != *name {
+            return format!("{}{}pub(crate) use {} as {name};\n\n", docs(""), attribute(&[kernel]), sharing[0].name);
+        }
+        for (target, text) in self.targets.iter().zip(&code.texts) {
+            files.add(&format!("{}/{}/{name}.s", self.folder, target.folder()), format!("{BANNER}\n{text}"));
+        }
+        let probe =
+            if self.folder.starts_with("src/") { format!("    probed with {}\n", kernel.probe) } else { String::new() };
+        let Code { clobbers, arguments, .. } = code;
+        format!(
+            "{}kernel! {{\n{}    {clobbers} fn {name}({arguments})\n{probe}}}\n\n",
+            attribute(&sharing),
+            docs("    ")
+        )
+    }
+
+    pub fn write(self, files: &mut Files) {
+        let text = |item: &Item| match item {
+            Item::Rust(text) => format!("{text}\n"),
+            Item::Kernel(kernel) => self.declare(kernel, files),
+        };
+        let module: String = self.items.iter().map(text).collect();
+        files.own_folder(&self.folder);
+        files.add(&format!("{}/mod.rs", self.folder), format!("{BANNER}\n\n{}\n", module.trim_end()));
+        files.add(&format!("{}/{RECORDS}", self.folder), self.records.into_text());
+    }
+}
+
+/// The line that compiles an item whenever one of these kernels is wanted.
+fn attribute(kernels: &[&Declaration]) -> String {
+    let mut gates: Vec<&str> = Vec::new();
+    for kernel in kernels {
+        let Some(gate) = kernel.gate.as_deref() else { return String::new() };
+        gates.extend(Some(gate).filter(|gate| !gates.contains(gate)));
+    }
+    if let [only] = gates[..] { format!("#[cfg({only})]\n") } else { format!("#[cfg(any({}))]\n", gates.join(", ")) }
+}
+
+fn signature(kernel: &Kernel) -> String {
+    let argument = |(index, (name, kind)): (usize, &(String, Parameter))| {
+        let rust_type = match kind {
+            Parameter::Input => "*const u32",
+            Parameter::Output => "*mut u32",
+            Parameter::Number => "usize",
+            Parameter::Buffer(_) => return None,
+        };
+        assert!(index < 8, "{}: too many arguments", kernel.name);
+        Some(format!("{name}: {rust_type} = \"x{index}\""))
+    };
+    kernel.parameters.iter().enumerate().filter_map(argument).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,122 @@
+//! Finds the fastest strategy for a kernel, or replays one that was found before.
+
+use super::instruction::Assembly;
+use super::score::{Scorer, saturating_links};
+use super::strategy::Strategy;
+use super::target::Target;
+use super::{detours, lowering};
+use crate::ir::{Doubling, Kernel};
+use crate::schedule::dependencies::Graph;
+use crate::schedule::{Tuning, registers, schedule};
+use num_bigint::BigUint;
+use std::rc::Rc;
+
+const MIDDLING: Tuning = Tuning { window: 64, horizon: 22, margin: 8, reserve: 2, spacing: 0, preempt: false };
+/// The cycles charged for each of [`saturating_links`]: five times its cost on a Cortex-A53, so that few remain.
+const LINK_PENALTY: u64 = 15;
+/// The core registers that are set aside for detours.
+const DETOURS: usize = 7;
+
+type Setting = (&'static [usize], fn(&mut Strategy, usize));
+
+/// The values that the search tries, one setting at a time.
+const SETTINGS: [Setting; 7] = [
+    (&[0, 4, 8], |strategy, spacing| strategy.tuning.spacing = spacing),
+    (&[1, 12, 28, 140, 300], |strategy, window| strategy.tuning.window = window),
+    (&[6, 12, 40], |strategy, horizon| strategy.tuning.horizon = horizon),
+    (&[0, 24, 60], |strategy, margin| strategy.tuning.margin = margin),
+    (&[0, 6], |strategy, reserve| strategy.tuning.reserve = reserve),
+    (&[1], |strategy, _| strategy.tuning.preempt = true),
+    (&[0], |strategy, _| strategy.detours = false),
+];
+
+pub struct Described {
+    pub kernel: Kernel,
+    graph: Graph,
+}
+
+pub struct Attempt {
+    pub described: Rc<Described>,
+    pub strategy: Strategy,
+    pub assembly: Assembly,
+    /// On each of the target's cores.
+    pub cycles: Vec<u64>,
+    cost: BigUint,
+}
+
+pub struct Search<'a> {
+    pub name: &'a str,
+    pub target: Target,
+    pub variants: usize,
+    describe: &'a dyn Fn(&mut Kernel, usize),
+    scorer: Scorer,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(name: &'a str, target: Target, variants: usize, describe: &'a dyn Fn(&mut Kernel, usize)) -> Self {
+        Self { name, target, variants, describe, scorer: Scorer::default() }
+    }
+
+    fn described(&self, variant: usize, doubling: Doubling) -> Rc<Described> {
+        let mut kernel = Kernel::new(self.name, self.target.arch, doubling);
+        (self.describe)(&mut kernel, variant);
+        assert!(kernel.proved_arguments.is_some(), "{}: the description must call `prove`", self.name);
+        Rc::new(Described { graph: Graph::new(&kernel), kernel })
+    }
+
+    fn attempt(&mut self, described: &Rc<Described>, strategy: Strategy) -> Attempt {
+        let Described { kernel, graph } = &**described;
+        let mut spares = registers::for_values(kernel);
+        let for_values = spares.split_off(if strategy.detours { DETOURS } else { 0 });
+        let mut assembly = lowering::lower(kernel, &schedule(kernel, graph, strategy.tuning, for_values));
+        if strategy.detours {
+            assembly.instructions = detours::pair_loads(&assembly.instructions, &spares);
+        }
+        let cycles = self.scorer.cycles(kernel, &assembly, &self.target.cores());
+        let stalls = LINK_PENALTY * saturating_links(&assembly) as u64;
+        let cost = self.target.cost(&cycles.iter().map(|cycles| cycles + stalls).collect::<Vec<_>>());
+        Attempt { described: Rc::clone(described), strategy, assembly, cycles, cost }
+    }
+
+    /// Returns nothing if the strategy does not apply to this kernel.
+    pub fn replay(&mut self, strategy: Strategy) -> Option<Attempt> {
+        let described =
+            (strategy.variant < self.variants).then(|| self.described(strategy.variant, strategy.doubling))?;
+        (described.kernel.allows_detours || !strategy.detours).then(|| self.attempt(&described, strategy))
+    }
+
+    /// The fastest description under a middling tuning.
+    fn most_promising(&mut self, doubling: Doubling) -> Attempt {
+        let variants = 0..self.variants;
+        let attempt = |variant| {
+            let described = self.described(variant, doubling);
+            let detours = described.kernel.allows_detours;
+            self.attempt(&described, Strategy { variant, doubling, tuning: MIDDLING, detours })
+        };
+        variants.map(attempt).min_by_key(|attempt| attempt.cost.clone()).expect("a description")
+    }
+
+    fn climb(&mut self, mut best: Attempt) -> Attempt {
+        let described = Rc::clone(&best.described);
+        for (values, set) in SETTINGS {
+            let start = best.strategy;
+            for &value in values {
+                let mut strategy = start;
+                set(&mut strategy, value);
+                let attempt = (strategy != start).then(|| self.attempt(&described, strategy));
+                best = attempt.filter(|attempt| attempt.cost < best.cost).unwrap_or(best);
+            }
+        }
+        best
+    }
+
+    pub fn best(&mut self) -> Attempt {
+        let start = self.most_promising(Doubling::Factor);
+        let best = self.climb(start);
+        if !best.described.kernel.doubles_products {
+            return best;
+        }
+        let start = self.most_promising(Doubling::Saturating);
+        Some(self.climb(start)).filter(|other| other.cost < best.cost).unwrap_or(best)
+    }
+}
