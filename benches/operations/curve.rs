@@ -70,9 +70,9 @@ mod declared {
     use twinlane::curve::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
     use twinlane::curve::ecdsa::{DigestAlgorithm, Signature, SigningKey};
     use twinlane::curve::elliptic_curve::ecdh::diffie_hellman;
-    use twinlane::curve::elliptic_curve::point::AffineCoordinates;
+    use twinlane::curve::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
     use twinlane::curve::elliptic_curve::{FieldBytes, NonZeroScalar, ops::Reduce};
-    use twinlane::curve::{DeclaredCurve, ProjectivePoint, Scalar};
+    use twinlane::curve::{AffinePoint, DeclaredCurve, ProjectivePoint, Scalar};
 
     pub fn run<C: DeclaredCurve + DigestAlgorithm>(runner: &mut dyn Runner, curve: &str) {
         let [ours, theirs] = ["ours", "theirs"].map(|seed| {
@@ -86,6 +86,16 @@ mod declared {
             sign(runner, &format!("{prefix}{curve}/sign"), secrets);
         }
         verify(runner, &format!("{curve}/verify"), ours);
+        decompress::<C>(runner, &format!("{curve}/decompress"), theirs);
+    }
+
+    fn decompress<C: DeclaredCurve>(runner: &mut dyn Runner, name: &str, secret: Scalar<C>) {
+        if !runner.wants(name) {
+            return;
+        }
+        let point = ProjectivePoint::mul_by_generator(&secret).to_affine();
+        let (x, y_is_odd) = (point.x(), point.y_is_odd());
+        assert_eq!(measured(runner, name, || AffinePoint::decompress(black_box(&x), y_is_odd)).unwrap(), point);
     }
 
     fn nonzero<C: DeclaredCurve>(scalar: Scalar<C>) -> NonZeroScalar<C> {

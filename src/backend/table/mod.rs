@@ -2,6 +2,7 @@
 
 mod operations;
 mod scan;
+mod unfused;
 
 pub(crate) use scan::{SCAN_WIDTHS, Scans};
 

@@ -3,9 +3,9 @@
 //! Every call is sound for the same reason: it passes whole pairs, and the [`Table`] promises the rest.
 
 use super::scan::scan;
-use super::{In, Kernels, MAX_LIMBS, Out, Pair, Table};
+use super::{In, Kernels, MAX_LIMBS, Out, Pair, Table, unfused};
 use crate::backend::field::Field;
-use crate::formulas::{Formula, Lane, Lanes, MAX_PRODUCTS, MAX_WEIGHT, complex_products_by_lanes};
+use crate::formulas::{Formula, Lane, Lanes, MAX_PRODUCTS, MAX_WEIGHT};
 use crate::words::{self, Constants, MAX_WORDS, Mask};
 use core::mem::MaybeUninit;
 use core::ptr;
@@ -62,40 +62,30 @@ impl<const L: usize> Table<L> {
         unsafe { self.result(|kernels, out, modulus| (kernels.two_products)(out, a, b, modulus, c, d)) }
     }
 
-    /// A sum of products in Fp2 that has no kernel of its own.
-    #[inline(never)]
-    fn complex_products_singly(&self, terms: &[(&Pair<L>, &Pair<L>)]) -> Pair<L> {
-        let product = |(a, b): (&Pair<L>, &Pair<L>)| match self.header.kernels.complex1 {
-            // SAFETY: see the module.
-            Some(kernel) => unsafe { self.result(|_, out, modulus| kernel(out, address(a), address(b), modulus)) },
-            None => complex_products_by_lanes(self, [(a, b)]),
-        };
-        let mut sum = product(terms[0]);
-        for &term in &terms[1..] {
-            sum = self.add(&sum, &product(term));
-        }
-        sum
-    }
-
-    /// Kept out of line, so that a caller with a fused kernel does not pay for its stack frame.
-    #[inline(never)]
-    fn unfused<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
+    /// Evaluates a formula, with its fused kernel if there is one.
+    ///
+    /// # Safety
+    /// The buffers have the formula's numbers of pairs. `out` may be `a`.
+    #[inline(always)]
+    unsafe fn call<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
         &self,
         formula: F,
-        a: &[Pair<L>; A],
-        b: &[Pair<L>; B],
-    ) -> [Pair<L>; O] {
-        formula.evaluate(self, a, b)
-    }
-
-    #[inline(never)]
-    fn update_unfused<F: Formula<A, B, A>, const A: usize, const B: usize>(
-        &self,
-        formula: F,
-        a: &mut [Pair<L>; A],
-        b: &[Pair<L>; B],
+        out: Out,
+        a: In,
+        b: In,
     ) {
-        *a = formula.evaluate(self, a, b);
+        let fused = formula.slot(&self.fused).kernel();
+        // SAFETY: the slot's type has these numbers of pairs, and `formula` shows that there is a value of its type.
+        unsafe {
+            if const { size_of::<F>() == 0 } {
+                // With a single call, the compiler has it write the result in its final place.
+                return fused.unwrap_or(unfused::constant_formula::<L, F, A, B, O>)(out, a, b, address(self));
+            }
+            match fused {
+                Some(kernel) => kernel(out, a, b, address(self)),
+                None => unfused::formula(formula, out, a, b, self),
+            }
+        }
     }
 }
 
@@ -128,17 +118,25 @@ impl<const L: usize> Lanes for Table<L> {
     fn sum_of_complex_products<const K: usize>(&self, terms: [(&Pair<L>, &Pair<L>); K]) -> Pair<L> {
         const { assert!(K >= 1 && K <= 3) };
         let (a, b) = (|index: usize| address(terms[index].0), |index: usize| address(terms[index].1));
-        let kernels = &self.header.kernels;
         // SAFETY: see the module.
         unsafe {
-            match (K, kernels.complex1, kernels.complex2, kernels.complex3) {
-                (1, Some(kernel), ..) => self.result(|_, out, modulus| kernel(out, a(0), b(0), modulus)),
-                (2, _, Some(kernel), _) => self.result(|_, out, modulus| kernel(out, a(0), b(0), modulus, a(1), b(1))),
-                (3, .., Some(kernel)) => {
-                    self.result(|_, out, modulus| kernel(out, a(0), b(0), modulus, a(1), b(1), a(2), b(2)))
-                }
-                _ => self.complex_products_singly(&terms),
-            }
+            self.result(
+                #[inline(always)]
+                |kernels, out, modulus| match K {
+                    1 => kernels.complex1.unwrap_or(unfused::complex1::<L>)(out, a(0), b(0), modulus),
+                    2 => kernels.complex2.unwrap_or(unfused::complex2::<L>)(out, a(0), b(0), modulus, a(1), b(1)),
+                    _ => kernels.complex3.unwrap_or(unfused::complex3::<L>)(
+                        out,
+                        a(0),
+                        b(0),
+                        modulus,
+                        a(1),
+                        b(1),
+                        a(2),
+                        b(2),
+                    ),
+                },
+            )
         }
     }
 
@@ -168,10 +166,13 @@ impl<const L: usize> Lanes for Table<L> {
         a: &[Pair<L>; A],
         b: &[Pair<L>; B],
     ) -> [Pair<L>; O] {
-        match formula.slot(&self.fused).kernel() {
-            // SAFETY: see the module. The slot's type has these numbers of pairs.
-            Some(kernel) => unsafe { self.result(|_, out, modulus| kernel(out, address(a), address(b), modulus)) },
-            None => self.unfused(formula, a, b),
+        let (a, b) = (address(a), address(b));
+        // SAFETY: see the module.
+        unsafe {
+            self.result(
+                #[inline(always)]
+                |_, out, _| self.call(formula, out, a, b),
+            )
         }
     }
 
@@ -182,10 +183,9 @@ impl<const L: usize> Lanes for Table<L> {
         a: &mut [Pair<L>; A],
         b: &[Pair<L>; B],
     ) {
-        let Some(kernel) = formula.slot(&self.fused).kernel() else { return self.update_unfused(formula, a, b) };
         let a: Out = a.as_mut_ptr().cast();
-        // SAFETY: as in `apply`. A fused kernel may write over its first operand.
-        unsafe { kernel(a, a, address(b), address(self)) }
+        // SAFETY: see the module.
+        unsafe { self.call(formula, a, a, address(b)) }
     }
 }
 
