@@ -42,6 +42,7 @@ pub struct RuntimeField {
 
 impl RuntimeField {
     /// Takes a big-endian modulus, with or without leading zeros, and gives it the Baillie-PSW primality test.
+    #[inline]
     pub fn new(modulus: &[u8]) -> Result<Self, ModulusError> {
         let modulus = &modulus[modulus.iter().take_while(|&&byte| byte == 0).count()..];
         if modulus.len() > 8 * MAX_WORDS {

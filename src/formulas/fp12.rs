@@ -5,7 +5,7 @@
 //!
 //! `xi` is the real part of ξ = `xi` + i. Fused kernels are found by the prime, so the curves of one prime have one ξ.
 
-use super::fp2::{dot, mul, times_xi};
+use super::fp2::{mul, times_xi};
 use super::{Formula, Lanes, Slot, Slots};
 
 /// The coefficients of 1, w³, w, w⁴, w² and w⁵: three elements of Fp4 = Fp2\[w³\] in a row.
@@ -27,7 +27,7 @@ pub fn odd<L: Lanes>([_, h1, h0, _, _, h2]: &Element<L>) -> [&L::Pair; 3] {
 }
 
 /// `a + b - c`
-fn add_sub<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair {
+pub(super) fn add_sub<L: Lanes>(f: &L, a: &L::Pair, b: &L::Pair, c: &L::Pair) -> L::Pair {
     f.combine([(a, [1, 1]), (b, [1, 1]), (c, [-1, -1])])
 }
 
@@ -100,47 +100,4 @@ impl Formula<6, 0, 6> for Square {
         let h = |k: usize| f.scale(&gh[k], [2, 2]);
         [g(0, &times_xi(f, xi, &gh[2])), h(1), h(0), g(2, &gh[1]), g(1, &gh[0]), h(2)]
     }
-}
-
-/// The product with `constant + middle w^power + cubic w³`, for a power of 1 or 2, from 15 in Fp2.
-#[inline]
-pub fn mul_sparse<L: Lanes>(
-    f: &L,
-    xi: i32,
-    a: &Element<L>,
-    power: usize,
-    [constant, middle, cubic]: [&L::Pair; 3],
-) -> Element<L> {
-    let (wrapped, negated) = (times_xi(f, xi, middle), f.neg(constant));
-    let for_low = f.sub(&times_xi(f, xi, cubic), constant);
-    let for_high = f.sub(cubic, constant);
-    // The coefficients of w^k and w^(k + 3) are an element of Fp4, and share one product.
-    let quartic = |k: usize| {
-        let (low, high) = (&a[PLACES[k]], &a[PLACES[k + 3]]);
-        let shared = mul(f, &negated, &f.add(low, high));
-        [(k, &for_low, high), (k + 3, &for_high, low)].map(|(k, factor, other)| {
-            let shifted = mul(f, if k < power { &wrapped } else { middle }, &a[PLACES[(k + 6 - power) % 6]]);
-            add_sub(f, &shifted, &mul(f, factor, other), &shared)
-        })
-    };
-    let [[g0, h1], [h0, g2], [g1, h2]] = [0, 1, 2].map(quartic);
-    [g0, h1, h0, g2, g1, h2]
-}
-
-/// The product with `w^powers[0] + b w^powers[1] + c w^powers[2]`, from 12 in Fp2.
-#[inline]
-pub fn mul_sparse_monic<L: Lanes>(
-    f: &L,
-    xi: i32,
-    a: &Element<L>,
-    powers: [usize; 3],
-    [b, c]: &[L::Pair; 2],
-) -> Element<L> {
-    let (xi_b, xi_c) = (times_xi(f, xi, b), times_xi(f, xi, c));
-    let [g0, h0, g1, h1, g2, h2] = core::array::from_fn(|k| {
-        let [x, y, z] = powers.map(|power| &a[PLACES[(k + 6 - power) % 6]]);
-        let rest = dot(f, [(if k < powers[1] { &xi_b } else { b }, y), (if k < powers[2] { &xi_c } else { c }, z)]);
-        if k < powers[0] { f.add(&rest, &times_xi(f, xi, x)) } else { f.add(&rest, x) }
-    });
-    [g0, h1, h0, g2, g1, h2]
 }

@@ -3,8 +3,8 @@
 //! A pair holds one element of Fp2. The line `[a, b, c]` has the value `a y - b x + c` at a point of G1, but for
 //! powers of w. The projective formulas are those of Costello, Lange and Naehrig in homogeneous coordinates.
 
-use super::fp2::{dot, mul, square, times};
-use super::fp12::{Element, mul_sparse, mul_sparse_monic};
+use super::fp2::{dot, mul, square, times, times_xi};
+use super::fp12::{Element, PLACES, add_sub};
 use super::{Formula, Lanes, Slot, Slots};
 
 /// What the formulas need to know of a twist.
@@ -116,4 +116,41 @@ pub fn step_affine<L: Lanes>(
     let x3 = f.combine([(&square(f, &slope), [1, 1]), (x, [-1, -1]), (x2, [-1, -1])]);
     *point = [x3, f.sub(&constant, &mul(f, &slope, &x3))];
     [slope, constant]
+}
+
+/// The product with `constant + middle w^power + cubic w³`, for a power of 1 or 2, from 15 in Fp2.
+#[inline]
+fn mul_sparse<L: Lanes>(
+    f: &L,
+    xi: i32,
+    a: &Element<L>,
+    power: usize,
+    [constant, middle, cubic]: [&L::Pair; 3],
+) -> Element<L> {
+    let (wrapped, negated) = (times_xi(f, xi, middle), f.neg(constant));
+    let for_low = f.sub(&times_xi(f, xi, cubic), constant);
+    let for_high = f.sub(cubic, constant);
+    // The coefficients of w^k and w^(k + 3) are an element of Fp4, and share one product.
+    let quartic = |k: usize| {
+        let (low, high) = (&a[PLACES[k]], &a[PLACES[k + 3]]);
+        let shared = mul(f, &negated, &f.add(low, high));
+        [(k, &for_low, high), (k + 3, &for_high, low)].map(|(k, factor, other)| {
+            let shifted = mul(f, if k < power { &wrapped } else { middle }, &a[PLACES[(k + 6 - power) % 6]]);
+            add_sub(f, &shifted, &mul(f, factor, other), &shared)
+        })
+    };
+    let [[g0, h1], [h0, g2], [g1, h2]] = [0, 1, 2].map(quartic);
+    [g0, h1, h0, g2, g1, h2]
+}
+
+/// The product with `w^powers[0] + b w^powers[1] + c w^powers[2]`, from 12 in Fp2.
+#[inline]
+fn mul_sparse_monic<L: Lanes>(f: &L, xi: i32, a: &Element<L>, powers: [usize; 3], [b, c]: &[L::Pair; 2]) -> Element<L> {
+    let (xi_b, xi_c) = (times_xi(f, xi, b), times_xi(f, xi, c));
+    let [g0, h0, g1, h1, g2, h2] = core::array::from_fn(|k| {
+        let [x, y, z] = powers.map(|power| &a[PLACES[(k + 6 - power) % 6]]);
+        let rest = dot(f, [(if k < powers[1] { &xi_b } else { b }, y), (if k < powers[2] { &xi_c } else { c }, z)]);
+        if k < powers[0] { f.add(&rest, &times_xi(f, xi, x)) } else { f.add(&rest, x) }
+    });
+    [g0, h1, h0, g2, g1, h2]
 }

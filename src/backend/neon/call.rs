@@ -11,6 +11,7 @@
 /// Declares the kernel in `ARCHITECTURE/NAME.s`, beside the calling file.
 ///
 /// `all` or `volatile` says which vector registers it changes on aarch64. The probe's arguments make its test.
+/// The function is generic, so that it is assembled only for a program that can call it.
 #[allow(unused_macros, reason = "some sets of features have no kernels")]
 macro_rules! kernel {
     ($(#[$meta:meta])* $clobbers:ident fn $name:ident($($argument:ident: $type:ty = $register:tt),*) $(probed with $probe:expr)?) => {
@@ -27,21 +28,23 @@ macro_rules! kernel {
         )?
 
         $(#[$meta])*
-        #[cfg(target_arch = "arm")]
-        #[unsafe(naked)]
-        #[allow(clippy::too_many_arguments)]
-        pub(crate) unsafe extern "C" fn $name($($argument: $type),*) {
-            core::arch::naked_asm!(".fpu neon", include_str!(concat!("armv7/", stringify!($name), ".s")), options(raw))
-        }
+        #[allow(non_upper_case_globals, clippy::too_many_arguments, clippy::type_complexity)]
+        pub(crate) const $name: unsafe extern "C" fn($($argument: $type),*) = {
+            #[cfg(target_arch = "arm")]
+            #[unsafe(naked)]
+            unsafe extern "C" fn kernel<const ON_DEMAND: bool>($($argument: $type),*) {
+                core::arch::naked_asm!(".fpu neon", include_str!(concat!("armv7/", stringify!($name), ".s")), options(raw))
+            }
 
-        $(#[$meta])*
-        #[cfg(target_arch = "aarch64")]
-        #[inline(never)]
-        #[allow(clippy::too_many_arguments)]
-        pub(crate) unsafe extern "C" fn $name($($argument: $type),*) {
-            // SAFETY: see this macro's module.
-            unsafe { kernel!(@$clobbers $name, $(inout($register) $argument => _,)*) }
-        }
+            #[cfg(target_arch = "aarch64")]
+            #[inline(never)]
+            unsafe extern "C" fn kernel<const ON_DEMAND: bool>($($argument: $type),*) {
+                // SAFETY: see this macro's module.
+                unsafe { kernel!(@$clobbers $name, $(inout($register) $argument => _,)*) }
+            }
+
+            kernel::<true>
+        };
     };
     (@all $name:ident, $($operands:tt)*) => {
         core::arch::asm!(

@@ -21,12 +21,14 @@ pub(crate) const fn declared<const N: usize, const L: usize>(constants: &Constan
 }
 
 /// For a modulus of up to 256 bits.
+#[inline]
 pub(crate) fn common(constants: &Constants) -> Table<9> {
     let set = const { general_set(256) };
     field::table::<ANY_LENGTH, _>(constants, set, set.fused, invert)
 }
 
 /// For any longer modulus. Its pairs have room for the largest format, which leaves gaps that no fused kernel expects.
+#[inline]
 pub(crate) fn large(constants: &Constants) -> Table<MAX_LIMBS> {
     field::table::<ANY_LENGTH, _>(constants, general_set(constants.bits), Fused::UNFUSED, invert)
 }

@@ -8,6 +8,7 @@ const FEWEST_BITS: u32 = 10;
 
 /// Whether n is as close to p as Hasse's theorem asks, with some slack. No other multiple of such an n is, so a curve
 /// that has a point of prime order n has exactly n points.
+#[inline]
 pub(super) const fn is_near(p: &[u64], n: &[u64]) -> bool {
     let (p, n): (Words, Words) = (resize(p), resize(n));
     let distance = if is_less(&p, &n) { wrapping_sub(n, &p) } else { wrapping_sub(p, &n) };
@@ -18,6 +19,7 @@ pub(super) const fn is_near(p: &[u64], n: &[u64]) -> bool {
 struct Residues(Words);
 
 impl Residues {
+    #[inline]
     const fn add(&self, a: &Words, b: &Words) -> Words {
         let negative = wrapping_sub(self.0, b);
         if is_less(a, &negative) {
@@ -27,6 +29,7 @@ impl Residues {
         }
     }
 
+    #[inline]
     const fn mul(&self, a: &Words, b: &[u64]) -> Words {
         let (mut product, mut position) = ([0; MAX_WORDS], bit_length(b));
         while position > 0 {
@@ -41,6 +44,7 @@ impl Residues {
 }
 
 /// Panics unless the constants, which are below p, can be those of a curve of prime order n.
+#[inline]
 pub(super) const fn check_constants(p: &[u64], n: &[u64], [a, b, x, y]: [&[u64]; 4]) {
     assert!(bit_length(p) >= FEWEST_BITS, "p must have at least 10 bits");
     assert!(is_near(p, n), "n must be the number of points; curves with a cofactor are not supported");

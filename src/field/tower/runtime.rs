@@ -48,26 +48,31 @@ impl<'f> RuntimeFp2<'f> {
     }
 
     /// `a + b`
+    #[inline]
     pub fn add(&self, a: &Element, b: &Element) -> Element {
         Fp2 { c0: self.0.add(&a.c0, &b.c0), c1: self.0.add(&a.c1, &b.c1) }
     }
 
     /// `a - b`
+    #[inline]
     pub fn sub(&self, a: &Element, b: &Element) -> Element {
         Fp2 { c0: self.0.sub(&a.c0, &b.c0), c1: self.0.sub(&a.c1, &b.c1) }
     }
 
     /// `c0 - c1 i`
+    #[inline]
     pub fn conjugate(&self, a: &Element) -> Element {
         Fp2 { c0: a.c0, c1: self.0.neg(&a.c1) }
     }
 
     /// `a * b`, with one reduction for both parts.
+    #[inline]
     pub fn mul(&self, a: &Element, b: &Element) -> Element {
         self.0.run(Product { base: self.0, factors: [a, b] })
     }
 
     /// `a * a`, in one dual product.
+    #[inline]
     pub fn square(&self, Fp2 { c0, c1 }: &Element) -> Element {
         let base = self.0;
         let [c0, c1] = base.mul_dual([&base.add(c0, c1), &base.add(c0, c0)], [&base.sub(c0, c1), c1]);
@@ -75,6 +80,7 @@ impl<'f> RuntimeFp2<'f> {
     }
 
     /// `1 / a`, or none for zero.
+    #[inline]
     pub fn invert(&self, a: &Element) -> CtOption<Element> {
         let base = self.0;
         let [first, second] = base.square_dual([&a.c0, &a.c1]);

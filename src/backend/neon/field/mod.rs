@@ -1,5 +1,7 @@
 //! Prime fields on NEON: signed limbs with headroom, two elements interleaved, in Montgomery form unless the prime is
 //! so near a power of two that folding is faster.
+//!
+//! Whatever names a set is `inline` or generic, so that its kernels are assembled only where they are used.
 
 #[rustfmt::skip]
 mod generated;
@@ -15,6 +17,7 @@ use crate::words::{ANY_LENGTH, Constants};
 pub(crate) use kernel_set::KernelSet;
 
 /// The set for this prime: its own if it has one.
+#[inline]
 pub(crate) const fn best_set(constants: &Constants) -> &'static KernelSet {
     let mut sets = generated::SETS;
     while let [set, others @ ..] = sets {
@@ -27,6 +30,7 @@ pub(crate) const fn best_set(constants: &Constants) -> &'static KernelSet {
 }
 
 /// It names the general sets alone, so that a program with run-time fields links no special prime's kernels.
+#[inline]
 pub(crate) const fn general_set(bits: u32) -> &'static KernelSet {
     let mut index = 0;
     while bits > generated::GENERAL_SETS[index].bound_bits {

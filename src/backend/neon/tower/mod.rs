@@ -28,6 +28,7 @@ struct Aligned<T>(T);
 mod generated;
 
 /// The kernels of the tower over this prime, if it is that of a built-in curve.
+#[inline]
 pub(super) const fn fused_for(modulus: &[u64]) -> Fused {
     let mut towers = generated::TOWERS;
     while let [(prime, fused), others @ ..] = towers {

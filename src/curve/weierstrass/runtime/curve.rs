@@ -42,6 +42,7 @@ impl Curve {
     ///
     /// It does not judge strength: a curve may still be too short, or have a small embedding degree as
     /// pairing-friendly curves do. Take parameters only from a source that you trust.
+    #[inline]
     pub fn new(parameters: &Parameters) -> Result<Self, Error> {
         let base = RuntimeField::new(parameters.p).map_err(Error::Modulus)?;
         if base.bits() < FEWEST_BITS {
@@ -71,6 +72,7 @@ impl Curve {
     }
 
     /// The (0, 0, 0) of a failed addition is not taken for the identity.
+    #[inline]
     fn order_annihilates_generator(&self) -> bool {
         let generator = self.generator().coordinates;
         let [_, y, z] = self.evaluate(Unvalidated { point: self.words(&generator), scalar: self.order() });
@@ -78,26 +80,31 @@ impl Curve {
     }
 
     /// The base point.
+    #[inline]
     pub fn generator(&self) -> Point<'_> {
         Point::from_affine(self, self.generator)
     }
 
     /// The point at infinity.
+    #[inline]
     pub fn identity(&self) -> Point<'_> {
         Point { curve: self, coordinates: [self.base.zero(), self.base.one(), self.base.zero()] }
     }
 
     /// The integers modulo p.
+    #[inline]
     pub fn base_field(&self) -> &RuntimeField {
         &self.base
     }
 
     /// The integers modulo n.
+    #[inline]
     pub fn scalar_field(&self) -> &RuntimeField {
         &self.scalars
     }
 
     /// Two curves built from the same parameters are the same.
+    #[inline]
     pub(super) fn check_same(&self, other: &Self) -> Result<(), Error> {
         if core::ptr::eq(self, other) || self == other { Ok(()) } else { Err(Error::DifferentCurves) }
     }
@@ -106,14 +113,17 @@ impl Curve {
 impl GroupLaw for Curve {
     type Field = RuntimeField;
 
+    #[inline]
     fn field(&self) -> &RuntimeField {
         &self.base
     }
 
+    #[inline]
     fn coefficients(&self) -> [RuntimeElement; 2] {
         self.coefficients
     }
 
+    #[inline]
     fn order(&self) -> &[u64] {
         self.scalars.modulus()
     }

@@ -25,6 +25,7 @@ pub struct Signature<'c> {
 
 impl<'c> Signature<'c> {
     /// Decodes r and then s, each exactly as long as n.
+    #[inline]
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         let length = curve.scalars.byte_len();
         if bytes.len() != 2 * length {
@@ -34,6 +35,7 @@ impl<'c> Signature<'c> {
     }
 
     /// Decodes strict DER.
+    #[inline]
     pub fn from_der(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         let integers =
             || AnyRef::from_der(bytes)?.sequence(|reader| der::Result::Ok([reader.decode()?, reader.decode()?]));
@@ -41,17 +43,20 @@ impl<'c> Signature<'c> {
         Self::from_integers(curve, r.as_bytes(), s.as_bytes())
     }
 
+    #[inline]
     fn from_integers(curve: &'c Curve, r: &[u8], s: &[u8]) -> Result<Self, Error> {
         let scalar = |bytes| nonzero_scalar(&curve.scalars, bytes).ok_or(Error::SignatureOutOfRange);
         Ok(Self { curve, r_s: [scalar(r)?, scalar(s)?] })
     }
 
     /// r and then s, each as long as n.
+    #[inline]
     pub fn to_bytes(&self) -> Bytes {
         Bytes::new(&[], &self.curve.scalars, &self.r_s)
     }
 
     /// The DER encoding.
+    #[inline]
     pub fn to_der(&self) -> Bytes {
         let bytes = self.to_bytes();
         let (r, s) = bytes.split_at(bytes.len() / 2);
@@ -61,12 +66,14 @@ impl<'c> Signature<'c> {
 }
 
 impl fmt::Debug for Signature<'_> {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Signature").field(&self.to_bytes()).finish()
     }
 }
 
 /// As many leading bits of the digest as n has, reduced.
+#[inline]
 fn digest_scalar(curve: &Curve, digest: &[u8]) -> RuntimeElement {
     let digest = &digest[..digest.len().min(curve.scalars.byte_len())];
     let excess = (8 * digest.len() as u32).saturating_sub(curve.scalars.bits());
@@ -74,6 +81,7 @@ fn digest_scalar(curve: &Curve, digest: &[u8]) -> RuntimeElement {
 }
 
 /// The point's x modulo n; zero for the identity.
+#[inline]
 fn x_scalar(point: &Point) -> RuntimeElement {
     point.curve.scalars.reduce_be_bytes(&Bytes::new(&[], point.curve.field(), &[point.x()]))
 }
@@ -130,6 +138,7 @@ impl PublicKey<'_> {
 
     /// Verifies a signature of a digest of any length, in variable time. Never take the digest from the signer: anyone
     /// can make up a digest and a signature that match.
+    #[inline]
     pub fn verify_prehash(&self, digest: &[u8], signature: &Signature) -> Result<(), Error> {
         let (curve, scalars, [r, s]) = (self.0.curve, &self.0.curve.scalars, &signature.r_s);
         curve.check_same(signature.curve)?;
@@ -143,6 +152,7 @@ impl PublicKey<'_> {
     }
 }
 
+#[inline]
 fn not_empty(digest: &[u8]) -> Result<&[u8], Error> {
     if digest.is_empty() { Err(Error::EmptyDigest) } else { Ok(digest) }
 }

@@ -17,6 +17,7 @@ pub struct SecretKey<'c> {
 
 impl<'c> SecretKey<'c> {
     /// Takes a big-endian integer from 1 to n - 1.
+    #[inline]
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         let scalar = decoding::nonzero_scalar(&curve.scalars, bytes).ok_or(Error::ScalarOutOfRange)?;
         Ok(Self { curve, scalar: Zeroizing::new(scalar) })
@@ -28,11 +29,13 @@ impl<'c> SecretKey<'c> {
     }
 
     /// The big-endian integer, as long as n.
+    #[inline]
     pub fn to_bytes(&self) -> SecretBytes {
         SecretBytes(Bytes::new(&[], &self.curve.scalars, core::slice::from_ref(&self.scalar)))
     }
 
     /// Computes the public key.
+    #[inline]
     pub fn public_key(&self) -> PublicKey<'c> {
         // Projective coordinates would say something about the scalar.
         let product = Zeroizing::new(self.curve.generator().multiply::<true>(&self.scalar));
@@ -40,6 +43,7 @@ impl<'c> SecretKey<'c> {
     }
 
     /// The x coordinate of the shared point, as long as p. Derive keys from it with a KDF.
+    #[inline]
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SecretBytes, Error> {
         self.curve.check_same(peer.0.curve)?;
         let shared = Zeroizing::new(peer.0.multiply::<true>(&self.scalar));
@@ -50,6 +54,7 @@ impl<'c> SecretKey<'c> {
 impl ZeroizeOnDrop for SecretKey<'_> {}
 
 impl fmt::Debug for SecretKey<'_> {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("SecretKey").finish_non_exhaustive()
     }
@@ -61,21 +66,25 @@ pub struct PublicKey<'c>(pub(super) Point<'c>);
 
 impl<'c> PublicKey<'c> {
     /// Takes any point but the identity.
+    #[inline]
     pub fn new(point: Point<'c>) -> Result<Self, Error> {
         if point.is_identity() { Err(Error::Identity) } else { Ok(Self(point)) }
     }
 
     /// Decodes and validates a SEC1 point, compressed or not.
+    #[inline]
     pub fn from_sec1(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         Self::new(Point::from_sec1(curve, bytes)?)
     }
 
     /// The SEC1 encoding.
+    #[inline]
     pub fn to_sec1(&self, compress: bool) -> Bytes {
         self.0.to_sec1(compress)
     }
 
     /// The key's point.
+    #[inline]
     pub fn as_point(&self) -> &Point<'c> {
         &self.0
     }

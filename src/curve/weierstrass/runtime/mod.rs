@@ -25,6 +25,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The functions here are `inline`, so that only a program that uses them compiles the arithmetic of every size.
+
 mod bytes;
 mod curve;
 mod ecdsa;

@@ -18,16 +18,19 @@ pub struct Point<'c> {
 }
 
 impl<'c> Point<'c> {
+    #[inline]
     pub(super) fn from_affine(curve: &'c Curve, [x, y]: [RuntimeElement; 2]) -> Self {
         Self { curve, coordinates: [x, y, curve.field().one()] }
     }
 
     /// Decodes and validates a SEC1 point: compressed, uncompressed, or the identity's single zero.
+    #[inline]
     pub fn from_sec1(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
         Ok(decoding::sec1_point(curve, bytes)?.map_or(curve.identity(), |point| Self::from_affine(curve, point)))
     }
 
     /// The SEC1 encoding. Its length shows whether the point is the identity, and so may the time taken.
+    #[inline]
     pub fn to_sec1(&self, compress: bool) -> Bytes {
         let (f, [x, y]) = (self.curve.field(), self.curve.affine(&self.coordinates));
         match (self.is_identity(), compress) {
@@ -38,11 +41,13 @@ impl<'c> Point<'c> {
     }
 
     /// Whether this is the point at infinity.
+    #[inline]
     pub fn is_identity(&self) -> bool {
         self.curve.field().is_zero(&self.coordinates[2]).into()
     }
 
     /// `self + other`, unless they belong to different curves.
+    #[inline]
     pub fn add(&self, other: &Point) -> Result<Self, Error> {
         self.curve.check_same(other.curve)?;
         Ok(Self { coordinates: self.curve.add_points(&self.coordinates, &other.coordinates), ..*self })
@@ -50,18 +55,21 @@ impl<'c> Point<'c> {
 
     /// `scalar * self`, in constant time for scalars of one length. The scalar is big-endian, and may be n or more.
     #[must_use]
+    #[inline]
     pub fn mul(&self, scalar: &[u8]) -> Self {
         self.multiply::<true>(&Zeroizing::new(self.curve.scalars.reduce_be_bytes(scalar)))
     }
 
     /// `scalar * self`, for public operands.
     #[must_use]
+    #[inline]
     pub fn mul_vartime(&self, scalar: &[u8]) -> Self {
         self.multiply::<false>(&self.curve.scalars.reduce_be_bytes(scalar))
     }
 
     /// `a * G + b * self`, for public operands.
     #[must_use]
+    #[inline]
     pub fn mul_add_generator_vartime(&self, a: &[u8], b: &[u8]) -> Self {
         self.sum_with_generator_vartime([a, b].map(|scalar| self.curve.scalars.reduce_be_bytes(scalar)))
     }
@@ -71,6 +79,7 @@ impl<'c> Point<'c> {
         Self { coordinates: self.curve.evaluate(Variable::<CONSTANT_TIME> { point, scalar, map: None }), ..*self }
     }
 
+    #[inline]
     pub(super) fn sum_with_generator_vartime(&self, [a, b]: [RuntimeElement; 2]) -> Self {
         let (curve, generator) = (self.curve, self.curve.generator());
         let terms = [(&generator, &a), (self, &b)];
@@ -79,6 +88,7 @@ impl<'c> Point<'c> {
     }
 
     /// The affine x; zero for the identity.
+    #[inline]
     pub(super) fn x(&self) -> RuntimeElement {
         Zeroizing::new(self.curve.affine(&self.coordinates))[0]
     }
@@ -87,6 +97,7 @@ impl<'c> Point<'c> {
 impl Neg for Point<'_> {
     type Output = Self;
 
+    #[inline]
     fn neg(mut self) -> Self {
         self.coordinates[1] = self.curve.field().neg(&self.coordinates[1]);
         self
@@ -94,6 +105,7 @@ impl Neg for Point<'_> {
 }
 
 impl PartialEq for Point<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.curve.check_same(other.curve).is_ok() && self.curve.equal(&self.coordinates, &other.coordinates).into()
     }
@@ -103,6 +115,7 @@ impl Eq for Point<'_> {}
 
 impl Zeroize for Point<'_> {
     /// Leaves the identity.
+    #[inline]
     fn zeroize(&mut self) {
         self.coordinates.zeroize();
         *self = self.curve.identity();
@@ -110,6 +123,7 @@ impl Zeroize for Point<'_> {
 }
 
 impl fmt::Debug for Point<'_> {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Point").field(&self.to_sec1(false)).finish()
     }
