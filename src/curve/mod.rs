@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub(crate) mod weierstrass;
 
 #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]

@@ -1,6 +1,6 @@
 //! Declaring a field, and the checks made on it at compile time.
 
-use crate::words::public::{bit_length, is_less, jacobi, shift_right};
+use crate::words::public::{bit_length, from_hex, is_less, jacobi, shift_right};
 use crate::words::{Constants, MAX_WORDS};
 
 /// An odd prime of `N` 64-bit words, at most 10. [`prime_field!`](crate::prime_field) implements this, and checks it.
@@ -63,15 +63,8 @@ macro_rules! prime_field {
     };
 }
 
-/// [`prime_field!`] without the exponentiation, which would slow every build, except when the unit tests are built.
-#[allow(unused_macros, reason = "the features decide which fields are built in")]
-macro_rules! builtin_field {
-    ($($declaration:tt)*) => {
-        $crate::declare_field!(check_builtin $($declaration)*);
-    };
-}
-pub(crate) use builtin_field;
-
+/// [`prime_field!`] with the name of its check first. `check_builtin` leaves out the exponentiation, which would slow
+/// every build, except when the unit tests are built.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! declare_field {
@@ -103,39 +96,14 @@ macro_rules! declare_field {
     };
 }
 
-/// Parses big-endian hexadecimal, with an optional `0x` and underscores, into little-endian words.
-pub(crate) const fn words_from_hex<const N: usize>(hex: &str) -> [u64; N] {
-    let mut digits = match hex.as_bytes() {
-        [b'0', b'x', digits @ ..] | digits => digits,
-    };
-    let (mut words, mut position) = ([0; N], 0);
-    while let [rest @ .., last] = digits {
-        digits = rest;
-        let digit = match *last {
-            b'0'..=b'9' => *last - b'0',
-            b'a'..=b'f' => *last - b'a' + 10,
-            b'A'..=b'F' => *last - b'A' + 10,
-            b'_' => continue,
-            _ => panic!("the constant has a character that is not a hexadecimal digit"),
-        };
-        if digit != 0 {
-            assert!(position / 16 < N, "the constant is too long");
-            words[position / 16] |= (digit as u64) << (4 * (position % 16));
-        }
-        position += 1;
-    }
-    assert!(position > 0, "the constant has no digits");
-    words
-}
-
 /// The length in bits of a modulus in hexadecimal.
 pub const fn hex_bits(hex: &str) -> usize {
-    bit_length(&words_from_hex::<MAX_WORDS>(hex)) as usize
+    bit_length(&from_hex::<MAX_WORDS>(hex)) as usize
 }
 
 /// The modulus, after the checks that cost next to nothing.
 pub(super) const fn checked_modulus<M: Modulus<N>, const N: usize>() -> [u64; N] {
-    let words: [u64; N] = words_from_hex(M::HEX);
+    let words: [u64; N] = from_hex(M::HEX);
     let bits = bit_length(&words) as usize;
     assert!(N <= MAX_WORDS, "the modulus must have at most 640 bits");
     assert!(bits > 1 && words[0] % 2 == 1, "the modulus must be an odd prime");

@@ -1,12 +1,12 @@
 //! Elements of a declared prime field.
 
 use super::arithmetic::Arithmetic;
-use super::declare::{Modulus, checked_modulus, words_from_hex};
+use super::declare::{Modulus, checked_modulus};
 use super::element::{Declared, FieldElement, Sealed};
 use super::power::Ladder;
 use crate::backend::field::{Job, Prime};
 use crate::backend::select;
-use crate::words::public::{Words, increment, is_less, resize, shift_right};
+use crate::words::public::{Words, from_hex, increment, is_less, resize, shift_right};
 use crate::words::{self, Constants, MAX_WORDS, Ring};
 use core::marker::PhantomData;
 use ff::{Field, PrimeField};
@@ -36,7 +36,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// const TOO_LARGE: Element = Element::from_hex("0x101");
     /// ```
     pub const fn from_hex(hex: &str) -> Self {
-        Self::constant(words_from_hex(hex))
+        Self::constant(from_hex(hex))
     }
 
     /// A constant, from little-endian words. Panics unless it is below the modulus.

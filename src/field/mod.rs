@@ -39,7 +39,7 @@ pub(crate) mod bytes;
 pub(crate) mod declare;
 pub(crate) mod element;
 mod fp;
-mod inversion;
+pub(crate) mod inversion;
 pub(crate) mod operator_macros;
 mod operators;
 mod power;
@@ -57,12 +57,7 @@ pub use fp::Fp;
 pub use runtime::{ModulusError, RuntimeElement, RuntimeField};
 pub use tower::{ExtensionError, Fp2, Fp6, Fp12, RuntimeFp2, Tower};
 
-#[allow(unused_imports, reason = "each family of algorithms uses its own share")]
-pub(crate) use {
-    crate::words::MAX_WORDS,
-    arithmetic::Representation,
-    declare::{builtin_field, words_from_hex},
-    element::{Declared, Sealed},
-    inversion::{invert_words, invert_words_vartime},
-    power::pow_lanes,
-};
+pub(crate) use arithmetic::Representation;
+pub(crate) use element::{Declared, Sealed};
+#[cfg(feature = "pairing")]
+pub(crate) use power::pow_lanes;

@@ -1,5 +1,4 @@
 //! Declares an operator for values and references alike, for every field and group of the crate.
-#![allow(unused_macros, unused_imports, reason = "each family of algorithms uses its own share")]
 
 /// The body sees both operands as references.
 macro_rules! by_reference {
@@ -48,37 +47,6 @@ macro_rules! assigning {
     )*};
 }
 
-/// Multiplies by a scalar or by a reference to one, which the body sees.
-macro_rules! scaling {
-    (impl[$($generics:tt)*] ($a:ident: $type:ty, $k:ident: $scalar:ty) -> $output:ty $body:block) => {
-        impl<$($generics)*, K: core::borrow::Borrow<$scalar>> core::ops::Mul<K> for &$type {
-            type Output = $output;
-
-            fn mul(self, scalar: K) -> $output {
-                let ($a, $k): (&$type, &$scalar) = (self, scalar.borrow());
-                $body
-            }
-        }
-
-        impl<$($generics)*, K: core::borrow::Borrow<$scalar>> core::ops::Mul<K> for $type {
-            type Output = $output;
-
-            fn mul(self, scalar: K) -> $output {
-                core::ops::Mul::mul(&self, scalar)
-            }
-        }
-    };
-    (impl[$($generics:tt)*] ($a:ident: $type:ty, $k:ident: $scalar:ty) $body:block) => {
-        scaling!(impl[$($generics)*] ($a: $type, $k: $scalar) -> $type $body);
-
-        impl<$($generics)*, K: core::borrow::Borrow<$scalar>> core::ops::MulAssign<K> for $type {
-            fn mul_assign(&mut self, scalar: K) {
-                *self = core::ops::Mul::mul(&*self, scalar);
-            }
-        }
-    };
-}
-
 macro_rules! negation {
     (impl[$($generics:tt)*] ($a:ident: $type:ty) $body:block) => {
         impl<$($generics)*> core::ops::Neg for &$type {
@@ -112,4 +80,4 @@ macro_rules! folding {
     )*};
 }
 
-pub(crate) use {assigning, by_reference, folding, negation, scaling};
+pub(crate) use {assigning, by_reference, folding, negation};

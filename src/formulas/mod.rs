@@ -12,17 +12,17 @@ pub mod cyclotomic;
 pub mod fourq;
 pub mod fp12;
 pub mod fp2;
-#[cfg(feature = "curve")]
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub mod jacobian;
 mod lanes;
 #[cfg(feature = "pairing")]
 pub mod lines;
-#[cfg(feature = "curve")]
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub mod projective;
 mod slots;
-#[cfg(feature = "curve")]
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub mod twist;
-#[cfg(feature = "curve")]
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub mod xyzz;
 
 pub use lanes::{Formula, Lane, Lanes, MAX_PRODUCTS, MAX_WEIGHT, complex_products_by_lanes};

@@ -3,7 +3,7 @@
 use super::generated::constants::{ADDEND_FACTORS, ISOGENIES, PHI_HAT, PSI_HAT};
 use crate::backend::fourq::{Element, Job, QuadraticField};
 use crate::backend::portable::fourq::{Fp, Fp2, P};
-use crate::field::invert_words;
+use crate::field::inversion::invert_words;
 use crate::formulas::Lanes;
 use crate::formulas::fourq::{Add, Double, NextAddend, PhiHat, Project, PsiHat, Tau, TauDual, ToAddend, ToSummand};
 use crate::words::Mask;

@@ -4,12 +4,12 @@ use super::Error;
 use super::encoding::words_from_bytes;
 use super::generated::constants::ORDER;
 use super::recoding::Integer;
-use crate::field::builtin_field;
 use crate::words::Mask;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
-builtin_field! {
+crate::declare_field! {
+    check_builtin
     /// An integer modulo the 246-bit prime order of [`SubgroupPoint`](super::SubgroupPoint).
     ///
     /// As with every [`Fp`](crate::field::Fp), its `Repr` is big-endian. FourQ's keys and signatures are little-endian.

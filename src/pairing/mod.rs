@@ -57,18 +57,6 @@
 //! security of 128 bits (192 on BN638). The cofactor of their G2 is cleared by x + 3xψ + xψ² + ψ³, where ψ is the twist's
 //! Frobenius map. On `alt_bn128` the results equal gnark-crypto's.
 
-#![cfg_attr(
-    not(any(
-        feature = "alt_bn128",
-        feature = "bls12_381",
-        feature = "bn254",
-        feature = "bn446",
-        feature = "bn462",
-        feature = "bn638"
-    )),
-    allow(dead_code, unused_imports, unused_macros, reason = "no curve is enabled")
-)]
-
 pub(crate) mod arithmetic;
 pub mod bls;
 mod declare;
@@ -80,6 +68,7 @@ pub mod ethereum;
 mod generated;
 mod points;
 pub mod runtime;
+mod scaling;
 mod subgroup;
 mod target;
 mod working;
@@ -95,40 +84,40 @@ pub use target::Gt;
 
 use declare::curve_module;
 
-#[cfg(feature = "alt_bn128")]
 curve_module! {
     /// Ethereum's BN curve, which others call BN254 or bn128. It has about 100 bits of security.
     ///
     /// [`ethereum`] has its precompiled contracts. This crate's `bn254` is another curve.
+    #[cfg(feature = "alt_bn128")]
     pub mod alt_bn128: AltBn128, signatures in G1;
 }
 
-#[cfg(feature = "bls12_381")]
 curve_module! {
     /// BLS12-381, with about 126 bits of security. Its signatures are Ethereum's.
+    #[cfg(feature = "bls12_381")]
     pub mod bls12_381: Bls12381, signatures in G2;
 }
 
-#[cfg(feature = "bn254")]
 curve_module! {
     /// The 254-bit BN curve of Nogami et al., with about 100 bits of security. Ethereum's curve is `alt_bn128`.
+    #[cfg(feature = "bn254")]
     pub mod bn254: Bn254, signatures in G1;
 }
 
-#[cfg(feature = "bn446")]
 curve_module! {
     /// A 446-bit BN curve, with about 128 bits of security.
+    #[cfg(feature = "bn446")]
     pub mod bn446: Bn446, signatures in G1;
 }
 
-#[cfg(feature = "bn462")]
 curve_module! {
     /// The 462-bit BN curve of the CFRG's draft on pairing-friendly curves, with about 134 bits of security.
+    #[cfg(feature = "bn462")]
     pub mod bn462: Bn462, signatures in G1;
 }
 
-#[cfg(feature = "bn638")]
 curve_module! {
     /// A 638-bit BN curve, with an estimated 150 to 160 bits of security.
+    #[cfg(feature = "bn638")]
     pub mod bn638: Bn638, signatures in G1;
 }

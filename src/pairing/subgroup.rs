@@ -6,7 +6,9 @@ use super::working::{GroupConstants, Map};
 use crate::backend::field::Job;
 use crate::curve::weierstrass::arithmetic::Lattice;
 use crate::field::tower::{OverFp2, Tower};
-use crate::field::{FieldElement, MAX_WORDS, Sealed, words_from_hex};
+use crate::field::{FieldElement, Sealed};
+use crate::words::MAX_WORDS;
+use crate::words::public::from_hex;
 use core::fmt::Debug;
 use core::marker::PhantomData;
 use rand_core::TryRng;
@@ -119,7 +121,7 @@ pub struct G1<C>(PhantomData<C>);
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct G2<C>(PhantomData<C>);
 
-const ONE: [u64; MAX_WORDS] = words_from_hex("0x1");
+const ONE: [u64; MAX_WORDS] = from_hex("0x1");
 
 impl<C: PairingCurve> GroupData for G1<C> {
     type Words = C::FpWords;

@@ -26,6 +26,31 @@ pub const fn resize<const N: usize>(words: &[u64]) -> [u64; N] {
     resized
 }
 
+/// Parses big-endian hexadecimal, with an optional `0x` and underscores, into little-endian words.
+pub const fn from_hex<const N: usize>(hex: &str) -> [u64; N] {
+    let mut digits = match hex.as_bytes() {
+        [b'0', b'x', digits @ ..] | digits => digits,
+    };
+    let (mut words, mut position) = ([0; N], 0);
+    while let [rest @ .., last] = digits {
+        digits = rest;
+        let digit = match *last {
+            b'0'..=b'9' => *last - b'0',
+            b'a'..=b'f' => *last - b'a' + 10,
+            b'A'..=b'F' => *last - b'A' + 10,
+            b'_' => continue,
+            _ => panic!("the constant has a character that is not a hexadecimal digit"),
+        };
+        if digit != 0 {
+            assert!(position / 16 < N, "the constant is too long");
+            words[position / 16] |= (digit as u64) << (4 * (position % 16));
+        }
+        position += 1;
+    }
+    assert!(position > 0, "the constant has no digits");
+    words
+}
+
 pub const fn bit(words: &[u64], index: u32) -> bool {
     words[index as usize / 64] >> (index % 64) & 1 == 1
 }

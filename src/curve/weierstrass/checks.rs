@@ -1,6 +1,6 @@
 //! Checks of a curve's public constants that also run at compile time.
 
-use crate::field::MAX_WORDS;
+use crate::words::MAX_WORDS;
 use crate::words::public::{Words, bit, bit_length, is_equal, is_less, resize, wrapping_sub};
 
 /// The fewest bits of p for which the arguments here, and those of the ladders, hold.

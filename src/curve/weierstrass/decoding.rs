@@ -2,7 +2,8 @@
 
 use super::error::Error;
 use super::group_law::{Element, GroupLaw};
-use crate::field::{Arithmetic, MAX_WORDS};
+use crate::field::Arithmetic;
+use crate::words::MAX_WORDS;
 use rand_core::TryCryptoRng;
 use subtle::{Choice, ConstantTimeEq, CtOption};
 use zeroize::Zeroizing;

@@ -46,8 +46,7 @@ pub struct CubeRootMap {
     pub(super) lattice: &'static Lattice,
 }
 
-fn endomorphism<F: Field>(curve: &Weierstrass<F>, map: Option<CubeRootMap>) -> Option<Endomorphism<'static, F>> {
-    let f = curve.field();
+fn endomorphism<F: Field>(f: &F, map: Option<CubeRootMap>) -> Option<Endomorphism<'static, F>> {
     map.map(|CubeRootMap { beta, lattice }| Endomorphism { lattice, factors: f.blend(&f.load(beta, beta), &f.one()) })
 }
 
@@ -64,7 +63,7 @@ impl<const CONSTANT_TIME: bool> Job for OnCurve<'_, Variable<'_, CONSTANT_TIME>>
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
         self.compute(field, |Variable { point: [x, y, z], scalar, map }, curve| {
-            let (point, map) = (curve.load(x, y, z), endomorphism(curve, map));
+            let (point, map) = (curve.load(x, y, z), endomorphism(field, map));
             if const { CONSTANT_TIME } {
                 curve.mul(&point, scalar, map.as_ref())
             } else {
@@ -120,7 +119,7 @@ impl Job for OnCurve<'_, FixedAndVariable<'_>> {
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
         self.compute(field, |FixedAndVariable { odd_multiples, point: [x, y, z], scalars: [a, b], map }, curve| {
-            let map = endomorphism(curve, map);
+            let map = endomorphism(field, map);
             curve.mul_fixed_and_variable_vartime((odd_multiples, a), (&curve.load(x, y, z), b), map.as_ref())
         });
     }
@@ -153,8 +152,7 @@ impl Job for OnCurve<'_, Many<'_, '_>> {
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
         self.compute(field, |operation, curve| {
-            curve
-                .sum_of_multiples_vartime::<CHUNK>(operation.0.map(|[x, y, scalar]| (curve.field().load(x, y), scalar)))
+            curve.sum_of_multiples_vartime::<CHUNK>(operation.0.map(|[x, y, scalar]| (field.load(x, y), scalar)))
         });
     }
 }

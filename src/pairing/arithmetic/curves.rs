@@ -10,14 +10,16 @@ pub mod bn254 {
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct Bn254;
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The field of the coordinates. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Fp = Fp<BaseModulus>;
         modulus = "0x2523648240000001ba344d80000000086121000000000013a700000000000013";
         generator = 3;
     }
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The integers modulo the groups' order. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x2523648240000001ba344d8000000007ff9f800000000010a10000000000000d";
@@ -32,14 +34,16 @@ pub mod alt_bn128 {
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct AltBn128;
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The field of the coordinates.
         pub type Fp = Fp<BaseModulus>;
         modulus = "0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47";
         generator = 3;
     }
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The integers modulo the groups' order.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001";
@@ -54,7 +58,8 @@ pub mod bn446 {
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct Bn446;
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The field of the coordinates. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Fp = Fp<BaseModulus>;
         modulus = "0x2400000000000000002400000002d00000000d800000021c0000001800000000870000000b04000000\
@@ -62,7 +67,8 @@ pub mod bn446 {
         generator = 3;
     }
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The integers modulo the groups' order.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x2400000000000000002400000002d00000000d800000021c00000017a0000000870000000ad4000000\
@@ -78,7 +84,8 @@ pub mod bn462 {
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct Bn462;
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The field of the coordinates. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Fp = Fp<BaseModulus>;
         modulus = "0x240480360120023ffffffffff6ff0cf6b7d9bfca0000000000d812908f41c8020ffffffffff6ff66fc\
@@ -86,7 +93,8 @@ pub mod bn462 {
         generator = 2;
     }
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The integers modulo the groups' order. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x240480360120023ffffffffff6ff0cf6b7d9bfca0000000000d812908ee1c201f7fffffffff6ff66fc\
@@ -102,7 +110,8 @@ pub mod bn638 {
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct Bn638;
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The field of the coordinates. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Fp = Fp<BaseModulus>;
         modulus = "0x23fffffdc000000d7fffffb8000001d3fffff942d000165e3fff94870000d52ffffdd0e00008de55c0\
@@ -110,7 +119,8 @@ pub mod bn638 {
         generator = 5;
     }
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The integers modulo the groups' order. Its `MULTIPLICATIVE_GENERATOR` is only known to be a non-residue.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x23fffffdc000000d7fffffb8000001d3fffff942d000165e3fff94870000d52ffffdd0e00008de5560\
@@ -126,7 +136,8 @@ pub mod bls12_381 {
     #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
     pub struct Bls12381;
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The field of the coordinates.
         pub type Fp = Fp<BaseModulus>;
         modulus = "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9\
@@ -134,7 +145,8 @@ pub mod bls12_381 {
         generator = 2;
     }
 
-    crate::field::builtin_field! {
+    crate::declare_field! {
+        check_builtin
         /// The integers modulo the groups' order.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001";

@@ -2,10 +2,11 @@
 
 use super::{ProofOfPossession, ProvenKey, PublicKey, Purpose, Signature};
 use crate::field::bytes::write_be;
-use crate::field::{FieldElement, MAX_WORDS, Sealed};
+use crate::field::{FieldElement, Sealed};
 use crate::pairing::points::read_parts;
 use crate::pairing::subgroup::{GroupParameters, ScalarField};
 use crate::pairing::{Affine, Error, Projective, Subgroup};
+use crate::words::MAX_WORDS;
 use core::{fmt, iter};
 use ff::{Field, PrimeField};
 use group::{Curve, Group};

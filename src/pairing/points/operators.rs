@@ -1,7 +1,8 @@
 //! The operators on points.
 
 use super::{Affine, Projective, jobs, negate_if};
-use crate::field::operator_macros::{assigning, by_reference, folding, negation, scaling};
+use crate::field::operator_macros::{assigning, by_reference, folding, negation};
+use crate::pairing::scaling::scaling;
 use crate::pairing::subgroup::{ScalarField, Subgroup};
 use crate::words::Mask;
 use core::ops::Add;

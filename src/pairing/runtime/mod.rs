@@ -23,8 +23,9 @@ pub use point::Point;
 
 use super::Error;
 use crate::field::bytes::read_be;
-use crate::field::{Arithmetic, MAX_WORDS, Representation, RuntimeField};
+use crate::field::{Arithmetic, Representation, RuntimeField};
 use crate::words;
+use crate::words::MAX_WORDS;
 use job::Request;
 
 const FEWEST_ORDER_BITS: u32 = 128;

@@ -3,9 +3,10 @@
 use super::job::{Coordinates, Request};
 use super::{Curve, read_element, read_integer};
 use crate::field::bytes::write_be;
-use crate::field::{Arithmetic, MAX_WORDS, Representation};
+use crate::field::{Arithmetic, Representation};
 use crate::pairing::Error;
 use crate::words;
+use crate::words::MAX_WORDS;
 use core::fmt;
 use core::ops::Neg;
 use zeroize::{Zeroize, Zeroizing};

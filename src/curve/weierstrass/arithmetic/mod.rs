@@ -15,9 +15,9 @@ pub use comb::Comb;
 pub use lattice::{Lattice, MAX_PARTS};
 
 use crate::backend::field::{Field, Part};
-use crate::field::MAX_WORDS;
 use crate::formulas::Lanes;
 use crate::formulas::{jacobian, projective, twist};
+use crate::words::MAX_WORDS;
 use crate::words::{self, Mask};
 
 /// `[(X, Y), (Z, Z)]`, with x = X/Z and y = Y/Z. The identity is (0 : 1 : 0).
@@ -50,10 +50,6 @@ impl<'a, F: Field> Weierstrass<'a, F> {
         let a_b = field.load(if a_is_zero { b } else { a }, b);
         let b3 = field.scale(&field.seconds(&a_b, &a_b), [3, 3]);
         Self { field, a: field.firsts(&a_b, &a_b), b3, order, a_is_zero }
-    }
-
-    pub fn field(&self) -> &'a F {
-        self.field
     }
 
     #[inline(never)]

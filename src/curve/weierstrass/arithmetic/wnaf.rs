@@ -40,6 +40,7 @@ fn take_highest(forms: &mut Forms) -> Option<(usize, Digit)> {
 enum Multiples<'a, F: Field> {
     Built(&'a [F::Pair]),
     /// Plain affine words, and the factors that take them, unscaled, to the sum's curve: as they are, and negated.
+    #[cfg(feature = "ecdsa")]
     Stored(&'a [u64], &'a [F::Pair; 2]),
 }
 
@@ -102,6 +103,7 @@ impl<F: Field> Weierstrass<'_, F> {
     /// `multiples` holds G, 3G, 5G and so on, a power of two of them from 8 up, each as the plain words of x and then
     /// y. The endomorphism has two parts.
     #[inline(never)]
+    #[cfg(feature = "ecdsa")]
     pub fn mul_fixed_and_variable_vartime(
         &self,
         (multiples, a): (&[u64], &[u64]),
@@ -145,7 +147,7 @@ impl<F: Field> Weierstrass<'_, F> {
 
     #[inline(never)]
     fn accumulate(&self, sum: &mut Sum<F>, mut forms: Forms, terms: &[Multiples<F>]) {
-        let (f, words) = (self.field, self.field.words());
+        let f = self.field;
         loop {
             let next = take_highest(&mut forms);
             for _ in next.map_or(0, |(_, digit)| digit.position)..sum.position.unwrap_or(0) {
@@ -156,7 +158,9 @@ impl<F: Field> Weierstrass<'_, F> {
             let entry = match terms[term] {
                 Multiples::Built(table) if value > 0 => &table[index],
                 Multiples::Built(table) => &f.scale(&table[index], [1, -1]),
+                #[cfg(feature = "ecdsa")]
                 Multiples::Stored(table, factors) => {
+                    let words = f.words();
                     let (x, y) = table[2 * words * index..][..2 * words].split_at(words);
                     &f.mul(&f.load_unscaled(x, y), &factors[usize::from(value < 0)])
                 }

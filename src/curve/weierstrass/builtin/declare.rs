@@ -19,8 +19,8 @@ macro_rules! builtin_curve {
         pub use elliptic_curve::{self, pkcs8};
 
         pub(crate) mod fields {
-            crate::field::builtin_field! { pub type Base = Fp<Prime>; modulus = $p; generator = $p_generator; }
-            crate::field::builtin_field! { pub type Residue = Fp<Order>; modulus = $n; generator = $n_generator; }
+            crate::declare_field! { check_builtin pub type Base = Fp<Prime>; modulus = $p; generator = $p_generator; }
+            crate::declare_field! { check_builtin pub type Residue = Fp<Order>; modulus = $n; generator = $n_generator; }
         }
 
         crate::declare_curve! {

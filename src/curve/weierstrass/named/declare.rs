@@ -4,7 +4,9 @@ use super::{AffinePoint, ProjectivePoint, Scalar};
 use crate::curve::weierstrass::arithmetic::Comb;
 use crate::curve::weierstrass::checks::check_constants;
 use crate::curve::weierstrass::jobs::CubeRootMap;
-use crate::field::{FieldElement, MAX_WORDS, Sealed, words_from_hex};
+use crate::field::{FieldElement, Sealed};
+use crate::words::MAX_WORDS;
+use crate::words::public::from_hex;
 use elliptic_curve::array::ArraySize;
 use elliptic_curve::bigint::{Limb, Odd, Uint};
 use elliptic_curve::point::PointCompression;
@@ -182,8 +184,7 @@ macro_rules! declare_curve {
 pub const fn check_curve<C: DeclaredCurve>([a, b, x, y]: [&str; 4]) {
     // Naming the constants evaluates them, and so checks that they are below p.
     let _ = (C::A, C::B, C::GENERATOR);
-    let [a, b, x, y]: [[u64; MAX_WORDS]; 4] =
-        [words_from_hex(a), words_from_hex(b), words_from_hex(x), words_from_hex(y)];
+    let [a, b, x, y]: [[u64; MAX_WORDS]; 4] = [from_hex(a), from_hex(b), from_hex(x), from_hex(y)];
     check_constants(C::Base::MODULUS_WORDS, C::Residue::MODULUS_WORDS, [&a, &b, &x, &y]);
 }
 
