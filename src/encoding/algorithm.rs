@@ -1,7 +1,5 @@
 //! Names for the kinds of key that a file may hold.
 
-use super::Error;
-use super::key_file::{PRIVATE_FIRST, PUBLIC_FIRST, with_key};
 use core::fmt;
 use der::asn1::ObjectIdentifier;
 
@@ -49,17 +47,6 @@ algorithms! {
 }
 
 impl Algorithm {
-    /// Which type should read this file: the algorithm of its private key, or failing that of its public key.
-    ///
-    /// The key's numbers are not validated.
-    pub fn of_key_file(contents: &[u8]) -> Result<Self, Error> {
-        let find = |labels| match with_key(contents, labels, |key| Ok(key.algorithm())) {
-            Err(Error::WrongAlgorithm { found }) => Ok(found),
-            outcome => outcome,
-        };
-        find(PRIVATE_FIRST).or_else(|cause| find(PUBLIC_FIRST).or(Err(cause)))
-    }
-
     pub(super) fn from_oid(oid: ObjectIdentifier) -> Option<Self> {
         IDENTIFIERS.iter().find(|(known, _)| *known == oid).map(|&(_, algorithm)| algorithm)
     }

@@ -1,6 +1,6 @@
 //! Why a key file was refused.
 
-use super::Algorithm;
+use super::algorithm::Algorithm;
 use core::fmt;
 
 /// Why a file gave no key.

@@ -1,15 +1,33 @@
 //! Chooses the key that a file is meant to give.
 
+use super::algorithm::Algorithm;
+use super::error::Error;
 use super::structure::{Key, whole_sequence};
-use super::{Error, MAX_FILE_SIZE, pem};
+use super::{pem, text};
 use zeroize::Zeroizing;
+
+/// The size in bytes of the largest key file that is read: 1 MiB.
+pub const MAX_FILE_SIZE: usize = 1 << 20;
 
 /// Room for an 8192-bit RSA key whose primes are as unequal as can be, and for PKCS#8 attributes.
 const CAPACITY: usize = 5632;
 
 /// The labels of the PEM blocks that hold keys, in order of preference.
-pub(super) const PRIVATE_FIRST: [&str; 2] = ["PRIVATE KEY", "PUBLIC KEY"];
-pub(super) const PUBLIC_FIRST: [&str; 2] = ["PUBLIC KEY", "PRIVATE KEY"];
+const PRIVATE_FIRST: [&str; 2] = ["PRIVATE KEY", "PUBLIC KEY"];
+const PUBLIC_FIRST: [&str; 2] = ["PUBLIC KEY", "PRIVATE KEY"];
+
+impl Algorithm {
+    /// Which type should read this file: the algorithm of its private key, or failing that of its public key.
+    ///
+    /// The key's numbers are not validated.
+    pub fn of_key_file(contents: &[u8]) -> Result<Self, Error> {
+        let find = |labels| match with_key(contents, labels, |key| Ok(key.algorithm())) {
+            Err(Error::WrongAlgorithm { found }) => Ok(found),
+            outcome => outcome,
+        };
+        find(PRIVATE_FIRST).or_else(|cause| find(PUBLIC_FIRST).or(Err(cause)))
+    }
+}
 
 /// Lends `take` the private key in `contents`.
 pub(crate) fn with_private_key<T, E: From<Error>>(
@@ -28,7 +46,7 @@ pub(crate) fn with_public_key<T, E: From<Error>>(
 }
 
 /// The buffer stays in this frame, so that no move leaves a copy unwiped.
-pub(super) fn with_key<T, E: From<Error>>(
+fn with_key<T, E: From<Error>>(
     contents: &[u8],
     labels: [&str; 2],
     take: impl FnOnce(Key<'_>) -> Result<T, E>,
@@ -71,7 +89,7 @@ fn require_same(block: &pem::Block<'_>, key: &Key<'_>) -> Result<(), Error> {
 fn why_no_key(contents: &[u8]) -> Error {
     const SSH: [&str; 6] =
         ["-BEGIN OPENSSH", " BEGIN SSH2", "ssh-rsa ", "ssh-ed25519 ", "-sha2-nistp", "-User-Key-File"];
-    if SSH.iter().any(|marker| pem::split_once(contents, marker).is_some()) {
+    if SSH.iter().any(|marker| text::split_once(contents, marker).is_some()) {
         Error::OpenSsh
     } else if pem::blocks(contents).any(|block| block.label_has("CERTIFICATE")) {
         Error::Certificate

@@ -27,17 +27,16 @@ mod error;
 mod key_file;
 mod pem;
 mod structure;
+mod text;
 
 pub use algorithm::Algorithm;
 pub use error::Error;
+pub use key_file::MAX_FILE_SIZE;
 #[allow(unused_imports, reason = "each family uses its own share")]
 pub(crate) use {
     key_file::{with_private_key, with_public_key},
     structure::Key,
 };
-
-/// The size in bytes of the largest key file that is read: 1 MiB.
-pub const MAX_FILE_SIZE: usize = 1 << 20;
 
 /// A key that can be loaded from a file of unknown format.
 pub trait FromKeyFile: Sized {

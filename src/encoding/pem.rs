@@ -1,29 +1,12 @@
 //! Finds PEM blocks in untidy text.
 //!
-//! Zero bytes are skipped everywhere, which reads UTF-16 of either byte order. Every Base64 digit takes the same path
-//! through this file, so only the layout of the text shows in the timing.
+//! Every Base64 digit takes the same path through this file, so only the layout of the text shows in the timing.
 
-use super::Error;
+use super::error::Error;
+use super::text::{printed, split_once};
 use crate::words::Mask;
 use base64ct::{Base64, Base64Unpadded, Encoding};
 use zeroize::Zeroizing;
-
-/// Splits `text` around the first `marker`, which must start with a byte that is no Base64 digit to be used on secrets.
-pub(super) fn split_once<'a>(text: &'a [u8], marker: &str) -> Option<(&'a [u8], &'a [u8])> {
-    let (first, others) = marker.as_bytes().split_first()?;
-    let mut starts = (0..text.len()).filter(|&start| text[start] == *first);
-    starts.find_map(|start| Some((&text[..start], strip_prefix(&text[start + 1..], others)?)))
-}
-
-fn strip_prefix<'a>(mut text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
-    for expected in prefix {
-        text = match text {
-            [0, byte, rest @ ..] | [byte, rest @ ..] if byte == expected => rest,
-            _ => return None,
-        };
-    }
-    Some(text)
-}
 
 /// The text between a `BEGIN` line and the next boundary.
 pub(super) struct Block<'a> {
@@ -92,11 +75,10 @@ impl Block<'_> {
 /// The bytes of `body` without what editors, mail programs and string quoting put between the digits.
 fn digits(body: &[u8]) -> impl Iterator<Item = u8> {
     let mut escaped = false;
-    body.iter().copied().filter(|&byte| byte != 0).filter(move |&byte| {
+    printed(body).filter(move |&byte| {
         let is_any_of = |set: &[u8]| set.iter().fold(Mask::FALSE, |any, &c| any | Mask::equal(byte, c)).reveal();
         // `\n` in a JSON string or an environment variable is a line break, and `\/` is a slash.
         let is_escape_letter = core::mem::replace(&mut escaped, is_any_of(b"\\")) && is_any_of(b"nrt");
-        // Beyond ASCII lie no-break spaces and byte-order marks.
-        !(is_escape_letter || !byte.is_ascii() || is_any_of(b" \t\r\n\x0b\x0c\\-\"'>"))
+        byte.is_ascii_graphic() && !is_escape_letter && !is_any_of(b"\\-\"'>")
     })
 }

@@ -1,6 +1,7 @@
 //! Recognises the DER structures that hold keys, by their shape: PEM labels are often wrong, and DER files have none.
 
-use super::{Algorithm, Error, algorithm};
+use super::algorithm::{self, Algorithm};
+use super::error::Error;
 use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 
@@ -153,12 +154,12 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The `SEQUENCE` that `contents` starts with, if nothing follows it but a line ending or padding.
+/// The `SEQUENCE` that `contents` starts with, if nothing visible follows it.
 ///
 /// `openssl ecparam -genkey` writes the curve's identifier before it.
 pub(super) fn whole_sequence(contents: &[u8]) -> Option<&[u8]> {
     let contents = <ObjectIdentifier>::from_der_partial(contents).map_or(contents, |(_, rest)| rest);
     let der = SliceReader::new(contents).ok()?.tlv_bytes().ok()?;
-    let only_padding = contents[der.len()..].iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace());
+    let only_padding = !contents[der.len()..].iter().any(u8::is_ascii_graphic);
     (only_padding && Fields::parse(der).is_ok()).then_some(der)
 }

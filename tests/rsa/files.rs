@@ -30,6 +30,9 @@ fn untidy(pem: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("blank lines", format!("\n\n{}", pem.replace('\n', "\n\n"))),
         ("indented, with trailing spaces", format!("key: |\n\t{}", pem.replace('\n', "  \n\t"))),
         ("no-break spaces", pem.replace('\n', "\u{a0}\n")),
+        ("a backslash ends each line", rewrapped(pem, 1).replace('\n', "\\\n")),
+        ("form feeds and vertical tabs", pem.replace('\n', "\x0b\x0c")),
+        ("Unicode's line separator", pem.replace('\n', "\u{2028}")),
         ("76 columns", rewrapped(pem, 76)),
         ("an odd width", rewrapped(pem, 13)),
         ("one long line", rewrapped(pem, 10_000)),
@@ -46,7 +49,10 @@ fn untidy(pem: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("as large as may be", format!("{pem}{}", " ".repeat(MAX_FILE_SIZE - pem.len()))),
     ];
     let texts = texts.into_iter().map(|(name, text)| (name, text.into_bytes()));
-    texts.chain([("UTF-16LE", utf16(u16::to_le_bytes)), ("UTF-16BE", utf16(u16::to_be_bytes))]).collect()
+    let utf32 = pem.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect();
+    texts
+        .chain([("UTF-16LE", utf16(u16::to_le_bytes)), ("UTF-16BE", utf16(u16::to_be_bytes)), ("UTF-32", utf32)])
+        .collect()
 }
 
 fn key() -> PrivateKey {
