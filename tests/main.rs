@@ -2,7 +2,6 @@
 //!
 //! Pick a family by its module: `cargo test --all-features --test suite pairing::`.
 
-mod backend;
 #[cfg(all(feature = "bigint", feature = "alloc"))]
 mod bigint;
 mod common;
@@ -13,6 +12,7 @@ mod curve;
 mod field;
 #[cfg(feature = "fourq")]
 mod fourq;
+mod harness;
 #[cfg(feature = "pairing")]
 mod pairing;
 #[cfg(all(feature = "rsa", feature = "std"))]

@@ -1,8 +1,7 @@
 //! Operands that provoke carries.
 
+pub use crate::common::cases::{any_limbs, seeded_cases};
 use num_bigint::{BigInt, BigUint};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use rand_core::Rng;
 
 pub fn big(limbs: &[u64]) -> BigUint {
@@ -39,13 +38,3 @@ pub fn with_digits(digits: &[i32], bits: usize) -> BigUint {
 
 /// The digits that make the NEON kernels' columns largest, in either direction.
 pub const EXTREME_DIGITS: [&[i32]; 3] = [&[(1 << 28) - 1], &[1 - (1 << 28)], &[(1 << 28) - 1, 1 - (1 << 28)]];
-
-/// Limbs that are random, extreme, or long runs of bits.
-pub fn any_limbs(len: impl Into<prop::collection::SizeRange>) -> impl Strategy<Value = Vec<u64>> {
-    let run = (0..64u32, any::<bool>()).prop_map(|(shift, high)| if high { !0 << shift } else { !0 >> shift });
-    prop::collection::vec(prop_oneof![any::<u64>(), Just(0), Just(u64::MAX), run], len)
-}
-
-pub fn seeded_cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 64, ..Config::default() }
-}

@@ -1,8 +1,12 @@
 //! Helpers that the suites share.
 #![allow(dead_code, reason = "each set of features uses its own share")]
 
+pub mod backend;
+pub mod cases;
 pub mod openssl;
 pub mod rng;
+
+pub use backend::assert_expected_backend;
 
 /// Decodes hexadecimal, with or without `0x`, whitespace or a leading zero.
 pub fn unhex(text: &str) -> Vec<u8> {
@@ -17,13 +21,4 @@ pub fn be_bytes(value: &num_bigint::BigUint, length: usize) -> Vec<u8> {
     bytes.resize(length, 0);
     bytes.reverse();
     bytes
-}
-
-/// Fails unless the backend that runs is the one named by `TWINLANE_EXPECT_BACKEND`, when that is set.
-pub fn assert_expected_backend() {
-    let running = twinlane::backend_name();
-    match std::env::var("TWINLANE_EXPECT_BACKEND") {
-        Ok(expected) => assert_eq!(running, expected),
-        Err(_) => assert!(["portable", "armv7-neon", "aarch64-neon"].contains(&running)),
-    }
 }

@@ -6,6 +6,7 @@ mod openssl;
 #[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 mod peers;
 mod points;
+mod properties;
 mod reference;
 mod runtime;
 mod signatures;

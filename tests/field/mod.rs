@@ -6,4 +6,6 @@ mod lanes;
 mod moduli;
 #[cfg(twinlane_neon)]
 mod multipliers;
+mod properties;
 mod runtime;
+mod subjects;

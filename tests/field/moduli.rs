@@ -32,6 +32,10 @@ macro_rules! declare {
             all.map(|hex| BigUint::from_bytes_be(&crate::common::unhex(hex))).collect()
         }
 
+        pub fn declared_subjects() -> Vec<crate::field::subjects::Subject> {
+            vec![$(crate::field::subjects::declared::<$element>()),*]
+        }
+
         pub fn on_declared_fields(check: impl Check) {
             $(check.check(&Declared::<$element>::FIELD);)*
         }

@@ -19,7 +19,7 @@ fn edge_elements() -> Vec<Complex> {
     parts.iter().flat_map(|real| parts.iter().map(|imaginary| Complex(real.clone(), imaginary.clone()))).collect()
 }
 
-fn check(a: [&Complex; 2], b: [&Complex; 2], factors: [[i32; 2]; 2]) {
+pub fn check(a: [&Complex; 2], b: [&Complex; 2], factors: [[i32; 2]; 2]) {
     let results = field_operations(a.map(Complex::words), b.map(Complex::words), factors);
     let zero = Complex::new(0, 0);
     for lane in 0..2 {

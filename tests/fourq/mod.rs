@@ -3,6 +3,7 @@
 mod field;
 mod model;
 mod points;
+mod properties;
 mod protocols;
 
 #[test]

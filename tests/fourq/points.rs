@@ -12,16 +12,16 @@ use twinlane::fourq::group::{Group, GroupEncoding, UncompressedEncoding};
 use twinlane::fourq::{Error, Point, Scalar, SubgroupPoint};
 use twinlane::internals::fourq::mul_unreduced;
 
-fn scalar(k: &BigInt) -> Scalar {
+pub fn scalar(k: &BigInt) -> Scalar {
     Scalar::from_words(to_words(&k.mod_floor(&N))).unwrap()
 }
 
-fn point(model: &Model) -> Point {
+pub fn point(model: &Model) -> Point {
     Point::from_slice(&model.uncompressed()).unwrap()
 }
 
 #[track_caller]
-fn assert_is(point: impl Into<Point>, model: &Model) {
+pub fn assert_is(point: impl Into<Point>, model: &Model) {
     let point = point.into();
     assert!(model.is(&point.to_uncompressed().0), "{point:?} is not {model:?}");
 }

@@ -9,11 +9,14 @@ mod encodings;
 mod ethereum;
 mod groups;
 mod hashing;
+mod model;
 mod pairings;
 #[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 mod peers;
+mod properties;
 mod runtime;
 mod signatures;
+mod subjects;
 mod support;
 mod tower;
 

@@ -35,7 +35,7 @@ pub fn of_documentation(project: &Project) -> Result<String> {
 
 /// These reach every kernel and every curve. The other test programs take minutes to compile for each target, and
 /// the skipped test takes two to run without NEON.
-pub const ROUTINE: &str = "--lib --test suite -- backend:: vectors:: bigint:: rsa:: fourq:: --skip the_longest_primes";
+pub const ROUTINE: &str = "--lib --test suite -- harness:: vectors:: bigint:: rsa:: fourq:: --skip the_longest_primes";
 pub const ALL: &str = "--tests";
 
 /// On armv7 the same programs run again on a processor without NEON, which traps every NEON instruction.
