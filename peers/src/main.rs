@@ -11,12 +11,11 @@ mod prefixes;
 mod region;
 #[path = "../../benches/runners/stopwatch.rs"]
 mod stopwatch;
-mod table;
 
 use operations::Runner;
 use prefixes::Prefixes;
+use ratio_table::{Entry, OURS};
 use std::process::ExitCode;
-use table::{Entry, OURS};
 
 struct Comparison {
     prefixes: Prefixes,
@@ -57,7 +56,7 @@ fn main() -> ExitCode {
     }
     if !marks_regions {
         let machine = format!("{} ({} backend)", stopwatch::processor_name(), twinlane::backend_name());
-        print!("{}", table::render(&machine, "microseconds", &comparison.entries));
+        print!("{}", ratio_table::render(&machine, "microseconds", &comparison.entries));
     }
     ExitCode::SUCCESS
 }

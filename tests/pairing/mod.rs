@@ -93,10 +93,6 @@ macro_rules! curve_tests {
 curve_tests!("alt_bn128", alt_bn128::AltBn128, thoroughly);
 curve_tests!("bls12_381", bls12_381::Bls12381, thoroughly);
 curve_tests!("bn254", bn254::Bn254);
-// These take minutes to compile for two backends. On ARM, tests/vectors.rs checks their groups and pairings.
-#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 curve_tests!("bn446", bn446::Bn446);
-#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 curve_tests!("bn462", bn462::Bn462);
-#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
 curve_tests!("bn638", bn638::Bn638);

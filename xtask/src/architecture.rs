@@ -1,4 +1,4 @@
-//! The two ARM architectures.
+//! The two ARM architectures, and their modelled cores.
 
 use anyhow::{Context, Error, Result};
 use std::fmt;
@@ -44,13 +44,65 @@ impl Architecture {
         self.choose("qemu-arm", "qemu-aarch64")
     }
 
-    /// The processor that QEMU emulates under the cycle model.
-    pub fn modelled_cpu(self) -> &'static str {
-        self.choose("cortex-a15", "cortex-a53")
+    /// What `backend_name()` says on each backend that a build holds, the usual one first.
+    pub fn backends(self) -> &'static [&'static str] {
+        self.choose(&["armv7-neon", "portable"], &["aarch64-neon", "aarch64-wide", "aarch64-intrinsics", "portable"])
     }
 
-    pub fn cores(self) -> [&'static str; 3] {
-        self.choose(["A7", "A9", "A15"], ["A53", "A72", "A76"])
+    pub fn cores(self) -> impl Iterator<Item = Core> {
+        Core::ALL.into_iter().filter(move |core| core.architecture() == self)
+    }
+}
+
+/// A core that the cycle model knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Core {
+    A7,
+    A9,
+    A15,
+    A53,
+    A55,
+    A72,
+    A76,
+    V1,
+    M1,
+}
+
+impl Core {
+    /// In the order of the tables' columns.
+    pub const ALL: [Self; 9] =
+        [Self::A7, Self::A9, Self::A15, Self::A53, Self::A55, Self::A72, Self::A76, Self::V1, Self::M1];
+
+    pub fn architecture(self) -> Architecture {
+        if self < Self::A53 { Armv7 } else { Aarch64 }
+    }
+
+    /// QEMU's processor. On aarch64 it has this core's MIDR, by which a program may choose its code.
+    pub fn emulated(self) -> &'static str {
+        match self {
+            Self::A7 | Self::A9 | Self::A15 => "cortex-a15",
+            Self::A53 => "cortex-a53,midr=0x410fd034",
+            Self::A55 => "cortex-a53,midr=0x412fd050",
+            Self::A72 => "cortex-a53,midr=0x410fd083",
+            Self::A76 => "cortex-a53,midr=0x414fd0b1",
+            Self::V1 => "cortex-a53,midr=0x411fd401",
+            Self::M1 => "cortex-a53,midr=0x611f0231",
+        }
+    }
+}
+
+impl fmt::Display for Core {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&format!("{self:?}"))
+    }
+}
+
+impl FromStr for Core {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.into_iter().find(|core| core.to_string().eq_ignore_ascii_case(name));
+        found.with_context(|| format!("unknown core {name}; use one of {:?}", Self::ALL))
     }
 }
 

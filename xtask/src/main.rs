@@ -8,11 +8,12 @@ mod project;
 mod speed;
 mod toolchain;
 
-use anyhow::{Context, Result, bail};
-use architecture::Architecture;
+use anyhow::{Context, Result, bail, ensure};
+use architecture::{Architecture, Core};
 use project::Project;
 use speed::model::{self, Variant};
 use speed::{compare, figures, profile, publish, traces};
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -24,15 +25,18 @@ cargo xtask test [STEP...]          the checks, or the steps whose names start s
 cargo xtask profile PREFIX          modelled cycles by function; for ct/NAME, where the secrets' traces differ
 cargo xtask traces [PREFIX...]      the constant-time check of one build
 cargo xtask compare [PREFIX...]     times other libraries beside this one; with --target, under the model
-cargo xtask figures                 measures everything, rewrites the committed figures, and publishes them
+cargo xtask figures                 measures cycles and stack, rewrites the committed figures, and publishes them
+cargo xtask sizes                   the same for the sizes of programs
 cargo xtask publish                 rewrites the documentation's tables and chart from the committed figures
 cargo xtask generate [ARG...]       rewrites the generated kernels and tables (--check only compares)
 cargo xtask model PROGRAM [ARG...]  runs any ARM Linux program under the cycle model
 
 --target armv7|aarch64   one architecture
+--cores LIST             only these modelled cores, such as A7,A76
 --features LIST          only these features
---extra                  test: the steps that it otherwise leaves out for time
---portable               speed, profile, traces: the portable backend
+--extra                  test: the checks before a release
+--backend NAME           speed, profile, traces: force this backend, such as aarch64-intrinsics
+--portable               the same as --backend portable
 --small                  speed, profile, traces: opt-level \"z\"
 --function TEXT          profile: list the instructions of the functions whose names contain TEXT";
 
@@ -40,6 +44,7 @@ cargo xtask model PROGRAM [ARG...]  runs any ARM Linux program under the cycle m
 struct Options {
     words: Vec<String>,
     target: Option<Architecture>,
+    cores: Vec<Core>,
     features: Option<String>,
     function: Option<String>,
     variant: Variant,
@@ -56,7 +61,9 @@ impl Options {
                 "--target" => options.target = Some(value()?.parse()?),
                 "--features" => options.features = Some(value()?),
                 "--function" => options.function = Some(value()?),
-                "--portable" => options.variant.portable = true,
+                "--cores" => options.cores = value()?.split(',').map(str::parse).collect::<Result<_>>()?,
+                "--backend" => options.variant.backend = Some(backend_named(&value()?)?),
+                "--portable" => options.variant.backend = Some("portable"),
                 "--small" => options.variant.small = true,
                 "--extra" => options.extra = true,
                 "--list" => options.list = true,
@@ -67,14 +74,30 @@ impl Options {
         Ok(options)
     }
 
+    /// Those that every option allows.
+    fn chosen_cores(&self) -> Result<Vec<Core>> {
+        let mut cores = Core::ALL.to_vec();
+        cores.retain(|core| self.cores.is_empty() || self.cores.contains(core));
+        cores.retain(|core| self.target.is_none_or(|target| core.architecture() == target));
+        cores.retain(|core| self.variant.backend.is_none_or(|name| core.architecture().backends().contains(&name)));
+        ensure!(!cores.is_empty(), "no core fits all of --target, --cores and --backend");
+        Ok(cores)
+    }
+
     /// Installs whatever is missing to build and emulate the ARM targets.
     fn cross_project(&self) -> Result<Project> {
-        Ok(Project::new(toolchain::with_arm_targets()?, self.target, self.features.clone()))
+        let cores = self.chosen_cores()?;
+        Ok(Project::new(toolchain::with_arm_targets()?, cores, self.features.clone()))
     }
 
     fn native_project(&self) -> Project {
-        Project::new(toolchain::Toolchain::Installed, None, self.features.clone())
+        Project::new(toolchain::Toolchain::Installed, Core::ALL.to_vec(), self.features.clone())
     }
+}
+
+fn backend_named(name: &str) -> Result<&'static str> {
+    let all: BTreeSet<_> = Architecture::ALL.into_iter().flat_map(Architecture::backends).copied().collect();
+    all.get(name).copied().with_context(|| format!("unknown backend {name}; use one of {all:?}"))
 }
 
 /// No prefixes select everything.
@@ -85,7 +108,9 @@ fn is_selected(name: &str, prefixes: &[String]) -> bool {
 fn run_with_options(command: &str, options: &Options) -> Result<()> {
     let (words, variant) = (&options.words[..], options.variant);
     match (command, options.target) {
-        ("speed", None) if HOST_IS_ARM => speed::time(&options.native_project(), variant, words),
+        ("speed", None) if HOST_IS_ARM && options.cores.is_empty() => {
+            speed::time(&options.native_project(), variant, words)
+        }
         ("speed", _) => speed::show_scoreboard(&options.cross_project()?, variant, words),
         ("test", _) if options.list => checks::list(&options.native_project()),
         ("test", _) => checks::run(&options.cross_project()?, words, options.extra),
@@ -94,8 +119,11 @@ fn run_with_options(command: &str, options: &Options) -> Result<()> {
             profile::show(&options.cross_project()?, variant, prefix, options.function.as_deref())
         }
         ("traces", _) => traces::show(&options.cross_project()?, variant, words),
-        ("figures", _) if !words.is_empty() => bail!("the committed figures cover every operation"),
-        ("figures", _) => figures::rewrite(&options.cross_project()?),
+        ("figures" | "sizes", _) if !words.is_empty() => bail!("the committed figures cover every operation"),
+        ("figures", _) => figures::rewrite(&options.cross_project()?).and(publish::rewrite(&options.native_project())),
+        ("sizes", _) => {
+            figures::rewrite_sizes(&options.cross_project()?).and(publish::rewrite(&options.native_project()))
+        }
         ("publish", _) => publish::rewrite(&options.native_project()),
         ("compare", None) => compare::on_this_machine(&options.native_project(), words),
         ("compare", Some(architecture)) => compare::under_the_model(&options.cross_project()?, architecture, words),

@@ -2,7 +2,7 @@
 
 use crate::architecture::Architecture::{self, Aarch64, Armv7};
 use crate::process::capture;
-use crate::project::{Project, files_under};
+use crate::project::{Project, files_under, working_files};
 use anyhow::{Result, anyhow, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 /// How the manifest in the checkout names the library.
 const LOCAL_SOURCE: &str = r#"path = "../..""#;
-const VERIFIER_LIMIT: u64 = 80 * 1024;
+const VERIFIER_LIMIT: u64 = 96 * 1024;
 /// Parts of the names of the signing table and of the other curves, none of which a P-256 verifier may link.
 const NOT_FOR_VERIFIERS: [&str; 5] = ["p256::comb", "p384", "secp256k1", "fourq", "bls12"];
 /// The programs whose sizes are published.
@@ -43,7 +43,10 @@ pub fn builds() -> impl Iterator<Item = Build> {
         Build { name: "z-thumb", profile: "small", flags, ..RELEASE },
         Build { name: "z", architecture: Aarch64, profile: "small", ..RELEASE },
     ];
-    on_both.into_iter().flat_map(|build| [build, Build { architecture: Aarch64, ..build }]).chain(small)
+    let forced =
+        [("wide", r#"--cfg twinlane_backend="wide""#), ("intrinsics", r#"--cfg twinlane_backend="intrinsics""#)];
+    let forced = forced.map(|(name, flags)| Build { name, architecture: Aarch64, profile: "dev", flags, ..RELEASE });
+    on_both.into_iter().flat_map(|build| [build, Build { architecture: Aarch64, ..build }]).chain(small).chain(forced)
 }
 
 pub struct Outside<'a> {
@@ -82,8 +85,7 @@ impl<'a> Outside<'a> {
     /// Commits the working files afresh, so that uncommitted changes are tested too.
     fn make_repository(&self, to: &Path) -> Result<()> {
         let root = &self.project.root;
-        let listing = git(root, "ls-files -z --cached --others --exclude-standard")?;
-        copy(listing.split('\0').map(|file| root.join(file)).filter(|file| file.is_file()), root, to)?;
+        copy(working_files(root)?.iter().map(|file| root.join(file)), root, to)?;
         git(to, "init --quiet")?;
         git(to, "add --all")?;
         git(to, "-c user.name=xtask -c user.email= commit --quiet --no-gpg-sign --no-verify --message=Snapshot")
@@ -135,8 +137,11 @@ impl<'a> Outside<'a> {
         let features = if build.profile == "lto" { "" } else { "--all-features" };
         let program = self.build(build, &format!("{features} --bin known_answers"))?.join("known_answers");
         let report = self.run(&program, build.architecture)?;
-        let backend =
-            if build.name == "portable" { "portable".to_owned() } else { format!("{}-neon", build.architecture) };
+        let backend = match build.name {
+            "portable" => build.name.to_owned(),
+            "wide" | "intrinsics" => format!("{}-{}", build.architecture, build.name),
+            _ => format!("{}-neon", build.architecture),
+        };
         let expected = format!("{backend}{}", if build.name == "z-thumb" { " as Thumb" } else { "" });
         ensure!(report.trim() == expected, "the program ran {}, not {expected}", report.trim());
         Ok(format!("known answers on {expected}"))

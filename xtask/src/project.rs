@@ -1,6 +1,6 @@
 //! The checkout, and how to build it.
 
-use crate::architecture::Architecture;
+use crate::architecture::{Architecture, Core};
 use crate::process::capture;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result};
@@ -13,17 +13,24 @@ pub struct Project {
     pub target_dir: PathBuf,
     pub toolchain: Toolchain,
     pub architectures: Vec<Architecture>,
+    /// Those to model, all of the architectures above.
+    pub cores: Vec<Core>,
     /// All of them, if none.
     pub features: Option<String>,
 }
 
 impl Project {
-    pub fn new(toolchain: Toolchain, architecture: Option<Architecture>, features: Option<String>) -> Self {
+    pub fn new(toolchain: Toolchain, cores: Vec<Core>, features: Option<String>) -> Self {
         let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
         let root = Path::new(&xtask).parent().expect("xtask is inside the checkout").to_owned();
         let target_dir = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-        let architectures = architecture.map_or(Architecture::ALL.to_vec(), |architecture| vec![architecture]);
-        Self { root, target_dir, toolchain, architectures, features }
+        let mut architectures: Vec<_> = cores.iter().map(|core| core.architecture()).collect();
+        architectures.dedup();
+        Self { root, target_dir, toolchain, architectures, cores, features }
+    }
+
+    pub fn cores_of(&self, architecture: Architecture) -> Vec<Core> {
+        self.cores.iter().copied().filter(|core| core.architecture() == architecture).collect()
     }
 
     /// `cargo` with these space-separated arguments, in the checkout.
@@ -33,7 +40,12 @@ impl Project {
         command
     }
 
-    /// The same, for the library's package with the chosen features.
+    /// Gives `cargo` a folder of its own, so that it neither waits for other builds nor disturbs them.
+    pub fn build_apart(&self, cargo: &mut Command, folder: &str) {
+        cargo.env("CARGO_TARGET_DIR", self.target_dir.join(folder));
+    }
+
+    /// `cargo`, for the library's package with the chosen features.
     pub fn cargo_with_features(&self, arguments: &str) -> Command {
         let mut command = self.cargo(arguments);
         match &self.features {
@@ -68,6 +80,14 @@ impl Project {
     pub fn read(&self, path: &str) -> Result<String> {
         fs::read_to_string(self.root.join(path)).with_context(|| format!("cannot read {path}"))
     }
+}
+
+/// The files of the working tree that git does not ignore, relative to `root`.
+pub fn working_files(root: &Path) -> Result<Vec<PathBuf>> {
+    let mut git = Command::new("git");
+    let listing =
+        capture(git.current_dir(root).args(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))?;
+    Ok(listing.split('\0').map(PathBuf::from).filter(|file| root.join(file).is_file()).collect())
 }
 
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {

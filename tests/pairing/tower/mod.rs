@@ -40,11 +40,7 @@ macro_rules! for_each_curve {
 for_each_curve! {
     "alt_bn128" alt_bn128 AltBn128,
     "bls12_381" bls12_381 Bls12381,
-    "bn254" bn254 Bn254
-}
-
-#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
-for_each_curve! {
+    "bn254" bn254 Bn254,
     "bn446" bn446 Bn446,
     "bn462" bn462 Bn462,
     "bn638" bn638 Bn638

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use std::process::Command;
 
 /// Packages of their own, which the workspace's commands pass over.
-const OTHER_PACKAGES: [&str; 3] = ["fuzz", "peers", "xtask/outside"];
+pub const OTHER_PACKAGES: [&str; 3] = ["fuzz", "peers", "xtask/outside"];
 
 pub fn format(project: &Project) -> Result<String> {
     capture(&mut project.cargo("fmt --all --check"))?;
@@ -35,9 +35,12 @@ pub fn clippy_tools(project: &Project) -> Result<String> {
 pub fn clippy_other_package(project: &Project, package: &str) -> Result<String> {
     let mut clippy =
         project.cargo(&format!("clippy --quiet --all-targets --all-features --manifest-path {package}/Cargo.toml"));
-    clippy.env("CARGO_TARGET_DIR", project.target_dir.join("other-packages"));
+    project.build_apart(&mut clippy, "other-packages");
     // Nothing is linked, so libFuzzer need not be built.
     clippy.env("CUSTOM_LIBFUZZER_PATH", project.root.join("libunused.a")).env("CARGO_PROFILE_DEV_DEBUG", "false");
+    if package == "peers" {
+        return deny_warnings(clippy.arg("--config=peers/without-c.toml"), Some(Architecture::Aarch64));
+    }
     deny_warnings(&mut clippy, None)
 }
 

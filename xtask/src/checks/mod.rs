@@ -1,14 +1,17 @@
 //! `cargo xtask test`: the list of checks, and running them.
 
+mod generated_lines;
+mod imports;
 mod layers;
 mod lints;
+mod semver;
 mod tests;
 
 use crate::architecture::Architecture;
 use crate::outside::{self, Outside};
 use crate::project::Project;
 use crate::speed::model::{Program, Variant};
-use crate::speed::{self, figures, publish, traces};
+use crate::speed::{gate, publish, traces};
 use anyhow::{Result, bail, ensure};
 use std::collections::VecDeque;
 use std::io::{Write, stdout};
@@ -19,7 +22,7 @@ use std::time::Instant;
 /// A check. It returns a few words on what it covered.
 struct Step<'a> {
     name: String,
-    /// It runs only when asked for, so that the others end within half an hour on two cores.
+    /// It belongs before a release, and runs only when asked for.
     is_extra: bool,
     run: Box<dyn Fn() -> Result<String> + Send + 'a>,
 }
@@ -42,47 +45,39 @@ impl<'a> Steps<'a> {
 }
 
 fn check_traces(project: &Project, architecture: Architecture, small: bool) -> Result<String> {
-    let mut program = Program::cycles(project, architecture, Variant { portable: true, small })?;
-    let portable = traces::check(project, &program, &[])?.len();
-    program.portable = false;
-    let neon = traces::check(project, &program, &[])?.len();
-    Ok(format!("{neon} groups of traces on NEON, {portable} on portable code"))
-}
-
-fn check_speed(project: &Project, architecture: Architecture) -> Result<String> {
-    let scoreboard = speed::measure(project, &[architecture], Variant::default(), &[])?;
-    let faults = [&scoreboard.faults[..], &figures::regressions(project, &scoreboard.figures)?].concat();
-    ensure!(faults.is_empty(), "{}{}", scoreboard.table(), faults.join("\n"));
-    Ok(format!("{} operations\n{}", scoreboard.figures.len(), scoreboard.table().trim_end()))
+    let mut program = Program::cycles(project, architecture, Variant { backend: None, small })?;
+    let mut counts = Vec::new();
+    for &backend in architecture.backends() {
+        program.backend = Some(backend);
+        counts.push(format!("{} groups on {backend}", traces::check(project, &program, &[])?.len()));
+    }
+    Ok(counts.join(", "))
 }
 
 /// The steps at the front build in target/debug and the rest elsewhere, so work from both ends seldom waits for a lock.
 fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     let mut steps = Steps::default();
     steps.add("format", || lints::format(project));
-    steps.add("layers", || layers::check(&project.root));
+    for (name, rule) in layers::RULES {
+        steps.add_as(name != "order", format!("layers/{name}"), move || layers::check(&project.root, rule));
+    }
     steps.add("published", || publish::check(project));
     steps.add("tests/host", || tests::on_host(project));
     steps.add("tests/documentation", || tests::of_documentation(project));
-    for &architecture in &project.architectures {
-        steps.add(format!("tests/{architecture}"), move || tests::emulated(project, architecture, tests::ROUTINE));
-        steps
-            .add_extra(format!("tests/all/{architecture}"), move || tests::emulated(project, architecture, tests::ALL));
-    }
     steps.add("tests/tools", || tests::of_tools(project));
-    steps.add("generated", || tests::generated_files(project));
+    steps.add("generated/current", || tests::generated_files(project));
+    steps.add_extra("generated/lines", || generated_lines::check(&project.root));
     steps.add("clippy/host", || lints::clippy(project, None));
     for &architecture in &project.architectures {
-        // `features/no-alloc` lints the library on aarch64, whose tests differ from armv7's in one `asm!` block.
-        let is_extra = architecture == Architecture::Aarch64;
-        steps.add_as(is_extra, format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));
+        steps.add(format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));
     }
     steps.add("clippy/tools", || lints::clippy_tools(project));
-    steps.add("clippy/fuzz", || lints::clippy_other_package(project, "fuzz"));
-    steps.add("clippy/outside", || lints::clippy_other_package(project, "xtask/outside"));
-    // It first has to compile the C code of ring and AWS-LC.
-    steps.add_extra("clippy/comparison", || lints::clippy_other_package(project, "peers"));
+    for package in lints::OTHER_PACKAGES {
+        let name = package.rsplit('/').next().unwrap_or(package);
+        steps.add(format!("clippy/{name}"), move || lints::clippy_other_package(project, package));
+    }
     steps.add_extra("rustdoc", || lints::rustdoc(project));
+    steps.add_extra("semver", || semver::check(project));
     steps.add("features/no-alloc", || lints::without_allocator(project));
     for (base, architecture) in lints::BASES {
         let name = if base.is_empty() { "bare" } else { base };
@@ -96,7 +91,11 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     for &architecture in &project.architectures {
         steps.add_extra(format!("traces/z/{architecture}"), move || check_traces(project, architecture, true));
         steps.add(format!("traces/3/{architecture}"), move || check_traces(project, architecture, false));
-        steps.add(format!("speed/{architecture}"), move || check_speed(project, architecture));
+        steps.add(format!("speed/{architecture}"), move || gate::check(project, architecture));
+    }
+    for run in tests::runs().into_iter().filter(|run| project.architectures.contains(&run.architecture)) {
+        let backend = run.backend.rsplit('-').next().unwrap_or(run.backend);
+        steps.add(format!("tests/{}/{backend}", run.architecture), move || tests::emulated(project, &run));
     }
     steps
 }

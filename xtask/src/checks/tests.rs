@@ -1,8 +1,9 @@
 //! `cargo test` on each backend.
 
-use crate::architecture::Architecture;
+use crate::architecture::{Architecture, Core};
 use crate::process::capture;
 use crate::project::Project;
+use crate::speed::model::FORCED_BACKEND;
 use anyhow::{Result, ensure};
 use std::process::Command;
 
@@ -33,31 +34,48 @@ pub fn of_documentation(project: &Project) -> Result<String> {
     Ok(format!("{} examples, the README's among them", count(&mut project.cargo_with_features("test --quiet --doc"))?))
 }
 
-/// These reach every kernel and every curve. The other test programs take minutes to compile for each target, and
-/// the skipped test takes two to run without NEON.
-pub const ROUTINE: &str = "--lib --test suite -- harness:: vectors:: bigint:: rsa:: fourq:: --skip the_longest_primes";
-pub const ALL: &str = "--tests";
+/// One run of an architecture's test programs.
+pub struct Run {
+    pub architecture: Architecture,
+    pub backend: &'static str,
+    processor: &'static str,
+    /// For a backend that no processor chooses, the suites that it changes.
+    forced_for: Option<&'static str>,
+}
 
-/// On armv7 the same programs run again on a processor without NEON, which traps every NEON instruction.
-pub fn emulated(project: &Project, architecture: Architecture, programs: &str) -> Result<String> {
-    let processors: &[_] = match architecture {
-        Architecture::Armv7 => &[("cortex-a9", "armv7-neon"), ("cortex-a9,neon=off", "portable")],
-        Architecture::Aarch64 => &[("cortex-a53", "aarch64-neon")],
+pub fn runs() -> [Run; 5] {
+    let run = |architecture, processor, backend| Run { architecture, backend, processor, forced_for: None };
+    let on = |core: Core, backend| run(core.architecture(), core.emulated(), backend);
+    [
+        run(Architecture::Armv7, "cortex-a9", "armv7-neon"),
+        // This traps every NEON instruction.
+        run(Architecture::Armv7, "cortex-a9,neon=off", "portable"),
+        on(Core::A53, "aarch64-neon"),
+        on(Core::V1, "aarch64-wide"),
+        Run {
+            forced_for: Some("harness:: field:: curve:: pairing:: vectors::"),
+            ..on(Core::A53, "aarch64-intrinsics")
+        },
+    ]
+}
+
+pub fn emulated(project: &Project, run: &Run) -> Result<String> {
+    let architecture = run.architecture;
+    let mut cargo = project.cargo_with_features("test --quiet --locked --no-fail-fast");
+    project.build_apart(&mut cargo, &format!("tests-{architecture}"));
+    cargo.arg(architecture.target_option());
+    cargo.arg(format!("--config=target.{}.rustflags=['--cfg=twinlane_without_benches']", architecture.triple()));
+    cargo.env("QEMU_CPU", run.processor).env(EXPECTED_BACKEND, run.backend);
+    match run.forced_for {
+        Some(suites) => cargo.env(FORCED_BACKEND, run.backend).args(["--test=suite", "--"]).args(suites.split(' ')),
+        None => cargo.arg("--tests"),
     };
-    // No test switches backends, so they get the code that a dependent crate gets.
-    let features = project.features_except(&["backend-switch"])?.join(",");
-    let mut counts = Vec::new();
-    for (processor, backend) in processors {
-        let mut cargo = project.cargo("test --quiet --no-fail-fast --no-default-features");
-        cargo.args(["--features", &features]).arg(architecture.target_option()).args(programs.split(' '));
-        cargo.env("QEMU_CPU", processor).env(EXPECTED_BACKEND, backend);
-        counts.push(format!("{} tests on {backend}", count(&mut cargo).map_err(|error| error.context(*processor))?));
-    }
-    Ok(counts.join(", "))
+    Ok(format!("{} tests", count(&mut cargo)?))
 }
 
 pub fn of_tools(project: &Project) -> Result<String> {
-    let arguments = "test --quiet --no-fail-fast --package xtask --package cycle-model --package generator";
+    let arguments =
+        "test --quiet --no-fail-fast --package xtask --package ratio-table --package cycle-model --package generator";
     let mut cargo = project.cargo(arguments);
     // Optimising the generator takes far longer than its tests do.
     cargo.arg("--config=profile.dev.package.generator.opt-level=0");

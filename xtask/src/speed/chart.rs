@@ -1,65 +1,76 @@
-//! The README's chart: a bar for each headline operation on each core.
+//! The README's chart: a cell for each whole operation that another library offers, on each core.
+//!
+//! No row is picked by hand, and a loss takes as much room as a lead.
 
-use super::scoreboard::{Figure, find};
-use crate::architecture::Architecture;
+use super::scoreboard::{Figure, find, whole_operations};
+use super::tables::BASELINES;
+use crate::architecture::Core;
 
-const HEADLINES: [(&str, &str); 9] = [
-    ("rsa2048/sign", "RSA-2048 sign"),
-    ("rsa2048/verify", "RSA-2048 verify"),
-    ("p256/sign", "P-256 sign"),
-    ("p256/verify", "P-256 verify"),
-    ("p256/ecdh", "P-256 ECDH"),
-    ("secp256k1/verify", "secp256k1 verify"),
-    ("fourq/ecdh", "FourQ ECDH"),
-    ("alt_bn128/pairing", "alt_bn128 pairing"),
-    ("bls12_381/pairing", "BLS12-381 pairing"),
-];
 const MARGIN: usize = 16;
-const LEFT: usize = 150;
+const LEFT: usize = 180;
 const TOP: usize = 104;
-const COLUMN: usize = 120;
-const ROW: usize = 24;
-const LONGEST_BAR: f64 = 78.0;
+const COLUMN: usize = 64;
+const ROW: usize = 20;
+
+/// The least ratio of each colour, with its words in the key.
+const BANDS: [(f64, &str, &str); 4] = [
+    (0.0, "#f2a08c", "slower"),
+    (1.0, "#f0ede4", "1 to 1.5"),
+    (1.5, "#c5ddf0", "1.5 to 3"),
+    (3.0, "#86b8e0", "3 or more"),
+];
 
 fn text(x: usize, y: usize, style: &str, words: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\"{style}>{words}</text>\n")
 }
 
-pub fn draw(figures: &[Figure]) -> String {
-    let cores = Architecture::ALL.into_iter().flat_map(|architecture| [0, 1, 2].map(|core| (architecture, core)));
-    let ratio = |operation, (architecture, core)| Some(find(figures, operation, architecture)?.standing(core)?.ratio);
-    let ratios = HEADLINES.iter().flat_map(|(operation, _)| cores.clone().filter_map(|core| ratio(operation, core)));
-    let unit = LONGEST_BAR / ratios.fold(2.0, f64::max);
+fn cell(column: usize, y: usize, colour: &str, words: &str) -> String {
+    let (x, width, height) = (LEFT + COLUMN * column, COLUMN - 2, ROW - 2);
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\"/>")
+        + &text(x + width / 2, y + 13, r#" text-anchor="middle""#, words)
+}
 
-    let (width, bottom) = (LEFT + 6 * COLUMN, TOP + ROW * HEADLINES.len());
-    let height = bottom + 2 * MARGIN;
+fn colour(ratio: f64) -> &'static str {
+    BANDS.iter().rfind(|(least, ..)| ratio >= *least).unwrap_or(&BANDS[0]).1
+}
+
+pub fn draw(figures: &[Figure]) -> String {
+    let mut operations = whole_operations(figures);
+    operations.retain(|&operation| BASELINES.iter().any(|peer| peer.operation == operation && !peer.is_published()));
+    let bottom = TOP + ROW * operations.len();
+    let (width, height) = (LEFT + COLUMN * Core::ALL.len() + MARGIN, bottom + ROW + 2 * MARGIN);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"sans-serif\" font-size=\"13\" fill=\"#222\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
+         font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
     svg += &text(MARGIN, 26, r#" font-size="16" font-weight="bold""#, "Times as fast as the fastest other library");
     svg += &text(MARGIN, 46, r##" fill="#a33""##, "Modelled cycles, not yet confirmed on hardware");
-    for (row, (_, label)) in HEADLINES.iter().enumerate() {
-        svg += &text(MARGIN, TOP + ROW * row + 13, "", label);
-    }
-    for (column, (architecture, core)) in cores.enumerate() {
-        let x = LEFT + COLUMN * column;
-        let colour = if architecture == Architecture::Armv7 { "#2f6fb3" } else { "#2b8a6e" };
-        if core == 0 {
-            svg += &text(x, TOP - 30, &format!(r#" font-weight="bold" fill="{colour}""#), &architecture.to_string());
+    for (column, core) in Core::ALL.into_iter().enumerate() {
+        if core.architecture().cores().next() == Some(core) {
+            svg += &text(LEFT + COLUMN * column, TOP - 30, r#" font-weight="bold""#, &core.architecture().to_string());
         }
-        svg += &text(x, TOP - 12, "", &format!("Cortex-{}", architecture.cores()[core]));
-        for (row, (operation, _)) in HEADLINES.iter().enumerate() {
-            let Some(ratio) = ratio(operation, (architecture, core)) else { continue };
-            let (y, length) = (TOP + ROW * row, unit * ratio);
-            let fill = if ratio < 1.0 { "#999" } else { colour };
-            svg += &format!("<rect x=\"{x}\" y=\"{y}\" width=\"{length:.1}\" height=\"17\" fill=\"{fill}\"/>\n");
-            svg += &text(x + length.max(unit) as usize + 5, y + 13, "", &format!("{ratio:.2}"));
-        }
-        let parity = x as f64 + unit;
-        svg += &format!("<path d=\"M{parity:.1} {} V{bottom}\" stroke=\"#222\" stroke-dasharray=\"2 2\"/>\n", TOP - 5);
+        svg += &cell(column, TOP - ROW, "none", &core.to_string());
     }
-    let peers =
-        "Dashed line: equal to the best of OpenSSL, AWS-LC, ring, libsecp256k1, FourQlib, mcl, blst and arkworks.";
-    svg + &text(MARGIN, bottom + 20, r##" font-size="12" fill="#555""##, peers) + "</svg>\n"
+    for (row, operation) in operations.into_iter().enumerate() {
+        let y = TOP + ROW * row;
+        svg += &text(MARGIN, y + 13, "", operation);
+        for (column, core) in Core::ALL.into_iter().enumerate() {
+            svg += &match find(figures, operation, core).and_then(Figure::standing) {
+                Some(standing) => cell(column, y, colour(standing.ratio), &format!("{:.2}", standing.ratio)),
+                None => cell(column, y, "none", "-"),
+            };
+        }
+    }
+    for (column, (_, colour, words)) in BANDS.into_iter().enumerate() {
+        svg += &cell(column, bottom + MARGIN, colour, words);
+    }
+    svg + &cell(BANDS.len() + 1, bottom + MARGIN, "none", "- no peer measured") + "</svg>\n"
+}
+
+#[test]
+fn a_loss_is_drawn_with_its_ratio_in_the_colour_of_losses() {
+    let peer = super::tables::fastest_peer("p256/ecdh", Core::M1).unwrap().1;
+    let figure =
+        Figure { operation: "p256/ecdh".to_owned(), core: Core::M1, cycles: 2.0 * peer, instructions: 0.0, stack: 0 };
+    assert!(draw(&[figure]).lines().any(|line| line.contains(">0.50<") && line.contains(BANDS[0].1)));
 }

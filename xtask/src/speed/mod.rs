@@ -3,6 +3,7 @@
 mod chart;
 pub mod compare;
 pub mod figures;
+pub mod gate;
 pub mod model;
 pub mod profile;
 pub mod publish;
@@ -10,11 +11,10 @@ pub mod scoreboard;
 mod tables;
 pub mod traces;
 
-use crate::architecture::Architecture;
 use crate::process;
 use crate::project::Project;
 use anyhow::{Result, ensure};
-use model::{Program, Variant};
+use model::{FORCED_BACKEND, Program, Variant};
 use scoreboard::Scoreboard;
 use std::process::Command;
 
@@ -31,21 +31,16 @@ fn with_commas(value: f64) -> String {
 pub fn time(project: &Project, variant: Variant, prefixes: &[String]) -> Result<()> {
     eprintln!("Building");
     let mut speed = Command::new(model::build(project, "speed", None, variant)?);
-    process::show(speed.args(prefixes).envs(variant.portable.then_some(("TWINLANE_PORTABLE", "1"))))
+    process::show(speed.args(prefixes).envs(variant.backend.map(|name| (FORCED_BACKEND, name))))
 }
 
-pub fn measure(
-    project: &Project,
-    architectures: &[Architecture],
-    variant: Variant,
-    prefixes: &[String],
-) -> Result<Scoreboard> {
+/// With no prefixes, the operations that the committed figures cover.
+fn measure(project: &Project, variant: Variant, prefixes: &[String]) -> Result<Scoreboard> {
+    let wanted = if prefixes.is_empty() { scoreboard::recorded() } else { prefixes.to_vec() };
+    let programs = process::in_parallel(&project.architectures, |&target| Program::cycles(project, target, variant))?;
     let mut scoreboard = Scoreboard::default();
-    for &architecture in architectures {
-        scoreboard.measure(&Program::cycles(project, architecture, variant)?, prefixes)?;
-        if project.features.is_none() && !variant.small {
-            scoreboard.require_targets(architecture, prefixes);
-        }
+    for program in programs {
+        scoreboard.measure(&program, &project.cores_of(program.architecture), &wanted)?;
     }
     ensure!(!scoreboard.figures.is_empty(), "no operation's name starts with {}", prefixes.join(" or "));
     Ok(scoreboard)
@@ -53,7 +48,7 @@ pub fn measure(
 
 pub fn show_scoreboard(project: &Project, variant: Variant, prefixes: &[String]) -> Result<()> {
     eprintln!("Building for ARM and running under the cycle model; everything takes a few minutes");
-    let scoreboard = measure(project, &project.architectures, variant, prefixes)?;
+    let scoreboard = measure(project, variant, prefixes)?;
     print!("{}", scoreboard.table());
     scoreboard.faults.iter().for_each(|fault| println!("! {fault}"));
     Ok(())

@@ -1,6 +1,6 @@
 //! Builds the `cycles` example and runs programs under the cycle model.
 
-use crate::architecture::Architecture;
+use crate::architecture::{Architecture, Core};
 use crate::process::{self, capture, find};
 use crate::project::Project;
 use anyhow::{Context, Result, bail};
@@ -9,9 +9,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The measuring programs and the tests obey this variable.
+pub const FORCED_BACKEND: &str = "TWINLANE_BACKEND";
+
 #[derive(Clone, Copy, Default)]
 pub struct Variant {
-    pub portable: bool,
+    /// The name of the one to force.
+    pub backend: Option<&'static str>,
     /// `opt-level = "z"`, not 3. It leaves out the curves that have no traces.
     pub small: bool,
 }
@@ -31,14 +35,16 @@ pub enum Mode {
 
 /// Builds the `cycles` or the `speed` example, for this machine if there is no architecture.
 pub fn build(project: &Project, name: &str, architecture: Option<Architecture>, variant: Variant) -> Result<PathBuf> {
-    let folder = project.target_dir.join(architecture.map_or("", Architecture::triple)).join(variant.profile());
+    let apart = architecture.map_or("lean".to_owned(), |architecture| format!("lean-{architecture}"));
+    let folder = project.target_dir.join(&apart).join(architecture.map_or("", Architecture::triple));
     let mut cargo = project.cargo(&format!("build --package lean --bin {name}"));
+    project.build_apart(&mut cargo, &apart);
     if let Some(features) = project.features.as_deref().or(variant.small.then_some("traced")) {
         cargo.args(["--no-default-features", "--features=backend-switch", "--features", features]);
     }
     cargo.args(architecture.map(Architecture::target_option));
     capture(cargo.args(["--profile", variant.profile()]))?;
-    Ok(folder.join(name))
+    Ok(folder.join(variant.profile()).join(name))
 }
 
 /// An ARM program that marks regions.
@@ -46,24 +52,24 @@ pub struct Program {
     pub architecture: Architecture,
     path: PathBuf,
     plugin: PathBuf,
-    pub portable: bool,
+    pub backend: Option<&'static str>,
 }
 
 impl Program {
     pub fn new(project: &Project, architecture: Architecture, path: PathBuf) -> Result<Self> {
         capture(&mut project.cargo("build --release --package cycle-plugin"))?;
-        Ok(Self { architecture, path, plugin: project.target_dir.join("release/libcycle_plugin.so"), portable: false })
+        Ok(Self { architecture, path, plugin: project.target_dir.join("release/libcycle_plugin.so"), backend: None })
     }
 
     pub fn cycles(project: &Project, architecture: Architecture, variant: Variant) -> Result<Self> {
         let path = build(project, "cycles", Some(architecture), variant)?;
-        Ok(Self { portable: variant.portable, ..Self::new(project, architecture, path)? })
+        Ok(Self { backend: variant.backend, ..Self::new(project, architecture, path)? })
     }
 
-    fn qemu(&self, mode: Mode) -> Result<Command> {
+    fn qemu(&self, mode: Mode, seen: Core) -> Result<Command> {
         let architecture = self.architecture;
         let mut qemu = Command::new(find(architecture.qemu()).context("QEMU is not on the PATH")?);
-        qemu.args(["-cpu", architecture.modelled_cpu(), "-L", &format!("/usr/{}", architecture.gnu_triple())]);
+        qemu.args(["-cpu", seen.emulated(), "-L", &format!("/usr/{}", architecture.gnu_triple())]);
         let argument = match mode {
             Mode::Cycles => "",
             Mode::Trace => ",mode=trace",
@@ -75,18 +81,24 @@ impl Program {
         Ok(qemu)
     }
 
-    /// The model's lines of JSON.
-    pub fn run(&self, mode: Mode, arguments: &[String]) -> Result<Vec<Value>> {
+    /// The model's lines of JSON, with cycles on these cores. The program sees the first of them.
+    pub fn run(&self, mode: Mode, cores: &[Core], arguments: &[String]) -> Result<Vec<Value>> {
         let (folder, name) = self.path.parent().zip(self.path.file_name()).context("not a program's path")?;
-        let mut qemu = self.qemu(mode)?;
+        let mut qemu = self.qemu(mode, cores[0])?;
         // The environment and the program's path are on its stack, so they would move it and change the figures.
-        qemu.env_clear().envs(self.portable.then_some(("TWINLANE_PORTABLE", "1")));
+        qemu.env_clear().envs(self.backend.map(|name| (FORCED_BACKEND, name)));
+        qemu.env("CYCLES_CORES", cores.iter().map(Core::to_string).collect::<Vec<_>>().join(" "));
         let output = capture(qemu.current_dir(folder).arg(name).args(arguments)).map_err(|error| {
             let refused = error.to_string().contains("plugin:") || error.to_string().contains("Could not load plugin");
             if refused { error.context("the cycle model needs QEMU 7.2 with plugins, as in Debian 12") } else { error }
         })?;
         output.lines().filter(|line| line.starts_with('{')).map(|line| Ok(serde_json::from_str(line)?)).collect()
     }
+}
+
+/// Splits the cores into groups that a program cannot tell apart, each of which needs one run.
+pub fn alike(cores: &[Core]) -> impl Iterator<Item = &[Core]> {
+    cores.chunk_by(|a, b| a.emulated() == b.emulated())
 }
 
 pub fn number(record: &Value, field: &str) -> f64 {
@@ -106,5 +118,6 @@ pub fn show(project: &Project, path: &Path, arguments: impl Iterator<Item = Stri
         _ => bail!("{} is not an armv7 or aarch64 program", path.display()),
     };
     let program = Program::new(project, architecture, path.to_owned())?;
-    process::show(program.qemu(Mode::Cycles)?.arg(path).args(arguments))
+    let seen = architecture.cores().next().context("no core is modelled")?;
+    process::show(program.qemu(Mode::Cycles, seen)?.arg(path).args(arguments))
 }

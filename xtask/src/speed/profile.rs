@@ -1,8 +1,8 @@
 //! Where an operation's modelled cycles go, and where the traces of two secrets part.
 
-use super::model::{Mode, Program, Variant, number, text};
+use super::model::{Mode, Program, Variant, alike, number, text};
 use super::with_commas;
-use crate::architecture::Architecture;
+use crate::architecture::Core;
 use crate::project::Project;
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -18,6 +18,7 @@ struct Tally {
     executions: f64,
     vector_multiplies: f64,
     entries: f64,
+    /// On the cores of one run.
     own: [f64; 3],
     /// On the first core.
     callees: f64,
@@ -72,7 +73,7 @@ fn regions(records: &[Value]) -> Vec<Region> {
     regions
 }
 
-fn show_functions(region: &Region, architecture: Architecture) {
+fn show_functions(region: &Region, cores: &[Core]) {
     let (mut by_symbol, mut total) = (BTreeMap::<&str, Tally>::new(), Tally::default());
     for instruction in region.by_address.values() {
         *by_symbol.entry(&instruction.symbol).or_default() += instruction.tally;
@@ -82,32 +83,32 @@ fn show_functions(region: &Region, architecture: Architecture) {
     functions.retain(|(_, tally)| tally.own[0] + tally.callees >= LEAST_SHARE * total.own[0]);
     functions.sort_by(|(_, a), (_, b)| b.own[0].total_cmp(&a.own[0]));
 
-    let cores = architecture.cores().map(|core| format!("{core:>12}")).concat();
-    println!("  own  +callees{cores}   calls instructions  vector_mul  function");
+    let names: String = cores.iter().map(|core| format!("{core:>12}")).collect();
+    println!("  own  +callees{names}   calls instructions  vector_mul  function");
     for (name, tally) in [("(all)".to_owned(), total)].into_iter().chain(functions) {
         let share = |cycles: f64| 100.0 * cycles / total.own[0];
         let (own, with_callees) = (share(tally.own[0]), share(tally.own[0] + tally.callees));
-        let cycles = tally.own.map(|cycles| format!("{:>12}", with_commas(cycles))).concat();
+        let cycles = tally.own.map(|cycles| format!("{:>12}", with_commas(cycles)))[..cores.len()].concat();
         let [calls, executions, multiplies] =
             [tally.entries, tally.executions, tally.vector_multiplies].map(with_commas);
         println!("{own:5.1}% {with_callees:7.1}%{cycles} {calls:>7} {executions:>12} {multiplies:>11}  {name}");
     }
 }
 
-fn show_instructions(region: &Region, architecture: Architecture, function: &str) {
+fn show_instructions(region: &Region, cores: &[Core], function: &str) {
     let (mut symbol, mut is_wanted) = (None, false);
     for (address, instruction) in &region.by_address {
         if symbol.replace(&instruction.symbol) != Some(&instruction.symbol) {
             let name = demangle(&instruction.symbol);
             is_wanted = name.contains(function);
             if is_wanted {
-                let cores = architecture.cores().map(|core| format!("{core:>6}")).concat();
-                println!("{name}\n   address      runs{cores}  (cycles a run)");
+                let names: String = cores.iter().map(|core| format!("{core:>6}")).collect();
+                println!("{name}\n   address      runs{names}  (cycles a run)");
             }
         }
         if is_wanted {
             let Tally { executions, own, .. } = instruction.tally;
-            let cycles = own.map(|cycles| format!("{:6.1}", cycles / executions)).concat();
+            let cycles = own.map(|cycles| format!("{:6.1}", cycles / executions))[..cores.len()].concat();
             println!("{address:10x} {:>9}{cycles}  {}", with_commas(executions), instruction.text);
         }
     }
@@ -134,8 +135,11 @@ fn show_differences(secrets: &[Region]) {
 
 pub fn show(project: &Project, variant: Variant, prefix: &str, function: Option<&str>) -> Result<()> {
     for &architecture in &project.architectures {
+        // One profile for each architecture; `--cores` picks another.
+        let chosen = project.cores_of(architecture);
+        let cores = alike(&chosen).next().unwrap_or_default();
         let program = Program::cycles(project, architecture, variant)?;
-        let mut regions = regions(&program.run(Mode::Profile, &[prefix.to_owned()])?);
+        let mut regions = regions(&program.run(Mode::Profile, cores, &[prefix.to_owned()])?);
         ensure!(!regions.is_empty(), "no operation's name starts with {prefix}");
         if regions.iter().any(|region| region.name == prefix) {
             regions.retain(|region| region.name == prefix);
@@ -143,9 +147,9 @@ pub fn show(project: &Project, variant: Variant, prefix: &str, function: Option<
         for group in regions.chunk_by(|a, b| a.name == b.name) {
             println!("\n{} on {architecture}, in modelled cycles", group[0].name);
             match function {
-                Some(function) => show_instructions(&group[0], architecture, function),
+                Some(function) => show_instructions(&group[0], cores, function),
                 None if group.len() > 1 => show_differences(group),
-                None => show_functions(&group[0], architecture),
+                None => show_functions(&group[0], cores),
             }
         }
     }

@@ -1,15 +1,16 @@
-//! Makes the tables of docs/performance.md and the README's chart from the committed figures.
+//! Makes the performance page's tables, the page of all figures and the README's chart from the committed figures.
 
 use super::figures::Committed;
-use super::scoreboard::{Figure, Standing, find};
-use super::tables::{BASELINES, baselines, column, target};
+use super::scoreboard::{Figure, Standing, find, rows_of, whole_operations};
+use super::tables::{BASELINES, baselines, target};
 use super::{chart, with_commas};
-use crate::architecture::Architecture;
+use crate::architecture::{Architecture, Core};
 use crate::project::Project;
 use anyhow::{Context, Result, ensure};
 use std::fs;
 
 const PAGE: &str = "docs/performance.md";
+const ALL_FIGURES: &str = "docs/figures.md";
 const CHART: &str = "docs/speed.svg";
 
 fn row(cells: impl IntoIterator<Item = String>) -> String {
@@ -17,28 +18,52 @@ fn row(cells: impl IntoIterator<Item = String>) -> String {
 }
 
 /// The first `left` columns hold words and the rest numbers.
-fn head(titles: &[&str], left: usize) -> String {
+fn head(titles: &[String], left: usize) -> String {
     let rule = (0..titles.len()).map(|column| if column < left { "---" } else { "--:" }.to_owned());
-    row(titles.iter().map(|&title| title.to_owned())) + &row(rule)
+    row(titles.to_vec()) + &row(rule)
 }
 
 fn kibibytes(bytes: u64) -> String {
     format!("{:.1}", bytes as f64 / 1024.0)
 }
 
+fn titles(before: &[&str], cores: impl IntoIterator<Item = Core>, after: &[&str]) -> Vec<String> {
+    let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
+    [owned(before), cores.into_iter().map(|core| core.to_string()).collect(), owned(after)].concat()
+}
+
+/// Bold where it is short of the target.
+fn ratio(Standing { ratio, short_of, .. }: Standing) -> String {
+    if short_of.is_some() { format!("**{ratio:.2}**") } else { format!("{ratio:.2}") }
+}
+
+/// Bold where it is over the limit.
+fn stack(operation: &str, bytes: u64) -> String {
+    let is_deep = target(operation).is_some_and(|target| bytes > target.stack_bytes);
+    if is_deep { format!("**{}**", kibibytes(bytes)) } else { kibibytes(bytes) }
+}
+
+fn whole_operations_table(figures: &[Figure]) -> String {
+    let mut table = head(&titles(&["Operation"], Core::ALL, &["A53, thousands of cycles", "Stack, KiB"]), 1);
+    for operation in whole_operations(figures) {
+        let on_each = Core::ALL.map(|core| find(figures, operation, core));
+        let ratios = on_each.map(|figure| figure.and_then(Figure::standing).map(ratio).unwrap_or_default());
+        let cycles = on_each[Core::A53 as usize].map(|figure| with_commas(figure.cycles / 1000.0)).unwrap_or_default();
+        let deepest = on_each.iter().flatten().map(|figure| figure.stack).max().unwrap_or_default();
+        table += &row([format!("`{operation}`")].into_iter().chain(ratios).chain([cycles, stack(operation, deepest)]));
+    }
+    table
+}
+
 fn cycles_table(figures: &[Figure], architecture: Architecture) -> String {
-    let mut table = head(&[&["Operation", "Fastest peer"][..], &architecture.cores(), &["Stack, KiB"]].concat(), 2);
-    for figure in figures.iter().filter(|figure| figure.architecture == architecture) {
-        let cell = |core: usize| {
-            let ratio = figure.standing(core).map(|Standing { ratio, short_of, .. }| match short_of {
-                Some(least) => format!(" (**{ratio:.2}×**, target {least})"),
-                None => format!(" ({ratio:.2}×)"),
-            });
-            with_commas(figure.cycles[core]) + &ratio.unwrap_or_default()
-        };
-        let limit = target(&figure.operation).map(|target| format!(" of {}", target.stack_bytes / 1024));
-        let stack = kibibytes(figure.stack) + &limit.unwrap_or_default();
-        table += &row([format!("`{}`", figure.operation), figure.peers(), cell(0), cell(1), cell(2), stack]);
+    let mut table = head(&titles(&["Operation", "Fastest peer"], architecture.cores(), &["Stack, KiB"]), 2);
+    for line in rows_of(figures, architecture) {
+        let cells = line.0.iter().map(|figure| {
+            let ratio = figure.standing().map(|standing| format!(" ({})", ratio(standing)));
+            with_commas(figure.cycles) + &ratio.unwrap_or_default()
+        });
+        let words = [format!("`{}`", line.operation()), line.peers()];
+        table += &row(words.into_iter().chain(cells).chain([stack(line.operation(), line.stack())]));
     }
     table
 }
@@ -46,27 +71,37 @@ fn cycles_table(figures: &[Figure], architecture: Architecture) -> String {
 fn sizes_table(sizes: &[(String, [u64; 2])]) -> String {
     let line =
         |(program, bytes): &(String, [u64; 2])| row([format!("`{program}`")].into_iter().chain(bytes.map(kibibytes)));
-    head(&["Program", "armv7, KiB", "aarch64, KiB"], 1) + &sizes.iter().map(line).collect::<String>()
+    head(&["Program", "armv7, KiB", "aarch64, KiB"].map(String::from), 1) + &sizes.iter().map(line).collect::<String>()
 }
 
 fn papers_table(figures: &[Figure]) -> String {
-    let mut table = head(&["Paper", "Operation", "Core", "Published, on hardware", "Ours, modelled", "Ratio"], 3);
+    let titles = ["Paper", "Operation", "Core", "Published, on hardware", "Ours, modelled", "Ratio"];
+    let mut table = head(&titles.map(String::from), 3);
     let others: Vec<_> = baselines(include_str!("../../speed/published.txt")).collect();
-    let mut papers: Vec<_> = BASELINES.iter().chain(&others).filter(|row| row.peer.starts_with("paper-")).collect();
+    let mut papers: Vec<_> = BASELINES.iter().chain(&others).filter(|row| row.is_published()).collect();
     papers.sort_by_key(|baseline| baseline.peer);
     for paper in papers {
-        for figure in Architecture::ALL.iter().filter_map(|&architecture| find(figures, paper.operation, architecture))
-        {
-            for (core, name) in figure.architecture.cores().into_iter().enumerate() {
-                let Some(published) = paper.cycles[column(figure.architecture, core)] else { continue };
-                let words = [paper.peer.to_owned(), format!("`{}`", paper.operation), name.to_owned()];
-                let numbers = [with_commas(published), with_commas(figure.cycles[core])];
-                table +=
-                    &row(words.into_iter().chain(numbers).chain([format!("{:.2}×", published / figure.cycles[core])]));
-            }
+        for (core, published) in Core::ALL.into_iter().zip(paper.cycles) {
+            let Some((published, ours)) = published.zip(find(figures, paper.operation, core)) else { continue };
+            let words = [paper.peer.to_owned(), format!("`{}`", paper.operation), core.to_string()];
+            let numbers = [with_commas(published), with_commas(ours.cycles), format!("{:.2}", published / ours.cycles)];
+            table += &row(words.into_iter().chain(numbers));
         }
     }
     table
+}
+
+fn all_figures(Committed { compiler, figures, sizes }: &Committed) -> String {
+    let [armv7, aarch64] = Architecture::ALL.map(|architecture| cycles_table(figures, architecture));
+    let (sizes, papers) = (sizes_table(sizes), papers_table(figures));
+    format!(
+        include_str!("figures.md"),
+        compiler = compiler,
+        armv7 = armv7,
+        aarch64 = aarch64,
+        sizes = sizes,
+        papers = papers
+    )
 }
 
 /// Replaces what stands between `<!-- begin NAME -->` and the next `<!-- end -->`.
@@ -77,16 +112,10 @@ fn fill(page: &str, name: &str, content: &str) -> Result<String> {
     Ok(format!("{before}{begin}{content}{}", &rest[end..]))
 }
 
-fn files(project: &Project) -> Result<[(&'static str, String); 2]> {
-    let Committed { compiler, figures, sizes } = Committed::read(project)?;
-    let mut page = project.read(PAGE)?;
-    for architecture in Architecture::ALL {
-        page = fill(&page, &architecture.to_string(), &cycles_table(&figures, architecture))?;
-    }
-    page = fill(&page, "compiler", &format!("The figures were taken with {compiler}.\n"))?;
-    page = fill(&page, "sizes", &sizes_table(&sizes))?;
-    page = fill(&page, "papers", &papers_table(&figures))?;
-    Ok([(PAGE, page), (CHART, chart::draw(&figures))])
+fn files(project: &Project) -> Result<[(&'static str, String); 3]> {
+    let committed = Committed::read(project)?;
+    let page = fill(&project.read(PAGE)?, "whole operations", &whole_operations_table(&committed.figures))?;
+    Ok([(PAGE, page), (ALL_FIGURES, all_figures(&committed)), (CHART, chart::draw(&committed.figures))])
 }
 
 pub fn rewrite(project: &Project) -> Result<()> {

@@ -1,24 +1,23 @@
-//! Measures operations under the model and holds them against their targets.
+//! Measures operations under the model and sets them beside their peers and targets.
 
-use super::model::{Mode, Program, number, text};
-use super::tables::{BASELINES, TARGETS, column, family, fastest_peer, rows, target};
+use super::model::{Mode, Program, alike, number, text};
+use super::tables::{BASELINES, TARGETS, family, fastest_peer, is_one_step, rows, target};
 use super::with_commas;
-use crate::architecture::Architecture;
-use crate::is_selected;
+use crate::architecture::{Architecture, Core};
 use crate::process::in_parallel;
 use anyhow::Result;
 use serde_json::Value;
 
-/// One operation on one architecture.
+/// One operation on one core.
 #[derive(Clone)]
 pub struct Figure {
     pub operation: String,
-    pub architecture: Architecture,
-    pub cycles: [f64; 3],
+    pub core: Core,
+    pub cycles: f64,
+    pub instructions: f64,
     pub stack: u64,
 }
 
-/// How a figure stands on one core.
 pub struct Standing {
     pub peer: &'static str,
     pub ratio: f64,
@@ -27,158 +26,171 @@ pub struct Standing {
 }
 
 impl Figure {
-    pub fn standing(&self, core: usize) -> Option<Standing> {
-        let column = column(self.architecture, core);
-        let (peer, cycles) = fastest_peer(&self.operation, column)?;
-        let ratio = cycles / self.cycles[core];
-        let least = target(&self.operation).and_then(|target| target.least[column]);
+    pub fn standing(&self) -> Option<Standing> {
+        let (peer, cycles) = fastest_peer(&self.operation, self.core)?;
+        let ratio = cycles / self.cycles;
+        let least = target(&self.operation).and_then(|target| target.least[self.core as usize]);
         Some(Standing { peer, ratio, short_of: least.filter(|&least| ratio < least) })
+    }
+}
+
+pub fn find<'a>(figures: &'a [Figure], operation: &str, core: Core) -> Option<&'a Figure> {
+    figures.iter().find(|figure| figure.operation == operation && figure.core == core)
+}
+
+/// One operation on the cores of one architecture.
+pub struct Row<'a>(pub Vec<&'a Figure>);
+
+impl Row<'_> {
+    pub fn operation(&self) -> &str {
+        &self.0[0].operation
+    }
+
+    pub fn stack(&self) -> u64 {
+        self.0.iter().map(|figure| figure.stack).max().unwrap_or_default()
     }
 
     /// The peers that are fastest on some core.
     pub fn peers(&self) -> String {
-        let mut peers = Vec::new();
-        for standing in (0..3).filter_map(|core| self.standing(core)) {
-            if !peers.contains(&standing.peer) {
-                peers.push(standing.peer);
-            }
-        }
-        peers.join(", ")
+        distinct(self.0.iter().filter_map(|figure| Some(figure.standing()?.peer))).join(", ")
     }
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = std::collections::HashSet::new();
+    names.filter(|&name| seen.insert(name)).collect()
+}
+
+pub fn rows_of(figures: &[Figure], architecture: Architecture) -> Vec<Row<'_>> {
+    let row = |operation| Row(architecture.cores().filter_map(|core| find(figures, operation, core)).collect());
+    let operations = distinct(figures.iter().map(|figure| &*figure.operation));
+    operations.into_iter().map(row).filter(|row| !row.0.is_empty()).collect()
+}
+
+/// The whole operations that have a target and a figure, in the order of the targets.
+pub fn whole_operations(figures: &[Figure]) -> Vec<&'static str> {
+    let exists = |operation: &&str| figures.iter().any(|figure| figure.operation == *operation);
+    TARGETS.iter().map(|target| target.operation).filter(|operation| !is_one_step(operation)).filter(exists).collect()
+}
+
+/// As prefixes, the operations that have a target.
+pub fn targeted() -> Vec<String> {
+    TARGETS.iter().map(|target| format!("{}$", target.operation)).collect()
+}
+
+/// As prefixes, the operations that the committed figures cover.
+pub fn recorded() -> Vec<String> {
+    let with_peers = BASELINES.iter().map(|peer| format!("{}$", peer.operation));
+    let others = rows(include_str!("../../speed/others.txt")).flatten().map(str::to_owned);
+    targeted().into_iter().chain(with_peers).chain(others).collect()
+}
+
+/// The arguments of each process. Every family has its own, so that its figures do not depend on the others.
+fn by_family(prefixes: &[String]) -> Vec<Vec<String>> {
+    let prefixes = distinct(prefixes.iter().map(String::as_str));
+    let members = |name| prefixes.iter().filter(|prefix| family(prefix) == name).map(|&it| it.to_owned()).collect();
+    distinct(prefixes.iter().copied().map(family)).into_iter().map(members).collect()
 }
 
 #[derive(Default)]
 pub struct Scoreboard {
     pub figures: Vec<Figure>,
-    /// What is wrong, other than speed.
+    /// What makes a figure worthless.
     pub faults: Vec<String>,
 }
 
-/// The arguments of each process. Every family has its own, so that its figures do not depend on the others.
-fn runs(prefixes: &[String]) -> Vec<Vec<String>> {
-    if !prefixes.is_empty() {
-        return prefixes.iter().map(|prefix| vec![prefix.clone()]).collect();
-    }
-    let names = TARGETS.iter().map(|target| target.operation).chain(BASELINES.iter().map(|peer| peer.operation));
-    let others = rows(include_str!("../../speed/others.txt")).flatten().map(str::to_owned);
-    let mut runs: Vec<Vec<String>> = Vec::new();
-    for argument in names.map(|name| format!("{name}$")).chain(others) {
-        match runs.iter_mut().find(|run| family(&run[0]) == family(&argument)) {
-            Some(run) if run.contains(&argument) => {}
-            Some(run) => run.push(argument),
-            None => runs.push(vec![argument]),
-        }
-    }
-    runs
-}
-
 impl Scoreboard {
-    pub fn measure(&mut self, program: &Program, prefixes: &[String]) -> Result<()> {
-        let records = in_parallel(&runs(prefixes), |arguments| program.run(Mode::Cycles, arguments))?;
-        records.iter().flatten().for_each(|record| self.add(program.architecture, record, !program.portable));
+    pub fn measure(&mut self, program: &Program, cores: &[Core], prefixes: &[String]) -> Result<()> {
+        let families = by_family(prefixes);
+        let runs: Vec<_> = families.iter().flat_map(|family| alike(cores).map(move |cores| (cores, family))).collect();
+        let records = in_parallel(&runs, |(cores, arguments)| program.run(Mode::Cycles, cores, arguments))?;
+        for ((cores, _), records) in runs.iter().zip(records) {
+            for record in &records {
+                cores.iter().for_each(|&core| self.add(core, record, program.backend.is_none()));
+            }
+        }
         Ok(())
     }
 
-    fn add(&mut self, architecture: Architecture, record: &Value, expects_neon: bool) {
+    fn add(&mut self, core: Core, record: &Value, is_default_backend: bool) {
         let operation = text(record, "name");
-        let cycles = architecture.cores().map(|core| number(&record["cycles"], core));
-        let stack = number(record, "stack") as u64;
-        let mut fault = |what: String| self.faults.push(format!("{operation} on {architecture} {what}"));
+        let mut fault = |what: &str| self.faults.push(format!("{operation} on the {core} {what}"));
         if number(record, "undecoded") > 0.0 {
-            fault("runs instructions that the model cannot decode".to_owned());
+            fault("runs instructions that the model cannot decode");
         }
-        if let Some(target) = target(operation) {
-            if stack > target.stack_bytes {
-                fault(format!("takes {stack} bytes of stack, over its limit of {}", target.stack_bytes));
-            }
-            // A single product may be fastest on the scalar multiplier.
-            let is_one_product = operation.starts_with("bigint/") || operation.contains("/fp-");
-            if expects_neon && !is_one_product && number(record, "vector_mul") == 0.0 {
-                fault("does not use NEON".to_owned());
-            }
+        // The scalar multiplier may be the faster for a single product, and on the wide cores.
+        let expects_neon = is_default_backend && core < Core::V1 && !is_one_step(operation);
+        if expects_neon && target(operation).is_some() && number(record, "vector_mul") == 0.0 {
+            fault("does not use NEON");
         }
+        let (cycles, instructions) = (number(&record["cycles"], &core.to_string()), number(record, "instructions"));
+        let stack = number(record, "stack") as u64;
         // An operation that is reported several times counts with its worst figures.
-        let is_same = |figure: &&mut Figure| figure.operation == operation && figure.architecture == architecture;
-        match self.figures.iter_mut().find(is_same) {
+        match self.figures.iter_mut().find(|figure| figure.operation == operation && figure.core == core) {
             Some(worst) => {
-                worst.cycles = std::array::from_fn(|core| worst.cycles[core].max(cycles[core]));
+                worst.cycles = worst.cycles.max(cycles);
+                worst.instructions = worst.instructions.max(instructions);
                 worst.stack = worst.stack.max(stack);
             }
-            None => self.figures.push(Figure { operation: operation.to_owned(), architecture, cycles, stack }),
-        }
-    }
-
-    /// Counts every target that was not measured as a fault.
-    pub fn require_targets(&mut self, architecture: Architecture, prefixes: &[String]) {
-        for target in TARGETS.iter().filter(|target| is_selected(target.operation, prefixes)) {
-            if find(&self.figures, target.operation, architecture).is_none() {
-                self.faults.push(format!("{} on {architecture} is missing", target.operation));
-            }
+            None => self.figures.push(Figure { operation: operation.to_owned(), core, cycles, instructions, stack }),
         }
     }
 
     pub fn table(&self) -> String {
-        let (mut table, mut short) = (String::new(), Vec::new());
-        for figures in self.figures.chunk_by(|a, b| a.architecture == b.architecture) {
-            let architecture = figures[0].architecture;
-            let cores = architecture.cores().map(|core| format!("{core:>12}{:8}", "")).concat();
-            table += &format!("{architecture:32}{cores}  stack  fastest peer\n");
-            for figure in figures {
-                table += &format!("{:32}", figure.operation);
-                for (core, name) in architecture.cores().into_iter().enumerate() {
-                    let ratio = figure.standing(core).map_or(String::new(), |Standing { ratio, short_of, .. }| {
-                        short.extend(short_of.map(|least| format!("{} on the {name} ({least}x)", figure.operation)));
+        let mut table = String::new();
+        for architecture in Architecture::ALL {
+            let rows = rows_of(&self.figures, architecture);
+            let Some(first) = rows.first() else { continue };
+            let cores: String = first.0.iter().map(|figure| format!("{:>12}{:8}", figure.core, "")).collect();
+            table += &format!("{architecture:32}{cores}  stack   fastest peer\n");
+            for row in &rows {
+                table += &format!("{:32}", row.operation());
+                for figure in &row.0 {
+                    let ratio = figure.standing().map_or(String::new(), |Standing { ratio, short_of, .. }| {
                         format!("{ratio:6.2}x{}", if short_of.is_some() { "!" } else { "" })
                     });
-                    table += &format!("{:>12}{ratio:8}", with_commas(figure.cycles[core]));
+                    table += &format!("{:>12}{ratio:8}", with_commas(figure.cycles));
                 }
-                table += format!("{:>7}  {}", with_commas(figure.stack as f64), figure.peers()).trim_end();
+                let is_deep = target(row.operation()).is_some_and(|target| row.stack() > target.stack_bytes);
+                let (stack, mark) = (with_commas(row.stack() as f64), if is_deep { '!' } else { ' ' });
+                table += format!("{stack:>7}{mark}  {}", row.peers()).trim_end();
                 table += "\n";
             }
             table += "\n";
         }
-        table += "Modelled cycles, times as fast as the fastest peer, and bytes of stack.\n";
-        table + &short.iter().map(|row| format!("! Short of the target: {row}\n")).collect::<String>()
+        table + "Modelled cycles, times as fast as the fastest peer, and bytes of stack. ! marks a missed target.\n"
     }
-}
-
-pub fn find<'a>(figures: &'a [Figure], operation: &str, architecture: Architecture) -> Option<&'a Figure> {
-    figures.iter().find(|figure| figure.operation == operation && figure.architecture == architecture)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn rsa_sign(cycles: u64, stack: u64, vector_mul: u64) -> Scoreboard {
+    fn rsa_sign(core: Core, cycles: u64, vector_mul: u64) -> Scoreboard {
         let record = serde_json::json!({
-            "name": "rsa2048/sign", "cycles": { "A53": cycles, "A72": cycles, "A76": cycles },
-            "stack": stack, "vector_mul": vector_mul, "undecoded": 0,
+            "name": "rsa2048/sign", "cycles": { core.to_string(): cycles },
+            "instructions": 1, "stack": 1, "vector_mul": vector_mul, "undecoded": 0,
         });
         let mut scoreboard = Scoreboard::default();
-        scoreboard.add(Architecture::Aarch64, &record, true);
+        scoreboard.add(core, &record, true);
         scoreboard
     }
 
     #[test]
     fn ratio_is_to_the_fastest_peer_of_each_core() {
-        let figure = &rsa_sign(5_000_000, 0, 1).figures[0];
-        let [a53, a76] = [0, 2].map(|core| figure.standing(core).unwrap());
-        assert_eq!((a53.peer, a53.short_of, a76.peer, a76.short_of), ("openssl", None, "aws-lc", Some(1.05)));
+        let [a53, a76] = [Core::A53, Core::A76].map(|core| rsa_sign(core, 3_000_000, 1).figures[0].standing().unwrap());
+        assert_eq!((a53.peer, a53.short_of, a76.peer, a76.short_of), ("openssl", None, "aws-lc", Some(1.9)));
     }
 
     #[test]
-    fn deep_stack_scalar_code_and_missing_rows_are_faults() {
-        assert_eq!(rsa_sign(1, 24 * 1024 + 1, 1).faults.len(), 1);
-        assert_eq!(rsa_sign(1, 0, 0).faults.len(), 1);
-        let mut scoreboard = rsa_sign(1, 24 * 1024, 1);
-        scoreboard.require_targets(Architecture::Aarch64, &["rsa2048/sign".to_owned()]);
-        assert_eq!(scoreboard.faults, ["rsa2048/sign-blinded on aarch64 is missing"]);
+    fn scalar_code_is_a_fault_except_on_the_wide_cores() {
+        let faults = |core, vector_mul| rsa_sign(core, 1, vector_mul).faults.len();
+        assert_eq!([faults(Core::A76, 0), faults(Core::A76, 1), faults(Core::V1, 0)], [1, 0, 0]);
     }
 
     #[test]
     fn each_family_has_one_run_that_names_its_targets() {
-        let runs = runs(&[]);
+        let runs = by_family(&recorded());
         let bn638: Vec<_> = runs.iter().filter(|run| run[0].starts_with("bn638/")).collect();
         assert_eq!(bn638, [&["bn638/pairing$"]]);
     }

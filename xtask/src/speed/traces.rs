@@ -41,13 +41,14 @@ pub fn check(project: &Project, program: &Program, prefixes: &[String]) -> Resul
     let is_required =
         |name: &String| project.features.is_none() && wanted.iter().any(|prefix| name.starts_with(prefix));
     let required = rows(REQUIRED).flatten().map(|name| format!("ct/{name}")).filter(is_required);
-    let verdicts = judge(&program.run(Mode::Trace, &[&wanted[..], &["leaky/".to_owned()]].concat())?, required);
+    let arguments = [&wanted[..], &["leaky/".to_owned()]].concat();
+    let verdicts = judge(&program.run(Mode::Trace, &project.cores_of(program.architecture), &arguments)?, required);
 
     let faults: Vec<_> = verdicts.iter().filter(|verdict| !verdict.holds).map(|verdict| &*verdict.line).collect();
     ensure!(
         faults.is_empty(),
         "on {}:\n{}\n`cargo xtask profile ct/NAME` shows where traces differ",
-        program.architecture,
+        program.backend.map_or(program.architecture.to_string(), |name| format!("{}, {name}", program.architecture)),
         faults.join("\n")
     );
     ensure!(verdicts.len() > CONTROLS.len(), "no secret operation's name starts with {}", wanted.join(" or "));

@@ -87,8 +87,7 @@ fn install_unless_present(package: String) -> Result<()> {
 ///
 /// It is unpacked into the user's cache, because installing the ARM standard libraries would upgrade the host's libc.
 pub fn rust() -> Result<Option<PathBuf>> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cache")));
-    let prefix = cache.context("there is no home folder")?.join("twinlane/rust");
+    let prefix = super::cache_folder()?.join("rust");
     // Written last, with the name of the one system package that this Rust needs.
     let ready = prefix.join("ready");
     if !ready.exists() {

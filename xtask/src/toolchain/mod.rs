@@ -4,7 +4,7 @@ mod debian;
 
 use crate::architecture::Architecture;
 use crate::process::{capture, find, show};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -15,6 +15,12 @@ pub enum Toolchain {
     Installed,
     /// Debian's packages, unpacked; this is their `usr` folder.
     Unpacked(PathBuf),
+}
+
+/// Where the tools that we install are kept.
+pub fn cache_folder() -> Result<PathBuf> {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cache")));
+    Ok(cache.context("there is no home folder")?.join("twinlane"))
 }
 
 fn prepend(variable: &str, folder: PathBuf) -> OsString {
@@ -49,6 +55,15 @@ impl Toolchain {
             Self::point_at(usr, &mut command);
         }
         command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// A program that will itself call this toolchain.
+    pub fn running(&self, program: &std::path::Path) -> Command {
+        let mut command = Command::new(program);
+        if let Self::Unpacked(usr) = self {
+            Self::point_at(usr, &mut command);
+        }
         command
     }
 
