@@ -7,3 +7,4 @@ pub mod fourq;
 pub mod pairing;
 pub mod special;
 pub mod tower;
+mod trace;

@@ -1,7 +1,8 @@
 //! Names field kernels, and writes the tables by which the library finds them.
 
 use super::format::{Field, Format, Reduction};
-use super::trace::{Graph, Symbol, Tracer};
+use super::fused;
+use crate::describe::trace::{Symbol, Trace, slot_name};
 use crate::emit::Kernels;
 use crate::files::Files;
 use crate::formulas::{Formula, Lanes, Slots};
@@ -49,9 +50,9 @@ pub fn modulus_words(modulus: Option<&BigInt>) -> String {
 }
 
 /// Operands 2t and 2t + 1 are the factors of term t.
-fn sum<const K: usize>(is_complex: bool) -> Graph {
-    Graph::new(&vec![1; 2 * K], |f| {
-        let factors: [[Symbol; 2]; K] = from_fn(|term| [f.input(2 * term, 0), f.input(2 * term + 1, 0)]);
+fn sum<const K: usize>(is_complex: bool) -> Trace {
+    Trace::new(&vec![1; 2 * K], |f| {
+        let factors: [[Symbol; 2]; K] = from_fn(|term| [2 * term, 2 * term + 1].map(|at| f.operand::<1>(at)[0]));
         let terms = factors.each_ref().map(|[a, b]| (a, b));
         vec![if is_complex { f.sum_of_complex_products(terms) } else { f.sum_of_products(terms) }]
     })
@@ -65,33 +66,33 @@ impl FieldKernels {
     }
 
     /// Returns the kernel's name.
-    pub fn add_graph(&mut self, field: &Field, operation: &str, formula: &str, graph: &Graph) -> String {
+    pub fn add_trace(&mut self, field: &Field, operation: &str, formula: &str, trace: &Trace) -> String {
         let name = format!("{}_{operation}", field.name);
         let contract = format!("{formula}\n\n{BOUNDS}");
-        self.kernels.add_best(&name, &contract, &BLOCKS, |k, block| graph.describe(k, field, block));
+        self.kernels.add_best(&name, &contract, &BLOCKS, |k, block| fused::describe(k, field, trace, block));
         name
     }
 
     /// Generates a field's plain products, and returns them as members of a `Kernels`.
     pub fn products(&mut self, field: &Field) -> String {
-        let square = Graph::new(&[1, 0], |f| vec![f.square(&f.input(0, 0))]);
-        let mul = self.add_graph(field, "mul", "`a * b`", &sum::<1>(false));
-        let square = self.add_graph(field, "square", "`a * a`", &square);
-        let two = self.add_graph(field, "two_products", "`a * b + c * d`", &sum::<2>(false));
+        let square = Trace::new(&[1, 0], |f| vec![f.square(&f.operand::<1>(0)[0])]);
+        let mul = self.add_trace(field, "mul", "`a * b`", &sum::<1>(false));
+        let square = self.add_trace(field, "square", "`a * a`", &square);
+        let two = self.add_trace(field, "two_products", "`a * b + c * d`", &sum::<2>(false));
         format!("mul: {mul}, square: {square}, two_products: {two}")
     }
 
     /// Likewise for the sums of up to `most` products in Fp2.
     pub fn complex_products(&mut self, field: &Field, most: usize) -> String {
-        let graphs = [sum::<1>(true), sum::<2>(true), sum::<3>(true)];
-        let member = |(count, graph): (usize, &Graph)| {
+        let traces = [sum::<1>(true), sum::<2>(true), sum::<3>(true)];
+        let member = |(count, trace): (usize, &Trace)| {
             let (operation, formula) = (format!("complex{count}"), format!("A sum of {count} products in Fp2."));
             match count <= most {
-                true => format!("{operation}: Some({})", self.add_graph(field, &operation, &formula, graph)),
+                true => format!("{operation}: Some({})", self.add_trace(field, &operation, &formula, trace)),
                 false => format!("{operation}: None"),
             }
         };
-        (1..).zip(&graphs).map(member).collect::<Vec<_>>().join(", ")
+        (1..).zip(&traces).map(member).collect::<Vec<_>>().join(", ")
     }
 
     /// Gives a field a set, with these members of its `Kernels`.
@@ -105,11 +106,9 @@ impl FieldKernels {
         field: &Field,
         formula: F,
     ) {
-        let evaluate =
-            |f: &Tracer| formula.evaluate(f, &from_fn(|i| f.input(0, i)), &from_fn(|i| f.input(1, i))).to_vec();
-        let slot = formula.slot(&Slots::NAMES).kernel().expect("every slot has a name");
+        let slot = slot_name(formula);
         let contract = format!("The formula `{slot}`, from {A} and {B} pairs to {O}.");
-        let kernel = self.add_graph(field, slot, &contract, &Graph::new(&[A, B], evaluate));
+        let kernel = self.add_trace(field, slot, &contract, &Trace::of(formula));
         self.fused.entry(field.name.clone()).or_default().insert(slot, kernel);
     }
 

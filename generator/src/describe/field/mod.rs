@@ -2,10 +2,10 @@
 
 mod element;
 mod format;
+mod fused;
 mod library;
 mod moves;
 mod product;
-mod trace;
 
 pub use format::{Field, Format, Reduction};
 pub use library::{FieldKernels, FusedTable, modulus_words};

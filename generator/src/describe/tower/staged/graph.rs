@@ -1,8 +1,7 @@
-//! A formula, traced on symbols.
+//! A traced formula, with a node for each place where a carry may go, and with lazy reductions found.
 
-use crate::formulas::{Formula, Lane, Lanes, Slots};
-use std::array::from_fn;
-use std::cell::RefCell;
+use crate::describe::trace::{self, Trace, slot_name};
+use crate::formulas::{Formula, Lane};
 
 /// A pair, as the index of the node that makes it.
 pub type Symbol = usize;
@@ -46,30 +45,24 @@ impl Node {
 }
 
 #[derive(Default)]
-struct Tracer(RefCell<Vec<Node>>);
+struct Builder(Vec<Node>);
 
-impl Tracer {
-    fn node(&self, node: Node) -> Symbol {
-        let mut nodes = self.0.borrow_mut();
-        nodes.iter().position(|known| *known == node).unwrap_or_else(|| {
-            nodes.push(node);
-            nodes.len() - 1
+impl Builder {
+    fn node(&mut self, node: Node) -> Symbol {
+        self.0.iter().position(|known| *known == node).unwrap_or_else(|| {
+            self.0.push(node);
+            self.0.len() - 1
         })
     }
 
-    fn copy_of(&self, node: Node) -> Symbol {
-        self.node(Node::Linear(vec![(self.node(node), [1, 1])]))
-    }
-
-    fn sum(&self, terms: &[(&Symbol, &Symbol)], is_complex: bool) -> Symbol {
-        let term = |&(&left, &right): &(&Symbol, &Symbol)| (Product { left, right, is_complex }, false);
-        self.copy_of(Node::Sum(terms.iter().map(term).collect()))
+    fn copy_of(&mut self, node: Node) -> Symbol {
+        let original = self.node(node);
+        self.node(Node::Linear(vec![(original, [1, 1])]))
     }
 
     /// A term of a linear combination as an unreduced one, if it is plus or minus a single product in Fp2.
-    fn unreduced(&self, (&symbol, factors): (&Symbol, [i32; 2])) -> Option<(Product, bool)> {
-        let nodes = self.0.borrow();
-        match (&nodes[nodes[symbol].copied()?], factors) {
+    fn unreduced(&self, (symbol, factors): (Symbol, [i32; 2])) -> Option<(Product, bool)> {
+        match (&self.0[self.0[symbol].copied()?], factors) {
             (Node::Sum(terms), [1, 1] | [-1, -1])
                 if matches!(terms[..], [(Product { is_complex: true, .. }, false)]) =>
             {
@@ -78,36 +71,25 @@ impl Tracer {
             _ => None,
         }
     }
-}
 
-impl Lanes for Tracer {
-    type Pair = Symbol;
-
-    fn mul(&self, a: &Symbol, b: &Symbol) -> Symbol {
-        self.sum(&[(a, b)], false)
-    }
-
-    fn square(&self, a: &Symbol) -> Symbol {
-        self.mul(a, a)
-    }
-
-    fn sum_of_products<const K: usize>(&self, terms: [(&Symbol, &Symbol); K]) -> Symbol {
-        self.sum(&terms, false)
-    }
-
-    fn sum_of_complex_products<const K: usize>(&self, terms: [(&Symbol, &Symbol); K]) -> Symbol {
-        self.sum(&terms, true)
-    }
-
-    fn combine<const K: usize>(&self, terms: [(&Symbol, [i32; 2]); K]) -> Symbol {
-        match terms.iter().map(|&term| self.unreduced(term)).collect::<Option<Vec<_>>>() {
-            Some(products) if K > 1 => self.copy_of(Node::Sum(products)),
-            _ => self.node(Node::Linear(terms.map(|(&symbol, factors)| (symbol, factors)).to_vec())),
+    /// `symbols` are those of the trace's earlier nodes.
+    fn lower(&mut self, node: &trace::Node, symbols: &[Symbol]) -> Symbol {
+        match *node {
+            trace::Node::Input(operand, index) => self.copy_of(Node::Input(operand, index)),
+            trace::Node::Products { ref factors, is_complex } => {
+                let term =
+                    |&(a, b): &(usize, usize)| (Product { left: symbols[a], right: symbols[b], is_complex }, false);
+                self.copy_of(Node::Sum(factors.iter().map(term).collect()))
+            }
+            trace::Node::Combine(ref terms) => {
+                let terms: Vec<_> = terms.iter().map(|&(term, factors)| (symbols[term], factors)).collect();
+                match terms.iter().map(|&term| self.unreduced(term)).collect::<Option<Vec<_>>>() {
+                    Some(products) if terms.len() > 1 => self.copy_of(Node::Sum(products)),
+                    _ => self.node(Node::Linear(terms)),
+                }
+            }
+            trace::Node::Pick(sources) => self.node(Node::Pick(sources.map(|(source, lane)| (symbols[source], lane)))),
         }
-    }
-
-    fn pick(&self, first: (&Symbol, Lane), second: (&Symbol, Lane)) -> Symbol {
-        self.node(Node::Pick([first, second].map(|(&symbol, lane)| (symbol, lane))))
     }
 }
 
@@ -124,10 +106,13 @@ pub struct Graph {
 
 impl Graph {
     pub fn of<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(formula: F) -> Self {
-        let (tracer, name) = (Tracer::default(), formula.slot(&Slots::NAMES).kernel().expect("every slot has a name"));
-        let input = |operand: usize, index: usize| tracer.copy_of(Node::Input(operand, index));
-        let outputs = formula.evaluate(&tracer, &from_fn(|index| input(0, index)), &from_fn(|index| input(1, index)));
-        let nodes = tracer.0.into_inner();
+        Self::new(slot_name(formula), &Trace::of(formula))
+    }
+
+    fn new(name: &'static str, trace: &Trace) -> Self {
+        let mut builder = Builder::default();
+        let outputs = trace.interpret(|node, symbols| builder.lower(node, symbols));
+        let nodes = builder.0;
 
         let mut is_operand = vec![false; nodes.len()];
         let mut live = Vec::new();
@@ -138,7 +123,7 @@ impl Graph {
             }
         }
         assert!(outputs.iter().all(|&output| !is_operand[output]), "{name}: an output is used again");
-        Self { name, pairs: [A, B, O], nodes, live, outputs: outputs.to_vec() }
+        Self { name, pairs: [trace.operands[0], trace.operands[1], outputs.len()], nodes, live, outputs }
     }
 
     pub fn output_index(&self, symbol: Symbol) -> Option<usize> {
