@@ -23,7 +23,7 @@ impl<const CHUNKS: usize> StoredModuli<CHUNKS> {
     /// Room for as many moduli as the kernels have lanes. It is unusable until they are [`set`](Moduli::set).
     #[inline(always)]
     pub(crate) fn empty(kernels: &'static Montgomery) -> Self {
-        Self(Moduli { kernels, shape: Shape::default(), lens: [0; 2], storage: Aligned([[0; _]; CHUNKS]) })
+        Self(Moduli { kernels, shape: Shape::default(), lens: [0; 2], storage: const { Aligned([[0; _]; CHUNKS]) } })
     }
 }
 

@@ -145,7 +145,7 @@ impl InPlace for PrivateKey {
             public: PublicKey::blank(),
             d: [0; _],
             primes: StoredModuli::empty(two_moduli()),
-            exponents: [[0; _]; 2],
+            exponents: const { [[0; _]; 2] },
             coefficient: [0; _],
         }
     }

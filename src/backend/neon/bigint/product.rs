@@ -43,11 +43,7 @@ fn any_product(product: &mut [Word], a: &[Word], b: Option<&[Word]>, scratch: &m
 #[inline(never)]
 fn product_1024(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
     let (product, a, b) = (&mut product[..2 * SHORTEST], &a[..SHORTEST], b.map(|b| &b[..SHORTEST]));
-    SCRATCH.lend_from_frame::<14>(
-        scratch_len(SHORTEST),
-        #[inline(always)]
-        |scratch| by_limbs(product, a, b, scratch),
-    );
+    SCRATCH.lend_from_frame::<14>(scratch_len(SHORTEST), |scratch| by_limbs(product, a, b, scratch));
 }
 
 /// `scratch` starts as zero.
