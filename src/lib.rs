@@ -58,6 +58,8 @@ mod words;
 pub mod bigint;
 #[cfg(feature = "curve")]
 pub mod curve;
+#[cfg(all(feature = "fourq", not(feature = "curve")))]
+mod curve;
 #[cfg(feature = "encoding")]
 pub mod encoding;
 #[cfg(feature = "field")]

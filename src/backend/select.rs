@@ -119,6 +119,17 @@ pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
     &super::portable::bigint::TWO_MODULI
 }
 
+/// The kernels for FourQ.
+#[cfg(feature = "fourq")]
+#[inline(always)]
+pub(crate) fn fourq() -> &'static super::fourq::Table {
+    #[cfg(twinlane_neon)]
+    if let Some(neon) = Neon::detect() {
+        return super::neon::fourq::table(neon);
+    }
+    &super::portable::fourq::TABLE
+}
+
 #[cfg(feature = "field")]
 pub(crate) use fields::{RuntimeTable, inversion, run};
 

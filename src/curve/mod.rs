@@ -24,12 +24,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "fourq")]
+pub(crate) mod fourq;
 #[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub(crate) mod weierstrass;
 
 #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
 pub use weierstrass::builtin::*;
 
+#[cfg(feature = "curve")]
 pub use group;
 #[cfg(feature = "ecdsa")]
 pub use {

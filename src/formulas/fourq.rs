@@ -17,12 +17,10 @@ use super::{Formula, Lanes};
 macro_rules! formula {
     ($(#[$doc:meta])* $name:ident<$a:literal, $b:literal, $o:literal>($f:ident, $first:pat, $second:pat) $body:block) => {
         $(#[$doc])*
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, Default)]
         pub(crate) struct $name;
 
         impl Formula<$a, $b, $o> for $name {
-            const NAME: &'static str = concat!("fourq::", stringify!($name));
-
             fn evaluate<L: Lanes>(self, $f: &L, $first: &[L::Pair; $a], $second: &[L::Pair; $b]) -> [L::Pair; $o] $body
         }
     };
@@ -100,13 +98,6 @@ formula! {
         let own = summand(f, point);
         let tt_mm = f.mul(&own[1], dt_m);
         butterfly(f, &f.blend(&f.mul(&first(f, &own[0]), &first(f, p_z)), &own[0]), &tt_mm)
-    }
-}
-
-formula! {
-    /// Doubles a point and adds an addend.
-    DoubleAdd<2, 2, 2>(f, point, addend) {
-        f.apply(Add, &f.apply(Double, point, &[]), addend)
     }
 }
 

@@ -129,9 +129,6 @@ pub fn complex_products_by_lanes<L: Lanes, const K: usize>(f: &L, terms: [(&L::P
 
 /// Straight-line arithmetic from operands of `A` and `B` pairs to `O` pairs.
 pub trait Formula<const A: usize, const B: usize, const O: usize>: Copy {
-    /// FourQ's tables find their kernels by this name.
-    const NAME: &'static str = "";
-
     /// Where a prime field's table keeps the fused kernel.
     fn slot<K: Copy>(self, _: &Slots<K>) -> Slot<K, A, B, O> {
         Slot::Unfused

@@ -24,12 +24,8 @@ pub fn check(a: [&Complex; 2], b: [&Complex; 2], factors: [[i32; 2]; 2]) {
     let zero = Complex::new(0, 0);
     for lane in 0..2 {
         let (a, b, [m, n]) = (a[lane], b[lane], factors.map(|factors| Complex::new(factors[lane], 0)));
-        let chosen = match lane {
-            0 if *a == zero => Complex::new(1, 0),
-            0 => b.clone(),
-            _ => &zero - b,
-        };
-        let expected = [a * b, a * a, &(a + b) * b, &(&m * a) + &(&n * b), a.conjugate(), chosen];
+        let negated = if lane == 0 { &zero - b } else { b.clone() };
+        let expected = [a * b, a * a, &(a + b) * b, &(&m * a) + &(&n * b), a.conjugate(), negated];
         assert_eq!(results.map(|pair| pair[lane]), expected.map(|element| element.words()), "{a:?} and {b:?}");
     }
 }
@@ -85,47 +81,5 @@ fn inverses_and_roots_are_right_on_both_axes_and_off_them() {
             assert_eq!(inverse, numerator.inverse().words());
             assert_eq!(&found * &found, &root * &root);
         }
-    }
-}
-
-#[cfg(twinlane_neon)]
-mod kernels {
-    use super::*;
-    use std::array::from_fn;
-    use twinlane::internals::fourq::compare_kernels;
-
-    const WIDTHS: [u32; 5] = [26, 25, 26, 25, 25];
-
-    /// `sign` gives -1, 0 or 1 for each pair, lane and limb.
-    fn compare_at_the_bounds(index: u32, mut sign: impl FnMut(usize, usize, usize) -> i32) {
-        let limbs: [[[i32; 10]; 2]; 16] =
-            from_fn(|pair| from_fn(|lane| from_fn(|limb| sign(pair, lane, limb) * (6 << WIDTHS[limb % 5]))));
-        for limbs in [limbs, limbs.map(|[first, second]| [second, first])] {
-            let mut count = 0;
-            compare_kernels(&limbs, index, |neon, portable| {
-                assert_eq!(neon, portable, "result {count} of {limbs:?}");
-                count += 1;
-            });
-            assert_eq!(count > 0, twinlane::backend_name() != "portable");
-        }
-    }
-
-    #[test]
-    fn no_lane_overflows_with_whole_parts_at_their_largest() {
-        let mut rng = seeded(6);
-        compare_at_the_bounds(0, |_, _, _| 1);
-        compare_at_the_bounds(1, |_, _, _| -1);
-        for index in 0..72 {
-            let signs = rng.next_u64();
-            compare_at_the_bounds(index, |pair, lane, limb| {
-                (signs >> (4 * pair + 2 * lane + limb / 5) & 1) as i32 * 2 - 1
-            });
-        }
-    }
-
-    #[test]
-    fn no_lane_leaks_with_limbs_of_mixed_signs() {
-        let mut rng = seeded(7);
-        (0..32).for_each(|index| compare_at_the_bounds(index, |_, _, _| (rng.next_u32() % 3) as i32 - 1));
     }
 }

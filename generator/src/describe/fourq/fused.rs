@@ -44,14 +44,9 @@ fn add<const A: usize, const B: usize, const O: usize>(
     });
 }
 
-/// Adds a formula's kernel, and returns the arm of the `match` that finds it.
-fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
-    kernels: &mut Kernels,
-    name: &str,
-    formula: F,
-) -> String {
-    add(kernels, name, &format!("The formula `{}`", F::NAME), |f, a, b| formula.evaluate(f, a, b));
-    format!("        ({:?}, [{A}, {B}, {O}]) => Some({name}),\n", F::NAME)
+/// Adds a formula's kernel, under the name of its slot in the table.
+fn fuse<const A: usize, const B: usize>(kernels: &mut Kernels, name: &str, formula: impl Formula<A, B, A>) {
+    add(kernels, name, "The formula of this name", |f, a, b| formula.evaluate(f, a, b));
 }
 
 /// A loop over `count` digits. `step` takes the point, negated if the digit says so.
@@ -106,7 +101,10 @@ fn ladder(k: &mut Kernel) {
         }
         quads
     };
-    let step = |f: &Symbolic, own| DoubleAdd.evaluate(f, &own, &from_fn(|pair| f.late_input(move |k| fetch(k, pair))));
+    let step = |f: &Symbolic, own| {
+        let addend = from_fn(|pair| f.late_input(move |k| fetch(k, pair)));
+        f.apply(Add, &f.apply(Double, &own, &[]), &addend)
+    };
     for_each_digit(k, [point, digits, count], step);
     // The bounds repeat from the second turn on.
     for turns in [3, 2, 1, 0] {
@@ -160,26 +158,17 @@ pub fn generate(kernels: &mut Kernels) {
     add(kernels, "seconds", "`(a.1, b.1)`", |f, [a], [b]| [f.seconds(a, b)]);
     add(kernels, "blend", "`(a.0, b.1)`", |f, [a], [b]| [f.blend(a, b)]);
     add(kernels, "cross", "`(a.1, b.0)`", |f, [a], [b]| [f.cross(a, b)]);
-    let arms = [
-        fuse(kernels, "double", Double),
-        fuse(kernels, "add", Add),
-        fuse(kernels, "to_summand", ToSummand),
-        fuse(kernels, "next_addend", NextAddend),
-        fuse(kernels, "project", Project),
-        fuse(kernels, "tau", Tau),
-        fuse(kernels, "tau_dual", TauDual),
-        fuse(kernels, "miller_step", MillerStep),
-        fuse(kernels, "phi_hat", PhiHat),
-        fuse(kernels, "psi_hat", PsiHat),
-        fuse(kernels, "lines", Lines),
-    ];
-    kernels.rust(&format!(
-        "/// The kernel of the formula with this name and these numbers of pairs.\n\
-         #[inline(always)]\n\
-         pub(crate) fn formula(name: &str, pairs: [usize; 3]) -> Option<super::FormulaKernel> {{\n    \
-         match (name, pairs) {{\n{}        _ => None,\n    }}\n}}\n",
-        arms.concat()
-    ));
+    fuse(kernels, "double", Double);
+    fuse(kernels, "add", Add);
+    fuse(kernels, "to_summand", ToSummand);
+    fuse(kernels, "next_addend", NextAddend);
+    fuse(kernels, "project", Project);
+    fuse(kernels, "tau", Tau);
+    fuse(kernels, "tau_dual", TauDual);
+    fuse(kernels, "miller_step", MillerStep);
+    fuse(kernels, "phi_hat", PhiHat);
+    fuse(kernels, "psi_hat", PsiHat);
+    fuse(kernels, "lines", Lines);
 
     let contract = "For each of `count` digits: negates the point if the digit says so, doubles it, and adds the
                     digit's addend from the 8 in `table`.";

@@ -107,7 +107,9 @@ fn constants() -> String {
         ),
     ];
     let items = items.map(|(doc, name, value)| format!("\n/// {doc}\npub(crate) const {name} = {value};\n")).concat();
-    format!("{BANNER}\n\nuse crate::backend::fourq::Element;\nuse crate::fourq::curve::Coordinates;\n{items}")
+    format!(
+        "{BANNER}\n\nuse crate::backend::fourq::Element;\nuse crate::curve::fourq::coordinates::Coordinates;\n{items}"
+    )
 }
 
 /// The six rows of a packed addend.
@@ -157,8 +159,11 @@ fn tables() -> String {
 }
 
 pub fn generate(files: &mut Files) {
-    files.own_folder("src/fourq/generated");
-    files.add("src/fourq/generated/mod.rs", format!("{BANNER}\n\npub(crate) mod constants;\npub(crate) mod tables;\n"));
-    files.add("src/fourq/generated/constants.rs", constants());
-    files.add("src/fourq/generated/tables.rs", tables());
+    files.own_folder("src/curve/fourq/generated");
+    files.add(
+        "src/curve/fourq/generated/mod.rs",
+        format!("{BANNER}\n\npub(crate) mod constants;\npub(crate) mod tables;\n"),
+    );
+    files.add("src/curve/fourq/generated/constants.rs", constants());
+    files.add("src/curve/fourq/generated/tables.rs", tables());
 }

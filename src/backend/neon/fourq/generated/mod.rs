@@ -75,88 +75,69 @@ kernel! {
 }
 
 kernel! {
-    /// The formula `fourq::Double`. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(0)]
 }
 
 kernel! {
-    /// The formula `fourq::Add`. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(160)]
 }
 
 kernel! {
-    /// The formula `fourq::ToSummand`. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn to_summand(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(0)]
 }
 
 kernel! {
-    /// The formula `fourq::NextAddend`. Pairs: 2 in `out`, 2 in `a` and 3 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 3 in `b`. `out` may be `a`.
     all fn next_addend(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(240)]
 }
 
 kernel! {
-    /// The formula `fourq::Project`. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn project(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(0)]
 }
 
 kernel! {
-    /// The formula `fourq::Tau`. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
     volatile fn tau(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(80)]
 }
 
 kernel! {
-    /// The formula `fourq::TauDual`. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
     all fn tau_dual(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(80)]
 }
 
 kernel! {
-    /// The formula `fourq::MillerStep`. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     all fn miller_step(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(80), Buffer(80), Buffer(80)]
 }
 
 kernel! {
-    /// The formula `fourq::PhiHat`. Pairs: 2 in `out`, 2 in `a` and 5 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 5 in `b`. `out` may be `a`.
     all fn phi_hat(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(400)]
 }
 
 kernel! {
-    /// The formula `fourq::PsiHat`. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn psi_hat(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(160)]
 }
 
 kernel! {
-    /// The formula `fourq::Lines`. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
+    /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn lines(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(160)]
-}
-
-/// The kernel of the formula with this name and these numbers of pairs.
-#[inline(always)]
-pub(crate) fn formula(name: &str, pairs: [usize; 3]) -> Option<super::FormulaKernel> {
-    match (name, pairs) {
-        ("fourq::Double", [2, 0, 2]) => Some(double),
-        ("fourq::Add", [2, 2, 2]) => Some(add),
-        ("fourq::ToSummand", [2, 0, 2]) => Some(to_summand),
-        ("fourq::NextAddend", [2, 3, 2]) => Some(next_addend),
-        ("fourq::Project", [2, 0, 2]) => Some(project),
-        ("fourq::Tau", [2, 1, 2]) => Some(tau),
-        ("fourq::TauDual", [2, 1, 2]) => Some(tau_dual),
-        ("fourq::MillerStep", [1, 1, 1]) => Some(miller_step),
-        ("fourq::PhiHat", [2, 5, 2]) => Some(phi_hat),
-        ("fourq::PsiHat", [2, 2, 2]) => Some(psi_hat),
-        ("fourq::Lines", [2, 2, 2]) => Some(lines),
-        _ => None,
-    }
 }
 
 kernel! {

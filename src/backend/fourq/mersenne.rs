@@ -23,6 +23,11 @@ impl Fp {
         Self(value & P)
     }
 
+    #[inline(always)]
+    pub(super) fn unreduced(self) -> u128 {
+        self.0
+    }
+
     /// The value below p.
     #[inline(always)]
     pub(crate) fn canonical(self) -> u128 {

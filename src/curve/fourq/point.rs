@@ -1,12 +1,12 @@
 //! The two public point types, and the `group` traits.
 
-use super::curve::{Coordinates, Law};
+use super::coordinates::Coordinates;
 use super::encoding::{Decoded, compress, to_uncompressed};
 use super::generated::constants::GENERATOR;
-use super::multiply::{AnyPoint, DoubleBaseVartime, FixedBase, VariableBase};
-use super::subgroup::IsInSubgroup;
-use super::{Error, Scalar};
-use crate::backend::fourq::run;
+use super::multiply::{any_point, double_base_vartime, fixed_base, variable_base};
+use super::subgroup::is_in_subgroup;
+use super::{Error, Scalar, working};
+use crate::backend::select;
 use crate::field::Bytes;
 use crate::field::operator_macros::{assigning, by_reference, folding, negation};
 use core::fmt;
@@ -46,7 +46,7 @@ impl Point {
     }
 
     fn multiple(&self, k: &Scalar) -> Self {
-        Self(run(AnyPoint(&self.0, k.as_words())))
+        Self(any_point(select::fourq(), &self.0, k.as_words()))
     }
 
     fn sample<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
@@ -78,15 +78,18 @@ impl SubgroupPoint {
 
     /// `k` times the generator plus `l` times `point`. Its time depends on the scalars, so they must be public.
     pub fn mul_by_generator_and_add_vartime(k: &Scalar, l: &Scalar, point: &Self) -> Self {
-        Self(run(DoubleBaseVartime { k: k.as_words(), l: l.as_words(), q: &point.0 }))
+        Self(double_base_vartime(select::fourq(), k.as_words(), l.as_words(), &point.0))
     }
 
     fn checked(decoded: &Decoded) -> CtOption<Self> {
-        CtOption::new(Self(decoded.point), (decoded.is_valid() & run(IsInSubgroup(&decoded.point))).into())
+        CtOption::new(
+            Self(decoded.point),
+            (decoded.is_valid() & is_in_subgroup(select::fourq(), &decoded.point)).into(),
+        )
     }
 
     fn multiple(&self, k: &Scalar) -> Self {
-        Self(run(VariableBase(&self.0, k.as_words())))
+        Self(variable_base(select::fourq(), &self.0, k.as_words()))
     }
 
     fn sample<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
@@ -108,7 +111,7 @@ impl CofactorGroup for Point {
 
     /// Multiplies by 392.
     fn clear_cofactor(&self) -> SubgroupPoint {
-        SubgroupPoint(run(Law::ClearCofactor(&self.0)))
+        SubgroupPoint(working::clear_cofactor(select::fourq(), &self.0))
     }
 
     fn into_subgroup(self) -> CtOption<SubgroupPoint> {
@@ -116,15 +119,15 @@ impl CofactorGroup for Point {
     }
 
     fn is_torsion_free(&self) -> Choice {
-        run(IsInSubgroup(&self.0)).into()
+        is_in_subgroup(select::fourq(), &self.0).into()
     }
 }
 
 macro_rules! addition {
     ($point:ident, $other:ident) => {
         by_reference! {
-            impl[] Add::add(a: $point, b: $other) -> $point { $point(run(Law::Add(&a.0, &b.0))) }
-            impl[] Sub::sub(a: $point, b: $other) -> $point { $point(run(Law::Add(&a.0, &b.0.negated()))) }
+            impl[] Add::add(a: $point, b: $other) -> $point { $point(working::sum(select::fourq(), &a.0, &b.0)) }
+            impl[] Sub::sub(a: $point, b: $other) -> $point { $point(working::sum(select::fourq(), &a.0, &b.0.negated())) }
         }
         assigning! {
             impl[] AddAssign::add_assign($point, $other) = Add::add;
@@ -164,11 +167,11 @@ macro_rules! group {
             }
 
             fn double(&self) -> Self {
-                Self(run(Law::Double(&self.0)))
+                Self(working::double(select::fourq(), &self.0))
             }
 
             fn mul_by_generator(scalar: &Scalar) -> Self {
-                Self(run(FixedBase(scalar.as_words())))
+                Self(fixed_base(select::fourq(), scalar.as_words()))
             }
         }
 

@@ -1,9 +1,9 @@
 //! Points and integers as bytes, in the formats of FourQlib and draft-ladd-cfrg-4q. All in constant time.
 
 use super::Error;
-use super::curve::Coordinates;
+use super::coordinates::Coordinates;
 use super::generated::constants::D;
-use crate::backend::portable::fourq::Fp2;
+use crate::backend::fourq::Fp2;
 use crate::words::Mask;
 use core::fmt;
 

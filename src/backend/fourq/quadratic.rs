@@ -1,9 +1,11 @@
 //! One element of GF(p^2) = GF(p)[i]/(i^2 + 1), in native words.
 
-use super::Fp;
-use crate::backend::fourq::Element;
+use super::mersenne::Fp;
 use crate::words::Mask;
 use core::ops::{Add, Mul, Neg, Sub};
+
+/// An element in plain words: its real part, and then its imaginary part.
+pub(crate) type Element = [u64; 4];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Fp2 {
@@ -28,7 +30,13 @@ impl Fp2 {
 
     #[inline(never)]
     pub(crate) fn to_words(self) -> Element {
-        let (real, imaginary) = (self.real.canonical(), self.imaginary.canonical());
+        Self { real: Fp::new(self.real.canonical()), imaginary: Fp::new(self.imaginary.canonical()) }.unreduced_words()
+    }
+
+    /// Either part may be p for zero.
+    #[inline(always)]
+    pub(crate) fn unreduced_words(self) -> Element {
+        let (real, imaginary) = (self.real.unreduced(), self.imaginary.unreduced());
         [real as u64, (real >> 64) as u64, imaginary as u64, (imaginary >> 64) as u64]
     }
 

@@ -40,21 +40,5 @@
 //! | A small-order key for key agreement | fails in the agreement | [`Error::SmallOrder`] on decoding |
 //! | A secret key that is a multiple of N | fails in the agreement | [`Error::ZeroSecret`] on loading |
 
-pub mod ecdh;
-pub mod schnorrq;
-
-pub(crate) mod curve;
-mod encoding;
-mod error;
-#[rustfmt::skip]
-pub(crate) mod generated;
-pub(crate) mod multiply;
-mod point;
-pub(crate) mod recoding;
-mod scalar;
-mod subgroup;
-
-pub use error::Error;
-pub use point::{Point, SubgroupPoint};
-pub use scalar::{Scalar, ScalarModulus};
+pub use crate::curve::fourq::{Error, Point, Scalar, ScalarModulus, SubgroupPoint, ecdh, schnorrq};
 pub use {group, signature};
