@@ -6,6 +6,7 @@ use rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
 use std::hint::black_box;
 use twinlane::encoding::FromKeyFile;
+use twinlane::internals::rsa::GenerationSteps;
 use twinlane::rsa::oaep::Oaep;
 use twinlane::rsa::pkcs1::{DecodeRsaPublicKey, EncodeRsaPublicKey};
 use twinlane::rsa::pkcs8::{DecodePrivateKey, EncodePrivateKey};
@@ -37,6 +38,7 @@ pub fn run(runner: &mut dyn Runner) {
     parse_and_verify(runner, "rsa2048/parse-verify");
     loading(runner, "rsa2048/load", &KEYS_2048[..1]);
     loading(runner, "ct/rsa2048/load", &KEYS_2048);
+    generation(runner);
     secret_signing(runner, "ct/rsa2048/sign", |key, _, digest| key.sign_prehash(digest).unwrap());
     secret_signing(runner, "ct/rsa2048/sign-blinded", |key, rng, digest| {
         key.sign_prehash_with_rng(rng, digest).unwrap()
@@ -116,6 +118,36 @@ fn loading(runner: &mut dyn Runner, name: &str, files: &[&[u8]]) {
         let work =
             || black_box(&PrivateKey::from_pkcs8_der(black_box(&der))).as_ref().map(|key| key.public_key().bits()).ok();
         assert_eq!(measured(runner, name, work), Some(2048));
+    }
+}
+
+/// A key takes 710 candidates and 52 tests on average, and one finish.
+///
+/// One odd number of 1024 bits in 355 is prime. An eighth of the candidates pass the sieve, and each prime takes five
+/// more rounds. A test serves two lanes, but one is wasted on the rounds of the last prime.
+fn generation(runner: &mut dyn Runner) {
+    let [candidate, test, finish] = ["candidate", "test", "finish"].map(|step| format!("rsa2048/keygen-{step}"));
+    if ![&candidate, &test, &finish].iter().any(|name| runner.wants(name)) {
+        return;
+    }
+    let (key, rng) = (load(KEYS_2048[0]), &mut ChaCha8Rng::seed_from_u64(1));
+    let mut steps = GenerationSteps::like(&key);
+    if runner.wants(&candidate) {
+        let (mut drawn, mut passed) = (0, 0);
+        runner.measure(&candidate, 710, &mut || {
+            drawn += 1;
+            passed += u32::from(steps.candidate(rng).unwrap());
+        });
+        assert!(drawn < 710 || (drawn / 11..drawn / 6).contains(&passed), "{passed} of {drawn} passed the sieve");
+    }
+    if runner.wants(&test) {
+        assert_eq!(measured(runner, &test, || steps.test(rng)), Ok([true; 2]));
+    }
+    if runner.wants(&finish) {
+        assert_eq!(
+            measured(runner, &finish, || steps.finish().map(|made| made.public_key() == key.public_key())),
+            Ok(true)
+        );
     }
 }
 

@@ -20,11 +20,9 @@ pub(crate) const fn chunks(bytes: usize) -> usize {
 pub(crate) struct StoredModuli<const CHUNKS: usize>(Moduli<[Chunk; CHUNKS]>);
 
 impl<const CHUNKS: usize> StoredModuli<CHUNKS> {
-    /// Room for as many moduli as the kernels have lanes. It is unusable until they are [`set`](Moduli::set).
-    #[inline(always)]
-    pub(crate) fn empty(kernels: &'static Montgomery) -> Self {
-        Self(Moduli { kernels, shape: Shape::default(), lens: [0; 2], storage: const { Aligned([[0; _]; CHUNKS]) } })
-    }
+    /// All zeros, so that it is made in place. It needs [`choose`](Moduli::choose) and then [`set`](Moduli::set).
+    pub(crate) const BLANK: Self =
+        Self(Moduli { kernels: None, shape: Shape::EMPTY, lens: [0; 2], storage: Aligned([[0; _]; CHUNKS]) });
 }
 
 impl<const CHUNKS: usize> Deref for StoredModuli<CHUNKS> {
@@ -59,7 +57,7 @@ struct Aligned<T: ?Sized>(T);
 /// as its modulus, and then zeros. Time depends on the lengths of the slices alone.
 #[derive(Clone)]
 pub(crate) struct Moduli<S: ?Sized = [Chunk]> {
-    kernels: &'static Montgomery,
+    kernels: Option<&'static Montgomery>,
     shape: Shape,
     /// Without a second modulus, its length is zero.
     lens: [usize; 2],
@@ -75,6 +73,17 @@ enum Secrecy {
 }
 
 impl Moduli {
+    /// Gives the kernels, and with them the number of lanes, for the moduli that are set next.
+    #[inline]
+    pub(crate) fn choose(&mut self, kernels: &'static Montgomery) {
+        self.kernels = Some(kernels);
+    }
+
+    #[inline]
+    fn kernels(&self) -> &'static Montgomery {
+        self.kernels.expect("kernels are chosen first")
+    }
+
     /// Prepares a modulus for each lane, in place so that no copy is left behind. Leading zero words are dropped.
     ///
     /// Returns `false` for a modulus that is even, one, or too long.
@@ -100,7 +109,7 @@ impl Moduli {
                 return false;
             }
         }
-        let (kernels, shape) = (self.kernels, (self.kernels.shape)(lens[0].max(lens[1])));
+        let (kernels, shape) = (self.kernels(), (self.kernels().shape)(lens[0].max(lens[1])));
         assert!(moduli.len() == shape.lanes);
         (self.lens, self.shape) = (lens, shape);
         let (radix_squared, rest) = self.storage.0.as_flattened_mut().split_at_mut(shape.width);
@@ -128,7 +137,7 @@ impl Moduli {
     /// Stack space, cleared as these moduli's backend does it.
     #[inline]
     pub(crate) fn scratch(&self) -> Scratch {
-        self.kernels.scratch
+        self.kernels().scratch
     }
 
     /// The words of an output.
@@ -223,7 +232,7 @@ impl Moduli {
         let (radix_squared, rest) = self.storage.0.as_flattened().split_at(self.shape.width);
         let (constants, moduli) = rest.split_at(self.shape.constants);
         let workspace = Workspace { shape: &self.shape, moduli, constants, scratch };
-        Arithmetic { kernels: self.kernels, workspace, radix_squared, lens: self.lens }
+        Arithmetic { kernels: self.kernels(), workspace, radix_squared, lens: self.lens }
     }
 }
 

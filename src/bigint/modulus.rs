@@ -3,6 +3,7 @@
 use super::moduli::StoredModuli;
 use super::{Error, Uint};
 use crate::backend::select::one_modulus;
+use crate::words::build_in_place;
 use crate::words::long::{self, Word, wipe};
 use core::fmt;
 use subtle::CtOption;
@@ -24,8 +25,10 @@ pub struct Residue<const N: usize>([[Word; 16 / size_of::<Word>()]; N]);
 impl<const N: usize> Modulus<N> {
     /// Prepares a modulus, which must be odd and greater than one.
     pub fn new(modulus: &Uint<N>) -> Result<Self, Error> {
-        let mut prepared = Self(StoredModuli::empty(one_modulus()));
-        if prepared.0.set(&[modulus.words()]) { Ok(prepared) } else { Err(Error::UnusableModulus) }
+        build_in_place(|| const { Ok(Self(StoredModuli::BLANK)) }, &mut |Self(prepared)| {
+            prepared.choose(one_modulus());
+            prepared.set(&[modulus.words()]).then_some(()).ok_or(Error::UnusableModulus)
+        })
     }
 
     /// Reduces any integer, and takes it into Montgomery form.

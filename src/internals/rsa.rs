@@ -1,3 +1,4 @@
 //! Internals of `rsa`.
 
 pub use crate::rsa::fault::{Part, flip_bit};
+pub use crate::rsa::generate::steps::GenerationSteps;

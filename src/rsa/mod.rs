@@ -27,7 +27,7 @@ mod crt;
 mod error;
 pub(crate) mod fault;
 mod formats;
-mod generate;
+pub(crate) mod generate;
 pub mod hazmat;
 mod in_place;
 mod mgf1;

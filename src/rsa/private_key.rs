@@ -68,6 +68,7 @@ impl PrivateKey {
         min_bits: usize,
     ) -> Result<(), Error> {
         self.public.set(components.modulus, components.public_exponent, min_bits)?;
+        self.primes.choose(two_moduli());
         // The inversion needs the most: both primes, which have at most one word more than the modulus, and four of `p`.
         self.primes.scratch().compute(5 * self.public.n().len() + 1, |space| {
             self.set_primes(components.primes, space)?;
@@ -139,16 +140,13 @@ impl PrivateKey {
 }
 
 impl InPlace for PrivateKey {
-    #[inline(always)]
-    fn blank() -> Self {
-        Self {
-            public: PublicKey::blank(),
-            d: [0; _],
-            primes: StoredModuli::empty(two_moduli()),
-            exponents: const { [[0; _]; 2] },
-            coefficient: [0; _],
-        }
-    }
+    const BLANK: Self = Self {
+        public: PublicKey::BLANK,
+        d: [0; _],
+        primes: StoredModuli::BLANK,
+        exponents: [[0; _]; 2],
+        coefficient: [0; _],
+    };
 }
 
 impl Drop for PrivateKey {

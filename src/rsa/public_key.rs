@@ -40,6 +40,7 @@ impl PublicKey {
         require(bits >= min_bits, Error::ModulusTooSmall)?;
         require(exponent >= 3 && exponent % 2 == 1, Error::PublicExponent)?;
         (self.exponent, self.bits) = (exponent, bits);
+        self.modulus.choose(one_modulus());
         require(self.modulus.set_vartime(&[n]), Error::EvenModulus)
     }
 
@@ -88,10 +89,7 @@ impl PublicKey {
 }
 
 impl InPlace for PublicKey {
-    #[inline(always)]
-    fn blank() -> Self {
-        Self { modulus: StoredModuli::empty(one_modulus()), exponent: 0, bits: 0 }
-    }
+    const BLANK: Self = Self { modulus: StoredModuli::BLANK, exponent: 0, bits: 0 };
 }
 
 impl PartialEq for PublicKey {

@@ -2,22 +2,28 @@
 
 use core::mem::{MaybeUninit, forget};
 
-/// Makes a value with `blank`, and lets `fill` finish it.
+type Fill<'a, T, E> = dyn FnMut(&mut T) -> Result<(), E> + 'a;
+
+/// Starts from `blank`, which is a constant `Ok`, and lets `fill` finish the value or fail.
 ///
 /// The compiler writes straight to the caller's place only if a single call does all the writing.
 #[inline(always)]
-pub fn filled_in_place<T>(blank: impl FnOnce() -> T, fill: &mut dyn FnMut(&mut T)) -> T {
+pub fn build_in_place<T, E>(blank: impl FnOnce() -> Result<T, E>, fill: &mut Fill<'_, T, E>) -> Result<T, E> {
     let mut place = MaybeUninit::uninit();
     write(&mut place, blank, fill);
-    // SAFETY: `write` has returned, so the value is there.
+    // SAFETY: `write` has returned, so the outcome is there.
     unsafe { place.assume_init() }
 }
 
 #[inline(never)]
-fn write<T>(place: &mut MaybeUninit<T>, blank: impl FnOnce() -> T, fill: &mut dyn FnMut(&mut T)) {
-    let unfinished = DropOnPanic(place.write(blank()));
-    fill(unfinished.0);
-    forget(unfinished);
+fn write<T, E>(place: &mut MaybeUninit<Result<T, E>>, blank: impl FnOnce() -> Result<T, E>, fill: &mut Fill<'_, T, E>) {
+    let outcome = DropOnPanic(place.write(blank()));
+    if let Ok(value) = outcome.0
+        && let Err(error) = fill(value)
+    {
+        *outcome.0 = Err(error);
+    }
+    forget(outcome);
 }
 
 struct DropOnPanic<'a, T>(&'a mut T);

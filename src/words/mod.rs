@@ -8,7 +8,7 @@
 mod bytes;
 #[cfg(feature = "field")]
 mod constants;
-#[cfg(feature = "rsa")]
+#[cfg(feature = "bigint")]
 #[allow(unsafe_code)]
 mod in_place;
 mod limb;
@@ -24,8 +24,8 @@ mod ring;
 mod slices;
 
 pub use bytes::{read_be, write_be};
-#[cfg(feature = "rsa")]
-pub use in_place::filled_in_place;
+#[cfg(feature = "bigint")]
+pub use in_place::build_in_place;
 pub use limb::{Limb, Word};
 pub use mask::Mask;
 pub use slices::*;

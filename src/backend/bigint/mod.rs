@@ -57,7 +57,7 @@ pub(crate) struct Montgomery {
 }
 
 /// The sizes of a backend's arithmetic for one length of moduli.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Shape {
     /// How many moduli there are.
     pub(crate) lanes: usize,
@@ -73,6 +73,11 @@ pub(crate) struct Shape {
     pub(crate) constants: usize,
     /// The words of the kernels' scratch space.
     pub(crate) scratch: usize,
+}
+
+impl Shape {
+    pub(crate) const EMPTY: Self =
+        Self { lanes: 0, len: 0, blocks: 0, radix_bits: 0, width: 0, constants: 0, scratch: 0 };
 }
 
 /// Prepared moduli, and room to work with them.

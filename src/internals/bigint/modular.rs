@@ -37,7 +37,8 @@ pub struct Moduli<const LANES: usize>(StoredModuli<{ chunks(PREPARED_BYTES[1]) }
 impl<const LANES: usize> Moduli<LANES> {
     /// Refuses a modulus that is even, one, or too long. A single one is taken as public, as in RSA.
     pub fn new(moduli: Operands<LANES>) -> Option<Self> {
-        let mut prepared = StoredModuli::empty(if LANES == 1 { one_modulus() } else { two_moduli() });
+        let mut prepared = StoredModuli::BLANK;
+        prepared.choose(if LANES == 1 { one_modulus() } else { two_moduli() });
         let moduli = InWords::new(moduli);
         let usable =
             if LANES == 1 { prepared.set_vartime(&moduli.lanes()[..1]) } else { prepared.set(&moduli.lanes()) };

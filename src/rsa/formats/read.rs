@@ -69,7 +69,7 @@ impl PublicKey {
     /// Validates the whole private key, so that a damaged file is not mistaken for another key.
     #[inline(never)]
     fn take_from_private(&mut self, der: &[u8], min_bits: usize) -> Result<(), Error> {
-        let mut private = PrivateKey::blank();
+        let mut private = PrivateKey::BLANK;
         private.decode(der, min_bits)?;
         core::mem::swap(self, &mut private.public);
         Ok(())

@@ -1,4 +1,6 @@
 //! Writes keys, through the traits of `pkcs1`, `pkcs8` and `spki`.
+//!
+//! This is mostly those crates' generic code. It is `inline`, so that only a program that writes keys compiles it.
 
 use crate::rsa::{PrivateKey, PublicKey};
 use crate::words::long::{self, Word};
@@ -16,6 +18,7 @@ fn bytes_of(integers: &[&[Word]], part: usize) -> Zeroizing<Vec<u8>> {
 }
 
 impl PrivateKey {
+    #[inline]
     fn encode(&self) -> der::Result<SecretDocument> {
         let (e, [dp, dq], size) = (long::from_u64(self.public.exponent()), &self.exponents, self.public.size());
         let bytes = bytes_of(&[self.public.n(), &e, &self.d, self.p(), self.q(), dp, dq, &self.coefficient], size);
@@ -35,6 +38,7 @@ impl PrivateKey {
 }
 
 impl PublicKey {
+    #[inline]
     fn encode(&self) -> der::Result<Document> {
         Document::encode_msg(&pkcs1::RsaPublicKeyRef {
             modulus: UintRef::new(&bytes_of(&[self.n()], self.size()))?,
@@ -44,18 +48,21 @@ impl PublicKey {
 }
 
 impl pkcs1::EncodeRsaPrivateKey for PrivateKey {
+    #[inline]
     fn to_pkcs1_der(&self) -> pkcs1::Result<SecretDocument> {
         Ok(self.encode()?)
     }
 }
 
 impl pkcs1::EncodeRsaPublicKey for PublicKey {
+    #[inline]
     fn to_pkcs1_der(&self) -> pkcs1::Result<Document> {
         Ok(self.encode()?)
     }
 }
 
 impl pkcs8::EncodePrivateKey for PrivateKey {
+    #[inline]
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
         let inner = self.encode()?;
         pkcs8::PrivateKeyInfoRef::new(pkcs1::ALGORITHM_ID, OctetStringRef::new(inner.as_bytes())?).try_into()
@@ -63,6 +70,7 @@ impl pkcs8::EncodePrivateKey for PrivateKey {
 }
 
 impl spki::EncodePublicKey for PublicKey {
+    #[inline]
     fn to_public_key_der(&self) -> spki::Result<Document> {
         let inner = self.encode()?;
         let subject_public_key = BitStringRef::from_bytes(inner.as_bytes())?;

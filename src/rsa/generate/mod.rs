@@ -2,11 +2,13 @@
 
 mod primes;
 mod sieve;
+pub(crate) mod steps;
 
 use super::error::require;
 use super::in_place::InPlace;
 use super::random::{self, Random};
 use super::{Components, Error, MAX_BYTES, MIN_BITS, MIN_LEGACY_BITS, PrivateKey};
+use crate::backend::select::two_moduli;
 use crate::words::Mask;
 use crate::words::long::{self, Divisor, MAX_BITS, WORD_BITS, Word, take};
 use core::ops::ControlFlow;
@@ -72,13 +74,20 @@ fn generate(
     require(bits <= MAX_BITS, Error::ModulusTooLarge)?;
     let prime_bits = bits.div_ceil(2);
     let len = prime_bits.div_ceil(WORD_BITS);
+    key.primes.choose(two_moduli());
     key.primes.scratch().compute((2 + primes::SPACE) * len, |mut space| {
         let (p, q) = (take(&mut space, len), take(&mut space, len));
         primes::find_two([p, q], &mut key.primes, random, bits, hook, space)?;
-        long::swap_if(p, q, long::less(p, q));
-        require(are_far_apart(p, q, prime_bits, space), Error::RandomSource)?;
-        set_from_primes(key, p, q, space)
-    })?;
+        finish(key, [p, q], prime_bits, space)
+    })
+}
+
+/// Makes a checked key of two primes of this many bits.
+#[inline(never)]
+fn finish(key: &mut PrivateKey, [p, q]: [&mut [Word]; 2], bits: usize, space: &mut [Word]) -> Result<(), Error> {
+    long::swap_if(p, q, long::less(p, q));
+    require(are_far_apart(p, q, bits, space), Error::RandomSource)?;
+    set_from_primes(key, p, q, space)?;
 
     // The pairwise consistency test: the private operation checks its own result.
     let trial = &mut [0x5a; MAX_BYTES][..key.public.size()];
@@ -126,7 +135,7 @@ fn private_exponent<'a>(p: &[Word], q: &[Word], mut space: &'a mut [Word]) -> &'
     e.divide(number).0
 }
 
-/// `lambda = lcm(p - 1, q - 1)`, for primes of one length. They are 3 modulo 4, so both halves are odd.
+/// `lambda = lcm(p - 1, q - 1)`, for primes of one length. `p` is 3 modulo 4, so half of `p - 1` is odd.
 fn carmichael(lambda: &mut [Word], p: &[Word], q: &[Word], mut space: &mut [Word]) {
     let mut half_of = |prime: &[Word]| {
         let half = take(&mut space, prime.len());
