@@ -20,18 +20,18 @@ mod prove;
 mod schedule;
 
 use anyhow::{Result, ensure};
-use describe::{bigint, curve, field, fourq, pairing, special, tower};
+use describe::{bigint, canonical, curve, field, fourq, pairing, tower};
 use files::Files;
 
 type Family = (&'static str, fn(&mut Files));
 
 const FAMILIES: [Family; 7] = [
     ("bigint", bigint::generate),
+    ("canonical", canonical::generate),
     ("curve", curve::generate),
     ("field", field::generate),
     ("fourq", fourq::generate),
     ("pairing", pairing::generate),
-    ("special", special::generate),
     ("tower", tower::generate),
 ];
 

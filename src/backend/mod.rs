@@ -10,6 +10,8 @@ pub(crate) mod fourq;
 #[cfg(twinlane_neon)]
 pub(crate) mod neon;
 pub(crate) mod portable;
+#[cfg(feature = "field")]
+pub(crate) mod reducer;
 pub(crate) mod select;
 #[cfg(feature = "field")]
 mod table;

@@ -246,6 +246,113 @@ mod fields {
     }
 }
 
+/// Products of canonical elements of `N` words.
+///
+/// Where the 64-bit multiplier may end early, they use NEON and 32-bit products only.
+#[cfg(feature = "field")]
+pub(crate) mod products {
+    use crate::backend::field::Prime;
+    use crate::backend::reducer::Reducer;
+    use crate::words::{Constants, SparsePrime, Word};
+    #[cfg(twinlane_neon)]
+    use {
+        super::{Backend, Neon, backend},
+        crate::backend::neon::canonical::{self, barrett::MAX_WORDS as SHORT},
+    };
+
+    /// NEON, unless the core's own multiplier is the better one.
+    #[cfg(twinlane_neon)]
+    #[inline(always)]
+    fn neon() -> Option<Neon> {
+        // SAFETY: those backends are chosen only where the processor has NEON.
+        matches!(backend(), Backend::Neon | Backend::Intrinsics).then(|| unsafe { Neon::assume() })
+    }
+
+    #[inline(always)]
+    fn sparse_prime<P: Prime>() -> SparsePrime {
+        const { SparsePrime::of(P::WORDS) }.expect("the caller has recognised it")
+    }
+
+    /// Out of line, so that NEON's path saves no registers for it.
+    #[cfg_attr(twinlane_neon, inline(never))]
+    fn sparse_in_words<P: Prime, const N: usize>(a: &mut [u64; N], b: &[u64; N]) {
+        *a = sparse_prime::<P>().mul(a, b);
+    }
+
+    /// `a *= b` modulo a sparse prime.
+    #[inline(always)]
+    pub(crate) fn sparse<P: Prime, const N: usize>(a: &mut [u64; N], b: &[u64; N]) {
+        #[cfg(twinlane_neon)]
+        if let Some(neon) = neon() {
+            *a = canonical::sparse::mul(neon, sparse_prime::<P>(), a, b);
+            return;
+        }
+        sparse_in_words::<P, N>(a, b);
+    }
+
+    /// Two products modulo a sparse prime.
+    #[inline(always)]
+    pub(crate) fn sparse_dual<P: Prime, const N: usize>(a: [&[u64; N]; 2], b: [&[u64; N]; 2]) -> [[u64; N]; 2] {
+        #[cfg(twinlane_neon)]
+        if let Some(neon) = neon() {
+            return canonical::sparse::mul_dual(neon, sparse_prime::<P>(), a, b);
+        }
+        // With 64-bit words there are registers enough to overlap the two.
+        if const { Word::BITS == 64 } {
+            return [sparse_prime::<P>().mul(a[0], b[0]), sparse_prime::<P>().mul(a[1], b[1])];
+        }
+        let mut products = [*a[0], *a[1]];
+        products.iter_mut().zip(b).for_each(|(a, b)| sparse_in_words::<P, N>(a, b));
+        products
+    }
+
+    /// `a * b` modulo any prime.
+    #[inline(always)]
+    pub(crate) fn general<const N: usize>(reducer: &Reducer, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+        if let Some(neon) = neon() {
+            return if const { N <= SHORT } {
+                reducer.words.mul::<u32, N>(a, b)
+            } else {
+                reducer.blocks.mul(neon, [a], [b])[0]
+            };
+        }
+        reducer.words.mul::<u64, N>(a, b)
+    }
+
+    /// Two products modulo any prime.
+    #[inline(always)]
+    pub(crate) fn general_dual<const N: usize>(
+        reducer: &Reducer,
+        a: [&[u64; N]; 2],
+        b: [&[u64; N]; 2],
+    ) -> [[u64; N]; 2] {
+        #[cfg(twinlane_neon)]
+        if let Some(neon) = neon() {
+            return if const { N <= SHORT } {
+                canonical::barrett::mul_dual(neon, &reducer.words, a, b)
+            } else {
+                reducer.blocks.mul(neon, a, b)
+            };
+        }
+        [reducer.words.mul::<u64, N>(a[0], b[0]), reducer.words.mul::<u64, N>(a[1], b[1])]
+    }
+
+    /// `(modulus, out, a, b)`: two products, or two squares if there is no `b`.
+    type DualSos = fn(&Constants, [&mut [u64]; 2], [&[u64]; 2], Option<[&[u64]; 2]>);
+
+    /// The dual SOS method, which only NEON has. The methods above are faster.
+    #[inline]
+    pub(crate) fn dual_sos() -> Option<DualSos> {
+        #[cfg(twinlane_neon)]
+        if Neon::detect().is_some() {
+            // SAFETY: it has just been seen.
+            return Some(|modulus, out, a, b| canonical::dual_sos::mul(unsafe { Neon::assume() }, modulus, out, a, b));
+        }
+        None
+    }
+}
+
 #[inline(always)]
 fn detect() -> Backend {
     core::cfg_select! {

@@ -3,7 +3,6 @@
 use super::bytes::{read_be, write_be};
 use super::inversion::{invert_words, invert_words_vartime};
 use super::power::{Power, SquareRoot};
-use super::products;
 use crate::backend::field::Job;
 use crate::words::Mask;
 use crate::words::public::{increment, shift_right};
@@ -15,8 +14,6 @@ use zeroize::{Zeroize, Zeroizing};
 
 /// The crate's own view of a field. It seals [`Arithmetic`].
 pub trait Representation<E> {
-    /// Whether single products have a NEON kernel of their own.
-    const HAS_SMCOS: bool = false;
     /// Known at compile time, so that the general square root need not be linked.
     const IS_THREE_MOD_FOUR: bool = false;
 
@@ -134,14 +131,14 @@ pub trait Arithmetic: Representation<<Self as Arithmetic>::Element> {
         self.mul(a, a)
     }
 
-    /// `[a[0] * b[0], a[1] * b[1]]`, one product in each lane.
+    /// `[a[0] * b[0], a[1] * b[1]]`, for less than two single products cost.
     fn mul_dual(&self, a: [&Self::Element; 2], b: [&Self::Element; 2]) -> [Self::Element; 2] {
-        products::dual(self, a, Some(b))
+        [self.mul(a[0], b[0]), self.mul(a[1], b[1])]
     }
 
-    /// Two squares, one in each lane.
+    /// Two squares, likewise.
     fn square_dual(&self, a: [&Self::Element; 2]) -> [Self::Element; 2] {
-        products::dual(self, a, None)
+        self.mul_dual(a, a)
     }
 
     /// The sum of any number of products, added unreduced and reduced together.

@@ -37,14 +37,14 @@ pub trait FieldElement: ff::PrimeField + zeroize::DefaultIsZeroes + Ord + Sealed
         Declared::FIELD.is_high(self)
     }
 
-    /// `[a[0] * b[0], a[1] * b[1]]`, one product in each lane.
+    /// `[a[0] * b[0], a[1] * b[1]]`, for less than two single products cost.
     fn mul_dual(a: [&Self; 2], b: [&Self; 2]) -> [Self; 2] {
-        Declared::FIELD.mul_dual(a, b)
+        [*a[0] * b[0], *a[1] * b[1]]
     }
 
-    /// Two squares, one in each lane.
+    /// Two squares, likewise.
     fn square_dual(a: [&Self; 2]) -> [Self; 2] {
-        Declared::FIELD.square_dual(a)
+        Self::mul_dual(a, a)
     }
 
     /// The sum of any number of products, added unreduced and reduced together.
@@ -78,7 +78,6 @@ impl<F> Declared<F> {
 }
 
 impl<F: FieldElement> Representation<F> for Declared<F> {
-    const HAS_SMCOS: bool = super::products::has_smcos(F::MODULUS_WORDS);
     const IS_THREE_MOD_FOUR: bool = F::MODULUS_WORDS[0] % 4 == 3;
 
     #[inline(always)]
@@ -119,5 +118,9 @@ impl<F: FieldElement> Arithmetic for Declared<F> {
 
     fn mul(&self, a: &F, b: &F) -> F {
         *a * b
+    }
+
+    fn mul_dual(&self, a: [&F; 2], b: [&F; 2]) -> [F; 2] {
+        F::mul_dual(a, b)
     }
 }

@@ -4,6 +4,7 @@ use super::arithmetic::Arithmetic;
 use super::declare::{Modulus, checked_modulus};
 use super::element::{Declared, FieldElement, Sealed};
 use super::power::Ladder;
+use super::products;
 use crate::backend::field::{Job, Prime};
 use crate::backend::select;
 use crate::words::public::{Words, from_hex, increment, is_less, resize, shift_right};
@@ -92,7 +93,13 @@ impl<M: Modulus<N>, const N: usize> Sealed for Fp<M, N> {
     }
 }
 
-impl<M: Modulus<N>, const N: usize> FieldElement for Fp<M, N> {}
+impl<M: Modulus<N>, const N: usize> FieldElement for Fp<M, N> {
+    #[inline(never)]
+    fn mul_dual(a: [&Self; 2], b: [&Self; 2]) -> [Self; 2] {
+        let [first, second] = products::mul_dual::<Self, N>([&a[0].0, &a[1].0], [&b[0].0, &b[1].0]);
+        [Self::from_reduced(first), Self::from_reduced(second)]
+    }
+}
 
 impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     const ZERO: Self = Self::constant([0; N]);

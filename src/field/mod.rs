@@ -19,8 +19,8 @@
 //! assert_eq!(a * a.invert().unwrap(), Element::ONE);
 //! ```
 //!
-//! An element is the plain integer, so most products of elements cost two Montgomery products. Powers, square roots
-//! and the crate's curves convert once, and then stay in the two lanes.
+//! An element is the plain integer. Products are reduced by folding where the prime is that of a built-in ECDSA curve,
+//! and otherwise by Barrett's method.
 //!
 //! A [`RuntimeField`] takes its modulus as data, and does its arithmetic through [`Arithmetic`].
 //!

@@ -31,7 +31,7 @@ impl<M: Modulus<N>, const N: usize> SubAssign<&Self> for Fp<M, N> {
 impl<M: Modulus<N>, const N: usize> MulAssign<&Self> for Fp<M, N> {
     #[inline]
     fn mul_assign(&mut self, other: &Self) {
-        products::multiply::<M, N>(&mut self.0, &other.0);
+        products::mul::<Self, N>(&mut self.0, &other.0);
     }
 }
 

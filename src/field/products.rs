@@ -1,42 +1,69 @@
-//! Products of canonical elements, on the best backend.
+//! Products of canonical elements: by folding where a declared prime is sparse, and otherwise by Barrett's reduction.
 
-use super::{Arithmetic, Fp, Modulus};
-#[cfg(twinlane_neon)]
-use crate::backend::{Neon, neon::special};
+use crate::backend::field::Prime;
+use crate::backend::reducer::Reducer;
+use crate::backend::select::products;
+use crate::words::SparsePrime;
+use crate::words::public::Words;
 
-/// `a *= b` modulo a declared prime: by SMCOS where it has a kernel, otherwise in native words.
+/// Gives a declared prime its constants for Barrett's reduction.
+trait General: Prime {
+    const REDUCER: &'static Reducer = &Reducer::new(Self::DERIVED);
+}
+
+impl<P: Prime> General for P {}
+
+/// `a *= b`
 #[inline(never)]
-pub(super) fn multiply<M: Modulus<N>, const N: usize>(a: &mut [u64; N], b: &[u64; N]) {
-    #[cfg(twinlane_neon)]
-    if const { has_smcos(<Fp<M, N> as super::Sealed>::MODULUS_WORDS) }
-        && let Some(neon) = Neon::detect()
-        && let Some(product) = special::smcos::mul::<Fp<M, N>, N>(neon, a, b)
-    {
-        *a = product;
-        return;
-    }
-    Fp::<M, N>::RING.mul_plain(a, b);
-}
-
-pub(super) const fn has_smcos(modulus: &[u64]) -> bool {
-    core::cfg_select! {
-        twinlane_neon => { special::smcos::Special::of(modulus).is_some() }
-        _ => { let _ = modulus; false }
+pub(super) fn mul<P: Prime, const N: usize>(a: &mut [u64; N], b: &[u64; N]) {
+    if const { SparsePrime::of(P::WORDS).is_some() } {
+        products::sparse::<P, N>(a, b);
+    } else {
+        *a = products::general(P::REDUCER, a, b);
     }
 }
 
-/// Two products, or two squares if there is no `b`: by dual SOS, unless the field has SMCOS, which is faster.
+/// `[a[0] * b[0], a[1] * b[1]]`
+#[inline(always)]
+pub(super) fn mul_dual<P: Prime, const N: usize>(a: [&[u64; N]; 2], b: [&[u64; N]; 2]) -> [[u64; N]; 2] {
+    if const { SparsePrime::of(P::WORDS).is_some() } {
+        products::sparse_dual::<P, N>(a, b)
+    } else {
+        products::general_dual(P::REDUCER, a, b)
+    }
+}
+
+/// The instance of a function for the modulus's length.
+macro_rules! for_length {
+    ($function:ident, $reducer:ident) => {
+        for_length!($function, $reducer, 1 2 3 4 5 6 7 8 9 10)
+    };
+    ($function:ident, $reducer:ident, $($length:literal)*) => {
+        (&[$($function::<$length>),*])[$reducer.len() - 1]
+    };
+}
+
+#[inline(always)]
+fn own<const N: usize>(words: &Words) -> &[u64; N] {
+    words.first_chunk().expect("no modulus is longer")
+}
+
+/// `a * b` modulo a prime chosen at run time. Only the modulus's length is written.
 #[inline]
-pub(super) fn dual<A: Arithmetic + ?Sized>(
-    field: &A,
-    a: [&A::Element; 2],
-    b: Option<[&A::Element; 2]>,
-) -> [A::Element; 2] {
-    #[cfg(twinlane_neon)]
-    if let Some(neon) = Neon::detect().filter(|_| !A::HAS_SMCOS) {
-        let (a, b) = (a.map(|a| field.words(a)), b.map(|b| b.map(|b| field.words(b))));
-        return super::arithmetic::build_dual(field, |out| special::dual_sos::mul(neon, field.constants(), out, a, b));
+pub(super) fn mul_any_length(reducer: &Reducer, out: &mut Words, a: &Words, b: &Words) {
+    fn mul<const N: usize>(reducer: &Reducer, out: &mut Words, a: &Words, b: &Words) {
+        out[..N].copy_from_slice(&products::general::<N>(reducer, own(a), own(b)));
     }
-    let b = b.unwrap_or(a);
-    [field.mul(a[0], b[0]), field.mul(a[1], b[1])]
+    for_length!(mul, reducer)(reducer, out, a, b);
+}
+
+/// Two such products.
+#[inline]
+pub(super) fn mul_dual_any_length(reducer: &Reducer, out: [&mut Words; 2], a: [&Words; 2], b: [&Words; 2]) {
+    fn mul<const N: usize>(reducer: &Reducer, out: [&mut Words; 2], a: [&Words; 2], b: [&Words; 2]) {
+        let products = products::general_dual::<N>(reducer, [own(a[0]), own(a[1])], [own(b[0]), own(b[1])]);
+        out[0][..N].copy_from_slice(&products[0]);
+        out[1][..N].copy_from_slice(&products[1]);
+    }
+    for_length!(mul, reducer)(reducer, out, a, b);
 }

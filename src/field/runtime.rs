@@ -3,7 +3,9 @@
 use super::arithmetic::{Arithmetic, Representation, build};
 use super::bytes::{read_be, write_hex};
 use super::primality::{IsPrime, SEARCH_LIMIT};
+use super::products::{mul_any_length, mul_dual_any_length};
 use crate::backend::field::Job;
+use crate::backend::reducer::Reducer;
 use crate::backend::select::RuntimeTable;
 use crate::words::public::{bit_length, jacobi};
 use crate::words::{self, ANY_LENGTH, Constants, MAX_WORDS, Ring};
@@ -37,6 +39,7 @@ impl core::error::Error for ModulusError {}
 #[derive(Clone)]
 pub struct RuntimeField {
     table: RuntimeTable,
+    reducer: Reducer,
     non_residue: u32,
 }
 
@@ -56,7 +59,8 @@ impl RuntimeField {
         }
         let non_residue =
             (2..SEARCH_LIMIT).find(|&small| jacobi(small, words) == -1).ok_or(ModulusError::NotOddPrime)?;
-        let field = Self { table: RuntimeTable::new(&Constants::new(words)), non_residue };
+        let constants = Constants::new(words);
+        let field = Self { table: RuntimeTable::new(&constants), reducer: Reducer::new(&constants), non_residue };
         if field.run(IsPrime(field.constants())) { Ok(field) } else { Err(ModulusError::NotOddPrime) }
     }
 
@@ -98,11 +102,19 @@ impl Arithmetic for RuntimeField {
         build(self, |out| self.ring().sub(out, &a.0, &b.0))
     }
 
+    #[inline]
     fn mul(&self, a: &RuntimeElement, b: &RuntimeElement) -> RuntimeElement {
-        build(self, |out| {
-            out.copy_from_slice(self.words(a));
-            self.ring().mul_plain(out, &b.0);
-        })
+        let mut product = self.zero();
+        mul_any_length(&self.reducer, &mut product.0, &a.0, &b.0);
+        product
+    }
+
+    #[inline]
+    fn mul_dual(&self, a: [&RuntimeElement; 2], b: [&RuntimeElement; 2]) -> [RuntimeElement; 2] {
+        let mut products = [self.zero(); 2];
+        let [first, second] = &mut products;
+        mul_dual_any_length(&self.reducer, [&mut first.0, &mut second.0], [&a[0].0, &a[1].0], [&b[0].0, &b[1].0]);
+        products
     }
 }
 

@@ -5,6 +5,8 @@
 //!
 //! Time depends on lengths alone, except in [`public`] and [`Constants`].
 
+#[cfg(feature = "field")]
+pub mod barrett;
 mod bytes;
 #[cfg(feature = "field")]
 mod constants;
@@ -22,6 +24,8 @@ pub mod public;
 #[cfg(feature = "field")]
 mod ring;
 mod slices;
+#[cfg(feature = "field")]
+mod sparse;
 
 pub use bytes::{read_be, write_be};
 #[cfg(feature = "bigint")]
@@ -34,4 +38,5 @@ pub use {
     constants::Constants,
     public::MAX_WORDS,
     ring::{ANY_LENGTH, MAX_TERMS, Ring},
+    sparse::SparsePrime,
 };

@@ -39,14 +39,6 @@ impl<const N: usize> Ring<'_, N> {
         sub_mod(&mut out[..n], &b[..n], &self.0.modulus[..n]);
     }
 
-    /// `a = a * b mod p`.
-    #[inline(never)]
-    pub fn mul_plain(self, a: &mut [u64], b: &[u64]) {
-        let mut scaled = [0; MAX_WORDS];
-        self.mul(&mut scaled, a, &self.0.r_squared);
-        self.mul(a, &scaled, b);
-    }
-
     /// `a * b / R mod p`. One operand may be any integer below R.
     #[inline(never)]
     pub fn mul(self, out: &mut [u64], a: &[u64], b: &[u64]) {

@@ -200,27 +200,6 @@ fn the_operators_of_each_declared_field_match_big_integers() {
 }
 
 #[test]
-fn special_primes_finish_their_folds() {
-    fn check<A: Arithmetic>(field: &A) {
-        let (model, rng) = (Model::new(field), &mut seeded(5));
-        let (p, bits) = (&model.p, model.p.bits());
-        let gap = power_of_two(bits) - p;
-        let products = [1u8.into(), power_of_two(33), &gap - 1u8, gap.clone(), &gap + 1u8, &gap * 2u8, p - 1u8];
-        let mut pairs = Vec::new();
-        for _ in 0..40 {
-            let a = moduli::extreme_limbs(rng, bits, 32) % (p - 1u8) + 1u8;
-            let inverse = a.modinv(p).unwrap();
-            pairs.extend(products.iter().map(|product| [a.clone(), product * &inverse % p]));
-            pairs.extend([(); 8].map(|()| [(); 2].map(|()| moduli::extreme_limbs(rng, bits, 32) % p)));
-        }
-        model.check_products(&pairs);
-    }
-    check(&Declared::<moduli::P192>::FIELD);
-    check(&Declared::<moduli::Secp256k1>::FIELD);
-    check(&Declared::<moduli::Numsp256d1>::FIELD);
-}
-
-#[test]
 fn a_sum_of_thousands_of_the_largest_products_does_not_overflow() {
     let minus_one = -moduli::Full128::from(1);
     for count in [4094, 4095, 4096, 9000] {

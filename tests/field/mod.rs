@@ -7,5 +7,6 @@ mod moduli;
 #[cfg(twinlane_neon)]
 mod multipliers;
 mod properties;
+mod products;
 mod runtime;
 mod subjects;

@@ -1,10 +1,10 @@
 //! What each family of algorithms needs generated: kernels, tables and derived constants.
 
 pub mod bigint;
+pub mod canonical;
 pub mod curve;
 pub mod field;
 pub mod fourq;
 pub mod pairing;
-pub mod special;
 pub mod tower;
 mod trace;

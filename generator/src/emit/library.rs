@@ -4,7 +4,7 @@ use super::records::Records;
 use super::search::Search;
 use super::target::Target;
 use crate::files::{BANNER, Files, checkout};
-use crate::ir::{Kernel, Parameter};
+use crate::ir::{Arch, Kernel, Parameter};
 
 const RECORDS: &str = "schedules.txt";
 
@@ -67,7 +67,8 @@ impl Kernels {
 
     fn add_variants(&mut self, name: &str, contract: &str, variants: usize, describe: &dyn Fn(&mut Kernel, usize)) {
         let (mut code, mut probes) = (Code { texts: Vec::new(), arguments: String::new(), clobbers: "" }, Vec::new());
-        for &target in &self.targets {
+        let gate = self.take_gate();
+        for target in self.targets_under(gate.as_deref()) {
             let (attempt, text) = self.records.settle(&mut Search::new(name, target, variants, describe));
             let kernel = &attempt.described.kernel;
             code.texts.push(text);
@@ -82,7 +83,6 @@ impl Kernels {
             }
             _ => probes.swap_remove(0),
         };
-        let gate = self.take_gate();
         self.items.push(Item::Kernel(Declaration {
             name: name.to_owned(),
             contract: contract.to_owned(),
@@ -90,6 +90,16 @@ impl Kernels {
             code,
             probe,
         }));
+    }
+
+    /// A kernel whose gate is one architecture is written for that alone.
+    fn targets_under(&self, gate: Option<&str>) -> Vec<Target> {
+        let excluded = match gate {
+            Some("target_arch = \"aarch64\"") => Some(Arch::Armv7),
+            Some("target_arch = \"arm\"") => Some(Arch::Aarch64),
+            _ => None,
+        };
+        self.targets.iter().copied().filter(|target| Some(target.arch) != excluded).collect()
     }
 
     fn take_gate(&mut self) -> Option<String> {
@@ -119,7 +129,7 @@ impl Kernels {
         if sharing[0].name != *name {
             return format!("{}{}pub(crate) use {} as {name};\n\n", docs(""), attribute(&[kernel]), sharing[0].name);
         }
-        for (target, text) in self.targets.iter().zip(&code.texts) {
+        for (target, text) in self.targets_under(kernel.gate.as_deref()).into_iter().zip(&code.texts) {
             files.add(&format!("{}/{}/{name}.s", self.folder, target.folder()), format!("{BANNER}\n{text}"));
         }
         let probe =

@@ -8,11 +8,11 @@ mod probe;
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;
 #[cfg(feature = "field")]
+pub(crate) mod canonical;
+#[cfg(feature = "field")]
 mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
-#[cfg(feature = "field")]
-pub(crate) mod special;
 #[cfg(feature = "field")]
 pub(crate) mod tables;
 #[cfg(feature = "pairing")]

@@ -50,6 +50,29 @@ pub fn single_limbs(k: &mut Kernel, integer: Scalar, count: usize) -> Vec<Value>
     words.flat_map(|word| [word.lane(0), word.lane(1)]).collect()
 }
 
+/// Adds `row * factor` to the columns from `start` on, and returns the first sum.
+///
+/// With `grows`, what is carried out becomes a new last column.
+pub fn add_row(
+    k: &mut Kernel,
+    columns: &mut Vec<Value>,
+    start: usize,
+    row: &[Value],
+    factor: Value,
+    grows: bool,
+) -> Value {
+    let (old, mut sums) = (columns.split_off(start), Vec::new());
+    for (j, &limb) in row.iter().enumerate() {
+        let sum = k.accumulate(old.get(j).copied(), factor, limb);
+        columns.push(settle(k, sum, sums.last().copied()));
+        sums.push(sum);
+    }
+    if grows {
+        columns.push(k.shift_right(sums[row.len() - 1], 32));
+    }
+    sums[0]
+}
+
 /// Reduces two values below 2p, held in `columns` plus `more` columns, to interleaved limbs. Overwrites `columns`.
 pub fn subtract_once(
     k: &mut Kernel,
