@@ -73,6 +73,8 @@ pub(crate) fn backend() -> Backend {
 
 /// The backend that runs on this processor: `"armv7-neon"`, `"aarch64-neon"` or `"portable"`; or `"aarch64-wide"` on a
 /// core such as the Neoverse V1 or Apple's, where NEON shares the work with the 64-bit multiplier.
+///
+/// It is `"aarch64-intrinsics"` only in a build with `--cfg twinlane_backend="intrinsics"`.
 pub fn backend_name() -> &'static str {
     backend().name()
 }
@@ -151,11 +153,16 @@ mod fields {
         all(target_arch = "arm", not(twinlane_backend = "neon"))
     ));
 
+    #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+    const MAY_BE_INTRINSICS: bool = cfg!(any(feature = "backend-switch", twinlane_backend = "intrinsics"));
+
     /// Evaluates the arm of the backend for an operation that starts now.
     macro_rules! choose {
-        (Portable => $portable:expr, $($backend:pat => $on_neon:expr),* $(,)?) => {
+        (Portable => $portable:expr, Intrinsics => $intrinsics:expr, $($backend:pat => $on_neon:expr),* $(,)?) => {
             match super::backend() {
                 Backend::Portable => if const { MAY_BE_PORTABLE } { $portable } else { unreachable!() },
+                #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+                Backend::Intrinsics => if const { MAY_BE_INTRINSICS } { $intrinsics } else { unreachable!() },
                 $(#[cfg(twinlane_neon)] $backend => $on_neon,)*
                 #[cfg(not(twinlane_neon))]
                 _ => unreachable!(),
@@ -192,8 +199,15 @@ mod fields {
     fn table<P: Prime, const N: usize, const L: usize, const WITH_FORMULAS: bool>() -> &'static Table<L> {
         choose! {
             Portable => &const { portable::field::table::<N, L>(P::DERIVED) },
+            Intrinsics => intrinsics_table::<P, N, L>(),
             _ => &const { neon::tables::declared::<N, L>(P::DERIVED, WITH_FORMULAS) },
         }
+    }
+
+    /// A function of its own, so that a build that cannot choose this table does not compute it.
+    #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+    fn intrinsics_table<P: Prime, const N: usize, const L: usize>() -> &'static Table<L> {
+        &const { neon::tables::intrinsics::<N, L>(P::DERIVED, P::DERIVED.bits) }
     }
 
     /// Inversion of plain words, as an operation of its own.
@@ -201,6 +215,7 @@ mod fields {
     pub(crate) fn inversion() -> Inversion {
         choose! {
             Portable => portable::field::invert,
+            Intrinsics => neon::tables::invert,
             _ => neon::tables::invert,
         }
     }
@@ -219,6 +234,10 @@ mod fields {
         pub(crate) fn new(constants: &Constants) -> Self {
             choose! {
                 Portable => Self::Large(portable::field::table::<ANY_LENGTH, _>(constants)),
+                Intrinsics => match constants.bits {
+                    ..=256 => Self::Common(neon::tables::intrinsics::<ANY_LENGTH, _>(constants, 256)),
+                    bits => Self::Large(neon::tables::intrinsics::<ANY_LENGTH, _>(constants, bits)),
+                },
                 _ => match constants.bits {
                     ..=256 => Self::Common(neon::tables::common(constants)),
                     _ => Self::Large(neon::tables::large(constants)),

@@ -13,6 +13,8 @@ pub(crate) mod canonical;
 mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
+#[cfg(all(feature = "field", target_arch = "aarch64"))]
+mod intrinsics;
 #[cfg(feature = "field")]
 pub(crate) mod tables;
 #[cfg(feature = "pairing")]

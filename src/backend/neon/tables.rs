@@ -32,3 +32,12 @@ pub(crate) fn common(constants: &Constants) -> Table<9> {
 pub(crate) fn large(constants: &Constants) -> Table<MAX_LIMBS> {
     field::table::<ANY_LENGTH, _>(constants, general_set(constants.bits), Fused::UNFUSED, invert)
 }
+
+/// With no generated field kernel. The format is that of a modulus of `bits` bits.
+#[cfg(target_arch = "aarch64")]
+pub(crate) const fn intrinsics<const N: usize, const L: usize>(constants: &Constants, bits: u32) -> Table<L> {
+    let set = field::intrinsics_set(bits);
+    let mut table = field::table::<N, L>(constants, set, Fused::UNFUSED, invert);
+    table.header.scans = &super::intrinsics::SCANS;
+    table
+}

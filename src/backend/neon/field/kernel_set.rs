@@ -6,6 +6,7 @@ use crate::backend::table::{Fused, Kernels};
 ///
 /// Each takes and leaves pairs whose limbs are within 8 of `0..2^limb_bits`, but for the top one, which keeps the value
 /// within 3.5 * 2^`bound_bits` of zero.
+#[derive(Clone, Copy)]
 pub(crate) struct KernelSet {
     /// Empty if any will do.
     pub modulus: &'static [u64],

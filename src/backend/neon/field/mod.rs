@@ -8,6 +8,8 @@ mod generated;
 mod kernel_set;
 mod limbs;
 mod modulus;
+#[cfg(target_arch = "aarch64")]
+mod sets;
 #[cfg(test)]
 mod tests;
 
@@ -32,11 +34,25 @@ pub(crate) const fn best_set(constants: &Constants) -> &'static KernelSet {
 /// It names the general sets alone, so that a program with run-time fields links no special prime's kernels.
 #[inline]
 pub(crate) const fn general_set(bits: u32) -> &'static KernelSet {
+    core::cfg_select! {
+        target_arch = "aarch64" => { shortest(sets::GENERAL, bits) }
+        _ => { shortest(generated::GENERAL_SETS, bits) }
+    }
+}
+
+/// The set in `core::arch` for a modulus of this length.
+#[cfg(target_arch = "aarch64")]
+#[inline]
+pub(crate) const fn intrinsics_set(bits: u32) -> &'static KernelSet {
+    shortest(sets::INTRINSICS, bits)
+}
+
+const fn shortest(sets: &'static [KernelSet], bits: u32) -> &'static KernelSet {
     let mut index = 0;
-    while bits > generated::GENERAL_SETS[index].bound_bits {
+    while bits > sets[index].bound_bits {
         index += 1;
     }
-    &generated::GENERAL_SETS[index]
+    &sets[index]
 }
 
 /// The table of a modulus of `N` words, or of any length if `N` is [`ANY_LENGTH`]. The set is one for that modulus, and

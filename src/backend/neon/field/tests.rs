@@ -1,15 +1,17 @@
 //! Every field kernel on the largest limbs that its format allows.
 
+mod comparison;
+
 use super::generated::{GENERAL_SETS, SETS};
 use super::{KernelSet, modulus};
 use crate::backend::Neon;
 use crate::backend::table::MAX_LIMBS;
 use crate::formulas::MAX_WEIGHT;
 use crate::words::Constants;
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_integer::Integer;
+use std::vec;
 use std::vec::Vec;
-use std::{format, vec};
 
 /// Pairs in a row.
 type Limbs = Vec<[i32; 2]>;
@@ -18,6 +20,8 @@ struct Bench {
     set: &'static KernelSet,
     p: BigInt,
     modulus: [i32; 4 + 2 * MAX_LIMBS],
+    /// The Montgomery radix and its inverse.
+    radix: [BigInt; 2],
     state: u64,
 }
 
@@ -25,11 +29,22 @@ fn pointer(limbs: &[[i32; 2]]) -> *const u32 {
     limbs.as_ptr().cast()
 }
 
+fn integer(words: &[u64]) -> BigInt {
+    words.iter().rev().fold(BigInt::ZERO, |sum, &word| (sum << 64) + word)
+}
+
 impl Bench {
+    fn new(set: &'static KernelSet, p: BigInt) -> Self {
+        let modulus = modulus::digits(&Constants::new(&p.magnitude().to_u64_digits()), set);
+        let radix = BigInt::from(1) << if set.is_montgomery { set.limbs as u32 * set.limb_bits } else { 0 };
+        let inverse = radix.modinv(&p).expect("an odd modulus");
+        Self { set, p, modulus, radix: [radix, inverse], state: 1 }
+    }
+
     /// A set's own modulus, or else the largest, one with every balanced digit at its largest, and a tiny one.
     fn all(set: &'static KernelSet, own: &[u64]) -> Vec<Self> {
-        let top = BigUint::from(1u8) << set.bound_bits.min(640);
-        let halves = |digit: u32| (0..set.limbs).fold(BigUint::ZERO, |sum, _| (sum << set.limb_bits) + digit) % &top;
+        let top = BigInt::from(1) << set.bound_bits.min(640);
+        let halves = |digit: u32| (0..set.limbs).fold(BigInt::ZERO, |sum, _| (sum << set.limb_bits) + digit) % &top;
         let moduli = match own {
             [] => vec![
                 &top - 1u8,
@@ -37,13 +52,9 @@ impl Bench {
                 halves((1 << (set.limb_bits - 1)) + 1),
                 13u8.into(),
             ],
-            _ => vec![own.iter().rev().fold(BigUint::ZERO, |sum, &word| (sum << 64) + word)],
+            _ => vec![integer(own)],
         };
-        let bench = |p: BigUint| {
-            let modulus = modulus::digits(&Constants::new(&p.to_u64_digits()), set);
-            Self { set, p: p.into(), modulus, state: 1 }
-        };
-        moduli.into_iter().map(bench).collect()
+        moduli.into_iter().map(|p| Self::new(set, p)).collect()
     }
 
     fn limb_bounds(&self, index: usize) -> [i32; 2] {
@@ -78,31 +89,49 @@ impl Bench {
         [0, 1].map(|lane| value(lane).mod_floor(&self.p))
     }
 
-    /// The same elements, fully reduced.
-    fn canonical(&self, pairs: &[[i32; 2]]) -> Limbs {
-        let limb = |value: &BigInt, index: usize| {
-            let shifted = value >> (index as u32 * self.set.limb_bits);
+    /// Every limb is anywhere in its range.
+    fn uniform(&mut self, pairs: usize) -> Limbs {
+        let limbs = pairs * self.set.limbs;
+        let mut limb = |index: usize| {
+            let [min, max] = self.limb_bounds(index);
+            min + ((self.random() << 8 ^ self.random()) % (max - min + 1) as usize) as i32
+        };
+        (0..limbs).map(|index| [limb(index), limb(index)]).collect()
+    }
+
+    /// The elements that a pair stands for.
+    fn values(&self, pair: &[[i32; 2]]) -> [BigInt; 2] {
+        self.residues(pair).map(|residue| residue * &self.radix[1] % &self.p)
+    }
+
+    /// A pair that stands for these elements.
+    #[cfg(target_arch = "aarch64")]
+    fn encode(&self, values: [BigInt; 2]) -> Limbs {
+        let residues = values.map(|value| value * &self.radix[0] % &self.p);
+        let limb = |residue: &BigInt, index: usize| {
+            let shifted = residue >> (index as u32 * self.set.limb_bits);
             i32::try_from(shifted % (1 << self.set.limb_bits)).expect("one limb")
         };
-        let split =
-            |values: [BigInt; 2]| (0..self.set.limbs).map(move |index| values.each_ref().map(|v| limb(v, index)));
-        pairs.chunks(self.set.limbs).flat_map(|pair| split(self.residues(pair))).collect()
+        (0..self.set.limbs).map(|index| residues.each_ref().map(|residue| limb(residue, index))).collect()
+    }
+
+    fn assert_within_format(&self, pairs: &[[i32; 2]]) {
+        for (index, limb) in pairs.iter().enumerate() {
+            let [min, max] = self.limb_bounds(index);
+            assert!(limb.iter().all(|lane| (min..=max).contains(lane)), "limb {index} is {limb:?}, modulo {}", self.p);
+        }
     }
 
     /// Returns what a kernel writes, having checked that it is within the format.
     fn run(&self, pairs: usize, call: impl FnOnce(*mut u32, *const u32)) -> Limbs {
         let mut out = vec![[i32::MIN; 2]; pairs * self.set.limbs];
         call(out.as_mut_ptr().cast(), core::ptr::from_ref(&self.modulus).cast());
-        for (index, limb) in out.iter().enumerate() {
-            let [min, max] = self.limb_bounds(index);
-            assert!(limb.iter().all(|lane| (min..=max).contains(lane)), "limb {index} is {limb:?}, modulo {}", self.p);
-        }
+        self.assert_within_format(&out);
         out
     }
 
     fn assert_product(&self, name: &str, expected: [BigInt; 2], call: impl FnOnce(*mut u32, *const u32)) {
-        let radix_bits = if self.set.is_montgomery { self.set.limbs as u32 * self.set.limb_bits } else { 0 };
-        let found = self.residues(&self.run(1, call)).map(|lane| (lane << radix_bits) % &self.p);
+        let found = self.residues(&self.run(1, call)).map(|lane| lane * &self.radix[0] % &self.p);
         assert_eq!(found, expected.map(|lane| lane.mod_floor(&self.p)), "{name} modulo {}", self.p);
     }
 
@@ -160,43 +189,14 @@ impl Bench {
 #[test]
 fn products_and_sums_are_exact_at_the_largest_limbs() {
     let Some(_) = Neon::detect() else { return };
-    for set in SETS.iter().chain(GENERAL_SETS) {
+    let sets = SETS.iter().chain(GENERAL_SETS);
+    #[cfg(target_arch = "aarch64")]
+    let sets = sets.chain(super::sets::INTRINSICS);
+    for set in sets {
         for mut bench in Bench::all(set, set.modulus) {
             for round in 0..16 {
                 bench.check_products();
                 bench.check_sums(1 + round % 4);
-            }
-        }
-    }
-}
-
-/// That each computes its formula is tested where the formula is, on ordinary limbs.
-#[test]
-fn fused_formulas_give_the_same_at_the_largest_limbs_and_in_place() {
-    let Some(_) = Neon::detect() else { return };
-    let sets = SETS.iter().chain(GENERAL_SETS);
-    let slots = sets
-        .flat_map(|set| set.fused.entries().filter_map(move |(name, pairs, kernel)| Some((set, name, pairs, kernel?))));
-    for (set, name, [a_pairs, b_pairs, out_pairs], kernel) in slots {
-        for mut bench in Bench::all(set, set.modulus) {
-            for _ in 0..8 {
-                let (a, b) = (bench.extreme(a_pairs), bench.extreme(b_pairs));
-                let evaluate = |a: &[[i32; 2]], b: &[[i32; 2]], in_place: bool| {
-                    // SAFETY: the buffers have the sizes in the table, and `a` is copied to `out` only if it fits.
-                    bench.canonical(&bench.run(out_pairs, |out, p| unsafe {
-                        if in_place && a_pairs == out_pairs {
-                            out.copy_from(pointer(a), 2 * a.len());
-                            return kernel(out, out, pointer(b), p);
-                        }
-                        kernel(out, pointer(a), pointer(b), p)
-                    }))
-                };
-                let context = format!("{name} modulo {}", bench.p);
-                assert_eq!(
-                    evaluate(&a, &b, true),
-                    evaluate(&bench.canonical(&a), &bench.canonical(&b), false),
-                    "{context}"
-                );
             }
         }
     }

@@ -26,11 +26,12 @@ struct Aligned<T>(T);
 
 #[rustfmt::skip]
 mod generated;
+pub(super) use generated::TOWERS;
 
 /// The kernels of the tower over this prime, if it is that of a built-in curve.
 #[inline]
 pub(super) const fn fused_for(modulus: &[u64]) -> Fused {
-    let mut towers = generated::TOWERS;
+    let mut towers = TOWERS;
     while let [(prime, fused), others @ ..] = towers {
         if is_equal(prime, modulus) {
             return *fused;
