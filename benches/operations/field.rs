@@ -7,7 +7,7 @@ mod study;
 use super::Runner;
 use num_bigint::BigUint;
 use std::hint::black_box;
-use twinlane::field::{Arithmetic, FieldElement, RuntimeField};
+use twinlane::field::{Arithmetic, FieldElement, RuntimeField, WorkingPair};
 use twinlane::internals::field::dual_sos;
 
 macro_rules! fields {
@@ -114,6 +114,7 @@ fn product_chain<F: FieldElement>(runner: &mut dyn Runner, curve: &str) {
             assert_eq!(products.map(integer), factors.map(|factor| integer(factor).modpow(&power, &p)));
         }
     }
+    working_loop::<F>(runner, curve);
     let name = format!("ct/{curve}/fp-mul");
     if runner.wants(&name) {
         let mut product;
@@ -121,6 +122,38 @@ fn product_chain<F: FieldElement>(runner: &mut dyn Runner, curve: &str) {
             product = value;
             runner.measure(&name, 1, &mut || product *= -F::mul_dual([&product; 2], [&F::ONE, &product])[0]);
             assert_eq!(product, -value.square().square());
+        }
+    }
+}
+
+/// A hundred steps of x -> x^2 * b + c in two lanes: on elements, and in the working form with its way in and out.
+fn working_loop<F: FieldElement>(runner: &mut dyn Runner, curve: &str) {
+    const STEPS: usize = 100;
+    type Loop<F> = fn(&[[F; 2]; 3]) -> [F; 2];
+    let on_elements: Loop<F> = |[x, b, c]| {
+        let step = |x: [F; 2], _| {
+            let [first, second] = F::mul_dual(F::square_dual(x.each_ref()).each_ref(), b.each_ref());
+            [first + c[0], second + c[1]]
+        };
+        (0..STEPS).fold(*x, step)
+    };
+    let in_working_form: Loop<F> = |inputs| {
+        let [mut x, b, c] = inputs.each_ref().map(|pair| WorkingPair::new(pair.each_ref()));
+        for _ in 0..STEPS {
+            x.square_assign();
+            x *= &b;
+            x += &c;
+        }
+        x.to_elements()
+    };
+    for (form, compute, other) in [("plain", on_elements, in_working_form), ("working", in_working_form, on_elements)] {
+        let name = format!("field/loop-{form}/{curve}");
+        if runner.wants(&name) {
+            let inputs =
+                [[0xa7, 0x3b], [0x11, 0xc5], [0x6e, 0x92]].map(|pair| pair.map(|byte| F::reduce_be_bytes(&[byte; 90])));
+            let mut result = inputs[0];
+            runner.measure(&name, 1, &mut || result = compute(black_box(&inputs)));
+            assert_eq!(result, other(&inputs));
         }
     }
 }
@@ -170,6 +203,8 @@ fn trace_all<F: FieldElement>(runner: &mut dyn Runner) {
             let a = black_box(&secret)[0];
             let mut batch = [F::mul_dual([&a; 2], [&a, &-a])[1], F::square_dual([&a; 2])[0], a + a];
             F::batch_invert(&mut batch);
+            let pair = WorkingPair::new([&a, &batch[0]]);
+            black_box((&(&(&pair * &pair) + &pair) - &pair).to_elements());
             black_box((a.sqrt(), a.is_high(), a.pow([3]), F::reduce_be_bytes(a.to_repr().as_ref())));
             result = F::sum_of_products([(&batch[0], &a), (&batch[2], &a)]) * a.invert().unwrap_or(F::ZERO);
         });

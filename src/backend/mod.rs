@@ -15,6 +15,8 @@ pub(crate) mod reducer;
 pub(crate) mod select;
 #[cfg(feature = "field")]
 mod table;
+#[cfg(feature = "field")]
+pub(crate) mod working;
 
 #[cfg(all(twinlane_neon, feature = "field"))]
 pub(crate) use neon::Neon;

@@ -133,7 +133,7 @@ pub(crate) fn fourq() -> &'static super::fourq::Table {
 }
 
 #[cfg(feature = "field")]
-pub(crate) use fields::{RuntimeTable, inversion, run};
+pub(crate) use fields::{RuntimeTable, any_table, inversion, run};
 
 /// The tables of prime fields.
 #[cfg(feature = "field")]
@@ -144,6 +144,7 @@ mod fields {
     use crate::backend::neon;
     use crate::backend::portable;
     use crate::backend::table::{Inversion, MAX_LIMBS, Table, limbs_for};
+    use crate::backend::working::AnyTable;
     use crate::words::{ANY_LENGTH, Constants};
 
     /// Whether this build can choose the portable backend. If not, that is not even compiled.
@@ -170,23 +171,39 @@ mod fields {
         };
     }
 
+    /// The instance of a function for the limbs of `P`. The compiler would check it for every size that a branch names,
+    /// even one that is never taken.
+    macro_rules! for_limbs {
+        ($function:ident<$prime:ident, $words:ident $(, $job:ident)?>) => {
+            const {
+                match limbs_for($prime::DERIVED.bits) {
+                    7 => $function::<$prime, $words, 7 $(, $job)?>,
+                    9 => $function::<$prime, $words, 9 $(, $job)?>,
+                    14 => $function::<$prime, $words, 14 $(, $job)?>,
+                    17 => $function::<$prime, $words, 17 $(, $job)?>,
+                    19 => $function::<$prime, $words, 19 $(, $job)?>,
+                    23 => $function::<$prime, $words, 23 $(, $job)?>,
+                    MAX_LIMBS => $function::<$prime, $words, MAX_LIMBS $(, $job)?>,
+                    _ => panic!("every size is listed"),
+                }
+            }
+        };
+    }
+
     /// Runs a job in the field of a prime of `N` words that is known at compile time.
     #[inline(always)]
     pub(crate) fn run<P: Prime, const N: usize, J: Job>(job: J) -> J::Output {
-        // The compiler would check the job for every size that a branch names, even one that is never taken.
-        let run: fn(J) -> J::Output = const {
-            match limbs_for(P::DERIVED.bits) {
-                7 => run_with_limbs::<P, N, 7, J>,
-                9 => run_with_limbs::<P, N, 9, J>,
-                14 => run_with_limbs::<P, N, 14, J>,
-                17 => run_with_limbs::<P, N, 17, J>,
-                19 => run_with_limbs::<P, N, 19, J>,
-                23 => run_with_limbs::<P, N, 23, J>,
-                MAX_LIMBS => run_with_limbs::<P, N, MAX_LIMBS, J>,
-                _ => panic!("every size is listed"),
-            }
-        };
+        let run: fn(J) -> J::Output = for_limbs!(run_with_limbs<P, N, J>);
         run(job)
+    }
+
+    /// The table of such a prime, without its formulas.
+    pub(crate) fn any_table<P: Prime, const N: usize>() -> &'static dyn AnyTable {
+        fn with_limbs<P: Prime, const N: usize, const L: usize>() -> &'static dyn AnyTable {
+            table::<P, N, L, false>()
+        }
+        let table: fn() -> _ = for_limbs!(with_limbs<P, N>);
+        table()
     }
 
     #[inline(always)]
@@ -251,6 +268,15 @@ mod fields {
                 #[cfg(twinlane_neon)]
                 Self::Common(table) => table.constants(),
                 Self::Large(table) => table.constants(),
+            }
+        }
+
+        #[inline]
+        pub(crate) fn any_table(&self) -> &dyn AnyTable {
+            match self {
+                #[cfg(twinlane_neon)]
+                Self::Common(table) => table,
+                Self::Large(table) => table,
             }
         }
 

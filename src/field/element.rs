@@ -2,6 +2,7 @@
 
 use super::arithmetic::{Arithmetic, Representation};
 use crate::backend::field::Job;
+use crate::backend::working::AnyTable;
 use crate::words::Constants;
 use core::marker::PhantomData;
 use subtle::{Choice, CtOption};
@@ -12,6 +13,8 @@ pub trait Sealed: Sized {
     const MODULUS_WORDS: &'static [u64];
     const CONSTANTS: &'static Constants;
     const NON_RESIDUE: u32;
+    /// Chooses the backend, and gives its table.
+    const WORKING_TABLE: fn() -> &'static dyn AnyTable;
 
     /// The plain integer, little-endian.
     fn words(&self) -> &[u64];

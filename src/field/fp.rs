@@ -7,6 +7,7 @@ use super::power::Ladder;
 use super::products;
 use crate::backend::field::{Job, Prime};
 use crate::backend::select;
+use crate::backend::working::AnyTable;
 use crate::words::public::{Words, from_hex, increment, is_less, resize, shift_right};
 use crate::words::{self, Constants, MAX_WORDS, Ring};
 use core::marker::PhantomData;
@@ -76,6 +77,7 @@ impl<M: Modulus<N>, const N: usize> Sealed for Fp<M, N> {
     const MODULUS_WORDS: &'static [u64] = Self::WORDS;
     const CONSTANTS: &'static Constants = Self::DERIVED;
     const NON_RESIDUE: u32 = M::GENERATOR;
+    const WORKING_TABLE: fn() -> &'static dyn AnyTable = select::any_table::<Self, N>;
 
     #[inline(always)]
     fn words(&self) -> &[u64] {

@@ -20,7 +20,7 @@
 //! ```
 //!
 //! An element is the plain integer. Products are reduced by folding where the prime is that of a built-in ECDSA curve,
-//! and otherwise by Barrett's method.
+//! and otherwise by Barrett's method. A long loop is faster still in a [`WorkingPair`].
 //!
 //! A [`RuntimeField`] takes its modulus as data, and does its arithmetic through [`Arithmetic`].
 //!
@@ -47,6 +47,7 @@ mod primality;
 mod products;
 mod runtime;
 pub(crate) mod tower;
+mod working;
 
 pub use arithmetic::Arithmetic;
 pub use bytes::Bytes;
@@ -56,6 +57,7 @@ pub use ff;
 pub use fp::Fp;
 pub use runtime::{ModulusError, RuntimeElement, RuntimeField};
 pub use tower::{ExtensionError, Fp2, Fp6, Fp12, RuntimeFp2, Tower};
+pub use working::WorkingPair;
 
 pub(crate) use arithmetic::Representation;
 pub(crate) use element::{Declared, Sealed};

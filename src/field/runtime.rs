@@ -7,6 +7,7 @@ use super::products::{mul_any_length, mul_dual_any_length};
 use crate::backend::field::Job;
 use crate::backend::reducer::Reducer;
 use crate::backend::select::RuntimeTable;
+use crate::backend::working::AnyTable;
 use crate::words::public::{bit_length, jacobi};
 use crate::words::{self, ANY_LENGTH, Constants, MAX_WORDS, Ring};
 use core::fmt;
@@ -62,6 +63,10 @@ impl RuntimeField {
         let constants = Constants::new(words);
         let field = Self { table: RuntimeTable::new(&constants), reducer: Reducer::new(&constants), non_residue };
         if field.run(IsPrime(field.constants())) { Ok(field) } else { Err(ModulusError::NotOddPrime) }
+    }
+
+    pub(super) fn working_table(&self) -> &dyn AnyTable {
+        self.table.any_table()
     }
 
     fn ring(&self) -> Ring<'_, ANY_LENGTH> {
@@ -134,7 +139,7 @@ impl fmt::Debug for RuntimeField {
 
 /// An element of a [`RuntimeField`]. It does not record which. `Debug` prints its value.
 #[derive(Clone, Copy, Default)]
-pub struct RuntimeElement([u64; MAX_WORDS]);
+pub struct RuntimeElement(pub(super) [u64; MAX_WORDS]);
 
 impl ConstantTimeEq for RuntimeElement {
     fn ct_eq(&self, other: &Self) -> Choice {

@@ -6,7 +6,8 @@ mod lanes;
 mod moduli;
 #[cfg(twinlane_neon)]
 mod multipliers;
-mod properties;
 mod products;
+mod properties;
 mod runtime;
 mod subjects;
+mod working;

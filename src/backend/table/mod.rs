@@ -50,7 +50,7 @@ pub(crate) struct Kernels {
     pub complex1: Option<Binary>,
     pub complex2: Option<unsafe extern "C" fn(Out, In, In, In, In, In)>,
     pub complex3: Option<unsafe extern "C" fn(Out, In, In, In, In, In, In, In)>,
-    /// `(out, factors, modulus, terms..)`, with two public `i32` factors for each term.
+    /// `(out, factors, modulus, terms..)`, with two public `i32` factors for each term. `out` may be the first term.
     pub combine1: unsafe extern "C" fn(Out, In, In, In),
     pub combine2: unsafe extern "C" fn(Out, In, In, In, In),
     pub combine3: unsafe extern "C" fn(Out, In, In, In, In, In),
