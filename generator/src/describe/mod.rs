@@ -2,6 +2,7 @@
 
 pub mod bigint;
 pub mod canonical;
+mod built_in;
 pub mod curve;
 pub mod field;
 pub mod fourq;

@@ -19,6 +19,11 @@ impl Value {
         self.view(1)
     }
 
+    /// The one or two narrow values that it is made of.
+    pub fn halves(self) -> Vec<Self> {
+        if self.shape == Shape::Quad { vec![self.low(), self.high()] } else { vec![self] }
+    }
+
     /// One 32-bit lane, as the last factor of a product. On armv7 it confines the vector to half of the registers.
     pub fn lane(self, lane: usize) -> Self {
         match self.shape {

@@ -64,8 +64,8 @@ pub(super) unsafe extern "C" fn complex3<const L: usize>(
     // SAFETY: see the module.
     unsafe {
         let f: &Table<L> = &*modulus.cast();
-        let sum = f.combine([(&product(f, a, b), [1, 1]), (&product(f, c, d), [1, 1]), (&product(f, e, g), [1, 1])]);
-        out.cast::<Pair<L>>().write(sum);
+        let two = f.sum_of_complex_products([(&*a.cast(), &*b.cast()), (&*c.cast(), &*d.cast())]);
+        out.cast::<Pair<L>>().write(f.add(&two, &product(f, e, g)));
     }
 }
 

@@ -3,8 +3,9 @@
 mod lattice;
 mod points;
 
+use super::built_in::{Named, Pairing};
 use crate::files::{BANNER, Files};
-use crate::params::{CURVES, integer};
+use crate::params::integer;
 use lattice::Lattice;
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
@@ -14,29 +15,9 @@ use serde_json::Value;
 const FOLDER: &str = "src/curve/weierstrass/generated";
 const MAX_TABLE_BYTES: usize = 48 << 10;
 
-/// The shape of one curve's tables.
-struct Tables {
-    feature: &'static str,
-    name: &'static str,
-    teeth: usize,
-    spacing: usize,
-    /// The number of odd multiples for verification: a power of two.
-    odd_multiples: usize,
-}
-
-const TABLES: [Tables; 5] = [
-    Tables { feature: "numsp256d1", name: "numsp256d1", teeth: 6, spacing: 4, odd_multiples: 128 },
-    Tables { feature: "p192", name: "P-192", teeth: 6, spacing: 2, odd_multiples: 64 },
-    Tables { feature: "p256", name: "P-256", teeth: 6, spacing: 4, odd_multiples: 128 },
-    Tables { feature: "p384", name: "P-384", teeth: 6, spacing: 4, odd_multiples: 128 },
-    Tables { feature: "secp256k1", name: "secp256k1", teeth: 6, spacing: 4, odd_multiples: 256 },
-];
-
-const PAIRING_CURVES: [&str; 6] = ["alt_bn128", "bls12_381", "bn254", "bn446", "bn462", "bn638"];
-
 pub fn generate(files: &mut Files) {
-    let named = TABLES.iter().map(|tables| (tables.feature, named_curve(tables, &CURVES["weierstrass"][tables.name])));
-    let pairing = PAIRING_CURVES.iter().map(|&feature| (feature, pairing_curve(&CURVES["pairing"][feature])));
+    let named = Named::all().map(|curve| (curve.feature, named_curve(curve)));
+    let pairing = Pairing::all().map(|curve| (curve.feature, pairing_curve(curve.constants())));
 
     files.own_folder(FOLDER);
     let mut index = format!("{BANNER}\n\n");
@@ -63,15 +44,16 @@ fn table(curve: &Curve, points: &[Point]) -> String {
     points.iter().map(|(x, y)| format!("    {} {}\n", words(curve, x), words(curve, y))).collect()
 }
 
-fn named_curve(tables: &Tables, parameters: &Value) -> String {
+fn named_curve(named: &Named) -> String {
+    let parameters = named.constants();
     let curve = Curve { p: integer(&parameters["p"]), a: integer(&parameters["a"]) };
     let (order, generator) = (integer(&parameters["n"]), point(&parameters["g"]));
-    let Tables { teeth, spacing, .. } = *tables;
+    let Named { teeth, spacing, .. } = *named;
 
     let twice = curve.add(&generator, &generator);
     let odd_multiples: Vec<Point> =
         std::iter::successors(Some(generator.clone()), |point| Some(curve.add(point, &twice)))
-            .take(tables.odd_multiples)
+            .take(named.odd_multiples)
             .collect();
     let length = 2 * curve.words() * odd_multiples.len();
     let mut text = format!("\npub static ODD_MULTIPLES: [u64; {length}] = [\n{}];\n", table(&curve, &odd_multiples));

@@ -230,16 +230,21 @@ impl<'a> Emitter<'a> {
             previous = Some(sum);
         }
         if reduce {
-            // The quotient is below 2^15, and misses the true ratio by 1/2 for rounding, 2^15 / 2^(top_bits - 1) <= 1/4
-            // for the modulus's lower limbs, and under 1/8 for the sum's lower limbs and the two truncations.
-            let bound = 1 << self.field.format.top_bits();
-            element[top] = self.k.assume(element[top], Range::new(-bound, bound));
+            element[top] = self.reduced_top(element[top]);
         }
         element
     }
 
+    /// Bounds the top limb of a sum to which [`Self::negated_quotient`] times the aligned modulus has been added.
+    pub fn reduced_top(&mut self, limb: Value) -> Value {
+        // The quotient is below 2^15, and misses the true ratio by 1/2 for rounding, 2^15 / 2^(top_bits - 1) <= 1/4
+        // for the modulus's lower limbs, and under 1/8 for the sum's lower limbs and the two truncations.
+        let bound = 1 << self.field.format.top_bits();
+        self.k.assume(limb, Range::new(-bound, bound))
+    }
+
     /// Minus the nearest integer to a sum divided by the aligned modulus, from the sum's top column.
-    fn negated_quotient(&mut self, top_column: Value) -> Value {
+    pub fn negated_quotient(&mut self, top_column: Value) -> Value {
         let top_bits = self.field.format.top_bits();
         let limit = 1 << (top_bits + 14);
         let top_column = self.k.require(top_column, Range::new(-limit, limit));

@@ -14,6 +14,9 @@ const MAX_LIMBS: usize = 24;
 /// The reciprocal is 2^this divided by the aligned modulus's share of 2^`bound_bits`.
 pub const RECIPROCAL_BITS: u32 = 20;
 
+/// The longest c for which a prime 2^n - c is reduced by folding.
+const MOST_FOLDED_BITS: u64 = 40;
+
 /// How far a limb may stray outside its width.
 const SLACK: i128 = 8;
 
@@ -39,6 +42,11 @@ pub const FORMATS: [Format; 7] = [
 impl Format {
     pub fn for_bits(bits: u64) -> Self {
         *FORMATS.iter().find(|format| bits <= format.bound_bits.into()).expect("a modulus of at most 640 bits")
+    }
+
+    /// The largest format serves only moduli of 639 and 640 bits, so its kernels are small rather than fast.
+    pub fn is_looped(self) -> bool {
+        self.limbs == MAX_LIMBS
     }
 
     pub fn bytes(self) -> usize {
@@ -101,8 +109,19 @@ impl Field {
         Self { name: format!("limbs{}", format.limbs), format, modulus: None, reduction: Reduction::Dense }
     }
 
-    pub fn of(name: &str, modulus: BigInt, reduction: Reduction) -> Self {
-        Self { name: name.to_owned(), format: Format::for_bits(modulus.bits()), modulus: Some(modulus), reduction }
+    /// The field of a prime that is as good as its format's bound, and allows a faster reduction than the general one.
+    pub fn special(name: &str, modulus: BigInt) -> Option<Self> {
+        let format = Format::for_bits(modulus.bits());
+        let distance = (BigInt::one() << format.bound_bits) - &modulus;
+        let mut field = Self { name: name.to_owned(), format, modulus: Some(modulus), reduction: Reduction::Sparse };
+        if field.digits(false).last() != Some(&Range::exactly(1 << format.top_bits())) {
+            return None;
+        }
+        if field.neg_inverse() == Some(1) {
+            return Some(field);
+        }
+        field.reduction = Reduction::Fold;
+        (distance.bits() <= MOST_FOLDED_BITS).then_some(field)
     }
 
     /// The modulus's digits, or those of its largest multiple by a power of two that stays below the bound.

@@ -2,9 +2,13 @@
 
 use super::element::{Element, Emitter};
 use super::format::{Field, Format};
+use super::looped;
 use crate::formulas::MAX_WEIGHT;
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 use crate::prove::Argument;
+
+/// From this many limbs, sums take so little of an operation that armv7 loops over them.
+const LOOPED_SUMS_FROM: usize = 17;
 
 /// The vectors that cover this many 8-byte units, with their offsets.
 fn vectors(units: usize) -> impl Iterator<Item = (Shape, i64)> {
@@ -18,6 +22,19 @@ fn read(k: &mut Kernel, (shape, offset): (Shape, i64), pointer: Scalar) -> Value
 
 fn write(k: &mut Kernel, value: Value, offset: i64, pointer: Scalar) {
     if k.arch() == Arch::Armv7 { k.store_next(value, pointer) } else { k.store(value, pointer, offset) }
+}
+
+/// Runs `body` on each vector of a pair. Where that is a loop, `body` may use only [`read`] and [`write`].
+fn for_each_vector(k: &mut Kernel, format: Format, body: impl Fn(&mut Kernel, (Shape, i64))) {
+    if format.is_looped() && k.arch() == Arch::Armv7 {
+        assert!(format.limbs.is_multiple_of(2), "whole vectors");
+        k.repeat(format.limbs / 2, &[], |k, _| {
+            body(k, (Shape::Quad, 0));
+            Vec::new()
+        });
+    } else {
+        vectors(format.limbs).for_each(|vector| body(k, vector));
+    }
 }
 
 /// `combine(out, factors, modulus, terms...)`
@@ -35,19 +52,24 @@ pub fn combine(k: &mut Kernel, field: &Field, count: usize) {
     };
     let proof = k.prove(arguments(0));
     let mut emitter = Emitter::new(k, field, modulus, proof);
-    let term = |(index, &pointer): (usize, &Scalar)| {
-        (emitter.load(pointer, 0), emitter.k.load(Shape::Narrow, factors, 8 * index as i64))
-    };
-    let terms: Vec<(Element, Value)> = pointers.iter().enumerate().map(term).collect();
-    let sum = emitter.weighted_sum(&terms, true);
-    emitter.store(&sum, out, 0);
-    (1..count).for_each(|heavy| drop(k.prove(arguments(heavy))));
+    let load_factors =
+        |(index, pointer): (usize, Scalar)| (pointer, emitter.k.load(Shape::Narrow, factors, 8 * index as i64));
+    let terms: Vec<(Scalar, Value)> = pointers.into_iter().enumerate().map(load_factors).collect();
+    if field.format.limbs >= LOOPED_SUMS_FROM && emitter.k.arch() == Arch::Armv7 || field.format.is_looped() {
+        looped::weighted_sum(&mut emitter, &terms, modulus, out);
+    } else {
+        let terms: Vec<(Element, Value)> =
+            terms.iter().map(|&(term, factors)| (emitter.load(term, 0), factors)).collect();
+        let sum = emitter.weighted_sum(&terms, true);
+        emitter.store(&sum, out, 0);
+    }
+    (0..count).for_each(|heavy| looped::check_result(&k.prove(arguments(heavy)), field, out));
 }
 
 /// `pick(out, a, b)`, where `lanes` are the one of `a` and the one of `b`.
 pub fn pick(k: &mut Kernel, format: Format, lanes: [usize; 2]) {
     let (out, a, b) = (k.output("out"), k.input("a"), k.input("b"));
-    for vector in vectors(format.limbs) {
+    for_each_vector(k, format, |k, vector| {
         let (a, b) = (read(k, vector, a), read(k, vector, b));
         let picked = match lanes {
             [0, 0] => k.firsts(a, b),
@@ -59,7 +81,7 @@ pub fn pick(k: &mut Kernel, format: Format, lanes: [usize; 2]) {
             }
         };
         write(k, picked, vector.1, out);
-    }
+    });
     let pair = Argument::words(format.ranges(1));
     assert_eq!(k.prove([Argument::Blank(format.bytes()), pair.clone(), pair]).words(out), format.ranges(1));
 }
@@ -70,11 +92,12 @@ pub fn assign(k: &mut Kernel, format: Format) {
     let masks = [k.number("first_mask"), k.number("second_mask")];
     let masks = masks.map(|mask| k.splat(Shape::Quad, mask));
     let mask = k.firsts(masks[0], masks[1]);
-    for (shape, offset) in vectors(format.limbs) {
-        let (old, new) = (k.load(shape, target, offset), read(k, (shape, offset), source));
-        let chosen = k.select(if shape == Shape::Quad { mask } else { mask.low() }, new, old);
-        k.store(chosen, target, offset);
-    }
+    let reader = if k.arch() == Arch::Armv7 { k.cursor(target, 0) } else { target };
+    for_each_vector(k, format, |k, vector| {
+        let (old, new) = (read(k, vector, reader), read(k, vector, source));
+        let chosen = k.select(if vector.0 == Shape::Quad { mask } else { mask.low() }, new, old);
+        write(k, chosen, vector.1, target);
+    });
     let pair = Argument::words(format.ranges(1));
     assert_eq!(k.prove([pair.clone(), pair, Argument::Secret, Argument::Secret]).words(target), format.ranges(1));
 }

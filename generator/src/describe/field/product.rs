@@ -121,6 +121,17 @@ impl Emitter<'_> {
         }
     }
 
+    /// The multiple of the modulus that clears a column's low bits.
+    pub fn montgomery_quotient(&mut self, column: Value) -> Value {
+        // With p = -1 modulo a limb, the quotient is the column's low bits, and the shift drops them.
+        let mut quotient = self.k.narrow(column);
+        if self.field.reduction != Reduction::Sparse {
+            let neg_inverse = self.modulus_word(NEG_INVERSE_WORD);
+            quotient = self.k.mul_low(quotient, neg_inverse);
+        }
+        self.k.keep_low(quotient, self.field.format.limb_bits)
+    }
+
     fn montgomery(&mut self, columns: &mut Columns, block: usize) -> Element {
         let Format { limbs, limb_bits, .. } = self.field.format;
         let is_friendly = self.field.reduction == Reduction::Sparse;
@@ -145,13 +156,7 @@ impl Emitter<'_> {
                     element.push(self.limb_of(sum));
                     continue;
                 }
-                // With p = -1 modulo a limb, the quotient is the column's low bits, and the shift drops them.
-                let mut quotient = self.k.narrow(sum);
-                if !is_friendly {
-                    let neg_inverse = self.modulus_word(NEG_INVERSE_WORD);
-                    quotient = self.k.mul_low(quotient, neg_inverse);
-                }
-                let quotient = self.k.keep_low(quotient, limb_bits);
+                let quotient = self.montgomery_quotient(sum);
                 if !is_friendly {
                     previous = self.add_digit(previous, quotient, 0, false);
                 }

@@ -4,36 +4,27 @@ mod element;
 mod maps;
 mod soundness;
 
+use super::built_in::{Pairing, marker};
 use crate::files::{BANNER, Files};
-use crate::params::{CURVES, integer};
+use crate::params::integer;
 use element::Field;
 use serde_json::Value;
 
 const FOLDER: &str = "src/pairing/generated";
 
-/// The module, the marker type, the curve's name in a suite's identifier, and the size of the suite's SHA-2.
-const PAIRING_CURVES: [(&str, &str, &str, u32); 6] = [
-    ("alt_bn128", "AltBn128", "BN254", 256),
-    ("bls12_381", "Bls12381", "BLS12381", 256),
-    ("bn254", "Bn254", "BN254N", 256),
-    ("bn446", "Bn446", "BN446", 256),
-    ("bn462", "Bn462", "BN462", 256),
-    ("bn638", "Bn638", "BN638", 384),
-];
-
 pub fn generate(files: &mut Files) {
     files.own_folder(FOLDER);
     let mut modules = format!("{BANNER}\n\n");
-    for (name, marker, suite_name, hash_bits) in PAIRING_CURVES {
-        soundness::check(name, &CURVES["pairing"][name]);
-        files.add(&format!("{FOLDER}/{name}.rs"), source(name, marker, suite_name, hash_bits));
+    for curve @ Pairing { feature: name, .. } in Pairing::all() {
+        soundness::check(name, curve.constants());
+        files.add(&format!("{FOLDER}/{name}.rs"), source(curve));
         modules += &format!("#[cfg(feature = \"{name}\")]\nmod {name};\n");
     }
     files.add(&format!("{FOLDER}/mod.rs"), modules);
 }
 
-fn source(name: &str, marker: &str, suite_name: &str, hash_bits: u32) -> String {
-    let curve = &CURVES["pairing"][name];
+fn source(pairing @ Pairing { feature: name, suite, hash_bits }: &Pairing) -> String {
+    let (curve, marker) = (pairing.constants(), marker(name));
     let (p, is_bn) = (integer(&curve["p"]), curve["family"] == "BN");
     let (words, bytes) = (p.bits().div_ceil(64), p.bits().div_ceil(8));
     assert!(8 * bytes - p.bits() >= if is_bn { 2 } else { 3 }, "{name}: no room for the flags");
@@ -48,7 +39,7 @@ fn source(name: &str, marker: &str, suite_name: &str, hash_bits: u32) -> String 
         maps::simplified_swu(&field, &standard[format!("g{degree}")])
     });
     let map_name = if is_bn { "SVDW" } else { "SSWU" };
-    let suites = [1, 2].map(|degree| format!("{suite_name}G{degree}_XMD:SHA-{hash_bits}_{map_name}_RO_"));
+    let suites = [1, 2].map(|degree| format!("{suite}G{degree}_XMD:SHA-{hash_bits}_{map_name}_RO_"));
     let scalar_bytes = integer(&curve["r"]).bits().div_ceil(8);
     let [words2, bytes2, bytes4, bytes12] = [2 * words, 2 * bytes, 4 * bytes, 12 * bytes];
     format!(

@@ -1,6 +1,6 @@
 //! The constants of the pairing-friendly curves, with those derived from them.
 
-use super::BUILT_IN;
+use crate::describe::built_in::{Pairing, marker};
 use crate::params::{CURVES, integer};
 use num_bigint::{BigInt, Sign};
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -92,7 +92,7 @@ impl Curve {
     pub fn small_twist_b(&self) -> Option<[i32; 2]> {
         let small = |part: BigInt| part.to_i8().or((part - &self.p).to_i8()).map(i32::from);
         let [real, imaginary] = element(&self.entry["b_twist"]).map(small);
-        real.zip(imaginary).filter(|_| BUILT_IN.contains(&self.name)).map(<[i32; 2]>::from)
+        real.zip(imaginary).filter(|_| Pairing::all().any(|curve| curve.feature == self.name)).map(<[i32; 2]>::from)
     }
 
     pub fn is_divisive(&self) -> bool {
@@ -106,7 +106,7 @@ impl Curve {
 
     /// The curve's marker type: its name in camel case.
     pub fn marker(&self) -> String {
-        self.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+        marker(self.name)
     }
 
     /// Declares the marker and the two fields, for a curve that the library does not have.

@@ -2,6 +2,7 @@
 
 use super::constants::Curve;
 use super::staged::{Graph, Library};
+use crate::describe::built_in::Pairing;
 use crate::emit::Kernels;
 use crate::files::Files;
 use crate::formulas::lines::{self, Shape};
@@ -25,13 +26,13 @@ fn add_curve(staged: &mut Library, kernels: &mut Kernels, name: &'static str) {
     staged.add(kernels, name, &curve.p, &graphs);
 }
 
-pub fn generate(files: &mut Files, curves: &[&'static str]) {
+pub fn generate(files: &mut Files) {
     let (mut kernels, mut staged) = (Kernels::new("tower"), Library::default());
     kernels.rust(
         "#[allow(unused_imports)]\nuse {super::Aligned, crate::formulas::Slot};\nuse crate::backend::table::Fused;\n",
     );
-    for name in curves {
-        add_curve(&mut staged, &mut kernels, name);
+    for curve in Pairing::all() {
+        add_curve(&mut staged, &mut kernels, curve.feature);
     }
     staged.finish(&mut kernels);
     kernels.write(files);

@@ -4,16 +4,15 @@ mod constants;
 mod kernels;
 mod staged;
 
+use super::built_in::Pairing;
 use crate::files::{BANNER, Files};
 use constants::Curve;
-
-const BUILT_IN: [&str; 6] = ["alt_bn128", "bls12_381", "bn254", "bn446", "bn462", "bn638"];
 
 /// The curves that only the test vectors use.
 const FOR_TESTS: [&str; 3] = ["bn254_b22", "bn384_b12", "bn510_b23"];
 
 pub fn generate(files: &mut Files) {
-    let built_in = BUILT_IN.map(|name| {
+    let built_in = Pairing::all().map(|&Pairing { feature: name, .. }| {
         let curve = Curve::new(name);
         let imports = format!(
             "use crate::field::tower::{{Fp2, Nonresidue, Tower}};\n\
@@ -23,7 +22,7 @@ pub fn generate(files: &mut Files) {
         );
         (name, format!("#[cfg(feature = \"{name}\")]\n"), imports + &curve.implementations())
     });
-    add_modules(files, "src/pairing/arithmetic/generated", &built_in);
+    add_modules(files, "src/pairing/arithmetic/generated", &built_in.collect::<Vec<_>>());
 
     let for_tests = FOR_TESTS.map(|name| {
         let curve = Curve::new(name);
@@ -33,7 +32,7 @@ pub fn generate(files: &mut Files) {
     });
     add_modules(files, "tests/vector_checks/generated", &for_tests);
 
-    kernels::generate(files, &BUILT_IN);
+    kernels::generate(files);
 }
 
 /// Fills a folder with modules, each given as its name, what precedes its `mod` line, and its text.

@@ -37,6 +37,11 @@ impl Limbs {
         if index + 1 == format.limbs { self.top } else { self.lower }
     }
 
+    /// With room for a carry.
+    fn fits_words(self) -> bool {
+        [self.lower, self.top].iter().all(|&range| within((1 << 31) - 16).contains(range))
+    }
+
     fn times(self, factor: i32) -> Self {
         let factor = Range::exactly(factor.into());
         Self { lower: self.lower * factor, top: self.top * factor }
@@ -111,11 +116,22 @@ fn sum_bounds(table: &Table, bounds: &[Bounds], terms: &[(Product, bool)]) -> Op
         .then(|| last.map(|lane| Limbs { lower: Range::bits(limb_bits), top: top(lane) }))
 }
 
+/// One lane of a linear combination, before any carry.
+fn combination(bounds: &[Bounds], terms: &[(usize, [i32; 2])], lane: usize) -> Limbs {
+    let multiples = terms.iter().map(|(term, factors)| bounds[*term][lane].times(factors[lane]));
+    multiples.reduce(|a, b| Limbs { lower: a.lower + b.lower, top: a.top + b.top }).expect("at least one term")
+}
+
+/// Whether a linear combination can be made in 32-bit lanes.
+pub fn fits_words(bounds: &[Bounds], terms: &[(usize, [i32; 2])]) -> bool {
+    (0..2).all(|lane| combination(bounds, terms, lane).fits_words())
+}
+
 /// Limbs are centred on zero, but for those of an output.
 fn linear_bounds(table: &Table, sum: Limbs, care: Care, is_output: bool) -> Option<Limbs> {
     let bits = table.format.limb_bits;
     let limb = if is_output { Range::bits(bits) } else { Range::signed_bits(bits) };
-    let fits = [sum.lower, sum.top].iter().all(|&range| within((1 << 31) - 16).contains(range));
+    let fits = sum.fits_words();
     match care {
         Care::None => fits.then_some(sum),
         Care::Carry => fits.then(|| Limbs { lower: limb + within(8), top: sum.top + within(8) }),
@@ -136,11 +152,8 @@ fn propagate(table: &Table, graph: &Graph, cares: &[Care]) -> Option<Vec<Bounds>
             Node::Sum(terms) => sum_bounds(table, &bounds, terms)?,
             Node::Pick(sources) => sources.map(|(source, lane)| bounds[source][lane as usize]),
             Node::Linear(terms) => {
-                let lane = |lane: usize| {
-                    let multiples = terms.iter().map(|(term, factors)| bounds[*term][lane].times(factors[lane]));
-                    let sum = multiples.reduce(|a, b| Limbs { lower: a.lower + b.lower, top: a.top + b.top })?;
-                    linear_bounds(table, sum, cares[symbol], is_output)
-                };
+                let lane =
+                    |lane: usize| linear_bounds(table, combination(&bounds, terms, lane), cares[symbol], is_output);
                 [lane(0)?, lane(1)?]
             }
         };
@@ -153,7 +166,7 @@ fn propagate(table: &Table, graph: &Graph, cares: &[Care]) -> Option<Vec<Bounds>
 }
 
 /// Roughly the instructions that a node's care takes for two limbs.
-fn cost(node: &Node, care: Care) -> usize {
+pub fn cost(node: &Node, care: Care) -> usize {
     let for_own_copy = if node.copied().is_some() { 2 } else { 0 };
     match care {
         Care::None => 0,

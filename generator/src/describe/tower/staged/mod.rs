@@ -16,7 +16,7 @@ mod table;
 
 pub use graph::Graph;
 
-use crate::describe::field::{FusedTable, modulus_words};
+use crate::describe::field::{Format, FusedTable, modulus_words};
 use crate::emit::Kernels;
 use crate::ir::Range;
 use crate::prove::Argument;
@@ -26,11 +26,16 @@ use products::{Ending, Order, Recipe, columns, slot_bytes};
 use schedule::{Place, Region, Schedule};
 use table::Table;
 
-/// Up to this many limbs a kernel holds two products. Beyond, the instruction cache is better spent otherwise.
-const MAX_LIMBS_FOR_TWO: usize = 9;
-
-/// How many results a linear kernel tries to work on side by side.
-const GROUPS: [usize; 4] = [1, 3, 6, 12];
+/// How many of a sum's products the kernel that reduces it makes itself. The others come unreduced from a shared kernel.
+///
+/// That costs a few percent, which a large format wins back because its kernels then fit the instruction cache.
+fn products_with_reduction(format: Format, terms: usize) -> usize {
+    match (format.limbs, terms) {
+        (..=9, _) => 2,
+        (..=14, _) | (..=17, 1) => 1,
+        _ => 0,
+    }
+}
 
 /// One call of a product kernel.
 struct Call {
@@ -59,7 +64,11 @@ struct Routine<'a> {
     library: &'a mut Library,
     feature: &'static str,
     schedule: &'a Schedule<'a>,
+    /// The unreduced products that sums are still to take, and the places that those before them have left.
     unreduced: Vec<(Product, Place)>,
+    vacant: Vec<Place>,
+    /// The products of the sums that are not yet made, once for each use.
+    pending: Vec<Product>,
     scratch_bytes: usize,
     lines: Vec<String>,
 }
@@ -87,12 +96,11 @@ impl Routine<'_> {
     }
 
     fn call(&mut self, out: Place, own: &[Product], addends: &[(Product, bool)], ending: Ending, promise: Vec<Range>) {
-        let (schedule, is_complex) = (self.schedule, own[0].is_complex);
+        let (schedule, is_complex) = (self.schedule, own.iter().any(|product| product.is_complex));
         let (format, lane_bytes) = (schedule.table.format, if ending == Ending::Unreduced { 8 } else { 4 });
         let (mut places, mut arguments) = (vec![out], vec![Argument::Blank(lane_bytes * promise.len())]);
         for &product in own {
-            places
-                .extend([product.left, product.right].map(|factor| schedule.places[factor].expect("a stored factor")));
+            places.extend([product.left, product.right].map(|factor| schedule.place(factor)));
             arguments.extend(self.factors(product));
         }
         for &(product, _) in addends {
@@ -116,8 +124,11 @@ impl Routine<'_> {
         if let Some(&(_, place)) = self.unreduced.iter().find(|(known, _)| *known == product) {
             return place;
         }
-        let place = Place(Region::Scratch, self.scratch_bytes);
-        self.scratch_bytes += 16 * columns(self.schedule.table.format);
+        let place = self.vacant.pop().unwrap_or_else(|| {
+            let start = self.scratch_bytes;
+            self.scratch_bytes += 16 * columns(self.schedule.table.format);
+            Place(Region::Scratch, start)
+        });
         self.call(place, &[product], &[], Ending::Unreduced, self.column_ranges(product));
         self.unreduced.push((product, place));
         place
@@ -125,7 +136,7 @@ impl Routine<'_> {
 
     fn sum(&mut self, symbol: usize, terms: &[(Product, bool)]) {
         let (schedule, format) = (self.schedule, self.schedule.table.format);
-        let room = if format.limbs <= MAX_LIMBS_FOR_TWO { 2 } else { 1 };
+        let room = products_with_reduction(format, terms.len());
         let (mut own, mut addends) = (Vec::new(), Vec::new());
         for &(product, minus) in terms {
             let is_shared = terms.len() > 1 && schedule.graph.products().filter(|other| *other == product).count() > 1;
@@ -133,8 +144,15 @@ impl Routine<'_> {
         }
         addends.sort_by_key(|addend| addend.1);
         let ending = if bounds::is_trimmed(terms) { Ending::Trimmed } else { Ending::Reduced };
-        let out = schedule.places[symbol].expect("a place for a sum");
+        let out = schedule.place(symbol);
         self.call(out, &own, &addends, ending, bounds::words(format, schedule.bounds[symbol]));
+
+        for (product, _) in terms {
+            let position = self.pending.iter().position(|pending| pending == product);
+            self.pending.swap_remove(position.expect("a product of the graph"));
+        }
+        let spent = self.unreduced.extract_if(.., |(product, _)| !self.pending.contains(product));
+        self.vacant.extend(spent.map(|(_, place)| place));
     }
 }
 
@@ -167,6 +185,8 @@ impl Library {
                 feature,
                 schedule: &schedule,
                 unreduced: Vec::new(),
+                vacant: Vec::new(),
+                pending: graph.products().collect(),
                 scratch_bytes,
                 lines: Vec::new(),
             };
@@ -175,8 +195,9 @@ impl Library {
                     let kernel = format!("{name}{stage}");
                     let contract = format!("The linear work of stage {stage} of [`{name}`].");
                     kernels.rust(&gate);
-                    kernels
-                        .add_best(&kernel, &contract, &GROUPS, |k, group| linear::describe(k, &schedule, stage, group));
+                    kernels.add_best(&kernel, &contract, &linear::BUDGETS, |k, budget| {
+                        linear::describe(k, &schedule, stage, budget)
+                    });
                     routine.lines.push(format!("{kernel}(out, a, b, scratch, table);"));
                 }
                 for &symbol in graph.live.iter().filter(|&&symbol| schedule.stages[symbol] == stage) {
@@ -189,7 +210,7 @@ impl Library {
             kernels.rust(&format!(
                 "{gate}\nroutine! {{\n    fn {name}(out, a, b, scratch: [u32; {words}], table = {constant}) {{\n        {calls}\n    }}\n}}\n"
             ));
-            fused.insert(graph.name, name);
+            fused.insert(graph.name, name, None);
         }
         self.entries += &format!("    {gate}\n    ({}, {}),\n", modulus_words(Some(p)), fused.literal());
     }

@@ -55,21 +55,45 @@ struct Emitter<'a> {
     format: Format,
     /// For each product: the limbs of its left factors, with those by which each is multiplied.
     products: Vec<Vec<(Vec<Value>, Vec<Value>)>>,
-    addends: Vec<(Scalar, bool)>,
+    addends: Vec<Addend>,
+}
+
+/// An unreduced product in memory.
+struct Addend {
+    pointer: Scalar,
+    is_subtracted: bool,
+    /// The column to which the pointer has moved.
+    next: usize,
+}
+
+impl Addend {
+    /// Only a moving pointer loads a whole column at once on armv7.
+    fn load(&mut self, k: &mut Kernel, column: usize) -> Value {
+        if k.arch() == Arch::Armv7 && column == self.next {
+            self.next += 1;
+            return k.load_next(Shape::Wide, self.pointer);
+        }
+        k.load(Shape::Wide, self.pointer, 16 * (column as i64 - self.next as i64))
+    }
 }
 
 impl Recipe {
     pub fn name(&self) -> String {
-        let kind = if self.is_complex { "complex" } else { "lanewise" };
+        let kind = match (self.products, self.is_complex) {
+            (0, _) => "zero".to_owned(),
+            (count, true) => format!("complex{count}"),
+            (count, false) => format!("lanewise{count}"),
+        };
         let addends: String = self.addends.iter().map(|&minus| if minus { "_minus" } else { "_plus" }).collect();
         let ending = ["_unreduced", "", "_trimmed"][self.ending as usize];
-        format!("limbs{}_{kind}{}{addends}{ending}", self.format.limbs, self.products)
+        format!("limbs{}_{kind}{addends}{ending}", self.format.limbs)
     }
 
     pub fn contract(&self) -> String {
         let products: Vec<String> = (0..self.products).map(|index| format!("left{index} * right{index}")).collect();
         let addend = |(index, &minus): (usize, &bool)| format!(" {} addend{index}", if minus { '-' } else { '+' });
         let sum = products.join(" + ") + &self.addends.iter().enumerate().map(addend).collect::<String>();
+        let sum = sum.trim_start_matches(" + ");
         let kind = if self.is_complex { "in Fp2, where i times a left factor follows it" } else { "in each lane" };
         let ending = ["left as 64-bit columns", "reduced", "reduced to within twice the modulus"][self.ending as usize];
         format!("`out = {sum}` {kind}, {ending}.\n\nIts bounds are proved for each call below.")
@@ -81,7 +105,11 @@ impl Recipe {
         let (format, out) = (self.format, k.output("out"));
         let factors: Vec<[Scalar; 2]> =
             (0..self.products).map(|index| ["left", "right"].map(|side| k.input(&format!("{side}{index}")))).collect();
-        let addend = |(index, &minus): (usize, &bool)| (k.input(&format!("addend{index}")), minus);
+        let addend = |(index, &is_subtracted): (usize, &bool)| Addend {
+            pointer: k.input(&format!("addend{index}")),
+            is_subtracted,
+            next: 0,
+        };
         let addends = self.addends.iter().enumerate().map(addend).collect();
         let table = (self.ending != Ending::Unreduced).then(|| k.input("table"));
         k.set_sign(Sign::Signed);
@@ -94,7 +122,10 @@ impl Recipe {
         }
         for block in (0..columns(format)).collect::<Vec<_>>().chunks(order.block) {
             for (sum, column) in emitter.sums(block).into_iter().zip(block) {
-                emitter.k.store(sum, out, 16 * *column as i64);
+                match emitter.k.arch() {
+                    Arch::Armv7 => emitter.k.store_next(sum, out),
+                    Arch::Aarch64 => emitter.k.store(sum, out, 16 * *column as i64),
+                }
             }
         }
         out
@@ -133,12 +164,12 @@ impl Emitter<'_> {
     /// These columns of the unreduced sum.
     fn sums(&mut self, block: &[usize]) -> Vec<Value> {
         let Self { k, products, addends, format } = self;
-        let (start, rest) = match &addends[..] {
-            [(pointer, false), rest @ ..] => (Some(*pointer), rest),
+        let (mut start, rest) = match &mut addends[..] {
+            [first @ Addend { is_subtracted: false, .. }, rest @ ..] => (Some(first), rest),
             all => (None, all),
         };
         let mut sums: Vec<Option<Value>> =
-            block.iter().map(|&column| start.map(|pointer| k.load(Shape::Wide, pointer, 16 * column as i64))).collect();
+            block.iter().map(|&column| start.as_mut().map(|addend| addend.load(k, column))).collect();
         for parts in products {
             for (i, (left, right)) in (0..format.limbs).flat_map(|i| parts.iter().map(move |part| (i, part))) {
                 for (sum, column) in sums.iter_mut().zip(block) {
@@ -149,9 +180,9 @@ impl Emitter<'_> {
             }
         }
         let finish = |(sum, &column): (Option<Value>, &usize)| {
-            rest.iter().fold(sum.expect("a product in every column"), |sum, &(pointer, minus)| {
-                let addend = k.load(Shape::Wide, pointer, 16 * column as i64);
-                if minus { k.sub(sum, addend) } else { k.add(sum, addend) }
+            rest.iter_mut().fold(sum.expect("a term in every column"), |sum, addend| {
+                let term = addend.load(k, column);
+                if addend.is_subtracted { k.sub(sum, term) } else { k.add(sum, term) }
             })
         };
         sums.into_iter().zip(block).map(finish).collect()
@@ -227,7 +258,7 @@ impl Emitter<'_> {
                     if first >= limbs {
                         self.k.store(bits, out, 8 * (first - limbs) as i64);
                     } else {
-                        let quotients = halves(bits).into_iter().zip(first + FRIENDLY_LIMBS..);
+                        let quotients = bits.halves().into_iter().zip(first + FRIENDLY_LIMBS..);
                         multiples.extend(quotients.map(|(factor, column)| Multiple {
                             factor,
                             row: Row::Friendly,
@@ -239,9 +270,4 @@ impl Emitter<'_> {
             }
         }
     }
-}
-
-/// The one or two limbs of a vector.
-pub fn halves(value: Value) -> Vec<Value> {
-    if value.shape == Shape::Quad { vec![value.low(), value.high()] } else { vec![value] }
 }

@@ -60,6 +60,12 @@ impl<'a> Schedule<'a> {
         self.graph.nodes[symbol].copied().filter(is_made_elsewhere).filter(|_| self.cares[symbol] == Care::None)
     }
 
+    /// Whether a trimmed node of the same stage is made from this one, and so needs all of it first.
+    fn is_trimmed_again(&self, symbol: Symbol) -> bool {
+        let mut users = self.users(symbol).into_iter().filter(|&user| self.stages[user] == self.stages[symbol]);
+        users.any(|user| self.cares[user] == Care::Trim || self.is_trimmed_again(user))
+    }
+
     /// Whether i times the node is kept beside it.
     pub fn is_rotated(&self, symbol: Symbol) -> bool {
         self.graph.products().any(|product| product.is_complex && product.left == symbol)
@@ -109,7 +115,8 @@ impl<'a> Schedule<'a> {
                 is_lost && users.iter().any(is_late)
             };
             let original = self.original(symbol).filter(|&original| !self.is_rotated(symbol) && !outlives(original));
-            let is_kept = users.iter().any(|&user| self.is_sum(user) || self.stages[user] > self.stages[symbol]);
+            let is_kept = users.iter().any(|&user| self.is_sum(user) || self.stages[user] > self.stages[symbol])
+                || self.cares[symbol] == Care::Trim && self.is_trimmed_again(symbol);
             self.places[symbol] = match (&graph.nodes[symbol], original, graph.output_index(symbol)) {
                 (Node::Input(operand, index), ..) => Some(Place([Region::A, Region::B][*operand], index * bytes)),
                 (Node::Sum(_), ..) => match direct.iter().find(|(sum, _)| *sum == symbol) {
@@ -125,6 +132,11 @@ impl<'a> Schedule<'a> {
                 }
             };
         }
+    }
+
+    /// Where a node that outlives its kernel is kept.
+    pub fn place(&self, symbol: Symbol) -> Place {
+        self.places[symbol].expect("a node that is kept")
     }
 
     /// What the linear kernel of a stage stores.

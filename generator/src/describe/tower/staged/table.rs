@@ -68,19 +68,32 @@ impl Table {
 /// A kernel's view of a table of its format.
 pub struct Digits {
     format: Format,
+    /// The word with which `vectors` start.
+    first: usize,
     vectors: Vec<Value>,
 }
 
 impl Digits {
     pub fn load(k: &mut Kernel, format: Format, table: Scalar) -> Self {
         let shape = if k.arch() == Arch::Armv7 { Shape::Narrow } else { Shape::Quad };
-        let offsets = (0..4 * 3 * row_start(format, Row::Plain)).step_by(shape.bytes());
-        Self { format, vectors: offsets.map(|offset| k.load(shape, table, offset as i64)).collect() }
+        Self::load_words(k, format, table, shape, 0..3 * row_start(format, Row::Plain))
+    }
+
+    /// Only this digit of the trimming row, and the next.
+    pub fn load_for_trimming(k: &mut Kernel, format: Format, table: Scalar, digit: usize) -> Self {
+        let word = row_start(format, Row::Trim) + digit;
+        Self::load_words(k, format, table, Shape::Narrow, word / 2 * 2..word + 2)
+    }
+
+    fn load_words(k: &mut Kernel, format: Format, table: Scalar, shape: Shape, words: std::ops::Range<usize>) -> Self {
+        let first = words.start;
+        let vectors = words.step_by(shape.lanes()).map(|word| k.load(shape, table, 4 * word as i64)).collect();
+        Self { format, first, vectors }
     }
 
     /// As the last factor of a product.
     pub fn get(&self, row: Row, index: usize) -> Value {
-        let (word, lanes) = (row_start(self.format, row) + index, self.vectors[0].shape.lanes());
+        let (word, lanes) = (row_start(self.format, row) + index - self.first, self.vectors[0].shape.lanes());
         self.vectors[word / lanes].lane(word % lanes)
     }
 

@@ -3,231 +3,9 @@
 use super::kernel_set::KernelSet;
 use crate::backend::table::{Fused, Kernels, SCAN_WIDTHS, Scans};
 use crate::formulas::Slot;
+use core::cfg_select;
 
-kernel! {
-    /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn p192_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn p192_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p192_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)]
-}
-
-kernel! {
-    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p192_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p192_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p192_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p192_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(168), Buffer(56), Buffer(56), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p256_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn p256_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p256_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
-kernel! {
-    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p256_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p256_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p256_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p256_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
-}
-
-kernel! {
-    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn p384_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(336), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
-kernel! {
-    /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn secp256k1_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(208)]
-}
-
+#[cfg(feature = "numsp256d1")]
 kernel! {
     /// `a * b`
     ///
@@ -236,14 +14,7 @@ kernel! {
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
 }
 
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
+#[cfg(feature = "numsp256d1")]
 kernel! {
     /// `a * b + c * d`
     ///
@@ -252,6 +23,16 @@ kernel! {
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
 }
 
+#[cfg(feature = "numsp256d1")]
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    volatile fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "numsp256d1")]
 kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
     ///
@@ -260,6 +41,7 @@ kernel! {
     probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
 }
 
+#[cfg(feature = "numsp256d1")]
 kernel! {
     /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
     ///
@@ -268,6 +50,7 @@ kernel! {
     probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
 }
 
+#[cfg(feature = "numsp256d1")]
 kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
     ///
@@ -276,13 +59,404 @@ kernel! {
     probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
 }
 
+#[cfg(feature = "numsp256d1")] pub(crate) const NUMSP256D1: KernelSet = KernelSet {
+    modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+    is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
+    kernels: Kernels {
+        mul: numsp256d1_mul, square: numsp256d1_square, two_products: numsp256d1_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS9.kernels
+    },
+    fused: Fused {
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double),
+        jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add),
+        jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add),
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::Unfused,
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
+#[cfg(feature = "p192")]
 kernel! {
-    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
+    /// `a * b`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn numsp256d1_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(208)]
+    volatile fn p192_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)]
 }
+
+#[cfg(feature = "p192")]
+kernel! {
+    /// `a * b + c * d`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p192_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)]
+}
+
+#[cfg(feature = "p192")]
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    volatile fn p192_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "p192")]
+kernel! {
+    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p192_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "p192")]
+kernel! {
+    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p192_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)]
+}
+
+#[cfg(feature = "p192")]
+kernel! {
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p192_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)]
+}
+
+#[cfg(feature = "p192")] pub(crate) const P192: KernelSet = KernelSet {
+    modulus: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff],
+    is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
+    kernels: Kernels {
+        mul: p192_mul, square: p192_square, two_products: p192_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS7.kernels
+    },
+    fused: Fused {
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double),
+        jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add),
+        jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add),
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::Unfused,
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
+#[cfg(feature = "p256")]
+kernel! {
+    /// `a * b`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p256_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "p256")]
+kernel! {
+    /// `a * b + c * d`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p256_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
+}
+
+#[cfg(feature = "p256")]
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    volatile fn p256_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "p256")]
+kernel! {
+    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p256_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "p256")]
+kernel! {
+    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p256_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "p256")]
+kernel! {
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p256_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "p256")] pub(crate) const P256: KernelSet = KernelSet {
+    modulus: &[0xffffffffffffffff, 0xffffffff, 0x0, 0xffffffff00000001],
+    is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
+    kernels: Kernels {
+        mul: p256_mul, square: p256_square, two_products: p256_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS9.kernels
+    },
+    fused: Fused {
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double),
+        jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add),
+        jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add),
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::Unfused,
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
+#[cfg(feature = "p384")]
+kernel! {
+    /// `a * b`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p384_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
+}
+
+#[cfg(feature = "p384")]
+kernel! {
+    /// `a * b + c * d`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p384_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
+}
+
+#[cfg(feature = "p384")]
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p384_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "p384")]
+kernel! {
+    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p384_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "p384")]
+kernel! {
+    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p384_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
+}
+
+#[cfg(feature = "p384")]
+kernel! {
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn p384_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
+}
+
+#[cfg(feature = "p384")] pub(crate) const P384: KernelSet = KernelSet {
+    modulus: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+    is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
+    kernels: Kernels {
+        mul: p384_mul, square: p384_square, two_products: p384_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS14.kernels
+    },
+    fused: Fused {
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double),
+        jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add),
+        jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add),
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::Unfused,
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
+#[cfg(feature = "secp256k1")]
+kernel! {
+    /// `a * b`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn secp256k1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "secp256k1")]
+kernel! {
+    /// `a * b + c * d`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn secp256k1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
+}
+
+#[cfg(feature = "secp256k1")]
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn secp256k1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "secp256k1")]
+kernel! {
+    /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn secp256k1_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "secp256k1")]
+kernel! {
+    /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn secp256k1_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "secp256k1")]
+kernel! {
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn secp256k1_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "secp256k1")] pub(crate) const SECP256K1: KernelSet = KernelSet {
+    modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
+    is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
+    kernels: Kernels {
+        mul: secp256k1_mul, square: secp256k1_square, two_products: secp256k1_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS9.kernels
+    },
+    fused: Fused {
+        jacobian_double: Slot::Unfused,
+        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0),
+        jacobian_add: Slot::Unfused,
+        jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(secp256k1_jacobian_add_a0),
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add),
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::Unfused,
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
+pub(crate) const SETS: &[KernelSet] = &[
+    #[cfg(feature = "numsp256d1")] NUMSP256D1,
+    #[cfg(feature = "p192")] P192,
+    #[cfg(feature = "p256")] P256,
+    #[cfg(feature = "p384")] P384,
+    #[cfg(feature = "secp256k1")] SECP256K1,
+];
 
 kernel! {
     /// `a * b`
@@ -293,19 +467,19 @@ kernel! {
 }
 
 kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn limbs7_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)]
-}
-
-kernel! {
     /// `a * b + c * d`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs7_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)]
+}
+
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    volatile fn limbs7_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -370,20 +544,31 @@ kernel! {
     probed with [Buffer(56), Buffer(56), Number(0), Number(0)]
 }
 
+pub(crate) const LIMBS7: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
+    kernels: Kernels {
+        mul: limbs7_mul, square: limbs7_square, two_products: limbs7_two_products,
+        complex1: Some(limbs7_complex1),
+        complex2: None,
+        complex3: None,
+        negate: limbs7_combine1,
+        combine1: limbs7_combine1,
+        combine2: limbs7_combine2,
+        combine3: limbs7_combine3,
+        combine4: limbs7_combine4,
+        pick: [limbs7_pick00, limbs7_pick01, limbs7_pick10, limbs7_pick11],
+        assign: limbs7_assign
+    },
+    fused: Fused::UNFUSED,
+};
+
 kernel! {
     /// `a * b`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn limbs9_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -395,6 +580,14 @@ kernel! {
 }
 
 kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    volatile fn limbs9_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
+}
+
+kernel! {
     /// A sum of 1 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
@@ -402,20 +595,13 @@ kernel! {
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
 }
 
+#[cfg(feature = "pairing")]
 kernel! {
     /// A sum of 2 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_complex2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
-kernel! {
-    /// A sum of 3 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_complex3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5", e: *const u32 = "x6", f: *const u32 = "x7")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72), Buffer(72), Buffer(72)]
 }
 
 kernel! {
@@ -472,20 +658,106 @@ kernel! {
     probed with [Buffer(72), Buffer(72), Number(0), Number(0)]
 }
 
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs9_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs9_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs9_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+kernel! {
+    /// The formula `fp2_square`, from 1 and 0 pairs to 1.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs9_fp2_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs9_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs9_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
+}
+
+pub(crate) const LIMBS9: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
+    kernels: Kernels {
+        mul: limbs9_mul, square: limbs9_square, two_products: limbs9_two_products,
+        complex1: Some(limbs9_complex1),
+        complex2: cfg_select! { feature = "pairing" => { Some(limbs9_complex2) } _ => { None } },
+        complex3: None,
+        negate: limbs9_combine1,
+        combine1: limbs9_combine1,
+        combine2: limbs9_combine2,
+        combine3: limbs9_combine3,
+        combine4: limbs9_combine4,
+        pick: [limbs9_pick00, limbs9_pick01, limbs9_pick10, limbs9_pick11],
+        assign: limbs9_assign
+    },
+    fused: Fused {
+        jacobian_double: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double) } _ => { Slot::Unfused } },
+        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
+        jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add) } _ => { Slot::Unfused } },
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add_a0) } _ => { Slot::Unfused } },
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } },
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square),
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
 kernel! {
     /// `a * b`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -497,6 +769,14 @@ kernel! {
 }
 
 kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs14_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
+}
+
+kernel! {
     /// A sum of 1 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
@@ -504,20 +784,13 @@ kernel! {
     probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
 }
 
+#[cfg(feature = "pairing")]
 kernel! {
     /// A sum of 2 products in Fp2.
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_complex2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
-}
-
-kernel! {
-    /// A sum of 3 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_complex3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5", e: *const u32 = "x6", f: *const u32 = "x7")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112), Buffer(112), Buffer(112)]
 }
 
 kernel! {
@@ -574,20 +847,88 @@ kernel! {
     probed with [Buffer(112), Buffer(112), Number(0), Number(0)]
 }
 
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs14_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
+}
+
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs14_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
+}
+
+#[cfg(feature = "curve")]
+kernel! {
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs14_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
+}
+
+kernel! {
+    /// The formula `fp2_square`, from 1 and 0 pairs to 1.
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs14_fp2_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
+}
+
+pub(crate) const LIMBS14: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
+    kernels: Kernels {
+        mul: limbs14_mul, square: limbs14_square, two_products: limbs14_two_products,
+        complex1: Some(limbs14_complex1),
+        complex2: cfg_select! { feature = "pairing" => { Some(limbs14_complex2) } _ => { None } },
+        complex3: None,
+        negate: limbs14_combine1,
+        combine1: limbs14_combine1,
+        combine2: limbs14_combine2,
+        combine3: limbs14_combine3,
+        combine4: limbs14_combine4,
+        pick: [limbs14_pick00, limbs14_pick01, limbs14_pick10, limbs14_pick11],
+        assign: limbs14_assign
+    },
+    fused: Fused {
+        jacobian_double: Slot::Unfused,
+        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs14_jacobian_double_a0) } _ => { Slot::Unfused } },
+        jacobian_add: Slot::Unfused,
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs14_jacobian_add_a0) } _ => { Slot::Unfused } },
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs14_xyzz_add) } _ => { Slot::Unfused } },
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square),
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+};
+
 kernel! {
     /// `a * b`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs17_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs17_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(136), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -599,11 +940,11 @@ kernel! {
 }
 
 kernel! {
-    /// A sum of 1 products in Fp2.
+    /// `a * a`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs17_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208)]
+    all fn limbs17_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(136), Buffer(136), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -660,6 +1001,25 @@ kernel! {
     probed with [Buffer(136), Buffer(136), Number(0), Number(0)]
 }
 
+pub(crate) const LIMBS17: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 17, limb_bits: 28, bound_bits: 468,
+    kernels: Kernels {
+        mul: limbs17_mul, square: limbs17_square, two_products: limbs17_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        negate: limbs17_combine1,
+        combine1: limbs17_combine1,
+        combine2: limbs17_combine2,
+        combine3: limbs17_combine3,
+        combine4: limbs17_combine4,
+        pick: [limbs17_pick00, limbs17_pick01, limbs17_pick10, limbs17_pick11],
+        assign: limbs17_assign
+    },
+    fused: Fused::UNFUSED,
+};
+
 kernel! {
     /// `a * b`
     ///
@@ -669,19 +1029,19 @@ kernel! {
 }
 
 kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs19_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)]
-}
-
-kernel! {
     /// `a * b + c * d`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs19_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208), Buffer(152), Buffer(152)]
+}
+
+kernel! {
+    /// `a * a`
+    ///
+    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
+    all fn limbs19_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -746,20 +1106,31 @@ kernel! {
     probed with [Buffer(152), Buffer(152), Number(0), Number(0)]
 }
 
+pub(crate) const LIMBS19: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 19, limb_bits: 28, bound_bits: 526,
+    kernels: Kernels {
+        mul: limbs19_mul, square: limbs19_square, two_products: limbs19_two_products,
+        complex1: Some(limbs19_complex1),
+        complex2: None,
+        complex3: None,
+        negate: limbs19_combine1,
+        combine1: limbs19_combine1,
+        combine2: limbs19_combine2,
+        combine3: limbs19_combine3,
+        combine4: limbs19_combine4,
+        pick: [limbs19_pick00, limbs19_pick01, limbs19_pick10, limbs19_pick11],
+        assign: limbs19_assign
+    },
+    fused: Fused::UNFUSED,
+};
+
 kernel! {
     /// `a * b`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs23_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs23_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(184), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -771,11 +1142,11 @@ kernel! {
 }
 
 kernel! {
-    /// A sum of 1 products in Fp2.
+    /// `a * a`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs23_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208)]
+    all fn limbs23_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(184), Buffer(184), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -832,20 +1203,31 @@ kernel! {
     probed with [Buffer(184), Buffer(184), Number(0), Number(0)]
 }
 
+pub(crate) const LIMBS23: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 23, limb_bits: 28, bound_bits: 638,
+    kernels: Kernels {
+        mul: limbs23_mul, square: limbs23_square, two_products: limbs23_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        negate: limbs23_combine1,
+        combine1: limbs23_combine1,
+        combine2: limbs23_combine2,
+        combine3: limbs23_combine3,
+        combine4: limbs23_combine4,
+        pick: [limbs23_pick00, limbs23_pick01, limbs23_pick10, limbs23_pick11],
+        assign: limbs23_assign
+    },
+    fused: Fused::UNFUSED,
+};
+
 kernel! {
     /// `a * b`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs24_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(192), Buffer(192), Buffer(192), Buffer(208)]
-}
-
-kernel! {
-    /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs24_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(192), Buffer(192), Buffer(0), Buffer(208)]
 }
 
 kernel! {
@@ -857,14 +1239,6 @@ kernel! {
 }
 
 kernel! {
-    /// A sum of 1 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs24_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(192), Buffer(192), Buffer(192), Buffer(208)]
-}
-
-kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs24_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
     probed with [Buffer(192), Buffer(8), Buffer(208), Buffer(192)]
@@ -872,19 +1246,19 @@ kernel! {
 
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    all fn limbs24_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
+    volatile fn limbs24_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
     probed with [Buffer(192), Buffer(16), Buffer(208), Buffer(192), Buffer(192)]
 }
 
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    all fn limbs24_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
+    volatile fn limbs24_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
     probed with [Buffer(192), Buffer(24), Buffer(208), Buffer(192), Buffer(192), Buffer(192)]
 }
 
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    all fn limbs24_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
+    volatile fn limbs24_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
     probed with [Buffer(192), Buffer(32), Buffer(208), Buffer(192), Buffer(192), Buffer(192), Buffer(192)]
 }
 
@@ -918,95 +1292,34 @@ kernel! {
     probed with [Buffer(192), Buffer(192), Number(0), Number(0)]
 }
 
-pub(crate) const GENERAL_SETS: &[KernelSet] = &[LIMBS7, LIMBS9, LIMBS14, LIMBS17, LIMBS19, LIMBS23, LIMBS24];
+pub(crate) const LIMBS24: KernelSet = KernelSet {
+    modulus: &[],
+    is_montgomery: true, limbs: 24, limb_bits: 28, bound_bits: 664,
+    kernels: Kernels {
+        mul: limbs24_mul, square: limbs24_mul, two_products: limbs24_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        negate: limbs24_combine1,
+        combine1: limbs24_combine1,
+        combine2: limbs24_combine2,
+        combine3: limbs24_combine3,
+        combine4: limbs24_combine4,
+        pick: [limbs24_pick00, limbs24_pick01, limbs24_pick10, limbs24_pick11],
+        assign: limbs24_assign
+    },
+    fused: Fused::UNFUSED,
+};
 
-kernel! {
-    /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `fp2_square`, from 1 and 0 pairs to 1.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_fp2_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `fp2_square`, from 1 and 0 pairs to 1.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs14_fp2_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-kernel! {
-    /// The formula `projective_add_a0`, from 2 and 4 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    all fn limbs9_projective_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(208)]
-}
+pub(crate) const GENERAL_SETS: &[KernelSet] = &[
+    LIMBS7,
+    LIMBS9,
+    LIMBS14,
+    LIMBS17,
+    LIMBS19,
+    LIMBS23,
+    LIMBS24,
+];
 
 kernel! {
     /// Reads 18 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
@@ -1058,333 +1371,3 @@ kernel! {
 
 const _: () = assert!(matches!(SCAN_WIDTHS, [18, 14, 12, 9, 8, 7, 6, 2]));
 pub(crate) static SCANS: Scans = [scan18, scan14, scan12, scan9, scan8, scan7, scan6, scan2];
-
-pub(crate) const P192: KernelSet = KernelSet {
-    modulus: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff],
-    is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
-    kernels: Kernels {
-        mul: p192_mul, square: p192_square, two_products: p192_two_products,
-        complex1: None, complex2: None, complex3: None,
-        ..LIMBS7.kernels
-    },
-    fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p192_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const P256: KernelSet = KernelSet {
-    modulus: &[0xffffffffffffffff, 0xffffffff, 0x0, 0xffffffff00000001],
-    is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
-    kernels: Kernels {
-        mul: p256_mul, square: p256_square, two_products: p256_two_products,
-        complex1: None, complex2: None, complex3: None,
-        ..LIMBS9.kernels
-    },
-    fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p256_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const P384: KernelSet = KernelSet {
-    modulus: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
-    is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
-    kernels: Kernels {
-        mul: p384_mul, square: p384_square, two_products: p384_two_products,
-        complex1: None, complex2: None, complex3: None,
-        ..LIMBS14.kernels
-    },
-    fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p384_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const SECP256K1: KernelSet = KernelSet {
-    modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
-    is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
-    kernels: Kernels {
-        mul: secp256k1_mul, square: secp256k1_square, two_products: secp256k1_two_products,
-        complex1: None, complex2: None, complex3: None,
-        ..LIMBS9.kernels
-    },
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(secp256k1_jacobian_add_a0),
-        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(secp256k1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const NUMSP256D1: KernelSet = KernelSet {
-    modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
-    is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
-    kernels: Kernels {
-        mul: numsp256d1_mul, square: numsp256d1_square, two_products: numsp256d1_two_products,
-        complex1: None, complex2: None, complex3: None,
-        ..LIMBS9.kernels
-    },
-    fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(numsp256d1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const LIMBS7: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
-    kernels: Kernels {
-        mul: limbs7_mul, square: limbs7_square, two_products: limbs7_two_products,
-        complex1: Some(limbs7_complex1), complex2: None, complex3: None,
-        negate: limbs7_combine1,
-        combine1: limbs7_combine1,
-        combine2: limbs7_combine2,
-        combine3: limbs7_combine3,
-        combine4: limbs7_combine4,
-        pick: [limbs7_pick00, limbs7_pick01, limbs7_pick10, limbs7_pick11],
-        assign: limbs7_assign
-    },
-    fused: Fused::UNFUSED,
-};
-
-pub(crate) const LIMBS9: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
-    kernels: Kernels {
-        mul: limbs9_mul, square: limbs9_square, two_products: limbs9_two_products,
-        complex1: Some(limbs9_complex1), complex2: Some(limbs9_complex2), complex3: Some(limbs9_complex3),
-        negate: limbs9_combine1,
-        combine1: limbs9_combine1,
-        combine2: limbs9_combine2,
-        combine3: limbs9_combine3,
-        combine4: limbs9_combine4,
-        pick: [limbs9_pick00, limbs9_pick01, limbs9_pick10, limbs9_pick11],
-        assign: limbs9_assign
-    },
-    fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double),
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double_a0),
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add),
-        jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add_a0),
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(limbs9_projective_add_a0),
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square),
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const LIMBS14: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
-    kernels: Kernels {
-        mul: limbs14_mul, square: limbs14_square, two_products: limbs14_two_products,
-        complex1: Some(limbs14_complex1), complex2: Some(limbs14_complex2), complex3: Some(limbs14_complex3),
-        negate: limbs14_combine1,
-        combine1: limbs14_combine1,
-        combine2: limbs14_combine2,
-        combine3: limbs14_combine3,
-        combine4: limbs14_combine4,
-        pick: [limbs14_pick00, limbs14_pick01, limbs14_pick10, limbs14_pick11],
-        assign: limbs14_assign
-    },
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(limbs14_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(limbs14_jacobian_add_a0),
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(limbs14_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square),
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-};
-
-pub(crate) const LIMBS17: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 17, limb_bits: 28, bound_bits: 468,
-    kernels: Kernels {
-        mul: limbs17_mul, square: limbs17_square, two_products: limbs17_two_products,
-        complex1: Some(limbs17_complex1), complex2: None, complex3: None,
-        negate: limbs17_combine1,
-        combine1: limbs17_combine1,
-        combine2: limbs17_combine2,
-        combine3: limbs17_combine3,
-        combine4: limbs17_combine4,
-        pick: [limbs17_pick00, limbs17_pick01, limbs17_pick10, limbs17_pick11],
-        assign: limbs17_assign
-    },
-    fused: Fused::UNFUSED,
-};
-
-pub(crate) const LIMBS19: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 19, limb_bits: 28, bound_bits: 526,
-    kernels: Kernels {
-        mul: limbs19_mul, square: limbs19_square, two_products: limbs19_two_products,
-        complex1: Some(limbs19_complex1), complex2: None, complex3: None,
-        negate: limbs19_combine1,
-        combine1: limbs19_combine1,
-        combine2: limbs19_combine2,
-        combine3: limbs19_combine3,
-        combine4: limbs19_combine4,
-        pick: [limbs19_pick00, limbs19_pick01, limbs19_pick10, limbs19_pick11],
-        assign: limbs19_assign
-    },
-    fused: Fused::UNFUSED,
-};
-
-pub(crate) const LIMBS23: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 23, limb_bits: 28, bound_bits: 638,
-    kernels: Kernels {
-        mul: limbs23_mul, square: limbs23_square, two_products: limbs23_two_products,
-        complex1: Some(limbs23_complex1), complex2: None, complex3: None,
-        negate: limbs23_combine1,
-        combine1: limbs23_combine1,
-        combine2: limbs23_combine2,
-        combine3: limbs23_combine3,
-        combine4: limbs23_combine4,
-        pick: [limbs23_pick00, limbs23_pick01, limbs23_pick10, limbs23_pick11],
-        assign: limbs23_assign
-    },
-    fused: Fused::UNFUSED,
-};
-
-pub(crate) const LIMBS24: KernelSet = KernelSet {
-    modulus: &[],
-    is_montgomery: true, limbs: 24, limb_bits: 28, bound_bits: 664,
-    kernels: Kernels {
-        mul: limbs24_mul, square: limbs24_square, two_products: limbs24_two_products,
-        complex1: Some(limbs24_complex1), complex2: None, complex3: None,
-        negate: limbs24_combine1,
-        combine1: limbs24_combine1,
-        combine2: limbs24_combine2,
-        combine3: limbs24_combine3,
-        combine4: limbs24_combine4,
-        pick: [limbs24_pick00, limbs24_pick01, limbs24_pick10, limbs24_pick11],
-        assign: limbs24_assign
-    },
-    fused: Fused::UNFUSED,
-};
-
-pub(crate) const SETS: &[KernelSet] = &[P192, P256, P384, SECP256K1, NUMSP256D1];

@@ -17,13 +17,13 @@ kernel! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_fp12_square`].
-    all fn alt_bn128_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn alt_bn128_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)]
 }
 
 #[cfg(feature = "alt_bn128")]
 routine! {
-    fn alt_bn128_fp12_square(out, a, b, scratch: [u32; 1188], table = ALT_BN128) {
+    fn alt_bn128_fp12_square(out, a, b, scratch: [u32; 984], table = ALT_BN128) {
         alt_bn128_fp12_square0(out, a, b, scratch, table);
         limbs9_complex1_unreduced(scratch.add(780), scratch.add(40), scratch.add(140));
         limbs9_complex1_unreduced(scratch.add(848), scratch.add(80), scratch.add(160));
@@ -31,12 +31,12 @@ routine! {
         limbs9_complex1_unreduced(scratch.add(916), scratch, scratch.add(120));
         limbs9_complex1_plus_minus_trimmed(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
         limbs9_complex1_plus_minus_trimmed(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
-        limbs9_complex1_unreduced(scratch.add(984), scratch.add(360), scratch.add(560));
-        limbs9_complex1_unreduced(scratch.add(1052), scratch.add(500), scratch.add(580));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(984), scratch.add(1052), table);
-        limbs9_complex1_unreduced(scratch.add(1120), scratch.add(400), scratch.add(540));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(1052), scratch.add(1120), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(1120), scratch.add(984), table);
+        limbs9_complex1_unreduced(scratch.add(916), scratch.add(360), scratch.add(560));
+        limbs9_complex1_unreduced(scratch.add(780), scratch.add(500), scratch.add(580));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
+        limbs9_complex1_unreduced(scratch.add(848), scratch.add(400), scratch.add(540));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
+        limbs9_complex1_plus_minus_trimmed(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
         alt_bn128_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -51,13 +51,13 @@ kernel! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_fp12_product`].
-    all fn alt_bn128_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn alt_bn128_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
 }
 
 #[cfg(feature = "alt_bn128")]
 routine! {
-    fn alt_bn128_fp12_product(out, a, b, scratch: [u32; 1752], table = ALT_BN128) {
+    fn alt_bn128_fp12_product(out, a, b, scratch: [u32; 1344], table = ALT_BN128) {
         alt_bn128_fp12_product0(out, a, b, scratch, table);
         limbs9_complex1_unreduced(scratch.add(1140), scratch, scratch.add(220));
         limbs9_complex1_unreduced(scratch.add(1208), scratch.add(160), scratch.add(240));
@@ -65,18 +65,18 @@ routine! {
         limbs9_complex1_unreduced(scratch.add(1276), scratch.add(120), scratch.add(200));
         limbs9_complex1_plus_minus_trimmed(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
         limbs9_complex1_plus_minus_trimmed(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_unreduced(scratch.add(1344), scratch.add(80), scratch.add(500));
-        limbs9_complex1_unreduced(scratch.add(1412), scratch.add(440), scratch.add(520));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1344), scratch.add(1412), table);
-        limbs9_complex1_unreduced(scratch.add(1480), scratch.add(40), scratch.add(480));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1412), scratch.add(1480), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1480), scratch.add(1344), table);
-        limbs9_complex1_unreduced(scratch.add(1548), scratch.add(720), scratch.add(920));
-        limbs9_complex1_unreduced(scratch.add(1616), scratch.add(860), scratch.add(940));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1548), scratch.add(1616), table);
-        limbs9_complex1_unreduced(scratch.add(1684), scratch.add(760), scratch.add(900));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1616), scratch.add(1684), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1684), scratch.add(1548), table);
+        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(80), scratch.add(500));
+        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(440), scratch.add(520));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
+        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(40), scratch.add(480));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
+        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
+        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(720), scratch.add(920));
+        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(860), scratch.add(940));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
+        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(760), scratch.add(900));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
+        limbs9_complex1_plus_minus_trimmed(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
         alt_bn128_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -91,7 +91,7 @@ kernel! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_square_head`].
-    all fn alt_bn128_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn alt_bn128_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
 }
 
@@ -108,7 +108,7 @@ routine! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 0 of [`alt_bn128_square_tail`].
-    all fn alt_bn128_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn alt_bn128_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)]
 }
 
@@ -134,7 +134,7 @@ routine! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 0 of [`alt_bn128_double`].
-    all fn alt_bn128_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn alt_bn128_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)]
 }
 
@@ -148,7 +148,7 @@ kernel! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 2 of [`alt_bn128_double`].
-    all fn alt_bn128_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn alt_bn128_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)]
 }
 
@@ -190,17 +190,17 @@ kernel! {
 
 #[cfg(feature = "alt_bn128")]
 routine! {
-    fn alt_bn128_times_d_line(out, a, b, scratch: [u32; 584], table = ALT_BN128) {
+    fn alt_bn128_times_d_line(out, a, b, scratch: [u32; 448], table = ALT_BN128) {
         alt_bn128_times_d_line0(out, a, b, scratch, table);
         limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(320));
         limbs9_complex2_minus_trimmed(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
         limbs9_complex2_minus_trimmed(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
-        limbs9_complex1_unreduced(scratch.add(448), scratch.add(200), scratch.add(340));
-        limbs9_complex2_minus_trimmed(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(448), table);
-        limbs9_complex2_minus_trimmed(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(448), table);
-        limbs9_complex1_unreduced(scratch.add(516), scratch.add(200), scratch.add(360));
-        limbs9_complex2_minus_trimmed(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(516), table);
-        limbs9_complex2_minus_trimmed(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(516), table);
+        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(340));
+        limbs9_complex2_minus_trimmed(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
+        limbs9_complex2_minus_trimmed(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
+        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(360));
+        limbs9_complex2_minus_trimmed(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
+        limbs9_complex2_minus_trimmed(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
     }
 }
 
@@ -346,13 +346,13 @@ kernel! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 1 of [`bls12_381_fp12_square`].
-    all fn bls12_381_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(672), Buffer(672), Buffer(0), Buffer(4368), Buffer(192)]
 }
 
 #[cfg(feature = "bls12_381")]
 routine! {
-    fn bls12_381_fp12_square(out, a, b, scratch: [u32; 1740], table = BLS12_381) {
+    fn bls12_381_fp12_square(out, a, b, scratch: [u32; 1416], table = BLS12_381) {
         bls12_381_fp12_square0(out, a, b, scratch, table);
         limbs14_complex1_unreduced(scratch.add(1092), scratch.add(56), scratch.add(196));
         limbs14_complex1_unreduced(scratch.add(1200), scratch.add(112), scratch.add(224));
@@ -360,12 +360,12 @@ routine! {
         limbs14_complex1_unreduced(scratch.add(1308), scratch, scratch.add(168));
         limbs14_complex1_plus_minus_trimmed(scratch.add(392), scratch.add(336), a.add(112), scratch.add(1200), scratch.add(1308), table);
         limbs14_complex1_plus_minus_trimmed(scratch.add(476), scratch.add(420), a, scratch.add(1308), scratch.add(1092), table);
-        limbs14_complex1_unreduced(scratch.add(1416), scratch.add(504), scratch.add(784));
-        limbs14_complex1_unreduced(scratch.add(1524), scratch.add(700), scratch.add(812));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(896), scratch.add(840), scratch.add(672), scratch.add(1416), scratch.add(1524), table);
-        limbs14_complex1_unreduced(scratch.add(1632), scratch.add(560), scratch.add(756));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(980), scratch.add(924), scratch.add(644), scratch.add(1524), scratch.add(1632), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1064), scratch.add(1008), scratch.add(616), scratch.add(1632), scratch.add(1416), table);
+        limbs14_complex1_unreduced(scratch.add(1308), scratch.add(504), scratch.add(784));
+        limbs14_complex1_unreduced(scratch.add(1092), scratch.add(700), scratch.add(812));
+        limbs14_complex1_plus_minus_trimmed(scratch.add(896), scratch.add(840), scratch.add(672), scratch.add(1308), scratch.add(1092), table);
+        limbs14_complex1_unreduced(scratch.add(1200), scratch.add(560), scratch.add(756));
+        limbs14_complex1_plus_minus_trimmed(scratch.add(980), scratch.add(924), scratch.add(644), scratch.add(1092), scratch.add(1200), table);
+        limbs14_complex1_plus_minus_trimmed(scratch.add(1064), scratch.add(1008), scratch.add(616), scratch.add(1200), scratch.add(1308), table);
         bls12_381_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -386,7 +386,7 @@ kernel! {
 
 #[cfg(feature = "bls12_381")]
 routine! {
-    fn bls12_381_fp12_product(out, a, b, scratch: [u32; 2568], table = BLS12_381) {
+    fn bls12_381_fp12_product(out, a, b, scratch: [u32; 1920], table = BLS12_381) {
         bls12_381_fp12_product0(out, a, b, scratch, table);
         limbs14_complex1_unreduced(scratch.add(1596), scratch, scratch.add(308));
         limbs14_complex1_unreduced(scratch.add(1704), scratch.add(224), scratch.add(336));
@@ -394,18 +394,18 @@ routine! {
         limbs14_complex1_unreduced(scratch.add(1812), scratch.add(168), scratch.add(280));
         limbs14_complex1_plus_minus_trimmed(scratch.add(504), scratch.add(448), b.add(112), scratch.add(1704), scratch.add(1812), table);
         limbs14_complex1_plus_minus_trimmed(scratch.add(588), scratch.add(532), b, scratch.add(1812), scratch.add(1596), table);
-        limbs14_complex1_unreduced(scratch.add(1920), scratch.add(112), scratch.add(700));
-        limbs14_complex1_unreduced(scratch.add(2028), scratch.add(616), scratch.add(728));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(812), scratch.add(756), b.add(140), scratch.add(1920), scratch.add(2028), table);
-        limbs14_complex1_unreduced(scratch.add(2136), scratch.add(56), scratch.add(672));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(896), scratch.add(840), b.add(28), scratch.add(2028), scratch.add(2136), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(980), scratch.add(924), b.add(56), scratch.add(2136), scratch.add(1920), table);
-        limbs14_complex1_unreduced(scratch.add(2244), scratch.add(1008), scratch.add(1288));
-        limbs14_complex1_unreduced(scratch.add(2352), scratch.add(1204), scratch.add(1316));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1400), scratch.add(1344), scratch.add(1176), scratch.add(2244), scratch.add(2352), table);
-        limbs14_complex1_unreduced(scratch.add(2460), scratch.add(1064), scratch.add(1260));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1484), scratch.add(1428), scratch.add(1148), scratch.add(2352), scratch.add(2460), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1568), scratch.add(1512), scratch.add(1120), scratch.add(2460), scratch.add(2244), table);
+        limbs14_complex1_unreduced(scratch.add(1812), scratch.add(112), scratch.add(700));
+        limbs14_complex1_unreduced(scratch.add(1596), scratch.add(616), scratch.add(728));
+        limbs14_complex1_plus_minus_trimmed(scratch.add(812), scratch.add(756), b.add(140), scratch.add(1812), scratch.add(1596), table);
+        limbs14_complex1_unreduced(scratch.add(1704), scratch.add(56), scratch.add(672));
+        limbs14_complex1_plus_minus_trimmed(scratch.add(896), scratch.add(840), b.add(28), scratch.add(1596), scratch.add(1704), table);
+        limbs14_complex1_plus_minus_trimmed(scratch.add(980), scratch.add(924), b.add(56), scratch.add(1704), scratch.add(1812), table);
+        limbs14_complex1_unreduced(scratch.add(1704), scratch.add(1008), scratch.add(1288));
+        limbs14_complex1_unreduced(scratch.add(1812), scratch.add(1204), scratch.add(1316));
+        limbs14_complex1_plus_minus_trimmed(scratch.add(1400), scratch.add(1344), scratch.add(1176), scratch.add(1704), scratch.add(1812), table);
+        limbs14_complex1_unreduced(scratch.add(1596), scratch.add(1064), scratch.add(1260));
+        limbs14_complex1_plus_minus_trimmed(scratch.add(1484), scratch.add(1428), scratch.add(1148), scratch.add(1812), scratch.add(1596), table);
+        limbs14_complex1_plus_minus_trimmed(scratch.add(1568), scratch.add(1512), scratch.add(1120), scratch.add(1596), scratch.add(1704), table);
         bls12_381_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -420,7 +420,7 @@ kernel! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 1 of [`bls12_381_square_head`].
-    all fn bls12_381_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(784), Buffer(192)]
 }
 
@@ -437,7 +437,7 @@ routine! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 0 of [`bls12_381_square_tail`].
-    all fn bls12_381_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(448), Buffer(448), Buffer(0), Buffer(1568), Buffer(192)]
 }
 
@@ -463,14 +463,14 @@ routine! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 0 of [`bls12_381_double_small_b`].
-    all fn bls12_381_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)]
 }
 
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 1 of [`bls12_381_double_small_b`].
-    all fn bls12_381_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)]
 }
 
@@ -504,29 +504,29 @@ routine! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 0 of [`bls12_381_times_m_line`].
-    all fn bls12_381_times_m_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_times_m_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(2128), Buffer(192)]
 }
 
 #[cfg(feature = "bls12_381")]
 routine! {
-    fn bls12_381_times_m_line(out, a, b, scratch: [u32; 1504], table = BLS12_381) {
+    fn bls12_381_times_m_line(out, a, b, scratch: [u32; 748], table = BLS12_381) {
         bls12_381_times_m_line0(out, a, b, scratch, table);
         limbs14_complex1_unreduced(scratch.add(532), scratch.add(336), scratch.add(28));
         limbs14_complex1_unreduced(scratch.add(640), scratch.add(280), scratch.add(448));
         limbs14_complex1_plus_minus_trimmed(out, scratch.add(224), scratch.add(84), scratch.add(532), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(748), scratch.add(392), scratch);
-        limbs14_complex1_plus_minus_trimmed(out.add(28), scratch.add(168), scratch.add(56), scratch.add(748), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(856), scratch.add(336), scratch.add(84));
-        limbs14_complex1_unreduced(scratch.add(964), scratch.add(280), scratch.add(476));
-        limbs14_complex1_plus_minus_trimmed(out.add(56), scratch.add(224), scratch.add(140), scratch.add(856), scratch.add(964), table);
-        limbs14_complex1_unreduced(scratch.add(1072), scratch.add(392), scratch.add(56));
-        limbs14_complex1_plus_minus_trimmed(out.add(84), scratch.add(168), scratch.add(112), scratch.add(1072), scratch.add(964), table);
-        limbs14_complex1_unreduced(scratch.add(1180), scratch.add(336), scratch.add(140));
-        limbs14_complex1_unreduced(scratch.add(1288), scratch.add(280), scratch.add(504));
-        limbs14_complex1_plus_minus_trimmed(out.add(112), scratch.add(168), scratch, scratch.add(1180), scratch.add(1288), table);
-        limbs14_complex1_unreduced(scratch.add(1396), scratch.add(392), scratch.add(112));
-        limbs14_complex1_plus_minus_trimmed(out.add(140), scratch.add(168), scratch.add(28), scratch.add(1396), scratch.add(1288), table);
+        limbs14_complex1_unreduced(scratch.add(532), scratch.add(392), scratch);
+        limbs14_complex1_plus_minus_trimmed(out.add(28), scratch.add(168), scratch.add(56), scratch.add(532), scratch.add(640), table);
+        limbs14_complex1_unreduced(scratch.add(532), scratch.add(336), scratch.add(84));
+        limbs14_complex1_unreduced(scratch.add(640), scratch.add(280), scratch.add(476));
+        limbs14_complex1_plus_minus_trimmed(out.add(56), scratch.add(224), scratch.add(140), scratch.add(532), scratch.add(640), table);
+        limbs14_complex1_unreduced(scratch.add(532), scratch.add(392), scratch.add(56));
+        limbs14_complex1_plus_minus_trimmed(out.add(84), scratch.add(168), scratch.add(112), scratch.add(532), scratch.add(640), table);
+        limbs14_complex1_unreduced(scratch.add(532), scratch.add(336), scratch.add(140));
+        limbs14_complex1_unreduced(scratch.add(640), scratch.add(280), scratch.add(504));
+        limbs14_complex1_plus_minus_trimmed(out.add(112), scratch.add(168), scratch, scratch.add(532), scratch.add(640), table);
+        limbs14_complex1_unreduced(scratch.add(532), scratch.add(392), scratch.add(112));
+        limbs14_complex1_plus_minus_trimmed(out.add(140), scratch.add(168), scratch.add(28), scratch.add(532), scratch.add(640), table);
     }
 }
 
@@ -546,20 +546,20 @@ kernel! {
 
 #[cfg(feature = "bls12_381")]
 routine! {
-    fn bls12_381_times_monic_m_line(out, a, b, scratch: [u32; 984], table = BLS12_381) {
+    fn bls12_381_times_monic_m_line(out, a, b, scratch: [u32; 444], table = BLS12_381) {
         bls12_381_times_monic_m_line0(out, a, b, scratch, table);
         limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a);
         limbs14_complex1_plus_trimmed(scratch.add(168), scratch.add(112), a.add(84), scratch.add(336), table);
-        limbs14_complex1_unreduced(scratch.add(444), scratch.add(56), a.add(56));
-        limbs14_complex1_plus_trimmed(scratch.add(196), scratch.add(112), a.add(140), scratch.add(444), table);
-        limbs14_complex1_unreduced(scratch.add(552), scratch.add(56), a.add(112));
-        limbs14_complex1_plus_trimmed(scratch.add(224), scratch, a, scratch.add(552), table);
-        limbs14_complex1_unreduced(scratch.add(660), scratch.add(56), a.add(28));
-        limbs14_complex1_plus_trimmed(scratch.add(252), scratch, a.add(56), scratch.add(660), table);
-        limbs14_complex1_unreduced(scratch.add(768), scratch.add(56), a.add(84));
-        limbs14_complex1_plus_trimmed(scratch.add(280), scratch, a.add(112), scratch.add(768), table);
-        limbs14_complex1_unreduced(scratch.add(876), scratch.add(56), a.add(140));
-        limbs14_complex1_plus_trimmed(scratch.add(308), scratch, a.add(28), scratch.add(876), table);
+        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(56));
+        limbs14_complex1_plus_trimmed(scratch.add(196), scratch.add(112), a.add(140), scratch.add(336), table);
+        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(112));
+        limbs14_complex1_plus_trimmed(scratch.add(224), scratch, a, scratch.add(336), table);
+        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(28));
+        limbs14_complex1_plus_trimmed(scratch.add(252), scratch, a.add(56), scratch.add(336), table);
+        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(84));
+        limbs14_complex1_plus_trimmed(scratch.add(280), scratch, a.add(112), scratch.add(336), table);
+        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(140));
+        limbs14_complex1_plus_trimmed(scratch.add(308), scratch, a.add(28), scratch.add(336), table);
         bls12_381_times_monic_m_line1(out, a, b, scratch, table);
     }
 }
@@ -612,7 +612,7 @@ routine! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 0 of [`bls12_381_twist_add`].
-    all fn bls12_381_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bls12_381_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)]
 }
 
@@ -679,13 +679,13 @@ kernel! {
 #[cfg(feature = "bn254")]
 kernel! {
     /// The linear work of stage 1 of [`bn254_fp12_square`].
-    all fn bn254_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn254_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)]
 }
 
 #[cfg(feature = "bn254")]
 routine! {
-    fn bn254_fp12_square(out, a, b, scratch: [u32; 1188], table = BN254) {
+    fn bn254_fp12_square(out, a, b, scratch: [u32; 984], table = BN254) {
         bn254_fp12_square0(out, a, b, scratch, table);
         limbs9_complex1_unreduced(scratch.add(780), scratch.add(40), scratch.add(140));
         limbs9_complex1_unreduced(scratch.add(848), scratch.add(80), scratch.add(160));
@@ -693,12 +693,12 @@ routine! {
         limbs9_complex1_unreduced(scratch.add(916), scratch, scratch.add(120));
         limbs9_complex1_plus_minus_trimmed(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
         limbs9_complex1_plus_minus_trimmed(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
-        limbs9_complex1_unreduced(scratch.add(984), scratch.add(360), scratch.add(560));
-        limbs9_complex1_unreduced(scratch.add(1052), scratch.add(500), scratch.add(580));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(984), scratch.add(1052), table);
-        limbs9_complex1_unreduced(scratch.add(1120), scratch.add(400), scratch.add(540));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(1052), scratch.add(1120), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(1120), scratch.add(984), table);
+        limbs9_complex1_unreduced(scratch.add(916), scratch.add(360), scratch.add(560));
+        limbs9_complex1_unreduced(scratch.add(780), scratch.add(500), scratch.add(580));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
+        limbs9_complex1_unreduced(scratch.add(848), scratch.add(400), scratch.add(540));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
+        limbs9_complex1_plus_minus_trimmed(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
         bn254_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -713,13 +713,13 @@ kernel! {
 #[cfg(feature = "bn254")]
 kernel! {
     /// The linear work of stage 1 of [`bn254_fp12_product`].
-    all fn bn254_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn254_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
 }
 
 #[cfg(feature = "bn254")]
 routine! {
-    fn bn254_fp12_product(out, a, b, scratch: [u32; 1752], table = BN254) {
+    fn bn254_fp12_product(out, a, b, scratch: [u32; 1344], table = BN254) {
         bn254_fp12_product0(out, a, b, scratch, table);
         limbs9_complex1_unreduced(scratch.add(1140), scratch, scratch.add(220));
         limbs9_complex1_unreduced(scratch.add(1208), scratch.add(160), scratch.add(240));
@@ -727,18 +727,18 @@ routine! {
         limbs9_complex1_unreduced(scratch.add(1276), scratch.add(120), scratch.add(200));
         limbs9_complex1_plus_minus_trimmed(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
         limbs9_complex1_plus_minus_trimmed(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_unreduced(scratch.add(1344), scratch.add(80), scratch.add(500));
-        limbs9_complex1_unreduced(scratch.add(1412), scratch.add(440), scratch.add(520));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1344), scratch.add(1412), table);
-        limbs9_complex1_unreduced(scratch.add(1480), scratch.add(40), scratch.add(480));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1412), scratch.add(1480), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1480), scratch.add(1344), table);
-        limbs9_complex1_unreduced(scratch.add(1548), scratch.add(720), scratch.add(920));
-        limbs9_complex1_unreduced(scratch.add(1616), scratch.add(860), scratch.add(940));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1548), scratch.add(1616), table);
-        limbs9_complex1_unreduced(scratch.add(1684), scratch.add(760), scratch.add(900));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1616), scratch.add(1684), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1684), scratch.add(1548), table);
+        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(80), scratch.add(500));
+        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(440), scratch.add(520));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
+        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(40), scratch.add(480));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
+        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
+        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(720), scratch.add(920));
+        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(860), scratch.add(940));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
+        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(760), scratch.add(900));
+        limbs9_complex1_plus_minus_trimmed(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
+        limbs9_complex1_plus_minus_trimmed(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
         bn254_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -796,7 +796,7 @@ routine! {
 #[cfg(feature = "bn254")]
 kernel! {
     /// The linear work of stage 0 of [`bn254_double_small_b`].
-    all fn bn254_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn254_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)]
 }
 
@@ -837,23 +837,23 @@ routine! {
 #[cfg(feature = "bn254")]
 kernel! {
     /// The linear work of stage 0 of [`bn254_times_d_line`].
-    all fn bn254_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn254_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(1520), Buffer(144)]
 }
 
 #[cfg(feature = "bn254")]
 routine! {
-    fn bn254_times_d_line(out, a, b, scratch: [u32; 584], table = BN254) {
+    fn bn254_times_d_line(out, a, b, scratch: [u32; 448], table = BN254) {
         bn254_times_d_line0(out, a, b, scratch, table);
         limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(320));
         limbs9_complex2_minus_trimmed(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
         limbs9_complex2_minus_trimmed(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
-        limbs9_complex1_unreduced(scratch.add(448), scratch.add(200), scratch.add(340));
-        limbs9_complex2_minus_trimmed(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(448), table);
-        limbs9_complex2_minus_trimmed(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(448), table);
-        limbs9_complex1_unreduced(scratch.add(516), scratch.add(200), scratch.add(360));
-        limbs9_complex2_minus_trimmed(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(516), table);
-        limbs9_complex2_minus_trimmed(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(516), table);
+        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(340));
+        limbs9_complex2_minus_trimmed(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
+        limbs9_complex2_minus_trimmed(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
+        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(360));
+        limbs9_complex2_minus_trimmed(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
+        limbs9_complex2_minus_trimmed(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
     }
 }
 
@@ -969,26 +969,32 @@ kernel! {
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 1 of [`bn446_fp12_square`].
-    all fn bn446_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5760), Buffer(240)]
 }
 
 #[cfg(feature = "bn446")]
 routine! {
-    fn bn446_fp12_square(out, a, b, scratch: [u32; 2232], table = BN446) {
+    fn bn446_fp12_square(out, a, b, scratch: [u32; 1968], table = BN446) {
         bn446_fp12_square0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(108), scratch.add(288));
-        limbs17_complex1_unreduced(scratch.add(1572), scratch.add(180), scratch.add(324));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(432), scratch.add(360), a.add(102), scratch.add(1440), scratch.add(1572), table);
-        limbs17_complex1_unreduced(scratch.add(1704), scratch.add(36), scratch.add(252));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(540), scratch.add(468), a.add(136), scratch.add(1572), scratch.add(1704), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(648), scratch.add(576), scratch, scratch.add(1704), scratch.add(1440), table);
+        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(360), a.add(102));
+        limbs17_complex1_unreduced(scratch.add(1572), scratch.add(108), scratch.add(288));
+        limbs17_complex1_unreduced(scratch.add(1704), scratch.add(180), scratch.add(324));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(432), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
+        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(468), a.add(136));
+        limbs17_complex1_unreduced(scratch.add(1836), scratch.add(36), scratch.add(252));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(540), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
+        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(576), scratch);
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(648), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
+        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(1116), scratch.add(900));
         limbs17_complex1_unreduced(scratch.add(1836), scratch.add(684), scratch.add(1044));
-        limbs17_complex1_unreduced(scratch.add(1968), scratch.add(936), scratch.add(1080));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1188), scratch.add(1116), scratch.add(900), scratch.add(1836), scratch.add(1968), table);
-        limbs17_complex1_unreduced(scratch.add(2100), scratch.add(756), scratch.add(1008));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1296), scratch.add(1224), scratch.add(864), scratch.add(1968), scratch.add(2100), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1404), scratch.add(1332), scratch.add(828), scratch.add(2100), scratch.add(1836), table);
+        limbs17_complex1_unreduced(scratch.add(1572), scratch.add(936), scratch.add(1080));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1188), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
+        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(1224), scratch.add(864));
+        limbs17_complex1_unreduced(scratch.add(1704), scratch.add(756), scratch.add(1008));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1296), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
+        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(1332), scratch.add(828));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1404), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
         bn446_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -1009,26 +1015,35 @@ kernel! {
 
 #[cfg(feature = "bn446")]
 routine! {
-    fn bn446_fp12_product(out, a, b, scratch: [u32; 3240], table = BN446) {
+    fn bn446_fp12_product(out, a, b, scratch: [u32; 2580], table = BN446) {
         bn446_fp12_product0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch, scratch.add(396));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(288), scratch.add(432));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(540), scratch.add(468), b.add(102), scratch.add(2052), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(216), scratch.add(360));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(648), scratch.add(576), b.add(136), scratch.add(2184), scratch.add(2316), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(756), scratch.add(684), b, scratch.add(2316), scratch.add(2052), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(468), b.add(102));
+        limbs17_complex1_unreduced(scratch.add(2184), scratch, scratch.add(396));
+        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(288), scratch.add(432));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(576), b.add(136));
+        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(216), scratch.add(360));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(684), b);
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(972), b.add(170));
         limbs17_complex1_unreduced(scratch.add(2448), scratch.add(144), scratch.add(900));
-        limbs17_complex1_unreduced(scratch.add(2580), scratch.add(792), scratch.add(936));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1044), scratch.add(972), b.add(170), scratch.add(2448), scratch.add(2580), table);
-        limbs17_complex1_unreduced(scratch.add(2712), scratch.add(72), scratch.add(864));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1152), scratch.add(1080), b.add(34), scratch.add(2580), scratch.add(2712), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1260), scratch.add(1188), b.add(68), scratch.add(2712), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2844), scratch.add(1296), scratch.add(1656));
-        limbs17_complex1_unreduced(scratch.add(2976), scratch.add(1548), scratch.add(1692));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1800), scratch.add(1728), scratch.add(1512), scratch.add(2844), scratch.add(2976), table);
-        limbs17_complex1_unreduced(scratch.add(3108), scratch.add(1368), scratch.add(1620));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1908), scratch.add(1836), scratch.add(1476), scratch.add(2976), scratch.add(3108), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(2016), scratch.add(1944), scratch.add(1440), scratch.add(3108), scratch.add(2844), table);
+        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(792), scratch.add(936));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1080), b.add(34));
+        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(72), scratch.add(864));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1188), b.add(68));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1728), scratch.add(1512));
+        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(1296), scratch.add(1656));
+        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(1548), scratch.add(1692));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1836), scratch.add(1476));
+        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(1368), scratch.add(1620));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1944), scratch.add(1440));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
         bn446_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -1036,14 +1051,14 @@ routine! {
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 0 of [`bn446_square_head`].
-    all fn bn446_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
 }
 
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 1 of [`bn446_square_head`].
-    all fn bn446_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
 }
 
@@ -1060,7 +1075,7 @@ routine! {
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 0 of [`bn446_square_tail`].
-    all fn bn446_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
 }
 
@@ -1093,7 +1108,7 @@ kernel! {
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 1 of [`bn446_double_small_b`].
-    all fn bn446_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
 }
 
@@ -1127,29 +1142,35 @@ routine! {
 #[cfg(feature = "bn446")]
 kernel! {
     /// The linear work of stage 0 of [`bn446_times_d_line`].
-    all fn bn446_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(2736), Buffer(240)]
 }
 
 #[cfg(feature = "bn446")]
 routine! {
-    fn bn446_times_d_line(out, a, b, scratch: [u32; 1872], table = BN446) {
+    fn bn446_times_d_line(out, a, b, scratch: [u32; 1080], table = BN446) {
         bn446_times_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(432), scratch.add(36));
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(360), scratch.add(576));
-        limbs17_complex1_plus_minus_trimmed(out, scratch.add(288), scratch.add(180), scratch.add(684), scratch.add(816), table);
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(504), scratch);
-        limbs17_complex1_plus_minus_trimmed(out.add(34), scratch.add(216), scratch.add(144), scratch.add(948), scratch.add(816), table);
-        limbs17_complex1_unreduced(scratch.add(1080), scratch.add(432), scratch.add(108));
-        limbs17_complex1_unreduced(scratch.add(1212), scratch.add(360), scratch.add(612));
-        limbs17_complex1_plus_minus_trimmed(out.add(68), scratch.add(216), scratch, scratch.add(1080), scratch.add(1212), table);
-        limbs17_complex1_unreduced(scratch.add(1344), scratch.add(504), scratch.add(72));
-        limbs17_complex1_plus_minus_trimmed(out.add(102), scratch.add(216), scratch.add(36), scratch.add(1344), scratch.add(1212), table);
-        limbs17_complex1_unreduced(scratch.add(1476), scratch.add(432), scratch.add(180));
-        limbs17_complex1_unreduced(scratch.add(1608), scratch.add(360), scratch.add(648));
-        limbs17_complex1_plus_minus_trimmed(out.add(136), scratch.add(216), scratch.add(72), scratch.add(1476), scratch.add(1608), table);
-        limbs17_complex1_unreduced(scratch.add(1740), scratch.add(504), scratch.add(144));
-        limbs17_complex1_plus_minus_trimmed(out.add(170), scratch.add(216), scratch.add(108), scratch.add(1740), scratch.add(1608), table);
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(288), scratch.add(180));
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(36));
+        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(576));
+        limbs17_zero_plus_plus_minus_trimmed(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(144));
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch);
+        limbs17_zero_plus_plus_minus_trimmed(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(108));
+        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(612));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(36));
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(72));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch.add(72));
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(180));
+        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(648));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(108));
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(144));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
     }
 }
 
@@ -1169,20 +1190,26 @@ kernel! {
 
 #[cfg(feature = "bn446")]
 routine! {
-    fn bn446_times_monic_d_line(out, a, b, scratch: [u32; 1296], table = BN446) {
+    fn bn446_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN446) {
         bn446_times_monic_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(216), a.add(34));
-        limbs17_complex1_plus_trimmed(scratch.add(288), scratch.add(144), a.add(170), scratch.add(504), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(102));
-        limbs17_complex1_plus_trimmed(scratch.add(324), scratch, a, scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(768), scratch.add(216), a.add(170));
-        limbs17_complex1_plus_trimmed(scratch.add(360), scratch, a.add(68), scratch.add(768), table);
-        limbs17_complex1_unreduced(scratch.add(900), scratch.add(72), a);
-        limbs17_complex1_plus_trimmed(scratch.add(396), scratch, a.add(136), scratch.add(900), table);
-        limbs17_complex1_unreduced(scratch.add(1032), scratch.add(72), a.add(68));
-        limbs17_complex1_plus_trimmed(scratch.add(432), scratch, a.add(34), scratch.add(1032), table);
-        limbs17_complex1_unreduced(scratch.add(1164), scratch.add(72), a.add(136));
-        limbs17_complex1_plus_trimmed(scratch.add(468), scratch, a.add(102), scratch.add(1164), table);
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(144), a.add(170));
+        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(34));
+        limbs17_zero_plus_plus_trimmed(scratch.add(288), scratch.add(504), scratch.add(636), table);
+        limbs17_complex1_unreduced(scratch.add(636), scratch, a);
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(216), a.add(102));
+        limbs17_zero_plus_plus_trimmed(scratch.add(324), scratch.add(636), scratch.add(504), table);
+        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(68));
+        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(170));
+        limbs17_zero_plus_plus_trimmed(scratch.add(360), scratch.add(504), scratch.add(636), table);
+        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(136));
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a);
+        limbs17_zero_plus_plus_trimmed(scratch.add(396), scratch.add(636), scratch.add(504), table);
+        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(34));
+        limbs17_complex1_unreduced(scratch.add(636), scratch.add(72), a.add(68));
+        limbs17_zero_plus_plus_trimmed(scratch.add(432), scratch.add(504), scratch.add(636), table);
+        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(102));
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a.add(136));
+        limbs17_zero_plus_plus_trimmed(scratch.add(468), scratch.add(636), scratch.add(504), table);
         bn446_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -1190,14 +1217,14 @@ routine! {
 #[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 0 of [`bn446_twist_double`].
-    all fn bn446_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
 }
 
 #[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
     /// The linear work of stage 1 of [`bn446_twist_double`].
-    all fn bn446_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn446_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
 }
 
@@ -1269,7 +1296,7 @@ kernel! {
 
 #[cfg(feature = "bn446")]
 routine! {
-    fn bn446_twist_add(out, a, b, scratch: [u32; 1320], table = BN446) {
+    fn bn446_twist_add(out, a, b, scratch: [u32; 1452], table = BN446) {
         bn446_twist_add0(out, a, b, scratch, table);
         limbs17_lanewise1(scratch.add(396), scratch.add(324), scratch.add(360), table);
         limbs17_complex1(scratch.add(432), scratch.add(252), scratch.add(144), table);
@@ -1282,8 +1309,9 @@ routine! {
         limbs17_complex1(scratch.add(1044), scratch.add(576), scratch.add(900), table);
         limbs17_complex1(scratch.add(1080), scratch, scratch.add(900), table);
         bn446_twist_add4(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1188), scratch.add(72), scratch.add(1044));
-        limbs17_complex1_plus_trimmed(scratch.add(1152), scratch.add(684), scratch.add(1116), scratch.add(1188), table);
+        limbs17_complex1_unreduced(scratch.add(1188), scratch.add(684), scratch.add(1116));
+        limbs17_complex1_unreduced(scratch.add(1320), scratch.add(72), scratch.add(1044));
+        limbs17_zero_plus_plus_trimmed(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
         limbs17_complex1(out.add(68), scratch.add(756), scratch.add(144), table);
         bn446_twist_add5(out, a, b, scratch, table);
     }
@@ -1302,26 +1330,32 @@ kernel! {
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 1 of [`bn462_fp12_square`].
-    all fn bn462_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn462_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5616), Buffer(240)]
 }
 
 #[cfg(feature = "bn462")]
 routine! {
-    fn bn462_fp12_square(out, a, b, scratch: [u32; 2196], table = BN462) {
+    fn bn462_fp12_square(out, a, b, scratch: [u32; 1932], table = BN462) {
         bn462_fp12_square0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(72), scratch.add(252));
-        limbs17_complex1_unreduced(scratch.add(1536), scratch.add(144), scratch.add(288));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(396), scratch.add(324), a.add(102), scratch.add(1404), scratch.add(1536), table);
-        limbs17_complex1_unreduced(scratch.add(1668), scratch, scratch.add(216));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(504), scratch.add(432), a.add(136), scratch.add(1536), scratch.add(1668), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(612), scratch.add(540), a, scratch.add(1668), scratch.add(1404), table);
+        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(324), a.add(102));
+        limbs17_complex1_unreduced(scratch.add(1536), scratch.add(72), scratch.add(252));
+        limbs17_complex1_unreduced(scratch.add(1668), scratch.add(144), scratch.add(288));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(396), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
+        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(432), a.add(136));
+        limbs17_complex1_unreduced(scratch.add(1800), scratch, scratch.add(216));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(504), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
+        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(540), a);
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(612), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
+        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(1080), scratch.add(864));
         limbs17_complex1_unreduced(scratch.add(1800), scratch.add(648), scratch.add(1008));
-        limbs17_complex1_unreduced(scratch.add(1932), scratch.add(900), scratch.add(1044));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1152), scratch.add(1080), scratch.add(864), scratch.add(1800), scratch.add(1932), table);
-        limbs17_complex1_unreduced(scratch.add(2064), scratch.add(720), scratch.add(972));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1260), scratch.add(1188), scratch.add(828), scratch.add(1932), scratch.add(2064), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1368), scratch.add(1296), scratch.add(792), scratch.add(2064), scratch.add(1800), table);
+        limbs17_complex1_unreduced(scratch.add(1536), scratch.add(900), scratch.add(1044));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1152), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
+        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(1188), scratch.add(828));
+        limbs17_complex1_unreduced(scratch.add(1668), scratch.add(720), scratch.add(972));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1260), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
+        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(1296), scratch.add(792));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1368), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
         bn462_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -1342,26 +1376,35 @@ kernel! {
 
 #[cfg(feature = "bn462")]
 routine! {
-    fn bn462_fp12_product(out, a, b, scratch: [u32; 3240], table = BN462) {
+    fn bn462_fp12_product(out, a, b, scratch: [u32; 2580], table = BN462) {
         bn462_fp12_product0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch, scratch.add(396));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(288), scratch.add(432));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(540), scratch.add(468), b.add(102), scratch.add(2052), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(216), scratch.add(360));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(648), scratch.add(576), b.add(136), scratch.add(2184), scratch.add(2316), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(756), scratch.add(684), b, scratch.add(2316), scratch.add(2052), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(468), b.add(102));
+        limbs17_complex1_unreduced(scratch.add(2184), scratch, scratch.add(396));
+        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(288), scratch.add(432));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(576), b.add(136));
+        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(216), scratch.add(360));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(684), b);
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(972), b.add(170));
         limbs17_complex1_unreduced(scratch.add(2448), scratch.add(144), scratch.add(900));
-        limbs17_complex1_unreduced(scratch.add(2580), scratch.add(792), scratch.add(936));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1044), scratch.add(972), b.add(170), scratch.add(2448), scratch.add(2580), table);
-        limbs17_complex1_unreduced(scratch.add(2712), scratch.add(72), scratch.add(864));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1152), scratch.add(1080), b.add(34), scratch.add(2580), scratch.add(2712), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1260), scratch.add(1188), b.add(68), scratch.add(2712), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2844), scratch.add(1296), scratch.add(1656));
-        limbs17_complex1_unreduced(scratch.add(2976), scratch.add(1548), scratch.add(1692));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1800), scratch.add(1728), scratch.add(1512), scratch.add(2844), scratch.add(2976), table);
-        limbs17_complex1_unreduced(scratch.add(3108), scratch.add(1368), scratch.add(1620));
-        limbs17_complex1_plus_minus_trimmed(scratch.add(1908), scratch.add(1836), scratch.add(1476), scratch.add(2976), scratch.add(3108), table);
-        limbs17_complex1_plus_minus_trimmed(scratch.add(2016), scratch.add(1944), scratch.add(1440), scratch.add(3108), scratch.add(2844), table);
+        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(792), scratch.add(936));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1080), b.add(34));
+        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(72), scratch.add(864));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1188), b.add(68));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1728), scratch.add(1512));
+        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(1296), scratch.add(1656));
+        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(1548), scratch.add(1692));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1836), scratch.add(1476));
+        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(1368), scratch.add(1620));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1944), scratch.add(1440));
+        limbs17_zero_plus_plus_minus_trimmed(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
         bn462_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -1369,14 +1412,14 @@ routine! {
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 0 of [`bn462_square_head`].
-    all fn bn462_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn462_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
 }
 
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 1 of [`bn462_square_head`].
-    all fn bn462_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn462_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
 }
 
@@ -1393,7 +1436,7 @@ routine! {
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 0 of [`bn462_square_tail`].
-    all fn bn462_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn462_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
 }
 
@@ -1423,7 +1466,7 @@ pub(crate) use bn446_double_small_b0 as bn462_double_small_b0;
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 1 of [`bn462_double_small_b`].
-    all fn bn462_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn462_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
 }
 
@@ -1454,29 +1497,35 @@ routine! {
 #[cfg(feature = "bn462")]
 kernel! {
     /// The linear work of stage 0 of [`bn462_times_d_line`].
-    all fn bn462_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn462_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(2736), Buffer(240)]
 }
 
 #[cfg(feature = "bn462")]
 routine! {
-    fn bn462_times_d_line(out, a, b, scratch: [u32; 1872], table = BN462) {
+    fn bn462_times_d_line(out, a, b, scratch: [u32; 1080], table = BN462) {
         bn462_times_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(432), scratch.add(36));
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(360), scratch.add(576));
-        limbs17_complex1_plus_minus_trimmed(out, scratch.add(288), scratch.add(180), scratch.add(684), scratch.add(816), table);
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(504), scratch);
-        limbs17_complex1_plus_minus_trimmed(out.add(34), scratch.add(216), scratch.add(144), scratch.add(948), scratch.add(816), table);
-        limbs17_complex1_unreduced(scratch.add(1080), scratch.add(432), scratch.add(108));
-        limbs17_complex1_unreduced(scratch.add(1212), scratch.add(360), scratch.add(612));
-        limbs17_complex1_plus_minus_trimmed(out.add(68), scratch.add(216), scratch, scratch.add(1080), scratch.add(1212), table);
-        limbs17_complex1_unreduced(scratch.add(1344), scratch.add(504), scratch.add(72));
-        limbs17_complex1_plus_minus_trimmed(out.add(102), scratch.add(216), scratch.add(36), scratch.add(1344), scratch.add(1212), table);
-        limbs17_complex1_unreduced(scratch.add(1476), scratch.add(432), scratch.add(180));
-        limbs17_complex1_unreduced(scratch.add(1608), scratch.add(360), scratch.add(648));
-        limbs17_complex1_plus_minus_trimmed(out.add(136), scratch.add(216), scratch.add(72), scratch.add(1476), scratch.add(1608), table);
-        limbs17_complex1_unreduced(scratch.add(1740), scratch.add(504), scratch.add(144));
-        limbs17_complex1_plus_minus_trimmed(out.add(170), scratch.add(216), scratch.add(108), scratch.add(1740), scratch.add(1608), table);
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(288), scratch.add(180));
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(36));
+        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(576));
+        limbs17_zero_plus_plus_minus_trimmed(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(144));
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch);
+        limbs17_zero_plus_plus_minus_trimmed(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(108));
+        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(612));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(36));
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(72));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch.add(72));
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(180));
+        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(648));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(108));
+        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(144));
+        limbs17_zero_plus_plus_minus_trimmed(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
     }
 }
 
@@ -1493,20 +1542,26 @@ pub(crate) use bn446_times_monic_d_line1 as bn462_times_monic_d_line1;
 
 #[cfg(feature = "bn462")]
 routine! {
-    fn bn462_times_monic_d_line(out, a, b, scratch: [u32; 1296], table = BN462) {
+    fn bn462_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN462) {
         bn462_times_monic_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(216), a.add(34));
-        limbs17_complex1_plus_trimmed(scratch.add(288), scratch.add(144), a.add(170), scratch.add(504), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(102));
-        limbs17_complex1_plus_trimmed(scratch.add(324), scratch, a, scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(768), scratch.add(216), a.add(170));
-        limbs17_complex1_plus_trimmed(scratch.add(360), scratch, a.add(68), scratch.add(768), table);
-        limbs17_complex1_unreduced(scratch.add(900), scratch.add(72), a);
-        limbs17_complex1_plus_trimmed(scratch.add(396), scratch, a.add(136), scratch.add(900), table);
-        limbs17_complex1_unreduced(scratch.add(1032), scratch.add(72), a.add(68));
-        limbs17_complex1_plus_trimmed(scratch.add(432), scratch, a.add(34), scratch.add(1032), table);
-        limbs17_complex1_unreduced(scratch.add(1164), scratch.add(72), a.add(136));
-        limbs17_complex1_plus_trimmed(scratch.add(468), scratch, a.add(102), scratch.add(1164), table);
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(144), a.add(170));
+        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(34));
+        limbs17_zero_plus_plus_trimmed(scratch.add(288), scratch.add(504), scratch.add(636), table);
+        limbs17_complex1_unreduced(scratch.add(636), scratch, a);
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(216), a.add(102));
+        limbs17_zero_plus_plus_trimmed(scratch.add(324), scratch.add(636), scratch.add(504), table);
+        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(68));
+        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(170));
+        limbs17_zero_plus_plus_trimmed(scratch.add(360), scratch.add(504), scratch.add(636), table);
+        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(136));
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a);
+        limbs17_zero_plus_plus_trimmed(scratch.add(396), scratch.add(636), scratch.add(504), table);
+        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(34));
+        limbs17_complex1_unreduced(scratch.add(636), scratch.add(72), a.add(68));
+        limbs17_zero_plus_plus_trimmed(scratch.add(432), scratch.add(504), scratch.add(636), table);
+        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(102));
+        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a.add(136));
+        limbs17_zero_plus_plus_trimmed(scratch.add(468), scratch.add(636), scratch.add(504), table);
         bn462_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -1566,7 +1621,7 @@ pub(crate) use bn446_twist_add5 as bn462_twist_add5;
 
 #[cfg(feature = "bn462")]
 routine! {
-    fn bn462_twist_add(out, a, b, scratch: [u32; 1320], table = BN462) {
+    fn bn462_twist_add(out, a, b, scratch: [u32; 1452], table = BN462) {
         bn462_twist_add0(out, a, b, scratch, table);
         limbs17_lanewise1(scratch.add(396), scratch.add(324), scratch.add(360), table);
         limbs17_complex1(scratch.add(432), scratch.add(252), scratch.add(144), table);
@@ -1579,8 +1634,9 @@ routine! {
         limbs17_complex1(scratch.add(1044), scratch.add(576), scratch.add(900), table);
         limbs17_complex1(scratch.add(1080), scratch, scratch.add(900), table);
         bn462_twist_add4(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1188), scratch.add(72), scratch.add(1044));
-        limbs17_complex1_plus_trimmed(scratch.add(1152), scratch.add(684), scratch.add(1116), scratch.add(1188), table);
+        limbs17_complex1_unreduced(scratch.add(1188), scratch.add(684), scratch.add(1116));
+        limbs17_complex1_unreduced(scratch.add(1320), scratch.add(72), scratch.add(1044));
+        limbs17_zero_plus_plus_trimmed(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
         limbs17_complex1(out.add(68), scratch.add(756), scratch.add(144), table);
         bn462_twist_add5(out, a, b, scratch, table);
     }
@@ -1599,26 +1655,32 @@ kernel! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 1 of [`bn638_fp12_square`].
-    all fn bn638_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(1104), Buffer(1104), Buffer(0), Buffer(7488), Buffer(288)]
 }
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_fp12_square(out, a, b, scratch: [u32; 2952], table = BN638) {
+    fn bn638_fp12_square(out, a, b, scratch: [u32; 2592], table = BN638) {
         bn638_fp12_square0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(96), scratch.add(336));
-        limbs23_complex1_unreduced(scratch.add(2052), scratch.add(192), scratch.add(384));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(528), scratch.add(432), a.add(138), scratch.add(1872), scratch.add(2052), table);
-        limbs23_complex1_unreduced(scratch.add(2232), scratch, scratch.add(288));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(672), scratch.add(576), a.add(184), scratch.add(2052), scratch.add(2232), table);
-        limbs23_complex1_plus_minus_trimmed(scratch.add(816), scratch.add(720), a, scratch.add(2232), scratch.add(1872), table);
+        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(432), a.add(138));
+        limbs23_complex1_unreduced(scratch.add(2052), scratch.add(96), scratch.add(336));
+        limbs23_complex1_unreduced(scratch.add(2232), scratch.add(192), scratch.add(384));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(528), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
+        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(576), a.add(184));
+        limbs23_complex1_unreduced(scratch.add(2412), scratch, scratch.add(288));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(672), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
+        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(720), a);
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(816), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
+        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(1440), scratch.add(1152));
         limbs23_complex1_unreduced(scratch.add(2412), scratch.add(864), scratch.add(1344));
-        limbs23_complex1_unreduced(scratch.add(2592), scratch.add(1200), scratch.add(1392));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1536), scratch.add(1440), scratch.add(1152), scratch.add(2412), scratch.add(2592), table);
-        limbs23_complex1_unreduced(scratch.add(2772), scratch.add(960), scratch.add(1296));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1680), scratch.add(1584), scratch.add(1104), scratch.add(2592), scratch.add(2772), table);
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1824), scratch.add(1728), scratch.add(1056), scratch.add(2772), scratch.add(2412), table);
+        limbs23_complex1_unreduced(scratch.add(2052), scratch.add(1200), scratch.add(1392));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1536), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
+        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(1584), scratch.add(1104));
+        limbs23_complex1_unreduced(scratch.add(2232), scratch.add(960), scratch.add(1296));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1680), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
+        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(1728), scratch.add(1056));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1824), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
         bn638_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -1639,26 +1701,35 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_fp12_product(out, a, b, scratch: [u32; 4356], table = BN638) {
+    fn bn638_fp12_product(out, a, b, scratch: [u32; 3456], table = BN638) {
         bn638_fp12_product0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch, scratch.add(528));
-        limbs23_complex1_unreduced(scratch.add(2916), scratch.add(384), scratch.add(576));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(720), scratch.add(624), b.add(138), scratch.add(2736), scratch.add(2916), table);
-        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(288), scratch.add(480));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(864), scratch.add(768), b.add(184), scratch.add(2916), scratch.add(3096), table);
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1008), scratch.add(912), b, scratch.add(3096), scratch.add(2736), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(624), b.add(138));
+        limbs23_complex1_unreduced(scratch.add(2916), scratch, scratch.add(528));
+        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(384), scratch.add(576));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(720), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(768), b.add(184));
+        limbs23_complex1_unreduced(scratch.add(3276), scratch.add(288), scratch.add(480));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(864), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(912), b);
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1008), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(1296), b.add(230));
         limbs23_complex1_unreduced(scratch.add(3276), scratch.add(192), scratch.add(1200));
-        limbs23_complex1_unreduced(scratch.add(3456), scratch.add(1056), scratch.add(1248));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1392), scratch.add(1296), b.add(230), scratch.add(3276), scratch.add(3456), table);
-        limbs23_complex1_unreduced(scratch.add(3636), scratch.add(96), scratch.add(1152));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1536), scratch.add(1440), b.add(46), scratch.add(3456), scratch.add(3636), table);
-        limbs23_complex1_plus_minus_trimmed(scratch.add(1680), scratch.add(1584), b.add(92), scratch.add(3636), scratch.add(3276), table);
-        limbs23_complex1_unreduced(scratch.add(3816), scratch.add(1728), scratch.add(2208));
-        limbs23_complex1_unreduced(scratch.add(3996), scratch.add(2064), scratch.add(2256));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(2400), scratch.add(2304), scratch.add(2016), scratch.add(3816), scratch.add(3996), table);
-        limbs23_complex1_unreduced(scratch.add(4176), scratch.add(1824), scratch.add(2160));
-        limbs23_complex1_plus_minus_trimmed(scratch.add(2544), scratch.add(2448), scratch.add(1968), scratch.add(3996), scratch.add(4176), table);
-        limbs23_complex1_plus_minus_trimmed(scratch.add(2688), scratch.add(2592), scratch.add(1920), scratch.add(4176), scratch.add(3816), table);
+        limbs23_complex1_unreduced(scratch.add(2916), scratch.add(1056), scratch.add(1248));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1392), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(1440), b.add(46));
+        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(96), scratch.add(1152));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1536), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(1584), b.add(92));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1680), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(2304), scratch.add(2016));
+        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(1728), scratch.add(2208));
+        limbs23_complex1_unreduced(scratch.add(3276), scratch.add(2064), scratch.add(2256));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(2400), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(2448), scratch.add(1968));
+        limbs23_complex1_unreduced(scratch.add(2916), scratch.add(1824), scratch.add(2160));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(2544), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(2592), scratch.add(1920));
+        limbs23_zero_plus_plus_minus_trimmed(scratch.add(2688), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
         bn638_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -1673,16 +1744,18 @@ kernel! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 1 of [`bn638_square_head`].
-    all fn bn638_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(368), Buffer(368), Buffer(0), Buffer(1344), Buffer(288)]
 }
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_square_head(out, a, b, scratch: [u32; 336], table = BN638) {
+    fn bn638_square_head(out, a, b, scratch: [u32; 516], table = BN638) {
         bn638_square_head0(out, a, b, scratch, table);
-        limbs23_complex1(scratch.add(192), scratch, a, table);
-        limbs23_complex1(scratch.add(288), scratch.add(96), scratch.add(240), table);
+        limbs23_complex1_unreduced(scratch.add(336), scratch, a);
+        limbs23_zero_plus(scratch.add(192), scratch.add(336), table);
+        limbs23_complex1_unreduced(scratch.add(336), scratch.add(96), scratch.add(240));
+        limbs23_zero_plus(scratch.add(288), scratch.add(336), table);
         bn638_square_head1(out, a, b, scratch, table);
     }
 }
@@ -1690,7 +1763,7 @@ routine! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 0 of [`bn638_square_tail`].
-    all fn bn638_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(736), Buffer(736), Buffer(0), Buffer(2688), Buffer(288)]
 }
 
@@ -1703,12 +1776,16 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_square_tail(out, a, b, scratch: [u32; 672], table = BN638) {
+    fn bn638_square_tail(out, a, b, scratch: [u32; 852], table = BN638) {
         bn638_square_tail0(out, a, b, scratch, table);
-        limbs23_complex1(scratch.add(288), scratch, a, table);
-        limbs23_complex1(scratch.add(384), scratch.add(192), scratch.add(336), table);
-        limbs23_complex1(scratch.add(528), scratch.add(96), a.add(92), table);
-        limbs23_complex1(scratch.add(624), scratch.add(432), scratch.add(576), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch, a);
+        limbs23_zero_plus(scratch.add(288), scratch.add(672), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(192), scratch.add(336));
+        limbs23_zero_plus(scratch.add(384), scratch.add(672), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(96), a.add(92));
+        limbs23_zero_plus(scratch.add(528), scratch.add(672), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(432), scratch.add(576));
+        limbs23_zero_plus(scratch.add(624), scratch.add(672), table);
         bn638_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -1723,7 +1800,7 @@ kernel! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 1 of [`bn638_double_small_b`].
-    all fn bn638_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)]
 }
 
@@ -1736,20 +1813,31 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_double_small_b(out, a, b, scratch: [u32; 1392], table = BN638) {
+    fn bn638_double_small_b(out, a, b, scratch: [u32; 1572], table = BN638) {
         bn638_double_small_b0(out, a, b, scratch, table);
-        limbs23_lanewise1(scratch.add(96), scratch, scratch.add(48), table);
-        limbs23_lanewise1(scratch.add(240), scratch.add(144), scratch.add(192), table);
-        limbs23_lanewise1(scratch.add(384), scratch.add(288), scratch.add(336), table);
-        limbs23_lanewise1(scratch.add(528), scratch.add(432), scratch.add(480), table);
-        limbs23_lanewise1(scratch.add(768), scratch.add(672), scratch.add(720), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch, scratch.add(48));
+        limbs23_zero_plus(scratch.add(96), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(144), scratch.add(192));
+        limbs23_zero_plus(scratch.add(240), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(288), scratch.add(336));
+        limbs23_zero_plus(scratch.add(384), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(432), scratch.add(480));
+        limbs23_zero_plus(scratch.add(528), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(672), scratch.add(720));
+        limbs23_zero_plus(scratch.add(768), scratch.add(1392), table);
         bn638_double_small_b1(out, a, b, scratch, table);
-        limbs23_complex1(out, scratch.add(576), scratch.add(960), table);
-        limbs23_lanewise1(scratch.add(1104), scratch.add(1008), scratch.add(1056), table);
-        limbs23_lanewise1(scratch.add(1248), scratch.add(1152), scratch.add(1200), table);
-        limbs23_complex1(out.add(92), scratch.add(816), scratch.add(1296), table);
-        limbs23_lanewise1(out.add(138), scratch.add(816), b, table);
-        limbs23_lanewise1(out.add(184), scratch.add(1344), b.add(46), table);
+        limbs23_complex1_unreduced(scratch.add(1392), scratch.add(576), scratch.add(960));
+        limbs23_zero_plus(out, scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(1008), scratch.add(1056));
+        limbs23_zero_plus(scratch.add(1104), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(1152), scratch.add(1200));
+        limbs23_zero_plus(scratch.add(1248), scratch.add(1392), table);
+        limbs23_complex1_unreduced(scratch.add(1392), scratch.add(816), scratch.add(1296));
+        limbs23_zero_plus(out.add(92), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(816), b);
+        limbs23_zero_plus(out.add(138), scratch.add(1392), table);
+        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(1344), b.add(46));
+        limbs23_zero_plus(out.add(184), scratch.add(1392), table);
         bn638_double_small_b2(out, a, b, scratch, table);
     }
 }
@@ -1757,29 +1845,35 @@ routine! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 0 of [`bn638_times_d_line`].
-    all fn bn638_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(3648), Buffer(288)]
 }
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_times_d_line(out, a, b, scratch: [u32; 2532], table = BN638) {
+    fn bn638_times_d_line(out, a, b, scratch: [u32; 1452], table = BN638) {
         bn638_times_d_line0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(576), scratch.add(48));
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(480), scratch.add(768));
-        limbs23_complex1_plus_minus_trimmed(out, scratch.add(384), scratch.add(240), scratch.add(912), scratch.add(1092), table);
-        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(672), scratch);
-        limbs23_complex1_plus_minus_trimmed(out.add(46), scratch.add(288), scratch.add(192), scratch.add(1272), scratch.add(1092), table);
-        limbs23_complex1_unreduced(scratch.add(1452), scratch.add(576), scratch.add(144));
-        limbs23_complex1_unreduced(scratch.add(1632), scratch.add(480), scratch.add(816));
-        limbs23_complex1_plus_minus_trimmed(out.add(92), scratch.add(288), scratch, scratch.add(1452), scratch.add(1632), table);
-        limbs23_complex1_unreduced(scratch.add(1812), scratch.add(672), scratch.add(96));
-        limbs23_complex1_plus_minus_trimmed(out.add(138), scratch.add(288), scratch.add(48), scratch.add(1812), scratch.add(1632), table);
-        limbs23_complex1_unreduced(scratch.add(1992), scratch.add(576), scratch.add(240));
-        limbs23_complex1_unreduced(scratch.add(2172), scratch.add(480), scratch.add(864));
-        limbs23_complex1_plus_minus_trimmed(out.add(184), scratch.add(288), scratch.add(96), scratch.add(1992), scratch.add(2172), table);
-        limbs23_complex1_unreduced(scratch.add(2352), scratch.add(672), scratch.add(192));
-        limbs23_complex1_plus_minus_trimmed(out.add(230), scratch.add(288), scratch.add(144), scratch.add(2352), scratch.add(2172), table);
+        limbs23_complex1_unreduced(scratch.add(912), scratch.add(384), scratch.add(240));
+        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(576), scratch.add(48));
+        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(480), scratch.add(768));
+        limbs23_zero_plus_plus_minus_trimmed(out, scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(288), scratch.add(192));
+        limbs23_complex1_unreduced(scratch.add(912), scratch.add(672), scratch);
+        limbs23_zero_plus_plus_minus_trimmed(out.add(46), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+        limbs23_complex1_unreduced(scratch.add(912), scratch.add(288), scratch);
+        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(576), scratch.add(144));
+        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(480), scratch.add(816));
+        limbs23_zero_plus_plus_minus_trimmed(out.add(92), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(288), scratch.add(48));
+        limbs23_complex1_unreduced(scratch.add(912), scratch.add(672), scratch.add(96));
+        limbs23_zero_plus_plus_minus_trimmed(out.add(138), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+        limbs23_complex1_unreduced(scratch.add(912), scratch.add(288), scratch.add(96));
+        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(576), scratch.add(240));
+        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(480), scratch.add(864));
+        limbs23_zero_plus_plus_minus_trimmed(out.add(184), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(288), scratch.add(144));
+        limbs23_complex1_unreduced(scratch.add(912), scratch.add(672), scratch.add(192));
+        limbs23_zero_plus_plus_minus_trimmed(out.add(230), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
     }
 }
 
@@ -1799,20 +1893,26 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_times_monic_d_line(out, a, b, scratch: [u32; 1752], table = BN638) {
+    fn bn638_times_monic_d_line(out, a, b, scratch: [u32; 1032], table = BN638) {
         bn638_times_monic_d_line0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(288), a.add(46));
-        limbs23_complex1_plus_trimmed(scratch.add(384), scratch.add(192), a.add(230), scratch.add(672), table);
-        limbs23_complex1_unreduced(scratch.add(852), scratch.add(288), a.add(138));
-        limbs23_complex1_plus_trimmed(scratch.add(432), scratch, a, scratch.add(852), table);
-        limbs23_complex1_unreduced(scratch.add(1032), scratch.add(288), a.add(230));
-        limbs23_complex1_plus_trimmed(scratch.add(480), scratch, a.add(92), scratch.add(1032), table);
-        limbs23_complex1_unreduced(scratch.add(1212), scratch.add(96), a);
-        limbs23_complex1_plus_trimmed(scratch.add(528), scratch, a.add(184), scratch.add(1212), table);
-        limbs23_complex1_unreduced(scratch.add(1392), scratch.add(96), a.add(92));
-        limbs23_complex1_plus_trimmed(scratch.add(576), scratch, a.add(46), scratch.add(1392), table);
-        limbs23_complex1_unreduced(scratch.add(1572), scratch.add(96), a.add(184));
-        limbs23_complex1_plus_trimmed(scratch.add(624), scratch, a.add(138), scratch.add(1572), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(192), a.add(230));
+        limbs23_complex1_unreduced(scratch.add(852), scratch.add(288), a.add(46));
+        limbs23_zero_plus_plus_trimmed(scratch.add(384), scratch.add(672), scratch.add(852), table);
+        limbs23_complex1_unreduced(scratch.add(852), scratch, a);
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(288), a.add(138));
+        limbs23_zero_plus_plus_trimmed(scratch.add(432), scratch.add(852), scratch.add(672), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch, a.add(92));
+        limbs23_complex1_unreduced(scratch.add(852), scratch.add(288), a.add(230));
+        limbs23_zero_plus_plus_trimmed(scratch.add(480), scratch.add(672), scratch.add(852), table);
+        limbs23_complex1_unreduced(scratch.add(852), scratch, a.add(184));
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(96), a);
+        limbs23_zero_plus_plus_trimmed(scratch.add(528), scratch.add(852), scratch.add(672), table);
+        limbs23_complex1_unreduced(scratch.add(672), scratch, a.add(46));
+        limbs23_complex1_unreduced(scratch.add(852), scratch.add(96), a.add(92));
+        limbs23_zero_plus_plus_trimmed(scratch.add(576), scratch.add(672), scratch.add(852), table);
+        limbs23_complex1_unreduced(scratch.add(852), scratch, a.add(138));
+        limbs23_complex1_unreduced(scratch.add(672), scratch.add(96), a.add(184));
+        limbs23_zero_plus_plus_trimmed(scratch.add(624), scratch.add(852), scratch.add(672), table);
         bn638_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -1827,7 +1927,7 @@ kernel! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 1 of [`bn638_twist_double`].
-    all fn bn638_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)]
 }
 
@@ -1847,17 +1947,24 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_twist_double(out, a, b, scratch: [u32; 1056], table = BN638) {
+    fn bn638_twist_double(out, a, b, scratch: [u32; 1236], table = BN638) {
         bn638_twist_double0(out, a, b, scratch, table);
-        limbs23_lanewise1(scratch.add(336), scratch.add(240), scratch.add(288), table);
-        limbs23_lanewise1(scratch.add(576), scratch.add(480), scratch.add(528), table);
+        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(240), scratch.add(288));
+        limbs23_zero_plus(scratch.add(336), scratch.add(1056), table);
+        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(480), scratch.add(528));
+        limbs23_zero_plus(scratch.add(576), scratch.add(1056), table);
         bn638_twist_double1(out, a, b, scratch, table);
-        limbs23_lanewise1(scratch.add(720), scratch.add(624), scratch.add(672), table);
-        limbs23_complex1(scratch.add(768), scratch, scratch.add(576), table);
-        limbs23_lanewise1(scratch.add(1008), scratch.add(912), scratch.add(960), table);
+        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(624), scratch.add(672));
+        limbs23_zero_plus(scratch.add(720), scratch.add(1056), table);
+        limbs23_complex1_unreduced(scratch.add(1056), scratch, scratch.add(576));
+        limbs23_zero_plus(scratch.add(768), scratch.add(1056), table);
+        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(912), scratch.add(960));
+        limbs23_zero_plus(scratch.add(1008), scratch.add(1056), table);
         bn638_twist_double2(out, a, b, scratch, table);
-        limbs23_complex1(scratch.add(864), scratch.add(384), scratch.add(816), table);
-        limbs23_complex1(out.add(92), scratch.add(96), scratch.add(192), table);
+        limbs23_complex1_unreduced(scratch.add(1056), scratch.add(384), scratch.add(816));
+        limbs23_zero_plus(scratch.add(864), scratch.add(1056), table);
+        limbs23_complex1_unreduced(scratch.add(1056), scratch.add(96), scratch.add(192));
+        limbs23_zero_plus(out.add(92), scratch.add(1056), table);
         bn638_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -1879,7 +1986,7 @@ kernel! {
 #[cfg(feature = "bn638")]
 kernel! {
     /// The linear work of stage 2 of [`bn638_twist_add`].
-    all fn bn638_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    volatile fn bn638_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
 }
 
@@ -1899,22 +2006,32 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 routine! {
-    fn bn638_twist_add(out, a, b, scratch: [u32; 1764], table = BN638) {
+    fn bn638_twist_add(out, a, b, scratch: [u32; 1944], table = BN638) {
         bn638_twist_add0(out, a, b, scratch, table);
-        limbs23_lanewise1(scratch.add(528), scratch.add(432), scratch.add(480), table);
-        limbs23_complex1(scratch.add(576), scratch.add(336), scratch.add(192), table);
+        limbs23_lanewise1_unreduced(scratch.add(1584), scratch.add(432), scratch.add(480));
+        limbs23_zero_plus(scratch.add(528), scratch.add(1584), table);
+        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(336), scratch.add(192));
+        limbs23_zero_plus(scratch.add(576), scratch.add(1584), table);
         bn638_twist_add1(out, a, b, scratch, table);
-        limbs23_complex1(scratch.add(720), scratch.add(240), scratch.add(528), table);
-        limbs23_complex1(scratch.add(864), scratch.add(624), scratch.add(528), table);
+        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(240), scratch.add(528));
+        limbs23_zero_plus(scratch.add(720), scratch.add(1584), table);
+        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(624), scratch.add(528));
+        limbs23_zero_plus(scratch.add(864), scratch.add(1584), table);
         bn638_twist_add2(out, a, b, scratch, table);
-        limbs23_lanewise1(scratch.add(1200), scratch.add(1104), scratch.add(1152), table);
-        limbs23_lanewise1(scratch.add(1344), scratch.add(1248), scratch.add(1296), table);
-        limbs23_complex1(scratch.add(1392), scratch.add(768), scratch.add(1200), table);
-        limbs23_complex1(scratch.add(1440), scratch, scratch.add(1200), table);
+        limbs23_lanewise1_unreduced(scratch.add(1584), scratch.add(1104), scratch.add(1152));
+        limbs23_zero_plus(scratch.add(1200), scratch.add(1584), table);
+        limbs23_lanewise1_unreduced(scratch.add(1584), scratch.add(1248), scratch.add(1296));
+        limbs23_zero_plus(scratch.add(1344), scratch.add(1584), table);
+        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(768), scratch.add(1200));
+        limbs23_zero_plus(scratch.add(1392), scratch.add(1584), table);
+        limbs23_complex1_unreduced(scratch.add(1584), scratch, scratch.add(1200));
+        limbs23_zero_plus(scratch.add(1440), scratch.add(1584), table);
         bn638_twist_add4(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(96), scratch.add(1392));
-        limbs23_complex1_plus_trimmed(scratch.add(1536), scratch.add(912), scratch.add(1488), scratch.add(1584), table);
-        limbs23_complex1(out.add(92), scratch.add(1008), scratch.add(192), table);
+        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(912), scratch.add(1488));
+        limbs23_complex1_unreduced(scratch.add(1764), scratch.add(96), scratch.add(1392));
+        limbs23_zero_plus_plus_trimmed(scratch.add(1536), scratch.add(1584), scratch.add(1764), table);
+        limbs23_complex1_unreduced(scratch.add(1764), scratch.add(1008), scratch.add(192));
+        limbs23_zero_plus(out.add(92), scratch.add(1764), table);
         bn638_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -2029,11 +2146,11 @@ kernel! {
 
 #[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
-    /// `out = left0 * right0 + addend0 - addend1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
+    /// `out = addend0 + addend1 - addend2` in each lane, reduced to within twice the modulus.
     ///
     /// Its bounds are proved for each call below.
-    all fn limbs17_complex1_plus_minus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", addend1: *const u32 = "x4", table: *const u32 = "x5")
-    probed with [Buffer(136), Buffer(280), Buffer(136), Buffer(528), Buffer(528), Buffer(240)]
+    all fn limbs17_zero_plus_plus_minus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", addend2: *const u32 = "x3", table: *const u32 = "x4")
+    probed with [Buffer(136), Buffer(528), Buffer(528), Buffer(528), Buffer(240)]
 }
 
 #[cfg(any(feature = "bn446", feature = "bn462"))]
@@ -2056,11 +2173,11 @@ kernel! {
 
 #[cfg(any(feature = "bn446", feature = "bn462"))]
 kernel! {
-    /// `out = left0 * right0 + addend0` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
+    /// `out = addend0 + addend1` in each lane, reduced to within twice the modulus.
     ///
     /// Its bounds are proved for each call below.
-    all fn limbs17_complex1_plus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(136), Buffer(280), Buffer(136), Buffer(528), Buffer(240)]
+    all fn limbs17_zero_plus_plus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", table: *const u32 = "x3")
+    probed with [Buffer(136), Buffer(528), Buffer(528), Buffer(240)]
 }
 
 #[cfg(feature = "bn638")]
@@ -2074,38 +2191,38 @@ kernel! {
 
 #[cfg(feature = "bn638")]
 kernel! {
-    /// `out = left0 * right0 + addend0 - addend1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
+    /// `out = addend0 + addend1 - addend2` in each lane, reduced to within twice the modulus.
     ///
     /// Its bounds are proved for each call below.
-    all fn limbs23_complex1_plus_minus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", addend1: *const u32 = "x4", table: *const u32 = "x5")
-    probed with [Buffer(184), Buffer(376), Buffer(184), Buffer(720), Buffer(720), Buffer(288)]
+    all fn limbs23_zero_plus_plus_minus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", addend2: *const u32 = "x3", table: *const u32 = "x4")
+    probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(720), Buffer(288)]
 }
 
 #[cfg(feature = "bn638")]
 kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced.
+    /// `out = addend0` in each lane, reduced.
     ///
     /// Its bounds are proved for each call below.
-    all fn limbs23_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(376), Buffer(184), Buffer(288)]
+    all fn limbs23_zero_plus(out: *mut u32 = "x0", addend0: *const u32 = "x1", table: *const u32 = "x2")
+    probed with [Buffer(184), Buffer(720), Buffer(288)]
 }
 
 #[cfg(feature = "bn638")]
 kernel! {
-    /// `out = left0 * right0` in each lane, reduced.
+    /// `out = left0 * right0` in each lane, left as 64-bit columns.
     ///
     /// Its bounds are proved for each call below.
-    all fn limbs23_lanewise1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(288)]
+    all fn limbs23_lanewise1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
+    probed with [Buffer(720), Buffer(184), Buffer(184)]
 }
 
 #[cfg(feature = "bn638")]
 kernel! {
-    /// `out = left0 * right0 + addend0` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
+    /// `out = addend0 + addend1` in each lane, reduced to within twice the modulus.
     ///
     /// Its bounds are proved for each call below.
-    all fn limbs23_complex1_plus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(184), Buffer(376), Buffer(184), Buffer(720), Buffer(288)]
+    all fn limbs23_zero_plus_plus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", table: *const u32 = "x3")
+    probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(288)]
 }
 
 pub(crate) const TOWERS: &[(&[u64], Fused)] = &[

@@ -6,264 +6,39 @@ ldr d29, [x4, #184]
 ldr d27, [x5, #184]
 ldr d26, [x1, #16]
 ldr q25, [x2, #0]
-ldp d24, d20, [x3, #0]
-ldp d23, d19, [x4, #0]
-ldp d22, d18, [x5, #0]
-ldr q21, [x2, #112]
-ldp d17, d6, [x3, #16]
-ldp d16, d5, [x4, #16]
-ldp d7, d4, [x5, #16]
-ldr d3, [x3, #32]
-ldr d2, [x4, #32]
-ldr d1, [x5, #32]
+ldr q24, [x2, #192]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
 smlal v31.2d, v27.2s, v26.2s
-ldr q29, [x2, #128]
-smull v27.2d, v24.2s, v30.2s
-smlal v27.2d, v23.2s, v28.2s
-smlal v27.2d, v22.2s, v26.2s
-shrn v24.2s, v31.2d, #8
-ldr d23, [x3, #40]
-smull v22.2d, v20.2s, v30.2s
-smlal v22.2d, v19.2s, v28.2s
-smlal v22.2d, v18.2s, v26.2s
-smull v25.2d, v24.2s, v25.s[1]
-ldr d24, [x4, #40]
-smull v20.2d, v17.2s, v30.2s
-smlal v20.2d, v16.2s, v28.2s
-smlal v20.2d, v7.2s, v26.2s
-rshrn v25.2s, v25.2d, #32
-ldr d19, [x5, #40]
-smull v18.2d, v6.2s, v30.2s
-smlal v18.2d, v5.2s, v28.2s
-smlal v18.2d, v4.2s, v26.2s
-neg v25.2s, v25.2s
-ldr d17, [x3, #48]
-smull v16.2d, v3.2s, v30.2s
-smlal v16.2d, v2.2s, v28.2s
-smlal v16.2d, v1.2s, v26.2s
-smlal v16.2d, v25.2s, v29.s[0]
-smlal v27.2d, v25.2s, v21.s[0]
-ldr d7, [x4, #48]
-smlal v22.2d, v25.2s, v21.s[1]
-smlal v20.2d, v25.2s, v21.s[2]
-xtn v6.2s, v27.2d
-ldr d5, [x5, #48]
-ssra v22.2d, v27.2d, #28
-smlal v18.2d, v25.2s, v21.s[3]
-bic v6.2s, #0xf0, lsl #24
-ldr d27, [x3, #56]
-ldr d21, [x4, #56]
-xtn v4.2s, v22.2d
-ldr d3, [x5, #56]
-ssra v20.2d, v22.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v24.2s, v28.2s
-smlal v23.2d, v19.2s, v26.2s
-smlal v23.2d, v25.2s, v29.s[1]
-bic v4.2s, #0xf0, lsl #24
-ldr d24, [x3, #64]
-ldr d22, [x4, #64]
-xtn v19.2s, v20.2d
-ldr d2, [x5, #64]
-ssra v18.2d, v20.2d, #28
-smull v20.2d, v17.2s, v30.2s
-smlal v20.2d, v7.2s, v28.2s
-smlal v20.2d, v5.2s, v26.2s
-smlal v20.2d, v25.2s, v29.s[2]
-bic v19.2s, #0xf0, lsl #24
-ldr q17, [x2, #144]
-ldr d7, [x3, #72]
-xtn v5.2s, v18.2d
-ldr d1, [x4, #72]
-ssra v16.2d, v18.2d, #28
-smull v27.2d, v27.2s, v30.2s
-smlal v27.2d, v21.2s, v28.2s
-smlal v27.2d, v3.2s, v26.2s
-smlal v27.2d, v25.2s, v29.s[3]
-bic v5.2s, #0xf0, lsl #24
-ldr d29, [x5, #72]
-ldr d21, [x3, #80]
-ldr d18, [x4, #80]
-xtn v3.2s, v16.2d
-ldr d0, [x5, #80]
-ssra v23.2d, v16.2d, #28
-smull v24.2d, v24.2s, v30.2s
-smlal v24.2d, v22.2s, v28.2s
-smlal v24.2d, v2.2s, v26.2s
-smlal v24.2d, v25.2s, v17.s[0]
-bic v3.2s, #0xf0, lsl #24
-ldr d22, [x3, #88]
-ldr d16, [x4, #88]
-xtn v2.2s, v23.2d
-ldr d15, [x5, #88]
-ssra v20.2d, v23.2d, #28
-smull v23.2d, v7.2s, v30.2s
-smlal v23.2d, v1.2s, v28.2s
-smlal v23.2d, v29.2s, v26.2s
-smlal v23.2d, v25.2s, v17.s[1]
-bic v2.2s, #0xf0, lsl #24
-ldr d29, [x3, #96]
-ldr d7, [x4, #96]
-xtn v1.2s, v20.2d
-ldr d14, [x5, #96]
-ssra v27.2d, v20.2d, #28
-smull v21.2d, v21.2s, v30.2s
-smlal v21.2d, v18.2s, v28.2s
-smlal v21.2d, v0.2s, v26.2s
-smlal v21.2d, v25.2s, v17.s[2]
-bic v1.2s, #0xf0, lsl #24
-ldr q20, [x2, #160]
-ldr d18, [x3, #104]
-xtn v0.2s, v27.2d
-ldr d13, [x4, #104]
-ssra v24.2d, v27.2d, #28
-smull v27.2d, v22.2s, v30.2s
-smlal v27.2d, v16.2s, v28.2s
-smlal v27.2d, v15.2s, v26.2s
-smlal v27.2d, v25.2s, v17.s[3]
-bic v0.2s, #0xf0, lsl #24
-ldr d22, [x5, #104]
-ldr d17, [x3, #112]
-ldr d16, [x4, #112]
-xtn v15.2s, v24.2d
-ldr d12, [x5, #112]
-ssra v23.2d, v24.2d, #28
-smull v29.2d, v29.2s, v30.2s
-smlal v29.2d, v7.2s, v28.2s
-smlal v29.2d, v14.2s, v26.2s
-smlal v29.2d, v25.2s, v20.s[0]
-bic v15.2s, #0xf0, lsl #24
-ldr d24, [x3, #120]
-ldr d14, [x4, #120]
-xtn v7.2s, v23.2d
-ldr d11, [x5, #120]
-ssra v21.2d, v23.2d, #28
-smull v23.2d, v18.2s, v30.2s
-smlal v23.2d, v13.2s, v28.2s
-smlal v23.2d, v22.2s, v26.2s
-smlal v23.2d, v25.2s, v20.s[1]
-bic v7.2s, #0xf0, lsl #24
-ldr d22, [x3, #128]
-ldr d18, [x4, #128]
-xtn v13.2s, v21.2d
-ldr d10, [x5, #128]
-ssra v27.2d, v21.2d, #28
-smull v21.2d, v17.2s, v30.2s
-smlal v21.2d, v16.2s, v28.2s
-smlal v21.2d, v12.2s, v26.2s
-smlal v21.2d, v25.2s, v20.s[2]
-bic v13.2s, #0xf0, lsl #24
-ldr q17, [x2, #176]
-ldr d16, [x3, #136]
-xtn v12.2s, v27.2d
-ldr d9, [x4, #136]
-ssra v29.2d, v27.2d, #28
-smull v27.2d, v24.2s, v30.2s
-smlal v27.2d, v14.2s, v28.2s
-smlal v27.2d, v11.2s, v26.2s
-smlal v27.2d, v25.2s, v20.s[3]
-bic v12.2s, #0xf0, lsl #24
-ldr d24, [x5, #136]
-ldr d20, [x3, #144]
-ldr d14, [x4, #144]
-xtn v11.2s, v29.2d
-ldr d8, [x5, #144]
-ssra v23.2d, v29.2d, #28
-smull v29.2d, v22.2s, v30.2s
-smlal v29.2d, v18.2s, v28.2s
-smlal v29.2d, v10.2s, v26.2s
-smlal v29.2d, v25.2s, v17.s[0]
-bic v11.2s, #0xf0, lsl #24
-ldr d22, [x3, #152]
-ldr d18, [x4, #152]
-xtn v10.2s, v23.2d
-str d11, [sp, #0]
-ldr d11, [x5, #152]
-ssra v21.2d, v23.2d, #28
-smull v23.2d, v16.2s, v30.2s
-smlal v23.2d, v9.2s, v28.2s
-smlal v23.2d, v24.2s, v26.2s
-smlal v23.2d, v25.2s, v17.s[1]
-bic v10.2s, #0xf0, lsl #24
-ldr d24, [x3, #160]
-ldr d16, [x4, #160]
-xtn v9.2s, v21.2d
-str d10, [sp, #8]
-ldr d10, [x5, #160]
-str d6, [x0, #0]
-ssra v27.2d, v21.2d, #28
-smull v21.2d, v20.2s, v30.2s
-smlal v21.2d, v14.2s, v28.2s
-smlal v21.2d, v8.2s, v26.2s
-smlal v21.2d, v25.2s, v17.s[2]
-bic v9.2s, #0xf0, lsl #24
-ldr q20, [x2, #192]
-ldr d14, [x3, #168]
-xtn v8.2s, v27.2d
-ldr d6, [x4, #168]
-str d4, [x0, #8]
-ssra v29.2d, v27.2d, #28
-smull v27.2d, v22.2s, v30.2s
-smlal v27.2d, v18.2s, v28.2s
-smlal v27.2d, v11.2s, v26.2s
-smlal v27.2d, v25.2s, v17.s[3]
-bic v8.2s, #0xf0, lsl #24
-ldr d22, [x5, #168]
-ldr d18, [x3, #176]
-ldr d17, [x4, #176]
-xtn v11.2s, v29.2d
-ldr d4, [x5, #176]
-ssra v23.2d, v29.2d, #28
-smull v29.2d, v24.2s, v30.2s
-smlal v29.2d, v16.2s, v28.2s
-smlal v29.2d, v10.2s, v26.2s
-smlal v29.2d, v25.2s, v20.s[0]
-bic v11.2s, #0xf0, lsl #24
-xtn v24.2s, v23.2d
-ssra v21.2d, v23.2d, #28
-smull v23.2d, v14.2s, v30.2s
-smlal v23.2d, v6.2s, v28.2s
-smlal v23.2d, v22.2s, v26.2s
-smlal v23.2d, v25.2s, v20.s[1]
-bic v24.2s, #0xf0, lsl #24
-xtn v22.2s, v21.2d
-ssra v27.2d, v21.2d, #28
-smull v30.2d, v18.2s, v30.2s
-smlal v30.2d, v17.2s, v28.2s
-smlal v30.2d, v4.2s, v26.2s
-smlal v30.2d, v25.2s, v20.s[2]
-bic v22.2s, #0xf0, lsl #24
-xtn v28.2s, v27.2d
-ldr d26, [sp, #0]
-str d19, [x0, #16]
-ssra v29.2d, v27.2d, #28
-smlal v31.2d, v25.2s, v20.s[3]
-bic v28.2s, #0xf0, lsl #24
-ldr d27, [sp, #8]
-str d5, [x0, #24]
-xtn v25.2s, v29.2d
-ssra v23.2d, v29.2d, #28
-stp d3, d2, [x0, #32]
-str d1, [x0, #48]
+shrn v29.2s, v31.2d, #8
+smull v29.2d, v29.2s, v25.s[1]
+rshrn v29.2s, v29.2d, #32
+neg v29.2s, v29.2s
+smlal v31.2d, v29.2s, v24.s[3]
+add x2, x2, #112
+str q31, [sp, #0]
+movi v31.2d, #0x0000000000000000
+mov x8, #0x17
+200:
+ldr d27, [x2, #0]
+ldr d25, [x3], #8
+ldr d24, [x4], #8
+ldr d23, [x5], #8
+smull v27.2d, v29.2s, v27.s[0]
+smlal v27.2d, v25.2s, v30.2s
+smlal v27.2d, v24.2s, v28.2s
+smlal v27.2d, v23.2s, v26.2s
+add x2, x2, #4
+ssra v27.2d, v31.2d, #28
+xtn v25.2s, v27.2d
 bic v25.2s, #0xf0, lsl #24
-str d0, [x0, #56]
-xtn v29.2s, v23.2d
-ssra v30.2d, v23.2d, #28
-stp d15, d7, [x0, #64]
-str d13, [x0, #80]
-bic v29.2s, #0xf0, lsl #24
-str d12, [x0, #88]
-xtn v23.2s, v30.2d
-ssra v31.2d, v30.2d, #28
-stp d26, d27, [x0, #96]
-str d9, [x0, #112]
-bic v23.2s, #0xf0, lsl #24
-str d8, [x0, #120]
-xtn v31.2s, v31.2d
-stp d11, d24, [x0, #128]
-stp d22, d28, [x0, #144]
-stp d25, d29, [x0, #160]
-stp d23, d31, [x0, #176]
+str d25, [x0], #8
+mov v31.16b, v27.16b
+subs x8, x8, #1
+b.ne 200b
+201:
+ldr q30, [sp, #0]
+ssra v30.2d, v31.2d, #28
+xtn v31.2s, v30.2d
+str d31, [x0, #0]
 add sp, sp, #16

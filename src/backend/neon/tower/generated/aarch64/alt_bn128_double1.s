@@ -4,25 +4,24 @@ movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 ldp q29, q28, [x2, #160]
 ldr q27, [x2, #192]
-ldr d26, [x2, #208]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
 str q31, [x3, #0]
 rev64 v31.4s, v31.4s
 str q29, [x3, #16]
 rev64 v29.4s, v29.4s
 mul v31.4s, v31.4s, v30.4s
-str q28, [x3, #32]
+ldr d26, [x2, #208]
 mul v29.4s, v29.4s, v30.4s
-rev64 v28.4s, v28.4s
-stp q31, q29, [x3, #80]
+str q28, [x3, #32]
+str q31, [x3, #80]
+rev64 v31.4s, v28.4s
+str q29, [x3, #96]
 str q27, [x3, #48]
-mul v31.4s, v28.4s, v30.4s
+mul v31.4s, v31.4s, v30.4s
 rev64 v29.4s, v27.4s
 str d26, [x3, #64]
 rev64 v28.2s, v26.2s
 str q31, [x3, #112]
 mul v31.4s, v29.4s, v30.4s
-mul v30.2s, v28.2s, v25.2s
+mul v30.2s, v28.2s, v30.2s
 str q31, [x3, #128]
 str d30, [x3, #144]

@@ -7,317 +7,322 @@ movk x16, #0x6, lsl #32
 dup v29.2d, x16
 ldr d28, [x1, #64]
 movi v27.4s, #0x2, lsl #0
-ldr q26, [x4, #128]
-ldr q25, [x3, #880]
-ldr q24, [x1, #0]
-ldr q23, [x4, #96]
-rev64 v22.2s, v31.2s
-smull v21.2d, v31.2s, v30.2s
-ldr d20, [x3, #1104]
-movi v19.4s, #0x3, lsl #0
-smull v18.2d, v25.2s, v30.2s
-smull2 v17.2d, v25.4s, v30.4s
-rev64 v16.4s, v25.4s
-movi v7.4s, #0x1e, lsl #0
-smull v20.2d, v20.2s, v19.2s
+ldr d26, [x4, #128]
+ldr d25, [x3, #1104]
+movi v24.4s, #0x3, lsl #0
+movi v23.4s, #0x1e, lsl #0
 mov x16, #0xfffd
 movk x16, #0xffff, lsl #16
 movk x16, #0x3, lsl #32
-dup v6.2d, x16
-smlal v21.2d, v22.2s, v29.2s
-ldr d5, [x3, #64]
-smlal v18.2d, v16.2s, v29.2s
-smlal2 v17.2d, v16.4s, v29.4s
-mvni v4.4s, #0x1, lsl #0
-ldr q3, [x3, #1040]
-ldr q2, [x3, #0]
-smlal v20.2d, v31.2s, v7.2s
-ldr d31, [x3, #704]
-smlal v21.2d, v28.2s, v27.2s
-smull v28.2d, v3.2s, v19.2s
-smlal v18.2d, v24.2s, v27.2s
-smlal2 v17.2d, v24.4s, v27.4s
-shrn v24.2s, v21.2d, #3
-smull2 v3.2d, v3.4s, v19.4s
-smlal v20.2d, v22.2s, v6.2s
-smull v24.2d, v24.2s, v26.s[1]
-smull v31.2d, v31.2s, v19.2s
-smlal v28.2d, v25.2s, v7.2s
-ldr d22, [x3, #544]
-rshrn v24.2s, v24.2d, #32
-ldr d1, [x1, #208]
-ldr q0, [x3, #640]
-ldr q15, [x3, #480]
-smlal2 v3.2d, v25.4s, v7.4s
-smlal v18.2d, v24.2s, v23.s[0]
-smlal v17.2d, v24.2s, v23.s[1]
-smlal v20.2d, v5.2s, v4.2s
-smlal v28.2d, v16.2s, v6.2s
-ssra v17.2d, v18.2d, #29
-smlal v31.2d, v22.2s, v7.2s
-shrn v25.2s, v20.2d, #3
-rev64 v5.2s, v22.2s
-smlal2 v3.2d, v16.4s, v6.4s
-uzp1 v18.4s, v18.4s, v17.4s
-smull v25.2d, v25.2s, v26.s[1]
-smull v16.2d, v0.2s, v19.2s
-bic v18.4s, #0xe0, lsl #24
-smlal v28.2d, v2.2s, v4.2s
-rshrn v25.2s, v25.2d, #32
-str q18, [x0, #0]
-smlal2 v3.2d, v2.4s, v4.4s
-smlal v31.2d, v5.2s, v6.2s
-smull2 v18.2d, v0.4s, v19.4s
-smlal v16.2d, v15.2s, v7.2s
-rev64 v5.4s, v15.4s
-smlal v28.2d, v25.2s, v23.s[0]
-ldr q2, [x1, #144]
-movi v0.4s, #0x6, lsl #0
-ldr d14, [x3, #224]
-smlal v3.2d, v25.2s, v23.s[1]
-smlal v31.2d, v1.2s, v4.2s
-smlal2 v18.2d, v15.4s, v7.4s
-ssra v3.2d, v28.2d, #29
-smlal v16.2d, v5.2s, v6.2s
-shrn v1.2s, v31.2d, #3
-smull v22.2d, v22.2s, v0.2s
-uzp1 v28.4s, v28.4s, v3.4s
-smull v1.2d, v1.2s, v26.s[1]
-smull v13.2d, v15.2s, v0.2s
-bic v28.4s, #0xe0, lsl #24
-smlal2 v18.2d, v5.4s, v6.4s
-rshrn v5.2s, v1.2d, #32
-stur q28, [x0, #72]
-ldr q28, [x3, #160]
-smlal v16.2d, v2.2s, v4.2s
-smlal v22.2d, v14.2s, v27.2s
-smull2 v15.2d, v15.4s, v0.4s
-smlal v13.2d, v28.2s, v27.2s
-smlal2 v18.2d, v2.4s, v4.4s
-shrn v14.2s, v22.2d, #3
-ldr q2, [x3, #896]
-ldr q1, [x1, #16]
-ldr q12, [x3, #1056]
-ldr q11, [x3, #16]
-smlal v16.2d, v5.2s, v23.s[0]
-smull v14.2d, v14.2s, v26.s[1]
-smlal2 v15.2d, v28.4s, v27.4s
-smull v28.2d, v2.2s, v30.2s
-smlal v18.2d, v5.2s, v23.s[1]
-rshrn v14.2s, v14.2d, #32
-smull2 v10.2d, v2.4s, v30.4s
-ssra v18.2d, v16.2d, #29
-smlal v13.2d, v14.2s, v23.s[0]
-rev64 v9.4s, v2.4s
-smlal v15.2d, v14.2s, v23.s[1]
-uzp1 v16.4s, v16.4s, v18.4s
-smlal v28.2d, v9.2s, v29.2s
-ssra v15.2d, v13.2d, #29
-bic v16.4s, #0xe0, lsl #24
-smlal2 v10.2d, v9.4s, v29.4s
-smull v8.2d, v12.2s, v19.2s
-str q16, [x0, #144]
-uzp1 v16.4s, v13.4s, v15.4s
-smull2 v13.2d, v12.4s, v19.4s
-smlal v28.2d, v1.2s, v27.2s
-bic v16.4s, #0xe0, lsl #24
-ldr q12, [x3, #656]
-smlal2 v10.2d, v1.4s, v27.4s
-stur q16, [x0, #216]
-smlal v8.2d, v2.2s, v7.2s
-smull v16.2d, v12.2s, v19.2s
-smlal2 v13.2d, v2.4s, v7.4s
-smlal v28.2d, v24.2s, v23.s[2]
-smull2 v12.2d, v12.4s, v19.4s
-ldr q2, [x3, #496]
-ssra v28.2d, v17.2d, #29
-smlal v10.2d, v24.2s, v23.s[3]
-smlal v8.2d, v9.2s, v6.2s
-smlal v16.2d, v2.2s, v7.2s
-ssra v10.2d, v28.2d, #29
-smlal2 v13.2d, v9.4s, v6.4s
-smlal2 v12.2d, v2.4s, v7.4s
-rev64 v17.4s, v2.4s
-uzp1 v28.4s, v28.4s, v10.4s
-smull v9.2d, v2.2s, v0.2s
-smlal v8.2d, v11.2s, v4.2s
-bic v28.4s, #0xe0, lsl #24
-smlal v16.2d, v17.2s, v6.2s
-smlal2 v13.2d, v11.4s, v4.4s
-str q28, [x0, #16]
-ldr q28, [x1, #160]
-smlal2 v12.2d, v17.4s, v6.4s
-smull2 v17.2d, v2.4s, v0.4s
-smlal v8.2d, v25.2s, v23.s[2]
-ldr q11, [x3, #176]
-smlal v16.2d, v28.2s, v4.2s
-ssra v8.2d, v3.2d, #29
-smlal v13.2d, v25.2s, v23.s[3]
-smlal v9.2d, v11.2s, v27.2s
-smlal2 v12.2d, v28.4s, v4.4s
-ssra v13.2d, v8.2d, #29
-smlal2 v17.2d, v11.4s, v27.4s
-ldr q28, [x3, #912]
-smlal v16.2d, v5.2s, v23.s[2]
-uzp1 v11.4s, v8.4s, v13.4s
-ldr q8, [x1, #32]
-ssra v16.2d, v18.2d, #29
-bic v11.4s, #0xe0, lsl #24
-smlal v12.2d, v5.2s, v23.s[3]
-smlal v9.2d, v14.2s, v23.s[2]
-stur q11, [x0, #88]
-ssra v12.2d, v16.2d, #29
-ldr q18, [x4, #112]
-ssra v9.2d, v15.2d, #29
-smlal v17.2d, v14.2s, v23.s[3]
-uzp1 v23.4s, v16.4s, v12.4s
-smull v16.2d, v28.2s, v30.2s
-ssra v17.2d, v9.2d, #29
-bic v23.4s, #0xe0, lsl #24
-smull2 v15.2d, v28.4s, v30.4s
-rev64 v11.4s, v28.4s
-str q23, [x0, #160]
-ldr q23, [x3, #1072]
-uzp1 v9.4s, v9.4s, v17.4s
-smlal v16.2d, v11.2s, v29.2s
-ldr q3, [x3, #32]
-bic v9.4s, #0xe0, lsl #24
-smlal2 v15.2d, v11.4s, v29.4s
-smull v2.2d, v23.2s, v19.2s
-stur q9, [x0, #232]
-smull2 v23.2d, v23.4s, v19.4s
-ldr q9, [x3, #672]
-smlal v16.2d, v8.2s, v27.2s
-ldr q1, [x3, #512]
-smlal2 v15.2d, v8.4s, v27.4s
-smlal v2.2d, v28.2s, v7.2s
-smull v8.2d, v9.2s, v19.2s
-smlal2 v23.2d, v28.4s, v7.4s
-smull2 v28.2d, v9.4s, v19.4s
-smlal v16.2d, v24.2s, v18.s[0]
-rev64 v9.4s, v1.4s
-smull v26.2d, v1.2s, v0.2s
-ssra v16.2d, v10.2d, #29
-smlal v15.2d, v24.2s, v18.s[1]
-smlal v2.2d, v11.2s, v6.2s
-smlal2 v23.2d, v11.4s, v6.4s
-ssra v15.2d, v16.2d, #29
-smlal v8.2d, v1.2s, v7.2s
-smlal2 v28.2d, v1.4s, v7.4s
-smull2 v11.2d, v1.4s, v0.4s
-uzp1 v16.4s, v16.4s, v15.4s
-ldr q10, [x1, #176]
-smlal v2.2d, v3.2s, v4.2s
-bic v16.4s, #0xe0, lsl #24
-smlal2 v23.2d, v3.4s, v4.4s
-smlal v8.2d, v9.2s, v6.2s
-str q16, [x0, #32]
-smlal2 v28.2d, v9.4s, v6.4s
-ldr q16, [x3, #192]
-ldr q9, [x3, #928]
-ldr q3, [x1, #48]
-smlal v2.2d, v25.2s, v18.s[0]
-smlal v23.2d, v25.2s, v18.s[1]
-ssra v2.2d, v13.2d, #29
-smlal v8.2d, v10.2s, v4.2s
-smlal2 v28.2d, v10.4s, v4.4s
-smlal v26.2d, v16.2s, v27.2s
-ssra v23.2d, v2.2d, #29
-smlal2 v11.2d, v16.4s, v27.4s
-smull v16.2d, v9.2s, v30.2s
-smull2 v30.2d, v9.4s, v30.4s
-uzp1 v13.4s, v2.4s, v23.4s
-smlal v8.2d, v5.2s, v18.s[0]
-smlal v28.2d, v5.2s, v18.s[1]
-bic v13.4s, #0xe0, lsl #24
-ssra v8.2d, v12.2d, #29
-smlal v26.2d, v14.2s, v18.s[0]
-stur q13, [x0, #104]
-smlal v11.2d, v14.2s, v18.s[1]
-ssra v28.2d, v8.2d, #29
-ssra v26.2d, v17.2d, #29
-rev64 v17.4s, v9.4s
-ldr q13, [x3, #1088]
-uzp1 v12.4s, v8.4s, v28.4s
-ssra v11.2d, v26.2d, #29
+dup v22.2d, x16
+ldr d21, [x3, #64]
+mvni v20.4s, #0x1, lsl #0
+ldr d19, [x3, #544]
+ldr d18, [x3, #704]
+rev64 v17.2s, v31.2s
+smull v16.2d, v31.2s, v30.2s
+smull v25.2d, v25.2s, v24.2s
+smlal v25.2d, v31.2s, v23.2s
+smlal v25.2d, v17.2s, v22.2s
+smlal v25.2d, v21.2s, v20.2s
 smlal v16.2d, v17.2s, v29.2s
+smlal v16.2d, v28.2s, v27.2s
+ldr d31, [x1, #208]
+shrn v28.2s, v25.2d, #3
+rev64 v21.2s, v19.2s
+smull v18.2d, v18.2s, v24.2s
+smlal v18.2d, v19.2s, v23.2s
+smlal v18.2d, v21.2s, v22.2s
+smlal v18.2d, v31.2s, v20.2s
+shrn v31.2s, v16.2d, #3
+smull v28.2d, v28.2s, v26.s[1]
+movi v21.4s, #0x6, lsl #0
+shrn v17.2s, v18.2d, #3
+smull v31.2d, v31.2s, v26.s[1]
+ldr d7, [x3, #224]
+rshrn v28.2s, v28.2d, #32
+ldr q6, [x3, #880]
+smull v17.2d, v17.2s, v26.s[1]
+rshrn v31.2s, v31.2d, #32
+smlal v25.2d, v28.2s, v26.s[0]
+smull v19.2d, v19.2s, v21.2s
+smlal v19.2d, v7.2s, v27.2s
+smlal v16.2d, v31.2s, v26.s[0]
+xtn v25.2s, v25.2d
+rshrn v17.2s, v17.2d, #32
+rev64 v7.4s, v6.4s
+shrn v5.2s, v19.2d, #3
+xtn v16.2s, v16.2d
+smull v4.2d, v6.2s, v30.2s
+smlal v4.2d, v7.2s, v29.2s
+smlal v18.2d, v17.2s, v26.s[0]
+ldr q3, [x1, #0]
+smull v5.2d, v5.2s, v26.s[1]
+smull2 v2.2d, v6.4s, v30.4s
+smlal2 v2.2d, v7.4s, v29.4s
+smlal2 v2.2d, v3.4s, v27.4s
+xtn v18.2s, v18.2d
+ldr d1, [x4, #96]
+rshrn v5.2s, v5.2d, #32
+smlal v4.2d, v3.2s, v27.2s
+ldr q3, [x3, #1040]
+smlal v19.2d, v5.2s, v26.s[0]
+smlal v2.2d, v31.2s, v1.s[1]
+smlal v4.2d, v31.2s, v1.s[0]
+smull v26.2d, v3.2s, v24.2s
+smlal v26.2d, v6.2s, v23.2s
+smlal v26.2d, v7.2s, v22.2s
+xtn v19.2s, v19.2d
+ldr q0, [x3, #0]
+ldr q15, [x3, #480]
+ldr q14, [x3, #640]
+ssra v2.2d, v4.2d, #29
+ldr q13, [x1, #144]
+smull2 v3.2d, v3.4s, v24.4s
+smlal2 v3.2d, v6.4s, v23.4s
+smlal2 v3.2d, v7.4s, v22.4s
+smlal2 v3.2d, v0.4s, v20.4s
+smlal v3.2d, v28.2s, v1.s[1]
+uzp1 v7.4s, v4.4s, v2.4s
+smlal v26.2d, v0.2s, v20.2s
+smlal v26.2d, v28.2s, v1.s[0]
+bic v7.4s, #0xe0, lsl #24
+rev64 v6.4s, v15.4s
+smull v4.2d, v14.2s, v24.2s
+smlal v4.2d, v15.2s, v23.2s
+smlal v4.2d, v6.2s, v22.2s
+smlal v4.2d, v13.2s, v20.2s
+smlal v4.2d, v17.2s, v1.s[0]
+str q7, [x0, #0]
+ldr q7, [x3, #160]
+ssra v3.2d, v26.2d, #29
+smull2 v14.2d, v14.4s, v24.4s
+smlal2 v14.2d, v15.4s, v23.4s
+smlal2 v14.2d, v6.4s, v22.4s
+smlal2 v14.2d, v13.4s, v20.4s
+smlal v14.2d, v17.2s, v1.s[1]
+uzp1 v26.4s, v26.4s, v3.4s
+smull v13.2d, v15.2s, v21.2s
+smlal v13.2d, v7.2s, v27.2s
+smlal v13.2d, v5.2s, v1.s[0]
+bic v26.4s, #0xe0, lsl #24
+ssra v14.2d, v4.2d, #29
+smull2 v15.2d, v15.4s, v21.4s
+smlal2 v15.2d, v7.4s, v27.4s
+smlal v15.2d, v5.2s, v1.s[1]
+stur q26, [x0, #72]
+uzp1 v26.4s, v4.4s, v14.4s
+ldr q7, [x3, #896]
+ssra v15.2d, v13.2d, #29
+bic v26.4s, #0xe0, lsl #24
+ldr q6, [x1, #16]
+rev64 v4.4s, v7.4s
+str q26, [x0, #144]
+ldr d26, [x4, #104]
+uzp1 v13.4s, v13.4s, v15.4s
+smull v1.2d, v7.2s, v30.2s
+smlal v1.2d, v4.2s, v29.2s
+smlal v1.2d, v6.2s, v27.2s
+smlal v1.2d, v31.2s, v26.s[0]
+bic v13.4s, #0xe0, lsl #24
+smull2 v0.2d, v7.4s, v30.4s
+smlal2 v0.2d, v4.4s, v29.4s
+smlal2 v0.2d, v6.4s, v27.4s
+smlal v0.2d, v31.2s, v26.s[1]
+stur q13, [x0, #216]
+ldr q13, [x3, #1056]
+ldr q6, [x3, #16]
+ssra v1.2d, v2.2d, #29
+ldr q2, [x3, #496]
+ldr q12, [x3, #656]
+ldr q11, [x1, #160]
+smull v10.2d, v13.2s, v24.2s
+smlal v10.2d, v7.2s, v23.2s
+smlal v10.2d, v4.2s, v22.2s
+smlal v10.2d, v6.2s, v20.2s
+smlal v10.2d, v28.2s, v26.s[0]
+ssra v0.2d, v1.2d, #29
+smull2 v13.2d, v13.4s, v24.4s
+smlal2 v13.2d, v7.4s, v23.4s
+smlal2 v13.2d, v4.4s, v22.4s
+smlal2 v13.2d, v6.4s, v20.4s
+smlal v13.2d, v28.2s, v26.s[1]
+uzp1 v7.4s, v1.4s, v0.4s
+ssra v10.2d, v3.2d, #29
+rev64 v6.4s, v2.4s
+bic v7.4s, #0xe0, lsl #24
+smull v4.2d, v12.2s, v24.2s
+smlal v4.2d, v2.2s, v23.2s
+smlal v4.2d, v6.2s, v22.2s
+smlal v4.2d, v11.2s, v20.2s
+smlal v4.2d, v17.2s, v26.s[0]
+str q7, [x0, #16]
+ldr q7, [x3, #176]
+ssra v13.2d, v10.2d, #29
+ssra v4.2d, v14.2d, #29
+smull2 v14.2d, v12.4s, v24.4s
+smlal2 v14.2d, v2.4s, v23.4s
+smlal2 v14.2d, v6.4s, v22.4s
+smlal2 v14.2d, v11.4s, v20.4s
+smlal v14.2d, v17.2s, v26.s[1]
+uzp1 v12.4s, v10.4s, v13.4s
+smull v11.2d, v2.2s, v21.2s
+smlal v11.2d, v7.2s, v27.2s
+smlal v11.2d, v5.2s, v26.s[0]
 bic v12.4s, #0xe0, lsl #24
-smlal2 v30.2d, v17.4s, v29.4s
-uzp1 v29.4s, v26.4s, v11.4s
-str q12, [x0, #176]
-smull v26.2d, v13.2s, v19.2s
+ssra v14.2d, v4.2d, #29
+ssra v11.2d, v15.2d, #29
+stur q12, [x0, #88]
+smull2 v15.2d, v2.4s, v21.4s
+smlal2 v15.2d, v7.4s, v27.4s
+smlal v15.2d, v5.2s, v26.s[1]
+uzp1 v26.4s, v4.4s, v14.4s
+ldr q12, [x3, #912]
+ssra v15.2d, v11.2d, #29
+bic v26.4s, #0xe0, lsl #24
+ldr q10, [x1, #32]
+rev64 v7.4s, v12.4s
+str q26, [x0, #160]
+ldr d26, [x4, #112]
+uzp1 v11.4s, v11.4s, v15.4s
+smull v6.2d, v12.2s, v30.2s
+smlal v6.2d, v7.2s, v29.2s
+smlal v6.2d, v10.2s, v27.2s
+smlal v6.2d, v31.2s, v26.s[0]
+bic v11.4s, #0xe0, lsl #24
+smull2 v4.2d, v12.4s, v30.4s
+smlal2 v4.2d, v7.4s, v29.4s
+smlal2 v4.2d, v10.4s, v27.4s
+smlal v4.2d, v31.2s, v26.s[1]
+stur q11, [x0, #232]
+ldr q11, [x3, #1072]
+ldr q10, [x3, #32]
+ssra v6.2d, v0.2d, #29
+ldr q3, [x3, #512]
+ldr q2, [x3, #672]
+ldr q1, [x1, #176]
+smull v0.2d, v11.2s, v24.2s
+smlal v0.2d, v12.2s, v23.2s
+smlal v0.2d, v7.2s, v22.2s
+smlal v0.2d, v10.2s, v20.2s
+smlal v0.2d, v28.2s, v26.s[0]
+ssra v4.2d, v6.2d, #29
+smull2 v11.2d, v11.4s, v24.4s
+smlal2 v11.2d, v12.4s, v23.4s
+smlal2 v11.2d, v7.4s, v22.4s
+smlal2 v11.2d, v10.4s, v20.4s
+smlal v11.2d, v28.2s, v26.s[1]
+uzp1 v12.4s, v6.4s, v4.4s
+ssra v0.2d, v13.2d, #29
+rev64 v13.4s, v3.4s
+bic v12.4s, #0xe0, lsl #24
+smull v10.2d, v2.2s, v24.2s
+smlal v10.2d, v3.2s, v23.2s
+smlal v10.2d, v13.2s, v22.2s
+smlal v10.2d, v1.2s, v20.2s
+smlal v10.2d, v17.2s, v26.s[0]
+str q12, [x0, #32]
+ldr q12, [x3, #192]
+ssra v11.2d, v0.2d, #29
+ssra v10.2d, v14.2d, #29
+smull2 v14.2d, v2.4s, v24.4s
+smlal2 v14.2d, v3.4s, v23.4s
+smlal2 v14.2d, v13.4s, v22.4s
+smlal2 v14.2d, v1.4s, v20.4s
+smlal v14.2d, v17.2s, v26.s[1]
+uzp1 v13.4s, v0.4s, v11.4s
+smull v7.2d, v3.2s, v21.2s
+smlal v7.2d, v12.2s, v27.2s
+smlal v7.2d, v5.2s, v26.s[0]
+bic v13.4s, #0xe0, lsl #24
+ssra v14.2d, v10.2d, #29
+ssra v7.2d, v15.2d, #29
+stur q13, [x0, #104]
+smull2 v15.2d, v3.4s, v21.4s
+smlal2 v15.2d, v12.4s, v27.4s
+smlal v15.2d, v5.2s, v26.s[1]
+uzp1 v26.4s, v10.4s, v14.4s
+ldr q13, [x3, #928]
+ssra v15.2d, v7.2d, #29
+bic v26.4s, #0xe0, lsl #24
+ldr q12, [x1, #48]
+rev64 v10.4s, v13.4s
+str q26, [x0, #176]
+ldr d26, [x4, #120]
+uzp1 v7.4s, v7.4s, v15.4s
+smull v6.2d, v13.2s, v30.2s
+smlal v6.2d, v10.2s, v29.2s
+smlal v6.2d, v12.2s, v27.2s
+smlal v6.2d, v31.2s, v26.s[0]
+bic v7.4s, #0xe0, lsl #24
+smull2 v30.2d, v13.4s, v30.4s
+smlal2 v30.2d, v10.4s, v29.4s
+smlal2 v30.2d, v12.4s, v27.4s
+smlal v30.2d, v31.2s, v26.s[1]
+stur q7, [x0, #248]
+ldr q31, [x3, #1088]
+ldr q29, [x3, #48]
+ssra v6.2d, v4.2d, #29
+ldr q12, [x3, #528]
+ldr q7, [x3, #688]
+ldr q4, [x1, #192]
+smull v3.2d, v31.2s, v24.2s
+smlal v3.2d, v13.2s, v23.2s
+smlal v3.2d, v10.2s, v22.2s
+smlal v3.2d, v29.2s, v20.2s
+smlal v3.2d, v28.2s, v26.s[0]
+ssra v30.2d, v6.2d, #29
+smull2 v31.2d, v31.4s, v24.4s
+smlal2 v31.2d, v13.4s, v23.4s
+smlal2 v31.2d, v10.4s, v22.4s
+smlal2 v31.2d, v29.4s, v20.4s
+smlal v31.2d, v28.2s, v26.s[1]
+uzp1 v29.4s, v6.4s, v30.4s
+ssra v3.2d, v11.2d, #29
+rev64 v28.4s, v12.4s
 bic v29.4s, #0xe0, lsl #24
-ldr q12, [x3, #48]
-smlal v16.2d, v3.2s, v27.2s
-stur q29, [x0, #248]
-smlal2 v30.2d, v3.4s, v27.4s
-smull2 v29.2d, v13.4s, v19.4s
-ldr q13, [x3, #688]
-smlal v26.2d, v9.2s, v7.2s
-ldr q10, [x3, #528]
-ldr q8, [x1, #192]
-smlal v16.2d, v24.2s, v18.s[2]
-smull v3.2d, v13.2s, v19.2s
-smlal v30.2d, v24.2s, v18.s[3]
-ssra v16.2d, v15.2d, #29
-smlal2 v29.2d, v9.4s, v7.4s
-smlal v26.2d, v17.2s, v6.2s
-smull2 v19.2d, v13.4s, v19.4s
-ssra v30.2d, v16.2d, #29
-rev64 v15.4s, v10.4s
-smlal v3.2d, v10.2s, v7.2s
-smull v13.2d, v10.2s, v0.2s
-uzp1 v16.4s, v16.4s, v30.4s
-smlal2 v29.2d, v17.4s, v6.4s
-smlal v26.2d, v12.2s, v4.2s
-bic v16.4s, #0xe0, lsl #24
-smlal2 v19.2d, v10.4s, v7.4s
-smull2 v17.2d, v10.4s, v0.4s
-str q16, [x0, #48]
-smlal v3.2d, v15.2s, v6.2s
-ldr q16, [x3, #208]
-smlal2 v29.2d, v12.4s, v4.4s
-smlal v26.2d, v25.2s, v18.s[2]
-ldr q12, [x4, #128]
-smlal2 v19.2d, v15.4s, v6.4s
-ssra v26.2d, v23.2d, #29
-smlal v13.2d, v16.2s, v27.2s
-smlal v3.2d, v8.2s, v4.2s
-smlal2 v17.2d, v16.4s, v27.4s
-smlal v29.2d, v25.2s, v18.s[3]
-smlal v21.2d, v24.2s, v12.s[0]
-smlal v20.2d, v25.2s, v12.s[0]
-ssra v29.2d, v26.2d, #29
-smlal2 v19.2d, v8.4s, v4.4s
-smlal v13.2d, v14.2s, v18.s[2]
-smlal v3.2d, v5.2s, v18.s[2]
-uzp1 v27.4s, v26.4s, v29.4s
-ssra v13.2d, v11.2d, #29
-ssra v3.2d, v28.2d, #29
-bic v27.4s, #0xe0, lsl #24
-smlal v17.2d, v14.2s, v18.s[3]
-smlal v19.2d, v5.2s, v18.s[3]
-stur q27, [x0, #120]
-ssra v17.2d, v13.2d, #29
-ssra v19.2d, v3.2d, #29
-ssra v21.2d, v30.2d, #29
-ssra v20.2d, v29.2d, #29
-uzp1 v30.4s, v13.4s, v17.4s
-uzp1 v29.4s, v3.4s, v19.4s
-xtn v28.2s, v21.2d
-xtn v27.2s, v20.2d
-bic v30.4s, #0xe0, lsl #24
+smull v13.2d, v7.2s, v24.2s
+smlal v13.2d, v12.2s, v23.2s
+smlal v13.2d, v28.2s, v22.2s
+smlal v13.2d, v4.2s, v20.2s
+smlal v13.2d, v17.2s, v26.s[0]
+str q29, [x0, #48]
+ldr q29, [x3, #208]
+shrn v30.2s, v30.2d, #29
+ssra v31.2d, v3.2d, #29
+ssra v13.2d, v14.2d, #29
+smull2 v24.2d, v7.4s, v24.4s
+smlal2 v24.2d, v12.4s, v23.4s
+smlal2 v24.2d, v28.4s, v22.4s
+smlal2 v24.2d, v4.4s, v20.4s
+smlal v24.2d, v17.2s, v26.s[1]
+uzp1 v28.4s, v3.4s, v31.4s
+smull v23.2d, v12.2s, v21.2s
+smlal v23.2d, v29.2s, v27.2s
+smlal v23.2d, v5.2s, v26.s[0]
+bic v28.4s, #0xe0, lsl #24
+ssra v24.2d, v13.2d, #29
+ssra v23.2d, v15.2d, #29
+stur q28, [x0, #120]
+smull2 v28.2d, v12.4s, v21.4s
+smlal2 v28.2d, v29.4s, v27.4s
+smlal v28.2d, v5.2s, v26.s[1]
+uzp1 v29.4s, v13.4s, v24.4s
+add v30.2s, v16.2s, v30.2s
+shrn v31.2s, v31.2d, #29
+ssra v28.2d, v23.2d, #29
 bic v29.4s, #0xe0, lsl #24
-str d28, [x0, #64]
-str d27, [x0, #136]
-add x16, x0, #264
-str q30, [x16, #0]
+str d30, [x0, #64]
+add v31.2s, v25.2s, v31.2s
+shrn v30.2s, v24.2d, #29
+shrn v27.2s, v28.2d, #29
 str q29, [x0, #192]
-smlal v31.2d, v5.2s, v12.s[0]
-smlal v22.2d, v14.2s, v12.s[0]
-ssra v31.2d, v19.2d, #29
-ssra v22.2d, v17.2d, #29
-xtn v31.2s, v31.2d
-xtn v30.2s, v22.2d
+uzp1 v29.4s, v23.4s, v28.4s
+str d31, [x0, #136]
+add v31.2s, v18.2s, v30.2s
+add v30.2s, v19.2s, v27.2s
+bic v29.4s, #0xe0, lsl #24
 str d31, [x0, #208]
 str d30, [x0, #280]
+add x16, x0, #264
+str q29, [x16, #0]

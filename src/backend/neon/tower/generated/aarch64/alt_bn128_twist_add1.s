@@ -6,10 +6,6 @@ ldp q29, q27, [x3, #960]
 ldp q28, q26, [x2, #16]
 ldp q25, q23, [x3, #992]
 ldr q24, [x2, #48]
-ldr d22, [x2, #64]
-movi d21, #0xffffffffffffffff
-ushr d21, d21, #31
-ldr d20, [x3, #1024]
 str q31, [x3, #400]
 rev64 v31.4s, v31.4s
 str q29, [x3, #1040]
@@ -19,34 +15,36 @@ str q28, [x3, #416]
 mul v29.4s, v29.4s, v30.4s
 rev64 v28.4s, v28.4s
 str q31, [x3, #480]
-str q27, [x3, #1056]
+ldr d31, [x2, #64]
 str q29, [x3, #1120]
-mul v31.4s, v28.4s, v30.4s
-rev64 v29.4s, v27.4s
+ldr d29, [x3, #1024]
+mul v28.4s, v28.4s, v30.4s
+str q27, [x3, #1056]
+rev64 v27.4s, v27.4s
 str q26, [x3, #432]
-rev64 v28.4s, v26.4s
-str q31, [x3, #496]
-mul v31.4s, v29.4s, v30.4s
-mul v29.4s, v28.4s, v30.4s
+str q28, [x3, #496]
+mul v28.4s, v27.4s, v30.4s
+rev64 v27.4s, v26.4s
 str q25, [x3, #1072]
-rev64 v28.4s, v25.4s
-str q31, [x3, #1136]
-str q29, [x3, #512]
-mul v31.4s, v28.4s, v30.4s
+rev64 v26.4s, v25.4s
+str q28, [x3, #1136]
+mul v28.4s, v27.4s, v30.4s
+mul v27.4s, v26.4s, v30.4s
 str q24, [x3, #448]
-rev64 v29.4s, v24.4s
+rev64 v26.4s, v24.4s
+str q28, [x3, #512]
+str q27, [x3, #1152]
+mul v28.4s, v26.4s, v30.4s
 str q23, [x3, #1088]
-str q31, [x3, #1152]
-mul v31.4s, v29.4s, v30.4s
-rev64 v29.4s, v23.4s
-str d22, [x3, #464]
-rev64 v28.2s, v22.2s
-str d20, [x3, #1104]
-rev64 v27.2s, v20.2s
-str q31, [x3, #528]
-mul v31.4s, v29.4s, v30.4s
-mul v30.2s, v28.2s, v21.2s
-mul v29.2s, v27.2s, v21.2s
-str q31, [x3, #1168]
-str d30, [x3, #544]
-str d29, [x3, #1184]
+rev64 v27.4s, v23.4s
+str d31, [x3, #464]
+rev64 v31.2s, v31.2s
+str q28, [x3, #528]
+mul v28.4s, v27.4s, v30.4s
+str d29, [x3, #1104]
+mul v31.2s, v31.2s, v30.2s
+rev64 v29.2s, v29.2s
+str q28, [x3, #1168]
+mul v30.2s, v29.2s, v30.2s
+str d31, [x3, #544]
+str d30, [x3, #1184]

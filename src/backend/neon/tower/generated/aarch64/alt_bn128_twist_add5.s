@@ -8,6 +8,9 @@ ldr q26, [x3, #2256]
 ldr q25, [x3, #2336]
 ldr q24, [x3, #2416]
 ldr q23, [x3, #2576]
+ldr q22, [x3, #2272]
+ldr q21, [x3, #2352]
+ldr q20, [x3, #2432]
 add v31.4s, v31.4s, v30.4s
 shl v30.4s, v29.4s, #1
 shl v29.4s, v27.4s, #1
@@ -16,77 +19,74 @@ sub v31.4s, v31.4s, v30.4s
 neg v30.4s, v29.4s
 shl v29.4s, v24.4s, #1
 ext v26.16b, v28.16b, v31.16b, #8
-mov v25.16b, v31.16b
-bic v25.4s, #0xe0, lsl #24
-ldr q24, [x3, #2272]
-ldr q22, [x3, #2352]
-ssra v25.4s, v26.4s, #29
-ldr q26, [x3, #2432]
+ldr q25, [x3, #2592]
+mov v24.16b, v31.16b
+bic v24.4s, #0xe0, lsl #24
 ext v28.16b, v28.16b, v30.16b, #8
-mov v21.16b, v30.16b
-bic v21.4s, #0xe0, lsl #24
-str q25, [x0, #0]
-ssra v21.4s, v28.4s, #29
-ldr q28, [x3, #2592]
-sub v29.4s, v27.4s, v29.4s
-shl v27.4s, v23.4s, #1
-stur q21, [x0, #72]
-ext v31.16b, v31.16b, v29.16b, #8
-mov v25.16b, v29.16b
-bic v25.4s, #0xe0, lsl #24
-ldr q23, [x3, #2288]
-ldr q21, [x3, #2368]
-ssra v25.4s, v31.4s, #29
-ldr q31, [x3, #2448]
-neg v27.4s, v27.4s
-add v24.4s, v24.4s, v22.4s
-str q25, [x0, #16]
-ext v30.16b, v30.16b, v27.16b, #8
-mov v25.16b, v27.16b
-bic v25.4s, #0xe0, lsl #24
-shl v26.4s, v26.4s, #1
-ssra v25.4s, v30.4s, #29
-ldr q30, [x3, #2608]
-sub v26.4s, v24.4s, v26.4s
-shl v28.4s, v28.4s, #1
-stur q25, [x0, #88]
-ext v29.16b, v29.16b, v26.16b, #8
-mov v25.16b, v26.16b
-bic v25.4s, #0xe0, lsl #24
-ldr d24, [x3, #2304]
-ldr d22, [x3, #2384]
-ssra v25.4s, v29.4s, #29
-ldr d29, [x3, #2464]
-neg v28.4s, v28.4s
-add v23.4s, v23.4s, v21.4s
-str q25, [x0, #32]
-ext v27.16b, v27.16b, v28.16b, #8
-mov v25.16b, v28.16b
-bic v25.4s, #0xe0, lsl #24
-ldr d21, [x3, #2624]
-add v24.2s, v24.2s, v22.2s
-ssra v25.4s, v27.4s, #29
-shl v31.4s, v31.4s, #1
-shl v30.4s, v30.4s, #1
-shl v29.2s, v29.2s, #1
-shl v27.2s, v21.2s, #1
-stur q25, [x0, #104]
-sub v31.4s, v23.4s, v31.4s
-neg v30.4s, v30.4s
-sub v29.2s, v24.2s, v29.2s
-mov d25, v31.d[1]
-ext v26.16b, v26.16b, v31.16b, #8
-bic v31.4s, #0xe0, lsl #24
-ext v28.16b, v28.16b, v30.16b, #8
-ssra v31.4s, v26.4s, #29
+ssra v24.4s, v26.4s, #29
 mov v26.16b, v30.16b
 bic v26.4s, #0xe0, lsl #24
-ssra v29.2s, v25.2s, #29
-neg v27.2s, v27.2s
+sub v29.4s, v27.4s, v29.4s
 ssra v26.4s, v28.4s, #29
+str q24, [x0, #0]
+ext v31.16b, v31.16b, v29.16b, #8
+mov v28.16b, v29.16b
+bic v28.4s, #0xe0, lsl #24
+stur q26, [x0, #72]
+ldr q27, [x3, #2288]
+ldr q26, [x3, #2368]
+ldr q24, [x3, #2448]
+ldr q19, [x3, #2608]
+ssra v28.4s, v31.4s, #29
+shl v31.4s, v23.4s, #1
+add v23.4s, v22.4s, v21.4s
+shl v22.4s, v20.4s, #1
+str q28, [x0, #16]
+neg v31.4s, v31.4s
+sub v28.4s, v23.4s, v22.4s
+shl v25.4s, v25.4s, #1
+ext v30.16b, v30.16b, v31.16b, #8
+mov v23.16b, v31.16b
+bic v23.4s, #0xe0, lsl #24
+ext v29.16b, v29.16b, v28.16b, #8
+ssra v23.4s, v30.4s, #29
+mov v30.16b, v28.16b
+bic v30.4s, #0xe0, lsl #24
+neg v25.4s, v25.4s
+ssra v30.4s, v29.4s, #29
+stur q23, [x0, #88]
+ldr d29, [x3, #2304]
+ldr d23, [x3, #2384]
+ldr d22, [x3, #2464]
+ldr d21, [x3, #2624]
+str q30, [x0, #32]
+ext v31.16b, v31.16b, v25.16b, #8
+mov v30.16b, v25.16b
+bic v30.4s, #0xe0, lsl #24
+add v27.4s, v27.4s, v26.4s
+ssra v30.4s, v31.4s, #29
+shl v31.4s, v24.4s, #1
+shl v26.4s, v19.4s, #1
+add v29.2s, v29.2s, v23.2s
+shl v24.2s, v22.2s, #1
+stur q30, [x0, #104]
+sub v31.4s, v27.4s, v31.4s
+neg v30.4s, v26.4s
+sub v29.2s, v29.2s, v24.2s
+mov d27, v31.d[1]
+ext v28.16b, v28.16b, v31.16b, #8
+bic v31.4s, #0xe0, lsl #24
+ext v26.16b, v25.16b, v30.16b, #8
+ssra v31.4s, v28.4s, #29
+mov v28.16b, v30.16b
+bic v28.4s, #0xe0, lsl #24
+ssra v29.2s, v27.2s, #29
+shl v27.2s, v21.2s, #1
+ssra v28.4s, v26.4s, #29
 str q31, [x0, #48]
 mov d31, v30.d[1]
 str d29, [x0, #64]
-stur q26, [x0, #120]
-ssra v27.2s, v31.2s, #29
-str d27, [x0, #136]
+neg v30.2s, v27.2s
+stur q28, [x0, #120]
+ssra v30.2s, v31.2s, #29
+str d30, [x0, #136]

@@ -2,135 +2,112 @@
 ldr q31, [x1, #0]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-ldur q29, [x1, #72]
-ldp q28, q26, [x1, #16]
-ldur q27, [x1, #88]
-ldur q25, [x1, #104]
-ldr q24, [x1, #48]
+movi v29.2d, #0x00000000ffffffff
+ldur q28, [x1, #72]
+ldp q27, q25, [x1, #16]
+ldur q26, [x1, #88]
 str q31, [x3, #0]
-rev64 v23.4s, v31.4s
-ldur q22, [x1, #120]
-str q29, [x3, #160]
-mul v23.4s, v23.4s, v30.4s
-rev64 v21.4s, v29.4s
-trn1 v20.4s, v31.4s, v31.4s
-rev64 v19.4s, v31.4s
-str q23, [x3, #80]
-mul v23.4s, v21.4s, v30.4s
-add v21.4s, v20.4s, v19.4s
-str q28, [x3, #16]
-rev64 v20.4s, v28.4s
-str q23, [x3, #240]
-ldr d23, [x1, #64]
-str q21, [x3, #400]
-movi d21, #0xffffffffffffffff
-ushr d21, d21, #31
-ldr d18, [x1, #136]
-mul v20.4s, v20.4s, v30.4s
-str q27, [x3, #176]
-rev64 v17.4s, v27.4s
-trn1 v16.4s, v28.4s, v28.4s
-str q20, [x3, #96]
-mul v20.4s, v17.4s, v30.4s
-rev64 v17.4s, v28.4s
-str q26, [x3, #32]
-rev64 v7.4s, v26.4s
-str q20, [x3, #256]
-add v20.4s, v16.4s, v17.4s
-mul v16.4s, v7.4s, v30.4s
-str q25, [x3, #192]
-str q20, [x3, #416]
-movi v20.2d, #0x0000000000000000
-movi v7.2d, #0x00000000ffffffff
-str q16, [x3, #112]
-rev64 v16.4s, v25.4s
-trn1 v6.4s, v26.4s, v26.4s
-rev64 v5.4s, v26.4s
-mul v16.4s, v16.4s, v30.4s
-str q24, [x3, #48]
-add v6.4s, v6.4s, v5.4s
-rev64 v4.4s, v24.4s
-str q16, [x3, #272]
-str q6, [x3, #432]
-mul v16.4s, v4.4s, v30.4s
-str q22, [x3, #208]
-rev64 v6.4s, v22.4s
-trn1 v4.4s, v24.4s, v24.4s
-str q16, [x3, #128]
-mul v30.4s, v6.4s, v30.4s
-rev64 v16.4s, v24.4s
-str d23, [x3, #64]
-rev64 v6.2s, v23.2s
-str d18, [x3, #224]
-rev64 v3.2s, v18.2s
-str q30, [x3, #288]
-add v30.4s, v4.4s, v16.4s
-mul v6.2s, v6.2s, v21.2s
-mul v21.2s, v3.2s, v21.2s
-trn1 v4.2s, v23.2s, v23.2s
-rev64 v3.2s, v23.2s
-str q30, [x3, #448]
-mov v30.16b, v20.16b
-bit v30.16b, v19.16b, v7.16b
-str d6, [x3, #144]
-str d21, [x3, #304]
-add v21.2s, v4.2s, v3.2s
-trn1 v19.2s, v18.2s, v18.2s
-sub v31.4s, v31.4s, v30.4s
-trn1 v30.4s, v29.4s, v29.4s
-str d21, [x3, #464]
-rev64 v21.2s, v18.2s
+rev64 v24.4s, v31.4s
+trn1 v23.4s, v31.4s, v31.4s
+str q28, [x3, #160]
+mul v22.4s, v24.4s, v30.4s
+add v23.4s, v23.4s, v24.4s
+and v24.16b, v24.16b, v29.16b
+rev64 v21.4s, v28.4s
+str q22, [x3, #80]
+str q23, [x3, #400]
+sub v31.4s, v31.4s, v24.4s
+mul v24.4s, v21.4s, v30.4s
+trn1 v23.4s, v28.4s, v28.4s
 str q31, [x3, #480]
-movi d31, #0x0000000000000000
-movi d6, #0x00000000ffffffff
-rev64 v4.4s, v29.4s
-mov v2.16b, v20.16b
-bit v2.16b, v17.16b, v7.16b
-trn1 v17.4s, v27.4s, v27.4s
-add v30.4s, v30.4s, v4.4s
-mov v1.16b, v20.16b
-bit v1.16b, v4.16b, v7.16b
-sub v28.4s, v28.4s, v2.4s
-str q30, [x3, #800]
-sub v30.4s, v29.4s, v1.4s
-str q28, [x3, #496]
-rev64 v29.4s, v27.4s
-str q30, [x3, #880]
-mov v30.16b, v20.16b
-bit v30.16b, v5.16b, v7.16b
-add v28.4s, v17.4s, v29.4s
-mov v17.16b, v20.16b
-bit v17.16b, v29.16b, v7.16b
-sub v30.4s, v26.4s, v30.4s
-str q28, [x3, #816]
-sub v29.4s, v27.4s, v17.4s
-str q30, [x3, #512]
-trn1 v30.4s, v25.4s, v25.4s
-str q29, [x3, #896]
-rev64 v29.4s, v25.4s
-mov v28.16b, v20.16b
-bit v28.16b, v16.16b, v7.16b
-trn1 v27.4s, v22.4s, v22.4s
-add v30.4s, v30.4s, v29.4s
-mov v26.16b, v20.16b
-bit v26.16b, v29.16b, v7.16b
-sub v29.4s, v24.4s, v28.4s
-str q30, [x3, #832]
-sub v30.4s, v25.4s, v26.4s
-str q29, [x3, #528]
-rev64 v29.4s, v22.4s
-str q30, [x3, #912]
-mov v30.8b, v31.8b
-bit v30.8b, v3.8b, v6.8b
-add v28.2s, v19.2s, v21.2s
-add v27.4s, v27.4s, v29.4s
-bit v20.16b, v29.16b, v7.16b
-sub v30.2s, v23.2s, v30.2s
-str d28, [x3, #864]
-str q27, [x3, #848]
-sub v29.4s, v22.4s, v20.4s
-str d30, [x3, #544]
-bit v31.8b, v21.8b, v6.8b
-str q29, [x3, #928]
-sub v31.2s, v18.2s, v31.2s
+and v31.16b, v21.16b, v29.16b
+str q24, [x3, #240]
+add v24.4s, v23.4s, v21.4s
+sub v31.4s, v28.4s, v31.4s
+str q27, [x3, #16]
+str q24, [x3, #800]
+ldur q28, [x1, #104]
+str q31, [x3, #880]
+rev64 v31.4s, v27.4s
+trn1 v24.4s, v27.4s, v27.4s
+str q26, [x3, #176]
+mul v23.4s, v31.4s, v30.4s
+add v24.4s, v24.4s, v31.4s
+and v31.16b, v31.16b, v29.16b
+rev64 v22.4s, v26.4s
+str q23, [x3, #96]
+str q24, [x3, #416]
+ldr q24, [x1, #48]
+sub v31.4s, v27.4s, v31.4s
+mul v27.4s, v22.4s, v30.4s
+trn1 v23.4s, v26.4s, v26.4s
+str q31, [x3, #496]
+and v31.16b, v22.16b, v29.16b
+str q27, [x3, #256]
+add v27.4s, v23.4s, v22.4s
+sub v31.4s, v26.4s, v31.4s
+str q25, [x3, #32]
+str q27, [x3, #816]
+ldur q27, [x1, #120]
+str q31, [x3, #896]
+rev64 v31.4s, v25.4s
+trn1 v26.4s, v25.4s, v25.4s
+str q28, [x3, #192]
+mul v23.4s, v31.4s, v30.4s
+add v26.4s, v26.4s, v31.4s
+and v31.16b, v31.16b, v29.16b
+rev64 v22.4s, v28.4s
+str q23, [x3, #112]
+str q26, [x3, #432]
+ldr d26, [x1, #64]
+sub v31.4s, v25.4s, v31.4s
+mul v25.4s, v22.4s, v30.4s
+trn1 v23.4s, v28.4s, v28.4s
+str q31, [x3, #512]
+and v31.16b, v22.16b, v29.16b
+str q25, [x3, #272]
+add v25.4s, v23.4s, v22.4s
+sub v31.4s, v28.4s, v31.4s
+str q24, [x3, #48]
+str q25, [x3, #832]
+ldr d28, [x1, #136]
+str d26, [x3, #64]
+str q31, [x3, #912]
+rev64 v31.4s, v24.4s
+trn1 v25.4s, v24.4s, v24.4s
+str q27, [x3, #208]
+mul v23.4s, v31.4s, v30.4s
+add v25.4s, v25.4s, v31.4s
+and v31.16b, v31.16b, v29.16b
+rev64 v22.4s, v27.4s
+str q23, [x3, #128]
+str q25, [x3, #448]
+sub v31.4s, v24.4s, v31.4s
+mul v25.4s, v22.4s, v30.4s
+trn1 v24.4s, v27.4s, v27.4s
+str q31, [x3, #528]
+and v31.16b, v22.16b, v29.16b
+str q25, [x3, #288]
+add v25.4s, v24.4s, v22.4s
+sub v31.4s, v27.4s, v31.4s
+rev64 v27.2s, v26.2s
+trn1 v24.2s, v26.2s, v26.2s
+str q25, [x3, #848]
+str q31, [x3, #928]
+mul v31.2s, v27.2s, v30.2s
+add v25.2s, v24.2s, v27.2s
+and v27.8b, v27.8b, v29.8b
+str d28, [x3, #224]
+rev64 v24.2s, v28.2s
+trn1 v23.2s, v28.2s, v28.2s
+str d31, [x3, #144]
+str d25, [x3, #464]
+sub v31.2s, v26.2s, v27.2s
+mul v30.2s, v24.2s, v30.2s
+add v27.2s, v23.2s, v24.2s
+and v29.8b, v24.8b, v29.8b
+str d31, [x3, #544]
+str d27, [x3, #864]
+str d30, [x3, #304]
+sub v31.2s, v28.2s, v29.2s
 str d31, [x3, #944]

@@ -2,115 +2,96 @@
 ldr q31, [x3, #560]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-ldp q29, q28, [x3, #576]
-ldr q27, [x3, #608]
-ldr d26, [x3, #624]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
+movi v29.2d, #0x00000000ffffffff
+ldp q28, q26, [x3, #960]
+ldp q27, q25, [x3, #576]
 str q31, [x3, #640]
 rev64 v24.4s, v31.4s
-str q29, [x3, #656]
-rev64 v23.4s, v29.4s
-mul v24.4s, v24.4s, v30.4s
-str q28, [x3, #672]
-mul v23.4s, v23.4s, v30.4s
-rev64 v22.4s, v28.4s
-str q24, [x3, #720]
-movi v24.2d, #0x0000000000000000
-movi v21.2d, #0x00000000ffffffff
-str q23, [x3, #736]
-mul v23.4s, v22.4s, v30.4s
-str q27, [x3, #688]
-rev64 v22.4s, v27.4s
-str d26, [x3, #704]
-rev64 v20.2s, v26.2s
-str q23, [x3, #752]
-mul v30.4s, v22.4s, v30.4s
 trn1 v23.4s, v31.4s, v31.4s
-mul v25.2s, v20.2s, v25.2s
-trn1 v22.2s, v26.2s, v26.2s
-rev64 v20.4s, v31.4s
-str q30, [x3, #768]
-movi d30, #0x0000000000000000
-movi d19, #0x00000000ffffffff
-str d25, [x3, #784]
-ldr q25, [x3, #960]
-add v23.4s, v23.4s, v20.4s
-trn1 v18.4s, v29.4s, v29.4s
-rev64 v17.4s, v29.4s
+trn1 v22.4s, v28.4s, v28.4s
+mul v21.4s, v24.4s, v30.4s
+add v23.4s, v23.4s, v24.4s
+and v24.16b, v24.16b, v29.16b
+rev64 v20.4s, v28.4s
+str q21, [x3, #720]
 str q23, [x3, #1040]
-ldr q23, [x3, #976]
-rev64 v16.2s, v26.2s
-add v18.4s, v18.4s, v17.4s
-trn1 v7.4s, v28.4s, v28.4s
-rev64 v6.4s, v28.4s
-str q18, [x3, #1056]
-ldr q18, [x3, #992]
-add v22.2s, v22.2s, v16.2s
-add v7.4s, v7.4s, v6.4s
-trn1 v5.4s, v27.4s, v27.4s
-rev64 v4.4s, v27.4s
-str q7, [x3, #1072]
-ldr q7, [x3, #1008]
-str d22, [x3, #1104]
-add v22.4s, v5.4s, v4.4s
-mov v5.16b, v24.16b
-bit v5.16b, v20.16b, v21.16b
-mov v20.16b, v24.16b
-bit v20.16b, v17.16b, v21.16b
-str q22, [x3, #1088]
-ldr d22, [x3, #1024]
-mov v17.8b, v30.8b
-bit v17.8b, v16.8b, v19.8b
-sub v31.4s, v31.4s, v5.4s
-sub v29.4s, v29.4s, v20.4s
-mov v20.16b, v24.16b
-bit v20.16b, v6.16b, v21.16b
+sub v31.4s, v31.4s, v24.4s
+add v24.4s, v22.4s, v20.4s
+and v23.16b, v20.16b, v29.16b
 str q31, [x3, #1120]
-str q29, [x3, #1136]
-sub v31.4s, v28.4s, v20.4s
-mov v29.16b, v24.16b
-bit v29.16b, v4.16b, v21.16b
-sub v28.2s, v26.2s, v17.2s
-trn1 v26.2s, v22.2s, v22.2s
-str q31, [x3, #1152]
-sub v31.4s, v27.4s, v29.4s
-str d28, [x3, #1184]
-rev64 v29.2s, v22.2s
-trn1 v28.4s, v25.4s, v25.4s
+ldr q31, [x3, #992]
+str q24, [x3, #1520]
+sub v28.4s, v28.4s, v23.4s
+str q27, [x3, #656]
+rev64 v24.4s, v27.4s
+str q28, [x3, #1600]
+ldr q28, [x3, #608]
+mul v23.4s, v24.4s, v30.4s
+trn1 v22.4s, v27.4s, v27.4s
+and v21.16b, v24.16b, v29.16b
+trn1 v20.4s, v26.4s, v26.4s
+str q23, [x3, #736]
+add v24.4s, v22.4s, v24.4s
+sub v27.4s, v27.4s, v21.4s
+rev64 v23.4s, v26.4s
+str q24, [x3, #1056]
+str q27, [x3, #1136]
+ldr q27, [x3, #1008]
+add v24.4s, v20.4s, v23.4s
+and v23.16b, v23.16b, v29.16b
+str q25, [x3, #672]
+str q24, [x3, #1536]
+sub v26.4s, v26.4s, v23.4s
+rev64 v24.4s, v25.4s
+trn1 v23.4s, v25.4s, v25.4s
+str q26, [x3, #1616]
+ldr d26, [x3, #624]
+mul v22.4s, v24.4s, v30.4s
+add v23.4s, v23.4s, v24.4s
+and v24.16b, v24.16b, v29.16b
+trn1 v21.4s, v31.4s, v31.4s
+str q22, [x3, #752]
+str q23, [x3, #1072]
+sub v25.4s, v25.4s, v24.4s
+rev64 v24.4s, v31.4s
+str q28, [x3, #688]
+str q25, [x3, #1152]
+ldr d25, [x3, #1024]
+str d26, [x3, #704]
+add v23.4s, v21.4s, v24.4s
+and v24.16b, v24.16b, v29.16b
+rev64 v22.4s, v28.4s
+str q23, [x3, #1552]
+sub v31.4s, v31.4s, v24.4s
+mul v24.4s, v22.4s, v30.4s
+trn1 v23.4s, v28.4s, v28.4s
+str q31, [x3, #1632]
+and v31.16b, v22.16b, v29.16b
+str q24, [x3, #768]
+add v24.4s, v23.4s, v22.4s
+sub v31.4s, v28.4s, v31.4s
+trn1 v28.4s, v27.4s, v27.4s
+str q24, [x3, #1088]
 str q31, [x3, #1168]
-rev64 v31.4s, v25.4s
-trn1 v27.4s, v23.4s, v23.4s
-rev64 v20.4s, v23.4s
+rev64 v31.4s, v27.4s
+rev64 v24.2s, v26.2s
+trn1 v23.2s, v26.2s, v26.2s
+trn1 v22.2s, v25.2s, v25.2s
+rev64 v21.2s, v25.2s
 add v28.4s, v28.4s, v31.4s
-trn1 v17.4s, v18.4s, v18.4s
-add v27.4s, v27.4s, v20.4s
-str q28, [x3, #1520]
-rev64 v28.4s, v18.4s
-str q27, [x3, #1536]
-trn1 v27.4s, v7.4s, v7.4s
-add v17.4s, v17.4s, v28.4s
-rev64 v16.4s, v7.4s
-add v26.2s, v26.2s, v29.2s
-bit v30.8b, v29.8b, v19.8b
-str q17, [x3, #1552]
-add v29.4s, v27.4s, v16.4s
-str d26, [x3, #1584]
-sub v30.2s, v22.2s, v30.2s
-mov v27.16b, v24.16b
-bit v27.16b, v31.16b, v21.16b
-str q29, [x3, #1568]
-mov v31.16b, v24.16b
-bit v31.16b, v20.16b, v21.16b
-sub v29.4s, v25.4s, v27.4s
-mov v27.16b, v24.16b
-bit v27.16b, v28.16b, v21.16b
-sub v31.4s, v23.4s, v31.4s
-str q29, [x3, #1600]
-sub v29.4s, v18.4s, v27.4s
-str q31, [x3, #1616]
-bit v24.16b, v16.16b, v21.16b
-str q29, [x3, #1632]
-str d30, [x3, #1664]
-sub v31.4s, v7.4s, v24.4s
+and v31.16b, v31.16b, v29.16b
+mul v30.2s, v24.2s, v30.2s
+add v23.2s, v23.2s, v24.2s
+str q28, [x3, #1568]
+sub v31.4s, v27.4s, v31.4s
+and v28.8b, v24.8b, v29.8b
+str d30, [x3, #784]
+str d23, [x3, #1104]
+add v30.2s, v22.2s, v21.2s
 str q31, [x3, #1648]
+sub v31.2s, v26.2s, v28.2s
+and v29.8b, v21.8b, v29.8b
+str d30, [x3, #1584]
+str d31, [x3, #1184]
+sub v31.2s, v25.2s, v29.2s
+str d31, [x3, #1664]

@@ -6,47 +6,46 @@ mvni v28.4s, #0x2, lsl #0
 movi v27.2d, #0x0000000000000000
 ldr q26, [x1, #160]
 ldr q25, [x3, #1296]
+ldr q24, [x3, #1216]
 str q31, [x3, #320]
-ldr q31, [x3, #1216]
 mla v30.4s, v29.4s, v28.4s
 str q26, [x3, #336]
-ldr q29, [x1, #176]
-mla v25.4s, v31.4s, v28.4s
+mla v25.4s, v24.4s, v28.4s
 ext v31.16b, v27.16b, v30.16b, #8
+ldr q29, [x1, #176]
 shl v27.4s, v30.4s, #3
-str q29, [x3, #352]
+ldr q26, [x3, #1312]
+ldr q24, [x3, #1232]
 ext v30.16b, v30.16b, v25.16b, #8
-sshr v29.4s, v27.4s, #3
-shl v27.4s, v25.4s, #3
-srsra v29.4s, v31.4s, #29
-ldr q31, [x3, #1312]
 sshr v27.4s, v27.4s, #3
-ldr q26, [x3, #1232]
-str q29, [x3, #1360]
-srsra v27.4s, v30.4s, #29
-ldr q30, [x1, #192]
-mla v31.4s, v26.4s, v28.4s
-ldr q29, [x3, #1328]
-str q27, [x3, #1376]
-str q30, [x3, #368]
-ext v30.16b, v25.16b, v31.16b, #8
-shl v27.4s, v31.4s, #3
-ldr q26, [x3, #1248]
-ldr d25, [x1, #208]
-ldr d24, [x3, #1344]
-sshr v27.4s, v27.4s, #3
-ldr d23, [x3, #1264]
-srsra v27.4s, v30.4s, #29
-mla v29.4s, v26.4s, v28.4s
-str d25, [x3, #384]
-mvni v30.2s, #0x2, lsl #0
-str q27, [x3, #1392]
-ext v31.16b, v31.16b, v29.16b, #8
-shl v28.4s, v29.4s, #3
-mla v24.2s, v23.2s, v30.2s
-mov d30, v29.d[1]
-sshr v29.4s, v28.4s, #3
+shl v23.4s, v25.4s, #3
+srsra v27.4s, v31.4s, #29
+sshr v31.4s, v23.4s, #3
+str q27, [x3, #1360]
+ldr q27, [x1, #192]
+ldr q23, [x3, #1328]
+ldr q22, [x3, #1248]
+srsra v31.4s, v30.4s, #29
+str q29, [x3, #352]
+mla v26.4s, v24.4s, v28.4s
+str q31, [x3, #1376]
+str q27, [x3, #368]
+ext v31.16b, v25.16b, v26.16b, #8
+ldr d30, [x1, #208]
+shl v29.4s, v26.4s, #3
+ldr d27, [x3, #1344]
+ldr d25, [x3, #1264]
+mla v23.4s, v22.4s, v28.4s
+sshr v29.4s, v29.4s, #3
 srsra v29.4s, v31.4s, #29
-srsra v24.2s, v30.2s, #29
+ext v31.16b, v26.16b, v23.16b, #8
+shl v26.4s, v23.4s, #3
+str q29, [x3, #1392]
+sshr v29.4s, v26.4s, #3
+str d30, [x3, #384]
+mla v27.2s, v25.2s, v28.2s
+srsra v29.4s, v31.4s, #29
+mov d31, v23.d[1]
 str q29, [x3, #1408]
-str d24, [x3, #1424]
+srsra v27.2s, v31.2s, #29
+str d27, [x3, #1424]

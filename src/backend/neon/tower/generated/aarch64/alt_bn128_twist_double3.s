@@ -3,130 +3,134 @@ ldr d31, [x3, #1264]
 movi v30.4s, #0x9, lsl #0
 ldr d29, [x3, #1344]
 mvni v28.4s, #0x1, lsl #0
-ldr q27, [x4, #128]
-ldr q26, [x3, #1200]
-ldr q25, [x3, #1280]
-ldr q24, [x4, #96]
-ldr d23, [x3, #1504]
-movi v22.4s, #0x12, lsl #0
-ldr d21, [x3, #1744]
-movi v20.2d, #0xffffffffffffffff
+ldr d27, [x4, #128]
+ldr d26, [x3, #1504]
+movi v25.4s, #0x12, lsl #0
+ldr d24, [x3, #1744]
+movi v23.2d, #0xffffffffffffffff
+ldr q22, [x3, #1200]
+ldr q21, [x3, #1280]
+ldr d20, [x4, #96]
 ldr q19, [x3, #1440]
 ldr q18, [x3, #1680]
-ldr q17, [x3, #1216]
-ldr q16, [x3, #1296]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-smull v29.2d, v26.2s, v30.2s
-smlal v29.2d, v25.2s, v28.2s
-smull2 v26.2d, v26.4s, v30.4s
-smlal2 v26.2d, v25.4s, v28.4s
-shrn v25.2s, v31.2d, #3
-smull v23.2d, v23.2s, v22.2s
-smlal v23.2d, v21.2s, v20.2s
-smull v25.2d, v25.2s, v27.s[1]
-smull v21.2d, v19.2s, v22.2s
-smlal v21.2d, v18.2s, v20.2s
-shrn v7.2s, v23.2d, #3
-rshrn v25.2s, v25.2d, #32
-ldr q6, [x3, #1456]
-ldr q5, [x3, #1696]
-smull2 v19.2d, v19.4s, v22.4s
-smlal2 v19.2d, v18.4s, v20.4s
-smlal v29.2d, v25.2s, v24.s[0]
-smlal v26.2d, v25.2s, v24.s[1]
-smull v18.2d, v7.2s, v27.s[1]
-smull v7.2d, v17.2s, v30.2s
-smlal v7.2d, v16.2s, v28.2s
-smlal v7.2d, v25.2s, v24.s[2]
-ssra v26.2d, v29.2d, #29
-rshrn v18.2s, v18.2d, #32
-smull2 v17.2d, v17.4s, v30.4s
-smlal2 v17.2d, v16.4s, v28.4s
-smlal v17.2d, v25.2s, v24.s[3]
-uzp1 v29.4s, v29.4s, v26.4s
-smlal v21.2d, v18.2s, v24.s[0]
-smlal v19.2d, v18.2s, v24.s[1]
-bic v29.4s, #0xe0, lsl #24
-ssra v7.2d, v26.2d, #29
-ssra v19.2d, v21.2d, #29
-str q29, [x0, #0]
-ldr q29, [x3, #1232]
-ldr q26, [x3, #1312]
-ldr q16, [x4, #112]
-ldr q4, [x3, #1472]
-ldr q3, [x3, #1712]
-uzp1 v21.4s, v21.4s, v19.4s
-ssra v17.2d, v7.2d, #29
-smull v2.2d, v6.2s, v22.2s
-smlal v2.2d, v5.2s, v20.2s
-smlal v2.2d, v18.2s, v24.s[2]
-bic v21.4s, #0xe0, lsl #24
-uzp1 v7.4s, v7.4s, v17.4s
-smull2 v6.2d, v6.4s, v22.4s
-smlal2 v6.2d, v5.4s, v20.4s
-smlal v6.2d, v18.2s, v24.s[3]
-stur q21, [x0, #72]
-ldr q24, [x3, #1248]
-ldr q21, [x3, #1328]
-bic v7.4s, #0xe0, lsl #24
-ssra v2.2d, v19.2d, #29
-smull v19.2d, v29.2s, v30.2s
-smlal v19.2d, v26.2s, v28.2s
-smlal v19.2d, v25.2s, v16.s[0]
-str q7, [x0, #16]
-ldr q7, [x3, #1488]
-ldr q5, [x3, #1728]
-ssra v6.2d, v2.2d, #29
-smull2 v29.2d, v29.4s, v30.4s
-smlal2 v29.2d, v26.4s, v28.4s
-smlal v29.2d, v25.2s, v16.s[1]
-uzp1 v26.4s, v2.4s, v6.4s
-ssra v19.2d, v17.2d, #29
-smull v17.2d, v4.2s, v22.2s
-smlal v17.2d, v3.2s, v20.2s
-smlal v17.2d, v18.2s, v16.s[0]
-bic v26.4s, #0xe0, lsl #24
-ssra v29.2d, v19.2d, #29
-smull2 v4.2d, v4.4s, v22.4s
-smlal2 v4.2d, v3.4s, v20.4s
-smlal v4.2d, v18.2s, v16.s[1]
-stur q26, [x0, #88]
-uzp1 v26.4s, v19.4s, v29.4s
-ssra v17.2d, v6.2d, #29
-smull v19.2d, v24.2s, v30.2s
-smlal v19.2d, v21.2s, v28.2s
-smlal v19.2d, v25.2s, v16.s[2]
-bic v26.4s, #0xe0, lsl #24
-ssra v4.2d, v17.2d, #29
-smull2 v30.2d, v24.4s, v30.4s
-smlal2 v30.2d, v21.4s, v28.4s
-smlal v30.2d, v25.2s, v16.s[3]
-str q26, [x0, #32]
-uzp1 v28.4s, v17.4s, v4.4s
-ssra v19.2d, v29.2d, #29
-smull v29.2d, v7.2s, v22.2s
-smlal v29.2d, v5.2s, v20.2s
-smlal v29.2d, v18.2s, v16.s[2]
-bic v28.4s, #0xe0, lsl #24
-ssra v30.2d, v19.2d, #29
-smull2 v26.2d, v7.4s, v22.4s
-smlal2 v26.2d, v5.4s, v20.4s
-smlal v26.2d, v18.2s, v16.s[3]
-stur q28, [x0, #104]
-uzp1 v28.4s, v19.4s, v30.4s
-ssra v29.2d, v4.2d, #29
-smlal v31.2d, v25.2s, v27.s[0]
-bic v28.4s, #0xe0, lsl #24
-smlal v23.2d, v18.2s, v27.s[0]
-ssra v26.2d, v29.2d, #29
-str q28, [x0, #48]
-ssra v31.2d, v30.2d, #29
-uzp1 v30.4s, v29.4s, v26.4s
-ssra v23.2d, v26.2d, #29
+smull v29.2d, v26.2s, v25.2s
+smlal v29.2d, v24.2s, v23.2s
+smull v26.2d, v22.2s, v30.2s
+smlal v26.2d, v21.2s, v28.2s
+shrn v24.2s, v31.2d, #3
+shrn v17.2s, v29.2d, #3
+smull2 v22.2d, v22.4s, v30.4s
+smlal2 v22.2d, v21.4s, v28.4s
+smull v24.2d, v24.2s, v27.s[1]
+smull v21.2d, v17.2s, v27.s[1]
+smull v17.2d, v19.2s, v25.2s
+smlal v17.2d, v18.2s, v23.2s
+rshrn v24.2s, v24.2d, #32
+rshrn v21.2s, v21.2d, #32
+smull2 v19.2d, v19.4s, v25.4s
+smlal2 v19.2d, v18.4s, v23.4s
+smlal v31.2d, v24.2s, v27.s[0]
+ldr q18, [x3, #1216]
+smlal v29.2d, v21.2s, v27.s[0]
+smlal v26.2d, v24.2s, v20.s[0]
 xtn v31.2s, v31.2d
-bic v30.4s, #0xe0, lsl #24
+ldr q27, [x3, #1296]
+ldr d16, [x4, #104]
+xtn v29.2s, v29.2d
+ldr q7, [x3, #1456]
+ldr q6, [x3, #1696]
+smlal v22.2d, v24.2s, v20.s[1]
+smlal v17.2d, v21.2s, v20.s[0]
+smlal v19.2d, v21.2s, v20.s[1]
+ssra v22.2d, v26.2d, #29
+smull v20.2d, v18.2s, v30.2s
+smlal v20.2d, v27.2s, v28.2s
+smlal v20.2d, v24.2s, v16.s[0]
+uzp1 v26.4s, v26.4s, v22.4s
+ssra v19.2d, v17.2d, #29
+ssra v20.2d, v22.2d, #29
+bic v26.4s, #0xe0, lsl #24
+smull2 v22.2d, v18.4s, v30.4s
+smlal2 v22.2d, v27.4s, v28.4s
+smlal v22.2d, v24.2s, v16.s[1]
+str q26, [x0, #0]
+ldr q27, [x3, #1232]
+ldr q26, [x3, #1312]
+ldr d18, [x4, #112]
+uzp1 v17.4s, v17.4s, v19.4s
+ssra v22.2d, v20.2d, #29
+smull v5.2d, v7.2s, v25.2s
+smlal v5.2d, v6.2s, v23.2s
+smlal v5.2d, v21.2s, v16.s[0]
+bic v17.4s, #0xe0, lsl #24
+uzp1 v20.4s, v20.4s, v22.4s
+ssra v5.2d, v19.2d, #29
+stur q17, [x0, #72]
+ldr q19, [x3, #1472]
+ldr q17, [x3, #1712]
+bic v20.4s, #0xe0, lsl #24
+smull2 v7.2d, v7.4s, v25.4s
+smlal2 v7.2d, v6.4s, v23.4s
+smlal v7.2d, v21.2s, v16.s[1]
+str q20, [x0, #16]
+ldr q20, [x3, #1248]
+ldr q16, [x3, #1328]
+ldr d6, [x4, #120]
+ssra v7.2d, v5.2d, #29
+smull v4.2d, v27.2s, v30.2s
+smlal v4.2d, v26.2s, v28.2s
+smlal v4.2d, v24.2s, v18.s[0]
+uzp1 v5.4s, v5.4s, v7.4s
+smull2 v27.2d, v27.4s, v30.4s
+smlal2 v27.2d, v26.4s, v28.4s
+smlal v27.2d, v24.2s, v18.s[1]
+bic v5.4s, #0xe0, lsl #24
+ssra v4.2d, v22.2d, #29
+smull v26.2d, v19.2s, v25.2s
+smlal v26.2d, v17.2s, v23.2s
+smlal v26.2d, v21.2s, v18.s[0]
+stur q5, [x0, #88]
+ldr q22, [x3, #1488]
+ldr q5, [x3, #1728]
+ssra v27.2d, v4.2d, #29
+ssra v26.2d, v7.2d, #29
+smull2 v19.2d, v19.4s, v25.4s
+smlal2 v19.2d, v17.4s, v23.4s
+smlal v19.2d, v21.2s, v18.s[1]
+uzp1 v18.4s, v4.4s, v27.4s
+smull v17.2d, v20.2s, v30.2s
+smlal v17.2d, v16.2s, v28.2s
+smlal v17.2d, v24.2s, v6.s[0]
+bic v18.4s, #0xe0, lsl #24
+ssra v19.2d, v26.2d, #29
+ssra v17.2d, v27.2d, #29
+str q18, [x0, #32]
+smull2 v30.2d, v20.4s, v30.4s
+smlal2 v30.2d, v16.4s, v28.4s
+smlal v30.2d, v24.2s, v6.s[1]
+uzp1 v28.4s, v26.4s, v19.4s
+smull v27.2d, v22.2s, v25.2s
+smlal v27.2d, v5.2s, v23.2s
+smlal v27.2d, v21.2s, v6.s[0]
+bic v28.4s, #0xe0, lsl #24
+ssra v30.2d, v17.2d, #29
+ssra v27.2d, v19.2d, #29
+stur q28, [x0, #104]
+smull2 v28.2d, v22.4s, v25.4s
+smlal2 v28.2d, v5.4s, v23.4s
+smlal v28.2d, v21.2s, v6.s[1]
+uzp1 v26.4s, v17.4s, v30.4s
+shrn v30.2s, v30.2d, #29
+ssra v28.2d, v27.2d, #29
+bic v26.4s, #0xe0, lsl #24
+add v31.2s, v31.2s, v30.2s
+str q26, [x0, #48]
+uzp1 v30.4s, v27.4s, v28.4s
 str d31, [x0, #64]
-xtn v31.2s, v23.2d
+shrn v31.2s, v28.2d, #29
+bic v30.4s, #0xe0, lsl #24
+add v31.2s, v29.2s, v31.2s
 stur q30, [x0, #120]
 str d31, [x0, #136]

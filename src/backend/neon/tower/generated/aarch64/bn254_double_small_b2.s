@@ -3,108 +3,111 @@ ldr d31, [x3, #1904]
 movi v30.4s, #0x1, lsl #0
 ldr d29, [x3, #2144]
 mvni v28.4s, #0xb, lsl #0
-ldr q27, [x4, #128]
+ldr d27, [x4, #128]
 ldr q26, [x3, #1840]
 ldr q25, [x3, #2080]
-ldr q24, [x4, #96]
+ldr d24, [x4, #96]
 ldr q23, [x3, #400]
 ldr q22, [x3, #1520]
 movi v21.2d, #0x0000000000000000
 ldr q20, [x3, #1856]
 ldr q19, [x3, #2096]
-ldr q18, [x3, #416]
-ldr q17, [x3, #1536]
-ldr q16, [x3, #1872]
+ldr d18, [x4, #104]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-ldr q29, [x3, #2112]
-smull v7.2d, v26.2s, v30.2s
-smlal v7.2d, v25.2s, v28.2s
-shrn v6.2s, v31.2d, #3
-ldr q5, [x4, #112]
+smull v29.2d, v26.2s, v30.2s
+smlal v29.2d, v25.2s, v28.2s
 smull2 v26.2d, v26.4s, v30.4s
 smlal2 v26.2d, v25.4s, v28.4s
-smull v25.2d, v6.2s, v27.s[1]
+shrn v25.2s, v31.2d, #3
 sub v23.4s, v23.4s, v22.4s
 smull v22.2d, v20.2s, v30.2s
 smlal v22.2d, v19.2s, v28.2s
-rshrn v25.2s, v25.2d, #32
-ldr q6, [x3, #432]
-ldr q4, [x3, #1552]
+smull v25.2d, v25.2s, v27.s[1]
 ext v21.16b, v21.16b, v23.16b, #8
-smlal v7.2d, v25.2s, v24.s[0]
-smlal v26.2d, v25.2s, v24.s[1]
-mov v3.16b, v23.16b
-bic v3.4s, #0xe0, lsl #24
+mov v17.16b, v23.16b
+bic v17.4s, #0xe0, lsl #24
 smull2 v20.2d, v20.4s, v30.4s
 smlal2 v20.2d, v19.4s, v28.4s
-smlal v20.2d, v25.2s, v24.s[3]
-ssra v26.2d, v7.2d, #29
-ssra v3.4s, v21.4s, #29
-smlal v22.2d, v25.2s, v24.s[2]
-sub v24.4s, v18.4s, v17.4s
-uzp1 v21.4s, v7.4s, v26.4s
+rshrn v25.2s, v25.2d, #32
+ldr q19, [x3, #416]
+ldr q16, [x3, #1536]
+ssra v17.4s, v21.4s, #29
+smlal v31.2d, v25.2s, v27.s[0]
+smlal v29.2d, v25.2s, v24.s[0]
+smlal v26.2d, v25.2s, v24.s[1]
 add x16, x0, #360
-str q3, [x16, #0]
+str q17, [x16, #0]
+xtn v31.2s, v31.2d
+ldr q27, [x3, #1872]
+ldr q24, [x3, #2112]
+ldr d21, [x4, #112]
+ssra v26.2d, v29.2d, #29
+smlal v22.2d, v25.2s, v18.s[0]
+smlal v20.2d, v25.2s, v18.s[1]
+sub v19.4s, v19.4s, v16.4s
+uzp1 v29.4s, v29.4s, v26.4s
 ssra v22.2d, v26.2d, #29
-bic v21.4s, #0xe0, lsl #24
-ldr q26, [x3, #1888]
-ext v23.16b, v23.16b, v24.16b, #8
-stur q21, [x0, #72]
-ldr q21, [x3, #2128]
-ldr q19, [x3, #448]
-ldr q18, [x3, #1568]
+ext v26.16b, v23.16b, v19.16b, #8
+bic v29.4s, #0xe0, lsl #24
+mov v23.16b, v19.16b
+bic v23.4s, #0xe0, lsl #24
 ssra v20.2d, v22.2d, #29
-mov v17.16b, v24.16b
-bic v17.4s, #0xe0, lsl #24
-smull v7.2d, v16.2s, v30.2s
-smlal v7.2d, v29.2s, v28.2s
-smlal v7.2d, v25.2s, v5.s[0]
+stur q29, [x0, #72]
+ldr q29, [x3, #432]
+ldr q18, [x3, #1552]
+ldr q17, [x3, #1888]
+ldr q16, [x3, #2128]
+ldr d7, [x4, #120]
 uzp1 v22.4s, v22.4s, v20.4s
-ssra v17.4s, v23.4s, #29
-smull2 v23.2d, v16.4s, v30.4s
-smlal2 v23.2d, v29.4s, v28.4s
-smlal v23.2d, v25.2s, v5.s[1]
+ssra v23.4s, v26.4s, #29
+smull v26.2d, v27.2s, v30.2s
+smlal v26.2d, v24.2s, v28.2s
+smlal v26.2d, v25.2s, v21.s[0]
 bic v22.4s, #0xe0, lsl #24
 add x16, x0, #376
-str q17, [x16, #0]
-ssra v7.2d, v20.2d, #29
+str q23, [x16, #0]
+ssra v26.2d, v20.2d, #29
 stur q22, [x0, #88]
-ldr d29, [x3, #464]
-ldr d22, [x3, #1584]
-sub v20.4s, v6.4s, v4.4s
-ssra v23.2d, v7.2d, #29
-smull v17.2d, v26.2s, v30.2s
-smlal v17.2d, v21.2s, v28.2s
-smlal v17.2d, v25.2s, v5.s[2]
-uzp1 v16.4s, v7.4s, v23.4s
-ext v24.16b, v24.16b, v20.16b, #8
-mov v7.16b, v20.16b
-bic v7.4s, #0xe0, lsl #24
-bic v16.4s, #0xe0, lsl #24
-ssra v7.4s, v24.4s, #29
-smull2 v30.2d, v26.4s, v30.4s
-smlal2 v30.2d, v21.4s, v28.4s
-smlal v30.2d, v25.2s, v5.s[3]
-stur q16, [x0, #104]
+ldr q23, [x3, #448]
+ldr q22, [x3, #1568]
+smull2 v27.2d, v27.4s, v30.4s
+smlal2 v27.2d, v24.4s, v28.4s
+smlal v27.2d, v25.2s, v21.s[1]
+ldr d24, [x3, #464]
+ldr d21, [x3, #1584]
+sub v29.4s, v29.4s, v18.4s
+ssra v27.2d, v26.2d, #29
+smull v20.2d, v17.2s, v30.2s
+smlal v20.2d, v16.2s, v28.2s
+smlal v20.2d, v25.2s, v7.s[0]
+uzp1 v26.4s, v26.4s, v27.4s
+ext v19.16b, v19.16b, v29.16b, #8
+mov v18.16b, v29.16b
+bic v18.4s, #0xe0, lsl #24
+bic v26.4s, #0xe0, lsl #24
+ssra v18.4s, v19.4s, #29
+ssra v20.2d, v27.2d, #29
+stur q26, [x0, #104]
+smull2 v30.2d, v17.4s, v30.4s
+smlal2 v30.2d, v16.4s, v28.4s
+smlal v30.2d, v25.2s, v7.s[1]
 add x16, x0, #392
-str q7, [x16, #0]
-ssra v17.2d, v23.2d, #29
-sub v28.4s, v19.4s, v18.4s
-smlal v31.2d, v25.2s, v27.s[0]
-sub v29.2s, v29.2s, v22.2s
-mov d27, v28.d[1]
-ssra v30.2d, v17.2d, #29
-ext v26.16b, v20.16b, v28.16b, #8
+str q18, [x16, #0]
+sub v28.4s, v23.4s, v22.4s
+ssra v30.2d, v20.2d, #29
+sub v27.2s, v24.2s, v21.2s
+mov d26, v28.d[1]
+ext v29.16b, v29.16b, v28.16b, #8
 bic v28.4s, #0xe0, lsl #24
-ssra v29.2s, v27.2s, #29
-uzp1 v27.4s, v17.4s, v30.4s
-ssra v28.4s, v26.4s, #29
-ssra v31.2d, v30.2d, #29
-bic v27.4s, #0xe0, lsl #24
-str d29, [x0, #424]
+uzp1 v25.4s, v20.4s, v30.4s
+ssra v28.4s, v29.4s, #29
+shrn v30.2s, v30.2d, #29
+ssra v27.2s, v26.2s, #29
+bic v25.4s, #0xe0, lsl #24
 add x16, x0, #408
 str q28, [x16, #0]
-stur q27, [x0, #120]
-xtn v31.2s, v31.2d
+stur q25, [x0, #120]
+add v31.2s, v31.2s, v30.2s
+str d27, [x0, #424]
 str d31, [x0, #136]

@@ -4,249 +4,249 @@ movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
 ldr q29, [x3, #1200]
 movi v28.2d, #0x0000000000000000
-ldr q27, [x3, #1440]
-ldr q26, [x3, #2560]
-ldr q25, [x3, #4240]
-ldr q24, [x3, #2320]
-ldr q23, [x3, #4000]
-ldr q22, [x3, #2816]
-rev64 v21.4s, v31.4s
-ldr q20, [x3, #1216]
-add v19.4s, v27.4s, v26.4s
-mul v21.4s, v21.4s, v30.4s
-add v18.4s, v29.4s, v24.4s
-sub v25.4s, v19.4s, v25.4s
-rev64 v19.4s, v22.4s
-add v21.4s, v21.4s, v31.4s
-ext v17.16b, v28.16b, v25.16b, #8
+ldr q27, [x3, #2320]
+ldr q26, [x3, #4000]
+ldr q25, [x3, #1440]
+ldr q24, [x3, #2560]
+ldr q23, [x3, #4240]
+ldr q22, [x3, #1680]
+ldr q21, [x3, #4480]
+rev64 v20.4s, v31.4s
+add v19.4s, v29.4s, v27.4s
+add v27.4s, v25.4s, v27.4s
+mul v20.4s, v20.4s, v30.4s
+sub v26.4s, v19.4s, v26.4s
+ext v19.16b, v28.16b, v27.16b, #8
+mov v18.16b, v27.16b
+bic v18.4s, #0xe0, lsl #24
+add v20.4s, v20.4s, v31.4s
+ext v17.16b, v28.16b, v26.16b, #8
+mov v16.16b, v26.16b
+bic v16.4s, #0xe0, lsl #24
+add v29.4s, v29.4s, v20.4s
+ssra v16.4s, v17.4s, #29
+ssra v18.4s, v19.4s, #29
+ext v20.16b, v28.16b, v29.16b, #8
+mov v19.16b, v29.16b
+bic v19.4s, #0xe0, lsl #24
+str q16, [x0, #144]
+ssra v19.4s, v20.4s, #29
+ldr q20, [x3, #2816]
+str q18, [x0, #288]
+add v25.4s, v25.4s, v24.4s
+str q19, [x0, #0]
+ldr q19, [x3, #1216]
+ldr q18, [x3, #2336]
+ldr q17, [x3, #4016]
+sub v25.4s, v25.4s, v23.4s
+ldr q23, [x3, #1456]
+add v24.4s, v22.4s, v24.4s
+ext v16.16b, v28.16b, v25.16b, #8
+mov v7.16b, v25.16b
+bic v7.4s, #0xe0, lsl #24
+ext v6.16b, v28.16b, v24.16b, #8
+ssra v7.4s, v16.4s, #29
+mov v16.16b, v24.16b
+bic v16.4s, #0xe0, lsl #24
+add v31.4s, v22.4s, v31.4s
+ssra v16.4s, v6.4s, #29
+stur q7, [x0, #72]
+ldr q22, [x3, #2576]
+ldr q7, [x3, #4256]
+sub v31.4s, v31.4s, v21.4s
+stur q16, [x0, #216]
+ldr q21, [x3, #1696]
+ext v28.16b, v28.16b, v31.16b, #8
+mov v16.16b, v31.16b
+bic v16.4s, #0xe0, lsl #24
+rev64 v6.4s, v20.4s
+ssra v16.4s, v28.4s, #29
+add v28.4s, v19.4s, v18.4s
+mul v6.4s, v6.4s, v30.4s
+add v18.4s, v23.4s, v18.4s
+add x16, x0, #360
+str q16, [x16, #0]
+ldr q16, [x3, #4496]
+add v6.4s, v6.4s, v20.4s
+sub v28.4s, v28.4s, v17.4s
+ext v27.16b, v27.16b, v18.16b, #8
+add v19.4s, v19.4s, v6.4s
+ext v26.16b, v26.16b, v28.16b, #8
+mov v17.16b, v28.16b
+bic v17.4s, #0xe0, lsl #24
+ext v29.16b, v29.16b, v19.16b, #8
+mov v6.16b, v19.16b
+bic v6.4s, #0xe0, lsl #24
+ssra v17.4s, v26.4s, #29
+ssra v6.4s, v29.4s, #29
+ldr q29, [x3, #2832]
+mov v26.16b, v18.16b
+bic v26.4s, #0xe0, lsl #24
+str q17, [x0, #160]
+str q6, [x0, #16]
+ldr q17, [x3, #1232]
+ldr q6, [x3, #2352]
+ldr q5, [x3, #4032]
+ssra v26.4s, v27.4s, #29
+add v27.4s, v23.4s, v22.4s
+add v23.4s, v21.4s, v22.4s
+add v22.4s, v21.4s, v20.4s
+str q26, [x0, #304]
+sub v27.4s, v27.4s, v7.4s
+ldr q26, [x3, #1472]
+ext v24.16b, v24.16b, v23.16b, #8
+ext v25.16b, v25.16b, v27.16b, #8
+mov v21.16b, v27.16b
+bic v21.4s, #0xe0, lsl #24
+mov v20.16b, v23.16b
+bic v20.4s, #0xe0, lsl #24
+ssra v21.4s, v25.4s, #29
+ssra v20.4s, v24.4s, #29
+sub v25.4s, v22.4s, v16.4s
+rev64 v24.4s, v29.4s
+stur q21, [x0, #88]
+ldr q22, [x3, #2592]
+ldr q21, [x3, #4272]
+stur q20, [x0, #232]
+ldr q20, [x3, #1712]
+ext v31.16b, v31.16b, v25.16b, #8
 mov v16.16b, v25.16b
 bic v16.4s, #0xe0, lsl #24
-add v29.4s, v29.4s, v21.4s
-ssra v16.4s, v17.4s, #29
-sub v23.4s, v18.4s, v23.4s
-ext v21.16b, v28.16b, v29.16b, #8
-mov v18.16b, v29.16b
-bic v18.4s, #0xe0, lsl #24
-stur q16, [x0, #72]
-ssra v18.4s, v21.4s, #29
-ldr q21, [x3, #1456]
-ldr q17, [x3, #2576]
-ext v16.16b, v28.16b, v23.16b, #8
-mov v7.16b, v23.16b
-bic v7.4s, #0xe0, lsl #24
-str q18, [x0, #0]
-ldr q18, [x3, #4256]
-ldr q6, [x3, #2336]
-ldr q5, [x3, #4016]
-ssra v7.4s, v16.4s, #29
-ldr q16, [x3, #2832]
-mul v19.4s, v19.4s, v30.4s
-add v4.4s, v21.4s, v17.4s
-str q7, [x0, #144]
-ldr q7, [x3, #1232]
-add v19.4s, v19.4s, v22.4s
-sub v18.4s, v4.4s, v18.4s
-add v4.4s, v20.4s, v6.4s
-add v20.4s, v20.4s, v19.4s
-ext v25.16b, v25.16b, v18.16b, #8
-mov v19.16b, v18.16b
-bic v19.4s, #0xe0, lsl #24
-ext v29.16b, v29.16b, v20.16b, #8
-mov v3.16b, v20.16b
-bic v3.4s, #0xe0, lsl #24
-ssra v19.4s, v25.4s, #29
-ssra v3.4s, v29.4s, #29
-ldr q29, [x3, #1472]
-ldr q25, [x3, #2592]
-sub v5.4s, v4.4s, v5.4s
-stur q19, [x0, #88]
-str q3, [x0, #16]
-ldr q19, [x3, #4272]
-ldr q4, [x3, #2352]
-ldr q3, [x3, #4032]
-ext v23.16b, v23.16b, v5.16b, #8
-mov v2.16b, v5.16b
-bic v2.4s, #0xe0, lsl #24
-rev64 v1.4s, v16.4s
-ssra v2.4s, v23.4s, #29
-ldr q23, [x3, #2848]
-mul v1.4s, v1.4s, v30.4s
-add v0.4s, v29.4s, v25.4s
-str q2, [x0, #160]
-ldr q2, [x3, #1248]
-add v1.4s, v1.4s, v16.4s
-sub v19.4s, v0.4s, v19.4s
-add v0.4s, v7.4s, v4.4s
-add v7.4s, v7.4s, v1.4s
-ext v18.16b, v18.16b, v19.16b, #8
-mov v1.16b, v19.16b
-bic v1.4s, #0xe0, lsl #24
-ext v20.16b, v20.16b, v7.16b, #8
-mov v15.16b, v7.16b
-bic v15.4s, #0xe0, lsl #24
-ssra v1.4s, v18.4s, #29
-ssra v15.4s, v20.4s, #29
-ldr q20, [x3, #1488]
-ldr q18, [x3, #2608]
-sub v3.4s, v0.4s, v3.4s
-stur q1, [x0, #104]
-str q15, [x0, #32]
-ldr q15, [x3, #4288]
-ldr q1, [x3, #2368]
-ldr q0, [x3, #4048]
-ext v5.16b, v5.16b, v3.16b, #8
-mov v14.16b, v3.16b
-bic v14.4s, #0xe0, lsl #24
-rev64 v13.4s, v23.4s
-ssra v14.4s, v5.4s, #29
-ldr d5, [x3, #2864]
-mul v30.4s, v13.4s, v30.4s
-add v13.4s, v20.4s, v18.4s
-str q14, [x0, #176]
-movi d14, #0xffffffffffffffff
-ushr d14, d14, #31
-rev64 v12.2s, v5.2s
-add v30.4s, v30.4s, v23.4s
-ldr d11, [x3, #1264]
-sub v15.4s, v13.4s, v15.4s
-add v30.4s, v2.4s, v30.4s
-add v13.4s, v2.4s, v1.4s
-ext v19.16b, v19.16b, v15.16b, #8
-ext v7.16b, v7.16b, v30.16b, #8
-mov v2.16b, v30.16b
-bic v2.4s, #0xe0, lsl #24
-mov v10.16b, v15.16b
-bic v10.4s, #0xe0, lsl #24
-ssra v2.4s, v7.4s, #29
-ldr d7, [x3, #1504]
-ldr d9, [x3, #2624]
-ssra v10.4s, v19.4s, #29
-sub v19.4s, v13.4s, v0.4s
-str q2, [x0, #48]
-ldr d13, [x3, #4304]
-ldr d2, [x3, #2384]
-ldr d0, [x3, #4064]
-mul v14.2s, v12.2s, v14.2s
-stur q10, [x0, #120]
-ext v12.16b, v3.16b, v19.16b, #8
-ldr q10, [x3, #1680]
-mov d30, v30.d[1]
-mov v3.16b, v19.16b
-bic v3.4s, #0xe0, lsl #24
-add v14.2s, v14.2s, v5.2s
-add v8.2s, v7.2s, v9.2s
-ssra v3.4s, v12.4s, #29
-mov d15, v15.d[1]
-add v14.2s, v11.2s, v14.2s
-add v12.2s, v11.2s, v2.2s
-sub v13.2s, v8.2s, v13.2s
-mov d19, v19.d[1]
-ssra v14.2s, v30.2s, #29
-str q3, [x0, #192]
-ssra v13.2s, v15.2s, #29
-sub v30.2s, v12.2s, v0.2s
-add v26.4s, v10.4s, v26.4s
-add v27.4s, v27.4s, v24.4s
-str d14, [x0, #64]
-ldr q24, [x3, #4480]
-str d13, [x0, #136]
-ldr q15, [x3, #1696]
-ssra v30.2s, v19.2s, #29
-ext v19.16b, v28.16b, v26.16b, #8
-mov v14.16b, v26.16b
-bic v14.4s, #0xe0, lsl #24
-ext v13.16b, v28.16b, v27.16b, #8
-str d30, [x0, #208]
-ssra v14.4s, v19.4s, #29
-mov v30.16b, v27.16b
-bic v30.4s, #0xe0, lsl #24
-add v31.4s, v10.4s, v31.4s
-ssra v30.4s, v13.4s, #29
-stur q14, [x0, #216]
-ldr q19, [x3, #4496]
-add v14.2s, v7.2s, v2.2s
-sub v31.4s, v31.4s, v24.4s
-str q30, [x0, #288]
-ldr q30, [x3, #1712]
-ext v28.16b, v28.16b, v31.16b, #8
-mov v24.16b, v31.16b
-bic v24.4s, #0xe0, lsl #24
-add v17.4s, v15.4s, v17.4s
-ssra v24.4s, v28.4s, #29
-add v28.4s, v21.4s, v6.4s
-ext v26.16b, v26.16b, v17.16b, #8
-mov v21.16b, v17.16b
-bic v21.4s, #0xe0, lsl #24
-add x16, x0, #360
-str q24, [x16, #0]
-ssra v21.4s, v26.4s, #29
-ext v27.16b, v27.16b, v28.16b, #8
-mov v26.16b, v28.16b
-bic v26.4s, #0xe0, lsl #24
-add v24.4s, v15.4s, v22.4s
-stur q21, [x0, #232]
-ldr q22, [x3, #4512]
-ssra v26.4s, v27.4s, #29
-sub v27.4s, v24.4s, v19.4s
-add v25.4s, v30.4s, v25.4s
-add v29.4s, v29.4s, v4.4s
-str q26, [x0, #304]
-ldr q26, [x3, #1728]
-ext v31.16b, v31.16b, v27.16b, #8
-mov v24.16b, v27.16b
-bic v24.4s, #0xe0, lsl #24
-ext v21.16b, v17.16b, v25.16b, #8
-ssra v24.4s, v31.4s, #29
-mov v31.16b, v25.16b
-bic v31.4s, #0xe0, lsl #24
-ext v28.16b, v28.16b, v29.16b, #8
-ssra v31.4s, v21.4s, #29
+mul v24.4s, v24.4s, v30.4s
+ssra v16.4s, v31.4s, #29
+add v31.4s, v17.4s, v6.4s
+add v7.4s, v26.4s, v6.4s
+add v24.4s, v24.4s, v29.4s
 add x16, x0, #376
-str q24, [x16, #0]
-mov v24.16b, v29.16b
-bic v24.4s, #0xe0, lsl #24
-add v30.4s, v30.4s, v16.4s
-stur q31, [x0, #248]
-ldr q31, [x3, #4528]
-ssra v24.4s, v28.4s, #29
-sub v30.4s, v30.4s, v22.4s
-add v28.4s, v26.4s, v18.4s
-add v22.4s, v20.4s, v1.4s
-str q24, [x0, #320]
-ldr d24, [x3, #1744]
-mov d21, v28.d[1]
-ext v27.16b, v27.16b, v30.16b, #8
-mov v20.16b, v30.16b
-bic v20.4s, #0xe0, lsl #24
-ext v25.16b, v25.16b, v28.16b, #8
-ssra v20.4s, v27.4s, #29
-bic v28.4s, #0xe0, lsl #24
-ext v29.16b, v29.16b, v22.16b, #8
-ssra v28.4s, v25.4s, #29
+str q16, [x16, #0]
+ldr q16, [x3, #4512]
+add v24.4s, v17.4s, v24.4s
+sub v31.4s, v31.4s, v5.4s
+ext v18.16b, v18.16b, v7.16b, #8
+ext v19.16b, v19.16b, v24.16b, #8
+mov v17.16b, v24.16b
+bic v17.4s, #0xe0, lsl #24
+ext v28.16b, v28.16b, v31.16b, #8
+ssra v17.4s, v19.4s, #29
+ldr q19, [x3, #2848]
+mov v6.16b, v31.16b
+bic v6.4s, #0xe0, lsl #24
+mov v5.16b, v7.16b
+bic v5.4s, #0xe0, lsl #24
+str q17, [x0, #32]
+ldr q17, [x3, #1248]
+ssra v6.4s, v28.4s, #29
+ssra v5.4s, v18.4s, #29
+add v28.4s, v26.4s, v22.4s
+add v26.4s, v20.4s, v22.4s
+str q6, [x0, #176]
+ldr q22, [x3, #2368]
+ldr q18, [x3, #4048]
+str q5, [x0, #320]
+sub v28.4s, v28.4s, v21.4s
+ldr q21, [x3, #1488]
+ext v23.16b, v23.16b, v26.16b, #8
+ext v27.16b, v27.16b, v28.16b, #8
+mov v6.16b, v28.16b
+bic v6.4s, #0xe0, lsl #24
+mov v5.16b, v26.16b
+bic v5.4s, #0xe0, lsl #24
+ssra v6.4s, v27.4s, #29
+ssra v5.4s, v23.4s, #29
+add v29.4s, v20.4s, v29.4s
+rev64 v27.4s, v19.4s
+stur q6, [x0, #104]
+ldr q23, [x3, #2608]
+ldr q20, [x3, #4288]
+stur q5, [x0, #248]
+sub v29.4s, v29.4s, v16.4s
+ldr q16, [x3, #1728]
+mul v27.4s, v27.4s, v30.4s
+ext v25.16b, v25.16b, v29.16b, #8
+mov v6.16b, v29.16b
+bic v6.4s, #0xe0, lsl #24
+add v5.4s, v17.4s, v22.4s
+ssra v6.4s, v25.4s, #29
+add v27.4s, v27.4s, v19.4s
+sub v25.4s, v5.4s, v18.4s
+add v22.4s, v21.4s, v22.4s
 add x16, x0, #392
-str q20, [x16, #0]
-ldr d27, [x3, #4544]
-add v25.2s, v24.2s, v9.2s
-mov v20.16b, v22.16b
-bic v20.4s, #0xe0, lsl #24
+str q6, [x16, #0]
+ldr q18, [x3, #4528]
+add v27.4s, v17.4s, v27.4s
+ext v31.16b, v31.16b, v25.16b, #8
+mov v17.16b, v25.16b
+bic v17.4s, #0xe0, lsl #24
+ext v24.16b, v24.16b, v27.16b, #8
+mov v6.16b, v27.16b
+bic v6.4s, #0xe0, lsl #24
+ssra v17.4s, v31.4s, #29
+ssra v6.4s, v24.4s, #29
+ldr d31, [x3, #2864]
+ext v24.16b, v7.16b, v22.16b, #8
+str q17, [x0, #192]
+str q6, [x0, #48]
+ldr d17, [x3, #1264]
+ldr d7, [x3, #2384]
+ldr d6, [x3, #4064]
+mov v5.16b, v22.16b
+bic v5.4s, #0xe0, lsl #24
+add v21.4s, v21.4s, v23.4s
+ssra v5.4s, v24.4s, #29
+add v24.4s, v16.4s, v23.4s
+sub v23.4s, v21.4s, v20.4s
+add v21.4s, v16.4s, v19.4s
+str q5, [x0, #336]
+ldr d20, [x3, #1504]
+rev64 v19.2s, v31.2s
+ext v28.16b, v28.16b, v23.16b, #8
+mov v16.16b, v23.16b
+bic v16.4s, #0xe0, lsl #24
+ldr d5, [x3, #2624]
+mul v30.2s, v19.2s, v30.2s
+ssra v16.4s, v28.4s, #29
+ldr d28, [x3, #4304]
+mov d27, v27.d[1]
+ext v26.16b, v26.16b, v24.16b, #8
+mov v19.16b, v24.16b
+bic v19.4s, #0xe0, lsl #24
+stur q16, [x0, #120]
+ldr d16, [x3, #1744]
+add v30.2s, v30.2s, v31.2s
+ssra v19.4s, v26.4s, #29
+sub v26.4s, v21.4s, v18.4s
+add v21.2s, v17.2s, v7.2s
+add v30.2s, v17.2s, v30.2s
+mov d25, v25.d[1]
 add x16, x0, #264
-str q28, [x16, #0]
-ssra v20.4s, v29.4s, #29
-add v29.4s, v26.4s, v23.4s
-ssra v25.2s, v21.2s, #29
-mov d28, v22.d[1]
-add v26.2s, v24.2s, v5.2s
-str q20, [x0, #336]
-sub v31.4s, v29.4s, v31.4s
-str d25, [x0, #280]
-ssra v14.2s, v28.2s, #29
-sub v29.2s, v26.2s, v27.2s
-mov d28, v31.d[1]
-ext v30.16b, v30.16b, v31.16b, #8
-bic v31.4s, #0xe0, lsl #24
-ssra v31.4s, v30.4s, #29
-str d14, [x0, #352]
-ssra v29.2s, v28.2s, #29
+str q19, [x16, #0]
+ext v29.16b, v29.16b, v26.16b, #8
+ldr d19, [x3, #4544]
+ssra v30.2s, v27.2s, #29
+mov v27.16b, v26.16b
+bic v27.4s, #0xe0, lsl #24
+sub v21.2s, v21.2s, v6.2s
+add v18.2s, v20.2s, v7.2s
+ssra v27.4s, v29.4s, #29
+ssra v21.2s, v25.2s, #29
+str d30, [x0, #64]
+mov d30, v22.d[1]
+add v29.2s, v20.2s, v5.2s
 add x16, x0, #408
-str q31, [x16, #0]
-str d29, [x0, #424]
+str q27, [x16, #0]
+str d21, [x0, #208]
+ssra v18.2s, v30.2s, #29
+sub v30.2s, v29.2s, v28.2s
+mov d29, v23.d[1]
+add v28.2s, v16.2s, v5.2s
+mov d27, v24.d[1]
+add v31.2s, v16.2s, v31.2s
+mov d26, v26.d[1]
+str d18, [x0, #352]
+ssra v30.2s, v29.2s, #29
+ssra v28.2s, v27.2s, #29
+sub v31.2s, v31.2s, v19.2s
+ssra v31.2s, v26.2s, #29
+str d30, [x0, #136]
+str d28, [x0, #280]
+str d31, [x0, #424]

@@ -2,110 +2,100 @@
 ldur q31, [x1, #72]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-ldur q29, [x1, #88]
-ldur q28, [x1, #104]
-ldur q27, [x1, #120]
-ldr d26, [x1, #136]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
 mov x16, #0x1
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-dup v24.2d, x16
-ldp q23, q22, [x1, #0]
+dup v29.2d, x16
+ldr q28, [x1, #0]
+movi v27.2d, #0x0000000000000000
+ldur q26, [x1, #88]
+ldr q25, [x1, #16]
 str q31, [x3, #0]
-rev64 v21.4s, v31.4s
-ldr q20, [x1, #32]
-str d26, [x3, #64]
-str q29, [x3, #16]
-mul v21.4s, v21.4s, v30.4s
-rev64 v19.4s, v29.4s
-str q28, [x3, #32]
-rev64 v18.4s, v28.4s
-str q21, [x3, #80]
-mul v21.4s, v19.4s, v30.4s
-mul v19.4s, v18.4s, v30.4s
-str q27, [x3, #48]
-rev64 v18.4s, v27.4s
-str q21, [x3, #96]
-ldr q21, [x1, #48]
-rev64 v17.2s, v26.2s
-str q19, [x3, #112]
-mul v19.4s, v18.4s, v30.4s
-rev64 v18.4s, v31.4s
-mul v17.2s, v17.2s, v25.2s
-rev64 v16.4s, v29.4s
-str q19, [x3, #128]
-mov x16, #0x1
-movk x16, #0xffff, lsl #32
-movk x16, #0xffff, lsl #48
-fmov d19, x16
-ldr d7, [x1, #64]
-str d17, [x3, #144]
-mul v18.4s, v18.4s, v24.4s
-mul v17.4s, v16.4s, v24.4s
-rev64 v16.4s, v28.4s
-rev64 v6.4s, v27.4s
-add v18.4s, v18.4s, v23.4s
-add v17.4s, v17.4s, v22.4s
-mul v16.4s, v16.4s, v24.4s
-sub v18.4s, v18.4s, v31.4s
-movi v5.2d, #0x0000000000000000
-sub v17.4s, v17.4s, v29.4s
-str q18, [x3, #160]
-rev64 v18.4s, v18.4s
-str q17, [x3, #176]
-rev64 v17.4s, v17.4s
-mul v18.4s, v18.4s, v30.4s
-add v16.4s, v16.4s, v20.4s
-mul v17.4s, v17.4s, v30.4s
-mul v24.4s, v6.4s, v24.4s
-str q18, [x3, #240]
-sub v18.4s, v16.4s, v28.4s
-str q17, [x3, #256]
-add v24.4s, v24.4s, v21.4s
-str q18, [x3, #192]
-rev64 v18.4s, v18.4s
-sub v24.4s, v24.4s, v27.4s
-rev64 v17.2s, v26.2s
-mul v18.4s, v18.4s, v30.4s
-str q24, [x3, #208]
-rev64 v24.4s, v24.4s
-mul v19.2s, v17.2s, v19.2s
-str q18, [x3, #272]
-mul v30.4s, v24.4s, v30.4s
-sub v31.4s, v23.4s, v31.4s
-add v24.2s, v19.2s, v7.2s
-sub v29.4s, v22.4s, v29.4s
-str q30, [x3, #288]
-sub v30.2s, v24.2s, v26.2s
-ext v24.16b, v5.16b, v31.16b, #8
-shl v23.4s, v31.4s, #3
-str d30, [x3, #224]
-rev64 v30.2s, v30.2s
-ext v31.16b, v31.16b, v29.16b, #8
-sshr v23.4s, v23.4s, #3
-shl v22.4s, v29.4s, #3
-mul v30.2s, v30.2s, v25.2s
-srsra v23.4s, v24.4s, #29
-sshr v25.4s, v22.4s, #3
-sub v28.4s, v20.4s, v28.4s
-str d30, [x3, #304]
-sub v30.2s, v7.2s, v26.2s
-str q23, [x3, #400]
-srsra v25.4s, v31.4s, #29
-ext v31.16b, v29.16b, v28.16b, #8
-shl v29.4s, v28.4s, #3
-sub v27.4s, v21.4s, v27.4s
-str q25, [x3, #416]
-sshr v29.4s, v29.4s, #3
-ext v28.16b, v28.16b, v27.16b, #8
-srsra v29.4s, v31.4s, #29
-shl v31.4s, v27.4s, #3
-mov d27, v27.d[1]
-str q29, [x3, #432]
-sshr v31.4s, v31.4s, #3
-srsra v30.2s, v27.2s, #29
-srsra v31.4s, v28.4s, #29
-str d30, [x3, #464]
-str q31, [x3, #448]
+rev64 v24.4s, v31.4s
+sub v23.4s, v28.4s, v31.4s
+str q26, [x3, #16]
+mul v22.4s, v24.4s, v30.4s
+mul v24.4s, v24.4s, v29.4s
+ext v27.16b, v27.16b, v23.16b, #8
+shl v21.4s, v23.4s, #3
+str q22, [x3, #80]
+ldur q22, [x1, #104]
+add v28.4s, v24.4s, v28.4s
+sshr v24.4s, v21.4s, #3
+rev64 v21.4s, v26.4s
+sub v31.4s, v28.4s, v31.4s
+srsra v24.4s, v27.4s, #29
+mul v28.4s, v21.4s, v30.4s
+str q31, [x3, #160]
+rev64 v31.4s, v31.4s
+ldr q27, [x1, #32]
+str q24, [x3, #400]
+mul v31.4s, v31.4s, v30.4s
+str q28, [x3, #96]
+mul v28.4s, v21.4s, v29.4s
+sub v24.4s, v25.4s, v26.4s
+str q31, [x3, #240]
+ldur q31, [x1, #120]
+add v28.4s, v28.4s, v25.4s
+ext v25.16b, v23.16b, v24.16b, #8
+shl v23.4s, v24.4s, #3
+sub v28.4s, v28.4s, v26.4s
+str q22, [x3, #32]
+sshr v26.4s, v23.4s, #3
+str q28, [x3, #176]
+ldr q23, [x1, #48]
+rev64 v28.4s, v28.4s
+srsra v26.4s, v25.4s, #29
+rev64 v25.4s, v22.4s
+mul v28.4s, v28.4s, v30.4s
+sub v21.4s, v27.4s, v22.4s
+str q26, [x3, #416]
+mul v26.4s, v25.4s, v30.4s
+str q28, [x3, #256]
+ldr d28, [x1, #136]
+mul v25.4s, v25.4s, v29.4s
+str q26, [x3, #112]
+ext v26.16b, v24.16b, v21.16b, #8
+shl v24.4s, v21.4s, #3
+add v27.4s, v25.4s, v27.4s
+str q31, [x3, #48]
+sshr v25.4s, v24.4s, #3
+sub v27.4s, v27.4s, v22.4s
+srsra v25.4s, v26.4s, #29
+rev64 v26.4s, v31.4s
+str q27, [x3, #192]
+ldr d24, [x1, #64]
+str d28, [x3, #64]
+rev64 v27.4s, v27.4s
+str q25, [x3, #432]
+mul v25.4s, v26.4s, v30.4s
+mul v27.4s, v27.4s, v30.4s
+mul v26.4s, v26.4s, v29.4s
+sub v22.4s, v23.4s, v31.4s
+str q25, [x3, #128]
+str q27, [x3, #272]
+add v27.4s, v26.4s, v23.4s
+ext v26.16b, v21.16b, v22.16b, #8
+shl v25.4s, v22.4s, #3
+sub v31.4s, v27.4s, v31.4s
+rev64 v27.2s, v28.2s
+sub v23.2s, v24.2s, v28.2s
+sshr v25.4s, v25.4s, #3
+str q31, [x3, #208]
+rev64 v31.4s, v31.4s
+srsra v25.4s, v26.4s, #29
+mul v26.2s, v27.2s, v30.2s
+mul v29.2s, v27.2s, v29.2s
+mul v31.4s, v31.4s, v30.4s
+mov d27, v22.d[1]
+str q25, [x3, #448]
+str d26, [x3, #144]
+add v29.2s, v29.2s, v24.2s
+str q31, [x3, #288]
+srsra v23.2s, v27.2s, #29
+sub v31.2s, v29.2s, v28.2s
+str d23, [x3, #464]
+str d31, [x3, #224]
+rev64 v31.2s, v31.2s
+mul v31.2s, v31.2s, v30.2s
+str d31, [x3, #304]

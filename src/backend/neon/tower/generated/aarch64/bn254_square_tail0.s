@@ -2,209 +2,194 @@
 ldur q31, [x1, #72]
 movi v30.2d, #0xffffffffffffffff
 ushr v30.2d, v30.2d, #31
-ldur q29, [x1, #88]
-ldur q28, [x1, #104]
-ldur q27, [x1, #120]
-ldr d26, [x1, #136]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
+mov x16, #0x1
+movk x16, #0xffff, lsl #32
+movk x16, #0xffff, lsl #48
+dup v29.2d, x16
+ldr q28, [x1, #0]
+movi v27.2d, #0x0000000000000000
+ldur q26, [x1, #216]
+ldr q25, [x1, #144]
 str q31, [x3, #0]
-ldur q24, [x1, #216]
-rev64 v23.4s, v31.4s
-str q29, [x3, #16]
-rev64 v22.4s, v29.4s
-mul v23.4s, v23.4s, v30.4s
-str q28, [x3, #32]
-mul v22.4s, v22.4s, v30.4s
-rev64 v21.4s, v28.4s
-str q23, [x3, #80]
-ldur q23, [x1, #232]
-str d26, [x3, #64]
-str q22, [x3, #96]
-ldur q22, [x1, #248]
-rev64 v20.2s, v26.2s
-mul v21.4s, v21.4s, v30.4s
-str q27, [x3, #48]
-rev64 v19.4s, v27.4s
-mul v20.2s, v20.2s, v25.2s
-rev64 v18.2s, v26.2s
-str q21, [x3, #112]
-add x16, x1, #264
-ldr q21, [x16, #0]
-mul v19.4s, v19.4s, v30.4s
-str d20, [x3, #144]
-str q24, [x3, #160]
-rev64 v20.4s, v24.4s
-str q19, [x3, #128]
-ldr d19, [x1, #280]
-mov x16, #0x1
-movk x16, #0xffff, lsl #32
-movk x16, #0xffff, lsl #48
-dup v17.2d, x16
-ldr q16, [x1, #0]
-mul v20.4s, v20.4s, v30.4s
-str q23, [x3, #176]
-rev64 v7.4s, v23.4s
-str q22, [x3, #192]
-str q20, [x3, #240]
-mul v20.4s, v7.4s, v30.4s
-rev64 v7.4s, v22.4s
-str q21, [x3, #208]
-rev64 v6.4s, v21.4s
-str q20, [x3, #256]
+rev64 v24.4s, v31.4s
+sub v23.4s, v28.4s, v31.4s
+str q26, [x3, #160]
+mul v22.4s, v24.4s, v30.4s
+ldur q21, [x1, #88]
+mul v24.4s, v24.4s, v29.4s
+ext v20.16b, v27.16b, v23.16b, #8
+str q22, [x3, #80]
+shl v22.4s, v23.4s, #3
+add v28.4s, v24.4s, v28.4s
+rev64 v24.4s, v26.4s
+sshr v22.4s, v22.4s, #3
+sub v31.4s, v28.4s, v31.4s
+srsra v22.4s, v20.4s, #29
+mul v28.4s, v24.4s, v30.4s
+str q31, [x3, #320]
 ldr q20, [x1, #16]
-str d19, [x3, #224]
-mul v7.4s, v7.4s, v30.4s
-mul v6.4s, v6.4s, v30.4s
-rev64 v5.2s, v19.2s
-rev64 v4.2s, v19.2s
-rev64 v3.4s, v31.4s
-stp q7, q6, [x3, #272]
-ldr q7, [x1, #32]
-mul v6.2s, v5.2s, v25.2s
-mul v5.4s, v3.4s, v17.4s
-rev64 v3.4s, v29.4s
-rev64 v2.4s, v28.4s
-rev64 v1.4s, v27.4s
-str d6, [x3, #304]
-add v6.4s, v5.4s, v16.4s
-mul v5.4s, v3.4s, v17.4s
-mul v3.4s, v2.4s, v17.4s
-sub v6.4s, v6.4s, v31.4s
-mul v2.4s, v1.4s, v17.4s
-add v5.4s, v5.4s, v20.4s
-str q6, [x3, #320]
-ldr q1, [x1, #48]
-rev64 v6.4s, v6.4s
-sub v5.4s, v5.4s, v29.4s
-add v3.4s, v3.4s, v7.4s
-mul v6.4s, v6.4s, v30.4s
-str q5, [x3, #336]
-rev64 v5.4s, v5.4s
-sub v3.4s, v3.4s, v28.4s
-str q6, [x3, #400]
-mov x16, #0x1
-movk x16, #0xffff, lsl #32
-movk x16, #0xffff, lsl #48
-fmov d6, x16
-ldr d0, [x1, #64]
-mul v5.4s, v5.4s, v30.4s
-str q3, [x3, #352]
-rev64 v3.4s, v3.4s
-add v2.4s, v2.4s, v1.4s
-str q5, [x3, #416]
-movi v5.2d, #0x0000000000000000
-mul v18.2s, v18.2s, v6.2s
-mul v3.4s, v3.4s, v30.4s
-sub v2.4s, v2.4s, v27.4s
-sub v31.4s, v16.4s, v31.4s
-sub v29.4s, v20.4s, v29.4s
-str q3, [x3, #432]
-str q2, [x3, #368]
-rev64 v20.4s, v2.4s
-add v18.2s, v18.2s, v0.2s
-sub v16.2s, v0.2s, v26.2s
-ext v3.16b, v5.16b, v31.16b, #8
-mul v20.4s, v20.4s, v30.4s
-sub v26.2s, v18.2s, v26.2s
-mul v18.2s, v4.2s, v6.2s
-shl v6.4s, v31.4s, #3
-ext v31.16b, v31.16b, v29.16b, #8
-str q20, [x3, #448]
-str d26, [x3, #384]
-rev64 v26.2s, v26.2s
-sshr v20.4s, v6.4s, #3
-shl v6.4s, v29.4s, #3
-srsra v20.4s, v3.4s, #29
-mul v26.2s, v26.2s, v25.2s
-sshr v6.4s, v6.4s, #3
-sub v28.4s, v7.4s, v28.4s
-str q20, [x3, #560]
-str d26, [x3, #464]
-srsra v6.4s, v31.4s, #29
-ldr q31, [x1, #144]
-ext v29.16b, v29.16b, v28.16b, #8
-shl v26.4s, v28.4s, #3
-str q6, [x3, #576]
-sub v27.4s, v1.4s, v27.4s
-sshr v26.4s, v26.4s, #3
-rev64 v20.4s, v24.4s
-srsra v26.4s, v29.4s, #29
-ext v29.16b, v28.16b, v27.16b, #8
-shl v28.4s, v27.4s, #3
-mov d27, v27.d[1]
-str q26, [x3, #592]
+rev64 v31.4s, v31.4s
+str q22, [x3, #560]
+str q28, [x3, #240]
+mul v31.4s, v31.4s, v30.4s
+mul v28.4s, v24.4s, v29.4s
+sub v24.4s, v25.4s, v26.4s
+str q21, [x3, #16]
+str q31, [x3, #400]
+ldur q31, [x1, #232]
+add v28.4s, v28.4s, v25.4s
+ext v27.16b, v27.16b, v24.16b, #8
+shl v25.4s, v24.4s, #3
+sub v28.4s, v28.4s, v26.4s
 ldr q26, [x1, #160]
-srsra v16.2s, v27.2s, #29
-sshr v28.4s, v28.4s, #3
-mul v27.4s, v20.4s, v17.4s
-srsra v28.4s, v29.4s, #29
-rev64 v29.4s, v23.4s
-str d16, [x3, #624]
-add v27.4s, v27.4s, v31.4s
-str q28, [x3, #608]
-ldr q28, [x1, #176]
-sub v27.4s, v27.4s, v24.4s
-mul v29.4s, v29.4s, v17.4s
-rev64 v20.4s, v22.4s
-str q27, [x3, #720]
-ldr q16, [x1, #192]
+sshr v25.4s, v25.4s, #3
+str q28, [x3, #720]
+rev64 v28.4s, v28.4s
+srsra v25.4s, v27.4s, #29
+rev64 v27.4s, v21.4s
+mul v28.4s, v28.4s, v30.4s
+sub v22.4s, v20.4s, v21.4s
+str q25, [x3, #960]
+mul v25.4s, v27.4s, v30.4s
+str q28, [x3, #800]
+ldur q28, [x1, #104]
+mul v27.4s, v27.4s, v29.4s
+str q25, [x3, #96]
+ext v25.16b, v23.16b, v22.16b, #8
+shl v23.4s, v22.4s, #3
+add v27.4s, v27.4s, v20.4s
+str q31, [x3, #176]
+sshr v23.4s, v23.4s, #3
+sub v27.4s, v27.4s, v21.4s
+ldr q21, [x1, #32]
+srsra v23.4s, v25.4s, #29
+str q27, [x3, #336]
 rev64 v27.4s, v27.4s
-add v29.4s, v29.4s, v26.4s
-mul v20.4s, v20.4s, v17.4s
+rev64 v25.4s, v31.4s
+str q23, [x3, #576]
 mul v27.4s, v27.4s, v30.4s
-sub v29.4s, v29.4s, v23.4s
-rev64 v7.4s, v21.4s
-add v20.4s, v20.4s, v28.4s
-str q27, [x3, #800]
-str q29, [x3, #736]
-ldr d27, [x1, #208]
-rev64 v29.4s, v29.4s
-sub v20.4s, v20.4s, v22.4s
-mul v17.4s, v7.4s, v17.4s
-mul v29.4s, v29.4s, v30.4s
-str q20, [x3, #752]
-rev64 v20.4s, v20.4s
-add v17.4s, v17.4s, v16.4s
-str q29, [x3, #816]
-mul v29.4s, v20.4s, v30.4s
-sub v20.4s, v17.4s, v21.4s
-add v18.2s, v18.2s, v27.2s
-sub v27.2s, v27.2s, v19.2s
-sub v31.4s, v31.4s, v24.4s
-str q29, [x3, #832]
-str q20, [x3, #768]
-rev64 v29.4s, v20.4s
-sub v24.2s, v18.2s, v19.2s
-ext v20.16b, v5.16b, v31.16b, #8
-mul v30.4s, v29.4s, v30.4s
-str d24, [x3, #784]
-rev64 v29.2s, v24.2s
-shl v24.4s, v31.4s, #3
-sub v26.4s, v26.4s, v23.4s
-str q30, [x3, #848]
-mul v30.2s, v29.2s, v25.2s
-sshr v29.4s, v24.4s, #3
-ext v31.16b, v31.16b, v26.16b, #8
-srsra v29.4s, v20.4s, #29
-str d30, [x3, #864]
-shl v30.4s, v26.4s, #3
-sub v28.4s, v28.4s, v22.4s
-str q29, [x3, #960]
-sshr v30.4s, v30.4s, #3
-ext v29.16b, v26.16b, v28.16b, #8
-srsra v30.4s, v31.4s, #29
-shl v31.4s, v28.4s, #3
-sub v26.4s, v16.4s, v21.4s
-str q30, [x3, #976]
-sshr v31.4s, v31.4s, #3
-ext v30.16b, v28.16b, v26.16b, #8
-srsra v31.4s, v29.4s, #29
-shl v29.4s, v26.4s, #3
-mov d28, v26.d[1]
-str q31, [x3, #992]
-sshr v31.4s, v29.4s, #3
-srsra v27.2s, v28.2s, #29
-srsra v31.4s, v30.4s, #29
-str d27, [x3, #1024]
-str q31, [x3, #1008]
+mul v23.4s, v25.4s, v30.4s
+mul v25.4s, v25.4s, v29.4s
+sub v20.4s, v26.4s, v31.4s
+str q27, [x3, #416]
+ldur q27, [x1, #248]
+str q23, [x3, #256]
+add v26.4s, v25.4s, v26.4s
+ext v25.16b, v24.16b, v20.16b, #8
+shl v24.4s, v20.4s, #3
+sub v31.4s, v26.4s, v31.4s
+ldr q26, [x1, #176]
+sshr v24.4s, v24.4s, #3
+str q31, [x3, #736]
+rev64 v31.4s, v31.4s
+srsra v24.4s, v25.4s, #29
+str q28, [x3, #32]
+mul v31.4s, v31.4s, v30.4s
+rev64 v25.4s, v28.4s
+str q24, [x3, #976]
+sub v24.4s, v21.4s, v28.4s
+str q31, [x3, #816]
+ldur q31, [x1, #120]
+mul v23.4s, v25.4s, v30.4s
+mul v25.4s, v25.4s, v29.4s
+ext v22.16b, v22.16b, v24.16b, #8
+shl v19.4s, v24.4s, #3
+str q23, [x3, #112]
+add v25.4s, v25.4s, v21.4s
+sshr v23.4s, v19.4s, #3
+str q27, [x3, #192]
+sub v28.4s, v25.4s, v28.4s
+ldr q25, [x1, #48]
+srsra v23.4s, v22.4s, #29
+str q28, [x3, #352]
+rev64 v28.4s, v28.4s
+rev64 v22.4s, v27.4s
+str q23, [x3, #592]
+mul v28.4s, v28.4s, v30.4s
+mul v23.4s, v22.4s, v30.4s
+mul v22.4s, v22.4s, v29.4s
+sub v21.4s, v26.4s, v27.4s
+str q28, [x3, #432]
+add x16, x1, #264
+ldr q28, [x16, #0]
+str q23, [x3, #272]
+add v26.4s, v22.4s, v26.4s
+ext v23.16b, v20.16b, v21.16b, #8
+shl v22.4s, v21.4s, #3
+sub v27.4s, v26.4s, v27.4s
+ldr q26, [x1, #192]
+sshr v22.4s, v22.4s, #3
+str q27, [x3, #752]
+rev64 v27.4s, v27.4s
+srsra v22.4s, v23.4s, #29
+str q31, [x3, #48]
+mul v27.4s, v27.4s, v30.4s
+rev64 v23.4s, v31.4s
+str q22, [x3, #992]
+sub v22.4s, v25.4s, v31.4s
+str q27, [x3, #832]
+ldr d27, [x1, #136]
+mov d20, v22.d[1]
+mul v19.4s, v23.4s, v30.4s
+mul v23.4s, v23.4s, v29.4s
+ext v24.16b, v24.16b, v22.16b, #8
+shl v22.4s, v22.4s, #3
+str q19, [x3, #128]
+add v25.4s, v23.4s, v25.4s
+sshr v23.4s, v22.4s, #3
+str q28, [x3, #208]
+sub v31.4s, v25.4s, v31.4s
+ldr d25, [x1, #64]
+str d27, [x3, #64]
+srsra v23.4s, v24.4s, #29
+str q31, [x3, #368]
+rev64 v31.4s, v31.4s
+rev64 v24.4s, v28.4s
+str q23, [x3, #608]
+mul v31.4s, v31.4s, v30.4s
+mul v23.4s, v24.4s, v30.4s
+mul v24.4s, v24.4s, v29.4s
+sub v22.4s, v26.4s, v28.4s
+str q31, [x3, #448]
+ldr d31, [x1, #280]
+rev64 v19.2s, v27.2s
+str q23, [x3, #288]
+ldr d23, [x1, #208]
+sub v18.2s, v25.2s, v27.2s
+add v26.4s, v24.4s, v26.4s
+ext v24.16b, v21.16b, v22.16b, #8
+shl v21.4s, v22.4s, #3
+sub v28.4s, v26.4s, v28.4s
+mul v26.2s, v19.2s, v30.2s
+mul v19.2s, v19.2s, v29.2s
+sshr v21.4s, v21.4s, #3
+str q28, [x3, #768]
+rev64 v28.4s, v28.4s
+srsra v21.4s, v24.4s, #29
+str d26, [x3, #144]
+add v26.2s, v19.2s, v25.2s
+mul v28.4s, v28.4s, v30.4s
+srsra v18.2s, v20.2s, #29
+str d31, [x3, #224]
+str q21, [x3, #1008]
+sub v27.2s, v26.2s, v27.2s
+rev64 v26.2s, v31.2s
+str q28, [x3, #848]
+str d18, [x3, #624]
+str d27, [x3, #384]
+rev64 v28.2s, v27.2s
+mul v27.2s, v26.2s, v30.2s
+mul v29.2s, v26.2s, v29.2s
+sub v26.2s, v23.2s, v31.2s
+mov d25, v22.d[1]
+mul v28.2s, v28.2s, v30.2s
+str d27, [x3, #304]
+add v29.2s, v29.2s, v23.2s
+srsra v26.2s, v25.2s, #29
+str d28, [x3, #464]
+sub v31.2s, v29.2s, v31.2s
+str d26, [x3, #1024]
+str d31, [x3, #784]
+rev64 v31.2s, v31.2s
+mul v31.2s, v31.2s, v30.2s
+str d31, [x3, #864]

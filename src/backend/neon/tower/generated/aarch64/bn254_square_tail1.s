@@ -7,314 +7,320 @@ movk x16, #0x6, lsl #32
 dup v29.2d, x16
 ldr d28, [x1, #64]
 movi v27.4s, #0x2, lsl #0
-ldr q26, [x4, #128]
-ldr q25, [x3, #880]
-ldr q24, [x1, #0]
-ldr q23, [x4, #96]
-ldr d22, [x3, #1104]
-movi v21.4s, #0x3, lsl #0
+ldr d26, [x4, #128]
+ldr d25, [x3, #1104]
+movi v24.4s, #0x3, lsl #0
 mov x16, #0xfffd
 movk x16, #0xffff, lsl #16
 movk x16, #0x3, lsl #32
-dup v20.2d, x16
-ldr d19, [x3, #64]
-mvni v18.4s, #0x1, lsl #0
-ldr q17, [x3, #1040]
+dup v23.2d, x16
+ldr d22, [x3, #64]
+mvni v21.4s, #0x1, lsl #0
+ldr d20, [x3, #544]
+ldr d19, [x3, #704]
+ldr d18, [x1, #208]
+ldr d17, [x3, #224]
 rev64 v16.2s, v31.2s
 smull v7.2d, v31.2s, v30.2s
-ldr q6, [x3, #0]
-smull v5.2d, v25.2s, v30.2s
-smull2 v4.2d, v25.4s, v30.4s
+smull v25.2d, v25.2s, v24.2s
+smlal v25.2d, v31.2s, v30.2s
+smlal v25.2d, v16.2s, v23.2s
+smlal v25.2d, v22.2s, v21.2s
 smlal v7.2d, v16.2s, v29.2s
 smlal v7.2d, v28.2s, v27.2s
-rev64 v28.4s, v25.4s
-smull v22.2d, v22.2s, v21.2s
-smlal v22.2d, v31.2s, v30.2s
-smlal v22.2d, v16.2s, v20.2s
-smlal v22.2d, v19.2s, v18.2s
+rev64 v31.2s, v20.2s
+shrn v28.2s, v25.2d, #3
+smull v22.2d, v19.2s, v24.2s
+smlal v22.2d, v20.2s, v30.2s
+smlal v22.2d, v31.2s, v23.2s
+smlal v22.2d, v18.2s, v21.2s
 shrn v31.2s, v7.2d, #3
-smlal v5.2d, v28.2s, v29.2s
-smlal v5.2d, v24.2s, v27.2s
+smull v28.2d, v28.2s, v26.s[1]
+smull v20.2d, v20.2s, v30.2s
+smlal v20.2d, v17.2s, v27.2s
 smull v31.2d, v31.2s, v26.s[1]
-ldr d19, [x3, #704]
-shrn v16.2s, v22.2d, #3
-smlal2 v4.2d, v28.4s, v29.4s
-smlal2 v4.2d, v24.4s, v27.4s
+rshrn v28.2s, v28.2d, #32
+shrn v19.2s, v22.2d, #3
+ldr q18, [x3, #880]
+shrn v17.2s, v20.2d, #3
+ldr q16, [x1, #0]
 rshrn v31.2s, v31.2d, #32
-ldr d24, [x3, #544]
-ldr d3, [x1, #208]
-smull v16.2d, v16.2s, v26.s[1]
-smlal v5.2d, v31.2s, v23.s[0]
-ldr q2, [x3, #640]
-rev64 v1.2s, v24.2s
-smlal v4.2d, v31.2s, v23.s[1]
-rshrn v16.2s, v16.2d, #32
-smull v0.2d, v17.2s, v21.2s
-smlal v0.2d, v25.2s, v30.2s
-smlal v0.2d, v28.2s, v20.2s
-smlal v0.2d, v6.2s, v18.2s
-smlal v0.2d, v16.2s, v23.s[0]
-ssra v4.2d, v5.2d, #29
-ldr q15, [x3, #480]
-smull2 v17.2d, v17.4s, v21.4s
-smlal2 v17.2d, v25.4s, v30.4s
-smlal2 v17.2d, v28.4s, v20.4s
-smlal2 v17.2d, v6.4s, v18.4s
-smlal v17.2d, v16.2s, v23.s[1]
-uzp1 v28.4s, v5.4s, v4.4s
-smull v25.2d, v19.2s, v21.2s
-smlal v25.2d, v24.2s, v30.2s
-smlal v25.2d, v1.2s, v20.2s
-smlal v25.2d, v3.2s, v18.2s
-bic v28.4s, #0xe0, lsl #24
-ssra v17.2d, v0.2d, #29
-smull v19.2d, v2.2s, v21.2s
-smlal v19.2d, v15.2s, v30.2s
-str q28, [x0, #0]
-ldr q28, [x1, #144]
-ldr d6, [x3, #224]
-ldr q5, [x3, #160]
-shrn v3.2s, v25.2d, #3
-uzp1 v1.4s, v0.4s, v17.4s
-smull2 v2.2d, v2.4s, v21.4s
-smlal2 v2.2d, v15.4s, v30.4s
-bic v1.4s, #0xe0, lsl #24
-smull v3.2d, v3.2s, v26.s[1]
-rev64 v0.4s, v15.4s
-stur q1, [x0, #72]
-ldr q1, [x3, #896]
-ldr q14, [x1, #16]
-rshrn v3.2s, v3.2d, #32
-smlal v19.2d, v0.2s, v20.2s
-smlal v19.2d, v28.2s, v18.2s
-smlal v19.2d, v3.2s, v23.s[0]
-ldr q13, [x3, #1056]
-smlal2 v2.2d, v0.4s, v20.4s
-smlal2 v2.2d, v28.4s, v18.4s
-smlal v2.2d, v3.2s, v23.s[1]
-smull v28.2d, v24.2s, v30.2s
-smlal v28.2d, v6.2s, v27.2s
-ssra v2.2d, v19.2d, #29
-ldr q24, [x3, #16]
-smull v6.2d, v15.2s, v30.2s
-smlal v6.2d, v5.2s, v27.2s
-uzp1 v19.4s, v19.4s, v2.4s
-shrn v0.2s, v28.2d, #3
-smull2 v15.2d, v15.4s, v30.4s
-smlal2 v15.2d, v5.4s, v27.4s
-bic v19.4s, #0xe0, lsl #24
-smull v5.2d, v0.2s, v26.s[1]
-smull v0.2d, v1.2s, v30.2s
-str q19, [x0, #144]
-smull2 v19.2d, v1.4s, v30.4s
-rshrn v5.2s, v5.2d, #32
-ldr q12, [x3, #656]
-ldr q11, [x3, #496]
-rev64 v10.4s, v1.4s
-smlal v6.2d, v5.2s, v23.s[0]
-smlal v15.2d, v5.2s, v23.s[1]
-smlal v0.2d, v10.2s, v29.2s
-smlal v0.2d, v14.2s, v27.2s
-smlal v0.2d, v31.2s, v23.s[2]
-ssra v15.2d, v6.2d, #29
-ldr q9, [x1, #160]
-smlal2 v19.2d, v10.4s, v29.4s
-smlal2 v19.2d, v14.4s, v27.4s
-smlal v19.2d, v31.2s, v23.s[3]
-uzp1 v14.4s, v6.4s, v15.4s
-ssra v0.2d, v4.2d, #29
-smull v6.2d, v13.2s, v21.2s
-smlal v6.2d, v1.2s, v30.2s
-smlal v6.2d, v10.2s, v20.2s
-smlal v6.2d, v24.2s, v18.2s
-smlal v6.2d, v16.2s, v23.s[2]
-bic v14.4s, #0xe0, lsl #24
-ssra v19.2d, v0.2d, #29
-smull2 v13.2d, v13.4s, v21.4s
-smlal2 v13.2d, v1.4s, v30.4s
-smlal2 v13.2d, v10.4s, v20.4s
-smlal2 v13.2d, v24.4s, v18.4s
-smlal v13.2d, v16.2s, v23.s[3]
-stur q14, [x0, #216]
-ldr q24, [x3, #176]
-uzp1 v14.4s, v0.4s, v19.4s
-ssra v6.2d, v17.2d, #29
-smull v17.2d, v12.2s, v21.2s
-smlal v17.2d, v11.2s, v30.2s
-bic v14.4s, #0xe0, lsl #24
-ssra v13.2d, v6.2d, #29
-smull2 v12.2d, v12.4s, v21.4s
-smlal2 v12.2d, v11.4s, v30.4s
-str q14, [x0, #16]
-ldr q14, [x3, #912]
-ldr q10, [x1, #32]
-ldr q4, [x4, #112]
-uzp1 v6.4s, v6.4s, v13.4s
-rev64 v1.4s, v11.4s
-smull v0.2d, v11.2s, v30.2s
-smlal v0.2d, v24.2s, v27.2s
-smlal v0.2d, v5.2s, v23.s[2]
-bic v6.4s, #0xe0, lsl #24
-smlal v17.2d, v1.2s, v20.2s
-smlal v17.2d, v9.2s, v18.2s
-smlal v17.2d, v3.2s, v23.s[2]
-stur q6, [x0, #88]
-ldr q6, [x3, #1072]
-smlal2 v12.2d, v1.4s, v20.4s
-smlal2 v12.2d, v9.4s, v18.4s
-smlal v12.2d, v3.2s, v23.s[3]
-ldr q9, [x3, #32]
-ssra v17.2d, v2.2d, #29
-smull2 v11.2d, v11.4s, v30.4s
-smlal2 v11.2d, v24.4s, v27.4s
-smlal v11.2d, v5.2s, v23.s[3]
-ssra v12.2d, v17.2d, #29
-ssra v0.2d, v15.2d, #29
-smull v24.2d, v14.2s, v30.2s
-smull2 v23.2d, v14.4s, v30.4s
-uzp1 v17.4s, v17.4s, v12.4s
-ssra v11.2d, v0.2d, #29
-rev64 v15.4s, v14.4s
-bic v17.4s, #0xe0, lsl #24
-smull v2.2d, v6.2s, v21.2s
-smlal v2.2d, v14.2s, v30.2s
-smlal v2.2d, v15.2s, v20.2s
-smlal v2.2d, v9.2s, v18.2s
-smlal v2.2d, v16.2s, v4.s[0]
-str q17, [x0, #160]
-ldr q17, [x3, #672]
-ldr q1, [x3, #512]
-ldr q8, [x1, #176]
-uzp1 v0.4s, v0.4s, v11.4s
-smlal v24.2d, v15.2s, v29.2s
-smlal v24.2d, v10.2s, v27.2s
-smlal v24.2d, v31.2s, v4.s[0]
-bic v0.4s, #0xe0, lsl #24
-smlal2 v23.2d, v15.4s, v29.4s
-smlal2 v23.2d, v10.4s, v27.4s
-smlal v23.2d, v31.2s, v4.s[1]
-stur q0, [x0, #232]
-ldr q10, [x3, #192]
-ssra v24.2d, v19.2d, #29
-smull2 v19.2d, v6.4s, v21.4s
-smlal2 v19.2d, v14.4s, v30.4s
-smlal2 v19.2d, v15.4s, v20.4s
-smlal2 v19.2d, v9.4s, v18.4s
-smlal v19.2d, v16.2s, v4.s[1]
-ssra v23.2d, v24.2d, #29
-ssra v2.2d, v13.2d, #29
-smull v15.2d, v17.2s, v21.2s
-smlal v15.2d, v1.2s, v30.2s
-uzp1 v24.4s, v24.4s, v23.4s
-ssra v19.2d, v2.2d, #29
-smull2 v17.2d, v17.4s, v21.4s
-smlal2 v17.2d, v1.4s, v30.4s
-bic v24.4s, #0xe0, lsl #24
-uzp1 v14.4s, v2.4s, v19.4s
-rev64 v13.4s, v1.4s
-str q24, [x0, #32]
-ldr q24, [x3, #928]
-ldr q9, [x1, #48]
-bic v14.4s, #0xe0, lsl #24
-smlal v15.2d, v13.2s, v20.2s
-smlal v15.2d, v8.2s, v18.2s
-smlal v15.2d, v3.2s, v4.s[0]
-stur q14, [x0, #104]
-ldr q14, [x3, #1088]
-smlal2 v17.2d, v13.4s, v20.4s
-smlal2 v17.2d, v8.4s, v18.4s
-smlal v17.2d, v3.2s, v4.s[1]
-ldr q13, [x3, #48]
-ssra v15.2d, v12.2d, #29
-smull v12.2d, v1.2s, v30.2s
-smlal v12.2d, v10.2s, v27.2s
-smlal v12.2d, v5.2s, v4.s[0]
-ssra v17.2d, v15.2d, #29
-smull2 v8.2d, v1.4s, v30.4s
-smlal2 v8.2d, v10.4s, v27.4s
-smlal v8.2d, v5.2s, v4.s[1]
-uzp1 v15.4s, v15.4s, v17.4s
-ssra v12.2d, v11.2d, #29
-smull v11.2d, v24.2s, v30.2s
-bic v15.4s, #0xe0, lsl #24
-smull2 v10.2d, v24.4s, v30.4s
-ssra v8.2d, v12.2d, #29
-str q15, [x0, #176]
-ldr q15, [x3, #688]
-ldr q6, [x3, #528]
-ldr q2, [x1, #192]
-uzp1 v12.4s, v12.4s, v8.4s
-rev64 v1.4s, v24.4s
+smlal v25.2d, v28.2s, v26.s[0]
+smull v19.2d, v19.2s, v26.s[1]
+smull v17.2d, v17.2s, v26.s[1]
 smlal v7.2d, v31.2s, v26.s[0]
-bic v12.4s, #0xe0, lsl #24
-smlal v11.2d, v1.2s, v29.2s
-smlal v11.2d, v9.2s, v27.2s
-smlal v11.2d, v31.2s, v4.s[2]
-stur q12, [x0, #248]
-smlal2 v10.2d, v1.4s, v29.4s
-smlal2 v10.2d, v9.4s, v27.4s
-smlal v10.2d, v31.2s, v4.s[3]
-ldr q31, [x3, #208]
-ssra v11.2d, v23.2d, #29
-smull v29.2d, v14.2s, v21.2s
-smlal v29.2d, v24.2s, v30.2s
-smlal v29.2d, v1.2s, v20.2s
-smlal v29.2d, v13.2s, v18.2s
-smlal v29.2d, v16.2s, v4.s[2]
-ssra v10.2d, v11.2d, #29
-smull2 v23.2d, v14.4s, v21.4s
-smlal2 v23.2d, v24.4s, v30.4s
-smlal2 v23.2d, v1.4s, v20.4s
-smlal2 v23.2d, v13.4s, v18.4s
-smlal v23.2d, v16.2s, v4.s[3]
-uzp1 v24.4s, v11.4s, v10.4s
-ssra v29.2d, v19.2d, #29
-smull v19.2d, v15.2s, v21.2s
-smlal v19.2d, v6.2s, v30.2s
-bic v24.4s, #0xe0, lsl #24
-ssra v23.2d, v29.2d, #29
-smull2 v21.2d, v15.4s, v21.4s
-smlal2 v21.2d, v6.4s, v30.4s
-str q24, [x0, #48]
-uzp1 v29.4s, v29.4s, v23.4s
-rev64 v24.4s, v6.4s
+xtn v25.2s, v25.2d
+rshrn v19.2s, v19.2d, #32
+rev64 v6.4s, v18.4s
+rshrn v17.2s, v17.2d, #32
+xtn v7.2s, v7.2d
+ldr d5, [x4, #96]
+ldr q4, [x3, #1040]
+ldr q3, [x3, #0]
+smlal v22.2d, v19.2s, v26.s[0]
+smlal v20.2d, v17.2s, v26.s[0]
+smull v26.2d, v18.2s, v30.2s
+smlal v26.2d, v6.2s, v29.2s
+smlal v26.2d, v16.2s, v27.2s
+smlal v26.2d, v31.2s, v5.s[0]
+xtn v22.2s, v22.2d
+ldr q2, [x3, #480]
+ldr q1, [x3, #640]
+xtn v20.2s, v20.2d
+ldr q0, [x1, #144]
+ldr q15, [x3, #160]
+smull2 v14.2d, v18.4s, v30.4s
+smlal2 v14.2d, v6.4s, v29.4s
+smlal2 v14.2d, v16.4s, v27.4s
+smlal v14.2d, v31.2s, v5.s[1]
+smull v16.2d, v4.2s, v24.2s
+smlal v16.2d, v18.2s, v30.2s
+smlal v16.2d, v6.2s, v23.2s
+smlal v16.2d, v3.2s, v21.2s
+smlal v16.2d, v28.2s, v5.s[0]
+ssra v14.2d, v26.2d, #29
+smull2 v4.2d, v4.4s, v24.4s
+smlal2 v4.2d, v18.4s, v30.4s
+smlal2 v4.2d, v6.4s, v23.4s
+smlal2 v4.2d, v3.4s, v21.4s
+smlal v4.2d, v28.2s, v5.s[1]
+uzp1 v26.4s, v26.4s, v14.4s
+rev64 v18.4s, v2.4s
+ssra v4.2d, v16.2d, #29
+bic v26.4s, #0xe0, lsl #24
+smull v6.2d, v1.2s, v24.2s
+smlal v6.2d, v2.2s, v30.2s
+smlal v6.2d, v18.2s, v23.2s
+smlal v6.2d, v0.2s, v21.2s
+smlal v6.2d, v19.2s, v5.s[0]
+str q26, [x0, #0]
+ldr q26, [x3, #896]
+uzp1 v16.4s, v16.4s, v4.4s
+ldr q3, [x1, #16]
+smull2 v1.2d, v1.4s, v24.4s
+smlal2 v1.2d, v2.4s, v30.4s
+smlal2 v1.2d, v18.4s, v23.4s
+smlal2 v1.2d, v0.4s, v21.4s
+smlal v1.2d, v19.2s, v5.s[1]
+bic v16.4s, #0xe0, lsl #24
+ldr d18, [x4, #104]
+ssra v1.2d, v6.2d, #29
+stur q16, [x0, #72]
+ldr q16, [x3, #1056]
+ldr q0, [x3, #16]
+smull v13.2d, v2.2s, v30.2s
+smlal v13.2d, v15.2s, v27.2s
+smlal v13.2d, v17.2s, v5.s[0]
+uzp1 v6.4s, v6.4s, v1.4s
+smull2 v2.2d, v2.4s, v30.4s
+smlal2 v2.2d, v15.4s, v27.4s
+smlal v2.2d, v17.2s, v5.s[1]
+bic v6.4s, #0xe0, lsl #24
+rev64 v15.4s, v26.4s
+ssra v2.2d, v13.2d, #29
+str q6, [x0, #144]
+smull v6.2d, v26.2s, v30.2s
+smlal v6.2d, v15.2s, v29.2s
+smlal v6.2d, v3.2s, v27.2s
+smlal v6.2d, v31.2s, v18.s[0]
+uzp1 v13.4s, v13.4s, v2.4s
+smull2 v5.2d, v26.4s, v30.4s
+smlal2 v5.2d, v15.4s, v29.4s
+smlal2 v5.2d, v3.4s, v27.4s
+smlal v5.2d, v31.2s, v18.s[1]
+bic v13.4s, #0xe0, lsl #24
+ldr q3, [x3, #496]
+ssra v6.2d, v14.2d, #29
+stur q13, [x0, #216]
+ldr q14, [x3, #656]
+ldr q13, [x1, #160]
+ldr q12, [x3, #176]
+ssra v5.2d, v6.2d, #29
+smull v11.2d, v16.2s, v24.2s
+smlal v11.2d, v26.2s, v30.2s
+smlal v11.2d, v15.2s, v23.2s
+smlal v11.2d, v0.2s, v21.2s
+smlal v11.2d, v28.2s, v18.s[0]
+uzp1 v6.4s, v6.4s, v5.4s
+smull2 v16.2d, v16.4s, v24.4s
+smlal2 v16.2d, v26.4s, v30.4s
+smlal2 v16.2d, v15.4s, v23.4s
+smlal2 v16.2d, v0.4s, v21.4s
+smlal v16.2d, v28.2s, v18.s[1]
+bic v6.4s, #0xe0, lsl #24
+ssra v11.2d, v4.2d, #29
+rev64 v26.4s, v3.4s
+str q6, [x0, #16]
+smull v15.2d, v14.2s, v24.2s
+smlal v15.2d, v3.2s, v30.2s
+smlal v15.2d, v26.2s, v23.2s
+smlal v15.2d, v13.2s, v21.2s
+smlal v15.2d, v19.2s, v18.s[0]
+ssra v16.2d, v11.2d, #29
+ldr q6, [x3, #912]
+ssra v15.2d, v1.2d, #29
+smull2 v14.2d, v14.4s, v24.4s
+smlal2 v14.2d, v3.4s, v30.4s
+smlal2 v14.2d, v26.4s, v23.4s
+smlal2 v14.2d, v13.4s, v21.4s
+smlal v14.2d, v19.2s, v18.s[1]
+uzp1 v26.4s, v11.4s, v16.4s
+smull v13.2d, v3.2s, v30.2s
+smlal v13.2d, v12.2s, v27.2s
+smlal v13.2d, v17.2s, v18.s[0]
+bic v26.4s, #0xe0, lsl #24
+ssra v14.2d, v15.2d, #29
+ssra v13.2d, v2.2d, #29
+stur q26, [x0, #88]
+ldr q26, [x1, #32]
+ldr d11, [x4, #112]
+ldr q4, [x3, #1072]
+uzp1 v15.4s, v15.4s, v14.4s
+ldr q2, [x3, #32]
+smull2 v3.2d, v3.4s, v30.4s
+smlal2 v3.2d, v12.4s, v27.4s
+smlal v3.2d, v17.2s, v18.s[1]
+bic v15.4s, #0xe0, lsl #24
+rev64 v18.4s, v6.4s
+ssra v3.2d, v13.2d, #29
+str q15, [x0, #160]
 smull v15.2d, v6.2s, v30.2s
-smlal v15.2d, v31.2s, v27.2s
-smlal v15.2d, v5.2s, v4.s[2]
-bic v29.4s, #0xe0, lsl #24
-smlal v19.2d, v24.2s, v20.2s
-smlal v19.2d, v2.2s, v18.2s
-smlal v19.2d, v3.2s, v4.s[2]
-stur q29, [x0, #120]
-smlal2 v21.2d, v24.4s, v20.4s
-smlal2 v21.2d, v2.4s, v18.4s
-smlal v21.2d, v3.2s, v4.s[3]
-ssra v19.2d, v17.2d, #29
-smull2 v30.2d, v6.4s, v30.4s
-smlal2 v30.2d, v31.4s, v27.4s
-smlal v30.2d, v5.2s, v4.s[3]
-ssra v21.2d, v19.2d, #29
-ssra v15.2d, v8.2d, #29
-ssra v7.2d, v10.2d, #29
-smlal v22.2d, v16.2s, v26.s[0]
-uzp1 v31.4s, v19.4s, v21.4s
-ssra v30.2d, v15.2d, #29
-xtn v29.2s, v7.2d
+smlal v15.2d, v18.2s, v29.2s
+smlal v15.2d, v26.2s, v27.2s
+smlal v15.2d, v31.2s, v11.s[0]
+uzp1 v13.4s, v13.4s, v3.4s
+smull2 v12.2d, v6.4s, v30.4s
+smlal2 v12.2d, v18.4s, v29.4s
+smlal2 v12.2d, v26.4s, v27.4s
+smlal v12.2d, v31.2s, v11.s[1]
+bic v13.4s, #0xe0, lsl #24
+ldr q26, [x3, #512]
+ssra v15.2d, v5.2d, #29
+stur q13, [x0, #232]
+ldr q13, [x3, #672]
+ldr q5, [x1, #176]
+ldr q1, [x3, #192]
+ssra v12.2d, v15.2d, #29
+smull v0.2d, v4.2s, v24.2s
+smlal v0.2d, v6.2s, v30.2s
+smlal v0.2d, v18.2s, v23.2s
+smlal v0.2d, v2.2s, v21.2s
+smlal v0.2d, v28.2s, v11.s[0]
+uzp1 v15.4s, v15.4s, v12.4s
+smull2 v4.2d, v4.4s, v24.4s
+smlal2 v4.2d, v6.4s, v30.4s
+smlal2 v4.2d, v18.4s, v23.4s
+smlal2 v4.2d, v2.4s, v21.4s
+smlal v4.2d, v28.2s, v11.s[1]
+bic v15.4s, #0xe0, lsl #24
+ssra v0.2d, v16.2d, #29
+rev64 v18.4s, v26.4s
+str q15, [x0, #32]
+smull v16.2d, v13.2s, v24.2s
+smlal v16.2d, v26.2s, v30.2s
+smlal v16.2d, v18.2s, v23.2s
+smlal v16.2d, v5.2s, v21.2s
+smlal v16.2d, v19.2s, v11.s[0]
+ssra v4.2d, v0.2d, #29
+ldr q15, [x3, #928]
+ssra v16.2d, v14.2d, #29
+smull2 v14.2d, v13.4s, v24.4s
+smlal2 v14.2d, v26.4s, v30.4s
+smlal2 v14.2d, v18.4s, v23.4s
+smlal2 v14.2d, v5.4s, v21.4s
+smlal v14.2d, v19.2s, v11.s[1]
+uzp1 v18.4s, v0.4s, v4.4s
+smull v13.2d, v26.2s, v30.2s
+smlal v13.2d, v1.2s, v27.2s
+smlal v13.2d, v17.2s, v11.s[0]
+bic v18.4s, #0xe0, lsl #24
+ssra v14.2d, v16.2d, #29
+ssra v13.2d, v3.2d, #29
+stur q18, [x0, #104]
+ldr q18, [x1, #48]
+ldr d6, [x4, #120]
+ldr q5, [x3, #1088]
+uzp1 v16.4s, v16.4s, v14.4s
+ldr q3, [x3, #48]
+smull2 v26.2d, v26.4s, v30.4s
+smlal2 v26.2d, v1.4s, v27.4s
+smlal v26.2d, v17.2s, v11.s[1]
+bic v16.4s, #0xe0, lsl #24
+rev64 v11.4s, v15.4s
+ssra v26.2d, v13.2d, #29
+str q16, [x0, #176]
+smull v16.2d, v15.2s, v30.2s
+smlal v16.2d, v11.2s, v29.2s
+smlal v16.2d, v18.2s, v27.2s
+smlal v16.2d, v31.2s, v6.s[0]
+uzp1 v13.4s, v13.4s, v26.4s
+smull2 v2.2d, v15.4s, v30.4s
+smlal2 v2.2d, v11.4s, v29.4s
+smlal2 v2.2d, v18.4s, v27.4s
+smlal v2.2d, v31.2s, v6.s[1]
+bic v13.4s, #0xe0, lsl #24
+ldr q31, [x3, #528]
+ssra v16.2d, v12.2d, #29
+stur q13, [x0, #248]
+ldr q29, [x3, #688]
+ldr q18, [x1, #192]
+ldr q13, [x3, #208]
+ssra v2.2d, v16.2d, #29
+smull v12.2d, v5.2s, v24.2s
+smlal v12.2d, v15.2s, v30.2s
+smlal v12.2d, v11.2s, v23.2s
+smlal v12.2d, v3.2s, v21.2s
+smlal v12.2d, v28.2s, v6.s[0]
+uzp1 v16.4s, v16.4s, v2.4s
+smull2 v5.2d, v5.4s, v24.4s
+smlal2 v5.2d, v15.4s, v30.4s
+smlal2 v5.2d, v11.4s, v23.4s
+smlal2 v5.2d, v3.4s, v21.4s
+smlal v5.2d, v28.2s, v6.s[1]
+bic v16.4s, #0xe0, lsl #24
+ssra v12.2d, v4.2d, #29
+rev64 v28.4s, v31.4s
+str q16, [x0, #48]
+smull v16.2d, v29.2s, v24.2s
+smlal v16.2d, v31.2s, v30.2s
+smlal v16.2d, v28.2s, v23.2s
+smlal v16.2d, v18.2s, v21.2s
+smlal v16.2d, v19.2s, v6.s[0]
+ssra v5.2d, v12.2d, #29
+smull2 v29.2d, v29.4s, v24.4s
+smlal2 v29.2d, v31.4s, v30.4s
+smlal2 v29.2d, v28.4s, v23.4s
+smlal2 v29.2d, v18.4s, v21.4s
+smlal v29.2d, v19.2s, v6.s[1]
+uzp1 v28.4s, v12.4s, v5.4s
+ssra v16.2d, v14.2d, #29
+smull v24.2d, v31.2s, v30.2s
+smlal v24.2d, v13.2s, v27.2s
+smlal v24.2d, v17.2s, v6.s[0]
+bic v28.4s, #0xe0, lsl #24
+ssra v29.2d, v16.2d, #29
+ssra v24.2d, v26.2d, #29
+stur q28, [x0, #120]
+smull2 v31.2d, v31.4s, v30.4s
+smlal2 v31.2d, v13.4s, v27.4s
+smlal v31.2d, v17.2s, v6.s[1]
+uzp1 v30.4s, v16.4s, v29.4s
+shrn v28.2s, v2.2d, #29
+shrn v27.2s, v5.2d, #29
+ssra v31.2d, v24.2d, #29
+bic v30.4s, #0xe0, lsl #24
+add v28.2s, v7.2s, v28.2s
+add v27.2s, v25.2s, v27.2s
+shrn v29.2s, v29.2d, #29
+shrn v26.2s, v31.2d, #29
+str q30, [x0, #192]
+uzp1 v31.4s, v24.4s, v31.4s
+str d28, [x0, #64]
+str d27, [x0, #136]
+add v30.2s, v22.2s, v29.2s
+add v29.2s, v20.2s, v26.2s
 bic v31.4s, #0xe0, lsl #24
-ssra v22.2d, v23.2d, #29
-uzp1 v27.4s, v15.4s, v30.4s
-str q31, [x0, #192]
-str d29, [x0, #64]
-xtn v31.2s, v22.2d
-bic v27.4s, #0xe0, lsl #24
-smlal v25.2d, v3.2s, v26.s[0]
-smlal v28.2d, v5.2s, v26.s[0]
+str d30, [x0, #208]
+str d29, [x0, #280]
 add x16, x0, #264
-str q27, [x16, #0]
-str d31, [x0, #136]
-ssra v25.2d, v21.2d, #29
-ssra v28.2d, v30.2d, #29
-xtn v31.2s, v25.2d
-xtn v30.2s, v28.2d
-str d31, [x0, #208]
-str d30, [x0, #280]
+str q31, [x16, #0]

@@ -16,146 +16,134 @@ sshr v21.4s, v21.4s, #3
 ext v30.16b, v30.16b, v27.16b, #8
 srsra v21.4s, v22.4s, #29
 mul v22.4s, v20.4s, v29.4s
-shl v20.4s, v27.4s, #3
-str q26, [x3, #176]
+mul v20.4s, v20.4s, v29.4s
+shl v19.4s, v27.4s, #3
 str q21, [x3, #0]
-rev64 v19.4s, v21.4s
+rev64 v18.4s, v21.4s
 str q22, [x3, #240]
-rev64 v22.4s, v21.4s
-mul v19.4s, v19.4s, v29.4s
-sshr v20.4s, v20.4s, #3
-mul v22.4s, v22.4s, v29.4s
-srsra v20.4s, v30.4s, #29
-str q19, [x3, #80]
-rev64 v30.4s, v26.4s
-add v22.4s, v22.4s, v21.4s
-str q20, [x3, #16]
-rev64 v21.4s, v20.4s
+add v28.4s, v20.4s, v28.4s
+mul v22.4s, v18.4s, v29.4s
+mul v20.4s, v18.4s, v29.4s
+ext v31.16b, v31.16b, v28.16b, #8
+shl v18.4s, v28.4s, #3
+str q22, [x3, #80]
+add v22.4s, v20.4s, v21.4s
+sshr v21.4s, v18.4s, #3
+sshr v20.4s, v19.4s, #3
 str q22, [x3, #320]
 rev64 v22.4s, v22.4s
-mul v21.4s, v21.4s, v29.4s
-mul v30.4s, v30.4s, v29.4s
-mul v22.4s, v22.4s, v29.4s
-rev64 v19.4s, v20.4s
-str q21, [x3, #96]
-str q30, [x3, #256]
-str q22, [x3, #400]
-mul v30.4s, v19.4s, v29.4s
-ext v27.16b, v27.16b, v25.16b, #8
-shl v22.4s, v25.4s, #3
-str q24, [x3, #192]
-add v30.4s, v30.4s, v20.4s
-sshr v22.4s, v22.4s, #3
-rev64 v21.4s, v24.4s
-str q30, [x3, #336]
-rev64 v30.4s, v30.4s
-srsra v22.4s, v27.4s, #29
-mul v27.4s, v21.4s, v29.4s
-mul v30.4s, v30.4s, v29.4s
-ext v25.16b, v25.16b, v23.16b, #8
-str q22, [x3, #32]
-rev64 v21.4s, v22.4s
-str q30, [x3, #416]
-str q27, [x3, #272]
-mul v30.4s, v21.4s, v29.4s
-rev64 v27.4s, v22.4s
-shl v21.4s, v23.4s, #3
-mov d23, v23.d[1]
-str q30, [x3, #112]
-mul v30.4s, v27.4s, v29.4s
-sshr v27.4s, v21.4s, #3
-rev64 v21.4s, v28.4s
-srsra v27.4s, v25.4s, #29
-add v30.4s, v30.4s, v22.4s
-mul v25.4s, v21.4s, v29.4s
+srsra v21.4s, v31.4s, #29
+srsra v20.4s, v30.4s, #29
+mul v31.4s, v22.4s, v29.4s
+str q26, [x3, #176]
+str q21, [x3, #480]
+rev64 v30.4s, v21.4s
+str q31, [x3, #400]
+str q20, [x3, #16]
+mul v31.4s, v30.4s, v29.4s
+rev64 v30.4s, v20.4s
 rev64 v22.4s, v26.4s
-str q30, [x3, #352]
-rev64 v30.4s, v30.4s
-ldur q21, [x2, #120]
-str q27, [x3, #48]
+ext v27.16b, v27.16b, v25.16b, #8
+str q31, [x3, #560]
+mul v31.4s, v30.4s, v29.4s
 mul v30.4s, v30.4s, v29.4s
-rev64 v20.4s, v27.4s
-str q21, [x3, #208]
-rev64 v19.4s, v21.4s
-str q30, [x3, #432]
-mul v30.4s, v20.4s, v29.4s
-mul v20.4s, v19.4s, v29.4s
-rev64 v19.4s, v27.4s
-add v28.4s, v25.4s, v28.4s
-str q30, [x3, #128]
-ldr d30, [x2, #64]
-str q20, [x3, #288]
-movi d25, #0xffffffffffffffff
-ushr d25, d25, #31
-srsra v30.2s, v23.2s, #29
-mul v23.4s, v19.4s, v29.4s
-ext v31.16b, v31.16b, v28.16b, #8
-shl v20.4s, v28.4s, #3
+mul v21.4s, v22.4s, v29.4s
 mul v22.4s, v22.4s, v29.4s
-add v27.4s, v23.4s, v27.4s
-ldr d23, [x2, #136]
-str d30, [x3, #64]
-rev64 v19.2s, v30.2s
-rev64 v18.2s, v30.2s
-str q27, [x3, #368]
-rev64 v27.4s, v27.4s
-mul v19.2s, v19.2s, v25.2s
-str d23, [x3, #224]
-rev64 v17.2s, v23.2s
-mul v18.2s, v18.2s, v25.2s
-mul v27.4s, v27.4s, v29.4s
-sshr v20.4s, v20.4s, #3
-str d19, [x3, #144]
-mul v19.2s, v17.2s, v25.2s
-srsra v20.4s, v31.4s, #29
-str q27, [x3, #448]
-add v31.2s, v18.2s, v30.2s
-rev64 v30.2s, v23.2s
-add v27.4s, v22.4s, v26.4s
-str d19, [x3, #304]
-str d31, [x3, #384]
-rev64 v31.2s, v31.2s
-mul v30.2s, v30.2s, v25.2s
-str q20, [x3, #480]
-rev64 v26.4s, v20.4s
-mul v31.2s, v31.2s, v25.2s
-ext v28.16b, v28.16b, v27.16b, #8
-mul v26.4s, v26.4s, v29.4s
-shl v22.4s, v27.4s, #3
-str d31, [x3, #464]
-add v31.2s, v30.2s, v23.2s
-rev64 v30.4s, v24.4s
-str q26, [x3, #560]
-sshr v26.4s, v22.4s, #3
-mul v30.4s, v30.4s, v29.4s
-srsra v26.4s, v28.4s, #29
-rev64 v28.4s, v21.4s
-add v30.4s, v30.4s, v24.4s
-str q26, [x3, #496]
-rev64 v26.4s, v26.4s
-ext v27.16b, v27.16b, v30.16b, #8
-shl v24.4s, v30.4s, #3
-mul v26.4s, v26.4s, v29.4s
-mul v28.4s, v28.4s, v29.4s
-sshr v24.4s, v24.4s, #3
-str q26, [x3, #576]
-srsra v24.4s, v27.4s, #29
-add v28.4s, v28.4s, v21.4s
-str q24, [x3, #512]
-rev64 v27.4s, v24.4s
-ext v30.16b, v30.16b, v28.16b, #8
-shl v26.4s, v28.4s, #3
-mul v27.4s, v27.4s, v29.4s
-mov d28, v28.d[1]
+str q31, [x3, #96]
+add v31.4s, v30.4s, v20.4s
+str q21, [x3, #256]
+add v30.4s, v22.4s, v26.4s
+str q31, [x3, #336]
+rev64 v31.4s, v31.4s
+ext v28.16b, v28.16b, v30.16b, #8
+shl v26.4s, v30.4s, #3
+mul v31.4s, v31.4s, v29.4s
+shl v22.4s, v25.4s, #3
 sshr v26.4s, v26.4s, #3
+str q24, [x3, #192]
+str q31, [x3, #416]
+srsra v26.4s, v28.4s, #29
+sshr v31.4s, v22.4s, #3
+rev64 v28.4s, v24.4s
+srsra v31.4s, v27.4s, #29
+str q26, [x3, #496]
+rev64 v27.4s, v26.4s
+mul v26.4s, v28.4s, v29.4s
+str q31, [x3, #32]
+mul v27.4s, v27.4s, v29.4s
+rev64 v22.4s, v31.4s
+str q26, [x3, #272]
+mul v28.4s, v28.4s, v29.4s
+str q27, [x3, #576]
+mul v27.4s, v22.4s, v29.4s
+mul v26.4s, v22.4s, v29.4s
+add v28.4s, v28.4s, v24.4s
+ext v25.16b, v25.16b, v23.16b, #8
+str q27, [x3, #112]
+add v31.4s, v26.4s, v31.4s
+ext v30.16b, v30.16b, v28.16b, #8
+shl v27.4s, v28.4s, #3
+str q31, [x3, #352]
+rev64 v31.4s, v31.4s
+sshr v27.4s, v27.4s, #3
+shl v26.4s, v23.4s, #3
+mul v31.4s, v31.4s, v29.4s
+srsra v27.4s, v30.4s, #29
+sshr v30.4s, v26.4s, #3
+mov d26, v23.d[1]
+str q31, [x3, #432]
+str q27, [x3, #512]
+ldur q31, [x2, #120]
+rev64 v27.4s, v27.4s
+srsra v30.4s, v25.4s, #29
+ldr d25, [x2, #64]
+mul v27.4s, v27.4s, v29.4s
+str q31, [x3, #208]
+str q30, [x3, #48]
+rev64 v24.4s, v30.4s
 str q27, [x3, #592]
-srsra v26.4s, v30.4s, #29
-srsra v31.2s, v28.2s, #29
-str q26, [x3, #528]
-rev64 v30.4s, v26.4s
-str d31, [x3, #544]
-rev64 v31.2s, v31.2s
+rev64 v27.4s, v31.4s
+mul v23.4s, v24.4s, v29.4s
+mul v24.4s, v24.4s, v29.4s
+mul v22.4s, v27.4s, v29.4s
+mul v27.4s, v27.4s, v29.4s
+str q23, [x3, #128]
+add v30.4s, v24.4s, v30.4s
+str q22, [x3, #288]
+add v31.4s, v27.4s, v31.4s
+str q30, [x3, #368]
+rev64 v30.4s, v30.4s
+ext v28.16b, v28.16b, v31.16b, #8
+shl v27.4s, v31.4s, #3
 mul v30.4s, v30.4s, v29.4s
-mul v31.2s, v31.2s, v25.2s
-str q30, [x3, #608]
+srsra v25.2s, v26.2s, #29
+mov d31, v31.d[1]
+sshr v27.4s, v27.4s, #3
+ldr d26, [x2, #136]
+str q30, [x3, #448]
+srsra v27.4s, v28.4s, #29
+str d25, [x3, #64]
+rev64 v30.2s, v25.2s
+str d26, [x3, #224]
+rev64 v28.2s, v26.2s
+str q27, [x3, #528]
+rev64 v27.4s, v27.4s
+mul v24.2s, v30.2s, v29.2s
+mul v30.2s, v30.2s, v29.2s
+mul v23.2s, v28.2s, v29.2s
+mul v28.2s, v28.2s, v29.2s
+mul v27.4s, v27.4s, v29.4s
+str d24, [x3, #144]
+add v30.2s, v30.2s, v25.2s
+str d23, [x3, #304]
+add v28.2s, v28.2s, v26.2s
+str q27, [x3, #608]
+str d30, [x3, #384]
+rev64 v30.2s, v30.2s
+srsra v28.2s, v31.2s, #29
+mul v31.2s, v30.2s, v29.2s
+str d28, [x3, #544]
+rev64 v30.2s, v28.2s
+str d31, [x3, #464]
+mul v31.2s, v30.2s, v29.2s
 str d31, [x3, #624]

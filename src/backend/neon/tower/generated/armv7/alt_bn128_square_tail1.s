@@ -2,420 +2,417 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
+sub sp, sp, #16
 vldr d31, [r3, #944]
-vmov.i32 q14, #0x36
+vmov.i32 d30, #0x36
 movw r12, #0xfffa
 movt r12, #0xffff
 movw lr, #0x6
-vmov d26, r12, lr
-movw r5, #0xfffa
-movt r5, #0xffff
-movw r6, #0x6
-vmov d27, r5, r6
-vldr d30, [r1, #64]
-vmov.i32 q12, #0x2
+vmov d29, r12, lr
+vldr d28, [r1, #64]
+vmov.i32 d27, #0x2
 vldr d7, [r4, #128]
-vldr d22, [r3, #880]
-vldr d23, [r3, #888]
-vmull.s32 q10, d31, d28
-vrev64.32 d6, d31
-vld1.32 {d18, d19}, [r1]
-vldr d5, [r4, #96]
-vmlal.s32 q10, d6, d26
-vmlal.s32 q10, d30, d24
-vmull.s32 q8, d22, d28
-vmull.s32 q1, d23, d29
-vrev64.32 q0, q11
-vldr d14, [r3, #896]
-vldr d15, [r3, #904]
-vldr d12, [r1, #16]
-vldr d13, [r1, #24]
-vshrn.i64 d30, q10, #3
-vmlal.s32 q8, d0, d26
-vmlal.s32 q1, d1, d27
-vmull.s32 q5, d30, d7[1]
-vmull.s32 q4, d14, d28
-vmlal.s32 q8, d18, d24
-vmlal.s32 q1, d19, d25
-vmull.s32 q9, d15, d29
-vrev64.32 q7, q7
-vrshrn.i64 d30, q5, #32
-vldr d4, [r4, #104]
-vmlal.s32 q4, d14, d26
-vmlal.s32 q8, d30, d5[0]
-vmlal.s32 q1, d30, d5[1]
-vmlal.s32 q9, d15, d27
-vmlal.s32 q4, d12, d24
-vmlal.s32 q4, d30, d4[0]
-vldr d10, [r3, #912]
-vldr d11, [r3, #920]
-vsra.s64 q1, q8, #29
-vmlal.s32 q9, d13, d25
-vmlal.s32 q9, d30, d4[1]
-vldr d12, [r1, #32]
-vldr d13, [r1, #40]
-vmull.s32 q2, d10, d28
-vmovn.i64 d22, q8
-vmovn.i64 d23, q1
-vsra.s64 q4, q1, #29
-vmull.s32 q8, d11, d29
-vbic.i32 q11, #0xe0000000
-vrev64.32 q1, q5
-vst1.32 {d22, d23}, [r0]
-vldr d11, [r4, #112]
-vsra.s64 q9, q4, #29
-vmlal.s32 q2, d2, d26
-vmlal.s32 q8, d3, d27
-vmlal.s32 q8, d13, d25
-vmlal.s32 q8, d30, d11[1]
-vmovn.i64 d22, q4
-vmovn.i64 d23, q9
-vmlal.s32 q2, d12, d24
-vmlal.s32 q2, d30, d11[0]
-vbic.i32 q11, #0xe0000000
-vldr d12, [r3, #928]
-vldr d13, [r3, #936]
-vldr d8, [r1, #48]
-vldr d9, [r1, #56]
-vstr d22, [r0, #16]
-vstr d23, [r0, #24]
-vsra.s64 q2, q9, #29
-vldr d10, [r4, #120]
-vmull.s32 q11, d12, d28
-vmull.s32 q14, d13, d29
-vrev64.32 q9, q6
-vsra.s64 q8, q2, #29
-vmlal.s32 q10, d30, d7[0]
-vmlal.s32 q11, d18, d26
-vmlal.s32 q14, d19, d27
-vmlal.s32 q14, d9, d25
-vmovn.i64 d26, q2
-vmovn.i64 d27, q8
-vmlal.s32 q11, d8, d24
-vmlal.s32 q11, d30, d10[0]
-vbic.i32 q13, #0xe0000000
-vmlal.s32 q14, d30, d10[1]
-add r12, r3, #1024
-vldr d30, [r12, #80]
-vstr d26, [r0, #32]
-vstr d27, [r0, #40]
-vsra.s64 q11, q8, #29
-vmov.i32 q13, #0x3
-vmov.i32 q8, #0x1e
-movw lr, #0xfffd
-movt lr, #0xffff
-movw r5, #0x3
-vmov d8, lr, r5
+add r5, r3, #1024
+vldr d26, [r5, #80]
+vmov.i32 d6, #0x3
+vmov.i32 d25, #0x1e
 movw r6, #0xfffd
 movt r6, #0xffff
 movw r12, #0x3
-vmov d9, r6, r12
-vldr d5, [r3, #64]
-vsra.s64 q14, q11, #29
-vmull.s32 q12, d30, d26
-vmlal.s32 q12, d31, d16
-vmlal.s32 q12, d6, d8
-vmvn.i32 q15, #0x1
-vmovn.i64 d12, q11
-vmovn.i64 d13, q14
-vsra.s64 q10, q14, #29
-add lr, r3, #1024
-vldr d28, [lr, #16]
-vldr d29, [lr, #24]
-vbic.i32 q6, #0xe0000000
-vmlal.s32 q12, d5, d30
-vldr d22, [r3, #880]
-vldr d23, [r3, #888]
-vstr d12, [r0, #48]
-vstr d13, [r0, #56]
-vmovn.i64 d6, q10
-vmull.s32 q10, d28, d26
-vmull.s32 q14, d29, d27
-vstr d6, [r0, #64]
-vld1.32 {d12, d13}, [r3]
-vshrn.i64 d6, q12, #3
+vmov d24, r6, r12
+vldr d23, [r3, #64]
+vmvn.i32 d22, #0x1
+vldr d20, [r3, #880]
+vldr d21, [r3, #888]
+vld1.32 {d18, d19}, [r1]
 vldr d5, [r4, #96]
-vmlal.s32 q10, d22, d16
-vmull.s32 q3, d6, d7[1]
-vmlal.s32 q14, d23, d17
-vmlal.s32 q14, d1, d9
-vmlal.s32 q10, d0, d8
-vmlal.s32 q10, d12, d30
-vldr d22, [lr, #32]
-vldr d23, [lr, #40]
-vrshrn.i64 d4, q3, #32
-vldr d6, [r3, #896]
-vldr d7, [r3, #904]
-vmlal.s32 q14, d13, d31
-vmlal.s32 q10, d4, d5[0]
-vldr d12, [r3, #16]
-vldr d13, [r3, #24]
-vmull.s32 q0, d22, d26
-vmlal.s32 q14, d4, d5[1]
-vmull.s32 q11, d23, d27
-vmlal.s32 q11, d7, d17
-vmlal.s32 q0, d6, d16
-vmlal.s32 q0, d14, d8
-vsra.s64 q14, q10, #29
-vldr d7, [r4, #104]
-vmlal.s32 q11, d15, d9
-vmlal.s32 q0, d12, d30
-vldr d14, [lr, #48]
-vldr d15, [lr, #56]
-vmovn.i64 d10, q10
-vmovn.i64 d11, q14
-vmlal.s32 q11, d13, d31
-vmlal.s32 q0, d4, d7[0]
+vldr d16, [r5, #16]
+vldr d17, [r5, #24]
+vrev64.32 d4, d31
+vmull.s32 q1, d31, d30
+vld1.32 {d0, d1}, [r3]
+vmull.s32 q7, d26, d6
+vmlal.s32 q7, d31, d25
+vmlal.s32 q7, d4, d24
+vmlal.s32 q7, d23, d22
+vmlal.s32 q1, d4, d29
+vmlal.s32 q1, d28, d27
+vrev64.32 q6, q10
+vmull.s32 q5, d20, d30
+vmull.s32 q4, d21, d30
+vmlal.s32 q4, d13, d29
+vmlal.s32 q4, d19, d27
+vshrn.i64 d31, q1, #3
+vshrn.i64 d28, q7, #3
+vmlal.s32 q5, d12, d29
+vmlal.s32 q5, d18, d27
+vmull.s32 q9, d31, d7[1]
+vmull.s32 q13, d28, d7[1]
+vrshrn.i64 d31, q9, #32
+vrshrn.i64 d28, q13, #32
+vmull.s32 q13, d16, d6
+vmlal.s32 q13, d20, d25
+vmlal.s32 q13, d12, d24
+vmlal.s32 q13, d0, d22
+vmlal.s32 q13, d28, d5[0]
+vmlal.s32 q1, d31, d7[0]
+vmlal.s32 q7, d28, d7[0]
+vmlal.s32 q5, d31, d5[0]
+vmlal.s32 q4, d31, d5[1]
+vmull.s32 q9, d17, d6
+vmlal.s32 q9, d21, d25
+vmlal.s32 q9, d13, d24
+vmlal.s32 q9, d1, d22
+vmlal.s32 q9, d28, d5[1]
+vmovn.i64 d23, q1
+vldr d20, [r3, #896]
+vldr d21, [r3, #904]
+vmovn.i64 d7, q7
+vldr d16, [r1, #16]
+vldr d17, [r1, #24]
+vmov.i32 d15, #0x2
+vldr d14, [r4, #104]
+vldr d12, [r5, #32]
+vldr d13, [r5, #40]
+vsra.s64 q4, q5, #29
+vldr d4, [r3, #16]
+vldr d5, [r3, #24]
+vsra.s64 q9, q13, #29
+vrev64.32 q1, q10
+vmull.s32 q0, d20, d30
+vstr d23, [sp, #0]
+vmovn.i64 d22, q5
+vmovn.i64 d23, q4
+vmvn.i32 d11, #0x1
+vmovn.i64 d10, q13
+vmovn.i64 d11, q9
+vmvn.i32 d27, #0x1
+vbic.i32 q11, #0xe0000000
 vbic.i32 q5, #0xe0000000
-vmull.s32 q10, d14, d26
-vmlal.s32 q11, d4, d7[1]
+vmlal.s32 q0, d2, d29
+vmlal.s32 q0, d16, d15
+vmlal.s32 q0, d31, d14[0]
+vst1.32 {d22, d23}, [r0]
 vstr d10, [r0, #72]
 vstr d11, [r0, #80]
-vldr d12, [r3, #912]
-vldr d13, [r3, #920]
-vsra.s64 q0, q14, #29
-vldr d28, [r3, #32]
-vldr d29, [r3, #40]
-vmull.s32 q7, d15, d27
-vldr d6, [r4, #112]
-vmlal.s32 q10, d12, d16
-vsra.s64 q11, q0, #29
-vmlal.s32 q7, d13, d17
-vmlal.s32 q7, d3, d9
-vmlal.s32 q10, d2, d8
-vmlal.s32 q10, d28, d30
-vmovn.i64 d12, q0
-vmovn.i64 d13, q11
-vmlal.s32 q7, d29, d31
-vmlal.s32 q7, d4, d6[1]
-vbic.i32 q6, #0xe0000000
-vmlal.s32 q10, d4, d6[0]
-vldr d28, [lr, #64]
-vldr d29, [lr, #72]
-vstr d12, [r0, #88]
-vstr d13, [r0, #96]
-vldr d12, [r3, #928]
-vldr d13, [r3, #936]
-vldr d10, [r3, #48]
-vldr d11, [r3, #56]
-vsra.s64 q10, q11, #29
-vmull.s32 q11, d28, d26
-vmull.s32 q14, d29, d27
-vmlal.s32 q14, d13, d17
-vmlal.s32 q14, d19, d9
-vsra.s64 q7, q10, #29
-vldr d3, [r4, #120]
-vmlal.s32 q11, d12, d16
-vmlal.s32 q11, d18, d8
-vmlal.s32 q11, d10, d30
-vmovn.i64 d18, q10
-vmovn.i64 d19, q7
-vmlal.s32 q14, d11, d31
-vmlal.s32 q14, d4, d3[1]
-vbic.i32 q9, #0xe0000000
-vmlal.s32 q11, d4, d3[0]
-vldr d2, [r4, #128]
-vstr d18, [r0, #104]
-vstr d19, [r0, #112]
-vldr d21, [r3, #704]
-vldr d20, [r3, #544]
-vsra.s64 q11, q7, #29
-vmlal.s32 q12, d4, d2[0]
-vldr d4, [r1, #208]
-vmull.s32 q9, d21, d26
-vmlal.s32 q9, d20, d16
-vsra.s64 q14, q11, #29
-vrev64.32 d21, d20
-vldr d14, [r3, #640]
-vldr d15, [r3, #648]
-vldr d12, [r3, #480]
-vldr d13, [r3, #488]
-vmlal.s32 q9, d21, d8
-vmovn.i64 d10, q11
-vmovn.i64 d11, q14
-vsra.s64 q12, q14, #29
-vmull.s32 q14, d14, d26
-vbic.i32 q5, #0xe0000000
-vmlal.s32 q9, d4, d30
-vmull.s32 q11, d15, d27
-vstr d10, [r0, #120]
-vstr d11, [r0, #128]
-vmovn.i64 d21, q12
-vmlal.s32 q14, d12, d16
-vmlal.s32 q11, d13, d17
-vstr d21, [r0, #136]
-vldr d24, [r1, #144]
-vldr d25, [r1, #152]
-vshrn.i64 d21, q9, #3
-vrev64.32 q7, q6
-vldr d10, [r3, #656]
-vldr d11, [r3, #664]
-vmull.s32 q0, d21, d2[1]
-vmlal.s32 q14, d14, d8
-vmlal.s32 q11, d15, d9
-vmlal.s32 q11, d25, d31
-vmull.s32 q7, d10, d26
-vmlal.s32 q14, d24, d30
-vrshrn.i64 d21, q0, #32
-vldr d24, [r3, #496]
-vldr d25, [r3, #504]
-vmull.s32 q5, d11, d27
-vmlal.s32 q14, d21, d5[0]
-vmlal.s32 q11, d21, d5[1]
-vldr d0, [r1, #160]
-vldr d1, [r1, #168]
-vmlal.s32 q7, d24, d16
-vmlal.s32 q5, d25, d17
-vrev64.32 q12, q12
-vsra.s64 q11, q14, #29
-vldr d4, [r3, #672]
-vldr d5, [r3, #680]
-vmlal.s32 q7, d24, d8
-vmlal.s32 q5, d25, d9
-vmlal.s32 q5, d1, d31
-vmovn.i64 d24, q14
-vmovn.i64 d25, q11
-vmlal.s32 q7, d0, d30
-vmlal.s32 q7, d21, d7[0]
-vbic.i32 q12, #0xe0000000
-vmlal.s32 q5, d21, d7[1]
-vmull.s32 q14, d4, d26
-vstr d24, [r0, #144]
-vstr d25, [r0, #152]
-vldr d24, [r3, #512]
-vldr d25, [r3, #520]
-vsra.s64 q7, q11, #29
-vldr d22, [r1, #176]
-vldr d23, [r1, #184]
-vmull.s32 q2, d5, d27
-vldr d0, [r3, #688]
-vldr d1, [r3, #696]
-vmlal.s32 q14, d24, d16
-vsra.s64 q5, q7, #29
-vmlal.s32 q2, d25, d17
-vrev64.32 q12, q12
-vmull.s32 q6, d0, d26
-vmull.s32 q13, d1, d27
-vmovn.i64 d0, q7
-vmovn.i64 d1, q5
-vmlal.s32 q14, d24, d8
-vmlal.s32 q2, d25, d9
-vbic.i32 q0, #0xe0000000
-vldr d24, [r3, #528]
-vldr d25, [r3, #536]
-vmlal.s32 q14, d22, d30
-vstr d0, [r0, #160]
-vstr d1, [r0, #168]
-vmlal.s32 q2, d23, d31
-vmlal.s32 q2, d21, d6[1]
-vmlal.s32 q14, d21, d6[0]
-vmlal.s32 q6, d24, d16
-vmlal.s32 q13, d25, d17
-vrev64.32 q11, q12
-vmlal.s32 q9, d21, d2[0]
-vsra.s64 q14, q5, #29
-vldr d16, [r1, #192]
-vldr d17, [r1, #200]
-vmlal.s32 q6, d22, d8
-vmlal.s32 q13, d23, d9
-vmov.i32 q11, #0x6
-vsra.s64 q2, q14, #29
-vmlal.s32 q6, d16, d30
-vmlal.s32 q13, d17, d31
-vmlal.s32 q13, d21, d3[1]
-vmull.s32 q15, d20, d22
-vmovn.i64 d16, q14
-vmovn.i64 d17, q2
-vmlal.s32 q6, d21, d3[0]
-vldr d29, [r3, #224]
-vbic.i32 q8, #0xe0000000
-vmov.i32 q10, #0x2
-vstr d16, [r0, #176]
-vstr d17, [r0, #184]
-vsra.s64 q6, q2, #29
-vldr d16, [r3, #480]
-vldr d17, [r3, #488]
-vmlal.s32 q15, d29, d20
-vldr d28, [r3, #160]
-vldr d29, [r3, #168]
-vldr d15, [r4, #96]
-vsra.s64 q13, q6, #29
-vmull.s32 q5, d16, d22
-vmull.s32 q8, d17, d23
-vshrn.i64 d14, q15, #3
-vldr d8, [r3, #496]
-vldr d9, [r3, #504]
-vmovn.i64 d4, q6
-vmovn.i64 d5, q13
-vsra.s64 q9, q13, #29
-vmull.s32 q13, d14, d2[1]
+vldr d22, [r3, #912]
+vldr d23, [r3, #920]
+vldr d10, [r1, #32]
+vldr d11, [r1, #40]
+vstr d7, [sp, #8]
+vldr d7, [r4, #112]
+vsra.s64 q0, q4, #29
+vmull.s32 q4, d21, d30
+vmlal.s32 q4, d3, d29
+vmlal.s32 q4, d17, d15
+vmlal.s32 q4, d31, d14[1]
+vldr d16, [r5, #48]
+vldr d17, [r5, #56]
+vmull.s32 q8, d12, d6
+vmlal.s32 q8, d20, d25
+vmlal.s32 q8, d2, d24
+vmlal.s32 q8, d4, d27
+vmlal.s32 q8, d28, d14[0]
+vsra.s64 q4, q0, #29
+vmull.s32 q6, d13, d6
+vmlal.s32 q6, d21, d25
+vmlal.s32 q6, d3, d24
+vmlal.s32 q6, d5, d27
+vmlal.s32 q6, d28, d14[1]
+vldr d20, [r5, #48]
+vldr d21, [r5, #56]
+vmovn.i64 d4, q0
+vmovn.i64 d5, q4
+vldr d2, [r3, #32]
+vldr d3, [r3, #40]
+vsra.s64 q8, q9, #29
 vbic.i32 q2, #0xe0000000
-vmlal.s32 q5, d28, d20
-vmlal.s32 q8, d29, d21
-vstr d4, [r0, #192]
-vstr d5, [r0, #200]
-vmovn.i64 d14, q9
-vrshrn.i64 d29, q13, #32
-vmull.s32 q13, d8, d22
-vstr d14, [r0, #208]
-vldr d18, [r3, #176]
-vldr d19, [r3, #184]
-vmlal.s32 q5, d29, d15[0]
-vmlal.s32 q8, d29, d15[1]
-vmull.s32 q7, d9, d23
-vmull.s32 q6, d24, d22
-vmlal.s32 q13, d18, d20
-vmlal.s32 q13, d29, d7[0]
-vsra.s64 q8, q5, #29
-vmlal.s32 q7, d19, d21
-vmlal.s32 q7, d29, d7[1]
-vmull.s32 q12, d25, d23
+vrev64.32 q9, q11
+vmull.s32 q0, d22, d30
+vstr d4, [r0, #16]
+vstr d5, [r0, #24]
+vsra.s64 q6, q8, #29
+vmull.s32 q2, d23, d30
+vmlal.s32 q2, d19, d29
+vmlal.s32 q2, d11, d15
+vmlal.s32 q2, d31, d7[1]
+vmovn.i64 d26, q8
+vmovn.i64 d27, q6
+vmvn.i32 d14, #0x1
+vmlal.s32 q0, d18, d29
+vmlal.s32 q0, d10, d15
+vmlal.s32 q0, d31, d7[0]
+vbic.i32 q13, #0xe0000000
+vmull.s32 q8, d20, d6
+vmlal.s32 q8, d22, d25
+vmlal.s32 q8, d18, d24
+vmlal.s32 q8, d2, d14
+vmlal.s32 q8, d28, d7[0]
+vstr d26, [r0, #88]
+vstr d27, [r0, #96]
+vldr d26, [r3, #928]
+vldr d27, [r3, #936]
+vldr d10, [r1, #48]
+vldr d11, [r1, #56]
+vsra.s64 q0, q4, #29
+vldr d9, [r4, #120]
+vsra.s64 q8, q6, #29
+vldr d12, [r5, #64]
+vldr d13, [r5, #72]
+vmull.s32 q10, d21, d6
+vmlal.s32 q10, d23, d25
+vmlal.s32 q10, d19, d24
+vmlal.s32 q10, d3, d14
+vmlal.s32 q10, d28, d7[1]
+vsra.s64 q2, q0, #29
+vrev64.32 q11, q13
+vmull.s32 q9, d26, d30
+vmull.s32 q1, d27, d30
+vmlal.s32 q1, d23, d29
+vmlal.s32 q1, d11, d15
+vmlal.s32 q1, d31, d9[1]
+vmovn.i64 d26, q0
+vmovn.i64 d27, q2
+vldr d0, [r3, #928]
+vldr d1, [r3, #936]
+vsra.s64 q10, q8, #29
+vbic.i32 q13, #0xe0000000
+vmlal.s32 q9, d22, d29
+vmlal.s32 q9, d10, d15
+vmlal.s32 q9, d31, d9[0]
+vldr d30, [r3, #48]
+vldr d31, [r3, #56]
+vstr d26, [r0, #32]
+vstr d27, [r0, #40]
+vmovn.i64 d26, q8
+vmovn.i64 d27, q10
+vmull.s32 q8, d12, d6
+vmlal.s32 q8, d0, d25
+vmlal.s32 q8, d22, d24
+vmlal.s32 q8, d30, d14
+vmlal.s32 q8, d28, d9[0]
+vbic.i32 q13, #0xe0000000
+vsra.s64 q9, q2, #29
+vmull.s32 q6, d13, d6
+vmlal.s32 q6, d1, d25
+vmlal.s32 q6, d23, d24
+vmlal.s32 q6, d31, d14
+vmlal.s32 q6, d28, d9[1]
+vstr d26, [r0, #104]
+vstr d27, [r0, #112]
+vldr d7, [sp, #0]
+vldr d31, [sp, #8]
+vldr d30, [r3, #544]
+vldr d29, [r3, #704]
+vsra.s64 q1, q9, #29
+vsra.s64 q8, q10, #29
+vldr d28, [r1, #208]
+vrev64.32 d27, d30
+vmull.s32 q11, d29, d6
+vmlal.s32 q11, d30, d25
+vmlal.s32 q11, d27, d24
+vmlal.s32 q11, d28, d14
+vmovn.i64 d28, q9
+vmovn.i64 d29, q1
+vsra.s64 q6, q8, #29
+vshrn.i64 d27, q1, #29
+vbic.i32 q14, #0xe0000000
+vldr d11, [r4, #128]
+vadd.i32 d10, d7, d27
+vstr d28, [r0, #48]
+vstr d29, [r0, #56]
+vmov.i32 d7, #0x6
+vldr d29, [r3, #224]
+vmovn.i64 d26, q8
+vmovn.i64 d27, q6
+vstr d10, [r0, #64]
+vshrn.i64 d28, q6, #29
+vbic.i32 q13, #0xe0000000
+vshrn.i64 d10, q11, #3
+vadd.i32 d31, d31, d28
+vstr d26, [r0, #120]
+vstr d27, [r0, #128]
+vldr d26, [r3, #480]
+vldr d27, [r3, #488]
+vldr d20, [r3, #640]
+vldr d21, [r3, #648]
+vldr d18, [r1, #144]
+vldr d19, [r1, #152]
+vldr d13, [r4, #96]
+vstr d31, [r0, #136]
+vldr d16, [r3, #160]
+vldr d17, [r3, #168]
+vmull.s32 q4, d10, d11[1]
+vmull.s32 q15, d30, d7
+vmlal.s32 q15, d29, d15
+vrev64.32 q14, q13
+vmull.s32 q2, d20, d6
+vmlal.s32 q2, d26, d25
+vmlal.s32 q2, d28, d24
+vmlal.s32 q2, d18, d14
+vrshrn.i64 d12, q4, #32
+vshrn.i64 d10, q15, #3
+vmull.s32 q10, d21, d6
+vmlal.s32 q10, d27, d25
+vmlal.s32 q10, d29, d24
+vmlal.s32 q10, d19, d14
+vmlal.s32 q10, d12, d13[1]
+vmlal.s32 q11, d12, d11[0]
+vmull.s32 q14, d10, d11[1]
+vmlal.s32 q2, d12, d13[0]
+vmull.s32 q9, d26, d7
+vmlal.s32 q9, d16, d15
+vmull.s32 q13, d27, d7
+vmlal.s32 q13, d17, d15
+vmovn.i64 d10, q11
+vldr d22, [r3, #496]
+vldr d23, [r3, #504]
+vldr d16, [r3, #656]
+vldr d17, [r3, #664]
+vrshrn.i64 d29, q14, #32
+vsra.s64 q10, q2, #29
+vldr d8, [r1, #160]
+vldr d9, [r1, #168]
+vmlal.s32 q15, d29, d11[0]
+vmlal.s32 q9, d29, d13[0]
+vmlal.s32 q13, d29, d13[1]
+vmovn.i64 d2, q2
+vmovn.i64 d3, q10
+vrev64.32 q2, q11
+vmull.s32 q0, d16, d6
+vmlal.s32 q0, d22, d25
+vmlal.s32 q0, d4, d24
+vmlal.s32 q0, d8, d14
+vmovn.i64 d28, q15
+vldr d13, [r4, #104]
+vldr d30, [r3, #176]
+vldr d31, [r3, #184]
+vbic.i32 q1, #0xe0000000
+vsra.s64 q13, q9, #29
+vmull.s32 q8, d17, d6
+vmlal.s32 q8, d23, d25
+vmlal.s32 q8, d5, d24
+vmlal.s32 q8, d9, d14
+vmlal.s32 q8, d12, d13[1]
+vstr d2, [r0, #144]
+vstr d3, [r0, #152]
+vmovn.i64 d8, q9
+vmovn.i64 d9, q13
 vldr d18, [r3, #512]
 vldr d19, [r3, #520]
-vmovn.i64 d8, q5
-vmovn.i64 d9, q8
-vsra.s64 q13, q8, #29
-vldr d16, [r3, #192]
-vldr d17, [r3, #200]
+vmlal.s32 q0, d12, d13[0]
 vbic.i32 q4, #0xe0000000
-vmull.s32 q5, d18, d22
-vmull.s32 q11, d19, d23
+vldr d4, [r3, #672]
+vldr d5, [r3, #680]
+vmull.s32 q1, d22, d7
+vmlal.s32 q1, d30, d15
+vmlal.s32 q1, d29, d13[0]
 vstr d8, [r0, #216]
 vstr d9, [r0, #224]
-vsra.s64 q7, q13, #29
-vmlal.s32 q5, d16, d20
-vmlal.s32 q11, d17, d21
-vmlal.s32 q11, d29, d6[1]
-vmlal.s32 q15, d29, d2[0]
-vmovn.i64 d18, q13
-vmovn.i64 d19, q7
-vmlal.s32 q5, d29, d6[0]
-vldr d26, [r3, #208]
-vldr d27, [r3, #216]
-vbic.i32 q9, #0xe0000000
-vstr d18, [r0, #232]
-vstr d19, [r0, #240]
-vsra.s64 q5, q7, #29
-vmlal.s32 q6, d26, d20
-vmlal.s32 q12, d27, d21
-vmlal.s32 q12, d29, d3[1]
-vsra.s64 q11, q5, #29
-vmlal.s32 q6, d29, d3[0]
-vmovn.i64 d28, q5
-vmovn.i64 d29, q11
-vsra.s64 q6, q11, #29
-vbic.i32 q14, #0xe0000000
-vstr d28, [r0, #248]
-vstr d29, [r0, #256]
-vsra.s64 q12, q6, #29
-vmovn.i64 d28, q6
-vmovn.i64 d29, q12
-vsra.s64 q15, q12, #29
-vbic.i32 q14, #0xe0000000
-vstr d28, [r0, #264]
-vstr d29, [r0, #272]
-vmovn.i64 d31, q15
-vstr d31, [r0, #280]
+vldr d8, [r1, #176]
+vldr d9, [r1, #184]
+vldr d11, [r4, #112]
+vsra.s64 q0, q10, #29
+vldr d20, [r3, #192]
+vldr d21, [r3, #200]
+vsra.s64 q1, q13, #29
+vmull.s32 q13, d23, d7
+vmlal.s32 q13, d31, d15
+vmlal.s32 q13, d29, d13[1]
+vsra.s64 q8, q0, #29
+vrev64.32 q15, q9
+vmull.s32 q11, d4, d6
+vmlal.s32 q11, d18, d25
+vmlal.s32 q11, d30, d24
+vmlal.s32 q11, d8, d14
+vmlal.s32 q11, d12, d11[0]
+vmovn.i64 d20, q0
+vmovn.i64 d21, q8
+vldr d0, [r3, #192]
+vldr d1, [r3, #200]
+vsra.s64 q13, q1, #29
+vbic.i32 q10, #0xe0000000
+vsra.s64 q11, q8, #29
+vmull.s32 q8, d5, d6
+vmlal.s32 q8, d19, d25
+vmlal.s32 q8, d31, d24
+vmlal.s32 q8, d9, d14
+vmlal.s32 q8, d12, d11[1]
+vstr d20, [r0, #160]
+vstr d21, [r0, #168]
+vmovn.i64 d30, q1
+vmovn.i64 d31, q13
+vldr d20, [r3, #528]
+vldr d21, [r3, #536]
+vmull.s32 q4, d18, d7
+vmlal.s32 q4, d0, d15
+vmlal.s32 q4, d29, d11[0]
+vbic.i32 q15, #0xe0000000
+vldr d4, [r3, #688]
+vldr d5, [r3, #696]
+vsra.s64 q8, q11, #29
+vstr d30, [r0, #232]
+vstr d31, [r0, #240]
+vldr d30, [r1, #192]
+vldr d31, [r1, #200]
+vldr d13, [r4, #120]
+vldr d2, [r3, #208]
+vldr d3, [r3, #216]
+vmovn.i64 d2, q11
+vmovn.i64 d3, q8
+vldr d22, [r3, #208]
+vldr d23, [r3, #216]
+vsra.s64 q4, q13, #29
+vbic.i32 q1, #0xe0000000
+vmull.s32 q13, d19, d7
+vmlal.s32 q13, d1, d15
+vmlal.s32 q13, d29, d11[1]
+vstr d2, [r0, #176]
+vstr d3, [r0, #184]
+vrev64.32 q9, q10
+vmull.s32 q1, d4, d6
+vmlal.s32 q1, d20, d25
+vmlal.s32 q1, d18, d24
+vmlal.s32 q1, d30, d14
+vmlal.s32 q1, d12, d13[0]
+vsra.s64 q13, q4, #29
+vmull.s32 q2, d5, d6
+vmlal.s32 q2, d21, d25
+vmlal.s32 q2, d19, d24
+vmlal.s32 q2, d31, d14
+vmlal.s32 q2, d12, d13[1]
+vmovn.i64 d30, q4
+vmovn.i64 d31, q13
+vsra.s64 q1, q8, #29
+vmull.s32 q12, d20, d7
+vmlal.s32 q12, d22, d15
+vmlal.s32 q12, d29, d13[0]
+vbic.i32 q15, #0xe0000000
+vsra.s64 q2, q1, #29
+vmull.s32 q10, d21, d7
+vmlal.s32 q10, d23, d15
+vmlal.s32 q10, d29, d13[1]
+vstr d30, [r0, #248]
+vstr d31, [r0, #256]
+vmovn.i64 d30, q1
+vmovn.i64 d31, q2
+vsra.s64 q12, q13, #29
+vshrn.i64 d29, q2, #29
+vbic.i32 q15, #0xe0000000
+vadd.i32 d29, d10, d29
+vstr d30, [r0, #192]
+vstr d31, [r0, #200]
+vsra.s64 q10, q12, #29
+vstr d29, [r0, #208]
+vmovn.i64 d30, q12
+vmovn.i64 d31, q10
+vshrn.i64 d29, q10, #29
+vbic.i32 q15, #0xe0000000
+vadd.i32 d29, d28, d29
+vstr d30, [r0, #264]
+vstr d31, [r0, #272]
+vstr d29, [r0, #280]
+add sp, sp, #16
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr

@@ -2,420 +2,427 @@
 push {r4, r5, r6, lr}
 ldr r4, [sp, #16]
 vpush {d8-d15}
+sub sp, sp, #16
 vldr d31, [r3, #944]
-vmov.i32 q14, #0x6
+vmov.i32 d30, #0x6
 movw r12, #0xfffa
 movt r12, #0xffff
 movw lr, #0x6
-vmov d26, r12, lr
-movw r5, #0xfffa
-movt r5, #0xffff
-movw r6, #0x6
-vmov d27, r5, r6
-vldr d30, [r1, #64]
-vmov.i32 q12, #0x2
+vmov d29, r12, lr
+vldr d28, [r1, #64]
+vmov.i32 d27, #0x2
 vldr d7, [r4, #128]
-vldr d22, [r3, #880]
-vldr d23, [r3, #888]
-vmull.s32 q10, d31, d28
-vrev64.32 d6, d31
-vld1.32 {d18, d19}, [r1]
-vldr d5, [r4, #96]
-vmlal.s32 q10, d6, d26
-vmlal.s32 q10, d30, d24
-vmull.s32 q8, d22, d28
-vmull.s32 q1, d23, d29
-vrev64.32 q0, q11
-vldr d14, [r3, #896]
-vldr d15, [r3, #904]
-vldr d12, [r1, #16]
-vldr d13, [r1, #24]
-vshrn.i64 d30, q10, #3
-vmlal.s32 q8, d0, d26
-vmlal.s32 q1, d1, d27
-vmull.s32 q5, d30, d7[1]
-vmull.s32 q4, d14, d28
-vmlal.s32 q8, d18, d24
-vmlal.s32 q1, d19, d25
-vmull.s32 q9, d15, d29
-vrev64.32 q7, q7
-vrshrn.i64 d30, q5, #32
-vldr d4, [r4, #104]
-vmlal.s32 q4, d14, d26
-vmlal.s32 q8, d30, d5[0]
-vmlal.s32 q1, d30, d5[1]
-vmlal.s32 q9, d15, d27
-vmlal.s32 q4, d12, d24
-vmlal.s32 q4, d30, d4[0]
-vldr d10, [r3, #912]
-vldr d11, [r3, #920]
-vsra.s64 q1, q8, #29
-vmlal.s32 q9, d13, d25
-vmlal.s32 q9, d30, d4[1]
-vldr d12, [r1, #32]
-vldr d13, [r1, #40]
-vmull.s32 q2, d10, d28
-vmovn.i64 d22, q8
-vmovn.i64 d23, q1
-vsra.s64 q4, q1, #29
-vmull.s32 q8, d11, d29
-vbic.i32 q11, #0xe0000000
-vrev64.32 q1, q5
-vst1.32 {d22, d23}, [r0]
-vldr d11, [r4, #112]
-vsra.s64 q9, q4, #29
-vmlal.s32 q2, d2, d26
-vmlal.s32 q8, d3, d27
-vmlal.s32 q8, d13, d25
-vmlal.s32 q8, d30, d11[1]
-vmovn.i64 d22, q4
-vmovn.i64 d23, q9
-vmlal.s32 q2, d12, d24
-vmlal.s32 q2, d30, d11[0]
-vbic.i32 q11, #0xe0000000
-vldr d12, [r3, #928]
-vldr d13, [r3, #936]
-vldr d8, [r1, #48]
-vldr d9, [r1, #56]
-vstr d22, [r0, #16]
-vstr d23, [r0, #24]
-vsra.s64 q2, q9, #29
-vldr d10, [r4, #120]
-vmull.s32 q11, d12, d28
-vmull.s32 q9, d13, d29
-vrev64.32 q6, q6
-vsra.s64 q8, q2, #29
-vmlal.s32 q10, d30, d7[0]
-vmlal.s32 q11, d12, d26
-vmlal.s32 q9, d13, d27
-vmlal.s32 q9, d9, d25
-vmovn.i64 d26, q2
-vmovn.i64 d27, q8
-vmlal.s32 q11, d8, d24
-vmlal.s32 q11, d30, d10[0]
-vbic.i32 q13, #0xe0000000
-vmlal.s32 q9, d30, d10[1]
-add r12, r3, #1024
-vldr d30, [r12, #80]
-vstr d26, [r0, #32]
-vstr d27, [r0, #40]
-vsra.s64 q11, q8, #29
-vmov.i32 q13, #0x3
-movw lr, #0xfffd
-movt lr, #0xffff
-movw r5, #0x3
-vmov d16, lr, r5
+add r5, r3, #1024
+vldr d26, [r5, #80]
+vmov.i32 d6, #0x3
 movw r6, #0xfffd
 movt r6, #0xffff
 movw r12, #0x3
-vmov d17, r6, r12
-vldr d9, [r3, #64]
-vmvn.i32 q2, #0x1
-vsra.s64 q9, q11, #29
-vmull.s32 q12, d30, d26
-vmlal.s32 q12, d31, d28
-vmlal.s32 q12, d6, d16
-vmlal.s32 q12, d9, d4
-vmovn.i64 d30, q11
-vmovn.i64 d31, q9
-vsra.s64 q10, q9, #29
-add lr, r3, #1024
-vldr d22, [lr, #16]
-vldr d23, [lr, #24]
-vbic.i32 q15, #0xe0000000
-vldr d18, [r3, #880]
-vldr d19, [r3, #888]
-vshrn.i64 d6, q12, #3
-vstr d30, [r0, #48]
-vstr d31, [r0, #56]
-vmovn.i64 d31, q10
-vmull.s32 q10, d6, d7[1]
-vmull.s32 q4, d22, d26
-vstr d31, [r0, #64]
-vld1.32 {d30, d31}, [r3]
-vldr d6, [r4, #96]
-vmull.s32 q11, d23, d27
-vrshrn.i64 d21, q10, #32
-vmlal.s32 q4, d18, d28
-vmlal.s32 q4, d0, d16
-vmlal.s32 q11, d19, d29
-vmlal.s32 q11, d1, d17
-vmlal.s32 q11, d31, d5
-vmlal.s32 q4, d30, d4
-vmlal.s32 q4, d21, d6[0]
-vldr d30, [lr, #32]
-vldr d31, [lr, #40]
-vldr d18, [r3, #896]
-vldr d19, [r3, #904]
+vmov d25, r6, r12
+vldr d24, [r3, #64]
+vmvn.i32 d23, #0x1
+vldr d20, [r3, #880]
+vldr d21, [r3, #888]
+vld1.32 {d18, d19}, [r1]
+vldr d5, [r4, #96]
+vldr d16, [r5, #16]
+vldr d17, [r5, #24]
+vrev64.32 d22, d31
+vmull.s32 q1, d31, d30
+vld1.32 {d0, d1}, [r3]
+vmull.s32 q7, d26, d6
+vrev64.32 q6, q10
+vmlal.s32 q1, d22, d29
+vmull.s32 q5, d20, d30
+vmlal.s32 q7, d31, d30
+vmull.s32 q4, d21, d30
+vmlal.s32 q1, d28, d27
+vmlal.s32 q5, d12, d29
+vmlal.s32 q7, d22, d25
+vmlal.s32 q4, d13, d29
+vmull.s32 q14, d16, d6
+vmlal.s32 q5, d18, d27
+vshrn.i64 d31, q1, #3
+vmlal.s32 q7, d24, d23
+vmlal.s32 q4, d19, d27
+vmull.s32 q9, d31, d7[1]
+vmlal.s32 q14, d20, d30
+vmull.s32 q8, d17, d6
+vshrn.i64 d31, q7, #3
+vmlal.s32 q14, d12, d25
+vrshrn.i64 d26, q9, #32
+vmull.s32 q9, d31, d7[1]
+vmlal.s32 q8, d21, d30
+vmlal.s32 q1, d26, d7[0]
+vmlal.s32 q5, d26, d5[0]
+vmlal.s32 q4, d26, d5[1]
+vmlal.s32 q14, d0, d23
+vrshrn.i64 d31, q9, #32
+vmlal.s32 q8, d13, d25
+vmovn.i64 d24, q1
+vldr d20, [r3, #896]
+vldr d21, [r3, #904]
+vmlal.s32 q7, d31, d7[0]
+vsra.s64 q4, q5, #29
+vmlal.s32 q14, d31, d5[0]
+vmlal.s32 q8, d1, d23
+vrev64.32 q9, q10
+vmull.s32 q6, d20, d30
+vmovn.i64 d22, q7
+movw lr, #0xfffa
+movt lr, #0xffff
+movw r6, #0x6
+vmov d7, lr, r6
+vldr d14, [r1, #16]
+vldr d15, [r1, #24]
+vldr d4, [r4, #104]
+vldr d2, [r5, #32]
+vldr d3, [r5, #40]
 vldr d0, [r3, #16]
 vldr d1, [r3, #24]
-vmlal.s32 q11, d21, d6[1]
-vldr d6, [r4, #104]
-vmull.s32 q5, d30, d26
-vmull.s32 q15, d31, d27
-vmlal.s32 q15, d19, d29
-vsra.s64 q11, q4, #29
-vmlal.s32 q5, d18, d28
-vmlal.s32 q5, d14, d16
-vmlal.s32 q15, d15, d17
-vmlal.s32 q15, d1, d5
-vmovn.i64 d18, q4
-vmovn.i64 d19, q11
-vmlal.s32 q5, d0, d4
-vmlal.s32 q5, d21, d6[0]
-vbic.i32 q9, #0xe0000000
-vmlal.s32 q15, d21, d6[1]
-vldr d14, [lr, #48]
-vldr d15, [lr, #56]
-vstr d18, [r0, #72]
-vstr d19, [r0, #80]
-vldr d18, [r3, #912]
-vldr d19, [r3, #920]
-vsra.s64 q5, q11, #29
-vldr d22, [r3, #32]
-vldr d23, [r3, #40]
-vmull.s32 q4, d14, d26
-vmull.s32 q7, d15, d27
-vmlal.s32 q7, d19, d29
-vsra.s64 q15, q5, #29
-vldr d1, [r4, #112]
-vmlal.s32 q4, d18, d28
-vmlal.s32 q4, d2, d16
-vmlal.s32 q7, d3, d17
-vmovn.i64 d18, q5
-vmovn.i64 d19, q15
-vldr d10, [lr, #64]
-vldr d11, [lr, #72]
-vmlal.s32 q4, d22, d4
-vbic.i32 q9, #0xe0000000
-vmlal.s32 q7, d23, d5
-vmlal.s32 q7, d21, d1[1]
-vstr d18, [r0, #88]
-vstr d19, [r0, #96]
-vldr d22, [r3, #928]
-vldr d23, [r3, #936]
-vmlal.s32 q4, d21, d1[0]
-vmull.s32 q9, d10, d26
-vmull.s32 q5, d11, d27
-vmlal.s32 q12, d21, d7[0]
-vldr d2, [r3, #48]
-vldr d3, [r3, #56]
-vsra.s64 q4, q15, #29
-vmlal.s32 q9, d22, d28
-vmlal.s32 q5, d23, d29
-vmlal.s32 q5, d13, d17
-vmlal.s32 q5, d3, d5
-vsra.s64 q7, q4, #29
-vldr d0, [r4, #120]
-vmlal.s32 q9, d12, d16
-vmlal.s32 q9, d2, d4
-vldr d20, [r3, #704]
-vmovn.i64 d30, q4
-vmovn.i64 d31, q7
-vmlal.s32 q5, d21, d0[1]
-vmlal.s32 q9, d21, d0[0]
-vbic.i32 q15, #0xe0000000
-vmull.s32 q11, d20, d26
-vldr d21, [r3, #544]
-vstr d30, [r0, #104]
-vstr d31, [r0, #112]
-vsra.s64 q9, q7, #29
-vldr d20, [r1, #208]
-vldr d30, [r3, #640]
-vldr d31, [r3, #648]
-vmlal.s32 q11, d21, d28
-vrev64.32 d15, d21
-vsra.s64 q5, q9, #29
-vldr d12, [r3, #480]
-vldr d13, [r3, #488]
-vmlal.s32 q11, d15, d16
-vmlal.s32 q11, d20, d4
-vmull.s32 q7, d30, d26
-vmovn.i64 d8, q9
-vmovn.i64 d9, q5
-vsra.s64 q12, q5, #29
-vmull.s32 q15, d31, d27
-vbic.i32 q4, #0xe0000000
-vshrn.i64 d20, q11, #3
-vmlal.s32 q7, d12, d28
-vstr d8, [r0, #120]
-vstr d9, [r0, #128]
-vmovn.i64 d25, q12
-vmull.s32 q9, d20, d7[1]
-vmlal.s32 q15, d13, d29
-vstr d25, [r0, #136]
-vldr d24, [r1, #144]
-vldr d25, [r1, #152]
-vldr d11, [r4, #96]
-vrev64.32 q4, q6
-vrshrn.i64 d20, q9, #32
-vldr d18, [r3, #656]
-vldr d19, [r3, #664]
-vmlal.s32 q7, d8, d16
-vmlal.s32 q15, d9, d17
-vmlal.s32 q15, d25, d5
-vmlal.s32 q15, d20, d11[1]
-vldr d8, [r3, #496]
-vldr d9, [r3, #504]
-vmlal.s32 q7, d24, d4
-vmlal.s32 q7, d20, d11[0]
-vldr d24, [r1, #160]
-vldr d25, [r1, #168]
-vmull.s32 q1, d18, d26
-vmull.s32 q9, d19, d27
-vmlal.s32 q9, d9, d29
-vrev64.32 q5, q4
-vsra.s64 q15, q7, #29
-vmlal.s32 q1, d8, d28
-vmlal.s32 q1, d10, d16
-vmlal.s32 q9, d11, d17
-vmlal.s32 q9, d25, d5
-vmovn.i64 d10, q7
-vmovn.i64 d11, q15
-vmlal.s32 q1, d24, d4
-vmlal.s32 q1, d20, d6[0]
-vbic.i32 q5, #0xe0000000
-vmlal.s32 q9, d20, d6[1]
-vldr d24, [r3, #672]
-vldr d25, [r3, #680]
-vstr d10, [r0, #144]
-vstr d11, [r0, #152]
-vldr d14, [r3, #512]
-vldr d15, [r3, #520]
-vsra.s64 q1, q15, #29
-vldr d30, [r1, #176]
-vldr d31, [r1, #184]
-vmull.s32 q5, d24, d26
-vmull.s32 q12, d25, d27
-vmlal.s32 q12, d15, d29
-vsra.s64 q9, q1, #29
-vmlal.s32 q5, d14, d28
-vrev64.32 q7, q7
-vldr d8, [r3, #688]
-vldr d9, [r3, #696]
-vldr d12, [r3, #528]
-vldr d13, [r3, #536]
-vmovn.i64 d6, q1
-vmovn.i64 d7, q9
-vmlal.s32 q5, d14, d16
-vmlal.s32 q12, d15, d17
+vstr d22, [sp, #0]
+vmovn.i64 d22, q5
+vmovn.i64 d23, q4
+vmvn.i32 d11, #0x1
+vmlal.s32 q8, d31, d5[1]
+vbic.i32 q11, #0xe0000000
+vmlal.s32 q6, d18, d7
+vmull.s32 q5, d21, d30
+vmvn.i32 d5, #0x1
+vst1.32 {d22, d23}, [r0]
+vsra.s64 q8, q14, #29
+vmlal.s32 q6, d14, d27
+vmlal.s32 q5, d19, d7
+vmull.s32 q11, d2, d6
+vmull.s32 q1, d3, d6
+vmovn.i64 d6, q14
+vmovn.i64 d7, q8
+vmlal.s32 q6, d26, d4[0]
+vmlal.s32 q5, d15, d27
 vbic.i32 q3, #0xe0000000
-vmull.s32 q7, d8, d26
-vmlal.s32 q5, d30, d4
-vstr d6, [r0, #160]
-vstr d7, [r0, #168]
-vmlal.s32 q12, d31, d5
-vmlal.s32 q12, d20, d1[1]
-vmlal.s32 q5, d20, d1[0]
-vmull.s32 q15, d9, d27
-vmlal.s32 q7, d12, d28
-vrev64.32 q13, q6
-vmull.s32 q4, d21, d28
-vsra.s64 q5, q9, #29
-vldr d18, [r1, #192]
-vldr d19, [r1, #200]
-vmlal.s32 q15, d13, d29
-vmlal.s32 q7, d26, d16
-vldr d7, [r4, #128]
-vsra.s64 q12, q5, #29
-vmlal.s32 q15, d27, d17
-vmlal.s32 q7, d18, d4
-vmlal.s32 q7, d20, d0[0]
-vmlal.s32 q11, d20, d7[0]
-vmovn.i64 d26, q5
-vmovn.i64 d27, q12
-vmlal.s32 q15, d19, d5
-vmlal.s32 q15, d20, d0[1]
-vbic.i32 q13, #0xe0000000
-vsra.s64 q7, q12, #29
-vldr d6, [r3, #224]
-vstr d26, [r0, #176]
-vstr d27, [r0, #184]
-vmov.i32 q13, #0x2
-vldr d24, [r3, #480]
-vldr d25, [r3, #488]
-vsra.s64 q15, q7, #29
-vldr d20, [r3, #160]
-vldr d21, [r3, #168]
-vldr d11, [r4, #96]
-vmlal.s32 q4, d6, d26
-vmull.s32 q9, d24, d28
-vmovn.i64 d16, q7
-vmovn.i64 d17, q15
-vsra.s64 q11, q15, #29
-vmull.s32 q15, d25, d29
-vbic.i32 q8, #0xe0000000
-vshrn.i64 d10, q4, #3
-vmlal.s32 q9, d20, d26
-vstr d16, [r0, #192]
-vstr d17, [r0, #200]
-vmovn.i64 d6, q11
-vmull.s32 q12, d10, d7[1]
-vmlal.s32 q15, d21, d27
-vstr d6, [r0, #208]
-vldr d22, [r3, #496]
-vldr d23, [r3, #504]
-vldr d20, [r3, #176]
-vldr d21, [r3, #184]
-vldr d10, [r4, #104]
-vrshrn.i64 d6, q12, #32
-vldr d24, [r3, #512]
-vldr d25, [r3, #520]
-vmull.s32 q8, d22, d28
-vmlal.s32 q9, d6, d11[0]
-vmlal.s32 q15, d6, d11[1]
-vmull.s32 q11, d23, d29
-vmlal.s32 q8, d20, d26
-vmlal.s32 q8, d6, d10[0]
-vmull.s32 q7, d24, d28
-vsra.s64 q15, q9, #29
-vmlal.s32 q11, d21, d27
-vmlal.s32 q11, d6, d10[1]
-vmull.s32 q12, d25, d29
-vmull.s32 q10, d12, d28
-vmovn.i64 d10, q9
-vmovn.i64 d11, q15
-vsra.s64 q8, q15, #29
-vmull.s32 q15, d13, d29
-vbic.i32 q5, #0xe0000000
-vldr d28, [r3, #192]
-vldr d29, [r3, #200]
-vldr d18, [r3, #208]
-vldr d19, [r3, #216]
-vstr d10, [r0, #216]
-vstr d11, [r0, #224]
+vmlal.s32 q11, d20, d30
+vmlal.s32 q1, d21, d30
+vstr d6, [r0, #72]
+vstr d7, [r0, #80]
+vldr d28, [r3, #912]
+vldr d29, [r3, #920]
+movw r12, #0xfffa
+movt r12, #0xffff
+movw lr, #0x6
+vmov d21, r12, lr
+vldr d14, [r1, #32]
+vldr d15, [r1, #40]
+vldr d7, [r4, #112]
+vsra.s64 q6, q4, #29
+vldr d8, [r5, #48]
+vldr d9, [r5, #56]
+vmov.i32 d20, #0x3
+vmlal.s32 q5, d26, d4[1]
+vmlal.s32 q11, d18, d25
+vmlal.s32 q1, d19, d25
+vrev64.32 q9, q14
+vstr d24, [sp, #8]
+vmull.s32 q12, d28, d30
+vsra.s64 q5, q6, #29
+vmlal.s32 q11, d0, d5
+vmlal.s32 q1, d1, d5
+movw r6, #0xfffd
+movt r6, #0xffff
+movw r12, #0x3
+vmov d6, r6, r12
+vmlal.s32 q12, d18, d21
+vmovn.i64 d0, q6
+vmovn.i64 d1, q5
+vldr d12, [r3, #32]
+vldr d13, [r3, #40]
+vmlal.s32 q11, d31, d4[0]
+vbic.i32 q0, #0xe0000000
+vmlal.s32 q1, d31, d4[1]
+vmlal.s32 q12, d14, d27
+vstr d0, [r0, #16]
+vstr d1, [r0, #24]
 vsra.s64 q11, q8, #29
-vmlal.s32 q4, d6, d7[0]
-vmlal.s32 q7, d28, d26
-vmlal.s32 q12, d29, d27
-vmlal.s32 q12, d6, d1[1]
-vmovn.i64 d28, q8
-vmovn.i64 d29, q11
-vmlal.s32 q7, d6, d1[0]
-vmlal.s32 q10, d18, d26
+vmull.s32 q8, d29, d30
+vmlal.s32 q12, d26, d7[0]
+vmull.s32 q0, d8, d20
+vmull.s32 q4, d9, d20
+vsra.s64 q1, q11, #29
+vmlal.s32 q8, d19, d21
+vsra.s64 q12, q5, #29
+vmlal.s32 q0, d28, d30
+vmlal.s32 q4, d29, d30
+vmovn.i64 d28, q11
+vmovn.i64 d29, q1
+vmlal.s32 q8, d15, d27
+vmlal.s32 q0, d18, d6
 vbic.i32 q14, #0xe0000000
-vmlal.s32 q15, d19, d27
-vmlal.s32 q15, d6, d0[1]
-vstr d28, [r0, #232]
-vstr d29, [r0, #240]
+vmlal.s32 q4, d19, d6
+vmlal.s32 q8, d26, d7[1]
+vstr d28, [r0, #88]
+vstr d29, [r0, #96]
+vldr d28, [r3, #928]
+vldr d29, [r3, #936]
+vldr d22, [r1, #48]
+vldr d23, [r1, #56]
+vldr d4, [r4, #120]
+vldr d18, [r5, #64]
+vldr d19, [r5, #72]
+vsra.s64 q8, q12, #29
+vmlal.s32 q0, d12, d5
+vmlal.s32 q4, d13, d5
+vrev64.32 q7, q14
+vmull.s32 q6, d28, d30
+vmovn.i64 d10, q12
+vmovn.i64 d11, q8
+vldr d24, [r3, #48]
+vldr d25, [r3, #56]
+vmlal.s32 q0, d31, d7[0]
+vbic.i32 q5, #0xe0000000
+vmlal.s32 q4, d31, d7[1]
+vmlal.s32 q6, d14, d21
+vstr d10, [r0, #32]
+vstr d11, [r0, #40]
+vsra.s64 q0, q1, #29
+vmull.s32 q5, d29, d30
+vmlal.s32 q6, d22, d27
+vmull.s32 q1, d18, d20
+vmull.s32 q9, d19, d20
+vsra.s64 q4, q0, #29
+vmlal.s32 q6, d26, d4[0]
+vmlal.s32 q5, d15, d21
+vmlal.s32 q1, d28, d30
+vmlal.s32 q9, d29, d30
+vmovn.i64 d28, q0
+vmovn.i64 d29, q4
+vsra.s64 q6, q8, #29
+vmlal.s32 q5, d23, d27
+vbic.i32 q14, #0xe0000000
+vmlal.s32 q1, d14, d6
+vmlal.s32 q9, d15, d6
+vstr d28, [r0, #104]
+vstr d29, [r0, #112]
+vldr d21, [sp, #8]
+vldr d7, [sp, #0]
+vldr d29, [r3, #544]
+vldr d28, [r3, #704]
+vmlal.s32 q5, d26, d4[1]
+vmlal.s32 q1, d24, d5
+vmlal.s32 q9, d25, d5
+vrev64.32 d26, d29
+vmull.s32 q12, d28, d20
+vsra.s64 q5, q6, #29
+vmlal.s32 q1, d31, d4[0]
+vmlal.s32 q9, d31, d4[1]
+vmlal.s32 q12, d29, d30
+vmull.s32 q14, d29, d30
+vmovn.i64 d22, q6
+vmovn.i64 d23, q5
+vldr d31, [r1, #208]
+vsra.s64 q1, q4, #29
+vbic.i32 q11, #0xe0000000
+vshrn.i64 d4, q5, #29
+vmlal.s32 q12, d26, d6
+vstr d22, [r0, #48]
+vstr d23, [r0, #56]
+vldr d15, [r4, #128]
+vldr d26, [r3, #224]
+vsra.s64 q9, q1, #29
+vadd.i32 d21, d21, d4
+vmlal.s32 q12, d31, d5
+vldr d22, [r3, #480]
+vldr d23, [r3, #488]
+vstr d21, [r0, #64]
+vmovn.i64 d16, q1
+vmovn.i64 d17, q9
+vshrn.i64 d31, q9, #29
+vmlal.s32 q14, d26, d27
+vbic.i32 q8, #0xe0000000
+vadd.i32 d31, d7, d31
+vshrn.i64 d26, q12, #3
+vstr d16, [r0, #120]
+vstr d17, [r0, #128]
+vldr d18, [r3, #640]
+vldr d19, [r3, #648]
+vldr d16, [r1, #144]
+vldr d17, [r1, #152]
+vldr d14, [r4, #96]
+vstr d31, [r0, #136]
+vldr d12, [r3, #160]
+vldr d13, [r3, #168]
+vmull.s32 q5, d26, d15[1]
+vshrn.i64 d31, q14, #3
+vrev64.32 q4, q11
+vmull.s32 q1, d18, d20
+vmull.s32 q0, d31, d15[1]
+vmull.s32 q9, d19, d20
+vrshrn.i64 d31, q5, #32
+vmlal.s32 q1, d22, d30
+vmull.s32 q5, d22, d30
+vmlal.s32 q12, d31, d15[0]
+vrshrn.i64 d26, q0, #32
+vmlal.s32 q1, d8, d6
+vmlal.s32 q9, d23, d30
+vmlal.s32 q14, d26, d15[0]
+vmlal.s32 q5, d12, d27
+vmovn.i64 d21, q12
+vldr d24, [r3, #496]
+vldr d25, [r3, #504]
+vldr d0, [r3, #656]
+vldr d1, [r3, #664]
+vmlal.s32 q1, d16, d5
+vmovn.i64 d15, q14
+vldr d28, [r1, #160]
+vldr d29, [r1, #168]
+vldr d7, [r4, #104]
+vmlal.s32 q1, d31, d14[0]
+vmlal.s32 q9, d9, d6
+vldr d8, [r3, #176]
+vldr d9, [r3, #184]
+vmlal.s32 q5, d26, d14[0]
+vmull.s32 q11, d23, d30
+vmlal.s32 q9, d17, d5
+vrev64.32 q8, q12
+vmull.s32 q4, d0, d20
+vmlal.s32 q11, d13, d27
+vldr d12, [r3, #176]
+vldr d13, [r3, #184]
+vmlal.s32 q9, d31, d14[1]
+vmlal.s32 q4, d24, d30
+vmlal.s32 q11, d26, d14[1]
+vmull.s32 q0, d1, d20
+vstr d15, [sp, #0]
+vmull.s32 q7, d24, d30
+vsra.s64 q9, q1, #29
+vmlal.s32 q4, d16, d6
+vsra.s64 q11, q5, #29
+vmlal.s32 q0, d25, d30
+vmlal.s32 q7, d12, d27
+vstr d21, [sp, #8]
+vmovn.i64 d20, q1
+vmovn.i64 d21, q9
+vmlal.s32 q4, d28, d5
+vmovn.i64 d2, q5
+vmovn.i64 d3, q11
+vbic.i32 q10, #0xe0000000
+vmlal.s32 q0, d17, d6
+vbic.i32 q1, #0xe0000000
+vstr d20, [r0, #144]
+vstr d21, [r0, #152]
+vldr d20, [r3, #512]
+vldr d21, [r3, #520]
+vldr d16, [r3, #672]
+vldr d17, [r3, #680]
+vmov.i32 d4, #0x3
+vstr d2, [r0, #216]
+vstr d3, [r0, #224]
+vldr d10, [r1, #176]
+vldr d11, [r1, #184]
+vldr d3, [r4, #112]
+vmlal.s32 q4, d31, d7[0]
+vmlal.s32 q0, d29, d5
+vmlal.s32 q7, d26, d7[0]
+vmull.s32 q14, d25, d30
+vrev64.32 q12, q10
+vsra.s64 q4, q9, #29
+vldr d18, [r3, #192]
+vldr d19, [r3, #200]
+vmlal.s32 q0, d31, d7[1]
 vsra.s64 q7, q11, #29
-vmlal.s32 q10, d6, d0[0]
-vsra.s64 q12, q7, #29
-vmovn.i64 d28, q7
-vmovn.i64 d29, q12
-vsra.s64 q10, q12, #29
+vmlal.s32 q14, d13, d27
+vmull.s32 q11, d16, d4
+vmull.s32 q8, d17, d4
+vsra.s64 q0, q4, #29
+vmlal.s32 q14, d26, d7[1]
+vmlal.s32 q11, d20, d30
+vmlal.s32 q8, d21, d30
+vmull.s32 q6, d20, d30
+vmovn.i64 d20, q4
+vmovn.i64 d21, q0
+vldr d8, [r3, #512]
+vldr d9, [r3, #520]
+vsra.s64 q14, q7, #29
+vbic.i32 q10, #0xe0000000
+vmlal.s32 q11, d24, d6
+vmlal.s32 q8, d25, d6
+vstr d20, [r0, #160]
+vstr d21, [r0, #168]
+vmovn.i64 d24, q7
+vmovn.i64 d25, q14
+vldr d20, [r3, #528]
+vldr d21, [r3, #536]
+vmlal.s32 q11, d10, d5
+vbic.i32 q12, #0xe0000000
+vldr d14, [r3, #688]
+vldr d15, [r3, #696]
+vmlal.s32 q8, d11, d5
+vstr d24, [r0, #232]
+vstr d25, [r0, #240]
+vldr d24, [r1, #192]
+vldr d25, [r1, #200]
+vldr d7, [r4, #120]
+vmlal.s32 q11, d31, d3[0]
+vmlal.s32 q8, d31, d3[1]
+vmlal.s32 q6, d18, d27
+vmull.s32 q5, d9, d30
+vrev64.32 q4, q10
+vsra.s64 q11, q0, #29
+vldr d0, [r3, #208]
+vldr d1, [r3, #216]
+vmlal.s32 q6, d26, d3[0]
+vmlal.s32 q5, d19, d27
+vmull.s32 q9, d14, d4
+vsra.s64 q8, q11, #29
+vmull.s32 q7, d15, d4
+vsra.s64 q6, q14, #29
+vmlal.s32 q5, d26, d3[1]
+vmlal.s32 q9, d20, d30
+vmovn.i64 d28, q11
+vmovn.i64 d29, q8
+vmlal.s32 q7, d21, d30
+vmull.s32 q11, d20, d30
 vbic.i32 q14, #0xe0000000
+vsra.s64 q5, q6, #29
+vmlal.s32 q9, d8, d6
+vstr d28, [r0, #176]
+vstr d29, [r0, #184]
+vmlal.s32 q7, d9, d6
+vmlal.s32 q11, d0, d27
+vmovn.i64 d28, q6
+vmovn.i64 d29, q5
+vmlal.s32 q9, d24, d5
+vmlal.s32 q7, d25, d5
+vbic.i32 q14, #0xe0000000
+vldr d6, [sp, #8]
+vmlal.s32 q9, d31, d7[0]
 vstr d28, [r0, #248]
 vstr d29, [r0, #256]
-vsra.s64 q15, q10, #29
-vmovn.i64 d28, q10
-vmovn.i64 d29, q15
-vsra.s64 q4, q15, #29
-vbic.i32 q14, #0xe0000000
-vstr d28, [r0, #264]
-vstr d29, [r0, #272]
-vmovn.i64 d31, q4
+vldr d29, [sp, #0]
+vmlal.s32 q7, d31, d7[1]
+vmlal.s32 q11, d26, d7[0]
+vsra.s64 q9, q8, #29
+vmull.s32 q15, d21, d30
+vsra.s64 q11, q5, #29
+vsra.s64 q7, q9, #29
+vmlal.s32 q15, d1, d27
+vmovn.i64 d24, q9
+vmovn.i64 d25, q7
+vmlal.s32 q15, d26, d7[1]
+vshrn.i64 d28, q7, #29
+vbic.i32 q12, #0xe0000000
+vadd.i32 d28, d6, d28
+vstr d24, [r0, #192]
+vstr d25, [r0, #200]
+vsra.s64 q15, q11, #29
+vstr d28, [r0, #208]
+vmovn.i64 d26, q11
+vmovn.i64 d27, q15
+vshrn.i64 d28, q15, #29
+vbic.i32 q13, #0xe0000000
+vadd.i32 d31, d29, d28
+vstr d26, [r0, #264]
+vstr d27, [r0, #272]
 vstr d31, [r0, #280]
+add sp, sp, #16
 vpop {d8-d15}
 pop {r4, r5, r6, lr}
 bx lr
