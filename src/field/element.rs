@@ -7,8 +7,8 @@ use crate::words::Constants;
 use core::marker::PhantomData;
 use subtle::{Choice, CtOption};
 
-/// The crate's own view of an element. It seals [`FieldElement`].
-pub trait Sealed: Sized {
+/// An element as the words of its plain integer, with their modulus. It seals [`FieldElement`].
+pub trait PlainWords: Sized {
     /// The modulus, little-endian.
     const MODULUS_WORDS: &'static [u64];
     const CONSTANTS: &'static Constants;
@@ -29,7 +29,7 @@ pub trait Sealed: Sized {
 /// An element of a declared field: any [`Fp`](super::Fp), whatever its length.
 ///
 /// Everything runs in constant time, unless its name ends in `_vartime`.
-pub trait FieldElement: ff::PrimeField + zeroize::DefaultIsZeroes + Ord + Sealed {
+pub trait FieldElement: ff::PrimeField + zeroize::DefaultIsZeroes + Ord + PlainWords {
     /// Reduces a big-endian integer of any length.
     fn reduce_be_bytes(bytes: &[u8]) -> Self {
         Declared::FIELD.reduce_be_bytes(bytes)

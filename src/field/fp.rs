@@ -2,7 +2,7 @@
 
 use super::arithmetic::Arithmetic;
 use super::declare::{Modulus, checked_modulus};
-use super::element::{Declared, FieldElement, Sealed};
+use super::element::{Declared, FieldElement, PlainWords};
 use super::power::Ladder;
 use super::products;
 use crate::backend::field::{Job, Prime};
@@ -73,7 +73,7 @@ impl<M: Modulus<N>, const N: usize> Prime for Fp<M, N> {
     const WORDS: &'static [u64] = &Self::PRIME;
 }
 
-impl<M: Modulus<N>, const N: usize> Sealed for Fp<M, N> {
+impl<M: Modulus<N>, const N: usize> PlainWords for Fp<M, N> {
     const MODULUS_WORDS: &'static [u64] = Self::WORDS;
     const CONSTANTS: &'static Constants = Self::DERIVED;
     const NON_RESIDUE: u32 = M::GENERATOR;

@@ -60,6 +60,6 @@ pub use tower::{ExtensionError, Fp2, Fp6, Fp12, RuntimeFp2, Tower};
 pub use working::WorkingPair;
 
 pub(crate) use arithmetic::Representation;
-pub(crate) use element::{Declared, Sealed};
+pub(crate) use element::{Declared, PlainWords};
 #[cfg(feature = "pairing")]
 pub(crate) use power::pow_lanes;

@@ -2,7 +2,7 @@
 
 use super::arithmetic::Arithmetic;
 use super::bytes::write_hex;
-use super::element::{Declared, Sealed};
+use super::element::{Declared, PlainWords};
 use super::operator_macros::{by_reference, folding, negation};
 use super::{Fp, Modulus, products};
 use crate::words;

@@ -60,10 +60,10 @@
 pub(crate) mod arithmetic;
 pub mod bls;
 mod declare;
-mod engine;
 mod error;
 #[cfg(feature = "alt_bn128")]
 pub mod ethereum;
+mod miller;
 #[rustfmt::skip]
 mod generated;
 mod points;
@@ -74,9 +74,9 @@ mod target;
 mod working;
 
 pub use arithmetic::Coordinates;
-pub use engine::{G2Prepared, MillerProduct};
 pub use error::Error;
 pub use group;
+pub use miller::{G2Prepared, MillerProduct};
 pub use pairing::{Engine, MillerLoopResult, MultiMillerLoop, PairingCurveAffine};
 pub use points::{Affine, Projective};
 pub use subgroup::{G1, G2, PairingCurve, Subgroup};

@@ -1,12 +1,11 @@
 //! What tells the curves, and the two groups of a curve, apart.
 
-use super::Affine;
 use super::arithmetic::Parameters;
 use super::working::{GroupConstants, Map};
 use crate::backend::field::Job;
 use crate::curve::weierstrass::arithmetic::Lattice;
 use crate::field::tower::{OverFp2, Tower};
-use crate::field::{FieldElement, Sealed};
+use crate::field::{FieldElement, PlainWords};
 use crate::words::MAX_WORDS;
 use crate::words::public::from_hex;
 use core::fmt::Debug;
@@ -95,9 +94,6 @@ pub(super) fn constants<G: Subgroup>() -> &'static GroupConstants {
     }
 }
 
-/// The operands of one pairing.
-pub(super) type Operands<C> = (Affine<G1<C>>, Affine<G2<C>>);
-
 /// [`G1`] or [`G2`] of some curve. The trait is sealed.
 pub trait Subgroup: GroupData {
     /// The curve.
@@ -108,9 +104,6 @@ pub trait Subgroup: GroupData {
 
     /// The identifier, in RFC 9380's form, of the suite that hashes to this group. A domain tag should end with it.
     const SUITE: &'static str = <Self::Curve as GroupParameters>::SUITES[Self::DEGREE - 1];
-
-    #[doc(hidden)]
-    fn operands(own: Affine<Self>, partner: Affine<Self::Partner>) -> Operands<Self::Curve>;
 }
 
 /// Names the group of prime order over Fp.
@@ -134,7 +127,7 @@ impl<C: PairingCurve> GroupData for G1<C> {
     const FACTORS: [&'static [u64]; 2] = [C::BETA, ONE.split_at(C::BETA.len()).0];
 
     fn run<J: Job>(job: J) -> J::Output {
-        <C::Fp as Sealed>::run(job)
+        <C::Fp as PlainWords>::run(job)
     }
 }
 
@@ -152,24 +145,16 @@ impl<C: PairingCurve> GroupData for G2<C> {
     };
 
     fn run<J: Job>(job: J) -> J::Output {
-        <C::Fp as Sealed>::run(OverFp2(job))
+        <C::Fp as PlainWords>::run(OverFp2(job))
     }
 }
 
 impl<C: PairingCurve> Subgroup for G1<C> {
     type Curve = C;
     type Partner = G2<C>;
-
-    fn operands(own: Affine<Self>, partner: Affine<G2<C>>) -> Operands<C> {
-        (own, partner)
-    }
 }
 
 impl<C: PairingCurve> Subgroup for G2<C> {
     type Curve = C;
     type Partner = G1<C>;
-
-    fn operands(own: Affine<Self>, partner: Affine<G1<C>>) -> Operands<C> {
-        (partner, own)
-    }
 }

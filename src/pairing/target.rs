@@ -1,17 +1,17 @@
 //! The group in which pairings take their values.
 
-use super::arithmetic::target;
-use super::points::{read_parts, write_parts};
+use super::arithmetic::{final_exponentiation, target};
+use super::points::{operands, read_parts, without_cause, write_parts};
 use super::subgroup::random_nonzero;
-use super::{Affine, Coordinates, Error, G1, G2, MillerProduct, PairingCurve};
+use super::{Affine, Coordinates, Error, G1, G2, MillerProduct, PairingCurve, Subgroup};
 use crate::field::operator_macros::{assigning, by_reference, folding, negation};
-use crate::field::{Fp2, Fp12, Sealed};
+use crate::field::{Fp2, Fp12, PlainWords};
 use crate::pairing::scaling::scaling;
 use core::ops::{Add, Mul};
 use ff::Field;
 use group::prime::PrimeGroup;
 use group::{CurveAffine, Group, GroupEncoding};
-use pairing::MillerLoopResult;
+use pairing::{MillerLoopResult, PairingCurveAffine};
 use rand_core::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use zeroize::DefaultIsZeroes;
@@ -47,10 +47,21 @@ impl<C: PairingCurve> Gt<C> {
     }
 }
 
-/// Makes the outcome of decoding what the `group` traits return.
-pub(super) fn without_cause<T: Default>(decoded: Result<T, Error>) -> CtOption<T> {
-    let is_valid = Choice::from(u8::from(decoded.is_ok()));
-    CtOption::new(decoded.unwrap_or_default(), is_valid)
+impl<C: PairingCurve> MillerLoopResult for MillerProduct<C> {
+    type Gt = Gt<C>;
+
+    fn final_exponentiation(&self) -> Gt<C> {
+        Gt(final_exponentiation(&self.0))
+    }
+}
+
+impl<G: Subgroup> PairingCurveAffine for Affine<G> {
+    type Pair = Affine<G::Partner>;
+    type PairingResult = Gt<G::Curve>;
+
+    fn pairing_with(&self, other: &Self::Pair) -> Gt<G::Curve> {
+        Gt::product_of_pairings([operands(*self, *other)])
+    }
 }
 
 impl<C: PairingCurve> Group for Gt<C> {

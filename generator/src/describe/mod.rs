@@ -1,8 +1,8 @@
 //! What each family of algorithms needs generated: kernels, tables and derived constants.
 
 pub mod bigint;
-pub mod canonical;
 mod built_in;
+pub mod canonical;
 pub mod curve;
 pub mod field;
 pub mod fourq;

@@ -3,7 +3,7 @@
 use super::operators::extension_operators;
 use super::{Dodecic, Fp2, Fp6, Tower};
 use crate::backend::field::{Field, Job};
-use crate::field::Sealed;
+use crate::field::PlainWords;
 use crate::formulas::fp12::Element;
 use subtle::{ConstantTimeEq, CtOption};
 

@@ -3,7 +3,7 @@
 use super::operators::extension_operators;
 use super::{Dodecic, Fp2, Tower};
 use crate::backend::field::{Field, Job};
-use crate::field::Sealed;
+use crate::field::PlainWords;
 use crate::formulas::fp12::mul_sextic;
 use ff::Field as _;
 use subtle::{ConstantTimeEq, CtOption};

@@ -4,7 +4,7 @@ use super::values::{self, Values};
 use super::{Family, Parameters};
 use crate::backend::field::{Field, Job};
 use crate::field::tower::Dodecic;
-use crate::field::{Fp12, Sealed};
+use crate::field::{Fp12, PlainWords};
 use crate::formulas::fp12::Element;
 
 /// Raises to the power m (p¹² - 1) / r, where m is 2x (6x² + 3x + 1) on a BN curve and 3 on a BLS12 curve.

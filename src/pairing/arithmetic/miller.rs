@@ -5,7 +5,7 @@ use super::values::{self, Values};
 use super::{Parameters, PlainLines};
 use crate::backend::field::{Field, Job};
 use crate::field::tower::Dodecic;
-use crate::field::{Fp2, Fp12, Sealed};
+use crate::field::{Fp2, Fp12, PlainWords};
 use crate::formulas::fp12::Element;
 use crate::formulas::lines::{Shape, TimesLine, TimesMonicLine};
 use ff::Field as _;

@@ -3,7 +3,7 @@
 use super::steps::{Walk, steps, twist_3b};
 use super::{Parameters, values};
 use crate::backend::field::{Field, Job};
-use crate::field::{Fp2, Sealed};
+use crate::field::{Fp2, PlainWords};
 use crate::formulas::fp2;
 
 /// How many lines share an inversion.

@@ -6,7 +6,7 @@ use crate::backend::field::{Field, Job};
 use crate::curve::weierstrass::arithmetic::digits::{Signed, sign_and_index};
 use crate::curve::weierstrass::arithmetic::{Lattice, MAX_PARTS};
 use crate::field::tower::Dodecic;
-use crate::field::{Fp12, Sealed};
+use crate::field::{Fp12, PlainWords};
 use crate::formulas::fp12::{Element, PLACES};
 use subtle::{Choice, ConstantTimeEq};
 

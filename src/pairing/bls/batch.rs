@@ -1,6 +1,6 @@
 //! Verifying many signatures at once.
 
-use super::{PublicKey, Purpose, Signature, cancelling, verdict};
+use super::{PublicKey, Purpose, Signature, cancelling, operands, verdict};
 use crate::field::FieldElement;
 use crate::pairing::subgroup::{BaseField, ScalarField};
 use crate::pairing::{Affine, Error, Gt, Projective, Subgroup};
@@ -46,7 +46,7 @@ pub fn verify_batch<G: Subgroup>(batch: &[(PublicKey<G>, &[u8], Signature<G>)]) 
         signatures += Projective::sum_of_multiples_vartime(&points[..chunk.len()], &weights[..chunk.len()])?;
     }
     let pairs = batch.iter().enumerate().map(|(index, (key, message, _))| {
-        let (p, q) = G::operands(Purpose::Signature.hash::<G>(message).to_affine(), key.0);
+        let (p, q) = operands(Purpose::Signature.hash::<G>(message).to_affine(), key.0);
         ((p * weight(index)).to_affine(), q)
     });
     verdict::<G>(Gt::product_of_pairings(pairs.chain([cancelling(signatures.to_affine())])))

@@ -34,7 +34,7 @@ pub use batch::verify_batch;
 pub use public::{ProofOfPossession, ProvenKey, PublicKey, Signature};
 pub use secret::SecretKey;
 
-use super::subgroup::Operands;
+use super::points::{Operands, operands};
 use super::{Affine, Error, Gt, Projective, Subgroup};
 use group::{CurveAffine, Group};
 
@@ -58,7 +58,7 @@ impl Purpose {
 
 /// The operands whose pairing cancels those of the hashes with their keys, if the signature is right.
 fn cancelling<G: Subgroup>(signature: Affine<G>) -> Operands<G::Curve> {
-    G::operands(signature, -Affine::generator())
+    operands(signature, -Affine::generator())
 }
 
 fn verdict<G: Subgroup>(product: Gt<G::Curve>) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! Public keys, signatures and proofs, and their verification.
 
-use super::{Purpose, cancelling, verdict};
+use super::{Purpose, cancelling, operands, verdict};
 use crate::pairing::{Affine, Error, Gt, Projective, Subgroup};
 use core::iter;
 use group::{Curve, CurveAffine, GroupEncoding};
@@ -40,7 +40,7 @@ fn check<G: Subgroup>(
     if signature.is_identity().into() {
         return Err(Error::InvalidSignature);
     }
-    let pairs = signed.map(|(hash, key)| G::operands(hash.to_affine(), key.0));
+    let pairs = signed.map(|(hash, key)| operands(hash.to_affine(), key.0));
     verdict::<G>(Gt::product_of_pairings(pairs.chain([cancelling(signature)])))
 }
 

@@ -2,7 +2,7 @@
 
 use super::{ProofOfPossession, ProvenKey, PublicKey, Purpose, Signature};
 use crate::field::bytes::write_be;
-use crate::field::{FieldElement, Sealed};
+use crate::field::{FieldElement, PlainWords};
 use crate::pairing::points::read_parts;
 use crate::pairing::subgroup::{GroupParameters, ScalarField};
 use crate::pairing::{Affine, Error, Projective, Subgroup};

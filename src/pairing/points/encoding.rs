@@ -2,15 +2,14 @@
 
 use super::{Affine, Projective, jobs, negate_if};
 use crate::field::bytes::{read_be, write_be};
-use crate::field::{FieldElement, Sealed};
+use crate::field::{FieldElement, PlainWords};
 use crate::pairing::Error;
 use crate::pairing::arithmetic::{Family, Parameters};
 use crate::pairing::subgroup::{BaseField, Subgroup};
-use crate::pairing::target::without_cause;
 use crate::words;
 use crate::words::Mask;
 use group::{Curve, CurveAffine, GroupEncoding, UncompressedEncoding};
-use subtle::CtOption;
+use subtle::{Choice, CtOption};
 
 /// The values of the flag bits in the first byte.
 struct Flags {
@@ -168,4 +167,10 @@ impl<G: Subgroup> GroupEncoding for Projective<G> {
     fn to_bytes(&self) -> G::Compressed {
         self.to_affine().to_bytes()
     }
+}
+
+/// Makes the outcome of decoding what the `group` traits return.
+pub(in crate::pairing) fn without_cause<T: Default>(decoded: Result<T, Error>) -> CtOption<T> {
+    let is_valid = Choice::from(u8::from(decoded.is_ok()));
+    CtOption::new(decoded.unwrap_or_default(), is_valid)
 }

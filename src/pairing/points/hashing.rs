@@ -1,7 +1,7 @@
 //! Hashing to G1 and G2.
 
 use super::{Projective, jobs};
-use crate::field::{FieldElement, Sealed};
+use crate::field::{FieldElement, PlainWords};
 use crate::pairing::Error;
 use crate::pairing::subgroup::{BaseField, GroupParameters, Subgroup, SuiteHash};
 use core::num::NonZero;

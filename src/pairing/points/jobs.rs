@@ -3,7 +3,7 @@
 use super::{Affine, Projective};
 use crate::backend::field::{Field, Job};
 use crate::curve::weierstrass::arithmetic::Projective as Point;
-use crate::field::Sealed;
+use crate::field::PlainWords;
 use crate::pairing::Error;
 use crate::pairing::subgroup::{GroupParameters, ScalarField, Subgroup, constants};
 use crate::pairing::working::Working;

@@ -5,11 +5,11 @@ mod hashing;
 mod jobs;
 mod operators;
 
-pub(super) use encoding::{read_parts, write_parts};
+pub(super) use encoding::{read_parts, without_cause, write_parts};
 
 use super::Error;
-use super::subgroup::{BaseField, ScalarField, Subgroup, random_nonzero};
-use crate::field::Sealed;
+use super::subgroup::{BaseField, G1, G2, ScalarField, Subgroup, random_nonzero};
+use crate::field::PlainWords;
 use crate::words;
 use crate::words::Mask;
 use core::{fmt, slice};
@@ -58,6 +58,21 @@ impl<G: Subgroup> Affine<G> {
     pub(super) fn identity_mask(&self) -> Mask {
         words::is_zero(self.x.as_ref()) & words::is_zero(self.y.as_ref())
     }
+}
+
+/// The operands of one pairing.
+pub(super) type Operands<C> = (Affine<G1<C>>, Affine<G2<C>>);
+
+/// Puts a point and one of its partner group in the order in which they are paired.
+pub(super) fn operands<G: Subgroup>(own: Affine<G>, partner: Affine<G::Partner>) -> Operands<G::Curve> {
+    /// The same point, where the two names are of one group.
+    fn renamed<From: Subgroup, To: Subgroup>(point: Affine<From>) -> Affine<To> {
+        let mut same = Affine::<To>::default();
+        same.x.as_mut().copy_from_slice(point.x.as_ref());
+        same.y.as_mut().copy_from_slice(point.y.as_ref());
+        same
+    }
+    if const { G::DEGREE == 1 } { (renamed(own), renamed(partner)) } else { (renamed(partner), renamed(own)) }
 }
 
 /// Negates a coordinate where the condition holds.

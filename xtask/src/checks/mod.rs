@@ -59,14 +59,14 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     let mut steps = Steps::default();
     steps.add("format", || lints::format(project));
     for (name, rule) in layers::RULES {
-        steps.add_as(name != "order", format!("layers/{name}"), move || layers::check(&project.root, rule));
+        steps.add(format!("layers/{name}"), move || layers::check(&project.root, rule));
     }
     steps.add("published", || publish::check(project));
     steps.add("tests/host", || tests::on_host(project));
     steps.add("tests/documentation", || tests::of_documentation(project));
     steps.add("tests/tools", || tests::of_tools(project));
     steps.add("generated/current", || tests::generated_files(project));
-    steps.add_extra("generated/lines", || generated_lines::check(&project.root));
+    steps.add("generated/lines", || generated_lines::check(&project.root));
     steps.add("clippy/host", || lints::clippy(project, None));
     for &architecture in &project.architectures {
         steps.add(format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));

@@ -1,14 +1,11 @@
 //! Points in affine coordinates.
 
-use super::encoding::element_bytes;
 use super::scalar::conversions;
-use super::{DeclaredCurve, ProjectivePoint, Scalar, law};
+use super::{DeclaredCurve, element_bytes, law};
 use crate::curve::weierstrass::group_law::GroupLaw;
 use elliptic_curve::point::{AffineCoordinates, DecompressPoint};
-use elliptic_curve::{FieldBytes, Generate, PublicKey};
+use elliptic_curve::{FieldBytes, PublicKey};
 use ff::{Field, PrimeField};
-use group::CurveAffine;
-use rand_core::TryCryptoRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 /// A point of the curve `C` as (x, y), or the identity, whose coordinates read as zero.
@@ -66,35 +63,7 @@ impl<C: DeclaredCurve> DecompressPoint<C> for AffinePoint<C> {
     }
 }
 
-impl<C: DeclaredCurve> CurveAffine for AffinePoint<C> {
-    type Curve = ProjectivePoint<C>;
-    type Scalar = Scalar<C>;
-
-    fn identity() -> Self {
-        Self::IDENTITY
-    }
-
-    fn generator() -> Self {
-        Self::GENERATOR
-    }
-
-    fn is_identity(&self) -> Choice {
-        self.is_identity()
-    }
-
-    fn to_curve(&self) -> ProjectivePoint<C> {
-        self.into()
-    }
-}
-
-impl<C: DeclaredCurve> Generate for AffinePoint<C> {
-    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        ProjectivePoint::try_generate_from_rng(rng).map(Self::from)
-    }
-}
-
 conversions! {
-    ProjectivePoint<C> => AffinePoint<C>, |point| point.to_affine();
     PublicKey<C> => AffinePoint<C>, |key| *key.as_affine();
 }
 

@@ -1,51 +1,11 @@
 //! Declaring a curve.
 
-use super::{AffinePoint, ProjectivePoint, Scalar};
-use crate::curve::weierstrass::arithmetic::Comb;
+use super::DeclaredCurve;
 use crate::curve::weierstrass::checks::check_constants;
-use crate::curve::weierstrass::jobs::CubeRootMap;
-use crate::field::{FieldElement, Sealed};
+use crate::field::{FieldElement, PlainWords};
 use crate::words::MAX_WORDS;
 use crate::words::public::from_hex;
-use elliptic_curve::array::ArraySize;
 use elliptic_curve::bigint::{Limb, Odd, Uint};
-use elliptic_curve::point::PointCompression;
-use elliptic_curve::sec1::ModulusSize;
-use elliptic_curve::{Curve, CurveArithmetic, PrimeCurve};
-
-/// A curve y^2 = x^3 + ax + b of prime order, known at compile time.
-///
-/// Use it as a bound. Only [`weierstrass_curve!`](crate::weierstrass_curve) implements it, and checks the constants.
-pub trait DeclaredCurve:
-    Curve<FieldBytesSize: ModulusSize<CompressedPointSize: ArraySize<ArrayType<u8>: Copy>>>
-    + PrimeCurve
-    + PointCompression
-    + CurveArithmetic<AffinePoint = AffinePoint<Self>, ProjectivePoint = ProjectivePoint<Self>, Scalar = Scalar<Self>>
-{
-    /// The integers modulo p.
-    type Base: FieldElement;
-
-    /// The integers modulo the order, which [`Scalar`] wraps.
-    type Residue: FieldElement;
-
-    /// The coefficient of x.
-    const A: Self::Base;
-
-    /// The constant term.
-    const B: Self::Base;
-
-    /// The generator's x and y.
-    const GENERATOR: [Self::Base; 2];
-
-    #[doc(hidden)]
-    const COMB: Option<&'static Comb> = None;
-
-    #[doc(hidden)]
-    const ODD_MULTIPLES: Option<&'static [u64]> = None;
-
-    #[doc(hidden)]
-    const ENDOMORPHISM: Option<CubeRootMap> = None;
-}
 
 /// Declares a curve y^2 = x^3 + ax + b of prime order, over two fields from [`prime_field!`](crate::prime_field): the
 /// integers modulo p, and those modulo the order n. Constants are in big-endian hexadecimal.

@@ -1,18 +1,11 @@
 //! SEC1 encodings of a declared curve's points.
 
 use super::{AffinePoint, DeclaredCurve, ProjectivePoint};
-use crate::field::{Arithmetic, Declared, FieldElement};
 use elliptic_curve::point::{AffineCoordinates, DecompressPoint};
 use elliptic_curve::sec1::{CompressedPoint, Coordinates, FromSec1Point, Sec1Point, ToSec1Point};
 use elliptic_curve::{Error, FieldBytes, ctutils};
 use group::GroupEncoding;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
-
-pub(super) fn element_bytes<C: DeclaredCurve, F: FieldElement>(element: &F) -> FieldBytes<C> {
-    let mut bytes = FieldBytes::<C>::default();
-    Declared::FIELD.write_be_bytes(element, &mut bytes);
-    bytes
-}
 
 impl<C: DeclaredCurve> FromSec1Point<C> for AffinePoint<C> {
     /// The "compact" tag 5 is not SEC1's, and is refused.

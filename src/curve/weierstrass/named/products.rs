@@ -3,7 +3,7 @@
 use super::{AffinePoint, DeclaredCurve, ProjectivePoint, Scalar, law};
 use crate::curve::weierstrass::group_law::GroupLaw;
 use crate::curve::weierstrass::jobs::{CHUNK, Fixed, FixedAndVariable, Many, TwoVariable, Variable};
-use crate::field::Sealed;
+use crate::field::PlainWords;
 use elliptic_curve::ops::{LinearCombination, MulByGeneratorVartime};
 use group::Group;
 

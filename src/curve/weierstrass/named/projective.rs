@@ -9,7 +9,7 @@ use elliptic_curve::{BatchNormalize, Generate, PublicKey};
 use ff::Field;
 use group::cofactor::CofactorGroup;
 use group::prime::{PrimeCurve, PrimeGroup};
-use group::{Curve, Group};
+use group::{Curve, CurveAffine, Group};
 use rand_core::{TryCryptoRng, TryRng};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
@@ -160,7 +160,35 @@ impl<C: DeclaredCurve> Default for ProjectivePoint<C> {
     }
 }
 
+impl<C: DeclaredCurve> CurveAffine for AffinePoint<C> {
+    type Curve = ProjectivePoint<C>;
+    type Scalar = Scalar<C>;
+
+    fn identity() -> Self {
+        Self::IDENTITY
+    }
+
+    fn generator() -> Self {
+        Self::GENERATOR
+    }
+
+    fn is_identity(&self) -> Choice {
+        self.is_identity()
+    }
+
+    fn to_curve(&self) -> ProjectivePoint<C> {
+        self.into()
+    }
+}
+
+impl<C: DeclaredCurve> Generate for AffinePoint<C> {
+    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        ProjectivePoint::try_generate_from_rng(rng).map(Self::from)
+    }
+}
+
 conversions! {
+    ProjectivePoint<C> => AffinePoint<C>, |point| point.to_affine();
     AffinePoint<C> => ProjectivePoint<C>, |point| {
         Self::conditional_select(&Self([point.x, point.y, C::Base::ONE]), &Self::IDENTITY, point.is_identity())
     };

@@ -1,7 +1,7 @@
 //! Integers modulo a declared curve's order.
 
 use super::DeclaredCurve;
-use crate::field::{Arithmetic, Declared, FieldElement, Sealed};
+use crate::field::{Arithmetic, Declared, FieldElement, PlainWords};
 use crate::words;
 use core::fmt;
 use core::iter::Product;
@@ -26,7 +26,7 @@ impl<C: DeclaredCurve> Scalar<C> {
 
     /// The big-endian encoding.
     pub fn to_bytes(&self) -> FieldBytes<C> {
-        super::encoding::element_bytes::<C, _>(&self.0)
+        super::element_bytes::<C, _>(&self.0)
     }
 
     /// Whether this is zero.

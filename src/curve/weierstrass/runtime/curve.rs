@@ -1,6 +1,5 @@
 //! A curve's parameters, and their validation.
 
-use super::Point;
 use crate::curve::weierstrass::checks::is_near;
 use crate::curve::weierstrass::decoding::padded_element;
 use crate::curve::weierstrass::error::Error;
@@ -33,7 +32,7 @@ pub struct Curve {
     base: RuntimeField,
     pub(super) scalars: RuntimeField,
     coefficients: [RuntimeElement; 2],
-    generator: [RuntimeElement; 2],
+    pub(super) generator: [RuntimeElement; 2],
 }
 
 impl Curve {
@@ -74,21 +73,9 @@ impl Curve {
     /// The (0, 0, 0) of a failed addition is not taken for the identity.
     #[inline]
     fn order_annihilates_generator(&self) -> bool {
-        let generator = self.generator().coordinates;
+        let generator = [self.generator[0], self.generator[1], self.base.one()];
         let [_, y, z] = self.evaluate(Unvalidated { point: self.words(&generator), scalar: self.order() });
         z == self.base.zero() && y != self.base.zero()
-    }
-
-    /// The base point.
-    #[inline]
-    pub fn generator(&self) -> Point<'_> {
-        Point::from_affine(self, self.generator)
-    }
-
-    /// The point at infinity.
-    #[inline]
-    pub fn identity(&self) -> Point<'_> {
-        Point { curve: self, coordinates: [self.base.zero(), self.base.one(), self.base.zero()] }
     }
 
     /// The integers modulo p.

@@ -17,6 +17,20 @@ pub struct Point<'c> {
     pub(super) coordinates: [RuntimeElement; 3],
 }
 
+impl Curve {
+    /// The base point.
+    #[inline]
+    pub fn generator(&self) -> Point<'_> {
+        Point::from_affine(self, self.generator)
+    }
+
+    /// The point at infinity.
+    #[inline]
+    pub fn identity(&self) -> Point<'_> {
+        Point { curve: self, coordinates: [self.field().zero(), self.field().one(), self.field().zero()] }
+    }
+}
+
 impl<'c> Point<'c> {
     #[inline]
     pub(super) fn from_affine(curve: &'c Curve, [x, y]: [RuntimeElement; 2]) -> Self {

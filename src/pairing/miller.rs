@@ -1,14 +1,13 @@
-//! Miller loops of the public points, behind the traits of the `pairing` crate.
+//! Miller loops of the public points.
 
-use super::arithmetic::{Term, TwistPoint, final_exponentiation, miller_loop, prepare};
-use super::{Affine, Coordinates, G1, G2, Gt, PairingCurve, Subgroup};
+use super::arithmetic::{Term, TwistPoint, miller_loop, prepare};
+use super::{Affine, Coordinates, G1, G2, PairingCurve};
 use crate::field::operator_macros::{assigning, by_reference};
-use crate::field::{Fp2, Fp12, Sealed};
+use crate::field::{Fp2, Fp12, PlainWords};
 use core::fmt;
 use core::ops::Mul;
 use ff::Field;
 use group::CurveAffine;
-use pairing::{MillerLoopResult, PairingCurveAffine};
 use subtle::Choice;
 use zeroize::{DefaultIsZeroes, Zeroize};
 
@@ -56,7 +55,7 @@ fn term<'a, C: PairingCurve>(p: &Affine<G1<C>>, q: TwistPoint<'a, C>, q_is_ident
 
 /// A product of pairings before its final exponentiation. `+` joins two products, and the default is the empty one.
 #[derive(Clone, Copy)]
-pub struct MillerProduct<C: PairingCurve>(Fp12<C>);
+pub struct MillerProduct<C: PairingCurve>(pub(super) Fp12<C>);
 
 impl<C: PairingCurve> MillerProduct<C> {
     /// Runs the Miller loop for each pair, in constant time. [`Coordinates::Projective`] is the faster choice.
@@ -69,14 +68,6 @@ impl<C: PairingCurve> MillerProduct<C> {
     /// Runs the Miller loop for each pair, with the lines that are stored.
     pub fn of_prepared(pairs: &[(&Affine<G1<C>>, &G2Prepared<C>)]) -> Self {
         Self(miller_loop(&mut pairs.iter().map(|(p, q)| term(p, TwistPoint::Prepared(&q.lines), q.is_identity))))
-    }
-}
-
-impl<C: PairingCurve> MillerLoopResult for MillerProduct<C> {
-    type Gt = Gt<C>;
-
-    fn final_exponentiation(&self) -> Gt<C> {
-        Gt(final_exponentiation(&self.0))
     }
 }
 
@@ -102,13 +93,4 @@ by_reference! {
 
 assigning! {
     impl[C: PairingCurve] AddAssign::add_assign(MillerProduct<C>, MillerProduct<C>) = Add::add;
-}
-
-impl<G: Subgroup> PairingCurveAffine for Affine<G> {
-    type Pair = Affine<G::Partner>;
-    type PairingResult = Gt<G::Curve>;
-
-    fn pairing_with(&self, other: &Self::Pair) -> Gt<G::Curve> {
-        Gt::product_of_pairings([G::operands(*self, *other)])
-    }
 }
