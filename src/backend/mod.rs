@@ -8,6 +8,7 @@ pub(crate) mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
 #[cfg(twinlane_neon)]
+#[macro_use]
 pub(crate) mod neon;
 pub(crate) mod portable;
 #[cfg(feature = "field")]
@@ -15,6 +16,8 @@ pub(crate) mod reducer;
 pub(crate) mod select;
 #[cfg(feature = "field")]
 mod table;
+#[cfg(all(twinlane_neon, target_arch = "aarch64", feature = "bigint"))]
+mod wide;
 #[cfg(feature = "field")]
 pub(crate) mod working;
 

@@ -94,6 +94,10 @@ impl Neon {
 pub(crate) fn long_products() -> &'static super::bigint::Products {
     #[cfg(twinlane_neon)]
     if let Some(neon) = Neon::detect() {
+        #[cfg(target_arch = "aarch64")]
+        if backend() == Backend::Wide {
+            return super::wide::bigint::products(neon);
+        }
         return super::neon::bigint::products(neon);
     }
     &super::portable::bigint::PRODUCTS
@@ -105,6 +109,10 @@ pub(crate) fn long_products() -> &'static super::bigint::Products {
 pub(crate) fn one_modulus() -> &'static super::bigint::Montgomery {
     #[cfg(twinlane_neon)]
     if let Some(neon) = Neon::detect() {
+        #[cfg(target_arch = "aarch64")]
+        if backend() == Backend::Wide {
+            return super::wide::bigint::one_modulus(neon);
+        }
         return super::neon::bigint::one_modulus(neon);
     }
     &super::portable::bigint::ONE_MODULUS
@@ -116,6 +124,10 @@ pub(crate) fn one_modulus() -> &'static super::bigint::Montgomery {
 pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
     #[cfg(twinlane_neon)]
     if let Some(neon) = Neon::detect() {
+        #[cfg(target_arch = "aarch64")]
+        if backend() == Backend::Wide {
+            return super::wide::bigint::two_moduli(neon);
+        }
         return super::neon::bigint::two_moduli(neon);
     }
     &super::portable::bigint::TWO_MODULI

@@ -4,7 +4,7 @@ use super::records::Records;
 use super::search::Search;
 use super::target::Target;
 use crate::files::{BANNER, Files, checkout};
-use crate::ir::{Arch, Kernel, Parameter};
+use crate::ir::{Arch, Doubling, Kernel, Parameter};
 
 const RECORDS: &str = "schedules.txt";
 
@@ -44,10 +44,30 @@ impl Kernels {
         Self::in_folder(&format!("src/backend/neon/{family}/generated"))
     }
 
+    /// Kernels of the wide tier, for aarch64 alone. The files go in `src/backend/wide/FAMILY/generated/`.
+    pub fn wide(family: &str) -> Self {
+        Self { targets: vec![Target::WIDE], ..Self::in_folder(&format!("src/backend/wide/{family}/generated")) }
+    }
+
+    /// Adds kernels that the wide tier replaces, and whose speed on its cores therefore does not count.
+    pub fn for_narrow_cores(&mut self, add: impl FnOnce(&mut Self)) {
+        let all = std::mem::replace(&mut self.targets, vec![Target::ARMV7, Target::NARROW]);
+        add(self);
+        self.targets = all;
+    }
+
     /// For kernels outside the library. The including crate needs the `kernel!` macro of `src/backend/neon/call.rs`.
     pub fn in_folder(folder: &str) -> Self {
         let records = Records::new(std::fs::read_to_string(checkout().join(folder).join(RECORDS)).unwrap_or_default());
         Self { folder: folder.to_owned(), targets: vec![Target::ARMV7, Target::AARCH64], records, items: Vec::new() }
+    }
+
+    /// Lets the kernels that follow chain saturating products on armv7.
+    pub fn allow_saturating_chains(&mut self) {
+        self.targets
+            .iter_mut()
+            .filter(|target| target.arch == Arch::Armv7)
+            .for_each(|target| target.doubling = Doubling::Chained);
     }
 
     /// Adds Rust to the module: a `#[cfg(...)]` for the next kernel, or a table of kernels.

@@ -15,7 +15,7 @@ const MIDDLING: Tuning = Tuning { window: 64, horizon: 22, margin: 8, reserve: 2
 /// The cycles charged for each of [`saturating_links`]: five times its cost on a Cortex-A53, so that few remain.
 const LINK_PENALTY: u64 = 15;
 /// The core registers that are set aside for detours.
-const DETOURS: usize = 7;
+const DETOURS: usize = 5;
 
 type Setting = (&'static [usize], fn(&mut Strategy, usize));
 
@@ -73,15 +73,17 @@ impl<'a> Search<'a> {
             assembly.instructions = detours::pair_loads(&assembly.instructions, &spares);
         }
         let cycles = self.scorer.cycles(kernel, &assembly, &self.target.cores());
-        let stalls = LINK_PENALTY * saturating_links(&assembly) as u64;
+        let links = if strategy.doubling == Doubling::Chained { 0 } else { saturating_links(&assembly) };
+        let stalls = LINK_PENALTY * links as u64;
         let cost = self.target.cost(&cycles.iter().map(|cycles| cycles + stalls).collect::<Vec<_>>());
         Attempt { described: Rc::clone(described), strategy, assembly, cycles, cost }
     }
 
     /// Returns nothing if the strategy does not apply to this kernel.
     pub fn replay(&mut self, strategy: Strategy) -> Option<Attempt> {
-        let described =
-            (strategy.variant < self.variants).then(|| self.described(strategy.variant, strategy.doubling))?;
+        let is_allowed = [Doubling::Factor, self.target.doubling].contains(&strategy.doubling);
+        let described = (strategy.variant < self.variants && is_allowed)
+            .then(|| self.described(strategy.variant, strategy.doubling))?;
         (described.kernel.allows_detours || !strategy.detours).then(|| self.attempt(&described, strategy))
     }
 
@@ -116,7 +118,7 @@ impl<'a> Search<'a> {
         if !best.described.kernel.doubles_products {
             return best;
         }
-        let start = self.most_promising(Doubling::Saturating);
+        let start = self.most_promising(self.target.doubling);
         Some(self.climb(start)).filter(|other| other.cost < best.cost).unwrap_or(best)
     }
 }

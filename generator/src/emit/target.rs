@@ -1,6 +1,6 @@
 //! The cores for which a kernel is scheduled.
 
-use crate::ir::Arch;
+use crate::ir::{Arch, Doubling};
 use cycle_model::cores::{AARCH64, ARMV7, Core};
 use num_bigint::BigUint;
 
@@ -9,13 +9,22 @@ pub struct Target {
     pub arch: Arch,
     /// Each core's name and weight.
     weights: &'static [(&'static str, u32)],
+    /// The way of doubling products that is tried beside doubling a factor.
+    pub doubling: Doubling,
 }
 
 impl Target {
-    pub const ARMV7: Self = Self { arch: Arch::Armv7, weights: &[("A7", 1), ("A9", 1), ("A15", 1)] };
+    pub const ARMV7: Self = Self::new(Arch::Armv7, &[("A7", 1), ("A9", 1), ("A15", 1)]);
     /// The A53 and A55 are nearly one core, and a schedule sways the wide cores far more than the others.
     pub const AARCH64: Self =
-        Self { arch: Arch::Aarch64, weights: &[("A53", 2), ("A55", 1), ("A72", 3), ("A76", 3), ("V1", 1), ("M1", 1)] };
+        Self::new(Arch::Aarch64, &[("A53", 2), ("A55", 1), ("A72", 3), ("A76", 3), ("V1", 1), ("M1", 1)]);
+    /// The cores that run the NEON tier's own kernels.
+    pub const NARROW: Self = Self::new(Arch::Aarch64, &[("A53", 2), ("A55", 1), ("A72", 2), ("A76", 1)]);
+    pub const WIDE: Self = Self::new(Arch::Aarch64, &[("V1", 1), ("M1", 1)]);
+
+    const fn new(arch: Arch, weights: &'static [(&'static str, u32)]) -> Self {
+        Self { arch, weights, doubling: Doubling::Saturating }
+    }
 
     pub fn folder(self) -> &'static str {
         if self.arch == Arch::Armv7 { "armv7" } else { "aarch64" }

@@ -73,7 +73,7 @@ impl Kernel {
     pub fn accumulate_doubled(&mut self, sum: Option<Value>, a: Value, b: Value, subtract: bool) -> Value {
         assert!(self.sign == Sign::Signed && (sum.is_some() || !subtract));
         self.doubles_products = true;
-        if self.doubling == Doubling::Factor {
+        if self.doubling == Doubling::Factor || a.shape.is_core() {
             let twice = self.twice(a);
             return match sum {
                 Some(sum) if subtract => self.mul_sub(sum, twice, b),
@@ -89,7 +89,7 @@ impl Kernel {
 
     /// Whether a factor in this range may be the first of [`Self::accumulate_doubled`].
     pub fn can_double(&self, factor: Range) -> bool {
-        self.doubling == Doubling::Saturating || Range::signed_bits(31).contains(factor)
+        self.doubling != Doubling::Factor || Range::signed_bits(31).contains(factor)
     }
 
     /// `a + a`, made once. On aarch64 one addition serves both halves of a vector.

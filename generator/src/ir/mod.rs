@@ -30,7 +30,6 @@
 //! between. A value that is made outside a loop and used inside keeps its register for the whole loop.
 
 mod arithmetic;
-#[expect(dead_code, reason = "no family has kernels on full words")]
 mod carries;
 mod memory;
 mod operation;

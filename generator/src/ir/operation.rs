@@ -64,7 +64,6 @@ pub enum Operation {
 
 /// The place of an addition or subtraction in a chain that passes the carry flag along.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-#[expect(dead_code, reason = "no family has kernels on full words")]
 pub enum Chain {
     /// Sets the flag.
     First,

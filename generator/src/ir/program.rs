@@ -42,10 +42,12 @@ pub enum Doubling {
     Factor,
     /// It uses NEON's doubling multiplications, which save that addition but must not follow each other on one sum.
     Saturating,
+    /// The same, but they may. That is slow on a Cortex-A53, and free on the cores of armv7.
+    Chained,
 }
 
 impl Doubling {
-    pub const ALL: [Self; 2] = [Self::Factor, Self::Saturating];
+    pub const ALL: [Self; 3] = [Self::Factor, Self::Saturating, Self::Chained];
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -283,7 +285,7 @@ pub struct Kernel {
     pub scalars_in_use: usize,
     pub most_scalars: usize,
     pub(super) derived: Derived,
-    pub(super) doubling: Doubling,
+    pub doubling: Doubling,
     /// Whether the way of doubling matters.
     pub doubles_products: bool,
     /// Those of the first proof, as the Rust of a test.

@@ -3,7 +3,7 @@
 use super::allocation::{Allocator, Eviction};
 use super::dependencies::{Graph, is_boundary};
 use super::lines::Schedule;
-use crate::ir::{Arch, Kernel, Operation, Shape, Step, Transfer, Unit, Value};
+use crate::ir::{Arch, Doubling, Kernel, Operation, Shape, Step, Transfer, Unit, Value};
 
 /// One way to schedule. Distances count steps.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -48,6 +48,10 @@ fn is_scalar(step: &Step) -> bool {
     step.outputs().iter().chain(step.inputs()).next().is_some_and(|value| value.shape.is_core())
 }
 
+fn is_vector(step: &Step) -> bool {
+    !is_scalar(step)
+}
+
 /// Whether a Cortex-A53 can issue two such steps together.
 fn is_half_width(step: &Step) -> bool {
     step.outputs()
@@ -72,6 +76,7 @@ struct Scheduler<'a> {
     /// Whether a scalar step would issue beside the last instruction.
     has_scalar_slot: bool,
     has_scalar_steps: bool,
+    chains_saturating: bool,
 }
 
 /// `cores` are the core registers that may hold values.
@@ -88,6 +93,7 @@ pub fn schedule(kernel: &Kernel, graph: &Graph, tuning: Tuning, cores: Vec<usize
         open_chain: None,
         has_half_slot: false,
         has_scalar_slot: false,
+        chains_saturating: kernel.doubling == Doubling::Chained,
         has_scalar_steps: kernel.shapes.iter().any(|shape| shape.is_core()),
     };
     let mut block_end = 0;
@@ -110,15 +116,20 @@ impl<'a> Scheduler<'a> {
             .filter_map(|position| Some((position, steps[position].as_ref()?)))
     }
 
+    fn unit(&self, step: &Step) -> Option<Unit> {
+        step.unit()
+            .map(|unit| if unit == Unit::SaturatingMultiply && self.chains_saturating { Unit::Multiply } else { unit })
+    }
+
     fn continues_chain(&self, step: &Step) -> bool {
-        step.unit() == Some(Unit::Multiply) && step.tied_input().is_some_and(|sum| Some(sum.id) == self.open_chain)
+        self.unit(step) == Some(Unit::Multiply) && step.tied_input().is_some_and(|sum| Some(sum.id) == self.open_chain)
     }
 
     fn stall(&self, step: &Step) -> usize {
         let ready = |(index, id): (usize, usize)| {
             let (issued, producer) = self.issued[id];
             let is_accumulator = index == 0 && step.operation().is_some_and(Operation::accumulates);
-            match step.unit() {
+            match self.unit(step) {
                 _ if is_scalar(step) => match producer {
                     Some(Unit::Multiply) if is_accumulator => issued + 1,
                     Some(Unit::Multiply) | None => issued + 3,
@@ -160,13 +171,13 @@ impl<'a> Scheduler<'a> {
         }
         self.now += self.stall(step);
         for output in step.outputs().iter().filter(|_| !is_boundary(step)) {
-            self.issued[output.id] = (self.now, step.unit());
+            self.issued[output.id] = (self.now, self.unit(step));
         }
         if is_scalar(step) {
             return self.tick_scalar();
         }
         self.open_chain =
-            (step.unit() == Some(Unit::Multiply) && self.tuning.spacing == 0).then(|| step.outputs()[0].id);
+            (self.unit(step) == Some(Unit::Multiply) && self.tuning.spacing == 0).then(|| step.outputs()[0].id);
         self.tick(is_half_width(step));
     }
 
@@ -209,7 +220,9 @@ impl<'a> Scheduler<'a> {
         }
         let is_neighbour = |step: &Step, other: Value| {
             let places = self.allocator.source(id).zip(self.allocator.source(other.id));
+            // A Cortex-A53 takes longer over two double words at once than over one at a time, beside NEON.
             is_scalar(step)
+                && (other.shape == Shape::Word || step.uses_carry() || step.operation() == Some(Operation::MulLow))
                 && places.is_some_and(|(a, b)| {
                     (a.base, a.bytes) == (b.base, b.bytes) && a.offset ^ b.offset == a.bytes as i64
                 })
@@ -258,24 +271,35 @@ impl<'a> Scheduler<'a> {
         };
 
         if self.has_scalar_slot {
-            if let Some((position, step, _)) = first_prompt(self, &is_scalar) {
-                return self.issue(position, step);
-            }
             if self.fetch(head, within(horizon), 1, is_scalar) {
                 return;
             }
+            if let Some((position, step, _)) = first_prompt(self, &is_scalar) {
+                return self.issue(position, step);
+            }
         }
         if let Some((position, step, _)) = first_prompt(self, &|step| self.continues_chain(step)) {
-            let older = preempt.then(|| first_prompt(self, &|_| true)).flatten();
+            let older = preempt.then(|| first_prompt(self, &is_vector)).flatten();
             let (position, step, _) = older.unwrap_or((position, step, 0));
             return self.issue(position, step);
         }
-        if self.fetch(head, within(horizon), 1, |_| true) {
+        if self.fetch(head, within(horizon), 1, is_vector) {
             return;
         }
         let partner = self.has_half_slot.then(|| first_prompt(self, &is_half_width)).flatten();
-        if let Some((position, step, _)) = partner.or_else(|| first_prompt(self, &|_| true)) {
+        if let Some((position, step, _)) = partner.or_else(|| first_prompt(self, &is_vector)) {
             return self.issue(position, step);
+        }
+        // Scalar steps take cycles of their own only when NEON has nothing to do.
+        if self.has_scalar_steps {
+            if self.fetch(head, within(window), reserve + 2, is_vector)
+                || self.fetch(head, within(horizon), 1, is_scalar)
+            {
+                return;
+            }
+            if let Some((position, step, _)) = first_prompt(self, &is_scalar) {
+                return self.issue(position, step);
+            }
         }
         if self.fetch(head, within(window), reserve + 2, |_| true) {
             return;

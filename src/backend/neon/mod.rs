@@ -3,7 +3,7 @@
 #[macro_use]
 mod call;
 #[cfg(test)]
-mod probe;
+pub(super) mod probe;
 
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;

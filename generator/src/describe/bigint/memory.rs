@@ -2,13 +2,13 @@
 
 use super::limbs::{limb_buffer, limbs};
 use crate::emit::Kernels;
-use crate::ir::{Kernel, Range, Scalar, Shape, Sign, Value};
+use crate::ir::{Arch, Kernel, Range, Shape, Sign, Value};
 use crate::prove::Argument;
 
 /// Chooses among the next `2^masks.len()` vectors, by a tree of selections on the bits of the index.
-fn choose(k: &mut Kernel, table: Scalar, masks: &[Value]) -> Value {
-    let Some((&top, lower)) = masks.split_last() else { return k.load_next(Shape::Quad, table) };
-    let [if_clear, if_set] = [(); 2].map(|()| choose(k, table, lower));
+fn choose(k: &mut Kernel, masks: &[Value], next: &mut impl FnMut(&mut Kernel) -> Value) -> Value {
+    let Some((&top, lower)) = masks.split_last() else { return next(k) };
+    let [if_clear, if_set] = [(); 2].map(|()| choose(k, lower, next));
     k.select(top, if_set, if_clear)
 }
 
@@ -23,7 +23,16 @@ fn select(k: &mut Kernel, index_bits: u32) {
     };
     let masks: Vec<Value> = (0..index_bits).map(mask).collect();
     k.repeat(vectors, &[], |k, _| {
-        let chosen = choose(k, table, &masks);
+        // A moving pointer is armv7's only way to load a quad at once, but holds aarch64 to one load in a cycle.
+        let mut offset = 0;
+        let chosen = choose(k, &masks, &mut |k| match k.arch() {
+            Arch::Armv7 => k.load_next(Shape::Quad, table),
+            Arch::Aarch64 => {
+                offset += 16;
+                k.load(Shape::Quad, table, offset - 16)
+            }
+        });
+        k.advance(table, offset);
         k.store_next(chosen, out);
         Vec::new()
     });

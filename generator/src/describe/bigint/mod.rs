@@ -1,4 +1,4 @@
-//! The kernels for long integers. `src/backend/neon/bigint/` says how they fit together.
+//! The kernels for long integers. `src/backend/neon/bigint/` and `src/backend/wide/bigint/` say how they fit together.
 
 mod cascade;
 mod limbs;
@@ -7,6 +7,7 @@ mod pair;
 mod rows;
 mod single;
 mod unrolled;
+mod words;
 
 use crate::emit::Kernels;
 use crate::files::Files;
@@ -14,10 +15,17 @@ use crate::files::Files;
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("bigint");
     cascade::add(&mut kernels);
-    rows::add(&mut kernels);
+    kernels.for_narrow_cores(rows::add_passes);
+    rows::add_low_products(&mut kernels);
     single::add(&mut kernels);
     pair::add(&mut kernels);
     memory::add(&mut kernels);
+    kernels.for_narrow_cores(unrolled::add);
+    kernels.write(files);
+
+    let mut kernels = Kernels::wide("bigint");
+    words::add(&mut kernels);
+    rows::add_pair_pass(&mut kernels);
     unrolled::add(&mut kernels);
     kernels.write(files);
 }

@@ -13,12 +13,15 @@
 //! Most low columns are *folded*: their limbs multiply `2^(-29 * 12) mod modulus`, twelve columns further up. The last
 //! twelve take Montgomery's quotient from a half product. So no product waits for more than one chain of carries, and
 //! each chain runs between the products of the next group.
+//!
+//! On aarch64 the scalar multiplier is a third lane. While NEON sums a group, it takes some of the rows of the odd
+//! columns, and hands its sums over in the scratch space.
 
 use super::limbs::{BITS, carry_two, limbs, narrow_at, products};
 use crate::emit::Kernels;
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 use crate::prove::Argument;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range as Span;
 
 /// How far up a fold moves limbs, and the length of the quotient.
@@ -29,6 +32,10 @@ const FOLD: usize = 6;
 const GROUP: usize = FOLD;
 /// The products between two chores.
 const CHORE_SPACING: usize = 12;
+/// The twos of columns that the third lane sums together: with the window they fill the core registers.
+const SCALAR_GROUP: usize = 3;
+/// The percentages of the products that are tried in the third lane.
+const SHARES: [usize; 5] = [0, 10, 15, 19, 23];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Integer {
@@ -97,6 +104,42 @@ enum Chore {
     Carry(Integer, usize, [Value; 2]),
 }
 
+/// Which lanes a product is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Lanes {
+    /// Both, on NEON.
+    Vector,
+    /// One, in core registers.
+    Scalar(usize),
+}
+
+/// A factor as a vector, and as the words of its lanes.
+#[derive(Clone, Copy)]
+struct Loaded(Value, Option<[Value; 2]>);
+
+/// What one two of rows gives to the odd column of a two.
+#[derive(Clone, Copy)]
+struct Cell {
+    product: Product,
+    row: usize,
+    column: usize,
+}
+
+/// The work of the scalar multiplier in one group of columns.
+#[derive(Default)]
+struct ThirdLane {
+    /// Its percentage of the products.
+    share: usize,
+    waiting: VecDeque<Cell>,
+    /// The cells that NEON leaves out.
+    taken: HashSet<(Integer, usize, usize)>,
+    sums: HashMap<usize, [Option<Value>; 2]>,
+    /// The finished sums, as vectors.
+    finished: HashMap<usize, Value>,
+    /// Rises with NEON's products, and falls with its own.
+    credit: usize,
+}
+
 struct Builder<'a> {
     k: &'a mut Kernel,
     len: usize,
@@ -104,7 +147,8 @@ struct Builder<'a> {
     value: Scalar,
     scratch: Scalar,
     scratch_used: usize,
-    factors: HashMap<Factor, Value>,
+    factors: HashMap<Factor, Loaded>,
+    third_lane: ThirdLane,
     chores: VecDeque<Chore>,
     /// The last column that was carried, whose carry the next one takes.
     carried: Option<Value>,
@@ -128,18 +172,28 @@ impl Builder<'_> {
         products(4 * self.len as i128 + 3)
     }
 
-    fn factor(&mut self, factor: Factor) -> Value {
+    fn load(&mut self, factor: Factor, pointer: Scalar, offset: i64) {
+        let vector = self.k.load(Shape::Narrow, pointer, offset);
+        let words =
+            (self.third_lane.share > 0).then(|| [0, 4].map(|lane| self.k.load(Shape::Word, pointer, offset + lane)));
+        self.factors.insert(factor, Loaded(vector, words));
+    }
+
+    fn factor(&mut self, factor: Factor, lanes: Lanes) -> Value {
         while !self.factors.contains_key(&factor) {
             assert!(self.do_chore(), "a factor is used before its columns are summed");
         }
-        self.factors[&factor]
+        match (lanes, self.factors[&factor]) {
+            (Lanes::Vector, Loaded(vector, _)) => vector,
+            (Lanes::Scalar(lane), Loaded(_, words)) => words.expect("a third lane")[lane],
+        }
     }
 
     /// Stores one or two factors in the scratch space, from where they are loaded at each use.
     fn keep(&mut self, vector: Value, factors: &[Factor]) {
         self.k.store(vector, self.scratch, narrow_at(self.scratch_used));
         for &factor in factors {
-            self.factors.insert(factor, self.k.load(Shape::Narrow, self.scratch, narrow_at(self.scratch_used)));
+            self.load(factor, self.scratch, narrow_at(self.scratch_used));
             self.scratch_used += 1;
         }
     }
@@ -148,11 +202,11 @@ impl Builder<'_> {
         let Product { rows, window, .. } = self.main_product();
         let [row_even, row_odd, even, odd] =
             [(rows, Part::Even), (rows, Part::Odd), (window, Part::Even), (window, Part::Odd)]
-                .map(|(integer, part)| self.factors[&(integer, two, part)]);
+                .map(|(integer, part)| self.factors[&(integer, two, part)].0);
         let sum = self.k.add(row_even, row_odd);
         let up = self.k.sub(odd, even);
         let down = match two.checked_sub(1) {
-            Some(below) => self.k.sub(self.factors[&(window, below, Part::Odd)], even),
+            Some(below) => self.k.sub(self.factors[&(window, below, Part::Odd)].0, even),
             None => self.k.neg(even),
         };
         self.keep(sum, &[(rows, two, Part::Sum)]);
@@ -192,30 +246,32 @@ impl Builder<'_> {
     fn add_doubled(&mut self, sum: Option<Value>, x: Value, y: Value) -> Value {
         // This saturates, so the sum must truly fit. Each of the `len / 2` cells of the square is worth at most four products,
         // with or without its column's own term, and the reduction has so far added only `len` shared terms, worth two each.
-        let sum = sum.map(|sum| self.k.assume(sum, products(4 * self.len as i128 + 8)));
+        let sum = sum
+            .map(|sum| if sum.shape.is_core() { sum } else { self.k.assume(sum, products(4 * self.len as i128 + 8)) });
         self.k.accumulate_doubled(sum, x, y, false)
     }
 
-    /// Adds what the two of rows `row` and the two `index` of the window give to one sum.
-    fn add_cell(
-        &mut self,
-        sum: Option<Value>,
-        phase: Phase,
-        product: Product,
-        row: usize,
-        index: usize,
-    ) -> Option<Value> {
+    /// The two of the window that a cell multiplies by, if it has a product in this phase.
+    fn window_index(&self, Cell { product, row, column }: Cell, phase: Phase) -> Option<usize> {
+        let first = if product.rows == product.window { row } else { 0 };
+        let end = product.window.len(self.len) + usize::from(phase == Phase::Even);
+        column.checked_sub(product.start + row).filter(|index| (first..end).contains(index))
+    }
+
+    /// Adds what a cell gives to one sum, or returns nothing if it has no product.
+    fn add_cell(&mut self, sum: Option<Value>, phase: Phase, cell: Cell, lanes: Lanes) -> Option<Value> {
+        let (Cell { product, row, .. }, index) = (cell, self.window_index(cell, phase)?);
         let (row_part, window_part) = match phase {
             Phase::Shared => (Part::Sum, Part::Even),
             Phase::Even => (Part::Odd, Part::Down),
             Phase::Odd => (Part::Even, Part::Up),
         };
         let is_square = product.rows == product.window;
-        if index >= product.window.len(self.len) + usize::from(phase == Phase::Even) || is_square && index < row {
-            return sum;
+        if lanes == Lanes::Vector {
+            self.products_since_chore += 1;
+            self.third_lane.credit += self.third_lane.share;
         }
-        self.products_since_chore += 1;
-        let limb = |builder: &mut Self, part: Part| builder.factor((product.rows, row, part));
+        let limb = |builder: &mut Self, part: Part| builder.factor((product.rows, row, part), lanes);
         if is_square && index == row {
             return match phase {
                 Phase::Shared => sum,
@@ -229,7 +285,7 @@ impl Builder<'_> {
                 }
             };
         }
-        let (x, y) = (limb(self, row_part), self.factor((product.window, index, window_part)));
+        let (x, y) = (limb(self, row_part), self.factor((product.window, index, window_part), lanes));
         if !is_square || row + 1 == self.len {
             return Some(self.k.accumulate(sum, x, y));
         }
@@ -244,13 +300,69 @@ impl Builder<'_> {
             for row in 0..product.rows.len(self.len) {
                 // The window's oldest vector goes first, so that the newest can take its register.
                 for (column, sum) in group.clone().zip(&mut *sums).rev() {
-                    if let Some(index) = column.checked_sub(product.start + row) {
-                        *sum = self.add_cell(*sum, phase, product, row, index);
+                    if phase != Phase::Odd || !self.third_lane.taken.contains(&(product.rows, row, column)) {
+                        *sum = self.add_cell(*sum, phase, Cell { product, row, column }, Lanes::Vector).or(*sum);
+                        self.pace_third_lane();
                     }
                 }
                 if self.products_since_chore >= CHORE_SPACING {
                     self.do_chore();
                 }
+            }
+        }
+    }
+
+    /// Gives the third lane its share of a group, to be done during NEON's next products.
+    fn delegate(&mut self, group: &Span<usize>, products: &[Product]) {
+        let mut products = products.to_vec();
+        // A square's rows would need doubling, so they wait unless nothing else is ready.
+        products.sort_by_key(|product| product.rows == product.window && group.start >= 2 * GROUP);
+        for columns in group.clone().collect::<Vec<_>>().chunks(SCALAR_GROUP) {
+            let rows =
+                products.iter().flat_map(|&product| (0..product.rows.len(self.len)).map(move |row| (product, row)));
+            let cells =
+                rows.flat_map(|(product, row)| columns.iter().rev().map(move |&column| Cell { product, row, column }));
+            let cells: Vec<Cell> = cells.filter(|&cell| self.window_index(cell, Phase::Odd).is_some()).collect();
+            // Each cell has three products. A few would not pay for the handover.
+            let count = Some(3 * cells.len() * self.third_lane.share / 100).filter(|&count| count >= 3 * SCALAR_GROUP);
+            for &cell in &cells[..count.unwrap_or(0)] {
+                self.third_lane.taken.insert((cell.product.rows, cell.row, cell.column));
+                self.third_lane.waiting.push_back(cell);
+            }
+        }
+        self.third_lane.credit = 0;
+    }
+
+    /// Keeps the third lane a tenth ahead of its share, so that it is done before NEON is.
+    fn pace_third_lane(&mut self) {
+        if let Some(rest) = self.third_lane.credit.checked_sub((100 - self.third_lane.share) * 9 / 10) {
+            self.third_lane.credit = rest;
+            self.add_scalar_cell();
+        }
+    }
+
+    fn add_scalar_cell(&mut self) -> bool {
+        let Some(cell @ Cell { column, .. }) = self.third_lane.waiting.pop_front() else { return false };
+        let sums = self.third_lane.sums.remove(&column).unwrap_or_default();
+        let sums = [0, 1].map(|lane| self.add_cell(sums[lane], Phase::Odd, cell, Lanes::Scalar(lane)));
+        if self.third_lane.waiting.iter().any(|later| later.column == column) {
+            self.third_lane.sums.insert(column, sums);
+            return true;
+        }
+        let place = (factor_bytes(self.len) + 16 * (column % GROUP)) as i64;
+        for (sum, lane) in sums.into_iter().zip([0, 8]) {
+            self.k.store(sum.expect("a product"), self.scratch, place + lane);
+        }
+        self.third_lane.finished.insert(column, self.k.load(Shape::Wide, self.scratch, place));
+        true
+    }
+
+    /// Adds the third lane's sums to the odd columns of a group.
+    fn collect(&mut self, odd: &mut [Option<Value>], group: &Span<usize>) {
+        while self.add_scalar_cell() {}
+        for (sum, column) in odd.iter_mut().zip(group.clone()) {
+            if let Some(part) = self.third_lane.finished.remove(&column) {
+                *sum = Some(sum.map_or(part, |sum| self.k.add(sum, part)));
             }
         }
     }
@@ -264,11 +376,15 @@ impl Builder<'_> {
     /// Completes the columns of a group from their shared sums.
     fn columns(&mut self, shared: &[Option<Value>], group: &Span<usize>, products: &[Product]) -> Vec<[Value; 2]> {
         self.do_all_chores();
-        let [even, odd] = [Phase::Even, Phase::Odd].map(|phase| {
+        let [even, mut odd] = [Phase::Even, Phase::Odd].map(|phase| {
             let mut sums = shared.to_vec();
             self.add_phase(&mut sums, group, phase, products);
             sums
         });
+        // The quotient and its carry are found in the middle of a group, and have no part in the third lane.
+        if products.len() > 1 {
+            self.collect(&mut odd, group);
+        }
         let mut column = |sum: Option<Value>| {
             let sum = sum.unwrap_or_else(|| self.k.constant(Shape::Wide, 0));
             self.k.assume(sum, self.column_range())
@@ -292,6 +408,7 @@ impl Builder<'_> {
         for end in (1..len + 1).rev().step_by(GROUP).rev() {
             let group = end.saturating_sub(GROUP)..end;
             self.chores.extend(group.clone().map(Chore::Prepare));
+            self.delegate(&group, &[main, FOLDING]);
             let shared = self.shared_sums(&group, &[main, FOLDING]);
             let columns = self.columns(&shared, &group, &[main, FOLDING]);
             match end == len {
@@ -305,6 +422,7 @@ impl Builder<'_> {
             Arch::Armv7 => [&[][..], &[main, FOLDING]],
             Arch::Aarch64 => [&[main][..], &[FOLDING]],
         };
+        self.delegate(&(len..len + GROUP), &[main, FOLDING]);
         let mut shared = self.shared_sums(&(len..len + GROUP), early[0]);
         let half = self.shared_sums(&(0..FOLD), &[HALF]);
         let half = self.columns(&half, &(0..FOLD), &[HALF]);
@@ -322,6 +440,7 @@ impl Builder<'_> {
         for start in (len..2 * len).step_by(GROUP) {
             let (group, all) = (start..(start + GROUP).min(2 * len), [main, FOLDING, clearing]);
             if start > len {
+                self.delegate(&group, &all);
                 shared = self.shared_sums(&group, &all);
             }
             let columns = self.columns(&shared, &group, &all);
@@ -332,46 +451,51 @@ impl Builder<'_> {
 }
 
 /// Three vectors for each two of the operands, and of the limbs of the low columns.
-fn scratch_bytes(len: usize) -> usize {
+fn factor_bytes(len: usize) -> usize {
     8 * 3 * (2 * len + FOLD)
 }
 
-fn multiply(k: &mut Kernel, len: usize, is_square: bool) {
+/// The factors, and the third lane's sums.
+fn scratch_bytes(len: usize) -> usize {
+    factor_bytes(len) + 16 * GROUP
+}
+
+fn multiply(k: &mut Kernel, len: usize, is_square: bool, share: usize) {
     k.allow_detours();
     k.set_sign(Sign::Signed);
     let (value, scratch, constants) = (k.output("value"), k.output("scratch"), k.input("constants"));
     let operands = [Some((Integer::Value, value)), (!is_square).then(|| (Integer::Factor, k.input("factor")))];
-    let mut factors = HashMap::new();
-    for (integer, pointer) in operands.into_iter().flatten() {
-        for limb in 0..2 * len {
-            let factor = (integer, limb / 2, [Part::Even, Part::Odd][limb % 2]);
-            factors.insert(factor, k.load(Shape::Narrow, pointer, narrow_at(limb)));
-        }
-    }
-    let mut bounds = Vec::new();
-    for integer in [Integer::Modulus, Integer::FoldingFactor, Integer::Inverse] {
-        for two in 0..=integer.len(len) {
-            for (part, limb_count) in [(Part::Down, 2), (Part::Even, 1), (Part::Up, 2)] {
-                factors.insert((integer, two, part), k.load(Shape::Narrow, constants, 4 * bounds.len() as i64));
-                bounds.extend([limbs(limb_count); 2]);
-            }
-        }
-    }
-    let (chores, carried, remainder_top) = (VecDeque::new(), None, None);
-    Builder {
+    let third_lane = ThirdLane { share: if k.arch() == Arch::Aarch64 { share } else { 0 }, ..ThirdLane::default() };
+    let mut builder = Builder {
         k,
         len,
         is_square,
         value,
         scratch,
         scratch_used: 0,
-        factors,
-        chores,
-        carried,
-        remainder_top,
+        factors: HashMap::new(),
+        third_lane,
+        chores: VecDeque::new(),
+        carried: None,
+        remainder_top: None,
         products_since_chore: 0,
+    };
+    for (integer, pointer) in operands.into_iter().flatten() {
+        for limb in 0..2 * len {
+            let factor = (integer, limb / 2, [Part::Even, Part::Odd][limb % 2]);
+            builder.load(factor, pointer, narrow_at(limb));
+        }
     }
-    .describe();
+    let mut bounds = Vec::new();
+    for integer in [Integer::Modulus, Integer::FoldingFactor, Integer::Inverse] {
+        for two in 0..=integer.len(len) {
+            for (part, limb_count) in [(Part::Down, 2), (Part::Even, 1), (Part::Up, 2)] {
+                builder.load((integer, two, part), constants, 4 * bounds.len() as i64);
+                bounds.extend([limbs(limb_count); 2]);
+            }
+        }
+    }
+    builder.describe();
 
     let operand = Argument::words([vec![limbs(1); 4 * len - 2], vec![limbs(2); 2]].concat());
     let arguments = [operand.clone(), Argument::Blank(scratch_bytes(len)), Argument::words(bounds)];
@@ -390,6 +514,8 @@ pub fn add(kernels: &mut Kernels) {
             `scratch` has {scratch} bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
             as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them."
         );
-        kernels.add(&format!("pair_{name}_{limbs}"), &contract, |k| multiply(k, len, is_square));
+        kernels.add_best(&format!("pair_{name}_{limbs}"), &contract, &SHARES, |k, share| {
+            multiply(k, len, is_square, share)
+        });
     }
 }

@@ -14,6 +14,8 @@ use crate::files::Files;
 
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("fourq");
+    // armv7 lacks the registers both to double factors and to keep sums apart: either costs one of its cores 7 to 10%.
+    kernels.allow_saturating_chains();
     primitives::generate(&mut kernels);
     fused::generate(&mut kernels);
     kernels.write(files);

@@ -51,13 +51,13 @@ pub(super) fn view_mut<T: Plain>(words: &mut [Word]) -> &mut [T] {
 
 /// A kernel's input.
 #[inline(always)]
-pub(super) fn address<T>(items: &[T]) -> *const u32 {
+pub(in crate::backend) fn address<T>(items: &[T]) -> *const u32 {
     items.as_ptr().cast()
 }
 
 /// A kernel's output.
 #[inline(always)]
-pub(super) fn address_mut<T>(items: &mut [T]) -> *mut u32 {
+pub(in crate::backend) fn address_mut<T>(items: &mut [T]) -> *mut u32 {
     items.as_mut_ptr().cast()
 }
 

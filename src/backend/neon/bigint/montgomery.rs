@@ -5,7 +5,7 @@
 
 use super::clear::SCRATCH;
 use super::limbs::{BITS, BLOCK, address, address_mut, blocks, pack, solve, split, unpack, view, view_mut};
-use super::pair::Pair;
+use super::pair::{PAIR_KERNELS, Pair, PairKernels};
 use super::rows::{self, Layout};
 use super::single::Single;
 use super::{kernels, unrolled};
@@ -70,7 +70,7 @@ fn prepare<const LANES: usize>(shape: &Shape, constants: &mut [Word], moduli: &[
     }
     if !constants.is_empty() {
         solve(&mut rest[..BLOCK], fold, modulus);
-        Pair.spread(&view(scratch)[..2 * blocks + 1], view_mut(constants));
+        Pair(&PAIR_KERNELS).spread(&view(scratch)[..2 * blocks + 1], view_mut(constants));
     }
 }
 
@@ -86,13 +86,26 @@ fn store<const LANES: usize>(work: &mut Workspace<'_>, integer: &mut [Word], pro
 
 #[inline(always)]
 fn multiply<const LANES: usize>(work: &mut Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>) {
-    let (blocks, constants) = (work.shape.blocks, work.constants);
     if const { LANES == 1 } {
-        rows::multiply(Single, blocks, value, factor, constants, work.scratch);
-    } else if factor.map_or(unrolled::has_square(blocks), |_| unrolled::has_mul(blocks)) {
-        unrolled::multiply(blocks, value, factor, constants, work.scratch);
+        rows::multiply(Single, work.shape.blocks, value, factor, work.constants, work.scratch);
     } else {
-        rows::multiply(Pair, blocks, value, factor, &constants[lengths::<LANES>(blocks)[0].0..], work.scratch);
+        multiply_pair(&PAIR_KERNELS, work, value, factor);
+    }
+}
+
+/// `value = value * factor / R` for two moduli, or `value^2 / R` without a factor.
+#[inline(always)]
+pub(in crate::backend) fn multiply_pair(
+    kernels: &'static PairKernels,
+    work: &mut Workspace<'_>,
+    value: &mut [Word],
+    factor: Option<&[Word]>,
+) {
+    let (blocks, constants) = (work.shape.blocks, work.constants);
+    if factor.map_or(unrolled::has_square(blocks), |_| unrolled::has_mul(blocks)) {
+        unrolled::multiply(kernels, blocks, value, factor, constants, work.scratch);
+    } else {
+        rows::multiply(Pair(kernels), blocks, value, factor, &constants[lengths::<2>(blocks)[0].0..], work.scratch);
     }
 }
 

@@ -7,8 +7,23 @@ use super::kernels;
 use super::limbs::{BLOCK, address, address_mut};
 use super::rows::Layout;
 
+/// The kernels that each tier schedules for its own cores. Each must keep the contract of the generated kernel of its name.
+pub(in crate::backend) struct PairKernels {
+    pub(in crate::backend) add_rows: unsafe extern "C" fn(*mut u32, *const u32, *const u32, usize),
+    pub(in crate::backend) mul_36: unsafe extern "C" fn(*mut u32, *mut u32, *const u32, *const u32),
+    pub(in crate::backend) square_36: unsafe extern "C" fn(*mut u32, *mut u32, *const u32),
+    pub(in crate::backend) square_54: unsafe extern "C" fn(*mut u32, *mut u32, *const u32),
+}
+
+pub(super) const PAIR_KERNELS: PairKernels = PairKernels {
+    add_rows: kernels::pair_add_rows,
+    mul_36: kernels::pair_mul_36,
+    square_36: kernels::pair_square_36,
+    square_54: kernels::pair_square_54,
+};
+
 #[derive(Clone, Copy)]
-pub(super) struct Pair;
+pub(super) struct Pair(pub(super) &'static PairKernels);
 
 type Limbs = [[i32; 2]; BLOCK];
 type Operand = [[[i32; 2]; 3]; BLOCK / 2];
@@ -45,7 +60,7 @@ impl Layout for Pair {
     fn add_rows(self, sum: &mut [Columns], rows: &Operand, operand: &[Operand]) {
         assert!((1..sum.len()).contains(&operand.len()));
         // SAFETY: NEON is there, and the lengths have been checked.
-        unsafe { kernels::pair_add_rows(address_mut(sum), address(rows), address(operand), operand.len() - 1) };
+        unsafe { (self.0.add_rows)(address_mut(sum), address(rows), address(operand), operand.len() - 1) };
     }
 
     fn low_product(self, columns: &mut Columns, a: &Operand, b: &Operand) {

@@ -1,7 +1,7 @@
 //! Two Montgomery products in straight-line code, which the generator's `bigint::unrolled` describes.
 
-use super::kernels;
 use super::limbs::{BLOCK, address, address_mut, view_mut};
+use super::pair::PairKernels;
 use crate::words::Word;
 
 /// The limbs of the inverse, which is also how far a fold moves a column.
@@ -18,7 +18,8 @@ pub(super) const fn has_square(blocks: usize) -> bool {
 /// The words of the constants and of the scratch space.
 pub(super) const fn lengths(blocks: usize) -> (usize, usize) {
     let (twos, triple) = (blocks * BLOCK + FOLD / 2, 24 / size_of::<Word>());
-    ((twos + 3) * triple, twos * triple)
+    // The scalar multiplier hands over six vectors of sums, which take four triples.
+    ((twos + 3) * triple, (twos + 4) * triple)
 }
 
 /// Writes the modulus, the folding factor and the inverse as the differences that Karatsuba's identity takes.
@@ -37,6 +38,7 @@ pub(super) fn prepare(constants: &mut [Word], integers: &[&[i32]]) {
 /// `value = value * factor / R`, or `value^2 / R` without a factor, at a length for which there is a kernel.
 #[inline(always)]
 pub(super) fn multiply(
+    kernels: &PairKernels,
     blocks: usize,
     value: &mut [Word],
     factor: Option<&[Word]>,
@@ -49,9 +51,9 @@ pub(super) fn multiply(
     // SAFETY: NEON is there, and the lengths have been checked.
     unsafe {
         match (blocks, factor) {
-            (2, Some(factor)) => kernels::pair_mul_36(value, scratch, constants, address(factor)),
-            (2, None) => kernels::pair_square_36(value, scratch, constants),
-            (3, None) => kernels::pair_square_54(value, scratch, constants),
+            (2, Some(factor)) => (kernels.mul_36)(value, scratch, constants, address(factor)),
+            (2, None) => (kernels.square_36)(value, scratch, constants),
+            (3, None) => (kernels.square_54)(value, scratch, constants),
             _ => unreachable!("no kernel has this length"),
         }
     }

@@ -31,17 +31,17 @@ kernel! {
 }
 
 kernel! {
-    /// Writes the lower block of columns of the product of two blocks.
-    all fn single_low_product(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(144), Buffer(72), Buffer(72)]
-}
-
-kernel! {
     /// `sum += rows * operand` modulo 2^64 in each column, for one block of rows.
     ///
     /// `operand` has `more_blocks + 1` blocks, and `sum` one more. A column gains at most 18 products.
     all fn pair_add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", more_blocks: usize = "x3")
     probed with [Buffer(864), Buffer(216), Buffer(216), Number(0)]
+}
+
+kernel! {
+    /// Writes the lower block of columns of the product of two blocks.
+    all fn single_low_product(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    probed with [Buffer(144), Buffer(72), Buffer(72)]
 }
 
 kernel! {
@@ -115,26 +115,26 @@ kernel! {
 kernel! {
     /// `value = value * factor / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
-    /// `scratch` has 1008 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
+    /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_mul_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2", factor: *const u32 = "x3")
-    probed with [Buffer(288), Buffer(1008), Buffer(1080), Buffer(288)]
+    probed with [Buffer(288), Buffer(1104), Buffer(1080), Buffer(288)]
 }
 
 kernel! {
     /// `value = value^2 / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
-    /// `scratch` has 1008 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
+    /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_square_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
-    probed with [Buffer(288), Buffer(1008), Buffer(1080)]
+    probed with [Buffer(288), Buffer(1104), Buffer(1080)]
 }
 
 kernel! {
     /// `value = value^2 / 2^(29 * 54)` modulo each lane's modulus, on 54 balanced limbs with the lanes interleaved.
     ///
-    /// `scratch` has 1440 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
+    /// `scratch` has 1536 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_square_54(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
-    probed with [Buffer(432), Buffer(1440), Buffer(1512)]
+    probed with [Buffer(432), Buffer(1536), Buffer(1512)]
 }

@@ -11,37 +11,30 @@ sshr v31.4s, v31.4s, #31
 add x8, x3, #0
 cbz x8, 201f
 200:
-ldr q27, [x1], #16
-ldr q26, [x1], #16
-ldr q25, [x1], #16
-ldr q24, [x1], #16
-ldr q23, [x1], #16
+ldp q27, q26, [x1, #0]
+ldp q25, q24, [x1, #32]
+ldp q23, q22, [x1, #64]
+ldp q21, q20, [x1, #96]
+ldp q19, q18, [x1, #128]
+ldp q17, q16, [x1, #160]
+ldp q7, q6, [x1, #192]
+ldp q5, q4, [x1, #224]
 bit v27.16b, v26.16b, v30.16b
-ldr q26, [x1], #16
-bit v25.16b, v24.16b, v30.16b
-ldr q24, [x1], #16
-ldr q22, [x1], #16
-bit v27.16b, v25.16b, v29.16b
-bit v23.16b, v26.16b, v30.16b
-ldr q26, [x1], #16
-bit v24.16b, v22.16b, v30.16b
-ldr q25, [x1], #16
-ldr q22, [x1], #16
-bit v23.16b, v24.16b, v29.16b
-ldr q24, [x1], #16
-bit v26.16b, v25.16b, v30.16b
-bit v27.16b, v23.16b, v28.16b
-ldr q25, [x1], #16
-bit v22.16b, v24.16b, v30.16b
-ldr q24, [x1], #16
-ldr q23, [x1], #16
-bit v26.16b, v22.16b, v29.16b
-ldr q22, [x1], #16
 bit v25.16b, v24.16b, v30.16b
 bit v23.16b, v22.16b, v30.16b
-bit v25.16b, v23.16b, v29.16b
-bit v26.16b, v25.16b, v28.16b
-bit v27.16b, v26.16b, v31.16b
+bit v21.16b, v20.16b, v30.16b
+bit v27.16b, v25.16b, v29.16b
+bit v19.16b, v18.16b, v30.16b
+bit v23.16b, v21.16b, v29.16b
+bit v17.16b, v16.16b, v30.16b
+bit v7.16b, v6.16b, v30.16b
+bit v27.16b, v23.16b, v28.16b
+bit v19.16b, v17.16b, v29.16b
+bit v5.16b, v4.16b, v30.16b
+add x1, x1, #256
+bit v7.16b, v5.16b, v29.16b
+bit v19.16b, v7.16b, v28.16b
+bit v27.16b, v19.16b, v31.16b
 str q27, [x0], #16
 subs x8, x8, #1
 b.ne 200b

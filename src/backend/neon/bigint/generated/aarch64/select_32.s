@@ -13,69 +13,54 @@ sshr v31.4s, v31.4s, #31
 add x8, x3, #0
 cbz x8, 201f
 200:
-ldr q26, [x1], #16
-ldr q25, [x1], #16
-ldr q24, [x1], #16
-ldr q23, [x1], #16
-ldr q22, [x1], #16
+ldp q26, q25, [x1, #0]
+ldp q24, q23, [x1, #32]
+ldp q22, q21, [x1, #64]
+ldp q20, q19, [x1, #96]
+ldp q18, q17, [x1, #128]
+ldp q16, q7, [x1, #160]
 bit v26.16b, v25.16b, v30.16b
-ldr q25, [x1], #16
+ldp q25, q6, [x1, #192]
 bit v24.16b, v23.16b, v30.16b
-ldr q23, [x1], #16
-ldr q21, [x1], #16
-bit v26.16b, v24.16b, v29.16b
-bit v22.16b, v25.16b, v30.16b
-ldr q25, [x1], #16
-bit v23.16b, v21.16b, v30.16b
-ldr q24, [x1], #16
-ldr q21, [x1], #16
-bit v22.16b, v23.16b, v29.16b
-ldr q23, [x1], #16
-bit v25.16b, v24.16b, v30.16b
-bit v26.16b, v22.16b, v28.16b
-ldr q24, [x1], #16
-bit v21.16b, v23.16b, v30.16b
-ldr q23, [x1], #16
-ldr q22, [x1], #16
-bit v25.16b, v21.16b, v29.16b
-ldr q21, [x1], #16
-bit v24.16b, v23.16b, v30.16b
-ldr q23, [x1], #16
-ldr q20, [x1], #16
+ldp q23, q5, [x1, #224]
 bit v22.16b, v21.16b, v30.16b
-ldr q21, [x1], #16
-ldr q19, [x1], #16
-bit v24.16b, v22.16b, v29.16b
-bit v23.16b, v20.16b, v30.16b
-ldr q22, [x1], #16
-bit v25.16b, v24.16b, v28.16b
-bit v21.16b, v19.16b, v30.16b
-ldr q24, [x1], #16
-bit v26.16b, v25.16b, v27.16b
-bit v23.16b, v21.16b, v29.16b
-ldr q25, [x1], #16
-bit v22.16b, v24.16b, v30.16b
-ldr q24, [x1], #16
-ldr q21, [x1], #16
-ldr q20, [x1], #16
-ldr q19, [x1], #16
-bit v25.16b, v24.16b, v30.16b
-ldr q24, [x1], #16
-bit v21.16b, v20.16b, v30.16b
-bit v22.16b, v25.16b, v29.16b
-ldr q25, [x1], #16
-bit v19.16b, v24.16b, v30.16b
-bit v23.16b, v22.16b, v28.16b
-ldr q24, [x1], #16
-bit v21.16b, v19.16b, v29.16b
-ldr q22, [x1], #16
-ldr q20, [x1], #16
-bit v25.16b, v24.16b, v30.16b
+bit v26.16b, v24.16b, v29.16b
+ldp q24, q21, [x1, #256]
+bit v20.16b, v19.16b, v30.16b
+bit v18.16b, v17.16b, v30.16b
+bit v16.16b, v7.16b, v30.16b
+bit v22.16b, v20.16b, v29.16b
+bit v25.16b, v6.16b, v30.16b
+bit v18.16b, v16.16b, v29.16b
+bit v26.16b, v22.16b, v28.16b
+ldp q22, q20, [x1, #288]
+ldp q19, q17, [x1, #320]
+ldp q16, q7, [x1, #352]
+ldp q6, q4, [x1, #384]
+bit v23.16b, v5.16b, v30.16b
+bit v24.16b, v21.16b, v30.16b
 bit v22.16b, v20.16b, v30.16b
-bit v25.16b, v22.16b, v29.16b
-bit v21.16b, v25.16b, v28.16b
-bit v23.16b, v21.16b, v27.16b
-bit v26.16b, v23.16b, v31.16b
+bit v25.16b, v23.16b, v29.16b
+bit v19.16b, v17.16b, v30.16b
+bit v24.16b, v22.16b, v29.16b
+bit v18.16b, v25.16b, v28.16b
+ldp q25, q23, [x1, #416]
+bit v26.16b, v18.16b, v27.16b
+ldp q22, q21, [x1, #448]
+ldp q20, q18, [x1, #480]
+bit v16.16b, v7.16b, v30.16b
+bit v6.16b, v4.16b, v30.16b
+bit v25.16b, v23.16b, v30.16b
+bit v19.16b, v16.16b, v29.16b
+bit v22.16b, v21.16b, v30.16b
+bit v6.16b, v25.16b, v29.16b
+bit v24.16b, v19.16b, v28.16b
+bit v20.16b, v18.16b, v30.16b
+add x1, x1, #512
+bit v22.16b, v20.16b, v29.16b
+bit v6.16b, v22.16b, v28.16b
+bit v24.16b, v6.16b, v27.16b
+bit v26.16b, v24.16b, v31.16b
 str q26, [x0], #16
 subs x8, x8, #1
 b.ne 200b

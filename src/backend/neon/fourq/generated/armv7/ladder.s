@@ -3,7 +3,7 @@ push {r4, r5}
 vpush {d8-d15}
 sub sp, sp, #1280
 mov r4, sp
-sub sp, sp, #208
+sub sp, sp, #192
 movw r5, #0x8
 200:
 vld1.32 {d30, d31}, [r1]!
@@ -72,1446 +72,1394 @@ vneg.s32 q5, q14
 vneg.s32 q4, q13
 vtst.32 q10, q10, q9
 vneg.s32 q9, q12
+vst1.32 {d14, d15}, [sp]
+vneg.s32 q7, q11
 vand q10, q10, q8
+vstr d2, [sp, #16]
+vstr d3, [sp, #24]
+vmov q1, q3
+vsli.64 q1, q2, #32
+vstr d2, [sp, #32]
+vstr d3, [sp, #40]
+vldr d2, [sp, #16]
+vldr d3, [sp, #24]
 vbit q15, q6, q10
+vld1.32 {d12, d13}, [sp]
 vbit q14, q5, q10
 vbit q13, q4, q10
 vbit q12, q9, q10
-vneg.s32 q9, q11
-vmov q6, q3
-vsli.64 q6, q2, #32
+vbit q11, q7, q10
 vmov q5, q1
 vsli.64 q5, q0, #32
-vbit q11, q9, q10
 vsri.64 q2, q3, #32
 vsri.64 q0, q1, #32
-vadd.i32 d9, d14, d15
-vadd.i32 q3, q2, q0
+vadd.i32 d9, d12, d13
+vadd.i32 q7, q2, q0
 vmull.s32 q10, d30, d9[1]
-vmull.s32 q9, d30, d7[1]
-vmull.s32 q1, d30, d6[0]
-vqdmlal.s32 q10, d31, d7[1]
-vmull.s32 q8, d30, d7[0]
-vmlal.s32 q9, d31, d6[1]
-vqdmlal.s32 q1, d31, d9[1]
-vmlal.s32 q10, d28, d6[1]
-vmlal.s32 q8, d31, d6[0]
-vmlal.s32 q9, d28, d7[0]
-vqdmlal.s32 q1, d28, d7[1]
-vqdmlal.s32 q10, d29, d7[0]
-vmlal.s32 q8, d28, d9[1]
-vmlal.s32 q9, d29, d6[0]
-vqdmlal.s32 q1, d29, d6[1]
-vmlal.s32 q10, d22, d6[0]
-vqdmlal.s32 q8, d29, d7[1]
+vmull.s32 q9, d30, d15[1]
+vmlal.s32 q9, d31, d14[1]
+vmlal.s32 q9, d28, d15[0]
+vmlal.s32 q9, d29, d14[0]
 vmlal.s32 q9, d22, d9[1]
-vqdmlal.s32 q1, d22, d7[0]
-vst1.32 {d10, d11}, [sp]
-vmull.s32 q5, d30, d6[1]
-vmlal.s32 q8, d22, d6[1]
-vstr d12, [sp, #16]
-vstr d13, [sp, #24]
-vsub.i32 q6, q13, q15
-vstr d16, [sp, #32]
-vstr d17, [sp, #40]
-vsub.i32 q8, q12, q14
-vqdmlal.s32 q5, d31, d7[0]
-vsub.i32 d8, d23, d22
+vqdmlal.s32 q10, d31, d15[1]
+vmlal.s32 q10, d28, d14[1]
+vqdmlal.s32 q10, d29, d15[0]
+vmlal.s32 q10, d22, d14[0]
+vmull.s32 q3, d30, d14[0]
+vqdmlal.s32 q3, d31, d9[1]
+vqdmlal.s32 q3, d28, d15[1]
+vqdmlal.s32 q3, d29, d14[1]
+vqdmlal.s32 q3, d22, d15[0]
+vmull.s32 q1, d30, d15[0]
+vmlal.s32 q1, d31, d14[0]
+vmlal.s32 q1, d28, d9[1]
+vqdmlal.s32 q1, d29, d15[1]
+vmlal.s32 q1, d22, d14[1]
+vmull.s32 q8, d30, d14[1]
+vqdmlal.s32 q8, d31, d15[0]
+vmlal.s32 q8, d28, d14[0]
+vqdmlal.s32 q8, d29, d9[1]
+vqdmlal.s32 q8, d22, d15[1]
+vsub.i32 q4, q13, q15
+vsub.i32 q7, q12, q14
+vstr d10, [sp, #16]
+vstr d11, [sp, #24]
+vsub.i32 d11, d23, d22
 vstr d30, [sp, #48]
 vstr d31, [sp, #56]
 vadd.i32 q15, q15, q13
-vstr d24, [sp, #64]
-vstr d25, [sp, #72]
-vadd.i32 q12, q14, q12
-vmlal.s32 q5, d28, d6[0]
-vstr d26, [sp, #80]
-vstr d27, [sp, #88]
-vadd.i32 d27, d22, d23
-vstr d2, [sp, #96]
-vstr d3, [sp, #104]
-vmov q1, q9
-vmlal.s32 q1, d12, d5[1]
-vmlsl.s32 q9, d30, d1[1]
-vqdmlal.s32 q5, d29, d9[1]
-vstr d28, [sp, #112]
-vstr d29, [sp, #120]
-vmov q14, q10
-vmlal.s32 q14, d12, d14[1]
-vmlal.s32 q1, d13, d4[1]
-vmlsl.s32 q9, d31, d0[1]
-vqdmlal.s32 q5, d22, d7[1]
-vqdmlal.s32 q14, d13, d5[1]
-vmlal.s32 q1, d16, d5[0]
-vmlsl.s32 q9, d24, d1[0]
-vmlsl.s32 q10, d30, d15[1]
-vmlal.s32 q14, d16, d4[1]
-vmlal.s32 q1, d17, d4[0]
-vmlsl.s32 q9, d25, d0[0]
-vqdmlsl.s32 q10, d31, d1[1]
-vqdmlal.s32 q14, d17, d5[0]
-vmlal.s32 q1, d8, d14[1]
-vldr d6, [sp, #96]
-vldr d7, [sp, #104]
-vmlsl.s32 q9, d27, d15[1]
-vmlal.s32 q14, d8, d4[0]
-vmlsl.s32 q10, d24, d0[1]
-vmovn.i64 d9, q1
-vstr d22, [sp, #128]
-vstr d23, [sp, #136]
-vmov q11, q3
-vmlal.s32 q11, d12, d4[0]
-vqdmlsl.s32 q10, d25, d1[0]
-vmovn.i64 d26, q9
-vsra.s64 q14, q1, #25
-vbic.i32 d9, #0xfe000000
-vmlsl.s32 q10, d27, d0[0]
-vbic.i32 d26, #0xfe000000
-vqdmlal.s32 q11, d13, d14[1]
-vmlsl.s32 q3, d30, d0[0]
-vsra.s64 q10, q9, #25
-vqdmlal.s32 q11, d16, d5[1]
-vldr d18, [sp, #32]
-vldr d19, [sp, #40]
-vqdmlsl.s32 q3, d31, d15[1]
-vqdmlal.s32 q11, d17, d4[1]
-vmovn.i64 d2, q10
-vmovn.i64 d3, q14
-vqdmlsl.s32 q3, d24, d1[1]
-vstr d10, [sp, #96]
-vstr d11, [sp, #104]
-vmov q5, q9
-vmlal.s32 q5, d12, d5[0]
-vqdmlal.s32 q11, d8, d5[0]
-vbic.i32 q1, #0xfe000000
-vqdmlsl.s32 q3, d25, d0[1]
-vmlal.s32 q5, d13, d4[0]
-vmlsl.s32 q9, d30, d1[0]
-vsra.s64 q11, q14, #25
-vqdmlsl.s32 q3, d27, d1[0]
-vmlal.s32 q5, d16, d14[1]
-vmlsl.s32 q9, d31, d0[0]
-vsra.s64 q3, q10, #25
-vldr d20, [sp, #96]
-vldr d21, [sp, #104]
-vqdmlal.s32 q5, d17, d5[1]
-vmlsl.s32 q9, d24, d15[1]
-vmlal.s32 q5, d8, d4[1]
-vqdmlsl.s32 q9, d25, d1[1]
-vmov q14, q10
-vmlal.s32 q14, d12, d4[1]
-vmlsl.s32 q10, d30, d0[1]
-vmlsl.s32 q9, d27, d0[1]
-vsra.s64 q5, q11, #26
-vqdmlal.s32 q14, d13, d5[0]
-vqdmlsl.s32 q10, d31, d1[0]
-vsra.s64 q9, q3, #26
-vmovn.i64 d12, q11
-vmovn.i64 d13, q5
-vmlal.s32 q14, d16, d4[0]
-vmlsl.s32 q10, d24, d0[0]
-vbic.i32 d12, #0xfc000000
-vbic.i32 d13, #0xfe000000
-vmovn.i64 d30, q3
-vmovn.i64 d31, q9
-vqdmlal.s32 q14, d17, d14[1]
-vqdmlsl.s32 q10, d25, d15[1]
-vbic.i32 d30, #0xfc000000
-vbic.i32 d31, #0xfe000000
-vldr d16, [sp, #80]
-vldr d17, [sp, #88]
-vqdmlal.s32 q14, d8, d5[1]
-vldr d24, [sp, #64]
-vldr d25, [sp, #72]
-vldr d22, [sp, #128]
-vldr d23, [sp, #136]
-vldr d6, [sp, #48]
-vldr d7, [sp, #56]
-vqdmlsl.s32 q10, d27, d1[1]
-vldr d4, [sp, #112]
-vldr d5, [sp, #120]
-vsra.s64 q14, q5, #25
-vneg.s32 q5, q8
-vneg.s32 q0, q12
-vsra.s64 q10, q9, #25
-vneg.s32 d8, d23
-vshr.s64 q9, q14, #26
-vstr d12, [sp, #32]
-vstr d13, [sp, #40]
-vmov q6, q3
-vsri.64 q6, q5, #32
-vmov q5, q2
-vsri.64 q5, q0, #32
-vshr.s64 q0, q10, #26
-vaddw.s32 q9, q9, d9
-vmov d9, d22
-vaddw.s32 q13, q0, d26
-vmovn.i64 d0, q14
-vmovn.i64 d1, q9
-vsri.64 d9, d8, #32
-vmovn.i64 d28, q10
-vmovn.i64 d29, q13
-vbic.i32 d0, #0xfc000000
-vbic.i32 d1, #0xfe000000
-vshrn.i64 d20, q13, #25
-vshrn.i64 d21, q9, #25
-vbic.i32 d28, #0xfc000000
-vbic.i32 d29, #0xfe000000
-vstr d0, [sp, #96]
-vstr d1, [sp, #104]
-vldr d0, [sp, #16]
-vldr d1, [sp, #24]
-vadd.i32 q10, q1, q10
-vld1.32 {d2, d3}, [sp]
-vsri.64 q8, q3, #32
-vsri.64 q12, q2, #32
-vmov d8, d23
-vmull.s32 q9, d16, d1[1]
-vmull.s32 q13, d16, d14[0]
-vsri.64 d8, d22, #32
-vmull.s32 q11, d16, d0[0]
-vmlal.s32 q9, d17, d0[1]
-vqdmlal.s32 q13, d17, d1[1]
-vqdmlal.s32 q11, d17, d14[0]
-vmlal.s32 q9, d24, d1[0]
-vmlal.s32 q13, d24, d0[1]
-vqdmlal.s32 q11, d24, d1[1]
-vmlal.s32 q9, d25, d0[0]
-vqdmlal.s32 q13, d25, d1[0]
-vmlal.s32 q9, d8, d14[0]
-vmlal.s32 q13, d8, d0[0]
-vqdmlal.s32 q11, d25, d0[1]
-vmlal.s32 q9, d12, d3[1]
-vmlal.s32 q13, d12, d15[0]
-vmlal.s32 q9, d13, d2[1]
-vqdmlal.s32 q13, d13, d3[1]
-vqdmlal.s32 q11, d8, d1[0]
-vmlal.s32 q9, d10, d3[0]
-vmlal.s32 q13, d10, d2[1]
-vmlal.s32 q9, d11, d2[0]
-vqdmlal.s32 q13, d11, d3[0]
-vmlal.s32 q11, d12, d2[0]
-vmlal.s32 q9, d9, d15[0]
-vmlal.s32 q13, d9, d2[0]
-vqdmlal.s32 q11, d13, d15[0]
-vmull.s32 q3, d16, d1[0]
-vsra.s64 q13, q9, #25
-vmovn.i64 d19, q9
-vqdmlal.s32 q11, d10, d3[1]
-vmlal.s32 q3, d17, d0[0]
-vbic.i32 d19, #0xfe000000
-vmovn.i64 d18, q13
-vqdmlal.s32 q11, d11, d2[1]
-vmlal.s32 q3, d24, d14[0]
-vbic.i32 d18, #0xfe000000
-vmull.s32 q2, d16, d0[1]
-vqdmlal.s32 q11, d9, d3[0]
-vqdmlal.s32 q3, d25, d1[1]
-vqdmlal.s32 q2, d17, d1[0]
-vsra.s64 q11, q13, #25
-vmlal.s32 q3, d8, d0[1]
-vmlal.s32 q2, d24, d0[0]
-vmlal.s32 q3, d12, d3[0]
-vqdmlal.s32 q2, d25, d14[0]
-vmlal.s32 q3, d13, d2[0]
-vqdmlal.s32 q2, d8, d1[1]
-vmlal.s32 q3, d10, d15[0]
-vmlal.s32 q2, d12, d2[1]
-vqdmlal.s32 q3, d11, d3[1]
-vqdmlal.s32 q2, d13, d3[0]
-vmlal.s32 q3, d9, d2[1]
-vmlal.s32 q2, d10, d2[0]
-vsra.s64 q3, q11, #26
-vqdmlal.s32 q2, d11, d15[0]
-vmovn.i64 d16, q11
-vmovn.i64 d17, q3
-vqdmlal.s32 q2, d9, d3[1]
-vbic.i32 d16, #0xfc000000
-vbic.i32 d17, #0xfe000000
-vmov.i64 q6, #0xffffffff
-vldr d10, [sp, #32]
-vldr d11, [sp, #40]
-vldr d8, [sp, #96]
-vldr d9, [sp, #104]
-vsra.s64 q2, q3, #25
-vmov q13, q8
-vsli.64 q13, q8, #32
-vsri.64 q8, q8, #32
-vand q12, q15, q6
-vand q11, q14, q6
-vshr.s64 q7, q2, #26
-vadd.i32 q13, q13, q12
-vand q12, q5, q6
-vaddw.s32 q7, q7, d19
-vand q3, q4, q6
-vadd.i32 q8, q8, q12
-vmovn.i64 d24, q2
-vmovn.i64 d25, q7
-vshrn.i64 d19, q7, #25
-vand q6, q10, q6
-vbic.i32 d24, #0xfc000000
-vbic.i32 d25, #0xfe000000
-vadd.i32 d19, d18, d19
-vadd.i32 q7, q15, q5
-vmov q2, q12
-vsli.64 q2, q12, #32
-vdup.32 d2, d19[0]
-vdup.32 d3, d19[1]
-vsri.64 q12, q12, #32
-vadd.i32 q9, q2, q11
-vadd.i32 q6, q1, q6
-vadd.i32 q12, q12, q3
-vadd.i32 q11, q14, q4
-vadd.i32 d7, d20, d21
-vsub.i32 q2, q15, q5
-vsub.i32 q1, q14, q4
-vsub.i32 d6, d20, d21
-vadd.i32 q15, q15, q15
-vadd.i32 q14, q14, q14
-vadd.i32 d1, d20, d20
-vmull.s32 q5, d14, d3
-vst1.32 {d12, d13}, [sp]
-vmull.s32 q6, d14, d6
-vstr d18, [sp, #16]
-vstr d19, [sp, #24]
-vmull.s32 q9, d14, d4
-vstr d24, [sp, #48]
-vstr d25, [sp, #56]
-vmull.s32 q12, d14, d5
-vmlal.s32 q5, d15, d2
-vqdmlal.s32 q6, d15, d3
-vqdmlal.s32 q9, d15, d6
-vmlal.s32 q12, d15, d4
-vmlal.s32 q5, d22, d5
-vmlal.s32 q6, d22, d2
-vqdmlal.s32 q9, d22, d3
-vmlal.s32 q12, d22, d6
-vmlal.s32 q5, d23, d4
-vqdmlal.s32 q6, d23, d5
-vqdmlal.s32 q9, d23, d2
-vqdmlal.s32 q12, d23, d3
-vmlal.s32 q5, d7, d6
-vmlal.s32 q6, d7, d4
-vqdmlal.s32 q9, d7, d5
-vmlal.s32 q12, d7, d2
-vstr d16, [sp, #64]
-vstr d17, [sp, #72]
-vmull.s32 q8, d14, d2
-vsra.s64 q6, q5, #25
-vmovn.i64 d11, q5
-vqdmlal.s32 q8, d15, d5
-vbic.i32 d11, #0xfe000000
-vsra.s64 q9, q6, #25
-vmovn.i64 d10, q6
-vmlal.s32 q8, d22, d4
-vmull.s32 q6, d30, d9
-vbic.i32 d10, #0xfe000000
-vldr d14, [sp, #32]
-vldr d15, [sp, #40]
-vsra.s64 q12, q9, #26
-vqdmlal.s32 q8, d23, d6
-vmlal.s32 q6, d31, d8
-vmull.s32 q11, d30, d21
-vmovn.i64 d4, q9
-vmovn.i64 d5, q12
-vqdmlal.s32 q8, d7, d3
-vmlal.s32 q6, d28, d15
-vbic.i32 d4, #0xfc000000
-vbic.i32 d5, #0xfe000000
-vqdmlal.s32 q11, d31, d9
-vmull.s32 q9, d30, d14
-vsra.s64 q8, q12, #25
-vmlal.s32 q6, d29, d14
-vmlal.s32 q11, d28, d8
-vqdmlal.s32 q9, d31, d21
-vshr.s64 q12, q8, #26
-vmlal.s32 q6, d1, d21
-vqdmlal.s32 q11, d29, d15
-vaddw.s32 q12, q12, d11
-vqdmlal.s32 q9, d28, d9
-vmovn.i64 d6, q8
-vmovn.i64 d7, q12
-vshrn.i64 d11, q12, #25
-vmlal.s32 q11, d1, d14
-vbic.i32 d6, #0xfc000000
-vbic.i32 d7, #0xfe000000
-vadd.i32 d17, d10, d11
-vmovn.i64 d16, q6
-vqdmlal.s32 q9, d29, d8
-vsra.s64 q11, q6, #25
-vbic.i32 d16, #0xfe000000
-vmull.s32 q6, d30, d15
-vqdmlal.s32 q9, d1, d15
-vmull.s32 q5, d30, d8
-vmovn.i64 d0, q11
-vmlal.s32 q6, d31, d14
-vsra.s64 q9, q11, #25
-vbic.i32 d0, #0xfe000000
-vmlal.s32 q6, d28, d21
-vqdmlal.s32 q5, d31, d15
-vldr d30, [sp, #64]
-vldr d31, [sp, #72]
-vldr d24, [sp, #16]
-vldr d25, [sp, #24]
-vqdmlal.s32 q6, d29, d9
-vmlal.s32 q5, d28, d14
-vadd.i32 q11, q13, q13
-vadd.i32 q7, q13, q15
-vmlal.s32 q6, d1, d8
-vldr d2, [sp, #48]
-vldr d3, [sp, #56]
-vqdmlal.s32 q5, d29, d21
-vsub.i32 q10, q13, q15
-vadd.i32 q14, q12, q12
-vsra.s64 q6, q9, #26
-vld1.32 {d26, d27}, [sp]
-vqdmlal.s32 q5, d1, d9
-vadd.i32 q4, q12, q1
-vsub.i32 q12, q12, q1
-vmovn.i64 d30, q9
-vmovn.i64 d31, q6
-vadd.i32 d19, d26, d27
-vsra.s64 q5, q6, #25
-vbic.i32 d30, #0xfc000000
-vbic.i32 d31, #0xfe000000
-vsub.i32 d18, d26, d27
-vadd.i32 d13, d26, d26
-vstr d30, [sp, #16]
-vstr d31, [sp, #24]
-vmull.s32 q15, d14, d25
-vshr.s64 q13, q5, #26
-vstr d6, [sp, #32]
-vstr d7, [sp, #40]
-vmull.s32 q3, d14, d18
-vaddw.s32 q13, q13, d16
-vmlal.s32 q15, d15, d24
-vqdmlal.s32 q3, d15, d25
-vmovn.i64 d2, q5
-vmovn.i64 d3, q13
-vshrn.i64 d16, q13, #25
-vmlal.s32 q15, d8, d21
-vbic.i32 d2, #0xfc000000
-vbic.i32 d3, #0xfe000000
-vadd.i32 d16, d0, d16
-vmlal.s32 q3, d8, d24
-vmlal.s32 q15, d9, d20
-vmov d10, d17
-vmov d11, d16
-vmull.s32 q8, d14, d20
-vqdmlal.s32 q3, d9, d21
-vmlal.s32 q15, d19, d18
-vmull.s32 q13, d14, d21
-vqdmlal.s32 q8, d15, d18
-vmlal.s32 q3, d19, d20
-vmull.s32 q0, d14, d24
-vmlal.s32 q13, d15, d20
-vmovn.i64 d12, q15
-vqdmlal.s32 q8, d8, d25
-vsra.s64 q3, q15, #25
-vbic.i32 d12, #0xfe000000
-vmlal.s32 q13, d8, d18
-vqdmlal.s32 q8, d9, d24
-vqdmlal.s32 q0, d15, d21
-vmovn.i64 d31, q3
-vqdmlal.s32 q13, d9, d25
-vqdmlal.s32 q8, d19, d21
-vbic.i32 d31, #0xfe000000
-vmlal.s32 q0, d8, d20
-vmlal.s32 q13, d19, d24
-vsra.s64 q8, q3, #25
-vldr d20, [sp, #48]
-vldr d21, [sp, #56]
-vldr d14, [sp, #64]
-vldr d15, [sp, #72]
-vqdmlal.s32 q0, d9, d18
-vld1.32 {d8, d9}, [sp]
-vsra.s64 q13, q8, #26
-vmull.s32 q3, d22, d21
-vqdmlal.s32 q0, d19, d25
-vmull.s32 q9, d22, d9
-vmovn.i64 d24, q8
-vmovn.i64 d25, q13
-vmlal.s32 q3, d23, d20
-vsra.s64 q0, q13, #25
-vbic.i32 d24, #0xfc000000
-vbic.i32 d25, #0xfe000000
-vqdmlal.s32 q9, d23, d21
-vmlal.s32 q3, d28, d15
-vmull.s32 q8, d22, d14
-vshr.s64 q13, q0, #26
-vmlal.s32 q9, d28, d20
-vmlal.s32 q3, d29, d14
-vaddw.s32 q13, q13, d12
-vqdmlal.s32 q8, d23, d9
-vqdmlal.s32 q9, d29, d15
-vstr d10, [sp, #80]
-vstr d11, [sp, #88]
-vmovn.i64 d10, q0
-vmovn.i64 d11, q13
-vshrn.i64 d12, q13, #25
-vmlal.s32 q3, d13, d9
-vbic.i32 d10, #0xfc000000
-vbic.i32 d11, #0xfe000000
-vadd.i32 d12, d31, d12
-vmlal.s32 q9, d13, d14
-vqdmlal.s32 q8, d28, d21
-vmull.s32 q15, d22, d15
-vmovn.i64 d27, q3
-vmull.s32 q0, d22, d20
-vsra.s64 q9, q3, #25
-vbic.i32 d27, #0xfe000000
-vqdmlal.s32 q8, d29, d20
-vmlal.s32 q15, d23, d14
-vqdmlal.s32 q0, d23, d15
-vmovn.i64 d26, q9
-vqdmlal.s32 q8, d13, d15
-vmlal.s32 q15, d28, d9
-vbic.i32 d26, #0xfe000000
-vmlal.s32 q0, d28, d14
-vsra.s64 q8, q9, #25
-vqdmlal.s32 q15, d29, d21
-vqdmlal.s32 q0, d29, d9
-vrev64.32 q9, q2
-vadd.i32 q4, q2, q2
-vmlal.s32 q15, d13, d20
-vqdmlal.s32 q0, d13, d21
-vadd.i32 q10, q12, q9
-vldr d28, [sp, #32]
-vldr d29, [sp, #40]
-vsra.s64 q15, q8, #26
-vsri.64 q9, q10, #32
-vrev64.32 q11, q14
-vsub.i32 q9, q12, q9
-vmovn.i64 d24, q8
-vmovn.i64 d25, q15
-vsra.s64 q0, q15, #25
-vsub.i32 q8, q4, q9
-vbic.i32 d24, #0xfc000000
-vbic.i32 d25, #0xfe000000
-vldr d8, [sp, #16]
-vldr d9, [sp, #24]
-vadd.i32 q7, q5, q11
-vshr.s64 q15, q0, #26
-vadd.i32 q14, q14, q14
-vsri.64 q11, q7, #32
-vaddw.s32 q15, q15, d27
-vrev64.32 q3, q4
-vsub.i32 q5, q5, q11
-vmovn.i64 d22, q0
-vmovn.i64 d23, q15
-vshrn.i64 d13, q15, #25
-vsub.i32 q2, q14, q5
-vbic.i32 d22, #0xfc000000
-vbic.i32 d23, #0xfe000000
-vadd.i32 d13, d26, d13
-vadd.i32 q15, q12, q3
-vadd.i32 q4, q4, q4
-vmov d28, d12
-vmov d29, d13
-vldr d12, [sp, #80]
-vldr d13, [sp, #88]
-vsri.64 q3, q15, #32
-vrev64.32 q13, q1
-vadd.i32 q1, q1, q1
-vsub.i32 q12, q12, q3
-vadd.i32 q3, q11, q13
-vrev64.32 q0, q6
-vsub.i32 q4, q4, q12
-vsri.64 q13, q3, #32
-vst1.32 {d10, d11}, [sp]
-vadd.i32 q5, q14, q0
-vstr d24, [sp, #16]
-vstr d25, [sp, #24]
-vld1.32 {d24, d25}, [sp]
-vsub.i32 q13, q11, q13
-vsri.64 q0, q5, #32
-vadd.i32 q6, q6, q6
-vsub.i32 q1, q1, q13
-vsub.i32 q14, q14, q0
-vsri.64 q7, q10, #32
-vsri.64 q3, q15, #32
-vsub.i32 q6, q6, q14
-vsri.64 q2, q8, #32
-vsri.64 q1, q4, #32
-vadd.i32 d9, d12, d13
-vadd.i32 q0, q2, q1
-vmull.s32 q10, d18, d9[1]
-vmull.s32 q8, d18, d1[1]
-vmull.s32 q15, d18, d0[0]
-vqdmlal.s32 q10, d19, d1[1]
-vmull.s32 q11, d18, d1[0]
-vmlal.s32 q8, d19, d0[1]
-vqdmlal.s32 q15, d19, d9[1]
-vmlal.s32 q10, d24, d0[1]
-vmlal.s32 q11, d19, d0[0]
-vmlal.s32 q8, d24, d1[0]
-vqdmlal.s32 q15, d24, d1[1]
-vqdmlal.s32 q10, d25, d1[0]
-vmlal.s32 q11, d24, d9[1]
-vmlal.s32 q8, d25, d0[0]
-vqdmlal.s32 q15, d25, d0[1]
-vmlal.s32 q10, d28, d0[0]
-vqdmlal.s32 q11, d25, d1[1]
-vmlal.s32 q8, d28, d9[1]
-vstr d10, [sp, #32]
-vstr d11, [sp, #40]
-vldr d10, [sp, #16]
-vldr d11, [sp, #24]
-vqdmlal.s32 q15, d28, d1[0]
-vmlal.s32 q11, d28, d0[1]
-vstr d14, [sp, #48]
-vstr d15, [sp, #56]
-vmull.s32 q7, d18, d0[1]
-vstr d6, [sp, #64]
-vstr d7, [sp, #72]
-vsub.i32 q3, q13, q12
+vstr d28, [sp, #64]
+vstr d29, [sp, #72]
+vadd.i32 q14, q14, q12
+vadd.i32 d10, d22, d23
 vstr d22, [sp, #80]
 vstr d23, [sp, #88]
-vsub.i32 q11, q5, q9
-vsub.i32 d8, d29, d28
-vqdmlal.s32 q7, d19, d1[0]
-vadd.i32 q5, q9, q5
-vadd.i32 q13, q12, q13
-vstr d18, [sp, #16]
-vstr d19, [sp, #24]
-vadd.i32 d19, d28, d29
-vmlal.s32 q7, d24, d0[0]
-vstr d30, [sp, #96]
-vstr d31, [sp, #104]
-vmov q15, q8
-vmlal.s32 q15, d22, d5[1]
-vmlsl.s32 q8, d10, d3[1]
-vqdmlal.s32 q7, d25, d9[1]
-vmlal.s32 q15, d23, d4[1]
-vmlsl.s32 q8, d11, d2[1]
+vmov q11, q9
+vmlal.s32 q11, d8, d5[1]
+vmlal.s32 q11, d9, d4[1]
+vmlal.s32 q11, d14, d5[0]
+vmlal.s32 q11, d15, d4[0]
+vmlal.s32 q11, d11, d12[1]
+vmlsl.s32 q9, d30, d1[1]
+vmlsl.s32 q9, d31, d0[1]
+vmlsl.s32 q9, d28, d1[0]
+vmlsl.s32 q9, d29, d0[0]
+vmlsl.s32 q9, d10, d13[1]
+vstr d24, [sp, #96]
+vstr d25, [sp, #104]
 vmov q12, q10
-vmlal.s32 q12, d22, d12[1]
-vqdmlal.s32 q7, d28, d1[1]
-vmlal.s32 q15, d6, d5[0]
-vmlsl.s32 q8, d26, d3[0]
-vqdmlal.s32 q12, d23, d5[1]
-vmlsl.s32 q10, d10, d13[1]
-vmlal.s32 q15, d7, d4[0]
-vmlsl.s32 q8, d27, d2[0]
-vmlal.s32 q12, d6, d4[1]
-vqdmlsl.s32 q10, d11, d3[1]
-vmlal.s32 q15, d8, d12[1]
-vldr d0, [sp, #96]
-vldr d1, [sp, #104]
-vmlsl.s32 q8, d19, d13[1]
-vqdmlal.s32 q12, d7, d5[0]
-vmlsl.s32 q10, d26, d2[1]
-vmovn.i64 d18, q15
-vmlal.s32 q12, d8, d4[0]
-vqdmlsl.s32 q10, d27, d3[0]
-vmovn.i64 d9, q8
-vbic.i32 d18, #0xfe000000
-vstr d28, [sp, #112]
-vstr d29, [sp, #120]
-vmov q14, q0
-vmlal.s32 q14, d22, d4[0]
-vmlsl.s32 q10, d19, d2[0]
+vmlal.s32 q12, d8, d12[1]
+vqdmlal.s32 q12, d9, d5[1]
+vmlal.s32 q12, d14, d4[1]
+vqdmlal.s32 q12, d15, d5[0]
+vmlal.s32 q12, d11, d4[0]
+vmlsl.s32 q10, d30, d13[1]
+vqdmlsl.s32 q10, d31, d1[1]
+vmlsl.s32 q10, d28, d0[1]
+vqdmlsl.s32 q10, d29, d1[0]
+vmlsl.s32 q10, d10, d0[0]
+vstr d26, [sp, #112]
+vstr d27, [sp, #120]
+vmovn.i64 d27, q9
+vsra.s64 q12, q11, #25
+vmovn.i64 d26, q11
+vbic.i32 d27, #0xfe000000
+vsra.s64 q10, q9, #25
+vbic.i32 d26, #0xfe000000
+vmov q9, q3
+vmlal.s32 q9, d8, d4[0]
+vqdmlal.s32 q9, d9, d12[1]
+vqdmlal.s32 q9, d14, d5[1]
+vqdmlal.s32 q9, d15, d4[1]
+vqdmlal.s32 q9, d11, d5[0]
+vmlsl.s32 q3, d30, d0[0]
+vqdmlsl.s32 q3, d31, d13[1]
+vqdmlsl.s32 q3, d28, d1[1]
+vqdmlsl.s32 q3, d29, d0[1]
+vqdmlsl.s32 q3, d10, d1[0]
+vsra.s64 q9, q12, #25
+vmovn.i64 d22, q10
+vmovn.i64 d23, q12
+vmov q12, q1
+vmlal.s32 q12, d8, d5[0]
+vmlal.s32 q12, d9, d4[0]
+vmlal.s32 q12, d14, d12[1]
+vqdmlal.s32 q12, d15, d5[1]
+vmlal.s32 q12, d11, d4[1]
+vsra.s64 q3, q10, #25
+vbic.i32 q11, #0xfe000000
+vmlsl.s32 q1, d30, d1[0]
+vmlsl.s32 q1, d31, d0[0]
+vmlsl.s32 q1, d28, d13[1]
+vqdmlsl.s32 q1, d29, d1[1]
+vmlsl.s32 q1, d10, d0[1]
+vsra.s64 q12, q9, #26
+vmov q10, q8
+vmlal.s32 q10, d8, d4[1]
+vqdmlal.s32 q10, d9, d5[0]
+vmlal.s32 q10, d14, d4[0]
+vqdmlal.s32 q10, d15, d12[1]
+vqdmlal.s32 q10, d11, d5[1]
+vsra.s64 q1, q3, #26
+vmovn.i64 d8, q9
+vmovn.i64 d9, q12
+vmlsl.s32 q8, d30, d0[1]
+vqdmlsl.s32 q8, d31, d1[0]
+vmlsl.s32 q8, d28, d0[0]
+vqdmlsl.s32 q8, d29, d13[1]
+vqdmlsl.s32 q8, d10, d1[1]
+vmovn.i64 d18, q3
+vmovn.i64 d19, q1
+vbic.i32 d8, #0xfc000000
 vbic.i32 d9, #0xfe000000
-vsra.s64 q12, q15, #25
-vqdmlal.s32 q14, d23, d12[1]
-vmlsl.s32 q0, d10, d2[0]
-vsra.s64 q10, q8, #25
-vqdmlal.s32 q14, d6, d5[1]
-vldr d16, [sp, #80]
-vldr d17, [sp, #88]
-vqdmlsl.s32 q0, d11, d13[1]
-vmovn.i64 d30, q10
-vmovn.i64 d31, q12
-vqdmlal.s32 q14, d7, d4[1]
-vqdmlsl.s32 q0, d26, d3[1]
-vbic.i32 q15, #0xfe000000
-vqdmlal.s32 q14, d8, d5[0]
-vstr d30, [sp, #96]
-vstr d31, [sp, #104]
-vmov q15, q8
-vmlal.s32 q15, d22, d5[0]
-vqdmlsl.s32 q0, d27, d2[1]
-vmlsl.s32 q8, d10, d3[0]
-vsra.s64 q14, q12, #25
-vqdmlsl.s32 q0, d19, d3[0]
-vmlal.s32 q15, d23, d4[0]
-vmlsl.s32 q8, d11, d2[0]
-vsra.s64 q0, q10, #25
-vmlal.s32 q15, d6, d12[1]
-vmlsl.s32 q8, d26, d13[1]
-vmov q10, q7
-vmlal.s32 q10, d22, d4[1]
-vmlsl.s32 q7, d10, d2[1]
-vqdmlal.s32 q15, d7, d5[1]
-vqdmlsl.s32 q8, d27, d3[1]
-vqdmlal.s32 q10, d23, d5[0]
-vqdmlsl.s32 q7, d11, d3[0]
-vmlal.s32 q15, d8, d4[1]
-vmlsl.s32 q8, d19, d2[1]
-vmlal.s32 q10, d6, d4[0]
-vmlsl.s32 q7, d26, d2[0]
-vsra.s64 q15, q14, #26
-vsra.s64 q8, q0, #26
-vqdmlal.s32 q10, d7, d12[1]
-vqdmlsl.s32 q7, d27, d13[1]
-vmovn.i64 d12, q14
-vmovn.i64 d13, q15
-vmovn.i64 d28, q0
-vmovn.i64 d29, q8
-vqdmlal.s32 q10, d8, d5[1]
-vbic.i32 d12, #0xfc000000
-vbic.i32 d13, #0xfe000000
-vbic.i32 d28, #0xfc000000
-vbic.i32 d29, #0xfe000000
-vldr d24, [sp, #96]
-vldr d25, [sp, #104]
-vldr d4, [sp, #48]
-vldr d5, [sp, #56]
-vldr d0, [sp, #64]
-vldr d1, [sp, #72]
-vstr d12, [sp, #80]
-vstr d13, [sp, #88]
-vldr d12, [sp, #32]
-vldr d13, [sp, #40]
-vstr d28, [sp, #128]
-vstr d29, [sp, #136]
-vldr d28, [sp, #16]
-vldr d29, [sp, #24]
-vstr d26, [sp, #144]
-vstr d27, [sp, #152]
-vld1.32 {d26, d27}, [sp]
-vqdmlsl.s32 q7, d19, d3[1]
-vldr d2, [sp, #112]
-vldr d3, [sp, #120]
-vsra.s64 q10, q15, #25
-vadd.i32 q0, q2, q0
-vadd.i32 d13, d12, d13
-vsra.s64 q7, q8, #25
-vmull.s32 q8, d28, d1[1]
-vshr.s64 q15, q10, #26
-vmull.s32 q2, d28, d13[1]
-vstr d10, [sp, #160]
-vstr d11, [sp, #168]
-vshr.s64 q5, q7, #26
-vaddw.s32 q15, q15, d18
-vmlal.s32 q8, d29, d0[1]
-vaddw.s32 q5, q5, d9
-vstr d19, [sp, #176]
-vmovn.i64 d18, q10
-vmovn.i64 d19, q15
-vqdmlal.s32 q2, d29, d1[1]
-vmovn.i64 d20, q7
-vmovn.i64 d21, q5
+vsra.s64 q10, q12, #25
 vbic.i32 d18, #0xfc000000
 vbic.i32 d19, #0xfe000000
-vshrn.i64 d14, q5, #25
-vshrn.i64 d15, q15, #25
-vbic.i32 d20, #0xfc000000
-vbic.i32 d21, #0xfe000000
-vmlal.s32 q8, d26, d1[0]
-vadd.i32 q5, q12, q7
-vmlal.s32 q2, d26, d0[1]
-vmull.s32 q15, d28, d0[0]
-vmlal.s32 q8, d27, d0[0]
-vmull.s32 q12, d28, d1[0]
-vqdmlal.s32 q2, d27, d1[0]
-vqdmlal.s32 q15, d29, d13[1]
-vmlal.s32 q8, d2, d13[1]
-vmlal.s32 q12, d29, d0[0]
-vmlal.s32 q2, d2, d0[0]
-vldr d14, [sp, #48]
-vldr d15, [sp, #56]
-vqdmlal.s32 q15, d26, d1[1]
-vmlal.s32 q12, d26, d13[1]
-vstr d10, [sp, #96]
-vstr d11, [sp, #104]
-vmull.s32 q5, d28, d0[1]
-vqdmlal.s32 q15, d27, d0[1]
-vqdmlal.s32 q12, d27, d1[1]
-vqdmlal.s32 q5, d29, d1[0]
-vmov q14, q8
-vmlal.s32 q14, d22, d15[1]
-vqdmlal.s32 q15, d2, d1[0]
-vmlal.s32 q12, d2, d0[1]
-vmlal.s32 q5, d26, d0[0]
-vmlal.s32 q14, d23, d14[1]
-vqdmlal.s32 q5, d27, d13[1]
-vldr d12, [sp, #32]
-vldr d13, [sp, #40]
-vldr d26, [sp, #160]
-vldr d27, [sp, #168]
-vmlal.s32 q14, d6, d15[0]
-vqdmlal.s32 q5, d2, d1[1]
-vldr d2, [sp, #64]
-vldr d3, [sp, #72]
-vldr d0, [sp, #144]
-vldr d1, [sp, #152]
-vldr d9, [sp, #176]
-vmlal.s32 q14, d7, d14[0]
-vst1.32 {d18, d19}, [sp]
-vmov q9, q2
-vmlal.s32 q9, d22, d12[1]
-vmlsl.s32 q8, d26, d3[1]
-vmlsl.s32 q2, d26, d13[1]
-vmlal.s32 q14, d8, d12[1]
-vqdmlal.s32 q9, d23, d15[1]
-vmlsl.s32 q8, d27, d2[1]
-vqdmlsl.s32 q2, d27, d3[1]
-vmlal.s32 q9, d6, d14[1]
-vmlsl.s32 q8, d0, d3[0]
-vmlsl.s32 q2, d0, d2[1]
-vstr d20, [sp, #16]
-vstr d21, [sp, #24]
-vmovn.i64 d21, q14
-vqdmlal.s32 q9, d7, d15[0]
-vmlsl.s32 q8, d1, d2[0]
-vqdmlsl.s32 q2, d1, d3[0]
-vbic.i32 d21, #0xfe000000
-vmlal.s32 q9, d8, d14[0]
-vmlsl.s32 q8, d9, d13[1]
-vmlsl.s32 q2, d9, d2[0]
-vstr d21, [sp, #112]
-vmov q10, q15
-vmlal.s32 q10, d22, d14[0]
-vmlsl.s32 q15, d26, d2[0]
-vsra.s64 q9, q14, #25
-vsra.s64 q2, q8, #25
-vmovn.i64 d17, q8
-vqdmlal.s32 q10, d23, d12[1]
-vqdmlsl.s32 q15, d27, d13[1]
-vbic.i32 d17, #0xfe000000
-vmovn.i64 d28, q2
-vmovn.i64 d29, q9
-vqdmlal.s32 q10, d6, d15[1]
-vqdmlsl.s32 q15, d0, d3[1]
-vbic.i32 q14, #0xfe000000
-vstr d28, [sp, #192]
-vstr d29, [sp, #200]
-vmov q14, q12
-vmlal.s32 q14, d22, d15[0]
-vqdmlal.s32 q10, d7, d14[1]
-vqdmlsl.s32 q15, d1, d2[1]
-vmlsl.s32 q12, d26, d3[0]
-vmlal.s32 q14, d23, d14[0]
-vqdmlal.s32 q10, d8, d15[0]
-vqdmlsl.s32 q15, d9, d3[0]
-vmlsl.s32 q12, d27, d2[0]
-vmlal.s32 q14, d6, d12[1]
-vsra.s64 q10, q9, #25
-vsra.s64 q15, q2, #25
-vqdmlal.s32 q14, d7, d15[1]
-vmlsl.s32 q12, d0, d13[1]
-vmov q9, q5
-vmlal.s32 q9, d22, d14[1]
-vmlsl.s32 q5, d26, d2[1]
-vmlal.s32 q14, d8, d14[1]
-vqdmlsl.s32 q12, d1, d3[1]
-vqdmlal.s32 q9, d23, d15[0]
-vqdmlsl.s32 q5, d27, d3[0]
-vmlsl.s32 q12, d9, d2[1]
-vsra.s64 q14, q10, #26
-vmlal.s32 q9, d6, d14[0]
-vmlsl.s32 q5, d0, d2[0]
-vsra.s64 q12, q15, #26
-vmovn.i64 d26, q10
-vmovn.i64 d27, q14
-vqdmlal.s32 q9, d7, d12[1]
-vqdmlsl.s32 q5, d1, d13[1]
-vbic.i32 d26, #0xfc000000
-vbic.i32 d27, #0xfe000000
-vmovn.i64 d20, q15
-vmovn.i64 d21, q12
-vqdmlal.s32 q9, d8, d15[1]
-vqdmlsl.s32 q5, d9, d3[1]
-vbic.i32 d20, #0xfc000000
-vbic.i32 d21, #0xfe000000
-vldr d16, [sp, #112]
-vldr d12, [sp, #192]
-vldr d13, [sp, #200]
-vldr d8, [sp, #128]
-vldr d9, [sp, #136]
-vldr d30, [sp, #16]
-vldr d31, [sp, #24]
-vsra.s64 q5, q12, #25
-vsra.s64 q9, q14, #25
+vldr d10, [sp, #112]
+vldr d11, [sp, #120]
+vldr d30, [sp, #96]
+vldr d31, [sp, #104]
 vldr d28, [sp, #80]
 vldr d29, [sp, #88]
-vshr.u64 q12, q10, #32
-vshl.i64 q11, q4, #32
-vshr.s64 q7, q5, #26
-vshr.s64 q3, q9, #26
-vadd.i32 q4, q4, q12
-vaddw.s32 q12, q7, d17
-vaddw.s32 q8, q3, d16
-vsub.i32 q10, q10, q11
-vmovn.i64 d22, q5
-vmovn.i64 d23, q12
-vmovn.i64 d10, q9
-vmovn.i64 d11, q8
-vshrn.i64 d18, q12, #25
-vshrn.i64 d19, q8, #25
+vldr d24, [sp, #48]
+vldr d25, [sp, #56]
+vldr d14, [sp, #64]
+vldr d15, [sp, #72]
+vsra.s64 q8, q1, #25
+vshr.s64 q3, q10, #26
+vneg.s32 q2, q5
+vneg.s32 q1, q15
+vaddw.s32 q3, q3, d26
+vshr.s64 q0, q8, #26
+vneg.s32 d26, d29
+vstr d8, [sp, #128]
+vstr d9, [sp, #136]
+vmovn.i64 d8, q10
+vmovn.i64 d9, q3
+vaddw.s32 q10, q0, d27
+vmov q0, q12
+vsri.64 q0, q2, #32
+vbic.i32 d8, #0xfc000000
+vbic.i32 d9, #0xfe000000
+vmovn.i64 d4, q8
+vmovn.i64 d5, q10
+vshrn.i64 d16, q10, #25
+vshrn.i64 d17, q3, #25
+vmov q10, q7
+vsri.64 q10, q1, #32
+vbic.i32 d4, #0xfc000000
+vbic.i32 d5, #0xfe000000
+vldr d6, [sp, #32]
+vldr d7, [sp, #40]
+vldr d2, [sp, #16]
+vldr d3, [sp, #24]
+vadd.i32 q8, q11, q8
+vmov d27, d28
+vsri.64 q5, q12, #32
+vsri.64 q15, q7, #32
+vsri.64 d27, d26, #32
+vmov d26, d29
+vmull.s32 q12, d10, d7[1]
+vmlal.s32 q12, d11, d6[1]
+vmlal.s32 q12, d30, d7[0]
+vmlal.s32 q12, d31, d6[0]
+vsri.64 d26, d28, #32
+vmull.s32 q14, d10, d12[0]
+vqdmlal.s32 q14, d11, d7[1]
+vmlal.s32 q14, d30, d6[1]
+vqdmlal.s32 q14, d31, d7[0]
+vmlal.s32 q14, d26, d6[0]
+vmlal.s32 q14, d0, d13[0]
+vqdmlal.s32 q14, d1, d3[1]
+vmlal.s32 q14, d20, d2[1]
+vqdmlal.s32 q14, d21, d3[0]
+vmlal.s32 q14, d27, d2[0]
+vmlal.s32 q12, d26, d12[0]
+vmlal.s32 q12, d0, d3[1]
+vmlal.s32 q12, d1, d2[1]
+vmlal.s32 q12, d20, d3[0]
+vmlal.s32 q12, d21, d2[0]
+vmlal.s32 q12, d27, d13[0]
+vmull.s32 q11, d10, d6[0]
+vqdmlal.s32 q11, d11, d12[0]
+vqdmlal.s32 q11, d30, d7[1]
+vqdmlal.s32 q11, d31, d6[1]
+vqdmlal.s32 q11, d26, d7[0]
+vmlal.s32 q11, d0, d2[0]
+vqdmlal.s32 q11, d1, d13[0]
+vqdmlal.s32 q11, d20, d3[1]
+vqdmlal.s32 q11, d21, d2[1]
+vqdmlal.s32 q11, d27, d3[0]
+vsra.s64 q14, q12, #25
+vmovn.i64 d25, q12
+vmull.s32 q7, d10, d7[0]
+vmlal.s32 q7, d11, d6[0]
+vmlal.s32 q7, d30, d12[0]
+vqdmlal.s32 q7, d31, d7[1]
+vmlal.s32 q7, d26, d6[1]
+vbic.i32 d25, #0xfe000000
+vsra.s64 q11, q14, #25
+vmovn.i64 d24, q14
+vmlal.s32 q7, d0, d3[0]
+vmlal.s32 q7, d1, d2[0]
+vmlal.s32 q7, d20, d13[0]
+vqdmlal.s32 q7, d21, d3[1]
+vmlal.s32 q7, d27, d2[1]
+vbic.i32 d24, #0xfe000000
+vmull.s32 q14, d10, d6[1]
+vqdmlal.s32 q14, d11, d7[0]
+vmlal.s32 q14, d30, d6[0]
+vqdmlal.s32 q14, d31, d12[0]
+vqdmlal.s32 q14, d26, d7[1]
+vmlal.s32 q14, d0, d2[1]
+vqdmlal.s32 q14, d1, d3[0]
+vmlal.s32 q14, d20, d2[0]
+vqdmlal.s32 q14, d21, d13[0]
+vqdmlal.s32 q14, d27, d3[1]
+vsra.s64 q7, q11, #26
+vmovn.i64 d20, q11
+vmovn.i64 d21, q7
+vsra.s64 q14, q7, #25
+vbic.i32 d20, #0xfc000000
+vbic.i32 d21, #0xfe000000
+vmov.i64 q6, #0xffffffff
+vldr d10, [sp, #128]
+vldr d11, [sp, #136]
+vshr.s64 q15, q14, #26
+vmov q13, q10
+vsli.64 q13, q10, #32
+vsri.64 q10, q10, #32
+vaddw.s32 q15, q15, d25
+vand q11, q9, q6
+vand q7, q2, q6
+vmovn.i64 d6, q14
+vmovn.i64 d7, q15
+vshrn.i64 d25, q15, #25
+vadd.i32 q15, q13, q11
+vbic.i32 d6, #0xfc000000
+vbic.i32 d7, #0xfe000000
+vadd.i32 d29, d24, d25
+vand q13, q5, q6
+vmov q12, q3
+vsli.64 q12, q3, #32
+vdup.32 d22, d29[0]
+vdup.32 d23, d29[1]
+vsri.64 q3, q3, #32
+vadd.i32 q14, q12, q7
+vadd.i32 q10, q10, q13
+vand q13, q4, q6
+vand q6, q8, q6
+vadd.i32 q12, q9, q5
+vadd.i32 q13, q3, q13
+vadd.i32 q6, q11, q6
+vadd.i32 q11, q2, q4
+vadd.i32 d15, d16, d17
+vsub.i32 q3, q9, q5
+vsub.i32 q1, q2, q4
+vsub.i32 d14, d16, d17
+vadd.i32 q9, q9, q9
+vadd.i32 q2, q2, q2
+vadd.i32 d1, d16, d16
+vmull.s32 q5, d24, d3
+vmlal.s32 q5, d25, d2
+vmlal.s32 q5, d22, d7
+vmlal.s32 q5, d23, d6
+vmlal.s32 q5, d15, d14
+vst1.32 {d12, d13}, [sp]
+vmull.s32 q6, d24, d14
+vqdmlal.s32 q6, d25, d3
+vmlal.s32 q6, d22, d2
+vqdmlal.s32 q6, d23, d7
+vmlal.s32 q6, d15, d6
+vmovn.i64 d0, q5
+vstr d28, [sp, #16]
+vstr d29, [sp, #24]
+vmull.s32 q14, d24, d6
+vqdmlal.s32 q14, d25, d14
+vqdmlal.s32 q14, d22, d3
+vqdmlal.s32 q14, d23, d2
+vqdmlal.s32 q14, d15, d7
+vsra.s64 q6, q5, #25
+vbic.i32 d0, #0xfe000000
+vmull.s32 q5, d24, d7
+vmlal.s32 q5, d25, d6
+vmlal.s32 q5, d22, d14
+vqdmlal.s32 q5, d23, d3
+vmlal.s32 q5, d15, d2
+vsra.s64 q14, q6, #25
+vmovn.i64 d13, q6
+vstr d26, [sp, #32]
+vstr d27, [sp, #40]
+vmull.s32 q13, d24, d2
+vqdmlal.s32 q13, d25, d7
+vmlal.s32 q13, d22, d6
+vqdmlal.s32 q13, d23, d14
+vqdmlal.s32 q13, d15, d3
+vbic.i32 d13, #0xfe000000
+vldr d24, [sp, #128]
+vldr d25, [sp, #136]
+vsra.s64 q5, q14, #26
+vmull.s32 q11, d18, d9
+vmlal.s32 q11, d19, d8
+vmull.s32 q7, d18, d17
+vqdmlal.s32 q7, d19, d9
+vmlal.s32 q7, d4, d8
+vqdmlal.s32 q7, d5, d25
+vmovn.i64 d6, q14
+vmovn.i64 d7, q5
+vsra.s64 q13, q5, #25
+vmlal.s32 q11, d4, d25
+vmlal.s32 q11, d5, d24
+vmlal.s32 q11, d1, d17
+vbic.i32 d6, #0xfc000000
+vbic.i32 d7, #0xfe000000
+vshr.s64 q5, q13, #26
+vmlal.s32 q7, d1, d24
+vmull.s32 q14, d18, d24
+vqdmlal.s32 q14, d19, d17
+vqdmlal.s32 q14, d4, d9
+vqdmlal.s32 q14, d5, d8
+vaddw.s32 q5, q5, d0
+vsra.s64 q7, q11, #25
+vmovn.i64 d12, q11
+vmovn.i64 d22, q13
+vmovn.i64 d23, q5
+vshrn.i64 d11, q5, #25
+vbic.i32 d12, #0xfe000000
 vbic.i32 d22, #0xfc000000
 vbic.i32 d23, #0xfe000000
-vld1.32 {d16, d17}, [sp]
-vldr d24, [sp, #96]
-vldr d25, [sp, #104]
+vadd.i32 d13, d13, d11
+vqdmlal.s32 q14, d1, d25
+vmovn.i64 d11, q7
+vmull.s32 q13, d18, d25
+vmlal.s32 q13, d19, d24
+vmlal.s32 q13, d4, d17
+vqdmlal.s32 q13, d5, d9
+vmlal.s32 q13, d1, d8
+vsra.s64 q14, q7, #25
+vbic.i32 d11, #0xfe000000
+vldr d14, [sp, #16]
+vldr d15, [sp, #24]
+vldr d2, [sp, #32]
+vldr d3, [sp, #40]
+vstr d22, [sp, #48]
+vstr d23, [sp, #56]
+vmull.s32 q11, d18, d8
+vqdmlal.s32 q11, d19, d25
+vmlal.s32 q11, d4, d24
+vqdmlal.s32 q11, d5, d17
+vqdmlal.s32 q11, d1, d9
+vsra.s64 q13, q14, #26
+vld1.32 {d18, d19}, [sp]
+vadd.i32 q8, q15, q10
+vadd.i32 q4, q7, q1
+vsub.i32 q12, q15, q10
+vmovn.i64 d4, q14
+vmovn.i64 d5, q13
+vsra.s64 q11, q13, #25
+vadd.i32 d10, d18, d19
+vbic.i32 d4, #0xfc000000
+vbic.i32 d5, #0xfe000000
+vsub.i32 q14, q7, q1
+vsub.i32 d27, d18, d19
+vshr.s64 q0, q11, #26
+vadd.i32 q15, q15, q15
+vadd.i32 q7, q7, q7
+vaddw.s32 q0, q0, d12
+vadd.i32 d12, d18, d18
+vstr d4, [sp, #16]
+vstr d5, [sp, #24]
+vmull.s32 q2, d16, d29
+vmlal.s32 q2, d17, d28
+vmlal.s32 q2, d8, d25
+vmlal.s32 q2, d9, d24
+vmlal.s32 q2, d10, d27
+vmovn.i64 d18, q11
+vmovn.i64 d19, q0
+vshrn.i64 d26, q0, #25
+vmull.s32 q11, d16, d27
+vqdmlal.s32 q11, d17, d29
+vmlal.s32 q11, d8, d28
+vqdmlal.s32 q11, d9, d25
+vmlal.s32 q11, d10, d24
+vbic.i32 d18, #0xfc000000
+vbic.i32 d19, #0xfe000000
+vadd.i32 d11, d11, d26
+vmovn.i64 d26, q2
+vmull.s32 q0, d16, d24
+vqdmlal.s32 q0, d17, d27
+vstr d18, [sp, #64]
+vstr d19, [sp, #72]
+vmov d18, d13
+vmov d19, d11
+vsra.s64 q11, q2, #25
+vbic.i32 d26, #0xfe000000
+vqdmlal.s32 q0, d8, d29
+vqdmlal.s32 q0, d9, d28
+vqdmlal.s32 q0, d10, d25
+vmovn.i64 d13, q11
+vmull.s32 q2, d16, d25
+vmlal.s32 q2, d17, d24
+vmlal.s32 q2, d8, d27
+vqdmlal.s32 q2, d9, d29
+vmlal.s32 q2, d10, d28
+vsra.s64 q0, q11, #25
+vbic.i32 d13, #0xfe000000
+vmull.s32 q11, d16, d28
+vqdmlal.s32 q11, d17, d25
+vmlal.s32 q11, d8, d24
+vqdmlal.s32 q11, d9, d27
+vqdmlal.s32 q11, d10, d29
+vsra.s64 q2, q0, #26
+vmull.s32 q8, d30, d3
+vmlal.s32 q8, d31, d2
+vmlal.s32 q8, d14, d21
+vmlal.s32 q8, d15, d20
+vmovn.i64 d10, q0
+vmovn.i64 d11, q2
+vld1.32 {d8, d9}, [sp]
+vsra.s64 q11, q2, #25
 vbic.i32 d10, #0xfc000000
 vbic.i32 d11, #0xfe000000
-vadd.i32 q9, q6, q9
-vld1.32 {d12[], d13[]}, [r2]
+vmull.s32 q14, d30, d20
+vmlal.s32 q8, d12, d9
+vshr.s64 q12, q11, #26
+vmull.s32 q2, d30, d9
+vqdmlal.s32 q2, d31, d3
+vmlal.s32 q2, d14, d2
+vqdmlal.s32 q2, d15, d21
+vmlal.s32 q2, d12, d20
+vaddw.s32 q13, q12, d26
+vmovn.i64 d25, q8
+vqdmlal.s32 q14, d31, d9
+vqdmlal.s32 q14, d14, d3
+vqdmlal.s32 q14, d15, d2
+vqdmlal.s32 q14, d12, d21
+vmovn.i64 d0, q11
+vmovn.i64 d1, q13
+vshrn.i64 d24, q13, #25
+vsra.s64 q2, q8, #25
+vbic.i32 d0, #0xfc000000
+vbic.i32 d1, #0xfe000000
+vadd.i32 d13, d13, d24
+vbic.i32 d25, #0xfe000000
+vmull.s32 q8, d30, d21
+vmlal.s32 q8, d31, d20
+vmlal.s32 q8, d14, d9
+vqdmlal.s32 q8, d15, d3
+vmlal.s32 q8, d12, d2
+vsra.s64 q14, q2, #25
+vmovn.i64 d24, q2
+vmull.s32 q13, d30, d2
+vqdmlal.s32 q13, d31, d21
+vmlal.s32 q13, d14, d20
+vqdmlal.s32 q13, d15, d9
+vqdmlal.s32 q13, d12, d3
+vbic.i32 d24, #0xfe000000
+vsra.s64 q8, q14, #26
+vrev64.32 q10, q3
+vadd.i32 q4, q3, q3
+vldr d30, [sp, #48]
+vldr d31, [sp, #56]
+vadd.i32 q11, q5, q10
+vmovn.i64 d14, q14
+vmovn.i64 d15, q8
+vsra.s64 q13, q8, #25
+vsri.64 q10, q11, #32
+vbic.i32 d14, #0xfc000000
+vbic.i32 d15, #0xfe000000
+vldr d16, [sp, #16]
+vldr d17, [sp, #24]
+vsub.i32 q10, q5, q10
+vshr.s64 q5, q13, #26
+vrev64.32 q14, q15
+vsub.i32 q4, q4, q10
+vaddw.s32 q5, q5, d25
+vadd.i32 q3, q0, q14
+vadd.i32 q15, q15, q15
+vmovn.i64 d4, q13
+vmovn.i64 d5, q5
+vshrn.i64 d12, q5, #25
+vsri.64 q14, q3, #32
+vbic.i32 d4, #0xfc000000
+vbic.i32 d5, #0xfe000000
+vldr d10, [sp, #64]
+vldr d11, [sp, #72]
+vadd.i32 d12, d24, d12
+vsub.i32 q14, q0, q14
+vrev64.32 q13, q8
+vmov d24, d13
+vmov d25, d12
+vsub.i32 q6, q15, q14
+vadd.i32 q15, q7, q13
+vadd.i32 q8, q8, q8
+vrev64.32 q1, q5
+vsri.64 q13, q15, #32
+vadd.i32 q5, q5, q5
+vadd.i32 q0, q2, q1
+vsub.i32 q13, q7, q13
+vrev64.32 q7, q9
+vsri.64 q1, q0, #32
+vsub.i32 q8, q8, q13
+vst1.32 {d12, d13}, [sp]
+vadd.i32 q6, q12, q7
+vsub.i32 q2, q2, q1
+vld1.32 {d2, d3}, [sp]
+vsri.64 q7, q6, #32
+vsub.i32 q5, q5, q2
+vadd.i32 q9, q9, q9
+vsub.i32 q12, q12, q7
+vsri.64 q3, q11, #32
+vsri.64 q0, q15, #32
+vsub.i32 q7, q9, q12
+vsri.64 q1, q4, #32
+vsri.64 q5, q8, #32
+vadd.i32 d9, d14, d15
+vst1.32 {d12, d13}, [sp]
+vadd.i32 q6, q1, q5
+vmull.s32 q9, d20, d9[1]
+vmull.s32 q8, d20, d13[1]
+vmlal.s32 q8, d21, d12[1]
+vmlal.s32 q8, d28, d13[0]
+vmlal.s32 q8, d29, d12[0]
+vmlal.s32 q8, d24, d9[1]
+vqdmlal.s32 q9, d21, d13[1]
+vmlal.s32 q9, d28, d12[1]
+vqdmlal.s32 q9, d29, d13[0]
+vmlal.s32 q9, d24, d12[0]
+vmull.s32 q15, d20, d12[0]
+vqdmlal.s32 q15, d21, d9[1]
+vqdmlal.s32 q15, d28, d13[1]
+vqdmlal.s32 q15, d29, d12[1]
+vqdmlal.s32 q15, d24, d13[0]
+vmull.s32 q11, d20, d13[0]
+vmlal.s32 q11, d21, d12[0]
+vmlal.s32 q11, d28, d9[1]
+vqdmlal.s32 q11, d29, d13[1]
+vmlal.s32 q11, d24, d12[1]
+vstr d6, [sp, #16]
+vstr d7, [sp, #24]
+vmull.s32 q3, d20, d12[1]
+vqdmlal.s32 q3, d21, d13[0]
+vmlal.s32 q3, d28, d12[0]
+vqdmlal.s32 q3, d29, d9[1]
+vqdmlal.s32 q3, d24, d13[1]
+vsub.i32 q6, q13, q10
+vsub.i32 q4, q2, q14
+vstr d0, [sp, #32]
+vstr d1, [sp, #40]
+vsub.i32 d1, d25, d24
+vadd.i32 q13, q10, q13
+vadd.i32 q2, q14, q2
+vadd.i32 d0, d24, d25
+vstr d24, [sp, #48]
+vstr d25, [sp, #56]
+vmov q12, q8
+vmlal.s32 q12, d12, d3[1]
+vmlal.s32 q12, d13, d2[1]
+vmlal.s32 q12, d8, d3[0]
+vmlal.s32 q12, d9, d2[0]
+vmlal.s32 q12, d1, d14[1]
+vmlsl.s32 q8, d26, d11[1]
+vmlsl.s32 q8, d27, d10[1]
+vmlsl.s32 q8, d4, d11[0]
+vmlsl.s32 q8, d5, d10[0]
+vmlsl.s32 q8, d0, d15[1]
+vstr d28, [sp, #64]
+vstr d29, [sp, #72]
+vmov q14, q9
+vmlal.s32 q14, d12, d14[1]
+vqdmlal.s32 q14, d13, d3[1]
+vmlal.s32 q14, d8, d2[1]
+vqdmlal.s32 q14, d9, d3[0]
+vmlal.s32 q14, d1, d2[0]
+vmlsl.s32 q9, d26, d15[1]
+vqdmlsl.s32 q9, d27, d11[1]
+vmlsl.s32 q9, d4, d10[1]
+vqdmlsl.s32 q9, d5, d11[0]
+vmlsl.s32 q9, d0, d10[0]
+vstr d20, [sp, #80]
+vstr d21, [sp, #88]
+vmovn.i64 d21, q8
+vsra.s64 q14, q12, #25
+vmovn.i64 d20, q12
+vbic.i32 d21, #0xfe000000
+vsra.s64 q9, q8, #25
+vbic.i32 d20, #0xfe000000
+vmov q8, q15
+vmlal.s32 q8, d12, d2[0]
+vqdmlal.s32 q8, d13, d14[1]
+vqdmlal.s32 q8, d8, d3[1]
+vqdmlal.s32 q8, d9, d2[1]
+vqdmlal.s32 q8, d1, d3[0]
+vmlsl.s32 q15, d26, d10[0]
+vqdmlsl.s32 q15, d27, d15[1]
+vqdmlsl.s32 q15, d4, d11[1]
+vqdmlsl.s32 q15, d5, d10[1]
+vqdmlsl.s32 q15, d0, d11[0]
+vsra.s64 q8, q14, #25
+vmovn.i64 d24, q9
+vmovn.i64 d25, q14
+vmov q14, q11
+vmlal.s32 q14, d12, d3[0]
+vmlal.s32 q14, d13, d2[0]
+vmlal.s32 q14, d8, d14[1]
+vqdmlal.s32 q14, d9, d3[1]
+vmlal.s32 q14, d1, d2[1]
+vsra.s64 q15, q9, #25
+vbic.i32 q12, #0xfe000000
+vmlsl.s32 q11, d26, d11[0]
+vmlsl.s32 q11, d27, d10[0]
+vmlsl.s32 q11, d4, d15[1]
+vqdmlsl.s32 q11, d5, d11[1]
+vmlsl.s32 q11, d0, d10[1]
+vsra.s64 q14, q8, #26
+vmov q9, q3
+vmlal.s32 q9, d12, d2[1]
+vqdmlal.s32 q9, d13, d3[0]
+vmlal.s32 q9, d8, d2[0]
+vqdmlal.s32 q9, d9, d14[1]
+vqdmlal.s32 q9, d1, d3[1]
+vsra.s64 q11, q15, #26
+vmovn.i64 d2, q8
+vmovn.i64 d3, q14
+vmlsl.s32 q3, d26, d10[1]
+vqdmlsl.s32 q3, d27, d11[0]
+vmlsl.s32 q3, d4, d10[0]
+vqdmlsl.s32 q3, d5, d15[1]
+vqdmlsl.s32 q3, d0, d11[1]
+vmovn.i64 d16, q15
+vmovn.i64 d17, q11
+vbic.i32 d2, #0xfc000000
+vbic.i32 d3, #0xfe000000
+vsra.s64 q9, q14, #25
+vbic.i32 d16, #0xfc000000
+vbic.i32 d17, #0xfe000000
+vldr d10, [sp, #16]
+vldr d11, [sp, #24]
+vldr d14, [sp, #32]
+vldr d15, [sp, #40]
+vstr d2, [sp, #96]
+vstr d3, [sp, #104]
+vld1.32 {d2, d3}, [sp]
+vldr d30, [sp, #80]
+vldr d31, [sp, #88]
+vldr d28, [sp, #64]
+vldr d29, [sp, #72]
+vstr d16, [sp, #112]
+vstr d17, [sp, #120]
+vldr d16, [sp, #48]
+vldr d17, [sp, #56]
+vsra.s64 q3, q11, #25
+vshr.s64 q11, q9, #26
+vadd.i32 q7, q5, q7
+vadd.i32 d3, d2, d3
+vaddw.s32 q11, q11, d20
+vshr.s64 q5, q3, #26
+vstr d4, [sp, #128]
+vstr d5, [sp, #136]
+vmull.s32 q2, d30, d15[1]
+vmlal.s32 q2, d31, d14[1]
+vmlal.s32 q2, d28, d15[0]
+vmlal.s32 q2, d29, d14[0]
+vmlal.s32 q2, d16, d3[1]
+vaddw.s32 q10, q5, d21
+vmovn.i64 d10, q9
+vmovn.i64 d11, q11
+vmull.s32 q9, d30, d3[1]
+vqdmlal.s32 q9, d31, d15[1]
+vmlal.s32 q9, d28, d14[1]
+vqdmlal.s32 q9, d29, d15[0]
+vmlal.s32 q9, d16, d14[0]
+vmovn.i64 d16, q3
+vmovn.i64 d17, q10
+vbic.i32 d10, #0xfc000000
+vbic.i32 d11, #0xfe000000
+vshrn.i64 d6, q10, #25
+vshrn.i64 d7, q11, #25
+vbic.i32 d16, #0xfc000000
+vbic.i32 d17, #0xfe000000
+vmull.s32 q10, d30, d14[0]
+vqdmlal.s32 q10, d31, d3[1]
+vqdmlal.s32 q10, d28, d15[1]
+vqdmlal.s32 q10, d29, d14[1]
+vadd.i32 q12, q12, q3
+vldr d22, [sp, #48]
+vldr d23, [sp, #56]
+vldr d6, [sp, #16]
+vldr d7, [sp, #24]
+vstr d10, [sp, #144]
+vstr d11, [sp, #152]
+vld1.32 {d10, d11}, [sp]
+vstr d24, [sp, #160]
+vstr d25, [sp, #168]
+vmull.s32 q12, d30, d15[0]
+vmlal.s32 q12, d31, d14[0]
+vmlal.s32 q12, d28, d3[1]
+vqdmlal.s32 q12, d29, d15[1]
+vmlal.s32 q12, d22, d14[1]
+vqdmlal.s32 q10, d22, d15[0]
+vstr d16, [sp, #176]
+vstr d17, [sp, #184]
+vmull.s32 q8, d30, d14[1]
+vqdmlal.s32 q8, d31, d15[0]
+vmlal.s32 q8, d28, d14[0]
+vqdmlal.s32 q8, d29, d3[1]
+vqdmlal.s32 q8, d22, d15[1]
+vldr d14, [sp, #32]
+vldr d15, [sp, #40]
+vldr d30, [sp, #128]
+vldr d31, [sp, #136]
+vmov q14, q2
+vmlal.s32 q14, d12, d7[1]
+vmlal.s32 q14, d13, d6[1]
+vmlal.s32 q14, d8, d7[0]
+vmlal.s32 q14, d9, d6[0]
+vmlal.s32 q14, d1, d10[1]
+vmlsl.s32 q2, d26, d15[1]
+vmlsl.s32 q2, d27, d14[1]
+vmlsl.s32 q2, d30, d15[0]
+vmlsl.s32 q2, d31, d14[0]
+vmlsl.s32 q2, d0, d11[1]
+vmov q11, q9
+vmlal.s32 q11, d12, d10[1]
+vqdmlal.s32 q11, d13, d7[1]
+vmlal.s32 q11, d8, d6[1]
+vqdmlal.s32 q11, d9, d7[0]
+vmlal.s32 q11, d1, d6[0]
+vmlsl.s32 q9, d26, d11[1]
+vqdmlsl.s32 q9, d27, d15[1]
+vmlsl.s32 q9, d30, d14[1]
+vqdmlsl.s32 q9, d31, d15[0]
+vmlsl.s32 q9, d0, d14[0]
+vmovn.i64 d3, q2
+vsra.s64 q11, q14, #25
+vmovn.i64 d2, q14
+vbic.i32 d3, #0xfe000000
+vsra.s64 q9, q2, #25
+vbic.i32 d2, #0xfe000000
+vmov q14, q10
+vmlal.s32 q14, d12, d6[0]
+vqdmlal.s32 q14, d13, d10[1]
+vqdmlal.s32 q14, d8, d7[1]
+vqdmlal.s32 q14, d9, d6[1]
+vqdmlal.s32 q14, d1, d7[0]
+vmlsl.s32 q10, d26, d14[0]
+vqdmlsl.s32 q10, d27, d11[1]
+vqdmlsl.s32 q10, d30, d15[1]
+vqdmlsl.s32 q10, d31, d14[1]
+vqdmlsl.s32 q10, d0, d15[0]
+vsra.s64 q14, q11, #25
+vmovn.i64 d4, q9
+vmovn.i64 d5, q11
+vmov q11, q12
+vmlal.s32 q11, d12, d7[0]
+vmlal.s32 q11, d13, d6[0]
+vmlal.s32 q11, d8, d10[1]
+vqdmlal.s32 q11, d9, d7[1]
+vmlal.s32 q11, d1, d6[1]
+vsra.s64 q10, q9, #25
+vbic.i32 q2, #0xfe000000
+vmlsl.s32 q12, d26, d15[0]
+vmlsl.s32 q12, d27, d14[0]
+vmlsl.s32 q12, d30, d11[1]
+vqdmlsl.s32 q12, d31, d15[1]
+vmlsl.s32 q12, d0, d14[1]
+vsra.s64 q11, q14, #26
+vmov q9, q8
+vmlal.s32 q9, d12, d6[1]
+vqdmlal.s32 q9, d13, d7[0]
+vmlal.s32 q9, d8, d6[0]
+vqdmlal.s32 q9, d9, d10[1]
+vqdmlal.s32 q9, d1, d7[1]
+vsra.s64 q12, q10, #26
+vmovn.i64 d12, q14
+vmovn.i64 d13, q11
+vmlsl.s32 q8, d26, d14[1]
+vqdmlsl.s32 q8, d27, d15[0]
+vmlsl.s32 q8, d30, d14[0]
+vqdmlsl.s32 q8, d31, d11[1]
+vqdmlsl.s32 q8, d0, d15[1]
+vmovn.i64 d10, q10
+vmovn.i64 d11, q12
+vbic.i32 d12, #0xfc000000
+vbic.i32 d13, #0xfe000000
+vsra.s64 q9, q11, #25
+vbic.i32 d10, #0xfc000000
+vbic.i32 d11, #0xfe000000
+vldr d20, [sp, #112]
+vldr d21, [sp, #120]
+vldr d8, [sp, #176]
+vldr d9, [sp, #184]
+vsra.s64 q8, q12, #25
+vldr d30, [sp, #96]
+vldr d31, [sp, #104]
+vshr.s64 q14, q9, #26
+vshr.u64 q13, q5, #32
+vshl.i64 q12, q10, #32
+vshr.s64 q11, q8, #26
+vaddw.s32 q14, q14, d2
+vadd.i32 q10, q10, q13
+vaddw.s32 q13, q11, d3
+vmovn.i64 d22, q9
+vmovn.i64 d23, q14
+vsub.i32 q9, q5, q12
+vmovn.i64 d10, q8
+vmovn.i64 d11, q13
+vbic.i32 d22, #0xfc000000
+vbic.i32 d23, #0xfe000000
+vshrn.i64 d16, q13, #25
+vshrn.i64 d17, q14, #25
+vbic.i32 d10, #0xfc000000
+vbic.i32 d11, #0xfe000000
+vldr d28, [sp, #144]
+vldr d29, [sp, #152]
+vldr d26, [sp, #160]
+vldr d27, [sp, #168]
+vadd.i32 q8, q2, q8
+vld1.32 {d24[], d25[]}, [r2]
 vmov.i32 q7, #0x1
 vld1.32 {d6[], d7[]}, [r2]
 vmov.i32 q2, #0x2
-vshr.u64 q1, q11, #32
-vshl.i64 q0, q15, #32
-vstr d20, [sp, #32]
-vstr d21, [sp, #40]
-vshr.u64 q10, q13, #32
-vadd.i32 q15, q15, q1
+vshr.u64 q1, q5, #32
+vshl.i64 q0, q4, #32
+vst1.32 {d18, d19}, [sp]
+vshr.u64 q9, q6, #32
+vadd.i32 q4, q4, q1
 vld1.32 {d2[], d3[]}, [r2]
-vstr d30, [sp, #16]
-vstr d31, [sp, #24]
-vmov.i32 q15, #0x4
-vsub.i32 q11, q11, q0
-vadd.i32 q10, q14, q10
-vshl.i64 q14, q14, #32
-vshr.u64 q0, q5, #32
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
-vshl.i64 q11, q8, #32
-vsub.i32 q14, q13, q14
-vadd.i32 q8, q8, q0
-vsub.i32 q5, q5, q11
-vshr.u64 q13, q9, #32
-vshl.i64 q11, q12, #32
-vtst.32 q6, q6, q7
-vadd.i32 q13, q12, q13
-vsub.i32 q9, q9, q11
-vtst.32 q12, q3, q2
-vtst.32 q11, q1, q15
+vstr d8, [sp, #16]
+vstr d9, [sp, #24]
+vmov.i32 q4, #0x4
+vsub.i32 q5, q5, q0
+vadd.i32 q9, q15, q9
+vshl.i64 q15, q15, #32
+vshr.u64 q0, q11, #32
+vstr d10, [sp, #32]
+vstr d11, [sp, #40]
+vshl.i64 q5, q14, #32
+vsub.i32 q6, q6, q15
+vadd.i32 q15, q14, q0
+vsub.i32 q5, q11, q5
+vshr.u64 q14, q8, #32
+vshl.i64 q11, q13, #32
+vtst.32 q12, q12, q7
+vadd.i32 q14, q13, q14
+vsub.i32 q8, q8, q11
+vtst.32 q13, q3, q2
+vtst.32 q11, q1, q4
 vld1.32 {d6, d7}, [r4]!
 vld1.32 {d2, d3}, [r4]!
 vld1.32 {d0, d1}, [r4]!
-vld1.32 {d30, d31}, [r4]!
+vld1.32 {d8, d9}, [r4]!
 vld1.32 {d4, d5}, [r4]!
 vld1.32 {d14, d15}, [r4]!
-vbit q3, q1, q6
+vbit q3, q1, q12
 vld1.32 {d2, d3}, [r4]!
-vbit q0, q15, q6
-vld1.32 {d30, d31}, [r4]!
-vbit q2, q7, q6
-vbit q3, q0, q12
+vbit q0, q4, q12
+vld1.32 {d8, d9}, [r4]!
+vbit q2, q7, q12
+vbit q3, q0, q13
 vld1.32 {d14, d15}, [r4]!
 vld1.32 {d0, d1}, [r4]!
-vbit q1, q15, q6
-vld1.32 {d30, d31}, [r4]!
-vst1.32 {d10, d11}, [sp]
+vbit q1, q4, q12
+vld1.32 {d8, d9}, [r4]!
+vstr d10, [sp, #48]
+vstr d11, [sp, #56]
 vld1.32 {d10, d11}, [r4]!
-vbit q2, q1, q12
-vbit q7, q0, q6
+vbit q2, q1, q13
+vbit q7, q0, q12
 vld1.32 {d2, d3}, [r4]!
 vbit q3, q2, q11
-vbit q15, q5, q6
+vbit q4, q5, q12
 vld1.32 {d10, d11}, [r4]!
 vld1.32 {d4, d5}, [r4]!
-vbit q7, q15, q12
-vld1.32 {d30, d31}, [r4]!
+vbit q7, q4, q13
+vld1.32 {d8, d9}, [r4]!
 vld1.32 {d0, d1}, [r4]!
-vbit q1, q5, q6
+vbit q1, q5, q12
 vld1.32 {d10, d11}, [r4]!
-vstr d28, [sp, #64]
-vstr d29, [sp, #72]
-vld1.32 {d28, d29}, [r4]!
-vbit q2, q15, q6
-vld1.32 {d30, d31}, [r4]!
-vstr d18, [sp, #80]
-vstr d19, [sp, #88]
-vld1.32 {d18, d19}, [r4]!
-vbit q1, q2, q12
-vbit q0, q5, q6
+vstr d12, [sp, #64]
+vstr d13, [sp, #72]
+vld1.32 {d12, d13}, [r4]!
+vbit q2, q4, q12
+vld1.32 {d8, d9}, [r4]!
+vstr d16, [sp, #80]
+vstr d17, [sp, #88]
+vld1.32 {d16, d17}, [r4]!
+vbit q1, q2, q13
+vbit q0, q5, q12
 vld1.32 {d10, d11}, [r4]!
 vbit q7, q1, q11
-vbit q14, q15, q6
-vld1.32 {d30, d31}, [r4]!
+vbit q6, q4, q12
+vld1.32 {d8, d9}, [r4]!
 vld1.32 {d4, d5}, [r4]!
-vbit q0, q14, q12
-vbit q9, q5, q6
+vbit q0, q6, q13
+vbit q8, q5, q12
+vld1.32 {d12, d13}, [r4]!
 vld1.32 {d10, d11}, [r4]!
-vld1.32 {d28, d29}, [r4]!
-vbit q15, q2, q6
+vbit q4, q2, q12
 vld1.32 {d4, d5}, [r4]!
 vld1.32 {d2, d3}, [r4]!
-vbit q9, q15, q12
-vbit q5, q14, q6
-vld1.32 {d30, d31}, [r4]!
-vbit q0, q9, q11
-vbit q2, q1, q6
-vld1.32 {d18, d19}, [r4]!
-vld1.32 {d28, d29}, [r4]!
-vbit q5, q2, q12
-vld1.32 {d4, d5}, [r4]!
-vld1.32 {d2, d3}, [r4]!
-vbit q15, q9, q6
-vld1.32 {d18, d19}, [r4]!
-vstr d16, [sp, #96]
-vstr d17, [sp, #104]
+vbit q8, q4, q13
+vbit q6, q5, q12
+vld1.32 {d10, d11}, [r4]!
+vbit q0, q8, q11
+vbit q2, q1, q12
 vld1.32 {d16, d17}, [r4]!
-vbit q14, q2, q6
+vld1.32 {d8, d9}, [r4]!
+vbit q6, q2, q13
 vld1.32 {d4, d5}, [r4]!
-vstr d20, [sp, #112]
-vstr d21, [sp, #120]
-vld1.32 {d20, d21}, [r4]!
-vbit q15, q14, q12
-vldr d28, [sp, #16]
-vldr d29, [sp, #24]
-vbit q1, q9, q6
-vbit q5, q15, q11
-vbit q8, q2, q6
-vld1.32 {d18, d19}, [r4]!
+vld1.32 {d2, d3}, [r4]!
+vbit q5, q8, q12
+vld1.32 {d16, d17}, [r4]!
+vstr d30, [sp, #96]
+vstr d31, [sp, #104]
 vld1.32 {d30, d31}, [r4]!
+vbit q4, q2, q12
+vld1.32 {d4, d5}, [r4]!
+vstr d18, [sp, #112]
+vstr d19, [sp, #120]
+vld1.32 {d18, d19}, [r4]!
+vbit q5, q4, q13
+vldr d8, [sp, #16]
+vldr d9, [sp, #24]
 vbit q1, q8, q12
+vbit q6, q5, q11
+vbit q15, q2, q12
 vld1.32 {d16, d17}, [r4]!
-vbit q10, q9, q6
-vadd.i32 q9, q3, q0
-vadd.i32 q2, q7, q5
-vbit q15, q8, q6
-vmull.s32 q8, d8, d18
-vmull.s32 q6, d8, d5
-vbit q10, q15, q12
-vmull.s32 q15, d8, d19
-vbit q1, q10, q11
-vmlal.s32 q6, d9, d4
-vmlal.s32 q15, d9, d18
-vadd.i32 d21, d2, d3
-vmull.s32 q12, d8, d4
-vmlal.s32 q6, d28, d19
-vmull.s32 q11, d8, d21
-vqdmlal.s32 q8, d9, d21
-vmlal.s32 q15, d28, d21
-vmlal.s32 q6, d29, d18
-vqdmlal.s32 q11, d9, d5
-vqdmlal.s32 q8, d28, d5
-vqdmlal.s32 q15, d29, d5
-vmlal.s32 q6, d26, d21
-vmlal.s32 q11, d28, d4
-vqdmlal.s32 q8, d29, d4
-vmlal.s32 q15, d26, d4
-vqdmlal.s32 q12, d9, d19
-vqdmlal.s32 q11, d29, d19
-vqdmlal.s32 q8, d26, d19
-vmlal.s32 q12, d28, d18
-vmlal.s32 q11, d26, d18
-vldr d18, [sp, #112]
-vldr d19, [sp, #120]
-vstr d30, [sp, #128]
-vstr d31, [sp, #136]
-vldr d30, [sp, #96]
-vldr d31, [sp, #104]
-vqdmlal.s32 q12, d29, d21
-vsub.i32 d21, d27, d26
-vadd.i32 d20, d26, d27
-vstr d16, [sp, #144]
-vstr d17, [sp, #152]
-vsub.i32 q8, q9, q4
-vqdmlal.s32 q12, d26, d5
-vsub.i32 q13, q15, q14
-vadd.i32 q9, q4, q9
-vadd.i32 q4, q14, q15
-vmov q15, q6
-vmlal.s32 q15, d16, d15
-vmlsl.s32 q6, d18, d11
-vmov q14, q11
-vmlal.s32 q14, d16, d2
-vmlsl.s32 q11, d18, d3
-vmlal.s32 q15, d17, d14
-vmlsl.s32 q6, d19, d10
-vqdmlal.s32 q14, d17, d15
-vqdmlsl.s32 q11, d19, d11
-vmlal.s32 q15, d26, d7
-vmlsl.s32 q6, d8, d1
-vmlal.s32 q14, d26, d14
-vmlsl.s32 q11, d8, d10
-vmlal.s32 q15, d27, d6
-vmlsl.s32 q6, d9, d0
-vqdmlal.s32 q14, d27, d7
-vqdmlsl.s32 q11, d9, d1
-vmlal.s32 q15, d21, d2
-vldr d4, [sp, #144]
-vldr d5, [sp, #152]
-vmlsl.s32 q6, d20, d3
-vmlal.s32 q14, d21, d6
-vmlsl.s32 q11, d20, d0
-vstr d24, [sp, #16]
-vstr d25, [sp, #24]
-vmovn.i64 d25, q15
-vstr d10, [sp, #96]
-vstr d11, [sp, #104]
-vmov q5, q2
-vmlal.s32 q5, d16, d6
-vmovn.i64 d24, q6
-vsra.s64 q11, q6, #25
-vldr d12, [sp, #96]
-vldr d13, [sp, #104]
-vbic.i32 d24, #0xfe000000
-vsra.s64 q14, q15, #25
-vbic.i32 d25, #0xfe000000
-vqdmlal.s32 q5, d17, d2
-vmlsl.s32 q2, d18, d0
-vmovn.i64 d30, q11
-vmovn.i64 d31, q14
-vqdmlal.s32 q5, d26, d15
-vstr d24, [sp, #112]
-vstr d25, [sp, #120]
-vldr d24, [sp, #128]
-vldr d25, [sp, #136]
-vqdmlsl.s32 q2, d19, d3
-vbic.i32 q15, #0xfe000000
-vqdmlal.s32 q5, d27, d14
-vqdmlsl.s32 q2, d8, d13
-vqdmlal.s32 q5, d21, d7
-vqdmlsl.s32 q2, d9, d12
-vstr d30, [sp, #144]
-vstr d31, [sp, #152]
-vmov q15, q12
-vmlal.s32 q15, d16, d7
-vmlsl.s32 q12, d18, d1
-vsra.s64 q5, q14, #25
-vqdmlsl.s32 q2, d20, d1
-vmlal.s32 q15, d17, d6
-vmlsl.s32 q12, d19, d0
-vsra.s64 q2, q11, #25
-vldr d28, [sp, #16]
-vldr d29, [sp, #24]
-vmlal.s32 q15, d26, d2
-vmlsl.s32 q12, d8, d3
-vqdmlal.s32 q15, d27, d15
-vqdmlsl.s32 q12, d9, d13
+vld1.32 {d10, d11}, [r4]!
+vbit q1, q15, q13
+vld1.32 {d30, d31}, [r4]!
+vadd.i32 q2, q3, q0
+vbit q9, q8, q12
+vadd.i32 q8, q7, q6
+vstr d0, [sp, #128]
+vstr d1, [sp, #136]
+vmull.s32 q0, d20, d4
+vbit q5, q15, q12
+vmull.s32 q15, d20, d17
+vmlal.s32 q15, d21, d16
+vmlal.s32 q15, d8, d5
+vmlal.s32 q15, d9, d4
+vbit q9, q5, q13
+vmull.s32 q5, d20, d5
+vmlal.s32 q5, d21, d4
+vbit q1, q9, q11
+vadd.i32 d19, d2, d3
+vmull.s32 q13, d20, d16
+vqdmlal.s32 q13, d21, d5
+vmlal.s32 q13, d8, d4
+vqdmlal.s32 q13, d9, d19
+vmlal.s32 q15, d28, d19
+vmull.s32 q12, d20, d19
+vqdmlal.s32 q12, d21, d17
+vmlal.s32 q12, d8, d16
+vqdmlal.s32 q12, d9, d5
+vmlal.s32 q12, d28, d4
+vqdmlal.s32 q0, d21, d19
+vqdmlal.s32 q0, d8, d17
+vqdmlal.s32 q0, d9, d16
+vqdmlal.s32 q0, d28, d5
+vldr d22, [sp, #112]
+vldr d23, [sp, #120]
+vldr d4, [sp, #96]
+vldr d5, [sp, #104]
+vmlal.s32 q5, d8, d19
+vqdmlal.s32 q5, d9, d17
+vmlal.s32 q5, d28, d16
+vldr d18, [sp, #128]
+vldr d19, [sp, #136]
+vqdmlal.s32 q13, d28, d17
+vsub.i32 q8, q11, q10
+vstr d26, [sp, #144]
+vstr d27, [sp, #152]
+vsub.i32 q13, q2, q4
+vstr d10, [sp, #160]
+vstr d11, [sp, #168]
+vsub.i32 d11, d29, d28
+vadd.i32 q10, q10, q11
+vadd.i32 q4, q4, q2
+vadd.i32 d10, d28, d29
+vmov q14, q15
+vmlal.s32 q14, d16, d15
+vmlal.s32 q14, d17, d14
+vmlal.s32 q14, d26, d7
+vmlal.s32 q14, d27, d6
+vmlal.s32 q14, d11, d2
+vmlsl.s32 q15, d20, d13
+vmlsl.s32 q15, d21, d12
+vmlsl.s32 q15, d8, d19
+vmlsl.s32 q15, d9, d18
+vmlsl.s32 q15, d10, d3
+vmov q11, q12
+vmlal.s32 q11, d16, d2
+vqdmlal.s32 q11, d17, d15
+vmlal.s32 q11, d26, d14
+vqdmlal.s32 q11, d27, d7
+vmlal.s32 q11, d11, d6
+vmlsl.s32 q12, d20, d3
+vqdmlsl.s32 q12, d21, d13
+vmlsl.s32 q12, d8, d12
+vqdmlsl.s32 q12, d9, d19
+vmlsl.s32 q12, d10, d18
+vmovn.i64 d5, q15
+vsra.s64 q11, q14, #25
+vmovn.i64 d4, q14
+vbic.i32 d5, #0xfe000000
+vsra.s64 q12, q15, #25
+vbic.i32 d4, #0xfe000000
+vmov q15, q0
+vmlal.s32 q15, d16, d6
+vqdmlal.s32 q15, d17, d2
+vqdmlal.s32 q15, d26, d15
+vqdmlal.s32 q15, d27, d14
+vqdmlal.s32 q15, d11, d7
+vldr d28, [sp, #160]
+vldr d29, [sp, #168]
+vmlsl.s32 q0, d20, d18
+vqdmlsl.s32 q0, d21, d3
+vqdmlsl.s32 q0, d8, d13
+vqdmlsl.s32 q0, d9, d12
+vqdmlsl.s32 q0, d10, d19
+vsra.s64 q15, q11, #25
+vstr d4, [sp, #16]
+vstr d5, [sp, #24]
+vmovn.i64 d4, q12
+vmovn.i64 d5, q11
 vmov q11, q14
-vmlal.s32 q11, d16, d14
-vmlsl.s32 q14, d18, d12
-vmlal.s32 q15, d21, d14
+vmlal.s32 q11, d16, d7
+vmlal.s32 q11, d17, d6
+vmlal.s32 q11, d26, d2
+vqdmlal.s32 q11, d27, d15
+vmlal.s32 q11, d11, d14
+vsra.s64 q0, q12, #25
+vldr d24, [sp, #144]
+vldr d25, [sp, #152]
+vbic.i32 q2, #0xfe000000
+vmlsl.s32 q14, d20, d19
+vmlsl.s32 q14, d21, d18
+vmlsl.s32 q14, d8, d3
+vqdmlsl.s32 q14, d9, d13
+vmlsl.s32 q14, d10, d12
+vsra.s64 q11, q15, #26
+vstr d4, [sp, #96]
+vstr d5, [sp, #104]
+vmov q2, q12
+vmlal.s32 q2, d16, d14
+vqdmlal.s32 q2, d17, d7
+vmlal.s32 q2, d26, d6
+vqdmlal.s32 q2, d27, d2
+vqdmlal.s32 q2, d11, d15
+vsra.s64 q14, q0, #26
+vmovn.i64 d16, q15
+vmovn.i64 d17, q11
 vmlsl.s32 q12, d20, d12
-vqdmlal.s32 q11, d17, d7
-vqdmlsl.s32 q14, d19, d1
-vsra.s64 q15, q5, #26
-vsra.s64 q12, q2, #26
-vmlal.s32 q11, d26, d6
-vmlsl.s32 q14, d8, d0
-vldr d19, [sp, #112]
-vmovn.i64 d16, q5
-vmovn.i64 d17, q15
-vmovn.i64 d10, q2
-vmovn.i64 d11, q12
-vqdmlal.s32 q11, d27, d2
+vqdmlsl.s32 q12, d21, d19
+vmlsl.s32 q12, d8, d18
+vqdmlsl.s32 q12, d9, d3
+vqdmlsl.s32 q12, d10, d13
+vmovn.i64 d20, q0
+vmovn.i64 d21, q14
 vbic.i32 d16, #0xfc000000
 vbic.i32 d17, #0xfe000000
-vbic.i32 d10, #0xfc000000
-vbic.i32 d11, #0xfe000000
-vldr d18, [sp, #120]
-vqdmlal.s32 q11, d21, d15
-vldr d26, [sp, #144]
-vldr d27, [sp, #152]
-vld1.32 {d14[], d15[]}, [r2]
-vmov.i32 q3, #0x1
-vld1.32 {d4[], d5[]}, [r2]
-vmov.i32 q0, #0x2
-vqdmlsl.s32 q14, d9, d3
-vld1.32 {d8[], d9[]}, [r2]
-vmov.i32 q1, #0x4
-vsra.s64 q11, q15, #25
-vqdmlsl.s32 q14, d20, d13
-vtst.32 q10, q7, q3
-vtst.32 q6, q2, q0
-vtst.32 q4, q4, q1
-vshr.s64 q15, q11, #26
-vsra.s64 q14, q12, #25
-vld1.32 {d24, d25}, [r4]!
-vaddw.s32 q15, q15, d18
-vld1.32 {d14, d15}, [r4]!
-vld1.32 {d6, d7}, [r4]!
-vshr.s64 q2, q14, #26
-vmovn.i64 d2, q11
-vmovn.i64 d3, q15
-vld1.32 {d22, d23}, [r4]!
-vaddw.s32 q9, q2, d19
-vbic.i32 d2, #0xfc000000
-vbic.i32 d3, #0xfe000000
-vbit q12, q7, q10
-vmovn.i64 d14, q14
+vsra.s64 q2, q11, #25
+vbic.i32 d20, #0xfc000000
+vbic.i32 d21, #0xfe000000
+vldr d19, [sp, #24]
+vldr d18, [sp, #16]
+vldr d12, [sp, #96]
+vldr d13, [sp, #104]
+vld1.32 {d10[], d11[]}, [r2]
+vmov.i32 q4, #0x1
+vld1.32 {d30[], d31[]}, [r2]
+vmov.i32 q13, #0x2
+vld1.32 {d22[], d23[]}, [r2]
+vmov.i32 q7, #0x4
+vsra.s64 q12, q14, #25
+vshr.s64 q14, q2, #26
+vtst.32 q5, q5, q4
+vtst.32 q4, q15, q13
+vaddw.s32 q15, q14, d18
+vshr.s64 q14, q12, #26
+vtst.32 q13, q11, q7
+vmovn.i64 d22, q2
+vmovn.i64 d23, q15
+vaddw.s32 q9, q14, d19
+vld1.32 {d28, d29}, [r4]!
+vbic.i32 d22, #0xfc000000
+vbic.i32 d23, #0xfe000000
+vmovn.i64 d14, q12
 vmovn.i64 d15, q9
-vshrn.i64 d28, q9, #25
-vshrn.i64 d29, q15, #25
-vbit q3, q11, q10
+vshrn.i64 d24, q9, #25
+vshrn.i64 d25, q15, #25
+vld1.32 {d18, d19}, [r4]!
 vbic.i32 d14, #0xfc000000
 vbic.i32 d15, #0xfe000000
-vadd.i32 q9, q13, q14
-vbit q12, q3, q6
+vadd.i32 q6, q6, q12
 vld1.32 {d30, d31}, [r4]!
-vld1.32 {d28, d29}, [r4]!
-vld1.32 {d26, d27}, [r4]!
-vld1.32 {d22, d23}, [r4]!
+vld1.32 {d24, d25}, [r4]!
+vbit q14, q9, q5
+vld1.32 {d18, d19}, [r4]!
 vld1.32 {d6, d7}, [r4]!
 vld1.32 {d4, d5}, [r4]!
-vbit q15, q14, q10
-vld1.32 {d28, d29}, [r4]!
-vbit q13, q11, q10
-vld1.32 {d22, d23}, [r4]!
-vbit q3, q2, q10
-vbit q15, q13, q6
-vld1.32 {d26, d27}, [r4]!
-vld1.32 {d4, d5}, [r4]!
-vbit q12, q15, q4
-vbit q14, q11, q10
-vld1.32 {d30, d31}, [r4]!
-vld1.32 {d22, d23}, [r4]!
-vbit q3, q14, q6
-vbit q13, q2, q10
-vld1.32 {d28, d29}, [r4]!
-vld1.32 {d4, d5}, [r4]!
-vbit q15, q11, q10
-vld1.32 {d22, d23}, [r4]!
-vld1.32 {d0, d1}, [r4]!
-vbit q13, q15, q6
-vbit q14, q2, q10
-vld1.32 {d30, d31}, [r4]!
-vbit q3, q13, q4
-vbit q11, q0, q10
-vld1.32 {d26, d27}, [r4]!
-vld1.32 {d4, d5}, [r4]!
-vbit q14, q11, q6
-vld1.32 {d22, d23}, [r4]!
-vld1.32 {d0, d1}, [r4]!
-vbit q15, q13, q10
-vld1.32 {d26, d27}, [r4]!
-vstr d18, [sp, #16]
-vstr d19, [sp, #24]
-vld1.32 {d18, d19}, [r4]!
-vbit q2, q11, q10
-vld1.32 {d22, d23}, [r4]!
-vstr d2, [sp, #96]
-vstr d3, [sp, #104]
+vbit q15, q12, q5
+vld1.32 {d24, d25}, [r4]!
 vld1.32 {d2, d3}, [r4]!
-vbit q15, q2, q6
-vbit q0, q13, q10
-vld1.32 {d26, d27}, [r4]!
 vbit q14, q15, q4
-vbit q9, q11, q10
+vbit q9, q3, q5
 vld1.32 {d30, d31}, [r4]!
-vld1.32 {d22, d23}, [r4]!
-vbit q0, q9, q6
-vbit q1, q13, q10
+vbit q2, q12, q5
+vld1.32 {d24, d25}, [r4]!
+vld1.32 {d6, d7}, [r4]!
+vbit q9, q2, q4
+vbit q1, q15, q5
+vld1.32 {d30, d31}, [r4]!
+vbit q14, q9, q13
+vbit q12, q3, q5
 vld1.32 {d18, d19}, [r4]!
-vld1.32 {d26, d27}, [r4]!
-vbit q15, q11, q10
-vldr d22, [sp, #32]
-vldr d23, [sp, #40]
+vld1.32 {d6, d7}, [r4]!
+vbit q1, q12, q4
+vld1.32 {d24, d25}, [r4]!
 vld1.32 {d4, d5}, [r4]!
-vbit q1, q15, q6
-vbit q9, q13, q10
+vbit q15, q9, q5
+vld1.32 {d18, d19}, [r4]!
+vld1.32 {d0, d1}, [r4]!
+vbit q3, q12, q5
+vld1.32 {d24, d25}, [r4]!
+vstr d12, [sp, #16]
+vstr d13, [sp, #24]
+vld1.32 {d12, d13}, [r4]!
+vbit q15, q3, q4
+vbit q2, q9, q5
+vld1.32 {d18, d19}, [r4]!
+vbit q1, q15, q13
+vbit q0, q12, q5
 vld1.32 {d30, d31}, [r4]!
-vbit q0, q1, q4
-vldr d26, [sp, #48]
-vldr d27, [sp, #56]
-vldr d2, [sp, #80]
-vldr d3, [sp, #88]
+vld1.32 {d24, d25}, [r4]!
+vbit q2, q0, q4
+vbit q6, q9, q5
+vld1.32 {d18, d19}, [r4]!
+vld1.32 {d6, d7}, [r4]!
+vbit q15, q12, q5
+vld1.32 {d24, d25}, [r4]!
+vld1.32 {d0, d1}, [r4]!
+vbit q6, q15, q4
+vbit q9, q3, q5
+vld1.32 {d30, d31}, [r4]!
+vbit q2, q6, q13
+vbit q12, q0, q5
+vld1.32 {d12, d13}, [r4]!
+vld1.32 {d6, d7}, [r4]!
+vbit q9, q12, q4
+vld1.32 {d24, d25}, [r4]!
+vld1.32 {d0, d1}, [r4]!
+vbit q15, q6, q5
+vld1.32 {d12, d13}, [r4]!
+vstr d22, [sp, #96]
+vstr d23, [sp, #104]
+vld1.32 {d22, d23}, [r4]!
+vbit q3, q12, q5
+vld1.32 {d24, d25}, [sp]
 vstr d16, [sp, #112]
 vstr d17, [sp, #120]
 vld1.32 {d16, d17}, [r4]!
-vbit q2, q15, q10
-vld1.32 {d30, d31}, [r4]!
+vbit q15, q3, q4
+vbit q0, q6, q5
+vld1.32 {d12, d13}, [r4]!
+vbit q9, q15, q13
+vldr d30, [sp, #32]
+vldr d31, [sp, #40]
+vldr d6, [sp, #80]
+vldr d7, [sp, #88]
+vbit q11, q8, q5
+vld1.32 {d16, d17}, [r4]!
 vstr d14, [sp, #128]
 vstr d15, [sp, #136]
 vld1.32 {d14, d15}, [r4]!
-vbit q9, q2, q6
-vld1.32 {d4, d5}, [r4]!
+vbit q0, q11, q4
+vld1.32 {d22, d23}, [r4]!
 sub r4, r4, #1280
-vbit q8, q15, q10
-vadd.i32 q15, q12, q14
-vstr d10, [sp, #144]
-vstr d11, [sp, #152]
-vadd.i32 q5, q3, q0
-vbit q7, q2, q10
-vmull.s32 q10, d22, d30
-vmull.s32 q2, d22, d11
-vbit q8, q7, q6
-vmull.s32 q6, d22, d31
-vbit q9, q8, q4
-vmlal.s32 q2, d23, d10
-vmlal.s32 q6, d23, d30
-vadd.i32 d17, d18, d19
-vmull.s32 q4, d22, d10
-vmlal.s32 q2, d26, d31
-vmull.s32 q7, d22, d17
-vqdmlal.s32 q10, d23, d17
-vmlal.s32 q6, d26, d17
-vmlal.s32 q2, d27, d30
-vqdmlal.s32 q7, d23, d11
-vqdmlal.s32 q10, d26, d11
-vqdmlal.s32 q6, d27, d11
-vmlal.s32 q2, d2, d17
-vmlal.s32 q7, d26, d10
-vqdmlal.s32 q10, d27, d10
-vmlal.s32 q6, d2, d10
-vqdmlal.s32 q4, d23, d31
-vqdmlal.s32 q7, d27, d31
-vqdmlal.s32 q10, d2, d31
-vmlal.s32 q4, d26, d30
-vmlal.s32 q7, d2, d30
-vldr d30, [sp, #64]
-vldr d31, [sp, #72]
-vstr d12, [sp, #160]
-vstr d13, [sp, #168]
-vld1.32 {d12, d13}, [sp]
-vqdmlal.s32 q4, d27, d17
-vsub.i32 d17, d3, d2
-vadd.i32 d16, d2, d3
-vstr d20, [sp, #176]
-vstr d21, [sp, #184]
-vsub.i32 q10, q15, q11
-vqdmlal.s32 q4, d2, d11
-vsub.i32 q5, q6, q13
-vadd.i32 q15, q11, q15
-vadd.i32 q6, q13, q6
-vmov q13, q2
-vmlal.s32 q13, d20, d7
-vmlsl.s32 q2, d30, d1
-vmov q11, q7
-vmlal.s32 q11, d20, d18
-vmlsl.s32 q7, d30, d19
-vmlal.s32 q13, d21, d6
-vmlsl.s32 q2, d31, d0
-vqdmlal.s32 q11, d21, d7
-vqdmlsl.s32 q7, d31, d1
-vmlal.s32 q13, d10, d25
-vmlsl.s32 q2, d12, d29
-vmlal.s32 q11, d10, d6
-vmlsl.s32 q7, d12, d0
-vmlal.s32 q13, d11, d24
-vmlsl.s32 q2, d13, d28
-vqdmlal.s32 q11, d11, d25
-vqdmlsl.s32 q7, d13, d29
-vmlal.s32 q13, d17, d18
-vldr d2, [sp, #176]
-vldr d3, [sp, #184]
-vmlsl.s32 q2, d16, d19
-vmlal.s32 q11, d17, d24
-vmlsl.s32 q7, d16, d28
+vbit q6, q8, q5
+vadd.i32 q8, q14, q2
+vstr d20, [sp, #144]
+vstr d21, [sp, #152]
+vadd.i32 q10, q1, q9
+vbit q7, q11, q5
+vmull.s32 q5, d24, d16
+vmull.s32 q11, d24, d21
+vmlal.s32 q11, d25, d20
+vmlal.s32 q11, d30, d17
+vmlal.s32 q11, d31, d16
+vbit q6, q7, q4
+vmull.s32 q4, d24, d17
+vmlal.s32 q4, d25, d16
+vbit q0, q6, q13
+vadd.i32 d13, d0, d1
+vmull.s32 q13, d24, d20
+vqdmlal.s32 q13, d25, d17
+vmlal.s32 q13, d30, d16
+vqdmlal.s32 q13, d31, d13
+vmlal.s32 q11, d6, d13
+vmull.s32 q7, d24, d13
+vqdmlal.s32 q7, d25, d21
+vmlal.s32 q7, d30, d20
+vqdmlal.s32 q7, d31, d17
+vmlal.s32 q7, d6, d16
+vqdmlal.s32 q5, d25, d13
+vqdmlal.s32 q5, d30, d21
+vqdmlal.s32 q5, d31, d20
+vqdmlal.s32 q5, d6, d17
+vldr d16, [sp, #64]
+vldr d17, [sp, #72]
+vstr d10, [sp, #160]
+vstr d11, [sp, #168]
+vldr d10, [sp, #48]
+vldr d11, [sp, #56]
+vmlal.s32 q4, d30, d13
+vqdmlal.s32 q4, d31, d21
+vmlal.s32 q4, d6, d20
+vqdmlal.s32 q13, d6, d21
+vsub.i32 q10, q8, q12
+vsub.i32 q6, q5, q15
+vstr d26, [sp, #176]
+vstr d27, [sp, #184]
+vsub.i32 d27, d7, d6
+vadd.i32 q8, q12, q8
+vadd.i32 q5, q15, q5
+vadd.i32 d26, d6, d7
+vmov q15, q11
+vmlal.s32 q15, d20, d3
+vmlal.s32 q15, d21, d2
+vmlal.s32 q15, d12, d29
+vmlal.s32 q15, d13, d28
+vmlal.s32 q15, d27, d0
+vmlsl.s32 q11, d16, d19
+vmlsl.s32 q11, d17, d18
+vmlsl.s32 q11, d10, d5
+vmlsl.s32 q11, d11, d4
+vmlsl.s32 q11, d26, d1
+vldr d24, [sp, #160]
+vldr d25, [sp, #168]
+vmov q3, q7
+vmlal.s32 q3, d20, d0
+vqdmlal.s32 q3, d21, d3
+vmlal.s32 q3, d12, d2
+vqdmlal.s32 q3, d13, d29
+vmlal.s32 q3, d27, d28
+vmlsl.s32 q7, d16, d1
+vqdmlsl.s32 q7, d17, d19
+vmlsl.s32 q7, d10, d18
+vqdmlsl.s32 q7, d11, d5
+vmlsl.s32 q7, d26, d4
 vst1.32 {d8, d9}, [sp]
-vmovn.i64 d9, q13
-vstr d12, [sp, #32]
-vstr d13, [sp, #40]
-vmov q6, q1
-vmlal.s32 q6, d20, d24
-vmovn.i64 d8, q2
-vsra.s64 q7, q2, #25
-vldr d4, [sp, #32]
-vldr d5, [sp, #40]
-vbic.i32 d8, #0xfe000000
-vsra.s64 q11, q13, #25
+vmovn.i64 d9, q11
+vsra.s64 q3, q15, #25
+vmovn.i64 d8, q15
 vbic.i32 d9, #0xfe000000
-vqdmlal.s32 q6, d21, d18
-vmlsl.s32 q1, d30, d28
-vmovn.i64 d26, q7
-vmovn.i64 d27, q11
-vqdmlal.s32 q6, d10, d7
-vstr d8, [sp, #48]
-vstr d9, [sp, #56]
-vldr d8, [sp, #160]
-vldr d9, [sp, #168]
-vqdmlsl.s32 q1, d31, d19
-vbic.i32 q13, #0xfe000000
-vqdmlal.s32 q6, d11, d6
-vqdmlsl.s32 q1, d4, d1
-vqdmlal.s32 q6, d17, d25
-vqdmlsl.s32 q1, d5, d0
-vstr d26, [sp, #64]
-vstr d27, [sp, #72]
-vmov q13, q4
-vmlal.s32 q13, d20, d25
-vmlsl.s32 q4, d30, d29
-vsra.s64 q6, q11, #25
-vqdmlsl.s32 q1, d16, d29
-vmlal.s32 q13, d21, d24
-vmlsl.s32 q4, d31, d28
-vsra.s64 q1, q7, #25
+vsra.s64 q7, q11, #25
+vbic.i32 d8, #0xfe000000
+vmov q15, q12
+vmlal.s32 q15, d20, d28
+vqdmlal.s32 q15, d21, d0
+vqdmlal.s32 q15, d12, d3
+vqdmlal.s32 q15, d13, d2
+vqdmlal.s32 q15, d27, d29
 vld1.32 {d22, d23}, [sp]
-vmlal.s32 q13, d10, d18
-vmlsl.s32 q4, d4, d19
-vqdmlal.s32 q13, d11, d7
-vqdmlsl.s32 q4, d5, d1
-vmov q7, q11
-vmlal.s32 q7, d20, d6
-vmlsl.s32 q11, d30, d0
-vmlal.s32 q13, d17, d6
-vmlsl.s32 q4, d16, d0
-vqdmlal.s32 q7, d21, d25
-vqdmlsl.s32 q11, d31, d29
-vsra.s64 q13, q6, #26
-vsra.s64 q4, q1, #26
-vmlal.s32 q7, d10, d24
-vmlsl.s32 q11, d4, d28
-vldr d21, [sp, #48]
-vmovn.i64 d30, q6
-vmovn.i64 d31, q13
-vmovn.i64 d12, q1
-vmovn.i64 d13, q4
-vqdmlal.s32 q7, d11, d18
-vbic.i32 d30, #0xfc000000
-vbic.i32 d31, #0xfe000000
-vbic.i32 d12, #0xfc000000
-vbic.i32 d13, #0xfe000000
-vldr d20, [sp, #56]
-vqdmlal.s32 q7, d17, d7
-vldr d10, [sp, #64]
-vldr d11, [sp, #72]
-vldr d28, [sp, #144]
-vldr d29, [sp, #152]
-vqdmlsl.s32 q11, d5, d19
-vldr d18, [sp, #128]
-vldr d19, [sp, #136]
-vsra.s64 q7, q13, #25
-vrev64.32 q6, q6
-vqdmlsl.s32 q11, d16, d1
-vldr d16, [sp, #112]
-vldr d17, [sp, #120]
-vadd.i32 q13, q14, q6
+vmlsl.s32 q12, d16, d4
+vqdmlsl.s32 q12, d17, d1
+vqdmlsl.s32 q12, d10, d19
+vqdmlsl.s32 q12, d11, d18
+vqdmlsl.s32 q12, d26, d5
+vsra.s64 q15, q3, #25
+vstr d8, [sp, #32]
+vstr d9, [sp, #40]
+vmovn.i64 d8, q7
+vmovn.i64 d9, q3
+vmov q3, q11
+vmlal.s32 q3, d20, d29
+vmlal.s32 q3, d21, d28
+vmlal.s32 q3, d12, d0
+vqdmlal.s32 q3, d13, d3
+vmlal.s32 q3, d27, d2
+vsra.s64 q12, q7, #25
+vldr d14, [sp, #176]
+vldr d15, [sp, #184]
+vbic.i32 q4, #0xfe000000
+vmlsl.s32 q11, d16, d5
+vmlsl.s32 q11, d17, d4
+vmlsl.s32 q11, d10, d1
+vqdmlsl.s32 q11, d11, d19
+vmlsl.s32 q11, d26, d18
+vsra.s64 q3, q15, #26
+vst1.32 {d8, d9}, [sp]
+vmov q4, q7
+vmlal.s32 q4, d20, d2
+vqdmlal.s32 q4, d21, d29
+vmlal.s32 q4, d12, d28
+vqdmlal.s32 q4, d13, d0
+vqdmlal.s32 q4, d27, d3
+vsra.s64 q11, q12, #26
+vmovn.i64 d20, q15
+vmovn.i64 d21, q3
+vmlsl.s32 q7, d16, d18
+vqdmlsl.s32 q7, d17, d5
+vmlsl.s32 q7, d10, d4
+vqdmlsl.s32 q7, d11, d1
+vqdmlsl.s32 q7, d26, d19
+vmovn.i64 d18, q12
+vmovn.i64 d19, q11
+vbic.i32 d20, #0xfc000000
+vbic.i32 d21, #0xfe000000
+vsra.s64 q4, q3, #25
+vbic.i32 d18, #0xfc000000
+vbic.i32 d19, #0xfe000000
+vldr d17, [sp, #40]
+vldr d16, [sp, #32]
+vld1.32 {d12, d13}, [sp]
+vldr d10, [sp, #144]
+vldr d11, [sp, #152]
+vldr d30, [sp, #128]
+vldr d31, [sp, #136]
+vldr d28, [sp, #112]
+vldr d29, [sp, #120]
+vsra.s64 q7, q11, #25
+vshr.s64 q13, q4, #26
+vrev64.32 q9, q9
+vrev64.32 q10, q10
+vaddw.s32 q13, q13, d16
 vshr.s64 q12, q7, #26
-vsub.i32 q3, q14, q6
-vsra.s64 q11, q4, #25
-vaddw.s32 q6, q12, d20
-vrev64.32 q4, q15
+vldr d22, [sp, #96]
+vldr d23, [sp, #104]
+vmovn.i64 d6, q4
+vmovn.i64 d7, q13
+vaddw.s32 q8, q12, d17
+vadd.i32 q4, q5, q9
+vbic.i32 d6, #0xfc000000
+vbic.i32 d7, #0xfe000000
+vmovn.i64 d24, q7
+vmovn.i64 d25, q8
+vshrn.i64 d14, q8, #25
+vshrn.i64 d15, q13, #25
+vsub.i32 q9, q5, q9
+vbic.i32 d24, #0xfc000000
+vbic.i32 d25, #0xfe000000
+vldr d16, [sp, #16]
+vldr d17, [sp, #24]
+vadd.i32 q6, q6, q7
+vrev64.32 q5, q12
+vadd.i32 q13, q14, q10
+vsub.i32 q1, q14, q10
+vadd.i32 q14, q15, q5
+vsub.i32 q2, q15, q5
+vrev64.32 q10, q3
+vrev64.32 q6, q6
 add r2, r2, #4
-vmovn.i64 d30, q7
-vmovn.i64 d31, q6
-vshr.s64 q14, q11, #26
-vldr d24, [sp, #96]
-vldr d25, [sp, #104]
-vbic.i32 d30, #0xfc000000
-vbic.i32 d31, #0xfe000000
-vaddw.s32 q10, q14, d21
-vadd.i32 q14, q8, q4
-vsub.i32 q1, q8, q4
-vmovn.i64 d16, q11
-vmovn.i64 d17, q10
-vshrn.i64 d8, q10, #25
-vshrn.i64 d9, q6, #25
-vrev64.32 q10, q15
-vbic.i32 d16, #0xfc000000
-vbic.i32 d17, #0xfe000000
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vadd.i32 q5, q5, q4
-vrev64.32 q8, q8
-vadd.i32 q4, q12, q10
-vsub.i32 q0, q12, q10
-vadd.i32 q10, q9, q8
-vsub.i32 q2, q9, q8
-vrev64.32 q9, q5
-vadd.i32 q11, q6, q9
-vsub.i32 q7, q6, q9
-vmov q15, q13
-vmov q13, q14
-vmov q14, q10
-vmov q12, q4
+vadd.i32 q12, q11, q10
+vsub.i32 q0, q11, q10
+vadd.i32 q11, q8, q6
+vsub.i32 q7, q8, q6
+vmov q15, q4
+vmov q3, q9
 subs r5, r5, #1
 bne 202b
 203:
@@ -1534,7 +1482,7 @@ vstr d0, [r0, #128]
 vstr d1, [r0, #136]
 vstr d14, [r0, #144]
 vstr d15, [r0, #152]
-add sp, sp, #1488
+add sp, sp, #1472
 vpop {d8-d15}
 pop {r4, r5}
 bx lr

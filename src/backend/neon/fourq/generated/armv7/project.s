@@ -28,263 +28,259 @@ vadd.i32 q1, q2, q0
 vmull.s32 q12, d30, d7[1]
 vadd.i32 d23, d26, d27
 vmull.s32 q10, d30, d3[1]
-vmull.s32 q9, d30, d2[0]
-vmull.s32 q8, d30, d3[0]
-vmull.s32 q4, d30, d2[1]
-vqdmlal.s32 q12, d31, d3[1]
 vmlal.s32 q10, d31, d2[1]
-vqdmlal.s32 q9, d31, d7[1]
-vmlal.s32 q8, d31, d2[0]
-vqdmlal.s32 q4, d31, d3[0]
-vmlal.s32 q12, d28, d2[1]
 vmlal.s32 q10, d28, d3[0]
-vqdmlal.s32 q9, d28, d3[1]
-vmlal.s32 q8, d28, d7[1]
-vmlal.s32 q4, d28, d2[0]
-vqdmlal.s32 q12, d29, d3[0]
 vmlal.s32 q10, d29, d2[0]
-vqdmlal.s32 q9, d29, d2[1]
-vqdmlal.s32 q8, d29, d3[1]
-vqdmlal.s32 q4, d29, d7[1]
-vmlal.s32 q12, d26, d2[0]
 vmlal.s32 q10, d26, d7[1]
+vqdmlal.s32 q12, d31, d3[1]
+vmlal.s32 q12, d28, d2[1]
+vqdmlal.s32 q12, d29, d3[0]
+vmlal.s32 q12, d26, d2[0]
+vmull.s32 q9, d30, d2[0]
+vqdmlal.s32 q9, d31, d7[1]
+vqdmlal.s32 q9, d28, d3[1]
+vqdmlal.s32 q9, d29, d2[1]
+vqdmlal.s32 q9, d26, d3[0]
+vldr d16, [r1, #32]
+vldr d17, [r1, #40]
+vldr d8, [r1, #48]
+vldr d9, [r1, #56]
 vst1.32 {d10, d11}, [sp]
-vldr d10, [r1, #32]
-vldr d11, [r1, #40]
+vmull.s32 q5, d30, d3[0]
+vmlal.s32 q5, d31, d2[0]
+vmlal.s32 q5, d28, d7[1]
+vqdmlal.s32 q5, d29, d3[1]
+vmlal.s32 q5, d26, d2[1]
 vstr d12, [sp, #16]
 vstr d13, [sp, #24]
-vldr d12, [r1, #48]
-vldr d13, [r1, #56]
-vqdmlal.s32 q9, d26, d3[0]
-vmlal.s32 q8, d26, d2[1]
-vqdmlal.s32 q4, d26, d3[1]
-vsub.i32 q1, q5, q15
-vsub.i32 q13, q6, q14
-vadd.i32 q15, q15, q5
-vadd.i32 q14, q14, q6
-vmov q6, q10
-vmlal.s32 q6, d2, d5[1]
+vmull.s32 q6, d30, d2[1]
+vqdmlal.s32 q6, d31, d3[0]
+vmlal.s32 q6, d28, d2[0]
+vqdmlal.s32 q6, d29, d7[1]
+vqdmlal.s32 q6, d26, d3[1]
+vsub.i32 q1, q8, q15
+vsub.i32 q13, q4, q14
+vadd.i32 q15, q15, q8
+vadd.i32 q14, q14, q4
+vmov q4, q10
+vmlal.s32 q4, d2, d5[1]
+vmlal.s32 q4, d3, d4[1]
+vmlal.s32 q4, d26, d5[0]
+vmlal.s32 q4, d27, d4[0]
+vmlal.s32 q4, d6, d14[1]
 vmlsl.s32 q10, d30, d1[1]
-vmov q5, q12
-vmlal.s32 q5, d2, d14[1]
-vmlsl.s32 q12, d30, d15[1]
-vmlal.s32 q6, d3, d4[1]
 vmlsl.s32 q10, d31, d0[1]
-vqdmlal.s32 q5, d3, d5[1]
-vqdmlsl.s32 q12, d31, d1[1]
-vmlal.s32 q6, d26, d5[0]
 vmlsl.s32 q10, d28, d1[0]
-vmlal.s32 q5, d26, d4[1]
-vmlsl.s32 q12, d28, d0[1]
-vmlal.s32 q6, d27, d4[0]
 vmlsl.s32 q10, d29, d0[0]
-vqdmlal.s32 q5, d27, d5[0]
-vqdmlsl.s32 q12, d29, d1[0]
-vmlal.s32 q6, d6, d14[1]
 vmlsl.s32 q10, d23, d15[1]
-vmlal.s32 q5, d6, d4[0]
+vmov q8, q12
+vmlal.s32 q8, d2, d14[1]
+vqdmlal.s32 q8, d3, d5[1]
+vmlal.s32 q8, d26, d4[1]
+vqdmlal.s32 q8, d27, d5[0]
+vmlal.s32 q8, d6, d4[0]
+vmlsl.s32 q12, d30, d15[1]
+vqdmlsl.s32 q12, d31, d1[1]
+vmlsl.s32 q12, d28, d0[1]
+vqdmlsl.s32 q12, d29, d1[0]
 vmlsl.s32 q12, d23, d0[0]
-vstr d8, [sp, #32]
-vstr d9, [sp, #40]
-vmov q4, q9
-vmlal.s32 q4, d2, d4[0]
-vmlsl.s32 q9, d30, d0[0]
-vmovn.i64 d22, q6
-vmovn.i64 d7, q10
-vsra.s64 q12, q10, #25
-vsra.s64 q5, q6, #25
-vbic.i32 d7, #0xfe000000
+vmovn.i64 d22, q10
+vsra.s64 q8, q4, #25
+vmovn.i64 d7, q4
 vbic.i32 d22, #0xfe000000
-vqdmlal.s32 q4, d3, d14[1]
+vsra.s64 q12, q10, #25
+vbic.i32 d7, #0xfe000000
+vmov q10, q9
+vmlal.s32 q10, d2, d4[0]
+vqdmlal.s32 q10, d3, d14[1]
+vqdmlal.s32 q10, d26, d5[1]
+vqdmlal.s32 q10, d27, d4[1]
+vqdmlal.s32 q10, d6, d5[0]
+vmlsl.s32 q9, d30, d0[0]
 vqdmlsl.s32 q9, d31, d15[1]
-vmovn.i64 d20, q12
-vmovn.i64 d21, q5
-vbic.i32 q10, #0xfe000000
-vqdmlal.s32 q4, d26, d5[1]
 vqdmlsl.s32 q9, d28, d1[1]
-vmov q6, q8
-vmlal.s32 q6, d2, d5[0]
-vmlsl.s32 q8, d30, d1[0]
-vqdmlal.s32 q4, d27, d4[1]
 vqdmlsl.s32 q9, d29, d0[1]
-vmlal.s32 q6, d3, d4[0]
-vmlsl.s32 q8, d31, d0[0]
-vqdmlal.s32 q4, d6, d5[0]
 vqdmlsl.s32 q9, d23, d1[0]
-vmlal.s32 q6, d26, d14[1]
-vmlsl.s32 q8, d28, d15[1]
-vsra.s64 q4, q5, #25
-vsra.s64 q9, q12, #25
-vldr d24, [sp, #32]
-vldr d25, [sp, #40]
-vqdmlal.s32 q6, d27, d5[1]
-vqdmlsl.s32 q8, d29, d1[1]
-vmov q5, q12
-vmlal.s32 q5, d2, d4[1]
-vmlsl.s32 q12, d30, d0[1]
-vmlal.s32 q6, d6, d4[1]
-vmlsl.s32 q8, d23, d0[1]
-vqdmlal.s32 q5, d3, d5[0]
-vqdmlsl.s32 q12, d31, d1[0]
-vsra.s64 q6, q4, #26
-vsra.s64 q8, q9, #26
-vmovn.i64 d30, q4
-vmovn.i64 d31, q6
-vmovn.i64 d8, q9
+vsra.s64 q10, q8, #25
+vmovn.i64 d8, q12
 vmovn.i64 d9, q8
-vmlal.s32 q5, d26, d4[0]
+vmov q8, q5
+vmlal.s32 q8, d2, d5[0]
+vmlal.s32 q8, d3, d4[0]
+vmlal.s32 q8, d26, d14[1]
+vqdmlal.s32 q8, d27, d5[1]
+vmlal.s32 q8, d6, d4[1]
+vsra.s64 q9, q12, #25
+vbic.i32 q4, #0xfe000000
+vmlsl.s32 q5, d30, d1[0]
+vmlsl.s32 q5, d31, d0[0]
+vmlsl.s32 q5, d28, d15[1]
+vqdmlsl.s32 q5, d29, d1[1]
+vmlsl.s32 q5, d23, d0[1]
+vsra.s64 q8, q10, #26
+vmov q12, q6
+vmlal.s32 q12, d2, d4[1]
+vqdmlal.s32 q12, d3, d5[0]
+vmlal.s32 q12, d26, d4[0]
+vqdmlal.s32 q12, d27, d14[1]
+vqdmlal.s32 q12, d6, d5[1]
+vsra.s64 q5, q9, #26
+vmovn.i64 d26, q10
+vmovn.i64 d27, q8
+vmlsl.s32 q6, d30, d0[1]
+vqdmlsl.s32 q6, d31, d1[0]
+vmlsl.s32 q6, d28, d0[0]
+vqdmlsl.s32 q6, d29, d15[1]
+vqdmlsl.s32 q6, d23, d1[1]
+vmovn.i64 d30, q9
+vmovn.i64 d31, q5
+vbic.i32 d26, #0xfc000000
+vbic.i32 d27, #0xfe000000
+vsra.s64 q12, q8, #25
 vbic.i32 d30, #0xfc000000
 vbic.i32 d31, #0xfe000000
-vbic.i32 d8, #0xfc000000
-vbic.i32 d9, #0xfe000000
-vmlsl.s32 q12, d28, d0[0]
-vqdmlal.s32 q5, d27, d14[1]
-vldr d26, [r1, #32]
-vldr d27, [r1, #40]
-vqdmlsl.s32 q12, d29, d15[1]
-vldr d28, [r1, #48]
-vldr d29, [r1, #56]
+vldr d28, [r1, #32]
+vldr d29, [r1, #40]
+vldr d20, [r1, #48]
+vldr d21, [r1, #56]
 vldr d18, [r1, #64]
 vldr d19, [r1, #72]
-vneg.s32 q1, q13
-vqdmlal.s32 q5, d6, d5[1]
-vld1.32 {d4, d5}, [r1]
-vstr d30, [sp, #32]
-vstr d31, [sp, #40]
-vneg.s32 q15, q14
-vqdmlsl.s32 q12, d23, d1[1]
-vldr d0, [r1, #16]
-vldr d1, [r1, #24]
-vsra.s64 q5, q6, #25
+vld1.32 {d16, d17}, [r1]
+vldr d4, [r1, #16]
+vldr d5, [r1, #24]
+vsra.s64 q6, q5, #25
+vshr.s64 q5, q12, #26
+vneg.s32 q1, q14
+vneg.s32 q0, q10
+vaddw.s32 q5, q5, d7
+vshr.s64 q3, q6, #26
 vneg.s32 d23, d19
-vmov q6, q2
-vsri.64 q6, q1, #32
-vsra.s64 q12, q8, #25
-vmov q8, q0
-vsri.64 q8, q15, #32
-vshr.s64 q15, q5, #26
-vmov d6, d18
-vsri.64 q13, q2, #32
-vshr.s64 q2, q12, #26
-vaddw.s32 q15, q15, d22
-vsri.64 d6, d23, #32
-vaddw.s32 q11, q2, d7
-vmovn.i64 d4, q5
-vmovn.i64 d5, q15
-vsri.64 q14, q0, #32
-vmovn.i64 d10, q12
-vmovn.i64 d11, q11
-vbic.i32 d4, #0xfc000000
-vbic.i32 d5, #0xfe000000
-vshrn.i64 d24, q11, #25
-vshrn.i64 d25, q15, #25
-vbic.i32 d10, #0xfc000000
-vbic.i32 d11, #0xfe000000
-vldr d2, [sp, #16]
-vldr d3, [sp, #24]
+vstr d26, [sp, #32]
+vstr d27, [sp, #40]
+vmovn.i64 d26, q12
+vmovn.i64 d27, q5
+vaddw.s32 q12, q3, d22
+vmov q3, q8
+vsri.64 q3, q1, #32
+vbic.i32 d26, #0xfc000000
+vbic.i32 d27, #0xfe000000
+vmovn.i64 d2, q6
+vmovn.i64 d3, q12
+vshrn.i64 d12, q12, #25
+vshrn.i64 d13, q5, #25
+vmov q12, q2
+vsri.64 q12, q0, #32
+vbic.i32 d2, #0xfc000000
+vbic.i32 d3, #0xfe000000
+vldr d10, [sp, #16]
+vldr d11, [sp, #24]
 vld1.32 {d0, d1}, [sp]
-vadd.i32 q15, q10, q12
-vmov d7, d19
-vmull.s32 q12, d26, d14[0]
-vmull.s32 q11, d26, d3[1]
-vsri.64 d7, d18, #32
-vmull.s32 q10, d26, d2[0]
-vst1.32 {d8, d9}, [r0]
-vmull.s32 q9, d26, d3[0]
-vstr d10, [r0, #16]
-vstr d11, [r0, #24]
-vmull.s32 q5, d26, d2[1]
-vqdmlal.s32 q12, d27, d3[1]
-vmlal.s32 q11, d27, d2[1]
-vstr d4, [r0, #48]
-vstr d5, [r0, #56]
-vqdmlal.s32 q10, d27, d14[0]
-vstr d30, [r0, #64]
-vstr d31, [r0, #72]
-vmlal.s32 q9, d27, d2[0]
-vldr d30, [sp, #32]
-vldr d31, [sp, #40]
-vqdmlal.s32 q5, d27, d3[0]
-vmlal.s32 q12, d28, d2[1]
-vmlal.s32 q11, d28, d3[0]
-vqdmlal.s32 q10, d28, d3[1]
-vstr d30, [r0, #32]
-vstr d31, [r0, #40]
-vmlal.s32 q9, d28, d14[0]
-vmlal.s32 q5, d28, d2[0]
-vqdmlal.s32 q12, d29, d3[0]
-vmlal.s32 q11, d29, d2[0]
-vqdmlal.s32 q10, d29, d2[1]
-vqdmlal.s32 q9, d29, d3[1]
-vqdmlal.s32 q5, d29, d14[0]
-vmlal.s32 q12, d7, d2[0]
-vmlal.s32 q11, d7, d14[0]
-vqdmlal.s32 q10, d7, d3[0]
-vmlal.s32 q9, d7, d2[1]
-vqdmlal.s32 q5, d7, d3[1]
-vmlal.s32 q12, d12, d15[0]
-vmlal.s32 q11, d12, d1[1]
-vmlal.s32 q10, d12, d0[0]
-vmlal.s32 q9, d12, d1[0]
-vmlal.s32 q5, d12, d0[1]
-vqdmlal.s32 q12, d13, d1[1]
-vmlal.s32 q11, d13, d0[1]
-vqdmlal.s32 q10, d13, d15[0]
-vmlal.s32 q9, d13, d0[0]
-vqdmlal.s32 q5, d13, d1[0]
-vmlal.s32 q12, d16, d0[1]
-vmlal.s32 q11, d16, d1[0]
-vqdmlal.s32 q10, d16, d1[1]
-vmlal.s32 q9, d16, d15[0]
-vmlal.s32 q5, d16, d0[0]
-vqdmlal.s32 q12, d17, d1[0]
-vmlal.s32 q11, d17, d0[0]
-vqdmlal.s32 q10, d17, d0[1]
-vqdmlal.s32 q9, d17, d1[1]
-vqdmlal.s32 q5, d17, d15[0]
-vmlal.s32 q12, d6, d0[0]
-vmlal.s32 q11, d6, d15[0]
-vqdmlal.s32 q10, d6, d1[0]
+vadd.i32 q6, q4, q6
+vmov d22, d18
+vsri.64 q14, q8, #32
+vsri.64 q10, q2, #32
+vsri.64 d22, d23, #32
+vmov d23, d19
+vmull.s32 q8, d28, d11[1]
+vmlal.s32 q8, d29, d10[1]
+vmlal.s32 q8, d20, d11[0]
+vmlal.s32 q8, d21, d10[0]
+vsri.64 d23, d18, #32
+vmull.s32 q9, d28, d14[0]
+vqdmlal.s32 q9, d29, d11[1]
+vmlal.s32 q9, d20, d10[1]
+vqdmlal.s32 q9, d21, d11[0]
+vmlal.s32 q9, d23, d10[0]
+vmlal.s32 q9, d6, d15[0]
+vqdmlal.s32 q9, d7, d1[1]
+vmlal.s32 q9, d24, d0[1]
+vqdmlal.s32 q9, d25, d1[0]
+vmlal.s32 q9, d22, d0[0]
+vmlal.s32 q8, d23, d14[0]
+vmlal.s32 q8, d6, d1[1]
+vmlal.s32 q8, d7, d0[1]
+vmlal.s32 q8, d24, d1[0]
+vmlal.s32 q8, d25, d0[0]
+vmlal.s32 q8, d22, d15[0]
+vmull.s32 q4, d28, d10[0]
+vqdmlal.s32 q4, d29, d14[0]
+vqdmlal.s32 q4, d20, d11[1]
+vqdmlal.s32 q4, d21, d10[1]
+vqdmlal.s32 q4, d23, d11[0]
+vmlal.s32 q4, d6, d0[0]
+vqdmlal.s32 q4, d7, d15[0]
+vqdmlal.s32 q4, d24, d1[1]
+vqdmlal.s32 q4, d25, d0[1]
+vqdmlal.s32 q4, d22, d1[0]
+vsra.s64 q9, q8, #25
+vmovn.i64 d17, q8
+vmull.s32 q2, d28, d11[0]
+vmlal.s32 q2, d29, d10[0]
+vmlal.s32 q2, d20, d14[0]
+vqdmlal.s32 q2, d21, d11[1]
+vmlal.s32 q2, d23, d10[1]
+vmlal.s32 q2, d6, d1[0]
+vmlal.s32 q2, d7, d0[0]
+vmlal.s32 q2, d24, d15[0]
+vqdmlal.s32 q2, d25, d1[1]
+vmlal.s32 q2, d22, d0[1]
+vbic.i32 d17, #0xfe000000
+vsra.s64 q4, q9, #25
+vmovn.i64 d16, q9
+vmull.s32 q9, d28, d10[1]
+vqdmlal.s32 q9, d29, d11[0]
+vmlal.s32 q9, d20, d10[0]
+vqdmlal.s32 q9, d21, d14[0]
+vqdmlal.s32 q9, d23, d11[1]
 vmlal.s32 q9, d6, d0[1]
-vsra.s64 q12, q11, #25
-vmovn.i64 d7, q11
-vqdmlal.s32 q5, d6, d1[1]
-vbic.i32 d7, #0xfe000000
-vsra.s64 q10, q12, #25
-vmovn.i64 d6, q12
-vbic.i32 d6, #0xfe000000
-vsra.s64 q9, q10, #26
-vmovn.i64 d30, q10
-vmovn.i64 d31, q9
-vsra.s64 q5, q9, #25
+vqdmlal.s32 q9, d7, d1[0]
+vmlal.s32 q9, d24, d0[0]
+vqdmlal.s32 q9, d25, d15[0]
+vqdmlal.s32 q9, d22, d1[1]
+vbic.i32 d16, #0xfe000000
+vsra.s64 q2, q4, #26
+vst1.32 {d30, d31}, [r0]
+vstr d2, [r0, #16]
+vstr d3, [r0, #24]
+vstr d26, [r0, #48]
+vstr d27, [r0, #56]
+vstr d12, [r0, #64]
+vstr d13, [r0, #72]
+vmovn.i64 d30, q4
+vmovn.i64 d31, q2
+vsra.s64 q9, q2, #25
+vldr d28, [sp, #32]
+vldr d29, [sp, #40]
 vbic.i32 d30, #0xfc000000
 vbic.i32 d31, #0xfe000000
-vshr.s64 q14, q5, #26
-vmov q13, q15
-vsli.64 q13, q15, #32
+vshr.s64 q13, q9, #26
+vmov q12, q15
+vsli.64 q12, q15, #32
 vsri.64 q15, q15, #32
-vaddw.s32 q14, q14, d7
-vstr d26, [r0, #80]
-vstr d27, [r0, #88]
+vaddw.s32 q13, q13, d17
+vstr d28, [r0, #32]
+vstr d29, [r0, #40]
+vstr d24, [r0, #80]
+vstr d25, [r0, #88]
+vmovn.i64 d28, q9
+vmovn.i64 d29, q13
+vshrn.i64 d17, q13, #25
 vstr d30, [r0, #112]
 vstr d31, [r0, #120]
-vmovn.i64 d30, q5
-vmovn.i64 d31, q14
-vshrn.i64 d7, q14, #25
-vbic.i32 d30, #0xfc000000
-vbic.i32 d31, #0xfe000000
-vadd.i32 d29, d6, d7
-vmov q13, q15
-vsli.64 q13, q15, #32
-vdup.32 d24, d29[0]
-vdup.32 d25, d29[1]
-vsri.64 q15, q15, #32
+vbic.i32 d28, #0xfc000000
+vbic.i32 d29, #0xfe000000
+vadd.i32 d31, d16, d17
+vmov q13, q14
+vsli.64 q13, q14, #32
+vdup.32 d24, d31[0]
+vdup.32 d25, d31[1]
+vsri.64 q14, q14, #32
 vstr d26, [r0, #96]
 vstr d27, [r0, #104]
 vstr d24, [r0, #144]
 vstr d25, [r0, #152]
-vstr d30, [r0, #128]
-vstr d31, [r0, #136]
+vstr d28, [r0, #128]
+vstr d29, [r0, #136]
 add sp, sp, #48
 vpop {d8-d15}
 bx lr

@@ -27,86 +27,85 @@ vadd.i32 q3, q12, q12
 vadd.i32 q2, q11, q11
 vadd.i32 q1, q10, q10
 vqdmull.s32 q0, d26, d25
-vqdmull.s32 q7, d22, d21
-vqdmull.s32 q6, d26, d18
-vqdmull.s32 q5, d22, d19
 vqdmlal.s32 q0, d27, d24
-vqdmlal.s32 q7, d23, d20
-vqdmlal.s32 q6, d17, d25
-vqdmlal.s32 q5, d5, d21
 vmlal.s32 q0, d18, d18
+vqdmull.s32 q7, d22, d21
+vqdmlal.s32 q7, d23, d20
 vmlal.s32 q7, d19, d19
+vqdmull.s32 q6, d26, d18
+vqdmlal.s32 q6, d17, d25
 vmlal.s32 q6, d24, d24
+vqdmull.s32 q5, d22, d19
+vqdmlal.s32 q5, d5, d21
 vmlal.s32 q5, d20, d20
 vmovn.i64 d9, q0
 vsra.s64 q6, q0, #25
-vsra.s64 q5, q7, #25
-vbic.i32 d9, #0xfe000000
 vmovn.i64 d8, q7
-vmull.s32 q7, d26, d26
+vbic.i32 d9, #0xfe000000
+vsra.s64 q5, q7, #25
 vbic.i32 d8, #0xfe000000
-vmull.s32 q0, d22, d22
+vmull.s32 q7, d26, d26
 vqdmlal.s32 q7, d17, d18
-vqdmlal.s32 q0, d5, d19
 vqdmlal.s32 q7, d24, d7
-vmovn.i64 d16, q6
-vmovn.i64 d17, q5
-vqdmlal.s32 q0, d20, d3
-vbic.i32 q8, #0xfe000000
+vmull.s32 q8, d22, d22
+vqdmlal.s32 q8, d5, d19
+vqdmlal.s32 q8, d20, d3
+vmovn.i64 d4, q6
+vmovn.i64 d5, q5
 vsra.s64 q7, q6, #25
 vqdmull.s32 q6, d26, d27
-vsra.s64 q0, q5, #25
-vqdmull.s32 q5, d22, d23
 vqdmlal.s32 q6, d24, d18
-vqdmlal.s32 q5, d20, d19
 vqdmlal.s32 q6, d25, d25
-vqdmull.s32 q2, d26, d24
+vsra.s64 q8, q5, #25
+vbic.i32 q2, #0xfe000000
+vqdmull.s32 q5, d22, d23
+vqdmlal.s32 q5, d20, d19
 vqdmlal.s32 q5, d21, d21
-vqdmull.s32 q12, d22, d20
 vsra.s64 q6, q7, #26
-vqdmlal.s32 q2, d27, d27
-vsra.s64 q5, q0, #26
-vqdmlal.s32 q12, d23, d23
+vqdmull.s32 q0, d26, d24
+vqdmlal.s32 q0, d27, d27
+vqdmlal.s32 q0, d7, d18
+vsra.s64 q5, q8, #26
 vmovn.i64 d26, q7
 vmovn.i64 d27, q6
-vqdmlal.s32 q2, d7, d18
+vqdmull.s32 q7, d22, d20
+vqdmlal.s32 q7, d23, d23
+vqdmlal.s32 q7, d3, d19
 vbic.i32 d26, #0xfc000000
 vbic.i32 d27, #0xfe000000
-vmovn.i64 d14, q0
-vmovn.i64 d15, q5
-vqdmlal.s32 q12, d3, d19
-vsra.s64 q2, q6, #25
-vbic.i32 d14, #0xfc000000
-vbic.i32 d15, #0xfe000000
-vsra.s64 q12, q5, #25
-vshr.s64 q6, q2, #26
-vrev64.32 q5, q7
-vaddw.s32 q6, q6, d9
-vshr.s64 q3, q12, #26
-vsub.i32 q5, q7, q5
-vmovn.i64 d2, q2
-vmovn.i64 d3, q6
-vaddw.s32 q4, q3, d8
-vand q5, q5, q15
-vbic.i32 d2, #0xfc000000
-vbic.i32 d3, #0xfe000000
-vmovn.i64 d6, q12
-vmovn.i64 d7, q4
-vshrn.i64 d4, q6, #25
-vshrn.i64 d5, q4, #25
-vadd.i32 q11, q7, q5
+vmovn.i64 d6, q8
+vmovn.i64 d7, q5
+vsra.s64 q0, q6, #25
 vbic.i32 d6, #0xfc000000
 vbic.i32 d7, #0xfe000000
-vadd.i32 q8, q8, q2
-vrev64.32 q7, q3
+vsra.s64 q7, q5, #25
+vshr.s64 q8, q0, #26
+vrev64.32 q6, q3
+vaddw.s32 q8, q8, d9
+vshr.s64 q5, q7, #26
+vsub.i32 q6, q3, q6
+vmovn.i64 d24, q0
+vmovn.i64 d25, q8
+vaddw.s32 q5, q5, d8
+vand q6, q6, q15
+vbic.i32 d24, #0xfc000000
+vbic.i32 d25, #0xfe000000
+vmovn.i64 d8, q7
+vmovn.i64 d9, q5
+vshrn.i64 d14, q8, #25
+vshrn.i64 d15, q5, #25
+vadd.i32 q11, q3, q6
+vbic.i32 d8, #0xfc000000
+vbic.i32 d9, #0xfe000000
+vadd.i32 q8, q2, q7
+vrev64.32 q7, q4
 vrev64.32 q6, q8
-vsub.i32 q7, q3, q7
+vsub.i32 q7, q4, q7
 vsub.i32 q6, q8, q6
 vand q7, q7, q15
 vand q6, q6, q14
-vadd.i32 q10, q3, q7
+vadd.i32 q10, q4, q7
 vadd.i32 q9, q8, q6
-vmov q12, q1
 subs r2, r2, #1
 bne 200b
 201:

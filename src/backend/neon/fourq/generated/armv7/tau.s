@@ -14,145 +14,141 @@ vldr d25, [r1, #56]
 vldr d22, [r1, #64]
 vldr d23, [r1, #72]
 vld1.32 {d20, d21}, [r1]
-vldr d18, [r1, #16]
-vldr d19, [r1, #24]
-vldr d2, [r2, #64]
-vldr d3, [r2, #72]
 vsli.64 q3, q15, #32
+vldr d30, [r1, #16]
+vldr d31, [r1, #24]
 vsli.64 q2, q14, #32
-vneg.s32 q15, q13
-vneg.s32 q14, q12
+vneg.s32 q14, q13
+vneg.s32 q9, q12
 vneg.s32 d17, d23
-vsli.64 q15, q10, #32
-vsli.64 q14, q9, #32
+vsli.64 q14, q10, #32
+vsli.64 q9, q15, #32
 vsli.64 d17, d22, #32
-vmov q0, q10
-vsli.64 q0, q13, #32
-vmov q7, q9
-vsli.64 q7, q12, #32
+vmov q1, q10
+vsli.64 q1, q13, #32
+vmov q0, q15
+vsli.64 q0, q12, #32
 vmov d16, d22
-vmull.s32 q6, d0, d7[1]
-vmlal.s32 q6, d1, d6[1]
-vmlal.s32 q6, d14, d7[0]
-vmlal.s32 q6, d15, d6[0]
+vldr d14, [r2, #64]
+vldr d15, [r2, #72]
+vmull.s32 q6, d2, d7[1]
+vmlal.s32 q6, d3, d6[1]
+vmlal.s32 q6, d0, d7[0]
+vmlal.s32 q6, d1, d6[0]
 vsli.64 d16, d23, #32
-vmull.s32 q5, d0, d2[0]
-vmull.s32 q4, d0, d6[0]
-vmlal.s32 q6, d16, d2[0]
-vmlal.s32 q6, d30, d5[1]
-vmlal.s32 q6, d31, d4[1]
-vmlal.s32 q6, d28, d5[0]
-vmlal.s32 q6, d29, d4[0]
-vmlal.s32 q6, d17, d3[0]
-vqdmlal.s32 q5, d1, d7[1]
-vqdmlal.s32 q4, d1, d2[0]
-vmull.s32 q11, d0, d7[0]
-vmlal.s32 q11, d1, d6[0]
-vmlal.s32 q11, d14, d2[0]
-vmlal.s32 q5, d14, d6[1]
-vmovn.i64 d25, q6
-vqdmlal.s32 q4, d14, d7[1]
-vqdmlal.s32 q11, d15, d7[1]
-vqdmlal.s32 q5, d15, d7[0]
-vbic.i32 d25, #0xfe000000
-vqdmlal.s32 q4, d15, d6[1]
-vmlal.s32 q11, d16, d6[1]
-vmlal.s32 q11, d30, d5[0]
-vmlal.s32 q11, d31, d4[0]
-vmlal.s32 q11, d28, d3[0]
+vmull.s32 q5, d2, d14[0]
+vqdmlal.s32 q5, d3, d7[1]
+vmlal.s32 q5, d0, d6[1]
+vqdmlal.s32 q5, d1, d7[0]
 vmlal.s32 q5, d16, d6[0]
-vmlal.s32 q5, d30, d3[0]
-vqdmlal.s32 q4, d16, d7[0]
-vqdmlal.s32 q11, d29, d5[1]
-vmull.s32 q13, d0, d6[1]
-vqdmlal.s32 q5, d31, d5[1]
-vmlal.s32 q4, d30, d4[0]
-vmlal.s32 q11, d17, d4[1]
-vqdmlal.s32 q13, d1, d7[0]
-vmlal.s32 q5, d28, d4[1]
-vqdmlal.s32 q4, d31, d3[0]
-vmlal.s32 q13, d14, d6[0]
-vqdmlal.s32 q5, d29, d5[0]
-vqdmlal.s32 q4, d28, d5[1]
-vqdmlal.s32 q13, d15, d2[0]
+vmlal.s32 q5, d28, d15[0]
+vqdmlal.s32 q5, d29, d5[1]
+vmlal.s32 q5, d18, d4[1]
+vqdmlal.s32 q5, d19, d5[0]
 vmlal.s32 q5, d17, d4[0]
-vqdmlal.s32 q4, d29, d4[1]
-vqdmlal.s32 q13, d16, d7[1]
-vsra.s64 q5, q6, #25
+vmlal.s32 q6, d16, d14[0]
+vmlal.s32 q6, d28, d5[1]
+vmlal.s32 q6, d29, d4[1]
+vmlal.s32 q6, d18, d5[0]
+vmlal.s32 q6, d19, d4[0]
+vmlal.s32 q6, d17, d15[0]
+vmull.s32 q4, d2, d6[0]
+vqdmlal.s32 q4, d3, d14[0]
+vqdmlal.s32 q4, d0, d7[1]
+vqdmlal.s32 q4, d1, d6[1]
+vqdmlal.s32 q4, d16, d7[0]
+vmlal.s32 q4, d28, d4[0]
+vqdmlal.s32 q4, d29, d15[0]
+vqdmlal.s32 q4, d18, d5[1]
+vqdmlal.s32 q4, d19, d4[1]
 vqdmlal.s32 q4, d17, d5[0]
-vmlal.s32 q13, d30, d4[1]
-vldr d14, [r1, #80]
-vldr d15, [r1, #88]
-vldr d12, [r1, #96]
-vldr d13, [r1, #104]
-vmovn.i64 d24, q5
+vsra.s64 q5, q6, #25
+vmovn.i64 d13, q6
+vmull.s32 q11, d2, d7[0]
+vmlal.s32 q11, d3, d6[0]
+vmlal.s32 q11, d0, d14[0]
+vqdmlal.s32 q11, d1, d7[1]
+vmlal.s32 q11, d16, d6[1]
+vmlal.s32 q11, d28, d5[0]
+vmlal.s32 q11, d29, d4[0]
+vmlal.s32 q11, d18, d15[0]
+vqdmlal.s32 q11, d19, d5[1]
+vmlal.s32 q11, d17, d4[1]
+vbic.i32 d13, #0xfe000000
 vsra.s64 q4, q5, #25
-vqdmlal.s32 q13, d31, d5[0]
-vbic.i32 d24, #0xfe000000
-vsri.64 q10, q7, #32
-vsri.64 q9, q6, #32
+vmovn.i64 d12, q5
+vmull.s32 q5, d2, d6[1]
+vqdmlal.s32 q5, d3, d7[0]
+vmlal.s32 q5, d0, d6[0]
+vqdmlal.s32 q5, d1, d14[0]
+vqdmlal.s32 q5, d16, d7[1]
+vmlal.s32 q5, d28, d4[1]
+vqdmlal.s32 q5, d29, d5[0]
+vmlal.s32 q5, d18, d4[0]
+vqdmlal.s32 q5, d19, d15[0]
+vqdmlal.s32 q5, d17, d5[1]
+vbic.i32 d12, #0xfe000000
 vsra.s64 q11, q4, #26
-vmlal.s32 q13, d28, d4[0]
-vldr d30, [r1, #112]
-vldr d31, [r1, #120]
-vldr d10, [r1, #128]
-vldr d11, [r1, #136]
-vldr d6, [r1, #144]
-vldr d7, [r1, #152]
-vmovn.i64 d0, q4
-vmovn.i64 d1, q11
-vqdmlal.s32 q13, d29, d3[0]
-vldr d28, [r1, #32]
-vldr d29, [r1, #40]
-vbic.i32 d0, #0xfc000000
-vbic.i32 d1, #0xfe000000
-vldr d8, [r1, #48]
-vldr d9, [r1, #56]
-vqdmlal.s32 q13, d17, d5[1]
-vmov q8, q0
-vsli.64 q8, q0, #32
-vsri.64 q0, q0, #32
-vsri.64 q14, q15, #32
-vsli.64 q8, q7, #32
-vsra.s64 q13, q11, #25
-vsli.64 q0, q15, #32
-vst1.32 {d16, d17}, [r0]
-vsri.64 q4, q5, #32
-vstr d0, [r0, #32]
-vstr d1, [r0, #40]
-vshr.s64 q15, q13, #26
-vstr d20, [r0, #80]
-vstr d21, [r0, #88]
-vstr d28, [r0, #112]
-vstr d29, [r0, #120]
-vaddw.s32 q15, q15, d25
+vldr d28, [r1, #80]
+vldr d29, [r1, #88]
+vldr d18, [r1, #96]
+vldr d19, [r1, #104]
+vldr d16, [r1, #112]
+vldr d17, [r1, #120]
+vldr d14, [r1, #128]
+vldr d15, [r1, #136]
+vmovn.i64 d6, q4
+vmovn.i64 d7, q11
+vsra.s64 q5, q11, #25
+vsri.64 q10, q14, #32
+vbic.i32 d6, #0xfc000000
+vbic.i32 d7, #0xfe000000
+vsri.64 q15, q9, #32
+vsri.64 q13, q8, #32
+vshr.s64 q11, q5, #26
+vmov q4, q3
+vsli.64 q4, q3, #32
+vsri.64 q3, q3, #32
+vaddw.s32 q11, q11, d13
+vsli.64 q4, q14, #32
+vsli.64 q3, q8, #32
+vmovn.i64 d28, q5
+vmovn.i64 d29, q11
+vshrn.i64 d13, q11, #25
+vst1.32 {d8, d9}, [r0]
+vbic.i32 d28, #0xfc000000
+vbic.i32 d29, #0xfe000000
+vadd.i32 d23, d12, d13
+vstr d6, [r0, #32]
+vstr d7, [r0, #40]
+vmov q8, q14
+vsli.64 q8, q14, #32
+vdup.32 d12, d23[0]
+vdup.32 d13, d23[1]
+vldr d22, [r1, #144]
+vldr d23, [r1, #152]
+vsri.64 q14, q14, #32
+vsli.64 q8, q9, #32
+vsri.64 q12, q7, #32
+vsli.64 q14, q7, #32
+vsli.64 q6, q11, #32
+vstr d16, [r0, #16]
+vstr d17, [r0, #24]
+vstr d28, [r0, #48]
+vstr d29, [r0, #56]
 vldr d28, [r1, #64]
 vldr d29, [r1, #72]
-vmovn.i64 d22, q13
-vmovn.i64 d23, q15
-vshrn.i64 d25, q15, #25
-vbic.i32 d22, #0xfc000000
-vbic.i32 d23, #0xfe000000
-vadd.i32 d31, d24, d25
-vsri.64 q14, q3, #32
-vmov q13, q11
-vsli.64 q13, q11, #32
-vdup.32 d24, d31[0]
-vdup.32 d25, d31[1]
-vsri.64 q11, q11, #32
-vsli.64 q13, q6, #32
-vsli.64 q12, q3, #32
-vsli.64 q11, q5, #32
-vstr d26, [r0, #16]
-vstr d27, [r0, #24]
-vstr d24, [r0, #64]
-vstr d25, [r0, #72]
-vstr d22, [r0, #48]
-vstr d23, [r0, #56]
-vstr d18, [r0, #96]
-vstr d19, [r0, #104]
-vstr d8, [r0, #128]
-vstr d9, [r0, #136]
+vstr d12, [r0, #64]
+vstr d13, [r0, #72]
+vstr d20, [r0, #80]
+vstr d21, [r0, #88]
+vstr d30, [r0, #96]
+vstr d31, [r0, #104]
+vstr d26, [r0, #112]
+vstr d27, [r0, #120]
+vsri.64 q14, q11, #32
+vstr d24, [r0, #128]
+vstr d25, [r0, #136]
 vstr d28, [r0, #144]
 vstr d29, [r0, #152]
 vpop {d8-d15}

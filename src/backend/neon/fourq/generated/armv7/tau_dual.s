@@ -37,128 +37,126 @@ vmlal.s32 q6, d14, d7[0]
 vmlal.s32 q6, d15, d6[0]
 vsli.64 d16, d23, #32
 vmull.s32 q5, d0, d2[1]
-vmull.s32 q4, d0, d6[0]
+vqdmlal.s32 q5, d1, d7[1]
+vmlal.s32 q5, d14, d6[1]
+vqdmlal.s32 q5, d15, d7[0]
+vmlal.s32 q5, d16, d6[0]
+vmlal.s32 q5, d30, d3[1]
+vqdmlal.s32 q5, d31, d5[1]
+vmlal.s32 q5, d28, d4[1]
+vqdmlal.s32 q5, d29, d5[0]
+vmlal.s32 q5, d17, d4[0]
 vmlal.s32 q6, d16, d2[1]
 vmlal.s32 q6, d30, d5[1]
 vmlal.s32 q6, d31, d4[1]
 vmlal.s32 q6, d28, d5[0]
 vmlal.s32 q6, d29, d4[0]
 vmlal.s32 q6, d17, d3[1]
-vqdmlal.s32 q5, d1, d7[1]
+vmull.s32 q4, d0, d6[0]
 vqdmlal.s32 q4, d1, d2[1]
+vqdmlal.s32 q4, d14, d7[1]
+vqdmlal.s32 q4, d15, d6[1]
+vqdmlal.s32 q4, d16, d7[0]
+vmlal.s32 q4, d30, d4[0]
+vqdmlal.s32 q4, d31, d3[1]
+vqdmlal.s32 q4, d28, d5[1]
+vqdmlal.s32 q4, d29, d4[1]
+vqdmlal.s32 q4, d17, d5[0]
+vsra.s64 q5, q6, #25
+vmovn.i64 d13, q6
 vmull.s32 q11, d0, d7[0]
 vmlal.s32 q11, d1, d6[0]
 vmlal.s32 q11, d14, d2[1]
-vmlal.s32 q5, d14, d6[1]
-vmovn.i64 d25, q6
-vqdmlal.s32 q4, d14, d7[1]
 vqdmlal.s32 q11, d15, d7[1]
-vqdmlal.s32 q5, d15, d7[0]
-vbic.i32 d25, #0xfe000000
-vqdmlal.s32 q4, d15, d6[1]
 vmlal.s32 q11, d16, d6[1]
 vmlal.s32 q11, d30, d5[0]
 vmlal.s32 q11, d31, d4[0]
 vmlal.s32 q11, d28, d3[1]
-vmlal.s32 q5, d16, d6[0]
-vmlal.s32 q5, d30, d3[1]
-vqdmlal.s32 q4, d16, d7[0]
 vqdmlal.s32 q11, d29, d5[1]
-vmull.s32 q13, d0, d6[1]
-vqdmlal.s32 q5, d31, d5[1]
-vmlal.s32 q4, d30, d4[0]
 vmlal.s32 q11, d17, d4[1]
-vqdmlal.s32 q13, d1, d7[0]
-vmlal.s32 q5, d28, d4[1]
-vqdmlal.s32 q4, d31, d3[1]
-vmlal.s32 q13, d14, d6[0]
-vqdmlal.s32 q5, d29, d5[0]
-vqdmlal.s32 q4, d28, d5[1]
-vqdmlal.s32 q13, d15, d2[1]
-vmlal.s32 q5, d17, d4[0]
-vqdmlal.s32 q4, d29, d4[1]
-vqdmlal.s32 q13, d16, d7[1]
-vsra.s64 q5, q6, #25
-vqdmlal.s32 q4, d17, d5[0]
-vmlal.s32 q13, d30, d4[1]
-vldr d14, [r1, #80]
-vldr d15, [r1, #88]
-vldr d12, [r1, #96]
-vldr d13, [r1, #104]
-vmovn.i64 d24, q5
+vbic.i32 d13, #0xfe000000
 vsra.s64 q4, q5, #25
-vqdmlal.s32 q13, d31, d5[0]
-vbic.i32 d24, #0xfe000000
-vrev64.32 q15, q7
-vrev64.32 q5, q6
+vmovn.i64 d12, q5
+vmull.s32 q5, d0, d6[1]
+vqdmlal.s32 q5, d1, d7[0]
+vmlal.s32 q5, d14, d6[0]
+vqdmlal.s32 q5, d15, d2[1]
+vqdmlal.s32 q5, d16, d7[1]
+vmlal.s32 q5, d30, d4[1]
+vqdmlal.s32 q5, d31, d5[0]
+vmlal.s32 q5, d28, d4[0]
+vqdmlal.s32 q5, d29, d3[1]
+vqdmlal.s32 q5, d17, d5[1]
+vbic.i32 d12, #0xfe000000
+vldr d30, [r1, #80]
+vldr d31, [r1, #88]
+vldr d28, [r1, #96]
+vldr d29, [r1, #104]
+vldr d16, [r1, #112]
+vldr d17, [r1, #120]
+vldr d14, [r1, #128]
+vldr d15, [r1, #136]
+vldr d6, [r1, #144]
+vldr d7, [r1, #152]
 vsra.s64 q11, q4, #26
-vmlal.s32 q13, d28, d4[0]
-vsri.64 q15, q10, #32
-vsri.64 q5, q9, #32
-vldr d20, [r1, #112]
-vldr d21, [r1, #120]
-vmovn.i64 d18, q4
-vmovn.i64 d19, q11
-vqdmlal.s32 q13, d29, d3[1]
-vldr d28, [r1, #128]
-vldr d29, [r1, #136]
-vbic.i32 d18, #0xfc000000
-vbic.i32 d19, #0xfe000000
-vldr d8, [r1, #144]
-vldr d9, [r1, #152]
-vqdmlal.s32 q13, d17, d5[1]
-vmov q8, q9
-vsli.64 q8, q9, #32
-vsri.64 q9, q9, #32
-vrev64.32 q3, q10
-vsri.64 q7, q8, #32
-vsra.s64 q13, q11, #25
-vsri.64 q10, q9, #32
-vst1.32 {d14, d15}, [r0]
-vrev64.32 q11, q14
-vldr d18, [r1, #32]
-vldr d19, [r1, #40]
-vstr d20, [r0, #32]
-vstr d21, [r0, #40]
-vshr.s64 q10, q13, #26
-vsri.64 q3, q9, #32
-vrev64.32 q9, q4
-vaddw.s32 q10, q10, d25
-vstr d30, [r0, #80]
-vstr d31, [r0, #88]
-vstr d6, [r0, #112]
-vstr d7, [r0, #120]
-vmovn.i64 d30, q13
-vmovn.i64 d31, q10
-vshrn.i64 d25, q10, #25
-vldr d26, [r1, #48]
-vldr d27, [r1, #56]
-vbic.i32 d30, #0xfc000000
-vbic.i32 d31, #0xfe000000
-vadd.i32 d25, d24, d25
-vldr d20, [r1, #64]
-vldr d21, [r1, #72]
-vmov q8, q15
-vsli.64 q8, q15, #32
-vdup.32 d14, d25[0]
-vdup.32 d15, d25[1]
-vsri.64 q15, q15, #32
-vsri.64 q6, q8, #32
-vsri.64 q4, q7, #32
-vsri.64 q14, q15, #32
-vstr d12, [r0, #16]
-vstr d13, [r0, #24]
-vstr d8, [r0, #64]
-vstr d9, [r0, #72]
-vstr d28, [r0, #48]
-vstr d29, [r0, #56]
-vsri.64 q11, q13, #32
-vsri.64 q9, q10, #32
-vstr d10, [r0, #96]
-vstr d11, [r0, #104]
-vstr d22, [r0, #128]
-vstr d23, [r0, #136]
-vstr d18, [r0, #144]
-vstr d19, [r0, #152]
+vrev64.32 q2, q15
+vrev64.32 q1, q14
+vsri.64 q2, q10, #32
+vmovn.i64 d20, q4
+vmovn.i64 d21, q11
+vsra.s64 q5, q11, #25
+vsri.64 q1, q9, #32
+vbic.i32 d20, #0xfc000000
+vbic.i32 d21, #0xfe000000
+vldr d22, [r1, #64]
+vldr d23, [r1, #72]
+vrev64.32 q9, q8
+vshr.s64 q4, q5, #26
+vmov q0, q10
+vsli.64 q0, q10, #32
+vsri.64 q10, q10, #32
+vaddw.s32 q4, q4, d13
+vsri.64 q15, q0, #32
+vsri.64 q8, q10, #32
+vmovn.i64 d20, q5
+vmovn.i64 d21, q4
+vshrn.i64 d13, q4, #25
+vst1.32 {d30, d31}, [r0]
+vbic.i32 d20, #0xfc000000
+vbic.i32 d21, #0xfe000000
+vadd.i32 d31, d12, d13
+vstr d16, [r0, #32]
+vstr d17, [r0, #40]
+vmov q8, q10
+vsli.64 q8, q10, #32
+vdup.32 d12, d31[0]
+vdup.32 d13, d31[1]
+vsri.64 q10, q10, #32
+vsri.64 q14, q8, #32
+vmov q15, q3
+vsri.64 q15, q6, #32
+vmov q8, q7
+vsri.64 q8, q10, #32
+vstr d28, [r0, #16]
+vstr d29, [r0, #24]
+vstr d30, [r0, #64]
+vstr d31, [r0, #72]
+vstr d16, [r0, #48]
+vstr d17, [r0, #56]
+vsri.64 q9, q13, #32
+vrev64.32 q15, q7
+vrev64.32 q14, q3
+vstr d4, [r0, #80]
+vstr d5, [r0, #88]
+vsri.64 q15, q12, #32
+vsri.64 q14, q11, #32
+vstr d2, [r0, #96]
+vstr d3, [r0, #104]
+vstr d18, [r0, #112]
+vstr d19, [r0, #120]
+vstr d30, [r0, #128]
+vstr d31, [r0, #136]
+vstr d28, [r0, #144]
+vstr d29, [r0, #152]
 vpop {d8-d15}
 bx lr
