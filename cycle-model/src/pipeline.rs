@@ -117,6 +117,14 @@ impl Pipeline {
         }
     }
 
+    /// On an in-order core, the issue slot that the instruction would get if it came next.
+    pub fn slot_for(&self, step: &Step, cost: &Cost) -> u64 {
+        let width = self.core.width;
+        let slot = if cost.first_in_cycle { self.slot.next_multiple_of(width) } else { self.slot };
+        let earliest = self.after_missed_forwarding(step.op, cost, (slot / width).max(self.inputs_ready(step, cost)));
+        slot.max(self.first_vacancy(earliest, cost).0 * width)
+    }
+
     /// `cost` is what this core's table says of the instruction.
     pub fn run(&mut self, step: &Step, mut cost: Cost) {
         let (core, op) = (self.core, step.op);
@@ -208,22 +216,21 @@ impl Pipeline {
         missed.map(|value| value.ready.saturating_sub(cost.late_by)).fold(earliest, u64::max)
     }
 
-    /// Books the first pipe that is free for long enough, or all of them for a full-width operation.
+    /// The first cycle in which a pipe is free for long enough, or all of them for a full-width operation, and those pipes.
+    fn first_vacancy(&self, earliest: u64, cost: &Cost) -> (u64, u16) {
+        let free = |start: u64| (start..start + cost.busy).fold(cost.pipes, |free, cycle| free & !self.taken_in(cycle));
+        let suffices = |&(_, free): &(u64, u16)| if cost.all_pipes { free == cost.pipes } else { free != 0 };
+        (earliest..).map(|cycle| (cycle, free(cycle))).find(suffices).expect("time goes on")
+    }
+
     fn reserve(&mut self, earliest: u64, cost: &Cost) -> (u64, usize) {
-        for cycle in earliest.. {
-            let span = cycle..cycle + cost.busy;
-            let free = span.clone().fold(cost.pipes, |free, cycle| free & !self.taken_in(cycle));
-            if free == 0 || cost.all_pipes && free != cost.pipes {
-                continue;
-            }
-            let pipe = free.trailing_zeros() as usize;
-            for cycle in span {
-                let pipes = self.taken_in(cycle) | if cost.all_pipes { free } else { 1 << pipe };
-                self.bookings[cycle as usize % HORIZON] = Booking { cycle, pipes };
-            }
-            return (cycle, pipe);
+        let (start, free) = self.first_vacancy(earliest, cost);
+        let pipe = free.trailing_zeros() as usize;
+        for cycle in start..start + cost.busy {
+            let pipes = self.taken_in(cycle) | if cost.all_pipes { free } else { 1 << pipe };
+            self.bookings[cycle as usize % HORIZON] = Booking { cycle, pipes };
         }
-        unreachable!()
+        (start, pipe)
     }
 
     fn taken_in(&self, cycle: u64) -> u16 {

@@ -20,12 +20,12 @@ mod prove;
 mod schedule;
 
 use anyhow::{Result, ensure};
-use describe::{bigint, canonical, curve, field, fourq, pairing, tower};
+use describe::{bigint, canonical, curve, field, fourq, pairing, tower, wide};
 use files::Files;
 
 type Family = (&'static str, fn(&mut Files));
 
-const FAMILIES: [Family; 7] = [
+const FAMILIES: [Family; 8] = [
     ("bigint", bigint::generate),
     ("canonical", canonical::generate),
     ("curve", curve::generate),
@@ -33,6 +33,7 @@ const FAMILIES: [Family; 7] = [
     ("fourq", fourq::generate),
     ("pairing", pairing::generate),
     ("tower", tower::generate),
+    ("wide", wide::generate),
 ];
 
 fn main() -> Result<()> {

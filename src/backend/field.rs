@@ -87,12 +87,28 @@ pub trait Field: Lanes {
     fn wipe(&self, pairs: &mut [Self::Pair]);
 }
 
+/// The formulas that a job applies.
+#[derive(Clone, Copy)]
+pub enum Formulas {
+    None,
+    /// Those of a curve over the prime field.
+    Curve,
+    /// Those over its extensions too.
+    Tower,
+}
+
+impl Formulas {
+    /// By discriminant, as only that can be a generic argument.
+    #[cfg(twinlane_neon)]
+    pub(super) const ALL: [Self; 3] = [Self::None, Self::Curve, Self::Tower];
+}
+
 /// One whole operation. It is compiled once for each number of limbs, and serves every prime and backend.
 pub trait Job {
     type Output;
 
-    /// A job that applies no formula says so, and does not link the fused kernels.
-    const USES_FORMULAS: bool = true;
+    /// A job that needs fewer says so, which links less, and lets a wide core use its 64-bit kernels.
+    const FORMULAS: Formulas = Formulas::Tower;
 
     fn run<F: Field>(self, field: &F) -> Self::Output;
 }

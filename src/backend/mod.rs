@@ -16,7 +16,7 @@ pub(crate) mod reducer;
 pub(crate) mod select;
 #[cfg(feature = "field")]
 mod table;
-#[cfg(all(twinlane_neon, target_arch = "aarch64", feature = "bigint"))]
+#[cfg(all(twinlane_neon, target_arch = "aarch64"))]
 mod wide;
 #[cfg(feature = "field")]
 pub(crate) mod working;

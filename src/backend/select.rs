@@ -151,11 +151,13 @@ pub(crate) use fields::{RuntimeTable, any_table, inversion, run};
 #[cfg(feature = "field")]
 mod fields {
     use super::Backend;
-    use crate::backend::field::{Job, Prime};
+    use crate::backend::field::{Formulas, Job, Prime};
     #[cfg(twinlane_neon)]
     use crate::backend::neon;
     use crate::backend::portable;
     use crate::backend::table::{Inversion, MAX_LIMBS, Table, limbs_for};
+    #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+    use crate::backend::wide;
     use crate::backend::working::AnyTable;
     use crate::words::{ANY_LENGTH, Constants};
 
@@ -171,12 +173,27 @@ mod fields {
 
     /// Evaluates the arm of the backend for an operation that starts now.
     macro_rules! choose {
-        (Portable => $portable:expr, Intrinsics => $intrinsics:expr, $($backend:pat => $on_neon:expr),* $(,)?) => {
+        (Portable => $portable:expr, Intrinsics => $intrinsics:expr, Wide => $wide:expr, Neon => $neon:expr $(,)?) => {
             match super::backend() {
-                Backend::Portable => if const { MAY_BE_PORTABLE } { $portable } else { unreachable!() },
+                Backend::Portable => {
+                    if const { MAY_BE_PORTABLE } {
+                        $portable
+                    } else {
+                        unreachable!()
+                    }
+                }
                 #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
-                Backend::Intrinsics => if const { MAY_BE_INTRINSICS } { $intrinsics } else { unreachable!() },
-                $(#[cfg(twinlane_neon)] $backend => $on_neon,)*
+                Backend::Intrinsics => {
+                    if const { MAY_BE_INTRINSICS } {
+                        $intrinsics
+                    } else {
+                        unreachable!()
+                    }
+                }
+                #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+                Backend::Wide => $wide,
+                #[cfg(twinlane_neon)]
+                _ => $neon,
                 #[cfg(not(twinlane_neon))]
                 _ => unreachable!(),
             }
@@ -212,7 +229,7 @@ mod fields {
     /// The table of such a prime, without its formulas.
     pub(crate) fn any_table<P: Prime, const N: usize>() -> &'static dyn AnyTable {
         fn with_limbs<P: Prime, const N: usize, const L: usize>() -> &'static dyn AnyTable {
-            table::<P, N, L, false>()
+            table::<P, N, L, { Formulas::None as u8 }>()
         }
         let table: fn() -> _ = for_limbs!(with_limbs<P, N>);
         table()
@@ -220,16 +237,24 @@ mod fields {
 
     #[inline(always)]
     fn run_with_limbs<P: Prime, const N: usize, const L: usize, J: Job>(job: J) -> J::Output {
-        job.run(if const { J::USES_FORMULAS } { table::<P, N, L, true>() } else { table::<P, N, L, false>() })
+        let table: fn() -> _ = const {
+            match J::FORMULAS {
+                Formulas::None => table::<P, N, L, { Formulas::None as u8 }>,
+                Formulas::Curve => table::<P, N, L, { Formulas::Curve as u8 }>,
+                Formulas::Tower => table::<P, N, L, { Formulas::Tower as u8 }>,
+            }
+        };
+        job.run(table())
     }
 
     /// Not inlined, so that a program holds one copy of each table.
     #[inline(never)]
-    fn table<P: Prime, const N: usize, const L: usize, const WITH_FORMULAS: bool>() -> &'static Table<L> {
+    fn table<P: Prime, const N: usize, const L: usize, const FORMULAS: u8>() -> &'static Table<L> {
         choose! {
             Portable => &const { portable::field::table::<N, L>(P::DERIVED) },
             Intrinsics => intrinsics_table::<P, N, L>(),
-            _ => &const { neon::tables::declared::<N, L>(P::DERIVED, WITH_FORMULAS) },
+            Wide => &const { wide::field::declared::<N, L>(P::DERIVED, Formulas::ALL[FORMULAS as usize]) },
+            Neon => &const { neon::tables::declared::<N, L, false>(P::DERIVED, Formulas::ALL[FORMULAS as usize]) },
         }
     }
 
@@ -245,7 +270,8 @@ mod fields {
         choose! {
             Portable => portable::field::invert,
             Intrinsics => neon::tables::invert,
-            _ => neon::tables::invert,
+            Wide => neon::tables::invert,
+            Neon => neon::tables::invert,
         }
     }
 
@@ -267,10 +293,17 @@ mod fields {
                     ..=256 => Self::Common(neon::tables::intrinsics::<ANY_LENGTH, _>(constants, 256)),
                     bits => Self::Large(neon::tables::intrinsics::<ANY_LENGTH, _>(constants, bits)),
                 },
-                _ => match constants.bits {
-                    ..=256 => Self::Common(neon::tables::common(constants)),
-                    _ => Self::Large(neon::tables::large(constants)),
-                },
+                Wide => Self::on_neon::<true>(constants),
+                Neon => Self::on_neon::<false>(constants),
+            }
+        }
+
+        #[cfg(twinlane_neon)]
+        #[inline]
+        fn on_neon<const WIDE: bool>(constants: &Constants) -> Self {
+            match constants.bits {
+                ..=256 => Self::Common(neon::tables::common::<WIDE>(constants)),
+                _ => Self::Large(neon::tables::large(constants)),
             }
         }
 

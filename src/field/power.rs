@@ -1,6 +1,6 @@
 //! Powers and square roots, on two lanes.
 
-use crate::backend::field::{Field, Job};
+use crate::backend::field::{Field, Formulas, Job};
 use crate::formulas::Lanes;
 use crate::words::Mask;
 use crate::words::public::{bit, bit_length, resize, shift_right};
@@ -73,7 +73,7 @@ pub(super) struct Power<'a> {
 impl Job for Power<'_> {
     type Output = ();
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) {
         let [first, second] = self.out;
@@ -91,7 +91,7 @@ pub(super) struct Ladder<'a> {
 impl Job for Ladder<'_> {
     type Output = ();
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) {
         let mut powers = f.blend(&f.one(), &f.load(self.base, self.base));
@@ -118,7 +118,7 @@ pub(super) struct SquareRoot<'a> {
 impl Job for SquareRoot<'_> {
     type Output = ();
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) {
         let adicity = self.constants.two_adicity();

@@ -1,7 +1,7 @@
 //! The Baillie-PSW test of a public modulus. No composite is known to pass it.
 
 use super::power::{load_small, pow_lanes};
-use crate::backend::field::{Field, Job};
+use crate::backend::field::{Field, Formulas, Job};
 use crate::words::Constants;
 use crate::words::public::{bit, bit_length, increment, jacobi, shift_right, trailing_zeros};
 
@@ -14,7 +14,7 @@ pub(super) struct IsPrime<'a>(pub(super) &'a Constants);
 impl Job for IsPrime<'_> {
     type Output = bool;
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) -> bool {
         match *self.0.modulus() {

@@ -75,13 +75,8 @@ impl Formula<2, 1, 2> for AddAffine {
     }
 
     fn evaluate<L: Lanes>(self, f: &L, [x_y, w_z]: &[L::Pair; 2], [affine]: &[L::Pair; 1]) -> [L::Pair; 2] {
-        let zz_yz = f.mul(&f.seconds(w_z, w_z), &f.seconds(w_z, affine));
-        let h_r = f.sub(&f.mul(&f.firsts(&zz_yz, &zz_yz), &f.blend(affine, &zz_yz)), x_y);
-        let h2_r = f.scale(&h_r, [2, 1]);
-        let i_rr = f.square(&h2_r);
-        let j_v = f.mul(&f.firsts(&h_r, x_y), &f.firsts(&i_rr, &i_rr));
+        let [h_r, h2_r, j_v, rr_rr] = first_rounds_of_addition(f, [x_y, w_z], affine);
         let v_j = f.swap(&j_v);
-        let rr_rr = f.seconds(&i_rr, &i_rr);
         if self.a_is_zero {
             let d_x3 = f.combine([(&rr_rr, [-1, 1]), (&j_v, [1, -2]), (&v_j, [3, -1])]);
             let y3_z3 = f.sum_of_products([
@@ -99,6 +94,17 @@ impl Formula<2, 1, 2> for AddAffine {
             [f.blend(&x3_d, &w3_y3), f.blend(&w3_y3, &wh_z3)]
         }
     }
+}
+
+/// `(H, R)`, `(2H, R)`, `(J, V)`, and R^2 in both lanes.
+#[inline(always)]
+pub fn first_rounds_of_addition<L: Lanes>(f: &L, [x_y, w_z]: [&L::Pair; 2], affine: &L::Pair) -> [L::Pair; 4] {
+    let zz_yz = f.mul(&f.seconds(w_z, w_z), &f.seconds(w_z, affine));
+    let h_r = f.sub(&f.mul(&f.firsts(&zz_yz, &zz_yz), &f.blend(affine, &zz_yz)), x_y);
+    let h2_r = f.scale(&h_r, [2, 1]);
+    let i_rr = f.square(&h2_r);
+    let j_v = f.mul(&f.firsts(&h_r, x_y), &f.firsts(&i_rr, &i_rr));
+    [h_r, h2_r, j_v, f.seconds(&i_rr, &i_rr)]
 }
 
 /// Meloni's addition of two points `(X, Y)` that share their Z, in three rounds.

@@ -2,7 +2,7 @@
 
 use super::arithmetic::Parameters;
 use super::working::{GroupConstants, Map};
-use crate::backend::field::Job;
+use crate::backend::field::{Field, Formulas, Job};
 use crate::curve::weierstrass::arithmetic::Lattice;
 use crate::field::tower::{OverFp2, Tower};
 use crate::field::{FieldElement, PlainWords};
@@ -114,6 +114,20 @@ pub struct G1<C>(PhantomData<C>);
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct G2<C>(PhantomData<C>);
 
+/// Says of a job that serves both groups that this time it needs no tower.
+struct OverFp<J>(J);
+
+impl<J: Job> Job for OverFp<J> {
+    type Output = J::Output;
+
+    const FORMULAS: Formulas = Formulas::Curve;
+
+    #[inline(always)]
+    fn run<F: Field>(self, field: &F) -> J::Output {
+        self.0.run(field)
+    }
+}
+
 const ONE: [u64; MAX_WORDS] = from_hex("0x1");
 
 impl<C: PairingCurve> GroupData for G1<C> {
@@ -127,7 +141,7 @@ impl<C: PairingCurve> GroupData for G1<C> {
     const FACTORS: [&'static [u64]; 2] = [C::BETA, ONE.split_at(C::BETA.len()).0];
 
     fn run<J: Job>(job: J) -> J::Output {
-        <C::Fp as PlainWords>::run(job)
+        <C::Fp as PlainWords>::run(OverFp(job))
     }
 }
 

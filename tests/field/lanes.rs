@@ -275,7 +275,7 @@ fn a_table_of_words_gives_the_entry_or_zeros() {
                 let table: Vec<_> = (1..=length * entries).map(|word| (word as u64).wrapping_mul(!0 / 7)).collect();
                 for index in [0, entries / 2, entries - 1, entries, u32::MAX as usize] {
                     let mut out = vec![u64::MAX; length];
-                    f.lookup_words(&mut out, &table, index as u32);
+                    f.lookup_words(&mut out, &table, entries, index as u32);
                     assert_eq!(out, table.chunks(length).nth(index).unwrap_or(&vec![0; length]));
                 }
             }

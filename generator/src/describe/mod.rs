@@ -9,3 +9,4 @@ pub mod fourq;
 pub mod pairing;
 pub mod tower;
 mod trace;
+pub mod wide;

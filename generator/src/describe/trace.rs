@@ -21,6 +21,10 @@ pub enum Node {
     Pick([(Symbol, Lane); 2]),
 }
 
+fn source(nodes: &[Node], symbol: Symbol, lane: Lane) -> (Symbol, Lane) {
+    if let Node::Pick(sources) = nodes[symbol] { sources[lane as usize] } else { (symbol, lane) }
+}
+
 /// A traced formula.
 pub struct Trace {
     /// In the formula's order, with no node twice. The outputs may not need them all.
@@ -39,6 +43,24 @@ impl Trace {
 
     pub fn of<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(formula: F) -> Self {
         Self::new(&[A, B], |f| formula.evaluate(f, &f.operand(0), &f.operand(1)).to_vec())
+    }
+
+    /// A sum of `K` products. Operands 2t and 2t + 1 are the factors of term t.
+    pub fn sum<const K: usize>(is_complex: bool) -> Self {
+        Self::new(&vec![1; 2 * K], |f| {
+            let factors: [[Symbol; 2]; K] = from_fn(|term| [2 * term, 2 * term + 1].map(|at| f.operand::<1>(at)[0]));
+            vec![f.products(&factors.each_ref().map(|[a, b]| (a, b)), is_complex)]
+        })
+    }
+
+    /// The square of the first operand.
+    pub fn square() -> Self {
+        Self::new(&[1, 0], |f| vec![f.square(&f.operand::<1>(0)[0])])
+    }
+
+    /// Where a lane of a pair comes from, if the pair is only picked.
+    pub fn source(&self, symbol: Symbol, lane: Lane) -> (Symbol, Lane) {
+        source(&self.nodes, symbol, lane)
     }
 
     /// Gives each node in turn a meaning, from those of the nodes before it. Returns the meanings of the outputs.
@@ -108,11 +130,8 @@ impl Lanes for Tracer {
     }
 
     fn pick(&self, first: (&Symbol, Lane), second: (&Symbol, Lane)) -> Symbol {
-        let source = |(&symbol, lane): (&Symbol, Lane)| match self.nodes.borrow()[symbol] {
-            Node::Pick(sources) => sources[lane as usize],
-            _ => (symbol, lane),
-        };
-        match [first, second].map(source) {
+        let sources = [first, second].map(|(&symbol, lane)| source(&self.nodes.borrow(), symbol, lane));
+        match sources {
             [(a, Lane::First), (b, Lane::Second)] if a == b => a,
             sources => self.node(Node::Pick(sources)),
         }

@@ -36,6 +36,8 @@ pub struct Kernels {
     targets: Vec<Target>,
     records: Records,
     items: Vec<Item>,
+    /// The second schedules of the kernels from [`Self::add_tiered`].
+    for_wide_cores: Option<Box<Kernels>>,
 }
 
 impl Kernels {
@@ -59,7 +61,8 @@ impl Kernels {
     /// For kernels outside the library. The including crate needs the `kernel!` macro of `src/backend/neon/call.rs`.
     pub fn in_folder(folder: &str) -> Self {
         let records = Records::new(std::fs::read_to_string(checkout().join(folder).join(RECORDS)).unwrap_or_default());
-        Self { folder: folder.to_owned(), targets: vec![Target::ARMV7, Target::AARCH64], records, items: Vec::new() }
+        let targets = vec![Target::ARMV7, Target::AARCH64];
+        Self { folder: folder.to_owned(), targets, records, items: Vec::new(), for_wide_cores: None }
     }
 
     /// Lets the kernels that follow chain saturating products on armv7.
@@ -82,14 +85,53 @@ impl Kernels {
 
     /// Like [`Self::add`], with whichever of several descriptions is fastest on each architecture.
     pub fn add_best<V: Copy>(&mut self, name: &str, contract: &str, variants: &[V], describe: impl Fn(&mut Kernel, V)) {
-        self.add_variants(name, contract, variants.len(), &|k, index| describe(k, variants[index]));
+        self.add_variants(name, contract, &|_| variants.len(), &|k, index| describe(k, variants[index]));
     }
 
-    fn add_variants(&mut self, name: &str, contract: &str, variants: usize, describe: &dyn Fn(&mut Kernel, usize)) {
+    /// Like [`Self::add_best`], for narrow cores. armv7 tries only the first list, and aarch64 both.
+    pub fn add_narrow<V: Copy>(
+        &mut self,
+        name: &str,
+        contract: &str,
+        variants: [&[V]; 2],
+        describe: impl Fn(&mut Kernel, V),
+    ) {
+        let all = variants.concat();
+        let count = |arch| if arch == Arch::Armv7 { variants[0].len() } else { all.len() };
+        self.for_narrow_cores(|kernels| {
+            kernels.add_variants(name, contract, &count, &|k, index| describe(k, all[index]))
+        });
+    }
+
+    /// Like [`Self::add_narrow`], and schedules the kernel once more, from the last list, as `wide::NAME`.
+    pub fn add_tiered<V: Copy>(
+        &mut self,
+        name: &str,
+        contract: &str,
+        [common, narrow, wide]: [&[V]; 3],
+        describe: impl Fn(&mut Kernel, V),
+    ) {
+        let (gate, folder) = (self.take_gate(), format!("{}/wide", self.folder));
+        let new = || Box::new(Self { targets: vec![Target::WIDE], ..Self::in_folder(&folder) });
+        let gate = gate.map(|gate| format!("#[cfg({gate})]"));
+        let for_wide_cores = self.for_wide_cores.get_or_insert_with(new);
+        for_wide_cores.items.extend(gate.clone().map(Item::Rust));
+        for_wide_cores.add_best(name, contract, wide, &describe);
+        self.items.extend(gate.map(Item::Rust));
+        self.add_narrow(name, contract, [common, narrow], describe);
+    }
+
+    fn add_variants(
+        &mut self,
+        name: &str,
+        contract: &str,
+        variants: &dyn Fn(Arch) -> usize,
+        describe: &dyn Fn(&mut Kernel, usize),
+    ) {
         let (mut code, mut probes) = (Code { texts: Vec::new(), arguments: String::new(), clobbers: "" }, Vec::new());
         let gate = self.take_gate();
         for target in self.targets_under(gate.as_deref()) {
-            let (attempt, text) = self.records.settle(&mut Search::new(name, target, variants, describe));
+            let (attempt, text) = self.records.settle(&mut Search::new(name, target, variants(target.arch), describe));
             let kernel = &attempt.described.kernel;
             code.texts.push(text);
             code.arguments = signature(kernel);
@@ -162,7 +204,11 @@ impl Kernels {
         )
     }
 
-    pub fn write(self, files: &mut Files) {
+    pub fn write(mut self, files: &mut Files) {
+        if let Some(for_wide_cores) = self.for_wide_cores.take() {
+            for_wide_cores.write(files);
+            self.rust("#[cfg(target_arch = \"aarch64\")]\nmod wide;");
+        }
         let text = |item: &Item| match item {
             Item::Rust(text) => format!("{text}\n"),
             Item::Kernel(kernel) => self.declare(kernel, files),

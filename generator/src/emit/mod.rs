@@ -5,6 +5,7 @@ mod detours;
 mod instruction;
 mod library;
 mod lowering;
+mod packing;
 mod records;
 mod score;
 mod search;

@@ -1,6 +1,7 @@
 //! Times a kernel on the cycle model, with no cache misses.
 
 use super::instruction::{Addressing, Assembly, Core, Instruction};
+use super::packing::{Timed, pack};
 use super::spelling::spell;
 use crate::ir::{Arch, Kernel, Parameter, Unit};
 use cycle_model::op::Op;
@@ -89,20 +90,36 @@ impl Scorer {
         })
     }
 
+    /// Lends `work` the instructions as the model sees them.
+    fn with_steps<T>(&mut self, kernel: &Kernel, code: &[Instruction], work: impl FnOnce(&[Timed]) -> T) -> T {
+        let places: Vec<usize> = code.iter().map(|&instruction| self.place(kernel.arch, instruction)).collect();
+        let accesses = accesses(kernel, code);
+        let timed = |((&instruction, &place), access)| Timed {
+            instruction,
+            step: Step { op: &self.decoded[place], accesses: Option::as_slice(access), jumped: false },
+        };
+        work(&code.iter().zip(&places).zip(&accesses).map(timed).collect::<Vec<_>>())
+    }
+
+    /// Reorders the code for this in-order core.
+    pub fn packed(
+        &mut self,
+        kernel: &Kernel,
+        code: &[Instruction],
+        core: &'static cores::Core,
+        window: usize,
+    ) -> Vec<Instruction> {
+        self.with_steps(kernel, code, |code| pack(kernel, code, core, window))
+    }
+
     /// The modelled cycles on each of these cores.
     pub fn cycles(&mut self, kernel: &Kernel, assembly: &Assembly, cores: &[&'static cores::Core]) -> Vec<u64> {
-        let trace = trace(assembly);
-        let places: Vec<usize> = trace.iter().map(|&instruction| self.place(kernel.arch, instruction)).collect();
-        let accesses = accesses(kernel, &trace);
-        let step =
-            |(&place, access)| Step { op: &self.decoded[place], accesses: Option::as_slice(access), jumped: false };
-        let steps: Vec<Step> = places.iter().zip(&accesses).map(step).collect();
-        let time = |&core| {
-            let mut pipeline = Pipeline::new(core);
-            steps.iter().filter(|step| !step.accesses.is_empty()).for_each(|step| pipeline.warm(step));
-            steps.iter().for_each(|step| pipeline.run(step, (core.cost)(step.op)));
+        let time = |code: &[Timed], core: &'static cores::Core| {
+            let (mut pipeline, steps) = (Pipeline::new(core), || code.iter().map(|timed| &timed.step));
+            steps().filter(|step| !step.accesses.is_empty()).for_each(|step| pipeline.warm(step));
+            steps().for_each(|step| pipeline.run(step, (core.cost)(step.op)));
             pipeline.drain()
         };
-        cores.iter().map(time).collect()
+        self.with_steps(kernel, &trace(assembly), |code| cores.iter().map(|core| time(code, core)).collect())
     }
 }

@@ -17,17 +17,21 @@ const LINK_PENALTY: u64 = 15;
 /// The core registers that are set aside for detours.
 const DETOURS: usize = 5;
 
+/// How many descriptions are tuned.
+const FINALISTS: usize = 2;
+
 type Setting = (&'static [usize], fn(&mut Strategy, usize));
 
 /// The values that the search tries, one setting at a time.
-const SETTINGS: [Setting; 7] = [
-    (&[0, 4, 8], |strategy, spacing| strategy.tuning.spacing = spacing),
-    (&[1, 12, 28, 140, 300], |strategy, window| strategy.tuning.window = window),
-    (&[6, 12, 40], |strategy, horizon| strategy.tuning.horizon = horizon),
-    (&[0, 24, 60], |strategy, margin| strategy.tuning.margin = margin),
-    (&[0, 6], |strategy, reserve| strategy.tuning.reserve = reserve),
-    (&[1], |strategy, _| strategy.tuning.preempt = true),
+const SETTINGS: [Setting; 8] = [
+    (&[0, 4, 8, 12], |strategy, spacing| strategy.tuning.spacing = spacing),
+    (&[1, 12, 28, 64, 140, 300], |strategy, window| strategy.tuning.window = window),
+    (&[6, 12, 22, 40, 70], |strategy, horizon| strategy.tuning.horizon = horizon),
+    (&[0, 8, 24, 60], |strategy, margin| strategy.tuning.margin = margin),
+    (&[0, 2, 6], |strategy, reserve| strategy.tuning.reserve = reserve),
+    (&[0, 1], |strategy, preempt| strategy.tuning.preempt = preempt == 1),
     (&[0], |strategy, _| strategy.detours = false),
+    (&[0, 8, 16, 32, 64], |strategy, window| strategy.packing = window),
 ];
 
 pub struct Described {
@@ -72,6 +76,9 @@ impl<'a> Search<'a> {
         if strategy.detours {
             assembly.instructions = detours::pair_loads(&assembly.instructions, &spares);
         }
+        if let (Some(core), 1..) = (self.target.packed_for(), strategy.packing) {
+            assembly.instructions = self.scorer.packed(kernel, &assembly.instructions, core, strategy.packing);
+        }
         let cycles = self.scorer.cycles(kernel, &assembly, &self.target.cores());
         let links = if strategy.doubling == Doubling::Chained { 0 } else { saturating_links(&assembly) };
         let stalls = LINK_PENALTY * links as u64;
@@ -87,19 +94,23 @@ impl<'a> Search<'a> {
         (described.kernel.allows_detours || !strategy.detours).then(|| self.attempt(&described, strategy))
     }
 
-    /// The fastest description under a middling tuning.
-    fn most_promising(&mut self, doubling: Doubling) -> Attempt {
-        let variants = 0..self.variants;
+    /// The fastest descriptions under a middling tuning.
+    fn most_promising(&mut self, doubling: Doubling) -> Vec<Attempt> {
+        let (variants, packing) = (0..self.variants, self.target.packed_for().map_or(0, |_| 16));
         let attempt = |variant| {
             let described = self.described(variant, doubling);
             let detours = described.kernel.allows_detours;
-            self.attempt(&described, Strategy { variant, doubling, tuning: MIDDLING, detours })
+            self.attempt(&described, Strategy { variant, doubling, tuning: MIDDLING, detours, packing })
         };
-        variants.map(attempt).min_by_key(|attempt| attempt.cost.clone()).expect("a description")
+        let mut attempts: Vec<Attempt> = variants.map(attempt).collect();
+        attempts.sort_by_key(|attempt| attempt.cost.clone());
+        attempts.truncate(FINALISTS);
+        attempts
     }
 
+    /// Tries each setting in turn, until none helps.
     fn climb(&mut self, mut best: Attempt) -> Attempt {
-        let described = Rc::clone(&best.described);
+        let (described, before) = (Rc::clone(&best.described), best.strategy);
         for (values, set) in SETTINGS {
             let start = best.strategy;
             for &value in values {
@@ -109,16 +120,15 @@ impl<'a> Search<'a> {
                 best = attempt.filter(|attempt| attempt.cost < best.cost).unwrap_or(best);
             }
         }
-        best
+        if best.strategy == before { best } else { self.climb(best) }
     }
 
     pub fn best(&mut self) -> Attempt {
-        let start = self.most_promising(Doubling::Factor);
-        let best = self.climb(start);
-        if !best.described.kernel.doubles_products {
-            return best;
+        let mut starts = self.most_promising(Doubling::Factor);
+        if starts.iter().any(|start| start.described.kernel.doubles_products) {
+            starts.extend(self.most_promising(self.target.doubling));
         }
-        let start = self.most_promising(self.target.doubling);
-        Some(self.climb(start)).filter(|other| other.cost < best.cost).unwrap_or(best)
+        let finished = starts.into_iter().map(|start| self.climb(start));
+        finished.min_by_key(|attempt| attempt.cost.clone()).expect("a description")
     }
 }

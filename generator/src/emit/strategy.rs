@@ -4,7 +4,7 @@ use crate::ir::Doubling;
 use crate::schedule::Tuning;
 
 /// The names of the numbers that a strategy is written as.
-pub const COLUMNS: &str = "variant doubling window horizon margin reserve spacing preempt detours";
+pub const COLUMNS: &str = "variant doubling window horizon margin reserve spacing preempt detours packing";
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Strategy {
@@ -14,6 +14,8 @@ pub struct Strategy {
     pub tuning: Tuning,
     /// Whether loads go by way of core registers.
     pub detours: bool,
+    /// How far the finished instructions may move for a Cortex-A53.
+    pub packing: usize,
 }
 
 impl Strategy {
@@ -31,6 +33,7 @@ impl Strategy {
                 preempt: next()? == 1,
             },
             detours: next()? == 1,
+            packing: next()?,
         })
     }
 }
@@ -40,6 +43,10 @@ impl std::fmt::Display for Strategy {
         let Tuning { window, horizon, margin, reserve, spacing, preempt } = self.tuning;
         let (variant, doubling, [preempt, detours]) =
             (self.variant, self.doubling as u8, [preempt, self.detours].map(u8::from));
-        write!(f, "{variant:2} {doubling} {window:3} {horizon:2} {margin:2} {reserve} {spacing} {preempt} {detours}")
+        write!(
+            f,
+            "{variant:2} {doubling} {window:3} {horizon:2} {margin:2} {reserve} {spacing} {preempt} {detours} {:2}",
+            self.packing
+        )
     }
 }

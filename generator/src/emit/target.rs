@@ -35,6 +35,11 @@ impl Target {
         self.weights.iter().map(|entry| find(entry).expect("a modelled core")).collect()
     }
 
+    /// The core for which finished code is reordered, if it is among these.
+    pub fn packed_for(self) -> Option<&'static Core> {
+        self.cores().into_iter().find(|core| core.name == "A53")
+    }
+
     /// Rises with the weighted geometric mean of the cores' cycles.
     pub fn cost(self, cycles: &[u64]) -> BigUint {
         cycles.iter().zip(self.weights).map(|(&cycles, &(_, weight))| BigUint::from(cycles).pow(weight)).product()

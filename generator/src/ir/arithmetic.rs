@@ -1,6 +1,6 @@
 //! Lane-wise arithmetic and logic.
 //!
-//! Sums, differences, products, plain shifts and `and` also take values in core registers, which makes those a third lane.
+//! Sums, differences, products, narrowings, plain shifts and `and` also take values in core registers, which makes those a third lane.
 
 use super::operation::Operation::{self, *};
 use super::program::{Annotation, Arch, Doubling, Kernel, Shape, Sign, Step, Value};
@@ -34,11 +34,11 @@ impl Kernel {
 
     /// A wide value plus a narrow one.
     pub fn add_widening(&mut self, wide: Value, narrow: Value) -> Value {
-        self.lanewise(AddWidening, Shape::Wide, &[wide, narrow])
+        self.lanewise(AddWidening, wide.shape, &[wide, narrow])
     }
 
     pub fn sub_widening(&mut self, wide: Value, narrow: Value) -> Value {
-        self.lanewise(SubWidening, Shape::Wide, &[wide, narrow])
+        self.lanewise(SubWidening, wide.shape, &[wide, narrow])
     }
 
     /// The wide sum of two narrow values.
@@ -144,12 +144,21 @@ impl Kernel {
 
     /// The low 32 bits of each wide lane. Follow with [`Self::keep_low`] or [`Self::wrap`] if more may be set.
     pub fn narrow(&mut self, a: Value) -> Value {
-        self.lanewise(Narrow, Shape::Narrow, &[a])
+        self.lanewise(Narrow, a.shape.narrowed(), &[a])
+    }
+
+    /// The lowest bits of each wide lane, as a narrow value.
+    pub fn narrow_low(&mut self, a: Value, bits: u32) -> Value {
+        if a.shape.is_core() {
+            return self.compute(KeepLow(bits), Shape::Word, vec![a]);
+        }
+        let low = self.narrow(a);
+        self.keep_low(low, bits)
     }
 
     /// Shifts right by 1 to 32 bits, and narrows.
     pub fn shift_narrow(&mut self, a: Value, bits: u32) -> Value {
-        self.lanewise(ShiftNarrow(bits), Shape::Narrow, &[a])
+        self.lanewise(ShiftNarrow(bits), a.shape.narrowed(), &[a])
     }
 
     /// The same for two wide values, into one quad: two instructions.
@@ -182,7 +191,7 @@ impl Kernel {
 
     /// Clears all but the lowest bits. From 24 bits of a 32-bit lane it works in place, with no mask register.
     pub fn keep_low(&mut self, a: Value, bits: u32) -> Value {
-        if a.shape.lane_bits() == 64 || bits < 24 || a.shape.is_core() {
+        if !a.shape.is_core() && (a.shape.lane_bits() == 64 || bits < 24) {
             let mask = self.constant(a.shape, (1 << bits) - 1);
             return self.and(a, mask);
         }

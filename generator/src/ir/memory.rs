@@ -36,6 +36,12 @@ impl Kernel {
         self.aliases.extend([(a.region, b.region), (b.region, a.region)]);
     }
 
+    /// `comparable` says that both offsets count from the same address.
+    pub fn may_overlap(&self, a: Place, b: Place, comparable: bool) -> bool {
+        let share_memory = a.base.region == b.base.region || self.aliases.contains(&(a.base.region, b.base.region));
+        share_memory && (!comparable || a.offset < b.offset + b.bytes as i64 && b.offset < a.offset + a.bytes as i64)
+    }
+
     /// A new scalar, `source + offset`. One made inside a loop lasts until that loop ends; armv7 has room for eleven.
     pub fn cursor(&mut self, source: Scalar, offset: i64) -> Scalar {
         let scalar = self.new_scalar(source.region);

@@ -35,6 +35,7 @@ mod memory;
 mod operation;
 mod program;
 mod range;
+mod reorder;
 mod shuffles;
 
 pub use operation::{Chain, Operation, Unit};

@@ -87,6 +87,11 @@ impl Shape {
         }
     }
 
+    /// What half as many bits of each 64-bit lane make.
+    pub fn narrowed(self) -> Self {
+        if self.is_core() { Self::Word } else { Self::Narrow }
+    }
+
     pub fn lane_bits(self) -> u32 {
         if matches!(self, Self::Narrow | Self::Quad | Self::Word) { 32 } else { 64 }
     }
@@ -239,6 +244,16 @@ impl Step {
 
     pub fn unit(&self) -> Option<Unit> {
         self.operation().map(Operation::unit)
+    }
+
+    /// Whether it works on values in core registers.
+    pub fn is_scalar(&self) -> bool {
+        self.outputs().iter().chain(self.inputs()).next().is_some_and(|value| value.shape.is_core())
+    }
+
+    /// Whether it happens only when its value is used.
+    pub fn is_lazy(&self) -> bool {
+        matches!(self, Self::Constant(..) | Self::Load(_, _, Transfer::Whole | Transfer::Splat))
     }
 
     pub fn uses_carry(&self) -> bool {

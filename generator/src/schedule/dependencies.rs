@@ -235,11 +235,3 @@ impl Graph {
         }
     }
 }
-
-impl Kernel {
-    /// `comparable` says that both offsets count from the same address.
-    pub fn may_overlap(&self, a: Place, b: Place, comparable: bool) -> bool {
-        let share_memory = a.base.region == b.base.region || self.aliases.contains(&(a.base.region, b.base.region));
-        share_memory && (!comparable || a.offset < b.offset + b.bytes as i64 && b.offset < a.offset + a.bytes as i64)
-    }
-}

@@ -3,7 +3,7 @@
 use super::allocation::{Allocator, Eviction};
 use super::dependencies::{Graph, is_boundary};
 use super::lines::Schedule;
-use crate::ir::{Arch, Doubling, Kernel, Operation, Shape, Step, Transfer, Unit, Value};
+use crate::ir::{Arch, Doubling, Kernel, Operation, Shape, Step, Unit, Value};
 
 /// One way to schedule. Distances count steps.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -35,21 +35,12 @@ fn latency(arch: Arch, unit: Option<Unit>) -> usize {
     }
 }
 
-fn is_lazy(step: &Step) -> bool {
-    matches!(step, Step::Constant(..) | Step::Load(_, _, Transfer::Whole | Transfer::Splat))
-}
-
 fn is_product(unit: Option<Unit>) -> bool {
     matches!(unit, Some(Unit::Multiply | Unit::SaturatingMultiply))
 }
 
-/// Whether it works on values in core registers.
-fn is_scalar(step: &Step) -> bool {
-    step.outputs().iter().chain(step.inputs()).next().is_some_and(|value| value.shape.is_core())
-}
-
 fn is_vector(step: &Step) -> bool {
-    !is_scalar(step)
+    !step.is_scalar()
 }
 
 /// Whether a Cortex-A53 can issue two such steps together.
@@ -130,9 +121,10 @@ impl<'a> Scheduler<'a> {
             let (issued, producer) = self.issued[id];
             let is_accumulator = index == 0 && step.operation().is_some_and(Operation::accumulates);
             match self.unit(step) {
-                _ if is_scalar(step) => match producer {
+                _ if step.is_scalar() => match producer {
                     Some(Unit::Multiply) if is_accumulator => issued + 1,
                     Some(Unit::Multiply) | None => issued + 3,
+                    Some(Unit::Accumulate) => issued + 2,
                     _ => issued + 1,
                 },
                 _ if is_accumulator && self.continues_chain(step) => issued,
@@ -166,14 +158,14 @@ impl<'a> Scheduler<'a> {
         for &successor in &self.graph.successors[position] {
             self.waiting_for[successor] -= 1;
         }
-        if is_lazy(step) {
+        if step.is_lazy() {
             return;
         }
         self.now += self.stall(step);
         for output in step.outputs().iter().filter(|_| !is_boundary(step)) {
             self.issued[output.id] = (self.now, self.unit(step));
         }
-        if is_scalar(step) {
+        if step.is_scalar() {
             return self.tick_scalar();
         }
         self.open_chain =
@@ -213,7 +205,7 @@ impl<'a> Scheduler<'a> {
         if !self.load_operand(head, user, id, reserve) {
             return false;
         }
-        if !is_scalar(user.1) {
+        if !user.1.is_scalar() {
             self.open_chain = None;
             self.tick(true);
             return true;
@@ -221,7 +213,7 @@ impl<'a> Scheduler<'a> {
         let is_neighbour = |step: &Step, other: Value| {
             let places = self.allocator.source(id).zip(self.allocator.source(other.id));
             // A Cortex-A53 takes longer over two double words at once than over one at a time, beside NEON.
-            is_scalar(step)
+            step.is_scalar()
                 && (other.shape == Shape::Word || step.uses_carry() || step.operation() == Some(Operation::MulLow))
                 && places.is_some_and(|(a, b)| {
                     (a.base, a.bytes) == (b.base, b.bytes) && a.offset ^ b.offset == a.bytes as i64
@@ -247,13 +239,13 @@ impl<'a> Scheduler<'a> {
     /// Emits one instruction. `head` is the oldest step not yet done.
     fn advance(&mut self, head: usize, block_end: usize) {
         let oldest = self.graph.steps[head].as_ref().expect("a needed step");
-        if is_boundary(oldest) || is_lazy(oldest) {
+        if is_boundary(oldest) || oldest.is_lazy() {
             return self.issue(head, oldest);
         }
         let within = |distance: usize| head..block_end.min(head + distance);
         let Tuning { window, horizon, reserve, preempt, .. } = self.tuning;
         for (position, step) in
-            self.pending(within(window.max(horizon))).filter(|(_, step)| is_lazy(step)).collect::<Vec<_>>()
+            self.pending(within(window.max(horizon))).filter(|(_, step)| step.is_lazy()).collect::<Vec<_>>()
         {
             if self.waiting_for[position] == 0 {
                 self.issue(position, step);
@@ -271,10 +263,10 @@ impl<'a> Scheduler<'a> {
         };
 
         if self.has_scalar_slot {
-            if self.fetch(head, within(horizon), 1, is_scalar) {
+            if self.fetch(head, within(horizon), 1, Step::is_scalar) {
                 return;
             }
-            if let Some((position, step, _)) = first_prompt(self, &is_scalar) {
+            if let Some((position, step, _)) = first_prompt(self, &Step::is_scalar) {
                 return self.issue(position, step);
             }
         }
@@ -293,11 +285,11 @@ impl<'a> Scheduler<'a> {
         // Scalar steps take cycles of their own only when NEON has nothing to do.
         if self.has_scalar_steps {
             if self.fetch(head, within(window), reserve + 2, is_vector)
-                || self.fetch(head, within(horizon), 1, is_scalar)
+                || self.fetch(head, within(horizon), 1, Step::is_scalar)
             {
                 return;
             }
-            if let Some((position, step, _)) = first_prompt(self, &is_scalar) {
+            if let Some((position, step, _)) = first_prompt(self, &Step::is_scalar) {
                 return self.issue(position, step);
             }
         }

@@ -10,7 +10,7 @@ pub(crate) mod bigint;
 #[cfg(feature = "field")]
 pub(crate) mod canonical;
 #[cfg(feature = "field")]
-mod field;
+pub(super) mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
 #[cfg(all(feature = "field", target_arch = "aarch64"))]

@@ -1,6 +1,7 @@
 //! Puts a prime field's table together from the families of kernels.
 
-use super::field::{self, best_set, general_set};
+use super::field::{self, best_set, fused_of, general_set};
+use crate::backend::field::Formulas;
 use crate::backend::portable::field::divsteps;
 use crate::backend::table::{Fused, MAX_LIMBS, Table};
 use crate::words::{ANY_LENGTH, Constants};
@@ -11,20 +12,30 @@ pub(crate) fn invert(out: &mut [u64], value: &[u64], modulus: &[u64], is_public:
     divsteps::invert(unsafe { super::Neon::assume() }, out, value, modulus, is_public);
 }
 
-/// For a prime known at compile time. Only the kernels that it names are linked.
-pub(crate) const fn declared<const N: usize, const L: usize>(constants: &Constants, with_formulas: bool) -> Table<L> {
+/// For a prime known at compile time, with the schedules for wide cores or the others. Only what it names is linked.
+pub(crate) const fn declared<const N: usize, const L: usize, const WIDE: bool>(
+    constants: &Constants,
+    formulas: Formulas,
+) -> Table<L> {
     let set = best_set(constants);
-    let fused = set.fused;
-    #[cfg(feature = "pairing")]
-    let fused = super::tower::fused_for(constants.modulus()).or(fused);
-    field::table::<N, L>(constants, set, if with_formulas { fused } else { Fused::UNFUSED }, invert)
+    let fused = match formulas {
+        Formulas::None => Fused::UNFUSED,
+        #[cfg(feature = "pairing")]
+        Formulas::Tower => super::tower::fused_for::<WIDE>(constants.modulus()).or(fused_of::<WIDE>(set)),
+        _ => fused_of::<WIDE>(set),
+    };
+    field::table::<N, L>(constants, set, fused, invert)
 }
 
 /// For a modulus of up to 256 bits.
 #[inline]
-pub(crate) fn common(constants: &Constants) -> Table<9> {
-    let set = const { general_set(256) };
-    field::table::<ANY_LENGTH, _>(constants, set, set.fused, invert)
+pub(crate) fn common<const WIDE: bool>(constants: &Constants) -> Table<9> {
+    field::table::<ANY_LENGTH, _>(
+        constants,
+        const { general_set(256) },
+        const { fused_of::<WIDE>(general_set(256)) },
+        invert,
+    )
 }
 
 /// For any longer modulus. Its pairs have room for the largest format, which leaves gaps that no fused kernel expects.

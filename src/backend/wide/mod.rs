@@ -2,4 +2,7 @@
 //!
 //! They are right on any aarch64 core with NEON, but on others their time may depend on secrets.
 
+#[cfg(feature = "bigint")]
 pub(crate) mod bigint;
+#[cfg(feature = "field")]
+pub(crate) mod field;

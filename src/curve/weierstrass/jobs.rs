@@ -1,7 +1,7 @@
 //! The whole operations on points. Each is a type of its own, so that a program links only those that it uses.
 
 use super::arithmetic::{Comb, Endomorphism, Lattice, Projective, Weierstrass};
-use crate::backend::field::{Field, Job};
+use crate::backend::field::{Field, Formulas, Job};
 
 /// The plain words of (X : Y : Z).
 pub(super) type Words<'a> = [&'a [u64]; 3];
@@ -30,6 +30,8 @@ pub(super) struct Sum<'a>(pub Words<'a>, pub Words<'a>);
 
 impl Job for OnCurve<'_, Sum<'_>> {
     type Output = ();
+
+    const FORMULAS: Formulas = Formulas::Curve;
 
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
@@ -60,6 +62,8 @@ pub(super) struct Variable<'a, const CONSTANT_TIME: bool> {
 impl<const CONSTANT_TIME: bool> Job for OnCurve<'_, Variable<'_, CONSTANT_TIME>> {
     type Output = ();
 
+    const FORMULAS: Formulas = Formulas::Curve;
+
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
         self.compute(field, |Variable { point: [x, y, z], scalar, map }, curve| {
@@ -82,6 +86,8 @@ pub(super) struct Unvalidated<'a> {
 impl Job for OnCurve<'_, Unvalidated<'_>> {
     type Output = ();
 
+    const FORMULAS: Formulas = Formulas::Curve;
+
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
         self.compute(field, |Unvalidated { point: [x, y, z], scalar }, curve| {
@@ -98,6 +104,8 @@ pub(super) struct Fixed<'a> {
 
 impl Job for OnCurve<'_, Fixed<'_>> {
     type Output = ();
+
+    const FORMULAS: Formulas = Formulas::Curve;
 
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
@@ -116,6 +124,8 @@ pub(super) struct FixedAndVariable<'a> {
 impl Job for OnCurve<'_, FixedAndVariable<'_>> {
     type Output = ();
 
+    const FORMULAS: Formulas = Formulas::Curve;
+
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
         self.compute(field, |FixedAndVariable { odd_multiples, point: [x, y, z], scalars: [a, b], map }, curve| {
@@ -130,6 +140,8 @@ pub(super) struct TwoVariable<'a>(pub [(Words<'a>, &'a [u64]); 2]);
 
 impl Job for OnCurve<'_, TwoVariable<'_>> {
     type Output = ();
+
+    const FORMULAS: Formulas = Formulas::Curve;
 
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {
@@ -148,6 +160,8 @@ pub(super) struct Many<'a, 'b>(pub &'b mut dyn Iterator<Item = [&'a [u64]; 3]>);
 
 impl Job for OnCurve<'_, Many<'_, '_>> {
     type Output = ();
+
+    const FORMULAS: Formulas = Formulas::Curve;
 
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {

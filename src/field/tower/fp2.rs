@@ -1,7 +1,7 @@
 //! Canonical elements of Fp2.
 
 use super::operators::extension_operators;
-use crate::backend::field::{self, Job};
+use crate::backend::field::{self, Formulas, Job};
 use crate::field::{Arithmetic, Declared, FieldElement};
 use crate::formulas::fp2;
 use crate::words::public::{resize, shift_right};
@@ -123,7 +123,7 @@ struct Product<'a, F>(&'a Fp2<F>, &'a Fp2<F>);
 impl<F: FieldElement> Job for Product<'_, F> {
     type Output = Fp2<F>;
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<B: field::Field>(self, f: &B) -> Fp2<F> {
         Fp2::store(f, &fp2::mul(f, &self.0.load(f), &self.1.load(f)))

@@ -2,7 +2,7 @@
 
 use super::operators::extension_operators;
 use super::{Dodecic, Fp2, Tower};
-use crate::backend::field::{Field, Job};
+use crate::backend::field::{Field, Formulas, Job};
 use crate::field::PlainWords;
 use crate::formulas::fp12::mul_sextic;
 use ff::Field as _;
@@ -52,7 +52,7 @@ struct Product<'a, T: Tower>(&'a Fp6<T>, &'a Fp6<T>);
 impl<T: Tower> Job for Product<'_, T> {
     type Output = Fp6<T>;
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) -> Fp6<T> {
         Fp6::store(f, &mul_sextic(f, T::XI, self.0.load(f).each_ref(), self.1.load(f).each_ref()))
@@ -64,7 +64,7 @@ struct Inverse<'a, T: Tower>(&'a Fp6<T>);
 impl<T: Tower> Job for Inverse<'_, T> {
     type Output = Fp6<T>;
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) -> Fp6<T> {
         Fp6::store(f, &Dodecic::new::<T>(f).invert_sextic(&self.0.load(f)))

@@ -1,7 +1,7 @@
 //! Fp2 over a prime chosen at run time.
 
 use super::Fp2;
-use crate::backend::field::{Field, Job};
+use crate::backend::field::{Field, Formulas, Job};
 use crate::field::{Arithmetic, Representation, RuntimeElement, RuntimeField};
 use crate::formulas::fp2;
 use core::fmt;
@@ -98,7 +98,7 @@ struct Product<'a> {
 impl Job for Product<'_> {
     type Output = Element;
 
-    const USES_FORMULAS: bool = false;
+    const FORMULAS: Formulas = Formulas::None;
 
     fn run<F: Field>(self, f: &F) -> Element {
         let (base, [a, b]) = (self.base, self.factors);

@@ -15,22 +15,22 @@ umull v21.2d, v29.2s, v27.s[0]
 xtn v20.2s, v28.2d
 and v19.16b, v23.16b, v25.16b
 and v18.16b, v22.16b, v25.16b
-ext v17.8b, v20.8b, v26.8b, #4
 usra v19.2d, v28.2d, #32
 usra v18.2d, v23.2d, #32
 and v28.16b, v21.16b, v25.16b
 ushr v23.2d, v21.2d, #32
 usra v28.2d, v22.2d, #32
 umlal v19.2d, v24.2s, v27.s[1]
-uaddw v23.2d, v23.2d, v17.2s
 umlal v18.2d, v31.2s, v27.s[1]
 umlal v28.2d, v30.2s, v27.s[1]
-umlal v23.2d, v29.2s, v27.s[1]
-ldr d27, [x1, #8]
+ext v17.8b, v20.8b, v26.8b, #4
 xtn v22.2s, v19.2d
+uaddw v23.2d, v23.2d, v17.2s
 and v21.16b, v18.16b, v25.16b
 and v17.16b, v28.16b, v25.16b
+umlal v23.2d, v29.2s, v27.s[1]
 usra v21.2d, v19.2d, #32
+ldr d27, [x1, #8]
 ext v19.8b, v22.8b, v26.8b, #4
 usra v17.2d, v18.2d, #32
 and v18.16b, v23.16b, v25.16b
@@ -44,22 +44,22 @@ umlal v28.2d, v29.2s, v27.s[0]
 xtn v23.2s, v21.2d
 and v19.16b, v17.16b, v25.16b
 and v16.16b, v18.16b, v25.16b
-ext v7.8b, v23.8b, v26.8b, #4
 usra v19.2d, v21.2d, #32
 usra v16.2d, v17.2d, #32
 and v21.16b, v28.16b, v25.16b
 ushr v28.2d, v28.2d, #32
 usra v21.2d, v18.2d, #32
 umlal v19.2d, v24.2s, v27.s[1]
-uaddw v28.2d, v28.2d, v7.2s
 umlal v16.2d, v31.2s, v27.s[1]
 umlal v21.2d, v30.2s, v27.s[1]
-umlal v28.2d, v29.2s, v27.s[1]
-ldr d27, [x1, #16]
+ext v7.8b, v23.8b, v26.8b, #4
 xtn v18.2s, v19.2d
+uaddw v28.2d, v28.2d, v7.2s
 and v17.16b, v16.16b, v25.16b
 and v7.16b, v21.16b, v25.16b
+umlal v28.2d, v29.2s, v27.s[1]
 usra v17.2d, v19.2d, #32
+ldr d27, [x1, #16]
 ext v19.8b, v18.8b, v26.8b, #4
 usra v7.2d, v16.2d, #32
 and v16.16b, v28.16b, v25.16b
@@ -73,22 +73,22 @@ umlal v28.2d, v29.2s, v27.s[0]
 xtn v21.2s, v17.2d
 and v19.16b, v7.16b, v25.16b
 and v6.16b, v16.16b, v25.16b
-ext v5.8b, v21.8b, v26.8b, #4
 usra v19.2d, v17.2d, #32
 usra v6.2d, v7.2d, #32
 and v17.16b, v28.16b, v25.16b
 ushr v28.2d, v28.2d, #32
 usra v17.2d, v16.2d, #32
 umlal v19.2d, v24.2s, v27.s[1]
-uaddw v28.2d, v28.2d, v5.2s
 umlal v6.2d, v31.2s, v27.s[1]
 umlal v17.2d, v30.2s, v27.s[1]
-umlal v28.2d, v29.2s, v27.s[1]
-ldr d27, [x1, #24]
+ext v5.8b, v21.8b, v26.8b, #4
 xtn v16.2s, v19.2d
+uaddw v28.2d, v28.2d, v5.2s
 and v7.16b, v6.16b, v25.16b
 and v5.16b, v17.16b, v25.16b
+umlal v28.2d, v29.2s, v27.s[1]
 usra v7.2d, v19.2d, #32
+ldr d27, [x1, #24]
 ext v19.8b, v16.8b, v26.8b, #4
 usra v5.2d, v6.2d, #32
 and v6.16b, v28.16b, v25.16b
@@ -102,47 +102,47 @@ umlal v28.2d, v29.2s, v27.s[0]
 xtn v19.2s, v7.2d
 and v17.16b, v5.16b, v25.16b
 and v4.16b, v6.16b, v25.16b
-ext v3.8b, v19.8b, v26.8b, #4
 usra v17.2d, v7.2d, #32
 usra v4.2d, v5.2d, #32
 and v7.16b, v28.16b, v25.16b
 ushr v28.2d, v28.2d, #32
 usra v7.2d, v6.2d, #32
 umlal v17.2d, v24.2s, v27.s[1]
-uaddw v28.2d, v28.2d, v3.2s
+ext v3.8b, v19.8b, v26.8b, #4
+trn1 v24.2s, v23.2s, v18.2s
 umlal v4.2d, v31.2s, v27.s[1]
+uaddw v28.2d, v28.2d, v3.2s
 umlal v7.2d, v30.2s, v27.s[1]
-umlal v28.2d, v29.2s, v27.s[1]
 xtn v31.2s, v17.2d
 trn1 v30.2s, v20.2s, v22.2s
+umlal v28.2d, v29.2s, v27.s[1]
 and v29.16b, v4.16b, v25.16b
 and v27.16b, v7.16b, v25.16b
-ext v26.8b, v31.8b, v26.8b, #4
-trn1 v24.2s, v23.2s, v18.2s
 usra v29.2d, v17.2d, #32
+ext v26.8b, v31.8b, v26.8b, #4
+str d29, [x0, #64]
 usra v27.2d, v4.2d, #32
 and v25.16b, v28.16b, v25.16b
 ushr v28.2d, v28.2d, #32
 usra v25.2d, v7.2d, #32
-str d29, [x0, #64]
 uaddw v28.2d, v28.2d, v26.2s
 mov d29, v29.d[1]
 str d27, [x0, #72]
 mov d27, v27.d[1]
-stp d29, d27, [x0, #96]
 str d25, [x0, #80]
+stp d29, d27, [x0, #96]
 mov d29, v25.d[1]
 str d28, [x0, #88]
 mov d28, v28.d[1]
 str d29, [x0, #112]
 uxtl v30.2d, v30.2s
 str d28, [x0, #120]
+trn1 v31.2s, v19.2s, v31.2s
 uxtl v29.2d, v24.2s
+uxtl v31.2d, v31.2s
 str q30, [x0], #16
 trn1 v30.2s, v21.2s, v16.2s
-trn1 v31.2s, v19.2s, v31.2s
 str q29, [x0], #16
 uxtl v30.2d, v30.2s
-uxtl v31.2d, v31.2s
 str q30, [x0], #16
 str q31, [x0], #16

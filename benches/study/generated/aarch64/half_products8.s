@@ -17,9 +17,9 @@ umull v21.2d, v31.2s, v28.2s
 umull v20.2d, v30.2s, v28.2s
 umull v28.2d, v29.2s, v28.2s
 xtn v19.2s, v24.2d
+str d19, [x0], #8
 and v18.16b, v21.16b, v23.16b
 and v17.16b, v20.16b, v23.16b
-str d19, [x0], #8
 usra v18.2d, v24.2d, #32
 usra v17.2d, v21.2d, #32
 and v24.16b, v28.16b, v23.16b
@@ -30,9 +30,9 @@ umlal v17.2d, v31.2s, v27.2s
 umlal v28.2d, v29.2s, v27.2s
 umlal v24.2d, v30.2s, v27.2s
 xtn v27.2s, v18.2d
+str d27, [x0], #8
 and v21.16b, v17.16b, v23.16b
 and v20.16b, v28.16b, v23.16b
-str d27, [x0], #8
 usra v21.2d, v18.2d, #32
 and v27.16b, v24.16b, v23.16b
 usra v20.2d, v24.2d, #32
@@ -43,9 +43,9 @@ umlal v20.2d, v30.2s, v26.2s
 umlal v27.2d, v31.2s, v26.2s
 umlal v28.2d, v29.2s, v26.2s
 xtn v26.2s, v21.2d
+str d26, [x0], #8
 and v24.16b, v20.16b, v23.16b
 and v19.16b, v27.16b, v23.16b
-str d26, [x0], #8
 usra v19.2d, v21.2d, #32
 usra v24.2d, v27.2d, #32
 and v27.16b, v28.16b, v23.16b
@@ -56,22 +56,22 @@ umlal v24.2d, v31.2s, v25.2s
 umlal v28.2d, v29.2s, v25.2s
 umlal v27.2d, v30.2s, v25.2s
 xtn v31.2s, v19.2d
+str d31, [x0], #8
 and v30.16b, v24.16b, v23.16b
 and v29.16b, v28.16b, v23.16b
-str d31, [x0], #8
 usra v30.2d, v19.2d, #32
 and v31.16b, v27.16b, v23.16b
 usra v29.2d, v27.2d, #32
 usra v31.2d, v24.2d, #32
 ushr v28.2d, v28.2d, #32
 xtn v27.2s, v30.2d
-usra v31.2d, v30.2d, #32
 str d27, [x0], #8
-xtn v30.2s, v31.2d
+usra v31.2d, v30.2d, #32
 usra v29.2d, v31.2d, #32
+xtn v30.2s, v31.2d
 str d30, [x0], #8
-xtn v31.2s, v29.2d
 usra v28.2d, v29.2d, #32
+xtn v31.2s, v29.2d
 str d31, [x0], #8
 xtn v31.2s, v28.2d
 str d31, [x0], #8

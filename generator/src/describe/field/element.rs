@@ -19,14 +19,16 @@ pub struct Emitter<'a> {
     pub k: &'a mut Kernel,
     pub field: &'a Field,
     pub proof: Machine,
+    /// Whether elements are single ones in core registers for now, rather than pairs in vectors.
+    pub is_scalar: bool,
     modulus: Scalar,
-    modulus_vectors: HashMap<usize, Value>,
+    modulus_words: HashMap<(Shape, usize), Value>,
 }
 
 impl<'a> Emitter<'a> {
     /// `proof` is the kernel's so far. It follows every step from here on.
     pub fn new(k: &'a mut Kernel, field: &'a Field, modulus: Scalar, proof: Machine) -> Self {
-        Self { k, field, proof, modulus, modulus_vectors: HashMap::new() }
+        Self { k, field, proof, is_scalar: false, modulus, modulus_words: HashMap::new() }
     }
 
     pub fn bounds(&mut self, limb: Value) -> Bounds {
@@ -53,6 +55,20 @@ impl<'a> Emitter<'a> {
         (0..limbs).map(|limb| self.k.load(Shape::Narrow, pointer, 8 * (pair * limbs + limb) as i64)).collect()
     }
 
+    /// Each lane of a pair in memory, for the scalar multiplier.
+    pub fn load_words(&mut self, pointer: Scalar, pair: usize) -> [Element; 2] {
+        let limbs = self.field.format.limbs;
+        let offsets = |lane: usize| (0..limbs).map(move |limb| (8 * (pair * limbs + limb) + 4 * lane) as i64);
+        [0, 1].map(|lane| offsets(lane).map(|offset| self.k.load(Shape::Word, pointer, offset)).collect())
+    }
+
+    /// Stores a pair as it is, or a single element as the given lane of one.
+    pub fn put(&mut self, element: &[Value], pointer: Scalar, pair: usize, lane: usize) {
+        for (limb, &value) in element.iter().enumerate() {
+            self.k.store(value, pointer, (8 * (pair * element.len() + limb) + 4 * lane) as i64);
+        }
+    }
+
     /// Carries and reduces as far as the format asks, and stores.
     pub fn store(&mut self, element: &[Value], pointer: Scalar, pair: usize) {
         let mut element = element.to_vec();
@@ -63,22 +79,25 @@ impl<'a> Emitter<'a> {
             element = self.combine_widely(&[(element, [1, 1])], true);
         }
         assert!(!self.limbs_in_format(&element).contains(&false), "{}: a result out of range", self.field.name);
-        for (limb, &value) in element.iter().enumerate() {
-            self.k.store(value, pointer, 8 * (pair * element.len() + limb) as i64);
-        }
+        self.put(&element, pointer, pair, 0);
         self.proof.catch_up(self.k);
     }
 
     /// A word of the `Modulus` structure, as the last factor of a product.
     pub fn modulus_word(&mut self, word: usize) -> Value {
-        let shape = if self.k.arch() == Arch::Armv7 { Shape::Narrow } else { Shape::Quad };
+        let vector = if self.k.arch() == Arch::Armv7 { Shape::Narrow } else { Shape::Quad };
+        let shape = if self.is_scalar { Shape::Word } else { vector };
         let first = word / shape.lanes() * shape.lanes();
         let load = || self.k.load(shape, self.modulus, 4 * first as i64);
-        self.modulus_vectors.entry(first).or_insert_with(load).lane(word - first)
+        let words = *self.modulus_words.entry((shape, first)).or_insert_with(load);
+        if self.is_scalar { words } else { words.lane(word - first) }
     }
 
     /// A constant last factor. Those in `company` share registers, two by two.
     pub fn constant_factor(&mut self, factor: i128, company: &[i128]) -> Value {
+        if self.is_scalar {
+            return self.k.constant(Shape::Word, factor);
+        }
         let mut distinct: Vec<i128> = company.iter().copied().filter(|other| other.abs() > 1).collect();
         distinct.sort_unstable();
         distinct.dedup();
@@ -113,8 +132,7 @@ impl<'a> Emitter<'a> {
 
     /// The low bits of a column, as a limb.
     pub fn limb_of(&mut self, column: Value) -> Value {
-        let low = self.k.narrow(column);
-        self.k.keep_low(low, self.field.format.limb_bits)
+        self.k.narrow_low(column, self.field.format.limb_bits)
     }
 
     /// Adds to a column what overflows the one before it.

@@ -3,6 +3,7 @@
 use super::element::{Element, Emitter};
 use super::format::Field;
 use super::product::Term;
+use super::third_lane::ThirdLane;
 use crate::describe::trace::{Node, Symbol, Trace};
 use crate::formulas::Lane;
 use crate::ir::{Kernel, Scalar, Sign, Value};
@@ -10,11 +11,21 @@ use crate::prove::Argument;
 
 const OPERAND_NAMES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 
+/// One way to lower a formula.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub trace: &'a Trace,
+    /// How many columns are summed side by side.
+    pub block: usize,
+    /// The product that the scalar multiplier makes, and its own `block`.
+    pub third_lane: Option<(Symbol, usize)>,
+}
+
 /// Describes `kernel(out, a, b, modulus, further operands)`, where `out` may be `a`. Operands may be empty.
 ///
 /// Carries go in where a product would overflow. Carrying a sum at once instead is tried for each sum in turn.
-pub fn describe(k: &mut Kernel, field: &Field, trace: &Trace, block: usize) {
-    let cost = |early: &[Symbol]| k.size_after(|k| compile(k, field, trace, block, early));
+pub fn describe(k: &mut Kernel, field: &Field, plan: Plan) {
+    let (trace, cost) = (plan.trace, |early: &[Symbol]| k.size_after(|k| compile(k, field, plan, early)));
     let (mut early, mut least) = (Vec::new(), None);
     for symbol in (0..trace.nodes.len()).filter(|&symbol| matches!(trace.nodes[symbol], Node::Combine(_))) {
         let trial = [&early[..], &[symbol]].concat();
@@ -23,7 +34,20 @@ pub fn describe(k: &mut Kernel, field: &Field, trace: &Trace, block: usize) {
             (early, least) = (trial, trial_cost);
         }
     }
-    compile(k, field, trace, block, &early);
+    compile(k, field, plan, &early);
+    if plan.third_lane.is_some() {
+        k.weave_third_lane();
+    }
+}
+
+/// Returns `out`, this many operands, and `modulus`.
+pub fn declare_pointers(k: &mut Kernel, count: usize) -> (Scalar, Vec<Scalar>, Scalar) {
+    let out = k.output("out");
+    let mut operands: Vec<Scalar> = OPERAND_NAMES[..2].iter().map(|name| k.input(name)).collect();
+    let modulus = k.input("modulus");
+    operands.extend(OPERAND_NAMES[2..count].iter().map(|name| k.input(name)));
+    k.may_alias(out, operands[0]);
+    (out, operands, modulus)
 }
 
 /// For operands and a result of these numbers of pairs, returns `out`, the operands, `modulus` and a proof's arguments.
@@ -33,11 +57,7 @@ pub fn declare_operands(
     pairs: &[usize],
     outputs: usize,
 ) -> (Scalar, Vec<Scalar>, Scalar, Vec<Argument>) {
-    let out = k.output("out");
-    let mut operands: Vec<Scalar> = OPERAND_NAMES[..2].iter().map(|name| k.input(name)).collect();
-    let modulus = k.input("modulus");
-    operands.extend(OPERAND_NAMES[2..pairs.len()].iter().map(|name| k.input(name)));
-    k.may_alias(out, operands[0]);
+    let (out, operands, modulus) = declare_pointers(k, pairs.len());
     k.set_sign(Sign::Signed);
     let mut arguments: Vec<Argument> = pairs.iter().map(|&count| Argument::words(field.format.ranges(count))).collect();
     arguments.insert(2, field.modulus_argument());
@@ -45,24 +65,34 @@ pub fn declare_operands(
     (out, operands, modulus, arguments)
 }
 
-fn compile(k: &mut Kernel, field: &Field, trace: &Trace, block: usize, early: &[Symbol]) {
+fn compile(k: &mut Kernel, field: &Field, Plan { trace, block, third_lane }: Plan, early: &[Symbol]) {
     let (out, operands, modulus, arguments) = declare_operands(k, field, &trace.operands, trace.outputs.len());
+    let third_lane = third_lane.map(|(product, block)| ThirdLane::new(k, field.format, trace, product, block));
     let proof = k.prove(arguments);
     let emitter = Emitter::new(k, field, modulus, proof);
     let elements = vec![None; trace.nodes.len()];
-    let mut compiler = Compiler { trace, emitter, operands, elements, block, early };
+    let mut compiler = Compiler { trace, emitter, operands, elements, block, early, third_lane };
     // All loads come first, so that they precede the stores to an `out` that is `a`. They are lazy.
-    for (symbol, _) in trace.nodes.iter().enumerate().filter(|(_, node)| matches!(node, Node::Input(..))) {
-        compiler.element(symbol);
+    for (symbol, node) in trace.nodes.iter().enumerate() {
+        if let Node::Input(operand, index) = *node {
+            compiler.element(symbol);
+            if let Some(third_lane) = &mut compiler.third_lane {
+                third_lane.find_in_memory(&mut compiler.emitter, symbol, compiler.operands[operand], index);
+            }
+        }
     }
     for (symbol, node) in trace.nodes.iter().enumerate() {
-        if matches!(node, Node::Products { .. }) {
+        if matches!(node, Node::Products { .. }) && !compiler.is_in_third_lane(symbol) {
+            compiler.feed_third_lane();
             compiler.element(symbol);
         }
-        for (index, _) in trace.outputs.iter().enumerate().filter(|(_, output)| **output == symbol) {
-            let element = compiler.element(symbol);
-            compiler.emitter.store(&element, out, index);
+        // The third lane's result is waited for last.
+        if !compiler.is_in_third_lane(symbol) {
+            compiler.store(symbol, out);
         }
+    }
+    if let Some(product) = compiler.third_lane.as_ref().map(|third_lane| third_lane.product) {
+        compiler.store(product, out);
     }
 }
 
@@ -74,15 +104,49 @@ struct Compiler<'a> {
     block: usize,
     /// The sums that are carried as soon as they are made.
     early: &'a [Symbol],
+    third_lane: Option<ThirdLane>,
 }
 
 impl Compiler<'_> {
+    fn store(&mut self, symbol: Symbol, out: Scalar) {
+        for (index, _) in self.trace.outputs.iter().enumerate().filter(|(_, output)| **output == symbol) {
+            let element = self.element(symbol);
+            self.emitter.store(&element, out, index);
+        }
+    }
+
+    fn is_in_third_lane(&self, symbol: Symbol) -> bool {
+        self.third_lane.as_ref().is_some_and(|third_lane| third_lane.product == symbol)
+    }
+
+    /// Whether it can be had without another product.
+    fn is_at_hand(&self, symbol: Symbol) -> bool {
+        match &self.trace.nodes[symbol] {
+            Node::Combine(terms) => terms.iter().all(|term| self.is_at_hand(term.0)),
+            Node::Pick(sources) => sources.iter().all(|source| self.is_at_hand(source.0)),
+            Node::Input(..) | Node::Products { .. } => self.elements[symbol].is_some(),
+        }
+    }
+
+    /// Starts each of the third lane's products whose factors are at hand.
+    fn feed_third_lane(&mut self) {
+        let Some(mut third_lane) = self.third_lane.take() else { return };
+        while let Some(factors) = third_lane.next_factors(|symbol| self.is_at_hand(symbol)) {
+            let pairs = factors.map(|(symbol, _)| self.element(symbol));
+            third_lane.multiply(&mut self.emitter, factors, &pairs);
+        }
+        self.third_lane = Some(third_lane);
+    }
+
     fn element(&mut self, symbol: Symbol) -> Element {
         if let Some(element) = &self.elements[symbol] {
             return element.clone();
         }
         let element = match &self.trace.nodes[symbol] {
             Node::Input(operand, index) => self.emitter.load(self.operands[*operand], *index),
+            Node::Products { .. } if self.is_in_third_lane(symbol) => {
+                self.third_lane.as_ref().expect("a third lane").result(&mut self.emitter)
+            }
             Node::Products { factors, is_complex } => self.products(factors, *is_complex),
             Node::Combine(terms) => {
                 let terms: Vec<_> = terms.iter().map(|&(term, factors)| (self.element(term), factors)).collect();

@@ -8,9 +8,12 @@ mod moves;
 mod product;
 mod set;
 mod table;
+mod third_lane;
+mod three_lanes;
 
 pub use format::Format;
-pub use table::{FusedTable, modulus_words};
+pub use fused::declare_pointers;
+pub use table::{FusedTable, attribute, modulus_words};
 
 use super::built_in::Named;
 use crate::emit::Kernels;
@@ -34,15 +37,17 @@ pub fn generate(files: &mut Files) {
     kernels.rust(IMPORTS);
     let special: String = Named::all().filter_map(|curve| special_set(&mut kernels, curve)).collect();
     kernels.rust(&format!("pub(crate) const SETS: &[KernelSet] = &[\n{special}];\n"));
-    let general = FORMATS.map(|format| general_set(&mut kernels, format)).concat();
+    let (general, wide): (String, String) = FORMATS.into_iter().map(|format| general_set(&mut kernels, format)).unzip();
     kernels.rust(&format!("pub(crate) const GENERAL_SETS: &[KernelSet] = &[\n{general}];\n"));
+    kernels.rust("/// The formulas of each general set, scheduled for wide cores.\n#[cfg(target_arch = \"aarch64\")]");
+    kernels.rust(&format!("pub(crate) const WIDE_FORMULAS: &[Fused] = &[\n{wide}];\n"));
     add_scans(&mut kernels);
     kernels.write(files);
 }
 
 fn fuse_jacobian_formulas(set: &mut Set, a_is_zero: bool) {
-    set.fuse(jacobian::Double { a_is_zero }, Some("curve"));
-    set.fuse(jacobian::AddAffine { a_is_zero }, Some("curve"));
+    set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some("curve"));
+    set.fuse_on_three_lanes(jacobian::AddAffine { a_is_zero }, Some("curve"));
 }
 
 /// A curve has a set of its own if its prime allows a faster reduction.
@@ -53,12 +58,12 @@ fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<String> {
     set.complex_products(0);
     set.inherit();
     fuse_jacobian_formulas(&mut set, curve.constants()["a"] == "0x0");
-    set.fuse(xyzz::AddAffine, None);
+    set.fuse_on_three_lanes(xyzz::AddAffine, None);
     Some(set.finish())
 }
 
-/// The sizes of the common pairing-friendly curves have the most kernels.
-fn general_set(kernels: &mut Kernels, format: Format) -> String {
+/// The sizes of the common pairing-friendly curves have the most kernels. Returns the set and its wide formulas.
+fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
     let field = Field::any(format);
     let mut set = Set::new(kernels, &field, None);
     set.products();
@@ -70,13 +75,14 @@ fn general_set(kernels: &mut Kernels, format: Format) -> String {
     set.moves();
     if matches!(format.limbs, 9 | 14) {
         fuse_jacobian_formulas(&mut set, true);
-        set.fuse(xyzz::AddAffine, Some("curve"));
-        set.fuse(fp2::Square, None);
+        set.fuse_on_three_lanes(xyzz::AddAffine, Some("curve"));
+        set.fuse(fp2::Square);
     }
     if format.limbs == 9 {
         fuse_jacobian_formulas(&mut set, false);
     }
-    set.finish()
+    let wide = set.wide_formulas();
+    (set.finish(), wide)
 }
 
 fn add_scans(kernels: &mut Kernels) {

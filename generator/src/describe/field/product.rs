@@ -82,7 +82,8 @@ impl Emitter<'_> {
     fn block_of_columns(&mut self, columns: &mut Columns, block: &[usize]) -> Vec<Option<Value>> {
         let start = |&column: &usize| {
             let bias = columns.biases[column];
-            (bias != [0; 2]).then(|| self.k.constants(Shape::Wide, &bias))
+            let shape = if self.is_scalar { Shape::DoubleWord } else { Shape::Wide };
+            (bias != [0; 2]).then(|| self.k.constants(shape, &bias[..shape.lanes()]))
         };
         let mut sums: Vec<Option<Value>> = block.iter().map(start).collect();
         // Terms that share their second factor go side by side, so that it is fetched once.
@@ -124,11 +125,11 @@ impl Emitter<'_> {
     /// The multiple of the modulus that clears a column's low bits.
     pub fn montgomery_quotient(&mut self, column: Value) -> Value {
         // With p = -1 modulo a limb, the quotient is the column's low bits, and the shift drops them.
-        let mut quotient = self.k.narrow(column);
-        if self.field.reduction != Reduction::Sparse {
-            let neg_inverse = self.modulus_word(NEG_INVERSE_WORD);
-            quotient = self.k.mul_low(quotient, neg_inverse);
+        if self.field.reduction == Reduction::Sparse {
+            return self.limb_of(column);
         }
+        let (low, neg_inverse) = (self.k.narrow(column), self.modulus_word(NEG_INVERSE_WORD));
+        let quotient = self.k.mul_low(low, neg_inverse);
         self.k.keep_low(quotient, self.field.format.limb_bits)
     }
 
@@ -208,8 +209,7 @@ impl Emitter<'_> {
 
         let top_column = add_upper(self, None, top).expect("a top column");
         let excess = self.k.shift_narrow(top_column, format.top_bits());
-        let top_limb = self.k.narrow(top_column);
-        let top_limb = self.k.keep_low(top_limb, format.top_bits());
+        let top_limb = self.k.narrow_low(top_column, format.top_bits());
 
         let (mut element, mut previous) = (Vec::new(), None);
         for block in (0..top).collect::<Vec<_>>().chunks(block) {

@@ -1,16 +1,20 @@
 //! Generates and names the kernels of one field.
 
 use super::format::Field;
+use super::fused::{self, Plan};
 use super::table::{FusedTable, Gate, attribute, gated, kernel_set};
-use super::{fused, looped, moves};
-use crate::describe::trace::{Symbol, Trace, slot_name};
+use super::three_lanes::ThreeLanes;
+use super::{looped, moves};
+use crate::describe::trace::{Trace, slot_name};
 use crate::emit::Kernels;
-use crate::formulas::{Formula, Lanes};
+use crate::formulas::Formula;
 use crate::ir::Kernel;
-use std::array::from_fn;
 
 /// The numbers of columns side by side that are tried.
 const BLOCKS: [usize; 6] = [1, 2, 3, 4, 6, 8];
+
+/// The same for NEON and for the scalar multiplier, side by side.
+const THREE_LANE_BLOCKS: [(usize, usize); 9] = [(1, 4), (2, 4), (3, 3), (3, 4), (3, 5), (4, 4), (4, 6), (5, 4), (6, 4)];
 
 const BOUNDS: &str = "Takes and leaves pairs within the format's bounds. `out` may be `a`.";
 
@@ -23,20 +27,23 @@ pub struct Set<'a> {
     /// Those of the library's `Kernels`.
     members: Vec<String>,
     fused: FusedTable,
+    wide_fused: FusedTable,
 }
 
-/// Operands 2t and 2t + 1 are the factors of term t.
-fn sum<const K: usize>(is_complex: bool) -> Trace {
-    Trace::new(&vec![1; 2 * K], |f| {
-        let factors: [[Symbol; 2]; K] = from_fn(|term| [2 * term, 2 * term + 1].map(|at| f.operand::<1>(at)[0]));
-        let terms = factors.each_ref().map(|[a, b]| (a, b));
-        vec![if is_complex { f.sum_of_complex_products(terms) } else { f.sum_of_products(terms) }]
-    })
+fn summary(slot: &str, [a, b, out]: [usize; 3]) -> String {
+    format!("The formula `{slot}`, from {a} and {b} pairs to {out}.")
 }
 
 impl<'a> Set<'a> {
     pub fn new(kernels: &'a mut Kernels, field: &'a Field, gate: Gate) -> Self {
-        Self { kernels, field, gate, members: Vec::new(), fused: FusedTable::default() }
+        Self {
+            kernels,
+            field,
+            gate,
+            members: Vec::new(),
+            fused: FusedTable::default(),
+            wide_fused: FusedTable::default(),
+        }
     }
 
     /// Starts the declaration of a kernel, and returns its name.
@@ -55,12 +62,15 @@ impl<'a> Set<'a> {
 
     fn add_trace(&mut self, operation: &str, formula: &str, trace: &Trace, gate: Gate) -> String {
         let (name, contract) = (self.declare(operation, gate), format!("{formula}\n\n{BOUNDS}"));
-        self.kernels.add_best(&name, &contract, &BLOCKS, |k, block| fused::describe(k, self.field, trace, block));
+        self.kernels.add_best(&name, &contract, &BLOCKS, |k, block| {
+            fused::describe(k, self.field, Plan { trace, block, third_lane: None })
+        });
         name
     }
 
     pub fn products(&mut self) {
-        let sums = [("mul", "`a * b`", sum::<1>(false)), ("two_products", "`a * b + c * d`", sum::<2>(false))];
+        let sums =
+            [("mul", "`a * b`", Trace::sum::<1>(false)), ("two_products", "`a * b + c * d`", Trace::sum::<2>(false))];
         let is_looped = self.field.format.is_looped();
         let [mul, two] = sums.map(|(operation, formula, trace)| match is_looped {
             true => self.add(operation, &format!("{formula}\n\n{BOUNDS}"), |k, field| {
@@ -68,14 +78,15 @@ impl<'a> Set<'a> {
             }),
             false => self.add_trace(operation, formula, &trace, None),
         });
-        let square = Trace::new(&[1, 0], |f| vec![f.square(&f.operand::<1>(0)[0])]);
-        let square = if is_looped { mul.clone() } else { self.add_trace("square", "`a * a`", &square, None) };
+        let square = if is_looped { mul.clone() } else { self.add_trace("square", "`a * a`", &Trace::square(), None) };
         self.members.push(format!("mul: {mul}, square: {square}, two_products: {two}"));
     }
 
     /// The sums of up to `most` products in Fp2. Any field may be given a tower, but only pairings add products there.
     pub fn complex_products(&mut self, most: usize) {
-        for (count, (trace, gate)) in (1..).zip([(sum::<1>(true), None), (sum::<2>(true), Some("pairing"))]) {
+        for (count, (trace, gate)) in
+            (1..).zip([(Trace::sum::<1>(true), None), (Trace::sum::<2>(true), Some("pairing"))])
+        {
             let (operation, formula) = (format!("complex{count}"), format!("A sum of {count} products in Fp2."));
             let kernel = (count <= most).then(|| self.add_trace(&operation, &formula, &trace, gate));
             let kernel = kernel.map_or("None".to_owned(), |kernel| gated(gate, format!("Some({kernel})"), "None"));
@@ -108,16 +119,38 @@ impl<'a> Set<'a> {
         self.members.push(format!("..{}.kernels", Field::any(self.field.format).name.to_uppercase()));
     }
 
-    /// Makes one kernel of a formula.
-    pub fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(
-        &mut self,
-        formula: F,
-        gate: Gate,
-    ) {
+    /// Makes one kernel of a formula that leaves nothing for a third lane.
+    pub fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(&mut self, formula: F) {
+        let slot = slot_name(formula);
+        let kernel = self.add_trace(slot, &summary(slot, [A, B, O]), &Trace::of(formula), None);
+        self.fused.insert(slot, kernel.clone(), None);
+        self.wide_fused.insert(slot, kernel, None);
+    }
+
+    /// Makes one kernel of a point formula for narrow cores. A general set gets another for wide ones.
+    pub fn fuse_on_three_lanes<const A: usize, const B: usize>(&mut self, formula: impl ThreeLanes<A, B>, gate: Gate) {
         let (slot, gate) = (slot_name(formula), gate.filter(|_| self.gate.is_none()));
-        let contract = format!("The formula `{slot}`, from {A} and {B} pairs to {O}.");
-        let kernel = self.add_trace(slot, &contract, &Trace::of(formula), gate);
-        self.fused.insert(slot, kernel, gate);
+        let (name, contract) = (self.declare(slot, gate), format!("{}\n\n{BOUNDS}", summary(slot, [A, B, A])));
+        let (two_lanes, (three_lanes, product)) = (Trace::of(formula), formula.on_three_lanes());
+        let two = BLOCKS.map(|block| Plan { trace: &two_lanes, block, third_lane: None });
+        let three = THREE_LANE_BLOCKS.map(|(block, scalar)| Plan {
+            trace: &three_lanes,
+            block,
+            third_lane: Some((product, scalar)),
+        });
+        let describe = |k: &mut Kernel, plan| fused::describe(k, self.field, plan);
+        if self.field.modulus.is_some() {
+            self.kernels.add_narrow(&name, &contract, [&two, &three], describe);
+        } else {
+            self.kernels.add_tiered(&name, &contract, [&two, &three, &two], describe);
+            self.wide_fused.insert(slot, format!("wide::{name}"), gate);
+        }
+        self.fused.insert(slot, name, gate);
+    }
+
+    /// The set's formulas for wide cores, as a line of a list.
+    pub fn wide_formulas(&self) -> String {
+        format!("    {},\n", self.wide_fused.literal())
     }
 
     /// Declares the set, and returns it as a line of a list.

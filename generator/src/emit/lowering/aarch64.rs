@@ -120,7 +120,7 @@ impl Writer for Aarch64<'_> {
 
     fn constant(&mut self, target: Register, [pattern, upper]: [u64; 2]) {
         if target.shape.is_core() {
-            return self.set(Core(target.number), pattern);
+            return self.set(Core(target.number), pattern & u64::MAX >> (64 - target.shape.lane_bits()));
         }
         if let Some(instructions) = from_immediates(target, [pattern, upper]) {
             return self.output.extend(instructions);

@@ -106,13 +106,18 @@ fn in_core_registers(compute: Compute) -> String {
     let (sign, right) = if compute.sign == Sign::Signed { ('s', "asr") } else { ('u', "lsr") };
     let mut inputs = compute.inputs().map(name).chain(std::iter::repeat("xzr".to_owned()));
     let (o, [a, b, c]) = (name(compute.output), [(); 3].map(|()| inputs.next().expect("no end")));
+    let as_output = |input: Register| name(Register { shape: compute.output.shape, ..input });
     let chained = |chain: Chain, mnemonics: [&str; 3]| format!("{} {o}, {a}, {b}", mnemonics[chain as usize]);
     match compute.operation {
         Add => format!("add {o}, {a}, {b}"),
         Sub => format!("sub {o}, {a}, {b}"),
         Neg => format!("neg {o}, {a}"),
         And => format!("and {o}, {a}, {b}"),
-        Copy => format!("mov {o}, {a}"),
+        AddWidening => format!("add {o}, {a}, {b}, {sign}xtw"),
+        SubWidening => format!("sub {o}, {a}, {b}, {sign}xtw"),
+        Copy | Narrow => format!("mov {o}, {}", as_output(compute.input(0))),
+        KeepLow(bits) => format!("and {o}, {}, #{:#x}", as_output(compute.input(0)), (1u64 << bits) - 1),
+        ShiftNarrow(bits) => format!("{right} x{}, {a}, #{bits}", compute.output.number),
         ShiftLeft(bits) => format!("lsl {o}, {a}, #{bits}"),
         ShiftRight(bits) => format!("{right} {o}, {a}, #{bits}"),
         ShiftAdd(bits) => format!("add {o}, {a}, {b}, {right} #{bits}"),

@@ -16,6 +16,8 @@ mod tests;
 use crate::backend::table::{Fused, Header, Inversion, MAX_LIMBS, Table};
 use crate::words::public::is_equal;
 use crate::words::{ANY_LENGTH, Constants};
+#[cfg(target_arch = "aarch64")]
+pub(crate) use generated::SCANS;
 pub(crate) use kernel_set::KernelSet;
 
 /// The set for this prime: its own if it has one.
@@ -38,6 +40,20 @@ pub(crate) const fn general_set(bits: u32) -> &'static KernelSet {
         target_arch = "aarch64" => { shortest(sets::GENERAL, bits) }
         _ => { shortest(generated::GENERAL_SETS, bits) }
     }
+}
+
+/// A set's formulas. A general set has other schedules of them for wide cores, to which a third lane is a hindrance.
+#[inline]
+pub(crate) const fn fused_of<const WIDE: bool>(set: &KernelSet) -> Fused {
+    #[cfg(target_arch = "aarch64")]
+    if WIDE && set.modulus.is_empty() {
+        let mut index = 0;
+        while generated::GENERAL_SETS[index].limbs != set.limbs {
+            index += 1;
+        }
+        return generated::WIDE_FORMULAS[index];
+    }
+    set.fused
 }
 
 /// The set in `core::arch` for a modulus of this length.

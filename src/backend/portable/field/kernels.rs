@@ -35,7 +35,7 @@ pub(crate) const fn table<const N: usize, const L: usize>(constants: &Constants)
     }
 }
 
-const fn twice<const L: usize>(words: &Words) -> Pair<L> {
+pub(crate) const fn twice<const L: usize>(words: &Words) -> Pair<L> {
     let (mut pair, mut index) = ([0; L], 0);
     while index < L / 2 && index < MAX_WORDS {
         (pair[index], pair[L / 2 + index]) = (words[index], words[index]);

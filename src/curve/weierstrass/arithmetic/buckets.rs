@@ -1,6 +1,6 @@
 //! Variable-time sums of many multiples, by Pippenger's buckets with signed digits, and with no allocation.
 //!
-//! Buckets are filled by incomplete additions. An exceptional one turns the bucket, and then the window's total, into
+//! Buckets are filled and summed by incomplete additions. An exceptional one turns the bucket, and then the window's total, into
 //! (0, 0, 0); that window is then done again with the complete formula.
 
 use super::digits::bit_length;
@@ -64,8 +64,8 @@ impl<F: Field> Weierstrass<'_, F> {
             return sum;
         }
 
-        // In dual products, a window costs 5 for each term and about 16 for each bucket, of which the first term is free.
-        let cost = |width: &usize| 60 * (5 * terms.len() + (11 << (width - 1))) / width;
+        // In dual products, a window costs 5 for each term and about 14 for each bucket, of which the first term is free.
+        let cost = |width: &usize| 60 * (5 * terms.len() + (9 << (width - 1))) / width;
         let width = (2..=MAX_WIDTH).min_by_key(cost).unwrap_or(MAX_WIDTH);
         let bits = terms.iter().map(|(_, scalar)| bit_length(scalar)).max().unwrap_or(0);
         for window in (0..=bits / width).rev() {
@@ -101,20 +101,29 @@ impl<F: Field> Weierstrass<'_, F> {
             }
         }
 
-        let accumulate = |sum: &mut Option<Projective<F>>, point: &Projective<F>| {
-            *sum = Some(sum.as_ref().map_or(*point, |sum| self.add(sum, point)));
+        let accumulate = |sum: &mut Option<[F::Pair; 2]>, point: &[F::Pair; 2]| match sum {
+            Some(sum) if complete => *sum = self.add(sum, point),
+            Some(sum) => self.add_xyzz(sum, point),
+            None => *sum = Some(*point),
         };
         let (mut running, mut total) = (None, None);
         for bucket in buckets.iter().rev() {
-            match bucket {
-                Some(bucket) if complete => accumulate(&mut running, bucket),
-                Some([x_y, zz_zzz]) => accumulate(&mut running, &self.projective(x_y, zz_zzz)),
-                None => {}
-            }
-            if let Some(running) = &running {
-                accumulate(&mut total, running);
-            }
+            bucket.iter().for_each(|bucket| accumulate(&mut running, bucket));
+            running.iter().for_each(|running| accumulate(&mut total, running));
         }
-        total.unwrap_or_else(|| self.identity())
+        match total {
+            Some(total) if complete => total,
+            Some([x_y, zz_zzz]) => self.projective(&x_y, &zz_zzz),
+            None => self.identity(),
+        }
+    }
+
+    /// On the curve that is scaled by its own Z, the addend is affine.
+    #[inline(never)]
+    fn add_xyzz(&self, sum: &mut [F::Pair; 2], [x_y, zz_zzz]: &[F::Pair; 2]) {
+        let f = self.field;
+        sum[0] = f.mul(&sum[0], zz_zzz);
+        f.update(xyzz::AddAffine, sum, array::from_ref(x_y));
+        sum[1] = f.mul(&sum[1], zz_zzz);
     }
 }

@@ -13,6 +13,7 @@ mod linear;
 mod products;
 mod schedule;
 mod table;
+mod third_lane;
 
 pub use graph::Graph;
 
@@ -22,7 +23,7 @@ use crate::ir::Range;
 use crate::prove::Argument;
 use graph::{Node, Product};
 use num_bigint::BigInt;
-use products::{Ending, Order, Recipe, columns, slot_bytes};
+use products::{Ending, Recipe, columns, slot_bytes};
 use schedule::{Place, Region, Schedule};
 use table::Table;
 
@@ -115,7 +116,7 @@ impl Routine<'_> {
 
         let addends = addends.iter().map(|addend| addend.1).collect();
         let recipe = Recipe { format, products: own.len(), is_complex, addends, ending };
-        self.lines.push(format!("{}({});", recipe.name(), pointers.join(", ")));
+        self.lines.push(format!("tiered!({})({});", recipe.name(), pointers.join(", ")));
         self.library.record(recipe, self.feature, Call { arguments, promise });
     }
 
@@ -210,26 +211,22 @@ impl Library {
             kernels.rust(&format!(
                 "{gate}\nroutine! {{\n    fn {name}(out, a, b, scratch: [u32; {words}], table = {constant}) {{\n        {calls}\n    }}\n}}\n"
             ));
-            fused.insert(graph.name, name, None);
+            fused.insert(graph.name, format!("{name}::<WIDE>"), None);
         }
         self.entries += &format!("    {gate}\n    ({}, {}),\n", modulus_words(Some(p)), fused.literal());
     }
 
-    /// Generates the product kernels, and the table `TOWERS`.
+    /// Generates the product kernels, and the table `Towers::ALL`.
     pub fn finish(self, kernels: &mut Kernels) {
         for Shared { recipe, features, calls } in self.shared {
             let features: Vec<String> = features.iter().map(|feature| format!("feature = \"{feature}\"")).collect();
             let condition =
                 if let [only] = &features[..] { only.clone() } else { format!("any({})", features.join(", ")) };
             kernels.rust(&format!("#[cfg({condition})]"));
-            let limbs = recipe.format.limbs;
-            let blocks = [4, 6, 8, 10, limbs.next_multiple_of(2), 2 * limbs].into_iter().filter(|&block| block <= 18);
-            let ways: &[bool] = if recipe.ending == Ending::Unreduced { &[false] } else { &[false, true] };
-            let orders: Vec<Order> =
-                blocks.flat_map(|block| ways.iter().map(move |&by_columns| Order { block, by_columns })).collect();
             let top =
                 calls.iter().filter_map(|call| call.promise.last().copied()).reduce(Range::union).expect("a call");
-            kernels.add_best(&recipe.name(), &recipe.contract(), &orders, |k, order| {
+            let orders = recipe.orders();
+            kernels.add_tiered(&recipe.name(), &recipe.contract(), orders.each_ref().map(Vec::as_slice), |k, order| {
                 let out = recipe.describe(k, order, top);
                 for Call { arguments, promise } in &calls {
                     let after = k.prove(arguments.clone());
@@ -245,6 +242,7 @@ impl Library {
                 }
             });
         }
-        kernels.rust(&format!("pub(crate) const TOWERS: &[(&[u64], Fused)] = &[\n{}];\n", self.entries));
+        let list = format!("pub(crate) const ALL: &[(&[u64], Fused)] = &[\n{}];", self.entries);
+        kernels.rust(&format!("impl<const WIDE: bool> super::Towers<WIDE> {{\n{list}\n}}\n"));
     }
 }

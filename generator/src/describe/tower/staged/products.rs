@@ -1,6 +1,7 @@
 //! The kernels that multiply. All formulas of one format share them.
 
 use super::table::{Digits, FRIENDLY_LIMBS, Row};
+use super::third_lane;
 use crate::describe::field::Format;
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Sign, Value};
 
@@ -32,6 +33,10 @@ pub struct Order {
     pub block: usize,
     /// Whether the reduction finishes one column at a time, rather than one quotient.
     pub by_columns: bool,
+    /// How many columns the scalar multiplier takes.
+    pub third_lane: usize,
+    /// Whether those are added last, which costs an addition each, rather than being what the reduction adds to.
+    pub waits: bool,
 }
 
 /// The bytes from one pair to the next in scratch space.
@@ -56,6 +61,8 @@ struct Emitter<'a> {
     /// For each product: the limbs of its left factors, with those by which each is multiplied.
     products: Vec<Vec<(Vec<Value>, Vec<Value>)>>,
     addends: Vec<Addend>,
+    /// The columns that the scalar multiplier sums, and the buffer in which it leaves them.
+    third_lane: Option<(std::ops::Range<usize>, Scalar)>,
 }
 
 /// An unreduced product in memory.
@@ -99,6 +106,28 @@ impl Recipe {
         format!("`out = {sum}` {kind}, {ending}.\n\nIts bounds are proved for each call below.")
     }
 
+    /// The orders to try: on every core, on narrow aarch64 cores as well, and on wide ones.
+    pub fn orders(&self) -> [Vec<Order>; 3] {
+        let (limbs, is_reduced) = (self.format.limbs, self.ending != Ending::Unreduced);
+        let ways: &[bool] = if is_reduced { &[false, true] } else { &[false] };
+        let blocks = [4, 6, 8, 10, limbs.next_multiple_of(2), 2 * limbs].into_iter().filter(|&block| block <= 18);
+        let order =
+            |block| ways.iter().map(move |&by_columns| Order { block, by_columns, third_lane: 0, waits: false });
+        let common: Vec<Order> = blocks.flat_map(order).collect();
+        let sharing = |percentages: &[usize], blocks: &[usize]| {
+            let mut orders = Vec::new();
+            for order in common.iter().filter(|order| self.products > 0 && blocks.contains(&order.block)) {
+                for percentage in percentages {
+                    orders.push(Order { third_lane: limbs * percentage / 100, waits: order.by_columns, ..*order });
+                }
+            }
+            orders
+        };
+        let (narrow, wide) = (sharing(&[57, 67, 79], &[4, 6, 10]), sharing(&[36, 45], &[10]));
+        let wide = common.iter().copied().filter(|order| order.block >= 8).chain(wide).collect();
+        [common, narrow, wide]
+    }
+
     /// Describes `kernel(out, factors and addends, table)`, and returns `out`. The top limb of a trimmed sum is
     /// known to be within `trimmed_top`.
     pub fn describe(&self, k: &mut Kernel, order: Order, trimmed_top: Range) -> Scalar {
@@ -110,29 +139,48 @@ impl Recipe {
             is_subtracted,
             next: 0,
         };
-        let addends = self.addends.iter().enumerate().map(addend).collect();
+        let addends: Vec<Addend> = self.addends.iter().enumerate().map(addend).collect();
         let table = (self.ending != Ending::Unreduced).then(|| k.input("table"));
         k.set_sign(Sign::Signed);
 
-        let mut emitter = Emitter { k, format, products: Vec::new(), addends };
-        emitter.products = factors.into_iter().map(|factors| emitter.load_factors(factors, self.is_complex)).collect();
-        if let Some(table) = table {
-            emitter.reduce(out, table, order, (self.ending == Ending::Trimmed).then_some(trimmed_top));
-            return out;
+        // Trimming needs the last column early.
+        let end = columns(format) - usize::from(table.is_some());
+        let taken = end - order.third_lane..end;
+        let buffer = (table.is_some() && !taken.is_empty()).then(|| k.buffer(16 * taken.len()));
+        if !taken.is_empty() {
+            let addends: Vec<_> = addends.iter().map(|addend| (addend.pointer, addend.is_subtracted)).collect();
+            let (target, origin) = buffer.map_or((out, 0), |buffer| (buffer, -16 * taken.start as i64));
+            let sum = third_lane::Sum { format, factors: &factors, is_complex: self.is_complex, addends: &addends };
+            sum.store(k, taken.clone(), target, origin);
         }
-        for block in (0..columns(format)).collect::<Vec<_>>().chunks(order.block) {
-            for (sum, column) in emitter.sums(block).into_iter().zip(block) {
-                match emitter.k.arch() {
-                    Arch::Armv7 => emitter.k.store_next(sum, out),
-                    Arch::Aarch64 => emitter.k.store(sum, out, 16 * *column as i64),
-                }
-            }
+
+        let third_lane = buffer.map(|buffer| (taken.clone(), buffer));
+        let mut emitter = Emitter { k, format, products: Vec::new(), addends, third_lane };
+        emitter.products = factors.into_iter().map(|factors| emitter.load_factors(factors, self.is_complex)).collect();
+        match table {
+            Some(table) => emitter.reduce(out, table, order, (self.ending == Ending::Trimmed).then_some(trimmed_top)),
+            None => emitter.store_unreduced(out, taken.start, order.block),
+        }
+        if !taken.is_empty() {
+            k.weave_third_lane();
         }
         out
     }
 }
 
 impl Emitter<'_> {
+    /// Stores the first `count` columns.
+    fn store_unreduced(&mut self, out: Scalar, count: usize, block: usize) {
+        for block in (0..count).collect::<Vec<_>>().chunks(block) {
+            for (sum, column) in self.sums(block).into_iter().zip(block) {
+                match self.k.arch() {
+                    Arch::Armv7 => self.k.store_next(sum, out),
+                    Arch::Aarch64 => self.k.store(sum, out, 16 * *column as i64),
+                }
+            }
+        }
+    }
+
     /// On aarch64 two limbs can share a register, if the other factor is a single lane.
     fn load_limbs(&mut self, pointer: Scalar, offset: usize, is_by_lane: bool) -> Vec<Value> {
         let mut limbs = Vec::new();
@@ -163,7 +211,7 @@ impl Emitter<'_> {
 
     /// These columns of the unreduced sum.
     fn sums(&mut self, block: &[usize]) -> Vec<Value> {
-        let Self { k, products, addends, format } = self;
+        let Self { k, products, addends, format, .. } = self;
         let (mut start, rest) = match &mut addends[..] {
             [first @ Addend { is_subtracted: false, .. }, rest @ ..] => (Some(first), rest),
             all => (None, all),
@@ -188,6 +236,15 @@ impl Emitter<'_> {
         sums.into_iter().zip(block).map(finish).collect()
     }
 
+    fn is_taken(&self, column: usize) -> bool {
+        self.third_lane.as_ref().is_some_and(|(taken, _)| taken.contains(&column))
+    }
+
+    fn load_taken(&mut self, column: usize) -> Value {
+        let (taken, buffer) = self.third_lane.as_ref().expect("a third lane");
+        self.k.load(Shape::Wide, *buffer, 16 * (column - taken.start) as i64)
+    }
+
     /// The low bits of one or two columns.
     fn low_bits(&mut self, columns: &[Value]) -> Value {
         let narrow = match *columns {
@@ -210,6 +267,9 @@ impl Emitter<'_> {
             let mut fresh: Vec<usize> = block.iter().copied().filter(|&at| at <= last && sums[at].is_none()).collect();
             let starts_trim = trimmed_top.is_some() && block.contains(&limbs);
             fresh.extend((starts_trim && !block.contains(&last)).then_some(last));
+            for column in fresh.extract_if(.., |at| self.is_taken(*at)).collect::<Vec<_>>() {
+                sums[column] = (!order.waits).then(|| self.load_taken(column));
+            }
             for (sum, column) in self.sums(&fresh).into_iter().zip(fresh) {
                 sums[column] = Some(sum);
             }
@@ -230,6 +290,10 @@ impl Emitter<'_> {
                 }
                 due.iter().for_each(|&at| applied[at] = multiples.len());
 
+                if order.waits && self.is_taken(column) {
+                    let products = self.load_taken(column);
+                    sums[column] = Some(sums[column].map_or(products, |multiples| self.k.add(multiples, products)));
+                }
                 let mut sum = match (sums[column], previous) {
                     (Some(sum), Some(previous)) => self.k.shift_add(sum, previous, limb_bits),
                     (None, Some(previous)) => self.k.shift_right(previous, limb_bits),

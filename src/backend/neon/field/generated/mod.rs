@@ -28,7 +28,7 @@ kernel! {
     /// `a * a`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    all fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
 }
 
@@ -583,7 +583,7 @@ kernel! {
     /// `a * a`
     ///
     /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
-    volatile fn limbs9_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    all fn limbs9_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
 }
 
@@ -1321,6 +1321,62 @@ pub(crate) const GENERAL_SETS: &[KernelSet] = &[
     LIMBS24,
 ];
 
+/// The formulas of each general set, scheduled for wide cores.
+#[cfg(target_arch = "aarch64")]
+pub(crate) const WIDE_FORMULAS: &[Fused] = &[
+    Fused::UNFUSED,
+    Fused {
+        jacobian_double: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double) } _ => { Slot::Unfused } },
+        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
+        jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add) } _ => { Slot::Unfused } },
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add_a0) } _ => { Slot::Unfused } },
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } },
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square),
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+    Fused {
+        jacobian_double: Slot::Unfused,
+        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs14_jacobian_double_a0) } _ => { Slot::Unfused } },
+        jacobian_add: Slot::Unfused,
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_jacobian_add_a0) } _ => { Slot::Unfused } },
+        jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_xyzz_add) } _ => { Slot::Unfused } },
+        projective_add: Slot::Unfused,
+        projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square),
+        twist_double: Slot::Unfused,
+        twist_add: Slot::Unfused,
+        fp12_square: Slot::Unfused,
+        fp12_product: Slot::Unfused,
+        square_head: Slot::Unfused,
+        square_tail: Slot::Unfused,
+        double: Slot::Unfused,
+        double_small_b: Slot::Unfused,
+        times_d_line: Slot::Unfused,
+        times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::Unfused,
+    },
+    Fused::UNFUSED,
+    Fused::UNFUSED,
+    Fused::UNFUSED,
+    Fused::UNFUSED,
+];
+
 kernel! {
     /// Reads 18 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan18(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
@@ -1371,3 +1427,5 @@ kernel! {
 
 const _: () = assert!(matches!(SCAN_WIDTHS, [18, 14, 12, 9, 8, 7, 6, 2]));
 pub(crate) static SCANS: Scans = [scan18, scan14, scan12, scan9, scan8, scan7, scan6, scan2];
+#[cfg(target_arch = "aarch64")]
+mod wide;

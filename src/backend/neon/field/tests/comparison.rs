@@ -105,8 +105,12 @@ impl Comparison {
             unsafe { out.copy_from(pointer(initial), 2 * initial.len()) };
             call(out, p);
         });
-        let found: Vec<_> = found.chunks(self.bench.set.limbs).map(|pair| self.bench.values(pair)).collect();
+        let mut found: Vec<_> = found.chunks(self.bench.set.limbs).map(|pair| self.bench.values(pair)).collect();
         let expected: Vec<_> = expected.iter().map(|pair| self.reference.values(pair)).collect();
+        if name == "jacobian_double_a0" {
+            // W holds anything.
+            found[1][0].clone_from(&expected[1][0]);
+        }
         assert_eq!(found, expected, "{name} of {} limbs, modulo {:#x}", self.bench.set.limbs, self.bench.p);
     }
 
@@ -240,7 +244,9 @@ fn each_set_agrees_with_the_other_backend() {
             comparison.combination::<3>();
             comparison.combination::<4>();
             comparison.moves();
-            assert_all_compared(&set.fused, &comparison.common_formulas(&set.fused));
+            for fused in [set.fused, super::super::fused_of::<true>(set)] {
+                assert_all_compared(&fused, &comparison.common_formulas(&fused));
+            }
         });
     }
 }
@@ -271,6 +277,7 @@ fn each_scan_agrees_with_the_other_backend() {
 #[cfg(feature = "pairing")]
 #[test]
 fn each_tower_agrees_with_the_other_backend() {
+    use crate::backend::neon::tower::Towers;
     use formulas::{cyclotomic, fp12, lines};
     /// Each prime's lowest word, the real part of its ξ, and its twist's coefficient if that is small.
     const SHAPES: [(u64, i32, Option<[i32; 2]>); 6] = [
@@ -282,7 +289,8 @@ fn each_tower_agrees_with_the_other_backend() {
         (0x67, 16, Some([16, -1])),
     ];
     let Some(_) = Neon::detect() else { return };
-    for (prime, fused) in crate::backend::neon::tower::TOWERS {
+    let wide = if cfg!(target_arch = "aarch64") { Towers::<true>::ALL } else { &[] };
+    for (prime, fused) in Towers::<false>::ALL.iter().chain(wide) {
         let &(_, xi, small_b) = SHAPES.iter().find(|shape| shape.0 == prime[0]).expect("every tower is listed");
         Comparison::each(Bench::all(super::super::best_set(&Constants::new(prime)), prime), &mut |comparison| {
             let mut compared = comparison.common_formulas(fused);

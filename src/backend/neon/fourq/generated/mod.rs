@@ -16,7 +16,7 @@ kernel! {
 kernel! {
     /// `count` times: squares the real parts of the pair `a`, and takes its imaginary parts (c, m) to
     /// (2c^2 - m^2, m^2).
-    all fn square_residues(a: *mut u32 = "x0", count: usize = "x1")
+    volatile fn square_residues(a: *mut u32 = "x0", count: usize = "x1")
     probed with [Buffer(80), Number(4)]
 }
 

@@ -25,18 +25,18 @@ kernel! {
 routine! {
     fn alt_bn128_fp12_square(out, a, b, scratch: [u32; 984], table = ALT_BN128) {
         alt_bn128_fp12_square0(out, a, b, scratch, table);
-        limbs9_complex1_unreduced(scratch.add(780), scratch.add(40), scratch.add(140));
-        limbs9_complex1_unreduced(scratch.add(848), scratch.add(80), scratch.add(160));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
-        limbs9_complex1_unreduced(scratch.add(916), scratch, scratch.add(120));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
-        limbs9_complex1_unreduced(scratch.add(916), scratch.add(360), scratch.add(560));
-        limbs9_complex1_unreduced(scratch.add(780), scratch.add(500), scratch.add(580));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
-        limbs9_complex1_unreduced(scratch.add(848), scratch.add(400), scratch.add(540));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(40), scratch.add(140));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(80), scratch.add(160));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch, scratch.add(120));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch.add(360), scratch.add(560));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(500), scratch.add(580));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(400), scratch.add(540));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
         alt_bn128_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -51,7 +51,7 @@ kernel! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_fp12_product`].
-    volatile fn alt_bn128_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn alt_bn128_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
 }
 
@@ -59,24 +59,24 @@ kernel! {
 routine! {
     fn alt_bn128_fp12_product(out, a, b, scratch: [u32; 1344], table = ALT_BN128) {
         alt_bn128_fp12_product0(out, a, b, scratch, table);
-        limbs9_complex1_unreduced(scratch.add(1140), scratch, scratch.add(220));
-        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(160), scratch.add(240));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
-        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(120), scratch.add(200));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(80), scratch.add(500));
-        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(440), scratch.add(520));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(40), scratch.add(480));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
-        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(720), scratch.add(920));
-        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(860), scratch.add(940));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
-        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(760), scratch.add(900));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch, scratch.add(220));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(160), scratch.add(240));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(120), scratch.add(200));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(80), scratch.add(500));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(440), scratch.add(520));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(40), scratch.add(480));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(720), scratch.add(920));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(860), scratch.add(940));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(760), scratch.add(900));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
         alt_bn128_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -91,7 +91,7 @@ kernel! {
 #[cfg(feature = "alt_bn128")]
 kernel! {
     /// The linear work of stage 1 of [`alt_bn128_square_head`].
-    volatile fn alt_bn128_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn alt_bn128_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
 }
 
@@ -99,8 +99,8 @@ kernel! {
 routine! {
     fn alt_bn128_square_head(out, a, b, scratch: [u32; 140], table = ALT_BN128) {
         alt_bn128_square_head0(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(80), scratch, a, table);
-        limbs9_complex1(scratch.add(120), scratch.add(40), scratch.add(100), table);
+        tiered!(limbs9_complex1)(scratch.add(80), scratch, a, table);
+        tiered!(limbs9_complex1)(scratch.add(120), scratch.add(40), scratch.add(100), table);
         alt_bn128_square_head1(out, a, b, scratch, table);
     }
 }
@@ -123,10 +123,10 @@ kernel! {
 routine! {
     fn alt_bn128_square_tail(out, a, b, scratch: [u32; 280], table = ALT_BN128) {
         alt_bn128_square_tail0(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(120), scratch, a, table);
-        limbs9_complex1(scratch.add(160), scratch.add(80), scratch.add(140), table);
-        limbs9_complex1(scratch.add(220), scratch.add(40), a.add(36), table);
-        limbs9_complex1(scratch.add(260), scratch.add(180), scratch.add(240), table);
+        tiered!(limbs9_complex1)(scratch.add(120), scratch, a, table);
+        tiered!(limbs9_complex1)(scratch.add(160), scratch.add(80), scratch.add(140), table);
+        tiered!(limbs9_complex1)(scratch.add(220), scratch.add(40), a.add(36), table);
+        tiered!(limbs9_complex1)(scratch.add(260), scratch.add(180), scratch.add(240), table);
         alt_bn128_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -163,20 +163,20 @@ kernel! {
 routine! {
     fn alt_bn128_double(out, a, b, scratch: [u32; 640], table = ALT_BN128) {
         alt_bn128_double0(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(80), scratch.add(40), scratch.add(60), table);
-        limbs9_lanewise1(scratch.add(140), scratch.add(100), scratch.add(120), table);
-        limbs9_lanewise1(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        limbs9_lanewise1(scratch.add(280), scratch.add(240), scratch.add(260), table);
-        limbs9_lanewise1(scratch.add(380), scratch.add(340), scratch.add(360), table);
+        tiered!(limbs9_lanewise1)(scratch.add(80), scratch.add(40), scratch.add(60), table);
+        tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
+        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+        tiered!(limbs9_lanewise1)(scratch.add(280), scratch.add(240), scratch.add(260), table);
+        tiered!(limbs9_lanewise1)(scratch.add(380), scratch.add(340), scratch.add(360), table);
         alt_bn128_double1(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(440), scratch, scratch.add(220), table);
+        tiered!(limbs9_complex1)(scratch.add(440), scratch, scratch.add(220), table);
         alt_bn128_double2(out, a, b, scratch, table);
-        limbs9_complex1(out, scratch.add(300), scratch.add(460), table);
-        limbs9_lanewise1(scratch.add(520), scratch.add(480), scratch.add(500), table);
-        limbs9_lanewise1(scratch.add(580), scratch.add(540), scratch.add(560), table);
-        limbs9_complex1(out.add(36), scratch.add(400), scratch.add(600), table);
-        limbs9_lanewise1(out.add(54), scratch.add(400), b, table);
-        limbs9_lanewise1(out.add(72), scratch.add(620), b.add(18), table);
+        tiered!(limbs9_complex1)(out, scratch.add(300), scratch.add(460), table);
+        tiered!(limbs9_lanewise1)(scratch.add(520), scratch.add(480), scratch.add(500), table);
+        tiered!(limbs9_lanewise1)(scratch.add(580), scratch.add(540), scratch.add(560), table);
+        tiered!(limbs9_complex1)(out.add(36), scratch.add(400), scratch.add(600), table);
+        tiered!(limbs9_lanewise1)(out.add(54), scratch.add(400), b, table);
+        tiered!(limbs9_lanewise1)(out.add(72), scratch.add(620), b.add(18), table);
         alt_bn128_double3(out, a, b, scratch, table);
     }
 }
@@ -192,15 +192,15 @@ kernel! {
 routine! {
     fn alt_bn128_times_d_line(out, a, b, scratch: [u32; 448], table = ALT_BN128) {
         alt_bn128_times_d_line0(out, a, b, scratch, table);
-        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(320));
-        limbs9_complex2_minus_trimmed(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
-        limbs9_complex2_minus_trimmed(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
-        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(340));
-        limbs9_complex2_minus_trimmed(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
-        limbs9_complex2_minus_trimmed(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
-        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(360));
-        limbs9_complex2_minus_trimmed(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
-        limbs9_complex2_minus_trimmed(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(320));
+        tiered!(limbs9_complex2_minus_trimmed)(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(340));
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(360));
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
     }
 }
 
@@ -222,12 +222,12 @@ kernel! {
 routine! {
     fn alt_bn128_times_monic_d_line(out, a, b, scratch: [u32; 280], table = ALT_BN128) {
         alt_bn128_times_monic_d_line0(out, a, b, scratch, table);
-        limbs9_complex2_trimmed(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
-        limbs9_complex2_trimmed(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
-        limbs9_complex2_trimmed(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
-        limbs9_complex2_trimmed(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
-        limbs9_complex2_trimmed(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
-        limbs9_complex2_trimmed(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
         alt_bn128_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -264,15 +264,15 @@ kernel! {
 routine! {
     fn alt_bn128_twist_double(out, a, b, scratch: [u32; 440], table = ALT_BN128) {
         alt_bn128_twist_double0(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(140), scratch.add(100), scratch.add(120), table);
-        limbs9_lanewise1(scratch.add(240), scratch.add(200), scratch.add(220), table);
+        tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
+        tiered!(limbs9_lanewise1)(scratch.add(240), scratch.add(200), scratch.add(220), table);
         alt_bn128_twist_double1(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(300), scratch.add(260), scratch.add(280), table);
-        limbs9_complex1(scratch.add(320), scratch, scratch.add(240), table);
-        limbs9_lanewise1(scratch.add(420), scratch.add(380), scratch.add(400), table);
+        tiered!(limbs9_lanewise1)(scratch.add(300), scratch.add(260), scratch.add(280), table);
+        tiered!(limbs9_complex1)(scratch.add(320), scratch, scratch.add(240), table);
+        tiered!(limbs9_lanewise1)(scratch.add(420), scratch.add(380), scratch.add(400), table);
         alt_bn128_twist_double2(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(360), scratch.add(160), scratch.add(340), table);
-        limbs9_complex1(out.add(36), scratch.add(40), scratch.add(80), table);
+        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(160), scratch.add(340), table);
+        tiered!(limbs9_complex1)(out.add(36), scratch.add(40), scratch.add(80), table);
         alt_bn128_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -316,19 +316,19 @@ kernel! {
 routine! {
     fn alt_bn128_twist_add(out, a, b, scratch: [u32; 660], table = ALT_BN128) {
         alt_bn128_twist_add0(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        limbs9_complex1(scratch.add(240), scratch.add(140), scratch.add(80), table);
+        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+        tiered!(limbs9_complex1)(scratch.add(240), scratch.add(140), scratch.add(80), table);
         alt_bn128_twist_add1(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(300), scratch.add(100), scratch.add(220), table);
-        limbs9_complex1(scratch.add(360), scratch.add(260), scratch.add(220), table);
+        tiered!(limbs9_complex1)(scratch.add(300), scratch.add(100), scratch.add(220), table);
+        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(260), scratch.add(220), table);
         alt_bn128_twist_add2(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(500), scratch.add(460), scratch.add(480), table);
-        limbs9_lanewise1(scratch.add(560), scratch.add(520), scratch.add(540), table);
-        limbs9_complex1(scratch.add(580), scratch.add(320), scratch.add(500), table);
-        limbs9_complex1(scratch.add(600), scratch, scratch.add(500), table);
+        tiered!(limbs9_lanewise1)(scratch.add(500), scratch.add(460), scratch.add(480), table);
+        tiered!(limbs9_lanewise1)(scratch.add(560), scratch.add(520), scratch.add(540), table);
+        tiered!(limbs9_complex1)(scratch.add(580), scratch.add(320), scratch.add(500), table);
+        tiered!(limbs9_complex1)(scratch.add(600), scratch, scratch.add(500), table);
         alt_bn128_twist_add4(out, a, b, scratch, table);
-        limbs9_complex2_trimmed(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
-        limbs9_complex1(out.add(36), scratch.add(420), scratch.add(80), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
+        tiered!(limbs9_complex1)(out.add(36), scratch.add(420), scratch.add(80), table);
         alt_bn128_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -354,18 +354,18 @@ kernel! {
 routine! {
     fn bls12_381_fp12_square(out, a, b, scratch: [u32; 1416], table = BLS12_381) {
         bls12_381_fp12_square0(out, a, b, scratch, table);
-        limbs14_complex1_unreduced(scratch.add(1092), scratch.add(56), scratch.add(196));
-        limbs14_complex1_unreduced(scratch.add(1200), scratch.add(112), scratch.add(224));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(308), scratch.add(252), a.add(84), scratch.add(1092), scratch.add(1200), table);
-        limbs14_complex1_unreduced(scratch.add(1308), scratch, scratch.add(168));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(392), scratch.add(336), a.add(112), scratch.add(1200), scratch.add(1308), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(476), scratch.add(420), a, scratch.add(1308), scratch.add(1092), table);
-        limbs14_complex1_unreduced(scratch.add(1308), scratch.add(504), scratch.add(784));
-        limbs14_complex1_unreduced(scratch.add(1092), scratch.add(700), scratch.add(812));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(896), scratch.add(840), scratch.add(672), scratch.add(1308), scratch.add(1092), table);
-        limbs14_complex1_unreduced(scratch.add(1200), scratch.add(560), scratch.add(756));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(980), scratch.add(924), scratch.add(644), scratch.add(1092), scratch.add(1200), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1064), scratch.add(1008), scratch.add(616), scratch.add(1200), scratch.add(1308), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1092), scratch.add(56), scratch.add(196));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1200), scratch.add(112), scratch.add(224));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(308), scratch.add(252), a.add(84), scratch.add(1092), scratch.add(1200), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1308), scratch, scratch.add(168));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(392), scratch.add(336), a.add(112), scratch.add(1200), scratch.add(1308), table);
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(476), scratch.add(420), a, scratch.add(1308), scratch.add(1092), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1308), scratch.add(504), scratch.add(784));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1092), scratch.add(700), scratch.add(812));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(896), scratch.add(840), scratch.add(672), scratch.add(1308), scratch.add(1092), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1200), scratch.add(560), scratch.add(756));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(980), scratch.add(924), scratch.add(644), scratch.add(1092), scratch.add(1200), table);
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1064), scratch.add(1008), scratch.add(616), scratch.add(1200), scratch.add(1308), table);
         bls12_381_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -380,7 +380,7 @@ kernel! {
 #[cfg(feature = "bls12_381")]
 kernel! {
     /// The linear work of stage 1 of [`bls12_381_fp12_product`].
-    volatile fn bls12_381_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bls12_381_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(672), Buffer(672), Buffer(672), Buffer(6384), Buffer(192)]
 }
 
@@ -388,24 +388,24 @@ kernel! {
 routine! {
     fn bls12_381_fp12_product(out, a, b, scratch: [u32; 1920], table = BLS12_381) {
         bls12_381_fp12_product0(out, a, b, scratch, table);
-        limbs14_complex1_unreduced(scratch.add(1596), scratch, scratch.add(308));
-        limbs14_complex1_unreduced(scratch.add(1704), scratch.add(224), scratch.add(336));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(420), scratch.add(364), b.add(84), scratch.add(1596), scratch.add(1704), table);
-        limbs14_complex1_unreduced(scratch.add(1812), scratch.add(168), scratch.add(280));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(504), scratch.add(448), b.add(112), scratch.add(1704), scratch.add(1812), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(588), scratch.add(532), b, scratch.add(1812), scratch.add(1596), table);
-        limbs14_complex1_unreduced(scratch.add(1812), scratch.add(112), scratch.add(700));
-        limbs14_complex1_unreduced(scratch.add(1596), scratch.add(616), scratch.add(728));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(812), scratch.add(756), b.add(140), scratch.add(1812), scratch.add(1596), table);
-        limbs14_complex1_unreduced(scratch.add(1704), scratch.add(56), scratch.add(672));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(896), scratch.add(840), b.add(28), scratch.add(1596), scratch.add(1704), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(980), scratch.add(924), b.add(56), scratch.add(1704), scratch.add(1812), table);
-        limbs14_complex1_unreduced(scratch.add(1704), scratch.add(1008), scratch.add(1288));
-        limbs14_complex1_unreduced(scratch.add(1812), scratch.add(1204), scratch.add(1316));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1400), scratch.add(1344), scratch.add(1176), scratch.add(1704), scratch.add(1812), table);
-        limbs14_complex1_unreduced(scratch.add(1596), scratch.add(1064), scratch.add(1260));
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1484), scratch.add(1428), scratch.add(1148), scratch.add(1812), scratch.add(1596), table);
-        limbs14_complex1_plus_minus_trimmed(scratch.add(1568), scratch.add(1512), scratch.add(1120), scratch.add(1596), scratch.add(1704), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch, scratch.add(308));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(224), scratch.add(336));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(364), b.add(84), scratch.add(1596), scratch.add(1704), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(168), scratch.add(280));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(504), scratch.add(448), b.add(112), scratch.add(1704), scratch.add(1812), table);
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(588), scratch.add(532), b, scratch.add(1812), scratch.add(1596), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(112), scratch.add(700));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch.add(616), scratch.add(728));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(812), scratch.add(756), b.add(140), scratch.add(1812), scratch.add(1596), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(56), scratch.add(672));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(896), scratch.add(840), b.add(28), scratch.add(1596), scratch.add(1704), table);
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(980), scratch.add(924), b.add(56), scratch.add(1704), scratch.add(1812), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(1008), scratch.add(1288));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(1204), scratch.add(1316));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1400), scratch.add(1344), scratch.add(1176), scratch.add(1704), scratch.add(1812), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch.add(1064), scratch.add(1260));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1484), scratch.add(1428), scratch.add(1148), scratch.add(1812), scratch.add(1596), table);
+        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1568), scratch.add(1512), scratch.add(1120), scratch.add(1596), scratch.add(1704), table);
         bls12_381_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -428,8 +428,8 @@ kernel! {
 routine! {
     fn bls12_381_square_head(out, a, b, scratch: [u32; 196], table = BLS12_381) {
         bls12_381_square_head0(out, a, b, scratch, table);
-        limbs14_complex1(scratch.add(112), scratch, a, table);
-        limbs14_complex1(scratch.add(168), scratch.add(56), scratch.add(140), table);
+        tiered!(limbs14_complex1)(scratch.add(112), scratch, a, table);
+        tiered!(limbs14_complex1)(scratch.add(168), scratch.add(56), scratch.add(140), table);
         bls12_381_square_head1(out, a, b, scratch, table);
     }
 }
@@ -452,10 +452,10 @@ kernel! {
 routine! {
     fn bls12_381_square_tail(out, a, b, scratch: [u32; 392], table = BLS12_381) {
         bls12_381_square_tail0(out, a, b, scratch, table);
-        limbs14_complex1(scratch.add(168), scratch, a, table);
-        limbs14_complex1(scratch.add(224), scratch.add(112), scratch.add(196), table);
-        limbs14_complex1(scratch.add(308), scratch.add(56), a.add(56), table);
-        limbs14_complex1(scratch.add(364), scratch.add(252), scratch.add(336), table);
+        tiered!(limbs14_complex1)(scratch.add(168), scratch, a, table);
+        tiered!(limbs14_complex1)(scratch.add(224), scratch.add(112), scratch.add(196), table);
+        tiered!(limbs14_complex1)(scratch.add(308), scratch.add(56), a.add(56), table);
+        tiered!(limbs14_complex1)(scratch.add(364), scratch.add(252), scratch.add(336), table);
         bls12_381_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -485,18 +485,18 @@ kernel! {
 routine! {
     fn bls12_381_double_small_b(out, a, b, scratch: [u32; 840], table = BLS12_381) {
         bls12_381_double_small_b0(out, a, b, scratch, table);
-        limbs14_lanewise1(scratch.add(56), scratch, scratch.add(28), table);
-        limbs14_lanewise1(scratch.add(140), scratch.add(84), scratch.add(112), table);
-        limbs14_lanewise1(scratch.add(252), scratch.add(196), scratch.add(224), table);
-        limbs14_lanewise1(scratch.add(336), scratch.add(280), scratch.add(308), table);
-        limbs14_lanewise1(scratch.add(476), scratch.add(420), scratch.add(448), table);
+        tiered!(limbs14_lanewise1)(scratch.add(56), scratch, scratch.add(28), table);
+        tiered!(limbs14_lanewise1)(scratch.add(140), scratch.add(84), scratch.add(112), table);
+        tiered!(limbs14_lanewise1)(scratch.add(252), scratch.add(196), scratch.add(224), table);
+        tiered!(limbs14_lanewise1)(scratch.add(336), scratch.add(280), scratch.add(308), table);
+        tiered!(limbs14_lanewise1)(scratch.add(476), scratch.add(420), scratch.add(448), table);
         bls12_381_double_small_b1(out, a, b, scratch, table);
-        limbs14_complex1(out, scratch.add(364), scratch.add(588), table);
-        limbs14_lanewise1(scratch.add(672), scratch.add(616), scratch.add(644), table);
-        limbs14_lanewise1(scratch.add(756), scratch.add(700), scratch.add(728), table);
-        limbs14_complex1(out.add(56), scratch.add(504), scratch.add(784), table);
-        limbs14_lanewise1(out.add(84), scratch.add(504), b, table);
-        limbs14_lanewise1(out.add(112), scratch.add(812), b.add(28), table);
+        tiered!(limbs14_complex1)(out, scratch.add(364), scratch.add(588), table);
+        tiered!(limbs14_lanewise1)(scratch.add(672), scratch.add(616), scratch.add(644), table);
+        tiered!(limbs14_lanewise1)(scratch.add(756), scratch.add(700), scratch.add(728), table);
+        tiered!(limbs14_complex1)(out.add(56), scratch.add(504), scratch.add(784), table);
+        tiered!(limbs14_lanewise1)(out.add(84), scratch.add(504), b, table);
+        tiered!(limbs14_lanewise1)(out.add(112), scratch.add(812), b.add(28), table);
         bls12_381_double_small_b2(out, a, b, scratch, table);
     }
 }
@@ -512,21 +512,21 @@ kernel! {
 routine! {
     fn bls12_381_times_m_line(out, a, b, scratch: [u32; 748], table = BLS12_381) {
         bls12_381_times_m_line0(out, a, b, scratch, table);
-        limbs14_complex1_unreduced(scratch.add(532), scratch.add(336), scratch.add(28));
-        limbs14_complex1_unreduced(scratch.add(640), scratch.add(280), scratch.add(448));
-        limbs14_complex1_plus_minus_trimmed(out, scratch.add(224), scratch.add(84), scratch.add(532), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(532), scratch.add(392), scratch);
-        limbs14_complex1_plus_minus_trimmed(out.add(28), scratch.add(168), scratch.add(56), scratch.add(532), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(532), scratch.add(336), scratch.add(84));
-        limbs14_complex1_unreduced(scratch.add(640), scratch.add(280), scratch.add(476));
-        limbs14_complex1_plus_minus_trimmed(out.add(56), scratch.add(224), scratch.add(140), scratch.add(532), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(532), scratch.add(392), scratch.add(56));
-        limbs14_complex1_plus_minus_trimmed(out.add(84), scratch.add(168), scratch.add(112), scratch.add(532), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(532), scratch.add(336), scratch.add(140));
-        limbs14_complex1_unreduced(scratch.add(640), scratch.add(280), scratch.add(504));
-        limbs14_complex1_plus_minus_trimmed(out.add(112), scratch.add(168), scratch, scratch.add(532), scratch.add(640), table);
-        limbs14_complex1_unreduced(scratch.add(532), scratch.add(392), scratch.add(112));
-        limbs14_complex1_plus_minus_trimmed(out.add(140), scratch.add(168), scratch.add(28), scratch.add(532), scratch.add(640), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(28));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(448));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(out, scratch.add(224), scratch.add(84), scratch.add(532), scratch.add(640), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch);
+        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(28), scratch.add(168), scratch.add(56), scratch.add(532), scratch.add(640), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(84));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(476));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(56), scratch.add(224), scratch.add(140), scratch.add(532), scratch.add(640), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch.add(56));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(84), scratch.add(168), scratch.add(112), scratch.add(532), scratch.add(640), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(140));
+        tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(504));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(112), scratch.add(168), scratch, scratch.add(532), scratch.add(640), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch.add(112));
+        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(140), scratch.add(168), scratch.add(28), scratch.add(532), scratch.add(640), table);
     }
 }
 
@@ -548,18 +548,18 @@ kernel! {
 routine! {
     fn bls12_381_times_monic_m_line(out, a, b, scratch: [u32; 444], table = BLS12_381) {
         bls12_381_times_monic_m_line0(out, a, b, scratch, table);
-        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a);
-        limbs14_complex1_plus_trimmed(scratch.add(168), scratch.add(112), a.add(84), scratch.add(336), table);
-        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(56));
-        limbs14_complex1_plus_trimmed(scratch.add(196), scratch.add(112), a.add(140), scratch.add(336), table);
-        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(112));
-        limbs14_complex1_plus_trimmed(scratch.add(224), scratch, a, scratch.add(336), table);
-        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(28));
-        limbs14_complex1_plus_trimmed(scratch.add(252), scratch, a.add(56), scratch.add(336), table);
-        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(84));
-        limbs14_complex1_plus_trimmed(scratch.add(280), scratch, a.add(112), scratch.add(336), table);
-        limbs14_complex1_unreduced(scratch.add(336), scratch.add(56), a.add(140));
-        limbs14_complex1_plus_trimmed(scratch.add(308), scratch, a.add(28), scratch.add(336), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a);
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(168), scratch.add(112), a.add(84), scratch.add(336), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(56));
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(196), scratch.add(112), a.add(140), scratch.add(336), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(112));
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(224), scratch, a, scratch.add(336), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(28));
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(252), scratch, a.add(56), scratch.add(336), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(84));
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(280), scratch, a.add(112), scratch.add(336), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(140));
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(308), scratch, a.add(28), scratch.add(336), table);
         bls12_381_times_monic_m_line1(out, a, b, scratch, table);
     }
 }
@@ -596,15 +596,15 @@ kernel! {
 routine! {
     fn bls12_381_twist_double(out, a, b, scratch: [u32; 616], table = BLS12_381) {
         bls12_381_twist_double0(out, a, b, scratch, table);
-        limbs14_lanewise1(scratch.add(196), scratch.add(140), scratch.add(168), table);
-        limbs14_lanewise1(scratch.add(336), scratch.add(280), scratch.add(308), table);
+        tiered!(limbs14_lanewise1)(scratch.add(196), scratch.add(140), scratch.add(168), table);
+        tiered!(limbs14_lanewise1)(scratch.add(336), scratch.add(280), scratch.add(308), table);
         bls12_381_twist_double1(out, a, b, scratch, table);
-        limbs14_lanewise1(scratch.add(420), scratch.add(364), scratch.add(392), table);
-        limbs14_complex1(scratch.add(448), scratch, scratch.add(336), table);
-        limbs14_lanewise1(scratch.add(588), scratch.add(532), scratch.add(560), table);
+        tiered!(limbs14_lanewise1)(scratch.add(420), scratch.add(364), scratch.add(392), table);
+        tiered!(limbs14_complex1)(scratch.add(448), scratch, scratch.add(336), table);
+        tiered!(limbs14_lanewise1)(scratch.add(588), scratch.add(532), scratch.add(560), table);
         bls12_381_twist_double2(out, a, b, scratch, table);
-        limbs14_complex1(scratch.add(504), scratch.add(224), scratch.add(476), table);
-        limbs14_complex1(out.add(56), scratch.add(56), scratch.add(112), table);
+        tiered!(limbs14_complex1)(scratch.add(504), scratch.add(224), scratch.add(476), table);
+        tiered!(limbs14_complex1)(out.add(56), scratch.add(56), scratch.add(112), table);
         bls12_381_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -648,20 +648,20 @@ kernel! {
 routine! {
     fn bls12_381_twist_add(out, a, b, scratch: [u32; 1032], table = BLS12_381) {
         bls12_381_twist_add0(out, a, b, scratch, table);
-        limbs14_lanewise1(scratch.add(308), scratch.add(252), scratch.add(280), table);
-        limbs14_complex1(scratch.add(336), scratch.add(196), scratch.add(112), table);
+        tiered!(limbs14_lanewise1)(scratch.add(308), scratch.add(252), scratch.add(280), table);
+        tiered!(limbs14_complex1)(scratch.add(336), scratch.add(196), scratch.add(112), table);
         bls12_381_twist_add1(out, a, b, scratch, table);
-        limbs14_complex1(scratch.add(420), scratch.add(140), scratch.add(308), table);
-        limbs14_complex1(scratch.add(504), scratch.add(364), scratch.add(308), table);
+        tiered!(limbs14_complex1)(scratch.add(420), scratch.add(140), scratch.add(308), table);
+        tiered!(limbs14_complex1)(scratch.add(504), scratch.add(364), scratch.add(308), table);
         bls12_381_twist_add2(out, a, b, scratch, table);
-        limbs14_lanewise1(scratch.add(700), scratch.add(644), scratch.add(672), table);
-        limbs14_lanewise1(scratch.add(784), scratch.add(728), scratch.add(756), table);
-        limbs14_complex1(scratch.add(812), scratch.add(448), scratch.add(700), table);
-        limbs14_complex1(scratch.add(840), scratch, scratch.add(700), table);
+        tiered!(limbs14_lanewise1)(scratch.add(700), scratch.add(644), scratch.add(672), table);
+        tiered!(limbs14_lanewise1)(scratch.add(784), scratch.add(728), scratch.add(756), table);
+        tiered!(limbs14_complex1)(scratch.add(812), scratch.add(448), scratch.add(700), table);
+        tiered!(limbs14_complex1)(scratch.add(840), scratch, scratch.add(700), table);
         bls12_381_twist_add4(out, a, b, scratch, table);
-        limbs14_complex1_unreduced(scratch.add(924), scratch.add(56), scratch.add(812));
-        limbs14_complex1_plus_trimmed(scratch.add(896), scratch.add(532), scratch.add(868), scratch.add(924), table);
-        limbs14_complex1(out.add(56), scratch.add(588), scratch.add(112), table);
+        tiered!(limbs14_complex1_unreduced)(scratch.add(924), scratch.add(56), scratch.add(812));
+        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(896), scratch.add(532), scratch.add(868), scratch.add(924), table);
+        tiered!(limbs14_complex1)(out.add(56), scratch.add(588), scratch.add(112), table);
         bls12_381_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -687,18 +687,18 @@ kernel! {
 routine! {
     fn bn254_fp12_square(out, a, b, scratch: [u32; 984], table = BN254) {
         bn254_fp12_square0(out, a, b, scratch, table);
-        limbs9_complex1_unreduced(scratch.add(780), scratch.add(40), scratch.add(140));
-        limbs9_complex1_unreduced(scratch.add(848), scratch.add(80), scratch.add(160));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
-        limbs9_complex1_unreduced(scratch.add(916), scratch, scratch.add(120));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
-        limbs9_complex1_unreduced(scratch.add(916), scratch.add(360), scratch.add(560));
-        limbs9_complex1_unreduced(scratch.add(780), scratch.add(500), scratch.add(580));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
-        limbs9_complex1_unreduced(scratch.add(848), scratch.add(400), scratch.add(540));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(40), scratch.add(140));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(80), scratch.add(160));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch, scratch.add(120));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch.add(360), scratch.add(560));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(500), scratch.add(580));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(400), scratch.add(540));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
         bn254_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -713,7 +713,7 @@ kernel! {
 #[cfg(feature = "bn254")]
 kernel! {
     /// The linear work of stage 1 of [`bn254_fp12_product`].
-    volatile fn bn254_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bn254_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
 }
 
@@ -721,24 +721,24 @@ kernel! {
 routine! {
     fn bn254_fp12_product(out, a, b, scratch: [u32; 1344], table = BN254) {
         bn254_fp12_product0(out, a, b, scratch, table);
-        limbs9_complex1_unreduced(scratch.add(1140), scratch, scratch.add(220));
-        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(160), scratch.add(240));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
-        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(120), scratch.add(200));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(80), scratch.add(500));
-        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(440), scratch.add(520));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(40), scratch.add(480));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
-        limbs9_complex1_unreduced(scratch.add(1208), scratch.add(720), scratch.add(920));
-        limbs9_complex1_unreduced(scratch.add(1276), scratch.add(860), scratch.add(940));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
-        limbs9_complex1_unreduced(scratch.add(1140), scratch.add(760), scratch.add(900));
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
-        limbs9_complex1_plus_minus_trimmed(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch, scratch.add(220));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(160), scratch.add(240));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(120), scratch.add(200));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(80), scratch.add(500));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(440), scratch.add(520));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(40), scratch.add(480));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(720), scratch.add(920));
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(860), scratch.add(940));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(760), scratch.add(900));
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
+        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
         bn254_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -753,7 +753,7 @@ kernel! {
 #[cfg(feature = "bn254")]
 kernel! {
     /// The linear work of stage 1 of [`bn254_square_head`].
-    volatile fn bn254_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
+    all fn bn254_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
     probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
 }
 
@@ -761,8 +761,8 @@ kernel! {
 routine! {
     fn bn254_square_head(out, a, b, scratch: [u32; 140], table = BN254) {
         bn254_square_head0(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(80), scratch, a, table);
-        limbs9_complex1(scratch.add(120), scratch.add(40), scratch.add(100), table);
+        tiered!(limbs9_complex1)(scratch.add(80), scratch, a, table);
+        tiered!(limbs9_complex1)(scratch.add(120), scratch.add(40), scratch.add(100), table);
         bn254_square_head1(out, a, b, scratch, table);
     }
 }
@@ -785,10 +785,10 @@ kernel! {
 routine! {
     fn bn254_square_tail(out, a, b, scratch: [u32; 280], table = BN254) {
         bn254_square_tail0(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(120), scratch, a, table);
-        limbs9_complex1(scratch.add(160), scratch.add(80), scratch.add(140), table);
-        limbs9_complex1(scratch.add(220), scratch.add(40), a.add(36), table);
-        limbs9_complex1(scratch.add(260), scratch.add(180), scratch.add(240), table);
+        tiered!(limbs9_complex1)(scratch.add(120), scratch, a, table);
+        tiered!(limbs9_complex1)(scratch.add(160), scratch.add(80), scratch.add(140), table);
+        tiered!(limbs9_complex1)(scratch.add(220), scratch.add(40), a.add(36), table);
+        tiered!(limbs9_complex1)(scratch.add(260), scratch.add(180), scratch.add(240), table);
         bn254_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -818,18 +818,18 @@ kernel! {
 routine! {
     fn bn254_double_small_b(out, a, b, scratch: [u32; 580], table = BN254) {
         bn254_double_small_b0(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(40), scratch, scratch.add(20), table);
-        limbs9_lanewise1(scratch.add(100), scratch.add(60), scratch.add(80), table);
-        limbs9_lanewise1(scratch.add(160), scratch.add(120), scratch.add(140), table);
-        limbs9_lanewise1(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        limbs9_lanewise1(scratch.add(320), scratch.add(280), scratch.add(300), table);
+        tiered!(limbs9_lanewise1)(scratch.add(40), scratch, scratch.add(20), table);
+        tiered!(limbs9_lanewise1)(scratch.add(100), scratch.add(60), scratch.add(80), table);
+        tiered!(limbs9_lanewise1)(scratch.add(160), scratch.add(120), scratch.add(140), table);
+        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+        tiered!(limbs9_lanewise1)(scratch.add(320), scratch.add(280), scratch.add(300), table);
         bn254_double_small_b1(out, a, b, scratch, table);
-        limbs9_complex1(out, scratch.add(240), scratch.add(400), table);
-        limbs9_lanewise1(scratch.add(460), scratch.add(420), scratch.add(440), table);
-        limbs9_lanewise1(scratch.add(520), scratch.add(480), scratch.add(500), table);
-        limbs9_complex1(out.add(36), scratch.add(340), scratch.add(540), table);
-        limbs9_lanewise1(out.add(54), scratch.add(340), b, table);
-        limbs9_lanewise1(out.add(72), scratch.add(560), b.add(18), table);
+        tiered!(limbs9_complex1)(out, scratch.add(240), scratch.add(400), table);
+        tiered!(limbs9_lanewise1)(scratch.add(460), scratch.add(420), scratch.add(440), table);
+        tiered!(limbs9_lanewise1)(scratch.add(520), scratch.add(480), scratch.add(500), table);
+        tiered!(limbs9_complex1)(out.add(36), scratch.add(340), scratch.add(540), table);
+        tiered!(limbs9_lanewise1)(out.add(54), scratch.add(340), b, table);
+        tiered!(limbs9_lanewise1)(out.add(72), scratch.add(560), b.add(18), table);
         bn254_double_small_b2(out, a, b, scratch, table);
     }
 }
@@ -845,15 +845,15 @@ kernel! {
 routine! {
     fn bn254_times_d_line(out, a, b, scratch: [u32; 448], table = BN254) {
         bn254_times_d_line0(out, a, b, scratch, table);
-        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(320));
-        limbs9_complex2_minus_trimmed(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
-        limbs9_complex2_minus_trimmed(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
-        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(340));
-        limbs9_complex2_minus_trimmed(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
-        limbs9_complex2_minus_trimmed(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
-        limbs9_complex1_unreduced(scratch.add(380), scratch.add(200), scratch.add(360));
-        limbs9_complex2_minus_trimmed(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
-        limbs9_complex2_minus_trimmed(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(320));
+        tiered!(limbs9_complex2_minus_trimmed)(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(340));
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
+        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(360));
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
+        tiered!(limbs9_complex2_minus_trimmed)(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
     }
 }
 
@@ -872,12 +872,12 @@ pub(crate) use alt_bn128_times_monic_d_line1 as bn254_times_monic_d_line1;
 routine! {
     fn bn254_times_monic_d_line(out, a, b, scratch: [u32; 280], table = BN254) {
         bn254_times_monic_d_line0(out, a, b, scratch, table);
-        limbs9_complex2_trimmed(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
-        limbs9_complex2_trimmed(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
-        limbs9_complex2_trimmed(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
-        limbs9_complex2_trimmed(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
-        limbs9_complex2_trimmed(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
-        limbs9_complex2_trimmed(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
         bn254_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -902,15 +902,15 @@ pub(crate) use alt_bn128_twist_double3 as bn254_twist_double3;
 routine! {
     fn bn254_twist_double(out, a, b, scratch: [u32; 440], table = BN254) {
         bn254_twist_double0(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(140), scratch.add(100), scratch.add(120), table);
-        limbs9_lanewise1(scratch.add(240), scratch.add(200), scratch.add(220), table);
+        tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
+        tiered!(limbs9_lanewise1)(scratch.add(240), scratch.add(200), scratch.add(220), table);
         bn254_twist_double1(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(300), scratch.add(260), scratch.add(280), table);
-        limbs9_complex1(scratch.add(320), scratch, scratch.add(240), table);
-        limbs9_lanewise1(scratch.add(420), scratch.add(380), scratch.add(400), table);
+        tiered!(limbs9_lanewise1)(scratch.add(300), scratch.add(260), scratch.add(280), table);
+        tiered!(limbs9_complex1)(scratch.add(320), scratch, scratch.add(240), table);
+        tiered!(limbs9_lanewise1)(scratch.add(420), scratch.add(380), scratch.add(400), table);
         bn254_twist_double2(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(360), scratch.add(160), scratch.add(340), table);
-        limbs9_complex1(out.add(36), scratch.add(40), scratch.add(80), table);
+        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(160), scratch.add(340), table);
+        tiered!(limbs9_complex1)(out.add(36), scratch.add(40), scratch.add(80), table);
         bn254_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -939,19 +939,19 @@ pub(crate) use alt_bn128_twist_add5 as bn254_twist_add5;
 routine! {
     fn bn254_twist_add(out, a, b, scratch: [u32; 660], table = BN254) {
         bn254_twist_add0(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        limbs9_complex1(scratch.add(240), scratch.add(140), scratch.add(80), table);
+        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+        tiered!(limbs9_complex1)(scratch.add(240), scratch.add(140), scratch.add(80), table);
         bn254_twist_add1(out, a, b, scratch, table);
-        limbs9_complex1(scratch.add(300), scratch.add(100), scratch.add(220), table);
-        limbs9_complex1(scratch.add(360), scratch.add(260), scratch.add(220), table);
+        tiered!(limbs9_complex1)(scratch.add(300), scratch.add(100), scratch.add(220), table);
+        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(260), scratch.add(220), table);
         bn254_twist_add2(out, a, b, scratch, table);
-        limbs9_lanewise1(scratch.add(500), scratch.add(460), scratch.add(480), table);
-        limbs9_lanewise1(scratch.add(560), scratch.add(520), scratch.add(540), table);
-        limbs9_complex1(scratch.add(580), scratch.add(320), scratch.add(500), table);
-        limbs9_complex1(scratch.add(600), scratch, scratch.add(500), table);
+        tiered!(limbs9_lanewise1)(scratch.add(500), scratch.add(460), scratch.add(480), table);
+        tiered!(limbs9_lanewise1)(scratch.add(560), scratch.add(520), scratch.add(540), table);
+        tiered!(limbs9_complex1)(scratch.add(580), scratch.add(320), scratch.add(500), table);
+        tiered!(limbs9_complex1)(scratch.add(600), scratch, scratch.add(500), table);
         bn254_twist_add4(out, a, b, scratch, table);
-        limbs9_complex2_trimmed(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
-        limbs9_complex1(out.add(36), scratch.add(420), scratch.add(80), table);
+        tiered!(limbs9_complex2_trimmed)(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
+        tiered!(limbs9_complex1)(out.add(36), scratch.add(420), scratch.add(80), table);
         bn254_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -977,24 +977,24 @@ kernel! {
 routine! {
     fn bn446_fp12_square(out, a, b, scratch: [u32; 1968], table = BN446) {
         bn446_fp12_square0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(360), a.add(102));
-        limbs17_complex1_unreduced(scratch.add(1572), scratch.add(108), scratch.add(288));
-        limbs17_complex1_unreduced(scratch.add(1704), scratch.add(180), scratch.add(324));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(432), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(468), a.add(136));
-        limbs17_complex1_unreduced(scratch.add(1836), scratch.add(36), scratch.add(252));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(540), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(576), scratch);
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(648), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(1116), scratch.add(900));
-        limbs17_complex1_unreduced(scratch.add(1836), scratch.add(684), scratch.add(1044));
-        limbs17_complex1_unreduced(scratch.add(1572), scratch.add(936), scratch.add(1080));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1188), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(1224), scratch.add(864));
-        limbs17_complex1_unreduced(scratch.add(1704), scratch.add(756), scratch.add(1008));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1296), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
-        limbs17_complex1_unreduced(scratch.add(1440), scratch.add(1332), scratch.add(828));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1404), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(360), a.add(102));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1572), scratch.add(108), scratch.add(288));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1704), scratch.add(180), scratch.add(324));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(432), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(468), a.add(136));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1836), scratch.add(36), scratch.add(252));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(576), scratch);
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1116), scratch.add(900));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1836), scratch.add(684), scratch.add(1044));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1572), scratch.add(936), scratch.add(1080));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1188), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1224), scratch.add(864));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1704), scratch.add(756), scratch.add(1008));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1296), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1332), scratch.add(828));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1404), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
         bn446_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -1017,33 +1017,33 @@ kernel! {
 routine! {
     fn bn446_fp12_product(out, a, b, scratch: [u32; 2580], table = BN446) {
         bn446_fp12_product0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(468), b.add(102));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch, scratch.add(396));
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(288), scratch.add(432));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(576), b.add(136));
-        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(216), scratch.add(360));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(684), b);
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(972), b.add(170));
-        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(144), scratch.add(900));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(792), scratch.add(936));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1080), b.add(34));
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(72), scratch.add(864));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1188), b.add(68));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1728), scratch.add(1512));
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(1296), scratch.add(1656));
-        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(1548), scratch.add(1692));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1836), scratch.add(1476));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(1368), scratch.add(1620));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1944), scratch.add(1440));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(468), b.add(102));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch, scratch.add(396));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(288), scratch.add(432));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(576), b.add(136));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(216), scratch.add(360));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(684), b);
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(972), b.add(170));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(144), scratch.add(900));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(792), scratch.add(936));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1080), b.add(34));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(72), scratch.add(864));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1188), b.add(68));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1728), scratch.add(1512));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(1296), scratch.add(1656));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(1548), scratch.add(1692));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1836), scratch.add(1476));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(1368), scratch.add(1620));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1944), scratch.add(1440));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
         bn446_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -1066,8 +1066,8 @@ kernel! {
 routine! {
     fn bn446_square_head(out, a, b, scratch: [u32; 252], table = BN446) {
         bn446_square_head0(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(144), scratch, a, table);
-        limbs17_complex1(scratch.add(216), scratch.add(72), scratch.add(180), table);
+        tiered!(limbs17_complex1)(scratch.add(144), scratch, a, table);
+        tiered!(limbs17_complex1)(scratch.add(216), scratch.add(72), scratch.add(180), table);
         bn446_square_head1(out, a, b, scratch, table);
     }
 }
@@ -1090,10 +1090,10 @@ kernel! {
 routine! {
     fn bn446_square_tail(out, a, b, scratch: [u32; 504], table = BN446) {
         bn446_square_tail0(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(216), scratch, a, table);
-        limbs17_complex1(scratch.add(288), scratch.add(144), scratch.add(252), table);
-        limbs17_complex1(scratch.add(396), scratch.add(72), a.add(68), table);
-        limbs17_complex1(scratch.add(468), scratch.add(324), scratch.add(432), table);
+        tiered!(limbs17_complex1)(scratch.add(216), scratch, a, table);
+        tiered!(limbs17_complex1)(scratch.add(288), scratch.add(144), scratch.add(252), table);
+        tiered!(limbs17_complex1)(scratch.add(396), scratch.add(72), a.add(68), table);
+        tiered!(limbs17_complex1)(scratch.add(468), scratch.add(324), scratch.add(432), table);
         bn446_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -1123,18 +1123,18 @@ kernel! {
 routine! {
     fn bn446_double_small_b(out, a, b, scratch: [u32; 1080], table = BN446) {
         bn446_double_small_b0(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(72), scratch, scratch.add(36), table);
-        limbs17_lanewise1(scratch.add(180), scratch.add(108), scratch.add(144), table);
-        limbs17_lanewise1(scratch.add(324), scratch.add(252), scratch.add(288), table);
-        limbs17_lanewise1(scratch.add(432), scratch.add(360), scratch.add(396), table);
-        limbs17_lanewise1(scratch.add(612), scratch.add(540), scratch.add(576), table);
+        tiered!(limbs17_lanewise1)(scratch.add(72), scratch, scratch.add(36), table);
+        tiered!(limbs17_lanewise1)(scratch.add(180), scratch.add(108), scratch.add(144), table);
+        tiered!(limbs17_lanewise1)(scratch.add(324), scratch.add(252), scratch.add(288), table);
+        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
+        tiered!(limbs17_lanewise1)(scratch.add(612), scratch.add(540), scratch.add(576), table);
         bn446_double_small_b1(out, a, b, scratch, table);
-        limbs17_complex1(out, scratch.add(468), scratch.add(756), table);
-        limbs17_lanewise1(scratch.add(864), scratch.add(792), scratch.add(828), table);
-        limbs17_lanewise1(scratch.add(972), scratch.add(900), scratch.add(936), table);
-        limbs17_complex1(out.add(68), scratch.add(648), scratch.add(1008), table);
-        limbs17_lanewise1(out.add(102), scratch.add(648), b, table);
-        limbs17_lanewise1(out.add(136), scratch.add(1044), b.add(34), table);
+        tiered!(limbs17_complex1)(out, scratch.add(468), scratch.add(756), table);
+        tiered!(limbs17_lanewise1)(scratch.add(864), scratch.add(792), scratch.add(828), table);
+        tiered!(limbs17_lanewise1)(scratch.add(972), scratch.add(900), scratch.add(936), table);
+        tiered!(limbs17_complex1)(out.add(68), scratch.add(648), scratch.add(1008), table);
+        tiered!(limbs17_lanewise1)(out.add(102), scratch.add(648), b, table);
+        tiered!(limbs17_lanewise1)(out.add(136), scratch.add(1044), b.add(34), table);
         bn446_double_small_b2(out, a, b, scratch, table);
     }
 }
@@ -1150,27 +1150,27 @@ kernel! {
 routine! {
     fn bn446_times_d_line(out, a, b, scratch: [u32; 1080], table = BN446) {
         bn446_times_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(288), scratch.add(180));
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(36));
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(576));
-        limbs17_zero_plus_plus_minus_trimmed(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(144));
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch);
-        limbs17_zero_plus_plus_minus_trimmed(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(108));
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(612));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(36));
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(72));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch.add(72));
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(180));
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(648));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(108));
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(144));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(288), scratch.add(180));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(36));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(576));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(144));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch);
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(108));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(612));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(36));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(72));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch.add(72));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(180));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(648));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(108));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(144));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
     }
 }
 
@@ -1192,24 +1192,24 @@ kernel! {
 routine! {
     fn bn446_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN446) {
         bn446_times_monic_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(144), a.add(170));
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(34));
-        limbs17_zero_plus_plus_trimmed(scratch.add(288), scratch.add(504), scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch, a);
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(216), a.add(102));
-        limbs17_zero_plus_plus_trimmed(scratch.add(324), scratch.add(636), scratch.add(504), table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(68));
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(170));
-        limbs17_zero_plus_plus_trimmed(scratch.add(360), scratch.add(504), scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(136));
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a);
-        limbs17_zero_plus_plus_trimmed(scratch.add(396), scratch.add(636), scratch.add(504), table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(34));
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(72), a.add(68));
-        limbs17_zero_plus_plus_trimmed(scratch.add(432), scratch.add(504), scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(102));
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a.add(136));
-        limbs17_zero_plus_plus_trimmed(scratch.add(468), scratch.add(636), scratch.add(504), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(144), a.add(170));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(34));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(288), scratch.add(504), scratch.add(636), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(216), a.add(102));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(324), scratch.add(636), scratch.add(504), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(68));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(170));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(360), scratch.add(504), scratch.add(636), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(136));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a);
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(396), scratch.add(636), scratch.add(504), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(34));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(72), a.add(68));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(504), scratch.add(636), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(102));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a.add(136));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(468), scratch.add(636), scratch.add(504), table);
         bn446_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -1246,15 +1246,15 @@ kernel! {
 routine! {
     fn bn446_twist_double(out, a, b, scratch: [u32; 792], table = BN446) {
         bn446_twist_double0(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(252), scratch.add(180), scratch.add(216), table);
-        limbs17_lanewise1(scratch.add(432), scratch.add(360), scratch.add(396), table);
+        tiered!(limbs17_lanewise1)(scratch.add(252), scratch.add(180), scratch.add(216), table);
+        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
         bn446_twist_double1(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(540), scratch.add(468), scratch.add(504), table);
-        limbs17_complex1(scratch.add(576), scratch, scratch.add(432), table);
-        limbs17_lanewise1(scratch.add(756), scratch.add(684), scratch.add(720), table);
+        tiered!(limbs17_lanewise1)(scratch.add(540), scratch.add(468), scratch.add(504), table);
+        tiered!(limbs17_complex1)(scratch.add(576), scratch, scratch.add(432), table);
+        tiered!(limbs17_lanewise1)(scratch.add(756), scratch.add(684), scratch.add(720), table);
         bn446_twist_double2(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(648), scratch.add(288), scratch.add(612), table);
-        limbs17_complex1(out.add(68), scratch.add(72), scratch.add(144), table);
+        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(288), scratch.add(612), table);
+        tiered!(limbs17_complex1)(out.add(68), scratch.add(72), scratch.add(144), table);
         bn446_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -1298,21 +1298,21 @@ kernel! {
 routine! {
     fn bn446_twist_add(out, a, b, scratch: [u32; 1452], table = BN446) {
         bn446_twist_add0(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(396), scratch.add(324), scratch.add(360), table);
-        limbs17_complex1(scratch.add(432), scratch.add(252), scratch.add(144), table);
+        tiered!(limbs17_lanewise1)(scratch.add(396), scratch.add(324), scratch.add(360), table);
+        tiered!(limbs17_complex1)(scratch.add(432), scratch.add(252), scratch.add(144), table);
         bn446_twist_add1(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(540), scratch.add(180), scratch.add(396), table);
-        limbs17_complex1(scratch.add(648), scratch.add(468), scratch.add(396), table);
+        tiered!(limbs17_complex1)(scratch.add(540), scratch.add(180), scratch.add(396), table);
+        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(468), scratch.add(396), table);
         bn446_twist_add2(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(900), scratch.add(828), scratch.add(864), table);
-        limbs17_lanewise1(scratch.add(1008), scratch.add(936), scratch.add(972), table);
-        limbs17_complex1(scratch.add(1044), scratch.add(576), scratch.add(900), table);
-        limbs17_complex1(scratch.add(1080), scratch, scratch.add(900), table);
+        tiered!(limbs17_lanewise1)(scratch.add(900), scratch.add(828), scratch.add(864), table);
+        tiered!(limbs17_lanewise1)(scratch.add(1008), scratch.add(936), scratch.add(972), table);
+        tiered!(limbs17_complex1)(scratch.add(1044), scratch.add(576), scratch.add(900), table);
+        tiered!(limbs17_complex1)(scratch.add(1080), scratch, scratch.add(900), table);
         bn446_twist_add4(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1188), scratch.add(684), scratch.add(1116));
-        limbs17_complex1_unreduced(scratch.add(1320), scratch.add(72), scratch.add(1044));
-        limbs17_zero_plus_plus_trimmed(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
-        limbs17_complex1(out.add(68), scratch.add(756), scratch.add(144), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1188), scratch.add(684), scratch.add(1116));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1320), scratch.add(72), scratch.add(1044));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
+        tiered!(limbs17_complex1)(out.add(68), scratch.add(756), scratch.add(144), table);
         bn446_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -1338,24 +1338,24 @@ kernel! {
 routine! {
     fn bn462_fp12_square(out, a, b, scratch: [u32; 1932], table = BN462) {
         bn462_fp12_square0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(324), a.add(102));
-        limbs17_complex1_unreduced(scratch.add(1536), scratch.add(72), scratch.add(252));
-        limbs17_complex1_unreduced(scratch.add(1668), scratch.add(144), scratch.add(288));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(396), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(432), a.add(136));
-        limbs17_complex1_unreduced(scratch.add(1800), scratch, scratch.add(216));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(504), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(540), a);
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(612), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(1080), scratch.add(864));
-        limbs17_complex1_unreduced(scratch.add(1800), scratch.add(648), scratch.add(1008));
-        limbs17_complex1_unreduced(scratch.add(1536), scratch.add(900), scratch.add(1044));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1152), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(1188), scratch.add(828));
-        limbs17_complex1_unreduced(scratch.add(1668), scratch.add(720), scratch.add(972));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1260), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
-        limbs17_complex1_unreduced(scratch.add(1404), scratch.add(1296), scratch.add(792));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1368), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(324), a.add(102));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1536), scratch.add(72), scratch.add(252));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1668), scratch.add(144), scratch.add(288));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(396), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(432), a.add(136));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1800), scratch, scratch.add(216));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(504), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(540), a);
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(612), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1080), scratch.add(864));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1800), scratch.add(648), scratch.add(1008));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1536), scratch.add(900), scratch.add(1044));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1188), scratch.add(828));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1668), scratch.add(720), scratch.add(972));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1296), scratch.add(792));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1368), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
         bn462_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -1378,33 +1378,33 @@ kernel! {
 routine! {
     fn bn462_fp12_product(out, a, b, scratch: [u32; 2580], table = BN462) {
         bn462_fp12_product0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(468), b.add(102));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch, scratch.add(396));
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(288), scratch.add(432));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(576), b.add(136));
-        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(216), scratch.add(360));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(684), b);
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(972), b.add(170));
-        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(144), scratch.add(900));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(792), scratch.add(936));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1080), b.add(34));
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(72), scratch.add(864));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1188), b.add(68));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1728), scratch.add(1512));
-        limbs17_complex1_unreduced(scratch.add(2316), scratch.add(1296), scratch.add(1656));
-        limbs17_complex1_unreduced(scratch.add(2448), scratch.add(1548), scratch.add(1692));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1836), scratch.add(1476));
-        limbs17_complex1_unreduced(scratch.add(2184), scratch.add(1368), scratch.add(1620));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        limbs17_complex1_unreduced(scratch.add(2052), scratch.add(1944), scratch.add(1440));
-        limbs17_zero_plus_plus_minus_trimmed(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(468), b.add(102));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch, scratch.add(396));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(288), scratch.add(432));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(576), b.add(136));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(216), scratch.add(360));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(684), b);
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(972), b.add(170));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(144), scratch.add(900));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(792), scratch.add(936));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1080), b.add(34));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(72), scratch.add(864));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1188), b.add(68));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1728), scratch.add(1512));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(1296), scratch.add(1656));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(1548), scratch.add(1692));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1836), scratch.add(1476));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(1368), scratch.add(1620));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1944), scratch.add(1440));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
         bn462_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -1427,8 +1427,8 @@ kernel! {
 routine! {
     fn bn462_square_head(out, a, b, scratch: [u32; 252], table = BN462) {
         bn462_square_head0(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(144), scratch, a, table);
-        limbs17_complex1(scratch.add(216), scratch.add(72), scratch.add(180), table);
+        tiered!(limbs17_complex1)(scratch.add(144), scratch, a, table);
+        tiered!(limbs17_complex1)(scratch.add(216), scratch.add(72), scratch.add(180), table);
         bn462_square_head1(out, a, b, scratch, table);
     }
 }
@@ -1451,10 +1451,10 @@ kernel! {
 routine! {
     fn bn462_square_tail(out, a, b, scratch: [u32; 504], table = BN462) {
         bn462_square_tail0(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(216), scratch, a, table);
-        limbs17_complex1(scratch.add(288), scratch.add(144), scratch.add(252), table);
-        limbs17_complex1(scratch.add(396), scratch.add(72), a.add(68), table);
-        limbs17_complex1(scratch.add(468), scratch.add(324), scratch.add(432), table);
+        tiered!(limbs17_complex1)(scratch.add(216), scratch, a, table);
+        tiered!(limbs17_complex1)(scratch.add(288), scratch.add(144), scratch.add(252), table);
+        tiered!(limbs17_complex1)(scratch.add(396), scratch.add(72), a.add(68), table);
+        tiered!(limbs17_complex1)(scratch.add(468), scratch.add(324), scratch.add(432), table);
         bn462_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -1478,18 +1478,18 @@ pub(crate) use bn446_double_small_b2 as bn462_double_small_b2;
 routine! {
     fn bn462_double_small_b(out, a, b, scratch: [u32; 1080], table = BN462) {
         bn462_double_small_b0(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(72), scratch, scratch.add(36), table);
-        limbs17_lanewise1(scratch.add(180), scratch.add(108), scratch.add(144), table);
-        limbs17_lanewise1(scratch.add(324), scratch.add(252), scratch.add(288), table);
-        limbs17_lanewise1(scratch.add(432), scratch.add(360), scratch.add(396), table);
-        limbs17_lanewise1(scratch.add(612), scratch.add(540), scratch.add(576), table);
+        tiered!(limbs17_lanewise1)(scratch.add(72), scratch, scratch.add(36), table);
+        tiered!(limbs17_lanewise1)(scratch.add(180), scratch.add(108), scratch.add(144), table);
+        tiered!(limbs17_lanewise1)(scratch.add(324), scratch.add(252), scratch.add(288), table);
+        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
+        tiered!(limbs17_lanewise1)(scratch.add(612), scratch.add(540), scratch.add(576), table);
         bn462_double_small_b1(out, a, b, scratch, table);
-        limbs17_complex1(out, scratch.add(468), scratch.add(756), table);
-        limbs17_lanewise1(scratch.add(864), scratch.add(792), scratch.add(828), table);
-        limbs17_lanewise1(scratch.add(972), scratch.add(900), scratch.add(936), table);
-        limbs17_complex1(out.add(68), scratch.add(648), scratch.add(1008), table);
-        limbs17_lanewise1(out.add(102), scratch.add(648), b, table);
-        limbs17_lanewise1(out.add(136), scratch.add(1044), b.add(34), table);
+        tiered!(limbs17_complex1)(out, scratch.add(468), scratch.add(756), table);
+        tiered!(limbs17_lanewise1)(scratch.add(864), scratch.add(792), scratch.add(828), table);
+        tiered!(limbs17_lanewise1)(scratch.add(972), scratch.add(900), scratch.add(936), table);
+        tiered!(limbs17_complex1)(out.add(68), scratch.add(648), scratch.add(1008), table);
+        tiered!(limbs17_lanewise1)(out.add(102), scratch.add(648), b, table);
+        tiered!(limbs17_lanewise1)(out.add(136), scratch.add(1044), b.add(34), table);
         bn462_double_small_b2(out, a, b, scratch, table);
     }
 }
@@ -1505,27 +1505,27 @@ kernel! {
 routine! {
     fn bn462_times_d_line(out, a, b, scratch: [u32; 1080], table = BN462) {
         bn462_times_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(288), scratch.add(180));
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(36));
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(576));
-        limbs17_zero_plus_plus_minus_trimmed(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(144));
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch);
-        limbs17_zero_plus_plus_minus_trimmed(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(108));
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(612));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(36));
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(72));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(216), scratch.add(72));
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(432), scratch.add(180));
-        limbs17_complex1_unreduced(scratch.add(948), scratch.add(360), scratch.add(648));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        limbs17_complex1_unreduced(scratch.add(816), scratch.add(216), scratch.add(108));
-        limbs17_complex1_unreduced(scratch.add(684), scratch.add(504), scratch.add(144));
-        limbs17_zero_plus_plus_minus_trimmed(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(288), scratch.add(180));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(36));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(576));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(144));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch);
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(108));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(612));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(36));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(72));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch.add(72));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(180));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(648));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(108));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(144));
+        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
     }
 }
 
@@ -1544,24 +1544,24 @@ pub(crate) use bn446_times_monic_d_line1 as bn462_times_monic_d_line1;
 routine! {
     fn bn462_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN462) {
         bn462_times_monic_d_line0(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(144), a.add(170));
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(34));
-        limbs17_zero_plus_plus_trimmed(scratch.add(288), scratch.add(504), scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch, a);
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(216), a.add(102));
-        limbs17_zero_plus_plus_trimmed(scratch.add(324), scratch.add(636), scratch.add(504), table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(68));
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(216), a.add(170));
-        limbs17_zero_plus_plus_trimmed(scratch.add(360), scratch.add(504), scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(136));
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a);
-        limbs17_zero_plus_plus_trimmed(scratch.add(396), scratch.add(636), scratch.add(504), table);
-        limbs17_complex1_unreduced(scratch.add(504), scratch, a.add(34));
-        limbs17_complex1_unreduced(scratch.add(636), scratch.add(72), a.add(68));
-        limbs17_zero_plus_plus_trimmed(scratch.add(432), scratch.add(504), scratch.add(636), table);
-        limbs17_complex1_unreduced(scratch.add(636), scratch, a.add(102));
-        limbs17_complex1_unreduced(scratch.add(504), scratch.add(72), a.add(136));
-        limbs17_zero_plus_plus_trimmed(scratch.add(468), scratch.add(636), scratch.add(504), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(144), a.add(170));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(34));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(288), scratch.add(504), scratch.add(636), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(216), a.add(102));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(324), scratch.add(636), scratch.add(504), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(68));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(170));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(360), scratch.add(504), scratch.add(636), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(136));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a);
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(396), scratch.add(636), scratch.add(504), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(34));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(72), a.add(68));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(504), scratch.add(636), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(102));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a.add(136));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(468), scratch.add(636), scratch.add(504), table);
         bn462_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -1586,15 +1586,15 @@ pub(crate) use bn446_twist_double3 as bn462_twist_double3;
 routine! {
     fn bn462_twist_double(out, a, b, scratch: [u32; 792], table = BN462) {
         bn462_twist_double0(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(252), scratch.add(180), scratch.add(216), table);
-        limbs17_lanewise1(scratch.add(432), scratch.add(360), scratch.add(396), table);
+        tiered!(limbs17_lanewise1)(scratch.add(252), scratch.add(180), scratch.add(216), table);
+        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
         bn462_twist_double1(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(540), scratch.add(468), scratch.add(504), table);
-        limbs17_complex1(scratch.add(576), scratch, scratch.add(432), table);
-        limbs17_lanewise1(scratch.add(756), scratch.add(684), scratch.add(720), table);
+        tiered!(limbs17_lanewise1)(scratch.add(540), scratch.add(468), scratch.add(504), table);
+        tiered!(limbs17_complex1)(scratch.add(576), scratch, scratch.add(432), table);
+        tiered!(limbs17_lanewise1)(scratch.add(756), scratch.add(684), scratch.add(720), table);
         bn462_twist_double2(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(648), scratch.add(288), scratch.add(612), table);
-        limbs17_complex1(out.add(68), scratch.add(72), scratch.add(144), table);
+        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(288), scratch.add(612), table);
+        tiered!(limbs17_complex1)(out.add(68), scratch.add(72), scratch.add(144), table);
         bn462_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -1623,21 +1623,21 @@ pub(crate) use bn446_twist_add5 as bn462_twist_add5;
 routine! {
     fn bn462_twist_add(out, a, b, scratch: [u32; 1452], table = BN462) {
         bn462_twist_add0(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(396), scratch.add(324), scratch.add(360), table);
-        limbs17_complex1(scratch.add(432), scratch.add(252), scratch.add(144), table);
+        tiered!(limbs17_lanewise1)(scratch.add(396), scratch.add(324), scratch.add(360), table);
+        tiered!(limbs17_complex1)(scratch.add(432), scratch.add(252), scratch.add(144), table);
         bn462_twist_add1(out, a, b, scratch, table);
-        limbs17_complex1(scratch.add(540), scratch.add(180), scratch.add(396), table);
-        limbs17_complex1(scratch.add(648), scratch.add(468), scratch.add(396), table);
+        tiered!(limbs17_complex1)(scratch.add(540), scratch.add(180), scratch.add(396), table);
+        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(468), scratch.add(396), table);
         bn462_twist_add2(out, a, b, scratch, table);
-        limbs17_lanewise1(scratch.add(900), scratch.add(828), scratch.add(864), table);
-        limbs17_lanewise1(scratch.add(1008), scratch.add(936), scratch.add(972), table);
-        limbs17_complex1(scratch.add(1044), scratch.add(576), scratch.add(900), table);
-        limbs17_complex1(scratch.add(1080), scratch, scratch.add(900), table);
+        tiered!(limbs17_lanewise1)(scratch.add(900), scratch.add(828), scratch.add(864), table);
+        tiered!(limbs17_lanewise1)(scratch.add(1008), scratch.add(936), scratch.add(972), table);
+        tiered!(limbs17_complex1)(scratch.add(1044), scratch.add(576), scratch.add(900), table);
+        tiered!(limbs17_complex1)(scratch.add(1080), scratch, scratch.add(900), table);
         bn462_twist_add4(out, a, b, scratch, table);
-        limbs17_complex1_unreduced(scratch.add(1188), scratch.add(684), scratch.add(1116));
-        limbs17_complex1_unreduced(scratch.add(1320), scratch.add(72), scratch.add(1044));
-        limbs17_zero_plus_plus_trimmed(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
-        limbs17_complex1(out.add(68), scratch.add(756), scratch.add(144), table);
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1188), scratch.add(684), scratch.add(1116));
+        tiered!(limbs17_complex1_unreduced)(scratch.add(1320), scratch.add(72), scratch.add(1044));
+        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
+        tiered!(limbs17_complex1)(out.add(68), scratch.add(756), scratch.add(144), table);
         bn462_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -1663,24 +1663,24 @@ kernel! {
 routine! {
     fn bn638_fp12_square(out, a, b, scratch: [u32; 2592], table = BN638) {
         bn638_fp12_square0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(432), a.add(138));
-        limbs23_complex1_unreduced(scratch.add(2052), scratch.add(96), scratch.add(336));
-        limbs23_complex1_unreduced(scratch.add(2232), scratch.add(192), scratch.add(384));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(528), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(576), a.add(184));
-        limbs23_complex1_unreduced(scratch.add(2412), scratch, scratch.add(288));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(672), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(720), a);
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(816), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(1440), scratch.add(1152));
-        limbs23_complex1_unreduced(scratch.add(2412), scratch.add(864), scratch.add(1344));
-        limbs23_complex1_unreduced(scratch.add(2052), scratch.add(1200), scratch.add(1392));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1536), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(1584), scratch.add(1104));
-        limbs23_complex1_unreduced(scratch.add(2232), scratch.add(960), scratch.add(1296));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1680), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
-        limbs23_complex1_unreduced(scratch.add(1872), scratch.add(1728), scratch.add(1056));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1824), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(432), a.add(138));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2052), scratch.add(96), scratch.add(336));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2232), scratch.add(192), scratch.add(384));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(528), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(576), a.add(184));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2412), scratch, scratch.add(288));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(672), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(720), a);
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(816), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1440), scratch.add(1152));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2412), scratch.add(864), scratch.add(1344));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2052), scratch.add(1200), scratch.add(1392));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1536), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1584), scratch.add(1104));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2232), scratch.add(960), scratch.add(1296));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1680), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1728), scratch.add(1056));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1824), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
         bn638_fp12_square1(out, a, b, scratch, table);
     }
 }
@@ -1703,33 +1703,33 @@ kernel! {
 routine! {
     fn bn638_fp12_product(out, a, b, scratch: [u32; 3456], table = BN638) {
         bn638_fp12_product0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(624), b.add(138));
-        limbs23_complex1_unreduced(scratch.add(2916), scratch, scratch.add(528));
-        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(384), scratch.add(576));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(720), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(768), b.add(184));
-        limbs23_complex1_unreduced(scratch.add(3276), scratch.add(288), scratch.add(480));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(864), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(912), b);
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1008), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(1296), b.add(230));
-        limbs23_complex1_unreduced(scratch.add(3276), scratch.add(192), scratch.add(1200));
-        limbs23_complex1_unreduced(scratch.add(2916), scratch.add(1056), scratch.add(1248));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1392), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(1440), b.add(46));
-        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(96), scratch.add(1152));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1536), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(1584), b.add(92));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(1680), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(2304), scratch.add(2016));
-        limbs23_complex1_unreduced(scratch.add(3096), scratch.add(1728), scratch.add(2208));
-        limbs23_complex1_unreduced(scratch.add(3276), scratch.add(2064), scratch.add(2256));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(2400), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(2448), scratch.add(1968));
-        limbs23_complex1_unreduced(scratch.add(2916), scratch.add(1824), scratch.add(2160));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(2544), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
-        limbs23_complex1_unreduced(scratch.add(2736), scratch.add(2592), scratch.add(1920));
-        limbs23_zero_plus_plus_minus_trimmed(scratch.add(2688), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(624), b.add(138));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch, scratch.add(528));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(384), scratch.add(576));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(720), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(768), b.add(184));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(288), scratch.add(480));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(864), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(912), b);
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1008), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1296), b.add(230));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(192), scratch.add(1200));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch.add(1056), scratch.add(1248));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1392), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1440), b.add(46));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(96), scratch.add(1152));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1536), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1584), b.add(92));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1680), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2304), scratch.add(2016));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(1728), scratch.add(2208));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(2064), scratch.add(2256));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2400), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2448), scratch.add(1968));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch.add(1824), scratch.add(2160));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2544), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2592), scratch.add(1920));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2688), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
         bn638_fp12_product1(out, a, b, scratch, table);
     }
 }
@@ -1752,10 +1752,10 @@ kernel! {
 routine! {
     fn bn638_square_head(out, a, b, scratch: [u32; 516], table = BN638) {
         bn638_square_head0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(336), scratch, a);
-        limbs23_zero_plus(scratch.add(192), scratch.add(336), table);
-        limbs23_complex1_unreduced(scratch.add(336), scratch.add(96), scratch.add(240));
-        limbs23_zero_plus(scratch.add(288), scratch.add(336), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(336), scratch, a);
+        tiered!(limbs23_zero_plus)(scratch.add(192), scratch.add(336), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(336), scratch.add(96), scratch.add(240));
+        tiered!(limbs23_zero_plus)(scratch.add(288), scratch.add(336), table);
         bn638_square_head1(out, a, b, scratch, table);
     }
 }
@@ -1778,14 +1778,14 @@ kernel! {
 routine! {
     fn bn638_square_tail(out, a, b, scratch: [u32; 852], table = BN638) {
         bn638_square_tail0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch, a);
-        limbs23_zero_plus(scratch.add(288), scratch.add(672), table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(192), scratch.add(336));
-        limbs23_zero_plus(scratch.add(384), scratch.add(672), table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(96), a.add(92));
-        limbs23_zero_plus(scratch.add(528), scratch.add(672), table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(432), scratch.add(576));
-        limbs23_zero_plus(scratch.add(624), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a);
+        tiered!(limbs23_zero_plus)(scratch.add(288), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(192), scratch.add(336));
+        tiered!(limbs23_zero_plus)(scratch.add(384), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a.add(92));
+        tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(432), scratch.add(576));
+        tiered!(limbs23_zero_plus)(scratch.add(624), scratch.add(672), table);
         bn638_square_tail1(out, a, b, scratch, table);
     }
 }
@@ -1815,29 +1815,29 @@ kernel! {
 routine! {
     fn bn638_double_small_b(out, a, b, scratch: [u32; 1572], table = BN638) {
         bn638_double_small_b0(out, a, b, scratch, table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch, scratch.add(48));
-        limbs23_zero_plus(scratch.add(96), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(144), scratch.add(192));
-        limbs23_zero_plus(scratch.add(240), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(288), scratch.add(336));
-        limbs23_zero_plus(scratch.add(384), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(432), scratch.add(480));
-        limbs23_zero_plus(scratch.add(528), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(672), scratch.add(720));
-        limbs23_zero_plus(scratch.add(768), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch, scratch.add(48));
+        tiered!(limbs23_zero_plus)(scratch.add(96), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(144), scratch.add(192));
+        tiered!(limbs23_zero_plus)(scratch.add(240), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(288), scratch.add(336));
+        tiered!(limbs23_zero_plus)(scratch.add(384), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(432), scratch.add(480));
+        tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(672), scratch.add(720));
+        tiered!(limbs23_zero_plus)(scratch.add(768), scratch.add(1392), table);
         bn638_double_small_b1(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1392), scratch.add(576), scratch.add(960));
-        limbs23_zero_plus(out, scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(1008), scratch.add(1056));
-        limbs23_zero_plus(scratch.add(1104), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(1152), scratch.add(1200));
-        limbs23_zero_plus(scratch.add(1248), scratch.add(1392), table);
-        limbs23_complex1_unreduced(scratch.add(1392), scratch.add(816), scratch.add(1296));
-        limbs23_zero_plus(out.add(92), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(816), b);
-        limbs23_zero_plus(out.add(138), scratch.add(1392), table);
-        limbs23_lanewise1_unreduced(scratch.add(1392), scratch.add(1344), b.add(46));
-        limbs23_zero_plus(out.add(184), scratch.add(1392), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1392), scratch.add(576), scratch.add(960));
+        tiered!(limbs23_zero_plus)(out, scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1008), scratch.add(1056));
+        tiered!(limbs23_zero_plus)(scratch.add(1104), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1152), scratch.add(1200));
+        tiered!(limbs23_zero_plus)(scratch.add(1248), scratch.add(1392), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1392), scratch.add(816), scratch.add(1296));
+        tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(816), b);
+        tiered!(limbs23_zero_plus)(out.add(138), scratch.add(1392), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1344), b.add(46));
+        tiered!(limbs23_zero_plus)(out.add(184), scratch.add(1392), table);
         bn638_double_small_b2(out, a, b, scratch, table);
     }
 }
@@ -1853,27 +1853,27 @@ kernel! {
 routine! {
     fn bn638_times_d_line(out, a, b, scratch: [u32; 1452], table = BN638) {
         bn638_times_d_line0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(384), scratch.add(240));
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(576), scratch.add(48));
-        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(480), scratch.add(768));
-        limbs23_zero_plus_plus_minus_trimmed(out, scratch.add(912), scratch.add(1092), scratch.add(1272), table);
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(288), scratch.add(192));
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(672), scratch);
-        limbs23_zero_plus_plus_minus_trimmed(out.add(46), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(288), scratch);
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(576), scratch.add(144));
-        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(480), scratch.add(816));
-        limbs23_zero_plus_plus_minus_trimmed(out.add(92), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(288), scratch.add(48));
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(672), scratch.add(96));
-        limbs23_zero_plus_plus_minus_trimmed(out.add(138), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(288), scratch.add(96));
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(576), scratch.add(240));
-        limbs23_complex1_unreduced(scratch.add(1272), scratch.add(480), scratch.add(864));
-        limbs23_zero_plus_plus_minus_trimmed(out.add(184), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
-        limbs23_complex1_unreduced(scratch.add(1092), scratch.add(288), scratch.add(144));
-        limbs23_complex1_unreduced(scratch.add(912), scratch.add(672), scratch.add(192));
-        limbs23_zero_plus_plus_minus_trimmed(out.add(230), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(384), scratch.add(240));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(48));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(768));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out, scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(192));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch);
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(46), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(288), scratch);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(144));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(816));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(92), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(48));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch.add(96));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(138), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(288), scratch.add(96));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(240));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(864));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(184), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(144));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch.add(192));
+        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(230), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
     }
 }
 
@@ -1895,24 +1895,24 @@ kernel! {
 routine! {
     fn bn638_times_monic_d_line(out, a, b, scratch: [u32; 1032], table = BN638) {
         bn638_times_monic_d_line0(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(192), a.add(230));
-        limbs23_complex1_unreduced(scratch.add(852), scratch.add(288), a.add(46));
-        limbs23_zero_plus_plus_trimmed(scratch.add(384), scratch.add(672), scratch.add(852), table);
-        limbs23_complex1_unreduced(scratch.add(852), scratch, a);
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(288), a.add(138));
-        limbs23_zero_plus_plus_trimmed(scratch.add(432), scratch.add(852), scratch.add(672), table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch, a.add(92));
-        limbs23_complex1_unreduced(scratch.add(852), scratch.add(288), a.add(230));
-        limbs23_zero_plus_plus_trimmed(scratch.add(480), scratch.add(672), scratch.add(852), table);
-        limbs23_complex1_unreduced(scratch.add(852), scratch, a.add(184));
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(96), a);
-        limbs23_zero_plus_plus_trimmed(scratch.add(528), scratch.add(852), scratch.add(672), table);
-        limbs23_complex1_unreduced(scratch.add(672), scratch, a.add(46));
-        limbs23_complex1_unreduced(scratch.add(852), scratch.add(96), a.add(92));
-        limbs23_zero_plus_plus_trimmed(scratch.add(576), scratch.add(672), scratch.add(852), table);
-        limbs23_complex1_unreduced(scratch.add(852), scratch, a.add(138));
-        limbs23_complex1_unreduced(scratch.add(672), scratch.add(96), a.add(184));
-        limbs23_zero_plus_plus_trimmed(scratch.add(624), scratch.add(852), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(192), a.add(230));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(288), a.add(46));
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(384), scratch.add(672), scratch.add(852), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(288), a.add(138));
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(852), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a.add(92));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(288), a.add(230));
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(480), scratch.add(672), scratch.add(852), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a.add(184));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a);
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(528), scratch.add(852), scratch.add(672), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a.add(46));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(96), a.add(92));
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(576), scratch.add(672), scratch.add(852), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a.add(138));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a.add(184));
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(624), scratch.add(852), scratch.add(672), table);
         bn638_times_monic_d_line1(out, a, b, scratch, table);
     }
 }
@@ -1949,22 +1949,22 @@ kernel! {
 routine! {
     fn bn638_twist_double(out, a, b, scratch: [u32; 1236], table = BN638) {
         bn638_twist_double0(out, a, b, scratch, table);
-        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(240), scratch.add(288));
-        limbs23_zero_plus(scratch.add(336), scratch.add(1056), table);
-        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(480), scratch.add(528));
-        limbs23_zero_plus(scratch.add(576), scratch.add(1056), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(240), scratch.add(288));
+        tiered!(limbs23_zero_plus)(scratch.add(336), scratch.add(1056), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(480), scratch.add(528));
+        tiered!(limbs23_zero_plus)(scratch.add(576), scratch.add(1056), table);
         bn638_twist_double1(out, a, b, scratch, table);
-        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(624), scratch.add(672));
-        limbs23_zero_plus(scratch.add(720), scratch.add(1056), table);
-        limbs23_complex1_unreduced(scratch.add(1056), scratch, scratch.add(576));
-        limbs23_zero_plus(scratch.add(768), scratch.add(1056), table);
-        limbs23_lanewise1_unreduced(scratch.add(1056), scratch.add(912), scratch.add(960));
-        limbs23_zero_plus(scratch.add(1008), scratch.add(1056), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(624), scratch.add(672));
+        tiered!(limbs23_zero_plus)(scratch.add(720), scratch.add(1056), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch, scratch.add(576));
+        tiered!(limbs23_zero_plus)(scratch.add(768), scratch.add(1056), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(912), scratch.add(960));
+        tiered!(limbs23_zero_plus)(scratch.add(1008), scratch.add(1056), table);
         bn638_twist_double2(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1056), scratch.add(384), scratch.add(816));
-        limbs23_zero_plus(scratch.add(864), scratch.add(1056), table);
-        limbs23_complex1_unreduced(scratch.add(1056), scratch.add(96), scratch.add(192));
-        limbs23_zero_plus(out.add(92), scratch.add(1056), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch.add(384), scratch.add(816));
+        tiered!(limbs23_zero_plus)(scratch.add(864), scratch.add(1056), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch.add(96), scratch.add(192));
+        tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1056), table);
         bn638_twist_double3(out, a, b, scratch, table);
     }
 }
@@ -2008,30 +2008,30 @@ kernel! {
 routine! {
     fn bn638_twist_add(out, a, b, scratch: [u32; 1944], table = BN638) {
         bn638_twist_add0(out, a, b, scratch, table);
-        limbs23_lanewise1_unreduced(scratch.add(1584), scratch.add(432), scratch.add(480));
-        limbs23_zero_plus(scratch.add(528), scratch.add(1584), table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(336), scratch.add(192));
-        limbs23_zero_plus(scratch.add(576), scratch.add(1584), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(432), scratch.add(480));
+        tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(1584), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(336), scratch.add(192));
+        tiered!(limbs23_zero_plus)(scratch.add(576), scratch.add(1584), table);
         bn638_twist_add1(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(240), scratch.add(528));
-        limbs23_zero_plus(scratch.add(720), scratch.add(1584), table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(624), scratch.add(528));
-        limbs23_zero_plus(scratch.add(864), scratch.add(1584), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(240), scratch.add(528));
+        tiered!(limbs23_zero_plus)(scratch.add(720), scratch.add(1584), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(624), scratch.add(528));
+        tiered!(limbs23_zero_plus)(scratch.add(864), scratch.add(1584), table);
         bn638_twist_add2(out, a, b, scratch, table);
-        limbs23_lanewise1_unreduced(scratch.add(1584), scratch.add(1104), scratch.add(1152));
-        limbs23_zero_plus(scratch.add(1200), scratch.add(1584), table);
-        limbs23_lanewise1_unreduced(scratch.add(1584), scratch.add(1248), scratch.add(1296));
-        limbs23_zero_plus(scratch.add(1344), scratch.add(1584), table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(768), scratch.add(1200));
-        limbs23_zero_plus(scratch.add(1392), scratch.add(1584), table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch, scratch.add(1200));
-        limbs23_zero_plus(scratch.add(1440), scratch.add(1584), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(1104), scratch.add(1152));
+        tiered!(limbs23_zero_plus)(scratch.add(1200), scratch.add(1584), table);
+        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(1248), scratch.add(1296));
+        tiered!(limbs23_zero_plus)(scratch.add(1344), scratch.add(1584), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(768), scratch.add(1200));
+        tiered!(limbs23_zero_plus)(scratch.add(1392), scratch.add(1584), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch, scratch.add(1200));
+        tiered!(limbs23_zero_plus)(scratch.add(1440), scratch.add(1584), table);
         bn638_twist_add4(out, a, b, scratch, table);
-        limbs23_complex1_unreduced(scratch.add(1584), scratch.add(912), scratch.add(1488));
-        limbs23_complex1_unreduced(scratch.add(1764), scratch.add(96), scratch.add(1392));
-        limbs23_zero_plus_plus_trimmed(scratch.add(1536), scratch.add(1584), scratch.add(1764), table);
-        limbs23_complex1_unreduced(scratch.add(1764), scratch.add(1008), scratch.add(192));
-        limbs23_zero_plus(out.add(92), scratch.add(1764), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(912), scratch.add(1488));
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1764), scratch.add(96), scratch.add(1392));
+        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(1536), scratch.add(1584), scratch.add(1764), table);
+        tiered!(limbs23_complex1_unreduced)(scratch.add(1764), scratch.add(1008), scratch.add(192));
+        tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1764), table);
         bn638_twist_add5(out, a, b, scratch, table);
     }
 }
@@ -2041,7 +2041,7 @@ kernel! {
     /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns.
     ///
     /// Its bounds are proved for each call below.
-    volatile fn limbs9_complex1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
+    all fn limbs9_complex1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
     probed with [Buffer(272), Buffer(152), Buffer(72)]
 }
 
@@ -2225,7 +2225,8 @@ kernel! {
     probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(288)]
 }
 
-pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
+impl<const WIDE: bool> super::Towers<WIDE> {
+pub(crate) const ALL: &[(&[u64], Fused)] = &[
     #[cfg(feature = "alt_bn128")]
     (&[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], Fused {
         jacobian_double: Slot::Unfused,
@@ -2237,17 +2238,17 @@ pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
         projective_add: Slot::Unfused,
         projective_add_a0: Slot::Unfused,
         fp2_square: Slot::Unfused,
-        twist_double: Slot::<_, 3, 0, 3>::Fused(alt_bn128_twist_double),
-        twist_add: Slot::<_, 3, 2, 3>::Fused(alt_bn128_twist_add),
-        fp12_square: Slot::<_, 6, 0, 6>::Fused(alt_bn128_fp12_square),
-        fp12_product: Slot::<_, 6, 6, 6>::Fused(alt_bn128_fp12_product),
-        square_head: Slot::<_, 2, 0, 2>::Fused(alt_bn128_square_head),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(alt_bn128_square_tail),
-        double: Slot::<_, 6, 3, 6>::Fused(alt_bn128_double),
+        twist_double: Slot::<_, 3, 0, 3>::Fused(alt_bn128_twist_double::<WIDE>),
+        twist_add: Slot::<_, 3, 2, 3>::Fused(alt_bn128_twist_add::<WIDE>),
+        fp12_square: Slot::<_, 6, 0, 6>::Fused(alt_bn128_fp12_square::<WIDE>),
+        fp12_product: Slot::<_, 6, 6, 6>::Fused(alt_bn128_fp12_product::<WIDE>),
+        square_head: Slot::<_, 2, 0, 2>::Fused(alt_bn128_square_head::<WIDE>),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(alt_bn128_square_tail::<WIDE>),
+        double: Slot::<_, 6, 3, 6>::Fused(alt_bn128_double::<WIDE>),
         double_small_b: Slot::Unfused,
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(alt_bn128_times_d_line),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(alt_bn128_times_d_line::<WIDE>),
         times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(alt_bn128_times_monic_d_line),
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(alt_bn128_times_monic_d_line::<WIDE>),
         times_monic_m_line: Slot::Unfused,
     }),
     #[cfg(feature = "bls12_381")]
@@ -2261,18 +2262,18 @@ pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
         projective_add: Slot::Unfused,
         projective_add_a0: Slot::Unfused,
         fp2_square: Slot::Unfused,
-        twist_double: Slot::<_, 3, 0, 3>::Fused(bls12_381_twist_double),
-        twist_add: Slot::<_, 3, 2, 3>::Fused(bls12_381_twist_add),
-        fp12_square: Slot::<_, 6, 0, 6>::Fused(bls12_381_fp12_square),
-        fp12_product: Slot::<_, 6, 6, 6>::Fused(bls12_381_fp12_product),
-        square_head: Slot::<_, 2, 0, 2>::Fused(bls12_381_square_head),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bls12_381_square_tail),
+        twist_double: Slot::<_, 3, 0, 3>::Fused(bls12_381_twist_double::<WIDE>),
+        twist_add: Slot::<_, 3, 2, 3>::Fused(bls12_381_twist_add::<WIDE>),
+        fp12_square: Slot::<_, 6, 0, 6>::Fused(bls12_381_fp12_square::<WIDE>),
+        fp12_product: Slot::<_, 6, 6, 6>::Fused(bls12_381_fp12_product::<WIDE>),
+        square_head: Slot::<_, 2, 0, 2>::Fused(bls12_381_square_head::<WIDE>),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bls12_381_square_tail::<WIDE>),
         double: Slot::Unfused,
-        double_small_b: Slot::<_, 6, 3, 6>::Fused(bls12_381_double_small_b),
+        double_small_b: Slot::<_, 6, 3, 6>::Fused(bls12_381_double_small_b::<WIDE>),
         times_d_line: Slot::Unfused,
-        times_m_line: Slot::<_, 6, 3, 6>::Fused(bls12_381_times_m_line),
+        times_m_line: Slot::<_, 6, 3, 6>::Fused(bls12_381_times_m_line::<WIDE>),
         times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::<_, 6, 2, 6>::Fused(bls12_381_times_monic_m_line),
+        times_monic_m_line: Slot::<_, 6, 2, 6>::Fused(bls12_381_times_monic_m_line::<WIDE>),
     }),
     #[cfg(feature = "bn254")]
     (&[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], Fused {
@@ -2285,17 +2286,17 @@ pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
         projective_add: Slot::Unfused,
         projective_add_a0: Slot::Unfused,
         fp2_square: Slot::Unfused,
-        twist_double: Slot::<_, 3, 0, 3>::Fused(bn254_twist_double),
-        twist_add: Slot::<_, 3, 2, 3>::Fused(bn254_twist_add),
-        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn254_fp12_square),
-        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn254_fp12_product),
-        square_head: Slot::<_, 2, 0, 2>::Fused(bn254_square_head),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn254_square_tail),
+        twist_double: Slot::<_, 3, 0, 3>::Fused(bn254_twist_double::<WIDE>),
+        twist_add: Slot::<_, 3, 2, 3>::Fused(bn254_twist_add::<WIDE>),
+        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn254_fp12_square::<WIDE>),
+        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn254_fp12_product::<WIDE>),
+        square_head: Slot::<_, 2, 0, 2>::Fused(bn254_square_head::<WIDE>),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn254_square_tail::<WIDE>),
         double: Slot::Unfused,
-        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn254_double_small_b),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn254_times_d_line),
+        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn254_double_small_b::<WIDE>),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn254_times_d_line::<WIDE>),
         times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn254_times_monic_d_line),
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn254_times_monic_d_line::<WIDE>),
         times_monic_m_line: Slot::Unfused,
     }),
     #[cfg(feature = "bn446")]
@@ -2309,17 +2310,17 @@ pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
         projective_add: Slot::Unfused,
         projective_add_a0: Slot::Unfused,
         fp2_square: Slot::Unfused,
-        twist_double: Slot::<_, 3, 0, 3>::Fused(bn446_twist_double),
-        twist_add: Slot::<_, 3, 2, 3>::Fused(bn446_twist_add),
-        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn446_fp12_square),
-        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn446_fp12_product),
-        square_head: Slot::<_, 2, 0, 2>::Fused(bn446_square_head),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn446_square_tail),
+        twist_double: Slot::<_, 3, 0, 3>::Fused(bn446_twist_double::<WIDE>),
+        twist_add: Slot::<_, 3, 2, 3>::Fused(bn446_twist_add::<WIDE>),
+        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn446_fp12_square::<WIDE>),
+        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn446_fp12_product::<WIDE>),
+        square_head: Slot::<_, 2, 0, 2>::Fused(bn446_square_head::<WIDE>),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn446_square_tail::<WIDE>),
         double: Slot::Unfused,
-        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn446_double_small_b),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn446_times_d_line),
+        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn446_double_small_b::<WIDE>),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn446_times_d_line::<WIDE>),
         times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn446_times_monic_d_line),
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn446_times_monic_d_line::<WIDE>),
         times_monic_m_line: Slot::Unfused,
     }),
     #[cfg(feature = "bn462")]
@@ -2333,17 +2334,17 @@ pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
         projective_add: Slot::Unfused,
         projective_add_a0: Slot::Unfused,
         fp2_square: Slot::Unfused,
-        twist_double: Slot::<_, 3, 0, 3>::Fused(bn462_twist_double),
-        twist_add: Slot::<_, 3, 2, 3>::Fused(bn462_twist_add),
-        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn462_fp12_square),
-        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn462_fp12_product),
-        square_head: Slot::<_, 2, 0, 2>::Fused(bn462_square_head),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn462_square_tail),
+        twist_double: Slot::<_, 3, 0, 3>::Fused(bn462_twist_double::<WIDE>),
+        twist_add: Slot::<_, 3, 2, 3>::Fused(bn462_twist_add::<WIDE>),
+        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn462_fp12_square::<WIDE>),
+        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn462_fp12_product::<WIDE>),
+        square_head: Slot::<_, 2, 0, 2>::Fused(bn462_square_head::<WIDE>),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn462_square_tail::<WIDE>),
         double: Slot::Unfused,
-        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn462_double_small_b),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn462_times_d_line),
+        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn462_double_small_b::<WIDE>),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn462_times_d_line::<WIDE>),
         times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn462_times_monic_d_line),
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn462_times_monic_d_line::<WIDE>),
         times_monic_m_line: Slot::Unfused,
     }),
     #[cfg(feature = "bn638")]
@@ -2357,17 +2358,21 @@ pub(crate) const TOWERS: &[(&[u64], Fused)] = &[
         projective_add: Slot::Unfused,
         projective_add_a0: Slot::Unfused,
         fp2_square: Slot::Unfused,
-        twist_double: Slot::<_, 3, 0, 3>::Fused(bn638_twist_double),
-        twist_add: Slot::<_, 3, 2, 3>::Fused(bn638_twist_add),
-        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn638_fp12_square),
-        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn638_fp12_product),
-        square_head: Slot::<_, 2, 0, 2>::Fused(bn638_square_head),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn638_square_tail),
+        twist_double: Slot::<_, 3, 0, 3>::Fused(bn638_twist_double::<WIDE>),
+        twist_add: Slot::<_, 3, 2, 3>::Fused(bn638_twist_add::<WIDE>),
+        fp12_square: Slot::<_, 6, 0, 6>::Fused(bn638_fp12_square::<WIDE>),
+        fp12_product: Slot::<_, 6, 6, 6>::Fused(bn638_fp12_product::<WIDE>),
+        square_head: Slot::<_, 2, 0, 2>::Fused(bn638_square_head::<WIDE>),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn638_square_tail::<WIDE>),
         double: Slot::Unfused,
-        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn638_double_small_b),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn638_times_d_line),
+        double_small_b: Slot::<_, 6, 3, 6>::Fused(bn638_double_small_b::<WIDE>),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn638_times_d_line::<WIDE>),
         times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn638_times_monic_d_line),
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn638_times_monic_d_line::<WIDE>),
         times_monic_m_line: Slot::Unfused,
     }),
 ];
+}
+
+#[cfg(target_arch = "aarch64")]
+mod wide;

@@ -41,8 +41,7 @@ pub fn describe(k: &mut Kernel, schedule: &Schedule, stage: usize, budget: usize
 /// A loop costs a tenth of the linear work, and a larger format wins that back in the instruction cache. In the
 /// smallest, armv7 unrolls only the formulas that powers in the cyclotomic subgroup are made of.
 fn is_unrolled(arch: Arch, schedule: &Schedule) -> bool {
-    let list = std::env::var("UNROLL").unwrap_or("square_head square_tail".into());
-    let is_hot = list.split(' ').any(|name| name == schedule.graph.name);
+    let is_hot = matches!(schedule.graph.name, "square_head" | "square_tail");
     schedule.table.format.limbs <= 9 && (is_hot || arch == Arch::Aarch64)
 }
 

@@ -5,40 +5,40 @@ ldr d27, [x2, #16]
 ldr d26, [x2, #48]
 trn1 v25.2s, v31.2s, v30.2s
 ldr d24, [x2, #24]
-ldr d23, [x2, #56]
 trn2 v31.2s, v31.2s, v30.2s
+ldr d23, [x2, #56]
 trn1 v30.2s, v29.2s, v28.2s
 ldr d22, [x0, #0]
-ldr d21, [x0, #32]
 trn2 v29.2s, v29.2s, v28.2s
+ldr d21, [x0, #32]
 trn1 v28.2s, v27.2s, v26.2s
 ldr d20, [x0, #8]
-ldr d19, [x0, #40]
 trn2 v27.2s, v27.2s, v26.2s
+ldr d19, [x0, #40]
 trn1 v26.2s, v24.2s, v23.2s
 ldr d18, [x0, #16]
-ldr d17, [x0, #48]
 trn2 v24.2s, v24.2s, v23.2s
+ldr d17, [x0, #48]
 trn1 v23.2s, v22.2s, v21.2s
 ldr d16, [x0, #24]
-ldr d7, [x0, #56]
 trn2 v22.2s, v22.2s, v21.2s
+ldr d7, [x0, #56]
 trn1 v21.2s, v20.2s, v19.2s
+uxtl v23.2d, v23.2s
+add x8, x4, #0
+uxtl v22.2d, v22.2s
+uxtl v21.2d, v21.2s
 trn2 v20.2s, v20.2s, v19.2s
 trn1 v19.2s, v18.2s, v17.2s
 trn2 v18.2s, v18.2s, v17.2s
-uxtl v23.2d, v23.2s
 trn1 v17.2s, v16.2s, v7.2s
-trn2 v16.2s, v16.2s, v7.2s
-uxtl v22.2d, v22.2s
-uxtl v21.2d, v21.2s
 uxtl v20.2d, v20.2s
 uxtl v19.2d, v19.2s
 uxtl v18.2d, v18.2s
 uxtl v17.2d, v17.2s
-uxtl v16.2d, v16.2s
+trn2 v16.2s, v16.2s, v7.2s
 movi v7.2d, #0x00000000ffffffff
-add x8, x4, #0
+uxtl v16.2d, v16.2s
 cbz x8, 201f
 200:
 ldr d6, [x3], #8
@@ -51,53 +51,53 @@ umlal v19.2d, v28.2s, v6.s[0]
 umlal v18.2d, v27.2s, v6.s[0]
 umlal v17.2d, v26.2s, v6.s[0]
 umlal v16.2d, v24.2s, v6.s[0]
-xtn v4.2s, v23.2d
-and v3.16b, v22.16b, v7.16b
-and v2.16b, v21.16b, v7.16b
-ext v1.8b, v4.8b, v5.8b, #4
-usra v3.2d, v23.2d, #32
-usra v2.2d, v22.2d, #32
+and v2.16b, v22.16b, v7.16b
+usra v2.2d, v23.2d, #32
+and v1.16b, v21.16b, v7.16b
+usra v1.2d, v22.2d, #32
 and v0.16b, v20.16b, v7.16b
-and v15.16b, v19.16b, v7.16b
 usra v0.2d, v21.2d, #32
+and v15.16b, v19.16b, v7.16b
 usra v15.2d, v20.2d, #32
 and v14.16b, v18.16b, v7.16b
-and v13.16b, v17.16b, v7.16b
 usra v14.2d, v19.2d, #32
+and v13.16b, v17.16b, v7.16b
 usra v13.2d, v18.2d, #32
 and v12.16b, v16.16b, v7.16b
-uxtl v1.2d, v1.2s
 usra v12.2d, v17.2d, #32
-usra v1.2d, v16.2d, #32
-rev64 v5.2s, v5.2s
-umlal v3.2d, v25.2s, v6.s[1]
-umlal v2.2d, v31.2s, v6.s[1]
+umlal v2.2d, v25.2s, v6.s[1]
+umlal v1.2d, v31.2s, v6.s[1]
 umlal v0.2d, v30.2s, v6.s[1]
 umlal v15.2d, v29.2s, v6.s[1]
 umlal v14.2d, v28.2s, v6.s[1]
 umlal v13.2d, v27.2s, v6.s[1]
 umlal v12.2d, v26.2s, v6.s[1]
-umlal v1.2d, v24.2s, v6.s[1]
-xtn v6.2s, v3.2d
-and v19.16b, v13.16b, v7.16b
+xtn v4.2s, v23.2d
+ext v3.8b, v4.8b, v5.8b, #4
+rev64 v5.2s, v5.2s
 and v18.16b, v12.16b, v7.16b
-ext v5.8b, v6.8b, v5.8b, #4
-and v17.16b, v1.16b, v7.16b
+uxtl v3.2d, v3.2s
+usra v3.2d, v16.2d, #32
 usra v18.2d, v13.2d, #32
-uxtl v16.2d, v5.2s
-usra v17.2d, v12.2d, #32
-usra v16.2d, v1.2d, #32
+and v19.16b, v13.16b, v7.16b
+umlal v3.2d, v24.2s, v6.s[1]
 usra v19.2d, v14.2d, #32
 and v20.16b, v14.16b, v7.16b
-and v21.16b, v15.16b, v7.16b
 usra v20.2d, v15.2d, #32
+and v17.16b, v3.16b, v7.16b
+usra v17.2d, v12.2d, #32
+and v21.16b, v15.16b, v7.16b
 usra v21.2d, v0.2d, #32
 and v22.16b, v0.16b, v7.16b
-and v23.16b, v2.16b, v7.16b
-usra v22.2d, v2.2d, #32
-usra v23.2d, v3.2d, #32
+usra v22.2d, v1.2d, #32
+and v23.16b, v1.16b, v7.16b
+usra v23.2d, v2.2d, #32
+xtn v6.2s, v2.2d
+ext v5.8b, v6.8b, v5.8b, #4
 trn1 v15.2s, v4.2s, v6.2s
 str d15, [x0], #8
+uxtl v16.2d, v5.2s
+usra v16.2d, v3.2d, #32
 subs x8, x8, #1
 b.ne 200b
 201:

@@ -25,34 +25,34 @@ sshr v31.4s, v31.4s, #3
 srsra v28.2d, v25.2d, #29
 sub v30.2d, v30.2d, v27.2d
 mov d26, v31.d[1]
-str q31, [x0], #16
 uzp1 v25.4s, v25.4s, v28.4s
-add v31.2s, v31.2s, v26.2s
 srsra v29.2d, v28.2d, #29
 shl v28.4s, v25.4s, #3
-str d31, [x0], #8
-ldr q31, [x2], #16
+str q31, [x0], #16
 sshr v28.4s, v28.4s, #3
 srsra v30.2d, v29.2d, #29
+add v31.2s, v31.2s, v26.2s
+str d31, [x0], #8
+ldr q31, [x2], #16
 ldr q26, [x2], #16
 mov d25, v28.d[1]
-str q28, [x0], #16
 uzp1 v29.4s, v29.4s, v30.4s
-add v28.2s, v28.2s, v25.2s
-ldr q25, [x2], #16
+str q28, [x0], #16
 shl v29.4s, v29.4s, #3
+add v28.2s, v28.2s, v25.2s
 str d28, [x0], #8
+ldr q25, [x2], #16
 add v28.2d, v31.2d, v27.2d
 sshr v29.4s, v29.4s, #3
 sub v31.2d, v25.2d, v31.2d
 srsra v28.2d, v30.2d, #29
 mov d30, v29.d[1]
-str q29, [x0], #16
 sub v31.2d, v31.2d, v26.2d
-add v30.2s, v29.2s, v30.2s
+str q29, [x0], #16
 srsra v31.2d, v28.2d, #29
-ldr q29, [x2], #16
+add v30.2s, v29.2s, v30.2s
 str d30, [x0], #8
+ldr q29, [x2], #16
 ldr q30, [x2], #16
 uzp1 v28.4s, v28.4s, v31.4s
 ldr q27, [x2], #16
@@ -64,41 +64,41 @@ sshr v29.4s, v28.4s, #3
 ldr q28, [x2], #16
 sub v31.2d, v31.2d, v30.2d
 mov d27, v29.d[1]
-str q29, [x0], #16
 srsra v31.2d, v26.2d, #29
+add v30.2d, v28.2d, v30.2d
+str q29, [x0], #16
 add v29.2s, v29.2s, v27.2s
+str d29, [x0], #8
 ldr q27, [x2], #16
 ldr q25, [x2], #16
-str d29, [x0], #8
 uzp1 v29.4s, v26.4s, v31.4s
-add v30.2d, v28.2d, v30.2d
+srsra v30.2d, v31.2d, #29
 sub v28.2d, v25.2d, v28.2d
 shl v29.4s, v29.4s, #3
-srsra v30.2d, v31.2d, #29
 sub v31.2d, v28.2d, v27.2d
 sshr v29.4s, v29.4s, #3
 ldr q28, [x2], #16
 srsra v31.2d, v30.2d, #29
 mov d26, v29.d[1]
-str q29, [x0], #16
 ldr q25, [x2], #16
-add v29.2s, v29.2s, v26.2s
 uzp1 v30.4s, v30.4s, v31.4s
-ldr q26, [x2], #16
-str d29, [x0], #8
+str q29, [x0], #16
 shl v30.4s, v30.4s, #3
+add v29.2s, v29.2s, v26.2s
+str d29, [x0], #8
+ldr q26, [x2], #16
 add v29.2d, v28.2d, v27.2d
-sub v28.2d, v26.2d, v28.2d
 sshr v30.4s, v30.4s, #3
+sub v28.2d, v26.2d, v28.2d
 srsra v29.2d, v31.2d, #29
 sub v31.2d, v28.2d, v25.2d
 mov d28, v30.d[1]
-str q30, [x0], #16
 srsra v31.2d, v29.2d, #29
+str q30, [x0], #16
 add v30.2s, v30.2s, v28.2s
+str d30, [x0], #8
 ldr q28, [x2], #16
 ldr q27, [x2], #16
-str d30, [x0], #8
 uzp1 v30.4s, v29.4s, v31.4s
 ldr q29, [x2], #16
 add v26.2d, v28.2d, v25.2d
@@ -109,30 +109,30 @@ sshr v30.4s, v30.4s, #3
 ldr q29, [x2], #16
 sub v31.2d, v31.2d, v27.2d
 mov d28, v30.d[1]
-str q30, [x0], #16
 srsra v31.2d, v26.2d, #29
+add v27.2d, v29.2d, v27.2d
+str q30, [x0], #16
 add v30.2s, v30.2s, v28.2s
+str d30, [x0], #8
 ldr q28, [x2], #16
 ldr q25, [x2], #16
-str d30, [x0], #8
 uzp1 v30.4s, v26.4s, v31.4s
-add v27.2d, v29.2d, v27.2d
+srsra v27.2d, v31.2d, #29
 sub v29.2d, v25.2d, v29.2d
 shl v30.4s, v30.4s, #3
-srsra v27.2d, v31.2d, #29
 sub v31.2d, v29.2d, v28.2d
 sshr v30.4s, v30.4s, #3
 srsra v31.2d, v27.2d, #29
 mov d29, v30.d[1]
 str q30, [x0], #16
-add v30.2s, v30.2s, v29.2s
-uzp1 v29.4s, v27.4s, v31.4s
 srsra v28.2d, v31.2d, #29
+add v30.2s, v30.2s, v29.2s
 str d30, [x0], #8
-shl v31.4s, v29.4s, #3
+uzp1 v29.4s, v27.4s, v31.4s
 str q28, [x1, #0]
+shl v31.4s, v29.4s, #3
 sshr v31.4s, v31.4s, #3
-mov d30, v31.d[1]
 str q31, [x0], #16
+mov d30, v31.d[1]
 add v31.2s, v31.2s, v30.2s
 str d31, [x0], #8

@@ -4,42 +4,42 @@ cbz x8, 201f
 200:
 ldp d31, d30, [x1, #0]
 ldp d29, d28, [x1, #16]
-ldp d27, d26, [x1, #32]
-ldp d25, d24, [x1, #48]
-add v23.2s, v31.2s, v30.2s
+add v27.2s, v31.2s, v30.2s
+str d27, [x0, #16]
+ldp d26, d25, [x1, #32]
 stp d31, d30, [x0, #0]
-ldp d31, d30, [x1, #64]
-str d23, [x0, #16]
-add v23.2s, v29.2s, v28.2s
+add v31.2s, v29.2s, v28.2s
+str d31, [x0, #40]
+ldp d30, d27, [x1, #48]
 stp d29, d28, [x0, #24]
-ldp d29, d28, [x1, #80]
-str d23, [x0, #40]
-add v23.2s, v27.2s, v26.2s
-stp d27, d26, [x0, #48]
-ldp d27, d26, [x1, #96]
-str d23, [x0, #64]
-add v23.2s, v25.2s, v24.2s
-stp d25, d24, [x0, #72]
-ldp d25, d24, [x1, #112]
-str d23, [x0, #88]
-add v23.2s, v31.2s, v30.2s
-stp d31, d30, [x0, #96]
-ldp d31, d30, [x1, #128]
-str d23, [x0, #112]
-add v23.2s, v29.2s, v28.2s
-stp d29, d28, [x0, #120]
-str d23, [x0, #136]
-add v29.2s, v27.2s, v26.2s
-stp d27, d26, [x0, #144]
-str d29, [x0, #160]
-add v29.2s, v25.2s, v24.2s
-stp d25, d24, [x0, #168]
-str d29, [x0, #184]
-add v29.2s, v31.2s, v30.2s
-stp d31, d30, [x0, #192]
-str d29, [x0, #208]
-add x0, x0, #216
+add v31.2s, v26.2s, v25.2s
+str d31, [x0, #64]
+ldp d29, d28, [x1, #64]
+stp d26, d25, [x0, #48]
+add v31.2s, v30.2s, v27.2s
+str d31, [x0, #88]
+ldp d26, d25, [x1, #80]
+stp d30, d27, [x0, #72]
+add v31.2s, v29.2s, v28.2s
+str d31, [x0, #112]
+ldp d30, d27, [x1, #96]
+stp d29, d28, [x0, #96]
+add v31.2s, v26.2s, v25.2s
+str d31, [x0, #136]
+ldp d29, d28, [x1, #112]
+stp d26, d25, [x0, #120]
+add v31.2s, v30.2s, v27.2s
+str d31, [x0, #160]
+ldp d26, d25, [x1, #128]
 add x1, x1, #144
+stp d30, d27, [x0, #144]
+add v31.2s, v29.2s, v28.2s
+str d31, [x0, #184]
+stp d29, d28, [x0, #168]
+add v31.2s, v26.2s, v25.2s
+str d31, [x0, #208]
+stp d26, d25, [x0, #192]
+add x0, x0, #216
 subs x8, x8, #1
 b.ne 200b
 201:

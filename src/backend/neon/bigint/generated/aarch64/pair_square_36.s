@@ -5,3495 +5,3640 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #16
+sub sp, sp, #64
 ldr d31, [x0, #0]
 ldr d30, [x0, #8]
 ldr d29, [x0, #80]
 ldr d28, [x0, #64]
-ldr d27, [x0, #48]
-ldr d26, [x0, #32]
-ldr d25, [x0, #16]
-ldr d20, [x0, #24]
 neg v24.2s, v31.2s
-smull v23.2d, v31.2s, v31.2s
+ldr d27, [x0, #48]
 add v22.2s, v31.2s, v30.2s
+ldr d26, [x0, #32]
 sub v21.2s, v30.2s, v31.2s
+ldr d25, [x0, #16]
+smull v23.2d, v31.2s, v31.2s
+sqdmull v20.2d, v31.2s, v30.2s
+ldr x9, [x0, #72]
 str d24, [x1, #16]
 sub v24.2s, v30.2s, v25.2s
 str d22, [x1, #0]
 str d21, [x1, #8]
-ldr d22, [x1, #0]
-ldr d21, [x0, #40]
-add v19.2s, v25.2s, v20.2s
-sub v18.2s, v20.2s, v25.2s
+srsra v20.2d, v23.2d, #29
 str d24, [x1, #40]
-sub v24.2s, v20.2s, v26.2s
-sqdmull v17.2d, v22.2s, v29.2s
-sqdmull v16.2d, v22.2s, v28.2s
-sqdmull v7.2d, v22.2s, v27.2s
-sqdmull v6.2d, v22.2s, v26.2s
-sqdmull v5.2d, v22.2s, v25.2s
-stp d19, d18, [x1, #24]
-ldr d19, [x1, #24]
-add v18.2s, v26.2s, v21.2s
-sub v4.2s, v21.2s, v26.2s
-str d24, [x1, #64]
-sub v24.2s, v21.2s, v27.2s
-sqdmull v3.2d, v31.2s, v30.2s
-sqdmlal v17.2d, v19.2s, v28.2s
-sqdmlal v16.2d, v19.2s, v27.2s
-sqdmlal v7.2d, v19.2s, v26.2s
-stp d18, d4, [x1, #48]
-ldr d18, [x1, #48]
-ldr d4, [x0, #56]
-str d24, [x1, #88]
-srsra v3.2d, v23.2d, #29
-ldr d24, [x0, #72]
-sqdmlal v17.2d, v18.2s, v27.2s
-ldr x8, [x0, #88]
-add v2.2s, v27.2s, v4.2s
-sub v1.2s, v4.2s, v27.2s
-sub v0.2s, v4.2s, v28.2s
-add v15.2s, v28.2s, v24.2s
-sub v14.2s, v24.2s, v28.2s
-str d2, [x1, #72]
-sub v2.2s, v24.2s, v29.2s
-str d1, [x1, #80]
-str d0, [x1, #112]
-stp d15, d14, [x1, #96]
-str d2, [x1, #136]
-uzp1 v23.4s, v23.4s, v3.4s
-fmov d15, x8
-ldr d14, [x1, #136]
-ldr d2, [x1, #112]
-ldr d1, [x1, #88]
-add v0.2s, v29.2s, v15.2s
-sub v13.2s, v15.2s, v29.2s
-shl v23.4s, v23.4s, #3
-mov v12.16b, v17.16b
-sqdmlal v12.2d, v30.2s, v14.2s
-ldr x9, [x1, #64]
-stp d0, d13, [x1, #120]
-mov v13.16b, v16.16b
-sqdmlal v13.2d, v30.2s, v2.2s
-fmov d0, x9
-ldr d10, [x1, #40]
-mov v11.16b, v7.16b
-sqdmlal v11.2d, v30.2s, v1.2s
-sqdmlal v12.2d, v20.2s, v2.2s
-mov v9.16b, v6.16b
-sqdmlal v9.2d, v30.2s, v0.2s
-sqdmlal v13.2d, v20.2s, v1.2s
-mov v8.16b, v5.16b
-sqdmlal v8.2d, v30.2s, v10.2s
-sqdmlal v11.2d, v20.2s, v0.2s
-smlal v9.2d, v25.2s, v25.2s
-ldr x10, [x1, #128]
-sqdmlal v12.2d, v21.2s, v1.2s
-smlsl v8.2d, v30.2s, v30.2s
-smlsl v11.2d, v20.2s, v20.2s
-ldr x11, [x1, #80]
-fmov d10, x10
-ldr d1, [x1, #104]
-smlsl v12.2d, v21.2s, v21.2s
-smlal v13.2d, v26.2s, v26.2s
-sqdmlal v17.2d, v31.2s, v10.2s
-fmov d10, x11
-ldr d0, [x1, #56]
-sqdmlal v16.2d, v31.2s, v1.2s
-sqdmlal v17.2d, v25.2s, v1.2s
-sqdmlal v7.2d, v31.2s, v10.2s
-ldr d1, [x1, #32]
-sqdmlal v6.2d, v31.2s, v0.2s
-sqdmlal v16.2d, v25.2s, v10.2s
-sqdmlal v7.2d, v25.2s, v0.2s
-sqdmlal v5.2d, v31.2s, v1.2s
-ldr x12, [x0, #176]
-sqdmlal v6.2d, v25.2s, v20.2s
-sqdmlal v17.2d, v26.2s, v10.2s
-ldr x8, [x0, #144]
-sqdmlal v16.2d, v26.2s, v21.2s
-fmov d10, x12
-ldr d1, [x0, #160]
-fmov d0, x8
-ldr d26, [x0, #128]
-sshr v23.4s, v23.4s, #3
-srsra v8.2d, v3.2d, #29
-sqdmull v3.2d, v22.2s, v10.2s
-mov d25, v23.d[1]
-sqdmull v31.2d, v22.2s, v1.2s
-sqdmull v24.2d, v22.2s, v0.2s
-str q23, [x1, #144]
-sqdmull v27.2d, v22.2s, v26.2s
-ldr x9, [x0, #96]
-add v25.2s, v23.2s, v25.2s
-srsra v5.2d, v8.2d, #29
-ldr x10, [x0, #112]
-str d25, [x1, #160]
-fmov d23, x9
-ldr d25, [x0, #104]
-fmov d4, x10
-ldr d2, [x0, #120]
-uzp1 v8.4s, v8.4s, v5.4s
-srsra v9.2d, v5.2d, #29
-add v5.2s, v23.2s, v25.2s
-sub v21.2s, v25.2s, v23.2s
-shl v8.4s, v8.4s, #3
-sub v15.2s, v15.2s, v23.2s
-str d5, [x1, #288]
-srsra v6.2d, v9.2d, #29
-sshr v8.4s, v8.4s, #3
-stp d21, d15, [x1, #296]
-add v21.2s, v4.2s, v2.2s
-mov d15, v8.d[1]
-stur q8, [x1, #168]
-uzp1 v9.4s, v9.4s, v6.4s
-srsra v11.2d, v6.2d, #29
-add v15.2s, v8.2s, v15.2s
-sub v8.2s, v2.2s, v4.2s
-shl v9.4s, v9.4s, #3
-sub v6.2s, v25.2s, v4.2s
-str d15, [x1, #184]
-srsra v7.2d, v11.2d, #29
-sshr v15.4s, v9.4s, #3
-stp d21, d8, [x1, #312]
-str d6, [x1, #328]
-mov d21, v15.d[1]
-str q15, [x1, #192]
-uzp1 v11.4s, v11.4s, v7.4s
-srsra v13.2d, v7.2d, #29
-add v21.2s, v15.2s, v21.2s
-sub v15.2s, v2.2s, v26.2s
-shl v11.4s, v11.4s, #3
-sqdmull v9.2d, v22.2s, v4.2s
-str d21, [x1, #208]
-str d15, [x1, #352]
-sshr v21.4s, v11.4s, #3
-srsra v16.2d, v13.2d, #29
-sqdmull v15.2d, v22.2s, v23.2s
-mov d11, v21.d[1]
-stur q21, [x1, #216]
-uzp1 v13.4s, v13.4s, v16.4s
-add v21.2s, v21.2s, v11.2s
-srsra v12.2d, v16.2d, #29
-shl v16.4s, v13.4s, #3
-str d21, [x1, #232]
-sqdmlal v3.2d, v19.2s, v1.2s
-sshr v21.4s, v16.4s, #3
-srsra v17.2d, v12.2d, #29
-sqdmlal v31.2d, v19.2s, v0.2s
-mov d16, v21.d[1]
-str q21, [x1, #240]
-uzp1 v13.4s, v12.4s, v17.4s
-add v21.2s, v21.2s, v16.2s
-sqdmlal v24.2d, v19.2s, v26.2s
-shl v16.4s, v13.4s, #3
-str d21, [x1, #256]
-sqdmlal v27.2d, v19.2s, v4.2s
-sshr v21.4s, v16.4s, #3
-sqdmlal v9.2d, v19.2s, v23.2s
-sqdmlal v15.2d, v19.2s, v29.2s
-mov d16, v21.d[1]
-add x16, x1, #264
-str q21, [x16, #0]
-sqdmlal v3.2d, v18.2s, v0.2s
-ldr x11, [x0, #136]
-add v21.2s, v21.2s, v16.2s
-sqdmlal v31.2d, v18.2s, v26.2s
-sqdmlal v24.2d, v18.2s, v4.2s
-str d21, [x1, #280]
-fmov d21, x11
-ldr d16, [x0, #152]
-sqdmlal v27.2d, v18.2s, v23.2s
-sqdmlal v9.2d, v18.2s, v29.2s
-sqdmlal v15.2d, v18.2s, v28.2s
-ldr x12, [x1, #72]
-add v13.2s, v26.2s, v21.2s
-sub v12.2s, v21.2s, v26.2s
-sub v11.2s, v21.2s, v0.2s
-fmov d8, x12
-ldr d7, [x1, #96]
-ldr d6, [x1, #120]
-stp d13, d12, [x1, #336]
-ldp w30, w17, [x0, #0]
-add v13.2s, v0.2s, v16.2s
-ldr w7, [x1, #344]
-ldr w6, [x1, #348]
-sub v12.2s, v16.2s, v0.2s
-str d11, [x1, #376]
-sqdmlal v3.2d, v8.2s, v26.2s
-add w30, w30, w30
-str d13, [x1, #360]
-smull x5, w30, w7
-str d12, [x1, #368]
-add w17, w17, w17
-sqdmlal v31.2d, v8.2s, v4.2s
-smull x4, w17, w6
-sqdmlal v24.2d, v8.2s, v23.2s
-ldr w3, [x1, #320]
-ldr w15, [x1, #324]
-sqdmlal v27.2d, v8.2s, v29.2s
-ldr x10, [x2, #512]
-sqdmlal v9.2d, v8.2s, v28.2s
-ldr x9, [x2, #584]
-sqdmlal v3.2d, v7.2s, v4.2s
-smull x14, w30, w3
-sqdmlal v31.2d, v7.2s, v23.2s
-smull x13, w17, w15
-sqdmlal v24.2d, v7.2s, v29.2s
-ldr w28, [x1, #296]
-ldr w27, [x1, #300]
-sub v13.2s, v16.2s, v1.2s
-sqdmlal v3.2d, v6.2s, v23.2s
-ldr x8, [x0, #168]
-smull x26, w30, w28
-str d13, [x1, #400]
-smull x25, w17, w27
-fmov d12, x8
-ldr d13, [x1, #160]
-ldp w24, w23, [x0, #16]
-fmov d11, x9
-ldr d21, [x2, #560]
-add v5.2s, v1.2s, v12.2s
-sub v16.2s, v12.2s, v1.2s
-sub v12.2s, v12.2s, v10.2s
-add w24, w24, w24
-ldr d2, [x2, #536]
-smaddl x5, w24, w3, x5
-str d5, [x1, #384]
-add w23, w23, w23
-str d16, [x1, #392]
-smaddl x4, w23, w15, x4
-smlal v3.2d, v13.2s, v11.2s
-smaddl x14, w24, w28, x14
-smlal v31.2d, v13.2s, v21.2s
-smaddl x13, w23, w27, x13
-smlal v24.2d, v13.2s, v2.2s
-ldp w22, w21, [x1, #128]
-str d12, [x1, #424]
-fmov d16, x10
-ldr d12, [x2, #488]
-ldr d5, [x2, #464]
-ldr d23, [x1, #184]
-smaddl x26, w24, w22, x26
-ldr d25, [x1, #208]
-ldr d11, [x0, #184]
-smaddl x25, w23, w21, x25
-ldp w20, w19, [x0, #32]
-smlal v27.2d, v13.2s, v16.2s
-smlal v9.2d, v13.2s, v12.2s
-ldr x8, [x1, #400]
-smlal v15.2d, v13.2s, v5.2s
-add w20, w20, w20
-smlal v3.2d, v23.2s, v21.2s
-smaddl x5, w20, w28, x5
-smlal v31.2d, v23.2s, v2.2s
-add w19, w19, w19
-smlal v24.2d, v23.2s, v16.2s
-smaddl x4, w19, w27, x4
-smlal v27.2d, v23.2s, v12.2s
-smaddl x14, w20, w22, x14
-smlal v9.2d, v23.2s, v5.2s
-smaddl x13, w19, w21, x13
-smlal v3.2d, v25.2s, v2.2s
-ldr x11, [x1, #232]
-add v2.2s, v10.2s, v11.2s
-str x14, [x1, #1024]
-sub v11.2s, v11.2s, v10.2s
-str x13, [x1, #1032]
-smlal v31.2d, v25.2s, v16.2s
-ldp w14, w13, [x1, #104]
-stp d2, d11, [x1, #408]
-smlal v24.2d, v25.2s, v12.2s
-ldr x12, [x1, #280]
-smlal v27.2d, v25.2s, v5.2s
-smaddl x26, w20, w14, x26
-fmov d11, x11
-ldr d2, [x1, #256]
-smaddl x25, w19, w13, x25
-fmov d21, x12
-ldr d25, [x1, #424]
-str x26, [x1, #1008]
-ldr w26, [x0, #48]
-smlal v3.2d, v11.2s, v16.2s
-str x25, [x1, #1016]
-smlal v31.2d, v11.2s, v12.2s
-ldr w25, [x0, #52]
-smlal v24.2d, v11.2s, v5.2s
-add w26, w26, w26
-fmov d23, x8
-ldr d16, [x1, #376]
-smaddl x5, w26, w22, x5
-smlal v3.2d, v2.2s, v12.2s
-add w25, w25, w25
-smlal v31.2d, v2.2s, v5.2s
-smaddl x4, w25, w21, x4
-ldr d12, [x1, #352]
-str x5, [x1, #1040]
-mov v2.16b, v24.16b
-sqdmlal v2.2d, v30.2s, v16.2s
-smlal v3.2d, v21.2s, v5.2s
-str x4, [x1, #1048]
-mov v5.16b, v31.16b
-sqdmlal v5.2d, v30.2s, v23.2s
-ldr w5, [x1, #416]
-ldr w4, [x1, #420]
-mov v21.16b, v27.16b
-sqdmlal v21.2d, v30.2s, v12.2s
-sqdmlal v2.2d, v20.2s, v12.2s
-ldr x9, [x1, #328]
-mov v11.16b, v3.16b
-sqdmlal v11.2d, v30.2s, v25.2s
-smull x5, w30, w5
-sqdmlal v5.2d, v20.2s, v16.2s
-ldr w14, [x1, #392]
-fmov d25, x9
-ldr d13, [x1, #304]
-smull x4, w17, w4
-ldr w13, [x1, #396]
-sqdmlal v11.2d, v20.2s, v23.2s
-smull x21, w30, w14
-ldr d23, [x0, #40]
-ldr w22, [x1, #368]
-mov v4.16b, v9.16b
-ldr x11, [x0, #48]
-sqdmlal v4.2d, v30.2s, v25.2s
-smull x27, w17, w13
-mov v6.16b, v15.16b
-ldr x10, [x1, #112]
-sqdmlal v6.2d, v30.2s, v13.2s
-ldr w28, [x1, #372]
-sqdmlal v21.2d, v20.2s, v25.2s
-str w30, [sp, #0]
-smull x30, w30, w22
-sqdmlal v11.2d, v23.2s, v16.2s
-smaddl x5, w24, w14, x5
-sqdmlal v4.2d, v20.2s, v13.2s
-smull x14, w17, w28
-sqdmlal v6.2d, v20.2s, v14.2s
-smaddl x4, w23, w13, x4
-sqdmlal v5.2d, v23.2s, v12.2s
-smaddl x21, w24, w22, x21
-sqdmlal v2.2d, v23.2s, v25.2s
-smaddl x27, w23, w28, x27
-sqdmlal v21.2d, v23.2s, v13.2s
-smaddl x24, w24, w7, x30
-sqdmlal v4.2d, v23.2s, v14.2s
-smaddl x23, w23, w6, x14
-fmov d16, x10
-ldr d20, [x0, #56]
-smaddl x22, w20, w22, x5
-smaddl x28, w19, w28, x4
-fmov d30, x11
-ldr d26, [x0, #72]
-smaddl x21, w20, w7, x21
-smaddl x27, w19, w6, x27
-sqdmlal v6.2d, v23.2s, v16.2s
-smaddl x24, w20, w3, x24
-sqdmlal v11.2d, v20.2s, v12.2s
-smaddl x23, w19, w15, x23
-sqdmlal v5.2d, v20.2s, v25.2s
-smaddl x22, w26, w7, x22
-sqdmlal v2.2d, v20.2s, v13.2s
-smaddl x28, w25, w6, x28
-sqdmlal v21.2d, v20.2s, v14.2s
-smaddl x21, w26, w3, x21
-sqdmlal v4.2d, v20.2s, v16.2s
-smaddl x27, w25, w15, x27
-smlal v6.2d, v30.2s, v30.2s
-ldr x12, [x0, #88]
-sqdmlal v11.2d, v26.2s, v25.2s
-sqdmlal v5.2d, v26.2s, v13.2s
-smlsl v4.2d, v20.2s, v20.2s
-fmov d16, x12
-ldr d25, [x2, #528]
-sqdmlal v2.2d, v26.2s, v14.2s
-smlal v21.2d, v28.2s, v28.2s
-ldr x8, [x1, #152]
-smlal v5.2d, v29.2s, v29.2s
-sqdmlal v11.2d, v16.2s, v13.2s
-ldr x10, [x2, #480]
-smlsl v2.2d, v26.2s, v26.2s
-ldr x9, [x2, #552]
-fmov d14, x8
-ldr d13, [x2, #576]
-smlsl v11.2d, v16.2s, v16.2s
-ldr w20, [x1, #296]
-ldr w19, [x1, #300]
-fmov d29, x9
-ldr d16, [x2, #504]
-sqdmlal v15.2d, v30.2s, v20.2s
-smlal v5.2d, v14.2s, v29.2s
-smaddl x26, w26, w20, x24
-smlal v11.2d, v14.2s, v13.2s
-smaddl x25, w25, w19, x23
-fmov d13, x10
-ldr d12, [x2, #456]
-smlal v2.2d, v14.2s, v25.2s
-ldr w24, [x0, #64]
-ldr d20, [x1, #176]
-smlal v21.2d, v14.2s, v16.2s
-ldr w23, [x0, #68]
-smlal v4.2d, v14.2s, v13.2s
-add w24, w24, w24
-smlal v6.2d, v14.2s, v12.2s
-smaddl x22, w24, w3, x22
-smlal v11.2d, v20.2s, v29.2s
-add w23, w23, w23
-smlal v5.2d, v20.2s, v25.2s
-smaddl x28, w23, w15, x28
-ldr d29, [x1, #200]
-smaddl x21, w24, w20, x21
-smlal v2.2d, v20.2s, v16.2s
-smaddl x27, w23, w19, x27
-smlal v21.2d, v20.2s, v13.2s
-ldp w30, w7, [x1, #128]
-smlal v4.2d, v20.2s, v12.2s
-ldr x9, [x2, #496]
-smlal v11.2d, v29.2s, v25.2s
-ldr x11, [x1, #248]
-smlal v5.2d, v29.2s, v16.2s
-smaddl x26, w24, w30, x26
-smlal v2.2d, v29.2s, v13.2s
-smaddl x25, w23, w7, x25
-ldr d25, [x1, #224]
-smlal v21.2d, v29.2s, v12.2s
-str x26, [x1, #1056]
-sqdmlal v27.2d, v28.2s, v26.2s
-str x25, [x1, #1064]
-srsra v6.2d, v17.2d, #29
-ldp w26, w25, [x0, #80]
-smlal v11.2d, v25.2s, v16.2s
-ldr x8, [x2, #544]
-smlal v5.2d, v25.2s, v13.2s
-ldr x12, [x1, #144]
-fmov d17, x11
-ldr d28, [x1, #272]
-add w26, w26, w26
-smlal v2.2d, v25.2s, v12.2s
-smaddl x24, w26, w20, x22
-add w25, w25, w25
-ldr d16, [x1, #104]
-smaddl x28, w25, w19, x28
-smlal v11.2d, v17.2s, v13.2s
-ldr w23, [x0, #88]
-smlal v5.2d, v17.2s, v12.2s
-ldr w22, [x0, #92]
-sqdmlal v9.2d, v30.2s, v16.2s
-smaddl x26, w26, w23, x21
-smlal v11.2d, v28.2s, v12.2s
-smaddl x27, w25, w22, x27
-fmov d13, x12
-ldr d16, [x2, #568]
-fmov d30, x8
-ldr d12, [x2, #520]
-str x26, [x1, #1072]
-fmov d28, x9
-ldr d17, [x2, #472]
-str x27, [x1, #1080]
-ldp w27, w26, [x1, #144]
-smlal v31.2d, v13.2s, v16.2s
-ldr w25, [x2, #592]
-ldr w23, [x2, #596]
-smlal v24.2d, v13.2s, v30.2s
-ldr x10, [x1, #168]
-smlal v27.2d, v13.2s, v12.2s
-ldr x11, [x1, #216]
-smlal v9.2d, v13.2s, v28.2s
-smaddl x24, w27, w25, x24
-smlal v15.2d, v13.2s, v17.2s
-smaddl x28, w26, w23, x28
-fmov d13, x10
-ldr d25, [x1, #192]
-fmov d29, x11
-ldr d20, [x1, #240]
-str x24, [x1, #1088]
-str x28, [x1, #1096]
-ldr d14, [x1, #264]
-smlal v3.2d, v13.2s, v16.2s
-smlal v31.2d, v13.2s, v30.2s
-smlal v24.2d, v13.2s, v12.2s
-smlal v27.2d, v13.2s, v28.2s
-smlal v9.2d, v13.2s, v17.2s
-smlal v3.2d, v25.2s, v30.2s
-smlal v31.2d, v25.2s, v12.2s
-smlal v24.2d, v25.2s, v28.2s
-smlal v27.2d, v25.2s, v17.2s
-smlal v3.2d, v29.2s, v12.2s
-ldr q30, [x1, #1008]
-smlal v31.2d, v29.2s, v28.2s
-ldr q25, [x1, #1024]
-smlal v24.2d, v29.2s, v17.2s
-ldr q29, [x1, #1040]
-smlal v3.2d, v20.2s, v28.2s
-ldr q13, [x1, #1056]
-smlal v31.2d, v20.2s, v17.2s
-ldr q20, [x1, #1072]
-smlal v3.2d, v14.2s, v17.2s
-ldr q17, [x1, #1088]
-add v30.2d, v15.2d, v30.2d
-add v25.2d, v9.2d, v25.2d
-add v29.2d, v27.2d, v29.2d
-ldr x12, [x0, #272]
-add v27.2d, v24.2d, v13.2d
-add v31.2d, v31.2d, v20.2d
-ldr x8, [x0, #240]
-add v24.2d, v3.2d, v17.2d
-fmov d20, x12
-ldr d17, [x0, #256]
-fmov d15, x8
-ldr d14, [x0, #224]
-srsra v30.2d, v6.2d, #29
-sqdmull v13.2d, v22.2s, v20.2s
-ldr x9, [x0, #208]
-sqdmull v9.2d, v22.2s, v17.2s
-ldr w28, [x2, #664]
-ldr w24, [x2, #668]
-sqdmull v3.2d, v22.2s, v15.2s
-fmov d28, x9
-ldr d16, [x0, #192]
-sqdmull v12.2d, v22.2s, v14.2s
-smull x22, w27, w28
-smull x21, w26, w24
-uzp1 v6.4s, v6.4s, v30.4s
-sqdmull v26.2d, v22.2s, v28.2s
-sqdmlal v13.2d, v19.2s, v17.2s
-sqdmull v22.2d, v22.2s, v16.2s
-shl v6.4s, v6.4s, #3
-sqdmlal v9.2d, v19.2s, v15.2s
-sqdmlal v3.2d, v19.2s, v14.2s
-sshr v6.4s, v6.4s, #3
-sqdmlal v12.2d, v19.2s, v28.2s
-sqdmlal v26.2d, v19.2s, v16.2s
-mov d23, v6.d[1]
-str q6, [x1, #432]
-sqdmlal v22.2d, v19.2s, v10.2s
-add v23.2s, v6.2s, v23.2s
-sqdmlal v13.2d, v18.2s, v15.2s
-sqdmlal v9.2d, v18.2s, v14.2s
-str d23, [x1, #448]
-ldr w20, [x2, #640]
-ldr w19, [x2, #644]
-sqdmlal v3.2d, v18.2s, v28.2s
-sqdmlal v12.2d, v18.2s, v16.2s
-sqdmlal v26.2d, v18.2s, v10.2s
-smull x30, w27, w20
-sqdmlal v22.2d, v18.2s, v1.2s
-smull x7, w26, w19
-srsra v4.2d, v30.2d, #29
-ldr w6, [x2, #616]
-ldr w5, [x2, #620]
-sqdmlal v13.2d, v8.2s, v14.2s
-sqdmlal v9.2d, v8.2s, v28.2s
-sqdmlal v3.2d, v8.2s, v16.2s
-smull x4, w27, w6
-srsra v25.2d, v4.2d, #29
-smull x3, w26, w5
-sqdmlal v12.2d, v8.2s, v10.2s
-ldp w15, w14, [x1, #168]
-sqdmlal v26.2d, v8.2s, v1.2s
-sqdmlal v22.2d, v8.2s, v0.2s
-uzp1 v30.4s, v4.4s, v25.4s
-smaddl x22, w15, w20, x22
-sqdmlal v13.2d, v7.2s, v28.2s
-smaddl x21, w14, w19, x21
-sqdmlal v9.2d, v7.2s, v16.2s
-smaddl x30, w15, w6, x30
-shl v30.4s, v30.4s, #3
-smaddl x7, w14, w5, x7
-sqdmlal v3.2d, v7.2s, v10.2s
-smaddl x4, w15, w25, x4
-sqdmlal v12.2d, v7.2s, v1.2s
-smaddl x3, w14, w23, x3
-sshr v30.4s, v30.4s, #3
-sqdmlal v26.2d, v7.2s, v0.2s
-srsra v21.2d, v25.2d, #29
-mov d25, v30.d[1]
-add x16, x1, #456
-str q30, [x16, #0]
-add v30.2s, v30.2s, v25.2s
-srsra v29.2d, v21.2d, #29
-ldr d23, [x0, #128]
-ldr d25, [x1, #120]
-ldr d6, [x0, #112]
-ldr d4, [x1, #288]
-str d30, [x1, #472]
-sqdmlal v22.2d, v7.2s, v23.2s
-ldp w13, w19, [x1, #192]
-uzp1 v30.4s, v21.4s, v29.4s
-sqdmlal v13.2d, v25.2s, v16.2s
-sqdmlal v9.2d, v25.2s, v10.2s
-smaddl x22, w13, w6, x22
-shl v30.4s, v30.4s, #3
-smaddl x21, w19, w5, x21
-sqdmlal v3.2d, v25.2s, v1.2s
-smaddl x30, w13, w25, x30
-sqdmlal v12.2d, v25.2s, v0.2s
-smaddl x7, w19, w23, x7
-sshr v30.4s, v30.4s, #3
-sqdmlal v26.2d, v25.2s, v23.2s
-sqdmlal v22.2d, v25.2s, v6.2s
-mov d21, v30.d[1]
-str q30, [x1, #480]
-sqdmlal v13.2d, v4.2s, v10.2s
-add v30.2s, v30.2s, v21.2s
-sqdmlal v9.2d, v4.2s, v1.2s
-sqdmlal v3.2d, v4.2s, v0.2s
-ldr x10, [x1, #312]
-str d30, [x1, #496]
-ldr w5, [x2, #568]
-ldr w6, [x2, #572]
-sqdmlal v12.2d, v4.2s, v23.2s
-sqdmlal v26.2d, v4.2s, v6.2s
-srsra v2.2d, v29.2d, #29
-smaddl x4, w13, w5, x4
-fmov d30, x10
-ldr d29, [x1, #336]
-smaddl x3, w19, w6, x3
-ldp w20, w19, [x1, #216]
-srsra v27.2d, v2.2d, #29
-ldr x11, [x1, #160]
-sqdmlal v13.2d, v30.2s, v1.2s
-smaddl x22, w20, w25, x22
-sqdmlal v9.2d, v30.2s, v0.2s
-smaddl x21, w19, w23, x21
-sqdmlal v3.2d, v30.2s, v23.2s
-smaddl x30, w20, w5, x30
-uzp1 v2.4s, v2.4s, v27.4s
-smaddl x7, w19, w6, x7
-sqdmlal v13.2d, v29.2s, v0.2s
-srsra v5.2d, v27.2d, #29
-ldr x12, [x2, #704]
-shl v27.4s, v2.4s, #3
-fmov d21, x11
-ldr d2, [x2, #728]
-fmov d0, x12
-ldr d1, [x2, #680]
-sshr v27.4s, v27.4s, #3
-srsra v31.2d, v5.2d, #29
-smlal v13.2d, v21.2s, v2.2s
-mov d2, v27.d[1]
-add x16, x1, #504
-str q27, [x16, #0]
-smlal v9.2d, v21.2s, v0.2s
-add v27.2s, v27.2s, v2.2s
-smlal v3.2d, v21.2s, v1.2s
-uzp1 v5.4s, v5.4s, v31.4s
-ldr x8, [x2, #656]
-str d27, [x1, #520]
-ldr w23, [x2, #544]
-ldr w25, [x2, #548]
-srsra v11.2d, v31.2d, #29
-shl v31.4s, v5.4s, #3
-fmov d27, x8
-ldr d5, [x2, #632]
-smaddl x4, w20, w23, x4
-smaddl x3, w19, w25, x3
-ldr d2, [x2, #608]
-ldp w19, w20, [x1, #240]
-sshr v31.4s, v31.4s, #3
-smlal v12.2d, v21.2s, v27.2s
-ldr x9, [x1, #184]
-smlal v26.2d, v21.2s, v5.2s
-smaddl x22, w19, w5, x22
-smlal v22.2d, v21.2s, v2.2s
-smaddl x21, w20, w6, x21
-mov d21, v31.d[1]
-smaddl x30, w19, w23, x30
-str q31, [x1, #528]
-smaddl x7, w20, w25, x7
-srsra v24.2d, v11.2d, #29
-ldr x10, [x1, #208]
-add v31.2s, v31.2s, v21.2s
-fmov d21, x9
-ldr d29, [x2, #584]
-fmov d10, x10
-ldr d30, [x2, #560]
-str d31, [x1, #544]
-uzp1 v31.4s, v11.4s, v24.4s
-ldr w6, [x2, #520]
-ldr w5, [x2, #524]
-ldr d11, [x1, #232]
-smlal v13.2d, v21.2s, v0.2s
-smlal v9.2d, v21.2s, v1.2s
-smaddl x4, w19, w6, x4
-smlal v3.2d, v21.2s, v27.2s
-ldr w19, [x1, #264]
-smlal v12.2d, v21.2s, v5.2s
-smaddl x3, w20, w5, x3
-smlal v26.2d, v21.2s, v2.2s
-ldr w20, [x1, #268]
-smlal v22.2d, v21.2s, v29.2s
-smaddl x22, w19, w23, x22
-smlal v13.2d, v10.2s, v1.2s
-smaddl x30, w19, w6, x30
-smlal v9.2d, v10.2s, v27.2s
-smaddl x21, w20, w25, x21
-smlal v3.2d, v10.2s, v5.2s
-smaddl x7, w20, w5, x7
-smlal v12.2d, v10.2s, v2.2s
-smlal v26.2d, v10.2s, v29.2s
-smlal v22.2d, v10.2s, v30.2s
-shl v31.4s, v31.4s, #3
-smlal v13.2d, v11.2s, v27.2s
-smlal v9.2d, v11.2s, v5.2s
-sshr v31.4s, v31.4s, #3
-smlal v3.2d, v11.2s, v2.2s
-smlal v12.2d, v11.2s, v29.2s
-mov d27, v31.d[1]
-add x16, x1, #552
-str q31, [x16, #0]
-smlal v26.2d, v11.2s, v30.2s
-ldr x11, [x2, #512]
-add v31.2s, v31.2s, v27.2s
-ldr d27, [x2, #536]
-ldr d1, [x1, #256]
-fmov d0, x11
-ldr d10, [x0, #200]
-str d31, [x1, #568]
-ldr d31, [x0, #184]
-ldr d21, [x1, #280]
-ldr w25, [x2, #496]
-ldr w23, [x2, #500]
-ldr w13, [x1, #432]
-smlal v22.2d, v11.2s, v27.2s
-smlal v13.2d, v1.2s, v5.2s
-smaddl x4, w19, w25, x4
-smlal v9.2d, v1.2s, v2.2s
-ldr w19, [x1, #436]
-smlal v3.2d, v1.2s, v29.2s
-smaddl x3, w20, w23, x3
-smlal v12.2d, v1.2s, v30.2s
-smaddl x22, w13, w6, x22
-smlal v26.2d, v1.2s, v27.2s
-smaddl x21, w19, w5, x21
-smlal v22.2d, v1.2s, v0.2s
-smaddl x30, w13, w25, x30
-add v5.2s, v16.2s, v10.2s
-smaddl x7, w19, w23, x7
-sub v1.2s, v10.2s, v16.2s
-sub v31.2s, v31.2s, v16.2s
-smlal v13.2d, v21.2s, v2.2s
-str d5, [x1, #576]
-str d1, [x1, #584]
-smlal v9.2d, v21.2s, v29.2s
-str d31, [x1, #592]
-ldr w5, [x2, #472]
-ldr w6, [x2, #476]
-smlal v3.2d, v21.2s, v30.2s
-ldr x8, [x2, #464]
-smlal v12.2d, v21.2s, v27.2s
-ldr x12, [x2, #488]
-smlal v26.2d, v21.2s, v0.2s
-smaddl x4, w13, w5, x4
-sub v31.2s, v10.2s, v28.2s
-smaddl x3, w19, w6, x3
-fmov d5, x12
-ldr d1, [x1, #448]
-str x4, [x1, #1008]
-str d31, [x1, #616]
-str x3, [x1, #1016]
-fmov d10, x8
-ldr d31, [x0, #216]
-ldr w4, [x1, #456]
-ldr w3, [x1, #460]
-smlal v22.2d, v21.2s, v5.2s
-smlal v13.2d, v1.2s, v29.2s
-ldr x10, [x1, #496]
-smlal v9.2d, v1.2s, v30.2s
-smaddl x22, w4, w25, x22
-smlal v3.2d, v1.2s, v27.2s
-smaddl x21, w3, w23, x21
-smlal v12.2d, v1.2s, v0.2s
-smaddl x30, w4, w5, x30
-smlal v26.2d, v1.2s, v5.2s
-smaddl x7, w3, w6, x7
-smlal v22.2d, v1.2s, v10.2s
-ldr x9, [x1, #472]
-add v29.2s, v28.2s, v31.2s
-sub v2.2s, v31.2s, v28.2s
-sub v31.2s, v31.2s, v14.2s
-fmov d1, x9
-ldr d21, [x0, #232]
-str d29, [x1, #600]
-str d2, [x1, #608]
-str d31, [x1, #640]
-ldr w23, [x1, #480]
-ldr w25, [x1, #484]
-fmov d29, x10
-ldr d31, [x1, #520]
-add v2.2s, v14.2s, v21.2s
-smlal v13.2d, v1.2s, v30.2s
-smlal v9.2d, v1.2s, v27.2s
-smaddl x22, w23, w5, x22
-smlal v3.2d, v1.2s, v0.2s
-smaddl x21, w25, w6, x21
-smlal v12.2d, v1.2s, v5.2s
-smlal v26.2d, v1.2s, v10.2s
-sub v30.2s, v21.2s, v14.2s
-str d2, [x1, #624]
-smlal v13.2d, v29.2s, v27.2s
-smlal v9.2d, v29.2s, v0.2s
-ldr x9, [x1, #640]
-str d30, [x1, #632]
-ldr w6, [sp, #0]
-smlal v3.2d, v29.2s, v5.2s
-ldr w5, [x1, #632]
-ldr w25, [x1, #636]
-smlal v12.2d, v29.2s, v10.2s
-ldr x12, [x0, #248]
-smlal v13.2d, v31.2s, v0.2s
-ldr x11, [x1, #544]
-smlal v9.2d, v31.2s, v5.2s
-smaddl x22, w6, w5, x22
-smlal v3.2d, v31.2s, v10.2s
-smaddl x25, w17, w25, x21
-sub v30.2s, v21.2s, v15.2s
-fmov d2, x11
-ldr d21, [x1, #568]
-str x22, [x1, #1040]
-str x25, [x1, #1048]
-str d30, [x1, #664]
-ldr w25, [x1, #608]
-ldr w22, [x1, #612]
-fmov d0, x12
-ldr d30, [x0, #264]
-smlal v13.2d, v2.2s, v5.2s
-ldr x8, [x0, #8]
-smlal v9.2d, v2.2s, v10.2s
-smaddl x25, w6, w25, x30
-add v5.2s, v15.2s, v0.2s
-smaddl x22, w17, w22, x7
-sub v2.2s, v0.2s, v15.2s
-add v27.2s, v17.2s, v30.2s
-smlal v13.2d, v21.2s, v10.2s
-str x25, [x1, #1024]
-str d5, [x1, #648]
-str x22, [x1, #1032]
-str d2, [x1, #656]
-ldr w25, [x2, #736]
-ldr w22, [x2, #740]
-sub v10.2s, v30.2s, v17.2s
-sub v5.2s, v0.2s, v17.2s
-str d27, [x1, #672]
-sub v27.2s, v30.2s, v20.2s
-ldr d2, [x0, #280]
-smull x21, w27, w25
-str d10, [x1, #680]
-smull x30, w26, w22
-str d5, [x1, #688]
-str d27, [x1, #712]
-fmov d27, x8
-ldr d30, [x1, #712]
-add v10.2s, v20.2s, v2.2s
-sub v5.2s, v2.2s, v20.2s
-ldr d0, [x1, #688]
-ldr d2, [x1, #664]
-str d10, [x1, #696]
-str d5, [x1, #704]
-ldr w17, [x2, #712]
-fmov d21, x9
-ldr d10, [x1, #616]
-mov v5.16b, v13.16b
-sqdmlal v5.2d, v27.2s, v30.2s
-ldr w7, [x2, #716]
-mov v30.16b, v9.16b
-sqdmlal v30.2d, v27.2s, v0.2s
-smull x6, w27, w17
-mov v31.16b, v3.16b
-ldr x10, [x1, #592]
-sqdmlal v31.2d, v27.2s, v2.2s
-smaddl x21, w15, w17, x21
-mov v29.16b, v12.16b
-ldr x11, [x1, #424]
-sqdmlal v29.2d, v27.2s, v21.2s
-smull x5, w26, w7
-fmov d1, x10
-ldr d16, [x0, #24]
-ldr w17, [x2, #688]
-ldr w22, [x2, #692]
-mov v11.16b, v26.16b
-sqdmlal v11.2d, v27.2s, v10.2s
-smaddl x30, w14, w7, x30
-fmov d4, x11
-ldr d28, [x0, #40]
-smull x7, w27, w17
-mov v25.16b, v22.16b
-sqdmlal v25.2d, v27.2s, v1.2s
-smull x25, w26, w22
-ldr d27, [x1, #400]
-smaddl x6, w15, w17, x6
-sqdmlal v5.2d, v16.2s, v0.2s
-smaddl x5, w14, w22, x5
-sqdmlal v30.2d, v16.2s, v2.2s
-smaddl x7, w15, w28, x7
-sqdmlal v31.2d, v16.2s, v21.2s
-smaddl x25, w14, w24, x25
-sqdmlal v29.2d, v16.2s, v10.2s
-sqdmlal v11.2d, v16.2s, v1.2s
-sqdmlal v25.2d, v16.2s, v4.2s
-sqdmlal v5.2d, v28.2s, v2.2s
-sqdmlal v30.2d, v28.2s, v21.2s
-ldr x12, [x0, #56]
-sqdmlal v31.2d, v28.2s, v10.2s
-sqdmlal v29.2d, v28.2s, v1.2s
-sqdmlal v11.2d, v28.2s, v4.2s
-ldr x8, [x0, #72]
-fmov d2, x12
-ldr d0, [x1, #376]
-sqdmlal v25.2d, v28.2s, v27.2s
-ldr x11, [x0, #120]
-fmov d28, x8
-ldr d16, [x1, #352]
-sqdmlal v5.2d, v2.2s, v21.2s
-ldr w14, [x1, #192]
-sqdmlal v30.2d, v2.2s, v10.2s
-ldr w15, [x1, #196]
-sqdmlal v31.2d, v2.2s, v1.2s
-ldr x9, [x0, #88]
-sqdmlal v29.2d, v2.2s, v4.2s
-smaddl x21, w14, w17, x21
-sqdmlal v11.2d, v2.2s, v27.2s
-smaddl x30, w15, w22, x30
-sqdmlal v25.2d, v2.2s, v0.2s
-smaddl x6, w14, w28, x6
-sqdmlal v5.2d, v28.2s, v10.2s
-smaddl x5, w15, w24, x5
-sqdmlal v30.2d, v28.2s, v1.2s
-ldr w22, [x2, #640]
-sqdmlal v31.2d, v28.2s, v4.2s
-ldr w17, [x2, #644]
-sqdmlal v29.2d, v28.2s, v27.2s
-ldr x10, [x1, #328]
-sqdmlal v11.2d, v28.2s, v0.2s
-smaddl x7, w14, w22, x7
-sqdmlal v25.2d, v28.2s, v16.2s
-smaddl x25, w15, w17, x25
-fmov d10, x9
-ldr d2, [x0, #96]
-ldr w15, [x1, #216]
-fmov d21, x10
-ldr d28, [x0, #104]
-fmov d14, x11
-ldr d7, [x0, #136]
-smaddl x21, w15, w28, x21
-sqdmlal v5.2d, v10.2s, v1.2s
-ldr w28, [x1, #220]
-sqdmlal v30.2d, v10.2s, v4.2s
-smaddl x6, w15, w22, x6
-sqdmlal v31.2d, v10.2s, v27.2s
-sqdmlal v29.2d, v10.2s, v0.2s
-smaddl x30, w28, w24, x30
-sqdmlal v11.2d, v10.2s, v16.2s
-smaddl x5, w28, w17, x5
-sqdmlal v25.2d, v10.2s, v21.2s
-sqdmlal v5.2d, v28.2s, v4.2s
-ldr w24, [x2, #616]
-sqdmlal v30.2d, v28.2s, v27.2s
-ldr w14, [x2, #620]
-sqdmlal v31.2d, v28.2s, v0.2s
-ldr x9, [x2, #648]
-sqdmlal v29.2d, v28.2s, v16.2s
-smaddl x7, w15, w24, x7
-sqdmlal v11.2d, v28.2s, v21.2s
-smaddl x25, w28, w14, x25
-smlal v25.2d, v2.2s, v2.2s
-ldr w28, [x1, #240]
-sqdmlal v5.2d, v14.2s, v27.2s
-ldr x8, [x2, #696]
-sqdmlal v30.2d, v14.2s, v0.2s
-ldr x12, [x1, #152]
-smlsl v11.2d, v28.2s, v28.2s
-ldr w15, [x1, #244]
-sqdmlal v31.2d, v14.2s, v16.2s
-smaddl x21, w28, w22, x21
-smlal v29.2d, v6.2s, v6.2s
-smaddl x6, w28, w24, x6
-sqdmlal v5.2d, v7.2s, v0.2s
-smaddl x30, w15, w17, x30
-smlal v30.2d, v23.2s, v23.2s
-smaddl x5, w15, w14, x5
-smlsl v31.2d, v14.2s, v14.2s
-smaddl x30, w20, w14, x30
-fmov d21, x12
-ldr d16, [x2, #720]
-fmov d0, x8
-ldr d27, [x2, #672]
-smlsl v5.2d, v7.2s, v7.2s
-ldr w14, [x2, #592]
-ldr w17, [x2, #596]
-fmov d4, x9
-ldr d1, [x2, #624]
-smlal v30.2d, v21.2s, v0.2s
-smaddl x7, w28, w14, x7
-smlal v5.2d, v21.2s, v16.2s
-smaddl x25, w15, w17, x25
-ldr d16, [x2, #600]
-ldr d10, [x1, #176]
-smaddl x5, w20, w17, x5
-smlal v31.2d, v21.2s, v27.2s
-ldr w22, [x1, #264]
-smaddl x30, w19, w17, x30
-smlal v29.2d, v21.2s, v4.2s
-ldr x10, [x2, #576]
-smlal v11.2d, v21.2s, v1.2s
-smaddl x21, w22, w24, x21
-smlal v25.2d, v21.2s, v16.2s
-smaddl x6, w22, w14, x6
-smlal v5.2d, v10.2s, v0.2s
-smaddl x21, w13, w14, x21
-smlal v30.2d, v10.2s, v27.2s
-fmov d0, x10
-ldr d21, [x1, #200]
-smlal v31.2d, v10.2s, v4.2s
-smlal v29.2d, v10.2s, v1.2s
-ldr w17, [x2, #568]
-ldr w14, [x2, #572]
-smlal v11.2d, v10.2s, v16.2s
-ldr x11, [x2, #552]
-smlal v25.2d, v10.2s, v0.2s
-smlal v5.2d, v21.2s, v27.2s
-smaddl x7, w22, w17, x7
-smlal v30.2d, v21.2s, v4.2s
-smaddl x25, w20, w14, x25
-fmov d27, x11
-ldr d10, [x1, #224]
-smaddl x6, w13, w17, x6
-smlal v31.2d, v21.2s, v1.2s
-smaddl x5, w19, w14, x5
-smaddl x21, w4, w17, x21
-smlal v29.2d, v21.2s, v16.2s
-smaddl x30, w3, w14, x30
-smlal v11.2d, v21.2s, v0.2s
-ldr x12, [x2, #528]
-smlal v25.2d, v21.2s, v27.2s
-smlal v5.2d, v10.2s, v4.2s
-smlal v30.2d, v10.2s, v1.2s
-fmov d4, x12
-ldr d21, [x1, #248]
-smlal v31.2d, v10.2s, v16.2s
-smlal v29.2d, v10.2s, v0.2s
-ldr w14, [x2, #544]
-ldr w17, [x2, #548]
-smlal v11.2d, v10.2s, v27.2s
-ldr x8, [x2, #504]
-smlal v25.2d, v10.2s, v4.2s
-smlal v5.2d, v21.2s, v1.2s
-smaddl x7, w13, w14, x7
-smlal v30.2d, v21.2s, v16.2s
-smaddl x25, w19, w17, x25
-fmov d1, x8
-ldr d10, [x1, #272]
-smaddl x6, w4, w14, x6
-smlal v31.2d, v21.2s, v0.2s
-smaddl x5, w3, w17, x5
-smaddl x21, w23, w14, x21
-smlal v29.2d, v21.2s, v27.2s
-smlal v11.2d, v21.2s, v4.2s
-ldr x9, [x2, #480]
-smlal v25.2d, v21.2s, v1.2s
-smlal v5.2d, v10.2s, v16.2s
-smlal v30.2d, v10.2s, v0.2s
-fmov d16, x9
-ldr d21, [x1, #440]
-smlal v31.2d, v10.2s, v27.2s
-ldr w14, [x2, #520]
-ldr w24, [x2, #524]
-smlal v29.2d, v10.2s, v4.2s
-ldr x10, [x2, #456]
-smlal v11.2d, v10.2s, v1.2s
-smaddl x7, w4, w14, x7
-smlal v25.2d, v10.2s, v16.2s
-smaddl x25, w3, w24, x25
-smlal v5.2d, v21.2s, v0.2s
-ldr w3, [x1, #484]
-smlal v30.2d, v21.2s, v27.2s
-smaddl x6, w23, w14, x6
-fmov d0, x10
-ldr d10, [x1, #464]
-smlal v31.2d, v21.2s, v4.2s
-smaddl x30, w3, w17, x30
-smaddl x5, w3, w24, x5
-smlal v29.2d, v21.2s, v1.2s
-smlal v11.2d, v21.2s, v16.2s
-smlal v25.2d, v21.2s, v0.2s
-smlal v5.2d, v10.2s, v27.2s
-smlal v30.2d, v10.2s, v4.2s
-ldr d27, [x1, #488]
-smlal v31.2d, v10.2s, v1.2s
-ldr w17, [x2, #496]
-ldr w4, [x2, #500]
-smlal v29.2d, v10.2s, v16.2s
-ldr x12, [x1, #560]
-smlal v11.2d, v10.2s, v0.2s
-ldr x11, [x1, #512]
-smlal v5.2d, v27.2s, v4.2s
-smaddl x7, w23, w17, x7
-ldr w23, [x1, #504]
-smlal v30.2d, v27.2s, v1.2s
-smaddl x25, w3, w4, x25
-smlal v31.2d, v27.2s, v16.2s
-ldr w3, [x1, #508]
-smlal v29.2d, v27.2s, v0.2s
-smaddl x21, w23, w14, x21
-fmov d4, x11
-ldr d27, [x1, #536]
-smaddl x6, w23, w17, x6
-smlal v5.2d, v4.2s, v1.2s
-smaddl x30, w3, w24, x30
-smlal v30.2d, v4.2s, v16.2s
-smaddl x5, w3, w4, x5
-smlal v31.2d, v4.2s, v0.2s
-smlal v5.2d, v27.2s, v16.2s
-ldr x8, [x1, #704]
-fmov d1, x12
-ldr d16, [x0, #0]
-smlal v30.2d, v27.2s, v0.2s
-ldr x9, [x1, #656]
-fmov d4, x8
-ldr d27, [x1, #680]
-smlal v5.2d, v1.2s, v0.2s
-ldr x10, [x1, #584]
-fmov d0, x9
-ldr d1, [x0, #16]
-sqdmlal v13.2d, v16.2s, v4.2s
-ldr w24, [x2, #472]
-sqdmlal v9.2d, v16.2s, v27.2s
-ldr w14, [x2, #476]
-fmov d4, x10
-ldr d10, [x1, #632]
-sqdmlal v3.2d, v16.2s, v0.2s
-smaddl x7, w23, w24, x7
-smaddl x25, w3, w14, x25
-sqdmlal v22.2d, v16.2s, v4.2s
-str x7, [x1, #1056]
-ldr d16, [x1, #608]
-ldr d21, [x0, #32]
-str x25, [x1, #1064]
-sqdmlal v13.2d, v1.2s, v27.2s
-ldr w25, [x1, #528]
-ldr w7, [x1, #532]
-sqdmlal v9.2d, v1.2s, v0.2s
-ldr x11, [x1, #416]
-sqdmlal v3.2d, v1.2s, v10.2s
-sqdmlal v12.2d, v1.2s, v16.2s
-smaddl x21, w25, w17, x21
-sqdmlal v26.2d, v1.2s, v4.2s
-smaddl x30, w7, w4, x30
-fmov d27, x11
-ldr d15, [x1, #392]
-smaddl x17, w25, w24, x6
-sqdmull v19.2d, v19.2s, v20.2s
-smaddl x6, w7, w14, x5
-ldr d8, [x0, #48]
-str x17, [x1, #1072]
-sqdmlal v22.2d, v1.2s, v27.2s
-str x6, [x1, #1080]
-sqdmlal v19.2d, v18.2s, v17.2s
-sqdmlal v13.2d, v21.2s, v0.2s
-sqdmlal v9.2d, v21.2s, v10.2s
-ldr w17, [x1, #552]
-sqdmlal v3.2d, v21.2s, v16.2s
-ldr w6, [x1, #556]
-sqdmlal v12.2d, v21.2s, v4.2s
-sqdmlal v26.2d, v21.2s, v27.2s
-smaddl x24, w17, w24, x21
-sqdmlal v22.2d, v21.2s, v15.2s
-smaddl x21, w6, w14, x30
-sqdmlal v13.2d, v8.2s, v10.2s
-ldr x12, [x1, #368]
-sqdmlal v9.2d, v8.2s, v16.2s
-str x24, [x1, #1088]
-sqdmlal v3.2d, v8.2s, v4.2s
-str x21, [x1, #1096]
-sqdmlal v12.2d, v8.2s, v27.2s
-fmov d10, x12
-ldr d0, [x0, #64]
-sqdmlal v26.2d, v8.2s, v15.2s
-sqdmull v18.2d, v18.2s, v20.2s
-sqdmlal v22.2d, v8.2s, v10.2s
-srsra v25.2d, v24.2d, #29
-sqdmlal v13.2d, v0.2s, v16.2s
-ldr x8, [x1, #344]
-sqdmlal v9.2d, v0.2s, v4.2s
-sqdmlal v3.2d, v0.2s, v27.2s
-sqdmlal v12.2d, v0.2s, v15.2s
-fmov d24, x8
-ldr d16, [x0, #80]
-sqdmlal v26.2d, v0.2s, v10.2s
-ldr d8, [x1, #320]
-sqdmlal v22.2d, v0.2s, v24.2s
-sqdmlal v13.2d, v16.2s, v4.2s
-sqdmlal v9.2d, v16.2s, v27.2s
-sqdmlal v3.2d, v16.2s, v15.2s
-sqdmlal v12.2d, v16.2s, v10.2s
-sqdmlal v26.2d, v16.2s, v24.2s
-sqdmlal v22.2d, v16.2s, v8.2s
-sqdmlal v13.2d, v2.2s, v27.2s
-sqdmlal v9.2d, v2.2s, v15.2s
-sqdmlal v3.2d, v2.2s, v10.2s
-sqdmlal v12.2d, v2.2s, v24.2s
-sqdmlal v26.2d, v2.2s, v8.2s
-sqdmlal v22.2d, v2.2s, v28.2s
-sqdmlal v13.2d, v6.2s, v15.2s
-sqdmlal v9.2d, v6.2s, v10.2s
-sqdmlal v3.2d, v6.2s, v24.2s
-sqdmlal v12.2d, v6.2s, v14.2s
-ldr q24, [x1, #1008]
-sqdmlal v13.2d, v23.2s, v10.2s
-ldr q10, [x1, #1024]
-ldr q8, [x1, #1040]
-ldr q15, [x1, #1056]
-sqdmlal v9.2d, v23.2s, v7.2s
-ldr q23, [x1, #1072]
-ldr q27, [x1, #1088]
-add v24.2d, v22.2d, v24.2d
-add v26.2d, v26.2d, v10.2d
-add v22.2d, v12.2d, v8.2d
-add v15.2d, v3.2d, v15.2d
-ldr x9, [x1, #72]
-add v23.2d, v9.2d, v23.2d
-ldr x10, [x1, #96]
-add v27.2d, v13.2d, v27.2d
-ldr w24, [x2, #808]
-ldr w21, [x2, #812]
-fmov d13, x9
-ldr d12, [x0, #240]
-srsra v24.2d, v25.2d, #29
-smull x30, w27, w24
-fmov d10, x10
-ldr d8, [x0, #224]
-smull x5, w26, w21
-sqdmull v9.2d, v13.2s, v20.2s
-sqdmlal v18.2d, v13.2s, v17.2s
-ldr x11, [x1, #120]
-sqdmlal v19.2d, v13.2s, v12.2s
-ldr w4, [x2, #784]
-sqdmull v13.2d, v10.2s, v20.2s
-ldr w14, [x2, #788]
-sqdmlal v9.2d, v10.2s, v17.2s
-sqdmlal v18.2d, v10.2s, v12.2s
-smull x21, w27, w4
-smull x24, w26, w14
-fmov d3, x11
-ldr d6, [x1, #288]
-uzp1 v25.4s, v25.4s, v24.4s
-srsra v11.2d, v24.2d, #29
-sqdmlal v19.2d, v10.2s, v8.2s
-ldr w6, [x2, #760]
-sqdmull v24.2d, v3.2s, v20.2s
-ldr w17, [x2, #764]
-sqdmlal v13.2d, v3.2s, v17.2s
-sqdmlal v9.2d, v3.2s, v12.2s
-smull x27, w27, w6
-sqdmlal v18.2d, v3.2s, v8.2s
-smull x26, w26, w17
-ldr d10, [x0, #208]
-shl v25.4s, v25.4s, #3
-srsra v26.2d, v11.2d, #29
-sqdmlal v19.2d, v3.2s, v10.2s
-sshr v25.4s, v25.4s, #3
-uzp1 v11.4s, v11.4s, v26.4s
-sqdmull v3.2d, v6.2s, v20.2s
-mov d20, v25.d[1]
-str q25, [x1, #720]
-sqdmlal v24.2d, v6.2s, v17.2s
-add v25.2s, v25.2s, v20.2s
-sqdmlal v13.2d, v6.2s, v12.2s
-sqdmlal v9.2d, v6.2s, v8.2s
-ldr x12, [x0, #192]
-str d25, [x1, #736]
-ldp w7, w25, [x1, #168]
-sqdmlal v18.2d, v6.2s, v10.2s
-shl v25.4s, v11.4s, #3
-srsra v29.2d, v26.2d, #29
-smaddl x30, w7, w4, x30
-fmov d26, x12
-ldr d20, [x1, #312]
-smaddl x5, w25, w14, x5
-sshr v25.4s, v25.4s, #3
-smaddl x21, w7, w6, x21
-smaddl x24, w25, w17, x24
-srsra v22.2d, v29.2d, #29
-sqdmlal v19.2d, v6.2s, v26.2s
-ldr w14, [x2, #736]
-mov d11, v25.d[1]
-sqdmlal v3.2d, v20.2s, v17.2s
-ldr w4, [x2, #740]
-sqdmlal v24.2d, v20.2s, v12.2s
-smaddl x27, w7, w14, x27
-sqdmlal v13.2d, v20.2s, v8.2s
-sqdmlal v9.2d, v20.2s, v10.2s
-smaddl x26, w25, w4, x26
-ldr d6, [x0, #176]
-ldr w25, [x1, #192]
-sqdmlal v18.2d, v20.2s, v26.2s
-ldr w7, [x1, #196]
-add v11.2s, v25.2s, v11.2s
-add x16, x1, #744
-str q25, [x16, #0]
-smaddl x30, w25, w6, x30
-sqdmlal v19.2d, v20.2s, v6.2s
-smaddl x5, w7, w17, x5
-ldr d25, [x1, #336]
-smaddl x21, w25, w14, x21
-str d11, [x1, #760]
-smaddl x24, w7, w4, x24
-uzp1 v29.4s, v29.4s, v22.4s
-srsra v31.2d, v22.2d, #29
-sqdmlal v3.2d, v25.2s, v12.2s
-ldr x8, [x0, #160]
-sqdmlal v24.2d, v25.2s, v8.2s
-sqdmlal v13.2d, v25.2s, v10.2s
-sqdmlal v9.2d, v25.2s, v26.2s
-fmov d22, x8
-ldr d11, [x1, #360]
-sqdmlal v18.2d, v25.2s, v6.2s
-shl v29.4s, v29.4s, #3
-sqdmlal v19.2d, v25.2s, v22.2s
-ldr w17, [x2, #712]
-srsra v15.2d, v31.2d, #29
-sqdmlal v3.2d, v11.2s, v8.2s
-ldr w6, [x2, #716]
-sqdmlal v24.2d, v11.2s, v10.2s
-smaddl x27, w25, w17, x27
-sqdmlal v13.2d, v11.2s, v26.2s
-sqdmlal v9.2d, v11.2s, v6.2s
-smaddl x26, w7, w6, x26
-sqdmlal v18.2d, v11.2s, v22.2s
-ldp w7, w25, [x1, #216]
-sshr v29.4s, v29.4s, #3
-uzp1 v31.4s, v31.4s, v15.4s
-ldr x9, [x1, #384]
-srsra v30.2d, v15.2d, #29
-smaddl x30, w7, w14, x30
-mov d15, v29.d[1]
-smaddl x5, w25, w4, x5
-str q29, [x1, #768]
-smaddl x21, w7, w17, x21
-shl v31.4s, v31.4s, #3
-smaddl x24, w25, w6, x24
-add v29.2s, v29.2s, v15.2s
-smaddl x30, w28, w17, x30
-fmov d15, x9
-ldr d8, [x1, #736]
-smaddl x5, w15, w6, x5
-sshr v31.4s, v31.4s, #3
-str d29, [x1, #784]
-srsra v23.2d, v30.2d, #29
-ldr x12, [x2, #968]
-sqdmlal v3.2d, v15.2s, v10.2s
-ldr x11, [x2, #1016]
-sqdmlal v24.2d, v15.2s, v26.2s
-ldr x10, [x1, #408]
-mov d10, v31.d[1]
-sqdmlal v13.2d, v15.2s, v6.2s
-ldr w6, [x2, #688]
-ldr w17, [x2, #692]
-fmov d29, x10
-ldr d15, [x2, #1040]
-add v10.2s, v31.2s, v10.2s
-sqdmlal v3.2d, v29.2s, v26.2s
-smaddl x27, w7, w6, x27
-fmov d12, x11
-ldr d26, [x2, #992]
-smaddl x26, w25, w17, x26
-fmov d29, x12
-ldr d11, [x2, #944]
-smaddl x21, w28, w6, x21
-smull v15.2d, v8.2s, v15.2s
-smaddl x24, w15, w17, x24
-smaddl x30, w22, w6, x30
-smull v17.2d, v8.2s, v12.2s
-smaddl x5, w20, w17, x5
-ldr d25, [x2, #920]
-str d10, [x1, #808]
-smull v10.2d, v8.2s, v26.2s
-smull v20.2d, v8.2s, v29.2s
-smull v4.2d, v8.2s, v11.2s
-smull v8.2d, v8.2s, v25.2s
-add x16, x1, #792
-str q31, [x16, #0]
-ldr d31, [x1, #760]
-uzp1 v30.4s, v30.4s, v23.4s
-srsra v5.2d, v23.2d, #29
-ldr d23, [x1, #784]
-smlal v15.2d, v31.2s, v12.2s
-smlal v17.2d, v31.2s, v26.2s
-smlal v10.2d, v31.2s, v29.2s
-ldr w17, [x2, #664]
-ldr w6, [x2, #668]
-smlal v20.2d, v31.2s, v11.2s
-smlal v4.2d, v31.2s, v25.2s
-smlal v15.2d, v23.2s, v26.2s
-smaddl x27, w28, w17, x27
-ldr d31, [x1, #808]
-smaddl x26, w15, w6, x26
-smlal v17.2d, v23.2s, v29.2s
-smaddl x21, w22, w17, x21
-smlal v10.2d, v23.2s, v11.2s
-smaddl x24, w20, w6, x24
-smlal v20.2d, v23.2s, v25.2s
-smaddl x30, w13, w17, x30
-smlal v15.2d, v31.2s, v29.2s
-smaddl x5, w19, w6, x5
-smlal v17.2d, v31.2s, v11.2s
-ldr x8, [x1, #728]
-smlal v10.2d, v31.2s, v25.2s
-shl v31.4s, v30.4s, #3
-srsra v27.2d, v5.2d, #29
-fmov d30, x8
-ldr d29, [x2, #1032]
-sshr v31.4s, v31.4s, #3
-uzp1 v26.4s, v5.4s, v27.4s
-ldr x9, [x2, #1008]
-mov d23, v31.d[1]
-str q31, [x1, #816]
-shl v26.4s, v26.4s, #3
-add v31.2s, v31.2s, v23.2s
-fmov d23, x9
-ldr d12, [x2, #984]
-sshr v26.4s, v26.4s, #3
-str d31, [x1, #832]
-ldr d31, [x1, #832]
-ldr d5, [x2, #960]
-mov d2, v26.d[1]
-add x16, x1, #840
-str q26, [x16, #0]
-mov v16.16b, v10.16b
-smlal v16.2d, v30.2s, v12.2s
-add v26.2s, v26.2s, v2.2s
-smlal v15.2d, v31.2s, v11.2s
-smlal v17.2d, v31.2s, v25.2s
-mov v31.16b, v20.16b
-smlal v31.2d, v30.2s, v5.2s
-ldr x10, [x2, #936]
-str d26, [x1, #856]
-ldr w6, [x2, #640]
-ldr w17, [x2, #644]
-fmov d0, x10
-ldr d26, [x1, #856]
-mov v11.16b, v17.16b
-smlal v11.2d, v30.2s, v23.2s
-mov v2.16b, v4.16b
-ldr x11, [x2, #912]
-smlal v2.2d, v30.2s, v0.2s
-smaddl x27, w22, w6, x27
-smaddl x26, w20, w17, x26
-smlal v15.2d, v26.2s, v25.2s
-smaddl x21, w13, w6, x21
-fmov d21, x11
-ldr d26, [x1, #752]
-smaddl x24, w19, w17, x24
-ldr d25, [x1, #776]
-mov v1.16b, v8.16b
-smlal v1.2d, v30.2s, v21.2s
-mov v6.16b, v15.16b
-smlal v6.2d, v30.2s, v29.2s
-smlal v11.2d, v26.2s, v12.2s
-smlal v16.2d, v26.2s, v5.2s
-smlal v31.2d, v26.2s, v0.2s
-ldr x9, [x2, #1048]
-smlal v6.2d, v26.2s, v23.2s
-ldr w20, [x2, #616]
-ldr w22, [x2, #620]
-smlal v2.2d, v26.2s, v21.2s
-ldr x12, [x1, #800]
-smlal v11.2d, v25.2s, v5.2s
-ldr x8, [x1, #848]
-smlal v16.2d, v25.2s, v0.2s
-smaddl x27, w13, w20, x27
-smlal v6.2d, v25.2s, v12.2s
-ldr w13, [x1, #456]
-fmov d30, x12
-ldr d29, [x1, #824]
-smaddl x26, w19, w22, x26
-smlal v31.2d, v25.2s, v21.2s
-ldr w19, [x1, #460]
-smaddl x30, w13, w6, x30
-smaddl x21, w13, w20, x21
-smlal v6.2d, v30.2s, v5.2s
-smaddl x5, w19, w17, x5
-smlal v11.2d, v30.2s, v0.2s
-smaddl x24, w19, w22, x24
-smlal v16.2d, v30.2s, v21.2s
-ldr x10, [x2, #1000]
-fmov d26, x8
-ldr d30, [x1, #720]
-fmov d25, x9
-ldr d23, [x2, #1024]
-smlal v6.2d, v29.2s, v0.2s
-smlal v11.2d, v29.2s, v21.2s
-smlal v6.2d, v26.2s, v21.2s
-ldr x11, [x2, #952]
-fmov d29, x10
-ldr d26, [x2, #976]
-smlal v15.2d, v30.2s, v25.2s
-ldr w17, [x2, #592]
-ldr w6, [x2, #596]
-fmov d25, x11
-ldr d21, [x2, #928]
-smlal v17.2d, v30.2s, v23.2s
-smaddl x27, w13, w17, x27
-smlal v10.2d, v30.2s, v29.2s
-smaddl x26, w19, w6, x26
-ldr d12, [x1, #744]
-smlal v20.2d, v30.2s, v26.2s
-ldr w19, [x1, #480]
-ldr w13, [x1, #484]
-smlal v4.2d, v30.2s, v25.2s
-smlal v8.2d, v30.2s, v21.2s
-ldr x12, [x1, #792]
-smlal v15.2d, v12.2s, v23.2s
-smaddl x30, w19, w20, x30
-smlal v17.2d, v12.2s, v29.2s
-smaddl x5, w13, w22, x5
-ldr d30, [x1, #768]
-smaddl x21, w19, w17, x21
-smlal v10.2d, v12.2s, v26.2s
-smaddl x24, w13, w6, x24
-smlal v20.2d, v12.2s, v25.2s
-smaddl x30, w23, w17, x30
-smlal v4.2d, v12.2s, v21.2s
-smaddl x17, w3, w6, x5
-smlal v15.2d, v30.2s, v29.2s
-ldr w6, [x2, #568]
-ldr w5, [x2, #572]
-smlal v17.2d, v30.2s, v26.2s
-ldr x8, [x1, #840]
-smlal v10.2d, v30.2s, v25.2s
-smaddl x27, w19, w6, x27
-smlal v20.2d, v30.2s, v21.2s
-smaddl x26, w13, w5, x26
-fmov d29, x12
-ldr d30, [x1, #816]
-smaddl x21, w23, w6, x21
-smlal v15.2d, v29.2s, v26.2s
-smaddl x24, w3, w5, x24
-smlal v17.2d, v29.2s, v25.2s
-fmov d26, x8
-ldr d23, [x2, #800]
-smlal v10.2d, v29.2s, v21.2s
-ldr x9, [x1, #160]
-smlal v15.2d, v30.2s, v25.2s
-smlal v17.2d, v30.2s, v21.2s
-srsra v8.2d, v1.2d, #29
-ldr x10, [x2, #848]
-fmov d30, x9
-ldr d29, [x2, #872]
-smlal v15.2d, v26.2s, v21.2s
-ldr x11, [x2, #776]
-fmov d26, x10
-ldr d25, [x2, #824]
-uzp1 v21.4s, v1.4s, v8.4s
-srsra v2.2d, v8.2d, #29
-smlal v3.2d, v30.2s, v29.2s
-fmov d12, x11
-ldr d8, [x2, #752]
-smlal v24.2d, v30.2s, v26.2s
-ldr w22, [x2, #544]
-ldr w20, [x2, #548]
-smlal v13.2d, v30.2s, v25.2s
-ldr d5, [x1, #184]
-smaddl x27, w23, w22, x27
-smlal v9.2d, v30.2s, v23.2s
-smaddl x26, w3, w20, x26
-smlal v18.2d, v30.2s, v12.2s
-ldr x12, [x2, #728]
-smlal v19.2d, v30.2s, v8.2s
-ldr w3, [x1, #528]
-ldr w23, [x1, #532]
-smlal v3.2d, v5.2s, v26.2s
-smlal v24.2d, v5.2s, v25.2s
-fmov d30, x12
-ldr d1, [x1, #208]
-smaddl x30, w3, w6, x30
-smlal v13.2d, v5.2s, v23.2s
-smaddl x17, w23, w5, x17
-smlal v9.2d, v5.2s, v12.2s
-smaddl x21, w3, w22, x21
-smlal v18.2d, v5.2s, v8.2s
-smaddl x24, w23, w20, x24
-smlal v19.2d, v5.2s, v30.2s
-shl v21.4s, v21.4s, #3
-str x21, [x1, #1024]
-srsra v4.2d, v2.2d, #29
-str x24, [x1, #1032]
-sshr v21.4s, v21.4s, #3
-ldr d0, [x2, #704]
-uzp1 v2.4s, v2.4s, v4.4s
-mov d26, v21.d[1]
-str q21, [x1, #864]
-smlal v3.2d, v1.2s, v25.2s
-add v26.2s, v21.2s, v26.2s
-smlal v24.2d, v1.2s, v23.2s
-smlal v13.2d, v1.2s, v12.2s
-str d26, [x1, #880]
-ldr w24, [x2, #520]
-ldr w21, [x2, #524]
-smlal v9.2d, v1.2s, v8.2s
-smlal v18.2d, v1.2s, v30.2s
-ldr x8, [x1, #232]
-smlal v19.2d, v1.2s, v0.2s
-smaddl x27, w3, w24, x27
-smaddl x26, w23, w21, x26
-shl v21.4s, v2.4s, #3
-srsra v31.2d, v4.2d, #29
-str x27, [x1, #1008]
-fmov d26, x8
-ldr d4, [x2, #680]
-ldr w27, [x1, #552]
-smlal v3.2d, v26.2s, v23.2s
-str x26, [x1, #1016]
-smlal v24.2d, v26.2s, v12.2s
-ldr w26, [x1, #556]
-smlal v13.2d, v26.2s, v8.2s
-smaddl x24, w27, w22, x30
-smlal v9.2d, v26.2s, v30.2s
-smlal v18.2d, v26.2s, v0.2s
-smaddl x22, w26, w20, x17
-smlal v19.2d, v26.2s, v4.2s
-str x24, [x1, #1040]
-sshr v21.4s, v21.4s, #3
-srsra v20.2d, v31.2d, #29
-str x22, [x1, #1048]
-ldr d2, [x1, #256]
-mov d23, v21.d[1]
-add x16, x1, #888
-str q21, [x16, #0]
-ldr d25, [x2, #656]
-uzp1 v31.4s, v31.4s, v20.4s
-add v23.2s, v21.2s, v23.2s
-ldr w24, [x1, #144]
-smlal v3.2d, v2.2s, v12.2s
-ldr w22, [x2, #880]
-smlal v24.2d, v2.2s, v8.2s
-ldr x9, [x1, #280]
-str d23, [x1, #904]
-ldr w21, [x1, #148]
-smlal v13.2d, v2.2s, v30.2s
-ldr w20, [x2, #884]
-smlal v9.2d, v2.2s, v0.2s
-smull x30, w24, w22
-smlal v18.2d, v2.2s, v4.2s
-ldr w17, [x2, #856]
-smlal v19.2d, v2.2s, v25.2s
-smull x6, w21, w20
-fmov d23, x9
-ldr d21, [x2, #632]
-ldr w5, [x2, #860]
-shl v31.4s, v31.4s, #3
-smull x26, w24, w17
-srsra v16.2d, v20.2d, #29
-ldr w27, [x2, #832]
-smull x20, w21, w5
-smlal v3.2d, v23.2s, v8.2s
-ldr w22, [x2, #836]
-smlal v24.2d, v23.2s, v30.2s
-smull x24, w24, w27
-smlal v13.2d, v23.2s, v0.2s
-ldp w23, w3, [x1, #168]
-smlal v9.2d, v23.2s, v4.2s
-smull x21, w21, w22
-smlal v18.2d, v23.2s, v25.2s
-smlal v19.2d, v23.2s, v21.2s
-smaddl x30, w23, w17, x30
-sshr v31.4s, v31.4s, #3
-smaddl x6, w3, w5, x6
-srsra v10.2d, v16.2d, #29
-smaddl x26, w23, w27, x26
-ldr d20, [x1, #448]
-smaddl x20, w3, w22, x20
-mov d8, v31.d[1]
-str q31, [x1, #912]
-uzp1 v16.4s, v16.4s, v10.4s
-ldr x10, [x2, #608]
-add v31.2s, v31.2s, v8.2s
-smlal v3.2d, v20.2s, v30.2s
-smlal v24.2d, v20.2s, v0.2s
-str d31, [x1, #928]
-fmov d31, x10
-ldr d8, [x1, #472]
-smlal v13.2d, v20.2s, v4.2s
-smlal v9.2d, v20.2s, v25.2s
-ldr w5, [x2, #808]
-ldr w17, [x2, #812]
-smlal v18.2d, v20.2s, v21.2s
-ldr x11, [x2, #584]
-smlal v19.2d, v20.2s, v31.2s
-smlal v3.2d, v8.2s, v0.2s
-smaddl x24, w23, w5, x24
-smlal v24.2d, v8.2s, v4.2s
-ldr w23, [x1, #192]
-fmov d0, x11
-ldr d30, [x2, #560]
-smaddl x21, w3, w17, x21
-smlal v13.2d, v8.2s, v25.2s
-ldr w3, [x1, #196]
-smlal v9.2d, v8.2s, v21.2s
-smaddl x30, w23, w27, x30
-smlal v18.2d, v8.2s, v31.2s
-smaddl x26, w23, w5, x26
-smlal v19.2d, v8.2s, v0.2s
-smaddl x6, w3, w22, x6
-shl v16.4s, v16.4s, #3
-smaddl x20, w3, w17, x20
-srsra v11.2d, v10.2d, #29
-smaddl x30, w7, w5, x30
-ldr d10, [x1, #496]
-smaddl x6, w25, w17, x6
-sshr v16.4s, v16.4s, #3
-srsra v17.2d, v11.2d, #29
-mov d8, v16.d[1]
-add x16, x1, #936
-str q16, [x16, #0]
-smlal v3.2d, v10.2s, v4.2s
-ldr x12, [x1, #520]
-add v16.2s, v16.2s, v8.2s
-smlal v24.2d, v10.2s, v25.2s
-smlal v13.2d, v10.2s, v21.2s
-str d16, [x1, #952]
-fmov d16, x12
-ldr d8, [x2, #536]
-smlal v9.2d, v10.2s, v31.2s
-ldr w17, [x2, #784]
-ldr w5, [x2, #788]
-smlal v18.2d, v10.2s, v0.2s
-smlal v19.2d, v10.2s, v30.2s
-uzp1 v11.4s, v11.4s, v17.4s
-smaddl x24, w23, w17, x24
-smlal v3.2d, v16.2s, v25.2s
-smaddl x21, w3, w5, x21
-smlal v24.2d, v16.2s, v21.2s
-smaddl x26, w7, w17, x26
-smaddl x20, w25, w5, x20
-smlal v13.2d, v16.2s, v31.2s
-smaddl x30, w28, w17, x30
-smlal v9.2d, v16.2s, v0.2s
-smaddl x6, w15, w5, x6
-smlal v18.2d, v16.2s, v30.2s
-ldr x8, [x1, #544]
-smlal v19.2d, v16.2s, v8.2s
-shl v11.4s, v11.4s, #3
-srsra v6.2d, v17.2d, #29
-fmov d17, x8
-ldr d25, [x2, #512]
-sshr v11.4s, v11.4s, #3
-srsra v15.2d, v6.2d, #29
-mov d4, v11.d[1]
-str q11, [x1, #960]
-smlal v3.2d, v17.2s, v21.2s
-add v11.2s, v11.2s, v4.2s
-smlal v24.2d, v17.2s, v31.2s
-smlal v13.2d, v17.2s, v0.2s
-str d11, [x1, #976]
-ldr w5, [x2, #760]
-ldr w17, [x2, #764]
-ldr d11, [x1, #568]
-smlal v9.2d, v17.2s, v30.2s
-smlal v18.2d, v17.2s, v8.2s
-smaddl x24, w7, w5, x24
-smlal v19.2d, v17.2s, v25.2s
-smaddl x21, w25, w17, x21
-smlal v3.2d, v11.2s, v31.2s
-smaddl x26, w28, w5, x26
-smlal v24.2d, v11.2s, v0.2s
-smaddl x20, w15, w17, x20
-ldr d31, [x2, #488]
-smaddl x24, w28, w14, x24
-smlal v13.2d, v11.2s, v30.2s
-smaddl x21, w15, w4, x21
-smlal v9.2d, v11.2s, v8.2s
-ldr x9, [x1, #880]
-smlal v18.2d, v11.2s, v25.2s
-smlal v19.2d, v11.2s, v31.2s
-ldr x10, [x1, #904]
-uzp1 v31.4s, v6.4s, v15.4s
-ldr x11, [x1, #928]
-fmov d30, x9
-ldr d25, [x2, #128]
-fmov d15, x10
-ldr d8, [x2, #104]
-shl v31.4s, v31.4s, #3
-fmov d6, x11
-ldr d4, [x2, #80]
-sshr v31.4s, v31.4s, #3
-smull v0.2d, v30.2s, v25.2s
-ldr d21, [x1, #952]
-mov d11, v31.d[1]
-add x16, x1, #984
-str q31, [x16, #0]
-smlal v0.2d, v15.2s, v8.2s
-ldr x12, [x2, #32]
-add v31.2s, v31.2s, v11.2s
-ldr d17, [x2, #56]
-ldr d11, [x1, #976]
-fmov d16, x12
-ldr d10, [x2, #8]
-str d31, [x1, #1000]
-ldr d20, [x1, #872]
-ldr d31, [x1, #1000]
-smlal v0.2d, v6.2s, v4.2s
-ldr x8, [x2, #72]
-ldr d12, [x2, #120]
-ldr d23, [x1, #896]
-ldr d2, [x2, #96]
-ldr d26, [x1, #920]
-fmov d1, x8
-ldr d29, [x1, #944]
-smlal v0.2d, v21.2s, v17.2s
-ldr x9, [x2, #24]
-ldr d5, [x2, #48]
-ldr d22, [x1, #968]
-ldr w15, [x1, #264]
-ldr w28, [x1, #268]
-smlal v0.2d, v11.2s, v16.2s
-smaddl x30, w15, w5, x30
-smaddl x6, w28, w17, x6
-smaddl x26, w15, w14, x26
-smaddl x20, w28, w4, x20
-smlal v0.2d, v31.2s, v10.2s
-ldr x10, [x2, #0]
-fmov d10, x9
-ldr d7, [x1, #992]
-mov v14.16b, v0.16b
-smlal v14.2d, v20.2s, v12.2s
-smlal v14.2d, v23.2s, v2.2s
-ldr x11, [x1, #888]
-fmov d12, x10
-ldr d2, [x1, #864]
-ldr d23, [x2, #136]
-smlal v14.2d, v26.2s, v1.2s
-smlal v0.2d, v2.2s, v23.2s
-ldr x12, [x1, #912]
-fmov d1, x11
-ldr d23, [x2, #112]
-smlal v14.2d, v29.2s, v5.2s
-ldr x8, [x1, #936]
-fmov d2, x12
-ldr d5, [x2, #88]
-smlal v0.2d, v1.2s, v23.2s
-ldr x9, [x1, #960]
-smlal v14.2d, v22.2s, v10.2s
-fmov d29, x8
-ldr d23, [x2, #64]
-fmov d1, x9
-ldr d10, [x2, #40]
-smlal v0.2d, v2.2s, v5.2s
-ldr x10, [x2, #272]
-smlal v14.2d, v7.2s, v12.2s
-ldr w17, [x2, #712]
-ldr w5, [x2, #716]
-ldr d12, [x1, #984]
-ldr d5, [x2, #16]
-smlal v0.2d, v29.2s, v23.2s
-smaddl x24, w15, w17, x24
-fmov d2, x10
-ldr d23, [x2, #248]
-smaddl x21, w28, w5, x21
-ldr d29, [x2, #224]
-smlal v3.2d, v30.2s, v2.2s
-smlal v0.2d, v1.2s, v10.2s
-smlal v24.2d, v30.2s, v23.2s
-smlal v13.2d, v30.2s, v29.2s
-smlal v3.2d, v15.2s, v23.2s
-smlal v0.2d, v12.2s, v5.2s
-smlal v24.2d, v15.2s, v29.2s
-ldr x11, [x2, #200]
-smlal v3.2d, v6.2s, v29.2s
-add v27.2d, v0.2d, v27.2d
-ldr w28, [x1, #432]
-ldr w15, [x1, #436]
-fmov d5, x11
-ldr d0, [x2, #176]
-ssra v27.2d, v14.2d, #29
-ldr d14, [x2, #152]
-smaddl x30, w28, w14, x30
-smlal v9.2d, v30.2s, v5.2s
-smaddl x6, w15, w4, x6
-smlal v18.2d, v30.2s, v0.2s
-smaddl x26, w28, w17, x26
-smlal v13.2d, v15.2s, v5.2s
-smaddl x20, w15, w5, x20
-smlal v19.2d, v30.2s, v14.2s
-ldr w4, [x2, #688]
-ldr w14, [x2, #692]
-smlal v9.2d, v15.2s, v0.2s
-smlal v18.2d, v15.2s, v14.2s
-smlal v24.2d, v6.2s, v5.2s
-smaddl x24, w28, w4, x24
-smlal v19.2d, v15.2s, v25.2s
-ldr w28, [x1, #456]
-smlal v13.2d, v6.2s, v0.2s
-smaddl x21, w15, w14, x21
-smlal v9.2d, v6.2s, v14.2s
-ldr w15, [x1, #460]
-smlal v18.2d, v6.2s, v25.2s
-smaddl x30, w28, w17, x30
-smlal v19.2d, v6.2s, v8.2s
-smaddl x26, w28, w4, x26
-smlal v3.2d, v21.2s, v5.2s
-smaddl x6, w15, w5, x6
-smlal v24.2d, v21.2s, v0.2s
-ldr w5, [x2, #664]
-smlal v13.2d, v21.2s, v14.2s
-smaddl x20, w15, w14, x20
-smlal v9.2d, v21.2s, v25.2s
-ldr w17, [x2, #668]
-smlal v18.2d, v21.2s, v8.2s
-smaddl x24, w28, w5, x24
-smlal v19.2d, v21.2s, v4.2s
-smaddl x30, w19, w4, x30
-smlal v3.2d, v11.2s, v0.2s
-smaddl x21, w15, w17, x21
-smlal v24.2d, v11.2s, v14.2s
-smaddl x6, w13, w14, x6
-smlal v13.2d, v11.2s, v25.2s
-smaddl x26, w19, w5, x26
-smlal v9.2d, v11.2s, v8.2s
-smaddl x20, w13, w17, x20
-smlal v18.2d, v11.2s, v4.2s
-ldr x9, [x0, #40]
-smlal v19.2d, v11.2s, v17.2s
-ldr w14, [x2, #640]
-ldr w4, [x2, #644]
-smlal v3.2d, v31.2s, v14.2s
-ldr x12, [x0, #8]
-smlal v24.2d, v31.2s, v25.2s
-ldr x8, [x0, #24]
-smlal v13.2d, v31.2s, v8.2s
-smaddl x24, w19, w14, x24
-smlal v9.2d, v31.2s, v4.2s
-smaddl x21, w13, w4, x21
-fmov d25, x12
-ldr d14, [x0, #280]
-ldr w13, [x1, #504]
-smlal v18.2d, v31.2s, v17.2s
-ldr w19, [x1, #508]
-smlal v19.2d, v31.2s, v16.2s
-smaddl x30, w13, w5, x30
-fmov d17, x8
-ldr d16, [x1, #712]
-smaddl x26, w13, w14, x26
-smaddl x6, w19, w17, x6
-fmov d8, x9
-ldr d0, [x1, #688]
-smaddl x20, w19, w4, x20
-mov v4.16b, v19.16b
-sqdmlal v4.2d, v25.2s, v14.2s
-str x26, [x1, #1072]
-mov v25.16b, v18.16b
-sqdmlal v25.2d, v17.2s, v14.2s
-str x20, [x1, #1080]
-mov v31.16b, v9.16b
-ldr x10, [x0, #56]
-sqdmlal v31.2d, v8.2s, v14.2s
-sqdmlal v4.2d, v17.2s, v16.2s
-sqdmlal v25.2d, v8.2s, v16.2s
-ldr x11, [x0, #72]
-fmov d17, x10
-ldr d5, [x1, #664]
-sqdmlal v4.2d, v8.2s, v0.2s
-fmov d11, x11
-ldr d8, [x1, #640]
-mov v29.16b, v13.16b
-sqdmlal v29.2d, v17.2s, v14.2s
-ldr w26, [x2, #616]
-sqdmlal v31.2d, v17.2s, v16.2s
-ldr w20, [x2, #620]
-sqdmlal v25.2d, v17.2s, v0.2s
-ldr x9, [x1, #424]
-sqdmlal v4.2d, v17.2s, v5.2s
-smaddl x26, w13, w26, x24
-mov v17.16b, v24.16b
-ldr x8, [x1, #592]
-sqdmlal v17.2d, v11.2s, v14.2s
-smaddl x24, w19, w20, x21
-sqdmlal v29.2d, v11.2s, v16.2s
-ldr x12, [x0, #88]
-sqdmlal v31.2d, v11.2s, v0.2s
-str x26, [x1, #1056]
-sqdmlal v25.2d, v11.2s, v5.2s
-str x24, [x1, #1064]
-sqdmlal v4.2d, v11.2s, v8.2s
-ldr w26, [x1, #528]
-ldr w24, [x1, #532]
-fmov d11, x12
-ldr d21, [x1, #616]
-fmov d23, x8
-ldr d6, [x0, #120]
-fmov d2, x9
-ldr d15, [x0, #136]
-smaddl x21, w26, w14, x30
-smaddl x20, w24, w4, x6
-mov v30.16b, v3.16b
-sqdmlal v30.2d, v11.2s, v14.2s
-sqdmlal v17.2d, v11.2s, v16.2s
-str x21, [x1, #1088]
-sqdmlal v29.2d, v11.2s, v0.2s
-str x20, [x1, #1096]
-sqdmlal v31.2d, v11.2s, v5.2s
-sqdmlal v25.2d, v11.2s, v8.2s
-sqdmlal v4.2d, v11.2s, v21.2s
-sqdmlal v30.2d, v28.2s, v16.2s
-sqdmlal v17.2d, v28.2s, v0.2s
-sqdmlal v29.2d, v28.2s, v5.2s
-sqdmlal v31.2d, v28.2s, v8.2s
-sqdmlal v25.2d, v28.2s, v21.2s
-sqdmlal v4.2d, v28.2s, v23.2s
-sqdmlal v30.2d, v6.2s, v0.2s
-sqdmlal v17.2d, v6.2s, v5.2s
-sqdmlal v29.2d, v6.2s, v8.2s
-sqdmlal v31.2d, v6.2s, v21.2s
-sqdmlal v25.2d, v6.2s, v23.2s
-sqdmlal v4.2d, v6.2s, v2.2s
-sqdmlal v30.2d, v15.2s, v5.2s
-ldr x10, [x1, #400]
-sqdmlal v17.2d, v15.2s, v8.2s
-sqdmlal v29.2d, v15.2s, v21.2s
-sqdmlal v31.2d, v15.2s, v23.2s
-ldr x11, [x0, #152]
-fmov d11, x10
-ldr d0, [x0, #144]
-sqdmlal v25.2d, v15.2s, v2.2s
-fmov d5, x11
-ldr d16, [x0, #168]
-sqdmlal v4.2d, v15.2s, v11.2s
-sqdmlal v30.2d, v5.2s, v8.2s
-sqdmlal v17.2d, v5.2s, v21.2s
-sqdmlal v29.2d, v5.2s, v23.2s
-sqdmlal v31.2d, v5.2s, v2.2s
-sqdmlal v25.2d, v5.2s, v11.2s
-smlal v4.2d, v0.2s, v0.2s
-ldr x12, [x0, #160]
-sqdmlal v30.2d, v16.2s, v21.2s
-sqdmlal v17.2d, v16.2s, v23.2s
-smlsl v25.2d, v5.2s, v5.2s
-fmov d15, x12
-ldr d11, [x0, #184]
-sqdmlal v29.2d, v16.2s, v2.2s
-ldr x8, [x0, #176]
-smlal v31.2d, v15.2s, v15.2s
-ldr x11, [x2, #768]
-sqdmlal v30.2d, v11.2s, v23.2s
-ldr x9, [x2, #864]
-smlsl v29.2d, v16.2s, v16.2s
-ldr x10, [x2, #816]
-fmov d2, x8
-ldr d23, [x1, #152]
-fmov d21, x9
-ldr d8, [x2, #840]
-fmov d6, x10
-ldr d28, [x2, #792]
-smlsl v30.2d, v11.2s, v11.2s
-fmov d14, x11
-ldr d10, [x2, #744]
-smlal v17.2d, v2.2s, v2.2s
-smlal v30.2d, v23.2s, v21.2s
-ldr d21, [x1, #176]
-smlal v17.2d, v23.2s, v8.2s
-smlal v29.2d, v23.2s, v6.2s
-smlal v31.2d, v23.2s, v28.2s
-ldr x12, [x2, #720]
-smlal v25.2d, v23.2s, v14.2s
-smlal v4.2d, v23.2s, v10.2s
-smlal v30.2d, v21.2s, v8.2s
-fmov d23, x12
-ldr d8, [x1, #200]
-smlal v17.2d, v21.2s, v6.2s
-smlal v29.2d, v21.2s, v28.2s
-smlal v31.2d, v21.2s, v14.2s
-ldr x8, [x2, #696]
-smlal v25.2d, v21.2s, v10.2s
-smlal v4.2d, v21.2s, v23.2s
-smlal v30.2d, v8.2s, v6.2s
-fmov d21, x8
-ldr d6, [x1, #224]
-smlal v17.2d, v8.2s, v28.2s
-smlal v29.2d, v8.2s, v14.2s
-smlal v31.2d, v8.2s, v10.2s
-ldr x9, [x2, #672]
-smlal v25.2d, v8.2s, v23.2s
-smlal v4.2d, v8.2s, v21.2s
-smlal v30.2d, v6.2s, v28.2s
-fmov d8, x9
-ldr d28, [x1, #248]
-smlal v17.2d, v6.2s, v14.2s
-smlal v29.2d, v6.2s, v10.2s
-smlal v31.2d, v6.2s, v23.2s
-ldr x10, [x2, #648]
-smlal v25.2d, v6.2s, v21.2s
-smlal v4.2d, v6.2s, v8.2s
-smlal v30.2d, v28.2s, v14.2s
-fmov d6, x10
-ldr d14, [x1, #272]
-smlal v17.2d, v28.2s, v10.2s
-smlal v29.2d, v28.2s, v23.2s
-smlal v31.2d, v28.2s, v21.2s
-ldr x11, [x2, #624]
-smlal v25.2d, v28.2s, v8.2s
-smlal v4.2d, v28.2s, v6.2s
-smlal v30.2d, v14.2s, v10.2s
-fmov d28, x11
-ldr d10, [x1, #440]
-smlal v17.2d, v14.2s, v23.2s
-smlal v29.2d, v14.2s, v21.2s
-smlal v31.2d, v14.2s, v8.2s
-ldr x12, [x2, #600]
-smlal v25.2d, v14.2s, v6.2s
-smlal v4.2d, v14.2s, v28.2s
-smlal v30.2d, v10.2s, v23.2s
-fmov d14, x12
-ldr d23, [x1, #464]
-smlal v17.2d, v10.2s, v21.2s
-smlal v29.2d, v10.2s, v8.2s
-smlal v31.2d, v10.2s, v6.2s
-ldr x8, [x2, #576]
-smlal v25.2d, v10.2s, v28.2s
-smlal v4.2d, v10.2s, v14.2s
-smlal v30.2d, v23.2s, v21.2s
-fmov d10, x8
-ldr d21, [x1, #488]
-smlal v17.2d, v23.2s, v8.2s
-smlal v29.2d, v23.2s, v6.2s
-smlal v31.2d, v23.2s, v28.2s
-ldr x9, [x2, #552]
-smlal v25.2d, v23.2s, v14.2s
-smlal v4.2d, v23.2s, v10.2s
-smlal v30.2d, v21.2s, v8.2s
-fmov d23, x9
-ldr d8, [x1, #512]
-smlal v17.2d, v21.2s, v6.2s
-smlal v29.2d, v21.2s, v28.2s
-smlal v31.2d, v21.2s, v14.2s
-ldr x10, [x2, #528]
-smlal v25.2d, v21.2s, v10.2s
-smlal v4.2d, v21.2s, v23.2s
-smlal v30.2d, v8.2s, v6.2s
-fmov d21, x10
-ldr d6, [x1, #536]
-smlal v17.2d, v8.2s, v28.2s
-smlal v29.2d, v8.2s, v14.2s
-smlal v31.2d, v8.2s, v10.2s
-ldr x11, [x2, #504]
-smlal v25.2d, v8.2s, v23.2s
-smlal v4.2d, v8.2s, v21.2s
-smlal v30.2d, v6.2s, v28.2s
-fmov d8, x11
-ldr d28, [x1, #560]
-smlal v17.2d, v6.2s, v14.2s
-smlal v29.2d, v6.2s, v10.2s
-smlal v31.2d, v6.2s, v23.2s
-ldr x12, [x2, #480]
-smlal v25.2d, v6.2s, v21.2s
-smlal v4.2d, v6.2s, v8.2s
-smlal v30.2d, v28.2s, v14.2s
-ldr x8, [x2, #240]
-fmov d6, x12
-ldr d14, [x2, #264]
-smlal v17.2d, v28.2s, v10.2s
-smlal v29.2d, v28.2s, v23.2s
-ldr x9, [x2, #192]
-fmov d10, x8
-ldr d23, [x2, #216]
-smlal v31.2d, v28.2s, v21.2s
-smlal v25.2d, v28.2s, v8.2s
-ldr x10, [x2, #144]
-fmov d21, x9
-ldr d8, [x2, #168]
-smlal v4.2d, v28.2s, v6.2s
-smlal v30.2d, v20.2s, v14.2s
-fmov d6, x10
-ldr d14, [x1, #896]
-smlal v17.2d, v20.2s, v10.2s
-smlal v29.2d, v20.2s, v23.2s
-smlal v31.2d, v20.2s, v21.2s
-smlal v25.2d, v20.2s, v8.2s
-smlal v4.2d, v20.2s, v6.2s
-ldr d20, [x2, #120]
-smlal v30.2d, v14.2s, v10.2s
-smlal v17.2d, v14.2s, v23.2s
-smlal v29.2d, v14.2s, v21.2s
-smlal v31.2d, v14.2s, v8.2s
-ldr x11, [x2, #96]
-smlal v25.2d, v14.2s, v6.2s
-smlal v4.2d, v14.2s, v20.2s
-smlal v30.2d, v26.2s, v23.2s
-fmov d10, x11
-ldr d23, [x1, #944]
-smlal v17.2d, v26.2s, v21.2s
-smlal v29.2d, v26.2s, v8.2s
-smlal v31.2d, v26.2s, v6.2s
-smlal v25.2d, v26.2s, v20.2s
-smlal v4.2d, v26.2s, v10.2s
-ldr d26, [x2, #72]
-smlal v30.2d, v23.2s, v21.2s
-smlal v17.2d, v23.2s, v8.2s
-smlal v29.2d, v23.2s, v6.2s
-smlal v31.2d, v23.2s, v20.2s
-smlal v25.2d, v23.2s, v10.2s
-smlal v4.2d, v23.2s, v26.2s
-ldr d21, [x2, #48]
-smlal v30.2d, v22.2s, v8.2s
-smlal v17.2d, v22.2s, v6.2s
-smlal v29.2d, v22.2s, v20.2s
-smlal v31.2d, v22.2s, v10.2s
-smlal v25.2d, v22.2s, v26.2s
-ldr x12, [x2, #24]
-smlal v4.2d, v22.2s, v21.2s
-smlal v30.2d, v7.2s, v6.2s
-smlal v17.2d, v7.2s, v20.2s
-ldr x8, [x1, #704]
-fmov d8, x12
-ldr d20, [x0, #16]
-smlal v29.2d, v7.2s, v10.2s
-smlal v31.2d, v7.2s, v26.2s
-smlal v25.2d, v7.2s, v21.2s
-ldr x9, [x1, #680]
+ldr d22, [x1, #0]
+ldr d24, [x0, #24]
+uzp1 v23.4s, v23.4s, v20.4s
+sqdmull v19.2d, v22.2s, v29.2s
+ldr d21, [x0, #40]
+add v6.2s, v25.2s, v24.2s
+sqdmull v18.2d, v22.2s, v28.2s
+sqdmull v17.2d, v22.2s, v27.2s
+sqdmull v16.2d, v22.2s, v26.2s
+sqdmull v7.2d, v22.2s, v25.2s
+sub v5.2s, v24.2s, v25.2s
+add v4.2s, v26.2s, v21.2s
+sub v3.2s, v21.2s, v26.2s
+sub v2.2s, v24.2s, v26.2s
+str d6, [x1, #24]
+sub v6.2s, v21.2s, v27.2s
+str d5, [x1, #32]
+ldr d5, [x1, #24]
+stp d4, d3, [x1, #48]
+str d2, [x1, #64]
+fmov d3, x9
+str d6, [x1, #88]
+sqdmlal v19.2d, v5.2s, v28.2s
+ldr x8, [x1, #48]
+sqdmlal v18.2d, v5.2s, v27.2s
+ldr x10, [x1, #64]
+sqdmlal v17.2d, v5.2s, v26.2s
 fmov d6, x8
-ldr d26, [x0, #32]
-smlal v4.2d, v7.2s, v8.2s
-sqdmlal v19.2d, v20.2s, v6.2s
-ldr x10, [x1, #656]
-fmov d21, x9
-ldr d20, [x0, #48]
-sqdmlal v18.2d, v26.2s, v6.2s
-ldr x11, [x1, #632]
-fmov d10, x10
-ldr d8, [x0, #64]
-sqdmlal v19.2d, v26.2s, v21.2s
-fmov d26, x11
-ldr d7, [x0, #96]
-sqdmlal v9.2d, v20.2s, v6.2s
-sqdmlal v18.2d, v20.2s, v21.2s
-sqdmlal v19.2d, v20.2s, v10.2s
-sqdmlal v13.2d, v8.2s, v6.2s
-ldr x12, [x0, #80]
-sqdmlal v9.2d, v8.2s, v21.2s
-sqdmlal v18.2d, v8.2s, v10.2s
-sqdmlal v19.2d, v8.2s, v26.2s
-fmov d20, x12
-ldr d8, [x1, #608]
-ldr d22, [x1, #584]
-sqdmlal v24.2d, v20.2s, v6.2s
-sqdmlal v13.2d, v20.2s, v21.2s
-sqdmlal v9.2d, v20.2s, v10.2s
-sqdmlal v18.2d, v20.2s, v26.2s
-sqdmlal v19.2d, v20.2s, v8.2s
-sqdmlal v3.2d, v7.2s, v6.2s
-sqdmlal v24.2d, v7.2s, v21.2s
-sqdmlal v13.2d, v7.2s, v10.2s
-ldr x8, [x0, #112]
-sqdmlal v9.2d, v7.2s, v26.2s
-sqdmlal v18.2d, v7.2s, v8.2s
-ldr x9, [x0, #128]
-sqdmlal v19.2d, v7.2s, v22.2s
-fmov d20, x8
-ldr d7, [x1, #416]
-fmov d6, x9
-ldr d23, [x1, #392]
-sqdmlal v3.2d, v20.2s, v21.2s
-sqdmlal v24.2d, v20.2s, v10.2s
-sqdmlal v13.2d, v20.2s, v26.2s
-sqdmlal v9.2d, v20.2s, v8.2s
-sqdmlal v18.2d, v20.2s, v22.2s
-sqdmlal v19.2d, v20.2s, v7.2s
-sqdmlal v3.2d, v6.2s, v10.2s
-sqdmlal v24.2d, v6.2s, v26.2s
-sqdmlal v13.2d, v6.2s, v8.2s
-sqdmlal v9.2d, v6.2s, v22.2s
-sqdmlal v18.2d, v6.2s, v7.2s
-sqdmlal v19.2d, v6.2s, v23.2s
-sqdmlal v3.2d, v0.2s, v26.2s
-sqdmlal v24.2d, v0.2s, v8.2s
-sqdmlal v13.2d, v0.2s, v22.2s
-sqdmlal v9.2d, v0.2s, v7.2s
-sqdmlal v18.2d, v0.2s, v23.2s
-sqdmlal v19.2d, v0.2s, v5.2s
-sqdmlal v3.2d, v15.2s, v8.2s
-ldr x10, [x1, #528]
-sqdmlal v24.2d, v15.2s, v22.2s
-sqdmlal v13.2d, v15.2s, v7.2s
-sqdmlal v9.2d, v15.2s, v16.2s
-ldr x11, [x2, #592]
+ldr d4, [x0, #56]
+shl v23.4s, v23.4s, #3
+ldr d2, [x0, #88]
+add v14.2s, v28.2s, v3.2s
+ldr d1, [x1, #88]
+add v0.2s, v27.2s, v4.2s
+sshr v23.4s, v23.4s, #3
+sqdmlal v19.2d, v6.2s, v27.2s
+sub v15.2s, v4.2s, v27.2s
+sub v13.2s, v3.2s, v28.2s
+sub v12.2s, v4.2s, v28.2s
+str d0, [x1, #72]
+add v0.2s, v29.2s, v2.2s
+str d15, [x1, #80]
+stp d14, d13, [x1, #96]
+str d12, [x1, #112]
+sub v15.2s, v2.2s, v29.2s
+sub v14.2s, v3.2s, v29.2s
+str d0, [x1, #120]
+mov v13.16b, v17.16b
+ldr x11, [x1, #104]
+sqdmlal v13.2d, v30.2s, v1.2s
+mov d12, v23.d[1]
+ldr d0, [x1, #40]
+stp d15, d14, [x1, #128]
+ldr d14, [x1, #112]
+add v12.2s, v23.2s, v12.2s
+ldr d15, [x1, #136]
+str q23, [x1, #144]
 fmov d23, x10
-ldr d7, [x2, #616]
-sqdmlal v3.2d, v2.2s, v22.2s
-ldr x12, [x2, #568]
-fmov d22, x11
-ldr d8, [x1, #552]
-sqdmlal v24.2d, v2.2s, v11.2s
-ldr x8, [x2, #496]
-fmov d2, x12
-ldr d26, [x2, #520]
-srsra v4.2d, v27.2d, #29
-smlal v13.2d, v23.2s, v22.2s
-smlal v24.2d, v23.2s, v7.2s
-ldr x9, [x2, #280]
-fmov d27, x8
-ldr d23, [x1, #864]
-smlal v3.2d, v8.2s, v7.2s
-ldr x10, [x2, #232]
-fmov d15, x9
-ldr d7, [x2, #256]
-smlal v24.2d, v8.2s, v22.2s
-smlal v13.2d, v8.2s, v2.2s
-ldr x11, [x2, #184]
-fmov d22, x10
-ldr d2, [x2, #208]
-smlal v18.2d, v8.2s, v26.2s
-smlal v19.2d, v8.2s, v27.2s
-fmov d26, x11
-ldr d27, [x2, #160]
-smlal v3.2d, v23.2s, v15.2s
-ldr d8, [x1, #888]
-smlal v24.2d, v23.2s, v7.2s
-smlal v13.2d, v23.2s, v22.2s
-smlal v9.2d, v23.2s, v2.2s
-ldr x12, [x2, #136]
-smlal v18.2d, v23.2s, v26.2s
-smlal v19.2d, v23.2s, v27.2s
-smlal v3.2d, v8.2s, v7.2s
-fmov d23, x12
-ldr d7, [x1, #912]
-smlal v24.2d, v8.2s, v22.2s
-smlal v13.2d, v8.2s, v2.2s
-smlal v9.2d, v8.2s, v26.2s
-ldr x8, [x2, #112]
-smlal v18.2d, v8.2s, v27.2s
-smlal v19.2d, v8.2s, v23.2s
-smlal v3.2d, v7.2s, v22.2s
-fmov d8, x8
-ldr d22, [x1, #936]
-smlal v24.2d, v7.2s, v2.2s
-smlal v13.2d, v7.2s, v26.2s
-smlal v9.2d, v7.2s, v27.2s
-smlal v18.2d, v7.2s, v23.2s
-smlal v19.2d, v7.2s, v8.2s
-ldr d15, [x2, #88]
-smlal v3.2d, v22.2s, v2.2s
-smlal v24.2d, v22.2s, v26.2s
-smlal v13.2d, v22.2s, v27.2s
-smlal v9.2d, v22.2s, v23.2s
-smlal v18.2d, v22.2s, v8.2s
-smlal v19.2d, v22.2s, v15.2s
-ldr d2, [x2, #64]
-smlal v3.2d, v1.2s, v26.2s
-smlal v24.2d, v1.2s, v27.2s
-smlal v13.2d, v1.2s, v23.2s
-smlal v9.2d, v1.2s, v8.2s
-smlal v18.2d, v1.2s, v15.2s
-smlal v19.2d, v1.2s, v2.2s
-ldr d26, [x2, #40]
-smlal v3.2d, v12.2s, v27.2s
-ldr q27, [x1, #1008]
-smlal v24.2d, v12.2s, v23.2s
-ldr q23, [x1, #1024]
-smlal v13.2d, v12.2s, v8.2s
-ldr q8, [x1, #1040]
-smlal v9.2d, v12.2s, v15.2s
-ldr q15, [x1, #1056]
-smlal v18.2d, v12.2s, v2.2s
-ldr q2, [x1, #1072]
-smlal v19.2d, v12.2s, v26.2s
-ldr q26, [x1, #1088]
-add v23.2d, v18.2d, v23.2d
-add v18.2d, v9.2d, v8.2d
-add v27.2d, v19.2d, v27.2d
-ldr x9, [x1, #312]
-add v19.2d, v13.2d, v15.2d
-add v24.2d, v24.2d, v2.2d
-ldr x10, [x1, #336]
-add v26.2d, v3.2d, v26.2d
-ldr x11, [x1, #360]
-fmov d15, x9
-ldr d13, [x0, #272]
-fmov d9, x10
-ldr d8, [x0, #256]
-srsra v27.2d, v4.2d, #29
-fmov d3, x11
-ldr d2, [x0, #240]
-ldr d12, [x1, #384]
-sqdmull v15.2d, v15.2s, v13.2s
-sqdmull v1.2d, v9.2s, v13.2s
-ldp w21, w20, [x1, #168]
-sqdmull v22.2d, v3.2s, v13.2s
-ldr w30, [x2, #880]
-ldr w6, [x2, #884]
-sqdmull v7.2d, v12.2s, v13.2s
-sqdmlal v15.2d, v9.2s, v8.2s
-ldr x12, [x0, #224]
-sqdmlal v1.2d, v3.2s, v8.2s
-smull x21, w21, w30
-sqdmlal v22.2d, v12.2s, v8.2s
-smull x20, w20, w6
-uzp1 v9.4s, v4.4s, v27.4s
-smull x4, w23, w30
-sqdmlal v15.2d, v3.2s, v2.2s
-smull x14, w3, w6
-fmov d4, x12
-ldr d3, [x1, #408]
-smull x30, w7, w30
-smull x6, w25, w6
-sqdmlal v1.2d, v12.2s, v2.2s
-shl v9.4s, v9.4s, #3
-sqdmlal v15.2d, v12.2s, v4.2s
-ldr w17, [x2, #856]
-sqdmull v12.2d, v3.2s, v13.2s
-ldr w5, [x2, #860]
-sqdmlal v7.2d, v3.2s, v8.2s
-ldr x8, [x0, #208]
-sqdmlal v22.2d, v3.2s, v2.2s
-smaddl x23, w23, w17, x21
-sqdmlal v1.2d, v3.2s, v4.2s
-smaddl x21, w3, w5, x20
-smaddl x20, w7, w17, x4
-sshr v9.4s, v9.4s, #3
-smaddl x4, w25, w5, x14
-srsra v25.2d, v27.2d, #29
-smaddl x23, w7, w27, x23
-fmov d10, x8
-ldr d27, [x1, #576]
-smaddl x25, w25, w22, x21
-sqdmlal v15.2d, v3.2s, v10.2s
-str q9, [x0, #0]
-srsra v23.2d, v25.2d, #29
-sqdmull v9.2d, v27.2s, v13.2s
-sqdmlal v12.2d, v27.2s, v8.2s
-sqdmlal v7.2d, v27.2s, v2.2s
-sqdmlal v22.2d, v27.2s, v4.2s
-ldr d3, [x1, #600]
-sqdmlal v1.2d, v27.2s, v10.2s
-uzp1 v27.4s, v25.4s, v23.4s
-ldr x9, [x1, #624]
-srsra v31.2d, v23.2d, #29
-ldr x11, [x2, #848]
-sqdmlal v9.2d, v3.2s, v8.2s
-ldr x10, [x2, #872]
-sqdmlal v12.2d, v3.2s, v2.2s
-ldr w21, [x1, #240]
-fmov d25, x9
-ldr d23, [x1, #184]
-sqdmlal v7.2d, v3.2s, v4.2s
-ldr w7, [x1, #244]
-shl v27.4s, v27.4s, #3
-smaddl x30, w21, w17, x30
-srsra v18.2d, v31.2d, #29
-smaddl x20, w21, w27, x20
-sqdmlal v9.2d, v25.2s, v2.2s
-smaddl x6, w7, w5, x6
-smaddl x4, w7, w22, x4
-fmov d2, x10
-ldr d8, [x1, #208]
-fmov d25, x11
-ldr d13, [x1, #232]
-sshr v27.4s, v27.4s, #3
-uzp1 v31.4s, v31.4s, v18.4s
-ldr x12, [x2, #824]
-smlal v15.2d, v23.2s, v2.2s
-str q27, [x0, #16]
-smlal v1.2d, v8.2s, v2.2s
-fmov d27, x12
-ldr d23, [x1, #256]
-smlal v15.2d, v8.2s, v25.2s
-ldr x8, [x2, #800]
-smlal v22.2d, v13.2s, v2.2s
-ldr w3, [x2, #808]
-ldr w14, [x2, #812]
-smlal v1.2d, v13.2s, v25.2s
-smlal v15.2d, v13.2s, v27.2s
-fmov d13, x8
-ldr d8, [x1, #280]
-smaddl x23, w21, w3, x23
-smlal v7.2d, v23.2s, v2.2s
-smaddl x25, w7, w14, x25
-smlal v22.2d, v23.2s, v25.2s
-ldr w5, [x1, #264]
-ldr w17, [x1, #268]
-smlal v1.2d, v23.2s, v27.2s
-smlal v15.2d, v23.2s, v13.2s
-smlal v12.2d, v8.2s, v2.2s
-smaddl x30, w5, w27, x30
-ldr d23, [x2, #776]
-smaddl x6, w17, w22, x6
-smlal v7.2d, v8.2s, v25.2s
-smaddl x20, w5, w3, x20
-smlal v22.2d, v8.2s, v27.2s
-smaddl x4, w17, w14, x4
-smlal v1.2d, v8.2s, v13.2s
-ldr x9, [x1, #448]
-smlal v15.2d, v8.2s, v23.2s
-shl v31.4s, v31.4s, #3
-srsra v29.2d, v18.2d, #29
-fmov d8, x9
-ldr d18, [x2, #752]
-sshr v31.4s, v31.4s, #3
-ldr w22, [x2, #784]
-smlal v9.2d, v8.2s, v2.2s
-ldr x11, [x2, #704]
-smlal v12.2d, v8.2s, v25.2s
-ldr x10, [x2, #728]
-str q31, [x0, #32]
-ldr w27, [x2, #788]
-smlal v7.2d, v8.2s, v27.2s
-smaddl x23, w5, w22, x23
-ldr d31, [x1, #472]
-smlal v22.2d, v8.2s, v13.2s
-ldr w5, [x1, #432]
-smlal v1.2d, v8.2s, v23.2s
-smaddl x25, w17, w27, x25
-smlal v15.2d, v8.2s, v18.2s
-ldr w17, [x1, #436]
-smlal v9.2d, v31.2s, v25.2s
-smaddl x30, w5, w3, x30
-smlal v12.2d, v31.2s, v27.2s
-smaddl x20, w5, w22, x20
-fmov d8, x10
-ldr d25, [x1, #496]
-smaddl x6, w17, w14, x6
-smlal v7.2d, v31.2s, v13.2s
-smaddl x4, w17, w27, x4
-smlal v22.2d, v31.2s, v23.2s
-smaddl x30, w28, w22, x30
-smlal v1.2d, v31.2s, v18.2s
-smaddl x6, w15, w27, x6
-smlal v15.2d, v31.2s, v8.2s
-ldr x12, [x2, #680]
-srsra v19.2d, v29.2d, #29
-fmov d31, x11
-ldr d2, [x1, #520]
-fmov d3, x12
-ldr d0, [x1, #544]
-uzp1 v29.4s, v29.4s, v19.4s
-smlal v9.2d, v25.2s, v27.2s
-smlal v12.2d, v25.2s, v13.2s
-shl v29.4s, v29.4s, #3
-ldr w27, [x2, #760]
-smlal v7.2d, v25.2s, v23.2s
-smlal v22.2d, v25.2s, v18.2s
-sshr v29.4s, v29.4s, #3
-ldr w22, [x2, #764]
-smlal v1.2d, v25.2s, v8.2s
-smaddl x23, w5, w27, x23
-smlal v15.2d, v25.2s, v31.2s
-smaddl x20, w28, w27, x20
-str q29, [x0, #48]
-smaddl x25, w17, w22, x25
-smlal v9.2d, v2.2s, v13.2s
-smaddl x4, w15, w22, x4
-smlal v12.2d, v2.2s, v23.2s
-smlal v7.2d, v2.2s, v18.2s
-smlal v22.2d, v2.2s, v8.2s
-smlal v1.2d, v2.2s, v31.2s
-smlal v15.2d, v2.2s, v3.2s
-srsra v17.2d, v19.2d, #29
-smlal v9.2d, v0.2s, v23.2s
-smlal v12.2d, v0.2s, v18.2s
-smlal v7.2d, v0.2s, v8.2s
-srsra v24.2d, v17.2d, #29
-smlal v22.2d, v0.2s, v31.2s
-ldr x8, [x2, #656]
-smlal v1.2d, v0.2s, v3.2s
-uzp1 v19.4s, v17.4s, v24.4s
-srsra v30.2d, v24.2d, #29
-fmov d29, x8
-ldr d24, [x1, #568]
-shl v19.4s, v19.4s, #3
-ldr w14, [x2, #736]
-smlal v15.2d, v0.2s, v29.2s
-srsra v26.2d, v30.2d, #29
-ldr x12, [x2, #320]
-sshr v19.4s, v19.4s, #3
-ldr w3, [x2, #740]
-smlal v9.2d, v24.2s, v18.2s
-smaddl x23, w28, w14, x23
-smlal v12.2d, v24.2s, v8.2s
-ldr x9, [x2, #632]
-str q19, [x0, #64]
-ldr w28, [x1, #480]
-ldr w17, [x1, #484]
-smlal v7.2d, v24.2s, v31.2s
-smaddl x25, w15, w3, x25
-smlal v22.2d, v24.2s, v3.2s
-ldr x10, [x2, #416]
-smlal v1.2d, v24.2s, v29.2s
-smaddl x30, w28, w27, x30
-uzp1 v31.4s, v30.4s, v26.4s
-smaddl x6, w17, w22, x6
-fmov d30, x9
-ldr d29, [x1, #880]
-smaddl x20, w28, w14, x20
-smaddl x4, w17, w3, x4
-shl v31.4s, v31.4s, #3
-smaddl x30, w13, w14, x30
-smaddl x6, w19, w3, x6
-smlal v15.2d, v24.2s, v30.2s
-ldr w3, [x2, #712]
-ldr w14, [x2, #716]
-fmov d19, x10
-ldr d30, [x2, #392]
-sshr v31.4s, v31.4s, #3
-ldr x11, [x2, #368]
-smaddl x23, w28, w3, x23
-smlal v9.2d, v29.2s, v19.2s
-smaddl x25, w17, w14, x25
-str q31, [x0, #80]
-smaddl x20, w13, w3, x20
-fmov d18, x11
-ldr d31, [x2, #344]
-smaddl x4, w19, w14, x4
-fmov d17, x12
-ldr d8, [x2, #296]
-smaddl x30, w26, w3, x30
-smlal v12.2d, v29.2s, v30.2s
-smaddl x6, w24, w14, x6
-smlal v7.2d, v29.2s, v18.2s
-ldr d3, [x1, #904]
-smlal v22.2d, v29.2s, v31.2s
-smlal v1.2d, v29.2s, v17.2s
-ldr x8, [x2, #272]
-smlal v15.2d, v29.2s, v8.2s
-smlal v9.2d, v3.2s, v30.2s
-smlal v12.2d, v3.2s, v18.2s
-fmov d29, x8
-ldr d30, [x1, #928]
-smlal v7.2d, v3.2s, v31.2s
-smlal v22.2d, v3.2s, v17.2s
-ldr w14, [x2, #688]
-ldr w3, [x2, #692]
-smlal v1.2d, v3.2s, v8.2s
-ldr x9, [x2, #248]
-smlal v15.2d, v3.2s, v29.2s
-smlal v9.2d, v30.2s, v18.2s
-smaddl x23, w13, w14, x23
-smlal v12.2d, v30.2s, v31.2s
-smaddl x25, w19, w3, x25
-fmov d18, x9
-ldr d19, [x1, #952]
-smaddl x20, w26, w14, x20
-smlal v7.2d, v30.2s, v17.2s
-smaddl x4, w24, w3, x4
-smlal v22.2d, v30.2s, v8.2s
-smlal v1.2d, v30.2s, v29.2s
-ldr x10, [x2, #224]
-smlal v15.2d, v30.2s, v18.2s
-smlal v9.2d, v19.2s, v31.2s
-smlal v12.2d, v19.2s, v17.2s
-fmov d31, x10
-ldr d30, [x1, #976]
-smlal v7.2d, v19.2s, v8.2s
-ldr w22, [x2, #664]
-ldr w27, [x2, #668]
-smlal v22.2d, v19.2s, v29.2s
-ldr x11, [x2, #200]
-smlal v1.2d, v19.2s, v18.2s
-smaddl x23, w26, w22, x23
-smlal v15.2d, v19.2s, v31.2s
-smaddl x25, w24, w27, x25
-smlal v9.2d, v30.2s, v17.2s
-ldr w24, [x1, #552]
-ldr w26, [x1, #556]
-smlal v12.2d, v30.2s, v8.2s
-fmov d17, x11
-ldr d19, [x1, #1000]
-smlal v7.2d, v30.2s, v29.2s
-smaddl x30, w24, w14, x30
-smaddl x6, w26, w3, x6
-smlal v22.2d, v30.2s, v18.2s
-smaddl x22, w24, w22, x20
-smlal v1.2d, v30.2s, v31.2s
-smaddl x27, w26, w27, x4
-smlal v15.2d, v30.2s, v17.2s
-smlal v9.2d, v19.2s, v8.2s
-ldr x12, [x2, #176]
-smlal v12.2d, v19.2s, v29.2s
-ldr w20, [x2, #640]
-ldr w4, [x2, #644]
-smlal v7.2d, v19.2s, v18.2s
-ldr x8, [x0, #280]
-smlal v22.2d, v19.2s, v31.2s
-smaddl x23, w24, w20, x23
-fmov d29, x12
-ldr d31, [x0, #104]
-smaddl x25, w26, w4, x25
-smlal v1.2d, v19.2s, v17.2s
-smlal v15.2d, v19.2s, v29.2s
-fmov d18, x8
-ldr d29, [x0, #120]
-mov v17.16b, v7.16b
-sqdmlal v17.2d, v5.2s, v18.2s
-mov v8.16b, v12.16b
-ldr x9, [x1, #712]
-sqdmlal v8.2d, v16.2s, v18.2s
-mov v19.16b, v15.16b
-sqdmlal v19.2d, v31.2s, v18.2s
-fmov d31, x9
-ldr d3, [x0, #136]
-mov v30.16b, v1.16b
-sqdmlal v30.2d, v29.2s, v18.2s
-ldr w20, [x1, #864]
-ldr w4, [x2, #352]
-mov v23.16b, v9.16b
-sqdmlal v23.2d, v11.2s, v18.2s
-ldr x10, [x1, #688]
-sqdmlal v19.2d, v29.2s, v31.2s
-ldr w3, [x1, #868]
-sqdmlal v17.2d, v16.2s, v31.2s
-ldr w14, [x2, #356]
-mov v29.16b, v22.16b
-sqdmlal v29.2d, v3.2s, v18.2s
-smaddl x30, w20, w4, x30
-fmov d18, x10
-ldr d24, [x1, #640]
-sqdmlal v30.2d, v3.2s, v31.2s
-smaddl x6, w3, w14, x6
-sqdmlal v8.2d, v11.2s, v31.2s
-sqdmlal v29.2d, v5.2s, v31.2s
-ldr x11, [x1, #664]
-sqdmlal v19.2d, v3.2s, v18.2s
-ldr w14, [x2, #328]
-ldr w4, [x2, #332]
-sqdmlal v30.2d, v5.2s, v18.2s
-sqdmlal v17.2d, v11.2s, v18.2s
-ldr x12, [x0, #192]
-sqdmlal v29.2d, v16.2s, v18.2s
-smaddl x22, w20, w14, x22
-fmov d3, x11
-ldr d13, [x1, #616]
-smaddl x27, w3, w4, x27
-fmov d27, x12
-ldr d0, [x0, #200]
-ldr d2, [x0, #216]
-sqdmlal v19.2d, v5.2s, v3.2s
-ldr w26, [x2, #304]
-ldr w24, [x2, #308]
-sqdmlal v30.2d, v16.2s, v3.2s
-sqdmlal v29.2d, v11.2s, v3.2s
-sqdmlal v23.2d, v0.2s, v31.2s
-smaddl x23, w20, w26, x23
-sqdmlal v19.2d, v16.2s, v24.2s
-smaddl x25, w3, w24, x25
-sqdmlal v30.2d, v11.2s, v24.2s
-ldr w3, [x1, #888]
-ldr w20, [x1, #892]
-sqdmlal v8.2d, v0.2s, v18.2s
-sqdmlal v17.2d, v0.2s, v3.2s
-ldr x9, [x2, #888]
-sqdmlal v19.2d, v11.2s, v13.2s
-smaddl x30, w3, w14, x30
-sqdmlal v29.2d, v0.2s, v24.2s
-smaddl x6, w20, w4, x6
-sqdmlal v30.2d, v0.2s, v13.2s
-smaddl x26, w3, w26, x22
-sqdmlal v23.2d, v2.2s, v18.2s
-str x30, [x1, #1040]
-smlal v19.2d, v27.2s, v27.2s
-str x6, [x1, #1048]
-sqdmlal v8.2d, v2.2s, v3.2s
-smaddl x27, w20, w24, x27
-smlsl v30.2d, v0.2s, v0.2s
-str x26, [x1, #1024]
-sqdmlal v17.2d, v2.2s, v24.2s
-ldr x8, [x0, #232]
-smlal v29.2d, v10.2s, v10.2s
-str x27, [x1, #1032]
-smlal v8.2d, v4.2s, v4.2s
-ldr w27, [x2, #280]
-ldr w26, [x2, #284]
-fmov d24, x8
-ldr d16, [x1, #152]
-smlsl v17.2d, v2.2s, v2.2s
-smaddl x27, w3, w27, x23
-fmov d13, x9
-ldr d11, [x1, #176]
-smaddl x26, w20, w26, x25
-sqdmlal v23.2d, v24.2s, v3.2s
-ldr x10, [x2, #864]
-str x27, [x1, #1008]
-str x26, [x1, #1016]
-smlal v19.2d, v16.2s, v13.2s
-ldr w27, [x2, #880]
-ldr w26, [x2, #884]
-smlsl v23.2d, v24.2s, v24.2s
-smlal v30.2d, v11.2s, v13.2s
-ldr x11, [x2, #840]
-fmov d5, x10
-ldr d16, [x1, #200]
-smull x25, w21, w27
-smlal v19.2d, v11.2s, v5.2s
-smull x24, w7, w26
-fmov d11, x11
-ldr d3, [x1, #224]
-ldr w23, [x1, #264]
-ldr w22, [x1, #268]
-smull x21, w5, w27
-smlal v29.2d, v16.2s, v13.2s
-ldr x12, [x2, #816]
-smlal v30.2d, v16.2s, v5.2s
-smull x30, w23, w27
-smlal v19.2d, v16.2s, v11.2s
-smull x7, w22, w26
-smlal v17.2d, v3.2s, v13.2s
-ldr w6, [x2, #856]
-ldr w4, [x2, #860]
-smlal v29.2d, v3.2s, v5.2s
-ldr x10, [x2, #744]
-smlal v30.2d, v3.2s, v11.2s
-ldr x8, [x2, #792]
-fmov d16, x12
-ldr d18, [x1, #248]
-smaddl x25, w23, w6, x25
-smaddl x24, w22, w4, x24
-fmov d31, x8
-ldr d25, [x1, #272]
-ldr w23, [x1, #436]
-smaddl x22, w5, w6, x30
-smlal v19.2d, v3.2s, v16.2s
-ldr x9, [x2, #768]
-smlal v8.2d, v18.2s, v13.2s
-smull x30, w23, w26
-smlal v17.2d, v18.2s, v5.2s
-ldr w14, [x2, #832]
-smlal v29.2d, v18.2s, v11.2s
-smaddl x7, w23, w4, x7
-smlal v30.2d, v18.2s, v16.2s
-ldr w26, [x2, #836]
-smlal v19.2d, v18.2s, v31.2s
-ldr w27, [x1, #456]
-smlal v23.2d, v25.2s, v13.2s
-smaddl x25, w5, w14, x25
-smlal v8.2d, v25.2s, v5.2s
-smaddl x24, w23, w26, x24
-smlal v17.2d, v25.2s, v11.2s
-smaddl x23, w27, w6, x21
-smlal v29.2d, v25.2s, v16.2s
-smaddl x21, w15, w4, x30
-fmov d18, x9
-ldr d3, [x1, #440]
-smaddl x22, w27, w14, x22
-smaddl x30, w15, w26, x7
-smlal v30.2d, v25.2s, v31.2s
-ldr w7, [x2, #808]
-ldr w5, [x2, #812]
-smaddl x23, w28, w14, x23
-smlal v19.2d, v25.2s, v18.2s
-smaddl x21, w17, w26, x21
-smlal v23.2d, v3.2s, v5.2s
-smaddl x25, w27, w7, x25
-smlal v8.2d, v3.2s, v11.2s
-smaddl x24, w15, w5, x24
-smlal v17.2d, v3.2s, v16.2s
-smaddl x22, w28, w7, x22
-fmov d13, x10
-ldr d25, [x1, #464]
-smaddl x30, w17, w5, x30
-smlal v29.2d, v3.2s, v31.2s
-smaddl x23, w13, w7, x23
-smlal v30.2d, v3.2s, v18.2s
-smaddl x21, w19, w5, x21
-smlal v19.2d, v3.2s, v13.2s
-smlal v23.2d, v25.2s, v11.2s
-smlal v8.2d, v25.2s, v16.2s
-ldr d11, [x2, #720]
-ldr d5, [x1, #488]
-smlal v17.2d, v25.2s, v31.2s
-smlal v29.2d, v25.2s, v18.2s
-ldr x11, [x2, #696]
-smlal v30.2d, v25.2s, v13.2s
-ldr w5, [x2, #784]
-ldr w7, [x2, #788]
-smlal v19.2d, v25.2s, v11.2s
-smlal v23.2d, v5.2s, v16.2s
-smlal v8.2d, v5.2s, v31.2s
-smaddl x25, w28, w5, x25
-fmov d16, x11
-ldr d25, [x1, #512]
-smaddl x24, w17, w7, x24
-smlal v17.2d, v5.2s, v18.2s
-smaddl x22, w13, w5, x22
-smaddl x30, w19, w7, x30
-smlal v29.2d, v5.2s, v13.2s
-smlal v30.2d, v5.2s, v11.2s
-ldr x12, [x2, #672]
-smlal v19.2d, v5.2s, v16.2s
-smlal v23.2d, v25.2s, v31.2s
-smlal v8.2d, v25.2s, v18.2s
-fmov d31, x12
-ldr d5, [x1, #536]
-smlal v17.2d, v25.2s, v13.2s
-smlal v29.2d, v25.2s, v11.2s
-ldr w26, [x2, #760]
-ldr w14, [x2, #764]
-smlal v30.2d, v25.2s, v16.2s
-smlal v19.2d, v25.2s, v31.2s
-ldr x8, [x2, #624]
-smlal v23.2d, v5.2s, v18.2s
-smaddl x25, w13, w26, x25
-smlal v8.2d, v5.2s, v13.2s
-ldr w13, [x1, #528]
-ldr d18, [x2, #648]
-smaddl x24, w19, w14, x24
-smlal v17.2d, v5.2s, v11.2s
-ldr w19, [x1, #532]
-smlal v29.2d, v5.2s, v16.2s
-smaddl x23, w13, w5, x23
-smlal v30.2d, v5.2s, v31.2s
-smaddl x22, w13, w26, x22
-smlal v19.2d, v5.2s, v18.2s
-smaddl x21, w19, w7, x21
-smlal v23.2d, v28.2s, v13.2s
-smaddl x30, w19, w14, x30
-smlal v8.2d, v28.2s, v11.2s
-ldr x9, [x2, #408]
-smlal v17.2d, v28.2s, v16.2s
-ldr w7, [x2, #736]
-ldr w5, [x2, #740]
-fmov d13, x8
-ldr d16, [x1, #872]
-smlal v29.2d, v28.2s, v31.2s
-ldr x10, [x2, #360]
-fmov d11, x9
-ldr d31, [x2, #384]
-smaddl x25, w13, w7, x25
-smlal v30.2d, v28.2s, v18.2s
-smaddl x24, w19, w5, x24
-smlal v19.2d, v28.2s, v13.2s
-ldr x11, [x2, #312]
-fmov d18, x10
-ldr d13, [x2, #336]
-smlal v23.2d, v16.2s, v11.2s
-ldr w19, [x1, #552]
-ldr w13, [x1, #556]
-fmov d11, x11
-ldr d28, [x2, #288]
-smlal v8.2d, v16.2s, v31.2s
-ldr x12, [x2, #264]
-smaddl x26, w19, w26, x23
-smlal v17.2d, v16.2s, v18.2s
-smaddl x23, w13, w14, x21
-smlal v29.2d, v16.2s, v13.2s
-smaddl x22, w19, w7, x22
-smlal v30.2d, v16.2s, v11.2s
-smaddl x21, w13, w5, x30
-smlal v19.2d, v16.2s, v28.2s
-smlal v23.2d, v14.2s, v31.2s
-ldr x10, [x2, #192]
-smlal v8.2d, v14.2s, v18.2s
-ldr x9, [x2, #216]
-fmov d31, x12
-ldr d16, [x1, #920]
-smlal v17.2d, v14.2s, v13.2s
-ldr w30, [x2, #712]
-ldr w7, [x2, #716]
-smlal v29.2d, v14.2s, v11.2s
-ldr x8, [x2, #240]
-smlal v30.2d, v14.2s, v28.2s
-smaddl x25, w19, w30, x25
-smlal v19.2d, v14.2s, v31.2s
-ldr w30, [x1, #864]
-smlal v23.2d, v16.2s, v18.2s
-ldr w5, [x2, #424]
-smlal v8.2d, v16.2s, v13.2s
-smaddl x24, w13, w7, x24
-fmov d18, x8
-ldr d14, [x1, #944]
-ldr w7, [x1, #868]
-smlal v17.2d, v16.2s, v11.2s
-ldr w14, [x2, #428]
-smaddl x26, w30, w5, x26
-smlal v29.2d, v16.2s, v28.2s
-ldr w5, [x2, #400]
-smlal v30.2d, v16.2s, v31.2s
-smaddl x23, w7, w14, x23
-smlal v19.2d, v16.2s, v18.2s
-ldr w14, [x2, #404]
-smlal v23.2d, v14.2s, v13.2s
-smaddl x22, w30, w5, x22
-smlal v8.2d, v14.2s, v11.2s
-ldr w13, [x2, #376]
-fmov d13, x9
-ldr d16, [x1, #968]
-smaddl x21, w7, w14, x21
-smlal v17.2d, v14.2s, v28.2s
-ldr w19, [x2, #380]
-smaddl x25, w30, w13, x25
-smlal v29.2d, v14.2s, v31.2s
-smaddl x26, w3, w5, x26
-smlal v30.2d, v14.2s, v18.2s
-smaddl x24, w7, w19, x24
-smlal v19.2d, v14.2s, v13.2s
-smaddl x23, w20, w14, x23
-smlal v23.2d, v16.2s, v11.2s
-smaddl x22, w3, w13, x22
-smlal v8.2d, v16.2s, v28.2s
-smaddl x21, w20, w19, x21
-fmov d11, x10
-ldr d14, [x1, #992]
-smlal v17.2d, v16.2s, v31.2s
-str x22, [x1, #1072]
-str x21, [x1, #1080]
-smlal v29.2d, v16.2s, v18.2s
-smlal v30.2d, v16.2s, v13.2s
-smlal v19.2d, v16.2s, v11.2s
-smlal v23.2d, v14.2s, v28.2s
-ldr w22, [x2, #352]
-ldr w21, [x2, #356]
-smlal v8.2d, v14.2s, v31.2s
-ldr x11, [x2, #168]
-smlal v17.2d, v14.2s, v18.2s
-ldr x12, [x0, #144]
-smlal v29.2d, v14.2s, v13.2s
-smaddl x25, w3, w22, x25
-smlal v30.2d, v14.2s, v11.2s
-smaddl x24, w20, w21, x24
-fmov d31, x11
-ldr d28, [x1, #704]
-fmov d18, x12
-ldr d13, [x1, #656]
-str x25, [x1, #1056]
-str x24, [x1, #1064]
-ldr d11, [x0, #160]
-smlal v19.2d, v14.2s, v31.2s
-sqdmlal v15.2d, v20.2s, v28.2s
-ldr w25, [x1, #912]
-sqdmlal v1.2d, v6.2s, v28.2s
-ldr w24, [x1, #916]
-sqdmlal v22.2d, v18.2s, v28.2s
-sqdmlal v7.2d, v11.2s, v28.2s
-smaddl x26, w25, w13, x26
-sqdmlal v15.2d, v6.2s, v21.2s
-smaddl x23, w24, w19, x23
-sqdmlal v1.2d, v18.2s, v21.2s
-ldr x8, [x1, #632]
-sqdmlal v22.2d, v11.2s, v21.2s
-str x26, [x1, #1088]
-sqdmlal v9.2d, v27.2s, v28.2s
-str x23, [x1, #1096]
-sqdmlal v15.2d, v18.2s, v13.2s
-fmov d31, x8
-ldr d20, [x0, #176]
-sqdmlal v1.2d, v11.2s, v13.2s
-sqdmlal v9.2d, v10.2s, v21.2s
-sqdmlal v15.2d, v11.2s, v31.2s
-srsra v19.2d, v26.2d, #29
-sqdmlal v12.2d, v20.2s, v28.2s
-sqdmlal v7.2d, v20.2s, v21.2s
-sqdmlal v22.2d, v20.2s, v13.2s
-ldr d26, [x1, #608]
-sqdmlal v1.2d, v20.2s, v31.2s
-sqdmlal v12.2d, v27.2s, v21.2s
-sqdmlal v7.2d, v27.2s, v13.2s
-sqdmlal v15.2d, v20.2s, v26.2s
-sqdmlal v22.2d, v27.2s, v31.2s
-sqdmlal v1.2d, v27.2s, v26.2s
-sqdmlal v12.2d, v10.2s, v13.2s
-ldr x9, [x1, #912]
-sqdmlal v15.2d, v27.2s, v0.2s
-sqdmlal v7.2d, v10.2s, v31.2s
-ldr x11, [x2, #280]
-sqdmlal v22.2d, v10.2s, v2.2s
-ldr x10, [x2, #328]
-fmov d31, x9
-ldr d27, [x2, #352]
-sqdmlal v9.2d, v4.2s, v13.2s
-ldr x12, [x1, #936]
-fmov d26, x10
-ldr d20, [x2, #304]
-fmov d18, x11
-ldr d13, [x2, #256]
-sqdmlal v12.2d, v4.2s, v24.2s
-fmov d11, x12
-ldr d6, [x1, #960]
-smlal v7.2d, v31.2s, v26.2s
-smlal v22.2d, v31.2s, v20.2s
-smlal v12.2d, v31.2s, v27.2s
-smlal v1.2d, v31.2s, v18.2s
-smlal v15.2d, v31.2s, v13.2s
-ldr d31, [x2, #232]
-smlal v9.2d, v11.2s, v27.2s
-smlal v12.2d, v11.2s, v26.2s
-smlal v7.2d, v11.2s, v20.2s
-smlal v22.2d, v11.2s, v18.2s
-ldr x8, [x2, #208]
-smlal v1.2d, v11.2s, v13.2s
-smlal v15.2d, v11.2s, v31.2s
-smlal v9.2d, v6.2s, v26.2s
-fmov d27, x8
-ldr d26, [x1, #984]
-smlal v12.2d, v6.2s, v20.2s
-smlal v7.2d, v6.2s, v18.2s
-smlal v22.2d, v6.2s, v13.2s
-smlal v1.2d, v6.2s, v31.2s
-smlal v15.2d, v6.2s, v27.2s
-ldr d6, [x2, #184]
-smlal v9.2d, v26.2s, v20.2s
-ldr q20, [x1, #1008]
-smlal v12.2d, v26.2s, v18.2s
-ldr q18, [x1, #1024]
-smlal v7.2d, v26.2s, v13.2s
-ldr q13, [x1, #1040]
-smlal v22.2d, v26.2s, v31.2s
-ldr q31, [x1, #1056]
-smlal v1.2d, v26.2s, v27.2s
-ldr q27, [x1, #1072]
-smlal v15.2d, v26.2s, v6.2s
-ldr q6, [x1, #1088]
-add v18.2d, v1.2d, v18.2d
-add v22.2d, v22.2d, v13.2d
-add v20.2d, v15.2d, v20.2d
-ldr x9, [x1, #600]
-add v31.2d, v7.2d, v31.2d
-add v27.2d, v12.2d, v27.2d
-ldr x10, [x1, #624]
-add v15.2d, v9.2d, v6.2d
-ldr x11, [x1, #648]
-fmov d13, x9
-ldr d12, [x0, #272]
-fmov d9, x10
-ldr d7, [x0, #256]
-srsra v20.2d, v19.2d, #29
-fmov d6, x11
-ldr d1, [x1, #672]
-ldr d26, [x1, #472]
-sqdmull v13.2d, v13.2s, v12.2s
-sqdmull v11.2d, v9.2s, v12.2s
-ldr w26, [x2, #880]
-ldr w23, [x2, #884]
-sqdmull v21.2d, v6.2s, v12.2s
-ldr x8, [x2, #848]
-uzp1 v19.4s, v19.4s, v20.4s
-ldr x12, [x2, #872]
-sqdmlal v13.2d, v9.2s, v7.2s
-smull x27, w27, w26
-sqdmlal v11.2d, v6.2s, v7.2s
-smull x22, w15, w23
-shl v19.4s, v19.4s, #3
-smull x21, w28, w26
-sqdmull v9.2d, v1.2s, v12.2s
-smull x19, w17, w23
-srsra v30.2d, v20.2d, #29
-smaddl x28, w28, w6, x27
-sshr v20.4s, v19.4s, #3
-smaddl x27, w17, w4, x22
-fmov d19, x12
-ldr d6, [x1, #496]
-str q20, [x0, #96]
-fmov d1, x8
-ldr d20, [x1, #520]
-smlal v13.2d, v26.2s, v19.2s
-smlal v11.2d, v6.2s, v19.2s
-ldr x9, [x2, #824]
-smlal v21.2d, v20.2s, v19.2s
-smlal v13.2d, v6.2s, v1.2s
-ldr w22, [x1, #504]
-ldr w30, [x1, #508]
-fmov d26, x9
-ldr d6, [x1, #544]
-smlal v11.2d, v20.2s, v1.2s
-srsra v18.2d, v30.2d, #29
-smull x26, w22, w26
-smlal v13.2d, v20.2s, v26.2s
-smull x23, w30, w23
-ldr d20, [x2, #800]
-smaddl x21, w22, w6, x21
-smlal v9.2d, v6.2s, v19.2s
-smaddl x19, w30, w4, x19
-smlal v21.2d, v6.2s, v1.2s
-smlal v11.2d, v6.2s, v26.2s
-ldr x10, [x1, #568]
-smlal v13.2d, v6.2s, v20.2s
-uzp1 v30.4s, v30.4s, v18.4s
-srsra v29.2d, v18.2d, #29
-fmov d6, x10
-ldr d18, [x2, #776]
-shl v30.4s, v30.4s, #3
-smull v19.2d, v6.2s, v19.2s
-smlal v9.2d, v6.2s, v1.2s
-sshr v30.4s, v30.4s, #3
-ldr w17, [x2, #832]
-smlal v21.2d, v6.2s, v26.2s
-ldr x11, [x1, #904]
-smlal v11.2d, v6.2s, v20.2s
-ldr x12, [x1, #928]
-str q30, [x0, #112]
-ldr w7, [x2, #836]
-fmov d30, x11
-ldr d26, [x2, #416]
-smaddl x28, w22, w17, x28
-ldr w22, [x1, #528]
-fmov d20, x12
-ldr d1, [x2, #392]
-smaddl x27, w30, w7, x27
-ldr w30, [x1, #532]
-smlal v13.2d, v6.2s, v18.2s
-smaddl x26, w22, w6, x26
-ldr d18, [x1, #952]
-smaddl x21, w22, w17, x21
-smlal v11.2d, v20.2s, v26.2s
-smaddl x23, w30, w4, x23
-srsra v22.2d, v29.2d, #29
-smaddl x19, w30, w7, x19
-smlal v13.2d, v30.2s, v26.2s
-ldr x8, [x2, #368]
-smlal v21.2d, v18.2s, v26.2s
-smlal v11.2d, v18.2s, v1.2s
-smlal v13.2d, v20.2s, v1.2s
-ldr x9, [x2, #344]
-fmov d30, x8
-ldr d20, [x1, #976]
-uzp1 v29.4s, v29.4s, v22.4s
-srsra v17.2d, v22.2d, #29
-smlal v13.2d, v18.2s, v30.2s
-fmov d22, x9
-ldr d18, [x2, #320]
-smlal v9.2d, v20.2s, v26.2s
-smlal v21.2d, v20.2s, v1.2s
-smlal v11.2d, v20.2s, v30.2s
-smlal v13.2d, v20.2s, v22.2s
-ldr w6, [x2, #808]
-ldr d20, [x1, #1000]
-shl v29.4s, v29.4s, #3
-ldr w4, [x2, #812]
-srsra v31.2d, v17.2d, #29
-smaddl x28, w22, w6, x28
-sshr v29.4s, v29.4s, #3
-smaddl x27, w30, w4, x27
-smlal v19.2d, v20.2s, v26.2s
-smlal v9.2d, v20.2s, v1.2s
-str q29, [x0, #128]
-ldr w22, [x1, #552]
-ldr w30, [x1, #556]
-smlal v21.2d, v20.2s, v30.2s
-smlal v11.2d, v20.2s, v22.2s
-ldr x10, [x0, #280]
-smlal v13.2d, v20.2s, v18.2s
-smaddl x26, w22, w17, x26
-uzp1 v30.4s, v17.4s, v31.4s
-smaddl x23, w30, w7, x23
-srsra v8.2d, v31.2d, #29
-smaddl x21, w22, w6, x21
-fmov d31, x10
-ldr d29, [x1, #712]
-smaddl x19, w30, w4, x19
-shl v30.4s, v30.4s, #3
-srsra v27.2d, v8.2d, #29
-sshr v30.4s, v30.4s, #3
-mov v26.16b, v13.16b
-sqdmlal v26.2d, v0.2s, v31.2s
-mov v22.16b, v11.16b
-sqdmlal v22.2d, v2.2s, v31.2s
-str q30, [x0, #144]
-uzp1 v30.4s, v8.4s, v27.4s
-srsra v23.2d, v27.2d, #29
-sqdmlal v26.2d, v2.2s, v29.2s
-shl v30.4s, v30.4s, #3
-mov v27.16b, v21.16b
-sqdmlal v27.2d, v24.2s, v31.2s
-srsra v15.2d, v23.2d, #29
-sshr v30.4s, v30.4s, #3
-sqdmlal v22.2d, v24.2s, v29.2s
-smull v20.2d, v31.2s, v31.2s
-str q30, [x0, #160]
-uzp1 v30.4s, v23.4s, v15.4s
-ldr x11, [x1, #688]
-sqdmlal v13.2d, v10.2s, v28.2s
-sqdmlal v11.2d, v4.2s, v28.2s
-ldr x12, [x0, #248]
-shl v30.4s, v30.4s, #3
+ldr d11, [x1, #128]
+mov v10.16b, v18.16b
+ldr x12, [x0, #176]
+sqdmlal v10.2d, v30.2s, v14.2s
+mov v9.16b, v16.16b
+sqdmlal v9.2d, v30.2s, v23.2s
+mov v8.16b, v7.16b
+sqdmlal v8.2d, v30.2s, v0.2s
+str d12, [x1, #160]
+mov v12.16b, v19.16b
+sqdmlal v12.2d, v30.2s, v15.2s
+ldr x8, [x0, #144]
+sqdmlal v13.2d, v24.2s, v23.2s
+sqdmlal v19.2d, v31.2s, v11.2s
 fmov d23, x11
-ldr d17, [x0, #240]
-fmov d18, x12
-ldr d10, [x0, #264]
-sshr v30.4s, v30.4s, #3
-sqdmlal v26.2d, v24.2s, v23.2s
-str q30, [x0, #176]
-ldr w17, [x2, #784]
-ldr w7, [x2, #788]
-mov v30.16b, v9.16b
-sqdmlal v30.2d, v18.2s, v31.2s
-sqdmlal v27.2d, v18.2s, v29.2s
-sqdmlal v22.2d, v18.2s, v23.2s
-smaddl x28, w22, w17, x28
-smlal v26.2d, v17.2s, v17.2s
-smaddl x27, w30, w7, x27
-mov v24.16b, v19.16b
-ldr x9, [x2, #864]
-sqdmlal v24.2d, v10.2s, v31.2s
-ldr w22, [x2, #424]
-sqdmlal v30.2d, v10.2s, v29.2s
-ldr x8, [x2, #888]
-smlsl v22.2d, v18.2s, v18.2s
-ldr w30, [x2, #428]
-smlal v27.2d, v7.2s, v7.2s
-smaddl x28, w3, w22, x28
-smlal v24.2d, v12.2s, v12.2s
-smaddl x21, w25, w22, x21
-smlsl v30.2d, v10.2s, v10.2s
-smaddl x27, w20, w30, x27
-fmov d29, x8
-ldr d23, [x1, #464]
-smaddl x20, w24, w30, x19
-smaddl x28, w25, w5, x28
-fmov d8, x9
-ldr d6, [x2, #840]
-smaddl x27, w24, w14, x27
-sqdmlal v21.2d, v17.2s, v28.2s
-smlal v26.2d, v3.2s, v29.2s
-str x28, [x1, #1008]
-smlal v22.2d, v23.2s, v29.2s
-str x27, [x1, #1016]
-smlal v30.2d, v25.2s, v29.2s
-smlal v24.2d, v5.2s, v29.2s
-ldr x11, [x2, #792]
-smlal v26.2d, v23.2s, v8.2s
-ldr w28, [x1, #936]
-ldr w27, [x1, #940]
-ldr d23, [x1, #488]
-smlal v30.2d, v5.2s, v8.2s
-ldr x10, [x2, #816]
-sqdmlal v9.2d, v7.2s, v28.2s
-smaddl x26, w28, w22, x26
-sqdmlal v21.2d, v7.2s, v10.2s
-smaddl x25, w27, w30, x23
-smlal v27.2d, v23.2s, v29.2s
-smaddl x28, w28, w5, x21
-smlal v22.2d, v23.2s, v8.2s
-str x26, [x1, #1040]
-smlal v26.2d, v23.2s, v6.2s
-str x25, [x1, #1048]
-fmov d28, x10
-ldr d23, [x2, #768]
-smaddl x27, w27, w14, x20
-smlal v27.2d, v25.2s, v8.2s
-str x28, [x1, #1024]
-smlal v22.2d, v25.2s, v6.2s
-sqdmlal v19.2d, v12.2s, v31.2s
-str x27, [x1, #1032]
-smlal v26.2d, v25.2s, v28.2s
-fmov d31, x11
-ldr d25, [x1, #560]
-smlal v27.2d, v5.2s, v6.2s
-ldr x12, [x1, #872]
-smlal v22.2d, v5.2s, v28.2s
-smlal v26.2d, v5.2s, v31.2s
-smlal v20.2d, v25.2s, v29.2s
-ldr x8, [x1, #896]
-fmov d29, x12
-ldr d12, [x2, #432]
-smlal v24.2d, v25.2s, v8.2s
-fmov d10, x8
-ldr d8, [x2, #408]
-smlal v30.2d, v25.2s, v6.2s
-smlal v27.2d, v25.2s, v28.2s
-ldr d28, [x1, #920]
-smlal v22.2d, v25.2s, v31.2s
-smlal v26.2d, v25.2s, v23.2s
-ldr x9, [x2, #384]
-smlal v27.2d, v28.2s, v12.2s
-smlal v22.2d, v10.2s, v12.2s
-smlal v26.2d, v29.2s, v12.2s
-fmov d31, x9
-ldr d29, [x1, #944]
-smlal v24.2d, v16.2s, v12.2s
-smlal v22.2d, v28.2s, v8.2s
-smlal v26.2d, v10.2s, v8.2s
-smlal v30.2d, v29.2s, v12.2s
-ldr x10, [x2, #360]
-smlal v27.2d, v29.2s, v8.2s
-smlal v26.2d, v28.2s, v31.2s
-smlal v22.2d, v29.2s, v31.2s
-fmov d25, x10
-ldr d28, [x2, #336]
-smlal v30.2d, v16.2s, v8.2s
-smlal v26.2d, v29.2s, v25.2s
-smlal v27.2d, v16.2s, v31.2s
-smlal v22.2d, v16.2s, v25.2s
-smlal v20.2d, v14.2s, v12.2s
-smlal v26.2d, v16.2s, v28.2s
-ldr d29, [x2, #312]
-smlal v24.2d, v14.2s, v8.2s
-smlal v30.2d, v14.2s, v31.2s
-ldr x11, [x1, #680]
-smlal v27.2d, v14.2s, v25.2s
-smlal v22.2d, v14.2s, v28.2s
-ldr x12, [x2, #880]
-smlal v26.2d, v14.2s, v29.2s
-fmov d31, x11
-ldr d29, [x1, #528]
-fmov d28, x12
-ldr d25, [x1, #552]
-srsra v26.2d, v15.2d, #29
-sqdmlal v13.2d, v4.2s, v31.2s
-sqdmlal v11.2d, v17.2s, v31.2s
-ldr x8, [x2, #856]
-smlal v9.2d, v29.2s, v28.2s
-smlal v19.2d, v25.2s, v28.2s
-ldr x9, [x2, #376]
-sqdmlal v13.2d, v17.2s, v18.2s
-ldr x10, [x2, #424]
-fmov d31, x8
-ldr d29, [x1, #936]
-fmov d28, x9
-ldr d23, [x1, #960]
-fmov d18, x10
-ldr d17, [x2, #400]
-smlal v9.2d, v25.2s, v31.2s
-ldr d16, [x2, #352]
-ldr d31, [x1, #984]
-smlal v13.2d, v29.2s, v28.2s
-smlal v21.2d, v23.2s, v17.2s
-smlal v9.2d, v23.2s, v18.2s
-smlal v11.2d, v23.2s, v28.2s
-ldr d29, [x2, #328]
-smlal v13.2d, v23.2s, v16.2s
-ldr q25, [x1, #1008]
-smlal v19.2d, v31.2s, v18.2s
-ldr q23, [x1, #1024]
-smlal v9.2d, v31.2s, v17.2s
-ldr q18, [x1, #1040]
-smlal v21.2d, v31.2s, v28.2s
-smlal v11.2d, v31.2s, v16.2s
-smlal v13.2d, v31.2s, v29.2s
-movi v31.2d, #0x0000000000000000
-add v29.2d, v21.2d, v18.2d
-add v28.2d, v11.2d, v23.2d
-add v25.2d, v13.2d, v25.2d
-srsra v25.2d, v26.2d, #29
-uzp1 v26.4s, v26.4s, v25.4s
-srsra v22.2d, v25.2d, #29
+ldr d11, [x1, #80]
+sqdmlal v12.2d, v24.2s, v14.2s
+sqdmlal v10.2d, v24.2s, v1.2s
+smlal v9.2d, v25.2s, v25.2s
+smlsl v8.2d, v30.2s, v30.2s
+smlsl v13.2d, v24.2s, v24.2s
+sqdmlal v18.2d, v31.2s, v23.2s
+sqdmlal v17.2d, v31.2s, v11.2s
+sqdmlal v12.2d, v21.2s, v1.2s
+ldr d0, [x1, #56]
+smlal v10.2d, v26.2s, v26.2s
+sqdmlal v19.2d, v25.2s, v23.2s
+sqdmlal v16.2d, v31.2s, v0.2s
+srsra v8.2d, v20.2d, #29
+ldr d23, [x1, #32]
+sqdmlal v18.2d, v25.2s, v11.2s
+sqdmlal v17.2d, v25.2s, v0.2s
+sqdmlal v16.2d, v25.2s, v24.2s
+smlsl v12.2d, v21.2s, v21.2s
+sqdmlal v7.2d, v31.2s, v23.2s
+sqdmlal v19.2d, v26.2s, v11.2s
+fmov d31, x12
+ldr d25, [x0, #160]
+sqdmlal v18.2d, v26.2s, v21.2s
+srsra v7.2d, v8.2d, #29
+ldr x9, [x0, #104]
+fmov d23, x8
+ldr d1, [x0, #96]
+sqdmull v20.2d, v22.2s, v31.2s
+uzp1 v11.4s, v8.4s, v7.4s
+srsra v9.2d, v7.2d, #29
+sqdmull v8.2d, v22.2s, v25.2s
+sqdmull v7.2d, v22.2s, v23.2s
+shl v11.4s, v11.4s, #3
+srsra v16.2d, v9.2d, #29
+sshr v11.4s, v11.4s, #3
+sqdmlal v20.2d, v5.2s, v25.2s
+uzp1 v9.4s, v9.4s, v16.4s
+mov d0, v11.d[1]
+sub v26.2s, v2.2s, v1.2s
+stur q11, [x1, #168]
+shl v9.4s, v9.4s, #3
+add v11.2s, v11.2s, v0.2s
+str d26, [x1, #304]
+srsra v13.2d, v16.2d, #29
+sshr v26.4s, v9.4s, #3
+str d11, [x1, #184]
+sqdmull v16.2d, v22.2s, v1.2s
+mov d11, v26.d[1]
+srsra v17.2d, v13.2d, #29
+sqdmlal v8.2d, v5.2s, v23.2s
+sqdmlal v20.2d, v6.2s, v23.2s
+srsra v10.2d, v17.2d, #29
+sqdmlal v16.2d, v5.2s, v29.2s
+str q26, [x1, #192]
+srsra v18.2d, v10.2d, #29
+add v26.2s, v26.2s, v11.2s
+str d26, [x1, #208]
+uzp1 v26.4s, v13.4s, v17.4s
+ldr x10, [x0, #120]
+fmov d17, x9
+ldr d13, [x0, #112]
 shl v26.4s, v26.4s, #3
-srsra v28.2d, v22.2d, #29
+add x16, x1, #264
+add v11.2s, v1.2s, v17.2s
+sub v9.2s, v17.2s, v1.2s
 sshr v26.4s, v26.4s, #3
-str q26, [x0, #192]
-uzp1 v26.4s, v22.4s, v28.4s
-srsra v27.2d, v28.2d, #29
-shl v28.4s, v26.4s, #3
-srsra v29.2d, v27.2d, #29
+stur q26, [x1, #216]
+mov d0, v26.d[1]
+str d11, [x1, #288]
+uzp1 v10.4s, v10.4s, v18.4s
+srsra v12.2d, v18.2d, #29
+add v26.2s, v26.2s, v0.2s
+str d9, [x1, #296]
+shl v18.4s, v10.4s, #3
+srsra v19.2d, v12.2d, #29
+sqdmull v11.2d, v22.2s, v13.2s
+sqdmlal v16.2d, v6.2s, v28.2s
+str d26, [x1, #232]
+sshr v26.4s, v18.4s, #3
+sub v18.2s, v17.2s, v13.2s
+str d18, [x1, #328]
+mov d10, v26.d[1]
+uzp1 v18.4s, v12.4s, v19.4s
+str q26, [x1, #240]
+add v26.2s, v26.2s, v10.2s
+str d26, [x1, #256]
+shl v18.4s, v18.4s, #3
+sqdmlal v11.2d, v5.2s, v1.2s
+sshr v26.4s, v18.4s, #3
+fmov d18, x10
+ldr d12, [x0, #128]
+ldr d10, [x0, #136]
+mov d9, v26.d[1]
+str q26, [x16, #0]
+ldr d0, [x0, #152]
+add v17.2s, v13.2s, v18.2s
+sub v2.2s, v18.2s, v13.2s
+add v26.2s, v26.2s, v9.2s
+add v9.2s, v12.2s, v10.2s
+sub v3.2s, v10.2s, v12.2s
+sub v18.2s, v18.2s, v12.2s
+str d26, [x1, #280]
+stp d17, d2, [x1, #312]
+stp d9, d3, [x1, #336]
+str d18, [x1, #352]
+add v18.2s, v23.2s, v0.2s
+sqdmull v26.2d, v22.2s, v12.2s
+ldp w30, w17, [x0, #0]
+sqdmlal v7.2d, v5.2s, v12.2s
+ldr w7, [x1, #344]
+sqdmlal v8.2d, v6.2s, v12.2s
+ldr w6, [x1, #348]
+sqdmlal v11.2d, v6.2s, v29.2s
+ldr x12, [x1, #120]
+sub v17.2s, v0.2s, v23.2s
+sub v9.2s, v10.2s, v23.2s
+stp d18, d17, [x1, #360]
+add w30, w30, w30
+sqdmlal v26.2d, v5.2s, v13.2s
+smull x5, w30, w7
+sqdmlal v7.2d, v6.2s, v13.2s
+add w17, w17, w17
+str d9, [x1, #376]
+sub v18.2s, v0.2s, v25.2s
+ldr d9, [x1, #96]
+fmov d3, x12
+str d18, [x1, #400]
+smull x4, w17, w6
+ldr d18, [x0, #168]
+sqdmlal v26.2d, v6.2s, v1.2s
+ldr w3, [x1, #320]
+ldr d2, [x1, #160]
+add v0.2s, v25.2s, v18.2s
+sub v10.2s, v18.2s, v25.2s
+ldr w15, [x1, #324]
+sub v18.2s, v18.2s, v31.2s
+ldr x11, [x1, #72]
+smull x14, w30, w3
+ldr w28, [x1, #296]
+smull x13, w17, w15
+ldr w27, [x1, #300]
+fmov d17, x11
+str d0, [x1, #384]
+str d10, [x1, #392]
+smull x26, w30, w28
+sqdmlal v20.2d, v17.2s, v12.2s
+smull x25, w17, w27
+sqdmlal v8.2d, v17.2s, v13.2s
+ldp w24, w23, [x0, #16]
+sqdmlal v7.2d, v17.2s, v1.2s
+ldr x10, [x2, #488]
+sqdmlal v11.2d, v17.2s, v28.2s
+ldp w22, w21, [x1, #128]
+sqdmlal v26.2d, v17.2s, v29.2s
+add w24, w24, w24
+sqdmlal v20.2d, v9.2s, v13.2s
+smaddl x5, w24, w3, x5
+sqdmlal v8.2d, v9.2s, v1.2s
+add w23, w23, w23
+sqdmlal v7.2d, v9.2s, v29.2s
+smaddl x4, w23, w15, x4
+str d18, [x1, #424]
+fmov d13, x10
+sqdmlal v20.2d, v3.2s, v1.2s
+smaddl x14, w24, w28, x14
+ldr d10, [x2, #560]
+smaddl x13, w23, w27, x13
+ldr d1, [x2, #512]
+smaddl x26, w24, w22, x26
+ldr d3, [x2, #464]
+smaddl x25, w23, w21, x25
+smlal v8.2d, v2.2s, v10.2s
+ldr x9, [x2, #536]
+smlal v26.2d, v2.2s, v1.2s
+ldr x8, [x2, #584]
+smlal v11.2d, v2.2s, v13.2s
+ldp w20, w19, [x0, #32]
+fmov d0, x9
+ldr d12, [x1, #208]
+fmov d18, x8
+ldr d9, [x1, #256]
+smlal v7.2d, v2.2s, v0.2s
+add w20, w20, w20
+smlal v20.2d, v2.2s, v18.2s
+smaddl x5, w20, w28, x5
+smlal v16.2d, v2.2s, v3.2s
+add w19, w19, w19
+ldr d18, [x1, #184]
+smaddl x4, w19, w27, x4
+smaddl x14, w20, w22, x14
+ldp w27, w28, [x1, #104]
+smaddl x13, w19, w21, x13
+ldr w15, [x0, #48]
+smlal v8.2d, v18.2s, v0.2s
+ldr x11, [x0, #184]
+smlal v8.2d, v12.2s, v1.2s
+smaddl x26, w20, w27, x26
+smlal v7.2d, v18.2s, v1.2s
+smaddl x25, w19, w28, x25
+smlal v7.2d, v12.2s, v13.2s
+ldr w3, [x0, #52]
+smlal v26.2d, v18.2s, v13.2s
+add w15, w15, w15
+smlal v26.2d, v12.2s, v3.2s
+smaddl x5, w15, w22, x5
+smlal v20.2d, v18.2s, v10.2s
+add w3, w3, w3
+smlal v20.2d, v12.2s, v0.2s
+smaddl x4, w3, w21, x4
+smlal v11.2d, v18.2s, v3.2s
+smaddl x27, w15, w27, x14
+fmov d2, x11
+ldr d18, [x1, #232]
+ldr d0, [x1, #400]
+smaddl x28, w3, w28, x13
+add v10.2s, v31.2s, v2.2s
+sub v2.2s, v2.2s, v31.2s
+stp d10, d2, [x1, #408]
+ldr d10, [x1, #280]
+smlal v8.2d, v18.2s, v13.2s
+str x27, [x1, #1024]
+smlal v20.2d, v18.2s, v1.2s
+ldr w27, [x0, #56]
+smlal v7.2d, v18.2s, v3.2s
+str x28, [x1, #1032]
+ldr d12, [x1, #376]
+ldr d1, [x1, #352]
+smaddl x27, w15, w27, x26
+ldr d18, [x1, #328]
+ldr d23, [x1, #304]
+ldr d17, [x0, #72]
+ldr d25, [x0, #88]
+ldr w28, [x0, #60]
+mov v6.16b, v26.16b
+ldr x12, [x1, #424]
+sqdmlal v6.2d, v30.2s, v1.2s
+str x27, [x1, #1008]
+smlal v8.2d, v9.2s, v3.2s
+smaddl x28, w3, w28, x25
+smlal v20.2d, v9.2s, v13.2s
+ldr w27, [x0, #64]
+mov v13.16b, v7.16b
+str x28, [x1, #1016]
+sqdmlal v13.2d, v30.2s, v12.2s
+ldp w28, w26, [x0, #72]
+mov v9.16b, v11.16b
+ldr w25, [x0, #68]
+sqdmlal v9.2d, v30.2s, v18.2s
+add w27, w27, w27
+fmov d2, x12
+smaddl x28, w27, w28, x5
+mov v31.16b, v16.16b
+add w25, w25, w25
+sqdmlal v31.2d, v30.2s, v23.2s
+smaddl x26, w25, w26, x4
+sqdmlal v6.2d, v24.2s, v18.2s
+str x28, [x1, #1040]
+mov v5.16b, v8.16b
+str x26, [x1, #1048]
+sqdmlal v5.2d, v30.2s, v0.2s
+ldr w28, [x1, #416]
+smlal v20.2d, v10.2s, v3.2s
+ldr w26, [x1, #420]
+sqdmlal v13.2d, v24.2s, v1.2s
+ldr w5, [x1, #392]
+sqdmlal v9.2d, v24.2s, v23.2s
+smull x4, w30, w28
+sqdmlal v31.2d, v24.2s, v15.2s
+ldr w14, [x1, #396]
+sqdmlal v6.2d, v21.2s, v23.2s
+smull x13, w17, w26
+sqdmlal v5.2d, v24.2s, v12.2s
+ldr w26, [x1, #368]
+mov v3.16b, v20.16b
+smull x28, w30, w5
+sqdmlal v3.2d, v30.2s, v2.2s
+ldr w21, [x1, #372]
+sqdmlal v13.2d, v21.2s, v18.2s
+smull x22, w17, w14
+sqdmlal v9.2d, v21.2s, v15.2s
+str w30, [sp, #0]
+sqdmlal v31.2d, v21.2s, v14.2s
+smull x30, w30, w26
+sqdmlal v6.2d, v4.2s, v15.2s
+str w17, [sp, #8]
+sqdmlal v5.2d, v21.2s, v1.2s
+smull x17, w17, w21
+sqdmlal v3.2d, v24.2s, v0.2s
+smaddl x5, w24, w5, x4
+sqdmlal v13.2d, v4.2s, v23.2s
+smaddl x4, w23, w14, x13
+sqdmlal v9.2d, v4.2s, v14.2s
+smaddl x28, w24, w26, x28
+smlal v31.2d, v27.2s, v27.2s
+smaddl x22, w23, w21, x22
+ldr d27, [x2, #576]
+smaddl x30, w24, w7, x30
+smlal v6.2d, v28.2s, v28.2s
+smaddl x17, w23, w6, x17
+sqdmlal v5.2d, v4.2s, v18.2s
+smaddl x26, w20, w26, x5
+smaddl x21, w19, w21, x4
+ldr x8, [x1, #152]
+sqdmlal v3.2d, v21.2s, v12.2s
+smaddl x28, w20, w7, x28
+sqdmlal v13.2d, v17.2s, v15.2s
+smaddl x22, w19, w6, x22
+fmov d14, x8
+ldr d15, [x2, #528]
+smlsl v9.2d, v4.2s, v4.2s
+smaddl x26, w15, w7, x26
+ldr d12, [x2, #480]
+smaddl x21, w3, w6, x21
+ldr d2, [x1, #176]
+ldr w7, [x1, #320]
+sqdmlal v5.2d, v17.2s, v23.2s
+ldr w6, [x1, #324]
+sqdmlal v3.2d, v4.2s, v1.2s
+ldr x9, [x2, #552]
+smaddl x30, w20, w7, x30
+ldr x10, [x2, #504]
+smlsl v13.2d, v17.2s, v17.2s
+smaddl x17, w19, w6, x17
+fmov d0, x9
+smaddl x28, w15, w7, x28
+smlal v9.2d, v14.2s, v12.2s
+smaddl x22, w3, w6, x22
+fmov d28, x10
+smaddl x26, w27, w7, x26
+ldr d4, [x1, #224]
+smaddl x21, w25, w6, x21
+smlal v6.2d, v14.2s, v28.2s
+ldr x11, [x2, #456]
+smlal v6.2d, v2.2s, v12.2s
+ldr w7, [x1, #296]
+smlal v5.2d, v29.2s, v29.2s
+ldr w6, [x1, #300]
+smlal v5.2d, v14.2s, v0.2s
+ldr x12, [x1, #200]
+fmov d21, x11
+ldr d29, [x1, #272]
+sqdmlal v3.2d, v17.2s, v18.2s
+smaddl x30, w15, w7, x30
+smlal v31.2d, v14.2s, v21.2s
+smaddl x17, w3, w6, x17
+fmov d1, x12
+ldr d17, [x2, #496]
+smlal v13.2d, v14.2s, v15.2s
+smaddl x28, w27, w7, x28
+smlal v13.2d, v2.2s, v28.2s
+smaddl x22, w25, w6, x22
+smlal v13.2d, v1.2s, v12.2s
+ldr x8, [x1, #248]
+smlal v13.2d, v4.2s, v21.2s
+ldr x9, [x1, #144]
+smlal v9.2d, v2.2s, v21.2s
+ldp w5, w4, [x1, #128]
+srsra v31.2d, v19.2d, #29
+ldr x10, [x1, #168]
+ldr x11, [x1, #216]
+fmov d19, x8
+fmov d18, x9
+sqdmlal v3.2d, v25.2s, v23.2s
+smaddl x30, w27, w5, x30
+smlal v6.2d, v1.2s, v21.2s
+smaddl x17, w25, w4, x17
+smlal v5.2d, v2.2s, v15.2s
+ldp w5, w4, [x0, #80]
+smlal v5.2d, v1.2s, v28.2s
+ldr w14, [x0, #92]
+smlal v5.2d, v4.2s, v12.2s
+ldr w13, [x2, #592]
+smlsl v3.2d, v25.2s, v25.2s
+add w5, w5, w5
+smlal v3.2d, v14.2s, v27.2s
+smaddl x26, w5, w7, x26
+smlal v3.2d, v2.2s, v0.2s
+ldr w7, [x0, #88]
+ldr d23, [x2, #520]
+add w4, w4, w4
+smlal v11.2d, v18.2s, v17.2s
+smaddl x21, w4, w6, x21
+ldr d25, [x2, #472]
+smaddl x28, w5, w7, x28
+smlal v26.2d, v18.2s, v23.2s
+ldr w6, [x1, #144]
+ldr d27, [x1, #192]
+smaddl x22, w4, w14, x22
+smlal v16.2d, v18.2s, v25.2s
+ldr w7, [x1, #148]
+fmov d18, x10
+ldr d14, [x2, #544]
+smlal v8.2d, v27.2s, v23.2s
+str w5, [sp, #16]
+smlal v7.2d, v18.2s, v23.2s
+ldr w5, [x2, #596]
+smlal v7.2d, v27.2s, v17.2s
+smaddl x26, w6, w13, x26
+smlal v26.2d, v18.2s, v17.2s
+ldr w14, [x2, #568]
+smlal v26.2d, v27.2s, v25.2s
+smaddl x21, w7, w5, x21
+smlal v11.2d, v18.2s, v25.2s
+str w4, [sp, #24]
+smlal v20.2d, v27.2s, v14.2s
+ldr w4, [x2, #572]
+smlal v5.2d, v19.2s, v21.2s
+str w25, [sp, #32]
+smlal v3.2d, v1.2s, v15.2s
+ldr w25, [x2, #544]
+smlal v3.2d, v4.2s, v28.2s
+smaddl x28, w6, w14, x28
+smlal v3.2d, v19.2s, v12.2s
+str w27, [sp, #40]
+fmov d18, x11
+ldr d27, [x1, #240]
+ldr q14, [x1, #1008]
+smaddl x22, w7, w4, x22
+smlal v20.2d, v18.2s, v23.2s
+ldr w27, [x2, #548]
+smlal v20.2d, v27.2s, v17.2s
+smaddl x30, w6, w25, x30
+smlal v8.2d, v18.2s, v17.2s
+str x30, [x1, #1056]
+smlal v8.2d, v27.2s, v25.2s
+smaddl x17, w7, w27, x17
+smlal v7.2d, v18.2s, v25.2s
+ldr w30, [x1, #168]
+ldr q18, [x1, #1024]
+add v16.2d, v16.2d, v14.2d
+str x17, [x1, #1064]
+ldr d23, [x1, #264]
+smaddl x26, w30, w14, x26
+add v27.2d, v11.2d, v18.2d
+ldr w17, [x1, #172]
+srsra v16.2d, v31.2d, #29
+smaddl x28, w30, w25, x28
+str x26, [x1, #1088]
+ldr q18, [x1, #1040]
+smaddl x21, w17, w4, x21
+ldr q17, [x1, #1056]
+smaddl x26, w17, w27, x22
+uzp1 v31.4s, v31.4s, v16.4s
+str x21, [x1, #1096]
+smlal v20.2d, v23.2s, v25.2s
+str x28, [x1, #1072]
+add v26.2d, v26.2d, v18.2d
+str x26, [x1, #1080]
+add v25.2d, v7.2d, v17.2d
+ldr x12, [x0, #272]
+shl v31.4s, v31.4s, #3
+ldr x8, [x0, #240]
+smlal v3.2d, v29.2s, v21.2s
+ldr x9, [x0, #208]
+ldr q23, [x1, #1072]
+ldr q18, [x1, #1088]
+sshr v31.4s, v31.4s, #3
+ldr w28, [x2, #664]
+srsra v9.2d, v16.2d, #29
+ldr w26, [x2, #668]
+ldr x10, [x1, #24]
+mov d16, v31.d[1]
+fmov d17, x12
+add v23.2d, v8.2d, v23.2d
+smull x22, w6, w28
+add v20.2d, v20.2d, v18.2d
+smull x21, w7, w26
+ldr d18, [x0, #256]
+fmov d14, x8
+ldr d8, [x0, #224]
+add v16.2s, v31.2s, v16.2s
+sqdmull v11.2d, v22.2s, v17.2s
+str w3, [sp, #48]
+str q31, [x1, #432]
+sqdmull v31.2d, v22.2s, v18.2s
+ldr w3, [x2, #640]
+sqdmull v7.2d, v22.2s, v14.2s
+str w15, [sp, #56]
+fmov d21, x9
+ldr d12, [x0, #192]
+str d16, [x1, #448]
+fmov d28, x10
+sqdmull v16.2d, v22.2s, v8.2s
+ldr w15, [x2, #644]
+srsra v27.2d, v9.2d, #29
+smull x26, w6, w3
+smaddl x22, w30, w3, x22
+ldr w3, [x2, #620]
+sqdmull v29.2d, v22.2s, v21.2s
+smull x28, w7, w15
+sqdmull v22.2d, v22.2s, v12.2s
+smaddl x21, w17, w15, x21
+uzp1 v9.4s, v9.4s, v27.4s
+ldr w15, [x2, #616]
+srsra v6.2d, v27.2d, #29
+smull x7, w7, w3
+smaddl x28, w17, w3, x28
+ldr d19, [x1, #48]
+smull x6, w6, w15
+sqdmlal v11.2d, v28.2s, v18.2s
+smaddl x26, w30, w15, x26
+sqdmlal v31.2d, v28.2s, v14.2s
+smaddl x6, w30, w13, x6
+sqdmlal v7.2d, v28.2s, v8.2s
+smaddl x7, w17, w5, x7
+sqdmlal v16.2d, v28.2s, v21.2s
+add x16, x1, #456
+sqdmlal v29.2d, v28.2s, v12.2s
+shl v9.4s, v9.4s, #3
+srsra v26.2d, v6.2d, #29
+sqdmlal v11.2d, v19.2s, v14.2s
+sqdmlal v31.2d, v19.2s, v8.2s
+sqdmlal v7.2d, v19.2s, v21.2s
+sqdmlal v16.2d, v19.2s, v12.2s
+sshr v9.4s, v9.4s, #3
+uzp1 v6.4s, v6.4s, v26.4s
+ldr d27, [x0, #176]
+shl v6.4s, v6.4s, #3
+srsra v13.2d, v26.2d, #29
+sqdmlal v22.2d, v28.2s, v27.2s
+sqdmlal v29.2d, v19.2s, v27.2s
+sshr v26.4s, v6.4s, #3
+ldr d28, [x0, #160]
+str q9, [x16, #0]
+ldr d6, [x1, #96]
+mov d15, v26.d[1]
+sqdmlal v22.2d, v19.2s, v28.2s
+ldr x11, [x1, #72]
+mov d19, v9.d[1]
+add v15.2s, v26.2s, v15.2s
+str q26, [x1, #480]
+add v19.2s, v9.2s, v19.2s
+str d19, [x1, #472]
+fmov d9, x11
+ldr d19, [x0, #144]
+srsra v25.2d, v13.2d, #29
+ldr w17, [x1, #192]
+ldr w30, [x1, #196]
+sqdmlal v11.2d, v9.2s, v8.2s
+ldr x8, [x0, #112]
+sqdmlal v31.2d, v9.2s, v21.2s
+smaddl x22, w17, w15, x22
+sqdmlal v7.2d, v9.2s, v12.2s
+smaddl x21, w30, w3, x21
+sqdmlal v16.2d, v9.2s, v27.2s
+smaddl x26, w17, w13, x26
+sqdmlal v29.2d, v9.2s, v28.2s
+smaddl x28, w30, w5, x28
+sqdmlal v22.2d, v9.2s, v19.2s
+smaddl x6, w17, w14, x6
+sqdmlal v11.2d, v6.2s, v21.2s
+smaddl x7, w30, w4, x7
+sqdmlal v31.2d, v6.2s, v12.2s
+ldr x12, [x0, #128]
+sqdmlal v7.2d, v6.2s, v27.2s
+ldr w3, [x1, #216]
+sqdmlal v16.2d, v6.2s, v28.2s
+ldr w15, [x1, #220]
+str d15, [x1, #496]
+fmov d26, x12
+sqdmlal v29.2d, v6.2s, v19.2s
+smaddl x22, w3, w13, x22
+ldr d15, [x1, #120]
+smaddl x26, w3, w14, x26
+sqdmlal v22.2d, v6.2s, v26.2s
+smaddl x21, w15, w5, x21
+fmov d6, x8
+ldr d9, [x1, #288]
+uzp1 v13.4s, v13.4s, v25.4s
+smaddl x28, w15, w4, x28
+sqdmlal v11.2d, v15.2s, v12.2s
+smaddl x6, w3, w25, x6
+sqdmlal v31.2d, v15.2s, v27.2s
+smaddl x7, w15, w27, x7
+sqdmlal v7.2d, v15.2s, v28.2s
+ldr w5, [x1, #240]
+sqdmlal v16.2d, v15.2s, v19.2s
+ldr w13, [x1, #244]
+sqdmlal v29.2d, v15.2s, v26.2s
+add x16, x1, #504
+sqdmlal v22.2d, v15.2s, v6.2s
+smaddl x22, w5, w14, x22
+shl v13.4s, v13.4s, #3
+smaddl x21, w13, w4, x21
+srsra v5.2d, v25.2d, #29
+smaddl x26, w5, w25, x26
+smaddl x28, w13, w27, x28
+sqdmlal v11.2d, v9.2s, v27.2s
+sqdmlal v31.2d, v9.2s, v28.2s
+sqdmlal v7.2d, v9.2s, v19.2s
+sqdmlal v16.2d, v9.2s, v26.2s
+sqdmlal v29.2d, v9.2s, v6.2s
+sshr v25.4s, v13.4s, #3
+srsra v23.2d, v5.2d, #29
+ldr d13, [x1, #312]
+mov d27, v25.d[1]
+str q25, [x16, #0]
+uzp1 v5.4s, v5.4s, v23.4s
+ldr x11, [x2, #680]
+sqdmlal v11.2d, v13.2s, v28.2s
+ldr x9, [x1, #336]
+add v27.2s, v25.2s, v27.2s
+str d27, [x1, #520]
+sqdmlal v31.2d, v13.2s, v19.2s
+ldr w4, [x2, #520]
+sqdmlal v7.2d, v13.2s, v26.2s
+ldr w14, [x2, #524]
+shl v27.4s, v5.4s, #3
+ldr w15, [x1, #264]
+srsra v3.2d, v23.2d, #29
+ldr x10, [x2, #728]
+smaddl x6, w5, w4, x6
+ldr w5, [x1, #268]
+fmov d9, x9
+ldr d25, [x1, #160]
+sshr v27.4s, v27.4s, #3
+smaddl x7, w13, w14, x7
+fmov d23, x10
+ldr d5, [x2, #704]
+sqdmlal v11.2d, v9.2s, v19.2s
+smaddl x22, w15, w25, x22
+fmov d19, x11
+ldr d28, [x2, #656]
+mov d9, v27.d[1]
+smaddl x21, w5, w27, x21
+smlal v31.2d, v25.2s, v5.2s
+smaddl x26, w15, w4, x26
+smlal v7.2d, v25.2s, v19.2s
+smaddl x28, w5, w14, x28
+smlal v16.2d, v25.2s, v28.2s
+ldr x12, [x2, #632]
+smlal v11.2d, v25.2s, v23.2s
+ldr w27, [x2, #496]
+str q27, [x1, #528]
+add v27.2s, v27.2s, v9.2s
+fmov d9, x12
+ldr d23, [x2, #608]
+smaddl x6, w15, w27, x6
+srsra v20.2d, v3.2d, #29
+ldr w25, [x2, #500]
+ldr x8, [x2, #584]
+smlal v29.2d, v25.2s, v9.2s
+ldr w15, [x1, #436]
+smlal v22.2d, v25.2s, v23.2s
+smaddl x7, w5, w25, x7
+str d27, [x1, #544]
+ldr d27, [x1, #184]
+smaddl x21, w15, w14, x21
+uzp1 v3.4s, v3.4s, v20.4s
+ldr w5, [x1, #432]
+ldr d25, [x1, #208]
+smaddl x28, w15, w25, x28
+smlal v11.2d, v27.2s, v5.2s
+ldr x9, [x2, #560]
+smlal v31.2d, v27.2s, v19.2s
+smaddl x22, w5, w4, x22
+smlal v31.2d, v25.2s, v28.2s
+smaddl x26, w5, w27, x26
+smlal v7.2d, v27.2s, v28.2s
+ldr w14, [x2, #472]
+smlal v7.2d, v25.2s, v9.2s
+ldr w4, [x2, #476]
+smlal v16.2d, v27.2s, v9.2s
+ldr w13, [x1, #460]
+smlal v16.2d, v25.2s, v23.2s
+smaddl x6, w5, w14, x6
+smlal v29.2d, v27.2s, v23.2s
+ldr w5, [x1, #456]
+smlal v11.2d, v25.2s, v19.2s
+smaddl x7, w15, w4, x7
+fmov d5, x8
+fmov d19, x9
+shl v3.4s, v3.4s, #3
+smaddl x22, w5, w27, x22
+smlal v22.2d, v27.2s, v5.2s
+smaddl x21, w13, w25, x21
+smlal v22.2d, v25.2s, v19.2s
+smaddl x26, w5, w14, x26
+smlal v29.2d, v25.2s, v5.2s
+smaddl x28, w13, w4, x28
+ldr d27, [x2, #536]
+add x16, x1, #552
+sshr v3.4s, v3.4s, #3
+ldr d25, [x1, #232]
+mov d13, v3.d[1]
+str q3, [x16, #0]
+smlal v11.2d, v25.2s, v28.2s
+ldr x10, [x1, #256]
+smlal v31.2d, v25.2s, v9.2s
+ldr w25, [x1, #480]
+smlal v7.2d, v25.2s, v23.2s
+ldr w27, [x1, #484]
+add v13.2s, v3.2s, v13.2s
+str d13, [x1, #568]
+smlal v16.2d, v25.2s, v5.2s
+smaddl x22, w25, w14, x22
+smlal v29.2d, v25.2s, v19.2s
+smaddl x21, w27, w4, x21
+smlal v22.2d, v25.2s, v27.2s
+ldr x11, [x0, #232]
+fmov d15, x10
+ldr d13, [x0, #200]
+ldr d3, [x0, #184]
+smlal v11.2d, v15.2s, v9.2s
+ldr x10, [x0, #264]
+smlal v11.2d, v10.2s, v23.2s
+ldr x9, [x1, #496]
+smlal v31.2d, v15.2s, v23.2s
+ldr x8, [x0, #248]
+smlal v31.2d, v10.2s, v5.2s
+ldr x12, [x2, #488]
+smlal v7.2d, v15.2s, v5.2s
+smlal v7.2d, v10.2s, v19.2s
+add v9.2s, v12.2s, v13.2s
+sub v28.2s, v13.2s, v12.2s
+sub v3.2s, v3.2s, v12.2s
+sub v13.2s, v13.2s, v21.2s
+smlal v16.2d, v15.2s, v19.2s
+ldr w4, [sp, #0]
+smlal v16.2d, v10.2s, v27.2s
+str d9, [x1, #576]
+fmov d23, x12
+str d28, [x1, #584]
+ldr d28, [x0, #216]
+str d3, [x1, #592]
+str d13, [x1, #616]
+smlal v29.2d, v15.2s, v27.2s
+ldr w25, [sp, #8]
+add v13.2s, v21.2s, v28.2s
+sub v9.2s, v28.2s, v21.2s
+sub v3.2s, v28.2s, v8.2s
+str d13, [x1, #600]
+str d9, [x1, #608]
+fmov d13, x11
+ldr d9, [x2, #512]
+str d3, [x1, #640]
+add v3.2s, v8.2s, v13.2s
+sub v28.2s, v13.2s, v8.2s
+sub v13.2s, v13.2s, v14.2s
+ldr d25, [x1, #448]
+ldr d12, [x2, #464]
+str d3, [x1, #624]
+str d28, [x1, #632]
+fmov d28, x8
+smlal v22.2d, v15.2s, v9.2s
+ldr w13, [x1, #608]
+smlal v22.2d, v10.2s, v23.2s
+ldr w14, [x1, #632]
+smlal v22.2d, v25.2s, v12.2s
+ldr w27, [x1, #636]
+smlal v29.2d, v10.2s, v9.2s
+smaddl x26, w4, w13, x26
+smlal v29.2d, v25.2s, v23.2s
+smaddl x22, w4, w14, x22
+smlal v11.2d, v25.2s, v5.2s
+ldr w14, [x1, #612]
+smlal v31.2d, v25.2s, v19.2s
+smaddl x21, w25, w27, x21
+smlal v7.2d, v25.2s, v27.2s
+ldr w27, [x1, #584]
+smlal v16.2d, v25.2s, v9.2s
+ldr w5, [x1, #588]
+str d13, [x1, #664]
+add v3.2s, v14.2s, v28.2s
+ldr d13, [x1, #472]
+sub v5.2s, v28.2s, v14.2s
+sub v28.2s, v28.2s, v18.2s
+str d3, [x1, #648]
+str d5, [x1, #656]
+fmov d3, x10
+smlal v11.2d, v13.2s, v19.2s
+smaddl x28, w25, w14, x28
+smlal v31.2d, v13.2s, v27.2s
+smaddl x6, w4, w27, x6
+smlal v7.2d, v13.2s, v9.2s
+smaddl x7, w25, w5, x7
+smlal v16.2d, v13.2s, v23.2s
+smaddl x22, w24, w13, x22
+smlal v29.2d, v13.2s, v12.2s
+smaddl x21, w23, w14, x21
+str d28, [x1, #688]
+fmov d28, x9
+ldr d5, [x1, #520]
+smaddl x26, w24, w27, x26
+smlal v11.2d, v28.2s, v27.2s
+smaddl x28, w23, w5, x28
+ldr d19, [x1, #544]
+add v27.2s, v18.2s, v3.2s
+smlal v31.2d, v28.2s, v9.2s
+smaddl x27, w20, w27, x22
+smlal v7.2d, v28.2s, v23.2s
+str x26, [x1, #1024]
+smlal v16.2d, v28.2s, v12.2s
+ldr w26, [x1, #416]
+sub v28.2s, v3.2s, v18.2s
+sub v3.2s, v3.2s, v17.2s
+smlal v11.2d, v5.2s, v9.2s
+str x28, [x1, #1032]
+smlal v31.2d, v5.2s, v23.2s
+ldr w28, [x1, #420]
+smlal v7.2d, v5.2s, v12.2s
+smaddl x26, w24, w26, x6
+str d27, [x1, #672]
+smaddl x22, w19, w5, x21
+str d28, [x1, #680]
+smaddl x28, w23, w28, x7
+str d3, [x1, #712]
+ldr d28, [x1, #568]
+str x26, [x1, #1008]
+ldr d27, [x0, #280]
+str x27, [x1, #1040]
+ldr d3, [x1, #712]
+str x28, [x1, #1016]
+ldr d9, [x1, #688]
+ldr w28, [x1, #144]
+smlal v11.2d, v19.2s, v23.2s
+ldr w27, [x2, #736]
+smlal v31.2d, v19.2s, v12.2s
+str x22, [x1, #1048]
+add v23.2s, v17.2s, v27.2s
+sub v27.2s, v27.2s, v17.2s
+ldr w26, [x1, #148]
+smull x7, w28, w27
+ldr w22, [x2, #740]
+str d23, [x1, #696]
+ldr w21, [x2, #712]
+smlal v11.2d, v28.2s, v12.2s
+ldr w6, [x2, #716]
+mov v23.16b, v31.16b
+smull x5, w26, w22
+sqdmlal v23.2d, v30.2s, v9.2s
+ldr w14, [x2, #688]
+str d27, [x1, #704]
+smull x13, w28, w21
+mov v28.16b, v7.16b
+ldr w22, [x2, #692]
+ldr d12, [x1, #640]
+smull x27, w26, w6
+ldr d5, [x1, #592]
+smull x28, w28, w14
+mov v25.16b, v16.16b
+smull x26, w26, w22
+sqdmlal v25.2d, v30.2s, v12.2s
+ldp w25, w4, [x1, #168]
+mov v15.16b, v11.16b
+ldr x11, [x1, #664]
+sqdmlal v15.2d, v30.2s, v3.2s
+ldr x12, [x1, #616]
+mov v3.16b, v29.16b
+smaddl x7, w25, w21, x7
+fmov d27, x11
+ldr d10, [x0, #40]
+mov v21.16b, v22.16b
+smaddl x5, w4, w6, x5
+sqdmlal v28.2d, v30.2s, v27.2s
+smaddl x13, w25, w14, x13
+sqdmlal v21.2d, v30.2s, v5.2s
+smaddl x27, w4, w22, x27
+fmov d19, x12
+ldr d8, [x0, #56]
+sqdmlal v23.2d, v24.2s, v27.2s
+smaddl x7, w17, w14, x7
+sqdmlal v3.2d, v30.2s, v19.2s
+smaddl x5, w30, w22, x5
+sqdmlal v28.2d, v24.2s, v12.2s
+ldr x8, [x1, #424]
+sqdmlal v25.2d, v24.2s, v19.2s
+ldr w22, [x2, #664]
+sqdmlal v15.2d, v24.2s, v9.2s
+ldr w14, [x2, #668]
+sqdmlal v3.2d, v24.2s, v5.2s
+ldr x9, [x1, #400]
+sqdmlal v23.2d, v10.2s, v12.2s
+smaddl x28, w25, w22, x28
+sqdmlal v28.2d, v10.2s, v19.2s
+smaddl x26, w4, w14, x26
+fmov d13, x8
+fmov d30, x9
+sqdmlal v25.2d, v10.2s, v5.2s
+smaddl x13, w17, w22, x13
+sqdmlal v21.2d, v24.2s, v13.2s
+smaddl x27, w30, w14, x27
+sqdmlal v15.2d, v10.2s, v27.2s
+smaddl x7, w3, w22, x7
+sqdmlal v3.2d, v10.2s, v13.2s
+ldr x10, [x1, #376]
+sqdmlal v23.2d, v8.2s, v19.2s
+ldr w22, [x2, #640]
+sqdmlal v21.2d, v10.2s, v30.2s
+ldr w6, [x2, #644]
+fmov d9, x10
+ldr d24, [x0, #72]
+sqdmlal v28.2d, v8.2s, v5.2s
+ldr x11, [x1, #352]
+sqdmlal v25.2d, v8.2s, v13.2s
+ldr x12, [x1, #328]
+sqdmlal v15.2d, v8.2s, v12.2s
+smaddl x28, w17, w22, x28
+fmov d27, x11
+ldr d10, [x0, #88]
+sqdmlal v3.2d, v8.2s, v30.2s
+smaddl x26, w30, w6, x26
+sqdmlal v21.2d, v8.2s, v9.2s
+ldr w21, [x1, #220]
+sqdmlal v23.2d, v24.2s, v5.2s
+smaddl x13, w3, w22, x13
+sqdmlal v28.2d, v24.2s, v13.2s
+ldr w30, [x2, #620]
+fmov d12, x12
+ldr d8, [x0, #104]
+sqdmlal v25.2d, v24.2s, v30.2s
+smaddl x5, w21, w14, x5
+sqdmlal v15.2d, v24.2s, v19.2s
+smaddl x27, w21, w6, x27
+sqdmlal v3.2d, v24.2s, v9.2s
+ldr w14, [x2, #616]
+sqdmlal v21.2d, v24.2s, v27.2s
+smaddl x26, w21, w30, x26
+sqdmlal v23.2d, v10.2s, v13.2s
+ldr x8, [x0, #96]
+sqdmlal v28.2d, v10.2s, v30.2s
+smaddl x28, w3, w14, x28
+sqdmlal v25.2d, v10.2s, v9.2s
+ldp w21, w3, [x1, #240]
+fmov d19, x8
+ldr d24, [x0, #120]
+sqdmlal v15.2d, v10.2s, v5.2s
+ldr x9, [x0, #136]
+sqdmlal v3.2d, v10.2s, v27.2s
+smaddl x7, w21, w22, x7
+sqdmlal v21.2d, v10.2s, v12.2s
+smaddl x5, w3, w6, x5
+sqdmlal v23.2d, v8.2s, v30.2s
+smaddl x13, w21, w14, x13
+sqdmlal v28.2d, v8.2s, v9.2s
+smaddl x27, w3, w30, x27
+fmov d5, x9
+ldr d10, [x1, #152]
+sqdmlal v25.2d, v8.2s, v27.2s
+ldr w6, [x2, #592]
+sqdmlal v15.2d, v8.2s, v13.2s
+ldr w22, [x2, #596]
+sqdmlal v3.2d, v8.2s, v12.2s
+ldr x12, [x2, #624]
+smlal v21.2d, v19.2s, v19.2s
+smaddl x28, w21, w6, x28
+sqdmlal v23.2d, v24.2s, v9.2s
+smaddl x26, w3, w22, x26
+sqdmlal v28.2d, v24.2s, v27.2s
+ldr w3, [x1, #264]
+ldr d12, [x2, #696]
+fmov d14, x12
+smlal v25.2d, v6.2s, v6.2s
+ldr w21, [x1, #268]
+sqdmlal v15.2d, v24.2s, v30.2s
+ldr x10, [x2, #720]
+smlsl v3.2d, v8.2s, v8.2s
+smaddl x7, w3, w14, x7
+smlal v3.2d, v10.2s, v14.2s
+smaddl x5, w21, w30, x5
+fmov d27, x10
+ldr d13, [x2, #648]
+smlal v23.2d, v26.2s, v26.2s
+smaddl x13, w3, w6, x13
+smlal v23.2d, v10.2s, v12.2s
+smaddl x27, w21, w22, x27
+smlsl v28.2d, v24.2s, v24.2s
+ldr w30, [x2, #568]
+sqdmlal v15.2d, v5.2s, v9.2s
+ldr w14, [x2, #572]
+ldr d18, [x2, #600]
+smaddl x5, w15, w22, x5
+smlal v25.2d, v10.2s, v13.2s
+ldr x11, [x2, #672]
+smlal v25.2d, v2.2s, v14.2s
+smaddl x28, w3, w30, x28
+smlal v21.2d, v10.2s, v18.2s
+smaddl x26, w21, w14, x26
+fmov d30, x11
+ldr d9, [x2, #528]
+smlsl v15.2d, v5.2s, v5.2s
+ldr w22, [x1, #432]
+smlal v15.2d, v10.2s, v27.2s
+smaddl x27, w15, w14, x27
+smlal v28.2d, v10.2s, v30.2s
+ldr x8, [x2, #576]
+smlal v28.2d, v2.2s, v13.2s
+smaddl x7, w22, w6, x7
+smlal v3.2d, v2.2s, v18.2s
+smaddl x13, w22, w30, x13
+fmov d17, x8
+ldr d5, [x2, #504]
+smlal v23.2d, v2.2s, v30.2s
+ldr w6, [x2, #544]
+smlal v23.2d, v1.2s, v13.2s
+ldr w21, [x2, #548]
+smlal v21.2d, v2.2s, v17.2s
+ldr x9, [x1, #248]
+smlal v21.2d, v1.2s, v0.2s
+smaddl x28, w22, w6, x28
+smlal v25.2d, v1.2s, v18.2s
+smaddl x26, w15, w21, x26
+smlal v25.2d, v4.2s, v17.2s
+ldr w15, [x1, #456]
+fmov d26, x9
+ldr d10, [x2, #480]
+smlal v3.2d, v1.2s, v17.2s
+ldr w22, [x1, #460]
+smlal v3.2d, v4.2s, v0.2s
+ldr x10, [x1, #272]
+smlal v28.2d, v1.2s, v14.2s
+smaddl x7, w15, w30, x7
+smlal v28.2d, v4.2s, v18.2s
+smaddl x5, w22, w14, x5
+smlal v15.2d, v2.2s, v12.2s
+smaddl x13, w15, w6, x13
+smlal v15.2d, v1.2s, v30.2s
+smaddl x27, w22, w21, x27
+fmov d27, x10
+ldr d2, [x2, #456]
+smlal v23.2d, v4.2s, v14.2s
+ldr x11, [x1, #440]
+smlal v23.2d, v26.2s, v18.2s
+ldr w14, [x2, #520]
+smlal v21.2d, v4.2s, v9.2s
+ldr w30, [x2, #524]
+smlal v21.2d, v26.2s, v5.2s
+ldr w3, [x1, #480]
+fmov d12, x11
+ldr d1, [x1, #488]
+smlal v25.2d, v26.2s, v0.2s
+smaddl x28, w15, w14, x28
+smlal v25.2d, v27.2s, v9.2s
+ldr w15, [x1, #484]
+smlal v3.2d, v26.2s, v9.2s
+smaddl x26, w22, w30, x26
+smlal v3.2d, v27.2s, v5.2s
+smaddl x7, w3, w6, x7
+smlal v28.2d, v26.2s, v17.2s
+smaddl x5, w15, w21, x5
+smlal v28.2d, v27.2s, v0.2s
+smaddl x13, w3, w14, x13
+smlal v15.2d, v4.2s, v13.2s
+smaddl x27, w15, w30, x27
+smlal v15.2d, v26.2s, v14.2s
+ldr w21, [x2, #496]
+smlal v23.2d, v27.2s, v17.2s
+ldr w6, [x2, #500]
+smlal v21.2d, v27.2s, v10.2s
+ldr x12, [x1, #464]
+smlal v25.2d, v12.2s, v5.2s
+smaddl x28, w3, w21, x28
+smlal v3.2d, v12.2s, v10.2s
+smaddl x26, w15, w6, x26
+fmov d30, x12
+ldr d4, [x1, #536]
+smlal v23.2d, v12.2s, v0.2s
+ldr w15, [x1, #504]
+smlal v28.2d, v12.2s, v9.2s
+ldr w3, [x1, #508]
+smlal v21.2d, v12.2s, v2.2s
+ldr x8, [x1, #512]
+smlal v15.2d, v27.2s, v18.2s
+smaddl x7, w15, w14, x7
+smlal v25.2d, v30.2s, v10.2s
+smaddl x5, w3, w30, x5
+fmov d13, x8
+ldr d26, [x0, #32]
+smlal v3.2d, v30.2s, v2.2s
+smaddl x13, w15, w21, x13
+smlal v23.2d, v30.2s, v9.2s
+smaddl x27, w3, w6, x27
+smlal v28.2d, v30.2s, v5.2s
+ldr x9, [x1, #560]
+srsra v21.2d, v20.2d, #29
+ldr w30, [x2, #472]
+ldr w14, [x2, #476]
+fmov d14, x9
+ldr d18, [x1, #608]
+smlal v15.2d, v12.2s, v17.2s
+ldr w22, [x1, #528]
+smlal v25.2d, v1.2s, v2.2s
+smaddl x28, w15, w30, x28
+ldr d27, [x1, #416]
+smaddl x26, w3, w14, x26
+ldr w15, [x1, #532]
+smaddl x7, w22, w21, x7
+smlal v23.2d, v1.2s, v5.2s
+smaddl x13, w22, w30, x13
+smlal v28.2d, v1.2s, v10.2s
+ldr w21, [x1, #556]
+smaddl x5, w15, w6, x5
+ldr w6, [x1, #552]
+sqdmlal v7.2d, v26.2s, v18.2s
+smaddl x27, w15, w14, x27
+sqdmlal v29.2d, v26.2s, v27.2s
+ldr x12, [x1, #368]
+smlal v15.2d, v30.2s, v0.2s
+ldr x10, [x1, #632]
+ldr d0, [x0, #48]
+smaddl x30, w6, w30, x7
+smlal v23.2d, v13.2s, v10.2s
+smaddl x7, w21, w14, x5
+fmov d20, x10
+ldr d30, [x1, #584]
+smlal v28.2d, v13.2s, v2.2s
+ldr x11, [x1, #392]
+sqdmlal v31.2d, v26.2s, v20.2s
+ldr w5, [sp, #0]
+sqdmlal v11.2d, v0.2s, v20.2s
+ldr w14, [x1, #704]
+smlal v15.2d, v1.2s, v9.2s
+ldr w21, [x1, #708]
+sqdmlal v7.2d, v0.2s, v30.2s
+ldr w6, [sp, #8]
+sqdmlal v31.2d, v0.2s, v18.2s
+ldr w15, [x1, #680]
+sqdmlal v16.2d, v0.2s, v27.2s
+smaddl x30, w5, w14, x30
+smlal v23.2d, v4.2s, v2.2s
+ldr w14, [x1, #684]
+fmov d17, x11
+ldr d20, [x0, #64]
+smaddl x7, w6, w21, x7
+ldr d9, [x1, #344]
+sqdmlal v22.2d, v26.2s, v17.2s
+smaddl x13, w5, w15, x13
+sqdmlal v29.2d, v0.2s, v17.2s
+ldr w21, [x1, #656]
+fmov d26, x12
+ldr d1, [x0, #80]
+smlal v15.2d, v13.2s, v5.2s
+ldr w22, [x1, #660]
+sqdmlal v22.2d, v0.2s, v26.2s
+smaddl x27, w6, w14, x27
+sqdmlal v11.2d, v20.2s, v18.2s
+smaddl x30, w24, w15, x30
+sqdmlal v31.2d, v20.2s, v30.2s
+smaddl x28, w5, w21, x28
+sqdmlal v7.2d, v20.2s, v27.2s
+smaddl x26, w6, w22, x26
+sqdmlal v16.2d, v20.2s, v17.2s
+smaddl x7, w23, w14, x7
+sqdmlal v29.2d, v20.2s, v26.2s
+smaddl x6, w24, w21, x13
+smlal v15.2d, v4.2s, v10.2s
+smaddl x27, w23, w22, x27
+sqdmlal v22.2d, v20.2s, v9.2s
+smaddl x30, w20, w21, x30
+sqdmlal v11.2d, v1.2s, v30.2s
+str x6, [x1, #1072]
+sqdmlal v31.2d, v1.2s, v27.2s
+str x27, [x1, #1080]
+sqdmlal v7.2d, v1.2s, v17.2s
+smaddl x27, w19, w22, x7
+sqdmlal v16.2d, v1.2s, v26.2s
+str x30, [x1, #1088]
+sqdmlal v29.2d, v1.2s, v9.2s
+str x27, [x1, #1096]
+smlal v15.2d, v14.2s, v2.2s
+ldr w27, [x1, #632]
+ldr d30, [x0, #128]
+sqdmlal v11.2d, v19.2s, v27.2s
+ldr w30, [x1, #636]
+sqdmlal v31.2d, v19.2s, v17.2s
+smaddl x28, w24, w27, x28
+sqdmlal v7.2d, v19.2s, v26.2s
+str x28, [x1, #1056]
+sqdmlal v16.2d, v19.2s, v9.2s
+smaddl x27, w23, w30, x26
+sqdmlal v11.2d, v6.2s, v17.2s
+str x27, [x1, #1064]
+sqdmlal v31.2d, v6.2s, v26.2s
+ldr x8, [x1, #320]
+sqdmlal v7.2d, v6.2s, v9.2s
+ldr x9, [x1, #24]
+sqdmlal v16.2d, v6.2s, v24.2s
+ldr x10, [x1, #48]
+fmov d0, x8
+ldr d2, [x0, #136]
+sqdmlal v11.2d, v30.2s, v26.2s
+ldr x11, [x1, #72]
+sqdmlal v22.2d, v1.2s, v0.2s
+sqdmlal v29.2d, v19.2s, v0.2s
+ldp q0, q27, [x1, #1008]
+sqdmlal v22.2d, v19.2s, v8.2s
+ldr w28, [x1, #144]
+ldr q26, [x1, #1056]
+add v29.2d, v29.2d, v27.2d
+ldr w27, [x2, #808]
+add v22.2d, v22.2d, v0.2d
+ldr w26, [x2, #812]
+ldr q27, [x1, #1040]
+srsra v22.2d, v21.2d, #29
+ldr w30, [x1, #148]
+ldr x12, [x1, #96]
+smull x7, w28, w27
+sqdmlal v31.2d, v30.2s, v2.2s
+ldr q9, [x1, #1072]
+smull x6, w30, w26
+ldr q0, [x1, #1088]
+add v27.2d, v16.2d, v27.2d
+ldr w5, [x2, #784]
+add v26.2d, v7.2d, v26.2d
+ldr w13, [x2, #788]
+uzp1 v21.4s, v21.4s, v22.4s
+add v31.2d, v31.2d, v9.2d
+smull x26, w28, w5
+add v16.2d, v11.2d, v0.2d
+smull x27, w30, w13
+fmov d11, x9
+ldr d9, [x0, #272]
+fmov d7, x10
+ldr d0, [x0, #256]
+shl v21.4s, v21.4s, #3
+smaddl x7, w25, w5, x7
+srsra v3.2d, v22.2d, #29
+smaddl x6, w4, w13, x6
+fmov d22, x11
+ldr d19, [x0, #240]
+sqdmull v11.2d, v11.2s, v9.2s
+ldr x8, [x1, #120]
+sqdmull v17.2d, v7.2s, v9.2s
+ldr w13, [x2, #760]
+sshr v21.4s, v21.4s, #3
+ldr w5, [x2, #764]
+sqdmull v30.2d, v22.2s, v9.2s
+srsra v29.2d, v3.2d, #29
+smull x28, w28, w13
+smull x30, w30, w5
+mov d6, v21.d[1]
+smaddl x26, w25, w13, x26
+sqdmlal v11.2d, v7.2s, v0.2s
+smaddl x27, w4, w5, x27
+str q21, [x1, #720]
+smaddl x7, w17, w13, x7
+add v21.2s, v21.2s, v6.2s
+str d21, [x1, #736]
+sqdmlal v17.2d, v22.2s, v0.2s
+uzp1 v21.4s, v3.4s, v29.4s
+add x16, x1, #744
+srsra v25.2d, v29.2d, #29
+fmov d7, x12
+ldr d29, [x0, #224]
+sqdmlal v11.2d, v22.2s, v19.2s
+sqdmull v6.2d, v7.2s, v9.2s
+sqdmlal v30.2d, v7.2s, v0.2s
+sqdmlal v17.2d, v7.2s, v19.2s
+fmov d22, x8
+ldr d3, [x0, #208]
+shl v21.4s, v21.4s, #3
+srsra v27.2d, v25.2d, #29
+sqdmull v18.2d, v22.2s, v9.2s
+sqdmlal v6.2d, v22.2s, v0.2s
+sqdmlal v11.2d, v7.2s, v29.2s
+sqdmlal v30.2d, v22.2s, v19.2s
+sqdmlal v17.2d, v22.2s, v29.2s
+sshr v21.4s, v21.4s, #3
+uzp1 v25.4s, v25.4s, v27.4s
+srsra v28.2d, v27.2d, #29
+mov d27, v21.d[1]
+sqdmlal v11.2d, v22.2s, v3.2s
+str q21, [x16, #0]
+add v27.2s, v21.2s, v27.2s
+ldr d21, [x0, #192]
+shl v25.4s, v25.4s, #3
+ldr x9, [x1, #288]
+srsra v26.2d, v28.2d, #29
+ldr w13, [x2, #736]
+ldr w22, [x2, #740]
+fmov d22, x9
+str d27, [x1, #760]
+sshr v25.4s, v25.4s, #3
+smaddl x28, w25, w13, x28
+sqdmull v27.2d, v22.2s, v9.2s
+smaddl x30, w4, w22, x30
+sqdmlal v18.2d, v22.2s, v0.2s
+ldr w4, [x1, #196]
+sqdmlal v6.2d, v22.2s, v19.2s
+smaddl x26, w17, w13, x26
+sqdmlal v30.2d, v22.2s, v29.2s
+ldr x10, [x0, #176]
+sqdmlal v17.2d, v22.2s, v3.2s
+smaddl x6, w4, w5, x6
+ldr d7, [x1, #312]
+smaddl x27, w4, w22, x27
+sqdmlal v11.2d, v22.2s, v21.2s
+ldr w5, [x2, #712]
+uzp1 v28.4s, v28.4s, v26.4s
+ldr w25, [x2, #716]
+sqdmlal v27.2d, v7.2s, v0.2s
+ldr x11, [x0, #160]
+sqdmlal v18.2d, v7.2s, v19.2s
+smaddl x28, w17, w5, x28
+sqdmlal v6.2d, v7.2s, v29.2s
+smaddl x30, w4, w25, x30
+sqdmlal v30.2d, v7.2s, v3.2s
+ldr w4, [x1, #216]
+fmov d22, x10
+ldr d9, [x1, #336]
+mov d0, v25.d[1]
+ldr w17, [x1, #220]
+sqdmlal v17.2d, v7.2s, v21.2s
+smaddl x7, w4, w13, x7
+shl v28.4s, v28.4s, #3
+smaddl x26, w4, w5, x26
+sqdmlal v11.2d, v7.2s, v22.2s
+smaddl x6, w17, w22, x6
 sshr v28.4s, v28.4s, #3
-str q28, [x0, #208]
-uzp1 v28.4s, v27.4s, v29.4s
-srsra v30.2d, v29.2d, #29
-shl v29.4s, v28.4s, #3
-srsra v9.2d, v30.2d, #29
-sshr v29.4s, v29.4s, #3
-str q29, [x0, #224]
-uzp1 v30.4s, v30.4s, v9.4s
-srsra v24.2d, v9.2d, #29
+smaddl x27, w17, w25, x27
+srsra v23.2d, v26.2d, #29
+add x16, x1, #792
+str q25, [x1, #768]
+add v25.2s, v25.2s, v0.2s
+str d25, [x1, #784]
+sqdmlal v27.2d, v9.2s, v19.2s
+sqdmlal v18.2d, v9.2s, v29.2s
+sqdmlal v6.2d, v9.2s, v3.2s
+sqdmlal v30.2d, v9.2s, v21.2s
+sqdmlal v17.2d, v9.2s, v22.2s
+fmov d26, x11
+ldr d25, [x1, #360]
+mov d0, v28.d[1]
+sqdmlal v11.2d, v9.2s, v26.2s
+sqdmlal v27.2d, v25.2s, v29.2s
+sqdmlal v18.2d, v25.2s, v3.2s
+sqdmlal v6.2d, v25.2s, v21.2s
+sqdmlal v30.2d, v25.2s, v22.2s
+sqdmlal v17.2d, v25.2s, v26.2s
+srsra v31.2d, v23.2d, #29
+str q28, [x16, #0]
+add v28.2s, v28.2s, v0.2s
+str d28, [x1, #808]
+uzp1 v23.4s, v23.4s, v31.4s
+ldr w22, [x2, #688]
+srsra v15.2d, v31.2d, #29
+ldr w13, [x2, #692]
+ldr x12, [x1, #384]
+ldr d28, [x1, #408]
+smaddl x28, w4, w22, x28
+shl v23.4s, v23.4s, #3
+smaddl x30, w17, w13, x30
+fmov d0, x12
+ldr d31, [x2, #992]
+ldp w17, w4, [x1, #240]
+sqdmlal v27.2d, v0.2s, v3.2s
+ldr x8, [x1, #736]
+sqdmlal v18.2d, v0.2s, v21.2s
+ldr x9, [x2, #1016]
+sqdmlal v6.2d, v0.2s, v22.2s
+smaddl x7, w17, w5, x7
+fmov d29, x8
+ldr d3, [x2, #1040]
+fmov d0, x9
+ldr d20, [x1, #760]
+sqdmlal v27.2d, v28.2s, v21.2s
+smaddl x6, w4, w25, x6
+smull v3.2d, v29.2s, v3.2s
+smaddl x26, w17, w22, x26
+smull v19.2d, v29.2s, v0.2s
+smaddl x27, w4, w13, x27
+smull v9.2d, v29.2s, v31.2s
+ldr w25, [x2, #664]
+sshr v23.4s, v23.4s, #3
+ldr w5, [x2, #668]
+ldr d28, [x2, #944]
+srsra v16.2d, v15.2d, #29
+ldr x10, [x2, #968]
+smaddl x28, w17, w25, x28
+ldr x11, [x2, #920]
+smull v1.2d, v29.2s, v28.2s
+smaddl x30, w4, w5, x30
+fmov d21, x10
+ldr d10, [x1, #784]
+fmov d25, x11
+ldr w4, [x1, #264]
+smull v7.2d, v29.2s, v21.2s
+ldr w17, [x1, #268]
+smlal v7.2d, v20.2s, v28.2s
+smull v29.2d, v29.2s, v25.2s
+smaddl x7, w4, w22, x7
+smlal v3.2d, v20.2s, v0.2s
+smaddl x6, w17, w13, x6
+smlal v3.2d, v10.2s, v31.2s
+smaddl x26, w4, w25, x26
+smlal v19.2d, v20.2s, v31.2s
+smaddl x27, w17, w5, x27
+smlal v19.2d, v10.2s, v21.2s
+ldr w13, [x2, #640]
+smlal v9.2d, v20.2s, v21.2s
+ldr w22, [x2, #644]
+smlal v9.2d, v10.2s, v28.2s
+ldr x12, [x1, #808]
+smlal v1.2d, v20.2s, v25.2s
+smaddl x28, w4, w13, x28
+mov d20, v23.d[1]
+smaddl x30, w17, w22, x30
+str q23, [x1, #816]
+add x16, x1, #840
+uzp1 v15.4s, v15.4s, v16.4s
+ldr w17, [x1, #432]
+add v23.2s, v23.2s, v20.2s
+str d23, [x1, #832]
+smlal v7.2d, v10.2s, v25.2s
+ldr w4, [x1, #436]
+shl v23.4s, v15.4s, #3
+smaddl x7, w17, w25, x7
+fmov d31, x12
+ldr d20, [x1, #832]
+sshr v23.4s, v23.4s, #3
+smaddl x6, w4, w5, x6
+smlal v3.2d, v31.2s, v21.2s
+smaddl x26, w17, w13, x26
+smlal v3.2d, v20.2s, v28.2s
+smaddl x27, w4, w22, x27
+smlal v19.2d, v31.2s, v28.2s
+ldr w5, [x2, #616]
+smlal v19.2d, v20.2s, v25.2s
+ldr w25, [x2, #620]
+smlal v9.2d, v31.2s, v25.2s
+mov d31, v23.d[1]
+smaddl x28, w17, w5, x28
+str q23, [x16, #0]
+smaddl x30, w4, w25, x30
+add v31.2s, v23.2s, v31.2s
+ldr d21, [x1, #728]
+ldr d23, [x2, #1032]
+str d31, [x1, #856]
+ldr d20, [x2, #984]
+ldr d31, [x1, #856]
+ldr d15, [x2, #960]
+ldr d10, [x2, #936]
+ldr d0, [x2, #912]
+ldr d14, [x1, #752]
+smlal v3.2d, v31.2s, v25.2s
+ldr x8, [x2, #1008]
+mov v31.16b, v9.16b
+ldr w4, [x1, #456]
+smlal v31.2d, v21.2s, v20.2s
+ldr w17, [x1, #460]
+smlal v31.2d, v14.2s, v15.2s
+ldr x9, [x1, #800]
+fmov d28, x8
+ldr d5, [x1, #776]
+mov v25.16b, v19.16b
+smaddl x7, w4, w13, x7
+smlal v25.2d, v21.2s, v28.2s
+smaddl x6, w17, w22, x6
+smlal v25.2d, v14.2s, v20.2s
+smaddl x26, w4, w5, x26
+mov v4.16b, v7.16b
+smaddl x27, w17, w25, x27
+smlal v4.2d, v21.2s, v15.2s
+ldr w22, [x2, #592]
+smlal v4.2d, v14.2s, v10.2s
+ldr w13, [x2, #596]
+smlal v4.2d, v5.2s, v0.2s
+ldr w21, [x1, #480]
+mov v13.16b, v1.16b
+smaddl x28, w4, w22, x28
+smlal v13.2d, v21.2s, v10.2s
+ldr w4, [x1, #484]
+smlal v13.2d, v14.2s, v0.2s
+smaddl x30, w17, w13, x30
+mov v12.16b, v29.16b
+smaddl x7, w21, w5, x7
+smlal v12.2d, v21.2s, v0.2s
+smaddl x26, w21, w22, x26
+mov v26.16b, v3.16b
+smaddl x6, w4, w25, x6
+smlal v26.2d, v21.2s, v23.2s
+smaddl x27, w4, w13, x27
+smlal v26.2d, v14.2s, v28.2s
+smaddl x6, w3, w13, x6
+smlal v26.2d, v5.2s, v20.2s
+ldr x10, [x1, #848]
+fmov d22, x9
+ldr d23, [x1, #824]
+smlal v31.2d, v5.2s, v10.2s
+ldr x11, [x2, #1048]
+smlal v31.2d, v22.2s, v0.2s
+ldr w13, [x2, #568]
+smlal v25.2d, v5.2s, v15.2s
+ldr w25, [x2, #572]
+smlal v25.2d, v22.2s, v10.2s
+ldr w5, [x1, #504]
+smlal v25.2d, v23.2s, v0.2s
+smaddl x28, w21, w13, x28
+fmov d28, x10
+ldr d21, [x1, #720]
+fmov d20, x11
+ldr d14, [x2, #1024]
+smlal v26.2d, v22.2s, v15.2s
+smaddl x30, w4, w25, x30
+smlal v26.2d, v23.2s, v10.2s
+smaddl x7, w5, w22, x7
+smlal v26.2d, v28.2s, v0.2s
+smaddl x26, w5, w13, x26
+smlal v3.2d, v21.2s, v20.2s
+smaddl x27, w3, w25, x27
+smlal v19.2d, v21.2s, v14.2s
+ldr x12, [x2, #1000]
+ldr d20, [x2, #976]
+ldr d15, [x2, #952]
+fmov d22, x12
+ldr d10, [x1, #744]
+smlal v7.2d, v21.2s, v20.2s
+ldr x8, [x2, #928]
+smlal v9.2d, v21.2s, v22.2s
+ldr w22, [x2, #544]
+smlal v9.2d, v10.2s, v20.2s
+ldr w4, [x2, #548]
+smlal v1.2d, v21.2s, v15.2s
+ldr x9, [x1, #768]
+smlal v3.2d, v10.2s, v14.2s
+smaddl x28, w5, w22, x28
+smlal v19.2d, v10.2s, v22.2s
+smaddl x30, w3, w4, x30
+fmov d23, x8
+fmov d28, x9
+smlal v7.2d, v10.2s, v15.2s
+ldr w3, [x1, #528]
+smlal v7.2d, v28.2s, v23.2s
+ldr w5, [x1, #532]
+smlal v29.2d, v21.2s, v23.2s
+ldr x10, [x1, #816]
+smlal v1.2d, v10.2s, v23.2s
+smaddl x7, w3, w13, x7
+smlal v3.2d, v28.2s, v22.2s
+smaddl x6, w5, w25, x6
+smlal v19.2d, v28.2s, v20.2s
+smaddl x26, w3, w22, x26
+srsra v29.2d, v12.2d, #29
+smaddl x27, w5, w4, x27
+ldr w25, [x2, #520]
+smlal v9.2d, v28.2s, v15.2s
+ldr w13, [x2, #524]
+ldr d21, [x1, #792]
+fmov d28, x10
+uzp1 v22.4s, v12.4s, v29.4s
+smaddl x28, w3, w25, x28
+srsra v13.2d, v29.2d, #29
+smaddl x30, w5, w13, x30
+ldr w5, [x1, #552]
+shl v22.4s, v22.4s, #3
+ldr w3, [x1, #556]
+smlal v3.2d, v21.2s, v20.2s
+ldr x8, [x2, #776]
+smlal v3.2d, v28.2s, v15.2s
+smaddl x22, w5, w22, x7
+smlal v19.2d, v21.2s, v15.2s
+smaddl x7, w3, w4, x6
+smlal v19.2d, v28.2s, v23.2s
+smaddl x26, w5, w25, x26
+smlal v9.2d, v21.2s, v23.2s
+smaddl x27, w3, w13, x27
+ldr d29, [x1, #840]
+sshr v22.4s, v22.4s, #3
+ldr w25, [x2, #496]
+srsra v1.2d, v13.2d, #29
+ldr w6, [x2, #500]
+ldr x11, [x2, #872]
+ldr d21, [x1, #160]
+mov d20, v22.d[1]
+str q22, [x1, #864]
+smaddl x28, w5, w25, x28
+add v28.2s, v22.2s, v20.2s
+str d28, [x1, #880]
+uzp1 v22.4s, v13.4s, v1.4s
+smaddl x25, w3, w6, x30
+srsra v4.2d, v1.2d, #29
+ldr x12, [x2, #824]
+ldr w30, [x1, #704]
+shl v28.4s, v22.4s, #3
+ldr w6, [x1, #708]
+smlal v3.2d, v29.2s, v23.2s
+add x16, x1, #888
+fmov d29, x11
+ldr d23, [x2, #848]
+fmov d22, x12
+ldr d20, [x2, #800]
+sshr v28.4s, v28.4s, #3
+smaddl x28, w24, w30, x28
+srsra v7.2d, v4.2d, #29
+smaddl x25, w23, w6, x25
+smaddl x26, w20, w30, x26
+ldr w24, [sp, #56]
+smlal v27.2d, v21.2s, v29.2s
+smaddl x27, w19, w6, x27
+fmov d15, x8
+ldr d14, [x2, #752]
+smlal v18.2d, v21.2s, v23.2s
+smaddl x28, w20, w15, x28
+smlal v6.2d, v21.2s, v22.2s
+smaddl x25, w19, w14, x25
+ldr d13, [x1, #184]
+mov d12, v28.d[1]
+smlal v30.2d, v21.2s, v20.2s
+smaddl x22, w24, w30, x22
+smlal v17.2d, v21.2s, v15.2s
+smaddl x26, w24, w15, x26
+smlal v17.2d, v13.2s, v14.2s
+smlal v11.2d, v21.2s, v14.2s
+smlal v27.2d, v13.2s, v23.2s
+smlal v18.2d, v13.2s, v22.2s
+ldr d21, [x2, #728]
+add v12.2s, v28.2s, v12.2s
+smlal v6.2d, v13.2s, v20.2s
+smlal v30.2d, v13.2s, v15.2s
+smlal v11.2d, v13.2s, v21.2s
+srsra v31.2d, v7.2d, #29
+str q28, [x16, #0]
+str d12, [x1, #904]
+uzp1 v28.4s, v4.4s, v7.4s
+ldr w23, [sp, #48]
+ldr d10, [x2, #704]
+shl v28.4s, v28.4s, #3
+ldr x9, [x1, #208]
+srsra v9.2d, v31.2d, #29
+smaddl x20, w23, w6, x7
+str x22, [x1, #1040]
+smaddl x27, w23, w14, x27
+fmov d12, x9
+ldr d7, [x1, #232]
+sshr v28.4s, v28.4s, #3
+str x20, [x1, #1048]
+smlal v27.2d, v12.2s, v22.2s
+str x26, [x1, #1024]
+smlal v27.2d, v7.2s, v20.2s
+str x27, [x1, #1032]
+smlal v18.2d, v12.2s, v20.2s
+ldr w27, [x1, #656]
+smlal v18.2d, v7.2s, v15.2s
+ldr w26, [x1, #660]
+smlal v6.2d, v12.2s, v15.2s
+ldr x10, [x2, #680]
+smlal v6.2d, v7.2s, v14.2s
+smaddl x28, w24, w27, x28
+smlal v30.2d, v12.2s, v14.2s
+smaddl x27, w23, w26, x25
+smlal v30.2d, v7.2s, v21.2s
+str x28, [x1, #1008]
+smlal v17.2d, v12.2s, v21.2s
+ldr w28, [x1, #144]
+smlal v17.2d, v7.2s, v10.2s
+ldr w26, [x2, #880]
+smlal v11.2d, v12.2s, v10.2s
+str x27, [x1, #1016]
+uzp1 v31.4s, v31.4s, v9.4s
+ldr w27, [x1, #148]
+srsra v25.2d, v9.2d, #29
+ldr w25, [x2, #884]
+ldr w24, [x2, #856]
+smull x23, w28, w26
+fmov d9, x10
+ldr d4, [x1, #256]
+mov d5, v28.d[1]
+ldr w22, [x2, #860]
+smlal v11.2d, v7.2s, v9.2s
+smull x20, w27, w25
+str q28, [x1, #912]
+smull x19, w28, w24
+shl v31.4s, v31.4s, #3
+smull x7, w27, w22
+add v28.2s, v28.2s, v5.2s
+str d28, [x1, #928]
+sshr v31.4s, v31.4s, #3
+ldr w4, [x2, #832]
+srsra v19.2d, v25.2d, #29
+ldr w15, [x2, #836]
+ldr x11, [x2, #656]
+add x16, x1, #936
+smlal v27.2d, v4.2s, v15.2s
+smull x28, w28, w4
+smlal v18.2d, v4.2s, v14.2s
+smull x27, w27, w15
+smlal v6.2d, v4.2s, v21.2s
+ldp w14, w13, [x1, #168]
+fmov d5, x11
+ldr d28, [x1, #280]
+mov d1, v31.d[1]
+ldr d0, [x2, #632]
+smlal v30.2d, v4.2s, v10.2s
+smaddl x23, w14, w24, x23
+smlal v30.2d, v28.2s, v9.2s
+smaddl x20, w13, w22, x20
+smlal v17.2d, v4.2s, v9.2s
+smaddl x19, w14, w4, x19
+smlal v17.2d, v28.2s, v5.2s
+smaddl x7, w13, w15, x7
+smlal v11.2d, v4.2s, v5.2s
+ldr w22, [x2, #808]
+smlal v11.2d, v28.2s, v0.2s
+ldr w24, [x2, #812]
+smlal v27.2d, v28.2s, v14.2s
+smlal v18.2d, v28.2s, v21.2s
+smaddl x28, w14, w22, x28
+add v1.2s, v31.2s, v1.2s
+smaddl x27, w13, w24, x27
+smlal v6.2d, v28.2s, v10.2s
+uzp1 v25.4s, v25.4s, v19.4s
+srsra v26.2d, v19.2d, #29
+str q31, [x16, #0]
+ldr d31, [x1, #448]
+shl v25.4s, v25.4s, #3
+ldp w25, w13, [x1, #192]
+str d1, [x1, #952]
+smlal v27.2d, v31.2s, v21.2s
+ldr x12, [x2, #608]
+smlal v18.2d, v31.2s, v10.2s
+smaddl x23, w25, w4, x23
+ldr d1, [x1, #472]
+smaddl x20, w13, w15, x20
+fmov d19, x12
+ldr d21, [x1, #496]
+smlal v6.2d, v31.2s, v9.2s
+smaddl x19, w25, w22, x19
+smlal v6.2d, v1.2s, v5.2s
+smaddl x7, w13, w24, x7
+smlal v6.2d, v21.2s, v0.2s
+ldr x8, [x2, #584]
+smlal v30.2d, v31.2s, v5.2s
+ldr w15, [x2, #784]
+smlal v30.2d, v1.2s, v0.2s
+ldr w4, [x2, #788]
+smlal v17.2d, v31.2s, v0.2s
+ldr x9, [x2, #560]
+smlal v17.2d, v1.2s, v19.2s
+smaddl x28, w25, w15, x28
+smlal v11.2d, v31.2s, v19.2s
+ldp w25, w26, [x1, #216]
+smlal v27.2d, v1.2s, v10.2s
+smaddl x27, w13, w4, x27
+smlal v27.2d, v21.2s, v9.2s
+ldr x10, [x2, #536]
+smlal v18.2d, v1.2s, v9.2s
+smaddl x23, w25, w22, x23
+smlal v18.2d, v21.2s, v5.2s
+smaddl x20, w26, w24, x20
+fmov d10, x8
+ldr d9, [x1, #520]
+sshr v25.4s, v25.4s, #3
+smaddl x19, w25, w15, x19
+smlal v11.2d, v1.2s, v10.2s
+smaddl x7, w26, w4, x7
+srsra v3.2d, v26.2d, #29
+ldr w24, [x2, #760]
+ldr w22, [x2, #764]
+mov d14, v25.d[1]
+fmov d1, x9
+smlal v30.2d, v21.2s, v19.2s
+smaddl x28, w25, w24, x28
+smlal v30.2d, v9.2s, v10.2s
+ldp w25, w13, [x1, #240]
+add v14.2s, v25.2s, v14.2s
+str d14, [x1, #976]
+smlal v17.2d, v21.2s, v10.2s
+smaddl x27, w26, w22, x27
+smlal v17.2d, v9.2s, v1.2s
+smaddl x23, w25, w15, x23
+smlal v11.2d, v21.2s, v1.2s
+smaddl x20, w13, w4, x20
+smlal v27.2d, v9.2s, v5.2s
+smaddl x19, w25, w24, x19
+str q25, [x1, #960]
+smaddl x7, w13, w22, x7
+smlal v18.2d, v9.2s, v0.2s
+ldr x11, [x2, #512]
+fmov d25, x10
+ldr d5, [x1, #544]
+smlal v6.2d, v9.2s, v19.2s
+ldr w4, [x2, #736]
+smlal v11.2d, v9.2s, v25.2s
+ldr w15, [x2, #740]
+uzp1 v26.4s, v26.4s, v3.4s
+ldr x12, [x2, #488]
+fmov d14, x11
+ldr d3, [x1, #568]
+smlal v27.2d, v5.2s, v0.2s
+smaddl x28, w25, w4, x28
+smlal v18.2d, v5.2s, v19.2s
+smaddl x27, w13, w15, x27
+smlal v18.2d, v3.2s, v10.2s
+ldr w13, [x1, #264]
+smlal v6.2d, v5.2s, v10.2s
+ldr w25, [x1, #268]
+smlal v6.2d, v3.2s, v1.2s
+ldr x8, [x2, #128]
+smlal v30.2d, v5.2s, v1.2s
+smaddl x23, w13, w24, x23
+smlal v30.2d, v3.2s, v25.2s
+smaddl x20, w25, w22, x20
+smlal v17.2d, v5.2s, v25.2s
+smaddl x19, w13, w4, x19
+smlal v17.2d, v3.2s, v14.2s
+smaddl x7, w25, w15, x7
+smlal v11.2d, v5.2s, v14.2s
+ldr w22, [x2, #712]
+shl v26.4s, v26.4s, #3
+ldr w24, [x2, #716]
+fmov d9, x12
+ldr d0, [x1, #880]
+smlal v27.2d, v3.2s, v19.2s
+smaddl x28, w13, w22, x28
+smlal v11.2d, v3.2s, v9.2s
+smaddl x27, w25, w24, x27
+sshr v26.4s, v26.4s, #3
+add x16, x1, #984
+fmov d25, x8
+ldr d19, [x1, #904]
+ldr d14, [x2, #104]
+mov d10, v26.d[1]
+smull v1.2d, v0.2s, v25.2s
+str q26, [x16, #0]
+add v26.2s, v26.2s, v10.2s
+ldr d9, [x1, #928]
+ldr d10, [x2, #80]
+ldr d5, [x2, #56]
+str d26, [x1, #1000]
+ldr d21, [x1, #976]
+ldr d26, [x2, #32]
+ldr d31, [x1, #1000]
+ldr d15, [x2, #8]
+ldr d28, [x1, #872]
+ldr d20, [x2, #120]
+ldr d4, [x1, #896]
+ldr d22, [x2, #96]
+smlal v1.2d, v19.2s, v14.2s
+ldr x9, [x1, #952]
+smlal v1.2d, v9.2s, v10.2s
+ldr w25, [x1, #432]
+ldr d7, [x1, #920]
+fmov d3, x9
+ldr d23, [x2, #72]
+ldr d12, [x1, #944]
+smaddl x23, w25, w4, x23
+ldr d29, [x2, #48]
+smaddl x19, w25, w22, x19
+ldr d13, [x1, #968]
+ldr d2, [x2, #24]
+ldr d24, [x1, #992]
+smlal v1.2d, v3.2s, v5.2s
+ldr w13, [x1, #436]
+smlal v1.2d, v21.2s, v26.2s
+ldr x10, [x1, #864]
+smlal v1.2d, v31.2s, v15.2s
+ldr w4, [x1, #456]
+ldr d8, [x2, #0]
+smaddl x20, w13, w15, x20
+fmov d10, x10
+ldr d5, [x2, #136]
+ldr d26, [x1, #888]
+smaddl x7, w13, w24, x7
+ldr d21, [x2, #112]
+smaddl x20, w17, w24, x20
+mov v3.16b, v1.16b
+ldr w24, [x2, #688]
+smlal v3.2d, v28.2s, v20.2s
+ldr w15, [x2, #692]
+smlal v3.2d, v4.2s, v22.2s
+smaddl x23, w4, w22, x23
+ldr d31, [x2, #88]
+smaddl x28, w25, w24, x28
+smlal v1.2d, v10.2s, v5.2s
+smaddl x27, w13, w15, x27
+smlal v1.2d, v26.2s, v21.2s
+smaddl x7, w17, w15, x7
+ldr d10, [x2, #64]
+smaddl x19, w4, w24, x19
+ldr d21, [x2, #40]
+smaddl x23, w21, w24, x23
+smlal v3.2d, v7.2s, v23.2s
+ldr x11, [x1, #912]
+ldr d22, [x2, #16]
+ldr d23, [x2, #224]
+fmov d15, x11
+ldr x12, [x1, #936]
+smlal v3.2d, v12.2s, v29.2s
+ldr x8, [x1, #960]
+smlal v1.2d, v15.2s, v31.2s
+ldr x9, [x1, #984]
+fmov d5, x12
+ldr d15, [x2, #248]
+fmov d20, x8
+ldr d29, [x1, #952]
+smlal v6.2d, v0.2s, v23.2s
+ldr x10, [x2, #272]
+smlal v18.2d, v0.2s, v15.2s
+ldr w24, [x2, #664]
+smlal v1.2d, v5.2s, v10.2s
+ldr w22, [x2, #668]
+fmov d26, x9
+fmov d31, x10
+smlal v3.2d, v13.2s, v2.2s
+smaddl x28, w4, w24, x28
+smlal v27.2d, v0.2s, v31.2s
+smaddl x27, w17, w22, x27
+smlal v27.2d, v19.2s, v15.2s
+smaddl x19, w21, w24, x19
+smlal v27.2d, v9.2s, v23.2s
+ldr x11, [x2, #200]
+smlal v1.2d, v20.2s, v21.2s
+ldr w17, [x1, #484]
+smlal v1.2d, v26.2s, v22.2s
+ldr x12, [x2, #152]
+fmov d31, x11
+ldr d10, [x2, #176]
+smlal v18.2d, v19.2s, v23.2s
+smaddl x20, w17, w15, x20
+smlal v18.2d, v9.2s, v31.2s
+smaddl x7, w17, w22, x7
+smlal v30.2d, v0.2s, v31.2s
+ldr w15, [x2, #640]
+smlal v30.2d, v19.2s, v10.2s
+ldr w4, [x2, #644]
+smlal v17.2d, v0.2s, v10.2s
+ldr x11, [x0, #280]
+smlal v6.2d, v19.2s, v31.2s
+smaddl x28, w21, w15, x28
+smlal v6.2d, v9.2s, v10.2s
+smaddl x27, w17, w4, x27
+smlal v3.2d, v24.2s, v8.2s
+ldr x10, [x2, #32]
+add v22.2d, v1.2d, v16.2d
+ldr w17, [x1, #504]
+smlal v27.2d, v29.2s, v31.2s
+ldr w21, [x1, #508]
+fmov d5, x12
+ldr d8, [x1, #976]
+ssra v22.2d, v3.2d, #29
+ldr x12, [x1, #712]
+smlal v11.2d, v0.2s, v5.2s
+ldr x9, [x2, #56]
+smlal v11.2d, v19.2s, v25.2s
+ldr x8, [x2, #80]
+smlal v11.2d, v9.2s, v14.2s
+smaddl x23, w17, w24, x23
+smlal v17.2d, v19.2s, v5.2s
+smaddl x20, w21, w22, x20
+smlal v17.2d, v9.2s, v25.2s
+ldr w22, [x2, #616]
+smlal v17.2d, v29.2s, v14.2s
+smaddl x19, w17, w15, x19
+smlal v30.2d, v9.2s, v5.2s
+ldr w24, [x2, #620]
+smlal v30.2d, v29.2s, v25.2s
+smaddl x7, w21, w4, x7
+smlal v30.2d, v8.2s, v14.2s
+ldr w13, [x1, #528]
+smlal v18.2d, v29.2s, v10.2s
+smaddl x28, w17, w22, x28
+smlal v18.2d, v8.2s, v5.2s
+ldr w17, [x1, #532]
+fmov d16, x8
+fmov d3, x9
+smlal v6.2d, v29.2s, v5.2s
+smaddl x27, w21, w24, x27
+smlal v6.2d, v8.2s, v25.2s
+smaddl x23, w13, w15, x23
+smlal v11.2d, v29.2s, v16.2s
+smaddl x20, w17, w4, x20
+smlal v11.2d, v8.2s, v3.2s
+ldr w4, [x2, #592]
+smlal v27.2d, v8.2s, v10.2s
+smaddl x19, w13, w22, x19
+ldr d1, [x1, #1000]
+fmov d10, x10
+smlal v17.2d, v8.2s, v16.2s
+ldr w15, [x2, #596]
+ldr d31, [x1, #664]
+smaddl x7, w17, w24, x7
+smlal v27.2d, v1.2s, v5.2s
+smaddl x28, w13, w4, x28
+smlal v18.2d, v1.2s, v25.2s
+smaddl x27, w17, w15, x27
+smlal v6.2d, v1.2s, v14.2s
+smaddl x23, w5, w22, x23
+ldr d25, [x0, #8]
+smaddl x24, w3, w24, x20
+smlal v30.2d, v1.2s, v16.2s
+smaddl x22, w5, w4, x19
+fmov d16, x11
+ldr d14, [x0, #24]
+smlal v17.2d, v1.2s, v3.2s
+str x23, [x1, #1088]
+smlal v11.2d, v1.2s, v10.2s
+str x24, [x1, #1096]
+fmov d10, x12
+ldr d5, [x0, #40]
+ldr d1, [x0, #56]
+smaddl x20, w3, w15, x7
+ldr d8, [x0, #72]
+ldr d23, [x1, #640]
+mov v15.16b, v17.16b
+ldr w24, [x2, #568]
+sqdmlal v15.2d, v14.2s, v16.2s
+ldr w23, [x2, #572]
+ldr d29, [x0, #88]
+mov v9.16b, v11.16b
+ldr x8, [x1, #688]
+sqdmlal v9.2d, v25.2s, v16.2s
+smaddl x28, w5, w24, x28
+mov v25.16b, v30.16b
+smaddl x27, w3, w23, x27
+fmov d3, x8
+ldr d26, [x0, #104]
+sqdmlal v25.2d, v5.2s, v16.2s
+ldr w24, [sp, #40]
+mov v19.16b, v6.16b
+ldr w23, [sp, #32]
+sqdmlal v19.2d, v1.2s, v16.2s
+ldr x9, [x1, #616]
+mov v0.16b, v18.16b
+smaddl x28, w24, w30, x28
+sqdmlal v0.2d, v8.2s, v16.2s
+ldr x10, [x1, #592]
+mov v21.16b, v27.16b
+smaddl x27, w23, w6, x27
+sqdmlal v21.2d, v29.2s, v16.2s
+str x28, [x1, #1056]
+fmov d16, x9
+fmov d20, x10
+sqdmlal v15.2d, v5.2s, v10.2s
+str x27, [x1, #1064]
+sqdmlal v9.2d, v14.2s, v10.2s
+ldr w28, [sp, #16]
+sqdmlal v25.2d, v1.2s, v10.2s
+ldr w27, [sp, #24]
+sqdmlal v19.2d, v8.2s, v10.2s
+ldr x11, [x1, #424]
+sqdmlal v0.2d, v29.2s, v10.2s
+smaddl x28, w28, w30, x22
+sqdmlal v21.2d, v26.2s, v10.2s
+smaddl x27, w27, w6, x20
+ldr d14, [x0, #120]
+fmov d10, x11
+ldr d2, [x0, #136]
+sqdmlal v15.2d, v1.2s, v3.2s
+str x28, [x1, #1072]
+sqdmlal v9.2d, v5.2s, v3.2s
+str x27, [x1, #1080]
+sqdmlal v25.2d, v8.2s, v3.2s
+ldr x12, [x1, #400]
+sqdmlal v19.2d, v29.2s, v3.2s
+ldr x8, [x0, #152]
+sqdmlal v0.2d, v26.2s, v3.2s
+ldr x9, [x0, #168]
+sqdmlal v21.2d, v14.2s, v3.2s
+ldr x10, [x0, #176]
+fmov d5, x12
+ldr d24, [x0, #144]
+sqdmlal v15.2d, v8.2s, v31.2s
+ldr x11, [x2, #864]
+sqdmlal v9.2d, v1.2s, v31.2s
+ldr x12, [x2, #816]
+sqdmlal v25.2d, v29.2s, v31.2s
+sqdmlal v19.2d, v26.2s, v31.2s
+sqdmlal v0.2d, v14.2s, v31.2s
+sqdmlal v21.2d, v2.2s, v31.2s
+fmov d3, x8
+ldr d31, [x0, #160]
+fmov d1, x9
+ldr d13, [x0, #184]
+sqdmlal v15.2d, v29.2s, v23.2s
+ldr x8, [x2, #768]
+sqdmlal v9.2d, v8.2s, v23.2s
+sqdmlal v25.2d, v26.2s, v23.2s
+sqdmlal v19.2d, v14.2s, v23.2s
+sqdmlal v0.2d, v2.2s, v23.2s
+sqdmlal v21.2d, v3.2s, v23.2s
+fmov d8, x10
+ldr d23, [x1, #152]
+sqdmlal v15.2d, v26.2s, v16.2s
+ldr x9, [x1, #176]
+sqdmlal v9.2d, v29.2s, v16.2s
+ldr x10, [x1, #200]
+sqdmlal v25.2d, v14.2s, v16.2s
+sqdmlal v19.2d, v2.2s, v16.2s
+sqdmlal v0.2d, v3.2s, v16.2s
+sqdmlal v21.2d, v1.2s, v16.2s
+fmov d29, x11
+ldr d16, [x2, #840]
+sqdmlal v15.2d, v14.2s, v20.2s
+sqdmlal v9.2d, v26.2s, v20.2s
+ldr x11, [x1, #224]
+sqdmlal v25.2d, v2.2s, v20.2s
+sqdmlal v19.2d, v3.2s, v20.2s
+sqdmlal v0.2d, v1.2s, v20.2s
+sqdmlal v21.2d, v13.2s, v20.2s
+fmov d20, x12
+ldr d26, [x2, #792]
+sqdmlal v15.2d, v2.2s, v10.2s
+sqdmlal v9.2d, v14.2s, v10.2s
+ldr x12, [x1, #248]
+sqdmlal v25.2d, v3.2s, v10.2s
+sqdmlal v19.2d, v1.2s, v10.2s
+smlal v0.2d, v8.2s, v8.2s
+smlal v0.2d, v23.2s, v16.2s
+smlsl v21.2d, v13.2s, v13.2s
+smlal v21.2d, v23.2s, v29.2s
+fmov d10, x8
+ldr d14, [x2, #744]
+sqdmlal v15.2d, v3.2s, v5.2s
+ldr x8, [x1, #272]
+sqdmlal v9.2d, v2.2s, v5.2s
+smlal v25.2d, v31.2s, v31.2s
+smlal v25.2d, v23.2s, v26.2s
+smlsl v19.2d, v1.2s, v1.2s
+smlal v19.2d, v23.2s, v20.2s
+fmov d13, x9
+ldr d5, [x2, #720]
+fmov d29, x10
+ldr d2, [x2, #696]
+smlsl v15.2d, v3.2s, v3.2s
+ldr x9, [x1, #440]
+smlal v15.2d, v23.2s, v10.2s
+smlal v15.2d, v13.2s, v14.2s
+smlal v15.2d, v29.2s, v5.2s
+smlal v9.2d, v24.2s, v24.2s
+ldr x10, [x1, #464]
+smlal v9.2d, v23.2s, v14.2s
+smlal v9.2d, v13.2s, v5.2s
+smlal v9.2d, v29.2s, v2.2s
+smlal v0.2d, v13.2s, v20.2s
+smlal v0.2d, v29.2s, v26.2s
+smlal v21.2d, v13.2s, v16.2s
+smlal v21.2d, v29.2s, v20.2s
+fmov d16, x11
+ldr d8, [x2, #672]
+smlal v25.2d, v13.2s, v10.2s
+ldr x11, [x1, #488]
+smlal v25.2d, v29.2s, v14.2s
+smlal v25.2d, v16.2s, v5.2s
+smlal v19.2d, v13.2s, v26.2s
+smlal v19.2d, v29.2s, v10.2s
+smlal v19.2d, v16.2s, v14.2s
+fmov d1, x12
+ldr d20, [x2, #648]
+fmov d23, x8
+ldr d31, [x2, #624]
+smlal v0.2d, v16.2s, v10.2s
+ldr x12, [x1, #512]
+smlal v0.2d, v1.2s, v14.2s
+smlal v0.2d, v23.2s, v5.2s
+smlal v21.2d, v16.2s, v26.2s
+smlal v21.2d, v1.2s, v10.2s
+smlal v21.2d, v23.2s, v14.2s
+fmov d26, x9
+ldr d13, [x2, #600]
+fmov d3, x10
+ldr d10, [x2, #576]
+smlal v15.2d, v16.2s, v2.2s
+ldr x8, [x1, #536]
+smlal v15.2d, v1.2s, v8.2s
+smlal v15.2d, v23.2s, v20.2s
+smlal v15.2d, v26.2s, v31.2s
+smlal v9.2d, v16.2s, v8.2s
+smlal v9.2d, v1.2s, v20.2s
+smlal v9.2d, v23.2s, v31.2s
+smlal v9.2d, v26.2s, v13.2s
+smlal v25.2d, v1.2s, v2.2s
+smlal v25.2d, v23.2s, v8.2s
+smlal v25.2d, v26.2s, v20.2s
+smlal v25.2d, v3.2s, v31.2s
+smlal v19.2d, v1.2s, v5.2s
+ldr x9, [x1, #560]
+smlal v19.2d, v23.2s, v2.2s
+smlal v19.2d, v26.2s, v8.2s
+smlal v19.2d, v3.2s, v20.2s
+fmov d29, x11
+ldr d14, [x2, #552]
+smlal v0.2d, v26.2s, v2.2s
+ldr x10, [x2, #264]
+smlal v0.2d, v3.2s, v8.2s
+smlal v0.2d, v29.2s, v20.2s
+smlal v21.2d, v26.2s, v5.2s
+smlal v21.2d, v3.2s, v2.2s
+smlal v21.2d, v29.2s, v8.2s
+fmov d5, x12
+ldr d1, [x2, #528]
+fmov d2, x8
+ldr d8, [x2, #504]
+smlal v15.2d, v3.2s, v13.2s
+ldr x11, [x2, #216]
+smlal v15.2d, v29.2s, v10.2s
+ldr x12, [x2, #168]
+smlal v15.2d, v5.2s, v14.2s
+smlal v15.2d, v2.2s, v1.2s
+smlal v9.2d, v3.2s, v10.2s
+ldr x8, [x2, #120]
+smlal v9.2d, v29.2s, v14.2s
+smlal v9.2d, v5.2s, v1.2s
+smlal v9.2d, v2.2s, v8.2s
+smlal v25.2d, v29.2s, v13.2s
+smlal v25.2d, v5.2s, v10.2s
+smlal v25.2d, v2.2s, v14.2s
+smlal v19.2d, v29.2s, v31.2s
+smlal v19.2d, v5.2s, v13.2s
+smlal v19.2d, v2.2s, v10.2s
+smlal v0.2d, v5.2s, v31.2s
+smlal v0.2d, v2.2s, v13.2s
+smlal v21.2d, v5.2s, v20.2s
+smlal v21.2d, v2.2s, v31.2s
+fmov d20, x9
+ldr d3, [x2, #480]
+fmov d31, x10
+ldr d29, [x2, #240]
+smlal v0.2d, v20.2s, v10.2s
+ldr x9, [x2, #72]
+smlal v21.2d, v20.2s, v13.2s
+ldr x10, [x2, #48]
+smlal v21.2d, v28.2s, v31.2s
+smlal v21.2d, v4.2s, v29.2s
+fmov d13, x11
+ldr d10, [x2, #192]
+smlal v25.2d, v20.2s, v1.2s
+ldr x11, [x2, #24]
+smlal v19.2d, v20.2s, v14.2s
+smlal v19.2d, v28.2s, v13.2s
+smlal v19.2d, v4.2s, v10.2s
+smlal v0.2d, v28.2s, v29.2s
+smlal v0.2d, v4.2s, v13.2s
+smlal v0.2d, v7.2s, v10.2s
+fmov d5, x12
+ldr d14, [x2, #144]
+fmov d1, x8
+ldr d31, [x2, #96]
+smlal v15.2d, v20.2s, v8.2s
+ldr x12, [x1, #680]
+smlal v15.2d, v28.2s, v5.2s
+smlal v15.2d, v4.2s, v14.2s
+smlal v15.2d, v7.2s, v1.2s
+smlal v9.2d, v20.2s, v3.2s
+smlal v9.2d, v28.2s, v14.2s
+smlal v9.2d, v4.2s, v1.2s
+smlal v9.2d, v7.2s, v31.2s
+smlal v25.2d, v28.2s, v10.2s
+smlal v25.2d, v4.2s, v5.2s
+smlal v25.2d, v7.2s, v14.2s
+smlal v25.2d, v12.2s, v1.2s
+fmov d8, x9
+ldr d3, [x1, #968]
+smlal v21.2d, v7.2s, v13.2s
+smlal v21.2d, v12.2s, v10.2s
+smlal v21.2d, v3.2s, v5.2s
+fmov d29, x10
+ldr d13, [x1, #992]
+fmov d28, x11
+ldr d20, [x0, #64]
+smlal v19.2d, v7.2s, v5.2s
+ldr x8, [x1, #608]
+smlal v19.2d, v12.2s, v14.2s
+ldr x9, [x1, #704]
+smlal v19.2d, v3.2s, v1.2s
+smlal v19.2d, v13.2s, v31.2s
+smlal v0.2d, v12.2s, v5.2s
+smlal v0.2d, v3.2s, v14.2s
+smlal v0.2d, v13.2s, v1.2s
+fmov d10, x12
+ldr d4, [x1, #656]
+smlal v15.2d, v12.2s, v31.2s
+smlal v15.2d, v3.2s, v8.2s
+smlal v15.2d, v13.2s, v29.2s
+sqdmlal v30.2d, v20.2s, v10.2s
+sqdmlal v17.2d, v20.2s, v4.2s
+smlal v9.2d, v12.2s, v8.2s
+smlal v9.2d, v3.2s, v29.2s
+smlal v9.2d, v13.2s, v28.2s
+ldr d2, [x1, #632]
+fmov d28, x9
+smlal v25.2d, v3.2s, v31.2s
+ldr x10, [x0, #112]
+smlal v25.2d, v13.2s, v8.2s
+ldr x11, [x0, #128]
+smlal v21.2d, v13.2s, v14.2s
+sqdmlal v11.2d, v20.2s, v2.2s
+ldr d20, [x0, #80]
+fmov d31, x8
+ldr d29, [x0, #96]
+fmov d14, x11
+srsra v9.2d, v22.2d, #29
+ldr x12, [x0, #152]
+sqdmlal v6.2d, v20.2s, v10.2s
+sqdmlal v30.2d, v20.2s, v4.2s
+sqdmlal v17.2d, v20.2s, v2.2s
+ldr x8, [x0, #168]
+sqdmlal v11.2d, v20.2s, v31.2s
+ldr x9, [x0, #184]
+ldr d22, [x1, #584]
+fmov d20, x10
+sqdmlal v18.2d, v29.2s, v10.2s
+sqdmlal v27.2d, v29.2s, v28.2s
+sqdmlal v6.2d, v29.2s, v4.2s
+sqdmlal v30.2d, v29.2s, v2.2s
+ldr x10, [x2, #280]
+sqdmlal v17.2d, v29.2s, v31.2s
+sqdmlal v11.2d, v29.2s, v22.2s
+ldr d29, [x1, #416]
+fmov d1, x12
+ldr d8, [x1, #392]
+fmov d28, x8
+sqdmlal v27.2d, v20.2s, v10.2s
+ldr x11, [x2, #232]
+sqdmlal v18.2d, v20.2s, v4.2s
+sqdmlal v6.2d, v20.2s, v2.2s
+ldr x12, [x2, #184]
+sqdmlal v30.2d, v20.2s, v31.2s
+ldr x8, [x1, #888]
+sqdmlal v17.2d, v20.2s, v22.2s
+sqdmlal v11.2d, v20.2s, v29.2s
+ldr d10, [x0, #160]
+sqdmlal v27.2d, v14.2s, v4.2s
+sqdmlal v18.2d, v14.2s, v2.2s
+sqdmlal v6.2d, v14.2s, v31.2s
+sqdmlal v30.2d, v14.2s, v22.2s
+sqdmlal v17.2d, v14.2s, v29.2s
+sqdmlal v11.2d, v14.2s, v8.2s
+ldr d4, [x0, #176]
+fmov d14, x9
+ldr d20, [x1, #864]
+fmov d5, x8
+sqdmlal v27.2d, v24.2s, v2.2s
+ldr x9, [x1, #936]
+sqdmlal v18.2d, v24.2s, v31.2s
+sqdmlal v6.2d, v24.2s, v22.2s
+sqdmlal v30.2d, v24.2s, v29.2s
+sqdmlal v17.2d, v24.2s, v8.2s
+sqdmlal v11.2d, v24.2s, v1.2s
+fmov d8, x10
+ldr d2, [x2, #256]
+sqdmlal v27.2d, v10.2s, v31.2s
+ldr x10, [x1, #960]
+sqdmlal v18.2d, v10.2s, v22.2s
+sqdmlal v6.2d, v10.2s, v29.2s
+sqdmlal v30.2d, v10.2s, v28.2s
+fmov d24, x11
+ldr d29, [x2, #208]
+fmov d31, x12
+ldr d10, [x2, #160]
+ldr d13, [x2, #136]
+fmov d7, x10
+ldr d3, [x1, #912]
+ldr d12, [x2, #112]
+sqdmlal v27.2d, v4.2s, v22.2s
+ldr x11, [x1, #984]
+sqdmlal v18.2d, v4.2s, v14.2s
+smlal v6.2d, v20.2s, v24.2s
+smlal v6.2d, v5.2s, v29.2s
+smlal v6.2d, v3.2s, v31.2s
+smlal v30.2d, v20.2s, v29.2s
+smlal v30.2d, v5.2s, v31.2s
+smlal v30.2d, v3.2s, v10.2s
+smlal v17.2d, v20.2s, v31.2s
+smlal v17.2d, v5.2s, v10.2s
+smlal v17.2d, v3.2s, v13.2s
+smlal v11.2d, v20.2s, v10.2s
+smlal v11.2d, v5.2s, v13.2s
+smlal v11.2d, v3.2s, v12.2s
+fmov d22, x9
+ldr d4, [x2, #88]
+smlal v27.2d, v20.2s, v8.2s
+smlal v27.2d, v5.2s, v2.2s
+smlal v27.2d, v3.2s, v24.2s
+smlal v27.2d, v22.2s, v29.2s
+smlal v18.2d, v20.2s, v2.2s
+smlal v18.2d, v5.2s, v24.2s
+smlal v18.2d, v3.2s, v29.2s
+smlal v18.2d, v22.2s, v31.2s
+smlal v18.2d, v7.2s, v10.2s
+ldr d20, [x2, #64]
+fmov d8, x11
+ldr d26, [x2, #40]
+ldp q5, q2, [x1, #1008]
+ldr q23, [x1, #1040]
+smlal v6.2d, v22.2s, v10.2s
+ldr x12, [x0, #272]
+smlal v6.2d, v7.2s, v13.2s
+ldr x8, [x0, #256]
+smlal v6.2d, v8.2s, v12.2s
+smlal v30.2d, v22.2s, v13.2s
+smlal v30.2d, v7.2s, v12.2s
+smlal v30.2d, v8.2s, v4.2s
+smlal v17.2d, v22.2s, v12.2s
+smlal v17.2d, v7.2s, v4.2s
+smlal v17.2d, v8.2s, v20.2s
+smlal v11.2d, v22.2s, v4.2s
+ldr x9, [x0, #240]
+smlal v11.2d, v7.2s, v20.2s
+smlal v11.2d, v8.2s, v26.2s
+ldr q3, [x1, #1056]
+ldr q24, [x1, #1072]
+ldr q22, [x1, #1088]
+smlal v27.2d, v7.2s, v31.2s
+ldr w28, [x2, #880]
+smlal v27.2d, v8.2s, v10.2s
+ldr w27, [x1, #172]
+add v26.2d, v6.2d, v3.2d
+ldr w24, [x2, #884]
+add v30.2d, v30.2d, v23.2d
+smull x23, w14, w28
+smlal v18.2d, v8.2s, v13.2s
+ldr d29, [x1, #312]
+smull x27, w27, w24
+add v23.2d, v11.2d, v5.2d
+smull x22, w26, w24
+add v20.2d, v17.2d, v2.2d
+ldr w20, [x1, #192]
+add v27.2d, v27.2d, v22.2d
+ldr w19, [x1, #196]
+add v24.2d, v18.2d, v24.2d
+ldr x10, [x0, #224]
+fmov d22, x12
+ldr d18, [x1, #336]
+fmov d17, x8
+ldr d13, [x1, #360]
+srsra v23.2d, v9.2d, #29
+smull x30, w20, w28
+smull x7, w19, w24
+ldr w6, [x2, #856]
+sqdmull v29.2d, v29.2s, v22.2s
+ldr w4, [x2, #860]
+sqdmull v12.2d, v18.2s, v22.2s
+uzp1 v11.4s, v9.4s, v23.4s
+smaddl x23, w20, w6, x23
+sqdmull v10.2d, v13.2s, v22.2s
+smaddl x27, w19, w4, x27
+srsra v15.2d, v23.2d, #29
+smaddl x20, w26, w4, x7
+ldr w19, [x1, #216]
+shl v23.4s, v11.4s, #3
+ldr x11, [x0, #208]
+fmov d11, x9
+ldr d9, [x1, #384]
+sqdmlal v29.2d, v18.2s, v17.2s
+smull x7, w19, w28
+sqdmlal v12.2d, v13.2s, v17.2s
+smaddl x30, w19, w6, x30
+sshr v23.4s, v23.4s, #3
+sqdmull v18.2d, v9.2s, v22.2s
+sqdmlal v10.2d, v9.2s, v17.2s
+ldr w15, [x2, #832]
+str q23, [x0, #0]
+srsra v20.2d, v15.2d, #29
+ldr w14, [x2, #836]
+sqdmlal v29.2d, v13.2s, v11.2s
+smaddl x23, w19, w15, x23
+sqdmlal v12.2d, v9.2s, v11.2s
+fmov d23, x10
+ldr d13, [x1, #408]
+uzp1 v15.4s, v15.4s, v20.4s
+ldr x10, [x2, #824]
+srsra v25.2d, v20.2d, #29
+smaddl x27, w26, w14, x27
+ldp w26, w19, [x1, #240]
+sqdmull v6.2d, v13.2s, v22.2s
+ldr x12, [x1, #624]
+sqdmlal v18.2d, v13.2s, v17.2s
+ldr x9, [x2, #848]
+sqdmlal v29.2d, v9.2s, v23.2s
+smaddl x7, w26, w6, x7
+sqdmlal v10.2d, v13.2s, v11.2s
+smaddl x22, w19, w4, x22
+sqdmlal v12.2d, v13.2s, v23.2s
+smaddl x30, w26, w15, x30
+shl v15.4s, v15.4s, #3
+ldr w4, [x2, #808]
+srsra v30.2d, v25.2d, #29
+ldr w6, [x2, #812]
+fmov d20, x11
+ldr d9, [x1, #576]
+sshr v15.4s, v15.4s, #3
+smaddl x20, w19, w14, x20
+ldr d5, [x1, #600]
+smaddl x23, w26, w4, x23
+sqdmlal v29.2d, v13.2s, v20.2s
+ldr x8, [x2, #872]
+sqdmull v13.2d, v9.2s, v22.2s
+smaddl x27, w19, w6, x27
+sqdmlal v6.2d, v9.2s, v17.2s
+ldr w24, [x1, #264]
+sqdmlal v18.2d, v9.2s, v11.2s
+ldr w19, [x1, #268]
+sqdmlal v10.2d, v9.2s, v23.2s
+smull x26, w26, w28
+sqdmlal v12.2d, v9.2s, v20.2s
+smaddl x7, w24, w15, x7
+str q15, [x0, #16]
+smaddl x22, w19, w14, x22
+uzp1 v25.4s, v25.4s, v30.4s
+smaddl x30, w24, w4, x30
+srsra v19.2d, v30.2d, #29
+smaddl x20, w19, w6, x20
+sqdmlal v13.2d, v5.2s, v17.2s
+smaddl x7, w25, w4, x7
+sqdmlal v6.2d, v5.2s, v11.2s
+smull x4, w24, w28
+fmov d30, x12
+ldr d15, [x1, #184]
+sqdmlal v18.2d, v5.2s, v23.2s
+shl v25.4s, v25.4s, #3
+srsra v26.2d, v19.2d, #29
+ldr x11, [x2, #800]
+sshr v25.4s, v25.4s, #3
+sqdmlal v13.2d, v30.2s, v11.2s
+ldr w14, [x2, #784]
+fmov d9, x8
+ldr d4, [x1, #208]
+fmov d3, x9
+ldr d2, [x1, #232]
+smlal v29.2d, v15.2s, v9.2s
+ldr w15, [x2, #788]
+smlal v29.2d, v4.2s, v3.2s
+ldr x12, [x2, #776]
+str q25, [x0, #32]
+smaddl x23, w24, w14, x23
+smlal v12.2d, v4.2s, v9.2s
+ldr w28, [x1, #436]
+smlal v12.2d, v2.2s, v3.2s
+smaddl x27, w19, w15, x27
+smlal v10.2d, v2.2s, v9.2s
+smaddl x30, w25, w14, x30
+uzp1 v19.4s, v19.4s, v26.4s
+smaddl x22, w28, w6, x22
+srsra v0.2d, v26.2d, #29
+smaddl x20, w28, w15, x20
+fmov d25, x10
+ldr d26, [x1, #256]
+shl v19.4s, v19.4s, #3
+srsra v24.2d, v0.2d, #29
+smlal v18.2d, v26.2s, v9.2s
+ldr w6, [x2, #760]
+smlal v10.2d, v26.2s, v3.2s
+ldr w24, [x2, #764]
+sshr v19.4s, v19.4s, #3
+ldr x9, [x2, #728]
+str q19, [x0, #48]
+smlal v29.2d, v2.2s, v25.2s
+ldr x8, [x2, #752]
+fmov d15, x11
+ldr d19, [x1, #280]
+smlal v12.2d, v26.2s, v25.2s
+ldr w19, [x1, #456]
+uzp1 v4.4s, v0.4s, v24.4s
+smaddl x23, w25, w6, x23
+srsra v21.2d, v24.2d, #29
+ldr w25, [x1, #460]
+smaddl x27, w28, w24, x27
+smlal v6.2d, v19.2s, v9.2s
+smaddl x7, w19, w14, x7
+smlal v18.2d, v19.2s, v3.2s
+smaddl x22, w25, w15, x22
+smlal v10.2d, v19.2s, v25.2s
+smaddl x30, w19, w6, x30
+smlal v29.2d, v26.2s, v15.2s
+smaddl x20, w25, w24, x20
+smlal v12.2d, v19.2s, v15.2s
+shl v24.4s, v4.4s, #3
+srsra v27.2d, v21.2d, #29
+ldr w15, [x2, #736]
+fmov d26, x12
+ldr d4, [x1, #448]
+sshr v24.4s, v24.4s, #3
+ldr w14, [x2, #740]
+smlal v29.2d, v19.2s, v26.2s
+ldr x10, [x2, #704]
+smlal v13.2d, v4.2s, v9.2s
+smaddl x23, w19, w15, x23
+smlal v6.2d, v4.2s, v3.2s
+smaddl x27, w25, w14, x27
+smlal v18.2d, v4.2s, v25.2s
+ldr w25, [x1, #480]
+smlal v10.2d, v4.2s, v15.2s
+ldr w19, [x1, #484]
+smlal v12.2d, v4.2s, v26.2s
+ldr x12, [x1, #544]
+str q24, [x0, #64]
+smaddl x7, w25, w6, x7
+fmov d2, x8
+ldr d24, [x1, #472]
+uzp1 v21.4s, v21.4s, v27.4s
+ldr x8, [x2, #632]
+smlal v29.2d, v4.2s, v2.2s
+smaddl x22, w19, w24, x22
+fmov d19, x9
+ldr d4, [x1, #496]
+smlal v13.2d, v24.2s, v3.2s
+smaddl x30, w25, w15, x30
+smlal v6.2d, v24.2s, v25.2s
+smaddl x20, w19, w14, x20
+smlal v6.2d, v4.2s, v15.2s
+smaddl x22, w21, w14, x22
+smlal v18.2d, v24.2s, v15.2s
+ldr x11, [x2, #680]
+smlal v18.2d, v4.2s, v26.2s
+ldr w14, [x2, #712]
+smlal v10.2d, v24.2s, v26.2s
+ldr w24, [x2, #716]
+smlal v10.2d, v4.2s, v2.2s
+smlal v12.2d, v24.2s, v2.2s
+smaddl x23, w25, w14, x23
+smlal v12.2d, v4.2s, v19.2s
+smaddl x27, w19, w24, x27
+smlal v29.2d, v24.2s, v19.2s
+ldr w6, [x1, #504]
+shl v21.4s, v21.4s, #3
+smaddl x20, w21, w24, x20
+fmov d0, x10
+ldr d11, [x1, #520]
+sshr v21.4s, v21.4s, #3
+smaddl x22, w17, w24, x22
+smlal v13.2d, v4.2s, v25.2s
+smaddl x7, w6, w15, x7
+smlal v13.2d, v11.2s, v15.2s
+smaddl x30, w6, w14, x30
+smlal v29.2d, v4.2s, v0.2s
+smaddl x7, w13, w14, x7
+str q21, [x0, #80]
+fmov d21, x11
+ldr d25, [x2, #656]
+smlal v6.2d, v11.2s, v26.2s
+ldr x9, [x2, #416]
+smlal v18.2d, v11.2s, v2.2s
+ldr w24, [x2, #688]
+smlal v10.2d, v11.2s, v19.2s
+ldr w14, [x2, #692]
+smlal v12.2d, v11.2s, v0.2s
+ldr x10, [x2, #368]
+smlal v29.2d, v11.2s, v21.2s
+smaddl x23, w6, w24, x23
+fmov d15, x12
+ldr d11, [x1, #568]
+fmov d3, x8
+ldr d4, [x1, #880]
+smlal v13.2d, v15.2s, v26.2s
+smaddl x27, w21, w14, x27
+smlal v13.2d, v11.2s, v2.2s
+smaddl x30, w13, w24, x30
+smlal v6.2d, v15.2s, v2.2s
+smaddl x20, w17, w14, x20
+smlal v6.2d, v11.2s, v19.2s
+smaddl x24, w5, w24, x7
+smlal v18.2d, v15.2s, v19.2s
+smaddl x22, w3, w14, x22
+smlal v18.2d, v11.2s, v0.2s
+ldr x11, [x2, #320]
+smlal v10.2d, v15.2s, v0.2s
+ldr w7, [x2, #664]
+smlal v10.2d, v11.2s, v21.2s
+ldr w14, [x2, #668]
+smlal v12.2d, v15.2s, v21.2s
+smlal v12.2d, v11.2s, v25.2s
+smaddl x23, w13, w7, x23
+smlal v29.2d, v15.2s, v25.2s
+smaddl x27, w17, w14, x27
+smlal v29.2d, v11.2s, v3.2s
+smaddl x30, w5, w7, x30
+fmov d26, x9
+ldr d15, [x2, #392]
+fmov d25, x10
+ldr d21, [x2, #344]
+fmov d19, x11
+ldr d3, [x2, #296]
+smlal v13.2d, v4.2s, v26.2s
+smaddl x20, w3, w14, x20
+smlal v6.2d, v4.2s, v15.2s
+ldr x9, [x2, #200]
+smlal v18.2d, v4.2s, v25.2s
+ldr x8, [x2, #224]
+ldr d2, [x1, #904]
+smlal v10.2d, v4.2s, v21.2s
+ldr w7, [x2, #640]
+smlal v12.2d, v4.2s, v19.2s
+ldr w14, [x2, #644]
+smlal v12.2d, v2.2s, v3.2s
+ldr x12, [x2, #248]
+smlal v29.2d, v4.2s, v3.2s
+smaddl x23, w5, w7, x23
+ldr d0, [x1, #928]
+smaddl x27, w3, w14, x27
+smlal v13.2d, v2.2s, v15.2s
+ldr w7, [x1, #864]
+smlal v6.2d, v2.2s, v25.2s
+ldr w5, [x1, #868]
+smlal v6.2d, v0.2s, v21.2s
+ldr w15, [x2, #352]
+ldr d4, [x2, #272]
+smlal v18.2d, v2.2s, v21.2s
+ldr w17, [x2, #356]
+smlal v18.2d, v0.2s, v19.2s
+ldr w14, [x2, #328]
+smlal v10.2d, v2.2s, v19.2s
+smaddl x24, w7, w15, x24
+smlal v10.2d, v0.2s, v3.2s
+ldr w15, [x2, #332]
+smlal v29.2d, v2.2s, v4.2s
+smaddl x22, w5, w17, x22
+smlal v13.2d, v0.2s, v25.2s
+ldr w17, [x2, #304]
+fmov d25, x12
+ldr d15, [x1, #952]
+smlal v12.2d, v0.2s, v4.2s
+smaddl x30, w7, w14, x30
+smlal v29.2d, v0.2s, v25.2s
+ldr w3, [x2, #308]
+smlal v13.2d, v15.2s, v21.2s
+smaddl x20, w5, w15, x20
+smlal v6.2d, v15.2s, v19.2s
+ldr w13, [x1, #888]
+fmov d21, x8
+ldr d0, [x1, #976]
+smlal v18.2d, v15.2s, v3.2s
+smaddl x23, w7, w17, x23
+smlal v10.2d, v15.2s, v4.2s
+ldr w7, [x1, #892]
+smlal v10.2d, v0.2s, v25.2s
+smaddl x27, w5, w3, x27
+smlal v12.2d, v15.2s, v25.2s
+smaddl x24, w13, w14, x24
+smlal v12.2d, v0.2s, v21.2s
+smaddl x22, w7, w15, x22
+smlal v29.2d, v15.2s, v21.2s
+smaddl x30, w13, w17, x30
+smlal v13.2d, v0.2s, v19.2s
+smaddl x20, w7, w3, x20
+smlal v6.2d, v0.2s, v3.2s
+ldr w15, [x2, #280]
+fmov d19, x9
+ldr d15, [x1, #1000]
+smlal v18.2d, v0.2s, v4.2s
+ldr w14, [x2, #284]
+smlal v29.2d, v0.2s, v19.2s
+ldr x10, [x2, #176]
+smlal v13.2d, v15.2s, v3.2s
+smaddl x23, w13, w15, x23
+smlal v6.2d, v15.2s, v4.2s
+ldr w13, [x1, #912]
+smlal v18.2d, v15.2s, v25.2s
+ldr w5, [x1, #916]
+fmov d4, x10
+ldr d25, [x0, #104]
+smlal v10.2d, v15.2s, v21.2s
+smaddl x27, w7, w14, x27
+smlal v12.2d, v15.2s, v19.2s
+ldr x11, [x0, #280]
+smlal v29.2d, v15.2s, v4.2s
+smaddl x24, w13, w17, x24
+ldr d19, [x0, #120]
+smaddl x22, w5, w3, x22
+fmov d21, x11
+ldr d26, [x0, #136]
+mov v4.16b, v6.16b
+smaddl x30, w13, w15, x30
+sqdmlal v4.2d, v28.2s, v21.2s
+smaddl x20, w5, w14, x20
+mov v3.16b, v18.16b
+ldr x12, [x1, #712]
+sqdmlal v3.2d, v1.2s, v21.2s
+ldr x8, [x1, #688]
+mov v15.16b, v13.16b
+ldr w3, [x2, #256]
+sqdmlal v15.2d, v14.2s, v21.2s
+ldr w17, [x2, #260]
+fmov d0, x12
+fmov d2, x8
+mov v11.16b, v12.16b
+ldr x9, [x1, #640]
+sqdmlal v11.2d, v19.2s, v21.2s
+ldr x10, [x0, #200]
+mov v24.16b, v29.16b
+smaddl x23, w13, w3, x23
+sqdmlal v24.2d, v25.2s, v21.2s
+smaddl x27, w5, w17, x27
+ldr d25, [x1, #664]
+fmov d30, x10
+mov v9.16b, v10.16b
+ldr w5, [x1, #936]
+sqdmlal v9.2d, v26.2s, v21.2s
+ldr w13, [x1, #940]
+sqdmlal v3.2d, v28.2s, v0.2s
+ldr x11, [x0, #216]
+sqdmlal v4.2d, v14.2s, v0.2s
+smaddl x24, w5, w15, x24
+fmov d21, x9
+ldr d17, [x1, #616]
+sqdmlal v11.2d, v26.2s, v0.2s
+smaddl x22, w13, w14, x22
+sqdmlal v24.2d, v19.2s, v0.2s
+smaddl x30, w5, w3, x30
+sqdmlal v9.2d, v1.2s, v0.2s
+smaddl x20, w13, w17, x20
+sqdmlal v3.2d, v14.2s, v2.2s
+ldr x12, [x1, #152]
+sqdmlal v15.2d, v30.2s, v0.2s
+ldp w15, w14, [x2, #232]
+ldr d19, [x0, #192]
+fmov d0, x11
+sqdmlal v4.2d, v30.2s, v2.2s
+ldr x9, [x1, #200]
+sqdmlal v11.2d, v1.2s, v2.2s
+smaddl x23, w5, w15, x23
+sqdmlal v24.2d, v26.2s, v2.2s
+smaddl x27, w13, w14, x27
+sqdmlal v9.2d, v28.2s, v2.2s
+ldr x8, [x1, #176]
+sqdmlal v3.2d, v30.2s, v25.2s
+str x23, [x1, #1008]
+sqdmlal v15.2d, v0.2s, v2.2s
+str x27, [x1, #1016]
+ldr d26, [x0, #232]
+fmov d2, x12
+sqdmlal v4.2d, v0.2s, v25.2s
+ldr w27, [x1, #960]
+sqdmlal v11.2d, v28.2s, v25.2s
+ldr w23, [x1, #964]
+sqdmlal v24.2d, v1.2s, v25.2s
+ldr x10, [x2, #816]
+ldr d1, [x2, #888]
+smaddl x24, w27, w3, x24
+sqdmlal v9.2d, v14.2s, v25.2s
+smaddl x22, w23, w17, x22
+sqdmlal v3.2d, v0.2s, v21.2s
+smaddl x30, w27, w15, x30
+sqdmlal v15.2d, v26.2s, v25.2s
+str x24, [x1, #1040]
+smlal v4.2d, v23.2s, v23.2s
+str x22, [x1, #1048]
+sqdmlal v11.2d, v14.2s, v21.2s
+smaddl x24, w23, w14, x20
+sqdmlal v24.2d, v28.2s, v21.2s
+str x30, [x1, #1024]
+fmov d25, x8
+ldr d28, [x2, #864]
+sqdmlal v9.2d, v30.2s, v21.2s
+str x24, [x1, #1032]
+smlsl v3.2d, v0.2s, v0.2s
+ldr w24, [x1, #244]
+smlal v3.2d, v16.2s, v1.2s
+ldr w22, [x2, #884]
+smlsl v15.2d, v26.2s, v26.2s
+ldr x11, [x2, #768]
+fmov d21, x9
+ldr d22, [x2, #840]
+sqdmlal v11.2d, v30.2s, v17.2s
+smull x24, w24, w22
+sqdmlal v24.2d, v14.2s, v17.2s
+ldr w20, [x1, #268]
+fmov d17, x10
+ldr d14, [x1, #248]
+smlal v9.2d, v20.2s, v20.2s
+smull x30, w28, w22
+smlal v9.2d, v21.2s, v1.2s
+ldr x10, [x2, #672]
+smlal v9.2d, v16.2s, v28.2s
+smull x17, w20, w22
+ldr d5, [x2, #792]
+fmov d8, x11
+ldr d31, [x1, #272]
+smlsl v11.2d, v30.2s, v30.2s
+ldr w3, [x1, #264]
+smlal v11.2d, v25.2s, v1.2s
+ldr w15, [x2, #856]
+smlal v11.2d, v21.2s, v28.2s
+ldr w14, [x2, #860]
+smlal v24.2d, v19.2s, v19.2s
+ldr x8, [x2, #720]
+smlal v24.2d, v2.2s, v1.2s
+ldr x12, [x2, #744]
+smlal v24.2d, v25.2s, v28.2s
+smaddl x26, w3, w15, x26
+smlal v4.2d, v14.2s, v1.2s
+smaddl x24, w20, w14, x24
+smlal v4.2d, v31.2s, v28.2s
+ldr w20, [x1, #432]
+smlal v3.2d, v14.2s, v28.2s
+ldr w3, [x2, #880]
+smlal v3.2d, v31.2s, v22.2s
+smaddl x17, w28, w14, x17
+smlal v15.2d, v31.2s, v1.2s
+smaddl x4, w20, w15, x4
+ldr d7, [x1, #440]
+fmov d2, x12
+ldr d1, [x1, #464]
+fmov d25, x8
+smlal v9.2d, v14.2s, v22.2s
+smull x22, w20, w3
+smlal v9.2d, v31.2s, v17.2s
+ldr w3, [x2, #832]
+smlal v15.2d, v7.2s, v28.2s
+ldr w23, [x2, #836]
+smlal v15.2d, v1.2s, v22.2s
+ldr w27, [x1, #456]
+smlal v4.2d, v7.2s, v22.2s
+ldr x9, [x2, #696]
+smlal v4.2d, v1.2s, v17.2s
+smaddl x26, w20, w3, x26
+smlal v3.2d, v7.2s, v17.2s
+ldr w20, [x1, #460]
+smlal v3.2d, v1.2s, v5.2s
+smaddl x28, w28, w23, x24
+smlal v11.2d, v16.2s, v22.2s
+smaddl x24, w27, w15, x22
+smlal v11.2d, v14.2s, v17.2s
+smaddl x22, w20, w14, x30
+smlal v24.2d, v21.2s, v22.2s
+ldr w30, [x2, #808]
+smlal v24.2d, v16.2s, v17.2s
+smaddl x4, w27, w3, x4
+ldr d28, [x1, #488]
+fmov d21, x9
+ldr d22, [x1, #512]
+fmov d16, x10
+smlal v9.2d, v7.2s, v5.2s
+ldr w14, [x2, #812]
+smlal v9.2d, v1.2s, v8.2s
+smaddl x17, w20, w23, x17
+smlal v15.2d, v28.2s, v17.2s
+smaddl x26, w27, w30, x26
+smlal v15.2d, v22.2s, v5.2s
+smaddl x28, w20, w14, x28
+smlal v4.2d, v28.2s, v5.2s
+smaddl x24, w25, w3, x24
+smlal v4.2d, v22.2s, v8.2s
+smaddl x22, w19, w23, x22
+smlal v3.2d, v28.2s, v8.2s
+smaddl x4, w25, w30, x4
+smlal v3.2d, v22.2s, v2.2s
+smaddl x17, w19, w14, x17
+smlal v11.2d, v31.2s, v5.2s
+smaddl x24, w6, w30, x24
+smlal v11.2d, v7.2s, v8.2s
+smaddl x22, w21, w14, x22
+smlal v11.2d, v1.2s, v2.2s
+ldr w14, [x2, #784]
+ldr d17, [x1, #536]
+smlal v24.2d, v14.2s, v5.2s
+ldr w30, [x2, #788]
+smlal v24.2d, v31.2s, v8.2s
+ldr x11, [x2, #648]
+smlal v24.2d, v7.2s, v2.2s
+smaddl x26, w25, w14, x26
+smlal v15.2d, v17.2s, v8.2s
+smaddl x28, w19, w30, x28
+fmov d26, x11
+ldr d14, [x1, #560]
+smlal v4.2d, v17.2s, v2.2s
+smaddl x4, w6, w14, x4
+smlal v9.2d, v28.2s, v2.2s
+smaddl x17, w21, w30, x17
+smlal v9.2d, v22.2s, v25.2s
+ldr x12, [x2, #624]
+smlal v9.2d, v17.2s, v21.2s
+ldr x8, [x2, #408]
+smlal v3.2d, v17.2s, v25.2s
+ldr x9, [x2, #360]
+smlal v3.2d, v14.2s, v21.2s
+ldr w23, [x2, #760]
+smlal v15.2d, v14.2s, v2.2s
+ldr w3, [x2, #764]
+fmov d5, x12
+ldr d31, [x1, #872]
+fmov d8, x8
+ldr d23, [x2, #384]
+smlal v4.2d, v14.2s, v25.2s
+ldr w15, [x1, #528]
+smlal v15.2d, v31.2s, v8.2s
+ldr x10, [x2, #312]
+fmov d2, x9
+ldr d8, [x2, #336]
+smlal v11.2d, v28.2s, v25.2s
+smaddl x26, w6, w23, x26
+smlal v11.2d, v22.2s, v21.2s
+ldr w6, [x1, #532]
+smlal v24.2d, v1.2s, v25.2s
+smaddl x28, w21, w3, x28
+smlal v24.2d, v28.2s, v21.2s
+smaddl x24, w15, w14, x24
+smlal v24.2d, v22.2s, v16.2s
+smaddl x22, w6, w30, x22
+smlal v4.2d, v31.2s, v23.2s
+ldr w30, [x2, #736]
+smlal v3.2d, v31.2s, v2.2s
+smaddl x4, w15, w23, x4
+fmov d25, x10
+ldr d1, [x2, #288]
+ldr d7, [x1, #896]
+smaddl x17, w6, w3, x17
+smlal v9.2d, v14.2s, v16.2s
+ldr w14, [x2, #740]
+smlal v9.2d, v31.2s, v8.2s
+smaddl x26, w15, w30, x26
+smlal v15.2d, v7.2s, v23.2s
+ldr x8, [x1, #968]
+smlal v4.2d, v7.2s, v2.2s
+smaddl x28, w6, w14, x28
+smlal v3.2d, v7.2s, v8.2s
+ldr w6, [x1, #552]
+smlal v11.2d, v17.2s, v16.2s
+ldr w15, [x1, #556]
+smlal v11.2d, v14.2s, v26.2s
+ldr x11, [x1, #920]
+ldr d21, [x2, #264]
+smaddl x24, w6, w23, x24
+smlal v24.2d, v17.2s, v26.2s
+smaddl x23, w15, w3, x22
+fmov d23, x11
+ldr d16, [x2, #240]
+smlal v9.2d, v7.2s, v25.2s
+smaddl x22, w6, w30, x4
+smlal v15.2d, v23.2s, v2.2s
+smaddl x30, w15, w14, x17
+smlal v4.2d, v23.2s, v8.2s
+ldr x12, [x1, #944]
+smlal v3.2d, v23.2s, v25.2s
+ldr w17, [x2, #712]
+smlal v11.2d, v31.2s, v25.2s
+ldr w4, [x2, #716]
+fmov d2, x12
+ldr d26, [x2, #216]
+smlal v24.2d, v14.2s, v5.2s
+ldr w3, [x1, #864]
+smlal v15.2d, v2.2s, v8.2s
+ldr w14, [x2, #424]
+smlal v4.2d, v2.2s, v25.2s
+smaddl x26, w6, w17, x26
+smlal v3.2d, v2.2s, v1.2s
+ldr w17, [x1, #868]
+fmov d8, x8
+ldr d5, [x2, #192]
+smlal v9.2d, v23.2s, v1.2s
+ldr w6, [x2, #428]
+smlal v15.2d, v8.2s, v25.2s
+smaddl x28, w15, w4, x28
+smlal v4.2d, v8.2s, v1.2s
+smaddl x24, w3, w14, x24
+smlal v3.2d, v8.2s, v21.2s
+ldr w4, [x2, #400]
+smlal v11.2d, v7.2s, v1.2s
+ldr w14, [x2, #404]
+smlal v24.2d, v31.2s, v1.2s
+smaddl x23, w17, w6, x23
+smlal v9.2d, v2.2s, v21.2s
+ldr w6, [x2, #376]
+ldr d31, [x2, #168]
+smaddl x22, w3, w4, x22
+ldr w15, [x2, #380]
+smaddl x30, w17, w14, x30
+smaddl x26, w3, w6, x26
+ldr x9, [x1, #992]
+smlal v11.2d, v23.2s, v21.2s
+smaddl x23, w7, w14, x23
+smaddl x28, w17, w15, x28
+ldr w17, [x1, #888]
+smlal v24.2d, v7.2s, v21.2s
+smaddl x30, w7, w15, x30
+smlal v9.2d, v8.2s, v16.2s
+ldr x11, [x0, #128]
+fmov d25, x9
+smaddl x24, w17, w4, x24
+ldr d14, [x1, #680]
+smaddl x22, w17, w6, x22
+smlal v15.2d, v25.2s, v1.2s
+ldr w3, [x2, #352]
+smlal v4.2d, v25.2s, v21.2s
+ldr w14, [x2, #356]
+smlal v3.2d, v25.2s, v16.2s
+ldr w4, [x1, #912]
+ldr d21, [x1, #704]
+fmov d7, x11
+smlal v11.2d, v2.2s, v16.2s
+ldr x10, [x0, #112]
+smlal v24.2d, v23.2s, v16.2s
+smaddl x26, w17, w3, x26
+sqdmlal v13.2d, v19.2s, v21.2s
+ldr w17, [x1, #916]
+fmov d1, x10
+ldr d16, [x0, #144]
+sqdmlal v12.2d, v7.2s, v21.2s
+smaddl x28, w7, w14, x28
+sqdmlal v29.2d, v1.2s, v21.2s
+smaddl x24, w4, w6, x24
+smlal v9.2d, v25.2s, v26.2s
+smaddl x23, w17, w15, x23
+sqdmlal v13.2d, v20.2s, v14.2s
+ldr w15, [x2, #328]
+smlal v11.2d, v8.2s, v26.2s
+smaddl x22, w4, w3, x22
+sqdmlal v29.2d, v7.2s, v14.2s
+ldr w6, [x2, #332]
+ldr d1, [x1, #656]
+smaddl x30, w17, w14, x30
+smlal v24.2d, v2.2s, v26.2s
+smaddl x26, w4, w15, x26
+sqdmlal v10.2d, v16.2s, v21.2s
+smaddl x28, w17, w6, x28
+sqdmlal v12.2d, v16.2s, v14.2s
+smaddl x24, w5, w3, x24
+sqdmlal v29.2d, v16.2s, v1.2s
+smaddl x23, w13, w14, x23
+ldr d7, [x1, #632]
+smaddl x22, w5, w15, x22
+smlal v11.2d, v25.2s, v5.2s
+smaddl x30, w13, w6, x30
+smlal v24.2d, v8.2s, v5.2s
+str x22, [x1, #1072]
+ldr d16, [x0, #176]
+str x30, [x1, #1080]
+ldr d5, [x0, #224]
+sqdmlal v6.2d, v16.2s, v21.2s
+ldr x12, [x0, #160]
+smlal v24.2d, v25.2s, v31.2s
+ldr w22, [x2, #304]
+ldr w30, [x2, #308]
+sqdmlal v13.2d, v5.2s, v1.2s
+ldr x8, [x1, #608]
+sqdmlal v6.2d, v19.2s, v14.2s
+smaddl x26, w5, w22, x26
+fmov d26, x12
+ldr d31, [x1, #960]
+srsra v24.2d, v27.2d, #29
+smaddl x28, w13, w30, x28
+str x26, [x1, #1056]
+sqdmlal v18.2d, v26.2s, v21.2s
+ldr w26, [x1, #960]
+sqdmlal v10.2d, v26.2s, v14.2s
+str x28, [x1, #1064]
+sqdmlal v12.2d, v26.2s, v1.2s
+ldr w28, [x1, #964]
+sqdmlal v29.2d, v26.2s, v7.2s
+smaddl x24, w26, w15, x24
+sqdmlal v18.2d, v16.2s, v14.2s
+str x24, [x1, #1088]
+sqdmlal v10.2d, v16.2s, v1.2s
+smaddl x23, w28, w6, x23
+sqdmlal v12.2d, v16.2s, v7.2s
+str x23, [x1, #1096]
+sqdmlal v6.2d, v20.2s, v1.2s
+ldr x9, [x0, #232]
+sqdmlal v18.2d, v19.2s, v1.2s
+ldr x10, [x2, #304]
+sqdmlal v10.2d, v19.2s, v7.2s
+ldr x11, [x2, #208]
+fmov d26, x8
+fmov d21, x9
+fmov d27, x10
+ldr x12, [x2, #256]
+sqdmlal v29.2d, v16.2s, v26.2s
+sqdmlal v12.2d, v19.2s, v26.2s
+ldr x8, [x1, #600]
+ldr d26, [x2, #280]
+fmov d1, x12
+sqdmlal v18.2d, v20.2s, v7.2s
+sqdmlal v29.2d, v19.2s, v30.2s
+ldr x9, [x1, #624]
+fmov d19, x11
+ldr d16, [x1, #984]
+sqdmlal v10.2d, v20.2s, v0.2s
+ldr x10, [x1, #648]
+sqdmlal v6.2d, v5.2s, v21.2s
+smlal v29.2d, v31.2s, v19.2s
+smlal v13.2d, v16.2s, v27.2s
+smlal v12.2d, v16.2s, v19.2s
+ldr d7, [x2, #232]
+smlal v18.2d, v31.2s, v26.2s
+ldr w24, [x2, #880]
+smlal v18.2d, v16.2s, v1.2s
+smlal v10.2d, v16.2s, v7.2s
+ldr q7, [x1, #1008]
+smlal v6.2d, v31.2s, v27.2s
+smlal v6.2d, v16.2s, v26.2s
+ldr q27, [x1, #1024]
+ldr q31, [x1, #1056]
+ldr q14, [x1, #1072]
+ldr q5, [x1, #1088]
+add v27.2d, v12.2d, v27.2d
+ldr d19, [x2, #184]
+fmov d12, x9
+add v31.2d, v18.2d, v31.2d
+ldr w23, [x2, #884]
+add v18.2d, v6.2d, v14.2d
+ldr x11, [x1, #472]
+smlal v29.2d, v16.2s, v19.2s
+smull x27, w27, w24
+ldr q19, [x1, #1040]
+smull x22, w20, w23
+fmov d14, x8
+ldr d6, [x1, #672]
+add v29.2d, v29.2d, v7.2d
+smull x20, w25, w24
+add v26.2d, v10.2d, v19.2d
+smull x30, w19, w23
+add v19.2d, v13.2d, v5.2d
+smull x23, w21, w23
+ldr d13, [x0, #272]
+fmov d7, x10
+ldr d10, [x0, #256]
+fmov d5, x11
+srsra v29.2d, v24.2d, #29
+ldr x8, [x1, #520]
+ldr x12, [x1, #496]
+sqdmull v14.2d, v14.2s, v13.2s
+ldr w6, [x2, #856]
+sqdmull v1.2d, v12.2s, v13.2s
+ldr w15, [x2, #860]
+uzp1 v24.4s, v24.4s, v29.4s
+ldr w14, [x1, #504]
+sqdmull v16.2d, v7.2s, v13.2s
+smaddl x27, w25, w6, x27
+sqdmull v6.2d, v6.2s, v13.2s
+smaddl x25, w19, w15, x22
+shl v24.4s, v24.4s, #3
+smull x24, w14, w24
+srsra v11.2d, v29.2d, #29
+smaddl x22, w14, w6, x20
+smaddl x20, w21, w15, x30
+ldr x9, [x1, #544]
+sqdmlal v14.2d, v12.2s, v10.2s
+ldr d29, [x2, #872]
+sshr v24.4s, v24.4s, #3
+sqdmlal v1.2d, v7.2s, v10.2s
+ldr x11, [x2, #416]
+srsra v27.2d, v11.2d, #29
+ldr x10, [x2, #776]
+str q24, [x0, #96]
+fmov d24, x12
+ldr d12, [x2, #848]
+uzp1 v11.4s, v11.4s, v27.4s
+ldr w19, [x2, #832]
+smlal v14.2d, v5.2s, v29.2s
+ldr w30, [x2, #836]
+smlal v14.2d, v24.2s, v12.2s
+ldr w3, [x1, #528]
+fmov d7, x8
+ldr d5, [x2, #824]
+smlal v1.2d, v24.2s, v29.2s
+smaddl x27, w14, w19, x27
+smlal v1.2d, v7.2s, v12.2s
+ldr w14, [x1, #532]
+shl v11.4s, v11.4s, #3
+smaddl x25, w21, w30, x25
+smlal v16.2d, v7.2s, v29.2s
+smaddl x24, w3, w6, x24
+srsra v9.2d, v27.2d, #29
+smaddl x23, w14, w15, x23
+smaddl x22, w3, w19, x22
+sshr v27.4s, v11.4s, #3
+smaddl x21, w14, w30, x20
+fmov d24, x9
+ldr d11, [x1, #568]
+srsra v26.2d, v9.2d, #29
+smlal v6.2d, v24.2s, v29.2s
+smlal v6.2d, v11.2s, v12.2s
+smlal v16.2d, v24.2s, v12.2s
+smlal v16.2d, v11.2s, v5.2s
+str q27, [x0, #112]
+ldr d27, [x2, #800]
+fmov d12, x11
+smlal v14.2d, v7.2s, v5.2s
+ldr x12, [x2, #392]
+smlal v1.2d, v24.2s, v5.2s
+ldr w20, [x2, #808]
+smlal v1.2d, v11.2s, v27.2s
+ldr w6, [x2, #812]
+uzp1 v9.4s, v9.4s, v26.4s
+srsra v3.2d, v26.2d, #29
+smaddl x27, w3, w20, x27
+smaddl x25, w14, w6, x25
+smull v29.2d, v11.2s, v29.2s
+ldr x8, [x2, #368]
+smlal v14.2d, v24.2s, v27.2s
+fmov d26, x10
+ldr d24, [x1, #904]
+ldr d7, [x1, #928]
+fmov d27, x12
+shl v9.4s, v9.4s, #3
+ldr w3, [x1, #552]
+srsra v31.2d, v3.2d, #29
+ldr w15, [x1, #556]
+ldr x9, [x2, #344]
+smlal v14.2d, v11.2s, v26.2s
+smaddl x24, w3, w19, x24
+smlal v14.2d, v24.2s, v12.2s
+smaddl x23, w15, w30, x23
+smlal v14.2d, v7.2s, v27.2s
+smaddl x22, w3, w20, x22
+sshr v26.4s, v9.4s, #3
+smaddl x21, w15, w6, x21
+ldr d11, [x1, #952]
+uzp1 v9.4s, v3.4s, v31.4s
+ldr w20, [x2, #784]
+smlal v1.2d, v7.2s, v12.2s
+ldr w19, [x2, #788]
+smlal v1.2d, v11.2s, v27.2s
+str q26, [x0, #128]
+smlal v16.2d, v11.2s, v12.2s
+smaddl x27, w3, w20, x27
+shl v26.4s, v9.4s, #3
+smaddl x25, w15, w19, x25
+srsra v4.2d, v31.2d, #29
+sshr v31.4s, v26.4s, #3
+ldr x10, [x2, #320]
+str q31, [x0, #144]
+srsra v18.2d, v4.2d, #29
+ldr w20, [x1, #888]
+fmov d26, x8
+ldr d31, [x1, #976]
+fmov d24, x9
+ldr w19, [x2, #424]
+uzp1 v9.4s, v4.4s, v18.4s
+ldr w30, [x2, #428]
+smlal v6.2d, v31.2s, v12.2s
+ldr x11, [x1, #712]
+smlal v16.2d, v31.2s, v27.2s
+smaddl x27, w20, w19, x27
+smlal v1.2d, v31.2s, v26.2s
+smaddl x25, w7, w30, x25
+shl v9.4s, v9.4s, #3
+smaddl x22, w4, w19, x22
+srsra v15.2d, v18.2d, #29
+smaddl x21, w17, w30, x21
+smaddl x24, w5, w19, x24
+smlal v14.2d, v11.2s, v26.2s
+smaddl x23, w13, w30, x23
+smlal v14.2d, v31.2s, v24.2s
+sshr v11.4s, v9.4s, #3
+ldr d18, [x1, #1000]
+fmov d9, x10
+srsra v19.2d, v15.2d, #29
+ldr x12, [x0, #240]
+smlal v29.2d, v18.2s, v12.2s
+ldr x8, [x0, #264]
+smlal v6.2d, v18.2s, v27.2s
+smlal v16.2d, v18.2s, v26.2s
+smlal v1.2d, v18.2s, v24.2s
+str q11, [x0, #160]
+uzp1 v31.4s, v15.4s, v19.4s
+ldr x9, [x2, #888]
+ldr d27, [x0, #280]
+fmov d26, x11
+ldr d24, [x1, #688]
+fmov d11, x12
+shl v31.4s, v31.4s, #3
+ldr x11, [x2, #816]
+smlal v14.2d, v18.2s, v9.2s
+ldr w20, [x2, #400]
+sshr v31.4s, v31.4s, #3
+ldr w19, [x2, #404]
+mov v18.16b, v1.16b
+ldr x10, [x2, #864]
+sqdmlal v18.2d, v0.2s, v27.2s
+smaddl x27, w4, w20, x27
+mov v15.16b, v16.16b
+smaddl x25, w17, w19, x25
+sqdmlal v15.2d, v21.2s, v27.2s
+smaddl x22, w5, w20, x22
+str q31, [x0, #176]
+smull v31.2d, v27.2s, v27.2s
+smaddl x21, w13, w19, x21
+ldr d12, [x0, #248]
+fmov d9, x8
+mov v7.16b, v14.16b
+smaddl x24, w26, w20, x24
+sqdmlal v7.2d, v30.2s, v27.2s
+smaddl x23, w28, w19, x23
+ldr d30, [x1, #440]
+sqdmlal v18.2d, v21.2s, v26.2s
+str x24, [x1, #1040]
+mov v5.16b, v6.16b
+str x23, [x1, #1048]
+sqdmlal v5.2d, v12.2s, v27.2s
+sqdmlal v15.2d, v12.2s, v26.2s
+ldr x8, [x2, #432]
+mov v4.16b, v29.16b
+ldr x12, [x2, #768]
+sqdmlal v4.2d, v9.2s, v27.2s
+sqdmlal v29.2d, v13.2s, v27.2s
+ldr w24, [x2, #376]
+fmov d27, x9
+ldr d3, [x1, #464]
+sqdmlal v7.2d, v0.2s, v26.2s
+ldr w23, [x2, #380]
+sqdmlal v18.2d, v12.2s, v24.2s
+ldr w20, [x2, #352]
+sqdmlal v5.2d, v9.2s, v26.2s
+ldr w19, [x2, #356]
+smlal v15.2d, v10.2s, v10.2s
+smaddl x27, w5, w24, x27
+smlal v15.2d, v28.2s, v27.2s
+smaddl x25, w13, w23, x25
+smlal v4.2d, v13.2s, v13.2s
+smaddl x24, w26, w24, x22
+smlal v4.2d, v17.2s, v27.2s
+smaddl x23, w28, w23, x21
+fmov d26, x10
+ldr d13, [x2, #840]
+sqdmlal v7.2d, v21.2s, v24.2s
+smaddl x27, w26, w20, x27
+fmov d24, x11
+ldr d21, [x2, #792]
+smlsl v18.2d, v12.2s, v12.2s
+str x24, [x1, #1024]
+smlal v18.2d, v3.2s, v27.2s
+str x23, [x1, #1032]
+smlal v18.2d, v28.2s, v26.2s
+smaddl x28, w28, w19, x25
+smlsl v5.2d, v9.2s, v9.2s
+str x27, [x1, #1008]
+smlal v5.2d, v22.2s, v27.2s
+str x28, [x1, #1016]
+smlal v5.2d, v17.2s, v26.2s
+smlal v7.2d, v11.2s, v11.2s
+smlal v7.2d, v30.2s, v27.2s
+smlal v7.2d, v3.2s, v26.2s
+ldr d0, [x1, #560]
+fmov d30, x12
+smlal v15.2d, v22.2s, v26.2s
+ldr x9, [x2, #408]
+smlal v15.2d, v17.2s, v13.2s
+ldr x10, [x2, #360]
+smlal v15.2d, v0.2s, v24.2s
+smlal v31.2d, v0.2s, v27.2s
+smlal v4.2d, v0.2s, v26.2s
+ldr d27, [x1, #872]
+fmov d26, x8
+smlal v18.2d, v22.2s, v13.2s
+ldr x11, [x2, #312]
+smlal v18.2d, v17.2s, v24.2s
+smlal v18.2d, v0.2s, v21.2s
+smlal v5.2d, v0.2s, v13.2s
+smlal v5.2d, v2.2s, v26.2s
+smlal v4.2d, v8.2s, v26.2s
+smlal v31.2d, v25.2s, v26.2s
+smlal v7.2d, v28.2s, v13.2s
+smlal v7.2d, v22.2s, v24.2s
+smlal v7.2d, v17.2s, v21.2s
+smlal v7.2d, v0.2s, v30.2s
+smlal v7.2d, v27.2s, v26.2s
+ldr d3, [x1, #896]
+fmov d28, x9
+ldr d13, [x2, #384]
+fmov d24, x10
+smlal v15.2d, v23.2s, v26.2s
+ldr x12, [x0, #224]
+smlal v15.2d, v2.2s, v28.2s
+ldr x8, [x1, #528]
+smlal v15.2d, v8.2s, v13.2s
+smlal v15.2d, v25.2s, v24.2s
+smlal v4.2d, v25.2s, v28.2s
+ldr x9, [x1, #552]
+ldr d22, [x2, #336]
+fmov d30, x11
+smlal v5.2d, v8.2s, v28.2s
+smlal v5.2d, v25.2s, v13.2s
+smlal v18.2d, v3.2s, v26.2s
+ldr x10, [x1, #960]
+smlal v18.2d, v23.2s, v28.2s
+ldr x11, [x1, #984]
+smlal v18.2d, v2.2s, v13.2s
+smlal v18.2d, v8.2s, v24.2s
+smlal v18.2d, v25.2s, v22.2s
+ldr d27, [x1, #704]
+fmov d21, x8
+smlal v7.2d, v3.2s, v28.2s
+smlal v7.2d, v23.2s, v13.2s
+smlal v7.2d, v2.2s, v24.2s
+sqdmlal v14.2d, v20.2s, v27.2s
+sqdmlal v16.2d, v11.2s, v27.2s
+sqdmlal v6.2d, v10.2s, v27.2s
+fmov d28, x12
+ldr d26, [x1, #680]
+ldr d23, [x2, #856]
+fmov d20, x10
+sqdmlal v1.2d, v28.2s, v27.2s
+ldr x12, [x2, #376]
+sqdmlal v16.2d, v10.2s, v9.2s
+sqdmlal v14.2d, v28.2s, v26.2s
+ldr d28, [x2, #880]
+fmov d27, x9
+sqdmlal v1.2d, v11.2s, v26.2s
+fmov d26, x11
+ldr d24, [x2, #400]
+smlal v6.2d, v21.2s, v28.2s
+smlal v6.2d, v27.2s, v23.2s
+sqdmlal v14.2d, v11.2s, v12.2s
+smlal v29.2d, v27.2s, v28.2s
+ldr d28, [x2, #424]
+fmov d21, x12
+ldr d17, [x2, #352]
+ldr q12, [x1, #1008]
+smlal v7.2d, v8.2s, v22.2s
+smlal v7.2d, v25.2s, v30.2s
+smlal v16.2d, v26.2s, v21.2s
+smlal v29.2d, v26.2s, v28.2s
+smlal v1.2d, v26.2s, v17.2s
+ldr q27, [x1, #1024]
+ldr q23, [x1, #1040]
+movi v22.2d, #0x0000000000000000
+smlal v6.2d, v20.2s, v28.2s
+smlal v6.2d, v26.2s, v24.2s
+add v28.2d, v1.2d, v27.2d
+add v27.2d, v16.2d, v23.2d
+srsra v7.2d, v19.2d, #29
+ldr d13, [x2, #328]
+smlal v14.2d, v26.2s, v13.2s
+add v30.2d, v14.2d, v12.2d
+srsra v30.2d, v7.2d, #29
+uzp1 v26.4s, v7.4s, v30.4s
+srsra v18.2d, v30.2d, #29
+shl v30.4s, v26.4s, #3
+srsra v28.2d, v18.2d, #29
+sshr v30.4s, v30.4s, #3
+str q30, [x0, #192]
+uzp1 v30.4s, v18.4s, v28.4s
+srsra v15.2d, v28.2d, #29
 shl v30.4s, v30.4s, #3
-srsra v19.2d, v24.2d, #29
+srsra v27.2d, v15.2d, #29
+sshr v30.4s, v30.4s, #3
+str q30, [x0, #208]
+uzp1 v30.4s, v15.4s, v27.4s
+srsra v5.2d, v27.2d, #29
+shl v30.4s, v30.4s, #3
+srsra v6.2d, v5.2d, #29
+sshr v30.4s, v30.4s, #3
+str q30, [x0, #224]
+uzp1 v30.4s, v5.4s, v6.4s
+srsra v4.2d, v6.2d, #29
+shl v30.4s, v30.4s, #3
+srsra v29.2d, v4.2d, #29
 sshr v30.4s, v30.4s, #3
 str q30, [x0, #240]
-uzp1 v30.4s, v24.4s, v19.4s
-srsra v20.2d, v19.2d, #29
+uzp1 v30.4s, v4.4s, v29.4s
+srsra v31.2d, v29.2d, #29
 shl v30.4s, v30.4s, #3
-srsra v31.2d, v20.2d, #29
+srsra v22.2d, v31.2d, #29
 sshr v30.4s, v30.4s, #3
 str q30, [x0, #256]
-uzp1 v31.4s, v20.4s, v31.4s
+uzp1 v31.4s, v31.4s, v22.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #272]
-add sp, sp, #16
+add sp, sp, #64
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

@@ -5,6988 +5,7474 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #80
-ldp d31, d30, [x0, #0]
-ldp d27, d29, [x0, #24]
-ldr d28, [x0, #16]
-ldr d26, [x0, #40]
-ldr d25, [x0, #128]
-neg v24.2s, v31.2s
-smull v23.2d, v31.2s, v31.2s
-add v22.2s, v31.2s, v30.2s
-sub v21.2s, v30.2s, v31.2s
-add v20.2s, v28.2s, v27.2s
-str d24, [x1, #16]
-sub v24.2s, v27.2s, v28.2s
-str d22, [x1, #0]
-ldr d22, [x1, #0]
-str d21, [x1, #8]
-sub v21.2s, v30.2s, v28.2s
-stp d20, d24, [x1, #24]
-add v24.2s, v29.2s, v26.2s
-sub v20.2s, v26.2s, v29.2s
-str d21, [x1, #40]
-sqdmull v21.2d, v22.2s, v29.2s
-sqdmull v19.2d, v22.2s, v28.2s
-sub v18.2s, v27.2s, v29.2s
-stp d24, d20, [x1, #48]
-ldr d24, [x1, #40]
-sqdmull v20.2d, v31.2s, v30.2s
-str d18, [x1, #64]
-ldp d17, d18, [x1, #56]
-sqdmull v16.2d, v22.2s, v25.2s
-mov v7.16b, v19.16b
-sqdmlal v7.2d, v30.2s, v24.2s
-srsra v20.2d, v23.2d, #29
-mov v24.16b, v21.16b
-sqdmlal v24.2d, v30.2s, v18.2s
-ldr d6, [x1, #32]
-smlsl v7.2d, v30.2s, v30.2s
-sqdmlal v21.2d, v31.2s, v17.2s
-smlal v24.2d, v28.2s, v28.2s
-sqdmlal v19.2d, v31.2s, v6.2s
-ldr d6, [x0, #112]
-sqdmlal v21.2d, v28.2s, v27.2s
-ldr d5, [x0, #96]
-uzp1 v23.4s, v23.4s, v20.4s
-sqdmull v4.2d, v22.2s, v6.2s
-srsra v7.2d, v20.2d, #29
-sqdmull v20.2d, v22.2s, v5.2s
-shl v23.4s, v23.4s, #3
-ldr d3, [x0, #48]
-srsra v19.2d, v7.2d, #29
-sshr v23.4s, v23.4s, #3
-ldr d2, [x0, #56]
-sub v1.2s, v26.2s, v3.2s
-ldr d0, [x0, #64]
-mov d15, v23.d[1]
-stur q23, [x1, #72]
-uzp1 v7.4s, v7.4s, v19.4s
-srsra v24.2d, v19.2d, #29
-add v23.2s, v23.2s, v15.2s
-add v19.2s, v3.2s, v2.2s
-shl v15.4s, v7.4s, #3
-sub v7.2s, v2.2s, v3.2s
-str d23, [x1, #88]
-srsra v21.2d, v24.2d, #29
-sshr v23.4s, v15.4s, #3
-stp d19, d7, [x1, #144]
-str d1, [x1, #160]
-mov d19, v23.d[1]
-str q23, [x1, #96]
-uzp1 v24.4s, v24.4s, v21.4s
-sub v15.2s, v2.2s, v0.2s
-add v23.2s, v23.2s, v19.2s
-sqdmull v19.2d, v22.2s, v0.2s
-shl v24.4s, v24.4s, #3
-str d15, [x1, #184]
-str d23, [x1, #112]
-sqdmull v23.2d, v22.2s, v3.2s
-sshr v24.4s, v24.4s, #3
-ldp d15, d7, [x0, #72]
-ldr d1, [x0, #88]
-mov d14, v24.d[1]
-stur q24, [x1, #120]
-ldr d13, [x0, #104]
-add v12.2s, v0.2s, v15.2s
-sub v11.2s, v15.2s, v0.2s
-add v24.2s, v24.2s, v14.2s
-add v14.2s, v7.2s, v1.2s
-sub v10.2s, v1.2s, v7.2s
-sub v9.2s, v15.2s, v7.2s
-stp d12, d11, [x1, #168]
-str d24, [x1, #136]
-stp d14, d10, [x1, #192]
-str d9, [x1, #208]
-add v24.2s, v5.2s, v13.2s
-sub v14.2s, v13.2s, v5.2s
-sub v12.2s, v1.2s, v5.2s
-sub v11.2s, v13.2s, v6.2s
-sqdmull v10.2d, v22.2s, v7.2s
-str d24, [x1, #216]
-ldr d24, [x0, #120]
-stp d14, d12, [x1, #224]
-str d11, [x1, #256]
-ldr d14, [x0, #136]
-ldr d12, [x1, #24]
-ldr d11, [x1, #48]
-ldr d9, [x1, #144]
-add v8.2s, v6.2s, v24.2s
-sub v13.2s, v24.2s, v6.2s
-sub v24.2s, v24.2s, v25.2s
-ldr d1, [x1, #88]
-add v15.2s, v25.2s, v14.2s
-sub v25.2s, v14.2s, v25.2s
-stp d8, d13, [x1, #240]
-str d24, [x1, #280]
-sqdmlal v16.2d, v12.2s, v6.2s
-str d15, [x1, #264]
-ldp w30, w17, [x0, #0]
-str d25, [x1, #272]
-ldr w7, [x1, #272]
-ldr w6, [x1, #276]
-sqdmlal v4.2d, v12.2s, v5.2s
-ldp w5, w4, [x1, #248]
-sqdmlal v20.2d, v12.2s, v7.2s
-add w30, w30, w30
-sqdmlal v10.2d, v12.2s, v0.2s
-smull x3, w30, w7
-sqdmlal v19.2d, v12.2s, v3.2s
-add w17, w17, w17
-sqdmlal v23.2d, v12.2s, v29.2s
-smull x15, w17, w6
-sqdmlal v16.2d, v11.2s, v5.2s
-ldr w14, [x1, #224]
-sqdmlal v4.2d, v11.2s, v7.2s
-smull x13, w30, w5
-sqdmlal v20.2d, v11.2s, v0.2s
-ldr w12, [x1, #228]
-sqdmlal v10.2d, v11.2s, v3.2s
-smull x11, w17, w4
-sqdmlal v16.2d, v9.2s, v7.2s
-ldr w10, [x0, #16]
-sqdmlal v4.2d, v9.2s, v0.2s
-smull x9, w30, w14
-ldr d25, [x2, #728]
-smull x8, w17, w12
-ldr d24, [x2, #704]
-ldr w28, [x0, #20]
-ldr d15, [x2, #680]
-add w10, w10, w10
-ldr d13, [x1, #112]
-smaddl x3, w10, w5, x3
-smlal v16.2d, v1.2s, v25.2s
-add w28, w28, w28
-smlal v4.2d, v1.2s, v24.2s
-smaddl x15, w28, w4, x15
-smlal v20.2d, v1.2s, v15.2s
-ldp w27, w26, [x1, #200]
-ldr d8, [x1, #136]
-smaddl x13, w10, w14, x13
-smlal v16.2d, v13.2s, v24.2s
-smaddl x11, w28, w12, x11
-smlal v4.2d, v13.2s, v15.2s
-ldp w25, w24, [x0, #32]
-ldr d24, [x1, #280]
-smaddl x9, w10, w27, x9
-ldr d25, [x1, #256]
-smaddl x8, w28, w26, x8
-smlal v16.2d, v8.2s, v15.2s
-add w25, w25, w25
-ldr d15, [x1, #232]
-ldr w23, [x1, #176]
-ldr d8, [x1, #208]
-smaddl x3, w25, w14, x3
-mov v13.16b, v4.16b
-sqdmlal v13.2d, v30.2s, v25.2s
-ldr w22, [x1, #180]
-mov v1.16b, v16.16b
-sqdmlal v1.2d, v30.2s, v24.2s
-add w24, w24, w24
-mov v24.16b, v20.16b
-sqdmlal v24.2d, v30.2s, v15.2s
-smaddl x15, w24, w12, x15
-mov v7.16b, v10.16b
-sqdmlal v7.2d, v30.2s, v8.2s
-smaddl x13, w25, w27, x13
-sqdmlal v13.2d, v27.2s, v15.2s
-smaddl x11, w24, w26, x11
-sqdmlal v1.2d, v27.2s, v25.2s
-ldr w21, [x0, #48]
-sqdmlal v24.2d, v27.2s, v8.2s
-smaddl x9, w25, w23, x9
-ldr d25, [x1, #184]
-smaddl x8, w24, w22, x8
-ldr d5, [x1, #160]
-ldr w20, [x0, #52]
-sqdmlal v1.2d, v26.2s, v15.2s
-add w21, w21, w21
-sqdmlal v13.2d, v26.2s, v8.2s
-smaddl x3, w21, w27, x3
-mov v15.16b, v19.16b
-sqdmlal v15.2d, v30.2s, v25.2s
-add w20, w20, w20
-mov v9.16b, v23.16b
-sqdmlal v9.2d, v30.2s, v5.2s
-smaddl x15, w20, w26, x15
-sqdmlal v7.2d, v27.2s, v25.2s
-smaddl x23, w21, w23, x13
-sqdmlal v24.2d, v26.2s, v25.2s
-smaddl x22, w20, w22, x11
-sqdmlal v15.2d, v27.2s, v5.2s
-sqdmlal v9.2d, v27.2s, v18.2s
-str x23, [x1, #1456]
-sqdmlal v7.2d, v26.2s, v5.2s
-ldr w23, [x0, #56]
-sqdmlal v1.2d, v2.2s, v8.2s
-str x22, [x1, #1464]
-smlal v15.2d, v29.2s, v29.2s
-ldr w22, [x0, #60]
-smlsl v9.2d, v27.2s, v27.2s
-smaddl x23, w21, w23, x9
-smlsl v7.2d, v26.2s, v26.2s
-sqdmlal v13.2d, v2.2s, v25.2s
-smaddl x22, w20, w22, x8
-smlal v24.2d, v3.2s, v3.2s
-str x23, [x1, #1440]
-smlal v1.2d, v0.2s, v0.2s
-srsra v9.2d, v21.2d, #29
-str x22, [x1, #1448]
-smlsl v13.2d, v2.2s, v2.2s
-ldp w23, w22, [x0, #64]
-ldr d25, [x1, #80]
-ldp w13, w11, [x0, #72]
-ldr d21, [x2, #720]
-ldr d18, [x2, #696]
-ldr d5, [x2, #672]
-add w23, w23, w23
-ldr d0, [x1, #104]
-smaddl x3, w23, w13, x3
-ldr d3, [x1, #128]
-add w22, w22, w22
-smlal v1.2d, v25.2s, v21.2s
-smaddl x15, w22, w11, x15
-smlal v13.2d, v25.2s, v18.2s
-str x3, [x1, #1472]
-smlal v24.2d, v25.2s, v5.2s
-ldr d21, [x1, #200]
-str x15, [x1, #1480]
-ldr d25, [x1, #176]
-ldr d8, [x1, #152]
-smlal v1.2d, v0.2s, v18.2s
-smlal v13.2d, v0.2s, v5.2s
-sqdmlal v10.2d, v31.2s, v21.2s
-sqdmlal v19.2d, v31.2s, v25.2s
-smlal v1.2d, v3.2s, v5.2s
-sqdmlal v23.2d, v31.2s, v8.2s
-sqdmlal v10.2d, v28.2s, v25.2s
-ldr d31, [x1, #72]
-ldr d25, [x2, #736]
-sqdmlal v19.2d, v28.2s, v8.2s
-ldr d21, [x2, #712]
-ldr d5, [x2, #688]
-ldr d18, [x1, #96]
-sqdmlal v23.2d, v28.2s, v17.2s
-ldr d28, [x1, #120]
-ldr q17, [x1, #1440]
-sqdmlal v10.2d, v29.2s, v8.2s
-ldr q8, [x1, #1456]
-ldr q3, [x1, #1472]
-sqdmlal v19.2d, v29.2s, v26.2s
-smlal v16.2d, v31.2s, v25.2s
-smlal v4.2d, v31.2s, v21.2s
-smlal v20.2d, v31.2s, v5.2s
-srsra v23.2d, v9.2d, #29
-smlal v16.2d, v18.2s, v21.2s
-smlal v4.2d, v18.2s, v5.2s
-add v31.2d, v20.2d, v17.2d
-uzp1 v20.4s, v9.4s, v23.4s
-smlal v16.2d, v28.2s, v5.2s
-add v17.2d, v4.2d, v8.2d
-shl v20.4s, v20.4s, #3
-srsra v15.2d, v23.2d, #29
-add v23.2d, v16.2d, v3.2d
-ldr d16, [x0, #224]
-ldr d9, [x0, #208]
-ldr d8, [x0, #192]
-sshr v20.4s, v20.4s, #3
-srsra v19.2d, v15.2d, #29
-sqdmull v4.2d, v22.2s, v16.2s
-sqdmull v3.2d, v22.2s, v9.2s
-sqdmull v29.2d, v22.2s, v8.2s
-mov d5, v20.d[1]
-str q20, [x1, #288]
-uzp1 v15.4s, v15.4s, v19.4s
-add v20.2s, v20.2s, v5.2s
-srsra v7.2d, v19.2d, #29
-shl v19.4s, v15.4s, #3
-str d20, [x1, #304]
-ldp d20, d15, [x0, #144]
-sshr v19.4s, v19.4s, #3
-srsra v10.2d, v7.2d, #29
-ldr d5, [x0, #160]
-mov d21, v19.d[1]
-add x16, x1, #312
-str q19, [x16, #0]
-add v28.2s, v20.2s, v15.2s
-sub v25.2s, v15.2s, v20.2s
-uzp1 v7.4s, v7.4s, v10.4s
-add v21.2s, v19.2s, v21.2s
-sub v19.2s, v14.2s, v20.2s
-srsra v24.2d, v10.2d, #29
-shl v10.4s, v7.4s, #3
-str d21, [x1, #328]
-stp d28, d25, [x1, #432]
-str d19, [x1, #448]
-sshr v28.4s, v10.4s, #3
-srsra v31.2d, v24.2d, #29
-sub v25.2s, v15.2s, v5.2s
-mov d21, v28.d[1]
-str q28, [x1, #336]
-sqdmull v19.2d, v22.2s, v5.2s
-uzp1 v24.4s, v24.4s, v31.4s
-add v28.2s, v28.2s, v21.2s
-str d25, [x1, #472]
-srsra v13.2d, v31.2d, #29
-shl v31.4s, v24.4s, #3
-str d28, [x1, #352]
-sqdmull v28.2d, v22.2s, v20.2s
-sshr v31.4s, v31.4s, #3
-srsra v17.2d, v13.2d, #29
-sqdmlal v4.2d, v12.2s, v9.2s
-mov d25, v31.d[1]
-add x16, x1, #360
-str q31, [x16, #0]
-uzp1 v24.4s, v13.4s, v17.4s
-add v31.2s, v31.2s, v25.2s
-srsra v1.2d, v17.2d, #29
-shl v25.4s, v24.4s, #3
-str d31, [x1, #376]
-sqdmlal v3.2d, v12.2s, v8.2s
-sshr v31.4s, v25.4s, #3
-srsra v23.2d, v1.2d, #29
-sqdmlal v19.2d, v12.2s, v20.2s
-mov d25, v31.d[1]
-str q31, [x1, #384]
-uzp1 v24.4s, v1.4s, v23.4s
-add v31.2s, v31.2s, v25.2s
-sqdmlal v4.2d, v11.2s, v8.2s
-shl v25.4s, v24.4s, #3
-str d31, [x1, #400]
-ldp d31, d24, [x0, #168]
-sshr v25.4s, v25.4s, #3
-ldr d21, [x0, #184]
-ldr d17, [x0, #128]
-ldr d13, [x0, #200]
-mov d10, v25.d[1]
-add x16, x1, #408
-str q25, [x16, #0]
-add v7.2s, v5.2s, v31.2s
-sub v1.2s, v31.2s, v5.2s
-add v15.2s, v24.2s, v21.2s
-add v25.2s, v25.2s, v10.2s
-sub v10.2s, v21.2s, v24.2s
-str d7, [x1, #456]
-sub v7.2s, v31.2s, v24.2s
-str d1, [x1, #464]
-stp d15, d10, [x1, #480]
-str d25, [x1, #424]
-ldr w3, [x1, #488]
-ldr w15, [x1, #492]
-str d7, [x1, #496]
-ldr w13, [x1, #464]
-ldr w11, [x1, #468]
-sqdmull v25.2d, v22.2s, v24.2s
-sqdmlal v29.2d, v12.2s, v24.2s
-smull x9, w30, w3
-sqdmlal v28.2d, v12.2s, v17.2s
-smull x8, w17, w15
-sqdmlal v3.2d, v11.2s, v24.2s
-ldr w19, [x1, #440]
-sqdmlal v25.2d, v12.2s, v5.2s
-smull x15, w30, w13
-sqdmlal v29.2d, v11.2s, v5.2s
-ldr w3, [x1, #444]
-sqdmlal v19.2d, v11.2s, v17.2s
-smull x26, w17, w11
-sqdmlal v28.2d, v11.2s, v6.2s
-smull x27, w30, w19
-sqdmlal v25.2d, v11.2s, v20.2s
-smull x12, w17, w3
-add v15.2s, v8.2s, v13.2s
-smaddl x9, w10, w13, x9
-sub v10.2s, v13.2s, v8.2s
-smaddl x8, w28, w11, x8
-sub v7.2s, v21.2s, v8.2s
-smaddl x15, w10, w19, x15
-str d15, [x1, #504]
-smaddl x26, w28, w3, x26
-str d10, [x1, #512]
-smaddl x27, w10, w7, x27
-str d7, [x1, #520]
-smaddl x12, w28, w6, x12
-ldr d15, [x1, #144]
-smaddl x9, w25, w19, x9
-sub v10.2s, v13.2s, v9.2s
-smaddl x8, w24, w3, x8
-ldr d7, [x0, #96]
-smaddl x15, w25, w7, x15
-ldr d1, [x1, #168]
-smaddl x26, w24, w6, x26
-sqdmlal v4.2d, v15.2s, v24.2s
-smaddl x27, w25, w5, x27
-sqdmlal v3.2d, v15.2s, v5.2s
-smaddl x12, w24, w4, x12
-sqdmlal v29.2d, v15.2s, v20.2s
-smaddl x9, w21, w7, x9
-sqdmlal v25.2d, v15.2s, v17.2s
-smaddl x8, w20, w6, x8
-sqdmlal v19.2d, v15.2s, v6.2s
-smaddl x15, w21, w5, x15
-sqdmlal v28.2d, v15.2s, v7.2s
-smaddl x26, w20, w4, x26
-sqdmlal v4.2d, v1.2s, v5.2s
-smaddl x27, w21, w14, x27
-sqdmlal v3.2d, v1.2s, v20.2s
-smaddl x9, w23, w5, x9
-ldr d13, [x0, #80]
-smaddl x8, w22, w4, x8
-sqdmlal v29.2d, v1.2s, v17.2s
-smaddl x15, w23, w14, x15
-ldr d21, [x0, #216]
-str d10, [x1, #544]
-sqdmlal v25.2d, v1.2s, v6.2s
-sqdmlal v19.2d, v1.2s, v7.2s
-sqdmlal v28.2d, v1.2s, v13.2s
-add v10.2s, v9.2s, v21.2s
-sub v31.2s, v21.2s, v9.2s
-sub v21.2s, v21.2s, v16.2s
-ldr d14, [x1, #192]
-ldr d5, [x1, #216]
-str d10, [x1, #528]
-ldr d10, [x1, #88]
-str d31, [x1, #536]
-str d21, [x1, #568]
-ldr d31, [x2, #872]
-ldr d21, [x2, #848]
-sqdmlal v4.2d, v14.2s, v20.2s
-sqdmlal v3.2d, v14.2s, v17.2s
-ldr w4, [x1, #228]
-sqdmlal v29.2d, v14.2s, v6.2s
-sqdmlal v25.2d, v14.2s, v7.2s
-ldr d20, [x2, #824]
-smaddl x12, w20, w4, x12
-sqdmlal v4.2d, v5.2s, v17.2s
-smaddl x26, w22, w4, x26
-ldr d17, [x2, #800]
-ldr d14, [x2, #776]
-ldr d24, [x2, #752]
-sqdmlal v3.2d, v5.2s, v6.2s
-ldp w5, w6, [x1, #200]
-ldr d5, [x0, #232]
-smlal v4.2d, v10.2s, v31.2s
-smlal v29.2d, v10.2s, v20.2s
-smaddl x27, w23, w5, x27
-smlal v3.2d, v10.2s, v21.2s
-smaddl x6, w22, w6, x12
-smlal v25.2d, v10.2s, v17.2s
-smlal v19.2d, v10.2s, v14.2s
-smlal v28.2d, v10.2s, v24.2s
-add v31.2s, v16.2s, v5.2s
-sub v5.2s, v5.2s, v16.2s
-ldr d10, [x1, #112]
-ldr d1, [x2, #728]
-ldr d8, [x1, #136]
-str d31, [x1, #552]
-ldr d31, [x2, #704]
-ldr w5, [x0, #80]
-str d5, [x1, #560]
-ldr w12, [x0, #84]
-smlal v4.2d, v10.2s, v21.2s
-ldp w7, w3, [x0, #88]
-smlal v3.2d, v10.2s, v20.2s
-add w5, w5, w5
-smlal v29.2d, v10.2s, v17.2s
-ldr w19, [x1, #72]
-smlal v25.2d, v10.2s, v14.2s
-ldr w11, [x2, #808]
-smlal v19.2d, v10.2s, v24.2s
-smaddl x14, w5, w14, x9
-smlal v28.2d, v10.2s, v1.2s
-ldr w9, [x1, #76]
-smlal v4.2d, v8.2s, v20.2s
-str w22, [sp, #0]
-ldr w22, [x2, #812]
-smlal v3.2d, v8.2s, v17.2s
-add w12, w12, w12
-smlal v29.2d, v8.2s, v14.2s
-smaddl x4, w12, w4, x8
-smlal v25.2d, v8.2s, v24.2s
-ldr w8, [x2, #784]
-str w23, [sp, #8]
-ldr w23, [x2, #788]
-smlal v19.2d, v8.2s, v1.2s
-smaddl x7, w5, w7, x15
-ldr d5, [x1, #304]
-smaddl x26, w12, w3, x26
-smlal v28.2d, v8.2s, v31.2s
-ldr w3, [x2, #760]
-ldr w15, [x2, #764]
-ldr d20, [x2, #680]
-smaddl x14, w19, w11, x14
-ldr d21, [x1, #328]
-smaddl x4, w9, w22, x4
-smlal v4.2d, v5.2s, v17.2s
-smaddl x7, w19, w8, x7
-smlal v3.2d, v5.2s, v14.2s
-smaddl x26, w9, w23, x26
-smlal v29.2d, v5.2s, v24.2s
-ldp w22, w11, [x1, #96]
-smlal v25.2d, v5.2s, v1.2s
-smaddl x27, w19, w3, x27
-smlal v19.2d, v5.2s, v31.2s
-smaddl x6, w9, w15, x6
-smlal v28.2d, v5.2s, v20.2s
-smaddl x14, w22, w8, x14
-smlal v4.2d, v21.2s, v14.2s
-str x27, [x1, #1488]
-smlal v3.2d, v21.2s, v24.2s
-str x6, [x1, #1496]
-smlal v29.2d, v21.2s, v1.2s
-smaddl x27, w11, w23, x4
-smlal v25.2d, v21.2s, v31.2s
-str x14, [x1, #1520]
-smlal v19.2d, v21.2s, v20.2s
-smaddl x7, w22, w3, x7
-ldr d14, [x1, #352]
-str x27, [x1, #1528]
-ldr d17, [x1, #376]
-ldr w27, [x1, #560]
-ldr w6, [x1, #564]
-ldr d21, [x1, #400]
-smaddl x26, w11, w15, x26
-ldr d5, [x1, #424]
-ldr w4, [x1, #536]
-smlal v4.2d, v14.2s, v24.2s
-str x7, [x1, #1504]
-smlal v3.2d, v14.2s, v1.2s
-ldr w7, [x1, #540]
-smlal v29.2d, v14.2s, v31.2s
-str x26, [x1, #1512]
-smlal v25.2d, v14.2s, v20.2s
-ldr w26, [x1, #512]
-ldr w14, [x1, #516]
-smlal v4.2d, v17.2s, v1.2s
-smull x27, w30, w27
-smlal v3.2d, v17.2s, v31.2s
-smull x6, w17, w6
-smlal v29.2d, v17.2s, v20.2s
-smull x15, w30, w4
-ldr d1, [x1, #568]
-smull x3, w17, w7
-ldr d24, [x1, #544]
-str w30, [sp, #16]
-smull x30, w30, w26
-smlal v4.2d, v21.2s, v31.2s
-str w17, [sp, #24]
-smull x17, w17, w14
-ldr d31, [x1, #520]
-smaddl x27, w10, w4, x27
-smlal v3.2d, v21.2s, v20.2s
-smaddl x7, w28, w7, x6
-ldr d21, [x1, #496]
-smaddl x6, w10, w26, x15
-smlal v4.2d, v5.2s, v20.2s
-smaddl x4, w28, w14, x3
-mov v20.16b, v29.16b
-sqdmlal v20.2d, v30.2s, v31.2s
-smaddl x27, w25, w26, x27
-mov v5.16b, v3.16b
-sqdmlal v5.2d, v30.2s, v24.2s
-smaddl x26, w24, w14, x7
-mov v17.16b, v25.16b
-sqdmlal v17.2d, v30.2s, v21.2s
-mov v14.16b, v4.16b
-sqdmlal v14.2d, v30.2s, v1.2s
-ldr w7, [x1, #488]
-ldr w3, [x1, #492]
-ldr d1, [x1, #472]
-ldr d8, [x1, #448]
-sqdmlal v5.2d, v27.2s, v31.2s
-sqdmlal v20.2d, v27.2s, v21.2s
-smaddl x30, w10, w7, x30
-sqdmlal v14.2d, v27.2s, v24.2s
-smaddl x17, w28, w3, x17
-mov v24.16b, v19.16b
-sqdmlal v24.2d, v30.2s, v1.2s
-smaddl x6, w25, w7, x6
-mov v10.16b, v28.16b
-sqdmlal v10.2d, v30.2s, v8.2s
-smaddl x4, w24, w3, x4
-ldr d30, [x1, #280]
-smaddl x30, w25, w13, x30
-sqdmlal v17.2d, v27.2s, v1.2s
-smaddl x27, w21, w7, x27
-sqdmlal v24.2d, v27.2s, v8.2s
-smaddl x26, w20, w3, x26
-sqdmlal v14.2d, v26.2s, v31.2s
-smaddl x7, w21, w13, x6
-sqdmlal v10.2d, v27.2s, v30.2s
-ldr w6, [x1, #468]
-sqdmlal v5.2d, v26.2s, v21.2s
-ldr d31, [x1, #256]
-sqdmlal v20.2d, v26.2s, v1.2s
-smaddl x17, w24, w6, x17
-sqdmlal v17.2d, v26.2s, v8.2s
-smaddl x4, w20, w6, x4
-sqdmlal v24.2d, v26.2s, v30.2s
-sqdmlal v10.2d, v26.2s, v31.2s
-sqdmlal v14.2d, v2.2s, v21.2s
-sqdmlal v5.2d, v2.2s, v1.2s
-ldr d21, [x1, #232]
-sqdmlal v20.2d, v2.2s, v8.2s
-ldr w3, [x1, #440]
-ldr w15, [x1, #444]
-ldr d26, [x0, #72]
-sqdmlal v17.2d, v2.2s, v30.2s
-sqdmlal v24.2d, v2.2s, v31.2s
-smaddl x30, w21, w3, x30
-sqdmlal v10.2d, v2.2s, v21.2s
-ldr w14, [sp, #8]
-sqdmlal v14.2d, v26.2s, v1.2s
-str w21, [sp, #32]
-ldr w21, [sp, #0]
-sqdmlal v5.2d, v26.2s, v8.2s
-smaddl x17, w20, w15, x17
-ldr d1, [x1, #208]
-smaddl x27, w14, w13, x27
-sqdmlal v20.2d, v26.2s, v30.2s
-smaddl x26, w21, w6, x26
-sqdmlal v17.2d, v26.2s, v31.2s
-smaddl x7, w14, w3, x7
-ldr d2, [x0, #88]
-smaddl x6, w21, w15, x4
-sqdmlal v24.2d, v26.2s, v21.2s
-smaddl x27, w5, w3, x27
-sqdmlal v10.2d, v26.2s, v1.2s
-smaddl x26, w12, w15, x26
-ldr d1, [x0, #104]
-sqdmlal v14.2d, v2.2s, v8.2s
-sqdmlal v5.2d, v2.2s, v30.2s
-smlsl v10.2d, v26.2s, v26.2s
-ldr w4, [x1, #272]
-ldr w3, [x1, #276]
-sqdmlal v20.2d, v2.2s, v31.2s
-sqdmlal v17.2d, v2.2s, v21.2s
-smlal v24.2d, v13.2s, v13.2s
-smaddl x30, w14, w4, x30
-sqdmlal v14.2d, v1.2s, v30.2s
-smaddl x17, w21, w3, x17
-sqdmlal v5.2d, v1.2s, v31.2s
-smaddl x7, w5, w4, x7
-smlsl v17.2d, v2.2s, v2.2s
-ldp w15, w13, [x1, #248]
-ldr d31, [x1, #80]
-smaddl x6, w12, w3, x6
-ldr d21, [x2, #864]
-ldr d13, [x2, #840]
-ldr d30, [x2, #816]
-smaddl x30, w5, w15, x30
-ldr d8, [x2, #792]
-smaddl x17, w12, w13, x17
-ldr d2, [x2, #768]
-smlsl v5.2d, v1.2s, v1.2s
-ldr d1, [x2, #744]
-smlal v20.2d, v7.2s, v7.2s
-ldr w21, [x0, #96]
-smlal v14.2d, v6.2s, v6.2s
-ldr w14, [x0, #100]
-smlal v5.2d, v31.2s, v13.2s
-smlal v17.2d, v31.2s, v8.2s
-add w21, w21, w21
-smlal v20.2d, v31.2s, v30.2s
-smaddl x27, w21, w4, x27
-smlal v14.2d, v31.2s, v21.2s
-add w4, w14, w14
-smlal v24.2d, v31.2s, v2.2s
-smaddl x26, w4, w3, x26
-smlal v10.2d, v31.2s, v1.2s
-ldp w3, w14, [x0, #104]
-ldr d6, [x2, #720]
-smaddl x7, w21, w15, x7
-ldr d7, [x1, #128]
-smaddl x6, w4, w13, x6
-smlal v14.2d, v0.2s, v13.2s
-smaddl x21, w21, w3, x30
-smlal v5.2d, v0.2s, v30.2s
-ldr w30, [x0, #112]
-smlal v20.2d, v0.2s, v8.2s
-ldp w3, w15, [x0, #120]
-smlal v17.2d, v0.2s, v2.2s
-ldr w13, [x0, #116]
-smlal v24.2d, v0.2s, v1.2s
-smaddl x17, w4, w14, x17
-smlal v10.2d, v0.2s, v6.2s
-ldr w4, [x2, #880]
-ldr w14, [x2, #884]
-ldr d13, [x2, #696]
-add w30, w30, w30
-smlal v14.2d, v7.2s, v30.2s
-smaddl x27, w30, w3, x27
-ldr d30, [x1, #296]
-add w30, w13, w13
-smlal v5.2d, v7.2s, v8.2s
-smaddl x26, w30, w15, x26
-smlal v20.2d, v7.2s, v2.2s
-ldr w30, [x2, #856]
-ldr w3, [x2, #860]
-smlal v17.2d, v7.2s, v1.2s
-smaddl x27, w19, w4, x27
-ldr d21, [x2, #672]
-smaddl x26, w9, w14, x26
-smlal v24.2d, v7.2s, v6.2s
-ldr w15, [x2, #832]
-smlal v10.2d, v7.2s, v13.2s
-ldr w13, [x2, #836]
-ldr d7, [x1, #320]
-smaddl x7, w19, w30, x7
-smlal v14.2d, v30.2s, v8.2s
-smaddl x6, w9, w3, x6
-smlal v5.2d, v30.2s, v2.2s
-smaddl x21, w19, w15, x21
-smlal v20.2d, v30.2s, v1.2s
-smaddl x17, w9, w13, x17
-smlal v17.2d, v30.2s, v6.2s
-smaddl x27, w22, w30, x27
-ldr d8, [x1, #344]
-smaddl x26, w11, w3, x26
-smlal v24.2d, v30.2s, v13.2s
-smaddl x7, w22, w15, x7
-smlal v10.2d, v30.2s, v21.2s
-smaddl x6, w11, w13, x6
-smlal v14.2d, v7.2s, v2.2s
-smlal v5.2d, v7.2s, v1.2s
-str w12, [sp, #40]
-ldr w12, [x2, #808]
-smlal v20.2d, v7.2s, v6.2s
-str w5, [sp, #48]
-ldr w5, [x2, #812]
-ldr d2, [x1, #368]
-smlal v17.2d, v7.2s, v13.2s
-smaddl x21, w22, w12, x21
-smlal v24.2d, v7.2s, v21.2s
-str w20, [sp, #56]
-ldr w20, [x1, #120]
-smlal v14.2d, v8.2s, v1.2s
-str w24, [sp, #64]
-ldr w24, [x1, #124]
-smlal v5.2d, v8.2s, v6.2s
-smaddl x17, w11, w5, x17
-smlal v20.2d, v8.2s, v13.2s
-smaddl x27, w20, w15, x27
-ldr d1, [x1, #392]
-smaddl x26, w24, w13, x26
-smlal v17.2d, v8.2s, v21.2s
-smaddl x7, w20, w12, x7
-ldr d8, [x1, #416]
-str x27, [x1, #1472]
-smlal v14.2d, v2.2s, v6.2s
-str x26, [x1, #1480]
-smlal v5.2d, v2.2s, v13.2s
-smaddl x27, w24, w5, x6
-smlal v20.2d, v2.2s, v21.2s
-str x7, [x1, #1456]
-ldr d6, [x2, #736]
-smaddl x26, w20, w8, x21
-ldr d2, [x1, #120]
-str x27, [x1, #1464]
-ldr d7, [x2, #760]
-smaddl x27, w24, w23, x17
-smlal v14.2d, v1.2s, v13.2s
-str x26, [x1, #1440]
-smlal v5.2d, v1.2s, v21.2s
-smlal v28.2d, v18.2s, v6.2s
-str x27, [x1, #1448]
-smlal v25.2d, v2.2s, v7.2s
-smlal v14.2d, v8.2s, v21.2s
-ldr d18, [x2, #712]
-ldr d21, [x1, #288]
-ldr d13, [x2, #808]
-ldr d8, [x2, #784]
-smlal v19.2d, v2.2s, v6.2s
-ldr d1, [x2, #688]
-ldr d30, [x1, #312]
-smlal v28.2d, v2.2s, v18.2s
-ldr d2, [x1, #336]
-smlal v4.2d, v21.2s, v13.2s
-smlal v3.2d, v21.2s, v8.2s
-smlal v29.2d, v21.2s, v7.2s
-smlal v25.2d, v21.2s, v6.2s
-ldr d13, [x1, #360]
-smlal v19.2d, v21.2s, v18.2s
-smlal v28.2d, v21.2s, v1.2s
-smlal v4.2d, v30.2s, v8.2s
-ldr d21, [x1, #384]
-smlal v3.2d, v30.2s, v7.2s
-smlal v29.2d, v30.2s, v6.2s
-ldr d8, [x1, #408]
-smlal v25.2d, v30.2s, v18.2s
-ldr q0, [x1, #1488]
-smlal v19.2d, v30.2s, v1.2s
-ldr q30, [x1, #1504]
-smlal v4.2d, v2.2s, v7.2s
-ldr q7, [x1, #1520]
-smlal v3.2d, v2.2s, v6.2s
-ldr q31, [x1, #1440]
-smlal v29.2d, v2.2s, v18.2s
-ldr q26, [x1, #1456]
-smlal v25.2d, v2.2s, v1.2s
-ldr q2, [x1, #1472]
-smlal v4.2d, v13.2s, v6.2s
-smlal v3.2d, v13.2s, v18.2s
-smlal v29.2d, v13.2s, v1.2s
-add v28.2d, v28.2d, v0.2d
-smlal v4.2d, v21.2s, v18.2s
-smlal v3.2d, v21.2s, v1.2s
-add v30.2d, v19.2d, v30.2d
-add v25.2d, v25.2d, v7.2d
-smlal v4.2d, v8.2s, v1.2s
-add v31.2d, v29.2d, v31.2d
-add v29.2d, v3.2d, v26.2d
-srsra v10.2d, v23.2d, #29
-add v26.2d, v4.2d, v2.2d
-ldr w27, [x2, #952]
-ldr w26, [x2, #956]
-ldr d23, [x0, #320]
-ldr d21, [x0, #304]
-ldr d19, [x0, #288]
-ldr d18, [x0, #272]
-ldr d13, [x0, #256]
-smull x21, w19, w27
-srsra v28.2d, v10.2d, #29
-smull x17, w9, w26
-sqdmull v8.2d, v22.2s, v23.2s
-ldr d7, [x0, #240]
-sqdmull v6.2d, v22.2s, v21.2s
-ldr w7, [x2, #928]
-ldr w6, [x2, #932]
-sqdmull v4.2d, v22.2s, v19.2s
-sqdmull v3.2d, v22.2s, v18.2s
-sqdmull v2.2d, v22.2s, v13.2s
-smull x26, w19, w7
-sqdmull v1.2d, v22.2s, v7.2s
-ldr w27, [x2, #904]
-str w25, [sp, #72]
-ldr w25, [x2, #908]
-sqdmlal v8.2d, v12.2s, v21.2s
-smull x23, w9, w6
-sqdmlal v6.2d, v12.2s, v19.2s
-smaddl x21, w22, w7, x21
-sqdmlal v4.2d, v12.2s, v18.2s
-smull x7, w19, w27
-sqdmlal v3.2d, v12.2s, v13.2s
-smull x9, w9, w25
-sqdmlal v2.2d, v12.2s, v7.2s
-smaddl x17, w11, w6, x17
-sqdmlal v1.2d, v12.2s, v16.2s
-smaddl x26, w22, w27, x26
-uzp1 v10.4s, v10.4s, v28.4s
-smaddl x23, w11, w25, x23
-sqdmlal v8.2d, v11.2s, v19.2s
-smaddl x7, w22, w4, x7
-sqdmlal v6.2d, v11.2s, v18.2s
-smaddl x9, w11, w14, x9
-shl v10.4s, v10.4s, #3
-smaddl x21, w20, w27, x21
-sqdmlal v4.2d, v11.2s, v13.2s
-smaddl x17, w24, w25, x17
-sqdmlal v3.2d, v11.2s, v7.2s
-smaddl x26, w20, w4, x26
-sshr v10.4s, v10.4s, #3
-smaddl x23, w24, w14, x23
-sqdmlal v2.2d, v11.2s, v16.2s
-smaddl x7, w20, w30, x7
-sqdmlal v1.2d, v11.2s, v9.2s
-smaddl x9, w24, w3, x9
-mov d0, v10.d[1]
-str q10, [x1, #576]
-sqdmlal v8.2d, v15.2s, v18.2s
-add v10.2s, v10.2s, v0.2s
-sqdmlal v6.2d, v15.2s, v13.2s
-sqdmlal v4.2d, v15.2s, v7.2s
-str d10, [x1, #592]
-ldr d10, [x0, #192]
-sqdmlal v3.2d, v15.2s, v16.2s
-sqdmlal v2.2d, v15.2s, v9.2s
-srsra v24.2d, v28.2d, #29
-ldr d28, [x1, #168]
-sqdmlal v1.2d, v15.2s, v10.2s
-ldr d0, [x0, #176]
-srsra v30.2d, v24.2d, #29
-sqdmlal v8.2d, v28.2s, v13.2s
-sqdmlal v6.2d, v28.2s, v7.2s
-sqdmlal v4.2d, v28.2s, v16.2s
-uzp1 v24.4s, v24.4s, v30.4s
-sqdmlal v3.2d, v28.2s, v9.2s
-sqdmlal v2.2d, v28.2s, v10.2s
-shl v24.4s, v24.4s, #3
-sqdmlal v1.2d, v28.2s, v0.2s
-srsra v17.2d, v30.2d, #29
-sshr v30.4s, v24.4s, #3
-ldr d24, [x1, #192]
-ldr d28, [x0, #160]
-ldr d15, [x1, #216]
-mov d11, v30.d[1]
-add x16, x1, #600
-str q30, [x16, #0]
-srsra v25.2d, v17.2d, #29
-sqdmlal v8.2d, v24.2s, v7.2s
-add v30.2s, v30.2s, v11.2s
-sqdmlal v6.2d, v24.2s, v16.2s
-sqdmlal v4.2d, v24.2s, v9.2s
-str d30, [x1, #616]
-ldr w25, [x1, #288]
-ldr w27, [x1, #292]
-sqdmlal v3.2d, v24.2s, v10.2s
-sqdmlal v2.2d, v24.2s, v0.2s
-sqdmlal v1.2d, v24.2s, v28.2s
-smaddl x21, w25, w4, x21
-uzp1 v30.4s, v17.4s, v25.4s
-smaddl x17, w27, w14, x17
-sqdmlal v8.2d, v15.2s, v16.2s
-smaddl x26, w25, w30, x26
-sqdmlal v6.2d, v15.2s, v9.2s
-smaddl x23, w27, w3, x23
-shl v30.4s, v30.4s, #3
-smaddl x7, w25, w15, x7
-sqdmlal v4.2d, v15.2s, v10.2s
-smaddl x9, w27, w13, x9
-sqdmlal v3.2d, v15.2s, v0.2s
-sshr v30.4s, v30.4s, #3
-sqdmlal v2.2d, v15.2s, v28.2s
-srsra v20.2d, v25.2d, #29
-mov d25, v30.d[1]
-str q30, [x1, #624]
-ldr d17, [x0, #144]
-add v30.2s, v30.2s, v25.2s
-srsra v31.2d, v20.2d, #29
-ldr d25, [x1, #240]
-ldr d11, [x0, #128]
-ldr d16, [x1, #264]
-str d30, [x1, #640]
-sqdmlal v1.2d, v15.2s, v17.2s
-ldr w14, [x1, #312]
-ldr w4, [x1, #316]
-uzp1 v30.4s, v20.4s, v31.4s
-sqdmlal v8.2d, v25.2s, v9.2s
-sqdmlal v6.2d, v25.2s, v10.2s
-smaddl x21, w14, w30, x21
-sqdmlal v4.2d, v25.2s, v0.2s
-smaddl x17, w4, w3, x17
-sqdmlal v3.2d, v25.2s, v28.2s
-smaddl x26, w14, w15, x26
-sqdmlal v2.2d, v25.2s, v17.2s
-smaddl x23, w4, w13, x23
-sqdmlal v1.2d, v25.2s, v11.2s
-ldr w3, [x1, #336]
-shl v30.4s, v30.4s, #3
-smaddl x7, w14, w12, x7
-sqdmlal v8.2d, v16.2s, v10.2s
-ldr w30, [x1, #340]
-sqdmlal v6.2d, v16.2s, v0.2s
-smaddl x9, w4, w5, x9
-sshr v30.4s, v30.4s, #3
-smaddl x21, w3, w15, x21
-sqdmlal v4.2d, v16.2s, v28.2s
-smaddl x17, w30, w13, x17
-sqdmlal v3.2d, v16.2s, v17.2s
-smaddl x26, w3, w12, x26
-mov d20, v30.d[1]
-smaddl x23, w30, w5, x23
-add x16, x1, #648
-str q30, [x16, #0]
-smaddl x7, w3, w8, x7
-srsra v5.2d, v31.2d, #29
-add v31.2s, v30.2s, v20.2s
-ldr d30, [x1, #432]
-ldr d20, [x1, #88]
-ldr d10, [x2, #1016]
-ldr d9, [x2, #992]
-str d31, [x1, #664]
-ldr d31, [x2, #968]
-ldr w13, [x2, #788]
-srsra v29.2d, v5.2d, #29
-ldr w15, [x1, #360]
-ldr w3, [x1, #364]
-sqdmlal v8.2d, v30.2s, v0.2s
-ldr d0, [x2, #944]
-smaddl x9, w30, w13, x9
-ldr d16, [x2, #920]
-smaddl x21, w15, w12, x21
-ldr d25, [x2, #896]
-smaddl x17, w3, w5, x17
-sqdmlal v6.2d, v30.2s, v28.2s
-ldr w5, [x2, #760]
-ldr w12, [x2, #764]
-smlal v8.2d, v20.2s, v10.2s
-smaddl x26, w15, w8, x26
-smlal v4.2d, v20.2s, v31.2s
-smaddl x23, w3, w13, x23
-smlal v3.2d, v20.2s, v0.2s
-smaddl x7, w15, w5, x7
-smlal v6.2d, v20.2s, v9.2s
-smaddl x9, w3, w12, x9
-smlal v2.2d, v20.2s, v16.2s
-smlal v1.2d, v20.2s, v25.2s
-uzp1 v5.4s, v5.4s, v29.4s
-srsra v14.2d, v29.2d, #29
-ldr d29, [x1, #112]
-shl v5.4s, v5.4s, #3
-ldr d10, [x2, #872]
-srsra v26.2d, v14.2d, #29
-sshr v5.4s, v5.4s, #3
-smlal v8.2d, v29.2s, v9.2s
-smlal v6.2d, v29.2s, v31.2s
-mov d9, v5.d[1]
-str q5, [x1, #672]
-smlal v4.2d, v29.2s, v0.2s
-add v9.2s, v5.2s, v9.2s
-ldr w3, [x1, #384]
-ldr w15, [x1, #388]
-smlal v3.2d, v29.2s, v16.2s
-smlal v2.2d, v29.2s, v25.2s
-str d9, [x1, #688]
-ldr w30, [x2, #736]
-ldr w4, [x2, #740]
-ldr d9, [x1, #136]
-smaddl x21, w3, w8, x21
-smlal v1.2d, v29.2s, v10.2s
-smaddl x17, w15, w13, x17
-ldr d5, [x2, #848]
-ldr w13, [x1, #408]
-ldr w8, [x1, #412]
-uzp1 v14.4s, v14.4s, v26.4s
-smaddl x26, w3, w5, x26
-smlal v8.2d, v9.2s, v31.2s
-smaddl x23, w15, w12, x23
-smlal v6.2d, v9.2s, v0.2s
-smaddl x7, w3, w30, x7
-smlal v4.2d, v9.2s, v16.2s
-smaddl x9, w15, w4, x9
-smlal v3.2d, v9.2s, v25.2s
-smaddl x21, w13, w5, x21
-smlal v2.2d, v9.2s, v10.2s
-smaddl x17, w8, w12, x17
-smlal v1.2d, v9.2s, v5.2s
-smaddl x26, w13, w30, x26
-shl v14.4s, v14.4s, #3
-smaddl x23, w8, w4, x23
-ldr d31, [x1, #304]
-ldr d9, [x2, #824]
-ldr d29, [x1, #328]
-sshr v14.4s, v14.4s, #3
-ldr d20, [x2, #800]
-smlal v8.2d, v31.2s, v0.2s
-mov d0, v14.d[1]
-add x16, x1, #696
-str q14, [x16, #0]
-smlal v6.2d, v31.2s, v16.2s
-add v14.2s, v14.2s, v0.2s
-smlal v4.2d, v31.2s, v25.2s
-smlal v3.2d, v31.2s, v10.2s
-str d14, [x1, #712]
-ldr w12, [x2, #712]
-ldr w5, [x2, #716]
-smlal v2.2d, v31.2s, v5.2s
-ldr w15, [x1, #576]
-ldr w3, [x1, #580]
-smlal v1.2d, v31.2s, v9.2s
-smlal v8.2d, v29.2s, v16.2s
-smaddl x7, w13, w12, x7
-ldr d14, [x0, #248]
-smaddl x9, w8, w5, x9
-ldr d0, [x0, #232]
-smaddl x21, w15, w30, x21
-smlal v6.2d, v29.2s, v25.2s
-smaddl x17, w3, w4, x17
-smlal v4.2d, v29.2s, v10.2s
-smaddl x26, w15, w12, x26
-smlal v3.2d, v29.2s, v5.2s
-smaddl x23, w3, w5, x23
-smlal v2.2d, v29.2s, v9.2s
-smlal v1.2d, v29.2s, v20.2s
-add v16.2s, v7.2s, v14.2s
-sub v29.2s, v14.2s, v7.2s
-sub v0.2s, v0.2s, v7.2s
-sub v14.2s, v14.2s, v13.2s
-ldr d31, [x1, #352]
-str d16, [x1, #720]
-ldr d16, [x2, #776]
-ldr w4, [x2, #688]
-str d29, [x1, #728]
-ldr w30, [x2, #692]
-str d0, [x1, #736]
-ldr w8, [x1, #600]
-ldr w13, [x1, #604]
-ldr d29, [x1, #376]
-smaddl x7, w15, w4, x7
-smlal v8.2d, v31.2s, v25.2s
-smaddl x9, w3, w30, x9
-smlal v6.2d, v31.2s, v10.2s
-smaddl x21, w8, w12, x21
-smlal v4.2d, v31.2s, v5.2s
-smaddl x17, w13, w5, x17
-smlal v3.2d, v31.2s, v9.2s
-smaddl x26, w8, w4, x26
-ldr d0, [x2, #752]
-smaddl x23, w13, w30, x23
-smlal v2.2d, v31.2s, v20.2s
-ldr w5, [x1, #624]
-smlal v1.2d, v31.2s, v16.2s
-ldr w12, [x1, #628]
-ldr d25, [x0, #264]
-str d14, [x1, #760]
-smlal v8.2d, v29.2s, v10.2s
-smaddl x21, w5, w4, x21
-smlal v6.2d, v29.2s, v5.2s
-smaddl x17, w12, w30, x17
-smlal v4.2d, v29.2s, v9.2s
-smlal v3.2d, v29.2s, v20.2s
-smlal v2.2d, v29.2s, v16.2s
-smlal v1.2d, v29.2s, v0.2s
-add v14.2s, v13.2s, v25.2s
-sub v10.2s, v25.2s, v13.2s
-sub v25.2s, v25.2s, v18.2s
-ldr d29, [x1, #400]
-ldr d31, [x0, #280]
-str d14, [x1, #744]
-ldr d14, [x2, #728]
-str d10, [x1, #752]
-str d25, [x1, #784]
-ldr d25, [x1, #424]
-ldr d10, [x2, #704]
-add v30.2s, v18.2s, v31.2s
-smlal v8.2d, v29.2s, v5.2s
-smlal v6.2d, v29.2s, v9.2s
-smlal v4.2d, v29.2s, v20.2s
-sub v5.2s, v31.2s, v18.2s
-str d30, [x1, #768]
-smlal v3.2d, v29.2s, v16.2s
-ldr w30, [sp, #16]
-smlal v2.2d, v29.2s, v0.2s
-ldr w4, [sp, #24]
-str d5, [x1, #776]
-ldr w12, [x1, #776]
-ldr w5, [x1, #780]
-smlal v1.2d, v29.2s, v14.2s
-ldr w13, [x1, #752]
-ldr w8, [x1, #756]
-smlal v8.2d, v25.2s, v9.2s
-ldr w3, [x1, #728]
-ldr w15, [x1, #732]
-smlal v6.2d, v25.2s, v20.2s
-smaddl x21, w30, w12, x21
-smlal v4.2d, v25.2s, v16.2s
-smaddl x17, w4, w5, x17
-smlal v3.2d, v25.2s, v0.2s
-smaddl x26, w30, w13, x26
-ldr d30, [x1, #592]
-smaddl x23, w4, w8, x23
-smlal v2.2d, v25.2s, v14.2s
-smaddl x7, w30, w3, x7
-smlal v1.2d, v25.2s, v10.2s
-smaddl x9, w4, w15, x9
-sub v5.2s, v31.2s, v19.2s
-smaddl x21, w10, w13, x21
-ldr d31, [x2, #680]
-smaddl x17, w28, w8, x17
-smlal v8.2d, v30.2s, v20.2s
-ldr w13, [x1, #560]
-ldr w8, [x1, #564]
-smlal v6.2d, v30.2s, v16.2s
-smaddl x26, w10, w3, x26
-smlal v4.2d, v30.2s, v0.2s
-smaddl x23, w28, w15, x23
-ldr d20, [x0, #296]
-smaddl x7, w10, w13, x7
-smlal v3.2d, v30.2s, v14.2s
-str x26, [x1, #1504]
-smlal v2.2d, v30.2s, v10.2s
-str x23, [x1, #1512]
-smlal v1.2d, v30.2s, v31.2s
-smaddl x26, w28, w8, x9
-add v9.2s, v19.2s, v20.2s
-str x7, [x1, #1488]
-sub v30.2s, v20.2s, v19.2s
-str d5, [x1, #808]
-sub v5.2s, v20.2s, v21.2s
-str x26, [x1, #1496]
-str d9, [x1, #792]
-ldr w26, [sp, #72]
-ldr d9, [x1, #616]
-str d30, [x1, #800]
-ldr d30, [x1, #640]
-ldr w23, [sp, #64]
-str d5, [x1, #832]
-ldr w7, [x2, #1024]
-ldr d5, [x1, #664]
-smaddl x21, w26, w3, x21
-smlal v8.2d, v9.2s, v16.2s
-ldr w3, [x1, #76]
-smlal v6.2d, v9.2s, v0.2s
-ldr w13, [x2, #1028]
-smlal v4.2d, v9.2s, v14.2s
-smaddl x17, w23, w15, x17
-smlal v3.2d, v9.2s, v10.2s
-ldr w15, [x2, #1000]
-smlal v2.2d, v9.2s, v31.2s
-str x21, [x1, #1520]
-smlal v8.2d, v30.2s, v0.2s
-ldr w21, [x2, #1004]
-smlal v6.2d, v30.2s, v14.2s
-str x17, [x1, #1528]
-smlal v4.2d, v30.2s, v10.2s
-ldr w17, [x2, #976]
-ldr w9, [x2, #980]
-smlal v3.2d, v30.2s, v31.2s
-smull x8, w19, w7
-ldr d20, [x0, #312]
-smull x13, w3, w13
-smlal v8.2d, v5.2s, v14.2s
-smull x7, w19, w15
-smlal v6.2d, v5.2s, v10.2s
-smull x23, w3, w21
-smlal v4.2d, v5.2s, v31.2s
-smull x19, w19, w17
-add v14.2s, v21.2s, v20.2s
-smull x3, w3, w9
-sub v0.2s, v20.2s, v21.2s
-smaddl x8, w22, w15, x8
-sub v20.2s, v20.2s, v23.2s
-smaddl x13, w11, w21, x13
-str d14, [x1, #816]
-smaddl x7, w22, w17, x7
-ldr d14, [x1, #688]
-smaddl x23, w11, w9, x23
-ldr d5, [x1, #712]
-smaddl x8, w20, w17, x8
-str d0, [x1, #824]
-smaddl x13, w24, w9, x13
-ldr d0, [x0, #328]
-str d20, [x1, #856]
-smlal v8.2d, v14.2s, v10.2s
-smlal v6.2d, v14.2s, v31.2s
-ldr d20, [x0, #8]
-add v10.2s, v23.2s, v0.2s
-sub v14.2s, v0.2s, v23.2s
-smlal v8.2d, v5.2s, v31.2s
-ldr d31, [x1, #856]
-str d10, [x1, #840]
-str d14, [x1, #848]
-ldr d14, [x1, #832]
-ldr d10, [x1, #808]
-ldr d5, [x1, #784]
-ldr d16, [x1, #760]
-mov v30.16b, v8.16b
-sqdmlal v30.2d, v20.2s, v31.2s
-ldr d31, [x1, #736]
-mov v9.16b, v6.16b
-sqdmlal v9.2d, v20.2s, v14.2s
-mov v25.16b, v4.16b
-sqdmlal v25.2d, v20.2s, v10.2s
-ldr w9, [x2, #952]
-ldr w17, [x2, #956]
-mov v29.16b, v3.16b
-sqdmlal v29.2d, v20.2s, v5.2s
-mov v0.16b, v2.16b
-sqdmlal v0.2d, v20.2s, v16.2s
-mov v7.16b, v1.16b
-sqdmlal v7.2d, v20.2s, v31.2s
-smaddl x19, w22, w9, x19
-sqdmlal v30.2d, v27.2s, v14.2s
-smaddl x3, w11, w17, x3
-sqdmlal v9.2d, v27.2s, v10.2s
-smaddl x7, w20, w9, x7
-ldr d14, [x1, #568]
-smaddl x23, w24, w17, x23
-sqdmlal v25.2d, v27.2s, v5.2s
-smaddl x3, w24, w6, x3
-ldr d20, [x0, #40]
-smaddl x8, w25, w9, x8
-sqdmlal v29.2d, v27.2s, v16.2s
-smaddl x13, w27, w17, x13
-sqdmlal v0.2d, v27.2s, v31.2s
-smaddl x23, w27, w6, x23
-sqdmlal v7.2d, v27.2s, v14.2s
-ldr w17, [x2, #928]
-sqdmlal v30.2d, v20.2s, v10.2s
-sqdmlal v9.2d, v20.2s, v5.2s
-ldr d10, [x1, #544]
-smaddl x19, w20, w17, x19
-sqdmlal v25.2d, v20.2s, v16.2s
-smaddl x7, w25, w17, x7
-ldr d27, [x0, #56]
-smaddl x8, w14, w17, x8
-sqdmlal v29.2d, v20.2s, v31.2s
-sqdmlal v0.2d, v20.2s, v14.2s
-sqdmlal v7.2d, v20.2s, v10.2s
-sqdmlal v30.2d, v27.2s, v5.2s
-sqdmlal v9.2d, v27.2s, v16.2s
-ldr d5, [x1, #520]
-sqdmlal v25.2d, v27.2s, v31.2s
-ldr w17, [x2, #904]
-ldr w9, [x2, #908]
-ldr d20, [x0, #72]
-sqdmlal v29.2d, v27.2s, v14.2s
-sqdmlal v0.2d, v27.2s, v10.2s
-smaddl x19, w25, w17, x19
-sqdmlal v7.2d, v27.2s, v5.2s
-ldr w25, [x1, #316]
-sqdmlal v30.2d, v20.2s, v16.2s
-smaddl x3, w27, w9, x3
-sqdmlal v9.2d, v20.2s, v31.2s
-smaddl x7, w14, w17, x7
-ldr d16, [x1, #496]
-smaddl x13, w25, w6, x13
-sqdmlal v25.2d, v20.2s, v14.2s
-smaddl x23, w25, w9, x23
-ldr d27, [x0, #88]
-sqdmlal v29.2d, v20.2s, v10.2s
-sqdmlal v0.2d, v20.2s, v5.2s
-sqdmlal v7.2d, v20.2s, v16.2s
-ldr w6, [x2, #880]
-ldr w27, [x2, #884]
-sqdmlal v30.2d, v27.2s, v31.2s
-sqdmlal v9.2d, v27.2s, v14.2s
-ldr d31, [x1, #472]
-smaddl x19, w14, w6, x19
-sqdmlal v25.2d, v27.2s, v10.2s
-ldr w14, [x1, #336]
-ldr w21, [x1, #340]
-sqdmlal v29.2d, v27.2s, v5.2s
-smaddl x3, w25, w27, x3
-ldr d20, [x0, #104]
-sqdmlal v0.2d, v27.2s, v16.2s
-smaddl x8, w14, w17, x8
-sqdmlal v7.2d, v27.2s, v31.2s
-smaddl x13, w21, w9, x13
-ldr d27, [x1, #448]
-smaddl x7, w14, w6, x7
-sqdmlal v30.2d, v20.2s, v14.2s
-smaddl x23, w21, w27, x23
-sqdmlal v9.2d, v20.2s, v10.2s
-sqdmlal v25.2d, v20.2s, v5.2s
-ldr w9, [x2, #856]
-ldr w17, [x2, #860]
-ldr d14, [x0, #120]
-sqdmlal v29.2d, v20.2s, v16.2s
-sqdmlal v0.2d, v20.2s, v31.2s
-smaddl x19, w14, w9, x19
-sqdmlal v7.2d, v20.2s, v27.2s
-ldr w14, [x1, #360]
-ldr w25, [x1, #364]
-sqdmlal v30.2d, v14.2s, v10.2s
-smaddl x3, w21, w17, x3
-sqdmlal v9.2d, v14.2s, v5.2s
-ldr d10, [x1, #280]
-smaddl x8, w14, w6, x8
-sqdmlal v25.2d, v14.2s, v16.2s
-smaddl x13, w25, w27, x13
-sqdmlal v29.2d, v14.2s, v31.2s
-smaddl x7, w14, w9, x7
-ldr d20, [x0, #136]
-smaddl x23, w25, w17, x23
-sqdmlal v0.2d, v14.2s, v27.2s
-sqdmlal v7.2d, v14.2s, v10.2s
-ldr d10, [x0, #152]
-sqdmlal v30.2d, v20.2s, v5.2s
-sqdmlal v9.2d, v20.2s, v16.2s
-smlsl v7.2d, v14.2s, v14.2s
-ldr w27, [x2, #832]
-ldr w6, [x2, #836]
-sqdmlal v25.2d, v20.2s, v31.2s
-ldr w21, [x1, #384]
-ldr w15, [x1, #388]
-sqdmlal v29.2d, v20.2s, v27.2s
-smlal v0.2d, v11.2s, v11.2s
-smaddl x19, w14, w27, x19
-sqdmlal v30.2d, v10.2s, v16.2s
-smaddl x3, w25, w6, x3
-sqdmlal v9.2d, v10.2s, v31.2s
-smaddl x8, w21, w9, x8
-smlsl v29.2d, v20.2s, v20.2s
-smaddl x13, w15, w17, x13
-ldr d31, [x1, #80]
-ldr w17, [x2, #808]
-ldr w9, [x2, #812]
-ldr d27, [x2, #1008]
-smaddl x7, w21, w27, x7
-ldr d16, [x2, #984]
-smaddl x23, w15, w6, x23
-ldr d5, [x2, #960]
-smaddl x19, w21, w17, x19
-ldr d14, [x2, #936]
-smaddl x3, w15, w9, x3
-ldr d15, [x2, #912]
-smlsl v9.2d, v10.2s, v10.2s
-ldr d13, [x2, #888]
-smlal v25.2d, v17.2s, v17.2s
-ldr w15, [x1, #408]
-smlal v30.2d, v28.2s, v28.2s
-ldr w21, [x1, #412]
-ldr d24, [x1, #104]
-smlal v9.2d, v31.2s, v16.2s
-smaddl x8, w15, w27, x8
-smlal v25.2d, v31.2s, v5.2s
-smaddl x13, w21, w6, x13
-smlal v30.2d, v31.2s, v27.2s
-smaddl x7, w15, w17, x7
-smlal v29.2d, v31.2s, v14.2s
-smaddl x23, w21, w9, x23
-ldr d27, [x2, #864]
-smlal v0.2d, v31.2s, v15.2s
-ldr w6, [x2, #784]
-smlal v7.2d, v31.2s, v13.2s
-ldr w27, [x2, #788]
-ldr d31, [x1, #128]
-smlal v30.2d, v24.2s, v16.2s
-smaddl x19, w15, w6, x19
-smlal v9.2d, v24.2s, v5.2s
-ldr w15, [x1, #576]
-smlal v25.2d, v24.2s, v14.2s
-ldr w25, [x1, #580]
-smlal v29.2d, v24.2s, v15.2s
-smaddl x3, w21, w27, x3
-ldr d16, [x2, #840]
-smaddl x8, w15, w17, x8
-smlal v0.2d, v24.2s, v13.2s
-smaddl x13, w25, w9, x13
-smlal v7.2d, v24.2s, v27.2s
-smaddl x7, w15, w6, x7
-ldr d24, [x1, #296]
-smaddl x23, w25, w27, x23
-smlal v30.2d, v31.2s, v5.2s
-smlal v9.2d, v31.2s, v14.2s
-ldr w9, [x2, #760]
-smlal v25.2d, v31.2s, v15.2s
-ldr w17, [x2, #764]
-smlal v29.2d, v31.2s, v13.2s
-ldr d5, [x2, #816]
-smaddl x19, w15, w9, x19
-smlal v0.2d, v31.2s, v27.2s
-ldr w15, [x1, #600]
-smlal v7.2d, v31.2s, v16.2s
-ldr w21, [x1, #604]
-ldr d31, [x1, #320]
-smaddl x3, w25, w17, x3
-smlal v30.2d, v24.2s, v14.2s
-smaddl x8, w15, w6, x8
-smlal v9.2d, v24.2s, v15.2s
-smaddl x13, w21, w27, x13
-smlal v25.2d, v24.2s, v13.2s
-smaddl x7, w15, w9, x7
-smlal v29.2d, v24.2s, v27.2s
-smaddl x23, w21, w17, x23
-ldr d14, [x2, #792]
-smlal v0.2d, v24.2s, v16.2s
-ldr w27, [x2, #736]
-smlal v7.2d, v24.2s, v5.2s
-ldr w6, [x2, #740]
-ldr d24, [x1, #344]
-smlal v30.2d, v31.2s, v15.2s
-smaddl x19, w15, w27, x19
-smlal v9.2d, v31.2s, v13.2s
-ldr w15, [x1, #624]
-smlal v25.2d, v31.2s, v27.2s
-ldr w25, [x1, #628]
-smlal v29.2d, v31.2s, v16.2s
-smaddl x3, w21, w6, x3
-ldr d15, [x2, #768]
-smaddl x8, w15, w9, x8
-smlal v0.2d, v31.2s, v5.2s
-smaddl x13, w25, w17, x13
-smlal v7.2d, v31.2s, v14.2s
-smaddl x7, w15, w27, x7
-ldr d31, [x1, #368]
-smaddl x23, w25, w6, x23
-smlal v30.2d, v24.2s, v13.2s
-smlal v9.2d, v24.2s, v27.2s
-ldr w17, [x2, #712]
-smlal v25.2d, v24.2s, v16.2s
-ldr w9, [x2, #716]
-smlal v29.2d, v24.2s, v5.2s
-ldr d13, [x2, #744]
-smaddl x19, w15, w17, x19
-smlal v0.2d, v24.2s, v14.2s
-ldr w15, [x1, #648]
-smlal v7.2d, v24.2s, v15.2s
-ldr w21, [x1, #652]
-ldr d24, [x1, #392]
-smaddl x3, w25, w9, x3
-smlal v30.2d, v31.2s, v27.2s
-smaddl x8, w15, w27, x8
-smlal v9.2d, v31.2s, v16.2s
-smaddl x13, w21, w6, x13
-smlal v25.2d, v31.2s, v5.2s
-smaddl x7, w15, w17, x7
-smlal v29.2d, v31.2s, v14.2s
-smaddl x23, w21, w9, x23
-ldr d27, [x2, #720]
-smlal v0.2d, v31.2s, v15.2s
-ldr w6, [x2, #688]
-smlal v7.2d, v31.2s, v13.2s
-ldr w27, [x2, #692]
-ldr d31, [x1, #416]
-smlal v30.2d, v24.2s, v16.2s
-smaddl x19, w15, w6, x19
-smlal v9.2d, v24.2s, v5.2s
-ldr w15, [x1, #672]
-smlal v25.2d, v24.2s, v14.2s
-ldr w25, [x1, #676]
-smlal v29.2d, v24.2s, v15.2s
-smaddl x3, w21, w27, x3
-ldr d16, [x2, #696]
-smaddl x8, w15, w17, x8
-smlal v0.2d, v24.2s, v13.2s
-smaddl x13, w25, w9, x13
-smlal v7.2d, v24.2s, v27.2s
-smaddl x7, w15, w6, x7
-ldr d24, [x1, #584]
-smaddl x23, w25, w27, x23
-smlal v30.2d, v31.2s, v5.2s
-smlal v9.2d, v31.2s, v14.2s
-ldr w9, [x1, #696]
-smlal v25.2d, v31.2s, v15.2s
-ldr w17, [x1, #700]
-smlal v29.2d, v31.2s, v13.2s
-ldr d5, [x2, #672]
-smaddl x8, w9, w6, x8
-smlal v0.2d, v31.2s, v27.2s
-ldr w6, [x1, #848]
-smlal v7.2d, v31.2s, v16.2s
-ldr w9, [x1, #852]
-ldr d31, [x1, #608]
-smaddl x13, w17, w27, x13
-smlal v30.2d, v24.2s, v14.2s
-smaddl x8, w30, w6, x8
-smlal v9.2d, v24.2s, v15.2s
-ldr w6, [x1, #824]
-smlal v25.2d, v24.2s, v13.2s
-ldr w27, [x1, #828]
-smlal v29.2d, v24.2s, v27.2s
-smaddl x13, w4, w9, x13
-ldr d14, [x1, #632]
-smaddl x7, w30, w6, x7
-smlal v0.2d, v24.2s, v16.2s
-ldr w9, [x1, #800]
-smlal v7.2d, v24.2s, v5.2s
-ldr w17, [x1, #804]
-smlal v30.2d, v31.2s, v15.2s
-smaddl x23, w4, w27, x23
-smlal v9.2d, v31.2s, v13.2s
-smaddl x19, w30, w9, x19
-smlal v25.2d, v31.2s, v27.2s
-smaddl x3, w4, w17, x3
-ldr d15, [x1, #656]
-smaddl x6, w10, w6, x8
-smlal v29.2d, v31.2s, v16.2s
-smaddl x27, w28, w27, x13
-smlal v0.2d, v31.2s, v5.2s
-smaddl x7, w10, w9, x7
-smlal v30.2d, v14.2s, v13.2s
-smaddl x23, w28, w17, x23
-ldr d13, [x1, #680]
-smaddl x19, w10, w12, x19
-smlal v9.2d, v14.2s, v27.2s
-smaddl x3, w28, w5, x3
-ldr d31, [x1, #704]
-smaddl x6, w26, w9, x6
-smlal v25.2d, v14.2s, v16.2s
-str x19, [x1, #1440]
-smlal v29.2d, v14.2s, v5.2s
-str x3, [x1, #1448]
-smlal v30.2d, v15.2s, v27.2s
-str x6, [x1, #1472]
-smlal v9.2d, v15.2s, v16.2s
-smaddl x19, w26, w12, x7
-smlal v25.2d, v15.2s, v5.2s
-ldr d27, [x0, #32]
-ldr d15, [x1, #752]
-smlal v30.2d, v13.2s, v16.2s
-str x19, [x1, #1456]
-ldr d16, [x1, #560]
-smlal v9.2d, v13.2s, v5.2s
-ldr d13, [x1, #536]
-smlal v30.2d, v31.2s, v5.2s
-ldr w19, [sp, #64]
-sqdmlal v4.2d, v27.2s, v15.2s
-ldr d5, [x0, #48]
-ldr d31, [x1, #776]
-sqdmlal v2.2d, v27.2s, v16.2s
-smaddl x27, w19, w17, x27
-sqdmlal v1.2d, v27.2s, v13.2s
-smaddl x23, w19, w5, x23
-ldr d27, [x1, #728]
-sqdmlal v6.2d, v5.2s, v15.2s
-str x27, [x1, #1480]
-sqdmlal v8.2d, v5.2s, v31.2s
-str x23, [x1, #1464]
-sqdmlal v3.2d, v5.2s, v16.2s
-sqdmlal v4.2d, v5.2s, v27.2s
-ldr d31, [x1, #512]
-ldr d14, [x0, #64]
-sqdmlal v2.2d, v5.2s, v13.2s
-srsra v7.2d, v26.2d, #29
-ldr d26, [x1, #488]
-sqdmlal v1.2d, v5.2s, v31.2s
-sqdmlal v8.2d, v14.2s, v15.2s
-sqdmlal v6.2d, v14.2s, v27.2s
-sqdmlal v4.2d, v14.2s, v16.2s
-ldr d15, [x0, #80]
-sqdmlal v3.2d, v14.2s, v13.2s
-sqdmlal v2.2d, v14.2s, v31.2s
-sqdmlal v1.2d, v14.2s, v26.2s
-sqdmlal v8.2d, v15.2s, v27.2s
-sqdmlal v6.2d, v15.2s, v16.2s
-ldr d27, [x1, #464]
-sqdmlal v4.2d, v15.2s, v13.2s
-ldr d14, [x0, #96]
-sqdmlal v3.2d, v15.2s, v31.2s
-sqdmlal v2.2d, v15.2s, v26.2s
-sqdmlal v1.2d, v15.2s, v27.2s
-sqdmlal v8.2d, v14.2s, v16.2s
-sqdmlal v6.2d, v14.2s, v13.2s
-ldr d16, [x1, #440]
-sqdmlal v4.2d, v14.2s, v31.2s
-ldr d15, [x0, #112]
-sqdmlal v3.2d, v14.2s, v26.2s
-sqdmlal v2.2d, v14.2s, v27.2s
-sqdmlal v1.2d, v14.2s, v16.2s
-sqdmlal v8.2d, v15.2s, v13.2s
-sqdmlal v6.2d, v15.2s, v31.2s
-ldr d13, [x1, #272]
-sqdmlal v4.2d, v15.2s, v26.2s
-sqdmlal v3.2d, v15.2s, v27.2s
-sqdmlal v2.2d, v15.2s, v16.2s
-sqdmlal v1.2d, v15.2s, v13.2s
-sqdmlal v8.2d, v11.2s, v31.2s
-sqdmlal v6.2d, v11.2s, v26.2s
-sqdmlal v4.2d, v11.2s, v27.2s
-sqdmlal v3.2d, v11.2s, v16.2s
-sqdmlal v2.2d, v11.2s, v20.2s
-ldr d16, [x0, #168]
-ldr q13, [x1, #1488]
-sqdmlal v8.2d, v17.2s, v26.2s
-ldr q26, [x1, #1504]
-ldr q31, [x1, #1520]
-ldr q11, [x1, #1440]
-sqdmlal v6.2d, v17.2s, v27.2s
-ldr q27, [x1, #1456]
-ldr q15, [x1, #1472]
-sqdmlal v4.2d, v17.2s, v10.2s
-sqdmlal v8.2d, v28.2s, v16.2s
-add v13.2d, v1.2d, v13.2d
-add v26.2d, v2.2d, v26.2d
-add v31.2d, v3.2d, v31.2d
-add v11.2d, v4.2d, v11.2d
-add v27.2d, v6.2d, v27.2d
-add v15.2d, v8.2d, v15.2d
-ldp w27, w23, [x1, #72]
-ldr d8, [x0, #416]
-ldr w17, [x2, #1096]
-ldr w7, [x2, #1100]
-ldr d6, [x0, #400]
-ldr d4, [x0, #384]
-ldr d3, [x0, #368]
-ldr d2, [x0, #352]
-srsra v13.2d, v7.2d, #29
-smull x6, w27, w17
-sqdmull v1.2d, v22.2s, v8.2s
-smull x5, w23, w7
-ldr d28, [x0, #336]
-sqdmull v17.2d, v22.2s, v6.2s
-ldr w3, [x2, #1072]
-ldr w13, [x2, #1076]
-sqdmull v14.2d, v22.2s, v4.2s
-sqdmull v5.2d, v22.2s, v3.2s
-sqdmull v24.2d, v22.2s, v2.2s
-smull x12, w27, w3
-sqdmull v22.2d, v22.2s, v28.2s
-smull x9, w23, w13
-uzp1 v7.4s, v7.4s, v13.4s
-smaddl x6, w22, w3, x6
-sqdmlal v1.2d, v12.2s, v6.2s
-smaddl x5, w11, w13, x5
-sqdmlal v17.2d, v12.2s, v4.2s
-shl v7.4s, v7.4s, #3
-sqdmlal v14.2d, v12.2s, v3.2s
-sqdmlal v5.2d, v12.2s, v2.2s
-sshr v7.4s, v7.4s, #3
-sqdmlal v24.2d, v12.2s, v28.2s
-sqdmlal v22.2d, v12.2s, v23.2s
-mov d12, v7.d[1]
-str q7, [x1, #864]
-srsra v0.2d, v13.2d, #29
-add v13.2s, v7.2s, v12.2s
-ldr d12, [x1, #48]
-ldr d7, [x1, #144]
-ldr d16, [x1, #168]
-ldr w8, [x2, #1048]
-ldr w13, [x2, #1052]
-str d13, [x1, #880]
-srsra v26.2d, v0.2d, #29
-smull x3, w27, w8
-sqdmlal v1.2d, v12.2s, v4.2s
-smull x7, w23, w13
-sqdmlal v17.2d, v12.2s, v3.2s
-smaddl x12, w22, w8, x12
-sqdmlal v14.2d, v12.2s, v2.2s
-ldr w17, [x2, #1024]
-ldr w23, [x2, #1028]
-sqdmlal v5.2d, v12.2s, v28.2s
-smaddl x9, w11, w13, x9
-sqdmlal v24.2d, v12.2s, v23.2s
-smaddl x6, w20, w8, x6
-sqdmlal v22.2d, v12.2s, v21.2s
-smaddl x3, w22, w17, x3
-uzp1 v13.4s, v0.4s, v26.4s
-smaddl x7, w11, w23, x7
-sqdmlal v1.2d, v7.2s, v3.2s
-smaddl x5, w24, w13, x5
-sqdmlal v17.2d, v7.2s, v2.2s
-smaddl x12, w20, w17, x12
-shl v13.4s, v13.4s, #3
-smaddl x9, w24, w23, x9
-sqdmlal v14.2d, v7.2s, v28.2s
-sqdmlal v5.2d, v7.2s, v23.2s
-sshr v13.4s, v13.4s, #3
-sqdmlal v24.2d, v7.2s, v21.2s
-sqdmlal v22.2d, v7.2s, v19.2s
-mov d0, v13.d[1]
-add x16, x1, #888
-str q13, [x16, #0]
-sqdmlal v1.2d, v16.2s, v2.2s
-add v13.2s, v13.2s, v0.2s
-sqdmlal v17.2d, v16.2s, v28.2s
-sqdmlal v14.2d, v16.2s, v23.2s
-str d13, [x1, #904]
-ldr w13, [x2, #1000]
-ldr w8, [x2, #1004]
-sqdmlal v5.2d, v16.2s, v21.2s
-ldr w11, [x1, #288]
-sqdmlal v24.2d, v16.2s, v19.2s
-sqdmlal v22.2d, v16.2s, v18.2s
-smaddl x3, w20, w13, x3
-srsra v29.2d, v26.2d, #29
-ldr w20, [x1, #292]
-ldr d26, [x1, #192]
-smaddl x7, w24, w8, x7
-ldr d13, [x0, #256]
-smaddl x6, w11, w17, x6
-ldr d0, [x1, #216]
-smaddl x5, w20, w23, x5
-srsra v31.2d, v29.2d, #29
-smaddl x12, w11, w13, x12
-sqdmlal v1.2d, v26.2s, v28.2s
-smaddl x9, w20, w8, x9
-sqdmlal v17.2d, v26.2s, v23.2s
-sqdmlal v14.2d, v26.2s, v21.2s
-uzp1 v29.4s, v29.4s, v31.4s
-sqdmlal v5.2d, v26.2s, v19.2s
-sqdmlal v24.2d, v26.2s, v18.2s
-shl v29.4s, v29.4s, #3
-sqdmlal v22.2d, v26.2s, v13.2s
-sqdmlal v1.2d, v0.2s, v23.2s
-sshr v29.4s, v29.4s, #3
-sqdmlal v17.2d, v0.2s, v21.2s
-sqdmlal v14.2d, v0.2s, v19.2s
-mov d23, v29.d[1]
-str q29, [x1, #912]
-sqdmlal v5.2d, v0.2s, v18.2s
-add v29.2s, v29.2s, v23.2s
-sqdmlal v24.2d, v0.2s, v13.2s
-srsra v25.2d, v31.2d, #29
-str d29, [x1, #928]
-ldr w23, [x2, #976]
-ldr w17, [x2, #980]
-ldr d31, [x0, #240]
-ldr w24, [x1, #312]
-ldr d29, [x1, #240]
-srsra v11.2d, v25.2d, #29
-smaddl x3, w11, w23, x3
-ldr d23, [x0, #224]
-ldr w11, [x1, #316]
-sqdmlal v22.2d, v0.2s, v31.2s
-smaddl x7, w20, w17, x7
-sqdmlal v1.2d, v29.2s, v21.2s
-smaddl x6, w24, w13, x6
-uzp1 v25.4s, v25.4s, v11.4s
-smaddl x5, w11, w8, x5
-sqdmlal v17.2d, v29.2s, v19.2s
-smaddl x12, w24, w23, x12
-sqdmlal v14.2d, v29.2s, v18.2s
-smaddl x9, w11, w17, x9
-shl v25.4s, v25.4s, #3
-sqdmlal v5.2d, v29.2s, v13.2s
-sqdmlal v24.2d, v29.2s, v31.2s
-sshr v25.4s, v25.4s, #3
-sqdmlal v22.2d, v29.2s, v23.2s
-srsra v9.2d, v11.2d, #29
-mov d11, v25.d[1]
-add x16, x1, #936
-str q25, [x16, #0]
-ldr d21, [x1, #264]
-add v25.2s, v25.2s, v11.2s
-srsra v27.2d, v9.2d, #29
-ldr d11, [x0, #208]
-ldr d29, [x1, #432]
-ldr d0, [x0, #192]
-str d25, [x1, #952]
-sqdmlal v1.2d, v21.2s, v19.2s
-ldr w8, [x2, #952]
-ldr w13, [x2, #956]
-sqdmlal v17.2d, v21.2s, v18.2s
-ldr w20, [x1, #336]
-sqdmlal v14.2d, v21.2s, v13.2s
-sqdmlal v5.2d, v21.2s, v31.2s
-smaddl x3, w24, w8, x3
-sqdmlal v24.2d, v21.2s, v23.2s
-ldr w24, [x1, #340]
-sqdmlal v22.2d, v21.2s, v11.2s
-smaddl x7, w11, w13, x7
-uzp1 v25.4s, v9.4s, v27.4s
-smaddl x6, w20, w23, x6
-sqdmlal v1.2d, v29.2s, v18.2s
-smaddl x5, w24, w17, x5
-sqdmlal v17.2d, v29.2s, v13.2s
-ldr w17, [x2, #928]
-shl v25.4s, v25.4s, #3
-smaddl x12, w20, w8, x12
-sqdmlal v14.2d, v29.2s, v31.2s
-ldr w23, [x2, #932]
-sqdmlal v5.2d, v29.2s, v23.2s
-smaddl x9, w24, w13, x9
-sshr v25.4s, v25.4s, #3
-smaddl x3, w20, w17, x3
-sqdmlal v24.2d, v29.2s, v11.2s
-smaddl x7, w24, w23, x7
-sqdmlal v22.2d, v29.2s, v0.2s
-smaddl x6, w14, w8, x6
-mov d9, v25.d[1]
-smaddl x12, w14, w17, x12
-str q25, [x1, #960]
-srsra v30.2d, v27.2d, #29
-add v27.2s, v25.2s, v9.2s
-ldr d25, [x1, #456]
-ldr d9, [x0, #176]
-ldr d18, [x1, #480]
-ldr d19, [x1, #504]
-str d27, [x1, #976]
-srsra v15.2d, v30.2d, #29
-ldr w8, [x1, #364]
-ldr d27, [x1, #88]
-sqdmlal v1.2d, v25.2s, v13.2s
-sqdmlal v17.2d, v25.2s, v31.2s
-smaddl x5, w8, w13, x5
-sqdmlal v14.2d, v25.2s, v23.2s
-ldr w13, [x2, #904]
-ldr w24, [x2, #908]
-sqdmlal v5.2d, v25.2s, v11.2s
-smaddl x9, w8, w23, x9
-sqdmlal v24.2d, v25.2s, v0.2s
-ldr w20, [x1, #384]
-sqdmlal v22.2d, v25.2s, v9.2s
-smaddl x3, w14, w13, x3
-uzp1 v30.4s, v30.4s, v15.4s
-ldr w14, [x1, #388]
-sqdmlal v1.2d, v18.2s, v31.2s
-smaddl x7, w8, w24, x7
-sqdmlal v17.2d, v18.2s, v23.2s
-smaddl x6, w20, w17, x6
-shl v30.4s, v30.4s, #3
-smaddl x5, w14, w23, x5
-sqdmlal v14.2d, v18.2s, v11.2s
-smaddl x12, w20, w13, x12
-sqdmlal v5.2d, v18.2s, v0.2s
-smaddl x9, w14, w24, x9
-sshr v30.4s, v30.4s, #3
-sqdmlal v1.2d, v19.2s, v23.2s
-sqdmlal v17.2d, v19.2s, v11.2s
-mov d23, v30.d[1]
-add x16, x1, #984
-str q30, [x16, #0]
-ldr d31, [x2, #1160]
-add v30.2s, v30.2s, v23.2s
-ldr d23, [x2, #1136]
-ldr d19, [x2, #1112]
-ldr d13, [x2, #1088]
-ldr d18, [x2, #1064]
-ldr d25, [x2, #1040]
-str d30, [x1, #1000]
-smlal v1.2d, v27.2s, v31.2s
-ldr w23, [x2, #880]
-ldr w17, [x2, #884]
-smlal v17.2d, v27.2s, v23.2s
-ldr w8, [x1, #408]
-ldr w11, [x1, #412]
-smlal v14.2d, v27.2s, v19.2s
-smlal v5.2d, v27.2s, v13.2s
-smaddl x3, w20, w23, x3
-smlal v24.2d, v27.2s, v18.2s
-smaddl x7, w14, w17, x7
-smlal v22.2d, v27.2s, v25.2s
-ldr w14, [x2, #856]
-ldr w20, [x2, #860]
-ldr d30, [x0, #344]
-smaddl x6, w8, w13, x6
-ldr d31, [x0, #328]
-smaddl x5, w11, w24, x5
-ldr d27, [x1, #112]
-smaddl x12, w8, w23, x12
-ldr d29, [x2, #1016]
-smaddl x9, w11, w17, x9
-add v21.2s, v28.2s, v30.2s
-smaddl x3, w8, w14, x3
-sub v26.2s, v30.2s, v28.2s
-smaddl x7, w11, w20, x7
-sub v31.2s, v31.2s, v28.2s
-str d21, [x1, #1008]
-smlal v1.2d, v27.2s, v23.2s
-ldr w24, [x1, #576]
-str d26, [x1, #1016]
-ldr w13, [x1, #580]
-str d31, [x1, #1024]
-ldr d31, [x1, #136]
-smlal v17.2d, v27.2s, v19.2s
-ldr w11, [x2, #832]
-smlal v14.2d, v27.2s, v13.2s
-ldr w8, [x2, #836]
-smlal v5.2d, v27.2s, v18.2s
-smaddl x6, w24, w23, x6
-smlal v24.2d, v27.2s, v25.2s
-smaddl x5, w13, w17, x5
-ldr d26, [x2, #992]
-ldr w17, [x1, #600]
-smlal v22.2d, v27.2s, v29.2s
-ldr w23, [x1, #604]
-smlal v1.2d, v31.2s, v19.2s
-smaddl x12, w24, w14, x12
-ldr d21, [x0, #360]
-smaddl x9, w13, w20, x9
-smlal v17.2d, v31.2s, v13.2s
-smaddl x3, w24, w11, x3
-smlal v14.2d, v31.2s, v18.2s
-smaddl x7, w13, w8, x7
-smlal v5.2d, v31.2s, v25.2s
-smaddl x6, w17, w14, x6
-smlal v24.2d, v31.2s, v29.2s
-smaddl x5, w23, w20, x5
-smlal v22.2d, v31.2s, v26.2s
-smaddl x12, w17, w11, x12
-add v19.2s, v2.2s, v21.2s
-smaddl x9, w23, w8, x9
-sub v23.2s, v21.2s, v2.2s
-sub v30.2s, v30.2s, v2.2s
-sub v21.2s, v21.2s, v3.2s
-str d19, [x1, #1032]
-ldr d19, [x1, #304]
-str d23, [x1, #1040]
-ldr d23, [x2, #968]
-str d30, [x1, #1048]
-ldr d30, [x1, #328]
-ldr w20, [x2, #808]
-ldr w14, [x2, #812]
-str d21, [x1, #1072]
-smlal v1.2d, v19.2s, v13.2s
-smlal v17.2d, v19.2s, v18.2s
-ldr w13, [x1, #624]
-smlal v14.2d, v19.2s, v25.2s
-ldr w24, [x1, #628]
-smlal v5.2d, v19.2s, v29.2s
-smaddl x3, w17, w20, x3
-ldr d21, [x2, #944]
-smaddl x7, w23, w14, x7
-smlal v24.2d, v19.2s, v26.2s
-smaddl x6, w13, w11, x6
-smlal v22.2d, v19.2s, v23.2s
-smaddl x5, w24, w8, x5
-ldr d13, [x0, #376]
-smaddl x12, w13, w20, x12
-smlal v1.2d, v30.2s, v18.2s
-smaddl x9, w24, w14, x9
-smlal v17.2d, v30.2s, v25.2s
-smaddl x5, w21, w14, x5
-smlal v14.2d, v30.2s, v29.2s
-smlal v5.2d, v30.2s, v26.2s
-smlal v24.2d, v30.2s, v23.2s
-smlal v22.2d, v30.2s, v21.2s
-add v18.2s, v3.2s, v13.2s
-sub v30.2s, v13.2s, v3.2s
-sub v13.2s, v13.2s, v4.2s
-ldr d19, [x1, #352]
-ldr d31, [x2, #920]
-str d18, [x1, #1056]
-ldr d18, [x1, #376]
-ldr w14, [x2, #784]
-str d30, [x1, #1064]
-ldr w8, [x2, #788]
-str d13, [x1, #1096]
-ldr w11, [x1, #648]
-smlal v1.2d, v19.2s, v25.2s
-smaddl x3, w13, w14, x3
-smlal v17.2d, v19.2s, v29.2s
-smaddl x7, w24, w8, x7
-smlal v14.2d, v19.2s, v26.2s
-smaddl x6, w11, w20, x6
-smlal v5.2d, v19.2s, v23.2s
-smaddl x12, w11, w14, x12
-ldr d30, [x2, #896]
-smaddl x9, w21, w8, x9
-smlal v24.2d, v19.2s, v21.2s
-ldr w20, [x2, #760]
-smlal v22.2d, v19.2s, v31.2s
-ldr w24, [x2, #764]
-ldr d13, [x0, #392]
-smaddl x6, w15, w14, x6
-smlal v1.2d, v18.2s, v29.2s
-smaddl x3, w11, w20, x3
-smlal v17.2d, v18.2s, v26.2s
-smaddl x7, w21, w24, x7
-smlal v14.2d, v18.2s, v23.2s
-smaddl x5, w25, w8, x5
-smlal v5.2d, v18.2s, v21.2s
-smaddl x12, w15, w20, x12
-smlal v24.2d, v18.2s, v31.2s
-smaddl x9, w25, w24, x9
-smlal v22.2d, v18.2s, v30.2s
-add v29.2s, v4.2s, v13.2s
-sub v25.2s, v13.2s, v4.2s
-sub v13.2s, v13.2s, v6.2s
-ldr d18, [x1, #400]
-ldr d19, [x2, #872]
-str d29, [x1, #1080]
-ldr d29, [x1, #424]
-str d25, [x1, #1088]
-str d13, [x1, #1120]
-ldr d25, [x2, #848]
-ldr d13, [x0, #408]
-smlal v1.2d, v18.2s, v26.2s
-smlal v17.2d, v18.2s, v23.2s
-ldr w8, [x2, #736]
-smlal v14.2d, v18.2s, v21.2s
-ldr w14, [x2, #740]
-smlal v5.2d, v18.2s, v31.2s
-smlal v24.2d, v18.2s, v30.2s
-ldr w21, [x1, #696]
-smlal v22.2d, v18.2s, v19.2s
-ldr w11, [x1, #700]
-smlal v1.2d, v29.2s, v23.2s
-smaddl x3, w15, w8, x3
-smlal v17.2d, v29.2s, v21.2s
-smaddl x7, w25, w14, x7
-smlal v14.2d, v29.2s, v31.2s
-smaddl x6, w21, w20, x6
-smlal v5.2d, v29.2s, v30.2s
-smaddl x5, w11, w24, x5
-smlal v24.2d, v29.2s, v19.2s
-smaddl x12, w21, w8, x12
-smlal v22.2d, v29.2s, v25.2s
-smaddl x9, w11, w14, x9
-add v23.2s, v6.2s, v13.2s
-sub v26.2s, v13.2s, v6.2s
-sub v13.2s, v13.2s, v8.2s
-ldr d29, [x1, #592]
-ldr d18, [x2, #824]
-str d23, [x1, #1104]
-ldr d23, [x1, #616]
-str d26, [x1, #1112]
-str d13, [x1, #1144]
-ldr w24, [x2, #712]
-ldr w20, [x2, #716]
-ldr d26, [x2, #800]
-smlal v1.2d, v29.2s, v21.2s
-smlal v17.2d, v29.2s, v31.2s
-ldr w25, [x1, #864]
-smlal v14.2d, v29.2s, v30.2s
-ldr w15, [x1, #868]
-smlal v5.2d, v29.2s, v19.2s
-smaddl x3, w21, w24, x3
-smlal v24.2d, v29.2s, v25.2s
-smaddl x7, w11, w20, x7
-smlal v22.2d, v29.2s, v18.2s
-smaddl x6, w25, w8, x6
-ldr d13, [x0, #424]
-smaddl x5, w15, w14, x5
-smlal v1.2d, v23.2s, v31.2s
-smaddl x12, w25, w24, x12
-smlal v17.2d, v23.2s, v30.2s
-smaddl x9, w15, w20, x9
-smlal v14.2d, v23.2s, v19.2s
-smlal v5.2d, v23.2s, v25.2s
-smlal v24.2d, v23.2s, v18.2s
-smlal v22.2d, v23.2s, v26.2s
-add v31.2s, v8.2s, v13.2s
-sub v13.2s, v13.2s, v8.2s
-ldr d21, [x1, #640]
-ldr d23, [x2, #776]
-ldr d29, [x1, #664]
-str d31, [x1, #1128]
-ldr d31, [x2, #752]
-ldr w14, [x2, #688]
-str d13, [x1, #1136]
-ldr w8, [x2, #692]
-smlal v1.2d, v21.2s, v30.2s
-ldr w11, [x1, #888]
-ldr w21, [x1, #892]
-smlal v17.2d, v21.2s, v19.2s
-smaddl x3, w25, w14, x3
-smlal v14.2d, v21.2s, v25.2s
-smaddl x7, w15, w8, x7
-smlal v5.2d, v21.2s, v18.2s
-smaddl x6, w11, w24, x6
-smlal v24.2d, v21.2s, v26.2s
-ldr w24, [x1, #912]
-smlal v22.2d, v21.2s, v23.2s
-ldr w15, [x1, #916]
-ldr d13, [x1, #688]
-smaddl x5, w21, w20, x5
-smlal v1.2d, v29.2s, v19.2s
-smaddl x12, w11, w14, x12
-smlal v17.2d, v29.2s, v25.2s
-ldr w20, [x1, #1064]
-smlal v14.2d, v29.2s, v18.2s
-ldr w11, [x1, #1068]
-smlal v5.2d, v29.2s, v26.2s
-smaddl x9, w21, w8, x9
-ldr d19, [x2, #728]
-smaddl x6, w24, w14, x6
-smlal v24.2d, v29.2s, v23.2s
-ldr w14, [x1, #1040]
-smlal v22.2d, v29.2s, v31.2s
-ldr w24, [x1, #1044]
-ldr d30, [x1, #712]
-smaddl x5, w15, w8, x5
-smlal v1.2d, v13.2s, v25.2s
-smaddl x6, w30, w20, x6
-smlal v17.2d, v13.2s, v18.2s
-ldr w20, [x1, #1016]
-smlal v14.2d, v13.2s, v26.2s
-ldr w8, [x1, #1020]
-smlal v5.2d, v13.2s, v23.2s
-smaddl x5, w4, w11, x5
-ldr d25, [x2, #704]
-smaddl x12, w30, w14, x12
-smlal v24.2d, v13.2s, v31.2s
-smaddl x9, w4, w24, x9
-smlal v22.2d, v13.2s, v19.2s
-smaddl x3, w30, w20, x3
-ldr d13, [x1, #880]
-smaddl x7, w4, w8, x7
-smlal v1.2d, v30.2s, v18.2s
-smaddl x6, w10, w14, x6
-smlal v17.2d, v30.2s, v26.2s
-smaddl x5, w28, w24, x5
-smlal v14.2d, v30.2s, v23.2s
-smaddl x12, w10, w20, x12
-smlal v5.2d, v30.2s, v31.2s
-smaddl x9, w28, w8, x9
-ldr d18, [x2, #680]
-smaddl x20, w26, w20, x6
-smlal v24.2d, v30.2s, v19.2s
-ldr w6, [x1, #848]
-smlal v22.2d, v30.2s, v25.2s
-ldr w24, [x1, #852]
-smlal v1.2d, v13.2s, v26.2s
-smaddl x5, w19, w8, x5
-smlal v17.2d, v13.2s, v23.2s
-smaddl x3, w10, w6, x3
-ldr d26, [x1, #904]
-smaddl x7, w28, w24, x7
-smlal v14.2d, v13.2s, v31.2s
-str x20, [x1, #1520]
-smlal v5.2d, v13.2s, v19.2s
-str x3, [x1, #1488]
-smlal v24.2d, v13.2s, v25.2s
-str x7, [x1, #1496]
-smlal v22.2d, v13.2s, v18.2s
-str x5, [x1, #1528]
-ldr d13, [x1, #928]
-smaddl x20, w26, w6, x12
-smlal v1.2d, v26.2s, v23.2s
-smaddl x24, w19, w24, x9
-smlal v17.2d, v26.2s, v31.2s
-smlal v14.2d, v26.2s, v19.2s
-ldr w7, [x2, #1168]
-smlal v5.2d, v26.2s, v25.2s
-ldr w6, [x1, #76]
-smlal v24.2d, v26.2s, v18.2s
-ldr w5, [x2, #1172]
-ldr d23, [x1, #952]
-str x20, [x1, #1504]
-smlal v1.2d, v13.2s, v31.2s
-ldr w20, [x2, #1144]
-ldr w3, [x2, #1148]
-smlal v17.2d, v13.2s, v19.2s
-str x24, [x1, #1512]
-ldr d31, [x1, #976]
-smull x24, w27, w7
-ldr d26, [x1, #1000]
-smull x12, w6, w5
-smlal v14.2d, v13.2s, v25.2s
-ldr w9, [x2, #1120]
-smlal v5.2d, v13.2s, v18.2s
-ldr w8, [x2, #1124]
-ldr d13, [x0, #8]
-smull x5, w27, w20
-ldr d30, [x1, #1144]
-smull x7, w6, w3
-smlal v1.2d, v23.2s, v19.2s
-smull x27, w27, w9
-smlal v17.2d, v23.2s, v25.2s
-smull x6, w6, w8
-smlal v14.2d, v23.2s, v18.2s
-smaddl x24, w22, w20, x24
-ldr d19, [x1, #1120]
-smaddl x5, w22, w9, x5
-smlal v1.2d, v31.2s, v25.2s
-ldr d25, [x1, #1096]
-smlal v17.2d, v31.2s, v18.2s
-ldr d31, [x1, #1072]
-smlal v1.2d, v26.2s, v18.2s
-ldr w20, [x1, #100]
-mov v18.16b, v14.16b
-sqdmlal v18.2d, v13.2s, v25.2s
-mov v26.16b, v17.16b
-sqdmlal v26.2d, v13.2s, v19.2s
-mov v23.16b, v5.16b
-sqdmlal v23.2d, v13.2s, v31.2s
-smaddl x12, w20, w3, x12
-mov v29.16b, v1.16b
-sqdmlal v29.2d, v13.2s, v30.2s
-smaddl x7, w20, w8, x7
-ldr d30, [x1, #1048]
-ldr d21, [x1, #1024]
+sub sp, sp, #96
+ldr d31, [x0, #0]
+ldr d30, [x0, #8]
 ldr d27, [x0, #24]
-ldr d28, [x1, #856]
-ldr d2, [x0, #40]
-ldr d3, [x1, #832]
-ldr d16, [x0, #56]
-mov v4.16b, v24.16b
-sqdmlal v4.2d, v13.2s, v30.2s
-mov v7.16b, v22.16b
-sqdmlal v7.2d, v13.2s, v21.2s
-ldr w3, [x2, #1096]
-ldr w14, [x2, #1100]
-sqdmlal v29.2d, v27.2s, v19.2s
-sqdmlal v26.2d, v27.2s, v25.2s
-sqdmlal v18.2d, v27.2s, v31.2s
-ldr w19, [x1, #120]
-sqdmlal v23.2d, v27.2s, v30.2s
-smaddl x27, w22, w3, x27
-sqdmlal v4.2d, v27.2s, v21.2s
-ldr w22, [x1, #124]
-sqdmlal v7.2d, v27.2s, v28.2s
-smaddl x6, w20, w14, x6
-sqdmlal v29.2d, v2.2s, v25.2s
-smaddl x24, w19, w9, x24
-sqdmlal v26.2d, v2.2s, v31.2s
-smaddl x12, w22, w8, x12
-sqdmlal v18.2d, v2.2s, v30.2s
-ldr w8, [x2, #1072]
-sqdmlal v23.2d, v2.2s, v21.2s
-smaddl x5, w19, w3, x5
-sqdmlal v4.2d, v2.2s, v28.2s
-ldr w9, [x2, #1076]
-sqdmlal v7.2d, v2.2s, v3.2s
-smaddl x7, w22, w14, x7
-sqdmlal v29.2d, v16.2s, v31.2s
-ldr w20, [x1, #288]
-sqdmlal v26.2d, v16.2s, v30.2s
-smaddl x27, w19, w8, x27
-sqdmlal v18.2d, v16.2s, v21.2s
-ldr w19, [x1, #292]
-sqdmlal v23.2d, v16.2s, v28.2s
-smaddl x6, w22, w9, x6
-ldr d31, [x1, #808]
-smaddl x24, w20, w3, x24
-sqdmlal v4.2d, v16.2s, v3.2s
-smaddl x12, w19, w14, x12
-ldr d25, [x0, #72]
-smaddl x5, w20, w8, x5
-ldr d19, [x1, #784]
-smaddl x7, w19, w9, x7
-sqdmlal v7.2d, v16.2s, v31.2s
-ldr w14, [x2, #1048]
-ldr w3, [x2, #1052]
-ldr d16, [x0, #88]
-sqdmlal v29.2d, v25.2s, v30.2s
-sqdmlal v26.2d, v25.2s, v21.2s
-smaddl x27, w20, w14, x27
-sqdmlal v18.2d, v25.2s, v28.2s
-ldr w20, [x1, #312]
-ldr w22, [x1, #316]
-sqdmlal v23.2d, v25.2s, v3.2s
-smaddl x6, w19, w3, x6
-sqdmlal v4.2d, v25.2s, v31.2s
-sqdmlal v7.2d, v25.2s, v19.2s
-smaddl x24, w20, w8, x24
-sqdmlal v29.2d, v16.2s, v21.2s
-smaddl x12, w22, w9, x12
-sqdmlal v26.2d, v16.2s, v28.2s
-smaddl x5, w20, w14, x5
-ldr d21, [x1, #760]
-smaddl x7, w22, w3, x7
-sqdmlal v18.2d, v16.2s, v3.2s
-ldr w9, [x2, #1024]
-ldr w8, [x2, #1028]
-ldr d30, [x0, #104]
-sqdmlal v23.2d, v16.2s, v31.2s
-sqdmlal v4.2d, v16.2s, v19.2s
-smaddl x27, w20, w9, x27
-sqdmlal v7.2d, v16.2s, v21.2s
-ldr w20, [x1, #336]
-ldr w19, [x1, #340]
-sqdmlal v29.2d, v30.2s, v28.2s
-smaddl x6, w22, w8, x6
-sqdmlal v26.2d, v30.2s, v3.2s
-ldr d28, [x1, #736]
-smaddl x24, w20, w14, x24
-sqdmlal v18.2d, v30.2s, v31.2s
-smaddl x12, w19, w3, x12
-ldr d16, [x0, #120]
-smaddl x5, w20, w9, x5
-sqdmlal v23.2d, v30.2s, v19.2s
-smaddl x7, w19, w8, x7
-sqdmlal v4.2d, v30.2s, v21.2s
-sqdmlal v7.2d, v30.2s, v28.2s
-ldr w3, [x2, #1000]
-ldr w14, [x2, #1004]
-sqdmlal v29.2d, v16.2s, v3.2s
-sqdmlal v26.2d, v16.2s, v31.2s
-ldr d3, [x1, #568]
-smaddl x27, w20, w3, x27
-sqdmlal v18.2d, v16.2s, v19.2s
-ldr w20, [x1, #360]
-ldr w22, [x1, #364]
-sqdmlal v23.2d, v16.2s, v21.2s
-smaddl x6, w19, w14, x6
-sqdmlal v4.2d, v16.2s, v28.2s
-sqdmlal v7.2d, v16.2s, v3.2s
-smaddl x24, w20, w9, x24
-sqdmlal v29.2d, v20.2s, v31.2s
-smaddl x12, w22, w8, x12
-sqdmlal v26.2d, v20.2s, v19.2s
-smaddl x5, w20, w3, x5
-ldr d31, [x1, #544]
-smaddl x7, w22, w14, x7
-sqdmlal v18.2d, v20.2s, v21.2s
-ldr w8, [x2, #976]
-ldr w9, [x2, #980]
-sqdmlal v23.2d, v20.2s, v28.2s
-sqdmlal v4.2d, v20.2s, v3.2s
-sqdmlal v7.2d, v20.2s, v31.2s
-ldr w19, [x1, #384]
-sqdmlal v29.2d, v10.2s, v19.2s
-smaddl x27, w20, w8, x27
-sqdmlal v26.2d, v10.2s, v21.2s
-ldr w20, [x1, #388]
-sqdmlal v18.2d, v10.2s, v28.2s
-smaddl x6, w22, w9, x6
-ldr d19, [x1, #520]
-smaddl x24, w19, w3, x24
-sqdmlal v23.2d, v10.2s, v3.2s
-smaddl x12, w20, w14, x12
-ldr d20, [x0, #168]
-smaddl x5, w19, w8, x5
-sqdmlal v4.2d, v10.2s, v31.2s
-smaddl x7, w20, w9, x7
-sqdmlal v7.2d, v10.2s, v19.2s
-ldr w14, [x2, #952]
-ldr w3, [x2, #956]
-ldr d10, [x1, #496]
-sqdmlal v29.2d, v20.2s, v21.2s
-sqdmlal v26.2d, v20.2s, v28.2s
-smaddl x27, w19, w14, x27
-sqdmlal v18.2d, v20.2s, v3.2s
-ldr w19, [x1, #408]
-sqdmlal v23.2d, v20.2s, v31.2s
-smaddl x6, w20, w3, x6
-ldr d21, [x0, #184]
-ldr w20, [x1, #412]
-sqdmlal v4.2d, v20.2s, v19.2s
-smaddl x24, w19, w8, x24
-sqdmlal v7.2d, v20.2s, v10.2s
-smaddl x5, w19, w14, x5
-ldr d10, [x0, #200]
-smaddl x12, w20, w9, x12
-sqdmlal v29.2d, v21.2s, v28.2s
-smaddl x7, w20, w3, x7
-sqdmlal v26.2d, v21.2s, v3.2s
-smlsl v7.2d, v20.2s, v20.2s
-sqdmlal v18.2d, v21.2s, v31.2s
-ldr w9, [x2, #928]
-ldr w8, [x2, #932]
-sqdmlal v23.2d, v21.2s, v19.2s
-smlal v4.2d, v9.2s, v9.2s
-sqdmlal v29.2d, v10.2s, v3.2s
-smaddl x27, w19, w9, x27
-sqdmlal v26.2d, v10.2s, v31.2s
-smaddl x6, w20, w8, x6
-smlsl v23.2d, v21.2s, v21.2s
-ldr w20, [x1, #576]
-ldr w19, [x1, #580]
-ldr d31, [x1, #80]
-ldr d19, [x2, #1152]
-ldr d3, [x2, #1128]
-ldr d28, [x2, #1104]
-ldr d20, [x2, #1080]
-smaddl x24, w20, w14, x24
-ldr d16, [x2, #1056]
-smaddl x12, w19, w3, x12
-smlsl v26.2d, v10.2s, v10.2s
-smaddl x5, w20, w9, x5
-ldr d30, [x2, #1032]
-smaddl x7, w19, w8, x7
-smlal v18.2d, v0.2s, v0.2s
-ldr w3, [x2, #904]
-smlal v29.2d, v11.2s, v11.2s
-ldr w14, [x2, #908]
-ldr d25, [x1, #104]
-smaddl x24, w17, w9, x24
-smlal v26.2d, v31.2s, v3.2s
-smaddl x27, w20, w3, x27
-smlal v18.2d, v31.2s, v28.2s
-smaddl x6, w19, w14, x6
-smlal v29.2d, v31.2s, v19.2s
-smaddl x12, w23, w8, x12
-smlal v23.2d, v31.2s, v20.2s
-smaddl x5, w17, w3, x5
-ldr d19, [x2, #1008]
-smaddl x7, w23, w14, x7
-smlal v4.2d, v31.2s, v16.2s
-smaddl x24, w13, w3, x24
-smlal v7.2d, v31.2s, v30.2s
-ldr d31, [x1, #128]
-smlal v29.2d, v25.2s, v3.2s
-smlal v26.2d, v25.2s, v28.2s
-ldr w3, [x2, #880]
-smlal v18.2d, v25.2s, v20.2s
-ldr w8, [x2, #884]
-smlal v23.2d, v25.2s, v16.2s
-ldr d3, [x2, #984]
-smaddl x27, w17, w3, x27
-smlal v4.2d, v25.2s, v30.2s
-smaddl x6, w23, w8, x6
-smlal v7.2d, v25.2s, v19.2s
-ldr w9, [x1, #628]
-ldr d25, [x1, #296]
-smaddl x5, w13, w3, x5
-smlal v29.2d, v31.2s, v28.2s
-smlal v26.2d, v31.2s, v20.2s
-smaddl x12, w9, w14, x12
-smlal v18.2d, v31.2s, v16.2s
-smaddl x7, w9, w8, x7
-smlal v23.2d, v31.2s, v30.2s
-ldr d28, [x2, #960]
-smlal v4.2d, v31.2s, v19.2s
-ldr w14, [x2, #856]
-smlal v7.2d, v31.2s, v3.2s
-ldr w23, [x2, #860]
-ldr d31, [x1, #320]
-smlal v29.2d, v25.2s, v20.2s
-smaddl x27, w13, w14, x27
-smlal v26.2d, v25.2s, v16.2s
-ldr w13, [x1, #648]
-smlal v18.2d, v25.2s, v30.2s
-ldr w17, [x1, #652]
-smlal v23.2d, v25.2s, v19.2s
-smaddl x6, w9, w23, x6
-ldr d20, [x2, #936]
-smaddl x24, w13, w3, x24
-smlal v4.2d, v25.2s, v3.2s
-smaddl x12, w17, w8, x12
-smlal v7.2d, v25.2s, v28.2s
-smaddl x5, w13, w14, x5
-ldr d25, [x1, #344]
-smaddl x7, w17, w23, x7
-smlal v29.2d, v31.2s, v16.2s
-smlal v26.2d, v31.2s, v30.2s
-ldr w8, [x2, #832]
-smlal v18.2d, v31.2s, v19.2s
-ldr w3, [x2, #836]
-smlal v23.2d, v31.2s, v3.2s
-ldr d16, [x2, #912]
-smaddl x27, w13, w8, x27
-smlal v4.2d, v31.2s, v28.2s
-ldr w13, [x1, #672]
-smlal v7.2d, v31.2s, v20.2s
-ldr w9, [x1, #676]
-ldr d31, [x1, #368]
-smaddl x6, w17, w3, x6
-smlal v29.2d, v25.2s, v30.2s
-smaddl x24, w13, w14, x24
-smlal v26.2d, v25.2s, v19.2s
-smaddl x12, w9, w23, x12
-smlal v18.2d, v25.2s, v3.2s
-smaddl x5, w13, w8, x5
-smlal v23.2d, v25.2s, v28.2s
-smaddl x7, w9, w3, x7
-ldr d30, [x2, #888]
-smlal v4.2d, v25.2s, v20.2s
-ldr w23, [x2, #808]
-smlal v7.2d, v25.2s, v16.2s
-ldr w14, [x2, #812]
-ldr d25, [x1, #392]
-smlal v29.2d, v31.2s, v19.2s
-smaddl x27, w13, w23, x27
-smlal v26.2d, v31.2s, v3.2s
-ldr w13, [x1, #696]
-smlal v18.2d, v31.2s, v28.2s
-ldr w17, [x1, #700]
-smlal v23.2d, v31.2s, v20.2s
-smaddl x6, w9, w14, x6
-ldr d19, [x2, #864]
-smaddl x24, w13, w8, x24
-smlal v4.2d, v31.2s, v16.2s
-smaddl x12, w17, w3, x12
-smlal v7.2d, v31.2s, v30.2s
-smaddl x5, w13, w23, x5
-ldr d31, [x1, #416]
-smaddl x7, w17, w14, x7
-smlal v29.2d, v25.2s, v3.2s
-smaddl x24, w25, w23, x24
-smlal v26.2d, v25.2s, v28.2s
-ldr w23, [x2, #784]
-smlal v18.2d, v25.2s, v20.2s
-ldr w3, [x2, #788]
-smlal v23.2d, v25.2s, v16.2s
-ldr d3, [x2, #840]
-smaddl x27, w13, w23, x27
-smlal v4.2d, v25.2s, v30.2s
-smaddl x6, w17, w3, x6
-smlal v7.2d, v25.2s, v19.2s
-ldr w8, [x1, #868]
-ldr d25, [x1, #584]
-smaddl x5, w25, w23, x5
-smlal v29.2d, v31.2s, v28.2s
-smlal v26.2d, v31.2s, v20.2s
-smaddl x12, w8, w14, x12
-smlal v18.2d, v31.2s, v16.2s
-smaddl x7, w8, w3, x7
-smlal v23.2d, v31.2s, v30.2s
-smaddl x12, w21, w3, x12
-ldr d28, [x2, #816]
-smlal v4.2d, v31.2s, v19.2s
-ldr w3, [x2, #760]
-smlal v7.2d, v31.2s, v3.2s
-ldr w14, [x2, #764]
-ldr d31, [x1, #608]
-smlal v29.2d, v25.2s, v20.2s
-smaddl x27, w25, w3, x27
-smlal v26.2d, v25.2s, v16.2s
-ldr w25, [x1, #888]
-smlal v18.2d, v25.2s, v30.2s
-smaddl x6, w8, w14, x6
-smlal v23.2d, v25.2s, v19.2s
-smaddl x7, w21, w14, x7
-ldr d20, [x2, #792]
-smaddl x24, w25, w23, x24
-smlal v4.2d, v25.2s, v3.2s
-smaddl x5, w25, w3, x5
-smlal v7.2d, v25.2s, v28.2s
-smaddl x12, w15, w14, x12
-ldr d25, [x1, #632]
-smlal v29.2d, v31.2s, v16.2s
-smlal v26.2d, v31.2s, v30.2s
-ldr w14, [x2, #736]
-smlal v18.2d, v31.2s, v19.2s
-ldr w23, [x2, #740]
-smlal v23.2d, v31.2s, v3.2s
-ldr d16, [x2, #768]
-smaddl x27, w25, w14, x27
-smlal v4.2d, v31.2s, v28.2s
-ldr w25, [x1, #912]
-smlal v7.2d, v31.2s, v20.2s
-smaddl x6, w21, w23, x6
-ldr d31, [x1, #656]
-smaddl x7, w15, w23, x7
-smlal v29.2d, v25.2s, v30.2s
-smaddl x24, w25, w3, x24
-smlal v26.2d, v25.2s, v19.2s
-smaddl x5, w25, w14, x5
-smlal v18.2d, v25.2s, v3.2s
-smlal v23.2d, v25.2s, v28.2s
-ldr d30, [x2, #744]
-smlal v4.2d, v25.2s, v20.2s
-ldr w3, [x2, #712]
-smlal v7.2d, v25.2s, v16.2s
-ldr w21, [x2, #716]
-ldr d25, [x1, #680]
-smlal v29.2d, v31.2s, v19.2s
-smaddl x27, w25, w3, x27
-smlal v26.2d, v31.2s, v3.2s
-ldr w25, [x1, #936]
-smlal v18.2d, v31.2s, v28.2s
-ldr w8, [x1, #940]
-smlal v23.2d, v31.2s, v20.2s
-smaddl x6, w15, w21, x6
-ldr d19, [x2, #720]
-smaddl x24, w25, w14, x24
-smlal v4.2d, v31.2s, v16.2s
-smaddl x12, w8, w23, x12
-smlal v7.2d, v31.2s, v30.2s
-smaddl x5, w25, w3, x5
-ldr d31, [x1, #704]
-smaddl x7, w8, w21, x7
-smlal v29.2d, v25.2s, v3.2s
-smlal v26.2d, v25.2s, v28.2s
-ldr w23, [x2, #688]
-smlal v18.2d, v25.2s, v20.2s
-ldr w14, [x2, #692]
-smlal v23.2d, v25.2s, v16.2s
-ldr d3, [x2, #696]
-smaddl x27, w25, w23, x27
-smlal v4.2d, v25.2s, v30.2s
-ldr w25, [x1, #960]
-smlal v7.2d, v25.2s, v19.2s
-ldr w15, [x1, #964]
-ldr d25, [x1, #872]
-smaddl x6, w8, w14, x6
-smlal v29.2d, v31.2s, v28.2s
-smaddl x24, w25, w3, x24
-smlal v26.2d, v31.2s, v20.2s
-smaddl x12, w15, w21, x12
-smlal v18.2d, v31.2s, v16.2s
-smaddl x5, w25, w23, x5
-smlal v23.2d, v31.2s, v30.2s
-smaddl x7, w15, w14, x7
-ldr d28, [x2, #672]
-smlal v4.2d, v31.2s, v19.2s
-ldr w21, [x1, #984]
-smlal v7.2d, v31.2s, v3.2s
-ldr w3, [x1, #988]
-ldr d31, [x1, #896]
-smlal v29.2d, v25.2s, v20.2s
-smaddl x24, w21, w23, x24
-smlal v26.2d, v25.2s, v16.2s
-ldr w23, [x1, #1136]
-smlal v18.2d, v25.2s, v30.2s
-ldr w21, [x1, #1140]
-smlal v23.2d, v25.2s, v19.2s
-smaddl x14, w3, w14, x12
-ldr d20, [x1, #920]
-smaddl x24, w30, w23, x24
-smlal v4.2d, v25.2s, v3.2s
-ldr w12, [x1, #1112]
-smlal v7.2d, v25.2s, v28.2s
-ldr w23, [x1, #1116]
-smlal v29.2d, v31.2s, v16.2s
-smaddl x14, w4, w21, x14
-smlal v26.2d, v31.2s, v30.2s
-ldr w21, [x1, #1088]
-smlal v18.2d, v31.2s, v19.2s
-ldr w3, [x1, #1092]
-ldr d16, [x1, #944]
-smaddl x5, w30, w12, x5
-smlal v23.2d, v31.2s, v3.2s
-smaddl x7, w4, w23, x7
-smlal v4.2d, v31.2s, v28.2s
-smaddl x27, w30, w21, x27
-smlal v29.2d, v20.2s, v30.2s
-smaddl x30, w4, w3, x6
-ldr d30, [x1, #968]
-smaddl x24, w10, w12, x24
-smlal v26.2d, v20.2s, v19.2s
-smaddl x6, w28, w23, x14
-ldr d31, [x1, #992]
-smaddl x5, w10, w21, x5
-smlal v18.2d, v20.2s, v3.2s
-smaddl x7, w28, w3, x7
-smlal v23.2d, v20.2s, v28.2s
-smaddl x30, w28, w11, x30
-ldr d20, [x0, #32]
-smaddl x24, w26, w21, x24
-ldr d25, [x1, #824]
-smlal v29.2d, v16.2s, v19.2s
-smlal v26.2d, v16.2s, v3.2s
-str x24, [x1, #1472]
-smlal v18.2d, v16.2s, v28.2s
-ldr d19, [x0, #48]
-ldr d16, [x1, #1064]
-smlal v29.2d, v30.2s, v3.2s
-ldr d3, [x1, #1040]
-smlal v26.2d, v30.2s, v28.2s
-sqdmlal v22.2d, v20.2s, v25.2s
-smlal v29.2d, v31.2s, v28.2s
-ldr w24, [x1, #1064]
-ldr d28, [x1, #1016]
-ldr d20, [x1, #848]
-sqdmlal v1.2d, v19.2s, v16.2s
-sqdmlal v17.2d, v19.2s, v3.2s
-smaddl x27, w10, w24, x27
-sqdmlal v24.2d, v19.2s, v25.2s
-ldr w4, [sp, #64]
-sqdmlal v14.2d, v19.2s, v28.2s
-smaddl x24, w26, w24, x5
-ldr d16, [x1, #800]
-sqdmlal v5.2d, v19.2s, v20.2s
-smaddl x6, w4, w3, x6
-ldr d31, [x0, #64]
-smaddl x7, w4, w11, x7
-ldr d30, [x1, #776]
-str x24, [x1, #1456]
-sqdmlal v22.2d, v19.2s, v16.2s
-str x6, [x1, #1480]
-ldr d19, [x0, #80]
-str x7, [x1, #1464]
-sqdmlal v1.2d, v31.2s, v3.2s
-sqdmlal v17.2d, v31.2s, v28.2s
-ldr w24, [x1, #1040]
-ldr w7, [x1, #1044]
-sqdmlal v14.2d, v31.2s, v20.2s
-sqdmlal v5.2d, v31.2s, v25.2s
-sqdmlal v24.2d, v31.2s, v16.2s
-smaddl x27, w26, w24, x27
-sqdmlal v22.2d, v31.2s, v30.2s
-smaddl x24, w4, w7, x30
-sqdmlal v1.2d, v19.2s, v28.2s
-sqdmlal v17.2d, v19.2s, v20.2s
-str x27, [x1, #1440]
-sqdmlal v14.2d, v19.2s, v25.2s
-str x24, [x1, #1448]
-ldr d28, [x1, #752]
-ldr d3, [x0, #96]
-sqdmlal v5.2d, v19.2s, v16.2s
-sqdmlal v24.2d, v19.2s, v30.2s
-sqdmull v31.2d, v12.2s, v8.2s
-sqdmlal v22.2d, v19.2s, v28.2s
-sqdmlal v1.2d, v3.2s, v20.2s
-sqdmlal v17.2d, v3.2s, v25.2s
-ldr d20, [x1, #728]
-sqdmlal v14.2d, v3.2s, v16.2s
-ldr d19, [x0, #112]
-sqdmlal v5.2d, v3.2s, v30.2s
-sqdmlal v24.2d, v3.2s, v28.2s
-sqdmlal v22.2d, v3.2s, v20.2s
-sqdmlal v1.2d, v19.2s, v25.2s
-sqdmlal v17.2d, v19.2s, v16.2s
-ldr d25, [x1, #560]
-sqdmlal v14.2d, v19.2s, v30.2s
-ldr d3, [x0, #128]
-sqdmlal v5.2d, v19.2s, v28.2s
-sqdmlal v24.2d, v19.2s, v20.2s
-sqdmlal v22.2d, v19.2s, v25.2s
-sqdmlal v1.2d, v3.2s, v16.2s
-sqdmlal v17.2d, v3.2s, v30.2s
-ldr d16, [x1, #536]
-sqdmlal v14.2d, v3.2s, v28.2s
-ldr d19, [x0, #144]
-sqdmlal v5.2d, v3.2s, v20.2s
-sqdmlal v24.2d, v3.2s, v25.2s
-sqdmlal v22.2d, v3.2s, v16.2s
-sqdmlal v1.2d, v19.2s, v30.2s
-sqdmlal v17.2d, v19.2s, v28.2s
-ldr d30, [x1, #512]
-sqdmlal v14.2d, v19.2s, v20.2s
-ldr d3, [x0, #160]
-sqdmlal v5.2d, v19.2s, v25.2s
-sqdmlal v24.2d, v19.2s, v16.2s
-sqdmlal v22.2d, v19.2s, v30.2s
-sqdmlal v1.2d, v3.2s, v28.2s
-sqdmlal v17.2d, v3.2s, v20.2s
-ldr d28, [x1, #488]
-sqdmlal v14.2d, v3.2s, v25.2s
-sqdmlal v5.2d, v3.2s, v16.2s
-sqdmlal v24.2d, v3.2s, v30.2s
-sqdmlal v22.2d, v3.2s, v28.2s
-sqdmlal v1.2d, v9.2s, v20.2s
-sqdmlal v17.2d, v9.2s, v25.2s
-sqdmlal v14.2d, v9.2s, v16.2s
-sqdmlal v5.2d, v9.2s, v30.2s
-sqdmlal v24.2d, v9.2s, v21.2s
-ldr d30, [x0, #216]
-ldr q28, [x1, #1488]
-sqdmlal v1.2d, v0.2s, v25.2s
-ldr q25, [x1, #1504]
-ldr q20, [x1, #1520]
-ldr q9, [x1, #1440]
-sqdmlal v17.2d, v0.2s, v16.2s
-ldr q16, [x1, #1456]
-ldr q3, [x1, #1472]
-sqdmlal v14.2d, v0.2s, v10.2s
-sqdmlal v1.2d, v11.2s, v30.2s
-add v28.2d, v22.2d, v28.2d
-add v25.2d, v24.2d, v25.2d
-add v24.2d, v5.2d, v20.2d
-add v22.2d, v14.2d, v9.2d
-add v20.2d, v17.2d, v16.2d
-add v17.2d, v1.2d, v3.2d
-ldp w27, w24, [x1, #72]
-ldr d16, [x1, #24]
-ldr w30, [x2, #1240]
-ldr w7, [x2, #1244]
-srsra v7.2d, v15.2d, #29
-ldr d15, [x1, #144]
-ldr d14, [x0, #384]
-ldr d9, [x1, #168]
-smull x6, w27, w30
-sqdmull v16.2d, v16.2s, v8.2s
-smull x5, w24, w7
-srsra v28.2d, v7.2d, #29
-sqdmull v5.2d, v15.2s, v8.2s
-sqdmlal v31.2d, v15.2s, v6.2s
-sqdmlal v16.2d, v12.2s, v6.2s
-uzp1 v12.4s, v7.4s, v28.4s
-sqdmull v7.2d, v9.2s, v8.2s
-sqdmlal v5.2d, v9.2s, v6.2s
-shl v12.4s, v12.4s, #3
-sqdmlal v16.2d, v15.2s, v14.2s
-sqdmlal v31.2d, v9.2s, v14.2s
-sshr v15.4s, v12.4s, #3
-srsra v4.2d, v28.2d, #29
-ldr d28, [x0, #368]
-mov d12, v15.d[1]
-str q15, [x1, #1152]
-ldr d3, [x1, #192]
-srsra v25.2d, v4.2d, #29
-add v15.2s, v15.2s, v12.2s
-sqdmlal v16.2d, v9.2s, v28.2s
-sqdmull v12.2d, v3.2s, v8.2s
-str d15, [x1, #1168]
-ldr w14, [x2, #1216]
-ldr w11, [x2, #1220]
-sqdmlal v7.2d, v3.2s, v6.2s
-ldr w7, [x2, #1192]
-ldr w30, [x2, #1196]
-sqdmlal v5.2d, v3.2s, v14.2s
-sqdmlal v31.2d, v3.2s, v28.2s
-smull x3, w27, w14
-uzp1 v15.4s, v4.4s, v25.4s
-smull x21, w24, w11
-srsra v23.2d, v25.2d, #29
-ldp w23, w12, [x1, #96]
-ldr d25, [x0, #352]
-smull x27, w27, w7
-shl v15.4s, v15.4s, #3
-smull x24, w24, w30
-ldr d9, [x1, #216]
-smaddl x6, w23, w14, x6
-srsra v24.2d, v23.2d, #29
-smaddl x5, w12, w11, x5
-sqdmlal v16.2d, v3.2s, v25.2s
-smaddl x3, w23, w7, x3
-sshr v15.4s, v15.4s, #3
-smaddl x21, w12, w30, x21
-sqdmull v4.2d, v9.2s, v8.2s
-sqdmlal v12.2d, v9.2s, v6.2s
-mov d3, v15.d[1]
-add x16, x1, #1176
-str q15, [x16, #0]
-sqdmlal v7.2d, v9.2s, v14.2s
-add v15.2s, v15.2s, v3.2s
-sqdmlal v5.2d, v9.2s, v28.2s
-sqdmlal v31.2d, v9.2s, v25.2s
-str d15, [x1, #1192]
-ldr w11, [x2, #1168]
-ldr w14, [x2, #1172]
-ldr d15, [x0, #336]
-ldr w4, [x1, #120]
-uzp1 v23.4s, v23.4s, v24.4s
-srsra v18.2d, v24.2d, #29
-smaddl x27, w23, w11, x27
-ldr d24, [x1, #240]
-ldr w23, [x1, #124]
-sqdmlal v16.2d, v9.2s, v15.2s
-smaddl x24, w12, w14, x24
-shl v23.4s, v23.4s, #3
-smaddl x6, w4, w7, x6
-srsra v22.2d, v18.2d, #29
-smaddl x5, w23, w30, x5
-sqdmlal v4.2d, v24.2s, v6.2s
-smaddl x3, w4, w11, x3
-sqdmlal v12.2d, v24.2s, v14.2s
-smaddl x21, w23, w14, x21
-ldr d9, [x0, #320]
-sqdmlal v7.2d, v24.2s, v28.2s
-ldr w30, [x2, #1144]
-ldr w7, [x2, #1148]
-sqdmlal v5.2d, v24.2s, v25.2s
-sqdmlal v31.2d, v24.2s, v15.2s
-sqdmlal v16.2d, v24.2s, v9.2s
-smaddl x27, w4, w30, x27
-sshr v23.4s, v23.4s, #3
-smaddl x24, w23, w7, x24
-uzp1 v18.4s, v18.4s, v22.4s
-srsra v26.2d, v22.2d, #29
-mov d22, v23.d[1]
-str q23, [x1, #1200]
-shl v18.4s, v18.4s, #3
-add v23.2s, v23.2s, v22.2s
-ldr d22, [x1, #264]
-srsra v20.2d, v26.2d, #29
-sshr v18.4s, v18.4s, #3
-str d23, [x1, #1216]
-ldr w23, [x1, #288]
-ldr w4, [x1, #292]
-ldr d23, [x0, #304]
-mov d3, v18.d[1]
-sqdmlal v4.2d, v22.2s, v14.2s
-sqdmlal v12.2d, v22.2s, v28.2s
-smaddl x6, w23, w11, x6
-sqdmlal v7.2d, v22.2s, v25.2s
-smaddl x5, w4, w14, x5
-ldr d1, [x1, #432]
-smaddl x3, w23, w30, x3
-sqdmlal v5.2d, v22.2s, v15.2s
-smaddl x21, w4, w7, x21
-sqdmlal v31.2d, v22.2s, v9.2s
-sqdmlal v16.2d, v22.2s, v23.2s
-ldr w14, [x2, #1120]
-ldr w11, [x2, #1124]
-sqdmlal v4.2d, v1.2s, v28.2s
-sqdmlal v12.2d, v1.2s, v25.2s
-ldr d28, [x0, #288]
-smaddl x27, w23, w14, x27
-sqdmlal v7.2d, v1.2s, v15.2s
-ldr w23, [x1, #312]
-ldr w12, [x1, #316]
-sqdmlal v5.2d, v1.2s, v9.2s
-smaddl x24, w4, w11, x24
-sqdmlal v31.2d, v1.2s, v23.2s
-sqdmlal v16.2d, v1.2s, v28.2s
-smaddl x6, w23, w30, x6
-add v3.2s, v18.2s, v3.2s
-smaddl x5, w12, w7, x5
-add x16, x1, #1224
-str q18, [x16, #0]
-smaddl x3, w23, w14, x3
-ldr d18, [x1, #456]
-smaddl x21, w12, w11, x21
-str d3, [x1, #1240]
-uzp1 v26.4s, v26.4s, v20.4s
-srsra v29.2d, v20.2d, #29
-sqdmlal v4.2d, v18.2s, v25.2s
-sqdmlal v12.2d, v18.2s, v15.2s
-ldr d20, [x0, #272]
-sqdmlal v7.2d, v18.2s, v9.2s
-ldr w7, [x2, #1096]
-ldr w30, [x2, #1100]
-ldr d3, [x1, #480]
-sqdmlal v5.2d, v18.2s, v23.2s
-sqdmlal v31.2d, v18.2s, v28.2s
-smaddl x27, w23, w7, x27
-sqdmlal v16.2d, v18.2s, v20.2s
-ldr w23, [x1, #336]
-ldr w4, [x1, #340]
-sqdmlal v4.2d, v3.2s, v15.2s
-smaddl x24, w12, w30, x24
-sqdmlal v12.2d, v3.2s, v9.2s
-ldr d15, [x0, #256]
-smaddl x6, w23, w14, x6
-sqdmlal v7.2d, v3.2s, v23.2s
-smaddl x5, w4, w11, x5
-sqdmlal v5.2d, v3.2s, v28.2s
-smaddl x3, w23, w7, x3
-sqdmlal v31.2d, v3.2s, v20.2s
-smaddl x21, w4, w30, x21
-sqdmlal v16.2d, v3.2s, v15.2s
-smaddl x5, w22, w30, x5
-shl v26.4s, v26.4s, #3
-srsra v17.2d, v29.2d, #29
-ldr d25, [x1, #504]
-sshr v26.4s, v26.4s, #3
-ldr d3, [x0, #240]
-uzp1 v29.4s, v29.4s, v17.4s
-mov d18, v26.d[1]
-str q26, [x1, #1248]
-sqdmlal v4.2d, v25.2s, v9.2s
-add v26.2s, v26.2s, v18.2s
-sqdmlal v12.2d, v25.2s, v23.2s
-sqdmlal v7.2d, v25.2s, v28.2s
-str d26, [x1, #1264]
-ldr w30, [x2, #1072]
-ldr w11, [x2, #1076]
-sqdmlal v5.2d, v25.2s, v20.2s
-ldr w14, [x1, #360]
-sqdmlal v31.2d, v25.2s, v15.2s
-sqdmlal v16.2d, v25.2s, v3.2s
-smaddl x27, w23, w30, x27
-shl v29.4s, v29.4s, #3
-smaddl x24, w4, w11, x24
-ldr d26, [x1, #528]
-smaddl x6, w14, w7, x6
-ldr d18, [x0, #224]
-smaddl x3, w14, w30, x3
-sshr v29.4s, v29.4s, #3
-smaddl x21, w22, w11, x21
-ldr d9, [x1, #552]
-sqdmlal v4.2d, v26.2s, v23.2s
-sqdmlal v12.2d, v26.2s, v28.2s
-sqdmlal v7.2d, v26.2s, v20.2s
-ldr w7, [x2, #1048]
-ldr w4, [x2, #1052]
-sqdmlal v5.2d, v26.2s, v15.2s
-sqdmlal v31.2d, v26.2s, v3.2s
-sqdmlal v16.2d, v26.2s, v18.2s
-smaddl x27, w14, w7, x27
-mov d23, v29.d[1]
-smaddl x24, w22, w4, x24
-add x16, x1, #1272
-str q29, [x16, #0]
-sqdmlal v4.2d, v9.2s, v28.2s
-add v29.2s, v29.2s, v23.2s
-sqdmlal v12.2d, v9.2s, v20.2s
-sqdmlal v7.2d, v9.2s, v15.2s
-str d29, [x1, #1288]
-ldr w22, [x1, #384]
-ldr w14, [x1, #388]
-ldr d29, [x1, #720]
-sqdmlal v5.2d, v9.2s, v3.2s
-ldr d23, [x1, #1168]
-smaddl x6, w22, w30, x6
-ldr d28, [x2, #1472]
-smaddl x5, w14, w11, x5
-ldr d9, [x2, #1448]
-ldr w11, [x2, #1024]
-ldr w30, [x2, #1028]
-ldr d26, [x2, #1424]
-smaddl x3, w22, w7, x3
-sqdmlal v4.2d, v29.2s, v20.2s
-ldr w23, [x1, #408]
-ldr w12, [x1, #412]
-ldr d20, [x2, #1400]
-smaddl x21, w14, w4, x21
-ldr d25, [x2, #1376]
-smaddl x27, w22, w11, x27
-ldr d14, [x2, #1352]
-smaddl x24, w14, w30, x24
-sqdmlal v12.2d, v29.2s, v15.2s
-smaddl x6, w23, w7, x6
-ldr d29, [x1, #1192]
-smaddl x5, w12, w4, x5
-smull v28.2d, v23.2s, v28.2s
-smaddl x3, w23, w11, x3
-smull v1.2d, v23.2s, v9.2s
-ldr w4, [x2, #1000]
-smull v6.2d, v23.2s, v26.2s
-ldr w7, [x2, #1004]
-smull v22.2d, v23.2s, v20.2s
-smaddl x21, w12, w30, x21
-ldr d24, [x1, #1216]
-smaddl x27, w23, w4, x27
-smull v8.2d, v23.2s, v25.2s
-smaddl x24, w12, w7, x24
-smull v23.2d, v23.2s, v14.2s
-smaddl x6, w20, w11, x6
-smlal v28.2d, v29.2s, v9.2s
-smaddl x5, w19, w30, x5
-smlal v1.2d, v29.2s, v26.2s
-smaddl x3, w20, w4, x3
-smlal v6.2d, v29.2s, v20.2s
-smaddl x21, w19, w7, x21
-ldr d9, [x1, #1240]
-smlal v22.2d, v29.2s, v25.2s
-smlal v8.2d, v29.2s, v14.2s
-ldr w30, [x2, #976]
-smlal v28.2d, v24.2s, v26.2s
-ldr w11, [x2, #980]
-ldr d29, [x1, #1264]
-smlal v1.2d, v24.2s, v20.2s
-smaddl x27, w20, w30, x27
-ldr d26, [x1, #1288]
-smaddl x24, w19, w11, x24
-smlal v6.2d, v24.2s, v25.2s
-ldr w19, [x1, #600]
-smlal v22.2d, v24.2s, v14.2s
-ldr w20, [x1, #604]
-ldr d24, [x1, #1160]
-ldr d11, [x2, #1464]
-ldr d0, [x2, #1440]
-smaddl x6, w19, w4, x6
-smlal v28.2d, v9.2s, v20.2s
-smaddl x5, w20, w7, x5
-ldr d20, [x2, #1416]
-smaddl x3, w19, w30, x3
-smlal v1.2d, v9.2s, v25.2s
-smaddl x21, w20, w11, x21
-smlal v6.2d, v9.2s, v14.2s
-ldr d9, [x2, #1392]
-ldr d19, [x2, #1368]
-smlal v28.2d, v29.2s, v25.2s
-ldr d25, [x2, #1344]
-smlal v1.2d, v29.2s, v14.2s
-ldr w7, [x2, #952]
-mov v29.16b, v6.16b
-smlal v29.2d, v24.2s, v20.2s
-smlal v28.2d, v26.2s, v14.2s
-ldr w4, [x2, #956]
-ldr d26, [x1, #1184]
-smaddl x27, w19, w7, x27
-mov v14.16b, v1.16b
-smlal v14.2d, v24.2s, v0.2s
-mov v15.16b, v22.16b
-smlal v15.2d, v24.2s, v9.2s
-smaddl x24, w20, w4, x24
-mov v3.16b, v28.16b
-smlal v3.2d, v24.2s, v11.2s
-ldr w20, [x1, #624]
-ldr w19, [x1, #628]
-ldr d11, [x1, #1208]
-mov v18.16b, v8.16b
-smlal v18.2d, v24.2s, v19.2s
-mov v30.16b, v23.16b
-smlal v30.2d, v24.2s, v25.2s
-smaddl x6, w20, w30, x6
-smlal v3.2d, v26.2s, v0.2s
-smaddl x5, w19, w11, x5
-smlal v14.2d, v26.2s, v20.2s
-ldr w11, [x2, #928]
-smlal v29.2d, v26.2s, v9.2s
-ldr w30, [x2, #932]
-ldr d24, [x1, #1232]
-smaddl x3, w20, w7, x3
-smlal v15.2d, v26.2s, v19.2s
-smaddl x21, w19, w4, x21
-smlal v18.2d, v26.2s, v25.2s
-ldr w12, [x1, #648]
-smlal v3.2d, v11.2s, v20.2s
-ldr w23, [x1, #652]
-ldr d26, [x1, #1256]
-smaddl x27, w20, w11, x27
-smlal v14.2d, v11.2s, v9.2s
-smaddl x24, w19, w30, x24
-ldr d20, [x1, #1280]
-smaddl x6, w12, w7, x6
-smlal v29.2d, v11.2s, v19.2s
-smaddl x5, w23, w4, x5
-smlal v15.2d, v11.2s, v25.2s
-smaddl x3, w12, w11, x3
-ldr d11, [x1, #1152]
-smaddl x21, w23, w30, x21
-ldr d0, [x2, #1480]
-smaddl x5, w9, w30, x5
-ldr d10, [x2, #1456]
-smlal v3.2d, v24.2s, v9.2s
-ldr d9, [x2, #1432]
-smlal v14.2d, v24.2s, v19.2s
-ldr w30, [x2, #904]
-smlal v29.2d, v24.2s, v25.2s
-ldr w4, [x2, #908]
-ldr d24, [x2, #1408]
-ldr d21, [x2, #1384]
-smlal v3.2d, v26.2s, v19.2s
-smaddl x27, w12, w30, x27
-ldr d19, [x2, #1360]
-smaddl x24, w23, w4, x24
-smlal v14.2d, v26.2s, v25.2s
-ldr w7, [x1, #672]
-smlal v28.2d, v11.2s, v0.2s
-smaddl x21, w9, w4, x21
-smlal v3.2d, v20.2s, v25.2s
-smaddl x5, w17, w4, x5
-ldr d26, [x1, #1176]
-smaddl x6, w7, w11, x6
-smlal v1.2d, v11.2s, v10.2s
-smaddl x3, w7, w30, x3
-smlal v6.2d, v11.2s, v9.2s
-smaddl x6, w13, w30, x6
-smlal v22.2d, v11.2s, v24.2s
-ldr d25, [x1, #1200]
-smlal v8.2d, v11.2s, v21.2s
-ldr w4, [x2, #880]
-smlal v23.2d, v11.2s, v19.2s
-ldr w30, [x2, #884]
-smlal v28.2d, v26.2s, v10.2s
-smlal v1.2d, v26.2s, v9.2s
-smaddl x27, w7, w4, x27
-smlal v6.2d, v26.2s, v24.2s
-smaddl x24, w9, w30, x24
-ldr d20, [x1, #1224]
-smaddl x3, w13, w4, x3
-smlal v22.2d, v26.2s, v21.2s
-smaddl x21, w17, w30, x21
-smlal v8.2d, v26.2s, v19.2s
-smlal v28.2d, v25.2s, v9.2s
-ldr d26, [x1, #1248]
-smlal v1.2d, v25.2s, v24.2s
-ldr d11, [x1, #1272]
-smlal v6.2d, v25.2s, v21.2s
-ldr w11, [x2, #856]
-smlal v22.2d, v25.2s, v19.2s
-ldr w9, [x2, #860]
-smlal v28.2d, v20.2s, v24.2s
-smlal v1.2d, v20.2s, v21.2s
-smaddl x27, w13, w11, x27
-smlal v6.2d, v20.2s, v19.2s
-smaddl x24, w17, w9, x24
-srsra v23.2d, v30.2d, #29
-smlal v28.2d, v26.2s, v21.2s
-smlal v1.2d, v26.2s, v19.2s
-ldr d26, [x1, #88]
-uzp1 v30.4s, v30.4s, v23.4s
-smlal v28.2d, v11.2s, v19.2s
-ldr w17, [x1, #864]
-ldr w13, [x1, #868]
-ldr d25, [x2, #1304]
-ldr d24, [x2, #1280]
-ldr d21, [x2, #1256]
-ldr d20, [x2, #1232]
-ldr d19, [x2, #1208]
-smaddl x6, w17, w4, x6
-ldr d11, [x2, #1184]
-smaddl x5, w13, w30, x5
-ldr d10, [x1, #112]
-smaddl x3, w17, w11, x3
-smlal v4.2d, v26.2s, v25.2s
-smaddl x21, w13, w9, x21
-smlal v12.2d, v26.2s, v24.2s
-ldr w30, [x2, #832]
-smlal v7.2d, v26.2s, v21.2s
-ldr w4, [x2, #836]
-smlal v5.2d, v26.2s, v20.2s
-ldr d9, [x2, #1160]
-smaddl x27, w17, w30, x27
-smlal v31.2d, v26.2s, v19.2s
-ldr w17, [x1, #888]
-smlal v16.2d, v26.2s, v11.2s
-ldr w7, [x1, #892]
-smlal v4.2d, v10.2s, v24.2s
-smaddl x24, w13, w4, x24
-smlal v12.2d, v10.2s, v21.2s
-smaddl x6, w17, w11, x6
-smlal v7.2d, v10.2s, v20.2s
-smaddl x5, w7, w9, x5
-smlal v5.2d, v10.2s, v19.2s
-smaddl x3, w17, w30, x3
-smlal v31.2d, v10.2s, v11.2s
-smaddl x21, w7, w4, x21
-smlal v16.2d, v10.2s, v9.2s
-shl v30.4s, v30.4s, #3
-srsra v18.2d, v23.2d, #29
-ldr d26, [x1, #136]
-sshr v30.4s, v30.4s, #3
-ldr d23, [x2, #1136]
-srsra v8.2d, v18.2d, #29
-mov d0, v30.d[1]
-str q30, [x1, #1296]
-smlal v4.2d, v26.2s, v21.2s
-add v30.2s, v30.2s, v0.2s
-smlal v12.2d, v26.2s, v20.2s
-smlal v7.2d, v26.2s, v19.2s
-str d30, [x1, #1312]
-ldr w9, [x2, #808]
-ldr w11, [x2, #812]
-ldr d30, [x1, #304]
-ldr w13, [x1, #912]
-ldr w23, [x1, #916]
-smlal v5.2d, v26.2s, v11.2s
-ldr d0, [x2, #1112]
-smaddl x27, w17, w9, x27
-smlal v31.2d, v26.2s, v9.2s
-smaddl x24, w7, w11, x24
-smlal v16.2d, v26.2s, v23.2s
-smaddl x6, w13, w30, x6
-smlal v4.2d, v30.2s, v20.2s
-smaddl x5, w23, w4, x5
-smlal v12.2d, v30.2s, v19.2s
-smaddl x3, w13, w9, x3
-smlal v7.2d, v30.2s, v11.2s
-smaddl x21, w23, w11, x21
-smlal v5.2d, v30.2s, v9.2s
-smaddl x5, w8, w11, x5
-smlal v31.2d, v30.2s, v23.2s
-smlal v16.2d, v30.2s, v0.2s
-uzp1 v18.4s, v18.4s, v8.4s
-srsra v15.2d, v8.2d, #29
-ldr d8, [x1, #328]
-shl v18.4s, v18.4s, #3
-ldr d20, [x2, #1088]
-srsra v22.2d, v15.2d, #29
-sshr v18.4s, v18.4s, #3
-smlal v4.2d, v8.2s, v19.2s
-smlal v12.2d, v8.2s, v11.2s
-mov d19, v18.d[1]
-add x16, x1, #1320
-str q18, [x16, #0]
-smlal v7.2d, v8.2s, v9.2s
-add v19.2s, v18.2s, v19.2s
-ldr w11, [x2, #784]
-ldr w4, [x2, #788]
-smlal v5.2d, v8.2s, v23.2s
-smlal v31.2d, v8.2s, v0.2s
-str d19, [x1, #1336]
-ldr w30, [x1, #936]
-ldr d19, [x1, #352]
-smaddl x27, w13, w11, x27
-smlal v16.2d, v8.2s, v20.2s
-smaddl x24, w23, w4, x24
-ldr d18, [x2, #1064]
-ldr w23, [x2, #760]
-ldr w13, [x2, #764]
-uzp1 v15.4s, v15.4s, v22.4s
-smaddl x6, w30, w9, x6
-smlal v4.2d, v19.2s, v11.2s
-smaddl x3, w30, w11, x3
-smlal v12.2d, v19.2s, v9.2s
-smaddl x21, w8, w4, x21
-smlal v7.2d, v19.2s, v23.2s
-smaddl x27, w30, w23, x27
-smlal v5.2d, v19.2s, v0.2s
-smaddl x24, w8, w13, x24
-smlal v31.2d, v19.2s, v20.2s
-smaddl x6, w25, w11, x6
-smlal v16.2d, v19.2s, v18.2s
-smaddl x5, w15, w4, x5
-shl v15.4s, v15.4s, #3
-smaddl x3, w25, w23, x3
-srsra v29.2d, v22.2d, #29
-smaddl x21, w15, w13, x21
-ldr d22, [x1, #376]
-sshr v15.4s, v15.4s, #3
-ldr d11, [x2, #1040]
-srsra v6.2d, v29.2d, #29
-mov d19, v15.d[1]
-str q15, [x1, #1344]
-smlal v4.2d, v22.2s, v9.2s
-add v19.2s, v15.2s, v19.2s
-smlal v12.2d, v22.2s, v23.2s
-smlal v7.2d, v22.2s, v0.2s
-str d19, [x1, #1360]
-ldr w4, [x2, #736]
-ldr w11, [x2, #740]
-ldr d19, [x1, #400]
-smlal v5.2d, v22.2s, v20.2s
-ldr d15, [x2, #1016]
-smaddl x27, w25, w4, x27
-smlal v31.2d, v22.2s, v18.2s
-ldr w9, [x1, #984]
-smlal v16.2d, v22.2s, v11.2s
-ldr w25, [x1, #988]
-smlal v4.2d, v19.2s, v23.2s
-smaddl x24, w15, w11, x24
-smlal v12.2d, v19.2s, v0.2s
-smaddl x23, w9, w23, x6
-smlal v7.2d, v19.2s, v20.2s
-smaddl x6, w25, w13, x5
-smlal v5.2d, v19.2s, v18.2s
-smaddl x5, w9, w4, x3
-smlal v31.2d, v19.2s, v11.2s
-smaddl x21, w25, w11, x21
-smlal v16.2d, v19.2s, v15.2s
-uzp1 v29.4s, v29.4s, v6.4s
-srsra v14.2d, v6.2d, #29
-ldr d6, [x1, #424]
-shl v29.4s, v29.4s, #3
-ldr d23, [x2, #992]
-srsra v1.2d, v14.2d, #29
-sshr v29.4s, v29.4s, #3
-smlal v4.2d, v6.2s, v0.2s
-smlal v12.2d, v6.2s, v20.2s
-mov d0, v29.d[1]
-add x16, x1, #1368
-str q29, [x16, #0]
-smlal v7.2d, v6.2s, v18.2s
-add v29.2s, v29.2s, v0.2s
-smlal v5.2d, v6.2s, v11.2s
-smlal v31.2d, v6.2s, v15.2s
-str d29, [x1, #1384]
-ldr w4, [x2, #712]
-ldr w3, [x2, #716]
-ldr d29, [x1, #592]
-ldr w13, [x1, #1136]
-ldr w11, [x1, #1140]
-ldr d0, [x2, #968]
-smlal v16.2d, v6.2s, v23.2s
-ldr w15, [sp, #64]
-uzp1 v14.4s, v14.4s, v1.4s
-smaddl x27, w9, w4, x27
-smlal v4.2d, v29.2s, v20.2s
-smaddl x24, w25, w3, x24
-smlal v12.2d, v29.2s, v18.2s
-smaddl x27, w10, w13, x27
-smlal v7.2d, v29.2s, v11.2s
-smaddl x28, w28, w11, x24
-smlal v5.2d, v29.2s, v15.2s
-smaddl x24, w26, w13, x5
-smlal v31.2d, v29.2s, v23.2s
-smaddl x21, w15, w11, x21
-smlal v16.2d, v29.2s, v0.2s
-shl v14.4s, v14.4s, #3
-srsra v3.2d, v1.2d, #29
-ldr d1, [x1, #616]
-sshr v14.4s, v14.4s, #3
-ldr d20, [x2, #944]
-srsra v28.2d, v3.2d, #29
-mov d29, v14.d[1]
-str q14, [x1, #1392]
-smlal v4.2d, v1.2s, v18.2s
-add v29.2s, v14.2s, v29.2s
-ldr w5, [x1, #1112]
-ldr w4, [x1, #1116]
-smlal v12.2d, v1.2s, v11.2s
-smlal v7.2d, v1.2s, v15.2s
-str d29, [x1, #1408]
-ldr w3, [sp, #32]
-ldr d29, [x1, #640]
-ldr w10, [sp, #56]
-smlal v5.2d, v1.2s, v23.2s
-smaddl x27, w26, w5, x27
-smlal v31.2d, v1.2s, v0.2s
-smaddl x28, w15, w4, x28
-smlal v16.2d, v1.2s, v20.2s
-smaddl x26, w3, w13, x23
-smlal v4.2d, v29.2s, v11.2s
-smaddl x23, w10, w11, x6
-smlal v12.2d, v29.2s, v15.2s
-smaddl x24, w3, w5, x24
-smlal v7.2d, v29.2s, v23.2s
-str x26, [x1, #1520]
-smlal v5.2d, v29.2s, v0.2s
-str x23, [x1, #1528]
-ldr d14, [x2, #920]
-ldr w26, [x1, #1088]
-ldr w23, [x1, #1092]
-smlal v31.2d, v29.2s, v20.2s
-smaddl x21, w10, w4, x21
-uzp1 v28.4s, v3.4s, v28.4s
-str x24, [x1, #1504]
-ldr d3, [x1, #664]
-smaddl x27, w3, w26, x27
-smlal v16.2d, v29.2s, v14.2s
-str x21, [x1, #1512]
-shl v28.4s, v28.4s, #3
-smaddl x28, w10, w23, x28
-ldr d11, [x2, #896]
-str x27, [x1, #1488]
-smlal v4.2d, v3.2s, v15.2s
-sshr v28.4s, v28.4s, #3
-str x28, [x1, #1496]
-smlal v12.2d, v3.2s, v23.2s
-smlal v7.2d, v3.2s, v0.2s
-mov d15, v28.d[1]
-add x16, x1, #1416
-str q28, [x16, #0]
-smlal v5.2d, v3.2s, v20.2s
-add v28.2s, v28.2s, v15.2s
-ldp w28, w27, [x1, #72]
-smlal v31.2d, v3.2s, v14.2s
-ldr w26, [x2, #1312]
-ldr w24, [x2, #1316]
-smlal v16.2d, v3.2s, v11.2s
-str d28, [x1, #1432]
-ldr w23, [x2, #1288]
-ldr w21, [x2, #1292]
-ldr d28, [x1, #688]
-ldr w6, [x2, #1264]
-ldr w3, [x2, #1268]
-ldr d15, [x2, #872]
-smull x15, w28, w26
-ldr d3, [x1, #712]
-smull x10, w27, w24
-ldr d18, [x2, #848]
-ldp w24, w26, [x1, #96]
-smlal v4.2d, v28.2s, v23.2s
-smull x4, w28, w23
-smlal v12.2d, v28.2s, v0.2s
-smull x5, w27, w21
-smlal v7.2d, v28.2s, v20.2s
-smull x28, w28, w6
-smlal v5.2d, v28.2s, v14.2s
-smull x27, w27, w3
-smlal v31.2d, v28.2s, v11.2s
-ldr w11, [x2, #1240]
-smlal v16.2d, v28.2s, v15.2s
-ldr w13, [x2, #1244]
-smlal v4.2d, v3.2s, v0.2s
-smaddl x15, w24, w23, x15
-ldr d0, [x1, #880]
-smaddl x10, w26, w21, x10
-smlal v12.2d, v3.2s, v20.2s
-ldr w21, [x1, #120]
-smlal v7.2d, v3.2s, v14.2s
-ldr w23, [x1, #124]
-smlal v5.2d, v3.2s, v11.2s
-smaddl x4, w24, w6, x4
-smlal v31.2d, v3.2s, v15.2s
-smaddl x5, w26, w3, x5
-ldr d23, [x2, #824]
-smaddl x28, w24, w11, x28
-smlal v16.2d, v3.2s, v18.2s
-smaddl x27, w26, w13, x27
-ldr d3, [x1, #904]
-smaddl x15, w21, w6, x15
-smlal v4.2d, v0.2s, v20.2s
-smaddl x10, w23, w3, x10
-smlal v12.2d, v0.2s, v14.2s
-ldr w3, [x2, #1216]
-smlal v7.2d, v0.2s, v11.2s
-ldr w6, [x2, #1220]
-smlal v5.2d, v0.2s, v15.2s
-smaddl x4, w21, w11, x4
-ldr d20, [x2, #800]
-smaddl x5, w23, w13, x5
-smlal v31.2d, v0.2s, v18.2s
-ldr w26, [x1, #288]
-smlal v16.2d, v0.2s, v23.2s
-ldr w24, [x1, #292]
-ldr d0, [x1, #928]
-smaddl x28, w21, w3, x28
-smlal v4.2d, v3.2s, v14.2s
-smaddl x27, w23, w6, x27
-smlal v12.2d, v3.2s, v11.2s
-smaddl x15, w26, w11, x15
-smlal v7.2d, v3.2s, v15.2s
-smaddl x10, w24, w13, x10
-smlal v5.2d, v3.2s, v18.2s
-smaddl x4, w26, w3, x4
-ldr d14, [x2, #776]
-smaddl x5, w24, w6, x5
-smlal v31.2d, v3.2s, v23.2s
-ldr w13, [x2, #1192]
-smlal v16.2d, v3.2s, v20.2s
-ldr w11, [x2, #1196]
-ldr d3, [x1, #952]
-smlal v4.2d, v0.2s, v11.2s
-smaddl x28, w26, w13, x28
-smlal v12.2d, v0.2s, v15.2s
-ldr w26, [x1, #312]
-smlal v7.2d, v0.2s, v18.2s
-ldr w23, [x1, #316]
-smlal v5.2d, v0.2s, v23.2s
-smaddl x27, w24, w11, x27
-ldr d11, [x2, #752]
-smaddl x15, w26, w3, x15
-smlal v31.2d, v0.2s, v20.2s
-smaddl x10, w23, w6, x10
-smlal v16.2d, v0.2s, v14.2s
-smaddl x4, w26, w13, x4
-ldr d0, [x1, #976]
-smaddl x5, w23, w11, x5
-smlal v4.2d, v3.2s, v15.2s
-smlal v12.2d, v3.2s, v18.2s
-ldr w6, [x2, #1168]
-smlal v7.2d, v3.2s, v23.2s
-ldr w3, [x2, #1172]
-smlal v5.2d, v3.2s, v20.2s
-ldr d15, [x2, #728]
-smaddl x28, w26, w6, x28
-smlal v31.2d, v3.2s, v14.2s
-ldr w26, [x1, #336]
-smlal v16.2d, v3.2s, v11.2s
-ldr w24, [x1, #340]
-ldr d3, [x1, #1000]
-smaddl x27, w23, w3, x27
-smlal v4.2d, v0.2s, v18.2s
-smaddl x15, w26, w13, x15
-smlal v12.2d, v0.2s, v23.2s
-smaddl x10, w24, w11, x10
-smlal v7.2d, v0.2s, v20.2s
-smaddl x4, w26, w6, x4
-smlal v5.2d, v0.2s, v14.2s
-smaddl x5, w24, w3, x5
-ldr d18, [x2, #704]
-smlal v31.2d, v0.2s, v11.2s
-ldr w11, [x2, #1144]
-smlal v16.2d, v0.2s, v15.2s
-ldr w13, [x2, #1148]
-ldr d0, [x1, #1312]
-ldr d28, [x2, #128]
-ldr d29, [x1, #1336]
-smaddl x28, w26, w11, x28
-ldr d1, [x2, #104]
-smaddl x27, w24, w13, x27
-smlal v4.2d, v3.2s, v23.2s
-ldr d23, [x1, #1360]
-ldr d6, [x2, #80]
-smlal v12.2d, v3.2s, v20.2s
-ldr w24, [x1, #360]
-smlal v7.2d, v3.2s, v14.2s
-ldr w26, [x1, #364]
-ldr d20, [x1, #1384]
-ldr d14, [x2, #56]
-ldr d9, [x1, #1408]
-smaddl x15, w24, w6, x15
-ldr d19, [x2, #32]
-smaddl x10, w26, w3, x10
-smlal v5.2d, v3.2s, v11.2s
-smaddl x4, w24, w11, x4
-ldr d11, [x1, #1432]
-smaddl x5, w26, w13, x5
-ldr d22, [x2, #8]
-smaddl x15, w22, w11, x15
-smlal v31.2d, v3.2s, v15.2s
-smaddl x10, w14, w13, x10
-smlal v16.2d, v3.2s, v18.2s
-ldr d18, [x1, #1304]
-ldr d15, [x2, #120]
-ldr d3, [x1, #1328]
-ldr d8, [x2, #96]
-smull v21.2d, v0.2s, v28.2s
-ldr d30, [x1, #1352]
-ldr d24, [x2, #72]
-ldr d26, [x1, #1376]
-ldr d25, [x2, #48]
-ldr w13, [x2, #1120]
-ldr w11, [x2, #1124]
-smlal v21.2d, v29.2s, v1.2s
-smaddl x28, w24, w13, x28
-smaddl x27, w26, w11, x27
-smaddl x4, w22, w13, x4
-smaddl x5, w14, w11, x5
-smlal v21.2d, v23.2s, v6.2s
-ldr d10, [x1, #1400]
-ldr d2, [x2, #24]
-smlal v21.2d, v20.2s, v14.2s
-ldr d27, [x1, #1424]
-ldr d13, [x2, #0]
-smlal v21.2d, v9.2s, v19.2s
-smlal v21.2d, v11.2s, v22.2s
-ldr d22, [x1, #1296]
-ldr d19, [x2, #136]
-ldr d11, [x1, #1320]
-mov v14.16b, v21.16b
-smlal v14.2d, v18.2s, v15.2s
-ldr d15, [x2, #112]
-smlal v21.2d, v22.2s, v19.2s
-ldr d19, [x1, #1344]
-ldr d22, [x2, #88]
-smlal v14.2d, v3.2s, v8.2s
-smlal v21.2d, v11.2s, v15.2s
-ldr d15, [x1, #1368]
-smlal v14.2d, v30.2s, v24.2s
-ldr d11, [x2, #64]
-ldr d24, [x1, #1392]
-ldr d8, [x2, #40]
-smlal v21.2d, v19.2s, v22.2s
-smlal v14.2d, v26.2s, v25.2s
-ldr d22, [x1, #1416]
-ldr d19, [x2, #16]
-ldr d25, [x2, #272]
-smlal v21.2d, v15.2s, v11.2s
-smlal v14.2d, v10.2s, v2.2s
-ldr w3, [x2, #1096]
-ldr d11, [x2, #248]
-smlal v4.2d, v0.2s, v25.2s
-smlal v21.2d, v24.2s, v8.2s
-smaddl x28, w22, w3, x28
-smlal v14.2d, v27.2s, v13.2s
-ldr w6, [x2, #1100]
-ldr d13, [x2, #224]
-ldr w22, [x1, #408]
-smlal v12.2d, v0.2s, v11.2s
-smlal v21.2d, v22.2s, v19.2s
-ldr w26, [x1, #412]
-ldr d19, [x2, #200]
-smaddl x27, w14, w6, x27
-ldr d25, [x2, #176]
-smaddl x15, w22, w13, x15
-ldr d8, [x2, #152]
-smaddl x10, w26, w11, x10
-add v21.2d, v21.2d, v17.2d
-smaddl x4, w22, w3, x4
-smlal v7.2d, v0.2s, v13.2s
-smaddl x5, w26, w6, x5
-ssra v21.2d, v14.2d, #29
-ldr w11, [x2, #1072]
-ldr w13, [x2, #1076]
-smlal v5.2d, v0.2s, v19.2s
-smlal v31.2d, v0.2s, v25.2s
-ldr w14, [x1, #576]
-smlal v16.2d, v0.2s, v8.2s
-ldr w24, [x1, #580]
-smlal v4.2d, v29.2s, v11.2s
-smaddl x28, w22, w11, x28
-smlal v12.2d, v29.2s, v13.2s
-smaddl x27, w26, w13, x27
-smlal v7.2d, v29.2s, v19.2s
-smaddl x15, w14, w3, x15
-smlal v5.2d, v29.2s, v25.2s
-smaddl x10, w24, w6, x10
-smlal v31.2d, v29.2s, v8.2s
-ldr w6, [x2, #1048]
-smlal v16.2d, v29.2s, v28.2s
-ldr w3, [x2, #1052]
-smlal v4.2d, v23.2s, v13.2s
-smaddl x4, w14, w11, x4
-smlal v12.2d, v23.2s, v19.2s
-ldr w26, [x1, #600]
-smlal v7.2d, v23.2s, v25.2s
-ldr w22, [x1, #604]
-smlal v5.2d, v23.2s, v8.2s
-smaddl x5, w24, w13, x5
-smlal v31.2d, v23.2s, v28.2s
-smaddl x28, w14, w6, x28
-smlal v16.2d, v23.2s, v1.2s
-smaddl x27, w24, w3, x27
-smlal v4.2d, v20.2s, v19.2s
-smaddl x15, w26, w11, x15
-smlal v12.2d, v20.2s, v25.2s
-ldr w11, [x2, #1024]
-smlal v7.2d, v20.2s, v8.2s
-ldr w24, [x2, #1028]
-smlal v5.2d, v20.2s, v28.2s
-smaddl x10, w22, w13, x10
-ldr d17, [x2, #56]
-smaddl x4, w26, w6, x4
-smlal v31.2d, v20.2s, v1.2s
-smaddl x5, w22, w3, x5
-smlal v16.2d, v20.2s, v6.2s
-smaddl x28, w26, w11, x28
-ldr d14, [x1, #1432]
-smaddl x27, w22, w24, x27
-smlal v4.2d, v9.2s, v25.2s
-smaddl x15, w20, w6, x15
-smlal v12.2d, v9.2s, v8.2s
-smaddl x10, w19, w3, x10
-smlal v7.2d, v9.2s, v28.2s
-smaddl x4, w20, w11, x4
-smlal v5.2d, v9.2s, v1.2s
-smaddl x5, w19, w24, x5
-ldr d25, [x2, #32]
-smaddl x15, w12, w11, x15
-smlal v31.2d, v9.2s, v6.2s
-ldr w11, [x2, #1000]
-smlal v16.2d, v9.2s, v17.2s
-ldr w3, [x2, #1004]
-ldr d19, [x0, #8]
-ldr d9, [x0, #424]
-smlal v4.2d, v14.2s, v8.2s
-smaddl x28, w20, w11, x28
-smlal v12.2d, v14.2s, v28.2s
-smaddl x27, w19, w3, x27
-smlal v7.2d, v14.2s, v1.2s
-smaddl x4, w12, w11, x4
-ldr d28, [x0, #24]
-smlal v5.2d, v14.2s, v6.2s
-ldr d8, [x1, #1144]
-smlal v31.2d, v14.2s, v17.2s
-smlal v16.2d, v14.2s, v25.2s
-ldr w6, [x1, #652]
-ldr d25, [x0, #40]
-ldr d17, [x1, #1120]
-ldr d6, [x0, #56]
-mov v1.16b, v31.16b
-sqdmlal v1.2d, v28.2s, v9.2s
-smaddl x10, w6, w24, x10
-mov v14.16b, v16.16b
-sqdmlal v14.2d, v19.2s, v9.2s
-smaddl x5, w6, w3, x5
-mov v19.16b, v5.16b
-sqdmlal v19.2d, v25.2s, v9.2s
-mov v13.16b, v7.16b
-sqdmlal v13.2d, v6.2s, v9.2s
-sqdmlal v1.2d, v25.2s, v8.2s
-sqdmlal v14.2d, v28.2s, v8.2s
-sqdmlal v19.2d, v6.2s, v8.2s
-ldr d28, [x1, #1096]
-sqdmlal v1.2d, v6.2s, v17.2s
-sqdmlal v14.2d, v25.2s, v17.2s
-ldr w24, [x2, #976]
-ldr w13, [x2, #980]
-ldr d25, [x0, #72]
-ldr w19, [x1, #672]
-ldr d20, [x1, #1072]
-ldr d11, [x0, #88]
-ldr d23, [x1, #1048]
-smaddl x28, w12, w24, x28
-sqdmlal v14.2d, v6.2s, v28.2s
-ldr w12, [x1, #676]
-mov v6.16b, v12.16b
-sqdmlal v6.2d, v25.2s, v9.2s
-smaddl x27, w6, w13, x27
-sqdmlal v13.2d, v25.2s, v8.2s
-smaddl x15, w19, w11, x15
-sqdmlal v19.2d, v25.2s, v17.2s
-smaddl x10, w12, w3, x10
-sqdmlal v1.2d, v25.2s, v28.2s
-smaddl x4, w19, w24, x4
-sqdmlal v14.2d, v25.2s, v20.2s
-ldr w3, [x2, #952]
-ldr w11, [x2, #956]
-mov v25.16b, v4.16b
-sqdmlal v25.2d, v11.2s, v9.2s
-smaddl x5, w12, w13, x5
-sqdmlal v6.2d, v11.2s, v8.2s
-sqdmlal v13.2d, v11.2s, v17.2s
-ldr w6, [x1, #696]
-sqdmlal v19.2d, v11.2s, v28.2s
-smaddl x28, w19, w3, x28
-sqdmlal v1.2d, v11.2s, v20.2s
-ldr w19, [x1, #700]
-sqdmlal v14.2d, v11.2s, v23.2s
-smaddl x27, w12, w11, x27
-ldr d11, [x0, #104]
-smaddl x15, w6, w24, x15
-ldr d9, [x1, #1024]
-smaddl x10, w19, w13, x10
-ldr d29, [x0, #120]
-smaddl x4, w6, w3, x4
-ldr d0, [x1, #856]
-smaddl x5, w19, w11, x5
-sqdmlal v25.2d, v11.2s, v8.2s
-sqdmlal v6.2d, v11.2s, v17.2s
-sqdmlal v13.2d, v11.2s, v28.2s
-ldr w13, [x2, #928]
-ldr w24, [x2, #932]
-sqdmlal v19.2d, v11.2s, v20.2s
-sqdmlal v1.2d, v11.2s, v23.2s
-sqdmlal v14.2d, v11.2s, v9.2s
-ldr w12, [x1, #864]
-sqdmlal v25.2d, v29.2s, v17.2s
-smaddl x28, w6, w13, x28
-sqdmlal v6.2d, v29.2s, v28.2s
-ldr w6, [x1, #868]
-sqdmlal v13.2d, v29.2s, v20.2s
-smaddl x27, w19, w24, x27
-sqdmlal v19.2d, v29.2s, v23.2s
-smaddl x15, w12, w3, x15
-sqdmlal v1.2d, v29.2s, v9.2s
-smaddl x10, w6, w11, x10
-ldr d17, [x0, #136]
-smaddl x4, w12, w13, x4
-sqdmlal v14.2d, v29.2s, v0.2s
-ldr w11, [x2, #904]
-ldr w3, [x2, #908]
-ldr d8, [x1, #832]
-smaddl x5, w6, w24, x5
-ldr d29, [x0, #152]
-smaddl x15, w17, w13, x15
-sqdmlal v25.2d, v17.2s, v28.2s
-smaddl x28, w12, w11, x28
-sqdmlal v6.2d, v17.2s, v20.2s
-smaddl x27, w6, w3, x27
-sqdmlal v13.2d, v17.2s, v23.2s
-smaddl x10, w7, w24, x10
-sqdmlal v19.2d, v17.2s, v9.2s
-smaddl x4, w17, w11, x4
-sqdmlal v1.2d, v17.2s, v0.2s
-smaddl x5, w7, w3, x5
-sqdmlal v14.2d, v17.2s, v8.2s
-sqdmlal v25.2d, v29.2s, v20.2s
-sqdmlal v6.2d, v29.2s, v23.2s
-ldr d20, [x1, #808]
-sqdmlal v13.2d, v29.2s, v9.2s
-ldr w24, [x2, #880]
-ldr w13, [x2, #884]
-ldr d28, [x0, #168]
-sqdmlal v19.2d, v29.2s, v0.2s
-sqdmlal v1.2d, v29.2s, v8.2s
-smaddl x28, w17, w24, x28
-sqdmlal v14.2d, v29.2s, v20.2s
-ldr w17, [x1, #912]
-ldr w6, [x1, #916]
-sqdmlal v25.2d, v28.2s, v23.2s
-smaddl x27, w7, w13, x27
-sqdmlal v6.2d, v28.2s, v9.2s
-ldr d23, [x1, #784]
-smaddl x15, w17, w11, x15
-sqdmlal v13.2d, v28.2s, v0.2s
-smaddl x10, w6, w3, x10
-ldr d29, [x0, #184]
-smaddl x4, w17, w24, x4
-sqdmlal v19.2d, v28.2s, v8.2s
-smaddl x5, w6, w13, x5
-sqdmlal v1.2d, v28.2s, v20.2s
-smaddl x15, w30, w24, x15
-sqdmlal v14.2d, v28.2s, v23.2s
-ldr w24, [x2, #856]
-ldr w3, [x2, #860]
-sqdmlal v25.2d, v29.2s, v9.2s
-smaddl x10, w8, w13, x10
-sqdmlal v6.2d, v29.2s, v0.2s
-ldr d9, [x1, #760]
-smaddl x28, w17, w24, x28
-sqdmlal v13.2d, v29.2s, v8.2s
-smaddl x27, w6, w3, x27
-ldr d28, [x0, #200]
-smaddl x4, w30, w24, x4
-sqdmlal v19.2d, v29.2s, v20.2s
-smaddl x5, w8, w3, x5
-sqdmlal v1.2d, v29.2s, v23.2s
-sqdmlal v14.2d, v29.2s, v9.2s
-sqdmlal v25.2d, v28.2s, v0.2s
-sqdmlal v6.2d, v28.2s, v8.2s
-ldr d0, [x1, #736]
-sqdmlal v13.2d, v28.2s, v20.2s
-ldr w13, [x2, #832]
-ldr w11, [x2, #836]
-ldr d29, [x0, #216]
-sqdmlal v19.2d, v28.2s, v23.2s
-sqdmlal v1.2d, v28.2s, v9.2s
-smaddl x28, w30, w13, x28
-sqdmlal v14.2d, v28.2s, v0.2s
-ldr w30, [x1, #960]
-ldr w6, [x1, #964]
-sqdmlal v25.2d, v29.2s, v8.2s
-smaddl x27, w8, w11, x27
-sqdmlal v6.2d, v29.2s, v20.2s
-ldr d8, [x1, #568]
-smaddl x15, w30, w24, x15
-sqdmlal v13.2d, v29.2s, v23.2s
-smaddl x10, w6, w3, x10
-sqdmlal v19.2d, v29.2s, v9.2s
-smaddl x4, w30, w13, x4
-ldr d28, [x0, #232]
-smaddl x5, w6, w11, x5
-sqdmlal v1.2d, v29.2s, v0.2s
-smaddl x15, w9, w13, x15
-sqdmlal v14.2d, v29.2s, v8.2s
-smaddl x13, w25, w11, x10
-ldr d8, [x0, #224]
-sqdmlal v25.2d, v28.2s, v20.2s
-str x15, [x1, #1472]
-sqdmlal v6.2d, v28.2s, v23.2s
-str x13, [x1, #1480]
-smlsl v14.2d, v29.2s, v29.2s
-ldr w15, [x2, #808]
-ldr w13, [x2, #812]
-ldr d20, [x0, #248]
-sqdmlal v13.2d, v28.2s, v9.2s
-sqdmlal v19.2d, v28.2s, v0.2s
-smaddl x28, w30, w15, x28
-smlal v1.2d, v8.2s, v8.2s
-smaddl x27, w6, w13, x27
-sqdmlal v25.2d, v20.2s, v23.2s
-smaddl x4, w9, w15, x4
-sqdmlal v6.2d, v20.2s, v9.2s
-smaddl x5, w25, w13, x5
-smlsl v19.2d, v28.2s, v28.2s
-ldr w15, [x2, #784]
-ldr w13, [x2, #788]
-ldr d9, [x0, #240]
-ldr d0, [x0, #256]
-ldr d23, [x1, #80]
-ldr d29, [x2, #1296]
-ldr d17, [x2, #1272]
-smaddl x28, w9, w15, x28
-ldr d11, [x2, #1248]
-smaddl x27, w25, w13, x27
-ldr d22, [x2, #1224]
-ldr d24, [x2, #1200]
-smlsl v6.2d, v20.2s, v20.2s
-ldr d15, [x2, #1176]
-smlal v13.2d, v9.2s, v9.2s
-ldr w15, [sp, #8]
-smlal v25.2d, v0.2s, v0.2s
-ldr w13, [x1, #1136]
-ldr w11, [x1, #1140]
-ldr d0, [x1, #104]
-ldr w10, [sp, #0]
-smlal v6.2d, v23.2s, v17.2s
-smlal v13.2d, v23.2s, v11.2s
-smaddl x28, w15, w13, x28
-smlal v25.2d, v23.2s, v29.2s
-ldr w15, [sp, #48]
-smlal v19.2d, v23.2s, v22.2s
-ldr w3, [sp, #40]
-smlal v1.2d, v23.2s, v24.2s
-smaddl x27, w10, w11, x27
-smlal v14.2d, v23.2s, v15.2s
-ldr w10, [x1, #1112]
-ldr d29, [x2, #1152]
-smaddl x4, w15, w13, x4
-smlal v25.2d, v0.2s, v17.2s
-ldr w13, [x1, #1116]
-smlal v6.2d, v0.2s, v11.2s
-smaddl x5, w3, w11, x5
-smlal v13.2d, v0.2s, v22.2s
-str x4, [x1, #1456]
-ldr d17, [x1, #128]
-smaddl x28, w15, w10, x28
-smlal v19.2d, v0.2s, v24.2s
-str x5, [x1, #1464]
-smlal v1.2d, v0.2s, v15.2s
-smaddl x27, w3, w13, x27
-ldr d23, [x2, #1128]
-str x28, [x1, #1440]
-smlal v14.2d, v0.2s, v29.2s
-ldr d0, [x1, #296]
-str x27, [x1, #1448]
-ldr d20, [x2, #1104]
-smlal v25.2d, v17.2s, v11.2s
-ldr d11, [x1, #320]
-smlal v6.2d, v17.2s, v22.2s
-smlal v13.2d, v17.2s, v24.2s
-smlal v19.2d, v17.2s, v15.2s
-smlal v1.2d, v17.2s, v29.2s
-smlal v14.2d, v17.2s, v23.2s
-ldr d17, [x2, #1080]
-smlal v25.2d, v0.2s, v22.2s
-ldr d22, [x1, #344]
-smlal v6.2d, v0.2s, v24.2s
-smlal v13.2d, v0.2s, v15.2s
-smlal v19.2d, v0.2s, v29.2s
-smlal v1.2d, v0.2s, v23.2s
-smlal v14.2d, v0.2s, v20.2s
-ldr d0, [x2, #1056]
-smlal v25.2d, v11.2s, v24.2s
-ldr d24, [x1, #368]
-smlal v6.2d, v11.2s, v15.2s
-smlal v13.2d, v11.2s, v29.2s
-smlal v19.2d, v11.2s, v23.2s
-smlal v1.2d, v11.2s, v20.2s
-smlal v14.2d, v11.2s, v17.2s
-ldr d11, [x2, #1032]
-smlal v25.2d, v22.2s, v15.2s
-ldr d15, [x1, #392]
-smlal v6.2d, v22.2s, v29.2s
-smlal v13.2d, v22.2s, v23.2s
-smlal v19.2d, v22.2s, v20.2s
-smlal v1.2d, v22.2s, v17.2s
-smlal v14.2d, v22.2s, v0.2s
-ldr d22, [x2, #1008]
-smlal v25.2d, v24.2s, v29.2s
-ldr d29, [x1, #416]
-smlal v6.2d, v24.2s, v23.2s
-smlal v13.2d, v24.2s, v20.2s
-smlal v19.2d, v24.2s, v17.2s
-smlal v1.2d, v24.2s, v0.2s
-smlal v14.2d, v24.2s, v11.2s
-ldr d24, [x2, #984]
-smlal v25.2d, v15.2s, v23.2s
-ldr d23, [x1, #584]
-smlal v6.2d, v15.2s, v20.2s
-smlal v13.2d, v15.2s, v17.2s
-smlal v19.2d, v15.2s, v0.2s
-smlal v1.2d, v15.2s, v11.2s
-smlal v14.2d, v15.2s, v22.2s
-ldr d15, [x2, #960]
-smlal v25.2d, v29.2s, v20.2s
-ldr d20, [x1, #608]
-smlal v6.2d, v29.2s, v17.2s
-smlal v13.2d, v29.2s, v0.2s
-smlal v19.2d, v29.2s, v11.2s
-smlal v1.2d, v29.2s, v22.2s
-smlal v14.2d, v29.2s, v24.2s
-ldr d29, [x2, #936]
-smlal v25.2d, v23.2s, v17.2s
-ldr d17, [x1, #632]
-smlal v6.2d, v23.2s, v0.2s
-smlal v13.2d, v23.2s, v11.2s
-smlal v19.2d, v23.2s, v22.2s
-smlal v1.2d, v23.2s, v24.2s
-smlal v14.2d, v23.2s, v15.2s
-ldr d23, [x2, #912]
-smlal v25.2d, v20.2s, v0.2s
-ldr d0, [x1, #656]
-smlal v6.2d, v20.2s, v11.2s
-smlal v13.2d, v20.2s, v22.2s
-smlal v19.2d, v20.2s, v24.2s
-smlal v1.2d, v20.2s, v15.2s
-smlal v14.2d, v20.2s, v29.2s
-ldr d20, [x2, #888]
-smlal v25.2d, v17.2s, v11.2s
-ldr d11, [x1, #680]
-smlal v6.2d, v17.2s, v22.2s
-smlal v13.2d, v17.2s, v24.2s
-smlal v19.2d, v17.2s, v15.2s
-smlal v1.2d, v17.2s, v29.2s
-smlal v14.2d, v17.2s, v23.2s
-ldr d17, [x2, #864]
-smlal v25.2d, v0.2s, v22.2s
-ldr d22, [x1, #704]
-smlal v6.2d, v0.2s, v24.2s
-smlal v13.2d, v0.2s, v15.2s
-smlal v19.2d, v0.2s, v29.2s
-smlal v1.2d, v0.2s, v23.2s
-smlal v14.2d, v0.2s, v20.2s
-ldr d0, [x2, #840]
-smlal v25.2d, v11.2s, v24.2s
-ldr d24, [x1, #872]
-smlal v6.2d, v11.2s, v15.2s
-smlal v13.2d, v11.2s, v29.2s
-smlal v19.2d, v11.2s, v23.2s
-smlal v1.2d, v11.2s, v20.2s
-smlal v14.2d, v11.2s, v17.2s
-ldr d11, [x2, #816]
-smlal v25.2d, v22.2s, v15.2s
-ldr d15, [x1, #896]
-smlal v6.2d, v22.2s, v29.2s
-smlal v13.2d, v22.2s, v23.2s
-smlal v19.2d, v22.2s, v20.2s
-smlal v1.2d, v22.2s, v17.2s
-smlal v14.2d, v22.2s, v0.2s
-ldr d22, [x2, #792]
-smlal v25.2d, v24.2s, v29.2s
-ldr d29, [x1, #920]
-smlal v6.2d, v24.2s, v23.2s
-smlal v13.2d, v24.2s, v20.2s
-smlal v19.2d, v24.2s, v17.2s
-smlal v1.2d, v24.2s, v0.2s
-smlal v14.2d, v24.2s, v11.2s
-ldr d24, [x2, #768]
-smlal v25.2d, v15.2s, v23.2s
-ldr d23, [x1, #944]
-smlal v6.2d, v15.2s, v20.2s
-smlal v13.2d, v15.2s, v17.2s
-smlal v19.2d, v15.2s, v0.2s
-smlal v1.2d, v15.2s, v11.2s
-smlal v14.2d, v15.2s, v22.2s
-ldr d15, [x2, #744]
-smlal v25.2d, v29.2s, v20.2s
-ldr d20, [x1, #968]
-smlal v6.2d, v29.2s, v17.2s
-smlal v13.2d, v29.2s, v0.2s
-smlal v19.2d, v29.2s, v11.2s
-smlal v1.2d, v29.2s, v22.2s
-smlal v14.2d, v29.2s, v24.2s
-ldr d29, [x2, #720]
-smlal v25.2d, v23.2s, v17.2s
-ldr d17, [x1, #992]
-smlal v6.2d, v23.2s, v0.2s
-smlal v13.2d, v23.2s, v11.2s
-smlal v19.2d, v23.2s, v22.2s
-smlal v1.2d, v23.2s, v24.2s
-smlal v14.2d, v23.2s, v15.2s
-ldr d23, [x2, #696]
-smlal v25.2d, v20.2s, v0.2s
-ldr d0, [x2, #264]
-smlal v6.2d, v20.2s, v11.2s
-ldr d9, [x2, #240]
-smlal v13.2d, v20.2s, v22.2s
-ldr d28, [x2, #216]
-smlal v19.2d, v20.2s, v24.2s
-ldr d8, [x2, #192]
-smlal v1.2d, v20.2s, v15.2s
-smlal v14.2d, v20.2s, v29.2s
-ldr d20, [x2, #168]
-smlal v25.2d, v17.2s, v11.2s
-ldr d11, [x2, #144]
-smlal v6.2d, v17.2s, v22.2s
-smlal v13.2d, v17.2s, v24.2s
-smlal v19.2d, v17.2s, v15.2s
-smlal v1.2d, v17.2s, v29.2s
-smlal v14.2d, v17.2s, v23.2s
-ldr d29, [x2, #120]
-smlal v25.2d, v18.2s, v0.2s
-smlal v6.2d, v18.2s, v9.2s
-smlal v13.2d, v18.2s, v28.2s
-smlal v19.2d, v18.2s, v8.2s
-smlal v1.2d, v18.2s, v20.2s
-smlal v14.2d, v18.2s, v11.2s
-ldr d24, [x2, #96]
-smlal v25.2d, v3.2s, v9.2s
-smlal v6.2d, v3.2s, v28.2s
-smlal v13.2d, v3.2s, v8.2s
-smlal v19.2d, v3.2s, v20.2s
-smlal v1.2d, v3.2s, v11.2s
-smlal v14.2d, v3.2s, v29.2s
-ldr d23, [x2, #72]
-smlal v25.2d, v30.2s, v28.2s
-smlal v6.2d, v30.2s, v8.2s
-smlal v13.2d, v30.2s, v20.2s
-smlal v19.2d, v30.2s, v11.2s
-smlal v1.2d, v30.2s, v29.2s
-smlal v14.2d, v30.2s, v24.2s
-ldr d22, [x2, #48]
-smlal v25.2d, v26.2s, v8.2s
-smlal v6.2d, v26.2s, v20.2s
-smlal v13.2d, v26.2s, v11.2s
-smlal v19.2d, v26.2s, v29.2s
-smlal v1.2d, v26.2s, v24.2s
-smlal v14.2d, v26.2s, v23.2s
-smlal v25.2d, v10.2s, v20.2s
-smlal v6.2d, v10.2s, v11.2s
-ldr d15, [x0, #64]
-ldr d20, [x1, #1112]
-smlal v13.2d, v10.2s, v29.2s
-smlal v19.2d, v10.2s, v24.2s
-smlal v1.2d, v10.2s, v23.2s
-ldr d8, [x1, #1088]
-smlal v14.2d, v10.2s, v22.2s
-smlal v25.2d, v27.2s, v11.2s
-smlal v6.2d, v27.2s, v29.2s
-ldr d29, [x1, #1064]
-smlal v13.2d, v27.2s, v24.2s
-smlal v19.2d, v27.2s, v23.2s
-smlal v1.2d, v27.2s, v22.2s
-ldr d24, [x0, #80]
-smlal v14.2d, v27.2s, v2.2s
-sqdmlal v5.2d, v15.2s, v20.2s
-sqdmlal v31.2d, v15.2s, v8.2s
-ldr d23, [x1, #1040]
-sqdmlal v16.2d, v15.2s, v29.2s
-ldr d22, [x0, #96]
-ldr d15, [x1, #1136]
-sqdmlal v5.2d, v24.2s, v8.2s
-sqdmlal v31.2d, v24.2s, v29.2s
-sqdmlal v16.2d, v24.2s, v23.2s
-sqdmlal v12.2d, v22.2s, v20.2s
-sqdmlal v4.2d, v22.2s, v15.2s
-ldr d24, [x1, #1016]
-sqdmlal v7.2d, v22.2s, v8.2s
-ldr d11, [x0, #112]
-sqdmlal v5.2d, v22.2s, v29.2s
-sqdmlal v31.2d, v22.2s, v23.2s
-sqdmlal v16.2d, v22.2s, v24.2s
-sqdmlal v4.2d, v11.2s, v20.2s
-sqdmlal v12.2d, v11.2s, v8.2s
-ldr d22, [x1, #848]
-sqdmlal v7.2d, v11.2s, v29.2s
-ldr d2, [x0, #128]
-sqdmlal v5.2d, v11.2s, v23.2s
-sqdmlal v31.2d, v11.2s, v24.2s
-sqdmlal v16.2d, v11.2s, v22.2s
-sqdmlal v4.2d, v2.2s, v8.2s
-sqdmlal v12.2d, v2.2s, v29.2s
-ldr d8, [x1, #824]
-sqdmlal v7.2d, v2.2s, v23.2s
-ldr d20, [x0, #144]
-sqdmlal v5.2d, v2.2s, v24.2s
-sqdmlal v31.2d, v2.2s, v22.2s
-sqdmlal v16.2d, v2.2s, v8.2s
-sqdmlal v4.2d, v20.2s, v29.2s
-sqdmlal v12.2d, v20.2s, v23.2s
-ldr d29, [x1, #800]
-sqdmlal v7.2d, v20.2s, v24.2s
-ldr d2, [x0, #160]
-sqdmlal v5.2d, v20.2s, v22.2s
-sqdmlal v31.2d, v20.2s, v8.2s
-sqdmlal v16.2d, v20.2s, v29.2s
-sqdmlal v4.2d, v2.2s, v23.2s
-sqdmlal v12.2d, v2.2s, v24.2s
-ldr d23, [x1, #776]
-sqdmlal v7.2d, v2.2s, v22.2s
-ldr d20, [x0, #176]
-sqdmlal v5.2d, v2.2s, v8.2s
-sqdmlal v31.2d, v2.2s, v29.2s
-sqdmlal v16.2d, v2.2s, v23.2s
-sqdmlal v4.2d, v20.2s, v24.2s
-sqdmlal v12.2d, v20.2s, v22.2s
-ldr d24, [x1, #752]
-sqdmlal v7.2d, v20.2s, v8.2s
-ldr d2, [x0, #192]
-sqdmlal v5.2d, v20.2s, v29.2s
-sqdmlal v31.2d, v20.2s, v23.2s
-sqdmlal v16.2d, v20.2s, v24.2s
-sqdmlal v4.2d, v2.2s, v22.2s
-sqdmlal v12.2d, v2.2s, v8.2s
-ldr d22, [x1, #728]
-sqdmlal v7.2d, v2.2s, v29.2s
-ldr d20, [x0, #208]
-sqdmlal v5.2d, v2.2s, v23.2s
-sqdmlal v31.2d, v2.2s, v24.2s
-sqdmlal v16.2d, v2.2s, v22.2s
-sqdmlal v4.2d, v20.2s, v8.2s
-sqdmlal v12.2d, v20.2s, v29.2s
-ldr d8, [x1, #560]
-sqdmlal v7.2d, v20.2s, v23.2s
-ldr d2, [x0, #224]
-sqdmlal v5.2d, v20.2s, v24.2s
-sqdmlal v31.2d, v20.2s, v22.2s
-sqdmlal v16.2d, v20.2s, v8.2s
-sqdmlal v4.2d, v2.2s, v29.2s
-ldr d8, [x0, #232]
-sqdmlal v12.2d, v2.2s, v23.2s
-ldr d29, [x0, #240]
-sqdmlal v7.2d, v2.2s, v24.2s
-sqdmlal v5.2d, v2.2s, v22.2s
-ldr d22, [x0, #248]
-sqdmlal v31.2d, v2.2s, v8.2s
-ldp d2, d20, [x0, #256]
-ldr d15, [x1, #1296]
-ldr d11, [x2, #280]
-sqdmlal v4.2d, v29.2s, v23.2s
-ldr d23, [x2, #256]
-ldr d27, [x2, #232]
-ldr d10, [x2, #208]
-sqdmlal v12.2d, v29.2s, v24.2s
-ldr d24, [x2, #184]
-ldr d28, [x2, #160]
-ldr d26, [x1, #1320]
-sqdmlal v7.2d, v29.2s, v22.2s
-sqdmlal v4.2d, v2.2s, v20.2s
-ldr d2, [x2, #136]
-smlal v12.2d, v15.2s, v23.2s
-smlal v7.2d, v15.2s, v27.2s
-smlal v4.2d, v15.2s, v11.2s
-ldr d11, [x1, #1344]
-smlal v5.2d, v15.2s, v10.2s
-smlal v31.2d, v15.2s, v24.2s
-smlal v16.2d, v15.2s, v28.2s
-ldr d15, [x2, #112]
-smlal v4.2d, v26.2s, v23.2s
-ldr d23, [x1, #1368]
-smlal v12.2d, v26.2s, v27.2s
-smlal v7.2d, v26.2s, v10.2s
-smlal v5.2d, v26.2s, v24.2s
-smlal v31.2d, v26.2s, v28.2s
-smlal v16.2d, v26.2s, v2.2s
-ldr d26, [x2, #88]
-smlal v4.2d, v11.2s, v27.2s
-ldr d27, [x1, #1392]
-smlal v12.2d, v11.2s, v10.2s
-smlal v7.2d, v11.2s, v24.2s
-smlal v5.2d, v11.2s, v28.2s
-smlal v31.2d, v11.2s, v2.2s
-smlal v16.2d, v11.2s, v15.2s
-ldr d11, [x2, #64]
-smlal v4.2d, v23.2s, v10.2s
-ldr d10, [x1, #1416]
-smlal v12.2d, v23.2s, v24.2s
-smlal v7.2d, v23.2s, v28.2s
-smlal v5.2d, v23.2s, v2.2s
-smlal v31.2d, v23.2s, v15.2s
-smlal v16.2d, v23.2s, v26.2s
-ldr d23, [x2, #40]
-smlal v4.2d, v27.2s, v24.2s
-ldr q24, [x1, #1488]
-smlal v12.2d, v27.2s, v28.2s
-ldr q29, [x1, #1504]
-smlal v7.2d, v27.2s, v2.2s
-ldr q9, [x1, #1520]
-smlal v5.2d, v27.2s, v15.2s
-ldr q30, [x1, #1440]
-smlal v31.2d, v27.2s, v26.2s
-ldr q0, [x1, #1456]
-smlal v16.2d, v27.2s, v11.2s
-ldr q27, [x1, #1472]
-smlal v4.2d, v10.2s, v28.2s
-smlal v12.2d, v10.2s, v2.2s
-smlal v7.2d, v10.2s, v15.2s
-smlal v5.2d, v10.2s, v26.2s
-smlal v31.2d, v10.2s, v11.2s
-smlal v16.2d, v10.2s, v23.2s
-add v30.2d, v7.2d, v30.2d
-add v28.2d, v5.2d, v9.2d
-add v31.2d, v31.2d, v29.2d
-add v29.2d, v16.2d, v24.2d
-add v26.2d, v12.2d, v0.2d
-add v27.2d, v4.2d, v27.2d
-ldp w28, w27, [x1, #96]
-ldr d24, [x1, #240]
-ldr w5, [x2, #1312]
-ldr w4, [x2, #1316]
-ldr d23, [x0, #416]
-ldr d16, [x1, #264]
-ldr d15, [x0, #400]
-ldr d12, [x1, #432]
-srsra v14.2d, v21.2d, #29
-smull x28, w28, w5
-ldr d21, [x0, #384]
-smull x27, w27, w4
-sqdmull v24.2d, v24.2s, v23.2s
-smull x3, w21, w5
-sqdmull v11.2d, v16.2s, v23.2s
-sqdmull v9.2d, v12.2s, v23.2s
-srsra v29.2d, v14.2d, #29
-sqdmlal v24.2d, v16.2s, v15.2s
-ldr w15, [x1, #124]
-sqdmlal v11.2d, v12.2s, v15.2s
-ldr d16, [x1, #456]
-uzp1 v14.4s, v14.4s, v29.4s
-smull x13, w15, w4
-sqdmlal v24.2d, v12.2s, v21.2s
-srsra v1.2d, v29.2d, #29
-shl v29.4s, v14.4s, #3
-ldr w11, [x2, #1288]
-ldr w10, [x2, #1292]
-sqdmull v14.2d, v16.2s, v23.2s
-sqdmlal v9.2d, v16.2s, v15.2s
-sshr v29.4s, v29.4s, #3
-smaddl x28, w21, w11, x28
-sqdmlal v11.2d, v16.2s, v21.2s
-smaddl x27, w15, w10, x27
-srsra v31.2d, v1.2d, #29
-str q29, [x0, #0]
-ldr w21, [x1, #288]
-ldr w15, [x1, #292]
-ldr d29, [x0, #368]
-ldr d12, [x1, #480]
-ldr d7, [x0, #352]
-uzp1 v5.4s, v1.4s, v31.4s
-smull x5, w21, w5
-srsra v19.2d, v31.2d, #29
-smull x4, w15, w4
-sqdmlal v24.2d, v16.2s, v29.2s
-smaddl x3, w21, w11, x3
-sqdmull v31.2d, v12.2s, v23.2s
-smaddl x13, w15, w10, x13
-sqdmlal v14.2d, v12.2s, v15.2s
-smaddl x4, w23, w10, x4
-ldr d16, [x1, #504]
-sqdmlal v9.2d, v12.2s, v21.2s
-sqdmlal v11.2d, v12.2s, v29.2s
-sqdmlal v24.2d, v12.2s, v7.2s
-ldr w10, [x2, #1264]
-ldr w24, [x2, #1268]
-sqdmull v12.2d, v16.2s, v23.2s
-sqdmlal v31.2d, v16.2s, v15.2s
-ldr d4, [x0, #336]
-smaddl x28, w21, w10, x28
-sqdmlal v14.2d, v16.2s, v21.2s
-ldr w21, [x1, #312]
-sqdmlal v9.2d, v16.2s, v29.2s
-smaddl x27, w15, w24, x27
-sqdmlal v11.2d, v16.2s, v7.2s
-smaddl x15, w23, w24, x13
-sqdmlal v24.2d, v16.2s, v4.2s
-smaddl x5, w21, w11, x5
-ldr d16, [x1, #528]
-smaddl x3, w21, w10, x3
-shl v5.4s, v5.4s, #3
-srsra v28.2d, v19.2d, #29
-ldr d2, [x0, #320]
-sshr v5.4s, v5.4s, #3
-sqdmlal v12.2d, v16.2s, v15.2s
-sqdmlal v31.2d, v16.2s, v21.2s
-str q5, [x0, #16]
-sqdmlal v14.2d, v16.2s, v29.2s
-ldr w13, [x2, #1240]
-ldr w11, [x2, #1244]
-ldr d5, [x1, #552]
-sqdmlal v9.2d, v16.2s, v7.2s
-sqdmlal v11.2d, v16.2s, v4.2s
-smaddl x28, w21, w13, x28
-sqdmlal v24.2d, v16.2s, v2.2s
-ldr w21, [x1, #336]
-ldr w25, [x1, #340]
-sqdmlal v12.2d, v5.2s, v21.2s
-smaddl x27, w23, w11, x27
-sqdmlal v31.2d, v5.2s, v29.2s
-ldr d1, [x0, #304]
-smaddl x5, w21, w10, x5
-sqdmlal v14.2d, v5.2s, v7.2s
-smaddl x4, w25, w24, x4
-sqdmlal v9.2d, v5.2s, v4.2s
-smaddl x3, w21, w13, x3
-sqdmlal v11.2d, v5.2s, v2.2s
-smaddl x15, w25, w11, x15
-sqdmlal v24.2d, v5.2s, v1.2s
-ldr d0, [x1, #720]
-uzp1 v19.4s, v19.4s, v28.4s
-srsra v13.2d, v28.2d, #29
-ldr d28, [x0, #288]
-shl v19.4s, v19.4s, #3
-ldr w24, [x2, #1216]
-sqdmlal v12.2d, v0.2s, v29.2s
-sqdmlal v31.2d, v0.2s, v7.2s
-sshr v19.4s, v19.4s, #3
-ldr w10, [x2, #1220]
-sqdmlal v14.2d, v0.2s, v4.2s
-smaddl x28, w21, w24, x28
-sqdmlal v9.2d, v0.2s, v2.2s
-str q19, [x0, #32]
-ldr w21, [x1, #360]
-ldr w23, [x1, #364]
-sqdmlal v11.2d, v0.2s, v1.2s
-smaddl x27, w25, w10, x27
-ldr d19, [x1, #744]
-sqdmlal v24.2d, v0.2s, v28.2s
-smaddl x5, w21, w13, x5
-srsra v30.2d, v13.2d, #29
-smaddl x4, w23, w11, x4
-ldr d29, [x0, #272]
-smaddl x3, w21, w24, x3
-sqdmlal v12.2d, v19.2s, v7.2s
-smaddl x15, w23, w10, x15
-sqdmlal v31.2d, v19.2s, v4.2s
-sqdmlal v14.2d, v19.2s, v2.2s
-ldr w11, [x2, #1192]
-ldr w13, [x2, #1196]
-sqdmlal v9.2d, v19.2s, v1.2s
-sqdmlal v11.2d, v19.2s, v28.2s
-sqdmlal v24.2d, v19.2s, v29.2s
-smaddl x28, w21, w11, x28
-ldr d7, [x1, #768]
-smaddl x27, w23, w13, x27
-uzp1 v13.4s, v13.4s, v30.4s
-srsra v6.2d, v30.2d, #29
-ldr d30, [x1, #792]
-shl v13.4s, v13.4s, #3
-ldr w23, [x1, #384]
-sqdmlal v12.2d, v7.2s, v4.2s
-sqdmlal v31.2d, v7.2s, v2.2s
-sshr v13.4s, v13.4s, #3
-ldr w21, [x1, #388]
-sqdmlal v14.2d, v7.2s, v1.2s
-smaddl x5, w23, w24, x5
-sqdmlal v9.2d, v7.2s, v28.2s
-smaddl x3, w23, w11, x3
-str q13, [x0, #48]
-smaddl x4, w21, w10, x4
-ldr d13, [x1, #112]
-ldr w10, [x2, #1168]
-ldr w24, [x2, #1172]
-ldr d4, [x2, #1304]
-smaddl x15, w21, w13, x15
-ldr d7, [x1, #136]
-ldr d19, [x2, #1280]
-sqdmlal v12.2d, v30.2s, v2.2s
-ldr w25, [x1, #408]
-ldr w9, [x1, #412]
-sqdmlal v31.2d, v30.2s, v1.2s
-smaddl x28, w23, w10, x28
-smlal v24.2d, v13.2s, v4.2s
-smaddl x27, w21, w24, x27
-ldr d13, [x1, #304]
-smaddl x5, w25, w11, x5
-smlal v11.2d, v7.2s, v4.2s
-smaddl x4, w9, w13, x4
-srsra v26.2d, v6.2d, #29
-smaddl x3, w25, w10, x3
-smlal v24.2d, v7.2s, v19.2s
-smaddl x15, w9, w24, x15
-ldr d7, [x2, #1256]
-smaddl x5, w14, w10, x5
-ldr d2, [x1, #328]
-uzp1 v6.4s, v6.4s, v26.4s
-smlal v9.2d, v13.2s, v4.2s
-smlal v11.2d, v13.2s, v19.2s
-shl v6.4s, v6.4s, #3
-ldr w10, [x2, #1144]
-ldr w13, [x2, #1148]
-smlal v24.2d, v13.2s, v7.2s
-smlal v14.2d, v2.2s, v4.2s
-sshr v13.4s, v6.4s, #3
-smaddl x28, w25, w10, x28
-ldr d6, [x2, #1232]
-smaddl x27, w9, w13, x27
-smlal v9.2d, v2.2s, v19.2s
-smaddl x3, w14, w10, x3
-str q13, [x0, #64]
-ldr w11, [x1, #580]
-ldr d13, [x1, #352]
-smaddl x5, w26, w10, x5
-ldr d30, [x2, #1208]
-smlal v11.2d, v2.2s, v7.2s
-smaddl x4, w11, w24, x4
-smlal v24.2d, v2.2s, v6.2s
-smaddl x15, w11, w13, x15
-smlal v31.2d, v13.2s, v4.2s
-smaddl x4, w22, w13, x4
-smlal v14.2d, v13.2s, v19.2s
-smlal v9.2d, v13.2s, v7.2s
-ldr d2, [x1, #376]
-smlal v11.2d, v13.2s, v6.2s
-smlal v24.2d, v13.2s, v30.2s
-ldr w13, [x2, #1120]
-ldr w10, [x2, #1124]
-srsra v25.2d, v26.2d, #29
-smlal v12.2d, v2.2s, v4.2s
-smlal v31.2d, v2.2s, v19.2s
-smaddl x28, w14, w13, x28
-smlal v14.2d, v2.2s, v7.2s
-smaddl x27, w11, w10, x27
-srsra v27.2d, v25.2d, #29
-smaddl x3, w26, w13, x3
-smlal v9.2d, v2.2s, v6.2s
-smaddl x15, w22, w10, x15
-smlal v11.2d, v2.2s, v30.2s
-smaddl x5, w20, w13, x5
-ldr d26, [x2, #1184]
-uzp1 v25.4s, v25.4s, v27.4s
-ldr d13, [x1, #400]
-ldr d4, [x2, #1160]
-ldr d21, [x1, #424]
-shl v25.4s, v25.4s, #3
-smlal v24.2d, v2.2s, v26.2s
-smlal v12.2d, v13.2s, v19.2s
-sshr v25.4s, v25.4s, #3
-smlal v31.2d, v13.2s, v7.2s
-smlal v14.2d, v13.2s, v6.2s
-str q25, [x0, #80]
-ldr w13, [x2, #1096]
-ldr w24, [x2, #1100]
-smlal v9.2d, v13.2s, v30.2s
-ldr w11, [x1, #628]
-ldr d25, [x2, #1136]
-smlal v11.2d, v13.2s, v26.2s
-smaddl x28, w26, w13, x28
-smlal v24.2d, v13.2s, v4.2s
-smaddl x27, w22, w24, x27
-ldr d2, [x1, #592]
-smaddl x4, w11, w10, x4
-smlal v12.2d, v21.2s, v7.2s
-smaddl x3, w20, w13, x3
-smlal v31.2d, v21.2s, v6.2s
-ldr w10, [x2, #1072]
-smlal v14.2d, v21.2s, v30.2s
-ldr w22, [x2, #1076]
-smlal v9.2d, v21.2s, v26.2s
-smaddl x15, w11, w24, x15
-ldr d7, [x2, #1112]
-smaddl x28, w20, w10, x28
-smlal v11.2d, v21.2s, v4.2s
-ldr w20, [x1, #648]
-smlal v24.2d, v21.2s, v25.2s
-ldr w26, [x1, #652]
-ldr d19, [x1, #616]
-smaddl x27, w11, w22, x27
-smlal v12.2d, v2.2s, v6.2s
-smaddl x5, w20, w13, x5
-smlal v31.2d, v2.2s, v30.2s
-smaddl x4, w26, w24, x4
-smlal v14.2d, v2.2s, v26.2s
-smaddl x3, w20, w10, x3
-smlal v9.2d, v2.2s, v4.2s
-smaddl x15, w26, w22, x15
-ldr d6, [x2, #1088]
-smlal v11.2d, v2.2s, v25.2s
-ldr w24, [x2, #1048]
-smlal v24.2d, v2.2s, v7.2s
-ldr w13, [x2, #1052]
-ldr d2, [x1, #640]
-smlal v12.2d, v19.2s, v30.2s
-smaddl x28, w20, w24, x28
-smlal v31.2d, v19.2s, v26.2s
-ldr w20, [x1, #672]
-smlal v14.2d, v19.2s, v4.2s
-ldr w11, [x1, #676]
-smlal v9.2d, v19.2s, v25.2s
-smaddl x27, w26, w13, x27
-ldr d30, [x2, #1064]
-smaddl x5, w20, w10, x5
-smlal v11.2d, v19.2s, v7.2s
-smaddl x4, w11, w22, x4
-smlal v24.2d, v19.2s, v6.2s
-smaddl x3, w20, w24, x3
-ldr d19, [x1, #664]
-smaddl x15, w11, w13, x15
-smlal v12.2d, v2.2s, v26.2s
-smaddl x4, w19, w13, x4
-smlal v31.2d, v2.2s, v4.2s
-ldr w13, [x2, #1024]
-smlal v14.2d, v2.2s, v25.2s
-ldr w22, [x2, #1028]
-smlal v9.2d, v2.2s, v7.2s
-ldr d26, [x2, #1040]
-smaddl x28, w20, w13, x28
-smlal v11.2d, v2.2s, v6.2s
-ldr w10, [x1, #696]
-smlal v24.2d, v2.2s, v30.2s
-smaddl x27, w11, w22, x27
-ldr d2, [x1, #688]
-smaddl x15, w19, w22, x15
-smlal v12.2d, v19.2s, v4.2s
-smaddl x5, w10, w24, x5
-smlal v31.2d, v19.2s, v25.2s
-smaddl x3, w10, w13, x3
-smlal v14.2d, v19.2s, v7.2s
-smaddl x5, w12, w13, x5
-smlal v9.2d, v19.2s, v6.2s
-ldr d4, [x2, #1016]
-smlal v11.2d, v19.2s, v30.2s
-ldr w13, [x2, #1000]
-smlal v24.2d, v19.2s, v26.2s
-ldr w24, [x2, #1004]
-ldr d19, [x1, #712]
-smlal v12.2d, v2.2s, v25.2s
-smaddl x28, w10, w13, x28
-smlal v31.2d, v2.2s, v7.2s
-smaddl x27, w19, w24, x27
-smlal v14.2d, v2.2s, v6.2s
-ldr w19, [x1, #868]
-smlal v9.2d, v2.2s, v30.2s
-smaddl x3, w12, w13, x3
-ldr d25, [x2, #992]
-smlal v11.2d, v2.2s, v26.2s
-smaddl x4, w19, w22, x4
-smlal v24.2d, v2.2s, v4.2s
-smaddl x15, w19, w24, x15
-ldr d2, [x1, #880]
-smaddl x4, w7, w24, x4
-smlal v12.2d, v19.2s, v7.2s
-smlal v31.2d, v19.2s, v6.2s
-ldr w24, [x2, #976]
-smlal v14.2d, v19.2s, v30.2s
-ldr w22, [x2, #980]
-smlal v9.2d, v19.2s, v26.2s
-ldr d7, [x2, #968]
-smaddl x28, w12, w24, x28
-smlal v11.2d, v19.2s, v4.2s
-ldr w12, [x1, #888]
-smlal v24.2d, v19.2s, v25.2s
-smaddl x27, w19, w22, x27
-ldr d19, [x1, #904]
-smaddl x15, w7, w22, x15
-smlal v12.2d, v2.2s, v6.2s
-smaddl x5, w12, w13, x5
-smlal v31.2d, v2.2s, v30.2s
-smaddl x3, w12, w24, x3
-smlal v14.2d, v2.2s, v26.2s
-smaddl x5, w17, w24, x5
-smlal v9.2d, v2.2s, v4.2s
-ldr d6, [x2, #944]
-smlal v11.2d, v2.2s, v25.2s
-ldr w24, [x2, #952]
-smlal v24.2d, v2.2s, v7.2s
-ldr w13, [x2, #956]
-ldr d2, [x1, #928]
-smlal v12.2d, v19.2s, v30.2s
-smaddl x28, w12, w24, x28
-smlal v31.2d, v19.2s, v26.2s
-smaddl x27, w7, w13, x27
-smlal v14.2d, v19.2s, v4.2s
-ldr w7, [x1, #916]
-smlal v9.2d, v19.2s, v25.2s
-smaddl x3, w17, w24, x3
-ldr d30, [x2, #920]
-smlal v11.2d, v19.2s, v7.2s
-smaddl x4, w7, w22, x4
-smlal v24.2d, v19.2s, v6.2s
-smaddl x15, w7, w13, x15
-ldr d19, [x1, #952]
-smaddl x4, w8, w13, x4
-smlal v12.2d, v2.2s, v26.2s
-smlal v31.2d, v2.2s, v4.2s
-ldr w13, [x2, #928]
-smlal v14.2d, v2.2s, v25.2s
-ldr w22, [x2, #932]
-smlal v9.2d, v2.2s, v7.2s
-ldr d26, [x2, #896]
-smaddl x28, w17, w13, x28
-smlal v11.2d, v2.2s, v6.2s
-ldr w17, [x1, #936]
-smlal v24.2d, v2.2s, v30.2s
-smaddl x27, w7, w22, x27
-ldr d2, [x1, #976]
-smaddl x15, w8, w22, x15
-smlal v12.2d, v19.2s, v4.2s
-smaddl x5, w17, w24, x5
-smlal v31.2d, v19.2s, v25.2s
-smaddl x3, w17, w13, x3
-smlal v14.2d, v19.2s, v7.2s
-smaddl x5, w30, w13, x5
-smlal v9.2d, v19.2s, v6.2s
-smaddl x4, w6, w22, x4
-ldr d4, [x2, #872]
-smlal v11.2d, v19.2s, v30.2s
-ldr w22, [x2, #904]
-smlal v24.2d, v19.2s, v26.2s
-ldr w13, [x2, #908]
-ldr d19, [x1, #1000]
-smlal v12.2d, v2.2s, v25.2s
-smaddl x28, w17, w22, x28
-smlal v31.2d, v2.2s, v7.2s
-smaddl x27, w8, w13, x27
-smlal v14.2d, v2.2s, v6.2s
-smaddl x3, w30, w22, x3
-smlal v9.2d, v2.2s, v30.2s
-smaddl x15, w6, w13, x15
-ldr d25, [x2, #848]
-smlal v11.2d, v2.2s, v26.2s
-smlal v24.2d, v2.2s, v4.2s
-ldr d2, [x1, #1312]
-ldr d21, [x2, #416]
-ldr d13, [x2, #392]
-smlal v12.2d, v19.2s, v7.2s
-ldr d7, [x2, #368]
-smlal v31.2d, v19.2s, v6.2s
-ldr w24, [x2, #880]
-smlal v14.2d, v19.2s, v30.2s
-ldr w8, [x2, #884]
-ldr d30, [x2, #344]
-ldr d6, [x2, #320]
-smlal v9.2d, v19.2s, v26.2s
-smaddl x28, w30, w24, x28
-ldr d26, [x2, #296]
-smaddl x27, w6, w8, x27
-smlal v11.2d, v19.2s, v4.2s
-ldr w6, [x1, #984]
-smlal v24.2d, v19.2s, v25.2s
-ldr w30, [x1, #988]
-ldr d25, [x1, #1336]
-smlal v12.2d, v2.2s, v21.2s
-smaddl x22, w6, w22, x5
-smlal v31.2d, v2.2s, v13.2s
-smaddl x5, w30, w13, x4
-smlal v14.2d, v2.2s, v7.2s
-smaddl x24, w6, w24, x3
-smlal v9.2d, v2.2s, v30.2s
-smaddl x4, w30, w8, x15
-ldr d4, [x2, #272]
-smlal v11.2d, v2.2s, v6.2s
-ldr w3, [x2, #856]
-smlal v24.2d, v2.2s, v26.2s
-ldr w15, [x2, #860]
-ldr d21, [x1, #1360]
-smlal v12.2d, v25.2s, v13.2s
-smaddl x28, w6, w3, x28
-smlal v31.2d, v25.2s, v7.2s
-ldr w3, [x1, #1296]
-smlal v14.2d, v25.2s, v30.2s
-ldr w13, [x2, #352]
-ldr w8, [x2, #356]
-smlal v9.2d, v25.2s, v6.2s
-ldr w6, [x1, #1300]
-ldr d13, [x2, #248]
-smaddl x27, w30, w15, x27
-smlal v11.2d, v25.2s, v26.2s
-ldr w15, [x2, #328]
-smlal v24.2d, v25.2s, v4.2s
-ldr w30, [x2, #332]
-ldr d25, [x1, #1384]
-smaddl x22, w3, w13, x22
-smlal v12.2d, v21.2s, v7.2s
-smaddl x5, w6, w8, x5
-smlal v31.2d, v21.2s, v30.2s
-ldr w8, [x2, #304]
-smlal v14.2d, v21.2s, v6.2s
-ldr w13, [x2, #308]
-smlal v9.2d, v21.2s, v26.2s
-smaddl x24, w3, w15, x24
-ldr d7, [x2, #224]
-smaddl x4, w6, w30, x4
-smlal v11.2d, v21.2s, v4.2s
-ldr w17, [x1, #1320]
-smlal v24.2d, v21.2s, v13.2s
-ldr w7, [x1, #1324]
-ldr d21, [x1, #1408]
-smaddl x28, w3, w8, x28
-smlal v12.2d, v25.2s, v30.2s
-smaddl x27, w6, w13, x27
-smlal v31.2d, v25.2s, v6.2s
-smaddl x22, w17, w15, x22
-smlal v14.2d, v25.2s, v26.2s
-smaddl x5, w7, w30, x5
-smlal v9.2d, v25.2s, v4.2s
-smaddl x24, w17, w8, x24
-ldr d30, [x2, #200]
-smaddl x4, w7, w13, x4
-smlal v11.2d, v25.2s, v13.2s
-ldr w30, [x2, #280]
-smlal v24.2d, v25.2s, v7.2s
-ldr w15, [x2, #284]
-ldr d25, [x1, #1432]
-smlal v12.2d, v21.2s, v6.2s
-smaddl x28, w17, w30, x28
-smlal v31.2d, v21.2s, v26.2s
-ldr w17, [x1, #1344]
-smlal v14.2d, v21.2s, v4.2s
-ldr w6, [x1, #1348]
-smlal v9.2d, v21.2s, v13.2s
-smaddl x27, w7, w15, x27
-ldr d6, [x2, #176]
-smaddl x22, w17, w8, x22
-smlal v11.2d, v21.2s, v7.2s
-smaddl x5, w6, w13, x5
-smlal v24.2d, v21.2s, v30.2s
-smaddl x24, w17, w30, x24
-ldr d21, [x0, #104]
-smaddl x4, w6, w15, x4
-ldr d2, [x0, #424]
-smlal v12.2d, v25.2s, v26.2s
-smlal v31.2d, v25.2s, v4.2s
-smlal v14.2d, v25.2s, v13.2s
-ldr d26, [x0, #120]
-smlal v9.2d, v25.2s, v7.2s
-ldr d13, [x1, #1144]
-smlal v11.2d, v25.2s, v30.2s
-smlal v24.2d, v25.2s, v6.2s
-ldr w13, [x2, #256]
-ldr w8, [x2, #260]
-ldr d30, [x0, #136]
-ldr d7, [x1, #1120]
-ldr d6, [x0, #152]
-mov v4.16b, v11.16b
-sqdmlal v4.2d, v26.2s, v2.2s
-smaddl x28, w17, w13, x28
-mov v25.16b, v24.16b
-sqdmlal v25.2d, v21.2s, v2.2s
-smaddl x27, w6, w8, x27
-mov v21.16b, v9.16b
-sqdmlal v21.2d, v30.2s, v2.2s
-mov v19.16b, v14.16b
-sqdmlal v19.2d, v6.2s, v2.2s
-sqdmlal v4.2d, v30.2s, v13.2s
-sqdmlal v25.2d, v26.2s, v13.2s
-ldr w6, [x1, #1368]
-ldr w17, [x1, #1372]
-sqdmlal v21.2d, v6.2s, v13.2s
-ldr d26, [x1, #1096]
-sqdmlal v4.2d, v6.2s, v7.2s
-smaddl x22, w6, w30, x22
-sqdmlal v25.2d, v30.2s, v7.2s
-smaddl x30, w17, w15, x5
-ldr d30, [x0, #168]
-ldr w5, [x2, #232]
-ldr d0, [x1, #1072]
-smaddl x24, w6, w13, x24
-ldr d15, [x0, #184]
-ldr w15, [x2, #236]
-sqdmlal v25.2d, v6.2s, v26.2s
-smaddl x4, w17, w8, x4
-mov v6.16b, v31.16b
-sqdmlal v6.2d, v30.2s, v2.2s
-smaddl x28, w6, w5, x28
-sqdmlal v19.2d, v30.2s, v13.2s
-smaddl x27, w17, w15, x27
-sqdmlal v21.2d, v30.2s, v7.2s
-sqdmlal v4.2d, v30.2s, v26.2s
-str x28, [x1, #1488]
-sqdmlal v25.2d, v30.2s, v0.2s
-ldr w28, [x1, #1392]
-mov v30.16b, v12.16b
-sqdmlal v30.2d, v15.2s, v2.2s
-str x27, [x1, #1496]
-sqdmlal v6.2d, v15.2s, v13.2s
-ldr w27, [x1, #1396]
-sqdmlal v19.2d, v15.2s, v7.2s
-smaddl x22, w28, w13, x22
-sqdmlal v21.2d, v15.2s, v26.2s
-smaddl x24, w28, w5, x24
-sqdmlal v4.2d, v15.2s, v0.2s
-smaddl x30, w27, w8, x30
-ldr d2, [x1, #1048]
-str x22, [x1, #1520]
-ldr d5, [x0, #200]
-smaddl x22, w27, w15, x4
-ldr d23, [x1, #1024]
-str x30, [x1, #1528]
-ldr d16, [x0, #216]
-str x24, [x1, #1504]
-sqdmlal v25.2d, v15.2s, v2.2s
-ldr w24, [x1, #312]
-sqdmlal v30.2d, v5.2s, v13.2s
-ldr w30, [x2, #1312]
-sqdmlal v6.2d, v5.2s, v7.2s
-str x22, [x1, #1512]
-sqdmlal v19.2d, v5.2s, v26.2s
-ldr w22, [x1, #316]
-sqdmlal v21.2d, v5.2s, v0.2s
-ldr w5, [x2, #1316]
-sqdmlal v4.2d, v5.2s, v2.2s
-ldr w4, [x1, #336]
-sqdmlal v25.2d, v5.2s, v23.2s
-smull x24, w24, w30
-sqdmlal v30.2d, v16.2s, v7.2s
-ldr w15, [x1, #340]
-sqdmlal v6.2d, v16.2s, v26.2s
-smull x22, w22, w5
-sqdmlal v19.2d, v16.2s, v0.2s
-ldr w13, [x2, #1288]
-sqdmlal v21.2d, v16.2s, v2.2s
-smull x8, w4, w30
-sqdmlal v4.2d, v16.2s, v23.2s
-ldr w27, [x2, #1292]
-sqdmlal v30.2d, v8.2s, v26.2s
-smull x28, w15, w5
-sqdmlal v6.2d, v8.2s, v0.2s
-ldr w17, [x1, #360]
-sqdmlal v19.2d, v8.2s, v2.2s
-smaddl x24, w4, w13, x24
-sqdmlal v21.2d, v8.2s, v23.2s
-ldr w4, [x1, #364]
-sqdmlal v30.2d, v22.2s, v0.2s
-smaddl x22, w15, w27, x22
-ldr d15, [x1, #856]
-smull x15, w17, w30
-sqdmlal v6.2d, v22.2s, v2.2s
-smull x5, w4, w5
-sqdmlal v19.2d, v22.2s, v23.2s
-smaddl x8, w17, w13, x8
-sqdmlal v30.2d, v20.2s, v2.2s
-smaddl x28, w4, w27, x28
-sqdmlal v25.2d, v16.2s, v15.2s
-ldr w30, [x2, #1264]
-ldr w6, [x2, #1268]
-ldr d2, [x1, #832]
-smaddl x15, w23, w13, x15
-sqdmlal v4.2d, v8.2s, v15.2s
-smaddl x5, w21, w27, x5
-sqdmlal v21.2d, v22.2s, v15.2s
-smaddl x24, w17, w30, x24
-sqdmlal v6.2d, v20.2s, v23.2s
-smaddl x22, w4, w6, x22
-sqdmlal v25.2d, v8.2s, v2.2s
-ldr w17, [x2, #1240]
-ldr d0, [x1, #808]
-smaddl x4, w23, w30, x8
-sqdmlal v4.2d, v22.2s, v2.2s
-ldr w8, [x2, #1244]
-sqdmlal v19.2d, v20.2s, v15.2s
-smaddl x28, w21, w6, x28
-sqdmlal v21.2d, v20.2s, v2.2s
-smaddl x24, w23, w17, x24
-sqdmlal v25.2d, v22.2s, v0.2s
-smaddl x22, w21, w8, x22
-ldr d26, [x1, #784]
-smaddl x15, w25, w30, x15
-sqdmlal v4.2d, v20.2s, v0.2s
-smaddl x5, w9, w6, x5
-ldr d22, [x0, #280]
-smaddl x4, w25, w17, x4
-ldr d7, [x0, #296]
-smaddl x28, w9, w8, x28
-sqdmlal v25.2d, v20.2s, v26.2s
-smaddl x15, w14, w17, x15
-smlal v4.2d, v29.2s, v29.2s
-sqdmlal v30.2d, v22.2s, v23.2s
-sqdmlal v6.2d, v22.2s, v15.2s
-smlsl v25.2d, v20.2s, v20.2s
-ldr w17, [x2, #1216]
-ldr w6, [x2, #1220]
-sqdmlal v19.2d, v22.2s, v2.2s
-ldr w30, [x1, #580]
-sqdmlal v21.2d, v22.2s, v0.2s
-sqdmlal v30.2d, v7.2s, v15.2s
-smaddl x24, w25, w17, x24
-sqdmlal v6.2d, v7.2s, v2.2s
-smaddl x22, w9, w6, x22
-smlal v19.2d, v28.2s, v28.2s
-smaddl x5, w30, w8, x5
-smlsl v21.2d, v22.2s, v22.2s
-ldr w8, [x2, #1192]
-ldr w27, [x2, #1196]
-ldr d26, [x1, #80]
-smaddl x4, w14, w17, x4
-ldr d2, [x2, #1320]
-smaddl x28, w30, w6, x28
-ldr d0, [x1, #104]
-smaddl x24, w14, w8, x24
-ldr d15, [x2, #1296]
-smaddl x22, w30, w27, x22
-ldr d23, [x1, #128]
-smlsl v6.2d, v7.2s, v7.2s
-ldr w30, [x1, #600]
-ldr d20, [x2, #1272]
-smlal v30.2d, v1.2s, v1.2s
-ldr w14, [x1, #604]
-ldr d8, [x1, #296]
-smaddl x15, w30, w17, x15
-smlal v25.2d, v26.2s, v2.2s
-smaddl x4, w30, w8, x4
-smlal v4.2d, v0.2s, v2.2s
-smaddl x5, w14, w6, x5
-smlal v21.2d, v23.2s, v2.2s
-smaddl x28, w14, w27, x28
-smlal v19.2d, v8.2s, v2.2s
-smlal v25.2d, v0.2s, v15.2s
-ldr d26, [x2, #1248]
-ldr d0, [x1, #320]
-smlal v4.2d, v23.2s, v15.2s
-ldr w6, [x2, #1168]
-smlal v21.2d, v8.2s, v15.2s
-smlal v25.2d, v23.2s, v20.2s
-ldr w17, [x2, #1172]
-ldr d23, [x2, #1224]
-ldr w13, [x1, #624]
-smlal v4.2d, v8.2s, v20.2s
-ldr w9, [x1, #628]
-ldr d13, [x1, #344]
-smaddl x24, w30, w6, x24
-smlal v25.2d, v8.2s, v26.2s
-smaddl x22, w14, w17, x22
-smlal v6.2d, v0.2s, v2.2s
-smaddl x15, w13, w8, x15
-smlal v19.2d, v0.2s, v15.2s
-smaddl x5, w9, w27, x5
-smlal v21.2d, v0.2s, v20.2s
-smaddl x4, w13, w6, x4
-ldr d8, [x2, #1200]
-smaddl x28, w9, w17, x28
-smlal v4.2d, v0.2s, v26.2s
-ldr w27, [x2, #1144]
-smlal v25.2d, v0.2s, v23.2s
-ldr w8, [x2, #1148]
-ldr d0, [x1, #368]
-smaddl x5, w26, w17, x5
-smlal v30.2d, v13.2s, v2.2s
-smaddl x24, w13, w27, x24
-smlal v6.2d, v13.2s, v15.2s
-ldr w17, [x1, #648]
-smlal v19.2d, v13.2s, v20.2s
-smaddl x22, w9, w8, x22
-smlal v21.2d, v13.2s, v26.2s
-smaddl x28, w26, w8, x28
-ldr d2, [x2, #1176]
-smaddl x15, w17, w6, x15
-smlal v4.2d, v13.2s, v23.2s
-smaddl x4, w17, w27, x4
-smlal v25.2d, v13.2s, v8.2s
-smaddl x15, w20, w27, x15
-ldr d13, [x1, #392]
-smaddl x5, w11, w8, x5
-smlal v30.2d, v0.2s, v15.2s
-smlal v6.2d, v0.2s, v20.2s
-ldr w8, [x2, #1120]
-smlal v19.2d, v0.2s, v26.2s
-ldr w27, [x2, #1124]
-smlal v21.2d, v0.2s, v23.2s
-ldr d15, [x2, #1152]
-smaddl x24, w17, w8, x24
-smlal v4.2d, v0.2s, v8.2s
-smaddl x22, w26, w27, x22
-smlal v25.2d, v0.2s, v2.2s
-smaddl x4, w20, w8, x4
-ldr d0, [x1, #416]
-smaddl x28, w11, w27, x28
-smlal v30.2d, v13.2s, v20.2s
-smaddl x15, w10, w8, x15
-smlal v6.2d, v13.2s, v26.2s
-smlal v19.2d, v13.2s, v23.2s
-smlal v21.2d, v13.2s, v8.2s
-ldr d20, [x2, #1128]
-smlal v4.2d, v13.2s, v2.2s
-ldr w8, [x2, #1096]
-smlal v25.2d, v13.2s, v15.2s
-ldr w6, [x2, #1100]
-ldr d13, [x1, #584]
-smlal v30.2d, v0.2s, v26.2s
-smaddl x24, w20, w8, x24
-smlal v6.2d, v0.2s, v23.2s
-smaddl x22, w11, w6, x22
-smlal v19.2d, v0.2s, v8.2s
-ldr w11, [x1, #700]
-smlal v21.2d, v0.2s, v2.2s
-smaddl x4, w10, w8, x4
-ldr d26, [x2, #1104]
-smlal v4.2d, v0.2s, v15.2s
-smaddl x5, w11, w27, x5
-smlal v25.2d, v0.2s, v20.2s
-smaddl x28, w11, w6, x28
-ldr d0, [x1, #608]
-smaddl x5, w19, w6, x5
-smlal v30.2d, v13.2s, v23.2s
-smlal v6.2d, v13.2s, v8.2s
-ldr w6, [x2, #1072]
-smlal v19.2d, v13.2s, v2.2s
-ldr w27, [x2, #1076]
-smlal v21.2d, v13.2s, v15.2s
-ldr d23, [x2, #1080]
-smaddl x24, w10, w6, x24
-smlal v4.2d, v13.2s, v20.2s
-ldr w10, [x1, #864]
-smlal v25.2d, v13.2s, v26.2s
-smaddl x22, w11, w27, x22
-ldr d13, [x1, #632]
-smaddl x28, w19, w27, x28
-smlal v30.2d, v0.2s, v8.2s
-smaddl x15, w10, w8, x15
-smlal v6.2d, v0.2s, v2.2s
-smaddl x4, w10, w6, x4
-smlal v19.2d, v0.2s, v15.2s
-smaddl x15, w12, w6, x15
-smlal v21.2d, v0.2s, v20.2s
-ldr d8, [x2, #1056]
-smlal v4.2d, v0.2s, v26.2s
-ldr w6, [x2, #1048]
-smlal v25.2d, v0.2s, v23.2s
-ldr w8, [x2, #1052]
-ldr d0, [x1, #656]
-smlal v30.2d, v13.2s, v2.2s
-smaddl x24, w10, w6, x24
-smlal v6.2d, v13.2s, v15.2s
-smaddl x22, w19, w8, x22
-smlal v19.2d, v13.2s, v20.2s
-ldr w19, [x1, #892]
-smlal v21.2d, v13.2s, v26.2s
-smaddl x4, w12, w6, x4
-ldr d2, [x2, #1032]
-smlal v4.2d, v13.2s, v23.2s
-smaddl x5, w19, w27, x5
-smlal v25.2d, v13.2s, v8.2s
-smaddl x28, w19, w8, x28
-ldr d13, [x1, #680]
-smlal v30.2d, v0.2s, v15.2s
-smlal v6.2d, v0.2s, v20.2s
-ldr w27, [x2, #1024]
-smlal v19.2d, v0.2s, v26.2s
-ldr w10, [x2, #1028]
-smlal v21.2d, v0.2s, v23.2s
-ldr d15, [x2, #1008]
-smaddl x24, w12, w27, x24
-smlal v4.2d, v0.2s, v8.2s
-ldr w12, [x1, #912]
-smlal v25.2d, v0.2s, v2.2s
-ldr w11, [x1, #916]
-ldr d0, [x1, #704]
-smaddl x22, w19, w10, x22
-smlal v30.2d, v13.2s, v20.2s
-smaddl x15, w12, w6, x15
-smlal v6.2d, v13.2s, v26.2s
-smaddl x5, w11, w8, x5
-smlal v19.2d, v13.2s, v23.2s
-smaddl x4, w12, w27, x4
-smlal v21.2d, v13.2s, v8.2s
-smaddl x28, w11, w10, x28
-ldr d20, [x2, #984]
-smlal v4.2d, v13.2s, v2.2s
-ldr w8, [x2, #1000]
-smlal v25.2d, v13.2s, v15.2s
-ldr w6, [x2, #1004]
-ldr d13, [x1, #872]
-smlal v30.2d, v0.2s, v26.2s
-smaddl x24, w12, w8, x24
-smlal v6.2d, v0.2s, v23.2s
-ldr w12, [x1, #936]
-smlal v19.2d, v0.2s, v8.2s
-ldr w19, [x1, #940]
-smlal v21.2d, v0.2s, v2.2s
-smaddl x22, w11, w6, x22
-ldr d26, [x2, #960]
-smaddl x15, w12, w27, x15
-smlal v4.2d, v0.2s, v15.2s
-smaddl x5, w19, w10, x5
-smlal v25.2d, v0.2s, v20.2s
-smaddl x4, w12, w8, x4
-ldr d0, [x1, #896]
-smaddl x28, w19, w6, x28
-smlal v30.2d, v13.2s, v23.2s
-smlal v6.2d, v13.2s, v8.2s
-ldr w10, [x2, #976]
-smlal v19.2d, v13.2s, v2.2s
-ldr w27, [x2, #980]
-smlal v21.2d, v13.2s, v15.2s
-ldr d23, [x2, #936]
-smaddl x24, w12, w10, x24
-smlal v4.2d, v13.2s, v20.2s
-ldr w12, [x1, #960]
-smlal v25.2d, v13.2s, v26.2s
-ldr w11, [x1, #964]
-ldr d13, [x1, #920]
-smaddl x22, w19, w27, x22
-smlal v30.2d, v0.2s, v8.2s
-smaddl x15, w12, w8, x15
-smlal v6.2d, v0.2s, v2.2s
-smaddl x5, w11, w6, x5
-smlal v19.2d, v0.2s, v15.2s
-smaddl x4, w12, w10, x4
-smlal v21.2d, v0.2s, v20.2s
-smaddl x28, w11, w27, x28
-ldr d8, [x2, #912]
-smlal v4.2d, v0.2s, v26.2s
-ldr w6, [x2, #952]
-smlal v25.2d, v0.2s, v23.2s
-ldr w8, [x2, #956]
-ldr d0, [x1, #944]
-smlal v30.2d, v13.2s, v2.2s
-smaddl x24, w12, w6, x24
-smlal v6.2d, v13.2s, v15.2s
-ldr w12, [x1, #984]
-smlal v19.2d, v13.2s, v20.2s
-ldr w19, [x1, #988]
-smlal v21.2d, v13.2s, v26.2s
-smaddl x22, w11, w8, x22
-ldr d2, [x2, #888]
-smaddl x15, w12, w10, x15
-smlal v4.2d, v13.2s, v23.2s
-smaddl x27, w19, w27, x5
-smlal v25.2d, v13.2s, v8.2s
-smaddl x6, w12, w6, x4
-ldr d13, [x1, #968]
-smaddl x28, w19, w8, x28
-smlal v30.2d, v0.2s, v15.2s
-smlal v6.2d, v0.2s, v20.2s
-ldr w5, [x2, #928]
-smlal v19.2d, v0.2s, v26.2s
-ldr w4, [x2, #932]
-smlal v21.2d, v0.2s, v23.2s
-ldr d15, [x2, #864]
-smaddl x24, w12, w5, x24
-smlal v4.2d, v0.2s, v8.2s
-ldr w5, [x2, #424]
-smlal v25.2d, v0.2s, v2.2s
-ldr w10, [x1, #1300]
-smlal v30.2d, v13.2s, v20.2s
-ldr w8, [x2, #428]
-smlal v6.2d, v13.2s, v26.2s
-ldr w12, [x2, #400]
-smlal v19.2d, v13.2s, v23.2s
-ldr w11, [x2, #404]
-smlal v21.2d, v13.2s, v8.2s
-smaddl x22, w19, w4, x22
-ldr d20, [x2, #840]
-smaddl x4, w3, w5, x15
-smlal v4.2d, v13.2s, v2.2s
-ldr w15, [x2, #376]
-smlal v25.2d, v13.2s, v15.2s
-ldr w5, [x2, #380]
-ldr d13, [x2, #408]
-smaddl x27, w10, w8, x27
-ldr d0, [x2, #384]
-smaddl x6, w3, w12, x6
-smlal v30.2d, v17.2s, v26.2s
-smaddl x28, w10, w11, x28
-ldr d26, [x2, #360]
-smaddl x24, w3, w15, x24
-smlal v6.2d, v17.2s, v23.2s
-ldr w8, [x1, #1320]
-smlal v19.2d, v17.2s, v8.2s
-smaddl x22, w10, w5, x22
-ldr d23, [x2, #336]
-smaddl x27, w7, w11, x27
-ldr d8, [x2, #312]
-smaddl x4, w8, w12, x4
-smlal v21.2d, v17.2s, v2.2s
-smaddl x6, w8, w15, x6
-ldr d2, [x2, #288]
-smaddl x28, w7, w5, x28
-smlal v4.2d, v17.2s, v15.2s
-smlal v25.2d, v17.2s, v20.2s
-smlal v30.2d, v18.2s, v13.2s
-smlal v6.2d, v18.2s, v0.2s
-ldr w11, [x2, #352]
-smlal v19.2d, v18.2s, v26.2s
-ldr w12, [x2, #356]
-smlal v21.2d, v18.2s, v23.2s
-ldr d20, [x2, #264]
-smaddl x24, w8, w11, x24
-smlal v4.2d, v18.2s, v8.2s
-ldr w8, [x1, #1344]
-smlal v25.2d, v18.2s, v2.2s
-ldr w10, [x1, #1348]
-ldr d15, [x1, #1352]
-smaddl x22, w7, w12, x22
-smlal v30.2d, v3.2s, v0.2s
-smaddl x4, w8, w15, x4
-smlal v6.2d, v3.2s, v26.2s
-smaddl x27, w10, w5, x27
-smlal v19.2d, v3.2s, v23.2s
-smaddl x6, w8, w11, x6
-smlal v21.2d, v3.2s, v8.2s
-smaddl x28, w10, w12, x28
-ldr d0, [x2, #240]
-smlal v4.2d, v3.2s, v2.2s
-ldr w5, [x2, #328]
-smlal v25.2d, v3.2s, v20.2s
-ldr w15, [x2, #332]
-ldr d13, [x1, #1376]
-smlal v30.2d, v15.2s, v26.2s
-smaddl x24, w8, w5, x24
-smlal v6.2d, v15.2s, v23.2s
-ldr w8, [x1, #1368]
-smlal v19.2d, v15.2s, v8.2s
-ldr w7, [x1, #1372]
-smlal v21.2d, v15.2s, v2.2s
-smaddl x22, w10, w15, x22
-ldr d26, [x2, #216]
-smaddl x4, w8, w11, x4
-smlal v4.2d, v15.2s, v20.2s
-smaddl x27, w7, w12, x27
-smlal v25.2d, v15.2s, v0.2s
-smaddl x6, w8, w5, x6
-ldr d15, [x1, #1400]
-smaddl x28, w7, w15, x28
-smlal v30.2d, v13.2s, v23.2s
-smlal v6.2d, v13.2s, v8.2s
-ldr w12, [x2, #304]
-smlal v19.2d, v13.2s, v2.2s
-ldr w11, [x2, #308]
-smlal v21.2d, v13.2s, v20.2s
-smlal v4.2d, v13.2s, v0.2s
-smaddl x24, w8, w12, x24
-smlal v25.2d, v13.2s, v26.2s
-ldr w8, [x1, #1392]
-ldr d23, [x2, #192]
-smaddl x22, w7, w11, x22
-smlal v30.2d, v15.2s, v8.2s
-ldr w7, [x1, #1396]
-smlal v6.2d, v15.2s, v2.2s
-str x24, [x1, #1440]
-smlal v19.2d, v15.2s, v20.2s
-str x22, [x1, #1448]
-ldr d8, [x1, #1424]
-smaddl x24, w8, w5, x4
-smlal v21.2d, v15.2s, v0.2s
-smaddl x27, w7, w15, x27
-smlal v4.2d, v15.2s, v26.2s
-smaddl x22, w8, w12, x6
-smlal v25.2d, v15.2s, v23.2s
-str x24, [x1, #1472]
-smlal v30.2d, v8.2s, v2.2s
-str x27, [x1, #1480]
-ldr d2, [x2, #168]
-smaddl x28, w7, w11, x28
-ldr d15, [x0, #112]
-str x22, [x1, #1456]
-ldr d13, [x1, #1136]
-smlal v6.2d, v8.2s, v20.2s
-str x28, [x1, #1464]
-smlal v19.2d, v8.2s, v0.2s
-ldr d20, [x0, #128]
-ldr d0, [x1, #1112]
-smlal v21.2d, v8.2s, v26.2s
-smlal v4.2d, v8.2s, v23.2s
-ldr d26, [x0, #144]
-smlal v25.2d, v8.2s, v2.2s
-sqdmlal v24.2d, v15.2s, v13.2s
-sqdmlal v11.2d, v20.2s, v13.2s
-ldr d23, [x1, #1088]
-sqdmlal v9.2d, v26.2s, v13.2s
-sqdmlal v24.2d, v20.2s, v0.2s
-ldr d20, [x0, #160]
-sqdmlal v11.2d, v26.2s, v0.2s
-ldr d15, [x1, #1064]
-sqdmlal v24.2d, v26.2s, v23.2s
-sqdmlal v14.2d, v20.2s, v13.2s
-ldr d26, [x0, #176]
-sqdmlal v9.2d, v20.2s, v0.2s
-sqdmlal v11.2d, v20.2s, v23.2s
-sqdmlal v24.2d, v20.2s, v15.2s
-sqdmlal v31.2d, v26.2s, v13.2s
-ldr d20, [x1, #1040]
-sqdmlal v14.2d, v26.2s, v0.2s
-ldr d2, [x0, #192]
-sqdmlal v9.2d, v26.2s, v23.2s
-sqdmlal v11.2d, v26.2s, v15.2s
-sqdmlal v24.2d, v26.2s, v20.2s
-sqdmlal v12.2d, v2.2s, v13.2s
-sqdmlal v31.2d, v2.2s, v0.2s
-ldr d26, [x1, #1016]
-sqdmlal v14.2d, v2.2s, v23.2s
-ldr d13, [x0, #208]
-sqdmlal v9.2d, v2.2s, v15.2s
-sqdmlal v11.2d, v2.2s, v20.2s
-sqdmlal v24.2d, v2.2s, v26.2s
-sqdmlal v12.2d, v13.2s, v0.2s
-sqdmlal v31.2d, v13.2s, v23.2s
-ldr d2, [x1, #848]
-sqdmlal v14.2d, v13.2s, v15.2s
-ldr d0, [x0, #224]
-sqdmlal v9.2d, v13.2s, v20.2s
-sqdmlal v11.2d, v13.2s, v26.2s
-sqdmlal v24.2d, v13.2s, v2.2s
-sqdmlal v12.2d, v0.2s, v23.2s
-sqdmlal v31.2d, v0.2s, v15.2s
-ldr d23, [x1, #824]
-sqdmlal v14.2d, v0.2s, v20.2s
-ldr d13, [x0, #240]
-sqdmlal v9.2d, v0.2s, v26.2s
-sqdmlal v11.2d, v0.2s, v2.2s
-sqdmlal v24.2d, v0.2s, v23.2s
-sqdmlal v12.2d, v13.2s, v15.2s
-sqdmlal v31.2d, v13.2s, v20.2s
-ldr d15, [x1, #800]
-sqdmlal v14.2d, v13.2s, v26.2s
-ldr d0, [x0, #256]
-sqdmlal v9.2d, v13.2s, v2.2s
-sqdmlal v11.2d, v13.2s, v23.2s
-sqdmlal v24.2d, v13.2s, v15.2s
-sqdmlal v12.2d, v0.2s, v20.2s
-sqdmlal v31.2d, v0.2s, v26.2s
-ldr d20, [x1, #776]
-sqdmlal v14.2d, v0.2s, v2.2s
-sqdmlal v9.2d, v0.2s, v23.2s
-sqdmlal v11.2d, v0.2s, v15.2s
-sqdmlal v24.2d, v0.2s, v20.2s
-sqdmlal v12.2d, v29.2s, v26.2s
-sqdmlal v31.2d, v29.2s, v2.2s
-sqdmlal v14.2d, v29.2s, v23.2s
-sqdmlal v9.2d, v29.2s, v15.2s
-sqdmlal v11.2d, v29.2s, v22.2s
-ldr d20, [x0, #312]
-ldr d15, [x1, #1392]
-ldr d26, [x2, #280]
-sqdmlal v12.2d, v28.2s, v2.2s
-ldr d2, [x2, #208]
-ldr d29, [x2, #304]
-sqdmlal v31.2d, v28.2s, v23.2s
-ldr d23, [x2, #256]
-ldr d0, [x2, #232]
-sqdmlal v14.2d, v28.2s, v7.2s
-ldr d28, [x2, #184]
-ldr q13, [x1, #1488]
-ldr q8, [x1, #1504]
-sqdmlal v12.2d, v1.2s, v20.2s
-ldr q1, [x1, #1520]
-ldr q3, [x1, #1440]
-smlal v14.2d, v15.2s, v26.2s
-ldr q18, [x1, #1456]
-smlal v24.2d, v15.2s, v2.2s
-ldr q15, [x1, #1472]
-smlal v12.2d, v10.2s, v29.2s
-smlal v31.2d, v10.2s, v26.2s
-smlal v14.2d, v10.2s, v23.2s
-smlal v9.2d, v10.2s, v0.2s
-smlal v11.2d, v10.2s, v2.2s
-smlal v24.2d, v10.2s, v28.2s
-add v29.2d, v14.2d, v3.2d
-add v28.2d, v9.2d, v1.2d
-add v26.2d, v11.2d, v8.2d
-add v24.2d, v24.2d, v13.2d
-add v31.2d, v31.2d, v18.2d
-add v23.2d, v12.2d, v15.2d
-ldr w28, [x2, #1312]
-ldr w27, [x2, #1316]
-ldr d18, [x1, #528]
-ldr d15, [x0, #416]
-ldr d14, [x1, #552]
-ldr d13, [x0, #400]
-srsra v25.2d, v27.2d, #29
-smull x24, w23, w28
-ldr d27, [x1, #720]
-smull x23, w21, w27
-ldr d12, [x0, #384]
-smull x22, w25, w28
-sqdmull v18.2d, v18.2s, v15.2s
-sqdmull v11.2d, v14.2s, v15.2s
-srsra v24.2d, v25.2d, #29
-sqdmull v9.2d, v27.2s, v15.2s
-sqdmlal v18.2d, v14.2s, v13.2s
-sqdmlal v11.2d, v27.2s, v13.2s
-uzp1 v25.4s, v25.4s, v24.4s
-srsra v4.2d, v24.2d, #29
-sqdmlal v18.2d, v27.2s, v12.2s
-shl v27.4s, v25.4s, #3
-ldr w21, [x1, #412]
-ldr d25, [x1, #744]
-srsra v26.2d, v4.2d, #29
-sshr v27.4s, v27.4s, #3
-smull x6, w21, w27
-ldr d24, [x0, #368]
-sqdmull v14.2d, v25.2s, v15.2s
-str q27, [x0, #96]
-ldr w5, [x2, #1288]
-ldr w4, [x2, #1292]
-ldr d27, [x1, #768]
-sqdmlal v9.2d, v25.2s, v13.2s
-sqdmlal v11.2d, v25.2s, v12.2s
-ldr w15, [x1, #576]
-ldr w12, [x1, #580]
-sqdmlal v18.2d, v25.2s, v24.2s
-smaddl x25, w25, w5, x24
-sqdmull v25.2d, v27.2s, v15.2s
-smaddl x24, w21, w4, x23
-ldr d8, [x0, #352]
-smull x23, w15, w28
-sqdmlal v14.2d, v27.2s, v13.2s
-smull x21, w12, w27
-sqdmlal v9.2d, v27.2s, v12.2s
-smaddl x22, w15, w5, x22
-sqdmlal v11.2d, v27.2s, v24.2s
-smaddl x6, w12, w4, x6
-ldr d3, [x1, #792]
-smaddl x23, w30, w5, x23
-sqdmlal v18.2d, v27.2s, v8.2s
-smaddl x21, w14, w4, x21
-uzp1 v27.4s, v4.4s, v26.4s
-srsra v21.2d, v26.2d, #29
-sqdmull v26.2d, v3.2s, v15.2s
-shl v27.4s, v27.4s, #3
-ldr w11, [x2, #1264]
-ldr w4, [x2, #1268]
-sqdmlal v25.2d, v3.2s, v13.2s
-sqdmlal v14.2d, v3.2s, v12.2s
-sshr v27.4s, v27.4s, #3
-smaddl x25, w15, w11, x25
-sqdmlal v9.2d, v3.2s, v24.2s
-smaddl x24, w12, w4, x24
-sqdmlal v11.2d, v3.2s, v8.2s
-smaddl x22, w30, w11, x22
-str q27, [x0, #112]
-smaddl x6, w14, w4, x6
-ldr d27, [x0, #336]
-smaddl x23, w13, w11, x23
-ldr d4, [x1, #816]
-smaddl x21, w9, w4, x21
-srsra v28.2d, v21.2d, #29
-ldr d2, [x0, #320]
-sqdmlal v18.2d, v3.2s, v27.2s
-sqdmlal v26.2d, v4.2s, v13.2s
-sqdmlal v25.2d, v4.2s, v12.2s
-sqdmlal v14.2d, v4.2s, v24.2s
-ldr w15, [x2, #1240]
-ldr w12, [x2, #1244]
-sqdmlal v9.2d, v4.2s, v8.2s
-sqdmlal v11.2d, v4.2s, v27.2s
-sqdmlal v18.2d, v4.2s, v2.2s
-smaddl x25, w30, w15, x25
-ldr d3, [x1, #840]
-smaddl x24, w14, w12, x24
-uzp1 v21.4s, v21.4s, v28.4s
-smaddl x22, w13, w15, x22
-srsra v19.2d, v28.2d, #29
-smaddl x6, w9, w12, x6
-ldr d28, [x1, #1008]
-smaddl x23, w17, w15, x23
-shl v21.4s, v21.4s, #3
-smaddl x21, w26, w12, x21
-sqdmlal v26.2d, v3.2s, v12.2s
-sqdmlal v25.2d, v3.2s, v24.2s
-sshr v21.4s, v21.4s, #3
-sqdmlal v14.2d, v3.2s, v8.2s
-sqdmlal v9.2d, v3.2s, v27.2s
-str q21, [x0, #128]
-ldr w12, [x2, #1216]
-ldr w15, [x2, #1220]
-ldr d21, [x1, #400]
-ldr d1, [x2, #1304]
-ldr d0, [x1, #424]
-ldr d12, [x2, #1280]
-sqdmlal v26.2d, v28.2s, v24.2s
-smaddl x25, w13, w12, x25
-sqdmlal v25.2d, v28.2s, v8.2s
-smaddl x24, w9, w15, x24
-srsra v29.2d, v19.2d, #29
-smaddl x22, w17, w12, x22
-smlal v18.2d, v21.2s, v1.2s
-smaddl x6, w26, w15, x6
-ldr d21, [x1, #592]
-smaddl x23, w20, w12, x23
-smlal v11.2d, v0.2s, v1.2s
-uzp1 v19.4s, v19.4s, v29.4s
-smlal v18.2d, v0.2s, v12.2s
-ldr d0, [x2, #1256]
-ldr d24, [x1, #616]
-shl v19.4s, v19.4s, #3
-ldr w12, [x2, #1192]
-ldr w4, [x2, #1196]
-smlal v9.2d, v21.2s, v1.2s
-smlal v11.2d, v21.2s, v12.2s
-sshr v19.4s, v19.4s, #3
-smaddl x25, w17, w12, x25
-ldr d28, [x2, #1232]
-smaddl x24, w26, w4, x24
-smlal v18.2d, v21.2s, v0.2s
-smaddl x22, w20, w12, x22
-str q19, [x0, #144]
-ldr w11, [x1, #676]
-ldr d21, [x1, #640]
-smlal v14.2d, v24.2s, v1.2s
-ldr d19, [x2, #1208]
-smaddl x21, w11, w15, x21
-smlal v9.2d, v24.2s, v12.2s
-smaddl x6, w11, w4, x6
-smlal v11.2d, v24.2s, v0.2s
-smlal v18.2d, v24.2s, v28.2s
-smlal v25.2d, v21.2s, v1.2s
-smlal v14.2d, v21.2s, v12.2s
-smlal v9.2d, v21.2s, v0.2s
-ldr d24, [x1, #664]
-smlal v11.2d, v21.2s, v28.2s
-smlal v18.2d, v21.2s, v19.2s
-ldr w15, [x2, #1168]
-ldr w26, [x2, #1172]
-srsra v6.2d, v29.2d, #29
-smlal v26.2d, v24.2s, v1.2s
-smlal v25.2d, v24.2s, v12.2s
-smaddl x25, w20, w15, x25
-smlal v14.2d, v24.2s, v0.2s
-smaddl x24, w11, w26, x24
-srsra v31.2d, v6.2d, #29
-smlal v9.2d, v24.2s, v28.2s
-smlal v11.2d, v24.2s, v19.2s
-ldr d29, [x2, #1184]
-uzp1 v21.4s, v6.4s, v31.4s
-srsra v30.2d, v31.2d, #29
-ldr d31, [x1, #688]
-shl v21.4s, v21.4s, #3
-ldr w11, [x1, #696]
-ldr w20, [x1, #700]
-smlal v18.2d, v24.2s, v29.2s
-srsra v23.2d, v30.2d, #29
-sshr v24.4s, v21.4s, #3
-smaddl x23, w11, w12, x23
-smlal v26.2d, v31.2s, v12.2s
-smaddl x21, w20, w4, x21
-smlal v25.2d, v31.2s, v0.2s
-smaddl x22, w11, w15, x22
-str q24, [x0, #160]
-ldr w4, [x2, #1144]
-ldr w12, [x2, #1148]
-ldr d24, [x2, #1160]
-smaddl x6, w20, w26, x6
-smlal v14.2d, v31.2s, v28.2s
-smlal v9.2d, v31.2s, v19.2s
-smaddl x25, w11, w4, x25
-ldr d21, [x1, #712]
-smaddl x24, w20, w12, x24
-smlal v11.2d, v31.2s, v29.2s
-smlal v18.2d, v31.2s, v24.2s
-ldr w20, [x1, #864]
-ldr w11, [x1, #868]
-uzp1 v30.4s, v30.4s, v23.4s
-ldr d6, [x2, #1136]
-smlal v26.2d, v21.2s, v0.2s
-smaddl x23, w20, w15, x23
-shl v30.4s, v30.4s, #3
-smaddl x21, w11, w26, x21
-smlal v25.2d, v21.2s, v28.2s
-smaddl x22, w20, w4, x22
-smlal v14.2d, v21.2s, v19.2s
-smaddl x6, w11, w12, x6
-sshr v30.4s, v30.4s, #3
-ldr d0, [x1, #880]
-smlal v9.2d, v21.2s, v29.2s
-str q30, [x0, #176]
-ldr w26, [x2, #1120]
-ldr w15, [x2, #1124]
-ldr d30, [x2, #1112]
-smlal v11.2d, v21.2s, v24.2s
-ldr w17, [x1, #888]
-smlal v18.2d, v21.2s, v6.2s
-ldr w5, [x1, #892]
-ldr d12, [x1, #904]
-smaddl x25, w20, w26, x25
-smlal v26.2d, v0.2s, v28.2s
-smaddl x24, w11, w15, x24
-smlal v25.2d, v0.2s, v19.2s
-smaddl x23, w17, w4, x23
-smlal v14.2d, v0.2s, v29.2s
-smaddl x21, w5, w12, x21
-smlal v9.2d, v0.2s, v24.2s
-smaddl x22, w17, w26, x22
-ldr d28, [x2, #1088]
-smaddl x6, w5, w15, x6
-smlal v11.2d, v0.2s, v6.2s
-ldr w12, [x2, #1096]
-smlal v18.2d, v0.2s, v30.2s
-ldr w4, [x2, #1100]
-ldr d0, [x1, #928]
-smlal v26.2d, v12.2s, v19.2s
-smaddl x25, w17, w12, x25
-smlal v25.2d, v12.2s, v29.2s
-ldr w17, [x1, #912]
-smlal v14.2d, v12.2s, v24.2s
-ldr w11, [x1, #916]
-smlal v9.2d, v12.2s, v6.2s
-smaddl x24, w5, w4, x24
-ldr d19, [x2, #1064]
-smaddl x23, w17, w26, x23
-smlal v11.2d, v12.2s, v30.2s
-smaddl x21, w11, w15, x21
-smlal v18.2d, v12.2s, v28.2s
-smaddl x22, w17, w12, x22
-ldr d12, [x1, #952]
-smaddl x6, w11, w4, x6
-smlal v26.2d, v0.2s, v29.2s
-smlal v25.2d, v0.2s, v24.2s
-ldr w15, [x2, #1072]
-smlal v14.2d, v0.2s, v6.2s
-ldr w26, [x2, #1076]
-smlal v9.2d, v0.2s, v30.2s
-ldr d29, [x2, #1040]
-smaddl x25, w17, w15, x25
-smlal v11.2d, v0.2s, v28.2s
-ldr w17, [x1, #936]
-smlal v18.2d, v0.2s, v19.2s
-ldr w5, [x1, #940]
-ldr d0, [x1, #976]
-smaddl x24, w11, w26, x24
-smlal v26.2d, v12.2s, v24.2s
-smaddl x23, w17, w12, x23
-smlal v25.2d, v12.2s, v6.2s
-smaddl x21, w5, w4, x21
-smlal v14.2d, v12.2s, v30.2s
-smaddl x22, w17, w15, x22
-smlal v9.2d, v12.2s, v28.2s
-smaddl x6, w5, w26, x6
-ldr d24, [x2, #1016]
-smlal v11.2d, v12.2s, v19.2s
-ldr w4, [x2, #1048]
-smlal v18.2d, v12.2s, v29.2s
-ldr w12, [x2, #1052]
-ldr d12, [x1, #1000]
-smlal v26.2d, v0.2s, v6.2s
-smaddl x25, w17, w4, x25
-smlal v25.2d, v0.2s, v30.2s
-ldr w17, [x1, #960]
-smlal v14.2d, v0.2s, v28.2s
-ldr w11, [x1, #964]
-smlal v9.2d, v0.2s, v19.2s
-smaddl x24, w5, w12, x24
-ldr d6, [x2, #992]
-smaddl x23, w17, w15, x23
-smlal v11.2d, v0.2s, v29.2s
-smaddl x21, w11, w26, x21
-smlal v18.2d, v0.2s, v24.2s
-smaddl x22, w17, w4, x22
-ldr d0, [x1, #1312]
-smaddl x6, w11, w12, x6
-ldr d21, [x2, #560]
-smaddl x21, w19, w12, x21
-ldr d31, [x2, #536]
-smlal v26.2d, v12.2s, v30.2s
-ldr d30, [x2, #512]
-smlal v25.2d, v12.2s, v28.2s
-ldr w12, [x2, #1024]
-smlal v14.2d, v12.2s, v19.2s
-ldr w26, [x2, #1028]
-ldr d28, [x2, #488]
-ldr d19, [x2, #464]
-smlal v9.2d, v12.2s, v29.2s
-smaddl x25, w17, w12, x25
-ldr d29, [x2, #440]
-smaddl x24, w11, w26, x24
-smlal v11.2d, v12.2s, v24.2s
-ldr w15, [x1, #984]
-smlal v18.2d, v12.2s, v6.2s
-smaddl x26, w19, w26, x6
-ldr d24, [x1, #1336]
-smlal v26.2d, v0.2s, v21.2s
-smaddl x23, w15, w4, x23
-smlal v25.2d, v0.2s, v31.2s
-smaddl x22, w15, w12, x22
-smlal v14.2d, v0.2s, v30.2s
-smull x30, w30, w28
-smlal v9.2d, v0.2s, v28.2s
-smull x6, w14, w27
-ldr d6, [x2, #416]
-smlal v11.2d, v0.2s, v19.2s
-ldr w4, [x2, #1000]
-smlal v18.2d, v0.2s, v29.2s
-ldr w14, [x2, #1004]
-ldr d21, [x1, #1360]
-smlal v26.2d, v24.2s, v31.2s
-smaddl x25, w15, w4, x25
-smlal v25.2d, v24.2s, v30.2s
-ldr w4, [x2, #496]
-smlal v14.2d, v24.2s, v28.2s
-ldr w12, [x1, #1300]
-smlal v9.2d, v24.2s, v19.2s
-ldr w15, [x2, #500]
-ldr d31, [x2, #392]
-smaddl x24, w19, w14, x24
-smlal v11.2d, v24.2s, v29.2s
-ldr w14, [x2, #472]
-smlal v18.2d, v24.2s, v6.2s
-ldr w19, [x2, #476]
-ldr d24, [x1, #1384]
-smaddl x23, w3, w4, x23
-smlal v26.2d, v21.2s, v30.2s
-smaddl x21, w12, w15, x21
-smlal v25.2d, v21.2s, v28.2s
-ldr w15, [x2, #448]
-smlal v14.2d, v21.2s, v19.2s
-ldr w4, [x2, #452]
-smlal v9.2d, v21.2s, v29.2s
-smaddl x22, w3, w14, x22
-ldr d30, [x2, #368]
-smaddl x26, w12, w19, x26
-smlal v11.2d, v21.2s, v6.2s
-ldr w11, [x1, #1320]
-smlal v18.2d, v21.2s, v31.2s
-ldr w17, [x1, #1324]
-ldr d21, [x1, #1408]
-smaddl x25, w3, w15, x25
-smlal v26.2d, v24.2s, v28.2s
-smaddl x24, w12, w4, x24
-smlal v25.2d, v24.2s, v19.2s
-smaddl x23, w11, w14, x23
-smlal v14.2d, v24.2s, v29.2s
-smaddl x21, w17, w19, x21
-smlal v9.2d, v24.2s, v6.2s
-smaddl x22, w11, w15, x22
-ldr d28, [x2, #344]
-smaddl x26, w17, w4, x26
-smlal v11.2d, v24.2s, v31.2s
-ldr w19, [x2, #424]
-smlal v18.2d, v24.2s, v30.2s
-ldr w14, [x2, #428]
-ldr d24, [x1, #1432]
-smaddl x21, w10, w4, x21
-smlal v26.2d, v21.2s, v19.2s
-smaddl x25, w11, w19, x25
-smlal v25.2d, v21.2s, v29.2s
-ldr w4, [x1, #1344]
-smlal v14.2d, v21.2s, v6.2s
-smaddl x24, w17, w14, x24
-smlal v9.2d, v21.2s, v31.2s
-smaddl x26, w10, w14, x26
-ldr d19, [x2, #320]
-smaddl x23, w4, w15, x23
-smlal v11.2d, v21.2s, v30.2s
-smaddl x22, w4, w19, x22
-smlal v18.2d, v21.2s, v28.2s
-smull x15, w13, w28
-ldr d21, [x0, #424]
-smull x17, w9, w27
-smlal v26.2d, v24.2s, v29.2s
-smlal v25.2d, v24.2s, v6.2s
-smlal v14.2d, v24.2s, v31.2s
-smlal v9.2d, v24.2s, v30.2s
-ldr d31, [x1, #1144]
-smlal v11.2d, v24.2s, v28.2s
-smlal v18.2d, v24.2s, v19.2s
-ldr w11, [x2, #400]
-ldr w12, [x2, #404]
-ldr d30, [x0, #232]
-mov v29.16b, v26.16b
-sqdmlal v29.2d, v22.2s, v21.2s
-mov v28.16b, v11.16b
-sqdmlal v28.2d, v16.2s, v21.2s
-smaddl x25, w4, w11, x25
-mov v19.16b, v18.16b
-sqdmlal v19.2d, v5.2s, v21.2s
-smaddl x24, w10, w12, x24
-ldr d6, [x1, #1120]
-mov v5.16b, v9.16b
+ldr d29, [x0, #32]
+neg v26.2s, v31.2s
+ldr d28, [x0, #16]
+add v25.2s, v31.2s, v30.2s
+sub v24.2s, v30.2s, v31.2s
+str d26, [x1, #16]
+str d25, [x1, #0]
+add v23.2s, v28.2s, v27.2s
+sub v26.2s, v27.2s, v28.2s
+str d24, [x1, #8]
+sub v24.2s, v30.2s, v28.2s
+stp d23, d26, [x1, #24]
+sub v26.2s, v27.2s, v29.2s
+ldr d25, [x1, #0]
+ldr d23, [x0, #40]
+str d24, [x1, #40]
+sqdmull v24.2d, v25.2s, v29.2s
+ldr x9, [x0, #128]
+sqdmull v22.2d, v25.2s, v28.2s
+ldr x8, [x1, #40]
+str d26, [x1, #64]
+add v26.2s, v29.2s, v23.2s
+sub v21.2s, v23.2s, v29.2s
+str d26, [x1, #48]
+smull v20.2d, v31.2s, v31.2s
+ldr x10, [x0, #48]
+sqdmull v19.2d, v31.2s, v30.2s
+ldr x12, [x0, #80]
+ldr d26, [x1, #64]
+fmov d16, x9
+ldr d17, [x1, #32]
+str d21, [x1, #56]
+fmov d21, x8
+ldr d7, [x0, #112]
+ldr d18, [x1, #56]
+mov v6.16b, v24.16b
+ldr x9, [x2, #728]
+sqdmlal v6.2d, v30.2s, v26.2s
+ldr x11, [x0, #64]
+mov v5.16b, v22.16b
 sqdmlal v5.2d, v30.2s, v21.2s
-sqdmlal v28.2d, v30.2s, v31.2s
-sqdmlal v19.2d, v16.2s, v31.2s
-ldr w10, [x1, #1368]
-ldr w4, [x1, #1372]
-ldr d16, [x0, #248]
-sqdmlal v29.2d, v7.2s, v31.2s
-ldr d24, [x1, #1096]
-smaddl x23, w10, w19, x23
-sqdmlal v19.2d, v30.2s, v6.2s
-smaddl x21, w4, w14, x21
-mov v30.16b, v14.16b
-sqdmlal v30.2d, v16.2s, v21.2s
-smaddl x22, w10, w11, x22
-ldr d0, [x0, #264]
-smaddl x26, w4, w12, x26
-sqdmlal v5.2d, v16.2s, v31.2s
-smaddl x23, w8, w11, x23
-sqdmlal v28.2d, v16.2s, v6.2s
-ldr w19, [x2, #376]
-ldr w14, [x2, #380]
-sqdmlal v19.2d, v16.2s, v24.2s
-smaddl x21, w7, w12, x21
-mov v16.16b, v25.16b
-sqdmlal v16.2d, v0.2s, v21.2s
-str x23, [x1, #1520]
-sqdmlal v30.2d, v0.2s, v31.2s
-smaddl x25, w10, w19, x25
-ldr d21, [x1, #1072]
-smaddl x24, w4, w14, x24
-sqdmlal v5.2d, v0.2s, v6.2s
-str x21, [x1, #1528]
-sqdmlal v28.2d, v0.2s, v24.2s
-str x25, [x1, #1488]
-sqdmlal v16.2d, v22.2s, v31.2s
-str x24, [x1, #1496]
-sqdmlal v19.2d, v0.2s, v21.2s
-smaddl x25, w8, w19, x22
-sqdmlal v30.2d, v22.2s, v6.2s
-smaddl x26, w7, w14, x26
-ldr d0, [x1, #1048]
-sqdmlal v5.2d, v22.2s, v24.2s
-str x25, [x1, #1504]
-sqdmlal v28.2d, v22.2s, v21.2s
-str x26, [x1, #1512]
-sqdmlal v16.2d, v7.2s, v6.2s
-sqdmlal v19.2d, v22.2s, v0.2s
-ldr d22, [x1, #1024]
-sqdmlal v30.2d, v7.2s, v24.2s
-ldr w26, [x2, #1288]
-ldr w25, [x2, #1292]
-sqdmlal v5.2d, v7.2s, v21.2s
-sqdmlal v28.2d, v7.2s, v0.2s
-sqdmlal v19.2d, v7.2s, v22.2s
-ldr w24, [x1, #648]
-sqdmlal v29.2d, v20.2s, v6.2s
-smaddl x23, w13, w26, x30
-sqdmlal v16.2d, v20.2s, v24.2s
-ldr w22, [x1, #652]
-sqdmlal v30.2d, v20.2s, v21.2s
-smaddl x21, w9, w25, x6
-ldr d6, [x1, #856]
-smull x19, w24, w28
-sqdmlal v5.2d, v20.2s, v0.2s
-smull x30, w22, w27
-ldr d31, [x0, #328]
-smaddl x6, w24, w26, x15
-sqdmlal v28.2d, v20.2s, v22.2s
-smaddl x17, w22, w25, x17
-sqdmlal v19.2d, v20.2s, v6.2s
-ldr d6, [x0, #344]
-sqdmlal v29.2d, v31.2s, v24.2s
-sqdmlal v16.2d, v31.2s, v21.2s
-smlsl v19.2d, v20.2s, v20.2s
-ldr w15, [x2, #1264]
-ldr w14, [x2, #1268]
-sqdmlal v30.2d, v31.2s, v0.2s
-ldr w13, [x1, #672]
-ldr w12, [x1, #676]
-sqdmlal v5.2d, v31.2s, v22.2s
-smlal v28.2d, v2.2s, v2.2s
-smaddl x24, w24, w15, x23
-sqdmlal v29.2d, v6.2s, v21.2s
-smaddl x23, w22, w14, x21
-sqdmlal v16.2d, v6.2s, v0.2s
-smaddl x22, w13, w26, x19
-smlsl v5.2d, v31.2s, v31.2s
-smaddl x21, w12, w25, x30
-ldr d22, [x1, #368]
-ldr w19, [x2, #1240]
-ldr w30, [x2, #1244]
-ldr d0, [x2, #1320]
-smaddl x6, w13, w15, x6
-ldr d21, [x1, #392]
-smaddl x17, w12, w14, x17
-ldr d24, [x2, #1296]
-smaddl x24, w13, w19, x24
-ldr d20, [x1, #416]
-smaddl x23, w12, w30, x23
-smlsl v16.2d, v6.2s, v6.2s
-ldr d7, [x2, #1272]
-smlal v30.2d, v27.2s, v27.2s
-ldr w11, [x1, #696]
-smlal v29.2d, v8.2s, v8.2s
-ldr w9, [x1, #700]
-ldr d12, [x1, #584]
-smlal v19.2d, v22.2s, v0.2s
-smaddl x22, w11, w15, x22
-smlal v28.2d, v21.2s, v0.2s
-smaddl x21, w9, w14, x21
-smlal v5.2d, v20.2s, v0.2s
-smaddl x6, w11, w19, x6
-smlal v30.2d, v12.2s, v0.2s
-smaddl x17, w9, w30, x17
-smlal v19.2d, v21.2s, v24.2s
-smaddl x22, w20, w19, x22
-ldr d22, [x2, #1248]
-ldr d21, [x1, #608]
-smlal v28.2d, v20.2s, v24.2s
-ldr w19, [x2, #1216]
-smlal v5.2d, v12.2s, v24.2s
-smlal v19.2d, v20.2s, v7.2s
-ldr w14, [x2, #1220]
-ldr d20, [x2, #1224]
-smaddl x24, w11, w19, x24
-smlal v28.2d, v12.2s, v7.2s
-ldr w15, [x1, #868]
-ldr d1, [x1, #632]
-smaddl x23, w9, w14, x23
-smlal v19.2d, v12.2s, v22.2s
-smaddl x6, w20, w19, x6
-smlal v16.2d, v21.2s, v0.2s
-smaddl x21, w15, w30, x21
-smlal v30.2d, v21.2s, v24.2s
-smaddl x17, w15, w14, x17
-smlal v5.2d, v21.2s, v7.2s
-ldr d12, [x2, #1200]
-smlal v28.2d, v21.2s, v22.2s
-ldr w30, [x2, #1192]
-smlal v19.2d, v21.2s, v20.2s
-ldr w25, [x2, #1196]
-ldr d21, [x1, #656]
-smlal v29.2d, v1.2s, v0.2s
-smaddl x24, w20, w30, x24
-smlal v16.2d, v1.2s, v24.2s
-ldr w20, [x1, #888]
-smlal v30.2d, v1.2s, v7.2s
-ldr w26, [x1, #892]
-smlal v5.2d, v1.2s, v22.2s
-smaddl x23, w15, w25, x23
-ldr d0, [x2, #1176]
-smaddl x22, w20, w19, x22
-smlal v28.2d, v1.2s, v20.2s
-smaddl x21, w26, w14, x21
-smlal v19.2d, v1.2s, v12.2s
-smaddl x6, w20, w30, x6
-ldr d1, [x1, #680]
-smaddl x17, w26, w25, x17
-smlal v29.2d, v21.2s, v24.2s
-smlal v16.2d, v21.2s, v7.2s
-ldr w14, [x2, #1168]
-smlal v30.2d, v21.2s, v22.2s
-ldr w19, [x2, #1172]
-smlal v5.2d, v21.2s, v20.2s
-ldr d24, [x2, #1152]
-smaddl x24, w20, w14, x24
-smlal v28.2d, v21.2s, v12.2s
-ldr w20, [x1, #912]
-smlal v19.2d, v21.2s, v0.2s
-ldr w15, [x1, #916]
-ldr d21, [x1, #704]
-smaddl x23, w26, w19, x23
-smlal v29.2d, v1.2s, v7.2s
-smaddl x22, w20, w30, x22
-smlal v16.2d, v1.2s, v22.2s
-smaddl x21, w15, w25, x21
-smlal v30.2d, v1.2s, v20.2s
-smaddl x6, w20, w14, x6
-smlal v5.2d, v1.2s, v12.2s
-smaddl x17, w15, w19, x17
-ldr d7, [x2, #1128]
-smaddl x21, w5, w19, x21
-smlal v28.2d, v1.2s, v0.2s
-ldr w19, [x2, #1144]
-smlal v19.2d, v1.2s, v24.2s
-ldr w25, [x2, #1148]
-ldr d1, [x1, #872]
-smlal v29.2d, v21.2s, v22.2s
-smaddl x24, w20, w19, x24
-smlal v16.2d, v21.2s, v20.2s
-ldr w30, [x1, #936]
-smlal v30.2d, v21.2s, v12.2s
-smaddl x23, w15, w25, x23
-smlal v5.2d, v21.2s, v0.2s
-smaddl x17, w5, w25, x17
-ldr d22, [x2, #1104]
-smaddl x22, w30, w14, x22
-smlal v28.2d, v21.2s, v24.2s
-smaddl x6, w30, w19, x6
-smlal v19.2d, v21.2s, v7.2s
-ldr d21, [x1, #896]
-smlal v29.2d, v1.2s, v20.2s
-smlal v16.2d, v1.2s, v12.2s
-ldr w14, [x2, #1120]
-smlal v30.2d, v1.2s, v0.2s
-ldr w15, [x2, #1124]
-smlal v5.2d, v1.2s, v24.2s
-ldr d20, [x2, #1080]
-smaddl x24, w30, w14, x24
-smlal v28.2d, v1.2s, v7.2s
-ldr w30, [x1, #960]
-smlal v19.2d, v1.2s, v22.2s
-ldr w20, [x1, #964]
-ldr d1, [x1, #920]
-smaddl x23, w5, w15, x23
-smlal v29.2d, v21.2s, v12.2s
-smaddl x22, w30, w19, x22
-smlal v16.2d, v21.2s, v0.2s
-smaddl x21, w20, w25, x21
-smlal v30.2d, v21.2s, v24.2s
-smaddl x6, w30, w14, x6
-smlal v5.2d, v21.2s, v7.2s
-smaddl x17, w20, w15, x17
-ldr d12, [x2, #1056]
-smlal v28.2d, v21.2s, v22.2s
-ldr w25, [x2, #1096]
-smlal v19.2d, v21.2s, v20.2s
-ldr w19, [x2, #1100]
-ldr d21, [x1, #944]
-smlal v29.2d, v1.2s, v0.2s
-smaddl x24, w30, w25, x24
-smlal v16.2d, v1.2s, v24.2s
-ldr w30, [x1, #984]
-smlal v30.2d, v1.2s, v7.2s
-ldr w5, [x1, #988]
-smlal v5.2d, v1.2s, v22.2s
-smaddl x23, w20, w19, x23
-ldr d0, [x2, #1032]
-smaddl x22, w30, w14, x22
-smlal v28.2d, v1.2s, v20.2s
-smaddl x21, w5, w15, x21
-smlal v19.2d, v1.2s, v12.2s
-smaddl x25, w30, w25, x6
-ldr d1, [x1, #968]
-smaddl x19, w5, w19, x17
-smlal v29.2d, v21.2s, v24.2s
-smlal v16.2d, v21.2s, v7.2s
-ldr w17, [x2, #1072]
-smlal v30.2d, v21.2s, v22.2s
-ldr w6, [x2, #1076]
-smlal v5.2d, v21.2s, v20.2s
-ldr d24, [x2, #1008]
-smaddl x24, w30, w17, x24
-smlal v28.2d, v21.2s, v12.2s
-ldr w17, [x2, #568]
-smlal v19.2d, v21.2s, v0.2s
-ldr w15, [x1, #1300]
-smlal v29.2d, v1.2s, v7.2s
-ldr w14, [x2, #572]
-smlal v16.2d, v1.2s, v22.2s
-ldr w30, [x2, #544]
-smlal v30.2d, v1.2s, v20.2s
-ldr w20, [x2, #548]
-smlal v5.2d, v1.2s, v12.2s
-smaddl x23, w5, w6, x23
-ldr d7, [x2, #984]
-smaddl x22, w3, w17, x22
-smlal v28.2d, v1.2s, v0.2s
-ldr w6, [x2, #520]
-smlal v19.2d, v1.2s, v24.2s
-ldr w17, [x2, #524]
-ldr d1, [x1, #1304]
-smaddl x21, w15, w14, x21
-ldr d21, [x2, #552]
-smaddl x25, w3, w30, x25
-ldr d13, [x2, #528]
-smaddl x19, w15, w20, x19
-smlal v29.2d, v17.2s, v22.2s
-smaddl x24, w3, w6, x24
-ldr d22, [x2, #504]
-smaddl x23, w15, w17, x23
-smlal v16.2d, v17.2s, v20.2s
-ldr w14, [x1, #1320]
-smlal v30.2d, v17.2s, v12.2s
-ldr w15, [x1, #1324]
-ldr d20, [x2, #480]
-ldr d12, [x2, #456]
-smlal v5.2d, v17.2s, v0.2s
-smaddl x22, w14, w30, x22
-ldr d0, [x2, #432]
-smaddl x21, w15, w20, x21
-smlal v28.2d, v17.2s, v24.2s
-smaddl x25, w14, w6, x25
-smlal v19.2d, v17.2s, v7.2s
-smaddl x19, w15, w17, x19
-ldr d24, [x1, #1328]
-smlal v29.2d, v1.2s, v21.2s
-smlal v16.2d, v1.2s, v13.2s
-ldr w20, [x2, #496]
-smlal v30.2d, v1.2s, v22.2s
-ldr w30, [x2, #500]
-smlal v5.2d, v1.2s, v20.2s
-ldr d7, [x2, #408]
-smaddl x24, w14, w20, x24
-smlal v28.2d, v1.2s, v12.2s
-ldr w14, [x1, #1344]
-smlal v19.2d, v1.2s, v0.2s
-ldr w3, [x1, #1348]
-ldr d21, [x1, #1352]
-smaddl x23, w15, w30, x23
-smlal v29.2d, v24.2s, v13.2s
-smaddl x22, w14, w6, x22
-smlal v16.2d, v24.2s, v22.2s
-smaddl x21, w3, w17, x21
-smlal v30.2d, v24.2s, v20.2s
-smaddl x25, w14, w20, x25
-smlal v5.2d, v24.2s, v12.2s
-smaddl x19, w3, w30, x19
-ldr d13, [x2, #384]
-smaddl x22, w10, w20, x22
-smlal v28.2d, v24.2s, v0.2s
-ldr w20, [x2, #472]
-smlal v19.2d, v24.2s, v7.2s
-ldr w17, [x2, #476]
-ldr d24, [x1, #1376]
-smaddl x21, w4, w30, x21
-smlal v29.2d, v21.2s, v22.2s
-smaddl x24, w14, w20, x24
-smlal v16.2d, v21.2s, v20.2s
-smaddl x23, w3, w17, x23
-smlal v30.2d, v21.2s, v12.2s
-smaddl x25, w10, w20, x25
-smlal v5.2d, v21.2s, v0.2s
-smaddl x19, w4, w17, x19
-ldr d22, [x2, #360]
-smaddl x22, w8, w20, x22
-smlal v28.2d, v21.2s, v7.2s
-smaddl x21, w7, w17, x21
-smlal v19.2d, v21.2s, v13.2s
-ldr d21, [x1, #1400]
-str x22, [x1, #1472]
-smlal v29.2d, v24.2s, v20.2s
-str x21, [x1, #1480]
-smlal v16.2d, v24.2s, v12.2s
-ldr w22, [x2, #448]
-smlal v30.2d, v24.2s, v0.2s
-ldr w21, [x2, #452]
-smlal v5.2d, v24.2s, v7.2s
-smlal v28.2d, v24.2s, v13.2s
-smaddl x24, w10, w22, x24
-smlal v19.2d, v24.2s, v22.2s
-smaddl x23, w4, w21, x23
-ldr d20, [x2, #336]
-smaddl x25, w8, w22, x25
-smlal v29.2d, v21.2s, v12.2s
-str x24, [x1, #1440]
-smlal v16.2d, v21.2s, v0.2s
-str x23, [x1, #1448]
-smlal v30.2d, v21.2s, v7.2s
-smaddl x24, w7, w21, x19
-ldr d12, [x1, #1424]
-str x25, [x1, #1456]
-smlal v5.2d, v21.2s, v13.2s
-smlal v28.2d, v21.2s, v22.2s
-str x24, [x1, #1464]
-smlal v19.2d, v21.2s, v20.2s
-ldr d21, [x2, #312]
-smlal v29.2d, v12.2s, v0.2s
-ldr d0, [x0, #208]
-ldr d24, [x1, #1136]
-smlal v16.2d, v12.2s, v7.2s
-smlal v30.2d, v12.2s, v13.2s
-ldr d13, [x0, #224]
-ldr d7, [x1, #1112]
-smlal v5.2d, v12.2s, v22.2s
-smlal v28.2d, v12.2s, v20.2s
-ldr d22, [x0, #240]
-smlal v19.2d, v12.2s, v21.2s
-sqdmlal v18.2d, v0.2s, v24.2s
-smull x25, w13, w28
-sqdmlal v11.2d, v13.2s, v24.2s
-smull x24, w12, w27
-ldr d21, [x1, #1088]
-sqdmlal v9.2d, v22.2s, v24.2s
-sqdmlal v18.2d, v13.2s, v7.2s
-smull x23, w11, w28
-ldr d20, [x0, #256]
-smull x22, w9, w27
-sqdmlal v11.2d, v22.2s, v7.2s
-sqdmull v13.2d, v4.2s, v15.2s
-sqdmlal v18.2d, v22.2s, v21.2s
-ldr d22, [x1, #1064]
-sqdmlal v14.2d, v20.2s, v24.2s
-ldr d4, [x0, #272]
-sqdmlal v9.2d, v20.2s, v7.2s
-sqdmlal v11.2d, v20.2s, v21.2s
-sqdmlal v18.2d, v20.2s, v22.2s
-sqdmlal v25.2d, v4.2s, v24.2s
-ldr d20, [x1, #1040]
-sqdmlal v14.2d, v4.2s, v7.2s
-ldr d0, [x0, #288]
-sqdmlal v9.2d, v4.2s, v21.2s
-sqdmlal v11.2d, v4.2s, v22.2s
-sqdmlal v18.2d, v4.2s, v20.2s
-sqdmlal v26.2d, v0.2s, v24.2s
-sqdmlal v25.2d, v0.2s, v7.2s
-ldr d4, [x1, #1016]
-sqdmlal v14.2d, v0.2s, v21.2s
-ldr d24, [x0, #304]
-sqdmlal v9.2d, v0.2s, v22.2s
-sqdmlal v11.2d, v0.2s, v20.2s
-sqdmlal v18.2d, v0.2s, v4.2s
-sqdmlal v26.2d, v24.2s, v7.2s
-sqdmlal v25.2d, v24.2s, v21.2s
-ldr d0, [x1, #848]
-sqdmlal v14.2d, v24.2s, v22.2s
-sqdmlal v9.2d, v24.2s, v20.2s
-sqdmlal v11.2d, v24.2s, v4.2s
-sqdmlal v18.2d, v24.2s, v0.2s
-sqdmlal v26.2d, v2.2s, v21.2s
-sqdmlal v25.2d, v2.2s, v22.2s
-sqdmlal v14.2d, v2.2s, v20.2s
-sqdmlal v9.2d, v2.2s, v4.2s
-sqdmlal v11.2d, v2.2s, v31.2s
-ldr d4, [x0, #360]
-ldr d0, [x1, #1392]
-ldr d21, [x2, #424]
-sqdmlal v26.2d, v27.2s, v22.2s
-ldr d22, [x2, #352]
-ldr d7, [x2, #448]
-sqdmlal v25.2d, v27.2s, v20.2s
-ldr d20, [x2, #400]
-ldr d2, [x2, #376]
-sqdmlal v14.2d, v27.2s, v6.2s
-ldr d27, [x2, #328]
-ldr q24, [x1, #1488]
-ldr q12, [x1, #1504]
-sqdmlal v26.2d, v8.2s, v4.2s
-ldr q8, [x1, #1520]
-ldr q1, [x1, #1440]
-smlal v14.2d, v0.2s, v21.2s
-ldr q17, [x1, #1456]
-smlal v18.2d, v0.2s, v22.2s
-ldr q0, [x1, #1472]
-smlal v26.2d, v10.2s, v7.2s
-smlal v25.2d, v10.2s, v21.2s
-smlal v14.2d, v10.2s, v20.2s
-smlal v9.2d, v10.2s, v2.2s
-smlal v11.2d, v10.2s, v22.2s
-smlal v18.2d, v10.2s, v27.2s
-add v27.2d, v14.2d, v1.2d
-add v22.2d, v9.2d, v8.2d
-add v21.2d, v11.2d, v12.2d
-add v24.2d, v18.2d, v24.2d
-add v25.2d, v25.2d, v17.2d
-add v26.2d, v26.2d, v0.2d
-ldr d20, [x0, #400]
-ldr d18, [x1, #1008]
-sqdmull v17.2d, v3.2s, v15.2s
-ldr d14, [x0, #384]
-srsra v19.2d, v23.2d, #29
-sqdmlal v13.2d, v3.2s, v20.2s
-ldr d23, [x1, #1032]
-sqdmull v12.2d, v18.2s, v15.2s
-sqdmlal v17.2d, v18.2s, v20.2s
-sqdmlal v13.2d, v18.2s, v14.2s
-ldr w21, [x2, #1288]
-ldr w20, [x2, #1292]
-ldr d18, [x0, #368]
-sqdmull v11.2d, v23.2s, v15.2s
-ldr d9, [x1, #1056]
-smaddl x25, w11, w21, x25
-sqdmlal v12.2d, v23.2s, v20.2s
-smaddl x24, w9, w20, x24
-sqdmlal v17.2d, v23.2s, v14.2s
-ldr w19, [x1, #864]
-ldr w30, [x1, #868]
-sqdmlal v13.2d, v23.2s, v18.2s
-sqdmull v23.2d, v9.2s, v15.2s
-sqdmlal v11.2d, v9.2s, v20.2s
-smull x17, w19, w28
-ldr d8, [x1, #1080]
-smull x13, w30, w27
-sqdmlal v12.2d, v9.2s, v14.2s
-smaddl x23, w19, w21, x23
-srsra v24.2d, v19.2d, #29
-smaddl x22, w30, w20, x22
-ldr d9, [x1, #688]
-smaddl x13, w26, w20, x13
-sqdmull v7.2d, v8.2s, v15.2s
-sqdmlal v23.2d, v8.2s, v20.2s
-uzp1 v19.4s, v19.4s, v24.4s
-ldr w12, [x2, #1264]
-srsra v28.2d, v24.2d, #29
-ldr d24, [x2, #1304]
-shl v19.4s, v19.4s, #3
-ldr w11, [x2, #1268]
-ldr d8, [x1, #712]
-smaddl x25, w19, w12, x25
-srsra v21.2d, v28.2d, #29
-sshr v19.4s, v19.4s, #3
-smaddl x24, w30, w11, x24
-smlal v13.2d, v9.2s, v24.2s
-smaddl x22, w26, w11, x22
-smlal v17.2d, v8.2s, v24.2s
-str q19, [x0, #192]
-ldr w19, [x1, #888]
-ldr d19, [x2, #1280]
-ldr w30, [x2, #1240]
-ldr d9, [x1, #880]
-ldr d3, [x2, #1256]
-ldr d2, [x1, #904]
-smaddl x17, w19, w21, x17
-uzp1 v28.4s, v28.4s, v21.4s
-smaddl x23, w19, w12, x23
-smlal v13.2d, v8.2s, v19.2s
-ldr w9, [x2, #1244]
-ldr d8, [x2, #1232]
-smaddl x25, w19, w30, x25
-smlal v12.2d, v9.2s, v24.2s
-smlal v17.2d, v9.2s, v19.2s
-smaddl x24, w26, w9, x24
-smlal v13.2d, v9.2s, v3.2s
-smlal v11.2d, v2.2s, v24.2s
-smlal v12.2d, v2.2s, v19.2s
-ldr d9, [x1, #928]
-smlal v17.2d, v2.2s, v3.2s
-ldr w20, [x1, #912]
-ldr w21, [x1, #916]
-smlal v13.2d, v2.2s, v8.2s
-ldr d2, [x2, #1208]
-shl v28.4s, v28.4s, #3
-smaddl x17, w20, w12, x17
-ldr d1, [x1, #952]
-smaddl x13, w21, w11, x13
-smlal v23.2d, v9.2s, v24.2s
-smaddl x23, w20, w30, x23
-sshr v28.4s, v28.4s, #3
-smaddl x22, w21, w9, x22
-smlal v11.2d, v9.2s, v19.2s
-smlal v12.2d, v9.2s, v3.2s
-str q28, [x0, #208]
-ldr w11, [x2, #1216]
-ldr w12, [x2, #1220]
-ldr d28, [x2, #1184]
-smlal v17.2d, v9.2s, v8.2s
-ldr w27, [x1, #936]
-smlal v13.2d, v9.2s, v2.2s
-ldr w26, [x1, #940]
-ldr d9, [x1, #976]
-smaddl x25, w20, w11, x25
-smlal v7.2d, v1.2s, v24.2s
-smaddl x24, w21, w12, x24
-smlal v23.2d, v1.2s, v19.2s
-smaddl x17, w27, w30, x17
-smlal v11.2d, v1.2s, v3.2s
-smaddl x13, w26, w9, x13
-smlal v12.2d, v1.2s, v8.2s
-smaddl x23, w27, w11, x23
-ldr d0, [x2, #1160]
-smaddl x22, w26, w12, x22
-smlal v17.2d, v1.2s, v2.2s
-ldr w9, [x2, #1192]
-smlal v13.2d, v1.2s, v28.2s
-ldr w30, [x2, #1196]
-smlal v7.2d, v9.2s, v19.2s
-smlal v23.2d, v9.2s, v3.2s
-smaddl x25, w27, w9, x25
-smlal v11.2d, v9.2s, v8.2s
-smaddl x24, w26, w30, x24
-smlal v12.2d, v9.2s, v2.2s
-ldr d1, [x1, #1000]
-smlal v17.2d, v9.2s, v28.2s
-smlal v13.2d, v9.2s, v0.2s
-ldr w26, [x1, #960]
-ldr w27, [x1, #964]
-srsra v5.2d, v21.2d, #29
-smlal v7.2d, v1.2s, v3.2s
-smlal v23.2d, v1.2s, v8.2s
-smaddl x17, w26, w11, x17
-smlal v11.2d, v1.2s, v2.2s
-smaddl x13, w27, w12, x13
+sqdmlal v24.2d, v31.2s, v18.2s
+sqdmlal v22.2d, v31.2s, v17.2s
+smlal v6.2d, v28.2s, v28.2s
+smlsl v5.2d, v30.2s, v30.2s
+sqdmlal v24.2d, v28.2s, v27.2s
+ldr d21, [x0, #96]
+sqdmull v17.2d, v25.2s, v16.2s
+sqdmull v4.2d, v25.2s, v7.2s
+srsra v19.2d, v20.2d, #29
+sqdmull v3.2d, v25.2s, v21.2s
+ldr d15, [x0, #88]
+uzp1 v20.4s, v20.4s, v19.4s
+srsra v5.2d, v19.2d, #29
+shl v20.4s, v20.4s, #3
+ldr d14, [x0, #104]
 srsra v22.2d, v5.2d, #29
-smaddl x23, w26, w9, x23
-smlal v12.2d, v1.2s, v28.2s
-smaddl x22, w27, w30, x22
-smlal v17.2d, v1.2s, v0.2s
-smaddl x30, w5, w30, x13
-ldr d28, [x2, #1136]
-uzp1 v21.4s, v5.4s, v22.4s
-srsra v30.2d, v22.2d, #29
-ldr d22, [x1, #1312]
-shl v21.4s, v21.4s, #3
-smlal v13.2d, v1.2s, v28.2s
-srsra v27.2d, v30.2d, #29
-sshr v28.4s, v21.4s, #3
-ldr d21, [x2, #632]
-ldr d8, [x2, #608]
-ldr d5, [x2, #584]
-str q28, [x0, #224]
-ldr w13, [x2, #1168]
-ldr w12, [x2, #1172]
-ldr d28, [x1, #1336]
-ldr w11, [x1, #984]
-ldr d3, [x2, #560]
-smlal v12.2d, v22.2s, v21.2s
-smaddl x25, w26, w13, x25
-smlal v17.2d, v22.2s, v8.2s
-smaddl x24, w27, w12, x24
-smlal v13.2d, v22.2s, v5.2s
-smaddl x17, w11, w9, x17
-smlal v11.2d, v28.2s, v21.2s
-smaddl x23, w11, w13, x23
-smlal v12.2d, v28.2s, v8.2s
-smaddl x22, w5, w12, x22
-ldr d22, [x1, #1360]
-smlal v17.2d, v28.2s, v5.2s
-smlal v13.2d, v28.2s, v3.2s
-ldr d28, [x2, #536]
-uzp1 v30.4s, v30.4s, v27.4s
-ldr w13, [x2, #1144]
-smlal v23.2d, v22.2s, v21.2s
-smlal v11.2d, v22.2s, v8.2s
-shl v30.4s, v30.4s, #3
-ldr w12, [x2, #1148]
-ldr d2, [x1, #1384]
-smaddl x25, w11, w13, x25
-smlal v12.2d, v22.2s, v5.2s
-sshr v30.4s, v30.4s, #3
-smaddl x24, w5, w12, x24
-smlal v17.2d, v22.2s, v3.2s
-smlal v13.2d, v22.2s, v28.2s
-str q30, [x0, #240]
-ldr w13, [x1, #1296]
-ldr w12, [x1, #1300]
-ldr d30, [x2, #512]
-ldr w9, [x2, #640]
-ldr w5, [x2, #644]
-ldr d22, [x1, #1408]
-ldr w11, [x2, #616]
-ldr w27, [x2, #620]
-smlal v7.2d, v2.2s, v21.2s
-smull x19, w19, w28
-smlal v23.2d, v2.2s, v8.2s
-ldr w26, [x2, #592]
-smlal v11.2d, v2.2s, v5.2s
-ldr w21, [x2, #596]
-smlal v12.2d, v2.2s, v3.2s
-smaddl x17, w13, w9, x17
-smlal v17.2d, v2.2s, v28.2s
-smaddl x30, w12, w5, x30
-ldr d0, [x2, #488]
-ldr w5, [x1, #1320]
-smlal v13.2d, v2.2s, v30.2s
-smaddl x23, w13, w11, x23
-smlal v7.2d, v22.2s, v8.2s
-smaddl x22, w12, w27, x22
-smlal v23.2d, v22.2s, v5.2s
-smaddl x25, w13, w26, x25
-smlal v11.2d, v22.2s, v3.2s
-smaddl x24, w12, w21, x24
-smlal v12.2d, v22.2s, v28.2s
-smaddl x17, w5, w11, x17
-ldr d2, [x1, #1432]
-smaddl x30, w15, w27, x30
-smlal v17.2d, v22.2s, v30.2s
-smaddl x23, w5, w26, x23
-smlal v13.2d, v22.2s, v0.2s
-smaddl x22, w15, w21, x22
-srsra v16.2d, v27.2d, #29
-smaddl x17, w14, w26, x17
-smlal v7.2d, v2.2s, v5.2s
-smaddl x30, w3, w21, x30
-smlal v23.2d, v2.2s, v3.2s
-smull x13, w20, w28
-smlal v11.2d, v2.2s, v28.2s
-srsra v25.2d, v16.2d, #29
-smlal v12.2d, v2.2s, v30.2s
-smlal v17.2d, v2.2s, v0.2s
-ldr d30, [x2, #464]
-uzp1 v28.4s, v16.4s, v25.4s
-srsra v29.2d, v25.2d, #29
-ldr d27, [x0, #296]
-shl v28.4s, v28.4s, #3
-ldr w12, [x2, #568]
-ldr w21, [x2, #572]
-smlal v13.2d, v2.2s, v30.2s
-srsra v26.2d, v29.2d, #29
-sshr v30.4s, v28.4s, #3
-smaddl x25, w5, w12, x25
-ldr d28, [x0, #424]
-smaddl x24, w15, w21, x24
-ldr d25, [x0, #312]
-smaddl x23, w14, w12, x23
-str q30, [x0, #256]
-smaddl x22, w3, w21, x22
-uzp1 v30.4s, v29.4s, v26.4s
-smaddl x17, w10, w12, x17
-ldr d29, [x1, #1144]
-smaddl x30, w4, w21, x30
-mov v16.16b, v13.16b
-sqdmlal v16.2d, v27.2s, v28.2s
-shl v30.4s, v30.4s, #3
-mov v27.16b, v17.16b
-sqdmlal v27.2d, v25.2s, v28.2s
-mov v5.16b, v12.16b
-sqdmlal v5.2d, v31.2s, v28.2s
-sshr v30.4s, v30.4s, #3
-sqdmlal v16.2d, v25.2s, v29.2s
-sqdmlal v27.2d, v31.2s, v29.2s
-str q30, [x0, #272]
-ldr d30, [x1, #1120]
-mov v25.16b, v11.16b
-sqdmlal v25.2d, v6.2s, v28.2s
-sqdmlal v5.2d, v6.2s, v29.2s
-mov v3.16b, v23.16b
-sqdmlal v3.2d, v4.2s, v28.2s
-sqdmlal v16.2d, v31.2s, v30.2s
-ldr w21, [x2, #544]
-ldr w12, [x2, #548]
-ldr d31, [x1, #1096]
-sqdmlal v27.2d, v6.2s, v30.2s
-sqdmlal v25.2d, v4.2s, v29.2s
-smaddl x25, w14, w21, x25
-sqdmlal v5.2d, v4.2s, v30.2s
-smaddl x24, w3, w12, x24
-sqdmlal v16.2d, v6.2s, v31.2s
-smaddl x23, w10, w21, x23
-ldr d6, [x1, #1072]
-smaddl x22, w4, w12, x22
-sqdmlal v27.2d, v4.2s, v31.2s
-smaddl x25, w10, w6, x25
-ldr d0, [x0, #376]
-str x23, [x1, #1504]
-ldr d8, [x0, #392]
-str x22, [x1, #1512]
-sqdmlal v16.2d, v4.2s, v6.2s
-str x25, [x1, #1488]
-smlal v27.2d, v18.2s, v18.2s
-smaddl x25, w8, w21, x17
-mov v6.16b, v7.16b
-sqdmlal v6.2d, v0.2s, v28.2s
-smaddl x23, w7, w12, x30
-sqdmlal v3.2d, v0.2s, v29.2s
-smlsl v16.2d, v4.2s, v4.2s
-ldr w22, [x2, #524]
-sqdmlal v25.2d, v0.2s, v30.2s
-str x25, [x1, #1520]
-sqdmlal v5.2d, v0.2s, v31.2s
-str x23, [x1, #1528]
-sqdmlal v6.2d, v8.2s, v29.2s
-smaddl x25, w4, w22, x24
-sqdmlal v3.2d, v8.2s, v30.2s
-smlal v25.2d, v14.2s, v14.2s
-smlsl v5.2d, v0.2s, v0.2s
-str x25, [x1, #1496]
-ldr d31, [x1, #656]
-ldr w25, [x1, #892]
-ldr d30, [x2, #1320]
-ldr w24, [x2, #1316]
-ldr d4, [x1, #680]
-ldr w23, [x1, #916]
-ldr d29, [x2, #1296]
-ldr d28, [x1, #704]
-smlsl v3.2d, v8.2s, v8.2s
-ldr w22, [x2, #1288]
-ldr d2, [x2, #1272]
-smull x25, w25, w24
-smlal v6.2d, v20.2s, v20.2s
-ldr w21, [x2, #1292]
-ldr d22, [x1, #872]
-smull x30, w23, w24
-smlal v16.2d, v31.2s, v30.2s
-smaddl x20, w20, w22, x19
-smlal v27.2d, v4.2s, v30.2s
-ldr w19, [x1, #936]
-smlal v5.2d, v28.2s, v30.2s
-smaddl x25, w23, w21, x25
-smlal v25.2d, v22.2s, v30.2s
-smlal v16.2d, v4.2s, v29.2s
-ldr w23, [x1, #940]
-ldr d31, [x2, #1248]
-smull x28, w19, w28
-ldr d4, [x1, #896]
-smaddl x17, w19, w22, x13
-smlal v27.2d, v28.2s, v29.2s
-smull x24, w23, w24
-smlal v16.2d, v28.2s, v2.2s
-smaddl x30, w23, w21, x30
-ldr d28, [x2, #1224]
-smlal v5.2d, v22.2s, v29.2s
-ldr w6, [x2, #1264]
-smlal v27.2d, v22.2s, v2.2s
-ldr w13, [x2, #1268]
-ldr d21, [x1, #920]
-smlal v16.2d, v22.2s, v31.2s
-smaddl x20, w19, w6, x20
-smlal v3.2d, v4.2s, v30.2s
-ldr w19, [x1, #960]
-smlal v25.2d, v4.2s, v29.2s
-smaddl x25, w23, w13, x25
-smlal v5.2d, v4.2s, v2.2s
-ldr w23, [x1, #964]
-ldr d22, [x2, #1200]
-smaddl x28, w19, w22, x28
-smlal v27.2d, v4.2s, v31.2s
-smaddl x22, w19, w6, x17
-smlal v16.2d, v4.2s, v28.2s
+sshr v20.4s, v20.4s, #3
+ldr x8, [x1, #24]
+stur q20, [x1, #72]
+mov d19, v20.d[1]
+add v13.2s, v21.2s, v14.2s
+uzp1 v5.4s, v5.4s, v22.4s
+ldp w30, w17, [x0, #0]
+add v20.2s, v20.2s, v19.2s
+str d20, [x1, #88]
+srsra v6.2d, v22.2d, #29
+shl v22.4s, v5.4s, #3
+sub v12.2s, v14.2s, v21.2s
+str d13, [x1, #216]
+sshr v22.4s, v22.4s, #3
+srsra v24.2d, v6.2d, #29
+add w30, w30, w30
+mov d20, v22.d[1]
+ldr d13, [x0, #120]
+str q22, [x1, #96]
+uzp1 v19.4s, v6.4s, v24.4s
+add w17, w17, w17
+add v22.2s, v22.2s, v20.2s
+fmov d20, x10
+ldr d6, [x0, #56]
+shl v19.4s, v19.4s, #3
+str d22, [x1, #112]
+sub v2.2s, v23.2s, v20.2s
+sshr v22.4s, v19.4s, #3
+add v19.2s, v20.2s, v6.2s
+sub v5.2s, v6.2s, v20.2s
+mov d1, v22.d[1]
+str d2, [x1, #160]
+stur q22, [x1, #120]
+stp d19, d5, [x1, #144]
+add v22.2s, v22.2s, v1.2s
+fmov d19, x11
+ldr d5, [x0, #72]
+fmov d2, x12
+str d22, [x1, #136]
+sub v22.2s, v6.2s, v19.2s
+str d22, [x1, #184]
+add v1.2s, v19.2s, v5.2s
+sub v0.2s, v5.2s, v19.2s
+stp d1, d0, [x1, #168]
+sub v22.2s, v5.2s, v2.2s
+add v1.2s, v2.2s, v15.2s
+sub v0.2s, v15.2s, v2.2s
+str d22, [x1, #208]
+sub v22.2s, v15.2s, v21.2s
+ldr d9, [x1, #144]
+stp d1, d0, [x1, #192]
+stp d12, d22, [x1, #224]
+sub v22.2s, v14.2s, v7.2s
+ldr d12, [x0, #136]
+add v1.2s, v7.2s, v13.2s
+sub v0.2s, v13.2s, v7.2s
+str d22, [x1, #256]
+sub v22.2s, v13.2s, v16.2s
+add v11.2s, v16.2s, v12.2s
+sub v10.2s, v12.2s, v16.2s
+stp d1, d0, [x1, #240]
+str d22, [x1, #280]
+fmov d1, x8
+sqdmull v22.2d, v25.2s, v2.2s
+ldp w5, w4, [x1, #248]
+str d11, [x1, #264]
+fmov d13, x9
+str d10, [x1, #272]
+sqdmull v11.2d, v25.2s, v19.2s
+ldr w14, [x1, #224]
+sqdmull v10.2d, v25.2s, v20.2s
+ldr w7, [x1, #272]
+ldr d0, [x1, #48]
+smull x13, w30, w5
+sqdmlal v17.2d, v1.2s, v7.2s
+ldr w6, [x1, #276]
+sqdmlal v4.2d, v1.2s, v21.2s
+smull x3, w30, w7
+sqdmlal v3.2d, v1.2s, v2.2s
+ldr w28, [x1, #228]
+sqdmlal v22.2d, v1.2s, v19.2s
+smull x15, w17, w6
+sqdmlal v11.2d, v1.2s, v20.2s
+smull x27, w17, w4
+sqdmlal v10.2d, v1.2s, v29.2s
+smull x26, w30, w14
+sqdmlal v17.2d, v0.2s, v21.2s
+ldr w25, [x0, #16]
+sqdmlal v4.2d, v0.2s, v2.2s
+smull x24, w17, w28
+sqdmlal v3.2d, v0.2s, v19.2s
+ldr w23, [x0, #20]
+ldr d8, [x1, #88]
+add w25, w25, w25
+sqdmlal v22.2d, v0.2s, v20.2s
+smaddl x3, w25, w5, x3
+ldr d14, [x2, #704]
+add w23, w23, w23
+sqdmlal v17.2d, v9.2s, v2.2s
+smaddl x15, w23, w4, x15
+ldr d15, [x2, #680]
+smaddl x13, w25, w14, x13
+ldr d5, [x1, #112]
+smaddl x27, w23, w28, x27
+sqdmlal v4.2d, v9.2s, v19.2s
+ldp w22, w21, [x1, #200]
+smlal v17.2d, v8.2s, v13.2s
+ldp w20, w19, [x0, #32]
+smlal v17.2d, v5.2s, v14.2s
+ldr x10, [x1, #208]
+ldr d2, [x1, #136]
+smaddl x26, w25, w22, x26
+smlal v4.2d, v8.2s, v14.2s
 smaddl x24, w23, w21, x24
-ldr d4, [x1, #944]
-smaddl x21, w23, w13, x30
-smlal v6.2d, v21.2s, v30.2s
-smlal v3.2d, v21.2s, v29.2s
-ldr w30, [x2, #1240]
-smlal v25.2d, v21.2s, v2.2s
-ldr w17, [x2, #1244]
-smlal v5.2d, v21.2s, v31.2s
-ldr d30, [x2, #1176]
-smaddl x20, w19, w30, x20
-smlal v27.2d, v21.2s, v28.2s
-ldr w19, [x1, #984]
-smlal v16.2d, v21.2s, v22.2s
-smaddl x25, w23, w17, x25
-ldr d21, [x1, #968]
-ldr w23, [x1, #988]
-smlal v6.2d, v4.2s, v29.2s
-smaddl x28, w19, w6, x28
-smlal v3.2d, v4.2s, v2.2s
-smaddl x22, w19, w30, x22
-smlal v25.2d, v4.2s, v31.2s
-smaddl x24, w23, w13, x24
-smlal v5.2d, v4.2s, v28.2s
-smaddl x21, w23, w17, x21
-ldr d29, [x2, #1152]
-smaddl x22, w14, w9, x22
-smlal v27.2d, v4.2s, v22.2s
-ldr w30, [x2, #1216]
-smlal v16.2d, v4.2s, v30.2s
-ldr w17, [x2, #1220]
-ldr d4, [x1, #992]
-smaddl x28, w10, w9, x28
-smlal v6.2d, v21.2s, v2.2s
-smaddl x20, w19, w30, x20
-smlal v3.2d, v21.2s, v31.2s
-smaddl x25, w23, w17, x25
-smlal v25.2d, v21.2s, v28.2s
-ldr w23, [x2, #644]
-smlal v5.2d, v21.2s, v22.2s
-smaddl x20, w5, w9, x20
-ldr d2, [x2, #1128]
-smaddl x20, w14, w11, x20
-smlal v27.2d, v21.2s, v30.2s
-smaddl x25, w15, w23, x25
-smlal v16.2d, v21.2s, v29.2s
-smaddl x21, w3, w23, x21
-ldr d21, [x1, #1304]
-smaddl x25, w3, w27, x25
-ldr d19, [x2, #648]
-smaddl x24, w4, w23, x24
-ldr d1, [x2, #624]
-smaddl x23, w10, w11, x22
-smlal v6.2d, v4.2s, v31.2s
-smaddl x22, w4, w27, x21
-ldr d31, [x2, #600]
-smaddl x21, w10, w26, x20
-smlal v3.2d, v4.2s, v28.2s
-smaddl x28, w8, w11, x28
-smlal v25.2d, v4.2s, v22.2s
-smaddl x27, w7, w27, x24
-ldr d28, [x2, #576]
-smaddl x26, w8, w26, x23
-ldr d22, [x1, #1328]
-str x28, [x1, #1472]
-smlal v5.2d, v4.2s, v30.2s
-str x27, [x1, #1480]
-smlal v27.2d, v4.2s, v29.2s
-str x26, [x1, #1456]
-smlal v16.2d, v4.2s, v2.2s
-smlal v25.2d, v21.2s, v19.2s
-ldr d30, [x2, #552]
-smlal v5.2d, v21.2s, v1.2s
-smlal v27.2d, v21.2s, v31.2s
-ldr d29, [x1, #1352]
-smlal v16.2d, v21.2s, v28.2s
-smlal v3.2d, v22.2s, v19.2s
-smlal v25.2d, v22.2s, v1.2s
-ldr w28, [x2, #596]
-smlal v5.2d, v22.2s, v31.2s
-ldr d21, [x2, #528]
-smlal v27.2d, v22.2s, v28.2s
-smaddl x27, w4, w28, x25
-smlal v16.2d, v22.2s, v30.2s
-smaddl x28, w7, w28, x22
-smlal v6.2d, v29.2s, v19.2s
-smlal v3.2d, v29.2s, v1.2s
-ldr d22, [x1, #1376]
-str x28, [x1, #1464]
-smlal v25.2d, v29.2s, v31.2s
-smlal v5.2d, v29.2s, v28.2s
-smlal v27.2d, v29.2s, v30.2s
-smlal v16.2d, v29.2s, v21.2s
-ldr w28, [x2, #568]
-ldr d29, [x2, #504]
-smlal v6.2d, v22.2s, v1.2s
-ldr w26, [x2, #572]
-smlal v3.2d, v22.2s, v31.2s
-smaddl x28, w8, w28, x21
-smlal v25.2d, v22.2s, v28.2s
-ldr d2, [x1, #1400]
-smaddl x27, w7, w26, x27
-smlal v5.2d, v22.2s, v30.2s
-str x28, [x1, #1440]
-smlal v27.2d, v22.2s, v21.2s
-ldr d1, [x2, #480]
+smlal v4.2d, v5.2s, v15.2s
+add w20, w20, w20
+ldr d13, [x1, #280]
+smaddl x3, w20, w14, x3
+smlal v3.2d, v8.2s, v15.2s
+ldp w14, w4, [x1, #176]
+ldr d14, [x1, #256]
+add w19, w19, w19
+ldr d5, [x1, #232]
+smaddl x15, w19, w28, x15
+smlal v17.2d, v2.2s, v15.2s
+smaddl x13, w20, w22, x13
+fmov d15, x10
+ldr d2, [x1, #184]
+mov v21.16b, v4.16b
+smaddl x27, w19, w21, x27
+sqdmlal v21.2d, v30.2s, v14.2s
+smaddl x26, w20, w14, x26
+mov v9.16b, v17.16b
+smaddl x24, w19, w4, x24
+sqdmlal v9.2d, v30.2s, v13.2s
+ldp w28, w5, [x0, #48]
+mov v13.16b, v3.16b
+ldr x9, [x1, #200]
+sqdmlal v13.2d, v30.2s, v5.2s
+ldr x8, [x1, #104]
+mov v7.16b, v22.16b
+add w28, w28, w28
+sqdmlal v7.2d, v30.2s, v15.2s
+smaddl x3, w28, w22, x3
+mov v0.16b, v11.16b
+add w5, w5, w5
+sqdmlal v0.2d, v30.2s, v2.2s
+smaddl x15, w5, w21, x15
+mov v16.16b, v10.16b
+smaddl x14, w28, w14, x13
+sqdmlal v9.2d, v27.2s, v14.2s
+smaddl x27, w5, w4, x27
+sqdmlal v21.2d, v27.2s, v5.2s
+str x14, [x1, #1456]
+sqdmlal v13.2d, v27.2s, v15.2s
+ldr w4, [x0, #56]
+sqdmlal v7.2d, v27.2s, v2.2s
+str x27, [x1, #1464]
+sqdmlal v9.2d, v23.2s, v5.2s
+ldr w27, [x0, #60]
+ldr d8, [x1, #160]
+fmov d5, x9
+sqdmlal v21.2d, v23.2s, v15.2s
+smaddl x26, w28, w4, x26
+sqdmlal v13.2d, v23.2s, v2.2s
+smaddl x27, w5, w27, x24
+sqdmlal v16.2d, v30.2s, v8.2s
+str x26, [x1, #1440]
+sqdmlal v0.2d, v27.2s, v8.2s
+ldp w26, w24, [x0, #64]
+sqdmlal v7.2d, v23.2s, v8.2s
+ldp w4, w14, [x0, #72]
+sqdmlal v9.2d, v6.2s, v15.2s
 str x27, [x1, #1448]
-smlal v16.2d, v22.2s, v29.2s
-ldr d22, [x1, #1424]
-ldr d19, [x2, #456]
-smlal v6.2d, v2.2s, v31.2s
-smlal v3.2d, v2.2s, v28.2s
-ldr d31, [x0, #304]
-ldr d4, [x1, #1136]
-smlal v25.2d, v2.2s, v30.2s
-smlal v5.2d, v2.2s, v21.2s
-smlal v27.2d, v2.2s, v29.2s
-ldr d24, [x0, #320]
-smlal v16.2d, v2.2s, v1.2s
-smlal v6.2d, v22.2s, v28.2s
-smlal v3.2d, v22.2s, v30.2s
-ldr d30, [x1, #1112]
-smlal v25.2d, v22.2s, v21.2s
-smlal v5.2d, v22.2s, v29.2s
-smlal v27.2d, v22.2s, v1.2s
-ldr d29, [x0, #336]
-smlal v16.2d, v22.2s, v19.2s
-sqdmlal v13.2d, v31.2s, v4.2s
-sqdmlal v17.2d, v24.2s, v4.2s
-ldr d31, [x1, #1088]
-sqdmlal v12.2d, v29.2s, v4.2s
-sqdmlal v13.2d, v24.2s, v30.2s
-ldr d28, [x0, #352]
-sqdmlal v17.2d, v29.2s, v30.2s
-sqdmlal v23.2d, v18.2s, v4.2s
-sqdmlal v13.2d, v29.2s, v31.2s
-ldr d29, [x1, #1064]
-sqdmlal v11.2d, v28.2s, v4.2s
-sqdmlal v12.2d, v28.2s, v30.2s
-sqdmlal v17.2d, v28.2s, v31.2s
-sqdmlal v13.2d, v28.2s, v29.2s
-sqdmlal v11.2d, v18.2s, v30.2s
-sqdmlal v12.2d, v18.2s, v31.2s
-sqdmlal v17.2d, v18.2s, v0.2s
-ldr d31, [x0, #408]
-ldr d29, [x1, #1392]
-ldr d28, [x2, #520]
-sqdmlal v7.2d, v14.2s, v4.2s
-ldr d24, [x2, #496]
-ldr d21, [x2, #592]
-ldr d19, [x2, #568]
-sqdmlal v23.2d, v14.2s, v30.2s
-ldr d30, [x2, #544]
-sqdmlal v11.2d, v14.2s, v8.2s
-ldr d18, [x2, #472]
-ldr q14, [x1, #1488]
-ldr q1, [x1, #1504]
-sqdmlal v7.2d, v20.2s, v31.2s
-ldr q0, [x1, #1520]
-ldr q20, [x1, #1440]
-smlal v17.2d, v29.2s, v28.2s
-ldr q4, [x1, #1456]
-smlal v13.2d, v29.2s, v24.2s
-ldr q29, [x1, #1472]
-smlal v7.2d, v10.2s, v21.2s
-smlal v23.2d, v10.2s, v19.2s
-smlal v11.2d, v10.2s, v30.2s
-smlal v12.2d, v10.2s, v28.2s
-smlal v17.2d, v10.2s, v24.2s
-smlal v13.2d, v10.2s, v18.2s
-add v30.2d, v11.2d, v20.2d
-add v28.2d, v12.2d, v0.2d
-add v24.2d, v17.2d, v1.2d
-add v21.2d, v13.2d, v14.2d
-add v23.2d, v23.2d, v4.2d
-add v29.2d, v7.2d, v29.2d
-ldr d20, [x1, #1104]
-ldr d19, [x2, #1304]
-ldr d18, [x1, #1000]
-ldr d17, [x2, #1280]
-srsra v16.2d, v26.2d, #29
-ldr d26, [x1, #1408]
-sqdmull v20.2d, v20.2s, v15.2s
-ldr d14, [x2, #632]
-ldr d13, [x1, #1432]
-smull v12.2d, v18.2s, v19.2s
-srsra v21.2d, v16.2d, #29
-smlal v20.2d, v9.2s, v19.2s
-ldr d19, [x2, #608]
-smlal v12.2d, v13.2s, v14.2s
-uzp1 v16.4s, v16.4s, v21.4s
-smlal v20.2d, v18.2s, v17.2s
-srsra v27.2d, v21.2d, #29
-shl v21.4s, v16.4s, #3
-ldr d18, [x0, #424]
-smlal v20.2d, v26.2s, v14.2s
-sshr v26.4s, v21.4s, #3
-srsra v24.2d, v27.2d, #29
-mov v21.16b, v12.16b
-sqdmlal v21.2d, v31.2s, v18.2s
-str q26, [x0, #288]
-smlal v20.2d, v13.2s, v19.2s
-uzp1 v27.4s, v27.4s, v24.4s
-srsra v5.2d, v24.2d, #29
-smull v26.2d, v18.2s, v18.2s
-shl v27.4s, v27.4s, #3
-mov v24.16b, v20.16b
-sqdmlal v24.2d, v8.2s, v18.2s
-srsra v28.2d, v5.2d, #29
-sshr v27.4s, v27.4s, #3
-smlal v21.2d, v15.2s, v15.2s
-sqdmlal v12.2d, v15.2s, v18.2s
-str q27, [x0, #304]
-uzp1 v27.4s, v5.4s, v28.4s
-srsra v25.2d, v28.2d, #29
-ldr d28, [x1, #1144]
-shl v27.4s, v27.4s, #3
-ldr d19, [x1, #944]
-srsra v30.2d, v25.2d, #29
-sshr v27.4s, v27.4s, #3
-sqdmlal v24.2d, v31.2s, v28.2s
-ldr d28, [x2, #1320]
-str q27, [x0, #320]
-uzp1 v27.4s, v25.4s, v30.4s
-srsra v3.2d, v30.2d, #29
-smlsl v24.2d, v31.2s, v31.2s
-shl v31.4s, v27.4s, #3
-ldr d30, [x1, #968]
-srsra v23.2d, v3.2d, #29
-sshr v31.4s, v31.4s, #3
-smlal v24.2d, v19.2s, v28.2s
-smlal v21.2d, v30.2s, v28.2s
-str q31, [x0, #336]
-uzp1 v31.4s, v3.4s, v23.4s
-srsra v6.2d, v23.2d, #29
-ldr d27, [x2, #1296]
-shl v31.4s, v31.4s, #3
-ldr d25, [x1, #992]
-srsra v29.2d, v6.2d, #29
-sshr v31.4s, v31.4s, #3
-smlal v24.2d, v30.2s, v27.2s
+sqdmlal v16.2d, v27.2s, v26.2s
+ldr x11, [x1, #80]
+smlal v0.2d, v29.2s, v29.2s
+add w27, w26, w26
+sqdmlal v21.2d, v6.2s, v2.2s
+smaddl x26, w27, w4, x3
+smlsl v7.2d, v23.2s, v23.2s
+add w24, w24, w24
+smlsl v16.2d, v27.2s, v27.2s
+smaddl x4, w24, w14, x15
+smlal v13.2d, v20.2s, v20.2s
+str x26, [x1, #1472]
+smlal v9.2d, v19.2s, v19.2s
+ldr x12, [x2, #696]
+smlsl v21.2d, v6.2s, v6.2s
+str x4, [x1, #1480]
+fmov d26, x11
+ldr d8, [x2, #720]
+fmov d2, x12
+ldr d19, [x2, #672]
+fmov d20, x8
+ldr d15, [x1, #128]
+ldr d6, [x1, #176]
+add x16, x1, #312
+smlal v9.2d, v26.2s, v8.2s
+ldr x10, [x1, #72]
+smlal v9.2d, v20.2s, v2.2s
+ldr x11, [x2, #712]
+smlal v9.2d, v15.2s, v19.2s
+ldr x12, [x1, #96]
+smlal v21.2d, v26.2s, v2.2s
+ldr x8, [x0, #224]
+smlal v21.2d, v20.2s, v19.2s
+ldr d14, [x1, #152]
+fmov d2, x12
+smlal v13.2d, v26.2s, v19.2s
+sqdmlal v22.2d, v31.2s, v5.2s
+sqdmlal v11.2d, v31.2s, v6.2s
+sqdmlal v10.2d, v31.2s, v14.2s
+fmov d31, x10
+fmov d5, x11
+sqdmlal v22.2d, v28.2s, v6.2s
+ldr d6, [x2, #736]
+sqdmlal v11.2d, v28.2s, v14.2s
+sqdmlal v10.2d, v28.2s, v18.2s
+ldr d19, [x2, #688]
+ldr q18, [x1, #1440]
+sqdmlal v22.2d, v29.2s, v14.2s
+ldr q14, [x1, #1456]
+ldr q15, [x1, #1472]
+sqdmlal v11.2d, v29.2s, v23.2s
+smlal v17.2d, v31.2s, v6.2s
+smlal v17.2d, v2.2s, v5.2s
+smlal v4.2d, v31.2s, v5.2s
+smlal v4.2d, v2.2s, v19.2s
+smlal v3.2d, v31.2s, v19.2s
+srsra v16.2d, v24.2d, #29
+add v24.2d, v4.2d, v14.2d
+ldr d28, [x1, #120]
+add v18.2d, v3.2d, v18.2d
+srsra v10.2d, v16.2d, #29
+smlal v17.2d, v28.2s, v19.2s
+ldr d14, [x0, #192]
+uzp1 v16.4s, v16.4s, v10.4s
+srsra v0.2d, v10.2d, #29
+add v31.2d, v17.2d, v15.2d
+fmov d17, x8
+ldr d15, [x0, #208]
+sqdmull v29.2d, v25.2s, v14.2s
+sqdmull v4.2d, v25.2s, v17.2s
+sqdmull v3.2d, v25.2s, v15.2s
+shl v16.4s, v16.4s, #3
+srsra v11.2d, v0.2d, #29
+sshr v16.4s, v16.4s, #3
+str q16, [x1, #288]
+uzp1 v0.4s, v0.4s, v11.4s
+srsra v7.2d, v11.2d, #29
+shl v11.4s, v0.4s, #3
+mov d10, v16.d[1]
+srsra v22.2d, v7.2d, #29
+add v16.2s, v16.2s, v10.2s
+str d16, [x1, #304]
+sshr v16.4s, v11.4s, #3
+uzp1 v10.4s, v7.4s, v22.4s
+mov d11, v16.d[1]
+srsra v13.2d, v22.2d, #29
+shl v22.4s, v10.4s, #3
+str q16, [x16, #0]
+add x16, x1, #360
+sshr v22.4s, v22.4s, #3
+add v16.2s, v16.2s, v11.2s
+str d16, [x1, #328]
+srsra v18.2d, v13.2d, #29
+mov d16, v22.d[1]
+sqdmlal v4.2d, v1.2s, v15.2s
+uzp1 v13.4s, v13.4s, v18.4s
+srsra v21.2d, v18.2d, #29
+shl v18.4s, v13.4s, #3
+sqdmlal v3.2d, v1.2s, v14.2s
+srsra v24.2d, v21.2d, #29
+str q22, [x1, #336]
+add v22.2s, v22.2s, v16.2s
+str d22, [x1, #352]
+sshr v22.4s, v18.4s, #3
+uzp1 v21.4s, v21.4s, v24.4s
+mov d18, v22.d[1]
+srsra v9.2d, v24.2d, #29
+shl v24.4s, v21.4s, #3
+str q22, [x16, #0]
+add x16, x1, #408
+sshr v24.4s, v24.4s, #3
+ldr x9, [x0, #144]
+add v22.2s, v22.2s, v18.2s
+str d22, [x1, #376]
+srsra v31.2d, v9.2d, #29
+mov d22, v24.d[1]
+ldr d18, [x0, #152]
+str q24, [x1, #384]
+uzp1 v21.4s, v9.4s, v31.4s
+add v24.2s, v24.2s, v22.2s
+fmov d22, x9
+shl v21.4s, v21.4s, #3
+str d24, [x1, #400]
+sub v16.2s, v18.2s, v22.2s
+sshr v24.4s, v21.4s, #3
+add v21.2s, v22.2s, v18.2s
+sub v13.2s, v12.2s, v22.2s
+mov d11, v24.d[1]
+str q24, [x16, #0]
+stp d21, d16, [x1, #432]
+str d13, [x1, #448]
+add v24.2s, v24.2s, v11.2s
+ldr d21, [x0, #160]
+ldr d16, [x0, #168]
+str d24, [x1, #424]
+sub v24.2s, v18.2s, v21.2s
+ldr d13, [x0, #176]
+ldr d9, [x0, #184]
+add v11.2s, v21.2s, v16.2s
+sub v10.2s, v16.2s, v21.2s
+str d24, [x1, #472]
+stp d11, d10, [x1, #456]
+sub v24.2s, v16.2s, v13.2s
+add v10.2s, v13.2s, v9.2s
+sqdmull v11.2d, v25.2s, v13.2s
+ldr x11, [x0, #112]
+sub v7.2s, v9.2s, v13.2s
+str d24, [x1, #496]
+sqdmull v0.2d, v25.2s, v21.2s
+ldr w3, [x1, #464]
+str d10, [x1, #480]
+fmov d16, x11
+sqdmull v24.2d, v25.2s, v22.2s
+ldr w15, [x1, #468]
+str d7, [x1, #488]
+sub v9.2s, v9.2s, v14.2s
+sqdmlal v29.2d, v1.2s, v13.2s
+ldr x10, [x0, #128]
+sqdmlal v11.2d, v1.2s, v21.2s
+ldr w26, [x1, #488]
+sqdmlal v0.2d, v1.2s, v22.2s
+ldr w4, [x1, #492]
+fmov d10, x10
+ldr d7, [x1, #48]
+ldr d18, [x0, #200]
+smull x14, w30, w26
+sqdmlal v24.2d, v1.2s, v10.2s
+smull x13, w17, w4
+sqdmlal v4.2d, v7.2s, v14.2s
+ldr w4, [x1, #440]
+sqdmlal v3.2d, v7.2s, v13.2s
+smull x26, w30, w3
+sqdmlal v29.2d, v7.2s, v21.2s
+ldr w21, [x1, #444]
+sqdmlal v11.2d, v7.2s, v22.2s
+smull x22, w17, w15
+sqdmlal v0.2d, v7.2s, v10.2s
+str w30, [sp, #0]
+sqdmlal v24.2d, v7.2s, v16.2s
+smull x30, w30, w4
+add v12.2s, v14.2s, v18.2s
+sub v14.2s, v18.2s, v14.2s
+str d9, [x1, #520]
+sub v18.2s, v18.2s, v15.2s
+str d12, [x1, #504]
+smaddl x14, w25, w3, x14
+ldr d12, [x0, #96]
+smaddl x13, w23, w15, x13
+str d14, [x1, #512]
+smull x15, w17, w21
+ldr d14, [x1, #168]
+smaddl x26, w25, w4, x26
+str d18, [x1, #544]
+smaddl x22, w23, w21, x22
+smaddl x30, w25, w7, x30
+ldr x12, [x1, #144]
+smaddl x15, w23, w6, x15
+ldr d7, [x2, #776]
+smaddl x14, w20, w4, x14
+ldr x8, [x0, #80]
+fmov d9, x12
+smaddl x13, w19, w21, x13
+smaddl x26, w20, w7, x26
+ldr x10, [x1, #88]
+sqdmlal v4.2d, v9.2s, v13.2s
+smaddl x22, w19, w6, x22
+sqdmlal v3.2d, v9.2s, v21.2s
+smaddl x14, w28, w7, x14
+sqdmlal v29.2d, v9.2s, v22.2s
+smaddl x13, w5, w6, x13
+sqdmlal v11.2d, v9.2s, v10.2s
+ldp w6, w7, [x1, #248]
+sqdmlal v0.2d, v9.2s, v16.2s
+ldr x9, [x1, #192]
+sqdmlal v24.2d, v9.2s, v12.2s
+ldr x11, [x2, #848]
+sqdmlal v4.2d, v14.2s, v21.2s
+smaddl x30, w20, w6, x30
+sqdmlal v3.2d, v14.2s, v22.2s
+smaddl x15, w19, w7, x15
+fmov d21, x8
+ldr d13, [x0, #216]
+sqdmlal v29.2d, v14.2s, v10.2s
+smaddl x26, w28, w6, x26
+sqdmlal v11.2d, v14.2s, v16.2s
+smaddl x22, w5, w7, x22
+sqdmlal v0.2d, v14.2s, v12.2s
+smaddl x14, w27, w6, x14
+sqdmlal v24.2d, v14.2s, v21.2s
+smaddl x13, w24, w7, x13
+add v14.2s, v15.2s, v13.2s
+sub v9.2s, v13.2s, v15.2s
+str d14, [x1, #528]
+fmov d18, x9
+ldr d14, [x1, #216]
+sub v13.2s, v13.2s, v17.2s
+str d9, [x1, #536]
+fmov d9, x10
+ldr d15, [x2, #872]
+sqdmlal v4.2d, v18.2s, v22.2s
+ldp w7, w6, [x1, #224]
+sqdmlal v3.2d, v18.2s, v10.2s
+ldr x8, [x2, #752]
+sqdmlal v29.2d, v18.2s, v16.2s
+ldr x12, [x2, #800]
+sqdmlal v11.2d, v18.2s, v12.2s
+smaddl x30, w28, w7, x30
+fmov d22, x11
+ldr d18, [x2, #824]
+sqdmlal v4.2d, v14.2s, v10.2s
+smaddl x15, w5, w6, x15
+fmov d10, x12
+fmov d1, x8
+sqdmlal v3.2d, v14.2s, v16.2s
+smaddl x26, w27, w7, x26
+ldr d14, [x0, #232]
+smaddl x22, w24, w6, x22
+smlal v4.2d, v9.2s, v15.2s
+ldp w21, w4, [x1, #200]
+smlal v29.2d, v9.2s, v18.2s
+ldr x11, [x1, #304]
+smlal v3.2d, v9.2s, v22.2s
+ldr x10, [x1, #136]
+smlal v11.2d, v9.2s, v10.2s
+smaddl x21, w27, w21, x30
+smlal v0.2d, v9.2s, v7.2s
+smaddl x30, w24, w4, x15
+smlal v24.2d, v9.2s, v1.2s
+ldr x9, [x1, #112]
+add v15.2s, v17.2s, v14.2s
+sub v14.2s, v14.2s, v17.2s
+str d13, [x1, #568]
+fmov d13, x9
+ldr d9, [x2, #728]
+str d15, [x1, #552]
+fmov d15, x10
+smlal v4.2d, v13.2s, v22.2s
+ldr w4, [x0, #80]
+smlal v4.2d, v15.2s, v18.2s
+ldp w15, w3, [x0, #84]
+str d14, [x1, #560]
+add w4, w4, w4
+ldr d14, [x2, #704]
+smaddl x7, w4, w7, x14
+smlal v3.2d, v13.2s, v18.2s
+str w24, [sp, #8]
+smlal v3.2d, v15.2s, v10.2s
+ldr w24, [x0, #92]
+smlal v29.2d, v13.2s, v10.2s
+add w15, w15, w15
+smlal v29.2d, v15.2s, v7.2s
+smaddl x6, w15, w6, x13
+smlal v11.2d, v13.2s, v7.2s
+ldp w14, w13, [x1, #72]
+smlal v11.2d, v15.2s, v1.2s
+str w27, [sp, #16]
+smlal v0.2d, v13.2s, v1.2s
+ldr w27, [x2, #808]
+smlal v0.2d, v15.2s, v9.2s
+str w5, [sp, #24]
+smlal v24.2d, v13.2s, v9.2s
+ldr w5, [x2, #812]
+smlal v24.2d, v15.2s, v14.2s
+smaddl x26, w4, w3, x26
+fmov d18, x11
+ldr d22, [x2, #680]
+ldr d15, [x1, #328]
+smaddl x24, w15, w24, x22
+smlal v4.2d, v18.2s, v10.2s
+ldr w22, [x2, #784]
+ldr d13, [x1, #352]
+smaddl x7, w14, w27, x7
+smlal v3.2d, v18.2s, v7.2s
+ldr w3, [x2, #788]
+smlal v3.2d, v15.2s, v1.2s
+ldr w27, [x2, #760]
+smlal v3.2d, v13.2s, v9.2s
+str w15, [sp, #32]
+smlal v29.2d, v18.2s, v1.2s
+ldr w15, [x2, #764]
+smlal v29.2d, v15.2s, v9.2s
+smaddl x6, w13, w5, x6
+smlal v29.2d, v13.2s, v14.2s
+smaddl x26, w14, w22, x26
+smlal v11.2d, v18.2s, v9.2s
+smaddl x24, w13, w3, x24
+smlal v11.2d, v15.2s, v14.2s
+ldr w5, [x1, #96]
+smlal v11.2d, v13.2s, v22.2s
+str w4, [sp, #40]
+smlal v0.2d, v18.2s, v14.2s
+ldr w4, [x1, #100]
+smlal v0.2d, v15.2s, v22.2s
+smaddl x21, w14, w27, x21
+smlal v24.2d, v18.2s, v22.2s
+smaddl x30, w13, w15, x30
+smlal v4.2d, v15.2s, v7.2s
+smaddl x7, w5, w22, x7
+smlal v4.2d, v13.2s, v1.2s
+str x21, [x1, #1488]
+ldr d1, [x1, #376]
+smaddl x21, w4, w3, x6
+ldr d7, [x1, #400]
+smaddl x26, w5, w27, x26
+ldr d13, [x1, #424]
+smaddl x24, w4, w15, x24
+smlal v4.2d, v1.2s, v9.2s
+str x30, [x1, #1496]
+smlal v4.2d, v7.2s, v14.2s
+str x7, [x1, #1520]
+smlal v4.2d, v13.2s, v22.2s
+str x21, [x1, #1528]
+ldr d10, [x1, #568]
+smlal v3.2d, v1.2s, v14.2s
+str x26, [x1, #1504]
+smlal v3.2d, v7.2s, v22.2s
+ldr w26, [sp, #0]
+smlal v29.2d, v1.2s, v22.2s
+ldr w21, [x1, #560]
+ldr d22, [x1, #544]
+ldr d14, [x1, #520]
+mov v9.16b, v4.16b
+ldr w30, [x1, #564]
+sqdmlal v9.2d, v30.2s, v10.2s
+ldr w7, [x1, #536]
+ldr d13, [x1, #496]
+smull x21, w26, w21
+ldr d10, [x1, #472]
+smull x30, w17, w30
+mov v7.16b, v3.16b
+ldr w6, [x1, #540]
+sqdmlal v7.2d, v30.2s, v22.2s
+str x24, [x1, #1512]
+mov v15.16b, v29.16b
+ldr w24, [x1, #512]
+sqdmlal v15.2d, v30.2s, v14.2s
+ldr w15, [x1, #516]
+mov v18.16b, v11.16b
+smull x27, w26, w7
+sqdmlal v18.2d, v30.2s, v13.2s
+smull x3, w17, w6
+mov v17.16b, v0.16b
+smull x26, w26, w24
+sqdmlal v17.2d, v30.2s, v10.2s
+str w17, [sp, #48]
+mov v25.16b, v24.16b
+smull x17, w17, w15
+sqdmlal v9.2d, v27.2s, v22.2s
+smaddl x21, w25, w7, x21
+ldr d1, [x1, #448]
+smaddl x30, w23, w6, x30
+sqdmlal v7.2d, v27.2s, v14.2s
+smaddl x27, w25, w24, x27
+sqdmlal v15.2d, v27.2s, v13.2s
+smaddl x7, w23, w15, x3
+sqdmlal v25.2d, v30.2s, v1.2s
+smaddl x24, w20, w24, x21
+sqdmlal v18.2d, v27.2s, v10.2s
+smaddl x21, w19, w15, x30
+sqdmlal v17.2d, v27.2s, v1.2s
+ldr w30, [x1, #488]
+sqdmlal v9.2d, v23.2s, v14.2s
+ldr w6, [x1, #492]
+sqdmlal v7.2d, v23.2s, v13.2s
+ldr x12, [x1, #256]
+sqdmlal v15.2d, v23.2s, v10.2s
+smaddl x26, w25, w30, x26
+sqdmlal v18.2d, v23.2s, v1.2s
+smaddl x17, w23, w6, x17
+ldr d22, [x1, #280]
+fmov d14, x12
+smaddl x27, w20, w30, x27
+ldr w3, [x1, #468]
+smaddl x7, w19, w6, x7
+ldr w15, [sp, #24]
+sqdmlal v25.2d, v27.2s, v22.2s
+smaddl x24, w28, w30, x24
+sqdmlal v17.2d, v23.2s, v22.2s
+ldr w30, [x1, #464]
+ldr d27, [x0, #56]
+smaddl x17, w19, w3, x17
+smaddl x21, w15, w6, x21
+ldr x8, [x1, #232]
+sqdmlal v25.2d, v23.2s, v14.2s
+smaddl x26, w20, w30, x26
+sqdmlal v9.2d, v27.2s, v13.2s
+smaddl x27, w28, w30, x27
+sqdmlal v7.2d, v27.2s, v10.2s
+smaddl x7, w15, w3, x7
+sqdmlal v15.2d, v27.2s, v1.2s
+ldr w6, [x1, #440]
+fmov d23, x8
+ldr d13, [x0, #72]
+sqdmlal v18.2d, v27.2s, v22.2s
+str w19, [sp, #56]
+sqdmlal v17.2d, v27.2s, v14.2s
+ldr w19, [x1, #444]
+sqdmlal v25.2d, v27.2s, v23.2s
+ldr x9, [x1, #208]
+sqdmlal v9.2d, v13.2s, v10.2s
+smaddl x26, w28, w6, x26
+sqdmlal v7.2d, v13.2s, v1.2s
+str w28, [sp, #64]
+fmov d10, x9
+ldr d27, [x0, #88]
+sqdmlal v15.2d, v13.2s, v22.2s
+ldr w28, [sp, #16]
+sqdmlal v18.2d, v13.2s, v14.2s
+str w20, [sp, #72]
+sqdmlal v17.2d, v13.2s, v23.2s
+ldr w20, [sp, #8]
+sqdmlal v25.2d, v13.2s, v10.2s
+smaddl x17, w15, w19, x17
+sqdmlal v9.2d, v27.2s, v1.2s
+smaddl x24, w28, w30, x24
+sqdmlal v7.2d, v27.2s, v22.2s
+smaddl x21, w20, w3, x21
+sqdmlal v15.2d, v27.2s, v14.2s
+smaddl x27, w28, w6, x27
+smlsl v25.2d, v13.2s, v13.2s
+smaddl x30, w20, w19, x7
+sqdmlal v18.2d, v27.2s, v23.2s
+ldr x12, [x2, #768]
+smlal v17.2d, v21.2s, v21.2s
+ldr x11, [x2, #816]
+smlal v15.2d, v12.2s, v12.2s
+ldr x10, [x2, #864]
+ldr d10, [x0, #104]
+fmov d1, x12
+smlsl v18.2d, v27.2s, v27.2s
+ldr w7, [x1, #272]
+fmov d23, x10
+fmov d21, x11
+sqdmlal v9.2d, v10.2s, v22.2s
+ldr w3, [x1, #276]
+sqdmlal v7.2d, v10.2s, v14.2s
+ldr w15, [sp, #40]
+ldr d14, [x2, #840]
+smaddl x26, w28, w7, x26
+ldr d22, [x2, #792]
+smaddl x17, w20, w3, x17
+smlal v15.2d, v26.2s, v21.2s
+str w23, [sp, #80]
+smlsl v7.2d, v10.2s, v10.2s
+ldr w23, [sp, #32]
+smlal v7.2d, v26.2s, v14.2s
+smaddl x24, w15, w6, x24
+smlal v7.2d, v20.2s, v21.2s
+smaddl x27, w15, w7, x27
+ldr d10, [x2, #744]
+smaddl x21, w23, w19, x21
+smlal v15.2d, v20.2s, v22.2s
+ldp w19, w6, [x1, #248]
+smlal v9.2d, v16.2s, v16.2s
+smaddl x30, w23, w3, x30
+smlal v9.2d, v26.2s, v23.2s
+ldr x9, [x1, #296]
+smlal v9.2d, v20.2s, v14.2s
+smaddl x26, w15, w19, x26
+smlal v18.2d, v26.2s, v22.2s
+smaddl x17, w23, w6, x17
+smlal v18.2d, v20.2s, v1.2s
+ldr w23, [x0, #96]
+smlal v17.2d, v26.2s, v1.2s
+ldr x8, [x1, #128]
+smlal v17.2d, v20.2s, v10.2s
+ldr w15, [x0, #100]
+smlal v25.2d, v26.2s, v10.2s
+add w23, w23, w23
+smlal v25.2d, v20.2s, v8.2s
+smaddl x24, w23, w7, x24
+fmov d16, x8
+ldr d12, [x2, #696]
+fmov d14, x9
+ldr d23, [x2, #672]
+smlal v9.2d, v16.2s, v21.2s
+add w7, w15, w15
+smlal v9.2d, v14.2s, v22.2s
+smaddl x21, w7, w3, x21
+smlal v7.2d, v16.2s, v22.2s
+smaddl x27, w23, w19, x27
+smlal v7.2d, v14.2s, v1.2s
+smaddl x19, w7, w6, x30
+smlal v15.2d, v16.2s, v1.2s
+ldp w30, w6, [x0, #104]
+smlal v15.2d, v14.2s, v10.2s
+ldp w3, w15, [x0, #112]
+smlal v18.2d, v16.2s, v10.2s
+ldp w20, w28, [x0, #120]
+smlal v18.2d, v14.2s, v8.2s
+smaddl x26, w23, w30, x26
+smlal v17.2d, v16.2s, v8.2s
+ldr w23, [x2, #880]
+smlal v17.2d, v14.2s, v12.2s
+smaddl x30, w7, w6, x17
+smlal v25.2d, v16.2s, v12.2s
+ldr w17, [x2, #884]
+smlal v25.2d, v14.2s, v23.2s
+add w7, w3, w3
+ldr d21, [x1, #320]
+smaddl x24, w7, w20, x24
+ldr d22, [x1, #344]
+add w6, w15, w15
+smlal v24.2d, v2.2s, v6.2s
+ldr w20, [x2, #856]
+smlal v24.2d, v28.2s, v5.2s
+ldr w7, [x2, #860]
+smlal v7.2d, v21.2s, v10.2s
+smaddl x28, w6, w28, x21
+smlal v7.2d, v22.2s, v8.2s
+smaddl x24, w14, w23, x24
+smlal v9.2d, v21.2s, v1.2s
+ldr w21, [x2, #832]
+smlal v9.2d, v22.2s, v10.2s
+smaddl x28, w13, w17, x28
+ldr d14, [x1, #368]
+smaddl x27, w14, w20, x27
+smlal v15.2d, v21.2s, v8.2s
+ldr w6, [x2, #836]
+smlal v15.2d, v22.2s, v12.2s
+smaddl x19, w13, w7, x19
+smlal v15.2d, v14.2s, v23.2s
+smaddl x26, w14, w21, x26
+smlal v9.2d, v14.2s, v8.2s
+smaddl x30, w13, w6, x30
+smlal v18.2d, v21.2s, v12.2s
+smaddl x24, w5, w20, x24
+smlal v18.2d, v22.2s, v23.2s
+smaddl x28, w4, w7, x28
+smlal v17.2d, v21.2s, v23.2s
+ldr w3, [x2, #808]
+smlal v7.2d, v14.2s, v12.2s
+smaddl x27, w5, w21, x27
+smlal v0.2d, v28.2s, v6.2s
+smaddl x19, w4, w6, x19
+ldr d10, [x1, #416]
+smaddl x26, w5, w3, x26
+ldr w15, [x2, #812]
+ldr x8, [x1, #312]
+ldr x10, [x1, #392]
+smaddl x30, w4, w15, x30
+str w25, [sp, #88]
+ldp w25, w7, [x1, #120]
+fmov d8, x10
+ldr x12, [x2, #808]
+ldr x11, [x2, #760]
+smlal v9.2d, v8.2s, v12.2s
+smaddl x24, w25, w21, x24
+smlal v9.2d, v10.2s, v23.2s
+smaddl x28, w7, w6, x28
+smlal v7.2d, v8.2s, v23.2s
+smaddl x27, w25, w3, x27
+fmov d2, x11
+ldr d23, [x1, #288]
+fmov d12, x12
+ldr d10, [x2, #784]
+smlal v11.2d, v28.2s, v2.2s
+str x24, [x1, #1472]
+smlal v11.2d, v23.2s, v6.2s
+str x28, [x1, #1480]
+smlal v0.2d, v23.2s, v5.2s
+ldr w28, [x2, #788]
+fmov d28, x8
+ldr d8, [x1, #336]
+smlal v4.2d, v23.2s, v12.2s
+smaddl x24, w7, w15, x19
+smlal v4.2d, v28.2s, v10.2s
+str x27, [x1, #1456]
+smlal v4.2d, v8.2s, v2.2s
+smaddl x27, w25, w22, x26
+smlal v3.2d, v23.2s, v10.2s
+str x24, [x1, #1464]
+smlal v3.2d, v28.2s, v2.2s
+smaddl x26, w7, w28, x30
+smlal v3.2d, v8.2s, v6.2s
+str x27, [x1, #1440]
+smlal v29.2d, v23.2s, v2.2s
+str x26, [x1, #1448]
+smlal v29.2d, v28.2s, v6.2s
+ldr x9, [x1, #384]
+smlal v29.2d, v8.2s, v5.2s
+ldr x8, [x0, #240]
+ldr d12, [x1, #360]
+smlal v24.2d, v23.2s, v19.2s
+ldr x12, [x0, #272]
+fmov d23, x9
+ldr d10, [x1, #408]
+smlal v4.2d, v12.2s, v6.2s
+ldr x10, [x1, #0]
+smlal v4.2d, v23.2s, v5.2s
+ldr x11, [x0, #304]
+smlal v4.2d, v10.2s, v19.2s
+ldr w27, [x2, #952]
+smlal v3.2d, v12.2s, v5.2s
+ldr w26, [x2, #956]
+smlal v3.2d, v23.2s, v19.2s
+ldr w30, [x2, #928]
+smlal v11.2d, v28.2s, v5.2s
+smull x24, w14, w27
+smlal v11.2d, v8.2s, v19.2s
+smull x19, w13, w26
+ldr q8, [x1, #1488]
+smull x27, w14, w30
+smlal v0.2d, v28.2s, v19.2s
+ldr w26, [x2, #932]
+ldr q28, [x1, #1504]
+smaddl x24, w5, w30, x24
+ldr q6, [x1, #1520]
+smull x28, w13, w26
+ldr q2, [x1, #1440]
+smaddl x19, w4, w26, x19
+ldr q14, [x1, #1456]
+ldr q1, [x1, #1472]
+smlal v29.2d, v12.2s, v19.2s
+ldr w22, [x2, #904]
+add v24.2d, v24.2d, v8.2d
+ldr w15, [x2, #908]
+add v28.2d, v0.2d, v28.2d
+ldr x9, [x0, #208]
+add v23.2d, v11.2d, v6.2d
+smull x26, w14, w22
+add v29.2d, v29.2d, v2.2d
+smull x30, w13, w15
+add v19.2d, v3.2d, v14.2d
+smaddl x27, w5, w22, x27
+add v14.2d, v4.2d, v1.2d
+smaddl x28, w4, w15, x28
+fmov d12, x10
+ldr d11, [x0, #320]
+fmov d10, x11
+ldr d8, [x0, #288]
+fmov d6, x12
+ldr d5, [x0, #256]
+fmov d4, x8
+ldr d0, [x1, #24]
+sqdmull v3.2d, v12.2s, v11.2s
+ldr x10, [x0, #192]
+sqdmull v2.2d, v12.2s, v10.2s
+smaddl x26, w5, w23, x26
+sqdmull v1.2d, v12.2s, v8.2s
+smaddl x30, w4, w17, x30
+sqdmull v22.2d, v12.2s, v6.2s
+smaddl x24, w25, w22, x24
+sqdmull v21.2d, v12.2s, v5.2s
+smaddl x19, w7, w15, x19
+sqdmull v12.2d, v12.2s, v4.2s
+smaddl x27, w25, w23, x27
+sqdmlal v3.2d, v0.2s, v10.2s
+smaddl x28, w7, w17, x28
+sqdmlal v2.2d, v0.2s, v8.2s
+smaddl x26, w25, w20, x26
+ldr d16, [x0, #224]
+add x16, x1, #600
+sqdmlal v1.2d, v0.2s, v6.2s
+ldr w15, [x2, #860]
+sqdmlal v22.2d, v0.2s, v5.2s
+sqdmlal v21.2d, v0.2s, v4.2s
+sqdmlal v12.2d, v0.2s, v16.2s
+smaddl x30, w7, w15, x30
+srsra v25.2d, v31.2d, #29
+ldr d31, [x1, #48]
+ldr d20, [x1, #144]
+srsra v24.2d, v25.2d, #29
+sqdmlal v3.2d, v31.2s, v8.2s
+sqdmlal v2.2d, v31.2s, v6.2s
+sqdmlal v1.2d, v31.2s, v5.2s
+uzp1 v25.4s, v25.4s, v24.4s
+sqdmlal v22.2d, v31.2s, v4.2s
+shl v25.4s, v25.4s, #3
+sqdmlal v21.2d, v31.2s, v16.2s
+sshr v25.4s, v25.4s, #3
+srsra v17.2d, v24.2d, #29
+mov d0, v25.d[1]
+ldr d24, [x1, #168]
+sqdmlal v3.2d, v20.2s, v6.2s
+sqdmlal v2.2d, v20.2s, v5.2s
+sqdmlal v1.2d, v20.2s, v4.2s
+sqdmlal v22.2d, v20.2s, v16.2s
+srsra v28.2d, v17.2d, #29
+sqdmlal v3.2d, v24.2s, v5.2s
+sqdmlal v2.2d, v24.2s, v4.2s
+uzp1 v17.4s, v17.4s, v28.4s
+sqdmlal v1.2d, v24.2s, v16.2s
+shl v17.4s, v17.4s, #3
+srsra v18.2d, v28.2d, #29
+sshr v17.4s, v17.4s, #3
+str q25, [x1, #576]
+srsra v23.2d, v18.2d, #29
+add v25.2s, v25.2s, v0.2s
+fmov d0, x9
+str d25, [x1, #592]
+fmov d25, x10
+sqdmlal v12.2d, v31.2s, v0.2s
+sqdmlal v21.2d, v20.2s, v0.2s
+sqdmlal v22.2d, v24.2s, v0.2s
+uzp1 v18.4s, v18.4s, v23.4s
+sqdmlal v12.2d, v20.2s, v25.2s
+mov d20, v17.d[1]
+sqdmlal v21.2d, v24.2s, v25.2s
+str q17, [x16, #0]
+add v20.2s, v17.2s, v20.2s
+ldr d17, [x0, #176]
+ldr d31, [x1, #192]
+shl v18.4s, v18.4s, #3
+ldr x11, [x0, #160]
+sqdmlal v12.2d, v24.2s, v17.2s
+ldr w22, [x1, #288]
+sqdmlal v3.2d, v31.2s, v4.2s
+ldr w7, [x1, #292]
+str d20, [x1, #616]
+fmov d28, x11
+sqdmlal v2.2d, v31.2s, v16.2s
+smaddl x24, w22, w23, x24
+sqdmlal v1.2d, v31.2s, v0.2s
+smaddl x19, w7, w17, x19
+sqdmlal v22.2d, v31.2s, v25.2s
+smaddl x27, w22, w20, x27
+sqdmlal v21.2d, v31.2s, v17.2s
+smaddl x28, w7, w15, x28
+sqdmlal v12.2d, v31.2s, v28.2s
+smaddl x26, w22, w21, x26
+ldr d20, [x1, #216]
+smaddl x30, w7, w6, x30
+sshr v18.4s, v18.4s, #3
+ldr w17, [x1, #312]
+str q18, [x1, #624]
+add x16, x1, #648
+sqdmlal v3.2d, v20.2s, v16.2s
+ldr w23, [x1, #316]
+sqdmlal v2.2d, v20.2s, v0.2s
+smaddl x24, w17, w20, x24
+sqdmlal v1.2d, v20.2s, v25.2s
+ldr x12, [x0, #144]
+sqdmlal v22.2d, v20.2s, v17.2s
+smaddl x19, w23, w15, x19
+mov d16, v18.d[1]
+ldr d31, [x1, #240]
+sqdmlal v21.2d, v20.2s, v28.2s
+ldr x8, [x0, #128]
+srsra v15.2d, v23.2d, #29
+smaddl x27, w17, w21, x27
+smaddl x28, w23, w6, x28
+ldr w15, [x2, #812]
+add v18.2s, v18.2s, v16.2s
+fmov d16, x12
+str d18, [x1, #640]
+fmov d23, x8
+sqdmlal v12.2d, v20.2s, v16.2s
+smaddl x26, w17, w3, x26
+sqdmlal v3.2d, v31.2s, v0.2s
+ldr w20, [x1, #336]
+sqdmlal v2.2d, v31.2s, v25.2s
+ldr w17, [x1, #340]
+sqdmlal v1.2d, v31.2s, v17.2s
+smaddl x30, w23, w15, x30
+sqdmlal v22.2d, v31.2s, v28.2s
+smaddl x24, w20, w21, x24
+sqdmlal v21.2d, v31.2s, v16.2s
+smaddl x19, w17, w6, x19
+sqdmlal v12.2d, v31.2s, v23.2s
+smaddl x27, w20, w3, x27
+srsra v29.2d, v15.2d, #29
+smaddl x28, w17, w15, x28
+ldr d18, [x1, #264]
+uzp1 v15.4s, v15.4s, v29.4s
+sqdmlal v3.2d, v18.2s, v25.2s
+sqdmlal v2.2d, v18.2s, v17.2s
+shl v15.4s, v15.4s, #3
+sqdmlal v1.2d, v18.2s, v28.2s
+sqdmlal v22.2d, v18.2s, v16.2s
+sshr v15.4s, v15.4s, #3
+srsra v7.2d, v29.2d, #29
+mov d25, v15.d[1]
+str q15, [x16, #0]
+add v25.2s, v15.2s, v25.2s
+str d25, [x1, #664]
+ldr d0, [x1, #432]
+ldr d25, [x1, #88]
+ldr d15, [x2, #1016]
+ldr d18, [x2, #992]
+sqdmlal v3.2d, v0.2s, v17.2s
+ldr w6, [x2, #784]
+ldr d31, [x2, #968]
+ldr d17, [x2, #944]
+ldr d20, [x2, #920]
+smaddl x26, w20, w6, x26
+sqdmlal v2.2d, v0.2s, v28.2s
+ldr w21, [x2, #788]
+smlal v3.2d, v25.2s, v15.2s
+ldr w23, [x1, #360]
+ldr d24, [x2, #896]
+smlal v1.2d, v25.2s, v31.2s
+ldr w7, [x1, #364]
+smlal v22.2d, v25.2s, v17.2s
+smaddl x30, w17, w21, x30
+smlal v2.2d, v25.2s, v18.2s
+smaddl x24, w23, w3, x24
+smlal v21.2d, v25.2s, v20.2s
+smaddl x19, w7, w15, x19
+smlal v12.2d, v25.2s, v24.2s
+smaddl x27, w23, w6, x27
+srsra v19.2d, v7.2d, #29
+smaddl x28, w7, w21, x28
+ldr w15, [x2, #760]
+ldr d15, [x2, #872]
+ldr w3, [x2, #764]
+uzp1 v7.4s, v7.4s, v19.4s
+ldr x9, [x1, #112]
+srsra v9.2d, v19.2d, #29
+smaddl x26, w23, w15, x26
+smaddl x30, w7, w3, x30
+ldr w7, [x1, #384]
+shl v7.4s, v7.4s, #3
+ldr w23, [x1, #388]
+fmov d29, x9
+ldr x10, [x2, #848]
+sshr v7.4s, v7.4s, #3
+smaddl x24, w7, w6, x24
+smlal v3.2d, v29.2s, v18.2s
+smaddl x19, w23, w21, x19
+smlal v2.2d, v29.2s, v31.2s
+smaddl x27, w7, w15, x27
+smlal v1.2d, v29.2s, v17.2s
+smaddl x28, w23, w3, x28
+smlal v22.2d, v29.2s, v20.2s
+ldr w21, [x2, #736]
+smlal v21.2d, v29.2s, v24.2s
+ldr w6, [x2, #740]
+smlal v12.2d, v29.2s, v15.2s
+ldr x11, [x1, #304]
+ldr d18, [x1, #136]
+mov d29, v7.d[1]
+srsra v14.2d, v9.2d, #29
+smaddl x26, w7, w21, x26
+smaddl x30, w23, w6, x30
+ldr w23, [x1, #408]
+str q7, [x1, #672]
+add x16, x1, #696
+smlal v3.2d, v18.2s, v31.2s
+ldr w7, [x1, #412]
+add v29.2s, v7.2s, v29.2s
+str d29, [x1, #688]
+smlal v2.2d, v18.2s, v17.2s
+smaddl x24, w23, w15, x24
+smlal v1.2d, v18.2s, v20.2s
+smaddl x19, w7, w3, x19
+fmov d29, x10
+ldr d7, [x2, #824]
+smlal v22.2d, v18.2s, v24.2s
+smaddl x27, w23, w21, x27
+smlal v21.2d, v18.2s, v15.2s
+smaddl x28, w7, w6, x28
+smlal v12.2d, v18.2s, v29.2s
+fmov d19, x11
+ldr d31, [x1, #328]
+uzp1 v9.4s, v9.4s, v14.4s
+smlal v3.2d, v19.2s, v17.2s
+smlal v3.2d, v31.2s, v20.2s
+smlal v2.2d, v19.2s, v20.2s
+smlal v2.2d, v31.2s, v24.2s
+smlal v1.2d, v19.2s, v24.2s
+smlal v1.2d, v31.2s, v15.2s
+smlal v22.2d, v19.2s, v15.2s
+smlal v22.2d, v31.2s, v29.2s
+shl v9.4s, v9.4s, #3
+smlal v21.2d, v19.2s, v29.2s
+smlal v21.2d, v31.2s, v7.2s
+smlal v12.2d, v19.2s, v7.2s
+sshr v9.4s, v9.4s, #3
+str q9, [x16, #0]
+mov d20, v9.d[1]
+ldr d19, [x1, #352]
+ldr x9, [x2, #776]
+add v20.2s, v9.2s, v20.2s
+str d20, [x1, #712]
+smlal v3.2d, v19.2s, v24.2s
+ldr x8, [x0, #232]
+ldr d9, [x0, #248]
+smlal v2.2d, v19.2s, v15.2s
+ldr x12, [x2, #800]
+fmov d17, x8
+ldr d24, [x0, #264]
+smlal v1.2d, v19.2s, v29.2s
+ldr w3, [x2, #712]
+fmov d20, x12
+sub v18.2s, v9.2s, v4.2s
+sub v17.2s, v17.2s, v4.2s
+str d18, [x1, #728]
+smlal v12.2d, v31.2s, v20.2s
+ldr w15, [x2, #716]
+add v31.2s, v4.2s, v9.2s
+str d31, [x1, #720]
+fmov d31, x9
+ldr d18, [x1, #376]
+str d17, [x1, #736]
+sub v9.2s, v9.2s, v5.2s
+smlal v22.2d, v19.2s, v7.2s
+ldr w17, [x1, #576]
+smlal v22.2d, v18.2s, v20.2s
+ldr w20, [x1, #580]
+ldr d17, [x2, #752]
+smaddl x26, w23, w3, x26
+smlal v21.2d, v19.2s, v20.2s
+smaddl x30, w7, w15, x30
+smlal v21.2d, v18.2s, v31.2s
+smaddl x24, w17, w21, x24
+smlal v12.2d, v19.2s, v31.2s
+smaddl x19, w20, w6, x19
+smlal v12.2d, v18.2s, v17.2s
+smaddl x27, w17, w3, x27
+smlal v3.2d, v18.2s, v15.2s
+smaddl x28, w20, w15, x28
+smlal v2.2d, v18.2s, v29.2s
+ldr w6, [x2, #688]
+smlal v1.2d, v18.2s, v7.2s
+ldr w21, [x2, #692]
+add v15.2s, v5.2s, v24.2s
+sub v18.2s, v24.2s, v5.2s
+str d9, [x1, #760]
+sub v9.2s, v24.2s, v6.2s
+str d15, [x1, #744]
+smaddl x26, w17, w6, x26
+ldr d15, [x0, #280]
+smaddl x30, w20, w21, x30
+str d18, [x1, #752]
+str d9, [x1, #784]
+ldr d9, [x1, #424]
+sub v19.2s, v15.2s, v6.2s
+str d19, [x1, #776]
+ldr w7, [x1, #600]
+ldr w23, [x1, #604]
+ldr d19, [x1, #592]
+smaddl x24, w7, w3, x24
+ldr w3, [x1, #628]
+smaddl x19, w23, w15, x19
+ldr w15, [x1, #624]
+smaddl x27, w7, w6, x27
+ldr x11, [x2, #728]
+smaddl x28, w23, w21, x28
+ldr x10, [x1, #400]
+smaddl x24, w15, w6, x24
+ldr x9, [x1, #616]
+fmov d18, x11
+smaddl x19, w3, w21, x19
+fmov d24, x10
+ldr x8, [x2, #680]
+ldr x12, [x2, #704]
+smlal v3.2d, v24.2s, v29.2s
+ldr w21, [sp, #0]
+smlal v3.2d, v9.2s, v7.2s
+ldr w6, [x1, #776]
+smlal v3.2d, v19.2s, v20.2s
+ldr w3, [x1, #780]
+smlal v2.2d, v24.2s, v7.2s
+ldr w15, [sp, #48]
+smlal v2.2d, v9.2s, v20.2s
+ldr w23, [x1, #752]
+smlal v2.2d, v19.2s, v31.2s
+ldr w7, [x1, #756]
+smlal v1.2d, v24.2s, v20.2s
+ldr w20, [x1, #728]
+smlal v1.2d, v9.2s, v31.2s
+ldr w17, [x1, #732]
+smlal v1.2d, v19.2s, v17.2s
+smaddl x24, w21, w6, x24
+add v29.2s, v6.2s, v15.2s
+str d29, [x1, #768]
+smlal v22.2d, v24.2s, v31.2s
+smaddl x19, w15, w3, x19
+smlal v22.2d, v9.2s, v17.2s
+ldr w3, [sp, #88]
+smlal v22.2d, v19.2s, v18.2s
+ldr w6, [sp, #80]
+smlal v21.2d, v24.2s, v17.2s
+smaddl x27, w21, w23, x27
+smlal v21.2d, v9.2s, v18.2s
+smaddl x28, w15, w7, x28
+smlal v12.2d, v24.2s, v18.2s
+smaddl x26, w21, w20, x26
+fmov d29, x12
+fmov d7, x8
+ldr d24, [x0, #296]
+sub v15.2s, v15.2s, v8.2s
+smlal v21.2d, v19.2s, v29.2s
+smaddl x30, w15, w17, x30
+smlal v12.2d, v9.2s, v29.2s
+smaddl x24, w3, w23, x24
+smlal v12.2d, v19.2s, v7.2s
+smaddl x23, w6, w7, x19
+add v20.2s, v8.2s, v24.2s
+sub v19.2s, v24.2s, v8.2s
+str d20, [x1, #792]
+fmov d20, x9
+str d19, [x1, #800]
+smaddl x27, w3, w20, x27
+str d15, [x1, #808]
+sub v15.2s, v24.2s, v10.2s
+ldr d19, [x1, #640]
+smaddl x28, w6, w17, x28
+ldr d24, [x1, #664]
+ldr d9, [x0, #312]
+smlal v3.2d, v20.2s, v31.2s
+ldr w19, [x1, #560]
+smlal v3.2d, v19.2s, v17.2s
+ldr w7, [x1, #564]
+smlal v3.2d, v24.2s, v18.2s
+str x27, [x1, #1504]
+smlal v2.2d, v20.2s, v17.2s
+smaddl x26, w3, w19, x26
+smlal v2.2d, v19.2s, v18.2s
+str x28, [x1, #1512]
+smlal v2.2d, v24.2s, v29.2s
+smaddl x28, w6, w7, x30
+smlal v1.2d, v20.2s, v18.2s
+str x26, [x1, #1488]
+smlal v1.2d, v19.2s, v29.2s
+str x28, [x1, #1496]
+smlal v1.2d, v24.2s, v7.2s
+ldr w28, [sp, #72]
+smlal v22.2d, v20.2s, v29.2s
+ldr w27, [sp, #56]
+smlal v22.2d, v19.2s, v7.2s
+ldr w26, [x2, #1024]
+smlal v21.2d, v20.2s, v7.2s
+ldr w19, [x2, #1028]
+add v18.2s, v10.2s, v9.2s
+sub v17.2s, v9.2s, v10.2s
+str d15, [x1, #832]
+sub v9.2s, v9.2s, v11.2s
+str d18, [x1, #816]
+smaddl x24, w28, w20, x24
+ldr d15, [x1, #712]
+smaddl x23, w27, w17, x23
+str d17, [x1, #824]
+smull x20, w14, w26
+ldr d17, [x0, #328]
+smull x30, w13, w19
+ldr d24, [x1, #832]
+ldr d31, [x1, #808]
+str d9, [x1, #856]
+mov v9.16b, v1.16b
+str x24, [x1, #1520]
+sqdmlal v9.2d, v30.2s, v31.2s
+str x23, [x1, #1528]
+ldr d19, [x1, #736]
+mov v25.16b, v21.16b
+ldr w24, [x2, #1000]
+mov v0.16b, v12.16b
+ldr w23, [x2, #1004]
+sqdmlal v0.2d, v30.2s, v19.2s
+ldr x10, [x1, #688]
+ldr d20, [x0, #24]
+smull x17, w14, w24
+smull x7, w13, w23
+ldr w19, [x2, #976]
+fmov d18, x10
+ldr w26, [x2, #980]
+smaddl x20, w5, w24, x20
+ldr x11, [x1, #856]
+smlal v3.2d, v18.2s, v29.2s
+smaddl x30, w4, w23, x30
+smlal v3.2d, v15.2s, v7.2s
+smull x23, w14, w19
+smlal v2.2d, v18.2s, v7.2s
+smull x24, w13, w26
+add v7.2s, v11.2s, v17.2s
+sub v29.2s, v17.2s, v11.2s
+str d7, [x1, #840]
+fmov d7, x11
+mov v17.16b, v3.16b
+smaddl x17, w5, w19, x17
+mov v15.16b, v2.16b
+smaddl x7, w4, w26, x7
+sqdmlal v15.2d, v30.2s, v24.2s
+ldr x12, [x1, #760]
+sqdmlal v17.2d, v30.2s, v7.2s
+ldr w13, [x2, #952]
+mov v7.16b, v22.16b
+ldr w14, [x2, #956]
+str d29, [x1, #848]
+fmov d18, x12
+sqdmlal v15.2d, v20.2s, v31.2s
+smaddl x20, w25, w19, x20
+sqdmlal v25.2d, v30.2s, v18.2s
+ldr x8, [x1, #568]
+sqdmlal v17.2d, v20.2s, v24.2s
+smaddl x23, w5, w13, x23
+ldr d29, [x1, #784]
+smaddl x24, w4, w14, x24
+fmov d24, x8
+ldr w19, [x1, #124]
+sqdmlal v25.2d, v20.2s, v19.2s
+smaddl x17, w25, w13, x17
+sqdmlal v7.2d, v30.2s, v29.2s
+smaddl x20, w22, w13, x20
+sqdmlal v9.2d, v20.2s, v29.2s
+smaddl x30, w19, w26, x30
+sqdmlal v0.2d, v20.2s, v24.2s
+smaddl x7, w19, w14, x7
+ldr d30, [x0, #40]
+sqdmlal v7.2d, v20.2s, v18.2s
+ldr x9, [x1, #544]
+ldr d20, [x0, #56]
+sqdmlal v17.2d, v30.2s, v31.2s
+ldr w13, [x2, #928]
+sqdmlal v15.2d, v30.2s, v29.2s
+ldr w26, [x2, #932]
+sqdmlal v9.2d, v30.2s, v18.2s
+ldr x10, [x1, #472]
+sqdmlal v7.2d, v30.2s, v19.2s
+smaddl x23, w25, w13, x23
+sqdmlal v25.2d, v30.2s, v24.2s
+ldr w25, [x1, #292]
+sqdmlal v17.2d, v20.2s, v29.2s
+smaddl x24, w19, w26, x24
+fmov d31, x9
+ldr d29, [x1, #448]
+sqdmlal v15.2d, v20.2s, v18.2s
+smaddl x17, w22, w13, x17
+sqdmlal v0.2d, v30.2s, v31.2s
+smaddl x30, w25, w14, x30
+sqdmlal v9.2d, v20.2s, v19.2s
+smaddl x7, w25, w26, x7
+sqdmlal v7.2d, v20.2s, v24.2s
+ldr w14, [x2, #904]
+sqdmlal v25.2d, v20.2s, v31.2s
+ldr w19, [x2, #908]
+sqdmlal v17.2d, v13.2s, v18.2s
+ldr w4, [x1, #312]
+ldr d30, [x1, #520]
+smaddl x23, w22, w14, x23
+sqdmlal v15.2d, v13.2s, v19.2s
+ldr w22, [x1, #316]
+sqdmlal v9.2d, v13.2s, v24.2s
+smaddl x24, w25, w19, x24
+sqdmlal v0.2d, v20.2s, v30.2s
+smaddl x20, w4, w13, x20
+sqdmlal v7.2d, v13.2s, v31.2s
+smaddl x30, w22, w26, x30
+sqdmlal v25.2d, v13.2s, v30.2s
+smaddl x17, w4, w14, x17
+sqdmlal v17.2d, v27.2s, v19.2s
+smaddl x7, w22, w19, x7
+ldr d18, [x1, #496]
+fmov d19, x10
+sqdmlal v15.2d, v27.2s, v24.2s
+ldr w26, [x2, #880]
+sqdmlal v9.2d, v27.2s, v31.2s
+ldr w13, [x2, #884]
+sqdmlal v0.2d, v13.2s, v18.2s
+ldr x11, [x0, #104]
+sqdmlal v7.2d, v27.2s, v30.2s
+ldr w25, [x1, #336]
+sqdmlal v25.2d, v27.2s, v18.2s
+smaddl x23, w4, w26, x23
+ldr d13, [x0, #120]
+smaddl x24, w22, w13, x24
+sqdmlal v0.2d, v27.2s, v19.2s
+ldr w4, [x1, #340]
+fmov d27, x11
+smaddl x20, w25, w14, x20
+smaddl x17, w25, w26, x17
+ldr w14, [x2, #860]
+sqdmlal v17.2d, v27.2s, v24.2s
+smaddl x30, w4, w19, x30
+sqdmlal v15.2d, v27.2s, v31.2s
+smaddl x7, w4, w13, x7
+sqdmlal v9.2d, v27.2s, v30.2s
+ldr w19, [x2, #856]
+sqdmlal v7.2d, v27.2s, v18.2s
+ldr x12, [x1, #280]
+sqdmlal v25.2d, v27.2s, v19.2s
+ldr w22, [x1, #360]
+sqdmlal v0.2d, v27.2s, v29.2s
+smaddl x23, w25, w19, x23
+sqdmlal v17.2d, v13.2s, v31.2s
+ldr w25, [x1, #364]
+sqdmlal v15.2d, v13.2s, v30.2s
+smaddl x24, w4, w14, x24
+sqdmlal v9.2d, v13.2s, v18.2s
+smaddl x20, w22, w26, x20
+fmov d31, x12
+ldr d24, [x0, #136]
+sqdmlal v7.2d, v13.2s, v19.2s
+smaddl x30, w25, w13, x30
+sqdmlal v25.2d, v13.2s, v29.2s
+smaddl x17, w22, w19, x17
+sqdmlal v0.2d, v13.2s, v31.2s
+smaddl x7, w25, w14, x7
+ldr d31, [x0, #152]
+sqdmlal v17.2d, v24.2s, v30.2s
+ldr x10, [x2, #912]
+sqdmlal v15.2d, v24.2s, v18.2s
+ldr x9, [x2, #960]
+smlsl v0.2d, v13.2s, v13.2s
+ldr w13, [x2, #832]
+sqdmlal v9.2d, v24.2s, v19.2s
+ldr w26, [x2, #836]
+sqdmlal v7.2d, v24.2s, v29.2s
+ldr w4, [x1, #384]
+smlal v25.2d, v23.2s, v23.2s
+ldr w5, [x1, #388]
+sqdmlal v17.2d, v31.2s, v18.2s
+ldr x8, [x2, #1008]
+sqdmlal v15.2d, v31.2s, v19.2s
+smaddl x23, w22, w13, x23
+smlsl v7.2d, v24.2s, v24.2s
+smaddl x24, w25, w26, x24
+fmov d29, x8
+ldr d19, [x2, #984]
+fmov d18, x9
+ldr d30, [x2, #936]
+fmov d13, x10
+ldr d27, [x2, #888]
+smlsl v15.2d, v31.2s, v31.2s
+smaddl x20, w4, w19, x20
+smlal v15.2d, v26.2s, v19.2s
+smaddl x30, w5, w14, x30
+smlal v9.2d, v16.2s, v16.2s
+ldr w14, [x2, #808]
+smlal v9.2d, v26.2s, v18.2s
+ldr w19, [x2, #812]
+smlal v17.2d, v28.2s, v28.2s
+smaddl x17, w4, w13, x17
+smlal v17.2d, v26.2s, v29.2s
+smaddl x7, w5, w26, x7
+smlal v7.2d, v26.2s, v30.2s
+smaddl x23, w4, w14, x23
+smlal v25.2d, v26.2s, v13.2s
+smaddl x24, w5, w19, x24
+smlal v0.2d, v26.2s, v27.2s
+ldr x11, [x1, #104]
+ldr d20, [x2, #864]
+ldr d26, [x1, #128]
+fmov d29, x11
+ldr w5, [x1, #408]
+ldr w4, [x1, #412]
+smlal v25.2d, v29.2s, v27.2s
+ldr x12, [x2, #840]
+smlal v25.2d, v26.2s, v20.2s
+smaddl x20, w5, w13, x20
+smlal v0.2d, v29.2s, v20.2s
+smaddl x17, w5, w14, x17
+smlal v17.2d, v29.2s, v19.2s
+smaddl x30, w4, w26, x30
+smlal v17.2d, v26.2s, v18.2s
+smaddl x7, w4, w19, x7
+smlal v15.2d, v29.2s, v18.2s
+ldr w26, [x2, #784]
+smlal v15.2d, v26.2s, v30.2s
+ldr w13, [x2, #788]
+smlal v9.2d, v29.2s, v30.2s
+ldr w25, [x1, #600]
+smlal v9.2d, v26.2s, v13.2s
+smaddl x23, w5, w26, x23
+smlal v7.2d, v29.2s, v13.2s
+smaddl x24, w4, w13, x24
+smlal v7.2d, v26.2s, v27.2s
+ldr w4, [x1, #576]
+fmov d19, x12
+ldr d29, [x1, #296]
+ldr d18, [x2, #816]
+smlal v0.2d, v26.2s, v19.2s
+ldr w5, [x1, #580]
+smlal v25.2d, v29.2s, v19.2s
+smaddl x20, w4, w14, x20
+smlal v17.2d, v29.2s, v30.2s
+smaddl x17, w4, w26, x17
+smlal v15.2d, v29.2s, v13.2s
+smaddl x30, w5, w19, x30
+smlal v0.2d, v29.2s, v18.2s
+smaddl x7, w5, w13, x7
+smlal v9.2d, v29.2s, v27.2s
+ldr w19, [x2, #760]
+smlal v7.2d, v29.2s, v20.2s
+ldr w14, [x2, #764]
+ldr d26, [x1, #320]
+smaddl x20, w25, w26, x20
+ldr d29, [x1, #344]
+smaddl x23, w4, w19, x23
+ldr w4, [x1, #604]
+smaddl x24, w5, w14, x24
+smlal v9.2d, v26.2s, v20.2s
+smaddl x17, w25, w19, x17
+smlal v9.2d, v29.2s, v19.2s
+ldr x8, [x2, #792]
+smlal v7.2d, v26.2s, v19.2s
+smaddl x30, w4, w13, x30
+smlal v7.2d, v29.2s, v18.2s
+smaddl x7, w4, w14, x7
+smlal v17.2d, v26.2s, v13.2s
+ldr w13, [x2, #736]
+smlal v17.2d, v29.2s, v27.2s
+ldr w26, [x2, #740]
+fmov d30, x8
+ldr d13, [x2, #768]
+smlal v15.2d, v26.2s, v27.2s
+smaddl x23, w25, w13, x23
+smlal v15.2d, v29.2s, v20.2s
+ldr w25, [x1, #624]
+smlal v25.2d, v26.2s, v18.2s
+ldr w5, [x1, #628]
+smlal v25.2d, v29.2s, v30.2s
+smaddl x24, w4, w26, x24
+smlal v0.2d, v26.2s, v30.2s
+smaddl x20, w25, w19, x20
+smlal v0.2d, v29.2s, v13.2s
+smaddl x30, w5, w14, x30
+ldr d26, [x1, #368]
+smaddl x17, w25, w13, x17
+ldr d29, [x1, #392]
+smaddl x7, w5, w26, x7
+ldr w14, [x2, #712]
+smlal v9.2d, v26.2s, v18.2s
+ldr w19, [x2, #716]
+smlal v9.2d, v29.2s, v30.2s
+ldr x9, [x2, #744]
+smlal v7.2d, v26.2s, v30.2s
+ldr w4, [x1, #648]
+smlal v7.2d, v29.2s, v13.2s
+ldr w22, [x1, #652]
+smlal v17.2d, v26.2s, v20.2s
+smaddl x23, w25, w14, x23
+smlal v17.2d, v29.2s, v19.2s
+smaddl x24, w5, w19, x24
+fmov d27, x9
+ldr d20, [x2, #720]
+smlal v15.2d, v26.2s, v19.2s
+smaddl x20, w4, w13, x20
+smlal v15.2d, v29.2s, v18.2s
+smaddl x30, w22, w26, x30
+smlal v25.2d, v26.2s, v13.2s
+smaddl x17, w4, w14, x17
+smlal v25.2d, v29.2s, v27.2s
+smaddl x7, w22, w19, x7
+smlal v0.2d, v26.2s, v27.2s
+ldr w26, [x2, #688]
+smlal v0.2d, v29.2s, v20.2s
+ldr x10, [x2, #696]
+ldr d26, [x1, #416]
+ldr d29, [x1, #584]
+smaddl x23, w4, w26, x23
+fmov d19, x10
+ldr w13, [x2, #692]
+smlal v9.2d, v26.2s, v13.2s
+ldr w4, [x1, #676]
+smlal v9.2d, v29.2s, v27.2s
+ldr x8, [x0, #32]
+smlal v7.2d, v26.2s, v27.2s
+smaddl x24, w22, w13, x24
+smlal v7.2d, v29.2s, v20.2s
+ldr w22, [x1, #672]
+smlal v17.2d, v26.2s, v18.2s
+smaddl x30, w4, w19, x30
+smlal v17.2d, v29.2s, v30.2s
+smaddl x7, w4, w13, x7
+smlal v15.2d, v26.2s, v30.2s
+smaddl x20, w22, w14, x20
+smlal v15.2d, v29.2s, v13.2s
+smaddl x17, w22, w26, x17
+smlal v25.2d, v26.2s, v20.2s
+ldr x12, [x1, #680]
+smlal v25.2d, v29.2s, v19.2s
+ldr w19, [x1, #696]
+smlal v0.2d, v26.2s, v19.2s
+ldr w14, [x1, #700]
+ldr d18, [x2, #672]
+ldr d26, [x1, #608]
+smaddl x20, w19, w26, x20
+ldr w4, [x1, #848]
+smaddl x30, w14, w13, x30
+smlal v0.2d, v29.2s, v18.2s
+ldr w26, [x1, #852]
+smlal v9.2d, v26.2s, v20.2s
+ldr x11, [x1, #632]
+smlal v7.2d, v26.2s, v19.2s
+smaddl x20, w21, w4, x20
+smlal v17.2d, v26.2s, v13.2s
+smaddl x30, w15, w26, x30
+smlal v15.2d, v26.2s, v27.2s
+ldr w26, [x1, #824]
+fmov d30, x11
+ldr d13, [x1, #656]
+smlal v25.2d, v26.2s, v18.2s
+ldr w4, [x1, #828]
+smlal v17.2d, v30.2s, v27.2s
+ldr w13, [x1, #800]
+smlal v17.2d, v13.2s, v20.2s
+ldr w14, [x1, #804]
+fmov d27, x12
+ldr d26, [x1, #704]
+smlal v15.2d, v30.2s, v20.2s
+smaddl x17, w21, w26, x17
+smlal v15.2d, v13.2s, v19.2s
+smaddl x7, w15, w4, x7
+smlal v15.2d, v27.2s, v18.2s
+smaddl x23, w21, w13, x23
+smlal v9.2d, v30.2s, v19.2s
+smaddl x24, w15, w14, x24
+smlal v9.2d, v13.2s, v18.2s
+smaddl x26, w3, w26, x20
+smlal v7.2d, v30.2s, v18.2s
+smaddl x20, w6, w4, x30
+smlal v17.2d, v27.2s, v19.2s
+smaddl x30, w3, w13, x17
+smlal v17.2d, v26.2s, v18.2s
+smaddl x17, w6, w14, x7
+fmov d19, x8
+ldr d26, [x1, #752]
+ldr d20, [x1, #560]
+smaddl x26, w28, w13, x26
+ldr d18, [x1, #536]
+smaddl x20, w27, w14, x20
+ldr d27, [x0, #48]
+ldr d13, [x1, #776]
+sqdmlal v1.2d, v19.2s, v26.2s
+ldr w7, [x1, #776]
+sqdmlal v21.2d, v19.2s, v20.2s
+str x26, [x1, #1472]
+sqdmlal v12.2d, v19.2s, v18.2s
+ldr w26, [x1, #780]
+ldr d30, [x0, #64]
+smaddl x23, w3, w7, x23
+sqdmlal v3.2d, v27.2s, v13.2s
+str x20, [x1, #1480]
+sqdmlal v2.2d, v27.2s, v26.2s
+smaddl x24, w6, w26, x24
+sqdmlal v22.2d, v27.2s, v20.2s
+str x23, [x1, #1440]
+ldr d29, [x1, #488]
+smaddl x26, w27, w26, x17
+sqdmlal v21.2d, v27.2s, v18.2s
+str x24, [x1, #1448]
+sqdmlal v3.2d, v30.2s, v26.2s
+smaddl x24, w28, w7, x30
+ldr d4, [x0, #80]
+sqdmlal v22.2d, v30.2s, v18.2s
+ldr x9, [x1, #728]
+ldr d26, [x0, #96]
+str x24, [x1, #1456]
+fmov d19, x9
+str x26, [x1, #1464]
+ldr x10, [x1, #512]
+sqdmlal v1.2d, v27.2s, v19.2s
+ldr x11, [x1, #464]
+sqdmlal v2.2d, v30.2s, v19.2s
+ldr x12, [x1, #440]
+sqdmlal v3.2d, v4.2s, v19.2s
+ldr x8, [x1, #0]
+fmov d13, x10
+fmov d19, x11
+sqdmlal v1.2d, v30.2s, v20.2s
+ldr x11, [x0, #336]
+sqdmlal v12.2d, v27.2s, v13.2s
+ldr x10, [x0, #368]
+sqdmlal v21.2d, v30.2s, v13.2s
+ldr x9, [x0, #400]
+sqdmlal v2.2d, v4.2s, v20.2s
+ldp w26, w24, [x1, #72]
+sqdmlal v1.2d, v4.2s, v18.2s
+ldr w23, [x2, #1096]
+sqdmlal v12.2d, v30.2s, v29.2s
+ldr w20, [x2, #1100]
+sqdmlal v22.2d, v4.2s, v13.2s
+ldr w7, [x2, #1072]
+sqdmlal v21.2d, v4.2s, v29.2s
+smull x30, w26, w23
+sqdmlal v3.2d, v26.2s, v20.2s
+smull x17, w24, w20
+sqdmlal v12.2d, v4.2s, v19.2s
+ldr w4, [x2, #1076]
+sqdmlal v2.2d, v26.2s, v18.2s
+smull x14, w26, w7
+fmov d20, x12
+ldr d4, [x0, #112]
+sqdmlal v1.2d, v26.2s, v13.2s
+smull x13, w24, w4
+sqdmlal v22.2d, v26.2s, v29.2s
+ldr w20, [x2, #1048]
+sqdmlal v21.2d, v26.2s, v19.2s
+ldr w23, [x2, #1052]
+sqdmlal v12.2d, v26.2s, v20.2s
+sqdmlal v3.2d, v4.2s, v18.2s
+smull x26, w26, w20
+sqdmlal v2.2d, v4.2s, v13.2s
+smull x24, w24, w23
+sqdmlal v1.2d, v4.2s, v29.2s
+sqdmlal v22.2d, v4.2s, v19.2s
+sqdmlal v21.2d, v4.2s, v20.2s
+sqdmlal v3.2d, v23.2s, v13.2s
+sqdmlal v2.2d, v23.2s, v29.2s
+sqdmlal v1.2d, v23.2s, v19.2s
+sqdmlal v22.2d, v23.2s, v20.2s
+ldr d18, [x1, #272]
+sqdmlal v21.2d, v23.2s, v24.2s
+sqdmlal v3.2d, v16.2s, v29.2s
+sqdmlal v12.2d, v4.2s, v18.2s
+ldr q18, [x1, #1488]
+ldr q29, [x1, #1504]
+ldr q13, [x1, #1520]
+ldr q23, [x1, #1440]
+sqdmlal v2.2d, v16.2s, v19.2s
+ldr q19, [x1, #1456]
+ldr q4, [x1, #1472]
+sqdmlal v1.2d, v16.2s, v31.2s
+add v18.2d, v12.2d, v18.2d
+ldr d20, [x0, #168]
+add v29.2d, v21.2d, v29.2d
+ldp w27, w28, [x1, #96]
+add v22.2d, v22.2d, v13.2d
+ldr w6, [x2, #1024]
+sqdmlal v3.2d, v28.2s, v20.2s
+ldr w3, [x2, #1028]
+add v23.2d, v1.2d, v23.2d
+smaddl x30, w27, w7, x30
+add v21.2d, v2.2d, v19.2d
+smaddl x17, w28, w4, x17
+fmov d13, x8
+ldr d12, [x0, #416]
+add v19.2d, v3.2d, v4.2d
+smaddl x14, w27, w20, x14
+fmov d4, x9
+ldr d3, [x0, #384]
+fmov d2, x10
+ldr d1, [x0, #352]
+srsra v0.2d, v14.2d, #29
+smaddl x13, w28, w23, x13
+smaddl x26, w27, w6, x26
+ldp w4, w7, [x1, #120]
+sqdmull v14.2d, v13.2s, v12.2s
+smaddl x24, w28, w3, x24
+fmov d28, x11
+ldr d20, [x1, #24]
+sqdmull v16.2d, v13.2s, v4.2s
+smaddl x30, w4, w20, x30
+sqdmull v26.2d, v13.2s, v3.2s
+smaddl x17, w7, w23, x17
+sqdmull v30.2d, v13.2s, v2.2s
+add x16, x1, #888
+sqdmull v27.2d, v13.2s, v1.2s
+smaddl x14, w4, w6, x14
+sqdmull v13.2d, v13.2s, v28.2s
+smaddl x13, w7, w3, x13
+srsra v18.2d, v0.2d, #29
+sqdmlal v14.2d, v20.2s, v4.2s
+sqdmlal v16.2d, v20.2s, v3.2s
+uzp1 v0.4s, v0.4s, v18.4s
+sqdmlal v26.2d, v20.2s, v2.2s
+shl v0.4s, v0.4s, #3
+sqdmlal v30.2d, v20.2s, v1.2s
+sshr v0.4s, v0.4s, #3
+sqdmlal v27.2d, v20.2s, v28.2s
+mov d31, v0.d[1]
+sqdmlal v13.2d, v20.2s, v11.2s
+str q0, [x1, #864]
+srsra v25.2d, v18.2d, #29
+add v31.2s, v0.2s, v31.2s
+ldr d0, [x1, #48]
+str d31, [x1, #880]
+srsra v29.2d, v25.2d, #29
+sqdmlal v14.2d, v0.2s, v3.2s
+sqdmlal v16.2d, v0.2s, v2.2s
+sqdmlal v26.2d, v0.2s, v1.2s
+sqdmlal v30.2d, v0.2s, v28.2s
+sqdmlal v27.2d, v0.2s, v11.2s
+sqdmlal v13.2d, v0.2s, v10.2s
+uzp1 v25.4s, v25.4s, v29.4s
+srsra v7.2d, v29.2d, #29
+shl v25.4s, v25.4s, #3
+ldr d31, [x1, #144]
+sshr v25.4s, v25.4s, #3
+srsra v22.2d, v7.2d, #29
+sqdmlal v14.2d, v31.2s, v2.2s
+sqdmlal v16.2d, v31.2s, v1.2s
+sqdmlal v26.2d, v31.2s, v28.2s
+sqdmlal v30.2d, v31.2s, v11.2s
+mov d18, v25.d[1]
+sqdmlal v27.2d, v31.2s, v10.2s
+sqdmlal v13.2d, v31.2s, v8.2s
+srsra v9.2d, v22.2d, #29
+str q25, [x16, #0]
+add v25.2s, v25.2s, v18.2s
+ldr d18, [x1, #168]
+str d25, [x1, #904]
+uzp1 v25.4s, v7.4s, v22.4s
+ldr w23, [x2, #1000]
+sqdmlal v14.2d, v18.2s, v1.2s
+ldr w20, [x2, #1004]
+sqdmlal v16.2d, v18.2s, v28.2s
+ldr w28, [x1, #288]
+sqdmlal v26.2d, v18.2s, v11.2s
+ldr w27, [x1, #292]
+sqdmlal v30.2d, v18.2s, v10.2s
+smaddl x26, w4, w23, x26
+sqdmlal v27.2d, v18.2s, v8.2s
+smaddl x24, w7, w20, x24
+sqdmlal v13.2d, v18.2s, v6.2s
+smaddl x30, w28, w6, x30
+ldr d29, [x1, #192]
+smaddl x17, w27, w3, x17
+shl v25.4s, v25.4s, #3
+smaddl x14, w28, w23, x14
+srsra v23.2d, v9.2d, #29
+smaddl x13, w27, w20, x13
+ldr x12, [x1, #216]
+add x16, x1, #936
+sqdmlal v14.2d, v29.2s, v28.2s
+ldr w3, [x2, #976]
+sqdmlal v16.2d, v29.2s, v11.2s
+ldr w6, [x2, #980]
+sqdmlal v26.2d, v29.2s, v10.2s
+ldr w7, [x1, #312]
+sqdmlal v30.2d, v29.2s, v8.2s
+ldr w4, [x1, #316]
+sshr v25.4s, v25.4s, #3
+smaddl x26, w28, w3, x26
+str q25, [x1, #912]
+smaddl x24, w27, w6, x24
+mov d7, v25.d[1]
+ldr d22, [x1, #240]
+sqdmlal v27.2d, v29.2s, v6.2s
+smaddl x30, w7, w23, x30
+sqdmlal v13.2d, v29.2s, v5.2s
+smaddl x17, w4, w20, x17
+uzp1 v9.4s, v9.4s, v23.4s
+smaddl x14, w7, w3, x14
+srsra v15.2d, v23.2d, #29
+smaddl x13, w4, w6, x13
+ldr w20, [x2, #952]
+shl v9.4s, v9.4s, #3
+ldr w23, [x2, #956]
+add v25.2s, v25.2s, v7.2s
+str d25, [x1, #928]
+fmov d7, x12
+ldr d25, [x0, #240]
+sshr v9.4s, v9.4s, #3
+smaddl x26, w7, w20, x26
+sqdmlal v14.2d, v7.2s, v11.2s
+smaddl x24, w4, w23, x24
+sqdmlal v16.2d, v7.2s, v10.2s
+sqdmlal v26.2d, v7.2s, v8.2s
+sqdmlal v30.2d, v7.2s, v6.2s
+sqdmlal v27.2d, v7.2s, v5.2s
+sqdmlal v13.2d, v7.2s, v25.2s
+sqdmlal v14.2d, v22.2s, v10.2s
+sqdmlal v16.2d, v22.2s, v8.2s
+sqdmlal v26.2d, v22.2s, v6.2s
+sqdmlal v30.2d, v22.2s, v5.2s
+mov d10, v9.d[1]
+sqdmlal v27.2d, v22.2s, v25.2s
+str q9, [x16, #0]
+add v10.2s, v9.2s, v10.2s
+ldr d9, [x0, #224]
+ldr d11, [x1, #264]
+srsra v21.2d, v15.2d, #29
+ldr x8, [x0, #208]
+ldr w4, [x1, #336]
+sqdmlal v13.2d, v22.2s, v9.2s
+ldr w7, [x1, #340]
+str d10, [x1, #952]
+fmov d23, x8
+sqdmlal v14.2d, v11.2s, v8.2s
+smaddl x30, w4, w3, x30
+sqdmlal v16.2d, v11.2s, v6.2s
+smaddl x17, w7, w6, x17
+ldr d10, [x1, #432]
+smaddl x14, w4, w20, x14
+sqdmlal v26.2d, v11.2s, v5.2s
+smaddl x13, w7, w23, x13
+sqdmlal v30.2d, v11.2s, v25.2s
+ldr w6, [x2, #928]
+sqdmlal v27.2d, v11.2s, v9.2s
+ldr w3, [x2, #932]
+sqdmlal v13.2d, v11.2s, v23.2s
+ldr x9, [x0, #192]
+uzp1 v15.4s, v15.4s, v21.4s
+smaddl x26, w4, w6, x26
+sqdmlal v14.2d, v10.2s, v6.2s
+smaddl x24, w7, w3, x24
+sqdmlal v16.2d, v10.2s, v5.2s
+ldr w7, [x1, #360]
+shl v15.4s, v15.4s, #3
+ldr w4, [x1, #364]
+sqdmlal v26.2d, v10.2s, v25.2s
+ldr x10, [x0, #176]
+sqdmlal v30.2d, v10.2s, v9.2s
+smaddl x30, w7, w20, x30
+sshr v15.4s, v15.4s, #3
+smaddl x17, w4, w23, x17
+str q15, [x1, #960]
+smaddl x14, w7, w6, x14
+mov d6, v15.d[1]
+ldr d8, [x1, #456]
+sqdmlal v27.2d, v10.2s, v23.2s
+smaddl x13, w4, w3, x13
+srsra v17.2d, v21.2d, #29
+ldr w23, [x2, #904]
+ldr w20, [x2, #908]
+add x16, x1, #984
+add v15.2s, v15.2s, v6.2s
+fmov d6, x9
+str d15, [x1, #976]
+fmov d21, x10
+sqdmlal v13.2d, v10.2s, v6.2s
+ldr w27, [x1, #384]
+sqdmlal v14.2d, v8.2s, v5.2s
+smaddl x26, w7, w23, x26
+sqdmlal v16.2d, v8.2s, v25.2s
+ldr w7, [x1, #388]
+sqdmlal v26.2d, v8.2s, v9.2s
+smaddl x24, w4, w20, x24
+sqdmlal v30.2d, v8.2s, v23.2s
+smaddl x30, w27, w6, x30
+sqdmlal v27.2d, v8.2s, v6.2s
+smaddl x17, w7, w3, x17
+sqdmlal v13.2d, v8.2s, v21.2s
+smaddl x14, w27, w23, x14
+srsra v19.2d, v17.2d, #29
+smaddl x13, w7, w20, x13
+ldr d15, [x1, #480]
+uzp1 v17.4s, v17.4s, v19.4s
+sqdmlal v14.2d, v15.2s, v25.2s
+sqdmlal v16.2d, v15.2s, v9.2s
+shl v17.4s, v17.4s, #3
+sqdmlal v26.2d, v15.2s, v23.2s
+sqdmlal v30.2d, v15.2s, v6.2s
+sshr v17.4s, v17.4s, #3
+str q17, [x16, #0]
+mov d25, v17.d[1]
+ldr d5, [x1, #504]
+ldr d15, [x2, #1136]
+add v25.2s, v17.2s, v25.2s
+str d25, [x1, #1000]
+ldr d25, [x1, #88]
+ldr d17, [x2, #1160]
+sqdmlal v14.2d, v5.2s, v9.2s
+ldr w3, [x2, #880]
+ldr d8, [x2, #1112]
+ldr d9, [x2, #1088]
+ldr d10, [x2, #1064]
+smaddl x26, w27, w3, x26
+ldr d11, [x2, #1040]
+sqdmlal v16.2d, v5.2s, v23.2s
+ldr w6, [x2, #884]
+smlal v14.2d, v25.2s, v17.2s
+ldr w4, [x1, #408]
+ldr d5, [x0, #344]
+ldr d17, [x0, #328]
+smaddl x24, w7, w6, x24
+smlal v16.2d, v25.2s, v15.2s
+ldr w28, [x1, #412]
+smlal v26.2d, v25.2s, v8.2s
+smaddl x30, w4, w23, x30
+smlal v30.2d, v25.2s, v9.2s
+smaddl x14, w4, w3, x14
+smlal v27.2d, v25.2s, v10.2s
+smaddl x17, w28, w20, x17
+smlal v13.2d, v25.2s, v11.2s
+smaddl x13, w28, w6, x13
+add v25.2s, v28.2s, v5.2s
+sub v22.2s, v5.2s, v28.2s
+sub v17.2s, v17.2s, v28.2s
+ldr d7, [x2, #1016]
+str d25, [x1, #1008]
+ldr d25, [x1, #136]
+str d22, [x1, #1016]
+sub v22.2s, v5.2s, v1.2s
+str d17, [x1, #1024]
+ldr d5, [x1, #304]
+str d22, [x1, #1048]
+ldr w20, [x2, #856]
+ldr w23, [x2, #860]
+ldr x8, [x0, #360]
+smaddl x26, w4, w20, x26
+ldr x12, [x2, #992]
+smaddl x24, w28, w23, x24
+ldr x11, [x1, #112]
+fmov d22, x8
+ldr w28, [x1, #576]
+fmov d17, x12
+ldr w4, [x1, #580]
+fmov d28, x11
+ldr x9, [x2, #944]
+smaddl x30, w28, w3, x30
+ldr w3, [x2, #836]
+smlal v14.2d, v28.2s, v15.2s
+smaddl x17, w4, w6, x17
+smlal v14.2d, v25.2s, v8.2s
+ldr w6, [x2, #832]
+smlal v14.2d, v5.2s, v9.2s
+smaddl x14, w28, w20, x14
+smlal v16.2d, v28.2s, v8.2s
+smaddl x13, w4, w23, x13
+smlal v16.2d, v25.2s, v9.2s
+smaddl x26, w28, w6, x26
+smlal v16.2d, v5.2s, v10.2s
+smaddl x24, w4, w3, x24
+smlal v26.2d, v28.2s, v9.2s
+ldr w4, [x1, #600]
+smlal v26.2d, v25.2s, v10.2s
+ldr w28, [x1, #604]
+smlal v26.2d, v5.2s, v11.2s
+ldr x10, [x1, #352]
+smlal v30.2d, v28.2s, v10.2s
+smaddl x30, w4, w20, x30
+smlal v30.2d, v25.2s, v11.2s
+smaddl x14, w4, w6, x14
+smlal v30.2d, v5.2s, v7.2s
+smaddl x17, w28, w23, x17
+smlal v27.2d, v28.2s, v11.2s
+smaddl x13, w28, w3, x13
+smlal v27.2d, v25.2s, v7.2s
+smaddl x30, w25, w6, x30
+smlal v27.2d, v5.2s, v17.2s
+smaddl x17, w5, w3, x17
+smlal v13.2d, v28.2s, v7.2s
+ldr w3, [x2, #808]
+smlal v13.2d, v25.2s, v17.2s
+ldr w6, [x2, #812]
+ldr d8, [x2, #968]
+add v25.2s, v1.2s, v22.2s
+ldr d15, [x1, #328]
+sub v28.2s, v22.2s, v1.2s
+str d25, [x1, #1032]
+sub v22.2s, v22.2s, v2.2s
+str d28, [x1, #1040]
+fmov d28, x9
+smlal v16.2d, v15.2s, v11.2s
+smaddl x26, w4, w3, x26
+smlal v26.2d, v15.2s, v7.2s
+smaddl x24, w28, w6, x24
+smlal v30.2d, v15.2s, v17.2s
+smaddl x14, w25, w3, x14
+ldr d25, [x0, #376]
+smaddl x13, w5, w6, x13
+smlal v27.2d, v15.2s, v8.2s
+ldr w23, [x2, #784]
+smlal v13.2d, v5.2s, v8.2s
+ldr w20, [x2, #788]
+smlal v13.2d, v15.2s, v28.2s
+ldr x11, [x2, #896]
+smlal v14.2d, v15.2s, v10.2s
+smaddl x26, w25, w23, x26
+fmov d10, x10
+ldr d9, [x2, #920]
+ldr d15, [x1, #376]
+add v5.2s, v2.2s, v25.2s
+sub v1.2s, v25.2s, v2.2s
+str d22, [x1, #1072]
+smlal v14.2d, v10.2s, v11.2s
+smaddl x24, w5, w20, x24
+smlal v14.2d, v15.2s, v7.2s
+ldr w5, [x1, #648]
+str d5, [x1, #1056]
+fmov d22, x11
+str d1, [x1, #1064]
+sub v5.2s, v25.2s, v3.2s
+smlal v16.2d, v10.2s, v7.2s
+ldr w25, [x1, #652]
+smlal v16.2d, v15.2s, v17.2s
+smaddl x30, w5, w3, x30
+smlal v26.2d, v10.2s, v17.2s
+smaddl x14, w5, w23, x14
+smlal v26.2d, v15.2s, v8.2s
+smaddl x17, w25, w6, x17
+smlal v30.2d, v10.2s, v8.2s
+smaddl x13, w25, w20, x13
+smlal v30.2d, v15.2s, v28.2s
+ldr w6, [x2, #760]
+ldr d1, [x0, #392]
+smaddl x30, w22, w23, x30
+smlal v27.2d, v10.2s, v28.2s
+ldr x12, [x1, #400]
+smlal v27.2d, v15.2s, v9.2s
+ldr w3, [x2, #764]
+smlal v13.2d, v10.2s, v9.2s
+smaddl x26, w5, w6, x26
+smlal v13.2d, v15.2s, v22.2s
+smaddl x14, w22, w6, x14
+str d5, [x1, #1096]
+fmov d5, x12
+ldr d25, [x2, #872]
+add v7.2s, v3.2s, v1.2s
+sub v11.2s, v1.2s, v3.2s
+ldr d15, [x1, #424]
+smlal v14.2d, v5.2s, v17.2s
+smaddl x24, w25, w3, x24
+str d7, [x1, #1080]
+sub v7.2s, v1.2s, v4.2s
+str d11, [x1, #1088]
+smaddl x30, w19, w6, x30
+smlal v16.2d, v5.2s, v8.2s
+ldr w23, [x1, #676]
+smlal v16.2d, v15.2s, v28.2s
+ldr w6, [x2, #740]
+smlal v26.2d, v5.2s, v28.2s
+ldr x8, [x0, #408]
+smlal v26.2d, v15.2s, v9.2s
+smaddl x17, w23, w20, x17
+smlal v30.2d, v5.2s, v9.2s
+smaddl x13, w23, w3, x13
+smlal v30.2d, v15.2s, v22.2s
+ldr w20, [x2, #736]
+ldr d11, [x2, #848]
+fmov d1, x8
+smlal v27.2d, v5.2s, v22.2s
+smaddl x24, w23, w6, x24
+smlal v27.2d, v15.2s, v25.2s
+smaddl x26, w22, w20, x26
+smlal v13.2d, v5.2s, v25.2s
+ldr w23, [x1, #700]
+smlal v13.2d, v15.2s, v11.2s
+ldr x9, [x2, #824]
+str d7, [x1, #1120]
+add v17.2s, v4.2s, v1.2s
+smlal v14.2d, v15.2s, v8.2s
+smaddl x17, w23, w3, x17
+ldr d7, [x1, #592]
+fmov d8, x9
+ldr d5, [x1, #616]
+sub v15.2s, v1.2s, v4.2s
+str d17, [x1, #1104]
+sub v1.2s, v1.2s, v12.2s
+smlal v14.2d, v7.2s, v28.2s
+smaddl x14, w19, w20, x14
+smlal v14.2d, v5.2s, v9.2s
+smaddl x13, w23, w6, x13
+str d15, [x1, #1112]
+smlal v16.2d, v7.2s, v9.2s
+ldr x10, [x2, #800]
+smlal v16.2d, v5.2s, v22.2s
+ldr w3, [x2, #712]
+smlal v26.2d, v7.2s, v22.2s
+ldr w22, [x2, #716]
+smlal v26.2d, v5.2s, v25.2s
+ldr w25, [x1, #864]
+smlal v30.2d, v7.2s, v25.2s
+ldr w5, [x1, #868]
+smlal v30.2d, v5.2s, v11.2s
+smaddl x26, w19, w3, x26
+fmov d17, x10
+ldr d15, [x0, #424]
+smlal v27.2d, v7.2s, v11.2s
+smaddl x24, w23, w22, x24
+smlal v27.2d, v5.2s, v8.2s
+smaddl x30, w25, w20, x30
+smlal v13.2d, v7.2s, v8.2s
+smaddl x17, w5, w6, x17
+smlal v13.2d, v5.2s, v17.2s
+smaddl x14, w25, w3, x14
+ldr d28, [x2, #776]
+add v7.2s, v12.2s, v15.2s
+ldr d5, [x1, #664]
+sub v15.2s, v15.2s, v12.2s
+str d1, [x1, #1144]
+smaddl x13, w5, w22, x13
+str d7, [x1, #1128]
+str d15, [x1, #1136]
+ldr d7, [x1, #688]
+ldr x11, [x1, #640]
+ldr w6, [x2, #688]
+ldr w20, [x2, #692]
+fmov d9, x11
+ldr x10, [x1, #928]
+smaddl x26, w25, w6, x26
+ldr w25, [x1, #892]
+smlal v14.2d, v9.2s, v22.2s
+smaddl x24, w5, w20, x24
+smlal v14.2d, v5.2s, v25.2s
+ldr w5, [x1, #888]
+smlal v14.2d, v7.2s, v11.2s
+ldr x12, [x2, #752]
+smlal v16.2d, v9.2s, v25.2s
+smaddl x17, w25, w22, x17
+smlal v16.2d, v5.2s, v11.2s
+smaddl x30, w5, w3, x30
+smlal v16.2d, v7.2s, v8.2s
+smaddl x14, w5, w6, x14
+smlal v26.2d, v9.2s, v11.2s
+smaddl x13, w25, w20, x13
+smlal v26.2d, v5.2s, v8.2s
+ldr w22, [x1, #912]
+smlal v26.2d, v7.2s, v17.2s
+ldr x8, [x2, #728]
+smlal v30.2d, v9.2s, v8.2s
+ldr w3, [x1, #916]
+smlal v30.2d, v5.2s, v17.2s
+ldr w25, [x1, #1064]
+smlal v30.2d, v7.2s, v28.2s
+ldr w5, [x1, #1068]
+fmov d15, x12
+fmov d1, x8
+smlal v27.2d, v9.2s, v17.2s
+ldr w23, [x1, #1040]
+smlal v27.2d, v5.2s, v28.2s
+ldr w19, [x1, #1044]
+smlal v27.2d, v7.2s, v15.2s
+smaddl x30, w22, w6, x30
+smlal v13.2d, v9.2s, v28.2s
+smaddl x17, w3, w20, x17
+smlal v13.2d, v5.2s, v15.2s
+smaddl x30, w21, w25, x30
+smlal v13.2d, v7.2s, v1.2s
+smaddl x17, w15, w5, x17
+ldr d25, [x1, #712]
+smaddl x14, w21, w23, x14
+ldr d22, [x2, #704]
+smaddl x13, w15, w19, x13
+ldr w5, [x1, #1016]
+smlal v16.2d, v25.2s, v17.2s
+ldr w25, [x1, #1020]
 smlal v26.2d, v25.2s, v28.2s
-str q31, [x0, #352]
-uzp1 v31.4s, v6.4s, v29.4s
-smlal v21.2d, v25.2s, v27.2s
-ldr d30, [x2, #1272]
+ldr x9, [x1, #880]
+smlal v30.2d, v25.2s, v15.2s
+smaddl x26, w21, w5, x26
+smlal v27.2d, v25.2s, v1.2s
+smaddl x24, w15, w25, x24
+smlal v13.2d, v25.2s, v22.2s
+ldr w15, [sp, #88]
+smlal v14.2d, v25.2s, v8.2s
+ldr w21, [sp, #80]
+fmov d11, x9
+ldr d8, [x2, #680]
+ldr d25, [x1, #904]
+smaddl x30, w15, w23, x30
+smlal v16.2d, v11.2s, v28.2s
+smaddl x14, w15, w5, x14
+smlal v14.2d, v11.2s, v17.2s
+ldr w23, [x1, #848]
+smlal v14.2d, v25.2s, v28.2s
+ldr w20, [x1, #852]
+smlal v26.2d, v11.2s, v15.2s
+smaddl x17, w21, w19, x17
+smlal v26.2d, v25.2s, v1.2s
+smaddl x13, w21, w25, x13
+smlal v30.2d, v11.2s, v1.2s
+smaddl x26, w15, w23, x26
+smlal v30.2d, v25.2s, v22.2s
+smaddl x24, w21, w20, x24
+smlal v27.2d, v11.2s, v22.2s
+ldr w19, [sp, #72]
+smlal v27.2d, v25.2s, v8.2s
+str x26, [x1, #1488]
+smlal v13.2d, v11.2s, v8.2s
+ldr w26, [sp, #56]
+smlal v16.2d, v25.2s, v15.2s
+str x24, [x1, #1496]
+fmov d17, x10
+ldr d28, [x1, #952]
+ldr d25, [x1, #1144]
+smaddl x24, w19, w5, x30
+smlal v26.2d, v17.2s, v22.2s
+smaddl x25, w26, w25, x17
+smlal v26.2d, v28.2s, v8.2s
+smaddl x23, w19, w23, x14
+smlal v14.2d, v17.2s, v15.2s
+str x24, [x1, #1520]
+smlal v14.2d, v28.2s, v1.2s
+str x25, [x1, #1528]
+smlal v16.2d, v17.2s, v1.2s
+ldp w25, w24, [x1, #72]
+smlal v16.2d, v28.2s, v22.2s
+ldr w30, [x2, #1168]
+smlal v30.2d, v17.2s, v8.2s
+ldr w17, [x2, #1172]
+ldr d15, [x1, #976]
+smaddl x20, w26, w20, x13
+ldr d17, [x1, #1000]
+smull x13, w25, w30
+ldr d1, [x0, #8]
+smull x17, w24, w17
+smlal v14.2d, v15.2s, v22.2s
+ldr w5, [x2, #1144]
+smlal v14.2d, v17.2s, v8.2s
+str x23, [x1, #1504]
+ldr d28, [x1, #1120]
+ldr d22, [x1, #1096]
+smull x30, w25, w5
+smlal v16.2d, v15.2s, v8.2s
+ldr w23, [x2, #1148]
+mov v17.16b, v14.16b
+str x20, [x1, #1512]
+sqdmlal v17.2d, v1.2s, v25.2s
+ldr w20, [x2, #1120]
+ldr d25, [x1, #1048]
+smull x26, w24, w23
+mov v15.16b, v16.16b
+ldr w14, [x2, #1124]
+sqdmlal v15.2d, v1.2s, v28.2s
+smull x25, w25, w20
+mov v7.16b, v26.16b
+ldr x11, [x1, #1072]
+sqdmlal v7.2d, v1.2s, v22.2s
+smull x24, w24, w14
+mov v9.16b, v30.16b
+ldp w19, w21, [x1, #96]
+fmov d8, x11
+ldr d5, [x0, #24]
+mov v10.16b, v27.16b
+ldr x12, [x1, #1024]
+sqdmlal v9.2d, v1.2s, v8.2s
+smaddl x13, w19, w5, x13
+sqdmlal v10.2d, v1.2s, v25.2s
+smaddl x17, w21, w23, x17
+mov v29.16b, v13.16b
+smaddl x30, w19, w20, x30
+sqdmlal v17.2d, v5.2s, v28.2s
+smaddl x26, w21, w14, x26
+sqdmlal v15.2d, v5.2s, v22.2s
+ldr x8, [x1, #856]
+sqdmlal v7.2d, v5.2s, v8.2s
+ldr w23, [x2, #1096]
+sqdmlal v9.2d, v5.2s, v25.2s
+ldr w5, [x2, #1100]
+fmov d11, x12
+fmov d28, x8
+ldr x9, [x1, #832]
+smaddl x25, w19, w23, x25
+sqdmlal v29.2d, v1.2s, v11.2s
+ldp w19, w15, [x1, #120]
+sqdmlal v10.2d, v5.2s, v11.2s
+smaddl x24, w21, w5, x24
+ldr d1, [x0, #40]
+smaddl x13, w19, w20, x13
+ldr w20, [x2, #1076]
+sqdmlal v29.2d, v5.2s, v28.2s
+smaddl x17, w15, w14, x17
+sqdmlal v17.2d, v1.2s, v22.2s
+smaddl x30, w19, w23, x30
+sqdmlal v15.2d, v1.2s, v8.2s
+smaddl x26, w15, w5, x26
+sqdmlal v7.2d, v1.2s, v25.2s
+ldr w14, [x2, #1072]
+fmov d5, x9
+ldr d22, [x0, #56]
+sqdmlal v9.2d, v1.2s, v11.2s
+ldr x10, [x1, #808]
+sqdmlal v10.2d, v1.2s, v28.2s
+smaddl x25, w19, w14, x25
+sqdmlal v29.2d, v1.2s, v5.2s
+ldr w19, [x1, #288]
+sqdmlal v17.2d, v22.2s, v8.2s
+ldr w21, [x1, #292]
+sqdmlal v15.2d, v22.2s, v25.2s
+smaddl x24, w15, w20, x24
+fmov d8, x10
+ldr d1, [x0, #72]
+sqdmlal v7.2d, v22.2s, v11.2s
+smaddl x13, w19, w23, x13
+sqdmlal v9.2d, v22.2s, v28.2s
+smaddl x17, w21, w5, x17
+sqdmlal v10.2d, v22.2s, v5.2s
+smaddl x30, w19, w14, x30
+sqdmlal v29.2d, v22.2s, v8.2s
+smaddl x26, w21, w20, x26
+sqdmlal v17.2d, v1.2s, v25.2s
+ldr x11, [x1, #784]
+sqdmlal v15.2d, v1.2s, v11.2s
+ldr w5, [x2, #1048]
+sqdmlal v7.2d, v1.2s, v28.2s
+ldr w23, [x2, #1052]
+fmov d25, x11
+ldr d22, [x0, #88]
+sqdmlal v9.2d, v1.2s, v5.2s
+ldr x12, [x1, #760]
+sqdmlal v10.2d, v1.2s, v8.2s
+smaddl x25, w19, w5, x25
+sqdmlal v29.2d, v1.2s, v25.2s
+ldr w19, [x1, #312]
+sqdmlal v17.2d, v22.2s, v11.2s
+ldr w15, [x1, #316]
+sqdmlal v15.2d, v22.2s, v28.2s
+smaddl x24, w21, w23, x24
+sqdmlal v7.2d, v22.2s, v5.2s
+smaddl x13, w19, w14, x13
+fmov d1, x12
+ldr d11, [x0, #104]
+sqdmlal v9.2d, v22.2s, v8.2s
+smaddl x17, w15, w20, x17
+sqdmlal v10.2d, v22.2s, v25.2s
+smaddl x30, w19, w5, x30
+sqdmlal v29.2d, v22.2s, v1.2s
+smaddl x26, w15, w23, x26
+sqdmlal v17.2d, v11.2s, v28.2s
+ldr w20, [x2, #1024]
+sqdmlal v15.2d, v11.2s, v5.2s
+ldr w14, [x2, #1028]
+sqdmlal v7.2d, v11.2s, v8.2s
+ldr x8, [x1, #736]
+sqdmlal v9.2d, v11.2s, v25.2s
+smaddl x25, w19, w20, x25
+sqdmlal v10.2d, v11.2s, v1.2s
+ldr w19, [x1, #336]
+fmov d28, x8
+ldr d22, [x0, #120]
+ldr w21, [x1, #340]
+smaddl x24, w15, w14, x24
+sqdmlal v29.2d, v11.2s, v28.2s
+smaddl x13, w19, w5, x13
+sqdmlal v17.2d, v22.2s, v5.2s
+smaddl x30, w19, w20, x30
+sqdmlal v15.2d, v22.2s, v8.2s
+smaddl x17, w21, w23, x17
+sqdmlal v7.2d, v22.2s, v25.2s
+smaddl x26, w21, w14, x26
+sqdmlal v9.2d, v22.2s, v1.2s
+ldr w23, [x2, #1000]
+sqdmlal v10.2d, v22.2s, v28.2s
+ldr w5, [x2, #1004]
+sqdmlal v17.2d, v24.2s, v8.2s
+ldr x10, [x1, #520]
+sqdmlal v15.2d, v24.2s, v25.2s
+smaddl x25, w19, w23, x25
+sqdmlal v7.2d, v24.2s, v1.2s
+ldr w19, [x1, #360]
+sqdmlal v9.2d, v24.2s, v28.2s
+ldr w15, [x1, #364]
+ldr d5, [x1, #568]
+smaddl x24, w21, w5, x24
+ldr x9, [x1, #544]
+smaddl x13, w19, w20, x13
+smaddl x17, w15, w14, x17
+ldr w14, [x2, #976]
+sqdmlal v29.2d, v22.2s, v5.2s
+smaddl x30, w19, w23, x30
+fmov d8, x9
+ldr d22, [x0, #152]
+sqdmlal v10.2d, v24.2s, v5.2s
+smaddl x26, w15, w5, x26
+ldr d11, [x2, #1056]
+smaddl x13, w27, w23, x13
+sqdmlal v29.2d, v24.2s, v8.2s
+ldr w20, [x2, #980]
+sqdmlal v17.2d, v22.2s, v25.2s
+smaddl x17, w7, w5, x17
+sqdmlal v15.2d, v22.2s, v1.2s
+smaddl x25, w19, w14, x25
+fmov d25, x10
+ldr d24, [x0, #168]
+sqdmlal v7.2d, v22.2s, v28.2s
+smaddl x24, w15, w20, x24
+sqdmlal v9.2d, v22.2s, v5.2s
+smaddl x30, w27, w14, x30
+sqdmlal v10.2d, v22.2s, v8.2s
+smaddl x26, w7, w20, x26
+sqdmlal v29.2d, v22.2s, v25.2s
+ldr x11, [x1, #496]
+sqdmlal v17.2d, v24.2s, v1.2s
+ldr w5, [x2, #952]
+sqdmlal v15.2d, v24.2s, v28.2s
+ldr w23, [x2, #956]
+fmov d1, x11
+ldr d22, [x0, #184]
+sqdmlal v7.2d, v24.2s, v5.2s
+smaddl x25, w27, w5, x25
+sqdmlal v9.2d, v24.2s, v8.2s
+ldr w27, [x1, #408]
+sqdmlal v10.2d, v24.2s, v25.2s
+smaddl x24, w7, w23, x24
+sqdmlal v29.2d, v24.2s, v1.2s
+ldr w7, [x1, #412]
+ldr d1, [x0, #200]
+smaddl x13, w27, w14, x13
+sqdmlal v17.2d, v22.2s, v28.2s
+smaddl x30, w27, w5, x30
+sqdmlal v15.2d, v22.2s, v5.2s
+smaddl x17, w7, w20, x17
+smlsl v29.2d, v24.2s, v24.2s
+smaddl x26, w7, w23, x26
+sqdmlal v7.2d, v22.2s, v8.2s
+ldr x10, [x2, #1032]
+sqdmlal v9.2d, v22.2s, v25.2s
+ldr x9, [x2, #1080]
+smlal v10.2d, v21.2s, v21.2s
+ldr w20, [x2, #928]
+sqdmlal v17.2d, v1.2s, v5.2s
+ldr w14, [x2, #932]
+sqdmlal v15.2d, v1.2s, v8.2s
+ldr x8, [x2, #1128]
+smlsl v9.2d, v22.2s, v22.2s
+ldr x12, [x1, #80]
+ldr d8, [x2, #1152]
+fmov d24, x9
+fmov d5, x8
+ldr d28, [x2, #1104]
+fmov d25, x12
+fmov d2, x10
+smlsl v15.2d, v1.2s, v1.2s
+smaddl x25, w27, w20, x25
+smlal v15.2d, v25.2s, v5.2s
+smaddl x24, w7, w14, x24
+smlal v7.2d, v6.2s, v6.2s
+ldr w7, [x1, #576]
+smlal v7.2d, v25.2s, v28.2s
+ldr w27, [x1, #580]
+smlal v17.2d, v23.2s, v23.2s
+ldr x11, [x2, #984]
+smlal v17.2d, v25.2s, v8.2s
+smaddl x13, w7, w5, x13
+ldr d8, [x1, #104]
+smaddl x17, w27, w23, x17
+smlal v9.2d, v25.2s, v24.2s
+smaddl x30, w7, w20, x30
+smlal v10.2d, v25.2s, v11.2s
+smaddl x26, w27, w14, x26
+smlal v10.2d, v8.2s, v2.2s
+smaddl x13, w4, w20, x13
+smlal v29.2d, v25.2s, v2.2s
+ldr w20, [x2, #904]
+ldr d18, [x2, #1008]
+smaddl x17, w28, w14, x17
+smlal v17.2d, v8.2s, v5.2s
+ldr w14, [x2, #908]
+ldr d25, [x1, #128]
+fmov d5, x11
+smlal v29.2d, v8.2s, v18.2s
+smaddl x25, w7, w20, x25
+smlal v15.2d, v8.2s, v28.2s
+smaddl x30, w4, w20, x30
+smlal v15.2d, v25.2s, v24.2s
+smaddl x24, w27, w14, x24
+smlal v7.2d, v8.2s, v24.2s
+smaddl x26, w28, w14, x26
+smlal v7.2d, v25.2s, v11.2s
+ldr w23, [x2, #880]
+smlal v9.2d, v8.2s, v11.2s
+ldr w5, [x2, #884]
+smlal v9.2d, v25.2s, v2.2s
+ldr w27, [x1, #624]
+smlal v17.2d, v25.2s, v28.2s
+ldr w7, [x1, #628]
+ldr d8, [x1, #296]
+smaddl x25, w4, w23, x25
+smlal v10.2d, v25.2s, v18.2s
+smaddl x24, w28, w5, x24
+smlal v29.2d, v25.2s, v5.2s
+smaddl x13, w27, w20, x13
+ldr d28, [x2, #960]
+smaddl x17, w7, w14, x17
+smlal v17.2d, v8.2s, v24.2s
+smaddl x30, w27, w23, x30
+smlal v10.2d, v8.2s, v5.2s
+smaddl x26, w7, w5, x26
+smlal v29.2d, v8.2s, v28.2s
+ldr w14, [x2, #856]
+smlal v15.2d, v8.2s, v11.2s
+ldr x12, [x2, #936]
+smlal v7.2d, v8.2s, v2.2s
+ldr w20, [x2, #860]
+smlal v9.2d, v8.2s, v18.2s
+smaddl x25, w27, w14, x25
+ldr d25, [x1, #320]
+fmov d24, x12
+ldr d8, [x1, #344]
+smaddl x24, w7, w20, x24
+ldr w7, [x1, #648]
+smlal v7.2d, v25.2s, v18.2s
+ldr w27, [x1, #652]
+smlal v7.2d, v8.2s, v5.2s
+ldr w28, [x1, #672]
+smlal v9.2d, v25.2s, v5.2s
+smaddl x13, w7, w23, x13
+smlal v9.2d, v8.2s, v28.2s
+smaddl x17, w27, w5, x17
+smlal v17.2d, v25.2s, v11.2s
+smaddl x30, w7, w14, x30
+smlal v17.2d, v8.2s, v2.2s
+smaddl x26, w27, w20, x26
+smlal v15.2d, v25.2s, v2.2s
+ldr w5, [x2, #832]
+smlal v15.2d, v8.2s, v18.2s
+ldr w23, [x2, #836]
+smlal v10.2d, v25.2s, v28.2s
+smaddl x13, w28, w14, x13
+smlal v10.2d, v8.2s, v24.2s
+smaddl x25, w7, w5, x25
+smlal v29.2d, v25.2s, v24.2s
+ldr w7, [x1, #676]
+ldr d11, [x2, #912]
+smaddl x24, w27, w23, x24
+ldr d25, [x1, #368]
+smaddl x30, w28, w5, x30
+smaddl x17, w7, w20, x17
+ldr x8, [x2, #888]
+smlal v29.2d, v8.2s, v11.2s
+smaddl x26, w7, w23, x26
+smlal v7.2d, v25.2s, v28.2s
+ldr w20, [x2, #808]
+smlal v9.2d, v25.2s, v24.2s
+ldr w14, [x2, #812]
+fmov d2, x8
+ldr d8, [x1, #392]
+smlal v17.2d, v25.2s, v18.2s
+smaddl x25, w28, w20, x25
+smlal v15.2d, v25.2s, v5.2s
+ldr w28, [x1, #696]
+smlal v15.2d, v8.2s, v28.2s
+ldr w27, [x1, #700]
+smlal v10.2d, v25.2s, v11.2s
+smaddl x24, w7, w14, x24
+smlal v10.2d, v8.2s, v2.2s
+smaddl x13, w28, w5, x13
+smlal v29.2d, v25.2s, v2.2s
+smaddl x17, w27, w23, x17
+ldr d18, [x2, #864]
+smaddl x30, w28, w20, x30
+smlal v17.2d, v8.2s, v5.2s
+smaddl x26, w27, w14, x26
+smlal v7.2d, v8.2s, v24.2s
+ldr w23, [x2, #784]
+smlal v29.2d, v8.2s, v18.2s
+ldr w5, [x2, #788]
+smlal v9.2d, v8.2s, v11.2s
+ldr x9, [x2, #840]
+ldr d25, [x1, #416]
+smaddl x25, w28, w23, x25
+ldr d8, [x1, #584]
+smaddl x24, w27, w5, x24
+fmov d5, x9
+ldr w7, [x1, #864]
+smlal v7.2d, v25.2s, v11.2s
+ldr w4, [x1, #868]
+smlal v7.2d, v8.2s, v2.2s
+ldr x10, [x2, #792]
+smlal v9.2d, v25.2s, v2.2s
+smaddl x13, w7, w20, x13
+smlal v9.2d, v8.2s, v18.2s
+smaddl x17, w4, w14, x17
+smlal v17.2d, v25.2s, v28.2s
+smaddl x30, w7, w23, x30
+smlal v17.2d, v8.2s, v24.2s
+smaddl x26, w4, w5, x26
+smlal v15.2d, v25.2s, v24.2s
+ldr w14, [x2, #760]
+smlal v15.2d, v8.2s, v11.2s
+ldr w20, [x2, #764]
+ldr d28, [x2, #816]
+fmov d24, x10
+smlal v10.2d, v25.2s, v18.2s
+smaddl x25, w7, w14, x25
+smlal v10.2d, v8.2s, v5.2s
+smaddl x24, w4, w20, x24
+smlal v29.2d, v25.2s, v5.2s
+ldr w4, [x1, #888]
+smlal v29.2d, v8.2s, v28.2s
+ldr w7, [x1, #892]
+ldr d25, [x1, #608]
+ldr d8, [x1, #632]
+smaddl x13, w4, w23, x13
+smaddl x17, w7, w5, x17
+ldr w5, [x2, #740]
+smlal v7.2d, v25.2s, v18.2s
+smaddl x30, w4, w14, x30
+smlal v7.2d, v8.2s, v5.2s
+smaddl x26, w7, w20, x26
+smlal v9.2d, v25.2s, v5.2s
+smaddl x13, w22, w14, x13
+smlal v9.2d, v8.2s, v28.2s
+ldr w14, [x2, #736]
+smlal v17.2d, v25.2s, v11.2s
+smaddl x17, w3, w20, x17
+smlal v17.2d, v8.2s, v2.2s
+smaddl x24, w7, w5, x24
+smlal v15.2d, v25.2s, v2.2s
+smaddl x25, w4, w14, x25
+smlal v15.2d, v8.2s, v18.2s
+smaddl x30, w22, w14, x30
+smlal v10.2d, v25.2s, v28.2s
+smaddl x26, w3, w5, x26
+smlal v10.2d, v8.2s, v24.2s
+ldr x11, [x2, #744]
+smlal v29.2d, v25.2s, v24.2s
+ldr w20, [x2, #712]
+ldr d11, [x2, #768]
+ldr d25, [x1, #656]
+fmov d2, x11
+ldr w23, [x2, #716]
+smaddl x25, w22, w20, x25
+smlal v29.2d, v8.2s, v11.2s
+ldr x10, [x0, #32]
+smlal v29.2d, v25.2s, v2.2s
+ldr w22, [x1, #936]
+smlal v7.2d, v25.2s, v28.2s
+ldr w7, [x1, #940]
+smlal v9.2d, v25.2s, v24.2s
+smaddl x24, w3, w23, x24
+smlal v17.2d, v25.2s, v18.2s
+ldr x9, [x1, #968]
+ldr d8, [x1, #680]
+smaddl x13, w22, w14, x13
+smlal v15.2d, v25.2s, v5.2s
+smaddl x17, w7, w5, x17
+smlal v10.2d, v25.2s, v11.2s
+smaddl x30, w22, w20, x30
+smlal v10.2d, v8.2s, v2.2s
+smaddl x26, w7, w23, x26
+ldr d18, [x2, #720]
+smaddl x25, w22, w6, x25
+smlal v17.2d, v8.2s, v5.2s
+ldr x8, [x1, #920]
+smlal v15.2d, v8.2s, v28.2s
+ldr w5, [x2, #692]
+smlal v29.2d, v8.2s, v18.2s
+ldr x12, [x2, #696]
+smlal v7.2d, v8.2s, v24.2s
+ldr w14, [x1, #960]
+smlal v9.2d, v8.2s, v11.2s
+ldr w22, [x1, #964]
+ldr d25, [x1, #704]
+fmov d5, x12
+ldr d8, [x1, #872]
+smaddl x24, w7, w5, x24
+smaddl x13, w14, w20, x13
+ldr w20, [x1, #988]
+smlal v7.2d, v25.2s, v11.2s
+smaddl x17, w22, w23, x17
+smlal v7.2d, v8.2s, v2.2s
+smaddl x30, w14, w6, x30
+smlal v9.2d, v25.2s, v2.2s
+ldr w23, [x1, #984]
+smlal v9.2d, v8.2s, v18.2s
+smaddl x26, w22, w5, x26
+smlal v17.2d, v25.2s, v28.2s
+smaddl x17, w20, w5, x17
+smlal v17.2d, v8.2s, v24.2s
+smaddl x6, w23, w6, x13
+smlal v15.2d, v25.2s, v24.2s
+ldr w5, [sp, #0]
+smlal v15.2d, v8.2s, v11.2s
+ldr w13, [x1, #1136]
+ldr d28, [x2, #672]
+fmov d24, x8
+smlal v10.2d, v25.2s, v18.2s
+ldr w20, [x1, #1140]
+smlal v10.2d, v8.2s, v5.2s
+ldr w23, [sp, #48]
+smlal v29.2d, v25.2s, v5.2s
+ldr w22, [x1, #1112]
+smlal v29.2d, v8.2s, v28.2s
+ldr w14, [x1, #1116]
+ldr d25, [x1, #896]
+smaddl x6, w5, w13, x6
+ldr d8, [x1, #824]
+smaddl x17, w23, w20, x17
+smaddl x30, w5, w22, x30
+ldr w20, [x1, #1088]
+smlal v7.2d, v25.2s, v18.2s
+ldr w13, [x1, #1092]
+smlal v7.2d, v24.2s, v5.2s
+smaddl x26, w23, w14, x26
+smlal v9.2d, v25.2s, v5.2s
+ldr w7, [sp, #88]
+smlal v9.2d, v24.2s, v28.2s
+ldr w3, [sp, #80]
+smlal v17.2d, v25.2s, v11.2s
+smaddl x25, w5, w20, x25
+smlal v17.2d, v24.2s, v2.2s
+smaddl x24, w23, w13, x24
+smlal v15.2d, v25.2s, v2.2s
+smaddl x23, w7, w22, x6
+smlal v15.2d, v24.2s, v18.2s
+smaddl x17, w3, w14, x17
+ldr d11, [x1, #944]
+fmov d2, x9
+smlal v10.2d, v25.2s, v28.2s
+smaddl x30, w7, w20, x30
+ldr d25, [x1, #992]
+fmov d24, x10
+smlal v15.2d, v11.2s, v5.2s
+smaddl x26, w3, w13, x26
+smlal v15.2d, v2.2s, v28.2s
+ldr x11, [x0, #48]
+smlal v7.2d, v11.2s, v28.2s
+ldr x8, [x1, #848]
+smlal v17.2d, v11.2s, v18.2s
+ldr x12, [x1, #1040]
+smlal v17.2d, v2.2s, v5.2s
+ldr w6, [x1, #1064]
+smlal v17.2d, v25.2s, v28.2s
+ldr w5, [x1, #1068]
+fmov d5, x11
+ldr d25, [x1, #1064]
+fmov d18, x12
+ldr d28, [x1, #1016]
+sqdmlal v13.2d, v24.2s, v8.2s
+ldr x9, [x1, #776]
+fmov d24, x8
+ldr d2, [x0, #64]
+sqdmlal v14.2d, v5.2s, v25.2s
+smaddl x25, w7, w6, x25
+sqdmlal v16.2d, v5.2s, v18.2s
+smaddl x24, w3, w5, x24
+sqdmlal v26.2d, v5.2s, v28.2s
+ldr w14, [sp, #72]
+sqdmlal v30.2d, v5.2s, v24.2s
+ldr w22, [sp, #56]
+sqdmlal v27.2d, v5.2s, v8.2s
+ldr x10, [x1, #728]
+sqdmlal v14.2d, v2.2s, v18.2s
+smaddl x23, w14, w20, x23
+ldr d25, [x1, #800]
+smaddl x17, w22, w13, x17
+sqdmlal v16.2d, v2.2s, v28.2s
+smaddl x30, w14, w6, x30
+sqdmlal v26.2d, v2.2s, v24.2s
+str x23, [x1, #1472]
+sqdmlal v13.2d, v5.2s, v25.2s
+smaddl x26, w22, w5, x26
+fmov d5, x9
+ldr d18, [x0, #80]
+sqdmlal v30.2d, v2.2s, v8.2s
+str x17, [x1, #1480]
+sqdmlal v27.2d, v2.2s, v25.2s
+str x30, [x1, #1456]
+sqdmlal v13.2d, v2.2s, v5.2s
+ldr w23, [x1, #1040]
+sqdmlal v14.2d, v18.2s, v28.2s
+str x26, [x1, #1464]
+sqdmlal v16.2d, v18.2s, v24.2s
+ldr w26, [x1, #1044]
+sqdmlal v26.2d, v18.2s, v8.2s
+smaddl x25, w14, w23, x25
+ldr d2, [x1, #752]
+sqdmlal v30.2d, v18.2s, v25.2s
+smaddl x26, w22, w26, x24
+sqdmlal v27.2d, v18.2s, v5.2s
+str x25, [x1, #1440]
+sqdmlal v13.2d, v18.2s, v2.2s
+str x26, [x1, #1448]
+ldr d28, [x0, #96]
+ldr d18, [x0, #112]
+ldr x11, [x1, #560]
+sqdmlal v14.2d, v28.2s, v24.2s
+ldr x12, [x1, #536]
+sqdmlal v16.2d, v28.2s, v8.2s
+ldr x8, [x1, #512]
+sqdmlal v26.2d, v28.2s, v25.2s
+ldp w26, w25, [x1, #72]
+sqdmlal v30.2d, v28.2s, v5.2s
+sqdmlal v27.2d, v28.2s, v2.2s
+sqdmlal v14.2d, v18.2s, v8.2s
+fmov d24, x10
+fmov d8, x11
+sqdmlal v16.2d, v18.2s, v25.2s
+ldr w24, [x2, #1240]
+sqdmlal v13.2d, v28.2s, v24.2s
+ldr w23, [x2, #1244]
+sqdmlal v26.2d, v18.2s, v5.2s
+sqdmlal v30.2d, v18.2s, v2.2s
+smull x30, w26, w24
+sqdmlal v27.2d, v18.2s, v24.2s
+smull x17, w25, w23
+sqdmlal v13.2d, v18.2s, v8.2s
+ldr d28, [x0, #128]
+srsra v29.2d, v19.2d, #29
+ldr w6, [x2, #1216]
+ldr w5, [x2, #1220]
+sqdmlal v14.2d, v28.2s, v25.2s
+sqdmlal v16.2d, v28.2s, v5.2s
+smull x23, w26, w6
+fmov d25, x12
+ldr d18, [x0, #144]
+sqdmlal v26.2d, v28.2s, v2.2s
+smull x24, w25, w5
+sqdmlal v30.2d, v28.2s, v24.2s
+ldr x9, [x0, #368]
+sqdmlal v27.2d, v28.2s, v8.2s
+sqdmlal v13.2d, v28.2s, v25.2s
+sqdmlal v14.2d, v18.2s, v5.2s
+sqdmlal v16.2d, v18.2s, v2.2s
+fmov d5, x8
+ldr d28, [x0, #160]
+sqdmlal v26.2d, v18.2s, v24.2s
+ldr w13, [x2, #1192]
+sqdmlal v30.2d, v18.2s, v8.2s
+ldr w20, [x2, #1196]
+sqdmlal v27.2d, v18.2s, v25.2s
+sqdmlal v13.2d, v18.2s, v5.2s
+ldp w22, w14, [x1, #96]
+sqdmlal v14.2d, v28.2s, v2.2s
+sqdmlal v16.2d, v28.2s, v24.2s
+ldr d2, [x1, #488]
+smull x26, w26, w13
+sqdmlal v26.2d, v28.2s, v8.2s
+sqdmlal v30.2d, v28.2s, v25.2s
+smull x25, w25, w20
+sqdmlal v27.2d, v28.2s, v5.2s
+sqdmlal v13.2d, v28.2s, v2.2s
+smaddl x30, w22, w6, x30
+sqdmlal v14.2d, v21.2s, v24.2s
+sqdmlal v16.2d, v21.2s, v8.2s
+smaddl x17, w14, w5, x17
+sqdmlal v26.2d, v21.2s, v25.2s
+sqdmlal v30.2d, v21.2s, v5.2s
+smaddl x23, w22, w13, x23
+sqdmlal v27.2d, v21.2s, v22.2s
+ldr d5, [x0, #216]
+smaddl x24, w14, w20, x24
+ldr q2, [x1, #1488]
+sqdmlal v14.2d, v6.2s, v8.2s
+ldr q8, [x1, #1504]
+ldr q24, [x1, #1520]
+ldr q21, [x1, #1440]
+sqdmlal v16.2d, v6.2s, v25.2s
+ldr w5, [x2, #1168]
+ldr q25, [x1, #1456]
+ldr q28, [x1, #1472]
+smaddl x26, w22, w5, x26
+sqdmlal v26.2d, v6.2s, v1.2s
+ldr w6, [x2, #1172]
+sqdmlal v14.2d, v23.2s, v5.2s
+add v13.2d, v13.2d, v2.2d
+add v27.2d, v27.2d, v8.2d
+smaddl x25, w14, w6, x25
+add v30.2d, v30.2d, v24.2d
+add v26.2d, v26.2d, v21.2d
+add v25.2d, v16.2d, v25.2d
+add v28.2d, v14.2d, v28.2d
+add x16, x1, #1176
+sqdmull v24.2d, v20.2s, v12.2s
+sqdmull v21.2d, v0.2s, v12.2s
+sqdmull v20.2d, v31.2s, v12.2s
+srsra v13.2d, v29.2d, #29
+sqdmlal v24.2d, v0.2s, v4.2s
+sqdmlal v21.2d, v31.2s, v4.2s
+ldr d19, [x1, #168]
+srsra v10.2d, v13.2d, #29
+sqdmlal v24.2d, v31.2s, v3.2s
+uzp1 v31.4s, v29.4s, v13.4s
+sqdmull v29.2d, v19.2s, v12.2s
 shl v31.4s, v31.4s, #3
-ldr d28, [x1, #1376]
-ldr d27, [x2, #648]
-ldr d23, [x2, #624]
+sqdmlal v20.2d, v19.2s, v4.2s
 sshr v31.4s, v31.4s, #3
-smlal v24.2d, v25.2s, v30.2s
-ldr d30, [x2, #600]
-str q31, [x0, #368]
-ldr d31, [x0, #400]
-ldr d25, [x1, #1136]
-smlal v24.2d, v28.2s, v27.2s
-ldr d28, [x1, #960]
-ldr d19, [x2, #1312]
-smlal v21.2d, v2.2s, v27.2s
-ldr d18, [x1, #984]
-smlal v24.2d, v2.2s, v23.2s
-ldr d17, [x2, #1288]
-smlal v26.2d, v22.2s, v27.2s
-ldr d27, [x1, #1392]
-ldr d16, [x2, #640]
-smlal v21.2d, v22.2s, v23.2s
-smlal v24.2d, v22.2s, v30.2s
-ldr d30, [x2, #616]
-sqdmlal v20.2d, v31.2s, v25.2s
-smlal v12.2d, v18.2s, v19.2s
-srsra v24.2d, v29.2d, #29
-movi v31.2d, #0x0000000000000000
-smlal v20.2d, v28.2s, v19.2s
-smlal v12.2d, v10.2s, v16.2s
-smlal v20.2d, v18.2s, v17.2s
-smlal v20.2d, v27.2s, v16.2s
-smlal v20.2d, v10.2s, v30.2s
-srsra v20.2d, v24.2d, #29
-uzp1 v30.4s, v24.4s, v20.4s
-srsra v21.2d, v20.2d, #29
+str q31, [x1, #1152]
+mov d16, v31.d[1]
+ldr d14, [x0, #352]
+sqdmlal v21.2d, v19.2s, v3.2s
+srsra v27.2d, v10.2d, #29
+add v31.2s, v31.2s, v16.2s
+str d31, [x1, #1168]
+fmov d16, x9
+ldr d31, [x1, #192]
+uzp1 v13.4s, v10.4s, v27.4s
+sqdmlal v24.2d, v19.2s, v16.2s
+sqdmull v19.2d, v31.2s, v12.2s
+sqdmlal v29.2d, v31.2s, v4.2s
+sqdmlal v20.2d, v31.2s, v3.2s
+sqdmlal v21.2d, v31.2s, v16.2s
+sqdmlal v24.2d, v31.2s, v14.2s
+shl v13.4s, v13.4s, #3
+srsra v9.2d, v27.2d, #29
+sshr v13.4s, v13.4s, #3
+ldr d31, [x1, #216]
+mov d8, v13.d[1]
+srsra v30.2d, v9.2d, #29
+sqdmull v10.2d, v31.2s, v12.2s
+sqdmlal v19.2d, v31.2s, v4.2s
+sqdmlal v29.2d, v31.2s, v3.2s
+sqdmlal v20.2d, v31.2s, v16.2s
+sqdmlal v21.2d, v31.2s, v14.2s
+srsra v7.2d, v30.2d, #29
+str q13, [x16, #0]
+add v13.2s, v13.2s, v8.2s
+ldr d8, [x0, #336]
+ldr d2, [x1, #240]
+str d13, [x1, #1192]
+sqdmlal v24.2d, v31.2s, v8.2s
+ldp w14, w22, [x1, #120]
+sqdmlal v10.2d, v2.2s, v4.2s
+ldr x10, [x0, #304]
+sqdmlal v19.2d, v2.2s, v3.2s
+ldr x11, [x0, #288]
+ldr d31, [x0, #320]
+smaddl x30, w14, w13, x30
+ldr d27, [x1, #264]
+smaddl x17, w22, w20, x17
+sqdmlal v29.2d, v2.2s, v16.2s
+smaddl x23, w14, w5, x23
+sqdmlal v20.2d, v2.2s, v14.2s
+smaddl x24, w22, w6, x24
+sqdmlal v21.2d, v2.2s, v8.2s
+ldr w20, [x2, #1144]
+sqdmlal v24.2d, v2.2s, v31.2s
+ldr w13, [x2, #1148]
+uzp1 v13.4s, v9.4s, v30.4s
+ldr w3, [x1, #312]
+sqdmlal v10.2d, v27.2s, v3.2s
+smaddl x26, w14, w20, x26
+sqdmlal v19.2d, v27.2s, v16.2s
+smaddl x25, w22, w13, x25
+shl v13.4s, v13.4s, #3
+ldr w22, [x1, #288]
+sqdmlal v29.2d, v27.2s, v14.2s
+ldr w14, [x1, #292]
+sqdmlal v20.2d, v27.2s, v8.2s
+add x16, x1, #1224
+sshr v13.4s, v13.4s, #3
+smaddl x30, w22, w5, x30
+str q13, [x1, #1200]
+smaddl x17, w14, w6, x17
+mov d9, v13.d[1]
+ldr d0, [x1, #432]
+sqdmlal v21.2d, v27.2s, v31.2s
+smaddl x23, w22, w20, x23
+add v13.2s, v13.2s, v9.2s
+fmov d9, x10
+str d13, [x1, #1216]
+fmov d30, x11
+sqdmlal v24.2d, v27.2s, v9.2s
+smaddl x24, w14, w13, x24
+sqdmlal v10.2d, v0.2s, v16.2s
+ldr w6, [x2, #1120]
+sqdmlal v19.2d, v0.2s, v14.2s
+ldr w5, [x2, #1124]
+sqdmlal v29.2d, v0.2s, v8.2s
+smaddl x30, w3, w20, x30
+sqdmlal v20.2d, v0.2s, v31.2s
+smaddl x26, w22, w6, x26
+sqdmlal v21.2d, v0.2s, v9.2s
+ldr w22, [x1, #316]
+sqdmlal v24.2d, v0.2s, v30.2s
+smaddl x25, w14, w5, x25
+srsra v26.2d, v7.2d, #29
+smaddl x23, w3, w6, x23
+smaddl x17, w22, w13, x17
+ldr d13, [x1, #456]
+smaddl x24, w22, w5, x24
+smaddl x17, w21, w5, x17
+uzp1 v7.4s, v7.4s, v26.4s
+sqdmlal v10.2d, v13.2s, v14.2s
+sqdmlal v19.2d, v13.2s, v8.2s
+shl v7.4s, v7.4s, #3
+sqdmlal v29.2d, v13.2s, v31.2s
+sqdmlal v20.2d, v13.2s, v9.2s
+sshr v7.4s, v7.4s, #3
+sqdmlal v21.2d, v13.2s, v30.2s
+mov d14, v7.d[1]
+srsra v15.2d, v26.2d, #29
+str q7, [x16, #0]
+add v14.2s, v7.2s, v14.2s
+ldr d7, [x0, #272]
+ldr d16, [x1, #480]
+srsra v25.2d, v15.2d, #29
+ldr x12, [x0, #256]
+ldr w13, [x2, #1096]
+sqdmlal v24.2d, v13.2s, v7.2s
+ldr w20, [x2, #1100]
+str d14, [x1, #1240]
+fmov d26, x12
+sqdmlal v10.2d, v16.2s, v8.2s
+smaddl x26, w3, w13, x26
+sqdmlal v19.2d, v16.2s, v31.2s
+ldr w5, [x1, #336]
+ldr d14, [x1, #504]
+smaddl x25, w22, w20, x25
+sqdmlal v29.2d, v16.2s, v9.2s
+smaddl x24, w21, w20, x24
+sqdmlal v20.2d, v16.2s, v30.2s
+smaddl x30, w5, w6, x30
+sqdmlal v21.2d, v16.2s, v7.2s
+smaddl x23, w5, w13, x23
+sqdmlal v24.2d, v16.2s, v26.2s
+ldr w6, [x2, #1072]
+uzp1 v15.4s, v15.4s, v25.4s
+ldr w22, [x2, #1076]
+sqdmlal v10.2d, v14.2s, v31.2s
+ldr x8, [x0, #240]
+sqdmlal v19.2d, v14.2s, v9.2s
+smaddl x26, w5, w6, x26
+shl v15.4s, v15.4s, #3
+smaddl x25, w21, w22, x25
+sqdmlal v29.2d, v14.2s, v30.2s
+ldr x9, [x0, #224]
+sqdmlal v20.2d, v14.2s, v7.2s
+smaddl x30, w19, w13, x30
+sshr v15.4s, v15.4s, #3
+smaddl x17, w15, w20, x17
+str q15, [x1, #1248]
+smaddl x23, w19, w6, x23
+mov d31, v15.d[1]
+ldr d8, [x1, #528]
+sqdmlal v21.2d, v14.2s, v26.2s
+smaddl x24, w15, w22, x24
+srsra v17.2d, v25.2d, #29
+ldr w20, [x2, #1048]
+ldr w13, [x2, #1052]
+add x16, x1, #1272
+add v31.2s, v15.2s, v31.2s
+fmov d15, x8
+str d31, [x1, #1264]
+fmov d31, x9
+sqdmlal v24.2d, v14.2s, v15.2s
+smaddl x26, w19, w20, x26
+sqdmlal v10.2d, v8.2s, v9.2s
+smaddl x25, w15, w13, x25
+sqdmlal v19.2d, v8.2s, v30.2s
+ldr w15, [x1, #384]
+sqdmlal v29.2d, v8.2s, v7.2s
+ldr w19, [x1, #388]
+sqdmlal v20.2d, v8.2s, v26.2s
+sqdmlal v21.2d, v8.2s, v15.2s
+smaddl x30, w15, w6, x30
+sqdmlal v24.2d, v8.2s, v31.2s
+smaddl x17, w19, w22, x17
+srsra v28.2d, v17.2d, #29
+smaddl x23, w15, w20, x23
+smaddl x24, w19, w13, x24
+ldr d25, [x1, #552]
+uzp1 v17.4s, v17.4s, v28.4s
+sqdmlal v10.2d, v25.2s, v30.2s
+sqdmlal v19.2d, v25.2s, v7.2s
+shl v17.4s, v17.4s, #3
+sqdmlal v29.2d, v25.2s, v26.2s
+sqdmlal v20.2d, v25.2s, v15.2s
+sshr v17.4s, v17.4s, #3
+str q17, [x16, #0]
+mov d30, v17.d[1]
+ldr d9, [x1, #720]
+ldr d25, [x2, #1448]
+add v30.2s, v17.2s, v30.2s
+str d30, [x1, #1288]
+ldr d30, [x1, #1168]
+ldr d17, [x2, #1472]
+sqdmlal v10.2d, v9.2s, v7.2s
+ldr w22, [x2, #1024]
+ldr d8, [x2, #1424]
+ldr d7, [x2, #1400]
+ldr d14, [x2, #1376]
+smaddl x26, w15, w22, x26
+ldr d16, [x2, #1352]
+sqdmlal v19.2d, v9.2s, v26.2s
+ldr w6, [x2, #1028]
+ldr d9, [x1, #1192]
+ldr d4, [x1, #1216]
+smull v17.2d, v30.2s, v17.2s
+smaddl x25, w19, w6, x25
+smlal v17.2d, v9.2s, v25.2s
+ldr w19, [x1, #408]
+smlal v17.2d, v4.2s, v8.2s
+ldr w15, [x1, #412]
+smull v13.2d, v30.2s, v25.2s
+ldr x10, [x1, #1240]
+smlal v13.2d, v9.2s, v8.2s
+smaddl x30, w19, w20, x30
+smlal v13.2d, v4.2s, v7.2s
+smaddl x17, w15, w13, x17
+smull v3.2d, v30.2s, v8.2s
+smaddl x23, w19, w22, x23
+smlal v3.2d, v9.2s, v7.2s
+ldr w13, [x2, #1000]
+smlal v3.2d, v4.2s, v14.2s
+ldr w20, [x2, #1004]
+smull v0.2d, v30.2s, v7.2s
+smaddl x24, w15, w6, x24
+smlal v0.2d, v9.2s, v14.2s
+smaddl x26, w19, w13, x26
+smlal v0.2d, v4.2s, v16.2s
+smaddl x25, w15, w20, x25
+smull v27.2d, v30.2s, v14.2s
+ldr w15, [x1, #576]
+smlal v27.2d, v9.2s, v16.2s
+ldr w19, [x1, #580]
+smull v30.2d, v30.2s, v16.2s
+ldr w21, [x2, #980]
+fmov d25, x10
+ldr d9, [x1, #1264]
+ldr d8, [x1, #1288]
+smaddl x30, w15, w22, x30
+smlal v3.2d, v25.2s, v16.2s
+smaddl x23, w15, w13, x23
+ldr d4, [x1, #1160]
+smaddl x17, w19, w6, x17
+ldr d2, [x2, #1440]
+smaddl x24, w19, w20, x24
+smlal v17.2d, v25.2s, v7.2s
+ldr w22, [x2, #976]
+smlal v17.2d, v9.2s, v14.2s
+smaddl x25, w19, w21, x25
+smlal v17.2d, v8.2s, v16.2s
+ldr w6, [x1, #600]
+smlal v13.2d, v25.2s, v14.2s
+smaddl x26, w15, w22, x26
+smlal v13.2d, v9.2s, v16.2s
+ldr x11, [x2, #1464]
+ldr d16, [x2, #1392]
+smaddl x30, w6, w13, x30
+mov v8.16b, v17.16b
+ldr w19, [x1, #604]
+fmov d12, x11
+ldr d9, [x2, #1344]
+mov v25.16b, v13.16b
+smaddl x23, w6, w22, x23
+smlal v8.2d, v4.2s, v12.2s
+smaddl x17, w19, w20, x17
+smlal v25.2d, v4.2s, v2.2s
+smaddl x24, w19, w21, x24
+ldr d18, [x1, #1208]
+mov v23.16b, v3.16b
+ldr x9, [x1, #1184]
+mov v6.16b, v0.16b
+ldr x12, [x2, #1416]
+smlal v6.2d, v4.2s, v16.2s
+ldr w20, [x2, #952]
+fmov d7, x9
+ldr d15, [x2, #1456]
+mov v11.16b, v27.16b
+ldr w13, [x2, #956]
+mov v26.16b, v30.16b
+ldr x8, [x2, #1368]
+smlal v26.2d, v4.2s, v9.2s
+ldr w15, [x1, #624]
+smlal v8.2d, v7.2s, v2.2s
+smaddl x26, w6, w20, x26
+fmov d12, x12
+fmov d14, x8
+smaddl x25, w19, w13, x25
+ldr w19, [x1, #628]
+smlal v23.2d, v4.2s, v12.2s
+smaddl x30, w15, w22, x30
+smlal v23.2d, v7.2s, v16.2s
+smaddl x23, w15, w20, x23
+smlal v23.2d, v18.2s, v14.2s
+smaddl x17, w19, w21, x17
+smlal v11.2d, v4.2s, v14.2s
+smaddl x24, w19, w13, x24
+smlal v11.2d, v7.2s, v9.2s
+ldr x12, [x2, #1480]
+smlal v8.2d, v18.2s, v12.2s
+ldr x11, [x1, #1280]
+smlal v25.2d, v7.2s, v12.2s
+ldr w21, [x2, #928]
+smlal v25.2d, v18.2s, v16.2s
+ldr x10, [x1, #1232]
+smlal v6.2d, v7.2s, v14.2s
+ldr w22, [x2, #932]
+smlal v6.2d, v18.2s, v9.2s
+smaddl x26, w15, w21, x26
+fmov d12, x10
+ldr d18, [x1, #1256]
+fmov d7, x11
+ldr d4, [x1, #1152]
+smlal v8.2d, v12.2s, v16.2s
+ldr w15, [x1, #648]
+smlal v8.2d, v18.2s, v14.2s
+ldr w6, [x1, #652]
+smlal v8.2d, v7.2s, v9.2s
+smaddl x25, w19, w22, x25
+fmov d2, x12
+ldr d7, [x1, #1200]
+smlal v25.2d, v12.2s, v14.2s
+smaddl x30, w15, w20, x30
+smlal v25.2d, v18.2s, v9.2s
+smaddl x17, w6, w13, x17
+smlal v23.2d, v12.2s, v9.2s
+smaddl x23, w15, w21, x23
+ldr d18, [x2, #1408]
+smaddl x24, w6, w22, x24
+ldr d12, [x2, #1360]
+smlal v17.2d, v4.2s, v2.2s
+ldr x8, [x2, #1432]
+smlal v13.2d, v4.2s, v15.2s
+ldr w13, [x2, #904]
+smlal v0.2d, v4.2s, v18.2s
+ldr x9, [x2, #1384]
+fmov d16, x8
+ldr d9, [x1, #1176]
+smlal v30.2d, v4.2s, v12.2s
+ldr w20, [x2, #908]
+smlal v3.2d, v4.2s, v16.2s
+ldr w19, [x1, #672]
+smlal v3.2d, v9.2s, v18.2s
+ldr w5, [x1, #676]
+smlal v17.2d, v9.2s, v15.2s
+smaddl x26, w15, w13, x26
+smlal v17.2d, v7.2s, v16.2s
+smaddl x25, w6, w20, x25
+fmov d14, x9
+ldr d15, [x1, #1248]
+smlal v13.2d, v9.2s, v16.2s
+smaddl x30, w19, w21, x30
+smlal v13.2d, v7.2s, v18.2s
+smaddl x17, w5, w22, x17
+smlal v0.2d, v9.2s, v14.2s
+smaddl x23, w19, w13, x23
+smlal v0.2d, v7.2s, v12.2s
+smaddl x24, w5, w20, x24
+smlal v27.2d, v4.2s, v14.2s
+smaddl x30, w28, w13, x30
+smlal v27.2d, v9.2s, v12.2s
+smaddl x17, w27, w20, x17
+ldr d9, [x1, #1272]
+smlal v3.2d, v7.2s, v14.2s
+ldr x9, [x2, #1184]
+ldr d4, [x1, #112]
+ldr d2, [x2, #1160]
+fmov d7, x9
+ldr w20, [x2, #880]
+ldr x10, [x1, #1224]
+srsra v30.2d, v26.2d, #29
+ldr w13, [x2, #884]
+smaddl x26, w19, w20, x26
+ldr w22, [x2, #856]
+fmov d16, x10
+smaddl x23, w28, w20, x23
+smaddl x25, w5, w13, x25
+ldr w21, [x2, #860]
+smlal v17.2d, v16.2s, v18.2s
+smaddl x24, w27, w13, x24
+smlal v17.2d, v15.2s, v14.2s
+ldr x8, [x2, #1232]
+smlal v17.2d, v9.2s, v12.2s
+smaddl x26, w28, w22, x26
+smlal v13.2d, v16.2s, v14.2s
+smaddl x25, w27, w21, x25
+smlal v13.2d, v15.2s, v12.2s
+ldr x11, [x1, #88]
+smlal v3.2d, v16.2s, v12.2s
+ldr x12, [x2, #1280]
+ldr d16, [x2, #1304]
+fmov d12, x8
+fmov d18, x11
+ldr d14, [x2, #1256]
+fmov d15, x12
+ldr d9, [x2, #1208]
+smlal v10.2d, v18.2s, v16.2s
+ldr w27, [x1, #864]
+smlal v10.2d, v4.2s, v15.2s
+ldr w28, [x1, #868]
+smlal v19.2d, v18.2s, v15.2s
+ldr x10, [x1, #136]
+smlal v19.2d, v4.2s, v14.2s
+smaddl x30, w27, w20, x30
+smlal v29.2d, v18.2s, v14.2s
+smaddl x17, w28, w13, x17
+smlal v29.2d, v4.2s, v12.2s
+smaddl x23, w27, w22, x23
+smlal v20.2d, v18.2s, v12.2s
+smaddl x24, w28, w21, x24
+smlal v20.2d, v4.2s, v9.2s
+smaddl x30, w4, w22, x30
+ldr d16, [x1, #304]
+smlal v21.2d, v18.2s, v9.2s
+ldr w22, [x2, #832]
+smlal v21.2d, v4.2s, v7.2s
+ldr w13, [x2, #836]
+smlal v24.2d, v18.2s, v7.2s
+ldr w20, [x1, #892]
+smlal v24.2d, v4.2s, v2.2s
+smaddl x26, w27, w22, x26
+fmov d18, x10
+ldr d15, [x2, #1136]
+uzp1 v26.4s, v26.4s, v30.4s
+smaddl x25, w28, w13, x25
+smlal v10.2d, v18.2s, v14.2s
+smaddl x17, w20, w21, x17
+smlal v10.2d, v16.2s, v12.2s
+smaddl x23, w4, w22, x23
+smlal v19.2d, v18.2s, v12.2s
+smaddl x24, w20, w13, x24
+smlal v19.2d, v16.2s, v9.2s
+ldr w21, [x2, #808]
+shl v26.4s, v26.4s, #3
+ldr w28, [x2, #812]
+smlal v29.2d, v18.2s, v9.2s
+ldr x11, [x2, #1112]
+smlal v29.2d, v16.2s, v7.2s
+smaddl x26, w4, w21, x26
+sshr v26.4s, v26.4s, #3
+smaddl x25, w20, w28, x25
+smlal v20.2d, v18.2s, v7.2s
+ldr w20, [x1, #912]
+smlal v20.2d, v16.2s, v2.2s
+ldr w4, [x1, #916]
+smlal v21.2d, v18.2s, v2.2s
+ldr w27, [x1, #936]
+smlal v21.2d, v16.2s, v15.2s
+smaddl x30, w20, w22, x30
+mov d14, v26.d[1]
+smaddl x17, w4, w13, x17
+smlal v24.2d, v18.2s, v15.2s
+smaddl x23, w20, w21, x23
+srsra v11.2d, v30.2d, #29
+smaddl x24, w4, w28, x24
+ldr w13, [x2, #784]
+add x16, x1, #1320
+str q26, [x1, #1296]
+smaddl x30, w27, w21, x30
+add v26.2s, v26.2s, v14.2s
+str d26, [x1, #1312]
+fmov d26, x11
+ldr d30, [x1, #328]
+srsra v27.2d, v11.2d, #29
+ldr w22, [x2, #788]
+ldr w5, [x1, #940]
+smaddl x26, w20, w13, x26
+smlal v24.2d, v16.2s, v26.2s
+smaddl x23, w27, w13, x23
+smlal v10.2d, v30.2s, v9.2s
+smaddl x25, w4, w22, x25
+ldr d14, [x2, #1088]
+smaddl x17, w5, w28, x17
+smlal v19.2d, v30.2s, v7.2s
+smaddl x24, w5, w22, x24
+smlal v29.2d, v30.2s, v2.2s
+uzp1 v11.4s, v11.4s, v27.4s
+smlal v20.2d, v30.2s, v15.2s
+smlal v21.2d, v30.2s, v26.2s
+shl v11.4s, v11.4s, #3
+smlal v24.2d, v30.2s, v14.2s
+sshr v11.4s, v11.4s, #3
+srsra v6.2d, v27.2d, #29
+ldr d9, [x1, #352]
+mov d12, v11.d[1]
+str q11, [x16, #0]
+srsra v0.2d, v6.2d, #29
+ldr w28, [x2, #760]
+ldr w21, [x2, #764]
+smlal v10.2d, v9.2s, v7.2s
+ldr x12, [x1, #376]
+add v12.2s, v11.2s, v12.2s
+str d12, [x1, #1336]
+smlal v19.2d, v9.2s, v2.2s
+smaddl x26, w27, w28, x26
+smlal v29.2d, v9.2s, v15.2s
+smaddl x25, w5, w21, x25
+ldr d12, [x2, #1064]
+fmov d27, x12
+ldr d11, [x2, #1040]
+smlal v20.2d, v9.2s, v26.2s
+ldr w5, [x1, #960]
+smlal v20.2d, v27.2s, v14.2s
+ldr w27, [x1, #964]
+smlal v21.2d, v9.2s, v14.2s
+ldr x8, [x2, #1016]
+smlal v21.2d, v27.2s, v12.2s
+smaddl x30, w5, w13, x30
+smlal v24.2d, v9.2s, v12.2s
+smaddl x17, w27, w22, x17
+smlal v24.2d, v27.2s, v11.2s
+smaddl x23, w5, w28, x23
+smlal v10.2d, v27.2s, v2.2s
+smaddl x24, w27, w21, x24
+smlal v19.2d, v27.2s, v15.2s
+ldr w22, [x2, #736]
+uzp1 v6.4s, v6.4s, v0.4s
+ldr w13, [x2, #740]
+smlal v29.2d, v27.2s, v26.2s
+ldr w4, [x1, #984]
+shl v6.4s, v6.4s, #3
+ldr w20, [x1, #988]
+srsra v23.2d, v0.2d, #29
+smaddl x26, w5, w22, x26
+smaddl x25, w27, w13, x25
+ldr x9, [x2, #992]
+sshr v6.4s, v6.4s, #3
+smaddl x28, w4, w28, x30
+ldr d7, [x1, #400]
+smaddl x21, w20, w21, x17
+str q6, [x1, #1344]
+smaddl x23, w4, w22, x23
+srsra v3.2d, v23.2d, #29
+smaddl x24, w20, w13, x24
+ldr w22, [x2, #712]
+add x16, x1, #1368
+smlal v10.2d, v7.2s, v15.2s
+ldr w30, [x2, #716]
+smlal v19.2d, v7.2s, v26.2s
+ldr w17, [x1, #1136]
+mov d15, v6.d[1]
+fmov d0, x9
+smlal v29.2d, v7.2s, v14.2s
+ldr w13, [x1, #1140]
+smlal v20.2d, v7.2s, v12.2s
+ldr w27, [sp, #80]
+smlal v21.2d, v7.2s, v11.2s
+smaddl x26, w4, w22, x26
+uzp1 v23.4s, v23.4s, v3.4s
+smaddl x25, w20, w30, x25
+srsra v25.2d, v3.2d, #29
+smaddl x26, w7, w17, x26
+smaddl x27, w27, w13, x25
+shl v23.4s, v23.4s, #3
+add v15.2s, v6.2s, v15.2s
+str d15, [x1, #1360]
+fmov d15, x8
+ldr d6, [x1, #424]
+sshr v23.4s, v23.4s, #3
+smlal v24.2d, v7.2s, v15.2s
+smlal v24.2d, v6.2s, v0.2s
+smlal v10.2d, v6.2s, v26.2s
+smlal v19.2d, v6.2s, v14.2s
+smlal v29.2d, v6.2s, v12.2s
+smlal v20.2d, v6.2s, v11.2s
+smlal v21.2d, v6.2s, v15.2s
+ldr d26, [x1, #592]
+mov d6, v23.d[1]
+srsra v13.2d, v25.2d, #29
+smlal v10.2d, v26.2s, v14.2s
+smlal v19.2d, v26.2s, v12.2s
+smlal v29.2d, v26.2s, v11.2s
+smlal v20.2d, v26.2s, v15.2s
+smlal v21.2d, v26.2s, v0.2s
+uzp1 v25.4s, v25.4s, v13.4s
+srsra v8.2d, v13.2d, #29
+shl v25.4s, v25.4s, #3
+str q23, [x16, #0]
+add v23.2s, v23.2s, v6.2s
+str d23, [x1, #1384]
+ldr d6, [x1, #616]
+ldr d3, [x2, #944]
+sshr v25.4s, v25.4s, #3
+ldr x10, [x2, #968]
+smlal v10.2d, v6.2s, v12.2s
+ldr w25, [sp, #72]
+smlal v19.2d, v6.2s, v11.2s
+ldr w22, [sp, #56]
+fmov d23, x10
+ldr d12, [x1, #640]
+smlal v29.2d, v6.2s, v15.2s
+smaddl x23, w25, w17, x23
+smlal v24.2d, v26.2s, v23.2s
+smaddl x24, w22, w13, x24
+smlal v24.2d, v6.2s, v3.2s
+ldr w30, [x1, #1112]
+smlal v20.2d, v6.2s, v0.2s
+ldr w7, [x1, #1116]
+smlal v20.2d, v12.2s, v23.2s
+ldr w20, [sp, #64]
+smlal v21.2d, v6.2s, v23.2s
+ldr w4, [sp, #24]
+smlal v21.2d, v12.2s, v3.2s
+smaddl x26, w25, w30, x26
+mov d14, v25.d[1]
+ldr d13, [x2, #896]
+smlal v10.2d, v12.2s, v11.2s
+smaddl x27, w22, w7, x27
+smlal v19.2d, v12.2s, v15.2s
+smaddl x28, w20, w17, x28
+smlal v29.2d, v12.2s, v0.2s
+smaddl x25, w4, w13, x21
+srsra v17.2d, v8.2d, #29
+str x28, [x1, #1520]
+str x25, [x1, #1528]
+smaddl x28, w20, w30, x23
+str q25, [x1, #1392]
+smaddl x25, w4, w7, x24
+add v25.2s, v25.2s, v14.2s
+str d25, [x1, #1408]
+uzp1 v17.4s, v8.4s, v17.4s
+ldr x11, [x2, #920]
+ldr d14, [x1, #664]
+add x16, x1, #1416
+shl v17.4s, v17.4s, #3
+ldr w24, [x1, #1088]
+fmov d25, x11
+ldr d8, [x1, #688]
+smlal v10.2d, v14.2s, v15.2s
+ldr w23, [x1, #1092]
+smlal v24.2d, v12.2s, v25.2s
+str x28, [x1, #1504]
+smlal v24.2d, v14.2s, v13.2s
+str x25, [x1, #1512]
+smlal v19.2d, v14.2s, v0.2s
+smaddl x28, w20, w24, x26
+smlal v19.2d, v8.2s, v23.2s
+smaddl x27, w4, w23, x27
+smlal v29.2d, v14.2s, v23.2s
+str x28, [x1, #1488]
+smlal v29.2d, v8.2s, v3.2s
+ldp w28, w26, [x1, #72]
+smlal v20.2d, v14.2s, v3.2s
+str x27, [x1, #1496]
+smlal v20.2d, v8.2s, v25.2s
+ldr w27, [x2, #1312]
+smlal v21.2d, v14.2s, v25.2s
+ldr w25, [x2, #1316]
+smlal v21.2d, v8.2s, v13.2s
+ldr w24, [x2, #1288]
+sshr v17.4s, v17.4s, #3
+ldr w23, [x2, #1292]
+smlal v10.2d, v8.2s, v0.2s
+smull x22, w28, w27
+mov d15, v17.d[1]
+smull x21, w26, w25
+str q17, [x16, #0]
+smull x20, w28, w24
+add v17.2s, v17.2s, v15.2s
+str d17, [x1, #1432]
+ldr d15, [x1, #712]
+smull x4, w26, w23
+ldr d0, [x2, #848]
+ldr x12, [x2, #872]
+smlal v10.2d, v15.2s, v23.2s
+ldr w25, [x2, #1264]
+smlal v19.2d, v15.2s, v3.2s
+ldr w27, [x2, #1268]
+fmov d17, x12
+ldr d23, [x1, #880]
+smlal v29.2d, v15.2s, v25.2s
+ldp w7, w30, [x1, #96]
+smlal v24.2d, v8.2s, v17.2s
+smull x28, w28, w25
+smlal v24.2d, v15.2s, v0.2s
+smull x26, w26, w27
+smlal v20.2d, v15.2s, v13.2s
+ldr w13, [x2, #1240]
+smlal v20.2d, v23.2s, v17.2s
+ldr w17, [x2, #1244]
+smlal v21.2d, v15.2s, v17.2s
+smaddl x22, w7, w24, x22
+smlal v21.2d, v23.2s, v0.2s
+smaddl x21, w30, w23, x21
+ldr d8, [x2, #824]
+smaddl x20, w7, w25, x20
+smlal v10.2d, v23.2s, v3.2s
+ldr w23, [x1, #120]
+ldr d15, [x1, #904]
+smaddl x4, w30, w27, x4
+smlal v24.2d, v23.2s, v8.2s
+ldr w24, [x1, #124]
+smlal v19.2d, v23.2s, v25.2s
+smaddl x28, w7, w13, x28
+smlal v19.2d, v15.2s, v13.2s
+smaddl x26, w30, w17, x26
+smlal v29.2d, v23.2s, v13.2s
+smaddl x22, w23, w25, x22
+smlal v29.2d, v15.2s, v17.2s
+smaddl x21, w24, w27, x21
+ldr d3, [x2, #800]
+smaddl x20, w23, w13, x20
+smlal v10.2d, v15.2s, v25.2s
+smaddl x4, w24, w17, x4
+ldr d23, [x1, #928]
+smaddl x21, w14, w17, x21
+smlal v20.2d, v15.2s, v0.2s
+ldr w17, [x2, #1216]
+smlal v21.2d, v15.2s, v8.2s
+ldr w27, [x2, #1220]
+smlal v21.2d, v23.2s, v3.2s
+ldr w25, [x1, #288]
+smlal v24.2d, v15.2s, v3.2s
+smaddl x28, w23, w17, x28
+smlal v20.2d, v23.2s, v8.2s
+smaddl x26, w24, w27, x26
+ldr d25, [x2, #776]
+smaddl x22, w25, w13, x22
+smlal v10.2d, v23.2s, v13.2s
+smaddl x20, w25, w17, x20
+smlal v19.2d, v23.2s, v17.2s
+smaddl x4, w14, w27, x4
+smlal v24.2d, v23.2s, v25.2s
+smaddl x22, w3, w17, x22
+smlal v29.2d, v23.2s, v0.2s
+ldr w17, [x2, #1192]
+ldr d15, [x1, #952]
+ldr d23, [x1, #976]
+ldr d12, [x2, #56]
+smaddl x28, w25, w17, x28
+smlal v29.2d, v15.2s, v8.2s
+ldr x8, [x2, #752]
+smlal v29.2d, v23.2s, v3.2s
+ldr w13, [x2, #1196]
+smlal v10.2d, v15.2s, v17.2s
+smaddl x20, w3, w17, x20
+smlal v10.2d, v23.2s, v0.2s
+ldr x10, [x2, #128]
+fmov d13, x8
+ldr d17, [x2, #728]
+smlal v19.2d, v15.2s, v0.2s
+smaddl x26, w14, w13, x26
+smlal v19.2d, v23.2s, v8.2s
+ldr w14, [x1, #316]
+smlal v20.2d, v15.2s, v3.2s
+ldr w25, [x2, #1172]
+smlal v20.2d, v23.2s, v25.2s
+ldr w24, [x1, #336]
+smlal v21.2d, v15.2s, v25.2s
+smaddl x21, w14, w27, x21
+smlal v21.2d, v23.2s, v13.2s
+ldr w27, [x2, #1168]
+smlal v24.2d, v15.2s, v13.2s
+smaddl x4, w14, w13, x4
+smlal v24.2d, v23.2s, v17.2s
+smaddl x26, w14, w25, x26
+ldr d15, [x1, #1000]
+fmov d0, x10
+ldr d23, [x1, #1336]
+smaddl x28, w3, w27, x28
+ldr d6, [x1, #1408]
+smaddl x22, w24, w17, x22
+smlal v29.2d, v15.2s, v25.2s
+ldr w3, [x1, #340]
+smlal v20.2d, v15.2s, v13.2s
+smaddl x20, w24, w27, x20
+ldr d13, [x1, #1312]
+smlal v10.2d, v15.2s, v8.2s
+smaddl x21, w3, w13, x21
+ldr d8, [x1, #1360]
+smaddl x4, w3, w25, x4
+smlal v19.2d, v15.2s, v3.2s
+ldr x9, [x2, #704]
+ldr d3, [x1, #1384]
+ldr d26, [x2, #32]
+fmov d25, x9
+ldr d2, [x1, #1432]
+smlal v21.2d, v15.2s, v17.2s
+ldr w13, [x2, #1144]
+smlal v24.2d, v15.2s, v25.2s
+ldr w17, [x2, #1148]
+ldr d7, [x2, #8]
+ldr d25, [x1, #1304]
+smaddl x28, w24, w13, x28
+ldr d17, [x2, #120]
+smaddl x26, w3, w17, x26
+ldr d15, [x1, #1328]
+ldr d27, [x2, #96]
+ldr d30, [x1, #1352]
+smull v9.2d, v13.2s, v0.2s
+ldr x11, [x2, #104]
+ldr d18, [x1, #1376]
+ldr d31, [x1, #1296]
+fmov d11, x11
+ldr d5, [x2, #136]
+ldr d1, [x1, #1320]
+smlal v9.2d, v23.2s, v11.2s
+ldr x12, [x2, #80]
+ldr d22, [x2, #112]
+ldr w3, [x1, #360]
+fmov d14, x12
+ldr w24, [x1, #364]
+ldr x10, [x2, #24]
+smlal v9.2d, v8.2s, v14.2s
+smaddl x22, w3, w27, x22
+smlal v9.2d, v3.2s, v12.2s
+smaddl x21, w24, w25, x21
+smlal v9.2d, v6.2s, v26.2s
+smaddl x20, w3, w13, x20
+smlal v9.2d, v2.2s, v7.2s
+smaddl x4, w24, w17, x4
+ldr d26, [x1, #1344]
+ldr w25, [x2, #1120]
+ldr w27, [x2, #1124]
+mov v7.16b, v9.16b
+ldr x9, [x2, #48]
+smlal v7.2d, v25.2s, v17.2s
+ldr w14, [x1, #384]
+smlal v7.2d, v15.2s, v27.2s
+ldr w23, [x1, #388]
+fmov d4, x9
+ldr d27, [x1, #1400]
+fmov d17, x10
+ldr d15, [x1, #1424]
+smlal v9.2d, v31.2s, v5.2s
+ldr x8, [x2, #72]
+smlal v9.2d, v1.2s, v22.2s
+smaddl x28, w3, w25, x28
+ldr d25, [x2, #0]
+smaddl x26, w24, w27, x26
+fmov d16, x8
+smaddl x22, w14, w13, x22
+smaddl x21, w23, w17, x21
+ldr x11, [x2, #88]
+smlal v7.2d, v30.2s, v16.2s
+smaddl x20, w14, w25, x20
+smlal v7.2d, v18.2s, v4.2s
+smaddl x4, w23, w27, x4
+smlal v7.2d, v27.2s, v17.2s
+ldr x12, [x2, #64]
+smlal v7.2d, v15.2s, v25.2s
+ldr w17, [x2, #1096]
+fmov d2, x11
+ldr d25, [x1, #1368]
+fmov d17, x12
+ldr d15, [x1, #1392]
+ldr d4, [x2, #40]
+smaddl x28, w14, w17, x28
+ldr d27, [x1, #1416]
+smlal v9.2d, v26.2s, v2.2s
+ldr w13, [x2, #1100]
+smlal v9.2d, v25.2s, v17.2s
+ldr x10, [x2, #176]
+smlal v9.2d, v15.2s, v4.2s
+ldr x8, [x2, #272]
+ldr d16, [x2, #16]
+smaddl x26, w23, w13, x26
+ldr d4, [x2, #248]
+fmov d15, x10
+ldr d17, [x2, #200]
+smlal v9.2d, v27.2s, v16.2s
+ldr x9, [x2, #224]
+fmov d16, x8
+ldr d2, [x2, #152]
+smlal v19.2d, v13.2s, v4.2s
+ldr w23, [x1, #408]
+smlal v10.2d, v13.2s, v16.2s
+ldr w14, [x1, #412]
+smlal v10.2d, v23.2s, v4.2s
+ldr x8, [x0, #24]
+add v28.2d, v9.2d, v28.2d
+smaddl x22, w23, w25, x22
+ssra v28.2d, v7.2d, #29
+smaddl x21, w14, w27, x21
+smlal v20.2d, v13.2s, v17.2s
+smaddl x20, w23, w17, x20
+smlal v20.2d, v23.2s, v15.2s
+smaddl x4, w14, w13, x4
+smlal v20.2d, v8.2s, v2.2s
+ldr w27, [x2, #1072]
+smlal v20.2d, v3.2s, v0.2s
+ldr w25, [x2, #1076]
+smlal v20.2d, v6.2s, v11.2s
+ldr x12, [x0, #8]
+smlal v21.2d, v13.2s, v15.2s
+smaddl x28, w23, w27, x28
+smlal v21.2d, v23.2s, v2.2s
+smaddl x26, w14, w25, x26
+smlal v21.2d, v8.2s, v0.2s
+ldr w14, [x1, #576]
+smlal v21.2d, v3.2s, v11.2s
+ldr x11, [x1, #1432]
+smlal v21.2d, v6.2s, v14.2s
+ldr w23, [x1, #580]
+smlal v24.2d, v13.2s, v2.2s
+ldr w24, [x2, #1048]
+smlal v24.2d, v23.2s, v0.2s
+ldr w3, [x2, #1052]
+smlal v24.2d, v8.2s, v11.2s
+smaddl x22, w14, w17, x22
+smlal v24.2d, v3.2s, v14.2s
+smaddl x21, w23, w13, x21
+smlal v24.2d, v6.2s, v12.2s
+ldr w13, [x1, #600]
+fmov d27, x9
+fmov d9, x11
+ldr d7, [x2, #32]
+smaddl x20, w14, w27, x20
+smlal v10.2d, v8.2s, v27.2s
+ldr x9, [x0, #40]
+smlal v10.2d, v3.2s, v17.2s
+ldr w17, [x1, #604]
+smlal v10.2d, v6.2s, v15.2s
+smaddl x4, w23, w25, x4
+smlal v10.2d, v9.2s, v2.2s
+smaddl x28, w14, w24, x28
+smlal v19.2d, v23.2s, v27.2s
+smaddl x26, w23, w3, x26
+smlal v19.2d, v8.2s, v17.2s
+ldr w23, [x2, #1024]
+smlal v19.2d, v3.2s, v15.2s
+ldr w14, [x2, #1028]
+smlal v19.2d, v6.2s, v2.2s
+smaddl x22, w13, w27, x22
+smlal v19.2d, v9.2s, v0.2s
+smaddl x21, w17, w25, x21
+smlal v29.2d, v13.2s, v27.2s
+ldr w25, [x1, #624]
+smlal v29.2d, v23.2s, v17.2s
+ldr w27, [x1, #628]
+smlal v29.2d, v8.2s, v15.2s
+smaddl x20, w13, w24, x20
+smlal v29.2d, v3.2s, v2.2s
+smaddl x4, w17, w3, x4
+smlal v29.2d, v6.2s, v0.2s
+smaddl x28, w13, w23, x28
+smlal v29.2d, v9.2s, v11.2s
+smaddl x26, w17, w14, x26
+fmov d15, x12
+ldr d17, [x0, #424]
+smlal v20.2d, v9.2s, v14.2s
+ldr w17, [x2, #1000]
+fmov d11, x8
+ldr d14, [x1, #1144]
+smlal v21.2d, v9.2s, v12.2s
+ldr w13, [x2, #1004]
+smlal v24.2d, v9.2s, v7.2s
+smaddl x22, w25, w24, x22
+fmov d12, x9
+ldr d7, [x1, #1120]
+mov v6.16b, v29.16b
+smaddl x21, w27, w3, x21
+mov v2.16b, v21.16b
+smaddl x20, w25, w23, x20
+sqdmlal v2.2d, v11.2s, v17.2s
+smaddl x4, w27, w14, x4
+mov v0.16b, v24.16b
+smaddl x28, w25, w17, x28
+sqdmlal v0.2d, v15.2s, v17.2s
+smaddl x26, w27, w13, x26
+mov v15.16b, v20.16b
+smaddl x22, w15, w23, x22
+sqdmlal v15.2d, v12.2s, v17.2s
+smaddl x21, w6, w14, x21
+sqdmlal v2.2d, v12.2s, v14.2s
+smaddl x20, w15, w17, x20
+sqdmlal v0.2d, v11.2s, v14.2s
+smaddl x4, w6, w13, x4
+ldr d11, [x1, #1096]
+smaddl x22, w19, w17, x22
+mov v4.16b, v10.16b
+ldr x10, [x0, #56]
+ldr d27, [x1, #1072]
+sqdmlal v0.2d, v12.2s, v7.2s
+ldr x11, [x0, #72]
+fmov d9, x10
+ldr w17, [x2, #976]
+ldr w14, [x2, #980]
+sqdmlal v6.2d, v9.2s, v17.2s
+ldr w23, [x1, #676]
+sqdmlal v15.2d, v9.2s, v14.2s
+smaddl x28, w15, w17, x28
+sqdmlal v2.2d, v9.2s, v7.2s
+ldr x12, [x0, #88]
+sqdmlal v0.2d, v9.2s, v11.2s
+smaddl x26, w6, w14, x26
+mov v9.16b, v19.16b
+smaddl x20, w19, w17, x20
+fmov d12, x11
+fmov d3, x12
+smaddl x21, w23, w13, x21
+ldr w13, [x2, #952]
+sqdmlal v9.2d, v12.2s, v17.2s
+smaddl x4, w23, w14, x4
+sqdmlal v6.2d, v12.2s, v14.2s
+ldr w3, [x2, #956]
+sqdmlal v15.2d, v12.2s, v7.2s
+ldr x8, [x0, #104]
+sqdmlal v2.2d, v12.2s, v11.2s
+smaddl x28, w19, w13, x28
+sqdmlal v0.2d, v12.2s, v27.2s
+ldr w19, [x1, #696]
+sqdmlal v4.2d, v3.2s, v17.2s
+ldr w24, [x1, #700]
+ldr d12, [x1, #1048]
+fmov d17, x8
+sqdmlal v9.2d, v3.2s, v14.2s
+smaddl x26, w23, w3, x26
+sqdmlal v6.2d, v3.2s, v7.2s
+smaddl x22, w19, w17, x22
+sqdmlal v15.2d, v3.2s, v11.2s
+smaddl x21, w24, w14, x21
+sqdmlal v2.2d, v3.2s, v27.2s
+smaddl x20, w19, w13, x20
+sqdmlal v0.2d, v3.2s, v12.2s
+smaddl x4, w24, w3, x4
+sqdmlal v4.2d, v17.2s, v14.2s
+ldr w14, [x2, #928]
+ldr d3, [x1, #1024]
+sqdmlal v9.2d, v17.2s, v7.2s
+ldr w17, [x2, #932]
+sqdmlal v6.2d, v17.2s, v11.2s
+ldr x9, [x1, #856]
+sqdmlal v15.2d, v17.2s, v27.2s
+smaddl x28, w19, w14, x28
+sqdmlal v2.2d, v17.2s, v12.2s
+ldr w19, [x1, #864]
+sqdmlal v0.2d, v17.2s, v3.2s
+ldr w23, [x1, #868]
+ldr d14, [x0, #120]
+smaddl x26, w24, w17, x26
+ldr d17, [x0, #136]
+smaddl x22, w19, w13, x22
+smaddl x21, w23, w3, x21
+ldr x10, [x1, #832]
+sqdmlal v4.2d, v14.2s, v7.2s
+smaddl x20, w19, w14, x20
+sqdmlal v9.2d, v14.2s, v11.2s
+smaddl x4, w23, w17, x4
+sqdmlal v6.2d, v14.2s, v27.2s
+ldr w3, [x2, #904]
+sqdmlal v15.2d, v14.2s, v12.2s
+ldr w13, [x2, #908]
+sqdmlal v2.2d, v14.2s, v3.2s
+ldr x11, [x1, #808]
+sqdmlal v4.2d, v17.2s, v11.2s
+smaddl x28, w19, w3, x28
+fmov d7, x9
+fmov d11, x10
+sqdmlal v9.2d, v17.2s, v27.2s
+ldr w19, [x1, #888]
+sqdmlal v0.2d, v14.2s, v7.2s
+ldr w24, [x1, #892]
+sqdmlal v6.2d, v17.2s, v12.2s
+smaddl x26, w23, w13, x26
+sqdmlal v15.2d, v17.2s, v3.2s
+smaddl x22, w19, w14, x22
+sqdmlal v2.2d, v17.2s, v7.2s
+smaddl x21, w24, w17, x21
+sqdmlal v0.2d, v17.2s, v11.2s
+smaddl x20, w19, w3, x20
+ldr d14, [x0, #152]
+fmov d17, x11
+smaddl x4, w24, w13, x4
+ldr w17, [x2, #880]
+ldr w14, [x2, #884]
+sqdmlal v4.2d, v14.2s, v27.2s
+ldr x12, [x1, #784]
+sqdmlal v9.2d, v14.2s, v12.2s
+smaddl x28, w19, w17, x28
+sqdmlal v6.2d, v14.2s, v3.2s
+ldr w19, [x1, #912]
+sqdmlal v15.2d, v14.2s, v7.2s
+ldr w23, [x1, #916]
+sqdmlal v2.2d, v14.2s, v11.2s
+smaddl x26, w24, w14, x26
+sqdmlal v0.2d, v14.2s, v17.2s
+smaddl x22, w19, w3, x22
+ldr d27, [x0, #168]
+smaddl x21, w23, w13, x21
+ldr d14, [x0, #184]
+smaddl x20, w19, w17, x20
+smaddl x4, w23, w14, x4
+ldr x8, [x1, #760]
+sqdmlal v4.2d, v27.2s, v12.2s
+ldr w13, [x2, #856]
+sqdmlal v9.2d, v27.2s, v3.2s
+ldr w3, [x2, #860]
+sqdmlal v6.2d, v27.2s, v7.2s
+ldr x9, [x1, #736]
+sqdmlal v15.2d, v27.2s, v11.2s
+smaddl x28, w19, w13, x28
+sqdmlal v2.2d, v27.2s, v17.2s
+ldr w19, [x1, #936]
+sqdmlal v4.2d, v14.2s, v3.2s
+ldr w24, [x1, #940]
+fmov d12, x12
+fmov d3, x8
+sqdmlal v9.2d, v14.2s, v7.2s
+smaddl x26, w23, w3, x26
+sqdmlal v0.2d, v27.2s, v12.2s
+smaddl x22, w19, w17, x22
+sqdmlal v6.2d, v14.2s, v11.2s
+smaddl x21, w24, w14, x21
+sqdmlal v15.2d, v14.2s, v17.2s
+smaddl x20, w19, w13, x20
+sqdmlal v2.2d, v14.2s, v12.2s
+smaddl x4, w24, w3, x4
+sqdmlal v0.2d, v14.2s, v3.2s
+smaddl x22, w5, w13, x22
+ldr d27, [x0, #200]
+fmov d14, x9
+ldr d16, [x2, #1248]
+ldr d23, [x2, #1224]
+sqdmlal v4.2d, v27.2s, v7.2s
+ldr w13, [x2, #832]
+sqdmlal v9.2d, v27.2s, v11.2s
+ldr w14, [x2, #836]
+sqdmlal v6.2d, v27.2s, v17.2s
+ldr x10, [x1, #568]
+ldr d7, [x0, #216]
+smaddl x28, w19, w13, x28
+sqdmlal v15.2d, v27.2s, v12.2s
+ldr w17, [x1, #964]
+sqdmlal v2.2d, v27.2s, v3.2s
+smaddl x26, w24, w14, x26
+sqdmlal v0.2d, v27.2s, v14.2s
+smaddl x20, w5, w13, x20
+sqdmlal v4.2d, v7.2s, v11.2s
+smaddl x21, w17, w3, x21
+sqdmlal v9.2d, v7.2s, v17.2s
+smaddl x4, w17, w14, x4
+fmov d11, x10
+ldr d27, [x0, #232]
+sqdmlal v6.2d, v7.2s, v12.2s
+ldr x9, [x2, #1272]
+sqdmlal v15.2d, v7.2s, v3.2s
+ldr x8, [x1, #80]
+sqdmlal v2.2d, v7.2s, v14.2s
+ldr x11, [x0, #224]
+sqdmlal v0.2d, v7.2s, v11.2s
+ldr x12, [x0, #240]
+sqdmlal v4.2d, v27.2s, v17.2s
+ldr w3, [x2, #808]
+sqdmlal v9.2d, v27.2s, v12.2s
+ldr w24, [x2, #812]
+fmov d11, x11
+ldr d17, [x0, #248]
+smlsl v0.2d, v7.2s, v7.2s
+ldr w19, [x1, #984]
+sqdmlal v6.2d, v27.2s, v3.2s
+ldr w23, [x1, #988]
+sqdmlal v15.2d, v27.2s, v14.2s
+smaddl x28, w5, w3, x28
+smlal v2.2d, v11.2s, v11.2s
+smaddl x26, w17, w24, x26
+sqdmlal v4.2d, v17.2s, v12.2s
+smaddl x22, w19, w13, x22
+sqdmlal v9.2d, v17.2s, v3.2s
+smaddl x21, w23, w14, x21
+smlsl v15.2d, v27.2s, v27.2s
+smaddl x20, w19, w3, x20
+fmov d14, x12
+ldr d3, [x0, #256]
+fmov d12, x8
+ldr d7, [x2, #1296]
+fmov d8, x9
+ldr d13, [x2, #1200]
+smlsl v9.2d, v17.2s, v17.2s
+str x22, [x1, #1472]
+smlal v9.2d, v12.2s, v8.2s
+str x21, [x1, #1480]
+smlal v6.2d, v14.2s, v14.2s
+ldr w22, [x2, #784]
+smlal v6.2d, v12.2s, v16.2s
+ldr w21, [x2, #788]
+smlal v4.2d, v3.2s, v3.2s
+smaddl x24, w23, w24, x4
+smlal v4.2d, v12.2s, v7.2s
+smaddl x28, w19, w22, x28
+ldr d7, [x1, #104]
+smaddl x26, w23, w21, x26
+smlal v15.2d, v12.2s, v23.2s
+ldr x11, [x2, #1152]
+smlal v2.2d, v12.2s, v13.2s
+ldr x10, [x2, #1176]
+smlal v4.2d, v7.2s, v8.2s
+ldr w22, [sp, #16]
+smlal v9.2d, v7.2s, v16.2s
+ldr w21, [x1, #1136]
+fmov d25, x10
+ldr d8, [x1, #128]
+smlal v6.2d, v7.2s, v23.2s
+ldr w4, [sp, #8]
+smlal v0.2d, v12.2s, v25.2s
+ldr w3, [x1, #1140]
+fmov d12, x11
+ldr d22, [x2, #1128]
+smlal v15.2d, v7.2s, v13.2s
+ldr w14, [sp, #40]
+smlal v15.2d, v8.2s, v25.2s
+ldr w13, [sp, #32]
+smlal v2.2d, v7.2s, v25.2s
+smaddl x28, w22, w21, x28
+smlal v2.2d, v8.2s, v12.2s
+smaddl x26, w4, w3, x26
+smlal v0.2d, v7.2s, v12.2s
+ldr w22, [x1, #1112]
+smlal v0.2d, v8.2s, v22.2s
+ldr w4, [x1, #1116]
+ldr d7, [x1, #296]
+smaddl x21, w14, w21, x20
+smlal v4.2d, v8.2s, v16.2s
+smaddl x24, w13, w3, x24
+ldr d16, [x2, #1104]
+smaddl x28, w14, w22, x28
+smlal v9.2d, v8.2s, v23.2s
+str x21, [x1, #1456]
+smlal v9.2d, v7.2s, v13.2s
+str x24, [x1, #1464]
+smlal v6.2d, v8.2s, v13.2s
+smaddl x26, w13, w4, x26
+smlal v6.2d, v7.2s, v25.2s
+str x28, [x1, #1440]
+smlal v15.2d, v7.2s, v12.2s
+str x26, [x1, #1448]
+smlal v2.2d, v7.2s, v22.2s
+ldr x12, [x2, #1080]
+smlal v0.2d, v7.2s, v16.2s
+ldr x8, [x2, #1056]
+smlal v4.2d, v7.2s, v23.2s
+ldr x9, [x2, #1032]
+ldr d26, [x1, #320]
+fmov d8, x12
+fmov d23, x8
+ldr d7, [x1, #368]
+ldr x10, [x2, #1008]
+smlal v6.2d, v26.2s, v12.2s
+ldr x11, [x2, #984]
+smlal v15.2d, v26.2s, v22.2s
+ldr x12, [x2, #960]
+smlal v2.2d, v26.2s, v16.2s
+ldr x8, [x2, #936]
+smlal v4.2d, v26.2s, v13.2s
+smlal v9.2d, v26.2s, v25.2s
+smlal v0.2d, v26.2s, v8.2s
+ldr d13, [x1, #344]
+fmov d26, x9
+ldr x9, [x2, #912]
+smlal v4.2d, v13.2s, v25.2s
+smlal v4.2d, v7.2s, v12.2s
+smlal v9.2d, v13.2s, v12.2s
+smlal v9.2d, v7.2s, v22.2s
+ldr d25, [x1, #392]
+fmov d12, x10
+smlal v6.2d, v13.2s, v22.2s
+ldr x10, [x2, #888]
+smlal v6.2d, v7.2s, v16.2s
+smlal v6.2d, v25.2s, v8.2s
+smlal v15.2d, v13.2s, v16.2s
+smlal v15.2d, v7.2s, v8.2s
+smlal v15.2d, v25.2s, v23.2s
+smlal v2.2d, v13.2s, v8.2s
+smlal v2.2d, v7.2s, v23.2s
+smlal v2.2d, v25.2s, v26.2s
+smlal v0.2d, v13.2s, v23.2s
+smlal v0.2d, v7.2s, v26.2s
+smlal v0.2d, v25.2s, v12.2s
+ldr d7, [x1, #416]
+fmov d13, x11
+smlal v4.2d, v25.2s, v22.2s
+ldr x11, [x2, #864]
+smlal v9.2d, v25.2s, v16.2s
+smlal v9.2d, v7.2s, v8.2s
+ldr d22, [x1, #584]
+fmov d25, x12
+smlal v0.2d, v7.2s, v13.2s
+ldr x12, [x2, #840]
+smlal v4.2d, v7.2s, v16.2s
+smlal v4.2d, v22.2s, v8.2s
+ldr d8, [x1, #608]
+fmov d16, x8
+smlal v6.2d, v7.2s, v23.2s
+ldr x8, [x2, #816]
+smlal v6.2d, v22.2s, v26.2s
+smlal v6.2d, v8.2s, v12.2s
+smlal v15.2d, v7.2s, v26.2s
+smlal v15.2d, v22.2s, v12.2s
+smlal v15.2d, v8.2s, v13.2s
+smlal v2.2d, v7.2s, v12.2s
+smlal v2.2d, v22.2s, v13.2s
+smlal v2.2d, v8.2s, v25.2s
+smlal v9.2d, v22.2s, v23.2s
+smlal v9.2d, v8.2s, v26.2s
+smlal v0.2d, v22.2s, v25.2s
+smlal v0.2d, v8.2s, v16.2s
+ldr d7, [x1, #632]
+fmov d22, x9
+smlal v4.2d, v8.2s, v23.2s
+ldr x9, [x2, #792]
+fmov d23, x10
+ldr d8, [x1, #680]
+smlal v6.2d, v7.2s, v13.2s
+ldr x10, [x2, #768]
+smlal v9.2d, v7.2s, v12.2s
+smlal v4.2d, v7.2s, v26.2s
+smlal v15.2d, v7.2s, v25.2s
+smlal v2.2d, v7.2s, v16.2s
+smlal v0.2d, v7.2s, v22.2s
+ldr d26, [x1, #656]
+fmov d7, x11
+ldr x11, [x2, #744]
+smlal v9.2d, v26.2s, v13.2s
+smlal v9.2d, v8.2s, v25.2s
+smlal v15.2d, v26.2s, v16.2s
+smlal v15.2d, v8.2s, v22.2s
+smlal v2.2d, v26.2s, v22.2s
+smlal v2.2d, v8.2s, v23.2s
+smlal v0.2d, v26.2s, v23.2s
+smlal v0.2d, v8.2s, v7.2s
+smlal v4.2d, v26.2s, v12.2s
+smlal v4.2d, v8.2s, v13.2s
+ldr d13, [x1, #704]
+fmov d12, x12
+smlal v6.2d, v26.2s, v25.2s
+ldr x12, [x2, #720]
+smlal v6.2d, v8.2s, v16.2s
+smlal v6.2d, v13.2s, v22.2s
+ldr d26, [x1, #872]
+fmov d8, x8
+smlal v9.2d, v13.2s, v16.2s
+ldr x8, [x2, #696]
+smlal v0.2d, v13.2s, v12.2s
+smlal v0.2d, v26.2s, v8.2s
+smlal v4.2d, v13.2s, v25.2s
+smlal v4.2d, v26.2s, v16.2s
+ldr d16, [x1, #896]
+fmov d25, x9
+smlal v6.2d, v26.2s, v23.2s
+ldr x9, [x2, #264]
+smlal v15.2d, v13.2s, v23.2s
+smlal v15.2d, v26.2s, v7.2s
+smlal v15.2d, v16.2s, v12.2s
+smlal v2.2d, v13.2s, v7.2s
+smlal v2.2d, v26.2s, v12.2s
+smlal v2.2d, v16.2s, v8.2s
+ldr d13, [x1, #920]
+fmov d5, x9
+smlal v9.2d, v26.2s, v22.2s
+smlal v9.2d, v16.2s, v23.2s
+smlal v9.2d, v13.2s, v7.2s
+smlal v0.2d, v16.2s, v25.2s
+smlal v4.2d, v16.2s, v22.2s
+smlal v4.2d, v13.2s, v23.2s
+fmov d26, x10
+ldr d23, [x1, #944]
+smlal v6.2d, v16.2s, v7.2s
+ldr x10, [x2, #216]
+smlal v6.2d, v13.2s, v12.2s
+smlal v6.2d, v23.2s, v8.2s
+fmov d22, x11
+ldr d16, [x1, #968]
+smlal v9.2d, v23.2s, v12.2s
+ldr x11, [x2, #168]
+smlal v15.2d, v13.2s, v8.2s
+ldr x9, [x2, #48]
+smlal v15.2d, v23.2s, v25.2s
+smlal v15.2d, v16.2s, v26.2s
+smlal v2.2d, v13.2s, v25.2s
+smlal v2.2d, v23.2s, v26.2s
+smlal v2.2d, v16.2s, v22.2s
+smlal v0.2d, v13.2s, v26.2s
+smlal v0.2d, v23.2s, v22.2s
+smlal v4.2d, v23.2s, v7.2s
+smlal v4.2d, v16.2s, v12.2s
+fmov d13, x12
+ldr d12, [x1, #992]
+smlal v6.2d, v16.2s, v25.2s
+ldr x12, [x2, #120]
+fmov d7, x8
+ldr d23, [x1, #1304]
+smlal v9.2d, v16.2s, v8.2s
+ldr x8, [x2, #72]
+smlal v9.2d, v12.2s, v25.2s
+ldr d25, [x2, #240]
+fmov d1, x10
+ldr d31, [x2, #192]
+fmov d3, x11
+smlal v0.2d, v16.2s, v13.2s
+ldr x10, [x2, #24]
+smlal v0.2d, v12.2s, v7.2s
+ldr x11, [x1, #1112]
+smlal v4.2d, v12.2s, v8.2s
+smlal v4.2d, v23.2s, v5.2s
+ldr d7, [x2, #144]
+smlal v6.2d, v12.2s, v26.2s
+smlal v6.2d, v23.2s, v1.2s
+ldr d8, [x1, #1328]
+fmov d26, x12
+smlal v15.2d, v12.2s, v22.2s
+ldr x12, [x1, #1064]
+smlal v15.2d, v23.2s, v31.2s
+smlal v15.2d, v8.2s, v3.2s
+smlal v15.2d, v30.2s, v7.2s
+smlal v15.2d, v18.2s, v26.2s
+smlal v2.2d, v12.2s, v13.2s
+smlal v2.2d, v23.2s, v3.2s
+smlal v2.2d, v8.2s, v7.2s
+smlal v2.2d, v30.2s, v26.2s
+ldr d22, [x2, #96]
+fmov d13, x8
+smlal v9.2d, v23.2s, v25.2s
+ldr x8, [x1, #1040]
+smlal v9.2d, v8.2s, v1.2s
+smlal v9.2d, v30.2s, v31.2s
+smlal v9.2d, v18.2s, v3.2s
+smlal v0.2d, v23.2s, v7.2s
+smlal v0.2d, v8.2s, v26.2s
+smlal v0.2d, v30.2s, v22.2s
+smlal v0.2d, v18.2s, v13.2s
+smlal v4.2d, v8.2s, v25.2s
+smlal v4.2d, v30.2s, v1.2s
+smlal v4.2d, v18.2s, v31.2s
+smlal v6.2d, v8.2s, v31.2s
+smlal v6.2d, v30.2s, v3.2s
+smlal v6.2d, v18.2s, v7.2s
+ldr d31, [x1, #1400]
+fmov d1, x9
+smlal v2.2d, v18.2s, v22.2s
+ldr x9, [x1, #1016]
+ldr d25, [x1, #1424]
+fmov d18, x10
+smlal v15.2d, v31.2s, v22.2s
+ldr x10, [x1, #848]
+smlal v4.2d, v31.2s, v3.2s
+smlal v4.2d, v25.2s, v7.2s
+smlal v9.2d, v31.2s, v7.2s
+smlal v9.2d, v25.2s, v26.2s
+ldr d7, [x0, #64]
+fmov d3, x11
+smlal v6.2d, v31.2s, v26.2s
+ldr x11, [x1, #824]
+smlal v6.2d, v25.2s, v22.2s
+smlal v2.2d, v31.2s, v13.2s
+smlal v2.2d, v25.2s, v1.2s
+ldr d26, [x1, #1088]
+fmov d22, x12
+smlal v0.2d, v31.2s, v1.2s
+ldr x12, [x1, #800]
+smlal v0.2d, v25.2s, v18.2s
+ldr d18, [x0, #80]
+smlal v15.2d, v25.2s, v13.2s
+sqdmlal v20.2d, v7.2s, v3.2s
+sqdmlal v21.2d, v7.2s, v26.2s
+sqdmlal v24.2d, v7.2s, v22.2s
+fmov d13, x8
+ldr d7, [x0, #96]
+sqdmlal v20.2d, v18.2s, v26.2s
+ldr x8, [x1, #776]
+sqdmlal v21.2d, v18.2s, v22.2s
+sqdmlal v24.2d, v18.2s, v13.2s
+ldr d1, [x1, #1136]
+fmov d18, x9
+sqdmlal v19.2d, v7.2s, v3.2s
+ldr x9, [x1, #752]
+sqdmlal v29.2d, v7.2s, v26.2s
+sqdmlal v10.2d, v7.2s, v1.2s
+sqdmlal v20.2d, v7.2s, v22.2s
+sqdmlal v21.2d, v7.2s, v13.2s
+sqdmlal v24.2d, v7.2s, v18.2s
+ldr d1, [x0, #112]
+fmov d7, x10
+ldr x10, [x1, #728]
+sqdmlal v10.2d, v1.2s, v3.2s
+sqdmlal v19.2d, v1.2s, v26.2s
+sqdmlal v29.2d, v1.2s, v22.2s
+sqdmlal v20.2d, v1.2s, v13.2s
+sqdmlal v21.2d, v1.2s, v18.2s
+sqdmlal v24.2d, v1.2s, v7.2s
+ldr d3, [x0, #128]
+ldr d1, [x0, #144]
+sqdmlal v10.2d, v3.2s, v26.2s
+sqdmlal v19.2d, v3.2s, v22.2s
+sqdmlal v29.2d, v3.2s, v13.2s
+sqdmlal v20.2d, v3.2s, v18.2s
+sqdmlal v21.2d, v3.2s, v7.2s
+sqdmlal v10.2d, v1.2s, v22.2s
+fmov d26, x11
+fmov d22, x12
+sqdmlal v19.2d, v1.2s, v13.2s
+ldr x11, [x0, #256]
+sqdmlal v24.2d, v3.2s, v26.2s
+ldr x12, [x1, #1296]
+ldr d3, [x0, #160]
+sqdmlal v29.2d, v1.2s, v18.2s
+sqdmlal v20.2d, v1.2s, v7.2s
+sqdmlal v21.2d, v1.2s, v26.2s
+sqdmlal v24.2d, v1.2s, v22.2s
+sqdmlal v10.2d, v3.2s, v13.2s
+sqdmlal v19.2d, v3.2s, v18.2s
+fmov d13, x8
+ldr d1, [x0, #176]
+sqdmlal v29.2d, v3.2s, v7.2s
+ldr x8, [x2, #256]
+sqdmlal v20.2d, v3.2s, v26.2s
+sqdmlal v21.2d, v3.2s, v22.2s
+sqdmlal v24.2d, v3.2s, v13.2s
+sqdmlal v10.2d, v1.2s, v18.2s
+sqdmlal v19.2d, v1.2s, v7.2s
+fmov d18, x9
+ldr d3, [x0, #192]
+sqdmlal v29.2d, v1.2s, v26.2s
+ldr x9, [x2, #208]
+sqdmlal v20.2d, v1.2s, v22.2s
+sqdmlal v21.2d, v1.2s, v13.2s
+sqdmlal v24.2d, v1.2s, v18.2s
+sqdmlal v10.2d, v3.2s, v7.2s
+sqdmlal v19.2d, v3.2s, v26.2s
+fmov d7, x10
+ldr d1, [x0, #208]
+sqdmlal v29.2d, v3.2s, v22.2s
+ldr x10, [x2, #160]
+sqdmlal v20.2d, v3.2s, v13.2s
+sqdmlal v21.2d, v3.2s, v18.2s
+sqdmlal v24.2d, v3.2s, v7.2s
+sqdmlal v10.2d, v1.2s, v26.2s
+sqdmlal v19.2d, v1.2s, v22.2s
+ldr d26, [x1, #560]
+fmov d3, x9
+sqdmlal v29.2d, v1.2s, v13.2s
+ldr x9, [x2, #64]
+sqdmlal v20.2d, v1.2s, v18.2s
+sqdmlal v21.2d, v1.2s, v7.2s
+sqdmlal v24.2d, v1.2s, v26.2s
+sqdmlal v10.2d, v11.2s, v22.2s
+sqdmlal v19.2d, v11.2s, v13.2s
+sqdmlal v29.2d, v11.2s, v18.2s
+sqdmlal v20.2d, v11.2s, v7.2s
+sqdmlal v21.2d, v11.2s, v27.2s
+fmov d26, x11
+ldr d7, [x0, #264]
+fmov d22, x12
+ldr d11, [x2, #280]
+sqdmlal v10.2d, v14.2s, v13.2s
+ldr x11, [x2, #136]
+fmov d13, x8
+ldr d1, [x2, #232]
+sqdmlal v19.2d, v14.2s, v18.2s
+ldr x12, [x2, #112]
+ldr d18, [x2, #184]
+fmov d25, x10
+sqdmlal v29.2d, v14.2s, v17.2s
+ldr x8, [x2, #88]
+sqdmlal v10.2d, v26.2s, v7.2s
+ldr x10, [x1, #240]
+ldr d31, [x1, #1320]
+fmov d26, x11
+smlal v19.2d, v22.2s, v13.2s
+ldr x11, [x1, #264]
+smlal v29.2d, v22.2s, v1.2s
+ldr w28, [x2, #1312]
+smlal v29.2d, v31.2s, v3.2s
+ldr w26, [x2, #1316]
+smlal v10.2d, v22.2s, v11.2s
+smlal v10.2d, v31.2s, v13.2s
+smlal v19.2d, v31.2s, v1.2s
+ldr d13, [x1, #1344]
+fmov d11, x8
+smlal v20.2d, v22.2s, v3.2s
+smull x24, w7, w28
+smlal v20.2d, v31.2s, v18.2s
+smull x22, w30, w26
+smlal v20.2d, v13.2s, v25.2s
+smlal v21.2d, v22.2s, v18.2s
+smlal v21.2d, v31.2s, v25.2s
+smlal v21.2d, v13.2s, v26.2s
+ldr x8, [x1, #456]
+smlal v24.2d, v22.2s, v25.2s
+smlal v24.2d, v31.2s, v26.2s
+ldp w21, w20, [x1, #120]
+fmov d31, x12
+ldr d22, [x1, #1368]
+smlal v10.2d, v13.2s, v1.2s
+ldr x12, [x1, #432]
+smlal v19.2d, v13.2s, v3.2s
+smull x30, w21, w28
+smlal v19.2d, v22.2s, v18.2s
+smull x7, w20, w26
+smlal v29.2d, v13.2s, v18.2s
+smlal v29.2d, v22.2s, v25.2s
+smlal v24.2d, v13.2s, v31.2s
+smlal v24.2d, v22.2s, v11.2s
+ldr d1, [x1, #1392]
+fmov d13, x9
+smlal v10.2d, v22.2s, v3.2s
+ldr w4, [x2, #1288]
+smlal v20.2d, v22.2s, v26.2s
+ldr w3, [x2, #1292]
+smlal v20.2d, v1.2s, v31.2s
+smlal v29.2d, v1.2s, v26.2s
+smaddl x24, w21, w4, x24
+smlal v10.2d, v1.2s, v18.2s
+smaddl x22, w20, w3, x22
+smlal v21.2d, v22.2s, v31.2s
+smlal v21.2d, v1.2s, v11.2s
+ldr d18, [x1, #1416]
+ldr q3, [x1, #1488]
+smlal v21.2d, v18.2s, v13.2s
+ldr x9, [x1, #480]
+smlal v19.2d, v1.2s, v25.2s
+ldr w21, [x1, #288]
+smlal v19.2d, v18.2s, v26.2s
+ldr w20, [x1, #292]
+ldr q26, [x1, #1504]
+ldr q14, [x1, #1520]
+ldr q30, [x1, #1440]
+ldr q5, [x1, #1456]
+smlal v24.2d, v1.2s, v13.2s
+smlal v10.2d, v18.2s, v25.2s
+smlal v29.2d, v18.2s, v31.2s
+smlal v20.2d, v18.2s, v11.2s
+add v26.2d, v21.2d, v26.2d
+ldr d22, [x2, #40]
+smull x28, w21, w28
+add v30.2d, v29.2d, v30.2d
+ldr w14, [x2, #1264]
+add v29.2d, v20.2d, v14.2d
+ldr w13, [x2, #1268]
+smlal v24.2d, v18.2s, v22.2s
+smull x26, w20, w26
+ldr q22, [x1, #1472]
+smaddl x30, w21, w4, x30
+add v25.2d, v19.2d, v5.2d
+smaddl x7, w20, w3, x7
+add v31.2d, v24.2d, v3.2d
+smaddl x24, w21, w14, x24
+add v24.2d, v10.2d, v22.2d
+smaddl x22, w20, w13, x22
+fmov d22, x10
+ldr d21, [x0, #416]
+fmov d20, x11
+ldr d19, [x0, #400]
+srsra v0.2d, v28.2d, #29
+ldr w21, [x1, #312]
+ldr w20, [x1, #316]
+fmov d14, x12
+ldr d28, [x0, #384]
+sqdmull v22.2d, v22.2s, v21.2s
+ldr x10, [x1, #528]
+sqdmull v13.2d, v20.2s, v21.2s
+smaddl x28, w21, w4, x28
+sqdmull v11.2d, v14.2s, v21.2s
+smaddl x26, w20, w3, x26
+srsra v31.2d, v0.2d, #29
+smaddl x30, w21, w14, x30
+smaddl x7, w20, w13, x7
+ldr w3, [x2, #1240]
+sqdmlal v22.2d, v20.2s, v19.2s
+ldr w4, [x2, #1244]
+sqdmlal v13.2d, v14.2s, v19.2s
+uzp1 v10.4s, v0.4s, v31.4s
+smaddl x24, w21, w3, x24
+fmov d20, x8
+ldr d3, [x1, #504]
+sqdmlal v22.2d, v14.2s, v28.2s
+smaddl x22, w20, w4, x22
+shl v10.4s, v10.4s, #3
+sqdmull v5.2d, v20.2s, v21.2s
+sqdmlal v11.2d, v20.2s, v19.2s
+sshr v10.4s, v10.4s, #3
+ldr d14, [x0, #368]
+sqdmlal v13.2d, v20.2s, v28.2s
+ldr x11, [x0, #304]
+srsra v2.2d, v31.2d, #29
+ldr w20, [x1, #336]
+ldr w21, [x1, #340]
+sqdmlal v22.2d, v20.2s, v14.2s
+str q10, [x0, #0]
+smaddl x28, w20, w14, x28
+fmov d20, x9
+ldr d10, [x0, #352]
+srsra v26.2d, v2.2d, #29
+smaddl x26, w21, w13, x26
+smaddl x30, w20, w3, x30
+ldr w13, [x2, #1216]
+sqdmull v0.2d, v20.2s, v21.2s
+smaddl x7, w21, w4, x7
+sqdmlal v5.2d, v20.2s, v19.2s
+ldr w14, [x2, #1220]
+sqdmlal v11.2d, v20.2s, v28.2s
+ldr w23, [x1, #360]
+sqdmlal v13.2d, v20.2s, v14.2s
+ldr w19, [x1, #364]
+sqdmlal v22.2d, v20.2s, v10.2s
+smaddl x24, w20, w13, x24
+sqdmull v20.2d, v3.2s, v21.2s
+smaddl x22, w21, w14, x22
+sqdmlal v0.2d, v3.2s, v19.2s
+smaddl x28, w23, w3, x28
+ldr d21, [x0, #336]
+smaddl x26, w19, w4, x26
+sqdmlal v5.2d, v3.2s, v28.2s
+sqdmlal v11.2d, v3.2s, v14.2s
+ldr x12, [x0, #272]
+sqdmlal v13.2d, v3.2s, v10.2s
+smaddl x30, w23, w13, x30
+sqdmlal v22.2d, v3.2s, v21.2s
+smaddl x7, w19, w14, x7
+fmov d3, x10
+ldr d31, [x0, #320]
+uzp1 v2.4s, v2.4s, v26.4s
+ldr w4, [x2, #1192]
+sqdmlal v20.2d, v3.2s, v19.2s
+ldr w3, [x2, #1196]
+sqdmlal v0.2d, v3.2s, v28.2s
+sqdmlal v5.2d, v3.2s, v14.2s
+smaddl x24, w23, w4, x24
+sqdmlal v11.2d, v3.2s, v10.2s
+smaddl x22, w19, w3, x22
+sqdmlal v13.2d, v3.2s, v21.2s
+ldr w19, [x1, #384]
+sqdmlal v22.2d, v3.2s, v31.2s
+ldr w23, [x1, #388]
+shl v2.4s, v2.4s, #3
+srsra v15.2d, v26.2d, #29
+smaddl x28, w19, w13, x28
+smaddl x26, w23, w14, x26
+ldr d19, [x1, #552]
+sshr v2.4s, v2.4s, #3
+smaddl x30, w19, w4, x30
+str q2, [x0, #16]
+sqdmlal v20.2d, v19.2s, v28.2s
+smaddl x7, w23, w3, x7
+sqdmlal v0.2d, v19.2s, v14.2s
+ldr x8, [x1, #112]
+fmov d2, x11
+ldr d28, [x1, #720]
+sqdmlal v5.2d, v19.2s, v10.2s
+ldr x9, [x1, #136]
+sqdmlal v11.2d, v19.2s, v21.2s
+sqdmlal v13.2d, v19.2s, v31.2s
+ldr x10, [x1, #304]
+sqdmlal v22.2d, v19.2s, v2.2s
+ldr w14, [x2, #1168]
+sqdmlal v20.2d, v28.2s, v14.2s
+ldr w13, [x2, #1172]
+ldr d26, [x0, #288]
+srsra v29.2d, v15.2d, #29
+ldr w21, [x1, #408]
+ldr w20, [x1, #412]
+smaddl x24, w19, w14, x24
+sqdmlal v0.2d, v28.2s, v10.2s
+smaddl x22, w23, w13, x22
+sqdmlal v5.2d, v28.2s, v21.2s
+smaddl x28, w21, w4, x28
+sqdmlal v11.2d, v28.2s, v31.2s
+smaddl x26, w20, w3, x26
+uzp1 v15.4s, v15.4s, v29.4s
+smaddl x30, w21, w14, x30
+sqdmlal v13.2d, v28.2s, v2.2s
+smaddl x7, w20, w13, x7
+sqdmlal v22.2d, v28.2s, v26.2s
+shl v15.4s, v15.4s, #3
+srsra v6.2d, v29.2d, #29
+ldr d14, [x1, #744]
+sshr v15.4s, v15.4s, #3
+str q15, [x0, #32]
+sqdmlal v20.2d, v14.2s, v10.2s
+ldr x11, [x2, #1232]
+sqdmlal v0.2d, v14.2s, v21.2s
+fmov d15, x12
+ldr d10, [x1, #768]
+sqdmlal v5.2d, v14.2s, v31.2s
+ldr w3, [x2, #1144]
+sqdmlal v11.2d, v14.2s, v2.2s
+ldr w4, [x2, #1148]
+sqdmlal v13.2d, v14.2s, v26.2s
+sqdmlal v22.2d, v14.2s, v15.2s
+smaddl x24, w21, w3, x24
+sqdmlal v20.2d, v10.2s, v21.2s
+smaddl x22, w20, w4, x22
+ldr d29, [x1, #792]
+srsra v30.2d, v6.2d, #29
+ldr w20, [x1, #576]
+ldr w21, [x1, #580]
+sqdmlal v0.2d, v10.2s, v31.2s
+ldr x12, [x1, #376]
+sqdmlal v5.2d, v10.2s, v2.2s
+smaddl x28, w20, w14, x28
+sqdmlal v11.2d, v10.2s, v26.2s
+smaddl x26, w21, w13, x26
+uzp1 v6.4s, v6.4s, v30.4s
+smaddl x30, w20, w3, x30
+sqdmlal v20.2d, v29.2s, v31.2s
+sqdmlal v0.2d, v29.2s, v2.2s
+ldr w13, [x2, #1120]
+shl v6.4s, v6.4s, #3
+smaddl x7, w21, w4, x7
+fmov d31, x8
+ldr d21, [x2, #1304]
+fmov d29, x9
+ldr d10, [x2, #1280]
+sshr v6.4s, v6.4s, #3
+ldr x8, [x2, #1160]
+smlal v22.2d, v31.2s, v21.2s
+ldr w14, [x2, #1124]
+smlal v22.2d, v29.2s, v10.2s
+ldr w23, [x1, #600]
+str q6, [x0, #48]
+smaddl x24, w20, w13, x24
+smlal v13.2d, v29.2s, v21.2s
+ldr w19, [x1, #604]
+fmov d31, x10
+ldr d29, [x2, #1256]
+srsra v9.2d, v30.2d, #29
+smaddl x22, w21, w14, x22
+smaddl x28, w23, w3, x28
+ldr d30, [x1, #328]
+smaddl x26, w19, w4, x26
+smlal v11.2d, v31.2s, v21.2s
+smaddl x30, w23, w13, x30
+smlal v13.2d, v31.2s, v10.2s
+smaddl x7, w19, w14, x7
+smlal v13.2d, v30.2s, v29.2s
+smaddl x28, w25, w13, x28
+srsra v25.2d, v9.2d, #29
+smaddl x26, w27, w14, x26
+ldr w14, [x2, #1096]
+smlal v22.2d, v31.2s, v29.2s
+ldr x9, [x1, #424]
+smlal v5.2d, v30.2s, v21.2s
+ldr w13, [x2, #1100]
+smlal v11.2d, v30.2s, v10.2s
+uzp1 v31.4s, v9.4s, v25.4s
+smaddl x24, w23, w14, x24
+srsra v4.2d, v25.2d, #29
+smaddl x30, w25, w14, x30
+smaddl x22, w19, w13, x22
+shl v31.4s, v31.4s, #3
+smaddl x7, w27, w13, x7
+fmov d25, x11
+ldr d9, [x1, #352]
+sshr v31.4s, v31.4s, #3
+smaddl x28, w15, w14, x28
+ldr d6, [x2, #1208]
+smaddl x26, w6, w13, x26
+srsra v24.2d, v4.2d, #29
+ldr w13, [x2, #1072]
+ldr w14, [x2, #1076]
+smlal v22.2d, v30.2s, v25.2s
+smlal v22.2d, v9.2s, v6.2s
+smlal v0.2d, v9.2s, v21.2s
+smlal v5.2d, v9.2s, v10.2s
+smlal v11.2d, v9.2s, v29.2s
+smlal v13.2d, v9.2s, v25.2s
+str q31, [x0, #64]
+smaddl x24, w25, w13, x24
+fmov d31, x12
+ldr d9, [x2, #1184]
+uzp1 v30.4s, v4.4s, v24.4s
+smaddl x22, w27, w14, x22
+smlal v20.2d, v31.2s, v21.2s
+smaddl x30, w15, w13, x30
+ldr d4, [x1, #400]
+smaddl x7, w6, w14, x7
 shl v30.4s, v30.4s, #3
-srsra v12.2d, v21.2d, #29
+ldr x10, [x1, #616]
+smlal v0.2d, v31.2s, v10.2s
+ldr w4, [x2, #1048]
+smlal v0.2d, v4.2s, v29.2s
+ldr w3, [x2, #1052]
+sshr v30.4s, v30.4s, #3
+ldr w27, [x1, #676]
+smlal v5.2d, v31.2s, v29.2s
+smaddl x24, w15, w4, x24
+smlal v5.2d, v4.2s, v25.2s
+ldr w15, [x1, #672]
+str q30, [x0, #80]
+smaddl x22, w6, w3, x22
+smlal v11.2d, v31.2s, v25.2s
+smaddl x26, w27, w14, x26
+smlal v11.2d, v4.2s, v6.2s
+smaddl x28, w15, w13, x28
+fmov d30, x8
+ldr d21, [x1, #592]
+smlal v13.2d, v31.2s, v6.2s
+smaddl x30, w15, w4, x30
+smlal v13.2d, v4.2s, v9.2s
+smaddl x7, w27, w3, x7
+smlal v22.2d, v31.2s, v9.2s
+ldr x11, [x2, #1040]
+smlal v22.2d, v4.2s, v30.2s
+ldr w14, [x2, #1024]
+smlal v20.2d, v4.2s, v10.2s
+ldr w13, [x2, #1028]
+fmov d31, x9
+ldr d10, [x2, #1136]
+ldr w6, [x1, #696]
+smaddl x24, w15, w14, x24
+smlal v0.2d, v31.2s, v25.2s
+ldr w25, [x1, #700]
+smlal v0.2d, v21.2s, v6.2s
+smaddl x22, w27, w13, x22
+smlal v20.2d, v31.2s, v29.2s
+smaddl x28, w6, w4, x28
+smlal v20.2d, v21.2s, v25.2s
+smaddl x26, w25, w3, x26
+smlal v5.2d, v31.2s, v6.2s
+smaddl x30, w6, w14, x30
+smlal v5.2d, v21.2s, v9.2s
+smaddl x7, w25, w13, x7
+smlal v11.2d, v31.2s, v9.2s
+ldr w3, [x2, #1000]
+smlal v11.2d, v21.2s, v30.2s
+ldr x12, [x2, #992]
+ldr d29, [x2, #1112]
+smlal v13.2d, v31.2s, v30.2s
+ldr w4, [x2, #1004]
+smlal v13.2d, v21.2s, v10.2s
+smaddl x24, w6, w3, x24
+smlal v22.2d, v31.2s, v10.2s
+smlal v22.2d, v21.2s, v29.2s
+smaddl x22, w25, w4, x22
+fmov d31, x10
+ldr d25, [x2, #1088]
+ldr d21, [x1, #640]
+smlal v5.2d, v31.2s, v30.2s
+ldr w25, [x1, #864]
+smlal v20.2d, v31.2s, v6.2s
+ldr w6, [x1, #868]
+smlal v20.2d, v21.2s, v9.2s
+smlal v0.2d, v31.2s, v9.2s
+smaddl x28, w25, w14, x28
+smlal v0.2d, v21.2s, v30.2s
+smaddl x26, w6, w13, x26
+smlal v11.2d, v31.2s, v10.2s
+smaddl x30, w25, w3, x30
+smlal v11.2d, v21.2s, v29.2s
+ldr w13, [x2, #976]
+ldr d6, [x2, #1064]
+fmov d9, x11
+smlal v13.2d, v31.2s, v29.2s
+ldr w14, [x2, #980]
+smlal v13.2d, v21.2s, v25.2s
+smaddl x7, w6, w4, x7
+smlal v22.2d, v31.2s, v25.2s
+ldr x8, [x2, #944]
+smlal v22.2d, v21.2s, v6.2s
+smaddl x24, w25, w13, x24
+smlal v5.2d, v21.2s, v10.2s
+ldr w25, [x1, #888]
+ldr d31, [x1, #664]
+smaddl x22, w6, w14, x22
+ldr d21, [x1, #688]
+ldr w6, [x1, #892]
+smaddl x28, w25, w3, x28
+smlal v5.2d, v31.2s, v29.2s
+smaddl x30, w25, w13, x30
+smlal v5.2d, v21.2s, v25.2s
+ldr w3, [x2, #956]
+smlal v20.2d, v31.2s, v30.2s
+smaddl x26, w6, w4, x26
+smlal v20.2d, v21.2s, v10.2s
+smaddl x7, w6, w14, x7
+smlal v0.2d, v31.2s, v10.2s
+ldr w4, [x2, #952]
+smlal v0.2d, v21.2s, v29.2s
+ldr w27, [x1, #916]
+smlal v11.2d, v31.2s, v25.2s
+smaddl x22, w6, w3, x22
+smlal v11.2d, v21.2s, v6.2s
+smaddl x24, w25, w4, x24
+ldr d30, [x2, #1016]
+fmov d10, x12
+smlal v13.2d, v31.2s, v6.2s
+ldr w25, [x1, #912]
+smlal v13.2d, v21.2s, v9.2s
+smaddl x26, w27, w14, x26
+smlal v22.2d, v31.2s, v9.2s
+smaddl x7, w27, w3, x7
+smlal v22.2d, v21.2s, v30.2s
+smaddl x28, w25, w13, x28
+ldr d31, [x1, #712]
+smaddl x30, w25, w4, x30
+ldr d21, [x1, #880]
+ldr x10, [x2, #848]
+smlal v5.2d, v31.2s, v6.2s
+ldr w14, [x2, #928]
+smlal v5.2d, v21.2s, v9.2s
+ldr w13, [x2, #932]
+smlal v20.2d, v31.2s, v29.2s
+ldr x9, [x2, #896]
+smlal v20.2d, v21.2s, v25.2s
+ldr w6, [x1, #936]
+smlal v0.2d, v31.2s, v25.2s
+ldr w15, [x1, #940]
+smlal v0.2d, v21.2s, v6.2s
+smaddl x24, w25, w14, x24
+smlal v11.2d, v31.2s, v9.2s
+smaddl x22, w27, w13, x22
+smlal v11.2d, v21.2s, v30.2s
+smaddl x28, w6, w4, x28
+ldr d29, [x2, #968]
+fmov d25, x8
+smlal v13.2d, v31.2s, v30.2s
+smaddl x26, w15, w3, x26
+smlal v13.2d, v21.2s, v10.2s
+smaddl x30, w6, w14, x30
+smlal v22.2d, v31.2s, v10.2s
+smaddl x7, w15, w13, x7
+smlal v22.2d, v21.2s, v29.2s
+ldr w3, [x2, #904]
+ldr d31, [x1, #904]
+smaddl x28, w5, w14, x28
+ldr d21, [x1, #928]
+smaddl x26, w17, w13, x26
+ldr w14, [x2, #908]
+smaddl x24, w6, w3, x24
+smlal v5.2d, v31.2s, v30.2s
+smaddl x30, w5, w3, x30
+smlal v5.2d, v21.2s, v10.2s
+ldr x11, [x2, #416]
+smlal v20.2d, v31.2s, v6.2s
+smaddl x22, w15, w14, x22
+smlal v20.2d, v21.2s, v9.2s
+smaddl x7, w17, w14, x7
+smlal v0.2d, v31.2s, v9.2s
+ldr x12, [x2, #368]
+smlal v0.2d, v21.2s, v30.2s
+ldr x8, [x2, #320]
+smlal v11.2d, v31.2s, v10.2s
+ldr w13, [x2, #880]
+smlal v11.2d, v21.2s, v29.2s
+ldr w4, [x2, #884]
+ldr d6, [x2, #920]
+fmov d9, x9
+smlal v13.2d, v31.2s, v29.2s
+ldr x9, [x1, #1336]
+smlal v13.2d, v21.2s, v25.2s
+smlal v22.2d, v31.2s, v25.2s
+ldr w15, [x1, #984]
+smlal v22.2d, v21.2s, v6.2s
+ldr w6, [x1, #988]
+ldr d31, [x1, #952]
+fmov d4, x8
+ldr d21, [x1, #976]
+smaddl x24, w5, w13, x24
+ldr d14, [x2, #296]
+smaddl x22, w17, w4, x22
+smlal v5.2d, v31.2s, v29.2s
+smaddl x28, w15, w3, x28
+smlal v5.2d, v21.2s, v25.2s
+smaddl x26, w6, w14, x26
+smlal v11.2d, v31.2s, v25.2s
+smaddl x30, w15, w13, x30
+smlal v11.2d, v21.2s, v6.2s
+smaddl x7, w6, w4, x7
+smlal v20.2d, v31.2s, v30.2s
+ldr w4, [x2, #856]
+smlal v20.2d, v21.2s, v10.2s
+ldr w3, [x2, #860]
+smlal v0.2d, v31.2s, v10.2s
+smlal v0.2d, v21.2s, v29.2s
+smaddl x24, w15, w4, x24
+ldr d30, [x2, #872]
+fmov d10, x11
+smlal v13.2d, v31.2s, v6.2s
+smaddl x22, w6, w3, x22
+smlal v13.2d, v21.2s, v9.2s
+ldr w4, [x1, #1296]
+smlal v22.2d, v31.2s, v9.2s
+ldr w3, [x1, #1300]
+smlal v22.2d, v21.2s, v30.2s
+ldr w14, [x2, #352]
+ldr d31, [x1, #1000]
+ldr d21, [x2, #392]
+ldr w13, [x2, #356]
+smlal v5.2d, v31.2s, v6.2s
+ldr w6, [x2, #328]
+smlal v11.2d, v31.2s, v9.2s
+ldr w15, [x2, #332]
+fmov d9, x10
+ldr d6, [x1, #1312]
+smlal v20.2d, v31.2s, v29.2s
+ldr x10, [x1, #1360]
+smlal v0.2d, v31.2s, v25.2s
+ldr x11, [x1, #1408]
+smlal v0.2d, v6.2s, v21.2s
+ldr w17, [x2, #304]
+fmov d29, x12
+ldr d25, [x2, #344]
+smlal v13.2d, v31.2s, v30.2s
+ldr x12, [x0, #104]
+smlal v13.2d, v6.2s, v4.2s
+ldr w5, [x2, #308]
+smlal v22.2d, v31.2s, v9.2s
+smaddl x28, w4, w14, x28
+smlal v22.2d, v6.2s, v14.2s
+smaddl x26, w3, w13, x26
+fmov d30, x9
+ldr d9, [x2, #272]
+smlal v20.2d, v6.2s, v10.2s
+smaddl x30, w4, w6, x30
+smlal v20.2d, v30.2s, v21.2s
+smaddl x7, w3, w15, x7
+smlal v5.2d, v6.2s, v29.2s
+ldr w13, [x1, #1320]
+smlal v5.2d, v30.2s, v25.2s
+smaddl x24, w4, w17, x24
+smlal v11.2d, v6.2s, v25.2s
+ldr w14, [x1, #1324]
+smlal v11.2d, v30.2s, v4.2s
+smaddl x22, w3, w5, x22
+smlal v13.2d, v30.2s, v14.2s
+smaddl x28, w13, w6, x28
+smlal v22.2d, v30.2s, v9.2s
+smaddl x26, w14, w15, x26
+smlal v0.2d, v30.2s, v29.2s
+ldr w15, [x2, #280]
+fmov d10, x10
+ldr d21, [x2, #248]
+ldr d30, [x1, #1384]
+smaddl x30, w13, w17, x30
+smlal v20.2d, v10.2s, v29.2s
+ldr w6, [x2, #284]
+smlal v0.2d, v10.2s, v25.2s
+smaddl x7, w14, w5, x7
+smlal v0.2d, v30.2s, v4.2s
+smaddl x24, w13, w15, x24
+smlal v5.2d, v10.2s, v4.2s
+ldr w13, [x1, #1344]
+smlal v5.2d, v30.2s, v14.2s
+ldr w3, [x1, #1348]
+smlal v11.2d, v10.2s, v14.2s
+smaddl x22, w14, w6, x22
+smlal v11.2d, v30.2s, v9.2s
+smaddl x28, w13, w17, x28
+smlal v13.2d, v10.2s, v9.2s
+smaddl x26, w3, w5, x26
+smlal v13.2d, v30.2s, v21.2s
+smaddl x30, w13, w15, x30
+smlal v22.2d, v10.2s, v21.2s
+smaddl x7, w3, w6, x7
+ldr d29, [x2, #224]
+fmov d10, x11
+smlal v20.2d, v30.2s, v25.2s
+ldr x8, [x0, #120]
+smlal v20.2d, v10.2s, v4.2s
+ldr x9, [x0, #136]
+smlal v22.2d, v30.2s, v29.2s
+ldr w5, [x2, #256]
+ldr d25, [x2, #200]
+ldr d30, [x1, #1432]
+smlal v0.2d, v10.2s, v14.2s
+ldr w17, [x2, #260]
+smlal v5.2d, v10.2s, v9.2s
+smaddl x24, w13, w5, x24
+smlal v5.2d, v30.2s, v21.2s
+ldr x10, [x0, #152]
+smlal v11.2d, v10.2s, v21.2s
+smaddl x22, w3, w17, x22
+smlal v11.2d, v30.2s, v29.2s
+ldr w3, [x1, #1368]
+ldr d21, [x2, #176]
+smlal v13.2d, v10.2s, v29.2s
+ldr w13, [x1, #1372]
+smlal v13.2d, v30.2s, v25.2s
+ldr x11, [x0, #168]
+smlal v22.2d, v10.2s, v25.2s
+smaddl x28, w3, w15, x28
+smlal v22.2d, v30.2s, v21.2s
+smaddl x26, w13, w6, x26
+fmov d29, x12
+ldr d25, [x0, #424]
+smlal v20.2d, v30.2s, v14.2s
+smaddl x30, w3, w5, x30
+smlal v0.2d, v30.2s, v9.2s
+smaddl x7, w13, w17, x7
+fmov d21, x8
+ldr d14, [x1, #1144]
+mov v4.16b, v22.16b
+ldp w6, w15, [x2, #232]
+sqdmlal v4.2d, v29.2s, v25.2s
+ldr x12, [x0, #184]
+fmov d9, x9
+ldr d29, [x1, #1120]
+mov v30.16b, v13.16b
+smaddl x24, w3, w6, x24
+sqdmlal v30.2d, v21.2s, v25.2s
+smaddl x22, w13, w15, x22
+mov v10.16b, v11.16b
+str x24, [x1, #1488]
+sqdmlal v10.2d, v9.2s, v25.2s
+ldr w24, [x1, #1392]
+sqdmlal v4.2d, v21.2s, v14.2s
+str x22, [x1, #1496]
+fmov d21, x10
+ldr d6, [x1, #1096]
+sqdmlal v30.2d, v9.2s, v14.2s
+ldr w22, [x1, #1396]
+fmov d31, x11
+ldr d28, [x1, #1072]
+sqdmlal v4.2d, v9.2s, v29.2s
+smaddl x28, w24, w5, x28
+mov v9.16b, v5.16b
+smaddl x30, w24, w6, x30
+sqdmlal v9.2d, v21.2s, v25.2s
+ldr x8, [x0, #200]
+sqdmlal v10.2d, v21.2s, v14.2s
+smaddl x26, w22, w17, x26
+sqdmlal v30.2d, v21.2s, v29.2s
+str x28, [x1, #1520]
+sqdmlal v4.2d, v21.2s, v6.2s
+smaddl x28, w22, w15, x7
+mov v21.16b, v0.16b
+str x26, [x1, #1528]
+sqdmlal v21.2d, v31.2s, v25.2s
+str x30, [x1, #1504]
+sqdmlal v9.2d, v31.2s, v14.2s
+ldr w26, [x1, #312]
+sqdmlal v10.2d, v31.2s, v29.2s
+ldr w30, [x2, #1312]
+sqdmlal v30.2d, v31.2s, v6.2s
+str x28, [x1, #1512]
+sqdmlal v4.2d, v31.2s, v28.2s
+ldr w28, [x1, #316]
+fmov d19, x12
+ldr d31, [x1, #1048]
+mov v3.16b, v20.16b
+ldr w17, [x2, #1316]
+sqdmlal v3.2d, v19.2s, v25.2s
+ldr w7, [x1, #336]
+sqdmlal v21.2d, v19.2s, v14.2s
+smull x26, w26, w30
+sqdmlal v9.2d, v19.2s, v29.2s
+ldr w6, [x1, #340]
+sqdmlal v10.2d, v19.2s, v6.2s
+smull x28, w28, w17
+sqdmlal v30.2d, v19.2s, v28.2s
+ldr w5, [x2, #1288]
+sqdmlal v4.2d, v19.2s, v31.2s
+smull x15, w7, w30
+fmov d19, x8
+ldr d25, [x1, #1024]
+ldr d18, [x0, #216]
+smull x24, w6, w17
+sqdmlal v3.2d, v19.2s, v14.2s
+ldr w22, [x2, #1292]
+sqdmlal v21.2d, v19.2s, v29.2s
+ldr w13, [x1, #360]
+sqdmlal v9.2d, v19.2s, v6.2s
+smaddl x26, w7, w5, x26
+sqdmlal v10.2d, v19.2s, v28.2s
+ldr w7, [x1, #364]
+sqdmlal v30.2d, v19.2s, v31.2s
+smaddl x28, w6, w22, x28
+sqdmlal v4.2d, v19.2s, v25.2s
+smull x6, w13, w30
+sqdmlal v3.2d, v18.2s, v29.2s
+smull x17, w7, w17
+sqdmlal v21.2d, v18.2s, v6.2s
+smaddl x15, w13, w5, x15
+sqdmlal v9.2d, v18.2s, v28.2s
+smaddl x24, w7, w22, x24
+sqdmlal v10.2d, v18.2s, v31.2s
+ldr w30, [x2, #1264]
+sqdmlal v30.2d, v18.2s, v25.2s
+ldr w3, [x2, #1268]
+sqdmlal v3.2d, v27.2s, v6.2s
+ldr w14, [x1, #384]
+ldr d29, [x1, #856]
+smaddl x26, w13, w30, x26
+sqdmlal v21.2d, v27.2s, v28.2s
+ldr x9, [x1, #784]
+sqdmlal v9.2d, v27.2s, v31.2s
+ldr w13, [x1, #388]
+sqdmlal v4.2d, v18.2s, v29.2s
+smaddl x28, w7, w3, x28
+sqdmlal v10.2d, v27.2s, v25.2s
+smaddl x7, w14, w5, x6
+sqdmlal v30.2d, v27.2s, v29.2s
+smaddl x17, w13, w22, x17
+sqdmlal v3.2d, v17.2s, v28.2s
+ldr w6, [x2, #1240]
+ldr d6, [x1, #832]
+smaddl x15, w14, w30, x15
+sqdmlal v21.2d, v17.2s, v31.2s
+ldr w22, [x2, #1244]
+sqdmlal v9.2d, v17.2s, v25.2s
+smaddl x24, w13, w3, x24
+sqdmlal v4.2d, v27.2s, v6.2s
+ldr w5, [x1, #408]
+ldr d28, [x1, #808]
+smaddl x26, w14, w6, x26
+sqdmlal v10.2d, v17.2s, v29.2s
+ldr w14, [x1, #412]
+sqdmlal v30.2d, v17.2s, v6.2s
+smaddl x28, w13, w22, x28
+sqdmlal v3.2d, v7.2s, v31.2s
+smaddl x7, w5, w30, x7
+sqdmlal v4.2d, v17.2s, v28.2s
+smaddl x17, w14, w3, x17
+sqdmlal v21.2d, v7.2s, v25.2s
+smaddl x15, w5, w6, x15
+sqdmlal v9.2d, v7.2s, v29.2s
+smaddl x24, w14, w22, x24
+sqdmlal v10.2d, v7.2s, v6.2s
+smaddl x7, w20, w6, x7
+fmov d31, x9
+ldr d17, [x0, #280]
+sqdmlal v30.2d, v7.2s, v28.2s
+smaddl x17, w21, w22, x17
+ldr d27, [x0, #296]
+sqdmlal v4.2d, v7.2s, v31.2s
+ldr x12, [x1, #128]
+sqdmlal v3.2d, v17.2s, v25.2s
+ldr w22, [x2, #1216]
+smlal v30.2d, v15.2s, v15.2s
+ldr w6, [x2, #1220]
+sqdmlal v21.2d, v17.2s, v29.2s
+ldr x11, [x1, #104]
+smlsl v4.2d, v7.2s, v7.2s
+ldr x10, [x1, #80]
+sqdmlal v9.2d, v17.2s, v6.2s
+smaddl x26, w5, w22, x26
+sqdmlal v10.2d, v17.2s, v28.2s
+smaddl x28, w14, w6, x28
+sqdmlal v3.2d, v27.2s, v29.2s
+smaddl x15, w20, w22, x15
+sqdmlal v21.2d, v27.2s, v6.2s
+ldr w3, [x2, #1192]
+smlal v9.2d, v26.2s, v26.2s
+ldr w30, [x2, #1196]
+smlsl v10.2d, v17.2s, v17.2s
+smaddl x24, w21, w6, x24
+fmov d31, x10
+ldr d28, [x2, #1320]
+fmov d6, x11
+ldr d29, [x2, #1296]
+fmov d25, x12
+ldr d7, [x2, #1272]
+smlsl v21.2d, v27.2s, v27.2s
+smaddl x7, w23, w22, x7
+smlal v3.2d, v2.2s, v2.2s
+smaddl x26, w20, w3, x26
+ldr d14, [x1, #296]
+smaddl x28, w21, w30, x28
+smlal v4.2d, v31.2s, v28.2s
+smaddl x17, w19, w6, x17
+smlal v4.2d, v6.2s, v29.2s
+smaddl x15, w23, w3, x15
+smlal v4.2d, v25.2s, v7.2s
+smaddl x24, w19, w30, x24
+smlal v30.2d, v6.2s, v28.2s
+ldr x8, [x2, #1248]
+smlal v30.2d, v25.2s, v29.2s
+ldr x9, [x2, #1224]
+smlal v30.2d, v14.2s, v7.2s
+ldr w6, [x2, #1168]
+fmov d31, x8
+ldr d6, [x1, #320]
+smlal v10.2d, v25.2s, v28.2s
+ldr w22, [x2, #1172]
+smlal v10.2d, v14.2s, v29.2s
+ldr w21, [x1, #624]
+smlal v10.2d, v6.2s, v7.2s
+ldr w20, [x1, #628]
+smlal v9.2d, v14.2s, v28.2s
+smaddl x26, w23, w6, x26
+smlal v9.2d, v6.2s, v29.2s
+smaddl x28, w19, w22, x28
+fmov d25, x9
+ldr d18, [x1, #344]
+smlal v4.2d, v14.2s, v31.2s
+smaddl x7, w21, w3, x7
+smlal v4.2d, v6.2s, v25.2s
+smaddl x17, w20, w30, x17
+smlal v21.2d, v6.2s, v28.2s
+smaddl x15, w21, w6, x15
+smlal v21.2d, v18.2s, v29.2s
+smaddl x24, w20, w22, x24
+smlal v9.2d, v18.2s, v7.2s
+ldr w30, [x2, #1144]
+smlal v10.2d, v18.2s, v31.2s
+ldr x10, [x1, #368]
+smlal v30.2d, v6.2s, v31.2s
+ldr w3, [x2, #1148]
+smlal v30.2d, v18.2s, v25.2s
+smaddl x26, w21, w30, x26
+ldr d14, [x2, #1200]
+fmov d6, x10
+smlal v3.2d, v18.2s, v28.2s
+smaddl x28, w20, w3, x28
+smlal v3.2d, v6.2s, v29.2s
+ldr w20, [x1, #648]
+smlal v4.2d, v18.2s, v14.2s
+ldr w21, [x1, #652]
+ldr d18, [x2, #1176]
+ldr d28, [x1, #392]
+smaddl x7, w20, w6, x7
+smlal v9.2d, v6.2s, v31.2s
+ldr x11, [x2, #1128]
+smlal v21.2d, v6.2s, v7.2s
+ldr w6, [x2, #1120]
+smlal v21.2d, v28.2s, v31.2s
+ldr w19, [x2, #1124]
+smlal v10.2d, v6.2s, v25.2s
+smaddl x17, w21, w22, x17
+smlal v10.2d, v28.2s, v14.2s
+smaddl x15, w20, w30, x15
+smlal v30.2d, v6.2s, v14.2s
+smaddl x24, w21, w3, x24
+smlal v30.2d, v28.2s, v18.2s
+ldr w22, [x1, #672]
+smlal v4.2d, v6.2s, v18.2s
+smaddl x26, w20, w6, x26
+ldr d29, [x2, #1152]
+smaddl x28, w21, w19, x28
+smlal v3.2d, v28.2s, v7.2s
+ldr w20, [x1, #676]
+ldr d6, [x1, #416]
+fmov d7, x11
+smlal v4.2d, v28.2s, v29.2s
+smaddl x7, w22, w30, x7
+smlal v9.2d, v28.2s, v25.2s
+smaddl x17, w20, w3, x17
+smlal v9.2d, v6.2s, v14.2s
+smaddl x15, w22, w6, x15
+smlal v3.2d, v6.2s, v31.2s
+ldr w3, [x2, #1096]
+ldr d28, [x1, #584]
+smaddl x24, w20, w19, x24
+smlal v21.2d, v6.2s, v25.2s
+ldr w30, [x2, #1100]
+smlal v10.2d, v6.2s, v18.2s
+smaddl x26, w22, w3, x26
+smlal v10.2d, v28.2s, v29.2s
+ldr w22, [x1, #696]
+smlal v30.2d, v6.2s, v29.2s
+ldr w21, [x1, #700]
+smlal v30.2d, v28.2s, v7.2s
+smaddl x28, w20, w30, x28
+smlal v4.2d, v6.2s, v7.2s
+smaddl x7, w22, w6, x7
+ldr d31, [x2, #1104]
+smaddl x17, w21, w19, x17
+smlal v3.2d, v28.2s, v25.2s
+smaddl x15, w22, w3, x15
+smlal v21.2d, v28.2s, v14.2s
+smaddl x24, w21, w30, x24
+smlal v4.2d, v28.2s, v31.2s
+ldr w19, [x2, #1072]
+smlal v9.2d, v28.2s, v18.2s
+ldr w6, [x2, #1076]
+ldr d6, [x1, #608]
+ldr d28, [x1, #632]
+smaddl x26, w22, w19, x26
+ldr x12, [x2, #1080]
+smaddl x28, w21, w6, x28
+smlal v9.2d, v6.2s, v29.2s
+ldr w20, [x1, #864]
+smlal v9.2d, v28.2s, v7.2s
+ldr w23, [x1, #868]
+smlal v10.2d, v6.2s, v7.2s
+ldr x8, [x2, #1032]
+smlal v10.2d, v28.2s, v31.2s
+smaddl x7, w20, w3, x7
+smlal v3.2d, v6.2s, v14.2s
+smaddl x17, w23, w30, x17
+smlal v3.2d, v28.2s, v18.2s
+smaddl x15, w20, w19, x15
+fmov d25, x12
+ldr d14, [x2, #1056]
+smlal v21.2d, v6.2s, v18.2s
+smaddl x24, w23, w6, x24
+smlal v21.2d, v28.2s, v29.2s
+ldr w30, [x2, #1048]
+smlal v30.2d, v6.2s, v31.2s
+ldr w3, [x2, #1052]
+smlal v30.2d, v28.2s, v25.2s
+ldr x9, [x2, #984]
+smlal v4.2d, v6.2s, v25.2s
+smaddl x26, w20, w30, x26
+smlal v4.2d, v28.2s, v14.2s
+smaddl x28, w23, w3, x28
+ldr d6, [x1, #656]
+fmov d18, x8
+ldr d28, [x1, #680]
+ldr w23, [x1, #888]
+smlal v9.2d, v6.2s, v31.2s
+ldr w20, [x1, #892]
+smlal v9.2d, v28.2s, v25.2s
+ldr x10, [x2, #936]
+smlal v10.2d, v6.2s, v25.2s
+smaddl x7, w23, w19, x7
+smlal v10.2d, v28.2s, v14.2s
+smaddl x17, w20, w6, x17
+smlal v3.2d, v6.2s, v29.2s
+smaddl x15, w23, w30, x15
+smlal v3.2d, v28.2s, v7.2s
+smaddl x24, w20, w3, x24
+smlal v21.2d, v6.2s, v7.2s
+smaddl x7, w25, w30, x7
+smlal v21.2d, v28.2s, v31.2s
+ldr w30, [x2, #1024]
+ldr d29, [x2, #1008]
+fmov d7, x9
+smlal v30.2d, v6.2s, v14.2s
+ldr w6, [x2, #1028]
+smlal v30.2d, v28.2s, v18.2s
+smaddl x17, w27, w3, x17
+smlal v4.2d, v6.2s, v18.2s
+smaddl x26, w23, w30, x26
+smlal v4.2d, v28.2s, v29.2s
+smaddl x28, w20, w6, x28
+ldr d6, [x1, #704]
+smaddl x15, w25, w30, x15
+ldr d28, [x1, #872]
+smaddl x24, w27, w6, x24
+ldr w3, [x2, #1000]
+smlal v9.2d, v6.2s, v14.2s
+ldr w19, [x2, #1004]
+smlal v9.2d, v28.2s, v18.2s
+ldr w20, [x1, #940]
+smlal v10.2d, v6.2s, v18.2s
+smaddl x26, w25, w3, x26
+smlal v10.2d, v28.2s, v29.2s
+ldr w25, [x1, #936]
+smlal v3.2d, v6.2s, v31.2s
+smaddl x28, w27, w19, x28
+smlal v3.2d, v28.2s, v25.2s
+smaddl x17, w20, w6, x17
+smlal v21.2d, v6.2s, v25.2s
+smaddl x7, w25, w30, x7
+smlal v21.2d, v28.2s, v14.2s
+smaddl x15, w25, w3, x15
+ldr d31, [x2, #960]
+fmov d25, x10
+smlal v30.2d, v6.2s, v29.2s
+smaddl x24, w20, w19, x24
+smlal v30.2d, v28.2s, v7.2s
+ldr w6, [x2, #976]
+smlal v4.2d, v6.2s, v7.2s
+ldr w30, [x2, #980]
+smlal v4.2d, v28.2s, v31.2s
+ldr w27, [x1, #960]
+ldr d6, [x1, #896]
+smaddl x26, w25, w6, x26
+ldr d28, [x1, #920]
+smaddl x28, w20, w30, x28
+ldr w23, [x1, #964]
+smaddl x7, w27, w3, x7
+smlal v9.2d, v6.2s, v29.2s
+smaddl x15, w27, w6, x15
+smlal v9.2d, v28.2s, v7.2s
+ldr w3, [x2, #956]
+smlal v10.2d, v6.2s, v7.2s
+smaddl x17, w23, w19, x17
+smlal v10.2d, v28.2s, v31.2s
+smaddl x24, w23, w30, x24
+smlal v3.2d, v6.2s, v14.2s
+ldr w19, [x2, #952]
+smlal v3.2d, v28.2s, v18.2s
+smaddl x28, w23, w3, x28
+smlal v21.2d, v6.2s, v18.2s
+ldr w23, [x1, #984]
+smlal v21.2d, v28.2s, v29.2s
+smaddl x26, w27, w19, x26
+smlal v30.2d, v6.2s, v31.2s
+ldr w27, [x1, #988]
+smlal v30.2d, v28.2s, v25.2s
+smaddl x7, w23, w6, x7
+smlal v4.2d, v6.2s, v25.2s
+smaddl x19, w23, w19, x15
+ldr d14, [x2, #912]
+smaddl x30, w27, w30, x17
+ldr d6, [x1, #944]
+smaddl x24, w27, w3, x24
+ldr x10, [x2, #288]
+smlal v4.2d, v28.2s, v14.2s
+ldr x9, [x2, #336]
+smlal v9.2d, v6.2s, v31.2s
+ldr x11, [x2, #888]
+smlal v9.2d, v16.2s, v25.2s
+ldr w17, [x2, #928]
+smlal v9.2d, v12.2s, v14.2s
+ldr w6, [x2, #932]
+smlal v10.2d, v6.2s, v25.2s
+ldr x8, [x2, #384]
+smlal v10.2d, v16.2s, v14.2s
+ldr x12, [x2, #840]
+smlal v3.2d, v6.2s, v29.2s
+smaddl x26, w23, w17, x26
+smlal v3.2d, v16.2s, v7.2s
+ldr w17, [x2, #424]
+smlal v3.2d, v12.2s, v31.2s
+smaddl x28, w27, w6, x28
+smlal v21.2d, v6.2s, v7.2s
+ldr w6, [x1, #1300]
+smlal v21.2d, v16.2s, v31.2s
+ldr w3, [x2, #428]
+smlal v21.2d, v12.2s, v25.2s
+ldr w15, [x2, #400]
+fmov d18, x11
+ldr d31, [x2, #864]
+smlal v30.2d, v6.2s, v14.2s
+ldr w27, [x2, #404]
+smlal v30.2d, v16.2s, v18.2s
+ldr w23, [x2, #376]
+smlal v30.2d, v12.2s, v31.2s
+ldr w20, [x2, #380]
+smlal v4.2d, v6.2s, v18.2s
+smaddl x7, w4, w17, x7
+smlal v4.2d, v16.2s, v31.2s
+smaddl x30, w6, w3, x30
+smlal v10.2d, v12.2s, v18.2s
+ldr w3, [x1, #1320]
+fmov d25, x12
+ldr d31, [x2, #408]
+fmov d18, x8
+ldr d14, [x2, #360]
+fmov d7, x9
+ldr d29, [x2, #312]
+smlal v4.2d, v12.2s, v25.2s
+ldr w17, [x1, #1324]
+smlal v3.2d, v23.2s, v31.2s
+smaddl x19, w4, w15, x19
+smlal v3.2d, v8.2s, v18.2s
+smaddl x24, w6, w27, x24
+smlal v21.2d, v23.2s, v18.2s
+smaddl x26, w4, w23, x26
+smlal v21.2d, v8.2s, v14.2s
+smaddl x28, w6, w20, x28
+smlal v9.2d, v23.2s, v14.2s
+smaddl x7, w3, w15, x7
+smlal v9.2d, v8.2s, v7.2s
+smaddl x30, w17, w27, x30
+smlal v10.2d, v23.2s, v7.2s
+smaddl x19, w3, w23, x19
+smlal v10.2d, v8.2s, v29.2s
+ldr w27, [x2, #352]
+fmov d16, x10
+ldr d25, [x2, #264]
+smlal v30.2d, v23.2s, v29.2s
+smaddl x24, w17, w20, x24
+smlal v30.2d, v8.2s, v16.2s
+ldr w15, [x2, #356]
+smlal v4.2d, v23.2s, v16.2s
+smaddl x26, w3, w27, x26
+smlal v4.2d, v8.2s, v25.2s
+ldr x12, [x1, #1376]
+ldr d31, [x2, #240]
+smaddl x28, w17, w15, x28
+ldr d23, [x2, #216]
+fmov d8, x12
+ldr w17, [x1, #1344]
+ldr x11, [x1, #1352]
+ldr w3, [x1, #1348]
+ldr w6, [x2, #328]
+smaddl x7, w17, w23, x7
+fmov d18, x11
+ldr w4, [x2, #332]
+smaddl x30, w3, w20, x30
+ldr w20, [x1, #1368]
+smlal v3.2d, v18.2s, v14.2s
+smaddl x19, w17, w27, x19
+smlal v3.2d, v8.2s, v7.2s
+smaddl x24, w3, w15, x24
+smlal v21.2d, v18.2s, v7.2s
+smaddl x26, w17, w6, x26
+smlal v21.2d, v8.2s, v29.2s
+smaddl x28, w3, w4, x28
+smlal v9.2d, v18.2s, v29.2s
+ldr w23, [x1, #1372]
+smlal v9.2d, v8.2s, v16.2s
+smaddl x27, w20, w27, x7
+smlal v10.2d, v18.2s, v16.2s
+smaddl x19, w20, w6, x19
+smlal v10.2d, v8.2s, v25.2s
+smaddl x30, w23, w15, x30
+smlal v30.2d, v18.2s, v25.2s
+smaddl x24, w23, w4, x24
+smlal v30.2d, v8.2s, v31.2s
+ldr x10, [x1, #1136]
+smlal v4.2d, v18.2s, v31.2s
+ldr x8, [x1, #1400]
+smlal v4.2d, v8.2s, v23.2s
+ldr x9, [x2, #168]
+ldr d7, [x2, #192]
+fmov d14, x8
+ldr d8, [x1, #1424]
+ldr w7, [x2, #304]
+smlal v21.2d, v14.2s, v16.2s
+ldr w15, [x2, #308]
+smlal v21.2d, v8.2s, v25.2s
+ldr w3, [x1, #1392]
+smlal v3.2d, v14.2s, v29.2s
+smaddl x26, w20, w7, x26
+smlal v3.2d, v8.2s, v16.2s
+ldr w20, [x1, #1396]
+smlal v9.2d, v14.2s, v25.2s
+smaddl x28, w23, w15, x28
+smlal v9.2d, v8.2s, v31.2s
+str x26, [x1, #1440]
+smlal v10.2d, v14.2s, v31.2s
+smaddl x27, w3, w6, x27
+smlal v10.2d, v8.2s, v23.2s
+str x28, [x1, #1448]
+smlal v30.2d, v14.2s, v23.2s
+smaddl x28, w20, w4, x30
+smlal v30.2d, v8.2s, v7.2s
+str x27, [x1, #1472]
+smlal v4.2d, v14.2s, v7.2s
+smaddl x27, w3, w7, x19
+fmov d31, x9
+ldr d23, [x0, #112]
+fmov d16, x10
+ldr d25, [x0, #128]
+ldr d7, [x1, #1112]
+smlal v4.2d, v8.2s, v31.2s
+str x28, [x1, #1480]
+ldr d29, [x0, #144]
+smaddl x28, w20, w15, x24
+sqdmlal v22.2d, v23.2s, v16.2s
+str x27, [x1, #1456]
+sqdmlal v13.2d, v25.2s, v16.2s
+str x28, [x1, #1464]
+sqdmlal v11.2d, v29.2s, v16.2s
+ldr x11, [x1, #1088]
+ldr d8, [x0, #192]
+sqdmlal v22.2d, v25.2s, v7.2s
+ldr x12, [x1, #1064]
+fmov d31, x11
+ldr d25, [x0, #160]
+sqdmlal v13.2d, v29.2s, v7.2s
+ldr x8, [x1, #1040]
+sqdmlal v20.2d, v8.2s, v16.2s
+ldr x9, [x1, #1016]
+sqdmlal v22.2d, v29.2s, v31.2s
+ldr x10, [x1, #848]
+sqdmlal v5.2d, v25.2s, v16.2s
+ldr x11, [x1, #824]
+fmov d23, x12
+ldr d29, [x0, #176]
+sqdmlal v11.2d, v25.2s, v7.2s
+ldr x12, [x1, #800]
+sqdmlal v13.2d, v25.2s, v31.2s
+sqdmlal v22.2d, v25.2s, v23.2s
+sqdmlal v0.2d, v29.2s, v16.2s
+fmov d25, x8
+ldr d16, [x0, #208]
+sqdmlal v5.2d, v29.2s, v7.2s
+ldr x8, [x0, #312]
+sqdmlal v11.2d, v29.2s, v31.2s
+sqdmlal v13.2d, v29.2s, v23.2s
+sqdmlal v22.2d, v29.2s, v25.2s
+sqdmlal v0.2d, v8.2s, v7.2s
+sqdmlal v5.2d, v8.2s, v31.2s
+sqdmlal v11.2d, v8.2s, v23.2s
+sqdmlal v13.2d, v8.2s, v25.2s
+sqdmlal v20.2d, v16.2s, v7.2s
+fmov d29, x9
+ldr d7, [x0, #224]
+sqdmlal v0.2d, v16.2s, v31.2s
+ldr x9, [x2, #208]
+sqdmlal v22.2d, v8.2s, v29.2s
+sqdmlal v5.2d, v16.2s, v23.2s
+sqdmlal v11.2d, v16.2s, v25.2s
+sqdmlal v13.2d, v16.2s, v29.2s
+sqdmlal v20.2d, v7.2s, v31.2s
+fmov d8, x10
+fmov d31, x11
+sqdmlal v0.2d, v7.2s, v23.2s
+ldr x10, [x2, #304]
+sqdmlal v22.2d, v16.2s, v8.2s
+ldr x11, [x2, #232]
+sqdmlal v5.2d, v7.2s, v25.2s
+sqdmlal v11.2d, v7.2s, v29.2s
+sqdmlal v13.2d, v7.2s, v8.2s
+sqdmlal v22.2d, v7.2s, v31.2s
+ldr d16, [x0, #240]
+ldr q14, [x1, #1504]
+sqdmlal v20.2d, v16.2s, v23.2s
+ldr w28, [x1, #384]
+sqdmlal v0.2d, v16.2s, v25.2s
+ldr w27, [x2, #1312]
+fmov d23, x12
+ldr d7, [x0, #256]
+sqdmlal v5.2d, v16.2s, v29.2s
+ldr x12, [x1, #528]
+sqdmlal v11.2d, v16.2s, v8.2s
+ldr w26, [x2, #1316]
+sqdmlal v13.2d, v16.2s, v31.2s
+smull x28, w28, w27
+sqdmlal v22.2d, v16.2s, v23.2s
+sqdmlal v20.2d, v7.2s, v25.2s
+smull x24, w13, w26
+sqdmlal v0.2d, v7.2s, v29.2s
+smull x19, w5, w27
+sqdmlal v5.2d, v7.2s, v8.2s
+sqdmlal v11.2d, v7.2s, v31.2s
+sqdmlal v13.2d, v7.2s, v23.2s
+sqdmlal v20.2d, v15.2s, v29.2s
+ldr d25, [x1, #776]
+smull x30, w14, w26
+sqdmlal v0.2d, v15.2s, v8.2s
+sqdmlal v5.2d, v15.2s, v31.2s
+sqdmlal v22.2d, v7.2s, v25.2s
+sqdmlal v11.2d, v15.2s, v23.2s
+sqdmlal v13.2d, v15.2s, v17.2s
+fmov d25, x8
+ldr d23, [x2, #280]
+sqdmlal v20.2d, v26.2s, v8.2s
+ldr x8, [x1, #552]
+fmov d8, x9
+ldr d29, [x1, #1416]
+sqdmlal v0.2d, v26.2s, v31.2s
+ldr x9, [x1, #720]
+fmov d15, x10
+ldr d31, [x2, #256]
+sqdmlal v5.2d, v26.2s, v27.2s
+ldr x10, [x0, #368]
+fmov d7, x11
+ldr d26, [x2, #184]
+ldr q16, [x1, #1488]
+sqdmlal v20.2d, v2.2s, v25.2s
+ldr x11, [x0, #352]
+ldr q2, [x1, #1520]
+ldr q18, [x1, #1440]
+smlal v5.2d, v1.2s, v23.2s
+ldr w7, [x2, #1288]
+smlal v5.2d, v29.2s, v31.2s
+ldr w6, [x2, #1292]
+ldr q31, [x1, #1456]
+smaddl x28, w5, w7, x28
+smlal v22.2d, v1.2s, v8.2s
+ldr w4, [x1, #576]
+smlal v22.2d, v29.2s, v26.2s
+ldr w15, [x1, #580]
+ldr q26, [x1, #1472]
+smaddl x24, w14, w6, x24
+smlal v20.2d, v29.2s, v15.2s
+smull x5, w4, w27
+smlal v0.2d, v29.2s, v23.2s
+smull x14, w15, w26
+smlal v11.2d, v29.2s, v7.2s
+smaddl x19, w4, w7, x19
+smlal v13.2d, v29.2s, v8.2s
+smaddl x30, w15, w6, x30
+add v23.2d, v22.2d, v16.2d
+add v22.2d, v5.2d, v18.2d
+add v18.2d, v11.2d, v2.2d
+add v16.2d, v13.2d, v14.2d
+ldr w13, [x2, #1264]
+add v31.2d, v0.2d, v31.2d
+ldr w26, [x2, #1268]
+add v26.2d, v20.2d, v26.2d
+fmov d20, x12
+ldr d15, [x0, #416]
+fmov d14, x8
+ldr d13, [x0, #400]
+srsra v4.2d, v24.2d, #29
+ldr x12, [x0, #320]
+smaddl x28, w4, w13, x28
+ldr w4, [x1, #600]
+fmov d24, x9
+ldr d5, [x1, #744]
+sqdmull v20.2d, v20.2s, v15.2s
+smaddl x24, w15, w26, x24
+sqdmull v11.2d, v14.2s, v15.2s
+ldr w15, [x1, #604]
+srsra v23.2d, v4.2d, #29
+smaddl x5, w4, w7, x5
+smaddl x19, w4, w13, x19
+sqdmull v8.2d, v24.2s, v15.2s
+smaddl x14, w15, w6, x14
+sqdmlal v20.2d, v14.2s, v13.2s
+smaddl x30, w15, w26, x30
+ldr d14, [x0, #384]
+uzp1 v7.4s, v4.4s, v23.4s
+ldr w6, [x2, #1240]
+sqdmlal v11.2d, v24.2s, v13.2s
+ldr w7, [x2, #1244]
+shl v7.4s, v7.4s, #3
+sqdmlal v20.2d, v24.2s, v14.2s
+smaddl x28, w4, w6, x28
+sshr v7.4s, v7.4s, #3
+smaddl x24, w15, w7, x24
+sqdmull v4.2d, v5.2s, v15.2s
+sqdmlal v8.2d, v5.2s, v13.2s
+ldr w15, [x1, #624]
+str q7, [x0, #96]
+fmov d24, x10
+ldr d7, [x1, #768]
+sqdmlal v11.2d, v5.2s, v14.2s
+ldr w27, [x1, #628]
+sqdmlal v20.2d, v5.2s, v24.2s
+ldr w4, [x2, #1216]
+srsra v30.2d, v23.2d, #29
+smaddl x5, w15, w13, x5
+smaddl x14, w27, w26, x14
+sqdmull v23.2d, v7.2s, v15.2s
+smaddl x19, w15, w6, x19
+fmov d5, x11
+ldr d2, [x1, #792]
+sqdmlal v4.2d, v7.2s, v13.2s
+smaddl x30, w27, w7, x30
+sqdmlal v8.2d, v7.2s, v14.2s
+smaddl x28, w15, w4, x28
+sqdmlal v11.2d, v7.2s, v24.2s
+ldr x10, [x2, #1256]
+sqdmlal v20.2d, v7.2s, v5.2s
+ldr x8, [x1, #400]
+srsra v16.2d, v30.2d, #29
+ldr x9, [x1, #424]
+ldr w26, [x2, #1220]
+sqdmull v0.2d, v2.2s, v15.2s
+ldr w13, [x1, #648]
+sqdmlal v23.2d, v2.2s, v13.2s
+ldr w15, [x1, #652]
+uzp1 v30.4s, v30.4s, v16.4s
+sqdmlal v4.2d, v2.2s, v14.2s
+sqdmlal v8.2d, v2.2s, v24.2s
+shl v30.4s, v30.4s, #3
+sqdmlal v11.2d, v2.2s, v5.2s
+sshr v30.4s, v30.4s, #3
+ldr d7, [x0, #336]
+smaddl x24, w27, w26, x24
+srsra v10.2d, v16.2d, #29
+smaddl x5, w13, w6, x5
+smaddl x14, w15, w7, x14
+sqdmlal v20.2d, v2.2s, v7.2s
+smaddl x19, w13, w4, x19
+ldr d2, [x1, #816]
+smaddl x30, w15, w26, x30
+str q30, [x0, #112]
+fmov d30, x12
+ldr d16, [x1, #840]
+sqdmlal v0.2d, v2.2s, v13.2s
+ldr w7, [x2, #1192]
+sqdmlal v23.2d, v2.2s, v14.2s
+ldr w6, [x2, #1196]
+sqdmlal v4.2d, v2.2s, v24.2s
+ldr x11, [x2, #1232]
+sqdmlal v8.2d, v2.2s, v5.2s
+smaddl x28, w13, w7, x28
+sqdmlal v11.2d, v2.2s, v7.2s
+smaddl x24, w15, w6, x24
+sqdmlal v20.2d, v2.2s, v30.2s
+ldr w15, [x1, #672]
+srsra v18.2d, v10.2d, #29
+ldr w13, [x1, #676]
+ldr x12, [x2, #1208]
+sqdmlal v0.2d, v16.2s, v14.2s
+ldr d13, [x1, #1008]
+fmov d14, x9
+uzp1 v10.4s, v10.4s, v18.4s
+smaddl x5, w15, w4, x5
+sqdmlal v23.2d, v16.2s, v24.2s
+smaddl x14, w13, w26, x14
+sqdmlal v4.2d, v16.2s, v5.2s
+smaddl x19, w15, w7, x19
+shl v10.4s, v10.4s, #3
+smaddl x30, w13, w6, x30
+sqdmlal v8.2d, v16.2s, v7.2s
+smaddl x5, w22, w7, x5
+sqdmlal v0.2d, v13.2s, v24.2s
+smaddl x14, w21, w6, x14
+sshr v10.4s, v10.4s, #3
+ldr w6, [x2, #1168]
+sqdmlal v23.2d, v13.2s, v5.2s
+ldr w7, [x2, #1172]
+str q10, [x0, #128]
+fmov d24, x8
+ldr d10, [x2, #1304]
+srsra v9.2d, v18.2d, #29
+ldr x8, [x2, #1184]
+smaddl x28, w15, w6, x28
+ldr d13, [x2, #1280]
+smaddl x24, w13, w7, x24
+smlal v20.2d, v24.2s, v10.2s
+smaddl x19, w22, w6, x19
+ldr d18, [x1, #592]
+fmov d24, x10
+smlal v11.2d, v14.2s, v10.2s
+smaddl x30, w21, w7, x30
+srsra v22.2d, v9.2d, #29
+ldr w26, [x2, #1144]
+ldr w4, [x2, #1148]
+smlal v8.2d, v18.2s, v10.2s
+smlal v20.2d, v14.2s, v13.2s
+smaddl x28, w22, w26, x28
+smlal v20.2d, v18.2s, v24.2s
+smaddl x24, w21, w4, x24
+uzp1 v9.4s, v9.4s, v22.4s
+smlal v11.2d, v18.2s, v13.2s
+ldr d14, [x1, #616]
+fmov d18, x11
+srsra v21.2d, v22.2d, #29
+ldr x9, [x1, #712]
+ldr w21, [x1, #864]
+shl v22.4s, v9.4s, #3
+ldr w22, [x1, #868]
+smlal v4.2d, v14.2s, v10.2s
+sshr v22.4s, v22.4s, #3
+smaddl x5, w21, w6, x5
+smlal v8.2d, v14.2s, v13.2s
+smaddl x14, w22, w7, x14
+str q22, [x0, #144]
+smaddl x19, w21, w26, x19
+ldr d22, [x1, #640]
+fmov d9, x12
+smlal v11.2d, v14.2s, v24.2s
+smaddl x30, w22, w4, x30
+smlal v20.2d, v14.2s, v18.2s
+smlal v20.2d, v22.2s, v9.2s
+srsra v31.2d, v21.2d, #29
+smlal v23.2d, v22.2s, v10.2s
+smlal v4.2d, v22.2s, v13.2s
+ldr x12, [x1, #952]
+smlal v8.2d, v22.2s, v24.2s
+ldr x11, [x2, #1088]
+smlal v11.2d, v22.2s, v18.2s
+ldr x10, [x2, #1112]
+uzp1 v22.4s, v21.4s, v31.4s
+ldr d14, [x1, #664]
+fmov d21, x8
+shl v22.4s, v22.4s, #3
+ldr x8, [x1, #976]
+srsra v3.2d, v31.2d, #29
+ldr w7, [x2, #1120]
+ldr w6, [x2, #1124]
+smlal v0.2d, v14.2s, v10.2s
+ldr w13, [x1, #888]
+smlal v23.2d, v14.2s, v13.2s
+ldr w15, [x1, #892]
+smlal v4.2d, v14.2s, v24.2s
+smaddl x28, w21, w7, x28
+sshr v22.4s, v22.4s, #3
+smaddl x24, w22, w6, x24
+ldr d10, [x1, #688]
+smaddl x5, w13, w26, x5
+smlal v8.2d, v14.2s, v18.2s
+ldr w22, [x2, #1096]
+str q22, [x0, #160]
+smaddl x14, w15, w4, x14
+ldr d22, [x2, #1160]
+smlal v11.2d, v14.2s, v9.2s
+ldr w21, [x2, #1100]
+smlal v11.2d, v10.2s, v21.2s
+ldr w4, [x1, #912]
+smlal v20.2d, v14.2s, v21.2s
+smaddl x19, w13, w7, x19
+smlal v20.2d, v10.2s, v22.2s
+ldr w26, [x1, #916]
+smlal v0.2d, v10.2s, v13.2s
+smaddl x30, w15, w6, x30
+smlal v23.2d, v10.2s, v24.2s
+smaddl x28, w13, w22, x28
+smlal v4.2d, v10.2s, v18.2s
+smaddl x24, w15, w21, x24
+smlal v8.2d, v10.2s, v9.2s
+smaddl x5, w4, w7, x5
+fmov d14, x9
+ldr d31, [x2, #1136]
+ldr d13, [x1, #880]
+smaddl x14, w26, w6, x14
+smlal v0.2d, v14.2s, v24.2s
+ldr w6, [x2, #1072]
+srsra v26.2d, v3.2d, #29
+ldr w7, [x2, #1076]
+ldr w15, [x1, #940]
+smaddl x19, w4, w22, x19
+smlal v23.2d, v14.2s, v18.2s
+smaddl x30, w26, w21, x30
+smlal v23.2d, v13.2s, v9.2s
+smaddl x28, w4, w6, x28
+smlal v4.2d, v14.2s, v9.2s
+smaddl x24, w26, w7, x24
+smlal v4.2d, v13.2s, v21.2s
+smaddl x5, w25, w22, x5
+uzp1 v3.4s, v3.4s, v26.4s
+smaddl x14, w15, w21, x14
+smlal v8.2d, v14.2s, v21.2s
+smlal v8.2d, v13.2s, v22.2s
+smaddl x19, w25, w6, x19
+shl v3.4s, v3.4s, #3
+smlal v11.2d, v14.2s, v22.2s
+smaddl x30, w15, w7, x30
+smlal v11.2d, v13.2s, v31.2s
+sshr v3.4s, v3.4s, #3
+smlal v20.2d, v14.2s, v31.2s
+smlal v0.2d, v13.2s, v18.2s
+ldr w21, [x2, #1048]
+str q3, [x0, #176]
+fmov d3, x10
+ldr d18, [x1, #904]
+fmov d24, x11
+ldr d14, [x1, #928]
+smlal v20.2d, v13.2s, v3.2s
+ldr x11, [x2, #536]
+smlal v20.2d, v18.2s, v24.2s
+ldr x10, [x1, #1312]
+smlal v0.2d, v18.2s, v9.2s
+ldr x9, [x1, #1000]
+smlal v0.2d, v14.2s, v21.2s
+ldr w22, [x2, #1052]
+ldr d10, [x2, #1064]
+fmov d13, x11
+smlal v23.2d, v18.2s, v21.2s
+smaddl x28, w25, w21, x28
+smlal v23.2d, v14.2s, v22.2s
+ldr w25, [x1, #960]
+smlal v4.2d, v18.2s, v22.2s
+ldr w26, [x1, #964]
+smlal v4.2d, v14.2s, v31.2s
+smaddl x24, w15, w22, x24
+smlal v8.2d, v18.2s, v31.2s
+smaddl x5, w25, w6, x5
+smlal v8.2d, v14.2s, v3.2s
+smaddl x14, w26, w7, x14
+smlal v11.2d, v18.2s, v3.2s
+smaddl x19, w25, w21, x19
+smlal v11.2d, v14.2s, v24.2s
+ldr w7, [x2, #1024]
+smlal v20.2d, v14.2s, v10.2s
+smaddl x30, w26, w22, x30
+fmov d21, x12
+ldr d9, [x2, #1040]
+fmov d14, x8
+ldr d18, [x2, #1016]
+smlal v0.2d, v21.2s, v22.2s
+ldr x12, [x2, #488]
+smlal v0.2d, v14.2s, v31.2s
+ldr w6, [x2, #1028]
+smlal v23.2d, v21.2s, v31.2s
+smaddl x28, w25, w7, x28
+smlal v23.2d, v14.2s, v3.2s
+ldr w25, [x1, #988]
+smlal v4.2d, v21.2s, v3.2s
+smaddl x24, w26, w6, x24
+smlal v4.2d, v14.2s, v24.2s
+ldr w26, [x1, #984]
+smlal v8.2d, v21.2s, v24.2s
+smaddl x22, w25, w22, x14
+smlal v8.2d, v14.2s, v10.2s
+smaddl x30, w25, w6, x30
+smlal v11.2d, v21.2s, v10.2s
+smaddl x21, w26, w21, x5
+smlal v11.2d, v14.2s, v9.2s
+smaddl x19, w26, w7, x19
+smlal v20.2d, v21.2s, v9.2s
+ldr w7, [x2, #1000]
+smlal v20.2d, v14.2s, v18.2s
+ldr w6, [x2, #1004]
+fmov d22, x9
+ldr d31, [x2, #992]
+fmov d14, x10
+ldr d21, [x2, #560]
+smlal v0.2d, v22.2s, v3.2s
+smaddl x28, w26, w7, x28
+smlal v23.2d, v22.2s, v24.2s
+smaddl x24, w25, w6, x24
+smlal v23.2d, v14.2s, v13.2s
+ldr w7, [x1, #1296]
+ldr d3, [x2, #512]
+fmov d24, x12
+smlal v4.2d, v22.2s, v10.2s
+ldr w6, [x2, #496]
+smlal v8.2d, v22.2s, v9.2s
+ldr w5, [x2, #500]
+smlal v8.2d, v14.2s, v24.2s
+ldr w14, [x1, #1300]
+ldr d10, [x2, #464]
+smaddl x21, w7, w6, x21
+smlal v4.2d, v14.2s, v3.2s
+ldr w25, [x2, #472]
+smlal v11.2d, v22.2s, v18.2s
+ldr w26, [x2, #476]
+smlal v11.2d, v14.2s, v10.2s
+smaddl x22, w14, w5, x22
+smlal v20.2d, v22.2s, v31.2s
+smaddl x19, w7, w25, x19
+ldr d9, [x2, #440]
+smaddl x30, w14, w26, x30
+ldr d31, [x1, #1336]
+smlal v0.2d, v14.2s, v21.2s
+ldr w5, [x2, #448]
+ldr d18, [x2, #416]
+smlal v11.2d, v31.2s, v9.2s
+ldr w6, [x2, #452]
+smlal v20.2d, v14.2s, v9.2s
+ldr w15, [x1, #1320]
+smlal v20.2d, v31.2s, v18.2s
+smaddl x28, w7, w5, x28
+smlal v0.2d, v31.2s, v13.2s
+ldr w7, [x1, #1324]
+ldr d21, [x1, #1360]
+smaddl x24, w14, w6, x24
+smlal v23.2d, v31.2s, v3.2s
+smaddl x21, w15, w25, x21
+smlal v4.2d, v31.2s, v24.2s
+smaddl x22, w7, w26, x22
+smlal v4.2d, v21.2s, v10.2s
+smaddl x19, w15, w5, x19
+smlal v8.2d, v31.2s, v10.2s
+smaddl x30, w7, w6, x30
+smlal v8.2d, v21.2s, v9.2s
+smaddl x21, w17, w5, x21
+ldr d13, [x2, #392]
+smlal v0.2d, v21.2s, v3.2s
+ldr w5, [x2, #424]
+ldr d31, [x1, #1384]
+smlal v23.2d, v21.2s, v24.2s
+ldr w26, [x2, #428]
+smlal v11.2d, v21.2s, v18.2s
+smaddl x28, w15, w5, x28
+smlal v11.2d, v31.2s, v13.2s
+ldr w25, [x1, #1348]
+smlal v20.2d, v21.2s, v13.2s
+smaddl x24, w7, w26, x24
+ldr d3, [x2, #368]
+smaddl x19, w17, w5, x19
+smlal v0.2d, v31.2s, v24.2s
+smaddl x22, w25, w6, x22
+ldr d21, [x1, #1408]
+smaddl x30, w25, w26, x30
+smlal v20.2d, v31.2s, v3.2s
+ldr x8, [x0, #424]
+smlal v23.2d, v31.2s, v10.2s
+ldr x9, [x1, #1144]
+smlal v23.2d, v21.2s, v9.2s
+smaddl x26, w23, w26, x22
+smlal v4.2d, v31.2s, v9.2s
+ldr w22, [x2, #400]
+smlal v4.2d, v21.2s, v18.2s
+ldr w6, [x2, #404]
+smlal v8.2d, v31.2s, v18.2s
+ldr x10, [x1, #1120]
+smlal v8.2d, v21.2s, v13.2s
+smaddl x28, w17, w22, x28
+ldr d24, [x2, #344]
+smaddl x24, w25, w6, x24
+ldr d31, [x1, #1432]
+smaddl x30, w23, w6, x30
+smlal v0.2d, v21.2s, v10.2s
+ldr w25, [x1, #1368]
+ldr d10, [x2, #320]
+smaddl x26, w20, w6, x26
+smlal v11.2d, v21.2s, v3.2s
+ldr x11, [x1, #1096]
+smlal v11.2d, v31.2s, v24.2s
+smaddl x21, w25, w5, x21
+smlal v20.2d, v21.2s, v24.2s
+smaddl x19, w25, w22, x19
+smlal v20.2d, v31.2s, v10.2s
+smaddl x22, w3, w22, x21
+smlal v0.2d, v31.2s, v9.2s
+ldr w21, [x2, #376]
+smlal v23.2d, v31.2s, v18.2s
+ldr w5, [x2, #380]
+smlal v4.2d, v31.2s, v13.2s
+str x22, [x1, #1520]
+fmov d24, x8
+ldr d18, [x0, #216]
+smlal v8.2d, v31.2s, v3.2s
+smaddl x28, w25, w21, x28
+fmov d13, x9
+ldr d10, [x0, #232]
+mov v9.16b, v20.16b
+smaddl x24, w23, w5, x24
+sqdmlal v9.2d, v19.2s, v24.2s
+str x26, [x1, #1528]
+mov v19.16b, v11.16b
+str x28, [x1, #1488]
+sqdmlal v19.2d, v18.2s, v24.2s
+str x24, [x1, #1496]
+fmov d3, x10
+ldr d31, [x0, #248]
+sqdmlal v9.2d, v18.2s, v13.2s
+smaddl x28, w3, w21, x19
+mov v18.16b, v8.16b
+smaddl x26, w20, w5, x30
+sqdmlal v18.2d, v10.2s, v24.2s
+ldr x12, [x1, #1024]
+sqdmlal v19.2d, v10.2s, v13.2s
+str x28, [x1, #1504]
+mov v21.16b, v4.16b
+ldr w28, [x1, #600]
+sqdmlal v21.2d, v31.2s, v24.2s
+ldr w24, [x2, #1312]
+sqdmlal v9.2d, v10.2s, v3.2s
+str x26, [x1, #1512]
+fmov d10, x11
+ldr d14, [x0, #264]
+sqdmlal v18.2d, v31.2s, v13.2s
+ldr w26, [x1, #604]
+sqdmlal v19.2d, v31.2s, v3.2s
+ldr w22, [x2, #1316]
+sqdmlal v9.2d, v31.2s, v10.2s
+ldr w21, [x1, #624]
+mov v31.16b, v23.16b
+smull x28, w28, w24
+sqdmlal v31.2d, v14.2s, v24.2s
+smull x26, w26, w22
+sqdmlal v21.2d, v14.2s, v13.2s
+ldr w19, [x2, #1288]
+sqdmlal v18.2d, v14.2s, v3.2s
+smull x30, w21, w24
+sqdmlal v19.2d, v14.2s, v10.2s
+ldr w6, [x2, #1292]
+sqdmlal v31.2d, v17.2s, v13.2s
+smull x5, w27, w22
+sqdmlal v21.2d, v17.2s, v3.2s
+ldr w20, [x1, #648]
+sqdmlal v18.2d, v17.2s, v10.2s
+smaddl x28, w21, w19, x28
+ldr d22, [x1, #1072]
+smaddl x27, w27, w6, x26
+sqdmlal v31.2d, v27.2s, v3.2s
+ldr w21, [x1, #652]
+sqdmlal v21.2d, v27.2s, v10.2s
+smull x26, w20, w24
+sqdmlal v9.2d, v14.2s, v22.2s
+smaddl x30, w20, w19, x30
+mov v14.16b, v0.16b
+smull x22, w21, w22
+sqdmlal v14.2d, v17.2s, v24.2s
+smaddl x5, w21, w6, x5
+sqdmlal v19.2d, v17.2s, v22.2s
+ldr x10, [x2, #1296]
+sqdmlal v18.2d, v27.2s, v22.2s
+ldr x8, [x0, #344]
+sqdmlal v31.2d, v25.2s, v10.2s
+ldr w24, [x2, #1264]
+sqdmlal v14.2d, v27.2s, v13.2s
+ldr w3, [x2, #1268]
+ldr d24, [x1, #1048]
+sqdmlal v21.2d, v25.2s, v22.2s
+ldr w23, [x1, #672]
+ldr d13, [x0, #328]
+smaddl x28, w20, w24, x28
+sqdmlal v9.2d, v17.2s, v24.2s
+ldr w25, [x1, #676]
+sqdmlal v19.2d, v27.2s, v24.2s
+ldr x9, [x2, #1320]
+sqdmlal v14.2d, v25.2s, v3.2s
+smaddl x27, w21, w3, x27
+fmov d17, x12
+ldr d3, [x1, #856]
+sqdmlal v18.2d, v25.2s, v24.2s
+smaddl x26, w23, w19, x26
+sqdmlal v9.2d, v27.2s, v17.2s
+smaddl x22, w25, w6, x22
+sqdmlal v19.2d, v25.2s, v17.2s
+ldr w21, [x2, #1240]
+sqdmlal v14.2d, v13.2s, v10.2s
+ldr w20, [x2, #1244]
+sqdmlal v31.2d, v13.2s, v22.2s
+smaddl x30, w23, w24, x30
+sqdmlal v9.2d, v25.2s, v3.2s
+smaddl x5, w25, w3, x5
+smlal v19.2d, v30.2s, v30.2s
+smaddl x28, w23, w21, x28
+sqdmlal v21.2d, v13.2s, v24.2s
+smaddl x27, w25, w20, x27
+sqdmlal v18.2d, v13.2s, v17.2s
+ldr x11, [x2, #1272]
+smlsl v9.2d, v25.2s, v25.2s
+ldr x12, [x2, #1248]
+fmov d3, x8
+ldr d17, [x1, #368]
+smlal v21.2d, v7.2s, v7.2s
+ldr w6, [x1, #696]
+sqdmlal v14.2d, v3.2s, v22.2s
+ldr w19, [x1, #700]
+smlsl v18.2d, v13.2s, v13.2s
+ldr x8, [x2, #1224]
+fmov d22, x9
+ldr d10, [x1, #392]
+sqdmlal v31.2d, v3.2s, v24.2s
+smaddl x26, w6, w24, x26
+fmov d25, x10
+ldr d24, [x1, #416]
+smlal v14.2d, v5.2s, v5.2s
+smaddl x22, w19, w3, x22
+smlal v9.2d, v17.2s, v22.2s
+smaddl x30, w6, w21, x30
+smlal v9.2d, v10.2s, v25.2s
+ldr w3, [x2, #1216]
+smlsl v31.2d, v3.2s, v3.2s
+smaddl x5, w19, w20, x5
+fmov d17, x11
+ldr d27, [x1, #584]
+smlal v19.2d, v10.2s, v22.2s
+ldr w24, [x2, #1220]
+smlal v19.2d, v24.2s, v25.2s
+smaddl x28, w6, w3, x28
+smlal v19.2d, v27.2s, v17.2s
+ldr w6, [x1, #864]
+fmov d10, x12
+ldr d16, [x1, #608]
+smlal v18.2d, v24.2s, v22.2s
+smaddl x27, w19, w24, x27
+smlal v18.2d, v27.2s, v25.2s
+ldr w19, [x1, #868]
+smlal v18.2d, v16.2s, v17.2s
+smaddl x26, w6, w21, x26
+smlal v9.2d, v24.2s, v17.2s
+smaddl x30, w6, w3, x30
+smlal v9.2d, v27.2s, v10.2s
+smaddl x22, w19, w20, x22
+smlal v21.2d, v27.2s, v22.2s
+ldr w20, [x2, #1192]
+smlal v21.2d, v16.2s, v25.2s
+smaddl x5, w19, w24, x5
+smlal v19.2d, v16.2s, v10.2s
+ldr w21, [x2, #1196]
+fmov d24, x8
+ldr d27, [x1, #632]
+smlal v31.2d, v16.2s, v22.2s
+smaddl x28, w6, w20, x28
+smlal v9.2d, v16.2s, v24.2s
+smaddl x26, w13, w3, x26
+ldr d15, [x2, #1200]
+smaddl x27, w19, w21, x27
+smlal v14.2d, v27.2s, v22.2s
+ldr w3, [x1, #892]
+ldr d16, [x1, #656]
+smaddl x30, w13, w20, x30
+smlal v31.2d, v27.2s, v25.2s
+smaddl x26, w4, w20, x26
+smlal v21.2d, v27.2s, v17.2s
+smaddl x22, w3, w24, x22
+smlal v21.2d, v16.2s, v10.2s
+smaddl x5, w3, w21, x5
+smlal v18.2d, v27.2s, v10.2s
+ldr x9, [x1, #680]
+smlal v18.2d, v16.2s, v24.2s
+ldr w20, [x2, #1168]
+smlal v19.2d, v27.2s, v24.2s
+ldr w24, [x2, #1172]
+smlal v19.2d, v16.2s, v15.2s
+ldr w19, [x1, #916]
+smlal v9.2d, v27.2s, v15.2s
+smaddl x28, w13, w20, x28
+ldr d22, [x2, #1176]
+fmov d27, x9
+smlal v14.2d, v16.2s, v25.2s
+smaddl x27, w3, w24, x27
+smlal v14.2d, v27.2s, v17.2s
+smaddl x22, w19, w21, x22
+smlal v9.2d, v16.2s, v22.2s
+smaddl x30, w4, w20, x30
+smlal v31.2d, v16.2s, v17.2s
+smaddl x5, w19, w24, x5
+smlal v31.2d, v27.2s, v10.2s
+ldr w21, [x2, #1144]
+ldr d25, [x2, #1152]
+ldr d16, [x1, #704]
+smlal v21.2d, v27.2s, v24.2s
+ldr x10, [x1, #872]
+smlal v18.2d, v27.2s, v15.2s
+ldr w3, [x2, #1148]
+smlal v18.2d, v16.2s, v22.2s
+smaddl x28, w4, w21, x28
+smlal v19.2d, v27.2s, v22.2s
+ldr w4, [x1, #940]
+smlal v19.2d, v16.2s, v25.2s
+smaddl x27, w19, w3, x27
+smlal v21.2d, v16.2s, v15.2s
+ldr w19, [x1, #936]
+smlal v9.2d, v27.2s, v25.2s
+ldr w13, [x2, #1124]
+ldr d17, [x2, #1128]
+fmov d27, x10
+smlal v14.2d, v16.2s, v10.2s
+smaddl x26, w19, w20, x26
+smlal v14.2d, v27.2s, v24.2s
+ldr w20, [x2, #1120]
+smlal v9.2d, v16.2s, v17.2s
+smaddl x22, w4, w24, x22
+smlal v31.2d, v16.2s, v24.2s
+smaddl x30, w19, w21, x30
+smlal v31.2d, v27.2s, v15.2s
+smaddl x5, w4, w3, x5
+ldr d10, [x2, #1104]
+smaddl x28, w19, w20, x28
+ldr d16, [x1, #896]
+smaddl x27, w4, w13, x27
+smlal v21.2d, v27.2s, v22.2s
+ldr w24, [x1, #960]
+smlal v18.2d, v27.2s, v25.2s
+ldr w4, [x1, #964]
+smlal v18.2d, v16.2s, v17.2s
+ldr x10, [x2, #480]
+smlal v18.2d, v28.2s, v10.2s
+smaddl x26, w24, w21, x26
+smlal v19.2d, v27.2s, v17.2s
+smaddl x30, w24, w20, x30
+smlal v19.2d, v16.2s, v10.2s
+smaddl x22, w4, w3, x22
+smlal v9.2d, v27.2s, v10.2s
+smaddl x5, w4, w13, x5
+smlal v14.2d, v16.2s, v15.2s
+ldr x9, [x2, #528]
+smlal v14.2d, v28.2s, v22.2s
+ldr x11, [x2, #1056]
+smlal v14.2d, v6.2s, v25.2s
+ldr w3, [x2, #1096]
+smlal v31.2d, v16.2s, v22.2s
+ldr w21, [x2, #1100]
+smlal v31.2d, v28.2s, v25.2s
+ldr w19, [x1, #984]
+smlal v31.2d, v6.2s, v17.2s
+ldr w6, [x1, #988]
+ldr d24, [x2, #1080]
+smaddl x28, w24, w3, x28
+smlal v21.2d, v16.2s, v25.2s
+ldr x12, [x1, #968]
+smlal v21.2d, v28.2s, v17.2s
+smaddl x27, w4, w21, x27
+smlal v21.2d, v6.2s, v10.2s
+smaddl x26, w19, w20, x26
+smlal v9.2d, v16.2s, v24.2s
+smaddl x22, w6, w13, x22
+fmov d25, x11
+ldr d22, [x2, #1032]
+smlal v19.2d, v28.2s, v24.2s
+ldr w20, [x2, #1072]
+smlal v19.2d, v6.2s, v25.2s
+ldr w13, [x2, #1076]
+smlal v18.2d, v6.2s, v24.2s
+smaddl x30, w19, w3, x30
+smlal v9.2d, v28.2s, v25.2s
+smaddl x21, w6, w21, x5
+smlal v9.2d, v6.2s, v22.2s
+smaddl x28, w19, w20, x28
+fmov d15, x12
+ldr d28, [x2, #1008]
+ldr d6, [x2, #984]
+smaddl x27, w6, w13, x27
+smlal v14.2d, v15.2s, v17.2s
+ldr w20, [x1, #1296]
+smlal v14.2d, v12.2s, v10.2s
+ldr w5, [x2, #568]
+smlal v31.2d, v15.2s, v10.2s
+ldr w3, [x2, #572]
+smlal v31.2d, v12.2s, v24.2s
+ldr x8, [x1, #1304]
+smlal v21.2d, v15.2s, v24.2s
+ldr w13, [x2, #544]
+smlal v21.2d, v12.2s, v25.2s
+smaddl x26, w20, w5, x26
+smlal v18.2d, v15.2s, v25.2s
+ldr w5, [x2, #548]
+smlal v18.2d, v12.2s, v22.2s
+smaddl x22, w14, w3, x22
+smlal v19.2d, v15.2s, v22.2s
+smaddl x30, w20, w13, x30
+smlal v19.2d, v12.2s, v28.2s
+smaddl x21, w14, w5, x21
+smlal v9.2d, v15.2s, v28.2s
+ldr w3, [x2, #520]
+smlal v9.2d, v12.2s, v6.2s
+smaddl x26, w15, w13, x26
+fmov d28, x8
+ldr d25, [x2, #552]
+fmov d24, x9
+ldr d22, [x2, #504]
+fmov d10, x10
+ldr d6, [x2, #456]
+ldr d17, [x2, #432]
+smaddl x28, w20, w3, x28
+smlal v14.2d, v28.2s, v25.2s
+ldr w13, [x2, #524]
+ldr d12, [x1, #1328]
+smaddl x22, w7, w5, x22
+smlal v31.2d, v28.2s, v24.2s
+smaddl x30, w15, w3, x30
+smlal v21.2d, v28.2s, v22.2s
+smaddl x27, w14, w13, x27
+smlal v21.2d, v12.2s, v10.2s
+smaddl x21, w7, w13, x21
+smlal v18.2d, v28.2s, v10.2s
+smaddl x26, w17, w3, x26
+smlal v18.2d, v12.2s, v6.2s
+ldr w3, [x2, #496]
+smlal v19.2d, v28.2s, v6.2s
+ldr w5, [x2, #500]
+smlal v19.2d, v12.2s, v17.2s
+ldr x11, [x1, #1352]
+smlal v9.2d, v28.2s, v17.2s
+smaddl x28, w15, w3, x28
+smlal v14.2d, v12.2s, v24.2s
+smaddl x27, w7, w5, x27
+ldr d25, [x2, #408]
+fmov d28, x11
+smlal v31.2d, v12.2s, v22.2s
+smaddl x30, w17, w3, x30
+smlal v31.2d, v28.2s, v10.2s
+ldr w7, [x1, #1348]
+smlal v9.2d, v12.2s, v25.2s
+ldr w15, [x2, #476]
+ldr d24, [x2, #384]
+smlal v14.2d, v28.2s, v22.2s
+smaddl x22, w7, w13, x22
+ldr d12, [x1, #1376]
+smaddl x21, w7, w5, x21
+smlal v21.2d, v28.2s, v6.2s
+ldr w13, [x2, #472]
+smlal v18.2d, v28.2s, v17.2s
+ldr w14, [x1, #1372]
+smlal v18.2d, v12.2s, v25.2s
+smaddl x27, w7, w15, x27
+smlal v19.2d, v28.2s, v25.2s
+smaddl x28, w17, w13, x28
+smlal v19.2d, v12.2s, v24.2s
+ldr w17, [x1, #1368]
+smlal v21.2d, v12.2s, v17.2s
+smaddl x22, w14, w5, x22
+smlal v9.2d, v28.2s, v24.2s
+smaddl x21, w14, w15, x21
+smlal v14.2d, v12.2s, v10.2s
+smaddl x26, w17, w3, x26
+ldr d22, [x2, #360]
+smaddl x30, w17, w13, x30
+smlal v31.2d, v12.2s, v6.2s
+ldr x10, [x0, #224]
+ldr d10, [x2, #336]
+smlal v9.2d, v12.2s, v22.2s
+ldr x12, [x1, #1400]
+ldr x9, [x0, #208]
+ldr w5, [x2, #448]
+fmov d28, x12
+ldr w3, [x2, #452]
+ldr w7, [x1, #1392]
+smlal v21.2d, v28.2s, v25.2s
+ldr x8, [x1, #1424]
+smlal v14.2d, v28.2s, v6.2s
+ldr w20, [x1, #1396]
+smlal v31.2d, v28.2s, v17.2s
+smaddl x28, w17, w5, x28
+smlal v18.2d, v28.2s, v24.2s
+smaddl x27, w14, w3, x27
+smlal v19.2d, v28.2s, v22.2s
+smaddl x26, w7, w13, x26
+smlal v9.2d, v28.2s, v10.2s
+str x28, [x1, #1440]
+fmov d6, x8
+ldr d28, [x2, #312]
+str x27, [x1, #1448]
+smaddl x28, w20, w15, x22
+smlal v14.2d, v6.2s, v17.2s
+str x26, [x1, #1472]
+smlal v31.2d, v6.2s, v25.2s
+smaddl x27, w7, w5, x30
+smlal v21.2d, v6.2s, v24.2s
+str x28, [x1, #1480]
+fmov d25, x9
+ldr d24, [x1, #1136]
+smlal v18.2d, v6.2s, v22.2s
+smaddl x28, w20, w3, x21
+fmov d17, x10
+ldr d22, [x1, #1112]
+smlal v19.2d, v6.2s, v10.2s
+str x27, [x1, #1456]
+smlal v9.2d, v6.2s, v28.2s
+str x28, [x1, #1464]
+ldr d10, [x0, #240]
+sqdmlal v20.2d, v25.2s, v24.2s
+ldr x11, [x1, #1088]
+sqdmlal v11.2d, v17.2s, v24.2s
+ldr x12, [x1, #1064]
+ldr d25, [x0, #256]
+fmov d28, x11
+ldr d6, [x0, #288]
+sqdmlal v8.2d, v10.2s, v24.2s
+ldr x8, [x1, #1040]
+sqdmlal v20.2d, v17.2s, v22.2s
+ldr x9, [x1, #1016]
+sqdmlal v11.2d, v10.2s, v22.2s
+ldr x10, [x0, #360]
+sqdmlal v4.2d, v25.2s, v24.2s
+ldr x11, [x2, #352]
+sqdmlal v8.2d, v25.2s, v22.2s
+sqdmlal v20.2d, v10.2s, v28.2s
+fmov d17, x12
+ldr d10, [x0, #272]
+sqdmlal v11.2d, v25.2s, v28.2s
+ldr x12, [x2, #400]
+sqdmlal v0.2d, v6.2s, v24.2s
+sqdmlal v20.2d, v25.2s, v17.2s
+sqdmlal v23.2d, v10.2s, v24.2s
+fmov d25, x8
+ldr d24, [x0, #304]
+sqdmlal v4.2d, v10.2s, v22.2s
+ldr x8, [x0, #416]
+sqdmlal v8.2d, v10.2s, v28.2s
+ldr w28, [x2, #1312]
+sqdmlal v11.2d, v10.2s, v17.2s
+ldr w27, [x2, #1316]
+sqdmlal v20.2d, v10.2s, v25.2s
+sqdmlal v23.2d, v6.2s, v22.2s
+smull x26, w23, w28
+sqdmlal v4.2d, v6.2s, v28.2s
+sqdmlal v8.2d, v6.2s, v17.2s
+sqdmlal v11.2d, v6.2s, v25.2s
+sqdmlal v0.2d, v24.2s, v22.2s
+fmov d10, x9
+ldr d22, [x2, #376]
+sqdmlal v23.2d, v24.2s, v28.2s
+ldr x9, [x0, #400]
+sqdmlal v20.2d, v6.2s, v10.2s
+smull x25, w25, w27
+sqdmlal v4.2d, v24.2s, v17.2s
+ldr w23, [x1, #696]
+sqdmlal v8.2d, v24.2s, v25.2s
+ldr w22, [x1, #700]
+sqdmlal v11.2d, v24.2s, v10.2s
+sqdmlal v0.2d, v30.2s, v28.2s
+ldr d6, [x1, #848]
+sqdmlal v23.2d, v30.2s, v17.2s
+sqdmlal v4.2d, v30.2s, v25.2s
+sqdmlal v20.2d, v24.2s, v6.2s
+smull x21, w23, w28
+sqdmlal v8.2d, v30.2s, v10.2s
+ldr w30, [x2, #1288]
+sqdmlal v11.2d, v30.2s, v13.2s
+ldr w5, [x2, #1292]
+fmov d10, x10
+ldr d6, [x2, #424]
+sqdmlal v0.2d, v7.2s, v17.2s
+ldr x10, [x0, #384]
+fmov d17, x11
+ldr d28, [x2, #448]
+sqdmlal v23.2d, v7.2s, v25.2s
+ldr x11, [x0, #368]
+sqdmlal v4.2d, v7.2s, v3.2s
+smull x3, w22, w27
+fmov d25, x12
+ldr d7, [x2, #328]
+ldr q30, [x1, #1488]
+smaddl x26, w23, w30, x26
+ldr q24, [x1, #1504]
+smaddl x25, w22, w5, x25
+sqdmlal v0.2d, v5.2s, v10.2s
+ldr w15, [x1, #864]
+ldr q5, [x1, #1520]
+ldr q12, [x1, #1440]
+smull x23, w15, w28
+smlal v4.2d, v1.2s, v6.2s
+ldr w13, [x1, #868]
+smlal v4.2d, v29.2s, v25.2s
+smaddl x21, w15, w30, x21
+ldr q25, [x1, #1456]
+smull x22, w13, w27
+smlal v20.2d, v1.2s, v17.2s
+smaddl x3, w13, w5, x3
+smlal v20.2d, v29.2s, v7.2s
+ldr x12, [x1, #688]
+ldr q7, [x1, #1472]
+smlal v0.2d, v29.2s, v28.2s
+ldr w27, [x2, #1264]
+smlal v23.2d, v29.2s, v6.2s
+ldr w28, [x2, #1268]
+smlal v8.2d, v29.2s, v22.2s
+smlal v11.2d, v29.2s, v17.2s
+smaddl x26, w15, w27, x26
+add v30.2d, v20.2d, v30.2d
+add v28.2d, v4.2d, v12.2d
+smaddl x25, w13, w28, x25
+add v22.2d, v8.2d, v5.2d
+add v24.2d, v11.2d, v24.2d
+ldr w15, [x1, #888]
+add v25.2d, v23.2d, v25.2d
+ldr w13, [x1, #892]
+add v23.2d, v0.2d, v7.2d
+fmov d20, x8
+ldr d17, [x1, #840]
+fmov d12, x9
+ldr d11, [x1, #1008]
+fmov d8, x10
+ldr d7, [x1, #1032]
+sqdmull v6.2d, v2.2s, v20.2s
+ldr x10, [x2, #1232]
+sqdmull v5.2d, v17.2s, v20.2s
+ldr x9, [x1, #880]
+sqdmull v4.2d, v11.2s, v20.2s
+ldr x8, [x1, #712]
+sqdmull v2.2d, v7.2s, v20.2s
+smaddl x23, w15, w30, x23
+sqdmlal v6.2d, v17.2s, v12.2s
+ldr w30, [x2, #1240]
+sqdmlal v5.2d, v11.2s, v12.2s
+smaddl x22, w13, w5, x22
+sqdmlal v4.2d, v7.2s, v12.2s
+smaddl x21, w15, w27, x21
+srsra v9.2d, v26.2d, #29
+smaddl x3, w13, w28, x3
+ldr w5, [x2, #1244]
+smaddl x26, w15, w30, x26
+sqdmlal v6.2d, v11.2s, v8.2s
+ldr w15, [x1, #916]
+sqdmlal v5.2d, v7.2s, v8.2s
+fmov d26, x11
+ldr d17, [x1, #1056]
+srsra v30.2d, v9.2d, #29
+smaddl x25, w13, w5, x25
+ldr w13, [x1, #912]
+smaddl x22, w15, w28, x22
+ldr d11, [x1, #1080]
+smaddl x3, w15, w5, x3
+sqdmlal v6.2d, v7.2s, v26.2s
+sqdmull v7.2d, v17.2s, v20.2s
+smaddl x23, w13, w27, x23
+sqdmlal v2.2d, v17.2s, v12.2s
+smaddl x21, w13, w30, x21
+sqdmlal v4.2d, v17.2s, v8.2s
+ldr x11, [x2, #1184]
+uzp1 v17.4s, v9.4s, v30.4s
+ldr w28, [x2, #1216]
+sqdmull v9.2d, v11.2s, v20.2s
+ldr w27, [x2, #1220]
+sqdmlal v7.2d, v11.2s, v12.2s
+ldr w20, [x1, #936]
+shl v17.4s, v17.4s, #3
+ldr w7, [x1, #940]
+fmov d11, x12
+ldr d0, [x2, #1304]
+sshr v17.4s, v17.4s, #3
+ldr x12, [x2, #1160]
+srsra v19.2d, v30.2d, #29
+smaddl x26, w13, w28, x26
+smaddl x25, w15, w27, x25
+str q17, [x0, #192]
+smaddl x23, w20, w30, x23
+fmov d20, x8
+ldr d30, [x2, #1280]
+fmov d17, x9
+ldr d29, [x2, #1256]
+smlal v6.2d, v11.2s, v0.2s
+smaddl x22, w7, w5, x22
+smlal v6.2d, v20.2s, v30.2s
+smaddl x21, w20, w28, x21
+smlal v6.2d, v17.2s, v29.2s
+ldr w5, [x2, #1192]
+ldr d1, [x1, #904]
+smaddl x3, w7, w27, x3
+smlal v5.2d, v20.2s, v0.2s
+smaddl x23, w24, w28, x23
+smlal v5.2d, v17.2s, v30.2s
+ldr w28, [x2, #1196]
+smlal v5.2d, v1.2s, v29.2s
+smaddl x26, w20, w5, x26
+srsra v24.2d, v19.2d, #29
+smaddl x22, w4, w27, x22
+smaddl x25, w7, w28, x25
+smlal v4.2d, v17.2s, v0.2s
+smaddl x21, w24, w5, x21
+smlal v4.2d, v1.2s, v30.2s
+smaddl x3, w4, w28, x3
+fmov d20, x10
+ldr d11, [x2, #1208]
+smlal v2.2d, v1.2s, v0.2s
+smaddl x23, w19, w5, x23
+smlal v6.2d, v1.2s, v20.2s
+smaddl x28, w6, w28, x22
+ldr d17, [x1, #928]
+uzp1 v19.4s, v19.4s, v24.4s
+ldr x8, [x2, #1136]
+srsra v18.2d, v24.2d, #29
+ldr x9, [x2, #632]
+smlal v7.2d, v17.2s, v0.2s
+smlal v2.2d, v17.2s, v30.2s
+ldr x10, [x2, #584]
+shl v19.4s, v19.4s, #3
+smlal v4.2d, v17.2s, v29.2s
+sshr v19.4s, v19.4s, #3
+ldr d1, [x1, #952]
+smlal v5.2d, v17.2s, v20.2s
+ldr w22, [x2, #1168]
+smlal v6.2d, v17.2s, v11.2s
+ldr w5, [x2, #1172]
+str q19, [x0, #208]
+fmov d19, x11
+ldr d17, [x1, #976]
+smlal v5.2d, v1.2s, v11.2s
+ldr x11, [x2, #560]
+smlal v9.2d, v1.2s, v0.2s
+smaddl x26, w24, w22, x26
+smlal v9.2d, v17.2s, v30.2s
+smaddl x25, w4, w5, x25
+smlal v7.2d, v1.2s, v30.2s
+smaddl x22, w19, w22, x21
+smlal v7.2d, v17.2s, v29.2s
+smaddl x21, w6, w5, x3
+smlal v2.2d, v1.2s, v29.2s
+smlal v2.2d, v17.2s, v20.2s
+ldr w5, [x2, #1144]
+smlal v4.2d, v1.2s, v20.2s
+smlal v4.2d, v17.2s, v11.2s
+ldr w3, [x2, #1148]
+smlal v6.2d, v1.2s, v19.2s
+smaddl x26, w19, w5, x26
+fmov d0, x12
+ldr d1, [x1, #1000]
+smlal v5.2d, v17.2s, v19.2s
+ldr x12, [x2, #536]
+srsra v22.2d, v18.2d, #29
+smaddl x25, w6, w3, x25
+ldr w5, [x1, #1296]
+smlal v6.2d, v17.2s, v0.2s
+ldr w3, [x1, #1300]
+smlal v9.2d, v1.2s, v29.2s
+ldr w27, [x2, #640]
+smlal v7.2d, v1.2s, v20.2s
+ldr w6, [x2, #644]
+smlal v2.2d, v1.2s, v11.2s
+ldr w19, [x2, #616]
+smlal v4.2d, v1.2s, v19.2s
+ldr w30, [x2, #620]
+smlal v5.2d, v1.2s, v0.2s
+smaddl x23, w5, w27, x23
+uzp1 v24.4s, v18.4s, v22.4s
+ldr w27, [x2, #592]
+srsra v21.2d, v22.2d, #29
+ldr w4, [x2, #596]
+smaddl x28, w3, w6, x28
+fmov d29, x8
+ldr d22, [x1, #1312]
+shl v24.4s, v24.4s, #3
+ldr x8, [x2, #512]
+smlal v6.2d, v1.2s, v29.2s
+ldr w6, [x1, #1320]
+srsra v28.2d, v21.2d, #29
+smaddl x22, w5, w19, x22
+smaddl x21, w3, w30, x21
+ldr w24, [x1, #1324]
+sshr v29.4s, v24.4s, #3
+smaddl x26, w5, w27, x26
+fmov d24, x9
+ldr d20, [x2, #608]
+str q29, [x0, #224]
+smaddl x25, w3, w4, x25
+fmov d19, x10
+ldr d29, [x1, #1336]
+smlal v4.2d, v22.2s, v24.2s
+ldr x9, [x2, #488]
+smlal v5.2d, v22.2s, v20.2s
+smaddl x23, w6, w19, x23
+smlal v5.2d, v29.2s, v19.2s
+smaddl x28, w24, w30, x28
+smlal v6.2d, v22.2s, v19.2s
+smaddl x22, w6, w27, x22
+smlal v2.2d, v29.2s, v24.2s
+smaddl x21, w24, w4, x21
+smlal v4.2d, v29.2s, v20.2s
+ldr x10, [x2, #464]
+fmov d18, x11
+ldr d22, [x1, #1360]
+ldr d11, [x1, #1384]
+fmov d0, x9
+smlal v6.2d, v29.2s, v18.2s
+uzp1 v21.4s, v21.4s, v28.4s
+smlal v7.2d, v22.2s, v24.2s
+smlal v7.2d, v11.2s, v20.2s
+smlal v2.2d, v22.2s, v20.2s
+smlal v2.2d, v11.2s, v19.2s
+shl v21.4s, v21.4s, #3
+smlal v4.2d, v22.2s, v19.2s
+smlal v4.2d, v11.2s, v18.2s
+sshr v21.4s, v21.4s, #3
+fmov d29, x12
+ldr x11, [x0, #424]
+smlal v5.2d, v22.2s, v18.2s
+ldr w5, [x2, #568]
+smlal v5.2d, v11.2s, v29.2s
+ldr w3, [x2, #572]
+smlal v6.2d, v22.2s, v29.2s
+str q21, [x0, #240]
+smaddl x26, w6, w5, x26
+fmov d21, x8
+ldr d22, [x1, #1408]
+smlal v9.2d, v11.2s, v24.2s
+smaddl x25, w24, w3, x25
+smlal v6.2d, v11.2s, v21.2s
+ldr w30, [x1, #1344]
+smlal v6.2d, v22.2s, v0.2s
+ldr w19, [x1, #1348]
+smlal v2.2d, v22.2s, v18.2s
+smlal v4.2d, v22.2s, v29.2s
+smaddl x23, w30, w27, x23
+smlal v9.2d, v22.2s, v20.2s
+smaddl x22, w30, w5, x22
+smlal v7.2d, v22.2s, v19.2s
+smaddl x28, w19, w4, x28
+smlal v5.2d, v22.2s, v21.2s
+smaddl x21, w19, w3, x21
+srsra v31.2d, v28.2d, #29
+smaddl x23, w17, w5, x23
+smaddl x28, w14, w3, x28
+ldr x12, [x1, #1096]
+ldr d11, [x1, #1432]
+ldr d28, [x0, #296]
+srsra v25.2d, v31.2d, #29
+ldr w3, [x2, #544]
+ldr w5, [x2, #548]
+smlal v9.2d, v11.2s, v19.2s
+smlal v7.2d, v11.2s, v18.2s
+smaddl x26, w30, w3, x26
+smlal v2.2d, v11.2s, v29.2s
+smaddl x25, w19, w5, x25
+smlal v4.2d, v11.2s, v21.2s
+smaddl x22, w17, w3, x22
+smlal v5.2d, v11.2s, v0.2s
+smaddl x21, w14, w5, x21
+fmov d29, x10
+ldr d21, [x1, #1144]
+uzp1 v31.4s, v31.4s, v25.4s
+str x22, [x1, #1504]
+srsra v14.2d, v25.2d, #29
+ldr w22, [x2, #520]
+ldr w4, [x2, #524]
+shl v31.4s, v31.4s, #3
+str x21, [x1, #1512]
+smlal v6.2d, v11.2s, v29.2s
+smaddl x26, w17, w22, x26
+srsra v23.2d, v14.2d, #29
+smaddl x25, w14, w4, x25
+ldr x8, [x0, #392]
+sshr v31.4s, v31.4s, #3
+str x26, [x1, #1488]
+fmov d29, x11
+ldr d25, [x0, #312]
+str q31, [x0, #256]
+uzp1 v31.4s, v14.4s, v23.4s
+ldr w26, [x1, #1392]
+mov v19.16b, v6.16b
+ldr w22, [x1, #1396]
+sqdmlal v19.2d, v28.2s, v29.2s
+str x25, [x1, #1496]
+shl v31.4s, v31.4s, #3
+ldr x10, [x2, #1296]
+mov v28.16b, v5.16b
+smaddl x25, w26, w3, x23
+sqdmlal v28.2d, v25.2s, v29.2s
+smaddl x28, w22, w5, x28
+mov v18.16b, v4.16b
+ldr x9, [x2, #1320]
+sqdmlal v18.2d, v13.2s, v29.2s
+ldr w23, [x1, #888]
+sshr v31.4s, v31.4s, #3
+ldr w21, [x1, #892]
+sqdmlal v19.2d, v25.2s, v21.2s
+ldr w5, [x2, #1312]
+sqdmlal v28.2d, v13.2s, v21.2s
+ldr w4, [x2, #1316]
+str q31, [x0, #272]
+ldr d31, [x1, #1120]
+mov v25.16b, v2.16b
+str x25, [x1, #1520]
+sqdmlal v25.2d, v3.2s, v29.2s
+str x28, [x1, #1528]
+sqdmlal v18.2d, v3.2s, v21.2s
+smull x28, w23, w5
+mov v14.16b, v7.16b
+smull x25, w21, w4
+sqdmlal v14.2d, v10.2s, v29.2s
+ldr w23, [x2, #1288]
+sqdmlal v19.2d, v13.2s, v31.2s
+smull x21, w13, w5
+fmov d13, x12
+ldr d0, [x0, #376]
+sqdmlal v28.2d, v3.2s, v31.2s
+smull x3, w15, w4
+sqdmlal v25.2d, v10.2s, v21.2s
+ldr w22, [x2, #1292]
+sqdmlal v18.2d, v10.2s, v31.2s
+smaddl x28, w13, w23, x28
+sqdmlal v19.2d, v3.2s, v13.2s
+smull x5, w20, w5
+ldr d3, [x1, #1072]
+smaddl x25, w15, w22, x25
+sqdmlal v28.2d, v10.2s, v13.2s
+smull x4, w7, w4
+sqdmlal v14.2d, v0.2s, v21.2s
+smaddl x21, w20, w23, x21
+sqdmlal v19.2d, v10.2s, v3.2s
+smaddl x3, w7, w22, x3
+mov v3.16b, v9.16b
+ldr x11, [x2, #1248]
+smlal v28.2d, v26.2s, v26.2s
+ldr w15, [x2, #1264]
+sqdmlal v3.2d, v0.2s, v29.2s
+ldr w13, [x2, #1268]
+smlsl v19.2d, v10.2s, v10.2s
+ldr x12, [x1, #920]
+sqdmlal v25.2d, v0.2s, v31.2s
+ldr w26, [x1, #960]
+sqdmlal v18.2d, v0.2s, v13.2s
+ldr w27, [x1, #964]
+fmov d10, x8
+ldr d13, [x1, #656]
+fmov d29, x10
+ldr d20, [x1, #704]
+smlal v25.2d, v8.2s, v8.2s
+smaddl x28, w20, w15, x28
+sqdmlal v3.2d, v10.2s, v21.2s
+smaddl x25, w7, w13, x25
+smlsl v18.2d, v0.2s, v0.2s
+smaddl x23, w26, w23, x5
+sqdmlal v14.2d, v10.2s, v31.2s
+smaddl x22, w27, w22, x4
+fmov d21, x9
+ldr d31, [x1, #680]
+ldr d11, [x2, #1272]
+smaddl x21, w26, w15, x21
+smlal v3.2d, v12.2s, v12.2s
+smaddl x20, w27, w13, x3
+smlsl v14.2d, v10.2s, v10.2s
+ldr w7, [x2, #1240]
+smlal v14.2d, v16.2s, v21.2s
+ldr w5, [x2, #1244]
+smlal v19.2d, v13.2s, v21.2s
+ldr x8, [x2, #1176]
+smlal v19.2d, v31.2s, v29.2s
+smaddl x28, w26, w7, x28
+smlal v19.2d, v20.2s, v11.2s
+smaddl x27, w27, w5, x25
+smlal v28.2d, v31.2s, v21.2s
+ldr x10, [x1, #1304]
+smlal v28.2d, v20.2s, v29.2s
+ldr x9, [x2, #1152]
+smlal v28.2d, v27.2s, v11.2s
+ldr w26, [x1, #984]
+smlal v18.2d, v20.2s, v21.2s
+ldr w25, [x1, #988]
+smlal v18.2d, v27.2s, v29.2s
+ldr w4, [x2, #1216]
+smlal v18.2d, v16.2s, v11.2s
+ldr w3, [x2, #1220]
+smlal v25.2d, v27.2s, v21.2s
+smaddl x23, w26, w15, x23
+smlal v25.2d, v16.2s, v29.2s
+smaddl x22, w25, w13, x22
+fmov d31, x11
+ldr d20, [x2, #1224]
+fmov d13, x12
+ldr d24, [x1, #944]
+smlal v19.2d, v27.2s, v31.2s
+ldr x12, [x2, #576]
+smlal v19.2d, v16.2s, v20.2s
+ldr x11, [x2, #624]
+smlal v28.2d, v16.2s, v31.2s
+ldr w15, [x2, #640]
+smlal v28.2d, v13.2s, v20.2s
+ldr w13, [x2, #644]
+ldr d27, [x2, #1200]
+fmov d16, x8
+smlal v3.2d, v13.2s, v21.2s
+smaddl x21, w26, w7, x21
+smlal v3.2d, v24.2s, v29.2s
+smaddl x20, w25, w5, x20
+smlal v3.2d, v15.2s, v11.2s
+smaddl x28, w26, w4, x28
+smlal v19.2d, v13.2s, v27.2s
+smaddl x27, w25, w3, x27
+smlal v19.2d, v24.2s, v16.2s
+ldr w26, [x2, #616]
+smlal v14.2d, v13.2s, v29.2s
+smaddl x28, w6, w15, x28
+smlal v14.2d, v24.2s, v11.2s
+smaddl x27, w24, w13, x27
+smlal v14.2d, v15.2s, v31.2s
+ldr w25, [x2, #620]
+smlal v25.2d, v13.2s, v11.2s
+smaddl x24, w30, w15, x21
+smlal v25.2d, v24.2s, v31.2s
+smaddl x21, w19, w13, x20
+smlal v25.2d, v15.2s, v20.2s
+smaddl x28, w30, w26, x28
+smlal v18.2d, v13.2s, v31.2s
+smaddl x27, w19, w25, x27
+smlal v18.2d, v24.2s, v20.2s
+smaddl x23, w17, w15, x23
+smlal v18.2d, v15.2s, v27.2s
+smaddl x22, w14, w13, x22
+ldr d11, [x1, #992]
+fmov d13, x9
+smlal v28.2d, v24.2s, v27.2s
+smaddl x24, w17, w26, x24
+smlal v28.2d, v15.2s, v16.2s
+smaddl x21, w14, w25, x21
+smlal v28.2d, v11.2s, v13.2s
+ldr x9, [x2, #504]
+ldr d29, [x2, #1128]
+smlal v19.2d, v15.2s, v13.2s
+ldr x8, [x2, #528]
+smlal v3.2d, v11.2s, v31.2s
+ldr w20, [x2, #592]
+smlal v14.2d, v11.2s, v20.2s
+ldr w19, [x2, #596]
+fmov d31, x10
+ldr d20, [x2, #648]
+fmov d15, x11
+ldr d24, [x2, #600]
+smlal v25.2d, v11.2s, v27.2s
+ldr w30, [x1, #1392]
+smlal v25.2d, v31.2s, v20.2s
+smaddl x28, w17, w20, x28
+fmov d27, x12
+ldr d21, [x1, #1328]
+smlal v18.2d, v11.2s, v16.2s
+ldr w17, [x1, #1396]
+smlal v18.2d, v31.2s, v15.2s
+smaddl x27, w14, w19, x27
+smlal v18.2d, v21.2s, v24.2s
+smaddl x26, w30, w26, x23
+smlal v28.2d, v31.2s, v24.2s
+smaddl x25, w17, w25, x22
+smlal v28.2d, v21.2s, v27.2s
+smaddl x24, w30, w20, x24
+smlal v19.2d, v11.2s, v29.2s
+str x26, [x1, #1472]
+smlal v19.2d, v31.2s, v27.2s
+str x25, [x1, #1480]
+ldr d31, [x2, #552]
+fmov d16, x8
+ldr d29, [x1, #1352]
+smaddl x26, w17, w19, x21
+smlal v14.2d, v21.2s, v20.2s
+ldr w25, [x2, #568]
+smlal v25.2d, v21.2s, v15.2s
+str x24, [x1, #1456]
+smlal v25.2d, v29.2s, v24.2s
+ldr w24, [x2, #572]
+smlal v19.2d, v21.2s, v31.2s
+str x26, [x1, #1464]
+smlal v19.2d, v29.2s, v16.2s
+smaddl x28, w30, w25, x28
+smlal v3.2d, v29.2s, v20.2s
+smaddl x27, w17, w24, x27
+smlal v14.2d, v29.2s, v15.2s
+ldr x10, [x2, #456]
+ldr d21, [x1, #1376]
+smlal v18.2d, v29.2s, v27.2s
+str x28, [x1, #1440]
+smlal v28.2d, v29.2s, v31.2s
+str x27, [x1, #1448]
+smlal v28.2d, v21.2s, v16.2s
+ldr x11, [x1, #1136]
+fmov d29, x9
+ldr d13, [x1, #1400]
+smlal v3.2d, v21.2s, v15.2s
+ldr x12, [x1, #1112]
+smlal v14.2d, v21.2s, v24.2s
+ldr x8, [x1, #1088]
+smlal v14.2d, v13.2s, v27.2s
+ldr x9, [x0, #408]
+smlal v25.2d, v21.2s, v27.2s
+smlal v25.2d, v13.2s, v31.2s
+smlal v18.2d, v21.2s, v31.2s
+smlal v18.2d, v13.2s, v16.2s
+smlal v19.2d, v21.2s, v29.2s
+ldr d15, [x2, #480]
+fmov d20, x10
+ldr d21, [x1, #1424]
+fmov d11, x11
+smlal v3.2d, v13.2s, v24.2s
+ldr x10, [x2, #520]
+smlal v28.2d, v13.2s, v29.2s
+ldr x11, [x1, #1416]
+smlal v28.2d, v21.2s, v15.2s
+smlal v25.2d, v21.2s, v16.2s
+ldr d24, [x0, #304]
+smlal v18.2d, v21.2s, v29.2s
+ldr d29, [x0, #320]
+smlal v19.2d, v13.2s, v15.2s
+smlal v19.2d, v21.2s, v20.2s
+smlal v3.2d, v21.2s, v27.2s
+smlal v14.2d, v21.2s, v31.2s
+fmov d31, x12
+ldr d27, [x0, #336]
+sqdmlal v6.2d, v24.2s, v11.2s
+ldr x12, [x2, #568]
+sqdmlal v5.2d, v29.2s, v11.2s
+sqdmlal v7.2d, v26.2s, v11.2s
+fmov d24, x8
+fmov d20, x11
+sqdmlal v6.2d, v29.2s, v31.2s
+ldr x8, [x1, #1104]
+ldr d29, [x0, #352]
+fmov d15, x12
+sqdmlal v4.2d, v27.2s, v11.2s
+sqdmlal v5.2d, v27.2s, v31.2s
+sqdmlal v6.2d, v27.2s, v24.2s
+ldr d27, [x1, #1064]
+sqdmlal v2.2d, v29.2s, v11.2s
+sqdmlal v4.2d, v29.2s, v31.2s
+sqdmlal v5.2d, v29.2s, v24.2s
+sqdmlal v6.2d, v29.2s, v27.2s
+sqdmlal v2.2d, v26.2s, v31.2s
+sqdmlal v4.2d, v26.2s, v24.2s
+sqdmlal v5.2d, v26.2s, v0.2s
+fmov d29, x9
+ldr d27, [x1, #1392]
+fmov d26, x10
+ldr d24, [x2, #496]
+sqdmlal v9.2d, v8.2s, v11.2s
+ldr x10, [x1, #1432]
+sqdmlal v7.2d, v8.2s, v31.2s
+ldr x9, [x2, #1304]
+ldr d16, [x2, #592]
+sqdmlal v2.2d, v8.2s, v10.2s
+ldr d31, [x2, #544]
+ldr q0, [x1, #1488]
+ldr q11, [x1, #1504]
+sqdmlal v9.2d, v12.2s, v29.2s
+ldr q12, [x1, #1520]
+ldr q21, [x1, #1440]
+smlal v5.2d, v27.2s, v26.2s
+smlal v5.2d, v20.2s, v24.2s
+ldr q13, [x1, #1456]
+smlal v6.2d, v27.2s, v24.2s
+ldr q24, [x1, #1472]
+smlal v9.2d, v20.2s, v16.2s
+smlal v7.2d, v20.2s, v15.2s
+smlal v2.2d, v20.2s, v31.2s
+smlal v4.2d, v20.2s, v26.2s
+add v26.2d, v5.2d, v11.2d
+ldr d8, [x2, #472]
+fmov d11, x9
+add v21.2d, v2.2d, v21.2d
+add v16.2d, v4.2d, v12.2d
+smlal v6.2d, v20.2s, v8.2s
+ldr x11, [x1, #944]
+add v15.2d, v7.2d, v13.2d
+ldr x12, [x1, #968]
+add v24.2d, v9.2d, v24.2d
+fmov d13, x8
+ldr d12, [x0, #416]
+add v31.2d, v6.2d, v0.2d
+ldr x8, [x1, #992]
+srsra v19.2d, v23.2d, #29
+ldr x9, [x1, #1376]
+ldr d23, [x2, #632]
+fmov d9, x10
+sqdmull v13.2d, v13.2s, v12.2s
+smull v7.2d, v1.2s, v11.2s
+smlal v7.2d, v9.2s, v23.2s
+srsra v31.2d, v19.2d, #29
+smlal v13.2d, v17.2s, v11.2s
+smlal v13.2d, v1.2s, v30.2s
+smlal v13.2d, v22.2s, v23.2s
+ldr d8, [x2, #608]
+fmov d22, x12
+uzp1 v30.4s, v19.4s, v31.4s
+ldr x10, [x1, #1400]
+srsra v28.2d, v31.2d, #29
+smlal v13.2d, v9.2s, v8.2s
+shl v31.4s, v30.4s, #3
+srsra v26.2d, v28.2d, #29
+sshr v31.4s, v31.4s, #3
+str q31, [x0, #288]
+uzp1 v31.4s, v28.4s, v26.4s
+srsra v18.2d, v26.2d, #29
+shl v31.4s, v31.4s, #3
+ldr d30, [x0, #424]
+fmov d19, x9
+srsra v16.2d, v18.2d, #29
+sshr v31.4s, v31.4s, #3
+ldr x12, [x1, #984]
+str q31, [x0, #304]
+uzp1 v31.4s, v18.4s, v16.4s
+srsra v25.2d, v16.2d, #29
+shl v31.4s, v31.4s, #3
+mov v28.16b, v13.16b
+srsra v21.2d, v25.2d, #29
+sshr v31.4s, v31.4s, #3
+sqdmlal v28.2d, v10.2s, v30.2s
+mov v26.16b, v7.16b
+sqdmlal v26.2d, v29.2s, v30.2s
+str q31, [x0, #320]
+uzp1 v31.4s, v25.4s, v21.4s
+srsra v14.2d, v21.2d, #29
+ldr d25, [x1, #1144]
+shl v31.4s, v31.4s, #3
+smull v23.2d, v30.2s, v30.2s
+srsra v15.2d, v14.2d, #29
+sshr v31.4s, v31.4s, #3
+sqdmlal v28.2d, v29.2s, v25.2s
+smlal v26.2d, v12.2s, v12.2s
+str q31, [x0, #336]
+uzp1 v31.4s, v14.4s, v15.4s
+srsra v3.2d, v15.2d, #29
+smlsl v28.2d, v29.2s, v29.2s
+shl v31.4s, v31.4s, #3
+fmov d29, x11
+ldr d25, [x2, #1320]
+srsra v24.2d, v3.2d, #29
+ldr x11, [x1, #960]
+sshr v31.4s, v31.4s, #3
+ldr d21, [x2, #1296]
+str q31, [x0, #352]
+uzp1 v31.4s, v3.4s, v24.4s
+smlal v28.2d, v29.2s, v25.2s
+smlal v28.2d, v22.2s, v21.2s
+shl v31.4s, v31.4s, #3
+smlal v26.2d, v22.2s, v25.2s
+fmov d29, x8
+ldr d22, [x2, #1272]
+sshr v31.4s, v31.4s, #3
+ldr x8, [x2, #640]
+ldr d18, [x2, #648]
+str q31, [x0, #368]
+fmov d31, x10
+ldr d17, [x2, #624]
+ldr d16, [x1, #1424]
+ldr d15, [x2, #600]
+ldr d14, [x0, #400]
+smlal v23.2d, v29.2s, v25.2s
+smlal v23.2d, v16.2s, v18.2s
+ldr d11, [x1, #1136]
+fmov d25, x12
+smlal v26.2d, v29.2s, v21.2s
+smlal v26.2d, v31.2s, v18.2s
+smlal v26.2d, v16.2s, v17.2s
+smlal v28.2d, v29.2s, v22.2s
+smlal v28.2d, v19.2s, v18.2s
+smlal v28.2d, v31.2s, v17.2s
+smlal v28.2d, v16.2s, v15.2s
+fmov d31, x11
+ldr d29, [x2, #1312]
+ldr d22, [x2, #1288]
+fmov d21, x8
+sqdmlal v13.2d, v14.2s, v11.2s
+sqdmlal v7.2d, v12.2s, v30.2s
+srsra v28.2d, v24.2d, #29
+smlal v13.2d, v31.2s, v29.2s
+smlal v13.2d, v25.2s, v22.2s
+smlal v13.2d, v27.2s, v21.2s
+smlal v7.2d, v25.2s, v29.2s
+smlal v7.2d, v20.2s, v21.2s
+movi v31.2d, #0x0000000000000000
+ldr d19, [x2, #616]
+smlal v13.2d, v20.2s, v19.2s
+srsra v13.2d, v28.2d, #29
+uzp1 v30.4s, v28.4s, v13.4s
+srsra v26.2d, v13.2d, #29
+shl v30.4s, v30.4s, #3
+srsra v7.2d, v26.2d, #29
 sshr v30.4s, v30.4s, #3
 str q30, [x0, #384]
-uzp1 v30.4s, v21.4s, v12.4s
-srsra v26.2d, v12.2d, #29
+uzp1 v30.4s, v26.4s, v7.4s
+srsra v23.2d, v7.2d, #29
 shl v30.4s, v30.4s, #3
-srsra v31.2d, v26.2d, #29
+srsra v31.2d, v23.2d, #29
 sshr v30.4s, v30.4s, #3
 str q30, [x0, #400]
-uzp1 v31.4s, v26.4s, v31.4s
+uzp1 v31.4s, v23.4s, v31.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #416]
-add sp, sp, #80
+add sp, sp, #96
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

@@ -2,12 +2,12 @@
 add x8, x4, #0
 cbz x8, 201f
 200:
+ldr d22, [x3, #64]
 ldp d31, d30, [x3, #0]
 ldp d29, d28, [x3, #16]
 ldp d27, d26, [x3, #32]
 ldp d25, d24, [x3, #48]
 add v23.2s, v31.2s, v30.2s
-ldr d22, [x3, #64]
 add v21.2s, v29.2s, v28.2s
 ldr d20, [x3, #72]
 add v19.2s, v27.2s, v26.2s
@@ -45,9 +45,10 @@ smull v8.2d, v4.2s, v25.2s
 smlal v8.2d, v13.2s, v27.2s
 str q29, [x0, #96]
 str d11, [x2, #72]
-str d22, [x1, #96]
-str d9, [x2, #96]
 add v29.2s, v18.2s, v18.2s
+str d22, [x1, #96]
+add v14.2s, v15.2s, v15.2s
+str d9, [x2, #96]
 str q8, [x0, #144]
 smull v27.2d, v27.2s, v27.2s
 smlal v27.2d, v4.2s, v22.2s
@@ -68,7 +69,6 @@ str q8, [x0, #240]
 str d27, [x2, #144]
 add v8.2s, v3.2s, v3.2s
 str d3, [x1, #168]
-add v14.2s, v15.2s, v15.2s
 str q25, [x0, #288]
 smull v25.2d, v4.2s, v3.2s
 smlal v25.2d, v13.2s, v7.2s
@@ -112,17 +112,18 @@ smull v27.2d, v15.2s, v15.2s
 str q29, [x0, #672]
 movi v29.2d, #0x0000000000000000
 add v25.2s, v30.2s, v30.2s
+str d30, [x1, #8]
 str q31, [x0, #720]
 str q27, [x0, #768]
-str d30, [x1, #8]
 str d25, [x2, #8]
+add v22.2s, v26.2s, v26.2s
 str q29, [x0, #816]
 smull v31.2d, v30.2s, v30.2s
 add v30.2s, v28.2s, v28.2s
 str d28, [x1, #32]
 smull v27.2d, v25.2s, v28.2s
-add v22.2s, v26.2s, v26.2s
 str d30, [x2, #32]
+add v18.2s, v16.2s, v16.2s
 str q31, [x0, #16]
 str d26, [x1, #56]
 str d22, [x2, #56]
@@ -137,15 +138,14 @@ str q31, [x0, #112]
 str d28, [x2, #80]
 add v31.2s, v20.2s, v20.2s
 str d20, [x1, #104]
-add v18.2s, v16.2s, v16.2s
 str q27, [x0, #160]
 smull v27.2d, v26.2s, v26.2s
 smlal v27.2d, v25.2s, v20.2s
 smlal v27.2d, v30.2s, v24.2s
 str d31, [x2, #104]
+add v26.2s, v6.2s, v6.2s
 str d16, [x1, #128]
 str d18, [x2, #128]
-add v26.2s, v6.2s, v6.2s
 smull v15.2d, v25.2s, v16.2s
 smlal v15.2d, v30.2s, v20.2s
 smlal v15.2d, v22.2s, v24.2s
@@ -170,11 +170,11 @@ smull v20.2d, v20.2s, v20.2s
 str q15, [x0, #352]
 add v15.2s, v27.2s, v27.2s
 str d27, [x1, #200]
+str d15, [x2, #200]
 smlal v20.2d, v25.2s, v27.2s
 smlal v20.2d, v30.2s, v1.2s
 smlal v20.2d, v22.2s, v6.2s
 smlal v20.2d, v28.2s, v16.2s
-str d15, [x2, #200]
 smull v30.2d, v30.2s, v27.2s
 smlal v30.2d, v22.2s, v1.2s
 smlal v30.2d, v28.2s, v6.2s
@@ -215,9 +215,11 @@ add v27.2s, v19.2s, v19.2s
 smull v26.2d, v31.2s, v21.2s
 str q30, [x0, #32]
 str d28, [x2, #40]
-str d19, [x1, #64]
-str d27, [x2, #64]
 add v30.2s, v17.2s, v17.2s
+str d19, [x1, #64]
+add v23.2s, v0.2s, v0.2s
+str d27, [x2, #64]
+add v22.2s, v12.2s, v12.2s
 str q26, [x0, #80]
 smull v26.2d, v21.2s, v21.2s
 smlal v26.2d, v31.2s, v19.2s
@@ -235,7 +237,6 @@ str q25, [x0, #176]
 str d26, [x2, #112]
 add v25.2s, v2.2s, v2.2s
 str d2, [x1, #136]
-add v23.2s, v0.2s, v0.2s
 str q24, [x0, #224]
 smull v24.2d, v31.2s, v2.2s
 smlal v24.2d, v28.2s, v5.2s
@@ -243,7 +244,6 @@ smlal v24.2d, v27.2s, v17.2s
 str d25, [x2, #136]
 str d0, [x1, #160]
 str d23, [x2, #160]
-add v22.2s, v12.2s, v12.2s
 smull v21.2d, v17.2s, v17.2s
 smlal v21.2d, v31.2s, v0.2s
 smlal v21.2d, v28.2s, v2.2s
@@ -265,8 +265,11 @@ smlal v20.2d, v27.2s, v0.2s
 smlal v20.2d, v30.2s, v2.2s
 str q24, [x0, #368]
 str d21, [x2, #208]
+add x1, x1, #216
 smull v31.2d, v28.2s, v10.2s
+add x2, x2, #216
 smlal v31.2d, v27.2s, v12.2s
+add x3, x3, #144
 smlal v31.2d, v30.2s, v0.2s
 smlal v31.2d, v26.2s, v2.2s
 str q20, [x0, #416]
@@ -296,9 +299,6 @@ str q29, [x0, #848]
 str q31, [x0, #752]
 str q28, [x0, #800]
 add x0, x0, #864
-add x1, x1, #216
-add x2, x2, #216
-add x3, x3, #144
 subs x8, x8, #1
 b.ne 200b
 201:

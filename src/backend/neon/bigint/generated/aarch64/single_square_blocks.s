@@ -4,173 +4,175 @@ cbz x8, 201f
 200:
 ldp d31, d30, [x2, #0]
 ldp d29, d28, [x2, #16]
-ldp d27, d26, [x2, #32]
-ldp d25, d24, [x2, #48]
-add v23.2s, v31.2s, v31.2s
-add v22.2s, v30.2s, v30.2s
-add v21.2s, v29.2s, v29.2s
-add v20.2s, v28.2s, v28.2s
-add v19.2s, v27.2s, v27.2s
-add v18.2s, v26.2s, v26.2s
-str d23, [x1, #0]
-mov v17.8b, v31.8b
-mov v17.s[1], v23.s[1]
-str d22, [x1, #8]
-ext v23.8b, v31.8b, v22.8b, #4
-str d21, [x1, #16]
-smull v16.2d, v22.2s, v31.s[0]
-smull v17.2d, v17.2s, v31.s[0]
-ext v7.8b, v22.8b, v21.8b, #4
-mov v6.8b, v30.8b
-mov v6.s[1], v22.s[1]
-smull v22.2d, v21.2s, v31.s[0]
-smlal v16.2d, v23.2s, v31.s[1]
-str q17, [x0], #16
-str d20, [x1, #24]
-ext v23.8b, v21.8b, v20.8b, #4
-smlal v22.2d, v7.2s, v31.s[1]
-str q16, [x0], #16
-ext v17.8b, v30.8b, v21.8b, #4
-str d19, [x1, #32]
-smull v16.2d, v20.2s, v31.s[0]
-smlal v22.2d, v6.2s, v30.s[0]
-ext v7.8b, v20.8b, v19.8b, #4
-mov v6.8b, v29.8b
-mov v6.s[1], v21.s[1]
-smull v5.2d, v19.2s, v31.s[0]
-smlal v16.2d, v23.2s, v31.s[1]
+add v27.2s, v31.2s, v31.2s
+add v26.2s, v30.2s, v30.2s
+add v25.2s, v29.2s, v29.2s
+str d27, [x1, #0]
+add v24.2s, v28.2s, v28.2s
+mov v23.8b, v31.8b
+mov v23.s[1], v27.s[1]
+str d26, [x1, #8]
+ext v27.8b, v31.8b, v26.8b, #4
+str d25, [x1, #16]
+smull v22.2d, v26.2s, v31.s[0]
+smlal v22.2d, v27.2s, v31.s[1]
+smull v23.2d, v23.2s, v31.s[0]
+ext v21.8b, v26.8b, v25.8b, #4
+mov v20.8b, v30.8b
+mov v20.s[1], v26.s[1]
+ldr d27, [x2, #32]
+smull v26.2d, v25.2s, v31.s[0]
+smlal v26.2d, v21.2s, v31.s[1]
+smlal v26.2d, v20.2s, v30.s[0]
+str q23, [x0], #16
+str d24, [x1, #24]
+ext v21.8b, v30.8b, v25.8b, #4
 str q22, [x0], #16
-str d18, [x1, #40]
-ext v22.8b, v19.8b, v18.8b, #4
-smlal v5.2d, v7.2s, v31.s[1]
-smlal v16.2d, v21.2s, v30.s[0]
-ext v21.8b, v29.8b, v20.8b, #4
-add v4.2s, v25.2s, v25.2s
-smull v3.2d, v18.2s, v31.s[0]
-smlal v5.2d, v20.2s, v30.s[0]
-smlal v16.2d, v17.2s, v30.s[1]
-str d4, [x1, #48]
-ext v17.8b, v18.8b, v4.8b, #4
-smlal v3.2d, v22.2s, v31.s[1]
-smlal v5.2d, v23.2s, v30.s[1]
-str q16, [x0], #16
-ldr d23, [x2, #64]
-mov v16.8b, v28.8b
-mov v16.s[1], v20.s[1]
-smlal v3.2d, v19.2s, v30.s[0]
-smlal v5.2d, v6.2s, v29.s[0]
-smull v6.2d, v4.2s, v31.s[0]
-add v2.2s, v24.2s, v24.2s
-ext v1.8b, v28.8b, v19.8b, #4
-smlal v3.2d, v7.2s, v30.s[1]
-str q5, [x0], #16
-smlal v6.2d, v17.2s, v31.s[1]
-str d2, [x1, #56]
-ext v5.8b, v4.8b, v2.8b, #4
-smlal v3.2d, v20.2s, v29.s[0]
-smull v20.2d, v2.2s, v31.s[0]
-smlal v6.2d, v18.2s, v30.s[0]
-add v0.2s, v23.2s, v23.2s
-mov v15.8b, v27.8b
-mov v15.s[1], v19.s[1]
-smlal v3.2d, v21.2s, v29.s[1]
-smlal v20.2d, v5.2s, v31.s[1]
-smlal v6.2d, v22.2s, v30.s[1]
-str d0, [x1, #64]
-ext v21.8b, v2.8b, v0.8b, #4
-str q3, [x0], #16
-movi d3, #0x0000000000000000
-ext v14.8b, v27.8b, v18.8b, #4
-smlal v6.2d, v19.2s, v29.s[0]
-smlal v20.2d, v4.2s, v30.s[0]
-smull v13.2d, v0.2s, v31.s[0]
-ext v12.8b, v0.8b, v3.8b, #4
-mov v11.8b, v26.8b
-mov v11.s[1], v18.s[1]
-smlal v6.2d, v7.2s, v29.s[1]
-smlal v20.2d, v17.2s, v30.s[1]
-smlal v13.2d, v21.2s, v31.s[1]
-smull v31.2d, v12.2s, v31.s[1]
-smlal v6.2d, v16.2s, v28.s[0]
-smlal v20.2d, v18.2s, v29.s[0]
-smlal v13.2d, v2.2s, v30.s[0]
-smlal v31.2d, v0.2s, v30.s[0]
-str q6, [x0], #16
-smlal v20.2d, v22.2s, v29.s[1]
-smlal v13.2d, v5.2s, v30.s[1]
-smlal v31.2d, v21.2s, v30.s[1]
-smull v30.2d, v12.2s, v30.s[1]
-smlal v20.2d, v19.2s, v28.s[0]
-smlal v13.2d, v4.2s, v29.s[0]
-smlal v31.2d, v2.2s, v29.s[0]
-smlal v30.2d, v0.2s, v29.s[0]
-smlal v20.2d, v1.2s, v28.s[1]
-smlal v13.2d, v17.2s, v29.s[1]
-smlal v31.2d, v5.2s, v29.s[1]
-smlal v30.2d, v21.2s, v29.s[1]
+ldr d23, [x2, #40]
+ext v22.8b, v25.8b, v24.8b, #4
+add v19.2s, v27.2s, v27.2s
+mov v18.8b, v29.8b
+smull v20.2d, v24.2s, v31.s[0]
+smlal v20.2d, v22.2s, v31.s[1]
+smlal v20.2d, v25.2s, v30.s[0]
+mov v18.s[1], v25.s[1]
+str d19, [x1, #32]
+ext v17.8b, v24.8b, v19.8b, #4
+add v16.2s, v23.2s, v23.2s
+str q26, [x0], #16
+smull v26.2d, v19.2s, v31.s[0]
+smlal v26.2d, v17.2s, v31.s[1]
+smlal v26.2d, v24.2s, v30.s[0]
+smlal v26.2d, v22.2s, v30.s[1]
+str d16, [x1, #40]
+ext v7.8b, v19.8b, v16.8b, #4
+ext v6.8b, v29.8b, v24.8b, #4
+mov v5.8b, v28.8b
+mov v5.s[1], v24.s[1]
+ldr d4, [x2, #48]
+smull v25.2d, v16.2s, v31.s[0]
+smlal v25.2d, v7.2s, v31.s[1]
+smlal v25.2d, v19.2s, v30.s[0]
+smlal v25.2d, v17.2s, v30.s[1]
+smlal v20.2d, v21.2s, v30.s[1]
+smlal v26.2d, v18.2s, v29.s[0]
+add v21.2s, v4.2s, v4.2s
+str d21, [x1, #48]
 str q20, [x0], #16
-smlal v13.2d, v18.2s, v28.s[0]
-smlal v31.2d, v4.2s, v28.s[0]
-smlal v30.2d, v2.2s, v28.s[0]
-ext v20.8b, v26.8b, v4.8b, #4
-mov v19.8b, v25.8b
-mov v19.s[1], v4.s[1]
-smlal v13.2d, v22.2s, v28.s[1]
-smlal v31.2d, v17.2s, v28.s[1]
-smlal v30.2d, v5.2s, v28.s[1]
-smull v29.2d, v12.2s, v29.s[1]
-smlal v13.2d, v15.2s, v27.s[0]
-smlal v31.2d, v18.2s, v27.s[0]
-smlal v30.2d, v4.2s, v27.s[0]
-smlal v29.2d, v0.2s, v28.s[0]
-str q13, [x0], #16
-smlal v31.2d, v14.2s, v27.s[1]
-smlal v30.2d, v17.2s, v27.s[1]
-smlal v29.2d, v21.2s, v28.s[1]
-smull v28.2d, v12.2s, v28.s[1]
+ext v22.8b, v16.8b, v21.8b, #4
+ext v18.8b, v28.8b, v19.8b, #4
+smull v20.2d, v21.2s, v31.s[0]
+smlal v20.2d, v22.2s, v31.s[1]
+smlal v20.2d, v16.2s, v30.s[0]
+smlal v20.2d, v7.2s, v30.s[1]
+smlal v20.2d, v19.2s, v29.s[0]
+str q26, [x0], #16
+ldr d26, [x2, #56]
+mov v1.8b, v27.8b
+smlal v25.2d, v24.2s, v29.s[0]
+smlal v25.2d, v6.2s, v29.s[1]
+ldr d24, [x2, #64]
+add v3.2s, v26.2s, v26.2s
+str d3, [x1, #56]
+mov v1.s[1], v19.s[1]
+ext v6.8b, v21.8b, v3.8b, #4
+smull v2.2d, v3.2s, v31.s[0]
+smlal v2.2d, v6.2s, v31.s[1]
+smlal v2.2d, v21.2s, v30.s[0]
+smlal v2.2d, v22.2s, v30.s[1]
+smlal v20.2d, v17.2s, v29.s[1]
+smlal v20.2d, v5.2s, v28.s[0]
+str q25, [x0], #16
+add v25.2s, v24.2s, v24.2s
+str d25, [x1, #64]
+str q20, [x0], #16
+ext v17.8b, v3.8b, v25.8b, #4
+movi d20, #0x0000000000000000
+smull v0.2d, v25.2s, v31.s[0]
+smlal v0.2d, v17.2s, v31.s[1]
+smlal v0.2d, v3.2s, v30.s[0]
+smlal v0.2d, v6.2s, v30.s[1]
+smlal v0.2d, v21.2s, v29.s[0]
+smlal v0.2d, v22.2s, v29.s[1]
+ext v5.8b, v27.8b, v16.8b, #4
+ext v15.8b, v25.8b, v20.8b, #4
+smlal v2.2d, v16.2s, v29.s[0]
+smlal v2.2d, v7.2s, v29.s[1]
+smlal v2.2d, v19.2s, v28.s[0]
+smlal v2.2d, v18.2s, v28.s[1]
+smull v31.2d, v15.2s, v31.s[1]
+smlal v31.2d, v25.2s, v30.s[0]
+smlal v31.2d, v17.2s, v30.s[1]
+smlal v31.2d, v3.2s, v29.s[0]
+smlal v31.2d, v6.2s, v29.s[1]
+smlal v31.2d, v21.2s, v28.s[0]
+mov v19.8b, v23.8b
+ext v18.8b, v23.8b, v21.8b, #4
+mov v19.s[1], v16.s[1]
+smlal v0.2d, v16.2s, v28.s[0]
+smlal v0.2d, v7.2s, v28.s[1]
+smlal v0.2d, v1.2s, v27.s[0]
+smull v30.2d, v15.2s, v30.s[1]
+smlal v30.2d, v25.2s, v29.s[0]
+smlal v30.2d, v17.2s, v29.s[1]
+smlal v30.2d, v3.2s, v28.s[0]
+smull v7.2d, v15.2s, v29.s[1]
+smlal v7.2d, v25.2s, v28.s[0]
+smlal v31.2d, v22.2s, v28.s[1]
+str q2, [x0], #16
+str q0, [x0], #16
+smlal v7.2d, v17.2s, v28.s[1]
+smlal v7.2d, v3.2s, v27.s[0]
+smlal v7.2d, v6.2s, v27.s[1]
+smlal v7.2d, v21.2s, v23.s[0]
+smlal v31.2d, v16.2s, v27.s[0]
+smlal v31.2d, v5.2s, v27.s[1]
+smlal v30.2d, v6.2s, v28.s[1]
+smlal v30.2d, v21.2s, v27.s[0]
+smlal v30.2d, v22.2s, v27.s[1]
+mov v29.8b, v4.8b
+mov v22.8b, v26.8b
+mov v29.s[1], v21.s[1]
+mov v22.s[1], v3.s[1]
+smull v28.2d, v15.2s, v28.s[1]
+smlal v28.2d, v25.2s, v27.s[0]
+smlal v28.2d, v17.2s, v27.s[1]
+smlal v28.2d, v3.2s, v23.s[0]
+smlal v28.2d, v6.2s, v23.s[1]
+smlal v30.2d, v19.2s, v23.s[0]
+smlal v7.2d, v18.2s, v23.s[1]
+smull v27.2d, v15.2s, v27.s[1]
+smlal v27.2d, v25.2s, v23.s[0]
 str q31, [x0], #16
-smlal v30.2d, v11.2s, v26.s[0]
-smlal v29.2d, v2.2s, v27.s[0]
-smlal v28.2d, v0.2s, v27.s[0]
-ext v31.8b, v25.8b, v2.8b, #4
-mov v22.8b, v24.8b
-mov v22.s[1], v2.s[1]
+ext v31.8b, v4.8b, v3.8b, #4
+ext v21.8b, v26.8b, v25.8b, #4
 str q30, [x0], #16
-smlal v29.2d, v5.2s, v27.s[1]
-smlal v28.2d, v21.2s, v27.s[1]
-smull v30.2d, v12.2s, v27.s[1]
-smull v27.2d, v12.2s, v26.s[1]
-smlal v29.2d, v4.2s, v26.s[0]
-smlal v28.2d, v2.2s, v26.s[0]
-smlal v30.2d, v0.2s, v26.s[0]
-smlal v27.2d, v0.2s, v25.s[0]
-smlal v29.2d, v20.2s, v26.s[1]
-smlal v28.2d, v5.2s, v26.s[1]
-smlal v30.2d, v21.2s, v26.s[1]
-smlal v27.2d, v21.2s, v25.s[1]
-str q29, [x0], #16
-smlal v28.2d, v19.2s, v25.s[0]
-smlal v30.2d, v2.2s, v25.s[0]
-smlal v27.2d, v22.2s, v24.s[0]
-ext v29.8b, v24.8b, v0.8b, #4
-mov v26.8b, v23.8b
-mov v26.s[1], v0.s[1]
-str q28, [x0], #16
-smlal v30.2d, v31.2s, v25.s[1]
-smull v31.2d, v12.2s, v25.s[1]
-smull v28.2d, v12.2s, v24.s[1]
-ext v25.8b, v23.8b, v3.8b, #4
+str q7, [x0], #16
+smull v30.2d, v15.2s, v23.s[1]
+smlal v30.2d, v25.2s, v4.s[0]
+smlal v30.2d, v17.2s, v4.s[1]
+smlal v30.2d, v22.2s, v26.s[0]
+smlal v28.2d, v29.2s, v4.s[0]
+smlal v27.2d, v17.2s, v23.s[1]
+smlal v27.2d, v3.2s, v4.s[0]
+smlal v27.2d, v31.2s, v4.s[1]
+mov v19.8b, v24.8b
+mov v19.s[1], v25.s[1]
+ext v31.8b, v24.8b, v20.8b, #4
+smull v29.2d, v15.2s, v4.s[1]
 add x1, x1, #72
-str q30, [x0], #16
-str q27, [x0], #16
-smlal v31.2d, v0.2s, v24.s[0]
-smlal v28.2d, v26.2s, v23.s[0]
-smull v30.2d, v25.2s, v23.s[1]
-smlal v31.2d, v29.2s, v24.s[1]
-add x2, x2, #72
-str q31, [x0], #16
+smlal v29.2d, v25.2s, v26.s[0]
+smlal v29.2d, v21.2s, v26.s[1]
+smull v31.2d, v31.2s, v24.s[1]
 str q28, [x0], #16
+add x2, x2, #72
+smull v28.2d, v15.2s, v26.s[1]
+smlal v28.2d, v19.2s, v24.s[0]
+str q27, [x0], #16
 str q30, [x0], #16
+str q29, [x0], #16
+str q28, [x0], #16
+str q31, [x0], #16
 subs x8, x8, #1
 b.ne 200b
 201:

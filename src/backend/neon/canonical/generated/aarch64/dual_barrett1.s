@@ -2,82 +2,82 @@
 ldr d31, [x1, #0]
 ldr d30, [x2, #0]
 ldr d29, [x3, #0]
-ldr d28, [x4, #0]
 movi v27.2d, #0x00000000ffffffff
+ldr d28, [x4, #0]
 trn1 v26.2s, v31.2s, v30.2s
 trn2 v31.2s, v31.2s, v30.2s
 trn1 v30.2s, v29.2s, v28.2s
 trn2 v29.2s, v29.2s, v28.2s
 umull v28.2d, v30.2s, v26.2s
-ldr d25, [x6, #8]
 umull v30.2d, v30.2s, v31.2s
-xtn v24.2s, v28.2d
-and v23.16b, v30.16b, v27.16b
+and v25.16b, v30.16b, v27.16b
+usra v25.2d, v28.2d, #32
 ushr v30.2d, v30.2d, #32
-usra v23.2d, v28.2d, #32
+xtn v28.2s, v28.2d
+umlal v25.2d, v29.2s, v26.2s
 umlal v30.2d, v29.2s, v31.2s
-umlal v23.2d, v29.2s, v26.2s
-ldr d31, [x6, #0]
-and v29.16b, v30.16b, v27.16b
+ldr d29, [x6, #8]
+xtn v26.2s, v25.2d
+and v31.16b, v30.16b, v27.16b
+usra v31.2d, v25.2d, #32
 ushr v30.2d, v30.2d, #32
-usra v29.2d, v23.2d, #32
-xtn v28.2s, v23.2d
-xtn v26.2s, v29.2d
-usra v30.2d, v29.2d, #32
-umull v29.2d, v28.2s, v25.s[1]
-xtn v30.2s, v30.2d
-and v23.16b, v29.16b, v27.16b
-ushr v29.2d, v29.2d, #32
-umlal v23.2d, v26.2s, v25.s[0]
-umlal v29.2d, v26.2s, v25.s[1]
-and v22.16b, v23.16b, v27.16b
-and v21.16b, v29.16b, v27.16b
-ushr v29.2d, v29.2d, #32
-usra v21.2d, v23.2d, #32
-umlal v22.2d, v30.2s, v31.s[1]
-umlal v29.2d, v30.2s, v25.s[1]
-umlal v21.2d, v30.2s, v25.s[0]
-and v31.16b, v29.16b, v27.16b
-ushr v29.2d, v29.2d, #32
-and v25.16b, v21.16b, v27.16b
-ldr d23, [x5, #0]
-usra v25.2d, v22.2d, #32
-usra v31.2d, v21.2d, #32
-ldr d22, [x5, #8]
-uaddw v30.2d, v29.2d, v30.2s
-uaddw v29.2d, v25.2d, v28.2s
-uaddw v31.2d, v31.2d, v26.2s
-uxtl v25.2d, v24.2s
-usra v31.2d, v29.2d, #32
-uxtl v29.2d, v28.2s
-uxtl v28.2d, v26.2s
-xtn v26.2s, v31.2d
+umull v24.2d, v26.2s, v29.s[1]
 usra v30.2d, v31.2d, #32
-umlal v25.2d, v26.2s, v23.s[0]
-umlal v29.2d, v26.2s, v23.s[1]
+xtn v25.2s, v31.2d
+and v23.16b, v24.16b, v27.16b
+ushr v24.2d, v24.2d, #32
+umlal v23.2d, v25.2s, v29.s[0]
+umlal v24.2d, v25.2s, v29.s[1]
 xtn v31.2s, v30.2d
-umlal v28.2d, v26.2s, v22.s[0]
+ldr d30, [x6, #0]
+and v22.16b, v23.16b, v27.16b
+and v21.16b, v24.16b, v27.16b
+usra v21.2d, v23.2d, #32
+ushr v24.2d, v24.2d, #32
+umlal v22.2d, v31.2s, v30.s[1]
+umlal v21.2d, v31.2s, v29.s[0]
+umlal v24.2d, v31.2s, v29.s[1]
+uxtl v28.2d, v28.2s
+and v30.16b, v21.16b, v27.16b
+usra v30.2d, v22.2d, #32
+and v29.16b, v24.16b, v27.16b
+usra v29.2d, v21.2d, #32
+ushr v24.2d, v24.2d, #32
+uaddw v30.2d, v30.2d, v26.2s
+uaddw v29.2d, v29.2d, v25.2s
+uaddw v31.2d, v24.2d, v31.2s
+usra v29.2d, v30.2d, #32
+uxtl v26.2d, v26.2s
+uxtl v25.2d, v25.2s
+ldr d24, [x5, #0]
+xtn v30.2s, v29.2d
+usra v31.2d, v29.2d, #32
+ldr d29, [x5, #8]
+umlal v28.2d, v30.2s, v24.s[0]
+umlal v26.2d, v30.2s, v24.s[1]
+umlal v25.2d, v30.2s, v29.s[0]
+xtn v31.2s, v31.2d
+and v23.16b, v28.16b, v27.16b
+and v22.16b, v26.16b, v27.16b
+usra v22.2d, v28.2d, #32
 and v30.16b, v25.16b, v27.16b
-and v26.16b, v29.16b, v27.16b
-usra v26.2d, v25.2d, #32
-movi d25, #0x0000000000000000
-xtn v24.2s, v30.2d
-and v28.16b, v28.16b, v27.16b
-usra v28.2d, v29.2d, #32
-umlal v26.2d, v31.2s, v23.s[0]
-umlal v28.2d, v31.2s, v23.s[1]
-and v31.16b, v26.16b, v27.16b
-usra v31.2d, v30.2d, #32
-and v30.16b, v28.16b, v27.16b
 usra v30.2d, v26.2d, #32
-xtn v29.2s, v31.2d
-usra v30.2d, v31.2d, #32
-trn1 v31.2s, v24.2s, v29.2s
-trn2 v29.2s, v24.2s, v29.2s
-xtn v30.2s, v30.2d
-str d31, [x0, #0]
-str d29, [x0, #16]
-trn1 v31.2s, v30.2s, v25.2s
-trn2 v30.2s, v30.2s, v25.2s
-str d31, [x0, #8]
-str d30, [x0, #24]
+umlal v22.2d, v31.2s, v24.s[0]
+movi d28, #0x0000000000000000
+umlal v30.2d, v31.2s, v24.s[1]
+and v29.16b, v22.16b, v27.16b
+usra v29.2d, v23.2d, #32
+and v31.16b, v30.16b, v27.16b
+usra v31.2d, v22.2d, #32
+xtn v30.2s, v23.2d
+xtn v27.2s, v29.2d
+usra v31.2d, v29.2d, #32
+trn1 v29.2s, v30.2s, v27.2s
+trn2 v30.2s, v30.2s, v27.2s
+str d29, [x0, #0]
+xtn v31.2s, v31.2d
+str d30, [x0, #16]
+trn1 v30.2s, v31.2s, v28.2s
+trn2 v31.2s, v31.2s, v28.2s
+str d30, [x0, #8]
+str d31, [x0, #24]

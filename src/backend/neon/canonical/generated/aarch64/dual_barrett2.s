@@ -3,197 +3,197 @@ ldp d31, d29, [x1, #0]
 ldp d30, d28, [x2, #0]
 ldr d27, [x3, #0]
 ldr d26, [x4, #0]
+trn1 v22.2s, v31.2s, v30.2s
 movi v25.2d, #0x00000000ffffffff
 ldr d24, [x3, #8]
-ldr d23, [x4, #8]
-trn1 v22.2s, v31.2s, v30.2s
 trn2 v31.2s, v31.2s, v30.2s
+ldr d23, [x4, #8]
 trn1 v30.2s, v29.2s, v28.2s
 trn2 v29.2s, v29.2s, v28.2s
 trn1 v28.2s, v27.2s, v26.2s
 trn2 v27.2s, v27.2s, v26.2s
-trn1 v26.2s, v24.2s, v23.2s
-trn2 v24.2s, v24.2s, v23.2s
-umull v23.2d, v28.2s, v22.2s
+umull v26.2d, v28.2s, v22.2s
 umull v21.2d, v28.2s, v31.2s
 umull v20.2d, v28.2s, v30.2s
 umull v28.2d, v28.2s, v29.2s
-xtn v19.2s, v23.2d
+xtn v19.2s, v26.2d
 and v18.16b, v21.16b, v25.16b
 and v17.16b, v20.16b, v25.16b
-usra v18.2d, v23.2d, #32
-usra v17.2d, v21.2d, #32
-and v23.16b, v28.16b, v25.16b
-ushr v28.2d, v28.2d, #32
-usra v23.2d, v20.2d, #32
-umlal v18.2d, v27.2s, v22.2s
-umlal v17.2d, v27.2s, v31.2s
-umlal v28.2d, v27.2s, v29.2s
-umlal v23.2d, v27.2s, v30.2s
-xtn v27.2s, v18.2d
-and v21.16b, v17.16b, v25.16b
-and v20.16b, v28.16b, v25.16b
-usra v21.2d, v18.2d, #32
-and v18.16b, v23.16b, v25.16b
-usra v20.2d, v23.2d, #32
-usra v18.2d, v17.2d, #32
-ushr v28.2d, v28.2d, #32
-umlal v21.2d, v26.2s, v22.2s
-umlal v20.2d, v26.2s, v30.2s
-umlal v18.2d, v26.2s, v31.2s
-umlal v28.2d, v26.2s, v29.2s
-xtn v26.2s, v21.2d
-and v23.16b, v20.16b, v25.16b
-and v17.16b, v18.16b, v25.16b
-usra v23.2d, v18.2d, #32
+usra v18.2d, v26.2d, #32
 usra v17.2d, v21.2d, #32
 and v21.16b, v28.16b, v25.16b
 ushr v28.2d, v28.2d, #32
 usra v21.2d, v20.2d, #32
-umlal v17.2d, v24.2s, v22.2s
-umlal v23.2d, v24.2s, v31.2s
-umlal v28.2d, v24.2s, v29.2s
-umlal v21.2d, v24.2s, v30.2s
-xtn v31.2s, v17.2d
-and v30.16b, v23.16b, v25.16b
-and v29.16b, v28.16b, v25.16b
-usra v30.2d, v17.2d, #32
-and v24.16b, v21.16b, v25.16b
-ldr d22, [x6, #16]
-usra v24.2d, v23.2d, #32
-usra v29.2d, v21.2d, #32
+ldr d26, [x6, #16]
+umlal v18.2d, v27.2s, v22.2s
+umlal v17.2d, v27.2s, v31.2s
+umlal v21.2d, v27.2s, v30.2s
+umlal v28.2d, v27.2s, v29.2s
+ldr d20, [x6, #8]
+xtn v27.2s, v18.2d
+and v16.16b, v17.16b, v25.16b
+and v7.16b, v21.16b, v25.16b
+usra v16.2d, v18.2d, #32
+usra v7.2d, v17.2d, #32
+and v18.16b, v28.16b, v25.16b
 ushr v28.2d, v28.2d, #32
-xtn v23.2s, v30.2d
-ldr d21, [x6, #8]
-usra v24.2d, v30.2d, #32
-umull v30.2d, v31.2s, v22.s[1]
-ldr d20, [x6, #0]
+usra v18.2d, v21.2d, #32
+trn1 v21.2s, v24.2s, v23.2s
+trn2 v24.2s, v24.2s, v23.2s
+ldr d23, [x6, #0]
+umlal v16.2d, v21.2s, v22.2s
+umlal v7.2d, v21.2s, v31.2s
+umlal v18.2d, v21.2s, v30.2s
+umlal v28.2d, v21.2s, v29.2s
+xtn v17.2s, v16.2d
+and v21.16b, v7.16b, v25.16b
+usra v21.2d, v16.2d, #32
+and v16.16b, v18.16b, v25.16b
+and v6.16b, v28.16b, v25.16b
+usra v16.2d, v7.2d, #32
+usra v6.2d, v18.2d, #32
+ushr v28.2d, v28.2d, #32
+umlal v21.2d, v24.2s, v22.2s
+umlal v16.2d, v24.2s, v31.2s
+umlal v6.2d, v24.2s, v30.2s
+umlal v28.2d, v24.2s, v29.2s
+xtn v31.2s, v21.2d
+and v30.16b, v16.16b, v25.16b
+and v29.16b, v6.16b, v25.16b
+usra v30.2d, v21.2d, #32
+usra v29.2d, v16.2d, #32
+and v24.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v24.2d, v6.2d, #32
+usra v29.2d, v30.2d, #32
+xtn v22.2s, v30.2d
+umull v30.2d, v31.2s, v26.s[1]
+usra v24.2d, v29.2d, #32
+uxtl v27.2d, v27.2s
+xtn v21.2s, v29.2d
+and v29.16b, v30.16b, v25.16b
+ushr v30.2d, v30.2d, #32
+usra v28.2d, v24.2d, #32
+umlal v29.2d, v22.2s, v26.s[0]
+umlal v30.2d, v22.2s, v26.s[1]
 xtn v18.2s, v24.2d
-usra v29.2d, v24.2d, #32
-and v24.16b, v30.16b, v25.16b
-ushr v30.2d, v30.2d, #32
-xtn v17.2s, v29.2d
-usra v28.2d, v29.2d, #32
-umlal v24.2d, v23.2s, v22.s[0]
-umlal v30.2d, v23.2s, v22.s[1]
-xtn v29.2s, v28.2d
-and v28.16b, v24.16b, v25.16b
-and v16.16b, v30.16b, v25.16b
-ushr v30.2d, v30.2d, #32
-usra v16.2d, v24.2d, #32
-umlal v28.2d, v18.2s, v21.s[1]
-umlal v30.2d, v18.2s, v22.s[1]
-uxtl v24.2d, v19.2s
-umlal v16.2d, v18.2s, v22.s[0]
-and v19.16b, v28.16b, v25.16b
+xtn v28.2s, v28.2d
+ldr d24, [x5, #0]
+and v16.16b, v29.16b, v25.16b
 and v7.16b, v30.16b, v25.16b
 ushr v30.2d, v30.2d, #32
+usra v7.2d, v29.2d, #32
+umlal v16.2d, v21.2s, v20.s[1]
+umlal v30.2d, v21.2s, v26.s[1]
+umlal v7.2d, v21.2s, v26.s[0]
+ldr d29, [x5, #8]
 and v6.16b, v16.16b, v25.16b
-usra v7.2d, v16.2d, #32
-usra v6.2d, v28.2d, #32
-umlal v19.2d, v17.2s, v21.s[0]
-umlal v30.2d, v17.2s, v22.s[1]
-umlal v7.2d, v17.2s, v22.s[0]
-umlal v6.2d, v17.2s, v21.s[1]
-and v28.16b, v19.16b, v25.16b
-and v16.16b, v30.16b, v25.16b
-and v5.16b, v7.16b, v25.16b
-and v4.16b, v6.16b, v25.16b
-usra v5.2d, v6.2d, #32
-usra v4.2d, v19.2d, #32
-usra v16.2d, v7.2d, #32
+and v5.16b, v30.16b, v25.16b
+and v4.16b, v7.16b, v25.16b
+usra v5.2d, v7.2d, #32
+usra v4.2d, v16.2d, #32
 ushr v30.2d, v30.2d, #32
-umlal v28.2d, v29.2s, v20.s[1]
-umlal v4.2d, v29.2s, v21.s[0]
-umlal v5.2d, v29.2s, v21.s[1]
-umlal v16.2d, v29.2s, v22.s[0]
-umlal v30.2d, v29.2s, v22.s[1]
-and v22.16b, v4.16b, v25.16b
-and v21.16b, v5.16b, v25.16b
-usra v22.2d, v28.2d, #32
-usra v21.2d, v4.2d, #32
-and v28.16b, v16.16b, v25.16b
-and v20.16b, v30.16b, v25.16b
-usra v28.2d, v5.2d, #32
-usra v20.2d, v16.2d, #32
+umlal v6.2d, v18.2s, v20.s[0]
+umlal v4.2d, v18.2s, v20.s[1]
+umlal v5.2d, v18.2s, v26.s[0]
+umlal v30.2d, v18.2s, v26.s[1]
+and v7.16b, v6.16b, v25.16b
+and v3.16b, v4.16b, v25.16b
+and v2.16b, v5.16b, v25.16b
+usra v3.2d, v6.2d, #32
+usra v2.2d, v4.2d, #32
+and v6.16b, v30.16b, v25.16b
 ushr v30.2d, v30.2d, #32
-uaddw v22.2d, v22.2d, v31.2s
-uaddw v21.2d, v21.2d, v23.2s
-uaddw v28.2d, v28.2d, v18.2s
-uaddw v20.2d, v20.2d, v17.2s
-uaddw v30.2d, v30.2d, v29.2s
-ldr d29, [x5, #0]
-usra v21.2d, v22.2d, #32
-uxtl v27.2d, v27.2s
-uxtl v26.2d, v26.2s
+usra v6.2d, v5.2d, #32
+umlal v7.2d, v28.2s, v23.s[1]
+umlal v3.2d, v28.2s, v20.s[0]
+umlal v2.2d, v28.2s, v20.s[1]
+umlal v6.2d, v28.2s, v26.s[0]
+umlal v30.2d, v28.2s, v26.s[1]
+and v26.16b, v3.16b, v25.16b
+and v23.16b, v2.16b, v25.16b
+usra v26.2d, v7.2d, #32
+usra v23.2d, v3.2d, #32
+and v20.16b, v6.16b, v25.16b
+and v7.16b, v30.16b, v25.16b
+usra v20.2d, v2.2d, #32
+usra v7.2d, v6.2d, #32
+ushr v30.2d, v30.2d, #32
+uaddw v26.2d, v26.2d, v31.2s
+uaddw v23.2d, v23.2d, v22.2s
+uaddw v21.2d, v20.2d, v21.2s
+uaddw v20.2d, v7.2d, v18.2s
+uaddw v30.2d, v30.2d, v28.2s
+usra v23.2d, v26.2d, #32
+uxtl v26.2d, v19.2s
 uxtl v31.2d, v31.2s
-xtn v22.2s, v21.2d
-usra v28.2d, v21.2d, #32
-ldr d21, [x5, #8]
-uxtl v23.2d, v23.2s
-umlal v24.2d, v22.2s, v29.s[0]
-xtn v19.2s, v28.2d
-usra v20.2d, v28.2d, #32
-umlal v27.2d, v22.2s, v29.s[1]
-and v28.16b, v24.16b, v25.16b
-umlal v26.2d, v22.2s, v21.s[0]
-xtn v18.2s, v20.2d
-xtn v17.2s, v28.2d
+ldr d16, [x5, #16]
+xtn v28.2s, v23.2d
+usra v21.2d, v23.2d, #32
+uxtl v22.2d, v22.2s
+umlal v26.2d, v28.2s, v24.s[0]
+usra v20.2d, v21.2d, #32
+umlal v27.2d, v28.2s, v24.s[1]
+umlal v31.2d, v28.2s, v29.s[1]
+xtn v23.2s, v21.2d
+xtn v19.2s, v20.2d
+uxtl v21.2d, v17.2s
 usra v30.2d, v20.2d, #32
-ldr d20, [x5, #16]
-and v16.16b, v27.16b, v25.16b
-and v7.16b, v26.16b, v25.16b
+and v18.16b, v26.16b, v25.16b
+umlal v21.2d, v28.2s, v29.s[0]
 xtn v30.2s, v30.2d
-usra v16.2d, v24.2d, #32
-usra v7.2d, v27.2d, #32
-umlal v31.2d, v22.2s, v21.s[1]
-umlal v23.2d, v22.2s, v20.s[0]
-umlal v16.2d, v19.2s, v29.s[0]
-umlal v7.2d, v19.2s, v29.s[1]
-and v27.16b, v31.16b, v25.16b
-and v24.16b, v23.16b, v25.16b
-usra v27.2d, v26.2d, #32
-usra v24.2d, v31.2d, #32
-and v31.16b, v16.16b, v25.16b
-and v26.16b, v7.16b, v25.16b
-umlal v27.2d, v19.2s, v21.s[0]
-usra v26.2d, v16.2d, #32
-umlal v24.2d, v19.2s, v21.s[1]
-usra v31.2d, v28.2d, #32
-and v28.16b, v27.16b, v25.16b
-umlal v26.2d, v18.2s, v29.s[0]
-usra v28.2d, v7.2d, #32
-and v24.16b, v24.16b, v25.16b
-xtn v23.2s, v31.2d
-usra v24.2d, v27.2d, #32
-and v27.16b, v26.16b, v25.16b
-umlal v28.2d, v18.2s, v29.s[1]
+movi d20, #0x0000000000000000
+and v17.16b, v27.16b, v25.16b
+umlal v22.2d, v28.2s, v16.s[0]
+usra v17.2d, v26.2d, #32
+and v28.16b, v21.16b, v25.16b
+and v26.16b, v31.16b, v25.16b
+usra v28.2d, v27.2d, #32
+usra v26.2d, v21.2d, #32
+and v27.16b, v22.16b, v25.16b
+umlal v17.2d, v23.2s, v24.s[0]
 usra v27.2d, v31.2d, #32
-umlal v24.2d, v18.2s, v21.s[0]
-trn1 v31.2s, v17.2s, v23.2s
-trn2 v23.2s, v17.2s, v23.2s
-and v22.16b, v28.16b, v25.16b
-xtn v21.2s, v27.2d
-str d31, [x0, #0]
-usra v22.2d, v26.2d, #32
-and v31.16b, v24.16b, v25.16b
-str d23, [x0, #24]
-usra v31.2d, v28.2d, #32
-umlal v22.2d, v30.2s, v29.s[0]
-movi d28, #0x0000000000000000
-umlal v31.2d, v30.2s, v29.s[1]
-and v30.16b, v22.16b, v25.16b
-usra v30.2d, v27.2d, #32
-and v31.16b, v31.16b, v25.16b
-usra v31.2d, v22.2d, #32
-xtn v29.2s, v30.2d
+umlal v28.2d, v23.2s, v24.s[1]
+umlal v26.2d, v23.2s, v29.s[0]
+and v31.16b, v17.16b, v25.16b
+umlal v27.2d, v23.2s, v29.s[1]
+and v23.16b, v28.16b, v25.16b
+and v22.16b, v26.16b, v25.16b
+usra v23.2d, v17.2d, #32
+usra v22.2d, v28.2d, #32
+and v28.16b, v27.16b, v25.16b
+usra v28.2d, v26.2d, #32
+umlal v23.2d, v19.2s, v24.s[0]
+umlal v22.2d, v19.2s, v24.s[1]
+umlal v28.2d, v19.2s, v29.s[0]
+usra v31.2d, v18.2d, #32
+and v29.16b, v23.16b, v25.16b
+and v27.16b, v22.16b, v25.16b
+usra v27.2d, v23.2d, #32
+xtn v26.2s, v18.2d
+xtn v23.2s, v31.2d
+and v28.16b, v28.16b, v25.16b
+usra v28.2d, v22.2d, #32
+umlal v27.2d, v30.2s, v24.s[0]
+usra v29.2d, v31.2d, #32
+umlal v28.2d, v30.2s, v24.s[1]
+and v30.16b, v27.16b, v25.16b
+usra v30.2d, v29.2d, #32
+and v31.16b, v28.16b, v25.16b
+usra v31.2d, v27.2d, #32
+xtn v28.2s, v29.2d
+trn1 v27.2s, v26.2s, v23.2s
+trn2 v29.2s, v26.2s, v23.2s
+str d27, [x0, #0]
+xtn v27.2s, v30.2d
+str d29, [x0, #24]
 usra v31.2d, v30.2d, #32
-trn1 v30.2s, v21.2s, v29.2s
-trn2 v29.2s, v21.2s, v29.2s
-xtn v31.2s, v31.2d
+trn1 v30.2s, v28.2s, v27.2s
+trn2 v29.2s, v28.2s, v27.2s
 str d30, [x0, #8]
+xtn v31.2s, v31.2d
 str d29, [x0, #32]
-trn1 v30.2s, v31.2s, v28.2s
-trn2 v31.2s, v31.2s, v28.2s
+trn1 v30.2s, v31.2s, v20.2s
+trn2 v31.2s, v31.2s, v20.2s
 str d30, [x0, #16]
 str d31, [x0, #40]

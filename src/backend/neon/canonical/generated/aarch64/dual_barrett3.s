@@ -3,363 +3,361 @@ ldp d31, d29, [x1, #0]
 ldp d30, d28, [x2, #0]
 ldr d27, [x1, #16]
 ldr d26, [x2, #16]
-ldr d25, [x3, #0]
-ldr d24, [x4, #0]
-movi v23.2d, #0x00000000ffffffff
 trn1 v22.2s, v31.2s, v30.2s
+ldr d25, [x3, #0]
 trn2 v31.2s, v31.2s, v30.2s
+ldr d24, [x4, #0]
 trn1 v30.2s, v29.2s, v28.2s
+movi v23.2d, #0x00000000ffffffff
 trn2 v29.2s, v29.2s, v28.2s
 trn1 v28.2s, v27.2s, v26.2s
 trn2 v27.2s, v27.2s, v26.2s
 trn1 v26.2s, v25.2s, v24.2s
 trn2 v25.2s, v25.2s, v24.2s
-ldr d24, [x3, #8]
-ldr d21, [x4, #8]
-umull v20.2d, v26.2s, v22.2s
-umull v19.2d, v26.2s, v31.2s
-umull v18.2d, v26.2s, v30.2s
-umull v17.2d, v26.2s, v29.2s
-umull v16.2d, v26.2s, v28.2s
-and v7.16b, v19.16b, v23.16b
-and v6.16b, v18.16b, v23.16b
-usra v7.2d, v20.2d, #32
-usra v6.2d, v19.2d, #32
-and v19.16b, v17.16b, v23.16b
-and v5.16b, v16.16b, v23.16b
-usra v19.2d, v18.2d, #32
-usra v5.2d, v17.2d, #32
+umull v24.2d, v26.2s, v22.2s
+umull v21.2d, v26.2s, v31.2s
+umull v20.2d, v26.2s, v30.2s
+umull v19.2d, v26.2s, v29.2s
+umull v18.2d, v26.2s, v28.2s
+and v17.16b, v21.16b, v23.16b
+and v16.16b, v20.16b, v23.16b
+usra v17.2d, v24.2d, #32
+usra v16.2d, v21.2d, #32
+and v21.16b, v19.16b, v23.16b
+and v7.16b, v18.16b, v23.16b
+usra v21.2d, v20.2d, #32
+usra v7.2d, v19.2d, #32
 umull v26.2d, v26.2s, v27.2s
-xtn v20.2s, v20.2d
-trn1 v18.2s, v24.2s, v21.2s
-umlal v7.2d, v25.2s, v22.2s
-umlal v6.2d, v25.2s, v31.2s
+xtn v24.2s, v24.2d
+ldr d19, [x3, #8]
+umlal v17.2d, v25.2s, v22.2s
+umlal v16.2d, v25.2s, v31.2s
+and v20.16b, v26.16b, v23.16b
+ushr v26.2d, v26.2d, #32
+usra v20.2d, v18.2d, #32
+and v6.16b, v16.16b, v23.16b
+umlal v21.2d, v25.2s, v30.2s
+usra v6.2d, v17.2d, #32
+umlal v7.2d, v25.2s, v29.2s
+umlal v20.2d, v25.2s, v28.2s
+and v5.16b, v21.16b, v23.16b
+umlal v26.2d, v25.2s, v27.2s
+usra v5.2d, v16.2d, #32
+and v25.16b, v7.16b, v23.16b
+and v16.16b, v20.16b, v23.16b
+usra v25.2d, v21.2d, #32
+usra v16.2d, v7.2d, #32
+and v21.16b, v26.16b, v23.16b
+ushr v26.2d, v26.2d, #32
+usra v21.2d, v20.2d, #32
+ldr d18, [x4, #8]
+xtn v20.2s, v17.2d
+trn1 v17.2s, v19.2s, v18.2s
+trn2 v19.2s, v19.2s, v18.2s
+umlal v6.2d, v17.2s, v22.2s
+umlal v5.2d, v17.2s, v31.2s
+umlal v25.2d, v17.2s, v30.2s
+umlal v16.2d, v17.2s, v29.2s
+umlal v21.2d, v17.2s, v28.2s
+and v18.16b, v5.16b, v23.16b
+and v7.16b, v25.16b, v23.16b
+usra v18.2d, v6.2d, #32
+usra v7.2d, v5.2d, #32
+and v5.16b, v16.16b, v23.16b
+and v4.16b, v21.16b, v23.16b
+usra v5.2d, v25.2d, #32
+usra v4.2d, v16.2d, #32
+umlal v26.2d, v17.2s, v27.2s
+xtn v25.2s, v6.2d
+ldr d16, [x4, #16]
+umlal v18.2d, v19.2s, v22.2s
+umlal v7.2d, v19.2s, v31.2s
 and v17.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
-usra v17.2d, v16.2d, #32
-and v16.16b, v6.16b, v23.16b
-umlal v19.2d, v25.2s, v30.2s
-usra v16.2d, v7.2d, #32
-umlal v5.2d, v25.2s, v29.2s
-umlal v17.2d, v25.2s, v28.2s
-and v4.16b, v19.16b, v23.16b
-umlal v26.2d, v25.2s, v27.2s
-usra v4.2d, v6.2d, #32
-and v25.16b, v5.16b, v23.16b
-and v6.16b, v17.16b, v23.16b
-usra v25.2d, v19.2d, #32
-usra v6.2d, v5.2d, #32
-and v19.16b, v26.16b, v23.16b
-ushr v26.2d, v26.2d, #32
-usra v19.2d, v17.2d, #32
-xtn v17.2s, v7.2d
-trn2 v24.2s, v24.2s, v21.2s
-umlal v16.2d, v18.2s, v22.2s
-umlal v4.2d, v18.2s, v31.2s
-ldr d21, [x3, #16]
-ldr d7, [x4, #16]
-umlal v25.2d, v18.2s, v30.2s
-umlal v6.2d, v18.2s, v29.2s
-and v5.16b, v4.16b, v23.16b
-umlal v19.2d, v18.2s, v28.2s
-usra v5.2d, v16.2d, #32
-and v3.16b, v25.16b, v23.16b
-and v2.16b, v6.16b, v23.16b
-usra v3.2d, v4.2d, #32
-usra v2.2d, v25.2d, #32
-and v25.16b, v19.16b, v23.16b
-umlal v26.2d, v18.2s, v27.2s
-usra v25.2d, v6.2d, #32
-xtn v18.2s, v16.2d
-trn1 v16.2s, v21.2s, v7.2s
-umlal v5.2d, v24.2s, v22.2s
-and v6.16b, v26.16b, v23.16b
-ushr v26.2d, v26.2d, #32
-usra v6.2d, v19.2d, #32
-umlal v3.2d, v24.2s, v31.2s
-umlal v2.2d, v24.2s, v30.2s
-umlal v25.2d, v24.2s, v29.2s
-umlal v6.2d, v24.2s, v28.2s
-and v19.16b, v3.16b, v23.16b
-and v4.16b, v2.16b, v23.16b
+usra v17.2d, v21.2d, #32
+and v6.16b, v7.16b, v23.16b
+umlal v5.2d, v19.2s, v30.2s
+usra v6.2d, v18.2d, #32
+umlal v4.2d, v19.2s, v29.2s
+umlal v17.2d, v19.2s, v28.2s
+and v3.16b, v5.16b, v23.16b
+umlal v26.2d, v19.2s, v27.2s
+usra v3.2d, v7.2d, #32
+and v19.16b, v4.16b, v23.16b
+and v7.16b, v17.16b, v23.16b
 usra v19.2d, v5.2d, #32
+usra v7.2d, v4.2d, #32
+and v5.16b, v26.16b, v23.16b
+ushr v26.2d, v26.2d, #32
+ldr d21, [x3, #16]
+xtn v18.2s, v18.2d
+usra v5.2d, v17.2d, #32
+trn1 v17.2s, v21.2s, v16.2s
+trn2 v21.2s, v21.2s, v16.2s
+umlal v6.2d, v17.2s, v22.2s
+umlal v3.2d, v17.2s, v31.2s
+umlal v19.2d, v17.2s, v30.2s
+umlal v7.2d, v17.2s, v29.2s
+umlal v5.2d, v17.2s, v28.2s
+and v16.16b, v3.16b, v23.16b
+and v4.16b, v19.16b, v23.16b
+usra v16.2d, v6.2d, #32
 usra v4.2d, v3.2d, #32
-and v3.16b, v25.16b, v23.16b
-and v1.16b, v6.16b, v23.16b
-usra v3.2d, v2.2d, #32
-usra v1.2d, v25.2d, #32
-umlal v26.2d, v24.2s, v27.2s
-xtn v25.2s, v5.2d
-trn2 v24.2s, v21.2s, v7.2s
-umlal v19.2d, v16.2s, v22.2s
-umlal v4.2d, v16.2s, v31.2s
-and v21.16b, v26.16b, v23.16b
+and v3.16b, v7.16b, v23.16b
+and v2.16b, v5.16b, v23.16b
+usra v3.2d, v19.2d, #32
+usra v2.2d, v7.2d, #32
+umlal v26.2d, v17.2s, v27.2s
+umlal v16.2d, v21.2s, v22.2s
+umlal v4.2d, v21.2s, v31.2s
+umlal v3.2d, v21.2s, v30.2s
+and v31.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
-usra v21.2d, v6.2d, #32
-and v7.16b, v4.16b, v23.16b
-umlal v3.2d, v16.2s, v30.2s
-usra v7.2d, v19.2d, #32
-umlal v1.2d, v16.2s, v29.2s
-umlal v21.2d, v16.2s, v28.2s
-and v6.16b, v3.16b, v23.16b
-umlal v26.2d, v16.2s, v27.2s
-usra v6.2d, v4.2d, #32
-and v16.16b, v1.16b, v23.16b
-and v5.16b, v21.16b, v23.16b
-usra v16.2d, v3.2d, #32
-usra v5.2d, v1.2d, #32
-and v4.16b, v26.16b, v23.16b
+usra v31.2d, v5.2d, #32
+and v22.16b, v4.16b, v23.16b
+usra v22.2d, v16.2d, #32
+umlal v2.2d, v21.2s, v29.2s
+umlal v31.2d, v21.2s, v28.2s
+and v30.16b, v3.16b, v23.16b
+umlal v26.2d, v21.2s, v27.2s
+usra v30.2d, v4.2d, #32
+and v29.16b, v2.16b, v23.16b
+and v28.16b, v31.16b, v23.16b
+xtn v19.2s, v6.2d
+ldr d21, [x6, #24]
+usra v29.2d, v3.2d, #32
+usra v28.2d, v2.2d, #32
+and v27.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
-usra v4.2d, v21.2d, #32
-xtn v21.2s, v19.2d
-umlal v7.2d, v24.2s, v22.2s
-ldr d22, [x6, #24]
-umlal v6.2d, v24.2s, v31.2s
-umlal v16.2d, v24.2s, v30.2s
-umlal v5.2d, v24.2s, v29.2s
-umlal v4.2d, v24.2s, v28.2s
-and v31.16b, v6.16b, v23.16b
-and v30.16b, v16.16b, v23.16b
-usra v31.2d, v7.2d, #32
-usra v30.2d, v6.2d, #32
-and v29.16b, v5.16b, v23.16b
-and v28.16b, v4.16b, v23.16b
-usra v29.2d, v16.2d, #32
-ldr d19, [x6, #16]
-xtn v16.2s, v7.2d
-usra v28.2d, v5.2d, #32
-umlal v26.2d, v24.2s, v27.2s
-xtn v27.2s, v31.2d
-usra v30.2d, v31.2d, #32
-umull v31.2d, v16.2s, v22.s[1]
-and v24.16b, v26.16b, v23.16b
-ushr v26.2d, v26.2d, #32
-usra v24.2d, v4.2d, #32
-xtn v7.2s, v30.2d
+usra v27.2d, v31.2d, #32
+xtn v31.2s, v16.2d
+xtn v17.2s, v22.2d
+usra v30.2d, v22.2d, #32
+umull v16.2d, v31.2s, v21.s[1]
+ldr d22, [x6, #16]
 usra v29.2d, v30.2d, #32
-and v30.16b, v31.16b, v23.16b
-ushr v31.2d, v31.2d, #32
-ldr d6, [x6, #8]
-xtn v5.2s, v29.2d
+xtn v7.2s, v30.2d
+and v30.16b, v16.16b, v23.16b
+ushr v16.2d, v16.2d, #32
 usra v28.2d, v29.2d, #32
-umlal v30.2d, v27.2s, v22.s[0]
-umlal v31.2d, v27.2s, v22.s[1]
+umlal v30.2d, v17.2s, v21.s[0]
+umlal v16.2d, v17.2s, v21.s[1]
+usra v27.2d, v28.2d, #32
+xtn v6.2s, v29.2d
 xtn v29.2s, v28.2d
-usra v24.2d, v28.2d, #32
 and v28.16b, v30.16b, v23.16b
-and v4.16b, v31.16b, v23.16b
-ushr v31.2d, v31.2d, #32
-xtn v3.2s, v24.2d
-usra v26.2d, v24.2d, #32
-usra v4.2d, v30.2d, #32
-umlal v28.2d, v7.2s, v19.s[1]
-umlal v31.2d, v7.2s, v22.s[1]
+and v5.16b, v16.16b, v23.16b
+ushr v16.2d, v16.2d, #32
+usra v26.2d, v27.2d, #32
+usra v5.2d, v30.2d, #32
+umlal v28.2d, v7.2s, v22.s[1]
+xtn v4.2s, v27.2d
 xtn v30.2s, v26.2d
-umlal v4.2d, v7.2s, v22.s[0]
+umlal v16.2d, v7.2s, v21.s[1]
+umlal v5.2d, v7.2s, v21.s[0]
 and v26.16b, v28.16b, v23.16b
-and v24.16b, v31.16b, v23.16b
-ushr v31.2d, v31.2d, #32
-and v2.16b, v4.16b, v23.16b
-usra v24.2d, v4.2d, #32
+umlal v26.2d, v6.2s, v22.s[0]
+and v3.16b, v16.16b, v23.16b
+ushr v16.2d, v16.2d, #32
+and v2.16b, v5.16b, v23.16b
+usra v3.2d, v5.2d, #32
 usra v2.2d, v28.2d, #32
-umlal v26.2d, v5.2s, v19.s[0]
-umlal v31.2d, v5.2s, v22.s[1]
-umlal v24.2d, v5.2s, v22.s[0]
-umlal v2.2d, v5.2s, v19.s[1]
+umlal v16.2d, v6.2s, v21.s[1]
+umlal v3.2d, v6.2s, v21.s[0]
+umlal v2.2d, v6.2s, v22.s[1]
 and v28.16b, v26.16b, v23.16b
-and v4.16b, v31.16b, v23.16b
-and v1.16b, v24.16b, v23.16b
+and v5.16b, v16.16b, v23.16b
+and v1.16b, v3.16b, v23.16b
 and v0.16b, v2.16b, v23.16b
+ldr d27, [x6, #8]
 usra v1.2d, v2.2d, #32
 usra v0.2d, v26.2d, #32
-ldr d26, [x6, #0]
-usra v4.2d, v24.2d, #32
-ushr v31.2d, v31.2d, #32
-umlal v28.2d, v29.2s, v6.s[1]
-umlal v0.2d, v29.2s, v19.s[0]
-umlal v1.2d, v29.2s, v19.s[1]
-umlal v4.2d, v29.2s, v22.s[0]
-and v24.16b, v28.16b, v23.16b
-and v2.16b, v0.16b, v23.16b
-and v15.16b, v1.16b, v23.16b
-usra v2.2d, v28.2d, #32
-usra v15.2d, v0.2d, #32
-and v28.16b, v4.16b, v23.16b
-umlal v31.2d, v29.2s, v22.s[1]
+usra v5.2d, v3.2d, #32
+ushr v26.2d, v16.2d, #32
+umlal v28.2d, v29.2s, v27.s[1]
+umlal v0.2d, v29.2s, v22.s[0]
+umlal v1.2d, v29.2s, v22.s[1]
+umlal v5.2d, v29.2s, v21.s[0]
+and v16.16b, v28.16b, v23.16b
+and v3.16b, v0.16b, v23.16b
+and v2.16b, v1.16b, v23.16b
+usra v3.2d, v28.2d, #32
+usra v2.2d, v0.2d, #32
+and v28.16b, v5.16b, v23.16b
+umlal v26.2d, v29.2s, v21.s[1]
 usra v28.2d, v1.2d, #32
-umlal v24.2d, v3.2s, v6.s[0]
-umlal v2.2d, v3.2s, v6.s[1]
-and v1.16b, v31.16b, v23.16b
-ushr v31.2d, v31.2d, #32
-usra v1.2d, v4.2d, #32
-and v4.16b, v24.16b, v23.16b
-and v0.16b, v2.16b, v23.16b
-umlal v15.2d, v3.2s, v19.s[0]
-usra v0.2d, v24.2d, #32
-umlal v28.2d, v3.2s, v19.s[1]
-umlal v1.2d, v3.2s, v22.s[0]
-and v24.16b, v15.16b, v23.16b
-umlal v31.2d, v3.2s, v22.s[1]
-usra v24.2d, v2.2d, #32
-and v2.16b, v28.16b, v23.16b
-and v14.16b, v1.16b, v23.16b
+umlal v16.2d, v4.2s, v27.s[0]
+umlal v3.2d, v4.2s, v27.s[1]
+and v0.16b, v26.16b, v23.16b
+ushr v26.2d, v26.2d, #32
+usra v0.2d, v5.2d, #32
+and v5.16b, v16.16b, v23.16b
+umlal v2.2d, v4.2s, v22.s[0]
+umlal v28.2d, v4.2s, v22.s[1]
+umlal v0.2d, v4.2s, v21.s[0]
+and v15.16b, v3.16b, v23.16b
+and v14.16b, v2.16b, v23.16b
+usra v15.2d, v16.2d, #32
+usra v14.2d, v3.2d, #32
+and v16.16b, v28.16b, v23.16b
+and v3.16b, v0.16b, v23.16b
+ldr d1, [x6, #0]
+usra v16.2d, v2.2d, #32
+usra v3.2d, v28.2d, #32
+umlal v26.2d, v4.2s, v21.s[1]
+umlal v5.2d, v30.2s, v1.s[1]
+umlal v15.2d, v30.2s, v27.s[0]
+umlal v14.2d, v30.2s, v27.s[1]
+and v28.16b, v26.16b, v23.16b
+ushr v27.2d, v26.2d, #32
+usra v28.2d, v0.2d, #32
+and v26.16b, v15.16b, v23.16b
+and v2.16b, v14.16b, v23.16b
+usra v26.2d, v5.2d, #32
 usra v2.2d, v15.2d, #32
-usra v14.2d, v28.2d, #32
-and v28.16b, v31.16b, v23.16b
-ushr v31.2d, v31.2d, #32
-usra v28.2d, v1.2d, #32
-umlal v4.2d, v30.2s, v26.s[1]
-umlal v0.2d, v30.2s, v6.s[0]
-umlal v24.2d, v30.2s, v6.s[1]
-umlal v2.2d, v30.2s, v19.s[0]
-umlal v14.2d, v30.2s, v19.s[1]
-and v26.16b, v0.16b, v23.16b
-and v19.16b, v24.16b, v23.16b
-usra v26.2d, v4.2d, #32
-usra v19.2d, v0.2d, #32
-and v15.16b, v2.16b, v23.16b
-and v6.16b, v14.16b, v23.16b
-usra v15.2d, v24.2d, #32
-usra v6.2d, v2.2d, #32
-umlal v28.2d, v30.2s, v22.s[0]
-umlal v31.2d, v30.2s, v22.s[1]
-uaddw v26.2d, v26.2d, v16.2s
-uaddw v24.2d, v19.2d, v27.2s
-and v22.16b, v28.16b, v23.16b
-and v19.16b, v31.16b, v23.16b
-usra v22.2d, v14.2d, #32
-usra v19.2d, v28.2d, #32
-ldr d28, [x5, #0]
-ushr v31.2d, v31.2d, #32
-uaddw v15.2d, v15.2d, v7.2s
-uaddw v14.2d, v6.2d, v5.2s
-ldr d7, [x5, #8]
-uaddw v29.2d, v22.2d, v29.2s
-uaddw v22.2d, v19.2d, v3.2s
-uaddw v31.2d, v31.2d, v30.2s
-usra v24.2d, v26.2d, #32
-ldr d30, [x5, #16]
-uxtl v26.2d, v20.2s
-uxtl v20.2d, v17.2s
-xtn v19.2s, v24.2d
-usra v15.2d, v24.2d, #32
-uxtl v24.2d, v18.2s
-uxtl v25.2d, v25.2s
-uxtl v21.2d, v21.2s
-xtn v18.2s, v15.2d
-usra v14.2d, v15.2d, #32
-ldr d17, [x5, #24]
-uxtl v16.2d, v16.2s
-uxtl v27.2d, v27.2s
-xtn v15.2s, v14.2d
-usra v29.2d, v14.2d, #32
-umlal v26.2d, v19.2s, v28.s[0]
-umlal v20.2d, v19.2s, v28.s[1]
-umlal v24.2d, v19.2s, v7.s[0]
-xtn v14.2s, v29.2d
-usra v22.2d, v29.2d, #32
-and v29.16b, v26.16b, v23.16b
-and v6.16b, v20.16b, v23.16b
-and v5.16b, v24.16b, v23.16b
-xtn v4.2s, v22.2d
-usra v31.2d, v22.2d, #32
-usra v6.2d, v26.2d, #32
-usra v5.2d, v20.2d, #32
-umlal v25.2d, v19.2s, v7.s[1]
-xtn v31.2s, v31.2d
-umlal v21.2d, v19.2s, v30.s[0]
-umlal v16.2d, v19.2s, v30.s[1]
-and v26.16b, v25.16b, v23.16b
-umlal v27.2d, v19.2s, v17.s[0]
-usra v26.2d, v24.2d, #32
-and v24.16b, v21.16b, v23.16b
+umlal v16.2d, v30.2s, v22.s[0]
+umlal v3.2d, v30.2s, v22.s[1]
+umlal v28.2d, v30.2s, v21.s[0]
+umlal v27.2d, v30.2s, v21.s[1]
 and v22.16b, v16.16b, v23.16b
-usra v24.2d, v25.2d, #32
-usra v22.2d, v21.2d, #32
-and v27.16b, v27.16b, v23.16b
-umlal v6.2d, v18.2s, v28.s[0]
-usra v27.2d, v16.2d, #32
-umlal v5.2d, v18.2s, v28.s[1]
-umlal v26.2d, v18.2s, v7.s[0]
-and v25.16b, v6.16b, v23.16b
-umlal v24.2d, v18.2s, v7.s[1]
-and v21.16b, v5.16b, v23.16b
-and v20.16b, v26.16b, v23.16b
-usra v21.2d, v6.2d, #32
-usra v20.2d, v5.2d, #32
-and v19.16b, v24.16b, v23.16b
-umlal v22.2d, v18.2s, v30.s[0]
-usra v19.2d, v26.2d, #32
-umlal v27.2d, v18.2s, v30.s[1]
-umlal v21.2d, v15.2s, v28.s[0]
-and v26.16b, v22.16b, v23.16b
-umlal v20.2d, v15.2s, v28.s[1]
-usra v26.2d, v24.2d, #32
-and v27.16b, v27.16b, v23.16b
-and v24.16b, v21.16b, v23.16b
-usra v27.2d, v22.2d, #32
-and v22.16b, v20.16b, v23.16b
-umlal v19.2d, v15.2s, v7.s[0]
-usra v22.2d, v21.2d, #32
-umlal v26.2d, v15.2s, v7.s[1]
-umlal v27.2d, v15.2s, v30.s[0]
-and v30.16b, v19.16b, v23.16b
-umlal v22.2d, v14.2s, v28.s[0]
-usra v30.2d, v20.2d, #32
-and v21.16b, v26.16b, v23.16b
-and v27.16b, v27.16b, v23.16b
-usra v21.2d, v19.2d, #32
-usra v27.2d, v26.2d, #32
-and v26.16b, v22.16b, v23.16b
-umlal v30.2d, v14.2s, v28.s[1]
-umlal v21.2d, v14.2s, v7.s[0]
-umlal v27.2d, v14.2s, v7.s[1]
-xtn v20.2s, v29.2d
-and v19.16b, v30.16b, v23.16b
-and v18.16b, v21.16b, v23.16b
-usra v19.2d, v22.2d, #32
-usra v18.2d, v30.2d, #32
-and v30.16b, v27.16b, v23.16b
-usra v25.2d, v29.2d, #32
-usra v30.2d, v21.2d, #32
-umlal v19.2d, v4.2s, v28.s[0]
-umlal v18.2d, v4.2s, v28.s[1]
-xtn v29.2s, v25.2d
-umlal v30.2d, v4.2s, v7.s[0]
-and v27.16b, v19.16b, v23.16b
-and v22.16b, v18.16b, v23.16b
-usra v24.2d, v25.2d, #32
-usra v22.2d, v19.2d, #32
-and v30.16b, v30.16b, v23.16b
-movi d25, #0x0000000000000000
-xtn v21.2s, v24.2d
-usra v30.2d, v18.2d, #32
-umlal v22.2d, v31.2s, v28.s[0]
-usra v26.2d, v24.2d, #32
-trn1 v24.2s, v20.2s, v29.2s
-trn2 v29.2s, v20.2s, v29.2s
-umlal v30.2d, v31.2s, v28.s[1]
-and v31.16b, v22.16b, v23.16b
-xtn v28.2s, v26.2d
-str d24, [x0, #0]
-usra v27.2d, v26.2d, #32
-and v30.16b, v30.16b, v23.16b
-str d29, [x0, #32]
-trn1 v29.2s, v21.2s, v28.2s
-usra v30.2d, v22.2d, #32
-xtn v26.2s, v27.2d
-trn2 v28.2s, v21.2s, v28.2s
-usra v31.2d, v27.2d, #32
-str d29, [x0, #8]
-str d28, [x0, #40]
-xtn v29.2s, v31.2d
-usra v30.2d, v31.2d, #32
-trn1 v31.2s, v26.2s, v29.2s
-trn2 v29.2s, v26.2s, v29.2s
+and v21.16b, v3.16b, v23.16b
+usra v22.2d, v14.2d, #32
+usra v21.2d, v16.2d, #32
+and v16.16b, v28.16b, v23.16b
+and v15.16b, v27.16b, v23.16b
+usra v16.2d, v3.2d, #32
+usra v15.2d, v28.2d, #32
+ushr v28.2d, v27.2d, #32
+uaddw v27.2d, v26.2d, v31.2s
+uaddw v26.2d, v2.2d, v17.2s
+uaddw v22.2d, v22.2d, v7.2s
+uaddw v21.2d, v21.2d, v6.2s
+uaddw v29.2d, v16.2d, v29.2s
+uaddw v16.2d, v15.2d, v4.2s
+uaddw v30.2d, v28.2d, v30.2s
+usra v26.2d, v27.2d, #32
+uxtl v28.2d, v24.2s
+uxtl v27.2d, v20.2s
+uxtl v25.2d, v25.2s
+usra v22.2d, v26.2d, #32
+uxtl v20.2d, v19.2s
+uxtl v31.2d, v31.2s
+xtn v24.2s, v26.2d
+xtn v19.2s, v22.2d
+uxtl v26.2d, v18.2s
+usra v21.2d, v22.2d, #32
+uxtl v22.2d, v17.2s
+ldp d18, d17, [x5, #0]
+usra v29.2d, v21.2d, #32
+umlal v28.2d, v24.2s, v18.s[0]
+umlal v27.2d, v24.2s, v18.s[1]
+umlal v25.2d, v24.2s, v17.s[0]
+usra v16.2d, v29.2d, #32
+umlal v26.2d, v24.2s, v17.s[1]
+and v14.16b, v27.16b, v23.16b
+xtn v15.2s, v21.2d
+xtn v21.2s, v29.2d
+and v29.16b, v28.16b, v23.16b
+and v7.16b, v25.16b, v23.16b
+usra v30.2d, v16.2d, #32
+usra v14.2d, v28.2d, #32
+usra v7.2d, v27.2d, #32
+xtn v6.2s, v16.2d
 xtn v30.2s, v30.2d
-str d31, [x0, #16]
-str d29, [x0, #48]
-trn1 v31.2s, v30.2s, v25.2s
-trn2 v30.2s, v30.2s, v25.2s
+ldp d28, d27, [x5, #16]
+umlal v14.2d, v19.2s, v18.s[0]
+and v16.16b, v26.16b, v23.16b
+umlal v7.2d, v19.2s, v18.s[1]
+usra v16.2d, v25.2d, #32
+umlal v20.2d, v24.2s, v28.s[0]
+umlal v31.2d, v24.2s, v28.s[1]
+umlal v22.2d, v24.2s, v27.s[0]
+and v27.16b, v14.16b, v23.16b
+and v25.16b, v20.16b, v23.16b
+and v24.16b, v31.16b, v23.16b
+usra v25.2d, v26.2d, #32
+usra v24.2d, v20.2d, #32
+and v26.16b, v22.16b, v23.16b
+and v22.16b, v7.16b, v23.16b
+usra v26.2d, v31.2d, #32
+usra v22.2d, v14.2d, #32
+umlal v16.2d, v19.2s, v17.s[0]
+umlal v25.2d, v19.2s, v17.s[1]
+umlal v24.2d, v19.2s, v28.s[0]
+umlal v26.2d, v19.2s, v28.s[1]
+and v31.16b, v16.16b, v23.16b
+and v20.16b, v25.16b, v23.16b
+usra v31.2d, v7.2d, #32
+usra v20.2d, v16.2d, #32
+and v19.16b, v24.16b, v23.16b
+and v26.16b, v26.16b, v23.16b
+usra v19.2d, v25.2d, #32
+usra v26.2d, v24.2d, #32
+umlal v22.2d, v15.2s, v18.s[0]
+umlal v31.2d, v15.2s, v18.s[1]
+umlal v20.2d, v15.2s, v17.s[0]
+umlal v19.2d, v15.2s, v17.s[1]
+and v25.16b, v22.16b, v23.16b
+and v24.16b, v31.16b, v23.16b
+and v16.16b, v20.16b, v23.16b
+usra v24.2d, v22.2d, #32
+usra v16.2d, v31.2d, #32
+and v31.16b, v19.16b, v23.16b
+umlal v26.2d, v15.2s, v28.s[0]
+usra v31.2d, v20.2d, #32
+umlal v24.2d, v21.2s, v18.s[0]
+umlal v16.2d, v21.2s, v18.s[1]
+and v28.16b, v26.16b, v23.16b
+umlal v31.2d, v21.2s, v17.s[0]
+usra v28.2d, v19.2d, #32
+and v26.16b, v24.16b, v23.16b
+and v22.16b, v16.16b, v23.16b
+and v20.16b, v31.16b, v23.16b
+usra v22.2d, v24.2d, #32
+usra v20.2d, v16.2d, #32
+umlal v28.2d, v21.2s, v17.s[1]
+umlal v22.2d, v6.2s, v18.s[0]
+umlal v20.2d, v6.2s, v18.s[1]
+usra v27.2d, v29.2d, #32
+and v28.16b, v28.16b, v23.16b
+usra v28.2d, v31.2d, #32
+xtn v24.2s, v29.2d
+xtn v21.2s, v27.2d
+and v31.16b, v22.16b, v23.16b
+and v29.16b, v20.16b, v23.16b
+usra v29.2d, v22.2d, #32
+umlal v28.2d, v6.2s, v17.s[0]
+usra v25.2d, v27.2d, #32
+umlal v29.2d, v30.2s, v18.s[0]
+trn1 v22.2s, v24.2s, v21.2s
+str d22, [x0, #0]
+and v28.16b, v28.16b, v23.16b
+usra v28.2d, v20.2d, #32
+and v20.16b, v29.16b, v23.16b
+usra v26.2d, v25.2d, #32
+umlal v28.2d, v30.2s, v18.s[1]
+xtn v27.2s, v25.2d
+trn2 v25.2s, v24.2s, v21.2s
+xtn v30.2s, v26.2d
+str d25, [x0, #32]
+usra v31.2d, v26.2d, #32
+and v28.16b, v28.16b, v23.16b
+usra v28.2d, v29.2d, #32
+trn1 v26.2s, v27.2s, v30.2s
+trn2 v30.2s, v27.2s, v30.2s
+movi d29, #0x0000000000000000
+xtn v27.2s, v31.2d
+usra v20.2d, v31.2d, #32
+str d26, [x0, #8]
+str d30, [x0, #40]
+usra v28.2d, v20.2d, #32
+xtn v31.2s, v20.2d
+trn1 v30.2s, v27.2s, v31.2s
+trn2 v31.2s, v27.2s, v31.2s
+xtn v28.2s, v28.2d
+str d30, [x0, #16]
+str d31, [x0, #48]
+trn1 v31.2s, v28.2s, v29.2s
+trn2 v30.2s, v28.2s, v29.2s
 str d31, [x0, #24]
 str d30, [x0, #56]

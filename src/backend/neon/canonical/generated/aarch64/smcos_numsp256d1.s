@@ -2,144 +2,144 @@
 ldp d31, d29, [x2, #0]
 ldp d30, d28, [x2, #16]
 ldr d27, [x1, #0]
-trn1 v26.2s, v31.2s, v30.2s
-trn2 v31.2s, v31.2s, v30.2s
-trn1 v30.2s, v29.2s, v28.2s
-trn2 v29.2s, v29.2s, v28.2s
-movi d28, #0x0000000000000000
+movi d26, #0x0000000000000000
 movi v25.2d, #0x00000000ffffffff
-umull v24.2d, v26.2s, v27.s[0]
-umull v23.2d, v31.2s, v27.s[0]
-umull v22.2d, v30.2s, v27.s[0]
-umull v21.2d, v29.2s, v27.s[0]
-xtn v20.2s, v24.2d
-and v19.16b, v23.16b, v25.16b
+trn1 v24.2s, v31.2s, v30.2s
+trn2 v31.2s, v31.2s, v30.2s
+ldr d30, [x1, #8]
+trn1 v23.2s, v29.2s, v28.2s
+umull v22.2d, v31.2s, v27.s[0]
+umull v21.2d, v23.2s, v27.s[0]
+trn2 v29.2s, v29.2s, v28.2s
+umull v28.2d, v24.2s, v27.s[0]
+umull v20.2d, v29.2s, v27.s[0]
 and v18.16b, v22.16b, v25.16b
-ext v17.8b, v20.8b, v28.8b, #4
-usra v19.2d, v24.2d, #32
-usra v18.2d, v23.2d, #32
-and v24.16b, v21.16b, v25.16b
-ushr v23.2d, v21.2d, #32
-usra v24.2d, v22.2d, #32
-umlal v19.2d, v26.2s, v27.s[1]
-uaddw v23.2d, v23.2d, v17.2s
-umlal v18.2d, v31.2s, v27.s[1]
-umlal v24.2d, v30.2s, v27.s[1]
-umlal v23.2d, v29.2s, v27.s[1]
-ldr d27, [x1, #8]
-xtn v22.2s, v19.2d
-and v21.16b, v18.16b, v25.16b
-and v17.16b, v24.16b, v25.16b
-usra v21.2d, v19.2d, #32
-ext v19.8b, v22.8b, v28.8b, #4
-usra v17.2d, v18.2d, #32
-and v18.16b, v23.16b, v25.16b
-ushr v23.2d, v23.2d, #32
-usra v18.2d, v24.2d, #32
-umlal v21.2d, v26.2s, v27.s[0]
-uaddw v24.2d, v23.2d, v19.2s
-umlal v17.2d, v31.2s, v27.s[0]
-umlal v18.2d, v30.2s, v27.s[0]
-umlal v24.2d, v29.2s, v27.s[0]
-xtn v23.2s, v21.2d
-and v19.16b, v17.16b, v25.16b
-and v16.16b, v18.16b, v25.16b
-ext v7.8b, v23.8b, v28.8b, #4
-usra v19.2d, v21.2d, #32
+and v17.16b, v21.16b, v25.16b
+usra v18.2d, v28.2d, #32
+usra v17.2d, v22.2d, #32
+ushr v22.2d, v20.2d, #32
+umlal v18.2d, v24.2s, v27.s[1]
+umlal v17.2d, v31.2s, v27.s[1]
+xtn v19.2s, v28.2d
+and v28.16b, v20.16b, v25.16b
+usra v28.2d, v21.2d, #32
+ext v16.8b, v19.8b, v26.8b, #4
+ldr d21, [x1, #16]
+and v20.16b, v17.16b, v25.16b
+uaddw v22.2d, v22.2d, v16.2s
+umlal v28.2d, v23.2s, v27.s[1]
+usra v20.2d, v18.2d, #32
+umlal v22.2d, v29.2s, v27.s[1]
+xtn v27.2s, v18.2d
+and v16.16b, v28.16b, v25.16b
 usra v16.2d, v17.2d, #32
-and v21.16b, v24.16b, v25.16b
-ushr v24.2d, v24.2d, #32
-usra v21.2d, v18.2d, #32
-umlal v19.2d, v26.2s, v27.s[1]
-uaddw v24.2d, v24.2d, v7.2s
-umlal v16.2d, v31.2s, v27.s[1]
-umlal v21.2d, v30.2s, v27.s[1]
-umlal v24.2d, v29.2s, v27.s[1]
-ldr d27, [x1, #16]
-xtn v18.2s, v19.2d
+and v18.16b, v22.16b, v25.16b
+ushr v22.2d, v22.2d, #32
+usra v18.2d, v28.2d, #32
+umlal v20.2d, v24.2s, v30.s[0]
+umlal v16.2d, v31.2s, v30.s[0]
+umlal v18.2d, v23.2s, v30.s[0]
+ext v7.8b, v27.8b, v26.8b, #4
+uaddw v28.2d, v22.2d, v7.2s
 and v17.16b, v16.16b, v25.16b
-and v7.16b, v21.16b, v25.16b
-usra v17.2d, v19.2d, #32
-ext v19.8b, v18.8b, v28.8b, #4
+and v7.16b, v18.16b, v25.16b
+umlal v28.2d, v29.2s, v30.s[0]
+usra v17.2d, v20.2d, #32
 usra v7.2d, v16.2d, #32
-and v16.16b, v24.16b, v25.16b
-ushr v24.2d, v24.2d, #32
-usra v16.2d, v21.2d, #32
-umlal v17.2d, v26.2s, v27.s[0]
-uaddw v24.2d, v24.2d, v19.2s
-umlal v7.2d, v31.2s, v27.s[0]
-umlal v16.2d, v30.2s, v27.s[0]
-umlal v24.2d, v29.2s, v27.s[0]
-xtn v21.2s, v17.2d
-and v19.16b, v7.16b, v25.16b
-and v6.16b, v16.16b, v25.16b
-ext v5.8b, v21.8b, v28.8b, #4
-usra v19.2d, v17.2d, #32
+xtn v22.2s, v20.2d
+and v20.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v20.2d, v18.2d, #32
+ext v6.8b, v22.8b, v26.8b, #4
+ldr d18, [x1, #24]
+umlal v17.2d, v24.2s, v30.s[1]
+uaddw v28.2d, v28.2d, v6.2s
+umlal v7.2d, v31.2s, v30.s[1]
+umlal v20.2d, v23.2s, v30.s[1]
+umlal v28.2d, v29.2s, v30.s[1]
+xtn v30.2s, v17.2d
+and v16.16b, v7.16b, v25.16b
+and v6.16b, v20.16b, v25.16b
+usra v16.2d, v17.2d, #32
 usra v6.2d, v7.2d, #32
-and v17.16b, v24.16b, v25.16b
-ushr v24.2d, v24.2d, #32
-usra v17.2d, v16.2d, #32
-umlal v19.2d, v26.2s, v27.s[1]
-uaddw v24.2d, v24.2d, v5.2s
-umlal v6.2d, v31.2s, v27.s[1]
-umlal v17.2d, v30.2s, v27.s[1]
-umlal v24.2d, v29.2s, v27.s[1]
-ldr d27, [x1, #24]
-xtn v16.2s, v19.2d
+and v17.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v17.2d, v20.2d, #32
+umlal v16.2d, v24.2s, v21.s[0]
+umlal v6.2d, v31.2s, v21.s[0]
+umlal v17.2d, v23.2s, v21.s[0]
+ext v5.8b, v30.8b, v26.8b, #4
+xtn v20.2s, v16.2d
+uaddw v28.2d, v28.2d, v5.2s
 and v7.16b, v6.16b, v25.16b
 and v5.16b, v17.16b, v25.16b
-usra v7.2d, v19.2d, #32
-ext v19.8b, v16.8b, v28.8b, #4
+umlal v28.2d, v29.2s, v21.s[0]
+usra v7.2d, v16.2d, #32
 usra v5.2d, v6.2d, #32
-and v6.16b, v24.16b, v25.16b
-ushr v24.2d, v24.2d, #32
-usra v6.2d, v17.2d, #32
-umlal v7.2d, v26.2s, v27.s[0]
-uaddw v24.2d, v24.2d, v19.2s
-umlal v5.2d, v31.2s, v27.s[0]
-umlal v6.2d, v30.2s, v27.s[0]
-umlal v24.2d, v29.2s, v27.s[0]
-xtn v19.2s, v7.2d
+ext v4.8b, v20.8b, v26.8b, #4
+and v16.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v16.2d, v17.2d, #32
+umlal v7.2d, v24.2s, v21.s[1]
+uaddw v28.2d, v28.2d, v4.2s
+umlal v5.2d, v31.2s, v21.s[1]
+umlal v16.2d, v23.2s, v21.s[1]
+umlal v28.2d, v29.2s, v21.s[1]
+xtn v21.2s, v7.2d
 and v17.16b, v5.16b, v25.16b
-and v4.16b, v6.16b, v25.16b
-ext v3.8b, v19.8b, v28.8b, #4
+and v6.16b, v16.16b, v25.16b
 usra v17.2d, v7.2d, #32
-usra v4.2d, v5.2d, #32
-and v25.16b, v24.16b, v25.16b
-ushr v24.2d, v24.2d, #32
-usra v25.2d, v6.2d, #32
-umlal v17.2d, v26.2s, v27.s[1]
-uaddw v26.2d, v24.2d, v3.2s
-umlal v4.2d, v31.2s, v27.s[1]
-umlal v25.2d, v30.2s, v27.s[1]
-umlal v26.2d, v29.2s, v27.s[1]
-xtn v31.2s, v17.2d
-xtn v30.2s, v4.2d
-shrn v29.2s, v17.2d, #32
-xtn v27.2s, v25.2d
+ext v4.8b, v21.8b, v26.8b, #4
+movi v7.2s, #0xbd, lsl #0
+usra v6.2d, v5.2d, #32
+and v5.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v5.2d, v16.2d, #32
+umlal v17.2d, v24.2s, v18.s[0]
+uaddw v28.2d, v28.2d, v4.2s
+umlal v6.2d, v31.2s, v18.s[0]
+umlal v5.2d, v23.2s, v18.s[0]
+umlal v28.2d, v29.2s, v18.s[0]
+xtn v16.2s, v17.2d
+and v4.16b, v6.16b, v25.16b
+and v3.16b, v5.16b, v25.16b
+usra v4.2d, v17.2d, #32
+usra v3.2d, v6.2d, #32
+and v25.16b, v28.16b, v25.16b
+ushr v28.2d, v28.2d, #32
+usra v25.2d, v5.2d, #32
+umlal v4.2d, v24.2s, v18.s[1]
+umlal v3.2d, v31.2s, v18.s[1]
+umlal v25.2d, v23.2s, v18.s[1]
+ext v2.8b, v16.8b, v26.8b, #4
+trn1 v20.2s, v19.2s, v20.2s
+xtn v31.2s, v4.2d
 shrn v24.2s, v4.2d, #32
-ext v28.8b, v31.8b, v28.8b, #4
-movi v17.2s, #0xbd, lsl #0
-xtn v7.2s, v26.2d
+uaddw v28.2d, v28.2d, v2.2s
+xtn v23.2s, v25.2d
+ext v26.8b, v31.8b, v26.8b, #4
+umull v24.2d, v24.2s, v7.2s
+umlal v28.2d, v29.2s, v18.s[1]
+xtn v29.2s, v3.2d
+shrn v18.2s, v3.2d, #32
 shrn v25.2s, v25.2d, #32
-shrn v26.2s, v26.2d, #32
-trn1 v21.2s, v20.2s, v21.2s
-trn1 v22.2s, v22.2s, v16.2s
-umull v29.2d, v29.2s, v17.2s
-umlal v29.2d, v30.2s, v17.2s
-umull v30.2d, v24.2s, v17.2s
-umlal v30.2d, v27.2s, v17.2s
-umull v27.2d, v25.2s, v17.2s
-umlal v27.2d, v7.2s, v17.2s
-umull v26.2d, v26.2s, v17.2s
-umlal v26.2d, v28.2s, v17.2s
-uaddw v29.2d, v29.2d, v21.2s
-uaddw v30.2d, v30.2d, v22.2s
-trn1 v28.2s, v23.2s, v19.2s
-trn1 v31.2s, v18.2s, v31.2s
+trn1 v27.2s, v27.2s, v21.2s
+umlal v24.2d, v29.2s, v7.2s
+xtn v17.2s, v28.2d
+shrn v28.2s, v28.2d, #32
+umull v29.2d, v18.2s, v7.2s
+umlal v29.2d, v23.2s, v7.2s
+umull v25.2d, v25.2s, v7.2s
+umlal v25.2d, v17.2s, v7.2s
+umull v28.2d, v28.2s, v7.2s
+umlal v28.2d, v26.2s, v7.2s
+uaddw v26.2d, v24.2d, v20.2s
+trn1 v24.2s, v22.2s, v16.2s
+trn1 v31.2s, v30.2s, v31.2s
+uaddw v30.2d, v29.2d, v27.2s
+uaddw v29.2d, v25.2d, v24.2s
+uaddw v31.2d, v28.2d, v31.2s
+str q26, [x0], #16
+str q30, [x0], #16
 str q29, [x0], #16
-str q30, [x0], #16
-uaddw v30.2d, v27.2d, v28.2s
-uaddw v31.2d, v26.2d, v31.2s
-str q30, [x0], #16
 str q31, [x0], #16

@@ -2,67 +2,66 @@
 ldp d31, d29, [x2, #0]
 ldp d30, d28, [x2, #24]
 ldr d27, [x2, #16]
-ldr d26, [x2, #40]
-ldr d25, [x1, #0]
 movi d24, #0x0000000000000000
-movi v23.2d, #0x00000000ffffffff
+ldr d26, [x2, #40]
 trn1 v22.2s, v31.2s, v30.2s
+ldr d25, [x1, #0]
 trn2 v31.2s, v31.2s, v30.2s
+movi v23.2d, #0x00000000ffffffff
 trn1 v30.2s, v29.2s, v28.2s
 trn2 v29.2s, v29.2s, v28.2s
-trn1 v28.2s, v27.2s, v26.2s
-trn2 v27.2s, v27.2s, v26.2s
-umull v26.2d, v22.2s, v25.s[0]
 umull v21.2d, v31.2s, v25.s[0]
 umull v20.2d, v30.2s, v25.s[0]
 umull v19.2d, v29.2s, v25.s[0]
+trn1 v28.2s, v27.2s, v26.2s
+trn2 v27.2s, v27.2s, v26.2s
+umull v26.2d, v22.2s, v25.s[0]
 umull v18.2d, v28.2s, v25.s[0]
 umull v17.2d, v27.2s, v25.s[0]
-xtn v16.2s, v26.2d
 and v7.16b, v21.16b, v23.16b
 and v6.16b, v20.16b, v23.16b
-ext v5.8b, v16.8b, v24.8b, #4
 usra v7.2d, v26.2d, #32
 usra v6.2d, v21.2d, #32
-and v26.16b, v19.16b, v23.16b
 and v21.16b, v18.16b, v23.16b
-usra v26.2d, v20.2d, #32
 usra v21.2d, v19.2d, #32
+umlal v7.2d, v22.2s, v25.s[1]
+umlal v6.2d, v31.2s, v25.s[1]
+xtn v16.2s, v26.2d
+and v26.16b, v19.16b, v23.16b
+usra v26.2d, v20.2d, #32
 and v20.16b, v17.16b, v23.16b
 ushr v19.2d, v17.2d, #32
 usra v20.2d, v18.2d, #32
-umlal v7.2d, v22.2s, v25.s[1]
-uaddw v19.2d, v19.2d, v5.2s
-umlal v6.2d, v31.2s, v25.s[1]
 umlal v26.2d, v30.2s, v25.s[1]
 umlal v21.2d, v29.2s, v25.s[1]
 umlal v20.2d, v28.2s, v25.s[1]
-umlal v19.2d, v27.2s, v25.s[1]
-xtn v25.2s, v7.2d
-and v18.16b, v6.16b, v23.16b
-and v17.16b, v26.16b, v23.16b
-ext v5.8b, v25.8b, v24.8b, #4
+ext v5.8b, v16.8b, v24.8b, #4
 ldr d4, [x1, #8]
+and v18.16b, v6.16b, v23.16b
+uaddw v19.2d, v19.2d, v5.2s
+and v17.16b, v26.16b, v23.16b
 usra v18.2d, v7.2d, #32
+umlal v19.2d, v27.2s, v25.s[1]
 usra v17.2d, v6.2d, #32
-and v7.16b, v21.16b, v23.16b
 and v6.16b, v20.16b, v23.16b
-usra v7.2d, v26.2d, #32
 usra v6.2d, v21.2d, #32
+umlal v18.2d, v22.2s, v4.s[0]
+xtn v25.2s, v7.2d
+and v7.16b, v21.16b, v23.16b
+usra v7.2d, v26.2d, #32
 and v26.16b, v19.16b, v23.16b
 ushr v21.2d, v19.2d, #32
 usra v26.2d, v20.2d, #32
-umlal v18.2d, v22.2s, v4.s[0]
-uaddw v21.2d, v21.2d, v5.2s
 umlal v17.2d, v31.2s, v4.s[0]
 umlal v7.2d, v30.2s, v4.s[0]
 umlal v6.2d, v29.2s, v4.s[0]
-umlal v26.2d, v28.2s, v4.s[0]
-umlal v21.2d, v27.2s, v4.s[0]
+ext v5.8b, v25.8b, v24.8b, #4
 xtn v20.2s, v18.2d
+umlal v26.2d, v28.2s, v4.s[0]
+uaddw v21.2d, v21.2d, v5.2s
 and v19.16b, v17.16b, v23.16b
 and v5.16b, v7.16b, v23.16b
-ext v3.8b, v20.8b, v24.8b, #4
+umlal v21.2d, v27.2s, v4.s[0]
 usra v19.2d, v18.2d, #32
 usra v5.2d, v17.2d, #32
 and v18.16b, v6.16b, v23.16b
@@ -73,18 +72,18 @@ and v7.16b, v21.16b, v23.16b
 ushr v21.2d, v21.2d, #32
 usra v7.2d, v26.2d, #32
 umlal v19.2d, v22.2s, v4.s[1]
-uaddw v26.2d, v21.2d, v3.2s
 umlal v5.2d, v31.2s, v4.s[1]
 umlal v18.2d, v30.2s, v4.s[1]
 umlal v17.2d, v29.2s, v4.s[1]
 umlal v7.2d, v28.2s, v4.s[1]
-umlal v26.2d, v27.2s, v4.s[1]
-xtn v21.2s, v19.2d
-and v6.16b, v5.16b, v23.16b
-and v4.16b, v18.16b, v23.16b
-ext v3.8b, v21.8b, v24.8b, #4
+ext v3.8b, v20.8b, v24.8b, #4
 ldr d2, [x1, #16]
+and v6.16b, v5.16b, v23.16b
+uaddw v26.2d, v21.2d, v3.2s
 usra v6.2d, v19.2d, #32
+xtn v21.2s, v19.2d
+umlal v26.2d, v27.2s, v4.s[1]
+and v4.16b, v18.16b, v23.16b
 usra v4.2d, v5.2d, #32
 and v19.16b, v17.16b, v23.16b
 and v5.16b, v7.16b, v23.16b
@@ -94,16 +93,16 @@ and v18.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v18.2d, v7.2d, #32
 umlal v6.2d, v22.2s, v2.s[0]
-uaddw v26.2d, v26.2d, v3.2s
 umlal v4.2d, v31.2s, v2.s[0]
 umlal v19.2d, v30.2s, v2.s[0]
 umlal v5.2d, v29.2s, v2.s[0]
-umlal v18.2d, v28.2s, v2.s[0]
-umlal v26.2d, v27.2s, v2.s[0]
+ext v3.8b, v21.8b, v24.8b, #4
 xtn v17.2s, v6.2d
+umlal v18.2d, v28.2s, v2.s[0]
+uaddw v26.2d, v26.2d, v3.2s
 and v7.16b, v4.16b, v23.16b
 and v3.16b, v19.16b, v23.16b
-ext v1.8b, v17.8b, v24.8b, #4
+umlal v26.2d, v27.2s, v2.s[0]
 usra v7.2d, v6.2d, #32
 usra v3.2d, v4.2d, #32
 and v6.16b, v5.16b, v23.16b
@@ -114,18 +113,19 @@ and v19.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v19.2d, v18.2d, #32
 umlal v7.2d, v22.2s, v2.s[1]
-uaddw v26.2d, v26.2d, v1.2s
 umlal v3.2d, v31.2s, v2.s[1]
 umlal v6.2d, v30.2s, v2.s[1]
 umlal v4.2d, v29.2s, v2.s[1]
 umlal v19.2d, v28.2s, v2.s[1]
-umlal v26.2d, v27.2s, v2.s[1]
+ext v1.8b, v17.8b, v24.8b, #4
 xtn v18.2s, v7.2d
 and v5.16b, v3.16b, v23.16b
-and v2.16b, v6.16b, v23.16b
+uaddw v26.2d, v26.2d, v1.2s
 ext v1.8b, v18.8b, v24.8b, #4
 ldr d0, [x1, #24]
 usra v5.2d, v7.2d, #32
+umlal v26.2d, v27.2s, v2.s[1]
+and v2.16b, v6.16b, v23.16b
 usra v2.2d, v3.2d, #32
 and v7.16b, v4.16b, v23.16b
 and v3.16b, v19.16b, v23.16b
@@ -141,51 +141,50 @@ umlal v7.2d, v30.2s, v0.s[0]
 umlal v3.2d, v29.2s, v0.s[0]
 umlal v6.2d, v28.2s, v0.s[0]
 umlal v26.2d, v27.2s, v0.s[0]
-xtn v19.2s, v5.2d
 and v4.16b, v2.16b, v23.16b
 and v1.16b, v7.16b, v23.16b
-ext v15.8b, v19.8b, v24.8b, #4
 usra v4.2d, v5.2d, #32
 usra v1.2d, v2.2d, #32
-and v5.16b, v3.16b, v23.16b
 and v2.16b, v6.16b, v23.16b
-usra v5.2d, v7.2d, #32
 usra v2.2d, v3.2d, #32
+umlal v4.2d, v22.2s, v0.s[1]
+umlal v1.2d, v31.2s, v0.s[1]
+xtn v19.2s, v5.2d
+and v5.16b, v3.16b, v23.16b
+usra v5.2d, v7.2d, #32
 and v7.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v7.2d, v6.2d, #32
-umlal v4.2d, v22.2s, v0.s[1]
-uaddw v26.2d, v26.2d, v15.2s
-umlal v1.2d, v31.2s, v0.s[1]
 umlal v5.2d, v30.2s, v0.s[1]
 umlal v2.2d, v29.2s, v0.s[1]
 umlal v7.2d, v28.2s, v0.s[1]
-umlal v26.2d, v27.2s, v0.s[1]
-xtn v15.2s, v4.2d
-and v6.16b, v1.16b, v23.16b
-and v3.16b, v5.16b, v23.16b
-ext v0.8b, v15.8b, v24.8b, #4
+ext v15.8b, v19.8b, v24.8b, #4
 ldr d14, [x1, #32]
+and v6.16b, v1.16b, v23.16b
+uaddw v26.2d, v26.2d, v15.2s
+and v3.16b, v5.16b, v23.16b
 usra v6.2d, v4.2d, #32
+umlal v26.2d, v27.2s, v0.s[1]
 usra v3.2d, v1.2d, #32
-and v4.16b, v2.16b, v23.16b
 and v1.16b, v7.16b, v23.16b
-usra v4.2d, v5.2d, #32
 usra v1.2d, v2.2d, #32
+umlal v6.2d, v22.2s, v14.s[0]
+xtn v15.2s, v4.2d
+and v4.16b, v2.16b, v23.16b
+usra v4.2d, v5.2d, #32
 and v5.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v5.2d, v7.2d, #32
-umlal v6.2d, v22.2s, v14.s[0]
-uaddw v26.2d, v26.2d, v0.2s
 umlal v3.2d, v31.2s, v14.s[0]
 umlal v4.2d, v30.2s, v14.s[0]
 umlal v1.2d, v29.2s, v14.s[0]
-umlal v5.2d, v28.2s, v14.s[0]
-umlal v26.2d, v27.2s, v14.s[0]
+ext v0.8b, v15.8b, v24.8b, #4
 xtn v7.2s, v6.2d
+umlal v5.2d, v28.2s, v14.s[0]
+uaddw v26.2d, v26.2d, v0.2s
 and v2.16b, v3.16b, v23.16b
 and v0.16b, v4.16b, v23.16b
-ext v13.8b, v7.8b, v24.8b, #4
+umlal v26.2d, v27.2s, v14.s[0]
 usra v2.2d, v6.2d, #32
 usra v0.2d, v3.2d, #32
 and v6.16b, v1.16b, v23.16b
@@ -196,19 +195,19 @@ and v4.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v4.2d, v5.2d, #32
 umlal v2.2d, v22.2s, v14.s[1]
-uaddw v26.2d, v26.2d, v13.2s
 umlal v0.2d, v31.2s, v14.s[1]
 umlal v6.2d, v30.2s, v14.s[1]
 umlal v3.2d, v29.2s, v14.s[1]
 umlal v4.2d, v28.2s, v14.s[1]
-umlal v26.2d, v27.2s, v14.s[1]
-xtn v14.2s, v2.2d
+ext v13.8b, v7.8b, v24.8b, #4
 trn1 v19.2s, v16.2s, v19.2s
 and v16.16b, v0.16b, v23.16b
+uaddw v26.2d, v26.2d, v13.2s
 and v13.16b, v6.16b, v23.16b
-ext v5.8b, v14.8b, v24.8b, #4
-ldr d1, [x1, #40]
 usra v16.2d, v2.2d, #32
+umlal v26.2d, v27.2s, v14.s[1]
+xtn v14.2s, v2.2d
+ldr d1, [x1, #40]
 usra v13.2d, v0.2d, #32
 and v2.16b, v3.16b, v23.16b
 and v0.16b, v4.16b, v23.16b
@@ -218,18 +217,18 @@ and v6.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v6.2d, v4.2d, #32
 umlal v16.2d, v22.2s, v1.s[0]
-uaddw v26.2d, v26.2d, v5.2s
 umlal v13.2d, v31.2s, v1.s[0]
 umlal v2.2d, v30.2s, v1.s[0]
 umlal v0.2d, v29.2s, v1.s[0]
-umlal v6.2d, v28.2s, v1.s[0]
-umlal v26.2d, v27.2s, v1.s[0]
-xtn v5.2s, v16.2d
+ext v5.8b, v14.8b, v24.8b, #4
 trn1 v25.2s, v25.2s, v15.2s
-and v15.16b, v13.16b, v23.16b
-and v4.16b, v2.16b, v23.16b
-ext v3.8b, v5.8b, v24.8b, #4
+umlal v6.2d, v28.2s, v1.s[0]
+uaddw v26.2d, v26.2d, v5.2s
+xtn v5.2s, v16.2d
 trn1 v20.2s, v20.2s, v7.2s
+and v15.16b, v13.16b, v23.16b
+umlal v26.2d, v27.2s, v1.s[0]
+and v4.16b, v2.16b, v23.16b
 usra v15.2d, v16.2d, #32
 usra v4.2d, v13.2d, #32
 and v16.16b, v0.16b, v23.16b
@@ -240,18 +239,18 @@ and v7.16b, v26.16b, v23.16b
 ushr v26.2d, v26.2d, #32
 usra v7.2d, v6.2d, #32
 umlal v15.2d, v22.2s, v1.s[1]
-uaddw v26.2d, v26.2d, v3.2s
 umlal v4.2d, v31.2s, v1.s[1]
 umlal v16.2d, v30.2s, v1.s[1]
 umlal v13.2d, v29.2s, v1.s[1]
-umlal v7.2d, v28.2s, v1.s[1]
-umlal v26.2d, v27.2s, v1.s[1]
+ext v3.8b, v5.8b, v24.8b, #4
 xtn v31.2s, v15.2d
-trn1 v30.2s, v21.2s, v14.2s
+umlal v7.2d, v28.2s, v1.s[1]
+uaddw v26.2d, v26.2d, v3.2s
 and v29.16b, v4.16b, v23.16b
 and v28.16b, v16.16b, v23.16b
+umlal v26.2d, v27.2s, v1.s[1]
+trn1 v30.2s, v21.2s, v14.2s
 ext v27.8b, v31.8b, v24.8b, #4
-trn1 v24.2s, v17.2s, v5.2s
 usra v29.2d, v15.2d, #32
 usra v28.2d, v4.2d, #32
 and v22.16b, v13.16b, v23.16b
@@ -266,22 +265,23 @@ uaddw v27.2d, v26.2d, v27.2s
 uxtl v26.2d, v25.2s
 uxtl v25.2d, v20.2s
 uxtl v30.2d, v30.2s
-uxtl v24.2d, v24.2s
+trn1 v24.2s, v17.2s, v5.2s
 trn1 v31.2s, v18.2s, v31.2s
 mov d20, v27.d[1]
-mov d18, v24.d[1]
+mov d13, v23.d[1]
+uxtl v24.2d, v24.2s
 uxtl v31.2d, v31.2s
+mov d18, v24.d[1]
 sub d17, d29, d20
 add d16, d22, d20
 mov d15, v31.d[1]
 add d14, d21, d20
-mov d13, v23.d[1]
+add d18, d18, d13
 add d20, d15, d20
 mov d15, v30.d[1]
-add d18, d18, d13
-sub d20, d20, d13
 add d7, d28, d13
 add d16, d16, d13
+sub d20, d20, d13
 mov d21, v21.d[1]
 mov d13, v25.d[1]
 mov d22, v22.d[1]

@@ -4,158 +4,158 @@ ldp d30, d28, [x2, #16]
 ldr d27, [x1, #0]
 movi d26, #0x0000000000000000
 movi v25.2d, #0x00000000ffffffff
-trn1 v24.2s, v31.2s, v30.2s
+ldr d24, [x1, #8]
+trn1 v23.2s, v31.2s, v30.2s
 trn2 v31.2s, v31.2s, v30.2s
-ldr d30, [x1, #8]
-trn1 v23.2s, v29.2s, v28.2s
+trn1 v30.2s, v29.2s, v28.2s
+umull v22.2d, v23.2s, v27.s[0]
+umull v21.2d, v31.2s, v27.s[0]
+umull v20.2d, v30.2s, v27.s[0]
 trn2 v29.2s, v29.2s, v28.2s
-umull v28.2d, v24.2s, v27.s[0]
-umull v22.2d, v31.2s, v27.s[0]
-umull v21.2d, v23.2s, v27.s[0]
-umull v20.2d, v29.2s, v27.s[0]
-xtn v19.2s, v28.2d
-and v18.16b, v22.16b, v25.16b
+ldr d28, [x1, #16]
+xtn v18.2s, v22.2d
+umull v19.2d, v29.2s, v27.s[0]
 and v17.16b, v21.16b, v25.16b
-ext v16.8b, v19.8b, v26.8b, #4
-usra v18.2d, v28.2d, #32
+and v16.16b, v20.16b, v25.16b
 usra v17.2d, v22.2d, #32
-and v28.16b, v20.16b, v25.16b
-ushr v22.2d, v20.2d, #32
-usra v28.2d, v21.2d, #32
-umlal v18.2d, v24.2s, v27.s[1]
-uaddw v22.2d, v22.2d, v16.2s
-umlal v17.2d, v31.2s, v27.s[1]
-umlal v28.2d, v23.2s, v27.s[1]
-umlal v22.2d, v29.2s, v27.s[1]
-xtn v27.2s, v18.2d
-ldr d21, [x1, #16]
-and v20.16b, v17.16b, v25.16b
-and v16.16b, v28.16b, v25.16b
+usra v16.2d, v21.2d, #32
+and v22.16b, v19.16b, v25.16b
+ushr v21.2d, v19.2d, #32
+usra v22.2d, v20.2d, #32
+umlal v17.2d, v23.2s, v27.s[1]
+umlal v16.2d, v31.2s, v27.s[1]
+umlal v22.2d, v30.2s, v27.s[1]
+ext v7.8b, v18.8b, v26.8b, #4
+uaddw v21.2d, v21.2d, v7.2s
+and v20.16b, v16.16b, v25.16b
+and v19.16b, v22.16b, v25.16b
+umlal v21.2d, v29.2s, v27.s[1]
+usra v20.2d, v17.2d, #32
+usra v19.2d, v16.2d, #32
+xtn v27.2s, v17.2d
+and v17.16b, v21.16b, v25.16b
+ushr v21.2d, v21.2d, #32
+usra v17.2d, v22.2d, #32
+umlal v20.2d, v23.2s, v24.s[0]
+umlal v19.2d, v31.2s, v24.s[0]
+umlal v17.2d, v30.2s, v24.s[0]
 ext v7.8b, v27.8b, v26.8b, #4
-usra v20.2d, v18.2d, #32
-usra v16.2d, v17.2d, #32
-and v18.16b, v22.16b, v25.16b
+uaddw v22.2d, v21.2d, v7.2s
+and v16.16b, v19.16b, v25.16b
+and v7.16b, v17.16b, v25.16b
+umlal v22.2d, v29.2s, v24.s[0]
+usra v16.2d, v20.2d, #32
+usra v7.2d, v19.2d, #32
+xtn v21.2s, v20.2d
+and v20.16b, v22.16b, v25.16b
 ushr v22.2d, v22.2d, #32
-usra v18.2d, v28.2d, #32
-umlal v20.2d, v24.2s, v30.s[0]
-uaddw v28.2d, v22.2d, v7.2s
-umlal v16.2d, v31.2s, v30.s[0]
-umlal v18.2d, v23.2s, v30.s[0]
-umlal v28.2d, v29.2s, v30.s[0]
-xtn v22.2s, v20.2d
-and v17.16b, v16.16b, v25.16b
-and v7.16b, v18.16b, v25.16b
-ext v6.8b, v22.8b, v26.8b, #4
-usra v17.2d, v20.2d, #32
-usra v7.2d, v16.2d, #32
-and v20.16b, v28.16b, v25.16b
-ushr v28.2d, v28.2d, #32
-usra v20.2d, v18.2d, #32
-umlal v17.2d, v24.2s, v30.s[1]
-uaddw v28.2d, v28.2d, v6.2s
-umlal v7.2d, v31.2s, v30.s[1]
-umlal v20.2d, v23.2s, v30.s[1]
-umlal v28.2d, v29.2s, v30.s[1]
-xtn v30.2s, v17.2d
-ldr d18, [x1, #24]
-and v16.16b, v7.16b, v25.16b
-and v6.16b, v20.16b, v25.16b
-ext v5.8b, v30.8b, v26.8b, #4
-usra v16.2d, v17.2d, #32
-usra v6.2d, v7.2d, #32
-and v17.16b, v28.16b, v25.16b
-ushr v28.2d, v28.2d, #32
-usra v17.2d, v20.2d, #32
-umlal v16.2d, v24.2s, v21.s[0]
-uaddw v28.2d, v28.2d, v5.2s
-umlal v6.2d, v31.2s, v21.s[0]
-umlal v17.2d, v23.2s, v21.s[0]
-umlal v28.2d, v29.2s, v21.s[0]
-xtn v20.2s, v16.2d
-and v7.16b, v6.16b, v25.16b
-and v5.16b, v17.16b, v25.16b
-ext v4.8b, v20.8b, v26.8b, #4
-usra v7.2d, v16.2d, #32
-usra v5.2d, v6.2d, #32
-and v16.16b, v28.16b, v25.16b
-ushr v28.2d, v28.2d, #32
-usra v16.2d, v17.2d, #32
-umlal v7.2d, v24.2s, v21.s[1]
-uaddw v28.2d, v28.2d, v4.2s
-umlal v5.2d, v31.2s, v21.s[1]
-umlal v16.2d, v23.2s, v21.s[1]
-umlal v28.2d, v29.2s, v21.s[1]
-xtn v21.2s, v7.2d
-and v17.16b, v5.16b, v25.16b
-and v6.16b, v16.16b, v25.16b
-ext v4.8b, v21.8b, v26.8b, #4
+usra v20.2d, v17.2d, #32
+umlal v16.2d, v23.2s, v24.s[1]
+umlal v7.2d, v31.2s, v24.s[1]
+umlal v20.2d, v30.2s, v24.s[1]
+ext v6.8b, v21.8b, v26.8b, #4
+uaddw v22.2d, v22.2d, v6.2s
+and v19.16b, v7.16b, v25.16b
+and v17.16b, v20.16b, v25.16b
+umlal v22.2d, v29.2s, v24.s[1]
+usra v19.2d, v16.2d, #32
 usra v17.2d, v7.2d, #32
+xtn v24.2s, v16.2d
+and v16.16b, v22.16b, v25.16b
+ushr v22.2d, v22.2d, #32
+usra v16.2d, v20.2d, #32
+umlal v19.2d, v23.2s, v28.s[0]
+umlal v17.2d, v31.2s, v28.s[0]
+umlal v16.2d, v30.2s, v28.s[0]
+ext v6.8b, v24.8b, v26.8b, #4
+xtn v20.2s, v19.2d
+uaddw v22.2d, v22.2d, v6.2s
+and v7.16b, v17.16b, v25.16b
+and v6.16b, v16.16b, v25.16b
+umlal v22.2d, v29.2s, v28.s[0]
+usra v7.2d, v19.2d, #32
+ext v5.8b, v20.8b, v26.8b, #4
+ldr d19, [x1, #24]
+usra v6.2d, v17.2d, #32
+and v17.16b, v22.16b, v25.16b
+ushr v22.2d, v22.2d, #32
+usra v17.2d, v16.2d, #32
+umlal v7.2d, v23.2s, v28.s[1]
+uaddw v22.2d, v22.2d, v5.2s
+umlal v6.2d, v31.2s, v28.s[1]
+umlal v17.2d, v30.2s, v28.s[1]
+umlal v22.2d, v29.2s, v28.s[1]
+xtn v28.2s, v7.2d
+trn1 v20.2s, v18.2s, v20.2s
+and v18.16b, v6.16b, v25.16b
+and v16.16b, v17.16b, v25.16b
+usra v18.2d, v7.2d, #32
+usra v16.2d, v6.2d, #32
+and v7.16b, v22.16b, v25.16b
+ushr v22.2d, v22.2d, #32
+usra v7.2d, v17.2d, #32
+umlal v18.2d, v23.2s, v19.s[0]
+umlal v16.2d, v31.2s, v19.s[0]
+umlal v7.2d, v30.2s, v19.s[0]
+ext v5.8b, v28.8b, v26.8b, #4
+trn1 v28.2s, v27.2s, v28.2s
+xtn v17.2s, v18.2d
 mov x16, #0x3d1
+uaddw v22.2d, v22.2d, v5.2s
 movk x16, #0x3d1, lsl #32
-fmov d7, x16
-usra v6.2d, v5.2d, #32
-and v5.16b, v28.16b, v25.16b
-ushr v28.2d, v28.2d, #32
-usra v5.2d, v16.2d, #32
-umlal v17.2d, v24.2s, v18.s[0]
-uaddw v28.2d, v28.2d, v4.2s
-umlal v6.2d, v31.2s, v18.s[0]
-umlal v5.2d, v23.2s, v18.s[0]
-umlal v28.2d, v29.2s, v18.s[0]
-xtn v16.2s, v17.2d
-and v4.16b, v6.16b, v25.16b
-and v3.16b, v5.16b, v25.16b
-ext v2.8b, v16.8b, v26.8b, #4
-usra v4.2d, v17.2d, #32
-usra v3.2d, v6.2d, #32
-and v25.16b, v28.16b, v25.16b
+and v27.16b, v16.16b, v25.16b
+and v6.16b, v7.16b, v25.16b
+umlal v22.2d, v29.2s, v19.s[0]
+ext v5.8b, v17.8b, v26.8b, #4
+trn1 v21.2s, v21.2s, v17.2s
+usra v27.2d, v18.2d, #32
+usra v6.2d, v16.2d, #32
+and v25.16b, v22.16b, v25.16b
+usra v25.2d, v7.2d, #32
+ushr v22.2d, v22.2d, #32
+umlal v27.2d, v23.2s, v19.s[1]
+umlal v6.2d, v31.2s, v19.s[1]
+uaddw v31.2d, v22.2d, v5.2s
+umlal v25.2d, v30.2s, v19.s[1]
+fmov d18, x16
+xtn v30.2s, v27.2d
+umlal v31.2d, v29.2s, v19.s[1]
 mov x16, #0x3d1
-movk x16, #0x1, lsl #32
-fmov d17, x16
-usra v25.2d, v5.2d, #32
-ushr v28.2d, v28.2d, #32
-umlal v4.2d, v24.2s, v18.s[1]
-umlal v3.2d, v31.2s, v18.s[1]
-uaddw v31.2d, v28.2d, v2.2s
-umlal v25.2d, v23.2s, v18.s[1]
-xtn v28.2s, v4.2d
-xtn v24.2s, v3.2d
-umlal v31.2d, v29.2s, v18.s[1]
-shrn v29.2s, v4.2d, #32
-ext v23.8b, v28.8b, v26.8b, #4
-xtn v18.2s, v25.2d
-shrn v6.2s, v3.2d, #32
+xtn v23.2s, v6.2d
+shrn v29.2s, v27.2d, #32
+ext v27.8b, v30.8b, v26.8b, #4
+xtn v22.2s, v25.2d
+shrn v19.2s, v6.2d, #32
 shrn v25.2s, v25.2d, #32
-xtn v5.2s, v31.2d
+xtn v17.2s, v31.2d
 shrn v31.2s, v31.2d, #32
-umull v4.2d, v29.2s, v7.2s
-umull v3.2d, v6.2s, v7.2s
-umull v2.2d, v25.2s, v7.2s
-umull v1.2d, v31.2s, v7.2s
-umlal v4.2d, v24.2s, v7.2s
-umlal v3.2d, v18.2s, v7.2s
-umlal v2.2d, v5.2s, v7.2s
-umlal v1.2d, v23.2s, v7.2s
-uaddl v29.2d, v29.2s, v24.2s
-uaddl v24.2d, v6.2s, v18.2s
-uaddl v25.2d, v25.2s, v5.2s
-add v29.2d, v3.2d, v29.2d
-add v24.2d, v2.2d, v24.2d
-add v25.2d, v1.2d, v25.2d
-rev64 v18.2s, v31.2s
-rev64 v23.2s, v23.2s
+umull v7.2d, v29.2s, v18.2s
+movk x16, #0x1, lsl #32
+umlal v7.2d, v23.2s, v18.2s
+fmov d16, x16
+rev64 v3.2s, v31.2s
+umull v6.2d, v19.2s, v18.2s
+umlal v6.2d, v22.2s, v18.2s
+umull v5.2d, v25.2s, v18.2s
+umlal v5.2d, v17.2s, v18.2s
+umull v4.2d, v31.2s, v18.2s
+umlal v4.2d, v27.2s, v18.2s
+uaddl v29.2d, v29.2s, v23.2s
+uaddl v19.2d, v19.2s, v22.2s
+uaddl v25.2d, v25.2s, v17.2s
+rev64 v2.2s, v27.2s
 ext v31.8b, v31.8b, v26.8b, #4
-trn1 v26.2s, v19.2s, v20.2s
-trn1 v27.2s, v27.2s, v21.2s
-trn1 v22.2s, v22.2s, v16.2s
-umlal v4.2d, v18.2s, v17.2s
+add v29.2d, v6.2d, v29.2d
+add v27.2d, v5.2d, v19.2d
+add v26.2d, v4.2d, v25.2d
+umlal v7.2d, v3.2s, v16.2s
 uaddw v31.2d, v29.2d, v31.2s
-trn1 v30.2s, v30.2s, v28.2s
-uaddw v29.2d, v24.2d, v22.2s
-uaddw v28.2d, v4.2d, v23.2s
-uaddw v31.2d, v31.2d, v27.2s
-uaddw v30.2d, v25.2d, v30.2s
-uaddw v28.2d, v28.2d, v26.2s
+uaddw v29.2d, v27.2d, v21.2s
+trn1 v30.2s, v24.2s, v30.2s
+uaddw v27.2d, v7.2d, v2.2s
+uaddw v30.2d, v26.2d, v30.2s
+uaddw v31.2d, v31.2d, v28.2s
+uaddw v28.2d, v27.2d, v20.2s
 str q28, [x0], #16
 str q31, [x0], #16
 str q29, [x0], #16

@@ -3,214 +3,215 @@ push {r4, r5, r6, r12}
 ldr r4, [sp, #16]
 ldr r5, [sp, #20]
 ldr r6, [sp, #24]
-vpush {d12-d15}
+vpush {d8-d15}
 vldr d31, [r1, #0]
 vldr d30, [r2, #0]
 vldr d29, [r1, #8]
 vldr d28, [r2, #8]
 vldr d27, [r3, #0]
 vldr d26, [r4, #0]
-vmov d25, d31
-vsli.64 d25, d30, #32
+vmov.i64 q12, #0xffffffff
+vldr d23, [r3, #8]
+vldr d22, [r4, #8]
+vmov d21, d31
+vsli.64 d21, d30, #32
 vsri.64 d30, d31, #32
 vmov d31, d29
 vsli.64 d31, d28, #32
 vsri.64 d28, d29, #32
 vmov d29, d27
 vsli.64 d29, d26, #32
-vmov.i64 q11, #0xffffffff
 vsri.64 d26, d27, #32
-vmull.u32 q10, d29, d25
-vmull.u32 q9, d29, d30
-vmull.u32 q8, d29, d31
-vmull.u32 q3, d29, d28
-vldr d29, [r3, #8]
-vldr d27, [r4, #8]
-vmovn.i64 d24, q10
-vand q2, q9, q11
-vand q1, q8, q11
-vsra.u64 q2, q10, #32
+vmull.u32 q9, d29, d21
+vmull.u32 q8, d29, d30
+vmull.u32 q3, d29, d31
+vmull.u32 q2, d29, d28
+vmov d29, d23
+vsli.64 d29, d22, #32
+vmovn.i64 d27, q9
+vand q1, q8, q12
+vand q0, q3, q12
 vsra.u64 q1, q9, #32
-vand q10, q3, q11
-vshr.u64 q9, q3, #32
-vsra.u64 q10, q8, #32
-vmlal.u32 q2, d26, d25
-vmlal.u32 q1, d26, d30
-vmlal.u32 q9, d26, d28
-vmov d17, d29
-vsli.64 d17, d27, #32
-vmlal.u32 q10, d26, d31
-vsri.64 d27, d29, #32
-vmovn.i64 d29, q2
-vand q3, q1, q11
-vand q0, q9, q11
-vsra.u64 q3, q2, #32
-vand q2, q10, q11
-vsra.u64 q0, q10, #32
-vsra.u64 q2, q1, #32
-vshr.u64 q10, q9, #32
-vmlal.u32 q3, d17, d25
-vmlal.u32 q0, d17, d31
-vmlal.u32 q2, d17, d30
-vmlal.u32 q10, d17, d28
-vmovn.i64 d26, q3
-vand q9, q0, q11
-vand q8, q2, q11
-vsra.u64 q9, q2, #32
-vsra.u64 q8, q3, #32
-vand q3, q10, q11
-vshr.u64 q10, q10, #32
-vsra.u64 q3, q0, #32
-vmlal.u32 q9, d27, d30
-vmlal.u32 q8, d27, d25
-vmlal.u32 q10, d27, d28
-vldr d5, [r6, #16]
-vmlal.u32 q3, d27, d31
-vand q15, q9, q11
-vmovn.i64 d28, q8
-vsra.u64 q15, q8, #32
-vand q8, q10, q11
-vand q1, q3, q11
-vsra.u64 q8, q3, #32
-vsra.u64 q1, q9, #32
-vshr.u64 q10, q10, #32
-vmovn.i64 d27, q15
-vmull.u32 q9, d28, d5[1]
-vsra.u64 q1, q15, #32
-vldr d4, [r6, #8]
-vmovn.i64 d25, q1
+vldr d15, [r6, #16]
+vsra.u64 q0, q8, #32
+vand q9, q2, q12
+vshr.u64 q8, q2, #32
+vsra.u64 q9, q3, #32
+vldr d14, [r6, #8]
+vmlal.u32 q1, d26, d21
+vmlal.u32 q0, d26, d30
+vmlal.u32 q8, d26, d28
+vmlal.u32 q9, d26, d31
+vsri.64 d22, d23, #32
+vmovn.i64 d26, q1
+vand q3, q0, q12
+vand q2, q8, q12
+vsra.u64 q3, q1, #32
+vand q1, q9, q12
+vsra.u64 q2, q9, #32
+vsra.u64 q1, q0, #32
+vshr.u64 q9, q8, #32
+vmlal.u32 q3, d29, d21
+vmlal.u32 q2, d29, d31
+vmlal.u32 q1, d29, d30
+vldr d1, [r6, #0]
+vmlal.u32 q9, d29, d28
+vmovn.i64 d29, q3
+vand q8, q2, q12
+vand q6, q1, q12
 vsra.u64 q8, q1, #32
-vand q15, q9, q11
+vsra.u64 q6, q3, #32
+vand q3, q9, q12
 vshr.u64 q9, q9, #32
-vmlal.u32 q15, d27, d5[0]
-vmovn.i64 d7, q8
+vsra.u64 q3, q2, #32
+vmlal.u32 q8, d22, d30
+vmlal.u32 q6, d22, d21
+vmlal.u32 q9, d22, d28
+vmlal.u32 q3, d22, d31
+vand q15, q8, q12
+vmovn.i64 d28, q6
+vsra.u64 q15, q6, #32
+vand q11, q9, q12
+vand q10, q3, q12
+vsra.u64 q11, q3, #32
 vsra.u64 q10, q8, #32
-vmlal.u32 q9, d27, d5[1]
-vand q8, q15, q11
-vmovn.i64 d6, q10
-vldr d3, [r6, #0]
-vand q10, q9, q11
 vshr.u64 q9, q9, #32
+vmovn.i64 d0, q15
+vmull.u32 q8, d28, d15[1]
 vsra.u64 q10, q15, #32
-vmlal.u32 q8, d25, d4[1]
-vmlal.u32 q9, d25, d5[1]
-vmlal.u32 q10, d25, d5[0]
-vand q15, q8, q11
-vand q0, q9, q11
-vshr.u64 q9, q9, #32
-vmlal.u32 q15, d7, d4[0]
-vand q7, q10, q11
-vsra.u64 q0, q10, #32
-vsra.u64 q7, q8, #32
-vmlal.u32 q9, d7, d5[1]
-vand q10, q15, q11
-vmlal.u32 q0, d7, d5[0]
-vmlal.u32 q7, d7, d4[1]
-vmlal.u32 q10, d6, d3[1]
-vand q8, q9, q11
-vshr.u64 q9, q9, #32
-vand q1, q0, q11
-vand q6, q7, q11
-vsra.u64 q1, q7, #32
-vsra.u64 q6, q15, #32
-vsra.u64 q8, q0, #32
-vmlal.u32 q9, d6, d5[1]
-vmlal.u32 q1, d6, d4[1]
-vmlal.u32 q6, d6, d4[0]
-vmlal.u32 q8, d6, d5[0]
-vand q15, q9, q11
-vshr.u64 q9, q9, #32
-vand q7, q1, q11
-vand q2, q6, q11
-vsra.u64 q7, q6, #32
-vsra.u64 q2, q10, #32
-vand q10, q8, q11
-vsra.u64 q15, q8, #32
-vsra.u64 q10, q1, #32
-vaddw.u32 q8, q7, d27
-vaddw.u32 q7, q2, d28
-vaddw.u32 q9, q9, d6
-vaddw.u32 q15, q15, d7
-vaddw.u32 q10, q10, d25
+vmovn.i64 d31, q10
+vsra.u64 q11, q10, #32
+vand q10, q8, q12
+vshr.u64 q8, q8, #32
+vmlal.u32 q10, d0, d15[0]
+vmovn.i64 d30, q11
+vsra.u64 q9, q11, #32
+vmlal.u32 q8, d0, d15[1]
+vand q11, q10, q12
+vmovn.i64 d19, q9
+vldr d13, [r5, #0]
+vand q3, q8, q12
+vshr.u64 q8, q8, #32
+vsra.u64 q3, q10, #32
+vldr d12, [r5, #8]
+vmlal.u32 q11, d31, d14[1]
+vmlal.u32 q8, d31, d15[1]
+vmlal.u32 q3, d31, d15[0]
+vand q10, q11, q12
+vand q2, q8, q12
+vshr.u64 q8, q8, #32
+vand q1, q3, q12
+vsra.u64 q2, q3, #32
+vsra.u64 q1, q11, #32
+vldr d7, [r5, #16]
+vmlal.u32 q10, d30, d14[0]
+vmlal.u32 q8, d30, d15[1]
+vmlal.u32 q2, d30, d15[0]
+vmlal.u32 q1, d30, d14[1]
+vand q11, q10, q12
+vand q5, q8, q12
+vand q4, q2, q12
+vand q3, q1, q12
+vsra.u64 q4, q1, #32
+vldr d3, [r5, #16]
+vsra.u64 q3, q10, #32
+vsra.u64 q5, q2, #32
+vshr.u64 q10, q8, #32
+vmlal.u32 q11, d19, d1[1]
+vmlal.u32 q4, d19, d14[1]
+vmlal.u32 q3, d19, d14[0]
+vmlal.u32 q5, d19, d15[0]
+vmlal.u32 q10, d19, d15[1]
+vand q8, q4, q12
+vand q7, q3, q12
+vsra.u64 q8, q3, #32
+vsra.u64 q7, q11, #32
+vand q11, q5, q12
+vand q3, q10, q12
+vsra.u64 q11, q4, #32
+vsra.u64 q3, q5, #32
+vshr.u64 q10, q10, #32
+vaddw.u32 q7, q7, d28
+vaddw.u32 q8, q8, d0
+vaddw.u32 q11, q11, d31
+vaddw.u32 q15, q3, d30
+vaddw.u32 q10, q10, d19
 vsra.u64 q8, q7, #32
-vmovl.u32 q12, d24
+vmovl.u32 q9, d27
+vmovl.u32 q13, d26
 vmovl.u32 q7, d29
-vmovl.u32 q6, d26
 vmovl.u32 q14, d28
-vmovn.i64 d26, q8
-vsra.u64 q10, q8, #32
-vmovl.u32 q8, d27
-vldr d7, [r5, #0]
-vldr d6, [r5, #8]
-vldr d5, [r5, #16]
-vmovn.i64 d27, q10
-vsra.u64 q15, q10, #32
-vmlal.u32 q12, d26, d7[0]
-vmlal.u32 q7, d26, d7[1]
-vmlal.u32 q6, d26, d6[0]
-vmlal.u32 q14, d26, d6[1]
-vmovn.i64 d4, q15
-vsra.u64 q9, q15, #32
-vand q15, q12, q11
-vand q10, q7, q11
-vand q1, q6, q11
-vsra.u64 q10, q12, #32
-vmovn.i64 d25, q9
-vsra.u64 q1, q7, #32
-vand q9, q14, q11
-vmlal.u32 q8, d26, d5[0]
-vsra.u64 q9, q6, #32
-vmlal.u32 q10, d27, d7[0]
-vmlal.u32 q1, d27, d7[1]
-vmovn.i64 d26, q15
-vand q8, q8, q11
-vmlal.u32 q9, d27, d6[0]
-vsra.u64 q8, q14, #32
-vand q14, q10, q11
-vand q7, q1, q11
-vsra.u64 q14, q15, #32
-vsra.u64 q7, q10, #32
-vand q15, q9, q11
-vmlal.u32 q8, d27, d6[1]
-vsra.u64 q15, q1, #32
-vmovn.i64 d27, q14
-vmlal.u32 q7, d4, d7[0]
-vand q10, q8, q11
-vmlal.u32 q15, d4, d7[1]
-vsra.u64 q10, q9, #32
-vand q9, q7, q11
-vmov d24, d26
-vsli.64 d24, d27, #32
-vsra.u64 q9, q14, #32
-vsri.64 d27, d26, #32
-vand q14, q15, q11
-vmlal.u32 q10, d4, d6[0]
-vsra.u64 q14, q7, #32
-vmovn.i64 d26, q9
-vstr d24, [r0, #0]
-vstr d27, [r0, #24]
-vand q10, q10, q11
-vmlal.u32 q14, d25, d7[0]
+vmovn.i64 d2, q8
+vsra.u64 q11, q8, #32
+vmovl.u32 q8, d0
+vmlal.u32 q9, d2, d13[0]
+vmlal.u32 q13, d2, d13[1]
+vmlal.u32 q7, d2, d12[0]
+vmovn.i64 d11, q11
+vsra.u64 q15, q11, #32
+vmlal.u32 q14, d2, d12[1]
+vand q11, q9, q12
+vand q4, q13, q12
+vand q3, q7, q12
+vmovn.i64 d10, q15
 vsra.u64 q10, q15, #32
-vmov.i64 d27, #0x0
-vand q15, q14, q11
-vmlal.u32 q10, d25, d7[1]
-vsra.u64 q15, q9, #32
-vand q12, q10, q11
-vmovn.i64 d23, q15
-vsra.u64 q12, q14, #32
-vmov d22, d26
-vsli.64 d22, d23, #32
-vsri.64 d23, d26, #32
-vsra.u64 q12, q15, #32
-vstr d22, [r0, #8]
-vstr d23, [r0, #32]
-vmovn.i64 d26, q12
-vmov d31, d26
-vsli.64 d31, d27, #32
-vsri.64 d27, d26, #32
-vstr d31, [r0, #16]
-vstr d27, [r0, #40]
-vpop {d12-d15}
+vsra.u64 q4, q9, #32
+vsra.u64 q3, q13, #32
+vand q15, q14, q12
+vmlal.u32 q8, d2, d3[0]
+vmovn.i64 d27, q10
+vmov.i64 d26, #0x0
+vsra.u64 q15, q7, #32
+vmlal.u32 q4, d11, d13[0]
+vmlal.u32 q3, d11, d13[1]
+vand q10, q8, q12
+vmovn.i64 d19, q11
+vsra.u64 q10, q14, #32
+vmlal.u32 q15, d11, d12[0]
+vand q14, q4, q12
+vand q8, q3, q12
+vsra.u64 q14, q11, #32
+vsra.u64 q8, q4, #32
+vmlal.u32 q10, d11, d12[1]
+vand q11, q15, q12
+vsra.u64 q11, q3, #32
+vmlal.u32 q8, d10, d13[0]
+vmovn.i64 d18, q14
+vand q10, q10, q12
+vsra.u64 q10, q15, #32
+vmlal.u32 q11, d10, d13[1]
+vand q15, q8, q12
+vmov d11, d19
+vsli.64 d11, d18, #32
+vsra.u64 q15, q14, #32
+vmlal.u32 q10, d10, d12[0]
+vsri.64 d18, d19, #32
+vand q14, q11, q12
+vstr d11, [r0, #0]
+vsra.u64 q14, q8, #32
+vmovn.i64 d19, q15
+vand q10, q10, q12
+vstr d18, [r0, #24]
+vsra.u64 q10, q11, #32
+vmlal.u32 q14, d27, d13[0]
+vmlal.u32 q10, d27, d13[1]
+vand q11, q14, q12
+vsra.u64 q11, q15, #32
+vand q15, q10, q12
+vsra.u64 q15, q14, #32
+vmovn.i64 d27, q11
+vsra.u64 q15, q11, #32
+vmov d18, d19
+vsli.64 d18, d27, #32
+vsri.64 d27, d19, #32
+vstr d18, [r0, #8]
+vmovn.i64 d31, q15
+vstr d27, [r0, #32]
+vmov d30, d31
+vsli.64 d30, d26, #32
+vsri.64 d26, d31, #32
+vstr d30, [r0, #16]
+vstr d26, [r0, #40]
+vpop {d8-d15}
 pop {r4, r5, r6, r12}
 bx lr

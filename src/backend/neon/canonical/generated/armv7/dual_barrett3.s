@@ -11,157 +11,157 @@ vldr d29, [r1, #8]
 vldr d28, [r2, #8]
 vldr d27, [r1, #16]
 vldr d26, [r2, #16]
-vmov d25, d31
-vsli.64 d25, d30, #32
-vldr d24, [r3, #0]
-vldr d23, [r4, #0]
+vldr d25, [r3, #0]
+vldr d24, [r4, #0]
+vmov.i64 q11, #0xffffffff
+vmov d21, d31
+vsli.64 d21, d30, #32
 vsri.64 d30, d31, #32
 vmov d31, d29
 vsli.64 d31, d28, #32
 vsri.64 d28, d29, #32
-vmov.i64 q10, #0xffffffff
 vmov d29, d27
 vsli.64 d29, d26, #32
 vsri.64 d26, d27, #32
-vmov d27, d24
-vsli.64 d27, d23, #32
-vsri.64 d23, d24, #32
-vldr d24, [r3, #8]
-vmull.u32 q9, d27, d25
+vmov d27, d25
+vsli.64 d27, d24, #32
+vsri.64 d24, d25, #32
+vldr d25, [r3, #8]
+vmull.u32 q9, d27, d21
 vmull.u32 q8, d27, d30
 vmull.u32 q3, d27, d31
 vmull.u32 q2, d27, d28
 vmull.u32 q1, d27, d29
 vmull.u32 q0, d27, d26
 vmovn.i64 d27, q9
-vand q7, q8, q10
-vand q6, q3, q10
+vand q7, q8, q11
+vand q6, q3, q11
 vsra.u64 q7, q9, #32
 vsra.u64 q6, q8, #32
-vand q9, q2, q10
-vand q8, q1, q10
+vand q9, q2, q11
+vand q8, q1, q11
 vsra.u64 q9, q3, #32
 vsra.u64 q8, q2, #32
-vand q3, q0, q10
+vand q3, q0, q11
 vshr.u64 q2, q0, #32
 vsra.u64 q3, q1, #32
-vmlal.u32 q7, d23, d25
-vmlal.u32 q6, d23, d30
-vmlal.u32 q9, d23, d31
-vmlal.u32 q8, d23, d28
-vmlal.u32 q3, d23, d29
-vmlal.u32 q2, d23, d26
-vmovn.i64 d23, q7
-vand q1, q6, q10
-vand q0, q9, q10
+vmlal.u32 q7, d24, d21
+vldr d20, [r4, #8]
+vmlal.u32 q6, d24, d30
+vmlal.u32 q9, d24, d31
+vmlal.u32 q8, d24, d28
+vmlal.u32 q3, d24, d29
+vmlal.u32 q2, d24, d26
+vmovn.i64 d24, q7
+vand q1, q6, q11
+vand q0, q9, q11
 vsra.u64 q1, q7, #32
 vsra.u64 q0, q6, #32
-vand q7, q8, q10
-vand q6, q3, q10
+vand q7, q8, q11
+vand q6, q3, q11
 vsra.u64 q7, q9, #32
-vldr d22, [r4, #8]
 vsra.u64 q6, q8, #32
-vand q9, q2, q10
+vand q9, q2, q11
 vshr.u64 q8, q2, #32
 vsra.u64 q9, q3, #32
-vmov d7, d24
-vsli.64 d7, d22, #32
-vsri.64 d22, d24, #32
-vldr d24, [r3, #16]
-vmlal.u32 q1, d7, d25
+vmov d7, d25
+vsli.64 d7, d20, #32
+vsri.64 d20, d25, #32
+vldr d25, [r3, #16]
+vmlal.u32 q1, d7, d21
 vmlal.u32 q0, d7, d30
 vmlal.u32 q7, d7, d31
 vmlal.u32 q6, d7, d28
 vmlal.u32 q9, d7, d29
 vmlal.u32 q8, d7, d26
 vmovn.i64 d7, q1
-vand q2, q0, q10
-vand q5, q7, q10
+vand q2, q0, q11
+vand q5, q7, q11
 vsra.u64 q2, q1, #32
 vsra.u64 q5, q0, #32
-vand q1, q6, q10
-vand q0, q9, q10
+vand q1, q6, q11
+vand q0, q9, q11
 vsra.u64 q1, q7, #32
 vsra.u64 q0, q6, #32
-vand q7, q8, q10
+vand q7, q8, q11
 vshr.u64 q8, q8, #32
 vsra.u64 q7, q9, #32
-vmlal.u32 q2, d22, d25
-vmlal.u32 q5, d22, d30
-vmlal.u32 q1, d22, d31
-vmlal.u32 q0, d22, d28
-vmlal.u32 q7, d22, d29
-vmlal.u32 q8, d22, d26
-vmovn.i64 d22, q2
-vand q9, q5, q10
-vand q6, q1, q10
+vmlal.u32 q2, d20, d21
+vldr d6, [r4, #16]
+vmlal.u32 q5, d20, d30
+vmlal.u32 q1, d20, d31
+vmlal.u32 q0, d20, d28
+vmlal.u32 q7, d20, d29
+vmlal.u32 q8, d20, d26
+vmovn.i64 d20, q2
+vand q9, q5, q11
+vand q6, q1, q11
 vsra.u64 q9, q2, #32
 vsra.u64 q6, q5, #32
-vand q5, q0, q10
-vand q2, q7, q10
+vand q5, q0, q11
+vand q2, q7, q11
 vsra.u64 q5, q1, #32
-vldr d6, [r4, #16]
 vsra.u64 q2, q0, #32
-vand q1, q8, q10
+vand q1, q8, q11
 vshr.u64 q8, q8, #32
 vsra.u64 q1, q7, #32
-vmov d15, d24
+vmov d15, d25
 vsli.64 d15, d6, #32
-vsri.64 d6, d24, #32
+vsri.64 d6, d25, #32
 vldr d14, [r6, #24]
-vmlal.u32 q9, d15, d25
+vmlal.u32 q9, d15, d21
 vmlal.u32 q6, d15, d30
 vmlal.u32 q5, d15, d31
 vmlal.u32 q2, d15, d28
 vmlal.u32 q1, d15, d29
 vmlal.u32 q8, d15, d26
-vmovn.i64 d24, q9
-vand q0, q6, q10
-vand q4, q5, q10
+vmovn.i64 d25, q9
+vand q0, q6, q11
+vand q4, q5, q11
 vsra.u64 q0, q9, #32
 vsra.u64 q4, q6, #32
-vand q9, q2, q10
-vand q6, q1, q10
+vand q9, q2, q11
+vand q6, q1, q11
 vsra.u64 q9, q5, #32
 vsra.u64 q6, q2, #32
-vand q5, q8, q10
+vand q5, q8, q11
 vshr.u64 q8, q8, #32
 vsra.u64 q5, q1, #32
-vmlal.u32 q0, d6, d25
+vmlal.u32 q0, d6, d21
 vmlal.u32 q4, d6, d30
 vmlal.u32 q9, d6, d31
 vmlal.u32 q6, d6, d28
 vmlal.u32 q5, d6, d29
 vmlal.u32 q8, d6, d26
 vmovn.i64 d26, q0
-vand q15, q4, q10
-vand q14, q9, q10
+vand q15, q4, q11
+vand q14, q9, q11
 vsra.u64 q15, q0, #32
 vsra.u64 q14, q4, #32
-vand q4, q6, q10
-vand q2, q5, q10
+vand q4, q6, q11
+vand q2, q5, q11
 vsra.u64 q4, q9, #32
 vsra.u64 q2, q6, #32
-vand q9, q8, q10
+vand q9, q8, q11
 vshr.u64 q8, q8, #32
 vsra.u64 q9, q5, #32
-vmovn.i64 d25, q15
+vmovn.i64 d21, q15
 vsra.u64 q14, q15, #32
 vmull.u32 q15, d26, d14[1]
 vldr d15, [r6, #16]
 vldr d6, [r6, #8]
 vmovn.i64 d13, q14
 vsra.u64 q4, q14, #32
-vand q14, q15, q10
+vand q14, q15, q11
 vshr.u64 q15, q15, #32
-vmlal.u32 q14, d25, d14[0]
+vmlal.u32 q14, d21, d14[0]
 vmovn.i64 d12, q4
 vsra.u64 q2, q4, #32
-vmlal.u32 q15, d25, d14[1]
-vand q5, q14, q10
+vmlal.u32 q15, d21, d14[1]
+vand q5, q14, q11
 vmovn.i64 d9, q2
 vsra.u64 q9, q2, #32
-vand q2, q15, q10
+vand q2, q15, q11
 vshr.u64 q15, q15, #32
 vsra.u64 q2, q14, #32
 vmlal.u32 q5, d13, d15[1]
@@ -169,11 +169,11 @@ vmovn.i64 d8, q9
 vsra.u64 q8, q9, #32
 vmlal.u32 q15, d13, d14[1]
 vmlal.u32 q2, d13, d14[0]
-vand q14, q5, q10
+vand q14, q5, q11
 vmovn.i64 d19, q8
 vldr d3, [r6, #0]
-vand q8, q15, q10
-vand q0, q2, q10
+vand q8, q15, q11
+vand q0, q2, q11
 vsra.u64 q8, q2, #32
 vsra.u64 q0, q5, #32
 vshr.u64 q15, q15, #32
@@ -181,216 +181,214 @@ vmlal.u32 q14, d12, d15[0]
 vmlal.u32 q8, d12, d14[0]
 vmlal.u32 q0, d12, d15[1]
 vmlal.u32 q15, d12, d14[1]
-vand q5, q14, q10
-vand q2, q8, q10
-vstr d22, [sp, #0]
-vstr d23, [sp, #8]
-vand q11, q0, q10
+vand q5, q14, q11
+vand q2, q8, q11
+vstr d24, [sp, #0]
+vstr d25, [sp, #8]
+vand q12, q0, q11
 vsra.u64 q2, q0, #32
-vsra.u64 q11, q14, #32
-vand q14, q15, q10
+vsra.u64 q12, q14, #32
+vand q14, q15, q11
 vshr.u64 q15, q15, #32
 vsra.u64 q14, q8, #32
 vmlal.u32 q5, d9, d6[1]
-vmlal.u32 q11, d9, d15[0]
+vmlal.u32 q12, d9, d15[0]
 vmlal.u32 q2, d9, d15[1]
 vmlal.u32 q15, d9, d14[1]
 vmlal.u32 q14, d9, d14[0]
-vand q8, q5, q10
-vand q0, q11, q10
+vand q8, q5, q11
+vand q0, q12, q11
 vsra.u64 q0, q5, #32
-vand q5, q2, q10
+vand q5, q2, q11
 vmlal.u32 q8, d8, d6[0]
-vsra.u64 q5, q11, #32
-vand q11, q14, q10
+vsra.u64 q5, q12, #32
+vand q12, q14, q11
 vmlal.u32 q0, d8, d6[1]
-vsra.u64 q11, q2, #32
-vand q2, q15, q10
+vsra.u64 q12, q2, #32
+vand q2, q15, q11
 vshr.u64 q15, q15, #32
 vsra.u64 q2, q14, #32
-vand q14, q8, q10
+vand q14, q8, q11
 vstr d12, [sp, #16]
 vstr d13, [sp, #24]
-vand q6, q0, q10
+vand q6, q0, q11
 vmlal.u32 q5, d8, d15[0]
 vsra.u64 q6, q8, #32
-vmlal.u32 q11, d8, d15[1]
+vmlal.u32 q12, d8, d15[1]
 vmlal.u32 q2, d8, d14[0]
 vmlal.u32 q15, d8, d14[1]
 vmlal.u32 q14, d19, d3[1]
-vand q8, q5, q10
+vand q8, q5, q11
 vmlal.u32 q6, d19, d6[0]
 vsra.u64 q8, q0, #32
-vand q1, q11, q10
-vand q0, q2, q10
+vand q1, q12, q11
+vand q0, q2, q11
 vsra.u64 q1, q5, #32
-vsra.u64 q0, q11, #32
-vand q11, q15, q10
+vsra.u64 q0, q12, #32
+vand q12, q15, q11
 vshr.u64 q15, q15, #32
-vsra.u64 q11, q2, #32
-vand q5, q6, q10
+vsra.u64 q12, q2, #32
+vldr d18, [sp, #24]
+vldr d11, [sp, #16]
+vand q2, q6, q11
 vmlal.u32 q8, d19, d6[1]
-vsra.u64 q5, q14, #32
+vsra.u64 q2, q14, #32
 vmlal.u32 q1, d19, d15[0]
 vmlal.u32 q0, d19, d15[1]
-vmlal.u32 q11, d19, d14[0]
+vmlal.u32 q12, d19, d14[0]
 vmlal.u32 q15, d19, d14[1]
-vand q14, q8, q10
-vaddw.u32 q7, q5, d26
+vand q14, q8, q11
+vaddw.u32 q7, q2, d26
 vsra.u64 q14, q6, #32
-vand q6, q1, q10
-vand q5, q0, q10
+vand q6, q1, q11
+vand q2, q0, q11
 vsra.u64 q6, q8, #32
-vldr d18, [sp, #24]
-vldr d6, [sp, #16]
-vsra.u64 q5, q1, #32
-vand q8, q11, q10
-vand q2, q15, q10
+vsra.u64 q2, q1, #32
+vand q8, q12, q11
+vand q1, q15, q11
 vsra.u64 q8, q0, #32
-vsra.u64 q2, q11, #32
+vsra.u64 q1, q12, #32
 vshr.u64 q15, q15, #32
-vaddw.u32 q14, q14, d25
-vaddw.u32 q11, q6, d18
-vaddw.u32 q6, q5, d6
+vaddw.u32 q14, q14, d21
+vaddw.u32 q12, q6, d18
+vaddw.u32 q6, q2, d11
 vaddw.u32 q8, q8, d9
-vaddw.u32 q5, q2, d8
+vaddw.u32 q5, q1, d8
 vaddw.u32 q15, q15, d19
 vsra.u64 q14, q7, #32
 vmovl.u32 q9, d27
 vmovl.u32 q7, d7
-vmovl.u32 q4, d24
+vmovl.u32 q4, d20
 vmovl.u32 q13, d26
-vmovn.i64 d24, q14
-vsra.u64 q11, q14, #32
-vmovl.u32 q14, d25
-vldr d25, [sp, #8]
+vmovn.i64 d20, q14
 vldr d7, [sp, #0]
+vsra.u64 q12, q14, #32
+vmovl.u32 q14, d21
+vldr d21, [sp, #8]
 vldr d6, [r5, #0]
-vmovn.i64 d5, q11
-vsra.u64 q6, q11, #32
-vmovl.u32 q11, d25
-vmovl.u32 q1, d7
-vmlal.u32 q9, d24, d6[0]
-vmlal.u32 q11, d24, d6[1]
-vmovn.i64 d25, q6
+vmovl.u32 q2, d7
+vmovn.i64 d7, q12
+vsra.u64 q6, q12, #32
+vmovl.u32 q12, d21
+vmlal.u32 q9, d20, d6[0]
+vmlal.u32 q2, d20, d6[1]
+vldr d3, [r5, #8]
+vmovn.i64 d21, q6
 vsra.u64 q8, q6, #32
-vldr d7, [r5, #8]
-vldr d4, [r5, #16]
-vand q6, q9, q10
+vldr d2, [r5, #16]
+vand q6, q9, q11
+vmlal.u32 q7, d20, d3[0]
+vmlal.u32 q4, d20, d3[1]
 vmovn.i64 d1, q8
 vsra.u64 q5, q8, #32
-vand q8, q11, q10
-vmlal.u32 q7, d24, d7[0]
+vand q8, q2, q11
+vmlal.u32 q12, d20, d2[0]
 vsra.u64 q8, q9, #32
-vmlal.u32 q1, d24, d7[1]
+vand q9, q7, q11
 vmovn.i64 d0, q5
 vsra.u64 q15, q5, #32
-vmlal.u32 q4, d24, d4[0]
-vand q9, q7, q10
-vmlal.u32 q13, d24, d4[1]
-vsra.u64 q9, q11, #32
+vsra.u64 q9, q2, #32
+vand q5, q4, q11
+vmlal.u32 q13, d20, d2[1]
+vsra.u64 q5, q7, #32
 vmovn.i64 d31, q15
-vldr d11, [r5, #24]
-vand q11, q1, q10
-vst1.32 {d12, d13}, [sp]
-vand q6, q4, q10
-vsra.u64 q11, q7, #32
-vsra.u64 q6, q1, #32
-vand q7, q13, q10
-vmlal.u32 q14, d24, d11[0]
-vsra.u64 q7, q4, #32
-vmlal.u32 q8, d5, d6[0]
-vmlal.u32 q9, d5, d6[1]
-vmlal.u32 q11, d5, d7[0]
-vmlal.u32 q6, d5, d7[1]
-vand q14, q14, q10
-vmlal.u32 q7, d5, d4[0]
+vldr d15, [r5, #24]
+vand q2, q12, q11
+vmlal.u32 q8, d7, d6[0]
+vsra.u64 q2, q4, #32
+vand q4, q13, q11
+vmlal.u32 q14, d20, d15[0]
+vsra.u64 q4, q12, #32
+vmlal.u32 q9, d7, d6[1]
+vand q12, q8, q11
+vmlal.u32 q5, d7, d3[0]
+vmlal.u32 q2, d7, d3[1]
+vand q14, q14, q11
+vmlal.u32 q4, d7, d2[0]
 vsra.u64 q14, q13, #32
-vand q13, q8, q10
-vand q5, q9, q10
-vand q4, q11, q10
-vsra.u64 q5, q8, #32
-vsra.u64 q4, q9, #32
-vand q9, q6, q10
-vand q8, q7, q10
-vsra.u64 q9, q11, #32
-vsra.u64 q8, q6, #32
-vmlal.u32 q14, d5, d4[1]
-vmlal.u32 q5, d25, d6[0]
-vmlal.u32 q4, d25, d6[1]
-vmlal.u32 q9, d25, d7[0]
-vmlal.u32 q8, d25, d7[1]
-vld1.32 {d22, d23}, [sp]
-vand q14, q14, q10
-vand q6, q5, q10
-vsra.u64 q14, q7, #32
-vand q7, q4, q10
-vand q1, q9, q10
-vsra.u64 q7, q5, #32
-vsra.u64 q1, q4, #32
-vand q5, q8, q10
-vmlal.u32 q14, d25, d4[0]
-vsra.u64 q5, q9, #32
-vmlal.u32 q7, d1, d6[0]
-vmlal.u32 q1, d1, d6[1]
-vmovn.i64 d30, q11
-vsra.u64 q13, q11, #32
-vand q14, q14, q10
-vmlal.u32 q5, d1, d7[0]
-vsra.u64 q14, q8, #32
-vand q12, q7, q10
-vand q11, q1, q10
-vmovn.i64 d19, q13
-vsra.u64 q11, q7, #32
-vand q8, q5, q10
-vmlal.u32 q14, d1, d7[1]
-vsra.u64 q8, q1, #32
-vsra.u64 q6, q13, #32
-vmlal.u32 q11, d0, d6[0]
-vmov d18, d30
-vsli.64 d18, d19, #32
-vsri.64 d19, d30, #32
-vand q14, q14, q10
-vmlal.u32 q8, d0, d6[1]
-vsra.u64 q14, q5, #32
-vand q13, q11, q10
+vand q13, q9, q11
+vand q7, q5, q11
+vsra.u64 q13, q8, #32
+vsra.u64 q7, q9, #32
+vand q9, q2, q11
+vand q8, q4, q11
+vsra.u64 q9, q5, #32
+vsra.u64 q8, q2, #32
+vmlal.u32 q14, d7, d2[1]
+vmlal.u32 q13, d21, d6[0]
+vmlal.u32 q7, d21, d6[1]
+vmlal.u32 q9, d21, d3[0]
+vmlal.u32 q8, d21, d3[1]
 vmovn.i64 d30, q6
+vand q14, q14, q11
+vand q5, q13, q11
+vsra.u64 q14, q4, #32
+vand q4, q7, q11
+vand q2, q9, q11
+vsra.u64 q4, q13, #32
+vsra.u64 q2, q7, #32
+vand q13, q8, q11
+vmlal.u32 q14, d21, d2[0]
+vsra.u64 q13, q9, #32
+vmlal.u32 q4, d1, d6[0]
+vmlal.u32 q2, d1, d6[1]
 vsra.u64 q12, q6, #32
-vstr d18, [r0, #0]
-vand q7, q8, q10
-vmlal.u32 q14, d0, d7[0]
-vsra.u64 q7, q11, #32
-vmovn.i64 d18, q12
-vsra.u64 q13, q12, #32
-vstr d19, [r0, #32]
-vmov d19, d30
-vsli.64 d19, d18, #32
-vand q14, q14, q10
-vmlal.u32 q7, d31, d6[0]
+vmov.i64 d7, #0x0
+vand q14, q14, q11
+vmlal.u32 q13, d1, d3[0]
 vsra.u64 q14, q8, #32
-vmovn.i64 d7, q13
-vsri.64 d18, d30, #32
-vstr d19, [r0, #8]
-vmov.i64 d30, #0x0
-vand q12, q7, q10
+vand q10, q4, q11
+vand q9, q2, q11
+vmovn.i64 d2, q12
+vsra.u64 q9, q4, #32
+vand q8, q13, q11
+vmlal.u32 q14, d1, d3[1]
+vsra.u64 q8, q2, #32
+vsra.u64 q5, q12, #32
+vmlal.u32 q9, d0, d6[0]
+vmov d1, d30
+vsli.64 d1, d2, #32
+vsri.64 d2, d30, #32
+vand q14, q14, q11
+vmlal.u32 q8, d0, d6[1]
+vsra.u64 q14, q13, #32
+vand q13, q9, q11
+vmovn.i64 d30, q5
+vsra.u64 q10, q5, #32
+vstr d1, [r0, #0]
+vand q12, q8, q11
+vmlal.u32 q14, d0, d3[0]
+vsra.u64 q12, q9, #32
+vmovn.i64 d3, q10
+vsra.u64 q13, q10, #32
+vstr d2, [r0, #32]
+vmov d2, d30
+vsli.64 d2, d3, #32
+vand q14, q14, q11
+vmlal.u32 q12, d31, d6[0]
+vsra.u64 q14, q8, #32
+vmovn.i64 d21, q13
+vsri.64 d3, d30, #32
+vstr d2, [r0, #8]
+vand q9, q12, q11
 vmlal.u32 q14, d31, d6[1]
-vsra.u64 q12, q13, #32
-vstr d18, [r0, #40]
-vand q14, q14, q10
-vmovn.i64 d31, q12
-vsra.u64 q14, q7, #32
-vmov d6, d7
-vsli.64 d6, d31, #32
-vsri.64 d31, d7, #32
-vsra.u64 q14, q12, #32
+vsra.u64 q9, q13, #32
+vstr d3, [r0, #40]
+vand q15, q14, q11
+vmovn.i64 d20, q9
+vsra.u64 q15, q12, #32
+vmov d6, d21
+vsli.64 d6, d20, #32
+vsri.64 d20, d21, #32
+vsra.u64 q15, q9, #32
 vstr d6, [r0, #16]
-vstr d31, [r0, #48]
-vmovn.i64 d31, q14
-vmov d29, d31
-vsli.64 d29, d30, #32
-vsri.64 d30, d31, #32
-vstr d29, [r0, #24]
-vstr d30, [r0, #56]
+vstr d20, [r0, #48]
+vmovn.i64 d6, q15
+vmov d31, d6
+vsli.64 d31, d7, #32
+vsri.64 d7, d6, #32
+vstr d31, [r0, #24]
+vstr d7, [r0, #56]
 add sp, sp, #32
 vpop {d8-d15}
 pop {r4, r5, r6, r12}

@@ -12,13 +12,14 @@ vsli.64 d25, d30, #32
 vsri.64 d30, d31, #32
 vmov d31, d29
 vsli.64 d31, d28, #32
-vldr d7, [r1, #0]
 vsri.64 d28, d29, #32
 vmov d29, d27
 vsli.64 d29, d26, #32
 vsri.64 d26, d27, #32
+vldr d7, [r1, #0]
 vmov.i64 d27, #0x0
 vmov.i64 q11, #0xffffffff
+vldr d6, [r1, #8]
 vmull.u32 q10, d25, d7[0]
 vmull.u32 q9, d30, d7[0]
 vmull.u32 q8, d31, d7[0]
@@ -28,7 +29,7 @@ vmull.u32 q0, d26, d7[0]
 vmovn.i64 d24, q10
 vand q7, q9, q11
 vand q6, q8, q11
-vext.8 d6, d24, d27, #4
+vext.8 d11, d24, d27, #4
 vsra.u64 q7, q10, #32
 vsra.u64 q6, q9, #32
 vand q10, q2, q11
@@ -39,7 +40,7 @@ vand q8, q0, q11
 vshr.u64 q2, q0, #32
 vsra.u64 q8, q1, #32
 vmlal.u32 q7, d25, d7[1]
-vaddw.u32 q2, q2, d6
+vaddw.u32 q2, q2, d11
 vmlal.u32 q6, d30, d7[1]
 vmlal.u32 q10, d31, d7[1]
 vmlal.u32 q9, d28, d7[1]
@@ -48,8 +49,7 @@ vmlal.u32 q2, d26, d7[1]
 vmovn.i64 d7, q7
 vand q1, q6, q11
 vand q0, q10, q11
-vext.8 d6, d7, d27, #4
-vldr d11, [r1, #8]
+vext.8 d11, d7, d27, #4
 vsra.u64 q1, q7, #32
 vsra.u64 q0, q6, #32
 vand q7, q9, q11
@@ -59,19 +59,19 @@ vsra.u64 q6, q9, #32
 vand q10, q2, q11
 vshr.u64 q9, q2, #32
 vsra.u64 q10, q8, #32
-vmlal.u32 q1, d25, d11[0]
-vaddw.u32 q9, q9, d6
-vmlal.u32 q0, d30, d11[0]
-vmlal.u32 q7, d31, d11[0]
-vmlal.u32 q6, d28, d11[0]
-vmlal.u32 q10, d29, d11[0]
-vmlal.u32 q9, d26, d11[0]
-vmovn.i64 d6, q1
-vand q8, q0, q11
-vand q2, q7, q11
-vext.8 d10, d6, d27, #4
-vsra.u64 q8, q1, #32
-vsra.u64 q2, q0, #32
+vmlal.u32 q1, d25, d6[0]
+vaddw.u32 q9, q9, d11
+vmlal.u32 q0, d30, d6[0]
+vmlal.u32 q7, d31, d6[0]
+vmlal.u32 q6, d28, d6[0]
+vmlal.u32 q10, d29, d6[0]
+vmlal.u32 q9, d26, d6[0]
+vmovn.i64 d17, q1
+vand q2, q0, q11
+vand q5, q7, q11
+vext.8 d16, d17, d27, #4
+vsra.u64 q2, q1, #32
+vsra.u64 q5, q0, #32
 vand q1, q6, q11
 vand q0, q10, q11
 vsra.u64 q1, q7, #32
@@ -79,271 +79,271 @@ vsra.u64 q0, q6, #32
 vand q7, q9, q11
 vshr.u64 q9, q9, #32
 vsra.u64 q7, q10, #32
-vmlal.u32 q8, d25, d11[1]
-vaddw.u32 q10, q9, d10
-vmlal.u32 q2, d30, d11[1]
-vmlal.u32 q1, d31, d11[1]
-vmlal.u32 q0, d28, d11[1]
-vmlal.u32 q7, d29, d11[1]
-vmlal.u32 q10, d26, d11[1]
-vmovn.i64 d19, q8
-vand q6, q2, q11
-vand q5, q1, q11
-vext.8 d18, d19, d27, #4
-vldr d9, [r1, #16]
-vsra.u64 q6, q8, #32
-vsra.u64 q5, q2, #32
-vand q8, q0, q11
+vmlal.u32 q2, d25, d6[1]
+vaddw.u32 q10, q9, d16
+vmlal.u32 q5, d30, d6[1]
+vmlal.u32 q1, d31, d6[1]
+vmlal.u32 q0, d28, d6[1]
+vmlal.u32 q7, d29, d6[1]
+vmlal.u32 q10, d26, d6[1]
+vmovn.i64 d16, q2
+vand q9, q5, q11
+vand q6, q1, q11
+vext.8 d6, d16, d27, #4
+vsra.u64 q9, q2, #32
+vsra.u64 q6, q5, #32
+vand q5, q0, q11
 vand q2, q7, q11
-vsra.u64 q8, q1, #32
+vsra.u64 q5, q1, #32
+vldr d3, [r1, #16]
 vsra.u64 q2, q0, #32
-vand q1, q10, q11
+vand q0, q10, q11
 vshr.u64 q10, q10, #32
+vsra.u64 q0, q7, #32
+vmlal.u32 q9, d25, d3[0]
+vaddw.u32 q10, q10, d6
+vmlal.u32 q6, d30, d3[0]
+vmlal.u32 q5, d31, d3[0]
+vmlal.u32 q2, d28, d3[0]
+vmlal.u32 q0, d29, d3[0]
+vmlal.u32 q10, d26, d3[0]
+vmovn.i64 d6, q9
+vand q7, q6, q11
+vand q4, q5, q11
+vext.8 d2, d6, d27, #4
+vsra.u64 q7, q9, #32
+vsra.u64 q4, q6, #32
+vand q9, q2, q11
+vand q6, q0, q11
+vsra.u64 q9, q5, #32
+vsra.u64 q6, q2, #32
+vand q5, q10, q11
+vshr.u64 q10, q10, #32
+vsra.u64 q5, q0, #32
+vmlal.u32 q7, d25, d3[1]
+vaddw.u32 q10, q10, d2
+vmlal.u32 q4, d30, d3[1]
+vmlal.u32 q9, d31, d3[1]
+vmlal.u32 q6, d28, d3[1]
+vmlal.u32 q5, d29, d3[1]
+vmlal.u32 q10, d26, d3[1]
+vmovn.i64 d5, q7
+vand q1, q4, q11
+vand q0, q9, q11
+vext.8 d4, d5, d27, #4
 vsra.u64 q1, q7, #32
-vmlal.u32 q6, d25, d9[0]
-vaddw.u32 q10, q10, d18
-vmlal.u32 q5, d30, d9[0]
-vmlal.u32 q8, d31, d9[0]
-vmlal.u32 q2, d28, d9[0]
-vmlal.u32 q1, d29, d9[0]
-vmlal.u32 q10, d26, d9[0]
-vmovn.i64 d18, q6
-vand q7, q5, q11
-vand q0, q8, q11
-vext.8 d8, d18, d27, #4
-vsra.u64 q7, q6, #32
-vsra.u64 q0, q5, #32
-vand q6, q2, q11
-vand q5, q1, q11
-vsra.u64 q6, q8, #32
-vsra.u64 q5, q2, #32
-vand q8, q10, q11
+vsra.u64 q0, q4, #32
+vand q7, q6, q11
+vand q4, q5, q11
+vsra.u64 q7, q9, #32
+vstr d5, [sp, #0]
+vldr d5, [r1, #24]
+vsra.u64 q4, q6, #32
+vand q9, q10, q11
 vshr.u64 q10, q10, #32
-vsra.u64 q8, q1, #32
-vmlal.u32 q7, d25, d9[1]
-vaddw.u32 q10, q10, d8
-vmlal.u32 q0, d30, d9[1]
-vmlal.u32 q6, d31, d9[1]
-vmlal.u32 q5, d28, d9[1]
-vmlal.u32 q8, d29, d9[1]
-vmlal.u32 q10, d26, d9[1]
-vmovn.i64 d9, q7
-vand q2, q0, q11
-vand q1, q6, q11
-vext.8 d8, d9, d27, #4
-vstr d9, [sp, #0]
-vldr d9, [r1, #24]
-vsra.u64 q2, q7, #32
-vsra.u64 q1, q0, #32
-vand q7, q5, q11
-vand q0, q8, q11
-vsra.u64 q7, q6, #32
-vsra.u64 q0, q5, #32
+vsra.u64 q9, q5, #32
+vmlal.u32 q1, d25, d5[0]
+vaddw.u32 q10, q10, d4
+vmlal.u32 q0, d30, d5[0]
+vmlal.u32 q7, d31, d5[0]
+vmlal.u32 q4, d28, d5[0]
+vmlal.u32 q9, d29, d5[0]
+vmlal.u32 q10, d26, d5[0]
+vmovn.i64 d4, q1
+vand q6, q0, q11
+vand q5, q7, q11
+vstr d6, [sp, #8]
+vext.8 d6, d4, d27, #4
+vsra.u64 q6, q1, #32
+vsra.u64 q5, q0, #32
+vand q1, q4, q11
+vand q0, q9, q11
+vsra.u64 q1, q7, #32
+vsra.u64 q0, q4, #32
+vand q7, q10, q11
+vshr.u64 q10, q10, #32
+vsra.u64 q7, q9, #32
+vmlal.u32 q6, d25, d5[1]
+vaddw.u32 q10, q10, d6
+vmlal.u32 q5, d30, d5[1]
+vmlal.u32 q1, d31, d5[1]
+vmlal.u32 q0, d28, d5[1]
+vmlal.u32 q7, d29, d5[1]
+vmlal.u32 q10, d26, d5[1]
+vmovn.i64 d6, q6
+vand q9, q5, q11
+vand q4, q1, q11
+vext.8 d5, d6, d27, #4
+vsra.u64 q9, q6, #32
+vsra.u64 q4, q5, #32
+vand q6, q0, q11
+vand q5, q7, q11
+vsra.u64 q6, q1, #32
+vldr d3, [r1, #32]
+vsra.u64 q5, q0, #32
+vand q0, q10, q11
+vshr.u64 q10, q10, #32
+vsra.u64 q0, q7, #32
+vmlal.u32 q9, d25, d3[0]
+vaddw.u32 q10, q10, d5
+vmlal.u32 q4, d30, d3[0]
+vmlal.u32 q6, d31, d3[0]
+vmlal.u32 q5, d28, d3[0]
+vmlal.u32 q0, d29, d3[0]
+vmlal.u32 q10, d26, d3[0]
+vmovn.i64 d5, q9
+vand q7, q4, q11
+vstr d16, [sp, #16]
+vstr d17, [sp, #24]
+vand q8, q6, q11
+vext.8 d2, d5, d27, #4
+vsra.u64 q7, q9, #32
+vsra.u64 q8, q4, #32
+vand q9, q5, q11
+vand q4, q0, q11
+vsra.u64 q9, q6, #32
+vsra.u64 q4, q5, #32
 vand q6, q10, q11
 vshr.u64 q10, q10, #32
-vsra.u64 q6, q8, #32
-vmlal.u32 q2, d25, d9[0]
-vaddw.u32 q10, q10, d8
-vmlal.u32 q1, d30, d9[0]
-vmlal.u32 q7, d31, d9[0]
-vmlal.u32 q0, d28, d9[0]
-vmlal.u32 q6, d29, d9[0]
-vmlal.u32 q10, d26, d9[0]
-vmovn.i64 d8, q2
-vand q8, q1, q11
-vand q5, q7, q11
-vstr d18, [sp, #8]
-vext.8 d18, d8, d27, #4
-vsra.u64 q8, q2, #32
-vsra.u64 q5, q1, #32
-vand q2, q0, q11
-vand q1, q6, q11
-vsra.u64 q2, q7, #32
-vsra.u64 q1, q0, #32
+vsra.u64 q6, q0, #32
+vmlal.u32 q7, d25, d3[1]
+vaddw.u32 q10, q10, d2
+vmlal.u32 q8, d30, d3[1]
+vmlal.u32 q9, d31, d3[1]
+vmlal.u32 q4, d28, d3[1]
+vmlal.u32 q6, d29, d3[1]
+vmlal.u32 q10, d26, d3[1]
+vmovn.i64 d11, q7
+vand q1, q8, q11
+vand q0, q9, q11
+vext.8 d10, d11, d27, #4
+vsra.u64 q1, q7, #32
+vsra.u64 q0, q8, #32
+vand q8, q4, q11
+vsli.64 d24, d4, #32
+vsra.u64 q8, q9, #32
+vand q9, q6, q11
+vldr d4, [r1, #40]
+vsra.u64 q9, q4, #32
 vand q7, q10, q11
 vshr.u64 q10, q10, #32
 vsra.u64 q7, q6, #32
-vmlal.u32 q8, d25, d9[1]
-vaddw.u32 q10, q10, d18
-vmlal.u32 q5, d30, d9[1]
-vmlal.u32 q2, d31, d9[1]
-vmlal.u32 q1, d28, d9[1]
-vmlal.u32 q7, d29, d9[1]
-vmlal.u32 q10, d26, d9[1]
-vmovn.i64 d18, q8
-vand q6, q5, q11
-vand q0, q2, q11
-vext.8 d9, d18, d27, #4
-vstr d6, [sp, #16]
-vldr d6, [r1, #32]
-vsra.u64 q6, q8, #32
-vsra.u64 q0, q5, #32
-vand q8, q1, q11
-vand q5, q7, q11
-vsra.u64 q8, q2, #32
-vsra.u64 q5, q1, #32
-vand q2, q10, q11
-vshr.u64 q10, q10, #32
-vsra.u64 q2, q7, #32
-vmlal.u32 q6, d25, d6[0]
-vaddw.u32 q10, q10, d9
-vmlal.u32 q0, d30, d6[0]
-vmlal.u32 q8, d31, d6[0]
-vmlal.u32 q5, d28, d6[0]
-vmlal.u32 q2, d29, d6[0]
-vmlal.u32 q10, d26, d6[0]
-vmovn.i64 d9, q6
-vand q7, q0, q11
-vand q1, q8, q11
-vstr d19, [sp, #24]
-vext.8 d19, d9, d27, #4
-vsra.u64 q7, q6, #32
-vsra.u64 q1, q0, #32
-vand q6, q5, q11
-vand q0, q2, q11
-vsra.u64 q6, q8, #32
-vsra.u64 q0, q5, #32
-vand q8, q10, q11
-vshr.u64 q10, q10, #32
-vsra.u64 q8, q2, #32
-vmlal.u32 q7, d25, d6[1]
-vaddw.u32 q10, q10, d19
-vmlal.u32 q1, d30, d6[1]
-vmlal.u32 q6, d31, d6[1]
-vmlal.u32 q0, d28, d6[1]
-vmlal.u32 q8, d29, d6[1]
-vmlal.u32 q10, d26, d6[1]
-vmovn.i64 d19, q7
-vand q5, q1, q11
-vand q2, q6, q11
-vext.8 d6, d19, d27, #4
-vsra.u64 q5, q7, #32
-vldr d15, [r1, #40]
-vsra.u64 q2, q1, #32
-vand q1, q0, q11
-vsli.64 d24, d8, #32
-vsra.u64 q1, q6, #32
-vand q6, q8, q11
-vmlal.u32 q5, d25, d15[0]
-vsra.u64 q6, q0, #32
+vmlal.u32 q1, d25, d4[0]
+vaddw.u32 q10, q10, d10
+vmlal.u32 q0, d30, d4[0]
+vmlal.u32 q8, d31, d4[0]
+vmlal.u32 q9, d28, d4[0]
+vmlal.u32 q7, d29, d4[0]
+vmlal.u32 q10, d26, d4[0]
+vmovn.i64 d10, q1
+vand q6, q0, q11
+vsli.64 d7, d6, #32
+vext.8 d6, d10, d27, #4
+vsra.u64 q6, q1, #32
+vand q4, q8, q11
+vsra.u64 q4, q0, #32
+vand q1, q9, q11
+vmlal.u32 q6, d25, d4[1]
+vsra.u64 q1, q8, #32
+vand q8, q7, q11
 vand q0, q10, q11
+vsra.u64 q8, q9, #32
+vsra.u64 q0, q7, #32
 vshr.u64 q10, q10, #32
-vsra.u64 q0, q8, #32
-vmlal.u32 q2, d30, d15[0]
-vaddw.u32 q10, q10, d6
-vmlal.u32 q1, d31, d15[0]
-vmlal.u32 q6, d28, d15[0]
-vmlal.u32 q0, d29, d15[0]
-vmlal.u32 q10, d26, d15[0]
-vmovn.i64 d14, q5
-vand q8, q2, q11
-vsli.64 d7, d18, #32
-vext.8 d18, d14, d27, #4
-vsra.u64 q8, q5, #32
-vand q5, q1, q11
-vsra.u64 q5, q2, #32
-vand q2, q6, q11
-vmlal.u32 q8, d25, d15[1]
-vsra.u64 q2, q1, #32
-vand q1, q0, q11
-vmlal.u32 q5, d30, d15[1]
-vsra.u64 q1, q6, #32
-vand q6, q10, q11
-vshr.u64 q10, q10, #32
-vsra.u64 q6, q0, #32
-vmlal.u32 q2, d31, d15[1]
-vaddw.u32 q15, q10, d18
-vmlal.u32 q1, d28, d15[1]
-vmovn.i64 d28, q8
-vmlal.u32 q6, d29, d15[1]
-vmlal.u32 q15, d26, d15[1]
-vext.8 d29, d28, d27, #4
-vand q13, q5, q11
-vand q10, q2, q11
-vsra.u64 q13, q8, #32
-vsra.u64 q10, q5, #32
-vand q8, q1, q11
-vldr d25, [sp, #16]
-vsra.u64 q8, q2, #32
-vand q5, q6, q11
-vldr d18, [sp, #24]
-vsra.u64 q5, q1, #32
+vmlal.u32 q4, d30, d4[1]
+vmlal.u32 q1, d31, d4[1]
+vaddw.u32 q15, q10, d6
+vmlal.u32 q8, d28, d4[1]
+vmlal.u32 q0, d29, d4[1]
+vmlal.u32 q15, d26, d4[1]
+vmovn.i64 d26, q6
+vand q14, q4, q11
+vand q10, q1, q11
+vext.8 d27, d26, d27, #4
+vsra.u64 q14, q6, #32
+vsra.u64 q10, q4, #32
+vand q9, q8, q11
+vand q7, q0, q11
+vsra.u64 q9, q1, #32
+vsra.u64 q7, q8, #32
 vand q11, q15, q11
-vldr d15, [sp, #8]
-vsra.u64 q11, q6, #32
 vshr.u64 q15, q15, #32
-vldr d8, [sp, #0]
-vmovl.u32 q6, d24
-vaddw.u32 q15, q15, d29
-vmovl.u32 q3, d7
-vsli.64 d25, d9, #32
-vsli.64 d18, d19, #32
-vsli.64 d15, d14, #32
-vmovl.u32 q12, d25
-vmovl.u32 q9, d18
-vmovl.u32 q7, d15
-vsli.64 d8, d28, #32
-vsub.i64 d9, d26, d31
-vadd.i64 d29, d16, d31
-vmovl.u32 q2, d8
-vadd.i64 d28, d10, d31
-vadd.i64 d8, d15, d23
-vadd.i64 d3, d5, d31
+vsra.u64 q11, q0, #32
+vldr d25, [sp, #24]
+vaddw.u32 q15, q15, d27
+vldr d27, [sp, #16]
+vmovl.u32 q8, d24
+vldr d24, [sp, #8]
+vmovl.u32 q6, d7
+vsli.64 d25, d5, #32
+vldr d9, [sp, #0]
+vsli.64 d27, d11, #32
+vmovl.u32 q3, d25
+vsli.64 d24, d10, #32
+vmovl.u32 q5, d27
+vsli.64 d9, d26, #32
+vmovl.u32 q13, d24
+vsub.i64 d8, d28, d31
+vmovl.u32 q12, d9
+vadd.i64 d9, d18, d31
+vadd.i64 d5, d14, d31
+vadd.i64 d4, d25, d31
+vadd.i64 d3, d27, d23
 vadd.i64 d2, d20, d23
-vadd.i64 d29, d29, d23
-vsub.i64 d3, d3, d23
-vadd.i64 d1, d19, d11
-vsub.i64 d8, d8, d11
-vadd.i64 d9, d9, d11
-vadd.i64 d2, d2, d11
-vadd.i64 d0, d25, d17
-vsub.i64 d1, d1, d17
-vadd.i64 d3, d3, d17
-vadd.i64 d9, d9, d17
-vadd.i64 d17, d7, d21
-vsub.i64 d16, d0, d21
-vadd.i64 d8, d8, d21
+vsub.i64 d4, d4, d23
+vadd.i64 d9, d9, d23
+vadd.i64 d1, d11, d15
+vsub.i64 d3, d3, d15
+vadd.i64 d8, d8, d15
+vadd.i64 d2, d2, d15
+vadd.i64 d0, d7, d19
+vsub.i64 d1, d1, d19
+vadd.i64 d4, d4, d19
+vadd.i64 d8, d8, d19
+vadd.i64 d19, d13, d21
+vsub.i64 d18, d0, d21
 vadd.i64 d3, d3, d21
-vadd.i64 d0, d13, d27
-vsub.i64 d17, d17, d27
-vadd.i64 d1, d1, d27
-vadd.i64 d8, d8, d27
-vadd.i64 d27, d4, d30
-vsub.i64 d26, d0, d30
-vadd.i64 d16, d16, d30
+vadd.i64 d4, d4, d21
+vadd.i64 d0, d17, d29
+vsub.i64 d19, d19, d29
+vadd.i64 d1, d1, d29
+vadd.i64 d3, d3, d29
+vadd.i64 d29, d24, d30
+vsub.i64 d28, d0, d30
+vadd.i64 d18, d18, d30
 vadd.i64 d31, d1, d30
-vadd.i64 d30, d14, d22
-vsub.i64 d27, d27, d22
-vadd.i64 d17, d17, d22
-vadd.i64 d16, d16, d22
-vadd.i64 d23, d18, d28
-vsub.i64 d30, d30, d28
-vadd.i64 d26, d26, d28
-vadd.i64 d28, d17, d28
-vadd.i64 d22, d24, d29
-vsub.i64 d23, d23, d29
-vadd.i64 d27, d27, d29
-vadd.i64 d29, d26, d29
-vadd.i64 d26, d6, d2
-vsub.i64 d22, d22, d2
+vadd.i64 d30, d26, d22
+vsub.i64 d29, d29, d22
+vadd.i64 d19, d19, d22
+vadd.i64 d18, d18, d22
+vadd.i64 d27, d10, d5
+vsub.i64 d30, d30, d5
+vadd.i64 d28, d28, d5
+vadd.i64 d26, d19, d5
+vadd.i64 d19, d6, d9
+vsub.i64 d27, d27, d9
+vadd.i64 d29, d29, d9
+vadd.i64 d28, d28, d9
+vadd.i64 d9, d12, d2
+vsub.i64 d19, d19, d2
 vadd.i64 d30, d30, d2
-vadd.i64 d27, d27, d2
-vadd.i64 d17, d12, d9
-vsub.i64 d26, d26, d9
-vadd.i64 d23, d23, d9
-vadd.i64 d30, d30, d9
-vstr d17, [r0, #0]
-vstr d26, [r0, #16]
-vstr d22, [r0, #32]
-vstr d23, [r0, #48]
+vadd.i64 d29, d29, d2
+vadd.i64 d5, d16, d8
+vsub.i64 d9, d9, d8
+vadd.i64 d27, d27, d8
+vadd.i64 d30, d30, d8
+vstr d5, [r0, #0]
+vstr d9, [r0, #16]
+vstr d19, [r0, #32]
+vstr d27, [r0, #48]
 vstr d30, [r0, #64]
-vstr d27, [r0, #80]
-vstr d29, [r0, #8]
-vstr d28, [r0, #24]
-vstr d16, [r0, #40]
+vstr d29, [r0, #80]
+vstr d28, [r0, #8]
+vstr d26, [r0, #24]
+vstr d18, [r0, #40]
 vstr d31, [r0, #56]
-vstr d8, [r0, #72]
-vstr d3, [r0, #88]
+vstr d3, [r0, #72]
+vstr d4, [r0, #88]
 add sp, sp, #32
 vpop {d8-d15}
 bx lr

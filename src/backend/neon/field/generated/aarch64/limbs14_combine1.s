@@ -5,32 +5,32 @@ ldr q29, [x2, #0]
 ldp d28, d26, [x3, #0]
 ldr q27, [x2, #112]
 ldp d25, d24, [x3, #16]
-ldr d23, [x3, #32]
 smull v31.2d, v31.2s, v30.2s
 smull v28.2d, v28.2s, v30.2s
 smull v26.2d, v26.2s, v30.2s
 smull v25.2d, v25.2s, v30.2s
+ldr d23, [x3, #32]
 shrn v22.2s, v31.2d, #8
 smull v24.2d, v24.2s, v30.2s
-smull v23.2d, v23.2s, v30.2s
 smull v29.2d, v22.2s, v29.s[1]
+smull v23.2d, v23.2s, v30.2s
 ldr q22, [x2, #128]
 rshrn v29.2s, v29.2d, #32
 ldr d21, [x3, #40]
-neg v29.2s, v29.2s
 smull v21.2d, v21.2s, v30.2s
+neg v29.2s, v29.2s
 smlal v28.2d, v29.2s, v27.s[0]
 smlal v26.2d, v29.2s, v27.s[1]
 smlal v25.2d, v29.2s, v27.s[2]
 smlal v24.2d, v29.2s, v27.s[3]
-xtn v27.2s, v28.2d
 ssra v26.2d, v28.2d, #28
 smlal v23.2d, v29.2s, v22.s[0]
-bic v27.2s, #0xf0, lsl #24
 smlal v21.2d, v29.2s, v22.s[1]
-xtn v28.2s, v26.2d
 ssra v25.2d, v26.2d, #28
+xtn v27.2s, v28.2d
+xtn v28.2s, v26.2d
 ldr d26, [x3, #48]
+bic v27.2s, #0xf0, lsl #24
 bic v28.2s, #0xf0, lsl #24
 ldr d20, [x3, #56]
 xtn v19.2s, v25.2d
@@ -41,36 +41,36 @@ bic v19.2s, #0xf0, lsl #24
 xtn v20.2s, v24.2d
 ssra v23.2d, v24.2d, #28
 ldr d24, [x3, #64]
-ldr q18, [x2, #144]
 bic v20.2s, #0xf0, lsl #24
-xtn v17.2s, v23.2d
+ldr q18, [x2, #144]
 ssra v21.2d, v23.2d, #28
 smlal v26.2d, v29.2s, v22.s[2]
 smlal v25.2d, v29.2s, v22.s[3]
-bic v17.2s, #0xf0, lsl #24
+xtn v17.2s, v23.2d
 ldr d23, [x3, #72]
-xtn v22.2s, v21.2d
 ssra v26.2d, v21.2d, #28
+bic v17.2s, #0xf0, lsl #24
+xtn v22.2s, v21.2d
 smull v24.2d, v24.2s, v30.2s
 bic v22.2s, #0xf0, lsl #24
 ldr d21, [x3, #80]
 smull v23.2d, v23.2s, v30.2s
 xtn v16.2s, v26.2d
+ldr d7, [x3, #96]
 ssra v25.2d, v26.2d, #28
 ldr d26, [x3, #88]
 bic v16.2s, #0xf0, lsl #24
 smull v21.2d, v21.2s, v30.2s
-ldr d7, [x3, #96]
-xtn v6.2s, v25.2d
 smlal v24.2d, v29.2s, v18.s[0]
 smull v26.2d, v26.2s, v30.2s
 smlal v23.2d, v29.2s, v18.s[1]
-bic v6.2s, #0xf0, lsl #24
 ldr q5, [x2, #160]
 ssra v24.2d, v25.2d, #28
 smull v30.2d, v7.2s, v30.2s
-smlal v21.2d, v29.2s, v18.s[2]
+xtn v6.2s, v25.2d
 str d27, [x0, #0]
+smlal v21.2d, v29.2s, v18.s[2]
+bic v6.2s, #0xf0, lsl #24
 xtn v27.2s, v24.2d
 ssra v23.2d, v24.2d, #28
 smlal v26.2d, v29.2s, v18.s[3]

@@ -7,123 +7,121 @@ ldp d26, d23, [x3, #0]
 ldp d25, d22, [x4, #0]
 ldr q24, [x2, #112]
 ldr d21, [x3, #16]
-ldr d20, [x4, #16]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-smull v29.2d, v26.2s, v30.2s
-smlal v29.2d, v25.2s, v28.2s
-smull v26.2d, v23.2s, v30.2s
-smlal v26.2d, v22.2s, v28.2s
+smull v26.2d, v26.2s, v30.2s
+smlal v26.2d, v25.2s, v28.2s
+smull v29.2d, v23.2s, v30.2s
+smlal v29.2d, v22.2s, v28.2s
+ldr d20, [x4, #16]
 shrn v25.2s, v31.2d, #8
 ldr d23, [x3, #24]
-smull v22.2d, v21.2s, v30.2s
-smlal v22.2d, v20.2s, v28.2s
 smull v27.2d, v25.2s, v27.s[1]
 ldr d25, [x4, #24]
-smull v23.2d, v23.2s, v30.2s
-ldr d21, [x3, #32]
+ldr d22, [x3, #32]
+smull v21.2d, v21.2s, v30.2s
+smlal v21.2d, v20.2s, v28.2s
 rshrn v27.2s, v27.2d, #32
-ldr d20, [x4, #32]
-smlal v23.2d, v25.2s, v28.2s
+ldr d19, [x4, #32]
+ldr d18, [x3, #40]
+smull v23.2d, v23.2s, v30.2s
 neg v27.2s, v27.2s
-smull v25.2d, v21.2s, v30.2s
-smlal v25.2d, v20.2s, v28.2s
-smlal v29.2d, v27.2s, v24.s[0]
-smlal v26.2d, v27.2s, v24.s[1]
-smlal v22.2d, v27.2s, v24.s[2]
-smlal v23.2d, v27.2s, v24.s[3]
-xtn v24.2s, v29.2d
-ssra v26.2d, v29.2d, #28
-ldr q29, [x2, #128]
-bic v24.2s, #0xf0, lsl #24
-ldp d21, d19, [x3, #40]
-ldr d20, [x4, #40]
-xtn v18.2s, v26.2d
-ssra v22.2d, v26.2d, #28
-smlal v25.2d, v27.2s, v29.s[0]
-smull v26.2d, v21.2s, v30.2s
-smlal v26.2d, v20.2s, v28.2s
-smlal v26.2d, v27.2s, v29.s[1]
-bic v18.2s, #0xf0, lsl #24
-xtn v21.2s, v22.2d
-ldr d20, [x4, #48]
-ssra v23.2d, v22.2d, #28
-smull v22.2d, v19.2s, v30.2s
-bic v21.2s, #0xf0, lsl #24
-ldr d19, [x3, #56]
-ldr d17, [x4, #56]
-xtn v16.2s, v23.2d
-ssra v25.2d, v23.2d, #28
-smlal v22.2d, v20.2s, v28.2s
-smlal v22.2d, v27.2s, v29.s[2]
-bic v16.2s, #0xf0, lsl #24
-ldr d23, [x3, #64]
-ldr d20, [x4, #64]
-xtn v7.2s, v25.2d
-ssra v26.2d, v25.2d, #28
-smull v25.2d, v19.2s, v30.2s
-smlal v25.2d, v17.2s, v28.2s
-smlal v25.2d, v27.2s, v29.s[3]
-bic v7.2s, #0xf0, lsl #24
-ldr q29, [x2, #144]
-ldr d19, [x3, #72]
-xtn v17.2s, v26.2d
-ldr d6, [x4, #72]
-ssra v22.2d, v26.2d, #28
-smull v26.2d, v23.2s, v30.2s
-smlal v26.2d, v20.2s, v28.2s
-smlal v26.2d, v27.2s, v29.s[0]
-bic v17.2s, #0xf0, lsl #24
-ldr d23, [x3, #80]
-xtn v20.2s, v22.2d
-ldr d5, [x4, #80]
-ssra v25.2d, v22.2d, #28
-smull v22.2d, v19.2s, v30.2s
-smlal v22.2d, v6.2s, v28.2s
-smlal v22.2d, v27.2s, v29.s[1]
+ldr d16, [x4, #40]
+smlal v26.2d, v27.2s, v24.s[0]
+smlal v29.2d, v27.2s, v24.s[1]
+smlal v21.2d, v27.2s, v24.s[2]
+smlal v23.2d, v25.2s, v28.2s
+xtn v20.2s, v26.2d
+ldr d7, [x4, #48]
+ssra v29.2d, v26.2d, #28
+ldr q26, [x2, #128]
 bic v20.2s, #0xf0, lsl #24
-ldr d19, [x3, #88]
-xtn v6.2s, v25.2d
-ldr d4, [x4, #88]
-ssra v26.2d, v25.2d, #28
-smull v25.2d, v23.2s, v30.2s
-smlal v25.2d, v5.2s, v28.2s
-smlal v25.2d, v27.2s, v29.s[2]
-bic v6.2s, #0xf0, lsl #24
-ldr d23, [x3, #96]
-ldr d5, [x4, #96]
-xtn v3.2s, v26.2d
-ssra v22.2d, v26.2d, #28
-smull v26.2d, v19.2s, v30.2s
-smlal v26.2d, v4.2s, v28.2s
-smlal v26.2d, v27.2s, v29.s[3]
-bic v3.2s, #0xf0, lsl #24
-ldr q29, [x2, #160]
-xtn v19.2s, v22.2d
-str d24, [x0, #0]
-ssra v25.2d, v22.2d, #28
-smull v30.2d, v23.2s, v30.2s
-smlal v30.2d, v5.2s, v28.2s
-smlal v30.2d, v27.2s, v29.s[0]
+xtn v17.2s, v29.2d
+ssra v21.2d, v29.2d, #28
+bic v17.2s, #0xf0, lsl #24
+ldr d29, [x3, #48]
+smull v25.2d, v22.2s, v30.2s
+smlal v25.2d, v19.2s, v28.2s
+smlal v25.2d, v27.2s, v26.s[0]
+xtn v22.2s, v21.2d
+ldr d6, [x4, #64]
+smlal v23.2d, v27.2s, v24.s[3]
+bic v22.2s, #0xf0, lsl #24
+ldr d24, [x3, #56]
+smull v29.2d, v29.2s, v30.2s
+ssra v23.2d, v21.2d, #28
+smull v21.2d, v18.2s, v30.2s
+smlal v21.2d, v16.2s, v28.2s
+smlal v21.2d, v27.2s, v26.s[1]
+xtn v19.2s, v23.2d
+ldr d18, [x4, #56]
+ssra v25.2d, v23.2d, #28
 bic v19.2s, #0xf0, lsl #24
-xtn v28.2s, v25.2d
-ssra v26.2d, v25.2d, #28
-smlal v31.2d, v27.2s, v29.s[1]
-str d18, [x0, #8]
+ldr d23, [x3, #64]
+ldr q5, [x2, #144]
+smlal v29.2d, v7.2s, v28.2s
+smlal v29.2d, v27.2s, v26.s[2]
+xtn v16.2s, v25.2d
+ldr d7, [x4, #72]
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v18.2s, v28.2s
+smlal v24.2d, v27.2s, v26.s[3]
+ssra v21.2d, v25.2d, #28
+bic v16.2s, #0xf0, lsl #24
+ldr d25, [x3, #72]
+ldr d4, [x4, #80]
+xtn v18.2s, v21.2d
+ldr d3, [x4, #88]
+ssra v29.2d, v21.2d, #28
+bic v18.2s, #0xf0, lsl #24
+ldr d21, [x3, #80]
+smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v6.2s, v28.2s
+smlal v23.2d, v27.2s, v5.s[0]
+ssra v24.2d, v29.2d, #28
+smull v25.2d, v25.2s, v30.2s
+smlal v25.2d, v7.2s, v28.2s
+smlal v25.2d, v27.2s, v5.s[1]
+xtn v26.2s, v29.2d
+ldr d29, [x3, #88]
+xtn v6.2s, v24.2d
+ldr d7, [x3, #96]
+ssra v23.2d, v24.2d, #28
+bic v26.2s, #0xf0, lsl #24
+bic v6.2s, #0xf0, lsl #24
+smull v21.2d, v21.2s, v30.2s
+smlal v21.2d, v4.2s, v28.2s
+smlal v21.2d, v27.2s, v5.s[2]
+ldr d24, [x4, #96]
+xtn v2.2s, v23.2d
+ssra v25.2d, v23.2d, #28
+ldr q23, [x2, #160]
+bic v2.2s, #0xf0, lsl #24
+xtn v4.2s, v25.2d
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v3.2s, v28.2s
+smlal v29.2d, v27.2s, v5.s[3]
+bic v4.2s, #0xf0, lsl #24
+ssra v21.2d, v25.2d, #28
+smull v30.2d, v7.2s, v30.2s
+smlal v30.2d, v24.2s, v28.2s
+smlal v30.2d, v27.2s, v23.s[0]
+xtn v25.2s, v21.2d
+str d16, [x0, #32]
+ssra v29.2d, v21.2d, #28
+bic v25.2s, #0xf0, lsl #24
+str d18, [x0, #40]
+smlal v31.2d, v27.2s, v23.s[1]
+xtn v28.2s, v29.2d
+ssra v30.2d, v29.2d, #28
 bic v28.2s, #0xf0, lsl #24
-str d21, [x0, #16]
-xtn v29.2s, v26.2d
-ssra v30.2d, v26.2d, #28
-stp d16, d7, [x0, #24]
-str d17, [x0, #40]
-bic v29.2s, #0xf0, lsl #24
-str d20, [x0, #48]
-xtn v27.2s, v30.2d
+stp d20, d17, [x0, #0]
+xtn v29.2s, v30.2d
 ssra v31.2d, v30.2d, #28
-stp d6, d3, [x0, #56]
-str d19, [x0, #72]
-bic v27.2s, #0xf0, lsl #24
-str d28, [x0, #80]
+stp d22, d19, [x0, #16]
+bic v29.2s, #0xf0, lsl #24
 xtn v31.2s, v31.2d
-stp d29, d27, [x0, #88]
-str d31, [x0, #104]
+stp d26, d6, [x0, #48]
+stp d2, d4, [x0, #64]
+stp d25, d28, [x0, #80]
+stp d29, d31, [x0, #96]

@@ -9,146 +9,149 @@ ldp d24, d20, [x3, #0]
 ldp d23, d19, [x4, #0]
 ldp d22, d18, [x5, #0]
 ldr q21, [x2, #112]
-ldp d17, d6, [x3, #16]
-ldp d16, d5, [x4, #16]
-ldp d7, d4, [x5, #16]
-ldr d3, [x3, #32]
-ldr d2, [x4, #32]
-ldr d1, [x5, #32]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
 smlal v31.2d, v27.2s, v26.2s
-ldr q29, [x2, #128]
-smull v27.2d, v24.2s, v30.2s
-smlal v27.2d, v23.2s, v28.2s
-smlal v27.2d, v22.2s, v26.2s
-shrn v24.2s, v31.2d, #8
-ldr d23, [x3, #40]
+ldr d29, [x3, #16]
+ldr d27, [x4, #16]
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v23.2s, v28.2s
+smlal v24.2d, v22.2s, v26.2s
+ldr d17, [x5, #16]
+shrn v23.2s, v31.2d, #8
 smull v22.2d, v20.2s, v30.2s
 smlal v22.2d, v19.2s, v28.2s
 smlal v22.2d, v18.2s, v26.2s
-smull v25.2d, v24.2s, v25.s[1]
-ldr d24, [x4, #40]
-smull v20.2d, v17.2s, v30.2s
-smlal v20.2d, v16.2s, v28.2s
-smlal v20.2d, v7.2s, v26.2s
-rshrn v25.2s, v25.2d, #32
-ldr d19, [x5, #40]
-smull v18.2d, v6.2s, v30.2s
-smlal v18.2d, v5.2s, v28.2s
-smlal v18.2d, v4.2s, v26.2s
-neg v25.2s, v25.2s
-ldr d17, [x3, #48]
-smull v16.2d, v3.2s, v30.2s
-smlal v16.2d, v2.2s, v28.2s
-smlal v16.2d, v1.2s, v26.2s
-smlal v27.2d, v25.2s, v21.s[0]
-ldr d7, [x4, #48]
-smlal v22.2d, v25.2s, v21.s[1]
-smlal v20.2d, v25.2s, v21.s[2]
-xtn v6.2s, v27.2d
-ldr d5, [x5, #48]
-ssra v22.2d, v27.2d, #28
-smlal v18.2d, v25.2s, v21.s[3]
-bic v6.2s, #0xf0, lsl #24
-ldr d27, [x3, #56]
-ldr d21, [x4, #56]
-xtn v4.2s, v22.2d
-ldr d3, [x5, #56]
-ssra v20.2d, v22.2d, #28
-smlal v16.2d, v25.2s, v29.s[0]
-bic v4.2s, #0xf0, lsl #24
-ldr d22, [x3, #64]
-ldr d2, [x4, #64]
-xtn v1.2s, v20.2d
-ldr d0, [x5, #64]
-ssra v18.2d, v20.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v24.2s, v28.2s
-smlal v23.2d, v19.2s, v26.2s
-smlal v23.2d, v25.2s, v29.s[1]
-bic v1.2s, #0xf0, lsl #24
-ldr q24, [x2, #144]
-ldr d20, [x3, #72]
-xtn v19.2s, v18.2d
-ldr d15, [x4, #72]
-ssra v16.2d, v18.2d, #28
-smull v18.2d, v17.2s, v30.2s
-smlal v18.2d, v7.2s, v28.2s
-smlal v18.2d, v5.2s, v26.2s
-smlal v18.2d, v25.2s, v29.s[2]
-bic v19.2s, #0xf0, lsl #24
-ldr d17, [x5, #72]
-ldr d7, [x3, #80]
-ldr d5, [x4, #80]
-xtn v14.2s, v16.2d
-ldr d13, [x5, #80]
-ssra v23.2d, v16.2d, #28
-smull v27.2d, v27.2s, v30.2s
-smlal v27.2d, v21.2s, v28.2s
-smlal v27.2d, v3.2s, v26.2s
-smlal v27.2d, v25.2s, v29.s[3]
-bic v14.2s, #0xf0, lsl #24
-ldr d29, [x3, #88]
-ldr d21, [x4, #88]
-xtn v16.2s, v23.2d
-ldr d3, [x5, #88]
-ssra v18.2d, v23.2d, #28
-smull v23.2d, v22.2s, v30.2s
-smlal v23.2d, v2.2s, v28.2s
-smlal v23.2d, v0.2s, v26.2s
-smlal v23.2d, v25.2s, v24.s[0]
-bic v16.2s, #0xf0, lsl #24
-ldr d22, [x3, #96]
-ldr d2, [x4, #96]
-xtn v0.2s, v18.2d
-ldr d12, [x5, #96]
-ssra v27.2d, v18.2d, #28
-smull v20.2d, v20.2s, v30.2s
-smlal v20.2d, v15.2s, v28.2s
-smlal v20.2d, v17.2s, v26.2s
-smlal v20.2d, v25.2s, v24.s[1]
-bic v0.2s, #0xf0, lsl #24
-ldr q18, [x2, #160]
-xtn v17.2s, v27.2d
-ssra v23.2d, v27.2d, #28
-smull v27.2d, v7.2s, v30.2s
-smlal v27.2d, v5.2s, v28.2s
-smlal v27.2d, v13.2s, v26.2s
-smlal v27.2d, v25.2s, v24.s[2]
-bic v17.2s, #0xf0, lsl #24
-xtn v15.2s, v23.2d
-ssra v20.2d, v23.2d, #28
+smull v25.2d, v23.2s, v25.s[1]
 smull v29.2d, v29.2s, v30.2s
-smlal v29.2d, v21.2s, v28.2s
-smlal v29.2d, v3.2s, v26.2s
-smlal v29.2d, v25.2s, v24.s[3]
+smlal v29.2d, v27.2s, v28.2s
+smlal v29.2d, v17.2s, v26.2s
+rshrn v27.2s, v25.2d, #32
+ldr d25, [x3, #24]
+ldr d23, [x4, #24]
+ldr d20, [x5, #24]
+neg v27.2s, v27.2s
+ldr d19, [x3, #32]
+smull v25.2d, v25.2s, v30.2s
+smlal v25.2d, v23.2s, v28.2s
+smlal v25.2d, v20.2s, v26.2s
+smlal v25.2d, v27.2s, v21.s[3]
+smlal v24.2d, v27.2s, v21.s[0]
+smlal v22.2d, v27.2s, v21.s[1]
+smlal v29.2d, v27.2s, v21.s[2]
+smull v23.2d, v19.2s, v30.2s
+ldr d18, [x4, #32]
+xtn v21.2s, v24.2d
+ssra v22.2d, v24.2d, #28
+ldr d24, [x5, #32]
+bic v21.2s, #0xf0, lsl #24
+smlal v23.2d, v18.2s, v28.2s
+ldr q20, [x2, #128]
+ldr d19, [x3, #40]
+xtn v17.2s, v22.2d
+ldr d18, [x4, #40]
+ssra v29.2d, v22.2d, #28
+smlal v23.2d, v24.2s, v26.2s
+smlal v23.2d, v27.2s, v20.s[0]
+bic v17.2s, #0xf0, lsl #24
+ldr d24, [x5, #40]
+xtn v22.2s, v29.2d
+ldr d7, [x4, #56]
+ssra v25.2d, v29.2d, #28
+smull v29.2d, v19.2s, v30.2s
+smlal v29.2d, v18.2s, v28.2s
+smlal v29.2d, v24.2s, v26.2s
+smlal v29.2d, v27.2s, v20.s[1]
+bic v22.2s, #0xf0, lsl #24
+ldr d24, [x3, #48]
+ldr d19, [x4, #48]
+xtn v16.2s, v25.2d
+ldr d18, [x5, #48]
+ssra v23.2d, v25.2d, #28
+ldr d25, [x3, #56]
+bic v16.2s, #0xf0, lsl #24
+ldr d6, [x5, #56]
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v19.2s, v28.2s
+smlal v24.2d, v18.2s, v26.2s
+smlal v24.2d, v27.2s, v20.s[2]
+xtn v19.2s, v23.2d
+ldr d18, [x5, #64]
+ssra v29.2d, v23.2d, #28
+smull v25.2d, v25.2s, v30.2s
+smlal v25.2d, v7.2s, v28.2s
+smlal v25.2d, v6.2s, v26.2s
+smlal v25.2d, v27.2s, v20.s[3]
+bic v19.2s, #0xf0, lsl #24
+ldr d23, [x3, #64]
+ldr d20, [x4, #64]
+xtn v6.2s, v29.2d
+ldr q7, [x2, #144]
+ssra v24.2d, v29.2d, #28
+ldr d29, [x3, #72]
+bic v6.2s, #0xf0, lsl #24
+smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v20.2s, v28.2s
+smlal v23.2d, v18.2s, v26.2s
+smlal v23.2d, v27.2s, v7.s[0]
+ldr d20, [x4, #72]
+xtn v5.2s, v24.2d
+ldr d18, [x5, #72]
+ssra v25.2d, v24.2d, #28
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v20.2s, v28.2s
+smlal v29.2d, v18.2s, v26.2s
+smlal v29.2d, v27.2s, v7.s[1]
+ldr d24, [x3, #80]
+bic v5.2s, #0xf0, lsl #24
+ldr d4, [x4, #80]
+xtn v2.2s, v25.2d
+ldr d3, [x5, #80]
+ssra v23.2d, v25.2d, #28
+bic v2.2s, #0xf0, lsl #24
+ldr d25, [x3, #88]
+ldr d20, [x4, #88]
+ldr d18, [x5, #88]
+xtn v1.2s, v23.2d
+ssra v29.2d, v23.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v4.2s, v28.2s
+smlal v24.2d, v3.2s, v26.2s
+smlal v24.2d, v27.2s, v7.s[2]
+bic v1.2s, #0xf0, lsl #24
+ldr d23, [x3, #96]
+ldr d4, [x4, #96]
+xtn v15.2s, v29.2d
+ldr d3, [x5, #96]
+ldr q0, [x2, #160]
+ssra v24.2d, v29.2d, #28
+smull v29.2d, v25.2s, v30.2s
+smlal v29.2d, v20.2s, v28.2s
+smlal v29.2d, v18.2s, v26.2s
+smlal v29.2d, v27.2s, v7.s[3]
 bic v15.2s, #0xf0, lsl #24
-xtn v24.2s, v20.2d
-ssra v27.2d, v20.2d, #28
-smull v30.2d, v22.2s, v30.2s
-smlal v30.2d, v2.2s, v28.2s
-smlal v30.2d, v12.2s, v26.2s
-smlal v30.2d, v25.2s, v18.s[0]
-bic v24.2s, #0xf0, lsl #24
-xtn v28.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smlal v31.2d, v25.2s, v18.s[1]
-str d6, [x0, #0]
-bic v28.2s, #0xf0, lsl #24
-str d4, [x0, #8]
-xtn v27.2s, v29.2d
+xtn v25.2s, v24.2d
+smull v30.2d, v23.2s, v30.2s
+smlal v30.2d, v4.2s, v28.2s
+smlal v30.2d, v3.2s, v26.2s
+smlal v30.2d, v27.2s, v0.s[0]
+bic v25.2s, #0xf0, lsl #24
+str d21, [x0, #0]
+ssra v29.2d, v24.2d, #28
+smlal v31.2d, v27.2s, v0.s[1]
+stp d17, d22, [x0, #8]
+str d16, [x0, #24]
+xtn v28.2s, v29.2d
 ssra v30.2d, v29.2d, #28
-stp d1, d19, [x0, #16]
-str d14, [x0, #32]
-bic v27.2s, #0xf0, lsl #24
-str d16, [x0, #40]
+stp d19, d6, [x0, #32]
+str d5, [x0, #48]
+bic v28.2s, #0xf0, lsl #24
+str d2, [x0, #56]
 xtn v29.2s, v30.2d
 ssra v31.2d, v30.2d, #28
-stp d0, d17, [x0, #48]
-str d15, [x0, #64]
+stp d1, d15, [x0, #64]
+str d25, [x0, #80]
 bic v29.2s, #0xf0, lsl #24
-str d24, [x0, #72]
+str d28, [x0, #88]
 xtn v31.2s, v31.2d
-stp d28, d27, [x0, #80]
 stp d29, d31, [x0, #96]

@@ -6,12 +6,13 @@ ldp q26, q24, [x2, #32]
 ldp q23, q21, [x1, #64]
 ldp q22, q20, [x2, #64]
 trn1 v31.4s, v31.4s, v30.4s
-str q31, [x0, #0]
-ldr q31, [x1, #96]
 ldr q30, [x2, #96]
 trn1 v29.4s, v29.4s, v28.4s
+str q31, [x0, #0]
+ldr q31, [x1, #96]
 str q29, [x0, #16]
 trn1 v29.4s, v27.4s, v26.4s
+trn1 v31.4s, v31.4s, v30.4s
 str q29, [x0, #32]
 trn1 v29.4s, v25.4s, v24.4s
 str q29, [x0, #48]
@@ -19,5 +20,4 @@ trn1 v29.4s, v23.4s, v22.4s
 str q29, [x0, #64]
 trn1 v29.4s, v21.4s, v20.4s
 str q29, [x0, #80]
-trn1 v31.4s, v31.4s, v30.4s
 str q31, [x0, #96]

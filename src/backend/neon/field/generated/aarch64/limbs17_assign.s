@@ -5,31 +5,30 @@ dup v29.4s, w2
 dup v28.4s, w3
 ldp q27, q25, [x0, #16]
 ldp q26, q24, [x1, #16]
+ldr q23, [x0, #48]
 trn1 v29.4s, v29.4s, v28.4s
+ldp q28, q21, [x1, #48]
+ldr q22, [x0, #64]
 bit v31.16b, v30.16b, v29.16b
 bit v27.16b, v26.16b, v29.16b
 bit v25.16b, v24.16b, v29.16b
 stp q31, q27, [x0, #0]
-ldr q31, [x0, #48]
-ldr q30, [x1, #48]
 str q25, [x0, #32]
-ldp q28, q26, [x0, #64]
-ldp q27, q25, [x1, #64]
+bit v23.16b, v28.16b, v29.16b
+bit v22.16b, v21.16b, v29.16b
+ldr q31, [x0, #80]
+str q23, [x0, #48]
+ldr q30, [x1, #80]
+str q22, [x0, #64]
+ldp q28, q26, [x0, #96]
+ldr q27, [x1, #96]
 bit v31.16b, v30.16b, v29.16b
-ldr q30, [x0, #96]
+ldr q30, [x1, #112]
+ldr d25, [x0, #128]
+ldr d24, [x1, #128]
 bit v28.16b, v27.16b, v29.16b
-str q31, [x0, #48]
-bit v26.16b, v25.16b, v29.16b
-str q28, [x0, #64]
-ldr q31, [x1, #96]
-str q26, [x0, #80]
-ldr q28, [x0, #112]
-ldr q27, [x1, #112]
-ldr d26, [x0, #128]
-bit v30.16b, v31.16b, v29.16b
-ldr d31, [x1, #128]
-str q30, [x0, #96]
-bit v28.16b, v27.16b, v29.16b
-bit v26.8b, v31.8b, v29.8b
-str q28, [x0, #112]
-str d26, [x0, #128]
+bit v26.16b, v30.16b, v29.16b
+str q31, [x0, #80]
+bit v25.8b, v24.8b, v29.8b
+str d25, [x0, #128]
+stp q28, q26, [x0, #96]

@@ -11,112 +11,111 @@ smull v28.2d, v28.2s, v30.2s
 smull v26.2d, v26.2s, v30.2s
 smull v25.2d, v25.2s, v30.2s
 shrn v22.2s, v31.2d, #8
+ldr d21, [x3, #40]
 smull v24.2d, v24.2s, v30.2s
 smull v23.2d, v23.2s, v30.2s
 smull v29.2d, v22.2s, v29.s[1]
 ldr q22, [x2, #128]
-rshrn v29.2s, v29.2d, #32
-ldr d21, [x3, #40]
-neg v29.2s, v29.2s
 smull v21.2d, v21.2s, v30.2s
+rshrn v29.2s, v29.2d, #32
+ldr d20, [x3, #56]
+ldr q18, [x2, #144]
+neg v29.2s, v29.2s
+ldr d7, [x3, #96]
+ldr q5, [x2, #160]
 smlal v28.2d, v29.2s, v27.s[0]
 smlal v26.2d, v29.2s, v27.s[1]
 smlal v25.2d, v29.2s, v27.s[2]
 smlal v24.2d, v29.2s, v27.s[3]
-xtn v27.2s, v28.2d
 ssra v26.2d, v28.2d, #28
 smlal v23.2d, v29.2s, v22.s[0]
-bic v27.2s, #0xf0, lsl #24
 smlal v21.2d, v29.2s, v22.s[1]
-xtn v28.2s, v26.2d
 ssra v25.2d, v26.2d, #28
+xtn v27.2s, v28.2d
+xtn v28.2s, v26.2d
+ldr q3, [x2, #176]
+bic v27.2s, #0xf0, lsl #24
 ldr d26, [x3, #48]
 bic v28.2s, #0xf0, lsl #24
-ldr d20, [x3, #56]
 xtn v19.2s, v25.2d
 ssra v24.2d, v25.2d, #28
 smull v26.2d, v26.2s, v30.2s
 smlal v26.2d, v29.2s, v22.s[2]
+smull v25.2d, v20.2s, v30.2s
+smlal v25.2d, v29.2s, v22.s[3]
 bic v19.2s, #0xf0, lsl #24
-xtn v25.2s, v24.2d
+xtn v20.2s, v24.2d
 ssra v23.2d, v24.2d, #28
-smull v24.2d, v20.2s, v30.2s
-smlal v24.2d, v29.2s, v22.s[3]
-bic v25.2s, #0xf0, lsl #24
-ldr d22, [x3, #64]
-ldr q20, [x2, #144]
-xtn v18.2s, v23.2d
-ssra v21.2d, v23.2d, #28
-ldp d23, d17, [x3, #72]
-bic v18.2s, #0xf0, lsl #24
-xtn v16.2s, v21.2d
-ssra v26.2d, v21.2d, #28
-smull v22.2d, v22.2s, v30.2s
-smlal v22.2d, v29.2s, v20.s[0]
-bic v16.2s, #0xf0, lsl #24
-xtn v21.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v23.2s, v30.2s
-smlal v26.2d, v29.2s, v20.s[1]
-bic v21.2s, #0xf0, lsl #24
-ldr d23, [x3, #88]
-xtn v7.2s, v24.2d
-ssra v22.2d, v24.2d, #28
-smull v24.2d, v17.2s, v30.2s
-smlal v24.2d, v29.2s, v20.s[2]
-bic v7.2s, #0xf0, lsl #24
-ldr d17, [x3, #96]
-ldr q6, [x2, #160]
-xtn v5.2s, v22.2d
-ssra v26.2d, v22.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v29.2s, v20.s[3]
-bic v5.2s, #0xf0, lsl #24
-ldr d22, [x3, #104]
-xtn v20.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v17.2s, v30.2s
-smlal v26.2d, v29.2s, v6.s[0]
+ldr d24, [x3, #64]
 bic v20.2s, #0xf0, lsl #24
-ldr d17, [x3, #112]
-xtn v4.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-smull v24.2d, v22.2s, v30.2s
-smlal v24.2d, v29.2s, v6.s[1]
-bic v4.2s, #0xf0, lsl #24
-ldr d22, [x3, #120]
-xtn v3.2s, v23.2d
-str d27, [x0, #0]
-ssra v26.2d, v23.2d, #28
-smull v27.2d, v17.2s, v30.2s
-smlal v27.2d, v29.2s, v6.s[2]
-bic v3.2s, #0xf0, lsl #24
-ldr q23, [x2, #176]
-xtn v17.2s, v26.2d
-str d28, [x0, #8]
-ssra v24.2d, v26.2d, #28
-smull v30.2d, v22.2s, v30.2s
-smlal v30.2d, v29.2s, v6.s[3]
+smlal v31.2d, v29.2s, v3.s[0]
+ssra v21.2d, v23.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v29.2s, v18.s[0]
+xtn v17.2s, v23.2d
+ldr d23, [x3, #72]
+ssra v26.2d, v21.2d, #28
 bic v17.2s, #0xf0, lsl #24
-xtn v28.2s, v24.2d
-ssra v27.2d, v24.2d, #28
-smlal v31.2d, v29.2s, v23.s[0]
-str d19, [x0, #16]
-bic v28.2s, #0xf0, lsl #24
-str d25, [x0, #24]
-xtn v29.2s, v27.2d
-ssra v30.2d, v27.2d, #28
-stp d18, d16, [x0, #32]
-str d21, [x0, #48]
-bic v29.2s, #0xf0, lsl #24
-str d7, [x0, #56]
-xtn v27.2s, v30.2d
-ssra v31.2d, v30.2d, #28
-stp d5, d20, [x0, #64]
-str d4, [x0, #80]
+xtn v22.2s, v21.2d
+smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v29.2s, v18.s[1]
+bic v22.2s, #0xf0, lsl #24
+ldr d21, [x3, #80]
+ssra v25.2d, v26.2d, #28
+xtn v16.2s, v26.2d
+ldr d26, [x3, #88]
+smull v21.2d, v21.2s, v30.2s
+smlal v21.2d, v29.2s, v18.s[2]
+bic v16.2s, #0xf0, lsl #24
+xtn v6.2s, v25.2d
+smull v26.2d, v26.2s, v30.2s
+smlal v26.2d, v29.2s, v18.s[3]
+ssra v24.2d, v25.2d, #28
+smull v25.2d, v7.2s, v30.2s
+smlal v25.2d, v29.2s, v5.s[0]
+bic v6.2s, #0xf0, lsl #24
+ldr d7, [x3, #104]
+ssra v23.2d, v24.2d, #28
+xtn v4.2s, v24.2d
+ldr d24, [x3, #112]
+smull v18.2d, v7.2s, v30.2s
+smlal v18.2d, v29.2s, v5.s[1]
+bic v4.2s, #0xf0, lsl #24
+xtn v7.2s, v23.2d
+ssra v21.2d, v23.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v29.2s, v5.s[2]
+bic v7.2s, #0xf0, lsl #24
+xtn v23.2s, v21.2d
+ssra v26.2d, v21.2d, #28
+bic v23.2s, #0xf0, lsl #24
+ldr d21, [x3, #120]
+str d27, [x0, #0]
+xtn v2.2s, v26.2d
+str d20, [x0, #24]
+ssra v25.2d, v26.2d, #28
+bic v2.2s, #0xf0, lsl #24
+str d17, [x0, #32]
+smull v30.2d, v21.2s, v30.2s
+smlal v30.2d, v29.2s, v5.s[3]
+xtn v27.2s, v25.2d
+str d6, [x0, #56]
+ssra v18.2d, v25.2d, #28
 bic v27.2s, #0xf0, lsl #24
-str d3, [x0, #88]
+stp d28, d19, [x0, #8]
+xtn v26.2s, v18.2d
+ssra v24.2d, v18.2d, #28
+bic v26.2s, #0xf0, lsl #24
+stp d22, d16, [x0, #40]
+xtn v28.2s, v24.2d
+stp d4, d7, [x0, #64]
+bic v28.2s, #0xf0, lsl #24
+str d28, [x0, #112]
+ssra v30.2d, v24.2d, #28
+stp d23, d2, [x0, #80]
+stp d27, d26, [x0, #96]
+ssra v31.2d, v30.2d, #28
+xtn v29.2s, v30.2d
+bic v29.2s, #0xf0, lsl #24
 xtn v31.2s, v31.2d
-stp d17, d28, [x0, #96]
-stp d29, d27, [x0, #112]
-str d31, [x0, #128]
+stp d29, d31, [x0, #120]

@@ -11,22 +11,19 @@ ldp q19, q17, [x2, #80]
 ldr q16, [x1, #112]
 ldr q7, [x2, #112]
 ldr d6, [x1, #128]
-ldr d5, [x2, #128]
 bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #0]
 bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #16]
+ldr d5, [x2, #128]
 bit v26.16b, v25.16b, v29.16b
+stp q31, q28, [x0, #0]
 str q26, [x0, #32]
 bit v24.16b, v23.16b, v29.16b
-str q24, [x0, #48]
 bit v22.16b, v21.16b, v29.16b
-str q22, [x0, #64]
 bit v20.16b, v19.16b, v29.16b
+stp q24, q22, [x0, #48]
 str q20, [x0, #80]
 bit v18.16b, v17.16b, v29.16b
-str q18, [x0, #96]
 bit v16.16b, v7.16b, v29.16b
-str q16, [x0, #112]
 mov v6.s[1], v5.s[1]
 str d6, [x0, #128]
+stp q18, q16, [x0, #96]

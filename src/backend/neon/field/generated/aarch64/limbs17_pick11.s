@@ -8,22 +8,19 @@ ldp q22, q20, [x2, #64]
 ldp q19, q17, [x1, #96]
 ldp q18, q16, [x2, #96]
 ldr d7, [x1, #128]
-ldr d6, [x2, #128]
 trn2 v31.4s, v31.4s, v30.4s
-str q31, [x0, #0]
-trn2 v31.4s, v29.4s, v28.4s
-str q31, [x0, #16]
-trn2 v31.4s, v27.4s, v26.4s
-str q31, [x0, #32]
+trn2 v30.4s, v29.4s, v28.4s
+ldr d6, [x2, #128]
+trn2 v29.4s, v27.4s, v26.4s
+stp q31, q30, [x0, #0]
 trn2 v31.4s, v25.4s, v24.4s
-str q31, [x0, #48]
-trn2 v31.4s, v23.4s, v22.4s
-str q31, [x0, #64]
-trn2 v31.4s, v21.4s, v20.4s
-str q31, [x0, #80]
+trn2 v30.4s, v23.4s, v22.4s
+str q29, [x0, #32]
+trn2 v29.4s, v21.4s, v20.4s
+stp q31, q30, [x0, #48]
 trn2 v31.4s, v19.4s, v18.4s
-str q31, [x0, #96]
-trn2 v31.4s, v17.4s, v16.4s
-str q31, [x0, #112]
-trn2 v31.2s, v7.2s, v6.2s
-str d31, [x0, #128]
+trn2 v30.4s, v17.4s, v16.4s
+str q29, [x0, #80]
+trn2 v29.2s, v7.2s, v6.2s
+str d29, [x0, #128]
+stp q31, q30, [x0, #96]

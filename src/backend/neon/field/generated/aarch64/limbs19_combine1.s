@@ -11,124 +11,125 @@ smull v28.2d, v28.2s, v30.2s
 smull v26.2d, v26.2s, v30.2s
 smull v25.2d, v25.2s, v30.2s
 shrn v22.2s, v31.2d, #10
+ldr d21, [x3, #40]
 smull v24.2d, v24.2s, v30.2s
 smull v23.2d, v23.2s, v30.2s
 smull v29.2d, v22.2s, v29.s[1]
 ldr q22, [x2, #128]
-rshrn v29.2s, v29.2d, #32
-ldr d21, [x3, #40]
-neg v29.2s, v29.2s
 smull v21.2d, v21.2s, v30.2s
+rshrn v29.2s, v29.2d, #32
+ldr d20, [x3, #56]
+ldr q6, [x2, #160]
+neg v29.2s, v29.2s
 smlal v28.2d, v29.2s, v27.s[0]
 smlal v26.2d, v29.2s, v27.s[1]
 smlal v25.2d, v29.2s, v27.s[2]
 smlal v24.2d, v29.2s, v27.s[3]
-xtn v27.2s, v28.2d
 ssra v26.2d, v28.2d, #28
 smlal v23.2d, v29.2s, v22.s[0]
-bic v27.2s, #0xf0, lsl #24
 smlal v21.2d, v29.2s, v22.s[1]
-xtn v28.2s, v26.2d
 ssra v25.2d, v26.2d, #28
+xtn v27.2s, v28.2d
+xtn v28.2s, v26.2d
+ldr q2, [x2, #176]
+bic v27.2s, #0xf0, lsl #24
 ldr d26, [x3, #48]
 bic v28.2s, #0xf0, lsl #24
-ldr d20, [x3, #56]
 xtn v19.2s, v25.2d
 ssra v24.2d, v25.2d, #28
 smull v26.2d, v26.2s, v30.2s
 smlal v26.2d, v29.2s, v22.s[2]
+smull v25.2d, v20.2s, v30.2s
+smlal v25.2d, v29.2s, v22.s[3]
 bic v19.2s, #0xf0, lsl #24
-xtn v25.2s, v24.2d
+xtn v20.2s, v24.2d
 ssra v23.2d, v24.2d, #28
-smull v24.2d, v20.2s, v30.2s
-smlal v24.2d, v29.2s, v22.s[3]
-bic v25.2s, #0xf0, lsl #24
-ldr d22, [x3, #64]
-ldr q20, [x2, #144]
-xtn v18.2s, v23.2d
+bic v20.2s, #0xf0, lsl #24
+ldr d24, [x3, #64]
+ldr q22, [x2, #144]
 ssra v21.2d, v23.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v29.2s, v22.s[0]
+xtn v18.2s, v23.2d
+xtn v16.2s, v21.2d
 ldp d23, d17, [x3, #72]
 bic v18.2s, #0xf0, lsl #24
-xtn v16.2s, v21.2d
-ssra v26.2d, v21.2d, #28
-smull v22.2d, v22.2s, v30.2s
-smlal v22.2d, v29.2s, v20.s[0]
 bic v16.2s, #0xf0, lsl #24
+ssra v26.2d, v21.2d, #28
+smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v29.2s, v22.s[1]
+ssra v25.2d, v26.2d, #28
+smlal v31.2d, v29.2s, v2.s[2]
 xtn v21.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v23.2s, v30.2s
-smlal v26.2d, v29.2s, v20.s[1]
+ldr d26, [x3, #88]
+ssra v24.2d, v25.2d, #28
 bic v21.2s, #0xf0, lsl #24
-ldr d23, [x3, #88]
-xtn v7.2s, v24.2d
-ssra v22.2d, v24.2d, #28
-smull v24.2d, v17.2s, v30.2s
-smlal v24.2d, v29.2s, v20.s[2]
+xtn v7.2s, v25.2d
+smull v25.2d, v17.2s, v30.2s
+smlal v25.2d, v29.2s, v22.s[2]
 bic v7.2s, #0xf0, lsl #24
 ldr d17, [x3, #96]
-ldr q6, [x2, #160]
-xtn v5.2s, v22.2d
-ssra v26.2d, v22.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v29.2s, v20.s[3]
-bic v5.2s, #0xf0, lsl #24
-ldr d22, [x3, #104]
-xtn v20.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v17.2s, v30.2s
-smlal v26.2d, v29.2s, v6.s[0]
-bic v20.2s, #0xf0, lsl #24
-ldr d17, [x3, #112]
-xtn v4.2s, v24.2d
 ssra v23.2d, v24.2d, #28
-smull v24.2d, v22.2s, v30.2s
-smlal v24.2d, v29.2s, v6.s[1]
+smull v26.2d, v26.2s, v30.2s
+smlal v26.2d, v29.2s, v22.s[3]
+xtn v5.2s, v24.2d
+ldr d24, [x3, #104]
+ssra v25.2d, v23.2d, #28
+bic v5.2s, #0xf0, lsl #24
+xtn v4.2s, v23.2d
+smull v22.2d, v17.2s, v30.2s
+smlal v22.2d, v29.2s, v6.s[0]
 bic v4.2s, #0xf0, lsl #24
-ldr d22, [x3, #120]
-xtn v3.2s, v23.2d
-ssra v26.2d, v23.2d, #28
-smull v23.2d, v17.2s, v30.2s
+ldr d23, [x3, #112]
+ssra v26.2d, v25.2d, #28
+xtn v17.2s, v25.2d
+smull v25.2d, v24.2s, v30.2s
+smlal v25.2d, v29.2s, v6.s[1]
+bic v17.2s, #0xf0, lsl #24
+ldr d24, [x3, #120]
+ssra v22.2d, v26.2d, #28
+smull v23.2d, v23.2s, v30.2s
 smlal v23.2d, v29.2s, v6.s[2]
+xtn v3.2s, v26.2d
+ldr d26, [x3, #128]
+ssra v25.2d, v22.2d, #28
 bic v3.2s, #0xf0, lsl #24
-ldr d17, [x3, #128]
-ldr q2, [x2, #176]
-xtn v1.2s, v26.2d
-ssra v24.2d, v26.2d, #28
-smull v26.2d, v22.2s, v30.2s
-smlal v26.2d, v29.2s, v6.s[3]
+xtn v1.2s, v22.2d
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v29.2s, v6.s[3]
 bic v1.2s, #0xf0, lsl #24
 ldr d22, [x3, #136]
-xtn v6.2s, v24.2d
+xtn v0.2s, v25.2d
 str d27, [x0, #0]
-ssra v23.2d, v24.2d, #28
-smull v27.2d, v17.2s, v30.2s
-smlal v27.2d, v29.2s, v2.s[0]
-bic v6.2s, #0xf0, lsl #24
-xtn v24.2s, v23.2d
-ssra v26.2d, v23.2d, #28
+ssra v23.2d, v25.2d, #28
+bic v0.2s, #0xf0, lsl #24
+str d28, [x0, #8]
+smull v28.2d, v26.2s, v30.2s
+smlal v28.2d, v29.2s, v2.s[0]
 smull v30.2d, v22.2s, v30.2s
 smlal v30.2d, v29.2s, v2.s[1]
-bic v24.2s, #0xf0, lsl #24
-xtn v23.2s, v26.2d
-ssra v27.2d, v26.2d, #28
-smlal v31.2d, v29.2s, v2.s[2]
-str d28, [x0, #8]
-bic v23.2s, #0xf0, lsl #24
+xtn v27.2s, v23.2d
 str d19, [x0, #16]
-xtn v29.2s, v27.2d
-ssra v30.2d, v27.2d, #28
-stp d25, d18, [x0, #24]
-str d16, [x0, #40]
+ssra v24.2d, v23.2d, #28
+bic v27.2s, #0xf0, lsl #24
+str d20, [x0, #24]
+str d18, [x0, #32]
+xtn v26.2s, v24.2d
+str d4, [x0, #72]
+ssra v28.2d, v24.2d, #28
+bic v26.2s, #0xf0, lsl #24
+str d17, [x0, #80]
+stp d16, d21, [x0, #40]
+xtn v29.2s, v28.2d
+str d0, [x0, #104]
+ssra v30.2d, v28.2d, #28
+stp d7, d5, [x0, #56]
 bic v29.2s, #0xf0, lsl #24
-str d21, [x0, #48]
+str d27, [x0, #112]
 xtn v28.2s, v30.2d
 ssra v31.2d, v30.2d, #28
-stp d7, d5, [x0, #56]
-str d20, [x0, #72]
-bic v28.2s, #0xf0, lsl #24
-str d4, [x0, #80]
-xtn v31.2s, v31.2d
 stp d3, d1, [x0, #88]
-stp d6, d24, [x0, #104]
-stp d23, d29, [x0, #120]
+bic v28.2s, #0xf0, lsl #24
+xtn v31.2s, v31.2d
+stp d26, d29, [x0, #120]
 stp d28, d31, [x0, #136]

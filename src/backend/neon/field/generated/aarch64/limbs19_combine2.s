@@ -7,37 +7,37 @@ ldp d26, d23, [x3, #0]
 ldp d25, d22, [x4, #0]
 ldr q24, [x2, #112]
 ldr d21, [x3, #16]
-ldr d20, [x4, #16]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
 smull v29.2d, v26.2s, v30.2s
 smlal v29.2d, v25.2s, v28.2s
 smull v26.2d, v23.2s, v30.2s
 smlal v26.2d, v22.2s, v28.2s
+ldr d20, [x4, #16]
 shrn v25.2s, v31.2d, #10
-ldr d23, [x3, #24]
 smull v22.2d, v21.2s, v30.2s
-smlal v22.2d, v20.2s, v28.2s
+ldr d23, [x3, #24]
 smull v27.2d, v25.2s, v27.s[1]
 ldr d25, [x4, #24]
+smlal v22.2d, v20.2s, v28.2s
 smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v25.2s, v28.2s
 ldr d21, [x3, #32]
 rshrn v27.2s, v27.2d, #32
 ldr d20, [x4, #32]
-smlal v23.2d, v25.2s, v28.2s
-neg v27.2s, v27.2s
 smull v25.2d, v21.2s, v30.2s
 smlal v25.2d, v20.2s, v28.2s
+neg v27.2s, v27.2s
+ldr d20, [x4, #40]
+ldp d21, d19, [x3, #40]
 smlal v29.2d, v27.2s, v24.s[0]
 smlal v26.2d, v27.2s, v24.s[1]
 smlal v22.2d, v27.2s, v24.s[2]
 smlal v23.2d, v27.2s, v24.s[3]
-xtn v24.2s, v29.2d
 ssra v26.2d, v29.2d, #28
+xtn v24.2s, v29.2d
 ldr q29, [x2, #128]
 bic v24.2s, #0xf0, lsl #24
-ldp d21, d19, [x3, #40]
-ldr d20, [x4, #40]
 xtn v18.2s, v26.2d
 ssra v22.2d, v26.2d, #28
 smlal v25.2d, v27.2s, v29.s[0]
@@ -49,26 +49,27 @@ xtn v21.2s, v22.2d
 ldr d20, [x4, #48]
 ssra v23.2d, v22.2d, #28
 smull v22.2d, v19.2s, v30.2s
+smlal v22.2d, v20.2s, v28.2s
+smlal v22.2d, v27.2s, v29.s[2]
 bic v21.2s, #0xf0, lsl #24
 ldr d19, [x3, #56]
 ldr d17, [x4, #56]
 xtn v16.2s, v23.2d
 ssra v25.2d, v23.2d, #28
-smlal v22.2d, v20.2s, v28.2s
-smlal v22.2d, v27.2s, v29.s[2]
 bic v16.2s, #0xf0, lsl #24
 ldr d23, [x3, #64]
 ldr d20, [x4, #64]
 xtn v7.2s, v25.2d
+ldr d6, [x4, #72]
 ssra v26.2d, v25.2d, #28
 smull v25.2d, v19.2s, v30.2s
 smlal v25.2d, v17.2s, v28.2s
 smlal v25.2d, v27.2s, v29.s[3]
 bic v7.2s, #0xf0, lsl #24
-ldr q29, [x2, #144]
 ldr d19, [x3, #72]
+ldr q29, [x2, #144]
 xtn v17.2s, v26.2d
-ldr d6, [x4, #72]
+ldr d5, [x4, #80]
 ssra v22.2d, v26.2d, #28
 smull v26.2d, v23.2s, v30.2s
 smlal v26.2d, v20.2s, v28.2s
@@ -76,16 +77,16 @@ smlal v26.2d, v27.2s, v29.s[0]
 bic v17.2s, #0xf0, lsl #24
 ldr d23, [x3, #80]
 xtn v20.2s, v22.2d
-ldr d5, [x4, #80]
+ldr d4, [x4, #88]
 ssra v25.2d, v22.2d, #28
 smull v22.2d, v19.2s, v30.2s
 smlal v22.2d, v6.2s, v28.2s
 smlal v22.2d, v27.2s, v29.s[1]
 bic v20.2s, #0xf0, lsl #24
 ldr d19, [x3, #88]
-xtn v6.2s, v25.2d
-ldr d4, [x4, #88]
 ssra v26.2d, v25.2d, #28
+xtn v6.2s, v25.2d
+ldr d2, [x4, #104]
 smull v25.2d, v23.2s, v30.2s
 smlal v25.2d, v5.2s, v28.2s
 smlal v25.2d, v27.2s, v29.s[2]
@@ -98,10 +99,10 @@ smull v26.2d, v19.2s, v30.2s
 smlal v26.2d, v4.2s, v28.2s
 smlal v26.2d, v27.2s, v29.s[3]
 bic v3.2s, #0xf0, lsl #24
-ldr q29, [x2, #160]
 ldr d19, [x3, #104]
+ldr q29, [x2, #160]
 xtn v4.2s, v22.2d
-ldr d2, [x4, #104]
+ldr d1, [x4, #112]
 ssra v25.2d, v22.2d, #28
 smull v23.2d, v23.2s, v30.2s
 smlal v23.2d, v5.2s, v28.2s
@@ -109,16 +110,16 @@ smlal v23.2d, v27.2s, v29.s[0]
 bic v4.2s, #0xf0, lsl #24
 ldr d22, [x3, #112]
 xtn v5.2s, v25.2d
-ldr d1, [x4, #112]
+ldr d0, [x4, #120]
 ssra v26.2d, v25.2d, #28
 smull v25.2d, v19.2s, v30.2s
 smlal v25.2d, v2.2s, v28.2s
 smlal v25.2d, v27.2s, v29.s[1]
 bic v5.2s, #0xf0, lsl #24
 ldr d19, [x3, #120]
-xtn v2.2s, v26.2d
-ldr d0, [x4, #120]
 ssra v23.2d, v26.2d, #28
+xtn v2.2s, v26.2d
+ldr d14, [x4, #136]
 smull v26.2d, v22.2s, v30.2s
 smlal v26.2d, v1.2s, v28.2s
 smlal v26.2d, v27.2s, v29.s[2]
@@ -131,11 +132,11 @@ smull v23.2d, v19.2s, v30.2s
 smlal v23.2d, v0.2s, v28.2s
 smlal v23.2d, v27.2s, v29.s[3]
 bic v15.2s, #0xf0, lsl #24
-ldr q29, [x2, #176]
 ldr d19, [x3, #136]
-xtn v0.2s, v25.2d
-ldr d14, [x4, #136]
+ldr q29, [x2, #176]
 ssra v26.2d, v25.2d, #28
+xtn v0.2s, v25.2d
+str d24, [x0, #0]
 smull v25.2d, v22.2s, v30.2s
 smlal v25.2d, v1.2s, v28.2s
 smlal v25.2d, v27.2s, v29.s[0]
@@ -149,24 +150,23 @@ bic v22.2s, #0xf0, lsl #24
 xtn v28.2s, v23.2d
 ssra v25.2d, v23.2d, #28
 smlal v31.2d, v27.2s, v29.s[2]
-str d24, [x0, #0]
 bic v28.2s, #0xf0, lsl #24
 str d18, [x0, #8]
 xtn v29.2s, v25.2d
+str d7, [x0, #32]
 ssra v30.2d, v25.2d, #28
 stp d21, d16, [x0, #16]
-str d7, [x0, #32]
 bic v29.2s, #0xf0, lsl #24
 str d17, [x0, #40]
 xtn v27.2s, v30.2d
+str d3, [x0, #64]
 ssra v31.2d, v30.2d, #28
 stp d20, d6, [x0, #48]
-str d3, [x0, #64]
 bic v27.2s, #0xf0, lsl #24
 str d4, [x0, #72]
 xtn v31.2s, v31.2d
+str d31, [x0, #144]
 stp d5, d2, [x0, #80]
 stp d15, d0, [x0, #96]
 stp d22, d28, [x0, #112]
 stp d29, d27, [x0, #128]
-str d31, [x0, #144]

@@ -11,234 +11,238 @@ ldp d21, d16, [x4, #0]
 ldp d20, d7, [x5, #0]
 ldp d19, d6, [x6, #0]
 ldr q18, [x2, #112]
-ldp d5, d1, [x3, #16]
-ldp d4, d0, [x4, #16]
-ldp d3, d15, [x5, #16]
-ldp d2, d14, [x6, #16]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
 smlal v31.2d, v27.2s, v26.2s
 smlal v31.2d, v25.2s, v24.2s
-ldr d29, [x3, #32]
-ldr d27, [x4, #32]
-ldr d25, [x5, #32]
 smull v22.2d, v22.2s, v30.2s
 smlal v22.2d, v21.2s, v28.2s
 smlal v22.2d, v20.2s, v26.2s
 smlal v22.2d, v19.2s, v24.2s
-shrn v21.2s, v31.2d, #10
-ldr d20, [x6, #32]
-smull v19.2d, v17.2s, v30.2s
-smlal v19.2d, v16.2s, v28.2s
-smlal v19.2d, v7.2s, v26.2s
-smlal v19.2d, v6.2s, v24.2s
-smull v23.2d, v21.2s, v23.s[1]
-ldr q21, [x2, #128]
-smull v17.2d, v5.2s, v30.2s
-smlal v17.2d, v4.2s, v28.2s
-smlal v17.2d, v3.2s, v26.2s
-smlal v17.2d, v2.2s, v24.2s
-rshrn v23.2s, v23.2d, #32
-smull v16.2d, v1.2s, v30.2s
-smlal v16.2d, v0.2s, v28.2s
-smlal v16.2d, v15.2s, v26.2s
-neg v23.2s, v23.2s
-ldr d15, [x3, #40]
-ldr d7, [x4, #40]
-ldr d6, [x5, #40]
-ldr d5, [x6, #40]
-smlal v22.2d, v23.2s, v18.s[0]
-smlal v19.2d, v23.2s, v18.s[1]
-smlal v17.2d, v23.2s, v18.s[2]
-smlal v16.2d, v14.2s, v24.2s
-smlal v16.2d, v23.2s, v18.s[3]
-xtn v18.2s, v22.2d
-ssra v19.2d, v22.2d, #28
+ldr d29, [x3, #16]
+shrn v27.2s, v31.2d, #10
+ldr d25, [x4, #16]
+ldr d21, [x5, #16]
+smull v20.2d, v17.2s, v30.2s
+smlal v20.2d, v16.2s, v28.2s
+smlal v20.2d, v7.2s, v26.2s
+smlal v20.2d, v6.2s, v24.2s
+smull v27.2d, v27.2s, v23.s[1]
+ldr d23, [x6, #16]
+ldr d19, [x3, #24]
+ldr d17, [x4, #24]
+rshrn v27.2s, v27.2d, #32
+ldr d5, [x5, #24]
+ldr d16, [x6, #24]
 smull v29.2d, v29.2s, v30.2s
-smlal v29.2d, v27.2s, v28.2s
-smlal v29.2d, v25.2s, v26.2s
-bic v18.2s, #0xf0, lsl #24
-ldr d27, [x3, #48]
-ldr d25, [x4, #48]
-ldr d22, [x5, #48]
-ldr d14, [x6, #48]
-xtn v4.2s, v19.2d
-ssra v17.2d, v19.2d, #28
-smlal v29.2d, v20.2s, v24.2s
-smlal v29.2d, v23.2s, v21.s[0]
+smlal v29.2d, v25.2s, v28.2s
+smlal v29.2d, v21.2s, v26.2s
+smlal v29.2d, v23.2s, v24.2s
+neg v27.2s, v27.2s
+ldr d7, [x3, #32]
+ldr d25, [x4, #32]
+smlal v22.2d, v27.2s, v18.s[0]
+smlal v20.2d, v27.2s, v18.s[1]
+ldr d21, [x5, #32]
+smull v19.2d, v19.2s, v30.2s
+smlal v19.2d, v17.2s, v28.2s
+smlal v19.2d, v5.2s, v26.2s
+smlal v19.2d, v16.2s, v24.2s
+smlal v19.2d, v27.2s, v18.s[3]
+xtn v4.2s, v22.2d
+ldr d3, [x3, #40]
+ssra v20.2d, v22.2d, #28
 bic v4.2s, #0xf0, lsl #24
-ldr d20, [x3, #56]
-ldr d19, [x4, #56]
-ldr d3, [x5, #56]
-ldr d2, [x6, #56]
-xtn v1.2s, v17.2d
-ssra v16.2d, v17.2d, #28
-smull v17.2d, v15.2s, v30.2s
-smlal v17.2d, v7.2s, v28.2s
-smlal v17.2d, v6.2s, v26.2s
-smlal v17.2d, v5.2s, v24.2s
-smlal v17.2d, v23.2s, v21.s[1]
-bic v1.2s, #0xf0, lsl #24
-ldr d15, [x3, #64]
-ldr d7, [x4, #64]
-ldr d6, [x5, #64]
-ldr d5, [x6, #64]
-xtn v0.2s, v16.2d
-ldr q13, [x2, #144]
-ssra v29.2d, v16.2d, #28
-smull v27.2d, v27.2s, v30.2s
-smlal v27.2d, v25.2s, v28.2s
-smlal v27.2d, v22.2s, v26.2s
-smlal v27.2d, v14.2s, v24.2s
-smlal v27.2d, v23.2s, v21.s[2]
-bic v0.2s, #0xf0, lsl #24
-ldr d25, [x3, #72]
-ldr d22, [x4, #72]
-ldr d16, [x5, #72]
-ldr d14, [x6, #72]
-xtn v12.2s, v29.2d
-ssra v17.2d, v29.2d, #28
-smull v29.2d, v20.2s, v30.2s
-smlal v29.2d, v19.2s, v28.2s
-smlal v29.2d, v3.2s, v26.2s
-smlal v29.2d, v2.2s, v24.2s
-smlal v29.2d, v23.2s, v21.s[3]
-bic v12.2s, #0xf0, lsl #24
-ldr d21, [x3, #80]
-ldr d20, [x4, #80]
-ldr d19, [x5, #80]
-ldr d3, [x6, #80]
-xtn v2.2s, v17.2d
-ssra v27.2d, v17.2d, #28
-smull v17.2d, v15.2s, v30.2s
-smlal v17.2d, v7.2s, v28.2s
-smlal v17.2d, v6.2s, v26.2s
-smlal v17.2d, v5.2s, v24.2s
-smlal v17.2d, v23.2s, v13.s[0]
-bic v2.2s, #0xf0, lsl #24
-ldr d15, [x3, #88]
-ldr d7, [x4, #88]
-ldr d6, [x5, #88]
-ldr d5, [x6, #88]
-xtn v11.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smull v27.2d, v25.2s, v30.2s
-smlal v27.2d, v22.2s, v28.2s
-smlal v27.2d, v16.2s, v26.2s
-smlal v27.2d, v14.2s, v24.2s
-smlal v27.2d, v23.2s, v13.s[1]
-bic v11.2s, #0xf0, lsl #24
-ldr d25, [x3, #96]
-ldr d22, [x4, #96]
-ldr d16, [x5, #96]
-ldr d14, [x6, #96]
-xtn v10.2s, v29.2d
-ldr q9, [x2, #160]
-ssra v17.2d, v29.2d, #28
-smull v29.2d, v21.2s, v30.2s
-smlal v29.2d, v20.2s, v28.2s
-smlal v29.2d, v19.2s, v26.2s
-smlal v29.2d, v3.2s, v24.2s
-smlal v29.2d, v23.2s, v13.s[2]
-bic v10.2s, #0xf0, lsl #24
-ldr d21, [x3, #104]
-ldr d20, [x4, #104]
-ldr d19, [x5, #104]
-ldr d3, [x6, #104]
-xtn v8.2s, v17.2d
-ssra v27.2d, v17.2d, #28
-smull v17.2d, v15.2s, v30.2s
-smlal v17.2d, v7.2s, v28.2s
-smlal v17.2d, v6.2s, v26.2s
-smlal v17.2d, v5.2s, v24.2s
-smlal v17.2d, v23.2s, v13.s[3]
-bic v8.2s, #0xf0, lsl #24
-ldr d15, [x3, #112]
-ldr d13, [x4, #112]
-ldr d7, [x5, #112]
-ldr d6, [x6, #112]
-xtn v5.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smull v27.2d, v25.2s, v30.2s
-smlal v27.2d, v22.2s, v28.2s
-smlal v27.2d, v16.2s, v26.2s
-smlal v27.2d, v14.2s, v24.2s
-smlal v27.2d, v23.2s, v9.s[0]
+ldr d22, [x6, #32]
+ldr q6, [x2, #128]
+xtn v23.2s, v20.2d
+ldr d17, [x4, #40]
+smlal v29.2d, v27.2s, v18.s[2]
+bic v23.2s, #0xf0, lsl #24
+ldr d2, [x6, #40]
+smull v7.2d, v7.2s, v30.2s
+smlal v7.2d, v25.2s, v28.2s
+smlal v7.2d, v21.2s, v26.2s
+smlal v7.2d, v22.2s, v24.2s
+smlal v7.2d, v27.2s, v6.s[0]
+ssra v29.2d, v20.2d, #28
+ldr d20, [x5, #40]
+ldr d25, [x3, #48]
+xtn v5.2s, v29.2d
+ldr d21, [x4, #48]
+ssra v19.2d, v29.2d, #28
 bic v5.2s, #0xf0, lsl #24
-ldr d25, [x3, #120]
-ldr d22, [x4, #120]
-ldr d16, [x5, #120]
-xtn v14.2s, v29.2d
-ssra v17.2d, v29.2d, #28
-smull v29.2d, v21.2s, v30.2s
-smlal v29.2d, v20.2s, v28.2s
-smlal v29.2d, v19.2s, v26.2s
+ldr d29, [x5, #48]
+smull v22.2d, v3.2s, v30.2s
+smlal v22.2d, v17.2s, v28.2s
+smlal v22.2d, v20.2s, v26.2s
+smlal v22.2d, v2.2s, v24.2s
+smlal v22.2d, v27.2s, v6.s[1]
+xtn v18.2s, v19.2d
+ldr d16, [x6, #48]
+ldr d3, [x3, #56]
+bic v18.2s, #0xf0, lsl #24
+ldr d1, [x4, #56]
+ldr d0, [x5, #56]
+ssra v7.2d, v19.2d, #28
+ldr d19, [x6, #56]
+smull v25.2d, v25.2s, v30.2s
+smlal v25.2d, v21.2s, v28.2s
+smlal v25.2d, v29.2s, v26.2s
+smlal v25.2d, v16.2s, v24.2s
+smlal v25.2d, v27.2s, v6.s[2]
+xtn v17.2s, v7.2d
+ldr d20, [x3, #64]
+ldr d21, [x4, #64]
+bic v17.2s, #0xf0, lsl #24
+ldr d29, [x5, #64]
+smull v3.2d, v3.2s, v30.2s
+smlal v3.2d, v1.2s, v28.2s
+smlal v3.2d, v0.2s, v26.2s
+smlal v3.2d, v19.2s, v24.2s
+smlal v3.2d, v27.2s, v6.s[3]
+ssra v22.2d, v7.2d, #28
+ldr d7, [x6, #64]
+ldr q2, [x2, #144]
+xtn v16.2s, v22.2d
+ldr d15, [x3, #72]
+ldr d1, [x4, #72]
+bic v16.2s, #0xf0, lsl #24
+ldr d14, [x6, #72]
+smull v20.2d, v20.2s, v30.2s
+smlal v20.2d, v21.2s, v28.2s
+smlal v20.2d, v29.2s, v26.2s
+smlal v20.2d, v7.2s, v24.2s
+smlal v20.2d, v27.2s, v2.s[0]
+ssra v25.2d, v22.2d, #28
+ldr d22, [x5, #72]
+ldr d21, [x3, #80]
+xtn v0.2s, v25.2d
+ldr d29, [x4, #80]
+ssra v3.2d, v25.2d, #28
+bic v0.2s, #0xf0, lsl #24
+ldr d25, [x5, #80]
+smull v19.2d, v15.2s, v30.2s
+smlal v19.2d, v1.2s, v28.2s
+smlal v19.2d, v22.2s, v26.2s
+smlal v19.2d, v14.2s, v24.2s
+smlal v19.2d, v27.2s, v2.s[1]
+xtn v15.2s, v3.2d
+ldr d7, [x6, #80]
+ldr d6, [x3, #88]
+bic v15.2s, #0xf0, lsl #24
+ldr d13, [x4, #88]
+ldr d12, [x5, #88]
+ssra v20.2d, v3.2d, #28
+ldr d3, [x6, #88]
+smull v21.2d, v21.2s, v30.2s
+smlal v21.2d, v29.2s, v28.2s
+smlal v21.2d, v25.2s, v26.2s
+smlal v21.2d, v7.2s, v24.2s
+smlal v21.2d, v27.2s, v2.s[2]
+xtn v1.2s, v20.2d
+ldr d22, [x3, #96]
+ldr d29, [x4, #96]
+bic v1.2s, #0xf0, lsl #24
+ldr d25, [x5, #96]
+smull v14.2d, v6.2s, v30.2s
+smlal v14.2d, v13.2s, v28.2s
+smlal v14.2d, v12.2s, v26.2s
+smlal v14.2d, v3.2s, v24.2s
+smlal v14.2d, v27.2s, v2.s[3]
+ssra v19.2d, v20.2d, #28
+ldr d20, [x6, #96]
+ldr q6, [x2, #160]
+xtn v7.2s, v19.2d
+ldr d11, [x3, #104]
+ldr d13, [x4, #104]
+bic v7.2s, #0xf0, lsl #24
+ldr d10, [x6, #104]
+smull v22.2d, v22.2s, v30.2s
+smlal v22.2d, v29.2s, v28.2s
+smlal v22.2d, v25.2s, v26.2s
+smlal v22.2d, v20.2s, v24.2s
+smlal v22.2d, v27.2s, v6.s[0]
+ssra v21.2d, v19.2d, #28
+ldr d19, [x5, #104]
+ldr d29, [x3, #112]
+xtn v12.2s, v21.2d
+ldr d25, [x4, #112]
+ssra v14.2d, v21.2d, #28
+bic v12.2s, #0xf0, lsl #24
+ldr d21, [x5, #112]
+smull v20.2d, v11.2s, v30.2s
+smlal v20.2d, v13.2s, v28.2s
+smlal v20.2d, v19.2s, v26.2s
+smlal v20.2d, v10.2s, v24.2s
+smlal v20.2d, v27.2s, v6.s[1]
+xtn v11.2s, v14.2d
+ldr d3, [x6, #112]
+ldr d2, [x3, #120]
+bic v11.2s, #0xf0, lsl #24
+ldr d9, [x4, #120]
+ldr d13, [x5, #120]
+ssra v22.2d, v14.2d, #28
+ldr d14, [x6, #120]
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v25.2s, v28.2s
+smlal v29.2d, v21.2s, v26.2s
 smlal v29.2d, v3.2s, v24.2s
-smlal v29.2d, v23.2s, v9.s[1]
-ldr d21, [x6, #120]
-bic v14.2s, #0xf0, lsl #24
-ldr d20, [x3, #128]
+smlal v29.2d, v27.2s, v6.s[2]
+xtn v8.2s, v22.2d
+ldr d25, [x3, #128]
 ldr d19, [x4, #128]
-xtn v3.2s, v17.2d
-ssra v27.2d, v17.2d, #28
-smull v17.2d, v15.2s, v30.2s
-smlal v17.2d, v13.2s, v28.2s
-smlal v17.2d, v7.2s, v26.2s
-smlal v17.2d, v6.2s, v24.2s
-smlal v17.2d, v23.2s, v9.s[2]
-ldr d15, [x5, #128]
-ldr d13, [x6, #128]
-ldr q7, [x2, #176]
+bic v8.2s, #0xf0, lsl #24
+ldr d21, [x5, #128]
+smull v10.2d, v2.2s, v30.2s
+smlal v10.2d, v9.2s, v28.2s
+smlal v10.2d, v13.2s, v26.2s
+smlal v10.2d, v14.2s, v24.2s
+smlal v10.2d, v27.2s, v6.s[3]
+ssra v20.2d, v22.2d, #28
+ldr d22, [x6, #128]
+ldr q9, [x2, #176]
+xtn v3.2s, v20.2d
+ldr d13, [x4, #136]
+smull v25.2d, v25.2s, v30.2s
+smlal v25.2d, v19.2s, v28.2s
+smlal v25.2d, v21.2s, v26.2s
+smlal v25.2d, v22.2s, v24.2s
+smlal v25.2d, v27.2s, v9.s[0]
 bic v3.2s, #0xf0, lsl #24
-xtn v6.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smull v27.2d, v25.2s, v30.2s
-smlal v27.2d, v22.2s, v28.2s
-smlal v27.2d, v16.2s, v26.2s
-smlal v27.2d, v21.2s, v24.2s
-smlal v27.2d, v23.2s, v9.s[3]
-ldr d25, [x3, #136]
-ldr d22, [x4, #136]
-ldr d21, [x5, #136]
-ldr d16, [x6, #136]
-bic v6.2s, #0xf0, lsl #24
-xtn v9.2s, v29.2d
-ssra v17.2d, v29.2d, #28
-smull v29.2d, v20.2s, v30.2s
-smlal v29.2d, v19.2s, v28.2s
-smlal v29.2d, v15.2s, v26.2s
-smlal v29.2d, v13.2s, v24.2s
-smlal v29.2d, v23.2s, v7.s[0]
-bic v9.2s, #0xf0, lsl #24
-xtn v20.2s, v17.2d
-ssra v27.2d, v17.2d, #28
-smull v30.2d, v25.2s, v30.2s
-smlal v30.2d, v22.2s, v28.2s
-smlal v30.2d, v21.2s, v26.2s
-smlal v30.2d, v16.2s, v24.2s
-smlal v30.2d, v23.2s, v7.s[1]
-bic v20.2s, #0xf0, lsl #24
-xtn v28.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smlal v31.2d, v23.2s, v7.s[2]
-str d18, [x0, #0]
-bic v28.2s, #0xf0, lsl #24
-str d4, [x0, #8]
-xtn v27.2s, v29.2d
-ssra v30.2d, v29.2d, #28
-stp d1, d0, [x0, #16]
-str d12, [x0, #32]
-bic v27.2s, #0xf0, lsl #24
-str d2, [x0, #40]
-xtn v29.2s, v30.2d
-ssra v31.2d, v30.2d, #28
-stp d11, d10, [x0, #48]
-str d8, [x0, #64]
+ldr d19, [x5, #136]
+ssra v29.2d, v20.2d, #28
+ldr d20, [x3, #136]
+ldr d21, [x6, #136]
+xtn v2.2s, v29.2d
+str d5, [x0, #16]
+ssra v10.2d, v29.2d, #28
+bic v2.2s, #0xf0, lsl #24
+str d18, [x0, #24]
+smull v30.2d, v20.2s, v30.2s
+smlal v30.2d, v13.2s, v28.2s
+smlal v30.2d, v19.2s, v26.2s
+smlal v30.2d, v21.2s, v24.2s
+smlal v30.2d, v27.2s, v9.s[1]
+xtn v29.2s, v10.2d
+str d17, [x0, #32]
+smlal v31.2d, v27.2s, v9.s[2]
 bic v29.2s, #0xf0, lsl #24
-str d5, [x0, #72]
+str d16, [x0, #40]
+ssra v25.2d, v10.2d, #28
+stp d4, d23, [x0, #0]
+str d0, [x0, #48]
+xtn v28.2s, v25.2d
+str d15, [x0, #56]
+ssra v30.2d, v25.2d, #28
+bic v28.2s, #0xf0, lsl #24
+stp d1, d7, [x0, #64]
+xtn v27.2s, v30.2d
+ssra v31.2d, v30.2d, #28
+bic v27.2s, #0xf0, lsl #24
+stp d12, d11, [x0, #80]
 xtn v31.2s, v31.2d
-stp d14, d3, [x0, #80]
-stp d6, d9, [x0, #96]
-stp d20, d28, [x0, #112]
-stp d27, d29, [x0, #128]
 str d31, [x0, #144]
+stp d8, d3, [x0, #96]
+stp d2, d29, [x0, #112]
+stp d28, d27, [x0, #128]

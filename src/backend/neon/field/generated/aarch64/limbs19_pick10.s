@@ -37,5 +37,5 @@ rev64 v29.4s, v7.4s
 rev64 v31.2s, v31.2s
 trn1 v30.4s, v29.4s, v30.4s
 trn1 v31.2s, v31.2s, v28.2s
-str q30, [x0, #128]
 str d31, [x0, #144]
+str q30, [x0, #128]

@@ -10,8 +10,8 @@ ldp q18, q16, [x2, #96]
 ldr q7, [x1, #128]
 ldr q6, [x2, #128]
 ldr d5, [x1, #144]
-ldr d4, [x2, #144]
 trn2 v31.4s, v31.4s, v30.4s
+ldr d4, [x2, #144]
 str q31, [x0, #0]
 trn2 v31.4s, v29.4s, v28.4s
 str q31, [x0, #16]

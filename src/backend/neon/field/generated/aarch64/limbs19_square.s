@@ -9,57 +9,66 @@ sqdmull v23.2d, v31.2s, v30.2s
 sqdmull v22.2d, v31.2s, v29.2s
 sqdmull v21.2d, v31.2s, v28.2s
 xtn v20.2s, v24.2d
+ldr d16, [x1, #56]
 sqdmull v19.2d, v31.2s, v25.2s
 smlal v22.2d, v30.2s, v30.2s
 sqdmlal v21.2d, v30.2s, v29.2s
-mul v20.2s, v20.2s, v27.s[0]
-sqdmlal v19.2d, v30.2s, v28.2s
 ldp d18, d17, [x1, #40]
-ldr d16, [x1, #56]
-bic v20.2s, #0xf0, lsl #24
+sqdmlal v19.2d, v30.2s, v28.2s
 ldr q7, [x3, #32]
-smlal v19.2d, v29.2s, v29.2s
 sqdmull v6.2d, v31.2s, v18.2s
+smlal v19.2d, v29.2s, v29.2s
+sqdmull v5.2d, v31.2s, v16.2s
+mul v20.2s, v20.2s, v27.s[0]
+sqdmlal v6.2d, v30.2s, v25.2s
+sqdmlal v5.2d, v30.2s, v17.2s
+bic v20.2s, #0xf0, lsl #24
+ldr d3, [x1, #64]
 smlal v24.2d, v20.2s, v26.s[0]
 smlal v23.2d, v20.2s, v26.s[1]
 smlal v22.2d, v20.2s, v26.s[2]
 smlal v21.2d, v20.2s, v26.s[3]
 ssra v23.2d, v24.2d, #28
 sqdmull v24.2d, v31.2s, v17.2s
-sqdmull v5.2d, v31.2s, v16.2s
-sqdmlal v6.2d, v30.2s, v25.2s
-xtn v4.2s, v23.2d
-sqdmlal v24.2d, v30.2s, v18.2s
-sqdmlal v5.2d, v30.2s, v17.2s
-mul v4.2s, v4.2s, v27.s[0]
 sqdmlal v6.2d, v29.2s, v28.2s
-sqdmlal v24.2d, v29.2s, v25.2s
 sqdmlal v5.2d, v29.2s, v18.2s
-bic v4.2s, #0xf0, lsl #24
 smlal v19.2d, v20.2s, v7.s[0]
+sqdmlal v24.2d, v30.2s, v18.2s
+smlal v6.2d, v20.2s, v7.s[1]
+sqdmlal v5.2d, v28.2s, v25.2s
+ldp d2, d1, [x1, #72]
+sqdmlal v24.2d, v29.2s, v25.2s
+smlal v5.2d, v20.2s, v7.s[3]
+ldp d0, d14, [x1, #88]
 smlal v24.2d, v28.2s, v28.2s
 smlal v24.2d, v20.2s, v7.s[2]
+ldr q15, [x3, #48]
+sqdmull v13.2d, v31.2s, v3.2s
+sqdmull v12.2d, v31.2s, v2.2s
+sqdmull v11.2d, v31.2s, v1.2s
+xtn v4.2s, v23.2d
+mul v4.2s, v4.2s, v27.s[0]
+bic v4.2s, #0xf0, lsl #24
 smlal v24.2d, v4.2s, v7.s[1]
 smlal v23.2d, v4.2s, v26.s[0]
 smlal v22.2d, v4.2s, v26.s[1]
 smlal v21.2d, v4.2s, v26.s[2]
-sqdmlal v5.2d, v28.2s, v25.2s
-ssra v22.2d, v23.2d, #28
-smlal v6.2d, v20.2s, v7.s[1]
 smlal v6.2d, v4.2s, v7.s[0]
-smlal v5.2d, v20.2s, v7.s[3]
+ssra v22.2d, v23.2d, #28
 smlal v5.2d, v4.2s, v7.s[2]
-xtn v23.2s, v22.2d
 smlal v19.2d, v4.2s, v26.s[3]
-ldr d3, [x1, #64]
+sqdmlal v13.2d, v30.2s, v16.2s
+sqdmlal v12.2d, v30.2s, v3.2s
+sqdmlal v11.2d, v30.2s, v2.2s
+xtn v23.2s, v22.2d
+sqdmlal v13.2d, v29.2s, v17.2s
+sqdmlal v12.2d, v29.2s, v16.2s
+sqdmlal v11.2d, v29.2s, v3.2s
 mul v23.2s, v23.2s, v27.s[0]
-ldp d2, d1, [x1, #72]
-ldp d0, d14, [x1, #88]
-ldr q15, [x3, #48]
-sqdmull v13.2d, v31.2s, v3.2s
+sqdmlal v13.2d, v28.2s, v18.2s
+sqdmlal v12.2d, v28.2s, v17.2s
+sqdmlal v11.2d, v28.2s, v16.2s
 bic v23.2s, #0xf0, lsl #24
-sqdmull v12.2d, v31.2s, v2.2s
-sqdmull v11.2d, v31.2s, v1.2s
 smlal v22.2d, v23.2s, v26.s[0]
 smlal v21.2d, v23.2s, v26.s[1]
 smlal v19.2d, v23.2s, v26.s[2]
@@ -68,65 +77,63 @@ ssra v21.2d, v22.2d, #28
 smlal v24.2d, v23.2s, v7.s[0]
 smlal v5.2d, v23.2s, v7.s[1]
 sqdmull v22.2d, v31.2s, v0.2s
-xtn v10.2s, v21.2d
-sqdmlal v13.2d, v30.2s, v16.2s
-sqdmlal v12.2d, v30.2s, v3.2s
-mul v10.2s, v10.2s, v27.s[0]
-sqdmlal v11.2d, v30.2s, v2.2s
+smlal v13.2d, v25.2s, v25.2s
+smlal v13.2d, v20.2s, v15.s[0]
+smlal v13.2d, v4.2s, v7.s[3]
+smlal v13.2d, v23.2s, v7.s[2]
 sqdmlal v22.2d, v30.2s, v1.2s
-sqdmlal v13.2d, v29.2s, v17.2s
+sqdmlal v12.2d, v25.2s, v18.2s
+sqdmlal v11.2d, v25.2s, v17.2s
+xtn v10.2s, v21.2d
+sqdmlal v22.2d, v29.2s, v2.2s
+mul v10.2s, v10.2s, v27.s[0]
+smlal v11.2d, v18.2s, v18.2s
+smlal v11.2d, v20.2s, v15.s[2]
+sqdmlal v22.2d, v28.2s, v3.2s
 bic v10.2s, #0xf0, lsl #24
-sqdmlal v12.2d, v29.2s, v16.2s
-sqdmlal v11.2d, v29.2s, v3.2s
 smlal v21.2d, v10.2s, v26.s[0]
 smlal v19.2d, v10.2s, v26.s[1]
 smlal v6.2d, v10.2s, v26.s[2]
 smlal v24.2d, v10.2s, v26.s[3]
 smlal v5.2d, v10.2s, v7.s[0]
 ssra v19.2d, v21.2d, #28
-sqdmlal v22.2d, v29.2s, v2.2s
-sqdmlal v13.2d, v28.2s, v18.2s
-sqdmlal v12.2d, v28.2s, v17.2s
-xtn v21.2s, v19.2d
-sqdmlal v11.2d, v28.2s, v16.2s
-sqdmlal v22.2d, v28.2s, v3.2s
-mul v21.2s, v21.2s, v27.s[0]
-smlal v13.2d, v25.2s, v25.2s
-smlal v13.2d, v20.2s, v15.s[0]
-smlal v13.2d, v4.2s, v7.s[3]
-smlal v13.2d, v23.2s, v7.s[2]
 smlal v13.2d, v10.2s, v7.s[1]
-bic v21.2s, #0xf0, lsl #24
-sqdmlal v12.2d, v25.2s, v18.2s
-sqdmlal v11.2d, v25.2s, v17.2s
-smlal v19.2d, v21.2s, v26.s[0]
-smlal v6.2d, v21.2s, v26.s[1]
-smlal v24.2d, v21.2s, v26.s[2]
-smlal v5.2d, v21.2s, v26.s[3]
-ssra v6.2d, v19.2d, #28
 sqdmlal v22.2d, v25.2s, v16.2s
-smlal v11.2d, v18.2s, v18.2s
-smlal v11.2d, v20.2s, v15.s[2]
 smlal v11.2d, v4.2s, v15.s[1]
 smlal v11.2d, v23.2s, v15.s[0]
 smlal v11.2d, v10.2s, v7.s[3]
-smlal v11.2d, v21.2s, v7.s[2]
-xtn v19.2s, v6.2d
 sqdmlal v22.2d, v18.2s, v17.2s
 smlal v12.2d, v20.2s, v15.s[1]
 smlal v12.2d, v4.2s, v15.s[0]
 smlal v12.2d, v23.2s, v7.s[3]
 smlal v12.2d, v10.2s, v7.s[2]
-smlal v12.2d, v21.2s, v7.s[1]
-mul v19.2s, v19.2s, v27.s[0]
+xtn v21.2s, v19.2d
 smlal v22.2d, v20.2s, v15.s[3]
 smlal v22.2d, v4.2s, v15.s[2]
 smlal v22.2d, v23.2s, v15.s[1]
-smlal v22.2d, v10.2s, v15.s[0]
-smlal v22.2d, v21.2s, v7.s[3]
-bic v19.2s, #0xf0, lsl #24
-smlal v13.2d, v21.2s, v7.s[0]
+mul v21.2s, v21.2s, v27.s[0]
 sqdmull v9.2d, v31.2s, v14.2s
+smlal v22.2d, v10.2s, v15.s[0]
+bic v21.2s, #0xf0, lsl #24
+smlal v19.2d, v21.2s, v26.s[0]
+smlal v6.2d, v21.2s, v26.s[1]
+smlal v24.2d, v21.2s, v26.s[2]
+smlal v5.2d, v21.2s, v26.s[3]
+ssra v6.2d, v19.2d, #28
+smlal v11.2d, v21.2s, v7.s[2]
+smlal v12.2d, v21.2s, v7.s[1]
+xtn v19.2s, v6.2d
+ldr d8, [x1, #104]
+smlal v22.2d, v21.2s, v7.s[3]
+smlal v13.2d, v21.2s, v7.s[0]
+sqdmlal v9.2d, v30.2s, v0.2s
+ldp d15, d17, [x1, #112]
+mul v19.2s, v19.2s, v27.s[0]
+sqdmlal v9.2d, v29.2s, v1.2s
+sqdmull v18.2d, v31.2s, v15.2s
+sqdmull v17.2d, v31.2s, v17.2s
+bic v19.2s, #0xf0, lsl #24
+str d19, [sp, #0]
 smlal v6.2d, v19.2s, v26.s[0]
 smlal v24.2d, v19.2s, v26.s[1]
 smlal v5.2d, v19.2s, v26.s[2]
@@ -135,17 +142,21 @@ ssra v24.2d, v6.2d, #28
 smlal v12.2d, v19.2s, v7.s[0]
 smlal v11.2d, v19.2s, v7.s[1]
 smlal v22.2d, v19.2s, v7.s[2]
-xtn v6.2s, v24.2d
-sqdmlal v9.2d, v30.2s, v0.2s
-ldr d8, [x1, #104]
-mul v6.2s, v6.2s, v27.s[0]
-ldp d15, d17, [x1, #112]
-sqdmlal v9.2d, v29.2s, v1.2s
-str d19, [sp, #0]
 sqdmull v19.2d, v31.2s, v8.2s
+sqdmlal v18.2d, v30.2s, v8.2s
+sqdmlal v17.2d, v30.2s, v15.2s
+sqdmlal v9.2d, v28.2s, v2.2s
+sqdmlal v19.2d, v30.2s, v14.2s
+sqdmlal v18.2d, v29.2s, v14.2s
+sqdmlal v17.2d, v29.2s, v8.2s
+xtn v6.2s, v24.2d
+sqdmlal v19.2d, v29.2s, v0.2s
+mul v6.2s, v6.2s, v27.s[0]
+sqdmlal v18.2d, v28.2s, v0.2s
+sqdmlal v17.2d, v28.2s, v14.2s
+sqdmlal v19.2d, v28.2s, v1.2s
+sqdmlal v9.2d, v25.2s, v3.2s
 bic v6.2s, #0xf0, lsl #24
-sqdmull v18.2d, v31.2s, v15.2s
-sqdmull v17.2d, v31.2s, v17.2s
 smlal v24.2d, v6.2s, v26.s[0]
 smlal v5.2d, v6.2s, v26.s[1]
 smlal v13.2d, v6.2s, v26.s[2]
@@ -153,46 +164,27 @@ smlal v12.2d, v6.2s, v26.s[3]
 ssra v5.2d, v24.2d, #28
 smlal v11.2d, v6.2s, v7.s[0]
 smlal v22.2d, v6.2s, v7.s[1]
-sqdmlal v19.2d, v30.2s, v14.2s
 xtn v24.2s, v5.2d
-sqdmlal v18.2d, v30.2s, v8.2s
-sqdmlal v17.2d, v30.2s, v15.2s
+ldr d8, [sp, #0]
+sqdmlal v19.2d, v25.2s, v2.2s
 mul v24.2s, v24.2s, v27.s[0]
-sqdmlal v19.2d, v29.2s, v0.2s
-sqdmlal v18.2d, v29.2s, v14.2s
-sqdmlal v17.2d, v29.2s, v8.2s
+ldr d29, [x1, #128]
+sqdmlal v18.2d, v25.2s, v1.2s
+sqdmlal v17.2d, v25.2s, v0.2s
+ldp d0, d25, [x1, #40]
+ldr q14, [x3, #64]
+ldr q28, [x3, #48]
+sqdmlal v9.2d, v0.2s, v16.2s
+sqdmlal v19.2d, v0.2s, v3.2s
+sqdmlal v18.2d, v0.2s, v2.2s
+sqdmlal v17.2d, v0.2s, v1.2s
 bic v24.2s, #0xf0, lsl #24
-sqdmlal v9.2d, v28.2s, v2.2s
-sqdmlal v19.2d, v28.2s, v1.2s
 smlal v5.2d, v24.2s, v26.s[0]
 smlal v13.2d, v24.2s, v26.s[1]
 smlal v12.2d, v24.2s, v26.s[2]
 smlal v11.2d, v24.2s, v26.s[3]
 smlal v22.2d, v24.2s, v7.s[0]
 ssra v13.2d, v5.2d, #28
-sqdmlal v18.2d, v28.2s, v0.2s
-sqdmlal v17.2d, v28.2s, v14.2s
-sqdmlal v9.2d, v25.2s, v3.2s
-xtn v5.2s, v13.2d
-sqdmlal v19.2d, v25.2s, v2.2s
-sqdmlal v18.2d, v25.2s, v1.2s
-mul v5.2s, v5.2s, v27.s[0]
-sqdmlal v17.2d, v25.2s, v0.2s
-ldp d0, d25, [x1, #40]
-ldr q14, [x3, #64]
-bic v5.2s, #0xf0, lsl #24
-ldr q28, [x3, #48]
-ldr d8, [sp, #0]
-sqdmlal v9.2d, v0.2s, v16.2s
-smlal v13.2d, v5.2s, v26.s[0]
-smlal v12.2d, v5.2s, v26.s[1]
-smlal v11.2d, v5.2s, v26.s[2]
-smlal v22.2d, v5.2s, v26.s[3]
-ssra v12.2d, v13.2d, #28
-sqdmlal v19.2d, v0.2s, v3.2s
-sqdmlal v18.2d, v0.2s, v2.2s
-sqdmlal v17.2d, v0.2s, v1.2s
-xtn v13.2s, v12.2d
 smlal v9.2d, v25.2s, v25.2s
 smlal v9.2d, v20.2s, v14.s[0]
 smlal v9.2d, v4.2s, v28.s[3]
@@ -202,28 +194,33 @@ smlal v9.2d, v21.2s, v28.s[0]
 smlal v9.2d, v8.2s, v7.s[3]
 smlal v9.2d, v6.2s, v7.s[2]
 smlal v9.2d, v24.2s, v7.s[1]
-smlal v9.2d, v5.2s, v7.s[0]
-mul v13.2s, v13.2s, v27.s[0]
+xtn v5.2s, v13.2d
 sqdmlal v19.2d, v25.2s, v16.2s
 sqdmlal v18.2d, v25.2s, v3.2s
 sqdmlal v17.2d, v25.2s, v2.2s
-bic v13.2s, #0xf0, lsl #24
+mul v5.2s, v5.2s, v27.s[0]
 smlal v19.2d, v20.2s, v14.s[1]
 smlal v19.2d, v4.2s, v14.s[0]
 smlal v19.2d, v23.2s, v28.s[3]
+bic v5.2s, #0xf0, lsl #24
+smlal v13.2d, v5.2s, v26.s[0]
+smlal v12.2d, v5.2s, v26.s[1]
+smlal v11.2d, v5.2s, v26.s[2]
+smlal v22.2d, v5.2s, v26.s[3]
+ssra v12.2d, v13.2d, #28
+smlal v9.2d, v5.2s, v7.s[0]
 smlal v19.2d, v10.2s, v28.s[2]
 smlal v19.2d, v21.2s, v28.s[1]
 smlal v19.2d, v8.2s, v28.s[0]
 smlal v19.2d, v6.2s, v7.s[3]
 smlal v19.2d, v24.2s, v7.s[2]
 smlal v19.2d, v5.2s, v7.s[1]
-smlal v19.2d, v13.2s, v7.s[0]
-smlal v12.2d, v13.2s, v26.s[0]
-smlal v11.2d, v13.2s, v26.s[1]
-smlal v22.2d, v13.2s, v26.s[2]
 smlal v18.2d, v16.2s, v16.2s
 smlal v18.2d, v20.2s, v14.s[2]
 smlal v18.2d, v4.2s, v14.s[1]
+xtn v13.2s, v12.2d
+sqdmlal v17.2d, v16.2s, v3.2s
+mul v13.2s, v13.2s, v27.s[0]
 smlal v18.2d, v23.2s, v14.s[0]
 smlal v18.2d, v10.2s, v28.s[3]
 smlal v18.2d, v21.2s, v28.s[2]
@@ -231,15 +228,19 @@ smlal v18.2d, v8.2s, v28.s[1]
 smlal v18.2d, v6.2s, v28.s[0]
 smlal v18.2d, v24.2s, v7.s[3]
 smlal v18.2d, v5.2s, v7.s[2]
-smlal v18.2d, v13.2s, v7.s[1]
-ssra v11.2d, v12.2d, #28
-sqdmlal v17.2d, v16.2s, v3.2s
-smlal v9.2d, v13.2s, v26.s[3]
-ldr d12, [x1, #128]
-xtn v3.2s, v11.2d
-ldr d16, [x1, #136]
 smlal v17.2d, v20.2s, v14.s[3]
 smlal v17.2d, v4.2s, v14.s[2]
+bic v13.2s, #0xf0, lsl #24
+smlal v19.2d, v13.2s, v7.s[0]
+smlal v12.2d, v13.2s, v26.s[0]
+smlal v11.2d, v13.2s, v26.s[1]
+smlal v22.2d, v13.2s, v26.s[2]
+smlal v18.2d, v13.2s, v7.s[1]
+ssra v11.2d, v12.2d, #28
+smlal v9.2d, v13.2s, v26.s[3]
+sqdmull v12.2d, v31.2s, v29.2s
+xtn v3.2s, v11.2d
+ldr d25, [x1, #104]
 smlal v17.2d, v23.2s, v14.s[1]
 smlal v17.2d, v10.2s, v14.s[0]
 smlal v17.2d, v21.2s, v28.s[3]
@@ -249,11 +250,13 @@ smlal v17.2d, v24.2s, v28.s[0]
 smlal v17.2d, v5.2s, v7.s[3]
 smlal v17.2d, v13.2s, v7.s[2]
 mul v3.2s, v3.2s, v27.s[0]
-sqdmull v28.2d, v31.2s, v12.2s
-sqdmull v8.2d, v31.2s, v16.2s
-ldr d14, [x1, #144]
+ldr d14, [x1, #120]
+ldp d28, d8, [x1, #136]
+ldp d16, d2, [x1, #16]
 bic v3.2s, #0xf0, lsl #24
-sqdmlal v8.2d, v30.2s, v12.2s
+str d13, [sp, #8]
+sqdmull v13.2d, v31.2s, v28.2s
+sqdmull v31.2d, v31.2s, v8.2s
 smlal v11.2d, v3.2s, v26.s[0]
 smlal v22.2d, v3.2s, v26.s[1]
 smlal v9.2d, v3.2s, v26.s[2]
@@ -261,491 +264,495 @@ smlal v19.2d, v3.2s, v26.s[3]
 ssra v22.2d, v11.2d, #28
 smlal v18.2d, v3.2s, v7.s[0]
 smlal v17.2d, v3.2s, v7.s[1]
-sqdmull v31.2d, v31.2s, v14.2s
+sqdmlal v12.2d, v30.2s, v14.2s
+sqdmlal v13.2d, v30.2s, v29.2s
+sqdmlal v31.2d, v30.2s, v28.2s
+sqdmull v30.2d, v30.2s, v8.2s
+sqdmlal v12.2d, v16.2s, v15.2s
+sqdmlal v13.2d, v16.2s, v14.2s
+sqdmlal v31.2d, v16.2s, v29.2s
+sqdmlal v30.2d, v16.2s, v28.2s
+sqdmlal v12.2d, v2.2s, v25.2s
+sqdmlal v13.2d, v2.2s, v15.2s
+sqdmlal v31.2d, v2.2s, v14.2s
+sqdmlal v30.2d, v2.2s, v29.2s
 xtn v11.2s, v22.2d
-sqdmull v14.2d, v30.2s, v14.2s
-ldr d2, [x1, #120]
+ldr d29, [x1, #32]
+sqdmull v16.2d, v16.2s, v8.2s
+sqdmull v8.2d, v2.2s, v8.2s
+sqdmlal v13.2d, v29.2s, v25.2s
 mul v11.2s, v11.2s, v27.s[0]
-sqdmlal v31.2d, v30.2s, v16.2s
-sqdmlal v14.2d, v29.2s, v16.2s
-sqdmlal v28.2d, v30.2s, v2.2s
+sqdmlal v16.2d, v2.2s, v28.2s
+ldp d28, d2, [x1, #88]
+sqdmlal v31.2d, v29.2s, v15.2s
+sqdmlal v30.2d, v29.2s, v14.2s
+sqdmlal v12.2d, v29.2s, v2.2s
 bic v11.2s, #0xf0, lsl #24
-sqdmlal v8.2d, v29.2s, v2.2s
-sqdmlal v31.2d, v29.2s, v12.2s
 smlal v22.2d, v11.2s, v26.s[0]
 smlal v9.2d, v11.2s, v26.s[1]
 smlal v19.2d, v11.2s, v26.s[2]
 smlal v18.2d, v11.2s, v26.s[3]
 smlal v17.2d, v11.2s, v7.s[0]
 ssra v9.2d, v22.2d, #28
-sqdmlal v28.2d, v29.2s, v15.2s
-ldp d30, d16, [x1, #24]
-ldr d22, [x1, #104]
-xtn v29.2s, v9.2d
-sqdmlal v8.2d, v30.2s, v15.2s
-mul v29.2s, v29.2s, v27.s[0]
-sqdmlal v28.2d, v30.2s, v22.2s
-sqdmlal v31.2d, v30.2s, v2.2s
-sqdmlal v14.2d, v30.2s, v12.2s
-bic v29.2s, #0xf0, lsl #24
-sqdmlal v8.2d, v16.2s, v22.2s
-sqdmlal v31.2d, v16.2s, v15.2s
-smlal v9.2d, v29.2s, v26.s[0]
-smlal v19.2d, v29.2s, v26.s[1]
-smlal v18.2d, v29.2s, v26.s[2]
-smlal v17.2d, v29.2s, v26.s[3]
-ssra v19.2d, v9.2d, #28
-sqdmlal v14.2d, v16.2s, v2.2s
-sqdmlal v31.2d, v0.2s, v22.2s
-ldr d9, [x1, #96]
-xtn v2.2s, v19.2d
-sqdmlal v14.2d, v0.2s, v15.2s
-ldr d15, [x1, #88]
-mul v2.2s, v2.2s, v27.s[0]
-sqdmlal v28.2d, v16.2s, v9.2s
-sqdmlal v8.2d, v0.2s, v9.2s
-sqdmlal v31.2d, v25.2s, v9.2s
-sqdmlal v14.2d, v25.2s, v22.2s
-bic v2.2s, #0xf0, lsl #24
-sqdmlal v28.2d, v0.2s, v15.2s
-sqdmlal v8.2d, v25.2s, v15.2s
-smlal v19.2d, v2.2s, v26.s[0]
-smlal v18.2d, v2.2s, v26.s[1]
-smlal v17.2d, v2.2s, v26.s[2]
-sqdmlal v28.2d, v25.2s, v1.2s
-ssra v18.2d, v19.2d, #28
-ldp d19, d25, [x1, #56]
-ldr d22, [x1, #72]
-ldr q0, [x3, #80]
-xtn v16.2s, v18.2d
-sqdmlal v8.2d, v19.2s, v1.2s
-sqdmlal v28.2d, v19.2s, v22.2s
-mul v16.2s, v16.2s, v27.s[0]
-sqdmlal v31.2d, v19.2s, v15.2s
-sqdmlal v14.2d, v19.2s, v9.2s
-smlal v28.2d, v25.2s, v25.2s
-smlal v28.2d, v20.2s, v0.s[0]
-bic v16.2s, #0xf0, lsl #24
-sqdmlal v8.2d, v25.2s, v22.2s
-sqdmlal v31.2d, v25.2s, v1.2s
-smlal v18.2d, v16.2s, v26.s[0]
-smlal v17.2d, v16.2s, v26.s[1]
-sqdmlal v14.2d, v25.2s, v15.2s
-smlal v31.2d, v22.2s, v22.2s
-smlal v31.2d, v20.2s, v0.s[2]
-smlal v31.2d, v4.2s, v0.s[1]
-smlal v31.2d, v23.2s, v0.s[0]
-ssra v17.2d, v18.2d, #28
-sqdmlal v14.2d, v22.2s, v1.2s
-smlal v8.2d, v20.2s, v0.s[1]
-smlal v8.2d, v4.2s, v0.s[0]
-xtn v20.2s, v17.2d
-smlal v14.2d, v4.2s, v0.s[2]
-smlal v14.2d, v23.2s, v0.s[1]
-smlal v14.2d, v10.2s, v0.s[0]
-mul v20.2s, v20.2s, v27.s[0]
-ldp q1, q18, [x3, #48]
-ldr d0, [sp, #0]
-ldr d22, [x1, #16]
-bic v20.2s, #0xf0, lsl #24
-smlal v28.2d, v4.2s, v18.s[3]
-smlal v28.2d, v23.2s, v18.s[2]
-smlal v28.2d, v10.2s, v18.s[1]
-smlal v28.2d, v21.2s, v18.s[0]
-smlal v28.2d, v0.2s, v1.s[3]
-smlal v28.2d, v6.2s, v1.s[2]
-smlal v28.2d, v24.2s, v1.s[1]
-smlal v28.2d, v5.2s, v1.s[0]
-smlal v28.2d, v13.2s, v7.s[3]
-smlal v28.2d, v3.2s, v7.s[2]
-smlal v28.2d, v11.2s, v7.s[1]
-smlal v28.2d, v29.2s, v7.s[0]
-smlal v28.2d, v2.2s, v26.s[3]
-smlal v28.2d, v16.2s, v26.s[2]
-smlal v28.2d, v20.2s, v26.s[1]
-smlal v17.2d, v20.2s, v26.s[0]
-smlal v8.2d, v23.2s, v18.s[3]
-smlal v8.2d, v10.2s, v18.s[2]
-smlal v8.2d, v21.2s, v18.s[1]
-smlal v8.2d, v0.2s, v18.s[0]
-smlal v8.2d, v6.2s, v1.s[3]
-smlal v8.2d, v24.2s, v1.s[2]
-smlal v8.2d, v5.2s, v1.s[1]
-smlal v8.2d, v13.2s, v1.s[0]
-smlal v8.2d, v3.2s, v7.s[3]
-smlal v8.2d, v11.2s, v7.s[2]
-smlal v8.2d, v29.2s, v7.s[1]
-smlal v8.2d, v2.2s, v7.s[0]
-smlal v8.2d, v16.2s, v26.s[3]
-smlal v8.2d, v20.2s, v26.s[2]
-smlal v31.2d, v10.2s, v18.s[3]
-smlal v31.2d, v21.2s, v18.s[2]
-smlal v31.2d, v0.2s, v18.s[1]
-smlal v31.2d, v6.2s, v18.s[0]
-smlal v31.2d, v24.2s, v1.s[3]
-smlal v31.2d, v5.2s, v1.s[2]
-smlal v31.2d, v13.2s, v1.s[1]
-smlal v31.2d, v3.2s, v1.s[0]
-smlal v31.2d, v11.2s, v7.s[3]
-smlal v31.2d, v29.2s, v7.s[2]
-smlal v31.2d, v2.2s, v7.s[1]
-smlal v31.2d, v16.2s, v7.s[0]
-smlal v31.2d, v20.2s, v26.s[3]
-smlal v14.2d, v21.2s, v18.s[3]
-smlal v14.2d, v0.2s, v18.s[2]
-smlal v14.2d, v6.2s, v18.s[1]
-smlal v14.2d, v24.2s, v18.s[0]
-smlal v14.2d, v5.2s, v1.s[3]
-smlal v14.2d, v13.2s, v1.s[2]
-smlal v14.2d, v3.2s, v1.s[1]
-smlal v14.2d, v11.2s, v1.s[0]
-smlal v14.2d, v29.2s, v7.s[3]
-smlal v14.2d, v2.2s, v7.s[2]
-smlal v14.2d, v16.2s, v7.s[1]
-smlal v14.2d, v20.2s, v7.s[0]
-ssra v28.2d, v17.2d, #28
-ldp d4, d17, [x1, #136]
-ldp d7, d1, [x1, #32]
-ldr d18, [x1, #120]
-xtn v0.2s, v28.2d
-sqdmull v22.2d, v22.2s, v17.2s
-str d20, [sp, #8]
-sqdmull v20.2d, v30.2s, v17.2s
-mul v0.2s, v0.2s, v27.s[0]
-str d16, [sp, #16]
-sqdmull v16.2d, v7.2s, v17.2s
-sqdmlal v22.2d, v30.2s, v4.2s
-sqdmlal v20.2d, v7.2s, v4.2s
-bic v0.2s, #0xf0, lsl #24
-sqdmlal v16.2d, v1.2s, v4.2s
-sqdmlal v22.2d, v7.2s, v12.2s
-smlal v28.2d, v0.2s, v26.s[0]
-smlal v8.2d, v0.2s, v26.s[1]
-smlal v31.2d, v0.2s, v26.s[2]
-smlal v14.2d, v0.2s, v26.s[3]
-ssra v8.2d, v28.2d, #28
-sqdmlal v22.2d, v1.2s, v18.2s
-sqdmlal v20.2d, v1.2s, v12.2s
-sqdmull v30.2d, v1.2s, v17.2s
-xtn v28.2s, v8.2d
-ldr d7, [x1, #48]
-ldr d1, [x1, #112]
-mul v28.2s, v28.2s, v27.s[0]
-sqdmlal v22.2d, v7.2s, v1.2s
-sqdmlal v20.2d, v7.2s, v18.2s
-bic v28.2s, #0xf0, lsl #24
-sqdmlal v16.2d, v7.2s, v12.2s
-sqdmlal v30.2d, v7.2s, v4.2s
-smlal v8.2d, v28.2s, v26.s[0]
-smlal v31.2d, v28.2s, v26.s[1]
-smlal v14.2d, v28.2s, v26.s[2]
-sqdmlal v20.2d, v19.2s, v1.2s
-ssra v31.2d, v8.2d, #28
-sqdmlal v16.2d, v19.2s, v18.2s
-sqdmlal v30.2d, v19.2s, v12.2s
-sqdmull v8.2d, v7.2s, v17.2s
-xtn v7.2s, v31.2d
-sqdmlal v16.2d, v25.2s, v1.2s
-sqdmlal v30.2d, v25.2s, v18.2s
-mul v27.2s, v7.2s, v27.s[0]
-sqdmlal v8.2d, v19.2s, v4.2s
-ldr d7, [x1, #104]
-bic v27.2s, #0xf0, lsl #24
-sqdmlal v8.2d, v25.2s, v12.2s
-sqdmlal v22.2d, v19.2s, v7.2s
-smlal v31.2d, v27.2s, v26.s[0]
-smlal v14.2d, v27.2s, v26.s[1]
-sqdmlal v20.2d, v25.2s, v7.2s
-sqdmlal v22.2d, v25.2s, v9.2s
-ssra v14.2d, v31.2d, #28
-sqdmull v31.2d, v19.2s, v17.2s
-ldp d19, d12, [x1, #72]
-ldr q18, [x3, #80]
-xtn v17.2s, v14.2d
-sqdmlal v31.2d, v25.2s, v4.2s
-sqdmlal v22.2d, v19.2s, v15.2s
-bic v17.2s, #0xf0, lsl #24
-sqdmlal v20.2d, v19.2s, v9.2s
-sqdmlal v16.2d, v19.2s, v7.2s
-sqdmlal v30.2d, v19.2s, v1.2s
-smlal v22.2d, v12.2s, v12.2s
-smlal v22.2d, v23.2s, v18.s[2]
-smlal v22.2d, v10.2s, v18.s[1]
-smlal v22.2d, v21.2s, v18.s[0]
-sqdmlal v20.2d, v12.2s, v15.2s
-sqdmlal v16.2d, v12.2s, v9.2s
-sqdmlal v30.2d, v12.2s, v7.2s
-str d17, [x0, #0]
-smlal v20.2d, v10.2s, v18.s[2]
-smlal v20.2d, v21.2s, v18.s[1]
-smlal v16.2d, v15.2s, v15.2s
-smlal v16.2d, v21.2s, v18.s[2]
-sqdmlal v30.2d, v15.2s, v9.2s
-ldp d23, d15, [sp, #0]
-ldp q17, q21, [x3, #48]
-ldr q10, [x3, #32]
-ldr d9, [sp, #16]
-smlal v20.2d, v23.2s, v18.s[0]
-smlal v20.2d, v6.2s, v21.s[3]
-smlal v20.2d, v24.2s, v21.s[2]
-smlal v20.2d, v5.2s, v21.s[1]
-smlal v20.2d, v13.2s, v21.s[0]
-smlal v20.2d, v3.2s, v17.s[3]
-smlal v20.2d, v11.2s, v17.s[2]
-smlal v20.2d, v29.2s, v17.s[1]
-smlal v20.2d, v2.2s, v17.s[0]
-smlal v20.2d, v9.2s, v10.s[3]
-smlal v20.2d, v15.2s, v10.s[2]
-smlal v20.2d, v0.2s, v10.s[1]
-smlal v20.2d, v28.2s, v10.s[0]
-smlal v20.2d, v27.2s, v26.s[3]
-smlal v22.2d, v23.2s, v21.s[3]
-smlal v22.2d, v6.2s, v21.s[2]
-smlal v22.2d, v24.2s, v21.s[1]
-smlal v22.2d, v5.2s, v21.s[0]
-smlal v22.2d, v13.2s, v17.s[3]
-smlal v22.2d, v3.2s, v17.s[2]
-smlal v22.2d, v11.2s, v17.s[1]
-smlal v22.2d, v29.2s, v17.s[0]
-smlal v22.2d, v2.2s, v10.s[3]
-smlal v22.2d, v9.2s, v10.s[2]
-smlal v22.2d, v15.2s, v10.s[1]
-smlal v22.2d, v0.2s, v10.s[0]
-smlal v22.2d, v28.2s, v26.s[3]
-smlal v22.2d, v27.2s, v26.s[2]
-smlal v16.2d, v23.2s, v18.s[1]
-smlal v16.2d, v6.2s, v18.s[0]
-smlal v16.2d, v24.2s, v21.s[3]
-smlal v16.2d, v5.2s, v21.s[2]
-smlal v16.2d, v13.2s, v21.s[1]
-smlal v16.2d, v3.2s, v21.s[0]
-smlal v16.2d, v11.2s, v17.s[3]
-smlal v16.2d, v29.2s, v17.s[2]
-smlal v16.2d, v2.2s, v17.s[1]
-smlal v16.2d, v9.2s, v17.s[0]
-smlal v16.2d, v15.2s, v10.s[3]
-smlal v16.2d, v0.2s, v10.s[2]
-smlal v16.2d, v28.2s, v10.s[1]
-smlal v16.2d, v27.2s, v10.s[0]
-smlal v30.2d, v23.2s, v18.s[2]
-smlal v30.2d, v6.2s, v18.s[1]
-smlal v30.2d, v24.2s, v18.s[0]
-smlal v30.2d, v5.2s, v21.s[3]
-smlal v30.2d, v13.2s, v21.s[2]
-smlal v30.2d, v3.2s, v21.s[1]
-smlal v30.2d, v11.2s, v21.s[0]
-smlal v30.2d, v29.2s, v17.s[3]
-smlal v30.2d, v2.2s, v17.s[2]
-smlal v30.2d, v9.2s, v17.s[1]
-smlal v30.2d, v15.2s, v17.s[0]
-smlal v30.2d, v0.2s, v10.s[3]
-smlal v30.2d, v28.2s, v10.s[2]
-smlal v30.2d, v27.2s, v10.s[1]
-ssra v22.2d, v14.2d, #28
-ldr d26, [x1, #144]
-ldp d23, d14, [x1, #120]
-ldp d10, d15, [x1, #88]
-xtn v9.2s, v22.2d
-ssra v20.2d, v22.2d, #28
-sqdmull v25.2d, v25.2s, v26.2s
-sqdmlal v8.2d, v19.2s, v23.2s
-bic v9.2s, #0xf0, lsl #24
-xtn v22.2s, v20.2d
-ssra v16.2d, v20.2d, #28
-sqdmlal v31.2d, v19.2s, v14.2s
-sqdmlal v25.2d, v19.2s, v4.2s
+sqdmlal v12.2d, v0.2s, v28.2s
+sqdmlal v13.2d, v0.2s, v2.2s
+xtn v22.2s, v9.2d
+ldr d14, [x1, #56]
+sqdmlal v31.2d, v0.2s, v25.2s
+sqdmlal v30.2d, v0.2s, v15.2s
+mul v22.2s, v22.2s, v27.s[0]
+ldr d15, [x1, #48]
+ldr d0, [x1, #72]
+sqdmlal v12.2d, v15.2s, v1.2s
+sqdmlal v13.2d, v15.2s, v28.2s
+sqdmlal v31.2d, v15.2s, v2.2s
+sqdmlal v30.2d, v15.2s, v25.2s
+sqdmlal v12.2d, v14.2s, v0.2s
+sqdmlal v13.2d, v14.2s, v1.2s
 bic v22.2s, #0xf0, lsl #24
-xtn v20.2s, v16.2d
-ssra v30.2d, v16.2d, #28
-sqdmull v19.2d, v19.2s, v26.2s
-sqdmlal v8.2d, v12.2s, v1.2s
-bic v20.2s, #0xf0, lsl #24
-xtn v16.2s, v30.2d
-sqdmlal v31.2d, v12.2s, v23.2s
-sqdmlal v25.2d, v12.2s, v14.2s
-sqdmlal v19.2d, v12.2s, v4.2s
+smlal v9.2d, v22.2s, v26.s[0]
+smlal v19.2d, v22.2s, v26.s[1]
+smlal v18.2d, v22.2s, v26.s[2]
+smlal v17.2d, v22.2s, v26.s[3]
+ssra v19.2d, v9.2d, #28
+sqdmlal v31.2d, v14.2s, v28.2s
+sqdmlal v30.2d, v14.2s, v2.2s
+xtn v9.2s, v19.2d
+ldr d2, [x1, #64]
+ldp q14, q25, [x3, #64]
+mul v9.2s, v9.2s, v27.s[0]
+ldr d15, [sp, #0]
+smlal v12.2d, v2.2s, v2.2s
+smlal v12.2d, v20.2s, v25.s[0]
+smlal v12.2d, v4.2s, v14.s[3]
+smlal v12.2d, v23.2s, v14.s[2]
+smlal v12.2d, v10.2s, v14.s[1]
+smlal v12.2d, v21.2s, v14.s[0]
+sqdmlal v13.2d, v2.2s, v0.2s
+sqdmlal v31.2d, v2.2s, v1.2s
+bic v9.2s, #0xf0, lsl #24
+smlal v19.2d, v9.2s, v26.s[0]
+smlal v18.2d, v9.2s, v26.s[1]
+smlal v17.2d, v9.2s, v26.s[2]
+sqdmlal v30.2d, v2.2s, v28.2s
+ssra v18.2d, v19.2d, #28
+smlal v13.2d, v20.2s, v25.s[1]
+smlal v13.2d, v4.2s, v25.s[0]
+smlal v13.2d, v23.2s, v14.s[3]
+smlal v13.2d, v10.2s, v14.s[2]
+smlal v13.2d, v21.2s, v14.s[1]
+smlal v13.2d, v15.2s, v14.s[0]
+smlal v31.2d, v0.2s, v0.2s
+smlal v31.2d, v20.2s, v25.s[2]
+xtn v19.2s, v18.2d
+mul v19.2s, v19.2s, v27.s[0]
+smlal v31.2d, v4.2s, v25.s[1]
+smlal v31.2d, v23.2s, v25.s[0]
+smlal v31.2d, v10.2s, v14.s[3]
+smlal v31.2d, v21.2s, v14.s[2]
+smlal v31.2d, v15.2s, v14.s[1]
+smlal v31.2d, v6.2s, v14.s[0]
+bic v19.2s, #0xf0, lsl #24
+smlal v18.2d, v19.2s, v26.s[0]
+smlal v17.2d, v19.2s, v26.s[1]
+sqdmlal v30.2d, v0.2s, v1.2s
+ldr q20, [x3, #48]
+ssra v17.2d, v18.2d, #28
+smlal v30.2d, v4.2s, v25.s[2]
+smlal v30.2d, v23.2s, v25.s[1]
+smlal v30.2d, v10.2s, v25.s[0]
+smlal v30.2d, v21.2s, v14.s[3]
+smlal v30.2d, v15.2s, v14.s[2]
+smlal v30.2d, v6.2s, v14.s[1]
+smlal v30.2d, v24.2s, v14.s[0]
+smlal v30.2d, v5.2s, v20.s[3]
+xtn v18.2s, v17.2d
+ldr d1, [sp, #8]
+smlal v12.2d, v15.2s, v20.s[3]
+smlal v12.2d, v6.2s, v20.s[2]
+smlal v12.2d, v24.2s, v20.s[1]
+smlal v30.2d, v1.2s, v20.s[2]
+smlal v30.2d, v3.2s, v20.s[1]
+smlal v30.2d, v11.2s, v20.s[0]
+smlal v30.2d, v22.2s, v7.s[3]
+smlal v30.2d, v9.2s, v7.s[2]
+smlal v30.2d, v19.2s, v7.s[1]
+mul v18.2s, v18.2s, v27.s[0]
+smlal v12.2d, v5.2s, v20.s[0]
+smlal v12.2d, v1.2s, v7.s[3]
+smlal v12.2d, v3.2s, v7.s[2]
+smlal v12.2d, v11.2s, v7.s[1]
+smlal v12.2d, v22.2s, v7.s[0]
+smlal v12.2d, v9.2s, v26.s[3]
+smlal v12.2d, v19.2s, v26.s[2]
+smlal v13.2d, v6.2s, v20.s[3]
+bic v18.2s, #0xf0, lsl #24
+smlal v17.2d, v18.2s, v26.s[0]
+smlal v30.2d, v18.2s, v7.s[0]
+smlal v12.2d, v18.2s, v26.s[1]
+smlal v13.2d, v24.2s, v20.s[2]
+smlal v13.2d, v5.2s, v20.s[1]
+smlal v13.2d, v1.2s, v20.s[0]
+smlal v13.2d, v3.2s, v7.s[3]
+smlal v13.2d, v11.2s, v7.s[2]
+smlal v13.2d, v22.2s, v7.s[1]
+smlal v13.2d, v9.2s, v7.s[0]
+smlal v13.2d, v19.2s, v26.s[3]
+smlal v13.2d, v18.2s, v26.s[2]
+smlal v31.2d, v24.2s, v20.s[3]
+smlal v31.2d, v5.2s, v20.s[2]
+smlal v31.2d, v1.2s, v20.s[1]
+smlal v31.2d, v3.2s, v20.s[0]
+smlal v31.2d, v11.2s, v7.s[3]
+smlal v31.2d, v22.2s, v7.s[2]
+smlal v31.2d, v9.2s, v7.s[1]
+smlal v31.2d, v19.2s, v7.s[0]
+smlal v31.2d, v18.2s, v26.s[3]
+ssra v12.2d, v17.2d, #28
+ldp d17, d4, [x1, #128]
+ldr d7, [x1, #144]
+xtn v15.2s, v12.2d
+ldr d20, [x1, #40]
+ldr d1, [x1, #120]
+mul v15.2s, v15.2s, v27.s[0]
+ldr d14, [x1, #48]
+sqdmlal v16.2d, v29.2s, v17.2s
+sqdmlal v8.2d, v29.2s, v4.2s
+sqdmull v29.2d, v29.2s, v7.2s
+bic v15.2s, #0xf0, lsl #24
+ldr d25, [x1, #56]
+sqdmlal v16.2d, v20.2s, v1.2s
+sqdmlal v8.2d, v20.2s, v17.2s
+sqdmlal v29.2d, v20.2s, v4.2s
+sqdmull v20.2d, v20.2s, v7.2s
+smlal v12.2d, v15.2s, v26.s[0]
+smlal v13.2d, v15.2s, v26.s[1]
+smlal v31.2d, v15.2s, v26.s[2]
+smlal v30.2d, v15.2s, v26.s[3]
+ssra v13.2d, v12.2d, #28
+sqdmlal v8.2d, v14.2s, v1.2s
+sqdmlal v29.2d, v14.2s, v17.2s
+sqdmlal v20.2d, v14.2s, v4.2s
+xtn v12.2s, v13.2d
+ldr d4, [x1, #112]
+sqdmull v7.2d, v14.2s, v7.2s
+mul v12.2s, v12.2s, v27.s[0]
+ldr d28, [x1, #104]
+sqdmlal v16.2d, v14.2s, v4.2s
+sqdmlal v8.2d, v25.2s, v4.2s
+sqdmlal v29.2d, v25.2s, v1.2s
+sqdmlal v20.2d, v25.2s, v17.2s
+sqdmlal v16.2d, v25.2s, v28.2s
+sqdmlal v8.2d, v2.2s, v28.2s
+sqdmlal v29.2d, v2.2s, v4.2s
+sqdmlal v20.2d, v2.2s, v1.2s
+bic v12.2s, #0xf0, lsl #24
+smlal v13.2d, v12.2s, v26.s[0]
+smlal v31.2d, v12.2s, v26.s[1]
+smlal v30.2d, v12.2s, v26.s[2]
+sqdmlal v29.2d, v0.2s, v28.2s
+ssra v31.2d, v13.2d, #28
+sqdmlal v20.2d, v0.2s, v4.2s
+ldr d13, [x1, #96]
+xtn v14.2s, v31.2d
+ldr d4, [x1, #80]
+sqdmlal v16.2d, v2.2s, v13.2s
+sqdmlal v8.2d, v0.2s, v13.2s
+sqdmlal v29.2d, v4.2s, v13.2s
+sqdmlal v20.2d, v4.2s, v28.2s
+ldr q28, [x3, #80]
+mul v27.2s, v14.2s, v27.s[0]
+ldr d14, [x1, #88]
+sqdmlal v16.2d, v0.2s, v14.2s
+sqdmlal v8.2d, v4.2s, v14.2s
+smlal v29.2d, v14.2s, v14.2s
+sqdmlal v20.2d, v14.2s, v13.2s
+bic v27.2s, #0xf0, lsl #24
+ldr d13, [sp, #8]
+smlal v31.2d, v27.2s, v26.s[0]
+smlal v30.2d, v27.2s, v26.s[1]
+smlal v16.2d, v4.2s, v4.2s
+smlal v16.2d, v23.2s, v28.s[2]
+smlal v16.2d, v10.2s, v28.s[1]
+smlal v16.2d, v21.2s, v28.s[0]
+ssra v30.2d, v31.2d, #28
+ldr q4, [x3, #64]
+smlal v8.2d, v10.2s, v28.s[2]
+smlal v8.2d, v21.2s, v28.s[1]
+smlal v29.2d, v21.2s, v28.s[2]
+xtn v31.2s, v30.2d
+bic v31.2s, #0xf0, lsl #24
+str d31, [sp, #16]
+ldr d31, [sp, #0]
+ldp d21, d10, [x1, #136]
+smlal v16.2d, v31.2s, v4.s[3]
+smlal v16.2d, v6.2s, v4.s[2]
+smlal v16.2d, v24.2s, v4.s[1]
+smlal v16.2d, v5.2s, v4.s[0]
+smlal v8.2d, v31.2s, v28.s[0]
+smlal v8.2d, v6.2s, v4.s[3]
+smlal v8.2d, v24.2s, v4.s[2]
+smlal v8.2d, v5.2s, v4.s[1]
+smlal v8.2d, v13.2s, v4.s[0]
+smlal v29.2d, v31.2s, v28.s[1]
+smlal v29.2d, v6.2s, v28.s[0]
+smlal v29.2d, v24.2s, v4.s[3]
+smlal v29.2d, v5.2s, v4.s[2]
+smlal v29.2d, v13.2s, v4.s[1]
+smlal v29.2d, v3.2s, v4.s[0]
+smlal v20.2d, v31.2s, v28.s[2]
+smlal v20.2d, v6.2s, v28.s[1]
+smlal v20.2d, v24.2s, v28.s[0]
+smlal v20.2d, v5.2s, v4.s[3]
+smlal v20.2d, v13.2s, v4.s[2]
+smlal v20.2d, v3.2s, v4.s[1]
+smlal v20.2d, v11.2s, v4.s[0]
+ldp q23, q31, [x3, #32]
+ldr d4, [x1, #80]
+smlal v16.2d, v13.2s, v31.s[3]
+smlal v16.2d, v3.2s, v31.s[2]
+smlal v16.2d, v11.2s, v31.s[1]
+smlal v16.2d, v22.2s, v31.s[0]
+smlal v16.2d, v9.2s, v23.s[3]
+smlal v16.2d, v19.2s, v23.s[2]
+smlal v16.2d, v18.2s, v23.s[1]
+smlal v16.2d, v15.2s, v23.s[0]
+smlal v16.2d, v12.2s, v26.s[3]
+smlal v16.2d, v27.2s, v26.s[2]
+smlal v8.2d, v3.2s, v31.s[3]
+smlal v8.2d, v11.2s, v31.s[2]
+smlal v8.2d, v22.2s, v31.s[1]
+smlal v8.2d, v9.2s, v31.s[0]
+smlal v8.2d, v19.2s, v23.s[3]
+smlal v8.2d, v18.2s, v23.s[2]
+smlal v8.2d, v15.2s, v23.s[1]
+smlal v8.2d, v12.2s, v23.s[0]
+smlal v8.2d, v27.2s, v26.s[3]
+smlal v29.2d, v11.2s, v31.s[3]
+smlal v29.2d, v22.2s, v31.s[2]
+smlal v29.2d, v9.2s, v31.s[1]
+smlal v29.2d, v19.2s, v31.s[0]
+smlal v29.2d, v18.2s, v23.s[3]
+smlal v29.2d, v15.2s, v23.s[2]
+smlal v29.2d, v12.2s, v23.s[1]
+smlal v29.2d, v27.2s, v23.s[0]
+smlal v20.2d, v22.2s, v31.s[3]
+smlal v20.2d, v9.2s, v31.s[2]
+smlal v20.2d, v19.2s, v31.s[1]
+smlal v20.2d, v18.2s, v31.s[0]
+smlal v20.2d, v15.2s, v23.s[3]
+smlal v20.2d, v12.2s, v23.s[2]
+smlal v20.2d, v27.2s, v23.s[1]
+ssra v16.2d, v30.2d, #28
+sqdmlal v7.2d, v25.2s, v21.2s
+sqdmull v30.2d, v25.2s, v10.2s
+sqdmull v26.2d, v2.2s, v10.2s
+ssra v8.2d, v16.2d, #28
+sqdmlal v7.2d, v2.2s, v17.2s
+sqdmlal v30.2d, v2.2s, v21.2s
+ssra v29.2d, v8.2d, #28
+sqdmlal v26.2d, v0.2s, v21.2s
+sqdmlal v7.2d, v0.2s, v1.2s
+sqdmlal v30.2d, v0.2s, v17.2s
+ssra v20.2d, v29.2d, #28
+sqdmlal v26.2d, v4.2s, v17.2s
+sqdmull v2.2d, v4.2s, v10.2s
+sqdmlal v30.2d, v4.2s, v1.2s
+xtn v25.2s, v16.2d
+xtn v16.2s, v8.2d
+sqdmlal v26.2d, v14.2s, v1.2s
+bic v25.2s, #0xf0, lsl #24
+str d25, [x0, #8]
 bic v16.2s, #0xf0, lsl #24
-str d9, [x0, #8]
-sqdmlal v8.2d, v10.2s, v7.2s
-sqdmlal v31.2d, v10.2s, v1.2s
-sqdmlal v25.2d, v10.2s, v23.2s
-sqdmlal v19.2d, v10.2s, v14.2s
-smlal v8.2d, v15.2s, v15.2s
-smlal v8.2d, v6.2s, v18.s[2]
-smlal v8.2d, v24.2s, v18.s[1]
-smlal v8.2d, v5.2s, v18.s[0]
-smlal v8.2d, v13.2s, v21.s[3]
-smlal v8.2d, v3.2s, v21.s[2]
-smlal v8.2d, v11.2s, v21.s[1]
-smlal v8.2d, v29.2s, v21.s[0]
-smlal v8.2d, v2.2s, v17.s[3]
-sqdmlal v31.2d, v15.2s, v7.2s
-sqdmlal v25.2d, v15.2s, v1.2s
-sqdmlal v19.2d, v15.2s, v23.2s
-sqdmull v12.2d, v12.2s, v26.2s
-smlal v31.2d, v24.2s, v18.s[2]
-smlal v31.2d, v5.2s, v18.s[1]
-smlal v31.2d, v13.2s, v18.s[0]
-smlal v31.2d, v3.2s, v21.s[3]
-smlal v31.2d, v11.2s, v21.s[2]
-smlal v31.2d, v29.2s, v21.s[1]
-smlal v31.2d, v2.2s, v21.s[0]
-smlal v25.2d, v7.2s, v7.2s
-smlal v25.2d, v5.2s, v18.s[2]
-smlal v25.2d, v13.2s, v18.s[1]
-smlal v25.2d, v3.2s, v18.s[0]
-smlal v25.2d, v11.2s, v21.s[3]
-smlal v25.2d, v29.2s, v21.s[2]
-smlal v25.2d, v2.2s, v21.s[1]
-sqdmlal v19.2d, v7.2s, v1.2s
-sqdmlal v12.2d, v10.2s, v4.2s
-sqdmull v24.2d, v10.2s, v26.2s
-sqdmull v10.2d, v15.2s, v26.2s
-smlal v19.2d, v13.2s, v18.s[2]
-smlal v19.2d, v3.2s, v18.s[1]
-smlal v19.2d, v11.2s, v18.s[0]
-smlal v19.2d, v29.2s, v21.s[3]
-smlal v19.2d, v2.2s, v21.s[2]
-ldp d9, d13, [sp, #8]
-sqdmlal v12.2d, v15.2s, v14.2s
-sqdmlal v24.2d, v15.2s, v4.2s
-sqdmlal v10.2d, v7.2s, v4.2s
-smlal v8.2d, v13.2s, v17.s[2]
-smlal v8.2d, v9.2s, v17.s[1]
-smlal v8.2d, v0.2s, v17.s[0]
-smlal v31.2d, v13.2s, v17.s[3]
-smlal v31.2d, v9.2s, v17.s[2]
-smlal v31.2d, v0.2s, v17.s[1]
-smlal v31.2d, v28.2s, v17.s[0]
-smlal v25.2d, v13.2s, v21.s[0]
-smlal v25.2d, v9.2s, v17.s[3]
-smlal v25.2d, v0.2s, v17.s[2]
-smlal v25.2d, v28.2s, v17.s[1]
-smlal v25.2d, v27.2s, v17.s[0]
-smlal v19.2d, v13.2s, v21.s[1]
-smlal v19.2d, v9.2s, v21.s[0]
-smlal v19.2d, v0.2s, v17.s[3]
-smlal v19.2d, v28.2s, v17.s[2]
-smlal v19.2d, v27.2s, v17.s[1]
-ldr q15, [x3, #32]
-str d22, [x0, #16]
-sqdmlal v12.2d, v7.2s, v23.2s
-sqdmlal v24.2d, v7.2s, v14.2s
-sqdmull v22.2d, v7.2s, v26.2s
-smlal v8.2d, v28.2s, v15.s[3]
-smlal v8.2d, v27.2s, v15.s[2]
-smlal v31.2d, v27.2s, v15.s[3]
-smlal v12.2d, v1.2s, v1.2s
-smlal v12.2d, v3.2s, v18.s[2]
-smlal v12.2d, v11.2s, v18.s[1]
-smlal v12.2d, v29.2s, v18.s[0]
-smlal v12.2d, v2.2s, v21.s[3]
-smlal v12.2d, v13.2s, v21.s[2]
-smlal v12.2d, v9.2s, v21.s[1]
-smlal v12.2d, v0.2s, v21.s[0]
-smlal v12.2d, v28.2s, v17.s[3]
-smlal v12.2d, v27.2s, v17.s[2]
-ssra v8.2d, v30.2d, #28
-sqdmlal v24.2d, v1.2s, v23.2s
-sqdmlal v10.2d, v1.2s, v14.2s
-sqdmlal v22.2d, v1.2s, v4.2s
-xtn v30.2s, v8.2d
-str d20, [x0, #24]
-ssra v31.2d, v8.2d, #28
-smlal v10.2d, v23.2s, v23.2s
-smlal v10.2d, v29.2s, v18.s[2]
-smlal v10.2d, v2.2s, v18.s[1]
-smlal v10.2d, v13.2s, v18.s[0]
-smlal v10.2d, v9.2s, v21.s[3]
-smlal v10.2d, v0.2s, v21.s[2]
-smlal v10.2d, v28.2s, v21.s[1]
-smlal v10.2d, v27.2s, v21.s[0]
-bic v30.2s, #0xf0, lsl #24
-xtn v20.2s, v31.2d
-ssra v25.2d, v31.2d, #28
-sqdmlal v22.2d, v23.2s, v14.2s
-smlal v24.2d, v11.2s, v18.s[2]
-smlal v24.2d, v29.2s, v18.s[1]
-smlal v24.2d, v2.2s, v18.s[0]
-smlal v24.2d, v13.2s, v21.s[3]
-smlal v24.2d, v9.2s, v21.s[2]
-smlal v24.2d, v0.2s, v21.s[1]
-smlal v24.2d, v28.2s, v21.s[0]
-smlal v24.2d, v27.2s, v17.s[3]
-bic v20.2s, #0xf0, lsl #24
-xtn v31.2s, v25.2d
-ssra v19.2d, v25.2d, #28
-smlal v22.2d, v2.2s, v18.s[2]
-smlal v22.2d, v13.2s, v18.s[1]
-smlal v22.2d, v9.2s, v18.s[0]
-smlal v22.2d, v0.2s, v21.s[3]
-smlal v22.2d, v28.2s, v21.s[2]
-smlal v22.2d, v27.2s, v21.s[1]
-bic v31.2s, #0xf0, lsl #24
-xtn v29.2s, v19.2d
-ssra v12.2d, v19.2d, #28
-sqdmull v25.2d, v1.2s, v26.2s
-sqdmull v19.2d, v23.2s, v26.2s
-bic v29.2s, #0xf0, lsl #24
-xtn v17.2s, v12.2d
-ssra v24.2d, v12.2d, #28
-sqdmlal v25.2d, v23.2s, v4.2s
-sqdmlal v19.2d, v14.2s, v4.2s
-bic v17.2s, #0xf0, lsl #24
-xtn v23.2s, v24.2d
-ssra v10.2d, v24.2d, #28
-smlal v25.2d, v14.2s, v14.2s
-smlal v25.2d, v13.2s, v18.s[2]
-smlal v25.2d, v9.2s, v18.s[1]
-smlal v25.2d, v0.2s, v18.s[0]
-smlal v25.2d, v28.2s, v21.s[3]
-smlal v25.2d, v27.2s, v21.s[2]
-bic v23.2s, #0xf0, lsl #24
-xtn v24.2s, v10.2d
-ssra v22.2d, v10.2d, #28
-sqdmull v15.2d, v14.2s, v26.2s
-sqdmull v14.2d, v4.2s, v26.2s
-bic v24.2s, #0xf0, lsl #24
-xtn v13.2s, v22.2d
-smlal v19.2d, v9.2s, v18.s[2]
-smlal v19.2d, v0.2s, v18.s[1]
-smlal v19.2d, v28.2s, v18.s[0]
-smlal v19.2d, v27.2s, v21.s[3]
-bic v13.2s, #0xf0, lsl #24
+xtn v25.2s, v29.2d
+sqdmull v29.2d, v0.2s, v10.2s
+str d16, [x0, #16]
+bic v25.2s, #0xf0, lsl #24
+xtn v16.2s, v20.2d
+str d25, [x0, #24]
+ldp d8, d25, [x1, #104]
+sqdmlal v29.2d, v4.2s, v21.2s
+bic v16.2s, #0xf0, lsl #24
+sqdmlal v7.2d, v4.2s, v25.2s
+sqdmlal v30.2d, v14.2s, v25.2s
+sqdmlal v29.2d, v14.2s, v17.2s
+ldr d4, [x1, #96]
+sqdmlal v7.2d, v14.2s, v8.2s
 str d16, [x0, #32]
-smlal v15.2d, v4.2s, v4.2s
-smlal v15.2d, v0.2s, v18.s[2]
-smlal v15.2d, v28.2s, v18.s[1]
-smlal v15.2d, v27.2s, v18.s[0]
-smlal v14.2d, v28.2s, v18.s[2]
-smlal v14.2d, v27.2s, v18.s[1]
-ssra v25.2d, v22.2d, #28
-smull v28.2d, v26.2s, v26.2s
-smlal v28.2d, v27.2s, v18.s[2]
-str d30, [x0, #40]
-xtn v30.2s, v25.2d
-ssra v19.2d, v25.2d, #28
-stp d20, d31, [x0, #48]
-str d29, [x0, #64]
+sqdmlal v26.2d, v4.2s, v25.2s
+sqdmlal v30.2d, v4.2s, v8.2s
+sqdmlal v29.2d, v4.2s, v1.2s
+smlal v7.2d, v4.2s, v4.2s
+smlal v7.2d, v6.2s, v28.s[2]
+smlal v7.2d, v24.2s, v28.s[1]
+smlal v7.2d, v5.2s, v28.s[0]
+ldr q16, [x3, #64]
+smlal v26.2d, v8.2s, v8.2s
+smlal v26.2d, v5.2s, v28.s[2]
+smlal v26.2d, v13.2s, v28.s[1]
+smlal v26.2d, v3.2s, v28.s[0]
+smlal v26.2d, v11.2s, v16.s[3]
+smlal v26.2d, v22.2s, v16.s[2]
+smlal v26.2d, v9.2s, v16.s[1]
+smlal v26.2d, v19.2s, v16.s[0]
+smlal v26.2d, v18.2s, v31.s[3]
+smlal v26.2d, v15.2s, v31.s[2]
+smlal v26.2d, v12.2s, v31.s[1]
+smlal v26.2d, v27.2s, v31.s[0]
+sqdmlal v29.2d, v8.2s, v25.2s
+smlal v30.2d, v24.2s, v28.s[2]
+smlal v30.2d, v5.2s, v28.s[1]
+smlal v30.2d, v13.2s, v28.s[0]
+smlal v30.2d, v3.2s, v16.s[3]
+smlal v30.2d, v11.2s, v16.s[2]
+smlal v30.2d, v22.2s, v16.s[1]
+smlal v30.2d, v9.2s, v16.s[0]
+smlal v30.2d, v19.2s, v31.s[3]
+smlal v30.2d, v18.2s, v31.s[2]
+smlal v30.2d, v15.2s, v31.s[1]
+smlal v30.2d, v12.2s, v31.s[0]
+smlal v30.2d, v27.2s, v23.s[3]
+smlal v7.2d, v13.2s, v16.s[3]
+smlal v7.2d, v3.2s, v16.s[2]
+smlal v7.2d, v11.2s, v16.s[1]
+smlal v7.2d, v22.2s, v16.s[0]
+smlal v7.2d, v9.2s, v31.s[3]
+smlal v7.2d, v19.2s, v31.s[2]
+smlal v7.2d, v18.2s, v31.s[1]
+smlal v7.2d, v15.2s, v31.s[0]
+smlal v7.2d, v12.2s, v23.s[3]
+smlal v7.2d, v27.2s, v23.s[2]
+smlal v29.2d, v13.2s, v28.s[2]
+smlal v29.2d, v3.2s, v28.s[1]
+smlal v29.2d, v11.2s, v28.s[0]
+smlal v29.2d, v22.2s, v16.s[3]
+smlal v29.2d, v9.2s, v16.s[2]
+smlal v29.2d, v19.2s, v16.s[1]
+smlal v29.2d, v18.2s, v16.s[0]
+smlal v29.2d, v15.2s, v31.s[3]
+smlal v29.2d, v12.2s, v31.s[2]
+smlal v29.2d, v27.2s, v31.s[1]
+ssra v7.2d, v20.2d, #28
+sqdmlal v2.2d, v14.2s, v21.2s
+sqdmull v24.2d, v14.2s, v10.2s
+sqdmull v23.2d, v4.2s, v10.2s
+ssra v30.2d, v7.2d, #28
+sqdmlal v2.2d, v4.2s, v17.2s
+sqdmlal v24.2d, v4.2s, v21.2s
+xtn v20.2s, v7.2d
+xtn v14.2s, v30.2d
+ssra v26.2d, v30.2d, #28
+bic v20.2s, #0xf0, lsl #24
+str d20, [x0, #40]
+sqdmlal v2.2d, v8.2s, v1.2s
+bic v14.2s, #0xf0, lsl #24
+xtn v30.2s, v26.2d
+sqdmlal v24.2d, v8.2s, v17.2s
+str d14, [x0, #48]
 bic v30.2s, #0xf0, lsl #24
-str d17, [x0, #72]
-xtn v31.2s, v19.2d
-ssra v15.2d, v19.2d, #28
-stp d23, d24, [x0, #80]
-str d13, [x0, #96]
+ssra v29.2d, v26.2d, #28
+sqdmlal v23.2d, v8.2s, v21.2s
+sqdmull v26.2d, v8.2s, v10.2s
+xtn v20.2s, v29.2d
+str d30, [x0, #56]
+smlal v2.2d, v25.2s, v25.2s
+smlal v2.2d, v3.2s, v28.s[2]
+smlal v2.2d, v11.2s, v28.s[1]
+smlal v2.2d, v22.2s, v28.s[0]
+smlal v2.2d, v9.2s, v16.s[3]
+smlal v2.2d, v19.2s, v16.s[2]
+smlal v2.2d, v18.2s, v16.s[1]
+smlal v2.2d, v15.2s, v16.s[0]
+smlal v2.2d, v12.2s, v31.s[3]
+smlal v2.2d, v27.2s, v31.s[2]
+sqdmlal v24.2d, v25.2s, v1.2s
+sqdmlal v23.2d, v25.2s, v17.2s
+sqdmlal v26.2d, v25.2s, v21.2s
+ssra v2.2d, v29.2d, #28
+smlal v24.2d, v11.2s, v28.s[2]
+smlal v24.2d, v22.2s, v28.s[1]
+smlal v24.2d, v9.2s, v28.s[0]
+smlal v24.2d, v19.2s, v16.s[3]
+smlal v24.2d, v18.2s, v16.s[2]
+smlal v24.2d, v15.2s, v16.s[1]
+smlal v24.2d, v12.2s, v16.s[0]
+smlal v24.2d, v27.2s, v31.s[3]
+bic v20.2s, #0xf0, lsl #24
+xtn v31.2s, v2.2d
+smlal v23.2d, v1.2s, v1.2s
+smlal v23.2d, v22.2s, v28.s[2]
+smlal v23.2d, v9.2s, v28.s[1]
+smlal v23.2d, v19.2s, v28.s[0]
+smlal v23.2d, v18.2s, v16.s[3]
+smlal v23.2d, v15.2s, v16.s[2]
+smlal v23.2d, v12.2s, v16.s[1]
+smlal v23.2d, v27.2s, v16.s[0]
+sqdmlal v26.2d, v1.2s, v17.2s
+str d20, [x0, #64]
 bic v31.2s, #0xf0, lsl #24
-str d30, [x0, #104]
-xtn v30.2s, v15.2d
-ssra v14.2d, v15.2d, #28
-str d31, [x0, #112]
+ssra v24.2d, v2.2d, #28
+sqdmull v30.2d, v25.2s, v10.2s
+smlal v26.2d, v9.2s, v28.s[2]
+smlal v26.2d, v19.2s, v28.s[1]
+smlal v26.2d, v18.2s, v28.s[0]
+smlal v26.2d, v15.2s, v16.s[3]
+smlal v26.2d, v12.2s, v16.s[2]
+smlal v26.2d, v27.2s, v16.s[1]
+xtn v29.2s, v24.2d
+str d31, [x0, #72]
+ssra v23.2d, v24.2d, #28
+sqdmlal v30.2d, v1.2s, v21.2s
+sqdmull v25.2d, v1.2s, v10.2s
+bic v29.2s, #0xf0, lsl #24
+xtn v24.2s, v23.2d
+ssra v26.2d, v23.2d, #28
+smlal v30.2d, v17.2s, v17.2s
+smlal v30.2d, v19.2s, v28.s[2]
+smlal v30.2d, v18.2s, v28.s[1]
+smlal v30.2d, v15.2s, v28.s[0]
+smlal v30.2d, v12.2s, v16.s[3]
+smlal v30.2d, v27.2s, v16.s[2]
+bic v24.2s, #0xf0, lsl #24
+xtn v23.2s, v26.2d
+sqdmlal v25.2d, v17.2s, v21.2s
+sqdmull v22.2d, v17.2s, v10.2s
+sqdmull v20.2d, v21.2s, v10.2s
+bic v23.2s, #0xf0, lsl #24
+str d29, [x0, #80]
+smlal v25.2d, v18.2s, v28.s[2]
+smlal v25.2d, v15.2s, v28.s[1]
+smlal v25.2d, v12.2s, v28.s[0]
+smlal v25.2d, v27.2s, v16.s[3]
+smlal v22.2d, v21.2s, v21.2s
+smlal v22.2d, v15.2s, v28.s[2]
+smlal v22.2d, v12.2s, v28.s[1]
+smlal v22.2d, v27.2s, v28.s[0]
+smlal v20.2d, v12.2s, v28.s[2]
+smlal v20.2d, v27.2s, v28.s[1]
+ssra v30.2d, v26.2d, #28
+smull v31.2d, v10.2s, v10.2s
+smlal v31.2d, v27.2s, v28.s[2]
+xtn v29.2s, v30.2d
+ssra v25.2d, v30.2d, #28
+stp d24, d23, [x0, #88]
+ldr d30, [sp, #16]
+bic v29.2s, #0xf0, lsl #24
+xtn v28.2s, v25.2d
+str d30, [x0, #0]
+ssra v22.2d, v25.2d, #28
+bic v28.2s, #0xf0, lsl #24
+str d29, [x0, #104]
+str d28, [x0, #112]
+ssra v20.2d, v22.2d, #28
+xtn v30.2s, v22.2d
 bic v30.2s, #0xf0, lsl #24
-xtn v31.2s, v14.2d
-ssra v28.2d, v14.2d, #28
+xtn v29.2s, v20.2d
+ssra v31.2d, v20.2d, #28
 str d30, [x0, #120]
-bic v31.2s, #0xf0, lsl #24
-xtn v30.2s, v28.2d
-shrn v29.2s, v28.2d, #28
-str d31, [x0, #128]
+bic v29.2s, #0xf0, lsl #24
+str d29, [x0, #128]
+xtn v30.2s, v31.2d
+shrn v31.2s, v31.2d, #28
 bic v30.2s, #0xf0, lsl #24
-stp d30, d29, [x0, #136]
+stp d30, d31, [x0, #136]
 add sp, sp, #32

@@ -9,243 +9,244 @@ ldp d24, d20, [x3, #0]
 ldp d23, d19, [x4, #0]
 ldp d22, d18, [x5, #0]
 ldr q21, [x2, #112]
-ldp d17, d6, [x3, #16]
-ldp d16, d5, [x4, #16]
-ldp d7, d4, [x5, #16]
-ldr d3, [x3, #32]
-ldr d2, [x4, #32]
-ldr d1, [x5, #32]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
 smlal v31.2d, v27.2s, v26.2s
-ldr q29, [x2, #128]
-smull v27.2d, v24.2s, v30.2s
-smlal v27.2d, v23.2s, v28.2s
-smlal v27.2d, v22.2s, v26.2s
-shrn v24.2s, v31.2d, #10
-ldr d23, [x3, #40]
-smull v22.2d, v20.2s, v30.2s
-smlal v22.2d, v19.2s, v28.2s
-smlal v22.2d, v18.2s, v26.2s
-smull v25.2d, v24.2s, v25.s[1]
-ldr d24, [x4, #40]
-smull v20.2d, v17.2s, v30.2s
-smlal v20.2d, v16.2s, v28.2s
-smlal v20.2d, v7.2s, v26.2s
-rshrn v25.2s, v25.2d, #32
-ldr d19, [x5, #40]
-smull v18.2d, v6.2s, v30.2s
-smlal v18.2d, v5.2s, v28.2s
-smlal v18.2d, v4.2s, v26.2s
-neg v25.2s, v25.2s
-ldr d17, [x3, #48]
-smull v16.2d, v3.2s, v30.2s
-smlal v16.2d, v2.2s, v28.2s
-smlal v16.2d, v1.2s, v26.2s
-smlal v27.2d, v25.2s, v21.s[0]
-ldr d7, [x4, #48]
-smlal v22.2d, v25.2s, v21.s[1]
-smlal v20.2d, v25.2s, v21.s[2]
-xtn v6.2s, v27.2d
-ldr d5, [x5, #48]
-ssra v22.2d, v27.2d, #28
-smlal v18.2d, v25.2s, v21.s[3]
-bic v6.2s, #0xf0, lsl #24
-ldr d27, [x3, #56]
-ldr d21, [x4, #56]
-xtn v4.2s, v22.2d
-ldr d3, [x5, #56]
-ssra v20.2d, v22.2d, #28
-smlal v16.2d, v25.2s, v29.s[0]
-bic v4.2s, #0xf0, lsl #24
-ldr d22, [x3, #64]
-ldr d2, [x4, #64]
-xtn v1.2s, v20.2d
-ldr d0, [x5, #64]
-ssra v18.2d, v20.2d, #28
-smull v23.2d, v23.2s, v30.2s
-smlal v23.2d, v24.2s, v28.2s
-smlal v23.2d, v19.2s, v26.2s
-smlal v23.2d, v25.2s, v29.s[1]
-bic v1.2s, #0xf0, lsl #24
-ldr q24, [x2, #144]
-ldr d20, [x3, #72]
-xtn v19.2s, v18.2d
-ldr d15, [x4, #72]
-ssra v16.2d, v18.2d, #28
-smull v18.2d, v17.2s, v30.2s
-smlal v18.2d, v7.2s, v28.2s
-smlal v18.2d, v5.2s, v26.2s
-smlal v18.2d, v25.2s, v29.s[2]
-bic v19.2s, #0xf0, lsl #24
-ldr d17, [x5, #72]
-ldr d7, [x3, #80]
-ldr d5, [x4, #80]
-xtn v14.2s, v16.2d
-ldr d13, [x5, #80]
-ssra v23.2d, v16.2d, #28
-smull v27.2d, v27.2s, v30.2s
-smlal v27.2d, v21.2s, v28.2s
-smlal v27.2d, v3.2s, v26.2s
-smlal v27.2d, v25.2s, v29.s[3]
-bic v14.2s, #0xf0, lsl #24
-ldr d29, [x3, #88]
-ldr d21, [x4, #88]
-xtn v16.2s, v23.2d
-ldr d3, [x5, #88]
-ssra v18.2d, v23.2d, #28
-smull v23.2d, v22.2s, v30.2s
-smlal v23.2d, v2.2s, v28.2s
-smlal v23.2d, v0.2s, v26.2s
-smlal v23.2d, v25.2s, v24.s[0]
-bic v16.2s, #0xf0, lsl #24
-ldr d22, [x3, #96]
-ldr d2, [x4, #96]
-xtn v0.2s, v18.2d
-ldr d12, [x5, #96]
-ssra v27.2d, v18.2d, #28
-smull v20.2d, v20.2s, v30.2s
-smlal v20.2d, v15.2s, v28.2s
-smlal v20.2d, v17.2s, v26.2s
-smlal v20.2d, v25.2s, v24.s[1]
-bic v0.2s, #0xf0, lsl #24
-ldr q18, [x2, #160]
-ldr d17, [x3, #104]
-xtn v15.2s, v27.2d
-ldr d11, [x4, #104]
-ssra v23.2d, v27.2d, #28
-smull v27.2d, v7.2s, v30.2s
-smlal v27.2d, v5.2s, v28.2s
-smlal v27.2d, v13.2s, v26.2s
-smlal v27.2d, v25.2s, v24.s[2]
-bic v15.2s, #0xf0, lsl #24
-ldr d13, [x5, #104]
-ldr d7, [x3, #112]
-ldr d5, [x4, #112]
-xtn v10.2s, v23.2d
-ldr d9, [x5, #112]
-ssra v20.2d, v23.2d, #28
-smull v29.2d, v29.2s, v30.2s
-smlal v29.2d, v21.2s, v28.2s
-smlal v29.2d, v3.2s, v26.2s
-smlal v29.2d, v25.2s, v24.s[3]
-bic v10.2s, #0xf0, lsl #24
-ldr d24, [x3, #120]
-ldr d23, [x4, #120]
-xtn v21.2s, v20.2d
-ldr d3, [x5, #120]
-ssra v27.2d, v20.2d, #28
-smull v22.2d, v22.2s, v30.2s
-smlal v22.2d, v2.2s, v28.2s
-smlal v22.2d, v12.2s, v26.2s
-smlal v22.2d, v25.2s, v18.s[0]
-bic v21.2s, #0xf0, lsl #24
-ldr d20, [x3, #128]
-ldr d12, [x4, #128]
-xtn v2.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-ldr d27, [x5, #128]
-smull v17.2d, v17.2s, v30.2s
-smlal v17.2d, v11.2s, v28.2s
-smlal v17.2d, v13.2s, v26.2s
-smlal v17.2d, v25.2s, v18.s[1]
-bic v2.2s, #0xf0, lsl #24
-ldr q13, [x2, #176]
-ldr d11, [x3, #136]
-xtn v8.2s, v29.2d
-ssra v22.2d, v29.2d, #28
-smull v29.2d, v7.2s, v30.2s
-smlal v29.2d, v5.2s, v28.2s
-smlal v29.2d, v9.2s, v26.2s
-smlal v29.2d, v25.2s, v18.s[2]
-ldr d9, [x4, #136]
-bic v8.2s, #0xf0, lsl #24
-ldr d7, [x5, #136]
-xtn v5.2s, v22.2d
-ssra v17.2d, v22.2d, #28
+ldr d29, [x3, #16]
+ldr d27, [x4, #16]
 smull v24.2d, v24.2s, v30.2s
 smlal v24.2d, v23.2s, v28.2s
-smlal v24.2d, v3.2s, v26.2s
-smlal v24.2d, v25.2s, v18.s[3]
-ldr d23, [x3, #144]
-ldr d22, [x4, #144]
-ldr d18, [x5, #144]
-bic v5.2s, #0xf0, lsl #24
-xtn v3.2s, v17.2d
-ssra v29.2d, v17.2d, #28
+smlal v24.2d, v22.2s, v26.2s
+ldr d17, [x5, #16]
+shrn v16.2s, v31.2d, #10
 smull v20.2d, v20.2s, v30.2s
-smlal v20.2d, v12.2s, v28.2s
-smlal v20.2d, v27.2s, v26.2s
-smlal v20.2d, v25.2s, v13.s[0]
-ldr d27, [x3, #152]
-ldr d17, [x4, #152]
-bic v3.2s, #0xf0, lsl #24
-xtn v12.2s, v29.2d
-ssra v24.2d, v29.2d, #28
-smull v29.2d, v11.2s, v30.2s
-smlal v29.2d, v9.2s, v28.2s
-smlal v29.2d, v7.2s, v26.2s
-smlal v29.2d, v25.2s, v13.s[1]
-ldr d11, [x5, #152]
-ldr d9, [x3, #160]
-bic v12.2s, #0xf0, lsl #24
-xtn v7.2s, v24.2d
+smlal v20.2d, v19.2s, v28.2s
+smlal v20.2d, v18.2s, v26.2s
+smull v25.2d, v16.2s, v25.s[1]
+ldr d23, [x3, #24]
+ldr d22, [x4, #24]
+ldr d19, [x5, #24]
+rshrn v25.2s, v25.2d, #32
+ldr d18, [x4, #32]
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v27.2s, v28.2s
+neg v25.2s, v25.2s
+ldr d16, [x5, #32]
+ldr q7, [x2, #128]
+smlal v24.2d, v25.2s, v21.s[0]
+smlal v20.2d, v25.2s, v21.s[1]
+smlal v29.2d, v17.2s, v26.2s
+smlal v29.2d, v25.2s, v21.s[2]
+xtn v27.2s, v24.2d
+ldr d17, [x3, #40]
 ssra v20.2d, v24.2d, #28
-smull v24.2d, v23.2s, v30.2s
-smlal v24.2d, v22.2s, v28.2s
-smlal v24.2d, v18.2s, v26.2s
-smlal v24.2d, v25.2s, v13.s[2]
-ldr d23, [x4, #160]
-ldr d22, [x5, #160]
-bic v7.2s, #0xf0, lsl #24
-xtn v18.2s, v20.2d
-ssra v29.2d, v20.2d, #28
-smull v27.2d, v27.2s, v30.2s
-smlal v27.2d, v17.2s, v28.2s
-smlal v27.2d, v11.2s, v26.2s
-smlal v27.2d, v25.2s, v13.s[3]
-ldr q20, [x2, #192]
-ldr d17, [x3, #168]
-ldr d13, [x4, #168]
-bic v18.2s, #0xf0, lsl #24
-xtn v11.2s, v29.2d
-ssra v24.2d, v29.2d, #28
-smull v29.2d, v9.2s, v30.2s
-smlal v29.2d, v23.2s, v28.2s
-smlal v29.2d, v22.2s, v26.2s
-smlal v29.2d, v25.2s, v20.s[0]
-ldr d23, [x5, #168]
-bic v11.2s, #0xf0, lsl #24
-xtn v22.2s, v24.2d
-str d6, [x0, #0]
-ssra v27.2d, v24.2d, #28
-smull v30.2d, v17.2s, v30.2s
-smlal v30.2d, v13.2s, v28.2s
-smlal v30.2d, v23.2s, v26.2s
-smlal v30.2d, v25.2s, v20.s[1]
-bic v22.2s, #0xf0, lsl #24
-xtn v28.2s, v27.2d
-ssra v29.2d, v27.2d, #28
-smlal v31.2d, v25.2s, v20.s[2]
-str d4, [x0, #8]
-bic v28.2s, #0xf0, lsl #24
-str d1, [x0, #16]
-xtn v27.2s, v29.2d
-ssra v30.2d, v29.2d, #28
-stp d19, d14, [x0, #24]
-str d16, [x0, #40]
 bic v27.2s, #0xf0, lsl #24
-str d0, [x0, #48]
-xtn v29.2s, v30.2d
-ssra v31.2d, v30.2d, #28
-stp d15, d10, [x0, #56]
-str d21, [x0, #72]
+ldr d24, [x3, #32]
+smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v22.2s, v28.2s
+smlal v23.2d, v19.2s, v26.2s
+smlal v23.2d, v25.2s, v21.s[3]
+xtn v6.2s, v20.2d
+ldr d5, [x4, #40]
+ldr d4, [x5, #40]
+bic v6.2s, #0xf0, lsl #24
+ldr d21, [x4, #48]
+ssra v29.2d, v20.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v18.2s, v28.2s
+smlal v24.2d, v16.2s, v26.2s
+smlal v24.2d, v25.2s, v7.s[0]
+xtn v22.2s, v29.2d
+ldr d20, [x5, #48]
+ssra v23.2d, v29.2d, #28
+bic v22.2s, #0xf0, lsl #24
+ldr d29, [x3, #48]
+smull v18.2d, v17.2s, v30.2s
+smlal v18.2d, v5.2s, v28.2s
+smlal v18.2d, v4.2s, v26.2s
+smlal v18.2d, v25.2s, v7.s[1]
+xtn v19.2s, v23.2d
+ldr d17, [x3, #56]
+ldr d5, [x4, #56]
+bic v19.2s, #0xf0, lsl #24
+ldr d16, [x5, #56]
+ssra v24.2d, v23.2d, #28
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v21.2s, v28.2s
+smlal v29.2d, v20.2s, v26.2s
+smlal v29.2d, v25.2s, v7.s[2]
+xtn v23.2s, v24.2d
+ldr d21, [x4, #64]
+ssra v18.2d, v24.2d, #28
+bic v23.2s, #0xf0, lsl #24
+ldr d24, [x3, #64]
+ldr d4, [x5, #64]
+ldr q3, [x2, #144]
+xtn v2.2s, v18.2d
+ldr d1, [x4, #72]
+smull v20.2d, v17.2s, v30.2s
+smlal v20.2d, v5.2s, v28.2s
+smlal v20.2d, v16.2s, v26.2s
+smlal v20.2d, v25.2s, v7.s[3]
+bic v2.2s, #0xf0, lsl #24
+ldr d17, [x3, #72]
+ldr d0, [x5, #72]
+ssra v29.2d, v18.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v21.2s, v28.2s
+smlal v24.2d, v4.2s, v26.2s
+smlal v24.2d, v25.2s, v3.s[0]
+xtn v18.2s, v29.2d
+ldr d16, [x4, #80]
+ssra v20.2d, v29.2d, #28
+bic v18.2s, #0xf0, lsl #24
+ldr d29, [x3, #80]
+ldr d7, [x5, #80]
+xtn v21.2s, v20.2d
+ldr d5, [x3, #88]
+smull v17.2d, v17.2s, v30.2s
+smlal v17.2d, v1.2s, v28.2s
+smlal v17.2d, v0.2s, v26.2s
+smlal v17.2d, v25.2s, v3.s[1]
+bic v21.2s, #0xf0, lsl #24
+ldr d1, [x4, #88]
+ldr d4, [x5, #88]
+ssra v24.2d, v20.2d, #28
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v16.2s, v28.2s
+smlal v29.2d, v7.2s, v26.2s
+smlal v29.2d, v25.2s, v3.s[2]
+xtn v20.2s, v24.2d
+ldr d16, [x4, #96]
+ssra v17.2d, v24.2d, #28
+bic v20.2s, #0xf0, lsl #24
+ldr d24, [x3, #96]
+ldr d0, [x5, #96]
+ldr q15, [x2, #160]
+xtn v14.2s, v17.2d
+ldr d13, [x4, #104]
+smull v7.2d, v5.2s, v30.2s
+smlal v7.2d, v1.2s, v28.2s
+smlal v7.2d, v4.2s, v26.2s
+smlal v7.2d, v25.2s, v3.s[3]
+bic v14.2s, #0xf0, lsl #24
+ldr d5, [x3, #104]
+ldr d12, [x5, #104]
+ssra v29.2d, v17.2d, #28
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v16.2s, v28.2s
+smlal v24.2d, v0.2s, v26.2s
+smlal v24.2d, v25.2s, v15.s[0]
+xtn v17.2s, v29.2d
+ldr d4, [x4, #112]
+ssra v7.2d, v29.2d, #28
+bic v17.2s, #0xf0, lsl #24
+ldr d29, [x3, #112]
+ldr d3, [x5, #112]
+xtn v16.2s, v7.2d
+ldr d1, [x4, #120]
+smull v5.2d, v5.2s, v30.2s
+smlal v5.2d, v13.2s, v28.2s
+smlal v5.2d, v12.2s, v26.2s
+smlal v5.2d, v25.2s, v15.s[1]
+bic v16.2s, #0xf0, lsl #24
+ldr d13, [x3, #120]
+ssra v24.2d, v7.2d, #28
+ldr d0, [x5, #120]
+smull v29.2d, v29.2s, v30.2s
+smlal v29.2d, v4.2s, v28.2s
+smlal v29.2d, v3.2s, v26.2s
+smlal v29.2d, v25.2s, v15.s[2]
+xtn v12.2s, v24.2d
+ldr d7, [x4, #128]
+ssra v5.2d, v24.2d, #28
+bic v12.2s, #0xf0, lsl #24
+ldr d24, [x3, #128]
+ldr d4, [x5, #128]
+ldr q11, [x2, #176]
+xtn v10.2s, v5.2d
+ldr d3, [x3, #136]
+smull v13.2d, v13.2s, v30.2s
+smlal v13.2d, v1.2s, v28.2s
+smlal v13.2d, v0.2s, v26.2s
+smlal v13.2d, v25.2s, v15.s[3]
+bic v10.2s, #0xf0, lsl #24
+ldr d9, [x4, #136]
+ssra v29.2d, v5.2d, #28
+ldr d5, [x5, #136]
+smull v24.2d, v24.2s, v30.2s
+smlal v24.2d, v7.2s, v28.2s
+smlal v24.2d, v4.2s, v26.2s
+smlal v24.2d, v25.2s, v11.s[0]
+xtn v1.2s, v29.2d
+ldr d7, [x3, #144]
+ldr d0, [x4, #144]
+bic v1.2s, #0xf0, lsl #24
+ldr d15, [x5, #144]
+ssra v13.2d, v29.2d, #28
+smull v29.2d, v3.2s, v30.2s
+smlal v29.2d, v9.2s, v28.2s
+smlal v29.2d, v5.2s, v26.2s
+smlal v29.2d, v25.2s, v11.s[1]
+xtn v9.2s, v13.2d
+ldr d4, [x4, #152]
+ssra v24.2d, v13.2d, #28
+bic v9.2s, #0xf0, lsl #24
+ldr d13, [x3, #152]
+smull v7.2d, v7.2s, v30.2s
+smlal v7.2d, v0.2s, v28.2s
+smlal v7.2d, v15.2s, v26.2s
+smlal v7.2d, v25.2s, v11.s[2]
+ldr d3, [x5, #152]
+xtn v5.2s, v24.2d
+ldr d0, [x3, #160]
+bic v5.2s, #0xf0, lsl #24
+ldr d15, [x5, #160]
+smull v13.2d, v13.2s, v30.2s
+smlal v13.2d, v4.2s, v28.2s
+smlal v13.2d, v3.2s, v26.2s
+smlal v13.2d, v25.2s, v11.s[3]
+ssra v29.2d, v24.2d, #28
+ldr d24, [x4, #160]
+ldr q4, [x2, #192]
+xtn v8.2s, v29.2d
+ldr d11, [x4, #168]
+ssra v7.2d, v29.2d, #28
+bic v8.2s, #0xf0, lsl #24
+ldr d29, [x3, #168]
+smull v3.2d, v0.2s, v30.2s
+smlal v3.2d, v24.2s, v28.2s
+smlal v3.2d, v15.2s, v26.2s
+smlal v3.2d, v25.2s, v4.s[0]
+xtn v0.2s, v7.2d
+ldr d15, [x5, #168]
+ssra v13.2d, v7.2d, #28
+smull v30.2d, v29.2s, v30.2s
+smlal v30.2d, v11.2s, v28.2s
+smlal v30.2d, v15.2s, v26.2s
+smlal v30.2d, v25.2s, v4.s[1]
+bic v0.2s, #0xf0, lsl #24
+xtn v24.2s, v13.2d
+smlal v31.2d, v25.2s, v4.s[2]
+bic v24.2s, #0xf0, lsl #24
+str d18, [x0, #48]
+ssra v3.2d, v13.2d, #28
+stp d27, d6, [x0, #0]
+stp d22, d19, [x0, #16]
+xtn v29.2s, v3.2d
+str d21, [x0, #56]
+ssra v30.2d, v3.2d, #28
 bic v29.2s, #0xf0, lsl #24
-str d2, [x0, #80]
+stp d23, d2, [x0, #32]
+xtn v28.2s, v30.2d
+ssra v31.2d, v30.2d, #28
+bic v28.2s, #0xf0, lsl #24
+stp d20, d14, [x0, #64]
 xtn v31.2s, v31.2d
-stp d8, d5, [x0, #88]
-stp d3, d12, [x0, #104]
-stp d7, d18, [x0, #120]
-stp d11, d22, [x0, #136]
-stp d28, d27, [x0, #152]
-stp d29, d31, [x0, #168]
+str d31, [x0, #176]
+stp d17, d16, [x0, #80]
+stp d12, d10, [x0, #96]
+stp d1, d9, [x0, #112]
+stp d5, d8, [x0, #128]
+stp d0, d24, [x0, #144]
+stp d29, d28, [x0, #160]

@@ -9,31 +9,27 @@ ldp q19, q17, [x1, #96]
 ldp q18, q16, [x2, #96]
 ldp q7, q5, [x1, #128]
 ldp q6, q4, [x2, #128]
+ldr q3, [x1, #160]
+ldr q2, [x2, #160]
+ldr d1, [x1, #176]
 trn1 v31.4s, v31.4s, v30.4s
-ldr q30, [x1, #160]
-ldr q3, [x2, #160]
-str q31, [x0, #0]
-trn1 v31.4s, v29.4s, v28.4s
-ldr d29, [x1, #176]
-ldr d28, [x2, #176]
-str q31, [x0, #16]
-trn1 v31.4s, v27.4s, v26.4s
-str q31, [x0, #32]
+trn1 v30.4s, v29.4s, v28.4s
+ldr d0, [x2, #176]
+trn1 v29.4s, v27.4s, v26.4s
+stp q31, q30, [x0, #0]
 trn1 v31.4s, v25.4s, v24.4s
-str q31, [x0, #48]
-trn1 v31.4s, v23.4s, v22.4s
-str q31, [x0, #64]
-trn1 v31.4s, v21.4s, v20.4s
-str q31, [x0, #80]
+trn1 v30.4s, v23.4s, v22.4s
+str q29, [x0, #32]
+trn1 v29.4s, v21.4s, v20.4s
+stp q31, q30, [x0, #48]
 trn1 v31.4s, v19.4s, v18.4s
-str q31, [x0, #96]
-trn1 v31.4s, v17.4s, v16.4s
-str q31, [x0, #112]
-trn1 v31.4s, v7.4s, v6.4s
-str q31, [x0, #128]
+trn1 v30.4s, v17.4s, v16.4s
+str q29, [x0, #80]
+trn1 v29.4s, v7.4s, v6.4s
+stp q31, q30, [x0, #96]
 trn1 v31.4s, v5.4s, v4.4s
-str q31, [x0, #144]
-trn1 v31.4s, v30.4s, v3.4s
-str q31, [x0, #160]
-trn1 v31.2s, v29.2s, v28.2s
-str d31, [x0, #176]
+trn1 v30.4s, v3.4s, v2.4s
+str q29, [x0, #128]
+trn1 v29.2s, v1.2s, v0.2s
+str d29, [x0, #176]
+stp q31, q30, [x0, #144]

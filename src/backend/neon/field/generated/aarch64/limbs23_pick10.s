@@ -16,16 +16,17 @@ trn1 v29.4s, v29.4s, v28.4s
 str q31, [x0, #0]
 ldr q31, [x1, #144]
 ldr q28, [x2, #144]
+rev64 v25.4s, v25.4s
 str q29, [x0, #16]
 rev64 v29.4s, v27.4s
 ldr q27, [x1, #160]
-rev64 v25.4s, v25.4s
 trn1 v29.4s, v29.4s, v26.4s
 ldr q26, [x2, #160]
 trn1 v25.4s, v25.4s, v24.4s
 str q29, [x0, #32]
 ldr d29, [x1, #176]
 ldr d24, [x2, #176]
+rev64 v31.4s, v31.4s
 str q25, [x0, #48]
 rev64 v25.4s, v23.4s
 rev64 v23.4s, v21.4s
@@ -34,12 +35,11 @@ trn1 v25.4s, v25.4s, v22.4s
 trn1 v23.4s, v23.4s, v20.4s
 trn1 v22.4s, v21.4s, v18.4s
 stp q25, q23, [x0, #64]
-str q22, [x0, #96]
 rev64 v25.4s, v17.4s
 rev64 v23.4s, v7.4s
-rev64 v31.4s, v31.4s
 trn1 v25.4s, v25.4s, v16.4s
 trn1 v30.4s, v23.4s, v30.4s
+str q22, [x0, #96]
 trn1 v31.4s, v31.4s, v28.4s
 stp q25, q30, [x0, #112]
 str q31, [x0, #144]
@@ -47,5 +47,5 @@ rev64 v31.4s, v27.4s
 rev64 v30.2s, v29.2s
 trn1 v31.4s, v31.4s, v26.4s
 trn1 v30.2s, v30.2s, v24.2s
-str q31, [x0, #160]
 str d30, [x0, #176]
+str q31, [x0, #160]

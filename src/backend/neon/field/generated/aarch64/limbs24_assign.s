@@ -3,50 +3,40 @@ ldr q31, [x0, #0]
 ldr q30, [x1, #0]
 dup v29.4s, w2
 dup v28.4s, w3
+ldp q27, q25, [x0, #16]
+ldp q26, q24, [x1, #16]
+ldr q23, [x0, #48]
 trn1 v29.4s, v29.4s, v28.4s
-ldr q28, [x0, #16]
-ldr q27, [x1, #16]
+ldp q28, q21, [x1, #48]
+ldr q22, [x0, #64]
 bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #0]
-ldr q31, [x0, #32]
-ldr q30, [x1, #32]
-bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #16]
-ldr q28, [x0, #48]
-ldr q27, [x1, #48]
+bit v27.16b, v26.16b, v29.16b
+bit v25.16b, v24.16b, v29.16b
+stp q31, q27, [x0, #0]
+str q25, [x0, #32]
+bit v23.16b, v28.16b, v29.16b
+bit v22.16b, v21.16b, v29.16b
+ldr q31, [x0, #80]
+str q23, [x0, #48]
+ldr q30, [x1, #80]
+str q22, [x0, #64]
+ldp q28, q26, [x0, #96]
+ldr q27, [x1, #96]
 bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #32]
-ldr q31, [x0, #64]
-ldr q30, [x1, #64]
+ldp q30, q24, [x1, #112]
+ldr q25, [x0, #128]
+str q31, [x0, #80]
 bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #48]
-ldr q28, [x0, #80]
-ldr q27, [x1, #80]
+bit v26.16b, v30.16b, v29.16b
+bit v25.16b, v24.16b, v29.16b
+stp q28, q26, [x0, #96]
+ldr q31, [x0, #144]
+ldr q30, [x1, #144]
+str q25, [x0, #128]
+ldp q28, q26, [x0, #160]
+ldp q27, q25, [x1, #160]
 bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #64]
-ldr q31, [x0, #96]
-ldr q30, [x1, #96]
 bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #80]
-ldr q28, [x0, #112]
-ldr q27, [x1, #112]
-bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #96]
-ldr q31, [x0, #128]
-ldr q30, [x1, #128]
-bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #112]
-ldr q28, [x0, #144]
-ldr q27, [x1, #144]
-bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #128]
-ldr q31, [x0, #160]
-ldr q30, [x1, #160]
-bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #144]
-ldr q28, [x0, #176]
-ldr q27, [x1, #176]
-bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #160]
-bit v28.16b, v27.16b, v29.16b
-str q28, [x0, #176]
+str q31, [x0, #144]
+bit v26.16b, v25.16b, v29.16b
+stp q28, q26, [x0, #160]

@@ -9,13 +9,11 @@ ldp q19, q17, [x1, #96]
 ldp q18, q16, [x2, #96]
 ldp q7, q5, [x1, #128]
 ldp q6, q4, [x2, #128]
+ldp q3, q1, [x1, #160]
+ldp q2, q0, [x2, #160]
 trn2 v31.4s, v31.4s, v30.4s
-ldr q30, [x1, #160]
-ldr q3, [x2, #160]
 str q31, [x0, #0]
 trn2 v31.4s, v29.4s, v28.4s
-ldr q29, [x1, #176]
-ldr q28, [x2, #176]
 str q31, [x0, #16]
 trn2 v31.4s, v27.4s, v26.4s
 str q31, [x0, #32]
@@ -33,7 +31,7 @@ trn2 v31.4s, v7.4s, v6.4s
 str q31, [x0, #128]
 trn2 v31.4s, v5.4s, v4.4s
 str q31, [x0, #144]
-trn2 v31.4s, v30.4s, v3.4s
+trn2 v31.4s, v3.4s, v2.4s
 str q31, [x0, #160]
-trn2 v31.4s, v29.4s, v28.4s
+trn2 v31.4s, v1.4s, v0.4s
 str q31, [x0, #176]

@@ -3,18 +3,18 @@ ldr q31, [x0, #0]
 ldr q30, [x1, #0]
 dup v29.4s, w2
 dup v28.4s, w3
+ldr q27, [x1, #16]
 trn1 v29.4s, v29.4s, v28.4s
 ldr q28, [x0, #16]
-ldr q27, [x1, #16]
 bit v31.16b, v30.16b, v29.16b
-str q31, [x0, #0]
-ldr q31, [x0, #32]
 ldr q30, [x1, #32]
 bit v28.16b, v27.16b, v29.16b
+str q31, [x0, #0]
+ldr q31, [x0, #32]
 str q28, [x0, #16]
 ldr d28, [x0, #48]
-ldr d27, [x1, #48]
 bit v31.16b, v30.16b, v29.16b
+ldr d27, [x1, #48]
 str q31, [x0, #32]
 bit v28.8b, v27.8b, v29.8b
 str d28, [x0, #48]

@@ -11,39 +11,39 @@ smull v28.2d, v28.2s, v30.2s
 smull v26.2d, v26.2s, v30.2s
 smull v25.2d, v25.2s, v30.2s
 shrn v22.2s, v31.2d, #6
+ldr d21, [x3, #40]
 smull v24.2d, v24.2s, v30.2s
 smull v23.2d, v23.2s, v30.2s
 smull v29.2d, v22.2s, v29.s[1]
 ldr q22, [x2, #128]
-ldr d21, [x3, #40]
-rshrn v29.2s, v29.2d, #32
 smull v30.2d, v21.2s, v30.2s
+rshrn v29.2s, v29.2d, #32
 neg v29.2s, v29.2s
 smlal v28.2d, v29.2s, v27.s[0]
 smlal v26.2d, v29.2s, v27.s[1]
 smlal v25.2d, v29.2s, v27.s[2]
 smlal v24.2d, v29.2s, v27.s[3]
-xtn v27.2s, v28.2d
 ssra v26.2d, v28.2d, #29
 smlal v23.2d, v29.2s, v22.s[0]
-bic v27.2s, #0xe0, lsl #24
 smlal v30.2d, v29.2s, v22.s[1]
-xtn v28.2s, v26.2d
-str d27, [x0, #0]
 ssra v25.2d, v26.2d, #29
 smlal v31.2d, v29.2s, v22.s[2]
+xtn v27.2s, v28.2d
+xtn v28.2s, v26.2d
+ssra v24.2d, v25.2d, #29
+bic v27.2s, #0xe0, lsl #24
+str d27, [x0, #0]
 bic v28.2s, #0xe0, lsl #24
 xtn v29.2s, v25.2d
-ssra v24.2d, v25.2d, #29
+ssra v23.2d, v24.2d, #29
 str d28, [x0, #8]
 bic v29.2s, #0xe0, lsl #24
 xtn v28.2s, v24.2d
-ssra v23.2d, v24.2d, #29
 str d29, [x0, #16]
+ssra v30.2d, v23.2d, #29
 bic v28.2s, #0xe0, lsl #24
 xtn v29.2s, v23.2d
 str d28, [x0, #24]
-ssra v30.2d, v23.2d, #29
 bic v29.2s, #0xe0, lsl #24
 xtn v28.2s, v30.2d
 ssra v31.2d, v30.2d, #29

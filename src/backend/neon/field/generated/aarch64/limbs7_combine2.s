@@ -9,58 +9,58 @@ ldr q24, [x2, #112]
 ldr d21, [x3, #16]
 ldr d20, [x4, #16]
 smull v31.2d, v31.2s, v30.2s
-smull v26.2d, v26.2s, v30.2s
-smull v23.2d, v23.2s, v30.2s
-smull v21.2d, v21.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
+smull v26.2d, v26.2s, v30.2s
 smlal v26.2d, v25.2s, v28.2s
-smlal v23.2d, v22.2s, v28.2s
+smull v29.2d, v23.2s, v30.2s
+smlal v29.2d, v22.2s, v28.2s
+shrn v25.2s, v31.2d, #6
+ldr d23, [x3, #24]
+ldr d22, [x3, #32]
+smull v27.2d, v25.2s, v27.s[1]
+ldr d25, [x4, #24]
+smull v21.2d, v21.2s, v30.2s
 smlal v21.2d, v20.2s, v28.2s
-shrn v29.2s, v31.2d, #6
-ldp d25, d20, [x3, #24]
-ldr d22, [x4, #24]
-smull v29.2d, v29.2s, v27.s[1]
-ldr d27, [x4, #32]
-smull v25.2d, v25.2s, v30.2s
-smull v20.2d, v20.2s, v30.2s
-rshrn v29.2s, v29.2d, #32
-smlal v25.2d, v22.2s, v28.2s
-neg v29.2s, v29.2s
-smlal v20.2d, v27.2s, v28.2s
-ldr q27, [x2, #128]
-smlal v26.2d, v29.2s, v24.s[0]
-smlal v23.2d, v29.2s, v24.s[1]
-smlal v21.2d, v29.2s, v24.s[2]
-smlal v25.2d, v29.2s, v24.s[3]
-xtn v24.2s, v26.2d
-ssra v23.2d, v26.2d, #29
-smlal v20.2d, v29.2s, v27.s[0]
-bic v24.2s, #0xe0, lsl #24
-ldr d26, [x3, #40]
-smlal v31.2d, v29.2s, v27.s[2]
-xtn v22.2s, v23.2d
-ldr d19, [x4, #40]
-ssra v21.2d, v23.2d, #29
-bic v22.2s, #0xe0, lsl #24
-str d24, [x0, #0]
-smull v30.2d, v26.2s, v30.2s
-xtn v26.2s, v21.2d
-str d22, [x0, #8]
-ssra v25.2d, v21.2d, #29
-bic v26.2s, #0xe0, lsl #24
-smlal v30.2d, v19.2s, v28.2s
-xtn v28.2s, v25.2d
-str d26, [x0, #16]
-ssra v20.2d, v25.2d, #29
-bic v28.2s, #0xe0, lsl #24
-smlal v30.2d, v29.2s, v27.s[1]
-xtn v29.2s, v20.2d
-str d28, [x0, #24]
-ssra v30.2d, v20.2d, #29
+rshrn v27.2s, v27.2d, #32
+ldr d19, [x4, #32]
+ldr d20, [x3, #40]
+smull v23.2d, v23.2s, v30.2s
+smlal v23.2d, v25.2s, v28.2s
+neg v27.2s, v27.2s
+ldr d16, [x4, #40]
+smull v22.2d, v22.2s, v30.2s
+smlal v22.2d, v19.2s, v28.2s
+smlal v26.2d, v27.2s, v24.s[0]
+smlal v29.2d, v27.2s, v24.s[1]
+smlal v21.2d, v27.2s, v24.s[2]
+smull v30.2d, v20.2s, v30.2s
+smlal v30.2d, v16.2s, v28.2s
+ssra v29.2d, v26.2d, #29
+smlal v23.2d, v27.2s, v24.s[3]
+xtn v18.2s, v26.2d
+ldr q26, [x2, #128]
+bic v18.2s, #0xe0, lsl #24
+xtn v17.2s, v29.2d
+ssra v21.2d, v29.2d, #29
+bic v17.2s, #0xe0, lsl #24
+str d18, [x0, #0]
+smlal v22.2d, v27.2s, v26.s[0]
+ssra v23.2d, v21.2d, #29
+smlal v31.2d, v27.2s, v26.s[2]
+smlal v30.2d, v27.2s, v26.s[1]
+xtn v29.2s, v21.2d
+xtn v25.2s, v23.2d
+ssra v22.2d, v23.2d, #29
 bic v29.2s, #0xe0, lsl #24
-xtn v28.2s, v30.2d
-ssra v31.2d, v30.2d, #29
-str d29, [x0, #32]
+bic v25.2s, #0xe0, lsl #24
+stp d17, d29, [x0, #8]
+xtn v28.2s, v22.2d
+str d25, [x0, #24]
+ssra v30.2d, v22.2d, #29
 bic v28.2s, #0xe0, lsl #24
+str d28, [x0, #32]
+ssra v31.2d, v30.2d, #29
+xtn v29.2s, v30.2d
+bic v29.2s, #0xe0, lsl #24
 xtn v31.2s, v31.2d
-stp d28, d31, [x0, #40]
+stp d29, d31, [x0, #40]

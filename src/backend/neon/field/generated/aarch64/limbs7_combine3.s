@@ -12,70 +12,69 @@ ldr q21, [x2, #112]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
 smlal v31.2d, v27.2s, v26.2s
-ldr d29, [x3, #16]
-ldr d27, [x4, #16]
-ldr d17, [x5, #16]
 smull v24.2d, v24.2s, v30.2s
 smlal v24.2d, v23.2s, v28.2s
 smlal v24.2d, v22.2s, v26.2s
-shrn v23.2s, v31.2d, #6
-smull v22.2d, v20.2s, v30.2s
-smlal v22.2d, v19.2s, v28.2s
-smlal v22.2d, v18.2s, v26.2s
-smull v25.2d, v23.2s, v25.s[1]
-smull v29.2d, v29.2s, v30.2s
+ldr d17, [x3, #16]
+shrn v22.2s, v31.2d, #6
+smull v20.2d, v20.2s, v30.2s
+smlal v20.2d, v19.2s, v28.2s
+smlal v20.2d, v18.2s, v26.2s
+smull v29.2d, v17.2s, v30.2s
+ldr d27, [x4, #16]
+ldr d23, [x5, #16]
+smull v25.2d, v22.2s, v25.s[1]
 smlal v29.2d, v27.2s, v28.2s
-smlal v29.2d, v17.2s, v26.2s
-rshrn v27.2s, v25.2d, #32
-ldr d25, [x3, #24]
-ldr d23, [x4, #24]
-ldr d20, [x5, #24]
-neg v27.2s, v27.2s
+smlal v29.2d, v23.2s, v26.2s
+ldr d27, [x3, #24]
+ldr d22, [x4, #24]
+rshrn v25.2s, v25.2d, #32
+ldp d23, d17, [x5, #24]
+smull v27.2d, v27.2s, v30.2s
+smlal v27.2d, v22.2s, v28.2s
+smlal v27.2d, v23.2s, v26.2s
 ldr d19, [x3, #32]
+neg v25.2s, v25.2s
+ldr q22, [x2, #128]
+smull v19.2d, v19.2s, v30.2s
+smlal v24.2d, v25.2s, v21.s[0]
+smlal v20.2d, v25.2s, v21.s[1]
+smlal v29.2d, v25.2s, v21.s[2]
+smlal v27.2d, v25.2s, v21.s[3]
 ldr d18, [x4, #32]
-smull v25.2d, v25.2s, v30.2s
-smlal v25.2d, v23.2s, v28.2s
-smlal v25.2d, v20.2s, v26.2s
-smlal v25.2d, v27.2s, v21.s[3]
-smlal v24.2d, v27.2s, v21.s[0]
-smlal v22.2d, v27.2s, v21.s[1]
-smlal v29.2d, v27.2s, v21.s[2]
-smull v23.2d, v19.2s, v30.2s
-smlal v23.2d, v18.2s, v28.2s
-xtn v21.2s, v24.2d
-ssra v22.2d, v24.2d, #29
-ldr d24, [x5, #32]
-bic v21.2s, #0xe0, lsl #24
-ldr q20, [x2, #128]
-ldr d19, [x3, #40]
-ldr d18, [x4, #40]
-xtn v17.2s, v22.2d
-ssra v29.2d, v22.2d, #29
-smlal v23.2d, v24.2s, v26.2s
-smlal v23.2d, v27.2s, v20.s[0]
-bic v17.2s, #0xe0, lsl #24
-ldr d24, [x5, #40]
-xtn v22.2s, v29.2d
-str d21, [x0, #0]
-ssra v25.2d, v29.2d, #29
-smull v30.2d, v19.2s, v30.2s
-smlal v30.2d, v18.2s, v28.2s
-smlal v30.2d, v24.2s, v26.2s
-smlal v30.2d, v27.2s, v20.s[1]
-bic v22.2s, #0xe0, lsl #24
-xtn v29.2s, v25.2d
-ssra v23.2d, v25.2d, #29
-smlal v31.2d, v27.2s, v20.s[2]
-str d17, [x0, #8]
+xtn v23.2s, v24.2d
+ssra v20.2d, v24.2d, #29
+bic v23.2s, #0xe0, lsl #24
+str d23, [x0, #0]
+smlal v19.2d, v18.2s, v28.2s
+smlal v19.2d, v17.2s, v26.2s
+smlal v19.2d, v25.2s, v22.s[0]
+xtn v24.2s, v20.2d
+ldr d23, [x3, #40]
+ssra v29.2d, v20.2d, #29
+bic v24.2s, #0xe0, lsl #24
+ldr d21, [x4, #40]
+ldr d20, [x5, #40]
+xtn v18.2s, v29.2d
+str d24, [x0, #8]
+ssra v27.2d, v29.2d, #29
+smull v30.2d, v23.2s, v30.2s
+smlal v30.2d, v21.2s, v28.2s
+smlal v30.2d, v20.2s, v26.2s
+smlal v30.2d, v25.2s, v22.s[1]
+bic v18.2s, #0xe0, lsl #24
+xtn v29.2s, v27.2d
+ssra v19.2d, v27.2d, #29
+str d18, [x0, #16]
 bic v29.2s, #0xe0, lsl #24
-str d22, [x0, #16]
-xtn v28.2s, v23.2d
-ssra v30.2d, v23.2d, #29
+smlal v31.2d, v25.2s, v22.s[2]
+xtn v28.2s, v19.2d
 str d29, [x0, #24]
+ssra v30.2d, v19.2d, #29
 bic v28.2s, #0xe0, lsl #24
-xtn v29.2s, v30.2d
-ssra v31.2d, v30.2d, #29
 str d28, [x0, #32]
+ssra v31.2d, v30.2d, #29
+xtn v29.2s, v30.2d
 bic v29.2s, #0xe0, lsl #24
 xtn v31.2s, v31.2d
 stp d29, d31, [x0, #40]

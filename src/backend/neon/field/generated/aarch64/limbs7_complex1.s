@@ -2,226 +2,223 @@
 ldp d31, d28, [x1, #0]
 ldp d30, d29, [x2, #0]
 ldp q27, q26, [x3, #0]
-ldr d25, [x2, #16]
-neg v24.2s, v31.2s
-ldr d23, [x2, #24]
-smull v22.2d, v31.2s, v30.s[0]
-smull v21.2d, v31.2s, v29.s[0]
-ext v24.8b, v24.8b, v31.8b, #4
-neg v20.2s, v28.2s
-smull v19.2d, v31.2s, v25.s[0]
-smull v18.2d, v31.2s, v23.s[0]
-smlal v22.2d, v24.2s, v30.s[1]
-smlal v21.2d, v24.2s, v29.s[1]
-smlal v21.2d, v28.2s, v30.s[0]
-ext v20.8b, v20.8b, v28.8b, #4
-xtn v17.2s, v22.2d
-smlal v19.2d, v24.2s, v25.s[1]
-smlal v18.2d, v24.2s, v23.s[1]
-smlal v21.2d, v20.2s, v30.s[1]
-mul v17.2s, v17.2s, v27.s[0]
-smlal v19.2d, v28.2s, v29.s[0]
-smlal v18.2d, v28.2s, v25.s[0]
-smlal v18.2d, v20.2s, v25.s[1]
-bic v17.2s, #0xe0, lsl #24
-smlal v19.2d, v20.2s, v29.s[1]
-ldr d16, [x1, #16]
-smlal v22.2d, v17.2s, v26.s[0]
-smlal v21.2d, v17.2s, v26.s[1]
-ldr d7, [x1, #24]
-neg v6.2s, v16.2s
-smlal v19.2d, v16.2s, v30.s[0]
-ssra v21.2d, v22.2d, #29
-smlal v18.2d, v16.2s, v29.s[0]
-ext v22.8b, v6.8b, v16.8b, #4
-neg v6.2s, v7.2s
-ldr d5, [x2, #32]
-xtn v4.2s, v21.2d
+ldp d25, d24, [x2, #16]
+ldp d23, d22, [x1, #16]
+smull v21.2d, v31.2s, v30.s[0]
+smull v20.2d, v31.2s, v29.s[0]
+neg v19.2s, v31.2s
+neg v18.2s, v28.2s
+smull v17.2d, v31.2s, v25.s[0]
+smull v16.2d, v31.2s, v24.s[0]
+ext v19.8b, v19.8b, v31.8b, #4
+ext v18.8b, v18.8b, v28.8b, #4
+neg v6.2s, v23.2s
+neg v5.2s, v22.2s
+smlal v21.2d, v19.2s, v30.s[1]
+smlal v20.2d, v19.2s, v29.s[1]
+smlal v20.2d, v28.2s, v30.s[0]
+smlal v20.2d, v18.2s, v30.s[1]
+xtn v7.2s, v21.2d
+ext v6.8b, v6.8b, v23.8b, #4
+smlal v17.2d, v19.2s, v25.s[1]
+smlal v17.2d, v28.2s, v29.s[0]
+smlal v17.2d, v18.2s, v29.s[1]
+smlal v17.2d, v23.2s, v30.s[0]
+smlal v17.2d, v6.2s, v30.s[1]
+mul v7.2s, v7.2s, v27.s[0]
+ldr d4, [x2, #32]
+smlal v16.2d, v19.2s, v24.s[1]
+smlal v16.2d, v28.2s, v25.s[0]
+smlal v16.2d, v18.2s, v25.s[1]
+smlal v16.2d, v23.2s, v29.s[0]
+smlal v16.2d, v6.2s, v29.s[1]
+smlal v16.2d, v22.2s, v30.s[0]
+bic v7.2s, #0xe0, lsl #24
+ext v5.8b, v5.8b, v22.8b, #4
+smlal v21.2d, v7.2s, v26.s[0]
+smlal v20.2d, v7.2s, v26.s[1]
+smlal v17.2d, v7.2s, v26.s[2]
+smlal v16.2d, v5.2s, v30.s[1]
+smlal v16.2d, v7.2s, v26.s[3]
+ssra v20.2d, v21.2d, #29
+ldp d2, d1, [x1, #32]
 ldr d3, [x2, #40]
-smlal v19.2d, v22.2s, v30.s[1]
-smlal v18.2d, v22.2s, v29.s[1]
-mul v4.2s, v4.2s, v27.s[0]
-ext v6.8b, v6.8b, v7.8b, #4
-smull v2.2d, v31.2s, v5.s[0]
-smlal v19.2d, v17.2s, v26.s[2]
-smlal v18.2d, v7.2s, v30.s[0]
-bic v4.2s, #0xe0, lsl #24
-smull v1.2d, v31.2s, v3.s[0]
-smlal v2.2d, v24.2s, v5.s[1]
-smlal v21.2d, v4.2s, v26.s[0]
-smlal v18.2d, v6.2s, v30.s[1]
-smlal v18.2d, v17.2s, v26.s[3]
-smlal v19.2d, v4.2s, v26.s[1]
-smlal v1.2d, v24.2s, v3.s[1]
-smlal v2.2d, v28.2s, v23.s[0]
-smlal v18.2d, v4.2s, v26.s[2]
-ssra v19.2d, v21.2d, #29
-smlal v1.2d, v28.2s, v5.s[0]
-smlal v2.2d, v20.2s, v23.s[1]
-smlal v2.2d, v16.2s, v25.s[0]
-xtn v21.2s, v19.2d
-smlal v1.2d, v20.2s, v5.s[1]
-smlal v1.2d, v16.2s, v23.s[0]
+xtn v21.2s, v20.2d
+ldr q0, [x3, #32]
 mul v21.2s, v21.2s, v27.s[0]
-smlal v2.2d, v22.2s, v25.s[1]
-smlal v2.2d, v7.2s, v29.s[0]
-smlal v1.2d, v22.2s, v23.s[1]
+neg v14.2s, v2.2s
+smull v13.2d, v31.2s, v3.s[0]
+smlal v13.2d, v19.2s, v3.s[1]
+smlal v13.2d, v28.2s, v4.s[0]
+smlal v13.2d, v18.2s, v4.s[1]
+smlal v13.2d, v23.2s, v24.s[0]
+smlal v13.2d, v6.2s, v24.s[1]
+smlal v13.2d, v22.2s, v25.s[0]
+smlal v13.2d, v5.2s, v25.s[1]
+smlal v13.2d, v2.2s, v29.s[0]
 bic v21.2s, #0xe0, lsl #24
-ldp d0, d15, [x1, #32]
-smlal v2.2d, v6.2s, v29.s[1]
-smlal v19.2d, v21.2s, v26.s[0]
-smlal v18.2d, v21.2s, v26.s[1]
-smlal v1.2d, v7.2s, v25.s[0]
-smlal v1.2d, v6.2s, v25.s[1]
-ssra v18.2d, v19.2d, #29
-smlal v2.2d, v0.2s, v30.s[0]
-neg v19.2s, v0.2s
-neg v14.2s, v15.2s
-smlal v1.2d, v0.2s, v29.s[0]
-xtn v13.2s, v18.2d
-ext v19.8b, v19.8b, v0.8b, #4
-ldr q12, [x3, #32]
-ext v14.8b, v14.8b, v15.8b, #4
+ext v14.8b, v14.8b, v2.8b, #4
+smlal v20.2d, v21.2s, v26.s[0]
+smlal v17.2d, v21.2s, v26.s[1]
+smlal v16.2d, v21.2s, v26.s[2]
+smlal v13.2d, v14.2s, v29.s[1]
+smlal v13.2d, v1.2s, v30.s[0]
+ssra v17.2d, v20.2d, #29
+smull v20.2d, v31.2s, v4.s[0]
+smlal v20.2d, v19.2s, v4.s[1]
+smlal v20.2d, v28.2s, v24.s[0]
+smlal v20.2d, v18.2s, v24.s[1]
+smlal v20.2d, v23.2s, v25.s[0]
+smlal v20.2d, v6.2s, v25.s[1]
+smlal v20.2d, v22.2s, v29.s[0]
+smlal v20.2d, v5.2s, v29.s[1]
+smlal v20.2d, v2.2s, v30.s[0]
+smlal v20.2d, v14.2s, v30.s[1]
+smlal v20.2d, v7.2s, v0.s[0]
+smlal v20.2d, v21.2s, v26.s[3]
+xtn v15.2s, v17.2d
 ldr d11, [x2, #48]
-mul v13.2s, v13.2s, v27.s[0]
-smlal v2.2d, v19.2s, v30.s[1]
-smlal v1.2d, v19.2s, v29.s[1]
-smlal v1.2d, v15.2s, v30.s[0]
-bic v13.2s, #0xe0, lsl #24
-smlal v2.2d, v17.2s, v12.s[0]
-smlal v2.2d, v4.2s, v26.s[3]
-smlal v18.2d, v13.2s, v26.s[0]
-smlal v1.2d, v14.2s, v30.s[1]
-smlal v1.2d, v17.2s, v12.s[1]
-smlal v1.2d, v4.2s, v12.s[0]
-smlal v2.2d, v21.2s, v26.s[2]
-smlal v2.2d, v13.2s, v26.s[1]
+ldr d10, [x1, #48]
+mul v15.2s, v15.2s, v27.s[0]
 smull v31.2d, v31.2s, v11.s[0]
-smlal v1.2d, v21.2s, v26.s[3]
-smlal v1.2d, v13.2s, v26.s[2]
-ssra v2.2d, v18.2d, #29
-smlal v31.2d, v24.2s, v11.s[1]
+smlal v31.2d, v19.2s, v11.s[1]
 smlal v31.2d, v28.2s, v3.s[0]
+smlal v31.2d, v18.2s, v3.s[1]
+smlal v31.2d, v23.2s, v4.s[0]
+smlal v31.2d, v6.2s, v4.s[1]
+smlal v31.2d, v22.2s, v24.s[0]
+bic v15.2s, #0xe0, lsl #24
+smlal v17.2d, v15.2s, v26.s[0]
+smlal v16.2d, v15.2s, v26.s[1]
+smlal v20.2d, v15.2s, v26.s[2]
+smlal v31.2d, v5.2s, v24.s[1]
+smlal v31.2d, v2.2s, v25.s[0]
+smlal v31.2d, v14.2s, v25.s[1]
+ssra v16.2d, v17.2d, #29
 smull v28.2d, v28.2s, v11.s[0]
-xtn v24.2s, v2.2d
-smull v18.2d, v16.2s, v11.s[0]
-smlal v31.2d, v20.2s, v3.s[1]
-mul v24.2s, v24.2s, v27.s[0]
-smlal v28.2d, v20.2s, v11.s[1]
-smlal v28.2d, v16.2s, v3.s[0]
-smlal v31.2d, v16.2s, v5.s[0]
-bic v24.2s, #0xe0, lsl #24
-smlal v18.2d, v22.2s, v11.s[1]
-smlal v28.2d, v22.2s, v3.s[1]
-smlal v2.2d, v24.2s, v26.s[0]
-smlal v1.2d, v24.2s, v26.s[1]
-smlal v31.2d, v22.2s, v5.s[1]
-smlal v31.2d, v7.2s, v23.s[0]
-ssra v1.2d, v2.2d, #29
-smlal v28.2d, v7.2s, v5.s[0]
-smlal v28.2d, v6.2s, v5.s[1]
-smlal v31.2d, v6.2s, v23.s[1]
-xtn v22.2s, v1.2d
-smlal v18.2d, v7.2s, v3.s[0]
-smlal v28.2d, v0.2s, v23.s[0]
-mul v22.2s, v22.2s, v27.s[0]
-smlal v31.2d, v0.2s, v25.s[0]
-smlal v31.2d, v19.2s, v25.s[1]
-smlal v28.2d, v19.2s, v23.s[1]
-bic v22.2s, #0xe0, lsl #24
-smull v20.2d, v7.2s, v11.s[0]
-smlal v31.2d, v15.2s, v29.s[0]
-smlal v1.2d, v22.2s, v26.s[0]
-ldr d16, [x1, #48]
-smlal v28.2d, v15.2s, v25.s[0]
-smlal v31.2d, v14.2s, v29.s[1]
-smlal v18.2d, v6.2s, v3.s[1]
-neg v7.2s, v16.2s
-smlal v28.2d, v14.2s, v25.s[1]
-smlal v31.2d, v16.2s, v30.s[0]
-ext v7.8b, v7.8b, v16.8b, #4
-smlal v20.2d, v6.2s, v11.s[1]
-smlal v28.2d, v16.2s, v29.s[0]
-smlal v31.2d, v7.2s, v30.s[1]
-smlal v31.2d, v17.2s, v12.s[2]
-smlal v31.2d, v4.2s, v12.s[1]
-smlal v28.2d, v7.2s, v29.s[1]
-smlal v28.2d, v4.2s, v12.s[2]
-smlal v28.2d, v21.2s, v12.s[1]
-smlal v31.2d, v21.2s, v12.s[0]
-smlal v31.2d, v13.2s, v26.s[3]
-smlal v31.2d, v24.2s, v26.s[2]
-smlal v28.2d, v13.2s, v12.s[0]
-smlal v28.2d, v24.2s, v26.s[3]
-smlal v28.2d, v22.2s, v26.s[2]
-smlal v31.2d, v22.2s, v26.s[1]
-smlal v18.2d, v0.2s, v5.s[0]
-smlal v20.2d, v0.2s, v3.s[0]
-ssra v31.2d, v1.2d, #29
-smull v30.2d, v0.2s, v11.s[0]
-smlal v18.2d, v19.2s, v5.s[1]
-smlal v20.2d, v19.2s, v3.s[1]
-xtn v29.2s, v31.2d
-smlal v30.2d, v19.2s, v11.s[1]
-smlal v18.2d, v15.2s, v23.s[0]
-mul v29.2s, v29.2s, v27.s[0]
-smlal v20.2d, v15.2s, v5.s[0]
-smlal v20.2d, v14.2s, v5.s[1]
-smlal v18.2d, v14.2s, v23.s[1]
-bic v29.2s, #0xe0, lsl #24
-smlal v30.2d, v15.2s, v3.s[0]
-smlal v20.2d, v16.2s, v23.s[0]
-smlal v31.2d, v29.2s, v26.s[0]
-smlal v28.2d, v29.2s, v26.s[1]
-smlal v18.2d, v16.2s, v25.s[0]
-smlal v18.2d, v7.2s, v25.s[1]
+smlal v28.2d, v18.2s, v11.s[1]
+smlal v28.2d, v23.2s, v3.s[0]
+neg v17.2s, v1.2s
+xtn v12.2s, v16.2d
+ext v17.8b, v17.8b, v1.8b, #4
+mul v12.2s, v12.2s, v27.s[0]
+smlal v28.2d, v6.2s, v3.s[1]
+smlal v28.2d, v22.2s, v4.s[0]
+smlal v28.2d, v5.2s, v4.s[1]
+smlal v28.2d, v2.2s, v24.s[0]
+smlal v13.2d, v17.2s, v30.s[1]
+smlal v13.2d, v7.2s, v0.s[1]
+smlal v13.2d, v21.2s, v0.s[0]
+smlal v13.2d, v15.2s, v26.s[3]
+smlal v28.2d, v14.2s, v24.s[1]
+bic v12.2s, #0xe0, lsl #24
+smlal v16.2d, v12.2s, v26.s[0]
+smlal v20.2d, v12.2s, v26.s[1]
+smlal v13.2d, v12.2s, v26.s[2]
+smlal v31.2d, v1.2s, v29.s[0]
+smlal v31.2d, v17.2s, v29.s[1]
+smlal v31.2d, v10.2s, v30.s[0]
+ssra v20.2d, v16.2d, #29
+smlal v28.2d, v1.2s, v25.s[0]
+smlal v28.2d, v17.2s, v25.s[1]
+smlal v28.2d, v10.2s, v29.s[0]
+xtn v19.2s, v20.2d
+neg v18.2s, v10.2s
+mul v19.2s, v19.2s, v27.s[0]
+ext v18.8b, v18.8b, v10.8b, #4
+smlal v31.2d, v18.2s, v30.s[1]
+smlal v31.2d, v7.2s, v0.s[2]
+smlal v31.2d, v21.2s, v0.s[1]
+smlal v31.2d, v15.2s, v0.s[0]
+smlal v31.2d, v12.2s, v26.s[3]
+smlal v28.2d, v18.2s, v29.s[1]
+smlal v28.2d, v21.2s, v0.s[2]
+smlal v28.2d, v15.2s, v0.s[1]
+smlal v28.2d, v12.2s, v0.s[0]
+smull v30.2d, v23.2s, v11.s[0]
+smlal v30.2d, v6.2s, v11.s[1]
+smlal v30.2d, v22.2s, v3.s[0]
+smlal v30.2d, v5.2s, v3.s[1]
+smlal v30.2d, v2.2s, v4.s[0]
+bic v19.2s, #0xe0, lsl #24
+smlal v20.2d, v19.2s, v26.s[0]
+smlal v13.2d, v19.2s, v26.s[1]
+smlal v28.2d, v19.2s, v26.s[3]
+smlal v31.2d, v19.2s, v26.s[2]
+ssra v13.2d, v20.2d, #29
+smlal v30.2d, v14.2s, v4.s[1]
+smlal v30.2d, v1.2s, v24.s[0]
+smlal v30.2d, v17.2s, v24.s[1]
+smlal v30.2d, v10.2s, v25.s[0]
+smlal v30.2d, v18.2s, v25.s[1]
+smlal v30.2d, v15.2s, v0.s[2]
+smull v29.2d, v22.2s, v11.s[0]
+xtn v20.2s, v13.2d
+mul v20.2s, v20.2s, v27.s[0]
+smlal v29.2d, v5.2s, v11.s[1]
+smlal v29.2d, v2.2s, v3.s[0]
+smlal v29.2d, v14.2s, v3.s[1]
+smlal v29.2d, v1.2s, v4.s[0]
+bic v20.2s, #0xe0, lsl #24
+smlal v13.2d, v20.2s, v26.s[0]
+smlal v28.2d, v20.2s, v26.s[2]
+smlal v31.2d, v20.2s, v26.s[1]
+smlal v29.2d, v17.2s, v4.s[1]
+smlal v29.2d, v10.2s, v24.s[0]
+smlal v29.2d, v18.2s, v24.s[1]
+smlal v29.2d, v12.2s, v0.s[2]
+smlal v29.2d, v19.2s, v0.s[1]
+smlal v29.2d, v20.2s, v0.s[0]
+ssra v31.2d, v13.2d, #29
+smlal v30.2d, v12.2s, v0.s[1]
+smlal v30.2d, v19.2s, v0.s[0]
+smlal v30.2d, v20.2s, v26.s[3]
+xtn v25.2s, v31.2d
+mul v27.2s, v25.2s, v27.s[0]
+bic v27.2s, #0xe0, lsl #24
+smlal v31.2d, v27.2s, v26.s[0]
+smlal v28.2d, v27.2s, v26.s[1]
+smlal v30.2d, v27.2s, v26.s[2]
+smlal v29.2d, v27.2s, v26.s[3]
 ssra v28.2d, v31.2d, #29
-smlal v20.2d, v7.2s, v23.s[1]
-smlal v20.2d, v13.2s, v12.s[2]
-smlal v18.2d, v21.2s, v12.s[2]
+ssra v30.2d, v28.2d, #29
 xtn v31.2s, v28.2d
-smull v27.2d, v15.2s, v11.s[0]
-smlal v20.2d, v24.2s, v12.s[1]
+smull v28.2d, v2.2s, v11.s[0]
+smlal v28.2d, v14.2s, v11.s[1]
+smlal v28.2d, v1.2s, v3.s[0]
+smlal v28.2d, v17.2s, v3.s[1]
+smlal v28.2d, v10.2s, v4.s[0]
+smlal v28.2d, v18.2s, v4.s[1]
+smlal v28.2d, v19.2s, v0.s[2]
+smlal v28.2d, v20.2s, v0.s[1]
+smlal v28.2d, v27.2s, v0.s[0]
 bic v31.2s, #0xe0, lsl #24
-smlal v18.2d, v13.2s, v12.s[1]
-smlal v18.2d, v24.2s, v12.s[0]
-smlal v18.2d, v22.2s, v26.s[3]
-smlal v20.2d, v22.2s, v12.s[0]
-smlal v20.2d, v29.2s, v26.s[3]
-smlal v30.2d, v14.2s, v3.s[1]
-smlal v18.2d, v29.2s, v26.s[2]
-smlal v27.2d, v14.2s, v11.s[1]
-smlal v27.2d, v16.2s, v3.s[0]
-ssra v18.2d, v28.2d, #29
-smlal v30.2d, v16.2s, v5.s[0]
-smlal v30.2d, v7.2s, v5.s[1]
-smlal v27.2d, v7.2s, v3.s[1]
-xtn v28.2s, v18.2d
-str d31, [x0, #0]
-ssra v20.2d, v18.2d, #29
-smlal v30.2d, v24.2s, v12.s[2]
-bic v28.2s, #0xe0, lsl #24
-smlal v27.2d, v22.2s, v12.s[2]
-xtn v31.2s, v20.2d
-str d28, [x0, #8]
-smlal v30.2d, v22.2s, v12.s[1]
-smlal v30.2d, v29.2s, v12.s[0]
+xtn v26.2s, v30.2d
+ssra v29.2d, v30.2d, #29
+smull v30.2d, v1.2s, v11.s[0]
+smlal v30.2d, v17.2s, v11.s[1]
+smlal v30.2d, v10.2s, v3.s[0]
+smlal v30.2d, v18.2s, v3.s[1]
+smlal v30.2d, v20.2s, v0.s[2]
+smlal v30.2d, v27.2s, v0.s[1]
+bic v26.2s, #0xe0, lsl #24
+xtn v25.2s, v29.2d
+ssra v28.2d, v29.2d, #29
+smull v29.2d, v10.2s, v11.s[0]
+smlal v29.2d, v18.2s, v11.s[1]
+smlal v29.2d, v27.2s, v0.s[2]
+bic v25.2s, #0xe0, lsl #24
+xtn v27.2s, v28.2d
+ssra v30.2d, v28.2d, #29
+stp d31, d26, [x0, #0]
+str d25, [x0, #16]
+bic v27.2s, #0xe0, lsl #24
+xtn v31.2s, v30.2d
+str d27, [x0, #24]
+ssra v29.2d, v30.2d, #29
 bic v31.2s, #0xe0, lsl #24
-smlal v27.2d, v29.2s, v12.s[1]
-ssra v30.2d, v20.2d, #29
-smull v28.2d, v16.2s, v11.s[0]
-smlal v28.2d, v7.2s, v11.s[1]
-smlal v28.2d, v29.2s, v12.s[2]
-xtn v29.2s, v30.2d
-str d31, [x0, #16]
-ssra v27.2d, v30.2d, #29
-bic v29.2s, #0xe0, lsl #24
-xtn v31.2s, v27.2d
-ssra v28.2d, v27.2d, #29
-str d29, [x0, #24]
-bic v31.2s, #0xe0, lsl #24
-xtn v30.2s, v28.2d
-shrn v29.2s, v28.2d, #29
 str d31, [x0, #32]
+xtn v30.2s, v29.2d
+shrn v29.2s, v29.2d, #29
 bic v30.2s, #0xe0, lsl #24
 stp d30, d29, [x0, #40]

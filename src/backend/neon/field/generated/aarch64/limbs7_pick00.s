@@ -3,13 +3,13 @@ ldp q31, q29, [x1, #0]
 ldp q30, q28, [x2, #0]
 ldr q27, [x1, #32]
 ldr q26, [x2, #32]
+ldr d25, [x1, #48]
 trn1 v31.4s, v31.4s, v30.4s
-ldr d30, [x1, #48]
-ldr d25, [x2, #48]
+ldr d24, [x2, #48]
 str q31, [x0, #0]
 trn1 v31.4s, v29.4s, v28.4s
 str q31, [x0, #16]
 trn1 v31.4s, v27.4s, v26.4s
 str q31, [x0, #32]
-trn1 v31.2s, v30.2s, v25.2s
+trn1 v31.2s, v25.2s, v24.2s
 str d31, [x0, #48]

@@ -3,16 +3,17 @@ ldp q31, q29, [x1, #0]
 ldp q30, q28, [x2, #0]
 ldr q27, [x1, #32]
 ldr q26, [x2, #32]
-ldr d25, [x1, #48]
 rev64 v31.4s, v31.4s
 rev64 v29.4s, v29.4s
-rev64 v27.4s, v27.4s
 trn1 v31.4s, v31.4s, v30.4s
-trn1 v30.4s, v29.4s, v28.4s
-trn1 v29.4s, v27.4s, v26.4s
 str q31, [x0, #0]
-ldr d31, [x2, #48]
-rev64 v28.2s, v25.2s
-stp q30, q29, [x0, #16]
-trn1 v31.2s, v28.2s, v31.2s
+ldr d31, [x1, #48]
+trn1 v29.4s, v29.4s, v28.4s
+ldr d30, [x2, #48]
+str q29, [x0, #16]
+rev64 v29.4s, v27.4s
+rev64 v31.2s, v31.2s
+trn1 v29.4s, v29.4s, v26.4s
+str q29, [x0, #32]
+trn1 v31.2s, v31.2s, v30.2s
 str d31, [x0, #48]

@@ -13,16 +13,16 @@ smlal v17.2d, v28.2s, v30.2s
 smlal v17.2d, v27.2s, v25.2s
 smlal v17.2d, v24.2s, v26.2s
 ldr d16, [x1, #24]
-ldp d7, d6, [x5, #16]
 xtn v5.2s, v19.2d
+ldp d7, d6, [x5, #16]
 ldr d4, [x4, #16]
+mul v5.2s, v5.2s, v23.s[0]
 smull v3.2d, v31.2s, v21.2s
 smlal v3.2d, v28.2s, v29.2s
 smlal v3.2d, v18.2s, v30.2s
 smlal v3.2d, v27.2s, v7.2s
 smlal v3.2d, v24.2s, v25.2s
 smlal v3.2d, v4.2s, v26.2s
-mul v5.2s, v5.2s, v23.s[0]
 smull v2.2d, v31.2s, v20.2s
 smlal v2.2d, v28.2s, v21.2s
 smlal v2.2d, v18.2s, v29.2s
@@ -32,196 +32,195 @@ smlal v2.2d, v24.2s, v7.2s
 smlal v2.2d, v4.2s, v25.2s
 bic v5.2s, #0xe0, lsl #24
 ldr d1, [x4, #24]
-ldp d0, d15, [x2, #32]
-ldr d14, [x1, #32]
 smlal v19.2d, v5.2s, v22.s[0]
 smlal v17.2d, v5.2s, v22.s[1]
 smlal v2.2d, v1.2s, v26.2s
 smlal v2.2d, v5.2s, v22.s[3]
 ssra v17.2d, v19.2d, #29
 smlal v3.2d, v5.2s, v22.s[2]
-smull v19.2d, v31.2s, v0.2s
-smlal v19.2d, v28.2s, v20.2s
-smlal v19.2d, v18.2s, v21.2s
-smlal v19.2d, v16.2s, v29.2s
-smlal v19.2d, v14.2s, v30.2s
-xtn v13.2s, v17.2d
-smull v12.2d, v31.2s, v15.2s
-smlal v12.2d, v28.2s, v0.2s
-smlal v12.2d, v18.2s, v20.2s
-smlal v12.2d, v16.2s, v21.2s
-smlal v12.2d, v14.2s, v29.2s
-mul v13.2s, v13.2s, v23.s[0]
-ldr d11, [x1, #40]
-ldp d10, d9, [x5, #32]
-ldp d8, d29, [x4, #32]
-ldr q21, [x3, #32]
-bic v13.2s, #0xe0, lsl #24
-smlal v12.2d, v11.2s, v30.2s
-smlal v12.2d, v27.2s, v9.2s
-smlal v12.2d, v24.2s, v10.2s
-smlal v12.2d, v4.2s, v6.2s
-smlal v12.2d, v1.2s, v7.2s
-smlal v12.2d, v8.2s, v25.2s
-smlal v12.2d, v29.2s, v26.2s
-smlal v12.2d, v5.2s, v21.s[1]
-smlal v12.2d, v13.2s, v21.s[0]
-smlal v17.2d, v13.2s, v22.s[0]
-smlal v3.2d, v13.2s, v22.s[1]
-smlal v2.2d, v13.2s, v22.s[2]
-smlal v19.2d, v27.2s, v10.2s
-smlal v19.2d, v24.2s, v6.2s
-smlal v19.2d, v4.2s, v7.2s
-smlal v19.2d, v1.2s, v25.2s
-smlal v19.2d, v8.2s, v26.2s
-smlal v19.2d, v5.2s, v21.s[0]
-smlal v19.2d, v13.2s, v22.s[3]
+ldp d0, d15, [x2, #32]
+xtn v19.2s, v17.2d
+ldr d14, [x1, #32]
+smull v12.2d, v31.2s, v0.2s
+smlal v12.2d, v28.2s, v20.2s
+smlal v12.2d, v18.2s, v21.2s
+smlal v12.2d, v16.2s, v29.2s
+smlal v12.2d, v14.2s, v30.2s
+mul v19.2s, v19.2s, v23.s[0]
+ldr d13, [x1, #40]
+bic v19.2s, #0xe0, lsl #24
+smlal v17.2d, v19.2s, v22.s[0]
+smlal v3.2d, v19.2s, v22.s[1]
+smlal v2.2d, v19.2s, v22.s[2]
+smull v9.2d, v31.2s, v15.2s
+smlal v9.2d, v28.2s, v0.2s
+smlal v9.2d, v18.2s, v20.2s
 ssra v3.2d, v17.2d, #29
-ldr d17, [x2, #48]
-ldp d26, d21, [x2, #8]
-xtn v29.2s, v3.2d
-smull v31.2d, v31.2s, v17.2s
+ldr d17, [x5, #32]
+ldr d10, [x5, #40]
+smlal v9.2d, v16.2s, v21.2s
+smlal v9.2d, v14.2s, v29.2s
+smlal v9.2d, v13.2s, v30.2s
+smlal v9.2d, v27.2s, v10.2s
+smlal v9.2d, v24.2s, v17.2s
+smlal v9.2d, v4.2s, v6.2s
+smlal v9.2d, v1.2s, v7.2s
+smlal v12.2d, v27.2s, v17.2s
+smlal v12.2d, v24.2s, v6.2s
+smlal v12.2d, v4.2s, v7.2s
+smlal v12.2d, v1.2s, v25.2s
+xtn v11.2s, v3.2d
+ldr d8, [x4, #32]
+mul v11.2s, v11.2s, v23.s[0]
+smlal v12.2d, v8.2s, v26.2s
+smlal v9.2d, v8.2s, v25.2s
+ldr d25, [x4, #40]
+bic v11.2s, #0xe0, lsl #24
+smlal v3.2d, v11.2s, v22.s[0]
+smlal v2.2d, v11.2s, v22.s[1]
+smlal v9.2d, v25.2s, v26.2s
+ssra v2.2d, v3.2d, #29
+ldr q3, [x3, #32]
+xtn v26.2s, v2.2d
+smlal v12.2d, v5.2s, v3.s[0]
+smlal v12.2d, v19.2s, v22.s[3]
+smlal v12.2d, v11.2s, v22.s[2]
+smlal v9.2d, v5.2s, v3.s[1]
+smlal v9.2d, v19.2s, v3.s[0]
+smlal v9.2d, v11.2s, v22.s[3]
+mul v26.2s, v26.2s, v23.s[0]
+ldr d3, [x2, #48]
+smull v31.2d, v31.2s, v3.2s
 smlal v31.2d, v28.2s, v15.2s
 smlal v31.2d, v18.2s, v0.2s
 smlal v31.2d, v16.2s, v20.2s
 smlal v31.2d, v14.2s, v21.2s
-smlal v31.2d, v11.2s, v26.2s
-mul v29.2s, v29.2s, v23.s[0]
-smull v28.2d, v28.2s, v17.2s
+smlal v31.2d, v13.2s, v29.2s
+bic v26.2s, #0xe0, lsl #24
+smlal v2.2d, v26.2s, v22.s[0]
+smlal v12.2d, v26.2s, v22.s[1]
+smlal v9.2d, v26.2s, v22.s[2]
+smull v28.2d, v28.2s, v3.2s
 smlal v28.2d, v18.2s, v15.2s
 smlal v28.2d, v16.2s, v0.2s
 smlal v28.2d, v14.2s, v20.2s
-smlal v28.2d, v11.2s, v21.2s
-bic v29.2s, #0xe0, lsl #24
-ldr d21, [x1, #48]
-ldr d20, [x5, #48]
-smlal v3.2d, v29.2s, v22.s[0]
-smlal v2.2d, v29.2s, v22.s[1]
-smlal v19.2d, v29.2s, v22.s[2]
-smlal v12.2d, v29.2s, v22.s[3]
-ssra v2.2d, v3.2d, #29
-smlal v31.2d, v21.2s, v30.2s
-smlal v31.2d, v27.2s, v20.2s
-smlal v31.2d, v24.2s, v9.2s
-smlal v31.2d, v4.2s, v10.2s
-xtn v30.2s, v2.2d
-smlal v28.2d, v21.2s, v26.2s
-smlal v28.2d, v24.2s, v20.2s
-smlal v28.2d, v4.2s, v9.2s
+smlal v28.2d, v13.2s, v21.2s
+ssra v12.2d, v2.2d, #29
+ldr d2, [x1, #48]
+smlal v31.2d, v2.2s, v30.2s
+smlal v28.2d, v2.2s, v29.2s
+xtn v30.2s, v12.2d
+ldr d29, [x5, #48]
 mul v30.2s, v30.2s, v23.s[0]
+smlal v31.2d, v27.2s, v29.2s
+smlal v31.2d, v24.2s, v10.2s
+smlal v31.2d, v4.2s, v17.2s
 smlal v31.2d, v1.2s, v6.2s
-smlal v28.2d, v1.2s, v10.2s
-bic v30.2s, #0xe0, lsl #24
 smlal v31.2d, v8.2s, v7.2s
-smlal v2.2d, v30.2s, v22.s[0]
-smlal v19.2d, v30.2s, v22.s[1]
-smlal v12.2d, v30.2s, v22.s[2]
+bic v30.2s, #0xe0, lsl #24
+ldr d27, [x5, #8]
+smlal v12.2d, v30.2s, v22.s[0]
+smlal v9.2d, v30.2s, v22.s[1]
+smlal v28.2d, v24.2s, v29.2s
+smlal v28.2d, v4.2s, v10.2s
+smlal v28.2d, v1.2s, v17.2s
 smlal v28.2d, v8.2s, v6.2s
-ssra v19.2d, v2.2d, #29
-smull v27.2d, v18.2s, v17.2s
-smlal v27.2d, v16.2s, v15.2s
-smlal v27.2d, v14.2s, v0.2s
-xtn v26.2s, v19.2d
-smull v24.2d, v16.2s, v17.2s
-smlal v24.2d, v14.2s, v15.2s
-smlal v24.2d, v11.2s, v0.2s
-mul v26.2s, v26.2s, v23.s[0]
-ldp d18, d16, [x4, #40]
-ldr d3, [x5, #0]
-ldr q2, [x3, #32]
-ldr d0, [x2, #24]
-bic v26.2s, #0xe0, lsl #24
-smlal v31.2d, v18.2s, v25.2s
-smlal v31.2d, v16.2s, v3.2s
-smlal v31.2d, v5.2s, v2.s[2]
-smlal v31.2d, v13.2s, v2.s[1]
-smlal v31.2d, v29.2s, v2.s[0]
-smlal v31.2d, v30.2s, v22.s[3]
-smlal v31.2d, v26.2s, v22.s[2]
-smlal v19.2d, v26.2s, v22.s[0]
-smlal v12.2d, v26.2s, v22.s[1]
-smlal v28.2d, v18.2s, v7.2s
-smlal v28.2d, v16.2s, v25.2s
-smlal v28.2d, v13.2s, v2.s[2]
-smlal v28.2d, v29.2s, v2.s[1]
-smlal v28.2d, v30.2s, v2.s[0]
-smlal v28.2d, v26.2s, v22.s[3]
-ssra v12.2d, v19.2d, #29
-smlal v27.2d, v11.2s, v0.2s
-smlal v24.2d, v21.2s, v0.2s
-smlal v24.2d, v1.2s, v20.2s
-smlal v24.2d, v8.2s, v9.2s
-xtn v25.2s, v12.2d
-ldr d19, [x2, #16]
-mul v25.2s, v25.2s, v23.s[0]
-smlal v24.2d, v18.2s, v10.2s
-smlal v27.2d, v21.2s, v19.2s
-smlal v27.2d, v4.2s, v20.2s
-smlal v27.2d, v1.2s, v9.2s
-smlal v27.2d, v8.2s, v10.2s
-smlal v27.2d, v18.2s, v6.2s
-bic v25.2s, #0xe0, lsl #24
-smlal v12.2d, v25.2s, v22.s[0]
-smlal v31.2d, v25.2s, v22.s[1]
-smlal v28.2d, v25.2s, v22.s[2]
-smlal v27.2d, v16.2s, v7.2s
-smlal v27.2d, v29.2s, v2.s[2]
-smlal v27.2d, v30.2s, v2.s[1]
-smlal v27.2d, v26.2s, v2.s[0]
-smlal v27.2d, v25.2s, v22.s[3]
-ssra v31.2d, v12.2d, #29
-smlal v24.2d, v16.2s, v6.2s
-smlal v24.2d, v30.2s, v2.s[2]
-smlal v24.2d, v26.2s, v2.s[1]
-smlal v24.2d, v25.2s, v2.s[0]
-xtn v30.2s, v31.2d
-smull v29.2d, v14.2s, v17.2s
-smlal v29.2d, v11.2s, v15.2s
-mul v30.2s, v30.2s, v23.s[0]
-smull v23.2d, v11.2s, v17.2s
-smlal v23.2d, v21.2s, v15.2s
-smlal v23.2d, v18.2s, v20.2s
-smlal v23.2d, v16.2s, v9.2s
-smlal v23.2d, v25.2s, v2.s[2]
-bic v30.2s, #0xe0, lsl #24
-smull v19.2d, v21.2s, v17.2s
-smlal v19.2d, v16.2s, v20.2s
-smlal v19.2d, v30.2s, v2.s[2]
-smlal v31.2d, v30.2s, v22.s[0]
-smlal v28.2d, v30.2s, v22.s[1]
-smlal v27.2d, v30.2s, v22.s[2]
-smlal v24.2d, v30.2s, v22.s[3]
+smlal v28.2d, v25.2s, v7.2s
+ssra v9.2d, v12.2d, #29
+smlal v31.2d, v25.2s, v27.2s
+ldr d12, [x4, #48]
+xtn v24.2s, v9.2d
+ldr d7, [x5, #0]
+smull v18.2d, v18.2s, v3.2s
+smlal v18.2d, v16.2s, v15.2s
+smlal v18.2d, v14.2s, v0.2s
+smlal v18.2d, v13.2s, v20.2s
+smlal v18.2d, v2.2s, v21.2s
+smlal v28.2d, v12.2s, v27.2s
+smlal v31.2d, v12.2s, v7.2s
+ldr q27, [x3, #32]
+mul v24.2s, v24.2s, v23.s[0]
+smlal v31.2d, v5.2s, v27.s[2]
+smlal v31.2d, v19.2s, v27.s[1]
+smlal v31.2d, v11.2s, v27.s[0]
+smlal v31.2d, v26.2s, v22.s[3]
+smlal v31.2d, v30.2s, v22.s[2]
+smlal v28.2d, v19.2s, v27.s[2]
+bic v24.2s, #0xe0, lsl #24
+smlal v9.2d, v24.2s, v22.s[0]
+smlal v31.2d, v24.2s, v22.s[1]
+smlal v28.2d, v11.2s, v27.s[1]
+smlal v28.2d, v26.2s, v27.s[0]
+smlal v28.2d, v30.2s, v22.s[3]
+smlal v28.2d, v24.2s, v22.s[2]
+ssra v31.2d, v9.2d, #29
+smull v21.2d, v16.2s, v3.2s
+smlal v21.2d, v14.2s, v15.2s
+smlal v21.2d, v13.2s, v0.2s
+smlal v21.2d, v2.2s, v20.2s
+smlal v21.2d, v1.2s, v29.2s
+smlal v21.2d, v8.2s, v10.2s
+smlal v21.2d, v25.2s, v17.2s
+smlal v21.2d, v12.2s, v6.2s
+smlal v21.2d, v26.2s, v27.s[2]
+smlal v21.2d, v30.2s, v27.s[1]
+smlal v18.2d, v4.2s, v29.2s
+smlal v18.2d, v1.2s, v10.2s
+smlal v18.2d, v8.2s, v17.2s
+smlal v18.2d, v25.2s, v6.2s
+xtn v20.2s, v31.2d
+smlal v21.2d, v24.2s, v27.s[0]
+mul v23.2s, v20.2s, v23.s[0]
+ldr d20, [x5, #16]
+smlal v18.2d, v12.2s, v20.2s
+smlal v18.2d, v11.2s, v27.s[2]
+smlal v18.2d, v26.2s, v27.s[1]
+smlal v18.2d, v30.2s, v27.s[0]
+smlal v18.2d, v24.2s, v22.s[3]
+bic v23.2s, #0xe0, lsl #24
+smlal v31.2d, v23.2s, v22.s[0]
+smlal v28.2d, v23.2s, v22.s[1]
+smlal v18.2d, v23.2s, v22.s[2]
+smlal v21.2d, v23.2s, v22.s[3]
 ssra v28.2d, v31.2d, #29
-smlal v23.2d, v30.2s, v2.s[1]
-ldr d31, [x2, #32]
-xtn v22.2s, v28.2d
-ssra v27.2d, v28.2d, #29
-smlal v29.2d, v21.2s, v31.2s
-smlal v29.2d, v8.2s, v20.2s
-smlal v29.2d, v18.2s, v9.2s
-smlal v29.2d, v16.2s, v10.2s
-smlal v29.2d, v26.2s, v2.s[2]
-smlal v29.2d, v25.2s, v2.s[1]
-smlal v29.2d, v30.2s, v2.s[0]
-bic v22.2s, #0xe0, lsl #24
-xtn v31.2s, v27.2d
-ssra v24.2d, v27.2d, #29
-str d22, [x0, #0]
+smull v26.2d, v13.2s, v3.2s
+ssra v18.2d, v28.2d, #29
+xtn v31.2s, v28.2d
+smull v28.2d, v14.2s, v3.2s
+smlal v28.2d, v13.2s, v15.2s
+smlal v28.2d, v2.2s, v0.2s
+smlal v28.2d, v8.2s, v29.2s
+smlal v28.2d, v25.2s, v10.2s
+smlal v28.2d, v12.2s, v17.2s
+smlal v28.2d, v30.2s, v27.s[2]
+smlal v28.2d, v24.2s, v27.s[1]
+smlal v28.2d, v23.2s, v27.s[0]
 bic v31.2s, #0xe0, lsl #24
+xtn v30.2s, v18.2d
+ssra v21.2d, v18.2d, #29
+smlal v26.2d, v2.2s, v15.2s
+smlal v26.2d, v25.2s, v29.2s
+smlal v26.2d, v12.2s, v10.2s
+smlal v26.2d, v24.2s, v27.s[2]
+smlal v26.2d, v23.2s, v27.s[1]
+bic v30.2s, #0xe0, lsl #24
+xtn v25.2s, v21.2d
+ssra v28.2d, v21.2d, #29
+smull v24.2d, v2.2s, v3.2s
+smlal v24.2d, v12.2s, v29.2s
+smlal v24.2d, v23.2s, v27.s[2]
+bic v25.2s, #0xe0, lsl #24
+xtn v29.2s, v28.2d
+ssra v26.2d, v28.2d, #29
+stp d31, d30, [x0, #0]
+str d25, [x0, #16]
+bic v29.2s, #0xe0, lsl #24
+xtn v31.2s, v26.2d
+str d29, [x0, #24]
+ssra v24.2d, v26.2d, #29
+bic v31.2s, #0xe0, lsl #24
+str d31, [x0, #32]
 xtn v30.2s, v24.2d
-ssra v29.2d, v24.2d, #29
-str d31, [x0, #8]
+shrn v29.2s, v24.2d, #29
 bic v30.2s, #0xe0, lsl #24
-xtn v31.2s, v29.2d
-str d30, [x0, #16]
-ssra v23.2d, v29.2d, #29
-bic v31.2s, #0xe0, lsl #24
-xtn v30.2s, v23.2d
-ssra v19.2d, v23.2d, #29
-str d31, [x0, #24]
-bic v30.2s, #0xe0, lsl #24
-xtn v31.2s, v19.2d
-shrn v29.2s, v19.2d, #29
-str d30, [x0, #32]
-bic v31.2s, #0xe0, lsl #24
-stp d31, d29, [x0, #40]
+stp d30, d29, [x0, #40]

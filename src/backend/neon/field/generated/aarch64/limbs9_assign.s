@@ -9,13 +9,13 @@ ldr q23, [x0, #48]
 trn1 v29.4s, v29.4s, v28.4s
 ldr q28, [x1, #48]
 ldr d22, [x0, #64]
-ldr d21, [x1, #64]
 bit v31.16b, v30.16b, v29.16b
 bit v27.16b, v26.16b, v29.16b
+ldr d21, [x1, #64]
 bit v25.16b, v24.16b, v29.16b
 stp q31, q27, [x0, #0]
 str q25, [x0, #32]
 bit v23.16b, v28.16b, v29.16b
 bit v22.8b, v21.8b, v29.8b
-str q23, [x0, #48]
 str d22, [x0, #64]
+str q23, [x0, #48]

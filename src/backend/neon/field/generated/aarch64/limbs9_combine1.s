@@ -4,64 +4,63 @@ ldr d30, [x1, #0]
 ldr q29, [x2, #0]
 ldp d28, d26, [x3, #0]
 ldr q27, [x2, #112]
-ldr d25, [x3, #16]
+ldp d25, d24, [x3, #16]
+ldr d23, [x3, #32]
 smull v31.2d, v31.2s, v30.2s
-ldr d24, [x3, #24]
 smull v28.2d, v28.2s, v30.2s
 smull v26.2d, v26.2s, v30.2s
-shrn v23.2s, v31.2d, #12
-smull v29.2d, v23.2s, v29.s[1]
-rshrn v29.2s, v29.2d, #32
-ldr d23, [x3, #32]
 smull v25.2d, v25.2s, v30.2s
+shrn v22.2s, v31.2d, #12
+ldr d19, [x3, #56]
+smull v24.2d, v24.2s, v30.2s
+smull v23.2d, v23.2s, v30.2s
+smull v29.2d, v22.2s, v29.s[1]
+ldp q22, q18, [x2, #128]
+ldp d21, d20, [x3, #40]
+rshrn v29.2s, v29.2d, #32
+smull v21.2d, v21.2s, v30.2s
+smull v20.2d, v20.2s, v30.2s
+smull v30.2d, v19.2s, v30.2s
 neg v29.2s, v29.2s
-ldr q22, [x2, #128]
 smlal v28.2d, v29.2s, v27.s[0]
 smlal v26.2d, v29.2s, v27.s[1]
 smlal v25.2d, v29.2s, v27.s[2]
-xtn v21.2s, v28.2d
+smlal v24.2d, v29.2s, v27.s[3]
 ssra v26.2d, v28.2d, #29
-smull v28.2d, v24.2s, v30.2s
-bic v21.2s, #0xe0, lsl #24
-ldr d24, [x3, #40]
-xtn v20.2s, v26.2d
+smlal v23.2d, v29.2s, v22.s[0]
+smlal v21.2d, v29.2s, v22.s[1]
 ssra v25.2d, v26.2d, #29
-smlal v28.2d, v29.2s, v27.s[3]
-bic v20.2s, #0xe0, lsl #24
-ldr d27, [x3, #48]
-smull v26.2d, v23.2s, v30.2s
-xtn v23.2s, v25.2d
-ssra v28.2d, v25.2d, #29
-bic v23.2s, #0xe0, lsl #24
-ldr d25, [x3, #56]
-smlal v26.2d, v29.2s, v22.s[0]
-xtn v19.2s, v28.2d
-smull v24.2d, v24.2s, v30.2s
-ssra v26.2d, v28.2d, #29
-bic v19.2s, #0xe0, lsl #24
-ldr q28, [x2, #144]
-smull v27.2d, v27.2s, v30.2s
-smlal v24.2d, v29.2s, v22.s[1]
-xtn v18.2s, v26.2d
-smull v30.2d, v25.2s, v30.2s
-ssra v24.2d, v26.2d, #29
-bic v18.2s, #0xe0, lsl #24
-smlal v27.2d, v29.2s, v22.s[2]
+smlal v20.2d, v29.2s, v22.s[2]
 smlal v30.2d, v29.2s, v22.s[3]
-xtn v26.2s, v24.2d
-ssra v27.2d, v24.2d, #29
-bic v26.2s, #0xe0, lsl #24
-smlal v31.2d, v29.2s, v28.s[0]
-xtn v29.2s, v27.2d
-str d21, [x0, #0]
-ssra v30.2d, v27.2d, #29
-bic v29.2s, #0xe0, lsl #24
-stp d20, d23, [x0, #8]
-xtn v28.2s, v30.2d
-ssra v31.2d, v30.2d, #29
-stp d19, d18, [x0, #24]
-str d26, [x0, #40]
+ssra v24.2d, v25.2d, #29
+smlal v31.2d, v29.2s, v18.s[0]
+xtn v27.2s, v28.2d
+xtn v28.2s, v26.2d
+ssra v23.2d, v24.2d, #29
+bic v27.2s, #0xe0, lsl #24
+str d27, [x0, #0]
 bic v28.2s, #0xe0, lsl #24
-str d29, [x0, #48]
+xtn v27.2s, v25.2d
+str d28, [x0, #8]
+xtn v29.2s, v24.2d
+bic v27.2s, #0xe0, lsl #24
+str d27, [x0, #16]
+bic v29.2s, #0xe0, lsl #24
+xtn v28.2s, v23.2d
+ssra v21.2d, v23.2d, #29
+str d29, [x0, #24]
+bic v28.2s, #0xe0, lsl #24
+str d28, [x0, #32]
+ssra v20.2d, v21.2d, #29
+xtn v29.2s, v21.2d
+bic v29.2s, #0xe0, lsl #24
+xtn v28.2s, v20.2d
+ssra v30.2d, v20.2d, #29
+str d29, [x0, #40]
+bic v28.2s, #0xe0, lsl #24
+str d28, [x0, #48]
+ssra v31.2d, v30.2d, #29
+xtn v29.2s, v30.2d
+bic v29.2s, #0xe0, lsl #24
 xtn v31.2s, v31.2d
-stp d28, d31, [x0, #56]
+stp d29, d31, [x0, #56]

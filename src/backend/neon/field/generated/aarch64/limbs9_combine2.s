@@ -4,80 +4,80 @@ ldp d30, d28, [x1, #0]
 ldr d29, [x4, #64]
 ldr q27, [x2, #0]
 ldp d26, d23, [x3, #0]
-ldr d25, [x4, #0]
+ldp d25, d22, [x4, #0]
 ldr q24, [x2, #112]
+ldr d21, [x3, #16]
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-smull v29.2d, v26.2s, v30.2s
-smlal v29.2d, v25.2s, v28.2s
-smull v26.2d, v23.2s, v30.2s
+smull v26.2d, v26.2s, v30.2s
+smlal v26.2d, v25.2s, v28.2s
+smull v29.2d, v23.2s, v30.2s
+smlal v29.2d, v22.2s, v28.2s
+ldr d20, [x4, #16]
 shrn v25.2s, v31.2d, #12
-ldp d23, d21, [x4, #8]
-ldp d22, d20, [x3, #16]
+ldr d23, [x3, #24]
 smull v27.2d, v25.2s, v27.s[1]
 ldr d25, [x4, #24]
-smlal v26.2d, v23.2s, v28.2s
-smull v23.2d, v22.2s, v30.2s
-smlal v23.2d, v21.2s, v28.2s
+ldr d22, [x3, #32]
+smull v21.2d, v21.2s, v30.2s
+smlal v21.2d, v20.2s, v28.2s
 rshrn v27.2s, v27.2d, #32
-smull v22.2d, v20.2s, v30.2s
-smlal v22.2d, v25.2s, v28.2s
+ldr d19, [x4, #32]
+ldr d18, [x3, #40]
+smull v23.2d, v23.2s, v30.2s
 neg v27.2s, v27.2s
-ldr d25, [x3, #32]
-ldr d21, [x4, #32]
-ldr q20, [x2, #128]
-smlal v29.2d, v27.2s, v24.s[0]
-smlal v26.2d, v27.2s, v24.s[1]
-smlal v23.2d, v27.2s, v24.s[2]
-smlal v22.2d, v27.2s, v24.s[3]
-xtn v24.2s, v29.2d
-ssra v26.2d, v29.2d, #29
-smull v29.2d, v25.2s, v30.2s
-smlal v29.2d, v21.2s, v28.2s
-smlal v29.2d, v27.2s, v20.s[0]
-bic v24.2s, #0xe0, lsl #24
-xtn v25.2s, v26.2d
-ssra v23.2d, v26.2d, #29
-ldp d26, d19, [x3, #40]
-ldr d21, [x4, #40]
-bic v25.2s, #0xe0, lsl #24
-ldr d18, [x4, #48]
-xtn v17.2s, v23.2d
-ssra v22.2d, v23.2d, #29
-smull v26.2d, v26.2s, v30.2s
-smlal v26.2d, v21.2s, v28.2s
-smlal v26.2d, v27.2s, v20.s[1]
+ldr d16, [x4, #40]
+smlal v26.2d, v27.2s, v24.s[0]
+smlal v29.2d, v27.2s, v24.s[1]
+smlal v21.2d, v27.2s, v24.s[2]
+smlal v23.2d, v25.2s, v28.2s
+xtn v20.2s, v26.2d
+ldr d7, [x4, #48]
+ssra v29.2d, v26.2d, #29
+ldr q26, [x2, #128]
+bic v20.2s, #0xe0, lsl #24
+xtn v17.2s, v29.2d
+ssra v21.2d, v29.2d, #29
 bic v17.2s, #0xe0, lsl #24
-xtn v23.2s, v22.2d
-ssra v29.2d, v22.2d, #29
-smull v22.2d, v19.2s, v30.2s
-smlal v22.2d, v18.2s, v28.2s
-smlal v22.2d, v27.2s, v20.s[2]
-bic v23.2s, #0xe0, lsl #24
-xtn v21.2s, v29.2d
-ssra v26.2d, v29.2d, #29
-stp d24, d25, [x0, #0]
-str d17, [x0, #16]
-bic v21.2s, #0xe0, lsl #24
-ldr d29, [x3, #56]
-ldr d25, [x4, #56]
-xtn v24.2s, v26.2d
-str d23, [x0, #24]
-ssra v22.2d, v26.2d, #29
-str d21, [x0, #32]
-bic v24.2s, #0xe0, lsl #24
-ldr q26, [x2, #144]
-smull v30.2d, v29.2s, v30.2s
-smlal v30.2d, v25.2s, v28.2s
-smlal v30.2d, v27.2s, v20.s[3]
-xtn v29.2s, v22.2d
-str d24, [x0, #40]
-smlal v31.2d, v27.2s, v26.s[0]
-ssra v30.2d, v22.2d, #29
-bic v29.2s, #0xe0, lsl #24
-xtn v28.2s, v30.2d
-ssra v31.2d, v30.2d, #29
-str d29, [x0, #48]
+ldr d29, [x3, #48]
+smull v25.2d, v22.2s, v30.2s
+smlal v25.2d, v19.2s, v28.2s
+smlal v25.2d, v27.2s, v26.s[0]
+smlal v23.2d, v27.2s, v24.s[3]
+xtn v22.2s, v21.2d
+ldr d24, [x3, #56]
+smull v29.2d, v29.2s, v30.2s
+ssra v23.2d, v21.2d, #29
+smull v21.2d, v18.2s, v30.2s
+smlal v21.2d, v16.2s, v28.2s
+smlal v21.2d, v27.2s, v26.s[1]
+bic v22.2s, #0xe0, lsl #24
+xtn v19.2s, v23.2d
+ssra v25.2d, v23.2d, #29
+ldr d18, [x4, #56]
+bic v19.2s, #0xe0, lsl #24
+ldr q23, [x2, #144]
+smlal v29.2d, v7.2s, v28.2s
+smlal v29.2d, v27.2s, v26.s[2]
+ssra v21.2d, v25.2d, #29
+smull v30.2d, v24.2s, v30.2s
+smlal v30.2d, v18.2s, v28.2s
+smlal v30.2d, v27.2s, v26.s[3]
+ssra v29.2d, v21.2d, #29
+smlal v31.2d, v27.2s, v23.s[0]
+xtn v16.2s, v25.2d
+xtn v25.2s, v21.2d
+xtn v28.2s, v29.2d
+bic v16.2s, #0xe0, lsl #24
+bic v25.2s, #0xe0, lsl #24
+ssra v30.2d, v29.2d, #29
 bic v28.2s, #0xe0, lsl #24
+stp d20, d17, [x0, #0]
+stp d22, d19, [x0, #16]
+xtn v29.2s, v30.2d
+ssra v31.2d, v30.2d, #29
+stp d16, d25, [x0, #32]
+bic v29.2s, #0xe0, lsl #24
 xtn v31.2s, v31.2d
-stp d28, d31, [x0, #56]
+str d31, [x0, #64]
+stp d28, d29, [x0, #48]

@@ -14,10 +14,10 @@ smlal v31.2d, v29.2s, v28.2s
 smlal v31.2d, v27.2s, v26.2s
 ldr d29, [x3, #16]
 ldr d27, [x4, #16]
-ldr d17, [x5, #16]
 smull v24.2d, v24.2s, v30.2s
 smlal v24.2d, v23.2s, v28.2s
 smlal v24.2d, v22.2s, v26.2s
+ldr d17, [x5, #16]
 shrn v23.2s, v31.2d, #12
 smull v22.2d, v20.2s, v30.2s
 smlal v22.2d, v19.2s, v28.2s
@@ -32,7 +32,6 @@ ldr d23, [x4, #24]
 ldr d20, [x5, #24]
 neg v27.2s, v27.2s
 ldr d19, [x3, #32]
-ldr d18, [x4, #32]
 smull v25.2d, v25.2s, v30.2s
 smlal v25.2d, v23.2s, v28.2s
 smlal v25.2d, v20.2s, v26.2s
@@ -41,19 +40,20 @@ smlal v24.2d, v27.2s, v21.s[0]
 smlal v22.2d, v27.2s, v21.s[1]
 smlal v29.2d, v27.2s, v21.s[2]
 smull v23.2d, v19.2s, v30.2s
-smlal v23.2d, v18.2s, v28.2s
+ldr d18, [x4, #32]
 xtn v21.2s, v24.2d
 ssra v22.2d, v24.2d, #29
 ldr d24, [x5, #32]
 bic v21.2s, #0xe0, lsl #24
+smlal v23.2d, v18.2s, v28.2s
 ldr q20, [x2, #128]
 ldr d19, [x3, #40]
-ldr d18, [x4, #40]
 xtn v17.2s, v22.2d
 ssra v29.2d, v22.2d, #29
+ldr d18, [x4, #40]
+bic v17.2s, #0xe0, lsl #24
 smlal v23.2d, v24.2s, v26.2s
 smlal v23.2d, v27.2s, v20.s[0]
-bic v17.2s, #0xe0, lsl #24
 ldr d24, [x5, #40]
 xtn v22.2s, v29.2d
 ssra v25.2d, v29.2d, #29
@@ -64,8 +64,8 @@ smlal v29.2d, v27.2s, v20.s[1]
 bic v22.2s, #0xe0, lsl #24
 ldr d24, [x3, #48]
 ldr d19, [x4, #48]
-ldr d18, [x5, #48]
 xtn v16.2s, v25.2d
+ldr d18, [x5, #48]
 ssra v23.2d, v25.2d, #29
 ldr d25, [x3, #56]
 bic v16.2s, #0xe0, lsl #24
@@ -83,21 +83,21 @@ smlal v30.2d, v7.2s, v28.2s
 smlal v30.2d, v6.2s, v26.2s
 smlal v30.2d, v27.2s, v20.s[3]
 bic v19.2s, #0xe0, lsl #24
-ldr q28, [x2, #144]
 xtn v26.2s, v29.2d
+ldr q28, [x2, #144]
 str d17, [x0, #8]
+bic v26.2s, #0xe0, lsl #24
 ssra v24.2d, v29.2d, #29
 str d22, [x0, #16]
-bic v26.2s, #0xe0, lsl #24
 stp d16, d19, [x0, #24]
 smlal v31.2d, v27.2s, v28.s[0]
 xtn v29.2s, v24.2d
 str d26, [x0, #40]
 ssra v30.2d, v24.2d, #29
 bic v29.2s, #0xe0, lsl #24
-xtn v28.2s, v30.2d
-ssra v31.2d, v30.2d, #29
 str d29, [x0, #48]
+ssra v31.2d, v30.2d, #29
+xtn v28.2s, v30.2d
 bic v28.2s, #0xe0, lsl #24
 xtn v31.2s, v31.2d
 stp d28, d31, [x0, #56]

@@ -4,7 +4,6 @@ ldp d30, d28, [x1, #0]
 ldr d29, [x4, #64]
 ldr d27, [x5, #64]
 ldp d26, d24, [x1, #16]
-ldr d25, [x6, #64]
 ldr q23, [x2, #0]
 ldp d22, d17, [x3, #0]
 ldp d21, d16, [x4, #0]
@@ -12,6 +11,7 @@ ldp d20, d7, [x5, #0]
 ldp d19, d6, [x6, #0]
 ldr q18, [x2, #112]
 ldp d5, d1, [x3, #16]
+ldr d25, [x6, #64]
 ldp d4, d0, [x4, #16]
 ldp d3, d15, [x5, #16]
 ldp d2, d14, [x6, #16]
@@ -21,13 +21,12 @@ smlal v31.2d, v27.2s, v26.2s
 smlal v31.2d, v25.2s, v24.2s
 ldr d29, [x3, #32]
 ldr d27, [x4, #32]
-ldr d25, [x5, #32]
 smull v22.2d, v22.2s, v30.2s
 smlal v22.2d, v21.2s, v28.2s
 smlal v22.2d, v20.2s, v26.2s
 smlal v22.2d, v19.2s, v24.2s
+ldr d25, [x5, #32]
 shrn v21.2s, v31.2d, #12
-ldr d20, [x6, #32]
 smull v19.2d, v17.2s, v30.2s
 smlal v19.2d, v16.2s, v28.2s
 smlal v19.2d, v7.2s, v26.2s
@@ -35,59 +34,59 @@ smlal v19.2d, v6.2s, v24.2s
 smull v23.2d, v21.2s, v23.s[1]
 ldr q21, [x2, #128]
 smull v17.2d, v5.2s, v30.2s
-smlal v17.2d, v4.2s, v28.2s
-smlal v17.2d, v3.2s, v26.2s
-smlal v17.2d, v2.2s, v24.2s
+ldr d20, [x6, #32]
 rshrn v23.2s, v23.2d, #32
 smull v16.2d, v1.2s, v30.2s
 smlal v16.2d, v0.2s, v28.2s
 smlal v16.2d, v15.2s, v26.2s
+smlal v17.2d, v4.2s, v28.2s
+smlal v17.2d, v3.2s, v26.2s
+smlal v17.2d, v2.2s, v24.2s
 neg v23.2s, v23.2s
 ldr d15, [x3, #40]
 ldr d7, [x4, #40]
 ldr d6, [x5, #40]
-ldr d5, [x6, #40]
 smlal v22.2d, v23.2s, v18.s[0]
 smlal v19.2d, v23.2s, v18.s[1]
 smlal v17.2d, v23.2s, v18.s[2]
 smlal v16.2d, v14.2s, v24.2s
 smlal v16.2d, v23.2s, v18.s[3]
+ldr d5, [x6, #40]
 xtn v18.2s, v22.2d
 ssra v19.2d, v22.2d, #29
 smull v29.2d, v29.2s, v30.2s
 smlal v29.2d, v27.2s, v28.2s
 smlal v29.2d, v25.2s, v26.2s
+smlal v29.2d, v20.2s, v24.2s
 bic v18.2s, #0xe0, lsl #24
 ldr d27, [x3, #48]
 ldr d25, [x4, #48]
+xtn v4.2s, v19.2d
 ldr d22, [x5, #48]
 ldr d14, [x6, #48]
-xtn v4.2s, v19.2d
-ssra v17.2d, v19.2d, #29
-smlal v29.2d, v20.2s, v24.2s
-smlal v29.2d, v23.2s, v21.s[0]
 bic v4.2s, #0xe0, lsl #24
+ssra v17.2d, v19.2d, #29
+smlal v29.2d, v23.2s, v21.s[0]
 ldr d20, [x3, #56]
 ldr d19, [x4, #56]
-ldr d3, [x5, #56]
-ldr d2, [x6, #56]
 xtn v1.2s, v17.2d
+ldr d3, [x5, #56]
 ssra v16.2d, v17.2d, #29
 smull v17.2d, v15.2s, v30.2s
 smlal v17.2d, v7.2s, v28.2s
 smlal v17.2d, v6.2s, v26.2s
 smlal v17.2d, v5.2s, v24.2s
 smlal v17.2d, v23.2s, v21.s[1]
+ldr d2, [x6, #56]
 bic v1.2s, #0xe0, lsl #24
 ldr q15, [x2, #144]
-xtn v7.2s, v16.2d
 ssra v29.2d, v16.2d, #29
 smull v27.2d, v27.2s, v30.2s
 smlal v27.2d, v25.2s, v28.2s
 smlal v27.2d, v22.2s, v26.2s
 smlal v27.2d, v14.2s, v24.2s
 smlal v27.2d, v23.2s, v21.s[2]
-bic v7.2s, #0xe0, lsl #24
+xtn v7.2s, v16.2d
 xtn v25.2s, v29.2d
 ssra v17.2d, v29.2d, #29
 smull v30.2d, v20.2s, v30.2s
@@ -95,22 +94,23 @@ smlal v30.2d, v19.2s, v28.2s
 smlal v30.2d, v3.2s, v26.2s
 smlal v30.2d, v2.2s, v24.2s
 smlal v30.2d, v23.2s, v21.s[3]
+bic v7.2s, #0xe0, lsl #24
 bic v25.2s, #0xe0, lsl #24
 xtn v29.2s, v17.2d
+str d18, [x0, #0]
 ssra v27.2d, v17.2d, #29
 smlal v31.2d, v23.2s, v15.s[0]
-str d18, [x0, #0]
 bic v29.2s, #0xe0, lsl #24
 str d4, [x0, #8]
 xtn v28.2s, v27.2d
+str d25, [x0, #32]
 ssra v30.2d, v27.2d, #29
 stp d1, d7, [x0, #16]
-str d25, [x0, #32]
 bic v28.2s, #0xe0, lsl #24
 str d29, [x0, #40]
 xtn v29.2s, v30.2d
-ssra v31.2d, v30.2d, #29
 str d28, [x0, #48]
+ssra v31.2d, v30.2d, #29
 bic v29.2s, #0xe0, lsl #24
 xtn v31.2s, v31.2d
 stp d29, d31, [x0, #56]

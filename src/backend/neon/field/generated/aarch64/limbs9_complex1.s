@@ -5,61 +5,61 @@ ldp d28, d27, [x2, #16]
 ldr d25, [x1, #16]
 neg v24.2s, v31.2s
 ldr d23, [x1, #24]
+neg v18.2s, v26.2s
 smull v22.2d, v31.2s, v30.s[0]
 smull v21.2d, v31.2s, v29.s[0]
 smull v20.2d, v31.2s, v28.s[0]
 smull v19.2d, v31.2s, v27.s[0]
 ext v24.8b, v24.8b, v31.8b, #4
-neg v18.2s, v26.2s
 neg v17.2s, v25.2s
 neg v16.2s, v23.2s
+ext v18.8b, v18.8b, v26.8b, #4
 ldr q7, [x3, #0]
 smlal v22.2d, v24.2s, v30.s[1]
 smlal v21.2d, v24.2s, v29.s[1]
 smlal v21.2d, v26.2s, v30.s[0]
+smlal v21.2d, v18.2s, v30.s[1]
 smlal v20.2d, v24.2s, v28.s[1]
 smlal v20.2d, v26.2s, v29.s[0]
-smlal v19.2d, v24.2s, v27.s[1]
-smlal v19.2d, v26.2s, v28.s[0]
-ldr q6, [x3, #16]
-ext v18.8b, v18.8b, v26.8b, #4
-ext v17.8b, v17.8b, v25.8b, #4
-ext v16.8b, v16.8b, v23.8b, #4
-xtn v5.2s, v22.2d
-ldp d4, d3, [x2, #32]
-smlal v21.2d, v18.2s, v30.s[1]
 smlal v20.2d, v18.2s, v29.s[1]
 smlal v20.2d, v25.2s, v30.s[0]
-smlal v20.2d, v17.2s, v30.s[1]
+smlal v19.2d, v24.2s, v27.s[1]
+smlal v19.2d, v26.2s, v28.s[0]
 smlal v19.2d, v18.2s, v28.s[1]
 smlal v19.2d, v25.2s, v29.s[0]
+ldr q6, [x3, #16]
+ext v17.8b, v17.8b, v25.8b, #4
+ext v16.8b, v16.8b, v23.8b, #4
+ldp d4, d3, [x2, #32]
+smlal v20.2d, v17.2s, v30.s[1]
 smlal v19.2d, v17.2s, v29.s[1]
 smlal v19.2d, v23.2s, v30.s[0]
 smlal v19.2d, v16.2s, v30.s[1]
-mul v5.2s, v5.2s, v7.s[0]
 smull v2.2d, v31.2s, v4.s[0]
 smlal v2.2d, v24.2s, v4.s[1]
 smlal v2.2d, v26.2s, v27.s[0]
 smlal v2.2d, v18.2s, v27.s[1]
-smlal v2.2d, v25.2s, v28.s[0]
-smlal v2.2d, v17.2s, v28.s[1]
-smlal v2.2d, v23.2s, v29.s[0]
-smlal v2.2d, v16.2s, v29.s[1]
-bic v5.2s, #0xe0, lsl #24
+xtn v5.2s, v22.2d
 smull v1.2d, v31.2s, v3.s[0]
 smlal v1.2d, v24.2s, v3.s[1]
 smlal v1.2d, v26.2s, v4.s[0]
 smlal v1.2d, v18.2s, v4.s[1]
 smlal v1.2d, v25.2s, v27.s[0]
 smlal v1.2d, v17.2s, v27.s[1]
+smlal v2.2d, v25.2s, v28.s[0]
+smlal v2.2d, v17.2s, v28.s[1]
+smlal v2.2d, v23.2s, v29.s[0]
+smlal v2.2d, v16.2s, v29.s[1]
+mul v5.2s, v5.2s, v7.s[0]
+ldr d0, [x2, #48]
 smlal v1.2d, v23.2s, v28.s[0]
 smlal v1.2d, v16.2s, v28.s[1]
+ldr d15, [x2, #56]
+bic v5.2s, #0xe0, lsl #24
 smlal v22.2d, v5.2s, v6.s[0]
 smlal v21.2d, v5.2s, v6.s[1]
 smlal v20.2d, v5.2s, v6.s[2]
-ldr d0, [x2, #48]
 smlal v19.2d, v5.2s, v6.s[3]
-ldr d15, [x2, #56]
 ssra v21.2d, v22.2d, #29
 smull v22.2d, v31.2s, v0.s[0]
 smlal v22.2d, v24.2s, v0.s[1]
@@ -69,7 +69,6 @@ smlal v22.2d, v25.2s, v4.s[0]
 smlal v22.2d, v17.2s, v4.s[1]
 smlal v22.2d, v23.2s, v27.s[0]
 smlal v22.2d, v16.2s, v27.s[1]
-xtn v14.2s, v21.2d
 smull v13.2d, v31.2s, v15.s[0]
 smlal v13.2d, v24.2s, v15.s[1]
 smlal v13.2d, v26.2s, v0.s[0]
@@ -78,66 +77,67 @@ smlal v13.2d, v25.2s, v3.s[0]
 smlal v13.2d, v17.2s, v3.s[1]
 smlal v13.2d, v23.2s, v4.s[0]
 smlal v13.2d, v16.2s, v4.s[1]
-mul v14.2s, v14.2s, v7.s[0]
 ldp d12, d11, [x1, #32]
-bic v14.2s, #0xe0, lsl #24
+xtn v14.2s, v21.2d
+ldr d9, [x1, #48]
 smlal v2.2d, v12.2s, v30.s[0]
+mul v14.2s, v14.2s, v7.s[0]
+neg v10.2s, v11.2s
 smlal v1.2d, v12.2s, v29.s[0]
+smlal v22.2d, v12.2s, v28.s[0]
+smlal v13.2d, v12.2s, v27.s[0]
+bic v14.2s, #0xe0, lsl #24
+ext v10.8b, v10.8b, v11.8b, #4
 smlal v21.2d, v14.2s, v6.s[0]
 smlal v20.2d, v14.2s, v6.s[1]
 smlal v19.2d, v14.2s, v6.s[2]
-smlal v22.2d, v12.2s, v28.s[0]
 ssra v20.2d, v21.2d, #29
-smlal v13.2d, v12.2s, v27.s[0]
 neg v21.2s, v12.2s
-neg v10.2s, v11.2s
-ldr d9, [x1, #48]
 xtn v8.2s, v20.2d
 ext v21.8b, v21.8b, v12.8b, #4
-ext v10.8b, v10.8b, v11.8b, #4
-mul v8.2s, v8.2s, v7.s[0]
 neg v12.2s, v9.2s
 smlal v2.2d, v21.2s, v30.s[1]
+mul v8.2s, v8.2s, v7.s[0]
+ext v12.8b, v12.8b, v9.8b, #4
 smlal v1.2d, v21.2s, v29.s[1]
 smlal v1.2d, v11.2s, v30.s[0]
 smlal v1.2d, v10.2s, v30.s[1]
-bic v8.2s, #0xe0, lsl #24
-ext v12.8b, v12.8b, v9.8b, #4
 smlal v22.2d, v21.2s, v28.s[1]
 smlal v22.2d, v11.2s, v29.s[0]
 smlal v22.2d, v10.2s, v29.s[1]
 smlal v22.2d, v9.2s, v30.s[0]
 smlal v22.2d, v12.2s, v30.s[1]
-smlal v20.2d, v8.2s, v6.s[0]
-smlal v19.2d, v8.2s, v6.s[1]
 smlal v13.2d, v21.2s, v27.s[1]
 smlal v13.2d, v11.2s, v28.s[0]
 smlal v13.2d, v10.2s, v28.s[1]
 smlal v13.2d, v9.2s, v29.s[0]
 smlal v13.2d, v12.2s, v29.s[1]
+bic v8.2s, #0xe0, lsl #24
+smlal v20.2d, v8.2s, v6.s[0]
+smlal v19.2d, v8.2s, v6.s[1]
+ldr q9, [x3, #32]
 ssra v19.2d, v20.2d, #29
 ldr d20, [x1, #56]
-xtn v29.2s, v19.2d
-smlal v13.2d, v20.2s, v30.s[0]
-neg v28.2s, v20.2s
-mul v29.2s, v29.2s, v7.s[0]
-ldr q9, [x3, #32]
-ext v28.8b, v28.8b, v20.8b, #4
-bic v29.2s, #0xe0, lsl #24
-smlal v13.2d, v28.2s, v30.s[1]
 smlal v2.2d, v5.2s, v9.s[0]
-smlal v19.2d, v29.2s, v6.s[0]
 smlal v1.2d, v5.2s, v9.s[1]
 smlal v1.2d, v14.2s, v9.s[0]
 smlal v1.2d, v8.2s, v6.s[3]
-smlal v1.2d, v29.2s, v6.s[2]
+xtn v29.2s, v19.2d
+neg v28.2s, v20.2s
+smlal v13.2d, v20.2s, v30.s[0]
+mul v29.2s, v29.2s, v7.s[0]
+ext v28.8b, v28.8b, v20.8b, #4
 smlal v22.2d, v5.2s, v9.s[2]
 smlal v22.2d, v14.2s, v9.s[1]
 smlal v22.2d, v8.2s, v9.s[0]
-smlal v22.2d, v29.2s, v6.s[3]
+smlal v13.2d, v28.2s, v30.s[1]
 smlal v13.2d, v5.2s, v9.s[3]
 smlal v13.2d, v14.2s, v9.s[2]
 smlal v13.2d, v8.2s, v9.s[1]
+bic v29.2s, #0xe0, lsl #24
+smlal v19.2d, v29.2s, v6.s[0]
+smlal v1.2d, v29.2s, v6.s[2]
+smlal v22.2d, v29.2s, v6.s[3]
 smlal v13.2d, v29.2s, v9.s[0]
 smlal v2.2d, v14.2s, v6.s[3]
 smlal v2.2d, v8.2s, v6.s[2]
@@ -152,37 +152,35 @@ smlal v31.2d, v25.2s, v0.s[0]
 smlal v31.2d, v17.2s, v0.s[1]
 smlal v31.2d, v23.2s, v3.s[0]
 smlal v31.2d, v16.2s, v3.s[1]
-xtn v24.2s, v2.2d
 smull v26.2d, v26.2s, v9.s[0]
 smlal v26.2d, v18.2s, v9.s[1]
 smlal v26.2d, v25.2s, v15.s[0]
 smlal v26.2d, v17.2s, v15.s[1]
 smlal v26.2d, v23.2s, v0.s[0]
 smlal v26.2d, v16.2s, v0.s[1]
-mul v24.2s, v24.2s, v7.s[0]
 smull v25.2d, v25.2s, v9.s[0]
 smlal v25.2d, v17.2s, v9.s[1]
 smlal v25.2d, v23.2s, v15.s[0]
 smlal v25.2d, v16.2s, v15.s[1]
-bic v24.2s, #0xe0, lsl #24
 smull v23.2d, v23.2s, v9.s[0]
 smlal v23.2d, v16.2s, v9.s[1]
+xtn v24.2s, v2.2d
+ldr d19, [x1, #32]
+ldr d18, [x1, #48]
+mul v24.2s, v24.2s, v7.s[0]
+ldr d17, [x2, #16]
+smlal v31.2d, v19.2s, v4.s[0]
+smlal v31.2d, v21.2s, v4.s[1]
+smlal v31.2d, v11.2s, v27.s[0]
+smlal v31.2d, v10.2s, v27.s[1]
+bic v24.2s, #0xe0, lsl #24
 smlal v2.2d, v24.2s, v6.s[0]
 smlal v1.2d, v24.2s, v6.s[1]
 smlal v22.2d, v24.2s, v6.s[2]
 smlal v13.2d, v24.2s, v6.s[3]
 ssra v1.2d, v2.2d, #29
-ldr d19, [x1, #32]
-ldr d18, [x1, #48]
-ldr d17, [x2, #16]
-xtn v16.2s, v1.2d
-smlal v31.2d, v19.2s, v4.s[0]
-smlal v31.2d, v21.2s, v4.s[1]
-smlal v31.2d, v11.2s, v27.s[0]
-smlal v31.2d, v10.2s, v27.s[1]
 smlal v31.2d, v18.2s, v17.s[0]
 smlal v31.2d, v12.2s, v17.s[1]
-mul v16.2s, v16.2s, v7.s[0]
 smlal v26.2d, v19.2s, v3.s[0]
 smlal v26.2d, v21.2s, v3.s[1]
 smlal v26.2d, v11.2s, v4.s[0]
@@ -190,7 +188,7 @@ smlal v26.2d, v10.2s, v4.s[1]
 smlal v26.2d, v18.2s, v27.s[0]
 smlal v26.2d, v12.2s, v27.s[1]
 smlal v26.2d, v20.2s, v17.s[0]
-bic v16.2s, #0xe0, lsl #24
+xtn v16.2s, v1.2d
 smlal v25.2d, v19.2s, v0.s[0]
 smlal v25.2d, v21.2s, v0.s[1]
 smlal v25.2d, v11.2s, v3.s[0]
@@ -198,44 +196,42 @@ smlal v25.2d, v10.2s, v3.s[1]
 smlal v25.2d, v18.2s, v4.s[0]
 smlal v25.2d, v12.2s, v4.s[1]
 smlal v25.2d, v20.2s, v27.s[0]
-smlal v1.2d, v16.2s, v6.s[0]
-smlal v22.2d, v16.2s, v6.s[1]
-smlal v13.2d, v16.2s, v6.s[2]
+mul v16.2s, v16.2s, v7.s[0]
 smlal v23.2d, v19.2s, v15.s[0]
 smlal v23.2d, v21.2s, v15.s[1]
 smlal v23.2d, v11.2s, v0.s[0]
 smlal v23.2d, v10.2s, v0.s[1]
 smlal v23.2d, v18.2s, v3.s[0]
+bic v16.2s, #0xe0, lsl #24
+ldr d2, [x2, #8]
+smlal v1.2d, v16.2s, v6.s[0]
+smlal v22.2d, v16.2s, v6.s[1]
+smlal v13.2d, v16.2s, v6.s[2]
 smlal v23.2d, v12.2s, v3.s[1]
 smlal v23.2d, v20.2s, v4.s[0]
 smlal v23.2d, v28.2s, v4.s[1]
 ssra v22.2d, v1.2d, #29
 smlal v26.2d, v28.2s, v17.s[1]
 smlal v25.2d, v28.2s, v27.s[1]
-ldr d2, [x2, #8]
 xtn v1.2s, v22.2d
 ldr d4, [x1, #64]
-mul v1.2s, v1.2s, v7.s[0]
 smlal v31.2d, v20.2s, v2.s[0]
 smlal v31.2d, v28.2s, v2.s[1]
 smlal v31.2d, v4.2s, v30.s[0]
-smlal v26.2d, v4.2s, v2.s[0]
-bic v1.2s, #0xe0, lsl #24
+mul v1.2s, v1.2s, v7.s[0]
 neg v20.2s, v4.2s
+smlal v26.2d, v4.2s, v2.s[0]
 smlal v25.2d, v4.2s, v17.s[0]
 smlal v23.2d, v4.2s, v27.s[0]
+bic v1.2s, #0xe0, lsl #24
+ext v20.8b, v20.8b, v4.8b, #4
 smlal v22.2d, v1.2s, v6.s[0]
 smlal v13.2d, v1.2s, v6.s[1]
-ext v20.8b, v20.8b, v4.8b, #4
-ssra v13.2d, v22.2d, #29
 smlal v31.2d, v20.2s, v30.s[1]
 smlal v26.2d, v20.2s, v2.s[1]
-xtn v30.2s, v13.2d
+ssra v13.2d, v22.2d, #29
 smlal v25.2d, v20.2s, v17.s[1]
-mul v30.2s, v30.2s, v7.s[0]
 smlal v23.2d, v20.2s, v27.s[1]
-bic v30.2s, #0xe0, lsl #24
-smlal v13.2d, v30.2s, v6.s[0]
 ldp q22, q27, [x3, #32]
 smull v19.2d, v19.2s, v9.s[0]
 smlal v19.2d, v21.2s, v9.s[1]
@@ -246,11 +242,14 @@ smlal v19.2d, v12.2s, v0.s[1]
 smlal v31.2d, v5.2s, v27.s[0]
 smlal v31.2d, v14.2s, v22.s[3]
 smlal v31.2d, v8.2s, v22.s[2]
+xtn v30.2s, v13.2d
+mul v30.2s, v30.2s, v7.s[0]
 smlal v31.2d, v29.2s, v22.s[1]
 smlal v31.2d, v24.2s, v22.s[0]
 smlal v31.2d, v16.2s, v6.s[3]
 smlal v31.2d, v1.2s, v6.s[2]
-smlal v31.2d, v30.2s, v6.s[1]
+bic v30.2s, #0xe0, lsl #24
+smlal v13.2d, v30.2s, v6.s[0]
 smlal v26.2d, v14.2s, v27.s[0]
 smlal v26.2d, v8.2s, v22.s[3]
 smlal v26.2d, v29.2s, v22.s[2]
@@ -258,6 +257,7 @@ smlal v26.2d, v24.2s, v22.s[1]
 smlal v26.2d, v16.2s, v22.s[0]
 smlal v26.2d, v1.2s, v6.s[3]
 smlal v26.2d, v30.2s, v6.s[2]
+smlal v31.2d, v30.2s, v6.s[1]
 smlal v25.2d, v8.2s, v27.s[0]
 smlal v25.2d, v29.2s, v22.s[3]
 smlal v25.2d, v24.2s, v22.s[2]
@@ -275,12 +275,11 @@ smlal v29.2d, v10.2s, v9.s[1]
 smlal v29.2d, v18.2s, v15.s[0]
 smlal v29.2d, v12.2s, v15.s[1]
 xtn v21.2s, v31.2d
+ldr d17, [x1, #56]
 smull v18.2d, v18.2s, v9.s[0]
 smlal v18.2d, v12.2s, v9.s[1]
 mul v21.2s, v21.2s, v7.s[0]
-ldr d17, [x1, #56]
 ldr d14, [x2, #32]
-bic v21.2s, #0xe0, lsl #24
 smlal v19.2d, v17.2s, v3.s[0]
 smlal v19.2d, v28.2s, v3.s[1]
 smlal v19.2d, v4.2s, v14.s[0]
@@ -289,13 +288,14 @@ smlal v19.2d, v24.2s, v27.s[0]
 smlal v19.2d, v16.2s, v22.s[3]
 smlal v19.2d, v1.2s, v22.s[2]
 smlal v19.2d, v30.2s, v22.s[1]
-smlal v19.2d, v21.2s, v22.s[0]
+smlal v29.2d, v17.2s, v0.s[0]
+bic v21.2s, #0xe0, lsl #24
 smlal v31.2d, v21.2s, v6.s[0]
+smlal v19.2d, v21.2s, v22.s[0]
 smlal v26.2d, v21.2s, v6.s[1]
 smlal v25.2d, v21.2s, v6.s[2]
 smlal v23.2d, v21.2s, v6.s[3]
 ssra v26.2d, v31.2d, #29
-smlal v29.2d, v17.2s, v0.s[0]
 smlal v29.2d, v28.2s, v0.s[1]
 smlal v29.2d, v4.2s, v3.s[0]
 smlal v29.2d, v20.2s, v3.s[1]
@@ -303,7 +303,6 @@ smlal v29.2d, v16.2s, v27.s[0]
 smlal v29.2d, v1.2s, v22.s[3]
 smlal v29.2d, v30.2s, v22.s[2]
 smlal v29.2d, v21.2s, v22.s[1]
-xtn v31.2s, v26.2d
 ssra v25.2d, v26.2d, #29
 smlal v18.2d, v17.2s, v15.s[0]
 smlal v18.2d, v28.2s, v15.s[1]
@@ -312,15 +311,16 @@ smlal v18.2d, v20.2s, v0.s[1]
 smlal v18.2d, v1.2s, v27.s[0]
 smlal v18.2d, v30.2s, v22.s[3]
 smlal v18.2d, v21.2s, v22.s[2]
-bic v31.2s, #0xe0, lsl #24
-xtn v26.2s, v25.2d
 ssra v23.2d, v25.2d, #29
+xtn v31.2s, v26.2d
+xtn v26.2s, v25.2d
 smull v25.2d, v17.2s, v9.s[0]
 smlal v25.2d, v28.2s, v9.s[1]
 smlal v25.2d, v4.2s, v15.s[0]
 smlal v25.2d, v20.2s, v15.s[1]
 smlal v25.2d, v30.2s, v27.s[0]
 smlal v25.2d, v21.2s, v22.s[3]
+bic v31.2s, #0xe0, lsl #24
 bic v26.2s, #0xe0, lsl #24
 xtn v30.2s, v23.2d
 ssra v19.2d, v23.2d, #29
@@ -334,19 +334,19 @@ stp d31, d26, [x0, #0]
 str d30, [x0, #16]
 bic v27.2s, #0xe0, lsl #24
 xtn v31.2s, v29.2d
-ssra v18.2d, v29.2d, #29
 str d27, [x0, #24]
+ssra v18.2d, v29.2d, #29
 bic v31.2s, #0xe0, lsl #24
-xtn v30.2s, v18.2d
 str d31, [x0, #32]
 ssra v25.2d, v18.2d, #29
+xtn v30.2s, v18.2d
 bic v30.2s, #0xe0, lsl #24
 xtn v31.2s, v25.2d
 ssra v28.2d, v25.2d, #29
 str d30, [x0, #40]
 bic v31.2s, #0xe0, lsl #24
+str d31, [x0, #48]
 xtn v30.2s, v28.2d
 shrn v29.2s, v28.2d, #29
-str d31, [x0, #48]
 bic v30.2s, #0xe0, lsl #24
 stp d30, d29, [x0, #56]

@@ -2,276 +2,276 @@
 ldp d31, d30, [x1, #0]
 ldp d29, d28, [x1, #16]
 ldp d27, d26, [x1, #32]
-ldr d25, [x1, #48]
-dup v24.2s, v31.s[0]
-ext v23.8b, v31.8b, v31.8b, #4
-dup v22.2s, v30.s[0]
-ldr d21, [x1, #56]
-dup v20.2s, v29.s[0]
-ldr d19, [x1, #64]
-dup v18.2s, v28.s[0]
-dup v17.2s, v27.s[0]
-dup v16.2s, v26.s[0]
-dup v7.2s, v25.s[0]
-dup v6.2s, v21.s[0]
-ext v5.8b, v30.8b, v30.8b, #4
-dup v4.2s, v19.s[0]
-ext v3.8b, v29.8b, v29.8b, #4
-ext v2.8b, v28.8b, v28.8b, #4
-ext v1.8b, v27.8b, v27.8b, #4
-ext v0.8b, v26.8b, v26.8b, #4
-ext v15.8b, v25.8b, v25.8b, #4
-ext v14.8b, v21.8b, v21.8b, #4
-ext v13.8b, v19.8b, v19.8b, #4
-add v24.2s, v24.2s, v23.2s
-add v22.2s, v22.2s, v5.2s
-add v20.2s, v20.2s, v3.2s
-add v18.2s, v18.2s, v2.2s
-add v17.2s, v17.2s, v1.2s
-movi d12, #0x00000000ffffffff
-add v16.2s, v16.2s, v0.2s
-add v7.2s, v7.2s, v15.2s
-add v6.2s, v6.2s, v14.2s
-add v4.2s, v4.2s, v13.2s
-ldp q11, q10, [x3, #0]
-mla v31.2s, v23.2s, v12.2s
-mla v30.2s, v5.2s, v12.2s
-mla v29.2s, v3.2s, v12.2s
-mla v28.2s, v2.2s, v12.2s
-mla v27.2s, v1.2s, v12.2s
-mla v26.2s, v0.2s, v12.2s
-mla v25.2s, v15.2s, v12.2s
-mla v21.2s, v14.2s, v12.2s
-mla v19.2s, v13.2s, v12.2s
-smull v23.2d, v24.2s, v31.2s
-smull v15.2d, v24.2s, v30.2s
-smlal v15.2d, v22.2s, v31.2s
-smull v14.2d, v24.2s, v29.2s
-xtn v13.2s, v23.2d
-smull v12.2d, v24.2s, v28.2s
-smlal v12.2d, v22.2s, v29.2s
-mul v13.2s, v13.2s, v11.s[0]
-smlal v14.2d, v22.2s, v30.2s
-smlal v14.2d, v20.2s, v31.2s
-smlal v12.2d, v20.2s, v30.2s
-bic v13.2s, #0xe0, lsl #24
-smull v5.2d, v24.2s, v27.2s
-smlal v5.2d, v22.2s, v28.2s
-smlal v23.2d, v13.2s, v10.s[0]
-smlal v15.2d, v13.2s, v10.s[1]
-smlal v14.2d, v13.2s, v10.s[2]
-smlal v12.2d, v18.2s, v31.2s
-ssra v15.2d, v23.2d, #29
-smlal v5.2d, v20.2s, v29.2s
-smlal v5.2d, v18.2s, v30.2s
-smlal v12.2d, v13.2s, v10.s[3]
-xtn v23.2s, v15.2d
-smull v3.2d, v24.2s, v26.2s
-smlal v5.2d, v17.2s, v31.2s
-mul v23.2s, v23.2s, v11.s[0]
-smull v2.2d, v24.2s, v25.2s
-smlal v3.2d, v22.2s, v27.2s
-smlal v3.2d, v20.2s, v28.2s
-bic v23.2s, #0xe0, lsl #24
-smlal v2.2d, v22.2s, v26.2s
-smlal v2.2d, v20.2s, v27.2s
-smlal v15.2d, v23.2s, v10.s[0]
-smlal v14.2d, v23.2s, v10.s[1]
-smlal v12.2d, v23.2s, v10.s[2]
-smlal v3.2d, v18.2s, v29.2s
-ssra v14.2d, v15.2d, #29
-smlal v2.2d, v18.2s, v28.2s
-smlal v2.2d, v17.2s, v29.2s
-smlal v3.2d, v17.2s, v30.2s
-xtn v15.2s, v14.2d
-ldr q1, [x3, #32]
-smlal v2.2d, v16.2s, v30.2s
-mul v15.2s, v15.2s, v11.s[0]
-smlal v3.2d, v16.2s, v31.2s
-smlal v5.2d, v13.2s, v1.s[0]
-smlal v5.2d, v23.2s, v10.s[3]
-bic v15.2s, #0xe0, lsl #24
-smlal v3.2d, v13.2s, v1.s[1]
-smlal v3.2d, v23.2s, v1.s[0]
-smlal v14.2d, v15.2s, v10.s[0]
-smlal v12.2d, v15.2s, v10.s[1]
-smlal v5.2d, v15.2s, v10.s[2]
-smlal v3.2d, v15.2s, v10.s[3]
-ssra v12.2d, v14.2d, #29
-smlal v2.2d, v7.2s, v31.2s
-smlal v2.2d, v13.2s, v1.s[2]
-smlal v2.2d, v23.2s, v1.s[1]
-xtn v14.2s, v12.2d
-smull v0.2d, v24.2s, v21.2s
-smlal v0.2d, v22.2s, v25.2s
-mul v14.2s, v14.2s, v11.s[0]
-smlal v2.2d, v15.2s, v1.s[0]
-smlal v0.2d, v20.2s, v26.2s
-bic v14.2s, #0xe0, lsl #24
-smlal v12.2d, v14.2s, v10.s[0]
-smlal v5.2d, v14.2s, v10.s[1]
-smlal v3.2d, v14.2s, v10.s[2]
-smlal v2.2d, v14.2s, v10.s[3]
-ssra v5.2d, v12.2d, #29
-smlal v0.2d, v18.2s, v27.2s
-smlal v0.2d, v17.2s, v28.2s
-smlal v0.2d, v16.2s, v29.2s
-xtn v12.2s, v5.2d
-smull v24.2d, v24.2s, v19.2s
-smlal v24.2d, v22.2s, v21.2s
-mul v12.2s, v12.2s, v11.s[0]
-smlal v0.2d, v7.2s, v30.2s
-smlal v0.2d, v6.2s, v31.2s
-smlal v0.2d, v13.2s, v1.s[3]
+ldp d25, d24, [x1, #48]
+ldr d23, [x1, #64]
+movi d22, #0x00000000ffffffff
+dup v21.2s, v31.s[0]
+dup v20.2s, v30.s[0]
+dup v19.2s, v29.s[0]
+dup v17.2s, v28.s[0]
+ldr q18, [x3, #0]
+dup v16.2s, v27.s[0]
+dup v7.2s, v26.s[0]
+ldr q6, [x3, #16]
+dup v5.2s, v25.s[0]
+dup v4.2s, v24.s[0]
+dup v3.2s, v23.s[0]
+ext v2.8b, v31.8b, v31.8b, #4
+ext v1.8b, v30.8b, v30.8b, #4
+ext v0.8b, v29.8b, v29.8b, #4
+ext v15.8b, v28.8b, v28.8b, #4
+ext v14.8b, v27.8b, v27.8b, #4
+ext v13.8b, v26.8b, v26.8b, #4
+ext v12.8b, v25.8b, v25.8b, #4
+ext v11.8b, v24.8b, v24.8b, #4
+ext v10.8b, v23.8b, v23.8b, #4
+add v21.2s, v21.2s, v2.2s
+add v20.2s, v20.2s, v1.2s
+add v19.2s, v19.2s, v0.2s
+add v17.2s, v17.2s, v15.2s
+add v16.2s, v16.2s, v14.2s
+add v7.2s, v7.2s, v13.2s
+add v5.2s, v5.2s, v12.2s
+add v4.2s, v4.2s, v11.2s
+add v3.2s, v3.2s, v10.2s
+mla v31.2s, v2.2s, v22.2s
+mla v30.2s, v1.2s, v22.2s
+mla v29.2s, v0.2s, v22.2s
+mla v28.2s, v15.2s, v22.2s
+mla v27.2s, v14.2s, v22.2s
+mla v26.2s, v13.2s, v22.2s
+mla v25.2s, v12.2s, v22.2s
+mla v24.2s, v11.2s, v22.2s
+mla v23.2s, v10.2s, v22.2s
+smull v22.2d, v21.2s, v31.2s
+smull v15.2d, v21.2s, v30.2s
+smlal v15.2d, v20.2s, v31.2s
+smull v14.2d, v21.2s, v29.2s
+smlal v14.2d, v20.2s, v30.2s
+smlal v14.2d, v19.2s, v31.2s
+smull v13.2d, v21.2s, v28.2s
+smlal v13.2d, v20.2s, v29.2s
+smlal v13.2d, v19.2s, v30.2s
+smlal v13.2d, v17.2s, v31.2s
+smull v11.2d, v21.2s, v27.2s
+smull v10.2d, v21.2s, v26.2s
+ldr q2, [x3, #32]
+xtn v12.2s, v22.2d
+smlal v11.2d, v20.2s, v28.2s
+mul v12.2s, v12.2s, v18.s[0]
+smlal v10.2d, v20.2s, v27.2s
+smull v1.2d, v21.2s, v25.2s
+smlal v11.2d, v19.2s, v29.2s
 bic v12.2s, #0xe0, lsl #24
-smlal v24.2d, v20.2s, v25.2s
-smlal v24.2d, v18.2s, v26.2s
-smlal v5.2d, v12.2s, v10.s[0]
-smlal v3.2d, v12.2s, v10.s[1]
-smlal v2.2d, v12.2s, v10.s[2]
-smlal v0.2d, v23.2s, v1.s[2]
-ssra v3.2d, v5.2d, #29
-smlal v24.2d, v17.2s, v27.2s
-smlal v24.2d, v16.2s, v28.2s
-smlal v0.2d, v15.2s, v1.s[1]
-xtn v5.2s, v3.2d
-smlal v24.2d, v7.2s, v29.2s
-mul v5.2s, v5.2s, v11.s[0]
-smlal v0.2d, v14.2s, v1.s[0]
-smlal v0.2d, v12.2s, v10.s[3]
-smlal v24.2d, v6.2s, v30.2s
-bic v5.2s, #0xe0, lsl #24
-smull v22.2d, v22.2s, v19.2s
-smlal v22.2d, v20.2s, v21.2s
-smlal v3.2d, v5.2s, v10.s[0]
-smlal v2.2d, v5.2s, v10.s[1]
-smlal v0.2d, v5.2s, v10.s[2]
-smlal v24.2d, v4.2s, v31.2s
-ssra v2.2d, v3.2d, #29
-smlal v22.2d, v18.2s, v25.2s
-smlal v22.2d, v17.2s, v26.2s
-smlal v22.2d, v16.2s, v27.2s
-xtn v31.2s, v2.2d
-ldr q3, [x3, #48]
-mul v31.2s, v31.2s, v11.s[0]
-smlal v22.2d, v7.2s, v28.2s
-smlal v24.2d, v13.2s, v3.s[0]
-smlal v24.2d, v23.2s, v1.s[3]
+smlal v22.2d, v12.2s, v6.s[0]
+smlal v15.2d, v12.2s, v6.s[1]
+smlal v14.2d, v12.2s, v6.s[2]
+smlal v13.2d, v12.2s, v6.s[3]
+ssra v15.2d, v22.2d, #29
+smlal v10.2d, v19.2s, v28.2s
+smlal v10.2d, v17.2s, v29.2s
+smlal v10.2d, v16.2s, v30.2s
+smlal v11.2d, v17.2s, v30.2s
+smlal v11.2d, v16.2s, v31.2s
+smull v0.2d, v21.2s, v24.2s
+xtn v22.2s, v15.2d
+smlal v1.2d, v20.2s, v26.2s
+smlal v11.2d, v12.2s, v2.s[0]
+mul v22.2s, v22.2s, v18.s[0]
+smlal v10.2d, v7.2s, v31.2s
+smlal v0.2d, v20.2s, v25.2s
+bic v22.2s, #0xe0, lsl #24
+smlal v15.2d, v22.2s, v6.s[0]
+smlal v14.2d, v22.2s, v6.s[1]
+smlal v13.2d, v22.2s, v6.s[2]
+smlal v11.2d, v22.2s, v6.s[3]
+ssra v14.2d, v15.2d, #29
+smlal v10.2d, v12.2s, v2.s[1]
+smlal v10.2d, v22.2s, v2.s[0]
+smlal v1.2d, v19.2s, v27.2s
+smlal v1.2d, v17.2s, v28.2s
+smlal v0.2d, v19.2s, v26.2s
+xtn v15.2s, v14.2d
+smull v21.2d, v21.2s, v23.2s
+mul v15.2s, v15.2s, v18.s[0]
+smlal v0.2d, v17.2s, v27.2s
+smlal v0.2d, v16.2s, v28.2s
+smlal v1.2d, v16.2s, v29.2s
+smlal v21.2d, v20.2s, v24.2s
+bic v15.2s, #0xe0, lsl #24
+smlal v14.2d, v15.2s, v6.s[0]
+smlal v13.2d, v15.2s, v6.s[1]
+smlal v11.2d, v15.2s, v6.s[2]
+smlal v10.2d, v15.2s, v6.s[3]
+ssra v13.2d, v14.2d, #29
+smlal v1.2d, v7.2s, v30.2s
+smlal v1.2d, v5.2s, v31.2s
+smlal v1.2d, v12.2s, v2.s[2]
+smlal v0.2d, v7.2s, v29.2s
+smlal v0.2d, v5.2s, v30.2s
+smull v20.2d, v20.2s, v23.2s
+xtn v14.2s, v13.2d
+smlal v21.2d, v19.2s, v25.2s
+smlal v0.2d, v4.2s, v31.2s
+mul v14.2s, v14.2s, v18.s[0]
+smlal v1.2d, v22.2s, v2.s[1]
+smlal v20.2d, v19.2s, v24.2s
+smlal v0.2d, v12.2s, v2.s[3]
+bic v14.2s, #0xe0, lsl #24
+smlal v13.2d, v14.2s, v6.s[0]
+smlal v11.2d, v14.2s, v6.s[1]
+smlal v10.2d, v14.2s, v6.s[2]
+smlal v1.2d, v15.2s, v2.s[0]
+smlal v1.2d, v14.2s, v6.s[3]
+ssra v11.2d, v13.2d, #29
+smlal v21.2d, v17.2s, v26.2s
+smlal v0.2d, v22.2s, v2.s[2]
+smlal v0.2d, v15.2s, v2.s[1]
+smlal v20.2d, v17.2s, v25.2s
+xtn v13.2s, v11.2d
+smlal v21.2d, v16.2s, v27.2s
+smlal v0.2d, v14.2s, v2.s[0]
+mul v13.2s, v13.2s, v18.s[0]
+smlal v20.2d, v16.2s, v26.2s
+smlal v21.2d, v7.2s, v28.2s
+bic v13.2s, #0xe0, lsl #24
+smlal v11.2d, v13.2s, v6.s[0]
+smlal v10.2d, v13.2s, v6.s[1]
+smlal v1.2d, v13.2s, v6.s[2]
+smlal v0.2d, v13.2s, v6.s[3]
+ssra v10.2d, v11.2d, #29
+smlal v20.2d, v7.2s, v27.2s
+smlal v20.2d, v5.2s, v28.2s
+smull v19.2d, v19.2s, v23.2s
+smlal v21.2d, v5.2s, v29.2s
+smlal v21.2d, v4.2s, v30.2s
+ldr q9, [x3, #48]
+xtn v11.2s, v10.2d
+smlal v20.2d, v4.2s, v29.2s
+smlal v19.2d, v17.2s, v24.2s
+smlal v21.2d, v3.2s, v31.2s
+mul v11.2s, v11.2s, v18.s[0]
+smlal v20.2d, v3.2s, v30.2s
+smull v30.2d, v17.2s, v23.2s
+bic v11.2s, #0xe0, lsl #24
+smlal v10.2d, v11.2s, v6.s[0]
+smlal v1.2d, v11.2s, v6.s[1]
+smlal v0.2d, v11.2s, v6.s[2]
+smlal v21.2d, v12.2s, v9.s[0]
+smlal v21.2d, v22.2s, v2.s[3]
+ssra v1.2d, v10.2d, #29
+smlal v20.2d, v22.2s, v9.s[0]
+smlal v20.2d, v15.2s, v2.s[3]
+smlal v20.2d, v14.2s, v2.s[2]
+smlal v19.2d, v16.2s, v25.2s
+smlal v21.2d, v15.2s, v2.s[2]
+smlal v30.2d, v16.2s, v24.2s
+xtn v31.2s, v1.2d
+smlal v20.2d, v13.2s, v2.s[1]
+smlal v21.2d, v14.2s, v2.s[1]
+mul v31.2s, v31.2s, v18.s[0]
+smlal v19.2d, v7.2s, v26.2s
+smlal v20.2d, v11.2s, v2.s[0]
+smlal v21.2d, v13.2s, v2.s[0]
 bic v31.2s, #0xe0, lsl #24
-smlal v22.2d, v6.2s, v29.2s
-smlal v22.2d, v4.2s, v30.2s
-smlal v2.2d, v31.2s, v10.s[0]
-smlal v0.2d, v31.2s, v10.s[1]
-smlal v24.2d, v15.2s, v1.s[2]
-smlal v24.2d, v14.2s, v1.s[1]
-ssra v0.2d, v2.2d, #29
-smlal v22.2d, v23.2s, v3.s[0]
-smlal v22.2d, v15.2s, v1.s[3]
-smlal v24.2d, v12.2s, v1.s[0]
-xtn v30.2s, v0.2d
-smull v23.2d, v20.2s, v19.2s
-smlal v22.2d, v14.2s, v1.s[2]
-mul v30.2s, v30.2s, v11.s[0]
-smlal v24.2d, v5.2s, v10.s[3]
-smlal v24.2d, v31.2s, v10.s[2]
-smlal v22.2d, v12.2s, v1.s[1]
-bic v30.2s, #0xe0, lsl #24
-smlal v23.2d, v18.2s, v21.2s
-smlal v23.2d, v17.2s, v25.2s
-smlal v0.2d, v30.2s, v10.s[0]
-smlal v24.2d, v30.2s, v10.s[1]
-smlal v22.2d, v5.2s, v1.s[0]
-smlal v22.2d, v31.2s, v10.s[3]
-ssra v24.2d, v0.2d, #29
-smlal v23.2d, v16.2s, v26.2s
-smlal v23.2d, v7.2s, v27.2s
-smlal v22.2d, v30.2s, v10.s[2]
-xtn v20.2s, v24.2d
-smull v18.2d, v18.2s, v19.2s
-smlal v23.2d, v6.2s, v28.2s
-mul v20.2s, v20.2s, v11.s[0]
-smull v13.2d, v17.2s, v19.2s
-smlal v18.2d, v17.2s, v21.2s
-smlal v23.2d, v4.2s, v29.2s
-bic v20.2s, #0xe0, lsl #24
-smlal v13.2d, v16.2s, v21.2s
-smlal v18.2d, v16.2s, v25.2s
-smlal v24.2d, v20.2s, v10.s[0]
-smlal v22.2d, v20.2s, v10.s[1]
-smlal v23.2d, v15.2s, v3.s[0]
-smlal v23.2d, v14.2s, v1.s[3]
-ssra v22.2d, v24.2d, #29
-smlal v18.2d, v7.2s, v26.2s
-smlal v18.2d, v6.2s, v27.2s
-smlal v23.2d, v12.2s, v1.s[2]
-xtn v29.2s, v22.2d
-smlal v13.2d, v7.2s, v25.2s
-smlal v18.2d, v4.2s, v28.2s
+smlal v1.2d, v31.2s, v6.s[0]
+smlal v0.2d, v31.2s, v6.s[1]
+smlal v30.2d, v7.2s, v25.2s
+smlal v21.2d, v11.2s, v6.s[3]
+smlal v21.2d, v31.2s, v6.s[2]
+ssra v0.2d, v1.2d, #29
+smlal v20.2d, v31.2s, v6.s[3]
+smlal v19.2d, v5.2s, v27.2s
+smlal v19.2d, v4.2s, v28.2s
+smlal v30.2d, v5.2s, v26.2s
+xtn v22.2s, v0.2d
+smull v17.2d, v16.2s, v23.2s
+mul v22.2s, v22.2s, v18.s[0]
+smlal v30.2d, v4.2s, v27.2s
+smlal v30.2d, v3.2s, v28.2s
+smlal v19.2d, v3.2s, v29.2s
+smlal v17.2d, v7.2s, v24.2s
+bic v22.2s, #0xe0, lsl #24
+smlal v0.2d, v22.2s, v6.s[0]
+smlal v20.2d, v22.2s, v6.s[2]
+smlal v21.2d, v22.2s, v6.s[1]
+smlal v19.2d, v15.2s, v9.s[0]
+smlal v19.2d, v14.2s, v2.s[3]
+smlal v19.2d, v13.2s, v2.s[2]
+ssra v21.2d, v0.2d, #29
+smull v28.2d, v7.2s, v23.2s
+smlal v28.2d, v5.2s, v24.2s
+smlal v30.2d, v14.2s, v9.s[0]
+smlal v30.2d, v13.2s, v2.s[3]
+smlal v30.2d, v11.2s, v2.s[2]
+smlal v17.2d, v5.2s, v25.2s
+smlal v19.2d, v11.2s, v2.s[1]
+xtn v29.2s, v21.2d
+smlal v30.2d, v31.2s, v2.s[1]
+mul v29.2s, v29.2s, v18.s[0]
+smlal v19.2d, v31.2s, v2.s[0]
+smlal v19.2d, v22.2s, v6.s[3]
+smlal v17.2d, v4.2s, v26.2s
+smlal v30.2d, v22.2s, v2.s[0]
 bic v29.2s, #0xe0, lsl #24
-smlal v23.2d, v5.2s, v1.s[1]
-smlal v23.2d, v31.2s, v1.s[0]
-smlal v23.2d, v30.2s, v10.s[3]
-smlal v23.2d, v20.2s, v10.s[2]
-smlal v18.2d, v14.2s, v3.s[0]
-smlal v18.2d, v12.2s, v1.s[3]
-ssra v23.2d, v22.2d, #29
-smlal v13.2d, v6.2s, v26.2s
-smlal v13.2d, v4.2s, v27.2s
-smlal v18.2d, v5.2s, v1.s[2]
-xtn v28.2s, v23.2d
-str d29, [x0, #0]
-smull v29.2d, v16.2s, v19.2s
-smlal v13.2d, v12.2s, v3.s[0]
-bic v28.2s, #0xe0, lsl #24
-smlal v18.2d, v31.2s, v1.s[1]
-smlal v18.2d, v30.2s, v1.s[0]
-smlal v18.2d, v20.2s, v10.s[3]
-smlal v13.2d, v5.2s, v1.s[3]
-smlal v13.2d, v31.2s, v1.s[2]
-ssra v18.2d, v23.2d, #29
-smlal v29.2d, v7.2s, v21.2s
-smlal v29.2d, v6.2s, v25.2s
-smlal v13.2d, v30.2s, v1.s[1]
-xtn v27.2s, v18.2d
-str d28, [x0, #8]
-smull v28.2d, v7.2s, v19.2s
-smlal v29.2d, v4.2s, v26.2s
-bic v27.2s, #0xe0, lsl #24
-smlal v13.2d, v20.2s, v1.s[0]
-smlal v28.2d, v6.2s, v21.2s
-smlal v29.2d, v5.2s, v3.s[0]
-ssra v13.2d, v18.2d, #29
-smull v26.2d, v6.2s, v19.2s
+smlal v21.2d, v29.2s, v6.s[0]
+smlal v20.2d, v29.2s, v6.s[1]
 smlal v28.2d, v4.2s, v25.2s
-smlal v29.2d, v31.2s, v1.s[3]
-xtn v25.2s, v13.2d
-str d27, [x0, #16]
-smlal v26.2d, v4.2s, v21.2s
-smlal v28.2d, v31.2s, v3.s[0]
-bic v25.2s, #0xe0, lsl #24
-smlal v29.2d, v30.2s, v1.s[2]
-smlal v29.2d, v20.2s, v1.s[1]
-smlal v28.2d, v30.2s, v1.s[3]
-smlal v28.2d, v20.2s, v1.s[2]
-ssra v29.2d, v13.2d, #29
-smlal v26.2d, v30.2s, v3.s[0]
-smlal v26.2d, v20.2s, v1.s[3]
-smull v31.2d, v4.2s, v19.2s
-xtn v30.2s, v29.2d
-str d25, [x0, #24]
-ssra v28.2d, v29.2d, #29
-bic v30.2s, #0xe0, lsl #24
-smlal v31.2d, v20.2s, v3.s[0]
+smlal v28.2d, v3.2s, v26.2s
+ssra v20.2d, v21.2d, #29
+smlal v30.2d, v29.2s, v6.s[3]
+smlal v17.2d, v3.2s, v27.2s
+smlal v17.2d, v13.2s, v9.s[0]
+smlal v19.2d, v29.2s, v6.s[2]
+smull v27.2d, v5.2s, v23.2s
+smlal v27.2d, v4.2s, v24.2s
+ssra v19.2d, v20.2d, #29
+smlal v28.2d, v11.2s, v9.s[0]
+xtn v21.2s, v20.2d
+ssra v30.2d, v19.2d, #29
+bic v21.2s, #0xe0, lsl #24
+xtn v26.2s, v19.2d
+smlal v17.2d, v11.2s, v2.s[3]
+smlal v17.2d, v31.2s, v2.s[2]
+smlal v17.2d, v22.2s, v2.s[1]
+smlal v17.2d, v29.2s, v2.s[0]
+str d21, [x0, #0]
+bic v26.2s, #0xe0, lsl #24
+smlal v28.2d, v31.2s, v2.s[3]
+smlal v28.2d, v22.2s, v2.s[2]
+smlal v28.2d, v29.2s, v2.s[1]
+xtn v21.2s, v30.2d
+str d26, [x0, #8]
+smull v26.2d, v4.2s, v23.2s
+smlal v26.2d, v3.2s, v24.2s
+smlal v26.2d, v22.2s, v9.s[0]
+smlal v26.2d, v29.2s, v2.s[3]
+smlal v27.2d, v3.2s, v25.2s
+smlal v27.2d, v31.2s, v9.s[0]
+smlal v27.2d, v22.2s, v2.s[3]
+ssra v17.2d, v30.2d, #29
+smull v31.2d, v3.2s, v23.2s
+bic v21.2s, #0xe0, lsl #24
+str d21, [x0, #16]
+ssra v28.2d, v17.2d, #29
+smlal v27.2d, v29.2s, v2.s[2]
+smlal v31.2d, v29.2s, v9.s[0]
+xtn v30.2s, v17.2d
 xtn v29.2s, v28.2d
-str d30, [x0, #32]
-ssra v26.2d, v28.2d, #29
-bic v29.2s, #0xe0, lsl #24
-xtn v30.2s, v26.2d
-ssra v31.2d, v26.2d, #29
-str d29, [x0, #40]
+ssra v27.2d, v28.2d, #29
 bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-str d30, [x0, #48]
+str d30, [x0, #24]
 bic v29.2s, #0xe0, lsl #24
-stp d29, d31, [x0, #56]
+str d29, [x0, #32]
+ssra v26.2d, v27.2d, #29
+xtn v30.2s, v27.2d
+bic v30.2s, #0xe0, lsl #24
+xtn v29.2s, v26.2d
+ssra v31.2d, v26.2d, #29
+str d30, [x0, #40]
+bic v29.2s, #0xe0, lsl #24
+str d29, [x0, #48]
+xtn v30.2s, v31.2d
+shrn v31.2s, v31.2d, #29
+bic v30.2s, #0xe0, lsl #24
+stp d30, d31, [x0, #56]

@@ -4,8 +4,8 @@ ldp q30, q28, [x2, #0]
 ldp q27, q25, [x1, #32]
 ldp q26, q24, [x2, #32]
 ldr d23, [x1, #64]
-ldr d22, [x2, #64]
 trn1 v31.4s, v31.4s, v30.4s
+ldr d22, [x2, #64]
 str q31, [x0, #0]
 trn1 v31.4s, v29.4s, v28.4s
 str q31, [x0, #16]

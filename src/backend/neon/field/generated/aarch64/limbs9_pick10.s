@@ -19,5 +19,5 @@ rev64 v29.4s, v25.4s
 rev64 v30.2s, v30.2s
 trn1 v31.4s, v29.4s, v31.4s
 trn1 v30.2s, v30.2s, v28.2s
-str q31, [x0, #48]
 str d30, [x0, #64]
+str q31, [x0, #48]

@@ -7,355 +7,347 @@ ldp d25, d21, [x4, #0]
 ldp d24, d23, [x5, #0]
 ldr d22, [x5, #16]
 ldr d20, [x4, #16]
-ldp q19, q18, [x3, #0]
-smull v17.2d, v31.2s, v30.2s
-smlal v17.2d, v25.2s, v24.2s
-smull v16.2d, v31.2s, v29.2s
-smlal v16.2d, v27.2s, v30.2s
-smlal v16.2d, v25.2s, v23.2s
-smlal v16.2d, v21.2s, v24.2s
-smull v7.2d, v31.2s, v28.2s
-smlal v7.2d, v27.2s, v29.2s
-smlal v7.2d, v26.2s, v30.2s
-smlal v7.2d, v25.2s, v22.2s
-smlal v7.2d, v21.2s, v23.2s
-smlal v7.2d, v20.2s, v24.2s
+smull v19.2d, v31.2s, v30.2s
+smlal v19.2d, v25.2s, v24.2s
+smull v18.2d, v31.2s, v29.2s
+smlal v18.2d, v27.2s, v30.2s
+smlal v18.2d, v25.2s, v23.2s
+smlal v18.2d, v21.2s, v24.2s
+smull v17.2d, v31.2s, v28.2s
+smlal v17.2d, v27.2s, v29.2s
+smlal v17.2d, v26.2s, v30.2s
+smlal v17.2d, v25.2s, v22.2s
+smlal v17.2d, v21.2s, v23.2s
+smlal v17.2d, v20.2s, v24.2s
+ldp q16, q7, [x3, #0]
 ldp d6, d5, [x2, #24]
 ldr d4, [x2, #40]
-xtn v3.2s, v17.2d
-ldp d2, d1, [x1, #24]
+xtn v1.2s, v19.2d
+ldp d3, d2, [x1, #24]
 ldr d0, [x1, #40]
+mul v1.2s, v1.2s, v16.s[0]
 smull v15.2d, v31.2s, v6.2s
 smlal v15.2d, v27.2s, v28.2s
 smlal v15.2d, v26.2s, v29.2s
-smlal v15.2d, v2.2s, v30.2s
-mul v3.2s, v3.2s, v19.s[0]
+smlal v15.2d, v3.2s, v30.2s
 smull v14.2d, v31.2s, v5.2s
 smlal v14.2d, v27.2s, v6.2s
 smlal v14.2d, v26.2s, v28.2s
-smlal v14.2d, v2.2s, v29.2s
-smlal v14.2d, v1.2s, v30.2s
-bic v3.2s, #0xe0, lsl #24
+smlal v14.2d, v3.2s, v29.2s
+smlal v14.2d, v2.2s, v30.2s
+bic v1.2s, #0xe0, lsl #24
+ldr d12, [x5, #24]
 smull v13.2d, v31.2s, v4.2s
 smlal v13.2d, v27.2s, v5.2s
 smlal v13.2d, v26.2s, v6.2s
-smlal v13.2d, v2.2s, v28.2s
-smlal v13.2d, v1.2s, v29.2s
+smlal v13.2d, v3.2s, v28.2s
+smlal v13.2d, v2.2s, v29.2s
 smlal v13.2d, v0.2s, v30.2s
-smlal v17.2d, v3.2s, v18.s[0]
-smlal v16.2d, v3.2s, v18.s[1]
-smlal v7.2d, v3.2s, v18.s[2]
-ldr d12, [x5, #24]
-ssra v16.2d, v17.2d, #29
-ldp d17, d11, [x5, #32]
-ldr d10, [x4, #24]
+smlal v19.2d, v1.2s, v7.s[0]
+smlal v18.2d, v1.2s, v7.s[1]
+smlal v17.2d, v1.2s, v7.s[2]
 smlal v15.2d, v25.2s, v12.2s
 smlal v15.2d, v21.2s, v22.2s
 smlal v15.2d, v20.2s, v23.2s
-smlal v15.2d, v10.2s, v24.2s
-smlal v15.2d, v3.2s, v18.s[3]
-xtn v9.2s, v16.2d
-smlal v14.2d, v25.2s, v17.2s
+ssra v18.2d, v19.2d, #29
+ldp d19, d11, [x5, #32]
+ldr d10, [x4, #24]
+xtn v9.2s, v18.2d
+smlal v14.2d, v25.2s, v19.2s
 smlal v14.2d, v21.2s, v12.2s
 smlal v14.2d, v20.2s, v22.2s
 smlal v14.2d, v10.2s, v23.2s
-mul v9.2s, v9.2s, v19.s[0]
+smlal v15.2d, v10.2s, v24.2s
+smlal v15.2d, v1.2s, v7.s[3]
 smlal v13.2d, v25.2s, v11.2s
-smlal v13.2d, v21.2s, v17.2s
+smlal v13.2d, v21.2s, v19.2s
 smlal v13.2d, v20.2s, v12.2s
 smlal v13.2d, v10.2s, v22.2s
-bic v9.2s, #0xe0, lsl #24
+mul v9.2s, v9.2s, v16.s[0]
+ldr d10, [x2, #48]
 ldp d8, d22, [x4, #32]
 ldr q12, [x3, #32]
-smlal v16.2d, v9.2s, v18.s[0]
-smlal v7.2d, v9.2s, v18.s[1]
 smlal v14.2d, v8.2s, v24.2s
-smlal v14.2d, v3.2s, v12.s[0]
-smlal v14.2d, v9.2s, v18.s[3]
-ssra v7.2d, v16.2d, #29
 smlal v13.2d, v8.2s, v23.2s
 smlal v13.2d, v22.2s, v24.2s
-smlal v13.2d, v3.2s, v12.s[1]
+smlal v13.2d, v1.2s, v12.s[1]
+smlal v14.2d, v1.2s, v12.s[0]
+bic v9.2s, #0xe0, lsl #24
+smlal v18.2d, v9.2s, v7.s[0]
+smlal v17.2d, v9.2s, v7.s[1]
+smlal v14.2d, v9.2s, v7.s[3]
 smlal v13.2d, v9.2s, v12.s[0]
-xtn v16.2s, v7.2d
-smlal v15.2d, v9.2s, v18.s[2]
-ldr d12, [x2, #48]
-mul v16.2s, v16.2s, v19.s[0]
+ssra v17.2d, v18.2d, #29
+smlal v15.2d, v9.2s, v7.s[2]
+smull v12.2d, v31.2s, v10.2s
+smlal v12.2d, v27.2s, v4.2s
+smlal v12.2d, v26.2s, v5.2s
+smlal v12.2d, v3.2s, v6.2s
+smlal v12.2d, v2.2s, v28.2s
+smlal v12.2d, v0.2s, v29.2s
+xtn v18.2s, v17.2d
+ldr d22, [x1, #48]
 ldp d24, d23, [x2, #56]
-smull v22.2d, v31.2s, v12.2s
-smlal v22.2d, v27.2s, v4.2s
-bic v16.2s, #0xe0, lsl #24
+mul v18.2s, v18.2s, v16.s[0]
 smull v8.2d, v31.2s, v24.2s
-smlal v8.2d, v27.2s, v12.2s
-smlal v7.2d, v16.2s, v18.s[0]
-smlal v15.2d, v16.2s, v18.s[1]
-smlal v14.2d, v16.2s, v18.s[2]
-smlal v13.2d, v16.2s, v18.s[3]
-ssra v15.2d, v7.2d, #29
+smlal v8.2d, v27.2s, v10.2s
+smlal v8.2d, v26.2s, v4.2s
+smlal v8.2d, v3.2s, v5.2s
+smlal v8.2d, v2.2s, v6.2s
+smlal v8.2d, v0.2s, v28.2s
+smlal v8.2d, v22.2s, v29.2s
 smull v31.2d, v31.2s, v23.2s
 smlal v31.2d, v27.2s, v24.2s
-smlal v31.2d, v26.2s, v12.2s
-smlal v31.2d, v2.2s, v4.2s
-smlal v31.2d, v1.2s, v5.2s
+smlal v31.2d, v26.2s, v10.2s
+bic v18.2s, #0xe0, lsl #24
+smlal v17.2d, v18.2s, v7.s[0]
+smlal v15.2d, v18.2s, v7.s[1]
+smlal v14.2d, v18.2s, v7.s[2]
+smlal v13.2d, v18.2s, v7.s[3]
+ssra v15.2d, v17.2d, #29
+smlal v31.2d, v3.2s, v4.2s
+smlal v31.2d, v2.2s, v5.2s
 smlal v31.2d, v0.2s, v6.2s
-xtn v7.2s, v15.2d
-smlal v22.2d, v26.2s, v5.2s
-smlal v22.2d, v2.2s, v6.2s
-smlal v22.2d, v1.2s, v28.2s
-smlal v22.2d, v0.2s, v29.2s
-mul v7.2s, v7.2s, v19.s[0]
-smlal v8.2d, v26.2s, v4.2s
-smlal v8.2d, v2.2s, v5.2s
-smlal v8.2d, v1.2s, v6.2s
-smlal v8.2d, v0.2s, v28.2s
-bic v7.2s, #0xe0, lsl #24
-ldp d6, d5, [x1, #48]
-ldr d0, [x1, #64]
-ldr d4, [x5, #48]
-smlal v15.2d, v7.2s, v18.s[0]
-smlal v14.2d, v7.2s, v18.s[1]
-smlal v13.2d, v7.2s, v18.s[2]
-smlal v22.2d, v6.2s, v30.2s
-smlal v22.2d, v25.2s, v4.2s
-smlal v22.2d, v21.2s, v11.2s
-smlal v22.2d, v20.2s, v17.2s
-ssra v14.2d, v15.2d, #29
-smlal v8.2d, v6.2s, v29.2s
-smlal v8.2d, v5.2s, v30.2s
-smlal v31.2d, v6.2s, v28.2s
-smlal v31.2d, v5.2s, v29.2s
-smlal v31.2d, v0.2s, v30.2s
-xtn v30.2s, v14.2d
-ldp d15, d29, [x5, #56]
-ldr d0, [x5, #24]
-ldr d28, [x4, #32]
-mul v30.2s, v30.2s, v19.s[0]
-ldp d1, d5, [x5, #8]
-ldr d6, [x4, #40]
-smlal v8.2d, v25.2s, v15.2s
-smlal v8.2d, v21.2s, v4.2s
-smlal v8.2d, v20.2s, v11.2s
-smlal v8.2d, v10.2s, v17.2s
-smlal v8.2d, v28.2s, v0.2s
-smlal v8.2d, v6.2s, v5.2s
-bic v30.2s, #0xe0, lsl #24
-smlal v31.2d, v25.2s, v29.2s
-smlal v31.2d, v21.2s, v15.2s
-smlal v31.2d, v20.2s, v4.2s
-smlal v31.2d, v10.2s, v11.2s
-smlal v31.2d, v28.2s, v17.2s
-smlal v31.2d, v6.2s, v0.2s
-smlal v14.2d, v30.2s, v18.s[0]
-smlal v13.2d, v30.2s, v18.s[1]
-smlal v22.2d, v10.2s, v0.2s
-smlal v22.2d, v28.2s, v5.2s
-smlal v22.2d, v6.2s, v1.2s
-ssra v13.2d, v14.2d, #29
-ldp d25, d0, [x4, #48]
-ldr d14, [x5, #0]
-ldr d17, [x4, #64]
-ldr q6, [x3, #32]
-xtn v28.2s, v13.2d
-ldr q11, [x3, #48]
-smlal v8.2d, v25.2s, v1.2s
-smlal v8.2d, v0.2s, v14.2s
-smlal v8.2d, v3.2s, v6.s[3]
-smlal v8.2d, v9.2s, v6.s[2]
-smlal v8.2d, v16.2s, v6.s[1]
-smlal v8.2d, v7.2s, v6.s[0]
-mul v28.2s, v28.2s, v19.s[0]
-smlal v22.2d, v25.2s, v14.2s
-smlal v22.2d, v3.2s, v6.s[2]
-smlal v22.2d, v9.2s, v6.s[1]
-smlal v22.2d, v16.2s, v6.s[0]
-smlal v22.2d, v7.2s, v18.s[3]
-smlal v22.2d, v30.2s, v18.s[2]
-bic v28.2s, #0xe0, lsl #24
-smlal v31.2d, v25.2s, v5.2s
-smlal v31.2d, v0.2s, v1.2s
-smlal v31.2d, v17.2s, v14.2s
-smlal v31.2d, v3.2s, v11.s[0]
-smlal v31.2d, v9.2s, v6.s[3]
-smlal v31.2d, v16.2s, v6.s[2]
-smlal v31.2d, v7.2s, v6.s[1]
-smlal v13.2d, v28.2s, v18.s[0]
-smlal v8.2d, v30.2s, v18.s[3]
-smlal v8.2d, v28.2s, v18.s[2]
-smlal v31.2d, v30.2s, v6.s[0]
-smlal v31.2d, v28.2s, v18.s[3]
-smlal v22.2d, v28.2s, v18.s[1]
+smlal v31.2d, v22.2s, v28.2s
+smlal v12.2d, v22.2s, v30.2s
 smull v27.2d, v27.2s, v23.2s
 smlal v27.2d, v26.2s, v24.2s
-smlal v27.2d, v2.2s, v12.2s
-ssra v22.2d, v13.2d, #29
-smull v26.2d, v26.2s, v23.2s
-smlal v26.2d, v2.2s, v24.2s
-smull v14.2d, v2.2s, v23.2s
-xtn v13.2s, v22.2d
-ldp d3, d23, [x1, #32]
-ldp d6, d2, [x2, #32]
-mul v13.2s, v13.2s, v19.s[0]
-ldp d11, d1, [x1, #48]
-ldr d17, [x2, #24]
-smlal v27.2d, v3.2s, v2.2s
-smlal v27.2d, v23.2s, v6.2s
-bic v13.2s, #0xe0, lsl #24
-smlal v26.2d, v3.2s, v12.2s
-smlal v26.2d, v23.2s, v2.2s
-smlal v26.2d, v11.2s, v6.2s
-smlal v26.2d, v1.2s, v17.2s
-smlal v22.2d, v13.2s, v18.s[0]
-smlal v8.2d, v13.2s, v18.s[1]
-smlal v31.2d, v13.2s, v18.s[2]
-smlal v14.2d, v3.2s, v24.2s
-smlal v14.2d, v23.2s, v12.2s
-smlal v14.2d, v11.2s, v2.2s
-smlal v14.2d, v1.2s, v6.2s
-ssra v8.2d, v22.2d, #29
-smlal v27.2d, v11.2s, v17.2s
-ldp d2, d22, [x2, #8]
-ldr d6, [x1, #64]
-xtn v12.2s, v8.2d
-ldr d11, [x4, #32]
-ldr d24, [x5, #40]
-smlal v27.2d, v1.2s, v22.2s
-smlal v27.2d, v6.2s, v2.2s
-smlal v27.2d, v21.2s, v29.2s
-smlal v27.2d, v20.2s, v15.2s
-smlal v27.2d, v10.2s, v4.2s
-smlal v27.2d, v11.2s, v24.2s
-mul v21.2s, v12.2s, v19.s[0]
-smlal v26.2d, v6.2s, v22.2s
-smlal v26.2d, v20.2s, v29.2s
-smlal v26.2d, v10.2s, v15.2s
-smlal v26.2d, v11.2s, v4.2s
-bic v21.2s, #0xe0, lsl #24
-smlal v14.2d, v6.2s, v17.2s
-smlal v14.2d, v10.2s, v29.2s
-smlal v14.2d, v11.2s, v15.2s
-smlal v8.2d, v21.2s, v18.s[0]
-smlal v31.2d, v21.2s, v18.s[1]
-ldr d22, [x4, #40]
-ldp d17, d20, [x5, #24]
-ssra v31.2d, v8.2d, #29
-ldr d12, [x4, #64]
-smlal v26.2d, v22.2s, v24.2s
-smlal v26.2d, v25.2s, v20.2s
-smlal v26.2d, v0.2s, v17.2s
-smlal v26.2d, v12.2s, v5.2s
-xtn v10.2s, v31.2d
-smlal v27.2d, v22.2s, v20.2s
-smlal v27.2d, v25.2s, v17.2s
+smlal v27.2d, v3.2s, v10.2s
+smlal v27.2d, v2.2s, v4.2s
 smlal v27.2d, v0.2s, v5.2s
-mul v19.2s, v10.2s, v19.s[0]
-smlal v14.2d, v22.2s, v4.2s
-smlal v14.2d, v25.2s, v24.2s
-smlal v14.2d, v0.2s, v20.2s
-smlal v14.2d, v12.2s, v17.2s
-bic v19.2s, #0xe0, lsl #24
-ldr d17, [x5, #8]
-ldp q8, q10, [x3, #32]
-smlal v31.2d, v19.2s, v18.s[0]
-ldr d5, [x2, #64]
-smlal v27.2d, v12.2s, v17.2s
-smlal v27.2d, v9.2s, v10.s[0]
-smlal v27.2d, v16.2s, v8.s[3]
-smlal v27.2d, v7.2s, v8.s[2]
-smlal v27.2d, v30.2s, v8.s[1]
-smlal v27.2d, v28.2s, v8.s[0]
-smlal v27.2d, v13.2s, v18.s[3]
-smlal v27.2d, v21.2s, v18.s[2]
-smlal v27.2d, v19.2s, v18.s[1]
-smlal v26.2d, v16.2s, v10.s[0]
-smlal v26.2d, v7.2s, v8.s[3]
-smlal v26.2d, v30.2s, v8.s[2]
-smlal v26.2d, v28.2s, v8.s[1]
-smlal v26.2d, v13.2s, v8.s[0]
-smlal v26.2d, v21.2s, v18.s[3]
-smlal v26.2d, v19.2s, v18.s[2]
-smlal v14.2d, v7.2s, v10.s[0]
-smlal v14.2d, v30.2s, v8.s[3]
-smlal v14.2d, v28.2s, v8.s[2]
-smlal v14.2d, v13.2s, v8.s[1]
-smlal v14.2d, v21.2s, v8.s[0]
-smlal v14.2d, v19.2s, v18.s[3]
-ldp d16, d18, [x2, #48]
-ldr d17, [x1, #48]
-ldp d7, d9, [x2, #32]
-ssra v27.2d, v31.2d, #29
-smull v31.2d, v3.2s, v5.2s
-smlal v31.2d, v23.2s, v18.2s
-smlal v31.2d, v17.2s, v16.2s
-smlal v31.2d, v1.2s, v9.2s
-smlal v31.2d, v6.2s, v7.2s
-smlal v31.2d, v11.2s, v29.2s
-smlal v31.2d, v22.2s, v15.2s
-smlal v31.2d, v25.2s, v4.2s
-smlal v31.2d, v0.2s, v24.2s
-smlal v31.2d, v12.2s, v20.2s
-smlal v31.2d, v30.2s, v10.s[0]
-smlal v31.2d, v28.2s, v8.s[3]
-smlal v31.2d, v13.2s, v8.s[2]
-smlal v31.2d, v21.2s, v8.s[1]
-smlal v31.2d, v19.2s, v8.s[0]
-xtn v30.2s, v27.2d
-ssra v26.2d, v27.2d, #29
-smull v27.2d, v23.2s, v5.2s
-smlal v27.2d, v17.2s, v18.2s
-smlal v27.2d, v1.2s, v16.2s
-smlal v27.2d, v6.2s, v9.2s
-smlal v27.2d, v22.2s, v29.2s
-smlal v27.2d, v25.2s, v15.2s
-smlal v27.2d, v0.2s, v4.2s
-smlal v27.2d, v12.2s, v24.2s
-smlal v27.2d, v28.2s, v10.s[0]
-smlal v27.2d, v13.2s, v8.s[3]
-smlal v27.2d, v21.2s, v8.s[2]
-smlal v27.2d, v19.2s, v8.s[1]
+smlal v27.2d, v22.2s, v6.2s
+smull v26.2d, v26.2s, v23.2s
+smlal v26.2d, v3.2s, v24.2s
+smlal v26.2d, v2.2s, v10.2s
+smlal v26.2d, v0.2s, v4.2s
+smlal v26.2d, v22.2s, v5.2s
+smull v3.2d, v3.2s, v23.2s
+xtn v17.2s, v15.2d
+mul v17.2s, v17.2s, v16.s[0]
+smlal v3.2d, v2.2s, v24.2s
+smlal v3.2d, v0.2s, v10.2s
+smlal v3.2d, v22.2s, v4.2s
+bic v17.2s, #0xe0, lsl #24
+ldr d4, [x1, #56]
+smlal v15.2d, v17.2s, v7.s[0]
+smlal v14.2d, v17.2s, v7.s[1]
+smlal v13.2d, v17.2s, v7.s[2]
+ldp d22, d10, [x5, #48]
+ssra v14.2d, v15.2d, #29
+smlal v8.2d, v4.2s, v30.2s
+smlal v8.2d, v25.2s, v10.2s
+smlal v8.2d, v21.2s, v22.2s
+smlal v8.2d, v20.2s, v11.2s
+ldr d15, [x1, #64]
+xtn v24.2s, v14.2d
+smlal v31.2d, v4.2s, v29.2s
+smlal v12.2d, v25.2s, v22.2s
+smlal v12.2d, v21.2s, v11.2s
+smlal v12.2d, v20.2s, v19.2s
+smlal v31.2d, v15.2s, v30.2s
+smlal v27.2d, v4.2s, v28.2s
+smlal v27.2d, v15.2s, v29.2s
+smlal v26.2d, v4.2s, v6.2s
+smlal v26.2d, v15.2s, v28.2s
+smlal v3.2d, v4.2s, v5.2s
+mul v30.2s, v24.2s, v16.s[0]
+ldr d28, [x5, #64]
+smlal v3.2d, v15.2s, v6.2s
+ldp d24, d6, [x4, #24]
 bic v30.2s, #0xe0, lsl #24
-xtn v28.2s, v26.2d
-ssra v14.2d, v26.2d, #29
-smull v26.2d, v17.2s, v5.2s
-smlal v26.2d, v1.2s, v18.2s
-smlal v26.2d, v6.2s, v16.2s
-smlal v26.2d, v25.2s, v29.2s
-smlal v26.2d, v0.2s, v15.2s
-smlal v26.2d, v12.2s, v4.2s
-smlal v26.2d, v13.2s, v10.s[0]
-smlal v26.2d, v21.2s, v8.s[3]
-smlal v26.2d, v19.2s, v8.s[2]
-bic v28.2s, #0xe0, lsl #24
-xtn v25.2s, v14.2d
-ssra v31.2d, v14.2d, #29
-smull v24.2d, v1.2s, v5.2s
-smlal v24.2d, v6.2s, v18.2s
-smlal v24.2d, v0.2s, v29.2s
-smlal v24.2d, v12.2s, v15.2s
-smlal v24.2d, v21.2s, v10.s[0]
-smlal v24.2d, v19.2s, v8.s[3]
-bic v25.2s, #0xe0, lsl #24
-xtn v23.2s, v31.2d
-ssra v27.2d, v31.2d, #29
-smull v31.2d, v6.2s, v5.2s
-smlal v31.2d, v12.2s, v29.2s
-smlal v31.2d, v19.2s, v10.s[0]
-bic v23.2s, #0xe0, lsl #24
-xtn v29.2s, v27.2d
-ssra v26.2d, v27.2d, #29
-stp d30, d28, [x0, #0]
-str d25, [x0, #16]
+ldr d5, [x4, #40]
+smlal v14.2d, v30.2s, v7.s[0]
+smlal v13.2d, v30.2s, v7.s[1]
+ldp d4, d15, [x5, #8]
+ssra v13.2d, v14.2d, #29
+smlal v31.2d, v25.2s, v28.2s
+smlal v31.2d, v21.2s, v10.2s
+smlal v31.2d, v20.2s, v22.2s
+smlal v31.2d, v24.2s, v11.2s
+smlal v31.2d, v6.2s, v19.2s
+xtn v29.2s, v13.2d
+ldr d14, [x5, #24]
+ldp d25, d23, [x4, #48]
+mul v29.2s, v29.2s, v16.s[0]
+ldr d0, [x5, #0]
+smlal v31.2d, v5.2s, v14.2s
+smlal v31.2d, v25.2s, v15.2s
+smlal v12.2d, v24.2s, v14.2s
+smlal v12.2d, v6.2s, v15.2s
+smlal v12.2d, v5.2s, v4.2s
+smlal v12.2d, v25.2s, v0.2s
 bic v29.2s, #0xe0, lsl #24
-str d23, [x0, #24]
+ldr d2, [x4, #64]
+smlal v13.2d, v29.2s, v7.s[0]
+smlal v8.2d, v24.2s, v19.2s
+smlal v8.2d, v6.2s, v14.2s
+smlal v8.2d, v5.2s, v15.2s
+smlal v8.2d, v25.2s, v4.2s
+smlal v8.2d, v23.2s, v0.2s
+ldp q14, q19, [x3, #32]
+smlal v31.2d, v23.2s, v4.2s
+smlal v31.2d, v2.2s, v0.2s
+smlal v31.2d, v1.2s, v19.s[0]
+smlal v31.2d, v9.2s, v14.s[3]
+smlal v31.2d, v18.2s, v14.s[2]
+smlal v31.2d, v17.2s, v14.s[1]
+smlal v31.2d, v30.2s, v14.s[0]
+smlal v31.2d, v29.2s, v7.s[3]
+smlal v12.2d, v1.2s, v14.s[2]
+smlal v12.2d, v9.2s, v14.s[1]
+smlal v12.2d, v18.2s, v14.s[0]
+smlal v12.2d, v17.2s, v7.s[3]
+smlal v12.2d, v30.2s, v7.s[2]
+smlal v12.2d, v29.2s, v7.s[1]
+smlal v8.2d, v1.2s, v14.s[3]
+smlal v8.2d, v9.2s, v14.s[2]
+smlal v8.2d, v18.2s, v14.s[1]
+smlal v8.2d, v17.2s, v14.s[0]
+smlal v8.2d, v30.2s, v7.s[3]
+smlal v8.2d, v29.2s, v7.s[2]
+ssra v12.2d, v13.2d, #29
+smlal v27.2d, v21.2s, v28.2s
+smlal v27.2d, v20.2s, v10.2s
+smlal v27.2d, v24.2s, v22.2s
+smlal v27.2d, v6.2s, v11.2s
+xtn v21.2s, v12.2d
+ldr d13, [x1, #32]
+smlal v26.2d, v20.2s, v28.2s
+smlal v26.2d, v24.2s, v10.2s
+smlal v26.2d, v6.2s, v22.2s
+smlal v26.2d, v5.2s, v11.2s
+mul v21.2s, v21.2s, v16.s[0]
+ldr d1, [x2, #64]
+smlal v3.2d, v24.2s, v28.2s
+smlal v3.2d, v6.2s, v10.2s
+smlal v3.2d, v5.2s, v22.2s
+smlal v3.2d, v25.2s, v11.2s
+ldp d20, d24, [x5, #24]
+bic v21.2s, #0xe0, lsl #24
+smlal v12.2d, v21.2s, v7.s[0]
+smlal v8.2d, v21.2s, v7.s[1]
+smlal v31.2d, v21.2s, v7.s[2]
+smlal v27.2d, v5.2s, v24.2s
+smlal v27.2d, v25.2s, v20.2s
+smlal v27.2d, v23.2s, v15.2s
+smlal v27.2d, v2.2s, v4.2s
+smlal v27.2d, v9.2s, v19.s[0]
+smlal v27.2d, v18.2s, v14.s[3]
+smlal v27.2d, v17.2s, v14.s[2]
+smlal v27.2d, v30.2s, v14.s[1]
+smlal v27.2d, v29.2s, v14.s[0]
+smlal v27.2d, v21.2s, v7.s[3]
+ssra v8.2d, v12.2d, #29
+smlal v26.2d, v25.2s, v24.2s
+smlal v26.2d, v23.2s, v20.2s
+smlal v26.2d, v2.2s, v15.2s
+smlal v26.2d, v18.2s, v19.s[0]
+smlal v26.2d, v17.2s, v14.s[3]
+smlal v26.2d, v30.2s, v14.s[2]
+smlal v26.2d, v29.2s, v14.s[1]
+smlal v26.2d, v21.2s, v14.s[0]
+xtn v18.2s, v8.2d
+ldr d15, [x2, #56]
+smlal v3.2d, v23.2s, v24.2s
+smlal v3.2d, v2.2s, v20.2s
+smlal v3.2d, v17.2s, v19.s[0]
+smlal v3.2d, v30.2s, v14.s[3]
+smlal v3.2d, v29.2s, v14.s[2]
+smlal v3.2d, v21.2s, v14.s[1]
+mul v20.2s, v18.2s, v16.s[0]
+ldr d9, [x1, #56]
+smull v18.2d, v13.2s, v1.2s
+ldp d17, d13, [x1, #40]
+ldp d4, d12, [x2, #40]
+smull v0.2d, v17.2s, v1.2s
+smlal v0.2d, v13.2s, v15.2s
+smlal v18.2d, v17.2s, v15.2s
+smlal v18.2d, v13.2s, v12.2s
+smlal v18.2d, v9.2s, v4.2s
+smull v13.2d, v13.2s, v1.2s
+bic v20.2s, #0xe0, lsl #24
+smlal v8.2d, v20.2s, v7.s[0]
+smlal v31.2d, v20.2s, v7.s[1]
+smlal v27.2d, v20.2s, v7.s[2]
+smlal v26.2d, v20.2s, v7.s[3]
+ssra v31.2d, v8.2d, #29
+smlal v3.2d, v20.2s, v14.s[0]
+smlal v13.2d, v9.2s, v15.2s
+xtn v17.2s, v31.2d
+ldr d8, [x2, #32]
+smlal v0.2d, v9.2s, v12.2s
+mul v17.2s, v17.2s, v16.s[0]
+smull v16.2d, v9.2s, v1.2s
+ldr d9, [x1, #64]
+bic v17.2s, #0xe0, lsl #24
+smlal v31.2d, v17.2s, v7.s[0]
+smlal v27.2d, v17.2s, v7.s[1]
+smlal v26.2d, v17.2s, v7.s[2]
+smlal v3.2d, v17.2s, v7.s[3]
+ssra v27.2d, v31.2d, #29
+smlal v18.2d, v9.2s, v8.2s
+smlal v18.2d, v6.2s, v28.2s
+smlal v18.2d, v5.2s, v10.2s
+smlal v18.2d, v25.2s, v22.2s
+smlal v18.2d, v23.2s, v11.2s
+smlal v18.2d, v2.2s, v24.2s
+smlal v18.2d, v30.2s, v19.s[0]
+smlal v18.2d, v29.2s, v14.s[3]
+smlal v18.2d, v21.2s, v14.s[2]
+smlal v18.2d, v20.2s, v14.s[1]
+smlal v18.2d, v17.2s, v14.s[0]
+ssra v26.2d, v27.2d, #29
+smlal v0.2d, v9.2s, v4.2s
+smlal v0.2d, v5.2s, v28.2s
+smlal v0.2d, v25.2s, v10.2s
+smlal v0.2d, v23.2s, v22.2s
+smlal v0.2d, v2.2s, v11.2s
+smlal v0.2d, v29.2s, v19.s[0]
+smlal v0.2d, v21.2s, v14.s[3]
+smlal v0.2d, v20.2s, v14.s[2]
+smlal v0.2d, v17.2s, v14.s[1]
+xtn v31.2s, v27.2d
 xtn v30.2s, v26.2d
-ssra v24.2d, v26.2d, #29
-str d29, [x0, #32]
+ssra v3.2d, v26.2d, #29
+bic v31.2s, #0xe0, lsl #24
 bic v30.2s, #0xe0, lsl #24
-xtn v29.2s, v24.2d
-ssra v31.2d, v24.2d, #29
-str d30, [x0, #40]
+smlal v13.2d, v9.2s, v12.2s
+smlal v13.2d, v25.2s, v28.2s
+smlal v13.2d, v23.2s, v10.2s
+smlal v13.2d, v2.2s, v22.2s
+smlal v13.2d, v21.2s, v19.s[0]
+smlal v13.2d, v20.2s, v14.s[3]
+smlal v13.2d, v17.2s, v14.s[2]
+ssra v18.2d, v3.2d, #29
+smlal v16.2d, v9.2s, v15.2s
+smlal v16.2d, v23.2s, v28.2s
+smlal v16.2d, v2.2s, v10.2s
+smlal v16.2d, v20.2s, v19.s[0]
+smlal v16.2d, v17.2s, v14.s[3]
+xtn v29.2s, v3.2d
+xtn v27.2s, v18.2d
+ssra v0.2d, v18.2d, #29
 bic v29.2s, #0xe0, lsl #24
-xtn v30.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-str d29, [x0, #48]
+bic v27.2s, #0xe0, lsl #24
+smull v26.2d, v9.2s, v1.2s
+smlal v26.2d, v2.2s, v28.2s
+smlal v26.2d, v17.2s, v19.s[0]
+xtn v28.2s, v0.2d
+str d29, [x0, #16]
+ssra v13.2d, v0.2d, #29
+stp d31, d30, [x0, #0]
+bic v28.2s, #0xe0, lsl #24
+str d27, [x0, #24]
+xtn v31.2s, v13.2d
+str d28, [x0, #32]
+ssra v16.2d, v13.2d, #29
+bic v31.2s, #0xe0, lsl #24
+str d31, [x0, #40]
+ssra v26.2d, v16.2d, #29
+xtn v30.2s, v16.2d
 bic v30.2s, #0xe0, lsl #24
-stp d30, d31, [x0, #56]
+xtn v31.2s, v26.2d
+shrn v29.2s, v26.2d, #29
+str d30, [x0, #48]
+bic v31.2s, #0xe0, lsl #24
+stp d31, d29, [x0, #56]

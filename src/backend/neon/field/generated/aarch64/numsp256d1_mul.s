@@ -4,171 +4,171 @@ ldp d30, d29, [x2, #56]
 ldp d25, d27, [x2, #40]
 ldp d26, d24, [x1, #16]
 ldp d21, d23, [x2, #24]
-ldr d22, [x1, #32]
-smull v20.2d, v31.2s, v30.2s
-smlal v20.2d, v28.2s, v27.2s
-smlal v20.2d, v26.2s, v25.2s
-smlal v20.2d, v24.2s, v23.2s
-smlal v20.2d, v22.2s, v21.2s
-smull v19.2d, v31.2s, v29.2s
-smlal v19.2d, v28.2s, v30.2s
-smlal v19.2d, v26.2s, v27.2s
-smlal v19.2d, v24.2s, v25.2s
-smlal v19.2d, v22.2s, v23.2s
-ldr d18, [x1, #40]
-ldr d17, [x2, #16]
-smull v16.2d, v28.2s, v29.2s
-smlal v16.2d, v26.2s, v30.2s
-smlal v16.2d, v24.2s, v27.2s
-smlal v16.2d, v22.2s, v25.2s
-smlal v16.2d, v18.2s, v23.2s
-ldp d7, d5, [x1, #48]
-ldp d4, d6, [x2, #0]
-ldr d3, [x1, #64]
-smlal v20.2d, v18.2s, v17.2s
-smlal v19.2d, v18.2s, v21.2s
-smlal v19.2d, v7.2s, v17.2s
-smlal v19.2d, v5.2s, v6.2s
-smlal v19.2d, v3.2s, v4.2s
-smlal v20.2d, v7.2s, v6.2s
-smlal v20.2d, v5.2s, v4.2s
-smlal v16.2d, v7.2s, v21.2s
-smlal v16.2d, v5.2s, v17.2s
-smlal v16.2d, v3.2s, v6.2s
-xtn v2.2s, v20.2d
-ssra v19.2d, v20.2d, #29
-smull v20.2d, v26.2s, v29.2s
-smlal v20.2d, v24.2s, v30.2s
-smlal v20.2d, v22.2s, v27.2s
-smlal v20.2d, v18.2s, v25.2s
-smlal v20.2d, v7.2s, v23.2s
-smlal v20.2d, v5.2s, v21.2s
-smlal v20.2d, v3.2s, v17.2s
-bic v2.2s, #0xe0, lsl #24
-xtn v1.2s, v19.2d
-ssra v16.2d, v19.2d, #29
-smull v19.2d, v24.2s, v29.2s
-smlal v19.2d, v22.2s, v30.2s
-smlal v19.2d, v18.2s, v27.2s
-smlal v19.2d, v7.2s, v25.2s
-smlal v19.2d, v5.2s, v23.2s
-smlal v19.2d, v3.2s, v21.2s
-bic v1.2s, #0xe0, lsl #24
-xtn v0.2s, v16.2d
+ldp d22, d20, [x1, #32]
+ldp d17, d19, [x2, #8]
+ldp d18, d16, [x1, #48]
+ldr d7, [x2, #0]
+smull v5.2d, v31.2s, v30.2s
+smlal v5.2d, v28.2s, v27.2s
+smlal v5.2d, v26.2s, v25.2s
+smlal v5.2d, v24.2s, v23.2s
+smull v4.2d, v31.2s, v29.2s
+smlal v4.2d, v28.2s, v30.2s
+smlal v4.2d, v26.2s, v27.2s
+smlal v4.2d, v24.2s, v25.2s
+smull v3.2d, v28.2s, v29.2s
+smlal v3.2d, v26.2s, v30.2s
+smlal v3.2d, v24.2s, v27.2s
+smlal v3.2d, v22.2s, v25.2s
+smull v2.2d, v26.2s, v29.2s
+smlal v2.2d, v24.2s, v30.2s
+smlal v2.2d, v22.2s, v27.2s
+ldr d6, [x1, #64]
+smlal v5.2d, v22.2s, v21.2s
+smlal v5.2d, v20.2s, v19.2s
+smlal v5.2d, v18.2s, v17.2s
+smlal v5.2d, v16.2s, v7.2s
+smlal v2.2d, v20.2s, v25.2s
+smlal v2.2d, v18.2s, v23.2s
+smlal v2.2d, v16.2s, v21.2s
+smlal v2.2d, v6.2s, v19.2s
+smlal v4.2d, v22.2s, v23.2s
+smlal v4.2d, v20.2s, v21.2s
+smlal v4.2d, v18.2s, v19.2s
+smlal v4.2d, v16.2s, v17.2s
+smlal v4.2d, v6.2s, v7.2s
+smlal v3.2d, v20.2s, v23.2s
+smlal v3.2d, v18.2s, v21.2s
+smlal v3.2d, v16.2s, v19.2s
+smlal v3.2d, v6.2s, v17.2s
+smull v1.2d, v24.2s, v29.2s
+smlal v1.2d, v22.2s, v30.2s
+smlal v1.2d, v20.2s, v27.2s
+smlal v1.2d, v18.2s, v25.2s
 smull v15.2d, v22.2s, v29.2s
-smlal v15.2d, v18.2s, v30.2s
-smlal v15.2d, v7.2s, v27.2s
-smlal v15.2d, v5.2s, v25.2s
-smlal v15.2d, v3.2s, v23.2s
+smlal v15.2d, v20.2s, v30.2s
+smlal v15.2d, v18.2s, v27.2s
+ssra v4.2d, v5.2d, #29
+xtn v0.2s, v5.2d
+smull v5.2d, v20.2s, v29.2s
 bic v0.2s, #0xe0, lsl #24
-ssra v20.2d, v16.2d, #29
-smull v16.2d, v18.2s, v29.2s
-smlal v16.2d, v7.2s, v30.2s
-smlal v16.2d, v5.2s, v27.2s
-smlal v16.2d, v3.2s, v25.2s
-xtn v14.2s, v20.2d
-ssra v19.2d, v20.2d, #29
-smull v20.2d, v7.2s, v29.2s
-smlal v20.2d, v5.2s, v30.2s
-smlal v20.2d, v3.2s, v27.2s
+xtn v14.2s, v4.2d
+ssra v3.2d, v4.2d, #29
+smlal v15.2d, v16.2s, v25.2s
+smlal v15.2d, v6.2s, v23.2s
 bic v14.2s, #0xe0, lsl #24
-xtn v13.2s, v19.2d
-ssra v15.2d, v19.2d, #29
-smull v19.2d, v5.2s, v29.2s
-smlal v19.2d, v3.2s, v30.2s
-bic v13.2s, #0xe0, lsl #24
-xtn v30.2s, v15.2d
-ssra v16.2d, v15.2d, #29
-smull v29.2d, v3.2s, v29.2s
-mov x16, #0x17a0
-movk x16, #0x17a0, lsl #32
-fmov d15, x16
-bic v30.2s, #0xe0, lsl #24
-smull v5.2d, v31.2s, v4.2s
-xtn v3.2s, v16.2d
-ssra v20.2d, v16.2d, #29
-smull v16.2d, v31.2s, v6.2s
-smlal v16.2d, v28.2s, v4.2s
+xtn v4.2s, v3.2d
+ssra v2.2d, v3.2d, #29
+smlal v1.2d, v16.2s, v23.2s
+smlal v1.2d, v6.2s, v21.2s
+bic v4.2s, #0xe0, lsl #24
+xtn v3.2s, v2.2d
+smlal v5.2d, v18.2s, v30.2s
+smlal v5.2d, v16.2s, v27.2s
+smlal v5.2d, v6.2s, v25.2s
+smull v13.2d, v18.2s, v29.2s
+smlal v13.2d, v16.2s, v30.2s
+smlal v13.2d, v6.2s, v27.2s
+ssra v1.2d, v2.2d, #29
+smull v2.2d, v16.2s, v29.2s
+smlal v2.2d, v6.2s, v30.2s
 bic v3.2s, #0xe0, lsl #24
-xtn v12.2s, v20.2d
-ssra v19.2d, v20.2d, #29
-smull v20.2d, v31.2s, v17.2s
-smlal v20.2d, v28.2s, v6.2s
-smlal v20.2d, v26.2s, v4.2s
-bic v12.2s, #0xe0, lsl #24
-xtn v11.2s, v19.2d
-ssra v29.2d, v19.2d, #29
-smlal v5.2d, v0.2s, v15.2s
-smlal v16.2d, v14.2s, v15.2s
-bic v11.2s, #0xe0, lsl #24
-xtn v19.2s, v29.2d
-shrn v29.2s, v29.2d, #29
-smlal v20.2d, v13.2s, v15.2s
-smull v14.2d, v31.2s, v21.2s
-bic v19.2s, #0xe0, lsl #24
-smull v29.2d, v29.2s, v15.2s
-smull v13.2d, v31.2s, v23.2s
-smlal v13.2d, v28.2s, v21.2s
-smull v0.2d, v31.2s, v25.2s
-saddw v29.2d, v29.2d, v1.2s
-movi v1.2s, #0xbd, lsl #0
-smlal v14.2d, v28.2s, v17.2s
-shrn v10.2s, v29.2d, #24
-xtn v29.2s, v29.2d
-smlal v0.2d, v28.2s, v23.2s
-smlal v13.2d, v26.2s, v17.2s
-smlal v5.2d, v10.2s, v1.2s
-bic v29.2s, #0xff, lsl #24
-smlal v14.2d, v26.2s, v6.2s
-smlal v14.2d, v24.2s, v4.2s
-smlal v14.2d, v30.2s, v15.2s
-xtn v30.2s, v5.2d
-ssra v16.2d, v5.2d, #29
-smlal v0.2d, v26.2s, v21.2s
-smlal v0.2d, v24.2s, v17.2s
-smlal v0.2d, v22.2s, v6.2s
-smlal v0.2d, v18.2s, v4.2s
-bic v30.2s, #0xe0, lsl #24
-xtn v10.2s, v16.2d
-ssra v20.2d, v16.2d, #29
-smlal v13.2d, v24.2s, v6.2s
-smlal v13.2d, v22.2s, v4.2s
-smlal v13.2d, v3.2s, v15.2s
-bic v10.2s, #0xe0, lsl #24
-xtn v16.2s, v20.2d
-ssra v14.2d, v20.2d, #29
-smlal v0.2d, v12.2s, v15.2s
+xtn v16.2s, v1.2d
+ssra v15.2d, v1.2d, #29
+mov x16, #0x17a0
+smull v29.2d, v6.2s, v29.2s
+movk x16, #0x17a0, lsl #32
+smull v6.2d, v31.2s, v7.2s
 bic v16.2s, #0xe0, lsl #24
-xtn v20.2s, v14.2d
-ssra v13.2d, v14.2d, #29
+xtn v30.2s, v15.2d
+ssra v5.2d, v15.2d, #29
+bic v30.2s, #0xe0, lsl #24
+fmov d15, x16
+smull v12.2d, v31.2s, v19.2s
+ssra v13.2d, v5.2d, #29
+smlal v6.2d, v4.2s, v15.2s
+xtn v1.2s, v5.2d
+smull v5.2d, v31.2s, v17.2s
+smlal v5.2d, v28.2s, v7.2s
+smlal v5.2d, v3.2s, v15.2s
+bic v1.2s, #0xe0, lsl #24
+xtn v4.2s, v13.2d
+ssra v2.2d, v13.2d, #29
+bic v4.2s, #0xe0, lsl #24
+movi v13.2s, #0xbd, lsl #0
+smull v3.2d, v31.2s, v21.2s
+smlal v3.2d, v28.2s, v19.2s
+smlal v3.2d, v26.2s, v17.2s
+ssra v29.2d, v2.2d, #29
+smlal v12.2d, v28.2s, v17.2s
+smlal v12.2d, v26.2s, v7.2s
+smull v10.2d, v31.2s, v23.2s
+smull v9.2d, v31.2s, v25.2s
+xtn v11.2s, v2.2d
+xtn v2.2s, v29.2d
+smlal v12.2d, v16.2s, v15.2s
+bic v11.2s, #0xe0, lsl #24
+shrn v29.2s, v29.2d, #29
+smlal v10.2d, v28.2s, v21.2s
+smull v29.2d, v29.2s, v15.2s
+smlal v3.2d, v24.2s, v7.2s
+smlal v3.2d, v30.2s, v15.2s
+smlal v9.2d, v28.2s, v23.2s
+saddw v29.2d, v29.2d, v14.2s
+bic v2.2s, #0xe0, lsl #24
+smlal v10.2d, v26.2s, v19.2s
+smlal v10.2d, v24.2s, v17.2s
+smlal v9.2d, v26.2s, v21.2s
+shrn v16.2s, v29.2d, #24
+xtn v29.2s, v29.2d
+smlal v6.2d, v16.2s, v13.2s
+smlal v9.2d, v24.2s, v19.2s
+smlal v10.2d, v22.2s, v7.2s
+bic v29.2s, #0xff, lsl #24
+ssra v5.2d, v6.2d, #29
+smlal v9.2d, v22.2s, v17.2s
+xtn v30.2s, v6.2d
+ssra v12.2d, v5.2d, #29
+bic v30.2s, #0xe0, lsl #24
+xtn v16.2s, v5.2d
+smlal v10.2d, v1.2s, v15.2s
+bic v16.2s, #0xe0, lsl #24
+xtn v14.2s, v12.2d
+ssra v3.2d, v12.2d, #29
+bic v14.2s, #0xe0, lsl #24
+str d30, [x0, #0]
 smull v31.2d, v31.2s, v27.2s
 smlal v31.2d, v28.2s, v25.2s
 smlal v31.2d, v26.2s, v23.2s
+xtn v13.2s, v3.2d
+str d16, [x0, #8]
+smlal v9.2d, v20.2s, v7.2s
+smlal v9.2d, v4.2s, v15.2s
+bic v13.2s, #0xe0, lsl #24
+str d14, [x0, #16]
+ssra v10.2d, v3.2d, #29
+smull v30.2d, v2.2s, v15.2s
 smlal v31.2d, v24.2s, v21.2s
-smlal v31.2d, v22.2s, v17.2s
-smlal v31.2d, v18.2s, v6.2s
-smlal v31.2d, v7.2s, v4.2s
+smlal v31.2d, v22.2s, v19.2s
+smlal v31.2d, v20.2s, v17.2s
+smlal v31.2d, v18.2s, v7.2s
+xtn v28.2s, v10.2d
+str d13, [x0, #24]
+ssra v9.2d, v10.2d, #29
+saddw v30.2d, v30.2d, v0.2s
 smlal v31.2d, v11.2s, v15.2s
-bic v20.2s, #0xe0, lsl #24
-xtn v28.2s, v13.2d
-ssra v0.2d, v13.2d, #29
-smull v27.2d, v19.2s, v15.2s
-str d30, [x0, #0]
 bic v28.2s, #0xe0, lsl #24
-str d10, [x0, #8]
-xtn v30.2s, v0.2d
-ssra v31.2d, v0.2d, #29
-saddw v27.2d, v27.2d, v2.2s
-str d16, [x0, #16]
-bic v30.2s, #0xe0, lsl #24
-str d20, [x0, #24]
-xtn v26.2s, v31.2d
-ssra v27.2d, v31.2d, #29
-stp d28, d30, [x0, #32]
-bic v26.2s, #0xe0, lsl #24
-xtn v31.2s, v27.2d
-shrn v30.2s, v27.2d, #29
-str d26, [x0, #48]
+xtn v27.2s, v9.2d
+str d28, [x0, #32]
+ssra v31.2d, v9.2d, #29
+bic v27.2s, #0xe0, lsl #24
+str d27, [x0, #40]
+ssra v30.2d, v31.2d, #29
+xtn v28.2s, v31.2d
+bic v28.2s, #0xe0, lsl #24
+xtn v31.2s, v30.2d
+shrn v30.2s, v30.2d, #29
+str d28, [x0, #48]
 bic v31.2s, #0xe0, lsl #24
 add v30.2s, v29.2s, v30.2s
 stp d31, d30, [x0, #56]

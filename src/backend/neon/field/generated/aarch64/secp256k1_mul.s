@@ -8,184 +8,185 @@ ldp d22, d20, [x1, #32]
 ldp d17, d19, [x2, #8]
 ldp d18, d16, [x1, #48]
 ldr d7, [x2, #0]
-ldr d6, [x1, #64]
 smull v5.2d, v31.2s, v30.2s
 smlal v5.2d, v28.2s, v27.2s
 smlal v5.2d, v26.2s, v25.2s
 smlal v5.2d, v24.2s, v23.2s
-smlal v5.2d, v22.2s, v21.2s
-smlal v5.2d, v20.2s, v19.2s
-smlal v5.2d, v18.2s, v17.2s
-smlal v5.2d, v16.2s, v7.2s
 smull v4.2d, v31.2s, v29.2s
 smlal v4.2d, v28.2s, v30.2s
 smlal v4.2d, v26.2s, v27.2s
 smlal v4.2d, v24.2s, v25.2s
+smull v3.2d, v28.2s, v29.2s
+smlal v3.2d, v26.2s, v30.2s
+smlal v3.2d, v24.2s, v27.2s
+smlal v3.2d, v22.2s, v25.2s
+smull v2.2d, v26.2s, v29.2s
+smlal v2.2d, v24.2s, v30.2s
+smlal v2.2d, v22.2s, v27.2s
+ldr d6, [x1, #64]
+smlal v5.2d, v22.2s, v21.2s
+smlal v5.2d, v20.2s, v19.2s
+smlal v5.2d, v18.2s, v17.2s
+smlal v5.2d, v16.2s, v7.2s
+smlal v2.2d, v20.2s, v25.2s
+smlal v2.2d, v18.2s, v23.2s
+smlal v2.2d, v16.2s, v21.2s
+smlal v2.2d, v6.2s, v19.2s
 smlal v4.2d, v22.2s, v23.2s
 smlal v4.2d, v20.2s, v21.2s
 smlal v4.2d, v18.2s, v19.2s
 smlal v4.2d, v16.2s, v17.2s
 smlal v4.2d, v6.2s, v7.2s
-xtn v3.2s, v5.2d
-smull v2.2d, v28.2s, v29.2s
-smlal v2.2d, v26.2s, v30.2s
-smlal v2.2d, v24.2s, v27.2s
-smlal v2.2d, v22.2s, v25.2s
-smlal v2.2d, v20.2s, v23.2s
-smlal v2.2d, v18.2s, v21.2s
-smlal v2.2d, v16.2s, v19.2s
-smlal v2.2d, v6.2s, v17.2s
-bic v3.2s, #0xe0, lsl #24
+smlal v3.2d, v20.2s, v23.2s
+smlal v3.2d, v18.2s, v21.2s
+smlal v3.2d, v16.2s, v19.2s
+smlal v3.2d, v6.2s, v17.2s
+smull v1.2d, v24.2s, v29.2s
+smlal v1.2d, v22.2s, v30.2s
+smlal v1.2d, v20.2s, v27.2s
+smlal v1.2d, v18.2s, v25.2s
+smull v15.2d, v22.2s, v29.2s
+smlal v15.2d, v20.2s, v30.2s
+smlal v15.2d, v18.2s, v27.2s
 ssra v4.2d, v5.2d, #29
-smull v5.2d, v26.2s, v29.2s
-smlal v5.2d, v24.2s, v30.2s
-smlal v5.2d, v22.2s, v27.2s
-smlal v5.2d, v20.2s, v25.2s
-smlal v5.2d, v18.2s, v23.2s
-smlal v5.2d, v16.2s, v21.2s
-smlal v5.2d, v6.2s, v19.2s
-xtn v1.2s, v4.2d
-ssra v2.2d, v4.2d, #29
-smull v4.2d, v24.2s, v29.2s
-smlal v4.2d, v22.2s, v30.2s
-smlal v4.2d, v20.2s, v27.2s
-smlal v4.2d, v18.2s, v25.2s
-bic v1.2s, #0xe0, lsl #24
-xtn v0.2s, v2.2d
-ssra v5.2d, v2.2d, #29
-smull v2.2d, v22.2s, v29.2s
-smlal v2.2d, v20.2s, v30.2s
-smlal v2.2d, v18.2s, v27.2s
-smlal v2.2d, v16.2s, v25.2s
-smlal v2.2d, v6.2s, v23.2s
+xtn v0.2s, v5.2d
+smull v5.2d, v20.2s, v29.2s
 bic v0.2s, #0xe0, lsl #24
-xtn v15.2s, v5.2d
-smlal v4.2d, v16.2s, v23.2s
-smlal v4.2d, v6.2s, v21.2s
-smull v14.2d, v20.2s, v29.2s
-smlal v14.2d, v18.2s, v30.2s
-smlal v14.2d, v16.2s, v27.2s
-smlal v14.2d, v6.2s, v25.2s
-bic v15.2s, #0xe0, lsl #24
-ssra v4.2d, v5.2d, #29
-smull v5.2d, v18.2s, v29.2s
-smlal v5.2d, v16.2s, v30.2s
-smlal v5.2d, v6.2s, v27.2s
-xtn v13.2s, v4.2d
-ssra v2.2d, v4.2d, #29
-smull v16.2d, v16.2s, v29.2s
-smlal v16.2d, v6.2s, v30.2s
-bic v13.2s, #0xe0, lsl #24
-xtn v30.2s, v2.2d
-ssra v14.2d, v2.2d, #29
-smull v29.2d, v6.2s, v29.2s
+xtn v14.2s, v4.2d
+ssra v3.2d, v4.2d, #29
 mov x16, #0x100
+smlal v15.2d, v16.2s, v25.2s
 movk x16, #0x7a20, lsl #32
-fmov d6, x16
-bic v30.2s, #0xe0, lsl #24
-smull v4.2d, v31.2s, v7.2s
-xtn v2.2s, v14.2d
-ssra v5.2d, v14.2d, #29
-smull v14.2d, v31.2s, v17.2s
-smlal v14.2d, v28.2s, v7.2s
-bic v2.2s, #0xe0, lsl #24
-xtn v12.2s, v5.2d
-ssra v16.2d, v5.2d, #29
-smlal v4.2d, v0.2s, v6.s[1]
-mov x16, #0x2000
-movk x16, #0x7a, lsl #16
-movk x16, #0x2000, lsl #32
-movk x16, #0x7a, lsl #48
-fmov d5, x16
-bic v12.2s, #0xe0, lsl #24
-mov x16, #0x8
-movk x16, #0x3d1, lsl #32
-fmov d11, x16
-xtn v10.2s, v16.2d
-ssra v29.2d, v16.2d, #29
-smlal v14.2d, v0.2s, v6.s[0]
-smlal v14.2d, v15.2s, v6.s[1]
-bic v10.2s, #0xe0, lsl #24
-xtn v16.2s, v29.2d
-shrn v29.2s, v29.2d, #29
-smull v0.2d, v31.2s, v19.2s
-movi v9.2s, #0x1, lsl #16
-bic v16.2s, #0xe0, lsl #24
-smlal v4.2d, v29.2s, v5.2s
-smull v5.2d, v31.2s, v21.2s
-smlal v5.2d, v28.2s, v19.2s
-smull v8.2d, v16.2s, v6.s[0]
-smlal v8.2d, v29.2s, v6.s[1]
-smlal v14.2d, v29.2s, v9.2s
-smlal v0.2d, v28.2s, v17.2s
-smlal v0.2d, v26.2s, v7.2s
-saddw v29.2d, v8.2d, v1.2s
-smlal v5.2d, v26.2s, v17.2s
-smlal v5.2d, v24.2s, v7.2s
-shrn v9.2s, v29.2d, #24
-xtn v29.2s, v29.2d
-smlal v0.2d, v15.2s, v6.s[0]
-smlal v0.2d, v13.2s, v6.s[1]
-smlal v4.2d, v9.2s, v11.s[1]
-bic v29.2s, #0xff, lsl #24
-smlal v14.2d, v9.2s, v11.s[0]
-smlal v5.2d, v13.2s, v6.s[0]
-smlal v5.2d, v30.2s, v6.s[1]
-xtn v15.2s, v4.2d
-ssra v14.2d, v4.2d, #29
-smull v13.2d, v31.2s, v23.2s
-bic v15.2s, #0xe0, lsl #24
-smull v11.2d, v31.2s, v25.2s
-smlal v11.2d, v28.2s, v23.2s
-smlal v11.2d, v26.2s, v21.2s
-smlal v11.2d, v24.2s, v19.2s
-xtn v9.2s, v14.2d
-ssra v0.2d, v14.2d, #29
-smlal v13.2d, v28.2s, v21.2s
-smlal v13.2d, v26.2s, v19.2s
-smlal v13.2d, v24.2s, v17.2s
-smlal v13.2d, v22.2s, v7.2s
-bic v9.2s, #0xe0, lsl #24
-xtn v14.2s, v0.2d
-ssra v5.2d, v0.2d, #29
-smlal v11.2d, v22.2s, v17.2s
-smlal v11.2d, v20.2s, v7.2s
-smlal v11.2d, v2.2s, v6.s[0]
-smlal v11.2d, v12.2s, v6.s[1]
+smlal v15.2d, v6.2s, v23.2s
 bic v14.2s, #0xe0, lsl #24
-xtn v8.2s, v5.2d
-smlal v13.2d, v30.2s, v6.s[0]
-smlal v13.2d, v2.2s, v6.s[1]
+xtn v4.2s, v3.2d
+ssra v2.2d, v3.2d, #29
+bic v4.2s, #0xe0, lsl #24
+fmov d13, x16
+smlal v1.2d, v16.2s, v23.2s
+smlal v1.2d, v6.2s, v21.2s
+smlal v5.2d, v18.2s, v30.2s
+smlal v5.2d, v16.2s, v27.2s
+smlal v5.2d, v6.2s, v25.2s
+smull v12.2d, v18.2s, v29.2s
+smlal v12.2d, v16.2s, v30.2s
+ssra v1.2d, v2.2d, #29
+xtn v3.2s, v2.2d
+mov x16, #0x2000
+smull v2.2d, v16.2s, v29.2s
+movk x16, #0x7a, lsl #16
+bic v3.2s, #0xe0, lsl #24
+xtn v16.2s, v1.2d
+ssra v15.2d, v1.2d, #29
+movk x16, #0x2000, lsl #32
+smlal v12.2d, v6.2s, v27.2s
+movk x16, #0x7a, lsl #48
+fmov d11, x16
+bic v16.2s, #0xe0, lsl #24
+smlal v2.2d, v6.2s, v30.2s
+mov x16, #0x8
+ssra v5.2d, v15.2d, #29
+movk x16, #0x3d1, lsl #32
+fmov d1, x16
+xtn v30.2s, v15.2d
+smull v29.2d, v6.2s, v29.2s
+bic v30.2s, #0xe0, lsl #24
+movi v15.2s, #0x1, lsl #16
+smull v6.2d, v31.2s, v7.2s
+smlal v6.2d, v4.2s, v13.s[1]
+ssra v12.2d, v5.2d, #29
+xtn v10.2s, v5.2d
+smull v5.2d, v31.2s, v17.2s
+smlal v5.2d, v28.2s, v7.2s
+smlal v5.2d, v4.2s, v13.s[0]
+smlal v5.2d, v3.2s, v13.s[1]
+bic v10.2s, #0xe0, lsl #24
+xtn v9.2s, v12.2d
+ssra v2.2d, v12.2d, #29
+smull v12.2d, v31.2s, v19.2s
+smlal v12.2d, v28.2s, v17.2s
+bic v9.2s, #0xe0, lsl #24
+xtn v8.2s, v2.2d
+ssra v29.2d, v2.2d, #29
+smull v4.2d, v31.2s, v21.2s
+smlal v4.2d, v28.2s, v19.2s
+smlal v4.2d, v26.2s, v17.2s
+bic v8.2s, #0xe0, lsl #24
+xtn v2.2s, v29.2d
+smlal v12.2d, v26.2s, v7.2s
+smlal v12.2d, v3.2s, v13.s[0]
+shrn v29.2s, v29.2d, #29
+bic v2.2s, #0xe0, lsl #24
+smlal v4.2d, v24.2s, v7.2s
+smlal v6.2d, v29.2s, v11.2s
+smlal v5.2d, v29.2s, v15.2s
+smull v15.2d, v2.2s, v13.s[0]
+smlal v15.2d, v29.2s, v13.s[1]
+smull v11.2d, v31.2s, v23.2s
+smlal v11.2d, v28.2s, v21.2s
+smull v29.2d, v31.2s, v25.2s
+smlal v29.2d, v28.2s, v23.2s
+saddw v15.2d, v15.2d, v14.2s
+smlal v12.2d, v16.2s, v13.s[1]
+smlal v4.2d, v16.2s, v13.s[0]
+smlal v4.2d, v30.2s, v13.s[1]
+smlal v11.2d, v26.2s, v19.2s
+smlal v29.2d, v26.2s, v21.2s
+shrn v14.2s, v15.2d, #24
+xtn v15.2s, v15.2d
+smlal v6.2d, v14.2s, v1.s[1]
+smlal v5.2d, v14.2s, v1.s[0]
+smlal v11.2d, v24.2s, v17.2s
+smlal v29.2d, v24.2s, v19.2s
+bic v15.2s, #0xff, lsl #24
+xtn v16.2s, v6.2d
+ssra v5.2d, v6.2d, #29
+smlal v11.2d, v22.2s, v7.2s
+smlal v29.2d, v22.2s, v17.2s
+bic v16.2s, #0xe0, lsl #24
+xtn v14.2s, v5.2d
+ssra v12.2d, v5.2d, #29
+bic v14.2s, #0xe0, lsl #24
+str d16, [x0, #0]
 smull v31.2d, v31.2s, v27.2s
 smlal v31.2d, v28.2s, v25.2s
+ssra v4.2d, v12.2d, #29
+smlal v11.2d, v30.2s, v13.s[0]
+smlal v11.2d, v10.2s, v13.s[1]
+smlal v29.2d, v20.2s, v7.2s
+smlal v29.2d, v10.2s, v13.s[0]
+smull v30.2d, v8.2s, v13.s[0]
+xtn v6.2s, v12.2d
+xtn v12.2s, v4.2d
 smlal v31.2d, v26.2s, v23.2s
+bic v6.2s, #0xe0, lsl #24
+bic v12.2s, #0xe0, lsl #24
+ssra v11.2d, v4.2d, #29
+smlal v30.2d, v2.2s, v13.s[1]
+smlal v29.2d, v9.2s, v13.s[1]
 smlal v31.2d, v24.2s, v21.2s
 smlal v31.2d, v22.2s, v19.2s
 smlal v31.2d, v20.2s, v17.2s
-bic v8.2s, #0xe0, lsl #24
-ssra v13.2d, v5.2d, #29
-smull v30.2d, v10.2s, v6.s[0]
-smlal v30.2d, v16.2s, v6.s[1]
 smlal v31.2d, v18.2s, v7.2s
-smlal v31.2d, v12.2s, v6.s[0]
-smlal v31.2d, v10.2s, v6.s[1]
-xtn v28.2s, v13.2d
-str d15, [x0, #0]
-ssra v11.2d, v13.2d, #29
-saddw v30.2d, v30.2d, v3.2s
+smlal v31.2d, v9.2s, v13.s[0]
+smlal v31.2d, v8.2s, v13.s[1]
+xtn v28.2s, v11.2d
+str d14, [x0, #8]
+ssra v29.2d, v11.2d, #29
+saddw v30.2d, v30.2d, v0.2s
 bic v28.2s, #0xe0, lsl #24
-stp d9, d14, [x0, #8]
-xtn v27.2s, v11.2d
-ssra v31.2d, v11.2d, #29
-stp d8, d28, [x0, #24]
+str d6, [x0, #16]
+xtn v27.2s, v29.2d
+ssra v31.2d, v29.2d, #29
+stp d12, d28, [x0, #24]
 bic v27.2s, #0xe0, lsl #24
-xtn v28.2s, v31.2d
-ssra v30.2d, v31.2d, #29
 str d27, [x0, #40]
-bic v28.2s, #0xe0, lsl #24
+ssra v30.2d, v31.2d, #29
+xtn v29.2s, v31.2d
+bic v29.2s, #0xe0, lsl #24
 xtn v31.2s, v30.2d
 shrn v30.2s, v30.2d, #29
-str d28, [x0, #48]
+str d29, [x0, #48]
 bic v31.2s, #0xe0, lsl #24
-add v30.2s, v29.2s, v30.2s
+add v30.2s, v15.2s, v30.2s
 stp d31, d30, [x0, #56]

@@ -7,304 +7,307 @@ ldp d26, d24, [x1, #16]
 ldp d21, d23, [x2, #24]
 ldp d22, d20, [x1, #32]
 ldp d17, d19, [x2, #8]
-ldr d18, [x1, #48]
-smull v16.2d, v31.2s, v30.2s
-smlal v16.2d, v28.2s, v27.2s
-smlal v16.2d, v26.2s, v25.2s
-smlal v16.2d, v24.2s, v23.2s
-smlal v16.2d, v22.2s, v21.2s
-smlal v16.2d, v20.2s, v19.2s
-smlal v16.2d, v18.2s, v17.2s
-smull v7.2d, v31.2s, v29.2s
-smlal v7.2d, v28.2s, v30.2s
-smlal v7.2d, v26.2s, v27.2s
-smlal v7.2d, v24.2s, v25.2s
-smlal v7.2d, v22.2s, v23.2s
-smlal v7.2d, v20.2s, v21.2s
-smlal v7.2d, v18.2s, v19.2s
-ldr d6, [x1, #56]
-ldr d5, [x2, #0]
-smull v4.2d, v28.2s, v29.2s
-smlal v4.2d, v26.2s, v30.2s
-smlal v4.2d, v24.2s, v27.2s
-smlal v4.2d, v22.2s, v25.2s
-smlal v4.2d, v20.2s, v23.2s
-smlal v4.2d, v18.2s, v21.2s
-smlal v4.2d, v6.2s, v19.2s
-ldr d3, [x1, #64]
-smull v2.2d, v26.2s, v29.2s
-smlal v2.2d, v24.2s, v30.2s
-smlal v2.2d, v22.2s, v27.2s
-smlal v2.2d, v20.2s, v25.2s
-smlal v2.2d, v18.2s, v23.2s
-smlal v2.2d, v6.2s, v21.2s
-smlal v2.2d, v3.2s, v19.2s
-ldp d1, d14, [x4, #0]
-ldp d0, d15, [x5, #56]
-ldp d11, d13, [x5, #40]
+ldp d18, d16, [x1, #48]
+ldr d7, [x2, #0]
+smull v5.2d, v31.2s, v30.2s
+smlal v5.2d, v28.2s, v27.2s
+smlal v5.2d, v26.2s, v25.2s
+smlal v5.2d, v24.2s, v23.2s
+smlal v5.2d, v22.2s, v21.2s
+smlal v5.2d, v20.2s, v19.2s
+smlal v5.2d, v18.2s, v17.2s
+ldr d6, [x1, #64]
+smull v4.2d, v31.2s, v29.2s
+smlal v4.2d, v28.2s, v30.2s
+smlal v4.2d, v26.2s, v27.2s
+smlal v4.2d, v24.2s, v25.2s
+smlal v4.2d, v22.2s, v23.2s
+smlal v4.2d, v20.2s, v21.2s
+smlal v4.2d, v18.2s, v19.2s
+smlal v5.2d, v16.2s, v7.2s
+ldr d3, [x4, #0]
+smull v1.2d, v28.2s, v29.2s
+smlal v1.2d, v26.2s, v30.2s
+smlal v1.2d, v24.2s, v27.2s
+smlal v1.2d, v22.2s, v25.2s
+smlal v4.2d, v16.2s, v17.2s
+smlal v4.2d, v6.2s, v7.2s
+ldr d2, [x5, #56]
+smlal v1.2d, v20.2s, v23.2s
+smlal v1.2d, v18.2s, v21.2s
+smlal v1.2d, v16.2s, v19.2s
+smlal v1.2d, v6.2s, v17.2s
+ldr d0, [x5, #64]
+ldr d15, [x4, #8]
+smull v13.2d, v26.2s, v29.2s
+smlal v13.2d, v24.2s, v30.2s
+smlal v13.2d, v22.2s, v27.2s
+smlal v13.2d, v20.2s, v25.2s
+smlal v13.2d, v18.2s, v23.2s
+smlal v13.2d, v16.2s, v21.2s
+smlal v13.2d, v6.2s, v19.2s
+ldr d14, [x5, #48]
 ldp d12, d10, [x4, #16]
-ldp d26, d9, [x5, #24]
-ldr d8, [x4, #32]
-smlal v16.2d, v6.2s, v5.2s
-smlal v16.2d, v1.2s, v0.2s
-smlal v16.2d, v14.2s, v13.2s
-smlal v16.2d, v12.2s, v11.2s
-smlal v16.2d, v10.2s, v9.2s
-smlal v16.2d, v8.2s, v26.2s
-smlal v7.2d, v6.2s, v17.2s
-smlal v7.2d, v3.2s, v5.2s
-smlal v7.2d, v1.2s, v15.2s
-smlal v7.2d, v14.2s, v0.2s
-smlal v7.2d, v12.2s, v13.2s
-smlal v7.2d, v10.2s, v11.2s
-smlal v7.2d, v8.2s, v9.2s
-ldr d1, [x4, #40]
-ldr d28, [x5, #16]
-smlal v4.2d, v3.2s, v17.2s
-smlal v4.2d, v14.2s, v15.2s
-smlal v4.2d, v12.2s, v0.2s
-smlal v4.2d, v10.2s, v13.2s
-smlal v4.2d, v8.2s, v11.2s
-smlal v4.2d, v1.2s, v9.2s
-ldp d14, d17, [x4, #48]
-ldp d31, d19, [x5, #0]
-smlal v2.2d, v12.2s, v15.2s
-smlal v2.2d, v10.2s, v0.2s
-smlal v2.2d, v8.2s, v13.2s
-smlal v2.2d, v1.2s, v11.2s
-smlal v2.2d, v14.2s, v9.2s
-smlal v2.2d, v17.2s, v26.2s
-ldr d12, [x4, #64]
-smlal v16.2d, v1.2s, v28.2s
-smlal v16.2d, v14.2s, v19.2s
-smlal v16.2d, v17.2s, v31.2s
-smlal v7.2d, v1.2s, v26.2s
-smlal v7.2d, v14.2s, v28.2s
-smlal v7.2d, v17.2s, v19.2s
-smlal v7.2d, v12.2s, v31.2s
-smlal v4.2d, v14.2s, v26.2s
-smlal v4.2d, v17.2s, v28.2s
-smlal v4.2d, v12.2s, v19.2s
-smlal v2.2d, v12.2s, v28.2s
-xtn v28.2s, v16.2d
-ssra v7.2d, v16.2d, #29
-smull v16.2d, v24.2s, v29.2s
-smlal v16.2d, v22.2s, v30.2s
-smlal v16.2d, v20.2s, v27.2s
-smlal v16.2d, v18.2s, v25.2s
-smlal v16.2d, v6.2s, v23.2s
-smlal v16.2d, v3.2s, v21.2s
-bic v28.2s, #0xe0, lsl #24
-str d28, [sp, #0]
-xtn v28.2s, v7.2d
-ssra v4.2d, v7.2d, #29
-smull v7.2d, v22.2s, v29.2s
-smlal v7.2d, v20.2s, v30.2s
-smlal v7.2d, v18.2s, v27.2s
-smlal v7.2d, v6.2s, v25.2s
-smlal v7.2d, v3.2s, v23.2s
-smlal v7.2d, v8.2s, v15.2s
-bic v28.2s, #0xe0, lsl #24
-xtn v22.2s, v4.2d
-ssra v2.2d, v4.2d, #29
-smull v4.2d, v20.2s, v29.2s
-smlal v4.2d, v18.2s, v30.2s
+ldp d9, d11, [x5, #32]
+smull v8.2d, v24.2s, v29.2s
+smlal v8.2d, v22.2s, v30.2s
+smlal v8.2d, v20.2s, v27.2s
+smlal v8.2d, v18.2s, v25.2s
+smlal v8.2d, v16.2s, v23.2s
+smlal v8.2d, v6.2s, v21.2s
+smlal v8.2d, v10.2s, v0.2s
+ldr d24, [x4, #32]
+smull v22.2d, v22.2s, v29.2s
+smlal v22.2d, v20.2s, v30.2s
+smlal v22.2d, v18.2s, v27.2s
+smlal v22.2d, v16.2s, v25.2s
+smlal v22.2d, v6.2s, v23.2s
+smlal v22.2d, v24.2s, v0.2s
+ldp d28, d21, [x4, #40]
+ldr d26, [x5, #24]
+ldp d19, d23, [x5, #8]
+ldp d17, d7, [x4, #56]
+smlal v5.2d, v3.2s, v2.2s
+smlal v5.2d, v15.2s, v14.2s
+smlal v5.2d, v12.2s, v11.2s
+smlal v5.2d, v10.2s, v9.2s
+smlal v5.2d, v24.2s, v26.2s
+smlal v5.2d, v28.2s, v23.2s
+smlal v5.2d, v21.2s, v19.2s
+ldr d31, [x5, #0]
+smlal v4.2d, v3.2s, v0.2s
+smlal v4.2d, v15.2s, v2.2s
+smlal v4.2d, v12.2s, v14.2s
+smlal v4.2d, v10.2s, v11.2s
+smlal v4.2d, v24.2s, v9.2s
+smlal v4.2d, v28.2s, v26.2s
+smlal v4.2d, v21.2s, v23.2s
+smlal v5.2d, v17.2s, v31.2s
+smlal v1.2d, v15.2s, v0.2s
+smlal v1.2d, v12.2s, v2.2s
+smlal v1.2d, v10.2s, v14.2s
+smlal v1.2d, v24.2s, v11.2s
+smlal v1.2d, v28.2s, v9.2s
+smlal v1.2d, v21.2s, v26.2s
+smlal v4.2d, v17.2s, v19.2s
+smlal v4.2d, v7.2s, v31.2s
+smlal v13.2d, v12.2s, v0.2s
+smlal v13.2d, v10.2s, v2.2s
+smlal v13.2d, v24.2s, v14.2s
+smlal v13.2d, v28.2s, v11.2s
+smlal v13.2d, v21.2s, v9.2s
+smlal v13.2d, v17.2s, v26.2s
+smlal v1.2d, v17.2s, v23.2s
+smlal v1.2d, v7.2s, v19.2s
+smlal v8.2d, v24.2s, v2.2s
+smlal v8.2d, v28.2s, v14.2s
+smlal v8.2d, v21.2s, v11.2s
+smlal v8.2d, v17.2s, v9.2s
+smlal v8.2d, v7.2s, v26.2s
+smlal v13.2d, v7.2s, v23.2s
+smlal v22.2d, v28.2s, v2.2s
+smlal v22.2d, v21.2s, v14.2s
+smlal v22.2d, v17.2s, v11.2s
+smlal v22.2d, v7.2s, v9.2s
+ssra v4.2d, v5.2d, #29
+xtn v24.2s, v5.2d
+smull v5.2d, v20.2s, v29.2s
+smlal v5.2d, v18.2s, v30.2s
+smlal v5.2d, v16.2s, v27.2s
+smlal v5.2d, v6.2s, v25.2s
+smlal v5.2d, v28.2s, v0.2s
+smlal v5.2d, v21.2s, v2.2s
+smlal v5.2d, v17.2s, v14.2s
+smlal v5.2d, v7.2s, v11.2s
+bic v24.2s, #0xe0, lsl #24
+xtn v28.2s, v4.2d
+ssra v1.2d, v4.2d, #29
+smull v4.2d, v18.2s, v29.2s
+smlal v4.2d, v16.2s, v30.2s
 smlal v4.2d, v6.2s, v27.2s
-smlal v4.2d, v3.2s, v25.2s
-smlal v4.2d, v1.2s, v15.2s
-bic v22.2s, #0xe0, lsl #24
-xtn v20.2s, v2.2d
-smull v18.2d, v18.2s, v29.2s
-smlal v18.2d, v6.2s, v30.2s
-smlal v18.2d, v3.2s, v27.2s
-bic v20.2s, #0xe0, lsl #24
-smlal v16.2d, v10.2s, v15.2s
-smlal v16.2d, v8.2s, v0.2s
-smlal v16.2d, v1.2s, v13.2s
-smlal v16.2d, v14.2s, v11.2s
-smlal v16.2d, v17.2s, v9.2s
-smlal v16.2d, v12.2s, v26.2s
-smlal v7.2d, v1.2s, v0.2s
-smlal v7.2d, v14.2s, v13.2s
-smlal v7.2d, v17.2s, v11.2s
-smlal v7.2d, v12.2s, v9.2s
-smlal v4.2d, v14.2s, v0.2s
-smlal v4.2d, v17.2s, v13.2s
-smlal v4.2d, v12.2s, v11.2s
-smlal v18.2d, v14.2s, v15.2s
-smlal v18.2d, v17.2s, v0.2s
-smlal v18.2d, v12.2s, v13.2s
-ssra v16.2d, v2.2d, #29
-smull v6.2d, v6.2s, v29.2s
-smlal v6.2d, v3.2s, v30.2s
-smlal v6.2d, v17.2s, v15.2s
-smlal v6.2d, v12.2s, v0.2s
-xtn v30.2s, v16.2d
-ssra v7.2d, v16.2d, #29
-smull v29.2d, v3.2s, v29.2s
-smlal v29.2d, v12.2s, v15.2s
-bic v30.2s, #0xe0, lsl #24
-xtn v17.2s, v7.2d
+smlal v4.2d, v21.2s, v0.2s
+smlal v4.2d, v17.2s, v2.2s
+smlal v4.2d, v7.2s, v14.2s
+bic v28.2s, #0xe0, lsl #24
+xtn v21.2s, v1.2d
+ssra v13.2d, v1.2d, #29
+smull v16.2d, v16.2s, v29.2s
+smlal v16.2d, v6.2s, v30.2s
+smlal v16.2d, v17.2s, v0.2s
 mov x16, #0x100
+smlal v16.2d, v7.2s, v2.2s
 movk x16, #0x7a20, lsl #32
-fmov d16, x16
-ssra v4.2d, v7.2d, #29
-ldr d15, [x1, #0]
-bic v17.2s, #0xe0, lsl #24
-ldp d12, d7, [x2, #8]
-xtn v3.2s, v4.2d
-ssra v18.2d, v4.2d, #29
-smull v4.2d, v15.2s, v5.2s
-bic v3.2s, #0xe0, lsl #24
-smull v2.2d, v15.2s, v12.2s
-xtn v0.2s, v18.2d
-ssra v6.2d, v18.2d, #29
-smull v18.2d, v15.2s, v7.2s
-bic v0.2s, #0xe0, lsl #24
-ldp d14, d1, [x1, #8]
-xtn v8.2s, v6.2d
-ssra v29.2d, v6.2d, #29
-smull v6.2d, v15.2s, v21.2s
-bic v8.2s, #0xe0, lsl #24
-str d8, [sp, #8]
-ldr d8, [x4, #0]
-xtn v13.2s, v29.2d
-str d0, [sp, #16]
-ldr d0, [x5, #16]
-shrn v29.2s, v29.2d, #29
-smlal v2.2d, v14.2s, v5.2s
+bic v21.2s, #0xe0, lsl #24
+xtn v30.2s, v13.2d
+ssra v8.2d, v13.2d, #29
+smull v29.2d, v6.2s, v29.2s
+smlal v29.2d, v7.2s, v0.2s
+bic v30.2s, #0xe0, lsl #24
+fmov d17, x16
+xtn v13.2s, v8.2d
+ldr d2, [x2, #16]
+ssra v22.2d, v8.2d, #29
+ldr d8, [x1, #0]
 bic v13.2s, #0xe0, lsl #24
-smlal v18.2d, v14.2s, v12.2s
-smlal v18.2d, v1.2s, v5.2s
-smlal v18.2d, v8.2s, v0.2s
-smull v11.2d, v13.2s, v16.s[0]
-smlal v11.2d, v29.2s, v16.s[1]
-str d13, [sp, #24]
-ldr d13, [x4, #8]
-smlal v6.2d, v14.2s, v7.2s
-smlal v6.2d, v1.2s, v12.2s
-smlal v6.2d, v24.2s, v5.2s
-smlal v6.2d, v8.2s, v26.2s
-smlal v6.2d, v13.2s, v0.2s
-saddw v28.2d, v11.2d, v28.2s
-ldr d11, [x4, #16]
-smlal v4.2d, v8.2s, v31.2s
-smlal v4.2d, v22.2s, v16.s[1]
-shrn v0.2s, v28.2d, #24
-xtn v28.2s, v28.2d
-smlal v2.2d, v8.2s, v19.2s
-smlal v2.2d, v13.2s, v31.2s
-smlal v18.2d, v13.2s, v19.2s
-smlal v18.2d, v11.2s, v31.2s
-bic v28.2s, #0xff, lsl #24
-smlal v6.2d, v11.2s, v19.2s
-smlal v6.2d, v10.2s, v31.2s
-smlal v6.2d, v30.2s, v16.s[0]
-smlal v6.2d, v17.2s, v16.s[1]
+ldp d7, d6, [x2, #0]
+ssra v5.2d, v22.2d, #29
+smull v0.2d, v8.2s, v7.2s
+smlal v0.2d, v3.2s, v31.2s
+smlal v0.2d, v21.2s, v17.s[1]
+ldp d14, d18, [x2, #24]
+xtn v1.2s, v22.2d
+str d24, [sp, #0]
+smull v22.2d, v8.2s, v25.2s
+bic v1.2s, #0xe0, lsl #24
+ldr d24, [x1, #24]
+ldp d25, d27, [x1, #8]
+str d1, [sp, #8]
+xtn v10.2s, v5.2d
+ssra v4.2d, v5.2d, #29
+smull v5.2d, v8.2s, v6.2s
+smlal v5.2d, v25.2s, v7.2s
+smlal v5.2d, v3.2s, v19.2s
+smlal v5.2d, v15.2s, v31.2s
+smlal v5.2d, v21.2s, v17.s[0]
+ldr d1, [x1, #32]
+bic v10.2s, #0xe0, lsl #24
+ssra v16.2d, v4.2d, #29
+xtn v21.2s, v4.2d
+smlal v5.2d, v30.2s, v17.s[1]
+smull v4.2d, v8.2s, v2.2s
+smlal v4.2d, v25.2s, v6.2s
+smlal v4.2d, v27.2s, v7.2s
+smlal v4.2d, v3.2s, v23.2s
+smlal v4.2d, v15.2s, v19.2s
+smlal v4.2d, v12.2s, v31.2s
+smlal v4.2d, v30.2s, v17.s[0]
+smlal v4.2d, v13.2s, v17.s[1]
+bic v21.2s, #0xe0, lsl #24
+xtn v30.2s, v16.2d
+ssra v29.2d, v16.2d, #29
+smull v16.2d, v8.2s, v14.2s
+smlal v16.2d, v25.2s, v2.2s
+smlal v16.2d, v27.2s, v6.2s
+smlal v16.2d, v24.2s, v7.2s
+smlal v16.2d, v3.2s, v26.2s
+smlal v16.2d, v15.2s, v23.2s
+smlal v16.2d, v12.2s, v19.2s
+smull v8.2d, v8.2s, v18.2s
+smlal v8.2d, v25.2s, v14.2s
+smlal v8.2d, v27.2s, v2.2s
+smlal v8.2d, v24.2s, v6.2s
+bic v30.2s, #0xe0, lsl #24
+str d30, [sp, #16]
+xtn v30.2s, v29.2d
+shrn v29.2s, v29.2d, #29
+smlal v22.2d, v25.2s, v18.2s
+smlal v22.2d, v27.2s, v14.2s
+smlal v22.2d, v24.2s, v2.2s
+smlal v8.2d, v1.2s, v7.2s
+smlal v8.2d, v3.2s, v9.2s
+smlal v8.2d, v15.2s, v26.2s
+smlal v8.2d, v12.2s, v23.2s
+smlal v22.2d, v1.2s, v6.2s
+smlal v22.2d, v20.2s, v7.2s
+smlal v22.2d, v3.2s, v11.2s
+smlal v22.2d, v15.2s, v9.2s
+bic v30.2s, #0xe0, lsl #24
+ldr d15, [x4, #40]
 mov x16, #0x2000
 movk x16, #0x7a, lsl #16
+smlal v22.2d, v12.2s, v26.2s
 movk x16, #0x2000, lsl #32
+smull v26.2d, v30.2s, v17.s[0]
 movk x16, #0x7a, lsl #48
-fmov d31, x16
-smlal v2.2d, v22.2s, v16.s[0]
-smlal v2.2d, v20.2s, v16.s[1]
+smlal v26.2d, v29.2s, v17.s[1]
+ldp d12, d9, [x4, #24]
+fmov d11, x16
 mov x16, #0x8
+saddw v28.2d, v26.2d, v28.2s
 movk x16, #0x3d1, lsl #32
-fmov d22, x16
-smlal v4.2d, v29.2s, v31.2s
-movi v31.2s, #0x1, lsl #16
-smlal v18.2d, v20.2s, v16.s[0]
-smlal v18.2d, v30.2s, v16.s[1]
-smlal v4.2d, v0.2s, v22.s[1]
-smlal v2.2d, v29.2s, v31.2s
-smlal v2.2d, v0.2s, v22.s[0]
-smull v31.2d, v15.2s, v23.2s
-smlal v31.2d, v14.2s, v21.2s
-smlal v31.2d, v1.2s, v7.2s
-xtn v30.2s, v4.2d
-ssra v2.2d, v4.2d, #29
-smull v29.2d, v15.2s, v25.2s
-smlal v29.2d, v14.2s, v23.2s
-smlal v29.2d, v1.2s, v21.2s
-bic v30.2s, #0xe0, lsl #24
-xtn v22.2s, v2.2d
-ssra v18.2d, v2.2d, #29
-smull v27.2d, v15.2s, v27.2s
-smlal v27.2d, v14.2s, v25.2s
-smlal v27.2d, v1.2s, v23.2s
-smlal v27.2d, v24.2s, v21.2s
-bic v22.2s, #0xe0, lsl #24
-ldr d25, [x1, #32]
-xtn v23.2s, v18.2d
-ldr d21, [x1, #40]
-ssra v6.2d, v18.2d, #29
-smlal v31.2d, v24.2s, v12.2s
-bic v23.2s, #0xe0, lsl #24
-ldr d20, [x1, #48]
-ldr d18, [x5, #40]
-xtn v15.2s, v6.2d
-ldr d14, [x5, #48]
-smlal v29.2d, v24.2s, v7.2s
-smlal v29.2d, v25.2s, v12.2s
-smlal v29.2d, v21.2s, v5.2s
-smlal v29.2d, v8.2s, v18.2s
-smlal v29.2d, v13.2s, v9.2s
-smlal v29.2d, v11.2s, v26.2s
-bic v15.2s, #0xe0, lsl #24
-ldr d24, [x5, #16]
-ldp d4, d1, [x4, #32]
-ldr d2, [x5, #0]
-smlal v31.2d, v25.2s, v5.2s
-smlal v31.2d, v8.2s, v9.2s
-smlal v31.2d, v13.2s, v26.2s
-smlal v31.2d, v11.2s, v24.2s
-smlal v31.2d, v10.2s, v19.2s
-smlal v31.2d, v4.2s, v2.2s
-smlal v31.2d, v17.2s, v16.s[0]
-smlal v31.2d, v3.2s, v16.s[1]
-ldr d17, [x4, #48]
-smlal v27.2d, v25.2s, v7.2s
-smlal v27.2d, v21.2s, v12.2s
-smlal v27.2d, v20.2s, v5.2s
-smlal v27.2d, v8.2s, v14.2s
-smlal v27.2d, v13.2s, v18.2s
-smlal v27.2d, v11.2s, v9.2s
-smlal v27.2d, v10.2s, v26.2s
-smlal v27.2d, v4.2s, v24.2s
-smlal v27.2d, v1.2s, v19.2s
-smlal v27.2d, v17.2s, v2.2s
-ldp d25, d26, [sp, #8]
-smlal v29.2d, v10.2s, v24.2s
-smlal v29.2d, v4.2s, v19.2s
+smlal v16.2d, v12.2s, v31.2s
+smlal v16.2d, v13.2s, v17.s[0]
+fmov d3, x16
+shrn v26.2s, v28.2d, #24
+smlal v8.2d, v12.2s, v19.2s
+smlal v8.2d, v9.2s, v31.2s
+smlal v22.2d, v12.2s, v23.2s
+smlal v22.2d, v9.2s, v19.2s
+smlal v22.2d, v15.2s, v31.2s
+smlal v22.2d, v10.2s, v17.s[0]
+smlal v22.2d, v21.2s, v17.s[1]
+xtn v28.2s, v28.2d
+movi v13.2s, #0x1, lsl #16
+smlal v0.2d, v29.2s, v11.2s
+smlal v0.2d, v26.2s, v3.s[1]
+smlal v5.2d, v29.2s, v13.2s
+smlal v5.2d, v26.2s, v3.s[0]
+bic v28.2s, #0xff, lsl #24
+str d28, [sp, #24]
+ldr d28, [sp, #8]
+xtn v3.2s, v0.2d
+ldr d29, [x1, #0]
+ldp d13, d26, [x2, #40]
+ldr d11, [x1, #48]
+bic v3.2s, #0xe0, lsl #24
+ssra v5.2d, v0.2d, #29
+smlal v16.2d, v28.2s, v17.s[1]
+smlal v8.2d, v28.2s, v17.s[0]
+smlal v8.2d, v10.2s, v17.s[1]
+ldr d28, [x4, #0]
+xtn v0.2s, v5.2d
+ssra v4.2d, v5.2d, #29
+smull v29.2d, v29.2s, v26.2s
+smlal v29.2d, v25.2s, v13.2s
+smlal v29.2d, v27.2s, v18.2s
+smlal v29.2d, v24.2s, v14.2s
 smlal v29.2d, v1.2s, v2.2s
-smlal v29.2d, v3.2s, v16.s[0]
-smlal v29.2d, v26.2s, v16.s[1]
-ldr d24, [sp, #24]
-ldr d21, [sp, #0]
-ssra v31.2d, v6.2d, #29
-smlal v27.2d, v26.2s, v16.s[0]
-smlal v27.2d, v25.2s, v16.s[1]
-smull v26.2d, v25.2s, v16.s[0]
-smlal v26.2d, v24.2s, v16.s[1]
-xtn v25.2s, v31.2d
-str d30, [x0, #0]
-ssra v29.2d, v31.2d, #29
-str d22, [x0, #8]
-bic v25.2s, #0xe0, lsl #24
-saddw v31.2d, v26.2d, v21.2s
-str d23, [x0, #16]
-xtn v30.2s, v29.2d
+ldr d10, [x5, #48]
+ldp d25, d27, [x5, #32]
+smlal v29.2d, v20.2s, v6.2s
+smlal v29.2d, v11.2s, v7.2s
+smlal v29.2d, v28.2s, v10.2s
+ldp d28, d26, [x4, #8]
+ldr d24, [x5, #24]
+bic v0.2s, #0xe0, lsl #24
+ldr d20, [x4, #48]
+xtn v13.2s, v4.2d
+ldr d18, [sp, #16]
+ssra v16.2d, v4.2d, #29
+smlal v29.2d, v28.2s, v27.2s
+smlal v29.2d, v26.2s, v25.2s
+smlal v29.2d, v12.2s, v24.2s
+smlal v29.2d, v9.2s, v23.2s
+smlal v29.2d, v15.2s, v19.2s
+ldr d14, [sp, #0]
+bic v13.2s, #0xe0, lsl #24
+xtn v28.2s, v16.2d
+str d3, [x0, #0]
+ssra v8.2d, v16.2d, #29
+smlal v29.2d, v20.2s, v31.2s
+smlal v29.2d, v21.2s, v17.s[0]
+smlal v29.2d, v18.2s, v17.s[1]
+ldr d31, [sp, #24]
+bic v28.2s, #0xe0, lsl #24
+smull v27.2d, v18.2s, v17.s[0]
+smlal v27.2d, v30.2s, v17.s[1]
+xtn v30.2s, v8.2d
+ssra v22.2d, v8.2d, #29
+stp d0, d13, [x0, #8]
+saddw v27.2d, v27.2d, v14.2s
+bic v30.2s, #0xe0, lsl #24
+xtn v26.2s, v22.2d
+ssra v29.2d, v22.2d, #29
+stp d28, d30, [x0, #24]
+bic v26.2s, #0xe0, lsl #24
+str d26, [x0, #40]
 ssra v27.2d, v29.2d, #29
-stp d15, d25, [x0, #24]
+xtn v30.2s, v29.2d
 bic v30.2s, #0xe0, lsl #24
 xtn v29.2s, v27.2d
-ssra v31.2d, v27.2d, #29
-str d30, [x0, #40]
+shrn v28.2s, v27.2d, #29
+str d30, [x0, #48]
 bic v29.2s, #0xe0, lsl #24
-xtn v30.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-str d29, [x0, #48]
-bic v30.2s, #0xe0, lsl #24
-add v31.2s, v28.2s, v31.2s
-stp d30, d31, [x0, #56]
+add v31.2s, v31.2s, v28.2s
+stp d29, d31, [x0, #56]
 add sp, sp, #32

@@ -5,2425 +5,2367 @@ sub sp, sp, #512
 vldr d31, [r1, #0]
 vldr d30, [r1, #8]
 vldr d29, [r1, #16]
+vldr d28, [r1, #24]
 vldr d7, [r3, #0]
 vldr d6, [r3, #16]
 vldr d5, [r3, #24]
-vldr d28, [r1, #24]
 vldr d4, [r1, #32]
-vldr d27, [r1, #40]
-vmull.s32 q12, d31, d31
+vmull.s32 q13, d31, d31
+vldr d25, [r1, #40]
 vqdmull.s32 q11, d31, d30
+vldr d24, [r1, #48]
 vqdmull.s32 q10, d31, d29
-vldr d3, [r3, #32]
-vqdmull.s32 q9, d31, d28
-vqdmull.s32 q8, d31, d4
+vldr d19, [r1, #56]
+vqdmull.s32 q8, d31, d28
+vmovn.i64 d18, q13
 vmlal.s32 q10, d30, d30
-vmovn.i64 d26, q12
-vqdmull.s32 q0, d31, d27
-vqdmlal.s32 q9, d30, d29
-vmul.i32 d26, d26, d7[0]
-vqdmlal.s32 q8, d30, d28
-vqdmlal.s32 q0, d30, d4
-vldr d2, [r1, #48]
-vldr d15, [r1, #56]
-vmlal.s32 q8, d29, d29
-vbic.i32 d26, #0xf0000000
-vqdmlal.s32 q0, d29, d28
-vqdmull.s32 q6, d31, d2
-vmlal.s32 q12, d26, d6[0]
-vmlal.s32 q11, d26, d6[1]
-vmlal.s32 q10, d26, d5[0]
-vmlal.s32 q9, d26, d5[1]
-vmlal.s32 q8, d26, d3[0]
-vmlal.s32 q0, d26, d3[1]
-vsra.s64 q11, q12, #28
-vqdmull.s32 q12, d31, d15
-vqdmlal.s32 q6, d30, d27
-vldr d14, [r1, #64]
-vmovn.i64 d11, q11
-vqdmlal.s32 q12, d30, d2
-vqdmlal.s32 q6, d29, d4
-vmul.i32 d11, d11, d7[0]
-vqdmull.s32 q4, d31, d14
-vqdmlal.s32 q12, d29, d27
-vmlal.s32 q6, d28, d28
-vqdmlal.s32 q4, d30, d15
-vbic.i32 d11, #0xf0000000
-vqdmlal.s32 q12, d28, d4
-vldr d10, [r3, #40]
-vmlal.s32 q11, d11, d6[0]
-vmlal.s32 q10, d11, d6[1]
-vmlal.s32 q9, d11, d5[0]
-vmlal.s32 q8, d11, d5[1]
-vmlal.s32 q0, d11, d3[0]
-vqdmlal.s32 q4, d29, d2
-vsra.s64 q10, q11, #28
-vmlal.s32 q6, d26, d10[0]
-vmlal.s32 q6, d11, d3[1]
-vqdmlal.s32 q4, d28, d27
-vmlal.s32 q12, d26, d10[1]
-vmlal.s32 q12, d11, d10[0]
-vmovn.i64 d23, q10
-vmlal.s32 q4, d4, d4
-vldr d4, [r3, #48]
-vmul.i32 d23, d23, d7[0]
-vldr d22, [r1, #72]
-vldr d27, [r1, #80]
-vmlal.s32 q4, d26, d4[0]
-vmlal.s32 q4, d11, d10[1]
-vbic.i32 d23, #0xf0000000
-vqdmull.s32 q14, d31, d22
-vmlal.s32 q10, d23, d6[0]
-vmlal.s32 q9, d23, d6[1]
-vmlal.s32 q8, d23, d5[0]
-vmlal.s32 q0, d23, d5[1]
-vmlal.s32 q6, d23, d3[0]
-vmlal.s32 q12, d23, d3[1]
-vsra.s64 q9, q10, #28
-vmlal.s32 q4, d23, d10[0]
-vqdmull.s32 q10, d31, d27
-vqdmlal.s32 q14, d30, d14
-vmovn.i64 d10, q9
-vqdmlal.s32 q10, d30, d22
-vmul.i32 d10, d10, d7[0]
-vbic.i32 d10, #0xf0000000
-vmlal.s32 q9, d10, d6[0]
-vmlal.s32 q8, d10, d6[1]
-vmlal.s32 q0, d10, d5[0]
-vmlal.s32 q6, d10, d5[1]
-vmlal.s32 q12, d10, d3[0]
-vmlal.s32 q4, d10, d3[1]
-vsra.s64 q8, q9, #28
-vldr d19, [r1, #88]
-vmovn.i64 d18, q8
+vqdmull.s32 q1, d31, d4
+vqdmlal.s32 q8, d30, d29
 vmul.i32 d18, d18, d7[0]
+vqdmull.s32 q0, d31, d25
+vqdmull.s32 q7, d31, d24
+vqdmull.s32 q6, d31, d19
+vqdmlal.s32 q1, d30, d28
+vqdmlal.s32 q0, d30, d4
 vbic.i32 d18, #0xf0000000
-vmlal.s32 q8, d18, d6[0]
-vmlal.s32 q0, d18, d6[1]
-vmlal.s32 q6, d18, d5[0]
-vmlal.s32 q12, d18, d5[1]
-vmlal.s32 q4, d18, d3[0]
-vstr d18, [sp, #0]
-vqdmull.s32 q9, d31, d19
-vsra.s64 q0, q8, #28
-vldr d17, [r1, #16]
-vqdmlal.s32 q9, d30, d27
-vldr d16, [r1, #24]
-vmovn.i64 d27, q0
-vqdmlal.s32 q14, d17, d15
-vqdmlal.s32 q10, d17, d14
+vqdmlal.s32 q7, d30, d25
+vqdmlal.s32 q6, d30, d24
+vmlal.s32 q13, d18, d6[0]
+vmlal.s32 q11, d18, d6[1]
+vmlal.s32 q10, d18, d5[0]
+vmlal.s32 q8, d18, d5[1]
+vmlal.s32 q1, d29, d29
+vqdmlal.s32 q0, d29, d28
+vsra.s64 q11, q13, #28
+vqdmlal.s32 q7, d29, d4
+vqdmlal.s32 q6, d29, d25
+vldr d11, [r3, #32]
+vldr d10, [r3, #40]
+vmovn.i64 d27, q11
+vmlal.s32 q7, d28, d28
+vqdmlal.s32 q6, d28, d4
 vmul.i32 d27, d27, d7[0]
-vqdmlal.s32 q9, d17, d22
-vqdmlal.s32 q14, d16, d2
-vqdmlal.s32 q10, d16, d15
-vldr d22, [r1, #32]
-vqdmlal.s32 q9, d16, d14
-vbic.i32 d27, #0xf0000000
-vldr d14, [r1, #40]
-vldr d3, [r3, #56]
-vmlal.s32 q0, d27, d6[0]
-vmlal.s32 q6, d27, d6[1]
-vmlal.s32 q12, d27, d5[0]
-vmlal.s32 q4, d27, d5[1]
-vqdmlal.s32 q14, d22, d14
-vqdmlal.s32 q10, d22, d2
-vsra.s64 q6, q0, #28
-vqdmlal.s32 q9, d22, d15
-vmlal.s32 q14, d26, d4[1]
-vmlal.s32 q14, d11, d4[0]
-vmlal.s32 q10, d14, d14
-vmlal.s32 q10, d26, d3[0]
-vmlal.s32 q10, d11, d4[1]
-vmlal.s32 q10, d23, d4[0]
-vmovn.i64 d1, q6
-vqdmlal.s32 q9, d14, d2
-vldr d0, [r3, #40]
-vmul.i32 d1, d1, d7[0]
-vldr d2, [sp, #0]
-vmlal.s32 q9, d26, d3[1]
-vmlal.s32 q9, d11, d3[0]
-vmlal.s32 q9, d23, d4[1]
-vmlal.s32 q9, d10, d4[0]
-vmlal.s32 q9, d2, d0[1]
-vmlal.s32 q9, d27, d0[0]
-vbic.i32 d1, #0xf0000000
-vmlal.s32 q14, d23, d0[1]
-vmlal.s32 q14, d10, d0[0]
-vmlal.s32 q6, d1, d6[0]
-vmlal.s32 q12, d1, d6[1]
-vmlal.s32 q4, d1, d5[0]
-vmlal.s32 q10, d10, d0[1]
-vmlal.s32 q10, d2, d0[0]
-vldr d0, [r3, #32]
-vsra.s64 q12, q6, #28
-vldr d13, [r1, #96]
-vldr d12, [r1, #104]
-vldr d4, [r1, #88]
-vmlal.s32 q14, d2, d0[1]
-vmlal.s32 q14, d27, d0[0]
-vmlal.s32 q14, d1, d5[1]
-vmovn.i64 d2, q12
-vmlal.s32 q10, d27, d0[1]
-vmlal.s32 q10, d1, d0[0]
-vmul.i32 d2, d2, d7[0]
-vmlal.s32 q9, d1, d0[1]
-vqdmull.s32 q7, d31, d13
-vbic.i32 d2, #0xf0000000
-vqdmlal.s32 q7, d30, d4
-vmlal.s32 q12, d2, d6[0]
-vmlal.s32 q4, d2, d6[1]
-vmlal.s32 q14, d2, d5[0]
-vmlal.s32 q10, d2, d5[1]
-vmlal.s32 q9, d2, d0[0]
-vsra.s64 q4, q12, #28
-vqdmull.s32 q12, d31, d12
-vmovn.i64 d31, q4
-vqdmlal.s32 q12, d30, d13
-vmul.i32 d31, d31, d7[0]
-vqdmlal.s32 q12, d17, d4
-vbic.i32 d31, #0xf0000000
-vmlal.s32 q4, d31, d6[0]
-vldr d0, [r1, #80]
-vldr d3, [r1, #72]
-vmlal.s32 q14, d31, d6[1]
-vmlal.s32 q10, d31, d5[0]
-vmlal.s32 q9, d31, d5[1]
-vstr d31, [sp, #8]
-vqdmull.s32 q15, d30, d12
-vqdmlal.s32 q7, d17, d0
-vsra.s64 q14, q4, #28
-vldr d9, [r1, #64]
-vqdmlal.s32 q15, d17, d13
-vqdmlal.s32 q7, d16, d3
-vqdmlal.s32 q12, d16, d0
-vmovn.i64 d8, q14
-vqdmlal.s32 q15, d16, d4
-vqdmlal.s32 q7, d22, d9
-vmul.i32 d8, d8, d7[0]
-vqdmlal.s32 q12, d22, d3
-vqdmlal.s32 q15, d22, d0
-vldr d0, [r1, #40]
-vldr d22, [r1, #56]
-vldr d4, [r1, #48]
-vbic.i32 d8, #0xf0000000
-vqdmlal.s32 q12, d0, d9
-vmlal.s32 q14, d8, d6[0]
-vmlal.s32 q10, d8, d6[1]
-vmlal.s32 q9, d8, d5[0]
-vqdmlal.s32 q7, d0, d22
-vqdmlal.s32 q15, d0, d3
-vqdmlal.s32 q12, d4, d22
-vsra.s64 q10, q14, #28
-vmlal.s32 q7, d4, d4
-vqdmlal.s32 q15, d4, d9
-vqdmull.s32 q14, d17, d12
-vldr d9, [r3, #64]
-vmovn.i64 d17, q10
-vmlal.s32 q15, d22, d22
-vqdmlal.s32 q14, d16, d13
-vmul.i32 d17, d17, d7[0]
-vmlal.s32 q7, d26, d9[0]
-vmlal.s32 q12, d26, d9[1]
-vmlal.s32 q12, d11, d9[0]
-vmlal.s32 q15, d11, d9[1]
-vmlal.s32 q15, d23, d9[0]
-vbic.i32 d17, #0xf0000000
-vldr d9, [r3, #56]
-vldr d4, [r3, #48]
-vmlal.s32 q10, d17, d6[0]
-vmlal.s32 q9, d17, d6[1]
-vldr d26, [sp, #0]
-vmlal.s32 q7, d11, d9[1]
-vmlal.s32 q7, d23, d9[0]
-vmlal.s32 q7, d10, d4[1]
-vsra.s64 q9, q10, #28
-vmlal.s32 q12, d23, d9[1]
-vmlal.s32 q12, d10, d9[0]
-vmlal.s32 q12, d26, d4[1]
-vmlal.s32 q12, d27, d4[0]
-vmovn.i64 d11, q9
-vmlal.s32 q15, d10, d9[1]
-vmlal.s32 q15, d26, d9[0]
-vmlal.s32 q15, d27, d4[1]
-vmlal.s32 q15, d1, d4[0]
-vmul.i32 d11, d11, d7[0]
-vmlal.s32 q7, d26, d4[0]
-vqdmull.s32 q10, d16, d12
-vldr d4, [r3, #40]
-vldr d9, [r3, #32]
-vldr d16, [sp, #8]
-vbic.i32 d11, #0xf0000000
-vmlal.s32 q7, d27, d4[1]
-vmlal.s32 q7, d1, d4[0]
-vmlal.s32 q7, d2, d9[1]
-vmlal.s32 q7, d16, d9[0]
-vmlal.s32 q7, d8, d5[1]
-vmlal.s32 q7, d17, d5[0]
-vmlal.s32 q7, d11, d6[1]
-vmlal.s32 q9, d11, d6[0]
-vldr d26, [r1, #32]
-vstr d27, [sp, #16]
-vldr d27, [r1, #88]
-vmlal.s32 q12, d1, d4[1]
-vmlal.s32 q12, d2, d4[0]
-vmlal.s32 q12, d16, d9[1]
-vmlal.s32 q12, d8, d9[0]
-vmlal.s32 q12, d17, d5[1]
-vmlal.s32 q12, d11, d5[0]
-vmlal.s32 q15, d2, d4[1]
-vmlal.s32 q15, d16, d4[0]
-vmlal.s32 q15, d8, d9[1]
-vmlal.s32 q15, d17, d9[0]
-vmlal.s32 q15, d11, d5[1]
-vldr d9, [r1, #80]
-vldr d16, [r1, #48]
-vsra.s64 q7, q9, #28
-vldr d19, [r1, #64]
-vqdmlal.s32 q14, d26, d27
-vqdmlal.s32 q10, d26, d13
-vqdmull.s32 q9, d26, d12
+vmlal.s32 q1, d18, d11[0]
+vmlal.s32 q0, d18, d11[1]
+vmlal.s32 q7, d18, d10[0]
+vmlal.s32 q6, d18, d10[1]
 vldr d26, [r1, #64]
-vmovn.i64 d12, q7
-vqdmlal.s32 q14, d0, d9
-vqdmlal.s32 q10, d0, d27
-vmul.i32 d12, d12, d7[0]
-vqdmlal.s32 q9, d0, d13
-vqdmlal.s32 q14, d16, d3
+vbic.i32 d27, #0xf0000000
+vldr d9, [r1, #72]
+vldr d8, [r1, #80]
+vmlal.s32 q11, d27, d6[0]
+vmlal.s32 q10, d27, d6[1]
+vmlal.s32 q8, d27, d5[0]
+vmlal.s32 q1, d27, d5[1]
+vmlal.s32 q0, d27, d11[0]
+vmlal.s32 q7, d27, d11[1]
+vsra.s64 q10, q11, #28
+vmlal.s32 q6, d27, d10[0]
+vqdmull.s32 q11, d31, d26
+vqdmull.s32 q14, d31, d9
+vqdmull.s32 q12, d31, d8
+vmovn.i64 d10, q10
+vqdmlal.s32 q11, d30, d19
+vqdmlal.s32 q14, d30, d26
+vmul.i32 d10, d10, d7[0]
+vqdmlal.s32 q12, d30, d9
+vldr d4, [r1, #88]
+vbic.i32 d10, #0xf0000000
+vmlal.s32 q10, d10, d6[0]
+vmlal.s32 q8, d10, d6[1]
+vmlal.s32 q1, d10, d5[0]
+vmlal.s32 q0, d10, d5[1]
+vmlal.s32 q7, d10, d11[0]
+vmlal.s32 q6, d10, d11[1]
+vsra.s64 q8, q10, #28
+vqdmull.s32 q10, d31, d4
+vmovn.i64 d4, q8
+vqdmlal.s32 q10, d30, d8
+vldr d8, [r1, #16]
+vmul.i32 d4, d4, d7[0]
+vqdmlal.s32 q14, d8, d19
+vqdmlal.s32 q12, d8, d26
+vbic.i32 d4, #0xf0000000
+vqdmlal.s32 q10, d8, d9
+vldr d9, [r1, #48]
+vmlal.s32 q8, d4, d6[0]
+vmlal.s32 q1, d4, d6[1]
+vmlal.s32 q0, d4, d5[0]
+vmlal.s32 q7, d4, d5[1]
+vmlal.s32 q6, d4, d11[0]
+vqdmlal.s32 q11, d8, d9
+vsra.s64 q1, q8, #28
+vldr d17, [r1, #24]
+vldr d16, [r1, #40]
+vldr d8, [r1, #32]
+vldr d11, [r3, #48]
+vmovn.i64 d30, q1
+vqdmlal.s32 q14, d17, d9
+vqdmlal.s32 q11, d17, d16
+vmul.i32 d30, d30, d7[0]
+vqdmlal.s32 q12, d17, d19
+vqdmlal.s32 q10, d17, d26
+vmlal.s32 q11, d8, d8
+vmlal.s32 q11, d18, d11[0]
+vqdmlal.s32 q14, d8, d16
+vbic.i32 d30, #0xf0000000
+vqdmlal.s32 q12, d8, d9
+vqdmlal.s32 q10, d8, d19
+vmlal.s32 q1, d30, d6[0]
+vmlal.s32 q0, d30, d6[1]
+vmlal.s32 q7, d30, d5[0]
+vmlal.s32 q6, d30, d5[1]
+vmlal.s32 q12, d16, d16
 vqdmlal.s32 q10, d16, d9
-vqdmlal.s32 q9, d16, d27
-vbic.i32 d12, #0xf0000000
-vqdmlal.s32 q14, d22, d26
-vqdmlal.s32 q10, d22, d3
-vmlal.s32 q7, d12, d6[0]
-vmlal.s32 q12, d12, d6[1]
-vmlal.s32 q15, d12, d5[0]
-vqdmlal.s32 q9, d22, d9
-vmlal.s32 q10, d26, d26
-vldr d9, [r3, #64]
-vsra.s64 q12, q7, #28
-vqdmlal.s32 q9, d26, d3
-vldr d15, [sp, #0]
-vldr d14, [r3, #56]
-vmlal.s32 q14, d23, d9[1]
-vmlal.s32 q14, d10, d9[0]
-vmovn.i64 d23, q12
-vmlal.s32 q10, d10, d9[1]
-vmlal.s32 q10, d15, d9[0]
-vmul.i32 d23, d23, d7[0]
-vmlal.s32 q14, d15, d14[1]
-vmlal.s32 q9, d15, d9[1]
-vldr d15, [sp, #16]
-vldr d10, [r3, #48]
-vldr d7, [sp, #8]
-vbic.i32 d23, #0xf0000000
-vldr d3, [r3, #32]
-vmlal.s32 q14, d15, d14[0]
-vmlal.s32 q14, d1, d10[1]
-vmlal.s32 q14, d2, d10[0]
-vmlal.s32 q14, d7, d4[1]
-vmlal.s32 q14, d8, d4[0]
-vmlal.s32 q14, d17, d3[1]
-vmlal.s32 q14, d11, d3[0]
-vmlal.s32 q14, d12, d5[1]
-vmlal.s32 q14, d23, d5[0]
-vmlal.s32 q12, d23, d6[0]
-vmlal.s32 q15, d23, d6[1]
-vmlal.s32 q10, d15, d14[1]
-vmlal.s32 q10, d1, d14[0]
-vmlal.s32 q10, d2, d10[1]
-vmlal.s32 q10, d7, d10[0]
-vmlal.s32 q10, d8, d4[1]
-vmlal.s32 q10, d17, d4[0]
-vmlal.s32 q10, d11, d3[1]
-vmlal.s32 q10, d12, d3[0]
-vmlal.s32 q10, d23, d5[1]
-vsra.s64 q15, q12, #28
-vmlal.s32 q9, d15, d9[0]
-vmlal.s32 q9, d1, d14[1]
-vmlal.s32 q9, d2, d14[0]
-vmlal.s32 q9, d7, d10[1]
-vmlal.s32 q9, d8, d10[0]
-vmlal.s32 q9, d17, d4[1]
-vmlal.s32 q9, d11, d4[0]
-vmlal.s32 q9, d12, d3[1]
-vmlal.s32 q9, d23, d3[0]
-vmovn.i64 d25, q15
-vsra.s64 q14, q15, #28
-vldr d24, [r1, #104]
-vbic.i32 d25, #0xf0000000
-vldr d31, [r1, #80]
-vldr d30, [r1, #72]
-vmovn.i64 d5, q14
-vsra.s64 q10, q14, #28
-vqdmull.s32 q14, d0, d24
-vbic.i32 d5, #0xf0000000
-vstr d5, [sp, #0]
-vqdmull.s32 q2, d16, d24
-vstr d25, [sp, #24]
-vqdmull.s32 q12, d22, d24
-vmovn.i64 d6, q10
-vsra.s64 q9, q10, #28
-vqdmlal.s32 q14, d16, d13
-vbic.i32 d6, #0xf0000000
-vqdmlal.s32 q2, d22, d13
-vqdmlal.s32 q12, d26, d13
-vmovn.i64 d21, q9
-vqdmlal.s32 q14, d22, d27
-vqdmlal.s32 q2, d26, d27
-vbic.i32 d21, #0xf0000000
-vldr d0, [r3, #40]
-vqdmlal.s32 q14, d26, d31
-vldr d20, [r1, #104]
-vqdmlal.s32 q2, d30, d31
-vqdmlal.s32 q12, d30, d27
-vmlal.s32 q14, d30, d30
-vmlal.s32 q14, d15, d9[1]
-vmlal.s32 q14, d1, d9[0]
-vmlal.s32 q14, d2, d14[1]
-vmlal.s32 q14, d7, d14[0]
-vmlal.s32 q14, d8, d10[1]
-vmlal.s32 q14, d17, d10[0]
-vmlal.s32 q14, d11, d0[1]
-vmlal.s32 q14, d12, d0[0]
-vmlal.s32 q14, d23, d3[1]
-vmlal.s32 q12, d31, d31
-vmlal.s32 q12, d2, d9[1]
-vmlal.s32 q12, d7, d9[0]
-vmlal.s32 q12, d8, d14[1]
-vmlal.s32 q12, d17, d14[0]
-vmlal.s32 q12, d11, d10[1]
-vmlal.s32 q12, d12, d10[0]
-vmlal.s32 q12, d23, d0[1]
-vmlal.s32 q2, d1, d9[1]
-vmlal.s32 q2, d2, d9[0]
-vmlal.s32 q2, d7, d14[1]
-vmlal.s32 q2, d8, d14[0]
-vmlal.s32 q2, d17, d10[1]
-vmlal.s32 q2, d11, d10[0]
-vmlal.s32 q2, d12, d0[1]
-vmlal.s32 q2, d23, d0[0]
-vsra.s64 q14, q9, #28
-vqdmull.s32 q9, d26, d20
-vqdmull.s32 q0, d30, d20
-vqdmull.s32 q1, d31, d20
-vmovn.i64 d15, q14
-vsra.s64 q2, q14, #28
-vqdmlal.s32 q9, d30, d13
-vbic.i32 d15, #0xf0000000
-vqdmlal.s32 q0, d31, d13
-vqdmlal.s32 q1, d27, d13
-vmovn.i64 d29, q2
-vsra.s64 q12, q2, #28
-vqdmlal.s32 q9, d31, d27
+vsra.s64 q0, q1, #28
+vmlal.s32 q14, d18, d11[1]
+vmlal.s32 q14, d27, d11[0]
+vldr d3, [r3, #56]
+vldr d2, [r3, #40]
+vmovn.i64 d9, q0
+vldr d8, [r3, #32]
+vldr d19, [r1, #96]
+vmul.i32 d9, d9, d7[0]
+vmlal.s32 q12, d18, d3[0]
+vmlal.s32 q12, d27, d11[1]
+vmlal.s32 q12, d10, d11[0]
+vmlal.s32 q12, d4, d2[1]
+vmlal.s32 q12, d30, d2[0]
+vbic.i32 d9, #0xf0000000
+vmlal.s32 q10, d18, d3[1]
+vmlal.s32 q10, d27, d3[0]
+vmlal.s32 q10, d10, d11[1]
+vmlal.s32 q10, d4, d11[0]
+vmlal.s32 q10, d30, d2[1]
+vmlal.s32 q10, d9, d2[0]
+vmlal.s32 q0, d9, d6[0]
+vmlal.s32 q7, d9, d6[1]
+vmlal.s32 q6, d9, d5[0]
+vmlal.s32 q11, d27, d2[1]
+vmlal.s32 q11, d10, d2[0]
+vmlal.s32 q11, d4, d8[1]
+vmlal.s32 q11, d30, d8[0]
+vmlal.s32 q11, d9, d5[1]
+vsra.s64 q7, q0, #28
+vmlal.s32 q14, d10, d2[1]
+vmlal.s32 q14, d4, d2[0]
+vmlal.s32 q14, d30, d8[1]
+vmlal.s32 q14, d9, d8[0]
+vmovn.i64 d1, q7
+vmlal.s32 q12, d9, d8[1]
+vqdmull.s32 q1, d31, d19
+vmul.i32 d1, d1, d7[0]
+vldr d0, [r1, #104]
+vldr d11, [r1, #8]
+vldr d16, [r1, #88]
+vbic.i32 d1, #0xf0000000
+vqdmlal.s32 q1, d11, d16
+vmlal.s32 q7, d1, d6[0]
+vmlal.s32 q6, d1, d6[1]
+vmlal.s32 q11, d1, d5[0]
+vmlal.s32 q14, d1, d5[1]
+vmlal.s32 q12, d1, d8[0]
+vmlal.s32 q10, d1, d8[1]
+vsra.s64 q6, q7, #28
+vqdmull.s32 q7, d31, d0
+vmovn.i64 d31, q6
+vqdmlal.s32 q7, d11, d19
+vmul.i32 d31, d31, d7[0]
+vbic.i32 d31, #0xf0000000
+vmlal.s32 q6, d31, d6[0]
+vmlal.s32 q11, d31, d6[1]
+vstr d1, [sp, #0]
+vldr d1, [r1, #16]
+vstr d9, [sp, #8]
+vldr d9, [r1, #80]
+vmlal.s32 q14, d31, d5[0]
+vmlal.s32 q12, d31, d5[1]
+vmlal.s32 q10, d31, d8[0]
+vsra.s64 q11, q6, #28
+vqdmull.s32 q6, d11, d0
+vqdmlal.s32 q1, d1, d9
+vqdmlal.s32 q7, d1, d16
+vmovn.i64 d11, q11
+vqdmlal.s32 q6, d1, d19
+vqdmlal.s32 q7, d17, d9
+vmul.i32 d11, d11, d7[0]
+vqdmull.s32 q0, d1, d0
+vqdmlal.s32 q6, d17, d16
+vldr d8, [r1, #72]
+vqdmlal.s32 q0, d17, d19
+vbic.i32 d11, #0xf0000000
+vqdmlal.s32 q1, d17, d8
+vmlal.s32 q11, d11, d6[0]
+vmlal.s32 q14, d11, d6[1]
+vmlal.s32 q12, d11, d5[0]
+vmlal.s32 q10, d11, d5[1]
+vsra.s64 q14, q11, #28
+vldr d23, [r1, #32]
+vldr d22, [r1, #40]
+vmovn.i64 d19, q14
+vqdmlal.s32 q1, d23, d26
+vqdmlal.s32 q7, d23, d8
+vmul.i32 d19, d19, d7[0]
+vqdmlal.s32 q6, d23, d9
+vqdmlal.s32 q0, d23, d16
+vqdmlal.s32 q7, d22, d26
+vldr d16, [r1, #56]
+vqdmlal.s32 q6, d22, d8
+vbic.i32 d19, #0xf0000000
+vqdmlal.s32 q0, d22, d9
+vldr d9, [r1, #48]
+vmlal.s32 q14, d19, d6[0]
+vmlal.s32 q12, d19, d6[1]
+vmlal.s32 q10, d19, d5[0]
+vqdmlal.s32 q1, d22, d16
+vqdmlal.s32 q7, d9, d16
+vqdmlal.s32 q6, d9, d26
+vsra.s64 q12, q14, #28
+vmlal.s32 q1, d9, d9
+vqdmlal.s32 q0, d9, d8
+vmlal.s32 q6, d16, d16
+vldr d8, [r3, #64]
+vmovn.i64 d29, q12
+vqdmlal.s32 q0, d16, d26
+vldr d9, [r3, #56]
+vmul.i32 d29, d29, d7[0]
+vmlal.s32 q1, d18, d8[0]
+vmlal.s32 q7, d18, d8[1]
+vmlal.s32 q7, d27, d8[0]
+vmlal.s32 q7, d10, d9[1]
+vmlal.s32 q7, d4, d9[0]
 vbic.i32 d29, #0xf0000000
-vmlal.s32 q0, d27, d27
-vmlal.s32 q0, d8, d9[1]
-vmlal.s32 q0, d17, d9[0]
-vmlal.s32 q0, d11, d14[1]
-vmlal.s32 q0, d12, d14[0]
-vmlal.s32 q0, d23, d10[1]
-vmovn.i64 d28, q12
-vmlal.s32 q9, d7, d9[1]
-vmlal.s32 q9, d8, d9[0]
-vmlal.s32 q9, d17, d14[1]
-vmlal.s32 q9, d11, d14[0]
-vmlal.s32 q9, d12, d10[1]
-vmlal.s32 q9, d23, d10[0]
+vmlal.s32 q1, d27, d9[1]
+vmlal.s32 q1, d10, d9[0]
+vmlal.s32 q12, d29, d6[0]
+vmlal.s32 q10, d29, d6[1]
+vmlal.s32 q6, d27, d8[1]
+vmlal.s32 q6, d10, d8[0]
+vmlal.s32 q6, d4, d9[1]
+vmlal.s32 q6, d30, d9[0]
+vsra.s64 q10, q12, #28
+vmlal.s32 q0, d10, d8[1]
+vmlal.s32 q0, d4, d8[0]
+vmlal.s32 q0, d30, d9[1]
+vldr d10, [r3, #48]
+vmovn.i64 d28, q10
+vldr d27, [sp, #8]
+vldr d8, [r3, #40]
+vmul.i32 d28, d28, d7[0]
+vmlal.s32 q1, d4, d10[1]
+vmlal.s32 q1, d30, d10[0]
+vmlal.s32 q7, d30, d10[1]
+vmlal.s32 q7, d27, d10[0]
+vmlal.s32 q6, d27, d10[1]
 vbic.i32 d28, #0xf0000000
-vmlal.s32 q1, d17, d9[1]
+vmlal.s32 q1, d27, d8[1]
+vmlal.s32 q0, d27, d9[0]
+vmlal.s32 q10, d28, d6[0]
+vldr d18, [sp, #0]
+vldr d9, [r3, #32]
+vldr d25, [r1, #104]
+vldr d24, [r1, #96]
+vldr d27, [r1, #88]
+vmlal.s32 q1, d18, d8[0]
+vmlal.s32 q1, d31, d9[1]
 vmlal.s32 q1, d11, d9[0]
-vmlal.s32 q1, d12, d14[1]
-vmlal.s32 q1, d23, d14[0]
-vldr d17, [sp, #24]
+vmlal.s32 q1, d19, d5[1]
+vmlal.s32 q1, d29, d5[0]
+vmlal.s32 q1, d28, d6[1]
+vmlal.s32 q7, d18, d8[1]
+vmlal.s32 q7, d31, d8[0]
+vmlal.s32 q7, d11, d9[1]
+vmlal.s32 q7, d19, d9[0]
+vmlal.s32 q7, d29, d5[1]
+vmlal.s32 q7, d28, d5[0]
+vmlal.s32 q6, d18, d10[0]
+vmlal.s32 q6, d31, d8[1]
+vmlal.s32 q6, d11, d8[0]
+vmlal.s32 q6, d19, d9[1]
+vmlal.s32 q6, d29, d9[0]
+vmlal.s32 q6, d28, d5[1]
+vmlal.s32 q0, d18, d10[1]
+vmlal.s32 q0, d31, d10[0]
+vmlal.s32 q0, d11, d8[1]
+vmlal.s32 q0, d19, d8[0]
+vmlal.s32 q0, d29, d9[1]
+vmlal.s32 q0, d28, d9[0]
+vldr d9, [r1, #48]
+vldr d8, [r1, #80]
+vsra.s64 q1, q10, #28
+vqdmull.s32 q10, d17, d25
+vstr d28, [sp, #16]
+vstr d29, [sp, #24]
+vqdmull.s32 q14, d23, d25
+vstr d19, [sp, #32]
+vqdmull.s32 q9, d22, d25
+vstr d11, [sp, #40]
+vqdmull.s32 q5, d9, d25
+vmovn.i64 d17, q1
+vldr d25, [r1, #72]
+vqdmlal.s32 q10, d23, d24
+vmul.i32 d17, d17, d7[0]
+vqdmlal.s32 q14, d22, d24
+vqdmlal.s32 q9, d9, d24
+vqdmlal.s32 q10, d22, d27
+vqdmlal.s32 q5, d16, d24
+vqdmlal.s32 q14, d9, d27
+vbic.i32 d17, #0xf0000000
+vqdmlal.s32 q10, d9, d8
+vqdmlal.s32 q9, d16, d27
+vmlal.s32 q1, d17, d6[0]
+vmlal.s32 q7, d17, d6[1]
+vmlal.s32 q6, d17, d5[0]
+vmlal.s32 q0, d17, d5[1]
+vqdmlal.s32 q10, d16, d25
+vqdmlal.s32 q14, d16, d8
+vsra.s64 q7, q1, #28
+vqdmlal.s32 q9, d26, d8
+vmlal.s32 q10, d26, d26
+vqdmlal.s32 q14, d26, d25
+vqdmlal.s32 q5, d26, d27
+vmovn.i64 d3, q7
+vmlal.s32 q9, d25, d25
+vldr d2, [r3, #64]
+vmul.i32 d3, d3, d7[0]
+vqdmlal.s32 q5, d25, d8
+vldr d7, [sp, #8]
+vldr d9, [r3, #56]
+vmlal.s32 q10, d4, d2[1]
+vmlal.s32 q10, d30, d2[0]
+vbic.i32 d3, #0xf0000000
+vmlal.s32 q14, d30, d2[1]
+vmlal.s32 q14, d7, d2[0]
+vmlal.s32 q7, d3, d6[0]
+vmlal.s32 q6, d3, d6[1]
+vmlal.s32 q0, d3, d5[0]
+vmlal.s32 q10, d7, d9[1]
+vmlal.s32 q9, d7, d2[1]
+vldr d30, [sp, #0]
+vsra.s64 q6, q7, #28
+vldr d7, [r3, #48]
+vldr d4, [sp, #40]
+vldr d15, [sp, #32]
+vmlal.s32 q10, d30, d9[0]
+vmovn.i64 d14, q6
+vsra.s64 q0, q6, #28
+vmlal.s32 q14, d30, d9[1]
+vmlal.s32 q14, d31, d9[0]
+vmlal.s32 q14, d4, d7[1]
+vmlal.s32 q14, d15, d7[0]
+vbic.i32 d14, #0xf0000000
+vmovn.i64 d13, q0
+vmlal.s32 q9, d30, d2[0]
+vmlal.s32 q9, d31, d9[1]
+vmlal.s32 q9, d4, d9[0]
+vmlal.s32 q9, d15, d7[1]
+vbic.i32 d13, #0xf0000000
+vldr d12, [r3, #40]
+vldr d6, [sp, #24]
+vldr d22, [sp, #16]
+vstr d13, [sp, #8]
+vldr d13, [r3, #32]
+vmlal.s32 q5, d30, d2[1]
+vmlal.s32 q5, d31, d2[0]
+vmlal.s32 q5, d4, d9[1]
+vmlal.s32 q5, d15, d9[0]
+vmlal.s32 q5, d6, d7[1]
+vmlal.s32 q5, d22, d7[0]
+vmlal.s32 q5, d17, d12[1]
+vmlal.s32 q5, d3, d12[0]
+vmlal.s32 q10, d31, d7[1]
+vmlal.s32 q10, d4, d7[0]
+vmlal.s32 q10, d15, d12[1]
+vmlal.s32 q10, d6, d12[0]
+vmlal.s32 q10, d22, d13[1]
+vmlal.s32 q10, d17, d13[0]
+vmlal.s32 q10, d3, d5[1]
+vldr d30, [r1, #104]
+vmlal.s32 q14, d6, d12[1]
+vmlal.s32 q14, d22, d12[0]
+vmlal.s32 q14, d17, d13[1]
+vmlal.s32 q14, d3, d13[0]
+vmlal.s32 q9, d6, d7[0]
+vmlal.s32 q9, d22, d12[1]
+vmlal.s32 q9, d17, d12[0]
+vmlal.s32 q9, d3, d13[1]
+vsra.s64 q10, q0, #28
+vqdmull.s32 q0, d16, d30
+vqdmull.s32 q6, d26, d30
+vqdmull.s32 q11, d25, d30
+vqdmull.s32 q3, d8, d30
+vldr d5, [sp, #24]
+vmovn.i64 d16, q10
+vsra.s64 q14, q10, #28
+vqdmlal.s32 q0, d26, d24
+vbic.i32 d16, #0xf0000000
+vqdmlal.s32 q6, d25, d24
+vqdmlal.s32 q11, d8, d24
+vmovn.i64 d21, q14
+vldr d20, [sp, #16]
+vstr d14, [sp, #0]
+vldr d14, [r3, #48]
+vbic.i32 d21, #0xf0000000
+vsra.s64 q9, q14, #28
+vqdmlal.s32 q0, d25, d27
+vqdmlal.s32 q6, d8, d27
+vmlal.s32 q11, d27, d27
+vmlal.s32 q11, d15, d2[1]
+vmlal.s32 q11, d5, d2[0]
+vmlal.s32 q11, d20, d9[1]
+vmlal.s32 q11, d17, d9[0]
+vmlal.s32 q11, d3, d14[1]
+vmovn.i64 d29, q9
+vsra.s64 q5, q9, #28
+vmlal.s32 q0, d8, d8
+vmlal.s32 q0, d31, d2[1]
+vmlal.s32 q0, d4, d2[0]
+vmlal.s32 q0, d15, d9[1]
+vmlal.s32 q0, d5, d9[0]
+vmlal.s32 q0, d20, d14[1]
+vmlal.s32 q0, d17, d14[0]
+vbic.i32 d29, #0xf0000000
+vmovn.i64 d31, q5
+vqdmlal.s32 q3, d27, d24
+vmlal.s32 q6, d4, d2[1]
+vmlal.s32 q6, d15, d2[0]
+vmlal.s32 q6, d5, d9[1]
+vmlal.s32 q6, d20, d9[0]
+vmlal.s32 q6, d17, d14[1]
+vmlal.s32 q6, d3, d14[0]
+vbic.i32 d31, #0xf0000000
+vldr d15, [r3, #40]
+vmlal.s32 q3, d5, d2[1]
+vmlal.s32 q3, d20, d2[0]
+vmlal.s32 q3, d17, d9[1]
+vmlal.s32 q3, d3, d9[0]
+vldr d28, [sp, #0]
 movw r12, #0x3
 movw lr, #0x1
-vmov d8, r12, lr
-vldr d7, [sp, #0]
-vsra.s64 q9, q12, #28
-vqdmull.s32 q12, d27, d20
-vqdmull.s32 q2, d13, d20
-vmull.s32 q15, d20, d20
-vmlal.s32 q15, d23, d9[1]
-vmovn.i64 d10, q9
-vsra.s64 q0, q9, #28
-vmlal.s32 q12, d13, d13
-vmlal.s32 q12, d11, d9[1]
-vmlal.s32 q12, d12, d9[0]
-vmlal.s32 q12, d23, d14[1]
-vbic.i32 d10, #0xf0000000
-vmovn.i64 d11, q0
-vsra.s64 q1, q0, #28
-vmlal.s32 q2, d12, d9[1]
-vmlal.s32 q2, d23, d9[0]
-vbic.i32 d11, #0xf0000000
-vldr d23, [r1, #0]
-vmovn.i64 d12, q1
-vldr d19, [r1, #8]
-vsra.s64 q12, q1, #28
-vbic.i32 d12, #0xf0000000
-vldr d18, [r1, #16]
-vldr d3, [r1, #24]
-vldr d2, [r1, #32]
-vldr d1, [r1, #40]
-vldr d0, [r1, #72]
-vldr d9, [r1, #80]
-vmovn.i64 d14, q12
-vsra.s64 q2, q12, #28
-vmul.i32 d25, d17, d8
-vbic.i32 d14, #0xf0000000
-vmul.i32 d24, d7, d8
-vmul.i32 d7, d6, d8
-vmovn.i64 d17, q2
-vsra.s64 q15, q2, #28
-vmul.i32 d5, d21, d8
-vbic.i32 d17, #0xf0000000
-vldr d4, [r3, #0]
-vstr d15, [sp, #8]
-vmul.i32 d15, d15, d8
-vstr d21, [sp, #16]
-vmovn.i64 d21, q15
-vshrn.i64 d31, q15, #28
-vmul.i32 d30, d29, d8
-vbic.i32 d21, #0xf0000000
-vstr d6, [sp, #32]
-vldr d6, [r3, #16]
-vstr d28, [sp, #40]
-vmul.i32 d28, d28, d8
-vstr d10, [sp, #48]
-vmul.i32 d10, d10, d8
-vstr d11, [sp, #56]
-vmul.i32 d11, d11, d8
-vstr d12, [sp, #64]
-vmul.i32 d12, d12, d8
-vstr d14, [sp, #72]
-vmul.i32 d14, d14, d8
-vstr d17, [sp, #80]
-vmul.i32 d17, d17, d8
-vstr d21, [sp, #88]
-vmul.i32 d21, d21, d8
-vmul.i32 d8, d31, d8
-vstr d31, [sp, #96]
-vmov d31, d25
-vsli.64 d31, d23, #32
-vmov d23, d24
-vsli.64 d23, d19, #32
-vmov d19, d7
-vsli.64 d19, d18, #32
-vmov d18, d5
-vsli.64 d18, d3, #32
-vldr d3, [r3, #24]
-vstr d29, [sp, #104]
-vmov d29, d15
-vsli.64 d29, d2, #32
-vmov d2, d30
-vsli.64 d2, d1, #32
-vmov d1, d28
-vsli.64 d1, d16, #32
-vmov d16, d10
-vsli.64 d16, d22, #32
-vmov d22, d11
-vsli.64 d22, d26, #32
-vmov d26, d12
-vsli.64 d26, d0, #32
-vmov d0, d14
-vsli.64 d0, d9, #32
-vmov d9, d17
-vsli.64 d9, d27, #32
-vmov d27, d21
-vsli.64 d27, d13, #32
-vmov d13, d8
-vsli.64 d13, d20, #32
-vstr d8, [sp, #112]
-vldr d8, [r3, #32]
-vstr d21, [sp, #120]
-vmull.s32 q10, d25, d31
-vstr d12, [sp, #128]
-vstr d13, [sp, #136]
-vmull.s32 q6, d25, d23
-vmlal.s32 q6, d24, d31
-vstr d26, [sp, #144]
-vstr d27, [sp, #152]
-vmull.s32 q13, d25, d19
-vmlal.s32 q13, d24, d23
-vmlal.s32 q13, d7, d31
-vstr d17, [sp, #160]
-vmovn.i64 d17, q10
-vstr d10, [sp, #168]
-vstr d11, [sp, #176]
-vmull.s32 q5, d25, d18
-vmlal.s32 q5, d24, d19
-vmlal.s32 q5, d7, d23
-vmlal.s32 q5, d5, d31
-vmul.i32 d17, d17, d4[0]
-vstr d0, [sp, #184]
-vstr d1, [sp, #192]
-vmull.s32 q0, d25, d29
-vmlal.s32 q0, d24, d18
-vmlal.s32 q0, d7, d19
-vmlal.s32 q0, d5, d23
-vmlal.s32 q0, d15, d31
-vbic.i32 d17, #0xf0000000
-vstr d9, [sp, #200]
-vmull.s32 q4, d25, d2
-vmlal.s32 q4, d24, d29
-vmlal.s32 q4, d7, d18
-vmlal.s32 q4, d5, d19
-vmlal.s32 q4, d15, d23
-vmlal.s32 q4, d30, d31
-vstr d14, [sp, #208]
-vldr d14, [r3, #32]
-vmlal.s32 q10, d17, d6[0]
-vmlal.s32 q6, d17, d6[1]
-vmlal.s32 q13, d17, d3[0]
-vmlal.s32 q5, d17, d3[1]
-vmlal.s32 q0, d17, d14[0]
-vmlal.s32 q4, d17, d14[1]
-vsra.s64 q6, q10, #28
-vmovn.i64 d21, q6
-vmul.i32 d21, d21, d4[0]
-vbic.i32 d21, #0xf0000000
-vmlal.s32 q6, d21, d6[0]
-vmlal.s32 q13, d21, d6[1]
-vmlal.s32 q5, d21, d3[0]
-vmlal.s32 q0, d21, d3[1]
-vmlal.s32 q4, d21, d14[0]
-vsra.s64 q13, q6, #28
-vmull.s32 q6, d25, d16
-vmovn.i64 d20, q13
-vmul.i32 d20, d20, d4[0]
-vbic.i32 d20, #0xf0000000
-vmlal.s32 q13, d20, d6[0]
-vldr d14, [sp, #192]
-vmlal.s32 q5, d20, d6[1]
-vmlal.s32 q0, d20, d3[0]
-vmlal.s32 q4, d20, d3[1]
-vstr d20, [sp, #216]
-vstr d21, [sp, #224]
-vmull.s32 q10, d25, d22
-vmlal.s32 q10, d24, d16
-vmlal.s32 q10, d7, d14
-vmlal.s32 q10, d5, d2
-vmlal.s32 q10, d15, d29
-vmlal.s32 q10, d30, d18
-vmlal.s32 q10, d28, d19
-vstr d16, [sp, #232]
-vldr d16, [sp, #168]
-vsra.s64 q5, q13, #28
-vmull.s32 q13, d25, d14
-vmlal.s32 q13, d24, d2
-vmlal.s32 q13, d7, d29
-vmlal.s32 q13, d5, d18
-vmlal.s32 q13, d15, d19
-vmlal.s32 q13, d30, d23
-vmlal.s32 q13, d28, d31
-vstr d22, [sp, #240]
-vmovn.i64 d22, q5
-vmlal.s32 q6, d24, d14
-vmlal.s32 q6, d7, d2
-vmlal.s32 q6, d5, d29
-vmlal.s32 q6, d15, d18
-vmlal.s32 q6, d30, d19
-vmlal.s32 q6, d28, d23
-vmlal.s32 q6, d16, d31
-vldr d14, [sp, #176]
-vmul.i32 d22, d22, d4[0]
-vstr d15, [sp, #248]
-vldr d15, [r3, #40]
-vmlal.s32 q10, d16, d23
-vmlal.s32 q10, d14, d31
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q13, d17, d15[0]
-vmlal.s32 q6, d17, d15[1]
-vmlal.s32 q5, d22, d6[0]
-vldr d14, [r3, #48]
-vmlal.s32 q0, d22, d6[1]
-vldr d16, [sp, #224]
-vstr d2, [sp, #256]
-vldr d2, [r3, #32]
-vmlal.s32 q4, d22, d3[0]
-vmlal.s32 q10, d17, d14[0]
-vsra.s64 q0, q5, #28
-vmlal.s32 q6, d16, d15[0]
-vmlal.s32 q13, d16, d2[1]
-vmlal.s32 q10, d16, d15[1]
-vmovn.i64 d11, q0
-vldr d10, [sp, #216]
-vmul.i32 d11, d11, d4[0]
-vmlal.s32 q13, d10, d2[0]
-vmlal.s32 q13, d22, d3[1]
-vmlal.s32 q6, d10, d2[1]
-vmlal.s32 q6, d22, d2[0]
-vbic.i32 d11, #0xf0000000
-vmlal.s32 q10, d10, d15[0]
-vmlal.s32 q10, d22, d2[1]
-vmlal.s32 q10, d11, d2[0]
-vmlal.s32 q0, d11, d6[0]
-vmlal.s32 q4, d11, d6[1]
-vmlal.s32 q13, d11, d3[0]
-vmlal.s32 q6, d11, d3[1]
-vldr d2, [sp, #144]
-vsra.s64 q4, q0, #28
-vldr d1, [sp, #184]
-vldr d0, [sp, #200]
-vmull.s32 q7, d25, d2
-vmovn.i64 d10, q4
-vmul.i32 d10, d10, d4[0]
-vbic.i32 d10, #0xf0000000
-vmlal.s32 q4, d10, d6[0]
-vldr d16, [sp, #240]
-vstr d11, [sp, #264]
-vldr d11, [sp, #232]
-vstr d22, [sp, #272]
-vldr d22, [sp, #192]
-vstr d17, [sp, #280]
-vldr d17, [sp, #248]
-vstr d31, [sp, #288]
-vldr d31, [sp, #256]
-vmlal.s32 q13, d10, d6[1]
-vmlal.s32 q6, d10, d3[0]
-vmlal.s32 q10, d10, d3[1]
-vstr d18, [sp, #296]
-vstr d19, [sp, #304]
-vmull.s32 q9, d25, d1
-vmlal.s32 q9, d24, d2
-vmlal.s32 q9, d7, d16
-vmlal.s32 q9, d5, d11
-vmlal.s32 q9, d17, d22
-vmlal.s32 q9, d30, d31
-vmlal.s32 q9, d28, d29
-vsra.s64 q13, q4, #28
-vldr d9, [sp, #296]
-vldr d8, [sp, #168]
-vmull.s32 q4, d25, d0
-vmlal.s32 q4, d24, d1
-vmlal.s32 q4, d7, d2
-vmlal.s32 q4, d5, d16
-vmlal.s32 q4, d17, d11
-vmlal.s32 q4, d30, d22
-vmlal.s32 q4, d28, d31
-vldr d2, [sp, #296]
-vldr d1, [sp, #168]
-vldr d0, [sp, #304]
-vstr d25, [sp, #312]
-vmovn.i64 d25, q13
-vmlal.s32 q7, d24, d16
-vmlal.s32 q7, d7, d11
-vmlal.s32 q7, d5, d22
-vmlal.s32 q7, d17, d31
-vmlal.s32 q7, d30, d29
-vmlal.s32 q7, d28, d2
-vmlal.s32 q7, d1, d0
-vmul.i32 d25, d25, d4[0]
-vldr d31, [sp, #176]
-vmlal.s32 q9, d1, d2
-vmlal.s32 q4, d1, d29
-vldr d1, [sp, #128]
-vbic.i32 d25, #0xf0000000
-vmlal.s32 q7, d31, d23
-vmlal.s32 q9, d31, d0
-vmlal.s32 q9, d1, d23
-vmlal.s32 q13, d25, d6[0]
-vmlal.s32 q6, d25, d6[1]
-vldr d22, [sp, #288]
-vmlal.s32 q10, d25, d3[0]
-vmlal.s32 q4, d31, d2
-vmlal.s32 q4, d1, d0
-vsra.s64 q6, q13, #28
-vmlal.s32 q7, d1, d22
-vldr d27, [sp, #208]
-vldr d26, [sp, #160]
-vldr d0, [sp, #280]
-vmovn.i64 d2, q6
-vldr d1, [r3, #48]
-vmlal.s32 q9, d27, d22
-vmul.i32 d2, d2, d4[0]
-vmlal.s32 q4, d27, d23
-vmlal.s32 q4, d26, d22
-vmlal.s32 q7, d0, d1[1]
-vldr d11, [r3, #56]
-vldr d22, [sp, #224]
-vbic.i32 d2, #0xf0000000
-vldr d26, [sp, #216]
-vldr d3, [r3, #40]
-vmlal.s32 q6, d2, d6[0]
-vmlal.s32 q10, d2, d6[1]
-vmlal.s32 q9, d0, d11[0]
-vmlal.s32 q9, d22, d1[1]
-vmlal.s32 q9, d26, d1[0]
-vmlal.s32 q4, d0, d11[1]
-vmlal.s32 q4, d22, d11[0]
-vmlal.s32 q4, d26, d1[1]
-vsra.s64 q10, q6, #28
-vmlal.s32 q7, d22, d1[0]
-vmlal.s32 q7, d26, d3[1]
-vldr d13, [sp, #272]
-vldr d12, [sp, #264]
-vmovn.i64 d26, q10
-vldr d11, [r3, #32]
-vldr d0, [r3, #24]
-vmul.i32 d26, d26, d4[0]
-vmlal.s32 q7, d13, d3[0]
-vmlal.s32 q9, d13, d3[1]
-vmlal.s32 q9, d12, d3[0]
-vmlal.s32 q9, d10, d11[1]
-vmlal.s32 q9, d25, d11[0]
-vmlal.s32 q9, d2, d0[1]
-vbic.i32 d26, #0xf0000000
-vmlal.s32 q4, d13, d1[0]
-vmlal.s32 q4, d12, d3[1]
-vmlal.s32 q4, d10, d3[0]
-vmlal.s32 q4, d25, d11[1]
-vmlal.s32 q4, d2, d11[0]
-vmlal.s32 q4, d26, d0[1]
-vmlal.s32 q10, d26, d6[0]
-vldr d3, [sp, #312]
-vldr d13, [sp, #152]
-vldr d1, [sp, #136]
-vldr d22, [sp, #200]
-vldr d27, [sp, #184]
-vmlal.s32 q7, d12, d11[1]
-vmlal.s32 q7, d10, d11[0]
-vmlal.s32 q7, d25, d0[1]
-vmlal.s32 q7, d2, d0[0]
-vmlal.s32 q7, d26, d6[1]
-vldr d11, [sp, #144]
-vldr d12, [sp, #232]
-vstr d2, [sp, #320]
-vldr d2, [sp, #192]
-vmlal.s32 q9, d26, d0[0]
-vstr d26, [sp, #328]
-vldr d26, [sp, #168]
-vstr d25, [sp, #336]
-vldr d25, [sp, #256]
-vsra.s64 q7, q10, #28
-vmull.s32 q10, d3, d13
-vmlal.s32 q10, d24, d22
-vmlal.s32 q10, d7, d27
-vmlal.s32 q10, d5, d11
-vmlal.s32 q10, d17, d16
-vmlal.s32 q10, d30, d12
-vmlal.s32 q10, d28, d2
-vmlal.s32 q10, d26, d25
-vmlal.s32 q10, d31, d29
-vmovn.i64 d31, q7
-vmull.s32 q1, d3, d1
-vmlal.s32 q1, d24, d13
-vmlal.s32 q1, d7, d22
-vmlal.s32 q1, d5, d27
-vmlal.s32 q1, d17, d11
-vmlal.s32 q1, d30, d16
-vmlal.s32 q1, d28, d12
-vstr d10, [sp, #344]
-vldr d10, [sp, #192]
-vmul.i32 d31, d31, d4[0]
-vstr d24, [sp, #352]
-vmull.s32 q12, d24, d1
-vmlal.s32 q12, d7, d13
-vmlal.s32 q12, d5, d22
-vmlal.s32 q12, d17, d27
-vmlal.s32 q12, d30, d11
-vmlal.s32 q12, d28, d16
-vmlal.s32 q12, d26, d12
-vldr d12, [sp, #176]
-vldr d16, [sp, #256]
-vbic.i32 d31, #0xf0000000
-vmlal.s32 q1, d26, d10
-vldr d26, [sp, #128]
-vmlal.s32 q7, d31, d6[0]
-vldr d11, [sp, #296]
-vmlal.s32 q9, d31, d6[1]
-vmlal.s32 q4, d31, d0[0]
-vmlal.s32 q1, d12, d16
-vmlal.s32 q1, d26, d29
-vmlal.s32 q12, d12, d10
-vmlal.s32 q12, d26, d16
-vsra.s64 q9, q7, #28
-vldr d15, [sp, #208]
-vldr d14, [sp, #304]
-vmlal.s32 q10, d26, d11
-vldr d16, [sp, #160]
-vmovn.i64 d26, q9
-vmlal.s32 q1, d15, d11
-vmlal.s32 q10, d15, d14
-vmul.i32 d26, d26, d4[0]
-vmlal.s32 q12, d15, d29
-vmlal.s32 q12, d16, d11
-vmlal.s32 q10, d16, d23
-vmlal.s32 q1, d16, d14
-vmull.s32 q5, d7, d1
-vmlal.s32 q5, d5, d13
-vmlal.s32 q5, d17, d22
-vmlal.s32 q5, d30, d27
-vbic.i32 d26, #0xf0000000
-vldr d16, [sp, #120]
-vldr d15, [sp, #288]
-vmlal.s32 q9, d26, d6[0]
-vmlal.s32 q4, d26, d6[1]
-vldr d12, [sp, #112]
-vmlal.s32 q1, d16, d23
-vmlal.s32 q10, d16, d15
-vmlal.s32 q12, d16, d14
-vsra.s64 q4, q9, #28
-vmlal.s32 q1, d12, d15
-vmull.s32 q9, d5, d1
-vmlal.s32 q9, d17, d13
-vmlal.s32 q9, d30, d22
-vmlal.s32 q9, d28, d27
-vmovn.i64 d15, q4
-vmlal.s32 q12, d12, d23
-vldr d23, [sp, #280]
-vmul.i32 d15, d15, d4[0]
-vldr d14, [r3, #64]
-vldr d12, [sp, #224]
-vldr d13, [r3, #56]
-vldr d16, [sp, #216]
-vldr d27, [sp, #272]
-vbic.i32 d15, #0xf0000000
-vmlal.s32 q10, d23, d14[0]
-vmlal.s32 q10, d12, d13[1]
-vmlal.s32 q10, d16, d13[0]
-vmlal.s32 q4, d15, d6[0]
-vstr d5, [sp, #288]
-vldr d5, [r3, #48]
-vstr d7, [sp, #360]
-vldr d7, [sp, #264]
-vldr d22, [sp, #344]
-vldr d1, [r3, #40]
-vldr d17, [sp, #336]
-vstr d29, [sp, #368]
-vldr d29, [sp, #320]
-vstr d10, [sp, #384]
-vstr d11, [sp, #392]
-vldr d11, [r3, #32]
-vldr d10, [sp, #328]
-vmlal.s32 q1, d23, d14[1]
-vmlal.s32 q1, d12, d14[0]
-vmlal.s32 q1, d16, d13[1]
-vmlal.s32 q1, d27, d13[0]
-vmlal.s32 q1, d7, d5[1]
-vmlal.s32 q1, d22, d5[0]
-vmlal.s32 q1, d17, d1[1]
-vmlal.s32 q1, d29, d1[0]
-vmlal.s32 q1, d10, d11[1]
-vmlal.s32 q1, d31, d11[0]
-vmlal.s32 q1, d26, d0[1]
-vmlal.s32 q1, d15, d0[0]
-vmlal.s32 q12, d12, d14[1]
-vmlal.s32 q12, d16, d14[0]
-vmlal.s32 q12, d27, d13[1]
-vmlal.s32 q12, d7, d13[0]
-vmlal.s32 q12, d22, d5[1]
-vmlal.s32 q12, d17, d5[0]
-vmlal.s32 q12, d29, d1[1]
-vmlal.s32 q12, d10, d1[0]
-vmlal.s32 q12, d31, d11[1]
-vmlal.s32 q12, d26, d11[0]
-vmlal.s32 q12, d15, d0[1]
-vmlal.s32 q10, d27, d5[1]
-vmlal.s32 q10, d7, d5[0]
-vmlal.s32 q10, d22, d1[1]
-vmlal.s32 q10, d17, d1[0]
-vmlal.s32 q10, d29, d11[1]
-vmlal.s32 q10, d10, d11[0]
-vmlal.s32 q10, d31, d0[1]
-vmlal.s32 q10, d26, d0[0]
-vmlal.s32 q10, d15, d6[1]
-vldr d23, [sp, #248]
-vldr d12, [sp, #136]
-vldr d11, [sp, #152]
-vstr d26, [sp, #224]
-vldr d26, [sp, #384]
-vldr d27, [sp, #392]
-vldr d10, [sp, #144]
-vldr d1, [sp, #200]
-vldr d29, [sp, #168]
-vldr d17, [sp, #240]
-vldr d5, [sp, #184]
-vstr d15, [sp, #280]
-vldr d15, [sp, #176]
-vldr d22, [sp, #232]
-vstr d31, [sp, #376]
-vldr d31, [sp, #128]
-vldr d13, [sp, #192]
-vldr d7, [sp, #208]
-vldr d16, [sp, #256]
-vsra.s64 q10, q4, #28
-vldr d9, [sp, #160]
-vldr d8, [sp, #368]
-vmull.s32 q4, d23, d12
-vmlal.s32 q4, d30, d11
-vmlal.s32 q4, d28, d1
-vmlal.s32 q4, d29, d5
-vmlal.s32 q4, d15, d10
-vmlal.s32 q4, d31, d17
-vmlal.s32 q4, d7, d22
-vldr d23, [sp, #160]
-vldr d5, [sp, #368]
-vmovn.i64 d1, q10
-vmlal.s32 q13, d28, d10
-vmlal.s32 q13, d29, d17
-vmlal.s32 q13, d15, d22
-vmlal.s32 q13, d31, d13
-vmlal.s32 q13, d7, d16
-vmlal.s32 q13, d23, d5
-vmul.i32 d1, d1, d4[0]
-vmlal.s32 q9, d29, d10
-vmlal.s32 q9, d15, d17
-vmlal.s32 q9, d31, d22
-vmlal.s32 q9, d7, d13
-vmlal.s32 q9, d23, d16
-vbic.i32 d1, #0xf0000000
-vldr d22, [sp, #120]
-vldr d17, [sp, #296]
-vmlal.s32 q10, d1, d6[0]
-vmlal.s32 q1, d1, d6[1]
-vmlal.s32 q12, d1, d0[0]
-vldr d7, [sp, #112]
-vldr d31, [sp, #304]
-vmlal.s32 q4, d23, d13
-vmlal.s32 q4, d22, d16
-vsra.s64 q1, q10, #28
-vmlal.s32 q13, d22, d17
-vmlal.s32 q13, d7, d31
-vmlal.s32 q9, d22, d5
-vmlal.s32 q9, d7, d17
-vmovn.i64 d31, q1
-vmlal.s32 q4, d7, d5
-vmull.s32 q10, d30, d12
-vmlal.s32 q10, d28, d11
-vmul.i32 d31, d31, d4[0]
-vldr d17, [sp, #216]
-vmull.s32 q2, d28, d12
-vmlal.s32 q2, d29, d11
-vmull.s32 q6, d29, d12
-vmlal.s32 q6, d15, d11
-vbic.i32 d31, #0xf0000000
-vldr d11, [sp, #272]
-vmlal.s32 q13, d17, d14[1]
-vmlal.s32 q1, d31, d6[0]
-vmlal.s32 q12, d31, d6[1]
-vldr d17, [sp, #264]
-vldr d6, [r3, #56]
-vmlal.s32 q13, d11, d14[0]
-vmlal.s32 q9, d11, d14[1]
-vsra.s64 q12, q1, #28
-vmlal.s32 q4, d17, d14[1]
-vmlal.s32 q13, d17, d6[1]
-vmlal.s32 q9, d17, d14[0]
-vldr d17, [sp, #344]
-vmovn.i64 d11, q12
-vldr d3, [sp, #336]
-vldr d2, [r3, #48]
-vbic.i32 d11, #0xf0000000
-vstr d11, [sp, #216]
-vldr d11, [sp, #320]
-vstr d28, [sp, #264]
-vldr d28, [sp, #328]
-vldr d7, [r3, #40]
-vstr d30, [sp, #272]
-vldr d30, [sp, #376]
-vldr d16, [sp, #224]
-vldr d10, [r3, #32]
-vldr d22, [sp, #280]
-vmlal.s32 q13, d17, d6[0]
+vmov d19, r12, lr
+vmlal.s32 q0, d3, d15[1]
+vldr d18, [sp, #8]
+vqdmull.s32 q2, d27, d30
+vqdmull.s32 q7, d24, d30
+vmull.s32 q13, d30, d30
 vmlal.s32 q13, d3, d2[1]
-vmlal.s32 q13, d11, d2[0]
-vmlal.s32 q13, d28, d7[1]
-vmlal.s32 q13, d30, d7[0]
-vmlal.s32 q13, d16, d10[1]
-vmlal.s32 q13, d22, d10[0]
-vmlal.s32 q13, d1, d0[1]
-vmlal.s32 q13, d31, d0[0]
-vmlal.s32 q9, d17, d6[1]
-vmlal.s32 q9, d3, d6[0]
-vmlal.s32 q9, d11, d2[1]
-vmlal.s32 q9, d28, d2[0]
-vmlal.s32 q9, d30, d7[1]
-vmlal.s32 q9, d16, d7[0]
-vmlal.s32 q9, d22, d10[1]
-vmlal.s32 q9, d1, d10[0]
-vmlal.s32 q9, d31, d0[1]
-vldr d0, [sp, #200]
-vmlal.s32 q4, d17, d14[0]
-vmlal.s32 q4, d3, d6[1]
-vmlal.s32 q4, d11, d6[0]
-vmlal.s32 q4, d28, d2[1]
-vmlal.s32 q4, d30, d2[0]
-vmlal.s32 q4, d16, d7[1]
-vmlal.s32 q4, d22, d7[0]
-vmlal.s32 q4, d1, d10[1]
-vmlal.s32 q4, d31, d10[0]
-vldr d10, [sp, #184]
-vldr d22, [sp, #128]
-vldr d7, [sp, #144]
-vldr d16, [sp, #208]
-vldr d30, [sp, #240]
-vstr d31, [sp, #296]
-vldr d31, [sp, #232]
-vstr d1, [sp, #304]
-vldr d1, [sp, #120]
-vldr d2, [sp, #192]
-vsra.s64 q13, q12, #28
-vldr d25, [sp, #112]
-vldr d24, [sp, #256]
-vmlal.s32 q10, d29, d0
-vmlal.s32 q10, d15, d10
-vmlal.s32 q10, d22, d7
-vmlal.s32 q10, d16, d30
-vmlal.s32 q10, d23, d31
-vmlal.s32 q10, d1, d2
-vmlal.s32 q10, d25, d24
-vmlal.s32 q10, d17, d14[1]
-vmlal.s32 q10, d3, d14[0]
-vmlal.s32 q10, d11, d6[1]
-vmlal.s32 q10, d28, d6[0]
-vmovn.i64 d24, q13
-vsra.s64 q9, q13, #28
-vmlal.s32 q2, d15, d0
-vmlal.s32 q2, d22, d10
-vmlal.s32 q2, d16, d7
-vmlal.s32 q2, d23, d30
-vmlal.s32 q2, d1, d31
-vmlal.s32 q2, d25, d2
-vmlal.s32 q2, d3, d14[1]
-vmlal.s32 q2, d11, d14[0]
-vmlal.s32 q2, d28, d6[1]
-vbic.i32 d24, #0xf0000000
-vldr d17, [sp, #376]
-vldr d3, [r3, #48]
-vmovn.i64 d2, q9
-vsra.s64 q4, q9, #28
-vmlal.s32 q6, d22, d0
-vmlal.s32 q6, d16, d10
-vmlal.s32 q6, d23, d7
-vmlal.s32 q6, d1, d30
-vmlal.s32 q6, d25, d31
-vmlal.s32 q6, d11, d14[1]
-vmlal.s32 q6, d28, d14[0]
-vmlal.s32 q6, d17, d6[1]
-vbic.i32 d2, #0xf0000000
-vldr d31, [sp, #224]
-vmovn.i64 d11, q4
-vmlal.s32 q10, d17, d3[1]
-vmlal.s32 q2, d17, d6[0]
-vbic.i32 d11, #0xf0000000
-vldr d27, [sp, #280]
-vstr d11, [sp, #192]
-vldr d11, [r3, #40]
-vldr d26, [sp, #304]
-vldr d19, [sp, #296]
-vstr d2, [sp, #232]
-vldr d2, [r3, #32]
-vldr d18, [sp, #136]
-vldr d29, [sp, #152]
-vmlal.s32 q10, d31, d3[0]
-vmlal.s32 q10, d27, d11[1]
-vmlal.s32 q10, d26, d11[0]
-vmlal.s32 q10, d19, d2[1]
-vmlal.s32 q2, d31, d3[1]
-vmlal.s32 q2, d27, d3[0]
-vmlal.s32 q2, d26, d11[1]
-vmlal.s32 q2, d19, d11[0]
-vmlal.s32 q6, d31, d6[0]
-vmlal.s32 q6, d27, d3[1]
-vmlal.s32 q6, d26, d3[0]
-vmlal.s32 q6, d19, d11[1]
-vsra.s64 q10, q4, #28
-vmull.s32 q4, d15, d18
-vmlal.s32 q4, d22, d29
-vmlal.s32 q4, d16, d0
-vmlal.s32 q4, d23, d10
-vmlal.s32 q4, d1, d7
-vmlal.s32 q4, d25, d30
-vmlal.s32 q4, d28, d14[1]
-vmlal.s32 q4, d17, d14[0]
-vmlal.s32 q4, d31, d6[1]
-vmlal.s32 q4, d27, d6[0]
-vmlal.s32 q4, d26, d3[1]
-vmlal.s32 q4, d19, d3[0]
-vmovn.i64 d30, q10
-vsra.s64 q2, q10, #28
-vmull.s32 q10, d22, d18
-vmlal.s32 q10, d16, d29
-vmlal.s32 q10, d23, d0
-vmlal.s32 q10, d1, d10
-vmlal.s32 q10, d25, d7
-vmlal.s32 q10, d17, d14[1]
-vmlal.s32 q10, d31, d14[0]
-vmlal.s32 q10, d27, d6[1]
-vmlal.s32 q10, d26, d6[0]
-vmlal.s32 q10, d19, d3[1]
-vbic.i32 d30, #0xf0000000
-vmovn.i64 d28, q2
-vsra.s64 q6, q2, #28
-vmull.s32 q2, d16, d18
-vmlal.s32 q2, d23, d29
-vmlal.s32 q2, d1, d0
-vmlal.s32 q2, d25, d10
-vmlal.s32 q2, d31, d14[1]
-vmlal.s32 q2, d27, d14[0]
-vmlal.s32 q2, d26, d6[1]
-vmlal.s32 q2, d19, d6[0]
-vbic.i32 d28, #0xf0000000
-vmovn.i64 d31, q6
-vsra.s64 q4, q6, #28
-vmull.s32 q6, d23, d18
-vmlal.s32 q6, d1, d29
-vmlal.s32 q6, d25, d0
-vmlal.s32 q6, d27, d14[1]
-vmlal.s32 q6, d26, d14[0]
-vmlal.s32 q6, d19, d6[1]
-vbic.i32 d31, #0xf0000000
-vldr d27, [sp, #312]
-vldr d17, [r1, #112]
-vmov.i64 d10, #0xffffffff00000000
-vldr d7, [sp, #352]
-vldr d0, [r1, #120]
-vldr d6, [sp, #360]
-vldr d3, [r1, #128]
-vldr d11, [sp, #288]
-vldr d2, [r1, #136]
-vstr d31, [sp, #144]
-vldr d31, [sp, #248]
-vstr d28, [sp, #184]
-vldr d28, [r1, #144]
-vstr d30, [sp, #200]
-vldr d30, [sp, #272]
-vmovn.i64 d23, q4
-vsra.s64 q10, q4, #28
-vldr d9, [r1, #152]
-vldr d8, [sp, #264]
-vbic.i32 d23, #0xf0000000
-vstr d23, [sp, #224]
-vldr d23, [r1, #160]
-vmovn.i64 d16, q10
-vsra.s64 q2, q10, #28
-vldr d21, [sp, #168]
-vldr d20, [r1, #168]
-vbic.i32 d16, #0xf0000000
-vstr d16, [sp, #240]
-vldr d16, [r1, #176]
-vmovn.i64 d22, q2
-vmull.s32 q10, d1, d18
-vmlal.s32 q10, d25, d29
-vmlal.s32 q10, d26, d14[1]
-vmlal.s32 q10, d19, d14[0]
-vldr d29, [sp, #168]
-vldr d26, [r1, #168]
+vsra.s64 q0, q5, #28
+vmlal.s32 q2, d24, d24
+vmlal.s32 q2, d20, d2[1]
+vmlal.s32 q2, d17, d2[0]
+vmlal.s32 q2, d3, d9[1]
+vmovn.i64 d20, q0
+vsra.s64 q6, q0, #28
+vmlal.s32 q7, d17, d2[1]
+vmlal.s32 q7, d3, d2[0]
+vbic.i32 d20, #0xf0000000
+vmul.i32 d17, d28, d19
+vmovn.i64 d3, q6
+vsra.s64 q11, q6, #28
+vmul.i32 d13, d18, d19
+vbic.i32 d3, #0xf0000000
+vmul.i32 d12, d16, d19
+vmul.i32 d11, d21, d19
+vmovn.i64 d10, q11
+vsra.s64 q3, q11, #28
+vmul.i32 d23, d29, d19
+vbic.i32 d10, #0xf0000000
+vldr d22, [r1, #0]
+vmul.i32 d1, d31, d19
+vmovn.i64 d0, q3
+vldr d18, [r1, #8]
+vsra.s64 q2, q3, #28
+vbic.i32 d0, #0xf0000000
+vldr d7, [r1, #16]
+vldr d6, [r1, #24]
+vldr d28, [r1, #32]
+vstr d31, [sp, #16]
+vldr d31, [r1, #40]
+vstr d29, [sp, #24]
+vldr d29, [r1, #48]
+vstr d21, [sp, #32]
+vldr d21, [r1, #56]
+vstr d16, [sp, #40]
+vldr d16, [r1, #64]
+vldr d2, [r1, #88]
+vmovn.i64 d9, q2
+vsra.s64 q7, q2, #28
+vmul.i32 d5, d20, d19
+vbic.i32 d9, #0xf0000000
+vmul.i32 d4, d3, d19
+vstr d10, [sp, #48]
+vmul.i32 d10, d10, d19
+vstr d3, [sp, #56]
+vmovn.i64 d3, q7
+vsra.s64 q13, q7, #28
+vmul.i32 d15, d0, d19
+vbic.i32 d3, #0xf0000000
+vmul.i32 d14, d9, d19
+vstr d9, [sp, #64]
+vmov d9, d17
+vsli.64 d9, d22, #32
+vmovn.i64 d22, q13
+vshrn.i64 d27, q13, #28
+vmul.i32 d26, d3, d19
 vbic.i32 d22, #0xf0000000
-vstr d22, [sp, #152]
-vldr d22, [sp, #128]
-vstr d24, [sp, #136]
-vmull.s32 q12, d25, d18
-vmlal.s32 q12, d19, d14[1]
-vldr d19, [r1, #184]
-vldr d18, [sp, #208]
-vsra.s64 q6, q2, #28
-vldr d5, [r1, #192]
-vldr d4, [sp, #160]
-vbit d27, d17, d10
-vldr d17, [r1, #200]
-vmovn.i64 d14, q6
-vsra.s64 q10, q6, #28
-vldr d13, [r1, #208]
+vstr d3, [sp, #72]
+vldr d3, [r3, #0]
+vstr d0, [sp, #80]
+vldr d0, [r3, #16]
+vstr d22, [sp, #88]
+vmul.i32 d22, d22, d19
+vmul.i32 d19, d27, d19
+vstr d27, [sp, #96]
+vmov d27, d13
+vsli.64 d27, d18, #32
+vmov d18, d12
+vsli.64 d18, d7, #32
+vldr d7, [r3, #24]
+vstr d20, [sp, #104]
+vmov d20, d11
+vsli.64 d20, d6, #32
+vmov d6, d23
+vsli.64 d6, d28, #32
+vmov d28, d1
+vsli.64 d28, d31, #32
+vmov d31, d5
+vsli.64 d31, d29, #32
+vmov d29, d4
+vsli.64 d29, d21, #32
+vmov d21, d10
+vsli.64 d21, d16, #32
+vmov d16, d15
+vsli.64 d16, d25, #32
+vmov d25, d14
+vsli.64 d25, d8, #32
+vmov d8, d26
+vsli.64 d8, d2, #32
+vmov d2, d22
+vsli.64 d2, d24, #32
+vmov d24, d19
+vsli.64 d24, d30, #32
+vstr d14, [sp, #112]
+vstr d15, [sp, #120]
+vmull.s32 q7, d17, d9
+vstr d24, [sp, #128]
+vstr d25, [sp, #136]
+vmull.s32 q12, d17, d27
+vmlal.s32 q12, d13, d9
+vstr d4, [sp, #144]
+vstr d5, [sp, #152]
+vmull.s32 q2, d17, d18
+vmlal.s32 q2, d13, d27
+vmlal.s32 q2, d12, d9
+vstr d22, [sp, #160]
+vstr d23, [sp, #168]
+vmull.s32 q11, d17, d20
+vmlal.s32 q11, d13, d18
+vmlal.s32 q11, d12, d27
+vmlal.s32 q11, d11, d9
+vmovn.i64 d30, q7
+vstr d8, [sp, #176]
+vstr d9, [sp, #184]
+vmull.s32 q4, d17, d6
+vmlal.s32 q4, d13, d20
+vmlal.s32 q4, d12, d18
+vmlal.s32 q4, d11, d27
+vmul.i32 d30, d30, d3[0]
+vstr d19, [sp, #192]
+vldr d19, [sp, #168]
+vstr d2, [sp, #200]
+vldr d2, [sp, #184]
+vstr d26, [sp, #208]
+vstr d27, [sp, #216]
+vmull.s32 q13, d17, d28
+vmlal.s32 q13, d13, d6
+vmlal.s32 q13, d12, d20
+vmlal.s32 q13, d11, d18
+vbic.i32 d30, #0xf0000000
+vstr d10, [sp, #224]
+vldr d10, [sp, #216]
+vstr d18, [sp, #232]
+vmull.s32 q9, d17, d31
+vmlal.s32 q9, d13, d28
+vmlal.s32 q9, d12, d6
+vmlal.s32 q9, d11, d20
+vstr d16, [sp, #240]
+vldr d16, [sp, #168]
+vmlal.s32 q7, d30, d0[0]
+vmlal.s32 q12, d30, d0[1]
+vmlal.s32 q2, d30, d7[0]
+vmlal.s32 q11, d30, d7[1]
+vstr d17, [sp, #248]
+vmull.s32 q8, d17, d29
+vmlal.s32 q8, d13, d31
+vmlal.s32 q8, d12, d28
+vmlal.s32 q8, d11, d6
+vstr d6, [sp, #256]
+vldr d6, [sp, #168]
+vstr d28, [sp, #264]
+vldr d28, [sp, #232]
+vsra.s64 q12, q7, #28
+vmlal.s32 q4, d6, d2
+vmlal.s32 q13, d6, d10
+vmlal.s32 q13, d1, d2
+vmovn.i64 d15, q12
+vldr d14, [sp, #152]
+vmlal.s32 q9, d6, d28
+vmlal.s32 q9, d1, d10
+vmul.i32 d15, d15, d3[0]
+vmlal.s32 q8, d6, d20
+vmlal.s32 q8, d1, d28
+vmlal.s32 q8, d14, d10
+vmlal.s32 q9, d14, d2
+vldr d10, [sp, #144]
+vbic.i32 d15, #0xf0000000
+vldr d14, [r3, #32]
+vmlal.s32 q12, d15, d0[0]
+vmlal.s32 q2, d15, d0[1]
+vmlal.s32 q11, d15, d7[0]
+vldr d6, [r3, #40]
+vmlal.s32 q8, d10, d2
+vmlal.s32 q4, d30, d14[0]
+vmlal.s32 q4, d15, d7[1]
+vsra.s64 q2, q12, #28
+vmlal.s32 q13, d30, d14[1]
+vmlal.s32 q13, d15, d14[0]
+vmlal.s32 q9, d30, d6[0]
+vmlal.s32 q9, d15, d14[1]
+vmovn.i64 d25, q2
+vmlal.s32 q8, d30, d6[1]
+vmlal.s32 q8, d15, d6[0]
+vmul.i32 d25, d25, d3[0]
+vldr d24, [sp, #248]
+vldr d6, [sp, #240]
+vldr d2, [sp, #136]
+vbic.i32 d25, #0xf0000000
+vmlal.s32 q2, d25, d0[0]
+vmlal.s32 q11, d25, d0[1]
+vmlal.s32 q4, d25, d7[0]
+vmlal.s32 q13, d25, d7[1]
+vmlal.s32 q9, d25, d14[0]
+vmlal.s32 q8, d25, d14[1]
+vsra.s64 q11, q2, #28
+vmull.s32 q2, d24, d21
+vmlal.s32 q2, d13, d29
+vmlal.s32 q2, d12, d31
+vmovn.i64 d10, q11
+vmul.i32 d10, d10, d3[0]
+vbic.i32 d10, #0xf0000000
+vmlal.s32 q11, d10, d0[0]
+vstr d25, [sp, #272]
+vldr d25, [sp, #176]
+vmlal.s32 q4, d10, d0[1]
+vmlal.s32 q13, d10, d7[0]
+vmlal.s32 q9, d10, d7[1]
+vstr d15, [sp, #280]
+vldr d15, [sp, #264]
+vmlal.s32 q8, d10, d14[0]
+vsra.s64 q4, q11, #28
+vmull.s32 q11, d24, d6
+vmlal.s32 q11, d13, d21
+vmlal.s32 q11, d12, d29
+vmlal.s32 q11, d11, d31
+vmovn.i64 d14, q4
+vstr d30, [sp, #288]
+vstr d31, [sp, #296]
+vmull.s32 q15, d24, d2
+vmlal.s32 q15, d13, d6
+vmlal.s32 q15, d12, d21
+vmlal.s32 q15, d11, d29
+vmul.i32 d14, d14, d3[0]
+vmull.s32 q12, d24, d25
+vmlal.s32 q12, d13, d2
+vmlal.s32 q12, d12, d6
+vmlal.s32 q12, d11, d21
+vldr d6, [sp, #168]
+vldr d2, [sp, #256]
 vbic.i32 d14, #0xf0000000
-vldr d12, [sp, #112]
-vbit d7, d0, d10
-vldr d0, [r1, #216]
-vstr d14, [sp, #256]
-vmovn.i64 d14, q10
-vsra.s64 q12, q10, #28
+vmlal.s32 q2, d11, d15
+vmlal.s32 q4, d14, d0[0]
+vstr d21, [sp, #304]
+vldr d21, [sp, #296]
+vmlal.s32 q13, d14, d0[1]
+vmlal.s32 q9, d14, d7[0]
+vmlal.s32 q8, d14, d7[1]
+vmlal.s32 q2, d6, d2
+vmlal.s32 q2, d1, d20
+vsra.s64 q13, q4, #28
+vmlal.s32 q11, d6, d15
+vmlal.s32 q11, d1, d2
+vmlal.s32 q15, d6, d21
+vmlal.s32 q15, d1, d15
+vmovn.i64 d9, q13
+vmlal.s32 q12, d6, d29
+vmlal.s32 q12, d1, d21
+vmul.i32 d9, d9, d3[0]
+vldr d8, [sp, #152]
+vbic.i32 d9, #0xf0000000
+vmlal.s32 q2, d8, d28
+vmlal.s32 q11, d8, d20
+vmlal.s32 q13, d9, d0[0]
+vmlal.s32 q9, d9, d0[1]
+vmlal.s32 q8, d9, d7[0]
+vldr d21, [sp, #144]
+vldr d6, [sp, #216]
+vmlal.s32 q15, d8, d2
+vsra.s64 q9, q13, #28
+vmlal.s32 q12, d8, d15
+vmlal.s32 q12, d21, d2
+vmlal.s32 q2, d21, d6
+vmlal.s32 q11, d21, d28
+vmovn.i64 d27, q9
+vmlal.s32 q15, d21, d20
+vldr d26, [sp, #224]
+vmul.i32 d27, d27, d3[0]
+vldr d2, [sp, #184]
+vldr d21, [sp, #120]
+vldr d15, [sp, #112]
+vmlal.s32 q11, d26, d6
+vmlal.s32 q15, d26, d28
+vbic.i32 d27, #0xf0000000
+vmlal.s32 q2, d26, d2
+vmlal.s32 q12, d26, d20
+vmlal.s32 q12, d21, d28
+vmlal.s32 q12, d15, d6
+vmlal.s32 q9, d27, d0[0]
+vmlal.s32 q8, d27, d0[1]
+vmlal.s32 q11, d21, d2
+vmlal.s32 q15, d21, d6
+vmlal.s32 q15, d15, d2
+vldr d6, [sp, #208]
+vsra.s64 q8, q9, #28
+vldr d19, [sp, #288]
+vldr d15, [r3, #48]
+vldr d8, [r3, #56]
+vmlal.s32 q12, d6, d2
+vmovn.i64 d18, q8
+vldr d2, [sp, #280]
+vmlal.s32 q2, d19, d15[0]
+vmul.i32 d18, d18, d3[0]
+vmlal.s32 q11, d19, d15[1]
+vmlal.s32 q15, d19, d8[0]
+vmlal.s32 q15, d2, d15[1]
+vmlal.s32 q12, d19, d8[1]
+vmlal.s32 q12, d2, d8[0]
+vbic.i32 d18, #0xf0000000
+vmlal.s32 q11, d2, d15[0]
+vldr d8, [r3, #40]
+vmlal.s32 q8, d18, d0[0]
+vldr d19, [sp, #272]
+vldr d6, [r3, #32]
+vldr d28, [sp, #248]
+vmlal.s32 q2, d2, d8[1]
+vldr d2, [sp, #200]
+vmlal.s32 q11, d19, d8[1]
+vmlal.s32 q11, d10, d8[0]
+vmlal.s32 q11, d14, d6[1]
+vmlal.s32 q11, d9, d6[0]
+vmlal.s32 q11, d27, d7[1]
+vmlal.s32 q11, d18, d7[0]
+vmlal.s32 q2, d19, d8[0]
+vmlal.s32 q2, d10, d6[1]
+vmlal.s32 q2, d14, d6[0]
+vmlal.s32 q2, d9, d7[1]
+vmlal.s32 q2, d27, d7[0]
+vmlal.s32 q2, d18, d0[1]
+vmlal.s32 q15, d19, d15[0]
+vmlal.s32 q15, d10, d8[1]
+vmlal.s32 q15, d14, d8[0]
+vmlal.s32 q15, d9, d6[1]
+vmlal.s32 q15, d27, d6[0]
+vmlal.s32 q15, d18, d7[1]
+vmlal.s32 q12, d19, d15[1]
+vmlal.s32 q12, d10, d15[0]
+vmlal.s32 q12, d14, d8[1]
+vmlal.s32 q12, d9, d8[0]
+vmlal.s32 q12, d27, d6[1]
+vmlal.s32 q12, d18, d6[0]
+vldr d6, [sp, #128]
+vldr d8, [sp, #176]
+vldr d15, [sp, #136]
+vldr d19, [sp, #240]
+vstr d18, [sp, #312]
+vldr d18, [sp, #168]
+vstr d27, [sp, #320]
+vldr d27, [sp, #304]
+vsra.s64 q2, q8, #28
+vmull.s32 q8, d28, d2
+vmlal.s32 q8, d13, d8
+vmlal.s32 q8, d12, d15
+vmlal.s32 q8, d11, d19
+vmlal.s32 q8, d18, d27
+vmlal.s32 q8, d1, d29
+vmovn.i64 d21, q2
+vmull.s32 q13, d28, d6
+vmlal.s32 q13, d13, d2
+vmlal.s32 q13, d12, d8
+vmlal.s32 q13, d11, d15
+vmlal.s32 q13, d18, d19
+vmul.i32 d21, d21, d3[0]
+vmull.s32 q9, d13, d6
+vmlal.s32 q9, d12, d2
+vmlal.s32 q9, d11, d8
+vldr d28, [sp, #168]
+vstr d12, [sp, #328]
+vstr d13, [sp, #336]
+vmull.s32 q6, d12, d6
+vmlal.s32 q6, d11, d2
+vbic.i32 d21, #0xf0000000
+vmlal.s32 q9, d28, d15
+vmlal.s32 q2, d21, d0[0]
+vldr d2, [sp, #304]
+vmlal.s32 q11, d21, d0[1]
+vldr d6, [sp, #240]
+vmlal.s32 q15, d21, d7[0]
+vmlal.s32 q12, d21, d7[1]
+vstr d11, [sp, #344]
+vldr d11, [sp, #152]
+vstr d21, [sp, #352]
+vldr d21, [sp, #296]
+vsra.s64 q11, q2, #28
+vmlal.s32 q6, d28, d8
+vmlal.s32 q6, d1, d15
+vmlal.s32 q6, d11, d6
+vmlal.s32 q13, d1, d2
+vmlal.s32 q13, d11, d29
+vmovn.i64 d5, q11
+vmlal.s32 q9, d1, d6
+vmlal.s32 q9, d11, d2
+vmul.i32 d5, d5, d3[0]
+vmlal.s32 q8, d11, d21
+vldr d4, [sp, #144]
+vldr d6, [sp, #264]
+vldr d15, [sp, #224]
+vldr d11, [sp, #256]
+vbic.i32 d5, #0xf0000000
+vmlal.s32 q13, d4, d21
+vmlal.s32 q8, d4, d6
+vmlal.s32 q11, d5, d0[0]
+vmlal.s32 q15, d5, d0[1]
+vmlal.s32 q12, d5, d7[0]
+vmlal.s32 q9, d4, d29
+vmlal.s32 q9, d15, d21
+vmlal.s32 q6, d4, d2
+vmlal.s32 q6, d15, d29
+vsra.s64 q15, q11, #28
+vmlal.s32 q8, d15, d11
+vmlal.s32 q13, d15, d6
+vldr d23, [sp, #120]
+vldr d22, [sp, #112]
+vmovn.i64 d15, q15
+vldr d2, [sp, #232]
+vldr d4, [sp, #208]
+vmul.i32 d15, d15, d3[0]
+vmlal.s32 q8, d23, d20
+vmlal.s32 q13, d23, d11
+vmlal.s32 q13, d22, d20
+vmlal.s32 q13, d4, d2
+vmlal.s32 q9, d23, d6
+vmlal.s32 q9, d22, d11
+vmlal.s32 q9, d4, d20
+vbic.i32 d15, #0xf0000000
+vmlal.s32 q6, d23, d21
+vmlal.s32 q6, d22, d6
+vmlal.s32 q6, d4, d11
+vmlal.s32 q15, d15, d0[0]
+vmlal.s32 q12, d15, d0[1]
+vmlal.s32 q8, d22, d2
+vldr d11, [sp, #216]
+vldr d6, [sp, #160]
+vldr d22, [sp, #184]
+vsra.s64 q12, q15, #28
+vldr d31, [sp, #192]
+vmlal.s32 q8, d4, d11
+vmlal.s32 q13, d6, d11
+vmlal.s32 q9, d6, d2
+vmovn.i64 d30, q12
+vmlal.s32 q8, d6, d22
+vmlal.s32 q6, d6, d20
+vmlal.s32 q6, d31, d2
+vmul.i32 d30, d30, d3[0]
+vmlal.s32 q13, d31, d22
+vmlal.s32 q9, d31, d11
+vldr d22, [sp, #288]
+vldr d11, [r3, #64]
+vldr d2, [sp, #280]
+vbic.i32 d30, #0xf0000000
+vldr d6, [r3, #56]
+vldr d31, [sp, #272]
+vmlal.s32 q12, d30, d0[0]
+vldr d4, [r3, #48]
+vldr d8, [r3, #40]
+vldr d21, [sp, #320]
+vldr d23, [sp, #312]
+vstr d1, [sp, #184]
+vldr d1, [r3, #32]
+vstr d20, [sp, #216]
+vldr d20, [sp, #352]
+vmlal.s32 q8, d22, d11[0]
+vmlal.s32 q8, d2, d6[1]
+vmlal.s32 q8, d31, d6[0]
+vmlal.s32 q8, d10, d4[1]
+vmlal.s32 q8, d14, d4[0]
+vmlal.s32 q8, d9, d8[1]
+vmlal.s32 q8, d21, d8[0]
+vmlal.s32 q8, d23, d1[1]
+vmlal.s32 q8, d20, d1[0]
+vmlal.s32 q8, d5, d7[1]
+vmlal.s32 q8, d15, d7[0]
+vmlal.s32 q8, d30, d0[1]
+vmlal.s32 q13, d22, d11[1]
+vmlal.s32 q13, d2, d11[0]
+vmlal.s32 q13, d31, d6[1]
+vmlal.s32 q13, d10, d6[0]
+vmlal.s32 q13, d14, d4[1]
+vmlal.s32 q13, d9, d4[0]
+vmlal.s32 q13, d21, d8[1]
+vmlal.s32 q13, d23, d8[0]
+vmlal.s32 q13, d20, d1[1]
+vmlal.s32 q13, d5, d1[0]
+vmlal.s32 q13, d15, d7[1]
+vmlal.s32 q13, d30, d7[0]
+vmlal.s32 q9, d2, d11[1]
+vmlal.s32 q9, d31, d11[0]
+vmlal.s32 q9, d10, d6[1]
+vmlal.s32 q9, d14, d6[0]
+vmlal.s32 q9, d9, d4[1]
+vmlal.s32 q9, d21, d4[0]
+vmlal.s32 q9, d23, d8[1]
+vmlal.s32 q9, d20, d8[0]
+vmlal.s32 q9, d5, d1[1]
+vmlal.s32 q9, d15, d1[0]
+vmlal.s32 q9, d30, d7[1]
+vmlal.s32 q6, d31, d11[1]
+vmlal.s32 q6, d10, d11[0]
+vmlal.s32 q6, d14, d6[1]
+vmlal.s32 q6, d9, d6[0]
+vmlal.s32 q6, d21, d4[1]
+vmlal.s32 q6, d23, d4[0]
+vmlal.s32 q6, d20, d8[1]
+vmlal.s32 q6, d5, d8[0]
+vmlal.s32 q6, d15, d1[1]
+vmlal.s32 q6, d30, d1[0]
+vldr d31, [sp, #344]
+vldr d22, [sp, #128]
+vldr d2, [sp, #200]
+vldr d1, [sp, #184]
+vldr d8, [sp, #176]
+vldr d20, [sp, #152]
+vldr d23, [sp, #136]
+vldr d4, [sp, #144]
+vldr d21, [sp, #240]
+vstr d30, [sp, #232]
+vldr d30, [sp, #224]
+vstr d15, [sp, #272]
+vldr d15, [sp, #304]
+vldr d6, [sp, #120]
+vsra.s64 q8, q12, #28
+vmull.s32 q12, d31, d22
+vmlal.s32 q12, d28, d2
+vmlal.s32 q12, d1, d8
+vmlal.s32 q12, d20, d23
+vmlal.s32 q12, d4, d21
+vmlal.s32 q12, d30, d15
+vmlal.s32 q12, d6, d29
+vmovn.i64 d31, q8
+vstr d10, [sp, #280]
+vmull.s32 q5, d28, d22
+vmlal.s32 q5, d1, d2
+vmlal.s32 q5, d20, d8
+vmlal.s32 q5, d4, d23
+vmlal.s32 q5, d30, d21
+vmlal.s32 q5, d6, d15
+vmul.i32 d31, d31, d3[0]
+vstr d14, [sp, #288]
+vmull.s32 q7, d1, d22
+vmlal.s32 q7, d20, d2
+vmlal.s32 q7, d4, d8
+vmlal.s32 q7, d30, d23
+vmlal.s32 q7, d6, d21
+vbic.i32 d31, #0xf0000000
+vldr d1, [sp, #112]
+vldr d28, [sp, #296]
+vmlal.s32 q8, d31, d0[0]
+vmlal.s32 q13, d31, d0[1]
+vstr d5, [sp, #360]
+vldr d5, [sp, #304]
+vmlal.s32 q9, d31, d7[0]
+vmlal.s32 q6, d31, d7[1]
+vstr d31, [sp, #368]
+vldr d31, [sp, #208]
+vsra.s64 q13, q8, #28
+vldr d17, [sp, #264]
+vmull.s32 q8, d20, d22
+vmlal.s32 q8, d4, d2
+vmlal.s32 q8, d30, d8
+vmlal.s32 q8, d6, d23
+vmlal.s32 q8, d1, d21
+vmlal.s32 q8, d31, d5
+vldr d20, [sp, #264]
+vmovn.i64 d21, q13
+vmlal.s32 q12, d1, d28
+vmlal.s32 q5, d1, d29
+vmlal.s32 q5, d31, d28
+vmul.i32 d21, d21, d3[0]
+vmlal.s32 q7, d1, d5
+vmlal.s32 q7, d31, d29
+vmlal.s32 q12, d31, d20
+vldr d3, [sp, #160]
+vldr d5, [sp, #256]
+vbic.i32 d21, #0xf0000000
+vldr d31, [sp, #192]
+vldr d23, [sp, #216]
+vmlal.s32 q13, d21, d0[0]
+vmlal.s32 q9, d21, d0[1]
+vmlal.s32 q6, d21, d7[0]
+vmlal.s32 q12, d3, d5
+vmlal.s32 q12, d31, d23
+vmlal.s32 q5, d3, d20
+vmlal.s32 q5, d31, d5
+vsra.s64 q9, q13, #28
+vmlal.s32 q7, d3, d28
+vmlal.s32 q7, d31, d20
+vmlal.s32 q8, d3, d29
+vmlal.s32 q8, d31, d28
+vmovn.i64 d28, q9
+vsra.s64 q6, q9, #28
+vmull.s32 q13, d4, d22
+vmlal.s32 q13, d30, d2
+vmlal.s32 q13, d6, d8
+vbic.i32 d28, #0xf0000000
+vmovn.i64 d23, q6
+vldr d20, [sp, #280]
+vldr d5, [r3, #64]
+vbic.i32 d23, #0xf0000000
+vldr d19, [sp, #288]
+vldr d0, [r3, #56]
+vldr d18, [sp, #320]
+vldr d4, [sp, #312]
+vldr d3, [r3, #48]
+vstr d23, [sp, #216]
+vldr d23, [sp, #352]
+vstr d28, [sp, #256]
+vldr d28, [sp, #360]
+vldr d8, [r3, #40]
+vldr d31, [sp, #272]
+vldr d1, [sp, #232]
+vldr d6, [r3, #32]
+vldr d2, [sp, #368]
+vmlal.s32 q12, d20, d5[1]
+vmlal.s32 q12, d19, d5[0]
+vmlal.s32 q12, d9, d0[1]
+vmlal.s32 q12, d18, d0[0]
+vmlal.s32 q12, d4, d3[1]
+vmlal.s32 q12, d23, d3[0]
+vmlal.s32 q12, d28, d8[1]
+vmlal.s32 q12, d31, d8[0]
+vmlal.s32 q12, d1, d6[1]
+vmlal.s32 q12, d2, d6[0]
+vmlal.s32 q12, d21, d7[1]
+vmlal.s32 q5, d19, d5[1]
+vmlal.s32 q5, d9, d5[0]
+vmlal.s32 q5, d18, d0[1]
+vmlal.s32 q5, d4, d0[0]
+vmlal.s32 q5, d23, d3[1]
+vmlal.s32 q5, d28, d3[0]
+vmlal.s32 q5, d31, d8[1]
+vmlal.s32 q5, d1, d8[0]
+vmlal.s32 q5, d2, d6[1]
+vmlal.s32 q5, d21, d6[0]
+vmlal.s32 q7, d9, d5[1]
+vmlal.s32 q7, d18, d5[0]
+vmlal.s32 q7, d4, d0[1]
+vmlal.s32 q7, d23, d0[0]
+vmlal.s32 q7, d28, d3[1]
+vmlal.s32 q7, d31, d3[0]
+vmlal.s32 q7, d1, d8[1]
+vmlal.s32 q7, d2, d8[0]
+vmlal.s32 q7, d21, d6[1]
+vmlal.s32 q8, d18, d5[1]
+vmlal.s32 q8, d4, d5[0]
+vmlal.s32 q8, d23, d0[1]
+vmlal.s32 q8, d28, d0[0]
+vmlal.s32 q8, d31, d3[1]
+vmlal.s32 q8, d1, d3[0]
+vmlal.s32 q8, d2, d8[1]
+vmlal.s32 q8, d21, d8[0]
+vldr d20, [sp, #120]
+vldr d9, [sp, #200]
+vldr d19, [sp, #112]
+vldr d18, [sp, #136]
+vldr d6, [sp, #176]
+vldr d7, [sp, #208]
+vldr d8, [sp, #240]
+vldr d2, [sp, #160]
+vldr d3, [sp, #304]
+vstr d21, [sp, #264]
+vldr d21, [sp, #192]
+vsra.s64 q12, q6, #28
+vmull.s32 q6, d30, d22
+vmlal.s32 q6, d20, d9
+vmlal.s32 q6, d19, d6
+vmlal.s32 q6, d7, d18
+vmlal.s32 q6, d2, d8
+vmlal.s32 q6, d21, d3
+vmlal.s32 q6, d23, d5[1]
+vmlal.s32 q6, d28, d5[0]
+vmlal.s32 q6, d31, d0[1]
+vmlal.s32 q6, d1, d0[0]
+vmovn.i64 d30, q12
+vsra.s64 q5, q12, #28
+vmull.s32 q12, d20, d22
+vmlal.s32 q12, d19, d9
+vmlal.s32 q12, d7, d6
+vmlal.s32 q12, d2, d18
+vmlal.s32 q12, d21, d8
+vmlal.s32 q12, d28, d5[1]
+vmlal.s32 q12, d31, d5[0]
+vmlal.s32 q12, d1, d0[1]
+vbic.i32 d30, #0xf0000000
+vmovn.i64 d20, q5
+vsra.s64 q7, q5, #28
+vldr d11, [r3, #48]
+vbic.i32 d20, #0xf0000000
+vmlal.s32 q13, d19, d18
+vmlal.s32 q13, d7, d8
+vmlal.s32 q13, d2, d3
+vmlal.s32 q13, d21, d29
+vmlal.s32 q13, d4, d5[1]
+vmlal.s32 q13, d23, d5[0]
+vmlal.s32 q13, d28, d0[1]
+vmlal.s32 q13, d31, d0[0]
+vmlal.s32 q13, d1, d11[1]
+vmovn.i64 d23, q7
+vsra.s64 q8, q7, #28
+vmull.s32 q14, d19, d22
+vmlal.s32 q14, d7, d9
+vmlal.s32 q14, d2, d6
+vmlal.s32 q14, d21, d18
+vmlal.s32 q14, d31, d5[1]
+vmlal.s32 q14, d1, d5[0]
+vbic.i32 d23, #0xf0000000
+vldr d31, [sp, #368]
+vmovn.i64 d18, q8
+vmull.s32 q7, d7, d22
+vmlal.s32 q7, d2, d9
+vmlal.s32 q7, d21, d6
+vmlal.s32 q7, d1, d5[1]
+vmlal.s32 q7, d31, d5[0]
+vbic.i32 d18, #0xf0000000
+vldr d10, [sp, #264]
+vldr d8, [r3, #40]
+vmlal.s32 q13, d31, d11[0]
+vmlal.s32 q6, d31, d11[1]
+vmlal.s32 q12, d31, d0[0]
+vmlal.s32 q12, d10, d11[1]
+vmlal.s32 q14, d31, d0[1]
+vmlal.s32 q14, d10, d0[0]
+vldr d6, [sp, #248]
+vldr d4, [r1, #112]
+vmov.i64 d3, #0xffffffff00000000
+vmlal.s32 q13, d10, d8[1]
+vldr d1, [sp, #336]
+vldr d8, [r1, #120]
+vmlal.s32 q6, d10, d11[0]
+vldr d11, [sp, #328]
+vstr d18, [sp, #136]
+vldr d18, [r1, #128]
+vstr d23, [sp, #176]
+vldr d23, [sp, #344]
+vstr d20, [sp, #232]
+vldr d20, [r1, #136]
+vsra.s64 q13, q8, #28
+vldr d17, [sp, #168]
+vldr d16, [r1, #144]
+vmull.s32 q8, d2, d22
+vmlal.s32 q8, d21, d9
+vmlal.s32 q8, d31, d5[1]
+vmlal.s32 q8, d10, d5[0]
+vldr d31, [sp, #168]
+vldr d9, [r1, #144]
+vmovn.i64 d2, q13
+vsra.s64 q6, q13, #28
+vldr d27, [sp, #184]
+vldr d26, [r1, #152]
+vbic.i32 d2, #0xf0000000
+vstr d2, [sp, #200]
+vldr d2, [sp, #152]
+vmovn.i64 d7, q6
+vsra.s64 q12, q6, #28
+vldr d13, [r1, #160]
+vldr d12, [sp, #144]
+vbic.i32 d7, #0xf0000000
+vstr d7, [sp, #240]
+vldr d7, [r1, #168]
+vmovn.i64 d19, q12
+vsra.s64 q14, q12, #28
+vldr d25, [sp, #224]
+vldr d24, [r1, #176]
+vbic.i32 d19, #0xf0000000
+vstr d19, [sp, #272]
+vldr d19, [sp, #120]
+vmovn.i64 d19, q14
+vmull.s32 q12, d21, d22
+vmlal.s32 q12, d10, d5[1]
+vldr d22, [sp, #224]
+vldr d5, [r1, #176]
+vbic.i32 d19, #0xf0000000
+vstr d19, [sp, #128]
+vldr d19, [sp, #120]
+vmlal.s32 q7, d10, d0[1]
+vldr d10, [r1, #184]
+vldr d0, [sp, #112]
+vbit d6, d4, d3
+vldr d4, [r1, #192]
+vsra.s64 q7, q14, #28
+vldr d29, [sp, #208]
+vldr d28, [r1, #200]
+vbit d1, d8, d3
+vldr d8, [sp, #160]
+vmovn.i64 d21, q7
+vsra.s64 q8, q7, #28
+vldr d15, [r1, #208]
+vldr d14, [sp, #192]
+vbic.i32 d21, #0xf0000000
+vstr d21, [sp, #248]
+vldr d21, [r1, #216]
+vmovn.i64 d21, q8
+vsra.s64 q12, q8, #28
+vldr d17, [r1, #216]
 movw r4, #0x2
 movw r5, #0xffff
 movt r5, #0xffff
-vmov d21, r4, r5
-vbic.i32 d14, #0xf0000000
-vldr d20, [sp, #216]
-vbit d6, d3, d10
-vldr d3, [sp, #136]
-vmovn.i64 d3, q12
+vmov d16, r4, r5
+vbic.i32 d21, #0xf0000000
+vbit d11, d18, d3
+vldr d18, [sp, #256]
+vmovn.i64 d18, q12
 vshrn.i64 d25, q12, #28
-vldr d24, [sp, #136]
-vstr d25, [sp, #280]
-vldr d25, [sp, #232]
-vbic.i32 d3, #0xf0000000
-vbit d11, d2, d10
-vldr d2, [sp, #192]
-vbit d31, d28, d10
-vbit d30, d9, d10
-vldr d28, [sp, #200]
-vbit d8, d23, d10
-vldr d23, [sp, #184]
-vbit d29, d26, d10
-vldr d26, [sp, #144]
-vbit d15, d16, d10
-vldr d16, [sp, #224]
-vbit d22, d19, d10
-vldr d19, [sp, #240]
-vbit d18, d5, d10
-vldr d9, [sp, #152]
-vbit d4, d17, d10
-vldr d17, [sp, #256]
-vbit d1, d13, d10
-vldr d13, [sp, #280]
-vbit d12, d0, d10
+vldr d24, [sp, #256]
+vstr d25, [sp, #264]
+vldr d25, [sp, #216]
+vbic.i32 d18, #0xf0000000
+vbit d23, d20, d3
+vldr d20, [sp, #232]
+vbit d31, d9, d3
+vbit d27, d26, d3
+vldr d26, [sp, #176]
+vbit d2, d13, d3
+vldr d13, [sp, #136]
+vbit d12, d7, d3
+vldr d9, [sp, #200]
+vbit d22, d5, d3
+vldr d7, [sp, #240]
+vbit d19, d10, d3
+vldr d10, [sp, #272]
+vbit d0, d4, d3
+vldr d5, [sp, #128]
+vbit d29, d28, d3
+vldr d28, [sp, #248]
+vbit d8, d15, d3
+vldr d15, [sp, #264]
+vbit d14, d17, d3
 movw r12, #0x1
 movw lr, #0xfffe
 movt lr, #0xffff
-vmov d5, r12, lr
+vmov d17, r12, lr
 movw r4, #0xfffd
 movt r4, #0xffff
 movw r5, #0x1
-vmov d0, r4, r5
-vmul.i32 d27, d27, d21
-vmul.i32 d7, d7, d21
-vmul.i32 d6, d6, d21
-vmul.i32 d11, d11, d21
-vmul.i32 d31, d31, d21
-vmul.i32 d30, d30, d21
-vmul.i32 d8, d8, d21
-vmul.i32 d29, d29, d21
-vmul.i32 d15, d15, d21
-vmul.i32 d22, d22, d21
-vmul.i32 d18, d18, d21
-vmul.i32 d4, d4, d21
-vmul.i32 d1, d1, d21
-vmul.i32 d21, d12, d21
-vext.8 d12, d20, d20, #4
-vstr d21, [sp, #112]
-vext.8 d21, d24, d24, #4
-vstr d1, [sp, #120]
-vext.8 d1, d25, d25, #4
-vstr d4, [sp, #128]
-vext.8 d4, d2, d2, #4
-vstr d18, [sp, #160]
-vext.8 d18, d28, d28, #4
+vmov d4, r4, r5
+vmul.i32 d6, d6, d16
+vmul.i32 d1, d1, d16
+vmul.i32 d11, d11, d16
+vmul.i32 d23, d23, d16
+vmul.i32 d31, d31, d16
+vmul.i32 d27, d27, d16
+vmul.i32 d2, d2, d16
+vmul.i32 d12, d12, d16
+vmul.i32 d22, d22, d16
+vmul.i32 d19, d19, d16
+vmul.i32 d0, d0, d16
+vmul.i32 d29, d29, d16
+vmul.i32 d8, d8, d16
+vmul.i32 d16, d14, d16
+vext.8 d14, d24, d24, #4
+vstr d16, [sp, #112]
+vext.8 d16, d25, d25, #4
+vstr d8, [sp, #120]
+vext.8 d8, d30, d30, #4
+vstr d29, [sp, #144]
+vext.8 d29, d20, d20, #4
+vstr d0, [sp, #152]
+vext.8 d0, d26, d26, #4
+vstr d19, [sp, #160]
+vext.8 d19, d13, d13, #4
 vstr d22, [sp, #168]
-vext.8 d22, d23, d23, #4
-vstr d15, [sp, #176]
-vext.8 d15, d26, d26, #4
-vstr d29, [sp, #208]
-vext.8 d29, d16, d16, #4
-vstr d8, [sp, #248]
-vext.8 d8, d19, d19, #4
-vstr d30, [sp, #264]
-vext.8 d30, d9, d9, #4
-vstr d31, [sp, #272]
-vext.8 d31, d17, d17, #4
+vext.8 d22, d9, d9, #4
+vstr d12, [sp, #184]
+vext.8 d12, d7, d7, #4
+vstr d2, [sp, #192]
+vext.8 d2, d10, d10, #4
+vstr d27, [sp, #208]
+vext.8 d27, d5, d5, #4
+vstr d31, [sp, #224]
+vext.8 d31, d28, d28, #4
+vext.8 d3, d21, d21, #4
+vstr d23, [sp, #280]
+vext.8 d23, d18, d18, #4
 vstr d11, [sp, #288]
-vext.8 d11, d14, d14, #4
-vext.8 d10, d3, d3, #4
-vstr d6, [sp, #296]
-vext.8 d6, d13, d13, #4
-vmul.i32 d20, d20, d5
-vmla.i32 d20, d12, d0
-vmul.i32 d24, d24, d5
-vmla.i32 d24, d21, d0
-vmul.i32 d25, d25, d5
-vmla.i32 d25, d1, d0
-vmul.i32 d21, d2, d5
-vmla.i32 d21, d4, d0
-vmul.i32 d28, d28, d5
-vmla.i32 d28, d18, d0
-vmul.i32 d23, d23, d5
-vmla.i32 d23, d22, d0
-vmul.i32 d26, d26, d5
-vmla.i32 d26, d15, d0
-vmul.i32 d22, d16, d5
-vmla.i32 d22, d29, d0
-vldr d29, [r1, #0]
-vmov.i64 d18, #0xffffffff00000000
-vldr d16, [r1, #8]
-vmul.i32 d19, d19, d5
-vmla.i32 d19, d8, d0
-vldr d15, [r1, #16]
-vldr d12, [r1, #24]
-vmul.i32 d4, d9, d5
-vmla.i32 d4, d30, d0
-vldr d30, [r1, #32]
-vldr d2, [r1, #40]
-vmul.i32 d17, d17, d5
-vmla.i32 d17, d31, d0
+vext.8 d11, d15, d15, #4
+vmul.i32 d24, d24, d17
+vmla.i32 d24, d14, d4
+vmul.i32 d25, d25, d17
+vmla.i32 d25, d16, d4
+vmul.i32 d30, d30, d17
+vmla.i32 d30, d8, d4
+vmul.i32 d20, d20, d17
+vmla.i32 d20, d29, d4
+vmul.i32 d29, d26, d17
+vmla.i32 d29, d0, d4
+vmul.i32 d26, d13, d17
+vmla.i32 d26, d19, d4
+vmul.i32 d19, d9, d17
+vmla.i32 d19, d22, d4
+vmul.i32 d22, d7, d17
+vmla.i32 d22, d12, d4
+vldr d16, [r1, #0]
+vmov.i64 d14, #0xffffffff00000000
+vldr d7, [r1, #8]
+vmul.i32 d10, d10, d17
+vmla.i32 d10, d2, d4
+vldr d2, [r1, #16]
+vldr d0, [r1, #24]
+vmul.i32 d5, d5, d17
+vmla.i32 d5, d27, d4
+vldr d27, [r1, #32]
+vldr d13, [r1, #40]
+vmul.i32 d28, d28, d17
+vmla.i32 d28, d31, d4
 vldr d31, [r1, #48]
-vldr d1, [r1, #56]
-vmul.i32 d14, d14, d5
-vmla.i32 d14, d11, d0
-vldr d11, [r1, #64]
+vldr d12, [r1, #56]
+vmul.i32 d21, d21, d17
+vmla.i32 d21, d3, d4
+vldr d3, [r1, #64]
 vldr d9, [r1, #72]
-vmul.i32 d8, d3, d5
-vmla.i32 d8, d10, d0
-vldr d10, [r1, #80]
-vldr d3, [r1, #88]
-vmul.i32 d13, d13, d5
-vmla.i32 d13, d6, d0
-vldr d6, [r1, #96]
-vldr d5, [r1, #104]
-vsra.s32 d13, d8, #28
-vldr d0, [sp, #24]
-vbic.i32 d8, #0xf0000000
-vstr d7, [sp, #136]
-vldr d7, [sp, #0]
-vsra.s32 d8, d14, #28
-vbic.i32 d14, #0xf0000000
-vext.8 d0, d0, d0, #4
-vstr d27, [sp, #24]
-vldr d27, [sp, #32]
-vsra.s32 d14, d17, #28
-vbic.i32 d17, #0xf0000000
-vext.8 d7, d7, d7, #4
-vstr d7, [sp, #0]
-vldr d7, [sp, #16]
-vsra.s32 d17, d4, #28
-vbic.i32 d4, #0xf0000000
-vext.8 d27, d27, d27, #4
-vstr d27, [sp, #32]
-vldr d27, [sp, #8]
-vsra.s32 d4, d19, #28
-vbic.i32 d19, #0xf0000000
-vext.8 d7, d7, d7, #4
-vstr d7, [sp, #16]
-vldr d7, [sp, #104]
-vsra.s32 d19, d22, #28
-vbic.i32 d22, #0xf0000000
-vmov d7, d4
-vbit d7, d9, d18
-vldr d9, [sp, #104]
-vstr d4, [sp, #144]
-vldr d4, [sp, #40]
-vsra.s32 d22, d26, #28
-vbic.i32 d26, #0xf0000000
-vstr d7, [sp, #152]
-vmov d7, d19
-vbit d7, d11, d18
-vldr d11, [sp, #48]
-vstr d19, [sp, #184]
-vldr d19, [sp, #56]
-vsra.s32 d26, d23, #28
-vbic.i32 d23, #0xf0000000
-vstr d7, [sp, #192]
-vmov d7, d22
-vbit d7, d1, d18
-vldr d1, [sp, #64]
-vstr d22, [sp, #200]
-vldr d22, [sp, #72]
-vsra.s32 d23, d28, #28
-vbic.i32 d28, #0xf0000000
-vstr d7, [sp, #216]
-vmov d7, d26
-vbit d7, d31, d18
-vldr d31, [sp, #80]
-vstr d26, [sp, #224]
-vldr d26, [sp, #88]
-vsra.s32 d28, d21, #28
+vmul.i32 d18, d18, d17
+vmla.i32 d18, d23, d4
+vldr d23, [r1, #80]
+vldr d8, [r1, #88]
+vmul.i32 d17, d15, d17
+vmla.i32 d17, d11, d4
+vldr d15, [r1, #96]
+vldr d11, [r1, #104]
+vsra.s32 d17, d18, #28
+vldr d4, [sp, #0]
+vbic.i32 d18, #0xf0000000
+vstr d1, [sp, #128]
+vldr d1, [sp, #8]
+vsra.s32 d18, d21, #28
 vbic.i32 d21, #0xf0000000
-vstr d7, [sp, #232]
-vmov d7, d23
-vbit d7, d2, d18
-vldr d2, [sp, #96]
-vstr d23, [sp, #240]
-vmov.i64 d23, #0xffffffff
-vsra.s32 d21, d25, #28
+vstr d6, [sp, #136]
+vmov d6, d17
+vbit d6, d11, d14
+vldr d11, [sp, #40]
+vstr d17, [sp, #176]
+vldr d17, [sp, #32]
+vsra.s32 d21, d28, #28
+vbic.i32 d28, #0xf0000000
+vstr d6, [sp, #200]
+vmov d6, d18
+vbit d6, d15, d14
+vldr d15, [sp, #24]
+vstr d18, [sp, #216]
+vldr d18, [sp, #16]
+vsra.s32 d28, d5, #28
+vbic.i32 d5, #0xf0000000
+vstr d6, [sp, #232]
+vmov d6, d21
+vbit d6, d8, d14
+vldr d8, [sp, #104]
+vstr d21, [sp, #240]
+vldr d21, [sp, #56]
+vsra.s32 d5, d10, #28
+vbic.i32 d10, #0xf0000000
+vstr d6, [sp, #248]
+vmov d6, d28
+vbit d6, d23, d14
+vldr d23, [sp, #48]
+vstr d28, [sp, #256]
+vldr d28, [sp, #80]
+vsra.s32 d10, d22, #28
+vbic.i32 d22, #0xf0000000
+vstr d6, [sp, #264]
+vmov d6, d5
+vbit d6, d9, d14
+vldr d9, [sp, #64]
+vstr d5, [sp, #272]
+vldr d5, [sp, #72]
+vsra.s32 d22, d19, #28
+vbic.i32 d19, #0xf0000000
+vstr d6, [sp, #296]
+vmov d6, d10
+vbit d6, d3, d14
+vldr d3, [sp, #88]
+vstr d10, [sp, #304]
+vldr d10, [sp, #96]
+vsra.s32 d19, d26, #28
+vbic.i32 d26, #0xf0000000
+vstr d6, [sp, #312]
+vmov d6, d22
+vbit d6, d12, d14
+vmov.i64 d12, #0xffffffff
+vsra.s32 d26, d29, #28
+vbic.i32 d29, #0xf0000000
+vstr d22, [sp, #320]
+vmov d22, d19
+vbit d22, d31, d14
+vsra.s32 d29, d20, #28
+vbic.i32 d20, #0xf0000000
+vmov d31, d26
+vbit d31, d13, d14
+vsra.s32 d20, d30, #28
+vbic.i32 d30, #0xf0000000
+vmov d13, d29
+vbit d13, d27, d14
+vsra.s32 d30, d25, #28
 vbic.i32 d25, #0xf0000000
-vstr d7, [sp, #256]
-vmov d7, d28
-vbit d7, d30, d18
-vldr d30, [sp, #0]
-vstr d28, [sp, #280]
-vldr d28, [sp, #32]
+vmov d27, d20
+vbit d27, d0, d14
 vsra.s32 d25, d24, #28
 vbic.i32 d24, #0xf0000000
-vstr d7, [sp, #304]
-vmov d7, d21
-vbit d7, d12, d18
-vldr d12, [sp, #16]
-vsra.s32 d24, d20, #28
-vbic.i32 d20, #0xf0000000
-vstr d21, [sp, #312]
-vmov d21, d25
-vbit d21, d15, d18
-vmov d15, d17
-vbit d15, d10, d18
-vmov d10, d20
-vbit d10, d29, d18
-vmov d29, d24
-vbit d29, d16, d18
-vldr d16, [sp, #24]
-vstr d17, [sp, #320]
-vldr d17, [sp, #136]
-vstr d25, [sp, #328]
-vldr d25, [sp, #296]
-vstr d24, [sp, #336]
-vmov d24, d14
-vbit d24, d3, d18
-vmov d3, d8
-vbit d3, d6, d18
-vmov d6, d13
-vbit d6, d5, d18
-vldr d5, [r3, #0]
-vext.8 d27, d27, d27, #4
-vstr d13, [sp, #8]
-vldr d13, [r3, #16]
-vext.8 d18, d9, d9, #4
-vext.8 d9, d4, d4, #4
-vldr d4, [r3, #24]
-vext.8 d11, d11, d11, #4
-vext.8 d19, d19, d19, #4
+vmov d0, d30
+vbit d0, d2, d14
+vext.8 d4, d4, d4, #4
+vmov d2, d24
+vbit d2, d16, d14
+vmov d16, d25
+vbit d16, d7, d14
+vldr d14, [sp, #136]
+vldr d7, [sp, #128]
+vstr d19, [sp, #0]
+vldr d19, [sp, #288]
+vstr d26, [sp, #328]
+vldr d26, [sp, #280]
 vext.8 d1, d1, d1, #4
-vext.8 d22, d22, d22, #4
-vext.8 d31, d31, d31, #4
-vext.8 d26, d26, d26, #4
-vext.8 d2, d2, d2, #4
-vand d0, d0, d23
-vand d30, d30, d23
-vand d28, d28, d23
-vand d12, d12, d23
-vand d27, d27, d23
-vstr d8, [sp, #0]
-vldr d8, [sp, #304]
-vand d18, d18, d23
-vstr d14, [sp, #16]
-vldr d14, [sp, #256]
-vand d9, d9, d23
-vand d11, d11, d23
-vand d19, d19, d23
-vand d1, d1, d23
-vand d22, d22, d23
-vand d31, d31, d23
-vand d26, d26, d23
-vstr d20, [sp, #32]
-vldr d20, [sp, #288]
-vand d23, d2, d23
-vstr d3, [sp, #40]
-vmull.s32 q1, d16, d10
-vmlal.s32 q1, d0, d0
-vstr d22, [sp, #48]
-vstr d23, [sp, #56]
-vmull.s32 q11, d16, d29
-vmlal.s32 q11, d17, d10
-vstr d26, [sp, #64]
-vldr d26, [sp, #272]
-vstr d15, [sp, #72]
-vmull.s32 q7, d16, d21
-vmlal.s32 q7, d17, d29
-vmlal.s32 q7, d25, d10
-vstr d6, [sp, #80]
-vldr d6, [sp, #256]
-vstr d31, [sp, #88]
-vldr d31, [sp, #264]
-vqdmlal.s32 q11, d0, d30
-vqdmlal.s32 q7, d0, d28
-vstr d1, [sp, #96]
-vmovn.i64 d1, q1
-vstr d18, [sp, #104]
-vstr d19, [sp, #344]
-vmull.s32 q9, d16, d7
-vmlal.s32 q9, d17, d21
-vmlal.s32 q9, d25, d29
-vmlal.s32 q9, d20, d10
-vstr d24, [sp, #352]
-vldr d24, [sp, #104]
-vmlal.s32 q7, d30, d30
-vmul.i32 d1, d1, d5[0]
-vstr d30, [sp, #360]
-vmull.s32 q15, d16, d8
-vmlal.s32 q15, d17, d7
-vmlal.s32 q15, d25, d21
-vmlal.s32 q15, d20, d29
-vmlal.s32 q15, d26, d10
-vstr d11, [sp, #368]
-vldr d11, [sp, #264]
-vbic.i32 d1, #0xf0000000
-vstr d30, [sp, #384]
-vstr d31, [sp, #392]
-vmull.s32 q15, d16, d6
-vmlal.s32 q15, d17, d8
-vmlal.s32 q15, d25, d7
-vmlal.s32 q15, d20, d21
-vmlal.s32 q15, d26, d29
-vmlal.s32 q15, d11, d10
-vldr d16, [sp, #384]
-vldr d17, [sp, #392]
-vldr d11, [sp, #360]
-vmlal.s32 q1, d1, d13[0]
-vmlal.s32 q11, d1, d13[1]
-vmlal.s32 q7, d1, d4[0]
-vqdmlal.s32 q9, d0, d12
-vqdmlal.s32 q8, d0, d27
-vqdmlal.s32 q15, d0, d24
-vsra.s64 q11, q1, #28
-vqdmlal.s32 q9, d11, d28
-vqdmlal.s32 q8, d11, d12
-vqdmlal.s32 q15, d11, d27
-vldr d3, [r3, #32]
-vmovn.i64 d2, q11
-vmlal.s32 q8, d28, d28
-vqdmlal.s32 q15, d28, d12
-vmul.i32 d2, d2, d5[0]
-vmlal.s32 q9, d1, d4[1]
-vmlal.s32 q8, d1, d3[0]
-vmlal.s32 q15, d1, d3[1]
-vbic.i32 d2, #0xf0000000
-vmlal.s32 q11, d2, d13[0]
-vmlal.s32 q7, d2, d13[1]
-vmlal.s32 q9, d2, d4[0]
-vmlal.s32 q8, d2, d4[1]
-vmlal.s32 q15, d2, d3[0]
-vldr d3, [sp, #24]
-vsra.s64 q7, q11, #28
-vldr d23, [sp, #232]
-vmovn.i64 d22, q7
-vmul.i32 d22, d22, d5[0]
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q7, d22, d13[0]
-vldr d24, [sp, #216]
-vstr d2, [sp, #376]
-vldr d2, [sp, #192]
-vldr d11, [sp, #136]
-vstr d1, [sp, #384]
-vldr d1, [sp, #264]
-vstr d12, [sp, #392]
-vldr d12, [sp, #248]
-vmlal.s32 q9, d22, d13[1]
-vmlal.s32 q8, d22, d4[0]
-vmlal.s32 q15, d22, d4[1]
-vstr d22, [sp, #400]
-vldr d22, [sp, #208]
-vstr d27, [sp, #408]
-vmull.s32 q13, d3, d23
-vmlal.s32 q13, d11, d6
-vmlal.s32 q13, d25, d8
-vmlal.s32 q13, d20, d7
-vstr d28, [sp, #416]
-vldr d28, [sp, #272]
-vsra.s64 q9, q7, #28
-vmull.s32 q7, d3, d24
-vmlal.s32 q7, d11, d23
-vmlal.s32 q7, d25, d6
-vmlal.s32 q7, d20, d8
-vmlal.s32 q7, d28, d7
-vmlal.s32 q7, d1, d21
-vmlal.s32 q7, d12, d29
-vmlal.s32 q7, d22, d10
-vmovn.i64 d22, q9
-vmull.s32 q1, d3, d2
-vmlal.s32 q1, d11, d24
-vmlal.s32 q1, d25, d23
-vmlal.s32 q1, d20, d6
-vmlal.s32 q1, d28, d8
-vmlal.s32 q1, d1, d7
-vmlal.s32 q1, d12, d21
-vldr d8, [sp, #208]
-vldr d6, [sp, #176]
-vmul.i32 d22, d22, d5[0]
-vmlal.s32 q13, d28, d21
-vmlal.s32 q13, d1, d29
-vmlal.s32 q13, d12, d10
-vmlal.s32 q1, d8, d29
-vmlal.s32 q1, d6, d10
-vbic.i32 d22, #0xf0000000
-vqdmlal.s32 q13, d0, d9
-vldr d6, [sp, #368]
-vmlal.s32 q9, d22, d13[0]
-vmlal.s32 q8, d22, d13[1]
-vmlal.s32 q15, d22, d4[0]
-vldr d8, [sp, #344]
-vqdmlal.s32 q7, d0, d6
-vldr d12, [sp, #360]
-vsra.s64 q8, q9, #28
-vldr d19, [sp, #104]
-vqdmlal.s32 q1, d0, d8
-vldr d18, [sp, #416]
-vqdmlal.s32 q7, d12, d9
-vmovn.i64 d8, q8
-vqdmlal.s32 q13, d12, d19
-vqdmlal.s32 q1, d12, d6
-vmul.i32 d8, d8, d5[0]
-vqdmlal.s32 q7, d18, d19
-vldr d6, [sp, #408]
-vqdmlal.s32 q1, d18, d9
-vldr d12, [sp, #392]
-vldr d1, [sp, #384]
-vbic.i32 d8, #0xf0000000
-vqdmlal.s32 q13, d18, d6
-vldr d11, [r3, #40]
-vmlal.s32 q8, d8, d13[0]
-vmlal.s32 q15, d8, d13[1]
-vmlal.s32 q13, d12, d12
-vqdmlal.s32 q7, d12, d6
-vqdmlal.s32 q1, d12, d19
-vldr d12, [r3, #48]
-vsra.s64 q15, q8, #28
-vmlal.s32 q13, d1, d11[0]
-vmlal.s32 q1, d6, d6
-vmlal.s32 q7, d1, d11[1]
-vldr d17, [sp, #376]
-vmovn.i64 d16, q15
-vmlal.s32 q1, d1, d12[0]
-vldr d12, [r3, #32]
-vmul.i32 d16, d16, d5[0]
-vmlal.s32 q7, d17, d11[0]
-vmlal.s32 q1, d17, d11[1]
-vldr d1, [sp, #400]
-vmlal.s32 q13, d17, d12[1]
-vldr d17, [sp, #24]
-vbic.i32 d16, #0xf0000000
-vldr d19, [sp, #152]
-vmlal.s32 q13, d1, d12[0]
-vmlal.s32 q13, d22, d4[1]
-vmlal.s32 q13, d8, d4[0]
-vmlal.s32 q13, d16, d13[1]
-vmlal.s32 q15, d16, d13[0]
-vldr d6, [sp, #72]
-vldr d18, [sp, #352]
-vstr d9, [sp, #424]
-vldr d9, [sp, #136]
-vstr d0, [sp, #432]
-vldr d0, [sp, #192]
-vmlal.s32 q7, d1, d12[1]
-vmlal.s32 q7, d22, d12[0]
-vmlal.s32 q7, d8, d4[1]
-vmlal.s32 q7, d16, d4[0]
-vmlal.s32 q1, d1, d11[0]
-vmlal.s32 q1, d22, d12[1]
-vmlal.s32 q1, d8, d12[0]
-vmlal.s32 q1, d16, d4[1]
-vldr d12, [sp, #256]
-vldr d11, [sp, #264]
-vldr d1, [sp, #304]
-vstr d16, [sp, #440]
-vldr d16, [sp, #248]
-vstr d8, [sp, #448]
-vldr d8, [sp, #208]
-vsra.s64 q13, q15, #28
-vmull.s32 q15, d17, d19
-vmlal.s32 q15, d9, d0
-vmlal.s32 q15, d25, d24
-vmlal.s32 q15, d20, d23
-vmlal.s32 q15, d28, d12
-vmlal.s32 q15, d11, d1
-vmlal.s32 q15, d16, d7
-vmlal.s32 q15, d8, d21
-vstr d22, [sp, #456]
-vmovn.i64 d22, q13
-vstr d10, [sp, #464]
-vmull.s32 q5, d17, d6
-vmlal.s32 q5, d9, d19
-vmlal.s32 q5, d25, d0
-vmlal.s32 q5, d20, d24
-vmlal.s32 q5, d28, d23
-vmul.i32 d22, d22, d5[0]
-vmull.s32 q8, d17, d18
-vmlal.s32 q8, d9, d6
-vmlal.s32 q8, d25, d19
-vmlal.s32 q8, d20, d0
-vmlal.s32 q8, d28, d24
-vldr d24, [sp, #264]
-vldr d28, [sp, #248]
-vldr d0, [sp, #176]
-vbic.i32 d22, #0xf0000000
-vldr d20, [sp, #168]
-vmlal.s32 q5, d24, d12
-vmlal.s32 q5, d28, d1
-vmlal.s32 q5, d8, d7
-vmlal.s32 q5, d0, d21
-vmlal.s32 q5, d20, d29
-vmlal.s32 q13, d22, d13[0]
-vmlal.s32 q7, d22, d13[1]
-vldr d19, [sp, #464]
-vmlal.s32 q1, d22, d4[0]
-vmlal.s32 q8, d24, d23
-vmlal.s32 q8, d28, d12
-vmlal.s32 q8, d8, d1
-vmlal.s32 q8, d0, d7
-vmlal.s32 q8, d20, d21
-vsra.s64 q7, q13, #28
-vmlal.s32 q15, d0, d29
-vmlal.s32 q15, d20, d19
-vldr d27, [sp, #160]
-vldr d26, [sp, #128]
-vmovn.i64 d20, q7
-vldr d1, [sp, #432]
-vldr d0, [sp, #96]
-vmul.i32 d20, d20, d5[0]
-vmlal.s32 q5, d27, d19
-vmlal.s32 q8, d27, d29
-vmlal.s32 q8, d26, d19
-vqdmlal.s32 q15, d1, d0
-vldr d19, [sp, #48]
-vbic.i32 d20, #0xf0000000
-vldr d26, [sp, #88]
-vldr d27, [sp, #360]
-vmlal.s32 q7, d20, d13[0]
-vmlal.s32 q1, d20, d13[1]
-vqdmlal.s32 q5, d1, d19
-vqdmlal.s32 q8, d1, d26
-vldr d26, [sp, #344]
-vldr d1, [sp, #416]
-vsra.s64 q1, q7, #28
-vqdmlal.s32 q5, d27, d0
-vqdmlal.s32 q8, d27, d19
-vqdmlal.s32 q15, d27, d26
-vldr d15, [sp, #368]
-vmovn.i64 d14, q1
-vqdmlal.s32 q5, d1, d26
-vqdmlal.s32 q8, d1, d0
-vmul.i32 d14, d14, d5[0]
-vqdmlal.s32 q15, d1, d15
-vldr d0, [sp, #392]
-vldr d19, [sp, #424]
-vldr d1, [sp, #408]
-vldr d27, [sp, #104]
-vbic.i32 d14, #0xf0000000
-vqdmlal.s32 q5, d0, d15
-vqdmlal.s32 q15, d0, d19
-vmlal.s32 q1, d14, d13[0]
-vldr d12, [sp, #384]
-vldr d8, [r3, #48]
-vldr d6, [r3, #56]
-vldr d28, [sp, #376]
-vldr d23, [sp, #400]
-vldr d9, [r3, #40]
-vldr d24, [sp, #456]
-vldr d25, [sp, #448]
-vstr d7, [sp, #472]
-vldr d7, [r3, #32]
-vstr d29, [sp, #480]
-vldr d29, [sp, #440]
-vqdmlal.s32 q8, d0, d26
-vqdmlal.s32 q15, d1, d27
-vqdmlal.s32 q5, d1, d19
-vqdmlal.s32 q8, d1, d15
-vmlal.s32 q15, d12, d8[1]
-vmlal.s32 q15, d28, d8[0]
-vmlal.s32 q15, d23, d9[1]
-vmlal.s32 q15, d24, d9[0]
-vmlal.s32 q15, d25, d7[1]
-vmlal.s32 q15, d29, d7[0]
-vmlal.s32 q15, d22, d4[1]
-vmlal.s32 q15, d20, d4[0]
-vmlal.s32 q15, d14, d13[1]
-vmlal.s32 q5, d27, d27
-vmlal.s32 q5, d12, d6[0]
-vmlal.s32 q5, d28, d8[1]
-vmlal.s32 q5, d23, d8[0]
-vmlal.s32 q5, d24, d9[1]
-vmlal.s32 q5, d25, d9[0]
-vmlal.s32 q5, d29, d7[1]
-vmlal.s32 q5, d22, d7[0]
-vmlal.s32 q5, d20, d4[1]
-vmlal.s32 q5, d14, d4[0]
-vqdmlal.s32 q8, d27, d19
-vsra.s64 q15, q1, #28
-vldr d3, [sp, #24]
-vldr d2, [sp, #40]
-vmlal.s32 q8, d12, d6[1]
-vmlal.s32 q8, d28, d6[0]
-vmlal.s32 q8, d23, d8[1]
-vmlal.s32 q8, d24, d8[0]
-vmlal.s32 q8, d25, d9[1]
-vmlal.s32 q8, d29, d9[0]
-vmlal.s32 q8, d22, d7[1]
-vmlal.s32 q8, d20, d7[0]
-vmlal.s32 q8, d14, d4[1]
-vldr d7, [sp, #80]
-vldr d29, [sp, #136]
-vldr d9, [sp, #296]
-vldr d25, [sp, #72]
-vldr d24, [sp, #288]
-vldr d8, [sp, #152]
-vldr d23, [sp, #272]
-vldr d28, [sp, #192]
-vldr d6, [sp, #264]
-vldr d12, [sp, #216]
-vldr d19, [sp, #248]
-vldr d27, [sp, #232]
-vldr d15, [sp, #208]
-vstr d14, [sp, #488]
-vldr d14, [sp, #256]
-vmovn.i64 d26, q15
-vstr d20, [sp, #496]
-vldr d20, [sp, #176]
-vstr d22, [sp, #504]
-vldr d22, [sp, #304]
-vmul.i32 d26, d26, d5[0]
-vmull.s32 q0, d3, d2
-vmlal.s32 q0, d29, d18
-vmlal.s32 q0, d9, d25
-vmlal.s32 q0, d24, d8
-vmlal.s32 q0, d23, d28
-vmlal.s32 q0, d6, d12
-vmlal.s32 q0, d19, d27
-vmlal.s32 q0, d15, d14
-vmlal.s32 q0, d20, d22
-vbic.i32 d26, #0xf0000000
-vmull.s32 q7, d3, d7
-vmlal.s32 q7, d29, d2
-vmlal.s32 q7, d9, d18
-vmlal.s32 q7, d24, d25
-vmlal.s32 q7, d23, d8
-vmlal.s32 q7, d6, d28
-vmlal.s32 q7, d19, d12
-vmlal.s32 q15, d26, d13[0]
-vmlal.s32 q5, d26, d13[1]
-vmlal.s32 q8, d26, d4[0]
-vldr d3, [sp, #208]
-vldr d4, [sp, #256]
-vstr d26, [sp, #24]
-vmull.s32 q13, d29, d7
-vmlal.s32 q13, d9, d2
-vmlal.s32 q13, d24, d18
-vmlal.s32 q13, d23, d25
-vmlal.s32 q13, d6, d8
-vmlal.s32 q13, d19, d28
-vmlal.s32 q13, d3, d12
-vldr d29, [sp, #232]
-vldr d12, [sp, #168]
-vldr d28, [sp, #472]
-vsra.s64 q5, q15, #28
-vldr d31, [sp, #160]
-vmlal.s32 q7, d3, d29
-vmlal.s32 q7, d20, d4
-vmlal.s32 q7, d12, d22
-vmovn.i64 d30, q5
-vmlal.s32 q13, d20, d29
-vmlal.s32 q13, d12, d4
-vmlal.s32 q13, d31, d22
-vmul.i32 d30, d30, d5[0]
-vmlal.s32 q0, d12, d28
-vmlal.s32 q0, d31, d21
-vmlal.s32 q7, d31, d28
-vldr d22, [sp, #128]
-vldr d31, [sp, #480]
-vbic.i32 d30, #0xf0000000
-vldr d4, [sp, #120]
-vldr d29, [sp, #464]
-vmlal.s32 q5, d30, d13[0]
-vmlal.s32 q8, d30, d13[1]
-vmlal.s32 q0, d22, d31
-vmlal.s32 q7, d22, d21
-vmlal.s32 q7, d4, d31
-vmlal.s32 q13, d22, d28
-vmlal.s32 q13, d4, d21
-vsra.s64 q8, q5, #28
-vmlal.s32 q0, d4, d29
-vmull.s32 q5, d9, d7
-vmlal.s32 q5, d24, d2
-vmlal.s32 q5, d23, d18
-vmovn.i64 d9, q8
-vldr d28, [sp, #112]
-vldr d4, [sp, #432]
-vmul.i32 d9, d9, d5[0]
-vmlal.s32 q5, d6, d25
-vldr d22, [sp, #64]
-vmlal.s32 q7, d28, d29
-vmlal.s32 q13, d28, d31
-vmull.s32 q14, d24, d7
-vmlal.s32 q14, d23, d2
-vbic.i32 d9, #0xf0000000
-vqdmlal.s32 q0, d4, d22
-vldr d31, [sp, #56]
-vmlal.s32 q8, d9, d13[0]
-vldr d24, [sp, #360]
-vldr d12, [sp, #88]
-vldr d20, [sp, #416]
-vldr d3, [sp, #48]
-vldr d25, [sp, #392]
-vldr d19, [sp, #96]
-vldr d8, [sp, #408]
-vldr d2, [sp, #344]
-vldr d18, [sp, #104]
-vldr d6, [sp, #368]
-vldr d23, [sp, #424]
-vldr d7, [sp, #384]
-vldr d5, [r3, #64]
-vqdmlal.s32 q7, d4, d31
-vldr d4, [sp, #376]
-vstr d10, [sp, #288]
-vstr d11, [sp, #296]
-vldr d11, [r3, #56]
-vqdmlal.s32 q0, d24, d12
-vldr d10, [sp, #400]
-vqdmlal.s32 q7, d24, d22
-vqdmlal.s32 q13, d24, d31
-vldr d24, [sp, #456]
-vldr d13, [r3, #48]
-vqdmlal.s32 q0, d20, d3
-vldr d31, [sp, #448]
-vqdmlal.s32 q7, d20, d12
-vqdmlal.s32 q13, d20, d22
-vldr d22, [sp, #440]
-vstr d9, [sp, #136]
-vldr d9, [r3, #40]
-vqdmlal.s32 q0, d25, d19
-vldr d20, [sp, #504]
-vqdmlal.s32 q7, d25, d3
-vqdmlal.s32 q13, d25, d12
-vldr d12, [sp, #496]
-vqdmlal.s32 q0, d8, d2
-vqdmlal.s32 q7, d8, d19
-vqdmlal.s32 q13, d8, d3
-vldr d3, [r3, #32]
-vldr d8, [sp, #488]
-vldr d25, [sp, #24]
-vqdmlal.s32 q0, d18, d6
-vqdmlal.s32 q7, d18, d2
-vqdmlal.s32 q13, d18, d19
-vmlal.s32 q0, d23, d23
-vmlal.s32 q0, d7, d5[0]
-vmlal.s32 q0, d4, d11[1]
-vmlal.s32 q0, d10, d11[0]
-vmlal.s32 q0, d24, d13[1]
-vmlal.s32 q0, d31, d13[0]
-vmlal.s32 q0, d22, d9[1]
-vmlal.s32 q0, d20, d9[0]
-vmlal.s32 q0, d12, d3[1]
-vmlal.s32 q0, d8, d3[0]
-vqdmlal.s32 q7, d23, d6
-vqdmlal.s32 q13, d23, d2
-vldr d2, [r3, #24]
-vldr d23, [sp, #136]
-vmlal.s32 q7, d7, d5[1]
-vmlal.s32 q7, d4, d5[0]
-vmlal.s32 q7, d10, d11[1]
-vmlal.s32 q7, d24, d11[0]
-vmlal.s32 q7, d31, d13[1]
-vmlal.s32 q7, d22, d13[0]
-vmlal.s32 q7, d20, d9[1]
-vmlal.s32 q7, d12, d9[0]
-vmlal.s32 q7, d8, d3[1]
-vmlal.s32 q7, d25, d3[0]
-vmlal.s32 q7, d30, d2[1]
-vmlal.s32 q7, d23, d2[0]
-vldr d7, [r3, #16]
-vmlal.s32 q13, d6, d6
-vmlal.s32 q13, d4, d5[1]
-vmlal.s32 q13, d10, d5[0]
-vmlal.s32 q13, d24, d11[1]
-vmlal.s32 q13, d31, d11[0]
-vmlal.s32 q13, d22, d13[1]
-vmlal.s32 q13, d20, d13[0]
-vmlal.s32 q13, d12, d9[1]
-vmlal.s32 q13, d8, d9[0]
-vmlal.s32 q13, d25, d3[1]
-vmlal.s32 q13, d30, d3[0]
-vmlal.s32 q13, d23, d2[1]
-vldr d4, [r3, #0]
-vldr d3, [sp, #272]
-vldr d9, [sp, #80]
-vldr d8, [sp, #264]
-vldr d12, [sp, #352]
-vldr d20, [sp, #40]
-vldr d10, [sp, #288]
-vldr d11, [sp, #296]
-vldr d13, [sp, #248]
-vldr d22, [sp, #152]
-vldr d31, [sp, #72]
-vldr d24, [sp, #208]
-vldr d5, [sp, #192]
-vmlal.s32 q0, d25, d2[1]
-vmlal.s32 q0, d30, d2[0]
-vmlal.s32 q0, d23, d7[1]
-vldr d23, [sp, #176]
-vldr d25, [sp, #216]
-vldr d6, [sp, #168]
-vstr d30, [sp, #360]
-vldr d30, [sp, #232]
-vldr d19, [sp, #160]
-vldr d18, [sp, #256]
-vsra.s64 q0, q8, #28
-vldr d17, [sp, #128]
-vmull.s32 q8, d3, d9
-vmlal.s32 q8, d8, d20
-vmlal.s32 q8, d13, d12
-vmlal.s32 q8, d24, d31
-vmlal.s32 q8, d23, d22
-vmlal.s32 q8, d6, d5
-vmlal.s32 q8, d19, d25
-vldr d3, [sp, #128]
-vldr d20, [sp, #304]
-vmovn.i64 d9, q0
-vmlal.s32 q14, d8, d12
-vmlal.s32 q14, d13, d31
-vmlal.s32 q14, d24, d22
-vmlal.s32 q14, d23, d5
-vmlal.s32 q14, d6, d25
-vmlal.s32 q14, d19, d30
-vmlal.s32 q14, d3, d18
-vmul.i32 d9, d9, d4[0]
-vmlal.s32 q5, d13, d22
-vmlal.s32 q5, d24, d5
-vmlal.s32 q5, d23, d25
-vmlal.s32 q5, d6, d30
-vmlal.s32 q5, d19, d18
-vmlal.s32 q5, d3, d20
-vbic.i32 d9, #0xf0000000
-vldr d25, [sp, #120]
-vldr d19, [sp, #472]
-vmlal.s32 q0, d9, d7[0]
-vmlal.s32 q7, d9, d7[1]
-vmlal.s32 q13, d9, d2[0]
-vldr d5, [sp, #112]
-vmlal.s32 q8, d3, d30
-vmlal.s32 q8, d25, d18
-vsra.s64 q7, q0, #28
-vmlal.s32 q5, d25, d19
-vmlal.s32 q5, d5, d21
-vmlal.s32 q14, d25, d20
-vmlal.s32 q14, d5, d19
-vmovn.i64 d21, q7
-vmlal.s32 q8, d5, d20
-vldr d20, [sp, #416]
-vmul.i32 d21, d21, d4[0]
-vldr d19, [sp, #56]
-vldr d4, [sp, #392]
-vldr d1, [sp, #64]
-vldr d0, [sp, #408]
-vldr d18, [sp, #88]
-vbic.i32 d21, #0xf0000000
-vqdmlal.s32 q5, d20, d19
-vqdmlal.s32 q14, d4, d19
-vmlal.s32 q7, d21, d7[0]
-vmlal.s32 q13, d21, d7[1]
-vqdmlal.s32 q5, d4, d1
-vqdmlal.s32 q14, d0, d1
-vqdmlal.s32 q8, d0, d19
-vldr d20, [sp, #104]
-vsra.s64 q13, q7, #28
-vqdmlal.s32 q5, d0, d18
-vldr d7, [sp, #48]
-vldr d4, [sp, #424]
-vqdmlal.s32 q14, d20, d18
-vmovn.i64 d0, q13
-vqdmlal.s32 q8, d20, d1
-vqdmlal.s32 q5, d20, d7
-vbic.i32 d0, #0xf0000000
-vldr d15, [sp, #96]
-vldr d14, [sp, #368]
-vstr d0, [sp, #272]
-vldr d0, [sp, #344]
-vldr d1, [sp, #400]
-vldr d5, [r3, #64]
-vldr d20, [sp, #456]
-vldr d19, [sp, #448]
-vldr d3, [r3, #56]
-vldr d30, [sp, #440]
-vldr d25, [sp, #504]
-vldr d6, [r3, #48]
-vldr d22, [sp, #496]
-vldr d31, [sp, #488]
-vldr d12, [r3, #40]
-vldr d23, [sp, #24]
-vldr d24, [sp, #360]
-vldr d13, [r3, #32]
-vldr d8, [sp, #136]
-vqdmlal.s32 q5, d4, d15
-vqdmlal.s32 q14, d4, d7
-vqdmlal.s32 q8, d4, d18
-vqdmlal.s32 q5, d14, d0
-vqdmlal.s32 q14, d14, d15
-vqdmlal.s32 q8, d14, d7
-vmlal.s32 q5, d1, d5[1]
-vmlal.s32 q5, d20, d5[0]
-vmlal.s32 q5, d19, d3[1]
-vmlal.s32 q5, d30, d3[0]
-vmlal.s32 q5, d25, d6[1]
-vmlal.s32 q5, d22, d6[0]
-vmlal.s32 q5, d31, d12[1]
-vmlal.s32 q5, d23, d12[0]
-vmlal.s32 q5, d24, d13[1]
-vmlal.s32 q5, d8, d13[0]
-vmlal.s32 q5, d9, d2[1]
-vmlal.s32 q5, d21, d2[0]
-vmlal.s32 q14, d0, d0
-vmlal.s32 q14, d20, d5[1]
-vmlal.s32 q14, d19, d5[0]
-vmlal.s32 q14, d30, d3[1]
-vmlal.s32 q14, d25, d3[0]
-vmlal.s32 q14, d22, d6[1]
-vmlal.s32 q14, d31, d6[0]
-vmlal.s32 q14, d23, d12[1]
-vmlal.s32 q14, d24, d12[0]
-vmlal.s32 q14, d8, d13[1]
-vmlal.s32 q14, d9, d13[0]
-vmlal.s32 q14, d21, d2[1]
-vqdmlal.s32 q8, d0, d15
-vldr d20, [sp, #264]
-vldr d2, [sp, #80]
-vldr d1, [sp, #248]
-vldr d15, [sp, #40]
-vmlal.s32 q8, d19, d5[1]
-vmlal.s32 q8, d30, d5[0]
-vmlal.s32 q8, d25, d3[1]
-vmlal.s32 q8, d22, d3[0]
-vmlal.s32 q8, d31, d6[1]
-vmlal.s32 q8, d23, d6[0]
-vmlal.s32 q8, d24, d12[1]
-vmlal.s32 q8, d8, d12[0]
-vmlal.s32 q8, d9, d13[1]
-vmlal.s32 q8, d21, d13[0]
-vldr d19, [sp, #208]
-vldr d13, [sp, #352]
-vldr d12, [sp, #176]
-vldr d8, [sp, #72]
-vldr d24, [sp, #168]
-vldr d23, [sp, #152]
-vldr d6, [sp, #160]
-vldr d31, [sp, #192]
-vldr d22, [sp, #128]
-vldr d3, [sp, #216]
-vldr d25, [sp, #120]
-vldr d30, [sp, #232]
-vstr d21, [sp, #288]
-vldr d21, [sp, #112]
-vldr d5, [sp, #256]
-vstr d9, [sp, #296]
-vldr d9, [sp, #104]
-vldr d7, [sp, #56]
-vsra.s64 q5, q13, #28
-vldr d27, [sp, #64]
-vmull.s32 q13, d20, d2
-vmlal.s32 q13, d1, d15
-vmlal.s32 q13, d19, d13
-vmlal.s32 q13, d12, d8
-vmlal.s32 q13, d24, d23
-vmlal.s32 q13, d6, d31
-vmlal.s32 q13, d22, d3
-vmlal.s32 q13, d25, d30
-vmlal.s32 q13, d21, d5
-vldr d20, [sp, #64]
-vmovn.i64 d5, q5
-vsra.s64 q14, q5, #28
-vmull.s32 q5, d1, d2
-vmlal.s32 q5, d19, d15
-vmlal.s32 q5, d12, d13
-vmlal.s32 q5, d24, d8
-vmlal.s32 q5, d6, d23
-vmlal.s32 q5, d22, d31
-vmlal.s32 q5, d25, d3
-vmlal.s32 q5, d21, d30
-vbic.i32 d5, #0xf0000000
-vmovn.i64 d30, q14
-vsra.s64 q8, q14, #28
-vmull.s32 q14, d19, d2
-vmlal.s32 q14, d12, d15
-vmlal.s32 q14, d24, d13
-vmlal.s32 q14, d6, d8
-vmlal.s32 q14, d22, d23
-vmlal.s32 q14, d25, d31
-vmlal.s32 q14, d21, d3
-vbic.i32 d30, #0xf0000000
-vldr d19, [sp, #48]
-vmovn.i64 d3, q8
-vqdmlal.s32 q13, d9, d7
-vqdmlal.s32 q5, d4, d7
-vbic.i32 d3, #0xf0000000
-vldr d9, [sp, #96]
-vldr d1, [sp, #440]
-vstr d3, [sp, #104]
-vldr d3, [r3, #64]
-vstr d30, [sp, #208]
-vldr d30, [sp, #504]
-vstr d5, [sp, #216]
-vldr d5, [sp, #496]
-vldr d8, [r3, #56]
-vldr d31, [sp, #488]
-vldr d21, [sp, #24]
-vldr d13, [r3, #48]
-vldr d25, [sp, #360]
-vldr d23, [sp, #136]
-vldr d6, [r3, #40]
-vqdmlal.s32 q13, d4, d20
-vldr d4, [sp, #296]
-vldr d22, [sp, #288]
-vldr d15, [r3, #32]
-vqdmlal.s32 q13, d14, d18
-vqdmlal.s32 q5, d14, d20
-vqdmlal.s32 q14, d14, d7
-vqdmlal.s32 q13, d0, d19
-vqdmlal.s32 q5, d0, d18
-vqdmlal.s32 q14, d0, d20
-vmlal.s32 q13, d9, d9
-vmlal.s32 q13, d1, d3[1]
-vmlal.s32 q13, d30, d3[0]
-vmlal.s32 q13, d5, d8[1]
-vmlal.s32 q13, d31, d8[0]
-vmlal.s32 q13, d21, d13[1]
-vmlal.s32 q13, d25, d13[0]
-vmlal.s32 q13, d23, d6[1]
-vmlal.s32 q13, d4, d6[0]
-vmlal.s32 q13, d22, d15[1]
-vldr d1, [sp, #40]
-vqdmlal.s32 q5, d9, d19
-vldr d15, [sp, #160]
-vldr d14, [sp, #352]
-vqdmlal.s32 q14, d9, d18
-vmlal.s32 q5, d30, d3[1]
-vmlal.s32 q5, d5, d3[0]
-vmlal.s32 q5, d31, d8[1]
-vmlal.s32 q5, d21, d8[0]
-vmlal.s32 q5, d25, d13[1]
-vmlal.s32 q5, d23, d13[0]
-vmlal.s32 q5, d4, d6[1]
-vmlal.s32 q5, d22, d6[0]
-vmlal.s32 q14, d19, d19
-vmlal.s32 q14, d5, d3[1]
-vmlal.s32 q14, d31, d3[0]
-vmlal.s32 q14, d21, d8[1]
-vmlal.s32 q14, d25, d8[0]
-vmlal.s32 q14, d23, d13[1]
-vmlal.s32 q14, d4, d13[0]
-vmlal.s32 q14, d22, d6[1]
-vldr d30, [sp, #128]
-vldr d6, [sp, #72]
-vldr d5, [sp, #120]
-vldr d22, [sp, #152]
-vldr d13, [sp, #112]
-vldr d4, [sp, #192]
-vsra.s64 q13, q8, #28
-vmull.s32 q8, d12, d2
-vmlal.s32 q8, d24, d1
-vmlal.s32 q8, d15, d14
-vmlal.s32 q8, d30, d6
-vmlal.s32 q8, d5, d22
-vmlal.s32 q8, d13, d4
-vmovn.i64 d12, q13
-vsra.s64 q5, q13, #28
-vmull.s32 q13, d24, d2
-vmlal.s32 q13, d15, d1
-vmlal.s32 q13, d30, d14
-vmlal.s32 q13, d5, d6
-vmlal.s32 q13, d13, d22
+vext.8 d11, d11, d11, #4
+vext.8 d17, d17, d17, #4
+vext.8 d15, d15, d15, #4
+vext.8 d18, d18, d18, #4
+vext.8 d8, d8, d8, #4
+vext.8 d21, d21, d21, #4
+vext.8 d23, d23, d23, #4
+vext.8 d28, d28, d28, #4
+vext.8 d9, d9, d9, #4
+vstr d6, [sp, #8]
+vldr d6, [r3, #0]
+vext.8 d5, d5, d5, #4
+vext.8 d3, d3, d3, #4
+vstr d13, [sp, #16]
+vldr d13, [r3, #16]
+vext.8 d10, d10, d10, #4
+vand d4, d4, d12
+vand d1, d1, d12
+vand d11, d11, d12
+vand d17, d17, d12
+vand d15, d15, d12
+vstr d15, [sp, #24]
+vldr d15, [r3, #24]
+vand d18, d18, d12
+vand d8, d8, d12
+vand d21, d21, d12
+vand d23, d23, d12
+vand d28, d28, d12
+vand d9, d9, d12
+vand d5, d5, d12
+vand d3, d3, d12
+vand d12, d10, d12
+vstr d24, [sp, #32]
+vstr d25, [sp, #40]
+vmull.s32 q12, d14, d2
+vmlal.s32 q12, d4, d4
+vstr d28, [sp, #48]
+vstr d29, [sp, #56]
+vmull.s32 q14, d14, d16
+vmlal.s32 q14, d7, d2
+vstr d20, [sp, #64]
+vstr d21, [sp, #72]
+vmull.s32 q10, d14, d0
+vmlal.s32 q10, d7, d16
+vmlal.s32 q10, d19, d2
+vstr d8, [sp, #80]
+vstr d9, [sp, #88]
+vmull.s32 q4, d14, d27
+vmlal.s32 q4, d7, d0
+vmlal.s32 q4, d19, d16
+vmlal.s32 q4, d26, d2
+vldr d10, [sp, #16]
+vstr d30, [sp, #96]
+vldr d30, [sp, #8]
+vqdmlal.s32 q14, d4, d1
+vqdmlal.s32 q10, d4, d11
+vqdmlal.s32 q4, d4, d17
+vstr d12, [sp, #104]
+vmovn.i64 d12, q12
+vstr d4, [sp, #336]
+vstr d5, [sp, #344]
+vmull.s32 q2, d14, d10
+vmlal.s32 q2, d7, d27
+vmlal.s32 q2, d19, d0
+vmlal.s32 q2, d26, d16
+vmlal.s32 q10, d1, d1
+vqdmlal.s32 q4, d1, d11
+vmul.i32 d12, d12, d6[0]
+vstr d3, [sp, #352]
+vldr d3, [sp, #224]
+vstr d18, [sp, #360]
+vmull.s32 q9, d14, d31
+vmlal.s32 q9, d7, d10
+vstr d23, [sp, #368]
+vldr d23, [sp, #288]
+vstr d11, [sp, #376]
+vmull.s32 q5, d14, d22
+vmlal.s32 q5, d7, d31
+vstr d17, [sp, #384]
+vldr d17, [sp, #16]
 vbic.i32 d12, #0xf0000000
-vmovn.i64 d24, q5
-vsra.s64 q14, q5, #28
-vmull.s32 q5, d15, d2
-vmlal.s32 q5, d30, d1
-vmlal.s32 q5, d5, d14
-vmlal.s32 q5, d13, d6
-vbic.i32 d24, #0xf0000000
-vmovn.i64 d22, q14
-vqdmlal.s32 q8, d0, d7
-vqdmlal.s32 q13, d9, d7
-vbic.i32 d22, #0xf0000000
-vldr d15, [sp, #296]
-vldr d6, [r3, #48]
-vldr d4, [sp, #288]
-vqdmlal.s32 q8, d9, d20
-vqdmlal.s32 q13, d19, d20
-vqdmlal.s32 q5, d19, d7
-vstr d12, [r0, #144]
-vqdmlal.s32 q8, d19, d18
-vmlal.s32 q13, d18, d18
-vmlal.s32 q13, d21, d3[1]
-vmlal.s32 q13, d25, d3[0]
-vmlal.s32 q13, d23, d8[1]
-vmlal.s32 q13, d15, d8[0]
-vmlal.s32 q13, d4, d6[1]
-vqdmlal.s32 q5, d18, d20
-vmlal.s32 q8, d31, d3[1]
-vmlal.s32 q8, d21, d3[0]
-vmlal.s32 q8, d25, d8[1]
-vmlal.s32 q8, d23, d8[0]
-vmlal.s32 q8, d15, d6[1]
-vmlal.s32 q8, d4, d6[0]
-vmlal.s32 q5, d25, d3[1]
-vmlal.s32 q5, d23, d3[0]
-vmlal.s32 q5, d15, d8[1]
-vmlal.s32 q5, d4, d8[0]
-vldr d31, [sp, #272]
-vldr d25, [sp, #216]
-vldr d21, [sp, #208]
-vsra.s64 q8, q14, #28
-vldr d19, [sp, #104]
-vmull.s32 q14, d30, d2
-vmlal.s32 q14, d5, d1
-vmlal.s32 q14, d13, d14
-vmovn.i64 d30, q8
-vsra.s64 q13, q8, #28
-vmull.s32 q8, d5, d2
-vmlal.s32 q8, d13, d1
-vbic.i32 d30, #0xf0000000
-vmull.s32 q0, d13, d2
-vmlal.s32 q0, d7, d7
-vmlal.s32 q0, d4, d3[1]
-vmovn.i64 d14, q13
-vsra.s64 q5, q13, #28
-vqdmlal.s32 q14, d18, d7
-vbic.i32 d14, #0xf0000000
-vqdmlal.s32 q8, d20, d7
-vstr d31, [r0, #112]
-vmovn.i64 d18, q5
-vmlal.s32 q14, d20, d20
-vmlal.s32 q14, d23, d3[1]
-vmlal.s32 q14, d15, d3[0]
-vmlal.s32 q14, d4, d8[1]
-vbic.i32 d18, #0xf0000000
-vldr d23, [sp, #32]
-vldr d20, [sp, #336]
-vldr d13, [sp, #328]
-vldr d5, [sp, #312]
-vldr d2, [sp, #280]
-vldr d27, [sp, #240]
-vldr d26, [sp, #224]
-vldr d9, [sp, #200]
-vldr d8, [sp, #184]
-vldr d7, [sp, #144]
-vmlal.s32 q8, d15, d3[1]
-vmlal.s32 q8, d4, d3[0]
-vldr d15, [sp, #320]
-vldr d6, [sp, #16]
-vldr d4, [sp, #0]
-vsra.s64 q14, q5, #28
-vldr d3, [sp, #8]
-vstr d25, [r0, #120]
-vstr d21, [r0, #128]
-vstr d19, [r0, #136]
-vmovn.i64 d11, q14
-vsra.s64 q8, q14, #28
-vstr d24, [r0, #152]
+vstr d16, [sp, #392]
+vmull.s32 q8, d14, d30
+vmlal.s32 q8, d7, d22
+vmlal.s32 q8, d23, d31
+vldr d30, [sp, #16]
+vldr d7, [sp, #392]
+vmlal.s32 q12, d12, d13[0]
+vmlal.s32 q14, d12, d13[1]
+vmlal.s32 q10, d12, d15[0]
+vldr d14, [sp, #208]
+vmlal.s32 q4, d12, d15[1]
+vmlal.s32 q9, d23, d27
+vmlal.s32 q9, d26, d0
+vmlal.s32 q9, d3, d7
+vmlal.s32 q9, d14, d2
+vsra.s64 q14, q12, #28
+vmlal.s32 q5, d23, d30
+vmlal.s32 q5, d26, d27
+vmlal.s32 q5, d3, d0
+vmlal.s32 q5, d14, d7
+vmovn.i64 d25, q14
+vldr d24, [sp, #192]
+vmlal.s32 q8, d26, d30
+vmlal.s32 q8, d3, d27
+vmlal.s32 q8, d14, d0
+vmul.i32 d25, d25, d6[0]
+vmlal.s32 q2, d3, d2
+vmlal.s32 q5, d24, d2
+vmlal.s32 q8, d24, d7
+vldr d7, [sp, #184]
+vldr d24, [sp, #336]
+vbic.i32 d25, #0xf0000000
+vldr d14, [sp, #24]
+vldr d30, [sp, #360]
+vmlal.s32 q14, d25, d13[0]
+vmlal.s32 q10, d25, d13[1]
+vmlal.s32 q4, d25, d15[0]
+vmlal.s32 q8, d7, d2
+vqdmlal.s32 q2, d24, d14
+vqdmlal.s32 q9, d24, d30
+vsra.s64 q10, q14, #28
+vldr d29, [sp, #80]
+vldr d28, [sp, #72]
+vqdmlal.s32 q9, d1, d14
+vldr d7, [sp, #384]
+vmovn.i64 d3, q10
+vqdmlal.s32 q5, d24, d29
+vqdmlal.s32 q8, d24, d28
+vmul.i32 d3, d3, d6[0]
+vqdmlal.s32 q2, d1, d7
+vqdmlal.s32 q5, d1, d30
+vqdmlal.s32 q8, d1, d29
+vldr d29, [sp, #376]
+vbic.i32 d3, #0xf0000000
+vmlal.s32 q10, d3, d13[0]
+vmlal.s32 q4, d3, d13[1]
+vmlal.s32 q2, d29, d29
+vqdmlal.s32 q9, d29, d7
+vqdmlal.s32 q5, d29, d14
+vqdmlal.s32 q8, d29, d30
+vsra.s64 q4, q10, #28
+vmlal.s32 q5, d7, d7
+vqdmlal.s32 q8, d7, d14
+vldr d14, [r3, #32]
+vmovn.i64 d21, q4
+vldr d7, [r3, #40]
+vldr d20, [sp, #136]
+vmul.i32 d21, d21, d6[0]
+vmlal.s32 q2, d12, d14[0]
+vmlal.s32 q2, d25, d15[1]
+vmlal.s32 q2, d3, d15[0]
+vmlal.s32 q9, d12, d14[1]
+vmlal.s32 q9, d25, d14[0]
+vmlal.s32 q9, d3, d15[1]
+vbic.i32 d21, #0xf0000000
+vmlal.s32 q5, d12, d7[0]
+vmlal.s32 q5, d25, d14[1]
+vmlal.s32 q5, d3, d14[0]
+vmlal.s32 q5, d21, d15[1]
+vmlal.s32 q4, d21, d13[0]
+vldr d30, [sp, #312]
+vmlal.s32 q8, d12, d7[1]
+vmlal.s32 q8, d25, d7[0]
+vmlal.s32 q8, d3, d14[1]
+vmlal.s32 q8, d21, d14[0]
+vldr d14, [sp, #296]
+vldr d7, [sp, #264]
+vldr d29, [sp, #248]
+vstr d3, [sp, #400]
+vldr d3, [sp, #128]
+vldr d28, [sp, #8]
+vmlal.s32 q2, d21, d13[1]
+vmlal.s32 q9, d21, d15[0]
+vstr d25, [sp, #408]
+vmull.s32 q12, d20, d30
+vstr d0, [sp, #416]
+vstr d1, [sp, #424]
+vmull.s32 q0, d20, d14
+vmlal.s32 q0, d3, d30
+vmlal.s32 q0, d23, d28
+vmlal.s32 q0, d26, d22
+vsra.s64 q2, q4, #28
+vmull.s32 q4, d20, d7
+vmlal.s32 q4, d3, d14
+vmlal.s32 q4, d23, d30
+vmlal.s32 q4, d26, d28
+vstr d21, [sp, #432]
+vmovn.i64 d21, q2
+vstr d27, [sp, #440]
+vmull.s32 q13, d20, d29
+vmlal.s32 q13, d3, d7
+vmlal.s32 q13, d23, d14
+vldr d14, [sp, #280]
+vmul.i32 d21, d21, d6[0]
+vldr d7, [sp, #224]
+vldr d29, [sp, #16]
+vmlal.s32 q12, d3, d28
+vmlal.s32 q12, d23, d22
+vmlal.s32 q12, d14, d31
+vbic.i32 d21, #0xf0000000
+vmlal.s32 q13, d14, d30
+vmlal.s32 q13, d7, d28
+vmlal.s32 q2, d21, d13[0]
+vmlal.s32 q9, d21, d13[1]
+vmlal.s32 q5, d21, d15[0]
+vldr d28, [sp, #208]
+vldr d30, [sp, #440]
+vmlal.s32 q8, d21, d15[1]
+vsra.s64 q9, q2, #28
+vmlal.s32 q12, d7, d29
+vmlal.s32 q0, d7, d31
+vmlal.s32 q0, d28, d29
+vmlal.s32 q4, d7, d22
+vmlal.s32 q4, d28, d31
+vmovn.i64 d5, q9
+vmlal.s32 q12, d28, d30
+vmlal.s32 q13, d28, d22
+vmul.i32 d5, d5, d6[0]
+vldr d4, [sp, #192]
+vldr d28, [sp, #416]
+vldr d7, [sp, #184]
+vldr d14, [sp, #392]
+vldr d23, [sp, #168]
+vbic.i32 d5, #0xf0000000
+vmlal.s32 q12, d4, d28
+vmlal.s32 q0, d4, d30
+vmlal.s32 q0, d7, d28
+vmlal.s32 q0, d23, d14
+vmlal.s32 q9, d5, d13[0]
+vmlal.s32 q5, d5, d13[1]
+vmlal.s32 q8, d5, d15[0]
+vmlal.s32 q4, d4, d29
+vmlal.s32 q4, d7, d30
+vmlal.s32 q4, d23, d28
+vsra.s64 q5, q9, #28
+vmlal.s32 q13, d4, d31
+vmlal.s32 q13, d7, d29
+vmlal.s32 q13, d23, d30
+vmlal.s32 q12, d7, d14
+vmlal.s32 q12, d23, d2
+vmovn.i64 d19, q5
+vldr d18, [sp, #160]
+vldr d30, [sp, #152]
+vmul.i32 d19, d19, d6[0]
+vldr d29, [sp, #144]
+vldr d23, [sp, #336]
+vmlal.s32 q0, d18, d2
+vmlal.s32 q4, d18, d14
+vmlal.s32 q4, d30, d2
+vbic.i32 d19, #0xf0000000
+vmlal.s32 q13, d18, d28
+vmlal.s32 q13, d30, d14
+vmlal.s32 q13, d29, d2
+vmlal.s32 q5, d19, d13[0]
+vmlal.s32 q8, d19, d13[1]
+vldr d29, [sp, #368]
+vldr d14, [sp, #48]
+vldr d30, [sp, #88]
+vldr d28, [sp, #344]
+vsra.s64 q8, q5, #28
+vqdmlal.s32 q12, d23, d29
+vqdmlal.s32 q0, d23, d14
+vqdmlal.s32 q4, d23, d30
+vqdmlal.s32 q13, d23, d28
+vmovn.i64 d11, q8
+vldr d10, [sp, #424]
+vldr d28, [sp, #72]
+vmul.i32 d11, d11, d6[0]
+vldr d23, [sp, #376]
+vldr d18, [sp, #80]
+vqdmlal.s32 q0, d10, d29
+vqdmlal.s32 q12, d10, d28
+vqdmlal.s32 q4, d10, d14
 vbic.i32 d11, #0xf0000000
-vstr d22, [r0, #160]
-vstr d30, [r0, #168]
-vmovn.i64 d10, q8
-vsra.s64 q0, q8, #28
-vstr d14, [r0, #176]
+vqdmlal.s32 q13, d10, d30
+vqdmlal.s32 q12, d23, d18
+vmlal.s32 q8, d11, d13[0]
+vldr d30, [sp, #384]
+vldr d10, [sp, #360]
+vldr d7, [sp, #24]
+vldr d4, [r3, #48]
+vldr d3, [r3, #56]
+vldr d20, [sp, #408]
+vstr d2, [sp, #448]
+vldr d2, [r3, #40]
+vstr d31, [sp, #456]
+vldr d31, [sp, #400]
+vstr d22, [sp, #464]
+vldr d22, [sp, #432]
+vldr d6, [r3, #32]
+vqdmlal.s32 q0, d23, d28
+vqdmlal.s32 q4, d23, d29
+vqdmlal.s32 q13, d23, d14
+vqdmlal.s32 q12, d30, d10
+vqdmlal.s32 q0, d30, d18
+vqdmlal.s32 q4, d30, d28
+vqdmlal.s32 q13, d30, d29
+vmlal.s32 q12, d7, d7
+vmlal.s32 q12, d12, d4[0]
+vmlal.s32 q12, d20, d2[1]
+vmlal.s32 q12, d31, d2[0]
+vmlal.s32 q12, d22, d6[1]
+vmlal.s32 q12, d21, d6[0]
+vmlal.s32 q12, d5, d15[1]
+vmlal.s32 q12, d19, d15[0]
+vmlal.s32 q12, d11, d13[1]
+vqdmlal.s32 q0, d7, d10
+vqdmlal.s32 q4, d7, d18
+vldr d14, [r3, #0]
+vqdmlal.s32 q13, d7, d28
+vmlal.s32 q0, d12, d4[1]
+vmlal.s32 q0, d20, d4[0]
+vmlal.s32 q0, d31, d2[1]
+vmlal.s32 q0, d22, d2[0]
+vmlal.s32 q0, d21, d6[1]
+vmlal.s32 q0, d5, d6[0]
+vmlal.s32 q0, d19, d15[1]
+vmlal.s32 q0, d11, d15[0]
+vmlal.s32 q4, d10, d10
+vmlal.s32 q4, d12, d3[0]
+vmlal.s32 q4, d20, d4[1]
+vmlal.s32 q4, d31, d4[0]
+vmlal.s32 q4, d22, d2[1]
+vmlal.s32 q4, d21, d2[0]
+vmlal.s32 q4, d5, d6[1]
+vmlal.s32 q4, d19, d6[0]
+vmlal.s32 q4, d11, d15[1]
+vqdmlal.s32 q13, d10, d18
+vsra.s64 q12, q8, #28
+vldr d17, [sp, #136]
+vldr d16, [sp, #232]
+vmlal.s32 q13, d12, d3[1]
+vmlal.s32 q13, d20, d3[0]
+vmlal.s32 q13, d31, d4[1]
+vmlal.s32 q13, d22, d4[0]
+vmlal.s32 q13, d21, d2[1]
+vmlal.s32 q13, d5, d2[0]
+vmlal.s32 q13, d19, d6[1]
+vmlal.s32 q13, d11, d6[0]
+vldr d6, [sp, #200]
+vldr d2, [sp, #128]
+vldr d22, [sp, #248]
+vldr d4, [sp, #288]
+vldr d31, [sp, #264]
+vldr d20, [sp, #280]
+vldr d3, [sp, #296]
+vldr d18, [sp, #224]
+vldr d28, [sp, #312]
+vmovn.i64 d10, q12
+vmull.s32 q14, d17, d16
+vmlal.s32 q14, d2, d22
+vmlal.s32 q14, d4, d31
+vmlal.s32 q14, d20, d3
+vldr d7, [sp, #312]
+vmul.i32 d10, d10, d14[0]
+vstr d19, [sp, #136]
+vmull.s32 q9, d17, d6
+vmlal.s32 q9, d2, d16
+vmlal.s32 q9, d4, d22
+vmlal.s32 q9, d20, d31
+vldr d17, [sp, #224]
 vbic.i32 d10, #0xf0000000
-vstr d18, [r0, #184]
-vstr d11, [r0, #192]
-vmovn.i64 d29, q0
-vshrn.i64 d28, q0, #28
-vstr d10, [r0, #200]
-vbic.i32 d29, #0xf0000000
-vstr d28, [r0, #216]
-vext.8 d31, d23, d31, #4
-vstr d29, [r0, #208]
-vext.8 d25, d20, d25, #4
-vext.8 d23, d13, d21, #4
-vext.8 d19, d5, d19, #4
-vext.8 d5, d2, d12, #4
-vext.8 d27, d27, d24, #4
-vext.8 d26, d26, d22, #4
-vext.8 d30, d9, d30, #4
-vext.8 d24, d8, d14, #4
-vext.8 d22, d7, d18, #4
-vext.8 d18, d15, d11, #4
-vext.8 d2, d6, d10, #4
-vext.8 d29, d4, d29, #4
-vext.8 d28, d3, d28, #4
-vstr d31, [r0, #0]
-vstr d25, [r0, #8]
-vstr d23, [r0, #16]
-vstr d19, [r0, #24]
-vstr d5, [r0, #32]
-vstr d27, [r0, #40]
-vstr d26, [r0, #48]
-vstr d30, [r0, #56]
-vstr d24, [r0, #64]
-vstr d22, [r0, #72]
-vstr d18, [r0, #80]
-vstr d2, [r0, #88]
-vstr d29, [r0, #96]
-vstr d28, [r0, #104]
+vstr d11, [sp, #472]
+vldr d11, [sp, #208]
+vstr d5, [sp, #480]
+vldr d5, [sp, #8]
+vmlal.s32 q12, d10, d13[0]
+vmlal.s32 q0, d10, d13[1]
+vmlal.s32 q4, d10, d15[0]
+vmlal.s32 q13, d10, d15[1]
+vstr d10, [sp, #488]
+vldr d10, [sp, #192]
+vstr d21, [sp, #496]
+vldr d21, [sp, #464]
+vsra.s64 q0, q12, #28
+vmull.s32 q12, d2, d6
+vmlal.s32 q12, d4, d16
+vmlal.s32 q12, d20, d22
+vmlal.s32 q12, d17, d31
+vmlal.s32 q12, d11, d3
+vmlal.s32 q12, d10, d7
+vmovn.i64 d2, q0
+vmull.s32 q15, d4, d6
+vmlal.s32 q15, d20, d16
+vmlal.s32 q15, d17, d22
+vldr d4, [sp, #264]
+vmul.i32 d2, d2, d14[0]
+vmlal.s32 q14, d17, d7
+vmlal.s32 q14, d11, d5
+vmlal.s32 q14, d10, d21
+vmlal.s32 q9, d17, d3
+vmlal.s32 q9, d11, d7
+vmlal.s32 q9, d10, d5
+vbic.i32 d2, #0xf0000000
+vldr d22, [sp, #184]
+vldr d17, [sp, #456]
+vmlal.s32 q0, d2, d13[0]
+vmlal.s32 q4, d2, d13[1]
+vmlal.s32 q13, d2, d15[0]
+vmlal.s32 q15, d11, d4
+vmlal.s32 q15, d10, d3
+vmlal.s32 q15, d22, d7
+vsra.s64 q4, q0, #28
+vldr d1, [sp, #168]
+vldr d0, [sp, #16]
+vmlal.s32 q14, d22, d17
+vmlal.s32 q9, d22, d21
+vmovn.i64 d7, q4
+vmlal.s32 q12, d22, d5
+vmlal.s32 q12, d1, d21
+vmul.i32 d7, d7, d14[0]
+vmlal.s32 q14, d1, d0
+vmlal.s32 q9, d1, d17
+vmlal.s32 q15, d1, d5
+vldr d5, [sp, #160]
+vldr d1, [sp, #440]
+vbic.i32 d7, #0xf0000000
+vldr d22, [sp, #152]
+vldr d3, [sp, #416]
+vmlal.s32 q4, d7, d13[0]
+vmlal.s32 q13, d7, d13[1]
+vmlal.s32 q14, d5, d1
+vmlal.s32 q9, d5, d0
+vmlal.s32 q9, d22, d1
+vmlal.s32 q12, d5, d17
+vmlal.s32 q12, d22, d0
+vsra.s64 q13, q4, #28
+vmlal.s32 q15, d5, d21
+vmlal.s32 q15, d22, d17
+vmlal.s32 q14, d22, d3
+vldr d9, [sp, #144]
+vmovn.i64 d8, q13
+vldr d17, [sp, #392]
+vldr d22, [sp, #120]
+vmul.i32 d8, d8, d14[0]
+vmlal.s32 q9, d9, d3
+vmlal.s32 q12, d9, d1
+vmlal.s32 q14, d9, d17
+vmlal.s32 q15, d9, d0
+vmlal.s32 q15, d22, d1
+vbic.i32 d8, #0xf0000000
+vmlal.s32 q9, d22, d17
+vmlal.s32 q12, d22, d3
+vmlal.s32 q13, d8, d13[0]
+vldr d1, [sp, #448]
+vldr d0, [sp, #112]
+vldr d9, [sp, #336]
+vldr d21, [sp, #352]
+vldr d5, [sp, #104]
+vldr d10, [sp, #424]
+vldr d4, [sp, #344]
+vldr d11, [sp, #88]
+vldr d16, [sp, #384]
+vldr d20, [sp, #48]
+vldr d6, [sp, #24]
+vldr d14, [sp, #368]
+vmlal.s32 q14, d22, d1
+vldr d22, [sp, #360]
+vldr d13, [sp, #72]
+vmlal.s32 q9, d0, d1
+vmlal.s32 q12, d0, d17
+vmlal.s32 q15, d0, d3
+vqdmlal.s32 q14, d9, d21
+vqdmlal.s32 q9, d9, d5
+vldr d17, [sp, #80]
+vqdmlal.s32 q12, d10, d5
+vqdmlal.s32 q14, d10, d4
+vqdmlal.s32 q9, d10, d21
+vqdmlal.s32 q15, d23, d5
+vqdmlal.s32 q12, d23, d21
+vqdmlal.s32 q14, d23, d11
+vqdmlal.s32 q9, d23, d4
+vldr d10, [r3, #64]
+vldr d23, [sp, #408]
+vldr d9, [r3, #56]
+vldr d3, [sp, #400]
+vqdmlal.s32 q14, d16, d20
+vqdmlal.s32 q9, d16, d11
+vldr d1, [sp, #432]
+vldr d5, [r3, #48]
+vqdmlal.s32 q12, d16, d4
+vqdmlal.s32 q15, d16, d21
+vldr d21, [sp, #496]
+vqdmlal.s32 q14, d6, d14
+vqdmlal.s32 q9, d6, d20
+vldr d16, [sp, #480]
+vldr d0, [r3, #40]
+vqdmlal.s32 q12, d6, d11
+vqdmlal.s32 q15, d6, d4
+vldr d4, [sp, #136]
+vqdmlal.s32 q14, d22, d13
+vqdmlal.s32 q9, d22, d14
+vldr d6, [sp, #472]
+vstr d8, [sp, #128]
+vldr d8, [r3, #32]
+vqdmlal.s32 q12, d22, d20
+vqdmlal.s32 q15, d22, d11
+vldr d11, [sp, #488]
+vmlal.s32 q14, d17, d17
+vmlal.s32 q14, d12, d10[0]
+vmlal.s32 q14, d23, d9[1]
+vmlal.s32 q14, d3, d9[0]
+vmlal.s32 q14, d1, d5[1]
+vmlal.s32 q14, d21, d5[0]
+vmlal.s32 q14, d16, d0[1]
+vmlal.s32 q14, d4, d0[0]
+vmlal.s32 q14, d6, d8[1]
+vmlal.s32 q14, d11, d8[0]
+vmlal.s32 q14, d2, d15[1]
+vmlal.s32 q14, d7, d15[0]
+vqdmlal.s32 q9, d17, d13
+vqdmlal.s32 q12, d17, d14
+vqdmlal.s32 q15, d17, d20
+vldr d20, [sp, #128]
+vmlal.s32 q9, d12, d10[1]
+vmlal.s32 q9, d23, d10[0]
+vmlal.s32 q9, d3, d9[1]
+vmlal.s32 q9, d1, d9[0]
+vmlal.s32 q9, d21, d5[1]
+vmlal.s32 q9, d16, d5[0]
+vmlal.s32 q9, d4, d0[1]
+vmlal.s32 q9, d6, d0[0]
+vmlal.s32 q9, d11, d8[1]
+vmlal.s32 q9, d2, d8[0]
+vmlal.s32 q9, d7, d15[1]
+vmlal.s32 q9, d20, d15[0]
+vmlal.s32 q12, d13, d13
+vmlal.s32 q12, d23, d10[1]
+vmlal.s32 q12, d3, d10[0]
+vmlal.s32 q12, d1, d9[1]
+vmlal.s32 q12, d21, d9[0]
+vmlal.s32 q12, d16, d5[1]
+vmlal.s32 q12, d4, d5[0]
+vmlal.s32 q12, d6, d0[1]
+vmlal.s32 q12, d11, d0[0]
+vmlal.s32 q12, d2, d8[1]
+vmlal.s32 q12, d7, d8[0]
+vmlal.s32 q12, d20, d15[1]
+vqdmlal.s32 q15, d13, d14
+vldr d12, [r3, #16]
+vldr d14, [r3, #0]
+vldr d23, [sp, #280]
+vmlal.s32 q15, d3, d10[1]
+vmlal.s32 q15, d1, d10[0]
+vmlal.s32 q15, d21, d9[1]
+vmlal.s32 q15, d16, d9[0]
+vmlal.s32 q15, d4, d5[1]
+vmlal.s32 q15, d6, d5[0]
+vmlal.s32 q15, d11, d0[1]
+vmlal.s32 q15, d2, d0[0]
+vmlal.s32 q15, d7, d8[1]
+vmlal.s32 q15, d20, d8[0]
+vldr d3, [sp, #200]
+vldr d8, [sp, #224]
+vldr d0, [sp, #232]
+vldr d11, [sp, #208]
+vldr d6, [sp, #248]
+vldr d5, [sp, #192]
+vldr d4, [sp, #264]
+vldr d16, [sp, #184]
+vldr d9, [sp, #296]
+vldr d21, [sp, #168]
+vldr d10, [sp, #312]
+vmlal.s32 q14, d20, d12[1]
+vldr d20, [sp, #160]
+vldr d1, [sp, #8]
+vmull.s32 q11, d23, d3
+vmlal.s32 q11, d8, d0
+vmlal.s32 q11, d11, d6
+vmlal.s32 q11, d5, d4
+vmlal.s32 q11, d16, d9
+vmlal.s32 q11, d21, d10
+vmlal.s32 q11, d20, d1
+vsra.s64 q14, q13, #28
+vmull.s32 q13, d8, d3
+vmlal.s32 q13, d11, d0
+vmlal.s32 q13, d5, d6
+vmlal.s32 q13, d16, d4
+vmlal.s32 q13, d21, d9
+vmlal.s32 q13, d20, d10
+vmovn.i64 d8, q14
+vmull.s32 q5, d11, d3
+vmlal.s32 q5, d5, d0
+vmlal.s32 q5, d16, d6
+vmlal.s32 q5, d21, d4
+vmlal.s32 q5, d20, d9
+vmul.i32 d8, d8, d14[0]
+vstr d2, [sp, #192]
+vmull.s32 q1, d5, d3
+vmlal.s32 q1, d16, d0
+vmlal.s32 q1, d21, d6
+vmlal.s32 q1, d20, d4
+vldr d5, [sp, #152]
+vbic.i32 d8, #0xf0000000
+vldr d4, [sp, #464]
+vldr d20, [sp, #312]
+vmlal.s32 q14, d8, d12[0]
+vmlal.s32 q9, d8, d12[1]
+vmlal.s32 q12, d8, d15[0]
+vmlal.s32 q15, d8, d15[1]
+vldr d6, [sp, #144]
+vldr d21, [sp, #456]
+vsra.s64 q9, q14, #28
+vmlal.s32 q11, d5, d4
+vmlal.s32 q13, d5, d1
+vmlal.s32 q13, d6, d4
+vmlal.s32 q5, d5, d20
+vmlal.s32 q5, d6, d1
+vmovn.i64 d29, q9
+vmlal.s32 q1, d5, d9
+vmlal.s32 q1, d6, d20
+vmul.i32 d14, d29, d14[0]
+vmlal.s32 q11, d6, d21
+vldr d29, [sp, #120]
+vldr d28, [sp, #16]
+vldr d20, [sp, #112]
+vldr d9, [sp, #440]
+vbic.i32 d14, #0xf0000000
+vmlal.s32 q13, d29, d21
+vmlal.s32 q11, d29, d28
+vmlal.s32 q9, d14, d12[0]
+vmlal.s32 q12, d14, d12[1]
+vmlal.s32 q15, d14, d15[0]
+vmlal.s32 q5, d29, d4
+vmlal.s32 q5, d20, d21
+vmlal.s32 q1, d29, d1
+vmlal.s32 q1, d20, d4
+vsra.s64 q12, q9, #28
+vmlal.s32 q11, d20, d9
+vmlal.s32 q13, d20, d28
+vldr d28, [sp, #384]
+vldr d21, [sp, #104]
+vmovn.i64 d12, q12
+vsra.s64 q15, q12, #28
+vldr d9, [sp, #24]
+vbic.i32 d12, #0xf0000000
+vqdmlal.s32 q11, d28, d21
+vqdmlal.s32 q1, d17, d21
+vmovn.i64 d28, q15
+vqdmlal.s32 q13, d9, d21
+vldr d4, [sp, #352]
+vbic.i32 d28, #0xf0000000
+vldr d25, [sp, #360]
+vldr d24, [sp, #344]
+vldr d19, [sp, #88]
+vldr d18, [sp, #48]
+vstr d28, [sp, #16]
+vldr d28, [sp, #368]
+vstr d12, [sp, #208]
+vldr d12, [sp, #432]
+vldr d1, [r3, #64]
+vldr d20, [sp, #496]
+vldr d29, [sp, #480]
+vldr d6, [r3, #56]
+vqdmlal.s32 q11, d9, d4
+vldr d9, [sp, #136]
+vqdmlal.s32 q13, d25, d4
+vqdmlal.s32 q5, d25, d21
+vqdmlal.s32 q11, d25, d24
+vldr d25, [sp, #472]
+vldr d5, [r3, #48]
+vqdmlal.s32 q13, d17, d24
+vqdmlal.s32 q11, d17, d19
+vldr d21, [sp, #488]
+vqdmlal.s32 q5, d17, d4
+vldr d17, [sp, #192]
+vldr d0, [r3, #40]
+vqdmlal.s32 q11, d13, d18
+vqdmlal.s32 q13, d13, d19
+vqdmlal.s32 q5, d13, d24
+vldr d16, [sp, #128]
+vqdmlal.s32 q1, d13, d4
+vldr d4, [r3, #32]
+vmlal.s32 q11, d28, d28
+vmlal.s32 q11, d12, d1[1]
+vmlal.s32 q11, d20, d1[0]
+vmlal.s32 q11, d29, d6[1]
+vmlal.s32 q11, d9, d6[0]
+vmlal.s32 q11, d25, d5[1]
+vmlal.s32 q11, d21, d5[0]
+vmlal.s32 q11, d17, d0[1]
+vmlal.s32 q11, d7, d0[0]
+vmlal.s32 q11, d16, d4[1]
+vmlal.s32 q11, d8, d4[0]
+vmlal.s32 q11, d14, d15[1]
+vqdmlal.s32 q13, d28, d18
+vqdmlal.s32 q5, d28, d19
+vqdmlal.s32 q1, d28, d24
+vldr d15, [sp, #184]
+vmlal.s32 q13, d20, d1[1]
+vmlal.s32 q13, d29, d1[0]
+vmlal.s32 q13, d9, d6[1]
+vmlal.s32 q13, d25, d6[0]
+vmlal.s32 q13, d21, d5[1]
+vmlal.s32 q13, d17, d5[0]
+vmlal.s32 q13, d7, d0[1]
+vmlal.s32 q13, d16, d0[0]
+vmlal.s32 q13, d8, d4[1]
+vmlal.s32 q13, d14, d4[0]
+vmlal.s32 q5, d18, d18
+vmlal.s32 q5, d29, d1[1]
+vmlal.s32 q5, d9, d1[0]
+vmlal.s32 q5, d25, d6[1]
+vmlal.s32 q5, d21, d6[0]
+vmlal.s32 q5, d17, d5[1]
+vmlal.s32 q5, d7, d5[0]
+vmlal.s32 q5, d16, d0[1]
+vmlal.s32 q5, d8, d0[0]
+vmlal.s32 q5, d14, d4[1]
+vqdmlal.s32 q1, d18, d19
+vsra.s64 q11, q15, #28
+vldr d29, [sp, #200]
+vldr d20, [sp, #168]
+vmlal.s32 q1, d9, d1[1]
+vmlal.s32 q1, d25, d1[0]
+vmlal.s32 q1, d21, d6[1]
+vmlal.s32 q1, d17, d6[0]
+vmlal.s32 q1, d7, d5[1]
+vmlal.s32 q1, d16, d5[0]
+vmlal.s32 q1, d8, d0[1]
+vmlal.s32 q1, d14, d0[0]
+vldr d12, [sp, #232]
+vldr d9, [sp, #160]
+vldr d4, [sp, #248]
+vldr d31, [sp, #152]
+vldr d30, [sp, #264]
+vldr d0, [sp, #144]
+vldr d16, [sp, #296]
+vldr d5, [sp, #120]
+vldr d17, [sp, #312]
+vldr d6, [sp, #112]
+vldr d21, [sp, #8]
+vstr d14, [sp, #24]
+vldr d14, [sp, #104]
+vstr d8, [sp, #80]
+vldr d8, [sp, #352]
+vmovn.i64 d25, q11
+vsra.s64 q13, q11, #28
+vmull.s32 q11, d15, d29
+vmlal.s32 q11, d20, d12
+vmlal.s32 q11, d9, d4
+vmlal.s32 q11, d31, d30
+vmlal.s32 q11, d0, d16
+vmlal.s32 q11, d5, d17
+vmlal.s32 q11, d6, d21
+vbic.i32 d25, #0xf0000000
+vmovn.i64 d21, q13
+vsra.s64 q5, q13, #28
+vmull.s32 q13, d20, d29
+vmlal.s32 q13, d9, d12
+vmlal.s32 q13, d31, d4
+vmlal.s32 q13, d0, d30
+vmlal.s32 q13, d5, d16
+vmlal.s32 q13, d6, d17
+vbic.i32 d21, #0xf0000000
+vmovn.i64 d20, q5
+vsra.s64 q1, q5, #28
+vmull.s32 q5, d9, d29
+vmlal.s32 q5, d31, d12
+vmlal.s32 q5, d0, d4
+vmlal.s32 q5, d5, d30
+vmlal.s32 q5, d6, d16
+vbic.i32 d20, #0xf0000000
+vmovn.i64 d15, q1
+vmull.s32 q8, d31, d29
+vmlal.s32 q8, d0, d12
+vmlal.s32 q8, d5, d4
+vmlal.s32 q8, d6, d30
+vbic.i32 d15, #0xf0000000
+vldr d9, [sp, #472]
+vldr d31, [sp, #488]
+vldr d30, [sp, #192]
+vstr d15, [sp, #8]
+vldr d15, [r3, #56]
+vstr d20, [sp, #136]
+vldr d20, [sp, #128]
+vldr d6, [r3, #48]
+vstr d21, [sp, #152]
+vldr d21, [sp, #80]
+vqdmlal.s32 q11, d13, d14
+vldr d13, [sp, #24]
+vldr d4, [r3, #40]
+vqdmlal.s32 q13, d28, d14
+vqdmlal.s32 q11, d28, d8
+vqdmlal.s32 q5, d18, d14
+vqdmlal.s32 q8, d19, d14
+vqdmlal.s32 q13, d18, d8
+vqdmlal.s32 q11, d18, d24
+vqdmlal.s32 q5, d19, d8
+vqdmlal.s32 q8, d24, d8
+vqdmlal.s32 q13, d19, d24
+vmlal.s32 q11, d19, d19
+vmlal.s32 q11, d9, d1[1]
+vmlal.s32 q11, d31, d1[0]
+vmlal.s32 q11, d30, d15[1]
+vmlal.s32 q11, d7, d15[0]
+vmlal.s32 q11, d20, d6[1]
+vmlal.s32 q11, d21, d6[0]
+vmlal.s32 q11, d13, d4[1]
+vmlal.s32 q5, d24, d24
+vmlal.s32 q5, d30, d1[1]
+vmlal.s32 q5, d7, d1[0]
+vmlal.s32 q5, d20, d15[1]
+vmlal.s32 q5, d21, d15[0]
+vmlal.s32 q5, d13, d6[1]
+vldr d28, [sp, #112]
+vldr d9, [sp, #248]
+vmlal.s32 q13, d31, d1[1]
+vmlal.s32 q13, d30, d1[0]
+vmlal.s32 q13, d7, d15[1]
+vmlal.s32 q13, d20, d15[0]
+vmlal.s32 q13, d21, d6[1]
+vmlal.s32 q13, d13, d6[0]
+vmlal.s32 q8, d7, d1[1]
+vmlal.s32 q8, d20, d1[0]
+vmlal.s32 q8, d21, d15[1]
+vmlal.s32 q8, d13, d15[0]
+vsra.s64 q11, q1, #28
+vldr d4, [sp, #208]
+vmull.s32 q15, d0, d29
+vmlal.s32 q15, d5, d12
+vmlal.s32 q15, d28, d9
+vmovn.i64 d9, q11
+vldr d0, [sp, #16]
+vsra.s64 q13, q11, #28
+vbic.i32 d9, #0xf0000000
+vldr d23, [sp, #152]
+vmull.s32 q9, d5, d29
+vmlal.s32 q9, d28, d12
+vmovn.i64 d22, q13
+vldr d12, [sp, #136]
+vsra.s64 q5, q13, #28
+vbic.i32 d22, #0xf0000000
+vldr d5, [sp, #8]
+vmull.s32 q14, d28, d29
+vmlal.s32 q14, d14, d14
+vmlal.s32 q14, d13, d1[1]
+vmovn.i64 d27, q5
+vsra.s64 q8, q5, #28
+vqdmlal.s32 q15, d24, d14
+vbic.i32 d27, #0xf0000000
+vqdmlal.s32 q9, d8, d14
+vstr d4, [r0, #112]
+vmovn.i64 d26, q8
+vmlal.s32 q15, d8, d8
+vmlal.s32 q15, d20, d1[1]
+vmlal.s32 q15, d21, d1[0]
+vmlal.s32 q15, d13, d15[1]
+vbic.i32 d26, #0xf0000000
+vldr d24, [sp, #32]
+vldr d20, [sp, #40]
+vldr d8, [sp, #96]
+vldr d15, [sp, #64]
+vldr d14, [sp, #56]
+vldr d11, [sp, #328]
+vldr d10, [sp, #0]
+vldr d7, [sp, #320]
+vldr d6, [sp, #304]
+vldr d3, [sp, #272]
+vmlal.s32 q9, d21, d1[1]
+vmlal.s32 q9, d13, d1[0]
+vldr d21, [sp, #256]
+vldr d13, [sp, #240]
+vldr d2, [sp, #216]
+vsra.s64 q15, q8, #28
+vldr d1, [sp, #176]
+vstr d0, [r0, #120]
+vstr d25, [r0, #128]
+vstr d23, [r0, #136]
+vmovn.i64 d17, q15
+vsra.s64 q9, q15, #28
+vstr d12, [r0, #144]
+vbic.i32 d17, #0xf0000000
+vstr d5, [r0, #152]
+vstr d9, [r0, #160]
+vmovn.i64 d16, q9
+vsra.s64 q14, q9, #28
+vstr d22, [r0, #168]
+vbic.i32 d16, #0xf0000000
+vstr d27, [r0, #176]
+vstr d26, [r0, #184]
+vmovn.i64 d31, q14
+vshrn.i64 d30, q14, #28
+vstr d17, [r0, #192]
+vbic.i32 d31, #0xf0000000
+vstr d16, [r0, #200]
+vstr d30, [r0, #216]
+vstr d31, [r0, #208]
+vext.8 d24, d24, d4, #4
+vext.8 d20, d20, d0, #4
+vext.8 d25, d8, d25, #4
+vext.8 d23, d15, d23, #4
+vext.8 d12, d14, d12, #4
+vext.8 d11, d11, d5, #4
+vext.8 d10, d10, d9, #4
+vext.8 d22, d7, d22, #4
+vext.8 d27, d6, d27, #4
+vext.8 d26, d3, d26, #4
+vext.8 d21, d21, d17, #4
+vext.8 d13, d13, d16, #4
+vext.8 d31, d2, d31, #4
+vext.8 d30, d1, d30, #4
+vstr d24, [r0, #0]
+vstr d20, [r0, #8]
+vstr d25, [r0, #16]
+vstr d23, [r0, #24]
+vstr d12, [r0, #32]
+vstr d11, [r0, #40]
+vstr d10, [r0, #48]
+vstr d22, [r0, #56]
+vstr d27, [r0, #64]
+vstr d26, [r0, #72]
+vstr d21, [r0, #80]
+vstr d13, [r0, #88]
+vstr d31, [r0, #96]
+vstr d30, [r0, #104]
 add sp, sp, #512
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

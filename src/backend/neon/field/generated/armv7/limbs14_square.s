@@ -3,481 +3,485 @@ vpush {d8-d15}
 sub sp, sp, #32
 vldr d31, [r1, #0]
 vldr d30, [r1, #8]
-vldr d29, [r1, #16]
 vldr d7, [r3, #0]
 vldr d6, [r3, #16]
+vldr d29, [r1, #16]
 vmull.s32 q13, d31, d31
 vqdmull.s32 q12, d31, d30
+vldr d28, [r1, #24]
 vldr d5, [r3, #24]
 vqdmull.s32 q11, d31, d29
-vldr d28, [r1, #24]
 vldr d4, [r1, #32]
 vmovn.i64 d21, q13
-vmlal.s32 q11, d30, d30
-vldr d20, [r1, #40]
-vmul.i32 d21, d21, d7[0]
 vqdmull.s32 q9, d31, d28
+vmlal.s32 q11, d30, d30
+vmul.i32 d21, d21, d7[0]
 vqdmull.s32 q8, d31, d4
-vldr d3, [r3, #32]
-vqdmull.s32 q0, d31, d20
 vqdmlal.s32 q9, d30, d29
-vbic.i32 d21, #0xf0000000
+vldr d20, [r1, #40]
+vldr d3, [r3, #32]
 vqdmlal.s32 q8, d30, d28
-vqdmlal.s32 q0, d30, d4
+vbic.i32 d21, #0xf0000000
+vldr d2, [r1, #48]
+vqdmull.s32 q0, d31, d20
 vmlal.s32 q13, d21, d6[0]
 vmlal.s32 q12, d21, d6[1]
 vmlal.s32 q11, d21, d5[0]
+vmlal.s32 q9, d21, d5[1]
+vqdmlal.s32 q0, d30, d4
 vmlal.s32 q8, d29, d29
 vmlal.s32 q8, d21, d3[0]
-vqdmlal.s32 q0, d29, d28
 vsra.s64 q12, q13, #28
-vmlal.s32 q9, d21, d5[1]
-vldr d2, [r1, #48]
+vqdmlal.s32 q0, d29, d28
+vqdmull.s32 q13, d31, d2
+vldr d15, [r1, #56]
+vldr d14, [r3, #40]
+vmovn.i64 d13, q12
 vmlal.s32 q0, d21, d3[1]
-vldr d27, [r1, #56]
-vmovn.i64 d26, q12
-vldr d15, [r1, #64]
-vqdmull.s32 q6, d31, d2
-vmul.i32 d26, d26, d7[0]
-vqdmull.s32 q5, d31, d27
-vqdmull.s32 q4, d31, d15
-vqdmlal.s32 q6, d30, d20
+vqdmlal.s32 q13, d30, d20
+vmul.i32 d13, d13, d7[0]
+vqdmull.s32 q5, d31, d15
+vqdmlal.s32 q13, d29, d4
 vqdmlal.s32 q5, d30, d2
-vbic.i32 d26, #0xf0000000
-vqdmlal.s32 q4, d30, d27
-vqdmlal.s32 q6, d29, d4
-vmlal.s32 q12, d26, d6[0]
-vmlal.s32 q11, d26, d6[1]
-vmlal.s32 q9, d26, d5[0]
-vmlal.s32 q8, d26, d5[1]
-vmlal.s32 q0, d26, d3[0]
+vbic.i32 d13, #0xf0000000
+vmlal.s32 q13, d28, d28
+vmlal.s32 q13, d21, d14[0]
+vmlal.s32 q13, d13, d3[1]
+vmlal.s32 q12, d13, d6[0]
+vmlal.s32 q11, d13, d6[1]
+vmlal.s32 q9, d13, d5[0]
+vmlal.s32 q8, d13, d5[1]
+vmlal.s32 q0, d13, d3[0]
 vqdmlal.s32 q5, d29, d20
 vsra.s64 q11, q12, #28
-vqdmlal.s32 q4, d29, d2
-vmlal.s32 q6, d28, d28
+vldr d12, [r1, #64]
+vldr d25, [r1, #72]
 vqdmlal.s32 q5, d28, d4
-vldr d14, [r3, #40]
-vmovn.i64 d25, q11
-vqdmlal.s32 q4, d28, d20
-vldr d2, [r3, #48]
-vmul.i32 d25, d25, d7[0]
-vmlal.s32 q6, d21, d14[0]
-vmlal.s32 q6, d26, d3[1]
-vmlal.s32 q4, d4, d4
-vmlal.s32 q4, d21, d2[0]
-vmlal.s32 q4, d26, d14[1]
-vbic.i32 d25, #0xf0000000
+vmovn.i64 d24, q11
+vqdmull.s32 q4, d31, d12
 vmlal.s32 q5, d21, d14[1]
-vmlal.s32 q5, d26, d14[0]
-vmlal.s32 q5, d25, d3[1]
-vmlal.s32 q11, d25, d6[0]
-vmlal.s32 q9, d25, d6[1]
-vmlal.s32 q8, d25, d5[0]
-vmlal.s32 q0, d25, d5[1]
-vmlal.s32 q6, d25, d3[0]
-vmlal.s32 q4, d25, d14[0]
-vsra.s64 q9, q11, #28
-vldr d24, [r1, #72]
-vldr d23, [r1, #80]
-vldr d22, [r1, #88]
-vmovn.i64 d14, q9
+vmlal.s32 q5, d13, d14[0]
+vmul.i32 d24, d24, d7[0]
 vstr d21, [sp, #0]
-vqdmull.s32 q10, d31, d24
-vqdmull.s32 q14, d31, d23
-vmul.i32 d14, d14, d7[0]
-vqdmlal.s32 q10, d30, d15
-vqdmlal.s32 q14, d30, d24
-vbic.i32 d14, #0xf0000000
-vmlal.s32 q9, d14, d6[0]
-vmlal.s32 q8, d14, d6[1]
-vmlal.s32 q0, d14, d5[0]
-vmlal.s32 q6, d14, d5[1]
-vmlal.s32 q5, d14, d3[0]
-vmlal.s32 q4, d14, d3[1]
-vsra.s64 q8, q9, #28
-vqdmull.s32 q9, d31, d22
-vmovn.i64 d22, q8
-vqdmlal.s32 q9, d30, d23
-vldr d23, [r1, #16]
+vqdmull.s32 q10, d31, d25
+vqdmlal.s32 q4, d30, d15
+vqdmlal.s32 q10, d30, d12
+vbic.i32 d24, #0xf0000000
+vqdmlal.s32 q4, d29, d2
+vldr d12, [r1, #40]
+vmlal.s32 q11, d24, d6[0]
+vmlal.s32 q9, d24, d6[1]
+vmlal.s32 q8, d24, d5[0]
+vmlal.s32 q0, d24, d5[1]
+vmlal.s32 q13, d24, d3[0]
+vmlal.s32 q5, d24, d3[1]
+vsra.s64 q9, q11, #28
+vqdmlal.s32 q10, d29, d15
+vqdmlal.s32 q4, d28, d12
+vldr d23, [sp, #0]
+vldr d15, [r3, #48]
+vmovn.i64 d22, q9
+vqdmlal.s32 q10, d28, d2
+vmlal.s32 q4, d4, d4
 vmul.i32 d22, d22, d7[0]
-vqdmlal.s32 q10, d23, d27
-vqdmlal.s32 q14, d23, d15
+vldr d2, [r1, #80]
+vqdmlal.s32 q10, d4, d12
+vmlal.s32 q4, d23, d15[0]
+vmlal.s32 q4, d13, d14[1]
+vmlal.s32 q4, d24, d14[0]
 vbic.i32 d22, #0xf0000000
-vqdmlal.s32 q9, d23, d24
-vldr d24, [r1, #24]
-vmlal.s32 q8, d22, d6[0]
-vmlal.s32 q0, d22, d6[1]
-vmlal.s32 q6, d22, d5[0]
-vmlal.s32 q5, d22, d5[1]
-vmlal.s32 q4, d22, d3[0]
-vqdmlal.s32 q14, d24, d27
-vsra.s64 q0, q8, #28
-vqdmlal.s32 q9, d24, d15
-vldr d17, [r1, #48]
-vldr d16, [r1, #40]
-vldr d15, [sp, #0]
-vmovn.i64 d23, q0
-vqdmlal.s32 q9, d4, d27
-vqdmlal.s32 q10, d24, d17
+vmlal.s32 q10, d23, d15[1]
+vmlal.s32 q10, d13, d15[0]
+vmlal.s32 q10, d24, d14[1]
+vmlal.s32 q10, d22, d14[0]
+vmlal.s32 q9, d22, d6[0]
+vmlal.s32 q8, d22, d6[1]
+vmlal.s32 q0, d22, d5[0]
+vmlal.s32 q13, d22, d5[1]
+vmlal.s32 q5, d22, d3[0]
+vmlal.s32 q4, d22, d3[1]
+vsra.s64 q8, q9, #28
+vqdmull.s32 q9, d31, d2
+vldr d14, [r1, #88]
+vldr d15, [r1, #64]
+vmovn.i64 d23, q8
+vqdmlal.s32 q9, d30, d25
+vstr d13, [sp, #8]
+vqdmull.s32 q6, d31, d14
 vmul.i32 d23, d23, d7[0]
-vqdmlal.s32 q14, d4, d17
-vqdmlal.s32 q9, d16, d17
-vqdmlal.s32 q10, d4, d16
-vldr d4, [r3, #56]
-vmlal.s32 q14, d16, d16
+vqdmlal.s32 q9, d29, d15
+vqdmlal.s32 q6, d30, d2
+vldr d2, [r1, #56]
 vbic.i32 d23, #0xf0000000
-vmlal.s32 q10, d15, d2[1]
-vmlal.s32 q10, d26, d2[0]
-vmlal.s32 q0, d23, d6[0]
-vmlal.s32 q6, d23, d6[1]
-vmlal.s32 q5, d23, d5[0]
-vmlal.s32 q4, d23, d5[1]
-vmlal.s32 q14, d15, d4[0]
-vmlal.s32 q14, d26, d2[1]
-vmlal.s32 q14, d25, d2[0]
-vsra.s64 q6, q0, #28
-vmlal.s32 q9, d15, d4[1]
-vmlal.s32 q9, d26, d4[0]
-vmlal.s32 q9, d25, d2[1]
-vmlal.s32 q9, d14, d2[0]
-vmovn.i64 d1, q6
-vldr d0, [r3, #40]
-vldr d2, [r1, #96]
-vmul.i32 d1, d1, d7[0]
+vqdmlal.s32 q6, d29, d25
+vldr d25, [r1, #48]
+vmlal.s32 q8, d23, d6[0]
+vmlal.s32 q0, d23, d6[1]
+vmlal.s32 q13, d23, d5[0]
+vmlal.s32 q5, d23, d5[1]
+vmlal.s32 q4, d23, d3[0]
+vmlal.s32 q10, d23, d3[1]
+vsra.s64 q0, q8, #28
+vqdmlal.s32 q9, d28, d2
+vqdmlal.s32 q6, d28, d15
+vldr d17, [r1, #40]
+vldr d16, [sp, #0]
+vmovn.i64 d15, q0
+vqdmlal.s32 q9, d4, d25
+vqdmlal.s32 q6, d4, d2
+vmul.i32 d15, d15, d7[0]
+vldr d2, [r3, #56]
+vmlal.s32 q9, d17, d17
+vqdmlal.s32 q6, d17, d25
+vldr d25, [sp, #8]
+vldr d4, [r3, #48]
+vbic.i32 d15, #0xf0000000
+vmlal.s32 q9, d16, d2[0]
+vmlal.s32 q6, d16, d2[1]
+vmlal.s32 q6, d25, d2[0]
+vmlal.s32 q6, d24, d4[1]
+vmlal.s32 q6, d22, d4[0]
+vmlal.s32 q0, d15, d6[0]
+vmlal.s32 q13, d15, d6[1]
+vmlal.s32 q5, d15, d5[0]
+vmlal.s32 q4, d15, d5[1]
+vmlal.s32 q10, d15, d3[0]
+vmlal.s32 q9, d25, d4[1]
+vmlal.s32 q9, d24, d4[0]
+vsra.s64 q13, q0, #28
+vldr d1, [r3, #40]
+vldr d0, [r1, #96]
 vldr d4, [r1, #104]
-vldr d15, [r1, #88]
-vmlal.s32 q10, d25, d0[1]
-vmlal.s32 q10, d14, d0[0]
-vmlal.s32 q10, d22, d3[1]
-vmlal.s32 q10, d23, d3[0]
-vbic.i32 d1, #0xf0000000
-vmlal.s32 q14, d14, d0[1]
-vmlal.s32 q14, d22, d0[0]
-vmlal.s32 q14, d23, d3[1]
-vmlal.s32 q14, d1, d3[0]
-vmlal.s32 q6, d1, d6[0]
-vmlal.s32 q5, d1, d6[1]
-vmlal.s32 q4, d1, d5[0]
-vmlal.s32 q9, d22, d0[1]
-vmlal.s32 q9, d23, d0[0]
-vmlal.s32 q9, d1, d3[1]
-vsra.s64 q5, q6, #28
-vmlal.s32 q10, d1, d5[1]
-vqdmull.s32 q6, d31, d2
-vstr d1, [sp, #8]
-vqdmull.s32 q0, d31, d4
+vldr d25, [r1, #80]
+vmovn.i64 d2, q13
+vmlal.s32 q9, d22, d1[1]
+vmlal.s32 q9, d23, d1[0]
+vmlal.s32 q9, d15, d3[1]
+vmul.i32 d2, d2, d7[0]
+vmlal.s32 q6, d23, d1[1]
+vmlal.s32 q6, d15, d1[0]
+vqdmull.s32 q8, d31, d0
 vstr d22, [sp, #16]
 vstr d23, [sp, #24]
-vqdmull.s32 q11, d30, d4
-vmovn.i64 d31, q5
-vqdmlal.s32 q6, d30, d15
-vqdmlal.s32 q0, d30, d2
-vmul.i32 d31, d31, d7[0]
-vldr d30, [r1, #16]
-vbic.i32 d31, #0xf0000000
-vqdmlal.s32 q0, d30, d15
-vqdmlal.s32 q11, d30, d2
-vmlal.s32 q5, d31, d6[0]
-vmlal.s32 q4, d31, d6[1]
-vmlal.s32 q10, d31, d5[0]
-vmlal.s32 q14, d31, d5[1]
-vmlal.s32 q9, d31, d3[0]
-vqdmlal.s32 q11, d24, d15
-vsra.s64 q4, q5, #28
-vldr d11, [r1, #80]
-vldr d10, [r1, #72]
-vldr d15, [r1, #32]
-vmovn.i64 d2, q4
-vqdmlal.s32 q6, d30, d11
-vqdmlal.s32 q0, d24, d11
-vmul.i32 d2, d2, d7[0]
-vqdmlal.s32 q11, d15, d11
-vqdmlal.s32 q6, d24, d10
-vqdmlal.s32 q0, d15, d10
-vldr d11, [r1, #64]
-vqdmlal.s32 q11, d16, d10
+vqdmull.s32 q11, d31, d4
 vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q8, d30, d14
+vqdmlal.s32 q11, d30, d0
+vmlal.s32 q13, d2, d6[0]
+vmlal.s32 q5, d2, d6[1]
+vmlal.s32 q4, d2, d5[0]
+vmlal.s32 q10, d2, d5[1]
+vmlal.s32 q9, d2, d3[0]
+vmlal.s32 q6, d2, d3[1]
+vsra.s64 q5, q13, #28
+vqdmlal.s32 q8, d29, d25
+vqdmlal.s32 q11, d29, d14
+vqdmull.s32 q15, d30, d4
+vqdmull.s32 q13, d29, d4
+vmovn.i64 d4, q5
+vqdmlal.s32 q11, d28, d25
+vqdmlal.s32 q15, d29, d0
+vmul.i32 d29, d4, d7[0]
+vqdmlal.s32 q13, d28, d0
+vldr d4, [r1, #72]
+vqdmlal.s32 q15, d28, d14
+vbic.i32 d29, #0xf0000000
+vqdmlal.s32 q8, d28, d4
+vldr d0, [r1, #32]
+vmlal.s32 q5, d29, d6[0]
+vmlal.s32 q4, d29, d6[1]
+vmlal.s32 q10, d29, d5[0]
+vmlal.s32 q9, d29, d5[1]
+vmlal.s32 q6, d29, d3[0]
+vqdmlal.s32 q11, d0, d4
+vsra.s64 q4, q5, #28
+vqdmlal.s32 q15, d0, d25
+vqdmlal.s32 q13, d0, d14
+vldr d11, [r1, #64]
+vldr d10, [r1, #40]
+vmovn.i64 d14, q4
+vldr d28, [r1, #56]
+vmul.i32 d14, d14, d7[0]
+vqdmlal.s32 q8, d0, d11
+vqdmlal.s32 q11, d10, d11
+vqdmlal.s32 q15, d10, d4
+vqdmlal.s32 q13, d10, d25
+vqdmlal.s32 q8, d10, d28
+vbic.i32 d14, #0xf0000000
+vldr d25, [r1, #48]
 vldr d10, [sp, #0]
-vmlal.s32 q4, d2, d6[0]
-vmlal.s32 q10, d2, d6[1]
-vmlal.s32 q14, d2, d5[0]
-vmlal.s32 q9, d2, d5[1]
-vqdmlal.s32 q6, d15, d11
-vqdmlal.s32 q0, d16, d11
+vmlal.s32 q4, d14, d6[0]
+vmlal.s32 q10, d14, d6[1]
+vmlal.s32 q9, d14, d5[0]
+vmlal.s32 q6, d14, d5[1]
+vmlal.s32 q8, d25, d25
+vqdmlal.s32 q11, d25, d28
 vsra.s64 q10, q4, #28
-vqdmlal.s32 q11, d17, d11
-vqdmlal.s32 q6, d16, d27
-vqdmlal.s32 q0, d17, d27
-vqdmull.s32 q4, d30, d4
-vmovn.i64 d30, q10
-vmlal.s32 q6, d17, d17
-vmlal.s32 q11, d27, d27
-vmul.i32 d30, d30, d7[0]
-vldr d11, [r3, #64]
-vldr d15, [r3, #56]
-vldr d4, [r3, #48]
-vldr d27, [sp, #16]
-vbic.i32 d30, #0xf0000000
-vmlal.s32 q6, d10, d11[0]
-vmlal.s32 q6, d26, d15[1]
-vmlal.s32 q6, d25, d15[0]
-vmlal.s32 q6, d14, d4[1]
-vmlal.s32 q6, d27, d4[0]
-vmlal.s32 q10, d30, d6[0]
-vmlal.s32 q14, d30, d6[1]
-vmlal.s32 q9, d30, d5[0]
-vmlal.s32 q0, d10, d11[1]
-vmlal.s32 q0, d26, d11[0]
-vmlal.s32 q0, d25, d15[1]
-vmlal.s32 q0, d14, d15[0]
-vmlal.s32 q0, d27, d4[1]
-vsra.s64 q14, q10, #28
-vmlal.s32 q11, d26, d11[1]
-vmlal.s32 q11, d25, d11[0]
-vmlal.s32 q11, d14, d15[1]
-vmlal.s32 q11, d27, d15[0]
-vmovn.i64 d26, q14
-vldr d10, [sp, #24]
-vldr d15, [r3, #40]
-vmul.i32 d26, d26, d7[0]
-vldr d21, [sp, #8]
-vldr d20, [r1, #96]
-vmlal.s32 q0, d10, d4[0]
-vmlal.s32 q6, d10, d15[1]
-vmlal.s32 q11, d10, d4[1]
-vmlal.s32 q11, d21, d4[0]
-vmlal.s32 q11, d31, d15[1]
-vmlal.s32 q11, d2, d15[0]
-vmlal.s32 q11, d30, d3[1]
-vbic.i32 d26, #0xf0000000
-vmlal.s32 q6, d21, d15[0]
-vmlal.s32 q6, d31, d3[1]
-vmlal.s32 q6, d2, d3[0]
-vmlal.s32 q6, d30, d5[1]
-vmlal.s32 q6, d26, d5[0]
-vmlal.s32 q14, d26, d6[0]
-vmlal.s32 q9, d26, d6[1]
-vmlal.s32 q0, d21, d15[1]
-vmlal.s32 q0, d31, d15[0]
-vmlal.s32 q0, d2, d3[1]
-vmlal.s32 q0, d30, d3[0]
-vmlal.s32 q0, d26, d5[1]
-vsra.s64 q9, q14, #28
-vmlal.s32 q11, d26, d3[0]
-vqdmlal.s32 q4, d24, d20
-vldr d29, [r1, #104]
-vldr d28, [r1, #32]
-vmovn.i64 d3, q9
-vldr d15, [r1, #88]
-vldr d21, [r1, #80]
-vmul.i32 d3, d3, d7[0]
-vqdmull.s32 q5, d24, d29
-vqdmlal.s32 q4, d28, d15
-vqdmlal.s32 q5, d28, d20
-vbic.i32 d3, #0xf0000000
-vqdmlal.s32 q4, d16, d21
-vmlal.s32 q9, d3, d6[0]
-vmlal.s32 q6, d3, d6[1]
-vmlal.s32 q0, d3, d5[0]
-vmlal.s32 q11, d3, d5[1]
-vqdmlal.s32 q5, d16, d15
-vsra.s64 q6, q9, #28
-vqdmull.s32 q9, d28, d29
-vqdmlal.s32 q5, d17, d21
-vldr d28, [r1, #72]
-vmovn.i64 d24, q6
-vqdmlal.s32 q9, d16, d20
-vldr d20, [r1, #56]
+vqdmlal.s32 q15, d25, d11
+vqdmlal.s32 q13, d25, d4
+vldr d9, [r3, #64]
+vldr d8, [sp, #8]
+vmovn.i64 d4, q10
+vmlal.s32 q15, d28, d28
+vqdmlal.s32 q13, d28, d11
+vmul.i32 d4, d4, d7[0]
+vmlal.s32 q8, d10, d9[0]
+vmlal.s32 q11, d10, d9[1]
+vmlal.s32 q11, d8, d9[0]
+vmlal.s32 q15, d8, d9[1]
+vmlal.s32 q15, d24, d9[0]
+vbic.i32 d4, #0xf0000000
+vmlal.s32 q13, d24, d9[1]
+vldr d10, [r3, #56]
+vmlal.s32 q10, d4, d6[0]
+vmlal.s32 q9, d4, d6[1]
+vmlal.s32 q6, d4, d5[0]
+vldr d11, [sp, #16]
+vmlal.s32 q8, d8, d10[1]
+vmlal.s32 q8, d24, d10[0]
+vsra.s64 q9, q10, #28
+vmlal.s32 q11, d24, d10[1]
+vmlal.s32 q11, d11, d10[0]
+vmlal.s32 q15, d11, d10[1]
+vmlal.s32 q13, d11, d9[0]
+vmovn.i64 d24, q9
+vldr d8, [r3, #48]
+vldr d21, [sp, #24]
 vmul.i32 d24, d24, d7[0]
-vqdmlal.s32 q4, d17, d28
-vqdmlal.s32 q9, d17, d15
-vldr d15, [r1, #64]
-vqdmlal.s32 q5, d20, d28
+vldr d20, [r1, #24]
+vmlal.s32 q8, d11, d8[1]
+vmlal.s32 q8, d21, d8[0]
+vmlal.s32 q8, d15, d1[1]
+vmlal.s32 q8, d2, d1[0]
+vmlal.s32 q8, d29, d3[1]
+vmlal.s32 q8, d14, d3[0]
+vmlal.s32 q8, d4, d5[1]
 vbic.i32 d24, #0xf0000000
-vqdmlal.s32 q9, d20, d21
-vqdmlal.s32 q4, d20, d15
-vmlal.s32 q6, d24, d6[0]
-vmlal.s32 q0, d24, d6[1]
-vmlal.s32 q11, d24, d5[0]
-vmlal.s32 q5, d15, d15
-vqdmlal.s32 q9, d15, d28
-vldr d15, [r3, #64]
-vsra.s64 q0, q6, #28
-vqdmull.s32 q6, d16, d29
-vldr d5, [r3, #56]
-vldr d16, [sp, #24]
-vmlal.s32 q4, d25, d15[1]
-vmlal.s32 q4, d14, d15[0]
-vmovn.i64 d25, q0
-vmlal.s32 q5, d14, d15[1]
-vmlal.s32 q5, d27, d15[0]
-vmlal.s32 q5, d16, d5[1]
-vmul.i32 d25, d25, d7[0]
-vmlal.s32 q4, d27, d5[1]
-vmlal.s32 q4, d16, d5[0]
-vmlal.s32 q9, d27, d15[1]
-vmlal.s32 q9, d16, d15[0]
-vqdmull.s32 q7, d17, d29
-vbic.i32 d25, #0xf0000000
-vldr d27, [sp, #8]
-vldr d7, [r3, #40]
-vmlal.s32 q0, d25, d6[0]
-vmlal.s32 q11, d25, d6[1]
-vldr d6, [r3, #32]
-vmlal.s32 q4, d27, d4[1]
-vmlal.s32 q4, d31, d4[0]
-vmlal.s32 q4, d2, d7[1]
-vmlal.s32 q4, d30, d7[0]
-vmlal.s32 q4, d26, d6[1]
-vmlal.s32 q4, d3, d6[0]
-vsra.s64 q11, q0, #28
-vmlal.s32 q5, d27, d5[0]
-vmlal.s32 q5, d31, d4[1]
-vmlal.s32 q5, d2, d4[0]
-vmlal.s32 q5, d30, d7[1]
-vmlal.s32 q5, d26, d7[0]
-vmlal.s32 q5, d3, d6[1]
-vmlal.s32 q5, d24, d6[0]
-vmovn.i64 d1, q11
-vmlal.s32 q9, d27, d5[1]
-vmlal.s32 q9, d31, d5[0]
-vmlal.s32 q9, d2, d4[1]
-vmlal.s32 q9, d30, d4[0]
-vmlal.s32 q9, d26, d7[1]
-vmlal.s32 q9, d3, d7[0]
-vmlal.s32 q9, d24, d6[1]
-vmlal.s32 q9, d25, d6[0]
-vbic.i32 d1, #0xf0000000
-vldr d0, [r3, #24]
-vqdmull.s32 q3, d20, d29
-vstr d1, [r0, #0]
-vldr d1, [r1, #96]
-vldr d29, [r1, #88]
-vmlal.s32 q4, d24, d0[1]
-vmlal.s32 q4, d25, d0[0]
-vmlal.s32 q5, d25, d0[1]
-vqdmlal.s32 q6, d17, d1
-vqdmlal.s32 q7, d20, d1
-vldr d17, [r1, #64]
-vsra.s64 q4, q11, #28
-vqdmlal.s32 q6, d20, d29
-vldr d0, [r3, #64]
-vqdmlal.s32 q7, d17, d29
-vmovn.i64 d20, q4
-vsra.s64 q5, q4, #28
-vqdmlal.s32 q6, d17, d21
-vbic.i32 d20, #0xf0000000
-vqdmlal.s32 q3, d17, d1
-vqdmlal.s32 q7, d28, d21
-vmovn.i64 d23, q5
-vsra.s64 q9, q5, #28
-vmlal.s32 q6, d28, d28
-vmlal.s32 q6, d16, d0[1]
-vmlal.s32 q6, d27, d0[0]
-vmlal.s32 q6, d31, d5[1]
-vmlal.s32 q6, d2, d5[0]
-vmlal.s32 q6, d30, d4[1]
-vmlal.s32 q6, d26, d4[0]
-vbic.i32 d23, #0xf0000000
-vmovn.i64 d22, q9
-vqdmlal.s32 q3, d28, d29
-vmlal.s32 q7, d27, d0[1]
-vmlal.s32 q7, d31, d0[0]
-vmlal.s32 q7, d2, d5[1]
-vmlal.s32 q7, d30, d5[0]
-vmlal.s32 q7, d26, d4[1]
-vmlal.s32 q7, d3, d4[0]
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q3, d21, d21
-vmlal.s32 q3, d31, d0[1]
-vmlal.s32 q3, d2, d0[0]
-vmlal.s32 q3, d30, d5[1]
-vmlal.s32 q3, d26, d5[0]
-vmlal.s32 q3, d3, d4[1]
-vmlal.s32 q3, d24, d4[0]
-vldr d11, [r3, #40]
-vldr d10, [r3, #32]
-vstr d20, [r0, #8]
-vstr d23, [r0, #16]
-vstr d22, [r0, #24]
-vmlal.s32 q6, d3, d11[1]
-vmlal.s32 q6, d24, d11[0]
-vmlal.s32 q6, d25, d10[1]
-vmlal.s32 q7, d24, d11[1]
-vmlal.s32 q7, d25, d11[0]
-vldr d31, [r1, #104]
-vmlal.s32 q3, d25, d11[1]
+vmlal.s32 q11, d21, d8[1]
+vmlal.s32 q11, d15, d8[0]
+vmlal.s32 q11, d2, d1[1]
+vmlal.s32 q11, d29, d1[0]
+vmlal.s32 q11, d14, d3[1]
+vmlal.s32 q11, d4, d3[0]
+vmlal.s32 q11, d24, d5[1]
+vmlal.s32 q9, d24, d6[0]
+vmlal.s32 q6, d24, d6[1]
+vmlal.s32 q8, d24, d5[0]
+vmlal.s32 q15, d21, d10[0]
+vmlal.s32 q15, d15, d8[1]
+vmlal.s32 q15, d2, d8[0]
+vmlal.s32 q15, d29, d1[1]
+vmlal.s32 q15, d14, d1[0]
+vmlal.s32 q15, d4, d3[1]
+vmlal.s32 q15, d24, d3[0]
 vsra.s64 q6, q9, #28
-vqdmull.s32 q11, d17, d31
-vqdmull.s32 q9, d28, d31
-vmovn.i64 d27, q6
-vsra.s64 q7, q6, #28
-vqdmlal.s32 q11, d28, d1
-vbic.i32 d27, #0xf0000000
-vqdmlal.s32 q9, d21, d1
-vqdmull.s32 q8, d21, d31
-vmovn.i64 d28, q7
-vsra.s64 q3, q7, #28
-vqdmlal.s32 q11, d21, d29
-vbic.i32 d28, #0xf0000000
-vmlal.s32 q9, d29, d29
-vmlal.s32 q9, d30, d0[1]
-vmlal.s32 q9, d26, d0[0]
-vmlal.s32 q9, d3, d5[1]
-vmlal.s32 q9, d24, d5[0]
-vmlal.s32 q9, d25, d4[1]
-vmovn.i64 d21, q3
-vqdmlal.s32 q8, d29, d1
-vmlal.s32 q11, d2, d0[1]
-vmlal.s32 q11, d30, d0[0]
-vmlal.s32 q11, d26, d5[1]
-vmlal.s32 q11, d3, d5[0]
-vmlal.s32 q11, d24, d4[1]
-vmlal.s32 q11, d25, d4[0]
-vbic.i32 d21, #0xf0000000
-vmlal.s32 q8, d26, d0[1]
-vmlal.s32 q8, d3, d0[0]
-vmlal.s32 q8, d24, d5[1]
-vmlal.s32 q8, d25, d5[0]
-vsra.s64 q11, q3, #28
-vqdmull.s32 q7, d29, d31
-vqdmull.s32 q6, d1, d31
-vmull.s32 q15, d31, d31
-vmlal.s32 q15, d25, d0[1]
-vmovn.i64 d29, q11
-vsra.s64 q9, q11, #28
-vmlal.s32 q7, d1, d1
-vmlal.s32 q7, d3, d0[1]
-vmlal.s32 q7, d24, d0[0]
-vmlal.s32 q7, d25, d5[1]
-vbic.i32 d29, #0xf0000000
-vmovn.i64 d26, q9
-vsra.s64 q8, q9, #28
-vmlal.s32 q6, d24, d0[1]
-vmlal.s32 q6, d25, d0[0]
+vmlal.s32 q13, d21, d10[1]
+vmlal.s32 q13, d15, d10[0]
+vmlal.s32 q13, d2, d8[1]
+vmlal.s32 q13, d29, d8[0]
+vmlal.s32 q13, d14, d1[1]
+vmlal.s32 q13, d4, d1[0]
+vmlal.s32 q13, d24, d3[1]
+vmovn.i64 d19, q6
+vldr d18, [r1, #104]
+vldr d1, [r1, #96]
+vmul.i32 d19, d19, d7[0]
+vldr d8, [r1, #40]
+vldr d10, [r1, #88]
+vqdmull.s32 q10, d20, d18
+vstr d29, [sp, #0]
+vqdmull.s32 q14, d0, d18
+vbic.i32 d19, #0xf0000000
+vqdmlal.s32 q10, d0, d1
+vqdmlal.s32 q14, d8, d1
+vmlal.s32 q6, d19, d6[0]
+vmlal.s32 q8, d19, d6[1]
+vmlal.s32 q11, d19, d5[0]
+vmlal.s32 q15, d19, d5[1]
+vmlal.s32 q13, d19, d3[0]
+vqdmlal.s32 q10, d8, d10
+vsra.s64 q8, q6, #28
+vqdmlal.s32 q14, d25, d10
+vqdmull.s32 q6, d8, d18
+vldr d8, [r1, #80]
+vldr d0, [r1, #56]
+vmovn.i64 d10, q8
+vqdmlal.s32 q6, d25, d1
+vldr d1, [r1, #72]
+vmul.i32 d10, d10, d7[0]
+vqdmlal.s32 q10, d25, d8
+vqdmlal.s32 q14, d0, d8
+vldr d8, [r1, #64]
+vqdmlal.s32 q10, d0, d1
+vbic.i32 d10, #0xf0000000
+vqdmlal.s32 q14, d8, d1
+vmlal.s32 q8, d10, d6[0]
+vmlal.s32 q11, d10, d6[1]
+vmlal.s32 q15, d10, d5[0]
+vmlal.s32 q13, d10, d5[1]
+vmlal.s32 q10, d8, d8
+vmlal.s32 q10, d11, d9[1]
+vsra.s64 q11, q8, #28
+vqdmull.s32 q8, d25, d18
+vldr d25, [sp, #24]
+vldr d11, [r3, #56]
+vldr d18, [sp, #0]
+vmovn.i64 d1, q11
+vmlal.s32 q10, d25, d9[0]
+vmlal.s32 q10, d15, d11[1]
+vmlal.s32 q10, d2, d11[0]
+vmul.i32 d7, d1, d7[0]
+vmlal.s32 q14, d25, d9[1]
+vmlal.s32 q14, d15, d9[0]
+vmlal.s32 q14, d2, d11[1]
+vmlal.s32 q14, d18, d11[0]
+vldr d1, [r3, #48]
+vbic.i32 d7, #0xf0000000
+vldr d11, [r3, #40]
+vmlal.s32 q11, d7, d6[0]
+vmlal.s32 q15, d7, d6[1]
+vmlal.s32 q13, d7, d5[0]
+vmlal.s32 q10, d18, d1[1]
+vmlal.s32 q10, d14, d1[0]
+vmlal.s32 q10, d4, d11[1]
+vmlal.s32 q10, d24, d11[0]
+vmlal.s32 q10, d19, d3[1]
+vmlal.s32 q10, d10, d3[0]
+vmlal.s32 q10, d7, d5[1]
+vsra.s64 q15, q11, #28
+vmlal.s32 q14, d14, d1[1]
+vmlal.s32 q14, d4, d1[0]
+vmlal.s32 q14, d24, d11[1]
+vmlal.s32 q14, d19, d11[0]
+vmlal.s32 q14, d10, d3[1]
+vmlal.s32 q14, d7, d3[0]
+vmovn.i64 d25, q15
+vsra.s64 q13, q15, #28
+vldr d6, [r1, #88]
+vbic.i32 d25, #0xf0000000
+vldr d5, [r1, #96]
+vldr d31, [r1, #80]
+vmovn.i64 d30, q13
+vsra.s64 q10, q13, #28
+vqdmlal.s32 q6, d0, d6
+vbic.i32 d30, #0xf0000000
+vqdmlal.s32 q8, d0, d5
+vstr d25, [r0, #0]
+vmovn.i64 d25, q10
+vsra.s64 q14, q10, #28
+vqdmlal.s32 q6, d8, d31
+vbic.i32 d25, #0xf0000000
+vqdmlal.s32 q8, d8, d6
+vstr d30, [r0, #8]
+vmovn.i64 d30, q14
+vstr d25, [r0, #16]
+vldr d25, [r1, #72]
+vbic.i32 d30, #0xf0000000
+vldr d6, [r3, #56]
+vldr d27, [r1, #104]
+vstr d30, [r0, #24]
+vmlal.s32 q6, d25, d25
+vmlal.s32 q6, d15, d9[1]
+vmlal.s32 q6, d2, d9[0]
+vmlal.s32 q6, d18, d6[1]
+vmlal.s32 q6, d14, d6[0]
+vmlal.s32 q6, d4, d1[1]
+vmlal.s32 q6, d24, d1[0]
+vmlal.s32 q6, d19, d11[1]
+vmlal.s32 q6, d10, d11[0]
+vmlal.s32 q6, d7, d3[1]
+vqdmlal.s32 q8, d25, d31
+vqdmull.s32 q11, d0, d27
+vqdmull.s32 q10, d8, d27
+vldr d30, [r1, #88]
+vmlal.s32 q8, d2, d9[1]
+vmlal.s32 q8, d18, d9[0]
+vmlal.s32 q8, d14, d6[1]
+vmlal.s32 q8, d4, d6[0]
+vmlal.s32 q8, d24, d1[1]
+vmlal.s32 q8, d19, d1[0]
+vmlal.s32 q8, d10, d11[1]
+vmlal.s32 q8, d7, d11[0]
+vsra.s64 q6, q14, #28
+vqdmlal.s32 q11, d8, d5
+vqdmlal.s32 q10, d25, d5
+vqdmull.s32 q14, d25, d27
+vqdmull.s32 q1, d31, d27
+vmovn.i64 d26, q6
+vsra.s64 q8, q6, #28
+vqdmlal.s32 q11, d25, d30
 vbic.i32 d26, #0xf0000000
-vstr d27, [r0, #32]
-vmovn.i64 d27, q8
-vsra.s64 q7, q8, #28
-vstr d28, [r0, #40]
+vqdmlal.s32 q10, d31, d30
+vqdmlal.s32 q14, d31, d5
+vmovn.i64 d25, q8
+vmlal.s32 q11, d31, d31
+vmlal.s32 q11, d18, d9[1]
+vmlal.s32 q11, d14, d9[0]
+vmlal.s32 q11, d4, d6[1]
+vmlal.s32 q11, d24, d6[0]
+vmlal.s32 q11, d19, d1[1]
+vmlal.s32 q11, d10, d1[0]
+vmlal.s32 q11, d7, d11[1]
+vbic.i32 d25, #0xf0000000
+vmlal.s32 q10, d14, d9[1]
+vmlal.s32 q10, d4, d9[0]
+vmlal.s32 q10, d24, d6[1]
+vmlal.s32 q10, d19, d6[0]
+vmlal.s32 q10, d10, d1[1]
+vmlal.s32 q10, d7, d1[0]
+vsra.s64 q11, q8, #28
+vmlal.s32 q14, d30, d30
+vmlal.s32 q14, d4, d9[1]
+vmlal.s32 q14, d24, d9[0]
+vmlal.s32 q14, d19, d6[1]
+vmlal.s32 q14, d10, d6[0]
+vmlal.s32 q14, d7, d1[1]
+vmovn.i64 d31, q11
+vsra.s64 q10, q11, #28
+vqdmlal.s32 q1, d30, d5
+vbic.i32 d31, #0xf0000000
+vqdmull.s32 q11, d30, d27
+vqdmull.s32 q8, d5, d27
+vmovn.i64 d30, q10
+vmlal.s32 q1, d24, d9[1]
+vmlal.s32 q1, d19, d9[0]
+vmlal.s32 q1, d10, d6[1]
+vmlal.s32 q1, d7, d6[0]
+vbic.i32 d30, #0xf0000000
+vsra.s64 q14, q10, #28
+vmlal.s32 q11, d5, d5
+vmlal.s32 q11, d19, d9[1]
+vmlal.s32 q11, d10, d9[0]
+vmlal.s32 q11, d7, d6[1]
+vmovn.i64 d24, q14
+vsra.s64 q1, q14, #28
+vmlal.s32 q8, d10, d9[1]
+vmlal.s32 q8, d7, d9[0]
+vbic.i32 d24, #0xf0000000
+vmull.s32 q14, d27, d27
+vmlal.s32 q14, d7, d9[1]
+vmovn.i64 d27, q1
+vsra.s64 q11, q1, #28
+vstr d26, [r0, #32]
 vbic.i32 d27, #0xf0000000
-vstr d21, [r0, #48]
-vstr d29, [r0, #56]
-vmovn.i64 d29, q7
-vsra.s64 q6, q7, #28
-vstr d26, [r0, #64]
-vbic.i32 d29, #0xf0000000
+vstr d25, [r0, #40]
+vstr d31, [r0, #48]
+vmovn.i64 d31, q11
+vsra.s64 q8, q11, #28
+vstr d30, [r0, #56]
+vbic.i32 d31, #0xf0000000
+vstr d24, [r0, #64]
 vstr d27, [r0, #72]
-vmovn.i64 d28, q6
-vsra.s64 q15, q6, #28
-vstr d29, [r0, #80]
-vbic.i32 d28, #0xf0000000
-vmovn.i64 d29, q15
-vshrn.i64 d31, q15, #28
-vstr d28, [r0, #88]
-vbic.i32 d29, #0xf0000000
-vstr d31, [r0, #104]
-vstr d29, [r0, #96]
+vmovn.i64 d30, q8
+vsra.s64 q14, q8, #28
+vstr d31, [r0, #80]
+vbic.i32 d30, #0xf0000000
+vmovn.i64 d31, q14
+vshrn.i64 d29, q14, #28
+vstr d30, [r0, #88]
+vbic.i32 d31, #0xf0000000
+vstr d29, [r0, #104]
+vstr d31, [r0, #96]
 add sp, sp, #32
 vpop {d8-d15}
 bx lr

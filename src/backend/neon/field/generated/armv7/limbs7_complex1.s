@@ -3,244 +3,244 @@ vpush {d8-d15}
 vldr d31, [r1, #0]
 vldr d7, [r2, #0]
 vldr d6, [r2, #8]
+vldr d5, [r2, #16]
 vldr d30, [r1, #8]
-vldr d5, [r3, #0]
-vldr d4, [r3, #16]
+vldr d4, [r1, #16]
+vldr d3, [r3, #0]
 vmull.s32 q14, d31, d7[0]
-vldr d3, [r2, #16]
 vmull.s32 q13, d31, d6[0]
-vldr d2, [r2, #24]
-vneg.s32 d25, d31
-vneg.s32 d24, d30
-vmull.s32 q11, d31, d3[0]
-vext.8 d25, d25, d31, #4
-vext.8 d24, d24, d30, #4
-vmull.s32 q10, d31, d2[0]
-vmlal.s32 q10, d25, d2[1]
-vmlal.s32 q10, d30, d3[0]
-vmlal.s32 q10, d24, d3[1]
-vmlal.s32 q14, d25, d7[1]
-vmlal.s32 q13, d25, d6[1]
-vmlal.s32 q13, d30, d7[0]
-vmlal.s32 q13, d24, d7[1]
-vldr d19, [r1, #16]
-vmlal.s32 q11, d25, d3[1]
-vmlal.s32 q11, d30, d6[0]
-vmlal.s32 q11, d24, d6[1]
-vmovn.i64 d18, q14
-vmlal.s32 q10, d19, d6[0]
-vneg.s32 d17, d19
-vmul.i32 d18, d18, d5[0]
-vmlal.s32 q11, d19, d7[0]
-vext.8 d17, d17, d19, #4
-vldr d16, [r1, #24]
+vldr d2, [r3, #16]
+vmull.s32 q12, d31, d5[0]
+vneg.s32 d23, d31
+vneg.s32 d22, d30
+vneg.s32 d21, d4
+vext.8 d23, d23, d31, #4
 vldr d1, [r3, #24]
-vmlal.s32 q11, d17, d7[1]
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q10, d17, d6[1]
-vmlal.s32 q10, d16, d7[0]
-vmlal.s32 q14, d18, d4[0]
-vmlal.s32 q13, d18, d4[1]
-vneg.s32 d0, d16
-vmlal.s32 q11, d18, d1[0]
-vldr d15, [r2, #32]
-vext.8 d0, d0, d16, #4
+vext.8 d22, d22, d30, #4
+vmlal.s32 q14, d23, d7[1]
+vmlal.s32 q13, d23, d6[1]
+vmlal.s32 q13, d30, d7[0]
+vmlal.s32 q13, d22, d7[1]
+vmlal.s32 q12, d23, d5[1]
+vmlal.s32 q12, d30, d6[0]
+vmlal.s32 q12, d22, d6[1]
+vmlal.s32 q12, d4, d7[0]
+vext.8 d0, d21, d4, #4
+vldr d15, [r2, #24]
+vmovn.i64 d14, q14
+vmlal.s32 q12, d0, d7[1]
+vldr d13, [r2, #32]
+vldr d12, [r2, #40]
+vmul.i32 d14, d14, d3[0]
+vmull.s32 q10, d31, d15[0]
+vmlal.s32 q10, d23, d15[1]
+vmlal.s32 q10, d30, d5[0]
+vmlal.s32 q10, d22, d5[1]
+vmlal.s32 q10, d4, d6[0]
+vmlal.s32 q10, d0, d6[1]
+vbic.i32 d14, #0xe0000000
+vmull.s32 q9, d31, d13[0]
+vmlal.s32 q9, d23, d13[1]
+vmlal.s32 q9, d30, d15[0]
+vmlal.s32 q9, d22, d15[1]
+vmlal.s32 q9, d4, d5[0]
+vmlal.s32 q9, d0, d5[1]
+vmlal.s32 q14, d14, d2[0]
+vmlal.s32 q13, d14, d2[1]
+vmlal.s32 q12, d14, d1[0]
+vmull.s32 q8, d31, d12[0]
+vmlal.s32 q8, d23, d12[1]
+vmlal.s32 q8, d30, d13[0]
+vmlal.s32 q8, d22, d13[1]
+vmlal.s32 q8, d4, d15[0]
+vmlal.s32 q8, d0, d15[1]
 vsra.s64 q13, q14, #29
-vldr d14, [r2, #40]
-vmlal.s32 q10, d0, d7[1]
-vmlal.s32 q10, d18, d1[1]
-vmull.s32 q14, d31, d15[0]
-vmlal.s32 q14, d25, d15[1]
-vmlal.s32 q14, d30, d2[0]
-vmlal.s32 q14, d24, d2[1]
-vmlal.s32 q14, d19, d3[0]
-vmlal.s32 q14, d17, d3[1]
-vmlal.s32 q14, d16, d6[0]
-vmlal.s32 q14, d0, d6[1]
-vmovn.i64 d13, q13
-vmull.s32 q5, d31, d14[0]
-vmlal.s32 q5, d25, d14[1]
-vmlal.s32 q5, d30, d15[0]
-vmlal.s32 q5, d24, d15[1]
-vmlal.s32 q5, d19, d2[0]
-vmlal.s32 q5, d17, d2[1]
-vmlal.s32 q5, d16, d3[0]
-vmlal.s32 q5, d0, d3[1]
-vmul.i32 d13, d13, d5[0]
-vldr d12, [r1, #32]
-vldr d9, [r1, #40]
-vldr d8, [r3, #32]
-vbic.i32 d13, #0xe0000000
-vmlal.s32 q14, d12, d7[0]
-vmlal.s32 q5, d12, d6[0]
-vmlal.s32 q13, d13, d4[0]
-vmlal.s32 q11, d13, d4[1]
-vmlal.s32 q10, d13, d1[0]
-vneg.s32 d3, d12
-vneg.s32 d16, d9
-vsra.s64 q11, q13, #29
-vext.8 d3, d3, d12, #4
-vext.8 d16, d16, d9, #4
-vmlal.s32 q14, d3, d7[1]
-vmlal.s32 q14, d18, d8[0]
-vmlal.s32 q14, d13, d1[1]
-vmovn.i64 d27, q11
-vmlal.s32 q5, d3, d6[1]
-vmlal.s32 q5, d9, d7[0]
-vmlal.s32 q5, d16, d7[1]
-vmlal.s32 q5, d18, d8[1]
-vmlal.s32 q5, d13, d8[0]
-vmul.i32 d27, d27, d5[0]
-vldr d8, [r2, #48]
-vbic.i32 d27, #0xe0000000
-vmull.s32 q3, d31, d8[0]
-vmlal.s32 q3, d25, d8[1]
-vmlal.s32 q3, d30, d14[0]
-vmlal.s32 q3, d24, d14[1]
-vmlal.s32 q3, d19, d15[0]
-vmlal.s32 q3, d17, d15[1]
-vmlal.s32 q11, d27, d4[0]
-vmlal.s32 q10, d27, d4[1]
-vmlal.s32 q14, d27, d1[0]
-vmlal.s32 q5, d27, d1[1]
-vsra.s64 q10, q11, #29
-vmull.s32 q15, d30, d8[0]
-vmlal.s32 q15, d24, d8[1]
-vmlal.s32 q15, d19, d14[0]
-vmlal.s32 q15, d17, d14[1]
-vmovn.i64 d26, q10
-vmull.s32 q12, d19, d8[0]
-vmlal.s32 q12, d17, d8[1]
-vmul.i32 d26, d26, d5[0]
-vmull.s32 q11, d12, d8[0]
-vmlal.s32 q11, d3, d8[1]
-vmlal.s32 q11, d9, d14[0]
-vmlal.s32 q11, d16, d14[1]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q10, d26, d4[0]
-vmlal.s32 q14, d26, d4[1]
-vmlal.s32 q5, d26, d1[0]
-vldr d19, [r1, #24]
-vsra.s64 q14, q10, #29
-vmull.s32 q10, d9, d8[0]
-vmlal.s32 q10, d16, d8[1]
-vmlal.s32 q3, d19, d2[0]
-vmlal.s32 q3, d0, d2[1]
-vmovn.i64 d17, q14
-vmlal.s32 q15, d19, d15[0]
-vmlal.s32 q15, d0, d15[1]
-vmlal.s32 q15, d12, d2[0]
-vmlal.s32 q15, d3, d2[1]
-vmul.i32 d17, d17, d5[0]
-vmlal.s32 q12, d19, d14[0]
-vmlal.s32 q12, d0, d14[1]
-vmlal.s32 q12, d12, d15[0]
-vmlal.s32 q12, d3, d15[1]
-vmlal.s32 q12, d9, d2[0]
-vmlal.s32 q12, d16, d2[1]
-vbic.i32 d17, #0xe0000000
-vldr d2, [r2, #16]
-vldr d15, [r2, #8]
-vmlal.s32 q14, d17, d4[0]
-vmlal.s32 q5, d17, d4[1]
-vmlal.s32 q3, d12, d2[0]
-vmlal.s32 q3, d3, d2[1]
-vmlal.s32 q3, d9, d15[0]
-vmlal.s32 q3, d16, d15[1]
-vsra.s64 q5, q14, #29
-vmlal.s32 q15, d9, d2[0]
-vmlal.s32 q15, d16, d2[1]
-vmull.s32 q14, d19, d8[0]
-vmlal.s32 q14, d0, d8[1]
-vmlal.s32 q14, d12, d14[0]
-vmlal.s32 q14, d3, d14[1]
-vmovn.i64 d19, q5
-vldr d12, [r1, #48]
-vldr d3, [r2, #0]
-vmul.i32 d19, d19, d5[0]
-vldr d0, [r3, #40]
-vldr d8, [r3, #32]
-vmlal.s32 q15, d12, d15[0]
-vmlal.s32 q3, d12, d3[0]
-vneg.s32 d14, d12
-vbic.i32 d19, #0xe0000000
-vmlal.s32 q12, d12, d2[0]
-vext.8 d14, d14, d12, #4
-vmlal.s32 q5, d19, d4[0]
-vmlal.s32 q3, d14, d3[1]
-vmlal.s32 q3, d18, d0[0]
-vmlal.s32 q3, d13, d8[1]
-vmlal.s32 q3, d27, d8[0]
-vmlal.s32 q3, d26, d1[1]
-vmlal.s32 q3, d17, d1[0]
-vmlal.s32 q3, d19, d4[1]
-vmlal.s32 q15, d14, d15[1]
-vmlal.s32 q15, d13, d0[0]
-vmlal.s32 q15, d27, d8[1]
-vmlal.s32 q15, d26, d8[0]
-vmlal.s32 q15, d17, d1[1]
-vmlal.s32 q15, d19, d1[0]
-vldr d15, [r2, #32]
-vsra.s64 q3, q5, #29
-vmlal.s32 q12, d14, d2[1]
-vmlal.s32 q12, d27, d0[0]
-vmlal.s32 q12, d26, d8[1]
-vmlal.s32 q12, d17, d8[0]
-vmlal.s32 q12, d19, d1[1]
-vmovn.i64 d27, q3
-vmlal.s32 q14, d9, d15[0]
-vmlal.s32 q14, d16, d15[1]
-vmul.i32 d27, d27, d5[0]
-vldr d13, [r2, #24]
-vmlal.s32 q11, d12, d15[0]
-vmlal.s32 q11, d14, d15[1]
-vmlal.s32 q11, d17, d0[0]
-vmlal.s32 q11, d19, d8[1]
-vbic.i32 d27, #0xe0000000
-vmlal.s32 q14, d12, d13[0]
-vmlal.s32 q14, d14, d13[1]
-vmlal.s32 q14, d26, d0[0]
-vmlal.s32 q14, d17, d8[1]
-vmlal.s32 q14, d19, d8[0]
-vmlal.s32 q14, d27, d1[1]
-vmlal.s32 q3, d27, d4[0]
-vmlal.s32 q15, d27, d4[1]
-vmlal.s32 q12, d27, d1[0]
-vmlal.s32 q11, d27, d8[0]
-vldr d15, [r2, #40]
-vldr d13, [r2, #48]
-vsra.s64 q15, q3, #29
-vmlal.s32 q10, d12, d15[0]
-vmlal.s32 q10, d14, d15[1]
-vmlal.s32 q10, d19, d0[0]
-vmlal.s32 q10, d27, d8[1]
-vmovn.i64 d26, q15
-vsra.s64 q12, q15, #29
-vmull.s32 q15, d12, d13[0]
-vmlal.s32 q15, d14, d13[1]
-vmlal.s32 q15, d27, d0[0]
-vbic.i32 d26, #0xe0000000
+vldr d29, [r1, #24]
+vldr d28, [r1, #32]
+vldr d11, [r1, #40]
+vldr d10, [r3, #32]
+vmovn.i64 d9, q13
+vmlal.s32 q10, d29, d7[0]
+vmlal.s32 q9, d29, d6[0]
+vmul.i32 d9, d9, d3[0]
+vmlal.s32 q8, d29, d5[0]
+vneg.s32 d8, d29
+vneg.s32 d15, d28
+vneg.s32 d13, d11
+vext.8 d8, d8, d29, #4
+vbic.i32 d9, #0xe0000000
+vext.8 d15, d15, d28, #4
+vmlal.s32 q10, d8, d7[1]
+vmlal.s32 q10, d14, d1[1]
+vmlal.s32 q10, d9, d1[0]
+vmlal.s32 q13, d9, d2[0]
+vmlal.s32 q12, d9, d2[1]
+vmlal.s32 q9, d8, d6[1]
+vmlal.s32 q9, d28, d7[0]
+vmlal.s32 q9, d15, d7[1]
+vmlal.s32 q9, d14, d10[0]
+vmlal.s32 q9, d9, d1[1]
+vsra.s64 q12, q13, #29
+vmlal.s32 q8, d8, d5[1]
+vmlal.s32 q8, d28, d6[0]
+vmlal.s32 q8, d15, d6[1]
+vmlal.s32 q8, d11, d7[0]
 vmovn.i64 d27, q12
-vsra.s64 q14, q12, #29
-vstr d26, [r0, #0]
+vext.8 d26, d13, d11, #4
+vldr d13, [r2, #48]
+vmul.i32 d27, d27, d3[0]
+vmlal.s32 q8, d26, d7[1]
+vmlal.s32 q8, d14, d10[1]
+vmlal.s32 q8, d9, d10[0]
+vmull.s32 q5, d31, d13[0]
+vmlal.s32 q5, d23, d13[1]
+vmlal.s32 q5, d30, d12[0]
+vmlal.s32 q5, d22, d12[1]
 vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q14
-vsra.s64 q11, q14, #29
-vstr d27, [r0, #8]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d27, q11
-vsra.s64 q10, q11, #29
-vstr d26, [r0, #16]
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q10
-vsra.s64 q15, q10, #29
-vstr d27, [r0, #24]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d27, q15
-vshrn.i64 d31, q15, #29
-vstr d26, [r0, #32]
-vbic.i32 d27, #0xe0000000
+vmull.s32 q15, d30, d13[0]
+vmlal.s32 q15, d22, d13[1]
+vmlal.s32 q15, d4, d12[0]
+vmlal.s32 q15, d0, d12[1]
+vmlal.s32 q12, d27, d2[0]
+vmlal.s32 q10, d27, d2[1]
+vmlal.s32 q9, d27, d1[0]
+vmlal.s32 q8, d27, d1[1]
+vmull.s32 q11, d4, d13[0]
+vmlal.s32 q11, d0, d13[1]
+vmlal.s32 q11, d29, d12[0]
+vmlal.s32 q11, d8, d12[1]
+vsra.s64 q10, q12, #29
+vmull.s32 q12, d29, d13[0]
+vmlal.s32 q12, d8, d13[1]
+vmlal.s32 q12, d28, d12[0]
+vmlal.s32 q12, d15, d12[1]
+vmovn.i64 d12, q10
+vldr d13, [r2, #32]
+vmul.i32 d12, d12, d3[0]
+vmlal.s32 q5, d4, d13[0]
+vmlal.s32 q5, d0, d13[1]
+vmlal.s32 q15, d29, d13[0]
+vmlal.s32 q15, d8, d13[1]
+vbic.i32 d12, #0xe0000000
+vmlal.s32 q11, d28, d13[0]
+vmlal.s32 q11, d15, d13[1]
+vmlal.s32 q10, d12, d2[0]
+vmlal.s32 q9, d12, d2[1]
+vmlal.s32 q8, d12, d1[0]
+vldr d4, [r2, #24]
+vsra.s64 q9, q10, #29
+vldr d0, [r1, #40]
+vmlal.s32 q5, d29, d4[0]
+vmlal.s32 q5, d8, d4[1]
+vmlal.s32 q5, d28, d5[0]
+vmlal.s32 q5, d15, d5[1]
+vmlal.s32 q5, d0, d6[0]
+vmlal.s32 q5, d26, d6[1]
+vmovn.i64 d29, q9
+vmlal.s32 q15, d28, d4[0]
+vmlal.s32 q15, d15, d4[1]
+vmlal.s32 q15, d0, d5[0]
+vmlal.s32 q15, d26, d5[1]
+vmul.i32 d29, d29, d3[0]
+vmlal.s32 q11, d0, d4[0]
+vmlal.s32 q11, d26, d4[1]
+vmlal.s32 q12, d0, d13[0]
+vmlal.s32 q12, d26, d13[1]
+vldr d8, [r1, #48]
+vbic.i32 d29, #0xe0000000
+vldr d13, [r3, #40]
+vldr d4, [r3, #32]
+vmlal.s32 q9, d29, d2[0]
+vmlal.s32 q8, d29, d2[1]
+vmlal.s32 q5, d8, d7[0]
+vmlal.s32 q15, d8, d6[0]
+vmlal.s32 q11, d8, d5[0]
+vneg.s32 d21, d8
+vsra.s64 q8, q9, #29
+vext.8 d21, d21, d8, #4
+vldr d8, [r2, #48]
+vmovn.i64 d20, q8
+vmlal.s32 q5, d21, d7[1]
+vmlal.s32 q5, d14, d13[0]
+vmlal.s32 q5, d9, d4[1]
+vmlal.s32 q5, d27, d4[0]
+vmlal.s32 q5, d12, d1[1]
+vmlal.s32 q5, d29, d1[0]
+vmul.i32 d20, d20, d3[0]
+vmlal.s32 q15, d21, d6[1]
+vmlal.s32 q15, d9, d13[0]
+vmlal.s32 q15, d27, d4[1]
+vmlal.s32 q15, d12, d4[0]
+vmlal.s32 q15, d29, d1[1]
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q11, d21, d5[1]
+vmlal.s32 q11, d27, d13[0]
+vmlal.s32 q11, d12, d4[1]
+vmlal.s32 q11, d29, d4[0]
+vmlal.s32 q11, d20, d1[1]
+vmlal.s32 q8, d20, d2[0]
+vmlal.s32 q5, d20, d2[1]
+vmlal.s32 q15, d20, d1[0]
+vldr d14, [r2, #40]
+vmull.s32 q9, d28, d8[0]
+vmlal.s32 q9, d15, d8[1]
+vsra.s64 q5, q8, #29
+vmull.s32 q8, d0, d8[0]
+vmlal.s32 q8, d26, d8[1]
+vmlal.s32 q9, d0, d14[0]
+vmlal.s32 q9, d26, d14[1]
+vmovn.i64 d28, q5
+vldr d15, [r1, #48]
+vldr d9, [r2, #24]
+vmul.i32 d28, d28, d3[0]
+vldr d5, [r2, #32]
+vmlal.s32 q8, d15, d14[0]
+vmlal.s32 q8, d21, d14[1]
+vmlal.s32 q8, d20, d13[0]
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q12, d15, d9[0]
+vmlal.s32 q12, d21, d9[1]
+vmlal.s32 q12, d12, d13[0]
+vmlal.s32 q12, d29, d4[1]
+vmlal.s32 q12, d20, d4[0]
+vmlal.s32 q12, d28, d1[1]
+vmlal.s32 q5, d28, d2[0]
+vmlal.s32 q15, d28, d2[1]
+vmlal.s32 q11, d28, d1[0]
+vmlal.s32 q9, d15, d5[0]
+vmlal.s32 q9, d21, d5[1]
+vmlal.s32 q9, d29, d13[0]
+vmlal.s32 q9, d20, d4[1]
+vmlal.s32 q9, d28, d4[0]
+vsra.s64 q15, q5, #29
+vmlal.s32 q8, d28, d4[1]
+vmull.s32 q13, d15, d8[0]
+vmlal.s32 q13, d21, d8[1]
+vmlal.s32 q13, d28, d13[0]
+vmovn.i64 d29, q15
+vsra.s64 q11, q15, #29
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q11
+vsra.s64 q12, q11, #29
+vstr d29, [r0, #0]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d29, q12
+vsra.s64 q9, q12, #29
+vstr d28, [r0, #8]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q9
+vsra.s64 q8, q9, #29
+vstr d29, [r0, #16]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d29, q8
+vsra.s64 q13, q8, #29
+vstr d28, [r0, #24]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q13
+vshrn.i64 d31, q13, #29
+vstr d29, [r0, #32]
+vbic.i32 d28, #0xe0000000
 vstr d31, [r0, #48]
-vstr d27, [r0, #40]
+vstr d28, [r0, #40]
 vpop {d8-d15}
 bx lr

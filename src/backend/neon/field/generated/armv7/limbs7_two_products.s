@@ -3,264 +3,259 @@ push {r4, r5}
 ldr r4, [sp, #8]
 ldr r5, [sp, #12]
 vpush {d8-d15}
-sub sp, sp, #16
 vldr d31, [r1, #0]
 vldr d30, [r2, #0]
 vldr d29, [r2, #8]
-vldr d28, [r1, #8]
-vldr d27, [r4, #0]
-vldr d26, [r5, #0]
-vldr d25, [r5, #8]
-vldr d24, [r4, #8]
-vldr d7, [r3, #0]
-vldr d6, [r3, #16]
-vldr d23, [r2, #16]
-vldr d22, [r2, #24]
-vmull.s32 q10, d31, d30
-vmlal.s32 q10, d27, d26
-vldr d19, [r1, #16]
+vldr d28, [r2, #16]
+vldr d27, [r1, #8]
+vldr d26, [r1, #16]
+vldr d25, [r4, #0]
+vldr d24, [r5, #0]
+vldr d23, [r5, #8]
+vldr d22, [r5, #16]
+vldr d21, [r4, #8]
+vldr d20, [r4, #16]
+vmull.s32 q9, d31, d30
+vmlal.s32 q9, d25, d24
 vmull.s32 q8, d31, d29
-vmlal.s32 q8, d28, d30
-vmlal.s32 q8, d27, d25
-vmlal.s32 q8, d24, d26
-vldr d18, [r1, #24]
-vldr d5, [r5, #16]
-vldr d4, [r5, #24]
-vmovn.i64 d3, q10
-vldr d2, [r4, #16]
-vmull.s32 q0, d31, d23
-vmlal.s32 q0, d28, d29
-vmlal.s32 q0, d19, d30
-vmlal.s32 q0, d27, d5
-vmlal.s32 q0, d24, d25
-vmlal.s32 q0, d2, d26
-vmul.i32 d3, d3, d7[0]
-vmull.s32 q7, d31, d22
-vmlal.s32 q7, d28, d23
-vmlal.s32 q7, d19, d29
-vmlal.s32 q7, d18, d30
-vmlal.s32 q7, d27, d4
-vmlal.s32 q7, d24, d5
-vmlal.s32 q7, d2, d25
-vbic.i32 d3, #0xe0000000
-vldr d13, [r4, #24]
-vldr d12, [r3, #24]
-vmlal.s32 q10, d3, d6[0]
-vmlal.s32 q8, d3, d6[1]
-vldr d11, [r2, #32]
-vmlal.s32 q7, d13, d26
-vmlal.s32 q7, d3, d12[1]
-vmlal.s32 q0, d3, d12[0]
-vsra.s64 q8, q10, #29
-vmull.s32 q10, d31, d11
-vmlal.s32 q10, d28, d22
-vmlal.s32 q10, d19, d23
-vmlal.s32 q10, d18, d29
-vmovn.i64 d10, q8
-vldr d9, [r2, #40]
-vmul.i32 d10, d10, d7[0]
-vmull.s32 q4, d31, d9
-vmlal.s32 q4, d28, d11
-vmlal.s32 q4, d19, d22
+vmlal.s32 q8, d27, d30
+vmlal.s32 q8, d25, d23
+vmlal.s32 q8, d21, d24
+vmull.s32 q3, d31, d28
+vmlal.s32 q3, d27, d29
+vmlal.s32 q3, d26, d30
+vmlal.s32 q3, d25, d22
+vmlal.s32 q3, d21, d23
+vmlal.s32 q3, d20, d24
+vldr d5, [r3, #0]
+vldr d4, [r3, #16]
+vldr d3, [r3, #24]
+vmovn.i64 d2, q9
+vldr d1, [r2, #24]
+vldr d0, [r2, #32]
+vmul.i32 d2, d2, d5[0]
+vldr d15, [r2, #40]
+vldr d14, [r1, #24]
+vmull.s32 q6, d31, d1
+vmlal.s32 q6, d27, d28
+vmlal.s32 q6, d26, d29
+vbic.i32 d2, #0xe0000000
+vmull.s32 q5, d31, d0
+vmlal.s32 q5, d27, d1
+vmlal.s32 q5, d26, d28
+vmlal.s32 q5, d14, d29
+vmlal.s32 q9, d2, d4[0]
+vmlal.s32 q8, d2, d4[1]
+vmlal.s32 q3, d2, d3[0]
+vmull.s32 q4, d31, d15
+vmlal.s32 q4, d27, d0
+vmlal.s32 q4, d26, d1
+vmlal.s32 q4, d14, d28
+vsra.s64 q8, q9, #29
+vmlal.s32 q6, d14, d30
+vldr d19, [r1, #32]
+vldr d18, [r1, #40]
+vldr d28, [r5, #24]
+vmovn.i64 d14, q8
+vldr d1, [r5, #32]
+vmlal.s32 q5, d19, d30
+vmul.i32 d14, d14, d5[0]
+vmlal.s32 q4, d19, d29
+vmlal.s32 q4, d18, d30
+vmlal.s32 q6, d25, d28
+vmlal.s32 q6, d21, d22
+vmlal.s32 q6, d20, d23
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q5, d25, d1
+vmlal.s32 q5, d21, d28
+vmlal.s32 q5, d20, d22
+vmlal.s32 q8, d14, d4[0]
+vmlal.s32 q3, d14, d4[1]
+vldr d30, [r5, #40]
+vldr d29, [r4, #24]
+vldr d18, [r4, #32]
+vldr d19, [r4, #40]
+vsra.s64 q3, q8, #29
+vmlal.s32 q4, d25, d30
+vmlal.s32 q4, d21, d1
+vmlal.s32 q4, d20, d28
+vmlal.s32 q4, d29, d22
 vmlal.s32 q4, d18, d23
-vbic.i32 d10, #0xe0000000
-vldr d23, [r1, #32]
-vldr d22, [r1, #40]
-vmlal.s32 q8, d10, d6[0]
-vmlal.s32 q0, d10, d6[1]
-vmlal.s32 q7, d10, d12[0]
-vmlal.s32 q10, d23, d30
-vmlal.s32 q4, d23, d29
-vmlal.s32 q4, d22, d30
-vsra.s64 q0, q8, #29
-vldr d17, [r5, #32]
-vldr d16, [r5, #40]
-vldr d30, [r4, #32]
-vldr d29, [r4, #40]
-vmovn.i64 d22, q0
-vmlal.s32 q10, d27, d17
-vmlal.s32 q10, d24, d4
-vmlal.s32 q10, d2, d5
-vmlal.s32 q10, d13, d25
-vmlal.s32 q10, d30, d26
-vmul.i32 d22, d22, d7[0]
-vmlal.s32 q4, d27, d16
-vmlal.s32 q4, d24, d17
-vmlal.s32 q4, d2, d4
-vmlal.s32 q4, d13, d5
-vmlal.s32 q4, d30, d25
-vmlal.s32 q4, d29, d26
-vbic.i32 d22, #0xe0000000
-vldr d5, [r3, #32]
-vldr d26, [r2, #48]
-vmlal.s32 q0, d22, d6[0]
-vmlal.s32 q7, d22, d6[1]
-vldr d29, [r2, #40]
-vmlal.s32 q10, d3, d5[0]
-vmlal.s32 q10, d10, d12[1]
-vmlal.s32 q10, d22, d12[0]
-vsra.s64 q7, q0, #29
-vmlal.s32 q4, d3, d5[1]
-vmlal.s32 q4, d10, d5[0]
-vmlal.s32 q4, d22, d12[1]
-vmull.s32 q0, d31, d26
-vmlal.s32 q0, d28, d29
-vmlal.s32 q0, d19, d11
-vmovn.i64 d31, q7
-vmull.s32 q2, d28, d26
-vmlal.s32 q2, d19, d29
-vmlal.s32 q2, d18, d11
-vmul.i32 d31, d31, d7[0]
-vldr d28, [r2, #24]
-vldr d11, [r2, #16]
-vldr d29, [r1, #40]
-vldr d26, [r2, #8]
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q0, d18, d28
-vmlal.s32 q0, d23, d11
-vmlal.s32 q0, d29, d26
-vmlal.s32 q7, d31, d6[0]
-vmlal.s32 q10, d31, d6[1]
-vmlal.s32 q4, d31, d12[0]
-vmlal.s32 q2, d23, d28
-vmlal.s32 q2, d29, d11
-vldr d11, [r1, #48]
-vsra.s64 q10, q7, #29
-vldr d15, [r2, #0]
-vldr d14, [r5, #48]
-vldr d29, [r5, #24]
-vmlal.s32 q2, d11, d26
-vmovn.i64 d26, q10
-vmlal.s32 q0, d11, d15
-vmlal.s32 q0, d27, d14
-vmlal.s32 q0, d24, d16
-vmlal.s32 q0, d2, d17
-vmlal.s32 q0, d13, d29
-vmul.i32 d15, d26, d7[0]
-vmlal.s32 q2, d24, d14
-vmlal.s32 q2, d2, d16
-vmlal.s32 q2, d13, d17
-vmlal.s32 q2, d30, d29
-vldr d24, [r5, #16]
-vbic.i32 d15, #0xe0000000
-vldr d27, [r4, #40]
-vldr d26, [r4, #48]
-vmlal.s32 q10, d15, d6[0]
-vmlal.s32 q4, d15, d6[1]
-vmlal.s32 q0, d30, d24
-vmlal.s32 q0, d27, d25
-vmlal.s32 q2, d27, d24
-vmlal.s32 q2, d26, d25
-vsra.s64 q4, q10, #29
-vldr d25, [r5, #0]
-vldr d13, [r3, #40]
-vldr d14, [r3, #32]
-vldr d21, [r2, #48]
-vmovn.i64 d20, q4
-vmlal.s32 q0, d26, d25
-vmlal.s32 q0, d3, d13[0]
-vmlal.s32 q0, d10, d14[1]
-vmlal.s32 q0, d22, d14[0]
-vmlal.s32 q0, d31, d12[1]
-vmlal.s32 q0, d15, d12[0]
-vmul.i32 d25, d20, d7[0]
-vmlal.s32 q2, d10, d13[0]
-vmlal.s32 q2, d22, d14[1]
-vmlal.s32 q2, d31, d14[0]
-vmlal.s32 q2, d15, d12[1]
-vmull.s32 q13, d19, d21
+vmlal.s32 q4, d19, d24
+vmovn.i64 d17, q3
+vmlal.s32 q6, d29, d24
+vmlal.s32 q6, d2, d3[1]
+vmlal.s32 q6, d14, d3[0]
+vmul.i32 d17, d17, d5[0]
+vmlal.s32 q5, d29, d23
+vmlal.s32 q5, d18, d24
+vldr d1, [r3, #32]
+vldr d16, [r2, #48]
+vbic.i32 d17, #0xe0000000
+vmlal.s32 q5, d2, d1[0]
+vmlal.s32 q5, d14, d3[1]
+vmlal.s32 q5, d17, d3[0]
+vmlal.s32 q3, d17, d4[0]
+vmlal.s32 q4, d2, d1[1]
+vmlal.s32 q4, d14, d1[0]
+vmlal.s32 q4, d17, d3[1]
+vmlal.s32 q6, d17, d4[1]
+vmull.s32 q11, d31, d16
+vmlal.s32 q11, d27, d15
+vmlal.s32 q11, d26, d0
+vmull.s32 q9, d27, d16
+vmlal.s32 q9, d26, d15
+vsra.s64 q6, q3, #29
+vmull.s32 q13, d26, d16
+vldr d31, [r1, #24]
+vldr d7, [r2, #24]
+vldr d6, [r1, #32]
+vmovn.i64 d16, q6
+vldr d1, [r2, #16]
+vmlal.s32 q9, d31, d0
+vmul.i32 d16, d16, d5[0]
+vmlal.s32 q11, d31, d7
+vmlal.s32 q13, d31, d15
+vmlal.s32 q13, d6, d0
+vmlal.s32 q9, d6, d7
+vmlal.s32 q11, d6, d1
+vbic.i32 d16, #0xe0000000
+vldr d0, [r1, #40]
+vldr d15, [r2, #8]
+vmlal.s32 q6, d16, d4[0]
+vmlal.s32 q5, d16, d4[1]
+vmlal.s32 q4, d16, d3[0]
+vmlal.s32 q9, d0, d1
+vmlal.s32 q11, d0, d15
+vmlal.s32 q13, d0, d7
+vsra.s64 q5, q6, #29
+vldr d13, [r1, #48]
+vldr d12, [r2, #0]
+vldr d7, [r5, #48]
+vldr d0, [r5, #32]
+vmovn.i64 d6, q5
+vmlal.s32 q9, d13, d15
+vmlal.s32 q11, d13, d12
+vmlal.s32 q11, d25, d7
+vmlal.s32 q11, d21, d30
+vmlal.s32 q11, d20, d0
+vmlal.s32 q11, d29, d28
+vmul.i32 d25, d6, d5[0]
+vmlal.s32 q13, d13, d1
+vmlal.s32 q13, d20, d7
+vmlal.s32 q13, d29, d30
+vmlal.s32 q9, d21, d7
+vmlal.s32 q9, d20, d30
+vmlal.s32 q9, d29, d0
 vbic.i32 d25, #0xe0000000
-vldr d20, [r2, #40]
-vldr d19, [r2, #32]
-vmlal.s32 q4, d25, d6[0]
-vldr d10, [r1, #40]
-vldr d3, [r2, #16]
-vstr d15, [sp, #0]
-vldr d15, [r5, #48]
-vldr d14, [r4, #24]
-vmlal.s32 q0, d25, d6[1]
-vmlal.s32 q2, d25, d12[0]
-vmlal.s32 q13, d18, d20
-vmlal.s32 q13, d23, d19
-vmlal.s32 q13, d10, d28
-vmlal.s32 q13, d11, d3
-vmlal.s32 q13, d2, d15
-vmlal.s32 q13, d14, d16
-vmlal.s32 q13, d30, d17
-vsra.s64 q0, q4, #29
-vmull.s32 q4, d18, d21
-vmlal.s32 q4, d23, d20
-vmlal.s32 q4, d10, d19
-vmlal.s32 q4, d11, d28
-vmlal.s32 q4, d14, d15
-vmlal.s32 q4, d30, d16
-vmovn.i64 d28, q0
-vldr d18, [r4, #40]
-vmull.s32 q1, d23, d21
-vmlal.s32 q1, d10, d20
-vmlal.s32 q1, d11, d19
-vmlal.s32 q1, d30, d15
-vmlal.s32 q1, d18, d16
-vmul.i32 d30, d28, d7[0]
-vmlal.s32 q13, d18, d29
-vmlal.s32 q4, d18, d17
-vldr d28, [r4, #48]
-vldr d14, [r3, #32]
-vldr d23, [sp, #0]
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q13, d28, d24
-vmlal.s32 q13, d22, d13[0]
-vmlal.s32 q13, d31, d14[1]
-vmlal.s32 q13, d23, d14[0]
-vmlal.s32 q13, d25, d12[1]
-vmlal.s32 q13, d30, d12[0]
-vmlal.s32 q0, d30, d6[0]
-vmlal.s32 q2, d30, d6[1]
-vmlal.s32 q4, d28, d29
-vmlal.s32 q4, d31, d13[0]
-vmlal.s32 q4, d23, d14[1]
-vmlal.s32 q4, d25, d14[0]
-vmlal.s32 q4, d30, d12[1]
-vsra.s64 q2, q0, #29
-vmull.s32 q3, d10, d21
-vmlal.s32 q3, d11, d20
-vmlal.s32 q3, d18, d15
-vmlal.s32 q3, d28, d16
-vmlal.s32 q3, d25, d13[0]
-vmlal.s32 q3, d30, d14[1]
-vmovn.i64 d31, q2
-vsra.s64 q13, q2, #29
-vmlal.s32 q1, d28, d17
-vmlal.s32 q1, d23, d13[0]
-vmlal.s32 q1, d25, d14[1]
-vmlal.s32 q1, d30, d14[0]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d29, q13
+vldr d15, [r4, #32]
+vldr d12, [r5, #16]
+vmlal.s32 q5, d25, d4[0]
+vmlal.s32 q4, d25, d4[1]
+vldr d6, [r4, #40]
+vmlal.s32 q9, d15, d28
+vmlal.s32 q11, d15, d12
+vmlal.s32 q13, d15, d0
+vsra.s64 q4, q5, #29
+vmlal.s32 q9, d6, d12
+vldr d1, [r5, #8]
+vmlal.s32 q13, d6, d28
+vldr d21, [r4, #48]
+vmovn.i64 d20, q4
+vldr d11, [r3, #40]
+vmlal.s32 q11, d6, d1
+vmul.i32 d20, d20, d5[0]
+vmlal.s32 q9, d21, d1
+vmlal.s32 q13, d21, d12
+vmlal.s32 q13, d17, d11[0]
+vmlal.s32 q11, d21, d24
+vmlal.s32 q11, d2, d11[0]
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q9, d14, d11[0]
+vldr d12, [r3, #32]
+vmlal.s32 q4, d20, d4[0]
+vldr d24, [r2, #48]
+vldr d10, [r1, #32]
+vldr d2, [r2, #40]
+vmlal.s32 q11, d14, d12[1]
+vmlal.s32 q11, d17, d12[0]
+vmlal.s32 q11, d16, d3[1]
+vmlal.s32 q11, d25, d3[0]
+vmlal.s32 q11, d20, d4[1]
+vmlal.s32 q9, d17, d12[1]
+vmlal.s32 q9, d16, d12[0]
+vmlal.s32 q9, d25, d3[1]
+vmlal.s32 q9, d20, d3[0]
+vmlal.s32 q13, d16, d12[1]
+vmlal.s32 q13, d25, d12[0]
+vmlal.s32 q13, d20, d3[1]
+vsra.s64 q11, q4, #29
+vmull.s32 q4, d31, d24
+vmlal.s32 q4, d10, d2
+vmull.s32 q5, d10, d24
+vldr d31, [r1, #40]
+vmovn.i64 d17, q11
+vldr d14, [r2, #32]
+vldr d1, [r2, #24]
+vmul.i32 d17, d17, d5[0]
+vmlal.s32 q5, d31, d2
+vmlal.s32 q4, d31, d14
+vmlal.s32 q4, d13, d1
+vmlal.s32 q4, d29, d7
+vmlal.s32 q4, d15, d30
+vmlal.s32 q4, d6, d0
+vmlal.s32 q4, d21, d28
+vbic.i32 d17, #0xe0000000
+vmull.s32 q14, d31, d24
+vmlal.s32 q14, d13, d2
+vmlal.s32 q14, d6, d7
+vmlal.s32 q14, d21, d30
+vmlal.s32 q11, d17, d4[0]
+vmlal.s32 q9, d17, d4[1]
+vmlal.s32 q13, d17, d3[0]
+vmlal.s32 q5, d13, d14
+vmlal.s32 q5, d15, d7
+vmlal.s32 q5, d6, d30
+vmlal.s32 q5, d21, d0
+vsra.s64 q9, q11, #29
+vmull.s32 q15, d13, d24
+vmlal.s32 q15, d21, d7
+vldr d13, [r3, #40]
+vmovn.i64 d24, q9
+vsra.s64 q13, q9, #29
+vbic.i32 d24, #0xe0000000
+vmlal.s32 q4, d16, d13[0]
+vmlal.s32 q4, d25, d12[1]
+vmlal.s32 q4, d20, d12[0]
+vmlal.s32 q4, d17, d3[1]
+vmovn.i64 d21, q13
+vmlal.s32 q5, d25, d13[0]
+vmlal.s32 q5, d20, d12[1]
+vmlal.s32 q5, d17, d12[0]
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q14, d20, d13[0]
+vmlal.s32 q14, d17, d12[1]
 vsra.s64 q4, q13, #29
-vmull.s32 q13, d11, d21
-vmlal.s32 q13, d28, d15
-vmlal.s32 q13, d30, d13[0]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d30, q4
-vsra.s64 q1, q4, #29
-vstr d31, [r0, #0]
-vbic.i32 d30, #0xe0000000
-vstr d29, [r0, #8]
-vmovn.i64 d31, q1
-vsra.s64 q3, q1, #29
-vstr d30, [r0, #16]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q3
-vsra.s64 q13, q3, #29
-vstr d31, [r0, #24]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d31, q13
-vshrn.i64 d29, q13, #29
-vstr d30, [r0, #32]
-vbic.i32 d31, #0xe0000000
-vstr d29, [r0, #48]
-vstr d31, [r0, #40]
-add sp, sp, #16
+vmlal.s32 q15, d17, d13[0]
+vstr d24, [r0, #0]
+vstr d21, [r0, #8]
+vmovn.i64 d27, q4
+vsra.s64 q5, q4, #29
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d26, q5
+vsra.s64 q14, q5, #29
+vstr d27, [r0, #16]
+vbic.i32 d26, #0xe0000000
+vmovn.i64 d27, q14
+vsra.s64 q15, q14, #29
+vstr d26, [r0, #24]
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d26, q15
+vshrn.i64 d31, q15, #29
+vstr d27, [r0, #32]
+vbic.i32 d26, #0xe0000000
+vstr d31, [r0, #48]
+vstr d26, [r0, #40]
 vpop {d8-d15}
 pop {r4, r5}
 bx lr

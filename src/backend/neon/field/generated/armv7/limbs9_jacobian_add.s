@@ -618,1558 +618,1543 @@ vsli.64 d16, d25, #32
 vmov d25, d2
 vsli.64 d25, d24, #32
 vsra.s32 d0, d8, #29
+vbic.i32 d8, #0xe0000000
 vstr d2, [sp, #24]
 vldr d2, [r3, #0]
-vbic.i32 d8, #0xe0000000
-vmov d24, d31
-vsli.64 d24, d23, #32
 vsra.s32 d8, d9, #29
 vbic.i32 d9, #0xe0000000
-vldr d23, [r1, #64]
+vmov d24, d31
+vsli.64 d24, d23, #32
 vsra.s32 d9, d14, #29
 vbic.i32 d14, #0xe0000000
-vadd.i32 d28, d8, d8
+vldr d23, [r1, #64]
 vsra.s32 d14, d15, #29
 vbic.i32 d15, #0xe0000000
-vadd.i32 d18, d9, d9
+vldr d28, [sp, #16]
 vsra.s32 d15, d12, #29
 vbic.i32 d12, #0xe0000000
-vadd.i32 d26, d14, d14
+vmov d18, d30
+vsli.64 d18, d23, #32
 vsra.s32 d12, d6, #29
 vbic.i32 d6, #0xe0000000
-vstr d31, [sp, #32]
-vadd.i32 d31, d15, d15
 vsra.s32 d6, d10, #29
 vbic.i32 d10, #0xe0000000
-vstr d20, [sp, #40]
-vadd.i32 d20, d12, d12
 vsra.s32 d10, d3, #29
 vbic.i32 d3, #0xe0000000
-vstr d29, [sp, #48]
-vadd.i32 d29, d6, d6
-vstr d22, [sp, #56]
-vmull.s32 q11, d3, d3
-vstr d27, [sp, #64]
-vadd.i32 d27, d3, d3
-vstr d3, [sp, #72]
-vadd.i32 d3, d10, d10
-vstr d24, [sp, #80]
-vstr d25, [sp, #88]
-vmull.s32 q12, d27, d10
+vstr d30, [sp, #32]
+vstr d31, [sp, #40]
+vmull.s32 q15, d3, d3
+vstr d22, [sp, #48]
+vqdmull.s32 q11, d3, d10
+vstr d27, [sp, #56]
+vqdmull.s32 q13, d3, d6
+vstr d29, [sp, #64]
+vqdmull.s32 q14, d3, d12
+vstr d24, [sp, #72]
+vstr d25, [sp, #80]
+vqdmull.s32 q12, d3, d15
+vmlal.s32 q13, d10, d10
+vstr d20, [sp, #88]
+vmovn.i64 d20, q15
 vstr d16, [sp, #96]
 vstr d17, [sp, #104]
-vmull.s32 q8, d27, d6
-vstr d21, [sp, #112]
-vmovn.i64 d21, q11
-vstr d18, [sp, #120]
-vstr d19, [sp, #128]
-vmull.s32 q9, d27, d12
-vstr d30, [sp, #136]
-vstr d31, [sp, #144]
-vmull.s32 q15, d27, d15
-vmlal.s32 q8, d10, d10
-vmul.i32 d21, d21, d2[0]
-vstr d10, [sp, #152]
-vstr d11, [sp, #160]
-vmull.s32 q5, d27, d14
-vmlal.s32 q9, d3, d6
-vmlal.s32 q15, d3, d12
-vmlal.s32 q5, d3, d15
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q15, d6, d6
-vmlal.s32 q11, d21, d13[0]
-vmlal.s32 q12, d21, d13[1]
-vmlal.s32 q8, d21, d5[0]
-vmlal.s32 q5, d29, d12
-vmlal.s32 q9, d21, d5[1]
-vmlal.s32 q15, d21, d7[0]
-vsra.s64 q12, q11, #29
-vmlal.s32 q5, d21, d7[1]
-vmull.s32 q11, d27, d9
-vstr d6, [sp, #168]
-vmovn.i64 d6, q12
-vmlal.s32 q11, d3, d14
-vmul.i32 d6, d6, d2[0]
-vmlal.s32 q11, d29, d15
-vbic.i32 d6, #0xe0000000
-vmlal.s32 q11, d12, d12
-vmlal.s32 q12, d6, d13[0]
-vmlal.s32 q8, d6, d13[1]
-vmlal.s32 q9, d6, d5[0]
-vmlal.s32 q15, d6, d5[1]
-vmlal.s32 q5, d6, d7[0]
-vmlal.s32 q11, d21, d4[0]
-vsra.s64 q8, q12, #29
-vmull.s32 q12, d27, d8
-vmlal.s32 q11, d6, d7[1]
-vstr d12, [sp, #176]
-vmovn.i64 d12, q8
-vmlal.s32 q12, d3, d9
-vmul.i32 d12, d12, d2[0]
-vmlal.s32 q12, d29, d14
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q12, d20, d15
-vmlal.s32 q8, d12, d13[0]
-vmlal.s32 q9, d12, d13[1]
-vmlal.s32 q15, d12, d5[0]
-vmlal.s32 q5, d12, d5[1]
-vstr d26, [sp, #184]
-vmull.s32 q13, d27, d0
-vmlal.s32 q12, d21, d4[1]
-vsra.s64 q9, q8, #29
-vmlal.s32 q11, d12, d7[0]
-vmlal.s32 q13, d3, d8
-vmlal.s32 q12, d6, d4[0]
-vmull.s32 q8, d3, d0
-vmovn.i64 d3, q9
-vmlal.s32 q13, d29, d9
-vmlal.s32 q12, d12, d7[1]
-vmul.i32 d3, d3, d2[0]
-vmlal.s32 q8, d29, d8
-vmlal.s32 q13, d20, d14
-vmlal.s32 q8, d20, d9
-vbic.i32 d3, #0xe0000000
-vmlal.s32 q13, d15, d15
-vmlal.s32 q9, d3, d13[0]
-vmlal.s32 q15, d3, d13[1]
-vmlal.s32 q5, d3, d5[0]
-vmlal.s32 q13, d21, d1[0]
-vmlal.s32 q11, d3, d5[1]
-vmlal.s32 q12, d3, d7[0]
-vsra.s64 q15, q9, #29
-vmlal.s32 q13, d6, d4[1]
-vmull.s32 q9, d29, d0
-vldr d29, [sp, #144]
-vmovn.i64 d21, q15
-vmlal.s32 q13, d12, d4[0]
-vmlal.s32 q9, d20, d8
-vmul.i32 d21, d21, d2[0]
-vmlal.s32 q8, d29, d14
-vmlal.s32 q13, d3, d7[1]
-vmlal.s32 q9, d29, d9
-vmlal.s32 q8, d6, d1[0]
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q9, d14, d14
-vldr d6, [sp, #184]
-vmlal.s32 q15, d21, d13[0]
-vmlal.s32 q5, d21, d13[1]
-vmlal.s32 q11, d21, d5[0]
-vmlal.s32 q12, d21, d5[1]
-vmlal.s32 q13, d21, d7[0]
-vstr d14, [sp, #192]
-vstr d15, [sp, #200]
-vmull.s32 q7, d20, d0
-vsra.s64 q5, q15, #29
-vmlal.s32 q8, d12, d4[1]
-vmlal.s32 q9, d12, d1[0]
-vmlal.s32 q7, d29, d8
-vmull.s32 q15, d29, d0
-vmovn.i64 d29, q5
-vmlal.s32 q8, d3, d4[0]
-vmlal.s32 q7, d6, d9
-vmul.i32 d29, d29, d2[0]
-vmlal.s32 q9, d3, d4[1]
-vmlal.s32 q8, d21, d7[1]
-vmlal.s32 q7, d3, d1[0]
-vmlal.s32 q15, d6, d8
-vmlal.s32 q9, d21, d4[0]
-vbic.i32 d29, #0xe0000000
-vmlal.s32 q7, d21, d4[1]
-vmlal.s32 q15, d9, d9
-vmlal.s32 q5, d29, d13[0]
-vmlal.s32 q11, d29, d13[1]
-vmlal.s32 q12, d29, d5[0]
-vmlal.s32 q13, d29, d5[1]
-vmlal.s32 q8, d29, d7[0]
-vmlal.s32 q9, d29, d7[1]
-vsra.s64 q11, q5, #29
-vmlal.s32 q7, d29, d4[0]
-vmull.s32 q5, d6, d0
-vmlal.s32 q15, d21, d1[0]
-vmull.s32 q10, d28, d0
-vmovn.i64 d28, q11
-vldr d12, [sp, #120]
-vmlal.s32 q15, d29, d4[1]
-vmul.i32 d28, d28, d2[0]
-vmlal.s32 q5, d12, d8
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q5, d29, d1[0]
-vldr d29, [sp, #136]
-vmlal.s32 q11, d28, d13[0]
-vmlal.s32 q12, d28, d13[1]
-vmlal.s32 q13, d28, d5[0]
-vmlal.s32 q8, d28, d5[1]
-vmlal.s32 q9, d28, d7[0]
-vmlal.s32 q7, d28, d7[1]
-vsra.s64 q12, q11, #29
-vmull.s32 q11, d12, d0
-vmlal.s32 q15, d28, d4[0]
-vmlal.s32 q5, d28, d4[1]
-vldr d12, [r1, #64]
-vmovn.i64 d6, q12
-vmlal.s32 q11, d8, d8
-vmul.i32 d6, d6, d2[0]
-vmov d3, d29
-vsli.64 d3, d12, #32
-vmlal.s32 q11, d28, d1[0]
-vmull.s32 q14, d0, d0
-vbic.i32 d6, #0xe0000000
-vmlal.s32 q12, d6, d13[0]
-vmlal.s32 q13, d6, d13[1]
-vmlal.s32 q8, d6, d5[0]
-vmlal.s32 q9, d6, d5[1]
-vmlal.s32 q7, d6, d7[0]
-vmlal.s32 q15, d6, d7[1]
-vsra.s64 q13, q12, #29
-vmlal.s32 q5, d6, d4[0]
-vmlal.s32 q11, d6, d4[1]
-vmlal.s32 q10, d6, d1[0]
-vldr d6, [sp, #160]
-vmovn.i64 d25, q13
-vmul.i32 d25, d25, d2[0]
-vldr d24, [sp, #16]
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q13, d25, d13[0]
-vmlal.s32 q8, d25, d13[1]
-vmlal.s32 q9, d25, d5[0]
-vmlal.s32 q7, d25, d5[1]
-vmlal.s32 q15, d25, d7[0]
-vmlal.s32 q5, d25, d7[1]
-vsra.s64 q8, q13, #29
-vmlal.s32 q11, d25, d4[0]
-vmlal.s32 q10, d25, d4[1]
-vmlal.s32 q14, d25, d1[0]
-vldr d25, [sp, #128]
-vmovn.i64 d12, q8
-vsra.s64 q9, q8, #29
-vldr d27, [sp, #112]
-vbic.i32 d12, #0xe0000000
-vldr d26, [sp, #104]
-vldr d17, [sp, #96]
-vstr d0, [sp, #120]
-vmovn.i64 d0, q9
-vsra.s64 q7, q9, #29
-vmull.s32 q9, d6, d12[0]
-vbic.i32 d0, #0xe0000000
-vldr d16, [sp, #88]
-vstr d8, [sp, #144]
-vmovn.i64 d8, q7
-vsra.s64 q15, q7, #29
-vmull.s32 q7, d6, d0[0]
-vbic.i32 d8, #0xe0000000
-vstr d9, [sp, #184]
-vmovn.i64 d9, q9
-vmovn.i64 d1, q15
-vsra.s64 q5, q15, #29
-vmull.s32 q15, d6, d8[0]
-vbic.i32 d1, #0xe0000000
-vmlal.s32 q7, d24, d12[0]
-vmul.i32 d9, d9, d2[0]
-vmovn.i64 d4, q5
-vsra.s64 q11, q5, #29
-vmlal.s32 q15, d24, d0[0]
-vbic.i32 d4, #0xe0000000
-vmull.s32 q5, d6, d1[0]
-vbic.i32 d9, #0xe0000000
-vmovn.i64 d7, q11
-vsra.s64 q10, q11, #29
-vmlal.s32 q15, d25, d12[0]
-vbic.i32 d7, #0xe0000000
-vmlal.s32 q9, d9, d13[0]
-vmlal.s32 q7, d9, d13[1]
-vstr d3, [sp, #208]
-vmovn.i64 d3, q10
-vsra.s64 q14, q10, #29
-vmlal.s32 q15, d9, d5[0]
-vbic.i32 d3, #0xe0000000
-vsra.s64 q7, q9, #29
-vmull.s32 q11, d6, d4[0]
-vmovn.i64 d5, q14
-vstr d3, [sp, #216]
-vshrn.i64 d3, q14, #29
-vmull.s32 q14, d6, d7[0]
-vbic.i32 d5, #0xe0000000
-vmovn.i64 d21, q7
-vmlal.s32 q5, d24, d8[0]
-vmlal.s32 q11, d24, d1[0]
-vmul.i32 d21, d21, d2[0]
-vmlal.s32 q14, d24, d4[0]
-vmlal.s32 q5, d25, d0[0]
-vmlal.s32 q11, d25, d8[0]
-vmull.s32 q9, d6, d5[0]
-vmlal.s32 q14, d25, d1[0]
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q5, d27, d12[0]
-vmlal.s32 q11, d27, d0[0]
-vmlal.s32 q7, d21, d13[0]
-vldr d6, [r3, #24]
-vmlal.s32 q15, d21, d13[1]
-vstr d1, [sp, #224]
-vldr d1, [r3, #32]
-vmlal.s32 q14, d27, d8[0]
-vmlal.s32 q11, d26, d12[0]
-vmlal.s32 q5, d9, d6[1]
-vsra.s64 q15, q7, #29
-vmlal.s32 q14, d26, d0[0]
-vmlal.s32 q11, d9, d1[0]
-vmlal.s32 q5, d21, d6[0]
-vmull.s32 q7, d24, d3[0]
-vmovn.i64 d20, q15
-vmlal.s32 q14, d17, d12[0]
-vmlal.s32 q11, d21, d6[1]
+vqdmull.s32 q8, d3, d14
+vqdmlal.s32 q14, d10, d6
 vmul.i32 d20, d20, d2[0]
-vmlal.s32 q7, d25, d5[0]
-vmlal.s32 q14, d9, d1[1]
-vldr d16, [sp, #160]
+vqdmlal.s32 q12, d10, d12
+vqdmlal.s32 q8, d10, d15
+vmlal.s32 q12, d6, d6
 vbic.i32 d20, #0xe0000000
-vmlal.s32 q14, d21, d1[0]
-vstr d14, [sp, #240]
-vstr d15, [sp, #248]
-vmull.s32 q7, d16, d3[0]
+vqdmlal.s32 q8, d6, d12
 vmlal.s32 q15, d20, d13[0]
-vstr d3, [sp, #232]
-vldr d3, [sp, #216]
-vmlal.s32 q5, d20, d13[1]
-vmlal.s32 q11, d20, d6[0]
-vmlal.s32 q14, d20, d6[1]
-vmlal.s32 q7, d24, d5[0]
-vmull.s32 q8, d16, d3[0]
-vsra.s64 q5, q15, #29
-vmlal.s32 q9, d24, d3[0]
-vmlal.s32 q7, d25, d3[0]
-vmlal.s32 q8, d24, d7[0]
-vldr d3, [sp, #224]
-vmovn.i64 d24, q5
-vmlal.s32 q9, d25, d7[0]
-vmlal.s32 q8, d25, d4[0]
-vmul.i32 d24, d24, d2[0]
-vmlal.s32 q7, d27, d7[0]
-vmlal.s32 q9, d27, d4[0]
-vmlal.s32 q8, d27, d3[0]
-vldr d31, [sp, #96]
-vmlal.s32 q7, d26, d4[0]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q8, d26, d8[0]
-vmlal.s32 q9, d26, d3[0]
-vmlal.s32 q5, d24, d13[0]
-vmlal.s32 q11, d24, d13[1]
-vmlal.s32 q14, d24, d6[0]
-vmlal.s32 q8, d31, d0[0]
-vmlal.s32 q9, d31, d8[0]
-vmlal.s32 q7, d31, d3[0]
-vsra.s64 q11, q5, #29
-vldr d30, [sp, #88]
-vldr d11, [sp, #80]
-vldr d10, [sp, #208]
-vldr d3, [r3, #40]
-vmovn.i64 d31, q11
-vmlal.s32 q8, d30, d12[0]
-vmlal.s32 q9, d30, d0[0]
-vmul.i32 d31, d31, d2[0]
-vmlal.s32 q7, d30, d8[0]
-vmlal.s32 q8, d9, d3[0]
-vmlal.s32 q9, d11, d12[0]
-vldr d6, [r3, #48]
-vmlal.s32 q7, d11, d0[0]
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q9, d9, d3[1]
-vmlal.s32 q8, d21, d1[1]
-vmlal.s32 q11, d31, d13[0]
-vmlal.s32 q14, d31, d13[1]
-vmlal.s32 q7, d10, d12[0]
-vmlal.s32 q9, d21, d3[0]
-vmlal.s32 q8, d20, d1[0]
-vldr d10, [r3, #24]
-vsra.s64 q14, q11, #29
-vmlal.s32 q7, d9, d6[0]
-vmlal.s32 q9, d20, d1[1]
-vldr d9, [sp, #232]
-vmlal.s32 q8, d24, d10[1]
-vmovn.i64 d23, q14
-vmlal.s32 q7, d21, d3[1]
-vmlal.s32 q9, d24, d1[0]
-vmul.i32 d23, d23, d2[0]
-vmlal.s32 q8, d31, d10[0]
-vmlal.s32 q7, d20, d3[0]
-vmlal.s32 q9, d31, d10[1]
-vstr d20, [sp, #16]
-vstr d21, [sp, #128]
-vmull.s32 q10, d25, d9[0]
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q7, d24, d1[1]
-vmlal.s32 q10, d27, d5[0]
-vmlal.s32 q14, d23, d13[0]
-vmlal.s32 q8, d23, d13[1]
-vmlal.s32 q7, d31, d1[0]
-vmlal.s32 q9, d23, d10[0]
-vmlal.s32 q7, d23, d10[1]
-vstr d23, [sp, #160]
-vldr d22, [sp, #240]
-vldr d23, [sp, #248]
-vstr d12, [sp, #256]
-vldr d12, [sp, #216]
-vsra.s64 q8, q14, #29
-vmull.s32 q14, d27, d9[0]
-vldr d25, [sp, #96]
-vldr d9, [sp, #224]
-vmlal.s32 q11, d27, d12[0]
-vmovn.i64 d27, q8
-vmlal.s32 q10, d26, d12[0]
-vmlal.s32 q14, d26, d5[0]
-vmul.i32 d27, d27, d2[0]
-vmlal.s32 q11, d26, d7[0]
-vmlal.s32 q10, d25, d7[0]
-vmlal.s32 q14, d25, d12[0]
-vldr d12, [sp, #208]
-vmlal.s32 q11, d25, d4[0]
-vbic.i32 d27, #0xe0000000
-vmlal.s32 q10, d30, d4[0]
-vmlal.s32 q14, d30, d7[0]
-vmlal.s32 q8, d27, d13[0]
-vmlal.s32 q9, d27, d13[1]
-vmlal.s32 q7, d27, d10[0]
-vmlal.s32 q11, d30, d9[0]
-vmlal.s32 q10, d11, d9[0]
-vmlal.s32 q14, d11, d4[0]
-vsra.s64 q9, q8, #29
-vmlal.s32 q11, d11, d8[0]
-vmlal.s32 q10, d12, d8[0]
-vmlal.s32 q14, d12, d9[0]
-vldr d17, [sp, #128]
-vmovn.i64 d16, q9
-vmlal.s32 q11, d12, d0[0]
-vmlal.s32 q14, d24, d6[0]
-vmul.i32 d16, d16, d2[0]
-vldr d9, [sp, #16]
-vmlal.s32 q11, d17, d6[0]
-vmlal.s32 q14, d31, d3[1]
-vldr d17, [sp, #160]
-vldr d12, [sp, #232]
-vbic.i32 d16, #0xe0000000
-vmlal.s32 q11, d9, d3[1]
-vmlal.s32 q10, d9, d6[0]
-vmlal.s32 q9, d16, d13[0]
-vmlal.s32 q7, d16, d13[1]
-vmlal.s32 q11, d24, d3[0]
-vmlal.s32 q10, d24, d3[1]
-vmlal.s32 q14, d17, d3[0]
-vstr d8, [sp, #16]
-vmull.s32 q4, d26, d12[0]
-vsra.s64 q7, q9, #29
-vmlal.s32 q11, d31, d1[1]
-vmlal.s32 q10, d31, d3[0]
-vmlal.s32 q14, d27, d1[1]
-vmlal.s32 q4, d25, d5[0]
-vmovn.i64 d26, q7
-vmlal.s32 q11, d17, d1[0]
-vmlal.s32 q10, d17, d1[1]
-vmul.i32 d26, d26, d2[0]
-vmlal.s32 q14, d16, d1[0]
-vmlal.s32 q11, d27, d10[1]
-vmlal.s32 q10, d27, d1[0]
-vmull.s32 q12, d25, d12[0]
-vmull.s32 q9, d30, d12[0]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q11, d16, d10[0]
-vmlal.s32 q10, d16, d10[1]
-vmlal.s32 q7, d26, d13[0]
-vstr d0, [sp, #96]
-vldr d0, [sp, #216]
-vldr d2, [sp, #208]
-vmlal.s32 q11, d26, d13[1]
-vmlal.s32 q10, d26, d10[0]
-vmlal.s32 q14, d26, d10[1]
-vmlal.s32 q4, d30, d0[0]
-vmlal.s32 q12, d30, d5[0]
-vsra.s64 q11, q7, #29
-vmlal.s32 q9, d11, d5[0]
-vmlal.s32 q4, d11, d7[0]
-vmlal.s32 q12, d11, d0[0]
-vmull.s32 q7, d11, d12[0]
-vmovn.i64 d30, q11
-vsra.s64 q10, q11, #29
-vmlal.s32 q4, d2, d4[0]
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q12, d2, d7[0]
-vmlal.s32 q9, d2, d0[0]
-vmovn.i64 d11, q10
-vsra.s64 q14, q10, #29
-vmlal.s32 q4, d31, d6[0]
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q12, d17, d6[0]
-vmlal.s32 q9, d27, d6[0]
-vmovn.i64 d31, q14
-vmlal.s32 q4, d17, d3[1]
-vmlal.s32 q12, d27, d3[1]
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q9, d16, d3[1]
-vmlal.s32 q4, d27, d3[0]
-vmlal.s32 q12, d16, d3[0]
-vmlal.s32 q7, d2, d5[0]
-vmlal.s32 q9, d26, d3[0]
-vmlal.s32 q4, d16, d1[1]
-vmlal.s32 q12, d26, d1[1]
-vmull.s32 q11, d2, d12[0]
-vmlal.s32 q7, d16, d6[0]
-vmlal.s32 q4, d26, d1[0]
-vdup.32 d27, d4[1]
-vmlal.s32 q11, d26, d6[0]
-vmlal.s32 q7, d26, d3[1]
-vdup.32 d26, d7[1]
-vsra.s64 q4, q14, #29
-vldr d7, [r1, #72]
-vldr d4, [sp, #72]
-vdup.32 d2, d0[1]
-vdup.32 d5, d5[1]
-vmovn.i64 d0, q4
-vldr d12, [sp, #152]
-vsra.s64 q12, q4, #29
-vbic.i32 d0, #0xe0000000
-vldr d9, [sp, #168]
-vldr d8, [r1, #80]
-vmull.s32 q14, d7, d4[0]
-vmovn.i64 d21, q12
-vsra.s64 q9, q12, #29
-vmull.s32 q12, d7, d12[0]
-vbic.i32 d21, #0xe0000000
-vstr d5, [sp, #80]
-vldr d5, [r1, #88]
-vmull.s32 q8, d7, d9[0]
-vmovn.i64 d20, q9
-vstr d2, [sp, #88]
-vldr d2, [r3, #0]
-vsra.s64 q7, q9, #29
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q12, d8, d4[0]
-vmlal.s32 q8, d8, d12[0]
-vmovn.i64 d19, q14
-vmovn.i64 d18, q7
-vsra.s64 q11, q7, #29
-vmlal.s32 q8, d5, d4[0]
-vbic.i32 d18, #0xe0000000
-vmul.i32 d19, d19, d2[0]
-vext.8 d15, d30, d30, #4
-vmovn.i64 d14, q11
-vshrn.i64 d23, q11, #29
-vext.8 d22, d11, d11, #4
-vbic.i32 d14, #0xe0000000
-vstr d11, [sp, #104]
-vldr d11, [sp, #176]
-vstr d15, [sp, #112]
-vldr d15, [sp, #200]
-vstr d14, [sp, #128]
-vldr d14, [sp, #192]
-vbic.i32 d19, #0xe0000000
-vldr d6, [r1, #96]
-vstr d26, [sp, #160]
-vstr d27, [sp, #208]
-vmull.s32 q13, d7, d11[0]
-vmlal.s32 q14, d19, d13[0]
-vmlal.s32 q12, d19, d13[1]
-vmlal.s32 q8, d19, d10[0]
-vstr d22, [sp, #216]
-vstr d23, [sp, #240]
-vmull.s32 q11, d7, d15[0]
-vstr d20, [sp, #248]
-vstr d21, [sp, #264]
-vmull.s32 q10, d7, d14[0]
-vmlal.s32 q13, d8, d9[0]
-vsra.s64 q12, q14, #29
-vmlal.s32 q11, d8, d11[0]
-vmlal.s32 q10, d8, d15[0]
-vmlal.s32 q13, d5, d12[0]
-vext.8 d29, d31, d31, #4
-vmovn.i64 d28, q12
-vstr d0, [sp, #272]
-vldr d0, [r1, #104]
-vmlal.s32 q11, d5, d9[0]
-vmul.i32 d28, d28, d2[0]
-vmlal.s32 q10, d5, d11[0]
-vmlal.s32 q13, d6, d4[0]
-vmlal.s32 q11, d6, d12[0]
-vldr d3, [r1, #112]
-vmlal.s32 q10, d6, d9[0]
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q11, d0, d4[0]
-vmlal.s32 q13, d19, d10[1]
-vmlal.s32 q12, d28, d13[0]
-vmlal.s32 q8, d28, d13[1]
-vmlal.s32 q10, d0, d12[0]
-vmlal.s32 q11, d19, d1[0]
-vmlal.s32 q13, d28, d10[0]
-vldr d12, [sp, #184]
-vsra.s64 q8, q12, #29
-vmlal.s32 q10, d3, d4[0]
-vmlal.s32 q11, d28, d10[1]
-vext.8 d25, d18, d18, #4
-vstr d25, [sp, #280]
-vmull.s32 q12, d7, d12[0]
-vstr d18, [sp, #288]
-vmovn.i64 d18, q8
-vmlal.s32 q10, d19, d1[1]
-vldr d4, [sp, #144]
+vmlal.s32 q11, d20, d13[1]
+vmlal.s32 q13, d20, d5[0]
+vmlal.s32 q14, d20, d5[1]
+vmlal.s32 q12, d20, d7[0]
+vmlal.s32 q8, d20, d7[1]
+vsra.s64 q11, q15, #29
+vqdmull.s32 q15, d3, d9
+vstr d18, [sp, #112]
+vmovn.i64 d18, q11
+vqdmlal.s32 q15, d10, d14
 vmul.i32 d18, d18, d2[0]
-vmlal.s32 q12, d8, d14[0]
-vmlal.s32 q10, d28, d1[0]
-vldr d1, [sp, #120]
-vstr d30, [sp, #296]
-vstr d31, [sp, #304]
-vmull.s32 q15, d7, d4[0]
-vmlal.s32 q12, d5, d15[0]
+vqdmlal.s32 q15, d6, d15
 vbic.i32 d18, #0xe0000000
-vstr d28, [sp, #312]
-vstr d29, [sp, #320]
-vmull.s32 q14, d7, d1[0]
-vmlal.s32 q8, d18, d13[0]
+vmlal.s32 q15, d12, d12
+vmlal.s32 q11, d18, d13[0]
 vmlal.s32 q13, d18, d13[1]
-vmlal.s32 q11, d18, d10[0]
-vmlal.s32 q10, d18, d10[1]
-vmlal.s32 q15, d8, d12[0]
-vmlal.s32 q14, d8, d4[0]
-vsra.s64 q13, q8, #29
-vmlal.s32 q12, d6, d11[0]
-vmlal.s32 q15, d5, d14[0]
-vmlal.s32 q14, d5, d12[0]
-vmull.s32 q8, d8, d1[0]
-vmovn.i64 d8, q13
-vmlal.s32 q15, d6, d15[0]
-vmlal.s32 q14, d6, d14[0]
-vmul.i32 d8, d8, d2[0]
-vmlal.s32 q12, d0, d9[0]
-vmlal.s32 q15, d0, d11[0]
-vmlal.s32 q14, d0, d15[0]
-vmlal.s32 q8, d5, d4[0]
-vmull.s32 q7, d5, d1[0]
-vbic.i32 d8, #0xe0000000
-vmlal.s32 q15, d3, d9[0]
-vmlal.s32 q14, d3, d11[0]
-vmlal.s32 q13, d8, d13[0]
-vmlal.s32 q11, d8, d13[1]
-vmlal.s32 q10, d8, d10[0]
-vmlal.s32 q8, d6, d12[0]
-vmlal.s32 q7, d6, d4[0]
-vmull.s32 q3, d6, d1[0]
-vsra.s64 q11, q13, #29
-vmull.s32 q13, d0, d1[0]
-vmlal.s32 q7, d0, d12[0]
-vmlal.s32 q3, d0, d4[0]
-vldr d5, [sp, #152]
-vmovn.i64 d1, q11
-vmlal.s32 q13, d3, d4[0]
-vmlal.s32 q3, d3, d12[0]
-vmul.i32 d1, d1, d2[0]
-vmlal.s32 q12, d3, d5[0]
-vldr d4, [r1, #120]
-vldr d12, [sp, #72]
-vldr d11, [r1, #128]
-vldr d3, [r1, #136]
-vbic.i32 d1, #0xe0000000
-vmlal.s32 q15, d4, d5[0]
-vmlal.s32 q12, d4, d12[0]
-vmlal.s32 q11, d1, d13[0]
-vmlal.s32 q10, d1, d13[1]
-vmlal.s32 q14, d4, d9[0]
-vmlal.s32 q15, d11, d12[0]
-vldr d9, [r3, #40]
-vldr d4, [r3, #48]
-vsra.s64 q10, q11, #29
-vmlal.s32 q14, d11, d5[0]
-vldr d23, [sp, #312]
-vmlal.s32 q12, d19, d9[0]
-vmlal.s32 q15, d19, d9[1]
-vmovn.i64 d22, q10
-vmlal.s32 q14, d3, d12[0]
-vldr d12, [r3, #32]
-vmul.i32 d22, d22, d2[0]
-vmlal.s32 q15, d23, d9[0]
-vmlal.s32 q14, d19, d4[0]
-vldr d4, [sp, #192]
-vmlal.s32 q12, d23, d12[1]
-vmlal.s32 q15, d18, d12[1]
-vbic.i32 d22, #0xe0000000
-vmlal.s32 q14, d23, d9[1]
-vmlal.s32 q12, d18, d12[0]
-vmlal.s32 q10, d22, d13[0]
-vmlal.s32 q15, d8, d12[0]
-vmlal.s32 q14, d18, d9[0]
-vmlal.s32 q12, d8, d10[1]
-vmlal.s32 q8, d0, d4[0]
-vmlal.s32 q15, d1, d10[1]
-vmlal.s32 q14, d8, d12[1]
-vmlal.s32 q12, d1, d10[0]
-vldr d0, [r1, #112]
-vmlal.s32 q15, d22, d10[0]
-vmlal.s32 q14, d1, d12[0]
-vmlal.s32 q12, d22, d13[1]
-vldr d12, [sp, #200]
-vmlal.s32 q7, d0, d4[0]
-vmlal.s32 q14, d22, d10[1]
-vldr d9, [r1, #120]
-vsra.s64 q12, q10, #29
-vmlal.s32 q8, d0, d12[0]
-vldr d0, [sp, #176]
-vldr d5, [sp, #168]
-vmlal.s32 q7, d9, d12[0]
-vmovn.i64 d19, q12
-vmlal.s32 q3, d9, d4[0]
-vmlal.s32 q8, d9, d0[0]
-vmul.i32 d19, d19, d2[0]
-vmlal.s32 q7, d11, d0[0]
-vmlal.s32 q3, d11, d12[0]
-vmlal.s32 q8, d11, d5[0]
-vldr d12, [sp, #152]
-vmlal.s32 q7, d3, d5[0]
-vbic.i32 d19, #0xe0000000
-vmlal.s32 q3, d3, d0[0]
-vldr d5, [r3, #48]
-vmlal.s32 q12, d19, d13[0]
-vmlal.s32 q15, d19, d13[1]
-vmlal.s32 q14, d19, d10[0]
-vmlal.s32 q8, d3, d12[0]
-vmlal.s32 q7, d18, d5[0]
-vmlal.s32 q3, d8, d5[0]
-vsra.s64 q15, q12, #29
-vmlal.s32 q8, d23, d5[0]
-vldr d12, [r3, #40]
-vldr d0, [r3, #32]
-vldr d5, [r1, #112]
-vmovn.i64 d23, q15
-vldr d3, [sp, #120]
-vmlal.s32 q8, d18, d12[1]
-vmul.i32 d23, d23, d2[0]
-vmlal.s32 q7, d8, d12[1]
-vmlal.s32 q3, d1, d12[1]
-vmlal.s32 q8, d8, d12[0]
-vmull.s32 q12, d5, d3[0]
-vmlal.s32 q7, d1, d12[0]
-vbic.i32 d23, #0xe0000000
-vmlal.s32 q8, d1, d0[1]
-vmlal.s32 q3, d22, d12[0]
-vmlal.s32 q15, d23, d13[0]
-vmlal.s32 q14, d23, d13[1]
-vmlal.s32 q8, d22, d0[0]
-vmlal.s32 q7, d22, d0[1]
-vmlal.s32 q3, d19, d0[1]
-vmull.s32 q10, d9, d3[0]
-vsra.s64 q14, q15, #29
-vmlal.s32 q8, d19, d10[1]
-vmlal.s32 q7, d19, d0[0]
-vmlal.s32 q3, d23, d0[0]
-vmull.s32 q15, d11, d3[0]
-vmovn.i64 d18, q14
-vmlal.s32 q8, d23, d10[0]
-vmlal.s32 q7, d23, d10[1]
-vmul.i32 d18, d18, d2[0]
-vldr d8, [sp, #184]
-vldr d5, [sp, #144]
-vldr d2, [r1, #136]
-vldr d3, [sp, #200]
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q13, d9, d8[0]
-vmlal.s32 q12, d9, d5[0]
-vmlal.s32 q14, d18, d13[0]
-vmlal.s32 q8, d18, d13[1]
-vmlal.s32 q7, d18, d10[0]
-vmlal.s32 q3, d18, d10[1]
-vldr d9, [r3, #48]
-vmlal.s32 q13, d11, d4[0]
-vsra.s64 q8, q14, #29
-vmlal.s32 q12, d11, d8[0]
-vmlal.s32 q10, d11, d5[0]
-vmlal.s32 q13, d2, d3[0]
-vmlal.s32 q15, d2, d5[0]
-vmovn.i64 d11, q8
-vsra.s64 q7, q8, #29
-vmlal.s32 q12, d2, d4[0]
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q10, d2, d8[0]
-vmlal.s32 q13, d1, d9[0]
-vmovn.i64 d8, q7
-vsra.s64 q3, q7, #29
-vmlal.s32 q12, d22, d9[0]
-vbic.i32 d8, #0xe0000000
-vmlal.s32 q13, d22, d12[1]
-vmlal.s32 q10, d19, d9[0]
-vmovn.i64 d22, q3
-vmlal.s32 q12, d19, d12[1]
-vmlal.s32 q13, d19, d12[0]
-vbic.i32 d22, #0xe0000000
-vldr d3, [sp, #120]
-vmlal.s32 q12, d23, d12[0]
-vmlal.s32 q13, d23, d0[1]
-vmlal.s32 q10, d23, d12[1]
-vmlal.s32 q15, d23, d9[0]
-vmlal.s32 q12, d18, d0[1]
-vmlal.s32 q13, d18, d0[0]
-vmlal.s32 q10, d18, d12[0]
-vmull.s32 q14, d2, d3[0]
-vmlal.s32 q15, d18, d12[1]
-vldr d23, [sp, #8]
-vsra.s64 q13, q3, #29
-vmov.i64 d19, #0xffffffff00000000
-vmlal.s32 q14, d18, d9[0]
-vldr d18, [sp, #64]
-vldr d1, [sp, #0]
-vmovn.i64 d17, q13
-vsra.s64 q12, q13, #29
-vmov d16, d11
-vbit d16, d23, d19
-vbic.i32 d17, #0xe0000000
-vldr d23, [sp, #56]
-vmov d27, d8
-vbit d27, d18, d19
-vmovn.i64 d26, q12
-vldr d18, [sp, #48]
-vsra.s64 q10, q12, #29
-vbic.i32 d26, #0xe0000000
-vldr d25, [sp, #40]
-vldr d24, [sp, #24]
-vmov d15, d22
-vbit d15, d1, d19
-vmovn.i64 d14, q10
-vldr d1, [sp, #32]
-vsra.s64 q15, q10, #29
-vbic.i32 d14, #0xe0000000
-vldr d21, [sp, #136]
-vldr d7, [sp, #256]
-vldr d6, [sp, #96]
-vldr d5, [sp, #16]
-vldr d4, [sp, #224]
-vmovn.i64 d20, q15
-vsra.s64 q14, q15, #29
-vmov d31, d17
-vbit d31, d23, d19
+vmlal.s32 q14, d18, d5[0]
+vmlal.s32 q12, d18, d5[1]
+vmlal.s32 q8, d18, d7[0]
+vmlal.s32 q15, d20, d4[0]
+vsra.s64 q13, q11, #29
+vqdmull.s32 q11, d3, d8
+vmlal.s32 q15, d18, d7[1]
+vstr d21, [sp, #120]
+vmovn.i64 d21, q13
+vqdmlal.s32 q11, d10, d9
+vmul.i32 d21, d21, d2[0]
+vqdmlal.s32 q11, d6, d14
+vbic.i32 d21, #0xe0000000
+vqdmlal.s32 q11, d12, d15
+vmlal.s32 q13, d21, d13[0]
+vmlal.s32 q14, d21, d13[1]
+vmlal.s32 q12, d21, d5[0]
+vmlal.s32 q8, d21, d5[1]
+vmlal.s32 q11, d20, d4[1]
+vmlal.s32 q15, d21, d7[0]
+vsra.s64 q14, q13, #29
+vqdmull.s32 q13, d3, d0
+vmlal.s32 q11, d18, d4[0]
+vstr d3, [sp, #128]
+vmovn.i64 d3, q14
+vqdmlal.s32 q13, d10, d8
+vmlal.s32 q11, d21, d7[1]
+vmul.i32 d3, d3, d2[0]
+vqdmlal.s32 q13, d6, d9
+vbic.i32 d3, #0xe0000000
+vqdmlal.s32 q13, d12, d14
+vmlal.s32 q14, d3, d13[0]
+vmlal.s32 q12, d3, d13[1]
+vmlal.s32 q8, d3, d5[0]
+vmlal.s32 q13, d15, d15
+vmlal.s32 q15, d3, d5[1]
+vmlal.s32 q11, d3, d7[0]
+vsra.s64 q12, q14, #29
+vmlal.s32 q13, d20, d1[0]
+vqdmull.s32 q14, d10, d0
+vmovn.i64 d20, q12
+vmlal.s32 q13, d18, d4[1]
+vqdmlal.s32 q14, d6, d8
+vmul.i32 d20, d20, d2[0]
+vmlal.s32 q13, d21, d4[0]
+vqdmlal.s32 q14, d12, d9
 vbic.i32 d20, #0xe0000000
-vldr d3, [sp, #232]
-vmov d30, d26
-vbit d30, d18, d19
-vmovn.i64 d23, q14
-vshrn.i64 d18, q14, #29
-vmov d2, d14
-vbit d2, d25, d19
+vmlal.s32 q13, d3, d7[1]
+vqdmlal.s32 q14, d15, d14
+vmlal.s32 q12, d20, d13[0]
+vmlal.s32 q8, d20, d13[1]
+vmlal.s32 q15, d20, d5[0]
+vmlal.s32 q11, d20, d5[1]
+vmlal.s32 q13, d20, d7[0]
+vmlal.s32 q14, d18, d1[0]
+vsra.s64 q8, q12, #29
+vqdmull.s32 q12, d6, d0
+vmlal.s32 q14, d21, d4[1]
+vmovn.i64 d18, q8
+vqdmlal.s32 q12, d12, d8
+vmlal.s32 q14, d3, d4[0]
+vmul.i32 d18, d18, d2[0]
+vqdmlal.s32 q12, d15, d9
+vmlal.s32 q14, d20, d7[1]
+vbic.i32 d18, #0xe0000000
+vmlal.s32 q12, d14, d14
+vmlal.s32 q8, d18, d13[0]
+vmlal.s32 q15, d18, d13[1]
+vmlal.s32 q11, d18, d5[0]
+vmlal.s32 q13, d18, d5[1]
+vmlal.s32 q12, d21, d1[0]
+vmlal.s32 q14, d18, d7[0]
+vsra.s64 q15, q8, #29
+vqdmull.s32 q8, d12, d0
+vmlal.s32 q12, d3, d4[1]
+vmovn.i64 d21, q15
+vqdmlal.s32 q8, d15, d8
+vmlal.s32 q12, d20, d4[0]
+vmul.i32 d21, d21, d2[0]
+vqdmlal.s32 q8, d14, d9
+vmlal.s32 q12, d18, d7[1]
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q8, d3, d1[0]
+vmlal.s32 q15, d21, d13[0]
+vmlal.s32 q11, d21, d13[1]
+vmlal.s32 q13, d21, d5[0]
+vmlal.s32 q8, d20, d4[1]
+vmlal.s32 q14, d21, d5[1]
+vmlal.s32 q12, d21, d7[0]
+vsra.s64 q11, q15, #29
+vmlal.s32 q8, d18, d4[0]
+vqdmull.s32 q15, d15, d0
+vmovn.i64 d3, q11
+vmlal.s32 q8, d21, d7[1]
+vqdmlal.s32 q15, d14, d8
+vmul.i32 d3, d3, d2[0]
+vmlal.s32 q15, d9, d9
+vbic.i32 d3, #0xe0000000
+vmlal.s32 q15, d20, d1[0]
+vmlal.s32 q11, d3, d13[0]
+vmlal.s32 q13, d3, d13[1]
+vmlal.s32 q14, d3, d5[0]
+vmlal.s32 q12, d3, d5[1]
+vmlal.s32 q8, d3, d7[0]
+vmlal.s32 q15, d18, d4[1]
+vsra.s64 q13, q11, #29
+vqdmull.s32 q11, d14, d0
+vmlal.s32 q15, d21, d4[0]
+vmovn.i64 d20, q13
+vqdmlal.s32 q11, d9, d8
+vmlal.s32 q15, d3, d7[1]
+vmul.i32 d20, d20, d2[0]
+vmlal.s32 q11, d18, d1[0]
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q11, d21, d4[1]
+vmlal.s32 q13, d20, d13[0]
+vmlal.s32 q14, d20, d13[1]
+vmlal.s32 q12, d20, d5[0]
+vmlal.s32 q8, d20, d5[1]
+vstr d14, [sp, #136]
+vstr d15, [sp, #144]
+vqdmull.s32 q7, d9, d0
+vmlal.s32 q11, d3, d4[0]
+vsra.s64 q14, q13, #29
+vmlal.s32 q15, d20, d7[0]
+vmlal.s32 q7, d8, d8
+vmlal.s32 q11, d20, d7[1]
+vqdmull.s32 q13, d8, d0
+vstr d8, [sp, #152]
+vmovn.i64 d8, q14
+vsra.s64 q12, q14, #29
+vmlal.s32 q7, d21, d1[0]
+vbic.i32 d8, #0xe0000000
+vmull.s32 q14, d0, d0
+vmlal.s32 q13, d3, d1[0]
+vstr d0, [sp, #160]
+vmovn.i64 d0, q12
+vsra.s64 q8, q12, #29
+vmlal.s32 q7, d3, d4[1]
+vbic.i32 d0, #0xe0000000
+vmlal.s32 q13, d20, d4[1]
+vmlal.s32 q14, d20, d1[0]
+vmovn.i64 d3, q8
+vmlal.s32 q7, d20, d4[0]
+vsra.s64 q15, q8, #29
+vbic.i32 d3, #0xe0000000
+vmull.s32 q12, d11, d8[0]
+vmull.s32 q10, d11, d0[0]
+vmull.s32 q8, d11, d3[0]
+vstr d9, [sp, #168]
+vmovn.i64 d9, q15
+vsra.s64 q11, q15, #29
+vldr d18, [sp, #16]
+vbic.i32 d9, #0xe0000000
+vmovn.i64 d31, q12
+vldr d30, [sp, #120]
+vstr d12, [sp, #176]
+vmovn.i64 d12, q11
+vsra.s64 q7, q11, #29
+vmlal.s32 q10, d18, d8[0]
+vbic.i32 d12, #0xe0000000
+vmlal.s32 q8, d18, d0[0]
+vmul.i32 d31, d31, d2[0]
+vstr d6, [sp, #184]
+vmovn.i64 d6, q7
+vsra.s64 q13, q7, #29
+vmlal.s32 q8, d19, d8[0]
+vbic.i32 d6, #0xe0000000
+vmull.s32 q11, d11, d9[0]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d15, q13
+vsra.s64 q14, q13, #29
+vmlal.s32 q12, d31, d13[0]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q10, d31, d13[1]
+vmlal.s32 q8, d31, d5[0]
+vmovn.i64 d14, q14
+vstr d10, [sp, #192]
+vshrn.i64 d10, q14, #29
+vmull.s32 q14, d11, d12[0]
+vbic.i32 d14, #0xe0000000
+vsra.s64 q10, q12, #29
+vmull.s32 q13, d11, d6[0]
+vmlal.s32 q11, d18, d3[0]
+vmlal.s32 q14, d18, d9[0]
+vmull.s32 q12, d11, d15[0]
+vmovn.i64 d1, q10
+vldr d4, [sp, #104]
+vmlal.s32 q13, d18, d12[0]
+vmul.i32 d1, d1, d2[0]
+vmlal.s32 q11, d19, d0[0]
+vmlal.s32 q14, d19, d3[0]
+vmlal.s32 q13, d19, d9[0]
+vmlal.s32 q12, d18, d6[0]
+vmlal.s32 q11, d30, d8[0]
+vbic.i32 d1, #0xe0000000
+vldr d18, [sp, #96]
+vmlal.s32 q14, d30, d0[0]
+vmlal.s32 q10, d1, d13[0]
+vmlal.s32 q8, d1, d13[1]
+vmlal.s32 q13, d30, d3[0]
+vmlal.s32 q14, d4, d8[0]
+vmlal.s32 q11, d31, d5[1]
+vmlal.s32 q12, d19, d12[0]
+vsra.s64 q8, q10, #29
+vmlal.s32 q13, d4, d0[0]
+vmlal.s32 q14, d31, d7[0]
+vmlal.s32 q11, d1, d5[0]
+vmull.s32 q10, d11, d14[0]
+vmovn.i64 d4, q8
+vmlal.s32 q13, d18, d8[0]
+vmlal.s32 q14, d1, d5[1]
+vmul.i32 d4, d4, d2[0]
+vmlal.s32 q12, d30, d9[0]
+vmlal.s32 q13, d31, d7[1]
+vbic.i32 d4, #0xe0000000
+vmlal.s32 q13, d1, d7[0]
+vldr d7, [sp, #16]
+vmlal.s32 q8, d4, d13[0]
+vmlal.s32 q11, d4, d13[1]
+vmlal.s32 q14, d4, d5[0]
+vmlal.s32 q13, d4, d5[1]
+vstr d10, [sp, #200]
+vmull.s32 q5, d11, d10[0]
+vmlal.s32 q10, d7, d15[0]
+vsra.s64 q11, q8, #29
+vldr d17, [sp, #104]
+vmlal.s32 q5, d7, d14[0]
+vmlal.s32 q10, d19, d6[0]
+vmovn.i64 d16, q11
+vmlal.s32 q5, d19, d15[0]
+vmlal.s32 q10, d30, d12[0]
+vmul.i32 d16, d16, d2[0]
+vmlal.s32 q12, d17, d3[0]
+vmlal.s32 q5, d30, d6[0]
+vmlal.s32 q10, d17, d9[0]
+vmlal.s32 q12, d18, d0[0]
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q5, d17, d12[0]
+vmlal.s32 q10, d18, d3[0]
+vmlal.s32 q11, d16, d13[0]
+vmlal.s32 q14, d16, d13[1]
+vmlal.s32 q13, d16, d5[0]
+vmlal.s32 q5, d18, d9[0]
+vldr d18, [sp, #80]
+vldr d17, [sp, #72]
+vsra.s64 q14, q11, #29
+vldr d23, [sp, #112]
+vldr d7, [r3, #40]
+vmlal.s32 q12, d18, d8[0]
+vmlal.s32 q10, d18, d0[0]
+vmovn.i64 d22, q14
+vmlal.s32 q5, d18, d3[0]
+vmlal.s32 q12, d31, d7[0]
+vmul.i32 d22, d22, d2[0]
+vmlal.s32 q10, d17, d8[0]
+vmlal.s32 q5, d17, d0[0]
+vldr d5, [r3, #48]
+vmlal.s32 q10, d31, d7[1]
+vbic.i32 d22, #0xe0000000
+vmlal.s32 q5, d23, d8[0]
+vldr d7, [r3, #32]
+vmlal.s32 q14, d22, d13[0]
+vmlal.s32 q13, d22, d13[1]
+vmlal.s32 q5, d31, d5[0]
+vldr d5, [r3, #40]
+vmlal.s32 q12, d1, d7[1]
+vsra.s64 q13, q14, #29
+vmlal.s32 q10, d1, d5[0]
+vmlal.s32 q5, d1, d5[1]
+vmlal.s32 q12, d4, d7[0]
+vmovn.i64 d31, q13
+vmlal.s32 q10, d4, d7[1]
+vmlal.s32 q5, d4, d5[0]
+vmul.i32 d31, d31, d2[0]
+vldr d5, [r3, #24]
+vmlal.s32 q10, d16, d7[0]
+vmlal.s32 q5, d16, d7[1]
+vldr d29, [sp, #16]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q12, d16, d5[1]
+vmlal.s32 q10, d22, d5[1]
+vmlal.s32 q13, d31, d13[0]
+vmlal.s32 q5, d22, d7[0]
+vmlal.s32 q12, d22, d5[0]
+vstr d8, [sp, #208]
+vldr d8, [sp, #200]
+vmlal.s32 q10, d31, d5[0]
+vmlal.s32 q5, d31, d5[1]
+vmlal.s32 q12, d31, d13[1]
+vldr d28, [sp, #104]
+vstr d22, [sp, #16]
+vmull.s32 q11, d29, d8[0]
+vstr d16, [sp, #216]
+vmull.s32 q8, d19, d8[0]
+vstr d0, [sp, #224]
+vstr d1, [sp, #232]
+vmull.s32 q0, d30, d8[0]
+vsra.s64 q12, q13, #29
+vmlal.s32 q11, d19, d14[0]
+vmlal.s32 q8, d30, d14[0]
+vmlal.s32 q0, d28, d14[0]
+vmull.s32 q13, d28, d8[0]
+vmovn.i64 d29, q12
+vmlal.s32 q11, d30, d15[0]
+vmlal.s32 q8, d28, d15[0]
+vmul.i32 d30, d29, d2[0]
+vldr d29, [sp, #96]
+vmlal.s32 q11, d28, d6[0]
+vldr d28, [sp, #72]
+vldr d19, [sp, #112]
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q11, d29, d12[0]
+vmlal.s32 q8, d29, d6[0]
+vmlal.s32 q12, d30, d13[0]
+vmlal.s32 q10, d30, d13[1]
+vmlal.s32 q5, d30, d5[0]
+vmlal.s32 q0, d29, d15[0]
+vmlal.s32 q11, d18, d9[0]
+vmlal.s32 q8, d18, d12[0]
+vsra.s64 q10, q12, #29
+vmlal.s32 q0, d18, d6[0]
+vmlal.s32 q11, d28, d3[0]
+vmlal.s32 q8, d28, d9[0]
+vmlal.s32 q13, d29, d14[0]
+vmovn.i64 d25, q10
+vmlal.s32 q0, d28, d12[0]
+vmlal.s32 q8, d19, d3[0]
+vmul.i32 d25, d25, d2[0]
+vmlal.s32 q13, d18, d15[0]
+vmlal.s32 q0, d19, d9[0]
+vldr d8, [sp, #224]
+vldr d24, [sp, #232]
+vmlal.s32 q13, d28, d6[0]
+vbic.i32 d25, #0xe0000000
+vldr d5, [r3, #48]
+vmlal.s32 q11, d19, d8[0]
+vmlal.s32 q10, d25, d13[0]
+vmlal.s32 q5, d25, d13[1]
+vmlal.s32 q13, d19, d12[0]
+vmlal.s32 q11, d24, d5[0]
+vmlal.s32 q8, d4, d5[0]
+vldr d8, [r3, #40]
+vsra.s64 q5, q10, #29
+vldr d24, [sp, #216]
+vldr d21, [sp, #16]
+vmlal.s32 q11, d4, d8[1]
+vmovn.i64 d20, q5
+vmlal.s32 q8, d24, d8[1]
+vmlal.s32 q0, d24, d5[0]
+vmul.i32 d20, d20, d2[0]
+vmlal.s32 q11, d24, d8[0]
+vmlal.s32 q8, d21, d8[0]
+vmlal.s32 q0, d21, d8[1]
+vmlal.s32 q13, d21, d5[0]
+vmlal.s32 q11, d21, d7[1]
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q8, d31, d7[1]
+vmlal.s32 q0, d31, d8[0]
+vmlal.s32 q5, d20, d13[0]
+vldr d4, [r3, #24]
+vmlal.s32 q11, d31, d7[0]
+vstr d12, [sp, #16]
+vldr d12, [sp, #200]
+vmlal.s32 q8, d30, d7[0]
+vmlal.s32 q0, d30, d7[1]
+vmlal.s32 q11, d30, d4[1]
+vmlal.s32 q13, d31, d8[1]
+vmlal.s32 q8, d25, d4[1]
+vmlal.s32 q0, d25, d7[0]
+vmlal.s32 q11, d25, d4[0]
+vstr d3, [sp, #96]
+vmull.s32 q1, d29, d12[0]
+vmlal.s32 q8, d20, d4[0]
+vmlal.s32 q0, d20, d4[1]
+vmlal.s32 q11, d20, d13[1]
+vmlal.s32 q1, d18, d14[0]
+vmull.s32 q6, d18, d12[0]
+vmlal.s32 q13, d30, d8[0]
+vdup.32 d29, d9[1]
+vsra.s64 q11, q5, #29
+vmlal.s32 q1, d28, d15[0]
+vmlal.s32 q6, d28, d14[0]
+vmlal.s32 q13, d25, d7[1]
+vdup.32 d24, d6[1]
+vmovn.i64 d21, q11
+vsra.s64 q8, q11, #29
+vmlal.s32 q1, d19, d6[0]
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q6, d19, d15[0]
+vmlal.s32 q13, d20, d7[0]
+vmovn.i64 d18, q8
+vsra.s64 q0, q8, #29
+vmlal.s32 q1, d31, d5[0]
+vbic.i32 d18, #0xe0000000
+vmlal.s32 q6, d30, d5[0]
+vdup.32 d31, d15[1]
+vmovn.i64 d15, q0
+vmlal.s32 q1, d30, d8[1]
+vmlal.s32 q6, d25, d8[1]
+vbic.i32 d15, #0xe0000000
+vldr d9, [sp, #200]
+vmlal.s32 q1, d25, d8[0]
+vmlal.s32 q6, d20, d8[0]
+vsra.s64 q13, q0, #29
+vdup.32 d30, d14[1]
+vmlal.s32 q1, d20, d7[1]
+vldr d6, [r1, #72]
+vldr d11, [sp, #128]
+vmovn.i64 d10, q13
+vldr d1, [sp, #192]
+vsra.s64 q1, q13, #29
+vbic.i32 d10, #0xe0000000
+vldr d0, [sp, #184]
+vstr d10, [sp, #80]
+vldr d10, [r1, #80]
+vmull.s32 q13, d28, d9[0]
+vmovn.i64 d28, q1
+vsra.s64 q6, q1, #29
+vmull.s32 q11, d19, d9[0]
+vbic.i32 d28, #0xe0000000
+vldr d3, [r1, #88]
+vmlal.s32 q13, d19, d14[0]
+vmovn.i64 d19, q6
+vldr d14, [r3, #0]
+vmlal.s32 q11, d20, d5[0]
+vbic.i32 d19, #0xe0000000
+vldr d2, [r3, #16]
+vmlal.s32 q13, d25, d5[0]
+vmull.s32 q8, d6, d11[0]
+vstr d30, [sp, #72]
+vstr d31, [sp, #104]
+vmull.s32 q15, d6, d1[0]
+vstr d24, [sp, #112]
+vmull.s32 q12, d6, d0[0]
+vmlal.s32 q13, d20, d8[1]
+vdup.32 d20, d9[1]
+vmlal.s32 q15, d10, d11[0]
+vmlal.s32 q12, d10, d1[0]
+vmovn.i64 d9, q8
+vsra.s64 q13, q6, #29
+vext.8 d13, d21, d21, #4
+vmlal.s32 q12, d3, d11[0]
+vmul.i32 d12, d9, d14[0]
+vext.8 d9, d18, d18, #4
+vstr d20, [sp, #120]
+vmovn.i64 d20, q13
+vsra.s64 q11, q13, #29
+vext.8 d27, d15, d15, #4
+vbic.i32 d20, #0xe0000000
+vbic.i32 d12, #0xe0000000
+vext.8 d26, d28, d28, #4
+vstr d26, [sp, #200]
+vmovn.i64 d26, q11
+vshrn.i64 d23, q11, #29
+vmlal.s32 q8, d12, d2[0]
+vbic.i32 d26, #0xe0000000
+vstr d15, [sp, #216]
+vldr d15, [sp, #176]
+vstr d9, [sp, #232]
+vldr d9, [sp, #144]
+vstr d13, [sp, #240]
+vldr d13, [sp, #136]
+vmlal.s32 q15, d12, d2[1]
+vldr d5, [r1, #96]
+vmlal.s32 q12, d12, d4[0]
+vstr d28, [sp, #248]
+vstr d29, [sp, #256]
+vmull.s32 q14, d6, d15[0]
+vstr d23, [sp, #264]
+vmull.s32 q11, d6, d9[0]
+vsra.s64 q15, q8, #29
+vmull.s32 q8, d6, d13[0]
+vmlal.s32 q14, d10, d0[0]
+vmlal.s32 q11, d10, d15[0]
+vldr d8, [r1, #104]
+vstr d27, [sp, #272]
+vmovn.i64 d27, q15
+vmlal.s32 q8, d10, d9[0]
+vmlal.s32 q14, d3, d1[0]
+vmul.i32 d27, d27, d14[0]
+vmlal.s32 q11, d3, d0[0]
+vmlal.s32 q8, d3, d15[0]
+vmlal.s32 q14, d5, d11[0]
+vldr d15, [r1, #112]
+vmlal.s32 q11, d5, d1[0]
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q8, d5, d0[0]
+vmlal.s32 q14, d12, d4[1]
+vmlal.s32 q15, d27, d2[0]
+vmlal.s32 q12, d27, d2[1]
+vmlal.s32 q11, d8, d11[0]
+vmlal.s32 q8, d8, d1[0]
+vmlal.s32 q14, d27, d4[0]
+vldr d1, [sp, #168]
+vsra.s64 q12, q15, #29
+vmlal.s32 q8, d15, d11[0]
+vmlal.s32 q11, d12, d7[0]
+vext.8 d31, d19, d19, #4
+vstr d31, [sp, #280]
+vmull.s32 q15, d6, d1[0]
+vstr d19, [sp, #288]
+vmovn.i64 d19, q12
+vmlal.s32 q8, d12, d7[1]
+vmlal.s32 q11, d27, d4[1]
+vmul.i32 d19, d19, d14[0]
+vmlal.s32 q15, d10, d13[0]
+vmlal.s32 q8, d27, d7[0]
+vldr d7, [sp, #152]
+vldr d11, [sp, #160]
+vmlal.s32 q15, d3, d9[0]
+vbic.i32 d19, #0xe0000000
+vldr d15, [sp, #176]
+vstr d20, [sp, #296]
+vstr d21, [sp, #304]
+vmull.s32 q10, d6, d7[0]
+vmlal.s32 q12, d19, d2[0]
+vmlal.s32 q14, d19, d2[1]
+vmlal.s32 q11, d19, d4[0]
+vmlal.s32 q8, d19, d4[1]
+vstr d18, [sp, #312]
+vstr d19, [sp, #320]
+vmull.s32 q9, d6, d11[0]
+vmlal.s32 q10, d10, d1[0]
+vsra.s64 q14, q12, #29
+vmlal.s32 q15, d5, d15[0]
+vmlal.s32 q9, d10, d7[0]
+vmlal.s32 q10, d3, d13[0]
+vmull.s32 q12, d10, d11[0]
+vmovn.i64 d10, q14
+vmlal.s32 q9, d3, d1[0]
+vmlal.s32 q10, d5, d9[0]
+vmul.i32 d10, d10, d14[0]
+vmlal.s32 q15, d8, d0[0]
+vmlal.s32 q9, d5, d13[0]
+vmlal.s32 q10, d8, d15[0]
+vmlal.s32 q12, d3, d7[0]
+vmull.s32 q3, d3, d11[0]
+vbic.i32 d10, #0xe0000000
+vmlal.s32 q9, d8, d9[0]
+vmlal.s32 q12, d5, d1[0]
+vmlal.s32 q14, d10, d2[0]
+vmlal.s32 q11, d10, d2[1]
+vmlal.s32 q8, d10, d4[0]
+vmull.s32 q4, d5, d11[0]
+vext.8 d3, d26, d26, #4
+vldr d11, [r1, #112]
+vsra.s64 q11, q14, #29
+vldr d1, [sp, #192]
+vldr d13, [r1, #120]
+vldr d5, [sp, #128]
+vmlal.s32 q10, d11, d0[0]
+vmovn.i64 d29, q11
+vmlal.s32 q15, d11, d1[0]
+vmlal.s32 q9, d11, d15[0]
+vmul.i32 d29, d29, d14[0]
+vmlal.s32 q10, d13, d1[0]
+vmlal.s32 q15, d13, d5[0]
+vmlal.s32 q9, d13, d0[0]
+vldr d0, [r1, #128]
+vldr d15, [r1, #136]
+vbic.i32 d29, #0xe0000000
+vldr d13, [r3, #40]
+vldr d11, [r3, #48]
+vmlal.s32 q11, d29, d2[0]
+vmlal.s32 q8, d29, d2[1]
+vmlal.s32 q10, d0, d5[0]
+vmlal.s32 q9, d0, d1[0]
+vmlal.s32 q15, d12, d13[0]
+vldr d1, [r3, #32]
+vsra.s64 q8, q11, #29
+vmlal.s32 q9, d15, d5[0]
+vmlal.s32 q10, d12, d13[1]
+vldr d28, [sp, #320]
+vmlal.s32 q15, d27, d1[1]
+vmovn.i64 d5, q8
+vmlal.s32 q9, d12, d11[0]
+vmlal.s32 q10, d27, d13[0]
+vmul.i32 d12, d5, d14[0]
+vmlal.s32 q15, d28, d1[0]
+vmlal.s32 q9, d27, d13[1]
+vmlal.s32 q10, d28, d1[1]
+vldr d5, [r1, #96]
+vmlal.s32 q15, d10, d4[1]
+vbic.i32 d12, #0xe0000000
+vmlal.s32 q9, d28, d13[0]
+vmlal.s32 q10, d10, d1[0]
+vmlal.s32 q8, d12, d2[0]
+vmlal.s32 q15, d29, d4[0]
+vmlal.s32 q9, d10, d1[1]
+vmlal.s32 q10, d29, d4[1]
+vldr d13, [sp, #152]
+vmlal.s32 q15, d12, d2[1]
+vmlal.s32 q9, d29, d1[0]
+vmlal.s32 q10, d12, d4[0]
+vldr d1, [r1, #104]
+vmlal.s32 q3, d5, d13[0]
+vmlal.s32 q9, d12, d4[1]
+vsra.s64 q15, q8, #29
+vldr d5, [sp, #136]
+vmlal.s32 q4, d1, d13[0]
+vldr d13, [sp, #168]
+vldr d11, [r1, #112]
+vmovn.i64 d23, q15
+vmlal.s32 q12, d1, d5[0]
+vldr d15, [sp, #144]
+vmul.i32 d23, d23, d14[0]
+vmlal.s32 q3, d1, d13[0]
+vmlal.s32 q4, d11, d13[0]
+vldr d13, [r1, #120]
+vmlal.s32 q12, d11, d15[0]
+vmlal.s32 q3, d11, d5[0]
 vbic.i32 d23, #0xe0000000
-vldr d25, [sp, #272]
-vldr d29, [sp, #264]
-vldr d28, [sp, #248]
-vstr d14, [sp, #0]
-vldr d14, [sp, #128]
-vstr d26, [sp, #8]
-vldr d26, [sp, #240]
-vstr d17, [sp, #40]
-vmov d17, d20
-vbit d17, d24, d19
+vldr d11, [sp, #176]
+vmlal.s32 q4, d13, d5[0]
+vmlal.s32 q15, d23, d2[0]
+vmlal.s32 q10, d23, d2[1]
+vmlal.s32 q9, d23, d4[0]
+vmlal.s32 q12, d13, d11[0]
+vmlal.s32 q3, d13, d15[0]
+vmlal.s32 q4, d0, d15[0]
+vsra.s64 q10, q15, #29
+vldr d15, [sp, #184]
+vmlal.s32 q3, d0, d11[0]
+vldr d5, [r1, #136]
+vldr d13, [sp, #192]
+vmovn.i64 d22, q10
+vmlal.s32 q12, d0, d15[0]
+vldr d0, [r3, #48]
+vmul.i32 d22, d22, d14[0]
+vmlal.s32 q3, d5, d15[0]
+vmlal.s32 q12, d5, d13[0]
+vmlal.s32 q4, d5, d11[0]
+vldr d15, [r3, #40]
+vmlal.s32 q3, d28, d0[0]
+vbic.i32 d22, #0xe0000000
+vmlal.s32 q12, d27, d0[0]
+vmlal.s32 q4, d10, d0[0]
+vmlal.s32 q10, d22, d2[0]
+vmlal.s32 q9, d22, d2[1]
+vmlal.s32 q12, d28, d15[1]
+vmlal.s32 q3, d10, d15[1]
+vmlal.s32 q4, d29, d15[1]
+vldr d13, [r3, #32]
+vsra.s64 q9, q10, #29
+vmlal.s32 q12, d10, d15[0]
+vmlal.s32 q3, d29, d15[0]
+vmlal.s32 q4, d12, d15[0]
+vldr d11, [sp, #160]
+vmovn.i64 d28, q9
+vmlal.s32 q12, d29, d13[1]
+vmlal.s32 q3, d12, d13[1]
+vmul.i32 d28, d28, d14[0]
+vmlal.s32 q4, d23, d13[1]
+vmlal.s32 q12, d12, d13[0]
+vmlal.s32 q3, d23, d13[0]
+vmull.s32 q15, d1, d11[0]
+vmlal.s32 q4, d22, d13[0]
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q12, d23, d4[1]
+vmlal.s32 q3, d22, d4[1]
+vmlal.s32 q9, d28, d2[0]
+vldr d10, [r1, #112]
+vldr d1, [sp, #152]
+vldr d14, [r1, #120]
+vstr d3, [sp, #128]
+vldr d3, [sp, #168]
+vldr d13, [r1, #128]
+vldr d15, [sp, #136]
+vmlal.s32 q12, d22, d4[0]
+vldr d0, [sp, #144]
+vmlal.s32 q3, d28, d4[0]
+vmlal.s32 q4, d28, d4[1]
+vmlal.s32 q12, d28, d2[1]
+vldr d4, [r3, #48]
+vmlal.s32 q15, d10, d1[0]
+vmull.s32 q10, d10, d11[0]
+vmull.s32 q8, d14, d11[0]
+vsra.s64 q12, q9, #29
+vldr d10, [r3, #40]
+vmlal.s32 q15, d14, d3[0]
+vmlal.s32 q10, d14, d1[0]
+vmlal.s32 q8, d13, d1[0]
+vmovn.i64 d27, q12
+vsra.s64 q3, q12, #29
+vmlal.s32 q15, d13, d15[0]
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q10, d13, d3[0]
+vmlal.s32 q8, d5, d3[0]
+vmovn.i64 d14, q3
+vsra.s64 q4, q3, #29
+vmlal.s32 q15, d5, d0[0]
+vbic.i32 d14, #0xe0000000
+vldr d3, [r3, #32]
+vmlal.s32 q10, d5, d15[0]
+vmovn.i64 d15, q4
+vmlal.s32 q15, d29, d4[0]
+vmlal.s32 q8, d23, d4[0]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q10, d12, d4[0]
+vmlal.s32 q15, d12, d10[1]
+vmlal.s32 q8, d22, d10[1]
+vmull.s32 q12, d13, d11[0]
+vmlal.s32 q10, d23, d10[1]
+vmlal.s32 q15, d23, d10[0]
+vmlal.s32 q8, d28, d10[0]
+vmlal.s32 q12, d5, d1[0]
+vmlal.s32 q10, d22, d10[0]
+vmlal.s32 q15, d22, d3[1]
+vmull.s32 q9, d5, d11[0]
+vmlal.s32 q12, d22, d4[0]
+vmlal.s32 q10, d28, d3[1]
+vmlal.s32 q15, d28, d3[0]
+vmlal.s32 q9, d28, d4[0]
+vmlal.s32 q12, d28, d10[1]
+vldr d11, [sp, #8]
+vmov.i64 d5, #0xffffffff00000000
+vsra.s64 q15, q4, #29
+vldr d29, [sp, #56]
+vldr d28, [sp, #0]
+vldr d23, [sp, #48]
+vmov d22, d27
+vbit d22, d11, d5
+vmovn.i64 d11, q15
+vsra.s64 q10, q15, #29
+vmov d31, d14
+vbit d31, d29, d5
+vbic.i32 d11, #0xe0000000
+vmov d30, d15
+vbit d30, d28, d5
+vldr d29, [sp, #64]
+vmovn.i64 d28, q10
+vsra.s64 q8, q10, #29
+vmov d21, d11
+vbit d21, d23, d5
+vbic.i32 d28, #0xe0000000
+vldr d23, [sp, #88]
+vldr d20, [sp, #24]
+vmovn.i64 d13, q8
+vldr d12, [sp, #40]
+vsra.s64 q12, q8, #29
+vbic.i32 d13, #0xe0000000
+vldr d17, [sp, #32]
+vldr d9, [sp, #208]
+vldr d8, [sp, #224]
+vldr d7, [sp, #96]
+vldr d6, [sp, #16]
+vmovn.i64 d16, q12
+vsra.s64 q9, q12, #29
+vmov d25, d28
+vbit d25, d29, d5
+vbic.i32 d16, #0xe0000000
+vmov d29, d13
+vbit d29, d23, d5
+vdup.32 d24, d9[1]
+vmovn.i64 d23, q9
+vshrn.i64 d9, q9, #29
+vmov d19, d16
+vbit d19, d20, d5
+vbic.i32 d23, #0xe0000000
+vldr d20, [sp, #80]
+vldr d18, [sp, #296]
+vldr d1, [sp, #264]
 movw r4, #0x1
 movw r5, #0xffff
 movt r5, #0xffff
-vmov d24, r4, r5
-vstr d20, [sp, #24]
-vmov d20, d23
-vbit d20, d1, d19
-vmov d1, d18
-vbit d1, d21, d19
-vldr d21, [sp, #296]
-vstr d18, [sp, #32]
-vmov.i64 d18, #0xffffffffffffffff
-vshr.u64 d18, d18, #30
-vdup.32 d7, d7[1]
-vdup.32 d6, d6[1]
-vstr d23, [sp, #48]
-vldr d23, [sp, #112]
-vstr d22, [sp, #56]
+vmov d0, r4, r5
+vstr d16, [sp, #0]
+vmov d16, d23
+vbit d16, d12, d5
+vmov d12, d9
+vbit d12, d17, d5
+vldr d17, [sp, #304]
+vstr d9, [sp, #8]
+vmov.i64 d9, #0xffffffffffffffff
+vshr.u64 d9, d9, #30
+vdup.32 d8, d8[1]
+vstr d23, [sp, #24]
+vldr d23, [sp, #240]
+vstr d13, [sp, #32]
 movw r12, #0xfffe
 movt r12, #0xffff
 movw lr, #0x1
-vmov d22, r12, lr
-vdup.32 d5, d5[1]
-vdup.32 d4, d4[1]
-vstr d8, [sp, #16]
-vldr d8, [sp, #104]
-vstr d11, [sp, #64]
-vldr d11, [sp, #216]
-vldr d9, [sp, #304]
-vldr d12, [sp, #320]
-vdup.32 d3, d3[1]
-vldr d0, [sp, #208]
-vstr d1, [sp, #72]
-vext.8 d1, d25, d25, #4
-vstr d20, [sp, #96]
-vext.8 d20, d29, d29, #4
-vstr d17, [sp, #120]
-vext.8 d17, d28, d28, #4
-vldr d10, [sp, #160]
-vext.8 d13, d14, d14, #4
-vstr d2, [sp, #136]
-vext.8 d2, d26, d26, #4
-vstr d30, [sp, #144]
-vldr d30, [sp, #88]
-vstr d31, [sp, #152]
-vldr d31, [sp, #288]
-vmul.i32 d7, d7, d24
-vstr d15, [sp, #168]
-vldr d15, [sp, #280]
-vstr d27, [sp, #176]
-vldr d27, [sp, #80]
-vmul.i32 d6, d6, d24
-vmla.i32 d7, d21, d18
-vmul.i32 d5, d5, d24
-vmul.i32 d4, d4, d24
-vmla.i32 d6, d8, d18
-vmla.i32 d7, d23, d22
-vmla.i32 d5, d9, d18
-vmla.i32 d4, d25, d18
-vmla.i32 d6, d11, d22
-vmul.i32 d0, d0, d24
-vmla.i32 d5, d12, d22
-vmla.i32 d4, d1, d22
-vmul.i32 d10, d10, d24
-vmla.i32 d0, d29, d18
-vmul.i32 d30, d30, d24
-vmul.i32 d27, d27, d24
-vmla.i32 d10, d28, d18
-vmla.i32 d0, d20, d22
-vstr d20, [sp, #80]
-vldr d20, [r1, #0]
-vstr d1, [sp, #88]
-vldr d1, [r1, #8]
-vldr d12, [r1, #16]
-vmla.i32 d10, d17, d22
-vstr d17, [sp, #160]
-vldr d17, [r1, #24]
+vmov d13, r12, lr
+vdup.32 d7, d7[1]
+vstr d28, [sp, #40]
+vldr d28, [sp, #312]
+vdup.32 d6, d6[1]
+vstr d11, [sp, #16]
+vldr d11, [sp, #232]
+vstr d15, [sp, #48]
+vldr d15, [sp, #216]
+vstr d14, [sp, #56]
+vldr d14, [sp, #272]
+vstr d27, [sp, #64]
+vldr d27, [sp, #256]
+vext.8 d4, d20, d20, #4
+vldr d10, [sp, #248]
+vldr d3, [sp, #200]
+vstr d12, [sp, #88]
+vldr d12, [sp, #112]
+vstr d16, [sp, #96]
+vext.8 d16, d18, d18, #4
+vstr d19, [sp, #136]
+vldr d19, [sp, #288]
+vldr d2, [sp, #280]
+vstr d29, [sp, #144]
+vext.8 d29, d1, d1, #4
+vstr d25, [sp, #152]
+vldr d25, [sp, #104]
+vmul.i32 d24, d24, d0
+vstr d21, [sp, #160]
+vldr d21, [sp, #72]
+vmul.i32 d8, d8, d0
+vmul.i32 d7, d7, d0
+vmla.i32 d24, d17, d9
+vstr d30, [sp, #168]
+vldr d30, [sp, #128]
+vmla.i32 d8, d28, d9
+vmla.i32 d7, d15, d9
+vmla.i32 d24, d23, d13
+vldr d23, [sp, #120]
+vmla.i32 d8, d11, d13
+vmla.i32 d7, d14, d13
+vmul.i32 d27, d27, d0
+vmul.i32 d6, d6, d0
+vmul.i32 d12, d12, d0
+vmul.i32 d25, d25, d0
+vmla.i32 d27, d20, d9
+vmla.i32 d6, d10, d9
+vmla.i32 d12, d19, d9
+vmla.i32 d25, d18, d9
+vmla.i32 d27, d4, d13
+vmla.i32 d6, d3, d13
+vldr d3, [r1, #0]
+vstr d4, [sp, #104]
+vldr d4, [r1, #8]
+vldr d14, [r1, #16]
+vmla.i32 d12, d2, d13
+vldr d2, [r1, #24]
 vldr d11, [r1, #32]
-vmla.i32 d30, d31, d18
-vldr d23, [r1, #40]
-vmla.i32 d27, d14, d18
-vmul.i32 d24, d3, d24
-vmla.i32 d30, d15, d22
-vldr d3, [r1, #48]
-vldr d15, [r1, #56]
-vmla.i32 d27, d13, d22
-vstr d13, [sp, #184]
-vldr d13, [r1, #64]
-vmla.i32 d24, d26, d18
-vbit d21, d7, d19
-vbit d8, d6, d19
-vbit d9, d5, d19
-vmla.i32 d24, d2, d22
-vbit d25, d4, d19
-vbit d29, d0, d19
-vbit d28, d10, d19
-vbit d31, d30, d19
-vbit d14, d27, d19
-vbit d26, d24, d19
-vmul.i32 d22, d20, d19
-vmul.i32 d20, d1, d19
-vmul.i32 d18, d12, d19
-vmul.i32 d17, d17, d19
-vmul.i32 d12, d11, d19
-vmul.i32 d23, d23, d19
-vmul.i32 d11, d3, d19
-vldr d3, [sp, #176]
-vmul.i32 d15, d15, d19
-vmul.i32 d13, d13, d19
-vldr d1, [sp, #168]
-vsra.s32 d26, d14, #29
-vldr d19, [sp, #112]
-vbic.i32 d14, #0xe0000000
-vstr d24, [sp, #104]
-vldr d24, [sp, #216]
-vsra.s32 d14, d31, #29
-vstr d27, [sp, #128]
-vldr d27, [sp, #320]
-vbic.i32 d31, #0xe0000000
-vsra.s32 d31, d28, #29
-vbic.i32 d28, #0xe0000000
-vsra.s32 d28, d29, #29
-vbic.i32 d29, #0xe0000000
-vstr d10, [sp, #192]
-vldr d10, [r3, #0]
-vsra.s32 d29, d25, #29
-vbic.i32 d25, #0xe0000000
-vstr d0, [sp, #200]
-vldr d0, [r3, #16]
-vsra.s32 d25, d9, #29
-vbic.i32 d9, #0xe0000000
-vstr d4, [sp, #208]
-vldr d4, [r3, #24]
-vsra.s32 d9, d8, #29
-vbic.i32 d8, #0xe0000000
-vsra.s32 d8, d21, #29
-vbic.i32 d21, #0xe0000000
-vstr d6, [sp, #224]
-vstr d7, [sp, #232]
-vmull.s32 q3, d16, d9
-vstr d14, [sp, #240]
-vstr d15, [sp, #248]
-vmull.s32 q7, d16, d21
-vstr d30, [sp, #256]
-vstr d31, [sp, #264]
-vmull.s32 q15, d16, d8
-vmlal.s32 q3, d3, d8
-vmlal.s32 q7, d22, d19
-vmlal.s32 q15, d3, d21
-vmlal.s32 q3, d1, d21
-vmlal.s32 q15, d22, d24
-vmlal.s32 q3, d22, d27
-vstr d5, [sp, #272]
-vmovn.i64 d5, q7
-vstr d26, [sp, #288]
-vmull.s32 q13, d16, d25
-vmlal.s32 q15, d20, d19
-vmlal.s32 q3, d20, d24
-vmul.i32 d5, d5, d10[0]
-vstr d12, [sp, #296]
-vstr d13, [sp, #304]
-vmull.s32 q6, d16, d29
-vstr d16, [sp, #312]
-vstr d17, [sp, #328]
-vmull.s32 q8, d16, d28
-vmlal.s32 q3, d18, d19
-vmlal.s32 q13, d3, d9
-vmlal.s32 q6, d3, d25
-vbic.i32 d5, #0xe0000000
-vmlal.s32 q8, d3, d29
-vmlal.s32 q13, d1, d8
-vmlal.s32 q7, d5, d0[0]
-vmlal.s32 q15, d5, d0[1]
-vldr d3, [sp, #152]
-vmlal.s32 q3, d5, d4[0]
-vmlal.s32 q6, d1, d9
-vmlal.s32 q8, d1, d25
-vsra.s64 q15, q7, #29
-vmlal.s32 q13, d3, d21
-vmlal.s32 q6, d3, d8
-vmlal.s32 q8, d3, d9
-vldr d15, [sp, #144]
-vmovn.i64 d14, q15
-vldr d3, [sp, #136]
-vldr d1, [sp, #88]
-vmul.i32 d14, d14, d10[0]
-vmlal.s32 q6, d15, d21
-vmlal.s32 q8, d15, d8
-vldr d15, [sp, #80]
-vmlal.s32 q13, d22, d1
-vldr d4, [sp, #160]
-vbic.i32 d14, #0xe0000000
-vmlal.s32 q8, d3, d21
-vmlal.s32 q6, d22, d15
-vmlal.s32 q15, d14, d0[0]
-vmlal.s32 q3, d14, d0[1]
-vmlal.s32 q8, d22, d4
-vmlal.s32 q6, d20, d1
-vldr d4, [sp, #320]
-vsra.s64 q3, q15, #29
-vmlal.s32 q8, d20, d15
-vldr d31, [sp, #328]
-vmlal.s32 q13, d20, d4
-vmlal.s32 q6, d18, d4
-vmovn.i64 d30, q3
-vmlal.s32 q8, d18, d1
-vmlal.s32 q13, d18, d24
-vmul.i32 d30, d30, d10[0]
-vmlal.s32 q6, d31, d24
-vmlal.s32 q8, d31, d4
-vmlal.s32 q13, d31, d19
-vldr d4, [sp, #296]
-vldr d1, [r3, #24]
-vbic.i32 d30, #0xe0000000
-vldr d15, [r3, #32]
-vmlal.s32 q3, d30, d0[0]
-vmlal.s32 q6, d4, d19
-vmlal.s32 q8, d4, d24
-vmlal.s32 q13, d5, d1[1]
-vldr d24, [sp, #312]
-vmlal.s32 q6, d5, d15[0]
-vmlal.s32 q8, d23, d19
-vmlal.s32 q13, d14, d1[0]
-vldr d19, [sp, #264]
-vmlal.s32 q6, d14, d1[1]
-vmlal.s32 q8, d5, d15[1]
-vmlal.s32 q13, d30, d0[1]
-vldr d4, [sp, #240]
-vmlal.s32 q6, d30, d1[0]
-vmlal.s32 q8, d14, d15[0]
-vldr d15, [sp, #288]
-vsra.s64 q13, q3, #29
-vmull.s32 q3, d24, d19
-vmlal.s32 q8, d30, d1[1]
-vldr d31, [sp, #176]
-vstr d2, [sp, #336]
-vmull.s32 q1, d24, d4
-vstr d30, [sp, #344]
-vmovn.i64 d30, q13
-vstr d14, [sp, #312]
-vmull.s32 q7, d24, d15
-vmul.i32 d30, d30, d10[0]
-vldr d24, [sp, #168]
-vmlal.s32 q3, d31, d28
-vmlal.s32 q1, d31, d19
-vmlal.s32 q7, d31, d4
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q3, d24, d29
-vmlal.s32 q1, d24, d28
-vmlal.s32 q13, d30, d0[0]
-vmlal.s32 q6, d30, d0[1]
-vldr d4, [sp, #152]
-vmlal.s32 q8, d30, d1[0]
-vmlal.s32 q7, d24, d19
-vldr d19, [sp, #144]
-vsra.s64 q6, q13, #29
-vmlal.s32 q3, d4, d25
-vmlal.s32 q1, d4, d29
-vmlal.s32 q7, d4, d28
-vldr d27, [sp, #136]
-vmovn.i64 d26, q6
-vmlal.s32 q3, d19, d9
-vmlal.s32 q1, d19, d25
-vmul.i32 d26, d26, d10[0]
-vmlal.s32 q7, d19, d29
-vmlal.s32 q3, d27, d8
-vmlal.s32 q1, d27, d9
-vldr d19, [sp, #120]
-vmlal.s32 q7, d27, d25
+vstr d31, [sp, #112]
+vldr d31, [r1, #40]
+vmla.i32 d25, d16, d13
+vstr d16, [sp, #176]
+vldr d16, [r1, #48]
+vmul.i32 d21, d21, d0
+vmul.i32 d23, d23, d0
+vldr d0, [r1, #56]
+vbit d17, d24, d5
+vmla.i32 d21, d26, d9
+vstr d24, [sp, #72]
+vldr d24, [r1, #64]
+vmla.i32 d23, d1, d9
+vbit d28, d8, d5
+vmla.i32 d21, d30, d13
+vbit d15, d7, d5
+vmla.i32 d23, d29, d13
+vbit d20, d27, d5
+vbit d10, d6, d5
+vbit d19, d12, d5
+vbit d18, d25, d5
+vbit d26, d21, d5
+vbit d1, d23, d5
+vmul.i32 d13, d3, d5
+vmul.i32 d9, d4, d5
+vmul.i32 d14, d14, d5
+vmul.i32 d4, d2, d5
+vmul.i32 d11, d11, d5
+vmul.i32 d31, d31, d5
+vmul.i32 d16, d16, d5
+vldr d3, [sp, #112]
+vmul.i32 d2, d0, d5
+vmul.i32 d24, d24, d5
+vldr d0, [sp, #168]
+vsra.s32 d1, d26, #29
+vldr d5, [sp, #240]
 vbic.i32 d26, #0xe0000000
-vldr d27, [sp, #96]
-vldr d4, [sp, #72]
-vmlal.s32 q6, d26, d0[0]
-vmlal.s32 q8, d26, d0[1]
-vmlal.s32 q3, d19, d21
-vmlal.s32 q1, d19, d8
-vmlal.s32 q7, d19, d9
-vldr d19, [sp, #280]
-vsra.s64 q8, q6, #29
-vmlal.s32 q1, d27, d21
-vmlal.s32 q7, d27, d8
-vldr d13, [sp, #184]
-vmlal.s32 q3, d22, d19
-vmovn.i64 d12, q8
-vmlal.s32 q7, d4, d21
-vldr d21, [sp, #336]
-vmul.i32 d12, d12, d10[0]
-vmlal.s32 q1, d22, d13
-vldr d4, [sp, #160]
-vldr d27, [sp, #80]
-vmlal.s32 q7, d22, d21
-vmlal.s32 q1, d20, d19
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q3, d20, d4
-vmlal.s32 q7, d20, d13
-vmlal.s32 q8, d12, d0[0]
-vldr d22, [sp, #328]
-vldr d13, [sp, #88]
-vldr d21, [sp, #296]
-vldr d24, [sp, #320]
-vldr d31, [sp, #216]
-vstr d20, [sp, #352]
-vldr d20, [sp, #112]
-vstr d8, [sp, #360]
-vldr d8, [sp, #248]
-vstr d9, [sp, #368]
-vldr d9, [sp, #304]
-vldr d10, [r3, #40]
-vldr d0, [r3, #48]
-vstr d25, [sp, #376]
-vldr d25, [sp, #312]
-vstr d12, [sp, #384]
-vldr d12, [r3, #32]
-vmlal.s32 q3, d18, d27
-vmlal.s32 q1, d18, d4
-vmlal.s32 q7, d18, d19
-vldr d19, [sp, #344]
-vmlal.s32 q3, d22, d13
-vmlal.s32 q1, d22, d27
-vmlal.s32 q7, d22, d4
-vmlal.s32 q3, d21, d24
-vmlal.s32 q1, d21, d13
-vmlal.s32 q7, d21, d27
-vldr d27, [sp, #384]
-vmlal.s32 q3, d23, d31
-vmlal.s32 q1, d23, d24
-vmlal.s32 q7, d23, d13
-vldr d13, [r3, #16]
-vmlal.s32 q3, d11, d20
-vmlal.s32 q1, d11, d31
-vmlal.s32 q7, d11, d24
-vldr d4, [r3, #0]
-vmlal.s32 q3, d5, d10[0]
-vmlal.s32 q1, d8, d20
-vmlal.s32 q7, d8, d31
-vldr d31, [sp, #176]
-vmlal.s32 q3, d25, d12[1]
-vmlal.s32 q1, d5, d10[1]
-vmlal.s32 q7, d9, d20
-vldr d20, [sp, #288]
-vmlal.s32 q3, d19, d12[0]
-vmlal.s32 q1, d25, d10[0]
-vmlal.s32 q7, d5, d0[0]
-vldr d5, [sp, #168]
-vmlal.s32 q3, d30, d1[1]
-vmlal.s32 q1, d19, d12[1]
-vmlal.s32 q7, d25, d10[1]
-vmull.s32 q12, d31, d20
-vmlal.s32 q3, d26, d1[0]
-vmlal.s32 q1, d30, d12[0]
-vmlal.s32 q7, d19, d10[0]
-vmull.s32 q4, d5, d20
-vmlal.s32 q3, d27, d13[1]
-vmlal.s32 q1, d26, d1[1]
-vmlal.s32 q7, d30, d12[1]
-vldr d31, [sp, #240]
-vldr d19, [sp, #152]
-vmlal.s32 q1, d27, d1[0]
-vmlal.s32 q7, d26, d12[0]
-vsra.s64 q3, q8, #29
-vmlal.s32 q12, d5, d31
-vmlal.s32 q4, d19, d31
-vmlal.s32 q7, d27, d1[1]
-vldr d5, [sp, #264]
-vmovn.i64 d17, q3
-vmull.s32 q10, d19, d20
-vldr d16, [sp, #144]
-vmul.i32 d17, d17, d4[0]
-vmlal.s32 q12, d19, d5
-vldr d19, [sp, #136]
-vldr d27, [sp, #120]
-vmlal.s32 q4, d16, d5
-vmlal.s32 q12, d16, d28
-vbic.i32 d17, #0xe0000000
-vmlal.s32 q10, d16, d31
-vmlal.s32 q4, d19, d28
-vmlal.s32 q3, d17, d13[0]
-vmlal.s32 q1, d17, d13[1]
-vmlal.s32 q7, d17, d1[0]
-vmlal.s32 q12, d19, d29
-vmlal.s32 q10, d19, d5
-vmlal.s32 q4, d27, d29
-vsra.s64 q1, q3, #29
-vldr d7, [sp, #376]
-vmlal.s32 q10, d27, d28
-vldr d6, [sp, #96]
-vldr d5, [sp, #368]
-vmovn.i64 d31, q1
-vmlal.s32 q12, d27, d7
-vldr d27, [sp, #72]
-vmul.i32 d31, d31, d4[0]
-vmlal.s32 q4, d6, d7
-vmlal.s32 q12, d6, d5
-vmlal.s32 q10, d6, d29
-vldr d6, [sp, #360]
-vmlal.s32 q4, d27, d5
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q10, d27, d7
-vldr d7, [sp, #352]
-vmlal.s32 q1, d31, d13[0]
-vmlal.s32 q7, d31, d13[1]
-vmlal.s32 q12, d27, d6
-vldr d6, [sp, #336]
-vldr d5, [sp, #184]
-vldr d27, [sp, #280]
-vsra.s64 q7, q1, #29
-vldr d3, [sp, #296]
-vmlal.s32 q12, d7, d6
-vmlal.s32 q4, d18, d6
-vmlal.s32 q10, d22, d6
-vmovn.i64 d7, q7
-vmlal.s32 q12, d18, d5
-vmlal.s32 q4, d22, d5
-vmul.i32 d18, d7, d4[0]
-vmlal.s32 q10, d3, d5
-vmlal.s32 q12, d22, d27
-vmlal.s32 q4, d3, d27
-vldr d22, [sp, #160]
-vmlal.s32 q10, d23, d27
+vstr d23, [sp, #80]
+vldr d23, [sp, #232]
+vsra.s32 d26, d18, #29
+vstr d21, [sp, #120]
+vldr d21, [sp, #272]
 vbic.i32 d18, #0xe0000000
-vldr d7, [sp, #80]
-vldr d2, [sp, #88]
-vmlal.s32 q7, d18, d13[0]
-vldr d4, [sp, #248]
-vldr d27, [sp, #320]
-vldr d5, [sp, #304]
-vldr d6, [sp, #216]
-vldr d19, [sp, #312]
-vldr d16, [sp, #344]
-vmlal.s32 q12, d3, d22
-vldr d3, [sp, #384]
-vmlal.s32 q4, d23, d22
-vmlal.s32 q10, d11, d22
-vmlal.s32 q12, d23, d7
-vmlal.s32 q4, d11, d7
-vmlal.s32 q10, d4, d7
-vmlal.s32 q12, d11, d2
-vmlal.s32 q4, d4, d2
-vmlal.s32 q10, d5, d2
-vmlal.s32 q12, d4, d27
-vldr d2, [sp, #144]
-vmlal.s32 q4, d5, d27
-vmlal.s32 q10, d30, d0[0]
-vmlal.s32 q12, d5, d6
-vldr d27, [sp, #288]
-vmlal.s32 q4, d16, d0[0]
-vmlal.s32 q10, d26, d10[1]
-vmlal.s32 q12, d19, d0[0]
-vldr d19, [sp, #136]
-vmlal.s32 q4, d30, d10[1]
-vmlal.s32 q10, d3, d10[0]
-vmlal.s32 q12, d16, d10[1]
-vmull.s32 q3, d2, d27
-vmlal.s32 q4, d26, d10[0]
-vmlal.s32 q10, d17, d12[1]
-vmlal.s32 q12, d30, d10[0]
-vmull.s32 q2, d19, d27
-vmlal.s32 q4, d3, d12[1]
-vmlal.s32 q10, d31, d12[0]
-vmlal.s32 q12, d26, d12[1]
-vldr d30, [sp, #240]
-vmlal.s32 q4, d17, d12[0]
-vmlal.s32 q10, d18, d1[1]
-vmlal.s32 q12, d3, d12[0]
-vldr d16, [sp, #120]
-vldr d2, [sp, #264]
-vmlal.s32 q4, d31, d1[1]
-vmlal.s32 q12, d17, d1[1]
-vldr d12, [sp, #96]
-vmlal.s32 q3, d19, d30
-vmlal.s32 q4, d18, d1[0]
-vmlal.s32 q12, d31, d1[0]
-vldr d19, [sp, #72]
-vmlal.s32 q3, d16, d2
-vmlal.s32 q2, d16, d30
-vmlal.s32 q12, d18, d13[1]
-vldr d13, [sp, #296]
-vldr d1, [sp, #336]
-vstr d17, [sp, #88]
-vmull.s32 q8, d16, d27
-vmlal.s32 q3, d12, d28
-vsra.s64 q12, q7, #29
-vldr d15, [sp, #184]
-vmlal.s32 q2, d12, d2
-vmlal.s32 q8, d12, d30
-vmlal.s32 q3, d19, d29
-vmovn.i64 d29, q12
-vsra.s64 q4, q12, #29
-vmlal.s32 q2, d19, d28
-vbic.i32 d29, #0xe0000000
-vldr d28, [sp, #280]
-vmlal.s32 q8, d19, d2
-vmovn.i64 d14, q4
-vsra.s64 q10, q4, #29
-vmlal.s32 q3, d13, d1
-vbic.i32 d14, #0xe0000000
-vldr d13, [sp, #248]
-vmlal.s32 q2, d23, d1
-vmovn.i64 d2, q10
-vmlal.s32 q3, d23, d15
-vmlal.s32 q8, d11, d1
-vbic.i32 d2, #0xe0000000
-vldr d23, [sp, #304]
-vldr d25, [sp, #80]
-vldr d24, [sp, #88]
-vldr d9, [r3, #32]
-vmlal.s32 q3, d11, d28
-vmlal.s32 q2, d11, d15
-vmlal.s32 q8, d13, d15
-vadd.i32 d29, d29, d29
-vmlal.s32 q3, d13, d22
-vmlal.s32 q2, d13, d28
-vmlal.s32 q8, d23, d28
-vadd.i32 d28, d14, d14
-vmlal.s32 q3, d23, d25
-vmlal.s32 q2, d23, d22
-vmlal.s32 q8, d24, d0[0]
-vstr d28, [sp, #80]
-vstr d29, [sp, #96]
-vmull.s32 q14, d12, d27
-vmlal.s32 q3, d26, d0[0]
-vmlal.s32 q2, d3, d0[0]
-vmlal.s32 q8, d31, d10[1]
-vmlal.s32 q14, d19, d30
-vmlal.s32 q3, d3, d10[1]
-vmlal.s32 q2, d24, d10[1]
-vmlal.s32 q8, d18, d10[0]
-vmull.s32 q13, d19, d27
-vmlal.s32 q3, d24, d10[0]
-vmlal.s32 q2, d31, d10[0]
-vmlal.s32 q14, d13, d1
-vmlal.s32 q13, d23, d1
-vmlal.s32 q3, d31, d9[1]
-vmlal.s32 q2, d18, d9[1]
-vmlal.s32 q14, d23, d15
-vmlal.s32 q13, d18, d0[0]
-vmlal.s32 q3, d18, d9[0]
-vadd.i32 d30, d2, d2
-vmlal.s32 q14, d31, d0[0]
-vldr d31, [sp, #232]
-vldr d19, [sp, #96]
-vsra.s64 q3, q10, #29
-vmlal.s32 q14, d18, d10[1]
-vmov.i64 d18, #0xffffffff00000000
-vldr d25, [sp, #224]
-vldr d24, [sp, #80]
-vmovn.i64 d23, q3
-vsra.s64 q2, q3, #29
-vbit d31, d19, d18
-vbic.i32 d23, #0xe0000000
-vbit d25, d24, d18
-vldr d22, [sp, #272]
-vmovn.i64 d21, q2
-vsra.s64 q8, q2, #29
-vadd.i32 d23, d23, d23
-vbic.i32 d21, #0xe0000000
-vbit d22, d30, d18
-vldr d20, [sp, #208]
-vmovn.i64 d15, q8
-vsra.s64 q14, q8, #29
-vadd.i32 d21, d21, d21
-vbic.i32 d15, #0xe0000000
-vldr d14, [sp, #200]
-vldr d17, [sp, #192]
-vldr d16, [sp, #256]
-vmovn.i64 d13, q14
-vldr d12, [sp, #128]
-vsra.s64 q13, q14, #29
-vbic.i32 d13, #0xe0000000
-vldr d29, [sp, #104]
-vadd.i32 d28, d15, d15
-vadd.i32 d15, d13, d13
-vmovn.i64 d13, q13
-vshrn.i64 d27, q13, #29
-vbit d20, d23, d18
-vbic.i32 d13, #0xe0000000
-vadd.i32 d27, d27, d27
-vbit d14, d21, d18
-vadd.i32 d26, d13, d13
-vmov.i32 d13, #0x1
-vbit d17, d28, d18
-vbit d16, d15, d18
-vbit d12, d26, d18
-vldr d11, [r3, #0]
-vbit d29, d27, d18
-vldr d10, [r3, #112]
-vsra.s32 d29, d12, #29
-vbic.i32 d12, #0xe0000000
-vldr d9, [r3, #120]
-vsra.s32 d12, d16, #29
-vbic.i32 d16, #0xe0000000
-vmull.s32 q3, d29, d13
-vsra.s32 d16, d17, #29
-vbic.i32 d17, #0xe0000000
-vmull.s32 q2, d12, d13
-vsra.s32 d17, d14, #29
-vbic.i32 d14, #0xe0000000
-vshrn.i64 d29, q3, #12
-vsra.s32 d14, d20, #29
-vbic.i32 d20, #0xe0000000
-vmull.s32 q1, d29, d11[1]
-vsra.s32 d20, d22, #29
-vbic.i32 d22, #0xe0000000
-vmull.s32 q0, d14, d13
-vsra.s32 d22, d25, #29
-vbic.i32 d25, #0xe0000000
-vrshrn.i64 d29, q1, #32
-vsra.s32 d25, d31, #29
-vbic.i32 d31, #0xe0000000
-vneg.s32 d29, d29
-vmull.s32 q1, d22, d13
-vmull.s32 q9, d31, d13
-vldr d14, [r3, #128]
-vmull.s32 q12, d25, d13
-vmlal.s32 q1, d29, d9[0]
-vmlal.s32 q9, d29, d10[0]
-vstr d26, [sp, #72]
-vstr d27, [sp, #88]
-vmull.s32 q13, d20, d13
-vmlal.s32 q12, d29, d10[1]
-vmlal.s32 q0, d29, d14[0]
-vmull.s32 q5, d17, d13
-vmlal.s32 q13, d29, d9[1]
-vmovn.i64 d31, q9
-vsra.s64 q12, q9, #29
-vmlal.s32 q5, d29, d14[1]
-vbic.i32 d31, #0xe0000000
-vmull.s32 q9, d16, d13
-vldr d14, [r3, #136]
-vmovn.i64 d22, q12
-vsra.s64 q1, q12, #29
-vstr d31, [r0, #0]
-vbic.i32 d22, #0xe0000000
-vmlal.s32 q9, d29, d14[0]
-vmlal.s32 q2, d29, d14[1]
-vmovn.i64 d31, q1
-vsra.s64 q13, q1, #29
-vstr d22, [r0, #8]
-vbic.i32 d31, #0xe0000000
-vldr d14, [r3, #144]
-vldr d22, [sp, #96]
-vmovn.i64 d20, q13
-vsra.s64 q0, q13, #29
-vstr d31, [r0, #16]
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q3, d29, d14[0]
-vldr d31, [sp, #64]
-vmovn.i64 d29, q0
-vsra.s64 q5, q0, #29
-vstr d20, [r0, #24]
-vbic.i32 d29, #0xe0000000
-vmov.i64 d20, #0xffffffff00000000
-vldr d14, [sp, #80]
-vmovn.i64 d27, q5
-vsra.s64 q9, q5, #29
-vstr d29, [r0, #32]
-vbic.i32 d27, #0xe0000000
-vbit d22, d31, d20
-vldr d31, [sp, #16]
-vmovn.i64 d29, q9
-vsra.s64 q2, q9, #29
-vstr d27, [r0, #40]
-vbic.i32 d29, #0xe0000000
-vldr d27, [sp, #56]
-vldr d26, [sp, #40]
-vldr d25, [sp, #8]
-vldr d24, [sp, #0]
-vmovn.i64 d19, q2
-vldr d18, [sp, #24]
-vsra.s64 q3, q2, #29
+vsra.s32 d18, d19, #29
 vbic.i32 d19, #0xe0000000
-vldr d17, [sp, #72]
-vldr d16, [sp, #48]
-vldr d13, [sp, #88]
-vldr d12, [sp, #32]
-vmovn.i64 d11, q3
-vstr d29, [r0, #48]
-vstr d19, [r0, #56]
-vstr d11, [r0, #64]
-vbit d14, d31, d20
-vbit d30, d27, d20
-vbit d23, d26, d20
-vbit d21, d25, d20
-vbit d28, d24, d20
-vbit d15, d18, d20
-vbit d17, d16, d20
-vbit d13, d12, d20
-vsra.s32 d13, d17, #29
-vbic.i32 d17, #0xe0000000
-vsra.s32 d17, d15, #29
+vsra.s32 d19, d10, #29
+vbic.i32 d10, #0xe0000000
+vstr d12, [sp, #184]
+vldr d12, [r3, #0]
+vsra.s32 d10, d20, #29
+vbic.i32 d20, #0xe0000000
+vstr d6, [sp, #192]
+vldr d6, [r3, #16]
+vsra.s32 d20, d15, #29
 vbic.i32 d15, #0xe0000000
-vstr d13, [r0, #136]
+vstr d7, [sp, #208]
+vldr d7, [r3, #24]
 vsra.s32 d15, d28, #29
 vbic.i32 d28, #0xe0000000
-vstr d17, [r0, #128]
-vsra.s32 d28, d21, #29
-vbic.i32 d21, #0xe0000000
-vstr d15, [r0, #120]
-vsra.s32 d21, d23, #29
-vbic.i32 d23, #0xe0000000
-vstr d28, [r0, #112]
-vsra.s32 d23, d30, #29
+vsra.s32 d28, d17, #29
+vbic.i32 d17, #0xe0000000
+vstr d24, [sp, #216]
+vstr d25, [sp, #224]
+vmull.s32 q12, d22, d15
+vstr d26, [sp, #248]
+vstr d27, [sp, #256]
+vmull.s32 q13, d22, d17
+vstr d31, [sp, #264]
+vmull.s32 q15, d22, d28
+vmlal.s32 q12, d3, d28
+vmlal.s32 q13, d13, d5
+vmlal.s32 q15, d3, d17
+vmlal.s32 q12, d0, d17
+vmlal.s32 q15, d13, d23
+vmlal.s32 q12, d13, d21
+vstr d8, [sp, #288]
+vmovn.i64 d8, q13
+vstr d1, [sp, #296]
+vmull.s32 q0, d22, d20
+vmlal.s32 q15, d9, d5
+vmlal.s32 q12, d9, d23
+vmul.i32 d8, d8, d12[0]
+vstr d16, [sp, #304]
+vstr d17, [sp, #312]
+vmull.s32 q8, d22, d10
+vstr d18, [sp, #320]
+vstr d19, [sp, #328]
+vmull.s32 q9, d22, d19
+vmlal.s32 q12, d14, d5
+vstr d2, [sp, #336]
+vldr d2, [sp, #168]
+vmlal.s32 q0, d3, d15
+vbic.i32 d8, #0xe0000000
+vmlal.s32 q8, d3, d20
+vmlal.s32 q9, d3, d10
+vmlal.s32 q13, d8, d6[0]
+vmlal.s32 q15, d8, d6[1]
+vldr d3, [sp, #160]
+vstr d29, [sp, #344]
+vldr d29, [sp, #312]
+vmlal.s32 q12, d8, d7[0]
+vmlal.s32 q0, d2, d28
+vsra.s64 q15, q13, #29
+vmlal.s32 q8, d2, d15
+vmlal.s32 q9, d2, d20
+vmlal.s32 q0, d3, d29
+vldr d27, [sp, #152]
+vmovn.i64 d26, q15
+vmlal.s32 q8, d3, d28
+vmlal.s32 q9, d3, d15
+vmul.i32 d26, d26, d12[0]
+vldr d3, [sp, #144]
+vmlal.s32 q8, d27, d29
+vmlal.s32 q9, d27, d28
+vldr d27, [sp, #104]
+vldr d2, [sp, #200]
+vbic.i32 d26, #0xe0000000
+vmlal.s32 q9, d3, d29
+vldr d29, [sp, #280]
+vmlal.s32 q15, d26, d6[0]
+vmlal.s32 q12, d26, d6[1]
+vmlal.s32 q0, d13, d27
+vmlal.s32 q8, d13, d2
+vmlal.s32 q9, d13, d29
+vldr d29, [sp, #264]
+vsra.s64 q12, q15, #29
+vmlal.s32 q0, d9, d21
+vmlal.s32 q8, d9, d27
+vmlal.s32 q9, d9, d2
+vldr d2, [r3, #32]
+vmovn.i64 d31, q12
+vmlal.s32 q0, d14, d23
+vmlal.s32 q8, d14, d21
+vmul.i32 d31, d31, d12[0]
+vmlal.s32 q9, d14, d27
+vmlal.s32 q0, d4, d5
+vmlal.s32 q8, d4, d23
+vldr d30, [sp, #320]
+vmlal.s32 q9, d4, d21
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q8, d11, d5
+vmlal.s32 q0, d8, d7[1]
+vmlal.s32 q12, d31, d6[0]
+vmlal.s32 q9, d11, d23
+vmlal.s32 q8, d8, d2[0]
+vmlal.s32 q0, d26, d7[0]
+vldr d23, [sp, #248]
+vmlal.s32 q9, d29, d5
+vmlal.s32 q8, d26, d7[1]
+vmlal.s32 q0, d31, d6[1]
+vldr d5, [sp, #296]
+vmlal.s32 q9, d8, d2[1]
+vmlal.s32 q8, d31, d7[0]
+vldr d29, [sp, #112]
+vsra.s64 q0, q12, #29
+vmlal.s32 q9, d26, d2[0]
+vmull.s32 q12, d22, d30
+vstr d26, [sp, #352]
+vmull.s32 q13, d22, d23
+vstr d4, [sp, #360]
+vmull.s32 q2, d22, d5
+vmlal.s32 q9, d31, d7[1]
+vldr d22, [sp, #328]
+vmovn.i64 d2, q0
+vmlal.s32 q13, d29, d30
+vmlal.s32 q2, d29, d23
+vmul.i32 d2, d2, d12[0]
+vldr d23, [sp, #168]
+vmlal.s32 q12, d29, d22
+vldr d29, [sp, #160]
+vbic.i32 d2, #0xe0000000
+vmlal.s32 q12, d23, d10
+vmlal.s32 q13, d23, d22
+vmlal.s32 q0, d2, d6[0]
+vmlal.s32 q8, d2, d6[1]
+vmlal.s32 q9, d2, d7[0]
+vmlal.s32 q2, d23, d30
+vmlal.s32 q12, d29, d20
+vmlal.s32 q13, d29, d10
+vsra.s64 q8, q0, #29
+vmlal.s32 q2, d29, d22
+vldr d1, [sp, #152]
+vldr d0, [sp, #136]
+vldr d22, [sp, #312]
+vmovn.i64 d30, q8
+vldr d29, [sp, #96]
+vmlal.s32 q12, d1, d15
+vmul.i32 d30, d30, d12[0]
+vmlal.s32 q13, d1, d20
+vmlal.s32 q2, d1, d10
+vmlal.s32 q12, d3, d28
+vldr d1, [sp, #88]
+vmlal.s32 q13, d3, d15
 vbic.i32 d30, #0xe0000000
-vstr d21, [r0, #104]
-vsra.s32 d30, d14, #29
-vbic.i32 d14, #0xe0000000
-vstr d23, [r0, #96]
-vsra.s32 d14, d22, #29
+vmlal.s32 q2, d3, d20
+vmlal.s32 q12, d0, d22
+vmlal.s32 q8, d30, d6[0]
+vmlal.s32 q9, d30, d6[1]
+vmlal.s32 q13, d0, d28
+vmlal.s32 q2, d0, d15
+vldr d0, [sp, #176]
+vldr d3, [sp, #128]
+vsra.s64 q9, q8, #29
+vmlal.s32 q13, d29, d22
+vmlal.s32 q2, d29, d28
+vmlal.s32 q12, d13, d0
+vldr d17, [sp, #344]
+vmovn.i64 d16, q9
+vmlal.s32 q2, d1, d22
+vmlal.s32 q13, d13, d3
+vmul.i32 d22, d16, d12[0]
+vldr d16, [sp, #280]
+vmlal.s32 q2, d13, d17
+vmlal.s32 q13, d9, d0
+vldr d13, [sp, #200]
+vldr d17, [sp, #360]
 vbic.i32 d22, #0xe0000000
-vstr d30, [r0, #88]
-vstr d22, [r0, #72]
-vstr d14, [r0, #80]
+vmlal.s32 q12, d9, d16
+vmlal.s32 q2, d9, d3
+vmlal.s32 q9, d22, d6[0]
+vldr d3, [sp, #104]
+vldr d1, [sp, #264]
+vldr d29, [sp, #232]
+vldr d23, [sp, #304]
+vstr d9, [sp, #312]
+vldr d9, [sp, #240]
+vstr d28, [sp, #368]
+vldr d28, [sp, #336]
+vstr d15, [sp, #376]
+vldr d15, [sp, #216]
+vstr d10, [sp, #384]
+vldr d10, [r3, #40]
+vldr d12, [r3, #48]
+vstr d20, [sp, #392]
+vldr d20, [sp, #352]
+vldr d6, [r3, #32]
+vmlal.s32 q12, d14, d13
+vmlal.s32 q13, d14, d16
+vmlal.s32 q2, d14, d0
+vmlal.s32 q12, d17, d3
+vmlal.s32 q13, d17, d13
+vmlal.s32 q2, d17, d16
+vldr d0, [r3, #16]
+vmlal.s32 q12, d11, d21
+vmlal.s32 q13, d11, d3
+vmlal.s32 q2, d11, d13
+vldr d13, [r3, #0]
+vmlal.s32 q12, d1, d29
+vmlal.s32 q13, d1, d21
+vmlal.s32 q2, d1, d3
+vldr d3, [sp, #112]
+vmlal.s32 q12, d23, d9
+vmlal.s32 q13, d23, d29
+vmlal.s32 q2, d23, d21
+vldr d21, [sp, #296]
+vmlal.s32 q12, d8, d10[0]
+vmlal.s32 q13, d28, d9
+vmlal.s32 q2, d28, d29
+vldr d29, [sp, #168]
+vmlal.s32 q12, d20, d6[1]
+vmlal.s32 q13, d8, d10[1]
+vmlal.s32 q2, d15, d9
+vmull.s32 q8, d3, d21
+vmlal.s32 q12, d31, d6[0]
+vmlal.s32 q13, d20, d10[0]
+vmlal.s32 q2, d8, d12[0]
+vmull.s32 q4, d29, d21
+vmlal.s32 q12, d2, d7[1]
+vmlal.s32 q13, d31, d6[1]
+vmlal.s32 q2, d20, d10[1]
+vldr d3, [sp, #248]
+vmlal.s32 q12, d30, d7[0]
+vmlal.s32 q13, d2, d6[0]
+vmlal.s32 q2, d31, d10[0]
+vldr d10, [sp, #160]
+vmlal.s32 q12, d22, d0[1]
+vmlal.s32 q13, d30, d7[1]
+vmlal.s32 q2, d2, d6[1]
+vmlal.s32 q8, d29, d3
+vmlal.s32 q4, d10, d3
+vmlal.s32 q13, d22, d7[0]
+vmlal.s32 q2, d30, d6[0]
+vsra.s64 q12, q9, #29
+vmull.s32 q9, d10, d21
+vldr d29, [sp, #320]
+vmlal.s32 q2, d22, d7[1]
+vldr d21, [sp, #152]
+vmovn.i64 d6, q12
+vldr d20, [sp, #328]
+vmlal.s32 q8, d10, d29
+vmul.i32 d10, d6, d13[0]
+vmlal.s32 q4, d21, d29
+vmlal.s32 q9, d21, d3
+vmlal.s32 q8, d21, d20
+vldr d6, [sp, #144]
+vldr d3, [sp, #384]
+vbic.i32 d10, #0xe0000000
+vldr d21, [sp, #136]
+vldr d12, [sp, #392]
+vmlal.s32 q12, d10, d0[0]
+vmlal.s32 q13, d10, d0[1]
+vmlal.s32 q2, d10, d7[0]
+vmlal.s32 q8, d6, d3
+vmlal.s32 q4, d6, d20
+vmlal.s32 q9, d6, d29
+vsra.s64 q13, q12, #29
+vmlal.s32 q8, d21, d12
+vmlal.s32 q4, d21, d3
+vmlal.s32 q9, d21, d20
+vldr d25, [sp, #96]
+vmovn.i64 d24, q13
+vldr d20, [sp, #376]
+vldr d29, [sp, #88]
+vmul.i32 d24, d24, d13[0]
+vmlal.s32 q4, d25, d12
+vmlal.s32 q9, d25, d3
+vmlal.s32 q8, d25, d20
+vldr d3, [sp, #368]
+vmlal.s32 q4, d29, d20
+vbic.i32 d24, #0xe0000000
+vmlal.s32 q9, d29, d12
+vldr d20, [sp, #312]
+vmlal.s32 q13, d24, d0[0]
+vmlal.s32 q2, d24, d0[1]
+vmlal.s32 q8, d29, d3
+vldr d12, [sp, #344]
+vldr d3, [sp, #128]
+vldr d29, [sp, #360]
+vsra.s64 q2, q13, #29
+vldr d27, [sp, #176]
+vmlal.s32 q8, d20, d12
+vmlal.s32 q4, d14, d12
+vmlal.s32 q9, d29, d12
+vmovn.i64 d26, q2
+vmlal.s32 q8, d14, d3
+vmlal.s32 q4, d29, d3
+vmul.i32 d26, d26, d13[0]
+vmlal.s32 q9, d11, d3
+vmlal.s32 q8, d29, d27
+vmlal.s32 q4, d11, d27
+vldr d29, [sp, #280]
+vmlal.s32 q9, d1, d27
+vbic.i32 d26, #0xe0000000
+vldr d20, [sp, #200]
+vldr d14, [sp, #104]
+vmlal.s32 q2, d26, d0[0]
+vldr d13, [sp, #272]
+vldr d27, [sp, #232]
+vldr d3, [sp, #352]
+vldr d12, [r3, #48]
+vldr d6, [r3, #40]
+vldr d0, [r3, #32]
+vmlal.s32 q8, d11, d29
+vmlal.s32 q4, d1, d29
+vmlal.s32 q9, d23, d29
+vmlal.s32 q8, d1, d20
+vmlal.s32 q4, d23, d20
+vmlal.s32 q9, d28, d20
+vldr d1, [r3, #16]
+vmlal.s32 q8, d23, d14
+vmlal.s32 q4, d28, d14
+vmlal.s32 q9, d15, d14
+vldr d14, [sp, #152]
+vmlal.s32 q8, d28, d13
+vmlal.s32 q4, d15, d13
+vmlal.s32 q9, d2, d12[0]
+vldr d13, [sp, #296]
+vmlal.s32 q8, d15, d27
+vmlal.s32 q4, d31, d12[0]
+vmlal.s32 q9, d30, d6[1]
+vldr d27, [sp, #144]
+vmlal.s32 q8, d3, d12[0]
+vmlal.s32 q4, d2, d6[1]
+vmlal.s32 q9, d22, d6[0]
+vmull.s32 q7, d14, d13
+vmlal.s32 q8, d31, d6[1]
+vmlal.s32 q4, d30, d6[0]
+vmlal.s32 q9, d10, d0[1]
+vmull.s32 q14, d27, d13
+vmlal.s32 q8, d2, d6[0]
+vmlal.s32 q4, d22, d0[1]
+vmlal.s32 q9, d24, d0[0]
+vmull.s32 q1, d21, d13
+vmlal.s32 q8, d30, d0[1]
+vmlal.s32 q4, d10, d0[0]
+vmlal.s32 q9, d26, d7[1]
+vldr d31, [sp, #248]
+vmlal.s32 q8, d22, d0[0]
+vldr d13, [sp, #320]
+vmlal.s32 q4, d24, d7[1]
+vldr d0, [sp, #328]
+vmlal.s32 q8, d10, d7[1]
+vmlal.s32 q7, d27, d31
+vmlal.s32 q4, d26, d7[0]
+vmlal.s32 q14, d21, d31
+vmlal.s32 q8, d24, d7[0]
+vldr d27, [sp, #88]
+vldr d7, [sp, #384]
+vmlal.s32 q7, d21, d13
+vmlal.s32 q8, d26, d1[1]
+vldr d21, [sp, #344]
+vmlal.s32 q14, d25, d13
+vmlal.s32 q7, d25, d0
+vmlal.s32 q1, d25, d31
+vsra.s64 q8, q2, #29
+vldr d1, [sp, #264]
+vldr d5, [sp, #128]
+vmlal.s32 q7, d27, d7
+vmlal.s32 q14, d27, d0
+vmovn.i64 d7, q8
+vsra.s64 q4, q8, #29
+vmlal.s32 q1, d27, d13
+vbic.i32 d7, #0xe0000000
+vldr d13, [sp, #176]
+vmlal.s32 q7, d11, d21
+vmovn.i64 d11, q4
+vsra.s64 q9, q4, #29
+vmlal.s32 q14, d1, d21
+vbic.i32 d11, #0xe0000000
+vldr d4, [sp, #336]
+vldr d0, [sp, #280]
+vmovn.i64 d17, q9
+vmlal.s32 q7, d1, d5
+vmlal.s32 q14, d23, d5
+vbic.i32 d17, #0xe0000000
+vldr d16, [sp, #216]
+vldr d1, [r3, #32]
+vmlal.s32 q7, d23, d13
+vmlal.s32 q1, d23, d21
+vmlal.s32 q14, d4, d13
+vadd.i32 d23, d7, d7
+vmlal.s32 q7, d4, d0
+vmlal.s32 q1, d4, d5
+vmlal.s32 q14, d16, d0
+vadd.i32 d11, d11, d11
+vmlal.s32 q7, d16, d20
+vmlal.s32 q1, d16, d13
+vldr d20, [sp, #296]
+vmlal.s32 q14, d22, d12[0]
+vmlal.s32 q7, d30, d12[0]
+vmlal.s32 q1, d10, d12[0]
+vadd.i32 d30, d17, d17
+vmlal.s32 q14, d10, d6[1]
+vmlal.s32 q7, d22, d6[1]
+vmlal.s32 q1, d24, d6[1]
+vmull.s32 q4, d25, d20
+vmlal.s32 q14, d24, d6[0]
+vmlal.s32 q7, d10, d6[0]
+vmlal.s32 q1, d26, d6[0]
+vmlal.s32 q4, d27, d31
+vmlal.s32 q14, d26, d1[1]
+vmlal.s32 q7, d24, d1[1]
+vstr d30, [sp, #88]
+vmull.s32 q15, d27, d20
+vmlal.s32 q4, d4, d21
+vldr d27, [sp, #72]
+vmlal.s32 q7, d26, d1[0]
+vmlal.s32 q15, d16, d21
+vmlal.s32 q4, d16, d5
+vmov.i64 d25, #0xffffffff00000000
+vldr d22, [sp, #288]
+vsra.s64 q7, q9, #29
+vmlal.s32 q4, d24, d12[0]
+vmlal.s32 q15, d26, d12[0]
+vbit d27, d23, d25
+vbit d22, d11, d25
+vmovn.i64 d24, q7
+vsra.s64 q14, q7, #29
+vmlal.s32 q4, d26, d6[1]
+vbic.i32 d24, #0xe0000000
+vldr d26, [sp, #208]
+vldr d10, [sp, #88]
+vmovn.i64 d21, q14
+vsra.s64 q1, q14, #29
+vadd.i32 d24, d24, d24
+vbic.i32 d21, #0xe0000000
+vbit d26, d10, d25
+vldr d20, [sp, #256]
+vmovn.i64 d29, q1
+vsra.s64 q4, q1, #29
+vadd.i32 d28, d21, d21
+vbic.i32 d29, #0xe0000000
+vldr d21, [sp, #192]
+vldr d19, [sp, #184]
+vldr d18, [sp, #224]
+vmovn.i64 d17, q4
+vldr d16, [sp, #120]
+vsra.s64 q15, q4, #29
+vbic.i32 d17, #0xe0000000
+vldr d15, [sp, #80]
+vadd.i32 d29, d29, d29
+vadd.i32 d17, d17, d17
+vmovn.i64 d14, q15
+vshrn.i64 d31, q15, #29
+vbit d20, d24, d25
+vbic.i32 d14, #0xe0000000
+vadd.i32 d31, d31, d31
+vbit d21, d28, d25
+vadd.i32 d30, d14, d14
+vmov.i32 d14, #0x1
+vbit d19, d29, d25
+vbit d18, d17, d25
+vbit d16, d30, d25
+vldr d13, [r3, #0]
+vbit d15, d31, d25
+vldr d12, [r3, #112]
+vsra.s32 d15, d16, #29
+vbic.i32 d16, #0xe0000000
+vldr d9, [r3, #120]
+vsra.s32 d16, d18, #29
+vbic.i32 d18, #0xe0000000
+vmull.s32 q3, d15, d14
+vsra.s32 d18, d19, #29
+vbic.i32 d19, #0xe0000000
+vmull.s32 q2, d16, d14
+vsra.s32 d19, d21, #29
+vbic.i32 d21, #0xe0000000
+vshrn.i64 d16, q3, #12
+vsra.s32 d21, d20, #29
+vbic.i32 d20, #0xe0000000
+vmull.s32 q1, d16, d13[1]
+vsra.s32 d20, d26, #29
+vbic.i32 d26, #0xe0000000
+vmull.s32 q0, d21, d14
+vsra.s32 d26, d22, #29
+vbic.i32 d22, #0xe0000000
+vrshrn.i64 d21, q1, #32
+vsra.s32 d22, d27, #29
+vbic.i32 d27, #0xe0000000
+vneg.s32 d21, d21
+vmull.s32 q1, d26, d14
+vmull.s32 q13, d27, d14
+vldr d15, [r3, #128]
+vstr d30, [sp, #72]
+vstr d31, [sp, #80]
+vmull.s32 q15, d22, d14
+vmlal.s32 q1, d21, d9[0]
+vmlal.s32 q13, d21, d12[0]
+vstr d17, [sp, #96]
+vmull.s32 q8, d20, d14
+vmlal.s32 q15, d21, d12[1]
+vmlal.s32 q0, d21, d15[0]
+vmull.s32 q6, d19, d14
+vmlal.s32 q8, d21, d9[1]
+vmovn.i64 d22, q13
+vsra.s64 q15, q13, #29
+vmlal.s32 q6, d21, d15[1]
+vbic.i32 d22, #0xe0000000
+vmull.s32 q13, d18, d14
+vldr d15, [r3, #136]
+vmovn.i64 d20, q15
+vsra.s64 q1, q15, #29
+vstr d22, [r0, #0]
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q13, d21, d15[0]
+vmlal.s32 q2, d21, d15[1]
+vmovn.i64 d22, q1
+vsra.s64 q8, q1, #29
+vstr d20, [r0, #8]
+vbic.i32 d22, #0xe0000000
+vldr d15, [r3, #144]
+vldr d20, [sp, #64]
+vmovn.i64 d14, q8
+vsra.s64 q0, q8, #29
+vstr d22, [r0, #16]
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q3, d21, d15[0]
+vbit d23, d20, d25
+vmovn.i64 d22, q0
+vsra.s64 q6, q0, #29
+vstr d14, [r0, #24]
+vbic.i32 d22, #0xe0000000
+vldr d31, [sp, #56]
+vldr d30, [sp, #48]
+vmovn.i64 d21, q6
+vsra.s64 q13, q6, #29
+vstr d22, [r0, #32]
+vbic.i32 d21, #0xe0000000
+vbit d11, d31, d25
+vbit d10, d30, d25
+vmovn.i64 d22, q13
+vsra.s64 q2, q13, #29
+vstr d21, [r0, #40]
+vbic.i32 d22, #0xe0000000
+vldr d31, [sp, #16]
+vldr d30, [sp, #40]
+vldr d27, [sp, #32]
+vmovn.i64 d26, q2
+vldr d21, [sp, #96]
+vldr d20, [sp, #0]
+vbic.i32 d26, #0xe0000000
+vldr d19, [sp, #72]
+vldr d18, [sp, #24]
+vldr d17, [sp, #80]
+vldr d16, [sp, #8]
+vsra.s64 q3, q2, #29
+vstr d22, [r0, #48]
+vstr d26, [r0, #56]
+vbit d24, d31, d25
+vbit d28, d30, d25
+vmovn.i64 d26, q3
+vbit d29, d27, d25
+vbit d21, d20, d25
+vstr d26, [r0, #64]
+vbit d19, d18, d25
+vbit d17, d16, d25
+vsra.s32 d17, d19, #29
+vbic.i32 d19, #0xe0000000
+vsra.s32 d19, d21, #29
+vbic.i32 d21, #0xe0000000
+vstr d17, [r0, #136]
+vsra.s32 d21, d29, #29
+vbic.i32 d29, #0xe0000000
+vstr d19, [r0, #128]
+vsra.s32 d29, d28, #29
+vbic.i32 d28, #0xe0000000
+vstr d21, [r0, #120]
+vsra.s32 d28, d24, #29
+vbic.i32 d24, #0xe0000000
+vstr d29, [r0, #112]
+vsra.s32 d24, d10, #29
+vbic.i32 d10, #0xe0000000
+vstr d28, [r0, #104]
+vsra.s32 d10, d11, #29
+vbic.i32 d11, #0xe0000000
+vstr d24, [r0, #96]
+vsra.s32 d11, d23, #29
+vbic.i32 d23, #0xe0000000
+vstr d10, [r0, #88]
+vstr d23, [r0, #72]
+vstr d11, [r0, #80]
 add sp, sp, #400
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -5,220 +5,210 @@ vldr d30, [r1, #8]
 vldr d29, [r1, #16]
 vldr d7, [r3, #0]
 vldr d6, [r3, #16]
-vmull.s32 q13, d31, d31
-vadd.i32 d31, d31, d31
 vldr d5, [r3, #24]
-vadd.i32 d28, d30, d30
-vmull.s32 q12, d31, d30
-vmull.s32 q11, d31, d29
-vmovn.i64 d4, q13
-vadd.i32 d21, d29, d29
-vldr d20, [r1, #24]
-vmul.i32 d4, d4, d7[0]
-vldr d19, [r1, #32]
-vldr d18, [r1, #40]
+vmull.s32 q13, d31, d31
+vqdmull.s32 q12, d31, d30
+vqdmull.s32 q11, d31, d29
+vldr d28, [r1, #24]
+vldr d4, [r1, #32]
+vldr d21, [r1, #40]
+vmovn.i64 d20, q13
 vldr d3, [r3, #32]
+vqdmull.s32 q9, d31, d28
+vmul.i32 d20, d20, d7[0]
 vmlal.s32 q11, d30, d30
-vmull.s32 q8, d31, d20
-vbic.i32 d4, #0xe0000000
-vmull.s32 q0, d31, d19
-vmull.s32 q7, d31, d18
-vmlal.s32 q13, d4, d6[0]
-vmlal.s32 q12, d4, d6[1]
-vadd.i32 d30, d20, d20
-vmlal.s32 q11, d4, d5[0]
-vmlal.s32 q8, d28, d29
+vqdmull.s32 q8, d31, d4
+vqdmull.s32 q0, d31, d21
 vldr d2, [r1, #48]
+vbic.i32 d20, #0xe0000000
+vqdmlal.s32 q9, d30, d29
+vmlal.s32 q13, d20, d6[0]
+vmlal.s32 q12, d20, d6[1]
+vmlal.s32 q11, d20, d5[0]
+vqdmlal.s32 q8, d30, d28
+vqdmlal.s32 q0, d30, d4
+vqdmull.s32 q7, d31, d2
 vsra.s64 q12, q13, #29
-vmlal.s32 q0, d28, d20
-vmlal.s32 q7, d28, d19
+vmlal.s32 q9, d20, d5[1]
 vldr d27, [r1, #56]
-vmull.s32 q6, d31, d2
 vmovn.i64 d26, q12
-vmlal.s32 q8, d4, d5[1]
+vmlal.s32 q8, d29, d29
+vqdmlal.s32 q0, d29, d28
 vmul.i32 d26, d26, d7[0]
-vmlal.s32 q0, d29, d29
-vmlal.s32 q7, d21, d20
-vmull.s32 q5, d31, d27
-vmlal.s32 q6, d28, d18
+vqdmull.s32 q6, d31, d27
+vqdmlal.s32 q7, d30, d21
 vbic.i32 d26, #0xe0000000
+vmlal.s32 q8, d20, d3[0]
+vmlal.s32 q0, d20, d3[1]
 vmlal.s32 q12, d26, d6[0]
 vmlal.s32 q11, d26, d6[1]
-vmlal.s32 q0, d4, d3[0]
-vmlal.s32 q7, d4, d3[1]
-vmlal.s32 q8, d26, d5[0]
-vmlal.s32 q5, d28, d2
+vmlal.s32 q9, d26, d5[0]
+vqdmlal.s32 q6, d30, d2
+vqdmlal.s32 q7, d29, d4
+vldr d11, [r1, #64]
 vsra.s64 q11, q12, #29
-vmlal.s32 q6, d21, d19
-vldr d29, [r1, #64]
-vmlal.s32 q0, d26, d5[1]
-vmovn.i64 d25, q11
-vmlal.s32 q7, d26, d3[0]
-vmull.s32 q4, d31, d29
-vmul.i32 d31, d25, d7[0]
-vmlal.s32 q5, d21, d18
-vmlal.s32 q6, d20, d20
+vmlal.s32 q8, d26, d5[1]
+vmlal.s32 q0, d26, d3[0]
+vqdmull.s32 q12, d31, d11
+vmovn.i64 d31, q11
+vqdmlal.s32 q6, d29, d21
+vmlal.s32 q7, d28, d28
+vmul.i32 d31, d31, d7[0]
+vqdmlal.s32 q12, d30, d27
 vbic.i32 d31, #0xe0000000
-vmlal.s32 q4, d28, d27
+vqdmlal.s32 q6, d28, d4
 vmlal.s32 q11, d31, d6[0]
-vmlal.s32 q8, d31, d6[1]
-vmlal.s32 q0, d31, d5[0]
-vmlal.s32 q7, d31, d5[1]
-vmlal.s32 q5, d30, d19
-vsra.s64 q8, q11, #29
-vmlal.s32 q4, d21, d2
-vldr d2, [r3, #40]
-vmovn.i64 d20, q8
-vmlal.s32 q6, d4, d2[0]
-vmul.i32 d20, d20, d7[0]
-vmlal.s32 q4, d30, d18
-vmlal.s32 q5, d4, d2[1]
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q6, d26, d3[1]
-vmlal.s32 q8, d20, d6[0]
-vmlal.s32 q0, d20, d6[1]
-vmlal.s32 q7, d20, d5[0]
-vmlal.s32 q4, d19, d19
-vmlal.s32 q5, d26, d2[0]
-vmull.s32 q12, d28, d29
-vsra.s64 q0, q8, #29
-vmlal.s32 q6, d31, d3[0]
-vmovn.i64 d28, q0
-vmlal.s32 q5, d31, d3[1]
-vmlal.s32 q12, d21, d27
-vmul.i32 d28, d28, d7[0]
-vmlal.s32 q6, d20, d5[1]
-vmull.s32 q11, d21, d29
-vldr d5, [r3, #48]
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q5, d20, d3[0]
-vmlal.s32 q4, d4, d5[0]
-vmlal.s32 q0, d28, d6[0]
-vmlal.s32 q7, d28, d6[1]
-vmlal.s32 q11, d30, d27
-vmull.s32 q8, d30, d29
-vadd.i32 d21, d19, d19
-vldr d4, [r3, #24]
-vsra.s64 q7, q0, #29
-vmlal.s32 q4, d26, d2[1]
-vldr d19, [r1, #48]
-vmlal.s32 q6, d28, d4[0]
-vmovn.i64 d1, q7
-vmlal.s32 q5, d28, d4[1]
-vmlal.s32 q12, d30, d19
-vmul.i32 d30, d1, d7[0]
-vmlal.s32 q4, d31, d2[0]
-vmlal.s32 q11, d21, d19
-vmlal.s32 q8, d21, d27
+vmlal.s32 q9, d31, d6[1]
+vmlal.s32 q8, d31, d5[0]
+vmlal.s32 q0, d31, d5[1]
+vqdmlal.s32 q12, d29, d2
+vsra.s64 q9, q11, #29
+vldr d10, [r3, #40]
+vldr d9, [r3, #48]
+vmovn.i64 d8, q9
+vqdmlal.s32 q12, d28, d21
+vmlal.s32 q7, d20, d10[0]
+vmul.i32 d8, d8, d7[0]
+vmlal.s32 q6, d20, d10[1]
+vbic.i32 d8, #0xe0000000
+vmlal.s32 q12, d4, d4
+vmlal.s32 q7, d26, d3[1]
+vmlal.s32 q9, d8, d6[0]
+vmlal.s32 q8, d8, d6[1]
+vmlal.s32 q0, d8, d5[0]
+vmlal.s32 q6, d26, d10[0]
+vsra.s64 q8, q9, #29
+vmlal.s32 q12, d20, d9[0]
+vmlal.s32 q7, d31, d3[0]
+vqdmull.s32 q11, d30, d11
+vmovn.i64 d30, q8
+vmlal.s32 q6, d31, d3[1]
+vmul.i32 d30, d30, d7[0]
+vmlal.s32 q12, d26, d10[1]
+vmlal.s32 q7, d8, d5[1]
+vqdmlal.s32 q11, d29, d27
 vbic.i32 d30, #0xe0000000
-vmlal.s32 q12, d21, d18
-vmlal.s32 q7, d30, d6[0]
-vmlal.s32 q4, d20, d3[1]
-vmlal.s32 q6, d30, d6[1]
-vmlal.s32 q5, d30, d4[0]
-vmlal.s32 q11, d18, d18
-vadd.i32 d18, d18, d18
-vmlal.s32 q12, d26, d5[0]
-vsra.s64 q6, q7, #29
-vmlal.s32 q8, d18, d19
-vmlal.s32 q4, d28, d3[0]
-vmull.s32 q7, d21, d29
-vmovn.i64 d26, q6
-vmlal.s32 q11, d31, d5[0]
-vmlal.s32 q12, d31, d2[1]
-vmul.i32 d31, d26, d7[0]
-vmlal.s32 q8, d20, d5[0]
-vmlal.s32 q4, d30, d4[1]
-vmlal.s32 q7, d18, d27
-vmull.s32 q0, d18, d29
-vadd.i32 d26, d19, d19
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q12, d20, d2[0]
-vmlal.s32 q11, d20, d2[1]
-vmlal.s32 q6, d31, d6[0]
-vmlal.s32 q5, d31, d6[1]
-vmlal.s32 q4, d31, d4[0]
-vmlal.s32 q8, d28, d2[1]
-vmlal.s32 q7, d19, d19
-vmlal.s32 q0, d26, d27
-vsra.s64 q5, q6, #29
-vmlal.s32 q12, d28, d3[1]
-vmlal.s32 q11, d28, d2[0]
-vmull.s32 q10, d26, d29
-vmovn.i64 d26, q5
-vmlal.s32 q8, d30, d2[0]
-vmlal.s32 q7, d28, d5[0]
-vmul.i32 d28, d26, d7[0]
+vmlal.s32 q6, d8, d3[0]
+vmlal.s32 q8, d30, d6[0]
+vmlal.s32 q0, d30, d6[1]
+vmlal.s32 q12, d31, d10[0]
+vmlal.s32 q7, d30, d5[0]
+vqdmlal.s32 q11, d28, d2
+vsra.s64 q0, q8, #29
+vmlal.s32 q6, d30, d5[1]
+vqdmull.s32 q9, d29, d11
+vmlal.s32 q12, d8, d3[1]
+vmovn.i64 d29, q0
+vqdmlal.s32 q11, d4, d21
+vmul.i32 d29, d29, d7[0]
+vqdmlal.s32 q9, d28, d27
 vmlal.s32 q12, d30, d3[0]
-vmlal.s32 q11, d30, d3[1]
-vmlal.s32 q10, d27, d27
-vmlal.s32 q0, d30, d5[0]
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q8, d31, d3[1]
-vmlal.s32 q7, d30, d2[1]
-vmlal.s32 q5, d28, d6[0]
-vmlal.s32 q4, d28, d6[1]
-vmlal.s32 q12, d31, d4[1]
-vmlal.s32 q11, d31, d3[0]
-vmlal.s32 q0, d31, d2[1]
-vmlal.s32 q10, d31, d5[0]
-vsra.s64 q4, q5, #29
-vmlal.s32 q8, d28, d3[0]
-vmlal.s32 q7, d31, d2[0]
-vmlal.s32 q12, d28, d4[0]
-vmovn.i64 d26, q4
-vmlal.s32 q11, d28, d4[1]
-vmlal.s32 q0, d28, d2[0]
-vmul.i32 d26, d26, d7[0]
-vmlal.s32 q10, d28, d2[1]
-vmlal.s32 q7, d28, d3[1]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q4, d26, d6[0]
-vmlal.s32 q12, d26, d6[1]
-vmlal.s32 q11, d26, d4[0]
-vmlal.s32 q8, d26, d4[1]
-vmlal.s32 q7, d26, d3[0]
-vmlal.s32 q0, d26, d3[1]
-vsra.s64 q12, q4, #29
-vmlal.s32 q10, d26, d2[0]
-vadd.i32 d27, d27, d27
-vmull.s32 q15, d29, d29
-vmovn.i64 d4, q12
-vsra.s64 q11, q12, #29
-vmull.s32 q12, d27, d29
-vbic.i32 d4, #0xe0000000
-vmovn.i64 d29, q11
-vsra.s64 q8, q11, #29
-vmlal.s32 q15, d26, d5[0]
 vbic.i32 d29, #0xe0000000
+vmlal.s32 q11, d26, d9[0]
+vqdmull.s32 q8, d28, d11
+vmlal.s32 q0, d29, d6[0]
+vmlal.s32 q7, d29, d6[1]
+vmlal.s32 q6, d29, d5[0]
+vmlal.s32 q12, d29, d5[1]
+vqdmlal.s32 q9, d4, d2
+vsra.s64 q7, q0, #29
+vqdmlal.s32 q8, d4, d27
+vmlal.s32 q11, d31, d10[1]
+vmovn.i64 d28, q7
+vmlal.s32 q9, d21, d21
+vmul.i32 d28, d28, d7[0]
+vqdmlal.s32 q8, d21, d2
+vmlal.s32 q11, d8, d10[0]
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q9, d31, d9[0]
+vmlal.s32 q7, d28, d6[0]
+vmlal.s32 q6, d28, d6[1]
 vmlal.s32 q12, d28, d5[0]
-vstr d4, [r0, #0]
-vmovn.i64 d28, q8
+vmlal.s32 q8, d8, d9[0]
+vmlal.s32 q11, d30, d3[1]
+vsra.s64 q6, q7, #29
+vmlal.s32 q9, d8, d10[1]
+vqdmull.s32 q7, d4, d11
+vqdmull.s32 q0, d21, d11
+vmovn.i64 d31, q6
+vmlal.s32 q8, d30, d10[1]
+vmlal.s32 q11, d29, d3[0]
+vmul.i32 d31, d31, d7[0]
+vmlal.s32 q9, d30, d10[0]
+vqdmlal.s32 q7, d21, d27
+vqdmlal.s32 q0, d2, d27
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q8, d29, d10[0]
+vmlal.s32 q11, d28, d5[1]
+vmlal.s32 q6, d31, d6[0]
+vmlal.s32 q12, d31, d6[1]
+vmlal.s32 q9, d29, d3[1]
+vmlal.s32 q7, d2, d2
+vmlal.s32 q0, d29, d9[0]
+vsra.s64 q12, q6, #29
+vmlal.s32 q8, d28, d3[1]
+vmlal.s32 q11, d31, d5[0]
+vqdmull.s32 q10, d2, d11
+vmlal.s32 q9, d28, d3[0]
+vmovn.i64 d26, q12
+vmlal.s32 q7, d30, d9[0]
+vmlal.s32 q0, d28, d10[1]
+vmul.i32 d30, d26, d7[0]
+vmlal.s32 q8, d31, d3[0]
+vqdmull.s32 q6, d27, d11
+vmlal.s32 q10, d27, d27
+vmlal.s32 q9, d31, d5[1]
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q7, d29, d10[1]
+vmlal.s32 q0, d31, d10[0]
+vmlal.s32 q12, d30, d6[0]
+vmlal.s32 q11, d30, d6[1]
+vmlal.s32 q8, d30, d5[1]
+vmlal.s32 q9, d30, d5[0]
+vmlal.s32 q10, d28, d9[0]
+vmull.s32 q13, d11, d11
+vsra.s64 q11, q12, #29
+vmlal.s32 q7, d28, d10[0]
+vmlal.s32 q0, d30, d3[1]
+vmlal.s32 q6, d31, d9[0]
+vmovn.i64 d11, q11
+vsra.s64 q9, q11, #29
+vmlal.s32 q10, d31, d10[1]
+vbic.i32 d11, #0xe0000000
+vmlal.s32 q7, d31, d3[1]
+vmlal.s32 q13, d30, d9[0]
+vmovn.i64 d31, q9
+vsra.s64 q8, q9, #29
+vmlal.s32 q6, d30, d10[1]
+vbic.i32 d31, #0xe0000000
+vmlal.s32 q10, d30, d10[0]
+vstr d11, [r0, #0]
+vmovn.i64 d2, q8
+vmlal.s32 q7, d30, d3[0]
+vstr d31, [r0, #8]
+vbic.i32 d2, #0xe0000000
 vsra.s64 q7, q8, #29
-vstr d29, [r0, #8]
-vbic.i32 d28, #0xe0000000
-vmovn.i64 d29, q7
+vstr d2, [r0, #16]
+vmovn.i64 d31, q7
 vsra.s64 q0, q7, #29
-vmlal.s32 q12, d26, d2[1]
-vbic.i32 d29, #0xe0000000
-vstr d28, [r0, #16]
-vmovn.i64 d28, q0
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q0
 vsra.s64 q10, q0, #29
-vstr d29, [r0, #24]
-vbic.i32 d28, #0xe0000000
-vmovn.i64 d29, q10
-vsra.s64 q12, q10, #29
-vstr d28, [r0, #32]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d28, q12
-vsra.s64 q15, q12, #29
-vstr d29, [r0, #40]
-vbic.i32 d28, #0xe0000000
-vmovn.i64 d29, q15
-vshrn.i64 d31, q15, #29
-vstr d28, [r0, #48]
-vbic.i32 d29, #0xe0000000
-vstr d31, [r0, #64]
-vstr d29, [r0, #56]
+vstr d31, [r0, #24]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d31, q10
+vsra.s64 q6, q10, #29
+vstr d30, [r0, #32]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q6
+vsra.s64 q13, q6, #29
+vstr d31, [r0, #40]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d31, q13
+vshrn.i64 d29, q13, #29
+vstr d30, [r0, #48]
+vbic.i32 d31, #0xe0000000
+vstr d29, [r0, #64]
+vstr d31, [r0, #56]
 vpop {d8-d15}
 bx lr

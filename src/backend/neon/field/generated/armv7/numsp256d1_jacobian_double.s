@@ -22,20 +22,20 @@ vqdmlal.s32 q3, d24, d30
 vqdmlal.s32 q10, d26, d25
 vqdmlal.s32 q9, d26, d27
 vqdmlal.s32 q8, d24, d27
-vqdmull.s32 q2, d24, d29
+vqdmlal.s32 q3, d23, d27
 vqdmlal.s32 q10, d24, d23
 vqdmlal.s32 q9, d24, d25
 vqdmlal.s32 q8, d23, d25
-vqdmlal.s32 q3, d23, d27
-vqdmlal.s32 q2, d23, d30
+vmlal.s32 q3, d25, d25
+vqdmull.s32 q2, d24, d29
 vmlal.s32 q9, d23, d23
 vmovn.i64 d22, q10
 vqdmull.s32 q1, d23, d29
-vmlal.s32 q3, d25, d25
+vqdmlal.s32 q2, d23, d30
 vbic.i32 d22, #0xe0000000
 vsra.s64 q9, q10, #29
-vqdmlal.s32 q2, d25, d27
 vqdmlal.s32 q1, d25, d30
+vqdmlal.s32 q2, d25, d27
 vqdmull.s32 q10, d25, d29
 vqdmull.s32 q0, d27, d29
 vmovn.i64 d15, q9
@@ -48,853 +48,841 @@ vmovn.i64 d14, q8
 vsra.s64 q3, q8, #29
 vqdmull.s32 q9, d30, d29
 vbic.i32 d14, #0xe0000000
-movw r12, #0x17a0
-vdup.32 d17, r12
-vmull.s32 q6, d29, d29
-vmovn.i64 d16, q3
+vmull.s32 q8, d29, d29
+vmull.s32 q6, d31, d31
+vmovn.i64 d11, q3
 vsra.s64 q2, q3, #29
-vmull.s32 q3, d31, d31
-vmlal.s32 q3, d14, d17
-vbic.i32 d16, #0xe0000000
-vqdmull.s32 q5, d31, d28
-vmovn.i64 d14, q2
+vqdmull.s32 q3, d31, d28
+vbic.i32 d11, #0xe0000000
+movw r12, #0x17a0
+vdup.32 d10, r12
+vmov.i32 d9, #0xbd
+vmovn.i64 d8, q2
 vsra.s64 q1, q2, #29
 vqdmull.s32 q2, d31, d26
-vbic.i32 d14, #0xe0000000
-vmov.i32 d9, #0xbd
-vmlal.s32 q5, d16, d17
-vmovn.i64 d16, q1
+vbic.i32 d8, #0xe0000000
+vmlal.s32 q6, d14, d10
+vmlal.s32 q3, d11, d10
+vmovn.i64 d14, q1
 vsra.s64 q10, q1, #29
-vmlal.s32 q2, d28, d28
-vmlal.s32 q2, d14, d17
-vbic.i32 d16, #0xe0000000
 vqdmull.s32 q1, d31, d24
-vmovn.i64 d14, q10
-vsra.s64 q0, q10, #29
-vqdmull.s32 q10, d31, d23
 vbic.i32 d14, #0xe0000000
+vmlal.s32 q2, d28, d28
+vmlal.s32 q2, d8, d10
+vmovn.i64 d11, q10
+vsra.s64 q0, q10, #29
 vqdmlal.s32 q1, d28, d26
+vbic.i32 d11, #0xe0000000
+vqdmull.s32 q10, d31, d23
 movw lr, #0x3
 movw r4, #0x1
 vmov d8, lr, r4
 vmovn.i64 d29, q0
 vsra.s64 q9, q0, #29
-vqdmull.s32 q0, d31, d25
+vmlal.s32 q1, d14, d10
 vbic.i32 d29, #0xe0000000
+vqdmull.s32 q0, d31, d25
 vqdmlal.s32 q10, d28, d24
-vmlal.s32 q1, d16, d17
-vmovn.i64 d16, q9
-vsra.s64 q6, q9, #29
+vmovn.i64 d14, q9
+vsra.s64 q8, q9, #29
 vqdmlal.s32 q0, d28, d23
-vbic.i32 d16, #0xe0000000
-vmlal.s32 q10, d26, d26
-vmlal.s32 q10, d14, d17
-vmovn.i64 d14, q6
-vshrn.i64 d19, q6, #29
-vqdmlal.s32 q0, d26, d24
 vbic.i32 d14, #0xe0000000
-vmull.s32 q9, d19, d17
-vqdmull.s32 q6, d31, d27
-vmlal.s32 q0, d29, d17
-vmull.s32 q15, d14, d17
+vmlal.s32 q10, d26, d26
+vmlal.s32 q10, d11, d10
+vmovn.i64 d11, q8
+vshrn.i64 d19, q8, #29
+vqdmlal.s32 q0, d26, d24
+vbic.i32 d11, #0xe0000000
+vmull.s32 q9, d19, d10
+vqdmull.s32 q8, d31, d27
+vmlal.s32 q0, d29, d10
+vmull.s32 q15, d11, d10
 vldr d29, [r1, #136]
-vqdmlal.s32 q6, d28, d25
+vqdmlal.s32 q8, d28, d25
 vaddw.s32 q9, q9, d15
 vmov.i64 d15, #0xffffffffffffffff
 vshr.u64 d15, d15, #63
-vldr d14, [r1, #72]
+vldr d11, [r1, #72]
 vshrn.i64 d27, q9, #24
 vmovn.i64 d19, q9
-vqdmlal.s32 q6, d26, d23
-vmlal.s32 q3, d27, d9
+vqdmlal.s32 q8, d26, d23
+vmlal.s32 q6, d27, d9
 vbic.i32 d19, #0xff000000
 vaddw.s32 q15, q15, d22
-vmlal.s32 q6, d24, d24
-vmlal.s32 q6, d16, d17
+vmlal.s32 q8, d24, d24
+vmlal.s32 q8, d14, d10
 vldr d27, [r1, #80]
-vmovn.i64 d22, q3
-vsra.s64 q5, q3, #29
+vmovn.i64 d22, q6
+vsra.s64 q3, q6, #29
 vldr d18, [r1, #88]
 vbic.i32 d22, #0xe0000000
-vldr d16, [r1, #96]
-vldr d7, [r1, #104]
-vmovn.i64 d6, q5
-vsra.s64 q2, q5, #29
-vmull.s32 q5, d22, d8
-vmlal.s32 q5, d14, d15
-vbic.i32 d6, #0xe0000000
-vldr d25, [r1, #112]
-vmovn.i64 d23, q2
+vldr d14, [r1, #96]
+vldr d13, [r1, #104]
+vmovn.i64 d12, q3
+vsra.s64 q2, q3, #29
+vmull.s32 q3, d22, d8
+vmlal.s32 q3, d11, d15
+vbic.i32 d12, #0xe0000000
+vmov d25, d11
+vsri.64 d25, d22, #32
+vmovn.i64 d22, q2
 vsra.s64 q1, q2, #29
-vmull.s32 q2, d6, d8
+vmull.s32 q2, d12, d8
 vmlal.s32 q2, d27, d15
-vbic.i32 d23, #0xe0000000
-vmovn.i64 d24, q5
-vmovn.i64 d26, q1
+vbic.i32 d22, #0xe0000000
+vmovn.i64 d11, q3
+vmovn.i64 d23, q1
 vsra.s64 q10, q1, #29
-vbic.i32 d24, #0xe0000000
-vbic.i32 d26, #0xe0000000
-vsra.s64 q2, q5, #29
-vmull.s32 q5, d23, d8
-vmlal.s32 q5, d18, d15
+vbic.i32 d11, #0xe0000000
+vbic.i32 d23, #0xe0000000
+vsra.s64 q2, q3, #29
+vmull.s32 q3, d22, d8
+vmlal.s32 q3, d18, d15
 vmovn.i64 d3, q10
 vsra.s64 q0, q10, #29
 vmovn.i64 d2, q2
 vbic.i32 d3, #0xe0000000
-vsra.s64 q5, q2, #29
+vsra.s64 q3, q2, #29
 vbic.i32 d2, #0xe0000000
 vmovn.i64 d21, q0
-vsra.s64 q6, q0, #29
-vmull.s32 q2, d26, d8
-vmlal.s32 q2, d16, d15
+vsra.s64 q8, q0, #29
+vmull.s32 q2, d23, d8
+vmlal.s32 q2, d14, d15
 vbic.i32 d21, #0xe0000000
-vmovn.i64 d20, q5
-vmovn.i64 d1, q6
-vsra.s64 q15, q6, #29
-vbic.i32 d20, #0xe0000000
+vldr d20, [r1, #112]
+vmovn.i64 d1, q8
+vsra.s64 q15, q8, #29
+vmovn.i64 d0, q3
 vbic.i32 d1, #0xe0000000
-vldr d0, [r1, #120]
-vsra.s64 q2, q5, #29
-vmovn.i64 d13, q15
-vshrn.i64 d12, q15, #29
-vmull.s32 q15, d3, d8
-vmlal.s32 q15, d7, d15
-vbic.i32 d13, #0xe0000000
-vadd.i32 d19, d19, d12
-vldr d12, [r1, #128]
-vmovn.i64 d11, q2
-vmull.s32 q8, d19, d8
-vmlal.s32 q8, d29, d15
-vbic.i32 d11, #0xe0000000
-vsra.s64 q15, q2, #29
-vmull.s32 q2, d21, d8
-vmlal.s32 q2, d25, d15
-vmull.s32 q14, d1, d8
-vmlal.s32 q14, d0, d15
-vmovn.i64 d10, q15
-vmull.s32 q4, d13, d8
-vmlal.s32 q4, d12, d15
-vbic.i32 d10, #0xe0000000
-vsra.s64 q2, q15, #29
-vmull.s32 q15, d24, d24
-vqdmull.s32 q7, d24, d2
-movw r5, #0x17a0
-vdup.32 d12, r5
-vmov.i32 d0, #0xbd
-vmovn.i64 d25, q2
-vsra.s64 q14, q2, #29
-vqdmull.s32 q2, d24, d20
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d7, q14
-vsra.s64 q4, q14, #29
-vmlal.s32 q2, d2, d2
-vbic.i32 d7, #0xe0000000
-vqdmull.s32 q14, d24, d11
-vmovn.i64 d18, q4
-vsra.s64 q8, q4, #29
-vqdmull.s32 q4, d24, d10
-vbic.i32 d18, #0xe0000000
-vqdmlal.s32 q14, d2, d20
-vmovn.i64 d17, q8
-vstr d13, [sp, #0]
-vqdmull.s32 q6, d24, d18
-vqdmlal.s32 q4, d2, d11
-vstr d1, [sp, #8]
-vqdmull.s32 q0, d24, d17
-vstr d26, [sp, #16]
-vqdmull.s32 q13, d2, d17
-vqdmlal.s32 q6, d2, d7
-vstr d22, [sp, #24]
-vstr d23, [sp, #32]
-vqdmull.s32 q11, d20, d17
-vqdmlal.s32 q0, d2, d18
-vqdmlal.s32 q13, d20, d18
-vqdmlal.s32 q6, d20, d25
-vqdmlal.s32 q11, d11, d18
-vqdmlal.s32 q0, d20, d7
-vqdmlal.s32 q13, d11, d7
-vqdmlal.s32 q6, d11, d10
-vstr d28, [sp, #48]
-vstr d29, [sp, #56]
-vqdmull.s32 q14, d11, d17
-vqdmlal.s32 q0, d11, d25
-vqdmlal.s32 q13, d10, d25
-vqdmlal.s32 q11, d10, d7
-vqdmlal.s32 q14, d10, d18
-vmlal.s32 q0, d10, d10
-vmovn.i64 d16, q6
-vstr d20, [sp, #40]
-vstr d21, [sp, #64]
-vqdmull.s32 q10, d10, d17
-vmlal.s32 q11, d25, d25
-vbic.i32 d16, #0xe0000000
-vsra.s64 q0, q6, #29
-vqdmlal.s32 q14, d25, d7
-vqdmlal.s32 q10, d25, d18
-vqdmull.s32 q6, d25, d17
-vstr d8, [sp, #80]
-vstr d9, [sp, #88]
-vqdmull.s32 q4, d7, d17
-vstr d19, [sp, #72]
-vmovn.i64 d19, q0
-vsra.s64 q13, q0, #29
-vmlal.s32 q10, d7, d7
-vbic.i32 d19, #0xe0000000
-vqdmlal.s32 q6, d7, d18
-vmlal.s32 q4, d18, d18
-vmovn.i64 d1, q13
-vsra.s64 q11, q13, #29
-vqdmull.s32 q13, d18, d17
-vbic.i32 d1, #0xe0000000
-movw r12, #0x17a0
-vdup.32 d0, r12
-vstr d16, [sp, #96]
-vstr d17, [sp, #104]
-vmull.s32 q8, d17, d17
-vstr d18, [sp, #112]
-vmovn.i64 d18, q11
-vsra.s64 q14, q11, #29
-vqdmull.s32 q11, d24, d25
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q15, d1, d0
-vmovn.i64 d1, q14
-vstr d3, [sp, #120]
-vmov.i32 d3, #0xbd
-vsra.s64 q10, q14, #29
-vbic.i32 d1, #0xe0000000
-vmlal.s32 q7, d18, d0
-vqdmlal.s32 q11, d2, d10
-vmlal.s32 q2, d1, d0
-vmovn.i64 d18, q10
-vsra.s64 q6, q10, #29
-vqdmull.s32 q14, d24, d7
-vbic.i32 d18, #0xe0000000
-vldr d20, [sp, #80]
-vldr d21, [sp, #88]
-vmovn.i64 d1, q6
-vsra.s64 q4, q6, #29
-vqdmlal.s32 q14, d2, d25
-vbic.i32 d1, #0xe0000000
-vmovn.i64 d13, q4
-vsra.s64 q13, q4, #29
-vldr d12, [sp, #40]
-vbic.i32 d13, #0xe0000000
-vmovn.i64 d9, q13
-vsra.s64 q8, q13, #29
-vmlal.s32 q10, d12, d12
-vmlal.s32 q10, d1, d0
-vbic.i32 d9, #0xe0000000
-vqdmlal.s32 q11, d12, d11
-vmovn.i64 d8, q8
-vshrn.i64 d1, q8, #29
-vqdmlal.s32 q14, d12, d10
-vbic.i32 d8, #0xe0000000
-vldr d26, [sp, #48]
-vldr d27, [sp, #56]
-vmull.s32 q8, d1, d0
-vmlal.s32 q11, d13, d0
-vmlal.s32 q14, d11, d11
-vmlal.s32 q14, d9, d0
-vmlal.s32 q13, d18, d0
-vmull.s32 q4, d8, d0
-vaddw.s32 q9, q8, d19
-vldr d13, [sp, #96]
-vldr d1, [r1, #72]
-vshrn.i64 d17, q9, #24
-vmovn.i64 d16, q9
-vldr d19, [sp, #24]
-vmlal.s32 q15, d17, d3
-vbic.i32 d16, #0xff000000
-vaddw.s32 q4, q4, d13
-vldr d18, [r1, #80]
-vmov d17, d1
-vsri.64 d17, d19, #32
-vsli.64 d1, d24, #32
-vmovn.i64 d24, q15
-vsra.s64 q7, q15, #29
-vmov d19, d18
-vsri.64 d19, d6, #32
-vbic.i32 d24, #0xe0000000
-vsli.64 d18, d2, #32
-vldr d13, [r1, #88]
-vmovn.i64 d6, q7
-vsra.s64 q2, q7, #29
-vldr d2, [sp, #32]
-vbic.i32 d6, #0xe0000000
-vldr d31, [r1, #96]
-vldr d30, [sp, #16]
-vmovn.i64 d15, q2
-vsra.s64 q13, q2, #29
-vmov d14, d13
-vsri.64 d14, d2, #32
-vbic.i32 d15, #0xe0000000
-vldr d2, [r1, #104]
-vldr d5, [sp, #120]
-vldr d4, [r1, #112]
-vldr d13, [sp, #64]
-vldr d12, [r1, #120]
-vstr d18, [sp, #24]
-vldr d18, [sp, #8]
-vstr d1, [sp, #32]
-vldr d1, [r1, #128]
-vldr d3, [sp, #0]
-vstr d15, [sp, #48]
-vldr d15, [r1, #136]
-vstr d6, [sp, #56]
-vldr d6, [sp, #72]
-vstr d24, [sp, #80]
-vldr d24, [r1, #0]
-vstr d7, [sp, #88]
-vldr d7, [r1, #8]
-vmovn.i64 d0, q13
-vsra.s64 q10, q13, #29
-vmov d27, d31
-vsri.64 d27, d30, #32
+vldr d17, [r1, #120]
 vbic.i32 d0, #0xe0000000
-vldr d30, [r1, #16]
-vmov d26, d2
-vsri.64 d26, d5, #32
-vmovn.i64 d5, q10
-vsra.s64 q11, q10, #29
-vmov d21, d4
-vsri.64 d21, d13, #32
-vbic.i32 d5, #0xe0000000
-vldr d20, [r1, #24]
-vmov d13, d12
-vsri.64 d13, d18, #32
-vmovn.i64 d18, q11
-vldr d12, [r1, #32]
-vsra.s64 q14, q11, #29
-vbic.i32 d18, #0xe0000000
-vldr d23, [r1, #40]
-vldr d22, [r1, #48]
-vldr d4, [r1, #56]
-vmovn.i64 d2, q14
-vsra.s64 q4, q14, #29
-vmov d29, d1
-vsri.64 d29, d3, #32
-vbic.i32 d2, #0xe0000000
-vldr d28, [r1, #64]
-vmov d3, d15
-vsri.64 d3, d6, #32
-vmovn.i64 d6, q4
-vshrn.i64 d9, q4, #29
-vstr d0, [sp, #0]
-vmull.s32 q0, d24, d29
-vmlal.s32 q0, d7, d13
-vmlal.s32 q0, d30, d21
-vmlal.s32 q0, d20, d26
-vmlal.s32 q0, d12, d27
-vmlal.s32 q0, d23, d14
-vmlal.s32 q0, d22, d19
-vmlal.s32 q0, d4, d17
-vbic.i32 d6, #0xe0000000
-vadd.i32 d16, d16, d9
-vmull.s32 q4, d24, d3
-vmlal.s32 q4, d7, d29
-vmlal.s32 q4, d30, d13
-vmlal.s32 q4, d20, d21
-vmlal.s32 q4, d12, d26
-vmlal.s32 q4, d23, d27
-vmlal.s32 q4, d22, d14
-vmlal.s32 q4, d4, d19
-vmlal.s32 q4, d28, d17
-vstr d6, [sp, #8]
-vmull.s32 q3, d7, d3
-vmlal.s32 q3, d30, d29
-vmlal.s32 q3, d20, d13
-vmlal.s32 q3, d12, d21
-vmlal.s32 q3, d23, d26
-vmlal.s32 q3, d22, d27
-vmlal.s32 q3, d4, d14
-vmlal.s32 q3, d28, d19
-vmovn.i64 d15, q0
-vsra.s64 q4, q0, #29
-vmull.s32 q0, d30, d3
-vmlal.s32 q0, d20, d29
-vmlal.s32 q0, d12, d13
-vmlal.s32 q0, d23, d21
-vmlal.s32 q0, d22, d26
-vmlal.s32 q0, d4, d27
-vmlal.s32 q0, d28, d14
+vmovn.i64 d16, q15
+vshrn.i64 d31, q15, #29
+vsra.s64 q2, q3, #29
+vbic.i32 d16, #0xe0000000
+vadd.i32 d19, d19, d31
+vldr d31, [r1, #128]
+vmull.s32 q3, d3, d8
+vmlal.s32 q3, d13, d15
+vmull.s32 q13, d19, d8
+vmlal.s32 q13, d29, d15
+vmovn.i64 d30, q2
+vmull.s32 q14, d21, d8
+vmlal.s32 q14, d20, d15
+vbic.i32 d30, #0xe0000000
+vsra.s64 q3, q2, #29
+vmull.s32 q2, d1, d8
+vmlal.s32 q2, d17, d15
+vmull.s32 q4, d16, d8
+vmlal.s32 q4, d31, d15
+vmovn.i64 d15, q3
+vsra.s64 q14, q3, #29
+vmull.s32 q3, d11, d11
 vbic.i32 d15, #0xe0000000
-vmovn.i64 d31, q4
-vsra.s64 q3, q4, #29
-vmull.s32 q4, d20, d3
-vmlal.s32 q4, d12, d29
-vmlal.s32 q4, d23, d13
-vmlal.s32 q4, d22, d21
-vmlal.s32 q4, d4, d26
-vmlal.s32 q4, d28, d27
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d20, q3
-vstr d10, [sp, #16]
-vstr d11, [sp, #64]
-vmull.s32 q5, d12, d3
-vmlal.s32 q5, d23, d29
-vmlal.s32 q5, d22, d13
-vmlal.s32 q5, d4, d21
-vmlal.s32 q5, d28, d26
-vbic.i32 d20, #0xe0000000
-vstr d16, [sp, #72]
-movw lr, #0x17a0
-vdup.32 d16, lr
-vsra.s64 q0, q3, #29
-vldr d7, [r1, #8]
-vmull.s32 q3, d23, d3
-vmlal.s32 q3, d22, d29
-vmlal.s32 q3, d4, d13
-vmlal.s32 q3, d28, d21
-vstr d2, [sp, #96]
-vldr d2, [r1, #8]
-vmovn.i64 d23, q0
-vsra.s64 q4, q0, #29
-vmull.s32 q0, d22, d3
-vmlal.s32 q0, d4, d29
-vmlal.s32 q0, d28, d13
-vbic.i32 d23, #0xe0000000
-vmovn.i64 d22, q4
-vstr d18, [sp, #120]
-vmov.i32 d18, #0xbd
-vsra.s64 q5, q4, #29
-vbic.i32 d22, #0xe0000000
-vmull.s32 q4, d4, d3
-vmlal.s32 q4, d28, d29
-vmull.s32 q14, d28, d3
-vmovn.i64 d4, q5
-vsra.s64 q3, q5, #29
-vmull.s32 q5, d24, d17
-vmlal.s32 q5, d20, d16
-vbic.i32 d4, #0xe0000000
-vstr d13, [sp, #128]
-vmull.s32 q6, d24, d19
-vmlal.s32 q6, d2, d17
-vmlal.s32 q6, d23, d16
-vmovn.i64 d23, q3
-vsra.s64 q0, q3, #29
-vmull.s32 q3, d24, d14
-vmlal.s32 q3, d2, d19
-vmlal.s32 q3, d30, d17
-vmlal.s32 q3, d22, d16
-vbic.i32 d23, #0xe0000000
-vmovn.i64 d22, q0
-vsra.s64 q4, q0, #29
-vmull.s32 q0, d24, d27
-vmlal.s32 q0, d2, d14
-vmlal.s32 q0, d30, d19
-vbic.i32 d22, #0xe0000000
-vldr d20, [r1, #24]
-vmovn.i64 d3, q4
-vsra.s64 q14, q4, #29
-vmull.s32 q4, d24, d26
-vmlal.s32 q4, d2, d27
-vmlal.s32 q4, d30, d14
-vmlal.s32 q4, d20, d19
-vbic.i32 d3, #0xe0000000
-vstr d5, [sp, #136]
-vldr d5, [r1, #32]
-vstr d25, [sp, #144]
-vmovn.i64 d25, q14
-vshrn.i64 d29, q14, #29
-vldr d28, [r1, #40]
-vbic.i32 d25, #0xe0000000
-vmull.s32 q14, d29, d16
-vmlal.s32 q0, d20, d17
-vmlal.s32 q0, d4, d16
-vldr d4, [r1, #40]
-vmlal.s32 q4, d5, d17
-vmlal.s32 q4, d23, d16
-vaddw.s32 q14, q14, d31
-vshrn.i64 d31, q14, #24
+vmov d24, d18
+vsri.64 d24, d22, #32
+vmov d22, d14
+vsri.64 d22, d23, #32
 vmovn.i64 d23, q14
-vmull.s32 q14, d24, d21
-vmlal.s32 q14, d2, d26
-vmlal.s32 q14, d30, d27
-vmlal.s32 q14, d20, d14
-vmlal.s32 q14, d5, d19
-vmlal.s32 q14, d4, d17
-vmlal.s32 q14, d22, d16
-vbic.i32 d23, #0xff000000
-vmlal.s32 q5, d31, d18
-vldr d31, [sp, #128]
-vmovn.i64 d22, q5
-vsra.s64 q6, q5, #29
-vmull.s32 q5, d24, d31
-vmlal.s32 q5, d2, d21
-vmlal.s32 q5, d30, d26
-vmlal.s32 q5, d20, d27
-vmlal.s32 q5, d5, d14
-vmlal.s32 q5, d4, d19
-vbic.i32 d22, #0xe0000000
-vldr d24, [r1, #48]
-vmovn.i64 d19, q6
-vsra.s64 q3, q6, #29
-vmull.s32 q15, d25, d16
-vbic.i32 d19, #0xe0000000
-vmlal.s32 q5, d24, d17
-vmlal.s32 q5, d3, d16
-vmovn.i64 d17, q3
-vsra.s64 q0, q3, #29
-vaddw.s32 q15, q15, d15
+vsra.s64 q2, q14, #29
+vqdmull.s32 q14, d11, d2
+vbic.i32 d23, #0xe0000000
+vmov d14, d13
+vsri.64 d14, d3, #32
+vmov d3, d20
+vsri.64 d3, d21, #32
+vmovn.i64 d21, q2
+vsra.s64 q4, q2, #29
+vqdmull.s32 q2, d11, d0
+vbic.i32 d21, #0xe0000000
+vmov d20, d17
+vsri.64 d20, d1, #32
+vmov d1, d31
+vsri.64 d1, d16, #32
+vmovn.i64 d16, q4
+vsra.s64 q13, q4, #29
+vqdmull.s32 q4, d11, d30
+vbic.i32 d16, #0xe0000000
+vmlal.s32 q2, d2, d2
+vmov.i32 d31, #0xbd
+vmovn.i64 d27, q13
+vstr d24, [sp, #0]
+vstr d25, [sp, #8]
+vqdmull.s32 q12, d11, d16
+vqdmlal.s32 q4, d2, d0
+vstr d19, [sp, #16]
+vqdmull.s32 q9, d11, d27
+vstr d12, [sp, #24]
+vqdmull.s32 q6, d2, d27
+vqdmlal.s32 q12, d2, d21
+vstr d11, [sp, #32]
+vqdmull.s32 q5, d0, d27
+vqdmlal.s32 q9, d2, d16
+vqdmlal.s32 q6, d0, d16
+vqdmlal.s32 q12, d0, d23
+vqdmlal.s32 q5, d30, d16
+vqdmlal.s32 q9, d0, d21
+vqdmlal.s32 q6, d30, d21
+vqdmlal.s32 q12, d30, d15
+vqdmlal.s32 q5, d15, d21
+vqdmlal.s32 q9, d30, d23
+vqdmlal.s32 q6, d15, d23
+vstr d0, [sp, #40]
+vstr d1, [sp, #48]
+vqdmull.s32 q0, d30, d27
+vmlal.s32 q5, d23, d23
+vmlal.s32 q9, d15, d15
+vmovn.i64 d26, q12
+vqdmlal.s32 q0, d15, d16
+vstr d30, [sp, #56]
+vqdmull.s32 q15, d15, d27
+vbic.i32 d26, #0xe0000000
+vsra.s64 q9, q12, #29
+vqdmlal.s32 q0, d23, d21
+vqdmlal.s32 q15, d23, d16
+vqdmull.s32 q12, d23, d27
+vsli.64 d17, d21, #32
+vstr d17, [sp, #64]
+vmovn.i64 d17, q9
+vsra.s64 q6, q9, #29
+vmlal.s32 q15, d21, d21
 vbic.i32 d17, #0xe0000000
-vldr d27, [r1, #88]
-vldr d26, [sp, #40]
-vldr d25, [r1, #96]
-vldr d24, [sp, #64]
-vldr d21, [r1, #104]
-vldr d20, [sp, #16]
-vldr d15, [r1, #112]
-vldr d14, [sp, #144]
-vldr d13, [r1, #120]
-vldr d12, [sp, #88]
-vldr d7, [r1, #128]
-vldr d6, [sp, #112]
-vldr d5, [r1, #136]
-vldr d4, [sp, #104]
-vldr d3, [sp, #80]
+vqdmlal.s32 q12, d21, d16
+vqdmull.s32 q9, d21, d27
+vstr d22, [sp, #72]
+vmovn.i64 d22, q6
+vsra.s64 q5, q6, #29
+vqdmull.s32 q6, d16, d27
+vbic.i32 d22, #0xe0000000
+vmlal.s32 q9, d16, d16
+vstr d26, [sp, #80]
+vstr d27, [sp, #88]
+vmull.s32 q13, d27, d27
+vstr d16, [sp, #96]
+vmovn.i64 d16, q5
+vsra.s64 q0, q5, #29
+vbic.i32 d16, #0xe0000000
+movw r5, #0x17a0
+vdup.32 d11, r5
+vmov.i32 d10, #0xbd
+vstr d14, [sp, #104]
+vmovn.i64 d14, q0
+vsra.s64 q15, q0, #29
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q3, d22, d11
+vmlal.s32 q14, d16, d11
+vmovn.i64 d22, q15
+vsra.s64 q12, q15, #29
+vmlal.s32 q2, d14, d11
+vbic.i32 d22, #0xe0000000
+vldr d16, [sp, #32]
+vldr d14, [sp, #56]
+vmovn.i64 d31, q12
+vsra.s64 q9, q12, #29
+vmlal.s32 q4, d22, d11
+vbic.i32 d31, #0xe0000000
+vqdmull.s32 q12, d16, d15
+vqdmull.s32 q0, d16, d23
+vmovn.i64 d30, q9
+vsra.s64 q6, q9, #29
+vqdmlal.s32 q12, d2, d14
+vbic.i32 d30, #0xe0000000
+vqdmlal.s32 q0, d2, d15
+vqdmull.s32 q9, d16, d21
+vmovn.i64 d22, q6
+vsra.s64 q13, q6, #29
+vldr d21, [sp, #40]
+vbic.i32 d22, #0xe0000000
+vqdmlal.s32 q9, d2, d23
+vldr d13, [sp, #80]
+vmovn.i64 d12, q13
+vshrn.i64 d27, q13, #29
+vmlal.s32 q12, d21, d21
+vmlal.s32 q12, d31, d11
+vbic.i32 d12, #0xe0000000
+vmull.s32 q13, d27, d11
+vqdmlal.s32 q0, d21, d14
+vqdmlal.s32 q9, d21, d15
+vldr d31, [r1, #80]
+vmlal.s32 q0, d30, d11
+vaddw.s32 q13, q13, d17
+vmlal.s32 q9, d14, d14
+vmlal.s32 q9, d22, d11
+vshrn.i64 d30, q13, #24
+vmovn.i64 d22, q13
+vmull.s32 q13, d12, d11
+vmlal.s32 q3, d30, d10
+vbic.i32 d22, #0xff000000
+vldr d30, [sp, #24]
+vldr d17, [r1, #136]
+vldr d12, [sp, #16]
+vaddw.s32 q13, q13, d13
+vmovn.i64 d13, q3
+vsra.s64 q14, q3, #29
+vmov d7, d31
+vsri.64 d7, d30, #32
+vbic.i32 d13, #0xe0000000
+vmov d30, d17
+vsri.64 d30, d12, #32
+vsli.64 d31, d2, #32
+vmovn.i64 d12, q14
+vsra.s64 q2, q14, #29
+vldr d6, [r1, #0]
+vbic.i32 d12, #0xe0000000
+vldr d2, [sp, #48]
+vldr d29, [r1, #8]
+vmovn.i64 d28, q2
+vsra.s64 q4, q2, #29
+vmull.s32 q2, d6, d30
+vbic.i32 d28, #0xe0000000
+vmull.s32 q8, d6, d2
+vmlal.s32 q8, d29, d20
+vmovn.i64 d14, q4
+vsra.s64 q12, q4, #29
+vmlal.s32 q2, d29, d2
+vbic.i32 d14, #0xe0000000
+vldr d9, [r1, #16]
+vldr d8, [r1, #24]
+vldr d21, [sp, #104]
+vmovn.i64 d10, q12
+vsra.s64 q0, q12, #29
+vmlal.s32 q8, d9, d3
+vbic.i32 d10, #0xe0000000
+vldr d25, [r1, #32]
+vldr d24, [sp, #72]
+vstr d31, [sp, #16]
+vldr d31, [r1, #40]
+vstr d10, [sp, #24]
+vldr d10, [sp, #0]
+vmovn.i64 d6, q0
+vsra.s64 q9, q0, #29
+vmlal.s32 q2, d9, d20
+vmlal.s32 q2, d8, d3
+vmlal.s32 q2, d25, d21
+vmlal.s32 q2, d31, d24
+vbic.i32 d6, #0xe0000000
+vldr d1, [r1, #48]
+vldr d0, [r1, #56]
+vstr d6, [sp, #80]
+vldr d6, [sp, #8]
+vstr d14, [sp, #112]
+vldr d14, [r1, #64]
+vmovn.i64 d11, q9
+vsra.s64 q13, q9, #29
+vmlal.s32 q8, d8, d21
+vmlal.s32 q8, d25, d24
+vmlal.s32 q8, d31, d10
+vmlal.s32 q8, d1, d7
+vmlal.s32 q8, d0, d6
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d19, q13
+vshrn.i64 d18, q13, #29
+vmlal.s32 q2, d1, d10
+vmlal.s32 q2, d0, d7
+vmlal.s32 q2, d14, d6
+vbic.i32 d19, #0xe0000000
+vadd.i32 d22, d22, d18
+vmovn.i64 d18, q8
+vmull.s32 q13, d29, d30
+vmlal.s32 q13, d9, d2
+vmlal.s32 q13, d8, d20
+vmlal.s32 q13, d25, d3
+vmlal.s32 q13, d31, d21
+vmlal.s32 q13, d1, d24
+vmlal.s32 q13, d0, d10
+vmlal.s32 q13, d14, d7
+vbic.i32 d18, #0xe0000000
+vsra.s64 q2, q8, #29
+vmull.s32 q8, d9, d30
+vmlal.s32 q8, d8, d2
+vmlal.s32 q8, d25, d20
+vmlal.s32 q8, d31, d3
+vmlal.s32 q8, d1, d21
+vmlal.s32 q8, d0, d24
+vmlal.s32 q8, d14, d10
+vmovn.i64 d9, q2
+vsra.s64 q13, q2, #29
+vmull.s32 q2, d8, d30
+vmlal.s32 q2, d25, d2
+vmlal.s32 q2, d31, d20
+vmlal.s32 q2, d1, d3
+vmlal.s32 q2, d0, d21
+vmlal.s32 q2, d14, d24
+vbic.i32 d9, #0xe0000000
+vmovn.i64 d8, q13
+vsra.s64 q8, q13, #29
+vmull.s32 q13, d25, d30
+vmlal.s32 q13, d31, d2
+vmlal.s32 q13, d1, d20
+vmlal.s32 q13, d0, d3
+vmlal.s32 q13, d14, d21
+vbic.i32 d8, #0xe0000000
+vmovn.i64 d25, q8
+vsra.s64 q2, q8, #29
+vmull.s32 q8, d31, d30
+vmlal.s32 q8, d1, d2
+vmlal.s32 q8, d0, d20
+vmlal.s32 q8, d14, d3
+vbic.i32 d25, #0xe0000000
+vstr d22, [sp, #120]
+movw r12, #0x17a0
+vdup.32 d22, r12
+vstr d19, [sp, #128]
+vldr d19, [r1, #0]
+vstr d11, [sp, #136]
+vmov.i32 d11, #0xbd
+vmovn.i64 d31, q2
+vsra.s64 q13, q2, #29
+vmull.s32 q2, d1, d30
+vmlal.s32 q2, d0, d2
+vmlal.s32 q2, d14, d20
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d1, q13
+vsra.s64 q8, q13, #29
+vmull.s32 q13, d0, d30
+vmlal.s32 q13, d14, d2
+vbic.i32 d1, #0xe0000000
+vldr d2, [r1, #16]
+vldr d0, [r1, #24]
+vstr d28, [sp, #48]
+vmovn.i64 d28, q8
+vsra.s64 q2, q8, #29
+vmull.s32 q8, d14, d30
+vbic.i32 d28, #0xe0000000
+vstr d12, [sp, #144]
+vstr d13, [sp, #152]
+vmull.s32 q6, d19, d6
+vmlal.s32 q6, d8, d22
+vmovn.i64 d30, q2
+vsra.s64 q13, q2, #29
+vmull.s32 q2, d19, d7
+vmlal.s32 q2, d29, d6
+vmlal.s32 q2, d25, d22
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d25, q13
+vsra.s64 q8, q13, #29
+vmull.s32 q13, d19, d10
+vmlal.s32 q13, d29, d7
+vmlal.s32 q13, d2, d6
+vmlal.s32 q13, d31, d22
+vbic.i32 d25, #0xe0000000
+vmovn.i64 d31, q8
+vshrn.i64 d14, q8, #29
+vmull.s32 q8, d19, d24
+vmlal.s32 q8, d29, d10
+vmlal.s32 q8, d2, d7
+vmlal.s32 q8, d0, d6
+vmlal.s32 q8, d1, d22
+vbic.i32 d31, #0xe0000000
+vldr d8, [r1, #32]
+vmull.s32 q0, d14, d22
+vldr d14, [r1, #24]
+vstr d23, [sp, #160]
+vmull.s32 q11, d19, d21
+vmlal.s32 q11, d29, d24
+vmlal.s32 q11, d2, d10
+vstr d18, [sp, #168]
+vmull.s32 q9, d19, d3
+vmlal.s32 q9, d29, d21
+vmlal.s32 q9, d2, d24
+vmlal.s32 q9, d14, d10
+vmlal.s32 q9, d8, d7
+vaddw.s32 q0, q0, d9
+vldr d9, [r1, #40]
+vmlal.s32 q11, d14, d7
+vmlal.s32 q11, d8, d6
+vshrn.i64 d10, q0, #24
+vstr d15, [sp, #176]
+movw lr, #0x17a0
+vdup.32 d15, lr
+vmovn.i64 d1, q0
+vmlal.s32 q6, d10, d11
+vmlal.s32 q9, d9, d6
+vbic.i32 d1, #0xff000000
+vmlal.s32 q11, d28, d15
+vmull.s32 q5, d31, d15
+vmlal.s32 q9, d30, d15
+vmovn.i64 d28, q6
+vldr d0, [r1, #0]
+vsra.s64 q2, q6, #29
+vbic.i32 d28, #0xe0000000
+vldr d31, [sp, #0]
+vldr d30, [r1, #48]
+vmull.s32 q6, d0, d20
+vmlal.s32 q6, d29, d3
+vmlal.s32 q6, d2, d21
+vmlal.s32 q6, d14, d24
+vmlal.s32 q6, d8, d31
+vmlal.s32 q6, d9, d7
+vmlal.s32 q6, d30, d6
+vmlal.s32 q6, d25, d15
+vmovn.i64 d29, q2
+vsra.s64 q13, q2, #29
+vldr d14, [sp, #168]
+vbic.i32 d29, #0xe0000000
+vldr d0, [r1, #72]
+vldr d31, [sp, #32]
+vmovn.i64 d30, q13
+vsra.s64 q8, q13, #29
+vaddw.s32 q13, q5, d14
+vbic.i32 d30, #0xe0000000
+vsli.64 d0, d31, #32
+vldr d31, [r1, #88]
+vmovn.i64 d14, q8
+vsra.s64 q11, q8, #29
+vldr d25, [sp, #40]
+vbic.i32 d14, #0xe0000000
+vldr d24, [r1, #96]
+vldr d21, [sp, #56]
+vldr d20, [r1, #104]
+vldr d17, [sp, #176]
+vldr d16, [r1, #112]
+vldr d11, [sp, #160]
+vldr d10, [r1, #128]
+vldr d9, [sp, #96]
+vldr d8, [r1, #136]
+vldr d7, [sp, #88]
+vldr d6, [sp, #152]
 movw r4, #0xfffd
 movt r4, #0xffff
 movw r5, #0x0
-vmov d2, r4, r5
-vldr d18, [sp, #56]
-vmovn.i64 d16, q0
-vsra.s64 q4, q0, #29
-vldr d1, [sp, #48]
-vbic.i32 d16, #0xe0000000
-vsli.64 d27, d26, #32
-vldr d26, [sp, #0]
-vmovn.i64 d0, q4
-vsra.s64 q14, q4, #29
-vldr d9, [sp, #136]
-vbic.i32 d0, #0xe0000000
-vsli.64 d25, d24, #32
-vldr d24, [sp, #120]
-vmovn.i64 d8, q14
-vsra.s64 q5, q14, #29
-vldr d29, [sp, #96]
-vbic.i32 d8, #0xe0000000
-vsli.64 d21, d20, #32
-vldr d28, [sp, #8]
-vmovn.i64 d20, q5
-vsra.s64 q15, q5, #29
-vldr d11, [sp, #72]
-vbic.i32 d20, #0xe0000000
-vsli.64 d15, d14, #32
-vldr d14, [sp, #32]
-vmovn.i64 d10, q15
-vshrn.i64 d31, q15, #29
-vsli.64 d13, d12, #32
-vldr d30, [sp, #24]
-vbic.i32 d10, #0xe0000000
-vadd.i32 d31, d23, d31
-vsli.64 d7, d6, #32
-vsli.64 d5, d4, #32
-vmov d23, d3
-vmla.i32 d23, d22, d2
-vmov d12, d18
-vmla.i32 d12, d19, d2
-vmov d6, d1
-vmla.i32 d6, d17, d2
-vmov d4, d26
-vmla.i32 d4, d16, d2
-vmov d26, d9
-vmla.i32 d26, d0, d2
-vmov d9, d24
-vmla.i32 d9, d8, d2
-vmov d24, d29
-vmla.i32 d24, d20, d2
-vmov d29, d28
-vmla.i32 d29, d10, d2
-vmov d28, d11
-vmla.i32 d28, d31, d2
-vext.8 d23, d23, d23, #4
-vext.8 d12, d12, d12, #4
-vext.8 d6, d6, d6, #4
-vext.8 d4, d4, d4, #4
-vext.8 d26, d26, d26, #4
+vmov d5, r4, r5
+vldr d4, [sp, #144]
+vldr d3, [sp, #48]
+vldr d2, [sp, #112]
+vldr d15, [sp, #24]
+vmovn.i64 d15, q11
+vsra.s64 q9, q11, #29
+vldr d23, [sp, #24]
+vldr d22, [sp, #80]
+vbic.i32 d15, #0xe0000000
+vsli.64 d31, d25, #32
+vldr d25, [sp, #136]
+vstr d31, [sp, #0]
+vldr d31, [sp, #128]
+vmovn.i64 d31, q9
+vsra.s64 q6, q9, #29
+vldr d19, [sp, #128]
+vldr d18, [sp, #120]
+vbic.i32 d31, #0xe0000000
+vsli.64 d24, d21, #32
+vmovn.i64 d21, q6
+vsra.s64 q13, q6, #29
+vldr d13, [sp, #16]
+vbic.i32 d21, #0xe0000000
+vsli.64 d20, d17, #32
+vldr d17, [sp, #0]
+vmovn.i64 d12, q13
+vshrn.i64 d27, q13, #29
+vsli.64 d16, d11, #32
+vbic.i32 d12, #0xe0000000
+vadd.i32 d11, d1, d27
+vldr d1, [sp, #64]
+vsli.64 d10, d9, #32
+vsli.64 d8, d7, #32
+vmov d9, d6
+vmla.i32 d9, d28, d5
+vmov d7, d4
+vmla.i32 d7, d29, d5
+vmov d27, d3
+vmla.i32 d27, d30, d5
+vmov d26, d2
+vmla.i32 d26, d14, d5
+vmov d2, d23
+vmla.i32 d2, d15, d5
+vmov d23, d22
+vmla.i32 d23, d31, d5
+vmov d22, d25
+vmla.i32 d22, d21, d5
+vmov d25, d19
+vmla.i32 d25, d12, d5
+vmov d19, d18
+vmla.i32 d19, d11, d5
 vext.8 d9, d9, d9, #4
-vext.8 d24, d24, d24, #4
-vext.8 d29, d29, d29, #4
-vext.8 d28, d28, d28, #4
-vmull.s32 q1, d14, d23
-vstr d10, [sp, #16]
-vmull.s32 q5, d14, d29
-vmlal.s32 q5, d30, d24
-vmlal.s32 q5, d27, d9
-vmlal.s32 q5, d25, d26
-vmlal.s32 q5, d21, d4
-vmlal.s32 q5, d15, d6
-vmlal.s32 q5, d13, d12
-vmlal.s32 q5, d7, d23
-vstr d0, [sp, #40]
-vmull.s32 q0, d14, d28
-vmlal.s32 q0, d30, d29
-vmlal.s32 q0, d27, d24
-vmlal.s32 q0, d25, d9
-vmlal.s32 q0, d21, d26
-vmlal.s32 q0, d15, d4
-vmlal.s32 q0, d13, d6
-vmlal.s32 q0, d7, d12
-vmlal.s32 q0, d5, d23
-vstr d31, [sp, #64]
-vmull.s32 q15, d30, d28
-vmlal.s32 q15, d27, d29
-vmlal.s32 q15, d25, d24
-vmlal.s32 q15, d21, d9
-vmlal.s32 q15, d15, d26
-vmlal.s32 q15, d13, d4
-vmlal.s32 q15, d7, d6
-vmlal.s32 q15, d5, d12
-vmovn.i64 d18, q5
-vsra.s64 q0, q5, #29
-vmull.s32 q5, d27, d28
-vmlal.s32 q5, d25, d29
-vmlal.s32 q5, d21, d24
-vmlal.s32 q5, d15, d9
-vmlal.s32 q5, d13, d26
-vmlal.s32 q5, d7, d4
-vmlal.s32 q5, d5, d6
+vext.8 d7, d7, d7, #4
+vext.8 d27, d27, d27, #4
+vext.8 d26, d26, d26, #4
+vext.8 d5, d2, d2, #4
+vext.8 d23, d23, d23, #4
+vext.8 d22, d22, d22, #4
+vext.8 d25, d25, d25, #4
+vext.8 d19, d19, d19, #4
+vmull.s32 q1, d0, d9
+vstr d14, [sp, #8]
+vstr d15, [sp, #32]
+vmull.s32 q7, d0, d25
+vmlal.s32 q7, d13, d22
+vmlal.s32 q7, d17, d23
+vmlal.s32 q7, d24, d5
+vmlal.s32 q7, d20, d26
+vmlal.s32 q7, d16, d27
+vmlal.s32 q7, d1, d7
+vmlal.s32 q7, d10, d9
+vstr d30, [sp, #40]
+vstr d31, [sp, #56]
+vmull.s32 q15, d0, d19
+vmlal.s32 q15, d13, d25
+vmlal.s32 q15, d17, d22
+vmlal.s32 q15, d24, d23
+vmlal.s32 q15, d20, d5
+vmlal.s32 q15, d16, d26
+vmlal.s32 q15, d1, d27
+vmlal.s32 q15, d10, d7
+vmlal.s32 q15, d8, d9
+vmovn.i64 d18, q7
+vstr d12, [sp, #72]
+vmull.s32 q6, d13, d19
+vmlal.s32 q6, d17, d25
+vmlal.s32 q6, d24, d22
+vmlal.s32 q6, d20, d23
+vmlal.s32 q6, d16, d5
+vmlal.s32 q6, d1, d26
+vmlal.s32 q6, d10, d27
+vmlal.s32 q6, d8, d7
 vbic.i32 d18, #0xe0000000
-vstr d20, [sp, #88]
-vmovn.i64 d20, q0
-vsra.s64 q15, q0, #29
-vmull.s32 q0, d25, d28
-vmlal.s32 q0, d21, d29
-vmlal.s32 q0, d15, d24
-vmlal.s32 q0, d13, d9
-vmlal.s32 q0, d7, d26
-vmlal.s32 q0, d5, d4
-vbic.i32 d20, #0xe0000000
-vstr d8, [sp, #104]
-vmovn.i64 d8, q15
-vstr d16, [sp, #112]
-vstr d17, [sp, #128]
-vmull.s32 q8, d21, d28
-vmlal.s32 q8, d15, d29
-vmlal.s32 q8, d13, d24
-vmlal.s32 q8, d7, d9
-vmlal.s32 q8, d5, d26
-vbic.i32 d8, #0xe0000000
-vstr d19, [sp, #144]
+vsra.s64 q15, q7, #29
+vmull.s32 q7, d17, d19
+vmlal.s32 q7, d24, d25
+vmlal.s32 q7, d20, d22
+vmlal.s32 q7, d16, d23
+vmlal.s32 q7, d1, d5
+vmlal.s32 q7, d10, d26
+vmlal.s32 q7, d8, d27
+vmovn.i64 d4, q15
+vsra.s64 q6, q15, #29
+vmull.s32 q15, d24, d19
+vmlal.s32 q15, d20, d25
+vmlal.s32 q15, d16, d22
+vmlal.s32 q15, d1, d23
+vmlal.s32 q15, d10, d5
+vmlal.s32 q15, d8, d26
+vbic.i32 d4, #0xe0000000
+vmovn.i64 d6, q6
+vsra.s64 q7, q6, #29
+vmull.s32 q6, d20, d19
+vmlal.s32 q6, d16, d25
+vmlal.s32 q6, d1, d22
+vmlal.s32 q6, d10, d23
+vmlal.s32 q6, d8, d5
+vbic.i32 d6, #0xe0000000
+vstr d11, [sp, #88]
+vmovn.i64 d11, q7
+vsra.s64 q15, q7, #29
+vmull.s32 q7, d16, d19
+vmlal.s32 q7, d1, d25
+vmlal.s32 q7, d10, d22
+vmlal.s32 q7, d8, d23
+vbic.i32 d11, #0xe0000000
+vstr d21, [sp, #96]
 movw r12, #0x17a0
-vdup.32 d19, r12
-vsra.s64 q5, q15, #29
-vldr d31, [sp, #24]
-vmull.s32 q15, d15, d28
-vmlal.s32 q15, d13, d29
-vmlal.s32 q15, d7, d24
-vmlal.s32 q15, d5, d9
-vstr d22, [sp, #152]
-vldr d22, [sp, #24]
-vstr d18, [sp, #160]
-vmovn.i64 d18, q5
-vsra.s64 q0, q5, #29
-vmull.s32 q5, d13, d28
-vmlal.s32 q5, d7, d29
-vmlal.s32 q5, d5, d24
-vbic.i32 d18, #0xe0000000
-vstr d13, [sp, #168]
-vmovn.i64 d13, q0
-vstr d24, [sp, #176]
-vmov.i32 d24, #0xbd
-vsra.s64 q8, q0, #29
-vbic.i32 d13, #0xe0000000
-vmull.s32 q0, d7, d28
-vmlal.s32 q0, d5, d29
-vmlal.s32 q1, d8, d19
-vmovn.i64 d29, q8
-vsra.s64 q15, q8, #29
-vmull.s32 q8, d5, d28
-vbic.i32 d29, #0xe0000000
-vstr d29, [sp, #184]
-vmull.s32 q14, d14, d12
-vmlal.s32 q14, d22, d23
-vmlal.s32 q14, d18, d19
-vmovn.i64 d18, q15
-vsra.s64 q5, q15, #29
-vmull.s32 q15, d14, d6
-vmlal.s32 q15, d22, d12
-vmlal.s32 q15, d27, d23
-vmlal.s32 q15, d13, d19
-vbic.i32 d18, #0xe0000000
-vmovn.i64 d13, q5
-vsra.s64 q0, q5, #29
-vmull.s32 q5, d14, d4
-vmlal.s32 q5, d22, d6
-vmlal.s32 q5, d27, d12
-vmlal.s32 q5, d25, d23
-vbic.i32 d13, #0xe0000000
-vmovn.i64 d8, q0
-vsra.s64 q8, q0, #29
-vmull.s32 q0, d14, d26
-vmlal.s32 q0, d22, d4
-vmlal.s32 q0, d27, d6
-vmlal.s32 q0, d25, d12
-vmlal.s32 q0, d21, d23
-vmlal.s32 q0, d18, d19
+vdup.32 d21, r12
+vstr d29, [sp, #104]
+vldr d29, [sp, #16]
+vstr d28, [sp, #160]
+vmov.i32 d28, #0xbd
+vmovn.i64 d17, q15
+vsra.s64 q6, q15, #29
+vmull.s32 q15, d1, d19
+vmlal.s32 q15, d10, d25
+vmlal.s32 q15, d8, d22
+vbic.i32 d17, #0xe0000000
+vmovn.i64 d1, q6
+vsra.s64 q7, q6, #29
+vmull.s32 q6, d10, d19
+vmlal.s32 q6, d8, d25
+vbic.i32 d1, #0xe0000000
+vldr d25, [sp, #0]
+vmovn.i64 d10, q7
+vsra.s64 q15, q7, #29
+vmull.s32 q7, d8, d19
+vbic.i32 d10, #0xe0000000
+vstr d18, [sp, #168]
+vmull.s32 q9, d0, d7
+vmlal.s32 q9, d29, d9
+vmlal.s32 q9, d11, d21
+vmovn.i64 d11, q15
+vsra.s64 q6, q15, #29
+vmlal.s32 q1, d6, d21
+vbic.i32 d11, #0xe0000000
+vmull.s32 q15, d0, d27
+vmlal.s32 q15, d29, d7
+vmlal.s32 q15, d25, d9
+vmlal.s32 q15, d17, d21
+vmovn.i64 d17, q6
+vsra.s64 q7, q6, #29
+vmull.s32 q6, d0, d26
+vmlal.s32 q6, d29, d27
+vmlal.s32 q6, d25, d7
+vmlal.s32 q6, d24, d9
+vmlal.s32 q6, d1, d21
+vbic.i32 d17, #0xe0000000
+vmovn.i64 d8, q7
+vshrn.i64 d6, q7, #29
+vmull.s32 q7, d0, d5
+vmlal.s32 q7, d29, d26
+vmlal.s32 q7, d25, d27
+vmlal.s32 q7, d24, d7
+vmlal.s32 q7, d20, d9
+vmlal.s32 q7, d10, d21
 vbic.i32 d8, #0xe0000000
-vmovn.i64 d18, q8
-vshrn.i64 d7, q8, #29
-vmull.s32 q8, d14, d9
-vmlal.s32 q8, d22, d26
-vmlal.s32 q8, d27, d4
-vmlal.s32 q8, d25, d6
-vmlal.s32 q8, d21, d12
-vmlal.s32 q8, d15, d23
-vmlal.s32 q8, d13, d19
-vbic.i32 d18, #0xe0000000
-vldr d13, [sp, #184]
-vstr d18, [sp, #192]
-vmull.s32 q9, d7, d19
-movw lr, #0x17a0
-vdup.32 d7, lr
-vaddw.s32 q9, q9, d20
-vmlal.s32 q5, d13, d7
-vldr d20, [sp, #176]
-vshrn.i64 d13, q9, #24
-vmovn.i64 d5, q9
-vmlal.s32 q1, d13, d24
-vbic.i32 d5, #0xff000000
-vmull.s32 q9, d14, d20
-vmlal.s32 q9, d22, d9
-vmlal.s32 q9, d27, d26
-vmlal.s32 q9, d25, d4
-vmlal.s32 q9, d21, d6
-vmlal.s32 q9, d15, d12
-vmovn.i64 d22, q1
-vsra.s64 q14, q1, #29
-vldr d9, [sp, #168]
-vbic.i32 d22, #0xe0000000
-vldr d6, [sp, #192]
-vldr d4, [sp, #160]
-vmovn.i64 d27, q14
-vsra.s64 q15, q14, #29
-vmlal.s32 q9, d9, d23
-vmlal.s32 q9, d8, d7
-vbic.i32 d27, #0xe0000000
-vmull.s32 q14, d6, d7
-vmovn.i64 d26, q15
-vsra.s64 q5, q15, #29
-vldr d23, [sp, #80]
-vbic.i32 d26, #0xe0000000
-movw r4, #0x1
-movw r5, #0xffff
-movt r5, #0xffff
-vmov d31, r4, r5
-vldr d30, [sp, #152]
-movw r12, #0xfffe
-movt r12, #0xffff
-movw lr, #0x0
-vmov d25, r12, lr
-movw r4, #0x0
+vstr d11, [sp, #176]
+vmull.s32 q5, d6, d21
+vstr d22, [sp, #184]
+vstr d23, [sp, #192]
+vmull.s32 q11, d0, d23
+vmlal.s32 q11, d29, d5
+vmlal.s32 q11, d25, d26
+vmlal.s32 q11, d24, d27
+vmlal.s32 q11, d20, d7
+vmlal.s32 q11, d16, d9
+vaddw.s32 q5, q5, d4
+vldr d6, [sp, #176]
+vshrn.i64 d4, q5, #24
+vmovn.i64 d1, q5
+vmull.s32 q5, d8, d21
+vmlal.s32 q1, d4, d28
+vbic.i32 d1, #0xff000000
+vmlal.s32 q11, d6, d21
+vldr d28, [sp, #184]
+vldr d8, [sp, #192]
+vmovn.i64 d6, q1
+vsra.s64 q9, q1, #29
+vmull.s32 q1, d0, d28
+vmlal.s32 q1, d29, d8
+vmlal.s32 q1, d25, d5
+vmlal.s32 q1, d24, d26
+vmlal.s32 q1, d20, d27
+vmlal.s32 q1, d16, d7
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d20, q9
+vsra.s64 q15, q9, #29
+vldr d16, [sp, #64]
+vbic.i32 d20, #0xe0000000
+vldr d8, [sp, #168]
+vldr d7, [sp, #152]
+vmovn.i64 d0, q15
+vsra.s64 q6, q15, #29
+vmlal.s32 q1, d16, d9
+vmlal.s32 q1, d17, d21
+vbic.i32 d0, #0xe0000000
+vaddw.s32 q15, q5, d8
+vmovn.i64 d21, q6
+movw lr, #0x1
+movw r4, #0xffff
+movt r4, #0xffff
+vmov d29, lr, r4
+vsra.s64 q7, q6, #29
+vbic.i32 d21, #0xe0000000
+vldr d28, [sp, #160]
 movw r5, #0xfffe
 movt r5, #0xffff
-vmov d24, r4, r5
-vldr d21, [sp, #56]
-vldr d20, [sp, #144]
-vldr d15, [sp, #48]
-vldr d14, [sp, #128]
-vmovn.i64 d13, q5
-vldr d12, [sp, #0]
-vsra.s64 q0, q5, #29
-vbic.i32 d13, #0xe0000000
-vldr d11, [sp, #112]
-vldr d10, [sp, #136]
-vaddw.s32 q14, q14, d4
-vmovn.i64 d4, q0
-vldr d9, [sp, #40]
-vsra.s64 q8, q0, #29
-vbic.i32 d4, #0xe0000000
-vldr d8, [sp, #120]
-vldr d7, [sp, #104]
-vmul.i32 d23, d23, d31
-vmla.i32 d23, d30, d25
-vmla.i32 d23, d22, d24
-vmovn.i64 d6, q8
-vsra.s64 q9, q8, #29
-vmul.i32 d21, d21, d31
-vmla.i32 d21, d20, d25
-vmla.i32 d21, d27, d24
-vbic.i32 d6, #0xe0000000
-vldr d17, [sp, #96]
-vldr d16, [sp, #88]
-vldr d3, [sp, #8]
-vldr d2, [sp, #16]
-vldr d1, [sp, #72]
-vldr d0, [sp, #64]
-vmovn.i64 d20, q9
-vsra.s64 q14, q9, #29
-vmul.i32 d15, d15, d31
-vmla.i32 d15, d14, d25
-vmla.i32 d15, d26, d24
-vbic.i32 d20, #0xe0000000
-vmovn.i64 d19, q14
-vshrn.i64 d18, q14, #29
-vmul.i32 d12, d12, d31
-vmla.i32 d12, d11, d25
-vmla.i32 d12, d13, d24
-vbic.i32 d19, #0xe0000000
-vadd.i32 d18, d5, d18
-vmul.i32 d10, d10, d31
-vmla.i32 d10, d9, d25
-vmla.i32 d10, d4, d24
-vmov.i64 d5, #0xffffffff00000000
-vldr d29, [sp, #144]
-vmul.i32 d28, d8, d31
-vmla.i32 d28, d7, d25
-vmla.i32 d28, d6, d24
-vmul.i32 d17, d17, d31
-vmla.i32 d17, d16, d25
-vmla.i32 d17, d20, d24
-vmul.i32 d8, d3, d31
-vmla.i32 d8, d2, d25
-vmla.i32 d8, d19, d24
-vmul.i32 d31, d1, d31
-vmla.i32 d31, d0, d25
-vmla.i32 d31, d18, d24
-vbit d22, d30, d5
-vbit d27, d29, d5
-vbit d26, d14, d5
-vbit d13, d11, d5
-vsra.s32 d31, d8, #29
-vbic.i32 d8, #0xe0000000
-vbit d4, d9, d5
-vsra.s32 d8, d17, #29
-vbic.i32 d17, #0xe0000000
-vstr d31, [r0, #64]
-vsra.s32 d17, d28, #29
-vbic.i32 d28, #0xe0000000
-vstr d8, [r0, #56]
-vsra.s32 d28, d10, #29
-vbic.i32 d10, #0xe0000000
-vstr d17, [r0, #48]
-vsra.s32 d10, d12, #29
+movw r12, #0x0
+vmov d27, r5, r12
+movw lr, #0x0
+movw r4, #0xfffe
+movt r4, #0xffff
+vmov d26, lr, r4
+vldr d25, [sp, #144]
+vldr d24, [sp, #104]
+vldr d19, [sp, #48]
+vldr d18, [sp, #40]
+vldr d17, [sp, #112]
+vldr d16, [sp, #8]
+vldr d13, [sp, #24]
+vmovn.i64 d12, q7
+vldr d11, [sp, #32]
+vsra.s64 q11, q7, #29
 vbic.i32 d12, #0xe0000000
-vstr d28, [r0, #40]
-vsra.s32 d12, d15, #29
-vbic.i32 d15, #0xe0000000
-vstr d10, [r0, #32]
-vsra.s32 d15, d21, #29
-vbic.i32 d21, #0xe0000000
-vstr d12, [r0, #24]
-vsra.s32 d21, d23, #29
+vldr d10, [sp, #80]
+vldr d15, [sp, #56]
+vmul.i32 d14, d7, d29
+vmla.i32 d14, d28, d27
+vmla.i32 d14, d6, d26
+vmovn.i64 d7, q11
+vsra.s64 q1, q11, #29
+vmul.i32 d25, d25, d29
+vmla.i32 d25, d24, d27
+vmla.i32 d25, d20, d26
+vbic.i32 d7, #0xe0000000
+vldr d23, [sp, #136]
+vldr d22, [sp, #96]
+vldr d9, [sp, #128]
+vldr d8, [sp, #72]
+vldr d5, [sp, #120]
+vldr d4, [sp, #88]
+vmovn.i64 d24, q1
+vsra.s64 q15, q1, #29
+vmul.i32 d19, d19, d29
+vmla.i32 d19, d18, d27
+vmla.i32 d19, d0, d26
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d3, q15
+vshrn.i64 d2, q15, #29
+vmul.i32 d17, d17, d29
+vmla.i32 d17, d16, d27
+vmla.i32 d17, d21, d26
+vbic.i32 d3, #0xe0000000
+vadd.i32 d2, d1, d2
+vmul.i32 d13, d13, d29
+vmla.i32 d13, d11, d27
+vmla.i32 d13, d12, d26
+vmov.i64 d1, #0xffffffff00000000
+vldr d31, [sp, #104]
+vmul.i32 d30, d10, d29
+vmla.i32 d30, d15, d27
+vmla.i32 d30, d7, d26
+vmul.i32 d23, d23, d29
+vmla.i32 d23, d22, d27
+vmla.i32 d23, d24, d26
+vmul.i32 d10, d9, d29
+vmla.i32 d10, d8, d27
+vmla.i32 d10, d3, d26
+vmul.i32 d29, d5, d29
+vmla.i32 d29, d4, d27
+vmla.i32 d29, d2, d26
+vbit d6, d28, d1
+vbit d20, d31, d1
+vbit d0, d18, d1
+vbit d21, d16, d1
+vsra.s32 d29, d10, #29
+vbic.i32 d10, #0xe0000000
+vbit d12, d11, d1
+vsra.s32 d10, d23, #29
 vbic.i32 d23, #0xe0000000
-vstr d15, [r0, #16]
-vbit d6, d7, d5
-vstr d23, [r0, #0]
-vstr d21, [r0, #8]
-vbit d20, d16, d5
-vbit d19, d2, d5
-vbit d18, d0, d5
-vstr d22, [r0, #72]
-vstr d27, [r0, #80]
-vstr d26, [r0, #88]
-vstr d13, [r0, #96]
-vstr d4, [r0, #104]
-vstr d6, [r0, #112]
-vstr d20, [r0, #120]
-vstr d19, [r0, #128]
-vstr d18, [r0, #136]
+vstr d29, [r0, #64]
+vsra.s32 d23, d30, #29
+vbic.i32 d30, #0xe0000000
+vstr d10, [r0, #56]
+vsra.s32 d30, d13, #29
+vbic.i32 d13, #0xe0000000
+vstr d23, [r0, #48]
+vsra.s32 d13, d17, #29
+vbic.i32 d17, #0xe0000000
+vstr d30, [r0, #40]
+vsra.s32 d17, d19, #29
+vbic.i32 d19, #0xe0000000
+vstr d13, [r0, #32]
+vsra.s32 d19, d25, #29
+vbic.i32 d25, #0xe0000000
+vstr d17, [r0, #24]
+vsra.s32 d25, d14, #29
+vbic.i32 d14, #0xe0000000
+vstr d19, [r0, #16]
+vbit d7, d15, d1
+vstr d14, [r0, #0]
+vstr d25, [r0, #8]
+vbit d24, d22, d1
+vbit d3, d8, d1
+vbit d2, d4, d1
+vstr d6, [r0, #72]
+vstr d20, [r0, #80]
+vstr d0, [r0, #88]
+vstr d21, [r0, #96]
+vstr d12, [r0, #104]
+vstr d7, [r0, #112]
+vstr d24, [r0, #120]
+vstr d3, [r0, #128]
+vstr d2, [r0, #136]
 add sp, sp, #208
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -2,185 +2,185 @@
 vpush {d8-d15}
 vldr d31, [r1, #0]
 vldr d30, [r2, #56]
-vldr d29, [r2, #64]
-vldr d28, [r1, #8]
-vldr d27, [r2, #48]
-vldr d26, [r1, #16]
-vldr d25, [r2, #40]
-vldr d24, [r1, #24]
-vldr d23, [r2, #32]
-vldr d22, [r1, #32]
-vldr d21, [r2, #24]
-vldr d20, [r1, #40]
-vldr d19, [r2, #16]
-vldr d18, [r1, #48]
-vldr d17, [r2, #8]
-vldr d16, [r1, #56]
-vldr d7, [r2, #0]
+vldr d29, [r1, #8]
+vldr d28, [r2, #48]
+vldr d27, [r1, #16]
+vldr d26, [r2, #40]
+vldr d25, [r1, #24]
+vldr d24, [r2, #32]
+vldr d23, [r1, #32]
+vldr d22, [r2, #24]
+vldr d21, [r1, #40]
+vldr d20, [r2, #16]
+vldr d19, [r1, #48]
+vldr d18, [r2, #8]
+vldr d17, [r1, #56]
+vldr d16, [r2, #0]
+vldr d7, [r2, #64]
 vldr d6, [r1, #64]
 vmull.s32 q2, d31, d30
-vmlal.s32 q2, d28, d27
-vmlal.s32 q2, d26, d25
-vmlal.s32 q2, d24, d23
-vmlal.s32 q2, d22, d21
-vmlal.s32 q2, d20, d19
-vmlal.s32 q2, d18, d17
-vmlal.s32 q2, d16, d7
-vmull.s32 q1, d31, d29
-vmlal.s32 q1, d28, d30
-vmlal.s32 q1, d26, d27
-vmlal.s32 q1, d24, d25
-vmlal.s32 q1, d22, d23
-vmlal.s32 q1, d20, d21
-vmlal.s32 q1, d18, d19
-vmlal.s32 q1, d16, d17
-vmlal.s32 q1, d6, d7
+vmlal.s32 q2, d29, d28
+vmlal.s32 q2, d27, d26
+vmlal.s32 q2, d25, d24
+vmlal.s32 q2, d23, d22
+vmlal.s32 q2, d21, d20
+vmlal.s32 q2, d19, d18
+vmlal.s32 q2, d17, d16
+vmull.s32 q1, d31, d7
+vmlal.s32 q1, d29, d30
+vmlal.s32 q1, d27, d28
+vmlal.s32 q1, d25, d26
+vmlal.s32 q1, d23, d24
+vmlal.s32 q1, d21, d22
+vmlal.s32 q1, d19, d20
+vmlal.s32 q1, d17, d18
+vmlal.s32 q1, d6, d16
 vmovn.i64 d1, q2
-vmull.s32 q7, d28, d29
-vmlal.s32 q7, d26, d30
-vmlal.s32 q7, d24, d27
-vmlal.s32 q7, d22, d25
-vmlal.s32 q7, d20, d23
-vmlal.s32 q7, d18, d21
-vmlal.s32 q7, d16, d19
-vmlal.s32 q7, d6, d17
+vmull.s32 q7, d29, d7
+vmlal.s32 q7, d27, d30
+vmlal.s32 q7, d25, d28
+vmlal.s32 q7, d23, d26
+vmlal.s32 q7, d21, d24
+vmlal.s32 q7, d19, d22
+vmlal.s32 q7, d17, d20
+vmlal.s32 q7, d6, d18
 vbic.i32 d1, #0xe0000000
 vsra.s64 q1, q2, #29
-vmull.s32 q2, d26, d29
-vmlal.s32 q2, d24, d30
-vmlal.s32 q2, d22, d27
-vmlal.s32 q2, d20, d25
-vmlal.s32 q2, d18, d23
-vmlal.s32 q2, d16, d21
-vmlal.s32 q2, d6, d19
+vmull.s32 q2, d27, d7
+vmlal.s32 q2, d25, d30
+vmlal.s32 q2, d23, d28
+vmlal.s32 q2, d21, d26
+vmlal.s32 q2, d19, d24
+vmlal.s32 q2, d17, d22
+vmlal.s32 q2, d6, d20
 vmovn.i64 d0, q1
 vsra.s64 q7, q1, #29
-vmull.s32 q1, d24, d29
-vmlal.s32 q1, d22, d30
-vmlal.s32 q1, d20, d27
-vmlal.s32 q1, d18, d25
+vmull.s32 q1, d25, d7
+vmlal.s32 q1, d23, d30
+vmlal.s32 q1, d21, d28
+vmlal.s32 q1, d19, d26
+vmlal.s32 q1, d17, d24
+vmlal.s32 q1, d6, d22
 vbic.i32 d0, #0xe0000000
 vmovn.i64 d13, q7
 vsra.s64 q2, q7, #29
-vmull.s32 q7, d22, d29
-vmlal.s32 q7, d20, d30
-vmlal.s32 q7, d18, d27
-vmlal.s32 q7, d16, d25
-vmlal.s32 q7, d6, d23
+vmull.s32 q7, d23, d7
+vmlal.s32 q7, d21, d30
+vmlal.s32 q7, d19, d28
+vmlal.s32 q7, d17, d26
+vmlal.s32 q7, d6, d24
 vbic.i32 d13, #0xe0000000
 vmovn.i64 d12, q2
-vmlal.s32 q1, d16, d23
-vmlal.s32 q1, d6, d21
-vbic.i32 d12, #0xe0000000
-vmull.s32 q5, d20, d29
-vmlal.s32 q5, d18, d30
-vmlal.s32 q5, d16, d27
-vmlal.s32 q5, d6, d25
 vsra.s64 q1, q2, #29
-vmull.s32 q2, d18, d29
-vmlal.s32 q2, d16, d30
-vmlal.s32 q2, d6, d27
-vmull.s32 q4, d16, d29
-vmlal.s32 q4, d6, d30
-vmovn.i64 d30, q1
-vsra.s64 q7, q1, #29
-vmull.s32 q1, d6, d29
-vbic.i32 d30, #0xe0000000
-movw r12, #0x17a0
-vdup.32 d29, r12
-vmovn.i64 d16, q7
-vsra.s64 q5, q7, #29
-vbic.i32 d16, #0xe0000000
-vmull.s32 q7, d31, d7
-vmlal.s32 q7, d13, d29
-vmovn.i64 d13, q5
-vsra.s64 q2, q5, #29
-vmull.s32 q5, d31, d17
-vmlal.s32 q5, d28, d7
-vbic.i32 d13, #0xe0000000
-vmov.i32 d6, #0xbd
-vmovn.i64 d18, q2
-vsra.s64 q4, q2, #29
-vmlal.s32 q5, d12, d29
-vbic.i32 d18, #0xe0000000
-vmull.s32 q2, d31, d19
-vmlal.s32 q2, d28, d17
-vmovn.i64 d12, q4
-vsra.s64 q1, q4, #29
-vmull.s32 q4, d31, d21
-vmlal.s32 q4, d28, d19
+vmull.s32 q2, d21, d7
+vmlal.s32 q2, d19, d30
+vmlal.s32 q2, d17, d28
+vmlal.s32 q2, d6, d26
 vbic.i32 d12, #0xe0000000
-vmlal.s32 q2, d26, d7
-vmovn.i64 d27, q1
-vshrn.i64 d3, q1, #29
-vmlal.s32 q4, d26, d17
-vmlal.s32 q4, d24, d7
-vbic.i32 d27, #0xe0000000
-vmull.s32 q1, d3, d29
-vmlal.s32 q2, d30, d29
-vmlal.s32 q4, d16, d29
-vaddw.s32 q1, q1, d0
-vshrn.i64 d30, q1, #24
-vmovn.i64 d16, q1
-vmlal.s32 q7, d30, d6
-vbic.i32 d16, #0xff000000
-vmull.s32 q1, d31, d23
-vmlal.s32 q1, d28, d21
-vmlal.s32 q1, d26, d19
-vmlal.s32 q1, d24, d17
-vmovn.i64 d30, q7
-vsra.s64 q5, q7, #29
-vmull.s32 q7, d31, d25
-vmlal.s32 q7, d28, d23
-vmlal.s32 q7, d26, d21
-vmlal.s32 q7, d24, d19
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d6, q5
-vsra.s64 q2, q5, #29
-vmlal.s32 q1, d22, d7
-vmlal.s32 q1, d13, d29
-vbic.i32 d6, #0xe0000000
-vmlal.s32 q7, d22, d17
-vmlal.s32 q7, d20, d7
-vmlal.s32 q7, d18, d29
-vmovn.i64 d18, q2
-vsra.s64 q4, q2, #29
-vldr d13, [r2, #48]
-vbic.i32 d18, #0xe0000000
-vldr d0, [r1, #48]
-vmovn.i64 d11, q4
-vsra.s64 q1, q4, #29
-vmull.s32 q4, d31, d13
-vmlal.s32 q4, d28, d25
-vmlal.s32 q4, d26, d23
-vmlal.s32 q4, d24, d21
-vmlal.s32 q4, d22, d19
-vmlal.s32 q4, d20, d17
-vmlal.s32 q4, d0, d7
-vmlal.s32 q4, d12, d29
-vbic.i32 d11, #0xe0000000
-vmovn.i64 d31, q1
+vmovn.i64 d11, q1
 vsra.s64 q7, q1, #29
-vmull.s32 q14, d27, d29
+vmull.s32 q1, d19, d7
+vmlal.s32 q1, d17, d30
+vmlal.s32 q1, d6, d28
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d10, q7
+vsra.s64 q2, q7, #29
+vmull.s32 q7, d17, d7
+vmlal.s32 q7, d6, d30
+vbic.i32 d10, #0xe0000000
+movw r12, #0x17a0
+vdup.32 d30, r12
+vmovn.i64 d17, q2
+vsra.s64 q1, q2, #29
+vmull.s32 q3, d6, d7
+vbic.i32 d17, #0xe0000000
+vmov.i32 d5, #0xbd
+vmull.s32 q4, d31, d16
+vmlal.s32 q4, d13, d30
+vmovn.i64 d13, q1
+vsra.s64 q7, q1, #29
+vmull.s32 q1, d31, d18
+vmlal.s32 q1, d29, d16
+vmlal.s32 q1, d12, d30
+vbic.i32 d13, #0xe0000000
+vmovn.i64 d12, q7
+vsra.s64 q3, q7, #29
+vmull.s32 q7, d31, d20
+vmlal.s32 q7, d29, d18
+vmlal.s32 q7, d27, d16
+vmlal.s32 q7, d11, d30
+vbic.i32 d12, #0xe0000000
+vmovn.i64 d11, q3
+vshrn.i64 d4, q3, #29
+vmull.s32 q3, d31, d22
+vbic.i32 d11, #0xe0000000
+vmull.s32 q11, d4, d30
+vmlal.s32 q3, d29, d20
+vmlal.s32 q3, d27, d18
+vmlal.s32 q3, d25, d16
+vmlal.s32 q3, d10, d30
+vaddw.s32 q11, q11, d0
+vshrn.i64 d10, q11, #24
+vmovn.i64 d4, q11
+vmlal.s32 q4, d10, d5
+vbic.i32 d4, #0xff000000
+vmull.s32 q11, d31, d24
+vldr d10, [r2, #24]
+vldr d5, [r1, #32]
+vmovn.i64 d0, q4
+vsra.s64 q1, q4, #29
+vmlal.s32 q11, d29, d10
+vmlal.s32 q11, d27, d20
+vmlal.s32 q11, d25, d18
+vmlal.s32 q11, d5, d16
+vmlal.s32 q11, d17, d30
+vbic.i32 d0, #0xe0000000
+vmovn.i64 d17, q1
+vsra.s64 q7, q1, #29
+vmull.s32 q4, d31, d26
+vmlal.s32 q4, d29, d24
+vmlal.s32 q4, d27, d10
+vbic.i32 d17, #0xe0000000
+vmovn.i64 d3, q7
+vsra.s64 q3, q7, #29
+vmlal.s32 q4, d25, d20
+vmlal.s32 q4, d5, d18
+vmlal.s32 q4, d21, d16
+vmlal.s32 q4, d13, d30
+vbic.i32 d3, #0xe0000000
+vmovn.i64 d13, q3
+vsra.s64 q11, q3, #29
+vmull.s32 q7, d31, d28
+vmlal.s32 q7, d29, d26
+vmlal.s32 q7, d27, d24
+vmlal.s32 q7, d25, d10
+vmlal.s32 q7, d5, d20
+vmlal.s32 q7, d21, d18
+vmlal.s32 q7, d19, d16
+vmlal.s32 q7, d12, d30
+vbic.i32 d13, #0xe0000000
+vmovn.i64 d31, q11
+vsra.s64 q4, q11, #29
+vmull.s32 q14, d11, d30
 vbic.i32 d31, #0xe0000000
-vstr d30, [r0, #0]
-vstr d6, [r0, #8]
-vmovn.i64 d30, q7
-vsra.s64 q4, q7, #29
+vstr d0, [r0, #0]
+vstr d17, [r0, #8]
+vmovn.i64 d30, q4
+vsra.s64 q7, q4, #29
 vaddw.s32 q14, q14, d1
 vbic.i32 d30, #0xe0000000
-vstr d18, [r0, #16]
-vstr d11, [r0, #24]
-vmovn.i64 d17, q4
-vsra.s64 q14, q4, #29
+vstr d3, [r0, #16]
+vstr d13, [r0, #24]
+vmovn.i64 d5, q7
+vsra.s64 q14, q7, #29
 vstr d31, [r0, #32]
-vbic.i32 d17, #0xe0000000
+vbic.i32 d5, #0xe0000000
 vstr d30, [r0, #40]
 vmovn.i64 d31, q14
 vshrn.i64 d30, q14, #29
-vstr d17, [r0, #48]
+vstr d5, [r0, #48]
 vbic.i32 d31, #0xe0000000
-vadd.i32 d30, d16, d30
+vadd.i32 d30, d4, d30
 vstr d31, [r0, #56]
 vstr d30, [r0, #64]
 vpop {d8-d15}

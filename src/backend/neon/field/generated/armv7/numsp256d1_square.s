@@ -5,136 +5,136 @@ vldr d30, [r1, #56]
 vldr d29, [r1, #64]
 vldr d28, [r1, #8]
 vldr d27, [r1, #48]
+vmull.s32 q12, d31, d31
+vqdmull.s32 q11, d31, d30
+vqdmull.s32 q10, d31, d29
 vldr d26, [r1, #16]
-vldr d25, [r1, #40]
-vldr d24, [r1, #24]
-vldr d23, [r1, #32]
-vqdmull.s32 q10, d31, d30
-vqdmull.s32 q9, d31, d29
-vqdmull.s32 q8, d28, d29
-vqdmlal.s32 q10, d28, d27
-vqdmlal.s32 q9, d28, d30
-vqdmlal.s32 q8, d26, d30
-vqdmull.s32 q3, d26, d29
-vqdmlal.s32 q10, d26, d25
-vqdmlal.s32 q9, d26, d27
-vqdmlal.s32 q8, d24, d27
-vqdmlal.s32 q3, d24, d30
-vqdmlal.s32 q10, d24, d23
-vqdmlal.s32 q9, d24, d25
-vqdmlal.s32 q8, d23, d25
-vqdmull.s32 q2, d24, d29
-vqdmlal.s32 q3, d23, d27
-vmlal.s32 q9, d23, d23
-vmovn.i64 d22, q10
-vqdmlal.s32 q2, d23, d30
-vqdmull.s32 q1, d23, d29
-vbic.i32 d22, #0xe0000000
-vsra.s64 q9, q10, #29
-vmlal.s32 q3, d25, d25
-vqdmlal.s32 q2, d25, d27
-vqdmlal.s32 q1, d25, d30
-vmovn.i64 d21, q9
-vsra.s64 q8, q9, #29
-vmlal.s32 q1, d27, d27
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d20, q8
-vsra.s64 q3, q8, #29
-vbic.i32 d20, #0xe0000000
-vqdmull.s32 q9, d25, d29
-vqdmull.s32 q8, d27, d29
-vmovn.i64 d1, q3
-vsra.s64 q2, q3, #29
-vqdmlal.s32 q9, d27, d30
+vldr d19, [r1, #40]
+vqdmlal.s32 q11, d28, d27
+vqdmlal.s32 q10, d28, d30
+vldr d18, [r1, #24]
+vldr d17, [r1, #32]
+vqdmlal.s32 q11, d26, d19
+vqdmlal.s32 q10, d26, d27
+vqdmull.s32 q3, d28, d29
+vqdmull.s32 q2, d26, d29
+vqdmlal.s32 q11, d18, d17
+vqdmlal.s32 q10, d18, d19
+vqdmlal.s32 q3, d26, d30
+vqdmlal.s32 q2, d18, d30
+vqdmull.s32 q1, d18, d29
+vmlal.s32 q10, d17, d17
+vmovn.i64 d16, q11
+vqdmlal.s32 q3, d18, d27
+vqdmlal.s32 q2, d17, d27
+vbic.i32 d16, #0xe0000000
+vsra.s64 q10, q11, #29
+vqdmlal.s32 q3, d17, d19
+vmlal.s32 q2, d19, d19
+vqdmlal.s32 q1, d17, d30
+vqdmull.s32 q11, d17, d29
+vmovn.i64 d1, q10
+vsra.s64 q3, q10, #29
+vqdmlal.s32 q1, d19, d27
 vbic.i32 d1, #0xe0000000
-vmlal.s32 q8, d30, d30
-vqdmull.s32 q3, d30, d29
-vmovn.i64 d30, q2
-vsra.s64 q1, q2, #29
-vmull.s32 q2, d29, d29
-vbic.i32 d30, #0xe0000000
-movw r12, #0x17a0
-vdup.32 d29, r12
-vmovn.i64 d0, q1
-vsra.s64 q9, q1, #29
+vqdmlal.s32 q11, d19, d30
+vqdmull.s32 q10, d19, d29
+vmovn.i64 d0, q3
+vsra.s64 q2, q3, #29
+vmlal.s32 q11, d27, d27
 vbic.i32 d0, #0xe0000000
-vmull.s32 q1, d31, d31
-vqdmull.s32 q7, d31, d28
-vmovn.i64 d13, q9
-vsra.s64 q8, q9, #29
-vqdmull.s32 q9, d31, d26
-vbic.i32 d13, #0xe0000000
-vmlal.s32 q1, d20, d29
-vmlal.s32 q7, d1, d29
-vmovn.i64 d20, q8
-vsra.s64 q3, q8, #29
-vmlal.s32 q9, d28, d28
-vbic.i32 d20, #0xe0000000
-vmov.i32 d1, #0xbd
-vmovn.i64 d12, q3
-vsra.s64 q2, q3, #29
-vmlal.s32 q9, d30, d29
-vbic.i32 d12, #0xe0000000
-vmovn.i64 d30, q2
-vshrn.i64 d17, q2, #29
-vqdmull.s32 q3, d31, d24
+vqdmlal.s32 q10, d27, d30
+vqdmull.s32 q3, d27, d29
+vmovn.i64 d15, q2
+vsra.s64 q1, q2, #29
+vqdmull.s32 q2, d30, d29
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q3, d30, d30
+vmull.s32 q6, d29, d29
+vmovn.i64 d30, q1
+vsra.s64 q11, q1, #29
+vqdmull.s32 q1, d31, d28
 vbic.i32 d30, #0xe0000000
-vmull.s32 q8, d17, d29
-vqdmull.s32 q2, d31, d23
-vaddw.s32 q8, q8, d21
-vqdmull.s32 q5, d31, d25
-vshrn.i64 d21, q8, #24
-vmovn.i64 d17, q8
-vqdmlal.s32 q3, d28, d26
-vmlal.s32 q1, d21, d1
-vbic.i32 d17, #0xff000000
-vqdmlal.s32 q2, d28, d24
-vqdmlal.s32 q5, d28, d23
-vmlal.s32 q3, d0, d29
-vmovn.i64 d21, q1
-vsra.s64 q7, q1, #29
-vmlal.s32 q2, d26, d26
-vbic.i32 d21, #0xe0000000
-vqdmlal.s32 q5, d26, d24
-vmovn.i64 d16, q7
-vsra.s64 q9, q7, #29
-vmlal.s32 q2, d13, d29
-vbic.i32 d16, #0xe0000000
-vmlal.s32 q5, d20, d29
-vmovn.i64 d20, q9
-vsra.s64 q3, q9, #29
-vbic.i32 d20, #0xe0000000
-vqdmull.s32 q9, d31, d27
-vmull.s32 q15, d30, d29
-vmovn.i64 d27, q3
-vsra.s64 q2, q3, #29
-vqdmlal.s32 q9, d28, d25
-vbic.i32 d27, #0xe0000000
-vstr d21, [r0, #0]
-vaddw.s32 q15, q15, d22
-vmovn.i64 d28, q2
-vsra.s64 q5, q2, #29
-vqdmlal.s32 q9, d26, d23
-vbic.i32 d28, #0xe0000000
-vstr d16, [r0, #8]
-vstr d20, [r0, #16]
-vmovn.i64 d26, q5
-vmlal.s32 q9, d24, d24
-vstr d27, [r0, #24]
-vbic.i32 d26, #0xe0000000
-vstr d28, [r0, #32]
-vmlal.s32 q9, d12, d29
-vstr d26, [r0, #40]
-vsra.s64 q9, q5, #29
-vmovn.i64 d16, q9
-vsra.s64 q15, q9, #29
-vbic.i32 d16, #0xe0000000
-vmovn.i64 d29, q15
-vshrn.i64 d28, q15, #29
-vstr d16, [r0, #48]
+vqdmull.s32 q5, d31, d26
+vmovn.i64 d29, q11
+vsra.s64 q10, q11, #29
+vmlal.s32 q5, d28, d28
 vbic.i32 d29, #0xe0000000
-vadd.i32 d28, d17, d28
-vstr d29, [r0, #56]
-vstr d28, [r0, #64]
+vmovn.i64 d14, q10
+vsra.s64 q3, q10, #29
+vqdmull.s32 q11, d31, d18
+vbic.i32 d14, #0xe0000000
+movw r12, #0x17a0
+vdup.32 d21, r12
+vmovn.i64 d20, q3
+vsra.s64 q2, q3, #29
+vqdmlal.s32 q11, d28, d26
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q12, d0, d21
+vmlal.s32 q1, d15, d21
+vmovn.i64 d15, q2
+vsra.s64 q6, q2, #29
+vmlal.s32 q5, d30, d21
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q11, d29, d21
+vqdmull.s32 q3, d31, d17
+vmovn.i64 d30, q6
+vshrn.i64 d29, q6, #29
+vqdmull.s32 q6, d31, d19
+vbic.i32 d30, #0xe0000000
+vmull.s32 q2, d29, d21
+vqdmlal.s32 q3, d28, d18
+vqdmlal.s32 q6, d28, d17
+vmov.i32 d29, #0xbd
+vmlal.s32 q3, d26, d26
+vaddw.s32 q2, q2, d1
+vqdmlal.s32 q6, d26, d18
+vshrn.i64 d1, q2, #24
+vmovn.i64 d0, q2
+vmlal.s32 q3, d14, d21
+vmlal.s32 q12, d1, d29
+vbic.i32 d0, #0xff000000
+vmlal.s32 q6, d20, d21
+vqdmull.s32 q2, d31, d27
+vmull.s32 q15, d30, d21
+vmovn.i64 d29, q12
+vsra.s64 q1, q12, #29
+vqdmlal.s32 q2, d28, d19
+vbic.i32 d29, #0xe0000000
+vaddw.s32 q15, q15, d16
+vmovn.i64 d28, q1
+vsra.s64 q5, q1, #29
+vqdmlal.s32 q2, d26, d17
+vbic.i32 d28, #0xe0000000
+vstr d29, [r0, #0]
+vmovn.i64 d29, q5
+vsra.s64 q11, q5, #29
+vmlal.s32 q2, d18, d18
+vbic.i32 d29, #0xe0000000
+vstr d28, [r0, #8]
+vmovn.i64 d28, q11
+vsra.s64 q3, q11, #29
+vmlal.s32 q2, d15, d21
+vbic.i32 d28, #0xe0000000
+vstr d29, [r0, #16]
+vmovn.i64 d29, q3
+vsra.s64 q6, q3, #29
+vstr d28, [r0, #24]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q6
+vsra.s64 q2, q6, #29
+vstr d29, [r0, #32]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d29, q2
+vsra.s64 q15, q2, #29
+vstr d28, [r0, #40]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q15
+vshrn.i64 d1, q15, #29
+vstr d29, [r0, #48]
+vbic.i32 d28, #0xe0000000
+vadd.i32 d29, d0, d1
+vstr d28, [r0, #56]
+vstr d29, [r0, #64]
 vpop {d10-d15}
 bx lr

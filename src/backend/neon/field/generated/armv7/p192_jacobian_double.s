@@ -49,540 +49,529 @@ vqdmull.s32 q0, d29, d16
 vsra.s64 q13, q10, #29
 vmlal.s32 q2, d2, d7[0]
 vmlal.s32 q12, d28, d28
-vqdmlal.s32 q11, d28, d6
-vqdmlal.s32 q0, d28, d19
-vmovn.i64 d21, q13
-vsra.s64 q2, q13, #29
 vmlal.s32 q12, d18, d7[1]
-vbic.i32 d21, #0xe0000000
-vmlal.s32 q11, d17, d7[1]
-vmlal.s32 q0, d6, d6
-vmovn.i64 d20, q2
-vmlal.s32 q12, d21, d7[0]
-vqdmull.s32 q13, d28, d16
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q0, d3, d7[1]
-vqdmull.s32 q7, d6, d16
-vsra.s64 q12, q2, #29
-vmlal.s32 q11, d20, d7[0]
-vqdmlal.s32 q13, d6, d19
-vmlal.s32 q7, d19, d19
-vqdmull.s32 q2, d19, d16
-vmovn.i64 d18, q12
-vsra.s64 q11, q12, #29
-vmlal.s32 q13, d2, d7[1]
+vqdmlal.s32 q11, d28, d6
+vmovn.i64 d18, q13
+vsra.s64 q2, q13, #29
+vqdmlal.s32 q0, d28, d19
 vbic.i32 d18, #0xe0000000
-vmlal.s32 q7, d21, d7[1]
-vmlal.s32 q2, d20, d7[1]
-vmovn.i64 d17, q11
-vmlal.s32 q0, d18, d7[0]
-vmull.s32 q12, d16, d16
+vmlal.s32 q11, d17, d7[1]
+vqdmull.s32 q13, d28, d16
+vmovn.i64 d17, q2
+vmlal.s32 q12, d18, d7[0]
+vmlal.s32 q0, d6, d6
+vmlal.s32 q0, d3, d7[1]
 vbic.i32 d17, #0xe0000000
+vqdmlal.s32 q13, d6, d19
+vsra.s64 q12, q2, #29
+vmlal.s32 q11, d17, d7[0]
+vqdmull.s32 q10, d6, d16
+vmlal.s32 q13, d2, d7[1]
+vqdmull.s32 q2, d19, d16
+vmovn.i64 d3, q12
+vsra.s64 q11, q12, #29
+vmlal.s32 q10, d19, d19
+vmlal.s32 q10, d18, d7[1]
+vbic.i32 d3, #0xe0000000
+vmlal.s32 q2, d17, d7[1]
+vmovn.i64 d18, q11
+vmlal.s32 q0, d3, d7[0]
+vmull.s32 q12, d16, d16
+vmlal.s32 q12, d3, d7[1]
+vbic.i32 d18, #0xe0000000
 movw r4, #0x3
 movw r5, #0x1
-vmov d21, r4, r5
-vldr d20, [r1, #104]
+vmov d17, r4, r5
 vsra.s64 q0, q11, #29
-vmlal.s32 q12, d18, d7[1]
-vmov.i64 d18, #0xffffffffffffffff
-vshr.u64 d18, d18, #63
-vmull.s32 q11, d17, d21
+vldr d23, [r1, #104]
+vmov.i64 d22, #0xffffffffffffffff
+vshr.u64 d22, d22, #63
 vldr d3, [r1, #56]
+vmull.s32 q7, d18, d17
 vmovn.i64 d2, q0
 vsra.s64 q13, q0, #29
 vldr d1, [r1, #64]
 vbic.i32 d2, #0xe0000000
-vmlal.s32 q11, d3, d18
+vmlal.s32 q7, d3, d22
 vmov d0, d3
-vsri.64 d0, d17, #32
-vmovn.i64 d17, q13
-vsra.s64 q7, q13, #29
-vmull.s32 q13, d2, d21
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d13, q11
-vmov d12, d1
-vsri.64 d12, d2, #32
-vmovn.i64 d2, q7
-vsra.s64 q2, q7, #29
+vsri.64 d0, d18, #32
+vmovn.i64 d18, q13
+vsra.s64 q10, q13, #29
+vmull.s32 q13, d2, d17
+vmlal.s32 q13, d1, d22
+vbic.i32 d18, #0xe0000000
+vmovn.i64 d13, q7
+vmovn.i64 d12, q10
+vsra.s64 q2, q10, #29
 vbic.i32 d13, #0xe0000000
-vbic.i32 d2, #0xe0000000
-vmlal.s32 q13, d1, d18
-vmull.s32 q7, d17, d21
-vmovn.i64 d11, q2
-vldr d10, [r1, #72]
+vbic.i32 d12, #0xe0000000
+vsra.s64 q13, q7, #29
+vmull.s32 q10, d18, d17
+vmovn.i64 d15, q2
 vsra.s64 q12, q2, #29
-vbic.i32 d11, #0xe0000000
-vsra.s64 q13, q11, #29
-vmull.s32 q11, d2, d21
-vmlal.s32 q7, d10, d18
-vmovn.i64 d5, q12
-vldr d4, [r1, #80]
-vshrn.i64 d25, q12, #29
-vbic.i32 d5, #0xe0000000
-vmovn.i64 d24, q13
-vmull.s32 q4, d25, d21
-vldr d1, [r1, #88]
-vbic.i32 d24, #0xe0000000
-vsra.s64 q7, q13, #29
-vmlal.s32 q4, d20, d18
-vldr d27, [r1, #96]
-vmlal.s32 q11, d4, d18
-vmull.s32 q14, d11, d21
-vmovn.i64 d26, q7
-vmull.s32 q15, d5, d21
-vmull.s32 q10, d13, d13
-vbic.i32 d26, #0xe0000000
-vsra.s64 q11, q7, #29
-vmlal.s32 q14, d1, d18
-vmlal.s32 q15, d27, d18
-vqdmull.s32 q7, d13, d24
-vmovn.i64 d18, q10
-vmovn.i64 d3, q11
-vsra.s64 q14, q11, #29
-vbic.i32 d18, #0xe0000000
-vbic.i32 d3, #0xe0000000
-vsra.s64 q7, q10, #29
-vqdmull.s32 q11, d13, d26
-vmovn.i64 d21, q14
-vsra.s64 q15, q14, #29
-vqdmull.s32 q14, d13, d3
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d20, q7
-vmlal.s32 q11, d24, d24
-vmovn.i64 d16, q15
-vsra.s64 q4, q15, #29
-vbic.i32 d20, #0xe0000000
-vbic.i32 d16, #0xe0000000
-vmlal.s32 q11, d18, d7[0]
-vqdmlal.s32 q14, d24, d26
-vmovn.i64 d31, q4
-vqdmull.s32 q4, d13, d21
-vstr d0, [sp, #0]
-vqdmull.s32 q0, d13, d16
-vsra.s64 q11, q7, #29
-vmlal.s32 q14, d20, d7[0]
-vqdmlal.s32 q4, d24, d3
-vqdmlal.s32 q0, d24, d21
-vqdmull.s32 q7, d13, d31
-vmovn.i64 d30, q11
-vsra.s64 q14, q11, #29
-vmlal.s32 q4, d26, d26
-vbic.i32 d30, #0xe0000000
-vqdmlal.s32 q0, d26, d3
-vqdmlal.s32 q7, d24, d16
-vmovn.i64 d23, q14
-vmlal.s32 q4, d30, d7[0]
-vmov d22, d10
-vsri.64 d22, d17, #32
-vbic.i32 d23, #0xe0000000
-vqdmlal.s32 q7, d26, d21
-vmov d17, d4
-vsri.64 d17, d2, #32
-vsra.s64 q4, q14, #29
-vmlal.s32 q0, d23, d7[0]
-vmlal.s32 q7, d3, d3
-vqdmull.s32 q14, d24, d31
-vmov d2, d27
-vsri.64 d2, d5, #32
-vmovn.i64 d5, q4
-vsra.s64 q0, q4, #29
-vmlal.s32 q7, d18, d7[1]
-vbic.i32 d5, #0xe0000000
-vqdmlal.s32 q14, d26, d16
-vqdmull.s32 q4, d26, d31
-vmovn.i64 d18, q0
-vmlal.s32 q7, d5, d7[0]
-vqdmlal.s32 q14, d3, d21
-vbic.i32 d18, #0xe0000000
-vqdmlal.s32 q4, d3, d16
-vsli.64 d10, d26, #32
-vsra.s64 q7, q0, #29
-vmlal.s32 q14, d20, d7[1]
-vmlal.s32 q4, d21, d21
-vqdmull.s32 q0, d3, d31
-vqdmull.s32 q13, d21, d31
-vmovn.i64 d20, q7
-vmlal.s32 q14, d18, d7[0]
-vmlal.s32 q4, d30, d7[1]
-vbic.i32 d20, #0xe0000000
-vqdmlal.s32 q0, d21, d16
-vmlal.s32 q13, d16, d16
-vsra.s64 q14, q7, #29
-vmlal.s32 q4, d20, d7[0]
-vmlal.s32 q0, d23, d7[1]
-vmlal.s32 q13, d5, d7[1]
-vqdmull.s32 q7, d16, d31
-vmovn.i64 d30, q14
-vsra.s64 q4, q14, #29
-vmull.s32 q14, d31, d31
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q7, d18, d7[1]
-vsli.64 d4, d3, #32
-vmovn.i64 d23, q4
-vsra.s64 q0, q4, #29
-vmlal.s32 q14, d20, d7[1]
-vbic.i32 d23, #0xe0000000
-vldr d20, [r1, #88]
-vldr d18, [r1, #104]
-vmovn.i64 d5, q0
-vsra.s64 q13, q0, #29
-vldr d3, [r1, #0]
-vbic.i32 d5, #0xe0000000
-vldr d9, [sp, #0]
-vmov d8, d20
-vsri.64 d8, d11, #32
+vmull.s32 q2, d12, d17
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q13
+vmull.s32 q5, d13, d13
+vmovn.i64 d9, q12
+vshrn.i64 d8, q12, #29
+vbic.i32 d14, #0xe0000000
+vbic.i32 d9, #0xe0000000
+vmull.s32 q12, d8, d17
+vmlal.s32 q12, d23, d22
+vldr d3, [r1, #72]
+vldr d16, [r1, #80]
+vldr d19, [r1, #88]
+vmull.s32 q14, d15, d17
+vmull.s32 q15, d9, d17
+vmlal.s32 q10, d3, d22
+vmlal.s32 q2, d16, d22
+vmlal.s32 q14, d19, d22
+vmovn.i64 d17, q5
+vmov d6, d1
+vsri.64 d6, d2, #32
+vsra.s64 q10, q13, #29
+vbic.i32 d17, #0xe0000000
+vqdmull.s32 q13, d13, d14
+vmov d2, d3
+vsri.64 d2, d18, #32
+vmov d18, d16
+vsri.64 d18, d12, #32
+vmovn.i64 d12, q10
+vsra.s64 q2, q10, #29
+vsra.s64 q13, q5, #29
+vbic.i32 d12, #0xe0000000
+vldr d21, [r1, #96]
+vmov d20, d19
+vsri.64 d20, d15, #32
+vmovn.i64 d15, q2
+vsra.s64 q14, q2, #29
 vmovn.i64 d11, q13
-vsra.s64 q7, q13, #29
-vmov d27, d18
-vsri.64 d27, d25, #32
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q15, d21, d22
 vbic.i32 d11, #0xe0000000
-vldr d26, [r1, #8]
-vmull.s32 q0, d3, d9
-vmovn.i64 d25, q7
-vsra.s64 q14, q7, #29
-vmull.s32 q7, d3, d12
-vbic.i32 d25, #0xe0000000
-vldr d18, [r1, #16]
-vmovn.i64 d20, q0
-vstr d4, [sp, #8]
-vmovn.i64 d4, q14
-vshrn.i64 d29, q14, #29
-vbic.i32 d20, #0xe0000000
-vbic.i32 d4, #0xe0000000
-vldr d28, [r1, #24]
-vmlal.s32 q7, d26, d9
-vstr d10, [sp, #16]
-vstr d11, [sp, #24]
-vmull.s32 q5, d3, d22
-vstr d4, [sp, #32]
-vstr d5, [sp, #40]
-vmull.s32 q2, d3, d17
-vstr d30, [sp, #48]
-vstr d31, [sp, #56]
-vmull.s32 q15, d3, d8
-vsra.s64 q7, q0, #29
-vmlal.s32 q5, d26, d12
-vmlal.s32 q2, d26, d22
-vmlal.s32 q15, d26, d17
-vmull.s32 q0, d3, d2
-vstr d29, [sp, #64]
-vmovn.i64 d29, q7
-vmlal.s32 q5, d18, d9
-vmlal.s32 q2, d18, d12
-vbic.i32 d29, #0xe0000000
-vmlal.s32 q15, d18, d22
-vmlal.s32 q5, d20, d7[0]
-vmlal.s32 q2, d28, d9
-vmlal.s32 q0, d26, d8
-vmlal.s32 q15, d28, d12
-vsra.s64 q5, q7, #29
-vmlal.s32 q2, d29, d7[0]
-vmlal.s32 q15, d6, d9
-vmlal.s32 q0, d18, d17
-vmull.s32 q7, d3, d27
-vmovn.i64 d3, q5
-vsra.s64 q2, q5, #29
-vmlal.s32 q0, d28, d22
-vbic.i32 d3, #0xe0000000
-vmlal.s32 q7, d26, d2
-vmull.s32 q5, d26, d27
+vmovn.i64 d22, q14
+vqdmull.s32 q2, d13, d12
+vmov d10, d21
+vsri.64 d10, d9, #32
+vbic.i32 d22, #0xe0000000
+vsra.s64 q15, q14, #29
+vmlal.s32 q2, d14, d14
+vmlal.s32 q2, d17, d7[0]
+vqdmull.s32 q14, d13, d15
+vmov d9, d23
+vsri.64 d9, d8, #32
+vmovn.i64 d8, q15
+vsra.s64 q12, q15, #29
+vsra.s64 q2, q13, #29
+vbic.i32 d8, #0xe0000000
+vqdmlal.s32 q14, d14, d12
+vqdmull.s32 q15, d13, d22
+vmovn.i64 d27, q12
 vmovn.i64 d26, q2
-vmlal.s32 q15, d3, d7[0]
-vmlal.s32 q0, d6, d12
+vmlal.s32 q14, d11, d7[0]
+vqdmlal.s32 q15, d14, d15
 vbic.i32 d26, #0xe0000000
-vstr d25, [sp, #72]
-vldr d25, [r1, #48]
-vmlal.s32 q7, d18, d8
-vsra.s64 q15, q2, #29
-vmlal.s32 q0, d19, d9
-vmlal.s32 q5, d18, d2
-vmlal.s32 q7, d28, d17
-vmull.s32 q2, d18, d27
-vmovn.i64 d18, q15
-vmlal.s32 q0, d26, d7[0]
-vmlal.s32 q7, d6, d22
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q5, d28, d8
-vmlal.s32 q2, d28, d2
-vsra.s64 q0, q15, #29
-vmlal.s32 q7, d19, d12
-vmlal.s32 q5, d6, d17
-vmlal.s32 q2, d6, d8
-vmull.s32 q15, d28, d27
-vmovn.i64 d28, q0
-vmlal.s32 q7, d25, d9
-vmlal.s32 q5, d19, d22
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q2, d19, d17
-vmlal.s32 q7, d20, d7[1]
-vmlal.s32 q5, d25, d12
-vmlal.s32 q15, d6, d2
-vmlal.s32 q2, d25, d22
-vmlal.s32 q7, d18, d7[0]
-vmlal.s32 q5, d29, d7[1]
-vmlal.s32 q15, d19, d8
-vmlal.s32 q2, d3, d7[1]
-vldr d29, [r1, #56]
-vsra.s64 q7, q0, #29
-vmlal.s32 q5, d28, d7[0]
-vmlal.s32 q15, d25, d17
-vmull.s32 q0, d6, d27
-vsli.64 d29, d13, #32
-vmovn.i64 d22, q7
-vsra.s64 q5, q7, #29
+vqdmull.s32 q12, d13, d8
+vsli.64 d1, d14, #32
+vsra.s64 q14, q2, #29
+vmlal.s32 q15, d12, d12
+vmlal.s32 q15, d26, d7[0]
+vqdmlal.s32 q12, d14, d22
+vqdmull.s32 q2, d13, d27
+vmovn.i64 d23, q14
+vsli.64 d3, d12, #32
+vsra.s64 q15, q14, #29
+vbic.i32 d23, #0xe0000000
+vqdmlal.s32 q12, d12, d15
+vqdmlal.s32 q2, d14, d8
+vqdmull.s32 q14, d14, d27
+vmovn.i64 d14, q15
+vmlal.s32 q12, d23, d7[0]
+vqdmlal.s32 q2, d12, d22
+vbic.i32 d14, #0xe0000000
+vqdmlal.s32 q14, d12, d8
+vsli.64 d16, d15, #32
+vsra.s64 q12, q15, #29
+vmlal.s32 q2, d15, d15
+vmlal.s32 q2, d17, d7[1]
+vmlal.s32 q2, d14, d7[0]
+vqdmlal.s32 q14, d15, d22
+vmovn.i64 d17, q12
+vqdmull.s32 q15, d12, d27
+vsli.64 d19, d22, #32
+vbic.i32 d17, #0xe0000000
+vsra.s64 q2, q12, #29
+vmlal.s32 q14, d11, d7[1]
+vmlal.s32 q14, d17, d7[0]
+vqdmlal.s32 q15, d15, d8
+vqdmull.s32 q12, d15, d27
+vmovn.i64 d15, q2
+vsli.64 d21, d8, #32
+vsra.s64 q14, q2, #29
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q15, d22, d22
 vmlal.s32 q15, d26, d7[1]
-vbic.i32 d22, #0xe0000000
-vmlal.s32 q0, d19, d2
-vmull.s32 q7, d19, d27
-vmovn.i64 d26, q5
-vmlal.s32 q2, d22, d7[0]
-vmlal.s32 q0, d25, d8
+vmlal.s32 q15, d15, d7[0]
+vmovn.i64 d26, q14
+vqdmlal.s32 q12, d22, d8
+vqdmull.s32 q2, d22, d27
 vbic.i32 d26, #0xe0000000
-vmlal.s32 q7, d25, d2
-vmull.s32 q6, d25, d27
-vsra.s64 q2, q5, #29
-vmlal.s32 q0, d18, d7[1]
-vmlal.s32 q7, d28, d7[1]
-vmlal.s32 q6, d22, d7[1]
-vldr d28, [r1, #64]
-vmovn.i64 d27, q2
-vsra.s64 q15, q2, #29
-vldr d25, [r1, #88]
-vbic.i32 d27, #0xe0000000
-vsli.64 d28, d24, #32
-vldr d24, [r1, #96]
-vmovn.i64 d22, q15
-vsra.s64 q0, q15, #29
-vsli.64 d25, d21, #32
-vbic.i32 d22, #0xe0000000
-vldr d17, [r1, #104]
-vldr d6, [sp, #56]
-vmovn.i64 d31, q0
-vldr d30, [sp, #48]
+vsra.s64 q15, q14, #29
+vmlal.s32 q12, d23, d7[1]
+vmlal.s32 q2, d8, d8
+vmlal.s32 q2, d14, d7[1]
+vqdmull.s32 q14, d8, d27
+vmovn.i64 d14, q15
+vsra.s64 q12, q15, #29
+vmull.s32 q15, d27, d27
+vmlal.s32 q15, d15, d7[1]
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q14, d17, d7[1]
+vmovn.i64 d17, q12
+vsra.s64 q2, q12, #29
+vldr d15, [r1, #0]
+vbic.i32 d17, #0xe0000000
+vldr d12, [r1, #8]
+vldr d11, [r1, #16]
+vmovn.i64 d8, q2
+vsra.s64 q14, q2, #29
+vmull.s32 q12, d15, d0
+vbic.i32 d8, #0xe0000000
+vmull.s32 q11, d15, d6
+vmlal.s32 q11, d12, d0
+vmovn.i64 d5, q14
+vsra.s64 q15, q14, #29
+vmovn.i64 d4, q12
+vbic.i32 d5, #0xe0000000
+vsra.s64 q11, q12, #29
+vbic.i32 d4, #0xe0000000
+vmovn.i64 d29, q15
+vshrn.i64 d28, q15, #29
+vmull.s32 q15, d15, d2
+vmlal.s32 q15, d12, d6
+vmlal.s32 q15, d11, d0
+vmlal.s32 q15, d4, d7[0]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d25, q11
+vldr d24, [r1, #24]
+vstr d28, [sp, #0]
+vstr d29, [sp, #8]
+vmull.s32 q14, d15, d18
+vmlal.s32 q14, d12, d2
+vmlal.s32 q14, d11, d6
+vbic.i32 d25, #0xe0000000
+vsra.s64 q15, q11, #29
+vmull.s32 q11, d15, d20
+vmlal.s32 q11, d12, d18
+vmlal.s32 q11, d11, d2
+vmlal.s32 q11, d24, d6
+vstr d21, [sp, #16]
+vmovn.i64 d21, q15
+vmlal.s32 q14, d24, d0
+vmlal.s32 q14, d25, d7[0]
+vbic.i32 d21, #0xe0000000
+vstr d19, [sp, #24]
+vldr d19, [r1, #32]
+vsra.s64 q14, q15, #29
+vmull.s32 q15, d15, d10
+vmlal.s32 q15, d12, d20
+vmlal.s32 q15, d11, d18
+vmlal.s32 q15, d24, d2
+vmlal.s32 q15, d19, d6
+vstr d16, [sp, #32]
+vmovn.i64 d16, q14
+vmlal.s32 q11, d19, d0
+vmlal.s32 q11, d21, d7[0]
+vbic.i32 d16, #0xe0000000
+vstr d3, [sp, #40]
+vldr d3, [r1, #40]
+vsra.s64 q11, q14, #29
+vmull.s32 q14, d15, d9
+vmlal.s32 q14, d12, d10
+vmlal.s32 q14, d11, d20
+vmlal.s32 q14, d24, d18
+vmlal.s32 q14, d19, d2
+vmlal.s32 q14, d3, d6
+vmovn.i64 d15, q11
+vmlal.s32 q15, d3, d0
+vmlal.s32 q15, d16, d7[0]
+vbic.i32 d15, #0xe0000000
+vstr d1, [sp, #48]
+vldr d1, [r1, #48]
+vsra.s64 q15, q11, #29
+vmull.s32 q11, d12, d9
+vmlal.s32 q11, d11, d10
+vmlal.s32 q11, d24, d20
+vmlal.s32 q11, d19, d18
+vmlal.s32 q11, d3, d2
+vmlal.s32 q11, d1, d6
+vmlal.s32 q11, d25, d7[1]
+vmovn.i64 d25, q15
+vmlal.s32 q14, d1, d0
+vmlal.s32 q14, d4, d7[1]
+vmlal.s32 q14, d15, d7[0]
+vbic.i32 d25, #0xe0000000
+vldr d12, [r1, #56]
+vldr d6, [r1, #104]
+vmlal.s32 q11, d25, d7[0]
+vsra.s64 q14, q15, #29
+vmull.s32 q15, d11, d9
+vmlal.s32 q15, d24, d10
+vmlal.s32 q15, d19, d20
+vmlal.s32 q15, d3, d18
+vmlal.s32 q15, d1, d2
+vmlal.s32 q15, d21, d7[1]
+vmovn.i64 d21, q14
+vsra.s64 q11, q14, #29
+vmull.s32 q14, d24, d9
+vmlal.s32 q14, d19, d10
+vmlal.s32 q14, d3, d20
+vmlal.s32 q14, d1, d18
+vmlal.s32 q14, d16, d7[1]
+vbic.i32 d21, #0xe0000000
+vmovn.i64 d24, q11
+vsli.64 d12, d13, #32
+vmlal.s32 q15, d21, d7[0]
+vbic.i32 d24, #0xe0000000
+vmull.s32 q9, d19, d9
+vmlal.s32 q9, d3, d10
+vmlal.s32 q9, d1, d20
+vmlal.s32 q9, d15, d7[1]
+vsra.s64 q15, q11, #29
+vmull.s32 q11, d3, d9
+vmlal.s32 q11, d1, d10
+vmlal.s32 q11, d25, d7[1]
+vmull.s32 q5, d1, d9
+vmlal.s32 q5, d21, d7[1]
+vmovn.i64 d25, q15
+vsra.s64 q14, q15, #29
+vsli.64 d6, d27, #32
+vbic.i32 d25, #0xe0000000
 movw r12, #0xfffd
 movt r12, #0xffff
 movw lr, #0x0
-vmov d21, r12, lr
+vmov d27, r12, lr
+vldr d16, [sp, #8]
+vmovn.i64 d15, q14
+vsra.s64 q9, q14, #29
+vldr d13, [sp, #0]
+vbic.i32 d15, #0xe0000000
+vmov d9, d26
+vmla.i32 d9, d24, d27
+vmov d4, d14
+vmla.i32 d4, d25, d27
+vmovn.i64 d31, q9
+vsra.s64 q11, q9, #29
+vmov d30, d17
+vmla.i32 d30, d15, d27
 vbic.i32 d31, #0xe0000000
-vldr d20, [sp, #40]
-vldr d19, [sp, #24]
-vldr d18, [sp, #72]
-vsra.s64 q7, q0, #29
-vldr d11, [sp, #32]
-vsli.64 d24, d16, #32
-vsli.64 d17, d6, #32
-vmov d16, d30
-vmla.i32 d16, d26, d21
-vmovn.i64 d10, q7
-vldr d6, [sp, #64]
-vsra.s64 q6, q7, #29
-vbic.i32 d10, #0xe0000000
-vmov d15, d23
-vmla.i32 d15, d27, d21
-vmov d14, d20
-vmla.i32 d14, d22, d21
-vmov d9, d19
-vmla.i32 d9, d31, d21
-vmovn.i64 d8, q6
-vshrn.i64 d13, q6, #29
-vmov d12, d18
-vmla.i32 d12, d10, d21
-vbic.i32 d8, #0xe0000000
-vldr d5, [sp, #16]
-vmov d4, d6
-vmla.i32 d4, d13, d21
-vmov d3, d11
-vmla.i32 d3, d8, d21
-vext.8 d21, d16, d16, #4
-vext.8 d16, d15, d15, #4
-vext.8 d2, d14, d14, #4
 vext.8 d9, d9, d9, #4
-vldr d15, [sp, #8]
-vext.8 d14, d12, d12, #4
-vext.8 d12, d3, d3, #4
 vext.8 d4, d4, d4, #4
-vmull.s32 q0, d29, d21
-vmull.s32 q9, d29, d16
-vstr d10, [sp, #0]
-vmull.s32 q5, d29, d2
-vstr d31, [sp, #56]
-vmull.s32 q15, d29, d9
-vmlal.s32 q9, d28, d21
-vmovn.i64 d3, q0
-vmlal.s32 q5, d28, d16
-vmlal.s32 q15, d28, d2
-vbic.i32 d3, #0xe0000000
-vsra.s64 q9, q0, #29
-vmlal.s32 q5, d5, d21
-vmlal.s32 q15, d5, d16
-vmull.s32 q0, d29, d14
-vmovn.i64 d6, q9
-vmlal.s32 q5, d3, d7[0]
-vmlal.s32 q15, d15, d21
-vbic.i32 d6, #0xe0000000
-vmlal.s32 q0, d28, d9
-vstr d22, [sp, #80]
-vstr d23, [sp, #88]
-vmull.s32 q11, d29, d12
-vsra.s64 q5, q9, #29
-vmlal.s32 q15, d6, d7[0]
-vmlal.s32 q0, d5, d2
-vmlal.s32 q11, d28, d14
-vmull.s32 q9, d29, d4
-vmovn.i64 d29, q5
-vsra.s64 q15, q5, #29
-vmlal.s32 q0, d15, d16
+vmovn.i64 d29, q11
+vsra.s64 q5, q11, #29
+vmov d28, d8
+vmla.i32 d28, d31, d27
 vbic.i32 d29, #0xe0000000
-vmlal.s32 q11, d5, d9
-vmlal.s32 q9, d28, d12
-vmovn.i64 d11, q15
-vmlal.s32 q0, d25, d21
-vmlal.s32 q11, d15, d2
-vbic.i32 d11, #0xe0000000
-vmlal.s32 q9, d5, d14
-vmlal.s32 q0, d29, d7[0]
-vmlal.s32 q11, d25, d16
-vmlal.s32 q9, d15, d9
-vsra.s64 q0, q15, #29
-vmlal.s32 q11, d24, d21
-vmlal.s32 q9, d25, d2
-vmull.s32 q15, d28, d4
-vmovn.i64 d28, q0
-vmlal.s32 q11, d11, d7[0]
-vmlal.s32 q9, d24, d16
-vbic.i32 d28, #0xe0000000
-vmlal.s32 q15, d5, d12
-vsra.s64 q11, q0, #29
-vmlal.s32 q9, d17, d21
-vmlal.s32 q15, d15, d14
-vmull.s32 q0, d5, d4
-vmull.s32 q10, d15, d4
+vext.8 d30, d30, d30, #4
+vmull.s32 q11, d12, d9
+vmovn.i64 d21, q5
+vshrn.i64 d20, q5, #29
+vmov d19, d5
+vmla.i32 d19, d29, d27
+vbic.i32 d21, #0xe0000000
+vmov d18, d13
+vmla.i32 d18, d20, d27
+vext.8 d28, d28, d28, #4
+vmov d11, d16
+vmla.i32 d11, d21, d27
+vldr d27, [sp, #48]
+vext.8 d19, d19, d19, #4
 vmovn.i64 d10, q11
-vmlal.s32 q9, d3, d7[1]
-vmlal.s32 q15, d25, d9
+vext.8 d18, d18, d18, #4
+vmull.s32 q1, d12, d4
+vmlal.s32 q1, d27, d9
+vext.8 d11, d11, d11, #4
+vldr d1, [sp, #40]
 vbic.i32 d10, #0xe0000000
-vmlal.s32 q0, d15, d12
-vmlal.s32 q9, d28, d7[0]
-vmlal.s32 q15, d24, d2
-vmlal.s32 q10, d25, d12
-vmlal.s32 q0, d25, d14
-vldr d15, [sp, #48]
-vsra.s64 q9, q11, #29
-vmlal.s32 q15, d17, d16
-vmlal.s32 q0, d24, d9
-vmlal.s32 q10, d24, d14
-vmull.s32 q11, d25, d4
-vmovn.i64 d25, q9
-vmlal.s32 q15, d6, d7[1]
-vmlal.s32 q0, d17, d2
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q10, d17, d9
-vmlal.s32 q15, d10, d7[0]
-vmlal.s32 q0, d29, d7[1]
-vmlal.s32 q11, d24, d12
-vmlal.s32 q10, d11, d7[1]
-vmull.s32 q1, d24, d4
-vsra.s64 q15, q9, #29
-vmlal.s32 q0, d25, d7[0]
-vmlal.s32 q11, d17, d14
-vmlal.s32 q1, d17, d12
-vmull.s32 q9, d17, d4
-vmovn.i64 d29, q15
-vsra.s64 q0, q15, #29
-vmlal.s32 q11, d28, d7[1]
-vbic.i32 d29, #0xe0000000
-vmlal.s32 q1, d10, d7[1]
-vmlal.s32 q9, d25, d7[1]
-vmovn.i64 d28, q0
-vsra.s64 q10, q0, #29
+vstr d20, [sp, #56]
+vstr d21, [sp, #64]
+vmull.s32 q10, d12, d30
+vmlal.s32 q10, d27, d4
+vsra.s64 q1, q11, #29
+vmull.s32 q11, d12, d28
+vmlal.s32 q11, d27, d30
+vmlal.s32 q11, d1, d4
+vmlal.s32 q10, d1, d9
+vmlal.s32 q10, d10, d7[0]
+vmovn.i64 d0, q1
+vldr d13, [sp, #32]
+vbic.i32 d0, #0xe0000000
+vsra.s64 q10, q1, #29
+vmull.s32 q1, d12, d19
+vmlal.s32 q1, d27, d28
+vmlal.s32 q1, d1, d30
+vmlal.s32 q1, d13, d4
+vmovn.i64 d16, q10
+vmlal.s32 q11, d13, d9
+vmlal.s32 q11, d0, d7[0]
+vbic.i32 d16, #0xe0000000
+vstr d29, [sp, #72]
+vldr d29, [sp, #24]
+vsra.s64 q11, q10, #29
+vmull.s32 q10, d12, d11
+vmlal.s32 q10, d27, d19
+vmlal.s32 q10, d1, d28
+vmlal.s32 q10, d13, d30
+vmlal.s32 q10, d29, d4
+vstr d5, [sp, #80]
+vmovn.i64 d5, q11
+vmlal.s32 q1, d29, d9
+vmlal.s32 q1, d16, d7[0]
+vbic.i32 d5, #0xe0000000
+vstr d31, [sp, #88]
+vldr d31, [sp, #16]
+vsra.s64 q1, q11, #29
+vmull.s32 q11, d12, d18
+vmlal.s32 q11, d27, d11
+vmlal.s32 q11, d1, d19
+vmlal.s32 q11, d13, d28
+vmlal.s32 q11, d29, d30
+vmlal.s32 q11, d31, d4
+vmlal.s32 q11, d6, d9
+vmlal.s32 q11, d10, d7[1]
+vmovn.i64 d12, q1
+vmlal.s32 q10, d31, d9
+vmlal.s32 q10, d5, d7[0]
+vbic.i32 d12, #0xe0000000
+vmlal.s32 q11, d12, d7[0]
+vsra.s64 q10, q1, #29
+vmull.s32 q1, d27, d18
+vmlal.s32 q1, d1, d11
+vmlal.s32 q1, d13, d19
+vmlal.s32 q1, d29, d28
+vmlal.s32 q1, d31, d30
+vmlal.s32 q1, d6, d4
+vmlal.s32 q1, d0, d7[1]
+vmovn.i64 d27, q10
+vsra.s64 q11, q10, #29
+vmull.s32 q10, d1, d18
+vmlal.s32 q10, d13, d11
+vmlal.s32 q10, d29, d19
+vmlal.s32 q10, d31, d28
+vmlal.s32 q10, d6, d30
+vmlal.s32 q10, d16, d7[1]
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d30, q11
+vmull.s32 q0, d13, d18
+vmlal.s32 q0, d29, d11
+vmlal.s32 q0, d31, d19
+vmlal.s32 q0, d6, d28
+vmlal.s32 q0, d5, d7[1]
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q1, d27, d7[0]
+vmull.s32 q14, d29, d18
+vmlal.s32 q14, d31, d11
+vmlal.s32 q14, d6, d19
+vmlal.s32 q14, d12, d7[1]
+vsra.s64 q1, q11, #29
+vmlal.s32 q10, d30, d7[0]
+vmull.s32 q11, d31, d18
+vmlal.s32 q11, d6, d11
+vmlal.s32 q11, d27, d7[1]
+vmovn.i64 d31, q1
+vsra.s64 q10, q1, #29
+vmull.s32 q9, d6, d18
+vmlal.s32 q9, d30, d7[1]
+vbic.i32 d31, #0xe0000000
 movw r4, #0x1
 movw r5, #0xffff
 movt r5, #0xffff
-vmov d14, r4, r5
-vbic.i32 d28, #0xe0000000
+vmov d30, r4, r5
+vmovn.i64 d27, q10
+vsra.s64 q0, q10, #29
 movw r12, #0xfffe
 movt r12, #0xffff
 movw lr, #0x0
-vmov d12, r12, lr
+vmov d16, r12, lr
+vbic.i32 d27, #0xe0000000
+vmul.i32 d26, d26, d30
+vmul.i32 d14, d14, d30
+vmovn.i64 d9, q0
+vsra.s64 q14, q0, #29
+vmla.i32 d26, d24, d16
+vbic.i32 d9, #0xe0000000
+vmla.i32 d14, d25, d16
+vmul.i32 d17, d17, d30
+vmla.i32 d17, d15, d16
+vmovn.i64 d21, q14
+vsra.s64 q11, q14, #29
+vmul.i32 d20, d8, d30
+vbic.i32 d21, #0xe0000000
 movw r4, #0x0
 movw r5, #0xfffe
 movt r5, #0xffff
-vmov d9, r4, r5
-vmovn.i64 d31, q10
-vsra.s64 q11, q10, #29
-vmul.i32 d30, d15, d14
-vbic.i32 d31, #0xe0000000
-vldr d15, [sp, #88]
-vldr d25, [sp, #40]
-vmovn.i64 d24, q11
-vsra.s64 q1, q11, #29
-vmla.i32 d30, d26, d12
-vbic.i32 d24, #0xe0000000
+vmov d8, r4, r5
+vldr d29, [sp, #88]
+vmovn.i64 d28, q11
+vsra.s64 q9, q11, #29
 vldr d23, [sp, #80]
-vldr d22, [sp, #24]
-vldr d21, [sp, #56]
-vmovn.i64 d20, q1
-vsra.s64 q9, q1, #29
-vmla.i32 d30, d29, d9
-vbic.i32 d20, #0xe0000000
-vldr d17, [sp, #72]
-vldr d16, [sp, #0]
-vldr d11, [sp, #32]
-vmovn.i64 d10, q9
+vbic.i32 d28, #0xe0000000
+vmla.i32 d26, d31, d8
+vmla.i32 d14, d27, d8
+vmovn.i64 d22, q9
 vshrn.i64 d19, q9, #29
-vmul.i32 d18, d15, d14
-vbic.i32 d10, #0xe0000000
-vldr d15, [sp, #64]
-vmul.i32 d25, d25, d14
-vmla.i32 d18, d27, d12
-vmul.i32 d22, d22, d14
-vmul.i32 d17, d17, d14
-vmla.i32 d25, d23, d12
-vmla.i32 d18, d28, d9
-vmla.i32 d22, d21, d12
-vmla.i32 d17, d16, d12
-vmla.i32 d25, d31, d9
-vmul.i32 d11, d11, d14
-vmla.i32 d22, d24, d9
-vmla.i32 d17, d20, d9
-vmul.i32 d15, d15, d14
-vmla.i32 d11, d8, d12
-vmov.i64 d14, #0xffffffff00000000
-vmla.i32 d15, d13, d12
-vmla.i32 d11, d10, d9
-vbit d29, d26, d14
-vmla.i32 d15, d19, d9
-vbit d28, d27, d14
-vbit d31, d23, d14
-vbit d24, d21, d14
-vbit d20, d16, d14
-vsra.s32 d15, d11, #29
-vbic.i32 d11, #0xe0000000
-vbit d10, d8, d14
-vsra.s32 d11, d17, #29
-vbic.i32 d17, #0xe0000000
-vstr d15, [r0, #48]
-vsra.s32 d17, d22, #29
+vmla.i32 d17, d9, d8
 vbic.i32 d22, #0xe0000000
-vstr d11, [r0, #40]
-vsra.s32 d22, d25, #29
-vbic.i32 d25, #0xe0000000
-vstr d17, [r0, #32]
-vsra.s32 d25, d18, #29
-vbic.i32 d18, #0xe0000000
-vstr d22, [r0, #24]
-vsra.s32 d18, d30, #29
-vbic.i32 d30, #0xe0000000
-vstr d25, [r0, #16]
-vbit d19, d13, d14
-vstr d30, [r0, #0]
-vstr d18, [r0, #8]
-vstr d29, [r0, #56]
-vstr d28, [r0, #64]
-vstr d31, [r0, #72]
-vstr d24, [r0, #80]
-vstr d20, [r0, #88]
-vstr d10, [r0, #96]
+vldr d18, [sp, #72]
+vldr d13, [sp, #8]
+vldr d12, [sp, #64]
+vldr d11, [sp, #0]
+vldr d10, [sp, #56]
+vmla.i32 d20, d29, d16
+vmla.i32 d20, d21, d8
+vmul.i32 d23, d23, d30
+vmla.i32 d23, d18, d16
+vmla.i32 d23, d28, d8
+vmul.i32 d13, d13, d30
+vmla.i32 d13, d12, d16
+vmla.i32 d13, d22, d8
+vmul.i32 d30, d11, d30
+vmla.i32 d30, d10, d16
+vmla.i32 d30, d19, d8
+vmov.i64 d16, #0xffffffff00000000
+vsra.s32 d30, d13, #29
+vbic.i32 d13, #0xe0000000
+vbit d31, d24, d16
+vsra.s32 d13, d23, #29
+vbic.i32 d23, #0xe0000000
+vstr d30, [r0, #48]
+vsra.s32 d23, d20, #29
+vbic.i32 d20, #0xe0000000
+vstr d13, [r0, #40]
+vsra.s32 d20, d17, #29
+vbic.i32 d17, #0xe0000000
+vstr d23, [r0, #32]
+vsra.s32 d17, d14, #29
+vbic.i32 d14, #0xe0000000
+vstr d20, [r0, #24]
+vsra.s32 d14, d26, #29
+vbic.i32 d26, #0xe0000000
+vstr d17, [r0, #16]
+vbit d27, d25, d16
+vstr d26, [r0, #0]
+vstr d14, [r0, #8]
+vbit d9, d15, d16
+vbit d21, d29, d16
+vbit d28, d18, d16
+vbit d22, d12, d16
+vbit d19, d10, d16
+vstr d31, [r0, #56]
+vstr d27, [r0, #64]
+vstr d9, [r0, #72]
+vstr d21, [r0, #80]
+vstr d28, [r0, #88]
+vstr d22, [r0, #96]
 vstr d19, [r0, #104]
 add sp, sp, #96
 vpop {d8-d15}

@@ -6,210 +6,205 @@ vpush {d8-d15}
 sub sp, sp, #32
 vldr d31, [r1, #0]
 vldr d30, [r2, #0]
-vldr d29, [r4, #0]
-vldr d28, [r5, #0]
-vldr d27, [r2, #8]
-vldr d26, [r1, #8]
+vldr d29, [r2, #8]
+vldr d28, [r1, #8]
+vldr d27, [r4, #0]
+vldr d26, [r5, #0]
 vldr d25, [r5, #8]
 vldr d24, [r4, #8]
 vldr d23, [r2, #16]
-vldr d22, [r1, #16]
-vldr d21, [r5, #16]
-vldr d20, [r4, #16]
+vldr d22, [r2, #24]
+vldr d21, [r1, #16]
+vldr d20, [r1, #24]
+vldr d19, [r5, #16]
+vldr d18, [r5, #24]
+vmull.s32 q8, d31, d30
+vmlal.s32 q8, d27, d26
+vldr d7, [r4, #16]
+vmull.s32 q2, d31, d29
+vmlal.s32 q2, d28, d30
+vmlal.s32 q2, d27, d25
+vmlal.s32 q2, d24, d26
+vldr d6, [r4, #24]
 movw r12, #0xffc0
 movt r12, #0xffff
 movw lr, #0x0
 movt lr, #0x4
-vmov d7, r12, lr
-vmull.s32 q9, d31, d30
-vmlal.s32 q9, d29, d28
-vldr d6, [r2, #24]
-vmull.s32 q8, d31, d27
-vmlal.s32 q8, d26, d30
-vmlal.s32 q8, d29, d25
-vmlal.s32 q8, d24, d28
-vmovn.i64 d5, q9
-vmull.s32 q1, d31, d23
-vmlal.s32 q1, d26, d27
-vmlal.s32 q1, d22, d30
-vmlal.s32 q1, d29, d21
-vmlal.s32 q1, d24, d25
-vmlal.s32 q1, d20, d28
-vbic.i32 d5, #0xe0000000
-vldr d4, [r1, #24]
-vldr d1, [r5, #24]
-vldr d0, [r4, #24]
-vsra.s64 q8, q9, #29
-vmlal.s32 q1, d5, d7[0]
-vmull.s32 q9, d31, d6
-vmlal.s32 q9, d26, d23
-vmlal.s32 q9, d22, d27
-vmlal.s32 q9, d4, d30
-vmlal.s32 q9, d29, d1
-vmlal.s32 q9, d24, d21
-vmlal.s32 q9, d20, d25
-vmlal.s32 q9, d0, d28
-vmovn.i64 d15, q8
-vsra.s64 q1, q8, #29
+vmov d3, r12, lr
+vmovn.i64 d2, q8
+vmull.s32 q0, d31, d23
+vmlal.s32 q0, d28, d29
+vmlal.s32 q0, d21, d30
+vmlal.s32 q0, d27, d19
+vmlal.s32 q0, d24, d25
+vmlal.s32 q0, d7, d26
+vbic.i32 d2, #0xe0000000
+vsra.s64 q2, q8, #29
+vmull.s32 q8, d31, d22
+vmlal.s32 q8, d28, d23
+vmlal.s32 q8, d21, d29
+vmlal.s32 q8, d20, d30
+vmlal.s32 q8, d27, d18
+vmlal.s32 q8, d24, d19
+vmlal.s32 q8, d7, d25
+vmlal.s32 q8, d6, d26
+vmovn.i64 d15, q2
+vmlal.s32 q0, d2, d3[0]
 vldr d14, [r2, #32]
 vbic.i32 d15, #0xe0000000
-vldr d17, [r1, #32]
-vldr d16, [r5, #32]
-vmovn.i64 d13, q1
-vmlal.s32 q9, d15, d7[0]
-vmull.s32 q5, d31, d14
-vmlal.s32 q5, d26, d6
-vmlal.s32 q5, d22, d23
-vmlal.s32 q5, d4, d27
-vmlal.s32 q5, d17, d30
-vmlal.s32 q5, d29, d16
-vmlal.s32 q5, d24, d1
-vmlal.s32 q5, d20, d21
-vmlal.s32 q5, d0, d25
-vbic.i32 d13, #0xe0000000
-vldr d12, [r4, #32]
-vldr d9, [r2, #40]
-vsra.s64 q9, q1, #29
-vldr d8, [r1, #40]
-vmlal.s32 q5, d12, d28
-vmlal.s32 q5, d13, d7[0]
-vmovn.i64 d3, q9
-vldr d2, [r5, #40]
-vstr d13, [sp, #0]
-vmull.s32 q6, d31, d9
-vmlal.s32 q6, d26, d14
-vmlal.s32 q6, d22, d6
-vmlal.s32 q6, d4, d23
-vmlal.s32 q6, d17, d27
-vmlal.s32 q6, d8, d30
-vmlal.s32 q6, d29, d2
-vmlal.s32 q6, d24, d16
-vmlal.s32 q6, d20, d1
-vmlal.s32 q6, d0, d21
-vbic.i32 d3, #0xe0000000
-vstr d15, [sp, #8]
-vldr d15, [r4, #32]
-vldr d21, [r4, #40]
-vstr d5, [sp, #16]
-vldr d5, [r2, #48]
-vsra.s64 q5, q9, #29
-vmlal.s32 q6, d15, d25
-vmlal.s32 q6, d21, d28
-vmlal.s32 q6, d3, d7[0]
-vmovn.i64 d19, q5
-vmull.s32 q0, d31, d5
-vmlal.s32 q0, d26, d9
-vmlal.s32 q0, d22, d14
-vmlal.s32 q0, d4, d6
-vmlal.s32 q0, d17, d23
-vmlal.s32 q0, d8, d27
-vbic.i32 d19, #0xe0000000
-vldr d31, [r1, #48]
+vldr d13, [r2, #40]
+vldr d12, [r1, #32]
+vldr d11, [r1, #40]
+vldr d10, [r5, #32]
+vldr d9, [r5, #40]
+vmlal.s32 q8, d15, d3[0]
+vsra.s64 q0, q2, #29
+vmull.s32 q2, d31, d14
+vmlal.s32 q2, d28, d22
+vmlal.s32 q2, d21, d23
+vmlal.s32 q2, d20, d29
+vmlal.s32 q2, d12, d30
+vmlal.s32 q2, d27, d10
+vmlal.s32 q2, d24, d18
+vmlal.s32 q2, d7, d19
+vmlal.s32 q2, d6, d25
+vmovn.i64 d8, q0
+vsra.s64 q8, q0, #29
+vmull.s32 q0, d31, d13
+vmlal.s32 q0, d28, d14
+vmlal.s32 q0, d21, d22
+vmlal.s32 q0, d20, d23
+vmlal.s32 q0, d12, d29
+vmlal.s32 q0, d11, d30
+vmlal.s32 q0, d27, d9
+vmlal.s32 q0, d24, d10
+vmlal.s32 q0, d7, d18
+vmlal.s32 q0, d6, d19
+vbic.i32 d8, #0xe0000000
+vldr d19, [r4, #32]
+vmovn.i64 d18, q8
+vldr d6, [r4, #40]
+vbic.i32 d18, #0xe0000000
+vstr d15, [sp, #0]
+vldr d15, [r2, #48]
+vmlal.s32 q2, d19, d26
+vmlal.s32 q2, d8, d3[0]
+vstr d8, [sp, #8]
+vldr d8, [r1, #48]
+vmlal.s32 q0, d19, d25
+vmlal.s32 q0, d6, d26
+vmlal.s32 q0, d18, d3[0]
+vstr d18, [sp, #16]
 vldr d18, [r5, #48]
-vstr d3, [sp, #24]
-vldr d3, [r4, #24]
-vldr d27, [r5, #24]
-vldr d23, [r5, #16]
-vldr d8, [r4, #48]
-vsra.s64 q6, q5, #29
-vldr d11, [sp, #16]
-vmlal.s32 q0, d31, d30
-vmlal.s32 q0, d29, d18
-vmlal.s32 q0, d24, d2
-vmlal.s32 q0, d20, d16
-vmlal.s32 q0, d3, d27
-vmlal.s32 q0, d15, d23
-vmlal.s32 q0, d21, d25
-vmlal.s32 q0, d8, d28
-vmlal.s32 q0, d11, d7[1]
-vmlal.s32 q0, d19, d7[0]
-vmovn.i64 d30, q6
-vmull.s32 q14, d26, d5
-vmlal.s32 q14, d22, d9
-vmlal.s32 q14, d4, d14
-vmlal.s32 q14, d17, d6
-vbic.i32 d30, #0xe0000000
-vldr d26, [r1, #40]
-vldr d11, [r2, #16]
-vldr d10, [r2, #8]
-vsra.s64 q0, q6, #29
-vldr d13, [sp, #8]
-vmlal.s32 q14, d26, d11
-vmlal.s32 q14, d31, d10
-vmlal.s32 q14, d24, d18
-vmlal.s32 q14, d20, d2
-vmlal.s32 q14, d3, d16
-vmlal.s32 q14, d15, d27
-vmlal.s32 q14, d21, d23
-vmlal.s32 q14, d8, d25
-vmlal.s32 q14, d13, d7[1]
-vmlal.s32 q14, d30, d7[0]
-vmovn.i64 d10, q0
-vmull.s32 q12, d22, d5
-vmlal.s32 q12, d4, d9
-vmlal.s32 q12, d17, d14
-vmlal.s32 q12, d26, d6
-vmlal.s32 q12, d31, d11
-vmlal.s32 q12, d20, d18
-vmlal.s32 q12, d3, d2
-vmlal.s32 q12, d15, d16
-vmlal.s32 q12, d21, d27
-vmlal.s32 q12, d8, d23
-vbic.i32 d10, #0xe0000000
-vldr d20, [sp, #0]
-vsra.s64 q14, q0, #29
-vmull.s32 q11, d4, d5
-vmlal.s32 q11, d17, d9
-vmlal.s32 q11, d26, d14
-vmlal.s32 q11, d31, d6
-vmlal.s32 q11, d3, d18
-vmlal.s32 q11, d15, d2
-vmlal.s32 q11, d21, d16
-vmlal.s32 q11, d8, d27
-vmovn.i64 d27, q14
-vmlal.s32 q12, d20, d7[1]
-vmlal.s32 q12, d10, d7[0]
+vsra.s64 q2, q8, #29
+vmull.s32 q8, d31, d15
+vmlal.s32 q8, d28, d13
+vmlal.s32 q8, d21, d14
+vmlal.s32 q8, d20, d22
+vmlal.s32 q8, d12, d23
+vmlal.s32 q8, d11, d29
+vmlal.s32 q8, d8, d30
+vmlal.s32 q8, d27, d18
+vmlal.s32 q8, d24, d9
+vmlal.s32 q8, d7, d10
+vmovn.i64 d27, q2
+vsra.s64 q0, q2, #29
+vmull.s32 q15, d28, d15
+vmlal.s32 q15, d21, d13
+vmlal.s32 q15, d20, d14
+vmlal.s32 q15, d12, d22
+vmlal.s32 q15, d11, d23
+vmlal.s32 q15, d8, d29
+vmlal.s32 q15, d24, d18
+vmlal.s32 q15, d7, d9
 vbic.i32 d27, #0xe0000000
-vldr d20, [sp, #24]
-vmull.s32 q6, d17, d5
-vmlal.s32 q6, d26, d9
-vmlal.s32 q6, d31, d14
-vmlal.s32 q6, d15, d18
-vmlal.s32 q6, d21, d2
-vmlal.s32 q6, d8, d16
-vmlal.s32 q6, d19, d7[1]
-vsra.s64 q12, q14, #29
-vmlal.s32 q11, d20, d7[1]
-vmull.s32 q14, d26, d5
-vmlal.s32 q14, d31, d9
-vmlal.s32 q14, d21, d18
-vmlal.s32 q14, d8, d2
-vmlal.s32 q14, d30, d7[1]
-vmovn.i64 d30, q12
-vsra.s64 q11, q12, #29
-vmull.s32 q12, d31, d5
-vmlal.s32 q12, d8, d18
-vmlal.s32 q12, d10, d7[1]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d31, q11
-vsra.s64 q6, q11, #29
-vstr d27, [r0, #0]
-vbic.i32 d31, #0xe0000000
-vstr d30, [r0, #8]
-vmovn.i64 d30, q6
-vsra.s64 q14, q6, #29
-vstr d31, [r0, #16]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d31, q14
-vsra.s64 q12, q14, #29
-vstr d30, [r0, #24]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q12
-vshrn.i64 d29, q12, #29
-vstr d31, [r0, #32]
-vbic.i32 d30, #0xe0000000
-vstr d29, [r0, #48]
-vstr d30, [r0, #40]
+vldr d24, [r4, #24]
+vldr d29, [r5, #24]
+vmovn.i64 d28, q0
+vldr d5, [r5, #16]
+vldr d4, [r4, #48]
+vbic.i32 d28, #0xe0000000
+vldr d9, [sp, #0]
+vmlal.s32 q8, d24, d29
+vmlal.s32 q8, d19, d5
+vmlal.s32 q8, d6, d25
+vmlal.s32 q8, d4, d26
+vmlal.s32 q8, d2, d3[1]
+vmlal.s32 q8, d27, d3[0]
+vmlal.s32 q15, d24, d10
+vmlal.s32 q15, d19, d29
+vmlal.s32 q15, d6, d5
+vmlal.s32 q15, d4, d25
+vmlal.s32 q15, d9, d3[1]
+vmlal.s32 q15, d28, d3[0]
+vldr d26, [r5, #40]
+vsra.s64 q8, q0, #29
+vmull.s32 q0, d21, d15
+vmlal.s32 q0, d20, d13
+vmlal.s32 q0, d12, d14
+vmlal.s32 q0, d11, d22
+vmlal.s32 q0, d8, d23
+vmlal.s32 q0, d7, d18
+vmlal.s32 q0, d24, d26
+vmlal.s32 q0, d19, d10
+vmlal.s32 q0, d6, d29
+vmlal.s32 q0, d4, d5
+vmovn.i64 d25, q8
+vsra.s64 q15, q8, #29
+vmull.s32 q10, d20, d15
+vmlal.s32 q10, d12, d13
+vmlal.s32 q10, d11, d14
+vmlal.s32 q10, d8, d22
+vmlal.s32 q10, d24, d18
+vmlal.s32 q10, d19, d26
+vmlal.s32 q10, d6, d10
+vmlal.s32 q10, d4, d29
+vbic.i32 d25, #0xe0000000
+vldr d29, [sp, #8]
+vldr d24, [sp, #16]
+vmovn.i64 d9, q15
+vbic.i32 d9, #0xe0000000
+vmlal.s32 q0, d29, d3[1]
+vmlal.s32 q0, d25, d3[0]
+vmlal.s32 q10, d24, d3[1]
+vmull.s32 q11, d12, d15
+vmlal.s32 q11, d11, d13
+vmlal.s32 q11, d8, d14
+vmlal.s32 q11, d19, d18
+vmlal.s32 q11, d6, d26
+vmlal.s32 q11, d4, d10
+vmlal.s32 q11, d27, d3[1]
+vsra.s64 q0, q15, #29
+vmull.s32 q15, d11, d15
+vmlal.s32 q15, d8, d13
+vmlal.s32 q15, d6, d18
+vmlal.s32 q15, d4, d26
+vmlal.s32 q15, d28, d3[1]
+vmovn.i64 d24, q0
+vsra.s64 q10, q0, #29
+vmull.s32 q14, d8, d15
+vmlal.s32 q14, d4, d18
+vmlal.s32 q14, d25, d3[1]
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d25, q10
+vsra.s64 q11, q10, #29
+vstr d9, [r0, #0]
+vbic.i32 d25, #0xe0000000
+vstr d24, [r0, #8]
+vmovn.i64 d24, q11
+vsra.s64 q15, q11, #29
+vstr d25, [r0, #16]
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d25, q15
+vsra.s64 q14, q15, #29
+vstr d24, [r0, #24]
+vbic.i32 d25, #0xe0000000
+vmovn.i64 d24, q14
+vshrn.i64 d31, q14, #29
+vstr d25, [r0, #32]
+vbic.i32 d24, #0xe0000000
+vstr d31, [r0, #48]
+vstr d24, [r0, #40]
 add sp, sp, #32
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

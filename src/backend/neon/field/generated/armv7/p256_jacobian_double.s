@@ -11,813 +11,836 @@ movt r12, #0xffe0
 movw lr, #0x200
 vmov d7, r12, lr
 vldr d6, [r1, #32]
-vldr d27, [r1, #40]
-vmull.s32 q12, d31, d31
-vqdmull.s32 q11, d31, d30
-vldr d26, [r1, #48]
-vqdmull.s32 q10, d31, d29
-vqdmull.s32 q9, d31, d28
-vqdmull.s32 q8, d31, d6
-vmovn.i64 d5, q12
-vsra.s64 q11, q12, #29
-vmlal.s32 q10, d30, d30
-vbic.i32 d5, #0xe0000000
-vldr d4, [r1, #56]
-vqdmlal.s32 q9, d30, d29
-vmovn.i64 d25, q11
-vsra.s64 q10, q11, #29
-vqdmull.s32 q11, d31, d27
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q9, d5, d7[1]
-vqdmlal.s32 q8, d30, d28
-vmovn.i64 d24, q10
+vmull.s32 q13, d31, d31
+vldr d25, [r1, #40]
+vadd.i32 d24, d31, d31
+vadd.i32 d23, d30, d30
+vadd.i32 d22, d29, d29
+vmull.s32 q10, d24, d30
+vmovn.i64 d19, q13
+vmull.s32 q8, d24, d29
+vmlal.s32 q8, d30, d30
+vbic.i32 d19, #0xe0000000
+vsra.s64 q10, q13, #29
+vmull.s32 q13, d24, d28
+vmlal.s32 q13, d23, d29
+vmlal.s32 q13, d19, d7[1]
+vmull.s32 q2, d24, d6
+vmlal.s32 q2, d23, d28
+vmlal.s32 q2, d29, d29
+vmovn.i64 d18, q10
+vsra.s64 q8, q10, #29
+vmull.s32 q10, d24, d25
+vmlal.s32 q10, d23, d6
+vmlal.s32 q10, d22, d28
+vbic.i32 d18, #0xe0000000
+vldr d3, [r1, #48]
+vldr d2, [r1, #56]
+vmovn.i64 d1, q8
+vsra.s64 q13, q8, #29
+vmlal.s32 q2, d18, d7[1]
+vbic.i32 d1, #0xe0000000
+vmull.s32 q8, d24, d3
+vmlal.s32 q8, d23, d25
+vmlal.s32 q8, d22, d6
+vmlal.s32 q8, d28, d28
+vmovn.i64 d0, q13
+vmlal.s32 q10, d1, d7[1]
+vsra.s64 q2, q13, #29
+vbic.i32 d0, #0xe0000000
 movw r4, #0x0
 movt r4, #0x4
 movw r5, #0x0
 movt r5, #0x100
-vmov d3, r4, r5
-vqdmlal.s32 q11, d30, d6
-vbic.i32 d24, #0xe0000000
-vsra.s64 q9, q10, #29
-vmlal.s32 q8, d29, d29
-vmlal.s32 q8, d25, d7[1]
-vqdmlal.s32 q11, d29, d28
-vqdmull.s32 q10, d31, d26
-vmovn.i64 d2, q9
-vqdmull.s32 q0, d31, d4
-vmlal.s32 q11, d24, d7[1]
-vbic.i32 d2, #0xe0000000
-vldr d15, [r1, #64]
-vsra.s64 q8, q9, #29
-vqdmlal.s32 q10, d30, d27
-vqdmlal.s32 q0, d30, d26
-vqdmull.s32 q9, d31, d15
-vmovn.i64 d14, q8
-vsra.s64 q11, q8, #29
-vqdmlal.s32 q10, d29, d6
+vmov d15, r4, r5
+vmull.s32 q13, d24, d2
+vmlal.s32 q13, d23, d3
+vmlal.s32 q13, d22, d25
+vmovn.i64 d14, q2
+vsra.s64 q10, q2, #29
+vadd.i32 d5, d28, d28
 vbic.i32 d14, #0xe0000000
-vqdmlal.s32 q0, d29, d27
-vqdmlal.s32 q9, d30, d4
-vmovn.i64 d17, q11
-vmlal.s32 q10, d28, d28
-vmlal.s32 q10, d5, d3[0]
-vmlal.s32 q10, d2, d7[1]
-vbic.i32 d17, #0xe0000000
-vqdmlal.s32 q0, d28, d6
-vqdmull.s32 q6, d30, d15
-vqdmlal.s32 q9, d29, d26
-vsra.s64 q10, q11, #29
-vmlal.s32 q0, d5, d7[0]
-vmlal.s32 q0, d25, d3[0]
-vmlal.s32 q0, d14, d7[1]
-vqdmlal.s32 q6, d29, d4
-vmovn.i64 d16, q10
-vqdmlal.s32 q9, d28, d27
-vqdmull.s32 q11, d29, d15
-vbic.i32 d16, #0xe0000000
-vsra.s64 q0, q10, #29
-vqdmlal.s32 q6, d28, d26
-vmlal.s32 q9, d6, d6
-vmlal.s32 q9, d5, d3[1]
-vmlal.s32 q9, d25, d7[0]
-vmlal.s32 q9, d24, d3[0]
-vmlal.s32 q9, d17, d7[1]
-vmovn.i64 d5, q0
-vqdmlal.s32 q6, d6, d27
-vqdmlal.s32 q11, d28, d4
+vmlal.s32 q8, d19, d15[0]
+vmlal.s32 q8, d0, d7[1]
+vmovn.i64 d4, q10
+vmlal.s32 q13, d5, d6
+vmlal.s32 q13, d19, d7[0]
+vmlal.s32 q13, d18, d15[0]
+vmlal.s32 q13, d14, d7[1]
+vbic.i32 d4, #0xe0000000
+vldr d13, [r1, #64]
+vsra.s64 q8, q10, #29
+vadd.i32 d12, d6, d6
+vadd.i32 d21, d25, d25
+vadd.i32 d20, d3, d3
+vmull.s32 q5, d24, d13
+vmlal.s32 q5, d23, d2
+vmlal.s32 q5, d22, d3
+vmlal.s32 q5, d5, d25
+vmlal.s32 q5, d6, d6
+vmlal.s32 q5, d19, d15[1]
+vmlal.s32 q5, d18, d7[0]
+vmlal.s32 q5, d1, d15[0]
+vmlal.s32 q5, d4, d7[1]
+vmovn.i64 d24, q8
+vsra.s64 q13, q8, #29
+vmull.s32 q8, d23, d13
+vmlal.s32 q8, d22, d2
+vmlal.s32 q8, d5, d3
+vmlal.s32 q8, d12, d25
+vmlal.s32 q8, d18, d15[1]
+vmlal.s32 q8, d1, d7[0]
+vmlal.s32 q8, d0, d15[0]
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d23, q13
+vsra.s64 q5, q13, #29
+vmlal.s32 q8, d24, d7[1]
+vbic.i32 d23, #0xe0000000
+vmull.s32 q13, d22, d13
+vmlal.s32 q13, d5, d2
+vmlal.s32 q13, d12, d3
+vmlal.s32 q13, d25, d25
+vmlal.s32 q13, d1, d15[1]
+vmlal.s32 q13, d0, d7[0]
+vmlal.s32 q13, d14, d15[0]
+vmlal.s32 q13, d23, d7[1]
+vmovn.i64 d22, q5
+vsra.s64 q8, q5, #29
+vmull.s32 q9, d5, d13
+vmlal.s32 q9, d12, d2
+vmlal.s32 q9, d21, d3
+vmlal.s32 q9, d0, d15[1]
+vmlal.s32 q9, d14, d7[0]
+vmlal.s32 q9, d4, d15[0]
+vbic.i32 d22, #0xe0000000
+vmovn.i64 d5, q8
+vsra.s64 q13, q8, #29
+vmlal.s32 q9, d22, d7[1]
 vbic.i32 d5, #0xe0000000
-vsra.s64 q9, q0, #29
-vmlal.s32 q6, d25, d3[1]
-vmlal.s32 q6, d24, d7[0]
-vmlal.s32 q6, d2, d3[0]
-vmlal.s32 q6, d16, d7[1]
-vmovn.i64 d25, q9
-vqdmull.s32 q10, d28, d15
-vqdmlal.s32 q11, d6, d26
-vbic.i32 d25, #0xe0000000
-vsra.s64 q6, q9, #29
-vqdmlal.s32 q10, d6, d4
-vmlal.s32 q11, d27, d27
-vmlal.s32 q11, d24, d3[1]
-vmlal.s32 q11, d2, d7[0]
-vmlal.s32 q11, d14, d3[0]
-vmlal.s32 q11, d5, d7[1]
-vmovn.i64 d24, q6
-vqdmlal.s32 q10, d27, d26
-vqdmull.s32 q9, d6, d15
-vbic.i32 d24, #0xe0000000
-vsra.s64 q11, q6, #29
-vmlal.s32 q10, d2, d3[1]
-vmlal.s32 q10, d14, d7[0]
-vmlal.s32 q10, d17, d3[0]
-vmlal.s32 q10, d25, d7[1]
-vmovn.i64 d2, q11
-vqdmlal.s32 q9, d27, d4
-vqdmull.s32 q6, d27, d15
-vbic.i32 d2, #0xe0000000
-vsra.s64 q10, q11, #29
-vmlal.s32 q9, d26, d26
-vmlal.s32 q9, d14, d3[1]
-vmlal.s32 q9, d17, d7[0]
-vmlal.s32 q9, d16, d3[0]
-vmovn.i64 d14, q10
-vqdmlal.s32 q6, d26, d4
-vqdmull.s32 q11, d26, d15
+vmull.s32 q8, d12, d13
+vmlal.s32 q8, d21, d2
+vmlal.s32 q8, d3, d3
+vmlal.s32 q8, d14, d15[1]
+vmlal.s32 q8, d4, d7[0]
+vmlal.s32 q8, d24, d15[0]
+vmovn.i64 d14, q13
+vsra.s64 q9, q13, #29
+vmull.s32 q13, d21, d13
+vmlal.s32 q13, d20, d2
+vmlal.s32 q13, d4, d15[1]
+vmlal.s32 q13, d24, d7[0]
+vmlal.s32 q13, d23, d15[0]
 vbic.i32 d14, #0xe0000000
+vmovn.i64 d21, q9
+vsra.s64 q8, q9, #29
+vmull.s32 q9, d20, d13
+vmlal.s32 q9, d2, d2
+vmlal.s32 q9, d24, d15[1]
+vmlal.s32 q9, d23, d7[0]
+vmlal.s32 q9, d22, d15[0]
+vbic.i32 d21, #0xe0000000
+vmovn.i64 d24, q8
+vsra.s64 q13, q8, #29
+vadd.i32 d20, d2, d2
+vbic.i32 d24, #0xe0000000
+vmull.s32 q8, d13, d13
+vmlal.s32 q8, d22, d15[1]
+vmovn.i64 d12, q13
+vmull.s32 q5, d20, d13
+vmlal.s32 q5, d23, d15[1]
+vmlal.s32 q5, d22, d7[0]
+vbic.i32 d12, #0xe0000000
 movw r12, #0x3
 movw lr, #0x1
-vmov d1, r12, lr
-vldr d0, [r1, #136]
-vmov.i64 d11, #0xffffffffffffffff
-vshr.u64 d11, d11, #63
-vldr d10, [r1, #72]
-vmlal.s32 q6, d17, d3[1]
-vmlal.s32 q6, d16, d7[0]
-vmlal.s32 q6, d5, d3[0]
-vldr d17, [r1, #80]
-vsra.s64 q9, q10, #29
-vmlal.s32 q11, d4, d4
-vmlal.s32 q11, d16, d3[1]
-vmlal.s32 q11, d5, d7[0]
-vmlal.s32 q11, d25, d3[0]
-vmovn.i64 d16, q9
-vsra.s64 q6, q9, #29
-vqdmull.s32 q10, d4, d15
-vbic.i32 d16, #0xe0000000
-vldr d19, [r1, #88]
-vmull.s32 q4, d15, d15
-vmlal.s32 q4, d25, d3[1]
-vmovn.i64 d18, q6
-vmlal.s32 q10, d5, d3[1]
-vmlal.s32 q10, d25, d7[0]
-vbic.i32 d18, #0xe0000000
-vldr d25, [r1, #96]
-vldr d5, [r1, #104]
-vsra.s64 q11, q6, #29
-vmull.s32 q6, d24, d1
-vmlal.s32 q6, d10, d11
-vmull.s32 q13, d2, d1
-vmlal.s32 q13, d17, d11
-vmovn.i64 d15, q11
-vldr d4, [r1, #112]
-vsra.s64 q10, q11, #29
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d23, q6
-vsra.s64 q13, q6, #29
-vmull.s32 q6, d14, d1
-vmlal.s32 q6, d19, d11
-vmovn.i64 d22, q10
-vsra.s64 q4, q10, #29
-vbic.i32 d23, #0xe0000000
-vbic.i32 d22, #0xe0000000
-vldr d21, [r1, #120]
-vmovn.i64 d20, q13
-vmovn.i64 d6, q4
-vshrn.i64 d9, q4, #29
-vbic.i32 d20, #0xe0000000
-vbic.i32 d6, #0xe0000000
-vldr d8, [r1, #128]
-vmull.s32 q14, d9, d1
-vmlal.s32 q14, d0, d11
-vsra.s64 q6, q13, #29
-vmull.s32 q13, d16, d1
-vmlal.s32 q13, d25, d11
-vmull.s32 q15, d18, d1
-vmlal.s32 q15, d5, d11
-vmovn.i64 d0, q6
-vstr d18, [sp, #0]
-vmull.s32 q9, d15, d1
-vmlal.s32 q9, d4, d11
+vmov d20, r12, lr
+vldr d4, [r1, #136]
+vmov.i64 d23, #0xffffffffffffffff
+vshr.u64 d23, d23, #63
+vldr d22, [r1, #72]
+vldr d1, [r1, #80]
+vsra.s64 q9, q13, #29
+vmull.s32 q13, d5, d20
+vmull.s32 q4, d14, d20
+vmull.s32 q1, d21, d20
+vmull.s32 q14, d24, d20
+vmovn.i64 d0, q9
+vsra.s64 q5, q9, #29
+vmlal.s32 q13, d22, d23
 vbic.i32 d0, #0xe0000000
-vsra.s64 q13, q6, #29
-vmull.s32 q6, d22, d1
-vmlal.s32 q6, d21, d11
-vmull.s32 q2, d6, d1
-vmlal.s32 q2, d8, d11
-vmovn.i64 d11, q13
-vsra.s64 q15, q13, #29
-vmull.s32 q13, d23, d23
-vbic.i32 d11, #0xe0000000
-vstr d9, [sp, #8]
-vqdmull.s32 q4, d23, d20
-vstr d16, [sp, #16]
-vqdmull.s32 q8, d23, d0
-vmovn.i64 d1, q15
-vsra.s64 q9, q15, #29
-vmovn.i64 d31, q13
-vbic.i32 d1, #0xe0000000
-vsra.s64 q4, q13, #29
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q9
-vsra.s64 q6, q9, #29
-vqdmull.s32 q13, d23, d11
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d19, q4
-vmlal.s32 q8, d20, d20
-vmovn.i64 d18, q6
-vsra.s64 q2, q6, #29
-vbic.i32 d19, #0xe0000000
-vbic.i32 d18, #0xe0000000
-vqdmlal.s32 q13, d20, d0
-vsra.s64 q8, q4, #29
-vmovn.i64 d13, q2
-vsra.s64 q14, q2, #29
-vmlal.s32 q13, d31, d7[1]
+vmlal.s32 q4, d1, d23
+vmull.s32 q9, d12, d20
+vmovn.i64 d13, q5
+vldr d25, [r1, #88]
+vsra.s64 q8, q5, #29
 vbic.i32 d13, #0xe0000000
-vmovn.i64 d12, q8
-vqdmull.s32 q4, d23, d1
-vmovn.i64 d29, q14
-vbic.i32 d12, #0xe0000000
-vsra.s64 q13, q8, #29
-vqdmull.s32 q8, d23, d30
-vqdmlal.s32 q4, d20, d11
-vqdmull.s32 q2, d23, d18
-vstr d14, [sp, #24]
-vstr d15, [sp, #32]
-vqdmull.s32 q7, d23, d13
-vmovn.i64 d28, q13
-vqdmlal.s32 q8, d20, d1
-vmlal.s32 q4, d0, d0
-vmlal.s32 q4, d19, d7[1]
-vbic.i32 d28, #0xe0000000
-vqdmlal.s32 q8, d0, d11
-vqdmlal.s32 q2, d20, d30
-vqdmlal.s32 q7, d20, d18
-vsra.s64 q4, q13, #29
-vmlal.s32 q8, d12, d7[1]
-vqdmlal.s32 q2, d0, d1
-vqdmlal.s32 q7, d0, d30
-vqdmull.s32 q13, d23, d29
-vstr d23, [sp, #40]
-vmovn.i64 d23, q4
-vsra.s64 q8, q4, #29
-vmlal.s32 q2, d11, d11
-vmlal.s32 q2, d31, d3[0]
-vmlal.s32 q2, d28, d7[1]
-vbic.i32 d23, #0xe0000000
-vmovn.i64 d9, q8
-vqdmlal.s32 q7, d11, d1
-vqdmlal.s32 q13, d20, d13
-vbic.i32 d9, #0xe0000000
-vsra.s64 q2, q8, #29
-vmlal.s32 q7, d31, d7[0]
-vmlal.s32 q7, d19, d3[0]
-vmlal.s32 q7, d23, d7[1]
-vqdmull.s32 q8, d20, d29
-vmovn.i64 d8, q2
-vqdmlal.s32 q13, d0, d18
-vstr d20, [sp, #48]
-vqdmull.s32 q10, d0, d29
-vbic.i32 d8, #0xe0000000
-vsra.s64 q7, q2, #29
-vqdmlal.s32 q8, d0, d13
-vqdmlal.s32 q13, d11, d30
-vqdmlal.s32 q10, d11, d13
-vqdmull.s32 q2, d11, d29
-vstr d0, [sp, #56]
-vmovn.i64 d0, q7
-vqdmlal.s32 q8, d11, d18
-vmlal.s32 q13, d1, d1
-vmlal.s32 q13, d31, d3[1]
-vmlal.s32 q13, d19, d7[0]
-vmlal.s32 q13, d12, d3[0]
-vmlal.s32 q13, d9, d7[1]
-vbic.i32 d0, #0xe0000000
-vqdmlal.s32 q8, d1, d30
-vqdmlal.s32 q10, d1, d18
-vqdmlal.s32 q2, d1, d13
-vsra.s64 q13, q7, #29
-vmlal.s32 q8, d19, d3[1]
-vmlal.s32 q8, d12, d7[0]
-vmlal.s32 q8, d28, d3[0]
-vmlal.s32 q8, d8, d7[1]
-vmovn.i64 d31, q13
-vmlal.s32 q10, d30, d30
-vmlal.s32 q10, d12, d3[1]
-vmlal.s32 q10, d28, d7[0]
-vmlal.s32 q10, d23, d3[0]
-vmlal.s32 q10, d0, d7[1]
-vbic.i32 d31, #0xe0000000
-vsra.s64 q8, q13, #29
-vqdmlal.s32 q2, d30, d18
-vqdmull.s32 q13, d1, d29
-vqdmull.s32 q7, d30, d29
-vmovn.i64 d19, q8
-vmlal.s32 q2, d28, d3[1]
-vmlal.s32 q2, d23, d7[0]
-vmlal.s32 q2, d9, d3[0]
-vmlal.s32 q2, d31, d7[1]
-vbic.i32 d19, #0xe0000000
-vsra.s64 q10, q8, #29
-vqdmlal.s32 q13, d30, d13
-vqdmlal.s32 q7, d18, d13
-vqdmull.s32 q8, d18, d29
-vmov d28, d10
-vsri.64 d28, d24, #32
-vmovn.i64 d24, q10
-vsra.s64 q2, q10, #29
-vmlal.s32 q13, d18, d18
-vmlal.s32 q13, d23, d3[1]
-vmlal.s32 q13, d9, d7[0]
-vmlal.s32 q13, d8, d3[0]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d23, q2
-vmlal.s32 q7, d9, d3[1]
-vmlal.s32 q7, d8, d7[0]
-vmlal.s32 q7, d0, d3[0]
-vbic.i32 d23, #0xe0000000
-vldr d12, [r1, #80]
-vldr d9, [r1, #88]
-vldr d21, [sp, #24]
-vldr d20, [sp, #16]
-vldr d10, [r1, #104]
-vstr d23, [sp, #64]
-vldr d23, [sp, #0]
-vstr d24, [sp, #72]
-vldr d24, [r1, #112]
-vstr d19, [sp, #80]
-vldr d19, [sp, #32]
-vstr d18, [sp, #88]
-vldr d18, [r1, #120]
-vstr d30, [sp, #96]
-vldr d30, [r1, #128]
-vstr d1, [sp, #104]
-vldr d1, [r1, #136]
-vsra.s64 q13, q2, #29
-vldr d5, [sp, #8]
-vldr d4, [r1, #0]
-vmlal.s32 q8, d13, d13
-vmlal.s32 q8, d8, d3[1]
-vmlal.s32 q8, d0, d7[0]
-vmlal.s32 q8, d31, d3[0]
-vldr d8, [r1, #8]
-vstr d11, [sp, #112]
 vmovn.i64 d11, q13
-vsra.s64 q7, q13, #29
-vqdmull.s32 q13, d13, d29
-vbic.i32 d11, #0xe0000000
-vstr d11, [sp, #120]
-vmov d11, d12
-vsri.64 d11, d2, #32
-vstr d13, [sp, #128]
-vmull.s32 q6, d29, d29
-vmlal.s32 q6, d31, d3[1]
-vmovn.i64 d2, q7
-vmlal.s32 q13, d0, d3[1]
-vmlal.s32 q13, d31, d7[0]
-vbic.i32 d2, #0xe0000000
-vldr d31, [r1, #16]
-vldr d0, [r1, #24]
-vsra.s64 q8, q7, #29
-vmov d15, d9
-vsri.64 d15, d21, #32
-vmov d21, d25
-vsri.64 d21, d20, #32
-vmov d20, d10
-vsri.64 d20, d23, #32
-vmov d23, d24
-vsri.64 d23, d19, #32
-vmovn.i64 d19, q8
-vsra.s64 q13, q8, #29
-vmov d14, d18
-vsri.64 d14, d22, #32
-vbic.i32 d19, #0xe0000000
-vmov d22, d30
-vsri.64 d22, d6, #32
-vmov d6, d1
-vsri.64 d6, d5, #32
-vmovn.i64 d5, q13
-vsra.s64 q6, q13, #29
-vmull.s32 q13, d4, d28
-vbic.i32 d5, #0xe0000000
-vmull.s32 q8, d4, d11
-vmlal.s32 q8, d8, d28
-vmovn.i64 d1, q6
-vshrn.i64 d13, q6, #29
-vmovn.i64 d12, q13
-vbic.i32 d1, #0xe0000000
-vldr d30, [r1, #32]
-vldr d18, [r1, #40]
-vbic.i32 d12, #0xe0000000
-vsra.s64 q8, q13, #29
-vmull.s32 q13, d4, d15
-vmlal.s32 q13, d8, d11
-vmlal.s32 q13, d31, d28
-vmull.s32 q12, d4, d21
-vmlal.s32 q12, d8, d15
-vmlal.s32 q12, d31, d11
-vmlal.s32 q12, d0, d28
-vmlal.s32 q12, d12, d7[1]
+vsra.s64 q4, q13, #29
+vmlal.s32 q1, d25, d23
 vmovn.i64 d10, q8
-vsra.s64 q13, q8, #29
-vmull.s32 q8, d4, d20
-vmlal.s32 q8, d8, d21
-vmlal.s32 q8, d31, d15
-vmlal.s32 q8, d0, d11
-vmlal.s32 q8, d30, d28
+vldr d27, [r1, #96]
+vshrn.i64 d26, q8, #29
 vbic.i32 d10, #0xe0000000
-vldr d9, [r1, #48]
-vstr d13, [sp, #0]
-vldr d13, [r1, #56]
-vstr d1, [sp, #8]
-vmovn.i64 d1, q13
-vsra.s64 q12, q13, #29
-vmull.s32 q13, d4, d23
-vmlal.s32 q13, d8, d20
-vmlal.s32 q13, d31, d21
-vmlal.s32 q13, d0, d15
-vmlal.s32 q13, d30, d11
-vmlal.s32 q13, d18, d28
-vbic.i32 d1, #0xe0000000
-vstr d5, [sp, #16]
-vmovn.i64 d5, q12
-vmlal.s32 q8, d10, d7[1]
-vmlal.s32 q13, d1, d7[1]
-vbic.i32 d5, #0xe0000000
-vsra.s64 q8, q12, #29
-vmull.s32 q12, d4, d14
-vmlal.s32 q12, d8, d23
-vmlal.s32 q12, d31, d20
-vmlal.s32 q12, d0, d21
-vmlal.s32 q12, d30, d15
-vmlal.s32 q12, d18, d11
-vmlal.s32 q12, d9, d28
-vmlal.s32 q12, d12, d3[0]
-vmlal.s32 q12, d5, d7[1]
-vstr d19, [sp, #24]
-vmovn.i64 d19, q8
-vsra.s64 q13, q8, #29
-vmull.s32 q8, d4, d22
-vmlal.s32 q8, d8, d14
-vmlal.s32 q8, d31, d23
-vmlal.s32 q8, d0, d20
-vmlal.s32 q8, d30, d21
-vmlal.s32 q8, d18, d15
-vmlal.s32 q8, d9, d11
-vmlal.s32 q8, d13, d28
-vmlal.s32 q8, d12, d7[0]
-vmlal.s32 q8, d10, d3[0]
-vbic.i32 d19, #0xe0000000
-vstr d2, [sp, #32]
-vmovn.i64 d2, q13
-vsra.s64 q12, q13, #29
-vmlal.s32 q8, d19, d7[1]
-vbic.i32 d2, #0xe0000000
-vldr d27, [r1, #64]
-vmovn.i64 d26, q12
-vsra.s64 q8, q12, #29
-vmull.s32 q12, d4, d6
-vmlal.s32 q12, d8, d22
-vmlal.s32 q12, d31, d14
-vmlal.s32 q12, d0, d23
-vmlal.s32 q12, d30, d20
-vmlal.s32 q12, d18, d21
-vmlal.s32 q12, d9, d15
-vmlal.s32 q12, d13, d11
-vmlal.s32 q12, d27, d28
-vmlal.s32 q12, d12, d3[1]
-vmlal.s32 q12, d10, d7[0]
-vmlal.s32 q12, d1, d3[0]
-vmlal.s32 q12, d2, d7[1]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d28, q8
-vbic.i32 d28, #0xe0000000
-vstr d28, [sp, #136]
-vstr d29, [sp, #144]
-vmull.s32 q14, d8, d6
-vmlal.s32 q14, d31, d22
-vmlal.s32 q14, d0, d14
-vmlal.s32 q14, d30, d23
-vmlal.s32 q14, d18, d20
-vmlal.s32 q14, d9, d21
-vmlal.s32 q14, d13, d15
-vmlal.s32 q14, d27, d11
-vmlal.s32 q14, d10, d3[1]
-vmlal.s32 q14, d1, d7[0]
-vmlal.s32 q14, d5, d3[0]
-vmlal.s32 q14, d26, d7[1]
-vldr d12, [sp, #136]
-vsra.s64 q12, q8, #29
-vmull.s32 q8, d31, d6
-vmlal.s32 q8, d0, d22
-vmlal.s32 q8, d30, d14
-vmlal.s32 q8, d18, d23
-vmlal.s32 q8, d9, d20
-vmlal.s32 q8, d13, d21
-vmlal.s32 q8, d27, d15
-vmlal.s32 q8, d1, d3[1]
-vmlal.s32 q8, d5, d7[0]
-vmlal.s32 q8, d19, d3[0]
-vmlal.s32 q8, d12, d7[1]
-vmovn.i64 d31, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d0, d6
-vmlal.s32 q12, d30, d22
-vmlal.s32 q12, d18, d14
-vmlal.s32 q12, d9, d23
-vmlal.s32 q12, d13, d20
-vmlal.s32 q12, d27, d21
-vmlal.s32 q12, d5, d3[1]
-vmlal.s32 q12, d19, d7[0]
-vmlal.s32 q12, d2, d3[0]
+vbic.i32 d11, #0xe0000000
+vmull.s32 q8, d26, d20
+vmlal.s32 q8, d4, d23
+vldr d6, [r1, #104]
+vldr d30, [r1, #112]
+vmovn.i64 d31, q4
+vsra.s64 q1, q4, #29
+vmlal.s32 q14, d27, d23
 vbic.i32 d31, #0xe0000000
+vldr d9, [r1, #120]
+vmlal.s32 q9, d6, d23
+vmovn.i64 d8, q1
+vsra.s64 q14, q1, #29
+vmull.s32 q1, d0, d20
+vmlal.s32 q1, d30, d23
+vbic.i32 d8, #0xe0000000
+vldr d4, [r1, #128]
+vmovn.i64 d30, q14
+vsra.s64 q9, q14, #29
+vmull.s32 q14, d13, d20
+vmlal.s32 q14, d9, d23
+vbic.i32 d30, #0xe0000000
+vstr d26, [sp, #0]
+vmull.s32 q13, d10, d20
+vmlal.s32 q13, d4, d23
+vmovn.i64 d23, q9
+vsra.s64 q1, q9, #29
+vmull.s32 q9, d11, d11
+vbic.i32 d23, #0xe0000000
+vadd.i32 d20, d11, d11
+vstr d11, [sp, #8]
+vadd.i32 d11, d31, d31
+vmovn.i64 d4, q1
+vsra.s64 q14, q1, #29
+vmull.s32 q1, d20, d31
+vbic.i32 d4, #0xe0000000
+vmovn.i64 d9, q9
+vstr d0, [sp, #16]
+vmull.s32 q0, d20, d8
+vmlal.s32 q0, d31, d31
+vstr d31, [sp, #24]
+vmovn.i64 d31, q14
+vsra.s64 q13, q14, #29
+vbic.i32 d9, #0xe0000000
+vbic.i32 d31, #0xe0000000
+vsra.s64 q1, q9, #29
+vmull.s32 q14, d20, d30
+vmlal.s32 q14, d11, d8
+vmlal.s32 q14, d9, d7[1]
+vmovn.i64 d19, q13
+vsra.s64 q8, q13, #29
+vmovn.i64 d18, q1
+vbic.i32 d19, #0xe0000000
+vsra.s64 q0, q1, #29
+vbic.i32 d18, #0xe0000000
+vmovn.i64 d27, q8
+vmull.s32 q8, d20, d23
+vmlal.s32 q8, d11, d30
+vmlal.s32 q8, d8, d8
+vmlal.s32 q8, d18, d7[1]
+vmovn.i64 d26, q0
+vsra.s64 q14, q0, #29
+vmull.s32 q1, d20, d4
+vmlal.s32 q1, d11, d23
+vbic.i32 d26, #0xe0000000
+vadd.i32 d1, d8, d8
+vmovn.i64 d0, q14
+vsra.s64 q8, q14, #29
+vmlal.s32 q1, d1, d30
+vmlal.s32 q1, d26, d7[1]
+vbic.i32 d0, #0xe0000000
+vmull.s32 q14, d20, d31
+vmlal.s32 q14, d11, d4
+vmlal.s32 q14, d1, d23
+vmlal.s32 q14, d30, d30
+vmlal.s32 q14, d9, d15[0]
+vmlal.s32 q14, d0, d7[1]
+vstr d8, [sp, #32]
+vmovn.i64 d8, q8
+vsra.s64 q1, q8, #29
+vmull.s32 q8, d20, d19
+vmlal.s32 q8, d11, d31
+vmlal.s32 q8, d1, d4
+vbic.i32 d8, #0xe0000000
+vmovn.i64 d6, q1
+vstr d30, [sp, #40]
+vadd.i32 d30, d30, d30
+vsra.s64 q14, q1, #29
+vbic.i32 d6, #0xe0000000
+vmlal.s32 q8, d30, d23
+vmlal.s32 q8, d9, d7[0]
+vmlal.s32 q8, d18, d15[0]
+vmlal.s32 q8, d8, d7[1]
+vmovn.i64 d3, q14
+vstr d12, [sp, #48]
+vstr d13, [sp, #56]
+vmull.s32 q6, d20, d27
+vmlal.s32 q6, d11, d19
+vmlal.s32 q6, d1, d31
+vmlal.s32 q6, d30, d4
+vmlal.s32 q6, d23, d23
+vmlal.s32 q6, d9, d15[1]
+vmlal.s32 q6, d18, d7[0]
+vmlal.s32 q6, d26, d15[0]
+vmlal.s32 q6, d6, d7[1]
+vbic.i32 d3, #0xe0000000
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d11, d27
+vmlal.s32 q14, d1, d19
+vmlal.s32 q14, d30, d31
+vadd.i32 d20, d23, d23
+vmovn.i64 d11, q8
+vsra.s64 q6, q8, #29
+vmlal.s32 q14, d20, d4
+vmlal.s32 q14, d18, d15[1]
+vmlal.s32 q14, d26, d7[0]
+vmlal.s32 q14, d0, d15[0]
+vmlal.s32 q14, d3, d7[1]
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d18, q6
+vmull.s32 q8, d1, d27
+vmlal.s32 q8, d30, d19
+vmlal.s32 q8, d20, d31
+vmlal.s32 q8, d4, d4
+vmlal.s32 q8, d26, d15[1]
+vmlal.s32 q8, d0, d7[0]
+vmlal.s32 q8, d8, d15[0]
+vmlal.s32 q8, d11, d7[1]
+vbic.i32 d18, #0xe0000000
+vsra.s64 q14, q6, #29
+vmull.s32 q6, d30, d27
+vmlal.s32 q6, d20, d19
+vadd.i32 d30, d4, d4
+vmovn.i64 d26, q14
+vmlal.s32 q6, d30, d31
+vmlal.s32 q6, d0, d15[1]
+vmlal.s32 q6, d8, d7[0]
+vmlal.s32 q6, d6, d15[0]
+vmlal.s32 q6, d18, d7[1]
+vbic.i32 d26, #0xe0000000
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d20, d27
+vmlal.s32 q14, d30, d19
+vmlal.s32 q14, d31, d31
+vmlal.s32 q14, d8, d15[1]
+vmlal.s32 q14, d6, d7[0]
+vmlal.s32 q14, d3, d15[0]
+vmovn.i64 d20, q8
+vsra.s64 q6, q8, #29
+vmull.s32 q8, d30, d27
+vbic.i32 d20, #0xe0000000
+vadd.i32 d30, d31, d31
+vadd.i32 d2, d19, d19
+vmovn.i64 d9, q6
+vmlal.s32 q8, d30, d19
+vmlal.s32 q8, d6, d15[1]
+vmlal.s32 q8, d3, d7[0]
+vmlal.s32 q8, d11, d15[0]
+vbic.i32 d9, #0xe0000000
+vsra.s64 q14, q6, #29
+vmull.s32 q6, d30, d27
+vmlal.s32 q6, d19, d19
+vmlal.s32 q6, d3, d15[1]
+vmlal.s32 q6, d11, d7[0]
+vmlal.s32 q6, d18, d15[0]
+vmovn.i64 d30, q14
+vsra.s64 q8, q14, #29
+vmull.s32 q14, d2, d27
+vmlal.s32 q14, d11, d15[1]
+vmlal.s32 q14, d18, d7[0]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d11, q8
+vsra.s64 q6, q8, #29
+vmull.s32 q8, d27, d27
+vmlal.s32 q8, d18, d15[1]
+vbic.i32 d11, #0xe0000000
+vldr d18, [r1, #80]
+vldr d8, [r1, #96]
+vldr d6, [r1, #104]
+vldr d3, [sp, #48]
+vldr d2, [r1, #112]
+vldr d1, [sp, #16]
+vldr d0, [r1, #120]
+vstr d11, [sp, #64]
+vldr d11, [sp, #56]
+vstr d30, [sp, #72]
+vldr d30, [r1, #128]
+vstr d9, [sp, #80]
+vldr d9, [r1, #136]
+vstr d20, [sp, #88]
+vldr d20, [sp, #0]
+vstr d26, [sp, #96]
+vldr d26, [r1, #0]
+vstr d27, [sp, #104]
+vmovn.i64 d27, q6
+vstr d19, [sp, #112]
+vldr d19, [r1, #8]
+vsra.s64 q14, q6, #29
+vbic.i32 d27, #0xe0000000
+vmov d13, d22
+vsri.64 d13, d5, #32
+vmov d12, d18
+vsri.64 d12, d14, #32
+vmov d14, d25
+vsri.64 d14, d21, #32
 vmovn.i64 d21, q14
 vsra.s64 q8, q14, #29
-vmlal.s32 q12, d31, d7[1]
+vmov d5, d8
+vsri.64 d5, d24, #32
 vbic.i32 d21, #0xe0000000
-vmull.s32 q14, d30, d6
-vmlal.s32 q14, d18, d22
-vmlal.s32 q14, d9, d14
-vmlal.s32 q14, d13, d23
-vmlal.s32 q14, d27, d20
-vmlal.s32 q14, d19, d3[1]
-vmlal.s32 q14, d2, d7[0]
-vmlal.s32 q14, d26, d3[0]
-vmovn.i64 d30, q8
-vsra.s64 q12, q8, #29
-vmull.s32 q9, d18, d6
-vmlal.s32 q9, d9, d22
-vmlal.s32 q9, d13, d14
-vmlal.s32 q9, d27, d23
-vmlal.s32 q9, d2, d3[1]
-vmlal.s32 q9, d26, d7[0]
-vmlal.s32 q9, d12, d3[0]
+vmov d24, d6
+vsri.64 d24, d3, #32
+vmov d3, d2
+vsri.64 d3, d1, #32
+vmovn.i64 d1, q8
+vshrn.i64 d29, q8, #29
+vmov d28, d0
+vsri.64 d28, d11, #32
+vbic.i32 d1, #0xe0000000
+vldr d11, [r1, #16]
+vldr d17, [r1, #24]
+vmov d16, d30
+vsri.64 d16, d10, #32
+vmov d10, d9
+vsri.64 d10, d20, #32
+vmull.s32 q4, d26, d13
+vstr d1, [sp, #0]
+vmull.s32 q0, d26, d12
+vmlal.s32 q0, d19, d13
+vstr d21, [sp, #16]
+vmull.s32 q10, d26, d14
+vmlal.s32 q10, d19, d12
+vmlal.s32 q10, d11, d13
+vmovn.i64 d30, q4
+vsra.s64 q0, q4, #29
+vmull.s32 q4, d26, d5
+vmlal.s32 q4, d19, d14
+vmlal.s32 q4, d11, d12
+vmlal.s32 q4, d17, d13
 vbic.i32 d30, #0xe0000000
-vmovn.i64 d23, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d9, d6
-vmlal.s32 q12, d13, d22
-vmlal.s32 q12, d27, d14
-vmlal.s32 q12, d26, d3[1]
-vmlal.s32 q12, d12, d7[0]
-vmlal.s32 q12, d31, d3[0]
-vbic.i32 d23, #0xe0000000
-vldr d26, [r1, #72]
-vldr d20, [sp, #40]
-vldr d2, [r1, #80]
-vldr d17, [sp, #48]
-vldr d16, [r1, #88]
-vldr d15, [sp, #56]
-vldr d14, [r1, #96]
-vldr d11, [sp, #112]
-vldr d10, [r1, #104]
-vldr d9, [sp, #104]
-vldr d8, [r1, #112]
-vldr d5, [sp, #96]
-vldr d4, [r1, #120]
-vldr d1, [sp, #88]
-vmovn.i64 d0, q14
-vsra.s64 q9, q14, #29
-vldr d29, [r1, #128]
-vbic.i32 d0, #0xe0000000
-vmull.s32 q14, d13, d6
-vmlal.s32 q14, d27, d22
-vmlal.s32 q14, d12, d3[1]
-vmlal.s32 q14, d31, d7[0]
-vldr d22, [r1, #128]
-vldr d13, [sp, #128]
-vldr d12, [r1, #136]
-vmovn.i64 d7, q9
-vsra.s64 q12, q9, #29
-vldr d19, [sp, #144]
-vbic.i32 d7, #0xe0000000
-vsli.64 d26, d20, #32
-vldr d20, [sp, #80]
-vmovn.i64 d18, q12
-vsra.s64 q14, q12, #29
+vmovn.i64 d2, q0
+vsra.s64 q10, q0, #29
+vmlal.s32 q4, d30, d7[1]
+vbic.i32 d2, #0xe0000000
+vldr d1, [r1, #32]
+vldr d0, [r1, #40]
+vmovn.i64 d6, q10
+vsra.s64 q4, q10, #29
+vmull.s32 q10, d26, d24
+vmlal.s32 q10, d19, d5
+vmlal.s32 q10, d11, d14
+vmlal.s32 q10, d17, d12
+vmlal.s32 q10, d1, d13
+vmlal.s32 q10, d2, d7[1]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d25, q4
+vstr d23, [sp, #48]
+vmull.s32 q11, d26, d3
+vmlal.s32 q11, d19, d24
+vmlal.s32 q11, d11, d5
+vmlal.s32 q11, d17, d14
+vmlal.s32 q11, d1, d12
+vmlal.s32 q11, d0, d13
+vmlal.s32 q11, d6, d7[1]
+vbic.i32 d25, #0xe0000000
+vldr d18, [r1, #48]
+vstr d29, [sp, #56]
+vldr d29, [r1, #56]
+vsra.s64 q10, q4, #29
+vmull.s32 q4, d26, d28
+vmlal.s32 q4, d19, d3
+vmlal.s32 q4, d11, d24
+vmlal.s32 q4, d17, d5
+vmlal.s32 q4, d1, d14
+vmlal.s32 q4, d0, d12
+vmlal.s32 q4, d18, d13
+vmlal.s32 q4, d30, d15[0]
+vmlal.s32 q4, d25, d7[1]
+vstr d27, [sp, #120]
+vmovn.i64 d27, q10
+vsra.s64 q11, q10, #29
+vmull.s32 q10, d26, d16
+vmlal.s32 q10, d19, d28
+vmlal.s32 q10, d11, d3
+vmlal.s32 q10, d17, d24
+vmlal.s32 q10, d1, d5
+vmlal.s32 q10, d0, d14
+vmlal.s32 q10, d18, d12
+vmlal.s32 q10, d29, d13
+vmlal.s32 q10, d30, d7[0]
+vmlal.s32 q10, d2, d15[0]
+vbic.i32 d27, #0xe0000000
+vstr d31, [sp, #128]
+vmovn.i64 d31, q11
+vsra.s64 q4, q11, #29
+vmlal.s32 q10, d27, d7[1]
+vbic.i32 d31, #0xe0000000
+vldr d23, [r1, #64]
+vstr d27, [sp, #136]
+vmull.s32 q13, d26, d10
+vmlal.s32 q13, d19, d16
+vmlal.s32 q13, d11, d28
+vmlal.s32 q13, d17, d3
+vmlal.s32 q13, d1, d24
+vmlal.s32 q13, d0, d5
+vmlal.s32 q13, d18, d14
+vmlal.s32 q13, d29, d12
+vmlal.s32 q13, d23, d13
+vmlal.s32 q13, d30, d15[1]
+vmlal.s32 q13, d2, d7[0]
+vmlal.s32 q13, d6, d15[0]
+vmlal.s32 q13, d31, d7[1]
+vmovn.i64 d30, q4
+vsra.s64 q10, q4, #29
+vmull.s32 q4, d19, d10
+vmlal.s32 q4, d11, d16
+vmlal.s32 q4, d17, d28
+vmlal.s32 q4, d1, d3
+vmlal.s32 q4, d0, d24
+vmlal.s32 q4, d18, d5
+vmlal.s32 q4, d29, d14
+vmlal.s32 q4, d23, d12
+vmlal.s32 q4, d2, d15[1]
+vmlal.s32 q4, d6, d7[0]
+vmlal.s32 q4, d25, d15[0]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d22, q10
+vsra.s64 q13, q10, #29
+vmlal.s32 q4, d30, d7[1]
+vbic.i32 d22, #0xe0000000
+vldr d19, [sp, #136]
+vmull.s32 q10, d11, d10
+vmlal.s32 q10, d17, d16
+vmlal.s32 q10, d1, d28
+vmlal.s32 q10, d0, d3
+vmlal.s32 q10, d18, d24
+vmlal.s32 q10, d29, d5
+vmlal.s32 q10, d23, d14
+vmlal.s32 q10, d6, d15[1]
+vmlal.s32 q10, d25, d7[0]
+vmlal.s32 q10, d19, d15[0]
+vmlal.s32 q10, d22, d7[1]
+vmovn.i64 d14, q13
+vsra.s64 q4, q13, #29
+vmull.s32 q13, d17, d10
+vmlal.s32 q13, d1, d16
+vmlal.s32 q13, d0, d28
+vmlal.s32 q13, d18, d3
+vmlal.s32 q13, d29, d24
+vmlal.s32 q13, d23, d5
+vmlal.s32 q13, d25, d15[1]
+vmlal.s32 q13, d19, d7[0]
+vmlal.s32 q13, d31, d15[0]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d25, q4
+vsra.s64 q10, q4, #29
+vmlal.s32 q13, d14, d7[1]
+vbic.i32 d25, #0xe0000000
+vmull.s32 q6, d1, d10
+vmlal.s32 q6, d0, d16
+vmlal.s32 q6, d18, d28
+vmlal.s32 q6, d29, d3
+vmlal.s32 q6, d23, d24
+vmlal.s32 q6, d19, d15[1]
+vmlal.s32 q6, d31, d7[0]
+vmlal.s32 q6, d30, d15[0]
+vmovn.i64 d24, q10
+vsra.s64 q13, q10, #29
+vmull.s32 q10, d0, d10
+vmlal.s32 q10, d18, d16
+vmlal.s32 q10, d29, d28
+vmlal.s32 q10, d23, d3
+vmlal.s32 q10, d31, d15[1]
+vmlal.s32 q10, d30, d7[0]
+vmlal.s32 q10, d22, d15[0]
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d31, q13
+vsra.s64 q6, q13, #29
+vmull.s32 q13, d18, d10
+vmlal.s32 q13, d29, d16
+vmlal.s32 q13, d23, d28
+vmlal.s32 q13, d30, d15[1]
+vmlal.s32 q13, d22, d7[0]
+vmlal.s32 q13, d14, d15[0]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q6
+vsra.s64 q10, q6, #29
+vmull.s32 q14, d29, d10
+vmlal.s32 q14, d23, d16
+vmlal.s32 q14, d22, d15[1]
+vmlal.s32 q14, d14, d7[0]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d22, q10
+vsra.s64 q13, q10, #29
+vmull.s32 q10, d23, d10
+vmlal.s32 q10, d14, d15[1]
+vbic.i32 d22, #0xe0000000
+vldr d23, [r1, #72]
+vldr d14, [sp, #8]
+vldr d6, [r1, #80]
+vldr d5, [sp, #24]
+vldr d19, [r1, #88]
+vldr d18, [sp, #32]
+vldr d17, [r1, #96]
+vldr d16, [sp, #40]
+vldr d13, [r1, #104]
+vldr d12, [sp, #48]
+vldr d11, [r1, #112]
+vldr d10, [r1, #120]
+vldr d9, [sp, #128]
+vldr d8, [r1, #128]
+vldr d3, [sp, #112]
+vldr d2, [r1, #136]
+vldr d1, [sp, #104]
+vldr d0, [sp, #96]
 movw r4, #0xfffd
 movt r4, #0xffff
 movw r5, #0x0
-vmov d25, r4, r5
-vbic.i32 d18, #0xe0000000
-vsli.64 d2, d17, #32
-vldr d24, [sp, #72]
-vmovn.i64 d17, q14
-vsli.64 d16, d15, #32
-vldr d15, [sp, #64]
-vbic.i32 d17, #0xe0000000
-vstr d26, [sp, #40]
-vmull.s32 q13, d27, d6
-vmlal.s32 q13, d31, d3[1]
-vldr d31, [sp, #120]
-vldr d6, [sp, #32]
-vldr d3, [sp, #24]
-vsli.64 d14, d11, #32
-vldr d11, [sp, #16]
-vsra.s64 q13, q14, #29
-vldr d29, [sp, #8]
+vmov d15, r4, r5
+vmovn.i64 d7, q13
+vstr d22, [sp, #136]
+vldr d22, [sp, #88]
+vsra.s64 q14, q13, #29
+vbic.i32 d7, #0xe0000000
+vldr d27, [sp, #80]
+vldr d26, [sp, #72]
+vsli.64 d23, d14, #32
+vmovn.i64 d14, q14
+vstr d23, [sp, #8]
+vldr d23, [sp, #64]
+vsra.s64 q10, q14, #29
+vldr d29, [sp, #136]
+vbic.i32 d14, #0xe0000000
+vldr d28, [sp, #120]
+vsli.64 d6, d5, #32
+vldr d5, [sp, #16]
+vmovn.i64 d5, q10
+vshrn.i64 d21, q10, #29
+vldr d20, [sp, #16]
+vstr d6, [sp, #24]
+vldr d6, [sp, #0]
+vbic.i32 d5, #0xe0000000
+vsli.64 d19, d18, #32
+vldr d18, [sp, #56]
+vsli.64 d17, d16, #32
+vsli.64 d13, d12, #32
+vsli.64 d11, d4, #32
 vsli.64 d10, d9, #32
-vldr d28, [sp, #0]
-vldr d9, [sp, #40]
-vmovn.i64 d9, q13
-vshrn.i64 d27, q13, #29
-vldr d26, [sp, #40]
-vbic.i32 d9, #0xe0000000
-vsli.64 d8, d5, #32
-vsli.64 d4, d1, #32
+vldr d16, [sp, #8]
+vsli.64 d8, d3, #32
+vsli.64 d2, d1, #32
+vldr d12, [sp, #24]
+vmov d9, d0
+vmla.i32 d9, d25, d15
+vmov d4, d22
+vmla.i32 d4, d24, d15
+vmov d3, d27
+vmla.i32 d3, d31, d15
+vmov d1, d26
+vmla.i32 d1, d30, d15
+vmov d26, d23
+vmla.i32 d26, d29, d15
+vmov d29, d28
+vmla.i32 d29, d7, d15
+vmov d28, d20
+vmla.i32 d28, d14, d15
+vmov d20, d6
+vmla.i32 d20, d5, d15
+vmov d6, d18
+vmla.i32 d6, d21, d15
+vext.8 d15, d9, d9, #4
+vext.8 d9, d4, d4, #4
+vext.8 d4, d3, d3, #4
 movw r12, #0x0
 movt r12, #0xffe0
 movw lr, #0x200
-vmov d5, r12, lr
-vsli.64 d22, d13, #32
-vsli.64 d12, d19, #32
-vmov d19, d20
-vmla.i32 d19, d21, d25
-vmov d13, d24
-vmla.i32 d13, d30, d25
-vmov d1, d15
-vmla.i32 d1, d23, d25
-vmov d15, d31
-vmla.i32 d15, d0, d25
-vmov d31, d6
-vmla.i32 d31, d7, d25
-vmov d6, d3
-vmla.i32 d6, d18, d25
-vmov d3, d11
-vmla.i32 d3, d17, d25
-vmov d11, d29
-vmla.i32 d11, d9, d25
-vmov d29, d28
-vmla.i32 d29, d27, d25
-vext.8 d25, d19, d19, #4
-vext.8 d19, d13, d13, #4
-vext.8 d13, d1, d1, #4
-vext.8 d15, d15, d15, #4
-vext.8 d31, d31, d31, #4
-vext.8 d6, d6, d6, #4
-vext.8 d3, d3, d3, #4
-vext.8 d11, d11, d11, #4
+vmov d3, r12, lr
+vext.8 d1, d1, d1, #4
+vext.8 d26, d26, d26, #4
 vext.8 d29, d29, d29, #4
-vstr d0, [sp, #48]
-vmull.s32 q0, d26, d25
-vstr d21, [sp, #56]
-vmull.s32 q10, d26, d19
-vmlal.s32 q10, d2, d25
-vstr d29, [sp, #88]
-vmull.s32 q14, d26, d13
-vmlal.s32 q14, d2, d19
-vmlal.s32 q14, d16, d25
-vmovn.i64 d24, q0
-vsra.s64 q10, q0, #29
-vmull.s32 q0, d26, d15
-vmlal.s32 q0, d2, d13
-vmlal.s32 q0, d16, d19
-vmlal.s32 q0, d14, d25
-vbic.i32 d24, #0xe0000000
-vstr d9, [sp, #96]
-vmovn.i64 d9, q10
-vsra.s64 q14, q10, #29
-vmlal.s32 q0, d24, d5[1]
-vbic.i32 d9, #0xe0000000
-vstr d7, [sp, #104]
+vext.8 d28, d28, d28, #4
+vext.8 d20, d20, d20, #4
+vext.8 d6, d6, d6, #4
+vmull.s32 q11, d16, d15
+vstr d30, [sp, #32]
+vstr d31, [sp, #40]
+vmull.s32 q15, d16, d9
+vmlal.s32 q15, d12, d15
+vstr d24, [sp, #48]
+vstr d25, [sp, #104]
+vmull.s32 q12, d16, d4
+vmlal.s32 q12, d12, d9
+vmlal.s32 q12, d19, d15
+vmovn.i64 d27, q11
+vsra.s64 q15, q11, #29
+vmull.s32 q11, d16, d1
+vmlal.s32 q11, d12, d4
+vmlal.s32 q11, d19, d9
+vmlal.s32 q11, d17, d15
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d0, q15
+vsra.s64 q12, q15, #29
+vmlal.s32 q11, d27, d3[1]
+vbic.i32 d0, #0xe0000000
+vmull.s32 q15, d16, d26
+vmlal.s32 q15, d12, d1
+vmlal.s32 q15, d19, d4
+vmlal.s32 q15, d17, d9
+vmlal.s32 q15, d13, d15
+vmlal.s32 q15, d0, d3[1]
+vmovn.i64 d18, q12
+vsra.s64 q11, q12, #29
+vmull.s32 q12, d16, d29
+vmlal.s32 q12, d12, d26
+vmlal.s32 q12, d19, d1
+vmlal.s32 q12, d17, d4
+vmlal.s32 q12, d13, d9
+vmlal.s32 q12, d11, d15
+vbic.i32 d18, #0xe0000000
+vstr d5, [sp, #112]
+vmovn.i64 d5, q11
+vsra.s64 q15, q11, #29
+vmlal.s32 q12, d18, d3[1]
+vbic.i32 d5, #0xe0000000
+vstr d14, [sp, #128]
 movw r4, #0x0
 movt r4, #0x4
 movw r5, #0x0
 movt r5, #0x100
-vmov d7, r4, r5
-vmull.s32 q10, d26, d31
-vmlal.s32 q10, d2, d15
-vmlal.s32 q10, d16, d13
-vmlal.s32 q10, d14, d19
-vmlal.s32 q10, d10, d25
-vmlal.s32 q10, d9, d5[1]
-vstr d17, [sp, #112]
-vmovn.i64 d17, q14
-vsra.s64 q0, q14, #29
-vmull.s32 q14, d26, d6
-vmlal.s32 q14, d2, d31
-vmlal.s32 q14, d16, d15
-vmlal.s32 q14, d14, d13
-vmlal.s32 q14, d10, d19
-vmlal.s32 q14, d8, d25
+vmov d14, r4, r5
+vmull.s32 q11, d16, d28
+vmlal.s32 q11, d12, d29
+vmlal.s32 q11, d19, d26
+vmlal.s32 q11, d17, d1
+vmlal.s32 q11, d13, d4
+vmlal.s32 q11, d11, d9
+vmlal.s32 q11, d10, d15
+vmlal.s32 q11, d27, d14[0]
+vmlal.s32 q11, d5, d3[1]
+vstr d7, [sp, #144]
+vmovn.i64 d7, q15
+vsra.s64 q12, q15, #29
+vmull.s32 q15, d16, d20
+vmlal.s32 q15, d12, d28
+vmlal.s32 q15, d19, d29
+vmlal.s32 q15, d17, d26
+vmlal.s32 q15, d13, d1
+vmlal.s32 q15, d11, d4
+vmlal.s32 q15, d10, d9
+vmlal.s32 q15, d8, d15
+vmlal.s32 q15, d27, d3[0]
+vmlal.s32 q15, d0, d14[0]
+vbic.i32 d7, #0xe0000000
+vstr d21, [sp, #152]
+vmovn.i64 d21, q12
+vsra.s64 q11, q12, #29
+vmlal.s32 q15, d7, d3[1]
+vbic.i32 d21, #0xe0000000
+vmull.s32 q12, d16, d6
+vmlal.s32 q12, d12, d20
+vmlal.s32 q12, d19, d28
+vmlal.s32 q12, d17, d29
+vmlal.s32 q12, d13, d26
+vmlal.s32 q12, d11, d1
+vmlal.s32 q12, d10, d4
+vmlal.s32 q12, d8, d9
+vmlal.s32 q12, d2, d15
+vmlal.s32 q12, d27, d14[1]
+vmlal.s32 q12, d0, d3[0]
+vmlal.s32 q12, d18, d14[0]
+vmlal.s32 q12, d21, d3[1]
+vmovn.i64 d27, q11
+vsra.s64 q15, q11, #29
+vmull.s32 q11, d12, d6
+vmlal.s32 q11, d19, d20
+vmlal.s32 q11, d17, d28
+vmlal.s32 q11, d13, d29
+vmlal.s32 q11, d11, d26
+vmlal.s32 q11, d10, d1
+vmlal.s32 q11, d8, d4
+vmlal.s32 q11, d2, d9
+vmlal.s32 q11, d0, d14[1]
+vmlal.s32 q11, d18, d3[0]
+vmlal.s32 q11, d5, d14[0]
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d16, q15
+vsra.s64 q12, q15, #29
+vmlal.s32 q11, d27, d3[1]
+vbic.i32 d16, #0xe0000000
+vmull.s32 q15, d19, d6
+vmlal.s32 q15, d17, d20
+vmlal.s32 q15, d13, d28
+vmlal.s32 q15, d11, d29
+vmlal.s32 q15, d10, d26
+vmlal.s32 q15, d8, d1
+vmlal.s32 q15, d2, d4
+vmlal.s32 q15, d18, d14[1]
+vmlal.s32 q15, d5, d3[0]
+vmlal.s32 q15, d7, d14[0]
+vmlal.s32 q15, d16, d3[1]
+vmovn.i64 d15, q12
+vsra.s64 q11, q12, #29
+vmull.s32 q12, d17, d6
+vmlal.s32 q12, d13, d20
+vmlal.s32 q12, d11, d28
+vmlal.s32 q12, d10, d29
+vmlal.s32 q12, d8, d26
+vmlal.s32 q12, d2, d1
+vmlal.s32 q12, d5, d14[1]
+vmlal.s32 q12, d7, d3[0]
+vmlal.s32 q12, d21, d14[0]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d17, q11
+vsra.s64 q15, q11, #29
+vmlal.s32 q12, d15, d3[1]
 vbic.i32 d17, #0xe0000000
-vstr d18, [sp, #128]
-vmovn.i64 d18, q0
-vsra.s64 q10, q0, #29
-vmlal.s32 q14, d17, d5[1]
-vbic.i32 d18, #0xe0000000
-vldr d1, [sp, #88]
-vmull.s32 q0, d26, d3
-vmlal.s32 q0, d2, d6
-vmlal.s32 q0, d16, d31
-vmlal.s32 q0, d14, d15
-vmlal.s32 q0, d10, d13
-vmlal.s32 q0, d8, d19
-vmlal.s32 q0, d4, d25
-vmlal.s32 q0, d24, d7[0]
-vmlal.s32 q0, d18, d5[1]
-vstr d23, [sp, #136]
-vldr d23, [sp, #88]
-vstr d30, [sp, #144]
-vmovn.i64 d30, q10
-vsra.s64 q14, q10, #29
-vmull.s32 q10, d26, d11
-vmlal.s32 q10, d2, d3
-vmlal.s32 q10, d16, d6
-vmlal.s32 q10, d14, d31
-vmlal.s32 q10, d10, d15
-vmlal.s32 q10, d8, d13
-vmlal.s32 q10, d4, d19
-vmlal.s32 q10, d22, d25
-vmlal.s32 q10, d24, d5[0]
-vmlal.s32 q10, d9, d7[0]
-vbic.i32 d30, #0xe0000000
-vstr d27, [sp, #152]
-vmovn.i64 d27, q14
-vsra.s64 q0, q14, #29
-vmlal.s32 q10, d30, d5[1]
-vbic.i32 d27, #0xe0000000
-vmull.s32 q14, d26, d23
-vmlal.s32 q14, d2, d11
-vmlal.s32 q14, d16, d3
-vmlal.s32 q14, d14, d6
-vmlal.s32 q14, d10, d31
-vmlal.s32 q14, d8, d15
-vmlal.s32 q14, d4, d13
-vmlal.s32 q14, d22, d19
-vmlal.s32 q14, d12, d25
-vmlal.s32 q14, d24, d7[1]
-vmlal.s32 q14, d9, d5[0]
-vmlal.s32 q14, d17, d7[0]
-vmlal.s32 q14, d27, d5[1]
-vmovn.i64 d26, q0
-vsra.s64 q10, q0, #29
-vmull.s32 q12, d2, d23
-vmlal.s32 q12, d16, d11
-vmlal.s32 q12, d14, d3
-vmlal.s32 q12, d10, d6
-vmlal.s32 q12, d8, d31
-vmlal.s32 q12, d4, d15
-vmlal.s32 q12, d22, d13
-vmlal.s32 q12, d12, d19
-vmlal.s32 q12, d9, d7[1]
-vmlal.s32 q12, d17, d5[0]
-vmlal.s32 q12, d18, d7[0]
+vmull.s32 q11, d13, d6
+vmlal.s32 q11, d11, d20
+vmlal.s32 q11, d10, d28
+vmlal.s32 q11, d8, d29
+vmlal.s32 q11, d2, d26
+vmlal.s32 q11, d7, d14[1]
+vmlal.s32 q11, d21, d3[0]
+vmlal.s32 q11, d27, d14[0]
+vmovn.i64 d26, q15
+vsra.s64 q12, q15, #29
+vmull.s32 q15, d11, d6
+vmlal.s32 q15, d10, d20
+vmlal.s32 q15, d8, d28
+vmlal.s32 q15, d2, d29
+vmlal.s32 q15, d21, d14[1]
+vmlal.s32 q15, d27, d3[0]
+vmlal.s32 q15, d16, d14[0]
 vbic.i32 d26, #0xe0000000
-vmovn.i64 d19, q10
-vsra.s64 q14, q10, #29
-vmlal.s32 q12, d26, d5[1]
-vbic.i32 d19, #0xe0000000
-vmull.s32 q10, d16, d23
-vmlal.s32 q10, d14, d11
-vmlal.s32 q10, d10, d3
-vmlal.s32 q10, d8, d6
-vmlal.s32 q10, d4, d31
-vmlal.s32 q10, d22, d15
-vmlal.s32 q10, d12, d13
-vmlal.s32 q10, d17, d7[1]
-vmlal.s32 q10, d18, d5[0]
-vmlal.s32 q10, d30, d7[0]
-vmlal.s32 q10, d19, d5[1]
-vmovn.i64 d13, q14
-vsra.s64 q12, q14, #29
-vmull.s32 q14, d14, d23
-vmlal.s32 q14, d10, d11
-vmlal.s32 q14, d8, d3
-vmlal.s32 q14, d4, d6
-vmlal.s32 q14, d22, d31
-vmlal.s32 q14, d12, d15
-vmlal.s32 q14, d18, d7[1]
-vmlal.s32 q14, d30, d5[0]
-vmlal.s32 q14, d27, d7[0]
-vbic.i32 d13, #0xe0000000
-vmovn.i64 d18, q12
-vsra.s64 q10, q12, #29
-vmlal.s32 q14, d13, d5[1]
-vbic.i32 d18, #0xe0000000
-vmull.s32 q12, d10, d23
-vmlal.s32 q12, d8, d11
-vmlal.s32 q12, d4, d3
-vmlal.s32 q12, d22, d6
-vmlal.s32 q12, d12, d31
-vmlal.s32 q12, d30, d7[1]
-vmlal.s32 q12, d27, d5[0]
-vmlal.s32 q12, d26, d7[0]
-vmovn.i64 d10, q10
-vsra.s64 q14, q10, #29
-vmull.s32 q15, d8, d23
-vmlal.s32 q15, d4, d11
-vmlal.s32 q15, d22, d3
-vmlal.s32 q15, d12, d6
-vmlal.s32 q15, d27, d7[1]
-vmlal.s32 q15, d26, d5[0]
-vmlal.s32 q15, d19, d7[0]
-vbic.i32 d10, #0xe0000000
-vmovn.i64 d27, q14
-vsra.s64 q12, q14, #29
-vmull.s32 q14, d4, d23
-vmlal.s32 q14, d22, d11
-vmlal.s32 q14, d12, d3
-vmlal.s32 q14, d26, d7[1]
-vmlal.s32 q14, d19, d5[0]
-vmlal.s32 q14, d13, d7[0]
+vmovn.i64 d29, q12
+vsra.s64 q11, q12, #29
+vmull.s32 q12, d10, d6
+vmlal.s32 q12, d8, d20
+vmlal.s32 q12, d2, d28
+vmlal.s32 q12, d27, d14[1]
+vmlal.s32 q12, d16, d3[0]
+vmlal.s32 q12, d15, d14[0]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q11
+vsra.s64 q15, q11, #29
+vmull.s32 q11, d8, d6
+vmlal.s32 q11, d2, d20
+vmlal.s32 q11, d16, d14[1]
+vmlal.s32 q11, d15, d3[0]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d27, q15
+vsra.s64 q12, q15, #29
+vmull.s32 q15, d2, d6
+vmlal.s32 q15, d15, d14[1]
 vbic.i32 d27, #0xe0000000
-vldr d26, [sp, #0]
+vldr d16, [sp, #56]
 movw r12, #0x1
 movw lr, #0xffff
 movt lr, #0xffff
-vmov d6, r12, lr
-vldr d4, [sp, #152]
+vmov d15, r12, lr
+vldr d2, [sp, #152]
 movw r4, #0xfffe
 movt r4, #0xffff
 movw r5, #0x0
@@ -826,141 +849,129 @@ movw r12, #0x0
 movw lr, #0xfffe
 movt lr, #0xffff
 vmov d20, r12, lr
-vldr d17, [sp, #80]
-vldr d16, [sp, #56]
-vmovn.i64 d15, q12
-vsra.s64 q15, q12, #29
-vmull.s32 q12, d22, d23
-vmlal.s32 q12, d12, d11
-vmlal.s32 q12, d19, d7[1]
-vmlal.s32 q12, d13, d5[0]
-vbic.i32 d15, #0xe0000000
-vldr d22, [sp, #72]
-vmovn.i64 d19, q15
-vldr d14, [sp, #144]
-vsra.s64 q14, q15, #29
+vldr d19, [sp, #96]
+vldr d18, [sp, #104]
+vmovn.i64 d13, q12
+vsra.s64 q11, q12, #29
+vmull.s32 q12, d16, d15
+vmlal.s32 q12, d2, d21
+vbic.i32 d13, #0xe0000000
+vmull.s32 q5, d19, d15
+vmlal.s32 q5, d18, d21
+vmlal.s32 q5, d17, d20
+vmovn.i64 d19, q11
+vsra.s64 q15, q11, #29
+vldr d16, [sp, #88]
 vbic.i32 d19, #0xe0000000
-vldr d11, [sp, #64]
-vldr d31, [sp, #136]
-vldr d30, [sp, #120]
-vldr d9, [sp, #48]
-vmovn.i64 d8, q14
-vsra.s64 q12, q14, #29
-vmull.s32 q14, d12, d23
-vmlal.s32 q14, d13, d7[1]
-vbic.i32 d8, #0xe0000000
-vmull.s32 q6, d26, d6
-vmlal.s32 q6, d4, d21
-vmovn.i64 d26, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d17, d6
-vmlal.s32 q12, d16, d21
-vmlal.s32 q12, d18, d20
-vbic.i32 d26, #0xe0000000
-vldr d23, [sp, #32]
-vldr d17, [sp, #104]
-vmovn.i64 d3, q14
-vshrn.i64 d2, q14, #29
-vmull.s32 q14, d22, d6
-vmlal.s32 q14, d14, d21
-vmlal.s32 q14, d10, d20
-vbic.i32 d3, #0xe0000000
-vldr d22, [sp, #24]
-vldr d1, [sp, #128]
-vmlal.s32 q6, d2, d20
-vldr d0, [sp, #16]
-vstr d10, [sp, #0]
-vmull.s32 q5, d11, d6
-vmlal.s32 q5, d31, d21
-vmlal.s32 q5, d27, d20
-vmull.s32 q15, d30, d6
-vmlal.s32 q15, d9, d21
-vmlal.s32 q15, d15, d20
-vrshrn.i64 d4, q6, #24
-vldr d9, [sp, #112]
-vstr d15, [sp, #32]
-vmull.s32 q7, d23, d6
-vmlal.s32 q7, d17, d21
-vmlal.s32 q7, d19, d20
-vneg.s32 d23, d4
-vmull.s32 q8, d22, d6
-vmlal.s32 q8, d1, d21
-vmlal.s32 q8, d8, d20
-vsubw.s32 q12, q12, d23
-vmlal.s32 q15, d23, d5[1]
-vmull.s32 q0, d0, d6
-vmlal.s32 q0, d9, d21
-vmlal.s32 q0, d26, d20
-vmlal.s32 q0, d23, d7[0]
-vmovn.i64 d22, q12
-vldr d4, [sp, #8]
-vsra.s64 q14, q12, #29
+vldr d12, [sp, #48]
+vldr d23, [sp, #80]
+vmovn.i64 d22, q15
+vshrn.i64 d31, q15, #29
+vmull.s32 q4, d16, d15
+vmlal.s32 q4, d12, d21
+vmlal.s32 q4, d26, d20
 vbic.i32 d22, #0xe0000000
-vldr d25, [sp, #96]
-vmlal.s32 q6, d23, d7[1]
-vmull.s32 q3, d4, d6
-vmovn.i64 d24, q14
-vsra.s64 q5, q14, #29
-vstr d22, [r0, #0]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q3, d25, d21
-vmlal.s32 q3, d3, d20
-vmlal.s32 q3, d23, d5[0]
-vmovn.i64 d29, q5
-vsra.s64 q15, q5, #29
-vstr d24, [r0, #8]
-vbic.i32 d29, #0xe0000000
-vldr d28, [sp, #56]
-vmov.i64 d24, #0xffffffff00000000
-vmovn.i64 d23, q15
-vsra.s64 q7, q15, #29
-vstr d29, [r0, #16]
+vldr d30, [sp, #40]
+vmlal.s32 q12, d31, d20
+vldr d16, [sp, #72]
+vldr d7, [sp, #32]
+vmull.s32 q2, d23, d15
+vmlal.s32 q2, d30, d21
+vmlal.s32 q2, d29, d20
+vrshrn.i64 d23, q12, #24
+vmull.s32 q0, d16, d15
+vmlal.s32 q0, d7, d21
+vmlal.s32 q0, d28, d20
+vneg.s32 d23, d23
+vldr d16, [sp, #64]
+vsubw.s32 q5, q5, d23
+vmlal.s32 q0, d23, d3[1]
+vmlal.s32 q12, d23, d14[1]
+vmovn.i64 d6, q5
+vldr d2, [sp, #136]
+vsra.s64 q4, q5, #29
+vbic.i32 d6, #0xe0000000
+vldr d11, [sp, #120]
+vstr d31, [sp, #8]
+vmull.s32 q15, d16, d15
+vmlal.s32 q15, d2, d21
+vmlal.s32 q15, d27, d20
+vmovn.i64 d16, q4
+vldr d10, [sp, #144]
+vsra.s64 q2, q4, #29
+vbic.i32 d16, #0xe0000000
+vldr d9, [sp, #16]
+vstr d28, [sp, #24]
+vstr d29, [sp, #56]
+vmull.s32 q14, d11, d15
+vmlal.s32 q14, d10, d21
+vmlal.s32 q14, d13, d20
+vmovn.i64 d11, q2
+vldr d8, [sp, #128]
+vsra.s64 q0, q2, #29
+vbic.i32 d11, #0xe0000000
+vldr d5, [sp, #0]
+vstr d13, [sp, #16]
+vmull.s32 q6, d9, d15
+vmlal.s32 q6, d8, d21
+vmlal.s32 q6, d19, d20
+vmlal.s32 q6, d23, d14[0]
+vmovn.i64 d14, q0
+vldr d9, [sp, #112]
+vsra.s64 q15, q0, #29
+vbic.i32 d14, #0xe0000000
+vmull.s32 q2, d5, d15
+vstr d6, [r0, #0]
+vstr d16, [r0, #8]
+vmovn.i64 d16, q15
+vsra.s64 q14, q15, #29
+vmlal.s32 q2, d9, d21
+vmlal.s32 q2, d22, d20
+vmlal.s32 q2, d23, d3[0]
+vbic.i32 d16, #0xe0000000
+vmovn.i64 d23, q14
+vsra.s64 q6, q14, #29
+vstr d11, [r0, #16]
 vbic.i32 d23, #0xe0000000
-vldr d29, [sp, #0]
-vldr d22, [sp, #144]
-vldr d31, [sp, #136]
-vldr d30, [sp, #32]
-vldr d21, [sp, #48]
-vmovn.i64 d20, q7
-vldr d11, [sp, #104]
-vsra.s64 q8, q7, #29
-vbic.i32 d20, #0xe0000000
-vldr d10, [sp, #128]
-vldr d15, [sp, #152]
-vstr d23, [r0, #24]
-vmovn.i64 d23, q8
-vsra.s64 q0, q8, #29
-vstr d20, [r0, #32]
-vbic.i32 d23, #0xe0000000
-vbit d18, d28, d24
-vbit d29, d22, d24
-vmovn.i64 d28, q0
-vsra.s64 q3, q0, #29
+vstr d14, [r0, #24]
+vstr d16, [r0, #32]
+vmovn.i64 d16, q6
+vsra.s64 q2, q6, #29
 vstr d23, [r0, #40]
-vbic.i32 d28, #0xe0000000
-vbit d27, d31, d24
-vbit d30, d21, d24
-vmovn.i64 d31, q3
-vsra.s64 q6, q3, #29
-vstr d28, [r0, #48]
-vbic.i32 d31, #0xe0000000
-vbit d19, d11, d24
-vbit d8, d10, d24
-vmovn.i64 d28, q6
-vstr d31, [r0, #56]
-vbit d26, d9, d24
-vstr d28, [r0, #64]
-vbit d3, d25, d24
-vbit d2, d15, d24
-vstr d18, [r0, #72]
-vstr d29, [r0, #80]
-vstr d27, [r0, #88]
-vstr d30, [r0, #96]
-vstr d19, [r0, #104]
-vstr d8, [r0, #112]
-vstr d26, [r0, #120]
-vstr d3, [r0, #128]
-vstr d2, [r0, #136]
+vbic.i32 d16, #0xe0000000
+vmov.i64 d23, #0xffffffff00000000
+vldr d11, [sp, #48]
+vldr d6, [sp, #56]
+vldr d3, [sp, #40]
+vldr d31, [sp, #24]
+vldr d30, [sp, #16]
+vmovn.i64 d29, q2
+vsra.s64 q12, q2, #29
+vstr d16, [r0, #48]
+vbic.i32 d29, #0xe0000000
+vldr d28, [sp, #8]
+vldr d16, [sp, #152]
+vmovn.i64 d25, q12
+vstr d29, [r0, #56]
+vbit d17, d18, d23
+vstr d25, [r0, #64]
+vbit d26, d11, d23
+vbit d6, d3, d23
+vbit d31, d7, d23
+vbit d27, d2, d23
+vbit d30, d10, d23
+vbit d19, d8, d23
+vbit d22, d9, d23
+vbit d28, d16, d23
+vstr d17, [r0, #72]
+vstr d26, [r0, #80]
+vstr d6, [r0, #88]
+vstr d31, [r0, #96]
+vstr d27, [r0, #104]
+vstr d30, [r0, #112]
+vstr d19, [r0, #120]
+vstr d22, [r0, #128]
+vstr d28, [r0, #136]
 add sp, sp, #160
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -7,1193 +7,1199 @@ vldr d30, [r1, #72]
 vldr d29, [r1, #80]
 vldr d28, [r2, #8]
 vldr d27, [r1, #88]
-vldr d26, [r1, #96]
-vldr d25, [r2, #16]
+vldr d26, [r2, #16]
+vldr d25, [r1, #96]
 vldr d24, [r2, #24]
 movw r12, #0x0
 movt r12, #0xffe0
 movw lr, #0x200
 vmov d7, r12, lr
-vmull.s32 q11, d31, d30
-vmull.s32 q10, d31, d29
-vmlal.s32 q10, d28, d30
 vldr d6, [r1, #104]
-vldr d19, [r1, #112]
-vmull.s32 q8, d31, d27
-vmlal.s32 q8, d28, d29
-vmlal.s32 q8, d25, d30
-vmovn.i64 d18, q11
-vsra.s64 q10, q11, #29
-vmull.s32 q11, d31, d26
-vmlal.s32 q11, d28, d27
-vmlal.s32 q11, d25, d29
-vmlal.s32 q11, d24, d30
-vbic.i32 d18, #0xe0000000
-vmovn.i64 d5, q10
-vsra.s64 q8, q10, #29
-vmlal.s32 q11, d18, d7[1]
-vbic.i32 d5, #0xe0000000
-vldr d4, [r2, #32]
+vldr d23, [r2, #32]
+vldr d22, [r1, #112]
 vldr d21, [r2, #40]
-vmovn.i64 d20, q8
-vsra.s64 q11, q8, #29
-vmull.s32 q8, d31, d6
-vmlal.s32 q8, d28, d26
-vmlal.s32 q8, d25, d27
-vmlal.s32 q8, d24, d29
-vmlal.s32 q8, d4, d30
-vmlal.s32 q8, d5, d7[1]
+vmull.s32 q9, d31, d30
+vmull.s32 q8, d31, d29
+vmlal.s32 q8, d28, d30
+vmull.s32 q2, d31, d27
+vmlal.s32 q2, d28, d29
+vmlal.s32 q2, d26, d30
+vmovn.i64 d20, q9
+vsra.s64 q8, q9, #29
+vmull.s32 q9, d31, d25
+vmlal.s32 q9, d28, d27
+vmlal.s32 q9, d26, d29
+vmlal.s32 q9, d24, d30
 vbic.i32 d20, #0xe0000000
 vldr d3, [r1, #120]
-vmovn.i64 d2, q11
-vldr d1, [r1, #128]
-vmull.s32 q7, d31, d19
-vmlal.s32 q7, d28, d6
-vmlal.s32 q7, d25, d26
-vmlal.s32 q7, d24, d27
-vmlal.s32 q7, d4, d29
-vmlal.s32 q7, d21, d30
-vmlal.s32 q7, d20, d7[1]
+vmovn.i64 d2, q8
+vsra.s64 q2, q8, #29
+vmlal.s32 q9, d20, d7[1]
 vbic.i32 d2, #0xe0000000
-vldr d0, [r2, #48]
-vldr d13, [r2, #56]
-vsra.s64 q8, q11, #29
+vldr d17, [r2, #48]
 movw r4, #0x0
 movt r4, #0x4
 movw r5, #0x0
 movt r5, #0x100
-vmov d12, r4, r5
-vmull.s32 q11, d31, d3
-vmlal.s32 q11, d28, d19
-vmlal.s32 q11, d25, d6
-vmlal.s32 q11, d24, d26
-vmlal.s32 q11, d4, d27
-vmlal.s32 q11, d21, d29
-vmlal.s32 q11, d0, d30
-vmlal.s32 q11, d18, d12[0]
-vmlal.s32 q11, d2, d7[1]
-vmovn.i64 d11, q8
-vsra.s64 q7, q8, #29
-vmull.s32 q8, d31, d1
-vmlal.s32 q8, d28, d3
-vmlal.s32 q8, d25, d19
-vmlal.s32 q8, d24, d6
-vmlal.s32 q8, d4, d26
-vmlal.s32 q8, d21, d27
-vmlal.s32 q8, d0, d29
-vmlal.s32 q8, d13, d30
-vmlal.s32 q8, d18, d7[0]
-vmlal.s32 q8, d5, d12[0]
-vbic.i32 d11, #0xe0000000
-vmovn.i64 d10, q7
-vsra.s64 q11, q7, #29
-vmlal.s32 q8, d11, d7[1]
-vbic.i32 d10, #0xe0000000
-vldr d15, [r1, #136]
-vldr d14, [r2, #64]
-vmovn.i64 d9, q11
-vsra.s64 q8, q11, #29
-vbic.i32 d9, #0xe0000000
-vmull.s32 q11, d31, d15
-vmlal.s32 q11, d28, d1
-vmlal.s32 q11, d25, d3
-vmlal.s32 q11, d24, d19
-vmlal.s32 q11, d4, d6
-vmlal.s32 q11, d21, d26
-vmlal.s32 q11, d0, d27
-vmlal.s32 q11, d13, d29
-vmlal.s32 q11, d14, d30
-vmlal.s32 q11, d18, d12[1]
-vmlal.s32 q11, d5, d7[0]
-vmlal.s32 q11, d20, d12[0]
-vmlal.s32 q11, d10, d7[1]
-vmovn.i64 d31, q8
-vstr d10, [sp, #0]
-vstr d11, [sp, #8]
-vmull.s32 q5, d28, d15
-vmlal.s32 q5, d25, d1
-vmlal.s32 q5, d24, d3
-vmlal.s32 q5, d4, d19
-vmlal.s32 q5, d21, d6
-vmlal.s32 q5, d0, d26
-vmlal.s32 q5, d13, d27
-vmlal.s32 q5, d14, d29
-vmlal.s32 q5, d5, d12[1]
-vmlal.s32 q5, d20, d7[0]
-vmlal.s32 q5, d2, d12[0]
-vmlal.s32 q5, d9, d7[1]
-vbic.i32 d31, #0xe0000000
-vsra.s64 q11, q8, #29
-vldr d28, [sp, #8]
-vmull.s32 q8, d25, d15
-vmlal.s32 q8, d24, d1
-vmlal.s32 q8, d4, d3
-vmlal.s32 q8, d21, d19
-vmlal.s32 q8, d0, d6
-vmlal.s32 q8, d13, d26
-vmlal.s32 q8, d14, d27
-vmlal.s32 q8, d20, d12[1]
-vmlal.s32 q8, d2, d7[0]
-vmlal.s32 q8, d28, d12[0]
-vmlal.s32 q8, d31, d7[1]
-vmovn.i64 d25, q11
-vsra.s64 q5, q11, #29
-vmull.s32 q11, d24, d15
-vmlal.s32 q11, d4, d1
-vmlal.s32 q11, d21, d3
-vmlal.s32 q11, d0, d19
-vmlal.s32 q11, d13, d6
-vmlal.s32 q11, d14, d26
-vmlal.s32 q11, d2, d12[1]
-vmlal.s32 q11, d28, d7[0]
-vbic.i32 d25, #0xe0000000
-vldr d24, [sp, #0]
-vmovn.i64 d20, q5
-vsra.s64 q8, q5, #29
-vmull.s32 q5, d4, d15
-vmlal.s32 q5, d21, d1
-vmlal.s32 q5, d0, d3
-vmlal.s32 q5, d13, d19
-vmlal.s32 q5, d14, d6
-vmlal.s32 q5, d28, d12[1]
-vmlal.s32 q5, d24, d7[0]
-vmlal.s32 q5, d9, d12[0]
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q11, d24, d12[0]
-vmlal.s32 q11, d25, d7[1]
-vmovn.i64 d28, q8
-vmull.s32 q2, d21, d15
-vmlal.s32 q2, d0, d1
-vmlal.s32 q2, d13, d3
-vmlal.s32 q2, d14, d19
-vmlal.s32 q2, d24, d12[1]
-vmlal.s32 q2, d9, d7[0]
-vmlal.s32 q2, d31, d12[0]
-vbic.i32 d28, #0xe0000000
-vsra.s64 q11, q8, #29
-vmull.s32 q8, d0, d15
-vmlal.s32 q8, d13, d1
-vmlal.s32 q8, d14, d3
-vmlal.s32 q8, d9, d12[1]
-vmlal.s32 q8, d31, d7[0]
-vmlal.s32 q8, d25, d12[0]
-vmovn.i64 d24, q11
-vsra.s64 q5, q11, #29
-vmull.s32 q11, d13, d15
-vmlal.s32 q11, d14, d1
-vmlal.s32 q11, d31, d12[1]
-vmlal.s32 q11, d25, d7[0]
-vbic.i32 d24, #0xe0000000
+vmov d1, r4, r5
+vmovn.i64 d16, q2
+vsra.s64 q9, q2, #29
+vmull.s32 q2, d31, d6
+vmlal.s32 q2, d28, d25
+vmlal.s32 q2, d26, d27
+vmlal.s32 q2, d24, d29
+vmlal.s32 q2, d23, d30
+vmlal.s32 q2, d2, d7[1]
+vbic.i32 d16, #0xe0000000
+vldr d0, [r1, #128]
+vmovn.i64 d15, q9
+vmull.s32 q6, d31, d22
+vmlal.s32 q6, d28, d6
+vmlal.s32 q6, d26, d25
+vmlal.s32 q6, d24, d27
+vmlal.s32 q6, d23, d29
+vmlal.s32 q6, d21, d30
+vmlal.s32 q6, d16, d7[1]
+vbic.i32 d15, #0xe0000000
+vldr d14, [r2, #56]
+vsra.s64 q2, q9, #29
+vldr d19, [r1, #136]
+vmull.s32 q5, d31, d3
+vmlal.s32 q5, d28, d22
+vmlal.s32 q5, d26, d6
+vmlal.s32 q5, d24, d25
+vmlal.s32 q5, d23, d27
+vmlal.s32 q5, d21, d29
+vmlal.s32 q5, d17, d30
+vmlal.s32 q5, d20, d1[0]
+vmlal.s32 q5, d15, d7[1]
+vmovn.i64 d18, q2
+vsra.s64 q6, q2, #29
+vmull.s32 q2, d31, d0
+vmlal.s32 q2, d28, d3
+vmlal.s32 q2, d26, d22
+vmlal.s32 q2, d24, d6
+vmlal.s32 q2, d23, d25
+vmlal.s32 q2, d21, d27
+vmlal.s32 q2, d17, d29
+vmlal.s32 q2, d14, d30
+vmlal.s32 q2, d20, d7[0]
+vmlal.s32 q2, d2, d1[0]
+vbic.i32 d18, #0xe0000000
+vldr d9, [r2, #64]
+vmovn.i64 d8, q6
+vsra.s64 q5, q6, #29
+vmlal.s32 q2, d18, d7[1]
+vbic.i32 d8, #0xe0000000
+vmull.s32 q6, d31, d19
+vmlal.s32 q6, d28, d0
+vmlal.s32 q6, d26, d3
+vmlal.s32 q6, d24, d22
+vmlal.s32 q6, d23, d6
+vmlal.s32 q6, d21, d25
+vmlal.s32 q6, d17, d27
+vmlal.s32 q6, d14, d29
+vmlal.s32 q6, d9, d30
+vmlal.s32 q6, d20, d1[1]
+vmlal.s32 q6, d2, d7[0]
+vmlal.s32 q6, d16, d1[0]
+vmlal.s32 q6, d8, d7[1]
 vmovn.i64 d31, q5
 vsra.s64 q2, q5, #29
-vmull.s32 q5, d14, d15
-vmlal.s32 q5, d25, d12[1]
+vmull.s32 q5, d28, d19
+vmlal.s32 q5, d26, d0
+vmlal.s32 q5, d24, d3
+vmlal.s32 q5, d23, d22
+vmlal.s32 q5, d21, d6
+vmlal.s32 q5, d17, d25
+vmlal.s32 q5, d14, d27
+vmlal.s32 q5, d9, d29
+vmlal.s32 q5, d2, d1[1]
+vmlal.s32 q5, d16, d7[0]
+vmlal.s32 q5, d15, d1[0]
 vbic.i32 d31, #0xe0000000
-vldr d25, [r1, #0]
-vmovn.i64 d21, q2
-vsra.s64 q8, q2, #29
-vldr d18, [r1, #8]
-vbic.i32 d21, #0xe0000000
-vldr d14, [r1, #16]
-vldr d13, [r1, #24]
-vldr d2, [r1, #32]
-vldr d0, [r1, #40]
-vldr d9, [r1, #48]
-vldr d8, [r1, #56]
-vldr d5, [r1, #64]
-vmovn.i64 d4, q8
-vsra.s64 q11, q8, #29
-vsub.i32 d20, d20, d25
-vbic.i32 d4, #0xe0000000
-vsub.i32 d28, d28, d18
-vsub.i32 d24, d24, d14
-vmovn.i64 d17, q11
-vsra.s64 q5, q11, #29
-vsub.i32 d31, d31, d13
-vbic.i32 d17, #0xe0000000
-vsub.i32 d21, d21, d2
-vsub.i32 d16, d4, d0
-vmovn.i64 d4, q5
-vshrn.i64 d23, q5, #29
-vsub.i32 d22, d17, d9
-vbic.i32 d4, #0xe0000000
-vsub.i32 d23, d23, d5
-vmull.s32 q5, d20, d20
-vsub.i32 d17, d4, d8
-vqdmull.s32 q13, d20, d28
-vqdmull.s32 q2, d20, d24
-vqdmull.s32 q4, d20, d31
-vqdmull.s32 q0, d20, d21
-vmovn.i64 d15, q5
-vsra.s64 q13, q5, #29
-vmlal.s32 q2, d28, d28
-vbic.i32 d15, #0xe0000000
-vqdmlal.s32 q4, d28, d24
-vqdmull.s32 q5, d20, d16
-vmovn.i64 d3, q13
-vsra.s64 q2, q13, #29
-vmlal.s32 q4, d15, d7[1]
-vbic.i32 d3, #0xe0000000
-vqdmlal.s32 q0, d28, d31
-vqdmlal.s32 q5, d28, d21
-vmovn.i64 d27, q2
-vsra.s64 q4, q2, #29
-vmlal.s32 q0, d24, d24
-vmlal.s32 q0, d3, d7[1]
-vbic.i32 d27, #0xe0000000
-vqdmlal.s32 q5, d24, d31
-vmovn.i64 d26, q4
-vqdmull.s32 q2, d20, d22
-vsra.s64 q0, q4, #29
+vmovn.i64 d28, q2
+vsra.s64 q6, q2, #29
+vmlal.s32 q5, d31, d7[1]
+vbic.i32 d28, #0xe0000000
+vmull.s32 q2, d26, d19
+vmlal.s32 q2, d24, d0
+vmlal.s32 q2, d23, d3
+vmlal.s32 q2, d21, d22
+vmlal.s32 q2, d17, d6
+vmlal.s32 q2, d14, d25
+vmlal.s32 q2, d9, d27
+vmlal.s32 q2, d16, d1[1]
+vmlal.s32 q2, d15, d7[0]
+vmlal.s32 q2, d18, d1[0]
+vmlal.s32 q2, d28, d7[1]
+vmovn.i64 d26, q6
+vsra.s64 q5, q6, #29
+vmull.s32 q6, d24, d19
+vmlal.s32 q6, d23, d0
+vmlal.s32 q6, d21, d3
+vmlal.s32 q6, d17, d22
+vmlal.s32 q6, d14, d6
+vmlal.s32 q6, d9, d25
+vmlal.s32 q6, d15, d1[1]
+vmlal.s32 q6, d18, d7[0]
+vmlal.s32 q6, d8, d1[0]
 vbic.i32 d26, #0xe0000000
-vmlal.s32 q5, d27, d7[1]
-vqdmull.s32 q4, d20, d17
-vqdmlal.s32 q2, d28, d16
-vmovn.i64 d19, q0
-vmov d6, d25
-vsli.64 d6, d20, #32
-vsra.s64 q5, q0, #29
-vbic.i32 d19, #0xe0000000
-vqdmlal.s32 q4, d28, d22
-vqdmlal.s32 q2, d24, d21
-vqdmull.s32 q0, d20, d23
-vmovn.i64 d25, q5
-vqdmlal.s32 q4, d24, d16
-vmlal.s32 q2, d31, d31
-vmlal.s32 q2, d15, d12[0]
-vmlal.s32 q2, d26, d7[1]
-vbic.i32 d25, #0xe0000000
-vqdmlal.s32 q4, d31, d21
-vqdmlal.s32 q0, d28, d17
-vstr d28, [sp, #0]
-vqdmull.s32 q14, d28, d23
+vmovn.i64 d24, q5
 vsra.s64 q2, q5, #29
-vmlal.s32 q4, d15, d7[0]
-vmlal.s32 q4, d3, d12[0]
-vmlal.s32 q4, d19, d7[1]
-vqdmlal.s32 q0, d24, d22
-vmovn.i64 d11, q2
-vqdmlal.s32 q14, d24, d17
-vbic.i32 d11, #0xe0000000
-vsra.s64 q4, q2, #29
-vqdmlal.s32 q0, d31, d16
-vqdmlal.s32 q14, d31, d22
-vqdmull.s32 q2, d24, d23
-vmovn.i64 d10, q4
-vmlal.s32 q0, d21, d21
-vmlal.s32 q0, d15, d12[1]
-vmlal.s32 q0, d3, d7[0]
-vmlal.s32 q0, d27, d12[0]
-vmlal.s32 q0, d25, d7[1]
-vbic.i32 d10, #0xe0000000
-vqdmlal.s32 q14, d21, d16
-vqdmlal.s32 q2, d31, d17
-vqdmull.s32 q7, d31, d23
-vsra.s64 q0, q4, #29
-vmlal.s32 q14, d3, d12[1]
-vmlal.s32 q14, d27, d7[0]
-vmlal.s32 q14, d26, d12[0]
-vmlal.s32 q14, d11, d7[1]
-vmovn.i64 d3, q0
-vqdmlal.s32 q2, d21, d22
-vqdmlal.s32 q7, d21, d17
-vbic.i32 d3, #0xe0000000
-vsra.s64 q14, q0, #29
-vmlal.s32 q2, d16, d16
-vmlal.s32 q2, d27, d12[1]
-vmlal.s32 q2, d26, d7[0]
-vmlal.s32 q2, d19, d12[0]
-vmlal.s32 q2, d10, d7[1]
-vmovn.i64 d9, q14
-vqdmlal.s32 q7, d16, d22
-vqdmull.s32 q0, d21, d23
-vbic.i32 d9, #0xe0000000
-vsra.s64 q2, q14, #29
-vmlal.s32 q7, d26, d12[1]
-vmlal.s32 q7, d19, d7[0]
-vmlal.s32 q7, d25, d12[0]
-vmlal.s32 q7, d3, d7[1]
-vmovn.i64 d8, q2
-vqdmlal.s32 q0, d16, d17
-vqdmull.s32 q14, d16, d23
-vbic.i32 d8, #0xe0000000
-vsra.s64 q7, q2, #29
-vmlal.s32 q0, d22, d22
-vmlal.s32 q0, d19, d12[1]
-vmlal.s32 q0, d25, d7[0]
-vmlal.s32 q0, d11, d12[0]
-vmovn.i64 d5, q7
-vqdmlal.s32 q14, d22, d17
-vqdmull.s32 q13, d22, d23
-vbic.i32 d5, #0xe0000000
-vsra.s64 q0, q7, #29
-vmlal.s32 q14, d25, d12[1]
-vmlal.s32 q14, d11, d7[0]
-vmlal.s32 q14, d10, d12[0]
-vmlal.s32 q13, d17, d17
-vmlal.s32 q13, d11, d12[1]
-vmlal.s32 q13, d10, d7[0]
-vmlal.s32 q13, d3, d12[0]
-vmovn.i64 d11, q0
-vsra.s64 q14, q0, #29
-vqdmull.s32 q7, d17, d23
-vbic.i32 d11, #0xe0000000
-vmull.s32 q0, d23, d23
-vmlal.s32 q0, d3, d12[1]
-vmovn.i64 d4, q14
-vmlal.s32 q7, d10, d12[1]
-vmlal.s32 q7, d3, d7[0]
-vbic.i32 d4, #0xe0000000
-vldr d25, [sp, #0]
-vldr d19, [r1, #16]
-vldr d10, [r1, #40]
-vldr d3, [r1, #48]
-vstr d20, [sp, #8]
-vldr d20, [r1, #56]
-vldr d30, [r1, #64]
-vsra.s64 q13, q14, #29
-vmov d29, d18
-vsli.64 d29, d25, #32
-vmov d28, d19
-vsli.64 d28, d24, #32
-vmov d19, d13
-vsli.64 d19, d31, #32
-vmov d13, d2
-vsli.64 d13, d21, #32
-vmovn.i64 d2, q13
-vsra.s64 q7, q13, #29
-vmov d27, d10
-vsli.64 d27, d16, #32
-vbic.i32 d2, #0xe0000000
-vmov d26, d3
-vsli.64 d26, d22, #32
-vmov d3, d20
-vsli.64 d3, d17, #32
-vmovn.i64 d10, q7
-vsra.s64 q0, q7, #29
-vmov d15, d30
-vsli.64 d15, d23, #32
-vbic.i32 d10, #0xe0000000
-vstr d22, [sp, #16]
-vstr d23, [sp, #24]
-vmull.s32 q11, d6, d9[0]
-vstr d16, [sp, #32]
-vstr d17, [sp, #40]
-vmull.s32 q8, d6, d8[0]
-vmlal.s32 q8, d29, d9[0]
-vmovn.i64 d14, q0
-vshrn.i64 d1, q0, #29
-vstr d21, [sp, #48]
-vmull.s32 q10, d6, d5[0]
-vmlal.s32 q10, d29, d8[0]
-vmlal.s32 q10, d28, d9[0]
-vbic.i32 d14, #0xe0000000
-vmovn.i64 d0, q11
-vsra.s64 q8, q11, #29
-vmull.s32 q11, d6, d11[0]
-vmlal.s32 q11, d29, d5[0]
-vmlal.s32 q11, d28, d8[0]
-vmlal.s32 q11, d19, d9[0]
-vbic.i32 d0, #0xe0000000
-vmovn.i64 d30, q8
-vsra.s64 q10, q8, #29
-vmlal.s32 q11, d0, d7[1]
-vbic.i32 d30, #0xe0000000
-vmull.s32 q8, d6, d4[0]
-vmlal.s32 q8, d29, d11[0]
-vmlal.s32 q8, d28, d5[0]
-vmlal.s32 q8, d19, d8[0]
-vmlal.s32 q8, d13, d9[0]
-vmlal.s32 q8, d30, d7[1]
-vmovn.i64 d25, q10
-vsra.s64 q11, q10, #29
-vmull.s32 q10, d6, d2[0]
-vmlal.s32 q10, d29, d4[0]
-vmlal.s32 q10, d28, d11[0]
-vmlal.s32 q10, d19, d5[0]
-vmlal.s32 q10, d13, d8[0]
-vmlal.s32 q10, d27, d9[0]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d18, q11
-vsra.s64 q8, q11, #29
-vmlal.s32 q10, d25, d7[1]
-vbic.i32 d18, #0xe0000000
-vmull.s32 q11, d6, d10[0]
-vmlal.s32 q11, d29, d2[0]
-vmlal.s32 q11, d28, d4[0]
-vmlal.s32 q11, d19, d11[0]
-vmlal.s32 q11, d13, d5[0]
-vmlal.s32 q11, d27, d8[0]
-vmlal.s32 q11, d26, d9[0]
-vmlal.s32 q11, d0, d12[0]
-vmlal.s32 q11, d18, d7[1]
-vstr d31, [sp, #56]
-vmovn.i64 d31, q8
-vsra.s64 q10, q8, #29
-vmull.s32 q8, d6, d14[0]
-vmlal.s32 q8, d29, d10[0]
-vmlal.s32 q8, d28, d2[0]
-vmlal.s32 q8, d19, d4[0]
-vmlal.s32 q8, d13, d11[0]
-vmlal.s32 q8, d27, d5[0]
-vmlal.s32 q8, d26, d8[0]
-vmlal.s32 q8, d3, d9[0]
-vmlal.s32 q8, d0, d7[0]
-vmlal.s32 q8, d30, d12[0]
-vbic.i32 d31, #0xe0000000
-vstr d24, [sp, #64]
-vmovn.i64 d24, q10
-vsra.s64 q11, q10, #29
-vmlal.s32 q8, d31, d7[1]
+vmlal.s32 q6, d26, d7[1]
 vbic.i32 d24, #0xe0000000
-vmull.s32 q10, d6, d1[0]
-vmlal.s32 q10, d29, d14[0]
-vmlal.s32 q10, d28, d10[0]
-vmlal.s32 q10, d19, d2[0]
-vmlal.s32 q10, d13, d4[0]
-vmlal.s32 q10, d27, d11[0]
-vmlal.s32 q10, d26, d5[0]
-vmlal.s32 q10, d3, d8[0]
-vmlal.s32 q10, d15, d9[0]
-vmlal.s32 q10, d0, d12[1]
-vmlal.s32 q10, d30, d7[0]
-vmlal.s32 q10, d25, d12[0]
-vmlal.s32 q10, d24, d7[1]
-vmovn.i64 d6, q11
-vsra.s64 q8, q11, #29
-vmull.s32 q11, d29, d1[0]
-vmlal.s32 q11, d28, d14[0]
-vmlal.s32 q11, d19, d10[0]
-vmlal.s32 q11, d13, d2[0]
-vmlal.s32 q11, d27, d4[0]
-vmlal.s32 q11, d26, d11[0]
-vmlal.s32 q11, d3, d5[0]
-vmlal.s32 q11, d15, d8[0]
-vmlal.s32 q11, d30, d12[1]
-vmlal.s32 q11, d25, d7[0]
-vmlal.s32 q11, d18, d12[0]
-vbic.i32 d6, #0xe0000000
-vmovn.i64 d30, q8
-vsra.s64 q10, q8, #29
-vmlal.s32 q11, d6, d7[1]
-vbic.i32 d30, #0xe0000000
-vmull.s32 q14, d28, d1[0]
-vmlal.s32 q14, d19, d14[0]
-vmlal.s32 q14, d13, d10[0]
-vmlal.s32 q14, d27, d2[0]
-vmlal.s32 q14, d26, d4[0]
-vmlal.s32 q14, d3, d11[0]
-vmlal.s32 q14, d15, d5[0]
-vmlal.s32 q14, d25, d12[1]
-vmlal.s32 q14, d18, d7[0]
-vmlal.s32 q14, d31, d12[0]
-vmlal.s32 q14, d30, d7[1]
-vmovn.i64 d25, q10
-vsra.s64 q11, q10, #29
-vmull.s32 q10, d19, d1[0]
-vmlal.s32 q10, d13, d14[0]
-vmlal.s32 q10, d27, d10[0]
-vmlal.s32 q10, d26, d2[0]
-vmlal.s32 q10, d3, d4[0]
-vmlal.s32 q10, d15, d11[0]
-vmlal.s32 q10, d18, d12[1]
+vmull.s32 q5, d23, d19
+vmlal.s32 q5, d21, d0
+vmlal.s32 q5, d17, d3
+vmlal.s32 q5, d14, d22
+vmlal.s32 q5, d9, d6
+vmlal.s32 q5, d18, d1[1]
+vmlal.s32 q5, d8, d7[0]
+vmlal.s32 q5, d31, d1[0]
+vmovn.i64 d23, q2
+vsra.s64 q6, q2, #29
+vmull.s32 q10, d21, d19
+vmlal.s32 q10, d17, d0
+vmlal.s32 q10, d14, d3
+vmlal.s32 q10, d9, d22
+vmlal.s32 q10, d8, d1[1]
 vmlal.s32 q10, d31, d7[0]
-vmlal.s32 q10, d24, d12[0]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d0, q11
-vsra.s64 q14, q11, #29
-vmlal.s32 q10, d25, d7[1]
-vbic.i32 d0, #0xe0000000
-vmull.s32 q11, d13, d1[0]
-vmlal.s32 q11, d27, d14[0]
-vmlal.s32 q11, d26, d10[0]
-vmlal.s32 q11, d3, d2[0]
-vmlal.s32 q11, d15, d4[0]
-vmlal.s32 q11, d31, d12[1]
-vmlal.s32 q11, d24, d7[0]
-vmlal.s32 q11, d6, d12[0]
-vmovn.i64 d31, q14
-vsra.s64 q10, q14, #29
-vmull.s32 q14, d27, d1[0]
-vmlal.s32 q14, d26, d14[0]
-vmlal.s32 q14, d3, d10[0]
-vmlal.s32 q14, d15, d2[0]
-vmlal.s32 q14, d24, d12[1]
-vmlal.s32 q14, d6, d7[0]
-vmlal.s32 q14, d30, d12[0]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d27, q10
-vsra.s64 q11, q10, #29
-vmull.s32 q10, d26, d1[0]
-vmlal.s32 q10, d3, d14[0]
-vmlal.s32 q10, d15, d10[0]
-vmlal.s32 q10, d6, d12[1]
-vmlal.s32 q10, d30, d7[0]
-vmlal.s32 q10, d25, d12[0]
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q11
-vsra.s64 q14, q11, #29
-vmull.s32 q11, d3, d1[0]
-vmlal.s32 q11, d15, d14[0]
-vmlal.s32 q11, d30, d12[1]
-vmlal.s32 q11, d25, d7[0]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d30, q14
-vsra.s64 q10, q14, #29
-vmull.s32 q14, d15, d1[0]
-vmlal.s32 q14, d25, d12[1]
-vbic.i32 d30, #0xe0000000
-vmov.i64 d15, #0xffffffff00000000
-vldr d13, [r1, #72]
-vmovn.i64 d6, q10
-vsra.s64 q11, q10, #29
-vdup.32 d3, d9[1]
-vbic.i32 d6, #0xe0000000
-vldr d25, [r1, #80]
-vbit d9, d0, d15
-vmovn.i64 d24, q11
-vsra.s64 q14, q11, #29
-vmov d23, d8
-vbit d23, d31, d15
-vbic.i32 d24, #0xe0000000
-vmov d22, d5
-vbit d22, d27, d15
-vmov d21, d11
-vbit d21, d26, d15
-vmovn.i64 d20, q14
-vshrn.i64 d29, q14, #29
-vmov d28, d4
-vbit d28, d30, d15
+vmlal.s32 q10, d28, d1[0]
+vbic.i32 d23, #0xe0000000
+vmovn.i64 d18, q6
+vsra.s64 q5, q6, #29
+vmull.s32 q8, d17, d19
+vmlal.s32 q8, d14, d0
+vmlal.s32 q8, d9, d3
+vmlal.s32 q8, d31, d1[1]
+vmlal.s32 q8, d28, d7[0]
+vmlal.s32 q8, d26, d1[0]
+vbic.i32 d18, #0xe0000000
+vldr d31, [r1, #0]
+vldr d15, [r1, #8]
+vldr d8, [r1, #16]
+vldr d2, [r1, #24]
+vldr d13, [r1, #32]
+vldr d12, [r1, #40]
+vmovn.i64 d5, q5
+vldr d4, [r1, #48]
+vsra.s64 q10, q5, #29
+vbic.i32 d5, #0xe0000000
+vldr d11, [r1, #56]
+vldr d10, [r1, #64]
+vsub.i32 d24, d24, d31
+vmovn.i64 d3, q10
+vsra.s64 q8, q10, #29
+vmull.s32 q10, d14, d19
+vmlal.s32 q10, d9, d0
+vmlal.s32 q10, d28, d1[1]
+vmlal.s32 q10, d26, d7[0]
+vbic.i32 d3, #0xe0000000
+vmovn.i64 d28, q8
+vmull.s32 q15, d9, d19
+vmlal.s32 q15, d26, d1[1]
+vbic.i32 d28, #0xe0000000
+vsra.s64 q10, q8, #29
+vsub.i32 d26, d23, d15
+vsub.i32 d23, d18, d8
+vsub.i32 d18, d5, d2
+vsub.i32 d14, d3, d13
+vmovn.i64 d9, q10
+vsra.s64 q15, q10, #29
+vsub.i32 d28, d28, d12
+vbic.i32 d9, #0xe0000000
+vmull.s32 q10, d24, d24
+vadd.i32 d5, d24, d24
+vmovn.i64 d3, q15
+vshrn.i64 d31, q15, #29
+vsub.i32 d30, d9, d4
+vbic.i32 d3, #0xe0000000
+vsub.i32 d31, d31, d10
+vmovn.i64 d9, q10
+vsub.i32 d3, d3, d11
+vmull.s32 q8, d5, d26
+vbic.i32 d9, #0xe0000000
+vmull.s32 q5, d5, d23
+vmlal.s32 q5, d26, d26
+vmull.s32 q6, d5, d18
+vsra.s64 q8, q10, #29
+vadd.i32 d21, d26, d26
+vstr d26, [sp, #0]
+vmull.s32 q13, d5, d14
+vstr d24, [sp, #8]
+vmull.s32 q12, d5, d28
+vmlal.s32 q12, d21, d14
+vmovn.i64 d20, q8
+vsra.s64 q5, q8, #29
+vmlal.s32 q6, d21, d23
+vmlal.s32 q6, d9, d7[1]
 vbic.i32 d20, #0xe0000000
-vldr d19, [r1, #88]
-vldr d18, [r1, #96]
-vmov d17, d2
-vbit d17, d6, d15
-vmov d16, d10
-vbit d16, d24, d15
-vstr d3, [sp, #72]
-vmov d3, d14
-vbit d3, d20, d15
-vstr d20, [sp, #80]
-vmov d20, d1
-vbit d20, d29, d15
-vstr d26, [sp, #88]
-vstr d27, [sp, #96]
-vmull.s32 q13, d13, d9
-vstr d30, [sp, #104]
-vstr d31, [sp, #112]
-vmull.s32 q15, d13, d23
-vmlal.s32 q15, d25, d9
-vstr d0, [sp, #120]
-vstr d1, [sp, #128]
-vmull.s32 q0, d13, d22
-vmlal.s32 q0, d25, d23
-vmlal.s32 q0, d19, d9
+vmlal.s32 q13, d21, d18
+vmlal.s32 q13, d23, d23
+vmlal.s32 q13, d20, d7[1]
+vmovn.i64 d17, q5
+vsra.s64 q6, q5, #29
+vadd.i32 d16, d23, d23
+vbic.i32 d17, #0xe0000000
+vmull.s32 q5, d5, d30
+vmlal.s32 q5, d21, d28
+vmlal.s32 q5, d16, d14
+vmlal.s32 q5, d18, d18
+vmlal.s32 q5, d9, d1[0]
+vmovn.i64 d19, q6
+vsra.s64 q13, q6, #29
+vmlal.s32 q12, d16, d18
+vmlal.s32 q12, d17, d7[1]
+vbic.i32 d19, #0xe0000000
+vmull.s32 q6, d5, d3
+vmlal.s32 q6, d21, d30
+vmlal.s32 q6, d16, d28
+vmovn.i64 d0, q13
+vsra.s64 q12, q13, #29
+vmlal.s32 q5, d19, d7[1]
+vbic.i32 d0, #0xe0000000
+vadd.i32 d27, d18, d18
+vmull.s32 q2, d5, d31
+vmlal.s32 q2, d21, d3
+vmlal.s32 q2, d16, d30
+vmlal.s32 q2, d27, d28
+vmlal.s32 q2, d14, d14
+vmlal.s32 q2, d9, d1[1]
+vmlal.s32 q2, d20, d7[0]
+vmlal.s32 q2, d17, d1[0]
+vmovn.i64 d26, q12
+vsra.s64 q5, q12, #29
+vmlal.s32 q6, d27, d14
+vmlal.s32 q6, d9, d7[0]
+vmlal.s32 q6, d20, d1[0]
+vmlal.s32 q6, d0, d7[1]
+vbic.i32 d26, #0xe0000000
+vmovn.i64 d9, q5
+vmull.s32 q12, d21, d31
+vmlal.s32 q12, d16, d3
+vmlal.s32 q12, d27, d30
+vbic.i32 d9, #0xe0000000
+vsra.s64 q6, q5, #29
+vmlal.s32 q2, d26, d7[1]
+vadd.i32 d21, d14, d14
+vmull.s32 q5, d16, d31
+vmlal.s32 q5, d27, d3
+vmlal.s32 q5, d21, d30
+vmlal.s32 q5, d28, d28
+vmlal.s32 q5, d17, d1[1]
+vmlal.s32 q5, d19, d7[0]
+vmlal.s32 q5, d0, d1[0]
+vmovn.i64 d16, q6
+vsra.s64 q2, q6, #29
+vmlal.s32 q12, d21, d28
+vmlal.s32 q12, d20, d1[1]
+vmlal.s32 q12, d17, d7[0]
+vmlal.s32 q12, d19, d1[0]
+vmlal.s32 q12, d9, d7[1]
+vbic.i32 d16, #0xe0000000
+vmovn.i64 d20, q2
+vmull.s32 q6, d27, d31
+vmlal.s32 q6, d21, d3
+vbic.i32 d20, #0xe0000000
+vsra.s64 q12, q2, #29
+vmlal.s32 q5, d16, d7[1]
+vadd.i32 d27, d28, d28
+vmull.s32 q2, d21, d31
+vadd.i32 d21, d30, d30
+vmovn.i64 d6, q12
+vsra.s64 q5, q12, #29
+vmlal.s32 q6, d27, d30
+vmlal.s32 q6, d19, d1[1]
+vmlal.s32 q6, d0, d7[0]
+vmlal.s32 q6, d26, d1[0]
+vmlal.s32 q6, d20, d7[1]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d2, q5
+vmlal.s32 q2, d27, d3
+vmlal.s32 q2, d30, d30
+vmlal.s32 q2, d0, d1[1]
+vmlal.s32 q2, d26, d7[0]
+vmlal.s32 q2, d9, d1[0]
+vbic.i32 d2, #0xe0000000
+vsra.s64 q6, q5, #29
+vmull.s32 q12, d27, d31
+vmlal.s32 q12, d21, d3
+vmlal.s32 q12, d26, d1[1]
+vmlal.s32 q12, d9, d7[0]
+vmlal.s32 q12, d16, d1[0]
+vmovn.i64 d0, q6
+vsra.s64 q2, q6, #29
+vmull.s32 q13, d21, d31
+vmlal.s32 q13, d3, d3
+vmlal.s32 q13, d9, d1[1]
+vmlal.s32 q13, d16, d7[0]
+vmlal.s32 q13, d20, d1[0]
+vbic.i32 d0, #0xe0000000
+vldr d21, [r1, #0]
+vldr d19, [sp, #8]
+vldr d17, [sp, #0]
+vldr d9, [r1, #24]
+vldr d13, [r1, #32]
+vldr d12, [r1, #40]
+vldr d11, [r1, #48]
+vldr d10, [r1, #56]
+vmovn.i64 d10, q2
+vldr d22, [r1, #56]
+vsra.s64 q12, q2, #29
+vldr d5, [r1, #64]
+vbic.i32 d10, #0xe0000000
+vadd.i32 d4, d3, d3
+vmov d29, d21
+vsli.64 d29, d19, #32
+vmovn.i64 d5, q12
+vldr d21, [r1, #64]
+vsra.s64 q13, q12, #29
+vbic.i32 d5, #0xe0000000
+vmull.s32 q12, d4, d31
+vmlal.s32 q12, d16, d1[1]
+vmlal.s32 q12, d20, d7[0]
+vmovn.i64 d4, q13
+vmov d16, d15
+vsli.64 d16, d17, #32
+vmov d17, d8
+vsli.64 d17, d23, #32
+vbic.i32 d4, #0xe0000000
+vsra.s64 q12, q13, #29
+vmull.s32 q13, d31, d31
+vmlal.s32 q13, d20, d1[1]
+vmov d20, d9
+vsli.64 d20, d18, #32
+vmov d9, d13
+vsli.64 d9, d14, #32
+vmovn.i64 d13, q12
+vmov d8, d12
+vsli.64 d8, d28, #32
+vsra.s64 q13, q12, #29
+vbic.i32 d13, #0xe0000000
+vmov d25, d11
+vsli.64 d25, d30, #32
+vmov d24, d22
+vsli.64 d24, d3, #32
+vmov d22, d21
+vsli.64 d22, d31, #32
+vmovn.i64 d11, q13
+vshrn.i64 d12, q13, #29
+vmull.s32 q13, d29, d6[0]
+vbic.i32 d11, #0xe0000000
+vstr d30, [sp, #16]
+vstr d31, [sp, #24]
+vmull.s32 q15, d29, d2[0]
+vmlal.s32 q15, d16, d6[0]
+vstr d14, [sp, #32]
+vmull.s32 q7, d29, d0[0]
+vmlal.s32 q7, d16, d2[0]
+vmlal.s32 q7, d17, d6[0]
+vmovn.i64 d21, q13
+vsra.s64 q15, q13, #29
+vmull.s32 q13, d29, d10[0]
+vmlal.s32 q13, d16, d0[0]
+vmlal.s32 q13, d17, d2[0]
+vmlal.s32 q13, d20, d6[0]
+vbic.i32 d21, #0xe0000000
+vmovn.i64 d19, q15
+vsra.s64 q7, q15, #29
+vmlal.s32 q13, d21, d7[1]
+vbic.i32 d19, #0xe0000000
+vmull.s32 q15, d29, d5[0]
+vmlal.s32 q15, d16, d10[0]
+vmlal.s32 q15, d17, d0[0]
+vmlal.s32 q15, d20, d2[0]
+vmlal.s32 q15, d9, d6[0]
+vmlal.s32 q15, d19, d7[1]
+vstr d3, [sp, #40]
+vmovn.i64 d3, q7
+vsra.s64 q13, q7, #29
+vmull.s32 q7, d29, d4[0]
+vmlal.s32 q7, d16, d5[0]
+vmlal.s32 q7, d17, d10[0]
+vmlal.s32 q7, d20, d0[0]
+vmlal.s32 q7, d9, d2[0]
+vmlal.s32 q7, d8, d6[0]
+vbic.i32 d3, #0xe0000000
+vstr d28, [sp, #48]
+vmovn.i64 d28, q13
+vsra.s64 q15, q13, #29
+vmlal.s32 q7, d3, d7[1]
+vbic.i32 d28, #0xe0000000
+vmull.s32 q13, d29, d13[0]
+vmlal.s32 q13, d16, d4[0]
+vmlal.s32 q13, d17, d5[0]
+vmlal.s32 q13, d20, d10[0]
+vmlal.s32 q13, d9, d0[0]
+vmlal.s32 q13, d8, d2[0]
+vmlal.s32 q13, d25, d6[0]
+vmlal.s32 q13, d21, d1[0]
+vmlal.s32 q13, d28, d7[1]
+vstr d18, [sp, #56]
+vmovn.i64 d18, q15
+vsra.s64 q7, q15, #29
+vmull.s32 q15, d29, d11[0]
+vmlal.s32 q15, d16, d13[0]
+vmlal.s32 q15, d17, d4[0]
+vmlal.s32 q15, d20, d5[0]
+vmlal.s32 q15, d9, d10[0]
+vmlal.s32 q15, d8, d0[0]
+vmlal.s32 q15, d25, d2[0]
+vmlal.s32 q15, d24, d6[0]
+vmlal.s32 q15, d21, d7[0]
+vmlal.s32 q15, d19, d1[0]
+vbic.i32 d18, #0xe0000000
+vstr d23, [sp, #64]
+vmovn.i64 d23, q7
+vsra.s64 q13, q7, #29
+vmlal.s32 q15, d18, d7[1]
+vbic.i32 d23, #0xe0000000
+vmull.s32 q7, d29, d12[0]
+vmlal.s32 q7, d16, d11[0]
+vmlal.s32 q7, d17, d13[0]
+vmlal.s32 q7, d20, d4[0]
+vmlal.s32 q7, d9, d5[0]
+vmlal.s32 q7, d8, d10[0]
+vmlal.s32 q7, d25, d0[0]
+vmlal.s32 q7, d24, d2[0]
+vmlal.s32 q7, d22, d6[0]
+vmlal.s32 q7, d21, d1[1]
+vmlal.s32 q7, d19, d7[0]
+vmlal.s32 q7, d3, d1[0]
+vmlal.s32 q7, d23, d7[1]
+vmovn.i64 d29, q13
+vsra.s64 q15, q13, #29
+vmull.s32 q13, d16, d12[0]
+vmlal.s32 q13, d17, d11[0]
+vmlal.s32 q13, d20, d13[0]
+vmlal.s32 q13, d9, d4[0]
+vmlal.s32 q13, d8, d5[0]
+vmlal.s32 q13, d25, d10[0]
+vmlal.s32 q13, d24, d0[0]
+vmlal.s32 q13, d22, d2[0]
+vmlal.s32 q13, d19, d1[1]
+vmlal.s32 q13, d3, d7[0]
+vmlal.s32 q13, d28, d1[0]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d21, q15
+vsra.s64 q7, q15, #29
+vmlal.s32 q13, d29, d7[1]
+vbic.i32 d21, #0xe0000000
+vmull.s32 q15, d17, d12[0]
+vmlal.s32 q15, d20, d11[0]
+vmlal.s32 q15, d9, d13[0]
+vmlal.s32 q15, d8, d4[0]
+vmlal.s32 q15, d25, d5[0]
+vmlal.s32 q15, d24, d10[0]
+vmlal.s32 q15, d22, d0[0]
+vmlal.s32 q15, d3, d1[1]
+vmlal.s32 q15, d28, d7[0]
+vmlal.s32 q15, d18, d1[0]
+vmlal.s32 q15, d21, d7[1]
+vmovn.i64 d19, q7
+vsra.s64 q13, q7, #29
+vmull.s32 q8, d20, d12[0]
+vmlal.s32 q8, d9, d11[0]
+vmlal.s32 q8, d8, d13[0]
+vmlal.s32 q8, d25, d4[0]
+vmlal.s32 q8, d24, d5[0]
+vmlal.s32 q8, d22, d10[0]
+vmlal.s32 q8, d28, d1[1]
+vmlal.s32 q8, d18, d7[0]
+vmlal.s32 q8, d23, d1[0]
+vbic.i32 d19, #0xe0000000
+vmovn.i64 d28, q13
+vsra.s64 q15, q13, #29
+vmlal.s32 q8, d19, d7[1]
+vbic.i32 d28, #0xe0000000
+vmull.s32 q13, d9, d12[0]
+vmlal.s32 q13, d8, d11[0]
+vmlal.s32 q13, d25, d13[0]
+vmlal.s32 q13, d24, d4[0]
+vmlal.s32 q13, d22, d5[0]
+vmlal.s32 q13, d18, d1[1]
+vmlal.s32 q13, d23, d7[0]
+vmlal.s32 q13, d29, d1[0]
+vmovn.i64 d20, q15
+vsra.s64 q8, q15, #29
+vmull.s32 q15, d8, d12[0]
+vmlal.s32 q15, d25, d11[0]
+vmlal.s32 q15, d24, d13[0]
+vmlal.s32 q15, d22, d4[0]
+vmlal.s32 q15, d23, d1[1]
+vmlal.s32 q15, d29, d7[0]
+vmlal.s32 q15, d21, d1[0]
+vbic.i32 d20, #0xe0000000
+vmovn.i64 d23, q8
+vsra.s64 q13, q8, #29
+vmull.s32 q8, d25, d12[0]
+vmlal.s32 q8, d24, d11[0]
+vmlal.s32 q8, d22, d13[0]
+vmlal.s32 q8, d29, d1[1]
+vmlal.s32 q8, d21, d7[0]
+vmlal.s32 q8, d19, d1[0]
+vbic.i32 d23, #0xe0000000
+vmov.i64 d29, #0xffffffff00000000
+vmovn.i64 d25, q13
+vsra.s64 q15, q13, #29
+vmull.s32 q13, d24, d12[0]
+vmlal.s32 q13, d22, d11[0]
+vmlal.s32 q13, d21, d1[1]
+vmlal.s32 q13, d19, d7[0]
+vbic.i32 d25, #0xe0000000
+vldr d24, [r1, #72]
+vldr d21, [r1, #80]
+vmovn.i64 d18, q15
+vsra.s64 q8, q15, #29
+vmull.s32 q15, d22, d12[0]
+vmlal.s32 q15, d19, d1[1]
+vbic.i32 d18, #0xe0000000
+vldr d22, [r1, #88]
+vmovn.i64 d19, q8
+vsra.s64 q13, q8, #29
+vmov d3, d6
+vbit d3, d28, d29
+vbic.i32 d19, #0xe0000000
+vldr d17, [r1, #96]
+vmov d16, d2
+vbit d16, d20, d29
 vmovn.i64 d15, q13
 vsra.s64 q15, q13, #29
-vmull.s32 q13, d13, d21
-vmlal.s32 q13, d25, d22
-vmlal.s32 q13, d19, d23
-vmlal.s32 q13, d18, d9
+vmov d14, d0
+vbit d14, d23, d29
 vbic.i32 d15, #0xe0000000
-vstr d29, [sp, #136]
-vmovn.i64 d29, q15
-vsra.s64 q0, q15, #29
-vmlal.s32 q13, d15, d7[1]
-vbic.i32 d29, #0xe0000000
-vldr d31, [r1, #104]
-vldr d30, [r1, #112]
-vstr d24, [sp, #144]
-vmovn.i64 d24, q0
-vsra.s64 q13, q0, #29
-vmull.s32 q0, d13, d28
-vmlal.s32 q0, d25, d21
-vmlal.s32 q0, d19, d22
-vmlal.s32 q0, d18, d23
-vmlal.s32 q0, d31, d9
-vmlal.s32 q0, d29, d7[1]
-vbic.i32 d24, #0xe0000000
-vstr d6, [sp, #152]
-vmovn.i64 d6, q13
+vldr d27, [r1, #104]
+vmov d26, d10
+vbit d26, d25, d29
+vmovn.i64 d9, q15
+vshrn.i64 d8, q15, #29
+vmov d31, d5
+vbit d31, d18, d29
+vbic.i32 d9, #0xe0000000
+vmov d30, d4
+vbit d30, d19, d29
+vstr d19, [sp, #72]
+vldr d19, [r1, #112]
+vstr d18, [sp, #80]
+vmov d18, d13
+vbit d18, d15, d29
+vstr d15, [sp, #88]
+vmov d15, d11
+vbit d15, d9, d29
+vstr d9, [sp, #96]
+vmov d9, d12
+vbit d9, d8, d29
+vstr d28, [sp, #104]
+vmull.s32 q14, d24, d3
+vstr d12, [sp, #112]
+vstr d13, [sp, #120]
+vmull.s32 q6, d24, d16
+vmlal.s32 q6, d21, d3
+vstr d4, [sp, #128]
+vstr d5, [sp, #136]
+vmull.s32 q2, d24, d14
+vmlal.s32 q2, d21, d16
+vmlal.s32 q2, d22, d3
+vstr d8, [sp, #144]
+vmovn.i64 d8, q14
+vsra.s64 q6, q14, #29
+vmull.s32 q14, d24, d26
+vmlal.s32 q14, d21, d14
+vmlal.s32 q14, d22, d16
+vmlal.s32 q14, d17, d3
+vbic.i32 d8, #0xe0000000
+vstr d25, [sp, #152]
+vmovn.i64 d25, q6
+vsra.s64 q2, q6, #29
+vmlal.s32 q14, d8, d7[1]
+vbic.i32 d25, #0xe0000000
+vldr d13, [r1, #120]
 vstr d10, [sp, #160]
 vstr d11, [sp, #168]
-vmull.s32 q5, d13, d17
-vmlal.s32 q5, d25, d28
-vmlal.s32 q5, d19, d21
-vmlal.s32 q5, d18, d22
-vmlal.s32 q5, d31, d23
-vmlal.s32 q5, d30, d9
-vmlal.s32 q5, d24, d7[1]
+vmull.s32 q5, d24, d31
+vmlal.s32 q5, d21, d26
+vmlal.s32 q5, d22, d14
+vmlal.s32 q5, d17, d16
+vmlal.s32 q5, d27, d3
+vmlal.s32 q5, d25, d7[1]
+vmovn.i64 d12, q2
+vsra.s64 q14, q2, #29
+vmull.s32 q2, d24, d30
+vmlal.s32 q2, d21, d31
+vmlal.s32 q2, d22, d26
+vmlal.s32 q2, d17, d14
+vmlal.s32 q2, d27, d16
+vmlal.s32 q2, d19, d3
+vbic.i32 d12, #0xe0000000
+vstr d23, [sp, #176]
+vmovn.i64 d23, q14
+vstr d20, [sp, #184]
+vldr d20, [r1, #128]
+vsra.s64 q5, q14, #29
+vbic.i32 d23, #0xe0000000
+vmlal.s32 q2, d12, d7[1]
+vmull.s32 q14, d24, d18
+vmlal.s32 q14, d21, d30
+vmlal.s32 q14, d22, d31
+vmlal.s32 q14, d17, d26
+vmlal.s32 q14, d27, d14
+vmlal.s32 q14, d19, d16
+vmlal.s32 q14, d13, d3
+vmlal.s32 q14, d8, d1[0]
+vmlal.s32 q14, d23, d7[1]
+vstr d0, [sp, #192]
+vmovn.i64 d0, q5
+vsra.s64 q2, q5, #29
+vmull.s32 q5, d24, d15
+vmlal.s32 q5, d21, d18
+vmlal.s32 q5, d22, d30
+vmlal.s32 q5, d17, d31
+vmlal.s32 q5, d27, d26
+vmlal.s32 q5, d19, d14
+vmlal.s32 q5, d13, d16
+vmlal.s32 q5, d20, d3
+vmlal.s32 q5, d8, d7[0]
+vmlal.s32 q5, d25, d1[0]
+vbic.i32 d0, #0xe0000000
+vstr d2, [sp, #200]
+vldr d2, [r1, #136]
+vstr d6, [sp, #208]
+vmovn.i64 d6, q2
+vsra.s64 q14, q2, #29
+vmlal.s32 q5, d0, d7[1]
 vbic.i32 d6, #0xe0000000
-vstr d14, [sp, #176]
-vldr d14, [r1, #120]
-vstr d2, [sp, #184]
-vldr d2, [r1, #128]
-vsra.s64 q0, q13, #29
-vmull.s32 q13, d13, d16
-vmlal.s32 q13, d25, d17
-vmlal.s32 q13, d19, d28
-vmlal.s32 q13, d18, d21
-vmlal.s32 q13, d31, d22
-vmlal.s32 q13, d30, d23
-vmlal.s32 q13, d14, d9
-vmlal.s32 q13, d15, d12[0]
-vmlal.s32 q13, d6, d7[1]
-vstr d4, [sp, #192]
-vmovn.i64 d4, q0
-vsra.s64 q5, q0, #29
-vmull.s32 q0, d13, d3
-vmlal.s32 q0, d25, d16
-vmlal.s32 q0, d19, d17
-vmlal.s32 q0, d18, d28
-vmlal.s32 q0, d31, d21
-vmlal.s32 q0, d30, d22
-vmlal.s32 q0, d14, d23
-vmlal.s32 q0, d2, d9
-vmlal.s32 q0, d15, d7[0]
-vmlal.s32 q0, d29, d12[0]
-vbic.i32 d4, #0xe0000000
-vstr d5, [sp, #200]
-vmovn.i64 d5, q5
-vsra.s64 q13, q5, #29
-vmlal.s32 q0, d4, d7[1]
-vbic.i32 d5, #0xe0000000
-vldr d11, [r1, #136]
-vmull.s32 q6, d13, d20
-vmlal.s32 q6, d25, d3
-vmlal.s32 q6, d19, d16
-vmlal.s32 q6, d18, d17
-vmlal.s32 q6, d31, d28
-vmlal.s32 q6, d30, d21
-vmlal.s32 q6, d14, d22
-vmlal.s32 q6, d2, d23
-vmlal.s32 q6, d11, d9
-vmovn.i64 d10, q13
+vmull.s32 q2, d24, d9
+vmlal.s32 q2, d21, d15
+vmlal.s32 q2, d22, d18
+vmlal.s32 q2, d17, d30
+vmlal.s32 q2, d27, d31
+vmlal.s32 q2, d19, d26
+vmlal.s32 q2, d13, d14
+vmlal.s32 q2, d20, d16
+vmlal.s32 q2, d2, d3
+vmlal.s32 q2, d8, d1[1]
+vmlal.s32 q2, d25, d7[0]
+vmlal.s32 q2, d12, d1[0]
+vmlal.s32 q2, d6, d7[1]
+vmovn.i64 d24, q14
+vsra.s64 q5, q14, #29
+vmull.s32 q14, d21, d9
+vmlal.s32 q14, d22, d15
+vmlal.s32 q14, d17, d18
+vmlal.s32 q14, d27, d30
+vmlal.s32 q14, d19, d31
+vmlal.s32 q14, d13, d26
+vmlal.s32 q14, d20, d14
+vmlal.s32 q14, d2, d16
+vmlal.s32 q14, d25, d1[1]
+vmlal.s32 q14, d12, d7[0]
+vmlal.s32 q14, d23, d1[0]
+vbic.i32 d24, #0xe0000000
+vmovn.i64 d25, q5
+vsra.s64 q2, q5, #29
+vmlal.s32 q14, d24, d7[1]
+vbic.i32 d25, #0xe0000000
+vmull.s32 q5, d22, d9
+vmlal.s32 q5, d17, d15
+vmlal.s32 q5, d27, d18
+vmlal.s32 q5, d19, d30
+vmlal.s32 q5, d13, d31
+vmlal.s32 q5, d20, d26
+vmlal.s32 q5, d2, d14
+vmlal.s32 q5, d12, d1[1]
+vmlal.s32 q5, d23, d7[0]
+vmlal.s32 q5, d0, d1[0]
+vmlal.s32 q5, d25, d7[1]
+vmovn.i64 d22, q2
+vsra.s64 q14, q2, #29
+vmull.s32 q8, d17, d9
+vmlal.s32 q8, d27, d15
+vmlal.s32 q8, d19, d18
+vmlal.s32 q8, d13, d30
+vmlal.s32 q8, d20, d31
+vmlal.s32 q8, d2, d26
+vmlal.s32 q8, d23, d1[1]
+vmlal.s32 q8, d0, d7[0]
+vmlal.s32 q8, d6, d1[0]
+vbic.i32 d22, #0xe0000000
+vmovn.i64 d26, q14
+vsra.s64 q5, q14, #29
+vmlal.s32 q8, d22, d7[1]
+vbic.i32 d26, #0xe0000000
+vmull.s32 q14, d27, d9
+vmlal.s32 q14, d19, d15
+vmlal.s32 q14, d13, d18
+vmlal.s32 q14, d20, d30
+vmlal.s32 q14, d2, d31
+vmlal.s32 q14, d0, d1[1]
+vmlal.s32 q14, d6, d7[0]
+vmlal.s32 q14, d24, d1[0]
+vmovn.i64 d31, q5
+vsra.s64 q8, q5, #29
+vmull.s32 q5, d19, d9
+vmlal.s32 q5, d13, d15
+vmlal.s32 q5, d20, d18
+vmlal.s32 q5, d2, d30
+vmlal.s32 q5, d6, d1[1]
+vmlal.s32 q5, d24, d7[0]
+vmlal.s32 q5, d25, d1[0]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q8
+vsra.s64 q14, q8, #29
+vmull.s32 q8, d13, d9
+vmlal.s32 q8, d20, d15
+vmlal.s32 q8, d2, d18
+vmlal.s32 q8, d24, d1[1]
+vmlal.s32 q8, d25, d7[0]
+vmlal.s32 q8, d22, d1[0]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d27, q14
+vsra.s64 q5, q14, #29
+vmull.s32 q14, d20, d9
+vmlal.s32 q14, d2, d15
+vmlal.s32 q14, d25, d1[1]
+vmlal.s32 q14, d22, d7[0]
+vbic.i32 d27, #0xe0000000
+vldr d23, [r1, #0]
+vldr d8, [sp, #8]
+vldr d6, [r1, #8]
+vldr d3, [sp, #0]
+vldr d0, [r1, #16]
+vldr d25, [sp, #64]
+vldr d24, [r1, #24]
+vldr d21, [sp, #56]
+vldr d20, [r1, #32]
+vldr d19, [sp, #32]
+vldr d18, [r1, #40]
+vldr d15, [sp, #48]
+vldr d14, [r1, #48]
+vldr d13, [sp, #16]
+vmovn.i64 d12, q5
+vldr d5, [r1, #56]
+vldr d4, [sp, #40]
+vbic.i32 d12, #0xe0000000
+vsra.s64 q8, q5, #29
+vldr d11, [r1, #64]
+vldr d10, [sp, #24]
+vstr d26, [r0, #72]
+vldr d7, [sp, #208]
+vmovn.i64 d26, q8
+vsra.s64 q14, q8, #29
+vmull.s32 q8, d2, d9
+vmlal.s32 q8, d22, d1[1]
+vldr d9, [sp, #200]
+vldr d2, [sp, #192]
+vldr d1, [sp, #160]
+vbic.i32 d26, #0xe0000000
+vmovn.i64 d22, q14
+vsra.s64 q8, q14, #29
+vstr d31, [r0, #80]
+vbic.i32 d22, #0xe0000000
+vstr d30, [r0, #88]
+vstr d27, [r0, #96]
+vmovn.i64 d27, q8
+vshrn.i64 d31, q8, #29
+vstr d12, [r0, #104]
+vldr d12, [sp, #136]
+vbic.i32 d27, #0xe0000000
+vstr d26, [r0, #112]
+vstr d22, [r0, #120]
+vstr d27, [r0, #128]
+vstr d31, [r0, #136]
+vsri.64 d23, d8, #32
+vldr d8, [sp, #128]
+vsri.64 d6, d3, #32
+vldr d3, [sp, #120]
+vstr d6, [sp, #0]
+vldr d6, [sp, #168]
+vsri.64 d0, d25, #32
+vstr d0, [sp, #8]
+vldr d0, [sp, #112]
+vldr d25, [sp, #104]
+vldr d22, [sp, #184]
+vldr d31, [sp, #176]
+vldr d30, [sp, #152]
+vldr d29, [sp, #80]
+vldr d28, [sp, #72]
+vldr d27, [sp, #88]
+vldr d26, [sp, #96]
+vldr d17, [sp, #144]
+movw r12, #0x1
+movw lr, #0xffff
+movt lr, #0xffff
+vmov d16, r12, lr
+vsri.64 d24, d21, #32
+movw r4, #0xfffe
+movt r4, #0xffff
+movw r5, #0x1
+vmov d21, r4, r5
+vstr d24, [sp, #56]
+vmov.i64 d24, #0xffffffffffffffff
+vshr.u64 d24, d24, #30
+vsri.64 d20, d19, #32
+vsri.64 d18, d15, #32
+vsri.64 d14, d13, #32
+vsri.64 d5, d4, #32
+vsri.64 d11, d10, #32
+vdup.32 d19, d7[1]
+vdup.32 d15, d9[1]
+vdup.32 d13, d2[1]
+vdup.32 d10, d1[1]
+vdup.32 d12, d12[1]
+vdup.32 d7, d8[1]
+vdup.32 d4, d3[1]
+vdup.32 d6, d6[1]
+vdup.32 d9, d0[1]
+vext.8 d8, d25, d25, #4
+vext.8 d3, d22, d22, #4
+vext.8 d2, d31, d31, #4
+vext.8 d1, d30, d30, #4
+vext.8 d0, d29, d29, #4
+vstr d11, [sp, #16]
+vext.8 d11, d28, d28, #4
+vstr d5, [sp, #24]
+vext.8 d5, d27, d27, #4
+vstr d14, [sp, #32]
+vext.8 d14, d26, d26, #4
+vstr d18, [sp, #40]
+vext.8 d18, d17, d17, #4
+vmul.i32 d19, d19, d16
+vmla.i32 d19, d25, d21
+vmla.i32 d19, d8, d24
+vmul.i32 d15, d15, d16
+vmla.i32 d15, d22, d21
+vmla.i32 d15, d3, d24
+vmul.i32 d13, d13, d16
+vmla.i32 d13, d31, d21
+vmla.i32 d13, d2, d24
+vmul.i32 d10, d10, d16
+vmla.i32 d10, d30, d21
+vmla.i32 d10, d1, d24
+vmul.i32 d12, d12, d16
+vmla.i32 d12, d29, d21
+vmla.i32 d12, d0, d24
+vmul.i32 d8, d7, d16
+vmla.i32 d8, d28, d21
+vmla.i32 d8, d11, d24
+vldr d11, [sp, #0]
+vmul.i32 d7, d4, d16
+vmla.i32 d7, d27, d21
+vmla.i32 d7, d5, d24
+vmul.i32 d6, d6, d16
+vmla.i32 d6, d26, d21
+vmla.i32 d6, d14, d24
+vldr d14, [sp, #8]
+vmul.i32 d16, d9, d16
+vmla.i32 d16, d17, d21
+vmla.i32 d16, d18, d24
+vsri.64 d25, d19, #32
+vsri.64 d22, d15, #32
+vsri.64 d31, d13, #32
+vldr d24, [sp, #56]
+vsri.64 d30, d10, #32
+movw r12, #0x0
+movt r12, #0xffe0
+movw lr, #0x200
+vmov d9, r12, lr
+vsri.64 d29, d12, #32
+vsri.64 d28, d8, #32
+vsri.64 d27, d7, #32
+vsri.64 d26, d6, #32
+vsri.64 d17, d16, #32
+vldr d21, [sp, #40]
+vsra.s32 d17, d26, #29
+vbic.i32 d26, #0xe0000000
+vldr d18, [sp, #32]
+vsra.s32 d26, d27, #29
+vbic.i32 d27, #0xe0000000
+movw r4, #0x0
+movt r4, #0x4
+movw r5, #0x0
+movt r5, #0x100
+vmov d5, r4, r5
+vsra.s32 d27, d28, #29
+vbic.i32 d28, #0xe0000000
+vmull.s32 q1, d23, d26
+vsra.s32 d28, d29, #29
+vbic.i32 d29, #0xe0000000
+vmull.s32 q0, d23, d27
+vsra.s32 d29, d30, #29
+vbic.i32 d30, #0xe0000000
+vstr d6, [sp, #48]
+vstr d7, [sp, #64]
+vmull.s32 q3, d23, d28
+vsra.s32 d30, d31, #29
+vbic.i32 d31, #0xe0000000
+vstr d12, [sp, #72]
+vstr d13, [sp, #80]
+vmull.s32 q6, d23, d29
+vsra.s32 d31, d22, #29
+vbic.i32 d22, #0xe0000000
+vmull.s32 q2, d23, d30
+vsra.s32 d22, d25, #29
+vbic.i32 d25, #0xe0000000
+vstr d19, [sp, #88]
+vmull.s32 q9, d23, d31
+vmlal.s32 q2, d11, d31
+vstr d16, [sp, #96]
+vstr d17, [sp, #104]
+vmull.s32 q8, d23, d25
+vstr d26, [sp, #112]
+vstr d27, [sp, #120]
+vmull.s32 q13, d23, d22
+vmlal.s32 q13, d11, d25
+vmlal.s32 q9, d11, d22
+vmlal.s32 q9, d14, d25
+vmlal.s32 q2, d14, d22
+vmlal.s32 q2, d24, d25
+vstr d8, [sp, #128]
+vmovn.i64 d8, q8
+vsra.s64 q13, q8, #29
+vmlal.s32 q6, d11, d30
+vmlal.s32 q6, d14, d31
+vmlal.s32 q6, d24, d22
+vmlal.s32 q6, d20, d25
+vbic.i32 d8, #0xe0000000
+vmovn.i64 d17, q13
+vsra.s64 q9, q13, #29
+vmlal.s32 q2, d8, d9[1]
+vbic.i32 d17, #0xe0000000
+vldr d16, [sp, #32]
+vstr d10, [sp, #136]
 movw r12, #0x0
 movt r12, #0x4
 movw lr, #0x0
 movt lr, #0x100
-vmov d9, r12, lr
-vsra.s64 q0, q13, #29
-vbic.i32 d10, #0xe0000000
-vmull.s32 q13, d25, d20
-vmlal.s32 q13, d19, d3
-vmlal.s32 q13, d18, d16
-vmlal.s32 q13, d31, d17
-vmlal.s32 q13, d30, d28
-vmlal.s32 q13, d14, d21
-vmlal.s32 q13, d2, d22
-vmlal.s32 q13, d11, d23
-vmlal.s32 q13, d29, d9[1]
-vmlal.s32 q13, d24, d7[0]
-vmlal.s32 q13, d6, d9[0]
-vmlal.s32 q13, d10, d7[1]
-vmovn.i64 d25, q0
-vmlal.s32 q6, d15, d9[1]
-vmlal.s32 q6, d29, d7[0]
-vmlal.s32 q6, d24, d9[0]
-vmlal.s32 q6, d5, d7[1]
-vbic.i32 d25, #0xe0000000
-vstr d8, [sp, #208]
-vmull.s32 q4, d19, d20
-vmlal.s32 q4, d18, d3
-vmlal.s32 q4, d31, d16
-vmlal.s32 q4, d30, d17
-vmlal.s32 q4, d14, d28
-vmlal.s32 q4, d2, d21
-vmlal.s32 q4, d11, d22
-movw r4, #0x0
-movt r4, #0x4
-movw r5, #0x0
-movt r5, #0x100
-vmov d15, r4, r5
-vsra.s64 q6, q0, #29
-vmull.s32 q11, d18, d20
-vmlal.s32 q11, d31, d3
-vmlal.s32 q11, d30, d16
-vmlal.s32 q11, d14, d17
-vmlal.s32 q11, d2, d28
-vmlal.s32 q11, d11, d21
-vmlal.s32 q11, d6, d15[1]
-vmlal.s32 q11, d4, d7[0]
-vmlal.s32 q11, d5, d15[0]
-vmovn.i64 d29, q6
-vsra.s64 q13, q6, #29
-vmlal.s32 q4, d24, d15[1]
-vmlal.s32 q4, d6, d7[0]
-vmlal.s32 q4, d4, d15[0]
-vmlal.s32 q4, d25, d7[1]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d24, q13
-vmull.s32 q9, d31, d20
-vmlal.s32 q9, d30, d3
-vmlal.s32 q9, d14, d16
-vmlal.s32 q9, d2, d17
-vmlal.s32 q9, d11, d28
-vmlal.s32 q9, d4, d15[1]
-vmlal.s32 q9, d5, d7[0]
-vmlal.s32 q9, d10, d15[0]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q11, d29, d7[1]
-vsra.s64 q4, q13, #29
-vmull.s32 q15, d30, d20
-vmlal.s32 q15, d14, d3
-vmlal.s32 q15, d2, d16
-vmlal.s32 q15, d11, d17
-vmlal.s32 q15, d5, d15[1]
-vmlal.s32 q15, d10, d7[0]
-vmlal.s32 q15, d25, d15[0]
-vmovn.i64 d28, q4
-vsra.s64 q11, q4, #29
-vmull.s32 q13, d14, d20
-vmlal.s32 q13, d2, d3
-vmlal.s32 q13, d11, d16
-vmlal.s32 q13, d10, d15[1]
-vmlal.s32 q13, d25, d7[0]
-vmlal.s32 q13, d29, d15[0]
-vbic.i32 d28, #0xe0000000
-vmovn.i64 d21, q11
-vsra.s64 q9, q11, #29
-vmull.s32 q11, d2, d20
-vmlal.s32 q11, d11, d3
-vmlal.s32 q11, d25, d15[1]
-vmlal.s32 q11, d29, d7[0]
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d25, q9
-vsra.s64 q15, q9, #29
-vmull.s32 q9, d11, d20
-vmlal.s32 q9, d29, d15[1]
-vbic.i32 d25, #0xe0000000
-vstr d24, [r0, #72]
-vmovn.i64 d29, q15
-vsra.s64 q13, q15, #29
-vstr d28, [r0, #80]
-vbic.i32 d29, #0xe0000000
-vldr d28, [r1, #0]
-vldr d24, [sp, #8]
-vldr d20, [r1, #8]
-vldr d14, [sp, #0]
-vmovn.i64 d6, q13
-vldr d31, [r1, #16]
-vldr d30, [sp, #64]
-vbic.i32 d6, #0xe0000000
-vldr d17, [r1, #24]
-vldr d16, [sp, #56]
-vsra.s64 q11, q13, #29
-vldr d27, [r1, #32]
-vldr d26, [sp, #48]
-vstr d21, [r0, #88]
-vstr d25, [r0, #96]
-vmovn.i64 d25, q11
-vldr d21, [r1, #40]
-vldr d13, [sp, #32]
-vbic.i32 d25, #0xe0000000
-vldr d12, [r1, #48]
-vldr d11, [sp, #16]
-vldr d10, [r1, #56]
-vldr d9, [sp, #40]
-vldr d8, [r1, #64]
-vldr d5, [sp, #24]
-vsra.s64 q9, q11, #29
-vstr d29, [r0, #104]
-vstr d6, [r0, #112]
-vstr d25, [r0, #120]
-vsri.64 d28, d24, #32
-vmovn.i64 d29, q9
-vldr d6, [sp, #208]
-vshrn.i64 d4, q9, #29
-vbic.i32 d29, #0xe0000000
-vldr d3, [sp, #200]
-vldr d2, [sp, #168]
-vldr d1, [sp, #192]
-vldr d0, [sp, #184]
-vldr d15, [sp, #160]
-vldr d7, [sp, #176]
-vstr d29, [r0, #128]
-vstr d4, [r0, #136]
-vldr d4, [sp, #128]
-vldr d29, [sp, #120]
-vldr d25, [sp, #112]
-vldr d24, [sp, #96]
-vldr d23, [sp, #88]
-vldr d22, [sp, #104]
-vsri.64 d20, d14, #32
-vldr d14, [sp, #152]
-vsri.64 d31, d30, #32
-vldr d30, [sp, #144]
-vsri.64 d17, d16, #32
-vldr d16, [sp, #80]
-vsri.64 d27, d26, #32
-vldr d26, [sp, #136]
-vsri.64 d21, d13, #32
-vsri.64 d12, d11, #32
-vldr d13, [sp, #72]
-movw r12, #0x1
-movw lr, #0xffff
-movt lr, #0xffff
-vmov d11, r12, lr
-vsri.64 d10, d9, #32
-vsri.64 d8, d5, #32
-movw r4, #0xfffe
-movt r4, #0xffff
-movw r5, #0x1
-vmov d9, r4, r5
-vdup.32 d6, d6[1]
-vmov.i64 d5, #0xffffffffffffffff
-vshr.u64 d5, d5, #30
-vdup.32 d3, d3[1]
-vdup.32 d2, d2[1]
-vdup.32 d1, d1[1]
-vdup.32 d0, d0[1]
-vdup.32 d15, d15[1]
-vdup.32 d7, d7[1]
-vdup.32 d4, d4[1]
-vext.8 d19, d29, d29, #4
-vext.8 d18, d25, d25, #4
-vstr d8, [sp, #0]
-vext.8 d8, d24, d24, #4
-vstr d10, [sp, #8]
-vext.8 d10, d23, d23, #4
-vstr d12, [sp, #16]
-vext.8 d12, d22, d22, #4
-vstr d21, [sp, #24]
-vext.8 d21, d14, d14, #4
-vstr d27, [sp, #32]
-vext.8 d27, d30, d30, #4
-vstr d17, [sp, #40]
-vext.8 d17, d16, d16, #4
-vstr d31, [sp, #48]
-vext.8 d31, d26, d26, #4
-vmul.i32 d13, d13, d11
-vmla.i32 d13, d29, d9
-vmla.i32 d13, d19, d5
-vmul.i32 d19, d6, d11
-vmla.i32 d19, d25, d9
-vmla.i32 d19, d18, d5
-vmul.i32 d18, d3, d11
-vmla.i32 d18, d24, d9
-vmla.i32 d18, d8, d5
-vmul.i32 d8, d2, d11
-vmla.i32 d8, d23, d9
-vmla.i32 d8, d10, d5
-vmul.i32 d10, d1, d11
-vmla.i32 d10, d22, d9
-vmla.i32 d10, d12, d5
-vmul.i32 d12, d0, d11
-vmla.i32 d12, d14, d9
-vmla.i32 d12, d21, d5
-vmul.i32 d21, d15, d11
-vmla.i32 d21, d30, d9
-vmla.i32 d21, d27, d5
-vmul.i32 d27, d7, d11
-vmla.i32 d27, d16, d9
-vmla.i32 d27, d17, d5
-vmul.i32 d17, d4, d11
-vmla.i32 d17, d26, d9
-vmla.i32 d17, d31, d5
-vsri.64 d29, d13, #32
-vsri.64 d25, d19, #32
-vsri.64 d24, d18, #32
-vsri.64 d23, d8, #32
-vsri.64 d22, d10, #32
-vsri.64 d14, d12, #32
-vsri.64 d30, d21, #32
-vsri.64 d16, d27, #32
-vsri.64 d26, d17, #32
-vldr d31, [sp, #48]
-vsra.s32 d26, d16, #29
-vbic.i32 d16, #0xe0000000
-vldr d15, [sp, #40]
-vsra.s32 d16, d30, #29
-vbic.i32 d30, #0xe0000000
-vmull.s32 q3, d28, d26
-vsra.s32 d30, d14, #29
-vbic.i32 d14, #0xe0000000
-vmull.s32 q2, d28, d16
-vsra.s32 d14, d22, #29
-vbic.i32 d22, #0xe0000000
-vmull.s32 q1, d28, d30
-vsra.s32 d22, d23, #29
-vbic.i32 d23, #0xe0000000
-movw r12, #0x0
-movt r12, #0xffe0
-movw lr, #0x200
-vmov d11, r12, lr
-vsra.s32 d23, d24, #29
-vbic.i32 d24, #0xe0000000
-vmull.s32 q0, d28, d22
-vsra.s32 d24, d25, #29
-vbic.i32 d25, #0xe0000000
-vstr d8, [sp, #56]
-vmull.s32 q4, d28, d23
-vsra.s32 d25, d29, #29
-vbic.i32 d29, #0xe0000000
-vstr d18, [sp, #64]
-vstr d19, [sp, #72]
-vmull.s32 q9, d28, d24
-vmlal.s32 q4, d20, d24
-vstr d12, [sp, #80]
-vstr d13, [sp, #88]
-vmull.s32 q6, d28, d29
-vstr d26, [sp, #96]
-vstr d27, [sp, #104]
-vmull.s32 q13, d28, d25
-vmlal.s32 q13, d20, d29
-vmlal.s32 q9, d20, d25
-vmlal.s32 q9, d31, d29
-vmlal.s32 q4, d31, d25
-vmlal.s32 q4, d15, d29
-vstr d17, [sp, #112]
-vmovn.i64 d17, q6
-vsra.s64 q13, q6, #29
-vmull.s32 q6, d28, d14
-vmlal.s32 q6, d20, d22
-vmlal.s32 q6, d31, d23
-vmlal.s32 q6, d15, d24
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d28, q13
-vsra.s64 q9, q13, #29
-vmlal.s32 q4, d17, d11[1]
-vbic.i32 d28, #0xe0000000
-vldr d27, [sp, #32]
-vldr d26, [sp, #24]
-vstr d21, [sp, #120]
-vmovn.i64 d21, q9
-vsra.s64 q4, q9, #29
-vmlal.s32 q0, d20, d23
-vmlal.s32 q0, d31, d24
-vmlal.s32 q0, d15, d25
-vmlal.s32 q0, d27, d29
-vmlal.s32 q0, d28, d11[1]
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d19, q4
-vmlal.s32 q6, d27, d25
-vmlal.s32 q6, d26, d29
-vmlal.s32 q6, d21, d11[1]
-vbic.i32 d19, #0xe0000000
-vldr d18, [sp, #16]
-vstr d10, [sp, #128]
-vldr d10, [sp, #8]
-vstr d6, [sp, #144]
-vstr d7, [sp, #152]
-movw r4, #0x0
-movt r4, #0x4
-movw r5, #0x0
-movt r5, #0x100
-vmov d7, r4, r5
-vsra.s64 q0, q4, #29
-vmlal.s32 q1, d20, d14
-vmlal.s32 q1, d31, d22
-vmlal.s32 q1, d15, d23
-vmlal.s32 q1, d27, d24
-vmlal.s32 q1, d26, d25
-vmlal.s32 q1, d18, d29
-vmlal.s32 q1, d17, d7[0]
-vmlal.s32 q1, d19, d11[1]
-vmovn.i64 d6, q0
-vsra.s64 q6, q0, #29
-vmlal.s32 q2, d20, d30
-vmlal.s32 q2, d31, d14
-vmlal.s32 q2, d15, d22
-vmlal.s32 q2, d27, d23
-vmlal.s32 q2, d26, d24
-vmlal.s32 q2, d18, d25
-vmlal.s32 q2, d10, d29
-vmlal.s32 q2, d17, d11[0]
-vmlal.s32 q2, d28, d7[0]
-vbic.i32 d6, #0xe0000000
-vmovn.i64 d9, q6
-vsra.s64 q1, q6, #29
-vmlal.s32 q2, d6, d11[1]
-vbic.i32 d9, #0xe0000000
-vldr d12, [sp, #144]
-vldr d13, [sp, #152]
-vldr d8, [sp, #96]
-vldr d1, [sp, #0]
-vmovn.i64 d0, q1
-vsra.s64 q2, q1, #29
-vmlal.s32 q6, d20, d16
-vmlal.s32 q6, d31, d30
-vmlal.s32 q6, d15, d14
-vmlal.s32 q6, d27, d22
-vmlal.s32 q6, d26, d23
-vmlal.s32 q6, d18, d24
-vmlal.s32 q6, d10, d25
-vmlal.s32 q6, d1, d29
-vmlal.s32 q6, d17, d7[1]
-vmlal.s32 q6, d28, d11[0]
-vmlal.s32 q6, d21, d7[0]
-vmlal.s32 q6, d9, d11[1]
-vbic.i32 d0, #0xe0000000
-vmovn.i64 d29, q2
-vmull.s32 q1, d20, d8
-vmlal.s32 q1, d31, d16
-vmlal.s32 q1, d15, d30
-vmlal.s32 q1, d27, d14
-vmlal.s32 q1, d26, d22
-vmlal.s32 q1, d18, d23
-vmlal.s32 q1, d10, d24
-vmlal.s32 q1, d1, d25
-vmlal.s32 q1, d28, d7[1]
-vmlal.s32 q1, d21, d11[0]
-vmlal.s32 q1, d19, d7[0]
-vmlal.s32 q1, d0, d11[1]
-vbic.i32 d29, #0xe0000000
-vsra.s64 q6, q2, #29
-vmull.s32 q2, d31, d8
-vmlal.s32 q2, d15, d16
-vmlal.s32 q2, d27, d30
-vmlal.s32 q2, d26, d14
-vmlal.s32 q2, d18, d22
-vmlal.s32 q2, d10, d23
-vmlal.s32 q2, d1, d24
-vmlal.s32 q2, d21, d7[1]
-vmlal.s32 q2, d19, d11[0]
-vmlal.s32 q2, d6, d7[0]
-vmlal.s32 q2, d29, d11[1]
-vmovn.i64 d31, q6
-vsra.s64 q1, q6, #29
-vmull.s32 q12, d15, d8
-vmlal.s32 q12, d27, d16
-vmlal.s32 q12, d26, d30
-vmlal.s32 q12, d18, d14
-vmlal.s32 q12, d10, d22
-vmlal.s32 q12, d1, d23
-vmlal.s32 q12, d19, d7[1]
-vmlal.s32 q12, d6, d11[0]
-vmlal.s32 q12, d9, d7[0]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d28, q1
-vsra.s64 q2, q1, #29
-vmlal.s32 q12, d31, d11[1]
-vbic.i32 d28, #0xe0000000
-vmull.s32 q10, d27, d8
-vmlal.s32 q10, d26, d16
-vmlal.s32 q10, d18, d30
-vmlal.s32 q10, d10, d14
-vmlal.s32 q10, d1, d22
-vmlal.s32 q10, d6, d7[1]
-vmlal.s32 q10, d9, d11[0]
-vmlal.s32 q10, d0, d7[0]
-vmovn.i64 d27, q2
-vsra.s64 q12, q2, #29
-vmull.s32 q11, d26, d8
-vmlal.s32 q11, d18, d16
-vmlal.s32 q11, d10, d30
-vmlal.s32 q11, d1, d14
-vmlal.s32 q11, d9, d7[1]
-vmlal.s32 q11, d0, d11[0]
-vmlal.s32 q11, d29, d7[0]
+vmov d10, r12, lr
+vmovn.i64 d27, q9
+vsra.s64 q2, q9, #29
+vmlal.s32 q6, d17, d9[1]
 vbic.i32 d27, #0xe0000000
-vmovn.i64 d26, q12
-vsra.s64 q10, q12, #29
-vmull.s32 q12, d18, d8
-vmlal.s32 q12, d10, d16
-vmlal.s32 q12, d1, d30
-vmlal.s32 q12, d0, d7[1]
-vmlal.s32 q12, d29, d11[0]
-vmlal.s32 q12, d31, d7[0]
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d30, q10
-vsra.s64 q11, q10, #29
-vmull.s32 q10, d10, d8
-vmlal.s32 q10, d1, d16
-vmlal.s32 q10, d29, d7[1]
-vmlal.s32 q10, d31, d11[0]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d29, q11
-vsra.s64 q12, q11, #29
-vmull.s32 q11, d1, d8
-vmlal.s32 q11, d31, d7[1]
-vbic.i32 d29, #0xe0000000
-vldr d31, [sp, #88]
-vldr d10, [sp, #72]
-vldr d6, [sp, #64]
-vldr d19, [sp, #56]
-vldr d18, [sp, #128]
-vldr d17, [sp, #80]
-vldr d16, [sp, #120]
-vldr d15, [sp, #104]
-vldr d14, [sp, #112]
-vmov.i32 d13, #0x1
-vmovn.i64 d12, q12
-vmov.i64 d9, #0xffffffff00000000
-vsra.s64 q10, q12, #29
+vldr d26, [sp, #120]
+vmlal.s32 q3, d11, d29
+vmlal.s32 q3, d14, d30
+vmlal.s32 q3, d24, d31
+vmlal.s32 q3, d20, d22
+vmlal.s32 q3, d21, d25
+vmlal.s32 q3, d27, d9[1]
+vmovn.i64 d19, q2
+vldr d18, [sp, #24]
+vsra.s64 q6, q2, #29
+vbic.i32 d19, #0xe0000000
+vldr d5, [sp, #104]
+vldr d4, [sp, #112]
+vmlal.s32 q0, d11, d28
+vmlal.s32 q0, d14, d29
+vmlal.s32 q0, d24, d30
+vmlal.s32 q0, d20, d31
+vmlal.s32 q0, d21, d22
+vmlal.s32 q0, d16, d25
+vmlal.s32 q0, d8, d10[0]
+vmlal.s32 q0, d19, d9[1]
+vstr d15, [sp, #144]
+vmovn.i64 d15, q6
+vsra.s64 q3, q6, #29
+vmlal.s32 q1, d11, d26
+vmlal.s32 q1, d14, d28
+vmlal.s32 q1, d24, d29
+vmlal.s32 q1, d20, d30
+vmlal.s32 q1, d21, d31
+vmlal.s32 q1, d16, d22
+vmlal.s32 q1, d18, d25
+vmlal.s32 q1, d8, d9[0]
+vmlal.s32 q1, d17, d10[0]
+vbic.i32 d15, #0xe0000000
+vldr d13, [sp, #16]
+vmovn.i64 d12, q3
+vsra.s64 q0, q3, #29
+vmlal.s32 q1, d15, d9[1]
 vbic.i32 d12, #0xe0000000
-vsli.64 d31, d28, #32
-vsli.64 d10, d27, #32
-vsli.64 d6, d26, #32
-vmovn.i64 d8, q10
+vmull.s32 q3, d23, d5
+vmlal.s32 q3, d11, d4
+vmlal.s32 q3, d14, d26
+vmlal.s32 q3, d24, d28
+vmlal.s32 q3, d20, d29
+vmlal.s32 q3, d21, d30
+vmlal.s32 q3, d16, d31
+vmlal.s32 q3, d18, d22
+vmlal.s32 q3, d13, d25
+vmlal.s32 q3, d8, d10[1]
+vmlal.s32 q3, d17, d9[0]
+vmlal.s32 q3, d27, d10[0]
+vmlal.s32 q3, d12, d9[1]
+vmovn.i64 d25, q0
+vsra.s64 q1, q0, #29
+vmull.s32 q0, d11, d5
+vmlal.s32 q0, d14, d4
+vmlal.s32 q0, d24, d26
+vmlal.s32 q0, d20, d28
+vmlal.s32 q0, d21, d29
+vmlal.s32 q0, d16, d30
+vmlal.s32 q0, d18, d31
+vmlal.s32 q0, d13, d22
+vmlal.s32 q0, d17, d10[1]
+vmlal.s32 q0, d27, d9[0]
+vmlal.s32 q0, d19, d10[0]
+vbic.i32 d25, #0xe0000000
+vmovn.i64 d17, q1
+vsra.s64 q3, q1, #29
+vmlal.s32 q0, d25, d9[1]
+vbic.i32 d17, #0xe0000000
+vmull.s32 q11, d14, d5
+vmlal.s32 q11, d24, d4
+vmlal.s32 q11, d20, d26
+vmlal.s32 q11, d21, d28
+vmlal.s32 q11, d16, d29
+vmlal.s32 q11, d18, d30
+vmlal.s32 q11, d13, d31
+vmlal.s32 q11, d27, d10[1]
+vmlal.s32 q11, d19, d9[0]
+vmlal.s32 q11, d15, d10[0]
+vmlal.s32 q11, d17, d9[1]
+vmovn.i64 d31, q3
+vsra.s64 q0, q3, #29
+vmull.s32 q3, d24, d5
+vmlal.s32 q3, d20, d4
+vmlal.s32 q3, d21, d26
+vmlal.s32 q3, d16, d28
+vmlal.s32 q3, d18, d29
+vmlal.s32 q3, d13, d30
+vmlal.s32 q3, d19, d10[1]
+vmlal.s32 q3, d15, d9[0]
+vmlal.s32 q3, d12, d10[0]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q0
+vsra.s64 q11, q0, #29
+vmlal.s32 q3, d31, d9[1]
+vbic.i32 d30, #0xe0000000
+vmull.s32 q1, d20, d5
+vmlal.s32 q1, d21, d4
+vmlal.s32 q1, d16, d26
+vmlal.s32 q1, d18, d28
+vmlal.s32 q1, d13, d29
+vmlal.s32 q1, d15, d10[1]
+vmlal.s32 q1, d12, d9[0]
+vmlal.s32 q1, d25, d10[0]
+vmovn.i64 d29, q11
+vsra.s64 q3, q11, #29
+vmull.s32 q11, d21, d5
+vmlal.s32 q11, d16, d4
+vmlal.s32 q11, d18, d26
+vmlal.s32 q11, d13, d28
+vmlal.s32 q11, d12, d10[1]
+vmlal.s32 q11, d25, d9[0]
+vmlal.s32 q11, d17, d10[0]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q3
+vsra.s64 q1, q3, #29
+vmull.s32 q10, d16, d5
+vmlal.s32 q10, d18, d4
+vmlal.s32 q10, d13, d26
+vmlal.s32 q10, d25, d10[1]
+vmlal.s32 q10, d17, d9[0]
+vmlal.s32 q10, d31, d10[0]
+vbic.i32 d28, #0xe0000000
+vldr d19, [sp, #88]
+vldr d16, [sp, #144]
+vldr d12, [sp, #80]
+vldr d11, [sp, #136]
+vldr d8, [sp, #72]
+vldr d27, [sp, #128]
+vmovn.i64 d26, q1
+vldr d25, [sp, #64]
+vsra.s64 q11, q1, #29
+vbic.i32 d26, #0xe0000000
+vldr d24, [sp, #48]
+vldr d15, [sp, #96]
+vmov.i32 d14, #0x1
+vmov.i64 d7, #0xffffffff00000000
+vmovn.i64 d6, q11
+vsra.s64 q10, q11, #29
+vmull.s32 q11, d18, d5
+vmlal.s32 q11, d13, d4
+vmlal.s32 q11, d17, d10[1]
+vmlal.s32 q11, d31, d9[0]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d18, q10
+vmull.s32 q2, d13, d5
+vmlal.s32 q2, d31, d10[1]
+vbic.i32 d18, #0xe0000000
 vsra.s64 q11, q10, #29
 vsli.64 d19, d30, #32
-vbic.i32 d8, #0xe0000000
-vsli.64 d18, d29, #32
-vsli.64 d17, d12, #32
-vmovn.i64 d25, q11
-vshrn.i64 d24, q11, #29
-vsli.64 d16, d8, #32
-vbic.i32 d25, #0xe0000000
-vsli.64 d14, d24, #32
-vmull.s32 q11, d31, d13
-vmlal.s32 q11, d28, d9
-vsli.64 d15, d25, #32
-vmull.s32 q10, d14, d13
-vmlal.s32 q10, d24, d9
-vmull.s32 q2, d10, d13
-vmlal.s32 q2, d27, d9
-vmull.s32 q1, d6, d13
-vmlal.s32 q1, d26, d9
-vmull.s32 q13, d19, d13
-vmlal.s32 q13, d30, d9
-vrshrn.i64 d28, q10, #24
-vmull.s32 q15, d18, d13
-vmlal.s32 q15, d29, d9
-vneg.s32 d24, d28
-vmull.s32 q14, d17, d13
-vmlal.s32 q14, d12, d9
-vsubw.s32 q11, q11, d24
-vmlal.s32 q13, d24, d11[1]
-vmull.s32 q9, d16, d13
-vmlal.s32 q9, d8, d9
-vmlal.s32 q9, d24, d7[0]
-vmovn.i64 d14, q11
+vsli.64 d16, d29, #32
+vsli.64 d12, d28, #32
+vsli.64 d11, d26, #32
+vmovn.i64 d31, q11
 vsra.s64 q2, q11, #29
-vmull.s32 q11, d15, d13
-vmlal.s32 q11, d25, d9
-vmlal.s32 q11, d24, d11[0]
-vbic.i32 d14, #0xe0000000
-vmovn.i64 d25, q2
-vsra.s64 q1, q2, #29
-vmlal.s32 q10, d24, d7[1]
-vbic.i32 d25, #0xe0000000
-vstr d14, [r0, #0]
-vmovn.i64 d24, q1
-vsra.s64 q13, q1, #29
-vstr d25, [r0, #8]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d25, q13
-vsra.s64 q15, q13, #29
-vstr d24, [r0, #16]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d24, q15
-vsra.s64 q14, q15, #29
-vstr d25, [r0, #24]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d25, q14
-vsra.s64 q9, q14, #29
-vstr d24, [r0, #32]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d24, q9
-vsra.s64 q11, q9, #29
-vstr d25, [r0, #40]
-vbic.i32 d24, #0xe0000000
-vmovn.i64 d25, q11
+vsli.64 d8, d6, #32
+vbic.i32 d31, #0xe0000000
+vsli.64 d27, d18, #32
+vmull.s32 q11, d19, d14
+vmlal.s32 q11, d30, d7
+vmovn.i64 d30, q2
+vshrn.i64 d19, q2, #29
+vsli.64 d25, d31, #32
+vbic.i32 d30, #0xe0000000
+vsli.64 d15, d19, #32
+vmull.s32 q10, d16, d14
+vmlal.s32 q10, d29, d7
+vsli.64 d24, d30, #32
+vmull.s32 q8, d15, d14
+vmlal.s32 q8, d19, d7
+vmull.s32 q6, d12, d14
+vmlal.s32 q6, d28, d7
+vmull.s32 q14, d11, d14
+vmlal.s32 q14, d26, d7
+vmull.s32 q2, d8, d14
+vmlal.s32 q2, d6, d7
+vrshrn.i64 d26, q8, #24
+vmull.s32 q1, d27, d14
+vmlal.s32 q1, d18, d7
+vneg.s32 d15, d26
+vmull.s32 q13, d25, d14
+vmlal.s32 q13, d31, d7
+vmlal.s32 q13, d15, d10[0]
+vsubw.s32 q11, q11, d15
+vmlal.s32 q14, d15, d9[1]
+vmull.s32 q12, d24, d14
+vmlal.s32 q12, d30, d7
+vmlal.s32 q12, d15, d9[0]
+vmovn.i64 d14, q11
 vsra.s64 q10, q11, #29
-vstr d24, [r0, #48]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d24, q10
-vstr d25, [r0, #56]
-vstr d24, [r0, #64]
+vmlal.s32 q8, d15, d10[1]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d15, q10
+vsra.s64 q6, q10, #29
+vstr d14, [r0, #0]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q6
+vsra.s64 q14, q6, #29
+vstr d15, [r0, #8]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d15, q14
+vsra.s64 q2, q14, #29
+vstr d14, [r0, #16]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q2
+vsra.s64 q1, q2, #29
+vstr d15, [r0, #24]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d15, q1
+vsra.s64 q13, q1, #29
+vstr d14, [r0, #32]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q13
+vsra.s64 q12, q13, #29
+vstr d15, [r0, #40]
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d15, q12
+vsra.s64 q8, q12, #29
+vstr d14, [r0, #48]
+vbic.i32 d15, #0xe0000000
+vmovn.i64 d14, q8
+vstr d15, [r0, #56]
+vstr d14, [r0, #64]
 add sp, sp, #224
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -4,1926 +4,1930 @@ vpush {d8-d15}
 sub sp, sp, #448
 vldr d31, [r1, #0]
 vldr d30, [r1, #8]
-vldr d29, [r1, #16]
 movw r12, #0x10
 movw lr, #0x0
 movt lr, #0x10
 vmov d7, r12, lr
-vldr d28, [r1, #24]
-vldr d6, [r1, #32]
-vldr d27, [r1, #40]
-vmull.s32 q12, d31, d31
-vqdmull.s32 q11, d31, d30
-vqdmull.s32 q10, d31, d29
-vqdmull.s32 q9, d31, d28
-vqdmull.s32 q8, d31, d6
-vqdmull.s32 q2, d31, d27
-vmlal.s32 q10, d30, d30
-vmovn.i64 d26, q12
-vqdmlal.s32 q9, d30, d29
-vqdmlal.s32 q8, d30, d28
-vbic.i32 d26, #0xf0000000
-vqdmlal.s32 q2, d30, d6
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
-vmov d3, r4, r5
-vmlal.s32 q11, d26, d7[0]
-vmlal.s32 q8, d29, d29
-vqdmlal.s32 q2, d29, d28
-vldr d2, [r1, #48]
-vmlal.s32 q9, d26, d3[1]
-vsra.s64 q11, q12, #28
-vmlal.s32 q8, d26, d3[0]
-vldr d25, [r1, #56]
-vqdmull.s32 q0, d31, d2
-vldr d24, [r1, #64]
-vmovn.i64 d15, q11
-vldr d14, [r1, #72]
-vqdmull.s32 q6, d31, d25
-vbic.i32 d15, #0xf0000000
-vqdmull.s32 q5, d31, d24
-vqdmlal.s32 q0, d30, d27
-vmlal.s32 q10, d15, d7[0]
-vmlal.s32 q8, d15, d3[1]
-vmlal.s32 q2, d15, d3[0]
-vqdmlal.s32 q6, d30, d2
-vqdmlal.s32 q5, d30, d25
-vsra.s64 q10, q11, #28
-vqdmlal.s32 q0, d29, d6
-vqdmlal.s32 q6, d29, d27
-vqdmlal.s32 q5, d29, d2
-vqdmull.s32 q11, d31, d14
-vmovn.i64 d9, q10
-vmlal.s32 q0, d28, d28
-vqdmlal.s32 q6, d28, d6
-vbic.i32 d9, #0xf0000000
-vqdmlal.s32 q5, d28, d27
-vqdmlal.s32 q11, d30, d24
-vmlal.s32 q9, d9, d7[0]
-vmlal.s32 q2, d9, d3[1]
-vmlal.s32 q5, d6, d6
-vmlal.s32 q0, d9, d3[0]
-vqdmlal.s32 q11, d29, d25
-vsra.s64 q9, q10, #28
-vldr d8, [r1, #80]
-vldr d21, [r1, #88]
-vqdmlal.s32 q11, d28, d2
-vmovn.i64 d20, q9
-vstr d26, [sp, #0]
-vqdmull.s32 q13, d31, d8
-vqdmull.s32 q14, d31, d21
-vbic.i32 d20, #0xf0000000
-vldr d21, [r1, #16]
-vqdmlal.s32 q13, d30, d14
-vmlal.s32 q8, d20, d7[0]
-vmlal.s32 q0, d20, d3[1]
-vmlal.s32 q6, d20, d3[0]
-vqdmlal.s32 q14, d30, d8
-vqdmlal.s32 q13, d21, d24
-vsra.s64 q8, q9, #28
-vldr d19, [r1, #24]
-vqdmlal.s32 q14, d21, d14
-vldr d18, [r1, #40]
-vldr d14, [r1, #96]
-vmovn.i64 d21, q8
-vqdmlal.s32 q13, d19, d25
-vqdmlal.s32 q14, d19, d24
-vbic.i32 d21, #0xf0000000
-vqdmlal.s32 q11, d6, d18
-vqdmlal.s32 q13, d6, d2
-vmlal.s32 q2, d21, d7[0]
-vmlal.s32 q6, d21, d3[1]
-vmlal.s32 q5, d21, d3[0]
-vqdmlal.s32 q14, d6, d25
-vmlal.s32 q13, d18, d18
-vsra.s64 q2, q8, #28
-vqdmull.s32 q8, d31, d14
-vqdmlal.s32 q14, d18, d2
-vldr d2, [r1, #104]
-vldr d25, [r1, #88]
-vmovn.i64 d18, q2
-vbic.i32 d18, #0xf0000000
-vqdmlal.s32 q8, d30, d25
-vstr d20, [sp, #8]
-vstr d21, [sp, #16]
-vqdmull.s32 q10, d31, d2
-vmlal.s32 q0, d18, d7[0]
-vmlal.s32 q5, d18, d3[1]
-vmlal.s32 q11, d18, d3[0]
-vqdmlal.s32 q10, d30, d14
-vldr d31, [r1, #16]
-vsra.s64 q0, q2, #28
-vqdmull.s32 q2, d30, d2
-vqdmlal.s32 q8, d31, d8
-vmovn.i64 d30, q0
-vqdmlal.s32 q10, d31, d25
-vqdmlal.s32 q2, d31, d14
-vbic.i32 d30, #0xf0000000
-vldr d14, [r1, #72]
-vqdmlal.s32 q10, d19, d8
-vmlal.s32 q6, d30, d7[0]
-vmlal.s32 q11, d30, d3[1]
-vmlal.s32 q13, d30, d3[0]
-vqdmlal.s32 q8, d19, d14
-vqdmlal.s32 q2, d19, d25
-vsra.s64 q6, q0, #28
-vqdmlal.s32 q10, d6, d14
-vqdmlal.s32 q8, d6, d24
-vqdmlal.s32 q2, d6, d8
-vqdmull.s32 q0, d31, d2
-vmovn.i64 d31, q6
-vldr d8, [r1, #40]
-vldr d25, [r1, #56]
-vbic.i32 d31, #0xf0000000
-vldr d6, [r1, #48]
-vmlal.s32 q5, d31, d7[0]
-vmlal.s32 q13, d31, d3[1]
-vmlal.s32 q14, d31, d3[0]
-vqdmlal.s32 q8, d8, d25
-vqdmlal.s32 q10, d8, d24
-vsra.s64 q5, q6, #28
-vqdmlal.s32 q2, d8, d14
-vmlal.s32 q8, d6, d6
-vqdmlal.s32 q10, d6, d25
-vqdmull.s32 q6, d19, d2
-vmovn.i64 d14, q5
-vqdmlal.s32 q2, d6, d24
-vldr d24, [sp, #0]
-vbic.i32 d14, #0xf0000000
-vmlal.s32 q2, d25, d25
-vmlal.s32 q2, d15, d7[1]
-vmlal.s32 q11, d14, d7[0]
-vmlal.s32 q14, d14, d3[1]
-vmlal.s32 q10, d24, d7[1]
-vmlal.s32 q8, d14, d3[0]
-vldr d24, [r1, #96]
-vsra.s64 q11, q5, #28
-vqdmull.s32 q5, d8, d2
-vldr d15, [r1, #32]
-vqdmlal.s32 q0, d19, d24
-vmovn.i64 d19, q11
-vqdmlal.s32 q5, d6, d24
-vqdmlal.s32 q6, d15, d24
-vbic.i32 d19, #0xf0000000
-vldr d25, [r1, #88]
-vmlal.s32 q13, d19, d7[0]
-vmlal.s32 q8, d19, d3[1]
-vmlal.s32 q10, d19, d3[0]
-vqdmlal.s32 q0, d15, d25
-vqdmlal.s32 q6, d8, d25
-vsra.s64 q13, q11, #28
-vqdmull.s32 q11, d15, d2
-vldr d15, [r1, #80]
-vmovn.i64 d2, q13
-vqdmlal.s32 q11, d8, d24
-vqdmlal.s32 q0, d8, d15
-vbic.i32 d2, #0xf0000000
-vqdmlal.s32 q6, d6, d15
-vqdmlal.s32 q11, d6, d25
-vmlal.s32 q14, d2, d7[0]
-vmlal.s32 q10, d2, d3[1]
-vmlal.s32 q2, d2, d3[0]
-vldr d8, [r1, #72]
-vsra.s64 q14, q13, #28
-vldr d27, [r1, #56]
-vldr d26, [r1, #64]
-vqdmlal.s32 q0, d6, d8
-vldr d24, [sp, #8]
-vmovn.i64 d25, q14
-vqdmlal.s32 q6, d27, d8
-vqdmlal.s32 q0, d27, d26
-vbic.i32 d25, #0xf0000000
-vqdmlal.s32 q11, d27, d15
-vmlal.s32 q6, d26, d26
-vmlal.s32 q6, d24, d7[1]
-vmlal.s32 q8, d25, d7[0]
-vmlal.s32 q2, d25, d3[1]
-vqdmlal.s32 q11, d26, d8
-vmlal.s32 q0, d9, d7[1]
-vmlal.s32 q0, d25, d3[0]
-vsra.s64 q8, q14, #28
-vldr d24, [sp, #16]
-vldr d9, [r1, #104]
-vldr d29, [r1, #88]
-vmovn.i64 d28, q8
-vmlal.s32 q11, d24, d7[1]
-vbic.i32 d28, #0xf0000000
-vqdmlal.s32 q5, d27, d29
-vmlal.s32 q10, d28, d7[0]
-vmlal.s32 q0, d28, d3[1]
-vmlal.s32 q6, d28, d3[0]
-vqdmlal.s32 q5, d26, d15
-vldr d24, [r1, #96]
-vsra.s64 q10, q8, #28
-vqdmull.s32 q8, d6, d9
-vmlal.s32 q5, d8, d8
-vmlal.s32 q5, d18, d7[1]
-vmovn.i64 d18, q10
-vqdmlal.s32 q8, d27, d24
-vbic.i32 d18, #0xf0000000
-vqdmlal.s32 q8, d26, d29
-vmlal.s32 q2, d18, d7[0]
-vmlal.s32 q6, d18, d3[1]
-vmlal.s32 q11, d18, d3[0]
-vstr d2, [sp, #0]
-vqdmull.s32 q1, d27, d9
-vqdmlal.s32 q8, d8, d15
-vsra.s64 q2, q10, #28
-vqdmull.s32 q10, d26, d9
-vqdmlal.s32 q1, d26, d24
-vmlal.s32 q8, d30, d7[1]
-vqdmull.s32 q13, d8, d9
-vmovn.i64 d30, q2
-vsra.s64 q0, q2, #28
-vqdmlal.s32 q1, d8, d29
-vbic.i32 d30, #0xf0000000
-vqdmlal.s32 q10, d8, d24
-vqdmlal.s32 q13, d15, d24
-vmovn.i64 d5, q0
-vsra.s64 q6, q0, #28
-vmlal.s32 q1, d15, d15
-vmlal.s32 q1, d31, d7[1]
-vbic.i32 d5, #0xf0000000
-vqdmlal.s32 q10, d15, d29
-vmovn.i64 d31, q6
-vsra.s64 q11, q6, #28
-vqdmull.s32 q6, d15, d9
-vbic.i32 d31, #0xf0000000
-vmlal.s32 q13, d29, d29
-vmlal.s32 q13, d19, d7[1]
-vmovn.i64 d19, q11
-vsra.s64 q5, q11, #28
-vqdmlal.s32 q6, d29, d24
-vbic.i32 d19, #0xf0000000
-vmlal.s32 q10, d14, d7[1]
-vqdmull.s32 q11, d29, d9
-vmovn.i64 d14, q5
-vsra.s64 q8, q5, #28
-vqdmull.s32 q5, d24, d9
-vbic.i32 d14, #0xf0000000
-vmlal.s32 q11, d24, d24
-vmlal.s32 q11, d25, d7[1]
-vmovn.i64 d25, q8
-vldr d4, [sp, #0]
-vsra.s64 q1, q8, #28
-vbic.i32 d25, #0xf0000000
-vmull.s32 q8, d9, d9
-vmlal.s32 q8, d18, d7[1]
-vmlal.s32 q6, d4, d7[1]
-vmovn.i64 d18, q1
-vsra.s64 q10, q1, #28
-vmlal.s32 q5, d28, d7[1]
-vbic.i32 d18, #0xf0000000
-movw r12, #0x3
-movw lr, #0x1
-vmov d28, r12, lr
-vldr d4, [r1, #112]
-vmovn.i64 d3, q10
-vsra.s64 q13, q10, #28
-vmov.i64 d2, #0xffffffffffffffff
-vshr.u64 d2, d2, #63
-vbic.i32 d3, #0xf0000000
-vmul.i32 d21, d30, d28
-vmul.i32 d20, d5, d28
-vmovn.i64 d1, q13
-vsra.s64 q6, q13, #28
-vmla.i32 d21, d4, d2
-vbic.i32 d1, #0xf0000000
-vmul.i32 d0, d31, d28
-vmul.i32 d27, d19, d28
-vmovn.i64 d26, q6
-vsra.s64 q11, q6, #28
-vmul.i32 d13, d14, d28
-vbic.i32 d26, #0xf0000000
-vldr d12, [r1, #120]
-vldr d9, [r1, #128]
-vldr d24, [r1, #136]
-vldr d29, [r1, #144]
-vmovn.i64 d15, q11
-vldr d8, [r1, #152]
-vsra.s64 q5, q11, #28
-vbic.i32 d15, #0xf0000000
-vldr d23, [r1, #160]
-vmla.i32 d20, d12, d2
-vmla.i32 d0, d9, d2
-vmovn.i64 d22, q5
-vsra.s64 q8, q5, #28
-vmla.i32 d27, d24, d2
-vbic.i32 d22, #0xf0000000
-vldr d11, [r1, #168]
-vmla.i32 d13, d29, d2
-vmovn.i64 d10, q8
-vldr d6, [r1, #176]
-vshrn.i64 d17, q8, #28
-vbic.i32 d10, #0xf0000000
-vldr d16, [r1, #184]
-vldr d29, [r1, #192]
-vldr d24, [r1, #200]
-vldr d9, [r1, #208]
-vldr d12, [r1, #216]
-vmul.i32 d4, d25, d28
-vmla.i32 d4, d8, d2
-vmul.i32 d8, d18, d28
-vmla.i32 d8, d23, d2
-vmul.i32 d23, d3, d28
-vmla.i32 d23, d11, d2
-vmul.i32 d11, d1, d28
-vmla.i32 d11, d6, d2
-vmul.i32 d6, d26, d28
-vmla.i32 d6, d16, d2
-vmul.i32 d16, d15, d28
-vmla.i32 d16, d29, d2
-vmul.i32 d29, d22, d28
-vmla.i32 d29, d24, d2
-vmul.i32 d24, d10, d28
-vmla.i32 d24, d9, d2
-vmul.i32 d28, d17, d28
-vmla.i32 d28, d12, d2
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
-vmov d2, r4, r5
-vsra.s32 d28, d24, #28
-vbic.i32 d24, #0xf0000000
-vsra.s32 d24, d29, #28
-vbic.i32 d29, #0xf0000000
-vsra.s32 d29, d16, #28
-vbic.i32 d16, #0xf0000000
-vsra.s32 d16, d6, #28
-vbic.i32 d6, #0xf0000000
-vsra.s32 d6, d11, #28
-vbic.i32 d11, #0xf0000000
-vsra.s32 d11, d23, #28
-vbic.i32 d23, #0xf0000000
-vsra.s32 d23, d8, #28
-vbic.i32 d8, #0xf0000000
-vsra.s32 d8, d4, #28
-vbic.i32 d4, #0xf0000000
-vsra.s32 d4, d13, #28
-vbic.i32 d13, #0xf0000000
-vsra.s32 d13, d27, #28
-vbic.i32 d27, #0xf0000000
-vsra.s32 d27, d0, #28
-vbic.i32 d0, #0xf0000000
-vsra.s32 d0, d20, #28
-vbic.i32 d20, #0xf0000000
-vsra.s32 d20, d21, #28
-vbic.i32 d21, #0xf0000000
-vstr d14, [sp, #0]
-vstr d15, [sp, #8]
-vmull.s32 q7, d21, d21
-vstr d18, [sp, #16]
-vstr d19, [sp, #24]
-vqdmull.s32 q9, d21, d20
-vstr d30, [sp, #32]
-vstr d31, [sp, #40]
-vqdmull.s32 q15, d21, d0
-vstr d24, [sp, #48]
-vstr d25, [sp, #56]
-vqdmull.s32 q12, d21, d27
-vstr d28, [sp, #64]
-vstr d29, [sp, #72]
-vqdmull.s32 q14, d21, d13
-vstr d16, [sp, #80]
-vstr d17, [sp, #88]
-vqdmull.s32 q8, d21, d4
-vmlal.s32 q15, d20, d20
-vmovn.i64 d12, q7
-vqdmlal.s32 q12, d20, d0
-vqdmlal.s32 q14, d20, d27
-vbic.i32 d12, #0xf0000000
-vqdmlal.s32 q8, d20, d13
-vmlal.s32 q9, d12, d7[0]
-vmlal.s32 q14, d0, d0
-vmlal.s32 q14, d12, d2[0]
-vqdmlal.s32 q8, d0, d27
-vmlal.s32 q12, d12, d2[1]
-vsra.s64 q9, q7, #28
-vqdmull.s32 q7, d21, d8
-vmovn.i64 d9, q9
-vqdmlal.s32 q7, d20, d4
-vbic.i32 d9, #0xf0000000
-vqdmlal.s32 q7, d0, d13
-vmlal.s32 q15, d9, d7[0]
-vmlal.s32 q14, d9, d2[1]
-vmlal.s32 q8, d9, d2[0]
-vmlal.s32 q7, d27, d27
-vsra.s64 q15, q9, #28
-vqdmull.s32 q9, d21, d23
-vstr d10, [sp, #96]
-vmovn.i64 d10, q15
-vqdmlal.s32 q9, d20, d8
-vbic.i32 d10, #0xf0000000
-vstr d14, [sp, #112]
-vstr d15, [sp, #120]
-vqdmull.s32 q7, d21, d11
-vqdmlal.s32 q9, d0, d4
-vmlal.s32 q12, d10, d7[0]
-vmlal.s32 q8, d10, d2[1]
-vqdmlal.s32 q7, d20, d23
-vqdmlal.s32 q9, d27, d13
-vsra.s64 q12, q15, #28
-vqdmlal.s32 q7, d0, d8
-vqdmull.s32 q15, d21, d6
-vstr d22, [sp, #104]
-vmovn.i64 d22, q12
-vqdmlal.s32 q7, d27, d4
-vqdmlal.s32 q15, d20, d11
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q7, d13, d13
-vmlal.s32 q14, d22, d7[0]
-vmlal.s32 q9, d22, d2[0]
-vqdmlal.s32 q15, d0, d23
-vsra.s64 q14, q12, #28
-vqdmlal.s32 q15, d27, d8
-vmovn.i64 d25, q14
-vqdmlal.s32 q15, d13, d4
-vbic.i32 d25, #0xf0000000
-vmlal.s32 q8, d25, d7[0]
-vmlal.s32 q9, d25, d2[1]
-vmlal.s32 q7, d25, d2[0]
-vsra.s64 q8, q14, #28
-vldr d28, [sp, #112]
-vldr d29, [sp, #120]
-vmovn.i64 d24, q8
-vmlal.s32 q14, d10, d2[0]
-vmlal.s32 q14, d22, d2[1]
-vbic.i32 d24, #0xf0000000
-vstr d26, [sp, #112]
-vldr d26, [sp, #80]
-vstr d1, [sp, #120]
-vldr d1, [sp, #72]
-vmlal.s32 q14, d24, d7[0]
-vmlal.s32 q7, d24, d2[1]
-vmlal.s32 q15, d24, d2[0]
-vstr d24, [sp, #128]
-vstr d25, [sp, #136]
-vqdmull.s32 q12, d21, d26
-vstr d3, [sp, #144]
-vqdmull.s32 q1, d21, d1
-vsra.s64 q14, q8, #28
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d1, r12, lr
-vqdmlal.s32 q12, d20, d6
-vqdmlal.s32 q1, d20, d26
-vldr d17, [sp, #48]
-vmovn.i64 d16, q14
-vqdmlal.s32 q12, d0, d11
-vqdmlal.s32 q1, d0, d6
-vbic.i32 d16, #0xf0000000
-vqdmlal.s32 q12, d27, d23
-vmlal.s32 q9, d16, d7[0]
-vqdmlal.s32 q1, d27, d11
-vmlal.s32 q15, d16, d1[1]
-vqdmlal.s32 q12, d13, d8
-vsra.s64 q9, q14, #28
-vqdmlal.s32 q1, d13, d23
-vmlal.s32 q12, d4, d4
-vmlal.s32 q12, d16, d1[0]
-vqdmull.s32 q14, d21, d17
-vstr d5, [sp, #152]
-vmovn.i64 d5, q9
-vqdmlal.s32 q1, d4, d8
-vbic.i32 d5, #0xf0000000
-vmlal.s32 q7, d5, d7[0]
-vmlal.s32 q12, d5, d1[1]
-vmlal.s32 q1, d5, d1[0]
-vsra.s64 q7, q9, #28
-vmovn.i64 d19, q7
-vbic.i32 d19, #0xf0000000
-vldr d18, [sp, #64]
-vstr d5, [sp, #160]
-vldr d5, [sp, #72]
-vmlal.s32 q15, d19, d7[0]
-vmlal.s32 q1, d19, d1[1]
-vstr d8, [sp, #168]
-vstr d9, [sp, #176]
-vqdmull.s32 q4, d21, d18
-vqdmlal.s32 q14, d20, d5
-vsra.s64 q15, q7, #28
-vqdmull.s32 q7, d20, d18
-vqdmlal.s32 q4, d20, d17
-vqdmlal.s32 q14, d0, d26
-vstr d20, [sp, #184]
-vmovn.i64 d20, q15
-vqdmlal.s32 q4, d0, d5
-vqdmlal.s32 q7, d0, d17
-vbic.i32 d20, #0xf0000000
-vqdmlal.s32 q14, d27, d6
-vqdmlal.s32 q4, d27, d26
-vmlal.s32 q12, d20, d7[0]
-vqdmlal.s32 q7, d27, d5
-vqdmlal.s32 q14, d13, d11
-vqdmlal.s32 q4, d13, d6
-vldr d5, [sp, #168]
-vsra.s64 q12, q15, #28
-vqdmlal.s32 q7, d13, d26
-vqdmlal.s32 q14, d4, d23
-vqdmlal.s32 q4, d4, d11
-vqdmull.s32 q15, d0, d18
-vstr d0, [sp, #192]
-vmovn.i64 d0, q12
-vqdmlal.s32 q7, d4, d6
-vmlal.s32 q14, d5, d5
-vmlal.s32 q14, d19, d1[0]
-vmlal.s32 q14, d20, d1[1]
-vbic.i32 d0, #0xf0000000
-vqdmlal.s32 q4, d5, d23
-vqdmlal.s32 q7, d5, d11
-vmlal.s32 q1, d0, d7[0]
-vqdmlal.s32 q15, d27, d17
-vmlal.s32 q4, d12, d7[1]
-vmlal.s32 q4, d20, d1[0]
-vmlal.s32 q4, d0, d1[1]
-vsra.s64 q1, q12, #28
-vmlal.s32 q7, d23, d23
-vqdmull.s32 q12, d27, d18
-vldr d12, [sp, #176]
-vstr d27, [sp, #200]
-vmovn.i64 d27, q1
-vqdmlal.s32 q12, d13, d17
-vbic.i32 d27, #0xf0000000
-vmlal.s32 q7, d12, d7[1]
-vmlal.s32 q7, d0, d1[0]
-vmlal.s32 q7, d27, d1[1]
-vldr d12, [sp, #72]
-vmlal.s32 q14, d27, d7[0]
-vstr d20, [sp, #176]
-vstr d21, [sp, #208]
-vqdmull.s32 q10, d13, d18
-vqdmlal.s32 q15, d13, d12
-vsra.s64 q14, q1, #28
-vqdmlal.s32 q12, d4, d12
-vqdmlal.s32 q10, d4, d17
-vqdmlal.s32 q15, d4, d26
-vqdmull.s32 q1, d4, d18
-vstr d4, [sp, #216]
-vmovn.i64 d4, q14
-vqdmlal.s32 q12, d5, d26
-vqdmlal.s32 q15, d5, d6
-vbic.i32 d4, #0xf0000000
-vqdmlal.s32 q10, d5, d12
-vqdmlal.s32 q12, d23, d6
-vmlal.s32 q4, d4, d7[0]
-vqdmlal.s32 q15, d23, d11
-vqdmlal.s32 q10, d23, d26
-vmlal.s32 q12, d11, d11
-vmlal.s32 q12, d22, d7[1]
-vmlal.s32 q12, d4, d1[0]
-vsra.s64 q4, q14, #28
-vqdmlal.s32 q10, d11, d6
-vmlal.s32 q15, d10, d7[1]
-vmlal.s32 q15, d27, d1[0]
-vmlal.s32 q15, d4, d1[1]
-vmovn.i64 d22, q4
-vqdmlal.s32 q1, d5, d17
-vqdmull.s32 q14, d5, d18
-vbic.i32 d22, #0xf0000000
-vldr d10, [sp, #136]
-vqdmlal.s32 q1, d23, d12
-vmlal.s32 q7, d22, d7[0]
-vmlal.s32 q12, d22, d1[1]
-vqdmlal.s32 q14, d23, d17
-vmlal.s32 q10, d10, d7[1]
-vmlal.s32 q10, d22, d1[0]
-vsra.s64 q7, q4, #28
-vqdmull.s32 q4, d23, d18
-vqdmlal.s32 q1, d11, d26
-vqdmlal.s32 q14, d11, d12
-vldr d10, [sp, #128]
-vmovn.i64 d5, q7
-vsra.s64 q15, q7, #28
-vqdmlal.s32 q4, d11, d17
-vbic.i32 d5, #0xf0000000
-vmlal.s32 q1, d6, d6
-vmlal.s32 q1, d10, d7[1]
-vmovn.i64 d10, q15
-vsra.s64 q12, q15, #28
-vqdmlal.s32 q14, d6, d26
-vbic.i32 d10, #0xf0000000
-vqdmlal.s32 q4, d6, d12
-vqdmull.s32 q15, d11, d18
-vmovn.i64 d15, q12
-vsra.s64 q10, q12, #28
-vmlal.s32 q4, d26, d26
-vbic.i32 d15, #0xf0000000
-vmlal.s32 q14, d16, d7[1]
-vqdmlal.s32 q15, d6, d17
-vmovn.i64 d16, q10
-vsra.s64 q1, q10, #28
-vqdmull.s32 q12, d6, d18
-vbic.i32 d16, #0xf0000000
-vldr d14, [sp, #160]
-vqdmlal.s32 q15, d26, d12
-vmovn.i64 d21, q1
-vsra.s64 q14, q1, #28
-vqdmlal.s32 q12, d26, d17
-vmlal.s32 q4, d14, d7[1]
-vbic.i32 d21, #0xf0000000
-vldr d20, [sp, #176]
-vmovn.i64 d14, q14
-vqdmull.s32 q1, d26, d18
-vsra.s64 q4, q14, #28
-vbic.i32 d14, #0xf0000000
-vmlal.s32 q12, d12, d12
-vmlal.s32 q12, d20, d7[1]
-vqdmlal.s32 q1, d12, d17
-vmovn.i64 d20, q4
-vmlal.s32 q15, d19, d7[1]
-vqdmull.s32 q14, d12, d18
-vbic.i32 d20, #0xf0000000
-vmlal.s32 q1, d0, d7[1]
-vstr d20, [sp, #128]
-vstr d21, [sp, #136]
-vqdmull.s32 q10, d17, d18
-vsra.s64 q15, q4, #28
-vmlal.s32 q14, d17, d17
-vmlal.s32 q14, d27, d7[1]
-vmull.s32 q4, d18, d18
-vmlal.s32 q4, d22, d7[1]
-vmovn.i64 d27, q15
-vsra.s64 q12, q15, #28
-vmlal.s32 q10, d4, d7[1]
-vbic.i32 d27, #0xf0000000
-vldr d22, [r1, #112]
-vldr d19, [sp, #32]
-vmovn.i64 d4, q12
-vsra.s64 q1, q12, #28
-vldr d0, [r1, #120]
-vbic.i32 d4, #0xf0000000
-vmov d31, d22
-vsri.64 d31, d19, #32
-vldr d30, [sp, #152]
-vmovn.i64 d19, q1
-vsra.s64 q14, q1, #28
-vldr d25, [r1, #128]
-vbic.i32 d19, #0xf0000000
-vldr d24, [sp, #40]
-vldr d3, [r1, #136]
-vldr d2, [sp, #24]
-vldr d18, [r1, #144]
-vldr d17, [sp, #0]
-vldr d12, [r1, #152]
-vldr d26, [sp, #56]
-vldr d22, [r1, #160]
-vstr d19, [sp, #32]
-vldr d19, [sp, #16]
-vstr d4, [sp, #160]
-vldr d4, [r1, #168]
-vstr d27, [sp, #176]
-vldr d27, [sp, #144]
-vstr d14, [sp, #224]
-vldr d14, [r1, #176]
-vstr d16, [sp, #232]
-vldr d16, [sp, #120]
-vstr d15, [sp, #240]
-vldr d15, [r1, #184]
-vstr d10, [sp, #248]
-vldr d10, [sp, #112]
-vstr d5, [sp, #256]
-vldr d5, [r1, #192]
-vstr d6, [sp, #264]
-vldr d6, [sp, #8]
-vstr d11, [sp, #272]
-vldr d11, [r1, #200]
-vstr d23, [sp, #280]
-vldr d23, [sp, #104]
-vstr d13, [sp, #288]
-vldr d13, [r1, #208]
-vldr d1, [sp, #96]
-vmovn.i64 d7, q14
-vsra.s64 q10, q14, #28
-vldr d29, [r1, #216]
-vbic.i32 d7, #0xf0000000
-vldr d28, [sp, #88]
-vstr d7, [sp, #296]
-vmov d7, d0
-vsri.64 d7, d30, #32
-vldr d30, [r1, #0]
-vmovn.i64 d0, q10
-vsra.s64 q4, q10, #28
-vmov d21, d25
-vsri.64 d21, d24, #32
-vbic.i32 d0, #0xf0000000
-vldr d24, [r1, #8]
-vmov d20, d3
-vsri.64 d20, d2, #32
-vmovn.i64 d2, q4
-vldr d3, [r1, #16]
-vshrn.i64 d9, q4, #28
-vbic.i32 d2, #0xf0000000
-movw r4, #0x10
-movw r5, #0x0
-movt r5, #0x10
-vmov d8, r4, r5
-vmov d25, d18
-vsri.64 d25, d17, #32
-vmov d17, d12
-vsri.64 d17, d26, #32
-vmov d26, d22
-vsri.64 d26, d19, #32
-vmov d19, d4
-vsri.64 d19, d27, #32
-vmov d27, d14
-vsri.64 d27, d16, #32
-vmov d16, d15
-vsri.64 d16, d10, #32
-vmov d10, d5
-vsri.64 d10, d6, #32
-vmov d6, d11
-vsri.64 d6, d23, #32
-vmov d23, d13
-vsri.64 d23, d1, #32
-vmov d1, d29
-vsri.64 d1, d28, #32
-vmull.s32 q14, d30, d31
-vmull.s32 q7, d30, d7
-vmlal.s32 q7, d24, d31
-vmull.s32 q2, d30, d21
-vmlal.s32 q2, d24, d7
-vmlal.s32 q2, d3, d31
-vldr d13, [r1, #24]
-vmovn.i64 d11, q14
-vldr d22, [r1, #32]
-vstr d0, [sp, #0]
-vstr d1, [sp, #8]
-vmull.s32 q0, d30, d20
-vmlal.s32 q0, d24, d21
-vmlal.s32 q0, d3, d7
-vmlal.s32 q0, d13, d31
-vbic.i32 d11, #0xf0000000
-vstr d19, [sp, #16]
-vmull.s32 q9, d30, d25
-vmlal.s32 q9, d24, d20
-vmlal.s32 q9, d3, d21
-vmlal.s32 q9, d13, d7
-vmlal.s32 q9, d22, d31
-vmlal.s32 q7, d11, d8[0]
-vldr d12, [r1, #40]
-vstr d16, [sp, #24]
-vstr d17, [sp, #40]
-vmull.s32 q8, d30, d17
-vmlal.s32 q8, d24, d25
-vmlal.s32 q8, d3, d20
-vmlal.s32 q8, d13, d21
-vmlal.s32 q8, d22, d7
-vmlal.s32 q8, d12, d31
-vsra.s64 q7, q14, #28
-vstr d9, [sp, #56]
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d9, r12, lr
-vmull.s32 q14, d30, d26
-vstr d2, [sp, #88]
-vmovn.i64 d2, q7
-vmlal.s32 q0, d11, d9[1]
-vmlal.s32 q9, d11, d9[0]
-vbic.i32 d2, #0xf0000000
-vmlal.s32 q2, d2, d8[0]
-vmlal.s32 q9, d2, d9[1]
-vmlal.s32 q8, d2, d9[0]
-vsra.s64 q2, q7, #28
-vmull.s32 q7, d30, d27
-vstr d2, [sp, #96]
-vmovn.i64 d2, q2
-vbic.i32 d2, #0xf0000000
-vstr d11, [sp, #104]
-vldr d11, [sp, #16]
-vstr d23, [sp, #112]
-vldr d23, [sp, #40]
-vmlal.s32 q0, d2, d8[0]
-vmlal.s32 q8, d2, d9[1]
-vstr d31, [sp, #120]
-vmull.s32 q15, d30, d11
-vmlal.s32 q15, d24, d26
-vmlal.s32 q15, d3, d23
-vmlal.s32 q15, d13, d25
-vmlal.s32 q15, d22, d20
-vmlal.s32 q15, d12, d21
-vsra.s64 q0, q2, #28
-vmlal.s32 q14, d24, d23
-vmlal.s32 q14, d3, d25
-vmlal.s32 q14, d13, d20
-vmlal.s32 q14, d22, d21
-vmlal.s32 q14, d12, d7
-vmovn.i64 d5, q0
-vmlal.s32 q7, d24, d11
-vmlal.s32 q7, d3, d26
-vmlal.s32 q7, d13, d23
-vmlal.s32 q7, d22, d25
-vmlal.s32 q7, d12, d20
-vbic.i32 d5, #0xf0000000
-vldr d4, [r1, #48]
-vldr d12, [sp, #120]
-vmlal.s32 q9, d5, d8[0]
-vldr d23, [r1, #56]
-vldr d22, [r1, #64]
-vmlal.s32 q15, d4, d7
-vmlal.s32 q14, d4, d12
-vmlal.s32 q14, d2, d9[0]
-vmlal.s32 q14, d5, d9[1]
-vsra.s64 q9, q0, #28
-vmlal.s32 q7, d4, d21
-vmlal.s32 q7, d23, d7
-vmlal.s32 q7, d22, d12
-vmlal.s32 q15, d23, d12
-vmlal.s32 q15, d5, d9[0]
-vmovn.i64 d1, q9
-vldr d0, [r1, #0]
-vldr d12, [sp, #24]
-vbic.i32 d1, #0xf0000000
-vmlal.s32 q8, d1, d8[0]
-vmlal.s32 q15, d1, d9[1]
-vmlal.s32 q7, d1, d9[0]
-vmull.s32 q11, d0, d12
-vmlal.s32 q11, d24, d27
-vmlal.s32 q11, d3, d11
-vmlal.s32 q11, d13, d26
-vsra.s64 q8, q9, #28
-vmull.s32 q9, d0, d10
-vmlal.s32 q9, d24, d12
-vmlal.s32 q9, d3, d27
-vmlal.s32 q9, d13, d11
-vstr d1, [sp, #144]
-vmovn.i64 d1, q8
-vbic.i32 d1, #0xf0000000
-vstr d5, [sp, #152]
-vmull.s32 q2, d0, d6
-vmlal.s32 q2, d24, d10
-vmlal.s32 q2, d3, d12
-vmlal.s32 q2, d13, d27
-vmlal.s32 q14, d1, d8[0]
-vmlal.s32 q7, d1, d9[1]
-vldr d13, [r1, #32]
-vldr d12, [sp, #40]
-vldr d3, [r1, #40]
-vsra.s64 q14, q8, #28
-vldr d17, [r1, #48]
-vmlal.s32 q9, d13, d26
-vmlal.s32 q11, d13, d12
-vmlal.s32 q11, d3, d25
-vmovn.i64 d16, q14
-vmlal.s32 q2, d13, d11
-vmlal.s32 q2, d3, d26
-vmlal.s32 q2, d17, d12
-vbic.i32 d16, #0xf0000000
-vmlal.s32 q9, d3, d12
-vmlal.s32 q9, d17, d25
-vmlal.s32 q15, d16, d8[0]
-vmlal.s32 q11, d17, d20
-vldr d12, [r1, #56]
-vldr d17, [r1, #64]
-vldr d11, [r1, #72]
-vsra.s64 q15, q14, #28
-vldr d29, [sp, #120]
-vmlal.s32 q11, d12, d21
-vmlal.s32 q11, d17, d7
-vmlal.s32 q9, d12, d20
-vmlal.s32 q9, d17, d21
-vmlal.s32 q9, d11, d7
-vmovn.i64 d28, q15
-vmlal.s32 q2, d12, d25
-vmlal.s32 q2, d17, d20
-vmlal.s32 q2, d11, d21
-vbic.i32 d28, #0xf0000000
-vmlal.s32 q11, d11, d29
-vmlal.s32 q11, d1, d9[0]
-vmlal.s32 q11, d16, d9[1]
-vmlal.s32 q7, d28, d8[0]
-vldr d11, [r1, #80]
-vldr d17, [r1, #88]
-vldr d12, [sp, #112]
-vsra.s64 q7, q15, #28
-vmlal.s32 q9, d11, d29
-vmlal.s32 q9, d16, d9[0]
-vmlal.s32 q9, d28, d9[1]
-vmlal.s32 q2, d11, d7
-vmlal.s32 q2, d17, d29
-vmlal.s32 q2, d28, d9[0]
-vmovn.i64 d31, q7
-vldr d30, [sp, #8]
-vldr d29, [r1, #16]
-vbic.i32 d31, #0xf0000000
-vstr d28, [sp, #304]
-vldr d28, [r1, #24]
-vstr d16, [sp, #312]
-vldr d16, [sp, #24]
-vmlal.s32 q11, d31, d8[0]
-vmlal.s32 q2, d31, d9[1]
-vstr d2, [sp, #320]
-vmull.s32 q1, d0, d12
-vmlal.s32 q1, d24, d6
-vmlal.s32 q1, d29, d10
-vmlal.s32 q1, d28, d16
-vmlal.s32 q1, d13, d27
-vsra.s64 q11, q7, #28
-vmull.s32 q7, d0, d30
-vmlal.s32 q7, d24, d12
-vmlal.s32 q7, d29, d6
-vmlal.s32 q7, d28, d10
-vmlal.s32 q7, d13, d16
-vmovn.i64 d0, q11
-vstr d31, [sp, #328]
-vmull.s32 q15, d24, d30
-vmlal.s32 q15, d29, d12
-vmlal.s32 q15, d28, d6
-vmlal.s32 q15, d13, d10
-vbic.i32 d0, #0xf0000000
-vldr d24, [r1, #40]
-vldr d13, [sp, #16]
-vmlal.s32 q9, d0, d8[0]
-vldr d28, [r1, #48]
-vldr d12, [r1, #56]
-vmlal.s32 q7, d24, d27
-vmlal.s32 q1, d24, d13
-vsra.s64 q9, q11, #28
-vmlal.s32 q15, d24, d16
-vmlal.s32 q15, d28, d27
-vmlal.s32 q15, d12, d13
-vmlal.s32 q1, d28, d26
-vmovn.i64 d23, q9
-vmlal.s32 q7, d28, d13
-vmlal.s32 q7, d12, d26
-vbic.i32 d23, #0xf0000000
-vldr d22, [sp, #40]
-vldr d13, [r1, #64]
-vmlal.s32 q2, d23, d8[0]
-vldr d28, [r1, #72]
-vldr d16, [r1, #96]
-vmlal.s32 q1, d12, d22
-vmlal.s32 q1, d13, d25
-vsra.s64 q2, q9, #28
-vmlal.s32 q7, d13, d22
-vmlal.s32 q7, d28, d25
-vmlal.s32 q7, d11, d20
-vmlal.s32 q7, d17, d21
-vmlal.s32 q7, d16, d7
-vmovn.i64 d19, q2
-vmlal.s32 q15, d13, d26
-vmlal.s32 q15, d28, d22
-vmlal.s32 q15, d11, d25
-vmlal.s32 q15, d17, d20
-vmlal.s32 q15, d16, d21
-vbic.i32 d19, #0xf0000000
-vldr d18, [sp, #120]
-vstr d1, [sp, #336]
-vldr d1, [r1, #104]
-vldr d22, [sp, #104]
-vldr d13, [sp, #96]
-vldr d12, [sp, #328]
-vmlal.s32 q1, d28, d20
-vmlal.s32 q1, d11, d21
-vmlal.s32 q1, d17, d7
-vmlal.s32 q1, d16, d18
-vmlal.s32 q1, d12, d9[0]
-vmlal.s32 q1, d0, d9[1]
-vmlal.s32 q1, d19, d8[0]
-vmlal.s32 q7, d1, d18
-vmlal.s32 q7, d22, d8[1]
-vmlal.s32 q7, d0, d9[0]
-vmlal.s32 q7, d23, d9[1]
-vldr d22, [sp, #8]
-vmlal.s32 q15, d1, d7
-vmlal.s32 q15, d13, d8[1]
-vmlal.s32 q15, d23, d9[0]
-vmlal.s32 q15, d19, d9[1]
-vldr d18, [r1, #24]
-vldr d13, [sp, #112]
-vldr d7, [r1, #32]
-vldr d12, [r1, #48]
-vstr d23, [sp, #96]
-vldr d23, [sp, #24]
-vsra.s64 q1, q2, #28
-vmull.s32 q2, d29, d22
-vmlal.s32 q2, d18, d13
-vmlal.s32 q2, d7, d6
-vmlal.s32 q2, d24, d10
-vmlal.s32 q2, d12, d23
-vmovn.i64 d29, q1
-vstr d0, [sp, #104]
-vldr d0, [r1, #56]
-vmull.s32 q8, d18, d22
-vmlal.s32 q8, d7, d13
-vmlal.s32 q8, d24, d6
-vmlal.s32 q8, d12, d10
-vmlal.s32 q8, d0, d23
-vbic.i32 d29, #0xf0000000
-vstr d19, [sp, #120]
-vmull.s32 q9, d7, d22
-vmlal.s32 q9, d24, d13
-vmlal.s32 q9, d12, d6
-vmlal.s32 q9, d0, d10
-vmlal.s32 q7, d29, d8[0]
-vmlal.s32 q2, d0, d27
-vldr d7, [r1, #64]
-vldr d0, [sp, #16]
-vldr d13, [sp, #40]
-vsra.s64 q7, q1, #28
-vmull.s32 q1, d24, d22
-vmlal.s32 q8, d7, d27
-vmlal.s32 q8, d28, d0
-vmlal.s32 q8, d11, d26
-vmovn.i64 d24, q7
-vmlal.s32 q2, d7, d0
-vmlal.s32 q2, d28, d26
-vmlal.s32 q2, d11, d13
-vbic.i32 d24, #0xf0000000
-vmlal.s32 q9, d7, d23
-vmlal.s32 q9, d28, d27
-vmlal.s32 q9, d11, d0
-vmlal.s32 q15, d24, d8[0]
-vldr d0, [r1, #88]
-vldr d11, [r1, #96]
-vldr d28, [sp, #320]
-vldr d23, [sp, #152]
-vsra.s64 q15, q7, #28
-vmlal.s32 q2, d0, d25
-vmlal.s32 q2, d11, d20
-vmlal.s32 q2, d1, d21
-vmlal.s32 q2, d28, d8[1]
-vmovn.i64 d28, q15
-vmlal.s32 q8, d0, d13
-vmlal.s32 q8, d11, d25
-vmlal.s32 q8, d1, d20
-vmlal.s32 q8, d23, d8[1]
-vmlal.s32 q8, d29, d9[0]
-vmlal.s32 q8, d24, d9[1]
-vbic.i32 d28, #0xf0000000
-vldr d23, [sp, #144]
-vldr d21, [sp, #120]
-vmlal.s32 q9, d0, d26
-vmlal.s32 q9, d11, d13
-vmlal.s32 q9, d1, d25
-vmlal.s32 q9, d23, d8[1]
-vmlal.s32 q9, d24, d9[0]
-vldr d25, [sp, #112]
-vldr d23, [r1, #56]
-vmlal.s32 q2, d21, d9[0]
-vmlal.s32 q2, d29, d9[1]
-vldr d20, [r1, #72]
-vldr d15, [sp, #24]
-vldr d14, [r1, #80]
-vmlal.s32 q1, d12, d25
-vmlal.s32 q1, d23, d6
-vmlal.s32 q1, d7, d10
-vmlal.s32 q1, d20, d15
-vmlal.s32 q1, d14, d27
-vsra.s64 q2, q15, #28
-vmull.s32 q15, d12, d22
-vmlal.s32 q15, d23, d25
-vmlal.s32 q15, d7, d6
-vmlal.s32 q15, d20, d10
-vmlal.s32 q15, d14, d15
-vmlal.s32 q15, d0, d27
-vmovn.i64 d12, q2
-vsra.s64 q8, q2, #28
-vmull.s32 q2, d23, d22
-vmlal.s32 q2, d7, d25
-vmlal.s32 q2, d20, d6
-vmlal.s32 q2, d14, d10
-vmlal.s32 q2, d0, d15
-vmlal.s32 q2, d11, d27
-vbic.i32 d12, #0xf0000000
-vldr d23, [sp, #16]
-vmovn.i64 d9, q8
-vsra.s64 q9, q8, #28
-vmull.s32 q8, d7, d22
-vmlal.s32 q8, d20, d25
-vmlal.s32 q8, d14, d6
-vmlal.s32 q8, d0, d10
-vmlal.s32 q8, d11, d15
-vmlal.s32 q8, d1, d27
-vbic.i32 d9, #0xf0000000
-vmovn.i64 d27, q9
-vmlal.s32 q1, d0, d23
-vmlal.s32 q1, d11, d26
-vmlal.s32 q1, d1, d13
-vbic.i32 d27, #0xf0000000
-vldr d13, [sp, #336]
-vldr d7, [sp, #312]
-vldr d21, [sp, #304]
-vmlal.s32 q15, d11, d23
-vmlal.s32 q15, d1, d26
-vmlal.s32 q2, d1, d23
-vmlal.s32 q1, d13, d8[1]
-vstr d27, [sp, #16]
-vmull.s32 q13, d20, d22
-vmlal.s32 q13, d14, d25
-vmlal.s32 q13, d0, d6
-vmlal.s32 q13, d11, d10
-vmlal.s32 q13, d1, d15
-vmlal.s32 q15, d7, d8[1]
-vmlal.s32 q2, d21, d8[1]
-vsra.s64 q1, q9, #28
-vmull.s32 q10, d14, d22
-vmlal.s32 q10, d0, d25
-vmlal.s32 q10, d11, d6
-vmlal.s32 q10, d1, d10
-vmovn.i64 d23, q1
-vsra.s64 q15, q1, #28
-vmull.s32 q9, d0, d22
-vmlal.s32 q9, d11, d25
-vmlal.s32 q9, d1, d6
-vbic.i32 d23, #0xf0000000
-vldr d13, [sp, #328]
-vldr d10, [sp, #104]
-vmovn.i64 d0, q15
-vldr d15, [sp, #96]
-vsra.s64 q2, q15, #28
-vbic.i32 d0, #0xf0000000
-vmlal.s32 q8, d13, d8[1]
-vmlal.s32 q13, d10, d8[1]
-vmlal.s32 q10, d15, d8[1]
-vmovn.i64 d13, q2
-vmull.s32 q15, d11, d22
-vmlal.s32 q15, d1, d25
-vmlal.s32 q15, d29, d8[1]
-vbic.i32 d13, #0xf0000000
-vldr d29, [sp, #120]
-vsra.s64 q8, q2, #28
-vmull.s32 q7, d1, d22
-vmlal.s32 q7, d24, d8[1]
-vldr d22, [r1, #112]
-vmlal.s32 q9, d29, d8[1]
-vmovn.i64 d29, q8
-vsra.s64 q13, q8, #28
-vldr d1, [sp, #208]
-vbic.i32 d29, #0xf0000000
-vldr d25, [r1, #120]
-vldr d24, [sp, #184]
-vmovn.i64 d17, q13
-vsra.s64 q10, q13, #28
-vsli.64 d22, d1, #32
-vbic.i32 d17, #0xf0000000
-vsli.64 d25, d24, #32
-vldr d24, [r1, #128]
-vmovn.i64 d16, q10
-vsra.s64 q9, q10, #28
-vldr d1, [sp, #192]
-vbic.i32 d16, #0xf0000000
-vldr d27, [r1, #136]
-vldr d26, [sp, #200]
-vldr d21, [r1, #144]
-vldr d20, [sp, #288]
-vldr d11, [r1, #152]
-vldr d10, [sp, #216]
-vldr d7, [r1, #160]
-vldr d6, [sp, #168]
-vldr d5, [r1, #168]
-vldr d4, [sp, #280]
-vldr d3, [r1, #176]
-vldr d2, [sp, #272]
-vldr d8, [r1, #184]
-vstr d25, [sp, #8]
-vldr d25, [sp, #264]
-vstr d22, [sp, #24]
-vldr d22, [r1, #192]
-vstr d16, [sp, #40]
-vldr d16, [sp, #80]
-vstr d17, [sp, #96]
-vldr d17, [r1, #200]
-vstr d29, [sp, #104]
-vldr d29, [sp, #72]
-vmovn.i64 d29, q9
-vstr d13, [sp, #112]
-vldr d13, [sp, #72]
-vsra.s64 q15, q9, #28
-vldr d19, [r1, #208]
-vbic.i32 d29, #0xf0000000
-vldr d18, [sp, #48]
-vsli.64 d24, d1, #32
-vldr d1, [r1, #216]
-vstr d24, [sp, #120]
-vldr d24, [sp, #64]
-vmovn.i64 d24, q15
-vsra.s64 q7, q15, #28
-vldr d31, [sp, #64]
-vldr d30, [sp, #256]
-vbic.i32 d24, #0xf0000000
-vstr d24, [sp, #144]
-movw r4, #0xfffd
-movt r4, #0xffff
-movw r5, #0x0
-vmov d24, r4, r5
-vmovn.i64 d30, q7
-vshrn.i64 d15, q7, #28
-vldr d14, [sp, #256]
-vstr d15, [sp, #152]
-vldr d15, [sp, #248]
-vbic.i32 d30, #0xf0000000
-vsli.64 d27, d26, #32
-vldr d26, [sp, #240]
-vstr d27, [sp, #184]
-vldr d27, [sp, #232]
-vsli.64 d21, d20, #32
-vldr d20, [sp, #16]
-vsli.64 d11, d10, #32
-vldr d10, [sp, #136]
-vstr d11, [sp, #192]
-vldr d11, [sp, #224]
-vsli.64 d7, d6, #32
-vldr d6, [sp, #128]
-vstr d7, [sp, #168]
-vldr d7, [sp, #112]
-vsli.64 d5, d4, #32
-vldr d4, [sp, #176]
-vstr d5, [sp, #200]
-vldr d5, [sp, #104]
-vsli.64 d3, d2, #32
-vldr d2, [sp, #160]
-vstr d3, [sp, #208]
-vldr d3, [sp, #96]
-vsli.64 d8, d25, #32
-vldr d25, [sp, #32]
-vstr d8, [sp, #216]
-vldr d8, [sp, #40]
-vsli.64 d22, d16, #32
-vldr d16, [sp, #296]
-vstr d22, [sp, #80]
-vldr d22, [sp, #0]
-vsli.64 d17, d13, #32
-vldr d13, [sp, #144]
-vstr d17, [sp, #72]
-vldr d17, [sp, #88]
-vsli.64 d19, d18, #32
-vldr d18, [sp, #56]
-vstr d19, [sp, #48]
-vldr d19, [sp, #152]
-vsli.64 d1, d31, #32
-vmov d31, d14
-vmla.i32 d31, d28, d24
-vmov d14, d15
-vmla.i32 d14, d12, d24
-vmov d15, d26
-vmla.i32 d15, d9, d24
-vmov d26, d27
-vmla.i32 d26, d20, d24
-vmov d20, d10
-vmla.i32 d20, d23, d24
-vmov d10, d11
-vmla.i32 d10, d0, d24
-vmov d11, d6
-vmla.i32 d11, d7, d24
-vldr d7, [sp, #24]
-vmov d6, d4
-vmla.i32 d6, d5, d24
-vmov d5, d2
-vmla.i32 d5, d3, d24
-vmov d3, d25
-vmla.i32 d3, d8, d24
-vldr d8, [sp, #8]
-vmov d25, d16
-vmla.i32 d25, d29, d24
-vmov d16, d22
-vmla.i32 d16, d13, d24
-vldr d13, [sp, #120]
-vmov d22, d17
-vmla.i32 d22, d30, d24
-vmov d17, d18
-vmla.i32 d17, d19, d24
-vext.8 d31, d31, d31, #4
-movw r12, #0x10
-movw lr, #0x0
-movt lr, #0x10
-vmov d2, r12, lr
-vext.8 d24, d14, d14, #4
-vext.8 d15, d15, d15, #4
-vext.8 d26, d26, d26, #4
-vext.8 d20, d20, d20, #4
-vext.8 d14, d10, d10, #4
-vext.8 d11, d11, d11, #4
-vext.8 d10, d6, d6, #4
-vext.8 d6, d5, d5, #4
-vext.8 d5, d3, d3, #4
-vext.8 d25, d25, d25, #4
-vext.8 d16, d16, d16, #4
-vext.8 d22, d22, d22, #4
-vext.8 d17, d17, d17, #4
-vmull.s32 q9, d7, d31
-vstr d28, [sp, #64]
-vstr d29, [sp, #264]
-vmull.s32 q14, d7, d24
-vmlal.s32 q14, d8, d31
-vstr d0, [sp, #272]
-vstr d1, [sp, #280]
-vmull.s32 q0, d7, d15
-vmlal.s32 q0, d8, d24
-vmlal.s32 q0, d13, d31
-vldr d3, [sp, #184]
-vmovn.i64 d4, q9
-vstr d22, [sp, #288]
-vstr d23, [sp, #304]
-vmull.s32 q11, d7, d26
-vmlal.s32 q11, d8, d15
-vmlal.s32 q11, d13, d24
-vmlal.s32 q11, d3, d31
-vbic.i32 d4, #0xf0000000
-vstr d16, [sp, #312]
-vstr d17, [sp, #320]
-vmull.s32 q8, d7, d20
-vmlal.s32 q8, d8, d26
-vmlal.s32 q8, d13, d15
-vmlal.s32 q8, d3, d24
-vmlal.s32 q8, d21, d31
-vmlal.s32 q14, d4, d2[0]
-vldr d27, [sp, #192]
-vstr d6, [sp, #328]
-vmull.s32 q3, d7, d14
-vmlal.s32 q3, d8, d20
-vmlal.s32 q3, d13, d26
-vmlal.s32 q3, d3, d15
-vmlal.s32 q3, d21, d24
-vmlal.s32 q3, d27, d31
-vsra.s64 q14, q9, #28
-vstr d9, [sp, #336]
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
-vmov d9, r4, r5
-vldr d19, [sp, #24]
-vmovn.i64 d18, q14
-vmlal.s32 q11, d4, d9[1]
-vmlal.s32 q8, d4, d9[0]
-vbic.i32 d18, #0xf0000000
-vmlal.s32 q0, d18, d2[0]
-vmlal.s32 q8, d18, d9[1]
-vmlal.s32 q3, d18, d9[0]
-vsra.s64 q0, q14, #28
-vmull.s32 q14, d19, d11
-vmlal.s32 q14, d8, d14
-vmlal.s32 q14, d13, d20
-vmlal.s32 q14, d3, d26
-vmlal.s32 q14, d21, d15
-vmlal.s32 q14, d27, d24
-vstr d30, [sp, #344]
-vmovn.i64 d30, q0
-vbic.i32 d30, #0xf0000000
-vstr d12, [sp, #352]
-vldr d12, [sp, #328]
-vstr d4, [sp, #360]
-vstr d5, [sp, #368]
-vmull.s32 q2, d19, d10
-vmlal.s32 q2, d8, d11
-vmlal.s32 q2, d13, d14
-vmlal.s32 q2, d3, d20
-vmlal.s32 q2, d21, d26
-vmlal.s32 q2, d27, d15
-vmlal.s32 q11, d30, d2[0]
-vmlal.s32 q3, d30, d9[1]
-vstr d18, [sp, #376]
-vmull.s32 q9, d19, d12
-vmlal.s32 q9, d8, d10
-vmlal.s32 q9, d13, d11
-vmlal.s32 q9, d3, d14
-vmlal.s32 q9, d21, d20
-vmlal.s32 q9, d27, d26
-vsra.s64 q11, q0, #28
-vldr d1, [sp, #168]
-vldr d0, [sp, #200]
-vldr d27, [sp, #208]
-vmovn.i64 d3, q11
-vmlal.s32 q14, d1, d31
-vmlal.s32 q14, d30, d9[0]
-vbic.i32 d3, #0xf0000000
-vmlal.s32 q2, d1, d24
-vmlal.s32 q2, d0, d31
-vmlal.s32 q2, d3, d9[0]
-vmlal.s32 q8, d3, d2[0]
-vmlal.s32 q9, d1, d15
-vmlal.s32 q9, d0, d24
-vmlal.s32 q9, d27, d31
-vmlal.s32 q14, d3, d9[1]
-vsra.s64 q8, q11, #28
-vldr d23, [sp, #24]
-vldr d22, [sp, #368]
-vldr d27, [sp, #312]
-vstr d3, [sp, #384]
-vmovn.i64 d3, q8
-vmull.s32 q0, d23, d25
-vmlal.s32 q0, d8, d22
-vmlal.s32 q0, d13, d12
-vbic.i32 d3, #0xf0000000
-vmlal.s32 q3, d3, d2[0]
-vmlal.s32 q2, d3, d9[1]
-vmlal.s32 q9, d3, d9[0]
-vsra.s64 q3, q8, #28
-vmull.s32 q8, d23, d22
-vmlal.s32 q8, d8, d12
-vmlal.s32 q8, d13, d10
-vstr d3, [sp, #392]
-vmovn.i64 d3, q3
-vbic.i32 d3, #0xf0000000
-vstr d30, [sp, #400]
-vstr d31, [sp, #408]
-vmull.s32 q15, d23, d27
-vmlal.s32 q15, d8, d25
-vmlal.s32 q15, d13, d22
-vmlal.s32 q14, d3, d2[0]
-vldr d22, [sp, #184]
-vmlal.s32 q9, d3, d9[1]
-vldr d13, [sp, #192]
-vldr d27, [sp, #168]
-vsra.s64 q14, q3, #28
-vmlal.s32 q8, d22, d11
-vmlal.s32 q8, d21, d14
-vmlal.s32 q8, d13, d20
-vmlal.s32 q8, d27, d26
-vmovn.i64 d7, q14
-vmlal.s32 q0, d22, d10
-vmlal.s32 q0, d21, d11
-vmlal.s32 q0, d13, d14
-vmlal.s32 q0, d27, d20
-vbic.i32 d7, #0xf0000000
-vmlal.s32 q15, d22, d12
-vmlal.s32 q15, d21, d10
-vmlal.s32 q15, d13, d11
-vmlal.s32 q15, d27, d14
-vmlal.s32 q2, d7, d2[0]
-vldr d6, [sp, #200]
-vldr d27, [sp, #208]
-vldr d13, [sp, #216]
-vldr d12, [sp, #408]
-vsra.s64 q2, q14, #28
-vmlal.s32 q8, d6, d15
-vmlal.s32 q8, d27, d24
-vmlal.s32 q0, d6, d26
-vmlal.s32 q0, d27, d15
-vmlal.s32 q0, d13, d24
-vmovn.i64 d29, q2
-vmlal.s32 q15, d6, d20
-vmlal.s32 q15, d27, d26
-vmlal.s32 q15, d13, d15
-vbic.i32 d29, #0xf0000000
-vmlal.s32 q8, d13, d12
-vmlal.s32 q8, d3, d9[0]
-vmlal.s32 q8, d7, d9[1]
-vmlal.s32 q9, d29, d2[0]
-vldr d28, [sp, #80]
-vldr d13, [sp, #72]
-vsra.s64 q9, q2, #28
-vmlal.s32 q0, d28, d12
-vmlal.s32 q0, d7, d9[0]
-vmlal.s32 q0, d29, d9[1]
-vmlal.s32 q15, d28, d24
-vmlal.s32 q15, d13, d12
-vmlal.s32 q15, d29, d9[0]
-vmovn.i64 d5, q9
-vldr d4, [sp, #288]
-vldr d12, [sp, #320]
-vbic.i32 d5, #0xf0000000
-vstr d29, [sp, #416]
-vldr d29, [sp, #312]
-vstr d7, [sp, #424]
-vldr d7, [sp, #120]
-vstr d3, [sp, #432]
-vldr d3, [sp, #368]
-vmlal.s32 q8, d5, d2[0]
-vmlal.s32 q15, d5, d9[1]
-vstr d26, [sp, #440]
-vmull.s32 q13, d23, d4
-vmlal.s32 q13, d8, d29
-vmlal.s32 q13, d7, d25
-vmlal.s32 q13, d22, d3
-vsra.s64 q8, q9, #28
-vldr d19, [sp, #328]
-vmull.s32 q9, d23, d12
-vmlal.s32 q9, d8, d4
-vmlal.s32 q9, d7, d29
-vmlal.s32 q9, d22, d25
-vmlal.s32 q9, d21, d3
-vldr d23, [sp, #328]
-vmovn.i64 d9, q8
-vmull.s32 q6, d8, d12
-vmlal.s32 q6, d7, d4
-vmlal.s32 q6, d22, d29
-vmlal.s32 q6, d21, d25
-vbic.i32 d9, #0xf0000000
-vmlal.s32 q13, d21, d23
-vldr d8, [sp, #192]
-vmlal.s32 q0, d9, d2[0]
-vldr d29, [sp, #168]
-vldr d22, [sp, #208]
-vmlal.s32 q13, d8, d10
-vsra.s64 q0, q8, #28
-vmlal.s32 q9, d8, d23
-vmlal.s32 q9, d29, d10
-vmlal.s32 q9, d6, d11
-vmlal.s32 q9, d22, d14
-vmovn.i64 d17, q0
-vmlal.s32 q6, d8, d3
-vmlal.s32 q6, d29, d23
-vmlal.s32 q6, d6, d10
-vmlal.s32 q6, d22, d11
-vbic.i32 d17, #0xf0000000
-vmlal.s32 q13, d29, d11
-vmlal.s32 q13, d6, d14
-vmlal.s32 q13, d22, d20
-vmlal.s32 q15, d17, d2[0]
-vldr d16, [sp, #216]
-vldr d22, [sp, #440]
-vldr d23, [sp, #72]
-vldr d6, [sp, #48]
-vsra.s64 q15, q0, #28
-vmlal.s32 q9, d16, d20
-vmlal.s32 q9, d28, d22
-vmlal.s32 q9, d23, d15
-vmlal.s32 q9, d6, d24
-vmovn.i64 d1, q15
-vmlal.s32 q13, d16, d22
-vmlal.s32 q13, d28, d15
-vmlal.s32 q13, d23, d24
-vbic.i32 d1, #0xf0000000
-vldr d0, [sp, #408]
-vldr d29, [sp, #280]
-vldr d3, [sp, #360]
-vldr d8, [sp, #376]
-vstr d11, [sp, #8]
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d11, r12, lr
-vmlal.s32 q6, d16, d14
-vmlal.s32 q6, d28, d20
-vmlal.s32 q6, d23, d22
-vmlal.s32 q6, d6, d15
-vmlal.s32 q6, d29, d24
-vmlal.s32 q6, d8, d2[1]
-vmlal.s32 q6, d17, d11[0]
-vmlal.s32 q6, d1, d11[1]
-vmlal.s32 q13, d6, d0
-vmlal.s32 q13, d5, d11[0]
-vmlal.s32 q13, d9, d11[1]
-vmlal.s32 q13, d1, d2[0]
-vmlal.s32 q9, d29, d0
-vmlal.s32 q9, d3, d2[1]
-vmlal.s32 q9, d9, d11[0]
-vmlal.s32 q9, d17, d11[1]
-vldr d24, [sp, #320]
-vldr d8, [sp, #184]
-vldr d3, [sp, #312]
-vldr d0, [sp, #192]
-vstr d17, [sp, #24]
-vldr d17, [sp, #168]
-vstr d9, [sp, #360]
-vldr d9, [sp, #368]
-vsra.s64 q13, q15, #28
-vmull.s32 q15, d7, d24
-vmlal.s32 q15, d8, d4
-vmlal.s32 q15, d21, d3
-vmlal.s32 q15, d0, d25
-vmlal.s32 q15, d17, d9
-vmovn.i64 d7, q13
-vstr d5, [sp, #120]
-vldr d5, [sp, #200]
-vldr d11, [sp, #328]
-vbic.i32 d7, #0xf0000000
-vmull.s32 q11, d8, d24
-vmlal.s32 q11, d21, d4
-vmlal.s32 q11, d0, d3
-vmlal.s32 q11, d17, d25
-vmlal.s32 q11, d5, d9
-vmlal.s32 q9, d7, d2[0]
-vmull.s32 q14, d21, d24
-vmlal.s32 q14, d0, d4
-vmlal.s32 q14, d17, d3
-vmlal.s32 q14, d5, d25
-vsra.s64 q9, q13, #28
-vldr d21, [sp, #208]
-vmlal.s32 q15, d5, d11
-vmull.s32 q13, d0, d24
-vmlal.s32 q13, d17, d4
-vmlal.s32 q13, d5, d3
-vmlal.s32 q13, d21, d25
-vmlal.s32 q13, d16, d9
-vmovn.i64 d8, q9
-vmlal.s32 q15, d21, d10
-vmlal.s32 q11, d21, d11
-vmlal.s32 q11, d16, d10
-vbic.i32 d8, #0xf0000000
-vmlal.s32 q14, d21, d9
-vmlal.s32 q14, d16, d11
-vmlal.s32 q6, d8, d2[0]
-vldr d0, [sp, #8]
-vldr d9, [sp, #80]
-vldr d11, [sp, #72]
-vldr d21, [sp, #440]
-vsra.s64 q6, q9, #28
-vmlal.s32 q15, d16, d0
-vmlal.s32 q15, d9, d14
-vmlal.s32 q15, d11, d20
-vmlal.s32 q15, d6, d21
-vmovn.i64 d19, q6
-vmlal.s32 q11, d9, d0
-vmlal.s32 q11, d11, d14
-vmlal.s32 q11, d6, d20
-vbic.i32 d19, #0xf0000000
-vldr d18, [sp, #280]
-vstr d19, [sp, #184]
-vldr d19, [sp, #400]
-vldr d16, [sp, #384]
-vldr d3, [sp, #392]
+vldr d6, [r1, #16]
+vldr d29, [r1, #24]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
 vmov d5, r4, r5
-vmlal.s32 q14, d9, d10
-vmlal.s32 q14, d11, d0
-vmlal.s32 q14, d6, d14
-vmlal.s32 q14, d18, d20
-vmlal.s32 q14, d3, d2[1]
-vmlal.s32 q14, d8, d5[0]
-vmlal.s32 q15, d18, d15
-vmlal.s32 q15, d19, d2[1]
-vmlal.s32 q15, d1, d5[0]
-vmlal.s32 q15, d7, d5[1]
-vmlal.s32 q11, d18, d21
-vmlal.s32 q11, d16, d2[1]
-vmlal.s32 q11, d7, d5[0]
-vmlal.s32 q11, d8, d5[1]
-vldr d19, [sp, #200]
-vldr d16, [sp, #208]
-vldr d15, [sp, #312]
-vldr d5, [sp, #216]
-vldr d3, [sp, #328]
-vsra.s64 q15, q6, #28
-vldr d21, [sp, #368]
-vmull.s32 q6, d17, d24
-vmlal.s32 q6, d19, d4
-vmlal.s32 q6, d16, d15
-vmlal.s32 q6, d5, d25
-vmlal.s32 q6, d9, d21
-vmlal.s32 q6, d11, d3
-vmlal.s32 q6, d6, d10
-vmlal.s32 q6, d18, d0
-vmovn.i64 d20, q15
-vsra.s64 q11, q15, #28
-vmull.s32 q15, d19, d24
-vmlal.s32 q15, d16, d4
-vmlal.s32 q15, d5, d15
-vmlal.s32 q15, d9, d25
-vmlal.s32 q15, d11, d21
-vmlal.s32 q15, d6, d3
-vmlal.s32 q15, d18, d10
-vbic.i32 d20, #0xf0000000
-vmovn.i64 d19, q11
-vsra.s64 q14, q11, #28
-vmlal.s32 q13, d9, d3
-vmlal.s32 q13, d11, d10
-vmlal.s32 q13, d6, d0
-vmlal.s32 q13, d18, d14
+vmull.s32 q13, d31, d31
+vqdmull.s32 q12, d31, d30
+vqdmull.s32 q11, d31, d6
+vqdmull.s32 q10, d31, d29
+vldr d28, [r1, #32]
+vldr d4, [r1, #40]
+vmovn.i64 d19, q13
+vmlal.s32 q11, d30, d30
+vqdmlal.s32 q10, d30, d6
 vbic.i32 d19, #0xf0000000
-vmovn.i64 d17, q14
-vmull.s32 q11, d16, d24
-vmlal.s32 q11, d5, d4
-vmlal.s32 q11, d9, d15
-vmlal.s32 q11, d11, d25
-vmlal.s32 q11, d6, d21
-vmlal.s32 q11, d18, d3
-vbic.i32 d17, #0xf0000000
-vldr d16, [sp, #432]
-vldr d14, [sp, #424]
-vldr d10, [sp, #416]
-vstr d1, [sp, #8]
-vmull.s32 q0, d5, d24
-vmlal.s32 q0, d9, d4
-vmlal.s32 q0, d11, d15
-vmlal.s32 q0, d6, d25
-vmlal.s32 q0, d18, d21
-vmlal.s32 q13, d16, d2[1]
-vmlal.s32 q6, d14, d2[1]
-vmlal.s32 q15, d10, d2[1]
-vstr d17, [sp, #80]
-vmull.s32 q8, d9, d24
-vmlal.s32 q8, d11, d4
-vmlal.s32 q8, d6, d15
-vmlal.s32 q8, d18, d25
-vsra.s64 q13, q14, #28
-vmull.s32 q14, d11, d24
-vmlal.s32 q14, d6, d4
-vmlal.s32 q14, d18, d15
-vmull.s32 q7, d6, d24
-vmlal.s32 q7, d18, d4
-vmlal.s32 q7, d7, d2[1]
-vmovn.i64 d25, q13
-vsra.s64 q6, q13, #28
-vmull.s32 q13, d18, d24
-vmlal.s32 q13, d8, d2[1]
-vbic.i32 d25, #0xf0000000
-vldr d24, [sp, #120]
-vldr d21, [sp, #360]
-vmovn.i64 d18, q6
-vldr d3, [sp, #24]
-vsra.s64 q15, q6, #28
-vbic.i32 d18, #0xf0000000
-vmlal.s32 q11, d24, d2[1]
-vmlal.s32 q0, d21, d2[1]
-vmlal.s32 q8, d3, d2[1]
-vmovn.i64 d24, q15
-vldr d21, [sp, #8]
-vsra.s64 q11, q15, #28
-vbic.i32 d24, #0xf0000000
-vldr d3, [sp, #256]
-movw r12, #0x1
-movw lr, #0xffff
-movt lr, #0xffff
-vmov d31, r12, lr
-vmlal.s32 q14, d21, d2[1]
-vmovn.i64 d30, q11
-vsra.s64 q0, q11, #28
-vldr d21, [sp, #64]
-vbic.i32 d30, #0xf0000000
-vmul.i32 d23, d3, d31
-movw r4, #0xfffe
-movt r4, #0xffff
-movw r5, #0x0
-vmov d22, r4, r5
-vmovn.i64 d13, q0
-vsra.s64 q8, q0, #28
-vldr d12, [sp, #184]
-vbic.i32 d13, #0xf0000000
-vmla.i32 d23, d21, d22
-movw r12, #0x0
-movw lr, #0xfffe
-movt lr, #0xffff
-vmov d11, r12, lr
-vmovn.i64 d10, q8
-vsra.s64 q14, q8, #28
-vldr d17, [sp, #248]
-vbic.i32 d10, #0xf0000000
-vldr d16, [sp, #352]
-vldr d9, [sp, #240]
-vldr d8, [sp, #336]
-vldr d7, [sp, #232]
-vmovn.i64 d6, q14
-vldr d5, [sp, #16]
-vsra.s64 q7, q14, #28
-vbic.i32 d6, #0xf0000000
-vldr d4, [sp, #80]
-vldr d29, [sp, #136]
-vmla.i32 d23, d12, d11
-vmovn.i64 d28, q7
-vldr d3, [sp, #304]
-vsra.s64 q13, q7, #28
-vbic.i32 d28, #0xf0000000
-vldr d2, [sp, #224]
-vmul.i32 d17, d17, d31
-vmla.i32 d17, d16, d22
-vmla.i32 d17, d20, d11
-vmovn.i64 d15, q13
-vldr d14, [sp, #272]
-vshrn.i64 d27, q13, #28
-vbic.i32 d15, #0xf0000000
-vldr d26, [sp, #128]
-vldr d1, [sp, #112]
-vldr d0, [sp, #176]
-vldr d16, [sp, #104]
-vldr d21, [sp, #160]
-vldr d12, [sp, #96]
-vstr d20, [sp, #8]
-vldr d20, [sp, #32]
-vmul.i32 d9, d9, d31
-vmla.i32 d9, d8, d22
-vmla.i32 d9, d19, d11
-vldr d8, [sp, #40]
-vstr d19, [sp, #24]
-vldr d19, [sp, #296]
-vmul.i32 d7, d7, d31
-vmla.i32 d7, d5, d22
-vmla.i32 d7, d4, d11
-vldr d5, [sp, #264]
-vldr d4, [sp, #0]
-vmul.i32 d29, d29, d31
-vmla.i32 d29, d3, d22
-vmla.i32 d29, d25, d11
-vldr d3, [sp, #144]
-vstr d25, [sp, #48]
-vldr d25, [sp, #88]
-vmul.i32 d2, d2, d31
-vmla.i32 d2, d14, d22
-vmla.i32 d2, d18, d11
-vldr d14, [sp, #344]
-vstr d18, [sp, #72]
-vldr d18, [sp, #56]
-vmul.i32 d26, d26, d31
-vmla.i32 d26, d1, d22
-vmla.i32 d26, d24, d11
-vldr d1, [sp, #152]
-vmul.i32 d0, d0, d31
-vmla.i32 d0, d16, d22
-vmla.i32 d0, d30, d11
-vmul.i32 d21, d21, d31
-vmla.i32 d21, d12, d22
-vmla.i32 d21, d13, d11
-vmul.i32 d20, d20, d31
-vmla.i32 d20, d8, d22
-vmla.i32 d20, d10, d11
-vmul.i32 d19, d19, d31
-vmla.i32 d19, d5, d22
-vmla.i32 d19, d6, d11
-vmul.i32 d4, d4, d31
-vmla.i32 d4, d3, d22
-vmla.i32 d4, d28, d11
-vmul.i32 d25, d25, d31
-vmla.i32 d25, d14, d22
-vmla.i32 d25, d15, d11
-vmul.i32 d31, d18, d31
-vmla.i32 d31, d1, d22
-vmla.i32 d31, d27, d11
-vldr d22, [sp, #184]
-vldr d18, [sp, #64]
-vmov.i64 d11, #0xffffffff00000000
-vldr d1, [sp, #8]
-vsra.s32 d31, d25, #28
-vbic.i32 d25, #0xf0000000
-vldr d14, [sp, #352]
-vsra.s32 d25, d4, #28
+vqdmull.s32 q8, d31, d28
+vqdmull.s32 q1, d31, d4
+vmlal.s32 q12, d19, d7[0]
+vmlal.s32 q10, d19, d5[1]
+vqdmlal.s32 q8, d30, d29
+vqdmlal.s32 q1, d30, d28
+vldr d18, [r1, #48]
+vsra.s64 q12, q13, #28
+vmlal.s32 q8, d6, d6
+vmlal.s32 q8, d19, d5[0]
+vqdmlal.s32 q1, d6, d29
+vqdmull.s32 q13, d31, d18
+vmovn.i64 d1, q12
+vldr d0, [r1, #56]
+vldr d15, [r1, #64]
+vbic.i32 d1, #0xf0000000
+vqdmlal.s32 q13, d30, d4
+vldr d14, [r1, #72]
+vmlal.s32 q11, d1, d7[0]
+vmlal.s32 q8, d1, d5[1]
+vmlal.s32 q1, d1, d5[0]
+vqdmull.s32 q6, d31, d0
+vqdmlal.s32 q13, d6, d28
+vsra.s64 q11, q12, #28
+vqdmull.s32 q12, d31, d15
+vqdmlal.s32 q6, d30, d18
+vmlal.s32 q13, d29, d29
+vqdmull.s32 q5, d31, d14
+vmovn.i64 d9, q11
+vqdmlal.s32 q6, d6, d4
+vqdmlal.s32 q12, d30, d0
+vbic.i32 d9, #0xf0000000
+vqdmlal.s32 q5, d30, d15
+vqdmlal.s32 q6, d29, d28
+vmlal.s32 q10, d9, d7[0]
+vmlal.s32 q1, d9, d5[1]
+vmlal.s32 q13, d9, d5[0]
+vqdmlal.s32 q12, d6, d18
+vqdmlal.s32 q5, d6, d0
+vsra.s64 q10, q11, #28
+vldr d8, [r1, #80]
+vqdmlal.s32 q12, d29, d4
+vqdmlal.s32 q5, d29, d18
+vldr d23, [r1, #88]
+vmovn.i64 d22, q10
+vmlal.s32 q12, d28, d28
+vqdmlal.s32 q5, d28, d4
+vbic.i32 d22, #0xf0000000
+vstr d19, [sp, #0]
+vqdmull.s32 q9, d31, d8
+vqdmull.s32 q14, d31, d23
+vmlal.s32 q8, d22, d7[0]
+vmlal.s32 q13, d22, d5[1]
+vmlal.s32 q6, d22, d5[0]
+vqdmlal.s32 q9, d30, d14
+vqdmlal.s32 q14, d30, d8
+vsra.s64 q8, q10, #28
+vldr d21, [r1, #24]
+vqdmlal.s32 q9, d6, d15
+vqdmlal.s32 q14, d6, d14
+vldr d20, [r1, #32]
+vmovn.i64 d14, q8
+vqdmlal.s32 q9, d21, d0
+vqdmlal.s32 q14, d21, d15
+vbic.i32 d14, #0xf0000000
+vldr d15, [r1, #48]
+vldr d21, [r1, #96]
+vmlal.s32 q1, d14, d7[0]
+vmlal.s32 q6, d14, d5[1]
+vmlal.s32 q12, d14, d5[0]
+vqdmlal.s32 q9, d20, d15
+vqdmlal.s32 q14, d20, d0
+vsra.s64 q1, q8, #28
+vqdmull.s32 q8, d31, d21
+vmlal.s32 q9, d4, d4
+vqdmlal.s32 q14, d4, d15
+vldr d15, [r1, #104]
+vmovn.i64 d4, q1
+vqdmlal.s32 q8, d30, d23
 vbic.i32 d4, #0xf0000000
-vstr d31, [r0, #104]
-vsra.s32 d4, d19, #28
-vbic.i32 d19, #0xf0000000
-vstr d25, [r0, #96]
-vsra.s32 d19, d20, #28
+vstr d14, [sp, #8]
+vqdmull.s32 q7, d31, d15
+vqdmlal.s32 q8, d6, d8
+vmlal.s32 q13, d4, d7[0]
+vmlal.s32 q12, d4, d5[1]
+vmlal.s32 q5, d4, d5[0]
+vqdmlal.s32 q7, d30, d21
+vldr d31, [r1, #24]
+vsra.s64 q13, q1, #28
+vldr d3, [r1, #72]
+vqdmlal.s32 q7, d6, d23
+vldr d2, [r1, #64]
+vmovn.i64 d23, q13
+vqdmlal.s32 q8, d31, d3
+vqdmlal.s32 q7, d31, d8
+vbic.i32 d23, #0xf0000000
+vldr d8, [r1, #40]
+vqdmlal.s32 q8, d20, d2
+vmlal.s32 q6, d23, d7[0]
+vmlal.s32 q5, d23, d5[1]
+vmlal.s32 q9, d23, d5[0]
+vqdmlal.s32 q7, d20, d3
+vqdmlal.s32 q8, d8, d0
+vsra.s64 q6, q13, #28
+vldr d27, [r1, #48]
+vqdmlal.s32 q7, d8, d2
+vldr d26, [sp, #0]
+vldr d2, [r1, #104]
+vmovn.i64 d8, q6
+vmlal.s32 q8, d27, d27
+vqdmlal.s32 q7, d27, d0
+vbic.i32 d8, #0xf0000000
+vstr d22, [sp, #16]
+vstr d23, [sp, #24]
+vqdmull.s32 q11, d30, d2
+vstr d1, [sp, #32]
+vqdmull.s32 q0, d6, d2
+vmlal.s32 q12, d8, d7[0]
+vmlal.s32 q9, d8, d5[1]
+vmlal.s32 q14, d8, d5[0]
+vmlal.s32 q7, d26, d7[1]
+vqdmlal.s32 q11, d6, d21
+vsra.s64 q12, q6, #28
+vqdmlal.s32 q0, d31, d21
+vqdmull.s32 q6, d31, d2
+vldr d26, [r1, #88]
+vldr d6, [r1, #80]
+vmovn.i64 d30, q12
+vqdmlal.s32 q6, d20, d21
+vbic.i32 d30, #0xf0000000
+vqdmlal.s32 q11, d31, d26
+vqdmlal.s32 q0, d20, d26
+vmlal.s32 q5, d30, d7[0]
+vmlal.s32 q14, d30, d5[1]
+vmlal.s32 q8, d30, d5[0]
+vqdmlal.s32 q11, d20, d6
+vldr d31, [r1, #40]
+vsra.s64 q5, q12, #28
+vqdmull.s32 q12, d20, d2
+vqdmlal.s32 q11, d31, d3
+vmovn.i64 d20, q5
+vqdmlal.s32 q0, d31, d6
+vqdmlal.s32 q6, d31, d26
 vbic.i32 d20, #0xf0000000
-vstr d4, [r0, #88]
-vsra.s32 d20, d21, #28
+vqdmlal.s32 q12, d31, d21
+vqdmlal.s32 q0, d27, d3
+vmlal.s32 q9, d20, d7[0]
+vmlal.s32 q8, d20, d5[1]
+vmlal.s32 q7, d20, d5[0]
+vqdmlal.s32 q6, d27, d6
+vqdmlal.s32 q12, d27, d26
+vsra.s64 q9, q5, #28
+vqdmull.s32 q5, d31, d2
+vldr d31, [r1, #64]
+vldr d26, [r1, #56]
+vmovn.i64 d2, q9
+vqdmlal.s32 q5, d27, d21
+vqdmlal.s32 q11, d27, d31
+vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q0, d26, d31
+vqdmlal.s32 q6, d26, d3
+vmlal.s32 q14, d2, d7[0]
+vmlal.s32 q7, d2, d5[1]
+vmlal.s32 q11, d26, d26
+vmlal.s32 q0, d9, d7[1]
+vqdmlal.s32 q12, d26, d6
+vsra.s64 q14, q9, #28
+vmlal.s32 q6, d31, d31
+vldr d9, [sp, #32]
+vqdmlal.s32 q12, d31, d3
+vldr d19, [sp, #16]
+vmovn.i64 d18, q14
+vldr d3, [sp, #8]
+vmlal.s32 q11, d9, d7[1]
+vmlal.s32 q11, d2, d5[0]
+vbic.i32 d18, #0xf0000000
+vmlal.s32 q6, d19, d7[1]
+vmlal.s32 q12, d3, d7[1]
+vmlal.s32 q8, d18, d7[0]
+vmlal.s32 q11, d18, d5[1]
+vmlal.s32 q0, d18, d5[0]
+vldr d19, [r1, #104]
+vldr d9, [r1, #88]
+vsra.s64 q8, q14, #28
+vqdmull.s32 q14, d27, d19
+vqdmlal.s32 q5, d26, d9
+vmovn.i64 d3, q8
+vqdmlal.s32 q14, d26, d21
+vbic.i32 d3, #0xf0000000
+vqdmlal.s32 q5, d31, d6
+vldr d27, [r1, #72]
+vmlal.s32 q7, d3, d7[0]
+vmlal.s32 q0, d3, d5[1]
+vmlal.s32 q6, d3, d5[0]
+vqdmlal.s32 q14, d31, d9
+vmlal.s32 q5, d27, d27
+vmlal.s32 q5, d4, d7[1]
+vsra.s64 q7, q8, #28
+vqdmlal.s32 q14, d27, d6
+vqdmull.s32 q8, d26, d19
+vstr d18, [sp, #0]
+vqdmull.s32 q9, d31, d19
+vldr d4, [sp, #24]
+vmovn.i64 d26, q7
+vqdmlal.s32 q8, d31, d21
+vqdmlal.s32 q9, d27, d21
+vbic.i32 d26, #0xf0000000
+vmlal.s32 q14, d4, d7[1]
+vqdmlal.s32 q8, d27, d9
+vmlal.s32 q11, d26, d7[0]
+vmlal.s32 q6, d26, d5[1]
+vmlal.s32 q12, d26, d5[0]
+vmlal.s32 q8, d6, d6
+vmlal.s32 q8, d8, d7[1]
+vsra.s64 q11, q7, #28
+vqdmlal.s32 q9, d6, d9
+vldr d8, [r1, #104]
+vldr d4, [sp, #0]
+vmovn.i64 d15, q11
+vsra.s64 q0, q11, #28
+vmlal.s32 q9, d30, d7[1]
+vbic.i32 d15, #0xf0000000
+vqdmull.s32 q11, d27, d8
+vqdmull.s32 q15, d6, d8
+vmovn.i64 d14, q0
+vsra.s64 q6, q0, #28
+vqdmlal.s32 q11, d6, d21
+vbic.i32 d14, #0xf0000000
+vqdmlal.s32 q15, d9, d21
+vqdmull.s32 q0, d9, d8
+vmovn.i64 d6, q6
+vsra.s64 q12, q6, #28
+vmlal.s32 q11, d9, d9
+vmlal.s32 q11, d20, d7[1]
+vbic.i32 d6, #0xf0000000
+vmlal.s32 q15, d2, d7[1]
+vmovn.i64 d20, q12
+vsra.s64 q5, q12, #28
+vmlal.s32 q0, d21, d21
+vmlal.s32 q0, d4, d7[1]
+vbic.i32 d20, #0xf0000000
+vqdmull.s32 q12, d21, d8
+vmovn.i64 d4, q5
+vsra.s64 q14, q5, #28
+vmull.s32 q6, d8, d8
+vmlal.s32 q6, d26, d7[1]
+vbic.i32 d4, #0xf0000000
+vmlal.s32 q12, d3, d7[1]
+vmovn.i64 d26, q14
+vsra.s64 q8, q14, #28
+movw r12, #0x3
+movw lr, #0x1
+vmov d29, r12, lr
+vbic.i32 d26, #0xf0000000
+vldr d28, [r1, #112]
+vmov.i64 d11, #0xffffffffffffffff
+vshr.u64 d11, d11, #63
+vmovn.i64 d10, q8
+vsra.s64 q9, q8, #28
+vmul.i32 d17, d15, d29
+vbic.i32 d10, #0xf0000000
+vmul.i32 d16, d14, d29
+vmul.i32 d3, d6, d29
+vmovn.i64 d2, q9
+vsra.s64 q11, q9, #28
+vmla.i32 d17, d28, d11
+vbic.i32 d2, #0xf0000000
+vmul.i32 d19, d20, d29
+vmul.i32 d18, d4, d29
+vmovn.i64 d8, q11
+vsra.s64 q15, q11, #28
+vmul.i32 d23, d26, d29
+vbic.i32 d8, #0xf0000000
+vmul.i32 d22, d10, d29
+vmul.i32 d21, d2, d29
+vmovn.i64 d9, q15
+vsra.s64 q0, q15, #28
+vmul.i32 d31, d8, d29
+vbic.i32 d9, #0xf0000000
+vldr d30, [r1, #120]
+vldr d27, [r1, #128]
+vldr d28, [r1, #136]
+vstr d8, [sp, #0]
+vmovn.i64 d8, q0
+vstr d2, [sp, #8]
+vldr d2, [r1, #144]
+vsra.s64 q12, q0, #28
+vbic.i32 d8, #0xf0000000
+vldr d1, [r1, #152]
+vmla.i32 d16, d30, d11
+vmla.i32 d3, d27, d11
+vmovn.i64 d0, q12
+vsra.s64 q6, q12, #28
+vmla.i32 d19, d28, d11
+vbic.i32 d0, #0xf0000000
+vldr d25, [r1, #160]
+vldr d24, [r1, #168]
+vmovn.i64 d28, q6
+vldr d27, [r1, #176]
+vshrn.i64 d13, q6, #28
+vbic.i32 d28, #0xf0000000
+vldr d12, [r1, #184]
+vldr d30, [r1, #192]
+vstr d10, [sp, #16]
+vldr d10, [r1, #200]
+vstr d26, [sp, #24]
+vldr d26, [r1, #208]
+vstr d4, [sp, #32]
+vldr d4, [r1, #216]
+vmla.i32 d18, d2, d11
+vmla.i32 d23, d1, d11
+vmla.i32 d22, d25, d11
+vmla.i32 d21, d24, d11
+vmla.i32 d31, d27, d11
+vmul.i32 d27, d9, d29
+vmla.i32 d27, d12, d11
+vmul.i32 d12, d8, d29
+vmla.i32 d12, d30, d11
+vmul.i32 d30, d0, d29
+vmla.i32 d30, d10, d11
+vmul.i32 d10, d28, d29
+vmla.i32 d10, d26, d11
+vmul.i32 d29, d13, d29
+vmla.i32 d29, d4, d11
+vsra.s32 d29, d10, #28
+vbic.i32 d10, #0xf0000000
+vsra.s32 d10, d30, #28
+vbic.i32 d30, #0xf0000000
+vsra.s32 d30, d12, #28
+vbic.i32 d12, #0xf0000000
+vsra.s32 d12, d27, #28
+vbic.i32 d27, #0xf0000000
+vsra.s32 d27, d31, #28
+vbic.i32 d31, #0xf0000000
+vsra.s32 d31, d21, #28
 vbic.i32 d21, #0xf0000000
-vstr d19, [r0, #80]
-vsra.s32 d21, d0, #28
+vsra.s32 d21, d22, #28
+vbic.i32 d22, #0xf0000000
+vsra.s32 d22, d23, #28
+vbic.i32 d23, #0xf0000000
+vsra.s32 d23, d18, #28
+vbic.i32 d18, #0xf0000000
+vsra.s32 d18, d19, #28
+vbic.i32 d19, #0xf0000000
+vsra.s32 d19, d3, #28
+vbic.i32 d3, #0xf0000000
+vsra.s32 d3, d16, #28
+vbic.i32 d16, #0xf0000000
+vsra.s32 d16, d17, #28
+vbic.i32 d17, #0xf0000000
+vmull.s32 q12, d17, d17
+vstr d0, [sp, #40]
+vqdmull.s32 q0, d17, d16
+vstr d8, [sp, #48]
+vstr d9, [sp, #56]
+vqdmull.s32 q4, d17, d3
+vstr d14, [sp, #64]
+vstr d15, [sp, #72]
+vqdmull.s32 q7, d17, d19
+vmovn.i64 d11, q12
+vmlal.s32 q4, d16, d16
+vqdmlal.s32 q7, d16, d3
+vbic.i32 d11, #0xf0000000
+vstr d28, [sp, #80]
+vstr d29, [sp, #88]
+vqdmull.s32 q14, d17, d18
+vmlal.s32 q0, d11, d7[0]
+vmlal.s32 q7, d11, d5[1]
+vstr d12, [sp, #96]
+vstr d13, [sp, #104]
+vqdmull.s32 q6, d17, d23
+vqdmlal.s32 q14, d16, d19
+vsra.s64 q0, q12, #28
+vqdmlal.s32 q6, d16, d18
+vmlal.s32 q14, d3, d3
+vmlal.s32 q14, d11, d5[0]
+vqdmull.s32 q12, d17, d22
+vmovn.i64 d4, q0
+vqdmlal.s32 q6, d3, d19
+vbic.i32 d4, #0xf0000000
+vqdmlal.s32 q12, d16, d23
+vmlal.s32 q4, d4, d7[0]
+vmlal.s32 q14, d4, d5[1]
+vmlal.s32 q6, d4, d5[0]
+vqdmlal.s32 q12, d3, d18
+vsra.s64 q4, q0, #28
+vqdmull.s32 q0, d17, d21
+vmlal.s32 q12, d19, d19
+vmovn.i64 d26, q4
+vqdmlal.s32 q0, d16, d22
+vbic.i32 d26, #0xf0000000
+vqdmlal.s32 q0, d3, d23
+vmlal.s32 q7, d26, d7[0]
+vmlal.s32 q6, d26, d5[1]
+vmlal.s32 q12, d26, d5[0]
+vqdmlal.s32 q0, d19, d18
+vsra.s64 q7, q4, #28
+vqdmull.s32 q4, d17, d31
+vmovn.i64 d2, q7
+vqdmlal.s32 q4, d16, d21
+vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q4, d3, d22
+vmlal.s32 q14, d2, d7[0]
+vmlal.s32 q12, d2, d5[1]
+vmlal.s32 q0, d2, d5[0]
+vqdmlal.s32 q4, d19, d23
+vsra.s64 q14, q7, #28
+vmlal.s32 q4, d18, d18
+vmovn.i64 d15, q14
+vbic.i32 d15, #0xf0000000
+vmlal.s32 q6, d15, d7[0]
+vmlal.s32 q0, d15, d5[1]
+vmlal.s32 q4, d15, d5[0]
+vsra.s64 q6, q14, #28
+vqdmull.s32 q14, d17, d27
+vmovn.i64 d14, q6
+vqdmlal.s32 q14, d16, d31
+vbic.i32 d14, #0xf0000000
+vqdmlal.s32 q14, d3, d21
+vmlal.s32 q12, d14, d7[0]
+vmlal.s32 q4, d14, d5[1]
+vqdmlal.s32 q14, d19, d22
+vsra.s64 q12, q6, #28
+vqdmlal.s32 q14, d18, d23
+vmovn.i64 d13, q12
+vmlal.s32 q14, d14, d5[0]
+vbic.i32 d13, #0xf0000000
+vmlal.s32 q0, d13, d7[0]
+vmlal.s32 q14, d13, d5[1]
+vsra.s64 q0, q12, #28
+vqdmull.s32 q12, d17, d30
+vmovn.i64 d12, q0
+vbic.i32 d12, #0xf0000000
+vstr d20, [sp, #112]
+vldr d20, [sp, #96]
+vmlal.s32 q4, d12, d7[0]
+vstr d14, [sp, #120]
+vstr d15, [sp, #128]
+vqdmull.s32 q7, d17, d20
+vqdmlal.s32 q12, d16, d20
+vsra.s64 q4, q0, #28
+vqdmull.s32 q0, d17, d10
+vqdmlal.s32 q7, d16, d27
+vqdmlal.s32 q12, d3, d27
+vstr d6, [sp, #136]
+vmovn.i64 d6, q4
+vqdmlal.s32 q7, d3, d31
+vqdmlal.s32 q12, d19, d31
+vbic.i32 d6, #0xf0000000
+vqdmlal.s32 q0, d16, d30
+vqdmlal.s32 q7, d19, d21
+vmlal.s32 q14, d6, d7[0]
+vqdmlal.s32 q12, d18, d21
+vqdmlal.s32 q0, d3, d20
+vqdmlal.s32 q7, d18, d22
+vsra.s64 q14, q4, #28
+vqdmlal.s32 q12, d23, d22
+vmlal.s32 q7, d23, d23
+vmlal.s32 q7, d13, d5[0]
+vmlal.s32 q7, d12, d5[1]
+vmovn.i64 d9, q14
+vmlal.s32 q12, d12, d5[0]
+vmlal.s32 q12, d6, d5[1]
+vbic.i32 d9, #0xf0000000
+vldr d8, [sp, #88]
+vqdmlal.s32 q0, d19, d27
+vmlal.s32 q7, d9, d7[0]
+vstr d12, [sp, #144]
+vstr d13, [sp, #152]
+vqdmull.s32 q6, d17, d8
+vqdmlal.s32 q0, d18, d31
+vsra.s64 q7, q14, #28
+vqdmlal.s32 q6, d16, d10
+vqdmlal.s32 q0, d23, d21
+vmovn.i64 d29, q7
+vqdmlal.s32 q6, d3, d30
+vmlal.s32 q0, d22, d22
+vmlal.s32 q0, d6, d5[0]
+vmlal.s32 q0, d9, d5[1]
+vbic.i32 d29, #0xf0000000
+vqdmlal.s32 q6, d19, d20
+vmlal.s32 q12, d29, d7[0]
+vqdmlal.s32 q6, d18, d27
+vsra.s64 q12, q7, #28
+vqdmlal.s32 q6, d23, d31
+vqdmull.s32 q7, d16, d8
+vmovn.i64 d28, q12
+vqdmlal.s32 q6, d22, d21
+vqdmlal.s32 q7, d3, d10
+vbic.i32 d28, #0xf0000000
+vstr d16, [sp, #160]
+vstr d17, [sp, #168]
+vqdmull.s32 q8, d3, d8
+vmlal.s32 q6, d11, d7[1]
+vmlal.s32 q6, d9, d5[0]
+vmlal.s32 q6, d29, d5[1]
+vmlal.s32 q0, d28, d7[0]
+vqdmlal.s32 q7, d19, d30
+vqdmlal.s32 q8, d19, d10
+vsra.s64 q0, q12, #28
+vqdmlal.s32 q7, d18, d20
+vqdmlal.s32 q8, d18, d30
+vqdmull.s32 q12, d19, d8
+vmovn.i64 d11, q0
+vqdmlal.s32 q7, d23, d27
+vqdmlal.s32 q8, d23, d20
+vbic.i32 d11, #0xf0000000
+vqdmlal.s32 q12, d18, d10
+vqdmlal.s32 q7, d22, d31
+vmlal.s32 q6, d11, d7[0]
+vqdmlal.s32 q8, d22, d27
+vqdmlal.s32 q12, d23, d30
+vmlal.s32 q7, d21, d21
+vmlal.s32 q7, d4, d7[1]
+vmlal.s32 q7, d29, d5[0]
+vmlal.s32 q7, d28, d5[1]
+vsra.s64 q6, q0, #28
+vqdmlal.s32 q8, d21, d31
+vqdmull.s32 q0, d18, d8
+vqdmlal.s32 q12, d22, d20
+vmovn.i64 d4, q6
+vmlal.s32 q8, d26, d7[1]
+vmlal.s32 q8, d28, d5[0]
+vmlal.s32 q8, d11, d5[1]
+vbic.i32 d4, #0xf0000000
+vqdmlal.s32 q0, d23, d10
+vqdmlal.s32 q12, d21, d27
+vmlal.s32 q7, d4, d7[0]
+vqdmlal.s32 q0, d22, d30
+vmlal.s32 q12, d31, d31
+vmlal.s32 q12, d2, d7[1]
+vmlal.s32 q12, d11, d5[0]
+vmlal.s32 q12, d4, d5[1]
+vsra.s64 q7, q6, #28
+vqdmlal.s32 q0, d21, d20
+vqdmull.s32 q6, d23, d8
+vldr d26, [sp, #128]
+vmovn.i64 d2, q7
+vsra.s64 q8, q7, #28
+vqdmlal.s32 q0, d31, d27
+vbic.i32 d2, #0xf0000000
+vqdmlal.s32 q6, d22, d10
+vqdmull.s32 q7, d22, d8
+vstr d2, [sp, #176]
+vmovn.i64 d2, q8
+vmlal.s32 q0, d26, d7[1]
+vmlal.s32 q0, d4, d5[0]
+vbic.i32 d2, #0xf0000000
+vsra.s64 q12, q8, #28
+vqdmlal.s32 q6, d21, d30
+vqdmlal.s32 q7, d21, d10
+vqdmull.s32 q8, d21, d8
+vmovn.i64 d26, q12
+vstr d2, [sp, #128]
+vldr d2, [sp, #120]
+vsra.s64 q0, q12, #28
+vbic.i32 d26, #0xf0000000
+vldr d25, [sp, #152]
+vqdmlal.s32 q6, d31, d20
+vqdmlal.s32 q7, d31, d30
+vmovn.i64 d24, q0
+vqdmlal.s32 q8, d31, d10
+vmlal.s32 q6, d27, d27
+vmlal.s32 q6, d2, d7[1]
+vbic.i32 d24, #0xf0000000
+vqdmlal.s32 q7, d27, d20
+vldr d2, [sp, #144]
+vstr d22, [sp, #120]
+vstr d23, [sp, #184]
+vqdmull.s32 q11, d31, d8
+vsra.s64 q6, q0, #28
+vmlal.s32 q7, d25, d7[1]
+vqdmlal.s32 q8, d27, d30
+vqdmlal.s32 q11, d27, d10
+vqdmull.s32 q0, d27, d8
+vmovn.i64 d25, q6
+vsra.s64 q7, q6, #28
+vmlal.s32 q8, d20, d20
+vmlal.s32 q8, d2, d7[1]
+vbic.i32 d25, #0xf0000000
+vqdmlal.s32 q11, d20, d30
+vmovn.i64 d2, q7
+vqdmlal.s32 q0, d20, d10
+vsra.s64 q8, q7, #28
+vbic.i32 d2, #0xf0000000
+vmlal.s32 q11, d6, d7[1]
+vqdmull.s32 q7, d20, d8
+vmlal.s32 q0, d30, d30
+vmlal.s32 q0, d9, d7[1]
+vmovn.i64 d9, q8
+vsra.s64 q11, q8, #28
+vqdmlal.s32 q7, d30, d10
+vbic.i32 d9, #0xf0000000
+vqdmull.s32 q8, d30, d8
+vqdmull.s32 q6, d10, d8
+vmovn.i64 d6, q11
+vmlal.s32 q7, d29, d7[1]
+vsra.s64 q0, q11, #28
+vbic.i32 d6, #0xf0000000
+vmlal.s32 q8, d10, d10
+vmlal.s32 q8, d28, d7[1]
+vmlal.s32 q6, d11, d7[1]
+vmovn.i64 d11, q0
+vsra.s64 q7, q0, #28
+vmull.s32 q14, d8, d8
+vmlal.s32 q14, d4, d7[1]
+vbic.i32 d11, #0xf0000000
+vldr d4, [r1, #112]
+vldr d23, [sp, #72]
+vmovn.i64 d22, q7
+vldr d1, [r1, #120]
+vldr d0, [sp, #64]
+vbic.i32 d22, #0xf0000000
+vldr d8, [r1, #128]
+vldr d20, [sp, #136]
+vstr d22, [sp, #144]
+vldr d22, [r1, #136]
+vstr d11, [sp, #152]
+vldr d11, [sp, #112]
+vstr d6, [sp, #192]
+vldr d6, [r1, #144]
+vstr d9, [sp, #200]
+vldr d9, [sp, #32]
+vstr d2, [sp, #208]
+vldr d2, [r1, #152]
+vstr d25, [sp, #216]
+vldr d25, [sp, #24]
+vstr d24, [sp, #224]
+vldr d24, [r1, #160]
+vstr d26, [sp, #232]
+vldr d26, [sp, #16]
+vstr d10, [sp, #240]
+vldr d10, [r1, #168]
+vstr d30, [sp, #248]
+vldr d30, [sp, #8]
+vstr d27, [sp, #256]
+vldr d27, [r1, #176]
+vstr d31, [sp, #264]
+vldr d31, [sp, #0]
+vstr d21, [sp, #272]
+vldr d21, [r1, #184]
+vstr d18, [sp, #280]
+vldr d18, [sp, #56]
+vsra.s64 q8, q7, #28
+vldr d15, [r1, #192]
+vldr d14, [sp, #48]
+vstr d19, [sp, #288]
+vmov d19, d4
+vsri.64 d19, d23, #32
+vmov d23, d1
+vsri.64 d23, d0, #32
+vmovn.i64 d0, q8
+vldr d1, [r1, #200]
+vldr d4, [sp, #40]
+vbic.i32 d0, #0xf0000000
+vstr d0, [sp, #64]
+vldr d0, [r1, #208]
+vstr d3, [sp, #72]
+vldr d3, [sp, #80]
+vsra.s64 q6, q8, #28
+vldr d17, [r1, #216]
+vldr d16, [sp, #104]
+vmov d5, d8
+vsri.64 d5, d20, #32
+vmov d20, d22
+vsri.64 d20, d11, #32
+vmovn.i64 d11, q6
+vldr d22, [r1, #0]
+vsra.s64 q14, q6, #28
+vbic.i32 d11, #0xf0000000
+vldr d13, [r1, #8]
+vmov d12, d6
+vsri.64 d12, d9, #32
+vmov d9, d2
+vsri.64 d9, d25, #32
+vmovn.i64 d25, q14
+vshrn.i64 d29, q14, #28
+vmov d28, d24
+vsri.64 d28, d26, #32
+vbic.i32 d25, #0xf0000000
+vldr d26, [r1, #16]
+vmov d24, d10
+vsri.64 d24, d30, #32
+vldr d30, [r1, #24]
+vmov d10, d27
+vsri.64 d10, d31, #32
+movw r4, #0x0
+movt r4, #0xffff
+movw r5, #0xf000
+movt r5, #0xffff
+vmov d2, r4, r5
+vmov d31, d21
+vsri.64 d31, d18, #32
+vmov d18, d15
+vsri.64 d18, d14, #32
+vmov d14, d1
+vsri.64 d14, d4, #32
+vmov d4, d0
+vsri.64 d4, d3, #32
+vmov d3, d17
+vsri.64 d3, d16, #32
+vmull.s32 q8, d22, d19
+vmull.s32 q0, d22, d23
+vmlal.s32 q0, d13, d19
+vstr d14, [sp, #0]
+vmull.s32 q7, d22, d5
+vmlal.s32 q7, d13, d23
+vmlal.s32 q7, d26, d19
+vmovn.i64 d21, q8
+vstr d10, [sp, #8]
+vstr d11, [sp, #16]
+vmull.s32 q5, d22, d20
+vmlal.s32 q5, d13, d5
+vmlal.s32 q5, d26, d23
+vmlal.s32 q5, d30, d19
+vbic.i32 d21, #0xf0000000
+vstr d24, [sp, #24]
+vstr d25, [sp, #32]
+vmull.s32 q12, d22, d12
+vmlal.s32 q12, d13, d20
+vmlal.s32 q12, d26, d5
+vmlal.s32 q12, d30, d23
+vmlal.s32 q0, d21, d7[0]
+vmlal.s32 q5, d21, d2[1]
+vstr d9, [sp, #40]
+vmull.s32 q4, d22, d9
+vmlal.s32 q4, d13, d12
+vmlal.s32 q4, d26, d20
+vmlal.s32 q4, d30, d5
+vsra.s64 q0, q8, #28
+vmull.s32 q8, d22, d28
+vldr d27, [r1, #32]
+vldr d6, [r1, #40]
+vstr d29, [sp, #48]
+vmovn.i64 d29, q0
+vmlal.s32 q12, d27, d19
+vmlal.s32 q12, d21, d2[0]
+vbic.i32 d29, #0xf0000000
+vmlal.s32 q4, d27, d23
+vmlal.s32 q4, d6, d19
+vmlal.s32 q4, d29, d2[0]
+vmlal.s32 q7, d29, d7[0]
+vmlal.s32 q12, d29, d2[1]
+vldr d6, [sp, #24]
+vsra.s64 q7, q0, #28
+vldr d1, [sp, #40]
+vstr d18, [sp, #56]
+vstr d19, [sp, #80]
+vmull.s32 q9, d22, d6
+vmlal.s32 q9, d13, d28
+vmovn.i64 d0, q7
+vmlal.s32 q8, d13, d1
+vmlal.s32 q8, d26, d12
+vmlal.s32 q8, d30, d20
+vmlal.s32 q8, d27, d5
+vbic.i32 d0, #0xf0000000
+vmlal.s32 q9, d26, d1
+vmlal.s32 q9, d30, d12
+vmlal.s32 q9, d27, d20
+vmlal.s32 q5, d0, d7[0]
+vmlal.s32 q4, d0, d2[1]
+vstr d31, [sp, #104]
+vmull.s32 q15, d22, d31
+vldr d27, [r1, #40]
+vldr d1, [r1, #48]
+vsra.s64 q5, q7, #28
+vldr d15, [sp, #80]
+vldr d14, [r1, #56]
+vmlal.s32 q8, d27, d23
+vmlal.s32 q9, d27, d5
+vmlal.s32 q9, d1, d23
+vstr d29, [sp, #112]
+vmovn.i64 d29, q5
+vmlal.s32 q8, d1, d15
+vmlal.s32 q8, d0, d2[0]
+vbic.i32 d29, #0xf0000000
+vmlal.s32 q9, d14, d15
+vldr d15, [sp, #8]
+vmlal.s32 q12, d29, d7[0]
+vmlal.s32 q8, d29, d2[1]
+vmlal.s32 q9, d29, d2[0]
+vstr d0, [sp, #136]
+vmull.s32 q0, d22, d15
+vmlal.s32 q0, d13, d6
+vmlal.s32 q0, d26, d28
+vsra.s64 q12, q5, #28
+vmlal.s32 q15, d13, d15
+vmlal.s32 q15, d26, d6
+vldr d11, [r1, #24]
+vldr d10, [sp, #40]
+vstr d29, [sp, #296]
+vmovn.i64 d29, q12
+vldr d6, [r1, #32]
+vldr d26, [r1, #48]
+vbic.i32 d29, #0xf0000000
+vmlal.s32 q0, d11, d10
+vmlal.s32 q15, d11, d28
+vmlal.s32 q15, d6, d10
+vmlal.s32 q15, d27, d12
+vmlal.s32 q15, d26, d20
+vmlal.s32 q15, d14, d5
+vmlal.s32 q4, d29, d7[0]
+vmlal.s32 q9, d29, d2[1]
+vmlal.s32 q0, d6, d12
+vmlal.s32 q0, d27, d20
+vmlal.s32 q0, d26, d5
+vmlal.s32 q0, d14, d23
+vsra.s64 q4, q12, #28
+vldr d25, [r1, #64]
+vldr d24, [sp, #80]
+vldr d14, [r1, #72]
+vldr d26, [sp, #56]
+vmovn.i64 d27, q4
+vmlal.s32 q15, d25, d23
+vmlal.s32 q0, d25, d24
+vmlal.s32 q0, d29, d2[0]
+vbic.i32 d27, #0xf0000000
+vmlal.s32 q15, d14, d24
+vmull.s32 q12, d22, d26
+vmlal.s32 q8, d27, d7[0]
+vmlal.s32 q0, d27, d2[1]
+vmlal.s32 q15, d27, d2[0]
+vldr d14, [sp, #0]
+vldr d10, [sp, #104]
+vsra.s64 q8, q4, #28
+vmull.s32 q4, d22, d14
+vmlal.s32 q4, d13, d26
+vstr d27, [sp, #304]
+vmovn.i64 d27, q8
+vmlal.s32 q12, d13, d10
+vldr d26, [r1, #16]
+vbic.i32 d27, #0xf0000000
+vmlal.s32 q9, d27, d7[0]
+vmlal.s32 q15, d27, d2[1]
+vmlal.s32 q12, d26, d15
+vmlal.s32 q4, d26, d10
+vmlal.s32 q4, d11, d15
+vsra.s64 q9, q8, #28
+vmull.s32 q8, d22, d4
+vmlal.s32 q8, d13, d14
+vmull.s32 q7, d22, d3
+vmlal.s32 q7, d13, d4
+vmovn.i64 d22, q9
+vldr d13, [sp, #24]
+vbic.i32 d22, #0xf0000000
+vstr d29, [sp, #312]
+vldr d29, [r1, #40]
+vstr d4, [sp, #320]
+vldr d4, [sp, #40]
+vstr d3, [sp, #328]
+vldr d3, [r1, #48]
+vmlal.s32 q0, d22, d7[0]
+vldr d10, [r1, #56]
+vmlal.s32 q12, d11, d13
+vmlal.s32 q12, d6, d28
+vmlal.s32 q12, d29, d4
+vmlal.s32 q12, d3, d12
+vmlal.s32 q12, d10, d20
+vsra.s64 q0, q9, #28
+vmlal.s32 q4, d6, d13
+vmlal.s32 q4, d29, d28
+vmlal.s32 q4, d3, d4
+vmlal.s32 q4, d10, d12
+vmovn.i64 d19, q0
+vldr d18, [r1, #64]
+vldr d10, [r1, #72]
+vbic.i32 d19, #0xf0000000
+vldr d4, [r1, #80]
+vldr d3, [sp, #80]
+vmlal.s32 q15, d19, d7[0]
+vmlal.s32 q12, d18, d5
+vmlal.s32 q12, d10, d23
+vmlal.s32 q4, d18, d20
+vmlal.s32 q4, d10, d5
+vmlal.s32 q4, d4, d23
+vsra.s64 q15, q0, #28
+vmlal.s32 q12, d4, d3
+vmlal.s32 q12, d27, d2[0]
+vmlal.s32 q12, d22, d2[1]
+vldr d1, [r1, #88]
+vmovn.i64 d0, q15
+vldr d4, [sp, #56]
+vldr d10, [sp, #0]
+vbic.i32 d0, #0xf0000000
+vstr d27, [sp, #336]
+vldr d27, [sp, #104]
+vstr d21, [sp, #344]
+vldr d21, [sp, #8]
+vmlal.s32 q4, d1, d3
+vmlal.s32 q4, d22, d2[0]
+vmlal.s32 q4, d19, d2[1]
+vstr d22, [sp, #352]
+vldr d22, [r1, #48]
+vmlal.s32 q12, d0, d7[0]
+vldr d2, [r1, #56]
+vldr d3, [sp, #40]
+vmlal.s32 q8, d26, d4
+vmlal.s32 q8, d11, d27
+vmlal.s32 q8, d6, d21
+vmlal.s32 q8, d29, d13
+vmlal.s32 q8, d22, d28
+vmlal.s32 q8, d2, d3
+vmlal.s32 q8, d18, d12
+vsra.s64 q12, q15, #28
+vmlal.s32 q7, d26, d10
+vmlal.s32 q7, d11, d4
+vmlal.s32 q7, d6, d27
+vmlal.s32 q7, d29, d21
+vmlal.s32 q7, d22, d13
+vmlal.s32 q7, d2, d28
+vmlal.s32 q7, d18, d3
+vmovn.i64 d31, q12
+vldr d30, [r1, #72]
+vldr d3, [r1, #80]
+vbic.i32 d31, #0xf0000000
+vldr d18, [r1, #96]
+vldr d13, [sp, #80]
+vmlal.s32 q4, d31, d7[0]
+vmlal.s32 q8, d30, d20
+vmlal.s32 q8, d3, d5
+vmlal.s32 q8, d1, d23
+vmlal.s32 q8, d18, d13
+vsra.s64 q4, q12, #28
+vmlal.s32 q7, d30, d12
+vmlal.s32 q7, d3, d20
+vmlal.s32 q7, d1, d5
+vmlal.s32 q7, d18, d23
+vmovn.i64 d25, q4
+vldr d24, [r1, #104]
+vldr d18, [sp, #344]
+vbic.i32 d25, #0xf0000000
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d1, r12, lr
+vldr d3, [r1, #8]
+vldr d30, [sp, #328]
+vstr d23, [sp, #360]
+vldr d23, [sp, #320]
+vmlal.s32 q7, d24, d13
+vmlal.s32 q7, d18, d7[1]
+vmlal.s32 q7, d0, d1[0]
+vmlal.s32 q7, d31, d1[1]
+vmlal.s32 q8, d19, d1[0]
+vmlal.s32 q8, d0, d1[1]
+vmlal.s32 q8, d25, d7[0]
+vldr d18, [sp, #24]
+vldr d13, [r1, #64]
+vstr d0, [sp, #80]
+vmull.s32 q0, d3, d30
+vmlal.s32 q0, d26, d23
+vmlal.s32 q0, d11, d10
+vmlal.s32 q0, d6, d4
+vmlal.s32 q0, d29, d27
+vmlal.s32 q0, d22, d21
+vmlal.s32 q0, d2, d18
+vmlal.s32 q0, d13, d28
+vsra.s64 q8, q4, #28
+vldr d3, [r1, #72]
+vldr d9, [sp, #40]
+vstr d25, [sp, #344]
+vmull.s32 q12, d26, d30
+vmlal.s32 q12, d11, d23
+vmlal.s32 q12, d6, d10
+vmlal.s32 q12, d29, d4
+vmlal.s32 q12, d22, d27
+vmlal.s32 q12, d2, d21
+vmlal.s32 q12, d13, d18
+vmlal.s32 q12, d3, d28
+vmovn.i64 d26, q8
+vmlal.s32 q0, d3, d9
+vstr d19, [sp, #368]
+vmull.s32 q9, d11, d30
+vmlal.s32 q9, d6, d23
+vmlal.s32 q9, d29, d10
+vmlal.s32 q9, d22, d4
+vmlal.s32 q9, d2, d27
+vmlal.s32 q9, d13, d21
+vbic.i32 d26, #0xf0000000
+vldr d11, [r1, #80]
+vmull.s32 q1, d6, d30
+vmlal.s32 q1, d29, d23
+vmlal.s32 q1, d22, d10
+vmlal.s32 q7, d26, d7[0]
+vmlal.s32 q0, d11, d12
+vmlal.s32 q12, d11, d9
+vmull.s32 q11, d29, d30
+vldr d29, [r1, #88]
+vsra.s64 q7, q8, #28
+vmull.s32 q8, d13, d30
+vldr d8, [r1, #96]
+vldr d6, [r1, #104]
+vmlal.s32 q0, d29, d20
+vmovn.i64 d10, q7
+vmlal.s32 q12, d29, d12
+vmlal.s32 q12, d8, d20
+vmlal.s32 q12, d6, d5
+vbic.i32 d10, #0xf0000000
+vldr d30, [sp, #360]
+vstr d16, [sp, #384]
+vstr d17, [sp, #392]
+vldr d17, [sp, #112]
+vldr d16, [sp, #136]
+movw r4, #0x0
+movt r4, #0xffff
+movw r5, #0xf000
+movt r5, #0xffff
+vmov d9, r4, r5
+vldr d29, [sp, #344]
+vmlal.s32 q0, d8, d5
+vmlal.s32 q0, d6, d30
+vmlal.s32 q0, d17, d7[1]
+vmlal.s32 q0, d31, d9[0]
+vmlal.s32 q0, d29, d9[1]
+vmlal.s32 q0, d10, d7[0]
+vldr d30, [r1, #56]
+vmlal.s32 q12, d16, d7[1]
+vmlal.s32 q12, d29, d9[0]
+vmlal.s32 q12, d26, d9[1]
+vldr d5, [r1, #72]
+vldr d17, [sp, #24]
+vldr d16, [r1, #88]
+vldr d29, [sp, #40]
+vsra.s64 q0, q7, #28
+vmlal.s32 q1, d30, d4
+vmlal.s32 q1, d13, d27
+vmlal.s32 q1, d5, d21
+vmlal.s32 q1, d11, d17
+vmlal.s32 q1, d16, d28
+vmlal.s32 q1, d8, d29
+vmlal.s32 q1, d6, d12
+vmovn.i64 d15, q0
+vsra.s64 q12, q0, #28
+vmlal.s32 q9, d5, d17
+vmlal.s32 q9, d11, d28
+vmlal.s32 q9, d16, d29
+vmlal.s32 q9, d8, d12
+vmlal.s32 q9, d6, d20
+vbic.i32 d15, #0xf0000000
+vmovn.i64 d20, q12
+vldr d14, [sp, #296]
+vldr d12, [sp, #312]
+vbic.i32 d20, #0xf0000000
+vldr d1, [r1, #48]
+vldr d0, [sp, #320]
+vstr d20, [sp, #112]
+vldr d20, [sp, #328]
+vstr d15, [sp, #136]
+vldr d15, [sp, #0]
+vmlal.s32 q9, d14, d7[1]
+vmlal.s32 q9, d26, d9[0]
+vmlal.s32 q9, d10, d9[1]
+vmlal.s32 q1, d12, d7[1]
+vmlal.s32 q1, d10, d9[0]
+vmlal.s32 q11, d1, d0
+vmlal.s32 q11, d30, d15
+vmlal.s32 q11, d13, d4
+vmlal.s32 q11, d5, d27
+vmlal.s32 q11, d11, d21
+vmlal.s32 q11, d16, d17
+vmlal.s32 q11, d8, d28
+vmlal.s32 q11, d6, d29
+vsra.s64 q9, q12, #28
+vmull.s32 q12, d1, d20
+vmlal.s32 q12, d30, d0
+vmlal.s32 q12, d13, d15
+vmlal.s32 q12, d5, d4
+vmlal.s32 q12, d11, d27
+vmlal.s32 q12, d16, d21
+vmlal.s32 q12, d8, d17
+vmlal.s32 q12, d6, d28
+vmovn.i64 d14, q9
+vldr d12, [sp, #304]
+vsra.s64 q1, q9, #28
+vbic.i32 d14, #0xf0000000
+vldr d1, [sp, #336]
+vmull.s32 q14, d30, d20
+vmlal.s32 q14, d13, d0
+vmlal.s32 q14, d5, d15
+vmlal.s32 q14, d11, d4
+vmlal.s32 q14, d16, d27
+vmlal.s32 q14, d8, d21
+vmlal.s32 q14, d6, d17
+vmovn.i64 d30, q1
+vmlal.s32 q11, d12, d7[1]
+vmlal.s32 q12, d1, d7[1]
+vbic.i32 d30, #0xf0000000
+vldr d18, [sp, #384]
+vldr d19, [sp, #392]
+vldr d17, [sp, #352]
+vldr d1, [sp, #368]
+vsra.s64 q11, q1, #28
+vmull.s32 q6, d5, d20
+vmlal.s32 q6, d11, d0
+vmlal.s32 q6, d16, d15
+vmlal.s32 q6, d8, d4
+vmlal.s32 q6, d6, d27
+vmovn.i64 d3, q11
+vsra.s64 q12, q11, #28
+vmlal.s32 q9, d5, d0
+vmlal.s32 q9, d11, d15
+vmlal.s32 q9, d16, d4
+vmlal.s32 q9, d8, d27
+vmlal.s32 q9, d6, d21
+vmlal.s32 q9, d1, d7[1]
+vbic.i32 d3, #0xf0000000
+vmovn.i64 d27, q12
+vmlal.s32 q14, d17, d7[1]
+vmull.s32 q11, d11, d20
+vmlal.s32 q11, d16, d0
+vmlal.s32 q11, d8, d15
+vmlal.s32 q11, d6, d4
+vmlal.s32 q11, d31, d7[1]
+vbic.i32 d27, #0xf0000000
+vldr d31, [sp, #80]
+vsra.s64 q14, q12, #28
+vmull.s32 q12, d16, d20
+vmlal.s32 q12, d8, d0
+vmlal.s32 q12, d6, d15
+vmlal.s32 q6, d31, d7[1]
+vmovn.i64 d31, q14
+vsra.s64 q9, q14, #28
+vmull.s32 q14, d8, d20
+vmlal.s32 q14, d6, d0
+vmlal.s32 q14, d26, d7[1]
+vbic.i32 d31, #0xf0000000
+vmovn.i64 d26, q9
+vsra.s64 q6, q9, #28
+vmull.s32 q10, d6, d20
+vmlal.s32 q10, d10, d7[1]
+vbic.i32 d26, #0xf0000000
+vldr d15, [sp, #344]
+vmovn.i64 d8, q6
+vsra.s64 q11, q6, #28
+vldr d6, [r1, #112]
+vbic.i32 d8, #0xf0000000
+vldr d2, [sp, #168]
+vmlal.s32 q12, d15, d7[1]
+vmovn.i64 d15, q11
+vldr d19, [r1, #120]
+vldr d18, [sp, #160]
+vbic.i32 d15, #0xf0000000
+vldr d17, [r1, #128]
+vldr d16, [sp, #72]
+vldr d13, [r1, #136]
+vldr d12, [sp, #288]
+vldr d11, [r1, #144]
+vldr d10, [sp, #280]
+vldr d5, [r1, #152]
+vldr d4, [sp, #184]
+vldr d1, [r1, #160]
+vldr d0, [sp, #120]
+vldr d9, [r1, #168]
+vldr d7, [sp, #272]
+vstr d15, [sp, #0]
+vldr d15, [r1, #176]
+vstr d8, [sp, #8]
+vldr d8, [sp, #264]
+vstr d26, [sp, #24]
+vldr d26, [r1, #184]
+vstr d31, [sp, #40]
+vldr d31, [sp, #256]
+vsra.s64 q12, q11, #28
+vldr d23, [r1, #192]
+vldr d22, [sp, #96]
+vsli.64 d6, d2, #32
+vsli.64 d19, d18, #32
+vmovn.i64 d18, q12
+vldr d2, [r1, #200]
+vstr d19, [sp, #56]
+vldr d19, [sp, #248]
+vbic.i32 d18, #0xf0000000
+vstr d6, [sp, #80]
+vldr d6, [r1, #208]
+vstr d18, [sp, #104]
+vldr d18, [sp, #240]
+vsra.s64 q14, q12, #28
+vldr d25, [r1, #216]
+vldr d24, [sp, #88]
+vsli.64 d17, d16, #32
+vsli.64 d13, d12, #32
+vmovn.i64 d16, q14
+vsra.s64 q10, q14, #28
+vsli.64 d11, d10, #32
+vbic.i32 d16, #0xf0000000
+vldr d12, [sp, #176]
+vldr d10, [sp, #136]
+movw r12, #0xfffd
+movt r12, #0xffff
+movw lr, #0x0
+vmov d29, r12, lr
+vldr d28, [sp, #128]
+vstr d11, [sp, #72]
+vldr d11, [sp, #112]
+vstr d13, [sp, #160]
+vldr d13, [sp, #232]
+vstr d17, [sp, #168]
+vldr d17, [sp, #224]
+vmovn.i64 d17, q10
+vstr d16, [sp, #280]
+vldr d16, [sp, #224]
+vshrn.i64 d21, q10, #28
+vldr d20, [sp, #216]
+vbic.i32 d17, #0xf0000000
+vstr d21, [sp, #288]
+vldr d21, [sp, #208]
+vsli.64 d5, d4, #32
+vldr d4, [sp, #200]
+vstr d5, [sp, #184]
+vldr d5, [sp, #40]
+vsli.64 d1, d0, #32
+vldr d0, [sp, #192]
+vstr d1, [sp, #120]
+vldr d1, [sp, #24]
+vsli.64 d9, d7, #32
+vldr d7, [sp, #152]
+vstr d9, [sp, #272]
+vldr d9, [sp, #8]
+vsli.64 d15, d8, #32
+vldr d8, [sp, #144]
+vstr d15, [sp, #264]
+vldr d15, [sp, #0]
+vsli.64 d26, d31, #32
+vldr d31, [sp, #64]
+vstr d26, [sp, #256]
+vldr d26, [sp, #104]
+vsli.64 d23, d22, #32
+vldr d22, [sp, #16]
+vstr d23, [sp, #96]
+vldr d23, [sp, #280]
+vsli.64 d2, d19, #32
+vldr d19, [sp, #32]
+vsli.64 d6, d18, #32
+vldr d18, [sp, #48]
+vstr d6, [sp, #240]
+vldr d6, [sp, #288]
+vsli.64 d25, d24, #32
+vmov d24, d12
+vmla.i32 d24, d10, d29
+vmov d10, d28
+vmla.i32 d10, d11, d29
+vmov d11, d13
+vmla.i32 d11, d14, d29
+vmov d13, d16
+vmla.i32 d13, d30, d29
+vmov d16, d20
+vmla.i32 d16, d3, d29
+vmov d20, d21
+vmla.i32 d20, d27, d29
+vmov d21, d4
+vmla.i32 d21, d5, d29
+vldr d5, [sp, #80]
+vmov d4, d0
+vmla.i32 d4, d1, d29
+vmov d1, d7
+vmla.i32 d1, d9, d29
+vldr d9, [sp, #56]
+vmov d7, d8
+vmla.i32 d7, d15, d29
+vmov d15, d31
+vmla.i32 d15, d26, d29
+vmov d26, d22
+vmla.i32 d26, d23, d29
+movw r4, #0x10
+movw r5, #0x0
+movt r5, #0x10
+vmov d8, r4, r5
+vmov d23, d19
+vmla.i32 d23, d17, d29
+vmov d19, d18
+vmla.i32 d19, d6, d29
+vext.8 d29, d24, d24, #4
+vext.8 d24, d10, d10, #4
+vext.8 d11, d11, d11, #4
+vext.8 d13, d13, d13, #4
+vext.8 d16, d16, d16, #4
+vext.8 d20, d20, d20, #4
+vldr d10, [sp, #168]
+vext.8 d21, d21, d21, #4
+vext.8 d4, d4, d4, #4
+vldr d6, [sp, #160]
+vext.8 d1, d1, d1, #4
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d0, r12, lr
+vext.8 d7, d7, d7, #4
+vext.8 d15, d15, d15, #4
+vext.8 d26, d26, d26, #4
+vext.8 d23, d23, d23, #4
+vext.8 d19, d19, d19, #4
+vstr d30, [sp, #88]
+vmull.s32 q15, d5, d29
+vstr d19, [sp, #248]
+vmull.s32 q9, d5, d24
+vmlal.s32 q9, d9, d29
+vstr d23, [sp, #296]
+vmull.s32 q11, d5, d11
+vmlal.s32 q11, d9, d24
+vmlal.s32 q11, d10, d29
+vmovn.i64 d28, q15
+vstr d2, [sp, #304]
+vstr d3, [sp, #312]
+vmull.s32 q1, d5, d13
+vmlal.s32 q1, d9, d11
+vmlal.s32 q1, d10, d24
+vmlal.s32 q1, d6, d29
+vbic.i32 d28, #0xf0000000
+vstr d26, [sp, #320]
+vstr d27, [sp, #328]
+vmull.s32 q13, d5, d16
+vmlal.s32 q13, d9, d13
+vmlal.s32 q13, d10, d11
+vmlal.s32 q13, d6, d24
+vmlal.s32 q9, d28, d8[0]
+vmlal.s32 q1, d28, d0[1]
+vstr d14, [sp, #336]
+vstr d15, [sp, #344]
+vmull.s32 q7, d5, d20
+vmlal.s32 q7, d9, d16
+vmlal.s32 q7, d10, d13
+vmlal.s32 q7, d6, d11
+vsra.s64 q9, q15, #28
+vmull.s32 q15, d5, d21
+vmlal.s32 q15, d9, d20
+vmlal.s32 q15, d10, d16
+vmlal.s32 q15, d6, d13
+vmovn.i64 d12, q9
+vldr d6, [sp, #72]
+vbic.i32 d12, #0xf0000000
+vstr d17, [sp, #352]
+vldr d17, [sp, #184]
+vmlal.s32 q11, d12, d8[0]
+vmlal.s32 q13, d6, d29
+vmlal.s32 q13, d28, d0[0]
+vmlal.s32 q13, d12, d0[1]
+vmlal.s32 q7, d6, d24
+vmlal.s32 q7, d17, d29
+vmlal.s32 q7, d12, d0[0]
+vsra.s64 q11, q9, #28
+vmull.s32 q9, d5, d4
+vmlal.s32 q9, d9, d21
+vmlal.s32 q9, d10, d20
+vmlal.s32 q15, d6, d11
+vmlal.s32 q15, d17, d24
+vstr d12, [sp, #360]
+vmovn.i64 d12, q11
+vldr d10, [sp, #160]
+vbic.i32 d12, #0xf0000000
+vmlal.s32 q1, d12, d8[0]
+vmlal.s32 q7, d12, d0[1]
+vmlal.s32 q9, d10, d16
+vmlal.s32 q9, d6, d13
+vmlal.s32 q9, d17, d11
+vsra.s64 q1, q11, #28
+vmull.s32 q11, d5, d1
+vmlal.s32 q11, d9, d4
+vldr d17, [sp, #120]
+vldr d6, [sp, #272]
+vstr d28, [sp, #368]
+vmovn.i64 d28, q1
+vbic.i32 d28, #0xf0000000
+vmlal.s32 q15, d17, d29
+vmlal.s32 q15, d12, d0[0]
+vmlal.s32 q15, d28, d0[1]
+vmlal.s32 q13, d28, d8[0]
+vmlal.s32 q9, d17, d24
+vmlal.s32 q9, d6, d29
+vmlal.s32 q9, d28, d0[0]
+vsra.s64 q13, q1, #28
+vmull.s32 q1, d5, d7
+vmlal.s32 q1, d9, d1
+vldr d9, [sp, #168]
+vstr d28, [sp, #376]
+vmovn.i64 d28, q13
+vbic.i32 d28, #0xf0000000
+vmlal.s32 q11, d9, d21
+vmlal.s32 q11, d10, d20
+vmlal.s32 q7, d28, d8[0]
+vmlal.s32 q9, d28, d0[1]
+vmlal.s32 q1, d9, d4
+vmlal.s32 q1, d10, d21
+vldr d10, [sp, #72]
+vsra.s64 q7, q13, #28
+vldr d27, [sp, #184]
+vmlal.s32 q11, d10, d16
+vmovn.i64 d26, q7
+vmlal.s32 q1, d10, d20
+vmlal.s32 q1, d27, d16
+vmlal.s32 q1, d17, d13
+vmlal.s32 q1, d6, d11
+vbic.i32 d26, #0xf0000000
+vmlal.s32 q11, d27, d13
+vmlal.s32 q11, d17, d11
+vmlal.s32 q11, d6, d24
+vmlal.s32 q15, d26, d8[0]
+vldr d6, [sp, #264]
+vldr d17, [sp, #256]
+vsra.s64 q15, q7, #28
+vmlal.s32 q11, d6, d29
+vmlal.s32 q11, d28, d0[0]
+vmlal.s32 q11, d26, d0[1]
+vmlal.s32 q1, d6, d24
+vmlal.s32 q1, d17, d29
+vmlal.s32 q1, d26, d0[0]
+vmovn.i64 d15, q15
+vldr d14, [sp, #344]
+vldr d17, [sp, #320]
+vbic.i32 d15, #0xf0000000
+vmlal.s32 q9, d15, d8[0]
+vmlal.s32 q1, d15, d0[1]
+vldr d0, [sp, #56]
+vsra.s64 q9, q15, #28
+vmull.s32 q15, d5, d14
+vmlal.s32 q15, d0, d7
+vmlal.s32 q15, d9, d1
+vstr d26, [sp, #384]
+vmovn.i64 d26, q9
+vbic.i32 d26, #0xf0000000
+vstr d28, [sp, #392]
+vldr d28, [sp, #160]
+vstr d12, [sp, #400]
+vldr d12, [sp, #120]
+vmlal.s32 q11, d26, d8[0]
+vstr d25, [sp, #408]
+vldr d25, [sp, #272]
+vstr d26, [sp, #416]
+vmull.s32 q13, d5, d17
+vmlal.s32 q13, d0, d14
+vmlal.s32 q13, d9, d7
+vmlal.s32 q13, d28, d1
+vmlal.s32 q13, d10, d4
+vldr d14, [sp, #184]
+vsra.s64 q11, q9, #28
+vmlal.s32 q15, d28, d4
+vmlal.s32 q15, d10, d21
+vldr d19, [sp, #256]
+vmlal.s32 q13, d14, d21
+vmlal.s32 q13, d12, d20
+vmlal.s32 q13, d25, d16
+vmlal.s32 q13, d6, d13
+vmlal.s32 q13, d19, d11
+vmovn.i64 d18, q11
+vmlal.s32 q15, d14, d20
+vmlal.s32 q15, d12, d16
+vmlal.s32 q15, d25, d13
+vmlal.s32 q15, d6, d11
+vmlal.s32 q15, d19, d24
+vbic.i32 d18, #0xf0000000
+vldr d19, [sp, #96]
+vldr d6, [sp, #304]
+vmlal.s32 q1, d18, d8[0]
+movw r4, #0x0
+movt r4, #0xffff
+movw r5, #0xf000
+movt r5, #0xffff
+vmov d12, r4, r5
+vldr d25, [sp, #416]
+vmlal.s32 q15, d19, d29
+vmlal.s32 q13, d19, d24
+vmlal.s32 q13, d6, d29
+vsra.s64 q1, q11, #28
+vmlal.s32 q15, d15, d12[0]
+vmlal.s32 q15, d25, d12[1]
+vmlal.s32 q13, d25, d12[0]
+vmlal.s32 q13, d18, d12[1]
+vmovn.i64 d23, q1
+vldr d22, [sp, #296]
+vldr d25, [sp, #248]
+vbic.i32 d23, #0xf0000000
+vstr d15, [sp, #424]
+vldr d15, [sp, #344]
+vldr d12, [sp, #120]
+vmlal.s32 q15, d23, d8[0]
+vldr d6, [sp, #272]
+vstr d18, [sp, #432]
+vmull.s32 q9, d5, d22
+vmlal.s32 q9, d0, d17
+vmlal.s32 q9, d9, d15
+vmlal.s32 q9, d28, d7
+vmlal.s32 q9, d10, d1
+vmlal.s32 q9, d14, d4
+vmlal.s32 q9, d12, d21
+vmlal.s32 q9, d6, d20
+vsra.s64 q15, q1, #28
+vmull.s32 q1, d5, d25
+vmlal.s32 q1, d0, d22
+vmlal.s32 q1, d9, d17
+vmlal.s32 q1, d28, d15
+vmlal.s32 q1, d10, d7
+vmlal.s32 q1, d14, d1
+vmlal.s32 q1, d12, d4
+vmlal.s32 q1, d6, d21
+vmovn.i64 d5, q15
+vldr d6, [sp, #264]
+vmull.s32 q7, d0, d25
+vmlal.s32 q7, d9, d22
+vmlal.s32 q7, d28, d17
+vbic.i32 d5, #0xf0000000
+vmlal.s32 q9, d6, d16
+vmlal.s32 q1, d6, d20
+vmlal.s32 q13, d5, d8[0]
+vldr d0, [sp, #256]
+vldr d6, [sp, #96]
+vldr d12, [sp, #304]
+vldr d17, [sp, #240]
+vsra.s64 q13, q15, #28
+vmlal.s32 q9, d0, d13
+vmlal.s32 q9, d6, d11
+vmlal.s32 q9, d12, d24
+vmlal.s32 q9, d17, d29
+vmovn.i64 d31, q13
+vmlal.s32 q1, d0, d16
+vmlal.s32 q1, d6, d13
+vmlal.s32 q1, d12, d11
+vmlal.s32 q1, d17, d24
+vbic.i32 d31, #0xf0000000
+vldr d30, [sp, #408]
+vldr d17, [sp, #368]
+vldr d12, [sp, #432]
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d6, r12, lr
+vldr d0, [sp, #344]
+vstr d24, [sp, #56]
+vldr d24, [sp, #320]
+vstr d11, [sp, #80]
+vldr d11, [sp, #184]
+vmlal.s32 q1, d30, d29
+vmlal.s32 q1, d17, d8[1]
+vmlal.s32 q1, d23, d6[0]
+vmlal.s32 q1, d5, d6[1]
+vldr d29, [sp, #120]
+vmlal.s32 q9, d12, d6[0]
+vmlal.s32 q9, d23, d6[1]
+vmlal.s32 q9, d31, d8[0]
+vldr d17, [sp, #272]
+vldr d12, [sp, #264]
+vstr d31, [sp, #168]
+vmull.s32 q15, d9, d25
+vmlal.s32 q15, d28, d22
+vmlal.s32 q15, d10, d24
+vmlal.s32 q15, d11, d0
+vmlal.s32 q15, d29, d7
+vmlal.s32 q15, d17, d1
+vmlal.s32 q15, d12, d4
+vsra.s64 q9, q13, #28
+vldr d9, [sp, #256]
+vmlal.s32 q7, d10, d0
+vmlal.s32 q7, d11, d7
+vmlal.s32 q7, d29, d1
+vmlal.s32 q7, d17, d4
+vmlal.s32 q7, d12, d21
+vmlal.s32 q7, d9, d20
+vmovn.i64 d27, q9
+vmlal.s32 q15, d9, d21
+vmull.s32 q14, d28, d25
+vmlal.s32 q14, d10, d22
+vmlal.s32 q14, d11, d24
+vbic.i32 d27, #0xf0000000
+vldr d26, [sp, #96]
+vldr d9, [sp, #304]
+vmlal.s32 q1, d27, d8[0]
+vldr d12, [sp, #240]
+vldr d17, [sp, #80]
+vmlal.s32 q7, d26, d16
+vmlal.s32 q7, d9, d13
+vsra.s64 q1, q9, #28
+vmlal.s32 q15, d26, d20
+vmlal.s32 q15, d9, d16
+vmlal.s32 q15, d12, d13
+vmlal.s32 q7, d12, d17
+vmovn.i64 d19, q1
+vldr d18, [sp, #408]
+vldr d12, [sp, #56]
+vbic.i32 d19, #0xf0000000
+vstr d23, [sp, #160]
+vldr d23, [sp, #360]
+vldr d9, [sp, #400]
+vldr d26, [sp, #168]
+vstr d13, [sp, #368]
+vldr d13, [sp, #120]
+vmlal.s32 q7, d18, d12
+vmlal.s32 q7, d23, d8[1]
+vmlal.s32 q7, d5, d6[0]
+vmlal.s32 q7, d26, d6[1]
+vmlal.s32 q7, d19, d8[0]
+vldr d23, [sp, #272]
+vmlal.s32 q15, d18, d17
+vmlal.s32 q15, d9, d8[1]
+vmlal.s32 q15, d26, d6[0]
+vmlal.s32 q15, d27, d6[1]
+vldr d17, [sp, #264]
+vldr d12, [sp, #256]
+vldr d9, [sp, #96]
+vldr d26, [sp, #304]
+vsra.s64 q7, q1, #28
+vmull.s32 q1, d10, d25
+vmlal.s32 q1, d11, d22
+vmlal.s32 q1, d13, d24
+vmlal.s32 q1, d23, d0
+vmlal.s32 q1, d17, d7
+vmlal.s32 q1, d12, d1
+vmlal.s32 q1, d9, d4
+vmlal.s32 q1, d26, d21
+vmovn.i64 d10, q7
+vstr d5, [sp, #56]
+vldr d5, [sp, #240]
+vsra.s64 q15, q7, #28
+vbic.i32 d10, #0xf0000000
+vldr d15, [sp, #368]
+vmlal.s32 q14, d13, d0
+vmlal.s32 q14, d23, d7
+vmlal.s32 q14, d17, d1
+vmlal.s32 q14, d12, d4
+vmlal.s32 q14, d9, d21
+vmlal.s32 q14, d26, d20
+vmlal.s32 q14, d5, d16
+vmlal.s32 q14, d18, d15
+vmovn.i64 d15, q15
+vmlal.s32 q1, d5, d20
+vmlal.s32 q1, d18, d16
+vbic.i32 d15, #0xf0000000
+vldr d16, [sp, #376]
+vldr d14, [sp, #392]
+vstr d10, [sp, #72]
+vmull.s32 q5, d11, d25
+vmlal.s32 q5, d13, d22
+vmlal.s32 q5, d23, d24
+vmlal.s32 q5, d17, d0
+vmlal.s32 q5, d12, d7
+vmlal.s32 q5, d9, d1
+vmlal.s32 q5, d26, d4
+vmlal.s32 q5, d5, d21
+vmlal.s32 q5, d18, d20
+vmlal.s32 q14, d16, d8[1]
+vmlal.s32 q14, d27, d6[0]
+vmlal.s32 q14, d19, d6[1]
+vmlal.s32 q1, d14, d8[1]
+vmlal.s32 q1, d19, d6[0]
+vstr d15, [sp, #80]
+vmull.s32 q7, d13, d25
+vmlal.s32 q7, d23, d22
+vmlal.s32 q7, d17, d24
+vmlal.s32 q7, d12, d0
+vmlal.s32 q7, d9, d7
+vmlal.s32 q7, d26, d1
+vmlal.s32 q7, d5, d4
+vmlal.s32 q7, d18, d21
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d23, d25
+vmlal.s32 q15, d17, d22
+vmlal.s32 q15, d12, d24
+vmlal.s32 q15, d9, d0
+vmlal.s32 q15, d26, d7
+vmlal.s32 q15, d5, d1
+vmlal.s32 q15, d18, d4
+vmovn.i64 d23, q14
+vldr d16, [sp, #384]
+vsra.s64 q1, q14, #28
+vbic.i32 d23, #0xf0000000
+vldr d13, [sp, #424]
+vmull.s32 q14, d17, d25
+vmlal.s32 q14, d12, d22
+vmlal.s32 q14, d9, d24
+vmlal.s32 q14, d26, d0
+vmlal.s32 q14, d5, d7
+vmlal.s32 q14, d18, d1
+vmovn.i64 d17, q1
+vmlal.s32 q5, d16, d8[1]
+vmlal.s32 q7, d13, d8[1]
+vbic.i32 d17, #0xf0000000
+vldr d16, [sp, #416]
+vldr d13, [sp, #432]
+vsra.s64 q5, q1, #28
+vmull.s32 q10, d12, d25
+vmlal.s32 q10, d9, d22
+vmlal.s32 q10, d26, d24
+vmlal.s32 q10, d5, d0
+vmlal.s32 q10, d18, d7
+vmovn.i64 d12, q5
+vsra.s64 q7, q5, #28
+vmlal.s32 q15, d16, d8[1]
+vbic.i32 d12, #0xf0000000
+vmlal.s32 q14, d13, d8[1]
+vmull.s32 q5, d9, d25
+vmlal.s32 q5, d26, d22
+vmlal.s32 q5, d5, d24
+vmlal.s32 q5, d18, d0
+vmovn.i64 d16, q7
+vsra.s64 q15, q7, #28
+vmull.s32 q7, d26, d25
+vmlal.s32 q7, d5, d22
+vmlal.s32 q7, d18, d24
+vbic.i32 d16, #0xf0000000
+vldr d26, [sp, #160]
+vldr d24, [sp, #56]
+vmovn.i64 d13, q15
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d5, d25
+vmlal.s32 q15, d18, d22
+vmlal.s32 q15, d27, d8[1]
+vbic.i32 d13, #0xf0000000
+vmovn.i64 d27, q14
+vmlal.s32 q10, d26, d8[1]
+vmlal.s32 q5, d24, d8[1]
+vbic.i32 d27, #0xf0000000
+vldr d26, [sp, #168]
+vmull.s32 q12, d18, d25
+vmlal.s32 q12, d19, d8[1]
+vsra.s64 q10, q14, #28
+vldr d22, [sp, #176]
+vmlal.s32 q7, d26, d8[1]
+movw r4, #0x1
+movw r5, #0xffff
+movt r5, #0xffff
+vmov d26, r4, r5
+vldr d29, [sp, #136]
+vmovn.i64 d28, q10
+vsra.s64 q5, q10, #28
+movw r12, #0xfffe
+movt r12, #0xffff
+movw lr, #0x0
+vmov d21, r12, lr
+vbic.i32 d28, #0xf0000000
+vmul.i32 d22, d22, d26
+vldr d20, [sp, #72]
+vmovn.i64 d19, q5
+vsra.s64 q7, q5, #28
+vmla.i32 d22, d29, d21
+vbic.i32 d19, #0xf0000000
+movw r4, #0x0
+movw r5, #0xfffe
+movt r5, #0xffff
+vmov d18, r4, r5
+vldr d11, [sp, #128]
+vldr d10, [sp, #112]
+vldr d9, [sp, #80]
+vldr d8, [sp, #232]
+vldr d7, [sp, #336]
+vmovn.i64 d6, q7
+vsra.s64 q15, q7, #28
+vmla.i32 d22, d20, d18
+vbic.i32 d6, #0xf0000000
+vldr d15, [sp, #224]
+vldr d14, [sp, #88]
+vmovn.i64 d5, q15
+vsra.s64 q12, q15, #28
+vmul.i32 d11, d11, d26
+vmla.i32 d11, d10, d21
+vmla.i32 d11, d9, d18
+vbic.i32 d5, #0xf0000000
+vldr d4, [sp, #216]
+vldr d31, [sp, #312]
+vldr d30, [sp, #208]
+vmovn.i64 d3, q12
+vldr d2, [sp, #328]
+vshrn.i64 d25, q12, #28
+vbic.i32 d3, #0xf0000000
+vldr d24, [sp, #200]
+vldr d1, [sp, #40]
+vldr d0, [sp, #192]
+vldr d10, [sp, #24]
+vldr d9, [sp, #152]
+vldr d29, [sp, #8]
+vldr d20, [sp, #144]
+vmul.i32 d8, d8, d26
+vmla.i32 d8, d7, d21
+vmla.i32 d8, d23, d18
+vldr d7, [sp, #0]
+vstr d23, [sp, #56]
+vldr d23, [sp, #64]
+vmul.i32 d15, d15, d26
+vmla.i32 d15, d14, d21
+vmla.i32 d15, d17, d18
+vldr d14, [sp, #104]
+vstr d17, [sp, #96]
+vldr d17, [sp, #16]
+vmul.i32 d4, d4, d26
+vmla.i32 d4, d31, d21
+vmla.i32 d4, d12, d18
+vldr d31, [sp, #280]
+vstr d12, [sp, #120]
+vldr d12, [sp, #32]
+vmul.i32 d30, d30, d26
+vmla.i32 d30, d2, d21
+vmla.i32 d30, d16, d18
+vldr d2, [sp, #352]
+vstr d16, [sp, #128]
+vldr d16, [sp, #48]
+vmul.i32 d24, d24, d26
+vmla.i32 d24, d1, d21
+vmla.i32 d24, d13, d18
+vldr d1, [sp, #288]
+vmul.i32 d0, d0, d26
+vmla.i32 d0, d10, d21
+vmla.i32 d0, d27, d18
+vmul.i32 d9, d9, d26
+vmla.i32 d9, d29, d21
+vmla.i32 d9, d28, d18
+vmul.i32 d20, d20, d26
+vmla.i32 d20, d7, d21
+vmla.i32 d20, d19, d18
+vmul.i32 d23, d23, d26
+vmla.i32 d23, d14, d21
+vmla.i32 d23, d6, d18
+vmul.i32 d17, d17, d26
+vmla.i32 d17, d31, d21
+vmla.i32 d17, d5, d18
+vmul.i32 d12, d12, d26
+vmla.i32 d12, d2, d21
+vmla.i32 d12, d3, d18
+vmul.i32 d26, d16, d26
+vmla.i32 d26, d1, d21
+vmla.i32 d26, d25, d18
+vldr d21, [sp, #72]
+vldr d18, [sp, #136]
+vmov.i64 d16, #0xffffffff00000000
+vldr d1, [sp, #80]
+vsra.s32 d26, d12, #28
+vbic.i32 d12, #0xf0000000
+vldr d2, [sp, #112]
+vsra.s32 d12, d17, #28
+vbic.i32 d17, #0xf0000000
+vstr d26, [r0, #104]
+vsra.s32 d17, d23, #28
+vbic.i32 d23, #0xf0000000
+vstr d12, [r0, #96]
+vsra.s32 d23, d20, #28
+vbic.i32 d20, #0xf0000000
+vstr d17, [r0, #88]
+vsra.s32 d20, d9, #28
+vbic.i32 d9, #0xf0000000
+vstr d23, [r0, #80]
+vsra.s32 d9, d0, #28
 vbic.i32 d0, #0xf0000000
 vstr d20, [r0, #72]
-vsra.s32 d0, d26, #28
-vbic.i32 d26, #0xf0000000
-vstr d21, [r0, #64]
-vsra.s32 d26, d2, #28
-vbic.i32 d2, #0xf0000000
+vsra.s32 d0, d24, #28
+vbic.i32 d24, #0xf0000000
+vstr d9, [r0, #64]
+vsra.s32 d24, d30, #28
+vbic.i32 d30, #0xf0000000
 vstr d0, [r0, #56]
-vsra.s32 d2, d29, #28
-vbic.i32 d29, #0xf0000000
-vstr d26, [r0, #48]
-vsra.s32 d29, d7, #28
-vbic.i32 d7, #0xf0000000
-vstr d2, [r0, #40]
-vsra.s32 d7, d9, #28
-vbic.i32 d9, #0xf0000000
-vldr d31, [sp, #24]
+vsra.s32 d30, d4, #28
+vbic.i32 d4, #0xf0000000
+vstr d24, [r0, #48]
+vsra.s32 d4, d15, #28
+vbic.i32 d15, #0xf0000000
+vstr d30, [r0, #40]
+vsra.s32 d15, d8, #28
+vbic.i32 d8, #0xf0000000
+vldr d30, [sp, #56]
 vldr d26, [sp, #336]
-vsra.s32 d9, d17, #28
-vldr d25, [sp, #80]
-vldr d19, [sp, #16]
-vbic.i32 d17, #0xf0000000
-vldr d4, [sp, #48]
-vldr d2, [sp, #304]
-vsra.s32 d17, d23, #28
-vldr d0, [sp, #72]
-vldr d21, [sp, #272]
-vbic.i32 d23, #0xf0000000
-vstr d9, [r0, #16]
-vldr d20, [sp, #112]
-vstr d23, [r0, #0]
-vstr d17, [r0, #8]
-vstr d7, [r0, #24]
-vstr d29, [r0, #32]
-vldr d29, [sp, #344]
-vldr d23, [sp, #152]
-vbit d22, d18, d11
-vbit d1, d14, d11
-vbit d31, d26, d11
-vbit d25, d19, d11
-vbit d4, d2, d11
-vbit d0, d21, d11
-vbit d24, d20, d11
-vbit d30, d16, d11
-vbit d13, d12, d11
-vbit d10, d8, d11
-vbit d6, d5, d11
-vbit d28, d3, d11
-vbit d15, d29, d11
-vbit d27, d23, d11
-vstr d22, [r0, #112]
+vsra.s32 d8, d11, #28
+vldr d24, [sp, #96]
+vldr d23, [sp, #88]
+vbic.i32 d11, #0xf0000000
+vldr d20, [sp, #120]
+vldr d17, [sp, #312]
+vsra.s32 d11, d22, #28
+vldr d12, [sp, #128]
+vldr d9, [sp, #328]
+vbic.i32 d22, #0xf0000000
+vldr d0, [sp, #40]
+vstr d11, [r0, #8]
+vstr d22, [r0, #0]
+vstr d8, [r0, #16]
+vstr d15, [r0, #24]
+vstr d4, [r0, #32]
+vldr d22, [sp, #352]
+vldr d15, [sp, #288]
+vbit d21, d18, d16
+vbit d1, d2, d16
+vbit d30, d26, d16
+vbit d24, d23, d16
+vbit d20, d17, d16
+vbit d12, d9, d16
+vbit d13, d0, d16
+vbit d27, d10, d16
+vbit d28, d29, d16
+vbit d19, d7, d16
+vbit d6, d14, d16
+vbit d5, d31, d16
+vbit d3, d22, d16
+vbit d25, d15, d16
+vstr d21, [r0, #112]
 vstr d1, [r0, #120]
-vstr d31, [r0, #128]
-vstr d25, [r0, #136]
-vstr d4, [r0, #144]
-vstr d0, [r0, #152]
-vstr d24, [r0, #160]
-vstr d30, [r0, #168]
-vstr d13, [r0, #176]
-vstr d10, [r0, #184]
+vstr d30, [r0, #128]
+vstr d24, [r0, #136]
+vstr d20, [r0, #144]
+vstr d12, [r0, #152]
+vstr d13, [r0, #160]
+vstr d27, [r0, #168]
+vstr d28, [r0, #176]
+vstr d19, [r0, #184]
 vstr d6, [r0, #192]
-vstr d28, [r0, #200]
-vstr d15, [r0, #208]
-vstr d27, [r0, #216]
+vstr d5, [r0, #200]
+vstr d3, [r0, #208]
+vstr d25, [r0, #216]
 add sp, sp, #448
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

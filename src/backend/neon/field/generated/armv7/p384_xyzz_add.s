@@ -5,2600 +5,2577 @@ sub sp, sp, #480
 vldr d31, [r2, #0]
 vldr d30, [r1, #112]
 vldr d29, [r1, #120]
-vldr d28, [r1, #128]
-vldr d27, [r2, #8]
-vldr d26, [r2, #16]
+vldr d28, [r2, #8]
 movw r12, #0x10
 movw lr, #0x0
 movt lr, #0x10
 vmov d7, r12, lr
-vldr d6, [r1, #136]
-vldr d25, [r1, #144]
-vldr d24, [r1, #152]
-vldr d23, [r2, #24]
-vldr d22, [r2, #32]
-vldr d21, [r2, #40]
+vldr d6, [r1, #128]
+vldr d27, [r1, #136]
+vldr d26, [r2, #16]
+vldr d25, [r2, #24]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
 vmov d5, r4, r5
-vmull.s32 q9, d31, d30
-vmull.s32 q8, d31, d29
-vmlal.s32 q8, d27, d30
-vmull.s32 q1, d31, d28
-vmlal.s32 q1, d27, d29
-vmlal.s32 q1, d26, d30
-vmovn.i64 d20, q9
-vmull.s32 q0, d31, d6
-vmlal.s32 q0, d27, d28
-vmlal.s32 q0, d26, d29
-vmlal.s32 q0, d23, d30
-vbic.i32 d20, #0xf0000000
-vmull.s32 q7, d31, d25
-vmlal.s32 q7, d27, d6
-vmlal.s32 q7, d26, d28
-vmlal.s32 q7, d23, d29
-vmlal.s32 q7, d22, d30
-vmlal.s32 q7, d20, d5[0]
-vmlal.s32 q8, d20, d7[0]
-vmull.s32 q6, d31, d24
-vmlal.s32 q6, d27, d25
-vmlal.s32 q6, d26, d6
-vmlal.s32 q6, d23, d28
-vmlal.s32 q6, d22, d29
-vmlal.s32 q6, d21, d30
-vsra.s64 q8, q9, #28
-vldr d4, [r1, #160]
-vmlal.s32 q0, d20, d5[1]
-vldr d19, [r1, #168]
-vldr d18, [r1, #176]
-vmovn.i64 d11, q8
-vmull.s32 q4, d31, d4
-vmlal.s32 q4, d27, d24
-vmlal.s32 q4, d26, d25
-vmlal.s32 q4, d23, d6
-vmlal.s32 q4, d22, d28
-vmlal.s32 q4, d21, d29
-vbic.i32 d11, #0xf0000000
-vmull.s32 q14, d31, d19
-vmlal.s32 q14, d27, d4
-vmlal.s32 q14, d26, d24
-vmlal.s32 q14, d23, d25
-vmlal.s32 q14, d22, d6
-vmlal.s32 q1, d11, d7[0]
-vmlal.s32 q7, d11, d5[1]
-vmlal.s32 q6, d11, d5[0]
-vstr d11, [sp, #0]
-vmull.s32 q5, d31, d18
-vmlal.s32 q5, d27, d19
-vmlal.s32 q5, d26, d4
-vmlal.s32 q5, d23, d24
-vmlal.s32 q5, d22, d25
-vmlal.s32 q5, d21, d6
-vsra.s64 q1, q8, #28
-vldr d17, [r1, #128]
-vldr d16, [r2, #48]
-vldr d6, [r1, #120]
-vldr d25, [r2, #56]
-vmovn.i64 d24, q1
-vmlal.s32 q14, d21, d17
-vmlal.s32 q4, d16, d30
-vbic.i32 d24, #0xf0000000
-vstr d20, [sp, #8]
-vldr d20, [r2, #64]
-vmlal.s32 q14, d16, d6
-vmlal.s32 q14, d25, d30
-vmlal.s32 q0, d24, d7[0]
-vmlal.s32 q6, d24, d5[1]
-vmlal.s32 q5, d16, d17
-vmlal.s32 q5, d25, d6
-vmlal.s32 q5, d20, d30
-vsra.s64 q0, q1, #28
-vmlal.s32 q4, d24, d5[0]
-vldr d3, [r1, #184]
-vldr d2, [r1, #192]
-vldr d30, [r1, #200]
-vstr d24, [sp, #16]
-vmovn.i64 d24, q0
-vmull.s32 q8, d31, d3
-vmlal.s32 q8, d27, d18
-vmlal.s32 q8, d26, d19
-vmlal.s32 q8, d23, d4
-vbic.i32 d24, #0xf0000000
-vmull.s32 q10, d31, d2
-vmlal.s32 q10, d27, d3
-vmlal.s32 q10, d26, d18
-vmlal.s32 q10, d23, d19
-vmlal.s32 q10, d22, d4
-vmlal.s32 q7, d24, d7[0]
-vmlal.s32 q4, d24, d5[1]
-vmlal.s32 q14, d24, d5[0]
-vmull.s32 q15, d31, d30
-vmlal.s32 q15, d27, d2
-vmlal.s32 q15, d26, d3
-vmlal.s32 q15, d23, d18
-vmlal.s32 q15, d22, d19
-vsra.s64 q7, q0, #28
-vldr d1, [r1, #152]
-vldr d0, [r2, #40]
-vldr d19, [r1, #144]
-vldr d18, [r2, #48]
-vmovn.i64 d23, q7
-vmlal.s32 q8, d22, d1
-vmlal.s32 q10, d0, d1
-vbic.i32 d23, #0xf0000000
-vmlal.s32 q15, d0, d4
-vmlal.s32 q15, d18, d1
-vmlal.s32 q15, d25, d19
-vmlal.s32 q6, d23, d7[0]
-vmlal.s32 q14, d23, d5[1]
-vmlal.s32 q5, d23, d5[0]
-vmlal.s32 q8, d0, d19
-vmlal.s32 q10, d18, d19
-vsra.s64 q6, q7, #28
-vldr d15, [r1, #136]
-vldr d14, [r1, #128]
-vldr d19, [r2, #64]
-vldr d1, [r2, #72]
-vmovn.i64 d4, q6
-vmlal.s32 q8, d18, d15
-vmlal.s32 q8, d25, d14
-vmlal.s32 q8, d19, d6
-vbic.i32 d4, #0xf0000000
-vmlal.s32 q10, d25, d15
-vmlal.s32 q10, d19, d14
-vmlal.s32 q10, d1, d6
-vmlal.s32 q4, d4, d7[0]
-vstr d23, [sp, #24]
-vldr d23, [r1, #112]
-vmlal.s32 q5, d4, d5[1]
-vmlal.s32 q15, d19, d15
-vmlal.s32 q15, d1, d14
-vsra.s64 q4, q6, #28
-vmlal.s32 q8, d1, d23
-vmlal.s32 q8, d4, d5[0]
-vldr d13, [r2, #80]
-vldr d12, [r2, #88]
-vstr d4, [sp, #32]
-vmovn.i64 d4, q4
-vldr d14, [r2, #0]
-vldr d15, [r1, #208]
-vbic.i32 d4, #0xf0000000
-vmlal.s32 q10, d13, d23
-vmlal.s32 q15, d13, d6
-vmlal.s32 q15, d12, d23
-vmlal.s32 q14, d4, d7[0]
-vmlal.s32 q8, d4, d5[1]
-vmlal.s32 q10, d4, d5[0]
-vmull.s32 q6, d14, d15
-vldr d23, [r1, #216]
-vsra.s64 q14, q4, #28
-vldr d9, [r1, #200]
-vldr d8, [r2, #24]
-vstr d24, [sp, #40]
-vmull.s32 q12, d14, d23
-vmlal.s32 q12, d27, d15
-vmlal.s32 q12, d26, d9
-vmlal.s32 q12, d8, d2
-vmlal.s32 q12, d22, d3
-vmovn.i64 d14, q14
-vmlal.s32 q6, d27, d9
-vmlal.s32 q6, d26, d2
-vmlal.s32 q6, d8, d3
-vbic.i32 d14, #0xf0000000
-vmull.s32 q9, d27, d23
-vmlal.s32 q9, d26, d15
-vmlal.s32 q9, d8, d9
-vmlal.s32 q9, d22, d2
-vmlal.s32 q9, d0, d3
-vmlal.s32 q5, d14, d7[0]
-vmlal.s32 q10, d14, d5[1]
-vmlal.s32 q15, d14, d5[0]
-vldr d27, [r1, #176]
-vldr d3, [r1, #168]
-vsra.s64 q5, q14, #28
-vldr d29, [r2, #48]
-vldr d28, [r1, #160]
-vmlal.s32 q6, d22, d27
-vmlal.s32 q6, d0, d3
-vmovn.i64 d2, q5
-vmlal.s32 q12, d0, d27
-vmlal.s32 q12, d29, d3
-vbic.i32 d2, #0xf0000000
-vstr d14, [sp, #48]
-vldr d14, [r2, #56]
-vstr d4, [sp, #56]
+vldr d24, [r1, #144]
 vldr d4, [r1, #152]
-vldr d0, [r2, #64]
-vldr d22, [r1, #144]
-vldr d9, [r1, #136]
-vmlal.s32 q8, d2, d7[0]
-vmlal.s32 q15, d2, d5[1]
-vmlal.s32 q6, d29, d28
-vmlal.s32 q6, d14, d4
-vmlal.s32 q6, d0, d22
-vmlal.s32 q6, d1, d9
-vsra.s64 q8, q5, #28
-vldr d11, [r2, #80]
-vldr d10, [r1, #128]
-vmlal.s32 q9, d29, d27
-vmlal.s32 q9, d14, d3
-vmlal.s32 q9, d0, d28
-vmlal.s32 q9, d1, d4
-vmlal.s32 q9, d11, d22
-vmovn.i64 d3, q8
-vmlal.s32 q12, d14, d28
-vmlal.s32 q12, d0, d4
-vmlal.s32 q12, d1, d22
-vmlal.s32 q12, d11, d9
+vldr d23, [r2, #32]
+vldr d22, [r2, #40]
+vmull.s32 q10, d31, d30
+vmull.s32 q9, d31, d29
+vmlal.s32 q9, d28, d30
+vmull.s32 q8, d31, d6
+vmlal.s32 q8, d28, d29
+vmlal.s32 q8, d26, d30
+vmovn.i64 d3, q10
+vmull.s32 q0, d31, d27
+vmlal.s32 q0, d28, d6
+vmlal.s32 q0, d26, d29
+vmlal.s32 q0, d25, d30
 vbic.i32 d3, #0xf0000000
-vmlal.s32 q6, d11, d10
-vmull.s32 q0, d26, d23
-vmlal.s32 q0, d8, d15
-vmlal.s32 q10, d3, d7[0]
-vldr d26, [r2, #88]
-vldr d22, [r2, #96]
-vldr d11, [r1, #112]
-vldr d4, [r2, #104]
-vsra.s64 q10, q8, #28
-vmlal.s32 q6, d26, d6
-vmlal.s32 q12, d26, d10
-vmlal.s32 q12, d22, d6
-vmlal.s32 q12, d4, d11
-vmovn.i64 d17, q10
-vmlal.s32 q9, d26, d9
-vmlal.s32 q9, d22, d10
-vmlal.s32 q9, d4, d6
-vbic.i32 d17, #0xf0000000
-vmlal.s32 q6, d22, d11
-vmlal.s32 q6, d2, d5[0]
-vmlal.s32 q6, d3, d5[1]
-vmlal.s32 q15, d17, d7[0]
-vmull.s32 q5, d8, d23
-vldr d16, [sp, #8]
-vldr d8, [sp, #0]
-vldr d6, [r2, #32]
-vsra.s64 q15, q10, #28
-vldr d21, [r1, #200]
-vmlal.s32 q12, d16, d7[1]
-vmlal.s32 q12, d3, d5[0]
-vmlal.s32 q12, d17, d5[1]
-vmovn.i64 d20, q15
-vmlal.s32 q9, d8, d7[1]
-vmlal.s32 q9, d17, d5[0]
-vbic.i32 d20, #0xf0000000
-vldr d16, [r2, #40]
-vldr d8, [r1, #192]
-vstr d17, [sp, #0]
-vldr d17, [r1, #184]
-vstr d3, [sp, #8]
-vldr d3, [r2, #64]
-vstr d2, [sp, #64]
-vldr d2, [r1, #168]
-vldr d4, [r2, #72]
-vmlal.s32 q6, d20, d7[0]
-vmlal.s32 q9, d20, d5[1]
-vldr d5, [r2, #80]
-vmlal.s32 q0, d6, d21
-vmlal.s32 q0, d16, d8
-vmlal.s32 q0, d29, d17
-vmlal.s32 q0, d14, d27
-vmlal.s32 q0, d3, d2
-vmlal.s32 q0, d4, d28
-vsra.s64 q6, q15, #28
-vldr d31, [r1, #152]
-vldr d30, [r1, #144]
-vmlal.s32 q5, d6, d15
-vmlal.s32 q5, d16, d21
-vmlal.s32 q5, d29, d8
-vmlal.s32 q5, d14, d17
-vmlal.s32 q5, d3, d27
-vmlal.s32 q5, d4, d2
-vmlal.s32 q5, d5, d28
-vmlal.s32 q5, d26, d31
-vmlal.s32 q5, d22, d30
-vmovn.i64 d22, q6
-vmull.s32 q15, d6, d23
-vmlal.s32 q15, d16, d15
-vmlal.s32 q15, d29, d21
-vmlal.s32 q15, d14, d8
-vmlal.s32 q15, d3, d17
-vmlal.s32 q15, d4, d27
-vmlal.s32 q15, d5, d2
-vmlal.s32 q15, d26, d28
-vldr d6, [r1, #152]
-vldr d28, [r1, #144]
-vldr d2, [r2, #96]
-vldr d27, [r2, #104]
-vldr d17, [r1, #128]
-vbic.i32 d22, #0xf0000000
-vmlal.s32 q0, d5, d6
-vmlal.s32 q0, d26, d28
-vmlal.s32 q0, d2, d9
-vmlal.s32 q0, d27, d17
-vmlal.s32 q12, d22, d7[0]
-vmlal.s32 q15, d2, d6
-vmlal.s32 q15, d27, d28
-vmlal.s32 q5, d27, d9
-vmull.s32 q8, d16, d23
-vmlal.s32 q8, d29, d15
-vmlal.s32 q8, d14, d21
-vmlal.s32 q8, d3, d8
-vsra.s64 q12, q6, #28
-vldr d13, [sp, #16]
-vmull.s32 q14, d29, d23
-vmlal.s32 q14, d14, d15
-vmlal.s32 q14, d3, d21
-vmlal.s32 q14, d4, d8
-vmovn.i64 d12, q12
-vldr d9, [sp, #40]
-vmlal.s32 q0, d13, d7[1]
-vbic.i32 d12, #0xf0000000
-vldr d13, [sp, #24]
-vmull.s32 q13, d14, d23
-vmlal.s32 q13, d3, d15
-vmlal.s32 q13, d4, d21
-vmlal.s32 q13, d5, d8
-vmlal.s32 q9, d12, d7[0]
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d14, r12, lr
-vmlal.s32 q5, d9, d7[1]
-vmlal.s32 q15, d13, d7[1]
-vldr d13, [r1, #184]
-vsra.s64 q9, q12, #28
-vmlal.s32 q0, d20, d14[0]
-vmlal.s32 q0, d22, d14[1]
-vmlal.s32 q5, d22, d14[0]
-vmlal.s32 q5, d12, d14[1]
-vmovn.i64 d9, q9
-vmlal.s32 q15, d12, d14[0]
-vsra.s64 q0, q9, #28
-vbic.i32 d9, #0xf0000000
-vldr d25, [r1, #176]
-vldr d24, [r2, #88]
-vldr d19, [r1, #168]
-vldr d18, [r1, #160]
-vldr d14, [r2, #104]
-vstr d9, [sp, #16]
-vldr d9, [sp, #32]
-vstr d12, [sp, #24]
-vldr d12, [sp, #56]
-vstr d22, [sp, #40]
-vldr d22, [sp, #48]
-vmovn.i64 d8, q0
-vsra.s64 q5, q0, #28
-vmlal.s32 q8, d4, d13
-vmlal.s32 q8, d5, d25
-vmlal.s32 q8, d24, d19
-vmlal.s32 q8, d2, d18
-vmlal.s32 q8, d14, d6
-vmlal.s32 q8, d9, d7[1]
-vbic.i32 d8, #0xf0000000
-vmovn.i64 d9, q5
-vsra.s64 q15, q5, #28
-vmlal.s32 q14, d5, d13
-vmlal.s32 q14, d24, d25
-vmlal.s32 q14, d2, d19
-vmlal.s32 q14, d14, d18
-vmlal.s32 q14, d12, d7[1]
-vbic.i32 d9, #0xf0000000
-vmovn.i64 d12, q15
-vmlal.s32 q13, d24, d13
-vmlal.s32 q13, d2, d25
-vmlal.s32 q13, d14, d19
-vmlal.s32 q13, d22, d7[1]
-vbic.i32 d12, #0xf0000000
-vldr d22, [r1, #192]
-vldr d11, [sp, #64]
-vldr d10, [sp, #8]
-vldr d1, [sp, #0]
-vsra.s64 q8, q15, #28
-vmull.s32 q15, d3, d23
-vmlal.s32 q15, d4, d15
-vmlal.s32 q15, d5, d21
-vmlal.s32 q15, d24, d22
-vmlal.s32 q15, d2, d13
-vmlal.s32 q15, d14, d25
-vmlal.s32 q15, d11, d7[1]
-vmovn.i64 d11, q8
-vsra.s64 q14, q8, #28
-vmull.s32 q8, d4, d23
-vmlal.s32 q8, d5, d15
-vmlal.s32 q8, d24, d21
-vmlal.s32 q8, d2, d22
-vmlal.s32 q8, d14, d13
-vmlal.s32 q8, d10, d7[1]
-vbic.i32 d11, #0xf0000000
-vldr d10, [sp, #40]
-vmovn.i64 d4, q14
-vldr d3, [sp, #24]
-vsra.s64 q13, q14, #28
-vbic.i32 d4, #0xf0000000
-vmull.s32 q14, d5, d23
-vmlal.s32 q14, d24, d15
-vmlal.s32 q14, d2, d21
-vmlal.s32 q14, d14, d22
-vmlal.s32 q14, d1, d7[1]
-vmovn.i64 d5, q13
-vsra.s64 q15, q13, #28
-vmull.s32 q13, d24, d23
-vmlal.s32 q13, d2, d15
-vmlal.s32 q13, d14, d21
-vmlal.s32 q13, d20, d7[1]
-vbic.i32 d5, #0xf0000000
-vldr d24, [sp, #16]
-vldr d20, [r1, #0]
-vldr d1, [r1, #8]
-vldr d0, [r1, #16]
-vldr d21, [r1, #24]
-vldr d22, [r1, #32]
-vldr d13, [r1, #40]
-vldr d25, [r1, #48]
-vldr d19, [r1, #56]
-vldr d18, [r1, #64]
-vmovn.i64 d6, q15
-vsra.s64 q8, q15, #28
-vldr d31, [r1, #72]
-vbic.i32 d6, #0xf0000000
-vmull.s32 q15, d2, d23
-vmlal.s32 q15, d14, d15
-vmlal.s32 q15, d10, d7[1]
-vldr d10, [r1, #72]
-vldr d2, [r1, #80]
-vmovn.i64 d15, q8
-vsra.s64 q14, q8, #28
-vldr d17, [r1, #88]
-vbic.i32 d15, #0xf0000000
-vmull.s32 q8, d14, d23
-vmlal.s32 q8, d3, d7[1]
-vldr d14, [r1, #88]
-vldr d3, [r1, #96]
-vldr d23, [r1, #104]
-vmovn.i64 d7, q14
-vsra.s64 q13, q14, #28
-vsub.i32 d24, d24, d20
-vbic.i32 d7, #0xf0000000
-vsub.i32 d8, d8, d1
-movw r4, #0x10
-movw r5, #0x0
-movt r5, #0x10
-vmov d1, r4, r5
-vmovn.i64 d29, q13
-vsra.s64 q15, q13, #28
-vsub.i32 d28, d9, d0
-vbic.i32 d29, #0xf0000000
-vsub.i32 d12, d12, d21
-vsub.i32 d11, d11, d22
-vmovn.i64 d9, q15
-vsra.s64 q8, q15, #28
-vsub.i32 d4, d4, d13
-vbic.i32 d9, #0xf0000000
-vsub.i32 d5, d5, d25
-vsub.i32 d6, d6, d19
-vmovn.i64 d31, q8
-vshrn.i64 d30, q8, #28
-vsub.i32 d15, d15, d18
-vbic.i32 d31, #0xf0000000
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d13, r12, lr
-vsub.i32 d7, d7, d10
-vsub.i32 d29, d29, d2
-vsub.i32 d9, d9, d14
-vsub.i32 d31, d31, d3
-vsub.i32 d30, d30, d23
-vmull.s32 q13, d24, d24
-vqdmull.s32 q8, d24, d8
-vqdmull.s32 q1, d24, d28
-vqdmull.s32 q9, d24, d12
-vqdmull.s32 q11, d24, d11
-vqdmull.s32 q10, d24, d4
-vmlal.s32 q1, d8, d8
-vmovn.i64 d14, q13
-vqdmlal.s32 q9, d8, d28
-vqdmlal.s32 q11, d8, d12
-vbic.i32 d14, #0xf0000000
-vqdmlal.s32 q10, d8, d11
-vmlal.s32 q8, d14, d1[0]
-vmlal.s32 q11, d28, d28
-vmlal.s32 q11, d14, d13[0]
-vqdmlal.s32 q10, d28, d12
-vmlal.s32 q9, d14, d13[1]
-vsra.s64 q8, q13, #28
-vqdmull.s32 q13, d24, d5
+vmull.s32 q7, d31, d24
+vmlal.s32 q7, d28, d27
+vmlal.s32 q7, d26, d6
+vmlal.s32 q7, d25, d29
+vmlal.s32 q7, d23, d30
+vmlal.s32 q7, d3, d5[0]
+vmlal.s32 q9, d3, d7[0]
+vmlal.s32 q0, d3, d5[1]
+vmull.s32 q6, d31, d4
+vmlal.s32 q6, d28, d24
+vmlal.s32 q6, d26, d27
+vmlal.s32 q6, d25, d6
+vmlal.s32 q6, d23, d29
+vmlal.s32 q6, d22, d30
+vsra.s64 q9, q10, #28
+vldr d2, [r1, #160]
+vldr d21, [r1, #168]
+vldr d20, [r2, #48]
+vldr d11, [r2, #56]
+vmovn.i64 d10, q9
+vmull.s32 q4, d31, d2
+vmlal.s32 q4, d28, d4
+vmlal.s32 q4, d26, d24
+vmlal.s32 q4, d25, d27
+vmlal.s32 q4, d23, d6
+vmlal.s32 q4, d22, d29
+vmlal.s32 q4, d20, d30
+vbic.i32 d10, #0xf0000000
+vmull.s32 q15, d31, d21
+vmlal.s32 q15, d28, d2
+vmlal.s32 q15, d26, d4
+vmlal.s32 q15, d25, d24
+vmlal.s32 q15, d23, d27
+vmlal.s32 q15, d22, d6
+vmlal.s32 q15, d20, d29
+vmlal.s32 q8, d10, d7[0]
+vmlal.s32 q7, d10, d5[1]
+vmlal.s32 q6, d10, d5[0]
+vldr d29, [r1, #112]
+vldr d20, [r2, #0]
+vsra.s64 q8, q9, #28
+vldr d19, [r1, #176]
+vldr d18, [r1, #184]
+vmlal.s32 q15, d11, d29
+vstr d10, [sp, #0]
 vmovn.i64 d10, q8
-vstr d30, [sp, #0]
-vstr d31, [sp, #8]
-vqdmull.s32 q15, d24, d6
-vqdmlal.s32 q13, d8, d4
 vbic.i32 d10, #0xf0000000
-vqdmlal.s32 q15, d8, d5
-vmlal.s32 q1, d10, d1[0]
-vmlal.s32 q11, d10, d13[1]
-vmlal.s32 q10, d10, d13[0]
-vstr d14, [sp, #16]
-vstr d15, [sp, #24]
-vqdmull.s32 q7, d24, d15
-vqdmlal.s32 q13, d28, d11
-vsra.s64 q1, q8, #28
-vqdmlal.s32 q15, d28, d4
-vqdmlal.s32 q7, d8, d6
-vmlal.s32 q13, d12, d12
-vqdmull.s32 q8, d24, d7
-vmovn.i64 d25, q1
-vqdmlal.s32 q7, d28, d5
-vqdmlal.s32 q15, d12, d11
-vbic.i32 d25, #0xf0000000
-vqdmlal.s32 q7, d12, d4
-vmlal.s32 q9, d25, d1[0]
-vmlal.s32 q10, d25, d13[1]
-vmlal.s32 q13, d25, d13[0]
-vmlal.s32 q7, d11, d11
-vsra.s64 q9, q1, #28
-vqdmull.s32 q1, d24, d29
-vmovn.i64 d0, q9
-vqdmlal.s32 q1, d8, d7
-vbic.i32 d0, #0xf0000000
-vmlal.s32 q11, d0, d1[0]
-vmlal.s32 q13, d0, d13[1]
-vmlal.s32 q15, d0, d13[0]
-vsra.s64 q11, q9, #28
-vmovn.i64 d19, q11
-vbic.i32 d19, #0xf0000000
-vmlal.s32 q10, d19, d1[0]
-vmlal.s32 q15, d19, d13[1]
-vmlal.s32 q7, d19, d13[0]
-vsra.s64 q10, q11, #28
-vqdmull.s32 q11, d24, d9
-vmovn.i64 d18, q10
-vqdmlal.s32 q11, d8, d29
-vbic.i32 d18, #0xf0000000
-vstr d19, [sp, #32]
-vldr d19, [sp, #24]
-vqdmlal.s32 q11, d28, d7
-vmlal.s32 q13, d18, d1[0]
-vmlal.s32 q7, d18, d13[1]
-vqdmlal.s32 q8, d8, d19
-vqdmlal.s32 q1, d28, d19
-vsra.s64 q13, q10, #28
-vqdmlal.s32 q11, d12, d19
-vqdmlal.s32 q8, d28, d6
-vqdmlal.s32 q1, d12, d6
-vmovn.i64 d21, q13
-vqdmlal.s32 q8, d12, d5
-vqdmlal.s32 q1, d11, d5
-vbic.i32 d21, #0xf0000000
-vqdmlal.s32 q11, d11, d6
-vqdmlal.s32 q8, d11, d4
-vmlal.s32 q15, d21, d1[0]
-vmlal.s32 q1, d4, d4
-vmlal.s32 q1, d21, d13[0]
-vqdmlal.s32 q11, d4, d5
-vmlal.s32 q8, d18, d13[0]
-vmlal.s32 q8, d21, d13[1]
-vsra.s64 q15, q13, #28
-vmovn.i64 d20, q15
-vbic.i32 d20, #0xf0000000
-vmlal.s32 q7, d20, d1[0]
-vmlal.s32 q1, d20, d13[1]
-vmlal.s32 q11, d20, d13[0]
-vsra.s64 q7, q15, #28
-vldr d31, [sp, #8]
-vmovn.i64 d30, q7
-vqdmull.s32 q13, d24, d31
-vbic.i32 d30, #0xf0000000
-vstr d20, [sp, #40]
-vldr d20, [sp, #0]
-vqdmlal.s32 q13, d8, d9
-vmlal.s32 q8, d30, d1[0]
-vmlal.s32 q11, d30, d13[1]
-vstr d24, [sp, #48]
-vstr d25, [sp, #56]
-vqdmull.s32 q12, d24, d20
-vstr d21, [sp, #64]
-vqdmull.s32 q10, d8, d20
-vsra.s64 q8, q7, #28
-vqdmlal.s32 q13, d28, d29
-vqdmlal.s32 q12, d8, d31
-vqdmlal.s32 q10, d28, d31
-vmovn.i64 d15, q8
-vqdmlal.s32 q12, d28, d9
-vqdmlal.s32 q13, d12, d7
-vbic.i32 d15, #0xf0000000
-vqdmlal.s32 q10, d12, d9
-vqdmlal.s32 q12, d12, d29
-vmlal.s32 q1, d15, d1[0]
-vqdmlal.s32 q13, d11, d19
-vqdmlal.s32 q10, d11, d29
-vqdmlal.s32 q12, d11, d7
-vsra.s64 q1, q8, #28
-vqdmlal.s32 q13, d4, d6
-vqdmlal.s32 q12, d4, d19
-vqdmlal.s32 q10, d4, d7
-vmovn.i64 d14, q1
-vmlal.s32 q13, d5, d5
-vmlal.s32 q13, d30, d13[0]
-vmlal.s32 q13, d15, d13[1]
+vmlal.s32 q0, d10, d7[0]
+vmlal.s32 q6, d10, d5[1]
+vmlal.s32 q4, d10, d5[0]
+vsra.s64 q0, q8, #28
+vmull.s32 q8, d20, d19
+vmlal.s32 q8, d28, d21
+vmlal.s32 q8, d26, d2
+vmlal.s32 q8, d25, d4
+vmlal.s32 q8, d23, d24
+vmlal.s32 q8, d22, d27
+vstr d10, [sp, #8]
+vmovn.i64 d10, q0
+vbic.i32 d10, #0xf0000000
+vmull.s32 q11, d20, d18
+vmlal.s32 q11, d28, d19
+vmlal.s32 q11, d26, d21
+vmlal.s32 q11, d25, d2
+vmlal.s32 q7, d10, d7[0]
+vmlal.s32 q4, d10, d5[1]
+vmlal.s32 q15, d10, d5[0]
+vldr d2, [r2, #32]
+vldr d25, [r2, #40]
+vsra.s64 q7, q0, #28
+vldr d1, [r2, #48]
+vldr d0, [r1, #120]
+vmlal.s32 q11, d2, d4
+vmlal.s32 q11, d25, d24
+vstr d10, [sp, #16]
+vmovn.i64 d10, q7
+vmlal.s32 q8, d1, d6
+vmlal.s32 q8, d11, d0
+vbic.i32 d10, #0xf0000000
+vmlal.s32 q11, d1, d27
+vmlal.s32 q11, d11, d6
+vmlal.s32 q6, d10, d7[0]
+vmlal.s32 q15, d10, d5[1]
+vldr d6, [r2, #64]
+vldr d27, [r2, #72]
+vldr d11, [r1, #192]
+vsra.s64 q6, q7, #28
+vldr d15, [r1, #200]
+vmlal.s32 q8, d6, d29
+vmlal.s32 q8, d10, d5[0]
+vmlal.s32 q11, d6, d0
+vmlal.s32 q11, d27, d29
+vmovn.i64 d14, q6
+vmull.s32 q0, d20, d11
+vmlal.s32 q0, d28, d18
+vmlal.s32 q0, d26, d19
 vbic.i32 d14, #0xf0000000
-vqdmlal.s32 q12, d5, d6
-vqdmlal.s32 q10, d5, d19
-vmlal.s32 q11, d14, d1[0]
-vmlal.s32 q10, d6, d6
-vmlal.s32 q10, d10, d1[1]
-vmlal.s32 q10, d14, d13[0]
-vsra.s64 q11, q1, #28
-vldr d10, [sp, #16]
-vldr d17, [sp, #0]
-vmovn.i64 d16, q11
-vmlal.s32 q12, d10, d1[1]
-vmlal.s32 q12, d15, d13[0]
-vmlal.s32 q12, d14, d13[1]
-vbic.i32 d16, #0xf0000000
-vqdmull.s32 q1, d28, d17
-vstr d14, [sp, #16]
-vstr d15, [sp, #72]
-vqdmull.s32 q7, d12, d17
-vmlal.s32 q13, d16, d1[0]
-vmlal.s32 q10, d16, d13[1]
-vqdmlal.s32 q1, d12, d31
-vqdmlal.s32 q7, d11, d31
-vstr d12, [sp, #80]
-vqdmull.s32 q6, d11, d17
-vsra.s64 q13, q11, #28
-vqdmlal.s32 q1, d11, d9
-vqdmlal.s32 q7, d4, d9
-vqdmlal.s32 q6, d4, d31
-vqdmull.s32 q11, d4, d17
-vmovn.i64 d10, q13
-vqdmlal.s32 q1, d4, d29
-vqdmlal.s32 q7, d5, d29
-vbic.i32 d10, #0xf0000000
-vqdmlal.s32 q6, d5, d9
-vqdmlal.s32 q1, d5, d7
-vmlal.s32 q12, d10, d1[0]
-vqdmlal.s32 q7, d6, d7
-vqdmlal.s32 q6, d6, d29
-vqdmlal.s32 q1, d6, d19
-vqdmlal.s32 q11, d5, d31
-vsra.s64 q12, q13, #28
-vldr d27, [sp, #56]
-vmlal.s32 q7, d19, d19
-vmlal.s32 q7, d0, d1[1]
-vqdmlal.s32 q6, d19, d7
-vmovn.i64 d26, q12
-vmlal.s32 q1, d27, d1[1]
-vqdmlal.s32 q11, d6, d9
-vbic.i32 d26, #0xf0000000
-vldr d27, [sp, #32]
-vmlal.s32 q10, d26, d1[0]
+vmull.s32 q12, d20, d15
+vmlal.s32 q12, d28, d11
+vmlal.s32 q12, d26, d18
+vmlal.s32 q4, d14, d7[0]
+vmlal.s32 q8, d14, d5[1]
+vmlal.s32 q11, d14, d5[0]
+vldr d18, [r2, #24]
+vldr d26, [r1, #160]
+vsra.s64 q4, q6, #28
+vldr d13, [r2, #40]
+vldr d12, [r2, #48]
+vmlal.s32 q0, d18, d21
+vmlal.s32 q0, d2, d26
+vstr d14, [sp, #24]
+vmovn.i64 d14, q4
+vmlal.s32 q12, d18, d19
+vmlal.s32 q12, d2, d21
+vmlal.s32 q12, d13, d26
+vmlal.s32 q12, d12, d4
+vbic.i32 d14, #0xf0000000
+vmlal.s32 q0, d13, d4
+vldr d4, [r1, #144]
+vmlal.s32 q15, d14, d7[0]
+vmlal.s32 q11, d14, d5[1]
+vldr d26, [r2, #56]
+vldr d21, [r1, #136]
+vmlal.s32 q0, d12, d4
+vsra.s64 q15, q4, #28
+vldr d9, [r1, #128]
+vmlal.s32 q12, d26, d4
+vmlal.s32 q12, d6, d21
+vmlal.s32 q0, d26, d21
+vmovn.i64 d8, q15
+vldr d21, [r1, #120]
+vmlal.s32 q12, d27, d9
+vbic.i32 d8, #0xf0000000
+vstr d10, [sp, #32]
+vldr d10, [r2, #80]
+vldr d4, [r2, #88]
+vmlal.s32 q8, d8, d7[0]
+vmlal.s32 q0, d6, d9
+vmlal.s32 q0, d27, d21
+vmlal.s32 q0, d10, d29
+vmlal.s32 q0, d14, d5[0]
+vmlal.s32 q0, d8, d5[1]
+vsra.s64 q8, q15, #28
+vmlal.s32 q12, d10, d21
+vmlal.s32 q12, d4, d29
+vmlal.s32 q12, d8, d5[0]
+vldr d31, [r1, #208]
+vmovn.i64 d30, q8
+vldr d29, [r1, #216]
+vldr d21, [r2, #16]
+vbic.i32 d30, #0xf0000000
+vstr d8, [sp, #40]
+vmull.s32 q4, d20, d31
+vmlal.s32 q4, d28, d15
+vmlal.s32 q11, d30, d7[0]
+vmlal.s32 q12, d30, d5[1]
+vmull.s32 q2, d20, d29
+vmlal.s32 q2, d28, d31
+vmlal.s32 q2, d21, d15
+vmlal.s32 q2, d18, d11
+vsra.s64 q11, q8, #28
+vmlal.s32 q4, d21, d11
+vldr d20, [r1, #184]
+vldr d17, [r1, #168]
+vldr d16, [r1, #160]
+vstr d14, [sp, #48]
+vmovn.i64 d14, q11
+vldr d11, [r1, #152]
+vmlal.s32 q4, d18, d20
+vmlal.s32 q4, d2, d19
+vmlal.s32 q4, d13, d17
+vmlal.s32 q4, d12, d16
+vmlal.s32 q4, d26, d11
+vbic.i32 d14, #0xf0000000
+vldr d18, [r1, #144]
+vldr d15, [r1, #136]
+vldr d31, [r1, #128]
+vldr d21, [r2, #88]
+vldr d29, [r1, #120]
+vmlal.s32 q0, d14, d7[0]
+vmlal.s32 q2, d2, d20
+vmlal.s32 q2, d13, d19
+vmlal.s32 q2, d12, d17
+vmlal.s32 q2, d26, d16
+vmlal.s32 q2, d6, d11
+vmlal.s32 q2, d27, d18
+vmlal.s32 q2, d10, d15
+vmlal.s32 q2, d21, d31
+vldr d11, [r2, #96]
+vldr d16, [r1, #112]
+vldr d26, [r2, #104]
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d12, r12, lr
+vsra.s64 q0, q11, #28
+vmlal.s32 q4, d6, d18
+vmlal.s32 q4, d27, d15
+vmlal.s32 q4, d10, d31
+vmlal.s32 q4, d21, d29
+vmlal.s32 q4, d11, d16
+vmlal.s32 q4, d30, d12[0]
+vmlal.s32 q4, d14, d12[1]
+vmovn.i64 d23, q0
+vmlal.s32 q2, d11, d29
+vmlal.s32 q2, d26, d16
+vmlal.s32 q2, d3, d7[1]
+vmlal.s32 q2, d14, d12[0]
+vbic.i32 d23, #0xf0000000
+vldr d22, [r1, #216]
+vldr d3, [r2, #16]
+vmlal.s32 q12, d23, d7[0]
+vmlal.s32 q2, d23, d12[1]
+vldr d16, [r1, #208]
+vmull.s32 q14, d28, d22
+vstr d30, [sp, #56]
+vmull.s32 q15, d3, d22
+vsra.s64 q12, q0, #28
+vldr d1, [r2, #24]
+vmlal.s32 q14, d3, d16
+vldr d3, [r1, #200]
+vldr d0, [r1, #192]
+vstr d14, [sp, #64]
+vmovn.i64 d14, q12
+vmlal.s32 q15, d1, d16
+vldr d16, [r2, #48]
+vbic.i32 d14, #0xf0000000
+vldr d22, [r2, #56]
+vldr d12, [r1, #160]
+vmlal.s32 q4, d14, d7[0]
+vstr d14, [sp, #72]
+vldr d14, [r1, #152]
+vmlal.s32 q14, d1, d3
+vmlal.s32 q14, d2, d0
+vmlal.s32 q14, d13, d20
+vmlal.s32 q14, d16, d19
+vmlal.s32 q14, d22, d17
+vmlal.s32 q14, d6, d12
+vmlal.s32 q14, d27, d14
+vmlal.s32 q14, d10, d18
+vmlal.s32 q14, d21, d15
+vsra.s64 q4, q12, #28
+vldr d25, [r1, #128]
+vldr d24, [r1, #120]
+vmlal.s32 q15, d2, d3
+vmlal.s32 q15, d13, d0
+vmlal.s32 q15, d16, d20
+vmlal.s32 q15, d22, d19
+vmlal.s32 q15, d6, d17
+vmlal.s32 q15, d27, d12
+vmlal.s32 q15, d10, d14
+vmlal.s32 q15, d21, d18
+vmlal.s32 q15, d11, d15
+vmlal.s32 q15, d26, d25
+vldr d15, [sp, #0]
+vldr d18, [sp, #8]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
-vmov d0, r4, r5
-vqdmlal.s32 q11, d19, d29
-vmlal.s32 q6, d27, d1[1]
-vsra.s64 q10, q12, #28
-vmlal.s32 q1, d16, d0[0]
-vmlal.s32 q1, d10, d0[1]
-vmlal.s32 q7, d10, d0[0]
-vmlal.s32 q7, d26, d0[1]
-vmovn.i64 d1, q10
-vmlal.s32 q6, d26, d0[0]
-vsra.s64 q1, q10, #28
+vmov d14, r4, r5
+vldr d21, [sp, #72]
+vmovn.i64 d12, q4
+vmlal.s32 q14, d11, d25
+vmlal.s32 q14, d26, d24
+vmlal.s32 q14, d15, d7[1]
+vmlal.s32 q14, d23, d14[0]
+vmlal.s32 q14, d21, d14[1]
+vbic.i32 d12, #0xf0000000
+vmlal.s32 q15, d18, d7[1]
+vmlal.s32 q15, d21, d14[0]
+vmlal.s32 q15, d12, d14[1]
+vmlal.s32 q2, d12, d7[0]
+vldr d18, [r1, #216]
+vldr d15, [r1, #208]
+vldr d25, [r1, #160]
+vsra.s64 q2, q4, #28
+vmull.s32 q4, d1, d18
+vmlal.s32 q4, d2, d15
+vmlal.s32 q4, d13, d3
+vmlal.s32 q4, d16, d0
+vmlal.s32 q4, d22, d20
+vmlal.s32 q4, d6, d19
+vmlal.s32 q4, d27, d17
+vmlal.s32 q4, d10, d25
+vmovn.i64 d1, q2
+vmull.s32 q12, d2, d18
+vmlal.s32 q12, d13, d15
+vmlal.s32 q12, d16, d3
+vmlal.s32 q12, d22, d0
+vmlal.s32 q12, d6, d20
+vmlal.s32 q12, d27, d19
+vmlal.s32 q12, d10, d17
 vbic.i32 d1, #0xf0000000
+vldr d2, [r2, #88]
+vldr d21, [r1, #152]
+vstr d23, [sp, #0]
+vldr d23, [r1, #160]
+vldr d17, [r1, #144]
+vldr d19, [r1, #136]
+vldr d10, [sp, #16]
+vldr d27, [sp, #32]
+vmlal.s32 q14, d1, d7[0]
+vmlal.s32 q4, d2, d21
+vmlal.s32 q4, d11, d17
+vmlal.s32 q4, d26, d19
+vmlal.s32 q4, d10, d7[1]
+vmlal.s32 q4, d12, d14[0]
+vmlal.s32 q4, d1, d14[1]
+vsra.s64 q14, q2, #28
+vmlal.s32 q12, d2, d23
+vmlal.s32 q12, d11, d21
+vmlal.s32 q12, d26, d17
+vmlal.s32 q12, d27, d7[1]
+vmlal.s32 q12, d1, d14[0]
+vmovn.i64 d27, q14
+vsra.s64 q15, q14, #28
+vmull.s32 q14, d13, d18
+vmlal.s32 q14, d16, d15
+vmlal.s32 q14, d22, d3
+vmlal.s32 q14, d6, d0
+vbic.i32 d27, #0xf0000000
+vmovn.i64 d13, q15
+vsra.s64 q4, q15, #28
+vmull.s32 q15, d16, d18
+vmlal.s32 q15, d22, d15
+vmlal.s32 q15, d6, d3
+vbic.i32 d13, #0xf0000000
+vldr d16, [r2, #72]
+vldr d10, [r2, #80]
+vldr d5, [r1, #176]
+vldr d4, [r1, #168]
+vldr d17, [sp, #24]
+vldr d19, [sp, #48]
+vmovn.i64 d14, q4
+vsra.s64 q12, q4, #28
+vmlal.s32 q14, d16, d20
+vmlal.s32 q14, d10, d5
+vmlal.s32 q14, d2, d4
+vmlal.s32 q14, d11, d23
+vmlal.s32 q14, d26, d21
+vmlal.s32 q14, d17, d7[1]
+vbic.i32 d14, #0xf0000000
+vmovn.i64 d17, q12
+vldr d9, [sp, #40]
+vmlal.s32 q15, d16, d0
+vmlal.s32 q15, d10, d20
+vmlal.s32 q15, d2, d5
+vmlal.s32 q15, d11, d4
+vmlal.s32 q15, d26, d23
+vmlal.s32 q15, d19, d7[1]
+vbic.i32 d17, #0xf0000000
+vldr d19, [sp, #56]
+vldr d8, [sp, #64]
+vldr d23, [sp, #0]
+vsra.s64 q14, q12, #28
+vmull.s32 q12, d22, d18
+vmlal.s32 q12, d6, d15
+vmlal.s32 q12, d16, d3
+vmlal.s32 q12, d10, d0
+vmlal.s32 q12, d2, d20
+vmlal.s32 q12, d11, d5
+vmlal.s32 q12, d26, d4
+vmlal.s32 q12, d9, d7[1]
+vmovn.i64 d22, q14
+vsra.s64 q15, q14, #28
+vmull.s32 q14, d6, d18
+vmlal.s32 q14, d16, d15
+vmlal.s32 q14, d10, d3
+vmlal.s32 q14, d2, d0
+vmlal.s32 q14, d11, d20
+vmlal.s32 q14, d26, d5
+vmlal.s32 q14, d19, d7[1]
+vbic.i32 d22, #0xf0000000
+vmovn.i64 d19, q15
+vsra.s64 q12, q15, #28
+vmull.s32 q15, d16, d18
+vmlal.s32 q15, d10, d15
+vmlal.s32 q15, d2, d3
+vmlal.s32 q15, d11, d0
+vmlal.s32 q15, d26, d20
+vmlal.s32 q15, d8, d7[1]
+vbic.i32 d19, #0xf0000000
+vldr d16, [sp, #72]
+vmovn.i64 d6, q12
+vsra.s64 q14, q12, #28
+vmull.s32 q12, d10, d18
+vmlal.s32 q12, d2, d15
+vmlal.s32 q12, d11, d3
+vmlal.s32 q12, d26, d0
+vmlal.s32 q12, d23, d7[1]
+vbic.i32 d6, #0xf0000000
+vldr d23, [r1, #0]
+vldr d10, [r1, #8]
+vmovn.i64 d9, q14
+vldr d8, [r1, #16]
+vsra.s64 q15, q14, #28
+vbic.i32 d9, #0xf0000000
+vldr d29, [r1, #24]
+vldr d28, [r1, #32]
+vldr d0, [r1, #40]
+vldr d20, [r1, #48]
+vldr d5, [r1, #56]
+vldr d4, [r1, #64]
+vmovn.i64 d21, q15
+vsra.s64 q12, q15, #28
+vldr d31, [r1, #72]
+vbic.i32 d21, #0xf0000000
+vmull.s32 q15, d2, d18
+vmlal.s32 q15, d11, d15
+vmlal.s32 q15, d26, d3
+vmlal.s32 q15, d16, d7[1]
+vldr d16, [r1, #72]
+vldr d2, [r1, #80]
+vmovn.i64 d3, q12
+vmull.s32 q2, d11, d18
+vmlal.s32 q2, d26, d15
+vmlal.s32 q2, d12, d7[1]
+vldr d12, [r1, #56]
+vldr d11, [r1, #64]
+vbic.i32 d3, #0xf0000000
+vsra.s64 q15, q12, #28
+vldr d25, [r1, #88]
+vldr d24, [r1, #96]
+vmull.s32 q12, d26, d18
+vmlal.s32 q12, d1, d7[1]
+vldr d26, [r1, #88]
+vldr d1, [r1, #96]
+vldr d18, [r1, #104]
+vmovn.i64 d15, q15
+vsra.s64 q2, q15, #28
+vsub.i32 d27, d27, d23
+vbic.i32 d15, #0xf0000000
+vsub.i32 d13, d13, d10
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d10, r12, lr
+vmovn.i64 d31, q2
+vsra.s64 q12, q2, #28
+vsub.i32 d30, d14, d8
+vbic.i32 d31, #0xf0000000
+vsub.i32 d17, d17, d29
+vsub.i32 d22, d22, d28
+vmovn.i64 d14, q12
+vshrn.i64 d25, q12, #28
+vsub.i32 d24, d19, d0
+vbic.i32 d14, #0xf0000000
+vsub.i32 d19, d6, d20
+vsub.i32 d9, d9, d12
+vsub.i32 d21, d21, d11
+vsub.i32 d6, d3, d16
+vsub.i32 d15, d15, d2
+vsub.i32 d31, d31, d26
+vsub.i32 d14, d14, d1
+vsub.i32 d25, d25, d18
+vmull.s32 q2, d27, d27
+vqdmull.s32 q1, d27, d13
+vqdmull.s32 q0, d27, d30
+vqdmull.s32 q14, d27, d17
+vstr d14, [sp, #0]
+vstr d15, [sp, #8]
+vqdmull.s32 q7, d27, d22
+vstr d21, [sp, #16]
+vqdmull.s32 q10, d27, d24
+vmovn.i64 d18, q2
+vmlal.s32 q0, d13, d13
+vqdmlal.s32 q14, d13, d30
+vbic.i32 d18, #0xf0000000
+vqdmlal.s32 q7, d13, d17
+vqdmlal.s32 q10, d13, d22
+vmlal.s32 q1, d18, d7[0]
+vmlal.s32 q14, d18, d10[1]
+vmlal.s32 q7, d30, d30
+vmlal.s32 q7, d18, d10[0]
+vqdmlal.s32 q10, d30, d17
+vsra.s64 q1, q2, #28
+vqdmull.s32 q2, d27, d19
+vmovn.i64 d26, q1
+vqdmlal.s32 q2, d13, d24
+vbic.i32 d26, #0xf0000000
+vstr d9, [sp, #24]
+vqdmull.s32 q4, d27, d9
+vqdmlal.s32 q2, d30, d22
+vmlal.s32 q0, d26, d7[0]
+vmlal.s32 q7, d26, d10[1]
+vmlal.s32 q10, d26, d10[0]
+vqdmlal.s32 q4, d13, d19
+vmlal.s32 q2, d17, d17
+vsra.s64 q0, q1, #28
+vqdmull.s32 q1, d27, d6
+vqdmlal.s32 q4, d30, d24
+vldr d16, [sp, #16]
+vldr d11, [sp, #24]
+vmovn.i64 d12, q0
+vqdmlal.s32 q4, d17, d22
+vbic.i32 d12, #0xf0000000
+vqdmlal.s32 q1, d13, d16
+vmlal.s32 q14, d12, d7[0]
+vmlal.s32 q10, d12, d10[1]
+vmlal.s32 q2, d12, d10[0]
+vqdmlal.s32 q1, d30, d11
+vsra.s64 q14, q0, #28
+vqdmull.s32 q0, d27, d16
+vmovn.i64 d23, q14
+vqdmlal.s32 q0, d13, d11
+vbic.i32 d23, #0xf0000000
+vqdmlal.s32 q1, d17, d19
+vqdmlal.s32 q0, d30, d19
+vmlal.s32 q7, d23, d7[0]
+vmlal.s32 q2, d23, d10[1]
+vmlal.s32 q4, d23, d10[0]
+vqdmlal.s32 q0, d17, d24
+vqdmlal.s32 q1, d22, d24
+vsra.s64 q7, q14, #28
+vmlal.s32 q0, d22, d22
+vmovn.i64 d29, q7
+vbic.i32 d29, #0xf0000000
+vmlal.s32 q10, d29, d7[0]
+vmlal.s32 q4, d29, d10[1]
+vmlal.s32 q0, d29, d10[0]
+vsra.s64 q10, q7, #28
+vqdmull.s32 q7, d27, d31
+vmovn.i64 d28, q10
+vbic.i32 d28, #0xf0000000
+vstr d29, [sp, #32]
+vldr d29, [sp, #8]
+vmlal.s32 q2, d28, d7[0]
+vmlal.s32 q0, d28, d10[1]
+vmlal.s32 q1, d28, d10[0]
+vstr d26, [sp, #40]
+vstr d27, [sp, #48]
+vqdmull.s32 q13, d27, d29
+vqdmlal.s32 q7, d13, d29
+vsra.s64 q2, q10, #28
+vqdmlal.s32 q13, d13, d6
+vqdmlal.s32 q7, d30, d6
+vmovn.i64 d21, q2
+vqdmlal.s32 q13, d30, d16
+vqdmlal.s32 q7, d17, d16
+vbic.i32 d21, #0xf0000000
+vqdmlal.s32 q13, d17, d11
+vmlal.s32 q4, d21, d7[0]
+vmlal.s32 q1, d21, d10[1]
+vqdmlal.s32 q7, d22, d11
+vqdmlal.s32 q13, d22, d19
+vsra.s64 q4, q2, #28
+vqdmlal.s32 q7, d24, d19
+vmlal.s32 q13, d24, d24
+vmlal.s32 q13, d21, d10[0]
+vmovn.i64 d20, q4
+vbic.i32 d20, #0xf0000000
+vldr d5, [sp, #48]
+vldr d4, [sp, #0]
+vmlal.s32 q0, d20, d7[0]
+vmlal.s32 q13, d20, d10[1]
+vmlal.s32 q7, d20, d10[0]
+vsra.s64 q0, q4, #28
+vqdmull.s32 q4, d5, d4
+vstr d20, [sp, #56]
+vmovn.i64 d20, q0
+vqdmlal.s32 q4, d13, d31
+vbic.i32 d20, #0xf0000000
+vqdmlal.s32 q4, d30, d29
+vmlal.s32 q1, d20, d7[0]
+vmlal.s32 q7, d20, d10[1]
+vqdmull.s32 q5, d5, d25
+vqdmlal.s32 q4, d17, d6
+vsra.s64 q1, q0, #28
+vqdmlal.s32 q5, d13, d4
+vqdmlal.s32 q4, d22, d16
+vldr d1, [sp, #24]
+vmovn.i64 d0, q1
+vqdmlal.s32 q5, d30, d31
+vbic.i32 d0, #0xf0000000
+movw r4, #0x0
+movt r4, #0xffff
+movw r5, #0xf000
+movt r5, #0xffff
+vmov d5, r4, r5
+vqdmlal.s32 q5, d17, d29
+vmlal.s32 q13, d0, d7[0]
+vqdmlal.s32 q4, d24, d1
+vqdmlal.s32 q5, d22, d6
+vsra.s64 q13, q1, #28
+vmlal.s32 q4, d19, d19
+vmlal.s32 q4, d20, d5[0]
+vmlal.s32 q4, d0, d5[1]
+vqdmlal.s32 q5, d24, d16
+vmovn.i64 d3, q13
+vbic.i32 d3, #0xf0000000
+vqdmlal.s32 q5, d19, d1
+vmlal.s32 q7, d3, d7[0]
+vmlal.s32 q5, d18, d7[1]
+vmlal.s32 q5, d0, d5[0]
+vmlal.s32 q5, d3, d5[1]
+vsra.s64 q7, q13, #28
+vqdmull.s32 q13, d13, d25
+vmovn.i64 d18, q7
+vqdmlal.s32 q13, d30, d4
+vbic.i32 d18, #0xf0000000
+vldr d2, [sp, #40]
+vstr d20, [sp, #64]
+vstr d21, [sp, #72]
+vqdmull.s32 q10, d30, d25
+vmlal.s32 q4, d18, d7[0]
+vqdmlal.s32 q13, d17, d31
+vqdmlal.s32 q10, d17, d4
+vsra.s64 q4, q7, #28
+vqdmlal.s32 q13, d22, d29
+vqdmlal.s32 q10, d22, d31
+vqdmull.s32 q7, d17, d25
+vstr d17, [sp, #80]
+vmovn.i64 d17, q4
+vqdmlal.s32 q13, d24, d6
+vqdmlal.s32 q10, d24, d29
+vbic.i32 d17, #0xf0000000
+vqdmlal.s32 q7, d22, d4
+vqdmlal.s32 q13, d19, d16
+vmlal.s32 q5, d17, d7[0]
+vqdmlal.s32 q10, d19, d6
+vqdmlal.s32 q7, d24, d31
+vmlal.s32 q13, d1, d1
+vmlal.s32 q13, d2, d7[1]
+vmlal.s32 q13, d3, d5[0]
+vmlal.s32 q13, d18, d5[1]
+vsra.s64 q5, q4, #28
+vqdmlal.s32 q10, d1, d16
+vqdmull.s32 q4, d22, d25
+vqdmlal.s32 q7, d19, d29
+vmovn.i64 d2, q5
+vmlal.s32 q10, d12, d7[1]
+vmlal.s32 q10, d18, d5[0]
+vmlal.s32 q10, d17, d5[1]
+vbic.i32 d2, #0xf0000000
+vldr d12, [sp, #32]
+vqdmlal.s32 q4, d24, d4
+vmlal.s32 q13, d2, d7[0]
+vqdmlal.s32 q7, d1, d6
+vqdmlal.s32 q4, d19, d31
+vsra.s64 q13, q5, #28
+vmlal.s32 q7, d16, d16
+vmlal.s32 q7, d23, d7[1]
+vmlal.s32 q7, d17, d5[0]
+vmlal.s32 q7, d2, d5[1]
+vmovn.i64 d11, q13
+vsra.s64 q10, q13, #28
+vqdmlal.s32 q4, d1, d29
+vbic.i32 d11, #0xf0000000
+vqdmull.s32 q13, d24, d25
+vstr d11, [sp, #40]
+vqdmull.s32 q5, d19, d25
+vstr d13, [sp, #88]
+vmovn.i64 d13, q10
+vqdmlal.s32 q4, d16, d6
+vsra.s64 q7, q10, #28
+vbic.i32 d13, #0xf0000000
+vldr d23, [sp, #72]
+vmlal.s32 q4, d12, d7[1]
+vmlal.s32 q4, d2, d5[0]
+vmovn.i64 d12, q7
+vqdmlal.s32 q13, d19, d4
+vqdmlal.s32 q5, d1, d4
+vbic.i32 d12, #0xf0000000
+vsra.s64 q4, q7, #28
+vqdmlal.s32 q13, d1, d31
+vqdmlal.s32 q5, d16, d31
+vqdmull.s32 q10, d1, d25
+vqdmull.s32 q7, d16, d25
+vmovn.i64 d5, q4
+vldr d1, [sp, #56]
+vqdmlal.s32 q13, d16, d29
+vbic.i32 d5, #0xf0000000
+vstr d5, [sp, #32]
+vldr d5, [sp, #64]
+vqdmlal.s32 q5, d6, d29
+vmlal.s32 q13, d6, d6
+vmlal.s32 q13, d28, d7[1]
+vqdmlal.s32 q10, d16, d4
+vmlal.s32 q5, d23, d7[1]
+vqdmlal.s32 q7, d6, d4
+vstr d12, [sp, #72]
+vstr d13, [sp, #96]
+vqdmull.s32 q6, d6, d25
+vsra.s64 q13, q4, #28
+vqdmlal.s32 q10, d6, d31
+vqdmlal.s32 q7, d29, d31
+vqdmlal.s32 q6, d29, d4
+vqdmull.s32 q4, d29, d25
+vstr d6, [sp, #104]
+vmovn.i64 d6, q13
+vsra.s64 q5, q13, #28
+vmlal.s32 q10, d29, d29
+vmlal.s32 q10, d1, d7[1]
+vbic.i32 d6, #0xf0000000
+vmlal.s32 q7, d5, d7[1]
+vmovn.i64 d5, q5
+vmlal.s32 q6, d31, d31
+vmlal.s32 q6, d0, d7[1]
+vbic.i32 d5, #0xf0000000
+vsra.s64 q10, q5, #28
+vqdmlal.s32 q4, d31, d4
+vqdmull.s32 q13, d31, d25
+vqdmull.s32 q5, d4, d25
+vmull.s32 q0, d25, d25
+vmlal.s32 q0, d2, d7[1]
+vmovn.i64 d2, q10
+vsra.s64 q7, q10, #28
+vmlal.s32 q4, d3, d7[1]
+vbic.i32 d2, #0xf0000000
+vldr d28, [r1, #0]
+vldr d23, [sp, #48]
+vldr d3, [r1, #8]
+vldr d21, [sp, #88]
+vstr d2, [sp, #56]
+vmovn.i64 d2, q7
+vldr d20, [r1, #16]
+vsra.s64 q6, q7, #28
+vbic.i32 d2, #0xf0000000
+vldr d15, [r1, #24]
+vldr d14, [sp, #80]
+vstr d2, [sp, #64]
+vldr d2, [r1, #32]
+vstr d5, [sp, #112]
+vldr d5, [r1, #40]
+vstr d6, [sp, #120]
+vmovn.i64 d6, q6
+vsra.s64 q4, q6, #28
+vldr d13, [r1, #48]
+vbic.i32 d6, #0xf0000000
+vldr d12, [r1, #56]
+vmlal.s32 q13, d4, d4
+vmlal.s32 q13, d18, d7[1]
+vldr d18, [sp, #24]
+vstr d6, [sp, #128]
+vmovn.i64 d6, q4
+vmlal.s32 q5, d17, d7[1]
+vldr d17, [r1, #64]
+vbic.i32 d6, #0xf0000000
+vstr d6, [sp, #136]
+vldr d6, [r1, #72]
+vsra.s64 q13, q4, #28
+vldr d9, [sp, #104]
+vldr d8, [r1, #80]
+vmov d7, d28
+vsli.64 d7, d23, #32
+vldr d28, [r1, #88]
+vmovn.i64 d4, q13
+vsra.s64 q5, q13, #28
+vldr d27, [r1, #96]
+vldr d26, [sp, #0]
+vbic.i32 d4, #0xf0000000
+vldr d23, [r1, #104]
+vstr d4, [sp, #144]
+vmovn.i64 d4, q5
+vsra.s64 q0, q5, #28
+vldr d11, [sp, #40]
+vbic.i32 d4, #0xf0000000
+vldr d10, [sp, #96]
+vstr d4, [sp, #152]
+vmov d4, d3
+vsli.64 d4, d21, #32
 movw r12, #0x10
 movw lr, #0x0
 movt lr, #0x10
-vmov d0, r12, lr
-vldr d27, [sp, #64]
-vldr d25, [sp, #40]
-vstr d1, [sp, #32]
-vmovn.i64 d1, q1
-vsra.s64 q7, q1, #28
-vqdmull.s32 q10, d5, d17
-vbic.i32 d1, #0xf0000000
-vqdmull.s32 q1, d6, d17
-vmlal.s32 q11, d7, d7
-vmlal.s32 q11, d18, d0[1]
-vstr d1, [sp, #56]
-vmovn.i64 d1, q7
-vsra.s64 q6, q7, #28
-vqdmlal.s32 q10, d6, d31
-vbic.i32 d1, #0xf0000000
-vqdmlal.s32 q1, d19, d31
-vqdmull.s32 q7, d19, d17
-vstr d1, [sp, #88]
-vmovn.i64 d1, q6
-vqdmlal.s32 q10, d19, d9
-vqdmlal.s32 q1, d7, d9
-vbic.i32 d1, #0xf0000000
-vldr d24, [sp, #72]
-vldr d18, [sp, #16]
-vqdmlal.s32 q10, d7, d29
-vmlal.s32 q1, d29, d29
-vmlal.s32 q1, d25, d0[1]
-vsra.s64 q11, q6, #28
-vmlal.s32 q10, d27, d0[1]
-vqdmlal.s32 q7, d7, d31
-vqdmull.s32 q6, d7, d17
-vstr d6, [sp, #40]
-vstr d7, [sp, #64]
-vqdmull.s32 q3, d29, d17
-vstr d1, [sp, #96]
-vmovn.i64 d1, q11
-vsra.s64 q10, q11, #28
-vqdmlal.s32 q7, d29, d9
-vbic.i32 d1, #0xf0000000
-vqdmlal.s32 q6, d29, d31
-vqdmlal.s32 q3, d9, d31
-vstr d1, [sp, #104]
-vmovn.i64 d1, q10
-vsra.s64 q1, q10, #28
-vmlal.s32 q6, d9, d9
-vmlal.s32 q6, d24, d0[1]
-vbic.i32 d1, #0xf0000000
-vmlal.s32 q7, d30, d0[1]
-vstr d1, [sp, #72]
-vmovn.i64 d1, q1
-vmlal.s32 q3, d18, d0[1]
-vqdmull.s32 q12, d9, d17
-vbic.i32 d1, #0xf0000000
-vldr d30, [r1, #0]
-vldr d27, [sp, #48]
-vldr d18, [r1, #8]
-vldr d23, [r1, #16]
-vldr d22, [r1, #24]
-vldr d21, [sp, #80]
-vldr d20, [r1, #32]
-vsra.s64 q7, q1, #28
-vldr d3, [r1, #40]
-vldr d2, [r1, #48]
-vmlal.s32 q12, d31, d31
-vmlal.s32 q12, d16, d0[1]
-vldr d16, [r1, #56]
-vstr d1, [sp, #16]
-vmovn.i64 d1, q7
-vsra.s64 q6, q7, #28
-vldr d15, [sp, #40]
-vbic.i32 d1, #0xf0000000
-vldr d14, [r1, #64]
-vqdmull.s32 q7, d31, d17
-vstr d1, [sp, #112]
-vmovn.i64 d1, q6
-vsra.s64 q3, q6, #28
-vldr d13, [sp, #40]
-vbic.i32 d1, #0xf0000000
-vldr d12, [r1, #64]
-vmull.s32 q8, d17, d17
-vmlal.s32 q8, d26, d0[1]
-vldr d26, [r1, #56]
-vstr d1, [sp, #120]
-vmovn.i64 d1, q3
-vmlal.s32 q7, d10, d0[1]
-vldr d10, [r1, #72]
-vbic.i32 d1, #0xf0000000
-vstr d1, [sp, #128]
-vldr d1, [sp, #64]
-vsra.s64 q12, q3, #28
-vldr d7, [r1, #80]
-vldr d6, [r1, #88]
-vmov d0, d30
-vsli.64 d0, d27, #32
-vldr d30, [r1, #96]
-vmovn.i64 d6, q12
-vsra.s64 q7, q12, #28
-vldr d25, [r1, #88]
-vldr d24, [r1, #104]
-vbic.i32 d6, #0xf0000000
-vldr d27, [sp, #0]
-vstr d6, [sp, #136]
-vmovn.i64 d6, q7
-vsra.s64 q8, q7, #28
-vldr d15, [sp, #32]
-vbic.i32 d6, #0xf0000000
-vldr d14, [sp, #56]
-vstr d6, [sp, #144]
-vmov d6, d18
-vsli.64 d6, d8, #32
-vstr d8, [sp, #152]
-vldr d8, [sp, #88]
-vmovn.i64 d8, q8
-vshrn.i64 d14, q8, #28
-vstr d14, [sp, #160]
-vldr d14, [sp, #56]
-vbic.i32 d8, #0xf0000000
-vstr d8, [sp, #168]
-vldr d8, [sp, #88]
-vmov d17, d23
-vsli.64 d17, d28, #32
-vmov d16, d22
-vsli.64 d16, d21, #32
-vmov d22, d20
-vsli.64 d22, d11, #32
-vstr d11, [sp, #176]
+vmov d3, r12, lr
+vmovn.i64 d3, q0
+vshrn.i64 d1, q0, #28
 movw r4, #0x10
 movw r5, #0x0
 movt r5, #0x10
-vmov d11, r4, r5
-vmov d20, d3
-vsli.64 d20, d4, #32
-vldr d3, [sp, #96]
-vstr d4, [sp, #184]
-vldr d4, [sp, #104]
-vmov d21, d2
-vsli.64 d21, d5, #32
-vldr d2, [sp, #72]
-vstr d5, [sp, #192]
+vmov d0, r4, r5
+vstr d1, [sp, #160]
+vldr d1, [sp, #72]
+vbic.i32 d3, #0xf0000000
+vstr d3, [sp, #168]
+vldr d3, [sp, #32]
+vmov d21, d20
+vsli.64 d21, d30, #32
+vmov d20, d15
+vsli.64 d20, d14, #32
 movw r12, #0x0
 movt r12, #0xffff
 movw lr, #0xf000
 movt lr, #0xffff
-vmov d5, r12, lr
-vmov d23, d26
-vsli.64 d23, d13, #32
-vmov d26, d12
-vsli.64 d26, d19, #32
-vmov d19, d10
-vsli.64 d19, d1, #32
-vmov d10, d7
-vsli.64 d10, d29, #32
-vmov d7, d25
-vsli.64 d7, d9, #32
-vmov d25, d30
-vsli.64 d25, d31, #32
-vmov d31, d24
-vsli.64 d31, d27, #32
-vmull.s32 q6, d0, d15[0]
-vstr d28, [sp, #200]
-vstr d29, [sp, #208]
-vmull.s32 q14, d0, d14[0]
-vmlal.s32 q14, d6, d15[0]
-vstr d31, [sp, #216]
-vmull.s32 q15, d0, d8[0]
-vmlal.s32 q15, d6, d14[0]
-vmlal.s32 q15, d17, d15[0]
-vmovn.i64 d27, q6
-vstr d25, [sp, #224]
-vmull.s32 q12, d0, d3[0]
-vmlal.s32 q12, d6, d8[0]
-vmlal.s32 q12, d17, d14[0]
-vmlal.s32 q12, d16, d15[0]
-vbic.i32 d27, #0xf0000000
-vstr d19, [sp, #232]
-vmull.s32 q9, d0, d4[0]
-vmlal.s32 q9, d6, d3[0]
-vmlal.s32 q9, d17, d8[0]
-vmlal.s32 q9, d16, d14[0]
-vmlal.s32 q9, d22, d15[0]
-vmlal.s32 q9, d27, d5[0]
-vmlal.s32 q14, d27, d11[0]
-vldr d1, [sp, #16]
-vstr d0, [sp, #240]
-vmull.s32 q0, d0, d2[0]
-vmlal.s32 q0, d6, d4[0]
-vmlal.s32 q0, d17, d3[0]
-vmlal.s32 q0, d16, d8[0]
-vmlal.s32 q0, d22, d14[0]
-vmlal.s32 q0, d20, d15[0]
-vstr d9, [sp, #248]
-vldr d9, [sp, #240]
-vstr d7, [sp, #256]
-vldr d7, [sp, #16]
-vsra.s64 q14, q6, #28
-vldr d13, [sp, #112]
-vmlal.s32 q12, d27, d5[1]
-vmull.s32 q7, d9, d7[0]
-vmlal.s32 q7, d6, d2[0]
-vmlal.s32 q7, d17, d4[0]
-vmlal.s32 q7, d16, d3[0]
-vmlal.s32 q7, d22, d8[0]
-vmovn.i64 d12, q14
-vstr d10, [sp, #264]
-vldr d10, [sp, #120]
-vstr d26, [sp, #272]
-vstr d27, [sp, #280]
-vmull.s32 q13, d9, d13[0]
-vmlal.s32 q13, d6, d7[0]
-vmlal.s32 q13, d17, d2[0]
-vmlal.s32 q13, d16, d4[0]
-vmlal.s32 q13, d22, d3[0]
-vmlal.s32 q13, d20, d8[0]
-vbic.i32 d12, #0xf0000000
-vmull.s32 q4, d9, d10[0]
-vmlal.s32 q4, d6, d13[0]
-vmlal.s32 q4, d17, d7[0]
-vmlal.s32 q4, d16, d2[0]
-vmlal.s32 q4, d22, d4[0]
-vmlal.s32 q4, d20, d3[0]
-vmlal.s32 q15, d12, d11[0]
-vmlal.s32 q9, d12, d5[1]
-vmlal.s32 q0, d12, d5[0]
-vldr d3, [sp, #56]
-vldr d4, [sp, #32]
-vsra.s64 q15, q14, #28
-vldr d2, [sp, #88]
-vldr d29, [sp, #272]
-vmlal.s32 q7, d20, d3[0]
-vmlal.s32 q7, d21, d4[0]
-vmovn.i64 d28, q15
-vmlal.s32 q13, d21, d3[0]
-vmlal.s32 q13, d23, d4[0]
-vbic.i32 d28, #0xf0000000
-vmlal.s32 q4, d21, d2[0]
-vmlal.s32 q4, d23, d3[0]
-vmlal.s32 q4, d29, d4[0]
-vmlal.s32 q12, d28, d11[0]
-vmlal.s32 q0, d28, d5[1]
-vmlal.s32 q7, d28, d5[0]
-vldr d4, [sp, #240]
-vsra.s64 q12, q15, #28
-vldr d3, [sp, #128]
-vmovn.i64 d31, q12
-vbic.i32 d31, #0xf0000000
-vmlal.s32 q9, d31, d11[0]
-vmlal.s32 q7, d31, d5[1]
-vmlal.s32 q13, d31, d5[0]
-vsra.s64 q9, q12, #28
-vmull.s32 q12, d4, d3[0]
-vmlal.s32 q12, d6, d10[0]
-vmlal.s32 q12, d17, d13[0]
-vmlal.s32 q12, d16, d7[0]
-vmovn.i64 d30, q9
-vbic.i32 d30, #0xf0000000
-vmlal.s32 q0, d30, d11[0]
-vmlal.s32 q13, d30, d5[1]
-vmlal.s32 q4, d30, d5[0]
-vsra.s64 q0, q9, #28
-vldr d2, [sp, #136]
-vmovn.i64 d19, q0
-vbic.i32 d19, #0xf0000000
-vstr d12, [sp, #288]
-vldr d12, [sp, #144]
-vstr d30, [sp, #296]
-vstr d31, [sp, #304]
-vmull.s32 q15, d4, d2[0]
-vmlal.s32 q15, d6, d3[0]
-vmlal.s32 q15, d17, d10[0]
-vmlal.s32 q15, d16, d13[0]
-vmlal.s32 q15, d22, d7[0]
-vmlal.s32 q7, d19, d11[0]
-vmlal.s32 q4, d19, d5[1]
-vldr d5, [sp, #72]
-vstr d28, [sp, #312]
-vmull.s32 q14, d4, d12[0]
-vmlal.s32 q14, d6, d2[0]
-vmlal.s32 q14, d17, d3[0]
-vmlal.s32 q14, d16, d10[0]
-vmlal.s32 q14, d22, d13[0]
-vmlal.s32 q14, d20, d7[0]
-vmlal.s32 q14, d21, d5[0]
-vldr d7, [sp, #104]
-vldr d13, [sp, #96]
-vldr d10, [sp, #88]
-vldr d18, [sp, #272]
-vldr d3, [sp, #56]
-vldr d2, [sp, #232]
-vldr d12, [sp, #32]
-vsra.s64 q7, q0, #28
-vmlal.s32 q12, d22, d5[0]
-vmlal.s32 q12, d20, d7[0]
-vmlal.s32 q12, d21, d13[0]
-vmlal.s32 q12, d23, d10[0]
-vmlal.s32 q12, d18, d3[0]
-vmlal.s32 q12, d2, d12[0]
-vmovn.i64 d1, q7
-vldr d0, [sp, #264]
-vmlal.s32 q15, d20, d5[0]
-vmlal.s32 q15, d21, d7[0]
-vmlal.s32 q15, d23, d13[0]
-vmlal.s32 q15, d18, d10[0]
-vmlal.s32 q15, d2, d3[0]
-vmlal.s32 q15, d0, d12[0]
-vbic.i32 d1, #0xf0000000
-vmlal.s32 q14, d23, d7[0]
-vmlal.s32 q14, d18, d13[0]
-vmlal.s32 q14, d2, d10[0]
-vmlal.s32 q14, d0, d3[0]
-vmlal.s32 q13, d1, d11[0]
-vldr d3, [sp, #256]
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
-vmov d10, r4, r5
-vldr d0, [sp, #168]
-vldr d13, [sp, #160]
-vsra.s64 q13, q7, #28
-vmlal.s32 q14, d3, d12[0]
-vmlal.s32 q12, d19, d10[0]
-vmlal.s32 q12, d1, d10[1]
-vmlal.s32 q15, d1, d10[0]
-vmovn.i64 d15, q13
-vmull.s32 q1, d4, d0[0]
-vldr d14, [sp, #144]
-vbic.i32 d15, #0xf0000000
-vmlal.s32 q4, d15, d11[0]
-vmlal.s32 q15, d15, d10[1]
-vmlal.s32 q14, d15, d10[0]
-vmlal.s32 q1, d6, d14[0]
-vsra.s64 q4, q13, #28
-vmull.s32 q13, d4, d13[0]
-vmlal.s32 q13, d6, d0[0]
-vmlal.s32 q13, d17, d14[0]
-vmull.s32 q6, d6, d13[0]
-vmlal.s32 q6, d17, d0[0]
-vmlal.s32 q6, d16, d14[0]
-vmovn.i64 d6, q4
-vldr d4, [sp, #136]
-vldr d14, [sp, #128]
-vbic.i32 d6, #0xf0000000
-vstr d15, [sp, #240]
-vldr d15, [sp, #120]
-vstr d1, [sp, #320]
-vldr d1, [sp, #112]
-vldr d0, [sp, #16]
-vmlal.s32 q12, d6, d11[0]
-vmlal.s32 q14, d6, d10[1]
-vstr d19, [sp, #328]
-vldr d19, [sp, #232]
-vldr d10, [sp, #96]
-vmlal.s32 q1, d17, d4[0]
-vmlal.s32 q1, d16, d14[0]
-vmlal.s32 q1, d22, d15[0]
-vmlal.s32 q1, d20, d1[0]
-vmlal.s32 q1, d21, d0[0]
-vmlal.s32 q1, d23, d5[0]
-vmlal.s32 q1, d18, d7[0]
-vmlal.s32 q1, d19, d10[0]
-vsra.s64 q12, q4, #28
-vldr d9, [sp, #264]
-vldr d8, [sp, #88]
-vmlal.s32 q13, d16, d4[0]
-vmlal.s32 q13, d22, d14[0]
-vmlal.s32 q13, d20, d15[0]
-vmlal.s32 q13, d21, d1[0]
+vmov d15, r12, lr
+vldr d14, [sp, #120]
+vstr d30, [sp, #176]
+vmov d30, d2
+vsli.64 d30, d22, #32
+vldr d2, [sp, #112]
+vstr d22, [sp, #184]
+vmov d22, d5
+vsli.64 d22, d24, #32
+vmov d5, d13
+vsli.64 d5, d19, #32
+vmov d13, d12
+vsli.64 d13, d18, #32
+vmov d18, d17
+vsli.64 d18, d16, #32
+vmov d17, d6
+vsli.64 d17, d9, #32
+vmov d9, d8
+vsli.64 d9, d29, #32
+vmov d29, d28
+vsli.64 d29, d31, #32
+vmov d28, d27
+vsli.64 d28, d26, #32
+vmov d27, d23
+vsli.64 d27, d25, #32
+vstr d24, [sp, #192]
+vstr d25, [sp, #200]
+vmull.s32 q12, d7, d11[0]
+vstr d27, [sp, #208]
+vmull.s32 q13, d7, d10[0]
+vmlal.s32 q13, d4, d11[0]
+vstr d28, [sp, #216]
+vstr d29, [sp, #224]
+vmull.s32 q14, d7, d1[0]
+vmlal.s32 q14, d4, d10[0]
+vmlal.s32 q14, d21, d11[0]
+vmovn.i64 d23, q12
+vstr d9, [sp, #232]
+vmull.s32 q4, d7, d3[0]
+vmlal.s32 q4, d4, d1[0]
+vmlal.s32 q4, d21, d10[0]
+vmlal.s32 q4, d20, d11[0]
+vbic.i32 d23, #0xf0000000
+vstr d17, [sp, #240]
+vmull.s32 q8, d7, d14[0]
+vmlal.s32 q8, d4, d3[0]
+vmlal.s32 q8, d21, d1[0]
+vmlal.s32 q8, d20, d10[0]
+vmlal.s32 q8, d30, d11[0]
+vmlal.s32 q8, d23, d15[0]
 vmlal.s32 q13, d23, d0[0]
-vmlal.s32 q13, d18, d5[0]
-vmlal.s32 q13, d19, d7[0]
-vmlal.s32 q13, d9, d10[0]
-vmovn.i64 d10, q12
-vmlal.s32 q6, d22, d4[0]
-vmlal.s32 q6, d20, d14[0]
-vmlal.s32 q6, d21, d15[0]
-vmlal.s32 q6, d23, d1[0]
-vmlal.s32 q6, d18, d0[0]
-vmlal.s32 q6, d19, d5[0]
-vmlal.s32 q6, d9, d7[0]
-vbic.i32 d10, #0xf0000000
-vmlal.s32 q1, d9, d8[0]
-vldr d7, [sp, #256]
-vmlal.s32 q15, d10, d11[0]
-vldr d9, [sp, #56]
-vldr d5, [sp, #96]
-vldr d19, [sp, #224]
-vmlal.s32 q13, d7, d8[0]
-vsra.s64 q15, q12, #28
-vmlal.s32 q1, d7, d9[0]
-vmlal.s32 q6, d7, d5[0]
-vmlal.s32 q6, d19, d8[0]
-vmlal.s32 q13, d19, d9[0]
-vmovn.i64 d25, q15
-vldr d8, [sp, #32]
-vldr d24, [sp, #216]
+vmlal.s32 q4, d23, d15[1]
+vstr d18, [sp, #248]
+vstr d19, [sp, #256]
+vmull.s32 q9, d7, d2[0]
+vmlal.s32 q9, d4, d14[0]
+vmlal.s32 q9, d21, d3[0]
+vmlal.s32 q9, d20, d1[0]
+vmlal.s32 q9, d30, d10[0]
+vmlal.s32 q9, d22, d11[0]
+vsra.s64 q13, q12, #28
+vldr d6, [sp, #56]
+vldr d12, [sp, #64]
+vmovn.i64 d25, q13
+vmull.s32 q5, d7, d6[0]
+vmlal.s32 q5, d4, d2[0]
+vmlal.s32 q5, d21, d14[0]
+vmlal.s32 q5, d20, d3[0]
+vmlal.s32 q5, d30, d1[0]
 vbic.i32 d25, #0xf0000000
-vldr d5, [sp, #280]
-vldr d7, [sp, #288]
-vmlal.s32 q14, d25, d11[0]
-vmlal.s32 q1, d19, d8[0]
-vmlal.s32 q13, d24, d8[0]
-vmlal.s32 q13, d5, d11[1]
-vmlal.s32 q6, d24, d9[0]
-vmlal.s32 q6, d7, d11[1]
-vsra.s64 q14, q15, #28
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d7, r12, lr
-vldr d5, [sp, #160]
-vldr d9, [sp, #168]
-vldr d8, [sp, #144]
-vmovn.i64 d31, q14
-vmlal.s32 q1, d6, d7[0]
-vmlal.s32 q1, d10, d7[1]
-vbic.i32 d31, #0xf0000000
-vldr d30, [sp, #232]
-vstr d6, [sp, #280]
-vldr d6, [sp, #264]
-vmlal.s32 q13, d10, d7[0]
-vmlal.s32 q13, d25, d7[1]
-vstr d10, [sp, #288]
-vldr d10, [sp, #72]
-vmlal.s32 q6, d25, d7[0]
-vmlal.s32 q6, d31, d7[1]
-vstr d25, [sp, #336]
-vldr d25, [sp, #256]
-vmlal.s32 q1, d31, d11[0]
-vldr d7, [sp, #104]
-vmull.s32 q12, d17, d5[0]
-vmlal.s32 q12, d16, d9[0]
-vmlal.s32 q12, d22, d8[0]
-vmlal.s32 q12, d20, d4[0]
-vmlal.s32 q12, d21, d14[0]
-vmlal.s32 q12, d23, d15[0]
-vmlal.s32 q12, d18, d1[0]
-vmlal.s32 q12, d30, d0[0]
-vmlal.s32 q12, d6, d10[0]
-vldr d17, [sp, #256]
-vsra.s64 q1, q14, #28
-vmull.s32 q14, d16, d5[0]
-vmlal.s32 q14, d22, d9[0]
-vmlal.s32 q14, d20, d8[0]
-vmlal.s32 q14, d21, d4[0]
-vmlal.s32 q14, d23, d14[0]
-vmlal.s32 q14, d18, d15[0]
-vmlal.s32 q14, d30, d1[0]
-vmlal.s32 q14, d6, d0[0]
-vmlal.s32 q14, d17, d10[0]
-vmlal.s32 q14, d19, d7[0]
-vmovn.i64 d16, q1
-vmull.s32 q3, d22, d5[0]
-vmlal.s32 q3, d20, d9[0]
-vmlal.s32 q3, d21, d8[0]
-vmlal.s32 q3, d23, d4[0]
-vmlal.s32 q3, d18, d14[0]
-vmlal.s32 q3, d30, d15[0]
-vldr d22, [sp, #264]
-vldr d15, [sp, #104]
-vldr d14, [sp, #96]
-vldr d30, [sp, #216]
-vldr d4, [sp, #88]
-vbic.i32 d16, #0xf0000000
-vmlal.s32 q3, d22, d1[0]
-vmlal.s32 q3, d17, d0[0]
-vmlal.s32 q3, d19, d10[0]
-vmlal.s32 q3, d30, d15[0]
-vmlal.s32 q13, d16, d11[0]
-vmlal.s32 q12, d17, d15[0]
-vmlal.s32 q12, d19, d14[0]
-vmlal.s32 q12, d30, d4[0]
+vstr d13, [sp, #264]
+vmull.s32 q6, d7, d12[0]
+vmlal.s32 q6, d4, d6[0]
+vmlal.s32 q6, d21, d2[0]
+vmlal.s32 q6, d20, d14[0]
+vmlal.s32 q6, d30, d3[0]
+vmlal.s32 q6, d22, d1[0]
+vmlal.s32 q14, d25, d0[0]
+vmlal.s32 q8, d25, d15[1]
+vmlal.s32 q9, d25, d15[0]
+vldr d1, [sp, #96]
+vldr d3, [sp, #40]
+vsra.s64 q14, q13, #28
+vldr d24, [sp, #264]
+vmlal.s32 q5, d22, d1[0]
+vmlal.s32 q5, d5, d3[0]
+vmovn.i64 d27, q14
+vmlal.s32 q6, d5, d1[0]
+vmlal.s32 q6, d24, d3[0]
+vbic.i32 d27, #0xf0000000
+vldr d3, [sp, #128]
+vldr d1, [sp, #136]
+vmlal.s32 q4, d27, d0[0]
+vmlal.s32 q9, d27, d15[1]
+vmlal.s32 q5, d27, d15[0]
+vsra.s64 q4, q14, #28
+vmull.s32 q14, d7, d3[0]
+vmovn.i64 d26, q4
+vbic.i32 d26, #0xf0000000
+vstr d5, [sp, #272]
+vldr d5, [sp, #64]
+vstr d25, [sp, #280]
+vmull.s32 q12, d7, d1[0]
+vmlal.s32 q12, d4, d3[0]
+vmlal.s32 q8, d26, d0[0]
+vmlal.s32 q5, d26, d15[1]
+vmlal.s32 q6, d26, d15[0]
+vmlal.s32 q14, d4, d5[0]
+vmlal.s32 q14, d21, d6[0]
+vmlal.s32 q14, d20, d2[0]
 vmlal.s32 q14, d30, d14[0]
-vsra.s64 q13, q1, #28
-vldr d3, [sp, #312]
-vmull.s32 q7, d20, d5[0]
-vmlal.s32 q7, d21, d9[0]
-vmlal.s32 q7, d23, d8[0]
-vmovn.i64 d20, q13
-vldr d2, [sp, #304]
-vmlal.s32 q12, d3, d11[1]
-vbic.i32 d20, #0xf0000000
-vldr d3, [sp, #296]
-vmull.s32 q0, d21, d5[0]
-vmlal.s32 q0, d23, d9[0]
-vmlal.s32 q0, d18, d8[0]
-vmlal.s32 q6, d20, d11[0]
+vsra.s64 q8, q4, #28
+vmlal.s32 q12, d21, d5[0]
+vmlal.s32 q12, d20, d6[0]
+vmlal.s32 q12, d30, d2[0]
+vmlal.s32 q12, d22, d14[0]
+vmovn.i64 d9, q8
+vldr d8, [sp, #32]
+vldr d14, [sp, #272]
+vbic.i32 d9, #0xf0000000
+vldr d2, [sp, #72]
+vldr d6, [sp, #264]
+vmlal.s32 q9, d9, d0[0]
+vmlal.s32 q6, d9, d15[1]
+vmlal.s32 q14, d22, d8[0]
+vmlal.s32 q14, d14, d2[0]
+vmlal.s32 q12, d14, d8[0]
+vmlal.s32 q12, d6, d2[0]
+vsra.s64 q9, q8, #28
+vldr d2, [sp, #96]
+vldr d17, [sp, #248]
+vldr d8, [sp, #40]
+vldr d16, [sp, #240]
+vstr d31, [sp, #288]
+vmovn.i64 d31, q9
+vmlal.s32 q14, d6, d2[0]
+vmlal.s32 q12, d17, d2[0]
+vbic.i32 d31, #0xf0000000
+vldr d2, [sp, #144]
+vmlal.s32 q14, d17, d8[0]
+vmlal.s32 q14, d9, d15[0]
+vmlal.s32 q14, d31, d15[1]
+vmlal.s32 q5, d31, d0[0]
+vstr d9, [sp, #296]
+vldr d9, [sp, #152]
+vmlal.s32 q12, d16, d8[0]
+vmlal.s32 q12, d31, d15[0]
+vstr d26, [sp, #304]
+vstr d27, [sp, #312]
+vmull.s32 q13, d7, d2[0]
+vmlal.s32 q13, d4, d1[0]
+vmlal.s32 q13, d21, d3[0]
+vmlal.s32 q13, d20, d5[0]
+vsra.s64 q5, q9, #28
+vmull.s32 q9, d7, d9[0]
+vmlal.s32 q9, d4, d2[0]
+vmlal.s32 q9, d21, d1[0]
+vmlal.s32 q9, d20, d3[0]
+vmlal.s32 q9, d30, d5[0]
+vstr d31, [sp, #320]
+vmovn.i64 d31, q5
+vldr d5, [sp, #56]
+vldr d3, [sp, #112]
+vbic.i32 d31, #0xf0000000
+vldr d1, [sp, #120]
+vmlal.s32 q6, d31, d0[0]
+vmlal.s32 q12, d31, d15[1]
+vmlal.s32 q13, d30, d5[0]
+vmlal.s32 q13, d22, d3[0]
+vmlal.s32 q13, d14, d1[0]
+vsra.s64 q6, q5, #28
+vmlal.s32 q9, d22, d5[0]
+vmlal.s32 q9, d14, d3[0]
+vmlal.s32 q9, d6, d1[0]
+vldr d11, [sp, #32]
+vmovn.i64 d10, q6
+vldr d1, [sp, #72]
+vldr d3, [sp, #96]
+vbic.i32 d10, #0xf0000000
+vldr d14, [sp, #232]
+vldr d5, [sp, #224]
+vmlal.s32 q14, d10, d0[0]
+vmlal.s32 q13, d6, d11[0]
+vmlal.s32 q13, d17, d1[0]
+vmlal.s32 q13, d16, d3[0]
+vmlal.s32 q13, d14, d8[0]
+vmlal.s32 q13, d31, d15[0]
+vmlal.s32 q13, d10, d15[1]
+vsra.s64 q14, q6, #28
+vmlal.s32 q9, d17, d11[0]
+vmlal.s32 q9, d16, d1[0]
+vmlal.s32 q9, d14, d3[0]
+vmlal.s32 q9, d5, d8[0]
+vmlal.s32 q9, d10, d15[0]
+vmovn.i64 d13, q14
+vldr d12, [sp, #168]
+vldr d8, [sp, #160]
+vbic.i32 d13, #0xf0000000
+vldr d5, [sp, #136]
+vldr d3, [sp, #128]
+vmlal.s32 q12, d13, d0[0]
+vmlal.s32 q9, d13, d15[1]
+vmull.s32 q7, d7, d12[0]
+vmlal.s32 q7, d4, d9[0]
+vmlal.s32 q7, d21, d2[0]
+vmlal.s32 q7, d20, d5[0]
+vmlal.s32 q7, d30, d3[0]
+vsra.s64 q12, q14, #28
+vmull.s32 q14, d7, d8[0]
+vmlal.s32 q14, d4, d12[0]
+vmlal.s32 q14, d21, d9[0]
+vmlal.s32 q14, d20, d2[0]
+vmlal.s32 q14, d30, d5[0]
+vmlal.s32 q14, d22, d3[0]
+vmovn.i64 d7, q12
+vldr d3, [sp, #64]
+vldr d5, [sp, #272]
+vbic.i32 d7, #0xf0000000
+vstr d10, [sp, #328]
+vldr d10, [sp, #56]
+vldr d2, [sp, #112]
+vldr d9, [sp, #120]
+vstr d31, [sp, #336]
+vldr d31, [sp, #232]
+vldr d12, [sp, #224]
+vldr d8, [sp, #96]
+vstr d30, [sp, #344]
+vldr d30, [sp, #216]
+vstr d4, [sp, #352]
+vldr d4, [sp, #40]
+vstr d20, [sp, #360]
+vldr d20, [sp, #208]
+vmlal.s32 q13, d7, d0[0]
+vmlal.s32 q7, d22, d3[0]
+vmlal.s32 q7, d5, d10[0]
+vmlal.s32 q7, d6, d2[0]
+vmlal.s32 q7, d17, d9[0]
+vmlal.s32 q7, d16, d11[0]
+vmlal.s32 q7, d31, d1[0]
+vmlal.s32 q7, d12, d8[0]
+vmlal.s32 q7, d30, d4[0]
+vsra.s64 q13, q12, #28
+vmlal.s32 q14, d5, d3[0]
+vmlal.s32 q14, d6, d10[0]
+vmlal.s32 q14, d17, d2[0]
+vmlal.s32 q14, d16, d9[0]
+vmlal.s32 q14, d31, d11[0]
+vmlal.s32 q14, d12, d1[0]
+vmlal.s32 q14, d30, d8[0]
+vmlal.s32 q14, d20, d4[0]
+vmlal.s32 q14, d23, d0[1]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
 vmov d4, r4, r5
-vmlal.s32 q14, d2, d11[1]
-vmlal.s32 q3, d3, d11[1]
-vmull.s32 q1, d23, d5[0]
-vmlal.s32 q1, d18, d9[0]
-vsra.s64 q6, q13, #28
-vmlal.s32 q12, d31, d4[0]
-vmlal.s32 q12, d16, d4[1]
-vmlal.s32 q14, d16, d4[0]
-vmlal.s32 q14, d20, d4[1]
-vmovn.i64 d23, q6
-vmlal.s32 q3, d20, d4[0]
-vsra.s64 q12, q6, #28
+vmovn.i64 d23, q13
+vldr d25, [sp, #352]
+vldr d8, [sp, #160]
 vbic.i32 d23, #0xf0000000
-vldr d13, [sp, #136]
-vldr d21, [sp, #232]
-vldr d12, [sp, #128]
-vldr d4, [sp, #120]
-vldr d9, [sp, #112]
-vldr d5, [sp, #16]
-vldr d27, [sp, #328]
-vldr d26, [sp, #320]
-vstr d23, [sp, #296]
-vldr d23, [sp, #240]
-vstr d20, [sp, #304]
-vmovn.i64 d20, q12
-vsra.s64 q14, q12, #28
-vmlal.s32 q7, d18, d13[0]
-vmlal.s32 q7, d21, d12[0]
+vmlal.s32 q7, d13, d4[0]
+vmlal.s32 q7, d7, d4[1]
+vmlal.s32 q9, d23, d0[0]
+vmlal.s32 q14, d7, d4[0]
+vmlal.s32 q14, d23, d4[1]
+vmull.s32 q12, d25, d8[0]
+vstr d13, [sp, #352]
+vmull.s32 q6, d21, d8[0]
+vsra.s64 q9, q13, #28
+vldr d8, [sp, #168]
+vldr d27, [sp, #360]
+vldr d4, [sp, #152]
+vldr d26, [sp, #344]
+vstr d7, [sp, #368]
+vmovn.i64 d7, q9
+vmlal.s32 q12, d21, d8[0]
+vmlal.s32 q6, d27, d8[0]
+vbic.i32 d7, #0xf0000000
+vldr d8, [sp, #144]
+vldr d1, [sp, #136]
+vldr d11, [sp, #128]
+vmlal.s32 q7, d7, d0[0]
+vldr d21, [sp, #224]
+vmlal.s32 q12, d27, d4[0]
+vmlal.s32 q12, d26, d8[0]
+vmlal.s32 q12, d22, d1[0]
+vmlal.s32 q12, d5, d11[0]
+vmlal.s32 q12, d6, d3[0]
+vmlal.s32 q12, d17, d10[0]
+vmlal.s32 q12, d16, d2[0]
+vmlal.s32 q12, d31, d9[0]
+vstr d7, [sp, #376]
+vldr d7, [sp, #32]
+vsra.s64 q7, q9, #28
+vmlal.s32 q6, d26, d4[0]
+vmlal.s32 q6, d22, d8[0]
+vmlal.s32 q6, d5, d1[0]
+vmlal.s32 q6, d6, d11[0]
+vmlal.s32 q6, d17, d3[0]
+vmlal.s32 q6, d16, d10[0]
+vmlal.s32 q6, d31, d2[0]
+vmlal.s32 q6, d21, d9[0]
+vmlal.s32 q6, d30, d7[0]
+vldr d9, [sp, #72]
+vldr d2, [sp, #96]
+vldr d19, [sp, #280]
+vldr d18, [sp, #312]
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d10, r12, lr
+vldr d31, [sp, #376]
+vmovn.i64 d16, q7
+vmlal.s32 q12, d21, d7[0]
+vmlal.s32 q12, d30, d9[0]
+vmlal.s32 q12, d20, d2[0]
+vmlal.s32 q12, d19, d0[1]
+vmlal.s32 q12, d23, d10[0]
+vmlal.s32 q12, d31, d10[1]
+vbic.i32 d16, #0xf0000000
+vmlal.s32 q6, d20, d9[0]
+vmlal.s32 q6, d18, d0[1]
+vmlal.s32 q6, d31, d10[0]
+vmlal.s32 q6, d16, d10[1]
+vmlal.s32 q14, d16, d0[0]
+vldr d9, [sp, #160]
+vldr d2, [sp, #168]
+vldr d19, [sp, #240]
+vldr d18, [sp, #232]
+vsra.s64 q14, q7, #28
+vmull.s32 q7, d27, d9[0]
+vmlal.s32 q7, d26, d2[0]
 vmlal.s32 q7, d22, d4[0]
-vmlal.s32 q7, d17, d9[0]
-vmlal.s32 q7, d19, d5[0]
-vmlal.s32 q7, d30, d10[0]
-vmlal.s32 q7, d27, d11[1]
-vbic.i32 d20, #0xf0000000
+vmlal.s32 q7, d5, d8[0]
+vmlal.s32 q7, d6, d1[0]
+vmlal.s32 q7, d17, d11[0]
+vmlal.s32 q7, d19, d3[0]
 vmovn.i64 d27, q14
-vsra.s64 q3, q14, #28
-vmlal.s32 q0, d21, d13[0]
-vmlal.s32 q0, d22, d12[0]
-vmlal.s32 q0, d17, d4[0]
-vmlal.s32 q0, d19, d9[0]
-vmlal.s32 q0, d30, d5[0]
-vmlal.s32 q0, d26, d11[1]
+vmull.s32 q15, d26, d9[0]
+vmlal.s32 q15, d22, d2[0]
+vmlal.s32 q15, d5, d4[0]
+vmlal.s32 q15, d6, d8[0]
+vmlal.s32 q15, d17, d1[0]
+vmlal.s32 q15, d19, d11[0]
+vmlal.s32 q15, d18, d3[0]
 vbic.i32 d27, #0xf0000000
-vldr d5, [sp, #160]
-vldr d10, [sp, #168]
-vmovn.i64 d26, q3
-vmlal.s32 q1, d21, d8[0]
-vmlal.s32 q1, d22, d13[0]
-vmlal.s32 q1, d17, d12[0]
-vmlal.s32 q1, d19, d4[0]
-vmlal.s32 q1, d30, d9[0]
-vmlal.s32 q1, d23, d11[1]
-vbic.i32 d26, #0xf0000000
-vldr d23, [sp, #280]
-vldr d29, [sp, #288]
-vldr d28, [sp, #336]
-vsra.s64 q7, q3, #28
-vmull.s32 q12, d18, d5[0]
-vmlal.s32 q12, d21, d10[0]
-vmlal.s32 q12, d22, d8[0]
-vmlal.s32 q12, d17, d13[0]
-vmlal.s32 q12, d19, d12[0]
-vmlal.s32 q12, d30, d4[0]
-vmlal.s32 q12, d23, d11[1]
-vmovn.i64 d23, q7
-vsra.s64 q0, q7, #28
-vmull.s32 q7, d21, d5[0]
-vmlal.s32 q7, d22, d10[0]
-vmlal.s32 q7, d17, d8[0]
-vmlal.s32 q7, d19, d13[0]
-vmlal.s32 q7, d30, d12[0]
-vmlal.s32 q7, d29, d11[1]
+vldr d3, [sp, #56]
+vldr d11, [sp, #112]
+vldr d26, [sp, #216]
+vldr d1, [sp, #120]
+vstr d23, [sp, #280]
+vldr d23, [sp, #304]
+vldr d19, [sp, #296]
+vmlal.s32 q12, d27, d0[0]
+vmlal.s32 q7, d18, d3[0]
+vmlal.s32 q7, d21, d11[0]
+vmlal.s32 q7, d26, d1[0]
+vmlal.s32 q7, d20, d7[0]
+vmlal.s32 q7, d23, d0[1]
+vmlal.s32 q7, d16, d10[0]
+vmlal.s32 q7, d27, d10[1]
+vsra.s64 q12, q14, #28
+vmlal.s32 q15, d21, d3[0]
+vmlal.s32 q15, d26, d11[0]
+vmlal.s32 q15, d20, d1[0]
+vmlal.s32 q15, d19, d0[1]
+vmlal.s32 q15, d27, d10[0]
+vmovn.i64 d23, q12
+vsra.s64 q6, q12, #28
+vmull.s32 q14, d22, d9[0]
+vmlal.s32 q14, d5, d2[0]
+vmlal.s32 q14, d6, d4[0]
+vmlal.s32 q14, d17, d8[0]
 vbic.i32 d23, #0xf0000000
-vmovn.i64 d29, q0
-vldr d21, [sp, #304]
-vsra.s64 q1, q0, #28
-vbic.i32 d29, #0xf0000000
-vmull.s32 q3, d22, d5[0]
-vmlal.s32 q3, d17, d10[0]
-vmlal.s32 q3, d19, d8[0]
-vmlal.s32 q3, d30, d13[0]
-vmlal.s32 q3, d28, d11[1]
-vmovn.i64 d28, q1
-vsra.s64 q12, q1, #28
-vmull.s32 q1, d17, d5[0]
-vmlal.s32 q1, d19, d10[0]
-vmlal.s32 q1, d30, d8[0]
-vmlal.s32 q1, d31, d11[1]
-vbic.i32 d28, #0xf0000000
-vldr d1, [sp, #32]
-vldr d31, [sp, #296]
-vmov.i64 d22, #0xffffffff00000000
-vldr d0, [sp, #56]
-vldr d8, [sp, #88]
-vmovn.i64 d18, q12
-vsra.s64 q7, q12, #28
-vmull.s32 q12, d19, d5[0]
-vmlal.s32 q12, d30, d10[0]
-vmlal.s32 q12, d16, d11[1]
-vldr d10, [sp, #96]
-vbic.i32 d18, #0xf0000000
-vmovn.i64 d19, q7
-vsra.s64 q3, q7, #28
-vldr d15, [sp, #104]
-vldr d14, [sp, #72]
-vbic.i32 d19, #0xf0000000
-vmull.s32 q8, d30, d5[0]
-vmlal.s32 q8, d21, d11[1]
-vldr d11, [sp, #16]
-vmovn.i64 d30, q3
-vsra.s64 q1, q3, #28
-vldr d7, [sp, #144]
-vldr d6, [sp, #168]
-vbic.i32 d30, #0xf0000000
-vmov d21, d1
-vbit d21, d31, d22
-vldr d31, [r1, #112]
-vmovn.i64 d1, q1
-vsra.s64 q12, q1, #28
-vldr d3, [r1, #120]
-vbic.i32 d1, #0xf0000000
-vmov d2, d0
-vbit d2, d20, d22
-vldr d0, [r1, #128]
-vstr d20, [sp, #216]
-vmovn.i64 d20, q12
-vsra.s64 q8, q12, #28
-vmov d25, d8
-vbit d25, d27, d22
-movw r12, #0x10
-movw lr, #0x0
-movt lr, #0x10
-vmov d8, r12, lr
-vbic.i32 d20, #0xf0000000
-vmov d24, d10
-vbit d24, d26, d22
-vmovn.i64 d10, q8
-vshrn.i64 d17, q8, #28
-vmov d16, d15
-vbit d16, d23, d22
+vmovn.i64 d22, q6
+vsra.s64 q7, q6, #28
+vmull.s32 q12, d5, d9[0]
+vmlal.s32 q12, d6, d2[0]
+vmlal.s32 q12, d17, d4[0]
+vbic.i32 d22, #0xf0000000
+vldr d19, [sp, #240]
+vldr d5, [sp, #136]
+vldr d13, [sp, #128]
+vldr d12, [sp, #64]
+vldr d10, [sp, #320]
+vldr d1, [sp, #336]
+vmovn.i64 d7, q7
+vsra.s64 q15, q7, #28
+vmlal.s32 q14, d19, d5[0]
+vmlal.s32 q14, d18, d13[0]
+vmlal.s32 q14, d21, d12[0]
+vmlal.s32 q14, d26, d3[0]
+vmlal.s32 q14, d20, d11[0]
+vmlal.s32 q14, d10, d0[1]
+vbic.i32 d7, #0xf0000000
+vmovn.i64 d10, q15
+vldr d15, [sp, #328]
+vmlal.s32 q12, d19, d8[0]
+vmlal.s32 q12, d18, d5[0]
+vmlal.s32 q12, d21, d13[0]
+vmlal.s32 q12, d26, d12[0]
+vmlal.s32 q12, d20, d3[0]
+vmlal.s32 q12, d1, d0[1]
 vbic.i32 d10, #0xf0000000
-vldr d15, [r1, #136]
+vldr d14, [sp, #352]
+vldr d1, [sp, #368]
+vldr d3, [sp, #280]
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d6, d9[0]
+vmlal.s32 q15, d17, d2[0]
+vmlal.s32 q15, d19, d4[0]
+vmlal.s32 q15, d18, d8[0]
+vmlal.s32 q15, d21, d5[0]
+vmlal.s32 q15, d26, d13[0]
+vmlal.s32 q15, d20, d12[0]
+vmlal.s32 q15, d15, d0[1]
+vmovn.i64 d15, q14
+vsra.s64 q12, q14, #28
+vmull.s32 q14, d17, d9[0]
+vmlal.s32 q14, d19, d2[0]
+vmlal.s32 q14, d18, d4[0]
+vmlal.s32 q14, d21, d8[0]
+vmlal.s32 q14, d26, d5[0]
+vmlal.s32 q14, d20, d13[0]
+vmlal.s32 q14, d14, d0[1]
+vbic.i32 d15, #0xf0000000
+vmovn.i64 d17, q12
+vsra.s64 q15, q12, #28
+vmull.s32 q12, d19, d9[0]
+vmlal.s32 q12, d18, d2[0]
+vmlal.s32 q12, d21, d4[0]
+vmlal.s32 q12, d26, d8[0]
+vmlal.s32 q12, d20, d5[0]
+vmlal.s32 q12, d1, d0[1]
+vbic.i32 d17, #0xf0000000
+vldr d19, [sp, #376]
+vmovn.i64 d14, q15
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d18, d9[0]
+vmlal.s32 q15, d21, d2[0]
+vmlal.s32 q15, d26, d4[0]
+vmlal.s32 q15, d20, d8[0]
+vmlal.s32 q15, d3, d0[1]
+vbic.i32 d14, #0xf0000000
+vldr d6, [sp, #40]
+vmov.i64 d18, #0xffffffff00000000
+vmovn.i64 d3, q14
+vldr d1, [sp, #96]
+vsra.s64 q12, q14, #28
+vbic.i32 d3, #0xf0000000
+vmull.s32 q14, d21, d9[0]
+vmlal.s32 q14, d26, d2[0]
+vmlal.s32 q14, d20, d4[0]
+vmlal.s32 q14, d19, d0[1]
+vldr d4, [sp, #72]
+vmovn.i64 d21, q12
+vsra.s64 q15, q12, #28
+vmull.s32 q12, d26, d9[0]
+vmlal.s32 q12, d20, d2[0]
+vmlal.s32 q12, d16, d0[1]
+vldr d2, [sp, #32]
+vbic.i32 d21, #0xf0000000
+vmovn.i64 d26, q15
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d20, d9[0]
+vmlal.s32 q15, d27, d0[1]
+vldr d0, [sp, #120]
+vbic.i32 d26, #0xf0000000
+vmovn.i64 d27, q14
+vsra.s64 q12, q14, #28
+vmov d20, d6
+vbit d20, d23, d18
+vldr d6, [sp, #56]
+vbic.i32 d27, #0xf0000000
+vmov d19, d1
+vbit d19, d22, d18
+vldr d1, [sp, #152]
+vmovn.i64 d16, q12
+vsra.s64 q15, q12, #28
+vmov d29, d4
+vbit d29, d7, d18
+vldr d4, [sp, #168]
+vldr d28, [r1, #112]
+vldr d25, [r1, #120]
+vstr d7, [sp, #208]
+movw r4, #0x10
+movw r5, #0x0
+movt r5, #0x10
+vmov d7, r4, r5
+vldr d24, [r1, #128]
+vstr d22, [sp, #216]
+vldr d22, [r1, #136]
+vbic.i32 d16, #0xf0000000
 vstr d23, [sp, #224]
-vldr d23, [r1, #144]
-vstr d26, [sp, #232]
-vldr d26, [r1, #152]
-vstr d27, [sp, #240]
-vmov d27, d14
-vbit d27, d29, d22
+vmovn.i64 d23, q15
+vshrn.i64 d31, q15, #28
+vmov d30, d2
+vbit d30, d10, d18
+movw r12, #0x0
+movt r12, #0xffff
+movw lr, #0xf000
+movt lr, #0xffff
+vmov d2, r12, lr
+vbic.i32 d23, #0xf0000000
+vstr d10, [sp, #232]
+vmov d10, d0
+vbit d10, d15, d18
+vmov d0, d11
+vbit d0, d17, d18
+vmov d11, d6
+vbit d11, d14, d18
+vmov d6, d12
+vbit d6, d3, d18
+vldr d12, [r1, #144]
+vstr d3, [sp, #240]
+vmov d3, d13
+vbit d3, d21, d18
+vmov d13, d5
+vbit d13, d26, d18
+vldr d5, [r1, #152]
+vstr d26, [sp, #248]
+vmov d26, d8
+vbit d26, d27, d18
+vmov d8, d1
+vbit d8, d16, d18
+vmov d1, d4
+vbit d1, d23, d18
+vmov d4, d9
+vbit d4, d31, d18
+vstr d16, [sp, #264]
+vstr d17, [sp, #272]
+vmull.s32 q8, d28, d20
+vstr d14, [sp, #280]
+vstr d15, [sp, #296]
+vmull.s32 q7, d28, d19
+vmlal.s32 q7, d25, d20
+vstr d8, [sp, #304]
+vmull.s32 q4, d28, d29
+vmlal.s32 q4, d25, d19
+vmlal.s32 q4, d24, d20
+vmovn.i64 d18, q8
+vstr d26, [sp, #312]
+vstr d27, [sp, #320]
+vmull.s32 q13, d28, d30
+vmlal.s32 q13, d25, d29
+vmlal.s32 q13, d24, d19
+vmlal.s32 q13, d22, d20
+vbic.i32 d18, #0xf0000000
+vstr d4, [sp, #328]
+vmull.s32 q2, d28, d10
+vmlal.s32 q2, d25, d30
+vmlal.s32 q2, d24, d29
+vmlal.s32 q2, d22, d19
+vmlal.s32 q2, d12, d20
+vmlal.s32 q2, d18, d2[0]
+vstr d31, [sp, #336]
+vldr d31, [r1, #152]
+vmlal.s32 q7, d18, d7[0]
+vmlal.s32 q13, d18, d2[1]
+vstr d0, [sp, #344]
+vstr d1, [sp, #352]
+vmull.s32 q0, d28, d0
+vmlal.s32 q0, d25, d10
+vmlal.s32 q0, d24, d30
+vmlal.s32 q0, d22, d29
+vmlal.s32 q0, d12, d19
+vmlal.s32 q0, d31, d20
+vsra.s64 q7, q8, #28
+vmull.s32 q8, d28, d11
+vstr d23, [sp, #360]
+vmovn.i64 d23, q7
+vbic.i32 d23, #0xf0000000
+vstr d21, [sp, #368]
+vldr d21, [sp, #344]
+vstr d13, [sp, #376]
+vmull.s32 q6, d28, d6
+vmlal.s32 q6, d25, d11
+vstr d18, [sp, #384]
+vldr d18, [r1, #144]
+vmlal.s32 q4, d23, d7[0]
+vmlal.s32 q2, d23, d2[1]
+vmlal.s32 q0, d23, d2[0]
+vmlal.s32 q8, d25, d21
+vmlal.s32 q8, d24, d10
+vmlal.s32 q8, d22, d30
+vmlal.s32 q8, d18, d29
+vmlal.s32 q8, d31, d19
+vsra.s64 q4, q7, #28
+vmlal.s32 q6, d24, d21
+vmlal.s32 q6, d22, d10
+vmlal.s32 q6, d18, d30
+vmlal.s32 q6, d31, d29
+vmovn.i64 d15, q4
+vldr d14, [r1, #160]
+vldr d31, [r1, #168]
+vbic.i32 d15, #0xf0000000
+vmlal.s32 q13, d15, d7[0]
+vmlal.s32 q0, d15, d2[1]
+vmlal.s32 q8, d14, d20
+vmlal.s32 q8, d15, d2[0]
+vmlal.s32 q6, d14, d19
+vmlal.s32 q6, d31, d20
+vsra.s64 q13, q4, #28
+vmull.s32 q4, d28, d3
+vmlal.s32 q4, d25, d6
+vmlal.s32 q4, d24, d11
+vmlal.s32 q4, d22, d21
+vmlal.s32 q4, d18, d10
+vstr d15, [sp, #392]
+vmovn.i64 d15, q13
+vbic.i32 d15, #0xf0000000
+vstr d23, [sp, #400]
+vldr d23, [sp, #376]
+vmlal.s32 q2, d15, d7[0]
+vmlal.s32 q8, d15, d2[1]
+vmlal.s32 q6, d15, d2[0]
+vstr d15, [sp, #408]
+vmull.s32 q7, d28, d23
+vmlal.s32 q7, d25, d3
+vmlal.s32 q7, d24, d6
+vmlal.s32 q7, d22, d11
+vmlal.s32 q7, d18, d21
+vsra.s64 q2, q13, #28
+vldr d27, [r1, #152]
+vldr d26, [r1, #160]
+vldr d21, [r1, #176]
+vldr d18, [r1, #184]
+vmovn.i64 d22, q2
+vmlal.s32 q4, d27, d30
+vmlal.s32 q4, d26, d29
+vmlal.s32 q4, d31, d19
+vmlal.s32 q4, d21, d20
+vbic.i32 d22, #0xf0000000
+vmlal.s32 q7, d27, d10
+vmlal.s32 q7, d26, d30
+vmlal.s32 q7, d31, d29
+vmlal.s32 q7, d21, d19
+vmlal.s32 q7, d18, d20
+vmlal.s32 q0, d22, d7[0]
+vmlal.s32 q6, d22, d2[1]
+vmlal.s32 q4, d22, d2[0]
+vldr d18, [sp, #312]
+vldr d21, [sp, #304]
+vsra.s64 q0, q2, #28
+vmull.s32 q2, d28, d18
+vmlal.s32 q2, d25, d23
+vstr d22, [sp, #416]
+vmovn.i64 d22, q0
+vstr d20, [sp, #424]
+vmull.s32 q10, d28, d21
+vmlal.s32 q10, d25, d18
+vbic.i32 d22, #0xf0000000
+vmlal.s32 q2, d24, d3
+vldr d18, [r1, #136]
+vmlal.s32 q8, d22, d7[0]
+vmlal.s32 q4, d22, d2[1]
+vmlal.s32 q7, d22, d2[0]
+vmlal.s32 q10, d24, d23
+vmlal.s32 q10, d18, d3
+vsra.s64 q8, q0, #28
+vmlal.s32 q2, d18, d6
+vldr d1, [r1, #144]
+vldr d0, [sp, #344]
+vldr d23, [r1, #176]
+vstr d22, [sp, #432]
+vmovn.i64 d22, q8
+vldr d18, [r1, #184]
+vmlal.s32 q2, d1, d11
+vmlal.s32 q2, d27, d0
+vmlal.s32 q2, d26, d10
+vmlal.s32 q2, d31, d30
+vmlal.s32 q2, d23, d29
+vmlal.s32 q2, d18, d19
+vbic.i32 d22, #0xf0000000
+vmlal.s32 q10, d1, d6
+vmlal.s32 q10, d27, d11
+vmlal.s32 q10, d26, d0
+vmlal.s32 q10, d31, d10
+vmlal.s32 q10, d23, d30
+vmlal.s32 q10, d18, d29
+vmlal.s32 q6, d22, d7[0]
+vmlal.s32 q7, d22, d2[1]
+vldr d18, [r1, #192]
+vldr d23, [sp, #424]
+vldr d31, [r1, #200]
+vsra.s64 q6, q8, #28
+vmlal.s32 q10, d18, d19
+vmlal.s32 q2, d18, d23
+vmlal.s32 q2, d22, d2[0]
+vmovn.i64 d17, q6
+vmlal.s32 q10, d31, d23
+vbic.i32 d17, #0xf0000000
+vldr d16, [sp, #352]
+vldr d23, [sp, #328]
+vmlal.s32 q4, d17, d7[0]
+vmlal.s32 q2, d17, d2[1]
+vmlal.s32 q10, d17, d2[0]
+vstr d19, [sp, #440]
+vmull.s32 q9, d28, d16
+vstr d22, [sp, #448]
+vmull.s32 q11, d28, d23
+vmlal.s32 q11, d25, d16
+vsra.s64 q4, q6, #28
+vldr d28, [sp, #304]
+vldr d13, [sp, #312]
+vldr d12, [r1, #136]
+vstr d17, [sp, #456]
+vmovn.i64 d17, q4
+vmlal.s32 q9, d25, d28
+vmlal.s32 q9, d24, d13
+vbic.i32 d17, #0xf0000000
+vmlal.s32 q11, d24, d28
+vmlal.s32 q11, d12, d13
+vmlal.s32 q7, d17, d7[0]
+vmlal.s32 q10, d17, d2[1]
+vldr d13, [sp, #376]
+vldr d28, [r1, #168]
+vldr d24, [r1, #176]
+vsra.s64 q7, q4, #28
+vldr d9, [r1, #184]
+vmlal.s32 q9, d12, d13
+vmlal.s32 q9, d1, d3
+vmlal.s32 q9, d27, d6
+vmlal.s32 q9, d26, d11
+vmlal.s32 q9, d28, d0
+vmlal.s32 q9, d24, d10
+vmlal.s32 q9, d9, d30
+vmovn.i64 d8, q7
+vmlal.s32 q11, d1, d13
+vmlal.s32 q11, d27, d3
+vmlal.s32 q11, d26, d6
+vmlal.s32 q11, d28, d11
+vmlal.s32 q11, d24, d0
+vmlal.s32 q11, d9, d10
+vbic.i32 d8, #0xf0000000
+vldr d9, [r1, #192]
+vldr d0, [sp, #440]
+vldr d24, [r1, #208]
+vldr d28, [sp, #424]
+vldr d26, [r1, #216]
+vldr d27, [sp, #384]
+vmlal.s32 q2, d8, d7[0]
+vmlal.s32 q9, d9, d29
+vmlal.s32 q9, d31, d0
+vmlal.s32 q9, d24, d28
+vmlal.s32 q9, d17, d2[0]
+vmlal.s32 q9, d8, d2[1]
+vsra.s64 q2, q7, #28
+vmlal.s32 q11, d9, d30
+vmlal.s32 q11, d31, d29
+vmlal.s32 q11, d24, d0
+vmlal.s32 q11, d26, d28
+vmlal.s32 q11, d27, d7[1]
+vmlal.s32 q11, d8, d2[0]
+vmovn.i64 d28, q2
+vldr d27, [sp, #328]
+vldr d15, [r1, #128]
+vbic.i32 d28, #0xf0000000
+vldr d14, [sp, #304]
+vldr d26, [sp, #312]
+vmlal.s32 q10, d28, d7[0]
+vmlal.s32 q11, d28, d2[1]
+vldr d2, [r1, #152]
+vldr d0, [r1, #160]
+vsra.s64 q10, q2, #28
+vmull.s32 q2, d25, d27
+vmlal.s32 q2, d15, d16
+vmlal.s32 q2, d12, d14
+vmlal.s32 q2, d1, d26
+vmlal.s32 q2, d2, d13
+vmlal.s32 q2, d0, d3
+vmovn.i64 d25, q10
+vbic.i32 d25, #0xf0000000
+vstr d8, [sp, #384]
+vldr d8, [r1, #168]
+vstr d17, [sp, #424]
+vldr d17, [r1, #176]
+vmlal.s32 q9, d25, d7[0]
+vstr d25, [sp, #464]
+vldr d25, [r1, #184]
+vmull.s32 q12, d15, d27
+vmlal.s32 q12, d12, d16
+vmlal.s32 q12, d1, d14
+vmlal.s32 q12, d2, d26
+vmlal.s32 q12, d0, d13
+vmlal.s32 q12, d8, d3
+vmlal.s32 q12, d17, d6
+vldr d15, [r1, #184]
+vldr d13, [sp, #344]
+vldr d26, [r1, #208]
+vldr d0, [r1, #216]
+vldr d14, [sp, #440]
+vldr d2, [sp, #400]
+vstr d3, [sp, #472]
+vldr d3, [sp, #392]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
-vmov d14, r4, r5
-vstr d29, [sp, #256]
-vmov d29, d11
-vbit d29, d28, d22
-vmov d11, d9
-vbit d11, d18, d22
-vmov d9, d4
-vbit d9, d19, d22
-vmov d4, d12
-vbit d4, d30, d22
-vmov d12, d13
-vbit d12, d1, d22
-vmov d13, d7
-vbit d13, d20, d22
-vmov d7, d6
-vbit d7, d10, d22
-vmov d6, d5
-vbit d6, d17, d22
-vstr d18, [sp, #264]
-vstr d19, [sp, #272]
-vmull.s32 q9, d31, d21
-vstr d6, [sp, #280]
-vstr d7, [sp, #288]
-vmull.s32 q3, d31, d2
-vmlal.s32 q3, d3, d21
-vstr d12, [sp, #304]
-vstr d13, [sp, #312]
-vmull.s32 q6, d31, d25
-vmlal.s32 q6, d3, d2
-vmlal.s32 q6, d0, d21
-vmovn.i64 d22, q9
-vstr d4, [sp, #320]
-vmull.s32 q2, d31, d24
-vmlal.s32 q2, d3, d25
-vmlal.s32 q2, d0, d2
-vmlal.s32 q2, d15, d21
-vbic.i32 d22, #0xf0000000
-vstr d10, [sp, #328]
-vstr d11, [sp, #336]
-vmull.s32 q5, d31, d16
-vmlal.s32 q5, d3, d24
-vmlal.s32 q5, d0, d25
-vmlal.s32 q5, d15, d2
-vmlal.s32 q5, d23, d21
-vmlal.s32 q5, d22, d14[0]
-vmlal.s32 q3, d22, d8[0]
-vstr d30, [sp, #344]
-vmull.s32 q15, d31, d27
-vmlal.s32 q15, d3, d16
-vmlal.s32 q15, d0, d24
-vmlal.s32 q15, d15, d25
-vmlal.s32 q15, d23, d2
-vmlal.s32 q15, d26, d21
-vstr d17, [sp, #352]
-vldr d17, [r1, #112]
-vsra.s64 q3, q9, #28
-vldr d19, [sp, #336]
-vmlal.s32 q2, d22, d14[1]
-vstr d22, [sp, #360]
-vmull.s32 q11, d17, d29
-vmlal.s32 q11, d3, d27
-vmlal.s32 q11, d0, d16
-vmlal.s32 q11, d15, d24
-vmovn.i64 d18, q3
-vstr d20, [sp, #368]
-vstr d21, [sp, #376]
-vmull.s32 q10, d17, d19
-vmlal.s32 q10, d3, d29
-vmlal.s32 q10, d0, d27
-vmlal.s32 q10, d15, d16
-vbic.i32 d18, #0xf0000000
-vstr d16, [sp, #384]
-vmull.s32 q8, d17, d9
-vmlal.s32 q8, d3, d19
-vmlal.s32 q8, d0, d29
-vmlal.s32 q8, d15, d27
-vmlal.s32 q6, d18, d8[0]
-vmlal.s32 q5, d18, d14[1]
-vmlal.s32 q15, d18, d14[0]
-vsra.s64 q6, q3, #28
-vldr d7, [r1, #144]
-vldr d6, [sp, #384]
-vstr d1, [sp, #392]
-vmovn.i64 d1, q6
-vmlal.s32 q11, d7, d25
-vmlal.s32 q11, d26, d2
-vbic.i32 d1, #0xf0000000
-vstr d28, [sp, #400]
-vldr d28, [r1, #160]
-vstr d18, [sp, #408]
-vldr d18, [sp, #376]
-vldr d15, [r1, #168]
-vldr d19, [r1, #176]
-vmlal.s32 q2, d1, d8[0]
-vmlal.s32 q15, d1, d14[1]
-vmlal.s32 q10, d7, d24
-vmlal.s32 q10, d26, d25
-vmlal.s32 q10, d28, d2
-vmlal.s32 q10, d15, d18
-vsra.s64 q2, q6, #28
-vmlal.s32 q8, d7, d6
-vmlal.s32 q8, d26, d24
-vmlal.s32 q8, d28, d25
-vmlal.s32 q8, d15, d2
-vmlal.s32 q8, d19, d18
-vmovn.i64 d13, q2
-vmlal.s32 q11, d28, d18
-vmlal.s32 q11, d1, d14[0]
-vbic.i32 d13, #0xf0000000
-vldr d12, [r1, #112]
-vldr d18, [sp, #320]
-vmlal.s32 q5, d13, d8[0]
-vmlal.s32 q11, d13, d14[1]
-vmlal.s32 q10, d13, d14[0]
-vldr d19, [sp, #304]
-vmull.s32 q3, d12, d18
-vmlal.s32 q3, d3, d9
-vsra.s64 q5, q2, #28
-vldr d5, [sp, #312]
-vmovn.i64 d4, q5
-vbic.i32 d4, #0xf0000000
-vmlal.s32 q15, d4, d8[0]
-vmlal.s32 q10, d4, d14[1]
-vmlal.s32 q8, d4, d14[0]
-vsra.s64 q15, q5, #28
-vmull.s32 q5, d12, d19
-vmlal.s32 q5, d3, d18
-vmlal.s32 q5, d0, d9
-vstr d4, [sp, #416]
-vmovn.i64 d4, q15
-vbic.i32 d4, #0xf0000000
-vstr d13, [sp, #424]
-vldr d13, [sp, #336]
-vstr d1, [sp, #432]
-vldr d1, [r1, #136]
-vstr d2, [sp, #440]
-vldr d2, [r1, #144]
-vmlal.s32 q11, d4, d8[0]
-vmlal.s32 q8, d4, d14[1]
-vldr d14, [sp, #384]
-vstr d4, [sp, #448]
-vmull.s32 q2, d12, d5
-vmlal.s32 q2, d3, d19
-vmlal.s32 q2, d0, d18
-vmlal.s32 q2, d1, d9
-vmlal.s32 q2, d2, d13
+vmov d1, r4, r5
+vldr d16, [sp, #464]
+vsra.s64 q9, q10, #28
+vmlal.s32 q2, d8, d6
+vmlal.s32 q2, d17, d11
+vmlal.s32 q2, d15, d13
+vmlal.s32 q2, d9, d10
+vmlal.s32 q2, d31, d30
 vmlal.s32 q2, d26, d29
-vmlal.s32 q2, d28, d27
-vmlal.s32 q2, d15, d14
-vldr d18, [r1, #176]
-vldr d19, [sp, #440]
-vldr d3, [r1, #184]
-vldr d12, [sp, #376]
-vsra.s64 q11, q15, #28
-vmlal.s32 q3, d0, d13
-vmlal.s32 q3, d1, d29
-vmlal.s32 q3, d2, d27
-vmlal.s32 q3, d26, d14
-vmlal.s32 q3, d28, d24
-vmlal.s32 q3, d15, d25
-vmlal.s32 q3, d18, d19
-vmlal.s32 q3, d3, d12
-vmovn.i64 d31, q11
-vldr d30, [r1, #192]
-vmlal.s32 q5, d1, d13
-vmlal.s32 q5, d2, d29
-vmlal.s32 q5, d26, d27
-vmlal.s32 q5, d28, d14
-vmlal.s32 q5, d15, d24
-vmlal.s32 q5, d18, d25
-vmlal.s32 q5, d3, d19
-vmlal.s32 q5, d30, d12
-vbic.i32 d31, #0xf0000000
-vmlal.s32 q2, d18, d24
-vmlal.s32 q2, d3, d25
-vmlal.s32 q2, d30, d19
-vmlal.s32 q10, d31, d8[0]
-vldr d19, [r1, #200]
-vldr d30, [sp, #448]
+vmlal.s32 q2, d0, d14
+vmlal.s32 q2, d2, d7[1]
+vmlal.s32 q2, d28, d1[0]
+vmlal.s32 q2, d16, d1[1]
+vmovn.i64 d14, q9
+vmlal.s32 q12, d15, d11
+vmlal.s32 q12, d9, d13
+vmlal.s32 q12, d31, d10
+vmlal.s32 q12, d26, d30
+vmlal.s32 q12, d0, d29
+vmlal.s32 q12, d3, d7[1]
+vmlal.s32 q12, d16, d1[0]
+vbic.i32 d14, #0xf0000000
+vmull.s32 q10, d12, d27
+vldr d29, [r1, #144]
+vmlal.s32 q11, d14, d7[0]
+vmlal.s32 q12, d14, d1[1]
+vldr d12, [sp, #352]
+vldr d3, [r1, #152]
+vmull.s32 q0, d29, d27
+vsra.s64 q11, q9, #28
+vldr d2, [sp, #304]
+vmlal.s32 q10, d29, d12
+vmlal.s32 q0, d3, d12
+vldr d29, [r1, #160]
+vmovn.i64 d19, q11
+vmlal.s32 q10, d3, d2
+vldr d18, [sp, #312]
+vbic.i32 d19, #0xf0000000
+vldr d16, [sp, #376]
+vstr d28, [sp, #392]
+vldr d28, [sp, #472]
+vldr d12, [r1, #216]
+vldr d27, [sp, #408]
+vmlal.s32 q2, d19, d7[0]
+vmlal.s32 q10, d29, d18
+vmlal.s32 q10, d8, d16
+vmlal.s32 q10, d17, d28
+vmlal.s32 q10, d15, d6
+vmlal.s32 q10, d9, d11
+vmlal.s32 q10, d31, d13
+vmlal.s32 q10, d26, d10
+vmlal.s32 q10, d12, d30
+vmlal.s32 q10, d27, d7[1]
+vldr d30, [sp, #416]
 movw r12, #0x0
 movt r12, #0xffff
 movw lr, #0xf000
 movt lr, #0xffff
 vmov d3, r12, lr
-vldr d18, [r1, #112]
-vsra.s64 q10, q11, #28
-vmlal.s32 q2, d19, d12
-vldr d23, [sp, #288]
-vmlal.s32 q3, d30, d3[0]
-vmlal.s32 q3, d31, d3[1]
-vmovn.i64 d22, q10
-vmlal.s32 q5, d31, d3[0]
-vstr d31, [sp, #456]
-vmull.s32 q15, d18, d23
+vsra.s64 q2, q11, #28
+vldr d27, [r1, #152]
+vldr d23, [sp, #328]
+vmlal.s32 q0, d29, d2
+vmlal.s32 q0, d8, d18
+vmlal.s32 q0, d17, d16
+vmlal.s32 q0, d15, d28
+vmlal.s32 q0, d9, d6
+vmlal.s32 q0, d31, d11
+vmlal.s32 q0, d26, d13
+vmlal.s32 q0, d12, d10
+vmlal.s32 q0, d30, d7[1]
+vmlal.s32 q0, d19, d3[0]
+vldr d30, [sp, #352]
+vmovn.i64 d22, q2
+vsra.s64 q12, q2, #28
+vmlal.s32 q10, d14, d3[0]
+vmlal.s32 q10, d19, d3[1]
 vbic.i32 d22, #0xf0000000
-vldr d12, [sp, #280]
-vldr d19, [r1, #120]
-vmlal.s32 q8, d22, d8[0]
-vmlal.s32 q5, d22, d3[1]
-vmlal.s32 q2, d22, d3[0]
-vmull.s32 q7, d18, d12
-vmlal.s32 q7, d19, d23
-vsra.s64 q8, q10, #28
-vmull.s32 q10, d19, d12
-vmlal.s32 q10, d0, d23
-vldr d18, [sp, #312]
-vldr d23, [sp, #304]
-vmovn.i64 d12, q8
-vbic.i32 d12, #0xf0000000
-vstr d22, [sp, #464]
-vldr d22, [sp, #320]
-vmlal.s32 q15, d19, d18
-vmlal.s32 q15, d0, d23
-vldr d19, [r1, #168]
-vmlal.s32 q3, d12, d8[0]
-vmlal.s32 q2, d12, d3[1]
-vldr d3, [r1, #176]
-vmlal.s32 q7, d0, d18
-vmlal.s32 q7, d1, d23
-vmlal.s32 q7, d2, d22
-vmlal.s32 q7, d26, d9
-vmlal.s32 q7, d28, d13
-vmlal.s32 q7, d19, d29
-vmlal.s32 q7, d3, d27
-vldr d0, [sp, #384]
-vsra.s64 q3, q8, #28
-vldr d17, [r1, #184]
-vldr d16, [r1, #192]
-vmlal.s32 q15, d1, d22
-vmlal.s32 q15, d2, d9
-vmlal.s32 q15, d26, d13
-vmlal.s32 q15, d28, d29
-vmlal.s32 q15, d19, d27
-vmlal.s32 q15, d3, d0
-vmlal.s32 q15, d17, d24
-vmlal.s32 q15, d16, d25
-vmovn.i64 d16, q3
-vmlal.s32 q10, d1, d18
-vmlal.s32 q10, d2, d23
-vmlal.s32 q10, d26, d22
-vmlal.s32 q10, d28, d9
-vmlal.s32 q10, d19, d13
-vmlal.s32 q10, d3, d29
-vmlal.s32 q10, d17, d27
-vldr d13, [r1, #192]
-vbic.i32 d16, #0xf0000000
-vmlal.s32 q7, d17, d0
-vldr d17, [r1, #200]
-vmlal.s32 q5, d16, d8[0]
-vldr d3, [sp, #440]
-vmlal.s32 q7, d13, d24
-vmlal.s32 q10, d13, d0
-vmlal.s32 q10, d17, d24
-vsra.s64 q5, q3, #28
-vmlal.s32 q15, d17, d3
-vmlal.s32 q7, d17, d25
-vldr d7, [r1, #208]
-vldr d6, [sp, #376]
-vmovn.i64 d17, q5
-vldr d0, [r1, #216]
-vldr d13, [sp, #360]
-vbic.i32 d17, #0xf0000000
-vmlal.s32 q15, d7, d6
-vmlal.s32 q7, d7, d3
-vmlal.s32 q7, d0, d6
-vmlal.s32 q7, d13, d8[1]
-vmlal.s32 q2, d17, d8[0]
-vmlal.s32 q10, d7, d25
-vmlal.s32 q10, d0, d3
-vldr d13, [sp, #408]
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
-vmov d6, r4, r5
-vsra.s64 q2, q5, #28
-vldr d3, [r1, #128]
-vldr d11, [sp, #280]
-vmlal.s32 q10, d13, d8[1]
-vmlal.s32 q10, d17, d6[0]
-vmovn.i64 d13, q2
-vmlal.s32 q15, d12, d6[0]
-vmlal.s32 q15, d16, d6[1]
-vbic.i32 d13, #0xf0000000
-vldr d10, [sp, #288]
-vstr d12, [sp, #360]
-vldr d12, [r1, #176]
-vldr d0, [sp, #336]
-vstr d25, [sp, #376]
-vldr d25, [r1, #184]
-vmlal.s32 q7, d16, d6[0]
-vmlal.s32 q7, d17, d6[1]
-vstr d17, [sp, #408]
-vldr d17, [r1, #192]
-vmlal.s32 q15, d13, d8[0]
-vmlal.s32 q10, d13, d6[1]
-vstr d16, [sp, #440]
-vldr d16, [r1, #200]
-vldr d6, [sp, #384]
-vmull.s32 q3, d3, d11
-vmlal.s32 q3, d1, d10
-vmlal.s32 q3, d2, d18
-vmlal.s32 q3, d26, d23
-vmlal.s32 q3, d28, d22
-vmlal.s32 q3, d19, d9
-vmlal.s32 q3, d12, d0
-vmlal.s32 q3, d25, d29
-vmlal.s32 q3, d17, d27
-vldr d3, [sp, #384]
-vsra.s64 q15, q2, #28
-vldr d5, [r1, #208]
-vmull.s32 q2, d1, d11
-vmlal.s32 q2, d2, d10
-vmlal.s32 q2, d26, d18
-vmlal.s32 q2, d28, d23
-vmlal.s32 q2, d19, d22
-vmlal.s32 q2, d12, d9
-vmlal.s32 q2, d25, d0
-vmlal.s32 q2, d17, d29
-vmlal.s32 q2, d16, d27
-vldr d1, [r1, #208]
-vmovn.i64 d1, q15
-vmull.s32 q1, d2, d11
-vmlal.s32 q1, d26, d10
-vmlal.s32 q1, d28, d18
-vmlal.s32 q1, d19, d23
-vmlal.s32 q1, d12, d22
-vmlal.s32 q1, d25, d9
-vmlal.s32 q1, d17, d0
-vmlal.s32 q1, d16, d29
-vldr d0, [sp, #384]
-vldr d17, [r1, #208]
-vldr d25, [r1, #216]
-vldr d22, [sp, #376]
-vbic.i32 d1, #0xf0000000
-vmlal.s32 q3, d16, d0
-vmlal.s32 q3, d17, d24
-vmlal.s32 q7, d1, d8[0]
-vmlal.s32 q2, d17, d0
-vmlal.s32 q2, d25, d24
-vmlal.s32 q1, d17, d27
-vmlal.s32 q1, d25, d0
-vsra.s64 q7, q15, #28
-vldr d24, [sp, #432]
-vmlal.s32 q3, d25, d22
-vmull.s32 q15, d26, d11
-vmlal.s32 q15, d28, d10
-vmlal.s32 q15, d19, d18
-vmlal.s32 q15, d12, d23
-vmovn.i64 d26, q7
-vldr d22, [sp, #424]
-vmlal.s32 q3, d24, d8[1]
-vbic.i32 d26, #0xf0000000
-vldr d24, [sp, #416]
-vmull.s32 q8, d28, d11
-vmlal.s32 q8, d19, d10
-vmlal.s32 q8, d12, d18
-vmlal.s32 q10, d26, d8[0]
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d0, r12, lr
-vmlal.s32 q2, d22, d8[1]
-vmlal.s32 q1, d24, d8[1]
-vmull.s32 q12, d19, d11
-vmlal.s32 q12, d12, d10
-vsra.s64 q10, q7, #28
-vmlal.s32 q3, d13, d0[0]
-vmlal.s32 q3, d1, d0[1]
-vmlal.s32 q2, d1, d0[0]
-vmlal.s32 q2, d26, d0[1]
-vmovn.i64 d28, q10
-vmlal.s32 q1, d26, d0[0]
-vsra.s64 q3, q10, #28
-vbic.i32 d28, #0xf0000000
-vldr d22, [r1, #184]
-vldr d19, [sp, #320]
-vldr d21, [r1, #192]
-vldr d20, [r1, #200]
-vldr d15, [sp, #336]
-vldr d14, [r1, #208]
-vldr d0, [r1, #216]
-vstr d28, [sp, #376]
-vldr d28, [sp, #448]
-vstr d26, [sp, #384]
-vldr d26, [sp, #456]
-vstr d1, [sp, #416]
-vldr d1, [sp, #464]
-vmovn.i64 d10, q3
-vsra.s64 q2, q3, #28
-vmlal.s32 q15, d22, d19
-vmlal.s32 q15, d21, d9
-vmlal.s32 q15, d20, d15
-vmlal.s32 q15, d14, d29
-vmlal.s32 q15, d0, d27
-vmlal.s32 q15, d28, d8[1]
-vbic.i32 d10, #0xf0000000
-vmovn.i64 d28, q2
-vsra.s64 q1, q2, #28
-vmlal.s32 q8, d22, d23
-vmlal.s32 q8, d21, d19
-vmlal.s32 q8, d20, d9
-vmlal.s32 q8, d14, d15
-vmlal.s32 q8, d0, d29
-vmlal.s32 q8, d26, d8[1]
-vbic.i32 d28, #0xf0000000
-vldr d29, [sp, #288]
-vmovn.i64 d27, q1
-vmlal.s32 q12, d22, d18
-vmlal.s32 q12, d21, d23
-vmlal.s32 q12, d20, d19
-vmlal.s32 q12, d14, d9
-vmlal.s32 q12, d0, d15
-vmlal.s32 q12, d1, d8[1]
-vbic.i32 d27, #0xf0000000
-vldr d26, [sp, #360]
-vldr d15, [sp, #440]
-vldr d1, [sp, #408]
-vsra.s64 q15, q1, #28
-vmull.s32 q3, d12, d11
-vmlal.s32 q3, d22, d29
-vmlal.s32 q3, d21, d18
-vmlal.s32 q3, d20, d23
-vmlal.s32 q3, d14, d19
-vmlal.s32 q3, d0, d9
-vmlal.s32 q3, d26, d8[1]
-vmovn.i64 d26, q15
-vsra.s64 q8, q15, #28
-vmull.s32 q15, d22, d11
-vmlal.s32 q15, d21, d29
-vmlal.s32 q15, d20, d18
-vmlal.s32 q15, d14, d23
-vmlal.s32 q15, d0, d19
-vmlal.s32 q15, d15, d8[1]
-vbic.i32 d26, #0xf0000000
-vldr d22, [sp, #416]
-vmovn.i64 d19, q8
-vldr d15, [sp, #384]
-vsra.s64 q12, q8, #28
-vbic.i32 d19, #0xf0000000
-vmull.s32 q8, d21, d11
-vmlal.s32 q8, d20, d29
-vmlal.s32 q8, d14, d18
-vmlal.s32 q8, d0, d23
-vmlal.s32 q8, d1, d8[1]
-vmovn.i64 d23, q12
-vsra.s64 q3, q12, #28
-vmull.s32 q12, d20, d11
-vmlal.s32 q12, d14, d29
-vmlal.s32 q12, d0, d18
-vmlal.s32 q12, d13, d8[1]
-vbic.i32 d23, #0xf0000000
-vldr d18, [sp, #376]
-vmovn.i64 d9, q3
-vsra.s64 q15, q3, #28
-vmull.s32 q10, d14, d11
-vmlal.s32 q10, d0, d29
-vmlal.s32 q10, d22, d8[1]
-vbic.i32 d9, #0xf0000000
-vldr d29, [r1, #0]
-vldr d22, [sp, #48]
-vldr d14, [r1, #8]
-vldr d1, [sp, #152]
-vmovn.i64 d13, q15
-vldr d12, [r1, #16]
-vldr d7, [sp, #200]
-vbic.i32 d13, #0xf0000000
-vldr d6, [r1, #24]
-vldr d5, [sp, #80]
-vsra.s64 q8, q15, #28
-vldr d4, [r1, #32]
-vldr d31, [sp, #176]
-vmull.s32 q1, d0, d11
-vmlal.s32 q1, d15, d8[1]
-vmovn.i64 d30, q8
-vldr d15, [r1, #40]
-vldr d11, [sp, #184]
-vbic.i32 d30, #0xf0000000
-vldr d0, [r1, #48]
-vsra.s64 q12, q8, #28
-vldr d17, [sp, #192]
-vldr d16, [r1, #56]
-vstr d18, [r0, #112]
-vldr d18, [sp, #40]
-vmovn.i64 d8, q12
+vmull.s32 q2, d27, d23
+vmlal.s32 q2, d29, d30
+vmlal.s32 q2, d8, d2
+vmlal.s32 q2, d17, d18
+vmlal.s32 q2, d15, d16
+vmlal.s32 q2, d9, d28
+vmlal.s32 q2, d31, d6
+vmlal.s32 q2, d26, d11
+vmlal.s32 q2, d12, d13
+vmovn.i64 d27, q12
 vsra.s64 q10, q12, #28
-vldr d25, [r1, #64]
-vbic.i32 d8, #0xf0000000
-vstr d10, [r0, #120]
-vldr d24, [sp, #24]
-vmovn.i64 d10, q10
-vsra.s64 q1, q10, #28
-vldr d21, [r1, #72]
+vmull.s32 q12, d29, d23
+vmlal.s32 q12, d8, d30
+vmlal.s32 q12, d17, d2
+vmlal.s32 q12, d15, d18
+vmlal.s32 q12, d9, d16
+vmlal.s32 q12, d31, d28
+vmlal.s32 q12, d26, d6
+vmlal.s32 q12, d12, d11
+vbic.i32 d27, #0xf0000000
+vldr d29, [sp, #432]
+vldr d13, [sp, #448]
+vmovn.i64 d11, q10
+vsra.s64 q0, q10, #28
+vmull.s32 q10, d8, d23
+vmlal.s32 q10, d17, d30
+vmlal.s32 q10, d15, d2
+vmlal.s32 q10, d9, d18
+vmlal.s32 q10, d31, d16
+vmlal.s32 q10, d26, d28
+vmlal.s32 q10, d12, d6
+vbic.i32 d11, #0xf0000000
+vmovn.i64 d10, q0
+vldr d8, [sp, #456]
+vmlal.s32 q2, d29, d7[1]
 vbic.i32 d10, #0xf0000000
-vstr d28, [r0, #128]
-vldr d28, [sp, #64]
-vmovn.i64 d20, q1
-vshrn.i64 d3, q1, #28
-vstr d27, [r0, #136]
-vldr d27, [r1, #80]
+vldr d29, [sp, #424]
+vldr d6, [sp, #384]
+vldr d3, [sp, #392]
+vmlal.s32 q12, d13, d7[1]
+vsra.s64 q2, q0, #28
+vmull.s32 q0, d17, d23
+vmlal.s32 q0, d15, d30
+vmlal.s32 q0, d9, d2
+vmlal.s32 q0, d31, d18
+vmlal.s32 q0, d26, d16
+vmlal.s32 q0, d12, d28
+vmlal.s32 q0, d29, d7[1]
+vmovn.i64 d17, q2
+vsra.s64 q12, q2, #28
+vmlal.s32 q10, d8, d7[1]
+vbic.i32 d17, #0xf0000000
+vmull.s32 q14, d15, d23
+vmlal.s32 q14, d9, d30
+vmlal.s32 q14, d31, d2
+vmlal.s32 q14, d26, d18
+vmlal.s32 q14, d12, d16
+vmlal.s32 q14, d6, d7[1]
+vmovn.i64 d16, q12
+vsra.s64 q10, q12, #28
+vmull.s32 q12, d9, d23
+vmlal.s32 q12, d31, d30
+vmlal.s32 q12, d26, d2
+vmlal.s32 q12, d12, d18
+vmlal.s32 q12, d3, d7[1]
+vbic.i32 d16, #0xf0000000
+vldr d18, [sp, #464]
+vmovn.i64 d15, q10
+vsra.s64 q0, q10, #28
+vmull.s32 q10, d31, d23
+vmlal.s32 q10, d26, d30
+vmlal.s32 q10, d12, d2
+vmlal.s32 q10, d18, d7[1]
+vbic.i32 d15, #0xf0000000
+vmovn.i64 d31, q0
+vsra.s64 q14, q0, #28
+vmull.s32 q4, d26, d23
+vmlal.s32 q4, d12, d30
+vmlal.s32 q4, d14, d7[1]
+vbic.i32 d31, #0xf0000000
+vldr d30, [r1, #0]
+vldr d26, [sp, #48]
+vldr d18, [r1, #8]
+vldr d14, [sp, #88]
+vmovn.i64 d13, q14
+vldr d6, [r1, #16]
+vldr d5, [sp, #176]
+vbic.i32 d13, #0xf0000000
+vldr d4, [r1, #24]
+vldr d3, [sp, #80]
+vsra.s64 q12, q14, #28
+vldr d2, [r1, #32]
+vldr d29, [sp, #184]
+vmull.s32 q0, d12, d23
+vmlal.s32 q0, d19, d7[1]
+vmovn.i64 d28, q12
+vldr d23, [r1, #40]
+vldr d19, [sp, #192]
+vbic.i32 d28, #0xf0000000
+vldr d12, [r1, #48]
+vsra.s64 q10, q12, #28
+vldr d25, [sp, #256]
+vldr d24, [r1, #56]
+vstr d22, [r0, #112]
+vldr d22, [sp, #24]
+vmovn.i64 d7, q10
+vsra.s64 q4, q10, #28
+vldr d21, [r1, #64]
+vbic.i32 d7, #0xf0000000
+vstr d27, [r0, #120]
+vldr d27, [sp, #16]
+vmovn.i64 d20, q4
+vsra.s64 q0, q4, #28
+vldr d9, [r1, #72]
 vbic.i32 d20, #0xf0000000
-vstr d26, [r0, #144]
-vldr d26, [sp, #208]
-vstr d19, [r0, #152]
-vldr d19, [r1, #88]
-vstr d23, [r0, #160]
-vldr d23, [sp, #248]
-vstr d9, [r0, #168]
-vldr d9, [r1, #96]
+vstr d11, [r0, #128]
+vldr d11, [sp, #104]
+vmovn.i64 d8, q0
+vshrn.i64 d1, q0, #28
+vstr d10, [r0, #136]
+vldr d10, [r1, #80]
+vbic.i32 d8, #0xf0000000
+vstr d17, [r0, #144]
+vldr d17, [sp, #8]
+vstr d16, [r0, #152]
+vldr d16, [r1, #88]
+vstr d15, [r0, #160]
+vldr d15, [sp, #288]
+vstr d31, [r0, #168]
+vldr d31, [r1, #96]
 vstr d13, [r0, #176]
-vldr d13, [sp, #8]
-vstr d30, [r0, #184]
-vldr d30, [r1, #104]
-vstr d8, [r0, #192]
-vldr d8, [sp, #0]
-vstr d10, [r0, #200]
-vldr d10, [sp, #32]
-vstr d20, [r0, #208]
-vldr d2, [sp, #56]
-vstr d3, [r0, #216]
-vldr d3, [sp, #88]
-vsri.64 d29, d22, #32
-vsri.64 d14, d1, #32
-vldr d1, [sp, #96]
-vstr d14, [sp, #48]
-vldr d14, [sp, #104]
-vsri.64 d12, d7, #32
-vldr d7, [sp, #72]
-vstr d12, [sp, #152]
-vldr d12, [sp, #16]
+vldr d13, [sp, #0]
+vstr d28, [r0, #184]
+vldr d28, [r1, #104]
+vstr d7, [r0, #192]
+vldr d7, [sp, #200]
+vstr d20, [r0, #200]
+vldr d0, [sp, #40]
+vstr d8, [r0, #208]
+vldr d8, [sp, #96]
+vstr d1, [r0, #216]
+vldr d1, [sp, #72]
+vsri.64 d30, d26, #32
+vsri.64 d18, d14, #32
+vldr d14, [sp, #32]
 vsri.64 d6, d5, #32
-vldr d5, [sp, #112]
-vstr d6, [sp, #80]
-vldr d6, [sp, #120]
-vsri.64 d4, d31, #32
-vstr d4, [sp, #176]
-vldr d4, [sp, #128]
-vsri.64 d15, d11, #32
-vldr d11, [sp, #136]
-vstr d15, [sp, #184]
-vldr d15, [sp, #144]
-vsri.64 d0, d17, #32
-vstr d0, [sp, #192]
-vldr d0, [sp, #168]
-vsri.64 d16, d18, #32
-vsri.64 d25, d24, #32
-vsri.64 d21, d28, #32
-vsri.64 d27, d26, #32
-vsri.64 d19, d23, #32
-vsri.64 d9, d13, #32
-vldr d13, [sp, #160]
-vldr d31, [sp, #296]
-vldr d28, [sp, #216]
+vldr d5, [sp, #120]
+vstr d6, [sp, #48]
+vldr d6, [sp, #112]
+vsri.64 d4, d3, #32
+vldr d3, [sp, #56]
+vstr d4, [sp, #80]
+vldr d4, [sp, #64]
+vsri.64 d2, d29, #32
+vstr d2, [sp, #88]
+vldr d2, [sp, #128]
+vsri.64 d23, d19, #32
+vsri.64 d12, d25, #32
+vstr d12, [sp, #176]
+vldr d12, [sp, #136]
+vsri.64 d24, d22, #32
+vsri.64 d21, d27, #32
+vsri.64 d9, d11, #32
+vldr d11, [sp, #144]
+vstr d9, [sp, #16]
+vldr d9, [sp, #152]
+vsri.64 d10, d17, #32
+vstr d10, [sp, #8]
+vldr d10, [sp, #168]
+vsri.64 d16, d15, #32
+vldr d15, [sp, #160]
+vldr d29, [sp, #224]
+vldr d25, [sp, #216]
+vldr d22, [sp, #208]
+vldr d20, [sp, #232]
+vldr d19, [sp, #296]
+vldr d17, [sp, #272]
+vldr d27, [sp, #280]
 vldr d26, [sp, #240]
-vldr d24, [sp, #232]
-vldr d20, [sp, #224]
-vldr d18, [sp, #256]
-vldr d17, [sp, #400]
+vstr d16, [sp, #24]
+vldr d16, [sp, #368]
+vstr d21, [sp, #104]
+vldr d21, [sp, #248]
+vstr d24, [sp, #184]
+vldr d24, [sp, #320]
+vstr d23, [sp, #192]
 vldr d23, [sp, #264]
-vldr d22, [sp, #272]
-vstr d9, [sp, #8]
-vldr d9, [sp, #344]
-vstr d19, [sp, #24]
-vldr d19, [sp, #392]
-vstr d27, [sp, #40]
-vldr d27, [sp, #368]
-vstr d21, [sp, #64]
-vldr d21, [sp, #328]
-vstr d25, [sp, #200]
-vldr d25, [sp, #352]
-vstr d16, [sp, #208]
+vstr d18, [sp, #256]
+vldr d18, [sp, #360]
+vsri.64 d31, d13, #32
+vldr d13, [sp, #336]
+vstr d31, [sp, #0]
 movw r4, #0x1
 movw r5, #0xffff
 movt r5, #0xffff
-vmov d16, r4, r5
-vsri.64 d30, d8, #32
+vmov d31, r4, r5
+vsri.64 d28, d7, #32
 movw r12, #0xfffe
 movt r12, #0xffff
 movw lr, #0x1
-vmov d8, r12, lr
-vstr d30, [sp, #0]
-vmov.i64 d30, #0xffffffffffffffff
-vshr.u64 d30, d30, #30
-vdup.32 d10, d10[1]
-vdup.32 d2, d2[1]
-vdup.32 d3, d3[1]
+vmov d7, r12, lr
+vstr d28, [sp, #200]
+vmov.i64 d28, #0xffffffffffffffff
+vshr.u64 d28, d28, #30
+vdup.32 d0, d0[1]
+vdup.32 d8, d8[1]
 vdup.32 d1, d1[1]
 vdup.32 d14, d14[1]
-vdup.32 d7, d7[1]
-vdup.32 d12, d12[1]
 vdup.32 d5, d5[1]
 vdup.32 d6, d6[1]
+vdup.32 d3, d3[1]
 vdup.32 d4, d4[1]
+vdup.32 d2, d2[1]
+vdup.32 d12, d12[1]
 vdup.32 d11, d11[1]
+vdup.32 d9, d9[1]
+vdup.32 d10, d10[1]
 vdup.32 d15, d15[1]
-vdup.32 d0, d0[1]
-vdup.32 d13, d13[1]
-vstr d29, [sp, #16]
-vext.8 d29, d31, d31, #4
-vstr d13, [sp, #32]
-vext.8 d13, d28, d28, #4
-vstr d0, [sp, #56]
-vext.8 d0, d26, d26, #4
-vext.8 d24, d24, d24, #4
-vstr d15, [sp, #72]
-vldr d15, [sp, #232]
+vstr d30, [sp, #32]
+vext.8 d30, d29, d29, #4
+vstr d15, [sp, #40]
+vext.8 d15, d25, d25, #4
+vstr d10, [sp, #56]
+vext.8 d10, d22, d22, #4
 vext.8 d20, d20, d20, #4
-vstr d11, [sp, #88]
-vldr d11, [sp, #224]
-vext.8 d18, d18, d18, #4
-vext.8 d17, d17, d17, #4
-vext.8 d23, d23, d23, #4
-vext.8 d22, d22, d22, #4
-vstr d4, [sp, #96]
-vldr d4, [sp, #256]
-vext.8 d9, d9, d9, #4
+vstr d9, [sp, #64]
+vldr d9, [sp, #232]
 vext.8 d19, d19, d19, #4
-vstr d19, [sp, #104]
-vldr d19, [sp, #400]
+vstr d11, [sp, #72]
+vldr d11, [sp, #296]
+vext.8 d17, d17, d17, #4
 vext.8 d27, d27, d27, #4
+vext.8 d26, d26, d26, #4
+vext.8 d16, d16, d16, #4
+vstr d12, [sp, #96]
+vldr d12, [sp, #272]
 vext.8 d21, d21, d21, #4
-vstr d21, [sp, #112]
-vldr d21, [sp, #264]
-vext.8 d25, d25, d25, #4
-vstr d25, [sp, #120]
-vldr d25, [sp, #272]
-vmul.i32 d10, d10, d16
-vmla.i32 d10, d31, d8
-vmla.i32 d10, d29, d30
-vldr d29, [sp, #96]
-vldr d31, [sp, #344]
-vmul.i32 d2, d2, d16
-vmla.i32 d2, d28, d8
-vmla.i32 d2, d13, d30
-vldr d13, [sp, #88]
-vldr d28, [sp, #392]
-vstr d2, [sp, #128]
-vldr d2, [sp, #104]
-vmul.i32 d3, d3, d16
-vmla.i32 d3, d26, d8
-vmla.i32 d3, d0, d30
-vldr d0, [sp, #72]
-vldr d26, [sp, #368]
-vmul.i32 d1, d1, d16
-vmla.i32 d1, d15, d8
-vmla.i32 d1, d24, d30
-vldr d24, [sp, #56]
-vmul.i32 d14, d14, d16
-vmla.i32 d14, d11, d8
-vmla.i32 d14, d20, d30
-vldr d20, [sp, #328]
-vmul.i32 d7, d7, d16
-vmla.i32 d7, d4, d8
-vmla.i32 d7, d18, d30
-vldr d18, [sp, #112]
-vmul.i32 d12, d12, d16
-vmla.i32 d12, d19, d8
-vmla.i32 d12, d17, d30
-vldr d17, [sp, #32]
-vmul.i32 d5, d5, d16
-vmla.i32 d5, d21, d8
-vmla.i32 d5, d23, d30
-vldr d23, [sp, #352]
-vmul.i32 d6, d6, d16
-vmla.i32 d6, d25, d8
-vmla.i32 d6, d22, d30
-vldr d22, [sp, #120]
-vmul.i32 d29, d29, d16
-vmla.i32 d29, d31, d8
-vmla.i32 d29, d9, d30
-vldr d9, [sp, #296]
-vmul.i32 d13, d13, d16
-vmla.i32 d13, d28, d8
-vmla.i32 d13, d2, d30
-vldr d2, [sp, #216]
-vldr d28, [sp, #128]
-vmul.i32 d0, d0, d16
-vmla.i32 d0, d26, d8
-vmla.i32 d0, d27, d30
-vldr d27, [sp, #240]
-vmul.i32 d24, d24, d16
-vmla.i32 d24, d20, d8
-vmla.i32 d24, d18, d30
-vmul.i32 d18, d17, d16
-vmla.i32 d18, d23, d8
-vmla.i32 d18, d22, d30
-vldr d30, [sp, #392]
-vldr d22, [sp, #16]
-vldr d8, [sp, #48]
-vldr d17, [sp, #152]
-vsri.64 d9, d10, #32
-vstr d10, [sp, #32]
+vext.8 d24, d24, d24, #4
+vstr d24, [sp, #112]
+vldr d24, [sp, #280]
+vext.8 d23, d23, d23, #4
+vext.8 d18, d18, d18, #4
+vstr d18, [sp, #120]
+vldr d18, [sp, #240]
+vext.8 d13, d13, d13, #4
+vstr d13, [sp, #128]
+vldr d13, [sp, #368]
+vmul.i32 d0, d0, d31
+vmla.i32 d0, d29, d7
+vmla.i32 d0, d30, d28
+vldr d30, [sp, #96]
+vldr d29, [sp, #248]
+vmul.i32 d8, d8, d31
+vmla.i32 d8, d25, d7
+vmla.i32 d8, d15, d28
+vldr d15, [sp, #72]
+vldr d25, [sp, #320]
+vstr d8, [sp, #136]
+vldr d8, [sp, #112]
+vmul.i32 d1, d1, d31
+vmla.i32 d1, d22, d7
+vmla.i32 d1, d10, d28
+vldr d10, [sp, #64]
+vldr d22, [sp, #264]
+vmul.i32 d14, d14, d31
+vmla.i32 d14, d9, d7
+vmla.i32 d14, d20, d28
+vldr d20, [sp, #56]
+vmul.i32 d5, d5, d31
+vmla.i32 d5, d11, d7
+vmla.i32 d5, d19, d28
+vldr d19, [sp, #360]
+vmul.i32 d6, d6, d31
+vmla.i32 d6, d12, d7
+vmla.i32 d6, d17, d28
+vldr d17, [sp, #120]
+vmul.i32 d3, d3, d31
+vmla.i32 d3, d24, d7
+vmla.i32 d3, d27, d28
+vldr d27, [sp, #40]
+vmul.i32 d4, d4, d31
+vmla.i32 d4, d18, d7
+vmla.i32 d4, d26, d28
+vldr d26, [sp, #336]
+vmul.i32 d2, d2, d31
+vmla.i32 d2, d13, d7
+vmla.i32 d2, d16, d28
+vldr d16, [sp, #128]
+vmul.i32 d30, d30, d31
+vmla.i32 d30, d29, d7
+vmla.i32 d30, d21, d28
+vldr d21, [sp, #224]
+vmul.i32 d15, d15, d31
+vmla.i32 d15, d25, d7
+vmla.i32 d15, d8, d28
+vldr d8, [sp, #216]
+vldr d25, [sp, #136]
+vmul.i32 d10, d10, d31
+vmla.i32 d10, d22, d7
+vmla.i32 d10, d23, d28
+vldr d23, [sp, #208]
+vmul.i32 d20, d20, d31
+vmla.i32 d20, d19, d7
+vmla.i32 d20, d17, d28
+vmul.i32 d31, d27, d31
+vmla.i32 d31, d26, d7
+vmla.i32 d31, d16, d28
+vldr d28, [sp, #320]
+vldr d27, [sp, #32]
+vldr d7, [sp, #256]
+vsri.64 d21, d0, #32
+vstr d0, [sp, #40]
 movw r4, #0x10
 movw r5, #0x0
 movt r5, #0x10
-vmov d10, r4, r5
-vsri.64 d2, d28, #32
-vldr d16, [sp, #80]
-vsri.64 d27, d3, #32
-vldr d28, [sp, #176]
-vsri.64 d15, d1, #32
-vsri.64 d11, d14, #32
-vstr d14, [sp, #56]
-vldr d14, [sp, #184]
-vsri.64 d4, d7, #32
-vstr d7, [sp, #72]
-movw r12, #0x0
-movt r12, #0xffff
-movw lr, #0xf000
-movt lr, #0xffff
-vmov d7, r12, lr
-vsri.64 d19, d12, #32
-vsri.64 d21, d5, #32
-vsri.64 d25, d6, #32
-vsri.64 d31, d29, #32
-vsri.64 d30, d13, #32
-vsri.64 d26, d0, #32
-vsri.64 d20, d24, #32
-vsri.64 d23, d18, #32
-vstr d12, [sp, #88]
-vstr d13, [sp, #96]
-vmull.s32 q6, d22, d9
-vstr d0, [sp, #104]
-vstr d1, [sp, #112]
-vmull.s32 q0, d22, d2
-vmlal.s32 q0, d8, d9
-vstr d30, [sp, #120]
-vstr d31, [sp, #136]
-vmull.s32 q15, d22, d27
-vmlal.s32 q15, d8, d2
-vmlal.s32 q15, d17, d9
-vstr d18, [sp, #144]
-vmovn.i64 d18, q6
-vstr d24, [sp, #160]
-vstr d25, [sp, #168]
-vmull.s32 q12, d22, d15
-vmlal.s32 q12, d8, d27
-vmlal.s32 q12, d17, d2
-vmlal.s32 q12, d16, d9
-vbic.i32 d18, #0xf0000000
-vstr d20, [sp, #216]
-vstr d21, [sp, #224]
-vmull.s32 q10, d22, d11
-vmlal.s32 q10, d8, d15
-vmlal.s32 q10, d17, d27
-vmlal.s32 q10, d16, d2
-vmlal.s32 q10, d28, d9
-vmlal.s32 q10, d18, d7[0]
-vmlal.s32 q0, d18, d10[0]
-vstr d23, [sp, #232]
-vmull.s32 q11, d22, d4
-vmlal.s32 q11, d8, d11
-vmlal.s32 q11, d17, d15
-vmlal.s32 q11, d16, d27
-vmlal.s32 q11, d28, d2
-vmlal.s32 q11, d14, d9
-vstr d29, [sp, #240]
-vldr d29, [sp, #16]
-vsra.s64 q0, q6, #28
-vldr d13, [sp, #224]
-vmlal.s32 q12, d18, d7[1]
-vstr d2, [sp, #248]
-vstr d3, [sp, #256]
-vmull.s32 q1, d29, d19
-vmlal.s32 q1, d8, d4
-vmlal.s32 q1, d17, d11
-vmlal.s32 q1, d16, d15
-vmlal.s32 q1, d28, d27
-vmovn.i64 d12, q0
-vstr d6, [sp, #264]
-vldr d6, [sp, #168]
-vstr d26, [sp, #272]
-vstr d27, [sp, #280]
-vmull.s32 q13, d29, d13
-vmlal.s32 q13, d8, d19
-vmlal.s32 q13, d17, d4
-vmlal.s32 q13, d16, d11
-vmlal.s32 q13, d28, d15
-vbic.i32 d12, #0xf0000000
-vmull.s32 q14, d29, d6
-vmlal.s32 q14, d8, d13
-vmlal.s32 q14, d17, d19
-vmlal.s32 q14, d16, d4
-vmlal.s32 q15, d12, d10[0]
-vmlal.s32 q10, d12, d7[1]
-vmlal.s32 q11, d12, d7[0]
-vldr d16, [sp, #176]
-vsra.s64 q15, q0, #28
-vldr d1, [sp, #248]
-vldr d0, [sp, #280]
-vmlal.s32 q14, d16, d11
-vmlal.s32 q14, d14, d15
-vstr d5, [sp, #288]
-vmovn.i64 d5, q15
-vmlal.s32 q1, d14, d1
-vmlal.s32 q13, d14, d0
-vbic.i32 d5, #0xf0000000
-vstr d12, [sp, #296]
-vldr d12, [sp, #192]
-vstr d18, [sp, #304]
-vldr d18, [sp, #208]
-vldr d14, [sp, #200]
-vmlal.s32 q12, d5, d10[0]
-vmlal.s32 q11, d5, d7[1]
-vmlal.s32 q1, d12, d9
-vmlal.s32 q1, d5, d7[0]
-vmlal.s32 q13, d12, d1
-vmlal.s32 q13, d18, d9
-vsra.s64 q12, q15, #28
-vmlal.s32 q14, d12, d0
-vmlal.s32 q14, d18, d1
-vmlal.s32 q14, d14, d9
-vldr d31, [sp, #16]
-vmovn.i64 d30, q12
-vldr d14, [sp, #136]
-vldr d1, [sp, #120]
-vbic.i32 d30, #0xf0000000
-vmlal.s32 q10, d30, d10[0]
-vmlal.s32 q1, d30, d7[1]
-vmlal.s32 q13, d30, d7[0]
-vsra.s64 q10, q12, #28
-vmull.s32 q12, d31, d14
-vmlal.s32 q12, d8, d6
-vmlal.s32 q12, d17, d13
-vmull.s32 q6, d31, d1
-vmlal.s32 q6, d8, d14
-vmlal.s32 q6, d17, d6
-vstr d30, [sp, #312]
-vmovn.i64 d30, q10
-vbic.i32 d30, #0xf0000000
-vmlal.s32 q11, d30, d10[0]
-vmlal.s32 q13, d30, d7[1]
-vmlal.s32 q14, d30, d7[0]
-vsra.s64 q11, q10, #28
-vldr d21, [sp, #272]
-vmovn.i64 d20, q11
-vbic.i32 d20, #0xf0000000
-vstr d30, [sp, #320]
-vldr d30, [sp, #80]
-vstr d5, [sp, #328]
-vldr d5, [sp, #224]
-vmlal.s32 q1, d20, d10[0]
-vmlal.s32 q14, d20, d7[1]
-vldr d7, [sp, #184]
-vstr d20, [sp, #336]
-vldr d20, [sp, #192]
-vmull.s32 q10, d31, d21
-vmlal.s32 q10, d8, d1
-vmlal.s32 q10, d17, d14
-vmlal.s32 q10, d30, d6
-vmlal.s32 q10, d16, d5
-vmlal.s32 q10, d7, d19
-vldr d6, [sp, #192]
-vldr d14, [sp, #200]
-vldr d17, [sp, #248]
-vldr d1, [sp, #64]
-vsra.s64 q1, q11, #28
-vmlal.s32 q12, d30, d19
-vmlal.s32 q12, d16, d4
-vmlal.s32 q12, d7, d11
-vmlal.s32 q12, d6, d15
-vmlal.s32 q12, d18, d0
-vmlal.s32 q12, d14, d17
-vmlal.s32 q12, d1, d9
-vmovn.i64 d23, q1
-vldr d22, [sp, #40]
-vmlal.s32 q6, d30, d5
-vmlal.s32 q6, d16, d19
-vmlal.s32 q6, d7, d4
-vmlal.s32 q6, d6, d11
-vmlal.s32 q6, d18, d15
-vmlal.s32 q6, d14, d0
-vmlal.s32 q6, d1, d17
-vmlal.s32 q6, d22, d9
-vbic.i32 d23, #0xf0000000
-vmlal.s32 q10, d6, d4
-vmlal.s32 q10, d18, d11
-vmlal.s32 q10, d14, d15
-vmlal.s32 q10, d1, d0
-vmlal.s32 q10, d22, d17
-vmlal.s32 q13, d23, d10[0]
-vldr d17, [sp, #24]
-vldr d22, [sp, #336]
-movw r4, #0x0
-movt r4, #0xffff
-movw r5, #0xf000
-movt r5, #0xffff
 vmov d0, r4, r5
-vldr d1, [sp, #216]
-vsra.s64 q13, q1, #28
-vmlal.s32 q10, d17, d9
-vldr d3, [sp, #232]
-vmlal.s32 q12, d22, d0[0]
-vmlal.s32 q12, d23, d0[1]
-vmovn.i64 d2, q13
-vmlal.s32 q6, d23, d0[0]
-vstr d23, [sp, #344]
-vmull.s32 q11, d31, d1
-vbic.i32 d2, #0xf0000000
-vmull.s32 q3, d31, d3
-vmlal.s32 q3, d8, d1
-vmlal.s32 q14, d2, d10[0]
-vmlal.s32 q6, d2, d0[1]
-vmlal.s32 q10, d2, d0[0]
-vldr d31, [sp, #272]
-vsra.s64 q14, q13, #28
-vmull.s32 q13, d8, d3
-vldr d3, [sp, #152]
-vmlal.s32 q11, d8, d31
-vldr d8, [sp, #120]
-vstr d2, [sp, #16]
-vmovn.i64 d2, q14
-vmlal.s32 q3, d3, d31
-vbic.i32 d2, #0xf0000000
-vldr d17, [sp, #136]
-vstr d9, [sp, #48]
-vldr d9, [sp, #168]
-vstr d15, [sp, #352]
-vldr d15, [sp, #184]
-vmlal.s32 q12, d2, d10[0]
-vmlal.s32 q10, d2, d0[1]
-vldr d0, [sp, #192]
-vmlal.s32 q11, d3, d8
-vmlal.s32 q11, d30, d17
-vmlal.s32 q11, d16, d9
-vmlal.s32 q11, d15, d5
-vmlal.s32 q11, d0, d19
-vmlal.s32 q11, d18, d4
-vmlal.s32 q11, d14, d11
-vsra.s64 q12, q14, #28
-vldr d29, [sp, #64]
-vldr d28, [sp, #352]
-vmlal.s32 q13, d3, d1
-vmlal.s32 q13, d30, d31
-vmlal.s32 q13, d16, d8
-vmlal.s32 q13, d15, d17
-vmlal.s32 q13, d0, d9
-vmlal.s32 q13, d18, d5
-vmlal.s32 q13, d14, d19
-vmlal.s32 q13, d29, d4
-vldr d31, [sp, #40]
-vldr d1, [sp, #280]
-vmovn.i64 d3, q12
-vmlal.s32 q3, d30, d8
-vmlal.s32 q3, d16, d17
-vmlal.s32 q3, d15, d9
-vmlal.s32 q3, d0, d5
-vmlal.s32 q3, d18, d19
-vmlal.s32 q3, d14, d4
-vmlal.s32 q3, d29, d11
-vmlal.s32 q3, d31, d28
-vbic.i32 d3, #0xf0000000
-vmlal.s32 q11, d29, d28
-vmlal.s32 q11, d31, d1
-vmlal.s32 q6, d3, d10[0]
-vldr d29, [sp, #24]
-vldr d14, [sp, #248]
-vmlal.s32 q13, d31, d11
-vldr d31, [sp, #8]
-vsra.s64 q6, q12, #28
-vmlal.s32 q3, d29, d1
-vmlal.s32 q11, d29, d14
-vmlal.s32 q13, d29, d28
-vmlal.s32 q13, d31, d1
-vmovn.i64 d25, q6
-vmlal.s32 q3, d31, d14
-vldr d24, [sp, #48]
-vbic.i32 d25, #0xf0000000
-vldr d1, [sp, #0]
-vldr d28, [sp, #304]
-vmlal.s32 q10, d25, d10[0]
-vmlal.s32 q11, d31, d24
-vldr d31, [sp, #296]
-vmlal.s32 q3, d1, d24
-vmlal.s32 q3, d28, d10[1]
-vsra.s64 q10, q6, #28
-vmlal.s32 q13, d1, d14
-vmlal.s32 q13, d31, d10[1]
+vldr d17, [sp, #48]
+vsri.64 d8, d25, #32
+vldr d16, [sp, #80]
+vsri.64 d23, d1, #32
+vstr d1, [sp, #56]
 movw r12, #0x0
 movt r12, #0xffff
 movw lr, #0xf000
 movt lr, #0xffff
-vmov d14, r12, lr
-vldr d31, [sp, #152]
-vmovn.i64 d28, q10
-vldr d24, [sp, #232]
-vldr d13, [sp, #216]
-vbic.i32 d28, #0xf0000000
-vldr d12, [sp, #272]
-vldr d1, [sp, #200]
-vmlal.s32 q11, d2, d14[0]
-vmlal.s32 q11, d3, d14[1]
-vmlal.s32 q11, d28, d10[0]
-vmlal.s32 q3, d3, d14[0]
-vmlal.s32 q3, d25, d14[1]
-vstr d3, [sp, #48]
-vldr d3, [sp, #64]
-vmlal.s32 q13, d25, d14[0]
-vmlal.s32 q13, d28, d14[1]
-vstr d25, [sp, #248]
-vldr d25, [sp, #40]
-vstr d2, [sp, #296]
-vldr d2, [sp, #8]
-vldr d14, [sp, #352]
-vsra.s64 q11, q10, #28
-vmull.s32 q10, d31, d24
-vmlal.s32 q10, d30, d13
-vmlal.s32 q10, d16, d12
-vmlal.s32 q10, d15, d8
-vmlal.s32 q10, d0, d17
-vmlal.s32 q10, d18, d9
-vmlal.s32 q10, d1, d5
-vmlal.s32 q10, d3, d19
-vmlal.s32 q10, d25, d4
-vmlal.s32 q10, d29, d11
-vmlal.s32 q10, d2, d14
-vmovn.i64 d31, q11
-vstr d28, [sp, #80]
-vmull.s32 q14, d30, d24
-vmlal.s32 q14, d16, d13
-vmlal.s32 q14, d15, d12
-vmlal.s32 q14, d0, d8
-vmlal.s32 q14, d18, d17
-vmlal.s32 q14, d1, d9
-vmlal.s32 q14, d3, d5
-vmlal.s32 q14, d25, d19
+vmov d1, r12, lr
+vsri.64 d9, d14, #32
+vsri.64 d11, d5, #32
+vsri.64 d12, d6, #32
+vsri.64 d24, d3, #32
+vsri.64 d18, d4, #32
+vldr d25, [sp, #88]
+vsri.64 d13, d2, #32
+vsri.64 d29, d30, #32
+vstr d30, [sp, #64]
+vldr d30, [sp, #192]
+vsri.64 d28, d15, #32
+vsri.64 d22, d10, #32
+vsri.64 d19, d20, #32
+vsri.64 d26, d31, #32
+vstr d2, [sp, #72]
+vstr d3, [sp, #96]
+vmull.s32 q1, d27, d21
+vstr d4, [sp, #112]
+vstr d5, [sp, #120]
+vmull.s32 q2, d27, d8
+vmlal.s32 q2, d7, d21
+vstr d14, [sp, #128]
+vstr d15, [sp, #144]
+vmull.s32 q7, d27, d23
+vmlal.s32 q7, d7, d8
+vmlal.s32 q7, d17, d21
+vstr d31, [sp, #152]
+vmovn.i64 d31, q1
+vstr d28, [sp, #160]
+vstr d29, [sp, #168]
+vmull.s32 q14, d27, d9
+vmlal.s32 q14, d7, d23
+vmlal.s32 q14, d17, d8
+vmlal.s32 q14, d16, d21
 vbic.i32 d31, #0xf0000000
-vmull.s32 q12, d16, d24
-vmlal.s32 q12, d15, d13
-vmlal.s32 q12, d0, d12
-vmlal.s32 q12, d18, d8
-vmlal.s32 q12, d1, d17
-vmlal.s32 q12, d3, d9
-vldr d30, [sp, #40]
-vldr d16, [sp, #24]
-vldr d9, [sp, #0]
-vldr d17, [sp, #280]
-vmlal.s32 q3, d31, d10[0]
-vmlal.s32 q12, d30, d5
-vmlal.s32 q12, d16, d19
-vmlal.s32 q12, d2, d4
-vmlal.s32 q12, d9, d11
-vsra.s64 q3, q11, #28
-vldr d23, [sp, #328]
-vmlal.s32 q14, d16, d4
-vmlal.s32 q14, d2, d11
-vmlal.s32 q14, d9, d14
-vmovn.i64 d22, q3
-vldr d14, [sp, #312]
-vmlal.s32 q10, d9, d17
-vmlal.s32 q10, d23, d10[1]
-vbic.i32 d22, #0xf0000000
-vldr d23, [sp, #320]
-vmlal.s32 q14, d14, d10[1]
-vmlal.s32 q13, d22, d10[0]
-vldr d17, [sp, #80]
+vstr d18, [sp, #208]
+vstr d19, [sp, #216]
+vmull.s32 q9, d27, d11
+vmlal.s32 q9, d7, d9
+vmlal.s32 q9, d17, d23
+vmlal.s32 q9, d16, d8
+vmlal.s32 q9, d25, d21
+vmlal.s32 q9, d31, d1[0]
+vmlal.s32 q2, d31, d0[0]
+vmlal.s32 q14, d31, d1[1]
+vstr d26, [sp, #224]
+vmull.s32 q13, d27, d12
+vmlal.s32 q13, d7, d11
+vmlal.s32 q13, d17, d9
+vmlal.s32 q13, d16, d23
+vmlal.s32 q13, d25, d8
+vmlal.s32 q13, d30, d21
+vsra.s64 q2, q1, #28
+vldr d3, [sp, #32]
+vmovn.i64 d2, q2
+vbic.i32 d2, #0xf0000000
+vstr d20, [sp, #232]
+vldr d20, [sp, #208]
+vstr d31, [sp, #240]
+vmull.s32 q15, d3, d24
+vmlal.s32 q15, d7, d12
+vmlal.s32 q15, d17, d11
+vmlal.s32 q15, d16, d9
+vmlal.s32 q15, d25, d23
+vmlal.s32 q7, d2, d0[0]
+vmlal.s32 q9, d2, d1[1]
+vmlal.s32 q13, d2, d1[0]
+vstr d2, [sp, #248]
+vmull.s32 q1, d3, d20
+vmlal.s32 q1, d7, d24
+vmlal.s32 q1, d17, d12
+vmlal.s32 q1, d16, d11
+vmlal.s32 q1, d25, d9
+vsra.s64 q7, q2, #28
+vldr d5, [sp, #192]
+vldr d4, [sp, #176]
+vldr d25, [sp, #184]
+vstr d10, [sp, #264]
+vmovn.i64 d10, q7
+vmlal.s32 q15, d5, d8
+vmlal.s32 q15, d4, d21
+vbic.i32 d10, #0xf0000000
+vmlal.s32 q1, d5, d23
+vmlal.s32 q1, d4, d8
+vmlal.s32 q1, d25, d21
+vmlal.s32 q14, d10, d0[0]
+vmlal.s32 q13, d10, d1[1]
+vmlal.s32 q15, d10, d1[0]
+vldr d25, [sp, #32]
+vsra.s64 q14, q7, #28
+vldr d15, [sp, #168]
+vmull.s32 q2, d25, d13
+vmlal.s32 q2, d7, d20
+vmlal.s32 q2, d17, d24
+vmlal.s32 q2, d16, d12
+vmovn.i64 d14, q14
+vbic.i32 d14, #0xf0000000
+vstr d22, [sp, #272]
+vstr d23, [sp, #280]
+vmull.s32 q11, d25, d15
+vmlal.s32 q11, d7, d13
+vmlal.s32 q11, d17, d20
+vmlal.s32 q11, d16, d24
+vmlal.s32 q9, d14, d0[0]
+vmlal.s32 q15, d14, d1[1]
+vmlal.s32 q1, d14, d1[0]
+vldr d20, [sp, #88]
+vldr d16, [sp, #192]
+vsra.s64 q9, q14, #28
+vldr d29, [sp, #176]
+vldr d28, [sp, #280]
+vmlal.s32 q2, d20, d11
+vmlal.s32 q2, d16, d9
+vstr d6, [sp, #288]
+vmovn.i64 d6, q9
+vmlal.s32 q11, d20, d12
+vmlal.s32 q11, d16, d11
+vmlal.s32 q11, d29, d9
+vbic.i32 d6, #0xf0000000
+vmlal.s32 q2, d29, d28
+vldr d29, [sp, #184]
+vmlal.s32 q13, d6, d0[0]
+vmlal.s32 q1, d6, d1[1]
+vldr d16, [sp, #104]
+vldr d20, [sp, #16]
+vmlal.s32 q2, d29, d8
+vsra.s64 q13, q9, #28
+vmlal.s32 q11, d29, d28
+vmlal.s32 q11, d16, d8
+vmlal.s32 q11, d20, d21
+vmlal.s32 q2, d16, d21
+vmlal.s32 q2, d6, d1[0]
+vmovn.i64 d19, q13
+vldr d18, [sp, #160]
+vldr d20, [sp, #272]
+vbic.i32 d19, #0xf0000000
+vmlal.s32 q15, d19, d0[0]
+vmlal.s32 q2, d19, d1[1]
+vmlal.s32 q11, d19, d1[0]
+vmull.s32 q14, d25, d18
+vmlal.s32 q14, d7, d15
+vmlal.s32 q14, d17, d13
+vsra.s64 q15, q13, #28
+vmull.s32 q13, d25, d20
+vmlal.s32 q13, d7, d18
+vmlal.s32 q13, d17, d15
+vldr d15, [sp, #80]
+vstr d19, [sp, #296]
+vmovn.i64 d19, q15
+vldr d18, [sp, #208]
+vldr d17, [sp, #88]
+vbic.i32 d19, #0xf0000000
+vmlal.s32 q13, d15, d13
+vldr d20, [sp, #192]
+vmlal.s32 q1, d19, d0[0]
+vmlal.s32 q11, d19, d1[1]
+vmlal.s32 q14, d15, d18
+vmlal.s32 q14, d17, d24
+vmlal.s32 q14, d20, d12
+vsra.s64 q1, q15, #28
+vmlal.s32 q13, d17, d18
+vmlal.s32 q13, d20, d24
+vldr d31, [sp, #176]
+vldr d30, [sp, #184]
+vstr d6, [sp, #304]
+vmovn.i64 d6, q1
+vldr d20, [sp, #280]
+vldr d18, [sp, #16]
+vbic.i32 d6, #0xf0000000
+vstr d14, [sp, #312]
+vldr d14, [sp, #8]
+vstr d10, [sp, #320]
+vldr d10, [sp, #24]
+vmlal.s32 q2, d6, d0[0]
+vmlal.s32 q14, d31, d11
+vmlal.s32 q14, d30, d9
+vmlal.s32 q14, d16, d20
+vmlal.s32 q14, d18, d8
+vmlal.s32 q14, d14, d21
+vmlal.s32 q14, d19, d1[0]
+vmlal.s32 q14, d6, d1[1]
+vsra.s64 q2, q1, #28
+vmlal.s32 q13, d31, d12
+vmlal.s32 q13, d30, d11
+vmlal.s32 q13, d16, d9
+vmlal.s32 q13, d18, d20
+vmlal.s32 q13, d14, d8
+vmlal.s32 q13, d10, d21
+vmlal.s32 q13, d6, d1[0]
+vmovn.i64 d3, q2
+vldr d2, [sp, #216]
+vldr d10, [sp, #224]
+vbic.i32 d3, #0xf0000000
+vldr d20, [sp, #272]
+vldr d14, [sp, #48]
+vmlal.s32 q11, d3, d0[0]
+vmlal.s32 q13, d3, d1[1]
+vstr d19, [sp, #328]
+vmull.s32 q9, d25, d2
+vmlal.s32 q9, d7, d20
+vmull.s32 q15, d25, d10
+vmlal.s32 q15, d7, d2
+vmlal.s32 q15, d14, d20
+vsra.s64 q11, q2, #28
+vldr d25, [sp, #160]
+vldr d5, [sp, #168]
+vldr d4, [sp, #192]
+vldr d20, [sp, #208]
+vstr d6, [sp, #32]
+vmovn.i64 d6, q11
+vmlal.s32 q9, d14, d25
+vmlal.s32 q9, d15, d5
+vmlal.s32 q9, d17, d13
+vmlal.s32 q9, d4, d20
+vbic.i32 d6, #0xf0000000
+vldr d14, [sp, #176]
+vldr d2, [sp, #184]
+vldr d10, [sp, #16]
+vmlal.s32 q14, d6, d0[0]
+vldr d7, [sp, #8]
+vmlal.s32 q15, d15, d25
+vmlal.s32 q15, d17, d5
+vmlal.s32 q15, d4, d13
+vmlal.s32 q15, d14, d20
+vmlal.s32 q15, d2, d24
+vmlal.s32 q15, d16, d12
+vmlal.s32 q15, d10, d11
+vmlal.s32 q15, d7, d9
+vldr d20, [sp, #280]
+vldr d5, [sp, #24]
+vldr d4, [sp, #0]
+vldr d25, [sp, #200]
+vldr d17, [sp, #240]
+vsra.s64 q14, q11, #28
+vmlal.s32 q9, d14, d24
+vmlal.s32 q9, d2, d12
+vmlal.s32 q9, d16, d11
+vmlal.s32 q9, d10, d9
+vmlal.s32 q9, d7, d20
+vmlal.s32 q9, d5, d8
+vmlal.s32 q9, d4, d21
+vmlal.s32 q9, d3, d1[0]
+vmlal.s32 q9, d6, d1[1]
+vmovn.i64 d23, q14
+vmlal.s32 q15, d5, d20
+vmlal.s32 q15, d4, d8
+vmlal.s32 q15, d25, d21
+vmlal.s32 q15, d17, d0[1]
+vmlal.s32 q15, d6, d1[0]
+vbic.i32 d23, #0xf0000000
+vldr d22, [sp, #256]
+vldr d21, [sp, #224]
+vmlal.s32 q13, d23, d0[0]
+vmlal.s32 q15, d23, d1[1]
+vldr d17, [sp, #48]
+vldr d1, [sp, #216]
+vmull.s32 q2, d22, d21
+vsra.s64 q13, q14, #28
+vldr d22, [sp, #272]
+vmull.s32 q14, d17, d21
+vmlal.s32 q14, d15, d1
+vmlal.s32 q2, d17, d1
+vmovn.i64 d17, q13
+vldr d1, [sp, #88]
+vldr d21, [sp, #160]
+vbic.i32 d17, #0xf0000000
+vstr d6, [sp, #48]
+vldr d6, [sp, #192]
+vstr d3, [sp, #240]
+vldr d3, [sp, #168]
+vldr d25, [sp, #208]
+vmlal.s32 q9, d17, d0[0]
+vmlal.s32 q2, d15, d22
+vmlal.s32 q2, d1, d21
+vmlal.s32 q2, d6, d3
+vmlal.s32 q2, d14, d13
+vmlal.s32 q2, d2, d25
+vmlal.s32 q2, d16, d24
+vmlal.s32 q2, d10, d12
+vmlal.s32 q2, d7, d11
+vldr d15, [sp, #24]
+vsra.s64 q9, q13, #28
+vldr d27, [sp, #0]
+vmlal.s32 q14, d1, d22
+vmlal.s32 q14, d6, d21
+vmlal.s32 q14, d14, d3
+vmlal.s32 q14, d2, d13
+vmlal.s32 q14, d16, d25
+vmlal.s32 q14, d10, d24
+vmlal.s32 q14, d7, d12
+vmlal.s32 q14, d15, d11
+vmlal.s32 q14, d27, d9
+vldr d26, [sp, #200]
+vldr d7, [sp, #248]
+vldr d25, [sp, #320]
 movw r4, #0x0
 movt r4, #0xffff
 movw r5, #0xf000
 movt r5, #0xffff
-vmov d14, r4, r5
-vmlal.s32 q12, d23, d10[1]
-vldr d23, [sp, #232]
-vsra.s64 q13, q3, #28
-vldr d11, [sp, #136]
-vmlal.s32 q10, d17, d14[0]
-vmlal.s32 q10, d31, d14[1]
-vmlal.s32 q14, d31, d14[0]
-vmlal.s32 q14, d22, d14[1]
-vmovn.i64 d7, q13
-vmlal.s32 q12, d22, d14[0]
-vsra.s64 q10, q13, #28
-vbic.i32 d7, #0xf0000000
-vldr d14, [sp, #168]
-vldr d6, [sp, #336]
-vldr d27, [sp, #344]
-vldr d26, [sp, #16]
-vmovn.i64 d17, q10
-vsra.s64 q14, q10, #28
-vmull.s32 q10, d15, d23
-vmlal.s32 q10, d0, d13
-vmlal.s32 q10, d18, d12
-vmlal.s32 q10, d1, d8
-vmlal.s32 q10, d3, d11
-vmlal.s32 q10, d30, d14
-vmlal.s32 q10, d16, d5
-vmlal.s32 q10, d2, d19
-vmlal.s32 q10, d9, d4
-vmlal.s32 q10, d6, d10[1]
-vbic.i32 d17, #0xf0000000
-vmovn.i64 d15, q14
-vsra.s64 q12, q14, #28
-vmull.s32 q14, d0, d23
-vmlal.s32 q14, d18, d13
-vmlal.s32 q14, d1, d12
-vmlal.s32 q14, d3, d8
-vmlal.s32 q14, d30, d11
-vmlal.s32 q14, d16, d14
-vmlal.s32 q14, d2, d5
-vmlal.s32 q14, d9, d19
-vmlal.s32 q14, d27, d10[1]
-vbic.i32 d15, #0xf0000000
-vmovn.i64 d27, q12
-vmull.s32 q9, d18, d23
-vmlal.s32 q9, d1, d13
-vmlal.s32 q9, d3, d12
-vmlal.s32 q9, d30, d8
-vmlal.s32 q9, d16, d11
-vmlal.s32 q9, d2, d14
-vmlal.s32 q9, d9, d5
-vmlal.s32 q9, d26, d10[1]
-vbic.i32 d27, #0xf0000000
-vldr d26, [sp, #296]
-vldr d6, [sp, #48]
-vldr d0, [sp, #248]
-vsra.s64 q10, q12, #28
-vmull.s32 q12, d1, d23
-vmlal.s32 q12, d3, d13
-vmlal.s32 q12, d30, d12
-vmlal.s32 q12, d16, d8
-vmlal.s32 q12, d2, d11
-vmlal.s32 q12, d9, d14
-vmlal.s32 q12, d26, d10[1]
-vmovn.i64 d26, q10
-vsra.s64 q14, q10, #28
-vmull.s32 q10, d3, d23
-vmlal.s32 q10, d30, d13
-vmlal.s32 q10, d16, d12
-vmlal.s32 q10, d2, d8
-vmlal.s32 q10, d9, d11
-vmlal.s32 q10, d6, d10[1]
-vbic.i32 d26, #0xf0000000
-vldr d14, [sp, #80]
-vmovn.i64 d11, q14
-vsra.s64 q9, q14, #28
-vmull.s32 q14, d30, d23
-vmlal.s32 q14, d16, d13
-vmlal.s32 q14, d2, d12
-vmlal.s32 q14, d9, d8
-vmlal.s32 q14, d0, d10[1]
-vbic.i32 d11, #0xf0000000
-vmovn.i64 d30, q9
-vsra.s64 q12, q9, #28
-vmull.s32 q9, d16, d23
-vmlal.s32 q9, d2, d13
-vmlal.s32 q9, d9, d12
-vmlal.s32 q9, d14, d10[1]
-vbic.i32 d30, #0xf0000000
-vldr d16, [sp, #32]
-vldr d14, [sp, #128]
-vldr d12, [sp, #256]
-vldr d8, [sp, #112]
-vldr d6, [sp, #56]
-vldr d3, [sp, #72]
-vldr d5, [sp, #88]
-vldr d4, [sp, #288]
-vldr d1, [sp, #264]
-vmovn.i64 d0, q12
-vsra.s64 q10, q12, #28
-vldr d25, [sp, #240]
-vbic.i32 d0, #0xf0000000
-vmull.s32 q12, d2, d23
-vmlal.s32 q12, d9, d13
-vmlal.s32 q12, d31, d10[1]
-vldr d31, [sp, #240]
-vldr d13, [sp, #96]
-vmovn.i64 d2, q10
-vsra.s64 q14, q10, #28
-vldr d21, [sp, #104]
-vbic.i32 d2, #0xf0000000
-vmull.s32 q10, d9, d23
-vmlal.s32 q10, d22, d10[1]
-vldr d10, [sp, #104]
-vldr d9, [sp, #160]
-vldr d23, [sp, #144]
-vmovn.i64 d22, q14
-vsra.s64 q9, q14, #28
-vmov.i64 d29, #0xffffffff00000000
-vbic.i32 d22, #0xf0000000
-vsli.64 d16, d7, #32
-vsli.64 d14, d17, #32
-vmovn.i64 d28, q9
-vsra.s64 q12, q9, #28
-vsli.64 d12, d15, #32
-vbic.i32 d28, #0xf0000000
-vsli.64 d8, d27, #32
-vsli.64 d6, d26, #32
-vmovn.i64 d19, q12
-vsra.s64 q10, q12, #28
-vsli.64 d3, d11, #32
-vbic.i32 d19, #0xf0000000
-vsli.64 d5, d30, #32
-vsli.64 d4, d0, #32
-vmovn.i64 d18, q10
-vshrn.i64 d25, q10, #28
-vsli.64 d1, d2, #32
-vbic.i32 d18, #0xf0000000
-vsli.64 d31, d22, #32
-vsli.64 d13, d28, #32
-vsli.64 d10, d19, #32
-vsli.64 d9, d18, #32
-vsli.64 d23, d25, #32
-vmla.i32 d16, d7, d29
-vmla.i32 d14, d17, d29
-vmla.i32 d12, d15, d29
-vmla.i32 d8, d27, d29
-vmla.i32 d6, d26, d29
-vmla.i32 d3, d11, d29
-vmla.i32 d5, d30, d29
-vmla.i32 d4, d0, d29
-vmla.i32 d1, d2, d29
-vmla.i32 d31, d22, d29
-vmla.i32 d13, d28, d29
-vmla.i32 d10, d19, d29
-vmla.i32 d9, d18, d29
-vmla.i32 d23, d25, d29
-vsra.s32 d23, d9, #28
-vbic.i32 d9, #0xf0000000
-vsra.s32 d9, d10, #28
+vmov d10, r4, r5
+vmovn.i64 d16, q9
+vmlal.s32 q2, d15, d9
+vmlal.s32 q2, d27, d20
+vmlal.s32 q2, d26, d8
+vmlal.s32 q2, d7, d0[1]
+vmlal.s32 q2, d23, d10[0]
+vmlal.s32 q2, d17, d10[1]
+vbic.i32 d16, #0xf0000000
+vmlal.s32 q14, d26, d20
+vmlal.s32 q14, d25, d0[1]
+vmlal.s32 q14, d17, d10[0]
+vmlal.s32 q14, d16, d10[1]
+vmlal.s32 q15, d16, d0[0]
+vldr d25, [sp, #80]
+vldr d20, [sp, #224]
+vldr d8, [sp, #216]
+vldr d7, [sp, #104]
+vsra.s64 q15, q9, #28
+vldr d19, [sp, #16]
+vmull.s32 q13, d25, d20
+vmlal.s32 q13, d1, d8
+vmlal.s32 q13, d6, d22
+vmlal.s32 q13, d14, d21
+vmlal.s32 q13, d2, d3
+vmlal.s32 q13, d7, d13
+vmovn.i64 d25, q15
+vstr d16, [sp, #80]
+vstr d17, [sp, #88]
+vmull.s32 q8, d1, d20
+vmlal.s32 q8, d6, d8
+vmlal.s32 q8, d14, d22
+vmlal.s32 q8, d2, d21
+vmlal.s32 q8, d7, d3
+vmlal.s32 q8, d19, d13
+vbic.i32 d25, #0xf0000000
+vldr d18, [sp, #208]
+vldr d1, [sp, #8]
+vstr d23, [sp, #248]
+vldr d23, [sp, #0]
+vldr d3, [sp, #200]
+vldr d21, [sp, #312]
+vldr d7, [sp, #304]
+vstr d13, [sp, #256]
+vldr d13, [sp, #80]
+vmlal.s32 q2, d25, d0[0]
+vmlal.s32 q13, d19, d18
+vmlal.s32 q13, d1, d24
+vmlal.s32 q13, d15, d12
+vmlal.s32 q13, d23, d11
+vmlal.s32 q13, d3, d9
+vmlal.s32 q13, d21, d0[1]
+vmlal.s32 q13, d13, d10[0]
+vmlal.s32 q13, d25, d10[1]
+vsra.s64 q2, q15, #28
+vmlal.s32 q8, d1, d18
+vmlal.s32 q8, d15, d24
+vmlal.s32 q8, d23, d12
+vmlal.s32 q8, d3, d11
+vmlal.s32 q8, d7, d0[1]
+vmlal.s32 q8, d25, d10[0]
+vmovn.i64 d21, q2
+vsra.s64 q14, q2, #28
+vmull.s32 q15, d6, d20
+vmlal.s32 q15, d14, d8
+vmlal.s32 q15, d2, d22
+vbic.i32 d21, #0xf0000000
+vldr d9, [sp, #104]
+vldr d11, [sp, #160]
+vmovn.i64 d10, q14
+vsra.s64 q13, q14, #28
+vmull.s32 q14, d14, d20
+vmlal.s32 q14, d2, d8
+vmlal.s32 q14, d9, d22
+vmlal.s32 q14, d19, d11
 vbic.i32 d10, #0xf0000000
-vstr d23, [r0, #104]
-vsra.s32 d10, d13, #28
+vldr d14, [sp, #168]
+vldr d7, [sp, #256]
+vldr d6, [sp, #296]
+vldr d5, [sp, #328]
+vmovn.i64 d4, q13
+vsra.s64 q8, q13, #28
+vmlal.s32 q15, d9, d11
+vmlal.s32 q15, d19, d14
+vmlal.s32 q15, d1, d7
+vmlal.s32 q15, d15, d18
+vmlal.s32 q15, d23, d24
+vmlal.s32 q15, d3, d12
+vmlal.s32 q15, d6, d0[1]
+vbic.i32 d4, #0xf0000000
+vmovn.i64 d12, q8
+vldr d6, [sp, #32]
+vmlal.s32 q14, d1, d14
+vmlal.s32 q14, d15, d7
+vmlal.s32 q14, d23, d18
+vmlal.s32 q14, d3, d24
+vmlal.s32 q14, d5, d0[1]
+vbic.i32 d12, #0xf0000000
+vldr d24, [sp, #240]
+vldr d5, [sp, #48]
+vldr d27, [sp, #248]
+vsra.s64 q15, q8, #28
+vmull.s32 q8, d2, d20
+vmlal.s32 q8, d9, d8
+vmlal.s32 q8, d19, d22
+vmlal.s32 q8, d1, d11
+vmlal.s32 q8, d15, d14
+vmlal.s32 q8, d23, d7
+vmlal.s32 q8, d3, d18
+vmlal.s32 q8, d6, d0[1]
+vmovn.i64 d26, q15
+vsra.s64 q14, q15, #28
+vmull.s32 q15, d9, d20
+vmlal.s32 q15, d19, d8
+vmlal.s32 q15, d1, d22
+vmlal.s32 q15, d15, d11
+vmlal.s32 q15, d23, d14
+vmlal.s32 q15, d3, d7
+vmlal.s32 q15, d24, d0[1]
+vbic.i32 d26, #0xf0000000
+vmovn.i64 d24, q14
+vsra.s64 q8, q14, #28
+vmull.s32 q14, d19, d20
+vmlal.s32 q14, d1, d8
+vmlal.s32 q14, d15, d22
+vmlal.s32 q14, d23, d11
+vmlal.s32 q14, d3, d14
+vmlal.s32 q14, d5, d0[1]
+vbic.i32 d24, #0xf0000000
+vldr d14, [sp, #88]
+vmovn.i64 d9, q8
+vsra.s64 q15, q8, #28
+vmull.s32 q9, d1, d20
+vmlal.s32 q9, d15, d8
+vmlal.s32 q9, d23, d22
+vmlal.s32 q9, d3, d11
+vmlal.s32 q9, d27, d0[1]
+vbic.i32 d9, #0xf0000000
+vldr d27, [sp, #40]
+vldr d11, [sp, #136]
+vmovn.i64 d5, q15
+vldr d2, [sp, #56]
+vsra.s64 q14, q15, #28
+vbic.i32 d5, #0xf0000000
+vldr d1, [sp, #128]
+vldr d31, [sp, #120]
+vldr d30, [sp, #288]
+vldr d17, [sp, #96]
+vldr d16, [sp, #112]
+vldr d7, [sp, #72]
+vmovn.i64 d6, q14
+vsra.s64 q9, q14, #28
+vldr d29, [sp, #64]
+vbic.i32 d6, #0xf0000000
+vmull.s32 q14, d15, d20
+vmlal.s32 q14, d23, d8
+vmlal.s32 q14, d3, d22
+vmlal.s32 q14, d14, d0[1]
+vldr d22, [sp, #64]
+vldr d15, [sp, #144]
+vmovn.i64 d14, q9
+vmull.s32 q11, d23, d20
+vmlal.s32 q11, d3, d8
+vmlal.s32 q11, d13, d0[1]
+vldr d13, [sp, #64]
+vbic.i32 d14, #0xf0000000
+vsra.s64 q14, q9, #28
+vldr d8, [sp, #264]
+vldr d19, [sp, #232]
+vmull.s32 q9, d3, d20
+vmlal.s32 q9, d25, d0[1]
+vldr d25, [sp, #232]
+vldr d20, [sp, #152]
+vmov.i64 d3, #0xffffffff00000000
+vmovn.i64 d0, q14
+vsra.s64 q11, q14, #28
+vsli.64 d27, d21, #32
+vbic.i32 d0, #0xf0000000
+vsli.64 d11, d10, #32
+vsli.64 d2, d4, #32
+vmovn.i64 d29, q11
+vsra.s64 q9, q11, #28
+vsli.64 d1, d12, #32
+vbic.i32 d29, #0xf0000000
+vsli.64 d31, d26, #32
+vsli.64 d30, d24, #32
+vmovn.i64 d28, q9
+vshrn.i64 d23, q9, #28
+vsli.64 d17, d9, #32
+vbic.i32 d28, #0xf0000000
+vsli.64 d16, d5, #32
+vsli.64 d7, d6, #32
+vsli.64 d13, d14, #32
+vsli.64 d15, d0, #32
+vsli.64 d8, d29, #32
+vsli.64 d25, d28, #32
+vsli.64 d20, d23, #32
+vmla.i32 d27, d21, d3
+vmla.i32 d11, d10, d3
+vmla.i32 d2, d4, d3
+vmla.i32 d1, d12, d3
+vmla.i32 d31, d26, d3
+vmla.i32 d30, d24, d3
+vmla.i32 d17, d9, d3
+vmla.i32 d16, d5, d3
+vmla.i32 d7, d6, d3
+vmla.i32 d13, d14, d3
+vmla.i32 d15, d0, d3
+vmla.i32 d8, d29, d3
+vmla.i32 d25, d28, d3
+vmla.i32 d20, d23, d3
+vsra.s32 d20, d25, #28
+vbic.i32 d25, #0xf0000000
+vsra.s32 d25, d8, #28
+vbic.i32 d8, #0xf0000000
+vstr d20, [r0, #104]
+vsra.s32 d8, d15, #28
+vbic.i32 d15, #0xf0000000
+vstr d25, [r0, #96]
+vsra.s32 d15, d13, #28
 vbic.i32 d13, #0xf0000000
-vstr d9, [r0, #96]
-vsra.s32 d13, d31, #28
+vstr d8, [r0, #88]
+vsra.s32 d13, d7, #28
+vbic.i32 d7, #0xf0000000
+vstr d15, [r0, #80]
+vsra.s32 d7, d16, #28
+vbic.i32 d16, #0xf0000000
+vstr d13, [r0, #72]
+vsra.s32 d16, d17, #28
+vbic.i32 d17, #0xf0000000
+vstr d7, [r0, #64]
+vsra.s32 d17, d30, #28
+vbic.i32 d30, #0xf0000000
+vstr d16, [r0, #56]
+vsra.s32 d30, d31, #28
 vbic.i32 d31, #0xf0000000
-vstr d10, [r0, #88]
+vstr d17, [r0, #48]
 vsra.s32 d31, d1, #28
 vbic.i32 d1, #0xf0000000
-vstr d13, [r0, #80]
-vsra.s32 d1, d4, #28
-vbic.i32 d4, #0xf0000000
-vstr d31, [r0, #72]
-vsra.s32 d4, d5, #28
-vbic.i32 d5, #0xf0000000
-vstr d1, [r0, #64]
-vsra.s32 d5, d3, #28
-vbic.i32 d3, #0xf0000000
-vstr d4, [r0, #56]
-vsra.s32 d3, d6, #28
-vbic.i32 d6, #0xf0000000
-vstr d5, [r0, #48]
-vsra.s32 d6, d8, #28
-vbic.i32 d8, #0xf0000000
-vstr d3, [r0, #40]
-vsra.s32 d8, d12, #28
-vbic.i32 d12, #0xf0000000
-vstr d6, [r0, #32]
-vsra.s32 d12, d14, #28
-vbic.i32 d14, #0xf0000000
-vstr d8, [r0, #24]
-vsra.s32 d14, d16, #28
-vbic.i32 d16, #0xf0000000
-vstr d12, [r0, #16]
-vstr d16, [r0, #0]
-vstr d14, [r0, #8]
+vstr d30, [r0, #40]
+vsra.s32 d1, d2, #28
+vbic.i32 d2, #0xf0000000
+vstr d31, [r0, #32]
+vsra.s32 d2, d11, #28
+vbic.i32 d11, #0xf0000000
+vstr d1, [r0, #24]
+vsra.s32 d11, d27, #28
+vbic.i32 d27, #0xf0000000
+vstr d2, [r0, #16]
+vstr d27, [r0, #0]
+vstr d11, [r0, #8]
 add sp, sp, #480
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -96,117 +96,112 @@ vmovn.i64 d30, q2
 vsra.s64 q1, q2, #29
 vmull.s32 q2, d6, d29
 vbic.i32 d30, #0xe0000000
-vmull.s32 q11, d31, d7
-vmlal.s32 q11, d13, d9[1]
-vmovn.i64 d29, q1
-vsra.s64 q7, q1, #29
-vmull.s32 q1, d31, d17
-vmlal.s32 q1, d28, d7
-vmlal.s32 q1, d13, d9[0]
-vmlal.s32 q1, d12, d9[1]
-vbic.i32 d29, #0xe0000000
 movw r4, #0x2000
 movt r4, #0x7a
-vdup.32 d16, r4
+vdup.32 d29, r4
 movw r5, #0x8
 movw r12, #0x3d1
-vmov d13, r5, r12
-vmovn.i64 d6, q7
-vsra.s64 q2, q7, #29
-vmull.s32 q7, d31, d19
-vmlal.s32 q7, d28, d17
-vmlal.s32 q7, d26, d7
-vmlal.s32 q7, d12, d9[0]
-vmlal.s32 q7, d11, d9[1]
-vbic.i32 d6, #0xe0000000
-vmovn.i64 d12, q2
-vshrn.i64 d8, q2, #29
-vmull.s32 q2, d31, d21
-vmlal.s32 q2, d28, d19
-vmlal.s32 q2, d26, d17
-vmlal.s32 q2, d24, d7
-vmlal.s32 q2, d11, d9[0]
-vmlal.s32 q2, d10, d9[1]
-vbic.i32 d12, #0xe0000000
-vmov.i32 d11, #0x10000
-vmlal.s32 q11, d8, d16
-vmull.s32 q8, d12, d9[0]
-vmlal.s32 q8, d8, d9[1]
-vldr d18, [r2, #32]
-vmlal.s32 q1, d8, d11
-vmull.s32 q4, d31, d25
-vldr d11, [r2, #8]
-vaddw.s32 q8, q8, d0
-vmlal.s32 q4, d28, d18
-vmlal.s32 q4, d26, d21
-vmlal.s32 q4, d24, d19
-vshrn.i64 d0, q8, #24
-vmovn.i64 d17, q8
-vldr d16, [r1, #32]
-vmlal.s32 q11, d0, d13[1]
-vbic.i32 d17, #0xff000000
-vmlal.s32 q1, d0, d13[0]
-movw lr, #0x100
-movw r4, #0x7a20
-vmov d13, lr, r4
-vmlal.s32 q4, d16, d11
-vmlal.s32 q4, d20, d7
-vmovn.i64 d0, q11
-vsra.s64 q1, q11, #29
-vmull.s32 q11, d31, d18
-vmlal.s32 q11, d28, d21
-vmlal.s32 q11, d26, d19
-vmlal.s32 q11, d24, d11
-vmlal.s32 q11, d16, d7
-vmlal.s32 q11, d10, d13[0]
-vmlal.s32 q11, d30, d13[1]
-vbic.i32 d0, #0xe0000000
-vmovn.i64 d10, q1
+vmov d6, r5, r12
+vmovn.i64 d16, q1
 vsra.s64 q7, q1, #29
-vmlal.s32 q4, d30, d13[0]
-vmlal.s32 q4, d29, d13[1]
-vbic.i32 d10, #0xe0000000
-vmull.s32 q15, d31, d27
-vmlal.s32 q15, d28, d25
-vmlal.s32 q15, d26, d18
-vmlal.s32 q15, d24, d21
-vmlal.s32 q15, d16, d19
-vmlal.s32 q15, d20, d11
-vmovn.i64 d28, q7
+vmull.s32 q1, d31, d7
+vmlal.s32 q1, d13, d9[1]
+vbic.i32 d16, #0xe0000000
+vmovn.i64 d8, q7
 vsra.s64 q2, q7, #29
-vmull.s32 q13, d6, d13[0]
-vmlal.s32 q13, d12, d13[1]
-vbic.i32 d28, #0xe0000000
-vstr d0, [r0, #0]
-vmovn.i64 d16, q2
+vmull.s32 q7, d31, d17
+vmlal.s32 q7, d28, d7
+vmlal.s32 q7, d13, d9[0]
+vmlal.s32 q7, d12, d9[1]
+vbic.i32 d8, #0xe0000000
+vmovn.i64 d13, q2
+vshrn.i64 d5, q2, #29
+vbic.i32 d13, #0xe0000000
+vmlal.s32 q1, d5, d29
+vmov.i32 d29, #0x10000
+vmull.s32 q11, d13, d9[0]
+vmlal.s32 q11, d5, d9[1]
+vmlal.s32 q7, d5, d29
+vmull.s32 q2, d31, d19
+vmlal.s32 q2, d28, d17
+vmlal.s32 q2, d26, d7
+vmlal.s32 q2, d12, d9[0]
+vmlal.s32 q2, d11, d9[1]
+vaddw.s32 q11, q11, d0
+vldr d29, [r2, #32]
+vshrn.i64 d12, q11, #24
+vmovn.i64 d0, q11
+vmull.s32 q11, d31, d21
+vmlal.s32 q11, d28, d19
+vmlal.s32 q11, d26, d17
+vmlal.s32 q11, d24, d7
+vmlal.s32 q11, d11, d9[0]
+vmlal.s32 q11, d10, d9[1]
+vbic.i32 d0, #0xff000000
+vmlal.s32 q1, d12, d6[1]
+vmlal.s32 q7, d12, d6[0]
+vldr d12, [r1, #32]
+vmovn.i64 d11, q1
+vsra.s64 q7, q1, #29
+vmull.s32 q1, d31, d29
+vmlal.s32 q1, d28, d21
+vmlal.s32 q1, d26, d19
+vmlal.s32 q1, d24, d17
+vmlal.s32 q1, d12, d7
+vmlal.s32 q1, d10, d9[0]
+vmlal.s32 q1, d30, d9[1]
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d10, q7
+vsra.s64 q2, q7, #29
+vmull.s32 q7, d31, d25
+vmlal.s32 q7, d28, d29
+vmlal.s32 q7, d26, d21
+vmlal.s32 q7, d24, d19
+vmlal.s32 q7, d12, d17
+vmlal.s32 q7, d20, d7
+vmlal.s32 q7, d30, d9[0]
+vmlal.s32 q7, d16, d9[1]
+vbic.i32 d10, #0xe0000000
+vmovn.i64 d30, q2
 vsra.s64 q11, q2, #29
-vstr d10, [r0, #8]
-vbic.i32 d16, #0xe0000000
-vldr d12, [r1, #48]
-vaddw.s32 q13, q13, d1
-vmovn.i64 d25, q11
-vsra.s64 q4, q11, #29
-vstr d28, [r0, #16]
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q15, d12, d7
-vmlal.s32 q15, d29, d13[0]
-vmlal.s32 q15, d6, d13[1]
-vmovn.i64 d24, q4
-vstr d16, [r0, #24]
-vstr d25, [r0, #32]
-vbic.i32 d24, #0xe0000000
-vsra.s64 q15, q4, #29
-vstr d24, [r0, #40]
-vmovn.i64 d16, q15
-vsra.s64 q13, q15, #29
-vbic.i32 d16, #0xe0000000
-vmovn.i64 d31, q13
-vshrn.i64 d30, q13, #29
-vstr d16, [r0, #48]
+vmull.s32 q2, d31, d27
+vmlal.s32 q2, d28, d25
+vmlal.s32 q2, d26, d29
+vmlal.s32 q2, d24, d21
+vmlal.s32 q2, d12, d19
+vmlal.s32 q2, d20, d17
+vmlal.s32 q2, d18, d7
+vmlal.s32 q2, d16, d9[0]
+vmlal.s32 q2, d8, d9[1]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d31, q11
+vsra.s64 q1, q11, #29
+vmull.s32 q14, d8, d9[0]
+vmlal.s32 q14, d13, d9[1]
 vbic.i32 d31, #0xe0000000
-vadd.i32 d30, d17, d30
-vstr d31, [r0, #56]
-vstr d30, [r0, #64]
+vstr d11, [r0, #0]
+vmovn.i64 d11, q1
+vsra.s64 q7, q1, #29
+vstr d10, [r0, #8]
+vbic.i32 d11, #0xe0000000
+vaddw.s32 q14, q14, d1
+vstr d30, [r0, #16]
+vmovn.i64 d30, q7
+vsra.s64 q2, q7, #29
+vstr d31, [r0, #24]
+vbic.i32 d30, #0xe0000000
+vstr d11, [r0, #32]
+vmovn.i64 d31, q2
+vsra.s64 q14, q2, #29
+vstr d30, [r0, #40]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d30, q14
+vshrn.i64 d1, q14, #29
+vstr d31, [r0, #48]
+vbic.i32 d30, #0xe0000000
+vadd.i32 d31, d0, d1
+vstr d30, [r0, #56]
+vstr d31, [r0, #64]
 vpop {d8-d15}
 pop {r4, r5, r12, lr}
 bx lr

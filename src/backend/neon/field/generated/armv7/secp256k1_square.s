@@ -54,109 +54,107 @@ vsra.s64 q2, q8, #29
 vqdmull.s32 q8, d31, d28
 vbic.i32 d30, #0xe0000000
 vqdmull.s32 q5, d31, d26
-vqdmull.s32 q4, d31, d24
+movw r12, #0x100
+movw lr, #0x7a20
+vmov d9, r12, lr
 vmovn.i64 d29, q2
 vsra.s64 q1, q2, #29
 vmlal.s32 q5, d28, d28
 vbic.i32 d29, #0xe0000000
-vqdmull.s32 q2, d31, d7
-movw r12, #0x100
-movw lr, #0x7a20
-vmov d7, r12, lr
-vmovn.i64 d27, q1
+vmlal.s32 q6, d14, d9[1]
+vmlal.s32 q8, d14, d9[0]
+vmovn.i64 d14, q1
 vsra.s64 q11, q1, #29
-vqdmlal.s32 q4, d28, d26
-vbic.i32 d27, #0xe0000000
-vmlal.s32 q6, d14, d7[1]
-vmlal.s32 q8, d14, d7[0]
-vmovn.i64 d14, q11
-vsra.s64 q0, q11, #29
-vmlal.s32 q5, d30, d7[0]
+vmlal.s32 q5, d30, d9[0]
 vbic.i32 d14, #0xe0000000
-vmlal.s32 q8, d30, d7[1]
-vqdmull.s32 q11, d31, d25
-vmovn.i64 d30, q0
-vsra.s64 q10, q0, #29
-vmlal.s32 q5, d29, d7[1]
+vmlal.s32 q8, d30, d9[1]
+vqdmull.s32 q2, d31, d24
+vmovn.i64 d30, q11
+vsra.s64 q0, q11, #29
+vmlal.s32 q5, d29, d9[1]
 vbic.i32 d30, #0xe0000000
-vqdmlal.s32 q2, d28, d24
-vmlal.s32 q4, d29, d7[0]
+vqdmlal.s32 q2, d28, d26
+vqdmull.s32 q11, d31, d7
+vmovn.i64 d8, q0
+vsra.s64 q10, q0, #29
+vmlal.s32 q2, d29, d9[0]
+vbic.i32 d8, #0xe0000000
+vqdmlal.s32 q11, d28, d24
+vqdmull.s32 q1, d31, d25
 vmovn.i64 d29, q10
 vsra.s64 q9, q10, #29
-vmlal.s32 q2, d26, d26
+vmlal.s32 q11, d26, d26
 vbic.i32 d29, #0xe0000000
-vmlal.s32 q4, d27, d7[1]
+vqdmlal.s32 q1, d28, d7
+vmlal.s32 q2, d14, d9[1]
+vmovn.i64 d21, q9
+vshrn.i64 d20, q9, #29
+vqdmlal.s32 q1, d26, d24
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q11, d14, d9[0]
+vmlal.s32 q11, d30, d9[1]
+vmull.s32 q9, d21, d9[0]
+vmlal.s32 q9, d20, d9[1]
+vmlal.s32 q1, d30, d9[0]
+vmlal.s32 q1, d8, d9[1]
 movw r4, #0x2000
 movt r4, #0x7a
-vdup.32 d21, r4
-vmovn.i64 d20, q9
-vshrn.i64 d19, q9, #29
-vmlal.s32 q2, d27, d7[0]
-vbic.i32 d20, #0xe0000000
-vmlal.s32 q6, d19, d21
+vdup.32 d30, r4
 movw r5, #0x8
 movw r12, #0x3d1
-vmov d3, r5, r12
-vmull.s32 q0, d20, d7[0]
-vmlal.s32 q0, d19, d7[1]
-vmlal.s32 q2, d14, d7[1]
-vmov.i32 d27, #0x10000
-vldr d21, [r1, #32]
-vaddw.s32 q0, q0, d15
-vmlal.s32 q8, d19, d27
-vqdmlal.s32 q11, d28, d21
-vshrn.i64 d27, q0, #24
-vmovn.i64 d15, q0
-vldr d2, [r1, #48]
-vmlal.s32 q6, d27, d3[1]
+vmov d14, r5, r12
+vmov.i32 d1, #0x10000
+vaddw.s32 q9, q9, d15
+vmlal.s32 q6, d20, d30
+vshrn.i64 d30, q9, #24
+vmovn.i64 d15, q9
+vmlal.s32 q8, d20, d1
+vmlal.s32 q6, d30, d14[1]
 vbic.i32 d15, #0xff000000
-vmlal.s32 q8, d27, d3[0]
-vqdmlal.s32 q11, d26, d24
-vqdmull.s32 q9, d31, d2
-vmull.s32 q1, d29, d7[0]
-vmovn.i64 d31, q6
+vmlal.s32 q8, d30, d14[0]
+vqdmull.s32 q15, d31, d27
+vmull.s32 q9, d29, d9[0]
+vmovn.i64 d27, q6
 vsra.s64 q8, q6, #29
-vmlal.s32 q11, d14, d7[0]
-vbic.i32 d31, #0xe0000000
-vqdmlal.s32 q9, d28, d25
-vmlal.s32 q1, d20, d7[1]
+vbic.i32 d27, #0xe0000000
+vqdmlal.s32 q15, d28, d25
+vmlal.s32 q9, d21, d9[1]
+vstr d27, [r0, #0]
 vmovn.i64 d28, q8
 vsra.s64 q5, q8, #29
-vmlal.s32 q11, d30, d7[1]
+vqdmlal.s32 q15, d26, d7
 vbic.i32 d28, #0xe0000000
-vqdmlal.s32 q9, d26, d21
-vaddw.s32 q13, q1, d6
+vaddw.s32 q13, q9, d6
 vmovn.i64 d25, q5
-vsra.s64 q4, q5, #29
-vmlal.s32 q9, d24, d24
+vsra.s64 q2, q5, #29
+vmlal.s32 q15, d24, d24
 vbic.i32 d25, #0xe0000000
-vstr d31, [r0, #0]
 vstr d28, [r0, #8]
-vmovn.i64 d31, q4
-vsra.s64 q2, q4, #29
-vmlal.s32 q9, d30, d7[0]
-vbic.i32 d31, #0xe0000000
-vstr d25, [r0, #16]
-vmovn.i64 d30, q2
+vmovn.i64 d28, q2
 vsra.s64 q11, q2, #29
-vmlal.s32 q9, d29, d7[1]
-vbic.i32 d30, #0xe0000000
-vstr d31, [r0, #24]
-vmovn.i64 d31, q11
-vsra.s64 q9, q11, #29
-vstr d30, [r0, #32]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q9
-vsra.s64 q13, q9, #29
-vstr d31, [r0, #40]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d31, q13
+vmlal.s32 q15, d8, d9[0]
+vbic.i32 d28, #0xe0000000
+vstr d25, [r0, #16]
+vmovn.i64 d14, q11
+vsra.s64 q1, q11, #29
+vmlal.s32 q15, d29, d9[1]
+vbic.i32 d14, #0xe0000000
+vstr d28, [r0, #24]
+vmovn.i64 d29, q1
+vsra.s64 q15, q1, #29
+vstr d14, [r0, #32]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q15
+vsra.s64 q13, q15, #29
+vstr d29, [r0, #40]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d29, q13
 vshrn.i64 d14, q13, #29
-vstr d30, [r0, #48]
-vbic.i32 d31, #0xe0000000
-vadd.i32 d30, d15, d14
-vstr d31, [r0, #56]
-vstr d30, [r0, #64]
+vstr d28, [r0, #48]
+vbic.i32 d29, #0xe0000000
+vadd.i32 d28, d15, d14
+vstr d29, [r0, #56]
+vstr d28, [r0, #64]
 vpop {d8-d15}
 pop {r4, r5, r12, lr}
 bx lr

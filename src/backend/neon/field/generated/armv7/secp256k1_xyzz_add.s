@@ -97,1085 +97,1063 @@ vmovn.i64 d16, q2
 vsra.s64 q1, q2, #29
 vmull.s32 q2, d6, d29
 vbic.i32 d16, #0xe0000000
-vmull.s32 q11, d31, d7
-vmlal.s32 q11, d13, d9[1]
-vmovn.i64 d6, q1
-vsra.s64 q7, q1, #29
-vmull.s32 q1, d31, d17
-vmlal.s32 q1, d28, d7
-vmlal.s32 q1, d13, d9[0]
-vmlal.s32 q1, d12, d9[1]
-vbic.i32 d6, #0xe0000000
 movw r4, #0x2000
 movt r4, #0x7a
-vdup.32 d13, r4
+vdup.32 d6, r4
 movw r5, #0x8
 movw r12, #0x3d1
 vmov d8, r5, r12
-vmovn.i64 d29, q7
-vsra.s64 q2, q7, #29
-vmull.s32 q7, d31, d19
-vmlal.s32 q7, d28, d17
-vmlal.s32 q7, d26, d7
-vmlal.s32 q7, d12, d9[0]
-vmlal.s32 q7, d11, d9[1]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d12, q2
-vshrn.i64 d5, q2, #29
-vmov.i32 d4, #0x10000
-vbic.i32 d12, #0xe0000000
-vmlal.s32 q11, d5, d13
-vldr d30, [r1, #104]
-vstr d12, [sp, #0]
-vmull.s32 q6, d12, d9[0]
-vmlal.s32 q6, d5, d9[1]
-vmlal.s32 q1, d5, d4
-vmull.s32 q2, d31, d21
-vmlal.s32 q2, d28, d19
-vmlal.s32 q2, d26, d17
-vmlal.s32 q2, d24, d7
-vmlal.s32 q2, d11, d9[0]
-vmlal.s32 q2, d10, d9[1]
-vaddw.s32 q6, q6, d0
-vshrn.i64 d11, q6, #24
-vmovn.i64 d0, q6
-vmull.s32 q6, d31, d30
-vmlal.s32 q6, d28, d21
-vmlal.s32 q6, d26, d19
-vmlal.s32 q6, d24, d17
-vbic.i32 d0, #0xff000000
-vmlal.s32 q11, d11, d8[1]
-vmlal.s32 q1, d11, d8[0]
-vstr d0, [sp, #8]
-vstr d1, [sp, #16]
-vmull.s32 q0, d31, d25
-vmlal.s32 q0, d28, d30
-vmlal.s32 q0, d26, d21
-vmlal.s32 q0, d24, d19
-vmovn.i64 d11, q11
-vsra.s64 q1, q11, #29
-vmull.s32 q11, d31, d27
-vmlal.s32 q11, d28, d25
-vmlal.s32 q11, d26, d30
-vmlal.s32 q11, d24, d21
-vbic.i32 d11, #0xe0000000
-vmovn.i64 d31, q1
+vmovn.i64 d29, q1
 vsra.s64 q7, q1, #29
-vmull.s32 q1, d29, d9[0]
-vbic.i32 d31, #0xe0000000
-vldr d28, [r2, #32]
-vldr d26, [sp, #0]
-vmovn.i64 d24, q7
+vmull.s32 q1, d31, d7
+vmlal.s32 q1, d13, d9[1]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d30, q7
 vsra.s64 q2, q7, #29
-vldr d15, [sp, #16]
-vbic.i32 d24, #0xe0000000
-vmlal.s32 q6, d28, d7
-vmlal.s32 q6, d10, d9[0]
-vmlal.s32 q6, d16, d9[1]
-vmovn.i64 d14, q2
-vmlal.s32 q0, d28, d17
-vmlal.s32 q0, d20, d7
-vmlal.s32 q0, d16, d9[0]
-vmlal.s32 q0, d6, d9[1]
-vbic.i32 d14, #0xe0000000
-vsra.s64 q6, q2, #29
-vmlal.s32 q11, d28, d19
-vmlal.s32 q11, d20, d17
-vmlal.s32 q11, d18, d7
-vmlal.s32 q11, d6, d9[0]
-vmlal.s32 q11, d29, d9[1]
-vmovn.i64 d20, q6
-vsra.s64 q0, q6, #29
-vmlal.s32 q1, d26, d9[1]
-vbic.i32 d20, #0xe0000000
-vldr d26, [sp, #8]
-vldr d18, [r1, #0]
-vmovn.i64 d16, q0
-vsra.s64 q11, q0, #29
-vaddw.s32 q14, q1, d15
-vbic.i32 d16, #0xe0000000
-vldr d15, [r1, #8]
-vldr d10, [r1, #16]
-vldr d6, [r1, #24]
-vldr d13, [r1, #32]
-vldr d12, [r1, #40]
-vldr d5, [r1, #48]
-vldr d4, [r1, #56]
-vldr d3, [r1, #64]
-vmovn.i64 d2, q11
-vsra.s64 q14, q11, #29
-vsub.i32 d11, d11, d18
-vbic.i32 d2, #0xe0000000
-vsub.i32 d31, d31, d15
-vsub.i32 d24, d24, d10
-vmovn.i64 d23, q14
-vshrn.i64 d22, q14, #29
-vsub.i32 d14, d14, d6
-vbic.i32 d23, #0xe0000000
-vadd.i32 d26, d26, d22
-vsub.i32 d22, d20, d13
-vsub.i32 d20, d16, d12
-vsub.i32 d16, d2, d5
-vsub.i32 d23, d23, d4
-vsub.i32 d26, d26, d3
-vadd.i32 d2, d11, d11
-vadd.i32 d29, d31, d31
-vadd.i32 d28, d24, d24
-vmull.s32 q0, d2, d23
-vmlal.s32 q0, d29, d16
-vmlal.s32 q0, d28, d20
-vmull.s32 q2, d2, d26
-vmlal.s32 q2, d29, d23
-vmlal.s32 q2, d28, d16
-vadd.i32 d27, d14, d14
-vmull.s32 q6, d29, d26
-vmlal.s32 q6, d28, d23
-vmlal.s32 q6, d27, d16
-vmlal.s32 q0, d27, d22
-vmlal.s32 q2, d27, d20
-vmlal.s32 q2, d22, d22
-vmull.s32 q3, d28, d26
-vmlal.s32 q3, d27, d23
-vadd.i32 d25, d22, d22
-vmovn.i64 d30, q0
-vsra.s64 q2, q0, #29
-vmlal.s32 q6, d25, d20
+vmull.s32 q7, d31, d17
+vmlal.s32 q7, d28, d7
+vmlal.s32 q7, d13, d9[0]
+vmlal.s32 q7, d12, d9[1]
 vbic.i32 d30, #0xe0000000
-vmlal.s32 q3, d25, d16
-vmlal.s32 q3, d20, d20
-vmovn.i64 d1, q2
-vsra.s64 q6, q2, #29
-vmull.s32 q2, d27, d26
-vmlal.s32 q2, d25, d23
-vbic.i32 d1, #0xe0000000
-vmull.s32 q9, d25, d26
-vmovn.i64 d27, q6
-vsra.s64 q3, q6, #29
-vadd.i32 d25, d20, d20
-vbic.i32 d27, #0xe0000000
-vadd.i32 d0, d16, d16
-vmlal.s32 q2, d25, d16
-vmovn.i64 d13, q3
-vmlal.s32 q9, d25, d23
-vmlal.s32 q9, d16, d16
-vbic.i32 d13, #0xe0000000
-vsra.s64 q2, q3, #29
-vmull.s32 q3, d25, d26
-vmlal.s32 q3, d0, d23
-vstr d16, [sp, #0]
-vmull.s32 q8, d0, d26
-vmlal.s32 q8, d23, d23
-vmovn.i64 d25, q2
-vsra.s64 q9, q2, #29
-vadd.i32 d12, d23, d23
-vbic.i32 d25, #0xe0000000
-vmull.s32 q2, d26, d26
-vstr d20, [sp, #8]
-vmull.s32 q10, d12, d26
-vmovn.i64 d12, q9
-vsra.s64 q3, q9, #29
-vmull.s32 q9, d11, d11
-vmlal.s32 q9, d27, d9[1]
-vbic.i32 d12, #0xe0000000
-vmovn.i64 d0, q3
-vsra.s64 q8, q3, #29
-vmull.s32 q3, d2, d31
-vmlal.s32 q3, d27, d9[0]
-vmlal.s32 q3, d13, d9[1]
-vbic.i32 d0, #0xe0000000
-movw lr, #0x2000
-movt lr, #0x7a
-vdup.32 d27, lr
-vmovn.i64 d3, q8
-vsra.s64 q10, q8, #29
-vmull.s32 q8, d2, d24
-vmlal.s32 q8, d31, d31
-vmlal.s32 q8, d13, d9[0]
-vmlal.s32 q8, d25, d9[1]
-vbic.i32 d3, #0xe0000000
-vmov.i32 d13, #0x10000
-vmovn.i64 d10, q10
-vsra.s64 q2, q10, #29
-vmull.s32 q10, d2, d14
-vmlal.s32 q10, d29, d24
-vmlal.s32 q10, d25, d9[0]
-vmlal.s32 q10, d12, d9[1]
-vbic.i32 d10, #0xe0000000
-vmovn.i64 d25, q2
+vmovn.i64 d13, q2
 vshrn.i64 d5, q2, #29
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q9, d5, d27
-vmlal.s32 q3, d5, d13
-vstr d26, [sp, #16]
-vmull.s32 q13, d25, d9[0]
-vmlal.s32 q13, d5, d9[1]
-vmull.s32 q2, d2, d22
-vmlal.s32 q2, d29, d14
-vmlal.s32 q2, d24, d24
-vmlal.s32 q2, d12, d9[0]
-vmlal.s32 q2, d0, d9[1]
-vaddw.s32 q13, q13, d1
-vmull.s32 q6, d10, d9[0]
-vmlal.s32 q6, d25, d9[1]
-vshrn.i64 d25, q13, #24
-vmovn.i64 d1, q13
-vmlal.s32 q9, d25, d8[1]
-vbic.i32 d1, #0xff000000
-vmlal.s32 q3, d25, d8[0]
-vaddw.s32 q13, q6, d30
-vmov d30, d15
-vsli.64 d30, d31, #32
-vldr d25, [sp, #8]
-vmovn.i64 d13, q9
-vsra.s64 q3, q9, #29
-vldr d12, [sp, #0]
 vbic.i32 d13, #0xe0000000
-vmull.s32 q9, d2, d25
-vmlal.s32 q9, d29, d22
-vmlal.s32 q9, d28, d14
-vmlal.s32 q9, d0, d9[0]
-vmlal.s32 q9, d3, d9[1]
-vmovn.i64 d0, q3
-vsra.s64 q8, q3, #29
-vmull.s32 q3, d2, d12
-vmlal.s32 q3, d29, d25
-vmlal.s32 q3, d28, d22
-vmlal.s32 q3, d14, d14
-vmlal.s32 q3, d3, d9[0]
-vmlal.s32 q3, d10, d9[1]
-vbic.i32 d0, #0xe0000000
-vmovn.i64 d10, q8
-vsra.s64 q10, q8, #29
-vldr d29, [r1, #0]
-vbic.i32 d10, #0xe0000000
-vldr d28, [r1, #16]
-vldr d17, [r1, #24]
-vmovn.i64 d3, q10
-vsra.s64 q2, q10, #29
-vmov d16, d29
-vsli.64 d16, d11, #32
-vbic.i32 d3, #0xe0000000
-vmov d2, d28
-vsli.64 d2, d24, #32
-vmov d21, d17
-vsli.64 d21, d14, #32
-vmovn.i64 d15, q2
-vsra.s64 q9, q2, #29
-vldr d20, [r1, #32]
-vbic.i32 d15, #0xe0000000
-vldr d5, [r1, #40]
-vldr d4, [r1, #48]
-vstr d14, [sp, #24]
-vmovn.i64 d14, q9
-vsra.s64 q3, q9, #29
-vmov d19, d20
-vsli.64 d19, d22, #32
-vbic.i32 d14, #0xe0000000
-vldr d18, [r1, #56]
-vldr d20, [r1, #64]
-vldr d17, [sp, #16]
-vstr d11, [sp, #32]
-vmovn.i64 d11, q3
-vsra.s64 q13, q3, #29
-vmov d7, d5
-vsli.64 d7, d25, #32
-vbic.i32 d11, #0xe0000000
-vmov d6, d4
-vsli.64 d6, d12, #32
-vmov d12, d18
-vsli.64 d12, d23, #32
-vmovn.i64 d4, q13
-vshrn.i64 d27, q13, #29
-vmov d26, d20
-vsli.64 d26, d17, #32
-vbic.i32 d4, #0xe0000000
-vadd.i32 d1, d1, d27
-vmull.s32 q14, d16, d4[0]
-vmlal.s32 q14, d30, d11[0]
-vmlal.s32 q14, d2, d14[0]
-vmlal.s32 q14, d21, d15[0]
-vmlal.s32 q14, d19, d3[0]
-vmlal.s32 q14, d7, d10[0]
-vmlal.s32 q14, d6, d0[0]
-vmlal.s32 q14, d12, d13[0]
-vstr d22, [sp, #40]
-vstr d23, [sp, #48]
-vmull.s32 q11, d16, d1[0]
-vmlal.s32 q11, d30, d4[0]
-vmlal.s32 q11, d2, d11[0]
-vmlal.s32 q11, d21, d14[0]
-vmlal.s32 q11, d19, d15[0]
-vmlal.s32 q11, d7, d3[0]
-vmlal.s32 q11, d6, d10[0]
-vmlal.s32 q11, d12, d0[0]
-vmlal.s32 q11, d26, d13[0]
-vmovn.i64 d27, q14
-vstr d24, [sp, #56]
-vmull.s32 q12, d30, d1[0]
-vmlal.s32 q12, d2, d4[0]
-vmlal.s32 q12, d21, d11[0]
-vmlal.s32 q12, d19, d14[0]
-vmlal.s32 q12, d7, d15[0]
-vmlal.s32 q12, d6, d3[0]
-vmlal.s32 q12, d12, d10[0]
-vmlal.s32 q12, d26, d0[0]
-vbic.i32 d27, #0xe0000000
-vsra.s64 q11, q14, #29
-vmull.s32 q14, d2, d1[0]
-vmlal.s32 q14, d21, d4[0]
-vmlal.s32 q14, d19, d11[0]
-vmlal.s32 q14, d7, d14[0]
-vmlal.s32 q14, d6, d15[0]
-vmlal.s32 q14, d12, d3[0]
-vmlal.s32 q14, d26, d10[0]
-vmovn.i64 d20, q11
-vsra.s64 q12, q11, #29
-vmull.s32 q11, d21, d1[0]
-vmlal.s32 q11, d19, d4[0]
-vmlal.s32 q11, d7, d11[0]
-vmlal.s32 q11, d6, d14[0]
-vmlal.s32 q11, d12, d15[0]
-vmlal.s32 q11, d26, d3[0]
-vbic.i32 d20, #0xe0000000
-vmovn.i64 d17, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d19, d1[0]
-vmlal.s32 q12, d7, d4[0]
-vmlal.s32 q12, d6, d11[0]
-vmlal.s32 q12, d12, d14[0]
-vmlal.s32 q12, d26, d15[0]
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d18, q14
-vsra.s64 q11, q14, #29
-vmull.s32 q14, d7, d1[0]
-vmlal.s32 q14, d6, d4[0]
-vmlal.s32 q14, d12, d11[0]
-vmlal.s32 q14, d26, d14[0]
-vbic.i32 d18, #0xe0000000
-vmovn.i64 d5, q11
-vsra.s64 q12, q11, #29
-vmull.s32 q11, d6, d1[0]
-vmlal.s32 q11, d12, d4[0]
-vmlal.s32 q11, d26, d11[0]
-vbic.i32 d5, #0xe0000000
-vstr d31, [sp, #64]
-vmovn.i64 d31, q12
-vsra.s64 q14, q12, #29
-vmull.s32 q12, d12, d1[0]
-vmlal.s32 q12, d26, d4[0]
-vbic.i32 d31, #0xe0000000
-vstr d27, [sp, #72]
-vmull.s32 q13, d26, d1[0]
-vmovn.i64 d12, q14
-vsra.s64 q11, q14, #29
-vmull.s32 q14, d16, d13[0]
-vmlal.s32 q14, d17, d9[1]
-vbic.i32 d12, #0xe0000000
-vstr d6, [sp, #80]
-vstr d7, [sp, #88]
-vmull.s32 q3, d16, d0[0]
-vmlal.s32 q3, d30, d13[0]
-vmlal.s32 q3, d17, d9[0]
-vmlal.s32 q3, d18, d9[1]
-vmovn.i64 d17, q11
-vstr d1, [sp, #96]
-movw r4, #0x2000
-movt r4, #0x7a
-vdup.32 d1, r4
-vsra.s64 q12, q11, #29
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d23, q12
-vmov.i32 d22, #0x10000
-vsra.s64 q13, q12, #29
-vbic.i32 d23, #0xe0000000
-vmovn.i64 d25, q13
-vshrn.i64 d24, q13, #29
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q14, d24, d1
-vmlal.s32 q3, d24, d22
-vmull.s32 q13, d25, d9[0]
-vmlal.s32 q13, d24, d9[1]
-vstr d25, [sp, #104]
-vmull.s32 q12, d16, d10[0]
-vmlal.s32 q12, d30, d0[0]
-vmlal.s32 q12, d2, d13[0]
-vmlal.s32 q12, d18, d9[0]
-vmlal.s32 q12, d5, d9[1]
-vaddw.s32 q13, q13, d20
-vstr d23, [sp, #112]
-vmull.s32 q11, d16, d3[0]
-vmlal.s32 q11, d30, d10[0]
-vmlal.s32 q11, d2, d0[0]
-vmlal.s32 q11, d21, d13[0]
-vmlal.s32 q11, d5, d9[0]
-vmlal.s32 q11, d31, d9[1]
-vshrn.i64 d20, q13, #24
-vmovn.i64 d18, q13
-vmull.s32 q13, d16, d15[0]
-vmlal.s32 q13, d30, d3[0]
-vmlal.s32 q13, d2, d10[0]
-vmlal.s32 q13, d21, d0[0]
-vmlal.s32 q13, d19, d13[0]
-vmlal.s32 q13, d31, d9[0]
-vmlal.s32 q13, d12, d9[1]
-vbic.i32 d18, #0xff000000
-vmlal.s32 q14, d20, d8[1]
-vmlal.s32 q3, d20, d8[0]
-vstr d4, [sp, #120]
-vmull.s32 q2, d16, d14[0]
-vmlal.s32 q2, d30, d15[0]
-vmlal.s32 q2, d2, d3[0]
-vmlal.s32 q2, d21, d10[0]
-vmlal.s32 q2, d19, d0[0]
-vmovn.i64 d31, q14
-vsra.s64 q3, q14, #29
-vmull.s32 q14, d16, d11[0]
-vmlal.s32 q14, d30, d14[0]
-vmlal.s32 q14, d2, d15[0]
-vmlal.s32 q14, d21, d3[0]
-vmlal.s32 q14, d19, d10[0]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q3
-vsra.s64 q12, q3, #29
-vldr d19, [sp, #88]
-vbic.i32 d30, #0xe0000000
-vldr d16, [sp, #80]
-vldr d2, [sp, #112]
-vmovn.i64 d21, q12
-vsra.s64 q11, q12, #29
-vmlal.s32 q2, d19, d13[0]
-vmlal.s32 q2, d12, d9[0]
-vmlal.s32 q2, d17, d9[1]
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d20, q11
-vsra.s64 q13, q11, #29
-vmlal.s32 q14, d19, d0[0]
-vmlal.s32 q14, d16, d13[0]
-vmlal.s32 q14, d17, d9[0]
-vmlal.s32 q14, d2, d9[1]
-vbic.i32 d20, #0xe0000000
-vldr d19, [sp, #104]
-vldr d12, [sp, #72]
-vmovn.i64 d25, q13
-vsra.s64 q2, q13, #29
-vmull.s32 q13, d2, d9[0]
-vmlal.s32 q13, d19, d9[1]
-vbic.i32 d25, #0xe0000000
-vmov.i64 d24, #0xffffffff00000000
-vmovn.i64 d19, q2
-vsra.s64 q14, q2, #29
-vldr d2, [sp, #120]
-vbic.i32 d19, #0xe0000000
-vldr d7, [sp, #96]
-vldr d6, [r1, #72]
-vmovn.i64 d23, q14
-vldr d22, [r1, #80]
-vaddw.s32 q13, q13, d12
-vbic.i32 d23, #0xe0000000
-vldr d12, [r1, #88]
-vldr d17, [r1, #96]
-vsra.s64 q13, q14, #29
-vmov d16, d13
-vbit d16, d31, d24
-vmov d29, d0
-vbit d29, d30, d24
-vmov d28, d10
-vbit d28, d21, d24
-vmov d5, d3
-vbit d5, d20, d24
-vmovn.i64 d4, q13
-vstr d20, [sp, #72]
-vldr d20, [r1, #104]
-vshrn.i64 d27, q13, #29
-vbic.i32 d4, #0xe0000000
-vldr d26, [r1, #112]
-vadd.i32 d27, d18, d27
-vldr d18, [r1, #120]
-vstr d21, [sp, #80]
-vldr d21, [r1, #128]
-vstr d30, [sp, #88]
-vldr d30, [r1, #136]
-vmov d8, d15
-vbit d8, d25, d24
-vstr d25, [sp, #104]
-vmov d25, d14
-vbit d25, d19, d24
-vstr d19, [sp, #112]
-vmov d19, d11
-vbit d19, d23, d24
-vstr d23, [sp, #128]
-vmov d23, d2
-vbit d23, d4, d24
-vmov d2, d7
-vbit d2, d27, d24
-vstr d14, [sp, #136]
-vstr d15, [sp, #144]
-vmull.s32 q7, d6, d23
-vmlal.s32 q7, d22, d19
-vmlal.s32 q7, d12, d25
-vmlal.s32 q7, d17, d8
-vmlal.s32 q7, d20, d5
-vmlal.s32 q7, d26, d28
-vmlal.s32 q7, d18, d29
-vmlal.s32 q7, d21, d16
-vstr d10, [sp, #152]
-vstr d11, [sp, #160]
-vmull.s32 q5, d6, d2
-vmlal.s32 q5, d22, d23
-vmlal.s32 q5, d12, d19
-vmlal.s32 q5, d17, d25
-vmlal.s32 q5, d20, d8
-vmlal.s32 q5, d26, d5
-vmlal.s32 q5, d18, d28
-vmlal.s32 q5, d21, d29
-vmlal.s32 q5, d30, d16
-vmovn.i64 d24, q7
-vstr d0, [sp, #168]
-vmull.s32 q0, d22, d2
-vmlal.s32 q0, d12, d23
-vmlal.s32 q0, d17, d19
-vmlal.s32 q0, d20, d25
-vmlal.s32 q0, d26, d8
-vmlal.s32 q0, d18, d5
-vmlal.s32 q0, d21, d28
-vmlal.s32 q0, d30, d29
-vbic.i32 d24, #0xe0000000
-vsra.s64 q5, q7, #29
-vmull.s32 q7, d12, d2
-vmlal.s32 q7, d17, d23
-vmlal.s32 q7, d20, d19
-vmlal.s32 q7, d26, d25
-vmlal.s32 q7, d18, d8
-vmlal.s32 q7, d21, d5
-vmlal.s32 q7, d30, d28
-vmovn.i64 d7, q5
-vsra.s64 q0, q5, #29
-vmull.s32 q5, d17, d2
-vmlal.s32 q5, d20, d23
-vmlal.s32 q5, d26, d19
-vmlal.s32 q5, d18, d25
-vmlal.s32 q5, d21, d8
-vmlal.s32 q5, d30, d5
-vbic.i32 d7, #0xe0000000
-vstr d27, [sp, #176]
-vmovn.i64 d27, q0
-vsra.s64 q7, q0, #29
-vmull.s32 q0, d20, d2
-vmlal.s32 q0, d26, d23
-vmlal.s32 q0, d18, d19
-vmlal.s32 q0, d21, d25
-vmlal.s32 q0, d30, d8
-vbic.i32 d27, #0xe0000000
-vmovn.i64 d20, q7
-vsra.s64 q5, q7, #29
-vmull.s32 q7, d26, d2
-vmlal.s32 q7, d18, d23
-vmlal.s32 q7, d21, d19
-vmlal.s32 q7, d30, d25
-vbic.i32 d20, #0xe0000000
-vmovn.i64 d26, q5
-vsra.s64 q0, q5, #29
-vmull.s32 q5, d18, d2
-vmlal.s32 q5, d21, d23
-vmlal.s32 q5, d30, d19
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d18, q0
-vsra.s64 q7, q0, #29
-vmull.s32 q0, d21, d2
-vmlal.s32 q0, d30, d23
-vbic.i32 d18, #0xe0000000
-vstr d31, [sp, #184]
-vmull.s32 q15, d30, d2
-vmovn.i64 d23, q7
-vsra.s64 q5, q7, #29
-vmull.s32 q7, d6, d16
-vmlal.s32 q7, d27, d9[1]
-vbic.i32 d23, #0xe0000000
-vstr d3, [sp, #192]
-vmull.s32 q1, d6, d29
-vmlal.s32 q1, d22, d16
-vmlal.s32 q1, d27, d9[0]
-vmlal.s32 q1, d20, d9[1]
-vmovn.i64 d27, q5
-movw r5, #0x2000
-movt r5, #0x7a
-vdup.32 d21, r5
-vsra.s64 q0, q5, #29
-vbic.i32 d27, #0xe0000000
-movw r12, #0x8
-movw lr, #0x3d1
-vmov d11, r12, lr
-vmovn.i64 d10, q0
-vstr d4, [sp, #200]
+vmlal.s32 q1, d5, d6
 vmov.i32 d4, #0x10000
-vsra.s64 q15, q0, #29
-vbic.i32 d10, #0xe0000000
-vmovn.i64 d1, q15
-vshrn.i64 d0, q15, #29
-vbic.i32 d1, #0xe0000000
-vmlal.s32 q7, d0, d21
-vmlal.s32 q1, d0, d4
-vmull.s32 q15, d1, d9[0]
-vmlal.s32 q15, d0, d9[1]
-vstr d1, [sp, #208]
-vmull.s32 q0, d6, d28
-vmlal.s32 q0, d22, d29
-vmlal.s32 q0, d12, d16
-vmlal.s32 q0, d20, d9[0]
-vmlal.s32 q0, d26, d9[1]
-vaddw.s32 q15, q15, d7
-vmull.s32 q10, d6, d5
-vmlal.s32 q10, d22, d28
-vmlal.s32 q10, d12, d29
-vmlal.s32 q10, d17, d16
-vmlal.s32 q10, d26, d9[0]
-vmlal.s32 q10, d18, d9[1]
-vshrn.i64 d26, q15, #24
-vmovn.i64 d7, q15
-vmull.s32 q15, d6, d8
-vmlal.s32 q15, d22, d5
-vmlal.s32 q15, d12, d28
-vmlal.s32 q15, d17, d29
-vbic.i32 d7, #0xff000000
-vmlal.s32 q7, d26, d11[1]
-vmlal.s32 q1, d26, d11[0]
-vmovn.i64 d26, q7
-vsra.s64 q1, q7, #29
-vmull.s32 q7, d6, d25
-vmlal.s32 q7, d22, d8
-vmlal.s32 q7, d12, d5
-vmlal.s32 q7, d17, d28
-vbic.i32 d26, #0xe0000000
-vmovn.i64 d4, q1
-vsra.s64 q0, q1, #29
-vmull.s32 q1, d6, d19
-vmlal.s32 q1, d22, d25
-vmlal.s32 q1, d12, d8
-vmlal.s32 q1, d17, d5
-vbic.i32 d4, #0xe0000000
-vldr d25, [r1, #104]
-vldr d22, [r1, #112]
-vmovn.i64 d19, q0
-vsra.s64 q10, q0, #29
-vmull.s32 q0, d10, d9[0]
-vbic.i32 d19, #0xe0000000
-vmlal.s32 q15, d25, d16
-vmlal.s32 q15, d18, d9[0]
-vmlal.s32 q15, d23, d9[1]
-vmovn.i64 d18, q10
-vmlal.s32 q7, d25, d29
-vmlal.s32 q7, d22, d16
-vmlal.s32 q7, d23, d9[0]
-vmlal.s32 q7, d27, d9[1]
-vbic.i32 d18, #0xe0000000
-vldr d23, [r1, #120]
-vldr d17, [sp, #208]
-vsra.s64 q15, q10, #29
-vmlal.s32 q1, d25, d28
-vmlal.s32 q1, d22, d29
-vmlal.s32 q1, d23, d16
-vmlal.s32 q1, d27, d9[0]
+vmull.s32 q11, d13, d9[0]
+vmlal.s32 q11, d5, d9[1]
+vmlal.s32 q7, d5, d4
+vmull.s32 q2, d31, d19
+vmlal.s32 q2, d28, d17
+vmlal.s32 q2, d26, d7
+vmlal.s32 q2, d12, d9[0]
+vmlal.s32 q2, d11, d9[1]
+vaddw.s32 q11, q11, d0
+vldr d12, [r1, #104]
+vshrn.i64 d0, q11, #24
+vmovn.i64 d23, q11
+vmlal.s32 q1, d0, d8[1]
+vbic.i32 d23, #0xff000000
+vmlal.s32 q7, d0, d8[0]
+vldr d22, [r2, #32]
+vldr d0, [r1, #0]
+vmovn.i64 d8, q1
+vsra.s64 q7, q1, #29
+vmull.s32 q1, d31, d21
+vmlal.s32 q1, d28, d19
+vmlal.s32 q1, d26, d17
+vmlal.s32 q1, d24, d7
+vmlal.s32 q1, d11, d9[0]
 vmlal.s32 q1, d10, d9[1]
-vmovn.i64 d27, q15
-vsra.s64 q7, q15, #29
-vmlal.s32 q0, d17, d9[1]
-vbic.i32 d27, #0xe0000000
-vstr d26, [r0, #72]
-vstr d4, [r0, #80]
-vmovn.i64 d26, q7
-vsra.s64 q1, q7, #29
-vaddw.s32 q15, q0, d24
-vbic.i32 d26, #0xe0000000
-vldr d12, [r1, #0]
-vldr d10, [sp, #32]
-vldr d8, [r1, #8]
-vldr d6, [sp, #64]
-vldr d29, [r1, #16]
-vldr d28, [sp, #56]
-vmovn.i64 d25, q1
-vldr d24, [r1, #24]
-vldr d23, [sp, #24]
-vbic.i32 d25, #0xe0000000
-vldr d22, [r1, #32]
-vldr d21, [sp, #40]
-vldr d20, [r1, #40]
-vldr d17, [sp, #8]
-vldr d16, [r1, #48]
-vldr d15, [sp, #0]
-vldr d14, [r1, #56]
-vldr d5, [sp, #48]
-vsra.s64 q15, q1, #29
-vldr d4, [r1, #64]
-vldr d3, [sp, #16]
-vstr d19, [r0, #88]
-vstr d18, [r0, #96]
-vmovn.i64 d2, q15
-vshrn.i64 d31, q15, #29
-vstr d27, [r0, #104]
-vbic.i32 d2, #0xe0000000
-vldr d1, [sp, #168]
-vldr d0, [sp, #152]
-vadd.i32 d27, d7, d31
-vldr d7, [sp, #192]
-vldr d11, [sp, #144]
-vldr d9, [sp, #136]
-vstr d26, [r0, #112]
-vstr d25, [r0, #120]
-vstr d2, [r0, #128]
-vldr d2, [sp, #160]
-vstr d27, [r0, #136]
-vsri.64 d12, d10, #32
-vldr d10, [sp, #120]
-vstr d12, [sp, #32]
-vldr d12, [sp, #96]
-vldr d25, [sp, #184]
-vldr d31, [sp, #88]
-vldr d30, [sp, #80]
-vldr d27, [sp, #72]
-vldr d26, [sp, #104]
-vsri.64 d8, d6, #32
-vldr d6, [sp, #112]
-vsri.64 d29, d28, #32
-vldr d28, [sp, #128]
-vsri.64 d24, d23, #32
-vldr d23, [sp, #200]
-vsri.64 d22, d21, #32
-vldr d21, [sp, #176]
-vsri.64 d20, d17, #32
-vsri.64 d16, d15, #32
-movw r4, #0x1
-movw r5, #0xffff
-movt r5, #0xffff
-vmov d17, r4, r5
-vsri.64 d14, d5, #32
-vsri.64 d4, d3, #32
-movw r12, #0xfffe
-movt r12, #0xffff
-movw lr, #0x1
-vmov d15, r12, lr
-vdup.32 d13, d13[1]
-vdup.32 d5, d1[1]
-vmov.i64 d3, #0xffffffffffffffff
-vshr.u64 d3, d3, #30
-vdup.32 d19, d0[1]
-vdup.32 d18, d7[1]
-vdup.32 d11, d11[1]
-vdup.32 d9, d9[1]
-vdup.32 d7, d2[1]
-vdup.32 d10, d10[1]
-vdup.32 d12, d12[1]
-vext.8 d2, d25, d25, #4
-vext.8 d1, d31, d31, #4
-vext.8 d0, d30, d30, #4
-vstr d4, [sp, #0]
-vext.8 d4, d27, d27, #4
-vstr d14, [sp, #8]
-vext.8 d14, d26, d26, #4
-vstr d16, [sp, #16]
-vext.8 d16, d6, d6, #4
-vstr d20, [sp, #24]
-vext.8 d20, d28, d28, #4
-vstr d22, [sp, #40]
-vext.8 d22, d23, d23, #4
-vstr d24, [sp, #48]
-vext.8 d24, d21, d21, #4
-vmul.i32 d13, d13, d17
-vmla.i32 d13, d25, d15
-vmla.i32 d13, d2, d3
-vmul.i32 d5, d5, d17
-vmla.i32 d5, d31, d15
-vmla.i32 d5, d1, d3
-vmul.i32 d19, d19, d17
-vmla.i32 d19, d30, d15
-vmla.i32 d19, d0, d3
-vmul.i32 d18, d18, d17
-vmla.i32 d18, d27, d15
-vmla.i32 d18, d4, d3
-vmul.i32 d11, d11, d17
-vmla.i32 d11, d26, d15
-vmla.i32 d11, d14, d3
-vmul.i32 d14, d9, d17
-vmla.i32 d14, d6, d15
-vmla.i32 d14, d16, d3
-vmul.i32 d16, d7, d17
-vmla.i32 d16, d28, d15
-vmla.i32 d16, d20, d3
-vmul.i32 d20, d10, d17
-vmla.i32 d20, d23, d15
-vmla.i32 d20, d22, d3
-vmul.i32 d22, d12, d17
-vmla.i32 d22, d21, d15
-vmla.i32 d22, d24, d3
-vsri.64 d25, d13, #32
-vsri.64 d31, d5, #32
-vsri.64 d30, d19, #32
-vsri.64 d27, d18, #32
-vldr d24, [sp, #32]
-vsri.64 d26, d11, #32
-vsri.64 d6, d14, #32
-vsri.64 d28, d16, #32
-vsri.64 d23, d20, #32
-vsri.64 d21, d22, #32
-vldr d17, [sp, #48]
-vsra.s32 d21, d23, #29
-vbic.i32 d23, #0xe0000000
-vldr d15, [sp, #40]
-vsra.s32 d23, d28, #29
-vbic.i32 d28, #0xe0000000
-vmull.s32 q1, d24, d21
-vsra.s32 d28, d6, #29
-vldr d12, [sp, #24]
-vbic.i32 d6, #0xe0000000
-vmull.s32 q0, d24, d23
-vsra.s32 d6, d26, #29
-vldr d10, [sp, #16]
-vbic.i32 d26, #0xe0000000
-vmlal.s32 q0, d8, d28
-vsra.s32 d26, d27, #29
-vldr d9, [sp, #8]
-vbic.i32 d27, #0xe0000000
-vmlal.s32 q1, d8, d23
-vmlal.s32 q1, d29, d28
-vmlal.s32 q1, d17, d6
-vmlal.s32 q1, d15, d26
-vsra.s32 d27, d30, #29
-vldr d7, [sp, #0]
-vbic.i32 d30, #0xe0000000
-vmlal.s32 q0, d29, d6
-vmlal.s32 q0, d17, d26
-vmlal.s32 q0, d15, d27
-vsra.s32 d30, d31, #29
-vbic.i32 d31, #0xe0000000
-vmlal.s32 q1, d12, d27
-vsra.s32 d31, d25, #29
-vbic.i32 d25, #0xe0000000
-vmlal.s32 q0, d12, d30
-vmlal.s32 q1, d10, d30
-vstr d18, [sp, #56]
-vstr d19, [sp, #64]
-vmull.s32 q9, d8, d21
-vmlal.s32 q9, d29, d23
-vmlal.s32 q9, d17, d28
-vmlal.s32 q9, d15, d6
-vmlal.s32 q9, d12, d26
-vmlal.s32 q9, d10, d27
-vmlal.s32 q9, d9, d30
-vmlal.s32 q9, d7, d31
-vmlal.s32 q0, d10, d31
-vmlal.s32 q0, d9, d25
-vmlal.s32 q1, d9, d31
-vmlal.s32 q1, d7, d25
-vstr d5, [sp, #72]
-vmull.s32 q2, d29, d21
-vmlal.s32 q2, d17, d23
-vmlal.s32 q2, d15, d28
-vmlal.s32 q2, d12, d6
-vmlal.s32 q2, d10, d26
-vmlal.s32 q2, d9, d27
-vmlal.s32 q2, d7, d30
-vstr d22, [sp, #80]
-vmovn.i64 d22, q0
-vsra.s64 q1, q0, #29
-vmull.s32 q0, d17, d21
-vmlal.s32 q0, d15, d23
-vmlal.s32 q0, d12, d28
-vmlal.s32 q0, d10, d6
-vmlal.s32 q0, d9, d26
-vmlal.s32 q0, d7, d27
-vbic.i32 d22, #0xe0000000
-vmovn.i64 d17, q1
-vsra.s64 q9, q1, #29
-vmull.s32 q1, d15, d21
-vmlal.s32 q1, d12, d23
-vmlal.s32 q1, d10, d28
-vmlal.s32 q1, d9, d6
-vmlal.s32 q1, d7, d26
-vbic.i32 d17, #0xe0000000
-vmovn.i64 d15, q9
-vsra.s64 q2, q9, #29
-vmull.s32 q9, d12, d21
-vmlal.s32 q9, d10, d23
-vmlal.s32 q9, d9, d28
-vmlal.s32 q9, d7, d6
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d12, q2
-vsra.s64 q0, q2, #29
-vmull.s32 q2, d10, d21
-vmlal.s32 q2, d9, d23
-vmlal.s32 q2, d7, d28
-vbic.i32 d12, #0xe0000000
-vmovn.i64 d10, q0
-vsra.s64 q1, q0, #29
-vmull.s32 q0, d9, d21
-vmlal.s32 q0, d7, d23
+vbic.i32 d8, #0xe0000000
+vmovn.i64 d11, q7
+vsra.s64 q2, q7, #29
+vmull.s32 q7, d31, d12
+vmlal.s32 q7, d28, d21
+vmlal.s32 q7, d26, d19
+vmlal.s32 q7, d24, d17
+vmlal.s32 q7, d22, d7
+vmlal.s32 q7, d10, d9[0]
+vmlal.s32 q7, d16, d9[1]
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d10, q2
+vsra.s64 q1, q2, #29
+vmull.s32 q2, d31, d25
+vmlal.s32 q2, d28, d12
+vmlal.s32 q2, d26, d21
+vmlal.s32 q2, d24, d19
+vmlal.s32 q2, d22, d17
+vmlal.s32 q2, d20, d7
+vmlal.s32 q2, d16, d9[0]
+vmlal.s32 q2, d29, d9[1]
 vbic.i32 d10, #0xe0000000
-vstr d20, [sp, #0]
-vmull.s32 q10, d7, d21
-vmovn.i64 d23, q1
-vsra.s64 q9, q1, #29
-vmull.s32 q1, d24, d25
-vbic.i32 d23, #0xe0000000
-movw r4, #0x100
-movw r5, #0x7a20
-vmov d9, r4, r5
-vmovn.i64 d7, q9
-vsra.s64 q2, q9, #29
-vmull.s32 q9, d24, d31
-vmlal.s32 q9, d8, d25
-vmlal.s32 q9, d15, d9[0]
-vmlal.s32 q9, d12, d9[1]
-vbic.i32 d7, #0xe0000000
-vstr d16, [sp, #8]
-vmovn.i64 d16, q2
-vstr d14, [sp, #88]
-movw r12, #0x2000
-movt r12, #0x7a
-vdup.32 d14, r12
-vsra.s64 q0, q2, #29
+vmovn.i64 d16, q1
+vsra.s64 q7, q1, #29
+vmull.s32 q1, d31, d27
+vmlal.s32 q1, d28, d25
+vmlal.s32 q1, d26, d12
+vmlal.s32 q1, d24, d21
+vmlal.s32 q1, d22, d19
+vmlal.s32 q1, d20, d17
+vmlal.s32 q1, d18, d7
+vmlal.s32 q1, d29, d9[0]
+vmlal.s32 q1, d30, d9[1]
 vbic.i32 d16, #0xe0000000
+vmovn.i64 d31, q7
+vsra.s64 q2, q7, #29
+vmull.s32 q14, d30, d9[0]
+vmlal.s32 q14, d13, d9[1]
+vbic.i32 d31, #0xe0000000
+vsub.i32 d30, d8, d0
+vmovn.i64 d26, q2
+vsra.s64 q1, q2, #29
+vmull.s32 q7, d30, d30
+vbic.i32 d26, #0xe0000000
+vldr d24, [r1, #8]
+vldr d22, [r1, #16]
+vldr d20, [r1, #24]
+vldr d18, [r1, #32]
+vldr d13, [r1, #40]
+vldr d8, [r1, #48]
+vldr d5, [r1, #56]
+vldr d4, [r1, #64]
+vmovn.i64 d27, q1
+vaddw.s32 q14, q14, d1
+vsub.i32 d11, d11, d24
+vbic.i32 d27, #0xe0000000
+vsra.s64 q14, q1, #29
+vsub.i32 d10, d10, d22
+vsub.i32 d16, d16, d20
+vsub.i32 d31, d31, d18
+vsub.i32 d26, d26, d13
+vmovn.i64 d1, q14
+vshrn.i64 d29, q14, #29
+vsub.i32 d28, d27, d8
+vbic.i32 d1, #0xe0000000
+vadd.i32 d29, d23, d29
+vqdmull.s32 q1, d30, d11
+vsub.i32 d27, d1, d5
+vsub.i32 d29, d29, d4
+vqdmull.s32 q2, d30, d10
+vqdmull.s32 q6, d30, d27
+vqdmull.s32 q9, d30, d29
+vqdmull.s32 q10, d11, d29
+vqdmull.s32 q11, d10, d29
+vqdmlal.s32 q6, d11, d28
+vqdmlal.s32 q9, d11, d27
+vqdmlal.s32 q10, d10, d27
+vqdmlal.s32 q11, d16, d27
+vqdmlal.s32 q6, d10, d26
+vqdmlal.s32 q9, d10, d28
+vqdmlal.s32 q10, d16, d28
+vqdmlal.s32 q11, d31, d28
+vqdmlal.s32 q6, d16, d31
+vqdmlal.s32 q9, d16, d26
+vqdmlal.s32 q10, d31, d26
+vmlal.s32 q11, d26, d26
+vqdmull.s32 q12, d16, d29
+vmlal.s32 q9, d31, d31
+vmovn.i64 d1, q6
+vmlal.s32 q2, d11, d11
+vqdmlal.s32 q12, d31, d27
+vbic.i32 d1, #0xe0000000
+vsra.s64 q9, q6, #29
+vqdmull.s32 q6, d31, d29
+vqdmlal.s32 q12, d26, d28
+vmov d17, d0
+vsli.64 d17, d30, #32
+vmov d0, d8
+vsli.64 d0, d28, #32
+vmovn.i64 d8, q9
+vsra.s64 q10, q9, #29
+vqdmlal.s32 q6, d26, d27
+vbic.i32 d8, #0xe0000000
+vqdmull.s32 q9, d26, d29
+vmovn.i64 d7, q10
+vsra.s64 q11, q10, #29
+vmlal.s32 q6, d28, d28
+vbic.i32 d7, #0xe0000000
+vqdmlal.s32 q9, d28, d27
+vqdmull.s32 q10, d28, d29
+vstr d0, [sp, #0]
+vmovn.i64 d0, q11
+vsra.s64 q12, q11, #29
+vqdmull.s32 q11, d27, d29
+vbic.i32 d0, #0xe0000000
+vmlal.s32 q10, d27, d27
+vmlal.s32 q7, d7, d9[1]
+vstr d17, [sp, #8]
+vmovn.i64 d17, q12
+vsra.s64 q6, q12, #29
+vmull.s32 q12, d29, d29
+vbic.i32 d17, #0xe0000000
+vmlal.s32 q1, d7, d9[0]
+vmlal.s32 q1, d0, d9[1]
+vmovn.i64 d7, q6
+vsra.s64 q9, q6, #29
+vqdmull.s32 q6, d30, d16
+vbic.i32 d7, #0xe0000000
+vmlal.s32 q2, d0, d9[0]
+vmlal.s32 q2, d17, d9[1]
+vmovn.i64 d0, q9
+vsra.s64 q10, q9, #29
+vqdmlal.s32 q6, d11, d10
+vbic.i32 d0, #0xe0000000
+vqdmull.s32 q9, d30, d31
+vstr d29, [sp, #16]
+vmovn.i64 d29, q10
+vsra.s64 q11, q10, #29
+vmlal.s32 q6, d17, d9[0]
+vmlal.s32 q6, d7, d9[1]
+vbic.i32 d29, #0xe0000000
+vstr d1, [sp, #24]
 movw lr, #0x8
 movw r4, #0x3d1
-vmov d5, lr, r4
-vmlal.s32 q1, d15, d9[1]
-vmovn.i64 d15, q0
-vmov.i32 d4, #0x10000
-vsra.s64 q10, q0, #29
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d1, q10
-vshrn.i64 d0, q10, #29
-vbic.i32 d1, #0xe0000000
-vmlal.s32 q1, d0, d14
-vmlal.s32 q9, d0, d4
-vmull.s32 q10, d1, d9[0]
-vmlal.s32 q10, d0, d9[1]
-vstr d1, [sp, #96]
-vmull.s32 q0, d24, d30
-vmlal.s32 q0, d8, d31
-vmlal.s32 q0, d29, d25
-vmlal.s32 q0, d12, d9[0]
-vmlal.s32 q0, d10, d9[1]
-vaddw.s32 q10, q10, d17
-vstr d13, [sp, #104]
-vmull.s32 q6, d24, d27
-vmlal.s32 q6, d8, d30
-vmlal.s32 q6, d29, d31
-vshrn.i64 d17, q10, #24
-vmovn.i64 d14, q10
-vmull.s32 q10, d24, d26
-vmlal.s32 q10, d8, d27
-vmlal.s32 q10, d29, d30
-vbic.i32 d14, #0xff000000
-vldr d4, [sp, #48]
-vmlal.s32 q1, d17, d5[1]
-vmlal.s32 q9, d17, d5[0]
-vmlal.s32 q6, d4, d25
-vmlal.s32 q6, d10, d9[0]
-vmlal.s32 q6, d23, d9[1]
-vmovn.i64 d17, q1
-vsra.s64 q9, q1, #29
-vmull.s32 q1, d24, d6
-vmlal.s32 q1, d8, d26
-vmlal.s32 q1, d29, d27
-vmlal.s32 q1, d4, d30
+vmov d1, lr, r4
+vmovn.i64 d17, q11
+vmov.i32 d21, #0x10000
+vsra.s64 q12, q11, #29
 vbic.i32 d17, #0xe0000000
-vmovn.i64 d10, q9
-vsra.s64 q0, q9, #29
-vmlal.s32 q10, d4, d31
-vbic.i32 d10, #0xe0000000
-vldr d5, [sp, #40]
-vldr d19, [sp, #24]
-vmovn.i64 d18, q0
-vsra.s64 q6, q0, #29
-vbic.i32 d18, #0xe0000000
-vmlal.s32 q10, d5, d25
-vmlal.s32 q10, d23, d9[0]
-vmlal.s32 q10, d7, d9[1]
-vmovn.i64 d23, q6
-vmlal.s32 q1, d5, d31
-vmlal.s32 q1, d19, d25
-vmlal.s32 q1, d7, d9[0]
-vmlal.s32 q1, d16, d9[1]
-vbic.i32 d23, #0xe0000000
-vldr d7, [sp, #16]
-vldr d1, [sp, #96]
-vsra.s64 q10, q6, #29
-vmull.s32 q6, d24, d28
-vmlal.s32 q6, d8, d6
-vmlal.s32 q6, d29, d26
-vmlal.s32 q6, d4, d27
-vmlal.s32 q6, d5, d30
-vmlal.s32 q6, d19, d31
-vmlal.s32 q6, d7, d25
-vmlal.s32 q6, d16, d9[0]
-vmlal.s32 q6, d15, d9[1]
-vmovn.i64 d19, q10
-vsra.s64 q1, q10, #29
-vmull.s32 q15, d15, d9[0]
-vmlal.s32 q15, d1, d9[1]
-vbic.i32 d19, #0xe0000000
-vldr d16, [sp, #104]
+vqdmull.s32 q11, d30, d26
+vqdmlal.s32 q9, d11, d16
+vmovn.i64 d20, q12
+vshrn.i64 d25, q12, #29
+vqdmlal.s32 q11, d11, d31
+vbic.i32 d20, #0xe0000000
+vmlal.s32 q7, d25, d6
+vmlal.s32 q1, d25, d21
+vstr d20, [sp, #32]
+vmull.s32 q10, d20, d9[0]
+vmlal.s32 q10, d25, d9[1]
+vmlal.s32 q9, d10, d10
+vmlal.s32 q9, d7, d9[0]
+vmlal.s32 q9, d0, d9[1]
+vqdmlal.s32 q11, d10, d16
+vqdmull.s32 q12, d30, d28
+vaddw.s32 q10, q10, d8
+vmull.s32 q3, d17, d9[0]
+vmlal.s32 q11, d0, d9[0]
+vmlal.s32 q11, d29, d9[1]
+vshrn.i64 d8, q10, #24
+vmovn.i64 d0, q10
+vqdmlal.s32 q12, d11, d26
+vmlal.s32 q7, d8, d1[1]
+vbic.i32 d0, #0xff000000
+vmlal.s32 q1, d8, d1[0]
+vqdmlal.s32 q12, d10, d31
+vldr d8, [sp, #32]
+vldr d21, [sp, #24]
+vmovn.i64 d1, q7
+vsra.s64 q1, q7, #29
+vmlal.s32 q12, d16, d16
+vmlal.s32 q12, d29, d9[0]
+vmlal.s32 q12, d17, d9[1]
+vbic.i32 d1, #0xe0000000
 vmovn.i64 d15, q1
-vsra.s64 q6, q1, #29
-vsli.64 d11, d19, #32
+vsra.s64 q2, q1, #29
+vmlal.s32 q3, d8, d9[1]
 vbic.i32 d15, #0xe0000000
-vldr d29, [sp, #72]
-vldr d28, [sp, #64]
-vldr d27, [sp, #56]
-vldr d26, [sp, #88]
-vldr d25, [sp, #8]
-vldr d24, [sp, #0]
-vldr d21, [sp, #80]
-vmov.i64 d20, #0xffffffff00000000
-vmovn.i64 d9, q6
-vaddw.s32 q15, q15, d22
-vsli.64 d16, d17, #32
-vbic.i32 d9, #0xe0000000
-vsra.s64 q15, q6, #29
-vsli.64 d29, d10, #32
-vsli.64 d28, d18, #32
-vsli.64 d27, d23, #32
-vsli.64 d26, d15, #32
-vmovn.i64 d22, q15
-vshrn.i64 d8, q15, #29
-vsli.64 d25, d9, #32
-vbic.i32 d22, #0xe0000000
-vadd.i32 d14, d14, d8
-vmla.i32 d16, d17, d20
-vsli.64 d24, d22, #32
-vsli.64 d21, d14, #32
-vmla.i32 d29, d10, d20
-vmla.i32 d28, d18, d20
-vmla.i32 d27, d23, d20
-vmla.i32 d11, d19, d20
-vmla.i32 d26, d15, d20
-vmla.i32 d25, d9, d20
-vmla.i32 d24, d22, d20
-vmla.i32 d21, d14, d20
-vsra.s32 d21, d24, #29
-vbic.i32 d24, #0xe0000000
-vsra.s32 d24, d25, #29
-vbic.i32 d25, #0xe0000000
-vstr d21, [r0, #64]
-vsra.s32 d25, d26, #29
-vbic.i32 d26, #0xe0000000
-vstr d24, [r0, #56]
-vsra.s32 d26, d11, #29
-vbic.i32 d11, #0xe0000000
-vstr d25, [r0, #48]
-vsra.s32 d11, d27, #29
-vbic.i32 d27, #0xe0000000
-vstr d26, [r0, #40]
-vsra.s32 d27, d28, #29
-vbic.i32 d28, #0xe0000000
-vstr d11, [r0, #32]
-vsra.s32 d28, d29, #29
-vbic.i32 d29, #0xe0000000
-vstr d27, [r0, #24]
-vsra.s32 d29, d16, #29
+vldr d29, [r1, #8]
+vldr d20, [r1, #16]
+vmovn.i64 d14, q2
+vsra.s64 q6, q2, #29
+vaddw.s32 q3, q3, d21
+vbic.i32 d14, #0xe0000000
+vmov d21, d29
+vsli.64 d21, d11, #32
+vmov d17, d20
+vsli.64 d17, d10, #32
+vmovn.i64 d8, q6
+vsra.s64 q9, q6, #29
+vldr d13, [r1, #24]
+vbic.i32 d8, #0xe0000000
+vldr d12, [r1, #32]
+vldr d5, [r1, #40]
+vmovn.i64 d4, q9
+vsra.s64 q11, q9, #29
+vmov d19, d13
+vsli.64 d19, d16, #32
+vbic.i32 d4, #0xe0000000
+vmov d18, d12
+vsli.64 d18, d31, #32
+vmov d3, d5
+vsli.64 d3, d26, #32
+vmovn.i64 d2, q11
+vsra.s64 q12, q11, #29
+vldr d23, [r1, #56]
+vbic.i32 d2, #0xe0000000
+vldr d22, [r1, #64]
+vldr d5, [sp, #16]
+vldr d12, [sp, #8]
+vmovn.i64 d13, q12
+vsra.s64 q3, q12, #29
+vmov d25, d23
+vsli.64 d25, d27, #32
+vbic.i32 d13, #0xe0000000
+vmov d24, d22
+vsli.64 d24, d5, #32
+vmull.s32 q11, d12, d1[0]
+vmovn.i64 d5, q3
+vshrn.i64 d7, q3, #29
+vldr d6, [sp, #0]
+vbic.i32 d5, #0xe0000000
+vadd.i32 d7, d0, d7
+movw r5, #0x2000
+movt r5, #0x7a
+vdup.32 d0, r5
+vstr d28, [sp, #24]
+vmull.s32 q14, d12, d5[0]
+vmlal.s32 q14, d21, d13[0]
+vmlal.s32 q14, d17, d2[0]
+vmlal.s32 q14, d19, d4[0]
+vmlal.s32 q14, d18, d8[0]
+vmlal.s32 q14, d3, d14[0]
+vmlal.s32 q14, d6, d15[0]
+vmlal.s32 q14, d25, d1[0]
+vstr d26, [sp, #32]
+vstr d27, [sp, #40]
+vmull.s32 q13, d12, d7[0]
+vmlal.s32 q13, d21, d5[0]
+vmlal.s32 q13, d17, d13[0]
+vmlal.s32 q13, d19, d2[0]
+vmlal.s32 q13, d18, d4[0]
+vmlal.s32 q13, d3, d8[0]
+vmlal.s32 q13, d6, d14[0]
+vmlal.s32 q13, d25, d15[0]
+vmlal.s32 q13, d24, d1[0]
+vmovn.i64 d20, q14
+vstr d10, [sp, #48]
+vstr d11, [sp, #56]
+vmull.s32 q5, d21, d7[0]
+vmlal.s32 q5, d17, d5[0]
+vmlal.s32 q5, d19, d13[0]
+vmlal.s32 q5, d18, d2[0]
+vmlal.s32 q5, d3, d4[0]
+vmlal.s32 q5, d6, d8[0]
+vmlal.s32 q5, d25, d14[0]
+vmlal.s32 q5, d24, d15[0]
+vbic.i32 d20, #0xe0000000
+vsra.s64 q13, q14, #29
+vmull.s32 q14, d17, d7[0]
+vmlal.s32 q14, d19, d5[0]
+vmlal.s32 q14, d18, d13[0]
+vmlal.s32 q14, d3, d2[0]
+vmlal.s32 q14, d6, d4[0]
+vmlal.s32 q14, d25, d8[0]
+vmlal.s32 q14, d24, d14[0]
+vstr d31, [sp, #64]
+vmovn.i64 d31, q13
+vsra.s64 q5, q13, #29
+vmull.s32 q13, d19, d7[0]
+vmlal.s32 q13, d18, d5[0]
+vmlal.s32 q13, d3, d13[0]
+vmlal.s32 q13, d6, d2[0]
+vmlal.s32 q13, d25, d4[0]
+vmlal.s32 q13, d24, d8[0]
+vbic.i32 d31, #0xe0000000
+vstr d16, [sp, #72]
+vmovn.i64 d16, q5
+vsra.s64 q14, q5, #29
+vmull.s32 q5, d18, d7[0]
+vmlal.s32 q5, d3, d5[0]
+vmlal.s32 q5, d6, d13[0]
+vmlal.s32 q5, d25, d2[0]
+vmlal.s32 q5, d24, d4[0]
 vbic.i32 d16, #0xe0000000
-vstr d28, [r0, #16]
-vstr d16, [r0, #0]
-vstr d29, [r0, #8]
+vstr d30, [sp, #80]
+vmovn.i64 d30, q14
+vsra.s64 q13, q14, #29
+vmull.s32 q14, d3, d7[0]
+vmlal.s32 q14, d6, d5[0]
+vmlal.s32 q14, d25, d13[0]
+vmlal.s32 q14, d24, d2[0]
+vbic.i32 d30, #0xe0000000
+vstr d20, [sp, #88]
+vmovn.i64 d20, q13
+vsra.s64 q5, q13, #29
+vmull.s32 q13, d6, d7[0]
+vmlal.s32 q13, d25, d5[0]
+vmlal.s32 q13, d24, d13[0]
+vbic.i32 d20, #0xe0000000
+vmovn.i64 d6, q5
+vsra.s64 q14, q5, #29
+vmull.s32 q5, d25, d7[0]
+vmlal.s32 q5, d24, d5[0]
+vbic.i32 d6, #0xe0000000
+vmlal.s32 q11, d16, d9[1]
+vmovn.i64 d25, q14
+vsra.s64 q13, q14, #29
+vmull.s32 q14, d24, d7[0]
+vbic.i32 d25, #0xe0000000
+vdup.32 d24, d1[1]
+vstr d24, [sp, #96]
+vmovn.i64 d24, q13
+vsra.s64 q5, q13, #29
+vmull.s32 q13, d12, d15[0]
+vmlal.s32 q13, d21, d1[0]
+vmlal.s32 q13, d16, d9[0]
+vmlal.s32 q13, d30, d9[1]
+vbic.i32 d24, #0xe0000000
+vstr d7, [sp, #104]
+movw r12, #0x8
+movw lr, #0x3d1
+vmov d7, r12, lr
+vmovn.i64 d16, q5
+vsra.s64 q14, q5, #29
+vmov.i32 d11, #0x10000
+vbic.i32 d16, #0xe0000000
+vdup.32 d10, d15[1]
+vstr d10, [sp, #112]
+vmovn.i64 d10, q14
+vshrn.i64 d29, q14, #29
+vdup.32 d28, d14[1]
+vbic.i32 d10, #0xe0000000
+vmlal.s32 q11, d29, d0
+vmlal.s32 q13, d29, d11
+vstr d10, [sp, #120]
+vmull.s32 q5, d10, d9[0]
+vmlal.s32 q5, d29, d9[1]
+vstr d28, [sp, #128]
+vmull.s32 q14, d12, d14[0]
+vmlal.s32 q14, d21, d15[0]
+vmlal.s32 q14, d17, d1[0]
+vmlal.s32 q14, d30, d9[0]
+vmlal.s32 q14, d20, d9[1]
+vaddw.s32 q15, q5, d31
+vmull.s32 q5, d12, d8[0]
+vmlal.s32 q5, d21, d14[0]
+vmlal.s32 q5, d17, d15[0]
+vmlal.s32 q5, d19, d1[0]
+vmlal.s32 q5, d20, d9[0]
+vmlal.s32 q5, d6, d9[1]
+vshrn.i64 d20, q15, #24
+vmovn.i64 d31, q15
+vdup.32 d30, d8[1]
+vmlal.s32 q11, d20, d7[1]
+vbic.i32 d31, #0xff000000
+vmlal.s32 q13, d20, d7[0]
+vdup.32 d20, d4[1]
+vmovn.i64 d7, q11
+vsra.s64 q13, q11, #29
+vmull.s32 q11, d12, d4[0]
+vmlal.s32 q11, d21, d8[0]
+vmlal.s32 q11, d17, d14[0]
+vmlal.s32 q11, d19, d15[0]
+vmlal.s32 q11, d18, d1[0]
+vmlal.s32 q11, d6, d9[0]
+vmlal.s32 q11, d25, d9[1]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q13
+vsra.s64 q14, q13, #29
+vmull.s32 q13, d12, d2[0]
+vmlal.s32 q13, d21, d4[0]
+vmlal.s32 q13, d17, d8[0]
+vmlal.s32 q13, d19, d14[0]
+vmlal.s32 q13, d18, d15[0]
+vmlal.s32 q13, d3, d1[0]
+vmlal.s32 q13, d25, d9[0]
+vmlal.s32 q13, d24, d9[1]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d25, q14
+vsra.s64 q5, q14, #29
+vmull.s32 q14, d12, d13[0]
+vmlal.s32 q14, d21, d2[0]
+vmlal.s32 q14, d17, d4[0]
+vmlal.s32 q14, d19, d8[0]
+vmlal.s32 q14, d18, d14[0]
+vmlal.s32 q14, d3, d15[0]
+vbic.i32 d25, #0xe0000000
+vmovn.i64 d21, q5
+vsra.s64 q11, q5, #29
+vmull.s32 q9, d16, d9[0]
+vbic.i32 d21, #0xe0000000
+vldr d17, [sp, #0]
+vldr d12, [sp, #120]
+vldr d3, [sp, #88]
+vmovn.i64 d11, q11
+vsra.s64 q13, q11, #29
+vmlal.s32 q14, d17, d1[0]
+vmlal.s32 q14, d24, d9[0]
+vmlal.s32 q14, d16, d9[1]
+vbic.i32 d11, #0xe0000000
+vmovn.i64 d24, q13
+vmlal.s32 q9, d12, d9[1]
+vdup.32 d12, d2[1]
+vbic.i32 d24, #0xe0000000
+vmov.i64 d10, #0xffffffff00000000
+vstr d12, [sp, #0]
+vldr d12, [sp, #104]
+vldr d23, [r1, #72]
+vsra.s64 q14, q13, #29
+vaddw.s32 q13, q9, d3
+vbit d1, d7, d10
+vbit d15, d6, d10
+vbit d14, d25, d10
+vmovn.i64 d22, q14
+vldr d3, [r1, #80]
+vsra.s64 q13, q14, #29
+vbic.i32 d22, #0xe0000000
+vldr d29, [r1, #88]
+vldr d28, [r1, #96]
+vbit d8, d21, d10
+vmovn.i64 d19, q13
+vldr d18, [r1, #104]
+vshrn.i64 d27, q13, #29
+vbic.i32 d19, #0xe0000000
+vldr d26, [r1, #112]
+vadd.i32 d31, d31, d27
+vldr d27, [r1, #120]
+vldr d17, [r1, #128]
+vldr d16, [r1, #136]
+vbit d4, d11, d10
+vbit d2, d24, d10
+vstr d20, [sp, #8]
+vmov d20, d13
+vbit d20, d22, d10
+vstr d30, [sp, #88]
+vmov d30, d5
+vbit d30, d19, d10
+vstr d19, [sp, #120]
+vmov d19, d12
+vbit d19, d31, d10
+vdup.32 d13, d13[1]
+vstr d13, [sp, #136]
+vmull.s32 q6, d23, d30
+vmlal.s32 q6, d3, d20
+vmlal.s32 q6, d29, d2
+vmlal.s32 q6, d28, d4
+vmlal.s32 q6, d18, d8
+vmlal.s32 q6, d26, d14
+vmlal.s32 q6, d27, d15
+vmlal.s32 q6, d17, d1
+vstr d11, [sp, #144]
+vmull.s32 q5, d23, d19
+vmlal.s32 q5, d3, d30
+vmlal.s32 q5, d29, d20
+vmlal.s32 q5, d28, d2
+vmlal.s32 q5, d18, d4
+vmlal.s32 q5, d26, d8
+vmlal.s32 q5, d27, d14
+vmlal.s32 q5, d17, d15
+vmlal.s32 q5, d16, d1
+vstr d31, [sp, #152]
+vmovn.i64 d31, q6
+vstr d24, [sp, #160]
+vstr d25, [sp, #168]
+vmull.s32 q12, d3, d19
+vmlal.s32 q12, d29, d30
+vmlal.s32 q12, d28, d20
+vmlal.s32 q12, d18, d2
+vmlal.s32 q12, d26, d4
+vmlal.s32 q12, d27, d8
+vmlal.s32 q12, d17, d14
+vmlal.s32 q12, d16, d15
+vbic.i32 d31, #0xe0000000
+vsra.s64 q5, q6, #29
+vmull.s32 q6, d29, d19
+vmlal.s32 q6, d28, d30
+vmlal.s32 q6, d18, d20
+vmlal.s32 q6, d26, d2
+vmlal.s32 q6, d27, d4
+vmlal.s32 q6, d17, d8
+vmlal.s32 q6, d16, d14
+vmovn.i64 d29, q5
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d28, d19
+vmlal.s32 q5, d18, d30
+vmlal.s32 q5, d26, d20
+vmlal.s32 q5, d27, d2
+vmlal.s32 q5, d17, d4
+vmlal.s32 q5, d16, d8
+vbic.i32 d29, #0xe0000000
+vstr d22, [sp, #176]
+vmovn.i64 d22, q12
+vsra.s64 q6, q12, #29
+vmull.s32 q12, d18, d19
+vmlal.s32 q12, d26, d30
+vmlal.s32 q12, d27, d20
+vmlal.s32 q12, d17, d2
+vmlal.s32 q12, d16, d4
+vbic.i32 d22, #0xe0000000
+vmovn.i64 d18, q6
+vsra.s64 q5, q6, #29
+vmull.s32 q6, d26, d19
+vmlal.s32 q6, d27, d30
+vmlal.s32 q6, d17, d20
+vmlal.s32 q6, d16, d2
+vbic.i32 d18, #0xe0000000
+vmovn.i64 d26, q5
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d27, d19
+vmlal.s32 q5, d17, d30
+vmlal.s32 q5, d16, d20
+vbic.i32 d26, #0xe0000000
+vmovn.i64 d27, q12
+vsra.s64 q6, q12, #29
+vmull.s32 q12, d17, d19
+vmlal.s32 q12, d16, d30
+vbic.i32 d27, #0xe0000000
+vmull.s32 q8, d16, d19
+vmovn.i64 d30, q6
+vsra.s64 q5, q6, #29
+vmull.s32 q6, d23, d1
+vmlal.s32 q6, d22, d9[1]
+vbic.i32 d30, #0xe0000000
+vstr d6, [sp, #184]
+vstr d7, [sp, #192]
+vmull.s32 q3, d23, d15
+vmlal.s32 q3, d3, d1
+vmlal.s32 q3, d22, d9[0]
+vmlal.s32 q3, d18, d9[1]
+vmovn.i64 d22, q5
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d23, d14
+vmlal.s32 q5, d3, d15
+vbic.i32 d22, #0xe0000000
+vstr d5, [sp, #200]
+movw r4, #0x8
+movw r5, #0x3d1
+vmov d5, r4, r5
+vmovn.i64 d19, q12
+vsra.s64 q8, q12, #29
+vmov.i32 d25, #0x10000
+vbic.i32 d19, #0xe0000000
+vext.8 d24, d21, d21, #4
+vstr d24, [sp, #208]
+vmovn.i64 d24, q8
+vshrn.i64 d17, q8, #29
+vbic.i32 d24, #0xe0000000
+vmlal.s32 q6, d17, d0
+vmlal.s32 q3, d17, d25
+vstr d24, [sp, #216]
+vmull.s32 q12, d24, d9[0]
+vmlal.s32 q12, d17, d9[1]
+vmull.s32 q8, d23, d8
+vmlal.s32 q8, d3, d14
+vaddw.s32 q12, q12, d29
+vshrn.i64 d29, q12, #24
+vldr d0, [r1, #88]
+vmovn.i64 d25, q12
+vmlal.s32 q6, d29, d5[1]
+vmlal.s32 q3, d29, d5[0]
+vbic.i32 d25, #0xff000000
+vmlal.s32 q5, d0, d1
+vmlal.s32 q5, d18, d9[0]
+vmlal.s32 q5, d26, d9[1]
+vmovn.i64 d29, q6
+vsra.s64 q3, q6, #29
+vmlal.s32 q8, d0, d15
+vmlal.s32 q8, d28, d1
+vmlal.s32 q8, d26, d9[0]
+vmlal.s32 q8, d27, d9[1]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d26, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q6, d23, d4
+vmlal.s32 q6, d3, d8
+vmlal.s32 q6, d0, d14
+vmlal.s32 q6, d28, d15
+vbic.i32 d26, #0xe0000000
+vldr d24, [r1, #104]
+vldr d18, [r1, #112]
+vmovn.i64 d7, q5
+vsra.s64 q8, q5, #29
+vmull.s32 q5, d23, d2
+vmlal.s32 q5, d3, d4
+vmlal.s32 q5, d0, d8
+vmlal.s32 q5, d28, d14
+vmlal.s32 q5, d24, d15
+vmlal.s32 q5, d18, d1
+vmlal.s32 q5, d30, d9[0]
+vmlal.s32 q5, d22, d9[1]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q8
+vmlal.s32 q6, d24, d1
+vmlal.s32 q6, d27, d9[0]
+vmlal.s32 q6, d30, d9[1]
+vbic.i32 d6, #0xe0000000
+vldr d30, [r1, #120]
+vldr d27, [sp, #216]
+vsra.s64 q6, q8, #29
+vmull.s32 q8, d23, d20
+vmlal.s32 q8, d3, d2
+vmlal.s32 q8, d0, d4
+vmlal.s32 q8, d28, d8
+vmlal.s32 q8, d24, d14
+vmlal.s32 q8, d18, d15
+vmlal.s32 q8, d30, d1
+vmlal.s32 q8, d22, d9[0]
+vmlal.s32 q8, d19, d9[1]
+vmovn.i64 d30, q6
+vsra.s64 q5, q6, #29
+vmull.s32 q11, d19, d9[0]
+vmlal.s32 q11, d27, d9[1]
+vbic.i32 d30, #0xe0000000
+vstr d29, [r0, #72]
+vmovn.i64 d27, q5
+vsra.s64 q8, q5, #29
+vstr d26, [r0, #80]
+vbic.i32 d27, #0xe0000000
+vldr d26, [r1, #0]
+vldr d24, [sp, #80]
+vldr d20, [r1, #8]
+vldr d8, [sp, #56]
+vldr d4, [r1, #16]
+vldr d29, [sp, #48]
+vmovn.i64 d28, q8
+vldr d19, [r1, #24]
+vldr d18, [sp, #72]
+vbic.i32 d28, #0xe0000000
+vldr d15, [r1, #32]
+vldr d14, [sp, #64]
+vldr d13, [r1, #40]
+vldr d12, [sp, #32]
+vldr d11, [r1, #48]
+vldr d10, [sp, #24]
+vaddw.s32 q11, q11, d31
+vldr d31, [r1, #56]
+vldr d3, [sp, #40]
+vsra.s64 q11, q8, #29
+vldr d2, [r1, #64]
+vldr d17, [sp, #16]
+vstr d7, [r0, #88]
+vstr d6, [r0, #96]
+vmovn.i64 d16, q11
+vshrn.i64 d23, q11, #29
+vstr d30, [r0, #104]
+vbic.i32 d16, #0xe0000000
+vadd.i32 d30, d25, d23
+vldr d7, [sp, #200]
+vldr d6, [sp, #104]
+vstr d27, [r0, #112]
+vldr d27, [sp, #192]
+vstr d28, [r0, #120]
+vldr d28, [sp, #184]
+vstr d16, [r0, #128]
+vldr d25, [sp, #168]
+vstr d30, [r0, #136]
+vsri.64 d26, d24, #32
+vldr d30, [sp, #144]
+vsri.64 d20, d8, #32
+vldr d24, [sp, #160]
+vsri.64 d4, d29, #32
+vldr d29, [sp, #176]
+vsri.64 d19, d18, #32
+vldr d18, [sp, #120]
+vsri.64 d15, d14, #32
+vldr d16, [sp, #152]
+vsri.64 d13, d12, #32
+vsri.64 d11, d10, #32
+vldr d14, [sp, #96]
+movw r12, #0x1
+movw lr, #0xffff
+movt lr, #0xffff
+vmov d12, r12, lr
+vsri.64 d31, d3, #32
+vsri.64 d2, d17, #32
+movw r4, #0xfffe
+movt r4, #0xffff
+movw r5, #0x1
+vmov d17, r4, r5
+vmov.i64 d10, #0xffffffffffffffff
+vshr.u64 d10, d10, #30
+vldr d8, [sp, #112]
+vldr d3, [sp, #128]
+vdup.32 d7, d7[1]
+vdup.32 d6, d6[1]
+vldr d23, [sp, #88]
+vext.8 d22, d27, d27, #4
+vext.8 d1, d28, d28, #4
+vldr d0, [sp, #208]
+vext.8 d5, d25, d25, #4
+vext.8 d9, d30, d30, #4
+vstr d2, [sp, #16]
+vext.8 d2, d24, d24, #4
+vstr d31, [sp, #24]
+vext.8 d31, d29, d29, #4
+vstr d11, [sp, #32]
+vext.8 d11, d18, d18, #4
+vstr d13, [sp, #40]
+vext.8 d13, d16, d16, #4
+vmul.i32 d14, d14, d12
+vmla.i32 d14, d27, d17
+vmla.i32 d14, d22, d10
+vmul.i32 d22, d8, d12
+vmla.i32 d22, d28, d17
+vmla.i32 d22, d1, d10
+vldr d8, [sp, #8]
+vmul.i32 d3, d3, d12
+vmla.i32 d3, d25, d17
+vmla.i32 d3, d5, d10
+vldr d5, [sp, #0]
+vmul.i32 d23, d23, d12
+vmla.i32 d23, d21, d17
+vmla.i32 d23, d0, d10
+vldr d1, [sp, #136]
+vmul.i32 d8, d8, d12
+vmla.i32 d8, d30, d17
+vmla.i32 d8, d9, d10
+vmul.i32 d9, d5, d12
+vmla.i32 d9, d24, d17
+vmla.i32 d9, d2, d10
+vmul.i32 d5, d1, d12
+vmla.i32 d5, d29, d17
+vmla.i32 d5, d31, d10
+vmul.i32 d31, d7, d12
+vmla.i32 d31, d18, d17
+vmla.i32 d31, d11, d10
+vmul.i32 d12, d6, d12
+vmla.i32 d12, d16, d17
+vmla.i32 d12, d13, d10
+vsri.64 d27, d14, #32
+vsri.64 d28, d22, #32
+vsri.64 d25, d3, #32
+vsri.64 d21, d23, #32
+vsri.64 d30, d8, #32
+vsri.64 d24, d9, #32
+vsri.64 d29, d5, #32
+vsri.64 d18, d31, #32
+vsri.64 d16, d12, #32
+vldr d17, [sp, #40]
+vsra.s32 d16, d18, #29
+vbic.i32 d18, #0xe0000000
+vldr d13, [sp, #32]
+vsra.s32 d18, d29, #29
+vbic.i32 d29, #0xe0000000
+vmull.s32 q5, d26, d16
+vsra.s32 d29, d24, #29
+vbic.i32 d24, #0xe0000000
+vmull.s32 q3, d26, d18
+vsra.s32 d24, d30, #29
+vbic.i32 d30, #0xe0000000
+vmlal.s32 q5, d20, d18
+vmlal.s32 q5, d4, d29
+vsra.s32 d30, d21, #29
+vldr d2, [sp, #24]
+vbic.i32 d21, #0xe0000000
+vmlal.s32 q3, d20, d29
+vmlal.s32 q3, d4, d24
+vmlal.s32 q3, d19, d30
+vsra.s32 d21, d25, #29
+vldr d1, [sp, #16]
+vbic.i32 d25, #0xe0000000
+vmlal.s32 q5, d19, d24
+vmlal.s32 q5, d15, d30
+vmlal.s32 q5, d17, d21
+vsra.s32 d25, d28, #29
+vbic.i32 d28, #0xe0000000
+vmlal.s32 q3, d15, d21
+vsra.s32 d28, d27, #29
+vbic.i32 d27, #0xe0000000
+vmlal.s32 q5, d13, d25
+vmlal.s32 q3, d17, d25
+vstr d8, [sp, #0]
+vstr d9, [sp, #8]
+vmull.s32 q4, d20, d16
+vmlal.s32 q4, d4, d18
+vmlal.s32 q4, d19, d29
+vmlal.s32 q4, d15, d24
+vmlal.s32 q4, d17, d30
+vmlal.s32 q4, d13, d21
+vmlal.s32 q4, d2, d25
+vmlal.s32 q4, d1, d28
+vmlal.s32 q3, d13, d28
+vmlal.s32 q3, d2, d27
+vmlal.s32 q5, d2, d28
+vmlal.s32 q5, d1, d27
+vstr d22, [sp, #48]
+vstr d23, [sp, #56]
+vmull.s32 q11, d4, d16
+vmlal.s32 q11, d19, d18
+vmlal.s32 q11, d15, d29
+vmlal.s32 q11, d17, d24
+vmlal.s32 q11, d13, d30
+vmlal.s32 q11, d2, d21
+vmlal.s32 q11, d1, d25
+vmovn.i64 d0, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q3, d19, d16
+vmlal.s32 q3, d15, d18
+vmlal.s32 q3, d17, d29
+vmlal.s32 q3, d13, d24
+vmlal.s32 q3, d2, d30
+vmlal.s32 q3, d1, d21
+vbic.i32 d0, #0xe0000000
+vstr d12, [sp, #64]
+vmovn.i64 d12, q5
+vsra.s64 q4, q5, #29
+vmull.s32 q5, d15, d16
+vmlal.s32 q5, d17, d18
+vmlal.s32 q5, d13, d29
+vmlal.s32 q5, d2, d24
+vmlal.s32 q5, d1, d30
+vbic.i32 d12, #0xe0000000
+vstr d31, [sp, #72]
+vmovn.i64 d31, q4
+vsra.s64 q11, q4, #29
+vmull.s32 q4, d17, d16
+vmlal.s32 q4, d13, d18
+vmlal.s32 q4, d2, d29
+vmlal.s32 q4, d1, d24
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d17, q11
+vsra.s64 q3, q11, #29
+vmull.s32 q11, d13, d16
+vmlal.s32 q11, d2, d18
+vmlal.s32 q11, d1, d29
+vbic.i32 d17, #0xe0000000
+vmovn.i64 d13, q3
+vsra.s64 q5, q3, #29
+vmull.s32 q3, d2, d16
+vmlal.s32 q3, d1, d18
+vbic.i32 d13, #0xe0000000
+vstr d3, [sp, #16]
+vmull.s32 q1, d1, d16
+vmovn.i64 d18, q5
+vsra.s64 q4, q5, #29
+vmull.s32 q5, d26, d27
+vbic.i32 d18, #0xe0000000
+movw r12, #0x100
+movw lr, #0x7a20
+vmov d1, r12, lr
+vmovn.i64 d16, q4
+vsra.s64 q11, q4, #29
+vmull.s32 q4, d26, d28
+vmlal.s32 q4, d20, d27
+vmlal.s32 q4, d31, d1[0]
+vmlal.s32 q4, d17, d1[1]
+vbic.i32 d16, #0xe0000000
+vstr d5, [sp, #24]
+vmovn.i64 d5, q11
+vstr d14, [sp, #80]
+movw r4, #0x2000
+movt r4, #0x7a
+vdup.32 d14, r4
+vsra.s64 q3, q11, #29
+vbic.i32 d5, #0xe0000000
+vstr d0, [sp, #88]
+movw r5, #0x8
+movw r12, #0x3d1
+vmov d0, r5, r12
+vmlal.s32 q5, d31, d1[1]
+vmull.s32 q11, d26, d25
+vmlal.s32 q11, d20, d28
+vmlal.s32 q11, d4, d27
+vmlal.s32 q11, d17, d1[0]
+vmlal.s32 q11, d13, d1[1]
+vmovn.i64 d31, q3
+vsra.s64 q1, q3, #29
+vmov.i32 d17, #0x10000
+vbic.i32 d31, #0xe0000000
+vmull.s32 q3, d26, d21
+vmlal.s32 q3, d20, d25
+vmlal.s32 q3, d4, d28
+vmlal.s32 q3, d19, d27
+vmlal.s32 q3, d13, d1[0]
+vmlal.s32 q3, d18, d1[1]
+vmovn.i64 d13, q1
+vshrn.i64 d3, q1, #29
+vbic.i32 d13, #0xe0000000
+vmlal.s32 q5, d3, d14
+vmlal.s32 q4, d3, d17
+vstr d16, [sp, #96]
+vmull.s32 q8, d13, d1[0]
+vmlal.s32 q8, d3, d1[1]
+vmull.s32 q1, d26, d30
+vmlal.s32 q1, d20, d21
+vmlal.s32 q1, d4, d25
+vmlal.s32 q1, d19, d28
+vmlal.s32 q1, d15, d27
+vmlal.s32 q1, d18, d1[0]
+vaddw.s32 q8, q8, d12
+vldr d18, [sp, #40]
+vshrn.i64 d14, q8, #24
+vmovn.i64 d12, q8
+vmull.s32 q8, d26, d24
+vmlal.s32 q8, d20, d30
+vmlal.s32 q8, d4, d21
+vmlal.s32 q8, d19, d25
+vmlal.s32 q8, d15, d28
+vmlal.s32 q8, d18, d27
+vbic.i32 d12, #0xff000000
+vmlal.s32 q5, d14, d0[1]
+vmlal.s32 q4, d14, d0[0]
+vmovn.i64 d14, q5
+vsra.s64 q4, q5, #29
+vmull.s32 q5, d26, d29
+vmlal.s32 q5, d20, d24
+vmlal.s32 q5, d4, d30
+vmlal.s32 q5, d19, d21
+vmlal.s32 q5, d15, d25
+vmlal.s32 q5, d18, d28
+vbic.i32 d14, #0xe0000000
+vmovn.i64 d30, q4
+vsra.s64 q11, q4, #29
+vmull.s32 q14, d31, d1[0]
+vmlal.s32 q14, d13, d1[1]
+vbic.i32 d30, #0xe0000000
+vldr d26, [sp, #96]
+vmovn.i64 d15, q11
+vsra.s64 q3, q11, #29
+vldr d13, [sp, #32]
+vbic.i32 d15, #0xe0000000
+vmlal.s32 q1, d26, d1[1]
+vmlal.s32 q8, d26, d1[0]
+vmlal.s32 q8, d5, d1[1]
+vmovn.i64 d26, q3
+vmlal.s32 q5, d13, d27
+vmlal.s32 q5, d5, d1[0]
+vmlal.s32 q5, d31, d1[1]
+vbic.i32 d26, #0xe0000000
+vsra.s64 q1, q3, #29
+vldr d31, [sp, #88]
+vldr d27, [sp, #80]
+vldr d13, [sp, #48]
+vldr d25, [sp, #16]
+vmovn.i64 d24, q1
+vsra.s64 q8, q1, #29
+vaddw.s32 q14, q14, d31
+vbic.i32 d24, #0xe0000000
+vsli.64 d27, d14, #32
+vsli.64 d13, d30, #32
+vmovn.i64 d31, q8
+vsra.s64 q5, q8, #29
+vsli.64 d25, d15, #32
+vbic.i32 d31, #0xe0000000
+vldr d23, [sp, #56]
+vldr d22, [sp, #0]
+vldr d21, [sp, #8]
+vldr d20, [sp, #24]
+vldr d19, [sp, #72]
+vldr d18, [sp, #64]
+vmov.i64 d17, #0xffffffff00000000
+vmovn.i64 d16, q5
+vsra.s64 q14, q5, #29
+vsli.64 d23, d26, #32
+vbic.i32 d16, #0xe0000000
+vsli.64 d22, d24, #32
+vsli.64 d21, d31, #32
+vmovn.i64 d11, q14
+vshrn.i64 d10, q14, #29
+vsli.64 d20, d16, #32
+vbic.i32 d11, #0xe0000000
+vadd.i32 d12, d12, d10
+vmla.i32 d27, d14, d17
+vsli.64 d19, d11, #32
+vsli.64 d18, d12, #32
+vmla.i32 d13, d30, d17
+vmla.i32 d25, d15, d17
+vmla.i32 d23, d26, d17
+vmla.i32 d22, d24, d17
+vmla.i32 d21, d31, d17
+vmla.i32 d20, d16, d17
+vmla.i32 d19, d11, d17
+vmla.i32 d18, d12, d17
+vsra.s32 d18, d19, #29
+vbic.i32 d19, #0xe0000000
+vsra.s32 d19, d20, #29
+vbic.i32 d20, #0xe0000000
+vstr d18, [r0, #64]
+vsra.s32 d20, d21, #29
+vbic.i32 d21, #0xe0000000
+vstr d19, [r0, #56]
+vsra.s32 d21, d22, #29
+vbic.i32 d22, #0xe0000000
+vstr d20, [r0, #48]
+vsra.s32 d22, d23, #29
+vbic.i32 d23, #0xe0000000
+vstr d21, [r0, #40]
+vsra.s32 d23, d25, #29
+vbic.i32 d25, #0xe0000000
+vstr d22, [r0, #32]
+vsra.s32 d25, d13, #29
+vbic.i32 d13, #0xe0000000
+vstr d23, [r0, #24]
+vsra.s32 d13, d27, #29
+vbic.i32 d27, #0xe0000000
+vstr d25, [r0, #16]
+vstr d27, [r0, #0]
+vstr d13, [r0, #8]
 add sp, sp, #224
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

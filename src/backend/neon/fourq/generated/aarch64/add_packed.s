@@ -9,14 +9,14 @@ trn1 v23.4s, v31.4s, v30.4s
 trn1 v22.4s, v29.4s, v28.4s
 trn2 v31.4s, v31.4s, v30.4s
 trn2 v30.4s, v29.4s, v28.4s
-mov d29, v27.d[1]
 add v28.4s, v26.4s, v26.4s
 add v21.4s, v31.4s, v30.4s
-add v20.2s, v27.2s, v29.2s
 add v19.4s, v25.4s, v25.4s
 smull v18.2d, v26.2s, v21.s[3]
 smlal2 v18.2d, v26.4s, v21.s[1]
 smlal v18.2d, v25.2s, v21.s[2]
+mov d29, v27.d[1]
+add v20.2s, v27.2s, v29.2s
 smlal2 v18.2d, v25.4s, v21.s[0]
 smlal v18.2d, v24.2s, v20.s[1]
 smull v17.2d, v26.2s, v20.s[1]
@@ -42,46 +42,46 @@ smlal v3.2d, v25.2s, v21.s[0]
 smlal2 v3.2d, v19.4s, v20.s[1]
 smlal v3.2d, v5.2s, v21.s[3]
 movi v21.2d, #0xffffffffffffffff
-ushr v21.2d, v21.2d, #39
-mov d20, v24.d[1]
 sub v2.4s, v16.4s, v26.4s
+ushr v21.2d, v21.2d, #39
 sub v1.4s, v7.4s, v25.4s
 add v16.4s, v26.4s, v16.4s
-sub v0.2s, v20.2s, v24.2s
-add v20.2s, v24.2s, v20.2s
 add v7.4s, v25.4s, v7.4s
 mov v15.16b, v18.16b
+mov d20, v24.d[1]
 smlal v15.2d, v2.2s, v31.s[3]
 smlal2 v15.2d, v2.4s, v31.s[1]
 smlal v15.2d, v1.2s, v31.s[2]
 smlal2 v15.2d, v1.4s, v31.s[0]
-smlal v15.2d, v0.2s, v27.s[1]
+sub v0.2s, v20.2s, v24.2s
+add v20.2s, v24.2s, v20.2s
 mov v14.16b, v17.16b
 smlal v14.2d, v2.2s, v27.s[1]
+smlal v15.2d, v0.2s, v27.s[1]
+mov x16, #0xffff
 add v13.4s, v2.4s, v2.4s
+movk x16, #0x3ff, lsl #16
 add v12.4s, v1.4s, v1.4s
-and v11.16b, v15.16b, v21.16b
+movk x16, #0xffff, lsl #32
 smlal2 v14.2d, v13.4s, v31.s[3]
 smlal v14.2d, v1.2s, v31.s[1]
 smlal2 v14.2d, v12.4s, v31.s[2]
 smlal v14.2d, v0.2s, v31.s[0]
-mov x16, #0xffff
-movk x16, #0x3ff, lsl #16
-movk x16, #0xffff, lsl #32
+and v11.16b, v15.16b, v21.16b
 movk x16, #0x3ff, lsl #48
 dup v10.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v10.d[1], x16
 add v9.2s, v0.2s, v0.2s
 mov v8.16b, v6.16b
+mov x16, #0xffff
 smlal v8.2d, v2.2s, v31.s[0]
+movk x16, #0x1ff, lsl #16
 smlal2 v8.2d, v13.4s, v27.s[1]
+movk x16, #0xffff, lsl #32
 smlal v8.2d, v12.2s, v31.s[3]
+movk x16, #0x1ff, lsl #48
 smlal2 v8.2d, v12.4s, v31.s[1]
 smlal v8.2d, v9.2s, v31.s[2]
+mov v10.d[1], x16
 ssra v14.2d, v15.2d, #25
 mov v15.16b, v4.16b
 smlal v15.2d, v2.2s, v31.s[2]
@@ -90,14 +90,13 @@ smlal v15.2d, v1.2s, v27.s[1]
 smlal2 v15.2d, v12.4s, v31.s[3]
 smlal v15.2d, v0.2s, v31.s[1]
 ssra v8.2d, v14.2d, #25
-xtn v14.2s, v14.2d
 mov v24.16b, v3.16b
 smlal v24.2d, v2.2s, v31.s[1]
 smlal2 v24.2d, v13.4s, v31.s[2]
 smlal v24.2d, v1.2s, v31.s[0]
 smlal2 v24.2d, v12.4s, v27.s[1]
 smlal v24.2d, v9.2s, v31.s[3]
-bic v14.2s, #0xfe, lsl #24
+xtn v14.2s, v14.2d
 ssra v15.2d, v8.2d, #26
 smlsl v18.2d, v16.2s, v30.s[3]
 smlsl2 v18.2d, v16.4s, v30.s[1]
@@ -105,6 +104,7 @@ smlsl v18.2d, v7.2s, v30.s[2]
 smlsl2 v18.2d, v7.4s, v30.s[0]
 smlsl v18.2d, v20.2s, v27.s[3]
 uzp1 v31.4s, v8.4s, v15.4s
+bic v14.2s, #0xfe, lsl #24
 ssra v24.2d, v15.2d, #25
 smlsl v17.2d, v16.2s, v27.s[3]
 and v31.16b, v31.16b, v10.16b
@@ -118,17 +118,17 @@ smlsl v17.2d, v20.2s, v30.s[0]
 uzp1 v24.4s, v24.4s, v11.4s
 shrn v11.2s, v11.2d, #25
 ssra v17.2d, v18.2d, #25
-and v24.16b, v24.16b, v10.16b
+str q31, [sp, #0]
+add v31.2s, v20.2s, v20.2s
 add v14.2s, v14.2s, v11.2s
-add v11.2s, v20.2s, v20.2s
+and v24.16b, v24.16b, v10.16b
 and v18.16b, v18.16b, v21.16b
 smlsl v6.2d, v16.2s, v30.s[0]
 smlsl2 v6.2d, v15.4s, v27.s[3]
 smlsl v6.2d, v8.2s, v30.s[3]
 smlsl2 v6.2d, v8.4s, v30.s[1]
-smlsl v6.2d, v11.2s, v30.s[2]
-str q24, [sp, #0]
-xtn v24.2s, v17.2d
+smlsl v6.2d, v31.2s, v30.s[2]
+xtn v11.2s, v17.2d
 add v29.2s, v27.2s, v29.2s
 smlsl v4.2d, v16.2s, v30.s[2]
 smlsl2 v4.2d, v16.4s, v30.s[0]
@@ -136,14 +136,14 @@ smlsl v4.2d, v7.2s, v27.s[3]
 smlsl2 v4.2d, v8.4s, v30.s[3]
 smlsl v4.2d, v20.2s, v30.s[1]
 ssra v6.2d, v17.2d, #25
-bic v24.2s, #0xfe, lsl #24
 smlsl v3.2d, v16.2s, v30.s[1]
 smlsl2 v3.2d, v15.4s, v30.s[2]
 smlsl v3.2d, v7.2s, v30.s[0]
 smlsl2 v3.2d, v8.4s, v27.s[3]
-smlsl v3.2d, v11.2s, v30.s[3]
+smlsl v3.2d, v31.2s, v30.s[3]
 ssra v4.2d, v6.2d, #26
 ldr q30, [x0, #64]
+bic v11.2s, #0xfe, lsl #24
 add v17.4s, v23.4s, v22.4s
 uzp1 v6.4s, v6.4s, v4.4s
 ssra v3.2d, v4.2d, #25
@@ -151,31 +151,31 @@ smull v4.2d, v26.2s, v17.s[3]
 smlal2 v4.2d, v26.4s, v17.s[1]
 smlal v4.2d, v25.2s, v17.s[2]
 smlal2 v4.2d, v25.4s, v17.s[0]
+str q24, [sp, #16]
+smull v24.2d, v26.2s, v29.s[0]
+smlal2 v24.2d, v28.4s, v17.s[3]
+smlal v24.2d, v25.2s, v17.s[1]
+smlal2 v24.2d, v19.4s, v17.s[2]
+smlal v24.2d, v30.2s, v17.s[0]
 smlal v4.2d, v30.2s, v29.s[0]
 and v6.16b, v6.16b, v10.16b
 ssra v18.2d, v3.2d, #26
-str q31, [sp, #16]
-smull v31.2d, v26.2s, v29.s[0]
-smlal2 v31.2d, v28.4s, v17.s[3]
-smlal v31.2d, v25.2s, v17.s[1]
-smlal2 v31.2d, v19.4s, v17.s[2]
-smlal v31.2d, v30.2s, v17.s[0]
-uzp1 v3.4s, v3.4s, v18.4s
-shrn v18.2s, v18.2d, #25
 str q6, [sp, #32]
 smull v6.2d, v26.2s, v17.s[0]
 smlal2 v6.2d, v28.4s, v29.s[0]
 smlal v6.2d, v19.2s, v17.s[3]
 smlal2 v6.2d, v19.4s, v17.s[1]
 smlal v6.2d, v5.2s, v17.s[2]
+uzp1 v3.4s, v3.4s, v18.4s
+shrn v18.2s, v18.2d, #25
 and v3.16b, v3.16b, v10.16b
-add v24.2s, v24.2s, v18.2s
-smull v18.2d, v26.2s, v17.s[2]
-smlal2 v18.2d, v26.4s, v17.s[0]
-smlal v18.2d, v25.2s, v29.s[0]
-smlal2 v18.2d, v19.4s, v17.s[3]
-smlal v18.2d, v30.2s, v17.s[1]
-zip1 v30.2d, v24.2d, v14.2d
+add v18.2s, v11.2s, v18.2s
+smull v11.2d, v26.2s, v17.s[2]
+smlal2 v11.2d, v26.4s, v17.s[0]
+smlal v11.2d, v25.2s, v29.s[0]
+smlal2 v11.2d, v19.4s, v17.s[3]
+smlal v11.2d, v30.2s, v17.s[1]
+zip1 v30.2d, v18.2d, v14.2d
 smull v26.2d, v26.2s, v17.s[1]
 smlal2 v26.2d, v28.4s, v17.s[2]
 smlal v26.2d, v25.2s, v17.s[0]
@@ -187,275 +187,275 @@ smlal2 v29.2d, v2.4s, v23.s[1]
 smlal v29.2d, v1.2s, v23.s[2]
 smlal2 v29.2d, v1.4s, v23.s[0]
 smlal v29.2d, v0.2s, v27.s[0]
-mov v28.16b, v31.16b
+mov v28.16b, v24.16b
 smlal v28.2d, v2.2s, v27.s[0]
 smlal2 v28.2d, v13.4s, v23.s[3]
 smlal v28.2d, v1.2s, v23.s[1]
 smlal2 v28.2d, v12.4s, v23.s[2]
 smlal v28.2d, v0.2s, v23.s[0]
 and v25.16b, v29.16b, v21.16b
-mov v24.16b, v6.16b
-smlal v24.2d, v2.2s, v23.s[0]
-smlal2 v24.2d, v13.4s, v27.s[0]
-smlal v24.2d, v12.2s, v23.s[3]
-smlal2 v24.2d, v12.4s, v23.s[1]
-smlal v24.2d, v9.2s, v23.s[2]
+mov v19.16b, v6.16b
+smlal v19.2d, v2.2s, v23.s[0]
+smlal2 v19.2d, v13.4s, v27.s[0]
+smlal v19.2d, v12.2s, v23.s[3]
+smlal2 v19.2d, v12.4s, v23.s[1]
+smlal v19.2d, v9.2s, v23.s[2]
 ssra v28.2d, v29.2d, #25
-mov v29.16b, v18.16b
+mov v29.16b, v11.16b
 smlal v29.2d, v2.2s, v23.s[2]
 smlal2 v29.2d, v2.4s, v23.s[0]
 smlal v29.2d, v1.2s, v27.s[0]
 smlal2 v29.2d, v12.4s, v23.s[3]
 smlal v29.2d, v0.2s, v23.s[1]
-ssra v24.2d, v28.2d, #25
+ssra v19.2d, v28.2d, #25
+mov v18.16b, v26.16b
+smlal v18.2d, v2.2s, v23.s[1]
+smlal2 v18.2d, v13.4s, v23.s[2]
+smlal v18.2d, v1.2s, v23.s[0]
+smlal2 v18.2d, v12.4s, v27.s[0]
+smlal v18.2d, v9.2s, v23.s[3]
 xtn v28.2s, v28.2d
-mov v19.16b, v26.16b
-smlal v19.2d, v2.2s, v23.s[1]
-smlal2 v19.2d, v13.4s, v23.s[2]
-smlal v19.2d, v1.2s, v23.s[0]
-smlal2 v19.2d, v12.4s, v27.s[0]
-smlal v19.2d, v9.2s, v23.s[3]
-bic v28.2s, #0xfe, lsl #24
-ssra v29.2d, v24.2d, #26
+ssra v29.2d, v19.2d, #26
 smlsl v4.2d, v16.2s, v22.s[3]
 smlsl2 v4.2d, v16.4s, v22.s[1]
 smlsl v4.2d, v7.2s, v22.s[2]
 smlsl2 v4.2d, v7.4s, v22.s[0]
 smlsl v4.2d, v20.2s, v27.s[2]
-uzp1 v24.4s, v24.4s, v29.4s
-ssra v19.2d, v29.2d, #25
-smlsl v31.2d, v16.2s, v27.s[2]
-smlsl2 v31.2d, v15.4s, v22.s[3]
-smlsl v31.2d, v7.2s, v22.s[1]
-smlsl2 v31.2d, v8.4s, v22.s[2]
-smlsl v31.2d, v20.2s, v22.s[0]
-and v29.16b, v24.16b, v10.16b
-ssra v25.2d, v19.2d, #26
-ssra v31.2d, v4.2d, #25
-and v24.16b, v4.16b, v21.16b
+uzp1 v23.4s, v19.4s, v29.4s
+bic v28.2s, #0xfe, lsl #24
+ssra v18.2d, v29.2d, #25
+smlsl v24.2d, v16.2s, v27.s[2]
+smlsl2 v24.2d, v15.4s, v22.s[3]
+smlsl v24.2d, v7.2s, v22.s[1]
+smlsl2 v24.2d, v8.4s, v22.s[2]
+smlsl v24.2d, v20.2s, v22.s[0]
+and v29.16b, v23.16b, v10.16b
+ssra v25.2d, v18.2d, #26
+ssra v24.2d, v4.2d, #25
+and v23.16b, v4.16b, v21.16b
 smlsl v6.2d, v16.2s, v22.s[0]
 smlsl2 v6.2d, v15.4s, v27.s[2]
 smlsl v6.2d, v8.2s, v22.s[3]
 smlsl2 v6.2d, v8.4s, v22.s[1]
-smlsl v6.2d, v11.2s, v22.s[2]
-uzp1 v23.4s, v19.4s, v25.4s
+smlsl v6.2d, v31.2s, v22.s[2]
+uzp1 v19.4s, v18.4s, v25.4s
 shrn v25.2s, v25.2d, #25
-xtn v19.2s, v31.2d
-ssra v6.2d, v31.2d, #25
-and v31.16b, v23.16b, v10.16b
+xtn v18.2s, v24.2d
+ssra v6.2d, v24.2d, #25
+and v24.16b, v19.16b, v10.16b
 add v28.2s, v28.2s, v25.2s
-bic v19.2s, #0xfe, lsl #24
-smlsl v18.2d, v16.2s, v22.s[2]
-smlsl2 v18.2d, v16.4s, v22.s[0]
-smlsl v18.2d, v7.2s, v27.s[2]
-smlsl2 v18.2d, v8.4s, v22.s[3]
-smlsl v18.2d, v20.2s, v22.s[1]
+bic v18.2s, #0xfe, lsl #24
+smlsl v11.2d, v16.2s, v22.s[2]
+smlsl2 v11.2d, v16.4s, v22.s[0]
+smlsl v11.2d, v7.2s, v27.s[2]
+smlsl2 v11.2d, v8.4s, v22.s[3]
+smlsl v11.2d, v20.2s, v22.s[1]
 ldr q25, [sp, #32]
 smlsl v26.2d, v16.2s, v22.s[1]
 smlsl2 v26.2d, v15.4s, v22.s[2]
 smlsl v26.2d, v7.2s, v22.s[0]
 smlsl2 v26.2d, v8.4s, v27.s[2]
-smlsl v26.2d, v11.2s, v22.s[3]
-ssra v18.2d, v6.2d, #26
-shl v27.2d, v25.2d, #32
-shl v23.2d, v3.2d, #32
+smlsl v26.2d, v31.2s, v22.s[3]
+ssra v11.2d, v6.2d, #26
+shl v31.2d, v25.2d, #32
+shl v27.2d, v3.2d, #32
 ushr v22.2d, v29.2d, #32
-uzp1 v20.4s, v6.4s, v18.4s
-ssra v26.2d, v18.2d, #25
-ushr v18.2d, v31.2d, #32
+uzp1 v20.4s, v6.4s, v11.4s
+ssra v26.2d, v11.2d, #25
+ushr v19.2d, v24.2d, #32
 and v20.16b, v20.16b, v10.16b
-ldp q16, q17, [sp, #0]
-ssra v24.2d, v26.2d, #26
+ldp q17, q16, [sp, #0]
+ssra v23.2d, v26.2d, #26
 ushr v15.2d, v20.2d, #32
-sub v27.4s, v20.4s, v27.4s
+sub v31.4s, v20.4s, v31.4s
 add v22.4s, v17.4s, v22.4s
-uzp1 v26.4s, v26.4s, v24.4s
-shrn v24.2s, v24.2d, #25
+uzp1 v26.4s, v26.4s, v23.4s
 add v25.4s, v25.4s, v15.4s
 and v26.16b, v26.16b, v10.16b
-add v24.2s, v19.2s, v24.2s
 shl v20.2d, v17.2d, #32
-ushr v19.2d, v26.2d, #32
-zip1 v28.2d, v24.2d, v28.2d
-ldp q24, q17, [x1, #0]
-add v19.4s, v3.4s, v19.4s
-sub v26.4s, v26.4s, v23.4s
+shrn v23.2s, v23.2d, #25
+sub v27.4s, v26.4s, v27.4s
 sub v29.4s, v29.4s, v20.4s
-ldr q23, [x1, #32]
-add v20.4s, v16.4s, v18.4s
-ldr q18, [x1, #48]
+add v23.2s, v18.2s, v23.2s
+ushr v18.2d, v26.2d, #32
+zip1 v28.2d, v23.2d, v28.2d
+ldp q23, q17, [x1, #0]
+add v18.4s, v3.4s, v18.4s
+ldr q26, [x1, #32]
+add v20.4s, v16.4s, v19.4s
+ldr q19, [x1, #48]
 shl v16.2d, v16.2d, #32
 ushr v15.2d, v28.2d, #32
 shl v14.2d, v30.2d, #32
-sub v31.4s, v31.4s, v16.4s
+sub v24.4s, v24.4s, v16.4s
 add v30.4s, v30.4s, v15.4s
 sub v28.4s, v28.4s, v14.4s
-ushr v16.2d, v24.2d, #26
-ushr v15.2d, v24.2d, #51
+ushr v16.2d, v23.2d, #26
+ushr v15.2d, v23.2d, #51
 ushr v14.2d, v17.2d, #13
 ushr v13.2d, v17.2d, #38
 sli v15.2d, v17.2d, #13
-uzp1 v24.4s, v24.4s, v16.4s
-ushr v17.2d, v23.2d, #26
+uzp1 v23.4s, v23.4s, v16.4s
+ushr v17.2d, v26.2d, #26
 uzp1 v16.4s, v15.4s, v14.4s
-and v24.16b, v24.16b, v10.16b
-ushr v15.2d, v23.2d, #51
-and v16.16b, v16.16b, v10.16b
-ushr v14.2d, v18.2d, #13
-sli v15.2d, v18.2d, #13
-ushr v18.2d, v18.2d, #38
-uzp1 v23.4s, v23.4s, v17.4s
-uzp1 v17.4s, v15.4s, v14.4s
-uzp1 v18.4s, v13.4s, v18.4s
 and v23.16b, v23.16b, v10.16b
+ushr v15.2d, v26.2d, #51
+and v16.16b, v16.16b, v10.16b
+ushr v14.2d, v19.2d, #13
+sli v15.2d, v19.2d, #13
+ushr v19.2d, v19.2d, #38
+uzp1 v26.4s, v26.4s, v17.4s
+uzp1 v17.4s, v15.4s, v14.4s
+uzp1 v19.4s, v13.4s, v19.4s
+and v26.16b, v26.16b, v10.16b
 and v17.16b, v17.16b, v10.16b
-mov d15, v18.d[1]
-mov d14, v27.d[1]
-add v13.4s, v24.4s, v23.4s
+mov d15, v19.d[1]
+mov d14, v31.d[1]
+add v13.4s, v23.4s, v26.4s
 add v12.4s, v16.4s, v17.4s
-add v11.2s, v18.2s, v15.2s
+add v11.2s, v19.2s, v15.2s
 mov d9, v13.d[1]
-mov d8, v26.d[1]
+mov d8, v27.d[1]
 mov d7, v12.d[1]
-add v6.4s, v27.4s, v27.4s
-smull v5.2d, v27.2s, v11.2s
-add v4.4s, v26.4s, v26.4s
-smull v3.2d, v27.2s, v7.2s
+add v6.4s, v31.4s, v31.4s
+smull v5.2d, v31.2s, v11.2s
+smlal2 v5.2d, v6.4s, v12.4s
+smlal v5.2d, v27.2s, v12.2s
+add v4.4s, v27.4s, v27.4s
+smull v3.2d, v31.2s, v7.2s
 smlal v3.2d, v14.2s, v12.2s
-smlal v3.2d, v26.2s, v9.2s
+smlal v3.2d, v27.2s, v9.2s
 smlal v3.2d, v8.2s, v13.2s
 smlal v3.2d, v28.2s, v11.2s
-smlal2 v5.2d, v6.4s, v12.4s
-smlal v5.2d, v26.2s, v12.2s
 smlal2 v5.2d, v4.4s, v13.4s
 smlal v5.2d, v28.2s, v13.2s
-smull v8.2d, v27.2s, v13.2s
+smull v8.2d, v31.2s, v13.2s
 mov d2, v6.d[1]
 mov d1, v4.d[1]
 add v0.4s, v28.4s, v28.4s
-str q19, [sp, #0]
-smull v19.2d, v27.2s, v9.2s
-smlal v19.2d, v14.2s, v13.2s
-smlal v19.2d, v26.2s, v11.2s
-smlal2 v19.2d, v4.4s, v12.4s
-smlal v19.2d, v28.2s, v12.2s
+str q18, [sp, #0]
+smull v18.2d, v31.2s, v9.2s
+smlal v18.2d, v14.2s, v13.2s
+smlal v18.2d, v27.2s, v11.2s
+smlal2 v18.2d, v4.4s, v12.4s
+smlal v18.2d, v28.2s, v12.2s
 smlal v8.2d, v2.2s, v11.2s
 smlal v8.2d, v4.2s, v7.2s
 smlal v8.2d, v1.2s, v12.2s
 smlal v8.2d, v0.2s, v9.2s
-smull v14.2d, v27.2s, v12.2s
+smull v14.2d, v31.2s, v12.2s
 smlal2 v14.2d, v6.4s, v13.4s
-smlal v14.2d, v26.2s, v13.2s
+smlal v14.2d, v27.2s, v13.2s
 smlal v14.2d, v1.2s, v11.2s
 smlal v14.2d, v0.2s, v7.2s
-sub v13.4s, v29.4s, v27.4s
-sub v12.4s, v31.4s, v26.4s
+sub v13.4s, v29.4s, v31.4s
+sub v12.4s, v24.4s, v27.4s
 mov d11, v28.d[1]
 mov d9, v16.d[1]
-add v29.4s, v27.4s, v29.4s
-add v31.4s, v26.4s, v31.4s
+add v31.4s, v31.4s, v29.4s
+add v29.4s, v27.4s, v24.4s
 sub v27.2s, v11.2s, v28.2s
 add v28.2s, v28.2s, v11.2s
-mov v26.16b, v3.16b
-smlal v26.2d, v13.2s, v9.2s
+mov v24.16b, v3.16b
+smlal v24.2d, v13.2s, v9.2s
 mov d11, v13.d[1]
-mov d7, v24.d[1]
+mov d7, v23.d[1]
 mov d6, v12.d[1]
 add v4.2s, v27.2s, v27.2s
 mov v2.16b, v5.16b
-smlal v2.2d, v13.2s, v18.2s
-smlal v26.2d, v11.2s, v16.2s
-smlal v26.2d, v12.2s, v7.2s
-smlal v26.2d, v6.2s, v24.2s
-smlal v26.2d, v27.2s, v18.2s
+smlal v2.2d, v13.2s, v19.2s
+smlal v24.2d, v11.2s, v16.2s
+smlal v24.2d, v12.2s, v7.2s
+smlal v24.2d, v6.2s, v23.2s
+smlal v24.2d, v27.2s, v19.2s
 add v6.4s, v13.4s, v13.4s
 add v1.4s, v12.4s, v12.4s
 mov v0.16b, v8.16b
-smlal v0.2d, v13.2s, v24.2s
+smlal v0.2d, v13.2s, v23.2s
 smlal2 v2.2d, v6.4s, v16.4s
 smlal v2.2d, v12.2s, v16.2s
-smlal2 v2.2d, v1.4s, v24.4s
-smlal v2.2d, v27.2s, v24.2s
+smlal2 v2.2d, v1.4s, v23.4s
+smlal v2.2d, v27.2s, v23.2s
 str q25, [sp, #16]
-and v25.16b, v26.16b, v21.16b
+and v25.16b, v24.16b, v21.16b
 str q30, [sp, #32]
 mov d30, v6.d[1]
+ssra v2.2d, v24.2d, #25
+mov v24.16b, v18.16b
+smlal v24.2d, v13.2s, v7.2s
+smlal v24.2d, v11.2s, v23.2s
+smlal v24.2d, v12.2s, v19.2s
+smlal2 v24.2d, v1.4s, v16.4s
 str q20, [sp, #48]
 mov d20, v1.d[1]
-ssra v2.2d, v26.2d, #25
-mov v26.16b, v19.16b
-smlal v26.2d, v13.2s, v7.2s
-smlal v26.2d, v11.2s, v24.2s
-smlal v26.2d, v12.2s, v18.2s
-smlal2 v26.2d, v1.4s, v16.4s
-smlal v26.2d, v27.2s, v16.2s
-smlal v0.2d, v30.2s, v18.2s
+smlal v0.2d, v30.2s, v19.2s
 smlal v0.2d, v1.2s, v9.2s
 smlal v0.2d, v20.2s, v16.2s
 smlal v0.2d, v4.2s, v7.2s
+smlal v24.2d, v27.2s, v16.2s
 xtn v30.2s, v2.2d
 mov d27, v17.d[1]
 mov v11.16b, v14.16b
 smlal v11.2d, v13.2s, v16.2s
-smlal2 v11.2d, v6.4s, v24.4s
-smlal v11.2d, v12.2s, v24.2s
-smlal v11.2d, v20.2s, v18.2s
+smlal2 v11.2d, v6.4s, v23.4s
+smlal v11.2d, v12.2s, v23.2s
+smlal v11.2d, v20.2s, v19.2s
 smlal v11.2d, v4.2s, v9.2s
 ssra v0.2d, v2.2d, #25
 bic v30.2s, #0xfe, lsl #24
-mov d24, v29.d[1]
-smlsl v3.2d, v29.2s, v27.2s
-mov d20, v23.d[1]
-mov d16, v31.d[1]
-ssra v26.2d, v0.2d, #26
-smlsl v5.2d, v29.2s, v15.2s
-smlsl v3.2d, v24.2s, v17.2s
-smlsl v3.2d, v31.2s, v20.2s
-smlsl v3.2d, v16.2s, v23.2s
+mov d23, v31.d[1]
+smlsl v3.2d, v31.2s, v27.2s
+smlsl v3.2d, v23.2s, v17.2s
+mov d20, v26.d[1]
+mov d16, v29.d[1]
+ssra v24.2d, v0.2d, #26
+smlsl v5.2d, v31.2s, v15.2s
+smlsl v3.2d, v29.2s, v20.2s
+smlsl v3.2d, v16.2s, v26.2s
 smlsl v3.2d, v28.2s, v15.2s
-uzp1 v16.4s, v0.4s, v26.4s
-ssra v11.2d, v26.2d, #25
-add v26.4s, v29.4s, v29.4s
+uzp1 v16.4s, v0.4s, v24.4s
+ssra v11.2d, v24.2d, #25
+add v24.4s, v31.4s, v31.4s
 and v16.16b, v16.16b, v10.16b
-add v13.4s, v31.4s, v31.4s
+add v13.4s, v29.4s, v29.4s
 ssra v25.2d, v11.2d, #26
-smlsl2 v5.2d, v26.4s, v17.4s
-smlsl v5.2d, v31.2s, v17.2s
-smlsl2 v5.2d, v13.4s, v23.4s
-smlsl v5.2d, v28.2s, v23.2s
+smlsl2 v5.2d, v24.4s, v17.4s
+smlsl v5.2d, v29.2s, v17.2s
+smlsl2 v5.2d, v13.4s, v26.4s
+smlsl v5.2d, v28.2s, v26.2s
 uzp1 v12.4s, v11.4s, v25.4s
 shrn v25.2s, v25.2d, #25
 mov d11, v13.d[1]
 ssra v5.2d, v3.2d, #25
 and v12.16b, v12.16b, v10.16b
-add v30.2s, v30.2s, v25.2s
-add v25.2s, v28.2s, v28.2s
 and v9.16b, v3.16b, v21.16b
-smlsl v8.2d, v29.2s, v23.2s
-smlsl2 v8.2d, v26.4s, v18.4s
+smlsl v8.2d, v31.2s, v26.2s
+smlsl2 v8.2d, v24.4s, v19.4s
 smlsl v8.2d, v13.2s, v27.2s
 smlsl v8.2d, v11.2s, v17.2s
+add v30.2s, v30.2s, v25.2s
+add v25.2s, v28.2s, v28.2s
+smlsl v18.2d, v31.2s, v20.2s
+smlsl v18.2d, v23.2s, v26.2s
+smlsl v18.2d, v29.2s, v15.2s
+smlsl2 v18.2d, v13.4s, v17.4s
+smlsl v18.2d, v28.2s, v17.2s
 smlsl v8.2d, v25.2s, v20.2s
 xtn v11.2s, v5.2d
-smlsl v19.2d, v29.2s, v20.2s
-smlsl v19.2d, v24.2s, v23.2s
-smlsl v19.2d, v31.2s, v15.2s
-smlsl2 v19.2d, v13.4s, v17.4s
-smlsl v19.2d, v28.2s, v17.2s
-ssra v8.2d, v5.2d, #25
-bic v11.2s, #0xfe, lsl #24
 ldr q28, [x1, #64]
-smlsl v14.2d, v29.2s, v17.2s
-smlsl2 v14.2d, v26.4s, v23.4s
-smlsl v14.2d, v31.2s, v23.2s
-smlsl2 v14.2d, v13.4s, v18.4s
+ssra v8.2d, v5.2d, #25
+smlsl v14.2d, v31.2s, v17.2s
+smlsl2 v14.2d, v24.4s, v26.4s
+smlsl v14.2d, v29.2s, v26.2s
+smlsl2 v14.2d, v13.4s, v19.4s
 smlsl v14.2d, v25.2s, v27.2s
-ssra v19.2d, v8.2d, #26
+ssra v18.2d, v8.2d, #26
+bic v11.2s, #0xfe, lsl #24
 ldr q31, [x1, #80]
 ushr v29.2d, v28.2d, #26
 ushr v27.2d, v28.2d, #51
-uzp1 v26.4s, v8.4s, v19.4s
-ssra v14.2d, v19.2d, #25
+uzp1 v26.4s, v8.4s, v18.4s
+ssra v14.2d, v18.2d, #25
 sli v27.2d, v31.2d, #13
 and v26.16b, v26.16b, v10.16b
 ushr v25.2d, v31.2d, #13
@@ -466,27 +466,27 @@ uzp1 v29.4s, v28.4s, v29.4s
 uzp1 v28.4s, v14.4s, v9.4s
 ldr q23, [sp, #32]
 shrn v20.2s, v9.2d, #25
+xtn v31.2s, v31.2d
 and v29.16b, v29.16b, v10.16b
 and v28.16b, v28.16b, v10.16b
 ldp q18, q19, [sp, #0]
 add v20.2s, v11.2s, v20.2s
-xtn v31.2s, v31.2d
+mov d17, v23.d[1]
 uzp1 v27.4s, v27.4s, v25.4s
 neg v25.4s, v22.4s
 zip1 v30.2d, v20.2d, v30.2d
 and v27.16b, v27.16b, v10.16b
 neg v20.4s, v24.4s
-mov d17, v23.d[1]
 trn1 v25.4s, v25.4s, v19.4s
 trn1 v20.4s, v20.4s, v18.4s
-neg v15.2s, v17.2s
-trn1 v17.2s, v23.2s, v17.2s
 trn1 v14.4s, v19.4s, v22.4s
 trn1 v13.4s, v18.4s, v24.4s
-trn1 v15.2s, v15.2s, v23.2s
 smull v11.2d, v14.2s, v27.s[2]
 smlal2 v11.2d, v14.4s, v27.s[0]
 smlal v11.2d, v13.2s, v29.s[2]
+neg v15.2s, v17.2s
+trn1 v17.2s, v23.2s, v17.2s
+trn1 v15.2s, v15.2s, v23.2s
 smlal2 v11.2d, v13.4s, v29.s[0]
 smlal v11.2d, v17.2s, v31.s[0]
 smlal v11.2d, v25.2s, v27.s[3]
@@ -532,7 +532,6 @@ smlal2 v4.2d, v6.4s, v31.s[1]
 smlal v4.2d, v5.2s, v27.s[3]
 smlal2 v4.2d, v5.4s, v27.s[1]
 smlal v4.2d, v2.2s, v29.s[3]
-xtn v17.2s, v9.2d
 smull v15.2d, v14.2s, v27.s[0]
 smlal2 v15.2d, v8.4s, v29.s[2]
 smlal v15.2d, v13.2s, v29.s[0]
@@ -540,34 +539,35 @@ smlal2 v15.2d, v7.4s, v31.s[0]
 smlal v15.2d, v3.2s, v27.s[2]
 smlal v15.2d, v25.2s, v27.s[1]
 smlal2 v15.2d, v6.4s, v29.s[3]
+xtn v17.2s, v9.2d
+ssra v4.2d, v9.2d, #25
+bic v17.2s, #0xfe, lsl #24
 smlal v15.2d, v20.2s, v29.s[1]
 smlal2 v15.2d, v5.4s, v31.s[1]
 smlal v15.2d, v2.2s, v27.s[3]
-ssra v4.2d, v9.2d, #25
-bic v17.2s, #0xfe, lsl #24
 rev64 v31.4s, v26.4s
 ssra v1.2d, v4.2d, #26
+rev64 v28.4s, v28.4s
+rev64 v26.4s, v16.4s
 uzp1 v29.4s, v4.4s, v1.4s
 ssra v15.2d, v1.2d, #25
 and v29.16b, v29.16b, v10.16b
-rev64 v28.4s, v28.4s
-ssra v21.2d, v15.2d, #26
 trn1 v27.4s, v29.4s, v29.4s
+ssra v21.2d, v15.2d, #26
 trn2 v29.4s, v29.4s, v29.4s
-rev64 v26.4s, v16.4s
-uzp1 v25.4s, v15.4s, v21.4s
-shrn v21.2s, v21.2d, #25
 trn2 v27.4s, v27.4s, v19.4s
-and v25.16b, v25.16b, v10.16b
-add v21.2s, v17.2s, v21.2s
+uzp1 v25.4s, v15.4s, v21.4s
 add v20.4s, v27.4s, v31.4s
+and v25.16b, v25.16b, v10.16b
 trn1 v19.4s, v25.4s, v25.4s
-zip1 v21.4s, v21.4s, v21.4s
 trn2 v25.4s, v25.4s, v25.4s
+shrn v21.2s, v21.2d, #25
 sub v31.4s, v27.4s, v31.4s
 trn2 v27.4s, v19.4s, v18.4s
 trn2 v29.4s, v29.4s, v22.4s
+add v21.2s, v17.2s, v21.2s
 trn2 v25.4s, v25.4s, v24.4s
+zip1 v21.4s, v21.4s, v21.4s
 add v24.4s, v27.4s, v28.4s
 sub v28.4s, v27.4s, v28.4s
 add v27.4s, v29.4s, v26.4s

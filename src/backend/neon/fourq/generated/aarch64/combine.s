@@ -3,80 +3,79 @@ ldr q31, [x1, #16]
 ldp d30, d28, [x3, #0]
 ldr q29, [x2, #16]
 ldp q27, q25, [x1, #48]
-ldr q26, [x2, #48]
-mov d24, v31.d[1]
-ldr q23, [x2, #64]
-mov d22, v29.d[1]
-mov d21, v27.d[1]
-mov d20, v26.d[1]
-smull v24.2d, v24.2s, v30.2s
-smlal v24.2d, v22.2s, v28.2s
-smull v22.2d, v21.2s, v30.2s
-smlal v22.2d, v20.2s, v28.2s
-smull v21.2d, v25.2s, v30.2s
-smlal v21.2d, v23.2s, v28.2s
-mov d25, v25.d[1]
-movi v20.2d, #0xffffffffffffffff
-ushr v20.2d, v20.2d, #39
-mov d23, v23.d[1]
-ssra v21.2d, v24.2d, #25
-smull v25.2d, v25.2s, v30.2s
-smlal v25.2d, v23.2s, v28.2s
-ldr q23, [x1, #0]
-ldr q19, [x2, #0]
-ldr q18, [x1, #32]
-and v24.16b, v24.16b, v20.16b
-ldr q17, [x2, #32]
-ssra v25.2d, v22.2d, #25
-and v22.16b, v22.16b, v20.16b
-smull v20.2d, v23.2s, v30.2s
-smlal v20.2d, v19.2s, v28.2s
-smull v16.2d, v18.2s, v30.2s
-smlal v16.2d, v17.2s, v28.2s
-ssra v20.2d, v21.2d, #25
-uzp1 v21.4s, v21.4s, v25.4s
-ssra v16.2d, v25.2d, #25
-mov d25, v23.d[1]
-mov d23, v19.d[1]
-bic v21.4s, #0xfe, lsl #24
-mov d19, v18.d[1]
-mov d18, v17.d[1]
-smull v25.2d, v25.2s, v30.2s
-smlal v25.2d, v23.2s, v28.2s
-smull v23.2d, v19.2s, v30.2s
-smlal v23.2d, v18.2s, v28.2s
 mov x16, #0xffff
+ldp q26, q24, [x2, #48]
 movk x16, #0x3ff, lsl #16
+movi v23.2d, #0xffffffffffffffff
 movk x16, #0xffff, lsl #32
+ldr q22, [x1, #0]
+ushr v23.2d, v23.2d, #39
 movk x16, #0x3ff, lsl #48
-dup v19.2d, x16
+ldr q21, [x2, #0]
+ldr q20, [x1, #32]
+mov d19, v31.d[1]
+mov d17, v29.d[1]
+ldr q18, [x2, #32]
+mov d16, v27.d[1]
+mov d7, v26.d[1]
+mov d6, v25.d[1]
+mov d5, v24.d[1]
+smull v19.2d, v19.2s, v30.2s
+smlal v19.2d, v17.2s, v28.2s
+smull v25.2d, v25.2s, v30.2s
+smlal v25.2d, v24.2s, v28.2s
+smull v16.2d, v16.2s, v30.2s
+smlal v16.2d, v7.2s, v28.2s
+smull v6.2d, v6.2s, v30.2s
+smlal v6.2d, v5.2s, v28.2s
+mov d4, v22.d[1]
+mov d2, v21.d[1]
+smull v22.2d, v22.2s, v30.2s
+smlal v22.2d, v21.2s, v28.2s
+smull v3.2d, v20.2s, v30.2s
+smlal v3.2d, v18.2s, v28.2s
+mov d20, v20.d[1]
+dup v21.2d, x16
+ssra v25.2d, v19.2d, #25
 mov x16, #0xffff
+and v24.16b, v19.16b, v23.16b
 movk x16, #0x1ff, lsl #16
+ssra v6.2d, v16.2d, #25
 movk x16, #0xffff, lsl #32
+and v23.16b, v16.16b, v23.16b
 movk x16, #0x1ff, lsl #48
-mov v19.d[1], x16
-ssra v25.2d, v20.2d, #26
-ssra v23.2d, v16.2d, #26
+mov v21.d[1], x16
+mov d19, v18.d[1]
+ssra v22.2d, v25.2d, #25
+uzp1 v25.4s, v25.4s, v6.4s
+ssra v3.2d, v6.2d, #25
+smull v18.2d, v4.2s, v30.2s
+smlal v18.2d, v2.2s, v28.2s
+bic v25.4s, #0xfe, lsl #24
+smull v20.2d, v20.2s, v30.2s
+smlal v20.2d, v19.2s, v28.2s
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v29.2s, v28.2s
-uzp1 v29.4s, v20.4s, v25.4s
-uzp1 v20.4s, v16.4s, v23.4s
 smull v30.2d, v27.2s, v30.2s
 smlal v30.2d, v26.2s, v28.2s
-and v29.16b, v29.16b, v19.16b
-and v28.16b, v20.16b, v19.16b
-ssra v31.2d, v25.2d, #25
-ssra v30.2d, v23.2d, #25
-str q29, [x0, #0]
+ssra v18.2d, v22.2d, #26
+ssra v20.2d, v3.2d, #26
+uzp1 v29.4s, v22.4s, v18.4s
+ssra v31.2d, v18.2d, #25
+uzp1 v28.4s, v3.4s, v20.4s
+and v29.16b, v29.16b, v21.16b
+ssra v30.2d, v20.2d, #25
+and v28.16b, v28.16b, v21.16b
 ssra v24.2d, v31.2d, #26
-ssra v22.2d, v30.2d, #26
+str q29, [x0, #0]
+ssra v23.2d, v30.2d, #26
 str q28, [x0, #32]
 uzp1 v31.4s, v31.4s, v24.4s
-uzp1 v30.4s, v30.4s, v22.4s
+uzp1 v30.4s, v30.4s, v23.4s
+and v31.16b, v31.16b, v21.16b
 shrn v29.2s, v24.2d, #25
-shrn2 v29.4s, v22.2d, #25
-and v31.16b, v31.16b, v19.16b
-and v30.16b, v30.16b, v19.16b
-add v29.4s, v21.4s, v29.4s
+and v30.16b, v30.16b, v21.16b
+shrn2 v29.4s, v23.2d, #25
 str q31, [x0, #16]
-stp q30, q29, [x0, #48]
+add v31.4s, v25.4s, v29.4s
+stp q30, q31, [x0, #48]

@@ -11,490 +11,468 @@ trn2 v31.4s, v31.4s, v30.4s
 trn2 v30.4s, v29.4s, v28.4s
 mov d29, v27.d[1]
 mov d28, v24.d[1]
-add v20.4s, v26.4s, v26.4s
+sub v20.4s, v23.4s, v26.4s
 add v19.4s, v31.4s, v30.4s
 add v29.2s, v27.2s, v29.2s
 sub v18.2s, v28.2s, v24.2s
-add v17.4s, v25.4s, v25.4s
+add v17.4s, v26.4s, v23.4s
 smull v16.2d, v26.2s, v19.s[3]
 smlal2 v16.2d, v26.4s, v19.s[1]
 smlal v16.2d, v25.2s, v19.s[2]
 smlal2 v16.2d, v25.4s, v19.s[0]
-smlal v16.2d, v24.2s, v29.s[1]
 smull v7.2d, v26.2s, v29.s[1]
-smlal2 v7.2d, v20.4s, v19.s[3]
-smlal v7.2d, v25.2s, v19.s[1]
-smlal2 v7.2d, v17.4s, v19.s[2]
-smlal v7.2d, v24.2s, v19.s[0]
 smull v6.2d, v26.2s, v19.s[0]
-smlal2 v6.2d, v20.4s, v29.s[1]
-smlal v6.2d, v17.2s, v19.s[3]
-smlal2 v6.2d, v17.4s, v19.s[1]
-add v5.4s, v24.4s, v24.4s
-smull v4.2d, v26.2s, v19.s[2]
-smlal2 v4.2d, v26.4s, v19.s[0]
-smlal v4.2d, v25.2s, v29.s[1]
-smlal2 v4.2d, v17.4s, v19.s[3]
-smlal v4.2d, v24.2s, v19.s[1]
-smlal v6.2d, v5.2s, v19.s[2]
-smull v3.2d, v26.2s, v19.s[1]
-smlal2 v3.2d, v20.4s, v19.s[2]
-smlal v3.2d, v25.2s, v19.s[0]
-smlal2 v3.2d, v17.4s, v29.s[1]
-smlal v3.2d, v5.2s, v19.s[3]
+smull v5.2d, v26.2s, v19.s[2]
+smlal2 v5.2d, v26.4s, v19.s[0]
+smlal v5.2d, v25.2s, v29.s[1]
+smull v4.2d, v26.2s, v19.s[1]
+add v3.2s, v24.2s, v28.2s
+neg v2.2s, v28.2s
+neg v1.4s, v23.4s
+trn2 v23.4s, v26.4s, v23.4s
+sqdmlal2 v7.2d, v26.4s, v19.s[3]
+sqdmlal2 v6.2d, v26.4s, v29.s[1]
+sqdmlal2 v4.2d, v26.4s, v19.s[2]
+trn2 v26.4s, v1.4s, v26.4s
+trn2 v2.2s, v2.2s, v24.2s
+trn2 v28.2s, v24.2s, v28.2s
+smull v1.2d, v23.2s, v22.s[3]
+smlal2 v1.2d, v23.4s, v22.s[1]
+smlal v7.2d, v25.2s, v19.s[1]
+sqdmlal v6.2d, v25.2s, v19.s[3]
+smlal v4.2d, v25.2s, v19.s[0]
+smull v0.2d, v23.2s, v27.s[0]
+smull v15.2d, v23.2s, v22.s[0]
+sqdmlal2 v7.2d, v25.4s, v19.s[2]
+sqdmlal2 v6.2d, v25.4s, v19.s[1]
+sqdmlal2 v5.2d, v25.4s, v19.s[3]
+sqdmlal2 v4.2d, v25.4s, v29.s[1]
+sqdmlal2 v0.2d, v23.4s, v22.s[3]
+sqdmlal2 v15.2d, v23.4s, v27.s[0]
+smull v14.2d, v23.2s, v22.s[2]
+smlal2 v14.2d, v23.4s, v22.s[0]
+smlal v16.2d, v24.2s, v29.s[1]
+smlal v7.2d, v24.2s, v19.s[0]
+sqdmlal v6.2d, v24.2s, v19.s[2]
+smlal v5.2d, v24.2s, v19.s[1]
 ldr q29, [x1, #48]
-add v20.2s, v24.2s, v28.2s
-sub v19.4s, v23.4s, v26.4s
-add v17.4s, v26.4s, v23.4s
-add v5.2s, v18.2s, v18.2s
-add v2.2s, v20.2s, v20.2s
-sub v1.4s, v29.4s, v25.4s
-add v0.4s, v25.4s, v29.4s
-mov v15.16b, v16.16b
-smlal v15.2d, v19.2s, v31.s[3]
-smlal2 v15.2d, v19.4s, v31.s[1]
-smlal v15.2d, v1.2s, v31.s[2]
-smlal2 v15.2d, v1.4s, v31.s[0]
-smlal v15.2d, v18.2s, v27.s[1]
-mov v14.16b, v7.16b
-smlal v14.2d, v19.2s, v27.s[1]
-add v13.4s, v19.4s, v19.4s
-add v12.4s, v1.4s, v1.4s
-mov v11.16b, v6.16b
-smlal v11.2d, v19.2s, v31.s[0]
-smlal2 v11.2d, v13.4s, v27.s[1]
-smlal v11.2d, v12.2s, v31.s[3]
-smlal2 v11.2d, v12.4s, v31.s[1]
-smlal v11.2d, v5.2s, v31.s[2]
-smlal2 v14.2d, v13.4s, v31.s[3]
-smlal v14.2d, v1.2s, v31.s[1]
-smlal2 v14.2d, v12.4s, v31.s[2]
-smlal v14.2d, v18.2s, v31.s[0]
-movi v10.2d, #0xffffffffffffffff
-ushr v10.2d, v10.2d, #39
-mov v9.16b, v4.16b
-smlal v9.2d, v19.2s, v31.s[2]
-smlal2 v9.2d, v19.4s, v31.s[0]
-smlal v9.2d, v1.2s, v27.s[1]
-smlal2 v9.2d, v12.4s, v31.s[3]
-smlal v9.2d, v18.2s, v31.s[1]
-ssra v14.2d, v15.2d, #25
-and v18.16b, v15.16b, v10.16b
-mov v15.16b, v3.16b
-smlal v15.2d, v19.2s, v31.s[1]
-smlal2 v15.2d, v13.4s, v31.s[2]
-smlal v15.2d, v1.2s, v31.s[0]
-smlal2 v15.2d, v12.4s, v27.s[1]
-smlal v15.2d, v5.2s, v31.s[3]
-ssra v11.2d, v14.2d, #25
-xtn v31.2s, v14.2d
-neg v19.2s, v28.2s
+sqdmlal v4.2d, v24.2s, v19.s[3]
+smull v24.2d, v23.2s, v22.s[1]
+sub v19.4s, v29.4s, v25.4s
+add v13.4s, v25.4s, v29.4s
+mov v12.16b, v16.16b
+smlal v12.2d, v20.2s, v31.s[3]
+smlal2 v12.2d, v20.4s, v31.s[1]
+smlal v12.2d, v19.2s, v31.s[2]
+smlal2 v12.2d, v19.4s, v31.s[0]
+mov v11.16b, v7.16b
+smlal v11.2d, v20.2s, v27.s[1]
+mov v10.16b, v6.16b
+smlal v10.2d, v20.2s, v31.s[0]
+mov v9.16b, v5.16b
+smlal v9.2d, v20.2s, v31.s[2]
+smlal2 v9.2d, v20.4s, v31.s[0]
+smlal v9.2d, v19.2s, v27.s[1]
+mov v8.16b, v4.16b
+smlal v8.2d, v20.2s, v31.s[1]
 smlsl v16.2d, v17.2s, v30.s[3]
 smlsl2 v16.2d, v17.4s, v30.s[1]
-smlsl v16.2d, v0.2s, v30.s[2]
-smlsl2 v16.2d, v0.4s, v30.s[0]
-smlsl v16.2d, v20.2s, v27.s[3]
-bic v31.2s, #0xfe, lsl #24
+smlsl v16.2d, v13.2s, v30.s[2]
+smlsl2 v16.2d, v13.4s, v30.s[0]
+smlsl v7.2d, v17.2s, v27.s[3]
+smlsl v6.2d, v17.2s, v30.s[0]
+sqdmlal2 v11.2d, v20.4s, v31.s[3]
+sqdmlal2 v10.2d, v20.4s, v27.s[1]
+sqdmlal2 v8.2d, v20.4s, v31.s[2]
+sqdmlsl2 v7.2d, v17.4s, v30.s[3]
+sqdmlsl2 v6.2d, v17.4s, v27.s[3]
 mov x16, #0xffff
+smlal v11.2d, v19.2s, v31.s[1]
 movk x16, #0x3ff, lsl #16
+sqdmlal v10.2d, v19.2s, v31.s[3]
 movk x16, #0xffff, lsl #32
+smlal v8.2d, v19.2s, v31.s[0]
 movk x16, #0x3ff, lsl #48
-dup v14.2d, x16
+smlsl v7.2d, v13.2s, v30.s[1]
+sqdmlsl v6.2d, v13.2s, v30.s[3]
+sqdmlal2 v11.2d, v19.4s, v31.s[2]
+sqdmlal2 v10.2d, v19.4s, v31.s[1]
+sqdmlal2 v9.2d, v19.4s, v31.s[3]
+sqdmlal2 v8.2d, v19.4s, v27.s[1]
+sqdmlsl2 v7.2d, v13.4s, v30.s[2]
+sqdmlsl2 v6.2d, v13.4s, v30.s[1]
+smlal v12.2d, v18.2s, v27.s[1]
+movi v20.2d, #0xffffffffffffffff
+smlal v11.2d, v18.2s, v31.s[0]
+ushr v20.2d, v20.2d, #39
+sqdmlal v10.2d, v18.2s, v31.s[2]
+smlal v9.2d, v18.2s, v31.s[1]
+ssra v11.2d, v12.2d, #25
+and v19.16b, v12.16b, v20.16b
+sqdmlal v8.2d, v18.2s, v31.s[3]
+smlsl v16.2d, v3.2s, v27.s[3]
+ssra v10.2d, v11.2d, #25
+xtn v31.2s, v11.2d
+dup v12.2d, x16
+smlsl v7.2d, v3.2s, v30.s[0]
 mov x16, #0xffff
+and v18.16b, v16.16b, v20.16b
 movk x16, #0x1ff, lsl #16
+ssra v9.2d, v10.2d, #26
+movk x16, #0xffff, lsl #32
+ssra v7.2d, v16.2d, #25
+movk x16, #0x1ff, lsl #48
+bic v31.2s, #0xfe, lsl #24
+mov v12.d[1], x16
+sqdmlsl v6.2d, v3.2s, v30.s[2]
+smlsl v5.2d, v17.2s, v30.s[2]
+smlsl2 v5.2d, v17.4s, v30.s[0]
+smlsl v5.2d, v13.2s, v27.s[3]
+uzp1 v16.4s, v10.4s, v9.4s
+ssra v8.2d, v9.2d, #25
+ssra v6.2d, v7.2d, #25
+and v16.16b, v16.16b, v12.16b
+xtn v11.2s, v7.2d
+mov d10, v16.d[1]
+ssra v19.2d, v8.2d, #26
+smlsl v4.2d, v17.2s, v30.s[1]
+sqdmlal2 v24.2d, v23.4s, v22.s[2]
+uzp1 v9.4s, v8.4s, v19.4s
+bic v11.2s, #0xfe, lsl #24
+shrn v19.2s, v19.2d, #25
+neg v8.4s, v29.4s
+and v9.16b, v9.16b, v12.16b
+sqdmlsl2 v4.2d, v17.4s, v30.s[2]
+trn2 v29.4s, v25.4s, v29.4s
+sqdmlsl2 v5.2d, v13.4s, v30.s[3]
+smlal v1.2d, v29.2s, v22.s[2]
+smlal2 v1.2d, v29.4s, v22.s[0]
+smlal v1.2d, v28.2s, v27.s[0]
+smlal v1.2d, v26.2s, v21.s[3]
+smlal v0.2d, v29.2s, v22.s[1]
+smlsl v4.2d, v13.2s, v30.s[0]
+sqdmlal v15.2d, v29.2s, v22.s[3]
+smlal v14.2d, v29.2s, v27.s[0]
+smlal v24.2d, v29.2s, v22.s[0]
+sqdmlal2 v0.2d, v29.4s, v22.s[2]
+sqdmlsl2 v4.2d, v13.4s, v27.s[3]
+sqdmlal2 v15.2d, v29.4s, v22.s[1]
+smlsl v5.2d, v3.2s, v30.s[1]
+sqdmlal2 v14.2d, v29.4s, v22.s[3]
+sqdmlal2 v24.2d, v29.4s, v27.s[0]
+ssra v5.2d, v6.2d, #26
+smlal v0.2d, v28.2s, v22.s[0]
+sqdmlsl v4.2d, v3.2s, v30.s[3]
+uzp1 v30.4s, v6.4s, v5.4s
+sqdmlal v15.2d, v28.2s, v22.s[2]
+ssra v4.2d, v5.2d, #25
+and v30.16b, v30.16b, v12.16b
+smlal v14.2d, v28.2s, v22.s[1]
+ssra v18.2d, v4.2d, #26
+add v31.2s, v31.2s, v19.2s
+trn2 v19.4s, v8.4s, v25.4s
+smlal v0.2d, v26.2s, v27.s[2]
+sqdmlal v24.2d, v28.2s, v22.s[3]
+mov d25, v9.d[1]
+shrn v28.2s, v18.2d, #25
+smlal v15.2d, v26.2s, v21.s[0]
+uzp1 v29.4s, v4.4s, v18.4s
+smlal v14.2d, v26.2s, v21.s[2]
+smlal2 v14.2d, v26.4s, v21.s[0]
+smlal v14.2d, v19.2s, v27.s[2]
+and v29.16b, v29.16b, v12.16b
+smlal2 v1.2d, v26.4s, v21.s[1]
+smlal v1.2d, v19.2s, v21.s[2]
+smlal2 v1.2d, v19.4s, v21.s[0]
+smlal v1.2d, v2.2s, v27.s[2]
+sqdmlal2 v0.2d, v26.4s, v21.s[3]
+sqdmlal2 v15.2d, v26.4s, v27.s[2]
+smlal v24.2d, v26.2s, v21.s[1]
+add v23.4s, v29.4s, v9.4s
+smlal v0.2d, v19.2s, v21.s[1]
+sqdmlal v15.2d, v19.2s, v21.s[3]
+sqdmlal2 v24.2d, v26.4s, v21.s[2]
+sub v13.4s, v30.4s, v16.4s
+sqdmlal2 v0.2d, v19.4s, v21.s[2]
+sqdmlal2 v15.2d, v19.4s, v21.s[1]
+smlal v24.2d, v19.2s, v21.s[0]
+sqdmlal2 v14.2d, v19.4s, v21.s[3]
+add v8.4s, v30.4s, v30.4s
+add v7.4s, v29.4s, v29.4s
+smlal v0.2d, v2.2s, v21.s[0]
+sqdmlal v15.2d, v2.2s, v21.s[2]
+add v28.2s, v11.2s, v28.2s
+sub v11.4s, v29.4s, v9.4s
+zip1 v31.2d, v28.2d, v31.2d
+add v28.4s, v30.4s, v16.4s
+mov d22, v31.d[1]
+add v18.2s, v31.2s, v31.2s
+mov d6, v11.d[1]
+mov d5, v28.d[1]
+add v26.2s, v31.2s, v22.2s
+sub v17.2s, v31.2s, v22.2s
+ssra v0.2d, v1.2d, #25
+and v4.16b, v1.16b, v20.16b
+smlal v14.2d, v2.2s, v21.s[1]
+sqdmlal2 v24.2d, v19.4s, v27.s[2]
+ssra v15.2d, v0.2d, #25
+xtn v27.2s, v0.2d
+mov d19, v13.d[1]
+smull v3.2d, v28.2s, v6.2s
+smlal v3.2d, v5.2s, v11.2s
+smlal v3.2d, v23.2s, v19.2s
+mov d1, v23.d[1]
+bic v27.2s, #0xfe, lsl #24
+ssra v14.2d, v15.2d, #26
+sqdmlal v24.2d, v2.2s, v21.s[3]
+movi v0.2d, #0x00000000ffffffff
+uzp1 v21.4s, v15.4s, v14.4s
+smull v15.2d, v28.2s, v17.2s
+ssra v24.2d, v14.2d, #25
+and v21.16b, v21.16b, v12.16b
+smull v14.2d, v28.2s, v13.2s
+ssra v4.2d, v24.2d, #26
+trn1 v2.4s, v21.4s, v21.4s
+trn2 v21.4s, v21.4s, v21.4s
+sqdmlal2 v15.2d, v28.4s, v11.4s
+uzp1 v24.4s, v24.4s, v4.4s
+sqdmlal v14.2d, v5.2s, v17.2s
+and v24.16b, v24.16b, v12.16b
+smlal v3.2d, v1.2s, v13.2s
+smlal v3.2d, v26.2s, v17.2s
+smlal v15.2d, v23.2s, v11.2s
+and v30.16b, v30.16b, v0.16b
+and v29.16b, v29.16b, v0.16b
+and v12.16b, v16.16b, v0.16b
+add v30.4s, v2.4s, v30.4s
+add v21.4s, v21.4s, v12.4s
+and v12.16b, v9.16b, v0.16b
+sqdmlal2 v15.2d, v23.4s, v13.4s
+sqdmlal v14.2d, v23.2s, v6.2s
+smull v2.2d, v28.2s, v11.2s
+shrn v4.2s, v4.2d, #25
+smlal v15.2d, v26.2s, v13.2s
+sqdmlal v14.2d, v1.2s, v11.2s
+sqdmlal2 v2.2d, v28.4s, v13.4s
+ssra v15.2d, v3.2d, #25
+add v27.2s, v27.2s, v4.2s
+trn1 v4.4s, v24.4s, v24.4s
+zip1 v27.4s, v27.4s, v27.4s
+trn2 v24.4s, v24.4s, v24.4s
+mov x16, #0xffff
+add v29.4s, v4.4s, v29.4s
+movk x16, #0x3ff, lsl #16
+and v4.16b, v31.16b, v0.16b
+movk x16, #0xffff, lsl #32
+add v24.4s, v24.4s, v12.4s
+movk x16, #0x3ff, lsl #48
+add v27.4s, v27.4s, v4.4s
+and v12.16b, v3.16b, v20.16b
+smull v4.2d, v28.2s, v19.2s
+smlal v4.2d, v5.2s, v13.2s
+smlal v4.2d, v23.2s, v17.2s
+smull v28.2d, v8.2s, v25.2s
+xtn v5.2s, v15.2d
+mov d3, v8.d[1]
+sqdmlal v14.2d, v26.2s, v19.2s
+bic v5.2s, #0xfe, lsl #24
+mov d19, v7.d[1]
+smlal v2.2d, v23.2s, v13.2s
+ssra v14.2d, v15.2d, #25
+smlal v28.2d, v3.2s, v9.2s
+smlal v28.2d, v7.2s, v10.2s
+smlal v28.2d, v19.2s, v16.2s
+smlal v28.2d, v18.2s, v22.2s
+sqdmlal2 v4.2d, v23.4s, v11.4s
+smull v23.2d, v8.2s, v22.2s
+sqdmlal v2.2d, v1.2s, v17.2s
+smull v17.2d, v8.2s, v16.2s
+smull v13.2d, v8.2s, v10.2s
+smlal v13.2d, v3.2s, v16.2s
+smlal v4.2d, v26.2s, v11.2s
+sqdmlal2 v23.2d, v8.4s, v9.4s
+smull v11.2d, v8.2s, v9.2s
+ssra v4.2d, v14.2d, #26
+sqdmlal v2.2d, v26.2s, v6.2s
+sqdmlal2 v17.2d, v8.4s, v31.4s
+uzp1 v26.4s, v14.4s, v4.4s
+ssra v2.2d, v4.2d, #25
+smlal v23.2d, v7.2s, v9.2s
+sqdmlal v17.2d, v7.2s, v25.2s
+ssra v12.2d, v2.2d, #26
+sqdmlal2 v11.2d, v8.4s, v16.4s
+dup v15.2d, x16
+mov d8, v27.d[1]
+uzp1 v14.4s, v2.4s, v12.4s
+mov x16, #0xffff
+sqdmlal2 v23.2d, v7.4s, v16.4s
+movk x16, #0x1ff, lsl #16
+shrn v12.2s, v12.2d, #25
 movk x16, #0xffff, lsl #32
 movk x16, #0x1ff, lsl #48
-mov v14.d[1], x16
-ssra v9.2d, v11.2d, #26
-smlsl v7.2d, v17.2s, v27.s[3]
-add v13.4s, v17.4s, v17.4s
-add v12.4s, v0.4s, v0.4s
-uzp1 v11.4s, v11.4s, v9.4s
-ssra v15.2d, v9.2d, #25
-smlsl2 v7.2d, v13.4s, v30.s[3]
-smlsl v7.2d, v0.2s, v30.s[1]
-smlsl2 v7.2d, v12.4s, v30.s[2]
-smlsl v7.2d, v20.2s, v30.s[0]
-and v11.16b, v11.16b, v14.16b
-ssra v18.2d, v15.2d, #26
-ssra v7.2d, v16.2d, #25
-and v16.16b, v16.16b, v10.16b
-smlsl v6.2d, v17.2s, v30.s[0]
-smlsl2 v6.2d, v13.4s, v27.s[3]
-smlsl v6.2d, v12.2s, v30.s[3]
-smlsl2 v6.2d, v12.4s, v30.s[1]
-smlsl v6.2d, v2.2s, v30.s[2]
-uzp1 v15.4s, v15.4s, v18.4s
-shrn v18.2s, v18.2d, #25
-xtn v9.2s, v7.2d
-ssra v6.2d, v7.2d, #25
-and v15.16b, v15.16b, v14.16b
-add v31.2s, v31.2s, v18.2s
-bic v9.2s, #0xfe, lsl #24
-smlsl v4.2d, v17.2s, v30.s[2]
-smlsl2 v4.2d, v17.4s, v30.s[0]
-smlsl v4.2d, v0.2s, v27.s[3]
-smlsl2 v4.2d, v12.4s, v30.s[3]
-smlsl v4.2d, v20.2s, v30.s[1]
-smlsl v3.2d, v17.2s, v30.s[1]
-smlsl2 v3.2d, v13.4s, v30.s[2]
-smlsl v3.2d, v0.2s, v30.s[0]
-smlsl2 v3.2d, v12.4s, v27.s[3]
-smlsl v3.2d, v2.2s, v30.s[3]
-ssra v4.2d, v6.2d, #26
-neg v30.4s, v23.4s
-neg v20.4s, v29.4s
-trn2 v19.2s, v19.2s, v24.2s
-trn2 v28.2s, v24.2s, v28.2s
-uzp1 v24.4s, v6.4s, v4.4s
+add v6.2s, v27.2s, v8.2s
+mov v15.d[1], x16
+add v12.2s, v5.2s, v12.2s
+and v5.16b, v28.16b, v20.16b
+and v26.16b, v26.16b, v15.16b
+and v14.16b, v14.16b, v15.16b
+sqdmlal v17.2d, v19.2s, v9.2s
+smlal v13.2d, v7.2s, v22.2s
+smlal v11.2d, v7.2s, v16.2s
+add v22.4s, v30.4s, v21.4s
+smlal v23.2d, v18.2s, v16.2s
+add v19.4s, v29.4s, v24.4s
+sub v16.4s, v30.4s, v21.4s
+ssra v23.2d, v28.2d, #25
+sqdmlal v17.2d, v18.2s, v10.2s
+sqdmlal2 v13.2d, v7.4s, v9.4s
+sqdmlal2 v11.2d, v7.4s, v31.4s
+ssra v17.2d, v23.2d, #25
+xtn v31.2s, v23.2d
+sub v28.2s, v27.2s, v8.2s
+sub v23.4s, v29.4s, v24.4s
+add v30.4s, v30.4s, v30.4s
+bic v31.2s, #0xfe, lsl #24
+add v10.2s, v27.2s, v27.2s
+add v29.4s, v29.4s, v29.4s
+smlal v13.2d, v18.2s, v9.2s
+sqdmlal v11.2d, v18.2s, v25.2s
+mov d25, v23.d[1]
+mov d18, v22.d[1]
+ssra v13.2d, v17.2d, #26
+mov d9, v16.d[1]
+mov d7, v19.d[1]
+smull v4.2d, v22.2s, v25.2s
+smlal v4.2d, v18.2s, v23.2s
+smlal v4.2d, v19.2s, v9.2s
+smlal v4.2d, v7.2s, v16.2s
+smlal v4.2d, v6.2s, v28.2s
+smull v3.2d, v22.2s, v28.2s
+uzp1 v17.4s, v17.4s, v13.4s
+ssra v11.2d, v13.2d, #25
+smull v13.2d, v22.2s, v16.2s
+and v17.16b, v17.16b, v15.16b
+smull v2.2d, v22.2s, v9.2s
+smlal v2.2d, v18.2s, v16.2s
+smlal v2.2d, v19.2s, v28.2s
+ssra v5.2d, v11.2d, #26
+sqdmlal2 v3.2d, v22.4s, v23.4s
+sqdmlal v13.2d, v18.2s, v28.2s
+uzp1 v11.4s, v11.4s, v5.4s
+smull v18.2d, v22.2s, v23.2s
+and v11.16b, v11.16b, v15.16b
+smlal v3.2d, v19.2s, v23.2s
+sqdmlal v13.2d, v19.2s, v25.2s
+sqdmlal2 v18.2d, v22.4s, v16.4s
+shrn v5.2s, v5.2d, #25
+mov d22, v30.d[1]
+sqdmlal2 v3.2d, v19.4s, v16.4s
+sqdmlal v13.2d, v7.2s, v23.2s
+sqdmlal2 v2.2d, v19.4s, v23.4s
+smlal v18.2d, v19.2s, v16.2s
+smlal v3.2d, v6.2s, v16.2s
+add v31.2s, v31.2s, v5.2s
+mov d5, v24.d[1]
+sqdmlal v13.2d, v6.2s, v9.2s
+zip1 v31.2d, v12.2d, v31.2d
+smull v12.2d, v30.2s, v5.2s
+smlal v12.2d, v22.2s, v24.2s
 ssra v3.2d, v4.2d, #25
-trn2 v30.4s, v30.4s, v26.4s
-and v24.16b, v24.16b, v14.16b
-trn2 v20.4s, v20.4s, v25.4s
-ssra v16.2d, v3.2d, #26
-trn2 v26.4s, v26.4s, v23.4s
-trn2 v29.4s, v25.4s, v29.4s
-add v25.4s, v30.4s, v30.4s
-uzp1 v23.4s, v3.4s, v16.4s
-shrn v18.2s, v16.2d, #25
-add v17.2s, v28.2s, v28.2s
-smull v16.2d, v26.2s, v22.s[3]
-smlal2 v16.2d, v26.4s, v22.s[1]
-smlal v16.2d, v29.2s, v22.s[2]
-smlal2 v16.2d, v29.4s, v22.s[0]
-smlal v16.2d, v28.2s, v27.s[0]
-smlal v16.2d, v30.2s, v21.s[3]
-smlal2 v16.2d, v30.4s, v21.s[1]
-smlal v16.2d, v20.2s, v21.s[2]
-smlal2 v16.2d, v20.4s, v21.s[0]
-smlal v16.2d, v19.2s, v27.s[2]
-and v23.16b, v23.16b, v14.16b
-add v18.2s, v9.2s, v18.2s
-add v13.2s, v19.2s, v19.2s
-smull v12.2d, v26.2s, v27.s[0]
-add v9.4s, v26.4s, v26.4s
-zip1 v31.2d, v18.2d, v31.2d
-add v18.4s, v29.4s, v29.4s
-smlal2 v12.2d, v9.4s, v22.s[3]
-smlal v12.2d, v29.2s, v22.s[1]
-smlal2 v12.2d, v18.4s, v22.s[2]
-smlal v12.2d, v28.2s, v22.s[0]
-smlal v12.2d, v30.2s, v27.s[2]
-smlal2 v12.2d, v25.4s, v21.s[3]
-smlal v12.2d, v20.2s, v21.s[1]
-add v7.4s, v20.4s, v20.4s
-and v6.16b, v16.16b, v10.16b
-smull v5.2d, v26.2s, v22.s[0]
-smlal2 v5.2d, v9.4s, v27.s[0]
-smlal v5.2d, v18.2s, v22.s[3]
-smlal2 v5.2d, v18.4s, v22.s[1]
-smlal v5.2d, v17.2s, v22.s[2]
-smlal v5.2d, v30.2s, v21.s[0]
-smlal2 v5.2d, v25.4s, v27.s[2]
-smlal v5.2d, v7.2s, v21.s[3]
-smlal2 v5.2d, v7.4s, v21.s[1]
-smlal v5.2d, v13.2s, v21.s[2]
-smlal2 v12.2d, v7.4s, v21.s[2]
-smlal v12.2d, v19.2s, v21.s[0]
-smull v4.2d, v26.2s, v22.s[2]
-smlal2 v4.2d, v26.4s, v22.s[0]
-smlal v4.2d, v29.2s, v27.s[0]
-smlal2 v4.2d, v18.4s, v22.s[3]
-smlal v4.2d, v28.2s, v22.s[1]
-smlal v4.2d, v30.2s, v21.s[2]
-smlal2 v4.2d, v30.4s, v21.s[0]
-smlal v4.2d, v20.2s, v27.s[2]
-smlal2 v4.2d, v7.4s, v21.s[3]
-smlal v4.2d, v19.2s, v21.s[1]
-ssra v12.2d, v16.2d, #25
-smull v28.2d, v26.2s, v22.s[1]
-smlal2 v28.2d, v9.4s, v22.s[2]
-smlal v28.2d, v29.2s, v22.s[0]
-smlal2 v28.2d, v18.4s, v27.s[0]
-smlal v28.2d, v17.2s, v22.s[3]
-smlal v28.2d, v30.2s, v21.s[1]
-smlal2 v28.2d, v25.4s, v21.s[2]
-smlal v28.2d, v20.2s, v21.s[0]
-smlal2 v28.2d, v7.4s, v27.s[2]
-smlal v28.2d, v13.2s, v21.s[3]
-ssra v5.2d, v12.2d, #25
-xtn v30.2s, v12.2d
-mov d29, v31.d[1]
-add v27.4s, v24.4s, v11.4s
-add v26.4s, v23.4s, v15.4s
-bic v30.2s, #0xfe, lsl #24
-add v25.2s, v31.2s, v29.2s
-ssra v4.2d, v5.2d, #26
-sub v22.4s, v24.4s, v11.4s
-sub v21.4s, v23.4s, v15.4s
-sub v20.2s, v31.2s, v29.2s
-add v19.2s, v31.2s, v31.2s
-uzp1 v18.4s, v5.4s, v4.4s
-ssra v28.2d, v4.2d, #25
-add v17.4s, v24.4s, v24.4s
-and v18.16b, v18.16b, v14.16b
-add v16.4s, v23.4s, v23.4s
-ssra v6.2d, v28.2d, #26
-trn1 v13.4s, v18.4s, v18.4s
-trn2 v18.4s, v18.4s, v18.4s
-mov d12, v21.d[1]
-shrn v9.2s, v6.2d, #25
-uzp1 v28.4s, v28.4s, v6.4s
-mov d7, v27.d[1]
-mov d6, v22.d[1]
-smull v5.2d, v27.2s, v12.2s
-and v28.16b, v28.16b, v14.16b
-add v30.2s, v30.2s, v9.2s
-mov d9, v26.d[1]
-smull v4.2d, v27.2s, v20.2s
-trn1 v3.4s, v28.4s, v28.4s
-zip1 v30.4s, v30.4s, v30.4s
-movi v2.2d, #0x00000000ffffffff
-add v1.2s, v25.2s, v25.2s
-trn2 v28.4s, v28.4s, v28.4s
-smlal v5.2d, v7.2s, v21.2s
-smlal v5.2d, v26.2s, v6.2s
-smlal v5.2d, v9.2s, v22.2s
-smlal v5.2d, v25.2s, v20.2s
-and v24.16b, v24.16b, v2.16b
-and v23.16b, v23.16b, v2.16b
-and v9.16b, v11.16b, v2.16b
-add v24.4s, v13.4s, v24.4s
-add v23.4s, v3.4s, v23.4s
-add v18.4s, v18.4s, v9.4s
-and v13.16b, v15.16b, v2.16b
-and v9.16b, v31.16b, v2.16b
-add v3.4s, v27.4s, v27.4s
-add v28.4s, v28.4s, v13.4s
-add v30.4s, v30.4s, v9.4s
-smlal2 v4.2d, v3.4s, v21.4s
-smlal v4.2d, v26.2s, v21.2s
-add v13.4s, v26.4s, v26.4s
-and v9.16b, v5.16b, v10.16b
-smull v2.2d, v27.2s, v22.2s
-smlal2 v4.2d, v13.4s, v22.4s
-smlal v4.2d, v25.2s, v22.2s
-mov d0, v3.d[1]
-mov d8, v13.d[1]
-ssra v4.2d, v5.2d, #25
-smlal v2.2d, v0.2s, v20.2s
-smlal v2.2d, v13.2s, v12.2s
-smlal v2.2d, v8.2s, v21.2s
-smlal v2.2d, v1.2s, v6.2s
-xtn v5.2s, v4.2d
-smull v6.2d, v27.2s, v6.2s
-smlal v6.2d, v7.2s, v22.2s
-smlal v6.2d, v26.2s, v20.2s
-smlal2 v6.2d, v13.4s, v21.4s
-smlal v6.2d, v25.2s, v21.2s
-ssra v2.2d, v4.2d, #25
-bic v5.2s, #0xfe, lsl #24
-mov d25, v15.d[1]
-smull v27.2d, v27.2s, v21.2s
-smlal2 v27.2d, v3.4s, v22.4s
-smlal v27.2d, v26.2s, v22.2s
-smlal v27.2d, v8.2s, v20.2s
-smlal v27.2d, v1.2s, v12.2s
-ssra v6.2d, v2.2d, #26
-smull v26.2d, v17.2s, v25.2s
-mov d22, v17.d[1]
-mov d21, v11.d[1]
-mov d20, v16.d[1]
-add v13.2s, v19.2s, v19.2s
-uzp1 v12.4s, v2.4s, v6.4s
-ssra v27.2d, v6.2d, #25
-smlal v26.2d, v22.2s, v15.2s
-smlal v26.2d, v16.2s, v21.2s
-smlal v26.2d, v20.2s, v11.2s
-smlal v26.2d, v19.2s, v29.2s
-and v20.16b, v12.16b, v14.16b
-ssra v9.2d, v27.2d, #26
-smull v12.2d, v17.2s, v29.2s
-add v8.4s, v17.4s, v17.4s
-add v7.4s, v16.4s, v16.4s
-uzp1 v27.4s, v27.4s, v9.4s
-shrn v9.2s, v9.2d, #25
-mov d6, v7.d[1]
-smlal2 v12.2d, v8.4s, v15.4s
-smlal v12.2d, v16.2s, v15.2s
-smlal2 v12.2d, v7.4s, v11.4s
-smlal v12.2d, v19.2s, v11.2s
-and v27.16b, v27.16b, v14.16b
-add v9.2s, v5.2s, v9.2s
-mov d5, v30.d[1]
-ssra v12.2d, v26.2d, #25
-and v26.16b, v26.16b, v10.16b
-smull v4.2d, v17.2s, v11.2s
-smlal2 v4.2d, v8.4s, v31.4s
-smlal v4.2d, v7.2s, v25.2s
-smlal v4.2d, v6.2s, v15.2s
-smlal v4.2d, v13.2s, v21.2s
-xtn v6.2s, v12.2d
-add v3.2s, v30.2s, v5.2s
-smull v21.2d, v17.2s, v21.2s
-smlal v21.2d, v22.2s, v11.2s
-smlal v21.2d, v16.2s, v29.2s
-smlal2 v21.2d, v7.4s, v15.4s
-smlal v21.2d, v19.2s, v15.2s
-ssra v4.2d, v12.2d, #25
-bic v6.2s, #0xfe, lsl #24
-sub v29.2s, v30.2s, v5.2s
-smull v22.2d, v17.2s, v15.2s
-smlal2 v22.2d, v8.4s, v11.4s
-smlal v22.2d, v16.2s, v11.2s
-smlal2 v22.2d, v7.4s, v31.4s
-smlal v22.2d, v13.2s, v25.2s
-ssra v21.2d, v4.2d, #26
-add v31.4s, v24.4s, v18.4s
-add v25.4s, v23.4s, v28.4s
-sub v19.4s, v24.4s, v18.4s
-uzp1 v17.4s, v4.4s, v21.4s
-ssra v22.2d, v21.2d, #25
-sub v21.4s, v23.4s, v28.4s
-and v17.16b, v17.16b, v14.16b
-add v24.4s, v24.4s, v24.4s
-ssra v26.2d, v22.2d, #26
-add v23.4s, v23.4s, v23.4s
-add v16.2s, v30.2s, v30.2s
-mov d15, v21.d[1]
-mov d13, v31.d[1]
-shrn v12.2s, v26.2d, #25
-uzp1 v26.4s, v22.4s, v26.4s
-mov d22, v19.d[1]
-mov d11, v25.d[1]
-smull v8.2d, v31.2s, v15.2s
-smlal v8.2d, v13.2s, v21.2s
-smlal v8.2d, v25.2s, v22.2s
-smlal v8.2d, v11.2s, v19.2s
-smlal v8.2d, v3.2s, v29.2s
-and v26.16b, v26.16b, v14.16b
-add v12.2s, v6.2s, v12.2s
-add v11.2s, v3.2s, v3.2s
-smull v7.2d, v31.2s, v29.2s
-add v6.4s, v31.4s, v31.4s
-zip1 v12.2d, v9.2d, v12.2d
-add v9.4s, v25.4s, v25.4s
-smlal2 v7.2d, v6.4s, v21.4s
-smlal v7.2d, v25.2s, v21.2s
-smlal2 v7.2d, v9.4s, v19.4s
-smlal v7.2d, v3.2s, v19.2s
-and v4.16b, v8.16b, v10.16b
-smull v2.2d, v31.2s, v19.2s
-ssra v7.2d, v8.2d, #25
-mov d8, v6.d[1]
-mov d1, v9.d[1]
-smlal v2.2d, v8.2s, v29.2s
-smlal v2.2d, v9.2s, v15.2s
-smlal v2.2d, v1.2s, v21.2s
-smlal v2.2d, v11.2s, v22.2s
-xtn v8.2s, v7.2d
-smull v22.2d, v31.2s, v22.2s
-smlal v22.2d, v13.2s, v19.2s
-smlal v22.2d, v25.2s, v29.2s
-smlal2 v22.2d, v9.4s, v21.4s
-smlal v22.2d, v3.2s, v21.2s
-ssra v2.2d, v7.2d, #25
-bic v8.2s, #0xfe, lsl #24
-mov d13, v28.d[1]
-smull v31.2d, v31.2s, v21.2s
-smlal2 v31.2d, v6.4s, v19.4s
-smlal v31.2d, v25.2s, v19.2s
-smlal v31.2d, v1.2s, v29.2s
-smlal v31.2d, v11.2s, v15.2s
-ssra v22.2d, v2.2d, #26
-smull v29.2d, v24.2s, v13.2s
-mov d25, v24.d[1]
-mov d21, v18.d[1]
-mov d19, v23.d[1]
-add v15.2s, v16.2s, v16.2s
-uzp1 v11.4s, v2.4s, v22.4s
-ssra v31.2d, v22.2d, #25
-smlal v29.2d, v25.2s, v28.2s
-smlal v29.2d, v23.2s, v21.2s
-smlal v29.2d, v19.2s, v18.2s
-smlal v29.2d, v16.2s, v5.2s
-and v22.16b, v11.16b, v14.16b
-ssra v4.2d, v31.2d, #26
-smull v19.2d, v24.2s, v5.2s
-add v11.4s, v24.4s, v24.4s
-add v9.4s, v23.4s, v23.4s
-uzp1 v31.4s, v31.4s, v4.4s
-shrn v7.2s, v4.2d, #25
-mov d6, v9.d[1]
-smlal2 v19.2d, v11.4s, v28.4s
-smlal v19.2d, v23.2s, v28.2s
-smlal2 v19.2d, v9.4s, v18.4s
-smlal v19.2d, v16.2s, v18.2s
-and v31.16b, v31.16b, v14.16b
-add v8.2s, v8.2s, v7.2s
-ssra v19.2d, v29.2d, #25
-and v29.16b, v29.16b, v10.16b
-smull v10.2d, v24.2s, v18.2s
-smlal2 v10.2d, v11.4s, v30.4s
-smlal v10.2d, v9.2s, v13.2s
-smlal v10.2d, v6.2s, v28.2s
-smlal v10.2d, v15.2s, v21.2s
-xtn v7.2s, v19.2d
-smull v21.2d, v24.2s, v21.2s
-smlal v21.2d, v25.2s, v18.2s
-smlal v21.2d, v23.2s, v5.2s
-smlal2 v21.2d, v9.4s, v28.4s
-smlal v21.2d, v16.2s, v28.2s
-ssra v10.2d, v19.2d, #25
-bic v7.2s, #0xfe, lsl #24
-smull v28.2d, v24.2s, v28.2s
-smlal2 v28.2d, v11.4s, v18.4s
-smlal v28.2d, v23.2s, v18.2s
-smlal2 v28.2d, v9.4s, v30.4s
-smlal v28.2d, v15.2s, v13.2s
-ssra v21.2d, v10.2d, #26
-rev64 v30.4s, v20.4s
-add v25.4s, v20.4s, v20.4s
-rev64 v24.4s, v27.4s
-uzp1 v23.4s, v10.4s, v21.4s
-ssra v28.2d, v21.2d, #25
-add v21.4s, v22.4s, v30.4s
-and v23.16b, v23.16b, v14.16b
-add v20.4s, v31.4s, v24.4s
-ssra v29.2d, v28.2d, #26
-trn2 v30.4s, v21.4s, v30.4s
-trn2 v24.4s, v20.4s, v24.4s
-add v27.4s, v27.4s, v27.4s
-uzp1 v28.4s, v28.4s, v29.4s
-shrn v29.2s, v29.2d, #25
-sub v30.4s, v22.4s, v30.4s
-and v28.16b, v28.16b, v14.16b
-add v29.2s, v7.2s, v29.2s
-sub v25.4s, v25.4s, v30.4s
-sub v31.4s, v31.4s, v24.4s
-zip1 v29.2d, v8.2d, v29.2d
-rev64 v24.4s, v17.4s
-sub v27.4s, v27.4s, v31.4s
-add v22.4s, v17.4s, v17.4s
-add v19.4s, v23.4s, v24.4s
-rev64 v18.4s, v26.4s
+and v4.16b, v4.16b, v20.16b
+mov d16, v21.d[1]
+mov d9, v29.d[1]
+ssra v13.2d, v3.2d, #25
+smlal v2.2d, v6.2s, v23.2s
+smlal v12.2d, v29.2s, v16.2s
+smlal v12.2d, v9.2s, v21.2s
+smlal v12.2d, v10.2s, v8.2s
+smull v23.2d, v30.2s, v8.2s
+ssra v2.2d, v13.2d, #26
+sqdmlal v18.2d, v7.2s, v28.2s
+smull v28.2d, v30.2s, v21.2s
+smull v7.2d, v30.2s, v16.2s
+smlal v7.2d, v22.2s, v21.2s
+smlal v7.2d, v29.2s, v8.2s
+uzp1 v13.4s, v13.4s, v2.4s
+sqdmlal2 v23.2d, v30.4s, v24.4s
+and v13.16b, v13.16b, v15.16b
+sqdmlal v18.2d, v6.2s, v25.2s
+sqdmlal2 v28.2d, v30.4s, v27.4s
+smlal v23.2d, v29.2s, v24.2s
+ssra v18.2d, v2.2d, #25
+and v25.16b, v12.16b, v20.16b
+sqdmlal v28.2d, v29.2s, v5.2s
+ssra v4.2d, v18.2d, #26
+xtn v19.2s, v3.2d
+smull v3.2d, v30.2s, v24.2s
+bic v19.2s, #0xfe, lsl #24
+shrn v20.2s, v4.2d, #25
+uzp1 v22.4s, v18.4s, v4.4s
+sqdmlal2 v23.2d, v29.4s, v21.4s
+sqdmlal2 v3.2d, v30.4s, v21.4s
+rev64 v30.4s, v26.4s
+and v22.16b, v22.16b, v15.16b
+sqdmlal v28.2d, v9.2s, v24.2s
+smlal v3.2d, v29.2s, v21.2s
 add v26.4s, v26.4s, v26.4s
-trn2 v24.4s, v19.4s, v24.4s
-add v17.4s, v28.4s, v18.4s
-rev64 v16.4s, v12.4s
-sub v24.4s, v23.4s, v24.4s
-trn2 v23.4s, v17.4s, v18.4s
-add v18.4s, v29.4s, v16.4s
-sub v22.4s, v22.4s, v24.4s
-sub v28.4s, v28.4s, v23.4s
-trn2 v23.4s, v18.4s, v16.4s
-add v16.4s, v12.4s, v12.4s
-sub v26.4s, v26.4s, v28.4s
-sub v29.4s, v29.4s, v23.4s
-stp q30, q31, [x0, #0]
-sub v31.4s, v16.4s, v29.4s
-stp q24, q28, [x0, #32]
-str q29, [x0, #64]
-trn2 v30.4s, v21.4s, v25.4s
-trn2 v29.4s, v20.4s, v27.4s
-trn2 v28.4s, v19.4s, v22.4s
-trn2 v27.4s, v17.4s, v26.4s
-trn2 v31.4s, v18.4s, v31.4s
-stp q30, q29, [x0, #80]
-stp q28, q27, [x0, #112]
+sqdmlal2 v7.2d, v29.4s, v24.4s
+rev64 v18.4s, v14.4s
+smlal v23.2d, v10.2s, v21.2s
+sqdmlal2 v3.2d, v29.4s, v27.4s
+sqdmlal v28.2d, v10.2s, v16.2s
+ssra v23.2d, v12.2d, #25
+smlal v7.2d, v10.2s, v24.2s
+add v29.4s, v22.4s, v18.4s
+add v20.2s, v19.2s, v20.2s
+xtn v27.2s, v23.2d
+add v19.4s, v13.4s, v30.4s
+ssra v28.2d, v23.2d, #25
+trn2 v30.4s, v19.4s, v30.4s
+sqdmlal v3.2d, v10.2s, v5.2s
+sub v30.4s, v13.4s, v30.4s
+bic v27.2s, #0xfe, lsl #24
+sub v26.4s, v26.4s, v30.4s
+ssra v7.2d, v28.2d, #26
+trn2 v24.4s, v29.4s, v18.4s
+add v23.4s, v14.4s, v14.4s
+rev64 v21.4s, v17.4s
+uzp1 v28.4s, v28.4s, v7.4s
+ssra v3.2d, v7.2d, #25
+sub v24.4s, v22.4s, v24.4s
+and v28.16b, v28.16b, v15.16b
+add v22.4s, v17.4s, v17.4s
+ssra v25.2d, v3.2d, #26
+sub v23.4s, v23.4s, v24.4s
+add v18.4s, v28.4s, v21.4s
+rev64 v17.4s, v11.4s
+uzp1 v16.4s, v3.4s, v25.4s
+shrn v25.2s, v25.2d, #25
+trn2 v21.4s, v18.4s, v21.4s
+and v16.16b, v16.16b, v15.16b
+add v27.2s, v27.2s, v25.2s
+sub v28.4s, v28.4s, v21.4s
+add v25.4s, v16.4s, v17.4s
+zip1 v27.2d, v20.2d, v27.2d
+sub v22.4s, v22.4s, v28.4s
+trn2 v21.4s, v25.4s, v17.4s
+add v20.4s, v11.4s, v11.4s
+rev64 v17.4s, v31.4s
+sub v21.4s, v16.4s, v21.4s
+add v31.4s, v31.4s, v31.4s
+add v16.4s, v27.4s, v17.4s
+sub v20.4s, v20.4s, v21.4s
+str q30, [x0, #0]
+trn2 v30.4s, v16.4s, v17.4s
+stp q24, q28, [x0, #16]
+sub v30.4s, v27.4s, v30.4s
+str q21, [x0, #48]
+trn2 v28.4s, v19.4s, v26.4s
+sub v31.4s, v31.4s, v30.4s
+trn2 v27.4s, v25.4s, v20.4s
+trn2 v31.4s, v16.4s, v31.4s
+str q30, [x0, #64]
+trn2 v30.4s, v29.4s, v23.4s
+trn2 v29.4s, v18.4s, v22.4s
+stp q28, q30, [x0, #80]
+stp q29, q27, [x0, #112]
 str q31, [x0, #144]

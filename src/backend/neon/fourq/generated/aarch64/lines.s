@@ -24,338 +24,319 @@ smlal v15.2d, v20.2s, v3.s[2]
 smlal2 v15.2d, v20.4s, v3.s[0]
 add v2.2s, v23.2s, v2.2s
 add v1.2s, v22.2s, v1.2s
-add v14.4s, v21.4s, v21.4s
-add v13.4s, v20.4s, v20.4s
+smull v14.2d, v21.2s, v3.s[0]
+smull v13.2d, v21.2s, v3.s[2]
+smlal2 v13.2d, v21.4s, v3.s[0]
+smlal v13.2d, v20.2s, v2.s[0]
+smull v12.2d, v21.2s, v2.s[0]
+smull v11.2d, v21.2s, v3.s[1]
+mov d10, v19.d[1]
+mov d9, v16.d[1]
+add v31.4s, v31.4s, v27.4s
+sub v27.2s, v10.2s, v19.2s
+sub v8.2s, v9.2s, v16.2s
+sqdmlal2 v14.2d, v21.4s, v2.s[0]
+sqdmlal2 v12.2d, v21.4s, v3.s[3]
+sqdmlal2 v11.2d, v21.4s, v3.s[2]
+add v10.2s, v19.2s, v10.2s
+add v9.2s, v16.2s, v9.2s
+trn2 v31.4s, v31.4s, v31.4s
+add v30.4s, v30.4s, v26.4s
+sqdmlal v14.2d, v20.2s, v3.s[3]
+smlal v12.2d, v20.2s, v3.s[1]
+smlal v11.2d, v20.2s, v3.s[0]
+trn2 v30.4s, v30.4s, v30.4s
+add v29.4s, v29.4s, v25.4s
+add v28.4s, v28.4s, v24.4s
+sqdmlal2 v14.2d, v20.4s, v3.s[1]
+sqdmlal2 v13.2d, v20.4s, v3.s[3]
+sqdmlal2 v12.2d, v20.4s, v3.s[2]
+sqdmlal2 v11.2d, v20.4s, v2.s[0]
+trn2 v29.4s, v29.4s, v29.4s
+trn2 v28.4s, v28.4s, v28.4s
 smlal v15.2d, v19.2s, v2.s[0]
 smlal v15.2d, v18.2s, v0.s[3]
 smlal2 v15.2d, v18.4s, v0.s[1]
 smlal v15.2d, v17.2s, v0.s[2]
 smlal2 v15.2d, v17.4s, v0.s[0]
 smlal v15.2d, v16.2s, v1.s[0]
-smull v12.2d, v21.2s, v2.s[0]
-smlal2 v12.2d, v14.4s, v3.s[3]
-smlal v12.2d, v20.2s, v3.s[1]
-smlal2 v12.2d, v13.4s, v3.s[2]
+add v26.4s, v23.4s, v22.4s
+sqdmlal v14.2d, v19.2s, v3.s[2]
+smlal v13.2d, v19.2s, v3.s[1]
+smlal v13.2d, v18.2s, v0.s[2]
+smlal2 v13.2d, v18.4s, v0.s[0]
+smlal v13.2d, v17.2s, v1.s[0]
 smlal v12.2d, v19.2s, v3.s[0]
 smlal v12.2d, v18.2s, v1.s[0]
-add v11.4s, v18.4s, v18.4s
-add v10.4s, v17.4s, v17.4s
-smull v9.2d, v21.2s, v3.s[0]
-smlal2 v9.2d, v14.4s, v2.s[0]
-smlal v9.2d, v13.2s, v3.s[3]
-smlal2 v9.2d, v13.4s, v3.s[1]
-smlal2 v12.2d, v11.4s, v0.s[3]
+sqdmlal v11.2d, v19.2s, v3.s[3]
+trn2 v26.4s, v26.4s, v26.4s
+ldr q25, [x2, #32]
+ldr q24, [x2, #48]
+smlal v14.2d, v18.2s, v0.s[0]
+smlal v11.2d, v18.2s, v0.s[1]
+sub v19.4s, v25.4s, v21.4s
+sub v3.4s, v24.4s, v20.4s
+add v25.4s, v21.4s, v25.4s
+sqdmlal2 v14.2d, v18.4s, v1.s[0]
+sqdmlal2 v12.2d, v18.4s, v0.s[3]
+sqdmlal2 v11.2d, v18.4s, v0.s[2]
+add v24.4s, v20.4s, v24.4s
+ldr q21, [x2, #112]
+sqdmlal v14.2d, v17.2s, v0.s[3]
 smlal v12.2d, v17.2s, v0.s[1]
-smlal2 v12.2d, v10.4s, v0.s[2]
+smlal v11.2d, v17.2s, v0.s[0]
+sub v20.4s, v21.4s, v18.4s
+add v21.4s, v18.4s, v21.4s
+sqdmlal2 v14.2d, v17.4s, v0.s[1]
+sqdmlal2 v13.2d, v17.4s, v0.s[3]
+sqdmlal2 v12.2d, v17.4s, v0.s[2]
+sqdmlal2 v11.2d, v17.4s, v1.s[0]
+ldr q18, [x2, #128]
+sqdmlal v14.2d, v16.2s, v0.s[2]
+smlal v13.2d, v16.2s, v0.s[1]
 smlal v12.2d, v16.2s, v0.s[0]
-add v8.4s, v19.4s, v19.4s
-add v28.4s, v16.4s, v16.4s
-smull v24.2d, v21.2s, v3.s[2]
-smlal2 v24.2d, v21.4s, v3.s[0]
-smlal v24.2d, v20.2s, v2.s[0]
-smlal2 v24.2d, v13.4s, v3.s[3]
-smlal v24.2d, v19.2s, v3.s[1]
-smlal v24.2d, v18.2s, v0.s[2]
-smlal2 v24.2d, v18.4s, v0.s[0]
-smlal v24.2d, v17.2s, v1.s[0]
-smlal2 v24.2d, v10.4s, v0.s[3]
-smlal v24.2d, v16.2s, v0.s[1]
-smlal v9.2d, v8.2s, v3.s[2]
-smlal v9.2d, v18.2s, v0.s[0]
-smlal2 v9.2d, v11.4s, v1.s[0]
-smlal v9.2d, v10.2s, v0.s[3]
-smlal2 v9.2d, v10.4s, v0.s[1]
-smlal v9.2d, v28.2s, v0.s[2]
-ldp q29, q25, [x2, #32]
-ldp q30, q26, [x2, #112]
-smull v31.2d, v21.2s, v3.s[1]
-smlal2 v31.2d, v14.4s, v3.s[2]
-smlal v31.2d, v20.2s, v3.s[0]
-smlal2 v31.2d, v13.4s, v2.s[0]
-smlal v31.2d, v8.2s, v3.s[3]
-smlal v31.2d, v18.2s, v0.s[1]
-smlal2 v31.2d, v11.4s, v0.s[2]
-smlal v31.2d, v17.2s, v0.s[0]
-smlal2 v31.2d, v10.4s, v1.s[0]
-smlal v31.2d, v28.2s, v0.s[3]
-sub v28.4s, v29.4s, v21.4s
-sub v14.4s, v25.4s, v20.4s
-mov d13, v19.d[1]
-mov d11, v16.d[1]
-sub v10.4s, v30.4s, v18.4s
-sub v8.4s, v26.4s, v17.4s
-sub v3.2s, v13.2s, v19.2s
-sub v2.2s, v11.2s, v16.2s
-add v29.4s, v21.4s, v29.4s
-add v25.4s, v20.4s, v25.4s
-add v21.2s, v19.2s, v13.2s
-add v20.2s, v16.2s, v11.2s
-add v30.4s, v18.4s, v30.4s
-add v26.4s, v17.4s, v26.4s
-mov v19.16b, v15.16b
-smlal v19.2d, v28.2s, v7.s[3]
-smlal2 v19.2d, v28.4s, v7.s[1]
-smlal v19.2d, v14.2s, v7.s[2]
-smlal2 v19.2d, v14.4s, v7.s[0]
-smlal v19.2d, v3.2s, v23.s[0]
-smlal v19.2d, v10.2s, v5.s[3]
-smlal2 v19.2d, v10.4s, v5.s[1]
-smlal v19.2d, v8.2s, v5.s[2]
-smlal2 v19.2d, v8.4s, v5.s[0]
-smlal v19.2d, v2.2s, v22.s[0]
-movi v18.2d, #0xffffffffffffffff
-ushr v18.2d, v18.2d, #39
-add v17.2s, v3.2s, v3.2s
-mov v16.16b, v12.16b
-smlal v16.2d, v28.2s, v23.s[0]
-add v13.4s, v28.4s, v28.4s
-add v11.4s, v14.4s, v14.4s
-add v1.4s, v10.4s, v10.4s
-smlal2 v16.2d, v13.4s, v7.s[3]
-smlal v16.2d, v14.2s, v7.s[1]
-smlal2 v16.2d, v11.4s, v7.s[2]
-smlal v16.2d, v3.2s, v7.s[0]
-smlal v16.2d, v10.2s, v22.s[0]
-smlal2 v16.2d, v1.4s, v5.s[3]
-smlal v16.2d, v8.2s, v5.s[1]
-add v0.4s, v8.4s, v8.4s
-and v27.16b, v19.16b, v18.16b
-mov v18.16b, v9.16b
-smlal v18.2d, v28.2s, v7.s[0]
-smlal2 v18.2d, v13.4s, v23.s[0]
-smlal v18.2d, v11.2s, v7.s[3]
-smlal2 v18.2d, v11.4s, v7.s[1]
-smlal v18.2d, v17.2s, v7.s[2]
-smlal v18.2d, v10.2s, v5.s[0]
-smlal2 v18.2d, v1.4s, v22.s[0]
-smlal v18.2d, v0.2s, v5.s[3]
-smlal2 v18.2d, v0.4s, v5.s[1]
-smlal2 v16.2d, v0.4s, v5.s[2]
-smlal v16.2d, v2.2s, v5.s[0]
-str q9, [sp, #0]
-add v9.2s, v2.2s, v2.2s
-str q12, [sp, #16]
-mov v12.16b, v24.16b
-smlal v12.2d, v28.2s, v7.s[2]
-smlal2 v12.2d, v28.4s, v7.s[0]
-smlal v12.2d, v14.2s, v23.s[0]
-smlal2 v12.2d, v11.4s, v7.s[3]
-smlal v12.2d, v3.2s, v7.s[1]
-smlal v12.2d, v10.2s, v5.s[2]
-smlal2 v12.2d, v10.4s, v5.s[0]
-smlal v12.2d, v8.2s, v22.s[0]
-smlal2 v12.2d, v0.4s, v5.s[3]
-smlal v12.2d, v2.2s, v5.s[1]
-ssra v16.2d, v19.2d, #25
+sqdmlal v11.2d, v16.2s, v0.s[3]
+sub v16.4s, v18.4s, v17.4s
+add v18.4s, v17.4s, v18.4s
+mov v17.16b, v15.16b
+smlal v17.2d, v19.2s, v7.s[3]
+smlal2 v17.2d, v19.4s, v7.s[1]
+smlal v17.2d, v3.2s, v7.s[2]
+smlal2 v17.2d, v3.4s, v7.s[0]
+smlal v17.2d, v27.2s, v23.s[0]
+smlal v17.2d, v20.2s, v5.s[3]
+smlal2 v17.2d, v20.4s, v5.s[1]
+smlal v17.2d, v16.2s, v5.s[2]
+smlal2 v17.2d, v16.4s, v5.s[0]
+smlal v17.2d, v8.2s, v22.s[0]
+smlsl v15.2d, v25.2s, v6.s[3]
 mov x16, #0xffff
+smlsl2 v15.2d, v25.4s, v6.s[1]
+smlsl v15.2d, v24.2s, v6.s[2]
+smlsl2 v15.2d, v24.4s, v6.s[0]
+smlsl v15.2d, v10.2s, v23.s[2]
+smlsl v15.2d, v21.2s, v4.s[3]
+smlsl2 v15.2d, v21.4s, v4.s[1]
+smlsl v15.2d, v18.2s, v4.s[2]
+smlsl2 v15.2d, v18.4s, v4.s[0]
+smlsl v15.2d, v9.2s, v22.s[2]
+mov v2.16b, v14.16b
 movk x16, #0x3ff, lsl #16
+smlal v2.2d, v19.2s, v7.s[0]
 movk x16, #0xffff, lsl #32
+smlsl v14.2d, v25.2s, v6.s[0]
 movk x16, #0x3ff, lsl #48
-dup v19.2d, x16
+mov v1.16b, v12.16b
+smlal v1.2d, v19.2s, v23.s[0]
+smlsl v12.2d, v25.2s, v23.s[2]
+sqdmlal2 v2.2d, v19.4s, v23.s[0]
+sqdmlsl2 v14.2d, v25.4s, v23.s[2]
+sqdmlal2 v1.2d, v19.4s, v7.s[3]
+sqdmlsl2 v12.2d, v25.4s, v6.s[3]
+sqdmlal v2.2d, v3.2s, v7.s[3]
+sqdmlsl v14.2d, v24.2s, v6.s[3]
+smlal v1.2d, v3.2s, v7.s[1]
+smlsl v12.2d, v24.2s, v6.s[1]
+sqdmlal2 v2.2d, v3.4s, v7.s[1]
+sqdmlsl2 v14.2d, v24.4s, v6.s[1]
+sqdmlal2 v1.2d, v3.4s, v7.s[2]
+sqdmlsl2 v12.2d, v24.4s, v6.s[2]
+movi v0.2d, #0xffffffffffffffff
+sqdmlal v2.2d, v27.2s, v7.s[2]
+ushr v0.2d, v0.2d, #39
+smlal v1.2d, v27.2s, v7.s[0]
+smlal v1.2d, v20.2s, v22.s[0]
+smlsl v12.2d, v10.2s, v6.s[0]
+smlsl v12.2d, v21.2s, v22.s[2]
+sqdmlsl v14.2d, v10.2s, v6.s[2]
+smlal v2.2d, v20.2s, v5.s[0]
+sqdmlal2 v1.2d, v20.4s, v5.s[3]
+sqdmlsl2 v12.2d, v21.4s, v4.s[3]
+smlsl v14.2d, v21.2s, v4.s[0]
+sqdmlal2 v2.2d, v20.4s, v22.s[0]
+smlal v1.2d, v16.2s, v5.s[1]
+smlsl v12.2d, v18.2s, v4.s[1]
+sqdmlsl2 v14.2d, v21.4s, v22.s[2]
+sqdmlal v2.2d, v16.2s, v5.s[3]
+sqdmlal2 v1.2d, v16.4s, v5.s[2]
+sqdmlsl2 v12.2d, v18.4s, v4.s[2]
+sqdmlsl v14.2d, v18.2s, v4.s[3]
+sqdmlal2 v2.2d, v16.4s, v5.s[1]
+smlal v1.2d, v8.2s, v5.s[0]
+and v0.16b, v17.16b, v0.16b
+sqdmlsl2 v14.2d, v18.4s, v4.s[1]
+sqdmlal v2.2d, v8.2s, v5.s[2]
+smlsl v12.2d, v9.2s, v4.s[0]
+ssra v1.2d, v17.2d, #25
+dup v17.2d, x16
 mov x16, #0xffff
+str q26, [sp, #0]
 movk x16, #0x1ff, lsl #16
+mov v26.16b, v13.16b
 movk x16, #0xffff, lsl #32
+smlal v26.2d, v19.2s, v7.s[2]
 movk x16, #0x1ff, lsl #48
-mov v19.d[1], x16
-smlal v18.2d, v9.2s, v5.s[2]
-mov v3.16b, v31.16b
-smlal v3.2d, v28.2s, v7.s[1]
-smlal2 v3.2d, v13.4s, v7.s[2]
-smlal v3.2d, v14.2s, v7.s[0]
-smlal2 v3.2d, v11.4s, v23.s[0]
-smlal v3.2d, v17.2s, v7.s[3]
-smlal v3.2d, v10.2s, v5.s[1]
-smlal2 v3.2d, v1.4s, v5.s[2]
-smlal v3.2d, v8.2s, v5.s[0]
-smlal2 v3.2d, v0.4s, v22.s[0]
-smlal v3.2d, v9.2s, v5.s[3]
-ssra v18.2d, v16.2d, #25
-xtn v28.2s, v16.2d
-bic v28.2s, #0xfe, lsl #24
-ssra v12.2d, v18.2d, #26
-smlsl v15.2d, v29.2s, v6.s[3]
-smlsl2 v15.2d, v29.4s, v6.s[1]
-smlsl v15.2d, v25.2s, v6.s[2]
-smlsl2 v15.2d, v25.4s, v6.s[0]
-smlsl v15.2d, v21.2s, v23.s[2]
-smlsl v15.2d, v30.2s, v4.s[3]
-smlsl2 v15.2d, v30.4s, v4.s[1]
-smlsl v15.2d, v26.2s, v4.s[2]
-uzp1 v18.4s, v18.4s, v12.4s
-ssra v3.2d, v12.2d, #25
-and v18.16b, v18.16b, v19.16b
-ldr q17, [sp, #16]
-ssra v27.2d, v3.2d, #26
-smlsl2 v15.2d, v26.4s, v4.s[0]
-smlsl v15.2d, v20.2s, v22.s[2]
-smlsl v17.2d, v29.2s, v23.s[2]
-uzp1 v16.4s, v3.4s, v27.4s
-shrn v27.2s, v27.2d, #25
-add v14.4s, v29.4s, v29.4s
-and v16.16b, v16.16b, v19.16b
-add v28.2s, v28.2s, v27.2s
+smlal2 v26.2d, v19.4s, v7.s[0]
+smlal v26.2d, v3.2s, v23.s[0]
+mov v17.d[1], x16
+ssra v2.2d, v1.2d, #25
+str q28, [sp, #16]
+mov v28.16b, v11.16b
+smlal v28.2d, v19.2s, v7.s[1]
+ssra v12.2d, v15.2d, #25
+sqdmlsl v14.2d, v9.2s, v4.s[2]
+smlsl v13.2d, v25.2s, v6.s[2]
+smlsl2 v13.2d, v25.4s, v6.s[0]
+smlsl v13.2d, v24.2s, v23.s[2]
+sqdmlal2 v28.2d, v19.4s, v7.s[2]
+xtn v1.2s, v1.2d
+xtn v19.2s, v12.2d
+ssra v14.2d, v12.2d, #25
+bic v1.2s, #0xfe, lsl #24
+bic v19.2s, #0xfe, lsl #24
+smlsl v11.2d, v25.2s, v6.s[1]
+smlal v28.2d, v3.2s, v7.s[0]
+sqdmlal2 v26.2d, v3.4s, v7.s[3]
+sqdmlsl2 v13.2d, v24.4s, v6.s[3]
+sqdmlsl2 v11.2d, v25.4s, v6.s[2]
+sqdmlal2 v28.2d, v3.4s, v23.s[0]
+smlal v26.2d, v27.2s, v7.s[1]
+smlal v26.2d, v20.2s, v5.s[2]
+smlal2 v26.2d, v20.4s, v5.s[0]
+smlal v26.2d, v16.2s, v22.s[0]
+smlsl v11.2d, v24.2s, v6.s[0]
+sqdmlal v28.2d, v27.2s, v7.s[3]
 movi v27.2d, #0xffffffffffffffff
+ldr q25, [sp, #16]
 ushr v27.2d, v27.2d, #39
-ldr q13, [sp, #0]
-add v12.2s, v21.2s, v21.2s
-smlsl2 v17.2d, v14.4s, v6.s[3]
-smlsl v17.2d, v25.2s, v6.s[1]
-add v11.4s, v25.4s, v25.4s
-add v10.4s, v30.4s, v30.4s
-add v9.4s, v26.4s, v26.4s
-smlsl2 v17.2d, v11.4s, v6.s[2]
-smlsl v17.2d, v21.2s, v6.s[0]
-smlsl v17.2d, v30.2s, v22.s[2]
-smlsl2 v17.2d, v10.4s, v4.s[3]
-smlsl v17.2d, v26.2s, v4.s[1]
-smlsl2 v17.2d, v9.4s, v4.s[2]
-smlsl v17.2d, v20.2s, v4.s[0]
-and v8.16b, v15.16b, v27.16b
-smlsl v13.2d, v29.2s, v6.s[0]
-smlsl2 v13.2d, v14.4s, v23.s[2]
-smlsl v13.2d, v11.2s, v6.s[3]
-smlsl2 v13.2d, v11.4s, v6.s[1]
-smlsl v13.2d, v12.2s, v6.s[2]
-smlsl v13.2d, v30.2s, v4.s[0]
-smlsl2 v13.2d, v10.4s, v22.s[2]
-smlsl v13.2d, v9.2s, v4.s[3]
-smlsl2 v13.2d, v9.4s, v4.s[1]
-ssra v17.2d, v15.2d, #25
-add v15.2s, v20.2s, v20.2s
-smlsl v24.2d, v29.2s, v6.s[2]
-smlsl2 v24.2d, v29.4s, v6.s[0]
-smlsl v24.2d, v25.2s, v23.s[2]
-smlsl2 v24.2d, v11.4s, v6.s[3]
-smlsl v24.2d, v21.2s, v6.s[1]
-smlsl v24.2d, v30.2s, v4.s[2]
-smlsl2 v24.2d, v30.4s, v4.s[0]
-smlsl v24.2d, v26.2s, v22.s[2]
-smlsl2 v24.2d, v9.4s, v4.s[3]
-smlsl v24.2d, v20.2s, v4.s[1]
-smlsl v13.2d, v15.2s, v4.s[2]
-xtn v21.2s, v17.2d
-smlsl v31.2d, v29.2s, v6.s[1]
-smlsl2 v31.2d, v14.4s, v6.s[2]
-smlsl v31.2d, v25.2s, v6.s[0]
-smlsl2 v31.2d, v11.4s, v23.s[2]
-smlsl v31.2d, v12.2s, v6.s[3]
-smlsl v31.2d, v30.2s, v4.s[1]
-smlsl2 v31.2d, v10.4s, v4.s[2]
-smlsl v31.2d, v26.2s, v4.s[0]
-smlsl2 v31.2d, v9.4s, v22.s[2]
-smlsl v31.2d, v15.2s, v4.s[3]
-ssra v13.2d, v17.2d, #25
-bic v21.2s, #0xfe, lsl #24
-ldp q30, q26, [x1, #0]
-ldp q29, q25, [x1, #80]
-ssra v24.2d, v13.2d, #26
-add v30.4s, v30.4s, v29.4s
-add v29.4s, v26.4s, v25.4s
-uzp1 v26.4s, v13.4s, v24.4s
-ssra v31.2d, v24.2d, #25
-trn2 v30.4s, v30.4s, v30.4s
-and v26.16b, v26.16b, v19.16b
-ldp q25, q20, [x1, #32]
-ldp q24, q17, [x1, #112]
-ssra v8.2d, v31.2d, #26
-sub v15.4s, v30.4s, v26.4s
-add v30.4s, v30.4s, v26.4s
-trn2 v29.4s, v29.4s, v29.4s
-uzp1 v31.4s, v31.4s, v8.4s
-shrn v26.2s, v8.2d, #25
-add v25.4s, v25.4s, v24.4s
-and v31.16b, v31.16b, v19.16b
-add v26.2s, v21.2s, v26.2s
-trn2 v25.4s, v25.4s, v25.4s
-sub v24.4s, v29.4s, v31.4s
-zip1 v28.2d, v26.2d, v28.2d
-add v31.4s, v29.4s, v31.4s
-sub v29.4s, v25.4s, v18.4s
-add v26.4s, v25.4s, v18.4s
-add v25.4s, v20.4s, v17.4s
-add v23.4s, v23.4s, v22.4s
-sxtl2 v22.2d, v24.4s
-trn2 v25.4s, v25.4s, v25.4s
-trn2 v23.4s, v23.4s, v23.4s
-and v21.16b, v22.16b, v27.16b
-sub v20.4s, v25.4s, v16.4s
-add v25.4s, v25.4s, v16.4s
-sub v18.4s, v23.4s, v28.4s
-add v28.4s, v23.4s, v28.4s
-sxtl2 v23.2d, v20.4s
-sxtl v17.2d, v18.2s
+sqdmlsl2 v11.2d, v24.4s, v23.s[2]
+and v24.16b, v15.16b, v27.16b
+smlsl v13.2d, v10.2s, v6.s[1]
+smlsl v13.2d, v21.2s, v4.s[2]
+smlsl2 v13.2d, v21.4s, v4.s[0]
+smlsl v13.2d, v18.2s, v22.s[2]
+smlal v28.2d, v20.2s, v5.s[1]
+ldr q23, [sp, #0]
+sqdmlsl v11.2d, v10.2s, v6.s[3]
+sqdmlal2 v28.2d, v20.4s, v5.s[2]
+sqdmlal2 v26.2d, v16.4s, v5.s[3]
+sqdmlsl2 v13.2d, v18.4s, v4.s[3]
+smlsl v11.2d, v21.2s, v4.s[1]
+smlal v28.2d, v16.2s, v5.s[0]
+smlal v26.2d, v8.2s, v5.s[1]
+smlsl v13.2d, v9.2s, v4.s[1]
+sqdmlsl2 v11.2d, v21.4s, v4.s[2]
+sqdmlal2 v28.2d, v16.4s, v22.s[0]
+ssra v26.2d, v2.2d, #26
+ssra v13.2d, v14.2d, #26
+smlsl v11.2d, v18.2s, v4.s[0]
+sqdmlal v28.2d, v8.2s, v5.s[3]
+uzp1 v20.4s, v14.4s, v13.4s
+sqdmlsl2 v11.2d, v18.4s, v22.s[2]
+uzp1 v22.4s, v2.4s, v26.4s
+ssra v28.2d, v26.2d, #25
+and v26.16b, v22.16b, v17.16b
+sqdmlsl v11.2d, v9.2s, v4.s[3]
+ssra v0.2d, v28.2d, #26
+sub v22.4s, v29.4s, v26.4s
+and v20.16b, v20.16b, v17.16b
+uzp1 v28.4s, v28.4s, v0.4s
+ssra v11.2d, v13.2d, #25
+and v28.16b, v28.16b, v17.16b
+add v29.4s, v29.4s, v26.4s
+sub v26.4s, v31.4s, v20.4s
+add v31.4s, v31.4s, v20.4s
+ssra v24.2d, v11.2d, #26
+sub v20.4s, v25.4s, v28.4s
+add v28.4s, v25.4s, v28.4s
+sxtl v25.2d, v26.2s
+uzp1 v18.4s, v11.4s, v24.4s
+shrn v21.2s, v0.2d, #25
+shrn v24.2s, v24.2d, #25
+sxtl2 v16.2d, v20.4s
+add v21.2s, v1.2s, v21.2s
+add v24.2s, v19.2s, v24.2s
+and v18.16b, v18.16b, v17.16b
+and v19.16b, v16.16b, v27.16b
+sub v15.4s, v30.4s, v18.4s
+zip1 v24.2d, v24.2d, v21.2d
+add v30.4s, v30.4s, v18.4s
+sxtl2 v21.2d, v15.4s
+sub v18.4s, v23.4s, v24.4s
+add v24.4s, v23.4s, v24.4s
+and v23.16b, v21.16b, v27.16b
+sxtl v14.2d, v18.2s
 sxtl2 v18.2d, v18.4s
-ssra v17.2d, v22.2d, #25
-ssra v18.2d, v23.2d, #25
-and v23.16b, v23.16b, v27.16b
-sxtl v22.2d, v15.2s
-sxtl v16.2d, v29.2s
-ssra v22.2d, v17.2d, #25
-ssra v16.2d, v18.2d, #25
-uzp1 v18.4s, v17.4s, v18.4s
-sxtl2 v17.2d, v15.4s
-sxtl2 v29.2d, v29.4s
-bic v18.4s, #0xfe, lsl #24
-ssra v17.2d, v22.2d, #26
-ssra v29.2d, v16.2d, #26
-sxtl v24.2d, v24.2s
-sxtl v20.2d, v20.2s
-uzp1 v22.4s, v22.4s, v17.4s
-uzp1 v16.4s, v16.4s, v29.4s
-ssra v24.2d, v17.2d, #25
-and v22.16b, v22.16b, v19.16b
-and v17.16b, v16.16b, v19.16b
-ssra v20.2d, v29.2d, #25
-ssra v21.2d, v24.2d, #26
-str q22, [x0, #0]
-str q17, [x0, #32]
-ssra v23.2d, v20.2d, #26
-uzp1 v29.4s, v24.4s, v21.4s
-sxtl2 v24.2d, v31.4s
-sxtl2 v22.2d, v25.4s
-and v29.16b, v29.16b, v19.16b
-uzp1 v20.4s, v20.4s, v23.4s
-shrn v17.2s, v21.2d, #25
-shrn2 v17.4s, v23.2d, #25
-str q29, [x0, #16]
-and v29.16b, v20.16b, v19.16b
-add v23.4s, v18.4s, v17.4s
-sxtl v21.2d, v28.2s
-stp q29, q23, [x0, #48]
-sxtl2 v29.2d, v28.4s
-ssra v21.2d, v24.2d, #25
-and v28.16b, v24.16b, v27.16b
-ssra v29.2d, v22.2d, #25
-and v27.16b, v22.16b, v27.16b
-sxtl v24.2d, v30.2s
-sxtl v23.2d, v26.2s
-ssra v24.2d, v21.2d, #25
-ssra v23.2d, v29.2d, #25
-uzp1 v29.4s, v21.4s, v29.4s
-sxtl2 v30.2d, v30.4s
+ssra v14.2d, v21.2d, #25
+ssra v18.2d, v16.2d, #25
+sxtl v21.2d, v22.2s
 sxtl2 v26.2d, v26.4s
-bic v29.4s, #0xfe, lsl #24
-ssra v30.2d, v24.2d, #26
-ssra v26.2d, v23.2d, #26
-sxtl v31.2d, v31.2s
-sxtl v25.2d, v25.2s
-uzp1 v24.4s, v24.4s, v30.4s
-uzp1 v23.4s, v23.4s, v26.4s
-ssra v31.2d, v30.2d, #25
-and v30.16b, v24.16b, v19.16b
-and v24.16b, v23.16b, v19.16b
-ssra v25.2d, v26.2d, #25
-ssra v28.2d, v31.2d, #26
-str q30, [x0, #80]
+ssra v25.2d, v14.2d, #25
+ssra v21.2d, v18.2d, #25
+uzp1 v18.4s, v14.4s, v18.4s
+sxtl2 v22.2d, v22.4s
+ssra v26.2d, v25.2d, #26
+bic v18.4s, #0xfe, lsl #24
+ssra v22.2d, v21.2d, #26
+sxtl v16.2d, v15.2s
+uzp1 v25.4s, v25.4s, v26.4s
+sxtl v20.2d, v20.2s
+uzp1 v21.4s, v21.4s, v22.4s
+and v25.16b, v25.16b, v17.16b
+ssra v16.2d, v26.2d, #25
+and v26.16b, v21.16b, v17.16b
+ssra v20.2d, v22.2d, #25
+str q25, [x0, #0]
+ssra v23.2d, v16.2d, #26
+ssra v19.2d, v20.2d, #26
+sxtl2 v22.2d, v28.4s
+uzp1 v25.4s, v16.4s, v23.4s
+uzp1 v21.4s, v20.4s, v19.4s
+str q26, [x0, #32]
+sxtl2 v26.2d, v30.4s
+and v25.16b, v25.16b, v17.16b
+shrn v20.2s, v23.2d, #25
+and v23.16b, v21.16b, v17.16b
+shrn2 v20.4s, v19.2d, #25
+str q25, [x0, #16]
+add v25.4s, v18.4s, v20.4s
+str q23, [x0, #48]
+sxtl v23.2d, v24.2s
+ssra v23.2d, v26.2d, #25
+and v26.16b, v26.16b, v27.16b
+and v27.16b, v22.16b, v27.16b
+sxtl v30.2d, v30.2s
+sxtl v28.2d, v28.2s
+str q25, [x0, #64]
+sxtl2 v25.2d, v24.4s
+ssra v25.2d, v22.2d, #25
+sxtl v24.2d, v31.2s
+sxtl v22.2d, v29.2s
+ssra v24.2d, v23.2d, #25
+ssra v22.2d, v25.2d, #25
+uzp1 v25.4s, v23.4s, v25.4s
+sxtl2 v31.2d, v31.4s
+sxtl2 v29.2d, v29.4s
+bic v25.4s, #0xfe, lsl #24
+ssra v31.2d, v24.2d, #26
+ssra v29.2d, v22.2d, #26
+uzp1 v24.4s, v24.4s, v31.4s
+uzp1 v23.4s, v22.4s, v29.4s
+ssra v30.2d, v31.2d, #25
+and v31.16b, v24.16b, v17.16b
+and v24.16b, v23.16b, v17.16b
+ssra v28.2d, v29.2d, #25
+ssra v26.2d, v30.2d, #26
+str q31, [x0, #80]
+ssra v27.2d, v28.2d, #26
 str q24, [x0, #112]
-ssra v27.2d, v25.2d, #26
-uzp1 v31.4s, v31.4s, v28.4s
-and v31.16b, v31.16b, v19.16b
-uzp1 v30.4s, v25.4s, v27.4s
-shrn v26.2s, v28.2d, #25
-shrn2 v26.4s, v27.2d, #25
+uzp1 v31.4s, v30.4s, v26.4s
+uzp1 v30.4s, v28.4s, v27.4s
+and v31.16b, v31.16b, v17.16b
+shrn v29.2s, v26.2d, #25
 str q31, [x0, #96]
-and v31.16b, v30.16b, v19.16b
-add v30.4s, v29.4s, v26.4s
+and v31.16b, v30.16b, v17.16b
+shrn2 v29.4s, v27.2d, #25
+add v30.4s, v25.4s, v29.4s
 stp q31, q30, [x0, #128]
 add sp, sp, #32

@@ -2,27 +2,27 @@
 add x8, x2, #0
 cbz x8, 201f
 200:
+mov x16, #0xffff
 ldp d31, d29, [x1, #0]
-ldp d30, d28, [x1, #32]
-ldp d27, d25, [x1, #16]
-ldp d26, d24, [x1, #48]
-mov x16, #0xffff
 movk x16, #0x3ff, lsl #16
+ldp d30, d28, [x1, #32]
 movk x16, #0xffff, lsl #32
+ldp d27, d25, [x1, #16]
 movk x16, #0x3ff, lsl #48
-dup v23.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v23.d[1], x16
+ldp d26, d24, [x1, #48]
 zip1 v31.2d, v31.2d, v30.2d
 zip1 v30.2d, v29.2d, v28.2d
+dup v23.2d, x16
+mov x16, #0xffff
 zip1 v29.2d, v27.2d, v26.2d
+movk x16, #0x1ff, lsl #16
 zip1 v28.2d, v25.2d, v24.2d
+movk x16, #0xffff, lsl #32
 ushr v27.2d, v31.2d, #26
+movk x16, #0x1ff, lsl #48
 ushr v26.2d, v31.2d, #51
 ushr v25.2d, v30.2d, #13
+mov v23.d[1], x16
 ushr v24.2d, v30.2d, #38
 sli v26.2d, v30.2d, #13
 uzp1 v31.4s, v31.4s, v27.4s
@@ -36,6 +36,7 @@ sli v26.2d, v28.2d, #13
 ushr v28.2d, v28.2d, #38
 uzp1 v30.4s, v29.4s, v30.4s
 uzp1 v29.4s, v26.4s, v25.4s
+add x1, x1, #64
 uzp1 v28.4s, v24.4s, v28.4s
 and v30.16b, v30.16b, v23.16b
 and v29.16b, v29.16b, v23.16b
@@ -43,7 +44,6 @@ stp q31, q27, [x0, #0]
 stp q30, q29, [x0, #32]
 str q28, [x0, #64]
 add x0, x0, #80
-add x1, x1, #64
 subs x8, x8, #1
 b.ne 200b
 201:

@@ -3,8 +3,8 @@ ldp q31, q29, [x2, #0]
 ldp q30, q28, [x2, #32]
 ldr q27, [x2, #64]
 ldp q26, q25, [x1, #0]
-mov d24, v31.d[1]
-ldr q23, [x1, #64]
+ldr q24, [x1, #64]
+mov d23, v31.d[1]
 mov d22, v29.d[1]
 add v21.4s, v31.4s, v30.4s
 add v20.4s, v29.4s, v28.4s
@@ -14,156 +14,143 @@ mov d17, v21.d[1]
 mov d16, v20.d[1]
 mov d7, v25.d[1]
 add v6.2s, v27.2s, v19.2s
-add v5.4s, v26.4s, v26.4s
-add v4.4s, v25.4s, v25.4s
+smull v5.2d, v26.2s, v21.2s
+smull v4.2d, v26.2s, v17.2s
+smlal v4.2d, v18.2s, v21.2s
 smull v3.2d, v26.2s, v16.2s
 smlal v3.2d, v18.2s, v20.2s
+smull v2.2d, v26.2s, v6.2s
+smull v1.2d, v26.2s, v20.2s
+ldp q15, q14, [x1, #32]
+sqdmlal v5.2d, v18.2s, v6.2s
+sqdmlal2 v2.2d, v26.4s, v20.4s
+sqdmlal2 v1.2d, v26.4s, v21.4s
+sub v18.4s, v15.4s, v26.4s
+mov d0, v24.d[1]
+sub v13.4s, v14.4s, v25.4s
+add v26.4s, v26.4s, v15.4s
+sqdmlal v5.2d, v25.2s, v16.2s
+smlal v4.2d, v25.2s, v6.2s
 smlal v3.2d, v25.2s, v17.2s
 smlal v3.2d, v7.2s, v21.2s
-smlal v3.2d, v23.2s, v6.2s
-smull v7.2d, v26.2s, v6.2s
-smlal2 v7.2d, v5.4s, v20.4s
-smlal v7.2d, v25.2s, v20.2s
-smlal2 v7.2d, v4.4s, v21.4s
-smlal v7.2d, v23.2s, v21.2s
-smull v2.2d, v26.2s, v21.2s
-mov d1, v5.d[1]
-mov d0, v4.d[1]
-add v15.4s, v23.4s, v23.4s
-smull v14.2d, v26.2s, v17.2s
-smlal v14.2d, v18.2s, v21.2s
-smlal v14.2d, v25.2s, v6.2s
-smlal2 v14.2d, v4.4s, v20.4s
-smlal v14.2d, v23.2s, v20.2s
-smlal v2.2d, v1.2s, v6.2s
-smlal v2.2d, v4.2s, v16.2s
-smlal v2.2d, v0.2s, v20.2s
-smlal v2.2d, v15.2s, v17.2s
-ldp q18, q17, [x1, #32]
-smull v20.2d, v26.2s, v20.2s
-smlal2 v20.2d, v5.4s, v21.4s
-smlal v20.2d, v25.2s, v21.2s
-smlal v20.2d, v0.2s, v6.2s
-smlal v20.2d, v15.2s, v16.2s
-sub v21.4s, v18.4s, v26.4s
-sub v16.4s, v17.4s, v25.4s
-mov d15, v23.d[1]
-mov d6, v21.d[1]
-add v26.4s, v26.4s, v18.4s
-add v25.4s, v25.4s, v17.4s
-sub v18.2s, v15.2s, v23.2s
-add v23.2s, v23.2s, v15.2s
-mov v17.16b, v3.16b
-smlal v17.2d, v21.2s, v22.2s
-smlal v17.2d, v6.2s, v29.2s
-smlal v17.2d, v16.2s, v24.2s
-mov d15, v16.d[1]
-movi v5.2d, #0xffffffffffffffff
-ushr v5.2d, v5.2d, #39
-mov v4.16b, v7.16b
-smlal v4.2d, v21.2s, v27.2s
-add v1.4s, v21.4s, v21.4s
-smlal v17.2d, v15.2s, v31.2s
-smlal v17.2d, v18.2s, v27.2s
-smlal2 v4.2d, v1.4s, v29.4s
-smlal v4.2d, v16.2s, v29.2s
-add v15.4s, v16.4s, v16.4s
-and v0.16b, v17.16b, v5.16b
-mov v13.16b, v2.16b
-smlal v13.2d, v21.2s, v31.2s
-smlal2 v4.2d, v15.4s, v31.4s
-smlal v4.2d, v18.2s, v31.2s
-mov d12, v1.d[1]
-mov d11, v15.d[1]
-add v10.2s, v18.2s, v18.2s
-mov d9, v28.d[1]
-ssra v4.2d, v17.2d, #25
-smlal v13.2d, v12.2s, v27.2s
-smlal v13.2d, v15.2s, v22.2s
-smlal v13.2d, v11.2s, v29.2s
-smlal v13.2d, v10.2s, v24.2s
+smlal v2.2d, v25.2s, v20.2s
+smlal v1.2d, v25.2s, v21.2s
+add v14.4s, v25.4s, v14.4s
+sqdmlal v5.2d, v7.2s, v20.2s
+sqdmlal2 v4.2d, v25.4s, v20.4s
+sqdmlal2 v2.2d, v25.4s, v21.4s
+sqdmlal v1.2d, v7.2s, v6.2s
+sub v15.2s, v0.2s, v24.2s
+add v0.2s, v24.2s, v0.2s
+sqdmlal v5.2d, v24.2s, v17.2s
+smlal v4.2d, v24.2s, v20.2s
+smlal v3.2d, v24.2s, v6.2s
+smlal v2.2d, v24.2s, v21.2s
+sqdmlal v1.2d, v24.2s, v16.2s
+movi v24.2d, #0xffffffffffffffff
+mov d25, v18.d[1]
+mov d21, v13.d[1]
+ushr v24.2d, v24.2d, #39
+mov d20, v28.d[1]
+mov d17, v26.d[1]
+mov d16, v30.d[1]
+mov d7, v14.d[1]
+mov v6.16b, v3.16b
+smlal v6.2d, v18.2s, v22.2s
+smlal v6.2d, v25.2s, v29.2s
+smlal v6.2d, v13.2s, v23.2s
+smlsl v3.2d, v26.2s, v20.2s
+smlsl v3.2d, v17.2s, v28.2s
+smlsl v3.2d, v14.2s, v16.2s
+mov v12.16b, v2.16b
+smlal v12.2d, v18.2s, v27.2s
+smlsl v2.2d, v26.2s, v19.2s
+smlal v6.2d, v21.2s, v31.2s
+smlal v6.2d, v15.2s, v27.2s
+sqdmlal2 v12.2d, v18.4s, v29.4s
+sqdmlsl2 v2.2d, v26.4s, v28.4s
+smlsl v3.2d, v7.2s, v30.2s
+smlsl v3.2d, v0.2s, v19.2s
+smlal v12.2d, v13.2s, v29.2s
+smlsl v2.2d, v14.2s, v28.2s
+mov v11.16b, v5.16b
+smlal v11.2d, v18.2s, v31.2s
+sqdmlal2 v12.2d, v13.4s, v31.4s
 mov x16, #0xffff
+and v10.16b, v6.16b, v24.16b
 movk x16, #0x3ff, lsl #16
+sqdmlsl2 v2.2d, v14.4s, v30.4s
 movk x16, #0xffff, lsl #32
+and v24.16b, v3.16b, v24.16b
 movk x16, #0x3ff, lsl #48
-dup v17.2d, x16
+smlsl v5.2d, v26.2s, v30.2s
+smlal v12.2d, v15.2s, v31.2s
+sqdmlal v11.2d, v25.2s, v27.2s
+ssra v12.2d, v6.2d, #25
+smlsl v2.2d, v0.2s, v30.2s
+sqdmlsl2 v5.2d, v26.4s, v27.4s
+dup v6.2d, x16
 mov x16, #0xffff
+ssra v2.2d, v3.2d, #25
 movk x16, #0x1ff, lsl #16
+sqdmlal v11.2d, v13.2s, v22.2s
 movk x16, #0xffff, lsl #32
+sqdmlsl v5.2d, v14.2s, v20.2s
 movk x16, #0x1ff, lsl #48
-mov v17.d[1], x16
-xtn v12.2s, v4.2d
-mov v8.16b, v14.16b
-smlal v8.2d, v21.2s, v24.2s
-smlal v8.2d, v6.2s, v31.2s
-smlal v8.2d, v16.2s, v27.2s
-smlal2 v8.2d, v15.4s, v29.4s
-smlal v8.2d, v18.2s, v29.2s
-ssra v13.2d, v4.2d, #25
+mov v6.d[1], x16
+sqdmlal v11.2d, v21.2s, v29.2s
+sqdmlsl v5.2d, v7.2s, v28.2s
+mov v7.16b, v4.16b
+smlal v7.2d, v18.2s, v23.2s
+sqdmlal v11.2d, v15.2s, v23.2s
+sqdmlsl v5.2d, v0.2s, v16.2s
+xtn v23.2s, v2.2d
+ssra v11.2d, v12.2d, #25
+ssra v5.2d, v2.2d, #25
+smlsl v4.2d, v26.2s, v16.2s
+xtn v12.2s, v12.2d
+bic v23.2s, #0xfe, lsl #24
+mov v16.16b, v1.16b
 bic v12.2s, #0xfe, lsl #24
-mov d24, v26.d[1]
-mov v18.16b, v20.16b
-smlal v18.2d, v21.2s, v29.2s
-smlal2 v18.2d, v1.4s, v31.4s
-smlal v18.2d, v16.2s, v31.2s
-smlal v18.2d, v11.2s, v27.2s
-smlal v18.2d, v10.2s, v22.2s
-ssra v8.2d, v13.2d, #26
-smlsl v3.2d, v26.2s, v9.2s
-smlsl v3.2d, v24.2s, v28.2s
-mov d31, v30.d[1]
-mov d29, v25.d[1]
-uzp1 v22.4s, v13.4s, v8.4s
-ssra v18.2d, v8.2d, #25
-smlsl v3.2d, v25.2s, v31.2s
-smlsl v3.2d, v29.2s, v30.2s
-smlsl v3.2d, v23.2s, v19.2s
-and v29.16b, v22.16b, v17.16b
-ssra v0.2d, v18.2d, #26
-smlsl v7.2d, v26.2s, v19.2s
-add v22.4s, v26.4s, v26.4s
-add v21.4s, v25.4s, v25.4s
-uzp1 v18.4s, v18.4s, v0.4s
-shrn v16.2s, v0.2d, #25
-mov d15, v21.d[1]
-smlsl2 v7.2d, v22.4s, v28.4s
-smlsl v7.2d, v25.2s, v28.2s
-smlsl2 v7.2d, v21.4s, v30.4s
-smlsl v7.2d, v23.2s, v30.2s
-and v18.16b, v18.16b, v17.16b
-add v16.2s, v12.2s, v16.2s
-add v13.2s, v23.2s, v23.2s
-ssra v7.2d, v3.2d, #25
-and v12.16b, v3.16b, v5.16b
-smlsl v2.2d, v26.2s, v30.2s
-smlsl2 v2.2d, v22.4s, v27.4s
-smlsl v2.2d, v21.2s, v9.2s
-smlsl v2.2d, v15.2s, v28.2s
-smlsl v2.2d, v13.2s, v31.2s
-xtn v15.2s, v7.2d
-smlsl v14.2d, v26.2s, v31.2s
-smlsl v14.2d, v24.2s, v30.2s
-smlsl v14.2d, v25.2s, v19.2s
-smlsl2 v14.2d, v21.4s, v28.4s
-smlsl v14.2d, v23.2s, v28.2s
-ssra v2.2d, v7.2d, #25
-bic v15.2s, #0xfe, lsl #24
-smlsl v20.2d, v26.2s, v28.2s
-smlsl2 v20.2d, v22.4s, v30.4s
-smlsl v20.2d, v25.2s, v30.2s
-smlsl2 v20.2d, v21.4s, v27.4s
-smlsl v20.2d, v13.2s, v9.2s
-ssra v14.2d, v2.2d, #26
-stp q29, q18, [x0, #32]
-uzp1 v31.4s, v2.4s, v14.4s
-ssra v20.2d, v14.2d, #25
-and v31.16b, v31.16b, v17.16b
-ssra v12.2d, v20.2d, #26
-str q31, [x0, #0]
-uzp1 v31.4s, v20.4s, v12.4s
-shrn v30.2s, v12.2d, #25
-and v31.16b, v31.16b, v17.16b
-add v30.2s, v15.2s, v30.2s
+smlal v16.2d, v18.2s, v29.2s
+smlsl v1.2d, v26.2s, v28.2s
+smlal v7.2d, v25.2s, v31.2s
+smlal v7.2d, v13.2s, v27.2s
+smlsl v4.2d, v17.2s, v30.2s
+smlsl v4.2d, v14.2s, v19.2s
+sqdmlal2 v16.2d, v18.4s, v31.4s
+sqdmlsl2 v1.2d, v26.4s, v30.4s
+sqdmlal2 v7.2d, v13.4s, v29.4s
+sqdmlsl2 v4.2d, v14.4s, v28.4s
+smlal v16.2d, v13.2s, v31.2s
+smlsl v1.2d, v14.2s, v30.2s
+smlal v7.2d, v15.2s, v29.2s
+smlsl v4.2d, v0.2s, v28.2s
+sqdmlal v16.2d, v21.2s, v27.2s
+sqdmlsl2 v1.2d, v14.4s, v27.4s
+ssra v7.2d, v11.2d, #26
+ssra v4.2d, v5.2d, #26
+sqdmlal v16.2d, v15.2s, v22.2s
+uzp1 v31.4s, v11.4s, v7.4s
+sqdmlsl v1.2d, v0.2s, v20.2s
+ssra v16.2d, v7.2d, #25
+and v31.16b, v31.16b, v6.16b
+uzp1 v30.4s, v5.4s, v4.4s
+ssra v10.2d, v16.2d, #26
+ssra v1.2d, v4.2d, #25
+and v30.16b, v30.16b, v6.16b
+str q31, [x0, #32]
+uzp1 v31.4s, v16.4s, v10.4s
+shrn v29.2s, v10.2d, #25
+ssra v24.2d, v1.2d, #26
+and v31.16b, v31.16b, v6.16b
+add v29.2s, v12.2s, v29.2s
+str q30, [x0, #0]
+uzp1 v30.4s, v1.4s, v24.4s
+shrn v28.2s, v24.2d, #25
+str q31, [x0, #48]
+and v31.16b, v30.16b, v6.16b
+add v30.2s, v23.2s, v28.2s
 str q31, [x0, #16]
-zip1 v31.2d, v30.2d, v16.2d
+zip1 v31.2d, v30.2d, v29.2d
 str q31, [x0, #64]

@@ -3,71 +3,70 @@ ldp q29, q31, [x1, #0]
 ldp q30, q28, [x0, #0]
 ldr q27, [x0, #64]
 ldr q26, [x1, #64]
-movi v25.2d, #0xffffffffffffffff
-ushr v25.2d, v25.2d, #39
-mov d24, v31.d[1]
-mov x16, #0xffff
-movk x16, #0x3ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x3ff, lsl #48
-dup v23.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v23.d[1], x16
-mov d22, v30.d[1]
-mov d21, v29.d[1]
-mov d20, v28.d[1]
+mov d25, v31.d[1]
+mov d23, v30.d[1]
+mov d22, v29.d[1]
+mov d21, v28.d[1]
+smull v24.2d, v30.2s, v25.2s
+smlal v24.2d, v23.2s, v31.2s
+smlal v24.2d, v28.2s, v22.2s
+smlal v24.2d, v21.2s, v29.2s
+smlal v24.2d, v27.2s, v26.2s
+movi v20.2d, #0xffffffffffffffff
+smull v21.2d, v30.2s, v26.2s
+ushr v20.2d, v20.2d, #39
 add v19.4s, v30.4s, v30.4s
-smull v18.2d, v30.2s, v24.2s
-smlal v18.2d, v22.2s, v31.2s
-smlal v18.2d, v28.2s, v21.2s
-smlal v18.2d, v20.2s, v29.2s
-smlal v18.2d, v27.2s, v26.2s
-smull v20.2d, v30.2s, v26.2s
-smlal2 v20.2d, v19.4s, v31.4s
-smlal v20.2d, v28.2s, v31.2s
-add v17.4s, v28.4s, v28.4s
-and v25.16b, v18.16b, v25.16b
-smull v16.2d, v30.2s, v29.2s
-smlal2 v20.2d, v17.4s, v29.4s
-smlal v20.2d, v27.2s, v29.2s
-mov d7, v19.d[1]
-mov d6, v17.d[1]
-add v5.4s, v27.4s, v27.4s
-ssra v20.2d, v18.2d, #25
-smlal v16.2d, v7.2s, v26.2s
-smlal v16.2d, v17.2s, v24.2s
-smlal v16.2d, v6.2s, v31.2s
-smlal v16.2d, v5.2s, v21.2s
-xtn v18.2s, v20.2d
-mov d7, v27.d[1]
-smull v21.2d, v30.2s, v21.2s
-smlal v21.2d, v22.2s, v29.2s
-smlal v21.2d, v28.2s, v26.2s
-smlal2 v21.2d, v17.4s, v31.4s
-smlal v21.2d, v27.2s, v31.2s
-ssra v16.2d, v20.2d, #25
-bic v18.2s, #0xfe, lsl #24
+mov x16, #0xffff
+add v18.4s, v28.4s, v28.4s
+smlal2 v21.2d, v19.4s, v31.4s
+movk x16, #0x3ff, lsl #16
+smlal v21.2d, v28.2s, v31.2s
+movk x16, #0xffff, lsl #32
+smlal2 v21.2d, v18.4s, v29.4s
+movk x16, #0x3ff, lsl #48
+smlal v21.2d, v27.2s, v29.2s
+mov d17, v19.d[1]
+dup v7.2d, x16
+add v16.4s, v27.4s, v27.4s
+mov x16, #0xffff
+ssra v21.2d, v24.2d, #25
+movk x16, #0x1ff, lsl #16
+and v24.16b, v24.16b, v20.16b
+movk x16, #0xffff, lsl #32
+smull v20.2d, v30.2s, v29.2s
+movk x16, #0x1ff, lsl #48
+smlal v20.2d, v17.2s, v26.2s
+smlal v20.2d, v18.2s, v25.2s
+mov d17, v18.d[1]
+mov v7.d[1], x16
+smlal v20.2d, v17.2s, v31.2s
+smlal v20.2d, v16.2s, v22.2s
+smull v22.2d, v30.2s, v22.2s
+smlal v22.2d, v23.2s, v29.2s
+smlal v22.2d, v28.2s, v26.2s
+smlal2 v22.2d, v18.4s, v31.4s
+smlal v22.2d, v27.2s, v31.2s
+ssra v20.2d, v21.2d, #25
 smull v31.2d, v30.2s, v31.2s
 smlal2 v31.2d, v19.4s, v29.4s
 smlal v31.2d, v28.2s, v29.2s
-smlal v31.2d, v6.2s, v26.2s
-smlal v31.2d, v5.2s, v24.2s
-ssra v21.2d, v16.2d, #26
-ldp q30, q29, [x0, #32]
-uzp1 v28.4s, v16.4s, v21.4s
-ssra v31.2d, v21.2d, #25
-str q30, [x0, #32]
-and v30.16b, v28.16b, v23.16b
-str q29, [x0, #48]
-ssra v25.2d, v31.2d, #26
-str q30, [x0, #0]
-uzp1 v31.4s, v31.4s, v25.4s
-shrn v30.2s, v25.2d, #25
-and v31.16b, v31.16b, v23.16b
-add v30.2s, v18.2s, v30.2s
-str q31, [x0, #16]
-zip1 v31.2d, v30.2d, v7.2d
-str q31, [x0, #64]
+smlal v31.2d, v17.2s, v26.2s
+smlal v31.2d, v16.2s, v25.2s
+ssra v22.2d, v20.2d, #26
+ldr q30, [x0, #32]
+uzp1 v23.4s, v20.4s, v22.4s
+xtn v21.2s, v21.2d
+and v23.16b, v23.16b, v7.16b
+ssra v31.2d, v22.2d, #25
+bic v21.2s, #0xfe, lsl #24
+mov d27, v27.d[1]
+ldr q29, [x0, #48]
+ssra v24.2d, v31.2d, #26
+stp q30, q29, [x0, #32]
+uzp1 v31.4s, v31.4s, v24.4s
+shrn v28.2s, v24.2d, #25
+and v31.16b, v31.16b, v7.16b
+add v28.2s, v21.2s, v28.2s
+stp q23, q31, [x0, #0]
+zip1 v28.2d, v28.2d, v27.2d
+str q28, [x0, #64]

@@ -22,9 +22,13 @@ smlal v3.2d, v25.2s, v17.2s
 smlal v3.2d, v7.2s, v21.2s
 smlal v3.2d, v24.2s, v6.2s
 smull v7.2d, v26.2s, v6.2s
+mov x16, #0xffff
 smlal2 v7.2d, v5.4s, v20.4s
+movk x16, #0x3ff, lsl #16
 smlal v7.2d, v25.2s, v20.2s
+movk x16, #0xffff, lsl #32
 smlal2 v7.2d, v4.4s, v21.4s
+movk x16, #0x3ff, lsl #48
 smlal v7.2d, v24.2s, v21.2s
 smull v2.2d, v26.2s, v21.2s
 mov d1, v5.d[1]
@@ -40,42 +44,38 @@ smlal v2.2d, v4.2s, v16.2s
 smlal v2.2d, v0.2s, v20.2s
 smlal v2.2d, v15.2s, v17.2s
 movi v18.2d, #0xffffffffffffffff
-ushr v18.2d, v18.2d, #39
-mov d17, v24.d[1]
 smull v20.2d, v26.2s, v20.2s
 smlal2 v20.2d, v5.4s, v21.4s
 smlal v20.2d, v25.2s, v21.2s
 smlal v20.2d, v0.2s, v6.2s
 smlal v20.2d, v15.2s, v16.2s
+ushr v18.2d, v18.2d, #39
+mov d17, v24.d[1]
+mov d6, v31.d[1]
 sub v21.4s, v23.4s, v26.4s
 sub v16.4s, v22.4s, v25.4s
+add v26.4s, v26.4s, v23.4s
 sub v15.2s, v17.2s, v24.2s
 add v24.2s, v24.2s, v17.2s
-add v26.4s, v26.4s, v23.4s
 add v25.4s, v25.4s, v22.4s
-mov x16, #0xffff
-movk x16, #0x3ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x3ff, lsl #48
 dup v23.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v23.d[1], x16
 mov d22, v29.d[1]
 mov d17, v21.d[1]
-mov d6, v31.d[1]
 mov d5, v16.d[1]
-add v4.2s, v15.2s, v15.2s
 mov v1.16b, v7.16b
+mov x16, #0xffff
 smlal v1.2d, v21.2s, v27.2s
+movk x16, #0x1ff, lsl #16
 mov v0.16b, v3.16b
+movk x16, #0xffff, lsl #32
 smlal v0.2d, v21.2s, v22.2s
+movk x16, #0x1ff, lsl #48
 smlal v0.2d, v17.2s, v29.2s
 smlal v0.2d, v16.2s, v6.2s
 smlal v0.2d, v5.2s, v31.2s
 smlal v0.2d, v15.2s, v27.2s
+mov v23.d[1], x16
+add v4.2s, v15.2s, v15.2s
 add v5.4s, v21.4s, v21.4s
 add v13.4s, v16.4s, v16.4s
 mov v12.16b, v2.16b
@@ -110,11 +110,11 @@ ssra v12.2d, v1.2d, #25
 bic v17.2s, #0xfe, lsl #24
 mov d31, v26.d[1]
 smlsl v3.2d, v26.2s, v15.2s
+smlsl v3.2d, v31.2s, v28.2s
 mov d29, v30.d[1]
 mov d22, v25.d[1]
 ssra v0.2d, v12.2d, #26
 smlsl v7.2d, v26.2s, v19.2s
-smlsl v3.2d, v31.2s, v28.2s
 smlsl v3.2d, v25.2s, v29.2s
 smlsl v3.2d, v22.2s, v30.2s
 smlsl v3.2d, v24.2s, v19.2s
@@ -134,11 +134,11 @@ mov d11, v16.d[1]
 ssra v7.2d, v3.2d, #25
 and v13.16b, v13.16b, v23.16b
 add v17.2s, v17.2s, v12.2s
+add v1.2s, v24.2s, v24.2s
 ldp q12, q9, [x1, #80]
 ldp q10, q6, [x1, #112]
 ldr q5, [x1, #144]
 ldr q4, [x2, #80]
-add v1.2s, v24.2s, v24.2s
 and v3.16b, v3.16b, v18.16b
 smlsl v2.2d, v26.2s, v30.2s
 smlsl2 v2.2d, v21.4s, v27.4s
@@ -148,16 +148,17 @@ smlsl v2.2d, v1.2s, v29.2s
 ldr q11, [x2, #96]
 ldr q0, [x2, #144]
 xtn v8.2s, v7.2d
+ssra v2.2d, v7.2d, #25
 str q13, [sp, #0]
 mov d13, v5.d[1]
-ssra v2.2d, v7.2d, #25
+bic v8.2s, #0xfe, lsl #24
 smlsl v14.2d, v26.2s, v29.2s
 smlsl v14.2d, v31.2s, v30.2s
 smlsl v14.2d, v25.2s, v19.2s
 smlsl2 v14.2d, v16.4s, v28.4s
 smlsl v14.2d, v24.2s, v28.2s
-bic v8.2s, #0xfe, lsl #24
 add v31.2s, v5.2s, v13.2s
+mov d24, v11.d[1]
 smlsl v20.2d, v26.2s, v28.2s
 smlsl2 v20.2d, v21.4s, v30.4s
 smlsl v20.2d, v25.2s, v30.2s
@@ -171,7 +172,7 @@ mov d27, v30.d[1]
 uzp1 v26.4s, v2.4s, v14.4s
 ssra v20.2d, v14.2d, #25
 mov d25, v29.d[1]
-mov d24, v11.d[1]
+mov d16, v0.d[1]
 and v26.16b, v26.16b, v23.16b
 smull v21.2d, v4.2s, v31.2s
 ssra v3.2d, v20.2d, #26
@@ -182,164 +183,167 @@ smlal v19.2d, v24.2s, v30.2s
 smlal v19.2d, v0.2s, v31.2s
 uzp1 v24.4s, v20.4s, v3.4s
 shrn v20.2s, v3.2d, #25
-add v16.4s, v4.4s, v4.4s
+sub v1.2s, v16.2s, v0.2s
+add v15.4s, v4.4s, v4.4s
 and v24.16b, v24.16b, v23.16b
-add v20.2s, v8.2s, v20.2s
-ldr q15, [x2, #112]
-smlal2 v21.2d, v16.4s, v29.4s
+ldr q14, [x2, #112]
+smlal2 v21.2d, v15.4s, v29.4s
 smlal v21.2d, v11.2s, v29.2s
+add v7.4s, v11.4s, v11.4s
+smull v3.2d, v4.2s, v30.2s
+add v2.4s, v0.4s, v0.4s
+smlal2 v21.2d, v7.4s, v30.4s
+smlal v21.2d, v0.2s, v30.2s
+smull v10.2d, v4.2s, v27.2s
+smlal v10.2d, v28.2s, v30.2s
+smlal v10.2d, v11.2s, v31.2s
+smlal2 v10.2d, v7.4s, v29.4s
+smlal v10.2d, v0.2s, v29.2s
+add v28.4s, v4.4s, v14.4s
+add v20.2s, v8.2s, v20.2s
+mov d8, v15.d[1]
 zip1 v20.2d, v20.2d, v17.2d
 ldr q17, [x2, #128]
-mov d14, v16.d[1]
-add v8.4s, v11.4s, v11.4s
-smull v7.2d, v4.2s, v30.2s
-add v3.4s, v0.4s, v0.4s
-smlal2 v21.2d, v8.4s, v30.4s
-smlal v21.2d, v0.2s, v30.2s
-smlal v7.2d, v14.2s, v31.2s
-smlal v7.2d, v8.2s, v25.2s
-mov d14, v8.d[1]
-mov d2, v0.d[1]
-smull v1.2d, v4.2s, v27.2s
-smlal v1.2d, v28.2s, v30.2s
-smlal v1.2d, v11.2s, v31.2s
-smlal2 v1.2d, v8.4s, v29.4s
-smlal v1.2d, v0.2s, v29.2s
-smlal v7.2d, v14.2s, v29.2s
-smlal v7.2d, v3.2s, v27.2s
+smlal v3.2d, v8.2s, v31.2s
+smlal v3.2d, v7.2s, v25.2s
+mov d8, v7.d[1]
+mov v7.16b, v19.16b
+smlal v3.2d, v8.2s, v29.2s
+smlal v3.2d, v2.2s, v27.2s
 smull v29.2d, v4.2s, v29.2s
-smlal2 v29.2d, v16.4s, v30.4s
+smlal2 v29.2d, v15.4s, v30.4s
 smlal v29.2d, v11.2s, v30.2s
-smlal v29.2d, v14.2s, v31.2s
-smlal v29.2d, v3.2s, v25.2s
-sub v31.4s, v15.4s, v4.4s
+smlal v29.2d, v8.2s, v31.2s
+smlal v29.2d, v2.2s, v25.2s
+sub v31.4s, v14.4s, v4.4s
 sub v30.4s, v17.4s, v11.4s
-sub v28.2s, v2.2s, v0.2s
-add v27.2s, v0.2s, v2.2s
-add v25.4s, v4.4s, v15.4s
-add v17.4s, v11.4s, v17.4s
-mov d16, v9.d[1]
-mov d15, v31.d[1]
-mov d14, v12.d[1]
-mov d11, v30.d[1]
+add v27.4s, v11.4s, v17.4s
+add v25.2s, v0.2s, v16.2s
+mov d17, v9.d[1]
+mov d16, v31.d[1]
+mov d15, v12.d[1]
+mov d14, v30.d[1]
+add v11.2s, v1.2s, v1.2s
 mov v8.16b, v21.16b
 smlal v8.2d, v31.2s, v5.2s
-mov v4.16b, v19.16b
-smlal v4.2d, v31.2s, v16.2s
-smlal v4.2d, v15.2s, v9.2s
-smlal v4.2d, v30.2s, v14.2s
-smlal v4.2d, v11.2s, v12.2s
-smlal v4.2d, v28.2s, v5.2s
-add v11.4s, v31.4s, v31.4s
-add v3.4s, v30.4s, v30.4s
-mov v2.16b, v7.16b
+smlal v7.2d, v31.2s, v17.2s
+smlal v7.2d, v16.2s, v9.2s
+smlal v7.2d, v30.2s, v15.2s
+smlal v7.2d, v14.2s, v12.2s
+smlal v7.2d, v1.2s, v5.2s
+add v14.4s, v31.4s, v31.4s
+add v4.4s, v30.4s, v30.4s
+mov v2.16b, v3.16b
 smlal v2.2d, v31.2s, v12.2s
-smlal2 v8.2d, v11.4s, v9.4s
+smlal2 v8.2d, v14.4s, v9.4s
 smlal v8.2d, v30.2s, v9.2s
-smlal2 v8.2d, v3.4s, v12.4s
-smlal v8.2d, v28.2s, v12.2s
-and v0.16b, v4.16b, v18.16b
-mov d18, v11.d[1]
+smlal2 v8.2d, v4.4s, v12.4s
+smlal v8.2d, v1.2s, v12.2s
+ldr q0, [x1, #112]
 str q20, [sp, #16]
-mov d20, v3.d[1]
-ssra v8.2d, v4.2d, #25
-add v4.2s, v28.2s, v28.2s
-smlal v2.2d, v18.2s, v5.2s
-smlal v2.2d, v3.2s, v16.2s
-smlal v2.2d, v20.2s, v9.2s
-smlal v2.2d, v4.2s, v14.2s
-xtn v18.2s, v8.2d
+mov d20, v14.d[1]
+and v18.16b, v7.16b, v18.16b
+ssra v8.2d, v7.2d, #25
+mov d7, v4.d[1]
 str q22, [sp, #32]
 mov d22, v6.d[1]
+smlal v2.2d, v20.2s, v5.2s
+smlal v2.2d, v4.2s, v17.2s
+smlal v2.2d, v7.2s, v9.2s
+smlal v2.2d, v11.2s, v15.2s
+xtn v20.2s, v8.2d
+smlsl v19.2d, v28.2s, v22.2s
 str q24, [sp, #48]
-mov v24.16b, v1.16b
-smlal v24.2d, v31.2s, v14.2s
-smlal v24.2d, v15.2s, v12.2s
+mov v24.16b, v10.16b
+smlal v24.2d, v31.2s, v15.2s
+smlal v24.2d, v16.2s, v12.2s
 smlal v24.2d, v30.2s, v5.2s
-smlal2 v24.2d, v3.4s, v9.4s
-smlal v24.2d, v28.2s, v9.2s
+smlal2 v24.2d, v4.4s, v9.4s
+smlal v24.2d, v1.2s, v9.2s
 ssra v2.2d, v8.2d, #25
-movi v28.2d, #0xffffffffffffffff
-ushr v28.2d, v28.2d, #39
-bic v18.2s, #0xfe, lsl #24
+movi v16.2d, #0xffffffffffffffff
 mov v15.16b, v29.16b
+ushr v16.2d, v16.2d, #39
 smlal v15.2d, v31.2s, v9.2s
-smlal2 v15.2d, v11.4s, v12.4s
+smlal2 v15.2d, v14.4s, v12.4s
 smlal v15.2d, v30.2s, v12.2s
-smlal v15.2d, v20.2s, v5.2s
-smlal v15.2d, v4.2s, v16.2s
+smlal v15.2d, v7.2s, v5.2s
+smlal v15.2d, v11.2s, v17.2s
+bic v20.2s, #0xfe, lsl #24
+mov d31, v28.d[1]
 ssra v24.2d, v2.2d, #26
-smlsl v19.2d, v25.2s, v22.2s
-mov d31, v25.d[1]
-mov d30, v10.d[1]
-mov d20, v17.d[1]
-uzp1 v16.4s, v2.4s, v24.4s
-ssra v15.2d, v24.2d, #25
+mov d30, v0.d[1]
+mov d17, v27.d[1]
 smlsl v19.2d, v31.2s, v6.2s
-smlsl v19.2d, v17.2s, v30.2s
-smlsl v19.2d, v20.2s, v10.2s
-smlsl v19.2d, v27.2s, v13.2s
-and v24.16b, v16.16b, v23.16b
-ssra v0.2d, v15.2d, #26
-smlsl v21.2d, v25.2s, v13.2s
-add v20.4s, v25.4s, v25.4s
-add v16.4s, v17.4s, v17.4s
-uzp1 v15.4s, v15.4s, v0.4s
-shrn v14.2s, v0.2d, #25
-mov d12, v16.d[1]
-smlsl2 v21.2d, v20.4s, v6.4s
-smlsl v21.2d, v17.2s, v6.2s
-smlsl2 v21.2d, v16.4s, v10.4s
-smlsl v21.2d, v27.2s, v10.2s
+smlsl v19.2d, v27.2s, v30.2s
+smlsl v19.2d, v17.2s, v0.2s
+smlsl v19.2d, v25.2s, v13.2s
+uzp1 v12.4s, v2.4s, v24.4s
+ssra v15.2d, v24.2d, #25
+and v24.16b, v12.16b, v23.16b
+smlsl v21.2d, v28.2s, v13.2s
+ssra v18.2d, v15.2d, #26
+add v17.4s, v28.4s, v28.4s
+add v12.4s, v27.4s, v27.4s
+uzp1 v15.4s, v15.4s, v18.4s
+add v14.2s, v25.2s, v25.2s
+shrn v18.2s, v18.2d, #25
+smlsl2 v21.2d, v17.4s, v6.4s
+smlsl v21.2d, v27.2s, v6.2s
+smlsl2 v21.2d, v12.4s, v0.4s
+smlsl v21.2d, v25.2s, v0.2s
+mov d11, v12.d[1]
+add v20.2s, v20.2s, v18.2s
 and v15.16b, v15.16b, v23.16b
-add v18.2s, v18.2s, v14.2s
-ldr q14, [sp, #48]
+mov x16, #0x1
+ldr q18, [sp, #48]
+movk x16, #0x2, lsl #32
 ssra v21.2d, v19.2d, #25
-ldr q11, [sp, #32]
-add v9.2s, v27.2s, v27.2s
-and v19.16b, v19.16b, v28.16b
-smlsl v7.2d, v25.2s, v10.2s
-smlsl2 v7.2d, v20.4s, v5.4s
-smlsl v7.2d, v16.2s, v22.2s
-smlsl v7.2d, v12.2s, v6.2s
-smlsl v7.2d, v9.2s, v30.2s
-ldp q12, q8, [sp, #0]
-xtn v4.2s, v21.2d
-ssra v7.2d, v21.2d, #25
-smlsl v1.2d, v25.2s, v30.2s
-smlsl v1.2d, v31.2s, v10.2s
-smlsl v1.2d, v17.2s, v13.2s
-smlsl2 v1.2d, v16.4s, v6.4s
-smlsl v1.2d, v27.2s, v6.2s
-bic v4.2s, #0xfe, lsl #24
-smlsl v29.2d, v25.2s, v6.2s
-smlsl2 v29.2d, v20.4s, v10.4s
-smlsl v29.2d, v17.2s, v10.2s
-smlsl2 v29.2d, v16.4s, v5.4s
-smlsl v29.2d, v9.2s, v22.2s
-ssra v1.2d, v7.2d, #26
+ldr q9, [sp, #32]
+and v19.16b, v19.16b, v16.16b
+smlsl v3.2d, v28.2s, v0.2s
+smlsl2 v3.2d, v17.4s, v5.4s
+smlsl v3.2d, v12.2s, v22.2s
+smlsl v3.2d, v11.2s, v6.2s
+smlsl v3.2d, v14.2s, v30.2s
+ldp q11, q8, [sp, #0]
+ssra v3.2d, v21.2d, #25
+smlsl v10.2d, v28.2s, v30.2s
+smlsl v10.2d, v31.2s, v0.2s
+smlsl v10.2d, v27.2s, v13.2s
+smlsl2 v10.2d, v12.4s, v6.4s
+smlsl v10.2d, v25.2s, v6.2s
+smlsl v29.2d, v28.2s, v6.2s
+smlsl2 v29.2d, v17.4s, v0.4s
+smlsl v29.2d, v27.2s, v0.2s
+smlsl2 v29.2d, v12.4s, v5.4s
+smlsl v29.2d, v14.2s, v22.2s
+xtn v7.2s, v21.2d
+dup v28.2d, x16
+ssra v10.2d, v3.2d, #26
 rev64 v31.4s, v24.4s
 rev64 v30.4s, v15.4s
-uzp1 v27.4s, v7.4s, v1.4s
-ssra v29.2d, v1.2d, #25
-add v25.4s, v11.4s, v31.4s
+uzp1 v27.4s, v3.4s, v10.4s
+ssra v29.2d, v10.2d, #25
+add v25.4s, v9.4s, v31.4s
 and v27.16b, v27.16b, v23.16b
-sub v31.4s, v11.4s, v31.4s
+sub v31.4s, v9.4s, v31.4s
 ssra v19.2d, v29.2d, #26
 rev64 v27.4s, v27.4s
-add v24.4s, v12.4s, v30.4s
-sub v30.4s, v12.4s, v30.4s
-uzp1 v29.4s, v29.4s, v19.4s
+add v24.4s, v11.4s, v30.4s
+bic v7.2s, #0xfe, lsl #24
 shrn v22.2s, v19.2d, #25
+sub v30.4s, v11.4s, v30.4s
+uzp1 v29.4s, v29.4s, v19.4s
 add v21.4s, v26.4s, v27.4s
 and v29.16b, v29.16b, v23.16b
-add v22.2s, v4.2s, v22.2s
 sub v27.4s, v26.4s, v27.4s
 rev64 v29.4s, v29.4s
-zip1 v26.2d, v22.2d, v18.2d
+add v22.2s, v7.2s, v22.2s
+zip1 v26.2d, v22.2d, v20.2d
 trn1 v22.4s, v31.4s, v30.4s
-add v20.4s, v14.4s, v29.4s
-sub v29.4s, v14.4s, v29.4s
+add v20.4s, v18.4s, v29.4s
+sub v29.4s, v18.4s, v29.4s
 rev64 v26.4s, v26.4s
 trn2 v31.4s, v31.4s, v30.4s
 trn1 v30.4s, v27.4s, v29.4s
@@ -348,379 +352,381 @@ sub v26.4s, v8.4s, v26.4s
 trn2 v29.4s, v27.4s, v29.4s
 add v27.4s, v21.4s, v21.4s
 mov d18, v26.d[1]
-add v17.4s, v29.4s, v31.4s
-add v16.4s, v20.4s, v20.4s
-add v15.2s, v26.2s, v18.2s
-smull v14.2d, v21.2s, v17.s[3]
-smlal2 v14.2d, v21.4s, v17.s[1]
-smlal v14.2d, v20.2s, v17.s[2]
-smlal2 v14.2d, v20.4s, v17.s[0]
-smlal v14.2d, v19.2s, v15.s[1]
-smull v13.2d, v21.2s, v15.s[1]
-smlal2 v13.2d, v27.4s, v17.s[3]
-smlal v13.2d, v20.2s, v17.s[1]
-smlal2 v13.2d, v16.4s, v17.s[2]
-smlal v13.2d, v19.2s, v17.s[0]
-smull v12.2d, v21.2s, v17.s[0]
-smlal2 v12.2d, v27.4s, v15.s[1]
-smlal v12.2d, v16.2s, v17.s[3]
-smlal2 v12.2d, v16.4s, v17.s[1]
-add v11.4s, v19.4s, v19.4s
-smull v10.2d, v21.2s, v17.s[2]
-smlal2 v10.2d, v21.4s, v17.s[0]
+mov d17, v19.d[1]
+add v15.4s, v29.4s, v31.4s
+add v14.4s, v20.4s, v20.4s
+add v13.2s, v26.2s, v18.2s
+sub v12.2s, v17.2s, v19.2s
+smull v11.2d, v21.2s, v15.s[3]
+smlal2 v11.2d, v21.4s, v15.s[1]
+smlal v11.2d, v20.2s, v15.s[2]
+smlal2 v11.2d, v20.4s, v15.s[0]
+smlal v11.2d, v19.2s, v13.s[1]
+smull v10.2d, v21.2s, v13.s[1]
+smlal2 v10.2d, v27.4s, v15.s[3]
 smlal v10.2d, v20.2s, v15.s[1]
-smlal2 v10.2d, v16.4s, v17.s[3]
-smlal v10.2d, v19.2s, v17.s[1]
-smlal v12.2d, v11.2s, v17.s[2]
-smull v9.2d, v21.2s, v17.s[1]
-smlal2 v9.2d, v27.4s, v17.s[2]
-smlal v9.2d, v20.2s, v17.s[0]
-smlal2 v9.2d, v16.4s, v15.s[1]
-smlal v9.2d, v11.2s, v17.s[3]
-sub v17.4s, v25.4s, v21.4s
-sub v15.4s, v24.4s, v20.4s
-mov d8, v19.d[1]
+smlal2 v10.2d, v14.4s, v15.s[2]
+smlal v10.2d, v19.2s, v15.s[0]
+smull v9.2d, v21.2s, v15.s[0]
+smlal2 v9.2d, v27.4s, v13.s[1]
+smlal v9.2d, v14.2s, v15.s[3]
+smlal2 v9.2d, v14.4s, v15.s[1]
+add v8.4s, v19.4s, v19.4s
+smull v7.2d, v21.2s, v15.s[2]
+smlal2 v7.2d, v21.4s, v15.s[0]
+smlal v7.2d, v20.2s, v13.s[1]
+smlal2 v7.2d, v14.4s, v15.s[3]
+smlal v7.2d, v19.2s, v15.s[1]
+smlal v9.2d, v8.2s, v15.s[2]
+smull v6.2d, v21.2s, v15.s[1]
+smlal2 v6.2d, v27.4s, v15.s[2]
+smlal v6.2d, v20.2s, v15.s[0]
+smlal2 v6.2d, v14.4s, v13.s[1]
+smlal v6.2d, v8.2s, v15.s[3]
+sub v15.4s, v25.4s, v21.4s
+sub v13.4s, v24.4s, v20.4s
 add v25.4s, v21.4s, v25.4s
 add v24.4s, v20.4s, v24.4s
-sub v7.2s, v8.2s, v19.2s
-add v8.2s, v19.2s, v8.2s
-mov v6.16b, v14.16b
-smlal v6.2d, v17.2s, v29.s[3]
-smlal2 v6.2d, v17.4s, v29.s[1]
-smlal v6.2d, v15.2s, v29.s[2]
-smlal2 v6.2d, v15.4s, v29.s[0]
-smlal v6.2d, v7.2s, v26.s[1]
-mov v5.16b, v13.16b
-smlal v5.2d, v17.2s, v26.s[1]
-add v4.4s, v17.4s, v17.4s
-add v3.4s, v15.4s, v15.4s
-and v2.16b, v6.16b, v28.16b
-smlal2 v5.2d, v4.4s, v29.s[3]
-smlal v5.2d, v15.2s, v29.s[1]
-smlal2 v5.2d, v3.4s, v29.s[2]
-smlal v5.2d, v7.2s, v29.s[0]
-mov v1.16b, v12.16b
-smlal v1.2d, v17.2s, v29.s[0]
-smlal2 v1.2d, v4.4s, v26.s[1]
-smlal v1.2d, v3.2s, v29.s[3]
-smlal2 v1.2d, v3.4s, v29.s[1]
-ssra v5.2d, v6.2d, #25
-add v6.2s, v7.2s, v7.2s
-mov v0.16b, v10.16b
-smlal v0.2d, v17.2s, v29.s[2]
-smlal2 v0.2d, v17.4s, v29.s[0]
-smlal v0.2d, v15.2s, v26.s[1]
-smlal2 v0.2d, v3.4s, v29.s[3]
-smlal v0.2d, v7.2s, v29.s[1]
-smlal v1.2d, v6.2s, v29.s[2]
-str d7, [sp, #0]
-xtn v7.2s, v5.2d
-str q11, [sp, #16]
-mov v11.16b, v9.16b
-smlal v11.2d, v17.2s, v29.s[1]
-smlal2 v11.2d, v4.4s, v29.s[2]
-smlal v11.2d, v15.2s, v29.s[0]
-smlal2 v11.2d, v3.4s, v26.s[1]
-smlal v11.2d, v6.2s, v29.s[3]
-ssra v1.2d, v5.2d, #25
-bic v7.2s, #0xfe, lsl #24
-smlsl v14.2d, v25.2s, v31.s[3]
-smlsl2 v14.2d, v25.4s, v31.s[1]
-smlsl v14.2d, v24.2s, v31.s[2]
-smlsl2 v14.2d, v24.4s, v31.s[0]
-smlsl v14.2d, v8.2s, v26.s[3]
-ssra v0.2d, v1.2d, #26
-smlsl v13.2d, v25.2s, v26.s[3]
-add v29.4s, v25.4s, v25.4s
-add v5.4s, v24.4s, v24.4s
-uzp1 v1.4s, v1.4s, v0.4s
-ssra v11.2d, v0.2d, #25
-smlsl2 v13.2d, v29.4s, v31.s[3]
-smlsl v13.2d, v24.2s, v31.s[1]
-smlsl2 v13.2d, v5.4s, v31.s[2]
-smlsl v13.2d, v8.2s, v31.s[0]
-and v1.16b, v1.16b, v23.16b
-ssra v2.2d, v11.2d, #26
-ssra v13.2d, v14.2d, #25
-and v14.16b, v14.16b, v28.16b
-smlsl v12.2d, v25.2s, v31.s[0]
-smlsl2 v12.2d, v29.4s, v26.s[3]
-smlsl v12.2d, v5.2s, v31.s[3]
-smlsl2 v12.2d, v5.4s, v31.s[1]
-uzp1 v11.4s, v11.4s, v2.4s
-shrn v2.2s, v2.2d, #25
-add v0.2s, v8.2s, v8.2s
-str q1, [sp, #32]
-xtn v1.2s, v13.2d
-and v11.16b, v11.16b, v23.16b
-add v7.2s, v7.2s, v2.2s
-bic v1.2s, #0xfe, lsl #24
-smlsl v12.2d, v0.2s, v31.s[2]
-smlsl v10.2d, v25.2s, v31.s[2]
-smlsl2 v10.2d, v25.4s, v31.s[0]
-smlsl v10.2d, v24.2s, v26.s[3]
-smlsl2 v10.2d, v5.4s, v31.s[3]
-smlsl v10.2d, v8.2s, v31.s[1]
-ssra v12.2d, v13.2d, #25
-ldr q13, [sp, #16]
-add v18.2s, v26.2s, v18.2s
-smlsl v9.2d, v25.2s, v31.s[1]
-smlsl2 v9.2d, v29.4s, v31.s[2]
-smlsl v9.2d, v24.2s, v31.s[0]
-smlsl2 v9.2d, v5.4s, v26.s[3]
-smlsl v9.2d, v0.2s, v31.s[3]
-ssra v10.2d, v12.2d, #26
-add v31.4s, v30.4s, v22.4s
-smull v2.2d, v21.2s, v18.s[0]
-uzp1 v12.4s, v12.4s, v10.4s
+add v17.2s, v19.2s, v17.2s
+add v5.2s, v12.2s, v12.2s
+mov v4.16b, v11.16b
+smlal v4.2d, v15.2s, v29.s[3]
+smlal2 v4.2d, v15.4s, v29.s[1]
+smlal v4.2d, v13.2s, v29.s[2]
+smlal2 v4.2d, v13.4s, v29.s[0]
+smlal v4.2d, v12.2s, v26.s[1]
+mov v3.16b, v10.16b
+smlal v3.2d, v15.2s, v26.s[1]
+add v2.4s, v15.4s, v15.4s
+add v1.4s, v13.4s, v13.4s
+and v0.16b, v4.16b, v16.16b
+smlal2 v3.2d, v2.4s, v29.s[3]
+smlal v3.2d, v13.2s, v29.s[1]
+smlal2 v3.2d, v1.4s, v29.s[2]
+smlal v3.2d, v12.2s, v29.s[0]
+mov v28.16b, v9.16b
+smlal v28.2d, v15.2s, v29.s[0]
+smlal2 v28.2d, v2.4s, v26.s[1]
+smlal v28.2d, v1.2s, v29.s[3]
+smlal2 v28.2d, v1.4s, v29.s[1]
+smlal v28.2d, v5.2s, v29.s[2]
+ssra v3.2d, v4.2d, #25
+mov v4.16b, v7.16b
+smlal v4.2d, v15.2s, v29.s[2]
+smlal2 v4.2d, v15.4s, v29.s[0]
+smlal v4.2d, v13.2s, v26.s[1]
+smlal2 v4.2d, v1.4s, v29.s[3]
+smlal v4.2d, v12.2s, v29.s[1]
+ssra v28.2d, v3.2d, #25
+xtn v3.2s, v3.2d
+str d12, [sp, #0]
+add v12.2s, v17.2s, v17.2s
+str q8, [sp, #16]
+mov v8.16b, v6.16b
+smlal v8.2d, v15.2s, v29.s[1]
+smlal2 v8.2d, v2.4s, v29.s[2]
+smlal v8.2d, v13.2s, v29.s[0]
+smlal2 v8.2d, v1.4s, v26.s[1]
+smlal v8.2d, v5.2s, v29.s[3]
+bic v3.2s, #0xfe, lsl #24
+add v29.2s, v26.2s, v18.2s
+ssra v4.2d, v28.2d, #26
+smlsl v11.2d, v25.2s, v31.s[3]
+smlsl2 v11.2d, v25.4s, v31.s[1]
+smlsl v11.2d, v24.2s, v31.s[2]
+smlsl2 v11.2d, v24.4s, v31.s[0]
+smlsl v11.2d, v17.2s, v26.s[3]
+uzp1 v28.4s, v28.4s, v4.4s
+ssra v8.2d, v4.2d, #25
+smlsl v10.2d, v25.2s, v26.s[3]
+and v28.16b, v28.16b, v23.16b
+add v18.4s, v25.4s, v25.4s
+ssra v0.2d, v8.2d, #26
+add v4.4s, v24.4s, v24.4s
+smlsl2 v10.2d, v18.4s, v31.s[3]
+smlsl v10.2d, v24.2s, v31.s[1]
+smlsl2 v10.2d, v4.4s, v31.s[2]
+smlsl v10.2d, v17.2s, v31.s[0]
+uzp1 v8.4s, v8.4s, v0.4s
+smlsl v9.2d, v25.2s, v31.s[0]
+smlsl2 v9.2d, v18.4s, v26.s[3]
+smlsl v9.2d, v4.2s, v31.s[3]
+smlsl2 v9.2d, v4.4s, v31.s[1]
+smlsl v9.2d, v12.2s, v31.s[2]
+ssra v10.2d, v11.2d, #25
+and v8.16b, v8.16b, v23.16b
+shrn v0.2s, v0.2d, #25
+and v11.16b, v11.16b, v16.16b
+add v3.2s, v3.2s, v0.2s
+xtn v0.2s, v10.2d
+smlsl v7.2d, v25.2s, v31.s[2]
+smlsl2 v7.2d, v25.4s, v31.s[0]
+smlsl v7.2d, v24.2s, v26.s[3]
+smlsl2 v7.2d, v4.4s, v31.s[3]
+smlsl v7.2d, v17.2s, v31.s[1]
 ssra v9.2d, v10.2d, #25
-smull v10.2d, v21.2s, v31.s[3]
-smlal2 v10.2d, v21.4s, v31.s[1]
-smlal v10.2d, v20.2s, v31.s[2]
-smlal2 v10.2d, v20.4s, v31.s[0]
-smlal v10.2d, v19.2s, v18.s[0]
-and v12.16b, v12.16b, v23.16b
-str q11, [sp, #48]
-ldr d11, [sp, #0]
-ssra v14.2d, v9.2d, #26
-smlal2 v2.2d, v27.4s, v31.s[3]
-smlal v2.2d, v20.2s, v31.s[1]
-smlal2 v2.2d, v16.4s, v31.s[2]
-smlal v2.2d, v19.2s, v31.s[0]
-uzp1 v9.4s, v9.4s, v14.4s
-shrn v14.2s, v14.2d, #25
-str q12, [sp, #64]
-smull v12.2d, v21.2s, v31.s[0]
-smlal2 v12.2d, v27.4s, v18.s[0]
-smlal v12.2d, v16.2s, v31.s[3]
-smlal2 v12.2d, v16.4s, v31.s[1]
-smlal v12.2d, v13.2s, v31.s[2]
+ldr q10, [sp, #16]
+bic v0.2s, #0xfe, lsl #24
+smlsl v6.2d, v25.2s, v31.s[1]
+smlsl2 v6.2d, v18.4s, v31.s[2]
+smlsl v6.2d, v24.2s, v31.s[0]
+smlsl2 v6.2d, v4.4s, v26.s[3]
+smlsl v6.2d, v12.2s, v31.s[3]
+ssra v7.2d, v9.2d, #26
+add v31.4s, v30.4s, v22.4s
+str q8, [sp, #32]
+smull v8.2d, v21.2s, v29.s[0]
+smlal2 v8.2d, v27.4s, v31.s[3]
+smlal v8.2d, v20.2s, v31.s[1]
+smlal2 v8.2d, v14.4s, v31.s[2]
+smlal v8.2d, v19.2s, v31.s[0]
+uzp1 v9.4s, v9.4s, v7.4s
+ssra v6.2d, v7.2d, #25
+smull v7.2d, v21.2s, v31.s[3]
+smlal2 v7.2d, v21.4s, v31.s[1]
+smlal v7.2d, v20.2s, v31.s[2]
+smlal2 v7.2d, v20.4s, v31.s[0]
+smlal v7.2d, v19.2s, v29.s[0]
 and v9.16b, v9.16b, v23.16b
-add v14.2s, v1.2s, v14.2s
-smull v1.2d, v21.2s, v31.s[2]
-smlal2 v1.2d, v21.4s, v31.s[0]
-smlal v1.2d, v20.2s, v18.s[0]
-smlal2 v1.2d, v16.4s, v31.s[3]
-smlal v1.2d, v19.2s, v31.s[1]
-zip1 v19.2d, v14.2d, v7.2d
+str q28, [sp, #48]
+ldr d28, [sp, #0]
+ssra v11.2d, v6.2d, #26
+str q9, [sp, #64]
+mov v9.16b, v8.16b
+smlal v9.2d, v15.2s, v26.s[0]
+smlal2 v9.2d, v2.4s, v30.s[3]
+smlal v9.2d, v13.2s, v30.s[1]
+smlal2 v9.2d, v1.4s, v30.s[2]
+smlal v9.2d, v28.2s, v30.s[0]
+uzp1 v6.4s, v6.4s, v11.4s
+shrn v11.2s, v11.2d, #25
+str d12, [sp, #8]
+smull v12.2d, v21.2s, v31.s[0]
+smlal2 v12.2d, v27.4s, v29.s[0]
+smlal v12.2d, v14.2s, v31.s[3]
+smlal2 v12.2d, v14.4s, v31.s[1]
+smlal v12.2d, v10.2s, v31.s[2]
+and v6.16b, v6.16b, v23.16b
+add v11.2s, v0.2s, v11.2s
+smull v0.2d, v21.2s, v31.s[2]
+smlal2 v0.2d, v21.4s, v31.s[0]
+smlal v0.2d, v20.2s, v29.s[0]
+smlal2 v0.2d, v14.4s, v31.s[3]
+smlal v0.2d, v19.2s, v31.s[1]
+zip1 v19.2d, v11.2d, v3.2d
 smull v21.2d, v21.2s, v31.s[1]
 smlal2 v21.2d, v27.4s, v31.s[2]
 smlal v21.2d, v20.2s, v31.s[0]
-smlal2 v21.2d, v16.4s, v18.s[0]
-smlal v21.2d, v13.2s, v31.s[3]
-mov v31.16b, v10.16b
-smlal v31.2d, v17.2s, v30.s[3]
-smlal2 v31.2d, v17.4s, v30.s[1]
-smlal v31.2d, v15.2s, v30.s[2]
-smlal2 v31.2d, v15.4s, v30.s[0]
-smlal v31.2d, v11.2s, v26.s[0]
-mov v27.16b, v2.16b
-smlal v27.2d, v17.2s, v26.s[0]
-smlal2 v27.2d, v4.4s, v30.s[3]
-smlal v27.2d, v15.2s, v30.s[1]
-smlal2 v27.2d, v3.4s, v30.s[2]
-smlal v27.2d, v11.2s, v30.s[0]
-and v20.16b, v31.16b, v28.16b
-mov v18.16b, v12.16b
-smlal v18.2d, v17.2s, v30.s[0]
-smlal2 v18.2d, v4.4s, v26.s[0]
-smlal v18.2d, v3.2s, v30.s[3]
-smlal2 v18.2d, v3.4s, v30.s[1]
-smlal v18.2d, v6.2s, v30.s[2]
-ssra v27.2d, v31.2d, #25
-mov v31.16b, v1.16b
-smlal v31.2d, v17.2s, v30.s[2]
-smlal2 v31.2d, v17.4s, v30.s[0]
-smlal v31.2d, v15.2s, v26.s[0]
-smlal2 v31.2d, v3.4s, v30.s[3]
-smlal v31.2d, v11.2s, v30.s[1]
-ssra v18.2d, v27.2d, #25
-xtn v27.2s, v27.2d
-mov v16.16b, v21.16b
-smlal v16.2d, v17.2s, v30.s[1]
-smlal2 v16.2d, v4.4s, v30.s[2]
-smlal v16.2d, v15.2s, v30.s[0]
-smlal2 v16.2d, v3.4s, v26.s[0]
-smlal v16.2d, v6.2s, v30.s[3]
-bic v27.2s, #0xfe, lsl #24
-ssra v31.2d, v18.2d, #26
-smlsl v10.2d, v25.2s, v22.s[3]
-smlsl2 v10.2d, v25.4s, v22.s[1]
-smlsl v10.2d, v24.2s, v22.s[2]
-smlsl2 v10.2d, v24.4s, v22.s[0]
-smlsl v10.2d, v8.2s, v26.s[2]
-uzp1 v30.4s, v18.4s, v31.4s
-ssra v16.2d, v31.2d, #25
-smlsl v2.2d, v25.2s, v26.s[2]
-smlsl2 v2.2d, v29.4s, v22.s[3]
-smlsl v2.2d, v24.2s, v22.s[1]
-smlsl2 v2.2d, v5.4s, v22.s[2]
-smlsl v2.2d, v8.2s, v22.s[0]
-and v31.16b, v30.16b, v23.16b
-ssra v20.2d, v16.2d, #26
-ssra v2.2d, v10.2d, #25
-and v30.16b, v10.16b, v28.16b
-smlsl v12.2d, v25.2s, v22.s[0]
-smlsl2 v12.2d, v29.4s, v26.s[2]
-smlsl v12.2d, v5.2s, v22.s[3]
-smlsl2 v12.2d, v5.4s, v22.s[1]
-smlsl v12.2d, v0.2s, v22.s[2]
-uzp1 v18.4s, v16.4s, v20.4s
-shrn v20.2s, v20.2d, #25
-xtn v17.2s, v2.2d
-ssra v12.2d, v2.2d, #25
-and v18.16b, v18.16b, v23.16b
-add v27.2s, v27.2s, v20.2s
-ldr q20, [sp, #64]
+smlal2 v21.2d, v14.4s, v29.s[0]
+smlal v21.2d, v10.2s, v31.s[3]
+mov v29.16b, v7.16b
+smlal v29.2d, v15.2s, v30.s[3]
+smlal2 v29.2d, v15.4s, v30.s[1]
+smlal v29.2d, v13.2s, v30.s[2]
+smlal2 v29.2d, v13.4s, v30.s[0]
+smlal v29.2d, v28.2s, v26.s[0]
+mov v31.16b, v21.16b
+smlal v31.2d, v15.2s, v30.s[1]
+smlal2 v31.2d, v2.4s, v30.s[2]
+smlal v31.2d, v13.2s, v30.s[0]
+smlal2 v31.2d, v1.4s, v26.s[0]
+smlal v31.2d, v5.2s, v30.s[3]
+mov v27.16b, v12.16b
+smlal v27.2d, v15.2s, v30.s[0]
+smlal2 v27.2d, v2.4s, v26.s[0]
+smlal v27.2d, v1.2s, v30.s[3]
+smlal2 v27.2d, v1.4s, v30.s[1]
+smlal v27.2d, v5.2s, v30.s[2]
+ssra v9.2d, v29.2d, #25
+and v29.16b, v29.16b, v16.16b
+mov v14.16b, v0.16b
+smlal v14.2d, v15.2s, v30.s[2]
+smlal2 v14.2d, v15.4s, v30.s[0]
+smlal v14.2d, v13.2s, v26.s[0]
+smlal2 v14.2d, v1.4s, v30.s[3]
+smlal v14.2d, v28.2s, v30.s[1]
+ldr d20, [sp, #8]
+xtn v30.2s, v9.2d
+ssra v27.2d, v9.2d, #25
 mov x16, #0x1
+smlsl v7.2d, v25.2s, v22.s[3]
 movk x16, #0x2, lsl #32
-dup v16.2d, x16
-ldp q15, q14, [sp, #32]
-bic v17.2s, #0xfe, lsl #24
-smlsl v1.2d, v25.2s, v22.s[2]
-smlsl2 v1.2d, v25.4s, v22.s[0]
-smlsl v1.2d, v24.2s, v26.s[2]
-smlsl2 v1.2d, v5.4s, v22.s[3]
-smlsl v1.2d, v8.2s, v22.s[1]
+smlsl2 v7.2d, v25.4s, v22.s[1]
+smlsl v7.2d, v24.2s, v22.s[2]
+smlsl2 v7.2d, v24.4s, v22.s[0]
+smlsl v7.2d, v17.2s, v26.s[2]
+ssra v14.2d, v27.2d, #26
+smlsl v8.2d, v25.2s, v26.s[2]
+smlsl2 v8.2d, v18.4s, v22.s[3]
+smlsl v8.2d, v24.2s, v22.s[1]
+smlsl2 v8.2d, v4.4s, v22.s[2]
+smlsl v8.2d, v17.2s, v22.s[0]
+uzp1 v28.4s, v27.4s, v14.4s
+ssra v31.2d, v14.2d, #25
+bic v30.2s, #0xfe, lsl #24
+dup v14.2d, x16
+ssra v8.2d, v7.2d, #25
+and v28.16b, v28.16b, v23.16b
+and v27.16b, v7.16b, v16.16b
+ssra v29.2d, v31.2d, #26
+smlsl v12.2d, v25.2s, v22.s[0]
+smlsl2 v12.2d, v18.4s, v26.s[2]
+smlsl v12.2d, v4.2s, v22.s[3]
+smlsl2 v12.2d, v4.4s, v22.s[1]
+smlsl v12.2d, v20.2s, v22.s[2]
+uzp1 v31.4s, v31.4s, v29.4s
+shrn v29.2s, v29.2d, #25
+xtn v15.2s, v8.2d
+ssra v12.2d, v8.2d, #25
+and v31.16b, v31.16b, v23.16b
+add v30.2s, v30.2s, v29.2s
+bic v15.2s, #0xfe, lsl #24
+ldr q29, [sp, #64]
+ldp q11, q13, [sp, #32]
+smlsl v0.2d, v25.2s, v22.s[2]
+smlsl2 v0.2d, v25.4s, v22.s[0]
+smlsl v0.2d, v24.2s, v26.s[2]
+smlsl2 v0.2d, v4.4s, v22.s[3]
+smlsl v0.2d, v17.2s, v22.s[1]
 smlsl v21.2d, v25.2s, v22.s[1]
-smlsl2 v21.2d, v29.4s, v22.s[2]
+smlsl2 v21.2d, v18.4s, v22.s[2]
 smlsl v21.2d, v24.2s, v22.s[0]
-smlsl2 v21.2d, v5.4s, v26.s[2]
-smlsl v21.2d, v0.2s, v22.s[3]
-ssra v1.2d, v12.2d, #26
-mul v29.4s, v20.4s, v16.4s
-rev64 v26.4s, v20.4s
-mul v25.4s, v9.4s, v16.4s
-uzp1 v24.4s, v12.4s, v1.4s
-ssra v21.2d, v1.2d, #25
-rev64 v22.4s, v9.4s
+smlsl2 v21.2d, v4.4s, v26.s[2]
+smlsl v21.2d, v20.2s, v22.s[3]
+ssra v0.2d, v12.2d, #26
+mul v26.4s, v29.4s, v14.4s
+rev64 v29.4s, v29.4s
+mul v25.4s, v6.4s, v14.4s
+uzp1 v24.4s, v12.4s, v0.4s
+ssra v21.2d, v0.2d, #25
+rev64 v22.4s, v6.4s
 and v24.16b, v24.16b, v23.16b
-ldp q20, q13, [x2, #160]
-ldp q12, q11, [x2, #192]
-ssra v30.2d, v21.2d, #26
+ldp q20, q18, [x2, #160]
+ldp q17, q12, [x2, #192]
+ssra v27.2d, v21.2d, #26
 ushr v10.2d, v24.2d, #32
-sub v26.4s, v26.4s, v24.4s
-mul v9.4s, v15.4s, v16.4s
-uzp1 v21.4s, v21.4s, v30.4s
-shrn v30.2s, v30.2d, #25
-add v29.4s, v29.4s, v10.4s
+sub v29.4s, v29.4s, v24.4s
+mul v9.4s, v13.4s, v14.4s
+uzp1 v21.4s, v21.4s, v27.4s
+add v26.4s, v26.4s, v10.4s
 and v21.16b, v21.16b, v23.16b
-add v30.2s, v17.2s, v30.2s
-ushr v17.2d, v31.2d, #32
 ushr v10.2d, v21.2d, #32
-zip1 v30.2d, v30.2d, v27.2d
-ldr q27, [x2, #224]
-add v25.4s, v25.4s, v10.4s
 sub v22.4s, v22.4s, v21.4s
-add v17.4s, v9.4s, v17.4s
-rev64 v15.4s, v15.4s
-mul v10.4s, v14.4s, v16.4s
-ushr v9.2d, v18.2d, #32
-sub v15.4s, v15.4s, v31.4s
-rev64 v14.4s, v14.4s
-add v10.4s, v10.4s, v9.4s
-mul v16.4s, v19.4s, v16.4s
-sub v14.4s, v14.4s, v18.4s
-ushr v9.2d, v30.2d, #32
+add v25.4s, v25.4s, v10.4s
+rev64 v13.4s, v13.4s
+mul v10.4s, v11.4s, v14.4s
+sub v13.4s, v13.4s, v28.4s
+rev64 v11.4s, v11.4s
+mul v14.4s, v19.4s, v14.4s
+sub v11.4s, v11.4s, v31.4s
 rev64 v19.4s, v19.4s
-trn1 v20.4s, v20.4s, v13.4s
-add v16.4s, v16.4s, v9.4s
-sub v19.4s, v19.4s, v30.4s
-trn1 v13.4s, v12.4s, v11.4s
+trn1 v20.4s, v20.4s, v18.4s
+trn1 v17.4s, v17.4s, v12.4s
 neg v12.4s, v31.4s
-neg v11.4s, v18.4s
+shrn v27.2s, v27.2d, #25
+trn1 v12.4s, v12.4s, v21.4s
+add v27.2s, v15.2s, v27.2s
+ushr v15.2d, v28.2d, #32
+zip1 v30.2d, v27.2d, v30.2d
+ldr q27, [x2, #224]
+add v15.4s, v9.4s, v15.4s
+ushr v9.2d, v31.2d, #32
+sub v19.4s, v19.4s, v30.4s
+add v10.4s, v10.4s, v9.4s
+ushr v9.2d, v30.2d, #32
+trn1 v31.4s, v21.4s, v31.4s
+add v18.4s, v14.4s, v9.4s
+neg v14.4s, v28.4s
+trn1 v28.4s, v24.4s, v28.4s
+trn1 v14.4s, v14.4s, v24.4s
+smull v21.2d, v28.2s, v20.s[3]
+smlal2 v21.2d, v28.4s, v20.s[1]
+smlal v21.2d, v31.2s, v20.s[2]
+smlal2 v21.2d, v31.4s, v20.s[0]
+add v7.4s, v28.4s, v28.4s
+add v6.4s, v31.4s, v31.4s
+add v5.4s, v14.4s, v14.4s
+add v4.4s, v12.4s, v12.4s
 mov d9, v30.d[1]
-trn1 v12.4s, v12.4s, v24.4s
-trn1 v11.4s, v11.4s, v21.4s
+smull v3.2d, v28.2s, v20.s[0]
+smlal2 v3.2d, v7.4s, v27.s[0]
+smlal v3.2d, v6.2s, v20.s[3]
 neg v8.2s, v9.2s
 trn1 v9.2s, v30.2s, v9.2s
-trn1 v31.4s, v24.4s, v31.4s
-trn1 v24.4s, v21.4s, v18.4s
 trn1 v30.2s, v8.2s, v30.2s
-smull v21.2d, v31.2s, v20.s[3]
-smlal2 v21.2d, v31.4s, v20.s[1]
-smlal v21.2d, v24.2s, v20.s[2]
-smlal2 v21.2d, v24.4s, v20.s[0]
+add v24.2s, v9.2s, v9.2s
 smlal v21.2d, v9.2s, v27.s[0]
-smlal v21.2d, v12.2s, v13.s[3]
-smlal2 v21.2d, v12.4s, v13.s[1]
-smlal v21.2d, v11.2s, v13.s[2]
-smlal2 v21.2d, v11.4s, v13.s[0]
+smlal v21.2d, v14.2s, v17.s[3]
+smlal2 v21.2d, v14.4s, v17.s[1]
+smlal v21.2d, v12.2s, v17.s[2]
+smlal2 v21.2d, v12.4s, v17.s[0]
 smlal v21.2d, v30.2s, v27.s[2]
-smull v18.2d, v31.2s, v27.s[0]
-add v8.4s, v31.4s, v31.4s
-add v7.4s, v24.4s, v24.4s
-add v6.4s, v12.4s, v12.4s
-smlal2 v18.2d, v8.4s, v20.s[3]
-smlal v18.2d, v24.2s, v20.s[1]
-smlal2 v18.2d, v7.4s, v20.s[2]
-smlal v18.2d, v9.2s, v20.s[0]
-smlal v18.2d, v12.2s, v27.s[2]
-smlal2 v18.2d, v6.4s, v13.s[3]
-smlal v18.2d, v11.2s, v13.s[1]
-add v5.4s, v11.4s, v11.4s
-and v28.16b, v21.16b, v28.16b
-smull v4.2d, v31.2s, v20.s[0]
-smlal2 v4.2d, v8.4s, v27.s[0]
-smlal v4.2d, v7.2s, v20.s[3]
-smlal2 v4.2d, v7.4s, v20.s[1]
-smlal2 v18.2d, v5.4s, v13.s[2]
-smlal v18.2d, v30.2s, v13.s[0]
-add v3.2s, v9.2s, v9.2s
+smull v8.2d, v28.2s, v27.s[0]
+smlal2 v8.2d, v7.4s, v20.s[3]
+smlal v8.2d, v31.2s, v20.s[1]
+smlal2 v8.2d, v6.4s, v20.s[2]
+smlal v8.2d, v9.2s, v20.s[0]
+smlal v8.2d, v14.2s, v27.s[2]
+smlal2 v8.2d, v5.4s, v17.s[3]
+smlal v8.2d, v12.2s, v17.s[1]
+smlal2 v8.2d, v4.4s, v17.s[2]
+smlal v8.2d, v30.2s, v17.s[0]
+and v16.16b, v21.16b, v16.16b
+smlal2 v3.2d, v6.4s, v20.s[1]
+smlal v3.2d, v24.2s, v20.s[2]
+smlal v3.2d, v14.2s, v17.s[0]
+smlal2 v3.2d, v5.4s, v27.s[2]
+smlal v3.2d, v4.2s, v17.s[3]
+smlal2 v3.2d, v4.4s, v17.s[1]
 add v2.2s, v30.2s, v30.2s
-smull v1.2d, v31.2s, v20.s[2]
-smlal2 v1.2d, v31.4s, v20.s[0]
-smlal v1.2d, v24.2s, v27.s[0]
-smlal2 v1.2d, v7.4s, v20.s[3]
+smull v1.2d, v28.2s, v20.s[2]
+smlal2 v1.2d, v28.4s, v20.s[0]
+smlal v1.2d, v31.2s, v27.s[0]
+smlal2 v1.2d, v6.4s, v20.s[3]
 smlal v1.2d, v9.2s, v20.s[1]
-smlal v1.2d, v12.2s, v13.s[2]
-smlal2 v1.2d, v12.4s, v13.s[0]
-smlal v1.2d, v11.2s, v27.s[2]
-smlal2 v1.2d, v5.4s, v13.s[3]
-smlal v1.2d, v30.2s, v13.s[1]
-ssra v18.2d, v21.2d, #25
-smlal v4.2d, v3.2s, v20.s[2]
-smlal v4.2d, v12.2s, v13.s[0]
-smlal2 v4.2d, v6.4s, v27.s[2]
-smlal v4.2d, v5.2s, v13.s[3]
-smlal2 v4.2d, v5.4s, v13.s[1]
-smlal v4.2d, v2.2s, v13.s[2]
-xtn v30.2s, v18.2d
-smull v31.2d, v31.2s, v20.s[1]
-smlal2 v31.2d, v8.4s, v20.s[2]
-smlal v31.2d, v24.2s, v20.s[0]
-smlal2 v31.2d, v7.4s, v27.s[0]
-smlal v31.2d, v3.2s, v20.s[3]
-smlal v31.2d, v12.2s, v13.s[1]
-smlal2 v31.2d, v6.4s, v13.s[2]
-smlal v31.2d, v11.2s, v13.s[0]
-smlal2 v31.2d, v5.4s, v27.s[2]
-smlal v31.2d, v2.2s, v13.s[3]
-ssra v4.2d, v18.2d, #25
-bic v30.2s, #0xfe, lsl #24
-stp q29, q25, [x0, #0]
-ssra v1.2d, v4.2d, #26
-stp q17, q10, [x0, #32]
-uzp1 v29.4s, v4.4s, v1.4s
-ssra v31.2d, v1.2d, #25
-str q16, [x0, #64]
-and v29.16b, v29.16b, v23.16b
-ssra v28.2d, v31.2d, #26
-trn1 v27.4s, v29.4s, v29.4s
-trn2 v29.4s, v29.4s, v29.4s
-uzp1 v31.4s, v31.4s, v28.4s
-shrn v28.2s, v28.2d, #25
-trn2 v27.4s, v27.4s, v26.4s
-and v31.16b, v31.16b, v23.16b
-add v30.2s, v30.2s, v28.2s
-trn2 v29.4s, v29.4s, v15.4s
-trn1 v28.4s, v31.4s, v31.4s
-zip1 v30.4s, v30.4s, v30.4s
-trn2 v31.4s, v31.4s, v31.4s
-trn2 v28.4s, v28.4s, v22.4s
-trn2 v30.4s, v30.4s, v19.4s
-trn2 v31.4s, v31.4s, v14.4s
-stp q27, q28, [x0, #80]
-stp q29, q31, [x0, #112]
-str q30, [x0, #144]
+smlal v1.2d, v14.2s, v17.s[2]
+smlal2 v1.2d, v14.4s, v17.s[0]
+smlal v1.2d, v12.2s, v27.s[2]
+smlal2 v1.2d, v4.4s, v17.s[3]
+smlal v1.2d, v30.2s, v17.s[1]
+ssra v8.2d, v21.2d, #25
+smlal v3.2d, v2.2s, v17.s[2]
+smull v30.2d, v28.2s, v20.s[1]
+smlal2 v30.2d, v7.4s, v20.s[2]
+smlal v30.2d, v31.2s, v20.s[0]
+smlal2 v30.2d, v6.4s, v27.s[0]
+smlal v30.2d, v24.2s, v20.s[3]
+smlal v30.2d, v14.2s, v17.s[1]
+smlal2 v30.2d, v5.4s, v17.s[2]
+smlal v30.2d, v12.2s, v17.s[0]
+smlal2 v30.2d, v4.4s, v27.s[2]
+smlal v30.2d, v2.2s, v17.s[3]
+ssra v3.2d, v8.2d, #25
+xtn v31.2s, v8.2d
+stp q26, q25, [x0, #0]
+bic v31.2s, #0xfe, lsl #24
+ssra v1.2d, v3.2d, #26
+stp q15, q10, [x0, #32]
+uzp1 v28.4s, v3.4s, v1.4s
+ssra v30.2d, v1.2d, #25
+and v28.16b, v28.16b, v23.16b
+trn1 v27.4s, v28.4s, v28.4s
+ssra v16.2d, v30.2d, #26
+trn2 v28.4s, v28.4s, v28.4s
+trn2 v29.4s, v27.4s, v29.4s
+str q18, [x0, #64]
+uzp1 v30.4s, v30.4s, v16.4s
+trn2 v28.4s, v28.4s, v13.4s
+and v30.16b, v30.16b, v23.16b
+trn1 v27.4s, v30.4s, v30.4s
+trn2 v30.4s, v30.4s, v30.4s
+trn2 v27.4s, v27.4s, v22.4s
+shrn v26.2s, v16.2d, #25
+trn2 v30.4s, v30.4s, v11.4s
+add v31.2s, v31.2s, v26.2s
+stp q29, q27, [x0, #80]
+zip1 v31.4s, v31.4s, v31.4s
+stp q28, q30, [x0, #112]
+trn2 v31.4s, v31.4s, v19.4s
+str q31, [x0, #144]
 add sp, sp, #80

@@ -4,241 +4,242 @@ ldp q29, q28, [x1, #112]
 ldr q27, [x1, #144]
 ldp q26, q25, [x1, #0]
 ldr q24, [x1, #64]
-ldr q23, [x1, #32]
-trn1 v22.4s, v31.4s, v30.4s
-trn1 v21.4s, v29.4s, v28.4s
+trn1 v23.4s, v31.4s, v30.4s
+trn1 v22.4s, v29.4s, v28.4s
 trn2 v31.4s, v31.4s, v30.4s
 trn2 v30.4s, v29.4s, v28.4s
+add v28.4s, v26.4s, v26.4s
+add v21.4s, v31.4s, v30.4s
+add v20.4s, v25.4s, v25.4s
+smull v19.2d, v26.2s, v21.s[3]
+smlal2 v19.2d, v26.4s, v21.s[1]
+smlal v19.2d, v25.2s, v21.s[2]
+smlal2 v19.2d, v25.4s, v21.s[0]
+smull v17.2d, v26.2s, v21.s[0]
 mov d29, v27.d[1]
-mov d28, v24.d[1]
-add v20.4s, v26.4s, v26.4s
-add v19.4s, v31.4s, v30.4s
 add v29.2s, v27.2s, v29.2s
-sub v18.2s, v28.2s, v24.2s
-add v17.4s, v25.4s, v25.4s
-smull v16.2d, v26.2s, v19.s[3]
-smlal2 v16.2d, v26.4s, v19.s[1]
-smlal v16.2d, v25.2s, v19.s[2]
-smlal2 v16.2d, v25.4s, v19.s[0]
-smlal v16.2d, v24.2s, v29.s[1]
-smull v7.2d, v26.2s, v29.s[1]
-smlal2 v7.2d, v20.4s, v19.s[3]
-smlal v7.2d, v25.2s, v19.s[1]
-smlal2 v7.2d, v17.4s, v19.s[2]
-smlal v7.2d, v24.2s, v19.s[0]
-ldr q6, [x1, #48]
-add v5.2s, v24.2s, v28.2s
-smull v4.2d, v26.2s, v19.s[0]
+add v16.4s, v24.4s, v24.4s
+smlal v19.2d, v24.2s, v29.s[1]
+smull v18.2d, v26.2s, v29.s[1]
+smlal2 v18.2d, v28.4s, v21.s[3]
+smlal v18.2d, v25.2s, v21.s[1]
+smlal2 v18.2d, v20.4s, v21.s[2]
+smlal v18.2d, v24.2s, v21.s[0]
+smlal2 v17.2d, v28.4s, v29.s[1]
+smlal v17.2d, v20.2s, v21.s[3]
+smlal2 v17.2d, v20.4s, v21.s[1]
+smlal v17.2d, v16.2s, v21.s[2]
+smull v7.2d, v26.2s, v21.s[2]
+smlal2 v7.2d, v26.4s, v21.s[0]
+smlal v7.2d, v25.2s, v29.s[1]
+smlal2 v7.2d, v20.4s, v21.s[3]
+smlal v7.2d, v24.2s, v21.s[1]
+ldr q6, [x1, #32]
+smull v4.2d, v26.2s, v21.s[1]
+smlal2 v4.2d, v28.4s, v21.s[2]
+smlal v4.2d, v25.2s, v21.s[0]
 smlal2 v4.2d, v20.4s, v29.s[1]
-smlal v4.2d, v17.2s, v19.s[3]
-smlal2 v4.2d, v17.4s, v19.s[1]
-add v3.4s, v24.4s, v24.4s
-smull v2.2d, v26.2s, v19.s[2]
-smlal2 v2.2d, v26.4s, v19.s[0]
-smlal v2.2d, v25.2s, v29.s[1]
-smlal2 v2.2d, v17.4s, v19.s[3]
-smlal v2.2d, v24.2s, v19.s[1]
-smlal v4.2d, v3.2s, v19.s[2]
-smull v1.2d, v26.2s, v19.s[1]
-smlal2 v1.2d, v20.4s, v19.s[2]
-smlal v1.2d, v25.2s, v19.s[0]
-smlal2 v1.2d, v17.4s, v29.s[1]
-smlal v1.2d, v3.2s, v19.s[3]
-movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #39
-add v20.2s, v18.2s, v18.2s
-sub v19.4s, v23.4s, v26.4s
-sub v17.4s, v6.4s, v25.4s
-add v3.4s, v26.4s, v23.4s
-add v0.4s, v25.4s, v6.4s
-mov v15.16b, v16.16b
-smlal v15.2d, v19.2s, v31.s[3]
-smlal2 v15.2d, v19.4s, v31.s[1]
-smlal v15.2d, v17.2s, v31.s[2]
-smlal2 v15.2d, v17.4s, v31.s[0]
-smlal v15.2d, v18.2s, v27.s[1]
-mov v14.16b, v7.16b
-smlal v14.2d, v19.2s, v27.s[1]
-add v13.4s, v19.4s, v19.4s
-add v12.4s, v17.4s, v17.4s
-and v11.16b, v15.16b, v29.16b
-smlal2 v14.2d, v13.4s, v31.s[3]
-smlal v14.2d, v17.2s, v31.s[1]
-smlal2 v14.2d, v12.4s, v31.s[2]
-smlal v14.2d, v18.2s, v31.s[0]
+smlal v4.2d, v16.2s, v21.s[3]
+ldr q29, [x1, #48]
+sub v21.4s, v6.4s, v26.4s
+add v20.4s, v26.4s, v6.4s
+sub v2.4s, v29.4s, v25.4s
+add v1.4s, v25.4s, v29.4s
+mov v0.16b, v19.16b
+smlal v0.2d, v21.2s, v31.s[3]
+mov d5, v24.d[1]
+mov v15.16b, v18.16b
+sub v28.2s, v5.2s, v24.2s
+add v16.2s, v24.2s, v5.2s
+smlal2 v0.2d, v21.4s, v31.s[1]
+smlal v0.2d, v2.2s, v31.s[2]
+smlal2 v0.2d, v2.4s, v31.s[0]
+smlal v0.2d, v28.2s, v27.s[1]
+smlal v15.2d, v21.2s, v27.s[1]
+add v14.4s, v21.4s, v21.4s
+add v13.4s, v2.4s, v2.4s
+mov v12.16b, v17.16b
+smlal v12.2d, v21.2s, v31.s[0]
+smlal2 v12.2d, v14.4s, v27.s[1]
+add v3.2s, v28.2s, v28.2s
+smlal2 v15.2d, v14.4s, v31.s[3]
+smlal v15.2d, v2.2s, v31.s[1]
+smlal2 v15.2d, v13.4s, v31.s[2]
+smlal v15.2d, v28.2s, v31.s[0]
+smlal v12.2d, v13.2s, v31.s[3]
+smlal2 v12.2d, v13.4s, v31.s[1]
+smlal v12.2d, v3.2s, v31.s[2]
+movi v11.2d, #0xffffffffffffffff
+mov v10.16b, v7.16b
+ushr v11.2d, v11.2d, #39
+smlal v10.2d, v21.2s, v31.s[2]
+smlal2 v10.2d, v21.4s, v31.s[0]
+smlal v10.2d, v2.2s, v27.s[1]
+smlal2 v10.2d, v13.4s, v31.s[3]
+smlal v10.2d, v28.2s, v31.s[1]
+ssra v15.2d, v0.2d, #25
 mov x16, #0xffff
+and v28.16b, v0.16b, v11.16b
 movk x16, #0x3ff, lsl #16
+mov v0.16b, v4.16b
 movk x16, #0xffff, lsl #32
+smlal v0.2d, v21.2s, v31.s[1]
 movk x16, #0x3ff, lsl #48
-dup v10.2d, x16
+smlal2 v0.2d, v14.4s, v31.s[2]
+smlal v0.2d, v2.2s, v31.s[0]
+smlal2 v0.2d, v13.4s, v27.s[1]
+smlal v0.2d, v3.2s, v31.s[3]
+ssra v12.2d, v15.2d, #25
+xtn v31.2s, v15.2d
+dup v21.2d, x16
+smlsl v19.2d, v20.2s, v30.s[3]
 mov x16, #0xffff
+smlsl2 v19.2d, v20.4s, v30.s[1]
 movk x16, #0x1ff, lsl #16
+smlsl v19.2d, v1.2s, v30.s[2]
 movk x16, #0xffff, lsl #32
+smlsl2 v19.2d, v1.4s, v30.s[0]
 movk x16, #0x1ff, lsl #48
-mov v10.d[1], x16
-add v9.2s, v5.2s, v5.2s
-mov v8.16b, v4.16b
-smlal v8.2d, v19.2s, v31.s[0]
-smlal2 v8.2d, v13.4s, v27.s[1]
-smlal v8.2d, v12.2s, v31.s[3]
-smlal2 v8.2d, v12.4s, v31.s[1]
-smlal v8.2d, v20.2s, v31.s[2]
-ssra v14.2d, v15.2d, #25
-mov v15.16b, v2.16b
-smlal v15.2d, v19.2s, v31.s[2]
-smlal2 v15.2d, v19.4s, v31.s[0]
-smlal v15.2d, v17.2s, v27.s[1]
-smlal2 v15.2d, v12.4s, v31.s[3]
-smlal v15.2d, v18.2s, v31.s[1]
-ssra v8.2d, v14.2d, #25
-xtn v18.2s, v14.2d
-mov v14.16b, v1.16b
-smlal v14.2d, v19.2s, v31.s[1]
-smlal2 v14.2d, v13.4s, v31.s[2]
-smlal v14.2d, v17.2s, v31.s[0]
-smlal2 v14.2d, v12.4s, v27.s[1]
-smlal v14.2d, v20.2s, v31.s[3]
-bic v18.2s, #0xfe, lsl #24
-neg v31.2s, v28.2s
-ssra v15.2d, v8.2d, #26
-smlsl v16.2d, v3.2s, v30.s[3]
-smlsl2 v16.2d, v3.4s, v30.s[1]
-smlsl v16.2d, v0.2s, v30.s[2]
-smlsl2 v16.2d, v0.4s, v30.s[0]
-smlsl v16.2d, v5.2s, v27.s[3]
-uzp1 v20.4s, v8.4s, v15.4s
-ssra v14.2d, v15.2d, #25
-smlsl v7.2d, v3.2s, v27.s[3]
-and v20.16b, v20.16b, v10.16b
-add v19.4s, v3.4s, v3.4s
-ssra v11.2d, v14.2d, #26
-add v17.4s, v0.4s, v0.4s
-smlsl2 v7.2d, v19.4s, v30.s[3]
-smlsl v7.2d, v0.2s, v30.s[1]
-smlsl2 v7.2d, v17.4s, v30.s[2]
-smlsl v7.2d, v5.2s, v30.s[0]
-uzp1 v15.4s, v14.4s, v11.4s
-shrn v14.2s, v11.2d, #25
-trn2 v31.2s, v31.2s, v24.2s
-ssra v7.2d, v16.2d, #25
-and v15.16b, v15.16b, v10.16b
-add v18.2s, v18.2s, v14.2s
-trn2 v28.2s, v24.2s, v28.2s
-and v24.16b, v16.16b, v29.16b
-smlsl v4.2d, v3.2s, v30.s[0]
-smlsl2 v4.2d, v19.4s, v27.s[3]
-smlsl v4.2d, v17.2s, v30.s[3]
-smlsl2 v4.2d, v17.4s, v30.s[1]
-smlsl v4.2d, v9.2s, v30.s[2]
-xtn v16.2s, v7.2d
-add v14.2s, v28.2s, v28.2s
-smlsl v2.2d, v3.2s, v30.s[2]
-smlsl2 v2.2d, v3.4s, v30.s[0]
-smlsl v2.2d, v0.2s, v27.s[3]
-smlsl2 v2.2d, v17.4s, v30.s[3]
-smlsl v2.2d, v5.2s, v30.s[1]
-ssra v4.2d, v7.2d, #25
-bic v16.2s, #0xfe, lsl #24
-add v13.2s, v31.2s, v31.2s
-smlsl v1.2d, v3.2s, v30.s[1]
-smlsl2 v1.2d, v19.4s, v30.s[2]
-smlsl v1.2d, v0.2s, v30.s[0]
-smlsl2 v1.2d, v17.4s, v27.s[3]
-smlsl v1.2d, v9.2s, v30.s[3]
-ssra v2.2d, v4.2d, #26
-neg v30.4s, v23.4s
-neg v19.4s, v6.4s
-trn2 v23.4s, v26.4s, v23.4s
-uzp1 v17.4s, v4.4s, v2.4s
-ssra v1.2d, v2.2d, #25
-trn2 v30.4s, v30.4s, v26.4s
-and v26.16b, v17.16b, v10.16b
-trn2 v19.4s, v19.4s, v25.4s
-ssra v24.2d, v1.2d, #26
-trn2 v25.4s, v25.4s, v6.4s
-smull v17.2d, v23.2s, v22.s[3]
-smlal2 v17.2d, v23.4s, v22.s[1]
-smlal v17.2d, v25.2s, v22.s[2]
-smlal2 v17.2d, v25.4s, v22.s[0]
-smlal v17.2d, v28.2s, v27.s[0]
-smlal v17.2d, v30.2s, v21.s[3]
-smlal2 v17.2d, v30.4s, v21.s[1]
-smlal v17.2d, v19.2s, v21.s[2]
-smlal2 v17.2d, v19.4s, v21.s[0]
-smlal v17.2d, v31.2s, v27.s[2]
-uzp1 v12.4s, v1.4s, v24.4s
-shrn v24.2s, v24.2d, #25
-smull v11.2d, v23.2s, v27.s[0]
-and v12.16b, v12.16b, v10.16b
-add v24.2s, v16.2s, v24.2s
-add v16.4s, v23.4s, v23.4s
-add v9.4s, v25.4s, v25.4s
-zip1 v24.2d, v24.2d, v18.2d
-smlal2 v11.2d, v16.4s, v22.s[3]
-smlal v11.2d, v25.2s, v22.s[1]
-smlal2 v11.2d, v9.4s, v22.s[2]
-smlal v11.2d, v28.2s, v22.s[0]
-smlal v11.2d, v30.2s, v27.s[2]
-add v18.4s, v30.4s, v30.4s
-add v8.4s, v19.4s, v19.4s
-and v29.16b, v17.16b, v29.16b
-smlal2 v11.2d, v18.4s, v21.s[3]
-smlal v11.2d, v19.2s, v21.s[1]
-smlal2 v11.2d, v8.4s, v21.s[2]
-smlal v11.2d, v31.2s, v21.s[0]
-smull v7.2d, v23.2s, v22.s[0]
-smlal2 v7.2d, v16.4s, v27.s[0]
-smlal v7.2d, v9.2s, v22.s[3]
-smlal2 v7.2d, v9.4s, v22.s[1]
-smlal v7.2d, v14.2s, v22.s[2]
-smlal v7.2d, v30.2s, v21.s[0]
-smlal2 v7.2d, v18.4s, v27.s[2]
-smlal v7.2d, v8.2s, v21.s[3]
-smlal2 v7.2d, v8.4s, v21.s[1]
-smlal v7.2d, v13.2s, v21.s[2]
-ssra v11.2d, v17.2d, #25
-smull v17.2d, v23.2s, v22.s[2]
-smlal2 v17.2d, v23.4s, v22.s[0]
-smlal v17.2d, v25.2s, v27.s[0]
-smlal2 v17.2d, v9.4s, v22.s[3]
-smlal v17.2d, v28.2s, v22.s[1]
-smlal v17.2d, v30.2s, v21.s[2]
-smlal2 v17.2d, v30.4s, v21.s[0]
-smlal v17.2d, v19.2s, v27.s[2]
-smlal2 v17.2d, v8.4s, v21.s[3]
-smlal v17.2d, v31.2s, v21.s[1]
-ssra v7.2d, v11.2d, #25
-xtn v31.2s, v11.2d
-smull v28.2d, v23.2s, v22.s[1]
-smlal2 v28.2d, v16.4s, v22.s[2]
-smlal v28.2d, v25.2s, v22.s[0]
-smlal2 v28.2d, v9.4s, v27.s[0]
-smlal v28.2d, v14.2s, v22.s[3]
-smlal v28.2d, v30.2s, v21.s[1]
-smlal2 v28.2d, v18.4s, v21.s[2]
-smlal v28.2d, v19.2s, v21.s[0]
-smlal2 v28.2d, v8.4s, v27.s[2]
-smlal v28.2d, v13.2s, v21.s[3]
+smlsl v19.2d, v16.2s, v27.s[3]
 bic v31.2s, #0xfe, lsl #24
-ssra v17.2d, v7.2d, #26
-stp q26, q12, [x0, #0]
-str q20, [x0, #32]
-uzp1 v30.4s, v7.4s, v17.4s
-ssra v28.2d, v17.2d, #25
-str q15, [x0, #48]
-and v30.16b, v30.16b, v10.16b
-str q24, [x0, #64]
-ssra v29.2d, v28.2d, #26
-trn1 v27.4s, v30.4s, v30.4s
+mov v21.d[1], x16
+ssra v10.2d, v12.2d, #26
+smlsl v18.2d, v20.2s, v27.s[3]
+add v15.4s, v20.4s, v20.4s
+add v14.4s, v1.4s, v1.4s
+uzp1 v13.4s, v12.4s, v10.4s
+ssra v0.2d, v10.2d, #25
+smlsl2 v18.2d, v15.4s, v30.s[3]
+smlsl v18.2d, v1.2s, v30.s[1]
+smlsl2 v18.2d, v14.4s, v30.s[2]
+smlsl v18.2d, v16.2s, v30.s[0]
+and v13.16b, v13.16b, v21.16b
+ssra v28.2d, v0.2d, #26
+ssra v18.2d, v19.2d, #25
+and v19.16b, v19.16b, v11.16b
+smlsl v17.2d, v20.2s, v30.s[0]
+smlsl2 v17.2d, v15.4s, v27.s[3]
+smlsl v17.2d, v14.2s, v30.s[3]
+smlsl2 v17.2d, v14.4s, v30.s[1]
+uzp1 v12.4s, v0.4s, v28.4s
+shrn v28.2s, v28.2d, #25
+add v10.2s, v16.2s, v16.2s
+and v12.16b, v12.16b, v21.16b
+xtn v3.2s, v18.2d
+add v31.2s, v31.2s, v28.2s
+smlsl v17.2d, v10.2s, v30.s[2]
+smlsl v7.2d, v20.2s, v30.s[2]
+smlsl2 v7.2d, v20.4s, v30.s[0]
+smlsl v7.2d, v1.2s, v27.s[3]
+smlsl2 v7.2d, v14.4s, v30.s[3]
+smlsl v7.2d, v16.2s, v30.s[1]
+ssra v17.2d, v18.2d, #25
+smlsl v4.2d, v20.2s, v30.s[1]
+smlsl2 v4.2d, v15.4s, v30.s[2]
+smlsl v4.2d, v1.2s, v30.s[0]
+smlsl2 v4.2d, v14.4s, v27.s[3]
+smlsl v4.2d, v10.2s, v30.s[3]
+ssra v7.2d, v17.2d, #26
+neg v30.4s, v6.4s
+neg v28.4s, v29.4s
+bic v3.2s, #0xfe, lsl #24
+neg v20.2s, v5.2s
+uzp1 v17.4s, v17.4s, v7.4s
+ssra v4.2d, v7.2d, #25
+trn2 v30.4s, v30.4s, v26.4s
+and v17.16b, v17.16b, v21.16b
+trn2 v28.4s, v28.4s, v25.4s
+ssra v19.2d, v4.2d, #26
+trn2 v26.4s, v26.4s, v6.4s
+trn2 v29.4s, v25.4s, v29.4s
+uzp1 v25.4s, v4.4s, v19.4s
+trn2 v18.2s, v24.2s, v5.2s
+trn2 v24.2s, v20.2s, v24.2s
+and v25.16b, v25.16b, v21.16b
+smull v16.2d, v26.2s, v27.s[0]
+add v15.4s, v26.4s, v26.4s
+shrn v20.2s, v19.2d, #25
+smull v19.2d, v26.2s, v23.s[3]
+smlal2 v19.2d, v26.4s, v23.s[1]
+smlal v19.2d, v29.2s, v23.s[2]
+smlal2 v19.2d, v29.4s, v23.s[0]
+smlal v19.2d, v18.2s, v27.s[0]
+smlal v19.2d, v30.2s, v22.s[3]
+smlal2 v19.2d, v30.4s, v22.s[1]
+smlal v19.2d, v28.2s, v22.s[2]
+smlal2 v19.2d, v28.4s, v22.s[0]
+smlal v19.2d, v24.2s, v27.s[2]
+smlal2 v16.2d, v15.4s, v23.s[3]
+smlal v16.2d, v29.2s, v23.s[1]
+add v14.4s, v30.4s, v30.4s
+add v10.4s, v28.4s, v28.4s
+and v11.16b, v19.16b, v11.16b
+add v20.2s, v3.2s, v20.2s
+smull v7.2d, v26.2s, v23.s[0]
+smlal2 v7.2d, v15.4s, v27.s[0]
+zip1 v31.2d, v20.2d, v31.2d
+add v20.4s, v29.4s, v29.4s
+smlal2 v16.2d, v20.4s, v23.s[2]
+smlal v16.2d, v18.2s, v23.s[0]
+smlal v16.2d, v30.2s, v27.s[2]
+smlal2 v16.2d, v14.4s, v22.s[3]
+smlal v16.2d, v28.2s, v22.s[1]
+smlal2 v16.2d, v10.4s, v22.s[2]
+smlal v16.2d, v24.2s, v22.s[0]
+smlal v7.2d, v20.2s, v23.s[3]
+smlal2 v7.2d, v20.4s, v23.s[1]
+ssra v16.2d, v19.2d, #25
+add v19.2s, v18.2s, v18.2s
+add v6.2s, v24.2s, v24.2s
+smull v5.2d, v26.2s, v23.s[2]
+smlal2 v5.2d, v26.4s, v23.s[0]
+smlal v5.2d, v29.2s, v27.s[0]
+smlal2 v5.2d, v20.4s, v23.s[3]
+smlal v5.2d, v18.2s, v23.s[1]
+smlal v5.2d, v30.2s, v22.s[2]
+smlal2 v5.2d, v30.4s, v22.s[0]
+smlal v5.2d, v28.2s, v27.s[2]
+smlal2 v5.2d, v10.4s, v22.s[3]
+smlal v5.2d, v24.2s, v22.s[1]
+smlal v7.2d, v19.2s, v23.s[2]
+smlal v7.2d, v30.2s, v22.s[0]
+smlal2 v7.2d, v14.4s, v27.s[2]
+smlal v7.2d, v10.2s, v22.s[3]
+smlal2 v7.2d, v10.4s, v22.s[1]
+smlal v7.2d, v6.2s, v22.s[2]
+xtn v24.2s, v16.2d
+smull v26.2d, v26.2s, v23.s[1]
+smlal2 v26.2d, v15.4s, v23.s[2]
+smlal v26.2d, v29.2s, v23.s[0]
+smlal2 v26.2d, v20.4s, v27.s[0]
+smlal v26.2d, v19.2s, v23.s[3]
+smlal v26.2d, v30.2s, v22.s[1]
+smlal2 v26.2d, v14.4s, v22.s[2]
+smlal v26.2d, v28.2s, v22.s[0]
+smlal2 v26.2d, v10.4s, v27.s[2]
+smlal v26.2d, v6.2s, v22.s[3]
+ssra v7.2d, v16.2d, #25
+bic v24.2s, #0xfe, lsl #24
+str q17, [x0, #0]
+ssra v5.2d, v7.2d, #26
+str q25, [x0, #16]
+str q13, [x0, #32]
+uzp1 v30.4s, v7.4s, v5.4s
+ssra v26.2d, v5.2d, #25
+and v30.16b, v30.16b, v21.16b
+str q12, [x0, #48]
+ssra v11.2d, v26.2d, #26
+trn1 v29.4s, v30.4s, v30.4s
 trn2 v30.4s, v30.4s, v30.4s
-uzp1 v28.4s, v28.4s, v29.4s
-shrn v29.2s, v29.2d, #25
-str q27, [x0, #80]
-and v28.16b, v28.16b, v10.16b
-add v31.2s, v31.2s, v29.2s
+str q31, [x0, #64]
+uzp1 v31.4s, v26.4s, v11.4s
+shrn v28.2s, v11.2d, #25
+str q29, [x0, #80]
+and v31.16b, v31.16b, v21.16b
+add v29.2s, v24.2s, v28.2s
 str q30, [x0, #112]
-trn1 v30.4s, v28.4s, v28.4s
-zip1 v31.4s, v31.4s, v31.4s
-trn2 v29.4s, v28.4s, v28.4s
+trn1 v30.4s, v31.4s, v31.4s
+zip1 v29.4s, v29.4s, v29.4s
+trn2 v31.4s, v31.4s, v31.4s
 str q30, [x0, #96]
-stp q29, q31, [x0, #128]
+stp q31, q29, [x0, #128]

@@ -4,31 +4,31 @@ ldp q31, q30, [x1, #0]
 ldp q29, q28, [x1, #32]
 ldr q27, [x1, #64]
 movi v26.2d, #0xffffffffffffffff
-ushr v26.2d, v26.2d, #39
 trn2 v25.4s, v31.4s, v30.4s
+ushr v26.2d, v26.2d, #39
 trn2 v24.4s, v29.4s, v28.4s
 neg v23.4s, v29.4s
 neg v22.4s, v28.4s
-mov d21, v27.d[1]
 trn1 v23.4s, v23.4s, v31.4s
 trn1 v22.4s, v22.4s, v30.4s
-neg v20.2s, v21.2s
-trn1 v19.2s, v27.2s, v21.2s
 trn1 v18.4s, v31.4s, v29.4s
 trn1 v17.4s, v30.4s, v28.4s
-trn1 v20.2s, v20.2s, v27.2s
-add v16.2s, v19.2s, v19.2s
 smull v7.2d, v18.2s, v25.s[3]
 smlal2 v7.2d, v18.4s, v25.s[1]
 smlal v7.2d, v17.2s, v25.s[2]
 smlal2 v7.2d, v17.4s, v25.s[0]
+mov d21, v27.d[1]
+neg v20.2s, v21.2s
+trn1 v19.2s, v27.2s, v21.2s
+smull v6.2d, v18.2s, v27.s[1]
+trn1 v20.2s, v20.2s, v27.2s
+add v16.2s, v19.2s, v19.2s
 smlal v7.2d, v19.2s, v27.s[1]
 smlal v7.2d, v23.2s, v24.s[3]
 smlal2 v7.2d, v23.4s, v24.s[1]
 smlal v7.2d, v22.2s, v24.s[2]
 smlal2 v7.2d, v22.4s, v24.s[0]
 smlal v7.2d, v20.2s, v27.s[3]
-smull v6.2d, v18.2s, v27.s[1]
 add v5.4s, v18.4s, v18.4s
 add v4.4s, v17.4s, v17.4s
 add v3.4s, v23.4s, v23.4s
@@ -50,11 +50,15 @@ smlal v0.2d, v23.2s, v24.s[0]
 smlal2 v0.2d, v3.4s, v27.s[3]
 smlal v0.2d, v2.2s, v24.s[3]
 smlal2 v0.2d, v2.4s, v24.s[1]
+mov x16, #0xffff
 smlal2 v6.2d, v2.4s, v24.s[2]
+movk x16, #0x3ff, lsl #16
 smlal v6.2d, v20.2s, v24.s[0]
+movk x16, #0xffff, lsl #32
 add v15.2s, v20.2s, v20.2s
 add v14.2s, v27.2s, v21.2s
 smull v13.2d, v18.2s, v25.s[2]
+movk x16, #0x3ff, lsl #48
 smlal2 v13.2d, v18.4s, v25.s[0]
 smlal v13.2d, v17.2s, v27.s[1]
 smlal2 v13.2d, v4.4s, v25.s[3]
@@ -65,21 +69,16 @@ smlal v13.2d, v22.2s, v27.s[3]
 smlal2 v13.2d, v2.4s, v24.s[3]
 smlal v13.2d, v20.2s, v24.s[1]
 ssra v6.2d, v7.2d, #25
-mov x16, #0xffff
-movk x16, #0x3ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x3ff, lsl #48
 dup v20.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v20.d[1], x16
 sub v19.2s, v27.2s, v21.2s
 smlal v0.2d, v15.2s, v24.s[2]
+mov x16, #0xffff
 smull v18.2d, v18.2s, v25.s[1]
+movk x16, #0x1ff, lsl #16
 smlal2 v18.2d, v5.4s, v25.s[2]
+movk x16, #0xffff, lsl #32
 smlal v18.2d, v17.2s, v25.s[0]
+movk x16, #0x1ff, lsl #48
 smlal2 v18.2d, v4.4s, v27.s[1]
 smlal v18.2d, v16.2s, v25.s[3]
 smlal v18.2d, v23.2s, v24.s[1]
@@ -87,49 +86,50 @@ smlal2 v18.2d, v3.4s, v24.s[2]
 smlal v18.2d, v22.2s, v24.s[0]
 smlal2 v18.2d, v2.4s, v27.s[3]
 smlal v18.2d, v15.2s, v24.s[3]
-ssra v0.2d, v6.2d, #25
+mov v20.d[1], x16
 xtn v25.2s, v6.2d
+ssra v0.2d, v6.2d, #25
 add v24.2s, v27.2s, v27.2s
+bic v25.2s, #0xfe, lsl #24
 add v23.4s, v31.4s, v29.4s
 add v22.4s, v30.4s, v28.4s
-bic v25.2s, #0xfe, lsl #24
-mov d17, v23.d[1]
 ssra v13.2d, v0.2d, #26
 sub v16.4s, v31.4s, v29.4s
 sub v15.4s, v30.4s, v28.4s
+mov d17, v23.d[1]
+mov d6, v16.d[1]
 add v31.4s, v31.4s, v31.4s
 uzp1 v7.4s, v0.4s, v13.4s
 ssra v18.2d, v13.2d, #25
 add v30.4s, v30.4s, v30.4s
 and v13.16b, v7.16b, v20.16b
 mov d7, v15.d[1]
-mov d6, v16.d[1]
+mov d2, v22.d[1]
 ssra v1.2d, v18.2d, #26
 trn1 v5.4s, v13.4s, v13.4s
 trn2 v13.4s, v13.4s, v13.4s
 smull v4.2d, v23.2s, v7.2s
 smlal v4.2d, v17.2s, v15.2s
 smlal v4.2d, v22.2s, v6.2s
-uzp1 v18.4s, v18.4s, v1.4s
-shrn v3.2s, v1.2d, #25
-mov d2, v22.d[1]
-smull v1.2d, v23.2s, v19.2s
-and v18.16b, v18.16b, v20.16b
-add v25.2s, v25.2s, v3.2s
-add v3.2s, v14.2s, v14.2s
 smlal v4.2d, v2.2s, v16.2s
 smlal v4.2d, v14.2s, v19.2s
-zip1 v25.4s, v25.4s, v25.4s
+uzp1 v18.4s, v18.4s, v1.4s
+add v0.4s, v23.4s, v23.4s
+and v18.16b, v18.16b, v20.16b
 trn1 v2.4s, v18.4s, v18.4s
 trn2 v18.4s, v18.4s, v18.4s
-add v0.4s, v23.4s, v23.4s
 add v12.4s, v22.4s, v22.4s
 and v11.16b, v4.16b, v26.16b
+shrn v3.2s, v1.2d, #25
+smull v1.2d, v23.2s, v19.2s
 smlal2 v1.2d, v0.4s, v15.4s
 smlal v1.2d, v22.2s, v15.2s
 smlal2 v1.2d, v12.4s, v16.4s
 smlal v1.2d, v14.2s, v16.2s
+add v25.2s, v25.2s, v3.2s
+add v3.2s, v14.2s, v14.2s
 smull v10.2d, v23.2s, v16.2s
+zip1 v25.4s, v25.4s, v25.4s
 mov d9, v0.d[1]
 mov d8, v12.d[1]
 ssra v1.2d, v4.2d, #25
@@ -143,6 +143,7 @@ smlal v10.2d, v12.2s, v7.2s
 smlal v10.2d, v8.2s, v15.2s
 smlal v10.2d, v3.2s, v6.2s
 xtn v17.2s, v1.2d
+mov d14, v28.d[1]
 smull v23.2d, v23.2s, v15.2s
 smlal2 v23.2d, v0.4s, v16.4s
 smlal v23.2d, v22.2s, v16.2s
@@ -150,560 +151,559 @@ smlal v23.2d, v8.2s, v19.2s
 smlal v23.2d, v3.2s, v7.2s
 ssra v10.2d, v1.2d, #25
 bic v17.2s, #0xfe, lsl #24
-mov d22, v28.d[1]
-mov d19, v31.d[1]
+mov d22, v31.d[1]
+smull v19.2d, v31.2s, v14.2s
+smlal v19.2d, v22.2s, v28.2s
 mov d16, v29.d[1]
 mov d15, v30.d[1]
-add v14.2s, v24.2s, v24.2s
 ssra v4.2d, v10.2d, #26
-smull v12.2d, v31.2s, v22.2s
-smlal v12.2d, v19.2s, v28.2s
-smlal v12.2d, v30.2s, v16.2s
-smlal v12.2d, v15.2s, v29.2s
-smlal v12.2d, v24.2s, v21.2s
+smull v12.2d, v31.2s, v21.2s
+smlal v19.2d, v30.2s, v16.2s
+smlal v19.2d, v15.2s, v29.2s
+smlal v19.2d, v24.2s, v21.2s
 uzp1 v15.4s, v10.4s, v4.4s
 ssra v23.2d, v4.2d, #25
-smull v10.2d, v31.2s, v21.2s
+add v10.4s, v31.4s, v31.4s
 and v15.16b, v15.16b, v20.16b
-add v9.4s, v31.4s, v31.4s
+add v9.4s, v30.4s, v30.4s
 ssra v11.2d, v23.2d, #26
-add v8.4s, v30.4s, v30.4s
-smlal2 v10.2d, v9.4s, v28.4s
-smlal v10.2d, v30.2s, v28.2s
-smlal2 v10.2d, v8.4s, v29.4s
-smlal v10.2d, v24.2s, v29.2s
+smlal2 v12.2d, v10.4s, v28.4s
+smlal v12.2d, v30.2s, v28.2s
+smlal2 v12.2d, v9.4s, v29.4s
+smlal v12.2d, v24.2s, v29.2s
 uzp1 v23.4s, v23.4s, v11.4s
 shrn v11.2s, v11.2d, #25
-ssra v10.2d, v12.2d, #25
+mov d8, v9.d[1]
+ssra v12.2d, v19.2d, #25
 and v23.16b, v23.16b, v20.16b
-add v17.2s, v17.2s, v11.2s
-mov d11, v8.d[1]
-and v12.16b, v12.16b, v26.16b
+and v19.16b, v19.16b, v26.16b
 smull v7.2d, v31.2s, v29.2s
-smlal2 v7.2d, v9.4s, v27.4s
-smlal v7.2d, v8.2s, v22.2s
-smlal v7.2d, v11.2s, v28.2s
-smlal v7.2d, v14.2s, v16.2s
-xtn v11.2s, v10.2d
-smull v16.2d, v31.2s, v16.2s
-smlal v16.2d, v19.2s, v29.2s
-smlal v16.2d, v30.2s, v21.2s
-smlal2 v16.2d, v8.4s, v28.4s
-smlal v16.2d, v24.2s, v28.2s
-ssra v7.2d, v10.2d, #25
-bic v11.2s, #0xfe, lsl #24
-ldp q24, q21, [x1, #80]
-ldp q19, q10, [x1, #112]
+smlal2 v7.2d, v10.4s, v27.4s
+smlal v7.2d, v9.2s, v14.2s
+smlal v7.2d, v8.2s, v28.2s
+add v17.2s, v17.2s, v11.2s
+add v11.2s, v24.2s, v24.2s
 ldr q6, [x1, #144]
+smlal v7.2d, v11.2s, v16.2s
+smull v16.2d, v31.2s, v16.2s
+smlal v16.2d, v22.2s, v29.2s
+smlal v16.2d, v30.2s, v21.2s
+smlal2 v16.2d, v9.4s, v28.4s
+smlal v16.2d, v24.2s, v28.2s
+ssra v7.2d, v12.2d, #25
+ldp q24, q22, [x1, #80]
 ldr q4, [x2, #0]
 ldr q3, [x2, #32]
 ssra v16.2d, v7.2d, #26
 ldr q1, [x2, #16]
 ldr q0, [x2, #48]
+xtn v8.2s, v12.2d
+ldp q21, q12, [x1, #112]
 smull v31.2d, v31.2s, v28.2s
-smlal2 v31.2d, v9.4s, v29.4s
+smlal2 v31.2d, v10.4s, v29.4s
 smlal v31.2d, v30.2s, v29.2s
-smlal2 v31.2d, v8.4s, v27.4s
-smlal v31.2d, v14.2s, v22.2s
+smlal2 v31.2d, v9.4s, v27.4s
+smlal v31.2d, v11.2s, v14.2s
 uzp1 v30.4s, v7.4s, v16.4s
 ldr q29, [x2, #64]
+bic v8.2s, #0xfe, lsl #24
 ssra v31.2d, v16.2d, #25
 and v30.16b, v30.16b, v20.16b
 trn2 v28.4s, v24.4s, v15.4s
-trn2 v27.4s, v21.4s, v23.4s
-ssra v12.2d, v31.2d, #26
-trn2 v22.4s, v19.4s, v30.4s
-add v16.4s, v4.4s, v3.4s
-add v14.4s, v1.4s, v0.4s
-uzp1 v31.4s, v31.4s, v12.4s
-shrn v12.2s, v12.2d, #25
-mov d9, v29.d[1]
-mov d8, v14.d[1]
+trn2 v27.4s, v22.4s, v23.4s
+ssra v19.2d, v31.2d, #26
+trn2 v16.4s, v21.4s, v30.4s
+add v14.4s, v4.4s, v3.4s
+add v11.4s, v1.4s, v0.4s
+uzp1 v31.4s, v31.4s, v19.4s
+shrn v19.2s, v19.2d, #25
+mov d10, v29.d[1]
+mov d9, v11.d[1]
 mov d7, v28.d[1]
 and v31.16b, v31.16b, v20.16b
-add v12.2s, v11.2s, v12.2s
-add v11.2s, v29.2s, v9.2s
-smull v19.2d, v28.2s, v8.2s
-smlal v19.2d, v7.2s, v14.2s
-zip1 v17.2d, v17.2d, v12.2d
-trn2 v12.4s, v10.4s, v31.4s
-mov d10, v16.d[1]
-mov d21, v27.d[1]
-trn2 v6.4s, v6.4s, v17.4s
-smull v24.2d, v28.2s, v11.2s
-smlal v19.2d, v27.2s, v10.2s
-smlal v19.2d, v21.2s, v16.2s
-smlal v19.2d, v6.2s, v11.2s
-add v21.4s, v28.4s, v28.4s
+add v19.2s, v8.2s, v19.2s
+add v8.2s, v29.2s, v10.2s
+smull v21.2d, v28.2s, v9.2s
+smlal v21.2d, v7.2s, v11.2s
+zip1 v19.2d, v17.2d, v19.2d
+trn2 v17.4s, v12.4s, v31.4s
+mov d12, v14.d[1]
+mov d22, v27.d[1]
+trn2 v6.4s, v6.4s, v19.4s
+smull v24.2d, v28.2s, v8.2s
+smlal v21.2d, v27.2s, v12.2s
+smlal v21.2d, v22.2s, v14.2s
+smlal v21.2d, v6.2s, v8.2s
+add v22.4s, v28.4s, v28.4s
 add v3.4s, v27.4s, v27.4s
-smull v0.2d, v28.2s, v16.2s
-smlal2 v24.2d, v21.4s, v14.4s
-smlal v24.2d, v27.2s, v14.2s
-smlal2 v24.2d, v3.4s, v16.4s
-smlal v24.2d, v6.2s, v16.2s
+smull v0.2d, v28.2s, v14.2s
+smlal2 v24.2d, v22.4s, v11.4s
+smlal v24.2d, v27.2s, v11.2s
+smlal2 v24.2d, v3.4s, v14.4s
+smlal v24.2d, v6.2s, v14.2s
 str q25, [sp, #0]
-mov d25, v21.d[1]
-str q17, [sp, #16]
-mov d17, v3.d[1]
+mov d25, v22.d[1]
+str q19, [sp, #16]
+mov d19, v3.d[1]
 str q18, [sp, #32]
 add v18.4s, v6.4s, v6.4s
+smlal v0.2d, v25.2s, v8.2s
+smlal v0.2d, v3.2s, v9.2s
+smlal v0.2d, v19.2s, v11.2s
+smlal v0.2d, v18.2s, v12.2s
+smull v25.2d, v28.2s, v11.2s
+smlal2 v25.2d, v22.4s, v14.4s
+smlal v25.2d, v27.2s, v14.2s
+smlal v25.2d, v19.2s, v8.2s
+smlal v25.2d, v18.2s, v9.2s
+sub v22.4s, v16.4s, v28.4s
 str q31, [sp, #48]
-smull v31.2d, v28.2s, v10.2s
-smlal v31.2d, v7.2s, v16.2s
-smlal v31.2d, v27.2s, v11.2s
-smlal2 v31.2d, v3.4s, v14.4s
-smlal v31.2d, v6.2s, v14.2s
-smlal v0.2d, v25.2s, v11.2s
-smlal v0.2d, v3.2s, v8.2s
-smlal v0.2d, v17.2s, v14.2s
-smlal v0.2d, v18.2s, v10.2s
-smull v25.2d, v28.2s, v14.2s
-smlal2 v25.2d, v21.4s, v16.4s
-smlal v25.2d, v27.2s, v16.2s
-smlal v25.2d, v17.2s, v11.2s
-smlal v25.2d, v18.2s, v8.2s
-sub v21.4s, v22.4s, v28.4s
-sub v18.4s, v12.4s, v27.4s
-mov d17, v6.d[1]
-mov d16, v1.d[1]
-add v28.4s, v28.4s, v22.4s
-add v27.4s, v27.4s, v12.4s
-sub v22.2s, v17.2s, v6.2s
-add v17.2s, v6.2s, v17.2s
-mov v14.16b, v19.16b
-smlal v14.2d, v21.2s, v16.2s
-mov d12, v21.d[1]
+smull v31.2d, v28.2s, v12.2s
+smlal v31.2d, v7.2s, v14.2s
+smlal v31.2d, v27.2s, v8.2s
+smlal2 v31.2d, v3.4s, v11.4s
+smlal v31.2d, v6.2s, v11.2s
+sub v19.4s, v17.4s, v27.4s
+mov d18, v6.d[1]
+mov d14, v1.d[1]
+add v28.4s, v28.4s, v16.4s
+add v27.4s, v27.4s, v17.4s
+sub v17.2s, v18.2s, v6.2s
+add v18.2s, v6.2s, v18.2s
+mov v16.16b, v21.16b
+smlal v16.2d, v22.2s, v14.2s
+mov d12, v22.d[1]
 mov d11, v4.d[1]
-mov d10, v18.d[1]
-add v8.2s, v22.2s, v22.2s
+mov d9, v19.d[1]
+add v8.2s, v17.2s, v17.2s
 mov v7.16b, v24.16b
-smlal v7.2d, v21.2s, v29.2s
-smlal v14.2d, v12.2s, v1.2s
-smlal v14.2d, v18.2s, v11.2s
-smlal v14.2d, v10.2s, v4.2s
-smlal v14.2d, v22.2s, v29.2s
-add v10.4s, v21.4s, v21.4s
-add v6.4s, v18.4s, v18.4s
+smlal v7.2d, v22.2s, v29.2s
+smlal v16.2d, v12.2s, v1.2s
+smlal v16.2d, v19.2s, v11.2s
+smlal v16.2d, v9.2s, v4.2s
+smlal v16.2d, v17.2s, v29.2s
+add v9.4s, v22.4s, v22.4s
+add v6.4s, v19.4s, v19.4s
 mov v3.16b, v0.16b
-smlal v3.2d, v21.2s, v4.2s
-smlal2 v7.2d, v10.4s, v1.4s
-smlal v7.2d, v18.2s, v1.2s
+smlal v3.2d, v22.2s, v4.2s
+smlal2 v7.2d, v9.4s, v1.4s
+smlal v7.2d, v19.2s, v1.2s
 smlal2 v7.2d, v6.4s, v4.4s
-smlal v7.2d, v22.2s, v4.2s
-and v26.16b, v14.16b, v26.16b
+smlal v7.2d, v17.2s, v4.2s
+and v26.16b, v16.16b, v26.16b
 str q13, [sp, #64]
-mov d13, v10.d[1]
+mov d13, v9.d[1]
+ssra v7.2d, v16.2d, #25
+mov v16.16b, v31.16b
+smlal v16.2d, v22.2s, v11.2s
+smlal v16.2d, v12.2s, v4.2s
+smlal v16.2d, v19.2s, v29.2s
+smlal2 v16.2d, v6.4s, v1.4s
+smlal v16.2d, v17.2s, v1.2s
 str q30, [sp, #80]
 mov d30, v6.d[1]
-ssra v7.2d, v14.2d, #25
-mov v14.16b, v31.16b
-smlal v14.2d, v21.2s, v11.2s
-smlal v14.2d, v12.2s, v4.2s
-smlal v14.2d, v18.2s, v29.2s
-smlal2 v14.2d, v6.4s, v1.4s
-smlal v14.2d, v22.2s, v1.2s
+xtn v17.2s, v7.2d
 smlal v3.2d, v13.2s, v29.2s
-smlal v3.2d, v6.2s, v16.2s
+smlal v3.2d, v6.2s, v14.2s
 smlal v3.2d, v30.2s, v1.2s
 smlal v3.2d, v8.2s, v11.2s
-xtn v22.2s, v7.2d
-mov v13.16b, v25.16b
-smlal v13.2d, v21.2s, v1.2s
-smlal2 v13.2d, v10.4s, v4.4s
-smlal v13.2d, v18.2s, v4.2s
-smlal v13.2d, v30.2s, v29.2s
-smlal v13.2d, v8.2s, v16.2s
+mov d13, v28.d[1]
+bic v17.2s, #0xfe, lsl #24
+mov v12.16b, v25.16b
+smlal v12.2d, v22.2s, v1.2s
+smlal2 v12.2d, v9.4s, v4.4s
+smlal v12.2d, v19.2s, v4.2s
+smlal v12.2d, v30.2s, v29.2s
+smlal v12.2d, v8.2s, v14.2s
 ssra v3.2d, v7.2d, #25
 ldr q30, [x2, #48]
-bic v22.2s, #0xfe, lsl #24
-ldr q21, [x2, #32]
-mov d18, v28.d[1]
-mov d16, v27.d[1]
-add v12.2s, v17.2s, v17.2s
-ssra v14.2d, v3.2d, #26
-mov d11, v30.d[1]
-mov d10, v21.d[1]
-smlsl v24.2d, v28.2s, v9.2s
-smlsl v0.2d, v28.2s, v21.2s
-uzp1 v8.4s, v3.4s, v14.4s
-ssra v13.2d, v14.2d, #25
-smlsl v19.2d, v28.2s, v11.2s
-smlsl v19.2d, v18.2s, v30.2s
-smlsl v19.2d, v27.2s, v10.2s
-smlsl v19.2d, v16.2s, v21.2s
-smlsl v19.2d, v17.2s, v9.2s
-and v16.16b, v8.16b, v20.16b
-ssra v26.2d, v13.2d, #26
-add v14.4s, v28.4s, v28.4s
+ldr q22, [x2, #32]
+mov d19, v27.d[1]
+mov d14, v30.d[1]
+smlsl v24.2d, v28.2s, v10.2s
+ssra v16.2d, v3.2d, #26
+add v9.4s, v28.4s, v28.4s
 add v8.4s, v27.4s, v27.4s
-smlsl v31.2d, v28.2s, v10.2s
-smlsl v31.2d, v18.2s, v21.2s
-smlsl v31.2d, v27.2s, v9.2s
-smlsl2 v31.2d, v8.4s, v30.4s
-smlsl v31.2d, v17.2s, v30.2s
-uzp1 v18.4s, v13.4s, v26.4s
-movi v13.2d, #0xffffffffffffffff
-ushr v13.2d, v13.2d, #39
-shrn v26.2s, v26.2d, #25
-smlsl2 v24.2d, v14.4s, v30.4s
+uzp1 v7.4s, v3.4s, v16.4s
+ssra v12.2d, v16.2d, #25
+smlsl v21.2d, v28.2s, v14.2s
+smlsl v21.2d, v13.2s, v30.2s
+ssra v26.2d, v12.2d, #26
+smlsl2 v24.2d, v9.4s, v30.4s
 smlsl v24.2d, v27.2s, v30.2s
-smlsl2 v24.2d, v8.4s, v21.4s
-smlsl v24.2d, v17.2s, v21.2s
-and v18.16b, v18.16b, v20.16b
-add v26.2s, v22.2s, v26.2s
-mov d22, v8.d[1]
-ssra v24.2d, v19.2d, #25
-and v19.16b, v19.16b, v13.16b
-smlsl2 v0.2d, v14.4s, v29.4s
-smlsl v0.2d, v8.2s, v11.2s
-smlsl v0.2d, v22.2s, v30.2s
-smlsl v0.2d, v12.2s, v10.2s
-xtn v22.2s, v24.2d
+smlsl2 v24.2d, v8.4s, v22.4s
+smlsl v24.2d, v18.2s, v22.2s
+mov d11, v22.d[1]
+uzp1 v16.4s, v12.4s, v26.4s
+smlsl v21.2d, v27.2s, v11.2s
+smlsl v21.2d, v19.2s, v22.2s
+smlsl v21.2d, v18.2s, v10.2s
+and v19.16b, v7.16b, v20.16b
+movi v12.2d, #0xffffffffffffffff
+shrn v26.2s, v26.2d, #25
+add v7.2s, v18.2s, v18.2s
+ushr v12.2d, v12.2d, #39
+ssra v24.2d, v21.2d, #25
+and v16.16b, v16.16b, v20.16b
+smlsl v0.2d, v28.2s, v22.2s
+smlsl2 v0.2d, v9.4s, v29.4s
+smlsl v0.2d, v8.2s, v14.2s
+add v26.2s, v17.2s, v26.2s
+mov d17, v8.d[1]
+and v21.16b, v21.16b, v12.16b
+smlsl v31.2d, v28.2s, v11.2s
+smlsl v31.2d, v13.2s, v22.2s
+smlsl v31.2d, v27.2s, v10.2s
+smlsl2 v31.2d, v8.4s, v30.4s
+smlsl v31.2d, v18.2s, v30.2s
+smlsl v0.2d, v17.2s, v30.2s
+smlsl v0.2d, v7.2s, v11.2s
 smlsl v25.2d, v28.2s, v30.2s
-smlsl2 v25.2d, v14.4s, v21.4s
-smlsl v25.2d, v27.2s, v21.2s
+smlsl2 v25.2d, v9.4s, v22.4s
+smlsl v25.2d, v27.2s, v22.2s
 smlsl2 v25.2d, v8.4s, v29.4s
-smlsl v25.2d, v12.2s, v11.2s
+smlsl v25.2d, v7.2s, v14.2s
 ssra v0.2d, v24.2d, #25
-bic v22.2s, #0xfe, lsl #24
 ldp q30, q29, [x1, #80]
+xtn v6.2s, v24.2d
 shl v28.2d, v15.2d, #32
+shl v27.2d, v23.2d, #32
 ssra v31.2d, v0.2d, #26
-ldr q27, [sp, #80]
+ldr q24, [sp, #80]
 trn1 v30.4s, v5.4s, v30.4s
-shl v24.2d, v23.2d, #32
-uzp1 v21.4s, v0.4s, v31.4s
+trn1 v29.4s, v2.4s, v29.4s
+uzp1 v22.4s, v0.4s, v31.4s
 ssra v25.2d, v31.2d, #25
-trn1 v31.4s, v2.4s, v29.4s
-and v29.16b, v21.16b, v20.16b
-ldp q14, q21, [sp, #48]
+bic v6.2s, #0xfe, lsl #24
+shl v31.2d, v24.2d, #32
+and v22.16b, v22.16b, v20.16b
+ldp q14, q18, [sp, #48]
 ldp q17, q11, [x1, #112]
-ldp q10, q12, [sp, #16]
+ldp q10, q13, [sp, #16]
 ldr q9, [sp, #0]
 ldr q8, [x1, #144]
-ssra v19.2d, v25.2d, #26
-add v29.4s, v29.4s, v28.4s
-shl v28.2d, v27.2d, #32
-trn1 v21.4s, v21.4s, v17.4s
-uzp1 v25.4s, v25.4s, v19.4s
-shrn v19.2s, v19.2d, #25
-mov d17, v30.d[1]
-add v28.4s, v16.4s, v28.4s
+ssra v21.2d, v25.2d, #26
+add v28.4s, v22.4s, v28.4s
+add v31.4s, v19.4s, v31.4s
+trn1 v22.4s, v18.4s, v17.4s
+uzp1 v25.4s, v25.4s, v21.4s
+shrn v21.2s, v21.2d, #25
+mov d19, v30.d[1]
+shl v18.2d, v14.2d, #32
 and v25.16b, v25.16b, v20.16b
-add v22.2s, v22.2s, v19.2s
-mov d19, v31.d[1]
-shl v16.2d, v14.2d, #32
-add v25.4s, v25.4s, v24.4s
-zip1 v26.2d, v22.2d, v26.2d
-add v24.4s, v18.4s, v16.4s
-trn1 v22.4s, v12.4s, v11.4s
-shl v18.2d, v10.2d, #32
+add v21.2s, v6.2s, v21.2s
+mov d17, v29.d[1]
+add v18.4s, v16.4s, v18.4s
+add v27.4s, v25.4s, v27.4s
+zip1 v26.2d, v21.2d, v26.2d
+trn1 v25.4s, v13.4s, v11.4s
+shl v21.2d, v10.2d, #32
 trn1 v16.4s, v9.4s, v8.4s
-add v12.4s, v29.4s, v28.4s
-add v26.4s, v26.4s, v18.4s
-add v18.4s, v25.4s, v24.4s
-mov d11, v12.d[1]
+add v13.4s, v28.4s, v31.4s
+add v26.4s, v26.4s, v21.4s
+add v21.4s, v27.4s, v18.4s
+mov d11, v13.d[1]
 mov d9, v26.d[1]
 add v8.4s, v30.4s, v30.4s
-mov d7, v18.d[1]
+mov d7, v21.d[1]
 mov d6, v16.d[1]
-add v5.4s, v31.4s, v31.4s
+add v5.4s, v29.4s, v29.4s
 add v4.2s, v26.2s, v9.2s
 mov d3, v8.d[1]
 smull v2.2d, v30.2s, v7.2s
-smlal v2.2d, v17.2s, v18.2s
-smlal v2.2d, v31.2s, v11.2s
-smlal v2.2d, v19.2s, v12.2s
+smlal v2.2d, v19.2s, v21.2s
+smlal v2.2d, v29.2s, v11.2s
+smlal v2.2d, v17.2s, v13.2s
 smlal v2.2d, v16.2s, v4.2s
-smull v19.2d, v30.2s, v4.2s
-smlal2 v19.2d, v8.4s, v18.4s
-smlal v19.2d, v31.2s, v18.2s
-smlal2 v19.2d, v5.4s, v12.4s
-smlal v19.2d, v16.2s, v12.2s
-smull v1.2d, v30.2s, v12.2s
+smull v17.2d, v30.2s, v4.2s
+smlal2 v17.2d, v8.4s, v21.4s
+smlal v17.2d, v29.2s, v21.2s
+smlal2 v17.2d, v5.4s, v13.4s
+smlal v17.2d, v16.2s, v13.2s
+smull v1.2d, v30.2s, v13.2s
 smlal v1.2d, v3.2s, v4.2s
 smlal v1.2d, v5.2s, v7.2s
 mov d3, v5.d[1]
 sub v0.2s, v6.2s, v16.2s
 add v10.4s, v16.4s, v16.4s
-smull v27.2d, v30.2s, v11.2s
-smlal v27.2d, v17.2s, v12.2s
-smlal v27.2d, v31.2s, v4.2s
-smlal2 v27.2d, v5.4s, v18.4s
-smlal v27.2d, v16.2s, v18.2s
-smlal v1.2d, v3.2s, v18.2s
+smull v24.2d, v30.2s, v11.2s
+smlal v24.2d, v19.2s, v13.2s
+smlal v24.2d, v29.2s, v4.2s
+smlal2 v24.2d, v5.4s, v21.4s
+smlal v24.2d, v16.2s, v21.2s
+smlal v1.2d, v3.2s, v21.2s
 smlal v1.2d, v10.2s, v11.2s
-smull v18.2d, v30.2s, v18.2s
-smlal2 v18.2d, v8.4s, v12.4s
-smlal v18.2d, v31.2s, v12.2s
-smlal v18.2d, v3.2s, v4.2s
-smlal v18.2d, v10.2s, v7.2s
-sub v17.4s, v21.4s, v30.4s
-sub v12.4s, v22.4s, v31.4s
-add v30.4s, v30.4s, v21.4s
-add v31.4s, v31.4s, v22.4s
-add v22.2s, v16.2s, v6.2s
-mov d21, v25.d[1]
-mov d16, v17.d[1]
-mov d11, v29.d[1]
-mov d10, v12.d[1]
+smull v21.2d, v30.2s, v21.2s
+smlal2 v21.2d, v8.4s, v13.4s
+smlal v21.2d, v29.2s, v13.2s
+smlal v21.2d, v3.2s, v4.2s
+smlal v21.2d, v10.2s, v7.2s
+sub v19.4s, v22.4s, v30.4s
+sub v13.4s, v25.4s, v29.4s
+add v30.4s, v30.4s, v22.4s
+add v29.4s, v29.4s, v25.4s
+add v25.2s, v16.2s, v6.2s
+mov d22, v27.d[1]
+mov d16, v19.d[1]
+mov d11, v28.d[1]
+mov d10, v13.d[1]
 add v8.2s, v0.2s, v0.2s
-mov v7.16b, v19.16b
-smlal v7.2d, v17.2s, v26.2s
+mov v7.16b, v17.16b
+smlal v7.2d, v19.2s, v26.2s
 mov v6.16b, v2.16b
-smlal v6.2d, v17.2s, v21.2s
-smlal v6.2d, v16.2s, v25.2s
-smlal v6.2d, v12.2s, v11.2s
-smlal v6.2d, v10.2s, v29.2s
+smlal v6.2d, v19.2s, v22.2s
+smlal v6.2d, v16.2s, v27.2s
+smlal v6.2d, v13.2s, v11.2s
+smlal v6.2d, v10.2s, v28.2s
 smlal v6.2d, v0.2s, v26.2s
-add v10.4s, v17.4s, v17.4s
-add v5.4s, v12.4s, v12.4s
+add v10.4s, v19.4s, v19.4s
+add v5.4s, v13.4s, v13.4s
 mov v4.16b, v1.16b
-smlal v4.2d, v17.2s, v29.2s
-smlal2 v7.2d, v10.4s, v25.4s
-smlal v7.2d, v12.2s, v25.2s
-smlal2 v7.2d, v5.4s, v29.4s
-smlal v7.2d, v0.2s, v29.2s
-and v3.16b, v6.16b, v13.16b
+smlal v4.2d, v19.2s, v28.2s
+smlal2 v7.2d, v10.4s, v27.4s
+smlal v7.2d, v13.2s, v27.2s
+smlal2 v7.2d, v5.4s, v28.4s
+smlal v7.2d, v0.2s, v28.2s
+and v3.16b, v6.16b, v12.16b
 mov d14, v10.d[1]
-mov d13, v5.d[1]
+mov d12, v5.d[1]
 ssra v7.2d, v6.2d, #25
-mov v6.16b, v27.16b
-smlal v6.2d, v17.2s, v11.2s
-smlal v6.2d, v16.2s, v29.2s
-smlal v6.2d, v12.2s, v26.2s
-smlal2 v6.2d, v5.4s, v25.4s
-smlal v6.2d, v0.2s, v25.2s
+mov v6.16b, v24.16b
+smlal v6.2d, v19.2s, v11.2s
+smlal v6.2d, v16.2s, v28.2s
+smlal v6.2d, v13.2s, v26.2s
+smlal2 v6.2d, v5.4s, v27.4s
+smlal v6.2d, v0.2s, v27.2s
 smlal v4.2d, v14.2s, v26.2s
-smlal v4.2d, v5.2s, v21.2s
-smlal v4.2d, v13.2s, v25.2s
+smlal v4.2d, v5.2s, v22.2s
+smlal v4.2d, v12.2s, v27.2s
 smlal v4.2d, v8.2s, v11.2s
 xtn v16.2s, v7.2d
-mov v14.16b, v18.16b
-smlal v14.2d, v17.2s, v25.2s
-smlal2 v14.2d, v10.4s, v29.4s
-smlal v14.2d, v12.2s, v29.2s
-smlal v14.2d, v13.2s, v26.2s
-smlal v14.2d, v8.2s, v21.2s
+mov d14, v18.d[1]
+mov v11.16b, v21.16b
+smlal v11.2d, v19.2s, v27.2s
+smlal2 v11.2d, v10.4s, v28.4s
+smlal v11.2d, v13.2s, v28.2s
+smlal v11.2d, v12.2s, v26.2s
+smlal v11.2d, v8.2s, v22.2s
 ssra v4.2d, v7.2d, #25
 bic v16.2s, #0xfe, lsl #24
-mov d29, v24.d[1]
-mov d25, v30.d[1]
-mov d21, v28.d[1]
-mov d17, v31.d[1]
-add v13.2s, v22.2s, v22.2s
+mov d28, v30.d[1]
+smlsl v2.2d, v30.2s, v14.2s
+smlsl v2.2d, v28.2s, v18.2s
+mov d27, v31.d[1]
+mov d22, v29.d[1]
 ssra v6.2d, v4.2d, #26
-smlsl v2.2d, v30.2s, v29.2s
-smlsl v2.2d, v25.2s, v24.2s
-smlsl v2.2d, v31.2s, v21.2s
-smlsl v2.2d, v17.2s, v28.2s
-smlsl v2.2d, v22.2s, v9.2s
-uzp1 v17.4s, v4.4s, v6.4s
-ssra v14.2d, v6.2d, #25
-smlsl v19.2d, v30.2s, v9.2s
-and v17.16b, v17.16b, v20.16b
-add v12.4s, v30.4s, v30.4s
-ssra v3.2d, v14.2d, #26
-add v11.4s, v31.4s, v31.4s
-smlsl2 v19.2d, v12.4s, v24.4s
-smlsl v19.2d, v31.2s, v24.2s
-smlsl2 v19.2d, v11.4s, v28.4s
-smlsl v19.2d, v22.2s, v28.2s
-uzp1 v14.4s, v14.4s, v3.4s
-movi v10.2d, #0xffffffffffffffff
-ushr v10.2d, v10.2d, #39
-shrn v8.2s, v3.2d, #25
-ssra v19.2d, v2.2d, #25
-and v14.16b, v14.16b, v20.16b
-smlsl v1.2d, v30.2s, v28.2s
-smlsl2 v1.2d, v12.4s, v26.4s
-smlsl v1.2d, v11.2s, v29.2s
-add v16.2s, v16.2s, v8.2s
-mov d8, v11.d[1]
-and v7.16b, v2.16b, v10.16b
-xtn v6.2s, v19.2d
-smlsl v27.2d, v30.2s, v21.2s
-smlsl v27.2d, v25.2s, v28.2s
-smlsl v27.2d, v31.2s, v9.2s
-smlsl2 v27.2d, v11.4s, v24.4s
-smlsl v27.2d, v22.2s, v24.2s
-smlsl v1.2d, v8.2s, v24.2s
-smlsl v1.2d, v13.2s, v21.2s
-bic v6.2s, #0xfe, lsl #24
-smlsl v18.2d, v30.2s, v24.2s
-smlsl2 v18.2d, v12.4s, v28.4s
-smlsl v18.2d, v31.2s, v28.2s
-smlsl2 v18.2d, v11.4s, v26.4s
-smlsl v18.2d, v13.2s, v29.2s
-ssra v1.2d, v19.2d, #25
+smlsl v17.2d, v30.2s, v9.2s
+smlsl v2.2d, v29.2s, v27.2s
+smlsl v2.2d, v22.2s, v31.2s
+smlsl v2.2d, v25.2s, v9.2s
+uzp1 v22.4s, v4.4s, v6.4s
+ssra v11.2d, v6.2d, #25
+add v19.4s, v30.4s, v30.4s
+and v22.16b, v22.16b, v20.16b
+add v13.4s, v29.4s, v29.4s
+ssra v3.2d, v11.2d, #26
+smlsl2 v17.2d, v19.4s, v18.4s
+smlsl v17.2d, v29.2s, v18.2s
+smlsl2 v17.2d, v13.4s, v31.4s
+smlsl v17.2d, v25.2s, v31.2s
+uzp1 v12.4s, v11.4s, v3.4s
+movi v11.2d, #0xffffffffffffffff
+shrn v10.2s, v3.2d, #25
+add v7.2s, v25.2s, v25.2s
+ushr v11.2d, v11.2d, #39
+ssra v17.2d, v2.2d, #25
+and v12.16b, v12.16b, v20.16b
+smlsl v1.2d, v30.2s, v31.2s
+smlsl2 v1.2d, v19.4s, v26.4s
+smlsl v1.2d, v13.2s, v14.2s
+add v16.2s, v16.2s, v10.2s
+mov d10, v13.d[1]
+and v8.16b, v2.16b, v11.16b
+smlsl v24.2d, v30.2s, v27.2s
+smlsl v24.2d, v28.2s, v31.2s
+smlsl v24.2d, v29.2s, v9.2s
+smlsl2 v24.2d, v13.4s, v18.4s
+smlsl v24.2d, v25.2s, v18.2s
+smlsl v1.2d, v10.2s, v18.2s
+smlsl v1.2d, v7.2s, v27.2s
+smlsl v21.2d, v30.2s, v18.2s
+smlsl2 v21.2d, v19.4s, v31.4s
+smlsl v21.2d, v29.2s, v31.2s
+smlsl2 v21.2d, v13.4s, v26.4s
+smlsl v21.2d, v7.2s, v14.2s
+ssra v1.2d, v17.2d, #25
 ldr q31, [sp, #80]
+xtn v6.2s, v17.2d
 ldr q30, [sp, #48]
 ldr q29, [sp, #16]
 ldr q28, [x2, #80]
-trn2 v26.4s, v15.4s, v23.4s
-ssra v27.2d, v1.2d, #26
-ldr q25, [x2, #96]
-mov d24, v29.d[1]
-trn2 v22.4s, v31.4s, v30.4s
-add v21.4s, v28.4s, v28.4s
-uzp1 v19.4s, v1.4s, v27.4s
-ssra v18.2d, v27.2d, #25
-add v27.4s, v26.4s, v22.4s
-and v19.16b, v19.16b, v20.16b
-ldr q13, [x2, #144]
-add v24.2s, v29.2s, v24.2s
-ssra v7.2d, v18.2d, #26
-smull v12.2d, v28.2s, v27.s[3]
-smlal2 v12.2d, v28.4s, v27.s[1]
-smlal v12.2d, v25.2s, v27.s[2]
-smlal2 v12.2d, v25.4s, v27.s[0]
-smlal v12.2d, v13.2s, v24.s[1]
-uzp1 v18.4s, v18.4s, v7.4s
-shrn v11.2s, v7.2d, #25
-mov d9, v13.d[1]
-smull v8.2d, v28.2s, v24.s[1]
-smlal2 v8.2d, v21.4s, v27.s[3]
-smlal v8.2d, v25.2s, v27.s[1]
-and v18.16b, v18.16b, v20.16b
-add v11.2s, v6.2s, v11.2s
-sub v7.2s, v9.2s, v13.2s
+bic v6.2s, #0xfe, lsl #24
+mov d25, v29.d[1]
+trn2 v27.4s, v15.4s, v23.4s
+ssra v24.2d, v1.2d, #26
+ldr q26, [x2, #96]
+trn2 v19.4s, v31.4s, v30.4s
+add v18.4s, v28.4s, v28.4s
+uzp1 v17.4s, v1.4s, v24.4s
+ssra v21.2d, v24.2d, #25
+add v24.4s, v27.4s, v19.4s
+and v17.16b, v17.16b, v20.16b
+ldr q14, [x2, #144]
+ssra v8.2d, v21.2d, #26
+smull v13.2d, v28.2s, v24.s[3]
+smlal2 v13.2d, v28.4s, v24.s[1]
+smlal v13.2d, v26.2s, v24.s[2]
+smlal2 v13.2d, v26.4s, v24.s[0]
+add v25.2s, v29.2s, v25.2s
+shrn v10.2s, v8.2d, #25
+uzp1 v21.4s, v21.4s, v8.4s
+mov d9, v14.d[1]
+add v10.2s, v6.2s, v10.2s
+smlal v13.2d, v14.2s, v25.s[1]
+smull v8.2d, v28.2s, v25.s[1]
+smlal2 v8.2d, v18.4s, v24.s[3]
+smlal v8.2d, v26.2s, v24.s[1]
+and v21.16b, v21.16b, v20.16b
+add v6.4s, v26.4s, v26.4s
+smull v5.2d, v28.2s, v24.s[0]
+smlal2 v5.2d, v18.4s, v25.s[1]
+smlal v5.2d, v6.2s, v24.s[3]
+smlal2 v5.2d, v6.4s, v24.s[1]
+zip1 v16.2d, v10.2d, v16.2d
+ldp q10, q4, [x2, #112]
+smlal2 v8.2d, v6.4s, v24.s[2]
+smlal v8.2d, v14.2s, v24.s[0]
+add v3.4s, v14.4s, v14.4s
+smull v2.2d, v28.2s, v24.s[2]
+smlal2 v2.2d, v28.4s, v24.s[0]
+smlal v2.2d, v26.2s, v25.s[1]
+smlal2 v2.2d, v6.4s, v24.s[3]
+smlal v2.2d, v14.2s, v24.s[1]
+sub v7.2s, v9.2s, v14.2s
+smlal v5.2d, v3.2s, v24.s[2]
+smull v1.2d, v28.2s, v24.s[1]
+smlal2 v1.2d, v18.4s, v24.s[2]
+smlal v1.2d, v26.2s, v24.s[0]
+smlal2 v1.2d, v6.4s, v25.s[1]
+smlal v1.2d, v3.2s, v24.s[3]
+sub v25.4s, v10.4s, v28.4s
+sub v24.4s, v4.4s, v26.4s
+add v28.4s, v28.4s, v10.4s
+add v26.4s, v26.4s, v4.4s
+mov v10.16b, v13.16b
+smlal v10.2d, v25.2s, v27.s[3]
+smlal2 v10.2d, v25.4s, v27.s[1]
+smlal v10.2d, v24.2s, v27.s[2]
+smlal2 v10.2d, v24.4s, v27.s[0]
+smlal v10.2d, v7.2s, v29.s[1]
 add v6.4s, v25.4s, v25.4s
-smull v5.2d, v28.2s, v27.s[0]
-smlal2 v5.2d, v21.4s, v24.s[1]
-smlal v5.2d, v6.2s, v27.s[3]
-smlal2 v5.2d, v6.4s, v27.s[1]
-zip1 v16.2d, v11.2d, v16.2d
-ldp q11, q4, [x2, #112]
-smlal2 v8.2d, v6.4s, v27.s[2]
-smlal v8.2d, v13.2s, v27.s[0]
-add v3.4s, v13.4s, v13.4s
-smull v2.2d, v28.2s, v27.s[2]
-smlal2 v2.2d, v28.4s, v27.s[0]
-smlal v2.2d, v25.2s, v24.s[1]
-smlal2 v2.2d, v6.4s, v27.s[3]
-smlal v2.2d, v13.2s, v27.s[1]
-smlal v5.2d, v3.2s, v27.s[2]
-smull v1.2d, v28.2s, v27.s[1]
-smlal2 v1.2d, v21.4s, v27.s[2]
-smlal v1.2d, v25.2s, v27.s[0]
-smlal2 v1.2d, v6.4s, v24.s[1]
-smlal v1.2d, v3.2s, v27.s[3]
-sub v27.4s, v11.4s, v28.4s
-sub v24.4s, v4.4s, v25.4s
-add v28.4s, v28.4s, v11.4s
-add v25.4s, v25.4s, v4.4s
-add v21.2s, v13.2s, v9.2s
-add v13.2s, v7.2s, v7.2s
-mov v11.16b, v12.16b
-smlal v11.2d, v27.2s, v26.s[3]
-smlal2 v11.2d, v27.4s, v26.s[1]
-smlal v11.2d, v24.2s, v26.s[2]
-smlal2 v11.2d, v24.4s, v26.s[0]
-smlal v11.2d, v7.2s, v29.s[1]
-mov v9.16b, v8.16b
-smlal v9.2d, v27.2s, v29.s[1]
-add v6.4s, v27.4s, v27.4s
 add v4.4s, v24.4s, v24.4s
-and v3.16b, v11.16b, v10.16b
-smlal2 v9.2d, v6.4s, v26.s[3]
-smlal v9.2d, v24.2s, v26.s[1]
-smlal2 v9.2d, v4.4s, v26.s[2]
-smlal v9.2d, v7.2s, v26.s[0]
+add v18.2s, v14.2s, v9.2s
+add v14.2s, v7.2s, v7.2s
+mov v9.16b, v8.16b
+smlal v9.2d, v25.2s, v29.s[1]
+smlal2 v9.2d, v6.4s, v27.s[3]
+smlal v9.2d, v24.2s, v27.s[1]
+smlal2 v9.2d, v4.4s, v27.s[2]
+smlal v9.2d, v7.2s, v27.s[0]
+and v3.16b, v10.16b, v11.16b
 mov v0.16b, v5.16b
-smlal v0.2d, v27.2s, v26.s[0]
+smlal v0.2d, v25.2s, v27.s[0]
 smlal2 v0.2d, v6.4s, v29.s[1]
-smlal v0.2d, v4.2s, v26.s[3]
-smlal2 v0.2d, v4.4s, v26.s[1]
-smlal v0.2d, v13.2s, v26.s[2]
-ssra v9.2d, v11.2d, #25
-mov v11.16b, v2.16b
-smlal v11.2d, v27.2s, v26.s[2]
-smlal2 v11.2d, v27.4s, v26.s[0]
-smlal v11.2d, v24.2s, v29.s[1]
-smlal2 v11.2d, v4.4s, v26.s[3]
-smlal v11.2d, v7.2s, v26.s[1]
+smlal v0.2d, v4.2s, v27.s[3]
+smlal2 v0.2d, v4.4s, v27.s[1]
+smlal v0.2d, v14.2s, v27.s[2]
+ssra v9.2d, v10.2d, #25
+mov v10.16b, v2.16b
+smlal v10.2d, v25.2s, v27.s[2]
+smlal2 v10.2d, v25.4s, v27.s[0]
+smlal v10.2d, v24.2s, v29.s[1]
+smlal2 v10.2d, v4.4s, v27.s[3]
+smlal v10.2d, v7.2s, v27.s[1]
 ssra v0.2d, v9.2d, #25
 xtn v9.2s, v9.2d
-mov v7.16b, v1.16b
-smlal v7.2d, v27.2s, v26.s[1]
-smlal2 v7.2d, v6.4s, v26.s[2]
-smlal v7.2d, v24.2s, v26.s[0]
-smlal2 v7.2d, v4.4s, v29.s[1]
-smlal v7.2d, v13.2s, v26.s[3]
-bic v9.2s, #0xfe, lsl #24
-add v27.2s, v21.2s, v21.2s
-ssra v11.2d, v0.2d, #26
-smlsl v12.2d, v28.2s, v22.s[3]
-smlsl2 v12.2d, v28.4s, v22.s[1]
-smlsl v12.2d, v25.2s, v22.s[2]
-smlsl2 v12.2d, v25.4s, v22.s[0]
-smlsl v12.2d, v21.2s, v29.s[3]
-uzp1 v26.4s, v0.4s, v11.4s
-ssra v7.2d, v11.2d, #25
+add v7.2s, v18.2s, v18.2s
+mov v30.16b, v1.16b
+smlal v30.2d, v25.2s, v27.s[1]
+smlal2 v30.2d, v6.4s, v27.s[2]
+smlal v30.2d, v24.2s, v27.s[0]
+smlal2 v30.2d, v4.4s, v29.s[1]
+smlal v30.2d, v14.2s, v27.s[3]
+ssra v10.2d, v0.2d, #26
+smlsl v13.2d, v28.2s, v19.s[3]
+smlsl2 v13.2d, v28.4s, v19.s[1]
+smlsl v13.2d, v26.2s, v19.s[2]
+smlsl2 v13.2d, v26.4s, v19.s[0]
+smlsl v13.2d, v18.2s, v29.s[3]
+uzp1 v27.4s, v0.4s, v10.4s
+ssra v30.2d, v10.2d, #25
 smlsl v8.2d, v28.2s, v29.s[3]
-and v26.16b, v26.16b, v20.16b
-add v24.4s, v28.4s, v28.4s
-ssra v3.2d, v7.2d, #26
-add v13.4s, v25.4s, v25.4s
-smlsl2 v8.2d, v24.4s, v22.s[3]
-smlsl v8.2d, v25.2s, v22.s[1]
-smlsl2 v8.2d, v13.4s, v22.s[2]
-smlsl v8.2d, v21.2s, v22.s[0]
-uzp1 v11.4s, v7.4s, v3.4s
-shrn v7.2s, v3.2d, #25
-ssra v8.2d, v12.2d, #25
-and v11.16b, v11.16b, v20.16b
-add v9.2s, v9.2s, v7.2s
-and v12.16b, v12.16b, v10.16b
-smlsl v5.2d, v28.2s, v22.s[0]
-smlsl2 v5.2d, v24.4s, v29.s[3]
-smlsl v5.2d, v13.2s, v22.s[3]
-smlsl2 v5.2d, v13.4s, v22.s[1]
-smlsl v5.2d, v27.2s, v22.s[2]
-xtn v10.2s, v8.2d
-smlsl v2.2d, v28.2s, v22.s[2]
-smlsl2 v2.2d, v28.4s, v22.s[0]
-smlsl v2.2d, v25.2s, v29.s[3]
-smlsl2 v2.2d, v13.4s, v22.s[3]
-smlsl v2.2d, v21.2s, v22.s[1]
+and v27.16b, v27.16b, v20.16b
+add v25.4s, v28.4s, v28.4s
+ssra v3.2d, v30.2d, #26
+add v24.4s, v26.4s, v26.4s
+smlsl2 v8.2d, v25.4s, v19.s[3]
+smlsl v8.2d, v26.2s, v19.s[1]
+bic v9.2s, #0xfe, lsl #24
+shrn v14.2s, v3.2d, #25
+uzp1 v30.4s, v30.4s, v3.4s
+smlsl v5.2d, v28.2s, v19.s[0]
+smlsl2 v5.2d, v25.4s, v29.s[3]
+smlsl v5.2d, v24.2s, v19.s[3]
+smlsl2 v5.2d, v24.4s, v19.s[1]
+smlsl v5.2d, v7.2s, v19.s[2]
+smlsl2 v8.2d, v24.4s, v19.s[2]
+smlsl v8.2d, v18.2s, v19.s[0]
+and v30.16b, v30.16b, v20.16b
+smlsl v2.2d, v28.2s, v19.s[2]
+smlsl2 v2.2d, v28.4s, v19.s[0]
+smlsl v2.2d, v26.2s, v29.s[3]
+smlsl2 v2.2d, v24.4s, v19.s[3]
+smlsl v2.2d, v18.2s, v19.s[1]
+ssra v8.2d, v13.2d, #25
+and v13.16b, v13.16b, v11.16b
+movi v18.2d, #0xffffffffffffffff
+add v14.2s, v9.2s, v14.2s
+xtn v11.2s, v8.2d
 ssra v5.2d, v8.2d, #25
-bic v10.2s, #0xfe, lsl #24
-movi v21.2d, #0xffffffffffffffff
-ushr v21.2d, v21.2d, #31
-smlsl v1.2d, v28.2s, v22.s[1]
-smlsl2 v1.2d, v24.4s, v22.s[2]
-smlsl v1.2d, v25.2s, v22.s[0]
-smlsl2 v1.2d, v13.4s, v29.s[3]
-smlsl v1.2d, v27.2s, v22.s[3]
+ushr v18.2d, v18.2d, #31
+smlsl v1.2d, v28.2s, v19.s[1]
+smlsl2 v1.2d, v25.4s, v19.s[2]
+smlsl v1.2d, v26.2s, v19.s[0]
+smlsl2 v1.2d, v24.4s, v29.s[3]
+smlsl v1.2d, v7.2s, v19.s[3]
 ssra v2.2d, v5.2d, #26
 trn1 v28.4s, v15.4s, v15.4s
-trn1 v27.4s, v23.4s, v23.4s
+trn1 v26.4s, v23.4s, v23.4s
 trn1 v31.4s, v31.4s, v31.4s
 uzp1 v25.4s, v5.4s, v2.4s
 ssra v1.2d, v2.2d, #25
-add v31.4s, v26.4s, v31.4s
-and v26.16b, v25.16b, v20.16b
-trn1 v30.4s, v30.4s, v30.4s
-ssra v12.2d, v1.2d, #26
-add v28.4s, v26.4s, v28.4s
-mul v31.4s, v31.4s, v21.4s
-add v30.4s, v11.4s, v30.4s
-uzp1 v26.4s, v1.4s, v12.4s
-shrn v25.2s, v12.2d, #25
-mul v28.4s, v28.4s, v21.4s
-and v26.16b, v26.16b, v20.16b
-add v25.2s, v10.2s, v25.2s
-mul v30.4s, v30.4s, v21.4s
-add v27.4s, v26.4s, v27.4s
-zip1 v26.2d, v25.2d, v9.2d
+add v31.4s, v27.4s, v31.4s
+and v27.16b, v25.16b, v20.16b
+bic v11.2s, #0xfe, lsl #24
+ldr q25, [sp, #48]
+ssra v13.2d, v1.2d, #26
+add v28.4s, v27.4s, v28.4s
+mul v31.4s, v31.4s, v18.4s
+trn1 v27.4s, v25.4s, v25.4s
+uzp1 v25.4s, v1.4s, v13.4s
+shrn v24.2s, v13.2d, #25
+mul v28.4s, v28.4s, v18.4s
+and v25.16b, v25.16b, v20.16b
+add v24.2s, v11.2s, v24.2s
+add v30.4s, v30.4s, v27.4s
+add v27.4s, v25.4s, v26.4s
+zip1 v26.2d, v24.2d, v14.2d
+mul v30.4s, v30.4s, v18.4s
+mul v27.4s, v27.4s, v18.4s
 trn1 v29.4s, v29.4s, v29.4s
-mul v27.4s, v27.4s, v21.4s
-str q19, [x0, #0]
+stp q17, q21, [x0, #0]
 add v29.4s, v26.4s, v29.4s
-stp q18, q17, [x0, #16]
-mul v29.4s, v29.4s, v21.4s
-stp q14, q16, [x0, #48]
-stp q28, q27, [x0, #80]
-stp q31, q30, [x0, #112]
-str q29, [x0, #144]
+stp q22, q12, [x0, #32]
+mul v29.4s, v29.4s, v18.4s
+stp q16, q28, [x0, #64]
+stp q27, q31, [x0, #96]
+stp q30, q29, [x0, #128]
 add sp, sp, #96

@@ -8,29 +8,29 @@ trn1 v31.4s, v31.4s, v30.4s
 trn1 v30.4s, v29.4s, v28.4s
 neg v29.4s, v27.4s
 neg v28.4s, v26.4s
-mov d22, v25.d[1]
 trn1 v29.4s, v29.4s, v24.4s
 trn1 v28.4s, v28.4s, v23.4s
-neg v21.2s, v22.2s
-trn1 v22.2s, v25.2s, v22.2s
 trn1 v20.4s, v24.4s, v27.4s
 trn1 v19.4s, v23.4s, v26.4s
-trn1 v21.2s, v21.2s, v25.2s
 ldr q18, [x2, #64]
 smull v17.2d, v20.2s, v31.s[3]
 smlal2 v17.2d, v20.4s, v31.s[1]
 smlal v17.2d, v19.2s, v31.s[2]
 smlal2 v17.2d, v19.4s, v31.s[0]
+mov d22, v25.d[1]
+neg v21.2s, v22.2s
+trn1 v22.2s, v25.2s, v22.2s
+smull v16.2d, v20.2s, v18.s[0]
 smlal v17.2d, v22.2s, v18.s[0]
 smlal v17.2d, v29.2s, v30.s[3]
 smlal2 v17.2d, v29.4s, v30.s[1]
 smlal v17.2d, v28.2s, v30.s[2]
 smlal2 v17.2d, v28.4s, v30.s[0]
-smlal v17.2d, v21.2s, v18.s[2]
-smull v16.2d, v20.2s, v18.s[0]
 add v7.4s, v20.4s, v20.4s
 add v6.4s, v19.4s, v19.4s
 add v5.4s, v29.4s, v29.4s
+trn1 v21.2s, v21.2s, v25.2s
+add v3.2s, v22.2s, v22.2s
 smlal2 v16.2d, v7.4s, v31.s[3]
 smlal v16.2d, v19.2s, v31.s[1]
 smlal2 v16.2d, v6.4s, v31.s[2]
@@ -38,10 +38,10 @@ smlal v16.2d, v22.2s, v31.s[0]
 smlal v16.2d, v29.2s, v18.s[2]
 smlal2 v16.2d, v5.4s, v30.s[3]
 smlal v16.2d, v28.2s, v30.s[1]
+smlal v17.2d, v21.2s, v18.s[2]
 movi v4.2d, #0xffffffffffffffff
-ushr v4.2d, v4.2d, #39
-add v3.2s, v22.2s, v22.2s
 add v2.4s, v28.4s, v28.4s
+ushr v4.2d, v4.2d, #39
 smull v1.2d, v20.2s, v31.s[0]
 smlal2 v1.2d, v7.4s, v18.s[0]
 smlal v1.2d, v6.2s, v31.s[3]
@@ -65,9 +65,11 @@ smlal v17.2d, v29.2s, v30.s[2]
 smlal2 v17.2d, v29.4s, v30.s[0]
 smlal v17.2d, v28.2s, v18.s[2]
 smlal2 v17.2d, v2.4s, v30.s[3]
+mov x16, #0xffff
 smlal v17.2d, v21.2s, v30.s[1]
+movk x16, #0x3ff, lsl #16
 smlal v1.2d, v0.2s, v30.s[2]
-xtn v22.2s, v16.2d
+movk x16, #0xffff, lsl #32
 smull v21.2d, v20.2s, v31.s[1]
 smlal2 v21.2d, v7.4s, v31.s[2]
 smlal v21.2d, v19.2s, v31.s[0]
@@ -79,34 +81,32 @@ smlal v21.2d, v28.2s, v30.s[0]
 smlal2 v21.2d, v2.4s, v18.s[2]
 smlal v21.2d, v0.2s, v30.s[3]
 ssra v1.2d, v16.2d, #25
-bic v22.2s, #0xfe, lsl #24
-mov x16, #0xffff
-movk x16, #0x3ff, lsl #16
-movk x16, #0xffff, lsl #32
+xtn v22.2s, v16.2d
 movk x16, #0x3ff, lsl #48
-dup v31.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v31.d[1], x16
 ldp q30, q29, [x1, #80]
+bic v22.2s, #0xfe, lsl #24
+dup v31.2d, x16
 ldr q28, [x1, #112]
+mov x16, #0xffff
 ssra v17.2d, v1.2d, #26
+movk x16, #0x1ff, lsl #16
 ldr q20, [x1, #128]
+movk x16, #0xffff, lsl #32
 trn2 v24.4s, v30.4s, v24.4s
+movk x16, #0x1ff, lsl #48
 trn2 v23.4s, v29.4s, v23.4s
 uzp1 v19.4s, v1.4s, v17.4s
 ssra v21.2d, v17.2d, #25
 trn2 v27.4s, v28.4s, v27.4s
-and v19.16b, v19.16b, v31.16b
 trn2 v26.4s, v20.4s, v26.4s
 ssra v4.2d, v21.2d, #26
-trn1 v18.4s, v19.4s, v19.4s
-trn2 v19.4s, v19.4s, v19.4s
 ldr q17, [x1, #144]
+mov v31.d[1], x16
 shrn v16.2s, v4.2d, #25
 uzp1 v21.4s, v21.4s, v4.4s
+and v19.16b, v19.16b, v31.16b
+trn1 v18.4s, v19.4s, v19.4s
+trn2 v19.4s, v19.4s, v19.4s
 trn1 v30.4s, v18.4s, v30.4s
 trn1 v28.4s, v19.4s, v28.4s
 and v31.16b, v21.16b, v31.16b

@@ -4,127 +4,129 @@ ldp q29, q28, [x2, #32]
 ldp q27, q26, [x1, #32]
 ldr q25, [x1, #64]
 ldp q24, q23, [x1, #0]
-ldr q22, [x2, #64]
-movi v21.2d, #0xffffffffffffffff
-ushr v21.2d, v21.2d, #39
 trn2 v31.4s, v31.4s, v30.4s
 trn2 v30.4s, v29.4s, v28.4s
 neg v29.4s, v27.4s
 neg v28.4s, v26.4s
-mov d20, v25.d[1]
+ldr q21, [x2, #64]
 trn1 v29.4s, v29.4s, v24.4s
 trn1 v28.4s, v28.4s, v23.4s
-neg v19.2s, v20.2s
-trn1 v20.2s, v25.2s, v20.2s
-trn1 v18.4s, v24.4s, v27.4s
-trn1 v17.4s, v23.4s, v26.4s
-trn1 v19.2s, v19.2s, v25.2s
-smull v16.2d, v18.2s, v31.s[3]
-smlal2 v16.2d, v18.4s, v31.s[1]
-smlal v16.2d, v17.2s, v31.s[2]
-smlal2 v16.2d, v17.4s, v31.s[0]
-smlal v16.2d, v20.2s, v22.s[1]
+trn1 v19.4s, v24.4s, v27.4s
+trn1 v18.4s, v23.4s, v26.4s
+smull v16.2d, v19.2s, v31.s[3]
+smlal2 v16.2d, v19.4s, v31.s[1]
+smull v7.2d, v19.2s, v21.s[1]
+add v6.4s, v19.4s, v19.4s
+add v5.4s, v18.4s, v18.4s
+mov d22, v25.d[1]
+smlal2 v7.2d, v6.4s, v31.s[3]
+smlal v7.2d, v18.2s, v31.s[1]
+add v4.4s, v29.4s, v29.4s
+add v3.4s, v28.4s, v28.4s
+smlal v16.2d, v18.2s, v31.s[2]
+neg v20.2s, v22.2s
+trn1 v22.2s, v25.2s, v22.2s
+smull v2.2d, v19.2s, v31.s[0]
+trn1 v20.2s, v20.2s, v25.2s
+add v17.2s, v22.2s, v22.2s
+smlal2 v16.2d, v18.4s, v31.s[0]
+smlal v16.2d, v22.2s, v21.s[1]
 smlal v16.2d, v29.2s, v30.s[3]
 smlal2 v16.2d, v29.4s, v30.s[1]
+smlal2 v7.2d, v5.4s, v31.s[2]
+smlal v7.2d, v22.2s, v31.s[0]
+smlal v7.2d, v29.2s, v21.s[3]
+smlal2 v7.2d, v4.4s, v30.s[3]
+smlal2 v2.2d, v6.4s, v21.s[1]
+smlal v2.2d, v5.2s, v31.s[3]
+smlal2 v2.2d, v5.4s, v31.s[1]
+smlal v2.2d, v17.2s, v31.s[2]
+smull v0.2d, v19.2s, v31.s[2]
+smlal2 v0.2d, v19.4s, v31.s[0]
+smlal v0.2d, v18.2s, v21.s[1]
+add v1.2s, v20.2s, v20.2s
 smlal v16.2d, v28.2s, v30.s[2]
 smlal2 v16.2d, v28.4s, v30.s[0]
-smlal v16.2d, v19.2s, v22.s[3]
-smull v7.2d, v18.2s, v22.s[1]
-add v6.4s, v18.4s, v18.4s
-add v5.4s, v17.4s, v17.4s
-add v4.4s, v29.4s, v29.4s
-smlal2 v7.2d, v6.4s, v31.s[3]
-smlal v7.2d, v17.2s, v31.s[1]
-smlal2 v7.2d, v5.4s, v31.s[2]
-smlal v7.2d, v20.2s, v31.s[0]
-smlal v7.2d, v29.2s, v22.s[3]
-smlal2 v7.2d, v4.4s, v30.s[3]
+smlal v16.2d, v20.2s, v21.s[3]
+smlal2 v0.2d, v5.4s, v31.s[3]
+smlal v0.2d, v22.2s, v31.s[1]
+smlal v0.2d, v29.2s, v30.s[2]
+smlal2 v0.2d, v29.4s, v30.s[0]
 smlal v7.2d, v28.2s, v30.s[1]
+smlal2 v7.2d, v3.4s, v30.s[2]
+smlal v7.2d, v20.2s, v30.s[0]
+smlal v2.2d, v29.2s, v30.s[0]
+smlal2 v2.2d, v4.4s, v21.s[3]
 mov x16, #0xffff
+smlal v2.2d, v3.2s, v30.s[3]
+smlal2 v2.2d, v3.4s, v30.s[1]
+smlal v2.2d, v1.2s, v30.s[2]
+movi v22.2d, #0xffffffffffffffff
 movk x16, #0x3ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x3ff, lsl #48
-dup v3.2d, x16
-mov x16, #0xffff
-movk x16, #0x1ff, lsl #16
-movk x16, #0xffff, lsl #32
-movk x16, #0x1ff, lsl #48
-mov v3.d[1], x16
-add v2.2s, v20.2s, v20.2s
-add v1.4s, v28.4s, v28.4s
-and v21.16b, v16.16b, v21.16b
-smull v0.2d, v18.2s, v31.s[0]
-smlal2 v0.2d, v6.4s, v22.s[1]
-smlal v0.2d, v5.2s, v31.s[3]
-smlal2 v0.2d, v5.4s, v31.s[1]
-smlal v0.2d, v2.2s, v31.s[2]
-smlal v0.2d, v29.2s, v30.s[0]
-smlal2 v7.2d, v1.4s, v30.s[2]
-smlal v7.2d, v19.2s, v30.s[0]
-smlal2 v0.2d, v4.4s, v22.s[3]
-smlal v0.2d, v1.2s, v30.s[3]
 ssra v7.2d, v16.2d, #25
-add v16.2s, v19.2s, v19.2s
-smull v15.2d, v18.2s, v31.s[2]
-smlal2 v15.2d, v18.4s, v31.s[0]
-smlal v15.2d, v17.2s, v22.s[1]
-smlal2 v15.2d, v5.4s, v31.s[3]
-smlal v15.2d, v20.2s, v31.s[1]
-smlal v15.2d, v29.2s, v30.s[2]
-smlal2 v0.2d, v1.4s, v30.s[1]
-smlal v0.2d, v16.2s, v30.s[2]
-ldr q20, [x1, #80]
-xtn v14.2s, v7.2d
-smlal2 v15.2d, v29.4s, v30.s[0]
-smlal v15.2d, v28.2s, v22.s[3]
-smlal2 v15.2d, v1.4s, v30.s[3]
-ssra v0.2d, v7.2d, #25
-ldp q7, q13, [x1, #96]
-bic v14.2s, #0xfe, lsl #24
-ldp q12, q11, [x1, #128]
-smlal v15.2d, v19.2s, v30.s[1]
-smull v19.2d, v18.2s, v31.s[1]
+ushr v22.2d, v22.2d, #39
+movk x16, #0xffff, lsl #32
+smlal v0.2d, v28.2s, v21.s[3]
+movk x16, #0x3ff, lsl #48
+smlal2 v0.2d, v3.4s, v30.s[3]
+and v22.16b, v16.16b, v22.16b
+smull v19.2d, v19.2s, v31.s[1]
+ssra v2.2d, v7.2d, #25
+xtn v16.2s, v7.2d
+dup v7.2d, x16
+smlal v0.2d, v20.2s, v30.s[1]
+mov x16, #0xffff
 smlal2 v19.2d, v6.4s, v31.s[2]
-smlal v19.2d, v17.2s, v31.s[0]
-smlal2 v19.2d, v5.4s, v22.s[1]
-smlal v19.2d, v2.2s, v31.s[3]
+movk x16, #0x1ff, lsl #16
+ldp q20, q6, [x1, #80]
+movk x16, #0xffff, lsl #32
+bic v16.2s, #0xfe, lsl #24
+movk x16, #0x1ff, lsl #48
+ldr q15, [x1, #112]
+ssra v0.2d, v2.2d, #26
+smlal v19.2d, v18.2s, v31.s[0]
+smlal2 v19.2d, v5.4s, v21.s[1]
+smlal v19.2d, v17.2s, v31.s[3]
+rev64 v18.4s, v20.4s
+rev64 v14.4s, v6.4s
+uzp1 v2.4s, v2.4s, v0.4s
+trn2 v24.4s, v24.4s, v18.4s
+trn2 v23.4s, v23.4s, v14.4s
+mov v7.d[1], x16
+rev64 v17.4s, v15.4s
+and v18.16b, v2.16b, v7.16b
+trn1 v31.4s, v18.4s, v18.4s
+trn2 v18.4s, v18.4s, v18.4s
 smlal v19.2d, v29.2s, v30.s[1]
 smlal2 v19.2d, v4.4s, v30.s[2]
 smlal v19.2d, v28.2s, v30.s[0]
-ssra v15.2d, v0.2d, #26
-smlal2 v19.2d, v1.4s, v22.s[3]
-uzp1 v31.4s, v0.4s, v15.4s
-and v31.16b, v31.16b, v3.16b
-smlal v19.2d, v16.2s, v30.s[3]
-trn1 v30.4s, v31.4s, v31.4s
-ssra v19.2d, v15.2d, #25
-trn2 v31.4s, v31.4s, v31.4s
-trn2 v30.4s, v30.4s, v20.4s
-ssra v21.2d, v19.2d, #26
-uzp1 v29.4s, v19.4s, v21.4s
-shrn v28.2s, v21.2d, #25
-trn2 v31.4s, v31.4s, v13.4s
-and v29.16b, v29.16b, v3.16b
-add v28.2s, v14.2s, v28.2s
-str q30, [x0, #0]
-trn1 v30.4s, v29.4s, v29.4s
-zip1 v28.4s, v28.4s, v28.4s
-trn2 v29.4s, v29.4s, v29.4s
-trn2 v30.4s, v30.4s, v7.4s
-trn2 v28.4s, v28.4s, v11.4s
-trn2 v29.4s, v29.4s, v12.4s
-stp q30, q31, [x0, #16]
-stp q29, q28, [x0, #48]
-rev64 v31.4s, v20.4s
-rev64 v30.4s, v7.4s
-rev64 v29.4s, v13.4s
-trn2 v31.4s, v24.4s, v31.4s
-trn2 v30.4s, v23.4s, v30.4s
-trn2 v29.4s, v27.4s, v29.4s
-rev64 v28.4s, v12.4s
-rev64 v27.4s, v11.4s
-str q31, [x0, #80]
-trn2 v31.4s, v26.4s, v28.4s
+smlal2 v19.2d, v3.4s, v21.s[3]
+smlal v19.2d, v1.2s, v30.s[3]
+trn2 v31.4s, v31.4s, v20.4s
+trn2 v29.4s, v18.4s, v15.4s
+trn2 v27.4s, v27.4s, v17.4s
+str q31, [x0, #0]
+str q29, [x0, #32]
+str q24, [x0, #80]
+ssra v19.2d, v0.2d, #25
+str q27, [x0, #112]
+ldp q31, q29, [x1, #128]
+rev64 v28.4s, v31.4s
+ssra v22.2d, v19.2d, #26
+rev64 v27.4s, v29.4s
+trn2 v30.4s, v26.4s, v28.4s
 trn2 v28.4s, v25.4s, v27.4s
-stp q30, q29, [x0, #96]
-stp q31, q28, [x0, #128]
+uzp1 v27.4s, v19.4s, v22.4s
+shrn v26.2s, v22.2d, #25
+and v27.16b, v27.16b, v7.16b
+add v26.2s, v16.2s, v26.2s
+trn1 v25.4s, v27.4s, v27.4s
+zip1 v26.4s, v26.4s, v26.4s
+trn2 v27.4s, v27.4s, v27.4s
+trn2 v25.4s, v25.4s, v6.4s
+trn2 v29.4s, v26.4s, v29.4s
+trn2 v31.4s, v27.4s, v31.4s
+str q25, [x0, #16]
+stp q31, q29, [x0, #48]
+str q23, [x0, #96]
+stp q30, q28, [x0, #128]

@@ -15,60 +15,56 @@ vmlal.s32 q9, d26, d25
 vmlal.s32 q9, d27, d24
 vmlal.s32 q9, d22, d20
 vmull.s32 q8, d30, d20
-vadd.i32 d7, d31, d31
-vadd.i32 d6, d27, d27
-vmull.s32 q2, d30, d24
-vmlal.s32 q2, d7, d20
-vmlal.s32 q8, d7, d29
+vqdmlal.s32 q8, d31, d29
 vmlal.s32 q8, d26, d28
-vmlal.s32 q8, d6, d25
+vqdmlal.s32 q8, d27, d25
 vmlal.s32 q8, d22, d24
-vmovn.i64 d3, q9
-vadd.i32 d2, d26, d26
-vadd.i32 d1, d22, d22
-vbic.i32 d3, #0xfe000000
+vmovn.i64 d7, q9
+vmull.s32 q2, d30, d24
+vqdmlal.s32 q2, d31, d20
+vqdmlal.s32 q2, d26, d29
+vqdmlal.s32 q2, d27, d28
+vqdmlal.s32 q2, d22, d25
 vsra.s64 q8, q9, #25
-vmlal.s32 q2, d2, d29
-vmlal.s32 q2, d6, d28
-vmlal.s32 q2, d1, d25
+vbic.i32 d7, #0xfe000000
 vmull.s32 q9, d30, d25
 vmlal.s32 q9, d31, d24
 vmlal.s32 q9, d26, d20
-vmlal.s32 q9, d6, d29
+vqdmlal.s32 q9, d27, d29
 vmlal.s32 q9, d22, d28
 vsra.s64 q2, q8, #25
-vmovn.i64 d2, q8
-vmull.s32 q15, d30, d28
-vmlal.s32 q15, d7, d25
-vmlal.s32 q15, d26, d24
-vmlal.s32 q15, d6, d20
-vmlal.s32 q15, d1, d29
-vbic.i32 d2, #0xfe000000
+vmovn.i64 d6, q8
+vmull.s32 q8, d30, d28
+vqdmlal.s32 q8, d31, d25
+vmlal.s32 q8, d26, d24
+vqdmlal.s32 q8, d27, d20
+vqdmlal.s32 q8, d22, d29
+vbic.i32 d6, #0xfe000000
 vsra.s64 q9, q2, #26
-vldr d28, [r0, #32]
-vldr d29, [r0, #40]
-vldr d26, [r0, #48]
-vldr d27, [r0, #56]
-vmovn.i64 d24, q2
-vmovn.i64 d25, q9
-vsra.s64 q15, q9, #25
-vstr d28, [r0, #32]
-vstr d29, [r0, #40]
-vbic.i32 d24, #0xfc000000
-vbic.i32 d25, #0xfe000000
-vstr d26, [r0, #48]
-vstr d27, [r0, #56]
-vshr.s64 q14, q15, #26
-vst1.32 {d24, d25}, [r0]
-vaddw.s32 q14, q14, d3
-vmovn.i64 d26, q15
-vmovn.i64 d27, q14
-vshrn.i64 d3, q14, #25
+vldr d30, [r0, #32]
+vldr d31, [r0, #40]
+vldr d28, [r0, #48]
+vldr d29, [r0, #56]
+vmovn.i64 d26, q2
+vmovn.i64 d27, q9
+vsra.s64 q8, q9, #25
+vstr d30, [r0, #32]
+vstr d31, [r0, #40]
 vbic.i32 d26, #0xfc000000
 vbic.i32 d27, #0xfe000000
-vadd.i32 d31, d2, d3
-vstr d26, [r0, #16]
-vstr d27, [r0, #24]
+vstr d28, [r0, #48]
+vstr d29, [r0, #56]
+vshr.s64 q15, q8, #26
+vst1.32 {d26, d27}, [r0]
+vaddw.s32 q15, q15, d7
+vmovn.i64 d28, q8
+vmovn.i64 d29, q15
+vshrn.i64 d7, q15, #25
+vbic.i32 d28, #0xfc000000
+vbic.i32 d29, #0xfe000000
+vadd.i32 d31, d6, d7
+vstr d28, [r0, #16]
+vstr d29, [r0, #24]
 vmov d28, d31
 vmov d29, d23
 vstr d28, [r0, #64]

@@ -4,8 +4,8 @@ ldr q30, [x3, #560]
 ldr q29, [x3, #320]
 ldr q28, [x3, #1120]
 movi v27.2d, #0xffffffffffffffff
-ushr v27.2d, v27.2d, #31
 ldr q26, [x3, #880]
+ushr v27.2d, v27.2d, #31
 ldr q25, [x3, #1520]
 ldr q24, [x3, #1760]
 mvni v23.4s, #0x2, lsl #0
@@ -21,7 +21,6 @@ srsra v19.4s, v20.4s, #29
 add v20.4s, v18.4s, v17.4s
 and v18.16b, v17.16b, v21.16b
 str q16, [x3, #2480]
-str q19, [x3, #640]
 add v29.4s, v19.4s, v29.4s
 add v26.4s, v19.4s, v26.4s
 mov v17.16b, v19.16b
@@ -29,49 +28,50 @@ mla v17.4s, v24.4s, v23.4s
 sub v29.4s, v29.4s, v28.4s
 sub v28.4s, v26.4s, v25.4s
 mov v26.16b, v19.16b
+str q19, [x3, #640]
 mla v26.4s, v24.4s, v22.4s
 str q29, [x3, #1200]
 rev64 v29.4s, v29.4s
+ext v25.16b, v31.16b, v17.16b, #8
+mul v29.4s, v29.4s, v27.4s
+shl v16.4s, v17.4s, #3
 str q28, [x3, #1600]
 rev64 v28.4s, v28.4s
-mul v29.4s, v29.4s, v27.4s
-ext v25.16b, v31.16b, v17.16b, #8
+sshr v16.4s, v16.4s, #3
 mul v28.4s, v28.4s, v27.4s
-shl v16.4s, v17.4s, #3
+shl v7.4s, v26.4s, #3
 str q29, [x3, #1280]
 ext v29.16b, v31.16b, v26.16b, #8
 str q28, [x3, #1680]
 ldr q28, [x3, #576]
-sshr v16.4s, v16.4s, #3
-shl v7.4s, v26.4s, #3
 srsra v16.4s, v25.4s, #29
 shl v25.4s, v19.4s, #2
 sshr v19.4s, v7.4s, #3
 str q20, [x3, #2160]
-str q16, [x3, #1840]
 ldr q20, [x3, #336]
-ldr q16, [x3, #1136]
 srsra v19.4s, v29.4s, #29
 ext v31.16b, v31.16b, v25.16b, #8
 shl v29.4s, v25.4s, #3
 sub v24.4s, v24.4s, v18.4s
 trn1 v18.4s, v19.4s, v19.4s
+str q16, [x3, #1840]
+ldr q16, [x3, #1136]
 rev64 v7.4s, v19.4s
 sshr v29.4s, v29.4s, #3
 str q24, [x3, #2240]
 add v24.4s, v18.4s, v7.4s
 ldr q18, [x3, #896]
 and v7.16b, v7.16b, v21.16b
+sub v19.4s, v19.4s, v7.4s
 str q24, [x3, #1920]
 ldr q24, [x3, #1536]
-sub v19.4s, v19.4s, v7.4s
 srsra v29.4s, v31.4s, #29
 ext v31.16b, v30.16b, v28.16b, #8
 str q19, [x3, #2000]
 ldr q30, [x3, #1776]
+mul v19.4s, v20.4s, v22.4s
 str q29, [x3, #2400]
 shl v29.4s, v28.4s, #3
-mul v19.4s, v20.4s, v22.4s
 trn1 v7.4s, v30.4s, v30.4s
 sshr v29.4s, v29.4s, #3
 rev64 v6.4s, v30.4s
@@ -79,7 +79,6 @@ srsra v29.4s, v31.4s, #29
 str q19, [x3, #2496]
 add v31.4s, v7.4s, v6.4s
 and v19.16b, v6.16b, v21.16b
-str q29, [x3, #656]
 add v20.4s, v29.4s, v20.4s
 add v18.4s, v29.4s, v18.4s
 mov v7.16b, v29.16b
@@ -87,49 +86,50 @@ mla v7.4s, v30.4s, v23.4s
 sub v20.4s, v20.4s, v16.4s
 sub v24.4s, v18.4s, v24.4s
 mov v18.16b, v29.16b
+str q29, [x3, #656]
 mla v18.4s, v30.4s, v22.4s
 str q20, [x3, #1216]
 rev64 v20.4s, v20.4s
+ext v17.16b, v17.16b, v7.16b, #8
+mul v20.4s, v20.4s, v27.4s
+shl v16.4s, v7.4s, #3
 str q24, [x3, #1616]
 rev64 v24.4s, v24.4s
-mul v20.4s, v20.4s, v27.4s
-ext v17.16b, v17.16b, v7.16b, #8
-mul v24.4s, v24.4s, v27.4s
-shl v16.4s, v7.4s, #3
-str q20, [x3, #1296]
 ext v26.16b, v26.16b, v18.16b, #8
+mul v24.4s, v24.4s, v27.4s
+shl v29.4s, v29.4s, #2
+str q20, [x3, #1296]
 str q24, [x3, #1696]
 ldr q24, [x3, #592]
 sshr v20.4s, v16.4s, #3
 shl v16.4s, v18.4s, #3
 srsra v20.4s, v17.4s, #29
-shl v29.4s, v29.4s, #2
 sshr v17.4s, v16.4s, #3
 str q31, [x3, #2176]
-str q20, [x3, #1856]
 ldr q31, [x3, #352]
-ldr q20, [x3, #1152]
 srsra v17.4s, v26.4s, #29
 ext v26.16b, v25.16b, v29.16b, #8
 shl v25.4s, v29.4s, #3
 sub v30.4s, v30.4s, v19.4s
 trn1 v19.4s, v17.4s, v17.4s
+str q20, [x3, #1856]
+ldr q20, [x3, #1152]
 rev64 v16.4s, v17.4s
 sshr v25.4s, v25.4s, #3
 str q30, [x3, #2256]
 add v30.4s, v19.4s, v16.4s
 ldr q19, [x3, #912]
 and v16.16b, v16.16b, v21.16b
+sub v17.4s, v17.4s, v16.4s
 str q30, [x3, #1936]
 ldr q30, [x3, #1552]
-sub v17.4s, v17.4s, v16.4s
 srsra v25.4s, v26.4s, #29
 ext v28.16b, v28.16b, v24.16b, #8
 str q17, [x3, #2016]
 ldr q26, [x3, #1792]
+mul v17.4s, v31.4s, v22.4s
 str q25, [x3, #2416]
 shl v25.4s, v24.4s, #3
-mul v17.4s, v31.4s, v22.4s
 trn1 v16.4s, v26.4s, v26.4s
 sshr v25.4s, v25.4s, #3
 rev64 v6.4s, v26.4s
@@ -137,7 +137,6 @@ srsra v25.4s, v28.4s, #29
 str q17, [x3, #2512]
 add v28.4s, v16.4s, v6.4s
 and v17.16b, v6.16b, v21.16b
-str q25, [x3, #672]
 add v31.4s, v25.4s, v31.4s
 add v19.4s, v25.4s, v19.4s
 mov v16.16b, v25.16b
@@ -145,16 +144,17 @@ mla v16.4s, v26.4s, v23.4s
 sub v31.4s, v31.4s, v20.4s
 sub v30.4s, v19.4s, v30.4s
 mov v20.16b, v25.16b
+str q25, [x3, #672]
 mla v20.4s, v26.4s, v22.4s
 str q31, [x3, #1232]
 rev64 v31.4s, v31.4s
+ext v19.16b, v7.16b, v16.16b, #8
+mul v31.4s, v31.4s, v27.4s
+shl v7.4s, v16.4s, #3
 str q30, [x3, #1632]
 rev64 v30.4s, v30.4s
-mul v31.4s, v31.4s, v27.4s
-ext v19.16b, v7.16b, v16.16b, #8
-mul v30.4s, v30.4s, v27.4s
-shl v7.4s, v16.4s, #3
 str q31, [x3, #1312]
+mul v30.4s, v30.4s, v27.4s
 ext v31.16b, v18.16b, v20.16b, #8
 str q30, [x3, #1712]
 ldr q30, [x3, #608]
@@ -164,126 +164,126 @@ srsra v18.4s, v19.4s, #29
 shl v25.4s, v25.4s, #2
 sshr v19.4s, v7.4s, #3
 str q28, [x3, #2192]
-str q18, [x3, #1872]
 ldr q28, [x3, #368]
-ldr q18, [x3, #1168]
 srsra v19.4s, v31.4s, #29
 ext v31.16b, v29.16b, v25.16b, #8
 shl v29.4s, v25.4s, #3
 sub v26.4s, v26.4s, v17.4s
 trn1 v17.4s, v19.4s, v19.4s
+str q18, [x3, #1872]
+ldr q18, [x3, #1168]
 rev64 v7.4s, v19.4s
 sshr v29.4s, v29.4s, #3
 str q26, [x3, #2272]
 add v26.4s, v17.4s, v7.4s
 ldr q17, [x3, #928]
+mov d6, v30.d[1]
 and v7.16b, v7.16b, v21.16b
+sub v19.4s, v19.4s, v7.4s
 str q26, [x3, #1952]
 ldr q26, [x3, #1568]
-sub v19.4s, v19.4s, v7.4s
 srsra v29.4s, v31.4s, #29
 ext v31.16b, v24.16b, v30.16b, #8
 str q19, [x3, #2032]
 ldr q24, [x3, #1808]
+shl v30.4s, v30.4s, #3
 str q29, [x3, #2432]
-shl v29.4s, v30.4s, #3
-mul v19.4s, v28.4s, v22.4s
-trn1 v7.4s, v24.4s, v24.4s
-sshr v29.4s, v29.4s, #3
-rev64 v6.4s, v24.4s
-srsra v29.4s, v31.4s, #29
-str q19, [x3, #2528]
-add v31.4s, v7.4s, v6.4s
-and v19.16b, v6.16b, v21.16b
-str q29, [x3, #688]
-add v28.4s, v29.4s, v28.4s
-add v17.4s, v29.4s, v17.4s
-mov v7.16b, v29.16b
-mla v7.4s, v24.4s, v23.4s
+mul v29.4s, v28.4s, v22.4s
+trn1 v19.4s, v24.4s, v24.4s
+sshr v30.4s, v30.4s, #3
+rev64 v7.4s, v24.4s
+srsra v30.4s, v31.4s, #29
+str q29, [x3, #2528]
+add v31.4s, v19.4s, v7.4s
+and v29.16b, v7.16b, v21.16b
+add v28.4s, v30.4s, v28.4s
+add v19.4s, v30.4s, v17.4s
+mov v17.16b, v30.16b
+mla v17.4s, v24.4s, v23.4s
 sub v28.4s, v28.4s, v18.4s
-sub v26.4s, v17.4s, v26.4s
-mov v18.16b, v29.16b
-mla v18.4s, v24.4s, v22.4s
+sub v26.4s, v19.4s, v26.4s
+mov v19.16b, v30.16b
+str q30, [x3, #688]
+mla v19.4s, v24.4s, v22.4s
 str q28, [x3, #1248]
 rev64 v28.4s, v28.4s
+ext v18.16b, v16.16b, v17.16b, #8
+mul v28.4s, v28.4s, v27.4s
+shl v16.4s, v17.4s, #3
 str q26, [x3, #1648]
 rev64 v26.4s, v26.4s
-mul v28.4s, v28.4s, v27.4s
-ext v17.16b, v16.16b, v7.16b, #8
-mul v26.4s, v26.4s, v27.4s
-shl v16.4s, v7.4s, #3
 str q28, [x3, #1328]
-ext v28.16b, v20.16b, v18.16b, #8
+mul v26.4s, v26.4s, v27.4s
+ext v28.16b, v20.16b, v19.16b, #8
 str q26, [x3, #1728]
 sshr v26.4s, v16.4s, #3
 ldr d20, [x3, #624]
-mov d30, v30.d[1]
-srsra v26.4s, v17.4s, #29
-shl v17.4s, v18.4s, #3
-shl v29.4s, v29.4s, #2
+mov d17, v17.d[1]
+srsra v26.4s, v18.4s, #29
+shl v18.4s, v19.4s, #3
+shl v30.4s, v30.4s, #2
 str q31, [x3, #2208]
 str q26, [x3, #1888]
 ldr d31, [x3, #384]
+srsra v20.2s, v6.2s, #29
 ldr d26, [x3, #1184]
-sshr v17.4s, v17.4s, #3
-ext v25.16b, v25.16b, v29.16b, #8
-srsra v17.4s, v28.4s, #29
+sshr v18.4s, v18.4s, #3
+ext v25.16b, v25.16b, v30.16b, #8
+srsra v18.4s, v28.4s, #29
 ldr d28, [x3, #944]
-srsra v20.2s, v30.2s, #29
-shl v30.4s, v29.4s, #3
-sub v24.4s, v24.4s, v19.4s
-trn1 v19.4s, v17.4s, v17.4s
-ldr d16, [x3, #1584]
+shl v16.4s, v30.4s, #3
+sub v29.4s, v24.4s, v29.4s
+trn1 v24.4s, v18.4s, v18.4s
+ldr d7, [x3, #1584]
 str d20, [x3, #704]
-rev64 v6.4s, v17.4s
-sshr v30.4s, v30.4s, #3
-str q24, [x3, #2288]
-add v24.4s, v19.4s, v6.4s
-and v19.16b, v6.16b, v21.16b
-srsra v30.4s, v25.4s, #29
-str q24, [x3, #1968]
-sub v25.4s, v17.4s, v19.4s
-ldr d24, [x3, #1824]
-add v19.2s, v20.2s, v31.2s
-str q30, [x3, #2448]
-str q25, [x3, #2048]
-add v30.2s, v20.2s, v28.2s
-sub v28.2s, v19.2s, v26.2s
+rev64 v6.4s, v18.4s
+sshr v16.4s, v16.4s, #3
+str q29, [x3, #2288]
+add v29.4s, v24.4s, v6.4s
+and v24.16b, v6.16b, v21.16b
+srsra v16.4s, v25.4s, #29
+str q29, [x3, #1968]
+sub v29.4s, v18.4s, v24.4s
+ldr d25, [x3, #1824]
+add v24.2s, v20.2s, v31.2s
+str q16, [x3, #2448]
+str q29, [x3, #2048]
+add v29.2s, v20.2s, v28.2s
+sub v28.2s, v24.2s, v26.2s
 mov v26.8b, v20.8b
-mla v26.2s, v24.2s, v23.2s
-mov d25, v7.d[1]
-mov v23.8b, v20.8b
-mla v23.2s, v24.2s, v22.2s
-sub v30.2s, v30.2s, v16.2s
-mov d19, v18.d[1]
+mov v24.8b, v20.8b
+mla v26.2s, v25.2s, v23.2s
+mla v24.2s, v25.2s, v22.2s
+mov d23, v19.d[1]
+sub v29.2s, v29.2s, v7.2s
+shl v20.2s, v20.2s, #2
 str d28, [x3, #1264]
 rev64 v28.2s, v28.2s
-srsra v26.2s, v25.2s, #29
-shl v25.2s, v20.2s, #2
-str d30, [x3, #1664]
-rev64 v30.2s, v30.2s
+str d29, [x3, #1664]
+srsra v26.2s, v17.2s, #29
+srsra v24.2s, v23.2s, #29
+rev64 v29.2s, v29.2s
 mul v28.2s, v28.2s, v27.2s
-srsra v23.2s, v19.2s, #29
-mov d29, v29.d[1]
-trn1 v20.2s, v24.2s, v24.2s
-mul v30.2s, v30.2s, v27.2s
+mov d30, v30.d[1]
+trn1 v23.2s, v25.2s, v25.2s
+rev64 v19.2s, v25.2s
+mul v29.2s, v29.2s, v27.2s
 str d26, [x3, #1904]
-rev64 v27.2s, v24.2s
-mul v31.2s, v31.2s, v22.2s
+trn1 v27.2s, v24.2s, v24.2s
+rev64 v26.2s, v24.2s
 str d28, [x3, #1344]
-trn1 v28.2s, v23.2s, v23.2s
-rev64 v26.2s, v23.2s
-srsra v25.2s, v29.2s, #29
-str d30, [x3, #1744]
-add v30.2s, v20.2s, v27.2s
-and v29.8b, v27.8b, v21.8b
-str d31, [x3, #2544]
-add v31.2s, v28.2s, v26.2s
-and v28.8b, v26.8b, v21.8b
-str d25, [x3, #2464]
+srsra v20.2s, v30.2s, #29
+add v30.2s, v23.2s, v19.2s
+and v28.8b, v19.8b, v21.8b
+str d29, [x3, #1744]
+add v29.2s, v27.2s, v26.2s
+and v27.8b, v26.8b, v21.8b
+mul v31.2s, v31.2s, v22.2s
+str d20, [x3, #2464]
 str d30, [x3, #2224]
-sub v30.2s, v24.2s, v29.2s
-str d31, [x3, #1984]
-sub v31.2s, v23.2s, v28.2s
+sub v30.2s, v25.2s, v28.2s
+str d29, [x3, #1984]
+sub v29.2s, v24.2s, v27.2s
+str d31, [x3, #2544]
 str d30, [x3, #2304]
-str d31, [x3, #2064]
+str d29, [x3, #2064]

@@ -2,299 +2,299 @@
 ldr d31, [x3, #2864]
 movi v30.4s, #0x9, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #128]
+rev64 v16.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 ldr q27, [x3, #2800]
-ldr d26, [x4, #96]
 ldr q25, [x3, #1200]
-rev64 v24.2s, v31.2s
-movi v23.2d, #0x0000000000000000
-smull v31.2d, v31.2s, v30.2s
-rev64 v22.4s, v27.4s
-smull v21.2d, v27.2s, v30.2s
-smull2 v20.2d, v27.4s, v30.4s
-smlal2 v20.2d, v22.4s, v29.4s
-smlal v31.2d, v24.2s, v29.2s
-smlal v21.2d, v22.2s, v29.2s
-ldr q24, [x3, #2320]
+movi v24.2d, #0x0000000000000000
+ldr q23, [x3, #2320]
 ldr q22, [x3, #4000]
-ldr q19, [x3, #1440]
-shrn v18.2s, v31.2d, #3
-ldr q17, [x3, #2560]
-ldr q16, [x3, #4240]
-ldr q7, [x3, #1680]
-add v6.4s, v25.4s, v24.4s
-smull v18.2d, v18.2s, v28.s[1]
-add v24.4s, v19.4s, v24.4s
-sub v22.4s, v6.4s, v22.4s
-add v19.4s, v19.4s, v17.4s
-rshrn v18.2s, v18.2d, #32
-ext v6.16b, v23.16b, v22.16b, #8
-mov v5.16b, v22.16b
-bic v5.4s, #0xe0, lsl #24
-smlal v31.2d, v18.2s, v28.s[0]
-smlal v21.2d, v18.2s, v26.s[0]
-smlal v20.2d, v18.2s, v26.s[1]
-ssra v5.4s, v6.4s, #29
-xtn v31.2s, v31.2d
-srsra v20.2d, v21.2d, #29
-ext v28.16b, v23.16b, v24.16b, #8
-str q5, [x0, #144]
-mov v26.16b, v24.16b
-bic v26.4s, #0xe0, lsl #24
-uzp1 v21.4s, v21.4s, v20.4s
-ssra v26.4s, v28.4s, #29
-sub v28.4s, v19.4s, v16.4s
-shl v21.4s, v21.4s, #3
-add v19.4s, v7.4s, v17.4s
-str q26, [x0, #288]
-sshr v26.4s, v21.4s, #3
-ext v21.16b, v23.16b, v28.16b, #8
-mov v17.16b, v28.16b
-bic v17.4s, #0xe0, lsl #24
-add v26.4s, v25.4s, v26.4s
-ssra v17.4s, v21.4s, #29
-ext v25.16b, v23.16b, v19.16b, #8
-ext v21.16b, v23.16b, v26.16b, #8
-mov v16.16b, v26.16b
-bic v16.4s, #0xe0, lsl #24
-stur q17, [x0, #72]
-ssra v16.4s, v21.4s, #29
-mov v21.16b, v19.16b
-bic v21.4s, #0xe0, lsl #24
-add v27.4s, v7.4s, v27.4s
-ssra v21.4s, v25.4s, #29
-str q16, [x0, #0]
-ldr q25, [x3, #4480]
-ldr q17, [x3, #2816]
-ldr d16, [x4, #104]
-stur q21, [x0, #216]
-ldr q21, [x3, #1216]
-sub v27.4s, v27.4s, v25.4s
-rev64 v25.4s, v17.4s
-smull v7.2d, v17.2s, v30.2s
-ext v23.16b, v23.16b, v27.16b, #8
-mov v6.16b, v27.16b
-bic v6.4s, #0xe0, lsl #24
-smull2 v5.2d, v17.4s, v30.4s
-smlal2 v5.2d, v25.4s, v29.4s
-smlal v5.2d, v18.2s, v16.s[1]
-ssra v6.4s, v23.4s, #29
-smlal v7.2d, v25.2s, v29.2s
-smlal v7.2d, v18.2s, v16.s[0]
-ldr q25, [x3, #2336]
-add x16, x0, #360
-str q6, [x16, #0]
-ldr q23, [x3, #4016]
-ldr q16, [x3, #1456]
-srsra v7.2d, v20.2d, #29
-ldr q20, [x3, #2576]
-add v6.4s, v21.4s, v25.4s
-ldr q4, [x3, #4256]
-srsra v5.2d, v7.2d, #29
-sub v23.4s, v6.4s, v23.4s
-add v25.4s, v16.4s, v25.4s
-add v16.4s, v16.4s, v20.4s
-uzp1 v7.4s, v7.4s, v5.4s
-ext v22.16b, v22.16b, v23.16b, #8
-mov v6.16b, v23.16b
-bic v6.4s, #0xe0, lsl #24
-shl v7.4s, v7.4s, #3
-ssra v6.4s, v22.4s, #29
-ext v24.16b, v24.16b, v25.16b, #8
-sshr v22.4s, v7.4s, #3
-mov v7.16b, v25.16b
-bic v7.4s, #0xe0, lsl #24
-str q6, [x0, #160]
-add v22.4s, v21.4s, v22.4s
-ldr q21, [x3, #1696]
-ssra v7.4s, v24.4s, #29
-ext v26.16b, v26.16b, v22.16b, #8
-mov v24.16b, v22.16b
-bic v24.4s, #0xe0, lsl #24
-sub v16.4s, v16.4s, v4.4s
-ssra v24.4s, v26.4s, #29
-str q7, [x0, #304]
-ext v28.16b, v28.16b, v16.16b, #8
-mov v26.16b, v16.16b
-bic v26.4s, #0xe0, lsl #24
-str q24, [x0, #16]
-ldr q24, [x3, #4496]
-ssra v26.4s, v28.4s, #29
-add v28.4s, v21.4s, v20.4s
-add v21.4s, v21.4s, v17.4s
-ldr q20, [x3, #2832]
-stur q26, [x0, #88]
-ext v26.16b, v19.16b, v28.16b, #8
-mov v19.16b, v28.16b
-bic v19.4s, #0xe0, lsl #24
-ldr d17, [x4, #112]
-ssra v19.4s, v26.4s, #29
-sub v26.4s, v21.4s, v24.4s
-rev64 v24.4s, v20.4s
-smull v21.2d, v20.2s, v30.2s
-stur q19, [x0, #232]
-ext v27.16b, v27.16b, v26.16b, #8
-mov v19.16b, v26.16b
-bic v19.4s, #0xe0, lsl #24
-smlal v21.2d, v24.2s, v29.2s
-smlal v21.2d, v18.2s, v17.s[0]
-ssra v19.4s, v27.4s, #29
-smull2 v27.2d, v20.4s, v30.4s
-smlal2 v27.2d, v24.4s, v29.4s
-smlal v27.2d, v18.2s, v17.s[1]
-add x16, x0, #376
-str q19, [x16, #0]
-ldr q24, [x3, #1232]
-ldr q19, [x3, #2352]
-ldr q17, [x3, #4032]
-ldr q7, [x3, #1472]
-srsra v21.2d, v5.2d, #29
-ldr q6, [x3, #2592]
-ldr q5, [x3, #4272]
-ldr q4, [x3, #1712]
-add v3.4s, v24.4s, v19.4s
-srsra v27.2d, v21.2d, #29
-add v19.4s, v7.4s, v19.4s
-sub v17.4s, v3.4s, v17.4s
-add v7.4s, v7.4s, v6.4s
-uzp1 v21.4s, v21.4s, v27.4s
-ext v23.16b, v23.16b, v17.16b, #8
-mov v3.16b, v17.16b
+ldr q21, [x3, #1440]
+ldr q20, [x3, #2560]
+ldr q19, [x3, #4240]
+ldr q18, [x3, #1680]
+ldr q17, [x3, #4480]
+smull v31.2d, v31.2s, v30.2s
+smlal v31.2d, v16.2s, v29.2s
+rev64 v7.4s, v27.4s
+smull v6.2d, v27.2s, v30.2s
+smlal v6.2d, v7.2s, v29.2s
+ldr d26, [x4, #96]
+shrn v16.2s, v31.2d, #3
+smull2 v5.2d, v27.4s, v30.4s
+smlal2 v5.2d, v7.4s, v29.4s
+add v4.4s, v25.4s, v23.4s
+add v23.4s, v21.4s, v23.4s
+add v21.4s, v21.4s, v20.4s
+sub v22.4s, v4.4s, v22.4s
+ext v4.16b, v24.16b, v23.16b, #8
+mov v3.16b, v23.16b
 bic v3.4s, #0xe0, lsl #24
-shl v21.4s, v21.4s, #3
-ssra v3.4s, v23.4s, #29
-ext v25.16b, v25.16b, v19.16b, #8
-sshr v23.4s, v21.4s, #3
-mov v21.16b, v19.16b
-bic v21.4s, #0xe0, lsl #24
-str q3, [x0, #176]
-add v24.4s, v24.4s, v23.4s
-ssra v21.4s, v25.4s, #29
-sub v25.4s, v7.4s, v5.4s
-ext v23.16b, v22.16b, v24.16b, #8
+ext v2.16b, v24.16b, v22.16b, #8
+mov v1.16b, v22.16b
+bic v1.4s, #0xe0, lsl #24
+ssra v1.4s, v2.4s, #29
+ssra v3.4s, v4.4s, #29
+str q1, [x0, #144]
+smull v16.2d, v16.2s, v28.s[1]
+ldr q7, [x3, #2816]
+sub v21.4s, v21.4s, v19.4s
+str q3, [x0, #288]
+mov v4.16b, v21.16b
+bic v4.4s, #0xe0, lsl #24
+ldr q3, [x3, #4016]
+add v20.4s, v18.4s, v20.4s
+add v27.4s, v18.4s, v27.4s
+ldr q2, [x3, #1456]
+sub v27.4s, v27.4s, v17.4s
+rev64 v17.4s, v7.4s
+rshrn v19.2s, v16.2d, #32
+ext v16.16b, v24.16b, v21.16b, #8
+smlal v31.2d, v19.2s, v28.s[0]
+smlal v6.2d, v19.2s, v26.s[0]
+smlal v5.2d, v19.2s, v26.s[1]
+ssra v4.4s, v16.4s, #29
+xtn v31.2s, v31.2d
+ldr d28, [x4, #104]
+ldr q26, [x3, #1216]
+ldr q16, [x3, #2336]
+srsra v5.2d, v6.2d, #29
+mov v1.16b, v27.16b
+bic v1.4s, #0xe0, lsl #24
+uzp1 v18.4s, v6.4s, v5.4s
+ext v6.16b, v24.16b, v20.16b, #8
+shl v18.4s, v18.4s, #3
+smull v0.2d, v7.2s, v30.2s
+sshr v18.4s, v18.4s, #3
+ldr q15, [x3, #4496]
+add v25.4s, v25.4s, v18.4s
+ext v18.16b, v24.16b, v27.16b, #8
+ext v24.16b, v24.16b, v25.16b, #8
+ldr q14, [x3, #2832]
+ssra v1.4s, v18.4s, #29
+smull2 v18.2d, v7.4s, v30.4s
+add v13.4s, v26.4s, v16.4s
+stur q4, [x0, #72]
+add x16, x0, #360
+mov v4.16b, v20.16b
+bic v4.4s, #0xe0, lsl #24
+ssra v4.4s, v6.4s, #29
+mov v6.16b, v25.16b
+bic v6.4s, #0xe0, lsl #24
+ssra v6.4s, v24.4s, #29
+stur q4, [x0, #216]
+ldr q4, [x3, #2576]
+ldr q24, [x3, #4256]
+add v16.4s, v2.4s, v16.4s
+sub v13.4s, v13.4s, v3.4s
+ext v23.16b, v23.16b, v16.16b, #8
+smlal v0.2d, v17.2s, v29.2s
+smlal v0.2d, v19.2s, v28.s[0]
+ext v22.16b, v22.16b, v13.16b, #8
+mov v3.16b, v13.16b
+bic v3.4s, #0xe0, lsl #24
+mov v11.16b, v16.16b
+bic v11.4s, #0xe0, lsl #24
+ssra v3.4s, v22.4s, #29
+smlal2 v18.2d, v17.4s, v29.4s
+ssra v11.4s, v23.4s, #29
+add v23.4s, v2.4s, v4.4s
+srsra v0.2d, v5.2d, #29
+sub v24.4s, v23.4s, v24.4s
+str q6, [x0, #0]
+ldr q6, [x3, #1696]
+ext v21.16b, v21.16b, v24.16b, #8
+smlal v18.2d, v19.2s, v28.s[1]
+add v22.4s, v6.4s, v4.4s
+mov v28.16b, v24.16b
+ext v23.16b, v20.16b, v22.16b, #8
+bic v28.4s, #0xe0, lsl #24
+srsra v18.2d, v0.2d, #29
+ssra v28.4s, v21.4s, #29
+str q1, [x16, #0]
+ldr d1, [x4, #112]
+ldr q12, [x3, #1232]
+str q3, [x0, #160]
+str q11, [x0, #304]
+ldr q20, [x3, #2352]
+ldr q17, [x3, #4032]
+add x16, x0, #376
+mov v11.16b, v22.16b
+bic v11.4s, #0xe0, lsl #24
+ssra v11.4s, v23.4s, #29
+add v23.4s, v6.4s, v7.4s
+uzp1 v21.4s, v0.4s, v18.4s
+stur q28, [x0, #88]
+shl v28.4s, v21.4s, #3
+ldr q21, [x3, #1472]
+sub v23.4s, v23.4s, v15.4s
+sshr v28.4s, v28.4s, #3
+rev64 v15.4s, v14.4s
+ext v27.16b, v27.16b, v23.16b, #8
+add v28.4s, v26.4s, v28.4s
+mov v26.16b, v23.16b
+bic v26.4s, #0xe0, lsl #24
+ext v25.16b, v25.16b, v28.16b, #8
+mov v7.16b, v28.16b
+bic v7.4s, #0xe0, lsl #24
+ldr q6, [x3, #2592]
+ssra v7.4s, v25.4s, #29
+stur q11, [x0, #232]
+smull v11.2d, v14.2s, v30.2s
+smlal v11.2d, v15.2s, v29.2s
+smlal v11.2d, v19.2s, v1.s[0]
+ldr q25, [x3, #4272]
+ssra v26.4s, v27.4s, #29
+smull2 v27.2d, v14.4s, v30.4s
+smlal2 v27.2d, v15.4s, v29.4s
+smlal v27.2d, v19.2s, v1.s[1]
+ldr q5, [x3, #4512]
+ldr q4, [x3, #2848]
+add v2.4s, v12.4s, v20.4s
+add v20.4s, v21.4s, v20.4s
+add v21.4s, v21.4s, v6.4s
+sub v17.4s, v2.4s, v17.4s
+ext v16.16b, v16.16b, v20.16b, #8
+ext v15.16b, v13.16b, v17.16b, #8
+mov v13.16b, v17.16b
+bic v13.4s, #0xe0, lsl #24
+mov v2.16b, v20.16b
+bic v2.4s, #0xe0, lsl #24
+ssra v13.4s, v15.4s, #29
+ssra v2.4s, v16.4s, #29
+sub v25.4s, v21.4s, v25.4s
+srsra v11.2d, v18.2d, #29
+ext v24.16b, v24.16b, v25.16b, #8
+mov v16.16b, v25.16b
+str q7, [x0, #16]
+ldr q7, [x3, #1712]
+bic v16.4s, #0xe0, lsl #24
+srsra v27.2d, v11.2d, #29
+ssra v16.4s, v24.4s, #29
+add v24.4s, v7.4s, v6.4s
+add v15.4s, v7.4s, v14.4s
+str q26, [x16, #0]
+ldr d26, [x4, #120]
+ldr q3, [x3, #1248]
+str q13, [x0, #176]
+ldr q21, [x3, #2368]
+ldr q18, [x3, #4048]
+str q2, [x0, #320]
+add x16, x0, #392
+uzp1 v14.4s, v11.4s, v27.4s
+ext v22.16b, v22.16b, v24.16b, #8
+mov v13.16b, v24.16b
+bic v13.4s, #0xe0, lsl #24
+ssra v13.4s, v22.4s, #29
+stur q16, [x0, #104]
+shl v16.4s, v14.4s, #3
+ldr q14, [x3, #1488]
+sshr v16.4s, v16.4s, #3
+sub v22.4s, v15.4s, v5.4s
+add v16.4s, v12.4s, v16.4s
+rev64 v15.4s, v4.4s
+ext v28.16b, v28.16b, v16.16b, #8
+ldr q12, [x3, #2608]
+ext v23.16b, v23.16b, v22.16b, #8
+mov v11.16b, v22.16b
+bic v11.4s, #0xe0, lsl #24
+ldr q7, [x3, #4528]
+ssra v11.4s, v23.4s, #29
+smull v23.2d, v4.2s, v30.2s
+smlal v23.2d, v15.2s, v29.2s
+smull2 v30.2d, v4.4s, v30.4s
+add v6.4s, v3.4s, v21.4s
+add v21.4s, v14.4s, v21.4s
+sub v18.4s, v6.4s, v18.4s
+add v14.4s, v14.4s, v12.4s
+ext v17.16b, v17.16b, v18.16b, #8
+mov v6.16b, v18.16b
+bic v6.4s, #0xe0, lsl #24
+ext v20.16b, v20.16b, v21.16b, #8
+stur q13, [x0, #248]
+mov v13.16b, v16.16b
+bic v13.4s, #0xe0, lsl #24
+ssra v13.4s, v28.4s, #29
+ldr q28, [x3, #4288]
+smlal2 v30.2d, v15.4s, v29.4s
+ssra v6.4s, v17.4s, #29
+mov v29.16b, v21.16b
+bic v29.4s, #0xe0, lsl #24
+sub v28.4s, v14.4s, v28.4s
+ssra v29.4s, v20.4s, #29
+ext v25.16b, v25.16b, v28.16b, #8
+mov v20.16b, v28.16b
+str q13, [x0, #32]
+ldr q13, [x3, #1728]
+bic v20.4s, #0xe0, lsl #24
+ssra v20.4s, v25.4s, #29
+smlal v23.2d, v19.2s, v26.s[0]
+smlal v30.2d, v19.2s, v26.s[1]
+str q11, [x16, #0]
+ldr d11, [x3, #1264]
+mov d26, v18.d[1]
+ldr d5, [x3, #2384]
+ldr d2, [x3, #4064]
+ldr d1, [x3, #1504]
+ldr d0, [x3, #2624]
+add v10.2s, v11.2s, v5.2s
+str q6, [x0, #192]
+add x16, x0, #264
+str q29, [x0, #336]
+ldr d29, [x3, #4304]
+sub v25.2s, v10.2s, v2.2s
+srsra v23.2d, v27.2d, #29
+ldr d27, [x3, #1744]
+ssra v25.2s, v26.2s, #29
+stur q20, [x0, #120]
+add v20.4s, v13.4s, v12.4s
+srsra v30.2d, v23.2d, #29
+add v19.4s, v13.4s, v4.4s
+ext v24.16b, v24.16b, v20.16b, #8
+mov v18.16b, v20.16b
+bic v18.4s, #0xe0, lsl #24
+uzp1 v23.4s, v23.4s, v30.4s
+ssra v18.4s, v24.4s, #29
+sub v24.4s, v19.4s, v7.4s
+shl v23.4s, v23.4s, #3
+ldr d19, [x3, #2864]
+rshrn v30.2s, v30.2d, #29
+str q18, [x16, #0]
+add x16, x0, #408
+sshr v23.4s, v23.4s, #3
+ldr d18, [x3, #4544]
+add v31.2s, v31.2s, v30.2s
+ext v30.16b, v22.16b, v24.16b, #8
+add v23.4s, v3.4s, v23.4s
 mov v22.16b, v24.16b
 bic v22.4s, #0xe0, lsl #24
-str q21, [x0, #320]
-ssra v22.4s, v23.4s, #29
-ext v23.16b, v16.16b, v25.16b, #8
-mov v21.16b, v25.16b
-bic v21.4s, #0xe0, lsl #24
-add v16.4s, v4.4s, v6.4s
-str q22, [x0, #32]
-ldr q22, [x3, #4512]
-ssra v21.4s, v23.4s, #29
-ext v28.16b, v28.16b, v16.16b, #8
-mov v23.16b, v16.16b
+add v31.2s, v11.2s, v31.2s
+mov d17, v23.d[1]
+ext v16.16b, v16.16b, v23.16b, #8
 bic v23.4s, #0xe0, lsl #24
-add v20.4s, v4.4s, v20.4s
-stur q21, [x0, #104]
-ldr q21, [x3, #2848]
-ldr d7, [x4, #120]
-ssra v23.4s, v28.4s, #29
-sub v28.4s, v20.4s, v22.4s
-ldr q22, [x3, #1248]
-rev64 v20.4s, v21.4s
-stur q23, [x0, #248]
-ext v26.16b, v26.16b, v28.16b, #8
-mov v23.16b, v28.16b
-bic v23.4s, #0xe0, lsl #24
-smull v6.2d, v21.2s, v30.2s
-smlal v6.2d, v20.2s, v29.2s
-smlal v6.2d, v18.2s, v7.s[0]
-ssra v23.4s, v26.4s, #29
-smull2 v30.2d, v21.4s, v30.4s
-smlal2 v30.2d, v20.4s, v29.4s
-smlal v30.2d, v18.2s, v7.s[1]
-add x16, x0, #392
-str q23, [x16, #0]
-ldr q29, [x3, #2368]
-ldr q26, [x3, #4048]
-ldr q23, [x3, #1488]
-srsra v6.2d, v27.2d, #29
-ldr q27, [x3, #2608]
-add v20.4s, v22.4s, v29.4s
-add v29.4s, v23.4s, v29.4s
-srsra v30.2d, v6.2d, #29
-ldr q18, [x3, #4288]
-mov d7, v29.d[1]
-sub v26.4s, v20.4s, v26.4s
-ext v20.16b, v19.16b, v29.16b, #8
-uzp1 v19.4s, v6.4s, v30.4s
-ext v17.16b, v17.16b, v26.16b, #8
-mov v6.16b, v26.16b
-bic v6.4s, #0xe0, lsl #24
-shl v19.4s, v19.4s, #3
-ssra v6.4s, v17.4s, #29
-bic v29.4s, #0xe0, lsl #24
-sshr v19.4s, v19.4s, #3
-ssra v29.4s, v20.4s, #29
-str q6, [x0, #192]
-add v22.4s, v22.4s, v19.4s
-ldr q20, [x3, #1728]
-rshrn v30.2s, v30.2d, #29
-str q29, [x0, #336]
-ext v29.16b, v24.16b, v22.16b, #8
-mov v24.16b, v22.16b
-bic v24.4s, #0xe0, lsl #24
-add v23.4s, v23.4s, v27.4s
-ssra v24.4s, v29.4s, #29
-add v29.4s, v20.4s, v27.4s
-sub v27.4s, v23.4s, v18.4s
-add v23.4s, v20.4s, v21.4s
-str q24, [x0, #48]
-ldr q24, [x3, #4528]
-add v31.2s, v31.2s, v30.2s
-ext v30.16b, v25.16b, v27.16b, #8
-mov v25.16b, v27.16b
-bic v25.4s, #0xe0, lsl #24
-ext v21.16b, v16.16b, v29.16b, #8
-ssra v25.4s, v30.4s, #29
-mov v30.16b, v29.16b
-bic v30.4s, #0xe0, lsl #24
-sub v24.4s, v23.4s, v24.4s
-ssra v30.4s, v21.4s, #29
-stur q25, [x0, #120]
-ldr d25, [x3, #1264]
-mov d23, v22.d[1]
-ext v28.16b, v28.16b, v24.16b, #8
-add x16, x0, #264
-str q30, [x16, #0]
-ldr d30, [x3, #2384]
-ldr d22, [x3, #4064]
-mov v21.16b, v24.16b
-bic v21.4s, #0xe0, lsl #24
-add v31.2s, v25.2s, v31.2s
-mov d26, v26.d[1]
-ssra v21.4s, v28.4s, #29
-ssra v31.2s, v23.2s, #29
-add v28.2s, v25.2s, v30.2s
-mov d27, v27.d[1]
-mov d29, v29.d[1]
-mov d25, v24.d[1]
-add x16, x0, #408
-str q21, [x16, #0]
-ldr d24, [x3, #1504]
-ldr d23, [x3, #2624]
-ldr d21, [x3, #4304]
-ldr d20, [x3, #1744]
-ldr d19, [x3, #2864]
-ldr d18, [x3, #4544]
+ssra v22.4s, v30.4s, #29
+ssra v23.4s, v16.4s, #29
+ssra v31.2s, v17.2s, #29
+add v30.2s, v1.2s, v5.2s
+mov d26, v21.d[1]
+mov d28, v28.d[1]
+str q22, [x16, #0]
+str q23, [x0, #48]
 str d31, [x0, #64]
-sub v31.2s, v28.2s, v22.2s
-add v30.2s, v24.2s, v30.2s
-add v28.2s, v24.2s, v23.2s
-ssra v31.2s, v26.2s, #29
-ssra v30.2s, v7.2s, #29
-add v26.2s, v20.2s, v23.2s
-sub v28.2s, v28.2s, v21.2s
-add v24.2s, v20.2s, v19.2s
-ssra v26.2s, v29.2s, #29
-str d31, [x0, #208]
+ssra v30.2s, v26.2s, #29
+str d25, [x0, #208]
+add v31.2s, v1.2s, v0.2s
+add v26.2s, v27.2s, v0.2s
+mov d25, v20.d[1]
+add v27.2s, v27.2s, v19.2s
+mov d24, v24.d[1]
 str d30, [x0, #352]
-ssra v28.2s, v27.2s, #29
-sub v31.2s, v24.2s, v18.2s
+sub v31.2s, v31.2s, v29.2s
+ssra v26.2s, v25.2s, #29
+ssra v31.2s, v28.2s, #29
+sub v30.2s, v27.2s, v18.2s
 str d26, [x0, #280]
-ssra v31.2s, v25.2s, #29
-str d28, [x0, #136]
-str d31, [x0, #424]
+str d31, [x0, #136]
+ssra v30.2s, v24.2s, #29
+str d30, [x0, #424]

@@ -2,29 +2,29 @@
 ldr d31, [x3, #1424]
 movi v30.4s, #0x9, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #128]
+rev64 v23.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 ldr q27, [x3, #2560]
 ldr q26, [x3, #880]
 ldr q25, [x3, #1360]
-ldr d24, [x4, #96]
-rev64 v23.2s, v31.2s
 smull v31.2d, v31.2s, v30.2s
+smlal v31.2d, v23.2s, v29.2s
 movi v22.2d, #0x0000000000000000
 add v27.4s, v27.4s, v26.4s
 rev64 v21.4s, v25.4s
+ldr d24, [x4, #96]
+shrn v6.2s, v31.2d, #3
 smull v20.2d, v25.2s, v30.2s
+smlal v20.2d, v21.2s, v29.2s
 smull2 v19.2d, v25.4s, v30.4s
+smlal2 v19.2d, v21.4s, v29.4s
 shl v18.4s, v26.4s, #1
 shl v17.4s, v25.4s, #1
-smlal v31.2d, v23.2s, v29.2s
 ext v23.16b, v22.16b, v18.16b, #8
 mov v16.16b, v18.16b
 bic v16.4s, #0xe0, lsl #24
 ext v7.16b, v22.16b, v17.16b, #8
-shrn v6.2s, v31.2d, #3
-smlal v20.2d, v21.2s, v29.2s
-smlal2 v19.2d, v21.4s, v29.4s
 smull v21.2d, v6.2s, v28.s[1]
 ssra v16.4s, v23.4s, #29
 mov v23.16b, v17.16b
@@ -38,9 +38,8 @@ smlal v31.2d, v21.2s, v28.s[0]
 smlal v20.2d, v21.2s, v24.s[0]
 smlal v19.2d, v21.2s, v24.s[1]
 add v28.4s, v6.4s, v25.4s
-xtn v31.2s, v31.2d
-srsra v19.2d, v20.2d, #29
 ldr q25, [x3, #2800]
+srsra v19.2d, v20.2d, #29
 add v28.4s, v28.4s, v16.4s
 shl v24.4s, v16.4s, #1
 uzp1 v20.4s, v20.4s, v19.4s
@@ -49,10 +48,10 @@ mov v6.16b, v28.16b
 bic v6.4s, #0xe0, lsl #24
 shl v20.4s, v20.4s, #3
 ssra v6.4s, v7.4s, #29
+xtn v31.2s, v31.2d
 add v25.4s, v25.4s, v16.4s
 sshr v20.4s, v20.4s, #3
 ext v16.16b, v22.16b, v24.16b, #8
-stur q6, [x0, #216]
 add v27.4s, v27.4s, v20.4s
 add v26.4s, v25.4s, v26.4s
 mov v25.16b, v24.16b
@@ -62,6 +61,8 @@ mov v7.16b, v27.16b
 bic v7.4s, #0xe0, lsl #24
 ext v22.16b, v22.16b, v26.16b, #8
 ssra v7.4s, v20.4s, #29
+stur q6, [x0, #216]
+add x16, x0, #360
 mov v20.16b, v26.16b
 bic v20.4s, #0xe0, lsl #24
 ssra v25.4s, v16.4s, #29
@@ -72,31 +73,29 @@ ldr q16, [x3, #896]
 ldr q7, [x3, #1376]
 str q20, [x0, #288]
 ldr d20, [x4, #104]
-stur q25, [x0, #72]
-add x16, x0, #360
-str q23, [x16, #0]
-add v25.4s, v22.4s, v16.4s
-rev64 v23.4s, v7.4s
-smull v22.2d, v7.2s, v30.2s
-ldr q6, [x3, #3056]
 smull2 v5.2d, v7.4s, v30.4s
 shl v4.4s, v16.4s, #1
 shl v3.4s, v7.4s, #1
-add v7.4s, v6.4s, v7.4s
 ext v18.16b, v18.16b, v4.16b, #8
+stur q25, [x0, #72]
+add v25.4s, v22.4s, v16.4s
+smull v22.2d, v7.2s, v30.2s
+str q23, [x16, #0]
+rev64 v23.4s, v7.4s
+ldr q6, [x3, #3056]
+smlal v22.2d, v23.2s, v29.2s
+smlal v22.2d, v21.2s, v20.s[0]
+add v7.4s, v6.4s, v7.4s
 mov v6.16b, v4.16b
 bic v6.4s, #0xe0, lsl #24
-smlal v22.2d, v23.2s, v29.2s
 ldr q2, [x3, #1136]
 smlal2 v5.2d, v23.4s, v29.4s
+smlal v5.2d, v21.2s, v20.s[1]
 ssra v6.4s, v18.4s, #29
 ext v23.16b, v17.16b, v3.16b, #8
 add v18.4s, v7.4s, v2.4s
 shl v17.4s, v2.4s, #1
-str q6, [x0, #160]
-smlal v22.2d, v21.2s, v20.s[0]
 ext v28.16b, v28.16b, v18.16b, #8
-smlal v5.2d, v21.2s, v20.s[1]
 srsra v22.2d, v19.2d, #29
 ldr q20, [x3, #2816]
 mov v19.16b, v18.16b
@@ -104,58 +103,58 @@ bic v19.4s, #0xe0, lsl #24
 ext v24.16b, v24.16b, v17.16b, #8
 srsra v5.2d, v22.2d, #29
 ssra v19.4s, v28.4s, #29
+str q6, [x0, #160]
 add v28.4s, v20.4s, v2.4s
 mov v20.16b, v17.16b
 bic v20.4s, #0xe0, lsl #24
 uzp1 v22.4s, v22.4s, v5.4s
-stur q19, [x0, #232]
 add v28.4s, v28.4s, v16.4s
 shl v22.4s, v22.4s, #3
 ssra v20.4s, v24.4s, #29
+stur q19, [x0, #232]
 ext v26.16b, v26.16b, v28.16b, #8
 sshr v24.4s, v22.4s, #3
 mov v22.16b, v28.16b
 bic v22.4s, #0xe0, lsl #24
-stur q20, [x0, #88]
 add v25.4s, v25.4s, v24.4s
 ssra v22.4s, v26.4s, #29
+stur q20, [x0, #88]
+add x16, x0, #376
 mov v26.16b, v3.16b
 bic v26.4s, #0xe0, lsl #24
 ext v27.16b, v27.16b, v25.16b, #8
 mov v24.16b, v25.16b
 bic v24.4s, #0xe0, lsl #24
-str q22, [x0, #304]
 ssra v24.4s, v27.4s, #29
+str q22, [x0, #304]
 ssra v26.4s, v23.4s, #29
 ldr q27, [x3, #2592]
 ldr q23, [x3, #912]
 ldr q22, [x3, #1392]
+add v27.4s, v27.4s, v23.4s
+shl v7.4s, v23.4s, #1
+smull v20.2d, v22.2s, v30.2s
+smull2 v16.2d, v22.4s, v30.4s
+shl v6.4s, v22.4s, #1
 str q24, [x0, #16]
 ldr d24, [x4, #112]
-add x16, x0, #376
 str q26, [x16, #0]
-add v27.4s, v27.4s, v23.4s
 rev64 v26.4s, v22.4s
-smull v20.2d, v22.2s, v30.2s
 ldr q19, [x3, #3072]
-smull2 v16.2d, v22.4s, v30.4s
-shl v7.4s, v23.4s, #1
-shl v6.4s, v22.4s, #1
+smlal v20.2d, v26.2s, v29.2s
+smlal v20.2d, v21.2s, v24.s[0]
 add v22.4s, v19.4s, v22.4s
 ext v19.16b, v4.16b, v7.16b, #8
 mov v4.16b, v7.16b
 bic v4.4s, #0xe0, lsl #24
-smlal v20.2d, v26.2s, v29.2s
 ldr q2, [x3, #1152]
 smlal2 v16.2d, v26.4s, v29.4s
+smlal v16.2d, v21.2s, v24.s[1]
 ssra v4.4s, v19.4s, #29
 ext v26.16b, v3.16b, v6.16b, #8
 add v22.4s, v22.4s, v2.4s
 shl v19.4s, v2.4s, #1
-str q4, [x0, #176]
-smlal v20.2d, v21.2s, v24.s[0]
 ext v18.16b, v18.16b, v22.16b, #8
-smlal v16.2d, v21.2s, v24.s[1]
 srsra v20.2d, v5.2d, #29
 ldr q24, [x3, #2832]
 mov v5.16b, v22.16b
@@ -163,75 +162,76 @@ bic v5.4s, #0xe0, lsl #24
 ext v17.16b, v17.16b, v19.16b, #8
 srsra v16.2d, v20.2d, #29
 ssra v5.4s, v18.4s, #29
+str q4, [x0, #176]
 add v24.4s, v24.4s, v2.4s
 mov v18.16b, v19.16b
 bic v18.4s, #0xe0, lsl #24
 uzp1 v20.4s, v20.4s, v16.4s
-stur q5, [x0, #248]
 add v24.4s, v24.4s, v23.4s
 shl v23.4s, v20.4s, #3
 ssra v18.4s, v17.4s, #29
+stur q5, [x0, #248]
 ext v28.16b, v28.16b, v24.16b, #8
 sshr v23.4s, v23.4s, #3
 mov v20.16b, v24.16b
 bic v20.4s, #0xe0, lsl #24
-stur q18, [x0, #104]
 add v27.4s, v27.4s, v23.4s
 ssra v20.4s, v28.4s, #29
+stur q18, [x0, #104]
+add x16, x0, #392
 mov v28.16b, v6.16b
 bic v28.4s, #0xe0, lsl #24
 ext v25.16b, v25.16b, v27.16b, #8
 mov v23.16b, v27.16b
 bic v23.4s, #0xe0, lsl #24
-str q20, [x0, #320]
 ssra v23.4s, v25.4s, #29
+str q20, [x0, #320]
 ssra v28.4s, v26.4s, #29
 ldr q26, [x3, #2608]
 ldr q25, [x3, #928]
 ldr q20, [x3, #1408]
+shl v5.4s, v25.4s, #1
 str q23, [x0, #32]
+smull v18.2d, v20.2s, v30.2s
+smull2 v30.2d, v20.4s, v30.4s
+shl v4.4s, v20.4s, #1
 ldr d23, [x4, #120]
-add x16, x0, #392
 str q28, [x16, #0]
 add v28.4s, v26.4s, v25.4s
 rev64 v26.4s, v20.4s
-smull v18.2d, v20.2s, v30.2s
 ldr q17, [x3, #3088]
-smull2 v30.2d, v20.4s, v30.4s
-shl v5.4s, v25.4s, #1
-shl v4.4s, v20.4s, #1
+smlal v18.2d, v26.2s, v29.2s
+smlal v18.2d, v21.2s, v23.s[0]
 add v20.4s, v17.4s, v20.4s
 ext v17.16b, v7.16b, v5.16b, #8
 mov v7.16b, v5.16b
 bic v7.4s, #0xe0, lsl #24
-smlal v18.2d, v26.2s, v29.2s
 ldr q3, [x3, #1168]
-mov d5, v5.d[1]
 smlal2 v30.2d, v26.4s, v29.4s
+smlal v30.2d, v21.2s, v23.s[1]
 ssra v7.4s, v17.4s, #29
+mov d5, v5.d[1]
 ext v29.16b, v6.16b, v4.16b, #8
 add v26.4s, v20.4s, v3.4s
 shl v20.4s, v3.4s, #1
+add x16, x0, #264
 str q7, [x0, #192]
-smlal v18.2d, v21.2s, v23.s[0]
 ext v22.16b, v22.16b, v26.16b, #8
-smlal v30.2d, v21.2s, v23.s[1]
 srsra v18.2d, v16.2d, #29
 ldr q23, [x3, #2848]
-mov d21, v26.d[1]
-bic v26.4s, #0xe0, lsl #24
 ext v19.16b, v19.16b, v20.16b, #8
 srsra v30.2d, v18.2d, #29
-ssra v26.4s, v22.4s, #29
 add v23.4s, v23.4s, v3.4s
+mov d21, v26.d[1]
+bic v26.4s, #0xe0, lsl #24
+ssra v26.4s, v22.4s, #29
 mov v22.16b, v20.16b
 bic v22.4s, #0xe0, lsl #24
 uzp1 v18.4s, v18.4s, v30.4s
-add x16, x0, #264
+ssra v22.4s, v19.4s, #29
 str q26, [x16, #0]
 add v26.4s, v23.4s, v25.4s
 shl v25.4s, v18.4s, #3
-ssra v22.4s, v19.4s, #29
 ext v24.16b, v24.16b, v26.16b, #8
 sshr v25.4s, v25.4s, #3
 mov v23.16b, v26.16b
@@ -243,6 +243,7 @@ mov v25.16b, v4.16b
 bic v25.4s, #0xe0, lsl #24
 ext v27.16b, v27.16b, v28.16b, #8
 mov v24.16b, v28.16b
+add x16, x0, #408
 bic v24.4s, #0xe0, lsl #24
 str q23, [x0, #336]
 ssra v24.4s, v27.4s, #29
@@ -253,15 +254,14 @@ mov d28, v26.d[1]
 mov d27, v20.d[1]
 str q24, [x0, #48]
 ldr d26, [x3, #2624]
+add v31.2s, v31.2s, v30.2s
 ldr d24, [x3, #944]
 ldr d23, [x3, #3104]
 ldr d22, [x3, #1424]
 ldr d20, [x3, #1184]
-add v31.2s, v31.2s, v30.2s
-add x16, x0, #408
+add v26.2s, v26.2s, v24.2s
 str q25, [x16, #0]
 ldr d30, [x3, #2864]
-add v26.2s, v26.2s, v24.2s
 shl v25.2s, v24.2s, #1
 add v23.2s, v23.2s, v22.2s
 shl v19.2s, v20.2s, #1

@@ -2,455 +2,455 @@
 ldp d30, d31, [x2, #128]
 movi v29.4s, #0x9, lsl #0
 movi v28.2d, #0xffffffffffffffff
-ushr v28.2d, v28.2d, #31
 ldr d27, [x4, #128]
+srsra v31.2s, v30.2s, #29
 ldr d26, [x2, #208]
+ushr v28.2d, v28.2d, #31
 ldr q25, [x1, #0]
 ldur q24, [x1, #72]
 movi v23.2d, #0x0000000000000000
-srsra v31.2s, v30.2s, #29
-ldr q30, [x1, #144]
-ldur q22, [x1, #216]
+ldr q22, [x1, #144]
+ldur q30, [x1, #216]
 ldr q21, [x1, #288]
+add x16, x1, #360
 rev64 v20.2s, v26.2s
-smull v26.2d, v26.2s, v29.2s
-str q25, [x3, #0]
 rev64 v19.2s, v31.2s
+smull v26.2d, v26.2s, v29.2s
+smlal v26.2d, v20.2s, v28.2s
+str q25, [x3, #0]
 smull v31.2d, v31.2s, v29.2s
+smlal v31.2d, v19.2s, v28.2s
 add v25.4s, v25.4s, v24.4s
 str q24, [x3, #80]
-str q30, [x3, #160]
+str q22, [x3, #160]
 ext v24.16b, v23.16b, v25.16b, #8
-smlal v26.2d, v20.2s, v28.2s
-shl v20.4s, v25.4s, #3
-add v30.4s, v30.4s, v22.4s
-smlal v31.2d, v19.2s, v28.2s
-shrn v19.2s, v26.2d, #3
-sshr v20.4s, v20.4s, #3
-ext v18.16b, v23.16b, v30.16b, #8
-shrn v17.2s, v31.2d, #3
-smull v19.2d, v19.2s, v27.s[1]
-srsra v20.4s, v24.4s, #29
-smull v24.2d, v17.2s, v27.s[1]
-shl v17.4s, v30.4s, #3
-rshrn v19.2s, v19.2d, #32
-str q20, [x3, #1280]
-rshrn v24.2s, v24.2d, #32
-smlal v26.2d, v19.2s, v27.s[0]
-sshr v20.4s, v17.4s, #3
-smlal v31.2d, v24.2s, v27.s[0]
-srsra v20.4s, v18.4s, #29
-xtn v27.2s, v26.2d
-str q22, [x3, #240]
-xtn v31.2s, v31.2d
-add x16, x1, #360
-ldr q26, [x16, #0]
-ldur q22, [x2, #72]
-str q20, [x3, #1360]
-ldr d20, [x4, #96]
-str q21, [x3, #320]
-add v21.4s, v21.4s, v26.4s
-str q26, [x3, #400]
-ext v26.16b, v23.16b, v22.16b, #8
-ext v18.16b, v23.16b, v21.16b, #8
-shl v17.4s, v21.4s, #3
-shl v16.4s, v22.4s, #3
-ldr q7, [x2, #0]
-sshr v17.4s, v17.4s, #3
-sshr v16.4s, v16.4s, #3
-srsra v17.4s, v18.4s, #29
-srsra v16.4s, v26.4s, #29
-neg v26.4s, v7.4s
-ldr q18, [x2, #144]
-str q17, [x3, #1440]
-str q16, [x3, #480]
-rev64 v17.4s, v16.4s
-smull v6.2d, v16.2s, v29.2s
-smull2 v16.2d, v16.4s, v29.4s
-mul v5.4s, v17.4s, v28.4s
-str q26, [x3, #800]
-rev64 v26.4s, v26.4s
-rev64 v4.4s, v18.4s
-str q5, [x3, #560]
-mul v26.4s, v26.4s, v28.4s
-smlal v6.2d, v17.2s, v28.2s
-smlal2 v16.2d, v17.4s, v28.4s
-smull v17.2d, v18.2s, v29.2s
-str q26, [x3, #880]
-smull2 v26.2d, v18.4s, v29.4s
-sub v18.4s, v18.4s, v7.4s
-ldr q5, [x1, #16]
-ldur q3, [x1, #88]
-ldr q2, [x1, #160]
-smlal v6.2d, v24.2s, v20.s[0]
-smlal v16.2d, v24.2s, v20.s[1]
-smlal v17.2d, v4.2s, v28.2s
-ext v1.16b, v23.16b, v18.16b, #8
-srsra v16.2d, v6.2d, #29
-smlal2 v26.2d, v4.4s, v28.4s
-shl v4.4s, v18.4s, #3
-str q5, [x3, #16]
-uzp1 v6.4s, v6.4s, v16.4s
-sshr v4.4s, v4.4s, #3
-smlal v17.2d, v19.2s, v20.s[0]
-shl v6.4s, v6.4s, #3
-srsra v4.4s, v1.4s, #29
-smlal v26.2d, v19.2s, v20.s[1]
-sshr v20.4s, v6.4s, #3
-add v6.4s, v5.4s, v3.4s
-srsra v26.2d, v17.2d, #29
-str q20, [x3, #640]
-rev64 v20.4s, v20.4s
-str q4, [x3, #1120]
-uzp1 v17.4s, v17.4s, v26.4s
-mul v20.4s, v20.4s, v28.4s
-rev64 v5.4s, v4.4s
-shl v17.4s, v17.4s, #3
-ext v25.16b, v25.16b, v6.16b, #8
-str q20, [x3, #720]
-sshr v20.4s, v17.4s, #3
-mul v17.4s, v5.4s, v28.4s
-shl v5.4s, v6.4s, #3
-sub v20.4s, v20.4s, v7.4s
-str q3, [x3, #96]
-str q17, [x3, #1200]
-ext v23.16b, v23.16b, v20.16b, #8
-shl v17.4s, v20.4s, #3
-sshr v7.4s, v5.4s, #3
-str q2, [x3, #176]
-sshr v17.4s, v17.4s, #3
-srsra v7.4s, v25.4s, #29
-srsra v17.4s, v23.4s, #29
-ldur q25, [x1, #232]
-ldr q23, [x1, #304]
-add x16, x1, #376
-ldr q5, [x16, #0]
-str q7, [x3, #1296]
-str q17, [x3, #960]
-rev64 v17.4s, v17.4s
-add v7.4s, v2.4s, v25.4s
-str q25, [x3, #256]
-mul v25.4s, v17.4s, v28.4s
-ext v30.16b, v30.16b, v7.16b, #8
-shl v17.4s, v7.4s, #3
-str q23, [x3, #336]
-str q25, [x3, #1040]
-ldur q25, [x2, #88]
-sshr v17.4s, v17.4s, #3
-add v23.4s, v23.4s, v5.4s
-srsra v17.4s, v30.4s, #29
-str q5, [x3, #416]
-ext v30.16b, v21.16b, v23.16b, #8
-shl v21.4s, v23.4s, #3
-str q17, [x3, #1376]
-ldr d17, [x4, #104]
-sshr v21.4s, v21.4s, #3
-ext v22.16b, v22.16b, v25.16b, #8
-srsra v21.4s, v30.4s, #29
-shl v30.4s, v25.4s, #3
-ldr q5, [x2, #16]
-ldr q4, [x2, #160]
-ldr q3, [x1, #32]
-str q21, [x3, #1456]
+shl v18.4s, v25.4s, #3
+add v22.4s, v22.4s, v30.4s
+str q30, [x3, #240]
+sshr v30.4s, v18.4s, #3
+shrn v20.2s, v26.2d, #3
+shrn v19.2s, v31.2d, #3
+srsra v30.4s, v24.4s, #29
+ext v24.16b, v23.16b, v22.16b, #8
+str q30, [x3, #1280]
+shl v30.4s, v22.4s, #3
+smull v20.2d, v20.2s, v27.s[1]
 sshr v30.4s, v30.4s, #3
-neg v21.4s, v5.4s
-srsra v30.4s, v22.4s, #29
-rev64 v22.4s, v4.4s
-str q21, [x3, #816]
-rev64 v21.4s, v21.4s
-str q30, [x3, #496]
-rev64 v2.4s, v30.4s
-smull v1.2d, v30.2s, v29.2s
-smull2 v30.2d, v30.4s, v29.4s
-mul v0.4s, v2.4s, v28.4s
-mul v21.4s, v21.4s, v28.4s
-smull v15.2d, v4.2s, v29.2s
-smull2 v14.2d, v4.4s, v29.4s
-str q0, [x3, #576]
-str q21, [x3, #896]
-smlal v1.2d, v2.2s, v28.2s
-smlal2 v30.2d, v2.4s, v28.4s
-sub v21.4s, v4.4s, v5.4s
-str q3, [x3, #32]
-smlal v15.2d, v22.2s, v28.2s
-smlal2 v14.2d, v22.4s, v28.4s
-ext v22.16b, v18.16b, v21.16b, #8
-shl v18.4s, v21.4s, #3
-smlal v1.2d, v24.2s, v17.s[0]
-smlal v30.2d, v24.2s, v17.s[1]
-sshr v18.4s, v18.4s, #3
-srsra v1.2d, v16.2d, #29
-smlal v15.2d, v19.2s, v17.s[0]
-smlal v14.2d, v19.2s, v17.s[1]
-srsra v18.4s, v22.4s, #29
-srsra v30.2d, v1.2d, #29
-srsra v15.2d, v26.2d, #29
-ldur q26, [x1, #104]
-str q18, [x3, #1136]
-uzp1 v22.4s, v1.4s, v30.4s
-srsra v14.2d, v15.2d, #29
-rev64 v18.4s, v18.4s
-shl v22.4s, v22.4s, #3
-add v17.4s, v3.4s, v26.4s
-uzp1 v16.4s, v15.4s, v14.4s
-sshr v22.4s, v22.4s, #3
-mul v18.4s, v18.4s, v28.4s
-shl v16.4s, v16.4s, #3
-str q22, [x3, #656]
-rev64 v22.4s, v22.4s
+smull v19.2d, v19.2s, v27.s[1]
+srsra v30.4s, v24.4s, #29
+rshrn v24.2s, v20.2d, #32
+str q21, [x3, #320]
+rshrn v20.2s, v19.2d, #32
+ldr d19, [x4, #96]
+smlal v26.2d, v24.2s, v27.s[0]
+ldr q18, [x2, #0]
+smlal v31.2d, v20.2s, v27.s[0]
+str q30, [x3, #1360]
+ldr q30, [x16, #0]
+xtn v27.2s, v26.2d
+xtn v31.2s, v31.2d
+ldur q26, [x2, #72]
+ldr q17, [x2, #144]
+add v21.4s, v21.4s, v30.4s
+shl v6.4s, v26.4s, #3
+ext v16.16b, v23.16b, v21.16b, #8
+shl v7.4s, v21.4s, #3
+neg v5.4s, v18.4s
+str q30, [x3, #400]
+ext v30.16b, v23.16b, v26.16b, #8
+sshr v7.4s, v7.4s, #3
+sshr v6.4s, v6.4s, #3
+srsra v7.4s, v16.4s, #29
+srsra v6.4s, v30.4s, #29
+str q5, [x3, #800]
+rev64 v30.4s, v5.4s
+str q7, [x3, #1440]
+rev64 v16.4s, v6.4s
+smull v7.2d, v6.2s, v29.2s
+smlal v7.2d, v16.2s, v28.2s
+smlal v7.2d, v20.2s, v19.s[0]
+mul v5.4s, v16.4s, v28.4s
+mul v30.4s, v30.4s, v28.4s
+str q6, [x3, #480]
+smull2 v6.2d, v6.4s, v29.4s
+smlal2 v6.2d, v16.4s, v28.4s
+smlal v6.2d, v20.2s, v19.s[1]
+rev64 v4.4s, v17.4s
+smull v3.2d, v17.2s, v29.2s
+smlal v3.2d, v4.2s, v28.2s
+smlal v3.2d, v24.2s, v19.s[0]
+str q5, [x3, #560]
+ldr q5, [x1, #16]
+str q30, [x3, #880]
+smull2 v30.2d, v17.4s, v29.4s
+smlal2 v30.2d, v4.4s, v28.4s
+smlal v30.2d, v24.2s, v19.s[1]
+sub v17.4s, v17.4s, v18.4s
+ldur q2, [x1, #88]
+ldr q1, [x1, #160]
+ext v16.16b, v23.16b, v17.16b, #8
+shl v0.4s, v17.4s, #3
+str q5, [x3, #16]
+sshr v0.4s, v0.4s, #3
+add v5.4s, v5.4s, v2.4s
+srsra v0.4s, v16.4s, #29
+ext v25.16b, v25.16b, v5.16b, #8
+shl v16.4s, v5.4s, #3
+str q0, [x3, #1120]
+rev64 v4.4s, v0.4s
+srsra v6.2d, v7.2d, #29
+mul v4.4s, v4.4s, v28.4s
 sshr v16.4s, v16.4s, #3
-str q18, [x3, #1216]
-mul v22.4s, v22.4s, v28.4s
-sub v18.4s, v16.4s, v5.4s
-ext v16.16b, v6.16b, v17.16b, #8
-shl v15.4s, v17.4s, #3
-str q22, [x3, #736]
-ext v22.16b, v20.16b, v18.16b, #8
-shl v20.4s, v18.4s, #3
-sshr v15.4s, v15.4s, #3
-str q26, [x3, #112]
-sshr v26.4s, v20.4s, #3
-srsra v15.4s, v16.4s, #29
-srsra v26.4s, v22.4s, #29
-ldr q22, [x1, #176]
-ldur q20, [x1, #248]
-ldr q16, [x1, #320]
-str q15, [x3, #1312]
-str q26, [x3, #976]
-rev64 v26.4s, v26.4s
-str q22, [x3, #192]
-add v22.4s, v22.4s, v20.4s
-mul v26.4s, v26.4s, v28.4s
-str q20, [x3, #272]
-ext v20.16b, v7.16b, v22.16b, #8
-shl v15.4s, v22.4s, #3
-str q26, [x3, #1056]
-add x16, x1, #392
-ldr q26, [x16, #0]
-ldur q7, [x2, #104]
-sshr v15.4s, v15.4s, #3
-str q16, [x3, #352]
-srsra v15.4s, v20.4s, #29
-add v20.4s, v16.4s, v26.4s
-str q26, [x3, #432]
-ext v26.16b, v25.16b, v7.16b, #8
-str q15, [x3, #1392]
-ldr d25, [x4, #112]
-ext v23.16b, v23.16b, v20.16b, #8
-shl v16.4s, v20.4s, #3
-shl v15.4s, v7.4s, #3
-ldr q6, [x2, #32]
-sshr v16.4s, v16.4s, #3
-sshr v15.4s, v15.4s, #3
-srsra v16.4s, v23.4s, #29
-srsra v15.4s, v26.4s, #29
-neg v26.4s, v6.4s
-ldr q23, [x2, #176]
-str q16, [x3, #1472]
-str q15, [x3, #512]
-rev64 v16.4s, v15.4s
-smull v5.2d, v15.2s, v29.2s
-smull2 v15.2d, v15.4s, v29.4s
-mul v4.4s, v16.4s, v28.4s
-str q26, [x3, #832]
-rev64 v26.4s, v26.4s
-rev64 v3.4s, v23.4s
-str q4, [x3, #592]
-mul v26.4s, v26.4s, v28.4s
-smlal v5.2d, v16.2s, v28.2s
-smlal2 v15.2d, v16.4s, v28.4s
-smull v16.2d, v23.2s, v29.2s
-str q26, [x3, #912]
-smull2 v26.2d, v23.4s, v29.4s
-sub v23.4s, v23.4s, v6.4s
-ldr q4, [x1, #48]
-ldur q2, [x1, #120]
-ldr q1, [x1, #192]
-smlal v5.2d, v24.2s, v25.s[0]
-smlal v15.2d, v24.2s, v25.s[1]
-smlal v16.2d, v3.2s, v28.2s
-srsra v5.2d, v30.2d, #29
-smlal2 v26.2d, v3.4s, v28.4s
-ext v30.16b, v21.16b, v23.16b, #8
-shl v21.4s, v23.4s, #3
-srsra v15.2d, v5.2d, #29
-str q4, [x3, #48]
-sshr v21.4s, v21.4s, #3
-smlal v16.2d, v19.2s, v25.s[0]
-uzp1 v5.4s, v5.4s, v15.4s
-smlal v26.2d, v19.2s, v25.s[1]
-srsra v16.2d, v14.2d, #29
-shl v25.4s, v5.4s, #3
-srsra v21.4s, v30.4s, #29
-add v30.4s, v4.4s, v2.4s
-sshr v25.4s, v25.4s, #3
-srsra v26.2d, v16.2d, #29
-str q21, [x3, #1152]
-str q25, [x3, #672]
+uzp1 v7.4s, v7.4s, v6.4s
+add x16, x1, #376
+str q4, [x3, #1200]
+shl v19.4s, v7.4s, #3
+srsra v30.2d, v3.2d, #29
+srsra v16.4s, v25.4s, #29
+sshr v25.4s, v19.4s, #3
+str q2, [x3, #96]
+uzp1 v19.4s, v3.4s, v30.4s
+str q25, [x3, #640]
 rev64 v25.4s, v25.4s
-uzp1 v16.4s, v16.4s, v26.4s
-rev64 v21.4s, v21.4s
+shl v19.4s, v19.4s, #3
+str q16, [x3, #1296]
 mul v25.4s, v25.4s, v28.4s
-shl v16.4s, v16.4s, #3
-mul v21.4s, v21.4s, v28.4s
-ext v17.16b, v17.16b, v30.16b, #8
-str q25, [x3, #752]
-sshr v25.4s, v16.4s, #3
-str q21, [x3, #1232]
-shl v21.4s, v30.4s, #3
-sub v25.4s, v25.4s, v6.4s
-str q2, [x3, #128]
-sshr v21.4s, v21.4s, #3
-ext v18.16b, v18.16b, v25.16b, #8
-shl v16.4s, v25.4s, #3
-srsra v21.4s, v17.4s, #29
-str q1, [x3, #208]
-sshr v17.4s, v16.4s, #3
-mov d30, v30.d[1]
-srsra v17.4s, v18.4s, #29
-str q21, [x3, #1328]
-add x16, x1, #264
-ldr q21, [x16, #0]
-ldr q18, [x1, #336]
-add x16, x1, #408
+sshr v19.4s, v19.4s, #3
+str q1, [x3, #176]
+ldur q16, [x1, #232]
+str q25, [x3, #720]
+sub v25.4s, v19.4s, v18.4s
+ldr q19, [x1, #304]
+add v18.4s, v1.4s, v16.4s
+ext v23.16b, v23.16b, v25.16b, #8
+shl v7.4s, v25.4s, #3
+ext v22.16b, v22.16b, v18.16b, #8
+shl v4.4s, v18.4s, #3
+sshr v7.4s, v7.4s, #3
+str q16, [x3, #256]
+srsra v7.4s, v23.4s, #29
+sshr v23.4s, v4.4s, #3
+str q19, [x3, #336]
+srsra v23.4s, v22.4s, #29
+rev64 v22.4s, v7.4s
+str q7, [x3, #960]
 ldr q16, [x16, #0]
-str q17, [x3, #992]
-rev64 v17.4s, v17.4s
-add v14.4s, v1.4s, v21.4s
-str q21, [x3, #288]
-mul v21.4s, v17.4s, v28.4s
-ext v22.16b, v22.16b, v14.16b, #8
-shl v17.4s, v14.4s, #3
-str q18, [x3, #368]
-str q21, [x3, #1072]
-ldur q21, [x2, #120]
-mov d14, v14.d[1]
+str q23, [x3, #1376]
+mul v23.4s, v22.4s, v28.4s
+ldur q22, [x2, #88]
+add v19.4s, v19.4s, v16.4s
+str q16, [x3, #416]
+ldr q16, [x2, #16]
+ldr q7, [x2, #160]
+ext v21.16b, v21.16b, v19.16b, #8
+shl v4.4s, v19.4s, #3
+ext v26.16b, v26.16b, v22.16b, #8
+shl v3.4s, v22.4s, #3
+sshr v4.4s, v4.4s, #3
+neg v2.4s, v16.4s
+str q23, [x3, #1040]
+ldr d23, [x4, #104]
+srsra v4.4s, v21.4s, #29
+sshr v21.4s, v3.4s, #3
+str q2, [x3, #816]
+srsra v21.4s, v26.4s, #29
+str q4, [x3, #1456]
+rev64 v26.4s, v2.4s
+rev64 v4.4s, v7.4s
+rev64 v3.4s, v21.4s
+smull v2.2d, v21.2s, v29.2s
+smlal v2.2d, v3.2s, v28.2s
+smlal v2.2d, v20.2s, v23.s[0]
+mul v1.4s, v3.4s, v28.4s
+mul v26.4s, v26.4s, v28.4s
+str q21, [x3, #496]
+smull2 v21.2d, v21.4s, v29.4s
+smlal2 v21.2d, v3.4s, v28.4s
+smlal v21.2d, v20.2s, v23.s[1]
+smull v0.2d, v7.2s, v29.2s
+smlal v0.2d, v4.2s, v28.2s
+smlal v0.2d, v24.2s, v23.s[0]
+smull2 v15.2d, v7.4s, v29.4s
+smlal2 v15.2d, v4.4s, v28.4s
+smlal v15.2d, v24.2s, v23.s[1]
+str q1, [x3, #576]
+ldur q1, [x1, #104]
+str q26, [x3, #896]
+sub v26.4s, v7.4s, v16.4s
+ldr q7, [x1, #32]
+ldr q14, [x1, #176]
+ext v17.16b, v17.16b, v26.16b, #8
+shl v3.4s, v26.4s, #3
+str q7, [x3, #32]
+sshr v4.4s, v3.4s, #3
+add v7.4s, v7.4s, v1.4s
+srsra v4.4s, v17.4s, #29
+add x16, x1, #392
+str q1, [x3, #112]
+ext v17.16b, v5.16b, v7.16b, #8
+shl v5.4s, v7.4s, #3
+str q4, [x3, #1136]
+srsra v2.2d, v6.2d, #29
+rev64 v23.4s, v4.4s
+srsra v0.2d, v30.2d, #29
+srsra v21.2d, v2.2d, #29
+mul v30.4s, v23.4s, v28.4s
+sshr v23.4s, v5.4s, #3
+uzp1 v6.4s, v2.4s, v21.4s
+srsra v15.2d, v0.2d, #29
+str q30, [x3, #1216]
+shl v30.4s, v6.4s, #3
+srsra v23.4s, v17.4s, #29
+uzp1 v17.4s, v0.4s, v15.4s
+sshr v30.4s, v30.4s, #3
+str q14, [x3, #192]
+shl v17.4s, v17.4s, #3
+str q30, [x3, #656]
+rev64 v30.4s, v30.4s
 sshr v17.4s, v17.4s, #3
-add v18.4s, v18.4s, v16.4s
-srsra v17.4s, v22.4s, #29
-str q16, [x3, #448]
-ext v22.16b, v20.16b, v18.16b, #8
-shl v20.4s, v18.4s, #3
-str q17, [x3, #1408]
-ldr d17, [x4, #120]
-mov d18, v18.d[1]
-sshr v20.4s, v20.4s, #3
-ext v16.16b, v7.16b, v21.16b, #8
-srsra v20.4s, v22.4s, #29
-shl v22.4s, v21.4s, #3
+mul v30.4s, v30.4s, v28.4s
+str q23, [x3, #1312]
+sub v23.4s, v17.4s, v16.4s
+ldur q17, [x1, #248]
+ldr q16, [x1, #320]
+ldr q6, [x16, #0]
+str q30, [x3, #736]
+ext v30.16b, v25.16b, v23.16b, #8
+shl v25.4s, v23.4s, #3
+add v14.4s, v14.4s, v17.4s
+str q17, [x3, #272]
+sshr v25.4s, v25.4s, #3
+ext v18.16b, v18.16b, v14.16b, #8
+srsra v25.4s, v30.4s, #29
+shl v30.4s, v14.4s, #3
+str q16, [x3, #352]
+add v17.4s, v16.4s, v6.4s
+str q25, [x3, #976]
+rev64 v25.4s, v25.4s
+sshr v30.4s, v30.4s, #3
+ext v19.16b, v19.16b, v17.16b, #8
+mul v25.4s, v25.4s, v28.4s
+srsra v30.4s, v18.4s, #29
+shl v18.4s, v17.4s, #3
+str q6, [x3, #432]
+str q25, [x3, #1056]
+ldur q25, [x2, #104]
+ldr d16, [x4, #112]
+ldr q6, [x2, #32]
+sshr v18.4s, v18.4s, #3
+ext v22.16b, v22.16b, v25.16b, #8
+srsra v18.4s, v19.4s, #29
+str q30, [x3, #1392]
+ldr q30, [x2, #176]
+add x16, x1, #264
+shl v19.4s, v25.4s, #3
+neg v5.4s, v6.4s
+rev64 v4.4s, v30.4s
+str q18, [x3, #1472]
+sshr v19.4s, v19.4s, #3
+smull v18.2d, v30.2s, v29.2s
+smlal v18.2d, v4.2s, v28.2s
+smlal v18.2d, v24.2s, v16.s[0]
+srsra v19.4s, v22.4s, #29
+str q5, [x3, #832]
+rev64 v22.4s, v5.4s
+smull2 v5.2d, v30.4s, v29.4s
+smlal2 v5.2d, v4.4s, v28.4s
+smlal v5.2d, v24.2s, v16.s[1]
+rev64 v3.4s, v19.4s
+smull v2.2d, v19.2s, v29.2s
+smlal v2.2d, v3.2s, v28.2s
+smlal v2.2d, v20.2s, v16.s[0]
+mul v1.4s, v3.4s, v28.4s
+mul v22.4s, v22.4s, v28.4s
+str q19, [x3, #512]
+smull2 v19.2d, v19.4s, v29.4s
+smlal2 v19.2d, v3.4s, v28.4s
+smlal v19.2d, v20.2s, v16.s[1]
+sub v30.4s, v30.4s, v6.4s
+ldr q0, [x1, #48]
+str q1, [x3, #592]
+str q22, [x3, #912]
+ext v26.16b, v26.16b, v30.16b, #8
+shl v22.4s, v30.4s, #3
+ldr q4, [x1, #192]
+sshr v22.4s, v22.4s, #3
+ldr q1, [x1, #336]
+srsra v22.4s, v26.4s, #29
+ldur q26, [x1, #120]
+srsra v18.2d, v15.2d, #29
+srsra v2.2d, v21.2d, #29
+srsra v5.2d, v18.2d, #29
+add v21.4s, v0.4s, v26.4s
+srsra v19.2d, v2.2d, #29
+uzp1 v18.4s, v18.4s, v5.4s
+shl v15.4s, v21.4s, #3
+uzp1 v16.4s, v2.4s, v19.4s
+shl v18.4s, v18.4s, #3
+shl v16.4s, v16.4s, #3
+sshr v18.4s, v18.4s, #3
+sshr v15.4s, v15.4s, #3
+sshr v16.4s, v16.4s, #3
+sub v18.4s, v18.4s, v6.4s
+str q0, [x3, #48]
+ldr q3, [x16, #0]
+add x16, x1, #408
+ldr q13, [x16, #0]
+str q22, [x3, #1152]
+rev64 v22.4s, v22.4s
+str q16, [x3, #672]
+mul v22.4s, v22.4s, v28.4s
+ext v23.16b, v23.16b, v18.16b, #8
+str q22, [x3, #1232]
+ext v22.16b, v7.16b, v21.16b, #8
+str q26, [x3, #128]
+srsra v15.4s, v22.4s, #29
+rev64 v22.4s, v16.4s
+shl v16.4s, v18.4s, #3
+mul v22.4s, v22.4s, v28.4s
+str q15, [x3, #1328]
+sshr v16.4s, v16.4s, #3
+str q22, [x3, #752]
+srsra v16.4s, v23.4s, #29
+str q4, [x3, #208]
+add v26.4s, v4.4s, v3.4s
+str q3, [x3, #288]
+str q16, [x3, #992]
+rev64 v23.4s, v16.4s
+ext v22.16b, v14.16b, v26.16b, #8
+shl v16.4s, v26.4s, #3
+mul v23.4s, v23.4s, v28.4s
+str q1, [x3, #368]
+sshr v16.4s, v16.4s, #3
+add v15.4s, v1.4s, v13.4s
+str q23, [x3, #1072]
+ldur q23, [x2, #120]
+ldr d14, [x4, #120]
 mov d21, v21.d[1]
 ldr q7, [x2, #48]
-ldr q6, [x2, #192]
-str q20, [x3, #1488]
+srsra v16.4s, v22.4s, #29
+ext v22.16b, v17.16b, v15.16b, #8
+shl v17.4s, v15.4s, #3
+str q13, [x3, #448]
+str q16, [x3, #1408]
+ldr q16, [x2, #192]
+mov d26, v26.d[1]
+mov d15, v15.d[1]
+sshr v17.4s, v17.4s, #3
+ext v25.16b, v25.16b, v23.16b, #8
+srsra v17.4s, v22.4s, #29
+shl v22.4s, v23.4s, #3
+neg v13.4s, v7.4s
+rev64 v6.4s, v16.4s
+str q17, [x3, #1488]
 sshr v22.4s, v22.4s, #3
-ldr d20, [x1, #64]
-srsra v22.4s, v16.4s, #29
-neg v16.4s, v7.4s
-rev64 v5.4s, v6.4s
-smull v4.2d, v6.2s, v29.2s
+str q13, [x3, #848]
+srsra v22.4s, v25.4s, #29
+rev64 v25.4s, v13.4s
+smull v17.2d, v16.2s, v29.2s
+smlal v17.2d, v6.2s, v28.2s
+smlal v17.2d, v24.2s, v14.s[0]
+smull2 v13.2d, v16.4s, v29.4s
+smlal2 v13.2d, v6.4s, v28.4s
+smlal v13.2d, v24.2s, v14.s[1]
 str q22, [x3, #528]
-rev64 v3.4s, v22.4s
-smull v2.2d, v22.2s, v29.2s
-smull2 v22.2d, v22.4s, v29.4s
-mul v1.4s, v3.4s, v28.4s
-str q16, [x3, #848]
-rev64 v16.4s, v16.4s
-smlal v4.2d, v5.2s, v28.2s
-str q1, [x3, #608]
-mul v16.4s, v16.4s, v28.4s
-smlal v2.2d, v3.2s, v28.2s
-smlal2 v22.2d, v3.4s, v28.4s
-smull2 v29.2d, v6.4s, v29.4s
-str q16, [x3, #928]
-sub v16.4s, v6.4s, v7.4s
-smlal v4.2d, v19.2s, v17.s[0]
-str d20, [x3, #64]
-mov d6, v16.d[1]
-ext v23.16b, v23.16b, v16.16b, #8
-smlal v2.2d, v24.2s, v17.s[0]
-smlal v22.2d, v24.2s, v17.s[1]
-srsra v4.2d, v26.2d, #29
-srsra v2.2d, v15.2d, #29
-smlal2 v29.2d, v5.4s, v28.4s
-shl v26.4s, v16.4s, #3
-ldr d24, [x1, #136]
-srsra v22.2d, v2.2d, #29
-sshr v26.4s, v26.4s, #3
-ldr d16, [x1, #208]
-add v20.2s, v20.2s, v24.2s
-srsra v26.4s, v23.4s, #29
-uzp1 v23.4s, v2.4s, v22.4s
-smlal v29.2d, v19.2s, v17.s[1]
-srsra v20.2s, v30.2s, #29
-str d24, [x3, #144]
-shl v30.4s, v23.4s, #3
-srsra v29.2d, v4.2d, #29
-str q26, [x3, #1168]
+rev64 v4.4s, v22.4s
+smull v3.2d, v22.2s, v29.2s
+smlal v3.2d, v4.2s, v28.2s
+smlal v3.2d, v20.2s, v14.s[0]
+smull2 v29.2d, v22.4s, v29.4s
+smlal2 v29.2d, v4.4s, v28.4s
+smlal v29.2d, v20.2s, v14.s[1]
+mul v22.4s, v4.4s, v28.4s
+mul v25.4s, v25.4s, v28.4s
+sub v16.4s, v16.4s, v7.4s
+mov d23, v23.d[1]
+ldr d6, [x1, #208]
+str q22, [x3, #608]
+str q25, [x3, #928]
+ext v30.16b, v30.16b, v16.16b, #8
+shl v25.4s, v16.4s, #3
+mov d22, v16.d[1]
+ldr d16, [x1, #136]
+sshr v25.4s, v25.4s, #3
+ldr d4, [x1, #280]
+srsra v25.4s, v30.4s, #29
+ldr d30, [x1, #64]
+ldr d2, [x1, #352]
+str q25, [x3, #1168]
+srsra v17.2d, v5.2d, #29
+rev64 v25.4s, v25.4s
+srsra v3.2d, v19.2d, #29
+srsra v13.2d, v17.2d, #29
+mul v25.4s, v25.4s, v28.4s
+str d30, [x3, #64]
+add v30.2s, v30.2s, v16.2s
+srsra v29.2d, v3.2d, #29
+uzp1 v24.4s, v17.4s, v13.4s
+str q25, [x3, #1248]
+srsra v30.2s, v21.2s, #29
+str d16, [x3, #144]
+str d6, [x3, #224]
+uzp1 v25.4s, v3.4s, v29.4s
+shl v24.4s, v24.4s, #3
+str d30, [x3, #1344]
+rshrn v29.2s, v29.2d, #29
+shl v30.4s, v25.4s, #3
+sshr v25.4s, v24.4s, #3
+add v24.2s, v6.2s, v4.2s
+str d4, [x3, #304]
 sshr v30.4s, v30.4s, #3
-rev64 v26.4s, v26.4s
-uzp1 v24.4s, v4.4s, v29.4s
+sub v25.4s, v25.4s, v7.4s
+srsra v24.2s, v26.2s, #29
+str d2, [x3, #384]
+add v31.2s, v31.2s, v29.2s
 str q30, [x3, #688]
 rev64 v30.4s, v30.4s
-shl v24.4s, v24.4s, #3
-mul v26.4s, v26.4s, v28.4s
+ext v26.16b, v18.16b, v25.16b, #8
+shl v21.4s, v25.4s, #3
 mul v30.4s, v30.4s, v28.4s
-sshr v24.4s, v24.4s, #3
-str d20, [x3, #1344]
-str d16, [x3, #224]
-str q26, [x3, #1248]
-str q30, [x3, #768]
-sub v30.4s, v24.4s, v7.4s
-rshrn v26.2s, v22.2d, #29
-rshrn v29.2s, v29.2d, #29
-ldr d24, [x1, #280]
-mov d23, v30.d[1]
-ext v25.16b, v25.16b, v30.16b, #8
-shl v30.4s, v30.4s, #3
-add v31.2s, v31.2s, v26.2s
-add v26.2s, v16.2s, v24.2s
-str d24, [x3, #304]
-add v29.2s, v27.2s, v29.2s
-sshr v30.4s, v30.4s, #3
-srsra v26.2s, v14.2s, #29
+str d24, [x3, #1424]
+mov d25, v25.d[1]
+sshr v24.4s, v21.4s, #3
+rshrn v21.2s, v13.2d, #29
 str d31, [x3, #704]
-srsra v30.4s, v25.4s, #29
+str q30, [x3, #768]
+ldr d30, [x1, #424]
 rev64 v31.2s, v31.2s
-ldr d27, [x1, #352]
-ldr d25, [x1, #424]
-str d26, [x3, #1424]
-ldr d26, [x2, #136]
+srsra v24.4s, v26.4s, #29
+add v29.2s, v27.2s, v21.2s
+ldr d27, [x2, #136]
+ldr d26, [x2, #64]
+add v21.2s, v2.2s, v30.2s
+str d30, [x3, #464]
 mul v31.2s, v31.2s, v28.2s
-str q30, [x3, #1008]
-rev64 v30.4s, v30.4s
-str d27, [x3, #384]
-add v27.2s, v27.2s, v25.2s
-str d25, [x3, #464]
-srsra v26.2s, v21.2s, #29
+str q24, [x3, #1008]
+rev64 v30.4s, v24.4s
+srsra v21.2s, v15.2s, #29
+srsra v27.2s, v23.2s, #29
+neg v24.2s, v26.2s
+sub v29.2s, v29.2s, v26.2s
 mul v30.4s, v30.4s, v28.4s
-srsra v27.2s, v18.2s, #29
-str d31, [x3, #784]
-ldr d31, [x2, #64]
-ldr d25, [x2, #208]
-str q30, [x3, #1088]
-str d27, [x3, #1504]
-str d26, [x3, #544]
-rev64 v30.2s, v26.2s
-neg v27.2s, v31.2s
-sub v29.2s, v29.2s, v31.2s
-sub v31.2s, v25.2s, v31.2s
-mul v30.2s, v30.2s, v28.2s
-str d27, [x3, #864]
+str d21, [x3, #1504]
+srsra v29.2s, v25.2s, #29
+str d27, [x3, #544]
 rev64 v27.2s, v27.2s
-srsra v29.2s, v23.2s, #29
-srsra v31.2s, v6.2s, #29
-str d30, [x3, #624]
-mul v30.2s, v27.2s, v28.2s
+str d24, [x3, #864]
+str q30, [x3, #1088]
+ldr d30, [x2, #208]
+mul v27.2s, v27.2s, v28.2s
+str d31, [x3, #784]
+rev64 v31.2s, v24.2s
+str d27, [x3, #624]
+sub v30.2s, v30.2s, v26.2s
+mul v31.2s, v31.2s, v28.2s
 str d29, [x3, #1024]
 rev64 v29.2s, v29.2s
-str d31, [x3, #1184]
-rev64 v31.2s, v31.2s
-str d30, [x3, #944]
-mul v30.2s, v29.2s, v28.2s
-mul v31.2s, v31.2s, v28.2s
-str d30, [x3, #1104]
+srsra v30.2s, v22.2s, #29
+str d31, [x3, #944]
+mul v31.2s, v29.2s, v28.2s
+str d30, [x3, #1184]
+str d31, [x3, #1104]
+rev64 v30.2s, v30.2s
+mul v31.2s, v30.2s, v28.2s
 str d31, [x3, #1264]

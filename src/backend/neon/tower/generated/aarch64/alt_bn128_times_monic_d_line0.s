@@ -2,222 +2,222 @@
 ldr d31, [x2, #64]
 movi v30.4s, #0x9, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #128]
+rev64 v20.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 ldp d26, d27, [x2, #128]
 ldr q25, [x2, #0]
 ldr d24, [x4, #96]
-rev64 v23.2s, v31.2s
-smull v31.2d, v31.2s, v30.2s
-movi v22.2d, #0x0000000000000000
 srsra v27.2s, v26.2s, #29
+movi v23.2d, #0x0000000000000000
+ldur q22, [x2, #72]
+ldr q21, [x2, #16]
+smull v31.2d, v31.2s, v30.2s
+smlal v31.2d, v20.2s, v29.2s
 str q25, [x3, #0]
 rev64 v26.4s, v25.4s
-smlal v31.2d, v23.2s, v29.2s
-ldur q23, [x2, #72]
-rev64 v21.2s, v27.2s
+smull v19.2d, v25.2s, v30.2s
+smlal v19.2d, v26.2s, v29.2s
+rev64 v18.2s, v27.2s
+shrn v20.2s, v31.2d, #3
 smull v27.2d, v27.2s, v30.2s
-mul v20.4s, v26.4s, v29.4s
-shrn v19.2s, v31.2d, #3
-smull v18.2d, v25.2s, v30.2s
-smlal v27.2d, v21.2s, v29.2s
-smull v21.2d, v19.2s, v28.s[1]
-str q20, [x3, #80]
-smlal v18.2d, v26.2s, v29.2s
-shrn v20.2s, v27.2d, #3
-rshrn v21.2s, v21.2d, #32
+smlal v27.2d, v18.2s, v29.2s
+mul v17.4s, v26.4s, v29.4s
 smull2 v25.2d, v25.4s, v30.4s
-ext v22.16b, v22.16b, v23.16b, #8
-smull v20.2d, v20.2s, v28.s[1]
-smlal v31.2d, v21.2s, v28.s[0]
-smlal v18.2d, v21.2s, v24.s[0]
 smlal2 v25.2d, v26.4s, v29.4s
-rshrn v26.2s, v20.2d, #32
+ext v23.16b, v23.16b, v22.16b, #8
+str q17, [x3, #80]
+smull v20.2d, v20.2s, v28.s[1]
+ldr d18, [x4, #104]
+shrn v26.2s, v27.2d, #3
+shl v17.4s, v22.4s, #3
+smull v26.2d, v26.2s, v28.s[1]
+rshrn v20.2s, v20.2d, #32
+sshr v17.4s, v17.4s, #3
+str q21, [x3, #16]
+smlal v31.2d, v20.2s, v28.s[0]
+smlal v19.2d, v20.2s, v24.s[0]
+smlal v25.2d, v20.2s, v24.s[1]
+srsra v17.4s, v23.4s, #29
+rshrn v26.2s, v26.2d, #32
 xtn v31.2s, v31.2d
-shl v20.4s, v23.4s, #3
-ldr q19, [x2, #16]
+srsra v25.2d, v19.2d, #29
 smlal v27.2d, v26.2s, v28.s[0]
-smlal v25.2d, v21.2s, v24.s[1]
-sshr v28.4s, v20.4s, #3
-str q19, [x3, #16]
+rev64 v28.4s, v21.4s
+ldur q23, [x2, #88]
+str q17, [x3, #160]
+uzp1 v19.4s, v19.4s, v25.4s
+rev64 v16.4s, v17.4s
+smull v7.2d, v17.2s, v30.2s
+smlal v7.2d, v16.2s, v29.2s
+smlal v7.2d, v26.2s, v24.s[0]
+shl v19.4s, v19.4s, #3
+mul v6.4s, v16.4s, v29.4s
+smull2 v17.2d, v17.4s, v30.4s
+smlal2 v17.2d, v16.4s, v29.4s
+smlal v17.2d, v26.2s, v24.s[1]
 xtn v27.2s, v27.2d
-srsra v25.2d, v18.2d, #29
+sshr v19.4s, v19.4s, #3
+mul v5.4s, v28.4s, v29.4s
+str q6, [x3, #240]
+str q19, [x3, #320]
+rev64 v19.4s, v19.4s
+str q5, [x3, #96]
+mul v19.4s, v19.4s, v29.4s
+smull v16.2d, v21.2s, v30.2s
+smlal v16.2d, v28.2s, v29.2s
+smlal v16.2d, v20.2s, v18.s[0]
+smull2 v21.2d, v21.4s, v30.4s
+smlal2 v21.2d, v28.4s, v29.4s
+smlal v21.2d, v20.2s, v18.s[1]
+str q19, [x3, #400]
+ldr q19, [x2, #32]
+ldr d6, [x4, #112]
+ext v22.16b, v22.16b, v23.16b, #8
+srsra v17.2d, v7.2d, #29
+shl v28.4s, v23.4s, #3
+rev64 v24.4s, v19.4s
+uzp1 v7.4s, v7.4s, v17.4s
+sshr v28.4s, v28.4s, #3
+shl v7.4s, v7.4s, #3
+srsra v16.2d, v25.2d, #29
+sshr v25.4s, v7.4s, #3
+str q19, [x3, #32]
 srsra v28.4s, v22.4s, #29
-rev64 v22.4s, v19.4s
-smull v20.2d, v19.2s, v30.2s
-uzp1 v18.4s, v18.4s, v25.4s
-str q28, [x3, #160]
-rev64 v17.4s, v28.4s
-shl v18.4s, v18.4s, #3
-ldr d16, [x4, #104]
-mul v7.4s, v17.4s, v29.4s
-sshr v18.4s, v18.4s, #3
-smull v6.2d, v28.2s, v30.2s
-smull2 v28.2d, v28.4s, v30.4s
-str q18, [x3, #320]
-rev64 v18.4s, v18.4s
-str q7, [x3, #240]
-smlal v6.2d, v17.2s, v29.2s
-mul v18.4s, v18.4s, v29.4s
-smlal2 v28.2d, v17.4s, v29.4s
-mul v17.4s, v22.4s, v29.4s
-smlal v6.2d, v26.2s, v24.s[0]
-str q18, [x3, #400]
-ldur q18, [x2, #88]
-smlal v28.2d, v26.2s, v24.s[1]
-str q17, [x3, #96]
-smlal v20.2d, v22.2s, v29.2s
-srsra v28.2d, v6.2d, #29
-smull2 v24.2d, v19.4s, v30.4s
-ext v23.16b, v23.16b, v18.16b, #8
-smlal v20.2d, v21.2s, v16.s[0]
-uzp1 v19.4s, v6.4s, v28.4s
-smlal2 v24.2d, v22.4s, v29.4s
-srsra v20.2d, v25.2d, #29
-shl v25.4s, v19.4s, #3
-shl v22.4s, v18.4s, #3
-smlal v24.2d, v21.2s, v16.s[1]
-sshr v25.4s, v25.4s, #3
-sshr v22.4s, v22.4s, #3
-srsra v24.2d, v20.2d, #29
+mul v22.4s, v24.4s, v29.4s
 str q25, [x3, #480]
 rev64 v25.4s, v25.4s
-srsra v22.4s, v23.4s, #29
-uzp1 v23.4s, v20.4s, v24.4s
+srsra v21.2d, v16.2d, #29
+str q28, [x3, #176]
 mul v25.4s, v25.4s, v29.4s
-ldr q20, [x2, #32]
-shl v23.4s, v23.4s, #3
-str q22, [x3, #176]
+rev64 v7.4s, v28.4s
+uzp1 v16.4s, v16.4s, v21.4s
+smull v5.2d, v28.2s, v30.2s
+smlal v5.2d, v7.2s, v29.2s
+smlal v5.2d, v26.2s, v18.s[0]
 str q25, [x3, #560]
-ldr d25, [x4, #112]
-sshr v23.4s, v23.4s, #3
-rev64 v19.4s, v22.4s
-smull v17.2d, v22.2s, v30.2s
-str q23, [x3, #336]
-rev64 v23.4s, v23.4s
-mul v7.4s, v19.4s, v29.4s
-smlal v17.2d, v19.2s, v29.2s
-mul v23.4s, v23.4s, v29.4s
-smull2 v22.2d, v22.4s, v30.4s
-str q7, [x3, #256]
-smlal v17.2d, v26.2s, v16.s[0]
-str q23, [x3, #416]
-ldur q23, [x2, #104]
-srsra v17.2d, v28.2d, #29
-smlal2 v22.2d, v19.4s, v29.4s
-str q20, [x3, #32]
-rev64 v28.4s, v20.4s
-smull v19.2d, v20.2s, v30.2s
-smlal v22.2d, v26.2s, v16.s[1]
-mul v16.4s, v28.4s, v29.4s
-smull2 v20.2d, v20.4s, v30.4s
-srsra v22.2d, v17.2d, #29
-smlal v19.2d, v28.2s, v29.2s
-str q16, [x3, #112]
-smlal2 v20.2d, v28.4s, v29.4s
-uzp1 v28.4s, v17.4s, v22.4s
-smlal v19.2d, v21.2s, v25.s[0]
-ext v18.16b, v18.16b, v23.16b, #8
-shl v28.4s, v28.4s, #3
-srsra v19.2d, v24.2d, #29
-smlal v20.2d, v21.2s, v25.s[1]
-sshr v28.4s, v28.4s, #3
-shl v24.4s, v23.4s, #3
-srsra v20.2d, v19.2d, #29
-str q28, [x3, #496]
-rev64 v28.4s, v28.4s
-sshr v24.4s, v24.4s, #3
-uzp1 v19.4s, v19.4s, v20.4s
-mul v28.4s, v28.4s, v29.4s
-srsra v24.4s, v18.4s, #29
-shl v19.4s, v19.4s, #3
-ldr q18, [x2, #48]
-str q28, [x3, #576]
-ldr d28, [x4, #120]
-sshr v19.4s, v19.4s, #3
-str q24, [x3, #192]
-rev64 v17.4s, v24.4s
-str q19, [x3, #352]
-rev64 v19.4s, v19.4s
-mul v16.4s, v17.4s, v29.4s
-smull v7.2d, v24.2s, v30.2s
-mul v19.4s, v19.4s, v29.4s
-smull2 v24.2d, v24.4s, v30.4s
-str q16, [x3, #272]
-smlal v7.2d, v17.2s, v29.2s
-str q19, [x3, #432]
-ldur q19, [x2, #120]
-smlal2 v24.2d, v17.4s, v29.4s
-smlal v7.2d, v26.2s, v25.s[0]
-str q18, [x3, #48]
-rev64 v17.4s, v18.4s
-srsra v7.2d, v22.2d, #29
-smlal v24.2d, v26.2s, v25.s[1]
-mul v25.4s, v17.4s, v29.4s
-smull v22.2d, v18.2s, v30.2s
-srsra v24.2d, v7.2d, #29
-smull2 v18.2d, v18.4s, v30.4s
-str q25, [x3, #128]
-smlal v22.2d, v17.2s, v29.2s
-uzp1 v25.4s, v7.4s, v24.4s
-smlal2 v18.2d, v17.4s, v29.4s
-ext v23.16b, v23.16b, v19.16b, #8
-shl v25.4s, v25.4s, #3
-smlal v22.2d, v21.2s, v28.s[0]
-smlal v18.2d, v21.2s, v28.s[1]
-sshr v25.4s, v25.4s, #3
-srsra v22.2d, v20.2d, #29
-shl v21.4s, v19.4s, #3
-str q25, [x3, #512]
-rev64 v25.4s, v25.4s
-srsra v18.2d, v22.2d, #29
-sshr v21.4s, v21.4s, #3
-mul v25.4s, v25.4s, v29.4s
-srsra v21.4s, v23.4s, #29
-uzp1 v23.4s, v22.4s, v18.4s
-rshrn v22.2s, v18.2d, #29
-mov d20, v19.d[1]
-str q25, [x3, #592]
-ldr d25, [x2, #64]
-add v31.2s, v31.2s, v22.2s
+ldur q25, [x2, #104]
+shl v16.4s, v16.4s, #3
+mul v4.4s, v7.4s, v29.4s
+smull2 v28.2d, v28.4s, v30.4s
+smlal2 v28.2d, v7.4s, v29.4s
+smlal v28.2d, v26.2s, v18.s[1]
+sshr v16.4s, v16.4s, #3
+str q22, [x3, #112]
+str q4, [x3, #256]
+rev64 v22.4s, v16.4s
+ext v23.16b, v23.16b, v25.16b, #8
+mul v22.4s, v22.4s, v29.4s
+shl v7.4s, v25.4s, #3
+str q16, [x3, #336]
+smull v16.2d, v19.2s, v30.2s
+smlal v16.2d, v24.2s, v29.2s
+smlal v16.2d, v20.2s, v6.s[0]
+smull2 v19.2d, v19.4s, v30.4s
+smlal2 v19.2d, v24.4s, v29.4s
+smlal v19.2d, v20.2s, v6.s[1]
+srsra v5.2d, v17.2d, #29
+str q22, [x3, #416]
+ldr q22, [x2, #48]
+ldr d17, [x4, #120]
+sshr v24.4s, v7.4s, #3
+srsra v28.2d, v5.2d, #29
+srsra v24.4s, v23.4s, #29
+str q22, [x3, #48]
+uzp1 v23.4s, v5.4s, v28.4s
+srsra v16.2d, v21.2d, #29
 shl v23.4s, v23.4s, #3
-str q21, [x3, #208]
-rev64 v22.4s, v21.4s
+rev64 v21.4s, v24.4s
+srsra v19.2d, v16.2d, #29
 sshr v23.4s, v23.4s, #3
-smull v19.2d, v21.2s, v30.2s
-mul v18.4s, v22.4s, v29.4s
-str q23, [x3, #368]
+str q24, [x3, #192]
+smull v18.2d, v24.2s, v30.2s
+smlal v18.2d, v21.2s, v29.2s
+smlal v18.2d, v26.2s, v6.s[0]
+uzp1 v16.4s, v16.4s, v19.4s
+mul v7.4s, v21.4s, v29.4s
+shl v16.4s, v16.4s, #3
+str q23, [x3, #496]
 rev64 v23.4s, v23.4s
-smlal v19.2d, v22.2s, v29.2s
-str q18, [x3, #288]
+smull2 v24.2d, v24.4s, v30.4s
+smlal2 v24.2d, v21.4s, v29.4s
+smlal v24.2d, v26.2s, v6.s[1]
 mul v23.4s, v23.4s, v29.4s
-smull2 v30.2d, v21.4s, v30.4s
-smlal v19.2d, v26.2s, v28.s[0]
-str d25, [x3, #64]
-rev64 v25.2s, v25.2s
-str q23, [x3, #448]
-ldr d23, [x2, #136]
+sshr v16.4s, v16.4s, #3
+str q7, [x3, #272]
+str q23, [x3, #576]
+ldur q23, [x2, #120]
+rev64 v7.4s, v22.4s
+smull v5.2d, v22.2s, v30.2s
+smlal v5.2d, v7.2s, v29.2s
+smlal v5.2d, v20.2s, v17.s[0]
+mul v21.4s, v7.4s, v29.4s
+srsra v18.2d, v28.2d, #29
+str q16, [x3, #352]
+rev64 v16.4s, v16.4s
+smull2 v28.2d, v22.4s, v30.4s
+smlal2 v28.2d, v7.4s, v29.4s
+smlal v28.2d, v20.2s, v17.s[1]
+mul v16.4s, v16.4s, v29.4s
+srsra v24.2d, v18.2d, #29
+str q21, [x3, #128]
+str q16, [x3, #432]
+ldr d21, [x2, #64]
+mov d16, v23.d[1]
+ext v25.16b, v25.16b, v23.16b, #8
+shl v23.4s, v23.4s, #3
+str d21, [x3, #64]
+rev64 v22.2s, v21.2s
+uzp1 v21.4s, v18.4s, v24.4s
+sshr v23.4s, v23.4s, #3
+shl v21.4s, v21.4s, #3
+ldr d18, [x2, #136]
+mul v22.2s, v22.2s, v29.2s
+sshr v21.4s, v21.4s, #3
+srsra v23.4s, v25.4s, #29
+srsra v5.2d, v19.2d, #29
+str q21, [x3, #512]
+rev64 v25.4s, v21.4s
+str q23, [x3, #208]
+mul v25.4s, v25.4s, v29.4s
+srsra v28.2d, v5.2d, #29
+rev64 v21.4s, v23.4s
+smull v20.2d, v23.2s, v30.2s
+smlal v20.2d, v21.2s, v29.2s
+smlal v20.2d, v26.2s, v17.s[0]
+str q25, [x3, #592]
+uzp1 v25.4s, v5.4s, v28.4s
+mul v19.4s, v21.4s, v29.4s
+smull2 v30.2d, v23.4s, v30.4s
+smlal2 v30.2d, v21.4s, v29.4s
+smlal v30.2d, v26.2s, v17.s[1]
+shl v25.4s, v25.4s, #3
+str d22, [x3, #144]
+rshrn v28.2s, v28.2d, #29
+str q19, [x3, #288]
+sshr v25.4s, v25.4s, #3
+add v31.2s, v31.2s, v28.2s
+srsra v18.2s, v16.2s, #29
+str q25, [x3, #368]
+rev64 v28.4s, v25.4s
 str d31, [x3, #384]
-srsra v19.2d, v24.2d, #29
-smlal2 v30.2d, v22.4s, v29.4s
-mul v25.2s, v25.2s, v29.2s
 rev64 v31.2s, v31.2s
-srsra v23.2s, v20.2s, #29
-smlal v30.2d, v26.2s, v28.s[1]
-str d25, [x3, #144]
+mul v28.4s, v28.4s, v29.4s
+str d18, [x3, #224]
+rev64 v25.2s, v18.2s
 mul v31.2s, v31.2s, v29.2s
-str d23, [x3, #224]
-rev64 v28.2s, v23.2s
-srsra v30.2d, v19.2d, #29
+srsra v20.2d, v24.2d, #29
+str q28, [x3, #448]
 str d31, [x3, #464]
-mul v31.2s, v28.2s, v29.2s
-uzp1 v28.4s, v19.4s, v30.4s
-rshrn v30.2s, v30.2d, #29
-shl v28.4s, v28.4s, #3
+mul v31.2s, v25.2s, v29.2s
+srsra v30.2d, v20.2d, #29
 str d31, [x3, #304]
-add v31.2s, v27.2s, v30.2s
-sshr v30.4s, v28.4s, #3
+rshrn v31.2s, v30.2d, #29
+uzp1 v30.4s, v20.4s, v30.4s
+shl v30.4s, v30.4s, #3
+add v31.2s, v27.2s, v31.2s
 str d31, [x3, #544]
+sshr v30.4s, v30.4s, #3
 rev64 v31.2s, v31.2s
 str q30, [x3, #528]
 rev64 v30.4s, v30.4s

@@ -3,71 +3,71 @@ ldr q31, [x1, #144]
 movi v30.2d, #0x00000000ffffffff
 ldur q29, [x2, #72]
 movi v28.2d, #0xffffffffffffffff
-ushr v28.2d, v28.2d, #31
 ldp q27, q25, [x1, #160]
+ushr v28.2d, v28.2d, #31
 ldur q26, [x2, #88]
 ldur q24, [x2, #104]
+ldr q23, [x1, #192]
+ldur q22, [x2, #120]
+ldr d21, [x1, #208]
+ldr d20, [x2, #136]
 str q31, [x3, #320]
-trn1 v23.4s, v31.4s, v31.4s
-rev64 v22.4s, v31.4s
+trn1 v19.4s, v31.4s, v31.4s
+rev64 v18.4s, v31.4s
 str q29, [x3, #560]
 rev64 v29.4s, v29.4s
-add v23.4s, v23.4s, v22.4s
-and v22.16b, v22.16b, v30.16b
+add v19.4s, v19.4s, v18.4s
+and v18.16b, v18.16b, v30.16b
 mul v29.4s, v29.4s, v28.4s
-str q23, [x3, #720]
-ldr q23, [x1, #192]
-sub v31.4s, v31.4s, v22.4s
-str q29, [x3, #640]
+str q19, [x3, #720]
+sub v31.4s, v31.4s, v18.4s
 str q27, [x3, #336]
+str q29, [x3, #640]
 str q31, [x3, #800]
-ldur q31, [x2, #120]
-trn1 v29.4s, v27.4s, v27.4s
-rev64 v22.4s, v27.4s
+trn1 v31.4s, v27.4s, v27.4s
+rev64 v29.4s, v27.4s
 str q26, [x3, #576]
 rev64 v26.4s, v26.4s
-add v29.4s, v29.4s, v22.4s
-and v22.16b, v22.16b, v30.16b
+add v31.4s, v31.4s, v29.4s
+and v29.16b, v29.16b, v30.16b
 mul v26.4s, v26.4s, v28.4s
-str q29, [x3, #736]
-ldr d29, [x1, #208]
-sub v27.4s, v27.4s, v22.4s
-str q26, [x3, #656]
+str q31, [x3, #736]
+sub v31.4s, v27.4s, v29.4s
 str q25, [x3, #352]
-str q27, [x3, #816]
-ldr d27, [x2, #136]
-str d29, [x3, #384]
-trn1 v26.4s, v25.4s, v25.4s
-rev64 v22.4s, v25.4s
+str q26, [x3, #656]
+str q31, [x3, #816]
+trn1 v31.4s, v25.4s, v25.4s
+rev64 v29.4s, v25.4s
 str q24, [x3, #592]
-rev64 v24.4s, v24.4s
-add v26.4s, v26.4s, v22.4s
-and v22.16b, v22.16b, v30.16b
-mul v24.4s, v24.4s, v28.4s
-str q26, [x3, #752]
-sub v26.4s, v25.4s, v22.4s
+rev64 v27.4s, v24.4s
+add v31.4s, v31.4s, v29.4s
+and v29.16b, v29.16b, v30.16b
+mul v27.4s, v27.4s, v28.4s
+str q31, [x3, #752]
+sub v31.4s, v25.4s, v29.4s
 str q23, [x3, #368]
-str q24, [x3, #672]
-str q26, [x3, #832]
-trn1 v26.4s, v23.4s, v23.4s
-rev64 v25.4s, v23.4s
-str q31, [x3, #608]
-rev64 v31.4s, v31.4s
-add v26.4s, v26.4s, v25.4s
-and v25.16b, v25.16b, v30.16b
-mul v31.4s, v31.4s, v28.4s
-str q26, [x3, #768]
-sub v26.4s, v23.4s, v25.4s
-trn1 v25.2s, v29.2s, v29.2s
-rev64 v24.2s, v29.2s
-str q31, [x3, #688]
-str q26, [x3, #848]
-str d27, [x3, #624]
-add v31.2s, v25.2s, v24.2s
-and v30.8b, v24.8b, v30.8b
-rev64 v27.2s, v27.2s
-str d31, [x3, #784]
-sub v31.2s, v29.2s, v30.2s
+str q27, [x3, #672]
+str q31, [x3, #832]
+trn1 v31.4s, v23.4s, v23.4s
+rev64 v29.4s, v23.4s
+str q22, [x3, #608]
+rev64 v27.4s, v22.4s
+add v31.4s, v31.4s, v29.4s
+and v29.16b, v29.16b, v30.16b
+mul v27.4s, v27.4s, v28.4s
+str q31, [x3, #768]
+sub v31.4s, v23.4s, v29.4s
+str d21, [x3, #384]
+trn1 v29.2s, v21.2s, v21.2s
+str q27, [x3, #688]
+str q31, [x3, #848]
+rev64 v31.2s, v21.2s
+str d20, [x3, #624]
+rev64 v27.2s, v20.2s
+add v29.2s, v29.2s, v31.2s
+and v31.8b, v31.8b, v30.8b
 mul v30.2s, v27.2s, v28.2s
+str d29, [x3, #784]
+sub v31.2s, v21.2s, v31.2s
 str d31, [x3, #864]
 str d30, [x3, #704]

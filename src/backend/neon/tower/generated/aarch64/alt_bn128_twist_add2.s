@@ -5,261 +5,261 @@ movi v29.4s, #0x2, lsl #0
 ldr d28, [x4, #128]
 ldr q27, [x1, #0]
 movi v26.2d, #0xffffffffffffffff
-ushr v26.2d, v26.2d, #31
 ldr q25, [x3, #1200]
+ushr v26.2d, v26.2d, #31
 ldr d24, [x4, #96]
+sub v31.2s, v31.2s, v30.2s
 movi v23.2d, #0x00000000ffffffff
-sub v31.2s, v31.2s, v30.2s
-ldur q30, [x1, #72]
-str q27, [x3, #0]
-rev64 v22.4s, v27.4s
+ldur q22, [x1, #72]
+ldr q21, [x3, #1440]
+movi v20.2d, #0x0000000000000000
+ldr q19, [x1, #16]
+rev64 v30.4s, v27.4s
 smull v31.2d, v31.2s, v29.2s
+mul v30.4s, v30.4s, v26.4s
+str q27, [x3, #0]
 sub v27.4s, v27.4s, v25.4s
-mul v25.4s, v22.4s, v26.4s
-str q30, [x3, #160]
-shrn v22.2s, v31.2d, #3
+ldr q25, [x3, #1216]
 str q27, [x3, #1280]
-str q25, [x3, #80]
-smull v25.2d, v22.2s, v28.s[1]
-rev64 v22.4s, v27.4s
-smull v21.2d, v27.2s, v29.2s
+shrn v18.2s, v31.2d, #3
+rev64 v17.4s, v27.4s
+str q30, [x3, #80]
+smull v30.2d, v18.2s, v28.s[1]
+mul v18.4s, v17.4s, v26.4s
+smull v17.2d, v27.2s, v29.2s
 smull2 v27.2d, v27.4s, v29.4s
-rshrn v25.2s, v25.2d, #32
-ldr q20, [x3, #1440]
-mul v22.4s, v22.4s, v26.4s
-rev64 v19.4s, v30.4s
-smlal v31.2d, v25.2s, v28.s[0]
-smlal v21.2d, v25.2s, v24.s[0]
-str q22, [x3, #1360]
-smlal v27.2d, v25.2s, v24.s[1]
+rshrn v30.2s, v30.2d, #32
+str q18, [x3, #1360]
+str q22, [x3, #160]
+smlal v31.2d, v30.2s, v28.s[0]
+rev64 v28.4s, v22.4s
+sub v22.4s, v21.4s, v22.4s
+str q19, [x3, #16]
 xtn v31.2s, v31.2d
-movi v28.2d, #0x0000000000000000
-mul v24.4s, v19.4s, v26.4s
-srsra v27.2d, v21.2d, #29
-sub v30.4s, v20.4s, v30.4s
-ldr q22, [x1, #16]
-str q24, [x3, #240]
-uzp1 v24.4s, v21.4s, v27.4s
-str q30, [x3, #1520]
-rev64 v21.4s, v30.4s
-shl v24.4s, v24.4s, #3
-trn1 v20.4s, v30.4s, v30.4s
-mul v19.4s, v21.4s, v26.4s
-sshr v24.4s, v24.4s, #3
-add v20.4s, v20.4s, v21.4s
-and v21.16b, v21.16b, v23.16b
-str q24, [x3, #1680]
-ldr q18, [x3, #1216]
-rev64 v17.4s, v24.4s
-trn1 v16.4s, v24.4s, v24.4s
-str q19, [x3, #1600]
-mul v19.4s, v17.4s, v26.4s
-add v16.4s, v16.4s, v17.4s
-and v17.16b, v17.16b, v23.16b
-str q20, [x3, #2080]
-str q19, [x3, #1760]
-str q16, [x3, #1840]
-ldr d20, [x4, #104]
-sub v24.4s, v24.4s, v17.4s
-sub v30.4s, v30.4s, v21.4s
-str q22, [x3, #16]
-str q24, [x3, #1920]
-ext v28.16b, v28.16b, v30.16b, #8
+ldr d21, [x4, #104]
+mul v28.4s, v28.4s, v26.4s
+smlal v17.2d, v30.2s, v24.s[0]
+str q22, [x3, #1520]
+smlal v27.2d, v30.2s, v24.s[1]
 ldur q24, [x1, #88]
-shl v21.4s, v30.4s, #3
-rev64 v19.4s, v22.4s
-sub v22.4s, v22.4s, v18.4s
-sshr v21.4s, v21.4s, #3
-mul v19.4s, v19.4s, v26.4s
-srsra v21.4s, v28.4s, #29
-ldr q28, [x3, #1456]
-str q22, [x3, #1296]
-str q19, [x3, #96]
-str q21, [x3, #2160]
-rev64 v21.4s, v22.4s
-smull v19.2d, v22.2s, v29.2s
-smlal v19.2d, v25.2s, v20.s[0]
-mul v21.4s, v21.4s, v26.4s
-smull2 v22.2d, v22.4s, v29.4s
-smlal v22.2d, v25.2s, v20.s[1]
-srsra v19.2d, v27.2d, #29
-str q21, [x3, #1376]
+trn1 v16.4s, v22.4s, v22.4s
+srsra v27.2d, v17.2d, #29
+str q28, [x3, #240]
+rev64 v28.4s, v22.4s
+uzp1 v17.4s, v17.4s, v27.4s
+mul v18.4s, v28.4s, v26.4s
+and v7.16b, v28.16b, v23.16b
+add v28.4s, v16.4s, v28.4s
+str q18, [x3, #1600]
+shl v18.4s, v17.4s, #3
+sub v22.4s, v22.4s, v7.4s
+sshr v18.4s, v18.4s, #3
+ldr q17, [x3, #1456]
+str q28, [x3, #2080]
+rev64 v28.4s, v18.4s
+trn1 v16.4s, v18.4s, v18.4s
+ext v20.16b, v20.16b, v22.16b, #8
+mul v7.4s, v28.4s, v26.4s
+add v16.4s, v16.4s, v28.4s
+str q18, [x3, #1680]
+and v28.16b, v28.16b, v23.16b
+shl v6.4s, v22.4s, #3
+str q7, [x3, #1760]
+str q16, [x3, #1840]
+sub v28.4s, v18.4s, v28.4s
+sshr v18.4s, v6.4s, #3
+rev64 v16.4s, v19.4s
+str q28, [x3, #1920]
+ldr q28, [x1, #32]
+ldr q7, [x3, #1232]
+srsra v18.4s, v20.4s, #29
+mul v20.4s, v16.4s, v26.4s
+sub v25.4s, v19.4s, v25.4s
 str q24, [x3, #176]
-rev64 v27.4s, v24.4s
-srsra v22.2d, v19.2d, #29
-ldr q21, [x1, #32]
-mul v27.4s, v27.4s, v26.4s
-sub v28.4s, v28.4s, v24.4s
-uzp1 v24.4s, v19.4s, v22.4s
-str q21, [x3, #32]
-str q27, [x3, #256]
-shl v27.4s, v24.4s, #3
-str q28, [x3, #1536]
-rev64 v24.4s, v28.4s
-sshr v27.4s, v27.4s, #3
-ldr q20, [x3, #1232]
-mul v19.4s, v24.4s, v26.4s
-str q27, [x3, #1696]
-rev64 v18.4s, v27.4s
-trn1 v17.4s, v27.4s, v27.4s
-str q19, [x3, #1616]
-mul v19.4s, v18.4s, v26.4s
-add v17.4s, v17.4s, v18.4s
-and v18.16b, v18.16b, v23.16b
-trn1 v16.4s, v28.4s, v28.4s
-str q19, [x3, #1776]
+str q18, [x3, #2160]
 ldr d19, [x4, #112]
-str q17, [x3, #1856]
-sub v27.4s, v27.4s, v18.4s
-add v18.4s, v16.4s, v24.4s
-and v24.16b, v24.16b, v23.16b
-str q27, [x3, #1936]
-str q18, [x3, #2096]
-sub v28.4s, v28.4s, v24.4s
-rev64 v27.4s, v21.4s
-sub v24.4s, v21.4s, v20.4s
-ext v30.16b, v30.16b, v28.16b, #8
-ldur q21, [x1, #104]
-shl v20.4s, v28.4s, #3
-mul v27.4s, v27.4s, v26.4s
-str q24, [x3, #1312]
-sshr v20.4s, v20.4s, #3
-rev64 v18.4s, v24.4s
-srsra v20.4s, v30.4s, #29
-ldr q30, [x3, #1472]
-str q27, [x3, #112]
-mul v27.4s, v18.4s, v26.4s
-str q20, [x3, #2176]
-smull v20.2d, v24.2s, v29.2s
-smlal v20.2d, v25.2s, v19.s[0]
-str q27, [x3, #1392]
-smull2 v27.2d, v24.4s, v29.4s
-smlal v27.2d, v25.2s, v19.s[1]
-srsra v20.2d, v22.2d, #29
-str q21, [x3, #192]
-rev64 v24.4s, v21.4s
-sub v30.4s, v30.4s, v21.4s
-srsra v27.2d, v20.2d, #29
-ldr q22, [x1, #48]
-mul v24.4s, v24.4s, v26.4s
-str q30, [x3, #1552]
-uzp1 v21.4s, v20.4s, v27.4s
-rev64 v20.4s, v30.4s
-str q24, [x3, #272]
-shl v24.4s, v21.4s, #3
-mul v21.4s, v20.4s, v26.4s
-trn1 v19.4s, v30.4s, v30.4s
-sshr v24.4s, v24.4s, #3
-ldr q18, [x3, #1248]
-str q21, [x3, #1632]
-str q24, [x3, #1712]
-rev64 v21.4s, v24.4s
-trn1 v17.4s, v24.4s, v24.4s
-add v19.4s, v19.4s, v20.4s
-mul v16.4s, v21.4s, v26.4s
-add v17.4s, v17.4s, v21.4s
-and v21.16b, v21.16b, v23.16b
-str q19, [x3, #2112]
-str q16, [x3, #1792]
-ldr d19, [x4, #120]
-str q17, [x3, #1872]
+str q20, [x3, #96]
+str q25, [x3, #1296]
+rev64 v20.4s, v25.4s
+smull v18.2d, v25.2s, v29.2s
+smlal v18.2d, v30.2s, v21.s[0]
+smull2 v25.2d, v25.4s, v29.4s
+smlal v25.2d, v30.2s, v21.s[1]
+mul v20.4s, v20.4s, v26.4s
+rev64 v16.4s, v24.4s
+sub v24.4s, v17.4s, v24.4s
+str q28, [x3, #32]
+str q20, [x3, #1376]
+mul v20.4s, v16.4s, v26.4s
+rev64 v17.4s, v24.4s
+str q24, [x3, #1536]
+trn1 v16.4s, v24.4s, v24.4s
+mul v21.4s, v17.4s, v26.4s
+srsra v18.2d, v27.2d, #29
+str q20, [x3, #256]
+ldur q27, [x1, #104]
+add v20.4s, v16.4s, v17.4s
+str q21, [x3, #1616]
+srsra v25.2d, v18.2d, #29
+and v21.16b, v17.16b, v23.16b
 sub v24.4s, v24.4s, v21.4s
-and v21.16b, v20.16b, v23.16b
-str q22, [x3, #48]
-str q24, [x3, #1952]
-sub v30.4s, v30.4s, v21.4s
-rev64 v24.4s, v22.4s
-sub v22.4s, v22.4s, v18.4s
-ext v28.16b, v28.16b, v30.16b, #8
-ldur q21, [x1, #120]
-shl v20.4s, v30.4s, #3
-mul v24.4s, v24.4s, v26.4s
-str q22, [x3, #1328]
+uzp1 v18.4s, v18.4s, v25.4s
+ext v22.16b, v22.16b, v24.16b, #8
+shl v17.4s, v24.4s, #3
+str q20, [x3, #2096]
+rev64 v20.4s, v28.4s
+sshr v17.4s, v17.4s, #3
+mul v21.4s, v20.4s, v26.4s
+shl v20.4s, v18.4s, #3
+ldr q18, [x3, #1472]
 sshr v20.4s, v20.4s, #3
+str q21, [x3, #112]
+rev64 v21.4s, v20.4s
+trn1 v16.4s, v20.4s, v20.4s
+mul v6.4s, v21.4s, v26.4s
+add v16.4s, v16.4s, v21.4s
+str q20, [x3, #1696]
+and v21.16b, v21.16b, v23.16b
+srsra v17.4s, v22.4s, #29
+str q6, [x3, #1776]
+str q16, [x3, #1856]
+sub v22.4s, v20.4s, v21.4s
+str q17, [x3, #2176]
+sub v28.4s, v28.4s, v7.4s
+str q22, [x3, #1936]
+ldr q22, [x1, #48]
+ldr q21, [x3, #1248]
+ldr d20, [x4, #120]
+str q28, [x3, #1312]
+rev64 v17.4s, v28.4s
+smull v16.2d, v28.2s, v29.2s
+smlal v16.2d, v30.2s, v19.s[0]
+smull2 v28.2d, v28.4s, v29.4s
+smlal v28.2d, v30.2s, v19.s[1]
+mul v17.4s, v17.4s, v26.4s
+rev64 v7.4s, v27.4s
+str q27, [x3, #192]
+sub v27.4s, v18.4s, v27.4s
+str q17, [x3, #1392]
+mul v18.4s, v7.4s, v26.4s
+str q27, [x3, #1552]
+rev64 v17.4s, v27.4s
+trn1 v7.4s, v27.4s, v27.4s
+str q18, [x3, #272]
+mul v19.4s, v17.4s, v26.4s
+srsra v16.2d, v25.2d, #29
+ldur q25, [x1, #120]
+add v18.4s, v7.4s, v17.4s
+str q19, [x3, #1632]
+srsra v28.2d, v16.2d, #29
+str q18, [x3, #2112]
+and v19.16b, v17.16b, v23.16b
+uzp1 v18.4s, v16.4s, v28.4s
+sub v27.4s, v27.4s, v19.4s
+rev64 v19.4s, v22.4s
+shl v18.4s, v18.4s, #3
+ldr q17, [x3, #1488]
+ext v24.16b, v24.16b, v27.16b, #8
+sshr v18.4s, v18.4s, #3
+str q22, [x3, #48]
+shl v16.4s, v27.4s, #3
+mul v19.4s, v19.4s, v26.4s
+rev64 v7.4s, v18.4s
+str q18, [x3, #1712]
+trn1 v6.4s, v18.4s, v18.4s
+sshr v16.4s, v16.4s, #3
+mul v5.4s, v7.4s, v26.4s
+add v6.4s, v6.4s, v7.4s
+and v7.16b, v7.16b, v23.16b
+srsra v16.4s, v24.4s, #29
+str q5, [x3, #1792]
+str q6, [x3, #1872]
+sub v24.4s, v18.4s, v7.4s
+str q16, [x3, #2192]
+str q19, [x3, #128]
+str q24, [x3, #1952]
+ldr d24, [x1, #64]
+ldr d19, [x3, #1264]
+sub v22.4s, v22.4s, v21.4s
+str q25, [x3, #208]
+rev64 v21.4s, v25.4s
+str q22, [x3, #1328]
 rev64 v18.4s, v22.4s
-srsra v20.4s, v28.4s, #29
-ldr q28, [x3, #1488]
-str q24, [x3, #128]
-mul v24.4s, v18.4s, v26.4s
-str q20, [x3, #2192]
-smull v20.2d, v22.2s, v29.2s
-smlal v20.2d, v25.2s, v19.s[0]
-str q24, [x3, #1408]
+ldr d16, [x1, #136]
+smull v7.2d, v22.2s, v29.2s
+smlal v7.2d, v30.2s, v20.s[0]
+mul v18.4s, v18.4s, v26.4s
 smull2 v29.2d, v22.4s, v29.4s
-smlal v29.2d, v25.2s, v19.s[1]
-srsra v20.2d, v27.2d, #29
-str q21, [x3, #208]
-rev64 v27.4s, v21.4s
-sub v28.4s, v28.4s, v21.4s
-srsra v29.2d, v20.2d, #29
-ldr d25, [x1, #64]
-mul v27.4s, v27.4s, v26.4s
-str q28, [x3, #1568]
-uzp1 v24.4s, v20.4s, v29.4s
-rev64 v22.4s, v28.4s
-str q27, [x3, #288]
-shl v27.4s, v24.4s, #3
-mul v24.4s, v22.4s, v26.4s
-trn1 v21.4s, v28.4s, v28.4s
-sshr v27.4s, v27.4s, #3
-ldr d20, [x3, #1264]
-str d25, [x3, #64]
-str q24, [x3, #1648]
-str q27, [x3, #1728]
-rev64 v24.4s, v27.4s
-trn1 v19.4s, v27.4s, v27.4s
-add v21.4s, v21.4s, v22.4s
-mul v18.4s, v24.4s, v26.4s
-add v19.4s, v19.4s, v24.4s
-and v24.16b, v24.16b, v23.16b
-str q21, [x3, #2128]
-str q18, [x3, #1808]
-str q19, [x3, #1888]
-sub v27.4s, v27.4s, v24.4s
-and v24.16b, v22.16b, v23.16b
-rev64 v22.2s, v25.2s
-sub v25.2s, v25.2s, v20.2s
-str q27, [x3, #1968]
-ldr d27, [x1, #136]
-ldr d21, [x3, #1504]
-sub v28.4s, v28.4s, v24.4s
-mul v24.2s, v22.2s, v26.2s
-str d25, [x3, #1344]
-rev64 v25.2s, v25.2s
+str d24, [x3, #64]
+mul v22.4s, v21.4s, v26.4s
+sub v25.4s, v17.4s, v25.4s
+str q18, [x3, #1408]
+rev64 v21.2s, v24.2s
+sub v24.2s, v24.2s, v19.2s
+str q22, [x3, #288]
+str q25, [x3, #1568]
+rev64 v22.4s, v25.4s
+trn1 v19.4s, v25.4s, v25.4s
+mul v21.2s, v21.2s, v26.2s
+str d24, [x3, #1344]
+ldr d18, [x3, #1504]
+rev64 v24.2s, v24.2s
+smlal v29.2d, v30.2s, v20.s[1]
+srsra v7.2d, v28.2d, #29
+mul v30.4s, v22.4s, v26.4s
+add v28.4s, v19.4s, v22.4s
+and v22.16b, v22.16b, v23.16b
+srsra v29.2d, v7.2d, #29
+str q30, [x3, #1648]
+str q28, [x3, #2128]
+sub v30.4s, v25.4s, v22.4s
+uzp1 v28.4s, v7.4s, v29.4s
+str d21, [x3, #144]
+mul v25.2s, v24.2s, v26.2s
+ext v27.16b, v27.16b, v30.16b, #8
+shl v28.4s, v28.4s, #3
+shl v24.4s, v30.4s, #3
 rshrn v29.2s, v29.2d, #29
-ext v30.16b, v30.16b, v28.16b, #8
-shl v22.4s, v28.4s, #3
-str d24, [x3, #144]
-mul v25.2s, v25.2s, v26.2s
-add v31.2s, v31.2s, v29.2s
-str d27, [x3, #224]
-sshr v29.4s, v22.4s, #3
-rev64 v24.2s, v27.2s
-str d31, [x3, #1744]
-srsra v29.4s, v30.4s, #29
 str d25, [x3, #1424]
-rev64 v30.2s, v31.2s
-trn1 v25.2s, v31.2s, v31.2s
-mul v24.2s, v24.2s, v26.2s
-sub v27.2s, v21.2s, v27.2s
-mov d28, v28.d[1]
-str q29, [x3, #2208]
-mul v29.2s, v30.2s, v26.2s
-add v25.2s, v25.2s, v30.2s
-and v30.8b, v30.8b, v23.8b
-str d24, [x3, #304]
-str d27, [x3, #1584]
-rev64 v24.2s, v27.2s
-trn1 v22.2s, v27.2s, v27.2s
-str d29, [x3, #1824]
-str d25, [x3, #1904]
-sub v31.2s, v31.2s, v30.2s
-mul v30.2s, v24.2s, v26.2s
-add v29.2s, v22.2s, v24.2s
-and v26.8b, v24.8b, v23.8b
+sshr v28.4s, v28.4s, #3
+sshr v25.4s, v24.4s, #3
+add v31.2s, v31.2s, v29.2s
+str d16, [x3, #224]
+str q28, [x3, #1728]
+rev64 v29.4s, v28.4s
+trn1 v24.4s, v28.4s, v28.4s
+srsra v25.4s, v27.4s, #29
+mul v27.4s, v29.4s, v26.4s
+add v24.4s, v24.4s, v29.4s
+and v29.16b, v29.16b, v23.16b
+str q25, [x3, #2208]
+str q27, [x3, #1808]
+str q24, [x3, #1888]
+sub v29.4s, v28.4s, v29.4s
+str d31, [x3, #1744]
+rev64 v28.2s, v31.2s
+trn1 v27.2s, v31.2s, v31.2s
+rev64 v25.2s, v16.2s
+str q29, [x3, #1968]
+sub v29.2s, v18.2s, v16.2s
+mul v24.2s, v28.2s, v26.2s
+add v27.2s, v27.2s, v28.2s
+and v28.8b, v28.8b, v23.8b
+mul v25.2s, v25.2s, v26.2s
+str d29, [x3, #1584]
+rev64 v22.2s, v29.2s
+str d27, [x3, #1904]
+trn1 v27.2s, v29.2s, v29.2s
+str d24, [x3, #1824]
+sub v31.2s, v31.2s, v28.2s
+str d25, [x3, #304]
+mul v28.2s, v22.2s, v26.2s
+add v27.2s, v27.2s, v22.2s
+and v26.8b, v22.8b, v23.8b
 str d31, [x3, #1984]
-str d30, [x3, #1664]
-str d29, [x3, #2144]
-sub v31.2s, v27.2s, v26.2s
-srsra v31.2s, v28.2s, #29
-str d31, [x3, #2224]
+mov d31, v30.d[1]
+str d28, [x3, #1664]
+str d27, [x3, #2144]
+sub v30.2s, v29.2s, v26.2s
+srsra v30.2s, v31.2s, #29
+str d30, [x3, #2224]

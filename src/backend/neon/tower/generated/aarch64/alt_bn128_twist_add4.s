@@ -10,47 +10,47 @@ ldr q24, [x3, #2336]
 ldr q23, [x3, #2432]
 ldr q22, [x3, #2272]
 ldr q21, [x3, #2352]
-mul v31.4s, v31.4s, v30.4s
 ldr q20, [x3, #2448]
+ldr q19, [x3, #2288]
+ldr q18, [x3, #2368]
+ldr d17, [x3, #2464]
+ldr d16, [x3, #2304]
+mul v31.4s, v31.4s, v30.4s
 mul v26.4s, v26.4s, v30.4s
 mul v23.4s, v23.4s, v30.4s
+mul v20.4s, v20.4s, v30.4s
+ldr d7, [x3, #2384]
+mul v30.2s, v17.2s, v30.2s
 sub v31.4s, v31.4s, v29.4s
-ldr q29, [x3, #2288]
-sub v26.4s, v26.4s, v25.4s
+sub v29.4s, v26.4s, v25.4s
+sub v26.4s, v23.4s, v22.4s
 sub v31.4s, v31.4s, v28.4s
-ldr q28, [x3, #2368]
-sub v26.4s, v26.4s, v24.4s
+sub v29.4s, v29.4s, v24.4s
+sub v28.4s, v26.4s, v21.4s
 ext v27.16b, v27.16b, v31.16b, #8
-shl v25.4s, v31.4s, #3
-ext v31.16b, v31.16b, v26.16b, #8
-shl v24.4s, v26.4s, #3
-sshr v25.4s, v25.4s, #3
-sub v23.4s, v23.4s, v22.4s
-srsra v25.4s, v27.4s, #29
-sshr v27.4s, v24.4s, #3
-sub v24.4s, v23.4s, v21.4s
+shl v26.4s, v31.4s, #3
+ext v31.16b, v31.16b, v29.16b, #8
+shl v25.4s, v29.4s, #3
+sshr v26.4s, v26.4s, #3
+ext v29.16b, v29.16b, v28.16b, #8
+srsra v26.4s, v27.4s, #29
+sshr v27.4s, v25.4s, #3
+shl v25.4s, v28.4s, #3
 srsra v27.4s, v31.4s, #29
-str q25, [x3, #2480]
-ldr d31, [x3, #2464]
-ldr d25, [x3, #2304]
-ldr d23, [x3, #2384]
+str q26, [x3, #2480]
+sshr v31.4s, v25.4s, #3
+sub v26.4s, v20.4s, v19.4s
 str q27, [x3, #2496]
-ext v27.16b, v26.16b, v24.16b, #8
-shl v26.4s, v24.4s, #3
-mul v22.4s, v20.4s, v30.4s
-mul v31.2s, v31.2s, v30.2s
-sshr v30.4s, v26.4s, #3
-srsra v30.4s, v27.4s, #29
-sub v29.4s, v22.4s, v29.4s
-sub v31.2s, v31.2s, v25.2s
-str q30, [x3, #2512]
-sub v30.4s, v29.4s, v28.4s
-sub v31.2s, v31.2s, v23.2s
-ext v29.16b, v24.16b, v30.16b, #8
-shl v28.4s, v30.4s, #3
-mov d30, v30.d[1]
+srsra v31.4s, v29.4s, #29
+sub v29.4s, v26.4s, v18.4s
+str q31, [x3, #2512]
+ext v31.16b, v28.16b, v29.16b, #8
+shl v28.4s, v29.4s, #3
+sub v30.2s, v30.2s, v16.2s
+mov d29, v29.d[1]
 sshr v28.4s, v28.4s, #3
-srsra v31.2s, v30.2s, #29
-srsra v28.4s, v29.4s, #29
-str d31, [x3, #2544]
+sub v30.2s, v30.2s, v7.2s
+srsra v28.4s, v31.4s, #29
+srsra v30.2s, v29.2s, #29
 str q28, [x3, #2528]
+str d30, [x3, #2544]

@@ -32,27 +32,27 @@ str q24, [x0, #0]
 ext v31.16b, v31.16b, v29.16b, #8
 mov v28.16b, v29.16b
 bic v28.4s, #0xe0, lsl #24
-stur q26, [x0, #72]
 ldr q27, [x3, #2288]
-ldr q26, [x3, #2368]
 ldr q24, [x3, #2448]
 ldr q19, [x3, #2608]
 ssra v28.4s, v31.4s, #29
+stur q26, [x0, #72]
+ldr q26, [x3, #2368]
 shl v31.4s, v23.4s, #1
 add v23.4s, v22.4s, v21.4s
 shl v22.4s, v20.4s, #1
-str q28, [x0, #16]
 neg v31.4s, v31.4s
-sub v28.4s, v23.4s, v22.4s
 shl v25.4s, v25.4s, #1
 ext v30.16b, v30.16b, v31.16b, #8
+neg v25.4s, v25.4s
+str q28, [x0, #16]
+sub v28.4s, v23.4s, v22.4s
 mov v23.16b, v31.16b
 bic v23.4s, #0xe0, lsl #24
 ext v29.16b, v29.16b, v28.16b, #8
 ssra v23.4s, v30.4s, #29
 mov v30.16b, v28.16b
 bic v30.4s, #0xe0, lsl #24
-neg v25.4s, v25.4s
 ssra v30.4s, v29.4s, #29
 stur q23, [x0, #88]
 ldr d29, [x3, #2304]
@@ -69,8 +69,8 @@ shl v31.4s, v24.4s, #1
 shl v26.4s, v19.4s, #1
 add v29.2s, v29.2s, v23.2s
 shl v24.2s, v22.2s, #1
-stur q30, [x0, #104]
 sub v31.4s, v27.4s, v31.4s
+stur q30, [x0, #104]
 neg v30.4s, v26.4s
 sub v29.2s, v29.2s, v24.2s
 mov d27, v31.d[1]

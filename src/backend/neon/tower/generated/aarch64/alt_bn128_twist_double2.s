@@ -7,45 +7,45 @@ movi v27.2d, #0x0000000000000000
 ldr q26, [x1, #160]
 ldr q25, [x3, #1296]
 ldr q24, [x3, #1216]
-str q31, [x3, #320]
 mla v30.4s, v29.4s, v28.4s
-str q26, [x3, #336]
-mla v25.4s, v24.4s, v28.4s
-ext v31.16b, v27.16b, v30.16b, #8
 ldr q29, [x1, #176]
+ldr q23, [x3, #1312]
+ldr q22, [x3, #1232]
+str q31, [x3, #320]
+ext v31.16b, v27.16b, v30.16b, #8
 shl v27.4s, v30.4s, #3
-ldr q26, [x3, #1312]
-ldr q24, [x3, #1232]
-ext v30.16b, v30.16b, v25.16b, #8
+mla v25.4s, v24.4s, v28.4s
 sshr v27.4s, v27.4s, #3
-shl v23.4s, v25.4s, #3
+str q26, [x3, #336]
 srsra v27.4s, v31.4s, #29
-sshr v31.4s, v23.4s, #3
+ext v31.16b, v30.16b, v25.16b, #8
+ldr q30, [x1, #192]
+ldr q26, [x3, #1328]
+ldr q24, [x3, #1248]
 str q27, [x3, #1360]
-ldr q27, [x1, #192]
-ldr q23, [x3, #1328]
-ldr q22, [x3, #1248]
-srsra v31.4s, v30.4s, #29
-str q29, [x3, #352]
-mla v26.4s, v24.4s, v28.4s
-str q31, [x3, #1376]
-str q27, [x3, #368]
-ext v31.16b, v25.16b, v26.16b, #8
-ldr d30, [x1, #208]
-shl v29.4s, v26.4s, #3
-ldr d27, [x3, #1344]
-ldr d25, [x3, #1264]
+shl v27.4s, v25.4s, #3
 mla v23.4s, v22.4s, v28.4s
-sshr v29.4s, v29.4s, #3
-srsra v29.4s, v31.4s, #29
-ext v31.16b, v26.16b, v23.16b, #8
-shl v26.4s, v23.4s, #3
-str q29, [x3, #1392]
-sshr v29.4s, v26.4s, #3
-str d30, [x3, #384]
-mla v27.2s, v25.2s, v28.2s
-srsra v29.4s, v31.4s, #29
-mov d31, v23.d[1]
-str q29, [x3, #1408]
-srsra v27.2s, v31.2s, #29
-str d27, [x3, #1424]
+sshr v27.4s, v27.4s, #3
+str q29, [x3, #352]
+srsra v27.4s, v31.4s, #29
+str q27, [x3, #1376]
+ext v31.16b, v25.16b, v23.16b, #8
+ldr d29, [x1, #208]
+shl v27.4s, v23.4s, #3
+ldr d25, [x3, #1344]
+ldr d22, [x3, #1264]
+sshr v27.4s, v27.4s, #3
+mla v26.4s, v24.4s, v28.4s
+srsra v27.4s, v31.4s, #29
+str q27, [x3, #1392]
+str q30, [x3, #368]
+ext v31.16b, v23.16b, v26.16b, #8
+shl v30.4s, v26.4s, #3
+str d29, [x3, #384]
+mla v25.2s, v22.2s, v28.2s
+sshr v30.4s, v30.4s, #3
+srsra v30.4s, v31.4s, #29
+str q30, [x3, #1408]
+mov d31, v26.d[1]
+srsra v25.2s, v31.2s, #29
+str d25, [x3, #1424]

@@ -4,124 +4,126 @@ mov x8, #0x6
 200:
 ldr q30, [x1, #0]
 ldr q29, [x1, #112]
-ldr q28, [x1, #224]
-trn1 v27.4s, v30.4s, v30.4s
+trn1 v28.4s, v30.4s, v30.4s
+ldr q27, [x1, #224]
 rev64 v26.4s, v30.4s
 sub v25.4s, v29.4s, v30.4s
-trn1 v24.4s, v29.4s, v29.4s
-add v27.4s, v27.4s, v26.4s
+add v28.4s, v28.4s, v26.4s
 and v26.16b, v26.16b, v31.16b
-trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #0]
+trn1 v24.4s, v25.4s, v25.4s
 sub v30.4s, v30.4s, v26.4s
-rev64 v27.4s, v25.4s
-rev64 v26.4s, v29.4s
+str q28, [x3, #0]
+rev64 v28.4s, v25.4s
+trn1 v26.4s, v29.4s, v29.4s
 str q30, [x3, #112]
-add v30.4s, v23.4s, v27.4s
-and v27.16b, v27.16b, v31.16b
-add v24.4s, v24.4s, v26.4s
+add v30.4s, v24.4s, v28.4s
+and v28.16b, v28.16b, v31.16b
+rev64 v24.4s, v29.4s
 str q30, [x3, #1120]
-sub v30.4s, v25.4s, v27.4s
-str q24, [x3, #336]
-and v27.16b, v26.16b, v31.16b
+sub v30.4s, v25.4s, v28.4s
+add v28.4s, v26.4s, v24.4s
+and v26.16b, v24.16b, v31.16b
 str q30, [x3, #1232]
-sub v30.4s, v29.4s, v28.4s
+sub v30.4s, v29.4s, v26.4s
+str q28, [x3, #336]
+add x1, x1, #16
 sub v29.4s, v29.4s, v27.4s
-trn1 v27.4s, v28.4s, v28.4s
-trn1 v26.4s, v30.4s, v30.4s
-str q29, [x3, #448]
-rev64 v29.4s, v30.4s
-rev64 v25.4s, v28.4s
-add v26.4s, v26.4s, v29.4s
-and v29.16b, v29.16b, v31.16b
-add v27.4s, v27.4s, v25.4s
-str q26, [x3, #1680]
-sub v30.4s, v30.4s, v29.4s
-str q27, [x3, #784]
+trn1 v28.4s, v27.4s, v27.4s
+rev64 v26.4s, v29.4s
+rev64 v25.4s, v27.4s
+str q30, [x3, #448]
+trn1 v30.4s, v29.4s, v29.4s
+add v28.4s, v28.4s, v25.4s
+add v30.4s, v30.4s, v26.4s
+and v26.16b, v26.16b, v31.16b
+str q30, [x3, #1680]
+sub v30.4s, v29.4s, v26.4s
+str q28, [x3, #784]
 and v29.16b, v25.16b, v31.16b
 str q30, [x3, #1792]
-sub v30.4s, v28.4s, v29.4s
-add x1, x1, #16
+sub v30.4s, v27.4s, v29.4s
 str q30, [x3, #896]
 add x3, x3, #16
 subs x8, x8, #1
 b.ne 200b
 201:
-ldp d30, d27, [x1, #0]
-ldp d29, d26, [x1, #112]
-ldr d28, [x1, #224]
-trn1 v25.2s, v30.2s, v30.2s
-rev64 v24.2s, v30.2s
-sub v23.2s, v29.2s, v30.2s
-trn1 v22.2s, v29.2s, v29.2s
-rev64 v21.2s, v29.2s
-sub v20.2s, v29.2s, v28.2s
-add v25.2s, v25.2s, v24.2s
-and v24.8b, v24.8b, v31.8b
-trn1 v19.2s, v23.2s, v23.2s
-rev64 v18.2s, v23.2s
-add v22.2s, v22.2s, v21.2s
-and v21.8b, v21.8b, v31.8b
-str d25, [x3, #0]
-sub v30.2s, v30.2s, v24.2s
-add v25.2s, v19.2s, v18.2s
-and v24.8b, v18.8b, v31.8b
-str d22, [x3, #336]
-sub v29.2s, v29.2s, v21.2s
+ldr d30, [x1, #0]
+ldr d29, [x1, #112]
+ldr d27, [x1, #224]
+trn1 v28.2s, v30.2s, v30.2s
+rev64 v26.2s, v30.2s
+sub v25.2s, v29.2s, v30.2s
+add v28.2s, v28.2s, v26.2s
+and v26.8b, v26.8b, v31.8b
+trn1 v24.2s, v25.2s, v25.2s
+rev64 v23.2s, v25.2s
+str d28, [x3, #0]
+sub v30.2s, v30.2s, v26.2s
+trn1 v28.2s, v29.2s, v29.2s
+add v26.2s, v24.2s, v23.2s
+and v24.8b, v23.8b, v31.8b
+rev64 v23.2s, v29.2s
 str d30, [x3, #112]
-trn1 v30.2s, v20.2s, v20.2s
-str d25, [x3, #1120]
-sub v25.2s, v23.2s, v24.2s
-str d29, [x3, #448]
-rev64 v29.2s, v20.2s
-trn1 v24.2s, v28.2s, v28.2s
-rev64 v23.2s, v28.2s
-str d25, [x3, #1232]
-trn1 v25.2s, v27.2s, v27.2s
-add v30.2s, v30.2s, v29.2s
-and v29.8b, v29.8b, v31.8b
-add v24.2s, v24.2s, v23.2s
-and v23.8b, v23.8b, v31.8b
-rev64 v22.2s, v27.2s
-sub v21.2s, v26.2s, v27.2s
-str d30, [x3, #1680]
-sub v30.2s, v20.2s, v29.2s
+sub v30.2s, v25.2s, v24.2s
+str d26, [x3, #1120]
+add v28.2s, v28.2s, v23.2s
+and v26.8b, v23.8b, v31.8b
+sub v25.2s, v29.2s, v27.2s
+str d30, [x3, #1232]
+sub v30.2s, v29.2s, v26.2s
+str d28, [x3, #336]
+trn1 v28.2s, v25.2s, v25.2s
+ldr d29, [x1, #8]
+rev64 v26.2s, v25.2s
+trn1 v24.2s, v27.2s, v27.2s
+str d30, [x3, #448]
+rev64 v30.2s, v27.2s
+add v28.2s, v28.2s, v26.2s
+and v26.8b, v26.8b, v31.8b
+str d28, [x3, #1680]
+add v24.2s, v24.2s, v30.2s
+and v30.8b, v30.8b, v31.8b
+ldr d28, [x1, #120]
+sub v26.2s, v25.2s, v26.2s
 str d24, [x3, #784]
-sub v29.2s, v28.2s, v23.2s
-add v28.2s, v25.2s, v22.2s
-and v25.8b, v22.8b, v31.8b
-str d30, [x3, #1792]
-trn1 v30.2s, v21.2s, v21.2s
-str d29, [x3, #896]
-ldr d29, [x1, #232]
-str d28, [x3, #8]
-sub v28.2s, v27.2s, v25.2s
-rev64 v27.2s, v21.2s
-trn1 v25.2s, v26.2s, v26.2s
-rev64 v24.2s, v26.2s
-str d28, [x3, #120]
-add v30.2s, v30.2s, v27.2s
-and v28.8b, v27.8b, v31.8b
-add v27.2s, v25.2s, v24.2s
-and v25.8b, v24.8b, v31.8b
-sub v24.2s, v26.2s, v29.2s
-trn1 v23.2s, v29.2s, v29.2s
-str d30, [x3, #1128]
-sub v30.2s, v21.2s, v28.2s
-str d27, [x3, #344]
-sub v28.2s, v26.2s, v25.2s
-trn1 v27.2s, v24.2s, v24.2s
-rev64 v26.2s, v24.2s
+sub v30.2s, v27.2s, v30.2s
+str d26, [x3, #1792]
+rev64 v26.2s, v29.2s
+str d30, [x3, #896]
+trn1 v30.2s, v29.2s, v29.2s
+ldr d27, [x1, #232]
+sub v25.2s, v28.2s, v29.2s
+add v30.2s, v30.2s, v26.2s
+and v26.8b, v26.8b, v31.8b
+trn1 v24.2s, v25.2s, v25.2s
+rev64 v23.2s, v25.2s
+str d30, [x3, #8]
+sub v30.2s, v29.2s, v26.2s
+trn1 v29.2s, v28.2s, v28.2s
+add v26.2s, v24.2s, v23.2s
+and v24.8b, v23.8b, v31.8b
+rev64 v23.2s, v28.2s
+str d30, [x3, #120]
+sub v30.2s, v25.2s, v24.2s
+str d26, [x3, #1128]
+add v29.2s, v29.2s, v23.2s
+and v26.8b, v23.8b, v31.8b
+sub v25.2s, v28.2s, v27.2s
 str d30, [x3, #1240]
-rev64 v30.2s, v29.2s
-str d28, [x3, #456]
-add v28.2s, v27.2s, v26.2s
-and v27.8b, v26.8b, v31.8b
-add v26.2s, v23.2s, v30.2s
-and v31.8b, v30.8b, v31.8b
-str d28, [x3, #1688]
-sub v30.2s, v24.2s, v27.2s
-str d26, [x3, #792]
-sub v31.2s, v29.2s, v31.2s
+sub v30.2s, v28.2s, v26.2s
+str d29, [x3, #344]
+trn1 v29.2s, v25.2s, v25.2s
+rev64 v28.2s, v25.2s
+trn1 v26.2s, v27.2s, v27.2s
+rev64 v24.2s, v27.2s
+str d30, [x3, #456]
+add v30.2s, v29.2s, v28.2s
+and v29.8b, v28.8b, v31.8b
+add v28.2s, v26.2s, v24.2s
+and v31.8b, v24.8b, v31.8b
+str d30, [x3, #1688]
+sub v30.2s, v25.2s, v29.2s
+str d28, [x3, #792]
+sub v31.2s, v27.2s, v31.2s
 str d30, [x3, #1800]
 str d31, [x3, #904]

@@ -2,74 +2,74 @@
 sub sp, sp, #16
 ldr d31, [x3, #2792]
 movi v30.4s, #0x1, lsl #0
-ldr d29, [x3, #3128]
 mvni v28.4s, #0xb, lsl #0
 ldp d26, d27, [x4, #176]
 smull v31.2d, v31.2s, v30.2s
+ldr d29, [x3, #3128]
 smlal v31.2d, v29.2s, v28.2s
 shrn v29.2s, v31.2d, #4
+mov x8, #0x6
 smull v29.2d, v29.2s, v27.s[0]
+movi v27.2d, #0x0000000000000000
 rshrn v29.2s, v29.2d, #32
 smlal v31.2d, v29.2s, v26.s[1]
 xtn v31.2s, v31.2d
 str d31, [sp, #0]
 movi v31.2d, #0x0000000000000000
-movi v27.2d, #0x0000000000000000
-mov x8, #0x6
 200:
 ldr q26, [x3, #2688]
 ldr q25, [x3, #3024]
-ldr d24, [x4, #128]
 ldr q23, [x3, #672]
 ldr q22, [x3, #2240]
 smull v21.2d, v26.2s, v30.2s
 smlal v21.2d, v25.2s, v28.2s
-smlal v21.2d, v29.2s, v24.s[0]
 sub v23.4s, v23.4s, v22.4s
+ldr d24, [x4, #128]
+smlal v21.2d, v29.2s, v24.s[0]
 ssra v21.2d, v31.2d, #28
 smull2 v31.2d, v26.4s, v30.4s
+add x3, x3, #16
 smlal2 v31.2d, v25.4s, v28.4s
+add x4, x4, #8
 smlal v31.2d, v29.2s, v24.s[1]
 ext v26.16b, v27.16b, v23.16b, #8
 mov v25.16b, v23.16b
 bic v25.4s, #0xf0, lsl #24
 ssra v31.2d, v21.2d, #28
 ssra v25.4s, v26.4s, #28
-add x3, x3, #16
-add x4, x4, #8
+mov v27.16b, v23.16b
 uzp1 v26.4s, v21.4s, v31.4s
 str q25, [x0, #560]
 bic v26.4s, #0xf0, lsl #24
 str q26, [x0, #112]
 add x0, x0, #16
-mov v27.16b, v23.16b
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d26, [x3, #2688]
+mov d27, v27.d[1]
 ldr d25, [x3, #3024]
 ldr d24, [x4, #128]
 ldr d23, [x3, #672]
 ldr d22, [x3, #2240]
-ldr d21, [sp, #0]
-ldr d20, [x3, #680]
-ldr d19, [x3, #2248]
 smull v30.2d, v26.2s, v30.2s
 smlal v30.2d, v25.2s, v28.2s
 smlal v30.2d, v29.2s, v24.s[0]
+ldr d21, [sp, #0]
 sub v29.2s, v23.2s, v22.2s
-mov d28, v27.d[1]
-sub v27.2s, v20.2s, v19.2s
+ldr d28, [x3, #680]
 ssra v30.2d, v31.2d, #28
+ldr d26, [x3, #2248]
 mov v31.8b, v29.8b
 bic v31.2s, #0xf0, lsl #24
-ssra v27.2s, v29.2s, #28
-ssra v31.2s, v28.2s, #28
-xtn v29.2s, v30.2d
+ssra v31.2s, v27.2s, #28
+xtn v27.2s, v30.2d
 shrn v30.2s, v30.2d, #28
-str d27, [x0, #568]
-bic v29.2s, #0xf0, lsl #24
+sub v28.2s, v28.2s, v26.2s
 str d31, [x0, #560]
+ssra v28.2s, v29.2s, #28
+bic v27.2s, #0xf0, lsl #24
 add v31.2s, v21.2s, v30.2s
-stp d29, d31, [x0, #112]
+str d28, [x0, #568]
+stp d27, d31, [x0, #112]
 add sp, sp, #16

@@ -2,256 +2,257 @@
 sub sp, sp, #48
 ldr d31, [x1, #216]
 movi v30.2d, #0xffffffffffffffff
-ushr v30.2d, v30.2d, #31
 ldr d29, [x3, #776]
+ushr v30.2d, v30.2d, #31
 movi v28.4s, #0x1, lsl #0
 ldp d26, d27, [x4, #176]
 ldr d25, [x1, #440]
+rev64 v7.2s, v31.2s
 ldr d24, [x3, #888]
-rev64 v23.2s, v31.2s
-ldr d22, [x1, #664]
-ldr d21, [x3, #1000]
-ldr d20, [x3, #1112]
-ldr d19, [x1, #104]
-mul v23.2s, v23.2s, v30.2s
-rev64 v18.2s, v25.2s
-ldr d17, [x3, #1224]
-ldr d16, [x1, #328]
-rev64 v7.2s, v22.2s
-ldr d6, [x3, #1336]
-mul v18.2s, v18.2s, v30.2s
-add v20.2s, v20.2s, v19.2s
-add v31.2s, v23.2s, v31.2s
-ldr d23, [x1, #552]
-mul v19.2s, v7.2s, v30.2s
-add v17.2s, v17.2s, v16.2s
-smull v20.2d, v20.2s, v28.2s
-add v31.2s, v29.2s, v31.2s
-add v29.2s, v18.2s, v25.2s
-smull v25.2d, v17.2s, v28.2s
-add v22.2s, v19.2s, v22.2s
-shrn v19.2s, v20.2d, #4
-smull v31.2d, v31.2s, v28.2s
-add v29.2s, v24.2s, v29.2s
-add v24.2s, v21.2s, v22.2s
-shrn v22.2s, v25.2d, #4
+ldr d23, [x1, #664]
+ldr d22, [x3, #1000]
+rev64 v6.2s, v25.2s
+ldr d21, [x3, #1112]
+ldr d20, [x1, #104]
+rev64 v5.2s, v23.2s
+ldr d19, [x3, #1224]
+ldr d18, [x1, #328]
+ldr d17, [x3, #1336]
+add v21.2s, v21.2s, v20.2s
+ldr d16, [x1, #552]
+mul v20.2s, v7.2s, v30.2s
+mul v7.2s, v6.2s, v30.2s
+mul v6.2s, v5.2s, v30.2s
+smull v21.2d, v21.2s, v28.2s
+add v19.2s, v19.2s, v18.2s
+add v18.2s, v17.2s, v16.2s
+add v31.2s, v20.2s, v31.2s
+add v25.2s, v7.2s, v25.2s
 add v23.2s, v6.2s, v23.2s
-smull v21.2d, v19.2s, v27.s[0]
-shrn v19.2s, v31.2d, #4
-smull v29.2d, v29.2s, v28.2s
+shrn v20.2s, v21.2d, #4
+add v31.2s, v29.2s, v31.2s
+smull v29.2d, v19.2s, v28.2s
+smull v31.2d, v31.2s, v28.2s
+smull v18.2d, v18.2s, v28.2s
+add v25.2s, v24.2s, v25.2s
+add v24.2s, v22.2s, v23.2s
+smull v23.2d, v20.2s, v27.s[0]
+smull v25.2d, v25.2s, v28.2s
 smull v24.2d, v24.2s, v28.2s
-smull v19.2d, v19.2s, v27.s[0]
-rshrn v21.2s, v21.2d, #32
-shrn v18.2s, v29.2d, #4
+shrn v22.2s, v31.2d, #4
+shrn v20.2s, v29.2d, #4
+rshrn v23.2s, v23.2d, #32
 smull v22.2d, v22.2s, v27.s[0]
+shrn v19.2s, v25.2d, #4
 shrn v17.2s, v24.2d, #4
-rshrn v19.2s, v19.2d, #32
-smlal v20.2d, v21.2s, v26.s[1]
-smull v18.2d, v18.2s, v27.s[0]
+smlal v21.2d, v23.2s, v26.s[1]
+smull v19.2d, v19.2s, v27.s[0]
 smull v17.2d, v17.2s, v27.s[0]
-smlal v31.2d, v19.2s, v26.s[1]
-xtn v20.2s, v20.2d
-rshrn v18.2s, v18.2d, #32
 rshrn v22.2s, v22.2d, #32
-rshrn v17.2s, v17.2d, #32
-smull v23.2d, v23.2s, v28.2s
-xtn v31.2s, v31.2d
-smlal v29.2d, v18.2s, v26.s[1]
-smlal v24.2d, v17.2s, v26.s[1]
-smlal v25.2d, v22.2s, v26.s[1]
-shrn v16.2s, v23.2d, #4
-xtn v29.2s, v29.2d
-xtn v24.2s, v24.2d
-xtn v25.2s, v25.2d
+shrn v16.2s, v18.2d, #4
+smull v20.2d, v20.2s, v27.s[0]
+rshrn v19.2s, v19.2d, #32
+xtn v21.2s, v21.2d
+smlal v31.2d, v22.2s, v26.s[1]
 smull v27.2d, v16.2s, v27.s[0]
+rshrn v17.2s, v17.2d, #32
+rshrn v20.2s, v20.2d, #32
+smlal v25.2d, v19.2s, v26.s[1]
+xtn v31.2s, v31.2d
+smlal v24.2d, v17.2s, v26.s[1]
+smlal v29.2d, v20.2s, v26.s[1]
+xtn v25.2s, v25.2d
 rshrn v27.2s, v27.2d, #32
-smlal v23.2d, v27.2s, v26.s[1]
-xtn v26.2s, v23.2d
-stp d20, d24, [sp, #0]
+xtn v24.2s, v24.2d
+mov x8, #0x6
+xtn v29.2s, v29.2d
+smlal v18.2d, v27.2s, v26.s[1]
+stp d21, d24, [sp, #0]
+movi v24.2d, #0x0000000000000000
+movi v21.2d, #0x0000000000000000
+xtn v26.2s, v18.2d
 stp d25, d26, [sp, #16]
+movi v26.2d, #0x0000000000000000
+movi v25.2d, #0x0000000000000000
 stp d29, d31, [sp, #32]
 movi v31.2d, #0x0000000000000000
 movi v29.2d, #0x0000000000000000
-movi v26.2d, #0x0000000000000000
-movi v25.2d, #0x0000000000000000
-movi v24.2d, #0x0000000000000000
-movi v23.2d, #0x0000000000000000
-mov x8, #0x6
 200:
-ldr q20, [x1, #112]
+ldr q18, [x1, #112]
 ldr q16, [x3, #672]
-ldr d7, [x4, #128]
 ldr q6, [x3, #1008]
 ldr q5, [x1, #0]
 ldr q4, [x1, #336]
 ldr q3, [x3, #784]
-rev64 v2.4s, v20.4s
-ldr q1, [x3, #1120]
+ldr q2, [x3, #1120]
+ldr q1, [x1, #224]
+ldr q0, [x1, #560]
+ldr q15, [x3, #896]
+ldr q14, [x3, #1232]
+ldr q13, [x1, #448]
+rev64 v12.4s, v18.4s
 add v6.4s, v6.4s, v5.4s
-mul v5.4s, v2.4s, v30.4s
-rev64 v2.4s, v4.4s
-smull v0.2d, v6.2s, v28.2s
-ldr q15, [x1, #224]
-add v20.4s, v5.4s, v20.4s
-mul v5.4s, v2.4s, v30.4s
-ldr q2, [x1, #560]
-add v20.4s, v16.4s, v20.4s
-add v16.4s, v1.4s, v15.4s
-add v15.4s, v5.4s, v4.4s
-smull v5.2d, v20.2s, v28.2s
-smlal v0.2d, v21.2s, v7.s[0]
-add v15.4s, v3.4s, v15.4s
-smull v4.2d, v16.2s, v28.2s
-ssra v0.2d, v25.2d, #28
-smull2 v25.2d, v6.4s, v28.4s
-smull v6.2d, v15.2s, v28.2s
-rev64 v3.4s, v2.4s
-smlal v5.2d, v19.2s, v7.s[0]
-ldr q1, [x3, #896]
-mul v3.4s, v3.4s, v30.4s
-ssra v5.2d, v31.2d, #28
-smull2 v31.2d, v20.4s, v28.4s
-smlal v25.2d, v21.2s, v7.s[1]
-smlal v6.2d, v18.2s, v7.s[0]
+rev64 v5.4s, v4.4s
+mul v12.4s, v12.4s, v30.4s
+smull v11.2d, v6.2s, v28.2s
+ldr d7, [x4, #128]
+mul v5.4s, v5.4s, v30.4s
+add v2.4s, v2.4s, v1.4s
+add v18.4s, v12.4s, v18.4s
+rev64 v12.4s, v0.4s
+add v5.4s, v5.4s, v4.4s
+add v18.4s, v16.4s, v18.4s
+smull v16.2d, v2.2s, v28.2s
+smlal v16.2d, v20.2s, v7.s[0]
+add v5.4s, v3.4s, v5.4s
+smull v4.2d, v18.2s, v28.2s
 smlal v4.2d, v22.2s, v7.s[0]
-ssra v25.2d, v0.2d, #28
-ssra v6.2d, v29.2d, #28
-smull2 v29.2d, v15.4s, v28.4s
-ssra v4.2d, v24.2d, #28
-smlal v31.2d, v19.2s, v7.s[1]
-uzp1 v20.4s, v0.4s, v25.4s
-smull2 v24.2d, v16.4s, v28.4s
-ssra v31.2d, v5.2d, #28
-bic v20.4s, #0xf0, lsl #24
-add v16.4s, v3.4s, v2.4s
-smlal v29.2d, v18.2s, v7.s[1]
-uzp1 v15.4s, v5.4s, v31.4s
-ldr q5, [x1, #448]
-str q20, [x0, #112]
-ssra v29.2d, v6.2d, #28
-bic v15.4s, #0xf0, lsl #24
-smlal v24.2d, v22.2s, v7.s[1]
-add v20.4s, v1.4s, v16.4s
-str q15, [x0, #0]
-uzp1 v16.4s, v6.4s, v29.4s
-ssra v24.2d, v4.2d, #28
-smull v15.2d, v20.2s, v28.2s
-bic v16.4s, #0xf0, lsl #24
-ldr q6, [x3, #1232]
-uzp1 v4.4s, v4.4s, v24.4s
-str q16, [x0, #224]
-bic v4.4s, #0xf0, lsl #24
-add v16.4s, v6.4s, v5.4s
-smlal v15.2d, v17.2s, v7.s[0]
-str q4, [x0, #336]
-smull v6.2d, v16.2s, v28.2s
-ssra v15.2d, v26.2d, #28
-smull2 v26.2d, v20.4s, v28.4s
+mul v12.4s, v12.4s, v30.4s
+smull v3.2d, v5.2s, v28.2s
+smlal v3.2d, v19.2s, v7.s[0]
+smlal v11.2d, v23.2s, v7.s[0]
+add v14.4s, v14.4s, v13.4s
+add v13.4s, v12.4s, v0.4s
+ssra v11.2d, v25.2d, #28
+smull2 v25.2d, v6.4s, v28.4s
+smlal v25.2d, v23.2s, v7.s[1]
+add v15.4s, v15.4s, v13.4s
+smull v13.2d, v14.2s, v28.2s
+smlal v13.2d, v27.2s, v7.s[0]
+smull v12.2d, v15.2s, v28.2s
+smlal v12.2d, v17.2s, v7.s[0]
+ssra v16.2d, v24.2d, #28
+ssra v4.2d, v31.2d, #28
+smull2 v31.2d, v18.4s, v28.4s
+smlal v31.2d, v22.2s, v7.s[1]
+ssra v3.2d, v29.2d, #28
+smull2 v29.2d, v5.4s, v28.4s
+smlal v29.2d, v19.2s, v7.s[1]
+smull2 v24.2d, v2.4s, v28.4s
+smlal v24.2d, v20.2s, v7.s[1]
+ssra v25.2d, v11.2d, #28
+ssra v13.2d, v21.2d, #28
+smull2 v21.2d, v14.4s, v28.4s
+uzp1 v18.4s, v11.4s, v25.4s
+ssra v12.2d, v26.2d, #28
+bic v18.4s, #0xf0, lsl #24
 add x1, x1, #16
+ssra v31.2d, v4.2d, #28
 add x3, x3, #16
-smlal v6.2d, v27.2s, v7.s[0]
-smlal v26.2d, v17.2s, v7.s[1]
-ssra v6.2d, v23.2d, #28
-smull2 v23.2d, v16.4s, v28.4s
-ssra v26.2d, v15.2d, #28
-uzp1 v20.4s, v15.4s, v26.4s
-bic v20.4s, #0xf0, lsl #24
-smlal v23.2d, v27.2s, v7.s[1]
+ssra v29.2d, v3.2d, #28
+smull2 v26.2d, v15.4s, v28.4s
+ssra v24.2d, v16.2d, #28
+uzp1 v15.4s, v3.4s, v29.4s
+smlal v21.2d, v27.2s, v7.s[1]
+bic v15.4s, #0xf0, lsl #24
+str q18, [x0, #112]
+uzp1 v18.4s, v4.4s, v31.4s
+ssra v21.2d, v13.2d, #28
+bic v18.4s, #0xf0, lsl #24
 add x4, x4, #8
-str q20, [x0, #448]
-ssra v23.2d, v6.2d, #28
-uzp1 v20.4s, v6.4s, v23.4s
-bic v20.4s, #0xf0, lsl #24
-str q20, [x0, #560]
+str q18, [x0, #0]
+uzp1 v18.4s, v16.4s, v24.4s
+smlal v26.2d, v17.2s, v7.s[1]
+bic v18.4s, #0xf0, lsl #24
+str q15, [x0, #224]
+uzp1 v16.4s, v13.4s, v21.4s
+ssra v26.2d, v12.2d, #28
+bic v16.4s, #0xf0, lsl #24
+str q18, [x0, #336]
+uzp1 v18.4s, v12.4s, v26.4s
+str q16, [x0, #560]
+bic v18.4s, #0xf0, lsl #24
+str q18, [x0, #448]
 add x0, x0, #16
 subs x8, x8, #1
 b.ne 200b
 201:
-ldr d20, [x1, #112]
+ldr d18, [x1, #112]
 ldr d16, [x3, #672]
 ldr d15, [x4, #128]
-ldr d7, [x3, #1008]
-ldr d6, [x1, #0]
-ldr d5, [x1, #336]
-ldr d4, [x3, #784]
-rev64 v3.2s, v20.2s
-ldr d2, [x3, #1120]
-ldr d1, [x1, #224]
-ldr d0, [x1, #560]
+ldr d14, [x3, #1008]
+rev64 v0.2s, v18.2s
+ldr d13, [x1, #0]
+ldr d12, [x1, #336]
+ldr d11, [x3, #784]
+ldr d7, [x3, #1120]
+add v14.2s, v14.2s, v13.2s
+ldr d6, [x1, #224]
+rev64 v13.2s, v12.2s
+ldr d5, [x1, #560]
+ldr d4, [x3, #896]
+mul v13.2s, v13.2s, v30.2s
+ldr d3, [x3, #1232]
 add v7.2s, v7.2s, v6.2s
-ldr d6, [x3, #896]
-mul v3.2s, v3.2s, v30.2s
-rev64 v14.2s, v5.2s
-ldr d13, [x3, #1232]
-ldr d12, [x1, #448]
-add v2.2s, v2.2s, v1.2s
-smull v7.2d, v7.2s, v28.2s
-mul v14.2s, v14.2s, v30.2s
-add v20.2s, v3.2s, v20.2s
-rev64 v3.2s, v0.2s
+ldr d2, [x1, #448]
+mul v6.2s, v0.2s, v30.2s
+ldr d1, [sp, #40]
+rev64 v0.2s, v5.2s
+ldr d10, [sp, #0]
 add v13.2s, v13.2s, v12.2s
-smull v12.2d, v2.2s, v28.2s
-ldr d2, [sp, #40]
-add v20.2s, v16.2s, v20.2s
-add v16.2s, v14.2s, v5.2s
-mul v30.2s, v3.2s, v30.2s
-smull v14.2d, v13.2s, v28.2s
-smull v20.2d, v20.2s, v28.2s
-smlal v7.2d, v21.2s, v15.s[0]
-add v21.2s, v4.2s, v16.2s
-add v30.2s, v30.2s, v0.2s
-smlal v12.2d, v22.2s, v15.s[0]
-ssra v7.2d, v25.2d, #28
-smull v25.2d, v21.2s, v28.2s
-ssra v12.2d, v24.2d, #28
-add v30.2s, v6.2s, v30.2s
-xtn v24.2s, v7.2d
-smlal v20.2d, v19.2s, v15.s[0]
-smlal v14.2d, v27.2s, v15.s[0]
-xtn v27.2s, v12.2d
-bic v24.2s, #0xf0, lsl #24
-ssra v20.2d, v31.2d, #28
-smull v31.2d, v30.2s, v28.2s
-smlal v25.2d, v18.2s, v15.s[0]
-str d24, [x0, #112]
-xtn v30.2s, v20.2d
-bic v27.2s, #0xf0, lsl #24
-shrn v28.2s, v20.2d, #28
-ssra v25.2d, v29.2d, #28
-ssra v14.2d, v23.2d, #28
-bic v30.2s, #0xf0, lsl #24
-str d27, [x0, #336]
-add v29.2s, v2.2s, v28.2s
-xtn v28.2s, v25.2d
-smlal v31.2d, v17.2s, v15.s[0]
-str d30, [x0, #0]
-xtn v30.2s, v14.2d
-str d29, [x0, #8]
+add v3.2s, v3.2s, v2.2s
+mul v30.2s, v0.2s, v30.2s
+smull v14.2d, v14.2s, v28.2s
+smlal v14.2d, v23.2s, v15.s[0]
+smull v7.2d, v7.2s, v28.2s
+smlal v7.2d, v20.2s, v15.s[0]
+add v18.2s, v6.2s, v18.2s
+add v30.2s, v30.2s, v5.2s
+smull v6.2d, v3.2s, v28.2s
+smlal v6.2d, v27.2s, v15.s[0]
+add v18.2s, v16.2s, v18.2s
+ldr d16, [sp, #16]
+ldr d12, [sp, #32]
+add v13.2s, v11.2s, v13.2s
+ldr d11, [sp, #8]
+add v30.2s, v4.2s, v30.2s
+smull v18.2d, v18.2s, v28.2s
+smlal v18.2d, v22.2s, v15.s[0]
+smull v13.2d, v13.2s, v28.2s
+smlal v13.2d, v19.2s, v15.s[0]
+smull v30.2d, v30.2s, v28.2s
+ssra v14.2d, v25.2d, #28
+ssra v7.2d, v24.2d, #28
+ssra v6.2d, v21.2d, #28
+ldr d5, [sp, #24]
+xtn v28.2s, v14.2d
+shrn v27.2s, v14.2d, #28
+xtn v25.2s, v7.2d
+ssra v18.2d, v31.2d, #28
 bic v28.2s, #0xf0, lsl #24
-ssra v31.2d, v26.2d, #28
-shrn v29.2s, v7.2d, #28
-bic v30.2s, #0xf0, lsl #24
-shrn v27.2s, v25.2d, #28
+str d28, [x0, #112]
+bic v25.2s, #0xf0, lsl #24
+str d25, [x0, #336]
+ssra v13.2d, v29.2d, #28
+smlal v30.2d, v17.2s, v15.s[0]
+xtn v31.2s, v18.2d
+xtn v29.2s, v6.2d
+xtn v28.2s, v13.2d
+add v27.2s, v10.2s, v27.2s
+ssra v30.2d, v26.2d, #28
+bic v31.2s, #0xf0, lsl #24
+bic v29.2s, #0xf0, lsl #24
+shrn v26.2s, v18.2d, #28
+bic v28.2s, #0xf0, lsl #24
+str d31, [x0, #0]
+xtn v31.2s, v30.2d
+str d29, [x0, #560]
+add v29.2s, v1.2s, v26.2s
 str d28, [x0, #224]
-shrn v28.2s, v12.2d, #28
-xtn v26.2s, v31.2d
-shrn v31.2s, v31.2d, #28
-str d30, [x0, #560]
-shrn v30.2s, v14.2d, #28
-ldr d25, [sp, #0]
-ldr d24, [sp, #32]
-bic v26.2s, #0xf0, lsl #24
-ldp d22, d23, [sp, #8]
-ldr d21, [sp, #24]
-str d26, [x0, #448]
-add v29.2s, v25.2s, v29.2s
-add v27.2s, v24.2s, v27.2s
-add v28.2s, v23.2s, v28.2s
-add v31.2s, v22.2s, v31.2s
-add v30.2s, v21.2s, v30.2s
-str d29, [x0, #120]
-str d27, [x0, #232]
-str d28, [x0, #344]
-str d31, [x0, #456]
-str d30, [x0, #568]
+bic v31.2s, #0xf0, lsl #24
+str d27, [x0, #120]
+shrn v28.2s, v13.2d, #28
+str d29, [x0, #8]
+shrn v29.2s, v7.2d, #28
+shrn v30.2s, v30.2d, #28
+shrn v27.2s, v6.2d, #28
+str d31, [x0, #448]
+add v31.2s, v16.2s, v28.2s
+add v29.2s, v12.2s, v29.2s
+add v30.2s, v11.2s, v30.2s
+str d31, [x0, #232]
+add v31.2s, v5.2s, v27.2s
+str d29, [x0, #344]
+str d30, [x0, #456]
+str d31, [x0, #568]
 add sp, sp, #48

@@ -10,9 +10,9 @@ ldr q26, [x3, #3584]
 add v29.4s, v29.4s, v28.4s
 shl v28.4s, v27.4s, #1
 shl v27.4s, v26.4s, #1
+add x3, x3, #16
 sub v29.4s, v29.4s, v28.4s
 neg v28.4s, v27.4s
-add x3, x3, #16
 ext v27.16b, v31.16b, v29.16b, #8
 mov v26.16b, v29.16b
 bic v26.4s, #0xf0, lsl #24
@@ -33,31 +33,29 @@ ldr d29, [x3, #3136]
 ldr d28, [x3, #3248]
 ldr d27, [x3, #3360]
 ldr d26, [x3, #3584]
+mov d31, v31.d[1]
+mov d30, v30.d[1]
 ldr d25, [x3, #3144]
 ldr d24, [x3, #3256]
 ldr d23, [x3, #3368]
-mov d31, v31.d[1]
-mov d30, v30.d[1]
 add v29.2s, v29.2s, v28.2s
 shl v28.2s, v27.2s, #1
 shl v27.2s, v26.2s, #1
+ldr d26, [x3, #3592]
 sub v29.2s, v29.2s, v28.2s
-ldr d28, [x3, #3592]
+add v28.2s, v25.2s, v24.2s
 neg v27.2s, v27.2s
-mov v26.8b, v29.8b
-bic v26.2s, #0xf0, lsl #24
-mov v22.8b, v27.8b
-bic v22.2s, #0xf0, lsl #24
-ssra v26.2s, v31.2s, #28
-ssra v22.2s, v30.2s, #28
-str d26, [x0, #0]
-add v31.2s, v25.2s, v24.2s
-str d22, [x0, #112]
-shl v30.2s, v23.2s, #1
-shl v28.2s, v28.2s, #1
-sub v31.2s, v31.2s, v30.2s
-neg v30.2s, v28.2s
-ssra v31.2s, v29.2s, #28
-ssra v30.2s, v27.2s, #28
-str d31, [x0, #8]
-str d30, [x0, #120]
+shl v25.2s, v23.2s, #1
+shl v26.2s, v26.2s, #1
+mov v24.8b, v29.8b
+bic v24.2s, #0xf0, lsl #24
+mov v23.8b, v27.8b
+bic v23.2s, #0xf0, lsl #24
+sub v28.2s, v28.2s, v25.2s
+ssra v24.2s, v31.2s, #28
+neg v31.2s, v26.2s
+ssra v23.2s, v30.2s, #28
+ssra v28.2s, v29.2s, #28
+ssra v31.2s, v27.2s, #28
+stp d24, d28, [x0, #0]
+stp d23, d31, [x0, #112]

@@ -13,227 +13,227 @@ trn1 v21.4s, v29.4s, v29.4s
 add v24.4s, v24.4s, v23.4s
 and v23.16b, v23.16b, v30.16b
 trn1 v20.4s, v22.4s, v22.4s
-str q24, [x3, #0]
 sub v31.4s, v31.4s, v23.4s
+str q24, [x3, #0]
 rev64 v24.4s, v22.4s
 rev64 v23.4s, v29.4s
+add v20.4s, v20.4s, v24.4s
 str q31, [x3, #80]
-add v31.4s, v20.4s, v24.4s
+ldr q31, [x1, #160]
 and v24.16b, v24.16b, v30.16b
 add v21.4s, v21.4s, v23.4s
-str q31, [x3, #720]
-sub v31.4s, v22.4s, v24.4s
+str q20, [x3, #720]
+sub v24.4s, v22.4s, v24.4s
+and v23.16b, v23.16b, v30.16b
+ext v22.16b, v28.16b, v24.16b, #8
+sub v23.4s, v29.4s, v23.4s
 str q21, [x3, #240]
-and v24.16b, v23.16b, v30.16b
-ext v23.16b, v28.16b, v31.16b, #8
-shl v22.4s, v31.4s, #3
-sub v24.4s, v29.4s, v24.4s
+shl v21.4s, v24.4s, #3
 sub v29.4s, v29.4s, v27.4s
-sshr v22.4s, v22.4s, #3
-str q24, [x3, #320]
-srsra v22.4s, v23.4s, #29
-trn1 v24.4s, v29.4s, v29.4s
-rev64 v23.4s, v29.4s
-trn1 v21.4s, v27.4s, v27.4s
-str q22, [x3, #800]
-add v24.4s, v24.4s, v23.4s
-and v23.16b, v23.16b, v30.16b
-rev64 v22.4s, v27.4s
-str q24, [x3, #1120]
-sub v29.4s, v29.4s, v23.4s
-add v24.4s, v21.4s, v22.4s
-and v23.16b, v22.16b, v30.16b
+sshr v21.4s, v21.4s, #3
+trn1 v20.4s, v27.4s, v27.4s
+srsra v21.4s, v22.4s, #29
+str q23, [x3, #320]
+trn1 v23.4s, v29.4s, v29.4s
+rev64 v22.4s, v29.4s
+rev64 v19.4s, v25.4s
+add v23.4s, v23.4s, v22.4s
+str q21, [x3, #800]
+and v22.16b, v22.16b, v30.16b
+rev64 v21.4s, v27.4s
+sub v29.4s, v29.4s, v22.4s
+add v22.4s, v20.4s, v21.4s
+str q23, [x3, #1120]
+ldr q23, [x1, #32]
+and v21.16b, v21.16b, v30.16b
 ext v28.16b, v28.16b, v29.16b, #8
-shl v22.4s, v29.4s, #3
-str q24, [x3, #480]
-sub v27.4s, v27.4s, v23.4s
-sshr v24.4s, v22.4s, #3
-trn1 v23.4s, v26.4s, v26.4s
-srsra v24.4s, v28.4s, #29
-ldr q28, [x1, #160]
+shl v20.4s, v29.4s, #3
+sub v27.4s, v27.4s, v21.4s
+str q22, [x3, #480]
+sshr v22.4s, v20.4s, #3
+trn1 v21.4s, v26.4s, v26.4s
+srsra v22.4s, v28.4s, #29
 str q27, [x3, #560]
-rev64 v27.4s, v26.4s
-str q24, [x3, #1200]
-sub v24.4s, v25.4s, v26.4s
-add v23.4s, v23.4s, v27.4s
-and v27.16b, v27.16b, v30.16b
-trn1 v22.4s, v24.4s, v24.4s
-str q23, [x3, #16]
-sub v27.4s, v26.4s, v27.4s
-rev64 v26.4s, v24.4s
-trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #96]
-add v27.4s, v22.4s, v26.4s
-and v26.16b, v26.16b, v30.16b
-rev64 v22.4s, v25.4s
-str q27, [x3, #736]
-ldr q27, [x1, #32]
-sub v26.4s, v24.4s, v26.4s
-add v24.4s, v23.4s, v22.4s
-and v23.16b, v22.16b, v30.16b
-ext v31.16b, v31.16b, v26.16b, #8
-shl v22.4s, v26.4s, #3
-str q24, [x3, #256]
-sub v24.4s, v25.4s, v23.4s
-sshr v23.4s, v22.4s, #3
-sub v25.4s, v25.4s, v28.4s
-srsra v23.4s, v31.4s, #29
-ldur q31, [x1, #104]
-str q24, [x3, #336]
-trn1 v24.4s, v25.4s, v25.4s
-str q23, [x3, #816]
-rev64 v23.4s, v25.4s
-trn1 v22.4s, v28.4s, v28.4s
-rev64 v21.4s, v28.4s
-add v24.4s, v24.4s, v23.4s
-and v23.16b, v23.16b, v30.16b
-add v22.4s, v22.4s, v21.4s
-str q24, [x3, #1136]
-sub v25.4s, v25.4s, v23.4s
-str q22, [x3, #496]
-and v24.16b, v21.16b, v30.16b
-ext v29.16b, v29.16b, v25.16b, #8
-shl v23.4s, v25.4s, #3
-sub v28.4s, v28.4s, v24.4s
-trn1 v24.4s, v27.4s, v27.4s
-sshr v23.4s, v23.4s, #3
-str q28, [x3, #576]
-srsra v23.4s, v29.4s, #29
-ldr q29, [x1, #176]
-rev64 v28.4s, v27.4s
-sub v22.4s, v31.4s, v27.4s
-str q23, [x3, #1216]
-add v24.4s, v24.4s, v28.4s
+rev64 v28.4s, v26.4s
+sub v27.4s, v25.4s, v26.4s
+add v21.4s, v21.4s, v28.4s
+str q22, [x3, #1200]
+ldur q22, [x1, #104]
 and v28.16b, v28.16b, v30.16b
-trn1 v23.4s, v22.4s, v22.4s
-str q24, [x3, #32]
-sub v28.4s, v27.4s, v28.4s
-rev64 v27.4s, v22.4s
-trn1 v24.4s, v31.4s, v31.4s
-str q28, [x3, #112]
-add v28.4s, v23.4s, v27.4s
-and v27.16b, v27.16b, v30.16b
-rev64 v23.4s, v31.4s
-str q28, [x3, #752]
-ldr q28, [x1, #48]
-sub v27.4s, v22.4s, v27.4s
-add v24.4s, v24.4s, v23.4s
+trn1 v20.4s, v27.4s, v27.4s
+sub v28.4s, v26.4s, v28.4s
+str q21, [x3, #16]
+rev64 v26.4s, v27.4s
+trn1 v21.4s, v25.4s, v25.4s
+add v20.4s, v20.4s, v26.4s
+str q28, [x3, #96]
+ldr q28, [x1, #176]
+and v26.16b, v26.16b, v30.16b
+sub v27.4s, v27.4s, v26.4s
+add v26.4s, v21.4s, v19.4s
+str q20, [x3, #736]
+and v21.16b, v19.16b, v30.16b
+ext v24.16b, v24.16b, v27.16b, #8
+shl v20.4s, v27.4s, #3
+rev64 v19.4s, v22.4s
+str q26, [x3, #256]
+sub v26.4s, v25.4s, v21.4s
+sshr v21.4s, v20.4s, #3
+sub v25.4s, v25.4s, v31.4s
+srsra v21.4s, v24.4s, #29
+str q26, [x3, #336]
+trn1 v26.4s, v25.4s, v25.4s
+rev64 v24.4s, v25.4s
+rev64 v20.4s, v31.4s
+add v26.4s, v26.4s, v24.4s
+str q21, [x3, #816]
+trn1 v21.4s, v31.4s, v31.4s
+and v24.16b, v24.16b, v30.16b
+sub v25.4s, v25.4s, v24.4s
+add v24.4s, v21.4s, v20.4s
+str q26, [x3, #1136]
+ldr q26, [x1, #48]
+and v21.16b, v20.16b, v30.16b
+ext v29.16b, v29.16b, v25.16b, #8
+shl v20.4s, v25.4s, #3
+sub v31.4s, v31.4s, v21.4s
+str q24, [x3, #496]
+sshr v24.4s, v20.4s, #3
+trn1 v21.4s, v23.4s, v23.4s
+srsra v24.4s, v29.4s, #29
+str q31, [x3, #576]
+rev64 v31.4s, v23.4s
+sub v29.4s, v22.4s, v23.4s
+add v21.4s, v21.4s, v31.4s
+str q24, [x3, #1216]
+ldur q24, [x1, #120]
+and v31.16b, v31.16b, v30.16b
+trn1 v20.4s, v29.4s, v29.4s
+sub v31.4s, v23.4s, v31.4s
+str q21, [x3, #32]
+rev64 v23.4s, v29.4s
+trn1 v21.4s, v22.4s, v22.4s
+add v20.4s, v20.4s, v23.4s
+str q31, [x3, #112]
+ldr q31, [x1, #192]
 and v23.16b, v23.16b, v30.16b
-ext v26.16b, v26.16b, v27.16b, #8
-shl v22.4s, v27.4s, #3
-str q24, [x3, #272]
-sub v24.4s, v31.4s, v23.4s
-sshr v23.4s, v22.4s, #3
-sub v31.4s, v31.4s, v29.4s
-srsra v23.4s, v26.4s, #29
-ldur q26, [x1, #120]
-str q24, [x3, #352]
-trn1 v24.4s, v31.4s, v31.4s
-str q23, [x3, #832]
-rev64 v23.4s, v31.4s
-trn1 v22.4s, v29.4s, v29.4s
-rev64 v21.4s, v29.4s
-add v24.4s, v24.4s, v23.4s
+sub v29.4s, v29.4s, v23.4s
+add v23.4s, v21.4s, v19.4s
+str q20, [x3, #752]
+and v21.16b, v19.16b, v30.16b
+ext v27.16b, v27.16b, v29.16b, #8
+shl v20.4s, v29.4s, #3
+rev64 v19.4s, v24.4s
+str q23, [x3, #272]
+sub v23.4s, v22.4s, v21.4s
+sshr v21.4s, v20.4s, #3
+sub v22.4s, v22.4s, v28.4s
+srsra v21.4s, v27.4s, #29
+str q23, [x3, #352]
+trn1 v27.4s, v22.4s, v22.4s
+rev64 v23.4s, v22.4s
+rev64 v20.4s, v28.4s
+add v27.4s, v27.4s, v23.4s
+str q21, [x3, #832]
+trn1 v21.4s, v28.4s, v28.4s
 and v23.16b, v23.16b, v30.16b
-add v22.4s, v22.4s, v21.4s
-str q24, [x3, #1152]
-sub v31.4s, v31.4s, v23.4s
+sub v23.4s, v22.4s, v23.4s
+add v22.4s, v21.4s, v20.4s
+str q27, [x3, #1152]
+ldr d27, [x1, #64]
+and v21.16b, v20.16b, v30.16b
+ext v25.16b, v25.16b, v23.16b, #8
+shl v20.4s, v23.4s, #3
+sub v28.4s, v28.4s, v21.4s
 str q22, [x3, #512]
-and v24.16b, v21.16b, v30.16b
-ext v25.16b, v25.16b, v31.16b, #8
-shl v23.4s, v31.4s, #3
-sub v29.4s, v29.4s, v24.4s
-trn1 v24.4s, v28.4s, v28.4s
-sshr v23.4s, v23.4s, #3
-str q29, [x3, #592]
-srsra v23.4s, v25.4s, #29
-ldr q29, [x1, #192]
-rev64 v25.4s, v28.4s
-sub v22.4s, v26.4s, v28.4s
-str q23, [x3, #1232]
-add v24.4s, v24.4s, v25.4s
-and v25.16b, v25.16b, v30.16b
-trn1 v23.4s, v22.4s, v22.4s
-str q24, [x3, #48]
-sub v28.4s, v28.4s, v25.4s
-rev64 v25.4s, v22.4s
-trn1 v24.4s, v26.4s, v26.4s
+sshr v22.4s, v20.4s, #3
+trn1 v21.4s, v26.4s, v26.4s
+srsra v22.4s, v25.4s, #29
+str q28, [x3, #592]
+rev64 v28.4s, v26.4s
+sub v25.4s, v24.4s, v26.4s
+add v21.4s, v21.4s, v28.4s
+str q22, [x3, #1232]
+ldr d22, [x1, #136]
+and v28.16b, v28.16b, v30.16b
+trn1 v20.4s, v25.4s, v25.4s
+sub v28.4s, v26.4s, v28.4s
+str q21, [x3, #48]
+ldr d26, [x1, #208]
+rev64 v21.4s, v25.4s
 str q28, [x3, #128]
-add v28.4s, v23.4s, v25.4s
-and v25.16b, v25.16b, v30.16b
-rev64 v23.4s, v26.4s
-str q28, [x3, #768]
-ldr d28, [x1, #64]
-sub v25.4s, v22.4s, v25.4s
-add v24.4s, v24.4s, v23.4s
-and v23.16b, v23.16b, v30.16b
-ext v27.16b, v27.16b, v25.16b, #8
-shl v22.4s, v25.4s, #3
-str q24, [x3, #288]
-sub v24.4s, v26.4s, v23.4s
-sshr v23.4s, v22.4s, #3
-sub v26.4s, v26.4s, v29.4s
-srsra v23.4s, v27.4s, #29
-ldr d27, [x1, #136]
-trn1 v22.2s, v28.2s, v28.2s
-str q24, [x3, #368]
-trn1 v24.4s, v26.4s, v26.4s
-str q23, [x3, #848]
-rev64 v23.4s, v26.4s
-trn1 v21.4s, v29.4s, v29.4s
-rev64 v20.4s, v29.4s
-add v24.4s, v24.4s, v23.4s
-and v23.16b, v23.16b, v30.16b
-add v21.4s, v21.4s, v20.4s
-str q24, [x3, #1168]
-sub v26.4s, v26.4s, v23.4s
-str q21, [x3, #528]
+trn1 v28.4s, v24.4s, v24.4s
+add v20.4s, v20.4s, v21.4s
+and v21.16b, v21.16b, v30.16b
+sub v25.4s, v25.4s, v21.4s
+add v28.4s, v28.4s, v19.4s
+str q20, [x3, #768]
+and v21.16b, v19.16b, v30.16b
+ext v29.16b, v29.16b, v25.16b, #8
+shl v20.4s, v25.4s, #3
+str q28, [x3, #288]
+sub v28.4s, v24.4s, v21.4s
+sshr v21.4s, v20.4s, #3
+sub v24.4s, v24.4s, v31.4s
+srsra v21.4s, v29.4s, #29
+str q28, [x3, #368]
+trn1 v29.4s, v24.4s, v24.4s
+rev64 v28.4s, v24.4s
+str q21, [x3, #848]
+trn1 v21.4s, v31.4s, v31.4s
+add v29.4s, v29.4s, v28.4s
+and v28.16b, v28.16b, v30.16b
+rev64 v20.4s, v31.4s
+str q29, [x3, #1168]
+sub v29.4s, v24.4s, v28.4s
+add v28.4s, v21.4s, v20.4s
 and v24.16b, v20.16b, v30.16b
-ext v31.16b, v31.16b, v26.16b, #8
-shl v23.4s, v26.4s, #3
-ldr d21, [x1, #208]
-rev64 v20.2s, v28.2s
-sub v29.4s, v29.4s, v24.4s
-sshr v24.4s, v23.4s, #3
-sub v23.2s, v27.2s, v28.2s
-add v22.2s, v22.2s, v20.2s
-srsra v24.4s, v31.4s, #29
-str q29, [x3, #608]
-and v31.8b, v20.8b, v30.8b
-str d22, [x3, #64]
-trn1 v29.2s, v23.2s, v23.2s
-rev64 v22.2s, v23.2s
-str q24, [x3, #1248]
-sub v31.2s, v28.2s, v31.2s
-mov d28, v25.d[1]
-trn1 v25.2s, v27.2s, v27.2s
-add v29.2s, v29.2s, v22.2s
-and v24.8b, v22.8b, v30.8b
-str d31, [x3, #144]
-rev64 v31.2s, v27.2s
-sub v22.2s, v27.2s, v21.2s
-mov d26, v26.d[1]
-str d29, [x3, #784]
-sub v29.2s, v23.2s, v24.2s
-add v25.2s, v25.2s, v31.2s
-and v31.8b, v31.8b, v30.8b
-srsra v29.2s, v28.2s, #29
-trn1 v28.2s, v22.2s, v22.2s
-rev64 v24.2s, v22.2s
-trn1 v23.2s, v21.2s, v21.2s
-str d25, [x3, #304]
-sub v31.2s, v27.2s, v31.2s
-rev64 v27.2s, v21.2s
-str d29, [x3, #864]
-str d31, [x3, #384]
-add v31.2s, v28.2s, v24.2s
-and v29.8b, v24.8b, v30.8b
-add v28.2s, v23.2s, v27.2s
-and v30.8b, v27.8b, v30.8b
-str d31, [x3, #1184]
-sub v31.2s, v22.2s, v29.2s
-str d28, [x3, #544]
-sub v30.2s, v21.2s, v30.2s
-srsra v31.2s, v26.2s, #29
-str d30, [x3, #624]
+ext v23.16b, v23.16b, v29.16b, #8
+shl v21.4s, v29.4s, #3
+str q28, [x3, #528]
+sub v31.4s, v31.4s, v24.4s
+sshr v28.4s, v21.4s, #3
+trn1 v24.2s, v27.2s, v27.2s
+rev64 v21.2s, v27.2s
+srsra v28.4s, v23.4s, #29
+str q31, [x3, #608]
+sub v31.2s, v22.2s, v27.2s
+add v24.2s, v24.2s, v21.2s
+and v23.8b, v21.8b, v30.8b
+mov d25, v25.d[1]
+str q28, [x3, #1248]
+trn1 v28.2s, v31.2s, v31.2s
+str d24, [x3, #64]
+sub v27.2s, v27.2s, v23.2s
+rev64 v24.2s, v31.2s
+trn1 v23.2s, v22.2s, v22.2s
+rev64 v21.2s, v22.2s
+sub v20.2s, v22.2s, v26.2s
+str d27, [x3, #144]
+mov d29, v29.d[1]
+add v28.2s, v28.2s, v24.2s
+and v27.8b, v24.8b, v30.8b
+add v24.2s, v23.2s, v21.2s
+and v23.8b, v21.8b, v30.8b
+trn1 v21.2s, v20.2s, v20.2s
+rev64 v19.2s, v20.2s
+str d28, [x3, #784]
+sub v31.2s, v31.2s, v27.2s
+str d24, [x3, #304]
+sub v28.2s, v22.2s, v23.2s
+add v27.2s, v21.2s, v19.2s
+srsra v31.2s, v25.2s, #29
+and v25.8b, v19.8b, v30.8b
+trn1 v24.2s, v26.2s, v26.2s
+str d28, [x3, #384]
+rev64 v28.2s, v26.2s
+str d27, [x3, #1184]
+str d31, [x3, #864]
+sub v31.2s, v20.2s, v25.2s
+add v27.2s, v24.2s, v28.2s
+and v30.8b, v28.8b, v30.8b
+srsra v31.2s, v29.2s, #29
+str d27, [x3, #544]
+sub v30.2s, v26.2s, v30.2s
 str d31, [x3, #1264]
+str d30, [x3, #624]

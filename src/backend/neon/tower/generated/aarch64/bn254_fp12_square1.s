@@ -9,247 +9,247 @@ ldr q26, [x3, #3040]
 ldr q25, [x3, #1120]
 ldr q24, [x3, #2800]
 ldr q23, [x3, #2576]
+ldr q22, [x3, #896]
+ldr q21, [x3, #1376]
+ldr q20, [x3, #3056]
+ldr q19, [x3, #1136]
 add v31.4s, v31.4s, v30.4s
-rev64 v22.4s, v29.4s
-shl v21.4s, v30.4s, #1
+rev64 v18.4s, v29.4s
+shl v17.4s, v30.4s, #1
 add v26.4s, v26.4s, v29.4s
-mul v22.4s, v22.4s, v28.4s
-ext v20.16b, v27.16b, v21.16b, #8
-mov v19.16b, v21.16b
-bic v19.4s, #0xe0, lsl #24
+mul v18.4s, v18.4s, v28.4s
+ext v16.16b, v27.16b, v17.16b, #8
+mov v7.16b, v17.16b
+bic v7.4s, #0xe0, lsl #24
 add v26.4s, v26.4s, v25.4s
-add v22.4s, v22.4s, v29.4s
-ssra v19.4s, v20.4s, #29
-ext v20.16b, v27.16b, v26.16b, #8
-ext v18.16b, v27.16b, v22.16b, #8
-shl v17.4s, v22.4s, #3
-str q19, [x0, #144]
-mov v19.16b, v26.16b
-bic v19.4s, #0xe0, lsl #24
-sshr v17.4s, v17.4s, #3
-ssra v19.4s, v20.4s, #29
-srsra v17.4s, v18.4s, #29
-ldr q20, [x3, #896]
+add v18.4s, v18.4s, v29.4s
+ldr q6, [x3, #2816]
+ssra v7.4s, v16.4s, #29
+ext v16.16b, v27.16b, v18.16b, #8
+shl v5.4s, v18.4s, #3
+ext v4.16b, v27.16b, v26.16b, #8
+str q7, [x0, #144]
+sshr v7.4s, v5.4s, #3
+mov v5.16b, v26.16b
+bic v5.4s, #0xe0, lsl #24
+srsra v7.4s, v16.4s, #29
+ssra v5.4s, v4.4s, #29
 add v24.4s, v24.4s, v25.4s
-stur q19, [x0, #216]
-add v31.4s, v31.4s, v17.4s
-ldr q19, [x3, #1376]
+shl v25.4s, v25.4s, #1
+add v31.4s, v31.4s, v7.4s
+stur q5, [x0, #216]
 add v30.4s, v24.4s, v30.4s
 ext v24.16b, v27.16b, v31.16b, #8
-mov v18.16b, v31.16b
-bic v18.4s, #0xe0, lsl #24
-ext v17.16b, v27.16b, v30.16b, #8
-ssra v18.4s, v24.4s, #29
+mov v16.16b, v31.16b
+bic v16.4s, #0xe0, lsl #24
+ext v7.16b, v27.16b, v30.16b, #8
+ssra v16.4s, v24.4s, #29
 mov v24.16b, v30.16b
 bic v24.4s, #0xe0, lsl #24
-shl v25.4s, v25.4s, #1
-ssra v24.4s, v17.4s, #29
-str q18, [x0, #0]
-ldr q18, [x3, #3056]
-ldr q17, [x3, #1136]
-ext v16.16b, v27.16b, v25.16b, #8
+ext v5.16b, v27.16b, v25.16b, #8
+ssra v24.4s, v7.4s, #29
+str q16, [x0, #0]
+ldr q16, [x3, #2592]
+ldr q7, [x3, #912]
+ldr q4, [x3, #1392]
 str q24, [x0, #288]
 mov v24.16b, v25.16b
 bic v24.4s, #0xe0, lsl #24
-ldr q7, [x3, #2816]
-ssra v24.4s, v16.4s, #29
 shl v29.4s, v29.4s, #1
-add v23.4s, v23.4s, v20.4s
-rev64 v16.4s, v19.4s
-stur q24, [x0, #72]
+ssra v24.4s, v5.4s, #29
+add v23.4s, v23.4s, v22.4s
 ext v27.16b, v27.16b, v29.16b, #8
-mov v24.16b, v29.16b
-bic v24.4s, #0xe0, lsl #24
-mul v16.4s, v16.4s, v28.4s
-ssra v24.4s, v27.4s, #29
-shl v27.4s, v20.4s, #1
-add v18.4s, v18.4s, v19.4s
-add v16.4s, v16.4s, v19.4s
-add x16, x0, #360
-str q24, [x16, #0]
-ext v24.16b, v21.16b, v27.16b, #8
-ext v22.16b, v22.16b, v16.16b, #8
-shl v21.4s, v16.4s, #3
-mov v6.16b, v27.16b
-bic v6.4s, #0xe0, lsl #24
-add v18.4s, v18.4s, v17.4s
-sshr v21.4s, v21.4s, #3
-ssra v6.4s, v24.4s, #29
-srsra v21.4s, v22.4s, #29
-ldr q24, [x3, #2592]
-ldr q22, [x3, #912]
-ext v26.16b, v26.16b, v18.16b, #8
-str q6, [x0, #160]
-add v23.4s, v23.4s, v21.4s
-ldr q21, [x3, #1392]
-mov v6.16b, v18.16b
-bic v6.4s, #0xe0, lsl #24
-ext v31.16b, v31.16b, v23.16b, #8
-mov v5.16b, v23.16b
+mov v5.16b, v29.16b
 bic v5.4s, #0xe0, lsl #24
-ssra v6.4s, v26.4s, #29
-ssra v5.4s, v31.4s, #29
-add v31.4s, v7.4s, v17.4s
-shl v26.4s, v17.4s, #1
-stur q6, [x0, #232]
-str q5, [x0, #16]
-add v31.4s, v31.4s, v20.4s
-ext v25.16b, v25.16b, v26.16b, #8
-mov v20.16b, v26.16b
-bic v20.4s, #0xe0, lsl #24
-ext v30.16b, v30.16b, v31.16b, #8
-ldr q17, [x3, #3072]
-mov v7.16b, v31.16b
-bic v7.4s, #0xe0, lsl #24
-ldr q6, [x3, #1152]
-ssra v7.4s, v30.4s, #29
-ssra v20.4s, v25.4s, #29
-shl v30.4s, v19.4s, #1
-add v25.4s, v24.4s, v22.4s
-str q7, [x0, #304]
-ldr q24, [x3, #2832]
-stur q20, [x0, #88]
-ext v29.16b, v29.16b, v30.16b, #8
+stur q24, [x0, #72]
+ssra v5.4s, v27.4s, #29
+rev64 v27.4s, v21.4s
+shl v24.4s, v22.4s, #1
+add v20.4s, v20.4s, v21.4s
+add x16, x0, #360
+str q5, [x16, #0]
+ldr q5, [x3, #3072]
+ldr q3, [x3, #1152]
+mul v27.4s, v27.4s, v28.4s
+ext v17.16b, v17.16b, v24.16b, #8
+mov v2.16b, v24.16b
+bic v2.4s, #0xe0, lsl #24
+add v20.4s, v20.4s, v19.4s
+add v27.4s, v27.4s, v21.4s
+ldr q1, [x3, #2832]
+ssra v2.4s, v17.4s, #29
+ext v18.16b, v18.16b, v27.16b, #8
+shl v17.4s, v27.4s, #3
+ext v26.16b, v26.16b, v20.16b, #8
+str q2, [x0, #160]
+sshr v17.4s, v17.4s, #3
+mov v2.16b, v20.16b
+bic v2.4s, #0xe0, lsl #24
+srsra v17.4s, v18.4s, #29
+ssra v2.4s, v26.4s, #29
+add v26.4s, v6.4s, v19.4s
+shl v19.4s, v19.4s, #1
+add v23.4s, v23.4s, v17.4s
+stur q2, [x0, #232]
+add v26.4s, v26.4s, v22.4s
+ext v31.16b, v31.16b, v23.16b, #8
+mov v22.16b, v23.16b
+bic v22.4s, #0xe0, lsl #24
+ext v30.16b, v30.16b, v26.16b, #8
+ssra v22.4s, v31.4s, #29
+mov v31.16b, v26.16b
+bic v31.4s, #0xe0, lsl #24
+ext v25.16b, v25.16b, v19.16b, #8
+ssra v31.4s, v30.4s, #29
+str q22, [x0, #16]
+ldr q30, [x3, #2608]
+ldr q22, [x3, #928]
+ldr q18, [x3, #1408]
+str q31, [x0, #304]
+mov v31.16b, v19.16b
+bic v31.4s, #0xe0, lsl #24
+shl v21.4s, v21.4s, #1
+ssra v31.4s, v25.4s, #29
+add v25.4s, v16.4s, v7.4s
+ext v29.16b, v29.16b, v21.16b, #8
+mov v17.16b, v21.16b
+bic v17.4s, #0xe0, lsl #24
+stur q31, [x0, #88]
+ssra v17.4s, v29.4s, #29
+rev64 v31.4s, v4.4s
+shl v29.4s, v7.4s, #1
+add v16.4s, v5.4s, v4.4s
+add x16, x0, #376
+str q17, [x16, #0]
+ldr q17, [x3, #3088]
+ldr q6, [x3, #1168]
+mul v31.4s, v31.4s, v28.4s
+ext v24.16b, v24.16b, v29.16b, #8
+mov v5.16b, v29.16b
+bic v5.4s, #0xe0, lsl #24
+add v16.4s, v16.4s, v3.4s
+add v31.4s, v31.4s, v4.4s
+ldr q2, [x3, #2848]
+ssra v5.4s, v24.4s, #29
+ext v27.16b, v27.16b, v31.16b, #8
+shl v24.4s, v31.4s, #3
+ext v20.16b, v20.16b, v16.16b, #8
+str q5, [x0, #176]
+sshr v24.4s, v24.4s, #3
+mov v5.16b, v16.16b
+bic v5.4s, #0xe0, lsl #24
+srsra v24.4s, v27.4s, #29
+ssra v5.4s, v20.4s, #29
+add v27.4s, v1.4s, v3.4s
+shl v20.4s, v3.4s, #1
+add v25.4s, v25.4s, v24.4s
+stur q5, [x0, #248]
+add v27.4s, v27.4s, v7.4s
+ext v24.16b, v23.16b, v25.16b, #8
+mov v23.16b, v25.16b
+bic v23.4s, #0xe0, lsl #24
+ext v26.16b, v26.16b, v27.16b, #8
+ssra v23.4s, v24.4s, #29
+mov v24.16b, v27.16b
+bic v24.4s, #0xe0, lsl #24
+ext v19.16b, v19.16b, v20.16b, #8
+ssra v24.4s, v26.4s, #29
+str q23, [x0, #32]
+ldr d26, [x3, #2624]
+ldr d23, [x3, #944]
+ldr d7, [x3, #1424]
+str q24, [x0, #320]
+mov v24.16b, v20.16b
+bic v24.4s, #0xe0, lsl #24
+shl v5.4s, v4.4s, #1
+ssra v24.4s, v19.4s, #29
+add v30.4s, v30.4s, v22.4s
+ext v21.16b, v21.16b, v5.16b, #8
+mov v19.16b, v5.16b
+bic v19.4s, #0xe0, lsl #24
+stur q24, [x0, #104]
+ssra v19.4s, v21.4s, #29
+rev64 v24.4s, v18.4s
+shl v21.4s, v22.4s, #1
+add v17.4s, v17.4s, v18.4s
+add x16, x0, #392
+str q19, [x16, #0]
+ldr d19, [x3, #3104]
+ldr d4, [x3, #1184]
+ldr d3, [x3, #2864]
+add v26.2s, v26.2s, v23.2s
+mul v24.4s, v24.4s, v28.4s
+ext v29.16b, v29.16b, v21.16b, #8
+mov v1.16b, v21.16b
+bic v1.4s, #0xe0, lsl #24
+add v17.4s, v17.4s, v6.4s
+add v24.4s, v24.4s, v18.4s
+ssra v1.4s, v29.4s, #29
+ext v29.16b, v16.16b, v17.16b, #8
+ext v31.16b, v31.16b, v24.16b, #8
+shl v16.4s, v24.4s, #3
+str q1, [x0, #192]
+mov v1.16b, v17.16b
+bic v1.4s, #0xe0, lsl #24
+sshr v16.4s, v16.4s, #3
+ssra v1.4s, v29.4s, #29
+srsra v16.4s, v31.4s, #29
+add v31.4s, v2.4s, v6.4s
+shl v29.4s, v6.4s, #1
+add x16, x0, #264
+str q1, [x16, #0]
+add v30.4s, v30.4s, v16.4s
+add v31.4s, v31.4s, v22.4s
+ext v22.16b, v20.16b, v29.16b, #8
+ext v25.16b, v25.16b, v30.16b, #8
 mov v20.16b, v30.16b
 bic v20.4s, #0xe0, lsl #24
-rev64 v19.4s, v21.4s
-ssra v20.4s, v29.4s, #29
-shl v29.4s, v22.4s, #1
-mul v19.4s, v19.4s, v28.4s
-add v17.4s, v17.4s, v21.4s
-add x16, x0, #376
-str q20, [x16, #0]
-ext v27.16b, v27.16b, v29.16b, #8
-add v20.4s, v19.4s, v21.4s
-mov v19.16b, v29.16b
-bic v19.4s, #0xe0, lsl #24
-add v17.4s, v17.4s, v6.4s
-ext v16.16b, v16.16b, v20.16b, #8
-shl v7.4s, v20.4s, #3
-ssra v19.4s, v27.4s, #29
-ext v27.16b, v18.16b, v17.16b, #8
-sshr v18.4s, v7.4s, #3
-mov v7.16b, v17.16b
-bic v7.4s, #0xe0, lsl #24
-srsra v18.4s, v16.4s, #29
-ldr q16, [x3, #2608]
-ldr q5, [x3, #928]
-str q19, [x0, #176]
-ssra v7.4s, v27.4s, #29
-add v27.4s, v25.4s, v18.4s
-ldr q25, [x3, #1408]
-add v24.4s, v24.4s, v6.4s
-ext v23.16b, v23.16b, v27.16b, #8
-mov v19.16b, v27.16b
-bic v19.4s, #0xe0, lsl #24
-stur q7, [x0, #248]
-ssra v19.4s, v23.4s, #29
-add v24.4s, v24.4s, v22.4s
-shl v23.4s, v6.4s, #1
-shl v22.4s, v21.4s, #1
-str q19, [x0, #32]
-ext v31.16b, v31.16b, v24.16b, #8
-ldr q21, [x3, #3088]
-mov v19.16b, v24.16b
-bic v19.4s, #0xe0, lsl #24
-ldr q18, [x3, #1168]
-ssra v19.4s, v31.4s, #29
-ext v31.16b, v26.16b, v23.16b, #8
-mov v26.16b, v23.16b
-bic v26.4s, #0xe0, lsl #24
-ext v30.16b, v30.16b, v22.16b, #8
-str q19, [x0, #320]
-ldr q19, [x3, #2848]
-ssra v26.4s, v31.4s, #29
-mov v31.16b, v22.16b
-bic v31.4s, #0xe0, lsl #24
-add v16.4s, v16.4s, v5.4s
-ssra v31.4s, v30.4s, #29
-stur q26, [x0, #104]
-rev64 v30.4s, v25.4s
-shl v26.4s, v5.4s, #1
-add x16, x0, #392
-str q31, [x16, #0]
-mul v31.4s, v30.4s, v28.4s
-ext v30.16b, v29.16b, v26.16b, #8
-mov v29.16b, v26.16b
-bic v29.4s, #0xe0, lsl #24
-add v21.4s, v21.4s, v25.4s
-add v31.4s, v31.4s, v25.4s
-ssra v29.4s, v30.4s, #29
-add v30.4s, v21.4s, v18.4s
-ext v21.16b, v20.16b, v31.16b, #8
-shl v20.4s, v31.4s, #3
-str q29, [x0, #192]
-ext v29.16b, v17.16b, v30.16b, #8
-sshr v20.4s, v20.4s, #3
-mov v17.16b, v30.16b
-bic v17.4s, #0xe0, lsl #24
-srsra v20.4s, v21.4s, #29
-ldr d21, [x3, #2624]
-ldr d7, [x3, #944]
-ssra v17.4s, v29.4s, #29
-add v29.4s, v19.4s, v18.4s
-add v20.4s, v16.4s, v20.4s
-ldr d19, [x3, #1424]
-add v21.2s, v21.2s, v7.2s
-add x16, x0, #264
-str q17, [x16, #0]
-ext v27.16b, v27.16b, v20.16b, #8
-mov v17.16b, v20.16b
-bic v17.4s, #0xe0, lsl #24
-add v29.4s, v29.4s, v5.4s
-ssra v17.4s, v27.4s, #29
+ext v27.16b, v27.16b, v31.16b, #8
+ssra v20.4s, v25.4s, #29
+mov v25.16b, v31.16b
+bic v25.4s, #0xe0, lsl #24
+mov v16.16b, v29.16b
+bic v16.4s, #0xe0, lsl #24
+ssra v25.4s, v27.4s, #29
+str q20, [x0, #48]
+ssra v16.4s, v22.4s, #29
 shl v27.4s, v18.4s, #1
-ext v24.16b, v24.16b, v29.16b, #8
-mov v18.16b, v29.16b
-bic v18.4s, #0xe0, lsl #24
-str q17, [x0, #48]
-ldr d17, [x3, #3104]
-ldr d16, [x3, #1184]
-ldr d6, [x3, #2864]
-rev64 v5.2s, v19.2s
-ssra v18.4s, v24.4s, #29
-ext v24.16b, v23.16b, v27.16b, #8
-mov v23.16b, v27.16b
-bic v23.4s, #0xe0, lsl #24
-shl v25.4s, v25.4s, #1
-str q18, [x0, #336]
-ssra v23.4s, v24.4s, #29
-ext v24.16b, v22.16b, v25.16b, #8
-mov v22.16b, v25.16b
-bic v22.4s, #0xe0, lsl #24
-mul v28.2s, v5.2s, v28.2s
-mov d31, v31.d[1]
-stur q23, [x0, #120]
-ssra v22.4s, v24.4s, #29
-mov d24, v20.d[1]
-add v28.2s, v28.2s, v19.2s
-shl v23.2s, v7.2s, #1
-mov d26, v26.d[1]
-add v20.2s, v17.2s, v19.2s
-srsra v28.2s, v31.2s, #29
+str q25, [x0, #336]
+rev64 v25.2s, v7.2s
+mov d24, v24.d[1]
+stur q16, [x0, #120]
+ext v22.16b, v5.16b, v27.16b, #8
+mov v20.16b, v27.16b
+bic v20.4s, #0xe0, lsl #24
+mul v28.2s, v25.2s, v28.2s
+mov d30, v30.d[1]
+ssra v20.4s, v22.4s, #29
+shl v25.2s, v23.2s, #1
+mov d22, v21.d[1]
+add v21.2s, v19.2s, v7.2s
+add v28.2s, v28.2s, v7.2s
+mov d19, v17.d[1]
+add v18.2s, v3.2s, v4.2s
 add x16, x0, #408
-str q22, [x16, #0]
-mov d31, v30.d[1]
-ssra v23.2s, v26.2s, #29
-add v30.2s, v20.2s, v16.2s
-add v26.2s, v6.2s, v16.2s
+str q20, [x16, #0]
+srsra v28.2s, v24.2s, #29
+ssra v25.2s, v22.2s, #29
+add v24.2s, v21.2s, v4.2s
+add v23.2s, v18.2s, v23.2s
+mov d31, v31.d[1]
+ssra v24.2s, v19.2s, #29
+shl v22.2s, v4.2s, #1
+add v28.2s, v26.2s, v28.2s
 mov d29, v29.d[1]
-add v28.2s, v21.2s, v28.2s
-ssra v30.2s, v31.2s, #29
-shl v31.2s, v16.2s, #1
-mov d27, v27.d[1]
-ssra v28.2s, v24.2s, #29
-str d23, [x0, #208]
-add v26.2s, v26.2s, v7.2s
-shl v24.2s, v19.2s, #1
-str d30, [x0, #280]
-ssra v31.2s, v27.2s, #29
-ssra v26.2s, v29.2s, #29
-mov d30, v25.d[1]
+str d25, [x0, #208]
+ssra v23.2s, v31.2s, #29
+ssra v28.2s, v30.2s, #29
+shl v31.2s, v7.2s, #1
+str d24, [x0, #280]
+ssra v22.2s, v29.2s, #29
+mov d30, v27.d[1]
+str d23, [x0, #352]
 str d28, [x0, #64]
-str d31, [x0, #136]
-str d26, [x0, #352]
-ssra v24.2s, v30.2s, #29
-str d24, [x0, #424]
+str d22, [x0, #136]
+ssra v31.2s, v30.2s, #29
+str d31, [x0, #424]

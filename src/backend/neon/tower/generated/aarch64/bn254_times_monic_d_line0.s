@@ -2,15 +2,14 @@
 movi v31.2d, #0x0000000000000000
 ldr q30, [x2, #0]
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldur q28, [x2, #72]
+ushr v29.2d, v29.2d, #31
 ldp q27, q25, [x2, #16]
 ldur q26, [x2, #88]
 ldur q24, [x2, #104]
 ldr q23, [x2, #48]
 ext v22.16b, v31.16b, v30.16b, #8
 shl v21.4s, v30.4s, #3
-str q28, [x3, #160]
 rev64 v20.4s, v28.4s
 sshr v21.4s, v21.4s, #3
 ext v30.16b, v30.16b, v27.16b, #8
@@ -18,13 +17,14 @@ srsra v21.4s, v22.4s, #29
 mul v22.4s, v20.4s, v29.4s
 mul v20.4s, v20.4s, v29.4s
 shl v19.4s, v27.4s, #3
+str q28, [x3, #160]
 str q21, [x3, #0]
 rev64 v18.4s, v21.4s
-str q22, [x3, #240]
 add v28.4s, v20.4s, v28.4s
-mul v22.4s, v18.4s, v29.4s
 mul v20.4s, v18.4s, v29.4s
 ext v31.16b, v31.16b, v28.16b, #8
+str q22, [x3, #240]
+mul v22.4s, v18.4s, v29.4s
 shl v18.4s, v28.4s, #3
 str q22, [x3, #80]
 add v22.4s, v20.4s, v21.4s
@@ -39,19 +39,19 @@ str q26, [x3, #176]
 str q21, [x3, #480]
 rev64 v30.4s, v21.4s
 str q31, [x3, #400]
-str q20, [x3, #16]
 mul v31.4s, v30.4s, v29.4s
 rev64 v30.4s, v20.4s
+str q20, [x3, #16]
 rev64 v22.4s, v26.4s
 ext v27.16b, v27.16b, v25.16b, #8
+mul v21.4s, v22.4s, v29.4s
+mul v22.4s, v22.4s, v29.4s
 str q31, [x3, #560]
 mul v31.4s, v30.4s, v29.4s
 mul v30.4s, v30.4s, v29.4s
-mul v21.4s, v22.4s, v29.4s
-mul v22.4s, v22.4s, v29.4s
 str q31, [x3, #96]
-add v31.4s, v30.4s, v20.4s
 str q21, [x3, #256]
+add v31.4s, v30.4s, v20.4s
 add v30.4s, v22.4s, v26.4s
 str q31, [x3, #336]
 rev64 v31.4s, v31.4s
@@ -61,89 +61,89 @@ mul v31.4s, v31.4s, v29.4s
 shl v22.4s, v25.4s, #3
 sshr v26.4s, v26.4s, #3
 str q24, [x3, #192]
-str q31, [x3, #416]
 srsra v26.4s, v28.4s, #29
+str q31, [x3, #416]
 sshr v31.4s, v22.4s, #3
 rev64 v28.4s, v24.4s
 srsra v31.4s, v27.4s, #29
 str q26, [x3, #496]
 rev64 v27.4s, v26.4s
 mul v26.4s, v28.4s, v29.4s
-str q31, [x3, #32]
 mul v27.4s, v27.4s, v29.4s
+str q31, [x3, #32]
 rev64 v22.4s, v31.4s
 str q26, [x3, #272]
 mul v28.4s, v28.4s, v29.4s
+mul v26.4s, v22.4s, v29.4s
+ext v25.16b, v25.16b, v23.16b, #8
 str q27, [x3, #576]
 mul v27.4s, v22.4s, v29.4s
-mul v26.4s, v22.4s, v29.4s
 add v28.4s, v28.4s, v24.4s
-ext v25.16b, v25.16b, v23.16b, #8
 str q27, [x3, #112]
+ldur q27, [x2, #120]
 add v31.4s, v26.4s, v31.4s
+mov d24, v23.d[1]
 ext v30.16b, v30.16b, v28.16b, #8
-shl v27.4s, v28.4s, #3
+shl v26.4s, v28.4s, #3
 str q31, [x3, #352]
 rev64 v31.4s, v31.4s
-sshr v27.4s, v27.4s, #3
-shl v26.4s, v23.4s, #3
+sshr v26.4s, v26.4s, #3
+shl v23.4s, v23.4s, #3
 mul v31.4s, v31.4s, v29.4s
-srsra v27.4s, v30.4s, #29
-sshr v30.4s, v26.4s, #3
-mov d26, v23.d[1]
+srsra v26.4s, v30.4s, #29
+sshr v30.4s, v23.4s, #3
+str q27, [x3, #208]
 str q31, [x3, #432]
-str q27, [x3, #512]
-ldur q31, [x2, #120]
-rev64 v27.4s, v27.4s
+rev64 v31.4s, v26.4s
 srsra v30.4s, v25.4s, #29
-ldr d25, [x2, #64]
-mul v27.4s, v27.4s, v29.4s
-str q31, [x3, #208]
+str q26, [x3, #512]
+ldr d26, [x2, #64]
+mul v31.4s, v31.4s, v29.4s
+rev64 v25.4s, v27.4s
+srsra v26.2s, v24.2s, #29
 str q30, [x3, #48]
+str q31, [x3, #592]
+ldr d31, [x2, #136]
 rev64 v24.4s, v30.4s
-str q27, [x3, #592]
-rev64 v27.4s, v31.4s
-mul v23.4s, v24.4s, v29.4s
+mul v23.4s, v25.4s, v29.4s
+mul v25.4s, v25.4s, v29.4s
+str d26, [x3, #64]
+mul v22.4s, v24.4s, v29.4s
 mul v24.4s, v24.4s, v29.4s
-mul v22.4s, v27.4s, v29.4s
-mul v27.4s, v27.4s, v29.4s
-str q23, [x3, #128]
+str q23, [x3, #288]
+add v27.4s, v25.4s, v27.4s
+str q22, [x3, #128]
 add v30.4s, v24.4s, v30.4s
-str q22, [x3, #288]
-add v31.4s, v27.4s, v31.4s
+ext v28.16b, v28.16b, v27.16b, #8
+shl v25.4s, v27.4s, #3
 str q30, [x3, #368]
 rev64 v30.4s, v30.4s
-ext v28.16b, v28.16b, v31.16b, #8
-shl v27.4s, v31.4s, #3
+sshr v25.4s, v25.4s, #3
+rev64 v24.2s, v26.2s
+str d31, [x3, #224]
 mul v30.4s, v30.4s, v29.4s
-srsra v25.2s, v26.2s, #29
-mov d31, v31.d[1]
-sshr v27.4s, v27.4s, #3
-ldr d26, [x2, #136]
+srsra v25.4s, v28.4s, #29
+mul v28.2s, v24.2s, v29.2s
+mul v24.2s, v24.2s, v29.2s
+rev64 v23.2s, v31.2s
+mov d27, v27.d[1]
 str q30, [x3, #448]
-srsra v27.4s, v28.4s, #29
-str d25, [x3, #64]
-rev64 v30.2s, v25.2s
-str d26, [x3, #224]
-rev64 v28.2s, v26.2s
-str q27, [x3, #528]
-rev64 v27.4s, v27.4s
-mul v24.2s, v30.2s, v29.2s
-mul v30.2s, v30.2s, v29.2s
-mul v23.2s, v28.2s, v29.2s
-mul v28.2s, v28.2s, v29.2s
-mul v27.4s, v27.4s, v29.4s
-str d24, [x3, #144]
-add v30.2s, v30.2s, v25.2s
-str d23, [x3, #304]
-add v28.2s, v28.2s, v26.2s
-str q27, [x3, #608]
-str d30, [x3, #384]
-rev64 v30.2s, v30.2s
-srsra v28.2s, v31.2s, #29
-mul v31.2s, v30.2s, v29.2s
-str d28, [x3, #544]
-rev64 v30.2s, v28.2s
-str d31, [x3, #464]
-mul v31.2s, v30.2s, v29.2s
+str q25, [x3, #528]
+rev64 v30.4s, v25.4s
+str d28, [x3, #144]
+add v28.2s, v24.2s, v26.2s
+mul v26.2s, v23.2s, v29.2s
+mul v25.2s, v23.2s, v29.2s
+mul v30.4s, v30.4s, v29.4s
+str d28, [x3, #384]
+rev64 v28.2s, v28.2s
+str d26, [x3, #304]
+add v31.2s, v25.2s, v31.2s
+str q30, [x3, #608]
+mul v30.2s, v28.2s, v29.2s
+srsra v31.2s, v27.2s, #29
+str d30, [x3, #464]
+str d31, [x3, #544]
+rev64 v31.2s, v31.2s
+mul v31.2s, v31.2s, v29.2s
 str d31, [x3, #624]

@@ -4,44 +4,44 @@ mov x8, #0x8
 200:
 ldr q30, [x1, #0]
 ldur q29, [x1, #136]
-ldr q28, [x1, #272]
-trn1 v27.4s, v30.4s, v30.4s
+trn1 v28.4s, v30.4s, v30.4s
+ldr q27, [x1, #272]
 rev64 v26.4s, v30.4s
 sub v25.4s, v29.4s, v30.4s
-trn1 v24.4s, v29.4s, v29.4s
-add v27.4s, v27.4s, v26.4s
+add v28.4s, v28.4s, v26.4s
 and v26.16b, v26.16b, v31.16b
-trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #0]
+trn1 v24.4s, v25.4s, v25.4s
 sub v30.4s, v30.4s, v26.4s
-rev64 v27.4s, v25.4s
-rev64 v26.4s, v29.4s
+str q28, [x3, #0]
+rev64 v28.4s, v25.4s
+trn1 v26.4s, v29.4s, v29.4s
 str q30, [x3, #144]
-add v30.4s, v23.4s, v27.4s
-and v27.16b, v27.16b, v31.16b
-add v24.4s, v24.4s, v26.4s
+add v30.4s, v24.4s, v28.4s
+and v28.16b, v28.16b, v31.16b
+rev64 v24.4s, v29.4s
 str q30, [x3, #1440]
-sub v30.4s, v25.4s, v27.4s
-str q24, [x3, #432]
-and v27.16b, v26.16b, v31.16b
+sub v30.4s, v25.4s, v28.4s
+add v28.4s, v26.4s, v24.4s
+and v26.16b, v24.16b, v31.16b
 str q30, [x3, #1584]
-sub v30.4s, v29.4s, v28.4s
+sub v30.4s, v29.4s, v26.4s
+str q28, [x3, #432]
+add x1, x1, #16
 sub v29.4s, v29.4s, v27.4s
-trn1 v27.4s, v28.4s, v28.4s
-trn1 v26.4s, v30.4s, v30.4s
-str q29, [x3, #576]
-rev64 v29.4s, v30.4s
-rev64 v25.4s, v28.4s
-add v26.4s, v26.4s, v29.4s
-and v29.16b, v29.16b, v31.16b
-add v27.4s, v27.4s, v25.4s
-str q26, [x3, #2160]
-sub v30.4s, v30.4s, v29.4s
-str q27, [x3, #1008]
+trn1 v28.4s, v27.4s, v27.4s
+rev64 v26.4s, v29.4s
+rev64 v25.4s, v27.4s
+str q30, [x3, #576]
+trn1 v30.4s, v29.4s, v29.4s
+add v28.4s, v28.4s, v25.4s
+add v30.4s, v30.4s, v26.4s
+and v26.16b, v26.16b, v31.16b
+str q30, [x3, #2160]
+sub v30.4s, v29.4s, v26.4s
+str q28, [x3, #1008]
 and v29.16b, v25.16b, v31.16b
 str q30, [x3, #2304]
-sub v30.4s, v28.4s, v29.4s
-add x1, x1, #16
+sub v30.4s, v27.4s, v29.4s
 str q30, [x3, #1152]
 add x3, x3, #16
 subs x8, x8, #1
@@ -49,41 +49,41 @@ b.ne 200b
 201:
 ldr d30, [x1, #0]
 ldr d29, [x1, #136]
-ldr d28, [x1, #272]
-trn1 v27.2s, v30.2s, v30.2s
+ldr d27, [x1, #272]
+trn1 v28.2s, v30.2s, v30.2s
 rev64 v26.2s, v30.2s
 sub v25.2s, v29.2s, v30.2s
-trn1 v24.2s, v29.2s, v29.2s
-rev64 v23.2s, v29.2s
-sub v22.2s, v29.2s, v28.2s
-add v27.2s, v27.2s, v26.2s
+add v28.2s, v28.2s, v26.2s
 and v26.8b, v26.8b, v31.8b
-trn1 v21.2s, v25.2s, v25.2s
-rev64 v20.2s, v25.2s
-add v24.2s, v24.2s, v23.2s
-and v23.8b, v23.8b, v31.8b
-str d27, [x3, #0]
+trn1 v24.2s, v25.2s, v25.2s
+rev64 v23.2s, v25.2s
+str d28, [x3, #0]
 sub v30.2s, v30.2s, v26.2s
-add v27.2s, v21.2s, v20.2s
-and v26.8b, v20.8b, v31.8b
-str d24, [x3, #432]
-sub v29.2s, v29.2s, v23.2s
+trn1 v28.2s, v29.2s, v29.2s
+add v26.2s, v24.2s, v23.2s
+and v24.8b, v23.8b, v31.8b
+rev64 v23.2s, v29.2s
 str d30, [x3, #144]
-trn1 v30.2s, v22.2s, v22.2s
-str d27, [x3, #1440]
-sub v27.2s, v25.2s, v26.2s
-str d29, [x3, #576]
-rev64 v29.2s, v22.2s
-trn1 v26.2s, v28.2s, v28.2s
-rev64 v25.2s, v28.2s
-str d27, [x3, #1584]
-add v30.2s, v30.2s, v29.2s
-and v29.8b, v29.8b, v31.8b
-add v27.2s, v26.2s, v25.2s
-and v31.8b, v25.8b, v31.8b
+sub v30.2s, v25.2s, v24.2s
+str d26, [x3, #1440]
+add v28.2s, v28.2s, v23.2s
+and v26.8b, v23.8b, v31.8b
+sub v25.2s, v29.2s, v27.2s
+str d30, [x3, #1584]
+sub v30.2s, v29.2s, v26.2s
+str d28, [x3, #432]
+trn1 v29.2s, v25.2s, v25.2s
+rev64 v28.2s, v25.2s
+trn1 v26.2s, v27.2s, v27.2s
+rev64 v24.2s, v27.2s
+str d30, [x3, #576]
+add v30.2s, v29.2s, v28.2s
+and v29.8b, v28.8b, v31.8b
+add v28.2s, v26.2s, v24.2s
+and v31.8b, v24.8b, v31.8b
 str d30, [x3, #2160]
-sub v30.2s, v22.2s, v29.2s
-str d27, [x3, #1008]
-sub v31.2s, v28.2s, v31.2s
+sub v30.2s, v25.2s, v29.2s
+str d28, [x3, #1008]
+sub v31.2s, v27.2s, v31.2s
 str d30, [x3, #2304]
 str d31, [x3, #1152]

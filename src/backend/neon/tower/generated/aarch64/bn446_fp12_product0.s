@@ -3,487 +3,487 @@ sub sp, sp, #80
 ldr d31, [x1, #672]
 movi v30.4s, #0x10, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #224]
+rev64 v24.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 ldr d27, [x1, #536]
 ldr d26, [x1, #264]
-ldr d25, [x1, #808]
-rev64 v24.2s, v31.2s
 smull v23.2d, v31.2s, v30.2s
+smlal v23.2d, v24.2s, v29.2s
+ldr d25, [x1, #808]
 rev64 v22.2s, v27.2s
 rev64 v21.2s, v26.2s
-smull v20.2d, v27.2s, v30.2s
-smull v19.2d, v26.2s, v30.2s
-rev64 v18.2s, v25.2s
 sub v31.2s, v31.2s, v26.2s
-smull v26.2d, v25.2s, v30.2s
-sub v27.2s, v27.2s, v25.2s
-smlal v23.2d, v24.2s, v29.2s
-rev64 v25.2s, v31.2s
-rev64 v24.2s, v27.2s
+smull v20.2d, v27.2s, v30.2s
+mov x8, #0x8
 smlal v20.2d, v22.2s, v29.2s
+smull v19.2d, v26.2s, v30.2s
 smlal v19.2d, v21.2s, v29.2s
-shrn v22.2s, v23.2d, #4
+rev64 v18.2s, v25.2s
+sub v27.2s, v27.2s, v25.2s
+smull v26.2d, v25.2s, v30.2s
 smlal v26.2d, v18.2s, v29.2s
-shrn v21.2s, v20.2d, #4
-shrn v18.2s, v19.2d, #4
-smull v22.2d, v22.2s, v28.s[1]
+rev64 v25.2s, v31.2s
+rev64 v17.2s, v27.2s
 smull v31.2d, v31.2s, v30.2s
-smull v21.2d, v21.2s, v28.s[1]
-smull v18.2d, v18.2s, v28.s[1]
-rshrn v22.2s, v22.2d, #32
-shrn v17.2s, v26.2d, #4
-smull v27.2d, v27.2s, v30.2s
-rshrn v21.2s, v21.2d, #32
-rshrn v18.2s, v18.2d, #32
-smlal v23.2d, v22.2s, v28.s[0]
-smull v17.2d, v17.2s, v28.s[1]
-smlal v20.2d, v21.2s, v28.s[0]
-smlal v19.2d, v18.2s, v28.s[0]
-xtn v23.2s, v23.2d
-rshrn v17.2s, v17.2d, #32
 smlal v31.2d, v25.2s, v29.2s
-xtn v25.2s, v20.2d
-xtn v20.2s, v19.2d
-smlal v27.2d, v24.2s, v29.2s
-smlal v26.2d, v17.2s, v28.s[0]
-shrn v24.2s, v31.2d, #4
-shrn v19.2s, v27.2d, #4
-xtn v26.2s, v26.2d
+smull v27.2d, v27.2s, v30.2s
+smlal v27.2d, v17.2s, v29.2s
+shrn v24.2s, v23.2d, #4
+shrn v22.2s, v20.2d, #4
+shrn v21.2s, v19.2d, #4
+shrn v18.2s, v31.2d, #4
 smull v24.2d, v24.2s, v28.s[1]
-smull v19.2d, v19.2s, v28.s[1]
+smull v25.2d, v22.2s, v28.s[1]
+smull v22.2d, v21.2s, v28.s[1]
+shrn v21.2s, v26.2d, #4
+shrn v17.2s, v27.2d, #4
+smull v18.2d, v18.2s, v28.s[1]
 rshrn v24.2s, v24.2d, #32
-rshrn v19.2s, v19.2d, #32
-smlal v31.2d, v24.2s, v28.s[0]
-smlal v27.2d, v19.2s, v28.s[0]
+rshrn v25.2s, v25.2d, #32
+smull v21.2d, v21.2s, v28.s[1]
+smull v17.2d, v17.2s, v28.s[1]
+smlal v23.2d, v24.2s, v28.s[0]
+rshrn v22.2s, v22.2d, #32
+rshrn v18.2s, v18.2d, #32
+smlal v20.2d, v25.2s, v28.s[0]
+rshrn v21.2s, v21.2d, #32
+rshrn v17.2s, v17.2d, #32
+smlal v19.2d, v22.2s, v28.s[0]
+smlal v31.2d, v18.2s, v28.s[0]
+xtn v23.2s, v23.2d
+xtn v20.2s, v20.2d
+smlal v26.2d, v21.2s, v28.s[0]
+smlal v27.2d, v17.2s, v28.s[0]
+xtn v19.2s, v19.2d
 xtn v31.2s, v31.2d
+movi v16.2d, #0x0000000000000000
+xtn v26.2s, v26.2d
 xtn v28.2s, v27.2d
-stp d20, d23, [sp, #0]
-stp d25, d26, [sp, #16]
-stp d28, d31, [sp, #32]
-movi v31.2d, #0x0000000000000000
-movi v28.2d, #0x0000000000000000
+stp d19, d20, [sp, #0]
+stp d23, d26, [sp, #16]
 movi v27.2d, #0x0000000000000000
 movi v26.2d, #0x0000000000000000
-movi v25.2d, #0x0000000000000000
 movi v23.2d, #0x0000000000000000
 movi v20.2d, #0x0000000000000000
-movi v16.2d, #0x0000000000000000
+movi v19.2d, #0x0000000000000000
 movi v7.2d, #0x0000000000000000
 movi v6.2d, #0x0000000000000000
 movi v5.2d, #0x0000000000000000
 movi v4.2d, #0x0000000000000000
 movi v3.2d, #0x0000000000000000
-mov x8, #0x8
+stp d28, d31, [sp, #32]
+movi v31.2d, #0x0000000000000000
+movi v28.2d, #0x0000000000000000
 200:
+add x16, x1, #408
 ldr q2, [x1, #0]
 ldr q1, [x1, #544]
-ldr d0, [x4, #160]
-add x16, x1, #408
 ldr q15, [x16, #0]
+add x16, x1, #680
 ldr q14, [x1, #272]
 ldur q13, [x1, #136]
-add x16, x1, #680
 ldr q12, [x16, #0]
+ldr d0, [x4, #160]
 ext v11.16b, v31.16b, v2.16b, #8
 shl v10.4s, v2.4s, #4
 rev64 v9.4s, v1.4s
 smull v8.2d, v1.2s, v30.2s
+smlal v8.2d, v9.2s, v29.2s
+smlal v8.2d, v24.2s, v0.s[0]
 sshr v10.4s, v10.4s, #4
 rev64 v31.4s, v15.4s
 srsra v10.4s, v11.4s, #28
 smull v11.2d, v15.2s, v30.2s
+smlal v11.2d, v31.2s, v29.2s
+smlal v11.2d, v25.2s, v0.s[0]
 str q1, [x3, #864]
 mul v2.4s, v9.4s, v29.4s
 str q10, [x3, #0]
 str q5, [sp, #48]
 rev64 v5.4s, v10.4s
-smlal v8.2d, v9.2s, v29.2s
-str q2, [x3, #1008]
-mul v2.4s, v5.4s, v29.4s
-smlal v11.2d, v31.2s, v29.2s
-add v5.4s, v10.4s, v1.4s
 str q16, [sp, #64]
 add v16.4s, v10.4s, v1.4s
+str q2, [x3, #1008]
+mul v2.4s, v5.4s, v29.4s
+add v5.4s, v10.4s, v1.4s
+ext v28.16b, v28.16b, v14.16b, #8
 str q2, [x3, #144]
-ext v2.16b, v28.16b, v14.16b, #8
-smlal v8.2d, v22.2s, v0.s[0]
-add v28.4s, v16.4s, v15.4s
+add v2.4s, v5.4s, v15.4s
+shl v5.4s, v14.4s, #4
+ext v23.16b, v23.16b, v2.16b, #8
+shl v14.4s, v2.4s, #4
+sshr v5.4s, v5.4s, #4
+sshr v14.4s, v14.4s, #4
+srsra v5.4s, v28.4s, #28
 str q13, [x3, #288]
 srsra v8.2d, v27.2d, #28
 smull2 v27.2d, v1.4s, v30.4s
-smlal v11.2d, v21.2s, v0.s[0]
-ext v25.16b, v25.16b, v28.16b, #8
-shl v16.4s, v28.4s, #4
+smlal2 v27.2d, v9.4s, v29.4s
+smlal v27.2d, v24.2s, v0.s[1]
+srsra v14.4s, v23.4s, #28
+sub v28.4s, v10.4s, v5.4s
 srsra v11.2d, v26.2d, #28
 smull2 v26.2d, v15.4s, v30.4s
-sshr v16.4s, v16.4s, #4
-sub v1.4s, v1.4s, v13.4s
-smlal2 v27.2d, v9.4s, v29.4s
-srsra v16.4s, v25.4s, #28
-shl v9.4s, v14.4s, #4
-rev64 v25.4s, v1.4s
-smull v14.2d, v1.2s, v30.2s
 smlal2 v26.2d, v31.4s, v29.4s
-str q16, [x3, #2736]
-rev64 v31.4s, v16.4s
-smlal v27.2d, v22.2s, v0.s[1]
-sshr v9.4s, v9.4s, #4
-mul v31.4s, v31.4s, v29.4s
+smlal v26.2d, v25.2s, v0.s[1]
+str q14, [x3, #2736]
+rev64 v14.4s, v14.4s
+sub v1.4s, v1.4s, v13.4s
+sub v15.4s, v15.4s, v12.4s
+mul v14.4s, v14.4s, v29.4s
+rev64 v23.4s, v1.4s
+smull v9.2d, v1.2s, v30.2s
+smlal v9.2d, v23.2s, v29.2s
+smlal v9.2d, v18.2s, v0.s[0]
+str q14, [x3, #2880]
+rev64 v14.4s, v15.4s
+str q5, [x3, #576]
+smull v31.2d, v15.2s, v30.2s
+smlal v31.2d, v14.2s, v29.2s
+smlal v31.2d, v17.2s, v0.s[0]
+str q28, [x3, #5184]
 srsra v27.2d, v8.2d, #28
-srsra v9.4s, v2.4s, #28
-smlal v26.2d, v21.2s, v0.s[1]
-str q31, [x3, #2880]
-uzp1 v8.4s, v8.4s, v27.4s
 srsra v26.2d, v11.2d, #28
-sub v2.4s, v10.4s, v9.4s
+uzp1 v8.4s, v8.4s, v27.4s
+srsra v9.2d, v7.2d, #28
 shl v8.4s, v8.4s, #4
-smlal v14.2d, v25.2s, v29.2s
 uzp1 v11.4s, v11.4s, v26.4s
 sshr v8.4s, v8.4s, #4
-sub v15.4s, v15.4s, v12.4s
 shl v11.4s, v11.4s, #4
 add v10.4s, v10.4s, v8.4s
-rev64 v8.4s, v15.4s
 sshr v11.4s, v11.4s, #4
-smlal v14.2d, v24.2s, v0.s[0]
-smull v31.2d, v15.2s, v30.2s
+str q1, [x3, #5472]
+smull2 v7.2d, v1.4s, v30.4s
+smlal2 v7.2d, v23.4s, v29.4s
+smlal v7.2d, v18.2s, v0.s[1]
 add v10.4s, v10.4s, v11.4s
 str q11, [x3, #1152]
-rev64 v16.4s, v11.4s
+rev64 v8.4s, v11.4s
+add v11.4s, v16.4s, v11.4s
 str q10, [x3, #1872]
 rev64 v10.4s, v10.4s
-mul v16.4s, v16.4s, v29.4s
-add v11.4s, v5.4s, v11.4s
+mul v8.4s, v8.4s, v29.4s
 mul v10.4s, v10.4s, v29.4s
-srsra v14.2d, v7.2d, #28
-str q16, [x3, #1296]
+srsra v31.2d, v6.2d, #28
+str q8, [x3, #1296]
 str q11, [x3, #2304]
-str q10, [x3, #2016]
 rev64 v11.4s, v11.4s
-smull2 v7.2d, v1.4s, v30.4s
-smlal v31.2d, v8.2s, v29.2s
+smull2 v6.2d, v15.4s, v30.4s
+smlal2 v6.2d, v14.4s, v29.4s
+smlal v6.2d, v17.2s, v0.s[1]
 mul v11.4s, v11.4s, v29.4s
+rev64 v8.4s, v5.4s
+str q10, [x3, #2016]
 rev64 v10.4s, v13.4s
-str q9, [x3, #576]
-rev64 v16.4s, v9.4s
+rev64 v16.4s, v28.4s
+mul v8.4s, v8.4s, v29.4s
+mul v16.4s, v16.4s, v29.4s
 str q11, [x3, #2448]
 mul v11.4s, v10.4s, v29.4s
-smlal2 v7.2d, v25.4s, v29.4s
-smlal v31.2d, v19.2s, v0.s[0]
-mul v16.4s, v16.4s, v29.4s
+mul v23.4s, v23.4s, v29.4s
 str q11, [x3, #432]
-srsra v31.2d, v6.2d, #28
-smull2 v6.2d, v15.4s, v30.4s
-str q16, [x3, #720]
-str q2, [x3, #5184]
-smlal v7.2d, v24.2s, v0.s[1]
-rev64 v11.4s, v2.4s
-str q1, [x3, #5472]
-srsra v7.2d, v14.2d, #28
-mul v11.4s, v11.4s, v29.4s
-smlal2 v6.2d, v8.4s, v29.4s
-mul v8.4s, v25.4s, v29.4s
-uzp1 v14.4s, v14.4s, v7.4s
-str q11, [x3, #5328]
-add v11.4s, v2.4s, v1.4s
-shl v14.4s, v14.4s, #4
-str q8, [x3, #5616]
-add v8.4s, v2.4s, v1.4s
-sshr v14.4s, v14.4s, #4
-smlal v6.2d, v19.2s, v0.s[1]
-add v15.4s, v8.4s, v15.4s
-add v14.4s, v2.4s, v14.4s
+str q8, [x3, #720]
+srsra v7.2d, v9.2d, #28
+str q16, [x3, #5328]
+add v14.4s, v28.4s, v1.4s
+uzp1 v11.4s, v9.4s, v7.4s
+add v9.4s, v28.4s, v1.4s
+smull v8.2d, v13.2s, v30.2s
+smlal v8.2d, v10.2s, v29.2s
+smlal v8.2d, v22.2s, v0.s[0]
+shl v11.4s, v11.4s, #4
+add v15.4s, v9.4s, v15.4s
+rev64 v9.4s, v12.4s
+sshr v11.4s, v11.4s, #4
+ext v1.16b, v3.16b, v15.16b, #8
+add v11.4s, v28.4s, v11.4s
 srsra v6.2d, v31.2d, #28
-ext v8.16b, v3.16b, v15.16b, #8
-shl v2.4s, v15.4s, #4
-smull v1.2d, v13.2s, v30.2s
+shl v28.4s, v15.4s, #4
+srsra v8.2d, v20.2d, #28
 uzp1 v31.4s, v31.4s, v6.4s
-sshr v2.4s, v2.4s, #4
-rev64 v25.4s, v12.4s
+sshr v28.4s, v28.4s, #4
 shl v31.4s, v31.4s, #4
-srsra v2.4s, v8.4s, #28
-smull v8.2d, v12.2s, v30.2s
+srsra v28.4s, v1.4s, #28
+str q23, [x3, #5616]
+smull v23.2d, v12.2s, v30.2s
+add x4, x4, #8
+smlal v23.2d, v9.2s, v29.2s
+add x16, x2, #408
+smlal v23.2d, v21.2s, v0.s[0]
+add v1.4s, v5.4s, v13.4s
 sshr v31.4s, v31.4s, #4
-smlal v1.2d, v10.2s, v29.2s
-str q2, [x3, #7776]
-add v14.4s, v14.4s, v31.4s
+str q28, [x3, #7776]
+add v11.4s, v11.4s, v31.4s
 str q31, [x3, #6192]
 rev64 v16.4s, v31.4s
-str q14, [x3, #6912]
-rev64 v14.4s, v14.4s
+add v14.4s, v14.4s, v31.4s
 mul v16.4s, v16.4s, v29.4s
-add v11.4s, v11.4s, v31.4s
-mul v14.4s, v14.4s, v29.4s
-rev64 v2.4s, v2.4s
+rev64 v31.4s, v28.4s
+str q11, [x3, #6912]
+rev64 v11.4s, v11.4s
+ext v28.16b, v4.16b, v14.16b, #8
+mul v11.4s, v11.4s, v29.4s
+mul v31.4s, v31.4s, v29.4s
 str q16, [x3, #6336]
-ext v31.16b, v4.16b, v11.16b, #8
-str q14, [x3, #7056]
-shl v14.4s, v11.4s, #4
-mul v2.4s, v2.4s, v29.4s
-smlal v1.2d, v18.2s, v0.s[0]
-sshr v14.4s, v14.4s, #4
-smlal v8.2d, v25.2s, v29.2s
-srsra v14.4s, v31.4s, #28
-str q2, [x3, #7920]
-srsra v1.2d, v23.2d, #28
-smull2 v23.2d, v13.4s, v30.4s
-str q14, [x3, #7344]
-rev64 v14.4s, v14.4s
-add v2.4s, v9.4s, v13.4s
-smlal v8.2d, v17.2s, v0.s[0]
-mul v14.4s, v14.4s, v29.4s
-add v13.4s, v9.4s, v13.4s
-srsra v8.2d, v20.2d, #28
-smlal2 v23.2d, v10.4s, v29.4s
-str q14, [x3, #7488]
-ldr q14, [sp, #64]
-smull2 v20.2d, v12.4s, v30.4s
+str q11, [x3, #7056]
+shl v11.4s, v14.4s, #4
+smull2 v20.2d, v13.4s, v30.4s
+smlal2 v20.2d, v10.4s, v29.4s
+smlal v20.2d, v22.2s, v0.s[1]
+sshr v11.4s, v11.4s, #4
+add v13.4s, v5.4s, v13.4s
+srsra v11.4s, v28.4s, #28
+str q31, [x3, #7920]
+ldr q31, [sp, #64]
 add v16.4s, v13.4s, v12.4s
-ldr q13, [x1, #272]
+srsra v23.2d, v19.2d, #28
+ext v13.16b, v31.16b, v16.16b, #8
+smull2 v19.2d, v12.4s, v30.4s
+smlal2 v19.2d, v9.4s, v29.4s
+smlal v19.2d, v21.2s, v0.s[1]
+shl v12.4s, v16.4s, #4
+ldr q28, [x1, #272]
 ldr q31, [x1, #0]
 add x1, x1, #16
-ldr q12, [x2, #544]
-ext v14.16b, v14.16b, v16.16b, #8
-smlal v23.2d, v18.2s, v0.s[1]
-shl v10.4s, v16.4s, #4
-srsra v23.2d, v1.2d, #28
-smlal2 v20.2d, v25.4s, v29.4s
-sshr v10.4s, v10.4s, #4
-uzp1 v1.4s, v1.4s, v23.4s
-srsra v10.4s, v14.4s, #28
-ldr q14, [x2, #0]
-shl v1.4s, v1.4s, #4
-smlal v20.2d, v17.2s, v0.s[1]
-sshr v1.4s, v1.4s, #4
-str q10, [x3, #4752]
+sshr v12.4s, v12.4s, #4
 srsra v20.2d, v8.2d, #28
-add v9.4s, v9.4s, v1.4s
-ldur q1, [x2, #136]
-ldr q0, [x2, #272]
-add x16, x2, #408
-ldr q25, [x16, #0]
+srsra v12.4s, v13.4s, #28
+str q11, [x3, #7344]
+rev64 v11.4s, v11.4s
+ldr q13, [x2, #544]
+mul v11.4s, v11.4s, v29.4s
+uzp1 v10.4s, v8.4s, v20.4s
+str q11, [x3, #7488]
+ldr q11, [x2, #0]
+srsra v19.2d, v23.2d, #28
+sub v9.4s, v13.4s, v11.4s
+str q12, [x3, #4752]
+rev64 v12.4s, v12.4s
+ldr q8, [x2, #272]
+mul v12.4s, v12.4s, v29.4s
+uzp1 v23.4s, v23.4s, v19.4s
+str q12, [x3, #4896]
+shl v12.4s, v10.4s, #4
+ldur q10, [x2, #136]
+sshr v12.4s, v12.4s, #4
+sub v4.4s, v11.4s, v8.4s
+add v12.4s, v5.4s, v12.4s
+shl v23.4s, v23.4s, #4
+str q9, [x3, #1440]
+sub v9.4s, v13.4s, v10.4s
+ldr q0, [x16, #0]
 add x16, x2, #680
 ldr q5, [x16, #0]
-uzp1 v8.4s, v8.4s, v20.4s
-ldr q4, [sp, #48]
-add x4, x4, #8
-rev64 v10.4s, v10.4s
-shl v8.4s, v8.4s, #4
-sub v3.4s, v12.4s, v14.4s
-mul v10.4s, v10.4s, v29.4s
-sshr v8.4s, v8.4s, #4
-str q3, [x3, #1440]
-sub v3.4s, v12.4s, v1.4s
-add v9.4s, v9.4s, v8.4s
-str q8, [x3, #3168]
-rev64 v1.4s, v8.4s
-str q9, [x3, #3888]
-rev64 v9.4s, v9.4s
-mul v1.4s, v1.4s, v29.4s
-add v8.4s, v2.4s, v8.4s
-mul v9.4s, v9.4s, v29.4s
-str q10, [x3, #4896]
-str q1, [x3, #3312]
-str q8, [x3, #4320]
-str q9, [x3, #4032]
-ldur q10, [x2, #136]
-rev64 v9.4s, v8.4s
-sub v8.4s, v14.4s, v0.4s
-str q3, [x3, #5904]
-mul v9.4s, v9.4s, v29.4s
-sub v2.4s, v3.4s, v8.4s
-str q8, [x3, #5760]
-sub v1.4s, v25.4s, v5.4s
-str q9, [x3, #4464]
-str q2, [x3, #6480]
-sub v9.4s, v8.4s, v1.4s
-str q1, [x3, #6048]
-sub v8.4s, v1.4s, v3.4s
-ext v2.16b, v4.16b, v9.16b, #8
-shl v1.4s, v9.4s, #4
-str q8, [x3, #6768]
-sub v14.4s, v14.4s, v25.4s
-sshr v8.4s, v1.4s, #4
-sub v12.4s, v25.4s, v12.4s
-srsra v8.4s, v2.4s, #28
-str q14, [x3, #1584]
-str q12, [x3, #1728]
-sub v14.4s, v10.4s, v0.4s
-str q8, [x3, #6624]
-sub v12.4s, v0.4s, v5.4s
-str q14, [x3, #3456]
-sub v14.4s, v5.4s, v10.4s
-str q12, [x3, #3600]
+add x16, x2, #680
+str q9, [x3, #5904]
 add x2, x2, #16
-str q14, [x3, #3744]
-add x3, x3, #16
-mov v25.16b, v28.16b
-mov v28.16b, v13.16b
-mov v5.16b, v9.16b
-mov v4.16b, v11.16b
+sshr v23.4s, v23.4s, #4
+sub v3.4s, v0.4s, v5.4s
+sub v5.4s, v9.4s, v4.4s
+str q4, [x3, #5760]
+str q5, [x3, #6480]
+add v12.4s, v12.4s, v23.4s
+str q23, [x3, #3168]
+rev64 v5.4s, v23.4s
+str q12, [x3, #3888]
+rev64 v12.4s, v12.4s
+mul v5.4s, v5.4s, v29.4s
+add v1.4s, v1.4s, v23.4s
+mul v12.4s, v12.4s, v29.4s
+sub v23.4s, v4.4s, v3.4s
+str q5, [x3, #3312]
+str q1, [x3, #4320]
+str q12, [x3, #4032]
+rev64 v12.4s, v1.4s
+shl v1.4s, v23.4s, #4
+mul v12.4s, v12.4s, v29.4s
+sshr v1.4s, v1.4s, #4
+str q3, [x3, #6048]
+sub v9.4s, v3.4s, v9.4s
+sub v11.4s, v11.4s, v0.4s
+str q12, [x3, #4464]
+ldr q12, [sp, #48]
+str q9, [x3, #6768]
+sub v13.4s, v0.4s, v13.4s
+str q11, [x3, #1584]
+ext v12.16b, v12.16b, v23.16b, #8
+sub v11.4s, v10.4s, v8.4s
+str q13, [x3, #1728]
+srsra v1.4s, v12.4s, #28
+mov v5.16b, v23.16b
+mov v23.16b, v2.16b
+mov v4.16b, v14.16b
 mov v3.16b, v15.16b
+str q11, [x3, #3456]
+ldr q13, [x16, #0]
+str q1, [x3, #6624]
+sub v12.4s, v8.4s, v13.4s
+sub v13.4s, v13.4s, v10.4s
+str q12, [x3, #3600]
+str q13, [x3, #3744]
+add x3, x3, #16
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d30, [x1, #0]
-ldp d24, d22, [sp, #8]
-ldr d21, [x1, #544]
-ldr d19, [x1, #408]
 mov d31, v31.d[1]
 rshrn v27.2s, v27.2d, #28
 rshrn v26.2s, v26.2d, #28
-mov d25, v25.d[1]
+mov d25, v23.d[1]
 mov d28, v28.d[1]
-rshrn v18.2s, v7.2d, #28
+rshrn v24.2s, v7.2d, #28
 srsra v30.2s, v31.2s, #28
-ldr d31, [x1, #272]
-add v27.2s, v24.2s, v27.2s
-add v26.2s, v22.2s, v26.2s
-str d21, [x3, #864]
-rev64 v24.2s, v21.2s
-srsra v31.2s, v28.2s, #28
-rshrn v28.2s, v6.2d, #28
+rshrn v23.2s, v6.2d, #28
+ldr d31, [sp, #16]
+mov d22, v4.d[1]
+mov d21, v3.d[1]
+rshrn v20.2s, v20.2d, #28
+rshrn v19.2s, v19.2d, #28
+mov d18, v16.d[1]
 str d30, [x3, #0]
-rev64 v22.2s, v30.2s
-add v27.2s, v30.2s, v27.2s
-mul v24.2s, v24.2s, v29.2s
+rev64 v17.2s, v30.2s
+add v31.2s, v31.2s, v27.2s
+mov d27, v5.d[1]
+ldr d16, [sp, #8]
+mul v17.2s, v17.2s, v29.2s
+ldr d15, [x1, #544]
+add v31.2s, v30.2s, v31.2s
+ldr d14, [x1, #408]
+ldr d13, [x1, #272]
+add v26.2s, v16.2s, v26.2s
+ldp d11, d12, [sp, #32]
+str d15, [x3, #864]
+add v16.2s, v30.2s, v15.2s
+str d17, [x3, #144]
+rev64 v17.2s, v15.2s
+add v10.2s, v30.2s, v15.2s
+add v31.2s, v31.2s, v26.2s
 str d26, [x3, #1152]
-rev64 v17.2s, v26.2s
-mul v22.2s, v22.2s, v29.2s
-ldr d15, [sp, #40]
-add v27.2s, v27.2s, v26.2s
-add v14.2s, v30.2s, v21.2s
-str d24, [x3, #1008]
-mul v24.2s, v17.2s, v29.2s
-add v17.2s, v30.2s, v21.2s
-sub v30.2s, v30.2s, v31.2s
-str d22, [x3, #144]
-ldr d22, [sp, #32]
-str d27, [x3, #1872]
-rev64 v27.2s, v27.2s
-ldr d13, [x1, #136]
-str d24, [x3, #1296]
-add v26.2s, v14.2s, v26.2s
-add v24.2s, v17.2s, v19.2s
-mul v27.2s, v27.2s, v29.2s
-add v18.2s, v15.2s, v18.2s
-srsra v24.2s, v25.2s, #28
-add v28.2s, v22.2s, v28.2s
-str d26, [x3, #2304]
-rev64 v26.2s, v26.2s
-add v25.2s, v30.2s, v18.2s
-str d13, [x3, #288]
-str d27, [x3, #2016]
-rev64 v27.2s, v13.2s
-mul v26.2s, v26.2s, v29.2s
-str d24, [x3, #2736]
-rev64 v24.2s, v24.2s
-add v25.2s, v25.2s, v28.2s
-mul v27.2s, v27.2s, v29.2s
-str d31, [x3, #576]
-rev64 v22.2s, v31.2s
-str d30, [x3, #5184]
-str d26, [x3, #2448]
-mul v26.2s, v24.2s, v29.2s
-str d25, [x3, #6912]
-rev64 v25.2s, v25.2s
-str d27, [x3, #432]
-mul v27.2s, v22.2s, v29.2s
-rev64 v24.2s, v30.2s
-sub v22.2s, v21.2s, v13.2s
-str d26, [x3, #2880]
-ldr d26, [x1, #680]
-mul v25.2s, v25.2s, v29.2s
-str d28, [x3, #6192]
-str d27, [x3, #720]
-mul v27.2s, v24.2s, v29.2s
-str d22, [x3, #5472]
-rev64 v24.2s, v22.2s
-rev64 v21.2s, v28.2s
-add v18.2s, v30.2s, v22.2s
-str d25, [x3, #7056]
-ldr d25, [sp, #0]
-ldr d17, [sp, #24]
-str d27, [x3, #5328]
-mul v27.2s, v24.2s, v29.2s
-mul v24.2s, v21.2s, v29.2s
-add v28.2s, v18.2s, v28.2s
-mov d21, v4.d[1]
-add v30.2s, v30.2s, v22.2s
-sub v22.2s, v19.2s, v26.2s
-mov d19, v3.d[1]
-rshrn v23.2s, v23.2d, #28
-str d27, [x3, #5616]
-str d24, [x3, #6336]
-srsra v28.2s, v21.2s, #28
-add v30.2s, v30.2s, v22.2s
-add v27.2s, v25.2s, v23.2s
-rshrn v25.2s, v20.2d, #28
-srsra v30.2s, v19.2s, #28
-add v24.2s, v31.2s, v13.2s
-add v23.2s, v31.2s, v13.2s
-mov d22, v16.d[1]
-str d28, [x3, #7344]
-rev64 v28.2s, v28.2s
-add v31.2s, v31.2s, v27.2s
-add v27.2s, v17.2s, v25.2s
-str d30, [x3, #7776]
-rev64 v30.2s, v30.2s
-mul v28.2s, v28.2s, v29.2s
-add v26.2s, v23.2s, v26.2s
-add v31.2s, v31.2s, v27.2s
-str d27, [x3, #3168]
-mul v30.2s, v30.2s, v29.2s
-rev64 v25.2s, v27.2s
-add v27.2s, v24.2s, v27.2s
-srsra v26.2s, v22.2s, #28
-str d28, [x3, #7488]
-ldr d28, [x2, #544]
-ldr d24, [x2, #0]
-ldr d23, [x2, #136]
-ldr d22, [x2, #272]
-ldr d21, [x2, #408]
-ldr d20, [x2, #680]
-str d30, [x3, #7920]
-str d31, [x3, #3888]
+mul v17.2s, v17.2s, v29.2s
+rev64 v9.2s, v26.2s
+add v26.2s, v16.2s, v26.2s
+add v16.2s, v10.2s, v14.2s
+str d31, [x3, #1872]
 rev64 v31.2s, v31.2s
-mul v30.2s, v25.2s, v29.2s
-str d27, [x3, #4320]
-rev64 v27.2s, v27.2s
-str d26, [x3, #4752]
+mul v10.2s, v9.2s, v29.2s
+srsra v16.2s, v25.2s, #28
+str d17, [x3, #1008]
+str d26, [x3, #2304]
 mul v31.2s, v31.2s, v29.2s
 rev64 v26.2s, v26.2s
-sub v25.2s, v28.2s, v24.2s
-sub v19.2s, v28.2s, v23.2s
+srsra v13.2s, v28.2s, #28
+add v28.2s, v12.2s, v24.2s
+str d10, [x3, #1296]
+str d16, [x3, #2736]
+mul v26.2s, v26.2s, v29.2s
+rev64 v25.2s, v16.2s
+str d31, [x3, #2016]
+add v31.2s, v11.2s, v23.2s
+sub v30.2s, v30.2s, v13.2s
+str d13, [x3, #576]
+mul v25.2s, v25.2s, v29.2s
+rev64 v24.2s, v13.2s
+str d26, [x3, #2448]
+str d31, [x3, #6192]
+add v28.2s, v30.2s, v28.2s
+str d30, [x3, #5184]
+mul v26.2s, v24.2s, v29.2s
+rev64 v24.2s, v30.2s
+str d25, [x3, #2880]
+ldr d25, [x1, #136]
+add v28.2s, v28.2s, v31.2s
+rev64 v23.2s, v31.2s
+mul v24.2s, v24.2s, v29.2s
+ldr d17, [x1, #680]
+str d26, [x3, #720]
+rev64 v16.2s, v25.2s
+ldr d26, [sp, #0]
+mul v23.2s, v23.2s, v29.2s
+str d28, [x3, #6912]
+rev64 v28.2s, v28.2s
+str d25, [x3, #288]
+mul v16.2s, v16.2s, v29.2s
+str d24, [x3, #5328]
+sub v24.2s, v15.2s, v25.2s
+mul v28.2s, v28.2s, v29.2s
+sub v15.2s, v14.2s, v17.2s
+str d24, [x3, #5472]
+rev64 v14.2s, v24.2s
+add v12.2s, v30.2s, v24.2s
+add v30.2s, v30.2s, v24.2s
+str d28, [x3, #7056]
+mul v28.2s, v14.2s, v29.2s
+str d23, [x3, #6336]
+add v31.2s, v12.2s, v31.2s
+str d16, [x3, #432]
+add v30.2s, v30.2s, v15.2s
+add v26.2s, v26.2s, v20.2s
+add v24.2s, v13.2s, v25.2s
+srsra v31.2s, v22.2s, #28
+srsra v30.2s, v21.2s, #28
+str d28, [x3, #5616]
+add v28.2s, v13.2s, v25.2s
+add v26.2s, v13.2s, v26.2s
+ldr d25, [sp, #24]
+ldr d23, [x2, #544]
+add v28.2s, v28.2s, v17.2s
+ldr d22, [x2, #0]
+str d31, [x3, #7344]
+rev64 v31.2s, v31.2s
+str d30, [x3, #7776]
+rev64 v30.2s, v30.2s
+add v25.2s, v25.2s, v19.2s
+mul v31.2s, v31.2s, v29.2s
+sub v21.2s, v23.2s, v22.2s
+mul v30.2s, v30.2s, v29.2s
+srsra v28.2s, v18.2s, #28
+add v26.2s, v26.2s, v25.2s
+str d25, [x3, #3168]
+rev64 v20.2s, v25.2s
+add v25.2s, v24.2s, v25.2s
+str d31, [x3, #7488]
+rev64 v31.2s, v26.2s
+str d21, [x3, #1440]
+str d30, [x3, #7920]
+mul v30.2s, v20.2s, v29.2s
+str d26, [x3, #3888]
+rev64 v26.2s, v25.2s
+str d25, [x3, #4320]
+mul v31.2s, v31.2s, v29.2s
+str d28, [x3, #4752]
+rev64 v28.2s, v28.2s
+ldr d25, [x2, #136]
 str d30, [x3, #3312]
-mul v30.2s, v27.2s, v29.2s
-mul v29.2s, v26.2s, v29.2s
-sub v27.2s, v24.2s, v22.2s
+mul v30.2s, v26.2s, v29.2s
+mul v29.2s, v28.2s, v29.2s
+ldr d28, [x2, #272]
+ldr d26, [x2, #408]
+ldr d24, [x2, #680]
 str d31, [x3, #4032]
-str d25, [x3, #1440]
-str d19, [x3, #5904]
-sub v31.2s, v21.2s, v20.2s
+sub v31.2s, v23.2s, v25.2s
 str d30, [x3, #4464]
-sub v30.2s, v19.2s, v27.2s
+sub v30.2s, v22.2s, v28.2s
 str d29, [x3, #4896]
-str d27, [x3, #5760]
-sub v29.2s, v27.2s, v31.2s
-mov d27, v5.d[1]
-str d30, [x3, #6480]
-str d31, [x3, #6048]
-sub v31.2s, v31.2s, v19.2s
-sub v30.2s, v24.2s, v21.2s
-srsra v29.2s, v27.2s, #28
-sub v28.2s, v21.2s, v28.2s
-sub v27.2s, v23.2s, v22.2s
-sub v26.2s, v22.2s, v20.2s
+sub v29.2s, v26.2s, v24.2s
+str d31, [x3, #5904]
+sub v22.2s, v22.2s, v26.2s
+sub v26.2s, v26.2s, v23.2s
+sub v23.2s, v25.2s, v28.2s
+sub v21.2s, v31.2s, v30.2s
+str d30, [x3, #5760]
+sub v30.2s, v30.2s, v29.2s
+str d29, [x3, #6048]
+sub v31.2s, v29.2s, v31.2s
+str d22, [x3, #1584]
+str d21, [x3, #6480]
+srsra v30.2s, v27.2s, #28
+str d26, [x3, #1728]
+str d23, [x3, #3456]
+sub v29.2s, v24.2s, v25.2s
 str d31, [x3, #6768]
-str d30, [x3, #1584]
-str d28, [x3, #1728]
-sub v31.2s, v20.2s, v23.2s
-str d29, [x3, #6624]
-str d27, [x3, #3456]
-str d26, [x3, #3600]
-str d31, [x3, #3744]
+sub v31.2s, v28.2s, v24.2s
+str d30, [x3, #6624]
+str d31, [x3, #3600]
+str d29, [x3, #3744]
 add sp, sp, #80

@@ -3,28 +3,27 @@ sub sp, sp, #16
 ldr d31, [x3, #5168]
 movi v30.4s, #0x10, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #224]
 rev64 v27.2s, v31.2s
+ushr v29.2d, v29.2d, #31
+mov x8, #0x8
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v27.2s, v29.2s
-shrn v27.2s, v31.2d, #4
-smull v27.2d, v27.2s, v28.s[1]
-rshrn v27.2s, v27.2d, #32
-smlal v31.2d, v27.2s, v28.s[0]
-xtn v31.2s, v31.2d
-str d31, [sp, #0]
-movi v31.2d, #0x0000000000000000
-movi v28.2d, #0x0000000000000000
 movi v26.2d, #0x0000000000000000
 movi v25.2d, #0x0000000000000000
 movi v24.2d, #0x0000000000000000
 movi v23.2d, #0x0000000000000000
 movi v22.2d, #0x0000000000000000
-mov x8, #0x8
+shrn v27.2s, v31.2d, #4
+smull v27.2d, v27.2s, v28.s[1]
+rshrn v27.2s, v27.2d, #32
+smlal v31.2d, v27.2s, v28.s[0]
+movi v28.2d, #0x0000000000000000
+xtn v31.2s, v31.2d
+str d31, [sp, #0]
+movi v31.2d, #0x0000000000000000
 200:
 ldr q21, [x3, #5040]
-ldr d20, [x4, #160]
 ldr q19, [x3, #2160]
 ldr q18, [x3, #4176]
 ldr q17, [x3, #7200]
@@ -32,92 +31,93 @@ ldr q16, [x3, #2592]
 ldr q7, [x3, #4608]
 ldr q6, [x3, #7632]
 ldr q5, [x3, #3024]
-rev64 v4.4s, v21.4s
-smull v3.2d, v21.2s, v30.2s
-ldr q2, [x3, #8064]
+ldr q4, [x3, #8064]
+rev64 v3.4s, v21.4s
+smull v2.2d, v21.2s, v30.2s
+smlal v2.2d, v3.2s, v29.2s
 add v1.4s, v19.4s, v18.4s
 add v18.4s, v16.4s, v18.4s
-smlal v3.2d, v4.2s, v29.2s
+add v16.4s, v16.4s, v7.4s
 sub v17.4s, v1.4s, v17.4s
+ldr d20, [x4, #160]
 ext v1.16b, v23.16b, v18.16b, #8
 mov v0.16b, v18.16b
 bic v0.4s, #0xf0, lsl #24
-smlal v3.2d, v27.2s, v20.s[0]
+smlal v2.2d, v27.2s, v20.s[0]
 ext v15.16b, v25.16b, v17.16b, #8
 mov v14.16b, v17.16b
 bic v14.4s, #0xf0, lsl #24
-srsra v3.2d, v31.2d, #28
+srsra v2.2d, v31.2d, #28
 smull2 v31.2d, v21.4s, v30.4s
+smlal2 v31.2d, v3.4s, v29.4s
+smlal v31.2d, v27.2s, v20.s[1]
 ssra v14.4s, v15.4s, #28
 ssra v0.4s, v1.4s, #28
-add v16.4s, v16.4s, v7.4s
-smlal2 v31.2d, v4.4s, v29.4s
-str q14, [x0, #272]
-str q0, [x0, #544]
 sub v16.4s, v16.4s, v6.4s
-smlal v31.2d, v27.2s, v20.s[1]
-add v20.4s, v5.4s, v7.4s
+str q14, [x0, #272]
 ext v15.16b, v26.16b, v16.16b, #8
-srsra v31.2d, v3.2d, #28
-mov v14.16b, v16.16b
-bic v14.4s, #0xf0, lsl #24
-ext v7.16b, v24.16b, v20.16b, #8
-ssra v14.4s, v15.4s, #28
-uzp1 v15.4s, v3.4s, v31.4s
-mov v6.16b, v20.16b
-bic v6.4s, #0xf0, lsl #24
-shl v15.4s, v15.4s, #4
-stur q14, [x0, #136]
-ssra v6.4s, v7.4s, #28
-sshr v15.4s, v15.4s, #4
-add v21.4s, v5.4s, v21.4s
-add v19.4s, v19.4s, v15.4s
-add x16, x0, #408
-str q6, [x16, #0]
-sub v21.4s, v21.4s, v2.4s
-ext v15.16b, v28.16b, v19.16b, #8
-mov v14.16b, v19.16b
-bic v14.4s, #0xf0, lsl #24
-ext v7.16b, v22.16b, v21.16b, #8
-ssra v14.4s, v15.4s, #28
-mov v15.16b, v21.16b
-bic v15.4s, #0xf0, lsl #24
-ssra v15.4s, v7.4s, #28
-str q14, [x0, #0]
-add x3, x3, #16
+mov v20.16b, v16.16b
+bic v20.4s, #0xf0, lsl #24
+add v14.4s, v5.4s, v7.4s
+srsra v31.2d, v2.2d, #28
+ssra v20.4s, v15.4s, #28
+str q0, [x0, #544]
 add x4, x4, #8
+ext v15.16b, v24.16b, v14.16b, #8
+add x16, x0, #408
+mov v7.16b, v14.16b
+add x3, x3, #16
+bic v7.4s, #0xf0, lsl #24
+uzp1 v6.4s, v2.4s, v31.4s
+ssra v7.4s, v15.4s, #28
+add v21.4s, v5.4s, v21.4s
+stur q20, [x0, #136]
+shl v20.4s, v6.4s, #4
+sub v21.4s, v21.4s, v4.4s
+sshr v20.4s, v20.4s, #4
+mov v6.16b, v21.16b
+add v20.4s, v19.4s, v20.4s
+ext v19.16b, v22.16b, v21.16b, #8
+ext v15.16b, v28.16b, v20.16b, #8
+bic v6.4s, #0xf0, lsl #24
+ssra v6.4s, v19.4s, #28
+str q7, [x16, #0]
 add x16, x0, #680
-str q15, [x16, #0]
-add x0, x0, #16
-mov v28.16b, v19.16b
+mov v7.16b, v20.16b
+bic v7.4s, #0xf0, lsl #24
+ssra v7.4s, v15.4s, #28
+mov v28.16b, v20.16b
 mov v26.16b, v16.16b
 mov v25.16b, v17.16b
-mov v24.16b, v20.16b
+mov v24.16b, v14.16b
 mov v23.16b, v18.16b
 mov v22.16b, v21.16b
+str q7, [x0, #0]
+add x0, x0, #16
+str q6, [x16, #0]
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d30, [sp, #0]
-ldr d29, [x3, #2160]
-ldr d27, [x3, #4176]
-ldr d21, [x3, #7200]
-ldr d20, [x3, #2592]
-ldr d19, [x3, #4608]
-ldr d18, [x3, #7632]
-ldr d17, [x3, #3024]
-ldr d16, [x3, #5040]
-ldr d15, [x3, #8064]
 rshrn v31.2s, v31.2d, #28
+ldr d29, [x3, #2160]
 mov d28, v28.d[1]
-add v14.2s, v29.2s, v27.2s
+ldr d27, [x3, #4176]
 mov d25, v25.d[1]
-add v27.2s, v20.2s, v27.2s
+ldr d21, [x3, #7200]
 add v31.2s, v30.2s, v31.2s
+ldr d20, [x3, #2592]
 mov d30, v23.d[1]
-sub v23.2s, v14.2s, v21.2s
-add v21.2s, v20.2s, v19.2s
+ldr d19, [x3, #4608]
+add v14.2s, v29.2s, v27.2s
+ldr d18, [x3, #7632]
 mov d26, v26.d[1]
+ldr d17, [x3, #3024]
+add v27.2s, v20.2s, v27.2s
+ldr d16, [x3, #5040]
+sub v23.2s, v14.2s, v21.2s
+ldr d15, [x3, #8064]
+add v21.2s, v20.2s, v19.2s
 add v20.2s, v17.2s, v19.2s
 add v31.2s, v29.2s, v31.2s
 ssra v23.2s, v25.2s, #28

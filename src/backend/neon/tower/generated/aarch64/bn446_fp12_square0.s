@@ -3,64 +3,64 @@ sub sp, sp, #32
 ldr d31, [x1, #264]
 movi v30.4s, #0x10, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #224]
+rev64 v23.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 ldr d27, [x1, #808]
 ldr d26, [x1, #672]
 ldr d25, [x1, #400]
 ldr d24, [x1, #536]
-rev64 v23.2s, v31.2s
-smull v22.2d, v31.2s, v30.2s
 rev64 v21.2s, v27.2s
-sub v26.2s, v26.2s, v25.2s
-smull v27.2d, v27.2s, v30.2s
-sub v31.2s, v24.2s, v31.2s
+smull v22.2d, v31.2s, v30.2s
 smlal v22.2d, v23.2s, v29.2s
+sub v26.2s, v26.2s, v25.2s
+sub v31.2s, v24.2s, v31.2s
+smull v27.2d, v27.2s, v30.2s
+smlal v27.2d, v21.2s, v29.2s
 rev64 v25.2s, v26.2s
 rev64 v24.2s, v31.2s
-smlal v27.2d, v21.2s, v29.2s
 smull v26.2d, v26.2s, v30.2s
 smlal v26.2d, v25.2s, v29.2s
-shrn v25.2s, v22.2d, #4
-shrn v23.2s, v27.2d, #4
+shrn v23.2s, v22.2d, #4
+shrn v21.2s, v27.2d, #4
 smull v31.2d, v31.2s, v30.2s
+mov x8, #0x8
 smlal v31.2d, v24.2s, v29.2s
-smull v25.2d, v25.2s, v28.s[1]
-smull v24.2d, v23.2s, v28.s[1]
-shrn v23.2s, v26.2d, #4
-shrn v21.2s, v31.2d, #4
-rshrn v25.2s, v25.2d, #32
-rshrn v24.2s, v24.2d, #32
 smull v23.2d, v23.2s, v28.s[1]
+smull v25.2d, v21.2s, v28.s[1]
+movi v20.2d, #0x0000000000000000
+movi v19.2d, #0x0000000000000000
+rshrn v24.2s, v23.2d, #32
+shrn v23.2s, v26.2d, #4
+rshrn v25.2s, v25.2d, #32
+shrn v21.2s, v31.2d, #4
+smull v23.2d, v23.2s, v28.s[1]
+smlal v22.2d, v24.2s, v28.s[0]
+smlal v27.2d, v25.2s, v28.s[0]
 smull v21.2d, v21.2s, v28.s[1]
-smlal v22.2d, v25.2s, v28.s[0]
-smlal v27.2d, v24.2s, v28.s[0]
-rshrn v23.2s, v23.2d, #32
-rshrn v21.2s, v21.2d, #32
+movi v18.2d, #0x0000000000000000
 xtn v22.2s, v22.2d
+rshrn v23.2s, v23.2d, #32
+movi v17.2d, #0x0000000000000000
 xtn v27.2s, v27.2d
+rshrn v21.2s, v21.2d, #32
 smlal v26.2d, v23.2s, v28.s[0]
-smlal v31.2d, v21.2s, v28.s[0]
-xtn v28.2s, v26.2d
-xtn v31.2s, v31.2d
 stp d22, d27, [sp, #0]
+smlal v31.2d, v21.2s, v28.s[0]
+movi v27.2d, #0x0000000000000000
+movi v22.2d, #0x0000000000000000
+xtn v28.2s, v26.2d
+movi v26.2d, #0x0000000000000000
+xtn v31.2s, v31.2d
 stp d28, d31, [sp, #16]
 movi v31.2d, #0x0000000000000000
 movi v28.2d, #0x0000000000000000
-movi v27.2d, #0x0000000000000000
-movi v26.2d, #0x0000000000000000
-movi v22.2d, #0x0000000000000000
-movi v20.2d, #0x0000000000000000
-movi v19.2d, #0x0000000000000000
-movi v18.2d, #0x0000000000000000
-movi v17.2d, #0x0000000000000000
-mov x8, #0x8
 200:
+add x16, x1, #408
 ldr q16, [x1, #0]
 ldr q7, [x1, #544]
 ldur q6, [x1, #136]
 ldr q5, [x1, #272]
-add x16, x1, #408
 ldr q4, [x16, #0]
 add x16, x1, #680
 ldr q3, [x16, #0]
@@ -83,8 +83,8 @@ str q12, [x3, #1008]
 ext v12.16b, v22.16b, v11.16b, #8
 shl v1.4s, v11.4s, #4
 mul v13.4s, v13.4s, v29.4s
-str q15, [x3, #3456]
 sshr v1.4s, v1.4s, #4
+str q15, [x3, #3456]
 sub v10.4s, v4.4s, v3.4s
 srsra v1.4s, v12.4s, #28
 str q13, [x3, #576]
@@ -93,157 +93,157 @@ rev64 v13.4s, v3.4s
 sub v12.4s, v15.4s, v1.4s
 str q1, [x3, #3312]
 sub v1.4s, v1.4s, v10.4s
+sub v31.4s, v7.4s, v5.4s
 str q12, [x3, #4032]
 smull v12.2d, v3.2s, v30.2s
 smlal v12.2d, v13.2s, v29.2s
-smlal v12.2d, v24.2s, v2.s[0]
+smlal v12.2d, v25.2s, v2.s[0]
 ext v9.16b, v18.16b, v1.16b, #8
 shl v8.4s, v1.4s, #4
+rev64 v22.4s, v31.4s
+sshr v8.4s, v8.4s, #4
+sub v18.4s, v4.4s, v6.4s
+srsra v8.4s, v9.4s, #28
+smull v9.2d, v31.2s, v30.2s
+smlal v9.2d, v22.2s, v29.2s
+smlal v9.2d, v23.2s, v2.s[0]
+str q8, [x3, #4176]
 srsra v12.2d, v27.2d, #28
 smull2 v27.2d, v3.4s, v30.4s
 smlal2 v27.2d, v13.4s, v29.4s
-smlal v27.2d, v24.2s, v2.s[1]
-sshr v13.4s, v8.4s, #4
-sub v8.4s, v7.4s, v5.4s
-srsra v13.4s, v9.4s, #28
-srsra v27.2d, v12.2d, #28
-rev64 v9.4s, v8.4s
-smull v31.2d, v8.2s, v30.2s
-str q13, [x3, #4176]
-uzp1 v13.4s, v12.4s, v27.4s
-sub v12.4s, v4.4s, v6.4s
-smlal v31.2d, v9.2s, v29.2s
-smlal v31.2d, v23.2s, v2.s[0]
-shl v13.4s, v13.4s, #4
-rev64 v22.4s, v12.4s
-srsra v31.2d, v20.2d, #28
-sshr v13.4s, v13.4s, #4
-smull2 v20.2d, v8.4s, v30.4s
-smlal2 v20.2d, v9.4s, v29.4s
-smlal v20.2d, v23.2s, v2.s[1]
-sub v18.4s, v0.4s, v13.4s
-smull v16.2d, v12.2s, v30.2s
-smlal v16.2d, v22.2s, v29.2s
+smlal v27.2d, v25.2s, v2.s[1]
+rev64 v8.4s, v18.4s
+smull v16.2d, v18.2s, v30.2s
+smlal v16.2d, v8.2s, v29.2s
 smlal v16.2d, v21.2s, v2.s[0]
-srsra v20.2d, v31.2d, #28
-str q13, [x3, #720]
+srsra v9.2d, v20.2d, #28
+smull2 v20.2d, v31.4s, v30.4s
+smlal2 v20.2d, v22.4s, v29.4s
+smlal v20.2d, v23.2s, v2.s[1]
+srsra v27.2d, v12.2d, #28
+mul v13.4s, v22.4s, v29.4s
 srsra v16.2d, v19.2d, #28
-smull2 v19.2d, v12.4s, v30.4s
-smlal2 v19.2d, v22.4s, v29.4s
+str q31, [x3, #3024]
+uzp1 v12.4s, v12.4s, v27.4s
+smull2 v19.2d, v18.4s, v30.4s
+smlal2 v19.2d, v8.4s, v29.4s
 smlal v19.2d, v21.2s, v2.s[1]
-uzp1 v31.4s, v31.4s, v20.4s
-rev64 v22.4s, v13.4s
+shl v12.4s, v12.4s, #4
+srsra v20.2d, v9.2d, #28
 srsra v19.2d, v16.2d, #28
-shl v31.4s, v31.4s, #4
-mul v22.4s, v22.4s, v29.4s
-str q18, [x3, #2736]
-sshr v31.4s, v31.4s, #4
+uzp1 v9.4s, v9.4s, v20.4s
+str q13, [x3, #3168]
+sshr v13.4s, v12.4s, #4
+shl v9.4s, v9.4s, #4
+sub v12.4s, v0.4s, v13.4s
+str q13, [x3, #720]
+rev64 v8.4s, v13.4s
+sshr v9.4s, v9.4s, #4
+mul v8.4s, v8.4s, v29.4s
 uzp1 v16.4s, v16.4s, v19.4s
-str q22, [x3, #864]
-add v31.4s, v18.4s, v31.4s
+str q12, [x3, #2736]
+add v9.4s, v12.4s, v9.4s
 shl v16.4s, v16.4s, #4
-rev64 v22.4s, v18.4s
-str q8, [x3, #3024]
+add v22.4s, v12.4s, v31.4s
 sshr v16.4s, v16.4s, #4
-mul v22.4s, v22.4s, v29.4s
-mul v9.4s, v9.4s, v29.4s
-add v31.4s, v31.4s, v16.4s
+str q8, [x3, #864]
+rev64 v8.4s, v12.4s
+add v12.4s, v12.4s, v31.4s
+mul v8.4s, v8.4s, v29.4s
+add v9.4s, v9.4s, v16.4s
 str q16, [x3, #3744]
-str q22, [x3, #2880]
-str q31, [x3, #4464]
-rev64 v31.4s, v31.4s
-str q9, [x3, #3168]
-rev64 v9.4s, v16.4s
-mul v31.4s, v31.4s, v29.4s
-add v22.4s, v18.4s, v8.4s
-mul v9.4s, v9.4s, v29.4s
-add v8.4s, v18.4s, v8.4s
-str q31, [x3, #4608]
+str q8, [x3, #2880]
+rev64 v8.4s, v16.4s
 add v16.4s, v22.4s, v16.4s
-str q9, [x3, #3888]
-add v12.4s, v8.4s, v12.4s
-ext v9.16b, v17.16b, v16.16b, #8
-shl v8.4s, v16.4s, #4
+mul v8.4s, v8.4s, v29.4s
+ext v31.16b, v17.16b, v16.16b, #8
+str q9, [x3, #4464]
+rev64 v9.4s, v9.4s
+shl v22.4s, v16.4s, #4
+mul v9.4s, v9.4s, v29.4s
+add v12.4s, v12.4s, v18.4s
+str q9, [x3, #4608]
+str q8, [x3, #3888]
+add x4, x4, #8
+sshr v9.4s, v22.4s, #4
+smull v8.2d, v6.2s, v30.2s
+smlal v8.2d, v14.2s, v29.2s
+smlal v8.2d, v24.2s, v2.s[0]
+srsra v9.4s, v31.4s, #28
 str q12, [x3, #5328]
 rev64 v12.4s, v12.4s
-sshr v8.4s, v8.4s, #4
-smull v31.2d, v6.2s, v30.2s
-smlal v31.2d, v14.2s, v29.2s
-smlal v31.2d, v25.2s, v2.s[0]
-srsra v8.4s, v9.4s, #28
+add v31.4s, v5.4s, v6.4s
 mul v12.4s, v12.4s, v29.4s
-srsra v31.2d, v28.2d, #28
+srsra v8.2d, v28.2d, #28
+str q9, [x3, #4896]
+rev64 v9.4s, v9.4s
 smull2 v28.2d, v6.4s, v30.4s
 smlal2 v28.2d, v14.4s, v29.4s
-smlal v28.2d, v25.2s, v2.s[1]
-str q8, [x3, #4896]
-rev64 v14.4s, v8.4s
-str q12, [x3, #5472]
-srsra v28.2d, v31.2d, #28
-mul v14.4s, v14.4s, v29.4s
-add v12.4s, v5.4s, v6.4s
-sub v9.4s, v0.4s, v4.4s
-uzp1 v8.4s, v31.4s, v28.4s
-str q14, [x3, #5040]
-add v14.4s, v12.4s, v13.4s
-shl v12.4s, v8.4s, #4
-str q9, [x3, #1152]
-str q14, [x3, #1872]
-sshr v12.4s, v12.4s, #4
-rev64 v14.4s, v14.4s
+smlal v28.2d, v24.2s, v2.s[1]
+mul v9.4s, v9.4s, v29.4s
 sub v15.4s, v10.4s, v15.4s
-add v12.4s, v5.4s, v12.4s
-mul v14.4s, v14.4s, v29.4s
-str q15, [x3, #4320]
-add v15.4s, v12.4s, v13.4s
-add v13.4s, v5.4s, v6.4s
+str q12, [x3, #5472]
+str q9, [x3, #5040]
+add v12.4s, v31.4s, v13.4s
+str q12, [x3, #1872]
+rev64 v12.4s, v12.4s
+sub v9.4s, v0.4s, v4.4s
+mul v14.4s, v12.4s, v29.4s
+str q9, [x3, #1152]
 str q14, [x3, #2016]
-str q15, [x3, #1440]
-rev64 v15.4s, v15.4s
-add v14.4s, v13.4s, v3.4s
-sub v13.4s, v4.4s, v7.4s
-mul v15.4s, v15.4s, v29.4s
-ext v12.16b, v26.16b, v14.16b, #8
-shl v10.4s, v14.4s, #4
-str q13, [x3, #1296]
-str q15, [x3, #1584]
-sshr v15.4s, v10.4s, #4
+srsra v28.2d, v8.2d, #28
+sub v14.4s, v4.4s, v7.4s
+str q15, [x3, #4320]
+add v15.4s, v5.4s, v6.4s
+uzp1 v12.4s, v8.4s, v28.4s
+add v15.4s, v15.4s, v3.4s
 ldr q31, [x1, #0]
 add x1, x1, #16
-add x4, x4, #8
-srsra v15.4s, v12.4s, #28
-str q15, [x3, #2304]
-rev64 v15.4s, v15.4s
-mul v15.4s, v15.4s, v29.4s
-str q15, [x3, #2448]
-add x3, x3, #16
-mov v26.16b, v14.16b
+shl v10.4s, v15.4s, #4
 mov v22.16b, v11.16b
+sshr v10.4s, v10.4s, #4
 mov v18.16b, v1.16b
 mov v17.16b, v16.16b
+str q14, [x3, #1296]
+shl v14.4s, v12.4s, #4
+ext v12.16b, v26.16b, v15.16b, #8
+sshr v14.4s, v14.4s, #4
+srsra v10.4s, v12.4s, #28
+add v14.4s, v5.4s, v14.4s
+mov v26.16b, v15.16b
+add v14.4s, v14.4s, v13.4s
+str q10, [x3, #2304]
+rev64 v13.4s, v10.4s
+str q14, [x3, #1440]
+rev64 v14.4s, v14.4s
+mul v13.4s, v13.4s, v29.4s
+mul v14.4s, v14.4s, v29.4s
+str q13, [x3, #2448]
+str q14, [x3, #1584]
+add x3, x3, #16
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d30, [x1, #0]
+mov d31, v31.d[1]
 ldr d25, [x1, #544]
+mov d22, v22.d[1]
 ldr d24, [x1, #136]
+mov d18, v18.d[1]
 ldr d23, [x1, #272]
+srsra v30.2s, v31.2s, #28
 ldr d21, [x1, #408]
 ldr d16, [x1, #680]
+sub v12.2s, v25.2s, v24.2s
 ldp d15, d14, [sp, #8]
 ldr d13, [sp, #24]
-mov d31, v31.d[1]
-sub v12.2s, v25.2s, v24.2s
-mov d22, v22.d[1]
-str d24, [x3, #144]
 rev64 v11.2s, v24.2s
-str d23, [x3, #432]
-srsra v30.2s, v31.2s, #28
+str d24, [x3, #144]
 rev64 v31.2s, v23.2s
-str d12, [x3, #3456]
+str d23, [x3, #432]
 sub v10.2s, v21.2s, v16.2s
+str d12, [x3, #3456]
 mul v11.2s, v11.2s, v29.2s
-mov d18, v18.d[1]
 mul v31.2s, v31.2s, v29.2s
 rshrn v27.2s, v27.2d, #28
 str d30, [x3, #0]
@@ -273,14 +273,14 @@ str d22, [x3, #2736]
 rev64 v18.2s, v22.2s
 sub v15.2s, v25.2s, v23.2s
 str d19, [x3, #864]
-str d20, [x3, #3744]
-str d11, [x3, #4176]
-ldr d19, [sp, #0]
 add v31.2s, v31.2s, v20.2s
+str d20, [x3, #3744]
 mul v18.2s, v18.2s, v29.2s
-str d15, [x3, #3024]
+str d11, [x3, #4176]
 rev64 v14.2s, v15.2s
+ldr d19, [sp, #0]
 rev64 v13.2s, v20.2s
+str d15, [x3, #3024]
 add v11.2s, v22.2s, v15.2s
 str d31, [x3, #4464]
 rev64 v31.2s, v31.2s

@@ -3,132 +3,132 @@ sub sp, sp, #16
 ldr d31, [x3, #2720]
 movi v30.4s, #0x10, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #224]
 rev64 v27.2s, v31.2s
+ushr v29.2d, v29.2d, #31
+mov x8, #0x8
 smull v31.2d, v31.2s, v30.2s
 smlal v31.2d, v27.2s, v29.2s
-shrn v27.2s, v31.2d, #4
-smull v27.2d, v27.2s, v28.s[1]
-rshrn v27.2s, v27.2d, #32
-smlal v31.2d, v27.2s, v28.s[0]
-xtn v31.2s, v31.2d
-str d31, [sp, #0]
-movi v31.2d, #0x0000000000000000
-movi v28.2d, #0x0000000000000000
 movi v26.2d, #0x0000000000000000
 movi v25.2d, #0x0000000000000000
 movi v24.2d, #0x0000000000000000
 movi v23.2d, #0x0000000000000000
 movi v22.2d, #0x0000000000000000
-mov x8, #0x8
+shrn v27.2s, v31.2d, #4
+smull v27.2d, v27.2s, v28.s[1]
+rshrn v27.2s, v27.2d, #32
+smlal v31.2d, v27.2s, v28.s[0]
+movi v28.2d, #0x0000000000000000
+xtn v31.2s, v31.2d
+str d31, [sp, #0]
+movi v31.2d, #0x0000000000000000
 200:
 ldr q21, [x3, #4752]
 ldr q20, [x3, #1728]
 ldr q19, [x3, #2592]
-ldr d18, [x4, #160]
 ldr q17, [x3, #5616]
 ldr q16, [x3, #2160]
 ldr q7, [x3, #5184]
 add v21.4s, v21.4s, v20.4s
 rev64 v6.4s, v19.4s
 smull v5.2d, v19.2s, v30.2s
+smlal v5.2d, v6.2s, v29.2s
 shl v4.4s, v20.4s, #1
 add v17.4s, v17.4s, v19.4s
 add v7.4s, v7.4s, v16.4s
-smlal v5.2d, v6.2s, v29.2s
 ext v3.16b, v25.16b, v4.16b, #8
 mov v2.16b, v4.16b
 bic v2.4s, #0xf0, lsl #24
 add v17.4s, v17.4s, v16.4s
-smlal v5.2d, v27.2s, v18.s[0]
+ldr d18, [x4, #160]
+add x16, x0, #408
 ssra v2.4s, v3.4s, #28
 ext v3.16b, v24.16b, v17.16b, #8
-srsra v5.2d, v31.2d, #28
-smull2 v31.2d, v19.4s, v30.4s
+smlal v5.2d, v27.2s, v18.s[0]
+add v20.4s, v7.4s, v20.4s
 str q2, [x0, #272]
 mov v2.16b, v17.16b
-bic v2.4s, #0xf0, lsl #24
-add v20.4s, v7.4s, v20.4s
+srsra v5.2d, v31.2d, #28
+smull2 v31.2d, v19.4s, v30.4s
 smlal2 v31.2d, v6.4s, v29.4s
+smlal v31.2d, v27.2s, v18.s[1]
+bic v2.4s, #0xf0, lsl #24
 ssra v2.4s, v3.4s, #28
 ext v7.16b, v23.16b, v20.16b, #8
 mov v6.16b, v20.16b
 bic v6.4s, #0xf0, lsl #24
-smlal v31.2d, v27.2s, v18.s[1]
-add x16, x0, #408
-str q2, [x16, #0]
 ssra v6.4s, v7.4s, #28
 srsra v31.2d, v5.2d, #28
 shl v18.4s, v16.4s, #1
 shl v19.4s, v19.4s, #1
-str q6, [x0, #544]
 uzp1 v16.4s, v5.4s, v31.4s
 ext v7.16b, v26.16b, v18.16b, #8
-mov v6.16b, v18.16b
-bic v6.4s, #0xf0, lsl #24
 shl v16.4s, v16.4s, #4
+mov v5.16b, v19.16b
+sshr v16.4s, v16.4s, #4
+bic v5.4s, #0xf0, lsl #24
+str q2, [x16, #0]
+add x3, x3, #16
+add v21.4s, v21.4s, v16.4s
+add x4, x4, #8
+str q6, [x0, #544]
+mov v6.16b, v18.16b
+add x16, x0, #680
+bic v6.4s, #0xf0, lsl #24
 ssra v6.4s, v7.4s, #28
 ext v7.16b, v22.16b, v19.16b, #8
-sshr v16.4s, v16.4s, #4
-mov v5.16b, v19.16b
-bic v5.4s, #0xf0, lsl #24
-stur q6, [x0, #136]
-add v21.4s, v21.4s, v16.4s
-ssra v5.4s, v7.4s, #28
-add x3, x3, #16
-add x4, x4, #8
 ext v16.16b, v28.16b, v21.16b, #8
+ssra v5.4s, v7.4s, #28
 mov v7.16b, v21.16b
 bic v7.4s, #0xf0, lsl #24
-add x16, x0, #680
-str q5, [x16, #0]
 ssra v7.4s, v16.4s, #28
-str q7, [x0, #0]
-add x0, x0, #16
 mov v28.16b, v21.16b
 mov v26.16b, v18.16b
 mov v25.16b, v4.16b
+stur q6, [x0, #136]
 mov v24.16b, v17.16b
 mov v23.16b, v20.16b
 mov v22.16b, v19.16b
+str q5, [x16, #0]
+str q7, [x0, #0]
+add x0, x0, #16
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d30, [x3, #4752]
+rshrn v31.2s, v31.2d, #28
 ldr d29, [x3, #1728]
+mov d28, v28.d[1]
 ldr d27, [sp, #0]
+mov d25, v25.d[1]
+mov d24, v24.d[1]
+mov d23, v23.d[1]
+mov d26, v26.d[1]
+add v30.2s, v30.2s, v29.2s
+add v31.2s, v27.2s, v31.2s
+shl v27.2s, v29.2s, #1
+mov d22, v22.d[1]
 ldr d21, [x3, #5616]
 ldr d20, [x3, #2592]
-ldr d19, [x3, #2160]
-ldr d18, [x3, #5184]
-rshrn v31.2s, v31.2d, #28
-mov d28, v28.d[1]
-add v30.2s, v30.2s, v29.2s
-shl v17.2s, v29.2s, #1
-mov d25, v25.d[1]
-add v21.2s, v21.2s, v20.2s
-add v31.2s, v27.2s, v31.2s
-mov d27, v24.d[1]
-add v24.2s, v18.2s, v19.2s
-mov d23, v23.d[1]
-ssra v17.2s, v25.2s, #28
-add v25.2s, v21.2s, v19.2s
 add v31.2s, v30.2s, v31.2s
-shl v30.2s, v19.2s, #1
-ssra v25.2s, v27.2s, #28
-add v29.2s, v24.2s, v29.2s
+ssra v27.2s, v25.2s, #28
+ldr d30, [x3, #2160]
+ldr d25, [x3, #5184]
 ssra v31.2s, v28.2s, #28
-mov d28, v26.d[1]
-str d17, [x0, #272]
-ssra v29.2s, v23.2s, #28
+add v28.2s, v21.2s, v20.2s
+str d27, [x0, #272]
 shl v27.2s, v20.2s, #1
-mov d26, v22.d[1]
-str d25, [x0, #408]
-ssra v30.2s, v28.2s, #28
+shl v21.2s, v30.2s, #1
+add v25.2s, v25.2s, v30.2s
 str d31, [x0, #0]
-str d29, [x0, #544]
-ssra v27.2s, v26.2s, #28
-str d30, [x0, #136]
+add v31.2s, v28.2s, v30.2s
+ssra v21.2s, v26.2s, #28
+ssra v27.2s, v22.2s, #28
+ssra v31.2s, v24.2s, #28
+add v30.2s, v25.2s, v29.2s
+str d21, [x0, #136]
+ssra v30.2s, v23.2s, #28
+str d31, [x0, #408]
 str d27, [x0, #680]
+str d30, [x0, #544]
 add sp, sp, #16

@@ -3,29 +3,29 @@ sub sp, sp, #16
 ldr d31, [x2, #128]
 movi v30.4s, #0x10, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #224]
-ldr d27, [x2, #264]
 rev64 v26.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 smull v31.2d, v31.2s, v30.2s
-rev64 v25.2s, v27.2s
-smull v27.2d, v27.2s, v30.2s
 smlal v31.2d, v26.2s, v29.2s
-smlal v27.2d, v25.2s, v29.2s
+ldr d27, [x2, #264]
+rev64 v25.2s, v27.2s
 shrn v26.2s, v31.2d, #4
-shrn v25.2s, v27.2d, #4
+smull v27.2d, v27.2s, v30.2s
+mov x8, #0x8
+smlal v27.2d, v25.2s, v29.2s
 smull v26.2d, v26.2s, v28.s[1]
-smull v25.2d, v25.2s, v28.s[1]
+shrn v25.2s, v27.2d, #4
 rshrn v26.2s, v26.2d, #32
-rshrn v25.2s, v25.2d, #32
+smull v25.2d, v25.2s, v28.s[1]
 smlal v31.2d, v26.2s, v28.s[0]
-smlal v27.2d, v25.2s, v28.s[0]
+rshrn v25.2s, v25.2d, #32
 xtn v31.2s, v31.2d
+smlal v27.2d, v25.2s, v28.s[0]
 xtn v28.2s, v27.2d
 stp d28, d31, [sp, #0]
 movi v31.2d, #0x0000000000000000
 movi v28.2d, #0x0000000000000000
-mov x8, #0x8
 200:
 ldr q27, [x2, #0]
 ldr d24, [x4, #160]
@@ -33,41 +33,41 @@ ldur q23, [x2, #136]
 str q27, [x3, #0]
 rev64 v22.4s, v27.4s
 smull v21.2d, v27.2s, v30.2s
-str q23, [x3, #288]
-mul v20.4s, v22.4s, v29.4s
-rev64 v19.4s, v23.4s
 smlal v21.2d, v22.2s, v29.2s
 smlal v21.2d, v26.2s, v24.s[0]
-str q20, [x3, #144]
-mul v20.4s, v19.4s, v29.4s
+mul v20.4s, v22.4s, v29.4s
+rev64 v19.4s, v23.4s
+str q23, [x3, #288]
+add x2, x2, #16
+smull v18.2d, v23.2s, v30.2s
+smlal v18.2d, v19.2s, v29.2s
+smlal v18.2d, v25.2s, v24.s[0]
 srsra v21.2d, v31.2d, #28
 smull2 v31.2d, v27.4s, v30.4s
 smlal2 v31.2d, v22.4s, v29.4s
 smlal v31.2d, v26.2s, v24.s[1]
-str q20, [x3, #432]
-smull v27.2d, v23.2s, v30.2s
-smlal v27.2d, v19.2s, v29.2s
-smlal v27.2d, v25.2s, v24.s[0]
-srsra v31.2d, v21.2d, #28
-srsra v27.2d, v28.2d, #28
+srsra v18.2d, v28.2d, #28
 smull2 v28.2d, v23.4s, v30.4s
 smlal2 v28.2d, v19.4s, v29.4s
 smlal v28.2d, v25.2s, v24.s[1]
-uzp1 v24.4s, v21.4s, v31.4s
-add x2, x2, #16
+srsra v31.2d, v21.2d, #28
+str q20, [x3, #144]
+mul v20.4s, v19.4s, v29.4s
 add x4, x4, #8
-srsra v28.2d, v27.2d, #28
-shl v24.4s, v24.4s, #4
-sshr v24.4s, v24.4s, #4
-uzp1 v27.4s, v27.4s, v28.4s
-str q24, [x3, #576]
-rev64 v24.4s, v24.4s
+uzp1 v27.4s, v21.4s, v31.4s
+srsra v28.2d, v18.2d, #28
 shl v27.4s, v27.4s, #4
-mul v24.4s, v24.4s, v29.4s
+str q20, [x3, #432]
 sshr v27.4s, v27.4s, #4
-str q24, [x3, #720]
-str q27, [x3, #864]
+uzp1 v24.4s, v18.4s, v28.4s
+str q27, [x3, #576]
 rev64 v27.4s, v27.4s
+shl v24.4s, v24.4s, #4
+mul v27.4s, v27.4s, v29.4s
+sshr v24.4s, v24.4s, #4
+str q27, [x3, #720]
+rev64 v27.4s, v24.4s
+str q24, [x3, #864]
 mul v27.4s, v27.4s, v29.4s
 str q27, [x3, #1008]
 add x3, x3, #16
@@ -75,8 +75,8 @@ subs x8, x8, #1
 b.ne 200b
 201:
 ldr d30, [x2, #0]
-ldr d27, [sp, #8]
 rshrn v31.2s, v31.2d, #28
+ldr d27, [sp, #8]
 rshrn v28.2s, v28.2d, #28
 ldr d26, [x2, #136]
 ldr d25, [sp, #0]

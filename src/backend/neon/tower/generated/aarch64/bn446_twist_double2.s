@@ -3,11 +3,11 @@ mvni v31.4s, #0x2, lsl #0
 mov x8, #0x8
 200:
 ldr q30, [x1, #272]
+add x1, x1, #16
 ldr q29, [x3, #2304]
 ldr q28, [x3, #2160]
 str q30, [x3, #576]
 mla v29.4s, v28.4s, v31.4s
-add x1, x1, #16
 str q29, [x3, #2448]
 add x3, x3, #16
 subs x8, x8, #1

@@ -12,8 +12,8 @@ trn1 v24.4s, v29.4s, v29.4s
 add v27.4s, v27.4s, v26.4s
 and v26.16b, v26.16b, v31.16b
 trn1 v23.4s, v25.4s, v25.4s
-str q27, [x3, #0]
 sub v30.4s, v30.4s, v26.4s
+str q27, [x3, #0]
 rev64 v27.4s, v25.4s
 rev64 v26.4s, v29.4s
 str q30, [x3, #192]
@@ -24,24 +24,24 @@ str q30, [x3, #1728]
 sub v30.4s, v25.4s, v27.4s
 str q24, [x3, #576]
 and v27.16b, v26.16b, v31.16b
+rev64 v25.4s, v28.4s
 str q30, [x3, #1920]
 sub v30.4s, v29.4s, v28.4s
+add x1, x1, #16
 sub v29.4s, v29.4s, v27.4s
 trn1 v27.4s, v28.4s, v28.4s
 trn1 v26.4s, v30.4s, v30.4s
+add v27.4s, v27.4s, v25.4s
 str q29, [x3, #768]
 rev64 v29.4s, v30.4s
-rev64 v25.4s, v28.4s
+str q27, [x3, #1152]
 add v26.4s, v26.4s, v29.4s
 and v29.16b, v29.16b, v31.16b
-add v27.4s, v27.4s, v25.4s
-str q26, [x3, #2688]
 sub v30.4s, v30.4s, v29.4s
-str q27, [x3, #1152]
+str q26, [x3, #2688]
 and v29.16b, v25.16b, v31.16b
 str q30, [x3, #2880]
 sub v30.4s, v28.4s, v29.4s
-add x1, x1, #16
 str q30, [x3, #1344]
 add x3, x3, #16
 subs x8, x8, #1

@@ -3,178 +3,179 @@ sub sp, sp, #16
 ldr d31, [x2, #360]
 movi v30.4s, #0x10, lsl #0
 movi v29.2d, #0xffffffffffffffff
-ushr v29.2d, v29.2d, #31
 ldr d28, [x4, #280]
-ldr d27, [x2, #544]
 rev64 v26.2s, v31.2s
+ushr v29.2d, v29.2d, #31
 smull v31.2d, v31.2s, v30.2s
-rev64 v25.2s, v27.2s
-smull v27.2d, v27.2s, v30.2s
 smlal v31.2d, v26.2s, v29.2s
-smlal v27.2d, v25.2s, v29.2s
+ldr d27, [x2, #544]
+rev64 v25.2s, v27.2s
 shrn v26.2s, v31.2d, #4
-shrn v25.2s, v27.2d, #4
+smull v27.2d, v27.2s, v30.2s
+smlal v27.2d, v25.2s, v29.2s
+mov x8, #0xb
 smull v26.2d, v26.2s, v28.s[1]
-smull v25.2d, v25.2s, v28.s[1]
+movi v24.2d, #0x0000000000000000
+movi v23.2d, #0x0000000000000000
+shrn v25.2s, v27.2d, #4
 rshrn v26.2s, v26.2d, #32
-rshrn v25.2s, v25.2d, #32
+smull v25.2d, v25.2s, v28.s[1]
 smlal v31.2d, v26.2s, v28.s[0]
-smlal v27.2d, v25.2s, v28.s[0]
+rshrn v25.2s, v25.2d, #32
 xtn v31.2s, v31.2d
+smlal v27.2d, v25.2s, v28.s[0]
 xtn v28.2s, v27.2d
+movi v27.2d, #0x0000000000000000
 stp d28, d31, [sp, #0]
 movi v31.2d, #0x0000000000000000
 movi v28.2d, #0x0000000000000000
-movi v27.2d, #0x0000000000000000
-movi v24.2d, #0x0000000000000000
-movi v23.2d, #0x0000000000000000
-mov x8, #0xb
 200:
+add x16, x1, #552
 ldr q22, [x1, #0]
 ldur q21, [x1, #184]
 ldr q20, [x1, #368]
-add x16, x1, #552
 ldr q19, [x16, #0]
-ldr q18, [x1, #736]
 add x16, x1, #920
+ldr q18, [x1, #736]
 ldr q17, [x16, #0]
 ldur q16, [x2, #184]
-ldr d7, [x4, #192]
 str q22, [x3, #0]
 add v22.4s, v22.4s, v21.4s
 str q21, [x3, #192]
 str q20, [x3, #384]
 ext v21.16b, v27.16b, v22.16b, #8
-shl v6.4s, v22.4s, #4
+shl v7.4s, v22.4s, #4
 add v20.4s, v20.4s, v19.4s
 str q19, [x3, #576]
-sshr v19.4s, v6.4s, #4
-ext v6.16b, v24.16b, v20.16b, #8
+sshr v19.4s, v7.4s, #4
+ext v7.16b, v24.16b, v20.16b, #8
 srsra v19.4s, v21.4s, #28
 shl v21.4s, v20.4s, #4
 str q18, [x3, #768]
 add v18.4s, v18.4s, v17.4s
 str q19, [x3, #3072]
-ldr q19, [x2, #0]
-ldr q5, [x2, #368]
 sshr v21.4s, v21.4s, #4
-ext v4.16b, v23.16b, v18.16b, #8
-srsra v21.4s, v6.4s, #28
-shl v6.4s, v18.4s, #4
+ext v19.16b, v23.16b, v18.16b, #8
+srsra v21.4s, v7.4s, #28
+shl v7.4s, v18.4s, #4
 str q17, [x3, #960]
 str q16, [x3, #1152]
-str q21, [x3, #3264]
-sshr v21.4s, v6.4s, #4
 rev64 v17.4s, v16.4s
-srsra v21.4s, v4.4s, #28
-smull v6.2d, v16.2s, v30.2s
-smlal v6.2d, v17.2s, v29.2s
-smlal v6.2d, v26.2s, v7.s[0]
+ldr q6, [x2, #0]
+ldr q5, [x2, #368]
+str q21, [x3, #3264]
+sshr v21.4s, v7.4s, #4
+mul v7.4s, v17.4s, v29.4s
+srsra v21.4s, v19.4s, #28
+smull v19.2d, v16.2s, v30.2s
+smlal v19.2d, v17.2s, v29.2s
 str q21, [x3, #3456]
-mul v21.4s, v17.4s, v29.4s
-srsra v6.2d, v31.2d, #28
+ldr d21, [x4, #192]
+rev64 v4.4s, v5.4s
+str q7, [x3, #1344]
+smlal v19.2d, v26.2s, v21.s[0]
+neg v7.4s, v6.4s
+str q7, [x3, #1920]
+srsra v19.2d, v31.2d, #28
 smull2 v31.2d, v16.4s, v30.4s
 smlal2 v31.2d, v17.4s, v29.4s
-smlal v31.2d, v26.2s, v7.s[1]
-str q21, [x3, #1344]
-neg v21.4s, v19.4s
-srsra v31.2d, v6.2d, #28
-rev64 v17.4s, v5.4s
-str q21, [x3, #1920]
-rev64 v21.4s, v21.4s
-uzp1 v16.4s, v6.4s, v31.4s
-smull v6.2d, v5.2s, v30.2s
-smlal v6.2d, v17.2s, v29.2s
-smlal v6.2d, v25.2s, v7.s[0]
-shl v16.4s, v16.4s, #4
-mul v21.4s, v21.4s, v29.4s
-srsra v6.2d, v28.2d, #28
-sshr v16.4s, v16.4s, #4
-smull2 v28.2d, v5.4s, v30.4s
-smlal2 v28.2d, v17.4s, v29.4s
-smlal v28.2d, v25.2s, v7.s[1]
-str q16, [x3, #1536]
-rev64 v17.4s, v16.4s
-str q21, [x3, #2112]
-srsra v28.2d, v6.2d, #28
-mul v21.4s, v17.4s, v29.4s
-sub v17.4s, v5.4s, v19.4s
-add x1, x1, #16
-add x4, x4, #8
-uzp1 v16.4s, v6.4s, v28.4s
-str q21, [x3, #1728]
-str q17, [x3, #2688]
-shl v21.4s, v16.4s, #4
-rev64 v17.4s, v17.4s
-sshr v21.4s, v21.4s, #4
+smlal v31.2d, v26.2s, v21.s[1]
+rev64 v17.4s, v7.4s
+smull v16.2d, v5.2s, v30.2s
+smlal v16.2d, v4.2s, v29.2s
+smlal v16.2d, v25.2s, v21.s[0]
+srsra v31.2d, v19.2d, #28
 mul v17.4s, v17.4s, v29.4s
-sub v21.4s, v21.4s, v19.4s
+srsra v16.2d, v28.2d, #28
+uzp1 v19.4s, v19.4s, v31.4s
+smull2 v28.2d, v5.4s, v30.4s
+smlal2 v28.2d, v4.4s, v29.4s
+smlal v28.2d, v25.2s, v21.s[1]
+shl v19.4s, v19.4s, #4
+add x1, x1, #16
+str q17, [x3, #2112]
+add x4, x4, #8
+sshr v21.4s, v19.4s, #4
 add x2, x2, #16
-str q17, [x3, #2880]
+srsra v28.2d, v16.2d, #28
+sub v19.4s, v5.4s, v6.4s
+str q21, [x3, #1536]
+rev64 v21.4s, v21.4s
+uzp1 v17.4s, v16.4s, v28.4s
+mul v21.4s, v21.4s, v29.4s
+shl v17.4s, v17.4s, #4
+str q19, [x3, #2688]
+rev64 v19.4s, v19.4s
+mov v27.16b, v22.16b
+mul v19.4s, v19.4s, v29.4s
+mov v24.16b, v20.16b
+str q21, [x3, #1728]
+sshr v21.4s, v17.4s, #4
+mov v23.16b, v18.16b
+sub v21.4s, v21.4s, v6.4s
+str q19, [x3, #2880]
 str q21, [x3, #2304]
 rev64 v21.4s, v21.4s
 mul v21.4s, v21.4s, v29.4s
 str q21, [x3, #2496]
 add x3, x3, #16
-mov v27.16b, v22.16b
-mov v24.16b, v20.16b
-mov v23.16b, v18.16b
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d30, [x1, #0]
+mov d27, v27.d[1]
 ldr d26, [x1, #184]
-ldr d25, [x1, #368]
-ldr d22, [x1, #552]
-ldr d21, [x1, #736]
-ldr d20, [x1, #920]
-ldr d19, [x2, #184]
-ldp d16, d18, [sp, #0]
-ldr d17, [x2, #0]
+mov d25, v24.d[1]
+mov d24, v23.d[1]
+rshrn v31.2s, v31.2d, #28
+ldr d23, [x1, #368]
 str d30, [x3, #0]
 add v30.2s, v30.2s, v26.2s
-mov d27, v27.d[1]
-ldr d7, [x2, #368]
-str d26, [x3, #192]
-str d25, [x3, #384]
-add v26.2s, v25.2s, v22.2s
-srsra v30.2s, v27.2s, #28
-mov d27, v24.d[1]
-str d22, [x3, #576]
-str d21, [x3, #768]
-add v25.2s, v21.2s, v20.2s
-mov d24, v23.d[1]
-srsra v26.2s, v27.2s, #28
-str d20, [x3, #960]
-str d30, [x3, #3072]
-str d19, [x3, #1152]
-srsra v25.2s, v24.2s, #28
-rev64 v30.2s, v19.2s
-rshrn v31.2s, v31.2d, #28
-neg v27.2s, v17.2s
-str d26, [x3, #3264]
+ldr d22, [x1, #552]
 rshrn v28.2s, v28.2d, #28
-mul v30.2s, v30.2s, v29.2s
-sub v26.2s, v7.2s, v17.2s
-str d25, [x3, #3456]
-add v31.2s, v18.2s, v31.2s
-str d27, [x3, #1920]
-rev64 v27.2s, v27.2s
-add v28.2s, v16.2s, v28.2s
-str d26, [x3, #2688]
-str d30, [x3, #1344]
+str d26, [x3, #192]
+srsra v30.2s, v27.2s, #28
+ldr d26, [x1, #736]
+ldr d21, [x1, #920]
+add v27.2s, v23.2s, v22.2s
+str d23, [x3, #384]
+str d22, [x3, #576]
+srsra v27.2s, v25.2s, #28
+ldr d23, [x2, #184]
+ldr d22, [sp, #8]
+str d26, [x3, #768]
+str d30, [x3, #3072]
+add v30.2s, v26.2s, v21.2s
+str d21, [x3, #960]
+add v31.2s, v22.2s, v31.2s
+srsra v30.2s, v24.2s, #28
+str d23, [x3, #1152]
+str d27, [x3, #3264]
+rev64 v27.2s, v23.2s
+ldr d26, [x2, #0]
+ldr d25, [sp, #0]
+ldr d24, [x2, #368]
+str d30, [x3, #3456]
+mul v30.2s, v27.2s, v29.2s
 str d31, [x3, #1536]
 rev64 v31.2s, v31.2s
-mul v30.2s, v27.2s, v29.2s
-sub v28.2s, v28.2s, v17.2s
-rev64 v27.2s, v26.2s
+neg v27.2s, v26.2s
+add v28.2s, v25.2s, v28.2s
+str d30, [x3, #1344]
 mul v31.2s, v31.2s, v29.2s
-str d30, [x3, #2112]
-str d28, [x3, #2304]
-rev64 v30.2s, v28.2s
-mul v28.2s, v27.2s, v29.2s
+str d27, [x3, #1920]
+rev64 v30.2s, v27.2s
+sub v28.2s, v28.2s, v26.2s
+sub v27.2s, v24.2s, v26.2s
 str d31, [x3, #1728]
 mul v31.2s, v30.2s, v29.2s
-str d28, [x3, #2880]
+str d28, [x3, #2304]
+rev64 v30.2s, v28.2s
+str d27, [x3, #2688]
+rev64 v28.2s, v27.2s
+str d31, [x3, #2112]
+mul v31.2s, v30.2s, v29.2s
+mul v30.2s, v28.2s, v29.2s
 str d31, [x3, #2496]
+str d30, [x3, #2880]
 add sp, sp, #16

@@ -5,71 +5,71 @@ ldr d30, [x1, #176]
 movi v29.4s, #0x1, lsl #0
 ldr d28, [x4, #280]
 ldr d27, [x3, #1904]
+add v31.2s, v31.2s, v30.2s
 ldr d26, [x1, #544]
 ldr d25, [x3, #2096]
 ldr d24, [x1, #912]
 ldr d23, [x3, #2288]
-add v31.2s, v31.2s, v30.2s
+add v27.2s, v27.2s, v26.2s
 ldr d30, [x1, #360]
 ldr d22, [x3, #2480]
-ldr d21, [x1, #728]
-add v27.2s, v27.2s, v26.2s
-ldr d26, [x3, #2672]
 add v25.2s, v25.2s, v24.2s
-smull v31.2d, v31.2s, v29.2s
+ldr d21, [x1, #728]
+ldr d26, [x3, #2672]
 add v30.2s, v23.2s, v30.2s
+smull v31.2d, v31.2s, v29.2s
 add v24.2s, v22.2s, v21.2s
+ldr d18, [x1, #1096]
 smull v27.2d, v27.2s, v29.2s
 smull v25.2d, v25.2s, v29.2s
-shrn v23.2s, v31.2d, #4
 smull v30.2d, v30.2s, v29.2s
+smull v24.2d, v24.2s, v29.2s
+shrn v23.2s, v31.2d, #4
 shrn v22.2s, v27.2d, #4
 shrn v21.2s, v25.2d, #4
 smull v23.2d, v23.2s, v28.s[1]
-smull v24.2d, v24.2s, v29.2s
 smull v22.2d, v22.2s, v28.s[1]
 smull v21.2d, v21.2s, v28.s[1]
-rshrn v23.2s, v23.2d, #32
 shrn v20.2s, v30.2d, #4
 shrn v19.2s, v24.2d, #4
+rshrn v23.2s, v23.2d, #32
+add v26.2s, v26.2s, v18.2s
+smull v20.2d, v20.2s, v28.s[1]
 rshrn v22.2s, v22.2d, #32
-ldr d18, [x1, #1096]
 rshrn v21.2s, v21.2d, #32
 smlal v31.2d, v23.2s, v28.s[0]
-smull v20.2d, v20.2s, v28.s[1]
+smull v19.2d, v19.2s, v28.s[1]
 smlal v27.2d, v22.2s, v28.s[0]
 smlal v25.2d, v21.2s, v28.s[0]
 xtn v31.2s, v31.2d
 rshrn v20.2s, v20.2d, #32
-smull v19.2d, v19.2s, v28.s[1]
-xtn v27.2s, v27.2d
-xtn v25.2s, v25.2d
-add v26.2s, v26.2s, v18.2s
-smlal v30.2d, v20.2s, v28.s[0]
-rshrn v19.2s, v19.2d, #32
 smull v26.2d, v26.2s, v29.2s
-xtn v30.2s, v30.2d
+xtn v27.2s, v27.2d
+rshrn v19.2s, v19.2d, #32
+smlal v30.2d, v20.2s, v28.s[0]
+xtn v25.2s, v25.2d
 smlal v24.2d, v19.2s, v28.s[0]
 shrn v18.2s, v26.2d, #4
-xtn v24.2s, v24.2d
+xtn v30.2s, v30.2d
+mov x8, #0xb
 smull v18.2d, v18.2s, v28.s[1]
-rshrn v18.2s, v18.2d, #32
-smlal v26.2d, v18.2s, v28.s[0]
-xtn v28.2s, v26.2d
+xtn v24.2s, v24.2d
 stp d24, d25, [sp, #0]
-stp d27, d28, [sp, #16]
+movi v25.2d, #0x0000000000000000
+rshrn v18.2s, v18.2d, #32
 stp d30, d31, [sp, #32]
 movi v31.2d, #0x0000000000000000
+smlal v26.2d, v18.2s, v28.s[0]
 movi v30.2d, #0x0000000000000000
+xtn v28.2s, v26.2d
+movi v26.2d, #0x0000000000000000
+stp d27, d28, [sp, #16]
 movi v28.2d, #0x0000000000000000
 movi v27.2d, #0x0000000000000000
-movi v26.2d, #0x0000000000000000
-movi v25.2d, #0x0000000000000000
-mov x8, #0xb
 200:
 ldr q24, [x3, #1536]
 ldr q17, [x1, #0]
-ldr d16, [x4, #192]
+add x16, x1, #552
 ldr q7, [x3, #1728]
 ldr q6, [x1, #368]
 ldr q5, [x3, #1920]
@@ -84,94 +84,94 @@ smull v5.2d, v17.2s, v29.2s
 smull v4.2d, v7.2s, v29.2s
 add v3.4s, v3.4s, v2.4s
 ldr q2, [x3, #2304]
-add x16, x1, #552
+ldr d16, [x4, #192]
 ldr q1, [x16, #0]
+add x16, x1, #920
 ldr q0, [x3, #2496]
 smull v15.2d, v3.2s, v29.2s
-add x16, x1, #920
+smlal v15.2d, v20.2s, v16.s[0]
 ldr q14, [x16, #0]
 smlal v6.2d, v23.2s, v16.s[0]
 smlal v5.2d, v22.2s, v16.s[0]
 smlal v4.2d, v21.2s, v16.s[0]
 ssra v6.2d, v31.2d, #28
 smull2 v31.2d, v24.4s, v29.4s
+smlal v31.2d, v23.2s, v16.s[1]
 ssra v5.2d, v30.2d, #28
 smull2 v30.2d, v17.4s, v29.4s
+smlal v30.2d, v22.2s, v16.s[1]
 ssra v4.2d, v28.2d, #28
 smull2 v28.2d, v7.4s, v29.4s
-smlal v15.2d, v20.2s, v16.s[0]
+smlal v28.2d, v21.2s, v16.s[1]
 add v24.4s, v2.4s, v1.4s
 add v17.4s, v0.4s, v14.4s
-smlal v31.2d, v23.2s, v16.s[1]
 ssra v15.2d, v27.2d, #28
-smlal v30.2d, v22.2s, v16.s[1]
 ssra v31.2d, v6.2d, #28
-smlal v28.2d, v21.2s, v16.s[1]
 ssra v30.2d, v5.2d, #28
 smull2 v27.2d, v3.4s, v29.4s
+add x1, x1, #16
+smlal v27.2d, v20.2s, v16.s[1]
 uzp1 v14.4s, v6.4s, v31.4s
+add x3, x3, #16
 ssra v28.2d, v4.2d, #28
 uzp1 v7.4s, v5.4s, v30.4s
 bic v14.4s, #0xf0, lsl #24
 smull v6.2d, v24.2s, v29.2s
+smlal v6.2d, v19.2s, v16.s[0]
 bic v7.4s, #0xf0, lsl #24
 str q14, [x0, #0]
 uzp1 v14.4s, v4.4s, v28.4s
-str q7, [x0, #368]
-smlal v27.2d, v20.2s, v16.s[1]
-bic v14.4s, #0xf0, lsl #24
-smull v7.2d, v17.2s, v29.2s
 ssra v27.2d, v15.2d, #28
-str q14, [x0, #736]
-smlal v6.2d, v19.2s, v16.s[0]
-add x1, x1, #16
-add x3, x3, #16
+bic v14.4s, #0xf0, lsl #24
+str q7, [x0, #368]
+smull v7.2d, v17.2s, v29.2s
+smlal v7.2d, v18.2s, v16.s[0]
 uzp1 v15.4s, v15.4s, v27.4s
 ssra v6.2d, v26.2d, #28
 smull2 v26.2d, v24.4s, v29.4s
-bic v15.4s, #0xf0, lsl #24
-smlal v7.2d, v18.2s, v16.s[0]
-stur q15, [x0, #184]
-ssra v7.2d, v25.2d, #28
-smull2 v25.2d, v17.4s, v29.4s
 smlal v26.2d, v19.2s, v16.s[1]
-ssra v26.2d, v6.2d, #28
-smlal v25.2d, v18.2s, v16.s[1]
-uzp1 v24.4s, v6.4s, v26.4s
+bic v15.4s, #0xf0, lsl #24
+str q14, [x0, #736]
 add x4, x4, #8
-ssra v25.2d, v7.2d, #28
-bic v24.4s, #0xf0, lsl #24
+ssra v7.2d, v25.2d, #28
 add x16, x0, #552
-str q24, [x16, #0]
-uzp1 v24.4s, v7.4s, v25.4s
+smull2 v25.2d, v17.4s, v29.4s
+smlal v25.2d, v18.2s, v16.s[1]
+ssra v26.2d, v6.2d, #28
+stur q15, [x0, #184]
+ssra v25.2d, v7.2d, #28
+uzp1 v24.4s, v6.4s, v26.4s
 bic v24.4s, #0xf0, lsl #24
-add x16, x0, #920
 str q24, [x16, #0]
+add x16, x0, #920
+uzp1 v24.4s, v7.4s, v25.4s
 add x0, x0, #16
+bic v24.4s, #0xf0, lsl #24
+str q24, [x16, #0]
 subs x8, x8, #1
 b.ne 200b
 201:
 ldr d29, [sp, #40]
-ldr d24, [sp, #16]
 shrn v31.2s, v31.2d, #28
+ldp d23, d24, [sp, #8]
 shrn v30.2s, v30.2d, #28
 shrn v28.2s, v28.2d, #28
 shrn v27.2s, v27.2d, #28
 shrn v26.2s, v26.2d, #28
+shrn v25.2s, v25.2d, #28
 add v31.2s, v29.2s, v31.2s
-shrn v29.2s, v25.2d, #28
+ldr d29, [sp, #32]
 add v30.2s, v24.2s, v30.2s
-ldp d23, d25, [sp, #0]
-ldr d24, [sp, #32]
+add v28.2s, v23.2s, v28.2s
+ldr d24, [sp, #0]
+ldr d23, [sp, #24]
 str d31, [x0, #0]
-ldr d31, [sp, #24]
+add v31.2s, v29.2s, v27.2s
 str d30, [x0, #368]
-add v30.2s, v25.2s, v28.2s
-add v28.2s, v24.2s, v27.2s
-add v27.2s, v23.2s, v26.2s
-add v31.2s, v31.2s, v29.2s
-str d30, [x0, #736]
-str d28, [x0, #184]
-str d27, [x0, #552]
-str d31, [x0, #920]
+add v30.2s, v24.2s, v26.2s
+str d28, [x0, #736]
+add v29.2s, v23.2s, v25.2s
+str d31, [x0, #184]
+str d30, [x0, #552]
+str d29, [x0, #920]
 add sp, sp, #48

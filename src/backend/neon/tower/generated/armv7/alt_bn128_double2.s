@@ -10,157 +10,147 @@ vmov.i32 q12, #0x3
 vmov.i64 q11, #0x0
 vmov.i64 q10, #0x0
 vmov.i64 q9, #0x0
+vmov.i64 q8, #0x0
 movw r5, #0x4
 200:
-vldr d16, [r3, #560]
-vldr d17, [r3, #568]
-vldr d6, [r3, #320]
-vldr d7, [r3, #328]
+vldr d6, [r3, #560]
+vldr d7, [r3, #568]
+vldr d4, [r3, #320]
+vldr d5, [r3, #328]
 add r12, r3, #1024
-vldr d4, [r12, #96]
-vldr d5, [r12, #104]
-vldr d2, [r3, #880]
-vldr d3, [r3, #888]
-vldr d0, [r12, #496]
-vldr d1, [r12, #504]
-vldr d14, [r12, #736]
-vldr d15, [r12, #744]
-vext.8 q6, q11, q8, #8
-vshl.i32 q5, q8, #3
-vmul.i32 q4, q3, q12
-vshr.s32 q5, q5, #3
-vmov q11, q7
-vsli.64 q11, q7, #32
-vrsra.s32 q5, q6, #29
-vrev64.32 q6, q7
+vldr d2, [r12, #96]
+vldr d3, [r12, #104]
+vldr d0, [r3, #880]
+vldr d1, [r3, #888]
+vldr d14, [r12, #496]
+vldr d15, [r12, #504]
+vldr d12, [r12, #736]
+vldr d13, [r12, #744]
+vext.8 q5, q11, q3, #8
+vshl.i32 q4, q3, #3
+vmul.i32 q11, q2, q12
+vshr.s32 q4, q4, #3
+vrsra.s32 q4, q5, #29
+vmov q5, q6
+vsli.64 q5, q6, #32
 add lr, r3, #2048
-vstr d8, [lr, #432]
-vstr d9, [lr, #440]
-vadd.i32 q4, q11, q6
-vstr d10, [r3, #640]
-vstr d11, [r3, #648]
-vadd.i32 q3, q5, q3
-vadd.i32 q1, q5, q1
-vmov q11, q5
-vmla.i32 q11, q7, q15
-vsub.i32 q3, q3, q2
-vsub.i32 q2, q1, q0
-vmla.i32 q5, q7, q12
-vstr d6, [r12, #176]
-vstr d7, [r12, #184]
-vrev64.32 q3, q3
-vstr d4, [r12, #576]
-vstr d5, [r12, #584]
+vstr d22, [lr, #432]
+vstr d23, [lr, #440]
+vrev64.32 q11, q6
+vstr d8, [r3, #640]
+vstr d9, [r3, #648]
+vadd.i32 q2, q4, q2
+vadd.i32 q0, q4, q0
+vadd.i32 q5, q5, q11
+vsub.i32 q2, q2, q1
+vsub.i32 q7, q0, q7
+vmov q1, q4
+vmla.i32 q1, q6, q15
+vstr d4, [r12, #176]
+vstr d5, [r12, #184]
 vrev64.32 q2, q2
-vmul.i32 q3, q3, q13
-vext.8 q1, q9, q11, #8
+vstr d14, [r12, #576]
+vstr d15, [r12, #584]
+vrev64.32 q7, q7
 vmul.i32 q2, q2, q13
-vshl.i32 q0, q11, #3
-vext.8 q10, q10, q5, #8
-vshl.i32 q9, q5, #3
-vstr d6, [r12, #256]
-vstr d7, [r12, #264]
-vshr.s32 q3, q0, #3
-vstr d4, [r12, #656]
-vstr d5, [r12, #664]
-vrsra.s32 q3, q1, #29
+vext.8 q0, q9, q1, #8
+vmul.i32 q7, q7, q13
+vshl.i32 q9, q1, #3
+vstr d10, [lr, #112]
+vstr d11, [lr, #120]
+vmov q5, q4
+vmla.i32 q5, q6, q12
+vstr d4, [r12, #256]
+vstr d5, [r12, #264]
 vshr.s32 q2, q9, #3
-vstr d8, [lr, #112]
-vstr d9, [lr, #120]
-vrsra.s32 q2, q10, #29
-vand q6, q6, q14
-vstr d6, [r12, #816]
-vstr d7, [r12, #824]
-vsub.i32 q7, q7, q6
-vmov q6, q2
-vsli.64 q6, q2, #32
-vrev64.32 q4, q2
-vstr d14, [lr, #192]
-vstr d15, [lr, #200]
-vadd.i32 q7, q6, q4
-vand q6, q4, q14
-vstr d14, [r12, #896]
-vstr d15, [r12, #904]
-vsub.i32 q7, q2, q6
-vstr d14, [r12, #976]
-vstr d15, [r12, #984]
+vstr d14, [r12, #656]
+vstr d15, [r12, #664]
+vrsra.s32 q2, q0, #29
+vshl.i32 q7, q4, #2
+vext.8 q4, q10, q5, #8
+vshl.i32 q0, q5, #3
+vext.8 q10, q8, q7, #8
+vstr d4, [r12, #816]
+vstr d5, [r12, #824]
+vshr.s32 q2, q0, #3
+vshl.i32 q0, q7, #3
+vrsra.s32 q2, q4, #29
+vand q4, q11, q14
+vshr.s32 q0, q0, #3
+vrsra.s32 q0, q10, #29
+vmov q11, q2
+vsli.64 q11, q2, #32
+vrev64.32 q10, q2
+vsub.i32 q6, q6, q4
+vadd.i32 q4, q11, q10
+vand q11, q10, q14
+vstr d0, [lr, #352]
+vstr d1, [lr, #360]
+vstr d8, [r12, #896]
+vstr d9, [r12, #904]
+vsub.i32 q4, q2, q11
+vstr d12, [lr, #192]
+vstr d13, [lr, #200]
+vstr d8, [r12, #976]
+vstr d9, [r12, #984]
 add r3, r3, #16
+vmov q11, q3
 vmov q10, q5
-vmov q9, q11
-vmov q11, q8
+vmov q9, q1
+vmov q8, q7
 subs r5, r5, #1
 bne 200b
 201:
-vldr d17, [r3, #560]
-vldr d16, [r3, #320]
+vldr d15, [r3, #560]
+vldr d14, [r3, #320]
 add r6, r3, #1024
-vldr d15, [r6, #96]
-vldr d14, [r3, #880]
-vldr d13, [r6, #496]
-vldr d12, [r6, #736]
-vrsra.s32 d17, d23, #29
-vmul.i32 d23, d16, d24
-vmov d22, d12
-vsli.64 d22, d12, #32
-vstr d17, [r3, #640]
-vadd.i32 d16, d17, d16
-vadd.i32 d14, d17, d14
-vmov d11, d17
-vmla.i32 d11, d12, d30
-vsub.i32 d16, d16, d15
-vsub.i32 d13, d14, d13
-vmla.i32 d17, d12, d24
-vstr d16, [r6, #176]
-vrev64.32 d16, d16
-vstr d13, [r6, #576]
-vrev64.32 d13, d13
-vmul.i32 d16, d16, d26
-vrsra.s32 d11, d19, #29
-vmul.i32 d13, d13, d26
-vrsra.s32 d17, d21, #29
-vrev64.32 d10, d12
+vldr d13, [r6, #96]
+vldr d12, [r3, #880]
+vldr d11, [r6, #496]
+vldr d10, [r6, #736]
+vrsra.s32 d15, d23, #29
+vmul.i32 d23, d14, d24
+vmov d22, d10
+vsli.64 d22, d10, #32
+vstr d15, [r3, #640]
+vadd.i32 d14, d15, d14
+vadd.i32 d12, d15, d12
+vmov d9, d15
+vmla.i32 d9, d10, d30
+vsub.i32 d14, d14, d13
+vsub.i32 d11, d12, d11
+vmov d8, d15
+vmla.i32 d8, d10, d24
+vstr d14, [r6, #176]
+vrev64.32 d14, d14
+vstr d11, [r6, #576]
+vrev64.32 d11, d11
+vmul.i32 d14, d14, d26
+vrsra.s32 d9, d19, #29
+vmul.i32 d11, d11, d26
+vrsra.s32 d8, d21, #29
+vshl.i32 d15, d15, #2
+vrev64.32 d31, d10
+vstr d14, [r6, #256]
+vstr d9, [r6, #816]
+vstr d11, [r6, #656]
+vmov d30, d8
+vsli.64 d30, d8, #32
+vrev64.32 d14, d8
+vrsra.s32 d15, d17, #29
+vadd.i32 d22, d22, d31
+vadd.i32 d30, d30, d14
+vand d14, d14, d28
 add r8, r3, #2048
-vstr d23, [r8, #432]
-vstr d16, [r6, #256]
-vstr d11, [r6, #816]
-vstr d13, [r6, #656]
-vmov d23, d17
-vsli.64 d23, d17, #32
-vrev64.32 d16, d17
-vadd.i32 d22, d22, d10
-vand d13, d10, d28
-vadd.i32 d23, d23, d16
-vand d16, d16, d28
 vstr d22, [r8, #112]
-vstr d23, [r6, #896]
-vsub.i32 d31, d17, d16
-vsub.i32 d30, d12, d13
-vstr d31, [r6, #976]
-vstr d30, [r8, #192]
-sub r3, r3, #64
-vmov.i64 q15, #0x0
-movw r5, #0x4
-202:
-vldr d28, [r3, #640]
-vldr d29, [r3, #648]
-vshl.i32 q14, q14, #2
-vext.8 q13, q15, q14, #8
-vshl.i32 q12, q14, #3
-vshr.s32 q12, q12, #3
-vrsra.s32 q12, q13, #29
-add lr, r3, #2048
-vstr d24, [lr, #352]
-vstr d25, [lr, #360]
-add r3, r3, #16
-vmov q15, q14
-subs r5, r5, #1
-bne 202b
-203:
-vldr d29, [r3, #640]
-vshl.i32 d29, d29, #2
-vrsra.s32 d29, d31, #29
-add r12, r3, #2048
-vstr d29, [r12, #352]
+vstr d30, [r6, #896]
+vsub.i32 d30, d8, d14
+vstr d15, [r8, #352]
+vand d31, d31, d28
+vstr d30, [r6, #976]
+vstr d23, [r8, #432]
+vsub.i32 d31, d10, d31
+vstr d31, [r8, #192]
 vpop {d8-d15}
 pop {r4, r5, r6, r8, r12, lr}
 bx lr

@@ -15,18 +15,18 @@ vrev64.32 d30, d6
 vrev64.32 d27, d31
 vmull.s32 q12, d31, d29
 vmull.s32 q11, d6, d29
-vmlal.s32 q11, d30, d28
 vmlal.s32 q12, d27, d28
-vshrn.i64 d6, q11, #3
-vshrn.i64 d31, q12, #3
+vmlal.s32 q11, d30, d28
+vshrn.i64 d6, q12, #3
+vshrn.i64 d31, q11, #3
 vmull.s32 q13, d6, d7[1]
 vmull.s32 q15, d31, d7[1]
 vrshrn.i64 d6, q13, #32
 vrshrn.i64 d31, q15, #32
-vmlal.s32 q11, d6, d7[0]
-vmlal.s32 q12, d31, d7[0]
-vmovn.i64 d30, q11
-vmovn.i64 d7, q12
+vmlal.s32 q12, d6, d7[0]
+vmlal.s32 q11, d31, d7[0]
+vmovn.i64 d30, q12
+vmovn.i64 d7, q11
 vstr d7, [sp, #0]
 vstr d30, [sp, #8]
 vmov.i64 q13, #0xffffffffffffffff
@@ -70,6 +70,7 @@ vstr d8, [r3, #240]
 vstr d9, [r3, #248]
 vldr d8, [r2, #72]
 vldr d9, [r2, #80]
+vldr d7, [r4, #96]
 vrsra.s32 q7, q2, #29
 vext.8 q2, q1, q5, #8
 vshl.i32 q1, q5, #3
@@ -79,104 +80,102 @@ vadd.i32 q8, q8, q6
 add r12, r3, #1024
 vstr d14, [r12, #256]
 vstr d15, [r12, #264]
-vshr.s32 q7, q1, #3
-vext.8 q1, q0, q8, #8
-vrsra.s32 q7, q2, #29
+vld1.32 {d14, d15}, [r2]
+vshr.s32 q1, q1, #3
+vext.8 q0, q0, q8, #8
+vrsra.s32 q1, q2, #29
 vshl.i32 q2, q8, #3
 vstr d12, [r3, #400]
 vstr d13, [r3, #408]
 vext.8 q6, q12, q4, #8
 vshr.s32 q12, q2, #3
-vstr d14, [r12, #336]
-vstr d15, [r12, #344]
-vldr d7, [r4, #96]
-vrsra.s32 q12, q1, #29
-vshl.i32 q7, q4, #3
-vld1.32 {d4, d5}, [r2]
-vldr d2, [r2, #144]
-vldr d3, [r2, #152]
-vshr.s32 q7, q7, #3
+vstr d2, [r12, #336]
+vstr d3, [r12, #344]
+vldr d4, [r2, #144]
+vldr d5, [r2, #152]
+vrsra.s32 q12, q0, #29
+vshl.i32 q1, q4, #3
+vneg.s32 q0, q7
+vshr.s32 q1, q1, #3
 vstr d24, [r12, #416]
 vstr d25, [r12, #424]
-vrsra.s32 q7, q6, #29
-vneg.s32 q6, q2
-vrev64.32 q12, q1
-vmull.s32 q0, d2, d29
-vstr d12, [r3, #800]
-vstr d13, [r3, #808]
-vstr d14, [r3, #480]
-vstr d15, [r3, #488]
-vrev64.32 q4, q7
-vrev64.32 q6, q6
-vmlal.s32 q0, d24, d28
-vmlal.s32 q0, d6, d7[0]
-vmul.i32 q2, q4, q13
+vrsra.s32 q1, q6, #29
+vstr d0, [r3, #800]
+vstr d1, [r3, #808]
+vrev64.32 q6, q0
+vrev64.32 q12, q2
+vmull.s32 q0, d4, d29
+vstr d2, [r3, #480]
+vstr d3, [r3, #488]
+vrev64.32 q4, q1
 vmul.i32 q6, q6, q13
+vmlal.s32 q0, d24, d28
+vmul.i32 q7, q4, q13
 add r1, r1, #16
-vrsra.s64 q0, q10, #29
-vmull.s32 q10, d14, d29
-vmlal.s32 q10, d8, d28
-vmlal.s32 q10, d31, d7[0]
-vstr d4, [r3, #560]
-vstr d5, [r3, #568]
+vmlal.s32 q0, d31, d7[0]
 vstr d12, [r3, #880]
 vstr d13, [r3, #888]
-vmull.s32 q6, d3, d29
-vmlal.s32 q6, d25, d28
-vmlal.s32 q6, d6, d7[1]
-vrsra.s64 q10, q11, #29
-vmull.s32 q11, d15, d29
+vld1.32 {d12, d13}, [r2]
+vstr d14, [r3, #560]
+vstr d15, [r3, #568]
+vmull.s32 q7, d2, d29
+vrsra.s64 q0, q10, #29
+vmull.s32 q10, d5, d29
+vsub.i32 q2, q2, q6
+vmlal.s32 q7, d8, d28
+vmlal.s32 q10, d25, d28
+vshl.i32 q12, q2, #3
+vmlal.s32 q7, d6, d7[0]
+vmlal.s32 q10, d31, d7[1]
+vshr.s32 q12, q12, #3
+vrsra.s64 q7, q11, #29
+vmull.s32 q11, d3, d29
+vrsra.s64 q10, q0, #29
 vmlal.s32 q11, d9, d28
-vmlal.s32 q11, d31, d7[1]
-vrsra.s64 q6, q0, #29
-add r4, r4, #8
-vld1.32 {d14, d15}, [r2]
 vldr d8, [sp, #16]
 vldr d9, [sp, #24]
-vrsra.s64 q11, q10, #29
-vmovn.i64 d24, q0
-vmovn.i64 d25, q6
-vsub.i32 q2, q1, q7
-vshl.i32 q12, q12, #3
-vmovn.i64 d2, q10
-vmovn.i64 d3, q11
+vmovn.i64 d2, q0
+vmovn.i64 d3, q10
+vmlal.s32 q11, d6, d7[1]
+vshl.i32 q1, q1, #3
 vext.8 q4, q4, q2, #8
-vshr.s32 q12, q12, #3
-vshl.i32 q10, q1, #3
-vshl.i32 q1, q2, #3
-vsub.i32 q7, q12, q7
-vshr.s32 q12, q10, #3
-vshr.s32 q10, q1, #3
-vext.8 q9, q9, q7, #8
-vstr d24, [r3, #640]
-vstr d25, [r3, #648]
-vrev64.32 q12, q12
-vshl.i32 q1, q7, #3
-vrsra.s32 q10, q4, #29
-vmul.i32 q4, q12, q13
-vshr.s32 q12, q1, #3
-vldr d2, [r2, #72]
-vldr d3, [r2, #80]
+add r4, r4, #8
+vshr.s32 q1, q1, #3
+vrsra.s64 q11, q7, #29
+vrsra.s32 q12, q4, #29
+vsub.i32 q6, q1, q6
+vldr d8, [r2, #72]
+vldr d9, [r2, #80]
 add r2, r2, #16
-vrsra.s32 q12, q9, #29
-vstr d20, [r12, #96]
-vstr d21, [r12, #104]
-vrev64.32 q10, q10
-vstr d8, [r3, #720]
-vstr d9, [r3, #728]
-vstr d24, [r3, #960]
-vstr d25, [r3, #968]
-vrev64.32 q4, q12
-vmul.i32 q12, q10, q13
-vmul.i32 q4, q4, q13
-vstr d24, [r12, #176]
-vstr d25, [r12, #184]
-vstr d8, [r12, #16]
-vstr d9, [r12, #24]
+vmovn.i64 d2, q7
+vmovn.i64 d3, q11
+vext.8 q7, q9, q6, #8
+vshl.i32 q9, q6, #3
+vshl.i32 q1, q1, #3
+vstr d24, [r12, #96]
+vstr d25, [r12, #104]
+vshr.s32 q9, q9, #3
+vshr.s32 q1, q1, #3
+vrsra.s32 q9, q7, #29
+vrev64.32 q7, q12
+vstr d2, [r3, #640]
+vstr d3, [r3, #648]
+vrev64.32 q12, q1
+vmul.i32 q7, q7, q13
+vstr d18, [r3, #960]
+vstr d19, [r3, #968]
+vmul.i32 q12, q12, q13
+vrev64.32 q9, q9
+vmul.i32 q9, q9, q13
+vstr d14, [r12, #176]
+vstr d15, [r12, #184]
+vstr d24, [r3, #720]
+vstr d25, [r3, #728]
+vstr d18, [r12, #16]
+vstr d19, [r12, #24]
 add r3, r3, #16
-vmov q12, q1
-vmov q10, q6
-vmov q9, q7
+vmov q12, q4
+vmov q9, q6
 vmov q1, q5
 vmov q0, q8
 vmov q8, q2
@@ -192,56 +191,56 @@ vldr d28, [r1, #216]
 vldr d15, [r1, #288]
 vldr d14, [r1, #360]
 vldr d13, [r2, #72]
-vldr d12, [sp, #0]
+vldr d12, [sp, #8]
+vldr d11, [r2, #0]
+vldr d10, [sp, #0]
 vstr d31, [r3, #0]
 vadd.i32 d31, d31, d30
-vstr d30, [r3, #80]
+vldr d9, [r2, #144]
 vrsra.s32 d31, d5, #29
+vstr d30, [r3, #80]
 vstr d29, [r3, #160]
 vadd.i32 d30, d29, d28
 vstr d28, [r3, #240]
-vrsra.s32 d30, d3, #29
 add lr, r3, #1024
 vstr d31, [lr, #256]
-vldr d31, [r2, #0]
+vrsra.s32 d30, d3, #29
 vstr d15, [r3, #320]
-vadd.i32 d15, d15, d14
-vstr d30, [lr, #336]
-vldr d30, [sp, #8]
-vrsra.s32 d15, d1, #29
+vadd.i32 d31, d15, d14
 vstr d14, [r3, #400]
+vrsra.s32 d31, d1, #29
+vstr d30, [lr, #336]
 vrsra.s32 d13, d25, #29
-vrshrn.i64 d14, q11, #29
-vneg.s32 d29, d31
-vstr d15, [lr, #416]
-vadd.i32 d28, d12, d14
+vrshrn.i64 d30, q11, #29
+vneg.s32 d8, d11
+vstr d31, [lr, #416]
+vadd.i32 d12, d12, d30
 vstr d13, [r3, #480]
-vrev64.32 d25, d13
-vstr d28, [r3, #640]
-vrev64.32 d28, d28
-vmul.i32 d25, d25, d26
-vstr d29, [r3, #800]
-vmul.i32 d28, d28, d26
-vrev64.32 d29, d29
-vrshrn.i64 d24, q10, #29
-vldr d23, [r2, #144]
-vstr d25, [r3, #560]
-vmul.i32 d29, d29, d26
-vstr d28, [r3, #720]
-vadd.i32 d30, d30, d24
-vsub.i32 d28, d23, d31
-vsub.i32 d31, d30, d31
-vstr d29, [r3, #880]
+vrev64.32 d13, d13
+vstr d12, [r3, #640]
+vrev64.32 d12, d12
+vmul.i32 d13, d13, d26
+vstr d8, [r3, #800]
+vmul.i32 d12, d12, d26
+vrev64.32 d8, d8
+vrshrn.i64 d31, q10, #29
+vsub.i32 d30, d9, d11
+vstr d13, [r3, #560]
+vmul.i32 d13, d8, d26
+vstr d12, [r3, #720]
+vadd.i32 d31, d10, d31
+vrsra.s32 d30, d17, #29
+vsub.i32 d31, d31, d11
+vstr d13, [r3, #880]
 vrsra.s32 d31, d19, #29
-vrsra.s32 d28, d17, #29
+vstr d30, [lr, #96]
+vrev64.32 d30, d30
 vstr d31, [r3, #960]
-vrev64.32 d29, d31
-vstr d28, [lr, #96]
-vrev64.32 d28, d28
-vmul.i32 d29, d29, d26
-vmul.i32 d28, d28, d26
-vstr d29, [lr, #16]
-vstr d28, [lr, #176]
+vrev64.32 d31, d31
+vmul.i32 d30, d30, d26
+vmul.i32 d31, d31, d26
+vstr d30, [lr, #176]
+vstr d31, [lr, #16]
 add sp, sp, #48
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

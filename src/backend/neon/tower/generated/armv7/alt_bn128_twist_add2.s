@@ -58,14 +58,12 @@ vmlal.s32 q12, d28, d7[1]
 vrev64.32 q9, q8
 vmov q3, q8
 vsli.64 q3, q8, #32
-add r1, r1, #16
 vstr d20, [r3, #240]
 vstr d21, [r3, #248]
 vrsra.s64 q12, q0, #29
 vmul.i32 q10, q9, q13
 vadd.i32 q3, q3, q9
 vand q9, q9, q15
-add r4, r4, #8
 vmovn.i64 d4, q0
 vmovn.i64 d5, q12
 add r6, r3, #2048
@@ -93,11 +91,13 @@ vstr d3, [lr, #824]
 vsub.i32 q10, q10, q2
 vstr d0, [lr, #736]
 vstr d1, [lr, #744]
+add r1, r1, #16
 vstr d20, [lr, #896]
 vstr d21, [lr, #904]
 vstr d6, [r6, #112]
 vstr d7, [r6, #120]
 add r3, r3, #16
+add r4, r4, #8
 vmov q11, q9
 subs r5, r5, #1
 bne 200b

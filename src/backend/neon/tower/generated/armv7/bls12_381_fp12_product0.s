@@ -2,7 +2,7 @@
 push {r4, r5, r6, r8, r12, lr}
 ldr r4, [sp, #24]
 vpush {d8-d15}
-sub sp, sp, #64
+sub sp, sp, #32
 vmov.i64 q15, #0xffffffffffffffff
 vshr.u64 q15, q15, #31
 vmov.i64 q14, #0x0
@@ -20,620 +20,607 @@ vldr d2, [r1, #448]
 vldr d3, [r1, #456]
 vldr d0, [r1, #336]
 vldr d1, [r1, #344]
-vext.8 q7, q14, q2, #8
-vshl.i32 q6, q2, #4
-vrev64.32 q5, q1
-vrev64.32 q4, q0
-vshr.s32 q6, q6, #4
-vmul.i32 q14, q5, q15
-vrsra.s32 q6, q7, #28
-vmul.i32 q7, q4, q15
+vldr d14, [r1, #224]
+vldr d15, [r1, #232]
+vldr d12, [r1, #112]
+vldr d13, [r1, #120]
+vext.8 q5, q14, q2, #8
+vshl.i32 q4, q2, #4
+vrev64.32 q14, q1
+vrev64.32 q2, q0
+vshr.s32 q4, q4, #4
+vst1.32 {d20, d21}, [sp]
+vmul.i32 q10, q14, q15
+vrsra.s32 q4, q5, #28
+vmul.i32 q5, q2, q15
 vstr d2, [r3, #672]
 vstr d3, [r3, #680]
-vmul.i32 q5, q5, q15
-vst1.32 {d12, d13}, [r3]
-vldr d8, [r1, #224]
-vldr d9, [r1, #232]
-vrev64.32 q2, q6
-vadd.i32 q14, q14, q1
-vadd.i32 q7, q7, q0
-vmul.i32 q2, q2, q15
-vadd.i32 q14, q6, q14
-vext.8 q12, q12, q7, #8
-vst1.32 {d14, d15}, [sp]
-vshl.i32 q7, q7, #4
-vstr d10, [r3, #784]
-vstr d11, [r3, #792]
-vadd.i32 q5, q6, q1
-vstr d4, [r3, #112]
-vstr d5, [r3, #120]
-vldr d4, [r1, #112]
-vldr d5, [r1, #120]
-vstr d20, [sp, #16]
-vstr d21, [sp, #24]
-vldr d20, [r1, #560]
-vldr d21, [r1, #568]
-vshr.s32 q7, q7, #4
-vstr d22, [sp, #32]
-vstr d23, [sp, #40]
-vadd.i32 q11, q6, q1
-vrsra.s32 q7, q12, #28
-vext.8 q13, q13, q4, #8
-vadd.i32 q12, q11, q0
-vshl.i32 q11, q4, #4
-vadd.i32 q14, q14, q7
-vstr d14, [r3, #896]
-vstr d15, [r3, #904]
-vrev64.32 q4, q7
-add r12, r3, #1024
-vstr d28, [r12, #432]
-vstr d29, [r12, #440]
-vrev64.32 q14, q14
-vmul.i32 q4, q4, q15
-vadd.i32 q7, q5, q7
-vmul.i32 q5, q14, q15
-add lr, r3, #2048
-vstr d24, [lr, #80]
-vstr d25, [lr, #88]
-vstr d14, [r12, #768]
-vstr d15, [r12, #776]
-vrev64.32 q7, q7
-vstr d8, [r3, #1008]
-vstr d9, [r3, #1016]
-vrev64.32 q4, q12
-vstr d10, [r12, #544]
-vstr d11, [r12, #552]
-vmul.i32 q7, q7, q15
-vmul.i32 q5, q4, q15
-vshr.s32 q4, q11, #4
-vsub.i32 q1, q1, q2
-vrsra.s32 q4, q13, #28
-vsub.i32 q0, q0, q10
-vstr d14, [r12, #880]
-vstr d15, [r12, #888]
-vstr d10, [lr, #192]
-vstr d11, [lr, #200]
-vrev64.32 q7, q1
-vsub.i32 q6, q6, q4
-vrev64.32 q5, q0
-vmul.i32 q14, q7, q15
-vstr d4, [r3, #224]
-vstr d5, [r3, #232]
-vmul.i32 q5, q5, q15
-vrev64.32 q13, q2
-vstr d8, [r3, #448]
-vstr d9, [r3, #456]
-vrev64.32 q12, q4
-vadd.i32 q14, q14, q1
-vmul.i32 q11, q13, q15
+vmul.i32 q2, q14, q15
+vext.8 q14, q13, q7, #8
+vst1.32 {d8, d9}, [r3]
+vrev64.32 q13, q4
+vadd.i32 q10, q10, q1
 vadd.i32 q5, q5, q0
-vadd.i32 q14, q6, q14
-vmul.i32 q12, q12, q15
-add r6, r3, #3072
-vstr d12, [r6, #960]
-vstr d13, [r6, #968]
-vadd.i32 q14, q14, q5
-vstr d22, [r3, #336]
-vstr d23, [r3, #344]
-vrev64.32 q11, q6
-vext.8 q9, q9, q14, #8
-vstr d28, [sp, #48]
-vstr d29, [sp, #56]
-vshl.i32 q14, q14, #4
-vstr d24, [r3, #560]
-vstr d25, [r3, #568]
-vmul.i32 q12, q11, q15
-vshr.s32 q14, q14, #4
-add r8, r3, #4096
-vstr d2, [r8, #160]
-vstr d3, [r8, #168]
-vrsra.s32 q14, q9, #28
-vmul.i32 q7, q7, q15
-vstr d10, [r8, #720]
-vstr d11, [r8, #728]
-vstr d24, [r8, #48]
-vstr d25, [r8, #56]
-vrev64.32 q12, q5
-add r12, r3, #5120
-vstr d28, [r12, #256]
-vstr d29, [r12, #264]
-vrev64.32 q14, q14
-vstr d14, [r8, #272]
-vstr d15, [r8, #280]
-vmul.i32 q7, q12, q15
-vmul.i32 q14, q14, q15
-vadd.i32 q12, q6, q1
-vadd.i32 q5, q12, q5
-vstr d14, [r8, #832]
-vstr d15, [r8, #840]
-vstr d28, [r12, #368]
-vstr d29, [r12, #376]
-vldr d14, [sp, #32]
-vldr d15, [sp, #40]
-vext.8 q14, q8, q5, #8
-vshl.i32 q12, q5, #4
-vadd.i32 q6, q6, q1
-vmul.i32 q1, q13, q15
-vshr.s32 q13, q12, #4
-vadd.i32 q6, q6, q0
-vrsra.s32 q13, q14, #28
-vrev64.32 q0, q10
-vext.8 q14, q3, q6, #8
-vshl.i32 q12, q6, #4
-vadd.i32 q1, q1, q2
-vstr d26, [r12, #592]
-vstr d27, [r12, #600]
-vrev64.32 q13, q13
-vshr.s32 q12, q12, #4
-vadd.i32 q1, q4, q1
 vmul.i32 q13, q13, q15
+vadd.i32 q10, q4, q10
+vext.8 q12, q12, q5, #8
+vstr d10, [sp, #16]
+vstr d11, [sp, #24]
+vshl.i32 q5, q5, #4
+vstr d4, [r3, #784]
+vstr d5, [r3, #792]
+vstr d12, [r3, #224]
+vstr d13, [r3, #232]
+vstr d26, [r3, #112]
+vstr d27, [r3, #120]
+vshr.s32 q5, q5, #4
+vadd.i32 q2, q4, q1
+vrsra.s32 q5, q12, #28
+vadd.i32 q13, q4, q1
+vsub.i32 q1, q1, q6
+vadd.i32 q13, q13, q0
+vadd.i32 q12, q10, q5
+vstr d10, [r3, #896]
+vstr d11, [r3, #904]
+vrev64.32 q10, q5
+add r12, r3, #1024
+vstr d24, [r12, #432]
+vstr d25, [r12, #440]
+vrev64.32 q12, q12
+vmul.i32 q10, q10, q15
+vadd.i32 q5, q2, q5
+vmul.i32 q2, q12, q15
+add lr, r3, #2048
+vstr d26, [lr, #80]
+vstr d27, [lr, #88]
+vstr d10, [r12, #768]
+vstr d11, [r12, #776]
+vrev64.32 q5, q5
+vstr d20, [r3, #1008]
+vstr d21, [r3, #1016]
+vrev64.32 q13, q13
+vstr d4, [r12, #544]
+vstr d5, [r12, #552]
+vldr d4, [r1, #560]
+vldr d5, [r1, #568]
+vmul.i32 q5, q5, q15
+vmul.i32 q13, q13, q15
+vshl.i32 q12, q7, #4
+vrev64.32 q10, q1
+vsub.i32 q0, q0, q2
+vshr.s32 q12, q12, #4
+vstr d10, [r12, #880]
+vstr d11, [r12, #888]
+vstr d26, [lr, #192]
+vstr d27, [lr, #200]
 vrsra.s32 q12, q14, #28
+vmul.i32 q5, q10, q15
+vrev64.32 q14, q0
+vrev64.32 q13, q6
+add r6, r3, #4096
+vstr d2, [r6, #160]
+vstr d3, [r6, #168]
+vsub.i32 q4, q4, q12
+vmul.i32 q14, q14, q15
+vadd.i32 q5, q5, q1
+vstr d24, [r3, #448]
+vstr d25, [r3, #456]
+add r8, r3, #3072
+vstr d8, [r8, #960]
+vstr d9, [r8, #968]
+vadd.i32 q5, q4, q5
+vmul.i32 q10, q10, q15
+vadd.i32 q14, q14, q0
+vadd.i32 q5, q5, q14
+vstr d28, [r6, #720]
+vstr d29, [r6, #728]
+vstr d20, [r6, #272]
+vstr d21, [r6, #280]
+vext.8 q10, q9, q5, #8
+vshl.i32 q9, q5, #4
+vmul.i32 q7, q13, q15
+vmul.i32 q13, q13, q15
+vshr.s32 q9, q9, #4
+vrsra.s32 q9, q10, #28
+vrev64.32 q10, q12
+vstr d14, [r3, #336]
+vstr d15, [r3, #344]
+vrev64.32 q7, q4
+vmul.i32 q10, q10, q15
+add r12, r3, #5120
+vstr d18, [r12, #256]
+vstr d19, [r12, #264]
+vrev64.32 q9, q9
+vmul.i32 q7, q7, q15
+vadd.i32 q13, q13, q6
+vmul.i32 q9, q9, q15
+vstr d20, [r3, #560]
+vstr d21, [r3, #568]
+vrev64.32 q10, q14
+vadd.i32 q13, q12, q13
+vstr d14, [r6, #48]
+vstr d15, [r6, #56]
+vmul.i32 q7, q10, q15
+vstr d18, [r12, #368]
+vstr d19, [r12, #376]
+vadd.i32 q10, q4, q1
+vadd.i32 q4, q4, q1
+vrev64.32 q1, q2
+vadd.i32 q14, q10, q14
+vstr d14, [r6, #832]
+vstr d15, [r6, #840]
+vadd.i32 q7, q4, q0
+vext.8 q4, q8, q14, #8
+vshl.i32 q0, q14, #4
+vext.8 q10, q3, q7, #8
+vshl.i32 q9, q7, #4
+vshr.s32 q0, q0, #4
+vmul.i32 q1, q1, q15
+vrsra.s32 q0, q4, #28
+vshr.s32 q4, q9, #4
+vadd.i32 q9, q12, q6
+vrsra.s32 q4, q10, #28
+vadd.i32 q6, q12, q6
+vstr d0, [r12, #592]
+vstr d1, [r12, #600]
+vrev64.32 q0, q0
+vadd.i32 q1, q1, q2
+vstr d8, [r12, #928]
+vstr d9, [r12, #936]
 vmul.i32 q0, q0, q15
-vstr d26, [r12, #704]
-vstr d27, [r12, #712]
-vldr d28, [r2, #448]
-vldr d29, [r2, #456]
-vld1.32 {d26, d27}, [r2]
+vrev64.32 q4, q4
+vext.8 q12, q11, q1, #8
+vshl.i32 q11, q1, #4
+vmul.i32 q4, q4, q15
+vadd.i32 q6, q6, q2
+vstr d0, [r12, #704]
+vstr d1, [r12, #712]
+vshr.s32 q2, q11, #4
+vstr d12, [r8, #624]
+vstr d13, [r8, #632]
+vrsra.s32 q2, q12, #28
+add lr, r3, #6144
+vstr d8, [lr, #16]
+vstr d9, [lr, #24]
+vldr d8, [r2, #448]
+vldr d9, [r2, #456]
+vld1.32 {d0, d1}, [r2]
+vrev64.32 q6, q6
+vadd.i32 q13, q13, q2
+add r6, r3, #2048
+vstr d4, [r6, #416]
+vstr d5, [r6, #424]
+vrev64.32 q12, q2
+vstr d26, [r6, #976]
+vstr d27, [r6, #984]
 vldr d22, [r2, #112]
 vldr d23, [r2, #120]
-vldr d18, [r2, #224]
-vldr d19, [r2, #232]
-vstr d24, [r12, #928]
-vstr d25, [r12, #936]
-vrev64.32 q12, q12
-vadd.i32 q0, q0, q10
-vadd.i32 q8, q4, q2
+vrev64.32 q13, q13
+vldr d20, [r2, #224]
+vldr d21, [r2, #232]
 vmul.i32 q12, q12, q15
-vext.8 q7, q7, q0, #8
-vshl.i32 q3, q0, #4
-vadd.i32 q4, q4, q2
-vshr.s32 q2, q3, #4
-add lr, r3, #6144
-vstr d24, [lr, #16]
-vstr d25, [lr, #24]
-vldr d24, [r2, #336]
-vldr d25, [r2, #344]
-vldr d6, [r2, #560]
-vldr d7, [r2, #568]
-vstr d12, [sp, #32]
-vstr d13, [sp, #40]
-vldr d12, [sp, #16]
-vldr d13, [sp, #24]
-vrsra.s32 q2, q7, #28
-vadd.i32 q7, q4, q10
-vsub.i32 q4, q14, q13
-vsub.i32 q10, q14, q11
-vstr d14, [r6, #624]
-vstr d15, [r6, #632]
-vadd.i32 q1, q1, q2
-add r8, r3, #2048
-vstr d4, [r8, #416]
-vstr d5, [r8, #424]
-vrev64.32 q11, q2
-vstr d2, [r8, #976]
-vstr d3, [r8, #984]
-vrev64.32 q1, q1
-vmul.i32 q11, q11, q15
-vadd.i32 q2, q8, q2
-vmul.i32 q1, q1, q15
-vrev64.32 q7, q7
-vstr d4, [r6, #288]
-vstr d5, [r6, #296]
+vmul.i32 q13, q13, q15
+vadd.i32 q2, q9, q2
+vmul.i32 q6, q6, q15
+vsub.i32 q9, q4, q0
+vstr d4, [r8, #288]
+vstr d5, [r8, #296]
+vstr d24, [r6, #528]
+vstr d25, [r6, #536]
+vstr d26, [r8, #64]
+vstr d27, [r8, #72]
+vldr d26, [r2, #336]
+vldr d27, [r2, #344]
+vldr d24, [r2, #560]
+vldr d25, [r2, #568]
 vrev64.32 q2, q2
-vstr d22, [r8, #528]
-vstr d23, [r8, #536]
-vmul.i32 q7, q7, q15
-vstr d2, [r6, #64]
-vstr d3, [r6, #72]
-vldr d2, [r2, #112]
-vldr d3, [r2, #120]
-vmul.i32 q2, q2, q15
+vld1.32 {d16, d17}, [sp]
+vstr d12, [r8, #736]
+vstr d13, [r8, #744]
+vmul.i32 q6, q2, q15
 add r12, r3, #1024
-vstr d8, [r12, #96]
-vstr d9, [r12, #104]
-vsub.i32 q4, q13, q9
-vstr d14, [r6, #736]
-vstr d15, [r6, #744]
+vstr d18, [r12, #96]
+vstr d19, [r12, #104]
+vsub.i32 q2, q4, q11
+vsub.i32 q9, q0, q10
+vsub.i32 q0, q0, q13
 add lr, r3, #4096
-vstr d20, [lr, #496]
-vstr d21, [lr, #504]
-vsub.i32 q7, q10, q4
-vstr d4, [r6, #400]
-vstr d5, [r6, #408]
-vstr d8, [lr, #384]
-vstr d9, [lr, #392]
-vstr d14, [lr, #944]
-vstr d15, [lr, #952]
-vsub.i32 q7, q12, q3
-vsub.i32 q2, q13, q12
-vsub.i32 q14, q12, q14
-vsub.i32 q4, q4, q7
-vstr d14, [lr, #608]
-vstr d15, [lr, #616]
-vsub.i32 q10, q7, q10
-add r8, r3, #5120
-vstr d8, [r8, #32]
-vstr d9, [r8, #40]
-vstr d4, [r12, #208]
-vstr d5, [r12, #216]
-vext.8 q7, q6, q10, #8
-vshl.i32 q6, q10, #4
-vstr d28, [r12, #320]
-vstr d29, [r12, #328]
-vsub.i32 q4, q1, q9
-vshr.s32 q6, q6, #4
-vsub.i32 q2, q9, q3
-vrsra.s32 q6, q7, #28
-add r6, r3, #2048
-vstr d8, [r6, #640]
-vstr d9, [r6, #648]
-vstr d4, [r6, #752]
-vstr d5, [r6, #760]
-vsub.i32 q7, q3, q1
+vstr d4, [lr, #496]
+vstr d5, [lr, #504]
+vstr d12, [r8, #400]
+vstr d13, [r8, #408]
+vsub.i32 q6, q2, q9
+vstr d18, [lr, #384]
+vstr d19, [lr, #392]
+vstr d0, [r12, #208]
+vstr d1, [r12, #216]
+vstr d12, [lr, #944]
+vstr d13, [lr, #952]
+vsub.i32 q6, q13, q12
+vsub.i32 q4, q13, q4
+vsub.i32 q0, q11, q10
+vsub.i32 q13, q9, q6
+vstr d12, [lr, #608]
+vstr d13, [lr, #616]
+vsub.i32 q6, q6, q2
+add r6, r3, #5120
+vstr d26, [r6, #32]
+vstr d27, [r6, #40]
+vstr d8, [r12, #320]
+vstr d9, [r12, #328]
+vext.8 q4, q8, q6, #8
+vshl.i32 q2, q6, #4
+add r8, r3, #2048
+vstr d0, [r8, #640]
+vstr d1, [r8, #648]
+vsub.i32 q0, q10, q12
+vshr.s32 q2, q2, #4
+vsub.i32 q13, q12, q11
+vrsra.s32 q2, q4, #28
+vstr d0, [r8, #752]
+vstr d1, [r8, #760]
+vstr d26, [r8, #864]
+vstr d27, [r8, #872]
 vldr d26, [r1, #224]
 vldr d27, [r1, #232]
-vld1.32 {d28, d29}, [r1]
+vld1.32 {d8, d9}, [r1]
 add r1, r1, #16
-vstr d12, [r8, #144]
-vstr d13, [r8, #152]
-vstr d14, [r6, #864]
-vstr d15, [r6, #872]
 add r2, r2, #16
+vstr d4, [r6, #144]
+vstr d5, [r6, #152]
 add r3, r3, #16
-vld1.32 {d24, d25}, [sp]
-vmov q11, q0
-vldr d18, [sp, #48]
-vldr d19, [sp, #56]
-vmov q8, q5
-vldr d6, [sp, #32]
-vldr d7, [sp, #40]
+vldr d24, [sp, #16]
+vldr d25, [sp, #24]
+vmov q11, q1
+vmov q10, q6
+vmov q9, q5
+vmov q8, q14
+vmov q14, q4
+vmov q3, q7
 subs r5, r5, #1
 bne 200b
 201:
 vldr d15, [r1, #0]
 vldr d14, [r1, #448]
 vldr d13, [r1, #336]
-vshl.i32 d12, d15, #4
-vrev64.32 d11, d14
-vrev64.32 d10, d13
-vshr.s32 d12, d12, #4
-vmul.i32 d9, d11, d30
-vrsra.s32 d12, d29, #28
-vldr d8, [r1, #224]
-vmul.i32 d10, d10, d30
+vldr d12, [r1, #224]
+vldr d11, [r1, #112]
+vshl.i32 d10, d15, #4
+vrev64.32 d9, d14
+vrev64.32 d8, d13
+vshr.s32 d10, d10, #4
+vmul.i32 d5, d9, d30
+vrsra.s32 d10, d29, #28
+vmul.i32 d8, d8, d30
 vstr d14, [r3, #672]
-vmul.i32 d11, d11, d30
-vstr d12, [r3, #0]
-vrev64.32 d29, d12
-vadd.i32 d28, d9, d14
-vadd.i32 d10, d10, d13
+vmul.i32 d9, d9, d30
+vshl.i32 d4, d12, #4
+vstr d10, [r3, #0]
+vrev64.32 d29, d10
+vadd.i32 d28, d5, d14
+vadd.i32 d8, d8, d13
 vmul.i32 d29, d29, d30
-vadd.i32 d28, d12, d28
-vshl.i32 d9, d10, #4
-vstr d11, [r3, #784]
-vadd.i32 d11, d12, d14
-vshr.s32 d9, d9, #4
+vadd.i32 d28, d10, d28
+vshl.i32 d5, d8, #4
+vstr d9, [r3, #784]
+vadd.i32 d9, d10, d14
+vshr.s32 d5, d5, #4
 vstr d29, [r3, #112]
-vldr d29, [r1, #112]
-vldr d5, [r1, #560]
-vrsra.s32 d9, d25, #28
-vadd.i32 d4, d12, d14
-vshl.i32 d25, d8, #4
-vadd.i32 d24, d4, d13
-vadd.i32 d28, d28, d9
-vstr d9, [r3, #896]
-vrev64.32 d4, d9
+vrsra.s32 d5, d25, #28
+vadd.i32 d29, d10, d14
+vshr.s32 d4, d4, #4
+vsub.i32 d14, d14, d11
+vadd.i32 d29, d29, d13
+vadd.i32 d28, d28, d5
+vstr d5, [r3, #896]
+vrev64.32 d25, d5
 add lr, r3, #1024
 vstr d28, [lr, #432]
 vrev64.32 d28, d28
-vmul.i32 d4, d4, d30
-vadd.i32 d11, d11, d9
+vmul.i32 d25, d25, d30
+vadd.i32 d24, d9, d5
 vmul.i32 d28, d28, d30
 add r12, r3, #2048
-vstr d24, [r12, #80]
-vstr d11, [lr, #768]
-vrev64.32 d11, d11
-vstr d4, [r3, #1008]
+vstr d29, [r12, #80]
+vstr d24, [lr, #768]
 vrev64.32 d24, d24
+vstr d25, [r3, #1008]
+vrev64.32 d29, d29
 vstr d28, [lr, #544]
-vmul.i32 d28, d11, d30
-vmul.i32 d24, d24, d30
-vshr.s32 d25, d25, #4
-vsub.i32 d14, d14, d29
-vrsra.s32 d25, d27, #28
-vsub.i32 d13, d13, d5
-vstr d28, [lr, #880]
-vstr d24, [r12, #192]
-vrev64.32 d28, d14
-vsub.i32 d24, d12, d25
-vrev64.32 d12, d13
-vmul.i32 d11, d28, d30
-vstr d29, [r3, #224]
-vmul.i32 d12, d12, d30
-vrev64.32 d9, d29
-vstr d25, [r3, #448]
-vrev64.32 d4, d25
-vadd.i32 d11, d11, d14
-vmul.i32 d27, d9, d30
-vadd.i32 d26, d12, d13
-vadd.i32 d12, d24, d11
-vmul.i32 d11, d4, d30
+vldr d28, [r1, #560]
+vmul.i32 d9, d24, d30
+vmul.i32 d29, d29, d30
+vrsra.s32 d4, d27, #28
+vrev64.32 d5, d14
+vsub.i32 d13, d13, d28
+vstr d11, [r3, #224]
+vstr d9, [lr, #880]
+vstr d29, [r12, #192]
+vsub.i32 d29, d10, d4
+vmul.i32 d10, d5, d30
+vrev64.32 d9, d13
+vrev64.32 d27, d11
+vstr d4, [r3, #448]
+vmul.i32 d26, d9, d30
+vmul.i32 d9, d27, d30
+vadd.i32 d10, d10, d14
+vrev64.32 d25, d4
 add r8, r3, #3072
-vstr d24, [r8, #960]
-vadd.i32 d12, d12, d26
-vstr d27, [r3, #336]
-vrev64.32 d27, d24
-vshl.i32 d4, d12, #4
-vstr d11, [r3, #560]
-vmul.i32 d27, d27, d30
-vshr.s32 d11, d4, #4
+vstr d29, [r8, #960]
+vadd.i32 d24, d29, d10
+vadd.i32 d26, d26, d13
+vstr d9, [r3, #336]
+vmul.i32 d25, d25, d30
+vadd.i32 d24, d24, d26
+vrev64.32 d10, d29
 add r6, r3, #4096
 vstr d14, [r6, #160]
-vrsra.s32 d11, d19, #28
-vmul.i32 d28, d28, d30
+vshl.i32 d9, d24, #4
+vmul.i32 d10, d10, d30
+vstr d25, [r3, #560]
+vshr.s32 d25, d9, #4
+vmul.i32 d9, d5, d30
+vrsra.s32 d25, d19, #28
 vstr d26, [r6, #720]
-vstr d27, [r6, #48]
-vrev64.32 d27, d26
+vstr d10, [r6, #48]
+vrev64.32 d10, d26
+vadd.i32 d5, d29, d14
 add lr, r3, #5120
-vstr d11, [lr, #256]
-vrev64.32 d11, d11
-vstr d28, [r6, #272]
-vmul.i32 d28, d27, d30
-vmul.i32 d27, d11, d30
-vadd.i32 d11, d24, d14
-vadd.i32 d26, d11, d26
-vstr d28, [r6, #832]
-vstr d27, [lr, #368]
-vshl.i32 d28, d26, #4
-vadd.i32 d27, d24, d14
-vmul.i32 d24, d9, d30
-vshr.s32 d28, d28, #4
-vadd.i32 d27, d27, d13
-vrsra.s32 d28, d17, #28
-vrev64.32 d14, d5
-vshl.i32 d13, d27, #4
-vadd.i32 d24, d24, d29
-vmul.i32 d14, d14, d30
-vstr d28, [lr, #592]
+vstr d25, [lr, #256]
+vrev64.32 d25, d25
+vstr d9, [r6, #272]
+vmul.i32 d10, d10, d30
+vmul.i32 d25, d25, d30
+vadd.i32 d26, d5, d26
+vadd.i32 d29, d29, d14
+vmul.i32 d27, d27, d30
+vshl.i32 d14, d26, #4
+vstr d10, [r6, #832]
+vstr d25, [lr, #368]
+vshr.s32 d25, d14, #4
+vadd.i32 d29, d29, d13
+vrsra.s32 d25, d17, #28
+vadd.i32 d27, d27, d11
+vshl.i32 d14, d29, #4
+vrev64.32 d13, d28
+vadd.i32 d27, d4, d27
+vstr d25, [lr, #592]
+vrev64.32 d25, d25
+vshr.s32 d14, d14, #4
+vmul.i32 d13, d13, d30
+vmul.i32 d25, d25, d30
+vrsra.s32 d14, d7, #28
+vadd.i32 d10, d4, d11
+vadd.i32 d11, d4, d11
+vldr d9, [r2, #448]
+vadd.i32 d13, d13, d28
+vstr d25, [lr, #704]
+vstr d14, [lr, #928]
+vrev64.32 d25, d14
+vshl.i32 d14, d13, #4
+vadd.i32 d28, d11, d28
+vmul.i32 d25, d25, d30
+vshr.s32 d14, d14, #4
+vstr d28, [r8, #624]
+vrsra.s32 d14, d23, #28
 vrev64.32 d28, d28
-vshr.s32 d13, d13, #4
-vadd.i32 d24, d25, d24
-vmul.i32 d28, d28, d30
-vrsra.s32 d13, d7, #28
-vadd.i32 d14, d14, d5
-vshl.i32 d11, d14, #4
-vstr d28, [lr, #704]
-vldr d28, [r2, #448]
-vldr d9, [r2, #0]
-vldr d4, [r2, #112]
-vldr d19, [r2, #224]
-vstr d13, [lr, #928]
-vrev64.32 d18, d13
-vshr.s32 d13, d11, #4
-vadd.i32 d11, d25, d29
-vmul.i32 d18, d18, d30
-vrsra.s32 d13, d23, #28
-vadd.i32 d29, d25, d29
-vadd.i32 d29, d29, d5
+vldr d11, [r2, #0]
 add r12, r3, #6144
-vstr d18, [r12, #16]
-vldr d25, [r2, #336]
-vldr d18, [r2, #560]
-vadd.i32 d24, d24, d13
-add r8, r3, #2048
-vstr d13, [r8, #416]
-vrev64.32 d5, d13
-vstr d24, [r8, #976]
-vrev64.32 d24, d24
-vmul.i32 d5, d5, d30
-vadd.i32 d13, d11, d13
-vmul.i32 d24, d24, d30
-add r6, r3, #3072
-vstr d29, [r6, #624]
-vstr d13, [r6, #288]
-vrev64.32 d13, d13
-vstr d5, [r8, #528]
-vrev64.32 d29, d29
-vstr d24, [r6, #64]
-vmul.i32 d24, d13, d30
-vmul.i32 d29, d29, d30
-vsub.i32 d13, d28, d9
-vsub.i32 d11, d28, d4
-vsub.i32 d5, d9, d19
-add lr, r3, #1024
-vstr d13, [lr, #96]
-vstr d24, [r6, #400]
-vstr d29, [r6, #736]
-vldr d29, [r1, #8]
-vsub.i32 d24, d11, d5
-add r12, r3, #4096
-vstr d5, [r12, #384]
-vstr d11, [r12, #496]
-vstr d24, [r12, #944]
-vldr d24, [r1, #456]
-vsub.i32 d13, d25, d18
-vsub.i32 d9, d9, d25
-vsub.i32 d28, d25, d28
-vsub.i32 d25, d5, d13
-vstr d13, [r12, #608]
-vsub.i32 d13, d13, d11
-add r8, r3, #5120
-vstr d25, [r8, #32]
-vldr d25, [r1, #344]
-vshl.i32 d11, d13, #4
-vstr d9, [lr, #208]
-vstr d28, [lr, #320]
-vshr.s32 d28, d11, #4
-vsub.i32 d11, d4, d19
-vrsra.s32 d28, d21, #28
-vsub.i32 d19, d19, d18
+vstr d25, [r12, #16]
+vmul.i32 d28, d28, d30
+vadd.i32 d27, d27, d14
 add r6, r3, #2048
-vstr d11, [r6, #640]
-vsub.i32 d18, d18, d4
-vstr d19, [r6, #752]
-vstr d28, [r8, #144]
-vstr d18, [r6, #864]
-vldr d28, [r1, #232]
-vldr d11, [r1, #120]
-vrsra.s32 d29, d15, #28
-vrev64.32 d15, d24
-vrev64.32 d9, d25
-vstr d24, [r3, #680]
-vmul.i32 d23, d15, d30
-vstr d29, [r3, #8]
-vrev64.32 d22, d29
-vmul.i32 d9, d9, d30
-vmul.i32 d15, d15, d30
+vstr d14, [r6, #416]
+vrev64.32 d25, d14
+vstr d27, [r6, #976]
+vldr d23, [r2, #112]
+vrev64.32 d27, d27
+vldr d22, [r2, #224]
+vmul.i32 d25, d25, d30
+vmul.i32 d27, d27, d30
+vadd.i32 d14, d10, d14
+vstr d28, [r8, #736]
+vsub.i32 d28, d9, d11
+vstr d14, [r8, #288]
+vstr d25, [r6, #528]
+vstr d27, [r8, #64]
+vldr d27, [r2, #336]
+vldr d25, [r2, #560]
+vrev64.32 d14, d14
+add lr, r3, #1024
+vstr d28, [lr, #96]
+vsub.i32 d28, d9, d23
+vmul.i32 d14, d14, d30
+vsub.i32 d10, d11, d22
+add r12, r3, #4096
+vstr d28, [r12, #496]
+vsub.i32 d19, d27, d25
+vsub.i32 d18, d28, d10
+vstr d10, [r12, #384]
+vstr d14, [r8, #400]
+vstr d18, [r12, #944]
+vsub.i32 d18, d10, d19
+vstr d19, [r12, #608]
+vsub.i32 d28, d19, d28
+add r6, r3, #5120
+vstr d18, [r6, #32]
+vsub.i32 d14, d11, d27
+vshl.i32 d19, d28, #4
+vsub.i32 d27, d27, d9
+vstr d14, [lr, #208]
+vshr.s32 d14, d19, #4
+vstr d27, [lr, #320]
+vrsra.s32 d14, d21, #28
+vsub.i32 d27, d23, d22
+vsub.i32 d22, d22, d25
+vsub.i32 d25, d25, d23
+add r8, r3, #2048
+vstr d27, [r8, #640]
+vstr d14, [r6, #144]
+vldr d27, [r1, #8]
+vstr d22, [r8, #752]
+vldr d14, [r1, #456]
+vstr d25, [r8, #864]
+vldr d25, [r1, #344]
+vrsra.s32 d27, d15, #28
+vldr d15, [r1, #232]
+vrev64.32 d9, d14
+vstr d14, [r3, #680]
+vrev64.32 d23, d25
+vstr d27, [r3, #8]
+vrev64.32 d22, d27
+vmul.i32 d21, d9, d30
+vmul.i32 d23, d23, d30
 vmul.i32 d22, d22, d30
-vadd.i32 d23, d23, d24
-vadd.i32 d21, d29, d24
-vadd.i32 d20, d29, d24
-vadd.i32 d23, d29, d23
-vadd.i32 d9, d9, d25
+vmul.i32 d20, d9, d30
+vadd.i32 d9, d27, d14
+vadd.i32 d19, d27, d14
+vadd.i32 d21, d21, d14
+vadd.i32 d23, d23, d25
 vstr d22, [r3, #120]
+vadd.i32 d22, d27, d21
+vrsra.s32 d23, d8, #28
+vstr d20, [r3, #792]
+vadd.i32 d8, d19, d25
+vrsra.s32 d15, d12, #28
+vldr d12, [r1, #120]
+vadd.i32 d22, d22, d23
+vstr d23, [r3, #904]
+vrev64.32 d21, d23
+vstr d22, [lr, #440]
+vrev64.32 d22, d22
+vmul.i32 d21, d21, d30
+vadd.i32 d23, d9, d23
+vmul.i32 d22, d22, d30
+vstr d8, [r8, #88]
+vstr d23, [lr, #776]
+vrev64.32 d23, d23
+vstr d21, [r3, #1016]
+vrev64.32 d21, d8
+vstr d22, [lr, #552]
 vldr d22, [r1, #568]
-vrsra.s32 d9, d10, #28
-vstr d15, [r3, #792]
-vadd.i32 d20, d20, d25
-vrsra.s32 d28, d8, #28
-vsub.i32 d24, d24, d11
-vadd.i32 d23, d23, d9
-vstr d9, [r3, #904]
-vrev64.32 d15, d9
-vstr d23, [lr, #440]
-vrev64.32 d23, d23
-vmul.i32 d15, d15, d30
-vadd.i32 d21, d21, d9
 vmul.i32 d23, d23, d30
-vstr d20, [r6, #88]
-vstr d21, [lr, #776]
-vrev64.32 d21, d21
-vstr d15, [r3, #1016]
-vrev64.32 d20, d20
-vstr d23, [lr, #552]
-vmul.i32 d23, d21, d30
-vmul.i32 d15, d20, d30
-vsub.i32 d29, d29, d28
-vrev64.32 d10, d24
+vmul.i32 d21, d21, d30
+vsub.i32 d27, d27, d15
+vsub.i32 d20, d14, d12
 vsub.i32 d25, d25, d22
-vstr d11, [r3, #232]
+vstr d12, [r3, #232]
 vstr d23, [lr, #888]
-vstr d15, [r6, #200]
-vmul.i32 d23, d10, d30
-vrev64.32 d15, d25
-vrev64.32 d21, d11
-vstr d28, [r3, #456]
-vmul.i32 d20, d15, d30
-vmul.i32 d15, d21, d30
-vadd.i32 d23, d23, d24
-vrev64.32 d19, d28
+vstr d21, [r8, #200]
+vrev64.32 d23, d20
+vrev64.32 d21, d25
+vrev64.32 d14, d12
+vmul.i32 d19, d23, d30
+vmul.i32 d21, d21, d30
+vmul.i32 d18, d14, d30
+vstr d15, [r3, #456]
+vrev64.32 d17, d15
 add r12, r3, #3072
-vstr d29, [r12, #968]
-vadd.i32 d23, d29, d23
-vadd.i32 d20, d20, d25
-vstr d15, [r3, #344]
-vmul.i32 d15, d19, d30
-vadd.i32 d23, d23, d20
-vrev64.32 d19, d29
-vrsra.s32 d23, d12, #28
-add r8, r3, #4096
-vstr d24, [r8, #168]
-vmul.i32 d12, d19, d30
-vstr d15, [r3, #568]
-vmul.i32 d15, d10, d30
-add lr, r3, #5120
-vstr d23, [lr, #264]
-vrev64.32 d23, d23
-vstr d20, [r8, #728]
-vstr d12, [r8, #56]
+vstr d27, [r12, #968]
+vadd.i32 d19, d19, d20
+vadd.i32 d21, d21, d25
+vstr d18, [r3, #344]
+vadd.i32 d16, d27, d19
+vmul.i32 d17, d17, d30
+vrev64.32 d19, d27
+vadd.i32 d18, d16, d21
+add r6, r3, #4096
+vstr d20, [r6, #168]
+vrsra.s32 d18, d24, #28
+vmul.i32 d24, d19, d30
+vstr d17, [r3, #568]
 vmul.i32 d23, d23, d30
-vstr d15, [r8, #280]
-vrev64.32 d15, d20
-vadd.i32 d12, d29, d24
-vadd.i32 d29, d29, d24
-vmul.i32 d24, d15, d30
-vstr d23, [lr, #376]
-vadd.i32 d23, d12, d20
-vadd.i32 d29, d29, d25
+vstr d21, [r6, #728]
+add lr, r3, #5120
+vstr d18, [lr, #264]
+vrev64.32 d19, d18
+vstr d24, [r6, #56]
+vrev64.32 d24, d21
+vmul.i32 d19, d19, d30
+vstr d23, [r6, #280]
+vmul.i32 d24, d24, d30
+vadd.i32 d23, d27, d20
+vadd.i32 d27, d27, d20
+vmul.i32 d20, d14, d30
+vstr d19, [lr, #376]
+vadd.i32 d23, d23, d21
+vstr d24, [r6, #840]
 vrsra.s32 d23, d26, #28
-vrsra.s32 d29, d27, #28
-vstr d24, [r8, #840]
-vldr d20, [r2, #456]
-vldr d15, [r2, #8]
+vadd.i32 d21, d27, d25
+vadd.i32 d20, d20, d12
+vrsra.s32 d21, d29, #28
+vrev64.32 d29, d22
 vstr d23, [lr, #600]
 vrev64.32 d23, d23
-vldr d12, [r2, #120]
-vstr d29, [lr, #936]
+vadd.i32 d20, d15, d20
+vstr d21, [lr, #936]
 vmul.i32 d23, d23, d30
-vldr d10, [r2, #232]
-vrev64.32 d29, d29
+vrev64.32 d21, d21
+vmul.i32 d29, d29, d30
+vadd.i32 d14, d15, d12
 vmul.i32 d21, d21, d30
-vrev64.32 d27, d22
-vmul.i32 d29, d29, d30
+vadd.i32 d15, d15, d12
 vstr d23, [lr, #712]
-vldr d26, [r2, #344]
-vldr d23, [r2, #568]
-vadd.i32 d21, d21, d11
+vldr d23, [r2, #456]
+vadd.i32 d29, d29, d22
+vadd.i32 d22, d15, d22
+add r8, r3, #6144
+vstr d21, [r8, #24]
+vrsra.s32 d29, d13, #28
+vldr d21, [r2, #8]
+vstr d22, [r12, #632]
+vrev64.32 d22, d22
+vldr d15, [r2, #120]
+vadd.i32 d20, d20, d29
+add r6, r3, #2048
+vstr d29, [r6, #424]
+vrev64.32 d27, d29
+vstr d20, [r6, #984]
+vrev64.32 d26, d20
+vldr d20, [r2, #232]
 vmul.i32 d27, d27, d30
-add r6, r3, #6144
-vstr d29, [r6, #24]
-vadd.i32 d29, d28, d21
-vadd.i32 d21, d28, d11
-vadd.i32 d28, d28, d11
-vsub.i32 d11, d20, d15
-vadd.i32 d27, d27, d22
-vadd.i32 d28, d28, d22
-vrsra.s32 d27, d14, #28
-add r12, r3, #1024
-vstr d11, [r12, #104]
-add r8, r3, #3072
-vstr d28, [r8, #632]
-vrev64.32 d28, d28
-vsub.i32 d22, d20, d12
-vadd.i32 d29, d29, d27
-add lr, r3, #2048
-vstr d27, [lr, #424]
-vrev64.32 d14, d27
-vstr d29, [lr, #984]
+vmul.i32 d26, d26, d30
+vadd.i32 d29, d14, d29
+vmul.i32 d22, d22, d30
+vsub.i32 d14, d23, d21
+vstr d29, [r12, #296]
+vstr d27, [r6, #536]
+vstr d26, [r12, #72]
+vldr d27, [r2, #344]
+vldr d26, [r2, #568]
 vrev64.32 d29, d29
-vmul.i32 d14, d14, d30
-vadd.i32 d27, d21, d27
-vmul.i32 d29, d29, d30
-vmul.i32 d28, d28, d30
-vstr d27, [r8, #296]
-vrev64.32 d27, d27
-vstr d14, [lr, #536]
-vsub.i32 d21, d15, d10
-vstr d29, [r8, #72]
-vmul.i32 d29, d27, d30
-vstr d28, [r8, #744]
-vsub.i32 d28, d22, d21
-add r6, r3, #4096
-vstr d21, [r6, #392]
-vstr d22, [r6, #504]
-vstr d28, [r6, #952]
-vstr d29, [r8, #408]
-vsub.i32 d27, d26, d23
-vsub.i32 d11, d15, d26
-vsub.i32 d26, d26, d20
-vsub.i32 d31, d21, d27
-vstr d27, [r6, #616]
-vsub.i32 d30, d27, d22
-add r12, r3, #5120
-vstr d31, [r12, #40]
-vrsra.s32 d30, d13, #28
+vstr d22, [r12, #744]
 add lr, r3, #1024
-vstr d11, [lr, #216]
-vstr d26, [lr, #328]
-vsub.i32 d31, d12, d10
-vsub.i32 d22, d10, d23
-vstr d30, [r12, #152]
-add r8, r3, #2048
-vstr d31, [r8, #648]
-vstr d22, [r8, #760]
-vsub.i32 d31, d23, d12
-vstr d31, [r8, #872]
-add sp, sp, #64
+vstr d14, [lr, #104]
+vmul.i32 d29, d29, d30
+vsub.i32 d22, d23, d15
+vsub.i32 d14, d21, d20
+vsub.i32 d31, d27, d26
+add r8, r3, #4096
+vstr d22, [r8, #504]
+vsub.i32 d30, d22, d14
+vstr d29, [r12, #408]
+vstr d14, [r8, #392]
+vstr d30, [r8, #952]
+vsub.i32 d30, d14, d31
+vstr d31, [r8, #616]
+vsub.i32 d31, d31, d22
+add r6, r3, #5120
+vstr d30, [r6, #40]
+vrsra.s32 d31, d28, #28
+vsub.i32 d30, d21, d27
+vsub.i32 d27, d27, d23
+vsub.i32 d21, d15, d20
+vstr d30, [lr, #216]
+vstr d31, [r6, #152]
+vstr d27, [lr, #328]
+add r12, r3, #2048
+vstr d21, [r12, #648]
+vsub.i32 d27, d20, d26
+vsub.i32 d26, d26, d15
+vstr d27, [r12, #760]
+vstr d26, [r12, #872]
+add sp, sp, #32
 vpop {d8-d15}
 pop {r4, r5, r6, r8, r12, lr}
 bx lr

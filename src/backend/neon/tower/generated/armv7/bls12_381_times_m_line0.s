@@ -101,6 +101,13 @@ vldr d22, [r1, #560]
 vldr d21, [r2, #112]
 vldr d20, [r2, #224]
 vldr d19, [r2, #0]
+vldr d18, [r1, #8]
+vldr d17, [r1, #120]
+vldr d16, [r1, #232]
+vldr d7, [r1, #344]
+vldr d6, [r1, #456]
+vldr d5, [r1, #568]
+vldr d4, [r2, #120]
 vstr d27, [r3, #0]
 vadd.i32 d27, d27, d26
 vstr d26, [r3, #112]
@@ -111,89 +118,82 @@ vadd.i32 d25, d25, d24
 vstr d24, [r3, #336]
 vstr d23, [r3, #448]
 vstr d25, [lr, #880]
-vadd.i32 d23, d23, d22
+vldr d27, [r2, #232]
+vadd.i32 d26, d23, d22
 vstr d22, [r3, #560]
 vstr d21, [r3, #672]
-vstr d23, [lr, #992]
-vrev64.32 d18, d21
-vneg.s32 d27, d20
-vrev64.32 d26, d19
-vmul.i32 d25, d18, d30
-vmul.i32 d24, d18, d30
-vstr d27, [lr, #96]
-vrev64.32 d27, d27
+vstr d26, [lr, #992]
+vrev64.32 d26, d21
+vldr d25, [r2, #8]
+vneg.s32 d24, d20
+vmul.i32 d23, d26, d30
 vmul.i32 d26, d26, d30
-vsub.i32 d18, d19, d20
-vstr d25, [r3, #784]
-vldr d25, [r1, #8]
-vldr d23, [r1, #120]
-vadd.i32 d24, d24, d21
-vmul.i32 d27, d27, d30
-vadd.i32 d26, d26, d19
-vshl.i32 d22, d24, #4
-vldr d21, [r1, #232]
-vsub.i32 d26, d26, d20
-vshr.s32 d22, d22, #4
-vldr d20, [r1, #344]
-vrsra.s32 d22, d29, #28
-vstr d27, [lr, #208]
-vstr d26, [lr, #320]
-vrev64.32 d19, d26
-vstr d18, [lr, #544]
-vstr d22, [r3, #896]
-vrev64.32 d22, d22
-vldr d29, [r1, #456]
-vmul.i32 d28, d19, d30
-vmul.i32 d22, d22, d30
-vldr d19, [r1, #568]
-vrev64.32 d18, d18
-vstr d25, [r3, #8]
-vadd.i32 d25, d25, d23
-vstr d28, [lr, #432]
-vstr d22, [r3, #1008]
-vldr d28, [r2, #120]
-vldr d22, [r2, #232]
-vmul.i32 d18, d18, d30
-vstr d25, [lr, #776]
-vstr d23, [r3, #120]
-vstr d21, [r3, #232]
-vadd.i32 d25, d21, d20
-vstr d20, [r3, #344]
-vstr d18, [lr, #656]
-vldr d23, [r2, #8]
-vstr d25, [lr, #888]
-vstr d29, [r3, #456]
-vadd.i32 d29, d29, d19
-vstr d19, [r3, #568]
-vstr d28, [r3, #680]
-vstr d29, [lr, #1000]
-vrev64.32 d29, d28
-vneg.s32 d25, d22
-vrev64.32 d27, d23
-vmul.i32 d26, d29, d30
+vstr d24, [lr, #96]
+vrev64.32 d24, d24
+vrev64.32 d22, d19
+vsub.i32 d3, d19, d20
+vstr d23, [r3, #784]
+vadd.i32 d26, d26, d21
+vmul.i32 d24, d24, d30
+vmul.i32 d21, d22, d30
+vshl.i32 d2, d26, #4
+vstr d3, [lr, #544]
+vrev64.32 d3, d3
+vshr.s32 d2, d2, #4
+vstr d24, [lr, #208]
+vrsra.s32 d2, d29, #28
+vadd.i32 d24, d21, d19
+vmul.i32 d21, d3, d30
+vstr d18, [r3, #8]
+vsub.i32 d24, d24, d20
+vstr d2, [r3, #896]
+vrev64.32 d20, d2
+vstr d24, [lr, #320]
+vrev64.32 d24, d24
+vmul.i32 d20, d20, d30
+vstr d21, [lr, #656]
+vmul.i32 d24, d24, d30
+vadd.i32 d21, d18, d17
+vstr d17, [r3, #120]
+vstr d16, [r3, #232]
+vstr d20, [r3, #1008]
+vstr d21, [lr, #776]
+vstr d24, [lr, #432]
+vadd.i32 d24, d16, d7
+vstr d7, [r3, #344]
+vstr d6, [r3, #456]
+vstr d24, [lr, #888]
+vadd.i32 d24, d6, d5
+vstr d5, [r3, #568]
+vstr d4, [r3, #680]
+vstr d24, [lr, #1000]
+vrev64.32 d24, d4
+vneg.s32 d5, d27
+vrev64.32 d29, d25
+vmul.i32 d28, d24, d30
+vmul.i32 d24, d24, d30
+vstr d5, [lr, #104]
+vrev64.32 d5, d5
 vmul.i32 d29, d29, d30
-vstr d25, [lr, #104]
-vrev64.32 d25, d25
-vmul.i32 d27, d27, d30
-vsub.i32 d21, d23, d22
-vstr d26, [r3, #792]
-vadd.i32 d26, d29, d28
-vmul.i32 d25, d25, d30
-vrsra.s32 d26, d24, #28
-vadd.i32 d27, d27, d23
-vstr d21, [lr, #552]
-vrev64.32 d24, d21
-vsub.i32 d27, d27, d22
-vstr d26, [r3, #904]
-vrev64.32 d26, d26
-vstr d25, [lr, #216]
-vstr d27, [lr, #328]
-vmul.i32 d26, d26, d30
-vrev64.32 d27, d27
-vmul.i32 d29, d24, d30
-vmul.i32 d28, d27, d30
-vstr d26, [r3, #1016]
-vstr d29, [lr, #664]
-vstr d28, [lr, #440]
+vsub.i32 d23, d25, d27
+vstr d28, [r3, #792]
+vadd.i32 d28, d24, d4
+vmul.i32 d24, d5, d30
+vrsra.s32 d28, d26, #28
+vadd.i32 d29, d29, d25
+vstr d23, [lr, #552]
+vrev64.32 d26, d23
+vsub.i32 d29, d29, d27
+vstr d28, [r3, #904]
+vrev64.32 d28, d28
+vstr d24, [lr, #216]
+vstr d29, [lr, #328]
+vmul.i32 d28, d28, d30
+vrev64.32 d29, d29
+vmul.i32 d27, d26, d30
+vmul.i32 d29, d29, d30
+vstr d28, [r3, #1016]
+vstr d27, [lr, #664]
+vstr d29, [lr, #440]
 pop {r4, r5, r12, lr}
 bx lr

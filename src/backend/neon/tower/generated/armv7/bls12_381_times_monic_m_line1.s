@@ -103,112 +103,114 @@ vldr d8, [r1, #336]
 vldr d9, [r1, #344]
 vadd.i32 q7, q0, q7
 vmull.s32 q0, d10, d27
-vmlal.s32 q0, d21, d4[0]
 vadd.i32 q7, q6, q7
 vrev64.32 q6, q4
+vmlal.s32 q0, d21, d4[0]
 vstr d16, [sp, #64]
 vstr d17, [sp, #72]
 vmull.s32 q8, d14, d27
+vmul.i32 q6, q6, q14
 vmlal.s32 q8, d5, d4[0]
 vsra.s64 q0, q3, #28
 vldr d6, [r3, #784]
 vldr d7, [r3, #792]
 vmull.s32 q5, d11, d27
-vmlal.s32 q5, d21, d4[1]
+vadd.i32 q6, q6, q4
 vsra.s64 q8, q12, #28
 vmull.s32 q12, d15, d27
+vmlal.s32 q5, d21, d4[1]
+vadd.i32 q7, q3, q6
+add lr, r3, #1024
+vldr d12, [lr, #96]
+vldr d13, [lr, #104]
 vmlal.s32 q12, d5, d4[1]
-vmul.i32 q7, q6, q14
+vmull.s32 q4, d14, d27
 vsra.s64 q5, q0, #28
 vsra.s64 q12, q8, #28
-vmovn.i64 d12, q0
-vmovn.i64 d13, q5
-vadd.i32 q7, q7, q4
-add lr, r3, #1024
-vldr d8, [lr, #96]
-vldr d9, [lr, #104]
+vmlal.s32 q4, d26, d4[0]
+vmovn.i64 d6, q0
+vmovn.i64 d7, q5
 vmovn.i64 d0, q8
 vmovn.i64 d1, q12
-vbic.i32 q6, #0xf0000000
-vadd.i32 q7, q3, q7
+vbic.i32 q3, #0xf0000000
+vsra.s64 q4, q11, #28
 vbic.i32 q0, #0xf0000000
-vldr d16, [r1, #448]
-vldr d17, [r1, #456]
-vldr d6, [r1, #560]
-vldr d7, [r1, #568]
+vldr d22, [r1, #448]
+vldr d23, [r1, #456]
+vldr d16, [r1, #560]
+vldr d17, [r1, #568]
 vstr d10, [sp, #80]
 vstr d11, [sp, #88]
 vldr d10, [r1, #224]
 vldr d11, [r1, #232]
-vstr d12, [r0, #112]
-vstr d13, [r0, #120]
-vmull.s32 q6, d14, d27
-vmlal.s32 q6, d26, d4[0]
+vstr d6, [r0, #112]
+vstr d7, [r0, #120]
+vmull.s32 q7, d15, d27
 vst1.32 {d0, d1}, [r0]
-vldr d0, [r3, #896]
-vldr d1, [r3, #904]
-vadd.i32 q5, q4, q5
-vrev64.32 q4, q3
-vsra.s64 q6, q11, #28
-vmull.s32 q11, d15, d27
-vmlal.s32 q11, d26, d4[1]
-vldr d14, [sp, #64]
-vldr d15, [sp, #72]
-vmul.i32 q4, q4, q14
-vsra.s64 q11, q6, #28
-vadd.i32 q4, q4, q3
-vmull.s32 q3, d10, d27
-vmlal.s32 q3, d31, d4[0]
+vldr d6, [r3, #896]
+vldr d7, [r3, #904]
+vldr d0, [sp, #64]
+vldr d1, [sp, #72]
+vmlal.s32 q7, d26, d4[1]
+vadd.i32 q6, q6, q5
+vrev64.32 q5, q8
+vsra.s64 q7, q4, #28
+vmul.i32 q5, q5, q14
 vstr d24, [sp, #96]
 vstr d25, [sp, #104]
-vmovn.i64 d24, q6
-vmovn.i64 d25, q11
-vadd.i32 q6, q0, q4
-vldr d8, [lr, #208]
-vldr d9, [lr, #216]
+vmovn.i64 d24, q4
+vmovn.i64 d25, q7
+vmull.s32 q4, d12, d27
+vadd.i32 q5, q5, q8
 vbic.i32 q12, #0xf0000000
-vsra.s64 q3, q1, #28
-vmull.s32 q1, d11, d27
-vmlal.s32 q1, d31, d4[1]
+vmlal.s32 q4, d31, d4[0]
 vstr d24, [r0, #224]
 vstr d25, [r0, #232]
-vldr d10, [sp, #48]
-vldr d11, [sp, #56]
-vmull.s32 q12, d12, d27
-vmlal.s32 q12, d19, d4[0]
-vsra.s64 q1, q3, #28
-vadd.i32 q4, q4, q8
+vldr d24, [lr, #208]
+vldr d25, [lr, #216]
+vadd.i32 q5, q3, q5
+vldr d16, [sp, #48]
+vldr d17, [sp, #56]
+vsra.s64 q4, q1, #28
+vmull.s32 q1, d13, d27
+vmull.s32 q6, d10, d27
+vadd.i32 q12, q12, q11
 add r1, r1, #16
+vmlal.s32 q1, d31, d4[1]
+vmlal.s32 q6, d19, d4[0]
+vmull.s32 q11, d24, d27
 add r3, r3, #16
-vsra.s64 q12, q7, #28
-vmovn.i64 d14, q3
-vmovn.i64 d15, q1
-vmull.s32 q8, d13, d27
-vmlal.s32 q8, d19, d4[1]
-vbic.i32 q7, #0xf0000000
-vmull.s32 q6, d8, d27
-vmlal.s32 q6, d30, d4[0]
-vstr d14, [r0, #336]
-vstr d15, [r0, #344]
-vsra.s64 q8, q12, #28
-vsra.s64 q6, q5, #28
-vmull.s32 q0, d9, d27
+vsra.s64 q1, q4, #28
+vsra.s64 q6, q0, #28
+vmull.s32 q5, d11, d27
+vmlal.s32 q11, d30, d4[0]
+vmovn.i64 d6, q4
+vmovn.i64 d7, q1
+vmlal.s32 q5, d19, d4[1]
+vbic.i32 q3, #0xf0000000
+vsra.s64 q11, q8, #28
+vmull.s32 q0, d25, d27
+vstr d6, [r0, #336]
+vstr d7, [r0, #344]
+vsra.s64 q5, q6, #28
 vmlal.s32 q0, d30, d4[1]
-vmovn.i64 d14, q12
-vmovn.i64 d15, q8
 add r4, r4, #8
-vbic.i32 q7, #0xf0000000
-vsra.s64 q0, q6, #28
-vstr d14, [r0, #448]
-vstr d15, [r0, #456]
-vmovn.i64 d14, q6
-vmovn.i64 d15, q0
-vbic.i32 q7, #0xf0000000
-vstr d14, [r0, #560]
-vstr d15, [r0, #568]
+vmovn.i64 d8, q6
+vmovn.i64 d9, q5
+vsra.s64 q0, q11, #28
+vbic.i32 q4, #0xf0000000
+vstr d8, [r0, #448]
+vstr d9, [r0, #456]
+vmovn.i64 d12, q11
+vmovn.i64 d13, q0
+vbic.i32 q6, #0xf0000000
+vstr d12, [r0, #560]
+vstr d13, [r0, #568]
 add r0, r0, #16
 vldr d24, [sp, #96]
 vldr d25, [sp, #104]
+vmov q11, q7
+vmov q8, q5
 vldr d6, [sp, #80]
 vldr d7, [sp, #88]
 subs r5, r5, #1
@@ -226,82 +228,82 @@ vadd.i32 d10, d15, d14
 vmul.i32 d11, d11, d28
 vrev64.32 d15, d13
 vmull.s32 q4, d10, d27
-vmlal.s32 q4, d21, d4[0]
-vmul.i32 d21, d15, d28
+vmul.i32 d10, d15, d28
 vadd.i32 d20, d11, d20
-vsra.s64 q4, q3, #28
-vadd.i32 d20, d18, d20
-vadd.i32 d21, d21, d13
+vmlal.s32 q4, d21, d4[0]
+vadd.i32 d18, d18, d20
+vadd.i32 d13, d10, d13
 add r6, r3, #1024
-vldr d18, [r6, #96]
-vmull.s32 q7, d20, d27
+vldr d21, [r6, #96]
+vmull.s32 q7, d18, d27
+vsra.s64 q4, q3, #28
+vadd.i32 d20, d12, d13
+vldr d18, [r1, #224]
 vmlal.s32 q7, d5, d4[0]
-vldr d20, [r1, #224]
-vmovn.i64 d13, q4
-vadd.i32 d21, d12, d21
-vshrn.i64 d12, q4, #28
+vmull.s32 q6, d20, d27
+vmovn.i64 d20, q4
+vshrn.i64 d5, q4, #28
+vadd.i32 d21, d21, d18
 vsra.s64 q7, q12, #28
-vbic.i32 d13, #0xf0000000
+vbic.i32 d20, #0xf0000000
+vmlal.s32 q6, d26, d4[0]
 vmull.s32 q12, d21, d27
-vmlal.s32 q12, d26, d4[0]
 vldr d26, [r1, #448]
 vldr d21, [r1, #560]
-vstr d13, [r0, #112]
-vmovn.i64 d13, q7
-vadd.i32 d20, d18, d20
+vstr d20, [r0, #112]
+vmovn.i64 d20, q7
 vrev64.32 d18, d21
-vbic.i32 d13, #0xf0000000
-vsra.s64 q12, q11, #28
-vmull.s32 q11, d20, d27
-vmlal.s32 q11, d31, d4[0]
-vstr d13, [r0, #0]
-vldr d31, [r3, #896]
-vldr d20, [r6, #208]
-vmovn.i64 d13, q12
-vsra.s64 q11, q1, #28
-vmul.i32 d18, d18, d28
-vbic.i32 d13, #0xf0000000
-vadd.i32 d26, d20, d26
-vshrn.i64 d20, q7, #28
-vstr d13, [r0, #224]
-vmovn.i64 d13, q11
-vadd.i32 d21, d18, d21
-vmull.s32 q14, d26, d27
-vmlal.s32 q14, d30, d4[0]
-vbic.i32 d13, #0xf0000000
-vadd.i32 d26, d31, d21
-vshrn.i64 d21, q12, #28
-vstr d13, [r0, #336]
-vmull.s32 q15, d26, d27
-vmlal.s32 q15, d19, d4[0]
-vsra.s64 q14, q0, #28
-vshrn.i64 d13, q11, #28
-vldr d27, [sp, #24]
-vldr d26, [sp, #0]
-vsra.s64 q15, q8, #28
-vmovn.i64 d25, q14
-vshrn.i64 d24, q14, #28
-vadd.i32 d27, d27, d20
-vbic.i32 d25, #0xf0000000
-vmovn.i64 d20, q15
-vstr d27, [r0, #8]
-vstr d25, [r0, #560]
+vsra.s64 q6, q11, #28
 vbic.i32 d20, #0xf0000000
-vadd.i32 d25, d26, d12
-vshrn.i64 d12, q15, #28
-vstr d20, [r0, #448]
-vldr d20, [sp, #16]
-vldr d31, [sp, #8]
-vldr d30, [sp, #32]
+vmlal.s32 q12, d31, d4[0]
+vmul.i32 d31, d18, d28
+vstr d20, [r0, #0]
+vldr d20, [r3, #896]
+vldr d18, [r6, #208]
+vmovn.i64 d29, q6
+vsra.s64 q12, q1, #28
+vadd.i32 d31, d31, d21
+vbic.i32 d29, #0xf0000000
+vadd.i32 d28, d18, d26
+vadd.i32 d31, d20, d31
+vstr d29, [r0, #224]
+vmovn.i64 d29, q12
+vmull.s32 q11, d31, d27
+vmull.s32 q13, d28, d27
+vbic.i32 d29, #0xf0000000
+vshrn.i64 d31, q7, #28
+vmlal.s32 q11, d19, d4[0]
+vstr d29, [r0, #336]
+vmlal.s32 q13, d30, d4[0]
+vshrn.i64 d30, q6, #28
+vshrn.i64 d4, q12, #28
+vsra.s64 q11, q8, #28
+vldr d29, [sp, #24]
+vsra.s64 q13, q0, #28
+vldr d28, [sp, #0]
+vldr d25, [sp, #16]
+vmovn.i64 d24, q11
+vadd.i32 d31, d29, d31
+vmovn.i64 d29, q13
+vbic.i32 d24, #0xf0000000
+vstr d31, [r0, #8]
+vbic.i32 d29, #0xf0000000
+vstr d24, [r0, #448]
+vadd.i32 d31, d28, d5
+vstr d29, [r0, #560]
+vldr d24, [sp, #8]
+vldr d5, [sp, #32]
 vldr d29, [sp, #40]
-vstr d25, [r0, #120]
-vadd.i32 d28, d20, d21
-vadd.i32 d31, d31, d13
-vadd.i32 d30, d30, d12
+vstr d31, [r0, #120]
+vadd.i32 d28, d25, d30
+vadd.i32 d4, d24, d4
+vshrn.i64 d31, q11, #28
 vstr d28, [r0, #232]
-vstr d31, [r0, #344]
-vstr d30, [r0, #456]
-vadd.i32 d31, d29, d24
+vstr d4, [r0, #344]
+vadd.i32 d28, d5, d31
+vshrn.i64 d31, q13, #28
+vstr d28, [r0, #456]
+vadd.i32 d31, d29, d31
 vstr d31, [r0, #568]
 add sp, sp, #112
 vpop {d8-d15}

@@ -2,7 +2,6 @@
 push {r4, r5, r6, r8, r12, lr}
 ldr r4, [sp, #24]
 vpush {d8-d15}
-sub sp, sp, #16
 vmov.i64 q15, #0xffffffffffffffff
 vshr.u64 q15, q15, #31
 vmov.i64 q14, #0x0
@@ -11,123 +10,133 @@ vmov.i64 q12, #0x0
 vmov.i64 q11, #0x0
 vmov.i64 q10, #0x0
 vmov.i64 q9, #0x0
-vmov.i64 q8, #0x0
 movw r5, #0x4
 200:
 add r12, r3, #2048
-vldr d6, [r12, #512]
-vldr d7, [r12, #520]
-vldr d4, [r3, #880]
-vldr d5, [r3, #888]
+vldr d16, [r12, #512]
+vldr d17, [r12, #520]
+vldr d6, [r3, #880]
+vldr d7, [r3, #888]
 add lr, r3, #1024
-vldr d2, [lr, #336]
-vldr d3, [lr, #344]
-vldr d0, [r12, #992]
-vldr d1, [r12, #1000]
-vldr d14, [lr, #96]
-vldr d15, [lr, #104]
-vldr d12, [r12, #752]
-vldr d13, [r12, #760]
-vadd.i32 q3, q3, q2
-vrev64.32 q5, q1
-vshl.i32 q4, q2, #1
-vadd.i32 q0, q0, q1
-vmul.i32 q5, q5, q15
-vext.8 q11, q11, q4, #8
-vst1.32 {d16, d17}, [sp]
-vmov q8, q4
-vbic.i32 q8, #0xe0000000
-vadd.i32 q0, q0, q7
-vsra.s32 q8, q11, #29
-vadd.i32 q6, q6, q7
-vadd.i32 q5, q5, q1
-vext.8 q11, q10, q0, #8
-vmov q10, q0
-vbic.i32 q10, #0xe0000000
-vext.8 q14, q14, q5, #8
-vshl.i32 q1, q5, #3
-vstr d16, [r0, #144]
-vstr d17, [r0, #152]
-vsra.s32 q10, q11, #29
-vshr.s32 q1, q1, #3
-vadd.i32 q6, q6, q2
-vrsra.s32 q1, q14, #29
-vshl.i32 q7, q7, #1
-vstr d20, [r0, #216]
-vstr d21, [r0, #224]
-vext.8 q2, q9, q6, #8
-vmov q14, q6
-vbic.i32 q14, #0xe0000000
-vadd.i32 q3, q3, q1
-vsra.s32 q14, q2, #29
-vext.8 q2, q12, q7, #8
-vext.8 q1, q13, q3, #8
-vmov q13, q3
-vbic.i32 q13, #0xe0000000
-vmov q12, q7
-vbic.i32 q12, #0xe0000000
-vsra.s32 q13, q1, #29
-vstr d28, [r0, #288]
-vstr d29, [r0, #296]
-vsra.s32 q12, q2, #29
 vldr d4, [lr, #336]
 vldr d5, [lr, #344]
-vld1.32 {d2, d3}, [sp]
-vst1.32 {d26, d27}, [r0]
-vstr d24, [r0, #72]
-vstr d25, [r0, #80]
-vshl.i32 q8, q2, #1
+vldr d2, [r12, #992]
+vldr d3, [r12, #1000]
+vldr d0, [lr, #96]
+vldr d1, [lr, #104]
+vldr d14, [r12, #752]
+vldr d15, [r12, #760]
+vadd.i32 q8, q8, q3
+vrev64.32 q6, q2
+vshl.i32 q5, q3, #1
+vadd.i32 q1, q1, q2
+vmul.i32 q6, q6, q15
+vext.8 q4, q11, q5, #8
+vadd.i32 q1, q1, q0
+vadd.i32 q7, q7, q0
+vshl.i32 q0, q0, #1
+vext.8 q11, q10, q1, #8
+vadd.i32 q6, q6, q2
+vmov q2, q5
+vbic.i32 q2, #0xe0000000
+vadd.i32 q7, q7, q3
+vext.8 q3, q14, q6, #8
+vshl.i32 q14, q6, #3
+vsra.s32 q2, q4, #29
+vmov q4, q1
+vbic.i32 q4, #0xe0000000
+vshr.s32 q14, q14, #3
+vsra.s32 q4, q11, #29
+vrsra.s32 q14, q3, #29
+vstr d4, [r0, #144]
+vstr d5, [r0, #152]
+vext.8 q3, q9, q7, #8
+vmov q2, q7
+vbic.i32 q2, #0xe0000000
+vstr d8, [r0, #216]
+vstr d9, [r0, #224]
+vadd.i32 q8, q8, q14
+vsra.s32 q2, q3, #29
+vext.8 q4, q12, q0, #8
+vext.8 q3, q13, q8, #8
+vmov q14, q8
+vbic.i32 q14, #0xe0000000
+vmov q13, q0
+vbic.i32 q13, #0xe0000000
+vsra.s32 q14, q3, #29
+vstr d4, [r0, #288]
+vstr d5, [r0, #296]
+vsra.s32 q13, q4, #29
 add r3, r3, #16
-vext.8 q2, q1, q8, #8
-vmov q1, q8
-vbic.i32 q1, #0xe0000000
-vsra.s32 q1, q2, #29
-vstr d2, [r0, #360]
-vstr d3, [r0, #368]
+vst1.32 {d28, d29}, [r0]
+vstr d26, [r0, #72]
+vstr d27, [r0, #80]
 add r0, r0, #16
-vmov q14, q5
-vmov q13, q3
-vmov q12, q7
-vmov q11, q4
-vmov q10, q0
-vmov q9, q6
+vmov q14, q6
+vmov q13, q8
+vmov q12, q0
+vmov q11, q5
+vmov q10, q1
+vmov q9, q7
 subs r5, r5, #1
 bne 200b
 201:
 add r6, r3, #2048
-vldr d15, [r6, #512]
-vldr d14, [r3, #880]
+vldr d17, [r6, #512]
+vldr d16, [r3, #880]
 add r8, r3, #1024
-vldr d13, [r8, #336]
-vldr d12, [r6, #992]
-vldr d11, [r8, #96]
-vldr d10, [r6, #752]
-vadd.i32 d15, d15, d14
-vrev64.32 d9, d13
-vshl.i32 d8, d14, #1
+vldr d15, [r8, #336]
+vldr d14, [r6, #992]
+vldr d13, [r8, #96]
+vldr d12, [r6, #752]
+vadd.i32 d17, d17, d16
+vrev64.32 d11, d15
+vshl.i32 d10, d16, #1
+vadd.i32 d14, d14, d15
+vmul.i32 d11, d11, d30
+vsra.s32 d10, d23, #29
+vadd.i32 d14, d14, d13
 vadd.i32 d12, d12, d13
-vmul.i32 d9, d9, d30
-vsra.s32 d8, d23, #29
-vadd.i32 d12, d12, d11
-vadd.i32 d10, d10, d11
-vsra.s32 d12, d21, #29
-vshl.i32 d11, d11, #1
-vadd.i32 d9, d9, d13
-vstr d8, [r0, #144]
-vrsra.s32 d9, d29, #29
-vstr d12, [r0, #216]
-vadd.i32 d14, d10, d14
-vsra.s32 d11, d25, #29
-vsra.s32 d14, d19, #29
-vadd.i32 d15, d15, d9
-vshl.i32 d10, d13, #1
-vsra.s32 d15, d27, #29
-vstr d11, [r0, #72]
-vstr d14, [r0, #288]
-vsra.s32 d10, d17, #29
-vstr d15, [r0, #0]
-vstr d10, [r0, #360]
-add sp, sp, #16
+vsra.s32 d14, d21, #29
+vshl.i32 d13, d13, #1
+vadd.i32 d15, d11, d15
+vstr d10, [r0, #144]
+vrsra.s32 d15, d29, #29
+vstr d14, [r0, #216]
+vadd.i32 d16, d12, d16
+vsra.s32 d13, d25, #29
+vsra.s32 d16, d19, #29
+vadd.i32 d17, d17, d15
+sub r3, r3, #64
+vsra.s32 d17, d27, #29
+vstr d13, [r0, #72]
+vstr d16, [r0, #288]
+vstr d17, [r0, #0]
+sub r0, r0, #64
+vmov.i64 q15, #0x0
+movw r5, #0x4
+202:
+add lr, r3, #1024
+vldr d28, [lr, #336]
+vldr d29, [lr, #344]
+vshl.i32 q14, q14, #1
+add r3, r3, #16
+vext.8 q13, q15, q14, #8
+vmov q12, q14
+vbic.i32 q12, #0xe0000000
+vsra.s32 q12, q13, #29
+vstr d24, [r0, #360]
+vstr d25, [r0, #368]
+add r0, r0, #16
+vmov q15, q14
+subs r5, r5, #1
+bne 202b
+203:
+add r12, r3, #1024
+vldr d29, [r12, #336]
+vshl.i32 d29, d29, #1
+vsra.s32 d29, d31, #29
+vstr d29, [r0, #360]
 vpop {d8-d15}
 pop {r4, r5, r6, r8, r12, lr}
 bx lr

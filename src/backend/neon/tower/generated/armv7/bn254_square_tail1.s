@@ -31,397 +31,381 @@ vrev64.32 d22, d31
 vmull.s32 q1, d31, d30
 vld1.32 {d0, d1}, [r3]
 vmull.s32 q7, d26, d6
-vrev64.32 q6, q10
-vmlal.s32 q1, d22, d29
-vmull.s32 q5, d20, d30
 vmlal.s32 q7, d31, d30
-vmull.s32 q4, d21, d30
-vmlal.s32 q1, d28, d27
-vmlal.s32 q5, d12, d29
 vmlal.s32 q7, d22, d25
-vmlal.s32 q4, d13, d29
-vmull.s32 q14, d16, d6
-vmlal.s32 q5, d18, d27
-vshrn.i64 d31, q1, #3
 vmlal.s32 q7, d24, d23
+vmlal.s32 q1, d22, d29
+vmlal.s32 q1, d28, d27
+vrev64.32 q6, q10
+vmull.s32 q5, d20, d30
+vmull.s32 q4, d21, d30
+vmlal.s32 q4, d13, d29
 vmlal.s32 q4, d19, d27
+vshrn.i64 d31, q1, #3
+vshrn.i64 d28, q7, #3
+vmlal.s32 q5, d12, d29
+vmlal.s32 q5, d18, d27
 vmull.s32 q9, d31, d7[1]
-vmlal.s32 q14, d20, d30
-vmull.s32 q8, d17, d6
-vshrn.i64 d31, q7, #3
-vmlal.s32 q14, d12, d25
-vrshrn.i64 d26, q9, #32
-vmull.s32 q9, d31, d7[1]
-vmlal.s32 q8, d21, d30
-vmlal.s32 q1, d26, d7[0]
-vmlal.s32 q5, d26, d5[0]
-vmlal.s32 q4, d26, d5[1]
-vmlal.s32 q14, d0, d23
+vmull.s32 q13, d28, d7[1]
 vrshrn.i64 d31, q9, #32
-vmlal.s32 q8, d13, d25
+vrshrn.i64 d28, q13, #32
+vmull.s32 q13, d16, d6
+vmlal.s32 q13, d20, d30
+vmlal.s32 q13, d12, d25
+vmlal.s32 q13, d0, d23
+vmlal.s32 q13, d28, d5[0]
+vmlal.s32 q1, d31, d7[0]
+vmlal.s32 q7, d28, d7[0]
+vmlal.s32 q5, d31, d5[0]
+vmlal.s32 q4, d31, d5[1]
+vmull.s32 q9, d17, d6
+vmlal.s32 q9, d21, d30
+vmlal.s32 q9, d13, d25
+vmlal.s32 q9, d1, d23
+vmlal.s32 q9, d28, d5[1]
 vmovn.i64 d24, q1
 vldr d20, [r3, #896]
 vldr d21, [r3, #904]
-vmlal.s32 q7, d31, d7[0]
-vsra.s64 q4, q5, #29
-vmlal.s32 q14, d31, d5[0]
-vmlal.s32 q8, d1, d23
-vrev64.32 q9, q10
-vmull.s32 q6, d20, d30
 vmovn.i64 d22, q7
-movw lr, #0xfffa
-movt lr, #0xffff
-movw r6, #0x6
-vmov d7, lr, r6
-vldr d14, [r1, #16]
-vldr d15, [r1, #24]
-vldr d4, [r4, #104]
-vldr d2, [r5, #32]
-vldr d3, [r5, #40]
-vldr d0, [r3, #16]
-vldr d1, [r3, #24]
+vldr d16, [r1, #16]
+vldr d17, [r1, #24]
+vmov.i32 d7, #0x2
+vldr d15, [r4, #104]
+vldr d12, [r5, #32]
+vldr d13, [r5, #40]
+vsra.s64 q4, q5, #29
+vldr d4, [r3, #16]
+vldr d5, [r3, #24]
+vsra.s64 q9, q13, #29
+vrev64.32 q1, q10
+vmull.s32 q0, d20, d30
 vstr d22, [sp, #0]
 vmovn.i64 d22, q5
 vmovn.i64 d23, q4
-vmvn.i32 d11, #0x1
-vmlal.s32 q8, d31, d5[1]
+vmvn.i32 d14, #0x1
+vmovn.i64 d10, q13
+vmovn.i64 d11, q9
 vbic.i32 q11, #0xe0000000
-vmlal.s32 q6, d18, d7
-vmull.s32 q5, d21, d30
-vmvn.i32 d5, #0x1
+vmlal.s32 q0, d2, d29
+vmlal.s32 q0, d16, d7
+vmlal.s32 q0, d31, d15[0]
 vst1.32 {d22, d23}, [r0]
-vsra.s64 q8, q14, #29
-vmlal.s32 q6, d14, d27
-vmlal.s32 q5, d19, d7
-vmull.s32 q11, d2, d6
-vmull.s32 q1, d3, d6
-vmovn.i64 d6, q14
-vmovn.i64 d7, q8
-vmlal.s32 q6, d26, d4[0]
-vmlal.s32 q5, d15, d27
-vbic.i32 q3, #0xe0000000
-vmlal.s32 q11, d20, d30
-vmlal.s32 q1, d21, d30
-vstr d6, [r0, #72]
-vstr d7, [r0, #80]
-vldr d28, [r3, #912]
-vldr d29, [r3, #920]
-movw r12, #0xfffa
-movt r12, #0xffff
-movw lr, #0x6
-vmov d21, r12, lr
-vldr d14, [r1, #32]
-vldr d15, [r1, #40]
-vldr d7, [r4, #112]
-vsra.s64 q6, q4, #29
+vbic.i32 q5, #0xe0000000
+vmull.s32 q13, d21, d30
+vmlal.s32 q13, d3, d29
+vmlal.s32 q13, d17, d7
+vmlal.s32 q13, d31, d15[1]
+vstr d10, [r0, #72]
+vstr d11, [r0, #80]
+vldr d22, [r3, #912]
+vldr d23, [r3, #920]
+vldr d16, [r1, #32]
+vldr d17, [r1, #40]
+vldr d11, [r4, #112]
+vsra.s64 q0, q4, #29
 vldr d8, [r5, #48]
 vldr d9, [r5, #56]
-vmov.i32 d20, #0x3
-vmlal.s32 q5, d26, d4[1]
-vmlal.s32 q11, d18, d25
-vmlal.s32 q1, d19, d25
-vrev64.32 q9, q14
-vstr d24, [sp, #8]
-vmull.s32 q12, d28, d30
-vsra.s64 q5, q6, #29
-vmlal.s32 q11, d0, d5
-vmlal.s32 q1, d1, d5
-movw r6, #0xfffd
-movt r6, #0xffff
-movw r12, #0x3
-vmov d6, r6, r12
-vmlal.s32 q12, d18, d21
-vmovn.i64 d0, q6
-vmovn.i64 d1, q5
-vldr d12, [r3, #32]
-vldr d13, [r3, #40]
-vmlal.s32 q11, d31, d4[0]
-vbic.i32 q0, #0xe0000000
-vmlal.s32 q1, d31, d4[1]
-vmlal.s32 q12, d14, d27
-vstr d0, [r0, #16]
-vstr d1, [r0, #24]
-vsra.s64 q11, q8, #29
-vmull.s32 q8, d29, d30
-vmlal.s32 q12, d26, d7[0]
-vmull.s32 q0, d8, d20
-vmull.s32 q4, d9, d20
-vsra.s64 q1, q11, #29
-vmlal.s32 q8, d19, d21
-vsra.s64 q12, q5, #29
-vmlal.s32 q0, d28, d30
-vmlal.s32 q4, d29, d30
-vmovn.i64 d28, q11
-vmovn.i64 d29, q1
-vmlal.s32 q8, d15, d27
-vmlal.s32 q0, d18, d6
-vbic.i32 q14, #0xe0000000
-vmlal.s32 q4, d19, d6
-vmlal.s32 q8, d26, d7[1]
-vstr d28, [r0, #88]
-vstr d29, [r0, #96]
-vldr d28, [r3, #928]
-vldr d29, [r3, #936]
-vldr d22, [r1, #48]
-vldr d23, [r1, #56]
-vldr d4, [r4, #120]
-vldr d18, [r5, #64]
-vldr d19, [r5, #72]
-vsra.s64 q8, q12, #29
-vmlal.s32 q0, d12, d5
-vmlal.s32 q4, d13, d5
-vrev64.32 q7, q14
-vmull.s32 q6, d28, d30
-vmovn.i64 d10, q12
-vmovn.i64 d11, q8
-vldr d24, [r3, #48]
-vldr d25, [r3, #56]
-vmlal.s32 q0, d31, d7[0]
+vmull.s32 q4, d12, d6
+vmlal.s32 q4, d20, d30
+vmlal.s32 q4, d2, d25
+vmlal.s32 q4, d4, d14
+vmlal.s32 q4, d28, d15[0]
+vsra.s64 q13, q0, #29
+vmull.s32 q6, d13, d6
+vmlal.s32 q6, d21, d30
+vmlal.s32 q6, d3, d25
+vmlal.s32 q6, d5, d14
+vmlal.s32 q6, d28, d15[1]
+vldr d20, [r5, #48]
+vldr d21, [r5, #56]
+vmovn.i64 d4, q0
+vmovn.i64 d5, q13
+vldr d2, [r3, #32]
+vldr d3, [r3, #40]
+vsra.s64 q4, q9, #29
+vbic.i32 q2, #0xe0000000
+vrev64.32 q9, q11
+vmull.s32 q0, d22, d30
+vstr d4, [r0, #16]
+vstr d5, [r0, #24]
+vsra.s64 q6, q4, #29
+vmull.s32 q2, d23, d30
+vmlal.s32 q2, d19, d29
+vmlal.s32 q2, d17, d7
+vmlal.s32 q2, d31, d11[1]
+vmovn.i64 d14, q4
+vmovn.i64 d15, q6
+vmvn.i32 d10, #0x1
+vmlal.s32 q0, d18, d29
+vmlal.s32 q0, d16, d7
+vmlal.s32 q0, d31, d11[0]
+vbic.i32 q7, #0xe0000000
+vmull.s32 q8, d20, d6
+vmlal.s32 q8, d22, d30
+vmlal.s32 q8, d18, d25
+vmlal.s32 q8, d2, d10
+vmlal.s32 q8, d28, d11[0]
+vstr d14, [r0, #88]
+vstr d15, [r0, #96]
+vldr d14, [r3, #928]
+vldr d15, [r3, #936]
+vldr d8, [r1, #48]
+vldr d9, [r1, #56]
+vsra.s64 q0, q13, #29
+vsra.s64 q8, q6, #29
+vldr d13, [r4, #120]
+vldr d26, [r5, #64]
+vldr d27, [r5, #72]
+vmull.s32 q10, d21, d6
+vmlal.s32 q10, d23, d30
+vmlal.s32 q10, d19, d25
+vmlal.s32 q10, d3, d10
+vmlal.s32 q10, d28, d11[1]
+vsra.s64 q2, q0, #29
+vrev64.32 q11, q7
+vmull.s32 q9, d14, d30
+vmull.s32 q1, d15, d30
+vmlal.s32 q1, d23, d29
+vmlal.s32 q1, d9, d7
+vmlal.s32 q1, d31, d13[1]
+vmovn.i64 d10, q0
+vmovn.i64 d11, q2
+vldr d0, [r3, #48]
+vldr d1, [r3, #56]
+vsra.s64 q10, q8, #29
 vbic.i32 q5, #0xe0000000
-vmlal.s32 q4, d31, d7[1]
-vmlal.s32 q6, d14, d21
+vmlal.s32 q9, d22, d29
+vmlal.s32 q9, d8, d7
+vmlal.s32 q9, d31, d13[0]
+vmvn.i32 d31, #0x1
 vstr d10, [r0, #32]
 vstr d11, [r0, #40]
-vsra.s64 q0, q1, #29
-vmull.s32 q5, d29, d30
-vmlal.s32 q6, d22, d27
-vmull.s32 q1, d18, d20
-vmull.s32 q9, d19, d20
-vsra.s64 q4, q0, #29
-vmlal.s32 q6, d26, d4[0]
-vmlal.s32 q5, d15, d21
-vmlal.s32 q1, d28, d30
-vmlal.s32 q9, d29, d30
-vmovn.i64 d28, q0
-vmovn.i64 d29, q4
-vsra.s64 q6, q8, #29
-vmlal.s32 q5, d23, d27
-vbic.i32 q14, #0xe0000000
-vmlal.s32 q1, d14, d6
-vmlal.s32 q9, d15, d6
-vstr d28, [r0, #104]
-vstr d29, [r0, #112]
-vldr d21, [sp, #8]
-vldr d7, [sp, #0]
-vldr d29, [r3, #544]
-vldr d28, [r3, #704]
-vmlal.s32 q5, d26, d4[1]
-vmlal.s32 q1, d24, d5
-vmlal.s32 q9, d25, d5
-vrev64.32 d26, d29
-vmull.s32 q12, d28, d20
-vsra.s64 q5, q6, #29
-vmlal.s32 q1, d31, d4[0]
-vmlal.s32 q9, d31, d4[1]
-vmlal.s32 q12, d29, d30
-vmull.s32 q14, d29, d30
-vmovn.i64 d22, q6
-vmovn.i64 d23, q5
-vldr d31, [r1, #208]
-vsra.s64 q1, q4, #29
+vmovn.i64 d10, q8
+vmovn.i64 d11, q10
+vmull.s32 q8, d26, d6
+vmlal.s32 q8, d14, d30
+vmlal.s32 q8, d22, d25
+vmlal.s32 q8, d0, d31
+vmlal.s32 q8, d28, d13[0]
+vbic.i32 q5, #0xe0000000
+vsra.s64 q9, q2, #29
+vmull.s32 q13, d27, d6
+vmlal.s32 q13, d15, d30
+vmlal.s32 q13, d23, d25
+vmlal.s32 q13, d1, d31
+vmlal.s32 q13, d28, d13[1]
+vstr d10, [r0, #104]
+vstr d11, [r0, #112]
+vldr d29, [sp, #0]
+vldr d28, [r3, #544]
+vldr d23, [r3, #704]
+vsra.s64 q1, q9, #29
+vsra.s64 q8, q10, #29
+vldr d22, [r1, #208]
+vrev64.32 d21, d28
+vmull.s32 q7, d23, d6
+vmlal.s32 q7, d28, d30
+vmlal.s32 q7, d21, d25
+vmlal.s32 q7, d22, d31
+vmovn.i64 d22, q9
+vmovn.i64 d23, q1
+vsra.s64 q13, q8, #29
+vshrn.i64 d21, q1, #29
 vbic.i32 q11, #0xe0000000
-vshrn.i64 d4, q5, #29
-vmlal.s32 q12, d26, d6
+vmull.s32 q9, d28, d30
+vadd.i32 d28, d24, d21
 vstr d22, [r0, #48]
 vstr d23, [r0, #56]
-vldr d15, [r4, #128]
-vldr d26, [r3, #224]
-vsra.s64 q9, q1, #29
-vadd.i32 d21, d21, d4
-vmlal.s32 q12, d31, d5
-vldr d22, [r3, #480]
-vldr d23, [r3, #488]
-vstr d21, [r0, #64]
-vmovn.i64 d16, q1
-vmovn.i64 d17, q9
-vshrn.i64 d31, q9, #29
-vmlal.s32 q14, d26, d27
-vbic.i32 q8, #0xe0000000
-vadd.i32 d31, d7, d31
-vshrn.i64 d26, q12, #3
-vstr d16, [r0, #120]
-vstr d17, [r0, #128]
-vldr d18, [r3, #640]
-vldr d19, [r3, #648]
-vldr d16, [r1, #144]
-vldr d17, [r1, #152]
-vldr d14, [r4, #96]
-vstr d31, [r0, #136]
-vldr d12, [r3, #160]
-vldr d13, [r3, #168]
-vmull.s32 q5, d26, d15[1]
-vshrn.i64 d31, q14, #3
-vrev64.32 q4, q11
-vmull.s32 q1, d18, d20
-vmull.s32 q0, d31, d15[1]
-vmull.s32 q9, d19, d20
-vrshrn.i64 d31, q5, #32
-vmlal.s32 q1, d22, d30
-vmull.s32 q5, d22, d30
-vmlal.s32 q12, d31, d15[0]
-vrshrn.i64 d26, q0, #32
-vmlal.s32 q1, d8, d6
-vmlal.s32 q9, d23, d30
-vmlal.s32 q14, d26, d15[0]
-vmlal.s32 q5, d12, d27
-vmovn.i64 d21, q12
-vldr d24, [r3, #496]
-vldr d25, [r3, #504]
-vldr d0, [r3, #656]
-vldr d1, [r3, #664]
-vmlal.s32 q1, d16, d5
-vmovn.i64 d15, q14
-vldr d28, [r1, #160]
-vldr d29, [r1, #168]
-vldr d7, [r4, #104]
-vmlal.s32 q1, d31, d14[0]
-vmlal.s32 q9, d9, d6
-vldr d8, [r3, #176]
-vldr d9, [r3, #184]
-vmlal.s32 q5, d26, d14[0]
-vmull.s32 q11, d23, d30
-vmlal.s32 q9, d17, d5
-vrev64.32 q8, q12
-vmull.s32 q4, d0, d20
-vmlal.s32 q11, d13, d27
-vldr d12, [r3, #176]
-vldr d13, [r3, #184]
-vmlal.s32 q9, d31, d14[1]
-vmlal.s32 q4, d24, d30
-vmlal.s32 q11, d26, d14[1]
-vmull.s32 q0, d1, d20
-vstr d15, [sp, #0]
-vmull.s32 q7, d24, d30
-vsra.s64 q9, q1, #29
-vmlal.s32 q4, d16, d6
-vsra.s64 q11, q5, #29
-vmlal.s32 q0, d25, d30
-vmlal.s32 q7, d12, d27
-vstr d21, [sp, #8]
-vmovn.i64 d20, q1
-vmovn.i64 d21, q9
-vmlal.s32 q4, d28, d5
-vmovn.i64 d2, q5
-vmovn.i64 d3, q11
+vldr d13, [r4, #128]
+vldr d24, [r3, #224]
+vmovn.i64 d22, q8
+vmovn.i64 d23, q13
+vstr d28, [r0, #64]
+vshrn.i64 d28, q13, #29
+vbic.i32 q11, #0xe0000000
+vshrn.i64 d12, q7, #3
+vadd.i32 d29, d29, d28
+vstr d22, [r0, #120]
+vstr d23, [r0, #128]
+vldr d26, [r3, #480]
+vldr d27, [r3, #488]
+vldr d22, [r3, #640]
+vldr d23, [r3, #648]
+vldr d20, [r1, #144]
+vldr d21, [r1, #152]
+vldr d11, [r4, #96]
+vstr d29, [r0, #136]
+vldr d28, [r3, #160]
+vldr d29, [r3, #168]
+vmull.s32 q8, d12, d13[1]
+vmlal.s32 q9, d24, d7
+vrev64.32 q4, q13
+vmull.s32 q2, d22, d6
+vmlal.s32 q2, d26, d30
+vmlal.s32 q2, d8, d25
+vmlal.s32 q2, d20, d31
+vrshrn.i64 d24, q8, #32
+vshrn.i64 d12, q9, #3
+vmull.s32 q11, d23, d6
+vmlal.s32 q11, d27, d30
+vmlal.s32 q11, d9, d25
+vmlal.s32 q11, d21, d31
+vmlal.s32 q11, d24, d11[1]
+vmlal.s32 q7, d24, d13[0]
+vmull.s32 q10, d12, d13[1]
+vmlal.s32 q2, d24, d11[0]
+vmull.s32 q8, d26, d30
+vmlal.s32 q8, d28, d7
+vmull.s32 q13, d27, d30
+vmlal.s32 q13, d29, d7
+vmovn.i64 d12, q7
+vldr d28, [r3, #496]
+vldr d29, [r3, #504]
+vldr d14, [r3, #656]
+vldr d15, [r3, #664]
+vrshrn.i64 d10, q10, #32
+vsra.s64 q11, q2, #29
+vldr d20, [r1, #160]
+vldr d21, [r1, #168]
+vmlal.s32 q9, d10, d13[0]
+vmlal.s32 q8, d10, d11[0]
+vmlal.s32 q13, d10, d11[1]
+vmovn.i64 d8, q2
+vmovn.i64 d9, q11
+vrev64.32 q2, q14
+vmull.s32 q1, d14, d6
+vmlal.s32 q1, d28, d30
+vmlal.s32 q1, d4, d25
+vmlal.s32 q1, d20, d31
+vmovn.i64 d13, q9
+vldr d11, [r4, #104]
+vldr d18, [r3, #176]
+vldr d19, [r3, #184]
+vbic.i32 q4, #0xe0000000
+vsra.s64 q13, q8, #29
+vmull.s32 q7, d15, d6
+vmlal.s32 q7, d29, d30
+vmlal.s32 q7, d5, d25
+vmlal.s32 q7, d21, d31
+vmlal.s32 q7, d24, d11[1]
+vstr d8, [r0, #144]
+vstr d9, [r0, #152]
+vmovn.i64 d20, q8
+vmovn.i64 d21, q13
+vldr d16, [r3, #512]
+vldr d17, [r3, #520]
+vmlal.s32 q1, d24, d11[0]
 vbic.i32 q10, #0xe0000000
-vmlal.s32 q0, d17, d6
-vbic.i32 q1, #0xe0000000
-vstr d20, [r0, #144]
-vstr d21, [r0, #152]
-vldr d20, [r3, #512]
-vldr d21, [r3, #520]
-vldr d16, [r3, #672]
-vldr d17, [r3, #680]
-vmov.i32 d4, #0x3
-vstr d2, [r0, #216]
-vstr d3, [r0, #224]
-vldr d10, [r1, #176]
-vldr d11, [r1, #184]
-vldr d3, [r4, #112]
-vmlal.s32 q4, d31, d7[0]
-vmlal.s32 q0, d29, d5
-vmlal.s32 q7, d26, d7[0]
-vmull.s32 q14, d25, d30
-vrev64.32 q12, q10
-vsra.s64 q4, q9, #29
-vldr d18, [r3, #192]
-vldr d19, [r3, #200]
-vmlal.s32 q0, d31, d7[1]
-vsra.s64 q7, q11, #29
-vmlal.s32 q14, d13, d27
-vmull.s32 q11, d16, d4
-vmull.s32 q8, d17, d4
-vsra.s64 q0, q4, #29
-vmlal.s32 q14, d26, d7[1]
-vmlal.s32 q11, d20, d30
-vmlal.s32 q8, d21, d30
-vmull.s32 q6, d20, d30
-vmovn.i64 d20, q4
-vmovn.i64 d21, q0
-vldr d8, [r3, #512]
-vldr d9, [r3, #520]
-vsra.s64 q14, q7, #29
-vbic.i32 q10, #0xe0000000
-vmlal.s32 q11, d24, d6
-vmlal.s32 q8, d25, d6
-vstr d20, [r0, #160]
-vstr d21, [r0, #168]
-vmovn.i64 d24, q7
-vmovn.i64 d25, q14
+vldr d8, [r3, #672]
+vldr d9, [r3, #680]
+vmull.s32 q2, d28, d30
+vmlal.s32 q2, d18, d7
+vmlal.s32 q2, d10, d11[0]
+vstr d20, [r0, #216]
+vstr d21, [r0, #224]
+vldr d20, [r1, #176]
+vldr d21, [r1, #184]
+vldr d1, [r4, #112]
+vsra.s64 q1, q11, #29
+vldr d22, [r3, #192]
+vldr d23, [r3, #200]
+vsra.s64 q2, q13, #29
+vmull.s32 q14, d29, d30
+vmlal.s32 q14, d19, d7
+vmlal.s32 q14, d10, d11[1]
+vsra.s64 q7, q1, #29
+vrev64.32 q13, q8
+vmull.s32 q9, d8, d6
+vmlal.s32 q9, d16, d30
+vmlal.s32 q9, d26, d25
+vmlal.s32 q9, d20, d31
+vmlal.s32 q9, d24, d1[0]
+vstr d12, [sp, #0]
+vstr d13, [sp, #8]
+vmovn.i64 d12, q1
+vmovn.i64 d13, q7
+vsra.s64 q14, q2, #29
+vmull.s32 q4, d9, d6
+vmlal.s32 q4, d17, d30
+vmlal.s32 q4, d27, d25
+vmlal.s32 q4, d21, d31
+vmlal.s32 q4, d24, d1[1]
+vbic.i32 q6, #0xe0000000
+vmovn.i64 d26, q2
+vmovn.i64 d27, q14
+vsra.s64 q9, q7, #29
+vstr d12, [r0, #160]
+vstr d13, [r0, #168]
 vldr d20, [r3, #528]
 vldr d21, [r3, #536]
-vmlal.s32 q11, d10, d5
-vbic.i32 q12, #0xe0000000
+vbic.i32 q13, #0xe0000000
 vldr d14, [r3, #688]
 vldr d15, [r3, #696]
-vmlal.s32 q8, d11, d5
-vstr d24, [r0, #232]
-vstr d25, [r0, #240]
-vldr d24, [r1, #192]
-vldr d25, [r1, #200]
-vldr d7, [r4, #120]
-vmlal.s32 q11, d31, d3[0]
-vmlal.s32 q8, d31, d3[1]
-vmlal.s32 q6, d18, d27
-vmull.s32 q5, d9, d30
-vrev64.32 q4, q10
-vsra.s64 q11, q0, #29
-vldr d0, [r3, #208]
-vldr d1, [r3, #216]
-vmlal.s32 q6, d26, d3[0]
-vmlal.s32 q5, d19, d27
-vmull.s32 q9, d14, d4
-vsra.s64 q8, q11, #29
-vmull.s32 q7, d15, d4
-vsra.s64 q6, q14, #29
-vmlal.s32 q5, d26, d3[1]
-vmlal.s32 q9, d20, d30
-vmovn.i64 d28, q11
-vmovn.i64 d29, q8
+vsra.s64 q4, q9, #29
+vstr d26, [r0, #232]
+vstr d27, [r0, #240]
+vldr d26, [r1, #192]
+vldr d27, [r1, #200]
+vldr d11, [r4, #120]
+vldr d12, [r3, #208]
+vldr d13, [r3, #216]
+vmovn.i64 d4, q9
+vmovn.i64 d5, q4
+vmull.s32 q9, d16, d30
+vmlal.s32 q9, d22, d7
+vmlal.s32 q9, d10, d1[0]
+vbic.i32 q2, #0xe0000000
+vmull.s32 q8, d17, d30
+vmlal.s32 q8, d23, d7
+vmlal.s32 q8, d10, d1[1]
+vstr d4, [r0, #176]
+vstr d5, [r0, #184]
+vsra.s64 q9, q14, #29
+vrev64.32 q14, q10
+vmull.s32 q11, d14, d6
+vmlal.s32 q11, d20, d30
+vmlal.s32 q11, d28, d25
+vmlal.s32 q11, d26, d31
+vmlal.s32 q11, d24, d11[0]
+vsra.s64 q8, q9, #29
+vmull.s32 q7, d15, d6
 vmlal.s32 q7, d21, d30
-vmull.s32 q11, d20, d30
+vmlal.s32 q7, d29, d25
+vmlal.s32 q7, d27, d31
+vmlal.s32 q7, d24, d11[1]
+vmovn.i64 d28, q9
+vmovn.i64 d29, q8
+vsra.s64 q11, q4, #29
+vmull.s32 q13, d20, d30
+vmlal.s32 q13, d12, d7
+vmlal.s32 q13, d10, d11[0]
 vbic.i32 q14, #0xe0000000
-vsra.s64 q5, q6, #29
-vmlal.s32 q9, d8, d6
-vstr d28, [r0, #176]
-vstr d29, [r0, #184]
-vmlal.s32 q7, d9, d6
-vmlal.s32 q11, d0, d27
-vmovn.i64 d28, q6
-vmovn.i64 d29, q5
-vmlal.s32 q9, d24, d5
-vmlal.s32 q7, d25, d5
-vbic.i32 q14, #0xe0000000
-vldr d6, [sp, #8]
-vmlal.s32 q9, d31, d7[0]
+vldr d31, [sp, #0]
+vsra.s64 q7, q11, #29
 vstr d28, [r0, #248]
 vstr d29, [r0, #256]
-vldr d29, [sp, #0]
-vmlal.s32 q7, d31, d7[1]
-vmlal.s32 q11, d26, d7[0]
-vsra.s64 q9, q8, #29
-vmull.s32 q15, d21, d30
-vsra.s64 q11, q5, #29
-vsra.s64 q7, q9, #29
-vmlal.s32 q15, d1, d27
-vmovn.i64 d24, q9
+vldr d6, [sp, #8]
+vsra.s64 q13, q8, #29
+vmull.s32 q14, d21, d30
+vmlal.s32 q14, d13, d7
+vmlal.s32 q14, d10, d11[1]
+vmovn.i64 d24, q11
 vmovn.i64 d25, q7
-vmlal.s32 q15, d26, d7[1]
-vshrn.i64 d28, q7, #29
+vshrn.i64 d30, q7, #29
 vbic.i32 q12, #0xe0000000
-vadd.i32 d28, d6, d28
+vsra.s64 q14, q13, #29
+vadd.i32 d7, d31, d30
 vstr d24, [r0, #192]
 vstr d25, [r0, #200]
-vsra.s64 q15, q11, #29
-vstr d28, [r0, #208]
-vmovn.i64 d26, q11
-vmovn.i64 d27, q15
-vshrn.i64 d28, q15, #29
-vbic.i32 q13, #0xe0000000
-vadd.i32 d31, d29, d28
-vstr d26, [r0, #264]
-vstr d27, [r0, #272]
-vstr d31, [r0, #280]
+vstr d7, [r0, #208]
+vmovn.i64 d30, q13
+vmovn.i64 d31, q14
+vshrn.i64 d7, q14, #29
+vbic.i32 q15, #0xe0000000
+vadd.i32 d29, d6, d7
+vstr d30, [r0, #264]
+vstr d31, [r0, #272]
+vstr d29, [r0, #280]
 add sp, sp, #16
 vpop {d8-d15}
 pop {r4, r5, r6, lr}

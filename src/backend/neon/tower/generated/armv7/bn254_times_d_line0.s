@@ -76,53 +76,53 @@ vstr d28, [r3, #480]
 vstr d29, [r3, #488]
 vrev64.32 q0, q14
 vmul.i32 q6, q6, q15
-vmul.i32 q9, q0, q15
+vsub.i32 q9, q10, q4
+vmul.i32 q8, q0, q15
 vmul.i32 q0, q0, q15
 vadd.i32 q2, q2, q10
+vext.8 q11, q11, q9, #8
 vstr d12, [r3, #880]
 vstr d13, [r3, #888]
 vsub.i32 q6, q2, q4
-vstr d18, [r3, #560]
-vstr d19, [r3, #568]
-vadd.i32 q2, q0, q14
-vext.8 q0, q12, q6, #8
-vshl.i32 q14, q6, #3
-vext.8 q13, q13, q2, #8
-vshl.i32 q12, q2, #3
-vshr.s32 q14, q14, #3
-vsub.i32 q4, q10, q4
-vshr.s32 q12, q12, #3
-vrsra.s32 q14, q0, #29
-vrsra.s32 q12, q13, #29
-vext.8 q0, q11, q4, #8
+vstr d16, [r3, #560]
+vstr d17, [r3, #568]
+vadd.i32 q4, q0, q14
+vext.8 q2, q12, q6, #8
+vshl.i32 q0, q6, #3
+vext.8 q14, q13, q4, #8
 vshl.i32 q13, q4, #3
-vstr d28, [r3, #960]
-vstr d29, [r3, #968]
-vstr d24, [r3, #640]
-vstr d25, [r3, #648]
-vrev64.32 q12, q12
-vrev64.32 q14, q14
+vshr.s32 q0, q0, #3
+vshl.i32 q12, q9, #3
 vshr.s32 q13, q13, #3
-vmul.i32 q12, q12, q15
-vmul.i32 q14, q14, q15
-vrsra.s32 q13, q0, #29
-vstr d24, [r3, #720]
-vstr d25, [r3, #728]
-vstr d28, [r12, #16]
-vstr d29, [r12, #24]
-vstr d26, [r12, #96]
-vstr d27, [r12, #104]
-vrev64.32 q0, q13
+vrsra.s32 q0, q2, #29
+vrsra.s32 q13, q14, #29
+vshr.s32 q2, q12, #3
 add r1, r1, #16
-add r2, r2, #16
+vrsra.s32 q2, q11, #29
+vstr d0, [r3, #960]
+vstr d1, [r3, #968]
+vstr d26, [r3, #640]
+vstr d27, [r3, #648]
+vrev64.32 q14, q13
+vrev64.32 q0, q0
+vstr d4, [r12, #96]
+vstr d5, [r12, #104]
+vmul.i32 q14, q14, q15
 vmul.i32 q0, q0, q15
-vstr d0, [r12, #176]
-vstr d1, [r12, #184]
+vrev64.32 q2, q2
+add r2, r2, #16
+vmul.i32 q2, q2, q15
+vstr d28, [r3, #720]
+vstr d29, [r3, #728]
+vstr d0, [r12, #16]
+vstr d1, [r12, #24]
+vstr d4, [r12, #176]
+vstr d5, [r12, #184]
 add r3, r3, #16
 vmov q14, q5
-vmov q13, q2
+vmov q13, q4
 vmov q12, q6
-vmov q11, q4
+vmov q11, q9
 vmov q10, q3
 vmov q9, q1
 vmov q8, q7
@@ -156,36 +156,36 @@ vrsra.s32 d15, d17, #29
 vrsra.s32 d9, d29, #29
 vneg.s32 d14, d8
 vrev64.32 d6, d7
+vsub.i32 d29, d7, d8
 vstr d15, [lr, #416]
 vstr d9, [r3, #480]
-vrev64.32 d15, d9
+vrev64.32 d28, d9
 vstr d14, [r3, #800]
-vrev64.32 d14, d14
-vmul.i32 d29, d15, d30
-vmul.i32 d28, d15, d30
-vmul.i32 d21, d14, d30
-vmul.i32 d20, d6, d30
-vsub.i32 d6, d7, d8
-vstr d29, [r3, #560]
-vadd.i32 d9, d28, d9
-vstr d21, [r3, #880]
-vrsra.s32 d9, d27, #29
-vadd.i32 d7, d20, d7
-vrsra.s32 d6, d23, #29
-vsub.i32 d8, d7, d8
-vstr d9, [r3, #640]
-vrev64.32 d9, d9
-vrsra.s32 d8, d25, #29
-vstr d6, [lr, #96]
-vmul.i32 d9, d9, d30
-vrev64.32 d29, d6
-vstr d8, [r3, #960]
-vrev64.32 d28, d8
-vmul.i32 d29, d29, d30
-vstr d9, [r3, #720]
+vrev64.32 d21, d14
+vmul.i32 d20, d28, d30
 vmul.i32 d28, d28, d30
+vmul.i32 d21, d21, d30
+vmul.i32 d6, d6, d30
+vrsra.s32 d29, d23, #29
+vstr d20, [r3, #560]
+vadd.i32 d28, d28, d9
+vstr d21, [r3, #880]
+vrsra.s32 d28, d27, #29
+vadd.i32 d9, d6, d7
+vstr d29, [lr, #96]
+vrev64.32 d29, d29
+vsub.i32 d27, d9, d8
+vstr d28, [r3, #640]
+vrev64.32 d28, d28
+vrsra.s32 d27, d25, #29
+vmul.i32 d29, d29, d30
+vmul.i32 d28, d28, d30
+vstr d27, [r3, #960]
+vrev64.32 d27, d27
 vstr d29, [lr, #176]
-vstr d28, [lr, #16]
+vstr d28, [r3, #720]
+vmul.i32 d31, d27, d30
+vstr d31, [lr, #16]
 vpop {d8-d15}
 pop {r4, r5, r12, lr}
 bx lr

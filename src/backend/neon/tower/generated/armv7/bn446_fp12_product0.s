@@ -141,40 +141,40 @@ vldr d8, [r2, #136]
 vldr d9, [r2, #144]
 vldr d6, [r2, #272]
 vldr d7, [r2, #280]
+vldr d4, [r2, #408]
+vldr d5, [r2, #416]
+vldr d2, [r2, #680]
+vldr d3, [r2, #688]
 vstr d12, [r3, #432]
 vstr d13, [r3, #440]
-vldr d12, [r2, #408]
-vldr d13, [r2, #416]
-vsub.i32 q2, q5, q7
-vsub.i32 q1, q5, q4
-vsub.i32 q0, q7, q3
-vstr d4, [r6, #416]
-vstr d5, [r6, #424]
-vldr d4, [r2, #680]
-vldr d5, [r2, #688]
-vsub.i32 q9, q1, q0
-vstr d0, [r12, #640]
-vstr d1, [r12, #648]
-vstr d2, [r12, #784]
-vstr d3, [r12, #792]
+vsub.i32 q6, q5, q7
+vsub.i32 q0, q5, q4
+vsub.i32 q5, q2, q5
+vstr d12, [r6, #416]
+vstr d13, [r6, #424]
+vsub.i32 q6, q7, q3
+vstr d0, [r12, #784]
+vstr d1, [r12, #792]
+vsub.i32 q7, q7, q2
+vsub.i32 q9, q0, q6
+vstr d12, [r12, #640]
+vstr d13, [r12, #648]
+vsub.i32 q6, q2, q1
 add r8, r3, #6144
 vstr d18, [r8, #336]
 vstr d19, [r8, #344]
-vsub.i32 q0, q6, q2
-vsub.i32 q7, q7, q6
-vsub.i32 q6, q6, q5
-vsub.i32 q5, q0, q1
-vstr d0, [r12, #928]
-vstr d1, [r12, #936]
 vstr d14, [r6, #560]
 vstr d15, [r6, #568]
-vstr d10, [r8, #624]
-vstr d11, [r8, #632]
-vstr d12, [r6, #704]
-vstr d13, [r6, #712]
+vsub.i32 q7, q6, q0
+vstr d12, [r12, #928]
+vstr d13, [r12, #936]
+vstr d10, [r6, #704]
+vstr d11, [r6, #712]
+vstr d14, [r8, #624]
+vstr d15, [r8, #632]
 vsub.i32 q7, q4, q3
-vsub.i32 q6, q3, q2
-vsub.i32 q5, q2, q4
+vsub.i32 q6, q3, q1
+vsub.i32 q5, q1, q4
 add lr, r3, #3072
 vstr d14, [lr, #384]
 vstr d15, [lr, #392]
@@ -189,92 +189,92 @@ subs r5, r5, #1
 bne 200b
 201:
 vldr d31, [r1, #0]
-vrshrn.i64 d28, q11, #28
-vrshrn.i64 d23, q10, #28
-vldr d22, [sp, #8]
+vldr d28, [sp, #8]
+vldr d17, [sp, #0]
+vrshrn.i64 d16, q11, #28
 vrsra.s32 d31, d25, #28
-vldr d25, [sp, #0]
+vrshrn.i64 d25, q10, #28
+vadd.i32 d28, d28, d16
 vldr d24, [r1, #544]
-vldr d21, [r1, #408]
-vadd.i32 d28, d22, d28
+vadd.i32 d25, d17, d25
 vstr d31, [r3, #0]
-vrev64.32 d22, d31
+vrev64.32 d23, d31
 vadd.i32 d28, d31, d28
-vadd.i32 d25, d25, d23
-vmul.i32 d20, d22, d26
 vstr d24, [r3, #864]
+vmul.i32 d23, d23, d26
 vadd.i32 d28, d28, d25
-vrev64.32 d23, d24
+vrev64.32 d22, d24
 add r12, r3, #1024
 vstr d25, [r12, #128]
 vstr d28, [r12, #848]
-vstr d20, [r3, #144]
 vrev64.32 d28, d28
-vmul.i32 d20, d23, d26
-vrev64.32 d23, d25
+vstr d23, [r3, #144]
+vmul.i32 d23, d22, d26
 vmul.i32 d28, d28, d26
-vadd.i32 d22, d31, d24
-vmul.i32 d23, d23, d26
+vrev64.32 d22, d25
+vadd.i32 d21, d31, d24
 vadd.i32 d31, d31, d24
-vstr d20, [r3, #1008]
-vadd.i32 d25, d22, d25
+vmul.i32 d22, d22, d26
+vstr d23, [r3, #1008]
 vstr d28, [r12, #992]
-vadd.i32 d31, d31, d21
-vstr d23, [r12, #272]
-add r8, r3, #2048
-vstr d25, [r8, #256]
-vrev64.32 d28, d25
-vrsra.s32 d31, d19, #28
+vldr d28, [r1, #408]
+vadd.i32 d25, d21, d25
 sub r4, r4, #64
-vmul.i32 d28, d28, d26
-vldr d25, [r1, #136]
-vldr d23, [r2, #544]
-vstr d31, [r8, #688]
-vrev64.32 d31, d31
-vldr d22, [r2, #0]
-vstr d28, [r8, #400]
-vmul.i32 d31, d31, d26
-vsub.i32 d28, d24, d25
-vstr d25, [r3, #288]
+vstr d22, [r12, #272]
+vldr d23, [r1, #136]
+add r6, r3, #2048
+vstr d25, [r6, #256]
 vrev64.32 d25, d25
-add r6, r3, #5120
-vstr d28, [r6, #352]
-vrev64.32 d28, d28
-vstr d31, [r8, #832]
-vmul.i32 d31, d25, d26
-vmul.i32 d28, d28, d26
-vsub.i32 d25, d23, d22
+vadd.i32 d31, d31, d28
+vldr d28, [r2, #544]
+vmul.i32 d25, d25, d26
+vrsra.s32 d31, d19, #28
+vsub.i32 d24, d24, d23
+vstr d23, [r3, #288]
+vrev64.32 d23, d23
+add r8, r3, #5120
+vstr d24, [r8, #352]
+vstr d25, [r6, #400]
+vstr d31, [r6, #688]
+vrev64.32 d31, d31
+vldr d25, [r2, #0]
+vrev64.32 d24, d24
+vmul.i32 d31, d31, d26
+vmul.i32 d23, d23, d26
+vmul.i32 d24, d24, d26
+vsub.i32 d22, d28, d25
 sub r1, r1, #128
-vldr d24, [r2, #136]
-vstr d25, [r12, #416]
-vstr d31, [r3, #432]
-vstr d28, [r6, #496]
+vldr d21, [r2, #136]
+vstr d31, [r6, #832]
 vldr d31, [r2, #272]
-vsub.i32 d28, d23, d24
-vldr d25, [r2, #408]
-vldr d21, [r2, #680]
-vstr d28, [r6, #784]
-vsub.i32 d20, d22, d31
-vsub.i32 d19, d24, d31
-vsub.i32 d22, d22, d25
-vsub.i32 d18, d28, d20
-vstr d20, [r6, #640]
-vsub.i32 d20, d25, d21
+vstr d24, [r8, #496]
+vldr d24, [r2, #408]
+vldr d20, [r2, #680]
+vstr d23, [r3, #432]
+vstr d22, [r12, #416]
+vsub.i32 d23, d28, d21
+vsub.i32 d22, d25, d31
+vsub.i32 d19, d24, d20
+vstr d23, [r8, #784]
+vsub.i32 d18, d23, d22
+vstr d22, [r8, #640]
+vsub.i32 d23, d19, d23
 add lr, r3, #6144
 vstr d18, [lr, #336]
-vstr d22, [r12, #560]
-vsub.i32 d28, d20, d28
-vstr d20, [r6, #928]
-vsub.i32 d25, d25, d23
-vstr d28, [lr, #624]
-add r8, r3, #3072
-vstr d19, [r8, #384]
-vstr d25, [r12, #704]
-vsub.i32 d31, d31, d21
-vsub.i32 d28, d21, d24
+vstr d19, [r8, #928]
+vstr d23, [lr, #624]
+vsub.i32 d25, d25, d24
+vsub.i32 d28, d24, d28
+vsub.i32 d24, d21, d31
+vstr d25, [r12, #560]
+vstr d28, [r12, #704]
+add r6, r3, #3072
+vstr d24, [r6, #384]
+vsub.i32 d31, d31, d20
+vsub.i32 d28, d20, d21
 sub r2, r2, #128
-vstr d31, [r8, #528]
-vstr d28, [r8, #672]
+vstr d31, [r6, #528]
+vstr d28, [r6, #672]
 sub r3, r3, #128
 vldr d31, [r3, #416]
 vldr d15, [r4, #224]
@@ -339,9 +339,9 @@ vrsra.s64 q3, q10, #28
 vmull.s32 q10, d11, d30
 vmlal.s32 q11, d31, d13[1]
 vadd.i32 q7, q7, q5
-add r6, r3, #5120
-vstr d8, [r6, #64]
-vstr d9, [r6, #72]
+add r8, r3, #5120
+vstr d8, [r8, #64]
+vstr d9, [r8, #72]
 vmlal.s32 q10, d25, d29
 vext.8 q5, q9, q7, #8
 vrsra.s64 q11, q0, #28
@@ -367,8 +367,8 @@ vstr d9, [lr, #664]
 vadd.i32 q5, q2, q5
 vshl.i32 q3, q1, #4
 vrev64.32 q4, q4
-vstr d12, [r6, #208]
-vstr d13, [r6, #216]
+vstr d12, [r8, #208]
+vstr d13, [r8, #216]
 vshr.s32 q6, q3, #4
 vmul.i32 q4, q4, q13
 add r4, r4, #8
@@ -401,78 +401,78 @@ subs r5, r5, #1
 bne 202b
 203:
 vldr d31, [r1, #272]
-vrshrn.i64 d28, q11, #28
-vrshrn.i64 d23, q10, #28
-sub r4, r4, #64
+vldr d28, [sp, #8]
+vldr d17, [sp, #0]
+vrshrn.i64 d16, q11, #28
 vrsra.s32 d31, d25, #28
-vldr d22, [sp, #8]
-vldr d25, [sp, #0]
-vldr d24, [r3, #288]
-vldr d21, [r1, #680]
+vrshrn.i64 d25, q10, #28
+vadd.i32 d28, d28, d16
+sub r4, r4, #64
+vadd.i32 d25, d17, d25
 vstr d31, [r3, #576]
-vrev64.32 d20, d31
-vadd.i32 d28, d22, d28
-vadd.i32 d25, d25, d23
-vmul.i32 d20, d20, d26
+vrev64.32 d24, d31
 vadd.i32 d28, d31, d28
-add r8, r3, #3072
-vstr d25, [r8, #96]
-vrev64.32 d23, d25
+add r6, r3, #3072
+vstr d25, [r6, #96]
+vmul.i32 d24, d24, d26
 vadd.i32 d28, d28, d25
-vadd.i32 d22, d31, d24
-vstr d20, [r3, #720]
-vstr d28, [r8, #816]
+vrev64.32 d23, d25
+vldr d22, [r3, #288]
+vstr d28, [r6, #816]
 vrev64.32 d28, d28
-vmul.i32 d23, d23, d26
-vadd.i32 d25, d22, d25
+vstr d24, [r3, #720]
+vmul.i32 d24, d23, d26
 vmul.i32 d28, d28, d26
-vadd.i32 d24, d31, d24
-add r6, r3, #4096
-vstr d25, [r6, #224]
-vrev64.32 d25, d25
-vstr d23, [r8, #240]
-vadd.i32 d24, d24, d21
-vstr d28, [r8, #960]
-vmul.i32 d28, d25, d26
-vrsra.s32 d24, d19, #28
+vadd.i32 d23, d31, d22
+vadd.i32 d22, d31, d22
+vldr d21, [r1, #680]
+vadd.i32 d25, d23, d25
+vstr d24, [r6, #240]
+vstr d28, [r6, #960]
+vldr d28, [r3, #0]
+add r8, r3, #4096
+vstr d25, [r8, #224]
+vrev64.32 d23, d25
+vadd.i32 d22, d22, d21
 sub r1, r1, #128
-vldr d25, [r3, #0]
+vmul.i32 d23, d23, d26
+vrsra.s32 d22, d19, #28
+vsub.i32 d31, d28, d31
 vldr d15, [r4, #224]
-vldr d14, [r1, #536]
-vstr d28, [r6, #368]
-vstr d24, [r6, #656]
-vrev64.32 d28, d24
-vsub.i32 d31, d25, d31
-vldr d25, [r1, #808]
-vmul.i32 d28, d28, d26
+vldr d28, [r1, #536]
 add r12, r3, #5120
 vstr d31, [r12, #64]
+vstr d23, [r8, #368]
+vstr d22, [r8, #656]
+vrev64.32 d14, d22
 vrev64.32 d31, d31
-vsub.i32 d14, d14, d25
+vldr d25, [r1, #808]
+vmul.i32 d24, d14, d26
 vmul.i32 d31, d31, d26
-vstr d28, [r6, #800]
-vrev64.32 d28, d14
-vmull.s32 q12, d14, d30
+vsub.i32 d28, d28, d25
+vstr d24, [r8, #800]
 vstr d31, [r12, #208]
 sub r3, r3, #128
 add lr, r3, #5120
 vldr d31, [lr, #480]
-vmlal.s32 q12, d28, d29
+vrev64.32 d14, d28
+vmull.s32 q12, d28, d30
 vrev64.32 d28, d31
 vmull.s32 q11, d31, d30
-vshrn.i64 d31, q12, #4
+vmlal.s32 q12, d14, d29
 vmlal.s32 q11, d28, d29
+vshrn.i64 d31, q12, #4
+vshrn.i64 d28, q11, #4
 vmull.s32 q10, d31, d15[1]
-vshrn.i64 d31, q11, #4
-vrshrn.i64 d28, q10, #32
-vmull.s32 q10, d31, d15[1]
-vmlal.s32 q12, d28, d15[0]
+vmull.s32 q9, d28, d15[1]
 vrshrn.i64 d31, q10, #32
-vmovn.i64 d14, q12
-vmlal.s32 q11, d31, d15[0]
-vmovn.i64 d15, q11
-vstr d14, [sp, #0]
-vstr d15, [sp, #8]
+vrshrn.i64 d28, q9, #32
+vmlal.s32 q12, d31, d15[0]
+vmlal.s32 q11, d28, d15[0]
+vmovn.i64 d25, q12
+vmovn.i64 d24, q11
+vstr d24, [sp, #0]
+vstr d25, [sp, #8]
 vmov.i64 q12, #0x0
 vmov.i64 q11, #0x0
 vmov.i64 q10, #0x0
@@ -484,11 +484,11 @@ vldr d17, [r1, #416]
 vldr d14, [r1, #680]
 vldr d15, [r1, #688]
 vldr d13, [r4, #160]
-add r8, r3, #5120
-vldr d10, [r8, #352]
-vldr d11, [r8, #360]
-vldr d8, [r8, #64]
-vldr d9, [r8, #72]
+add r6, r3, #5120
+vldr d10, [r6, #352]
+vldr d11, [r6, #360]
+vldr d8, [r6, #64]
+vldr d9, [r6, #72]
 vsub.i32 q8, q8, q7
 add r1, r1, #16
 vrev64.32 q7, q5
@@ -498,8 +498,8 @@ vmull.s32 q1, d10, d30
 vadd.i32 q0, q4, q5
 vmlal.s32 q2, d6, d29
 vmlal.s32 q1, d14, d29
-vmlal.s32 q2, d28, d13[0]
-vmlal.s32 q1, d31, d13[0]
+vmlal.s32 q2, d31, d13[0]
+vmlal.s32 q1, d28, d13[0]
 vrsra.s64 q2, q11, #28
 vmull.s32 q11, d17, d30
 vrsra.s64 q1, q12, #28
@@ -508,8 +508,8 @@ vadd.i32 q5, q4, q5
 vmlal.s32 q11, d7, d29
 vmlal.s32 q12, d15, d29
 vadd.i32 q8, q5, q8
-vmlal.s32 q11, d28, d13[1]
-vmlal.s32 q12, d31, d13[1]
+vmlal.s32 q11, d31, d13[1]
+vmlal.s32 q12, d28, d13[1]
 vext.8 q7, q9, q8, #8
 vshl.i32 q6, q8, #4
 vrsra.s64 q11, q2, #28
@@ -524,9 +524,9 @@ vmovn.i64 d15, q12
 vshl.i32 q5, q5, #4
 vshl.i32 q7, q7, #4
 vshr.s32 q5, q5, #4
-add r6, r3, #7168
-vstr d12, [r6, #608]
-vstr d13, [r6, #616]
+add r8, r3, #7168
+vstr d12, [r8, #608]
+vstr d13, [r8, #616]
 vshr.s32 q7, q7, #4
 add r12, r3, #6144
 vstr d10, [r12, #48]
@@ -550,69 +550,69 @@ vrev64.32 q6, q6
 vmul.i32 q6, q6, q13
 vstr d14, [r12, #912]
 vstr d15, [r12, #920]
-vstr d6, [r6, #176]
-vstr d7, [r6, #184]
+vstr d6, [r8, #176]
+vstr d7, [r8, #184]
 vrev64.32 q7, q3
 vmul.i32 q7, q7, q13
-vstr d12, [r6, #752]
-vstr d13, [r6, #760]
-vstr d14, [r6, #320]
-vstr d15, [r6, #328]
+vstr d12, [r8, #752]
+vstr d13, [r8, #760]
+vstr d14, [r8, #320]
+vstr d15, [r8, #328]
 add r3, r3, #16
 vmov q10, q4
 vmov q9, q8
 subs r5, r5, #1
 bne 204b
 205:
-vldr d31, [sp, #0]
-vrshrn.i64 d30, q11, #28
-vrshrn.i64 d29, q12, #28
-sub r4, r4, #64
-vldr d28, [sp, #8]
-vadd.i32 d31, d31, d30
+vldr d31, [sp, #8]
+vldr d30, [sp, #0]
 add lr, r3, #5120
-vldr d30, [lr, #64]
-vldr d25, [lr, #352]
-add r8, r3, #6144
-vstr d31, [r8, #48]
-vrev64.32 d24, d31
-vadd.i32 d29, d28, d29
-vldr d28, [r1, #408]
-vmul.i32 d24, d24, d26
-vadd.i32 d29, d30, d29
-vadd.i32 d23, d30, d25
+vldr d29, [lr, #64]
+vrshrn.i64 d28, q11, #28
+vrshrn.i64 d25, q12, #28
+sub r4, r4, #64
+vadd.i32 d31, d31, d28
 vadd.i32 d30, d30, d25
-vadd.i32 d29, d29, d31
-vadd.i32 d31, d23, d31
-vstr d24, [r8, #192]
-vstr d29, [r8, #768]
-vrev64.32 d29, d29
-vrsra.s32 d31, d21, #28
+vldr d28, [lr, #352]
+add r6, r3, #6144
+vstr d31, [r6, #48]
+vrev64.32 d25, d31
+vadd.i32 d30, d29, d30
+vldr d24, [r1, #408]
+vmul.i32 d25, d25, d26
+vadd.i32 d30, d30, d31
+vadd.i32 d23, d29, d28
+vadd.i32 d22, d29, d28
+vstr d30, [r6, #768]
+vrev64.32 d30, d30
+vstr d25, [r6, #192]
 vldr d25, [r1, #680]
-vmul.i32 d29, d29, d26
+vmul.i32 d30, d30, d26
+vadd.i32 d31, d23, d31
+vrsra.s32 d31, d21, #28
+vsub.i32 d23, d24, d25
+sub r1, r1, #128
+vstr d30, [r6, #912]
+vadd.i32 d30, d22, d23
 add r12, r3, #7168
 vstr d31, [r12, #176]
 vrev64.32 d31, d31
-vsub.i32 d28, d28, d25
-vstr d29, [r8, #912]
-vmul.i32 d31, d31, d26
-vadd.i32 d30, d30, d28
-sub r1, r1, #128
 vrsra.s32 d30, d19, #28
-vstr d31, [r12, #320]
-vstr d30, [r12, #608]
-vrev64.32 d31, d30
 vmul.i32 d31, d31, d26
+vstr d30, [r12, #608]
+vrev64.32 d30, d30
+vstr d31, [r12, #320]
+vmul.i32 d31, d30, d26
 vstr d31, [r12, #752]
 sub r3, r3, #128
 vmov.i64 q15, #0x0
 movw r5, #0x8
 206:
-add r6, r3, #5120
-vldr d28, [r6, #640]
-vldr d29, [r6, #648]
-vldr d26, [r6, #928]
-vldr d27, [r6, #936]
+add r8, r3, #5120
+vldr d28, [r8, #640]
+vldr d29, [r8, #648]
+vldr d26, [r8, #928]
+vldr d27, [r8, #936]
 vsub.i32 q14, q14, q13
 vext.8 q13, q15, q14, #8
 vshl.i32 q12, q14, #4
@@ -626,9 +626,9 @@ vmov q15, q14
 subs r5, r5, #1
 bne 206b
 207:
-add r8, r3, #5120
-vldr d29, [r8, #640]
-vldr d28, [r8, #928]
+add r6, r3, #5120
+vldr d29, [r6, #640]
+vldr d28, [r6, #928]
 vsub.i32 d29, d29, d28
 vrsra.s32 d29, d31, #28
 add r12, r3, #6144

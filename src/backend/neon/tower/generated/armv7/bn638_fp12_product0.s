@@ -12,8 +12,8 @@ vldr d28, [r1, #728]
 vrev64.32 d6, d31
 vmull.s32 q13, d31, d30
 vrev64.32 d31, d28
-vmull.s32 q12, d28, d30
 vmlal.s32 q13, d6, d29
+vmull.s32 q12, d28, d30
 vmlal.s32 q12, d31, d29
 vshrn.i64 d31, q13, #4
 vmull.s32 q11, d31, d7[1]
@@ -54,116 +54,118 @@ vrev64.32 q3, q7
 vstr d16, [sp, #32]
 vstr d17, [sp, #40]
 vmull.s32 q8, d14, d30
+vmlal.s32 q4, d10, d29
 add r12, r3, #1024
 vstr d2, [r12, #128]
 vstr d3, [r12, #136]
 vstr d12, [r3, #192]
 vstr d13, [r3, #200]
-vmlal.s32 q4, d10, d29
-vmul.i32 q6, q5, q13
-vmlal.s32 q8, d6, d29
-vstr d12, [r12, #320]
-vstr d13, [r12, #328]
 vmlal.s32 q4, d31, d1[0]
-vadd.i32 q6, q2, q1
-vmlal.s32 q8, d28, d1[0]
+vmlal.s32 q8, d6, d29
+vmul.i32 q6, q5, q13
 vrsra.s64 q4, q12, #28
 vmull.s32 q12, d3, d30
-vrsra.s64 q8, q11, #28
-vmull.s32 q11, d15, d30
+vmlal.s32 q8, d28, d1[0]
+vstr d12, [r12, #320]
+vstr d13, [r12, #328]
+vadd.i32 q6, q2, q1
 vmlal.s32 q12, d11, d29
 vadd.i32 q5, q2, q1
-vldr d2, [sp, #32]
-vldr d3, [sp, #40]
-vmlal.s32 q11, d7, d29
-vadd.i32 q5, q5, q7
-vldr d6, [r1, #368]
-vldr d7, [r1, #376]
-vext.8 q1, q1, q5, #8
+vrsra.s64 q8, q11, #28
+vmull.s32 q11, d15, d30
 vmlal.s32 q12, d31, d1[1]
-vstr d10, [sp, #32]
-vstr d11, [sp, #40]
-vshl.i32 q5, q5, #4
-vmlal.s32 q11, d28, d1[1]
-vshr.s32 q5, q5, #4
+vadd.i32 q5, q5, q7
+vldr d14, [sp, #32]
+vldr d15, [sp, #40]
+vmlal.s32 q11, d7, d29
+vshl.i32 q3, q5, #4
 vrsra.s64 q12, q4, #28
-vrsra.s32 q5, q1, #28
-vsub.i32 q1, q2, q3
-vrsra.s64 q11, q8, #28
-vldr d0, [r1, #736]
-vldr d1, [r1, #744]
+vldr d2, [r1, #368]
+vldr d3, [r1, #376]
+vmlal.s32 q11, d28, d1[1]
+vext.8 q7, q7, q5, #8
+vshr.s32 q0, q3, #4
 vmovn.i64 d6, q4
 vmovn.i64 d7, q12
+vrsra.s32 q0, q7, #28
+vrsra.s64 q11, q8, #28
+vshl.i32 q7, q3, #4
+vsub.i32 q4, q2, q1
+vldr d6, [r1, #736]
+vldr d7, [r1, #744]
+vshr.s32 q7, q7, #4
+vmovn.i64 d2, q8
+vmovn.i64 d3, q11
 add lr, r3, #3072
-vstr d10, [lr, #576]
-vstr d11, [lr, #584]
-vrev64.32 q5, q5
-vshl.i32 q4, q3, #4
-vmovn.i64 d6, q8
-vmovn.i64 d7, q11
-vmul.i32 q5, q5, q13
-vshr.s32 q4, q4, #4
-vshl.i32 q8, q3, #4
-vadd.i32 q4, q2, q4
-vshr.s32 q2, q8, #4
-vstr d10, [lr, #768]
-vstr d11, [lr, #776]
+vstr d0, [lr, #576]
+vstr d1, [lr, #584]
+vadd.i32 q7, q2, q7
+vshl.i32 q2, q1, #4
+vrev64.32 q1, q0
 add r6, r3, #6144
-vstr d2, [r6, #768]
-vstr d3, [r6, #776]
-vadd.i32 q5, q4, q2
+vstr d8, [r6, #768]
+vstr d9, [r6, #776]
+vshr.s32 q2, q2, #4
+vmul.i32 q1, q1, q13
+vrev64.32 q0, q4
+vadd.i32 q7, q7, q2
 vstr d4, [r12, #512]
 vstr d5, [r12, #520]
-vrev64.32 q4, q2
-vext.8 q10, q10, q5, #8
-vshl.i32 q8, q5, #4
-vmul.i32 q4, q4, q13
+vrev64.32 q8, q2
+vext.8 q10, q10, q7, #8
+vstr d14, [sp, #32]
+vstr d15, [sp, #40]
+vshl.i32 q7, q7, #4
+vmul.i32 q8, q8, q13
 vadd.i32 q6, q6, q2
-vshr.s32 q2, q8, #4
-vrev64.32 q8, q1
-vrsra.s32 q2, q10, #28
-vext.8 q10, q9, q6, #8
-vstr d8, [r12, #704]
-vstr d9, [r12, #712]
-vshl.i32 q4, q6, #4
-vmul.i32 q9, q8, q13
+vshr.s32 q7, q7, #4
+vstr d2, [lr, #768]
+vstr d3, [lr, #776]
+vrsra.s32 q7, q10, #28
+vext.8 q2, q9, q6, #8
+vstr d16, [r12, #704]
+vstr d17, [r12, #712]
+vshl.i32 q1, q6, #4
+vmul.i32 q0, q0, q13
 add r8, r3, #2048
-vstr d4, [r8, #448]
-vstr d5, [r8, #456]
-vrev64.32 q2, q2
-vshr.s32 q4, q4, #4
-vldr d16, [r1, #184]
-vldr d17, [r1, #192]
-vmul.i32 q2, q2, q13
-vrsra.s32 q4, q10, #28
-vstr d18, [r6, #960]
-vstr d19, [r6, #968]
-vldr d20, [r1, #920]
-vldr d21, [r1, #928]
-vsub.i32 q0, q0, q8
-vstr d16, [r3, #384]
-vstr d17, [r3, #392]
-vstr d4, [r8, #640]
-vstr d5, [r8, #648]
-vldr d4, [sp, #16]
-vldr d5, [sp, #24]
-vstr d8, [lr, #0]
-vstr d9, [lr, #8]
-vrev64.32 q4, q4
-vadd.i32 q1, q1, q0
-vsub.i32 q7, q7, q10
-vmul.i32 q4, q4, q13
-vrev64.32 q10, q8
-vadd.i32 q3, q1, q7
+vstr d14, [r8, #448]
+vstr d15, [r8, #456]
+vrev64.32 q7, q7
+vshr.s32 q1, q1, #4
+vldr d20, [r1, #184]
+vldr d21, [r1, #192]
+vmul.i32 q7, q7, q13
+vrsra.s32 q1, q2, #28
+vstr d0, [r6, #960]
+vstr d1, [r6, #968]
+vldr d4, [r1, #552]
+vldr d5, [r1, #560]
+vsub.i32 q0, q3, q10
+vstr d20, [r3, #384]
+vstr d21, [r3, #392]
+vstr d14, [r8, #640]
+vstr d15, [r8, #648]
+vldr d14, [r1, #920]
+vldr d15, [r1, #928]
+vldr d18, [sp, #16]
+vldr d19, [sp, #24]
+vstr d2, [lr, #0]
+vstr d3, [lr, #8]
+vrev64.32 q1, q1
+vadd.i32 q4, q4, q0
+vsub.i32 q7, q2, q7
+vmul.i32 q2, q1, q13
+vrev64.32 q1, q10
+vadd.i32 q3, q4, q7
 add r12, r3, #7168
 vstr d0, [r12, #128]
 vstr d1, [r12, #136]
-vmul.i32 q7, q10, q13
-vext.8 q2, q2, q3, #8
-vstr d8, [lr, #192]
-vstr d9, [lr, #200]
-vldr d8, [r1, #368]
-vldr d9, [r1, #376]
+vmul.i32 q7, q1, q13
+vext.8 q4, q9, q3, #8
+vstr d4, [lr, #192]
+vstr d5, [lr, #200]
+vldr d4, [r1, #368]
+vldr d5, [r1, #376]
 vshl.i32 q1, q3, #4
 vrev64.32 q0, q0
 vstr d14, [r3, #576]
@@ -172,10 +174,10 @@ vshr.s32 q7, q1, #4
 vldr d2, [r2, #736]
 vldr d3, [r2, #744]
 vld1.32 {d20, d21}, [r2]
-vrsra.s32 q7, q2, #28
-vstr d8, [r3, #768]
-vstr d9, [r3, #776]
-vrev64.32 q4, q4
+vrsra.s32 q7, q4, #28
+vstr d4, [r3, #768]
+vstr d5, [r3, #776]
+vrev64.32 q4, q2
 vmul.i32 q2, q0, q13
 vsub.i32 q0, q1, q10
 add r6, r3, #10240
@@ -235,10 +237,10 @@ vstr d5, [r12, #520]
 add r2, r2, #16
 add r3, r3, #16
 add r4, r4, #8
-vmov q10, q5
+vldr d20, [sp, #32]
+vldr d21, [sp, #40]
 vmov q9, q6
-vldr d16, [sp, #32]
-vldr d17, [sp, #40]
+vmov q8, q5
 subs r5, r5, #1
 bne 200b
 201:
@@ -409,86 +411,86 @@ vmull.s32 q11, d13, d30
 vrsra.s64 q7, q12, #28
 vmull.s32 q12, d9, d30
 vadd.i32 q6, q3, q4
-vadd.i32 q4, q3, q4
 vmlal.s32 q11, d3, d29
-vldr d2, [r1, #920]
-vldr d3, [r1, #928]
+vadd.i32 q4, q3, q4
 vmlal.s32 q12, d5, d29
-vldr d4, [r8, #704]
-vldr d5, [r8, #712]
-vadd.i32 q4, q4, q1
-add r1, r1, #16
+vldr d4, [r1, #920]
+vldr d5, [r1, #928]
 vmlal.s32 q11, d28, d11[1]
-vext.8 q1, q8, q4, #8
+vldr d2, [r8, #704]
+vldr d3, [r8, #712]
 vmlal.s32 q12, d31, d11[1]
-vshl.i32 q5, q4, #4
+vadd.i32 q5, q4, q2
 vrsra.s64 q11, q0, #28
-vshr.s32 q5, q5, #4
+add r1, r1, #16
 vrsra.s64 q12, q7, #28
-vrsra.s32 q5, q1, #28
+vext.8 q4, q8, q5, #8
+vshl.i32 q2, q5, #4
+vmovn.i64 d16, q0
+vmovn.i64 d17, q11
 add r4, r4, #8
-vmovn.i64 d2, q0
-vmovn.i64 d3, q11
+vmovn.i64 d0, q7
+vmovn.i64 d1, q12
+vshl.i32 q8, q8, #4
+vshr.s32 q2, q2, #4
+vshl.i32 q0, q0, #4
+vshr.s32 q8, q8, #4
+vrsra.s32 q2, q4, #28
+vshr.s32 q4, q0, #4
+add r12, r3, #4096
+vstr d16, [r12, #128]
+vstr d17, [r12, #136]
+vrev64.32 q0, q8
+vadd.i32 q4, q3, q4
+vadd.i32 q6, q6, q8
+vmul.i32 q3, q0, q13
+vadd.i32 q4, q4, q8
+vext.8 q0, q9, q6, #8
+vshl.i32 q9, q6, #4
+vext.8 q10, q10, q4, #8
+vshl.i32 q8, q4, #4
+vstr d6, [r12, #320]
+vstr d7, [r12, #328]
+vshr.s32 q3, q9, #4
+vshr.s32 q9, q8, #4
+vrsra.s32 q3, q0, #28
+vrsra.s32 q9, q10, #28
+add lr, r3, #6144
+vstr d4, [lr, #192]
+vstr d5, [lr, #200]
+vrev64.32 q2, q2
 vldr d0, [r8, #512]
 vldr d1, [r8, #520]
-vmovn.i64 d16, q7
-vmovn.i64 d17, q12
-vshl.i32 q1, q1, #4
-add r12, r3, #6144
-vstr d10, [r12, #192]
-vstr d11, [r12, #200]
-vshl.i32 q8, q8, #4
-vshr.s32 q1, q1, #4
-vrev64.32 q5, q5
-vshr.s32 q8, q8, #4
-add lr, r3, #4096
-vstr d2, [lr, #128]
-vstr d3, [lr, #136]
-vrev64.32 q7, q1
-vadd.i32 q3, q3, q8
-vadd.i32 q6, q6, q1
-vmul.i32 q8, q7, q13
-vadd.i32 q3, q3, q1
-vext.8 q1, q9, q6, #8
-vshl.i32 q9, q6, #4
-vext.8 q10, q10, q3, #8
-vshl.i32 q7, q3, #4
-vstr d16, [lr, #320]
-vstr d17, [lr, #328]
-vshr.s32 q9, q9, #4
-vshr.s32 q8, q7, #4
-vrsra.s32 q9, q1, #28
-vrsra.s32 q8, q10, #28
-vmul.i32 q5, q5, q13
-vsub.i32 q7, q2, q0
-vldr d4, [sp, #16]
-vldr d5, [sp, #24]
 add r6, r3, #5120
-vstr d18, [r6, #640]
-vstr d19, [r6, #648]
-vstr d16, [r6, #64]
-vstr d17, [r6, #72]
-vrev64.32 q1, q8
-vrev64.32 q0, q9
-vstr d10, [r12, #384]
-vstr d11, [r12, #392]
-vmul.i32 q5, q1, q13
-vmul.i32 q1, q0, q13
-vext.8 q2, q2, q7, #8
-vshl.i32 q0, q7, #4
-vstr d10, [r6, #256]
-vstr d11, [r6, #264]
-vstr d2, [r6, #832]
-vstr d3, [r6, #840]
-vshr.s32 q5, q0, #4
-vrsra.s32 q5, q2, #28
-add r8, r3, #8192
-vstr d10, [r8, #448]
-vstr d11, [r8, #456]
+vstr d6, [r6, #640]
+vstr d7, [r6, #648]
+vstr d18, [r6, #64]
+vstr d19, [r6, #72]
+vrev64.32 q10, q9
+vrev64.32 q3, q3
+vmul.i32 q2, q2, q13
+vmul.i32 q10, q10, q13
+vmul.i32 q3, q3, q13
+vsub.i32 q7, q1, q0
+vldr d2, [sp, #16]
+vldr d3, [sp, #24]
+vstr d4, [lr, #384]
+vstr d5, [lr, #392]
+vstr d20, [r6, #256]
+vstr d21, [r6, #264]
+vstr d6, [r6, #832]
+vstr d7, [r6, #840]
+vext.8 q3, q1, q7, #8
+vshl.i32 q2, q7, #4
+vshr.s32 q2, q2, #4
+vrsra.s32 q2, q3, #28
+add r12, r3, #8192
+vstr d4, [r12, #448]
+vstr d5, [r12, #456]
 add r3, r3, #16
-vmov q10, q3
+vmov q10, q4
 vmov q9, q6
-vmov q8, q4
+vmov q8, q5
 subs r5, r5, #1
 bne 202b
 203:
@@ -502,8 +504,8 @@ sub r4, r4, #88
 vadd.i32 d31, d31, d23
 vadd.i32 d28, d28, d22
 vadd.i32 d25, d13, d12
-add lr, r3, #4096
-vstr d31, [lr, #128]
+add r8, r3, #4096
+vstr d31, [r8, #128]
 vldr d24, [r1, #920]
 vrev64.32 d23, d31
 vadd.i32 d28, d13, d28
@@ -513,10 +515,10 @@ vadd.i32 d31, d28, d31
 vrsra.s32 d25, d19, #28
 vrsra.s32 d31, d21, #28
 vadd.i32 d28, d13, d12
-add r12, r3, #7168
-vldr d22, [r12, #704]
-vstr d23, [lr, #320]
-vldr d23, [r12, #512]
+add lr, r3, #7168
+vldr d22, [lr, #704]
+vstr d23, [r8, #320]
+vldr d23, [lr, #512]
 add r6, r3, #5120
 vstr d31, [r6, #64]
 vrev64.32 d31, d31
@@ -531,17 +533,17 @@ sub r1, r1, #176
 vstr d31, [r6, #256]
 vrsra.s32 d24, d15, #28
 vstr d25, [r6, #832]
-add r8, r3, #6144
-vstr d28, [r8, #192]
+add r12, r3, #6144
+vstr d28, [r12, #192]
 vrev64.32 d31, d28
 vldr d15, [r4, #280]
-add lr, r3, #8192
-vstr d24, [lr, #448]
+add r8, r3, #8192
+vstr d24, [r8, #448]
 vmul.i32 d31, d31, d26
 vldr d28, [r1, #728]
-add r12, r1, #1024
-vldr d14, [r12, #72]
-vstr d31, [r8, #384]
+add lr, r1, #1024
+vldr d14, [lr, #72]
+vstr d31, [r12, #384]
 sub r3, r3, #176
 add r6, r3, #7168
 vldr d31, [r6, #304]
@@ -576,14 +578,14 @@ vldr d15, [r1, #560]
 vldr d12, [r1, #920]
 vldr d13, [r1, #928]
 vldr d11, [r4, #192]
-add lr, r3, #7168
-vldr d8, [lr, #128]
-vldr d9, [lr, #136]
-add r12, r3, #6144
-vldr d6, [r12, #768]
-vldr d7, [r12, #776]
-vldr d4, [lr, #512]
-vldr d5, [lr, #520]
+add r8, r3, #7168
+vldr d8, [r8, #128]
+vldr d9, [r8, #136]
+add lr, r3, #6144
+vldr d6, [lr, #768]
+vldr d7, [lr, #776]
+vldr d4, [r8, #512]
+vldr d5, [r8, #520]
 vsub.i32 q7, q7, q6
 add r1, r1, #16
 vrev64.32 q6, q4
@@ -599,56 +601,56 @@ vmull.s32 q11, d15, d30
 vrsra.s64 q2, q12, #28
 vmull.s32 q12, d9, d30
 vadd.i32 q7, q3, q4
-vldr d8, [lr, #512]
-vldr d9, [lr, #520]
 vmlal.s32 q11, d3, d29
-vldr d2, [lr, #896]
-vldr d3, [lr, #904]
+vldr d8, [r8, #512]
+vldr d9, [r8, #520]
 vmlal.s32 q12, d13, d29
-vsub.i32 q6, q4, q1
+vldr d12, [r8, #896]
+vldr d13, [r8, #904]
 vmlal.s32 q11, d28, d11[1]
-vext.8 q4, q10, q6, #8
 vmlal.s32 q12, d31, d11[1]
-vshl.i32 q5, q6, #4
 add r4, r4, #8
+vsub.i32 q6, q4, q6
 vrsra.s64 q11, q0, #28
-vshr.s32 q5, q5, #4
 vrsra.s64 q12, q2, #28
-vrsra.s32 q5, q4, #28
-vmovn.i64 d8, q0
-vmovn.i64 d9, q11
-vmovn.i64 d2, q2
-vmovn.i64 d3, q12
-vshl.i32 q4, q4, #4
-add r8, r3, #8192
-vstr d10, [r8, #640]
-vstr d11, [r8, #648]
-vshl.i32 q5, q1, #4
+vext.8 q5, q10, q6, #8
+vshl.i32 q4, q6, #4
+vmovn.i64 d2, q0
+vmovn.i64 d3, q11
+vmovn.i64 d0, q2
+vmovn.i64 d1, q12
+vshl.i32 q2, q1, #4
 vshr.s32 q4, q4, #4
-vshr.s32 q5, q5, #4
-vstr d8, [r8, #64]
-vstr d9, [r8, #72]
-vrev64.32 q2, q4
+vshl.i32 q1, q0, #4
+vshr.s32 q2, q2, #4
+vrsra.s32 q4, q5, #28
+vshr.s32 q5, q1, #4
+add r12, r3, #8192
+vstr d4, [r12, #64]
+vstr d5, [r12, #72]
+vrev64.32 q1, q2
 vadd.i32 q5, q3, q5
-vadd.i32 q7, q7, q4
-vmul.i32 q3, q2, q13
-vadd.i32 q5, q5, q4
-vext.8 q4, q8, q7, #8
-vshl.i32 q2, q7, #4
-vext.8 q1, q9, q5, #8
-vshl.i32 q0, q5, #4
-vstr d6, [r8, #256]
-vstr d7, [r8, #264]
-vshr.s32 q3, q2, #4
-vshr.s32 q2, q0, #4
-vrsra.s32 q3, q4, #28
-vrsra.s32 q2, q1, #28
+vadd.i32 q7, q7, q2
+vmul.i32 q3, q1, q13
+vadd.i32 q5, q5, q2
+vext.8 q2, q8, q7, #8
+vshl.i32 q1, q7, #4
+vext.8 q0, q9, q5, #8
+vshl.i32 q10, q5, #4
+vstr d6, [r12, #256]
+vstr d7, [r12, #264]
+vshr.s32 q3, q1, #4
+vshr.s32 q1, q10, #4
+vrsra.s32 q3, q2, #28
+vrsra.s32 q1, q0, #28
+vstr d8, [r12, #640]
+vstr d9, [r12, #648]
 add r6, r3, #9216
 vstr d6, [r6, #576]
 vstr d7, [r6, #584]
-vstr d4, [r6, #0]
-vstr d5, [r6, #8]
-vrev64.32 q4, q2
+vstr d2, [r6, #0]
+vstr d3, [r6, #8]
+vrev64.32 q4, q1
 vrev64.32 q3, q3
 vmul.i32 q4, q4, q13
 vmul.i32 q3, q3, q13
@@ -665,18 +667,18 @@ bne 204b
 205:
 vldr d31, [sp, #0]
 vldr d30, [sp, #8]
-add r12, r3, #6144
-vldr d29, [r12, #768]
-add lr, r3, #7168
-vldr d28, [lr, #128]
+add lr, r3, #6144
+vldr d29, [lr, #768]
+add r8, r3, #7168
+vldr d28, [r8, #128]
 vrshrn.i64 d23, q11, #28
 vrshrn.i64 d22, q12, #28
-vldr d25, [lr, #512]
+vldr d25, [r8, #512]
 vadd.i32 d31, d31, d23
-vldr d24, [lr, #896]
+vldr d24, [r8, #896]
 vadd.i32 d30, d30, d22
-add r8, r3, #8192
-vstr d31, [r8, #64]
+add r12, r3, #8192
+vstr d31, [r12, #64]
 vrev64.32 d23, d31
 vadd.i32 d30, d29, d30
 vadd.i32 d22, d29, d28
@@ -686,7 +688,7 @@ vadd.i32 d31, d22, d31
 vrsra.s32 d30, d19, #28
 vrsra.s32 d31, d17, #28
 vsub.i32 d22, d25, d24
-vstr d23, [r8, #256]
+vstr d23, [r12, #256]
 vrsra.s32 d22, d21, #28
 add r6, r3, #9216
 vstr d30, [r6, #0]
@@ -694,7 +696,7 @@ vrev64.32 d30, d30
 vstr d31, [r6, #576]
 vrev64.32 d31, d31
 vmul.i32 d30, d30, d26
-vstr d22, [r8, #640]
+vstr d22, [r12, #640]
 vmul.i32 d31, d31, d26
 vstr d30, [r6, #192]
 vstr d31, [r6, #768]

@@ -1,0 +1,87 @@
+//! Prime fields in full 64-bit words, for the curves' arithmetic on wide cores. `src/backend/wide/field/` uses them.
+
+mod formula;
+mod integers;
+mod prime;
+
+use super::built_in::{Named, Pairing};
+use super::field::{FusedTable, attribute, modulus_words};
+use super::trace::{Trace, slot_name};
+use crate::emit::Kernels;
+use crate::files::Files;
+use crate::formulas::{Formula, jacobian, projective, xyzz};
+use crate::params::integer;
+use num_bigint::BigInt;
+use prime::Prime;
+
+/// The numbers of additions by which products are tried to lead.
+const LEADS: [usize; 3] = [3, 6, 10];
+
+/// Longer primes leave too few registers, and NEON is as fast.
+const MOST_BITS: u64 = 384;
+
+struct Set<'a> {
+    kernels: &'a mut Kernels,
+    feature: &'static str,
+    prime: Prime,
+    fused: FusedTable,
+}
+
+impl Set<'_> {
+    fn add(&mut self, operation: &str, trace: &Trace) -> String {
+        let (name, contract) = (format!("{}_{operation}", self.feature), format!("`{operation}`. `out` may be `a`."));
+        self.kernels.rust(&attribute(Some(self.feature)));
+        self.kernels.add_best(&name, &contract, &LEADS, |k, lead| formula::describe(k, &self.prime, trace, lead));
+        name
+    }
+
+    fn fuse<F: Formula<A, B, O>, const A: usize, const B: usize, const O: usize>(&mut self, formula: F) {
+        let kernel = self.add(slot_name(formula), &Trace::of(formula));
+        self.fused.insert(slot_name(formula), kernel, None);
+    }
+}
+
+/// Returns the set as an entry of a list. Only an endomorphism leaves enough complete additions to need a kernel.
+fn add_set(kernels: &mut Kernels, feature: &'static str, p: &BigInt, a_is_zero: bool) -> String {
+    let mut set = Set { kernels, feature, prime: Prime::new(p.magnitude().clone()), fused: FusedTable::default() };
+    let products =
+        [("mul", Trace::sum::<1>(false)), ("square", Trace::square()), ("two_products", Trace::sum::<2>(false))];
+    let products = products.map(|(member, trace)| format!("{member}: {}", set.add(member, &trace))).join(", ");
+    set.fuse(jacobian::Double { a_is_zero });
+    set.fuse(jacobian::AddAffine { a_is_zero });
+    set.fuse(jacobian::AddSharingZ);
+    set.fuse(xyzz::AddAffine);
+    if a_is_zero {
+        set.fuse(projective::Add { a_is_zero });
+    }
+    let pool: Vec<String> = set.prime.pool().iter().map(|word| format!("{word:#x}")).collect();
+    format!(
+        "    {} WordSet {{
+    modulus: {}, is_montgomery: {},
+    pool: &[{}],
+    {products},
+    fused: {} }},\n",
+        attribute(Some(feature)),
+        modulus_words(Some(p)),
+        set.prime.is_montgomery(),
+        pool.join(", "),
+        set.fused.literal()
+    )
+}
+
+pub fn generate(files: &mut Files) {
+    let (mut kernels, mut sets) = (Kernels::wide("field"), String::new());
+    kernels
+        .rust("#[allow(unused_imports)]\nuse crate::{backend::table::Fused, formulas::Slot};\nuse super::WordSet;\n");
+    let named = Named::all().map(|curve| (curve.feature, curve.constants(), false));
+    for (feature, constants, is_pairing) in
+        named.chain(Pairing::all().map(|curve| (curve.feature, curve.constants(), true)))
+    {
+        let p = integer(&constants["p"]);
+        if p.bits() <= MOST_BITS {
+            sets += &add_set(&mut kernels, feature, &p, is_pairing || constants["a"] == "0x0");
+        }
+    }
+    kernels.rust(&format!("pub(super) const SETS: &[WordSet] = &[\n{sets}];\n"));
+    kernels.write(files);
+}

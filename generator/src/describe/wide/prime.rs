@@ -1,0 +1,131 @@
+//! Reduction modulo one prime, in full words. R is 2^64 to the number of the prime's words, and δ is R - p.
+
+use super::integers::{Integer, Integers, Word, ZERO, radix};
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+/// The largest multiple of p that is kept in memory.
+pub const MOST_MULTIPLE: u8 = 8;
+/// The 64-bit words of the library's `Header::digits`.
+const POOL_WORDS: usize = 26;
+
+pub struct Prime {
+    pub p: BigUint,
+    pub words: usize,
+    delta: BigUint,
+}
+
+impl Prime {
+    pub fn new(p: BigUint) -> Self {
+        let words = p.iter_u64_digits().len();
+        Self { delta: radix(words) - &p, p, words }
+    }
+
+    /// Otherwise δ is short, and the upper half of a product is multiplied by it and added to the lower.
+    pub fn is_montgomery(&self) -> bool {
+        self.delta.bits() > 32 * self.words as u64
+    }
+
+    /// Whether a sum's excess over R, plus one, is a good enough quotient.
+    pub fn is_near_radix(&self) -> bool {
+        self.delta.bits() + 16 < self.p.bits()
+    }
+
+    /// -1/p modulo one word.
+    fn neg_inverse(&self) -> u64 {
+        (radix(1) - self.p.modinv(&radix(1)).expect("an odd prime")).to_u64().expect("one word")
+    }
+
+    /// The constants that kernels load, because they would take more than one instruction to make.
+    pub fn pool(&self) -> Vec<u64> {
+        let mut integers: Vec<BigUint> = (0..=MOST_MULTIPLE.ilog2()).map(|shift| &self.p << shift).collect();
+        integers.extend(self.is_near_radix().then(|| self.delta.clone()));
+        integers.extend(self.is_montgomery().then(|| radix(1) * u64::MAX + self.neg_inverse()));
+        let mut pool = Vec::new();
+        for word in integers.iter().flat_map(BigUint::iter_u64_digits) {
+            pool.extend(Some(word).filter(|word| *word > 0xffff && !pool.contains(word)));
+        }
+        assert!(pool.len() <= POOL_WORDS, "too many constants");
+        pool
+    }
+
+    /// Reduces a product to at most one word more than p, with a factor 1/R if that is Montgomery's way.
+    pub fn reduce_product(&self, z: &mut Integers, mut product: Integer) -> Integer {
+        if self.is_montgomery() {
+            let [low, high] = product.split(self.words);
+            let cleared = (0..self.words).fold(low.words, |window, _| self.clear_word(z, window));
+            return z.add(&high, &Integer::new(cleared, self.p.clone()));
+        }
+        while product.words.len() > self.words + 1 {
+            let [low, high] = product.split(self.words);
+            product = z.add_product(&low, &high, &Integer::known(self.delta.clone()));
+        }
+        product
+    }
+
+    /// `(window + q * p) / 2^64` for the q that makes it exact. It stays below R, and is at most p after the last.
+    fn clear_word(&self, z: &mut Integers, mut window: Vec<Word>) -> Vec<Word> {
+        let (quotient, count) = (z.low_product(window[0], Word::Known(self.neg_inverse())), self.words);
+        if self.neg_inverse() == 1 {
+            window.remove(0);
+            for addend in z.halves(&Integer::known((&self.p + 1u8) >> 64).words, quotient) {
+                z.add_words(&mut window, &addend, 0, count);
+            }
+            return window;
+        }
+        let [mut low, high] = z.halves(&Integer::known(self.p.clone()).words, quotient);
+        // The lowest product only clears the bottom word, and carries unless that is zero. So does adding all ones.
+        low[0] = Word::Known(u64::MAX);
+        z.add_words(&mut window, &low, 0, count + 1);
+        z.add_words(&mut window, &high, 0, count + 1);
+        window.split_off(1)
+    }
+
+    /// The same residue, below `limit`, which is at least p.
+    pub fn reduce_below(&self, z: &mut Integers, mut sum: Integer, limit: &BigUint) -> Integer {
+        if self.is_near_radix() && sum.max >= &self.p * 2u8 {
+            return self.reduce_by_excess(z, &sum);
+        }
+        while sum.max >= *limit {
+            let shift = (&sum.max / &self.p).bits() - 1;
+            assert!(1 << shift <= MOST_MULTIPLE, "too large a sum");
+            sum = z.sub_if_possible(&sum, &(&self.p << shift));
+        }
+        sum
+    }
+
+    /// With the excess t, the sum less (t + 1)p is its low words plus (t + 1)δ less R, which lies in -p..p.
+    fn reduce_by_excess(&self, z: &mut Integers, sum: &Integer) -> Integer {
+        let [low, excess] = sum.split(self.words);
+        assert!(excess.words.len() == 1 && (&excess.max + 1u8) * &self.delta < self.p, "too large a sum");
+        let multiple = self.next_multiple_of_delta(z, excess.words[0]);
+        let words = z.add_to_flag(&low.words, &multiple);
+        z.add_unless_carry(words, &self.p)
+    }
+
+    /// (t + 1)δ. Where what a word of δ carries on is always zero, or always t, it takes no chain of carries.
+    fn next_multiple_of_delta(&self, z: &mut Integers, t: Word) -> Integer {
+        let (one, t_value, most) = (z.value(Word::Known(1)), z.value(t), t.max() + 1);
+        let quotient = z.k.add(t_value, one);
+        let (quotient, delta) = (Word::Held(z.k.wrap(quotient), most), Integer::known(self.delta.clone()));
+        let max = &self.delta * most;
+        let carries_t = |count: usize| {
+            let below = &self.delta % radix(count);
+            (&below * most < radix(count))
+                .then_some(false)
+                .or(((radix(count) - below) * most <= radix(count)).then_some(true))
+        };
+        let Some(carries) = (0..max.iter_u64_digits().len()).map(carries_t).collect::<Option<Vec<bool>>>() else {
+            return z.add_row(&Integer::known(BigUint::zero()), &delta, quotient, 0);
+        };
+        let word = |(index, carries_t): (usize, bool)| match delta.word(index) {
+            all_ones @ Word::Known(u64::MAX) if carries_t => all_ones,
+            digit => {
+                let mut word = vec![z.low_product(digit, quotient)];
+                z.add_words(&mut word, &[if carries_t { t } else { ZERO }], 0, 1);
+                word[0]
+            }
+        };
+        Integer::new(carries.into_iter().enumerate().map(word).collect(), max)
+    }
+}
