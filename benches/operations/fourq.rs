@@ -11,6 +11,7 @@ use twinlane::fourq::group::{Group, GroupEncoding, UncompressedEncoding};
 use twinlane::fourq::schnorrq::{Signature, SigningKey, VerifyingKey};
 use twinlane::fourq::signature::{Keypair, Signer, Verifier};
 use twinlane::fourq::{Point, Scalar, SubgroupPoint};
+use twinlane::internals::fourq::product_chain;
 
 const MESSAGE: [u8; 32] = [0x5a; 32];
 
@@ -34,7 +35,23 @@ fn reference(k: Scalar) -> Point {
     Point::generator() * k
 }
 
-/// Measures `name` on one secret and `ct/name` on all. `prepare` and `check` are outside the region.
+/// Measures `name` on one secret, or on all if it starts with `ct/`. `prepare` and `check` are outside the region.
+fn on_secrets<K, R>(
+    runner: &mut dyn Runner,
+    name: &str,
+    prepare: impl Fn(&[u8; 32]) -> K,
+    work: impl Fn(&K) -> R,
+    check: impl Fn(&K, R),
+) {
+    let count = if name.starts_with("ct/") { usize::MAX } else { 1 };
+    for secret in secrets().iter().take(if runner.wants(name) { count } else { 0 }) {
+        let (key, mut result) = (prepare(secret), None);
+        runner.measure(name, 1, &mut || result = Some(work(black_box(&key))));
+        check(&key, result.expect("one run"));
+    }
+}
+
+/// Measures `name` and `ct/name`.
 fn secret_operation<K, R>(
     runner: &mut dyn Runner,
     name: &str,
@@ -42,12 +59,8 @@ fn secret_operation<K, R>(
     work: impl Fn(&K) -> R,
     check: impl Fn(&K, R),
 ) {
-    for (name, count) in [(name.to_owned(), 1), (format!("ct/{name}"), usize::MAX)] {
-        for secret in secrets().iter().take(if runner.wants(&name) { count } else { 0 }) {
-            let (key, mut result) = (prepare(secret), None);
-            runner.measure(&name, 1, &mut || result = Some(work(black_box(&key))));
-            check(&key, result.expect("one run"));
-        }
+    for name in [name, &format!("ct/{name}")] {
+        on_secrets(runner, name, &prepare, &work, &check);
     }
 }
 
@@ -70,7 +83,25 @@ fn public_operation<I, R>(
     }
 }
 
+/// Two products in GF(p^2), in a dependent chain: on NEON alone, and mixed with ARM's.
+fn products(runner: &mut dyn Runner) {
+    let (a, b) = ([[3, 5, 7, 11], [13, 17, 19, 23]], [[!0, 29, !0 << 9, 31], [37, 1 << 62, 41, 43]]);
+    for (name, is_mixed) in [("fourq/fp2-mul", false), ("fourq/fp2-mul-mixed", true)] {
+        if runner.wants(name) {
+            let mut steps = 0;
+            let product = product_chain(a, b, is_mixed, &mut |step| {
+                runner.measure(name, 64, &mut || {
+                    step();
+                    steps += 1;
+                });
+            });
+            assert_eq!(product, product_chain(a, b, !is_mixed, &mut |step| (0..steps).for_each(|_| step())));
+        }
+    }
+}
+
 pub fn run(runner: &mut dyn Runner) {
+    products(runner);
     let logarithm = || scalar(&arbitrary("peer"));
     // As in FourQlib, validation is the curve's equation. `fourq/subgroup-check` times the rest.
     let validated = |bytes: &_| SubgroupPoint::from_uncompressed_unchecked(bytes).expect("a point of the curve");
@@ -89,17 +120,28 @@ pub fn run(runner: &mut dyn Runner) {
         |k| SubgroupPoint::mul_by_generator(k).to_uncompressed(),
         |k, result| assert_eq!(result, reference(*k).to_uncompressed()),
     );
-    secret_operation(
+    let parse = |peer: &[u8; 32]| PublicKey::from_slice(peer).expect("a valid key");
+    let agree = |secret: &[u8; 32], peer: &PublicKey| {
+        *SecretKey::from_bytes(secret).expect("a valid key").diffie_hellman(peer).as_bytes()
+    };
+    let check = |secret: &[u8; 32], shared: [u8; 32]| {
+        assert_eq!(shared, reference(logarithm() * scalar(secret) * Scalar::from(392)).to_uncompressed().0[32..]);
+    };
+    let peer = || reference(logarithm()).to_bytes();
+    on_secrets(
         runner,
         "fourq/ecdh",
-        |secret| (*secret, reference(logarithm()).to_bytes()),
-        |(secret, peer)| {
-            let peer = PublicKey::from_slice(peer).expect("a valid key");
-            *SecretKey::from_bytes(secret).expect("a valid key").diffie_hellman(&peer).as_bytes()
-        },
-        |(secret, _), shared| {
-            assert_eq!(shared, reference(logarithm() * scalar(secret) * Scalar::from(392)).to_uncompressed().0[32..]);
-        },
+        |secret| (*secret, peer()),
+        |(k, peer)| agree(k, &parse(peer)),
+        |(k, _), shared| check(k, shared),
+    );
+    // Decoding the peer's key is public work, on the fastest multiplier.
+    on_secrets(
+        runner,
+        "ct/fourq/ecdh",
+        |secret| (*secret, parse(&peer())),
+        |(k, peer)| agree(k, peer),
+        |(k, _), shared| check(k, shared),
     );
     // The key holds what FourQlib's signer is given: the two keys of 32 bytes. Every hash is inside the region.
     secret_operation(

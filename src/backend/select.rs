@@ -139,9 +139,23 @@ pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
 pub(crate) fn fourq() -> &'static super::fourq::Table {
     #[cfg(twinlane_neon)]
     if let Some(neon) = Neon::detect() {
-        return super::neon::fourq::table(neon);
+        #[cfg(target_arch = "aarch64")]
+        if backend() == Backend::Wide {
+            return super::neon::fourq::table::<true>(neon);
+        }
+        return super::neon::fourq::table::<false>(neon);
     }
     &super::portable::fourq::TABLE
+}
+
+/// FourQ's product with ARM and NEON multiplications mixed, which only NEON has.
+#[cfg(feature = "fourq")]
+#[inline]
+pub(crate) fn fourq_mixed_product() -> Option<fn(&super::fourq::Pair, &super::fourq::Pair) -> super::fourq::Pair> {
+    core::cfg_select! {
+        twinlane_neon => { Neon::detect().map(super::neon::fourq::mixed_product) }
+        _ => { None }
+    }
 }
 
 #[cfg(feature = "field")]

@@ -4,6 +4,7 @@ use super::arithmetic::{Arithmetic, Integers, ONES, longest};
 use super::power::{binary_vartime, fill_table, fixed_window, window_bits};
 use crate::backend::bigint::{Montgomery, Scratch, Shape, Workspace};
 use crate::words::long::{self, Divisor, MAX_WORDS, WORD_BITS, Word, take};
+use crate::words::short;
 use core::ops::{Deref, DerefMut};
 
 /// The unit of storage: enough for each 64 bits of a single modulus of any size, in any backend.
@@ -67,7 +68,7 @@ pub(crate) struct Moduli<S: ?Sized = [Chunk]> {
 
 /// Whether time may depend on the values of moduli while they are prepared.
 #[derive(Clone, Copy, PartialEq)]
-enum Secrecy {
+pub(crate) enum Secrecy {
     Secret,
     Public,
 }
@@ -93,15 +94,10 @@ impl Moduli {
         self.prepare(moduli, Secrecy::Secret)
     }
 
-    /// The same for public moduli.
+    /// The same for moduli that may be public.
     #[must_use]
-    #[inline]
-    pub(crate) fn set_vartime(&mut self, moduli: &[&[Word]]) -> bool {
-        self.prepare(moduli, Secrecy::Public)
-    }
-
     #[inline(never)]
-    fn prepare(&mut self, moduli: &[&[Word]], secrecy: Secrecy) -> bool {
+    pub(crate) fn prepare(&mut self, moduli: &[&[Word]], secrecy: Secrecy) -> bool {
         let mut lens = [0; 2];
         for (len, modulus) in lens.iter_mut().zip(moduli) {
             *len = long::trim_vartime(modulus).len();
@@ -116,7 +112,7 @@ impl Moduli {
         let (constants, padded) = rest.split_at_mut(shape.constants);
         kernels.scratch.lend(3 * shape.width + 2, &mut |space| {
             for (lane, modulus) in moduli.iter().enumerate() {
-                long::copy(&mut padded[lane * shape.len..][..shape.len], modulus);
+                long::copy(&mut padded[short(lane) * short(shape.len)..][..shape.len], modulus);
             }
             (kernels.prepare)(&shape, constants, padded, space);
             for (lane, (modulus, len)) in moduli.iter().zip(lens).enumerate() {
@@ -130,7 +126,7 @@ impl Moduli {
     /// A lane's modulus, with no leading zero word.
     #[inline(never)]
     pub(crate) fn modulus(&self, lane: usize) -> &[Word] {
-        let start = self.shape.width + self.shape.constants + lane * self.shape.len;
+        let start = self.shape.width + self.shape.constants + short(lane) * short(self.shape.len);
         &self.storage.0.as_flattened()[start..][..self.lens[lane]]
     }
 
@@ -210,18 +206,20 @@ impl Moduli {
 
     /// Multiplies the front of `value` by that of `factor`, or else by itself.
     pub(super) fn mul_values(&self, value: &mut [Word], factor: Option<&[Word]>) {
-        let value = &mut value[..self.shape.width];
-        self.scratch().lend(self.shape.scratch, &mut |scratch| match factor {
-            Some(factor) => self.arithmetic(scratch).mul(value, &factor[..value.len()]),
-            None => self.arithmetic(scratch).square(value, 1),
-        });
+        let (kernels, width) = (self.kernels(), self.shape.width);
+        (kernels.mul_alone)(
+            kernels,
+            &self.arithmetic(&mut []).workspace,
+            &mut value[..width],
+            factor.map(|factor| &factor[..width]),
+        );
     }
 
     /// Lends `work` two values, and room for this many more.
     #[inline(never)]
     fn run(&self, more: usize, work: &mut dyn FnMut(&mut Arithmetic<'_>, [&mut [Word]; 3])) {
-        let width = self.shape.width;
-        self.scratch().lend((2 + more) * width + self.shape.scratch, &mut |mut space| {
+        let (width, more) = (short(self.shape.width), short(more));
+        self.scratch().lend(short(2 + more) * width + self.shape.scratch, &mut |mut space| {
             let values = [take(&mut space, width), take(&mut space, width), take(&mut space, more * width)];
             work(&mut self.arithmetic(space), values);
         });

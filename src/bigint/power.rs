@@ -47,8 +47,8 @@ pub(super) fn fixed_window(
 ) {
     let (step, shape) = (window as usize, arithmetic.workspace.shape);
     let (first, last) = (exponents[0], exponents[shape.lanes - 1]);
-    let top = (longest(exponents) * WORD_BITS).saturating_sub(1) / step * step;
-    for start in (0..=top).rev().step_by(step) {
+    let top = ((longest(exponents) * WORD_BITS).saturating_sub(1) as u32 / window * window) as usize;
+    for start in core::iter::successors(Some(top), |start| start.checked_sub(step)) {
         let digits = [bits_at(first, start, step), bits_at(last, start, step)];
         (arithmetic.kernels.select)(shape, entry, table, window, digits);
         if start == top {

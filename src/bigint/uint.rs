@@ -3,6 +3,7 @@
 use super::{Error, scanning};
 use crate::backend::select::long_products;
 use crate::words::long::{self, MAX_BITS, WORD_BITS, Word};
+use crate::words::{build_over_zeros, retyped};
 use core::{array, fmt};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater, ConstantTimeLess};
 use zeroize::Zeroize;
@@ -39,9 +40,7 @@ impl<const N: usize> Product<N> {
     /// Lets `fill` write the product over zeros.
     #[inline]
     pub(super) fn from_words(fill: impl FnOnce(&mut [Word])) -> Self {
-        let mut product = Self([[[0; _]; N]; 2]);
-        fill(product.0.as_flattened_mut().as_flattened_mut());
-        product
+        build_over_zeros(|| Self([[[0; _]; N]; 2]), |product| fill(product.0.as_flattened_mut().as_flattened_mut()))
     }
 
     /// The less significant half.
@@ -139,8 +138,7 @@ impl<const N: usize> Uint<N> {
     fn widening(&self, other: Option<&Self>) -> Product<N> {
         let (kernels, a, b) = (long_products(), self.words(), other.map(Self::words));
         if let (Some(product_512), Some(a), Some(b)) = (kernels.product_512, a.as_array(), b.unwrap_or(a).as_array()) {
-            let halves = product_512(a, b);
-            return Product::from_words(|product| product.copy_from_slice(halves.as_flattened()));
+            return Product(retyped(product_512(a, b)));
         }
         Product::from_words(|product| scanning::fastest(kernels, product, a, b))
     }

@@ -62,4 +62,4 @@ pub use working::WorkingPair;
 pub(crate) use arithmetic::Representation;
 pub(crate) use element::{Declared, PlainWords};
 #[cfg(feature = "pairing")]
-pub(crate) use power::pow_lanes;
+pub(crate) use power::Power;

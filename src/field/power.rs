@@ -11,7 +11,7 @@ use zeroize::Zeroizing;
 const ODD_POWERS: usize = 8;
 
 /// Raises both lanes to a public power, with a sliding window.
-pub(crate) fn pow_lanes<F: Field>(f: &F, base: &F::Pair, exponent: &[u64]) -> F::Pair {
+pub(super) fn pow_lanes<F: Field>(f: &F, base: &F::Pair, exponent: &[u64]) -> F::Pair {
     let (mut table, square) = ([*base; ODD_POWERS], f.square(base));
     // Hiding the length keeps the loop rolled, and small programs small.
     for index in 1..core::hint::black_box(ODD_POWERS).min(ODD_POWERS) {
@@ -23,7 +23,7 @@ pub(crate) fn pow_lanes<F: Field>(f: &F, base: &F::Pair, exponent: &[u64]) -> F:
     for (squarings, digit) in windows {
         square_repeatedly(f, &mut power, squarings);
         if digit != 0 {
-            power = f.mul(&power, &table[digit / 2]);
+            power = f.mul(&power, &table[digit / 2 % ODD_POWERS]);
         }
     }
     f.wipe(&mut table);
@@ -64,10 +64,10 @@ pub(super) fn load_small<F: Field>(f: &F, value: u32) -> F::Pair {
     f.load(words, words)
 }
 
-pub(super) struct Power<'a> {
-    pub(super) out: [&'a mut [u64]; 2],
-    pub(super) bases: [&'a [u64]; 2],
-    pub(super) exponent: &'a [u64],
+pub(crate) struct Power<'a> {
+    pub(crate) out: [&'a mut [u64]; 2],
+    pub(crate) bases: [&'a [u64]; 2],
+    pub(crate) exponent: &'a [u64],
 }
 
 impl Job for Power<'_> {

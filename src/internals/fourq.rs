@@ -81,5 +81,19 @@ pub fn field_operations(a: Elements, b: Elements, factors: [[i32; 2]; 2]) -> [El
 #[inline]
 pub fn inverse_and_root(a: Element, b: Element) -> Elements {
     let (a, b) = (Fp2::from_words(&a), Fp2::from_words(&b));
-    [invert(a), a.root_of_ratio(b)].map(Fp2::to_words)
+    [invert(a), a.root_of_ratio_vartime(b)].map(Fp2::to_words)
+}
+
+/// Gives `run` a step that multiplies `a` by `b`, and returns what becomes of `a`.
+///
+/// The products mix ARM and NEON multiplications if that is asked for and NEON runs.
+#[inline]
+pub fn product_chain(a: Elements, b: Elements, is_mixed: bool, run: &mut dyn FnMut(&mut dyn FnMut())) -> Elements {
+    let (f, mixed) = (select::fourq(), select::fourq_mixed_product().filter(|_| is_mixed));
+    let [mut a, b] = f.load(&[a, b]);
+    match mixed {
+        Some(mul) => run(&mut || a = mul(&a, &b)),
+        None => run(&mut || a = f.mul(&a, &b)),
+    }
+    (f.elements)(&a).map(Fp2::to_words)
 }

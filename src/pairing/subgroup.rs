@@ -5,7 +5,7 @@ use super::working::{GroupConstants, Map};
 use crate::backend::field::{Field, Formulas, Job};
 use crate::curve::weierstrass::arithmetic::Lattice;
 use crate::field::tower::{OverFp2, Tower};
-use crate::field::{FieldElement, PlainWords};
+use crate::field::{FieldElement, PlainWords, Power};
 use crate::words::MAX_WORDS;
 use crate::words::public::from_hex;
 use core::fmt::Debug;
@@ -79,6 +79,10 @@ pub trait GroupData: Copy + Eq + Debug + Send + Sync + 'static {
     fn run<J: Job>(job: J) -> J::Output;
 }
 
+fn power<F: FieldElement>(out: [&mut [u64]; 2], bases: [&[u64]; 2], exponent: &[u64]) {
+    F::run(Power { out, bases, exponent });
+}
+
 /// The constants of a group, as a value.
 pub(super) fn constants<G: Subgroup>() -> &'static GroupConstants {
     &const {
@@ -90,6 +94,7 @@ pub(super) fn constants<G: Subgroup>() -> &'static GroupConstants {
             order: ScalarField::<G>::MODULUS_WORDS,
             factors: G::FACTORS,
             lattice: G::Curve::LATTICES[G::DEGREE - 1],
+            power: power::<BaseField<G>>,
         }
     }
 }

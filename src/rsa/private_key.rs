@@ -5,7 +5,7 @@ use super::in_place::InPlace;
 use super::{Error, MIN_BITS, MIN_LEGACY_BITS, PublicKey};
 use crate::backend::bigint::PREPARED_BYTES;
 use crate::backend::select::two_moduli;
-use crate::bigint::moduli::{StoredModuli, chunks};
+use crate::bigint::moduli::{Secrecy, StoredModuli, chunks};
 use crate::words::Mask;
 use crate::words::long::{self, Divisor, MAX_WORDS, Word, take};
 use core::fmt;
@@ -67,7 +67,8 @@ impl PrivateKey {
         stored: Option<[&[u8]; 3]>,
         min_bits: usize,
     ) -> Result<(), Error> {
-        self.public.set(components.modulus, components.public_exponent, min_bits)?;
+        // The modulus is public, but so the trace of a load shows no use of the 64-bit multiplier.
+        self.public.set(components.modulus, components.public_exponent, min_bits, Secrecy::Secret)?;
         self.primes.choose(two_moduli());
         // The inversion needs the most: both primes, which have at most one word more than the modulus, and four of `p`.
         self.primes.scratch().compute(5 * self.public.n().len() + 1, |space| {

@@ -5,7 +5,7 @@ use super::in_place::InPlace;
 use super::{Error, MIN_BITS, MIN_LEGACY_BITS};
 use crate::backend::bigint::PREPARED_BYTES;
 use crate::backend::select::one_modulus;
-use crate::bigint::moduli::{StoredModuli, chunks};
+use crate::bigint::moduli::{Secrecy, StoredModuli, chunks};
 use crate::words::long::{self, MAX_WORDS, WORD_BITS, Word};
 use core::fmt;
 
@@ -23,16 +23,22 @@ pub struct PublicKey {
 impl PublicKey {
     /// Takes a big-endian modulus of 2048 to 8192 bits, which may have leading zeros, and an odd exponent above one.
     pub fn from_components(modulus: &[u8], exponent: u64) -> Result<Self, Error> {
-        Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_BITS))
+        Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_BITS, Secrecy::Public))
     }
 
     /// Like [`from_components`](Self::from_components), but accepts weak keys, down to 512 bits.
     pub fn from_legacy_components(modulus: &[u8], exponent: u64) -> Result<Self, Error> {
-        Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_LEGACY_BITS))
+        Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_LEGACY_BITS, Secrecy::Public))
     }
 
     #[inline(never)]
-    pub(super) fn set(&mut self, modulus: &[u8], exponent: u64, min_bits: usize) -> Result<(), Error> {
+    pub(super) fn set(
+        &mut self,
+        modulus: &[u8],
+        exponent: u64,
+        min_bits: usize,
+        secrecy: Secrecy,
+    ) -> Result<(), Error> {
         let mut n = [0; MAX_WORDS];
         require(long::read_be(&mut n, modulus).reveal(), Error::ModulusTooLarge)?;
         let n = long::trim_vartime(&n);
@@ -41,7 +47,7 @@ impl PublicKey {
         require(exponent >= 3 && exponent % 2 == 1, Error::PublicExponent)?;
         (self.exponent, self.bits) = (exponent, bits);
         self.modulus.choose(one_modulus());
-        require(self.modulus.set_vartime(&[n]), Error::EvenModulus)
+        require(self.modulus.prepare(&[n], secrecy), Error::EvenModulus)
     }
 
     /// The length of the modulus in bits.

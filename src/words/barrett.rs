@@ -4,7 +4,7 @@
 //! the quotient is estimated from x / B^(n-1) and B^(2n+1) / m, without the columns of their product below the nth.
 //! Those three truncations lose less than (n + 4) / B together, so the estimate is at most one too small.
 
-use super::product::add_row;
+use super::product::add_row_widely;
 use super::{Constants, Limb, MAX_WORDS, Mask, add, copy_if};
 
 /// One word longer than the longest modulus.
@@ -78,7 +78,7 @@ impl Barrett {
         Self { len, shift, complement: negated_modulus(constants, shift), reciprocal }
     }
 
-    /// `a * b` by products of `W`, for a modulus of `N` words and at most ten such limbs.
+    /// `a * b` by products of `W`, for a modulus of `N` words and at most ten such limbs. 64-bit ones are the wide tier's.
     #[inline(always)]
     pub fn mul<W: Limb, const N: usize>(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         self.shifted_back(self.mul_shifted::<W, N>(&self.shifted(*a), b))
@@ -112,20 +112,20 @@ impl Barrett {
         let (mut left, mut product) = ([W::ZERO; ROOM], [W::ZERO; 2 * ROOM]);
         split(&mut left[..n], a, 0);
         for row in 0..n {
-            product[row + n] = add_row(&mut product[row..], &left[..n], limb(b, row));
+            product[row + n] = add_row_widely(&mut product[row..], &left[..n], limb(b, row));
         }
 
         // Columns n and up. The quotient starts at the third.
         let (mut constant, mut estimate) = ([W::ZERO; ROOM], [W::ZERO; ROOM]);
         split(&mut constant[..n + 1], &self.reciprocal, per_word - 1);
         for row in 0..n + 1 {
-            estimate[row + 1] = add_row(&mut estimate, &constant[n - row..n + 1], product[n - 1 + row]);
+            estimate[row + 1] = add_row_widely(&mut estimate, &constant[n - row..n + 1], product[n - 1 + row]);
         }
         add(&mut estimate[1..n + 2], &product[n - 1..2 * n]);
 
         split(&mut constant[..n + 1], &self.complement, 0);
         for row in 0..n {
-            add_row(&mut product[row..], &constant[..n + 1 - row], estimate[row + 2]);
+            add_row_widely(&mut product[row..], &constant[..n + 1 - row], estimate[row + 2]);
         }
         let mut remainder = [0; MAX_WORDS + 1];
         for (index, &limb) in product[..n + 1].iter().enumerate() {

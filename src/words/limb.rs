@@ -9,6 +9,15 @@ pub type Word = u64;
 #[cfg(not(target_pointer_width = "64"))]
 pub type Word = u32;
 
+/// A length or an index, from which the compiler can tell that 32-bit multiplications will do for addresses.
+///
+/// That keeps secret operations off the 64-bit multiplier altogether, which their traces can then show.
+#[inline(always)]
+pub const fn short(length: usize) -> usize {
+    debug_assert!(length <= u32::MAX as usize);
+    length as u32 as usize
+}
+
 /// One digit of a multiword integer: `u32` or `u64`.
 pub trait Limb:
     Copy
@@ -30,13 +39,20 @@ pub trait Limb:
     /// `self + other + carry`, as (sum, carry).
     fn add_carry(self, other: Self, carry: bool) -> (Self, bool);
 
-    /// `self * factor + addend + carry`, as (low, high).
+    /// `self * factor + addend + carry`, as (low, high). On aarch64 it takes 32-bit products, because the 64-bit
+    /// multiplier of some cores ends early.
     fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self);
 
-    /// The same from 32-bit products. The 64-bit multiplier of some cores ends early, so it is not for secrets there.
+    /// The same on the fastest multiplier: for public operands, and for the wide tier.
     #[inline(always)]
-    fn narrow_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+    fn wide_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
         self.mul_add(factor, addend, carry)
+    }
+
+    /// `self * factor`, modulo the size of the type.
+    #[inline(always)]
+    fn low_mul(self, factor: Self) -> Self {
+        self.mul_add(factor, Self::ZERO, Self::ZERO).0
     }
 
     /// `self - other - borrow`, as (difference, borrow). Only additions stay in the carry flag, so this is one.
@@ -99,16 +115,20 @@ impl Limb for u64 {
     }
 
     #[inline(always)]
-    fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
-        if const { Word::BITS == 64 } {
+    fn wide_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+        // Without NEON there are no tiers, and the portable backend gives this function secrets on any core.
+        if const { Word::BITS == 64 && cfg!(any(twinlane_neon, not(target_arch = "aarch64"))) } {
             let sum = u128::from(self) * u128::from(factor) + u128::from(addend) + u128::from(carry);
             return (sum as u64, (sum >> 64) as u64);
         }
-        self.narrow_mul_add(factor, addend, carry)
+        self.mul_add(factor, addend, carry)
     }
 
     #[inline(always)]
-    fn narrow_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+    fn mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
+        if const { Word::BITS == 64 && !cfg!(target_arch = "aarch64") } {
+            return self.wide_mul_add(factor, addend, carry);
+        }
         let (a, b, addend, carry) = (halves(self), halves(factor), halves(addend), halves(carry));
         let (word_0, upper_0) = a.0.mul_add(b.0, addend.0, carry.0);
         let (middle, upper_1) = a.0.mul_add(b.1, upper_0, carry.1);

@@ -29,8 +29,8 @@ mod sparse;
 
 pub use bytes::{read_be, write_be};
 #[cfg(feature = "bigint")]
-pub use in_place::build_in_place;
-pub use limb::{Limb, Word};
+pub use in_place::{build_in_place, build_over_zeros, retyped};
+pub use limb::{Limb, Word, short};
 pub use mask::Mask;
 pub use slices::*;
 #[cfg(feature = "field")]

@@ -5,9 +5,20 @@ use super::{Limb, word_at};
 /// `sum += a * factor`, over the length of `a`. Returns the word carried out.
 #[inline(always)]
 pub fn add_row<W: Limb>(sum: &mut [W], a: &[W], factor: W) -> W {
-    let mut carry = W::ZERO;
-    for (sum, &a) in sum[..a.len()].iter_mut().zip(a) {
-        (*sum, carry) = a.mul_add(factor, *sum, carry);
+    continue_row(W::mul_add, &mut sum[..a.len()], a, factor, W::ZERO)
+}
+
+/// The same by [`Limb::wide_mul_add`].
+#[cfg(feature = "field")]
+#[inline(always)]
+pub fn add_row_widely<W: Limb>(sum: &mut [W], a: &[W], factor: W) -> W {
+    continue_row(W::wide_mul_add, &mut sum[..a.len()], a, factor, W::ZERO)
+}
+
+#[inline(always)]
+fn continue_row<W: Limb>(mul_add: impl Fn(W, W, W, W) -> (W, W), sum: &mut [W], a: &[W], factor: W, mut carry: W) -> W {
+    for (sum, &a) in sum.iter_mut().zip(a) {
+        (*sum, carry) = mul_add(a, factor, *sum, carry);
     }
     carry
 }
@@ -15,19 +26,19 @@ pub fn add_row<W: Limb>(sum: &mut [W], a: &[W], factor: W) -> W {
 /// [`add_row`] for a long `a`, four words to a turn.
 #[inline]
 pub fn add_long_row<W: Limb>(sum: &mut [W], a: &[W], factor: W) -> W {
+    add_long_row_by(W::mul_add, sum, a, factor)
+}
+
+/// The same with a choice of multiplier.
+#[inline(always)]
+pub fn add_long_row_by<W: Limb>(mul_add: impl Fn(W, W, W, W) -> (W, W) + Copy, sum: &mut [W], a: &[W], factor: W) -> W {
     let (sum_blocks, sum_rest) = sum[..a.len()].as_chunks_mut::<4>();
     let (a_blocks, a_rest) = a.as_chunks::<4>();
     let mut carry = W::ZERO;
-    let mut run = |sum: &mut [W], a: &[W]| {
-        for (sum, &a) in sum.iter_mut().zip(a) {
-            (*sum, carry) = a.mul_add(factor, *sum, carry);
-        }
-    };
     for (sum, a) in sum_blocks.iter_mut().zip(a_blocks) {
-        run(sum, a);
+        carry = continue_row(mul_add, sum, a, factor, carry);
     }
-    run(sum_rest, a_rest);
-    carry
+    continue_row(mul_add, sum_rest, a_rest, factor, carry)
 }
 
 /// `difference -= a * factor`, over the length of `a`. Returns the word borrowed.

@@ -47,7 +47,7 @@ impl<const N: usize> Ring<'_, N> {
         let (mut sum, mut top) = ([0u64; MAX_WORDS], false);
         for &factor in &b[..n] {
             let high = add_row(&mut sum[..n], a, factor);
-            let quotient = sum[0].wrapping_mul(self.0.neg_inverse);
+            let quotient = sum[0].low_mul(self.0.neg_inverse);
             let mut carry = modulus[0].mul_add(quotient, sum[0], 0).1;
             for index in 1..n {
                 (sum[index - 1], carry) = modulus[index].mul_add(quotient, sum[index], carry);
@@ -100,7 +100,7 @@ impl<const N: usize> Ring<'_, N> {
         let n = self.len();
         let mut top = false;
         for row in 0..n {
-            let quotient = sum[row].wrapping_mul(self.0.neg_inverse);
+            let quotient = sum[row].low_mul(self.0.neg_inverse);
             let carry = add_row(&mut sum[row..row + n], &self.0.modulus[..n], quotient);
             (sum[row + n], top) = sum[row + n].add_carry(carry, top);
         }
@@ -115,7 +115,7 @@ impl<const N: usize> Ring<'_, N> {
         let dropped = self.0.bits.saturating_sub(LEADING_BITS);
         let (index, shift) = (dropped as usize / 64, dropped % 64);
         let leading = (value[index] >> shift | value[index + 1] << 1 << (63 - shift)) as u32;
-        let quotient = (u64::from(leading).wrapping_mul(self.0.reciprocal) >> RECIPROCAL_BITS) as u32;
+        let quotient = (u64::from(leading).low_mul(self.0.reciprocal) >> RECIPROCAL_BITS) as u32;
         let borrow = sub_row(&mut value[..n], &self.0.modulus[..n], quotient.into());
         self.reduce_once(out, value, value[n].wrapping_sub(borrow));
     }

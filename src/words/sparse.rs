@@ -1,6 +1,6 @@
 //! Products of plain integers modulo primes just below a power of 2^64, whose upper half folds into the lower.
 
-use super::product::add_row;
+use super::product::add_row_widely;
 use super::public::is_equal;
 use super::{Mask, add, add_if};
 
@@ -53,12 +53,12 @@ impl SparsePrime {
         }
     }
 
-    /// `a * b`, for a prime of `N` words.
+    /// `a * b`, for a prime of `N` words, on the fastest multiplier.
     #[inline(always)]
     pub fn mul<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let mut product = [0; 2 * MAX_WORDS];
         for (row, &factor) in b.iter().enumerate() {
-            product[row + N] = add_row(&mut product[row..], a, factor);
+            product[row + N] = add_row_widely(&mut product[row..], a, factor);
         }
         let mut columns = [0; 4 * MAX_WORDS];
         for (halves, word) in columns.as_chunks_mut().0.iter_mut().zip(&product[..2 * N]) {

@@ -2,66 +2,43 @@
 
 kernel! {
     /// `out = (a * b, c * d)` for 4 limbs of 32 bits, in 8 interleaved pairs of limbs.
-    volatile fn half_products8(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", c: *const u32 = "x3", d: *const u32 = "x4")
-}
-
+    volatile fn half_products8(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", c: *const u32 = "x3", d: *const u32 = "x4") }
 kernel! {
     /// `columns = a * b` for 8 limbs of 32 bits, in 16 columns of 64 bits, each below 2^40.
-    volatile fn comba8(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-}
-
+    volatile fn comba8(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") }
 kernel! {
     /// `columns = a * b` for 8 limbs of 32 bits, in 16 columns of 64 bits, each below 2^40.
-    volatile fn cos8(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-}
-
+    volatile fn cos8(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") }
 kernel! {
     /// `out = a * b / 2^256 mod p` in each lane, for 8 interleaved pairs of 32-bit limbs, all below p.
     ///
     /// `modulus` is 8 plain limbs, and `inverse` is -1/p mod 2^32.
-    volatile fn dual_cios8(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4")
-}
-
+    volatile fn dual_cios8(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4") }
 kernel! {
     /// `out = (a * b, c * d)` for 7 limbs of 32 bits, in 14 interleaved pairs of limbs.
-    volatile fn half_products14(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", c: *const u32 = "x3", d: *const u32 = "x4")
-}
-
+    volatile fn half_products14(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", c: *const u32 = "x3", d: *const u32 = "x4") }
 kernel! {
     /// `columns = a * b` for 14 limbs of 32 bits, in 28 columns of 64 bits, each below 2^40.
-    all fn comba14(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-}
-
+    all fn comba14(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") }
 kernel! {
     /// `columns = a * b` for 14 limbs of 32 bits, in 28 columns of 64 bits, each below 2^40.
-    all fn cos14(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-}
-
+    all fn cos14(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") }
 kernel! {
     /// `out = a * b / 2^448 mod p` in each lane, for 14 interleaved pairs of 32-bit limbs, all below p.
     ///
     /// `modulus` is 14 plain limbs, and `inverse` is -1/p mod 2^32.
-    volatile fn dual_cios14(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4")
-}
-
+    volatile fn dual_cios14(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4") }
 kernel! {
     /// `out = (a * b, c * d)` for 10 limbs of 32 bits, in 20 interleaved pairs of limbs.
-    all fn half_products20(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", c: *const u32 = "x3", d: *const u32 = "x4")
-}
-
+    all fn half_products20(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", c: *const u32 = "x3", d: *const u32 = "x4") }
 kernel! {
     /// `columns = a * b` for 20 limbs of 32 bits, in 40 columns of 64 bits, each below 2^40.
-    all fn comba20(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-}
-
+    all fn comba20(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") }
 kernel! {
     /// `columns = a * b` for 20 limbs of 32 bits, in 40 columns of 64 bits, each below 2^40.
-    all fn cos20(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-}
-
+    all fn cos20(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") }
 kernel! {
     /// `out = a * b / 2^640 mod p` in each lane, for 20 interleaved pairs of 32-bit limbs, all below p.
     ///
     /// `modulus` is 20 plain limbs, and `inverse` is -1/p mod 2^32.
-    volatile fn dual_cios20(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4")
-}
+    volatile fn dual_cios20(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4") }

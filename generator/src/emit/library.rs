@@ -5,6 +5,7 @@ use super::search::Search;
 use super::target::Target;
 use crate::files::{BANNER, Files, checkout};
 use crate::ir::{Arch, Doubling, Kernel, Parameter};
+use std::collections::BTreeMap;
 
 const RECORDS: &str = "schedules.txt";
 
@@ -34,7 +35,8 @@ enum Item {
 pub struct Kernels {
     folder: String,
     targets: Vec<Target>,
-    records: Records,
+    /// For each architecture, by its folder.
+    records: BTreeMap<&'static str, Records>,
     items: Vec<Item>,
     /// The second schedules of the kernels from [`Self::add_tiered`].
     for_wide_cores: Option<Box<Kernels>>,
@@ -53,16 +55,20 @@ impl Kernels {
 
     /// Adds kernels that the wide tier replaces, and whose speed on its cores therefore does not count.
     pub fn for_narrow_cores(&mut self, add: impl FnOnce(&mut Self)) {
-        let all = std::mem::replace(&mut self.targets, vec![Target::ARMV7, Target::NARROW]);
+        let narrow = self
+            .targets
+            .iter()
+            .map(|&target| if target.arch == Arch::Armv7 { target } else { Target::NARROW })
+            .collect();
+        let all = std::mem::replace(&mut self.targets, narrow);
         add(self);
         self.targets = all;
     }
 
     /// For kernels outside the library. The including crate needs the `kernel!` macro of `src/backend/neon/call.rs`.
     pub fn in_folder(folder: &str) -> Self {
-        let records = Records::new(std::fs::read_to_string(checkout().join(folder).join(RECORDS)).unwrap_or_default());
         let targets = vec![Target::ARMV7, Target::AARCH64];
-        Self { folder: folder.to_owned(), targets, records, items: Vec::new(), for_wide_cores: None }
+        Self { folder: folder.to_owned(), targets, records: BTreeMap::new(), items: Vec::new(), for_wide_cores: None }
     }
 
     /// Lets the kernels that follow chain saturating products on armv7.
@@ -131,7 +137,8 @@ impl Kernels {
         let (mut code, mut probes) = (Code { texts: Vec::new(), arguments: String::new(), clobbers: "" }, Vec::new());
         let gate = self.take_gate();
         for target in self.targets_under(gate.as_deref()) {
-            let (attempt, text) = self.records.settle(&mut Search::new(name, target, variants(target.arch), describe));
+            let (attempt, text) =
+                self.records_of(target).settle(&mut Search::new(name, target, variants(target.arch), describe));
             let kernel = &attempt.described.kernel;
             code.texts.push(text);
             code.arguments = signature(kernel);
@@ -152,6 +159,12 @@ impl Kernels {
             code,
             probe,
         }));
+    }
+
+    fn records_of(&mut self, target: Target) -> &mut Records {
+        let path = checkout().join(&self.folder).join(target.folder()).join(RECORDS);
+        let read = || Records::new(std::fs::read_to_string(path).unwrap_or_default());
+        self.records.entry(target.folder()).or_insert_with(read)
     }
 
     /// A kernel whose gate is one architecture is written for that alone.
@@ -189,17 +202,17 @@ impl Kernels {
                 .collect()
         };
         if sharing[0].name != *name {
-            return format!("{}{}pub(crate) use {} as {name};\n\n", docs(""), attribute(&[kernel]), sharing[0].name);
+            return format!("{}{}pub(crate) use {} as {name};\n", docs(""), attribute(&[kernel]), sharing[0].name);
         }
         for (target, text) in self.targets_under(kernel.gate.as_deref()).into_iter().zip(&code.texts) {
             files.add(&format!("{}/{}/{name}.s", self.folder, target.folder()), format!("{BANNER}\n{text}"));
         }
         let probe =
-            if self.folder.starts_with("src/") { format!("    probed with {}\n", kernel.probe) } else { String::new() };
+            if self.folder.starts_with("src/") { format!("\n    probed with {}", kernel.probe) } else { String::new() };
         let Code { clobbers, arguments, .. } = code;
         format!(
-            "{}kernel! {{\n{}    {clobbers} fn {name}({arguments})\n{probe}}}\n\n",
-            attribute(&sharing),
+            "{}kernel! {{\n{}    {clobbers} fn {name}({arguments}){probe} }}\n",
+            attribute(&sharing).replace('\n', " "),
             docs("    ")
         )
     }
@@ -207,7 +220,7 @@ impl Kernels {
     pub fn write(mut self, files: &mut Files) {
         if let Some(for_wide_cores) = self.for_wide_cores.take() {
             for_wide_cores.write(files);
-            self.rust("#[cfg(target_arch = \"aarch64\")]\nmod wide;");
+            self.rust("#[cfg(target_arch = \"aarch64\")]\npub(super) mod wide;");
         }
         let text = |item: &Item| match item {
             Item::Rust(text) => format!("{text}\n"),
@@ -216,7 +229,9 @@ impl Kernels {
         let module: String = self.items.iter().map(text).collect();
         files.own_folder(&self.folder);
         files.add(&format!("{}/mod.rs", self.folder), format!("{BANNER}\n\n{}\n", module.trim_end()));
-        files.add(&format!("{}/{RECORDS}", self.folder), self.records.into_text());
+        for (architecture, records) in self.records {
+            files.add(&format!("{}/{architecture}/{RECORDS}", self.folder), records.into_text());
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A family's `schedules.txt`, which saves searching again for a kernel that has not changed.
+//! A folder's `schedules.txt`, which saves searching again for a kernel that has not changed.
 //!
 //! A line holds the winning strategy and what came of it: a digest of the assembly, and the modelled cycles. The
 //! generator describes, proves and schedules the kernel by that strategy, and searches only if the outcome is another.

@@ -14,6 +14,8 @@ use std::rc::Rc;
 const MIDDLING: Tuning = Tuning { window: 64, horizon: 22, margin: 8, reserve: 2, spacing: 0, preempt: false };
 /// The cycles charged for each of [`saturating_links`]: five times its cost on a Cortex-A53, so that few remain.
 const LINK_PENALTY: u64 = 15;
+/// The cycles charged for each instruction that overfills the cache.
+const MISS_PENALTY: u64 = 2;
 /// The core registers that are set aside for detours.
 const DETOURS: usize = 5;
 
@@ -81,7 +83,9 @@ impl<'a> Search<'a> {
         }
         let cycles = self.scorer.cycles(kernel, &assembly, &self.target.cores());
         let links = if strategy.doubling == Doubling::Chained { 0 } else { saturating_links(&assembly) };
-        let stalls = LINK_PENALTY * links as u64;
+        let limit = kernel.most_instructions.filter(|_| self.target.packed_for().is_some());
+        let excess = limit.map_or(0, |limit| assembly.instructions.len().saturating_sub(limit));
+        let stalls = LINK_PENALTY * links as u64 + MISS_PENALTY * excess as u64;
         let cost = self.target.cost(&cycles.iter().map(|cycles| cycles + stalls).collect::<Vec<_>>());
         Attempt { described: Rc::clone(described), strategy, assembly, cycles, cost }
     }

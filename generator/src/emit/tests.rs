@@ -92,7 +92,7 @@ fn twins_share_one_kernel_under_either_gate() {
     }
     kernels.write(&mut files);
     let module = files.text("nowhere/mod.rs").unwrap();
-    assert!(module.contains("#[cfg(any(first, twin))]\nkernel!") && module.contains("#[cfg(other)]\nkernel!"));
+    assert!(module.contains("#[cfg(any(first, twin))] kernel!") && module.contains("#[cfg(other)] kernel!"));
     assert!(module.contains("#[cfg(twin)]\npub(crate) use first as twin;"));
     assert!(files.text("nowhere/armv7/first.s").is_some() && files.text("nowhere/armv7/twin.s").is_none());
 }

@@ -60,9 +60,9 @@ pub enum Shape {
     Wide,
     /// One lane of 64 bits.
     Single,
-    /// 32 bits in a core register. Only aarch64 has these to spare.
+    /// 32 bits in a core register.
     Word,
-    /// 64 bits in a core register.
+    /// 64 bits in a core register, or on armv7 in two.
     DoubleWord,
 }
 
@@ -145,6 +145,8 @@ pub struct Computation {
     pub operation: Operation,
     pub sign: Sign,
     pub inputs: Vec<Value>,
+    /// Whether the output takes the register of the first input.
+    pub is_in_place: bool,
 }
 
 /// What a description tells the proof about every lane of a value.
@@ -231,9 +233,7 @@ impl Step {
     /// The input that the output overwrites.
     pub fn tied_input(&self) -> Option<Value> {
         match self {
-            Self::Compute(output, computation) if computation.operation.works_in_place() && !output.shape.is_core() => {
-                Some(computation.inputs[0])
-            }
+            Self::Compute(_, computation) if computation.is_in_place => Some(computation.inputs[0]),
             _ => None,
         }
     }
@@ -306,6 +306,8 @@ pub struct Kernel {
     /// Those of the first proof, as the Rust of a test.
     pub proved_arguments: Option<Vec<String>>,
     pub allows_detours: bool,
+    /// What the kernel may take of a narrow core's instruction cache, where that binds.
+    pub most_instructions: Option<usize>,
 }
 
 impl Kernel {
@@ -325,6 +327,7 @@ impl Kernel {
             doubles_products: false,
             proved_arguments: None,
             allows_detours: false,
+            most_instructions: None,
         }
     }
 
@@ -349,13 +352,16 @@ impl Kernel {
         self.allows_detours = self.arch == Arch::Aarch64;
     }
 
+    pub fn has_core_values(&self) -> bool {
+        self.shapes.iter().any(|shape| shape.is_core())
+    }
+
     /// How many of the parameters the caller passes.
     pub fn argument_count(&self) -> usize {
         self.parameters.iter().filter(|(_, kind)| !matches!(kind, Parameter::Buffer(_))).count()
     }
 
     pub(super) fn new_value(&mut self, shape: Shape) -> Value {
-        assert!(self.arch == Arch::Aarch64 || !shape.is_core(), "{}: armv7 keeps values in vectors", self.name);
         self.shapes.push(shape);
         Value { id: self.shapes.len() - 1, shape, half: None, lane: None }
     }
@@ -373,7 +379,8 @@ impl Kernel {
             inputs[0] = self.whole(inputs[0]);
         }
         let output = self.new_value(shape);
-        self.steps.push(Step::Compute(output, Computation { operation, sign: self.sign, inputs }));
+        let is_in_place = operation.works_in_place() && (self.arch == Arch::Armv7 || !shape.is_core());
+        self.steps.push(Step::Compute(output, Computation { operation, sign: self.sign, inputs, is_in_place }));
         output
     }
 

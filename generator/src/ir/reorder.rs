@@ -18,7 +18,7 @@ fn is_instruction(step: &Step) -> bool {
 
 impl Kernel {
     /// For each step, the last earlier one in the other register file that it must follow in memory.
-    fn crossings(&self) -> Vec<Option<usize>> {
+    fn crossings(&self, steps: &[Step]) -> Vec<Option<usize>> {
         let mut accesses: [Vec<(usize, Place, bool)>; 2] = Default::default();
         let crossing = |(position, step): (usize, &Step)| {
             let ((place, is_store), file) = (access(step)?, usize::from(step.is_scalar()));
@@ -26,28 +26,29 @@ impl Kernel {
             let meets = |other: &&(usize, Place, bool)| (is_store || other.2) && self.may_overlap(other.1, place, true);
             accesses[1 - file].iter().rfind(meets).map(|other| other.0)
         };
-        self.steps.iter().enumerate().map(crossing).collect()
+        steps.iter().enumerate().map(crossing).collect()
     }
 
     /// Merges the steps in core registers with those in vectors, one for one, each as early as memory allows.
+    ///
+    /// It takes the steps since the last loop began or ended. The scalar ones must use no pointer that moves.
     pub fn weave_third_lane(&mut self) {
-        assert_eq!(self.most_scalars, self.parameters.len(), "{}: no loop or moving pointer", self.name);
-        let crossings = self.crossings();
-        let (scalar, vector): (Vec<_>, Vec<_>) = (0..self.steps.len()).partition(|&at| self.steps[at].is_scalar());
+        let is_boundary = |step: &Step| matches!(step, Step::LoopStart { .. } | Step::LoopEnd { .. });
+        let steps = self.steps.split_off(self.steps.iter().rposition(is_boundary).map_or(0, |last| last + 1));
+        let (crossings, mut is_done) = (self.crossings(&steps), vec![false; steps.len()]);
+        let (scalar, vector): (Vec<_>, Vec<_>) = (0..steps.len()).partition(|&at| steps[at].is_scalar());
         let mut streams = [vector, scalar].map(|positions| positions.into_iter().peekable());
-        let (mut is_done, mut woven) = (vec![false; self.steps.len()], Vec::new());
-        while woven.len() < self.steps.len() {
+        while streams.iter_mut().any(|stream| stream.peek().is_some()) {
             for stream in &mut streams {
                 while let Some(at) = stream.next_if(|&at| crossings[at].is_none_or(|other| is_done[other])) {
                     is_done[at] = true;
-                    woven.push(self.steps[at].clone());
-                    if is_instruction(&self.steps[at]) {
+                    self.steps.push(steps[at].clone());
+                    if is_instruction(&steps[at]) {
                         break;
                     }
                 }
             }
         }
-        self.steps = woven;
     }
 
     /// Moves each multiplication to `lead` other instructions before its first use, where its factors allow.

@@ -1,7 +1,7 @@
 //! Keeps values in registers, and turns steps into lines.
 //!
 //! The vector file has the first 32 slots. On armv7 a slot is 64 bits, and a 128-bit value takes an aligned two. The
-//! core registers that are left for values follow.
+//! core registers that are left for values follow, of which a double word on armv7 also takes two.
 
 use super::dependencies::Graph;
 use super::lines::{Compute, Line, Register, Schedule};
@@ -111,7 +111,12 @@ impl<'a> Allocator<'a> {
     }
 
     fn width(&self, id: usize) -> usize {
-        if self.kernel.arch == Arch::Armv7 { self.units(id) } else { 1 }
+        let shape = self.kernel.shapes[id];
+        match self.kernel.arch {
+            Arch::Armv7 if shape.is_core() => shape.bytes() / 4,
+            Arch::Armv7 => self.units(id),
+            Arch::Aarch64 => 1,
+        }
     }
 
     fn whole(&self, id: usize, slot: usize) -> Register {
@@ -151,7 +156,7 @@ impl<'a> Allocator<'a> {
         let wanted = self.graph.destination.get(&id).and_then(|goal| carried().find(|(value, _)| value == goal));
         let rank = |slot: usize| {
             let mut soonest = usize::MAX;
-            for owner in self.owners[slot..slot + width].iter().flatten() {
+            for owner in self.owners.get(slot..slot + width)?.iter().flatten() {
                 if !self.can_evict(*owner, eviction) || keep.iter().any(|kept| kept.id == *owner) {
                     return None;
                 }
@@ -160,7 +165,8 @@ impl<'a> Allocator<'a> {
             }
             let is_wanted = wanted.is_some_and(|&(_, wanted)| wanted == slot);
             let is_promised = carried().any(|&(value, at)| at < slot + width && slot < at + self.width(value));
-            let fills_gap = self.kernel.arch == Arch::Armv7 && width == 1 && self.owners[slot ^ 1].is_some();
+            let fills_gap =
+                self.kernel.arch == Arch::Armv7 && width == 1 && self.owners.get(slot ^ 1).is_none_or(Option::is_some);
             let is_saved =
                 slot.checked_sub(VECTORS).map_or((8..16).contains(&slot), |index| is_callee_saved(self.cores[index]));
             let needs_saving = is_saved && !self.touched[slot];

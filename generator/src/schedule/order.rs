@@ -85,7 +85,7 @@ pub fn schedule(kernel: &Kernel, graph: &Graph, tuning: Tuning, cores: Vec<usize
         has_half_slot: false,
         has_scalar_slot: false,
         chains_saturating: kernel.doubling == Doubling::Chained,
-        has_scalar_steps: kernel.shapes.iter().any(|shape| shape.is_core()),
+        has_scalar_steps: kernel.has_core_values(),
     };
     let mut block_end = 0;
     for head in 0..graph.steps.len() {

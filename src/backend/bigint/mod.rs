@@ -5,6 +5,7 @@ mod scratch;
 pub(crate) use scratch::Scratch;
 
 use crate::words::long::{WORD_BITS, Word};
+use crate::words::short;
 
 /// The most bytes that any backend of this build stores for one modulus of 8192 bits, and for two.
 ///
@@ -48,12 +49,29 @@ pub(crate) struct Montgomery {
     pub(crate) mul: fn(&mut Workspace<'_>, value: &mut [Word], factor: &[Word]),
     /// Repeats `value = value^2 / R`, for a product or a sum.
     pub(crate) square: fn(&mut Workspace<'_>, value: &mut [Word], times: u32),
+    /// One product, or one square without a factor, given a workspace that has no scratch space.
+    pub(crate) mul_alone: fn(&Montgomery, &Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>),
     /// Adds two products.
     pub(crate) add: fn(&mut Workspace<'_>, value: &mut [Word], addend: &[Word]),
     /// Sets one entry of a table of `2^index_bits` values, for four or five bits.
     pub(crate) insert: fn(table: &mut [Word], index_bits: u32, index: usize, value: &[Word]),
     /// Copies each lane from its own entry of such a table, and reads every entry. One lane has its index twice.
     pub(crate) select: fn(&Shape, value: &mut [Word], table: &[Word], index_bits: u32, indices: [u32; 2]),
+}
+
+impl Montgomery {
+    /// The general [`mul_alone`](Self::mul_alone).
+    pub(in crate::backend) fn mul_in_lent_scratch(
+        &self,
+        work: &Workspace<'_>,
+        value: &mut [Word],
+        factor: Option<&[Word]>,
+    ) {
+        self.scratch.lend(work.shape.scratch, &mut |scratch| match factor {
+            Some(factor) => (self.mul)(&mut Workspace { scratch, ..*work }, value, factor),
+            None => (self.square)(&mut Workspace { scratch, ..*work }, value, 1),
+        });
+    }
 }
 
 /// The sizes of a backend's arithmetic for one length of moduli.
@@ -92,6 +110,6 @@ pub(crate) struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     #[inline]
     pub(crate) fn modulus(&self, lane: usize) -> &'a [Word] {
-        &self.moduli[lane * self.shape.len..][..self.shape.len]
+        &self.moduli[short(lane) * short(self.shape.len)..][..self.shape.len]
     }
 }

@@ -57,6 +57,11 @@ impl Fp {
 
     #[inline(always)]
     pub(crate) fn square(self) -> Self {
+        self.square_by(Word::mul_add)
+    }
+
+    #[inline(always)]
+    fn square_by(self, mul_add: impl Fn(Word, Word, Word, Word) -> (Word, Word)) -> Self {
         let a = split(self.0);
         let doubled = split(self.0 << 1);
         let mut product = [0; 2 * WORDS];
@@ -64,30 +69,30 @@ impl Fp {
         // which must not count it.
         for i in 0..WORDS {
             let mut carry;
-            (product[2 * i], carry) = Word::mul_add(a[i], a[i], product[2 * i], 0);
+            (product[2 * i], carry) = mul_add(a[i], a[i], product[2 * i], 0);
             for j in i + 1..WORDS {
                 let factor = if j == i + 1 { a[j] << 1 } else { doubled[j] };
-                (product[i + j], carry) = Word::mul_add(a[i], factor, product[i + j], carry);
+                (product[i + j], carry) = mul_add(a[i], factor, product[i + j], carry);
             }
             product[i + WORDS] = carry;
         }
         Self::reduce(product)
     }
 
-    /// The power `2^count`.
+    /// The power `2^count`, of a public value.
     #[inline(never)]
-    fn square_times(self, count: u32) -> Self {
-        (0..count).fold(self, |power, _| power.square())
+    fn square_times_vartime(self, count: u32) -> Self {
+        (0..count).fold(self, |power, _| power.square_by(Word::wide_mul_add))
     }
 
     /// A root of `self` or of its negative: the power (p + 1)/4.
-    pub(crate) fn root(self) -> Self {
-        self.square_times(125)
+    pub(crate) fn root_vartime(self) -> Self {
+        self.square_times_vartime(125)
     }
 
     /// The inverse of a root of `self` or of its negative, or zero: the power (p - 3)/4.
-    pub(crate) fn inverse_root(self) -> Self {
-        geometric_power(self, 125, |power, steps, factor| power.square_times(steps) * factor)
+    pub(crate) fn inverse_root_vartime(self) -> Self {
+        geometric_power(self, 125, |power, steps, factor| power.square_times_vartime(steps) * factor)
     }
 
     /// Takes at most 2p.

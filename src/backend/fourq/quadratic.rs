@@ -80,12 +80,12 @@ impl Fp2 {
     }
 
     /// A square root of `self / denominator` if there is one, from two powers in GF(p) and no inversion.
-    pub(crate) fn root_of_ratio(self, denominator: Self) -> Self {
+    pub(crate) fn root_of_ratio_vartime(self, denominator: Self) -> Self {
         // The ratio is w / n. The real part of its root squares to t / n, or else the imaginary part to -t / n.
         let (w, n) = (self * denominator.conjugate(), denominator.norm());
-        let t = (w.real + w.norm().root()).half();
+        let t = (w.real + w.norm().root_vartime()).half();
         let t = Fp::select(t.is_zero(), w.real, t);
-        let k = (t * n).inverse_root();
+        let k = (t * n).inverse_root_vartime();
         let (r, h) = (k * t, (k * w.imaginary).half());
         let is_square = (r * k * n - Fp::ONE).is_zero();
         Self::select(is_square, Self { real: r, imaginary: h }, Self { real: -h, imaginary: r })

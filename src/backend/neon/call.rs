@@ -62,3 +62,14 @@ macro_rules! kernel {
         )
     };
 }
+
+/// The schedule of a kernel for the tier that a generic `WIDE` in scope names.
+#[allow(unused_macros, reason = "some sets of features have no such kernels")]
+macro_rules! tiered {
+    ($kernel:ident) => {
+        core::cfg_select! {
+            target_arch = "aarch64" => { const { if WIDE { wide::$kernel } else { $kernel } } }
+            _ => { $kernel }
+        }
+    };
+}

@@ -12,6 +12,9 @@ use crate::words::Constants;
 /// The most limbs of a pair.
 pub(crate) const MAX_LIMBS: usize = 24;
 
+/// The fewest limbs that kernels write of a pair of [`MAX_LIMBS`].
+pub(crate) const FEWEST_OF_MOST_LIMBS: usize = 14;
+
 /// The number of limbs of a pair, for a modulus of this length.
 pub(crate) const fn limbs_for(bits: u32) -> usize {
     match bits {
@@ -83,8 +86,8 @@ pub(crate) struct Header {
 /// A prime field whose pairs have room for `L` limbs.
 ///
 /// Whoever fills one promises that the processor can run its kernels, that they are for this modulus, and that they
-/// stay within pairs of this size and write all of each result. Only where `L` is [`MAX_LIMBS`] may they leave the end
-/// unwritten, and then nothing is fused.
+/// stay within pairs of this size and write all of each result. Only where `L` is [`MAX_LIMBS`] may they leave what
+/// follows [`FEWEST_OF_MOST_LIMBS`] unwritten, and then nothing is fused.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Table<const L: usize> {

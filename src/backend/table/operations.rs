@@ -3,10 +3,10 @@
 //! Every call is sound for the same reason: it passes whole pairs, and the [`Table`] promises the rest.
 
 use super::scan::scan;
-use super::{In, Kernels, MAX_LIMBS, Out, Pair, Table, unfused};
+use super::{FEWEST_OF_MOST_LIMBS, In, Kernels, MAX_LIMBS, Out, Pair, Table, unfused};
 use crate::backend::field::Field;
 use crate::formulas::{Formula, Lane, Lanes, MAX_PRODUCTS, MAX_WEIGHT};
-use crate::words::{self, Constants, MAX_WORDS, Mask};
+use crate::words::{self, Constants, MAX_WORDS, Mask, short};
 use core::mem::MaybeUninit;
 use core::ptr;
 use zeroize::Zeroizing;
@@ -27,7 +27,14 @@ impl<const L: usize> Table<L> {
     /// `T` is made of pairs, and `call` has a kernel write them all.
     #[inline(always)]
     unsafe fn result<T>(&self, call: impl FnOnce(&Kernels, Out, In)) -> T {
-        let mut out = if L < MAX_LIMBS { MaybeUninit::<T>::uninit() } else { MaybeUninit::zeroed() };
+        let mut out = MaybeUninit::<T>::uninit();
+        if L == MAX_LIMBS {
+            // A result of several pairs comes from an unfused formula, which writes them whole.
+            let written =
+                if size_of::<T>() == size_of::<Pair<L>>() { FEWEST_OF_MOST_LIMBS } else { size_of::<T>() / 8 };
+            // SAFETY: these words lie within `out`.
+            unsafe { out.as_mut_ptr().cast::<u64>().add(written).write_bytes(0, size_of::<T>() / 8 - written) };
+        }
         call(&self.header.kernels, out.as_mut_ptr().cast(), address(self));
         // SAFETY: what the kernel may leave unwritten is zeros.
         unsafe { out.assume_init() }
@@ -222,7 +229,7 @@ impl<const L: usize> Field for Table<L> {
 
     #[inline(always)]
     fn words(&self) -> usize {
-        self.header.constants.len
+        short(self.header.constants.len)
     }
 
     #[inline(never)]
@@ -292,7 +299,7 @@ impl<const L: usize> Field for Table<L> {
     #[inline(always)]
     fn lookup(&self, out: &mut [Pair<L>], table: &[Pair<L>], index: u32) {
         // SAFETY: see the module.
-        unsafe { scan(self.header.scans, out, table, table.len() / out.len(), index) }
+        unsafe { scan(self.header.scans, out, table, (table.len() as u32 / out.len() as u32) as usize, index) }
     }
 
     #[inline(always)]
@@ -302,7 +309,8 @@ impl<const L: usize> Field for Table<L> {
     }
 
     fn wipe(&self, pairs: &mut [Pair<L>]) {
-        pairs.fill(self.zero());
+        let count = short(pairs.len());
+        pairs[..count].fill(self.zero());
         zeroize::optimization_barrier(pairs);
     }
 }

@@ -32,7 +32,8 @@ const STRIPS: [[u8; 2]; WIDEST + 1] = {
 #[inline(always)]
 pub(super) unsafe fn scan<T>(kernels: &Scans, out: &mut [T], table: &[T], entries: usize, index: u32) {
     let units = size_of_val(out) / 8;
-    assert!(units >= 2 && entries.checked_mul(out.len()).is_some_and(|length| length <= table.len()));
+    let fits = |count: usize| u32::try_from(count).map(u64::from).expect("a small table");
+    assert!(units >= 2 && fits(entries) * fits(out.len()) <= table.len() as u64);
     let (out, table) = (out.as_mut_ptr().cast::<u64>(), table.as_ptr().cast::<u64>());
     let fitting = STRIPS[units.min(WIDEST)][1];
     let mut done = 0;

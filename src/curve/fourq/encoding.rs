@@ -86,7 +86,7 @@ impl Decoded {
     pub(crate) fn compressed(bytes: &[u8; 32]) -> Self {
         let (y, is_reduced, wanted_sign) = read_compressed(bytes);
         let ratio = x_squared(y);
-        let root = ratio[0].root_of_ratio(ratio[1]);
+        let root = ratio[0].root_of_ratio_vartime(ratio[1]);
         let x = root.negated_if(sign(root) ^ wanted_sign);
         Self::check(x, y, ratio, is_reduced & !(ratio[0].is_zero() & wanted_sign))
     }

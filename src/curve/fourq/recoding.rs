@@ -35,7 +35,7 @@ fn lattice_remainder(k: &Integer, to_nearest: bool) -> [u64; 4] {
         let (half, quotient) = scaled_product(k, rounding);
         let multiple = quotient.wrapping_add(if to_nearest { half } else { 0 });
         for (part, entry) in parts.iter_mut().zip(vector) {
-            *part = part.wrapping_sub(multiple.wrapping_mul(*entry));
+            *part = part.wrapping_sub(multiple.low_mul(*entry));
         }
     }
     parts

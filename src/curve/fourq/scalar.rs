@@ -4,7 +4,7 @@ use super::Error;
 use super::encoding::words_from_bytes;
 use super::generated::constants::ORDER;
 use super::recoding::Integer;
-use crate::words::Mask;
+use crate::words::{Limb, Mask};
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
@@ -23,7 +23,7 @@ fn subtract_multiple(k: &Integer, factor: u32) -> (Integer, Mask) {
     let (mut difference, mut carry) = ([0; 4], 0);
     for half in 0..8 {
         let of = |words: &Integer| i64::from((words[half / 2] >> (half % 2 * 32)) as u32);
-        let sum = of(k) + carry - (u64::from(factor) * of(&ORDER) as u64) as i64;
+        let sum = of(k) + carry - (u64::from(factor) * u64::from(of(&ORDER) as u32)) as i64;
         difference[half / 2] |= u64::from(sum as u32) << (half % 2 * 32);
         carry = sum >> 32;
     }
@@ -34,7 +34,7 @@ fn subtract_multiple(k: &Integer, factor: u32) -> (Integer, Mask) {
 pub(crate) fn reduce(bytes: &[u8; 32]) -> Zeroizing<Scalar> {
     const RECIPROCAL: u64 = (1 << 52) / ((ORDER[3] >> 32) + 1);
     let k = Zeroizing::new(words_from_bytes(bytes));
-    let (rest, _) = subtract_multiple(&k, (((k[3] >> 32) * RECIPROCAL) >> 52) as u32);
+    let (rest, _) = subtract_multiple(&k, ((k[3] >> 32).low_mul(RECIPROCAL) >> 52) as u32);
     let (less, wrapped) = subtract_multiple(&rest, 1);
     Zeroizing::new(Scalar::from_reduced(core::array::from_fn(|index| wrapped.select(rest[index], less[index]))))
 }

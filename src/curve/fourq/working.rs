@@ -5,6 +5,7 @@ use super::generated::constants::{ADDEND_FACTORS, ISOGENIES, PHI_HAT, PSI_HAT};
 use crate::backend::fourq::{Pair, Table, Working};
 use crate::formulas::Lanes;
 use crate::formulas::fourq::ToAddend;
+use crate::words::short;
 use zeroize::Zeroize;
 
 /// Room for a point.
@@ -26,7 +27,8 @@ pub(crate) fn take(f: &Table, point: &mut Working) -> Coordinates {
 
 #[inline(never)]
 pub(crate) fn wipe(pairs: &mut [Pair]) {
-    pairs.zeroize();
+    let count = short(pairs.len());
+    pairs[..count].zeroize();
 }
 
 #[inline(never)]

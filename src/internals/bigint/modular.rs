@@ -3,7 +3,7 @@
 use crate::backend::bigint::PREPARED_BYTES;
 use crate::backend::select::{one_modulus, two_moduli};
 use crate::bigint::Integers;
-use crate::bigint::moduli::{StoredModuli, chunks};
+use crate::bigint::moduli::{Secrecy, StoredModuli, chunks};
 use crate::words::long::{self, MAX_BITS, MAX_WORDS, WORD_BITS, Word};
 use crate::words::word_at;
 use core::array::from_fn;
@@ -40,9 +40,8 @@ impl<const LANES: usize> Moduli<LANES> {
         let mut prepared = StoredModuli::BLANK;
         prepared.choose(if LANES == 1 { one_modulus() } else { two_moduli() });
         let moduli = InWords::new(moduli);
-        let usable =
-            if LANES == 1 { prepared.set_vartime(&moduli.lanes()[..1]) } else { prepared.set(&moduli.lanes()) };
-        usable.then_some(Self(prepared))
+        let secrecy = if LANES == 1 { Secrecy::Public } else { Secrecy::Secret };
+        prepared.prepare(&moduli.lanes()[..LANES], secrecy).then_some(Self(prepared))
     }
 
     fn residues(&self, fill: impl FnOnce(&mut [Word])) -> Residues<LANES> {

@@ -51,7 +51,7 @@ impl<F: Field> Working<'_, F> {
 
         let mut x = f.add(&f.mul(&f.square(&f.mul(&f.square(&plus), &inverse)), &c4), &self.constant(z));
         for preferred in [f.add(&c2, &offset), f.sub(&c2, &offset)] {
-            f.assign_one(&mut x, &preferred, is_square(f, &self.right_side(&preferred)));
+            f.assign_one(&mut x, &preferred, is_square(f, self.constants.power, &self.right_side(&preferred)));
         }
         [x, self.with_sign_of(u, self.sqrt(&self.right_side(&x))), f.one()]
     }
@@ -72,7 +72,7 @@ impl<F: Field> Working<'_, F> {
         let cubed = f.mul(&squared, &denominator);
         let right_side =
             f.add(&f.mul(&numerator, &f.add(&f.square(&numerator), &f.mul(&a, &squared))), &f.mul(&b, &cubed));
-        let (is_square, root) = sqrt_ratio(f, &right_side, &cubed, Some(non_square));
+        let (is_square, root) = sqrt_ratio(f, self.constants.power, &right_side, &cubed, Some(non_square));
         let mut x_and_y = [f.mul(&z_uu, &numerator), f.mul(&f.mul(&z_uu, u), &root)];
         f.assign(&mut x_and_y, &[numerator, root], is_square);
         [x_and_y[0], self.with_sign_of(u, x_and_y[1]), denominator]

@@ -22,6 +22,7 @@ pub struct GroupConstants {
     /// What the endomorphism multiplies x and y by.
     pub factors: [&'static [u64]; 2],
     pub lattice: &'static Lattice,
+    pub power: roots::Power,
 }
 
 /// A group with coordinates in the field `F`.
@@ -51,7 +52,7 @@ impl<'a, F: Field> Working<'a, F> {
 
     /// A root of each element that is a square.
     pub fn sqrt(&self, a: &F::Pair) -> F::Pair {
-        roots::sqrt_ratio(self.field, a, &self.field.one(), None).1
+        roots::sqrt_ratio(self.field, self.constants.power, a, &self.field.one(), None).1
     }
 
     /// Whether two projective points are the same.

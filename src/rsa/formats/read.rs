@@ -1,5 +1,6 @@
 //! Reads keys: tolerantly from files, and strictly through the traits of `pkcs1`, `pkcs8` and `spki`.
 
+use crate::bigint::moduli::Secrecy;
 use crate::encoding::{self, FromKeyFile, Key, with_private_key, with_public_key};
 use crate::rsa::error::require;
 use crate::rsa::in_place::InPlace;
@@ -78,7 +79,7 @@ impl PublicKey {
     #[inline(never)]
     fn decode(&mut self, der: &[u8], min_bits: usize) -> Result<(), Error> {
         let key = pkcs1::RsaPublicKeyRef::from_der(der).map_err(encoding::Error::from)?;
-        self.set(key.modulus.as_bytes(), exponent(key.public_exponent)?, min_bits)
+        self.set(key.modulus.as_bytes(), exponent(key.public_exponent)?, min_bits, Secrecy::Public)
     }
 }
 

@@ -97,7 +97,7 @@ pub fn divide_exactly(number: &mut [Word], odd: &[Word]) {
     let inverse = negated_inverse(odd[0]);
     negate_if(number, Mask::TRUE);
     for place in 0..number.len() {
-        let digit = number[place].narrow_mul_add(inverse, 0, 0).0;
+        let digit = number[place].low_mul(inverse);
         add_secret_row(&mut number[place..], &odd[..odd.len() - place], digit);
         number[place] = digit;
     }
@@ -109,8 +109,8 @@ pub fn negated_inverse<W: Limb>(odd: W) -> W {
     // An odd number is its own inverse modulo 8, and each Newton step doubles the correct bits.
     let mut inverse = !odd | W::truncate(1);
     for _ in 1..W::BITS.ilog2() {
-        let correction = odd.narrow_mul_add(inverse, W::truncate(2), W::ZERO).0;
-        inverse = inverse.narrow_mul_add(correction, W::ZERO, W::ZERO).0;
+        let correction = odd.mul_add(inverse, W::truncate(2), W::ZERO).0;
+        inverse = inverse.low_mul(correction);
     }
     inverse
 }

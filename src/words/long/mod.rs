@@ -1,6 +1,6 @@
 //! Long integers, of lengths known only at run time.
 //!
-//! A call costs little beside their loops, so nothing here is inlined. Secrets meet only 32-bit multiplications.
+//! A call costs little beside their loops, so nothing here is inlined.
 
 mod division;
 mod gcd;
@@ -43,20 +43,17 @@ compiled_once! {
 /// `sum += a * factor`, over the length of `a`. Returns the word carried out.
 #[inline(never)]
 fn add_secret_row(sum: &mut [Word], a: &[Word], factor: Word) -> Word {
-    if const { WORD_BITS == 32 } {
-        return add_public_row(sum, a, factor);
-    }
-    let mut carry = 0;
-    for (sum, a) in sum[..a.len()].iter_mut().zip(a) {
-        (*sum, carry) = a.narrow_mul_add(factor, *sum, carry);
-    }
-    carry
+    super::product::add_long_row(sum, a, factor)
 }
 
 /// The same on the widest multiplier, whose time may depend on the operands.
 #[inline(never)]
 fn add_public_row(sum: &mut [Word], a: &[Word], factor: Word) -> Word {
-    super::product::add_long_row(sum, a, factor)
+    if const { WORD_BITS == 32 } {
+        add_secret_row(sum, a, factor)
+    } else {
+        super::product::add_long_row_by(Word::wide_mul_add, sum, a, factor)
+    }
 }
 
 /// `product = a * b`, padded with zeros. It is at least as long as the factors together.

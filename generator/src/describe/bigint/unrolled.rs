@@ -35,7 +35,7 @@ const CHORE_SPACING: usize = 12;
 /// The twos of columns that the third lane sums together: with the window they fill the core registers.
 const SCALAR_GROUP: usize = 3;
 /// The percentages of the products that are tried in the third lane.
-const SHARES: [usize; 5] = [0, 10, 15, 19, 23];
+const SHARES: [usize; 8] = [0, 6, 10, 13, 15, 17, 19, 23];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Integer {
@@ -505,7 +505,7 @@ fn multiply(k: &mut Kernel, len: usize, is_square: bool, share: usize) {
 
 pub fn add(kernels: &mut Kernels) {
     // Both kernels of 36 limbs fit in a 32 KiB instruction cache together; of 54 limbs, only the square does.
-    for (len, is_square) in [(18, false), (18, true), (27, true)] {
+    for (len, is_square, most_instructions) in [(18, false, 4050), (18, true, 3350), (27, true, 7000)] {
         let (name, product) = if is_square { ("square", "value^2") } else { ("mul", "value * factor") };
         let (limbs, scratch) = (2 * len, scratch_bytes(len));
         let contract = format!(
@@ -515,7 +515,8 @@ pub fn add(kernels: &mut Kernels) {
             as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them."
         );
         kernels.add_best(&format!("pair_{name}_{limbs}"), &contract, &SHARES, |k, share| {
-            multiply(k, len, is_square, share)
+            k.most_instructions = Some(most_instructions);
+            multiply(k, len, is_square, share);
         });
     }
 }

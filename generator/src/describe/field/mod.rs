@@ -59,6 +59,10 @@ fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<String> {
     set.inherit();
     fuse_jacobian_formulas(&mut set, curve.constants()["a"] == "0x0");
     set.fuse_on_three_lanes(xyzz::AddAffine, None);
+    // In longer formats the calls between the products cost under 3% of a multiplication.
+    if field.format.limbs <= 9 {
+        set.fuse(jacobian::AddSharingZ);
+    }
     Some(set.finish())
 }
 
@@ -69,13 +73,14 @@ fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
     set.products();
     set.complex_products(match format.limbs {
         9 | 14 => 2,
-        7 | 19 => 1,
+        7 | 17 | 19 => 1,
         _ => 0,
     });
     set.moves();
     if matches!(format.limbs, 9 | 14) {
         fuse_jacobian_formulas(&mut set, true);
-        set.fuse_on_three_lanes(xyzz::AddAffine, Some("curve"));
+        // In 14 limbs only sums of many multiples use it, and armv7 would need 3,700 lines.
+        set.fuse_on_three_lanes(xyzz::AddAffine, Some(if format.limbs == 9 { "curve" } else { table::AARCH64 }));
         set.fuse(fp2::Square);
     }
     if format.limbs == 9 {

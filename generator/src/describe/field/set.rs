@@ -16,8 +16,6 @@ const BLOCKS: [usize; 6] = [1, 2, 3, 4, 6, 8];
 /// The same for NEON and for the scalar multiplier, side by side.
 const THREE_LANE_BLOCKS: [(usize, usize); 9] = [(1, 4), (2, 4), (3, 3), (3, 4), (3, 5), (4, 4), (4, 6), (5, 4), (6, 4)];
 
-const BOUNDS: &str = "Takes and leaves pairs within the format's bounds. `out` may be `a`.";
-
 /// A field's `KernelSet` in the making.
 pub struct Set<'a> {
     kernels: &'a mut Kernels,
@@ -61,8 +59,8 @@ impl<'a> Set<'a> {
     }
 
     fn add_trace(&mut self, operation: &str, formula: &str, trace: &Trace, gate: Gate) -> String {
-        let (name, contract) = (self.declare(operation, gate), format!("{formula}\n\n{BOUNDS}"));
-        self.kernels.add_best(&name, &contract, &BLOCKS, |k, block| {
+        let name = self.declare(operation, gate);
+        self.kernels.add_best(&name, formula, &BLOCKS, |k, block| {
             fused::describe(k, self.field, Plan { trace, block, third_lane: None })
         });
         name
@@ -73,7 +71,7 @@ impl<'a> Set<'a> {
             [("mul", "`a * b`", Trace::sum::<1>(false)), ("two_products", "`a * b + c * d`", Trace::sum::<2>(false))];
         let is_looped = self.field.format.is_looped();
         let [mul, two] = sums.map(|(operation, formula, trace)| match is_looped {
-            true => self.add(operation, &format!("{formula}\n\n{BOUNDS}"), |k, field| {
+            true => self.add(operation, formula, |k, field| {
                 looped::sum_of_products(k, field, trace.operands.len() / 2);
             }),
             false => self.add_trace(operation, formula, &trace, None),
@@ -130,7 +128,7 @@ impl<'a> Set<'a> {
     /// Makes one kernel of a point formula for narrow cores. A general set gets another for wide ones.
     pub fn fuse_on_three_lanes<const A: usize, const B: usize>(&mut self, formula: impl ThreeLanes<A, B>, gate: Gate) {
         let (slot, gate) = (slot_name(formula), gate.filter(|_| self.gate.is_none()));
-        let (name, contract) = (self.declare(slot, gate), format!("{}\n\n{BOUNDS}", summary(slot, [A, B, A])));
+        let (name, contract) = (self.declare(slot, gate), summary(slot, [A, B, A]));
         let (two_lanes, (three_lanes, product)) = (Trace::of(formula), formula.on_three_lanes());
         let two = BLOCKS.map(|block| Plan { trace: &two_lanes, block, third_lane: None });
         let three = THREE_LANE_BLOCKS.map(|(block, scalar)| Plan {

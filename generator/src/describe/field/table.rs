@@ -8,15 +8,22 @@ use std::collections::BTreeMap;
 /// The feature without which something is not compiled, beyond those of the module that holds it.
 pub type Gate = Option<&'static str>;
 
+/// The one gate that is no feature.
+pub const AARCH64: &str = "aarch64";
+
+fn condition(gate: &str) -> String {
+    format!("{} = \"{gate}\"", if gate == AARCH64 { "target_arch" } else { "feature" })
+}
+
 /// What precedes an item or an element of a list.
 pub fn attribute(gate: Gate) -> String {
-    gate.map_or_else(String::new, |feature| format!("#[cfg(feature = \"{feature}\")]"))
+    gate.map_or_else(String::new, |gate| format!("#[cfg({})]", condition(gate)))
 }
 
 /// An expression that names a kernel only where it is compiled.
 pub fn gated(gate: Gate, present: String, absent: &str) -> String {
     match gate {
-        Some(feature) => format!("cfg_select! {{ feature = \"{feature}\" => {{ {present} }} _ => {{ {absent} }} }}"),
+        Some(gate) => format!("cfg_select! {{ {} => {{ {present} }} _ => {{ {absent} }} }}", condition(gate)),
         None => present,
     }
 }
@@ -44,9 +51,12 @@ impl FusedTable {
             let fused = |(kernel, gate): &(String, Gate)| {
                 gated(*gate, format!("Slot::<_, {a}, {b}, {out}>::Fused({kernel})"), "Slot::Unfused")
             };
-            format!("        {slot}: {},\n", self.0.get(slot).map_or("Slot::Unfused".to_owned(), fused))
+            self.0.get(slot).map_or_else(
+                || format!(" {slot}: Slot::Unfused,"),
+                |kernel| format!("\n        {slot}: {},", fused(kernel)),
+            )
         };
-        format!("Fused {{\n{}    }}", Slots::NAMES.entries().map(member).collect::<String>())
+        format!("Fused {{{} }}", Slots::NAMES.entries().map(member).collect::<String>())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::limbs::{Quads, unpack, unpack_pair};
 use super::memory::*;
+use super::mixing::Mixing;
 use super::symbolic::{Pair, Symbolic};
 use crate::emit::Kernels;
 use crate::formulas::fourq::*;
@@ -15,6 +16,9 @@ const FLIP_BIT: u32 = 4;
 /// The size of the ladder's table.
 const ENTRIES: usize = 8;
 
+/// The columns of each product that are tried on the scalar multiplier: everywhere, on narrow aarch64 cores, and on wide.
+const MIXES: [&[usize]; 3] = [&[0], &[1, 2, 3], &[0]];
+
 fn inputs<const N: usize>(f: &Symbolic, pairs: Scalar) -> [Pair; N] {
     from_fn(|index| f.input(|k| load_pair(k, pairs, index)))
 }
@@ -25,23 +29,33 @@ fn outputs<const N: usize>(f: &Symbolic, results: [Pair; N], out: Scalar) {
     }
 }
 
-/// Adds the kernel `name(out, a, b)`, where `out` may be `a`.
+/// Describes `kernel(out, a, b)`, where `out` may be `a`.
+fn describe<const A: usize, const B: usize, const O: usize>(
+    k: &mut Kernel,
+    mixed_columns: usize,
+    evaluate: impl Fn(&Symbolic, &[Pair; A], &[Pair; B]) -> [Pair; O],
+) {
+    let (out, a, b) = (k.output("out"), k.input("a"), k.input("b"));
+    k.may_alias(out, a);
+    k.set_sign(Sign::Signed);
+    let mixing = Mixing::new(k, mixed_columns);
+    let f = Symbolic::new(k, mixing);
+    outputs(&f, evaluate(&f, &inputs(&f, a), &inputs(&f, b)), out);
+    f.finish();
+    prove_pairs(k, out, [Argument::Blank(PAIR_BYTES * O), any_pairs(A), any_pairs(B)]);
+}
+
+fn contract(what: &str, [a, b, out]: [usize; 3]) -> String {
+    format!("{what}. Pairs: {out} in `out`, {a} in `a` and {b} in `b`. `out` may be `a`.")
+}
+
 fn add<const A: usize, const B: usize, const O: usize>(
     kernels: &mut Kernels,
     name: &str,
     what: &str,
     evaluate: impl Fn(&Symbolic, &[Pair; A], &[Pair; B]) -> [Pair; O],
 ) {
-    let contract = format!("{what}. Pairs: {O} in `out`, {A} in `a` and {B} in `b`. `out` may be `a`.");
-    kernels.add(name, &contract, |k| {
-        let (out, a, b) = (k.output("out"), k.input("a"), k.input("b"));
-        k.may_alias(out, a);
-        k.set_sign(Sign::Signed);
-        let f = Symbolic::new(k);
-        outputs(&f, evaluate(&f, &inputs(&f, a), &inputs(&f, b)), out);
-        drop(f);
-        prove_pairs(k, out, [Argument::Blank(PAIR_BYTES * O), any_pairs(A), any_pairs(B)]);
-    });
+    kernels.add(name, &contract(what, [A, B, O]), |k| describe(k, 0, &evaluate));
 }
 
 /// Adds a formula's kernel, under the name of its slot in the table.
@@ -49,10 +63,18 @@ fn fuse<const A: usize, const B: usize>(kernels: &mut Kernels, name: &str, formu
     add(kernels, name, "The formula of this name", |f, a, b| formula.evaluate(f, a, b));
 }
 
+/// The same for a formula that runs often enough to earn a schedule for each tier.
+fn fuse_tiered<const A: usize, const B: usize>(kernels: &mut Kernels, name: &str, formula: impl Formula<A, B, A>) {
+    kernels.add_tiered(name, &contract("The formula of this name", [A, B, A]), MIXES, |k, columns| {
+        describe(k, columns, |f, a, b| formula.evaluate(f, a, b));
+    });
+}
+
 /// A loop over `count` digits. `step` takes the point, negated if the digit says so.
 fn for_each_digit(
     k: &mut Kernel,
     [point, digits, count]: [Scalar; 3],
+    mixing: Option<Mixing>,
     step: impl Fn(&Symbolic, [Pair; 2]) -> [Pair; 2],
 ) {
     k.set_sign(Sign::Signed);
@@ -61,10 +83,10 @@ fn for_each_digit(
         let (flip, first_lanes) = (bit_mask(k, digits, FLIP_BIT), k.constants(Shape::Quad, &[-1, 0, -1, 0]));
         let flip = k.and(flip, first_lanes);
         let [e_g, h_f]: [Quads; 2] = from_fn(|pair| from_fn(|quad| state[5 * pair + quad]));
-        let f = Symbolic::new(k);
+        let f = Symbolic::new(k, mixing);
         let own = [f.input(|k| negate_where(k, flip, e_g)), f.input(|_| h_f)];
         let state = step(&f, own).map(|pair| f.output(pair, |_, quads| quads)).concat();
-        drop(f);
+        f.finish();
         k.advance(digits, 4);
         state
     });
@@ -82,8 +104,9 @@ fn transpose_table(k: &mut Kernel, table: Scalar, copy: Scalar) {
     k.advance(copy, -16 * ENTRIES as i64);
 }
 
-fn ladder(k: &mut Kernel) {
+fn ladder(k: &mut Kernel, mixed_columns: usize) {
     let (point, table, digits, count) = (k.output("point"), k.input("table"), k.input("digits"), k.number("count"));
+    let mixing = Mixing::new(k, mixed_columns);
     // On armv7 only a moving pointer loads a quad in one instruction.
     let copy = (k.arch() == Arch::Armv7).then(|| k.buffer(2 * PAIR_BYTES * ENTRIES));
     copy.into_iter().for_each(|copy| transpose_table(k, table, copy));
@@ -105,7 +128,7 @@ fn ladder(k: &mut Kernel) {
         let addend = from_fn(|pair| f.late_input(move |k| fetch(k, pair)));
         f.apply(Add, &f.apply(Double, &own, &[]), &addend)
     };
-    for_each_digit(k, [point, digits, count], step);
+    for_each_digit(k, [point, digits, count], mixing, step);
     // The bounds repeat from the second turn on.
     for turns in [3, 2, 1, 0] {
         prove_pairs(k, point, [any_pairs(2), any_pairs(16), any_digits(turns), Argument::Number(turns as i64)]);
@@ -125,26 +148,28 @@ fn packed_addend<'a>(f: &Symbolic<'a>, fetch: impl Fn(&mut Kernel, usize) -> [Va
     [sum, rest]
 }
 
-fn add_packed(k: &mut Kernel) {
+fn add_packed(k: &mut Kernel, mixed_columns: usize) {
     let (point, addend) = (k.output("point"), k.input("addend"));
     k.set_sign(Sign::Signed);
-    let f = Symbolic::new(k);
+    let mixing = Mixing::new(k, mixed_columns);
+    let f = Symbolic::new(k, mixing);
     let fetch =
         move |k: &mut Kernel, couple: usize| [0, 16].map(|at| k.load(Shape::Wide, addend, 32 * couple as i64 + at));
     outputs(&f, AddAffine.evaluate(&f, &inputs(&f, point), &packed_addend(&f, fetch)), point);
-    drop(f);
+    f.finish();
     prove_pairs(k, point, [any_pairs(2), any_couples(3)]);
 }
 
-fn comb(k: &mut Kernel) {
+fn comb(k: &mut Kernel, mixed_columns: usize) {
     let (point, blocks, digits, count) = (k.output("point"), k.input("blocks"), k.input("digits"), k.number("count"));
+    let mixing = Mixing::new(k, mixed_columns);
     // `AddAffine` needs its second pair first, and the rows lie in that order.
     let fetch = move |k: &mut Kernel, _: usize| {
         let masks = index_masks(k, digits, 4);
         [(); 2].map(|()| scan(k, &masks, &mut |k| k.load_next(Shape::Wide, blocks)))
     };
     let step = |f: &Symbolic, own: [Pair; 2]| AddAffine.evaluate(f, &own, &packed_addend(f, fetch));
-    for_each_digit(k, [point, digits, count], step);
+    for_each_digit(k, [point, digits, count], mixing, step);
     for turns in [3, 2, 1, 0] {
         let rows = Argument::Lanes([64, 63].map(|bits| vec![Range::bits(bits); 2 * 16]).concat().repeat(3 * turns), 64);
         prove_pairs(k, point, [any_pairs(2), rows, any_digits(turns), Argument::Number(turns as i64)]);
@@ -153,13 +178,21 @@ fn comb(k: &mut Kernel) {
 
 pub fn generate(kernels: &mut Kernels) {
     add(kernels, "mul", "A product", |f, [a], [b]| [f.mul(a, b)]);
+    kernels.add_best(
+        "mul_mixed",
+        &contract("A product, partly on the scalar multiplier", [1; 3]),
+        &[1, 2, 3],
+        |k, columns| {
+            describe(k, columns, |f, [a], [b]| [f.mul(a, b)]);
+        },
+    );
     add(kernels, "square", "A square", |f, [a], []| [f.square(a)]);
     add(kernels, "firsts", "`(a.0, b.0)`", |f, [a], [b]| [f.firsts(a, b)]);
     add(kernels, "seconds", "`(a.1, b.1)`", |f, [a], [b]| [f.seconds(a, b)]);
     add(kernels, "blend", "`(a.0, b.1)`", |f, [a], [b]| [f.blend(a, b)]);
     add(kernels, "cross", "`(a.1, b.0)`", |f, [a], [b]| [f.cross(a, b)]);
-    fuse(kernels, "double", Double);
-    fuse(kernels, "add", Add);
+    fuse_tiered(kernels, "double", Double);
+    fuse_tiered(kernels, "add", Add);
     fuse(kernels, "to_summand", ToSummand);
     fuse(kernels, "next_addend", NextAddend);
     fuse(kernels, "project", Project);
@@ -172,9 +205,9 @@ pub fn generate(kernels: &mut Kernels) {
 
     let contract = "For each of `count` digits: negates the point if the digit says so, doubles it, and adds the
                     digit's addend from the 8 in `table`.";
-    kernels.add("ladder", contract, ladder);
+    kernels.add_tiered("ladder", contract, MIXES, ladder);
     let contract = "For each of `count` digits and blocks: negates the point if the digit says so, and adds the digit's
                     addend from the block.";
-    kernels.add("comb", contract, comb);
-    kernels.add("add_packed", "Adds a packed addend to the point.", add_packed);
+    kernels.add_tiered("comb", contract, MIXES, comb);
+    kernels.add_tiered("add_packed", "Adds a packed addend to the point.", MIXES, add_packed);
 }

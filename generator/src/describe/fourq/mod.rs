@@ -4,6 +4,7 @@ mod curve;
 mod fused;
 mod limbs;
 mod memory;
+mod mixing;
 mod primitives;
 mod products;
 mod symbolic;

@@ -1,6 +1,7 @@
 //! Products in GF(p^2).
 
 use super::limbs::{COLUMN_ORDER, Limbs, Part, Quads, add_column, join, reduce, reduce_pair};
+use super::mixing::Mixing;
 use crate::ir::{Arch, Kernel, Value};
 use std::cell::OnceCell;
 
@@ -71,16 +72,30 @@ fn add_columns(k: &mut Kernel, sum: Option<Value>, products: &[[Limbs; 2]], colu
 /// A sum of products, each by Gauss's three: with s = a(c + d), the parts are s - (a + b)d and s + (b - a)c.
 ///
 /// All of s comes first, so that only two thirds of the operands need registers at a time.
-pub fn sum_of_products(k: &mut Kernel, terms: &[(&Multiplicand, Multiplier)]) -> Quads {
+pub fn sum_of_products(
+    k: &mut Kernel,
+    terms: &[(&Multiplicand, Multiplier)],
+    mut mixing: Option<&mut Mixing>,
+) -> Quads {
     let factors: Vec<_> = terms.iter().map(|(a, b)| [a.parts[0].limbs(), b.sum(k)]).collect();
-    let mut shared = [None; 5];
-    for column in COLUMN_ORDER {
-        shared[column] = Some(add_columns(k, None, &factors, column, false));
+    if let Some(mixing) = &mut mixing {
+        mixing.multiply(k, &factors);
     }
+    let (mixing, mut on_neon) = (mixing.as_deref(), [None; 5]);
+    for column in COLUMN_ORDER.into_iter().filter(|&column| mixing.is_none_or(|mixing| !mixing.takes(column))) {
+        on_neon[column] = Some(add_columns(k, None, &factors, column, false));
+    }
+    let shared = |k: &mut Kernel, column: usize| on_neon[column].or_else(|| Some(mixing?.column(k, column)));
     let added: Vec<_> = terms.iter().map(|(a, b)| [a.difference(k), b.parts()[0]]).collect();
     let subtracted: Vec<_> = terms.iter().map(|(a, b)| [a.sum(k), b.parts()[1]]).collect();
-    let real = |k: &mut Kernel, column: usize| add_columns(k, shared[column], &subtracted, column, true);
-    let imaginary = |k: &mut Kernel, column: usize| add_columns(k, shared[column], &added, column, false);
+    let real = |k: &mut Kernel, column: usize| {
+        let shared = shared(k, column);
+        add_columns(k, shared, &subtracted, column, true)
+    };
+    let imaginary = |k: &mut Kernel, column: usize| {
+        let shared = shared(k, column);
+        add_columns(k, shared, &added, column, false)
+    };
     // Each order is the faster one on its architecture, by a few percent.
     if k.arch() == Arch::Aarch64 {
         let (imaginary, real) = (reduce(k, imaginary), reduce(k, real));

@@ -4,6 +4,7 @@
 //! are. Sums and shuffles wait for the next product and then run together, a quad at a time, to need few registers.
 
 use super::limbs::{Part, Quads, STORED};
+use super::mixing::Mixing;
 use super::products::{self, Multiplicand, Multiplier, transpose};
 use crate::formulas::{Lane, Lanes};
 use crate::ir::{Kernel, Shape, Value};
@@ -42,6 +43,7 @@ pub struct Trace<'a> {
     broadcast: Vec<Element>,
     /// Operands that are fetched only when a product needs them.
     late: HashMap<usize, Late<'a>>,
+    mixing: Option<Mixing>,
 }
 
 fn whole(node: usize) -> Pair {
@@ -180,7 +182,7 @@ impl<'a> Trace<'a> {
     fn sum_of_products(&mut self, terms: &[(&Pair, &Pair)]) -> Pair {
         let terms: Vec<_> = terms.iter().map(|&(a, b)| self.operands(*a, *b)).collect();
         let terms: Vec<_> = terms.into_iter().map(|(node, b)| (&self.multiplicands[&node], b)).collect();
-        let quads = products::sum_of_products(self.k, &terms);
+        let quads = products::sum_of_products(self.k, &terms, self.mixing.as_mut());
         whole(self.node(&quads, 1))
     }
 
@@ -204,7 +206,7 @@ impl<'a> Trace<'a> {
 pub struct Symbolic<'a>(RefCell<Trace<'a>>);
 
 impl<'a> Symbolic<'a> {
-    pub fn new(k: &'a mut Kernel) -> Self {
+    pub fn new(k: &'a mut Kernel, mixing: Option<Mixing>) -> Self {
         let (shuffled, multiplicands, multipliers, broadcast, late) = Default::default();
         Self(RefCell::new(Trace {
             k,
@@ -215,7 +217,16 @@ impl<'a> Symbolic<'a> {
             multipliers,
             broadcast,
             late,
+            mixing,
         }))
+    }
+
+    /// Ends the description of a straight run of code.
+    pub fn finish(self) {
+        let Trace { k, mixing, .. } = self.0.into_inner();
+        if mixing.is_some() {
+            k.weave_third_lane();
+        }
     }
 
     /// A pair within the bounds of stored ones.

@@ -145,7 +145,7 @@ fn tables() -> String {
         let base = Point::generator().times(&eigenvalue);
         let doubled = base.plus(&base);
         let multiples = successors(Some(base), |point| Some(point.plus(&doubled))).take(ODD_MULTIPLES);
-        lines(multiples.map(|point| format!("Packed({})", rows(&packed(point)))))
+        lines(multiples.map(|point| format!("Packed({})", list(packed(point)))))
     });
     format!(
         "{BANNER}\n\nuse crate::backend::fourq::{{Block, Packed}};\n\n\

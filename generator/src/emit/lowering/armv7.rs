@@ -24,14 +24,21 @@ fn is_callee_saved(register: Core) -> bool {
     register.0 > 3 && register != IP
 }
 
-/// The one or two 64-bit registers of a vector.
+/// The one or two 64-bit registers of a vector, or the core registers of a scalar.
 fn doubles(register: Register) -> Vec<Register> {
+    if register.shape.is_core() {
+        return (register.number..)
+            .take(register.shape.bytes() / 4)
+            .map(|number| Register::new(number, Shape::Word))
+            .collect();
+    }
     if register.shape.bytes() == 16 { vec![register.half(0), register.half(1)] } else { vec![register] }
 }
 
 impl<'a> Armv7<'a> {
     pub fn new(kernel: &'a Kernel) -> Self {
-        let unused = ARMV7_SCALARS[..9].iter().skip(kernel.most_scalars).take(2).copied().map(Core);
+        let count = if kernel.has_core_values() { 0 } else { 2 };
+        let unused = ARMV7_SCALARS[..9].iter().skip(kernel.most_scalars).take(count).copied().map(Core);
         let mut spares: Vec<_> = [IP, LR].into_iter().chain(unused).map(|register| (register, None)).collect();
         spares.sort_by_key(|&(register, _)| is_callee_saved(register));
         let written = (0..kernel.most_scalars).map(|scalar| Core(registers::of_scalar(kernel, scalar))).collect();
@@ -102,7 +109,9 @@ impl<'a> Armv7<'a> {
                 self.output.push(memory(register, base, Addressing::Direct));
             }
             Transfer::Whole => {
-                for (double, offset) in doubles(register).into_iter().zip([offset, offset + 8]) {
+                for (double, offset) in
+                    doubles(register).into_iter().zip([offset, offset + if register.shape.is_core() { 4 } else { 8 }])
+                {
                     let window = if offset.abs() <= REACH { 0 } else { offset.div_euclid(1024) * 1024 };
                     let pointer = self.pointer(base, window);
                     self.output.push(memory(double, pointer, Addressing::Offset(offset - window)));
@@ -168,6 +177,7 @@ impl Writer for Armv7<'_> {
     }
 
     fn frame(&mut self, schedule: &Schedule) -> [Vec<Instruction>; 2] {
+        self.written.extend(schedule.cores.iter().copied().map(Core));
         let mut saved: u16 = self.written.iter().filter(|&&core| is_callee_saved(core)).map(|core| 1 << core.0).sum();
         if saved.count_ones() % 2 == 1 {
             saved |= 1 << IP.0; // Keeps the stack aligned.

@@ -1,5 +1,5 @@
 use crate::emit::instruction::{Addressing, Condition, Core, Immediate, Instruction, Memory};
-use crate::ir::{Operation, Sign};
+use crate::ir::{Operation, Shape, Sign};
 use crate::schedule::lines::{Compute, Register};
 
 fn core(register: Core) -> String {
@@ -17,6 +17,19 @@ fn name(register: Register) -> String {
         Some(lane) => format!("d{double}[{lane}]"),
         None if register.shape.bytes() == 16 => format!("q{}", register.number / 2),
         None => format!("d{double}"),
+    }
+}
+
+fn in_core_registers(compute: Compute) -> String {
+    let Compute { operation, output, .. } = compute;
+    let (sign, upper) = (if compute.sign == Sign::Signed { 's' } else { 'u' }, core(Core(output.number + 1)));
+    let inputs: Vec<String> = compute.inputs().skip(usize::from(operation.works_in_place())).map(name).collect();
+    let (output, inputs) = (name(output), inputs.join(", "));
+    match operation {
+        Operation::Add if compute.output.shape == Shape::Word => format!("add {output}, {inputs}"),
+        Operation::MulLong => format!("{sign}mull {output}, {upper}, {inputs}"),
+        Operation::MulAdd => format!("{sign}mlal {output}, {upper}, {inputs}"),
+        other => unreachable!("armv7 has no one scalar instruction for {other:?}"),
     }
 }
 
@@ -102,6 +115,7 @@ fn vector_list(first: usize, last: usize) -> String {
 
 pub fn spell(instruction: Instruction) -> String {
     match instruction {
+        Instruction::Compute(operands) if operands.output.shape.is_core() => in_core_registers(operands),
         Instruction::Compute(operands) => compute(operands),
         Instruction::Memory(operands) => memory(operands),
         Instruction::Immediate(target, Immediate::Bytes(pattern)) => {

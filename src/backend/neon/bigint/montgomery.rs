@@ -10,7 +10,7 @@ use super::rows::{self, Layout};
 use super::single::Single;
 use super::{kernels, unrolled};
 use crate::backend::bigint::{Montgomery, Shape, Workspace};
-use crate::words::{Mask, Word, long};
+use crate::words::{Mask, Word, long, short};
 
 /// A value is padded to whole vectors.
 type Vector = [Word; 16 / size_of::<Word>()];
@@ -24,6 +24,7 @@ pub(super) const fn table<const LANES: usize>() -> Montgomery {
         store: store::<LANES>,
         mul: |work, value, factor| multiply::<LANES>(work, value, Some(factor)),
         square: |work, value, times| (0..times).for_each(|_| multiply::<LANES>(work, value, None)),
+        mul_alone: if LANES == 1 { mul_alone } else { Montgomery::mul_in_lent_scratch },
         add: add::<LANES>,
         insert,
         select,
@@ -76,11 +77,17 @@ fn prepare<const LANES: usize>(shape: &Shape, constants: &mut [Word], moduli: &[
 
 #[inline(never)]
 fn load<const LANES: usize>(shape: &Shape, value: &mut [Word], lane: usize, integer: &[Word], place: usize) {
-    unpack::<LANES>(&mut view_mut(value)[..shape.blocks * BLOCK], lane, integer, place * shape.radix_bits);
+    unpack::<LANES>(
+        &mut view_mut(value)[..short(shape.blocks) * BLOCK],
+        lane,
+        integer,
+        short(place) * short(shape.radix_bits),
+    );
 }
 
 fn store<const LANES: usize>(work: &mut Workspace<'_>, integer: &mut [Word], product: &[Word], lane: usize) {
-    let sign = pack(integer, &view::<[i32; LANES]>(product)[..work.shape.blocks * BLOCK], |limb| limb[lane].into());
+    let sign =
+        pack(integer, &view::<[i32; LANES]>(product)[..short(work.shape.blocks) * BLOCK], |limb| limb[lane].into());
     long::add_if(integer, &work.modulus(lane)[..integer.len()], Mask::from_bit(sign));
 }
 
@@ -93,6 +100,16 @@ fn multiply<const LANES: usize>(work: &mut Workspace<'_>, value: &mut [Word], fa
     }
 }
 
+/// For one block, loops and checks of a length that varies would take a fifth of the time.
+fn mul_alone(table: &Montgomery, work: &Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>) {
+    if work.shape.blocks != 1 {
+        return table.mul_in_lent_scratch(work, value, factor);
+    }
+    SCRATCH.lend_from_frame::<9>(rows::lengths::<Single>(1).1, |scratch| {
+        rows::multiply_over_zeros(Single, 1, value, factor, work.constants, scratch);
+    });
+}
+
 /// `value = value * factor / R` for two moduli, or `value^2 / R` without a factor.
 #[inline(always)]
 pub(in crate::backend) fn multiply_pair(
@@ -101,7 +118,7 @@ pub(in crate::backend) fn multiply_pair(
     value: &mut [Word],
     factor: Option<&[Word]>,
 ) {
-    let (blocks, constants) = (work.shape.blocks, work.constants);
+    let (blocks, constants) = (short(work.shape.blocks), work.constants);
     if factor.map_or(unrolled::has_square(blocks), |_| unrolled::has_mul(blocks)) {
         unrolled::multiply(kernels, blocks, value, factor, constants, work.scratch);
     } else {
@@ -111,7 +128,7 @@ pub(in crate::backend) fn multiply_pair(
 
 fn add<const LANES: usize>(work: &mut Workspace<'_>, value: &mut [Word], addend: &[Word]) {
     let mut carries = [0; LANES];
-    let limbs = &mut view_mut::<[i32; LANES]>(value)[..work.shape.blocks * BLOCK];
+    let limbs = &mut view_mut::<[i32; LANES]>(value)[..short(work.shape.blocks) * BLOCK];
     for (sum, addend) in limbs.iter_mut().zip(view::<[i32; LANES]>(addend)) {
         for lane in 0..LANES {
             (sum[lane], carries[lane]) = split(i64::from(sum[lane]) + i64::from(addend[lane]) + carries[lane]);

@@ -88,7 +88,7 @@ impl<'a, L: Layout> Sum<'a, L> {
     }
 
     /// Adds a product to columns that are zero.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_product(&mut self, a: &[L::Operand], b: &[L::Operand]) {
         for (block, rows) in a.iter().enumerate() {
             self.reserve(0, BLOCK);
@@ -97,7 +97,7 @@ impl<'a, L: Layout> Sum<'a, L> {
     }
 
     /// Writes a square. `room` is for the doubled operand, and then for the plain one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_square(&mut self, value: &[L::Limbs], room: &mut [L::Operand]) {
         let (doubled, room) = room.split_at_mut(value.len());
         let plain = self.layout.square_blocks(self.columns, doubled, value, room);
@@ -111,7 +111,7 @@ impl<'a, L: Layout> Sum<'a, L> {
     }
 
     /// `value = sum / R`. `digits` and `spare` are scratch.
-    #[inline]
+    #[inline(always)]
     fn reduce(mut self, value: &mut [L::Limbs], constants: &[Word], digits: &mut L::Operand, spare: &mut L::Columns) {
         let (layout, blocks, mut carry) = (self.layout, value.len(), L::Carry::default());
         let (modulus, rest) = view::<L::Operand>(constants).split_at(blocks);
@@ -140,11 +140,26 @@ pub(super) fn multiply<L: Layout>(
     constants: &[Word],
     scratch: &mut [Word],
 ) {
+    // No modulus has more blocks than this, which spares the compiler every 64-bit multiplication.
+    let blocks = usize::from(blocks as u8);
+    if factor.is_some() {
+        clear(&mut scratch[..column_words::<L>(2 * blocks + 1)]);
+    }
+    multiply_over_zeros(layout, blocks, value, factor, constants, scratch);
+}
+
+/// The same, where the scratch space is zero if there is a factor.
+#[inline(always)]
+pub(super) fn multiply_over_zeros<L: Layout>(
+    layout: L,
+    blocks: usize,
+    value: &mut [Word],
+    factor: Option<&[Word]>,
+    constants: &[Word],
+    scratch: &mut [Word],
+) {
     let value = &mut view_mut(value)[..blocks];
     let (column_words, room) = scratch.split_at_mut(column_words::<L>(2 * blocks + 1));
-    if factor.is_some() {
-        clear(column_words);
-    }
     let (spare, columns) = view_mut::<L::Columns>(column_words).split_last_mut().expect("there are columns");
     let room = &mut view_mut::<L::Operand>(room)[..2 * blocks];
     let mut sum = Sum::new(layout, columns);

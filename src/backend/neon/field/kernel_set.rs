@@ -5,7 +5,7 @@ use crate::backend::table::{Fused, Kernels};
 /// The kernels of one format of limbs, for any modulus below 2^`bound_bits` or for one alone.
 ///
 /// Each takes and leaves pairs whose limbs are within 8 of `0..2^limb_bits`, but for the top one, which keeps the value
-/// within 3.5 * 2^`bound_bits` of zero.
+/// within 3.5 * 2^`bound_bits` of zero. `out` may be `a`.
 #[derive(Clone, Copy)]
 pub(crate) struct KernelSet {
     /// Empty if any will do.

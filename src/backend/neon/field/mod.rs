@@ -13,7 +13,7 @@ mod sets;
 #[cfg(test)]
 mod tests;
 
-use crate::backend::table::{Fused, Header, Inversion, MAX_LIMBS, Table};
+use crate::backend::table::{FEWEST_OF_MOST_LIMBS, Fused, Header, Inversion, MAX_LIMBS, Table};
 use crate::words::public::is_equal;
 use crate::words::{ANY_LENGTH, Constants};
 #[cfg(target_arch = "aarch64")]
@@ -79,7 +79,9 @@ pub(crate) const fn table<const N: usize, const L: usize>(
     fused: Fused,
     invert: Inversion,
 ) -> Table<L> {
-    assert!((set.limbs == L || L == MAX_LIMBS) && set.limb_bits == limbs::limb_bits(L));
+    assert!(
+        (set.limbs == L || L == MAX_LIMBS && set.limbs >= FEWEST_OF_MOST_LIMBS) && set.limb_bits == limbs::limb_bits(L)
+    );
     assert!(N == constants.len || N == ANY_LENGTH);
     let (digits, is_montgomery) = (modulus::digits(constants, set), set.is_montgomery);
     let scans = &generated::SCANS;

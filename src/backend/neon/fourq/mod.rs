@@ -16,66 +16,82 @@ use super::Neon;
 use crate::backend::fourq::{Kernel, Pair, Table, Working};
 use core::mem::MaybeUninit;
 use core::ptr::{from_mut, from_ref};
+#[cfg(target_arch = "aarch64")]
+use kernels::wide;
+use kernels::{add, add_packed, comb, double, ladder};
 
 /// `(out, a, b)`, where `out` may be `a`.
 type Binary = unsafe extern "C" fn(*mut u32, *const u32, *const u32);
 
+/// With the schedules for wide cores, or for the others.
 #[inline(always)]
-pub(crate) fn table(_: Neon) -> &'static Table {
-    &TABLE
+pub(crate) fn table<const WIDE: bool>(_: Neon) -> &'static Table {
+    &const { tier::<WIDE>() }
+}
+
+/// The product with some of its work on the scalar multiplier, for comparison with the table's.
+#[inline]
+pub(crate) fn mixed_product(_: Neon) -> fn(&Pair, &Pair) -> Pair {
+    |a, b| of_pairs(kernels::mul_mixed, a, b)
 }
 
 /// The slot for a generated formula, whose contract has the slot's numbers of pairs.
 macro_rules! fused {
-    ($kernel:ident) => {
+    ($kernel:expr) => {
         Kernel(|out, a, b| {
-            let out = output(out);
+            let (kernel, out) = ($kernel, output(out));
             // SAFETY: NEON is there, the operands are as long as the kernel takes, and it may work in place.
-            unsafe { kernels::$kernel(out, a.map_or(out.cast_const(), input), input(b)) }
+            unsafe { kernel(out, a.map_or(out.cast_const(), input), input(b)) }
         })
     };
 }
 
-static TABLE: Table = Table {
-    mul: |a, b| of_pairs(kernels::mul, a, b),
-    square: |a| of_pairs(kernels::square, a, a),
-    // SAFETY: NEON is there, and the kernel reads two pairs and four factors, and writes a pair.
-    combine: |a, b, factors| unsafe { written(|out| kernels::combine(out, input(a), input(b), input(factors))) },
-    pick: [
-        [|a, b| of_pairs(kernels::firsts, a, b), |a, b| of_pairs(kernels::blend, a, b)],
-        [|a, b| of_pairs(kernels::cross, a, b), |a, b| of_pairs(kernels::seconds, a, b)],
-    ],
-    // SAFETY: NEON is there, and the count is within both slices.
-    load: |pairs, elements| unsafe { kernels::load(output(pairs), input(elements), pairs.len().min(elements.len())) },
-    elements: limbs::elements,
-    // SAFETY: NEON is there, and the kernel rewrites one pair.
-    negate_first: |a, negates| unsafe { kernels::negate(output(a), negates.word() as usize, 0) },
-    conjugate: limbs::conjugate,
-    lookup,
-    // SAFETY: NEON is there, and the kernel rewrites one pair.
-    square_residues: |a, count| unsafe { kernels::square_residues(output(a), count as usize) },
-    // SAFETY: NEON is there, and the kernel reads one pair and rewrites another.
-    mul_residues: |a, b| unsafe { kernels::mul_residues(output(a), input(b)) },
-    double: fused!(double),
-    add: fused!(add),
-    to_summand: fused!(to_summand),
-    next_addend: fused!(next_addend),
-    project: fused!(project),
-    tau: fused!(tau),
-    tau_dual: fused!(tau_dual),
-    phi_hat: fused!(phi_hat),
-    psi_hat: fused!(psi_hat),
-    lines: fused!(lines),
-    miller_step: fused!(miller_step),
-    // SAFETY: NEON is there, and the kernel reads the table and this many digits, and rewrites two pairs.
-    ladder: |point, table, digits| unsafe { kernels::ladder(output(point), input(table), input(digits), digits.len()) },
-    comb: |point, blocks, digits| {
-        // SAFETY: NEON is there, the count is within both slices, and the kernel rewrites two pairs.
-        unsafe { kernels::comb(output(point), input(blocks), input(digits), blocks.len().min(digits.len())) }
-    },
-    // SAFETY: NEON is there, and the kernel reads one packed entry and rewrites two pairs.
-    add_packed: |point, addend| unsafe { kernels::add_packed(output(point), input(addend)) },
-};
+const fn tier<const WIDE: bool>() -> Table {
+    Table {
+        mul: |a, b| of_pairs(kernels::mul, a, b),
+        square: |a| of_pairs(kernels::square, a, a),
+        // SAFETY: NEON is there, and the kernel reads two pairs and four factors, and writes a pair.
+        combine: |a, b, factors| unsafe { written(|out| kernels::combine(out, input(a), input(b), input(factors))) },
+        pick: [
+            [|a, b| of_pairs(kernels::firsts, a, b), |a, b| of_pairs(kernels::blend, a, b)],
+            [|a, b| of_pairs(kernels::cross, a, b), |a, b| of_pairs(kernels::seconds, a, b)],
+        ],
+        // SAFETY: NEON is there, and the count is within both slices.
+        load: |pairs, elements| unsafe {
+            kernels::load(output(pairs), input(elements), pairs.len().min(elements.len()))
+        },
+        elements: limbs::elements,
+        // SAFETY: NEON is there, and the kernel rewrites one pair.
+        negate_first: |a, negates| unsafe { kernels::negate(output(a), negates.word() as usize, 0) },
+        conjugate: limbs::conjugate,
+        lookup,
+        // SAFETY: NEON is there, and the kernel rewrites one pair.
+        square_residues: |a, count| unsafe { kernels::square_residues(output(a), count as usize) },
+        // SAFETY: NEON is there, and the kernel reads one pair and rewrites another.
+        mul_residues: |a, b| unsafe { kernels::mul_residues(output(a), input(b)) },
+        double: fused!(tiered!(double)),
+        add: fused!(tiered!(add)),
+        to_summand: fused!(kernels::to_summand),
+        next_addend: fused!(kernels::next_addend),
+        project: fused!(kernels::project),
+        tau: fused!(kernels::tau),
+        tau_dual: fused!(kernels::tau_dual),
+        phi_hat: fused!(kernels::phi_hat),
+        psi_hat: fused!(kernels::psi_hat),
+        lines: fused!(kernels::lines),
+        miller_step: fused!(kernels::miller_step),
+        // SAFETY: NEON is there, and the kernel reads the table and this many digits, and rewrites two pairs.
+        ladder: |point, table, digits| unsafe {
+            tiered!(ladder)(output(point), input(table), input(digits), digits.len())
+        },
+        comb: |point, blocks, digits| {
+            // SAFETY: NEON is there, the count is within both slices, and the kernel rewrites two pairs.
+            unsafe { tiered!(comb)(output(point), input(blocks), input(digits), blocks.len().min(digits.len())) }
+        },
+        // SAFETY: NEON is there, and the kernel reads one packed entry and rewrites two pairs.
+        add_packed: |point, addend| unsafe { tiered!(add_packed)(output(point), input(addend)) },
+    }
+}
 
 #[inline(always)]
 fn input<T: ?Sized>(value: &T) -> *const u32 {

@@ -68,7 +68,8 @@ fn results(f: &Table, table: &[Working; 8], index: u32) -> Vec<[Element; 2]> {
 
 /// `sign` gives -1, 0 or 1 for each pair, lane and limb. The real part's limbs come first.
 fn compare_at_the_bounds(index: u32, mut sign: impl FnMut(usize, usize, usize) -> i32) {
-    let Some(f) = Neon::detect().map(super::table) else { return };
+    let Some(neon) = Neon::detect() else { return };
+    let (f, wide) = (super::table::<false>(neon), super::table::<true>(neon));
     let mut table = [[Pair::ZERO; 2]; 8];
     for (number, pair) in table.as_flattened_mut().iter_mut().enumerate() {
         for (limb, place) in REAL.into_iter().chain(IMAGINARY).enumerate() {
@@ -82,9 +83,13 @@ fn compare_at_the_bounds(index: u32, mut sign: impl FnMut(usize, usize, usize) -
         let reference = &portable::fourq::TABLE;
         let expected =
             results(reference, &table.map(|entry| reference.load(&entry.map(|pair| plain(f, &pair)))), index);
-        for (number, (actual, expected)) in results(f, &table, index).into_iter().zip(expected).enumerate() {
-            assert_eq!(actual, expected, "result {number} of case {index}");
+        for tier in [f, wide] {
+            for (number, (actual, expected)) in results(tier, &table, index).iter().zip(&expected).enumerate() {
+                assert_eq!(actual, expected, "result {number} of case {index}");
+            }
         }
+        let [a, b] = &table[0];
+        assert_eq!(plain(f, &super::mixed_product(neon)(a, b)), plain(f, &f.mul(a, b)), "mixed, in case {index}");
     }
 }
 

@@ -25,17 +25,6 @@ macro_rules! routine {
     };
 }
 
-/// Within a routine, the schedule of a kernel for the routine's tier.
-#[allow(unused_macros, reason = "the curves are features")]
-macro_rules! tiered {
-    ($kernel:ident) => {
-        core::cfg_select! {
-            target_arch = "aarch64" => { const { if WIDE { wide::$kernel } else { $kernel } } }
-            _ => { $kernel }
-        }
-    };
-}
-
 /// Holds each built-in curve's prime and routines, for wide cores or for the others.
 pub(super) struct Towers<const WIDE: bool>;
 

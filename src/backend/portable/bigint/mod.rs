@@ -24,6 +24,7 @@ pub(crate) const ONE_MODULUS: Montgomery = Montgomery {
     store: montgomery::store,
     mul: montgomery::mul,
     square: montgomery::square,
+    mul_alone: Montgomery::mul_in_lent_scratch,
     add: montgomery::add,
     insert: montgomery::insert,
     select: montgomery::select,

@@ -6,12 +6,14 @@ use crate::backend::bigint::{Montgomery, Shape, Workspace};
 use crate::backend::neon::bigint::{self as neon, address, address_mut};
 use crate::backend::portable::bigint::ONE_MODULUS;
 use crate::words::Word;
+use crate::words::long::MAX_WORDS;
 
 pub(super) const TABLE: Montgomery = Montgomery {
     scratch: neon::ONE_MODULUS.scratch,
     shape: |len| Shape { blocks: len.div_ceil(BLOCK), ..(ONE_MODULUS.shape)(len.next_multiple_of(BLOCK)) },
     mul,
     square,
+    mul_alone,
     insert: neon::ONE_MODULUS.insert,
     select: neon::ONE_MODULUS.select,
     ..ONE_MODULUS
@@ -27,6 +29,16 @@ fn square(work: &mut Workspace<'_>, value: &mut [Word], times: u32) {
         product::square(work.scratch, value);
         reduce(work, value);
     }
+}
+
+fn mul_alone(_: &Montgomery, work: &Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>) {
+    TABLE.scratch.lend_from_frame::<{ 2 * MAX_WORDS / BLOCK }>(work.shape.scratch, |scratch| {
+        match factor {
+            Some(factor) => product::mul(scratch, value, factor),
+            None => product::square(scratch, value),
+        }
+        reduce(&mut Workspace { scratch, ..*work }, value);
+    });
 }
 
 /// `out = product / R`, for a product in the scratch space that is below `R` times the modulus.

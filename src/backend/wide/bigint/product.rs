@@ -4,7 +4,7 @@ use super::kernels;
 use crate::backend::bigint::Products;
 use crate::backend::neon::bigint::{PRODUCTS, address, address_mut};
 use crate::words::long::{self, take};
-use crate::words::{Mask, Word};
+use crate::words::{Mask, Word, word_at};
 use core::mem::MaybeUninit;
 
 /// The words in a block.
@@ -81,8 +81,21 @@ fn mul_by_halves(product: &mut [Word], a: &[Word], b: &[Word]) {
         mul(high, &a[half..], &b[half..]);
         mul(middle, a_difference, b_difference);
         long::negate_if(middle, !(a_sign ^ b_sign));
-        long::add(middle, low);
-        long::add(middle, high);
-        long::add(&mut product[half..2 * len], middle);
+        add_blocks(middle, low);
+        add_blocks(middle, high);
+        add_blocks(&mut product[half..2 * len], middle);
     });
+}
+
+/// `sum += addend`, modulo the size of the sum. Within a block the carry stays in the flag, which a loop would spoil.
+///
+/// The addend may end in one small word beyond its whole blocks.
+#[inline(never)]
+fn add_blocks(sum: &mut [Word], addend: &[Word]) {
+    let (blocks, mut carry) = (addend.as_chunks::<BLOCK>().0, false);
+    for (sum, addend) in sum.as_chunks_mut::<BLOCK>().0.iter_mut().zip(blocks) {
+        sum.iter_mut().zip(addend).for_each(|(sum, &addend)| (*sum, carry) = sum.carrying_add(addend, carry));
+    }
+    let done = BLOCK * blocks.len();
+    long::add(&mut sum[done..], &[word_at(addend, done) + Word::from(carry)]);
 }

@@ -9,6 +9,7 @@ use super::digits::{Signed, bit_length, sign_and_index};
 use super::{MAX_WORDS, Projective, Weierstrass};
 use crate::backend::field::Field;
 use crate::formulas::xyzz;
+use crate::words::short;
 use core::{array, slice};
 use zeroize::Zeroize;
 
@@ -36,17 +37,18 @@ impl<F: Field> Weierstrass<'_, F> {
         let mut signs = Signed::odd_residue(scalar, self.order);
         signs.recode_as_signs(length);
 
-        let (span, all_teeth) = (comb.teeth * comb.spacing, length / comb.spacing);
+        let (span, all_teeth) = (short(short(comb.teeth) * short(comb.spacing)), length / comb.spacing);
         let mut plain = [0; 2 * MAX_WORDS];
         let mut select = |entry: &mut F::Pair, block: usize, offset: usize| {
-            let teeth = comb.teeth.min(all_teeth - block * comb.teeth);
+            let block = short(block);
+            let teeth = comb.teeth.min(all_teeth - block * short(comb.teeth));
             let (mut spread, mut gathered) = (signs.bits(block * span + offset, span), 0);
             for tooth in 0..teeth {
                 gathered |= (spread & 1) << tooth;
                 spread >>= comb.spacing;
             }
             let (negative, index) = sign_and_index(gathered, teeth);
-            let entries = &comb.entries[(block * words) << comb.teeth..];
+            let entries = &comb.entries[(block * short(words)) << comb.teeth..];
             f.lookup_words(&mut plain[..2 * words], entries, 1 << (teeth - 1), index);
             *entry = f.load_unscaled(&plain[..words], &plain[words..2 * words]);
             self.negate_y(entry, negative);

@@ -6,6 +6,7 @@
 use super::{Endomorphism, Jacobian, Projective, Weierstrass};
 use crate::backend::field::Field;
 use crate::formulas::jacobian::AddSharingZ;
+use crate::words::short;
 use core::array::from_ref;
 use core::hint::black_box;
 
@@ -17,7 +18,7 @@ impl<F: Field> Weierstrass<'_, F> {
     pub(super) fn odd_multiples(&self, [x_y, z_z]: &Projective<F>, table: &mut [F::Pair], count: usize) -> F::Pair {
         let f = self.field;
         // A count that the optimiser knows has the loops unrolled, for no gain.
-        let (table, ratios) = table.split_at_mut(black_box(count));
+        let (table, ratios) = table.split_at_mut(short(black_box(count)));
         let mut scale = self.square_and_cube(z_z);
         let Some((first, others)) = table.split_first_mut() else { return scale };
         *first = f.scale(&f.mul(x_y, &f.firsts(z_z, &scale)), [1, 2]);

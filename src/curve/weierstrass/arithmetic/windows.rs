@@ -9,6 +9,7 @@
 use super::digits::{Signed, bit_length, sign_and_index};
 use super::{Endomorphism, MAX_PARTS, Projective, Weierstrass};
 use crate::backend::field::Field;
+use crate::words::short;
 use core::slice;
 
 /// The entries of all parts' tables together.
@@ -28,7 +29,7 @@ impl<F: Field> Weierstrass<'_, F> {
             (1, bit_length(self.order), 2)
         };
         let width = if part_count == MAX_PARTS { 4 } else { 5 };
-        let (count, windows) = (1 << (width - 1), part_bits.div_ceil(width));
+        let (count, windows) = (1 << (width - 1), (part_bits as u32).div_ceil(width as u32) as usize);
         let parts = &mut parts[..part_count];
         for part in parts.iter_mut() {
             part.recode_as_signs(windows * width);
@@ -37,12 +38,12 @@ impl<F: Field> Weierstrass<'_, F> {
         let mut table = [f.zero(); ENTRIES];
         let scale = self.tabulate(point, &mut table, count, map);
         let select = |entry: &mut F::Pair, part: usize, window: usize| {
-            let (negative, index) = sign_and_index(parts[part].bits(window * width, width), width);
-            f.lookup(slice::from_mut(entry), &table[part * count..][..count], index);
+            let (negative, index) = sign_and_index(parts[part].bits(short(window) * width, width), width);
+            f.lookup(slice::from_mut(entry), &table[short(short(part) * count)..][..count], index);
             self.negate_y(entry, negative);
         };
 
-        let exposed_windows = exposed_bits.div_ceil(width);
+        let exposed_windows = (exposed_bits as u32).div_ceil(width as u32) as usize;
         let mut entry = f.zero();
         let mut sum = [entry, self.affine_w_z(&scale)];
         select(&mut sum[0], 0, windows - 1);

@@ -207,9 +207,9 @@ impl Library {
                     }
                 }
             }
-            let (words, calls) = (routine.scratch_bytes / 4, routine.lines.join("\n        "));
+            let (words, calls) = (routine.scratch_bytes / 4, routine.lines.join("\n    "));
             kernels.rust(&format!(
-                "{gate}\nroutine! {{\n    fn {name}(out, a, b, scratch: [u32; {words}], table = {constant}) {{\n        {calls}\n    }}\n}}\n"
+                "{gate} routine! {{ fn {name}(out, a, b, scratch: [u32; {words}], table = {constant}) {{\n    {calls}\n}} }}\n"
             ));
             fused.insert(graph.name, format!("{name}::<WIDE>"), None);
         }

@@ -103,7 +103,7 @@ impl Recipe {
         let sum = sum.trim_start_matches(" + ");
         let kind = if self.is_complex { "in Fp2, where i times a left factor follows it" } else { "in each lane" };
         let ending = ["left as 64-bit columns", "reduced", "reduced to within twice the modulus"][self.ending as usize];
-        format!("`out = {sum}` {kind}, {ending}.\n\nIts bounds are proved for each call below.")
+        format!("`out = {sum}` {kind}, {ending}. Its bounds are proved for each call.")
     }
 
     /// The orders to try: on every core, on narrow aarch64 cores as well, and on wide ones.
@@ -123,7 +123,7 @@ impl Recipe {
             }
             orders
         };
-        let (narrow, wide) = (sharing(&[57, 67, 79], &[4, 6, 10]), sharing(&[36, 45], &[10]));
+        let (narrow, wide) = (sharing(&[57, 67, 79], &[4, 6, 10]), sharing(&[23, 30, 36, 45], &[8, 10, 14]));
         let wide = common.iter().copied().filter(|order| order.block >= 8).chain(wide).collect();
         [common, narrow, wide]
     }

@@ -5,136 +5,99 @@ kernel! {
     ///
     /// The top 8 columns go to `pending` instead, as 64-bit lanes below 2^33, in the order 0, 4, 1, 5...
     volatile fn cascade_256(sum: *mut u32 = "x0", pending: *mut u32 = "x1", strip: *const u32 = "x2", rows: *const u32 = "x3", row_pairs: usize = "x4")
-    probed with [Buffer(64), Buffer(64), Buffer(32), Buffer(32), Number(4)]
-}
-
+    probed with [Buffer(64), Buffer(64), Buffer(32), Buffer(32), Number(4)] }
 kernel! {
     /// Adds `strip * rows` to `sum`, for a strip of 16 words, `2 * row_pairs` rows, and a sum as long as both.
     ///
     /// The top 16 columns go to `pending` instead, as 64-bit lanes below 2^33, in the order 0, 8, 1, 9...
     all fn cascade_512(sum: *mut u32 = "x0", pending: *mut u32 = "x1", strip: *const u32 = "x2", rows: *const u32 = "x3", row_pairs: usize = "x4")
-    probed with [Buffer(96), Buffer(128), Buffer(64), Buffer(32), Number(4)]
-}
-
+    probed with [Buffer(96), Buffer(128), Buffer(64), Buffer(32), Number(4)] }
 kernel! {
     /// Writes the low half of `a * b`, for 16 words each. The rest goes to `pending`, as in [`cascade_512`].
     volatile fn cascade_product_512(low: *mut u32 = "x0", pending: *mut u32 = "x1", a: *const u32 = "x2", b: *const u32 = "x3")
-    probed with [Buffer(64), Buffer(128), Buffer(64), Buffer(64)]
-}
-
+    probed with [Buffer(64), Buffer(128), Buffer(64), Buffer(64)] }
 kernel! {
     /// `sum += rows * operand` modulo 2^64 in each column, for one block of rows.
     ///
     /// `operand` has `more_blocks + 1` blocks, and `sum` one more. A column gains at most 18 products.
     all fn single_add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", more_blocks: usize = "x3")
-    probed with [Buffer(288), Buffer(72), Buffer(72), Number(0)]
-}
-
+    probed with [Buffer(288), Buffer(72), Buffer(72), Number(0)] }
 kernel! {
     /// `sum += rows * operand` modulo 2^64 in each column, for one block of rows.
     ///
     /// `operand` has `more_blocks + 1` blocks, and `sum` one more. A column gains at most 18 products.
     all fn pair_add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", more_blocks: usize = "x3")
-    probed with [Buffer(864), Buffer(216), Buffer(216), Number(0)]
-}
-
+    probed with [Buffer(864), Buffer(216), Buffer(216), Number(0)] }
 kernel! {
     /// Writes the lower block of columns of the product of two blocks.
     all fn single_low_product(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(144), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(144), Buffer(72), Buffer(72)] }
 kernel! {
     /// Writes the lower block of columns of the product of two blocks.
     volatile fn pair_low_product(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(432), Buffer(216), Buffer(216)]
-}
-
+    probed with [Buffer(432), Buffer(216), Buffer(216)] }
 kernel! {
     /// Writes the square of each block of `value` as two blocks of `sum`, and twice its limbs to `doubled`.
     all fn single_square_blocks(sum: *mut u32 = "x0", doubled: *mut u32 = "x1", value: *const u32 = "x2", blocks: usize = "x3")
-    probed with [Buffer(576), Buffer(144), Buffer(144), Number(2)]
-}
-
+    probed with [Buffer(576), Buffer(144), Buffer(144), Number(2)] }
 kernel! {
     /// Writes each block of `value` as a block of `operand`.
     volatile fn pair_spread(operand: *mut u32 = "x0", value: *const u32 = "x1", blocks: usize = "x2")
-    probed with [Buffer(432), Buffer(288), Number(2)]
-}
-
+    probed with [Buffer(432), Buffer(288), Number(2)] }
 kernel! {
     /// Writes the square of each block of `value` as two blocks of `sum`, and the block as two operands.
     all fn pair_square_blocks(sum: *mut u32 = "x0", plain: *mut u32 = "x1", doubled: *mut u32 = "x2", value: *const u32 = "x3", blocks: usize = "x4")
-    probed with [Buffer(1728), Buffer(432), Buffer(432), Buffer(288), Number(2)]
-}
-
+    probed with [Buffer(1728), Buffer(432), Buffer(432), Buffer(288), Number(2)] }
 kernel! {
     /// Carries through one block of columns of up to 127 products, and writes balanced limbs as an operand.
     ///
     /// `carry` is two 64-bit lanes, in and out.
     volatile fn pair_carry(operand: *mut u32 = "x0", carry: *mut u32 = "x1", columns: *const u32 = "x2")
-    probed with [Buffer(216), Buffer(16), Buffer(432)]
-}
-
+    probed with [Buffer(216), Buffer(16), Buffer(432)] }
 kernel! {
     /// Carries `blocks + 1` blocks of columns of up to 127 products into `blocks` of balanced limbs.
     ///
     /// The first block gives only a carry: with what lay below it, its limbs must be zero.
     volatile fn pair_finish(value: *mut u32 = "x0", sum: *const u32 = "x1", blocks: usize = "x2")
-    probed with [Buffer(288), Buffer(1296), Number(2)]
-}
-
+    probed with [Buffer(288), Buffer(1296), Number(2)] }
 kernel! {
     /// Reduces `count` times two columns of up to 127 products to 29 bits, and adds their carry to the next.
     volatile fn pair_squeeze(sum: *mut u32 = "x0", count: usize = "x1")
-    probed with [Buffer(192), Number(3)]
-}
-
+    probed with [Buffer(192), Number(3)] }
 kernel! {
     /// Copies word `i` of each 128-bit vector from entry `indices[i]` of 16, and reads every entry.
     ///
     /// The table holds the first vector of every entry, then the second of every entry, and so on.
     volatile fn select_16(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
-    probed with [Buffer(32), Buffer(512), Buffer(16), Number(2)]
-}
-
+    probed with [Buffer(32), Buffer(512), Buffer(16), Number(2)] }
 kernel! {
     /// Copies word `i` of each 128-bit vector from entry `indices[i]` of 32, and reads every entry.
     ///
     /// The table holds the first vector of every entry, then the second of every entry, and so on.
     volatile fn select_32(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
-    probed with [Buffer(32), Buffer(1024), Buffer(16), Number(2)]
-}
-
+    probed with [Buffer(32), Buffer(1024), Buffer(16), Number(2)] }
 kernel! {
     /// Zeroes this many lines of 64 bytes.
     volatile fn clear(space: *mut u32 = "x0", lines: usize = "x1")
-    probed with [Buffer(128), Number(2)]
-}
-
+    probed with [Buffer(128), Number(2)] }
 kernel! {
     /// `value = value * factor / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_mul_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2", factor: *const u32 = "x3")
-    probed with [Buffer(288), Buffer(1104), Buffer(1080), Buffer(288)]
-}
-
+    probed with [Buffer(288), Buffer(1104), Buffer(1080), Buffer(288)] }
 kernel! {
     /// `value = value^2 / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_square_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
-    probed with [Buffer(288), Buffer(1104), Buffer(1080)]
-}
-
+    probed with [Buffer(288), Buffer(1104), Buffer(1080)] }
 kernel! {
     /// `value = value^2 / 2^(29 * 54)` modulo each lane's modulus, on 54 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1536 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_square_54(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
-    probed with [Buffer(432), Buffer(1536), Buffer(1512)]
-}
+    probed with [Buffer(432), Buffer(1536), Buffer(1512)] }

@@ -6,126 +6,91 @@ kernel! {
     /// `state` is limbs of (f, g, d, e) and `p` is limbs, three for each group; there are `more_groups + 1`, at most 8.
     /// `factors` is the matrix's two columns, then the multiples. Takes and leaves limbs in 0..2^30, but for a signed last.
     volatile fn divsteps_transform(state: *mut u32 = "x0", factors: *const u32 = "x1", p: *const u32 = "x2", more_groups: usize = "x3")
-    probed with [Buffer(384), Buffer(24), Buffer(96), Number(7)]
-}
-
+    probed with [Buffer(384), Buffer(24), Buffer(96), Number(7)] }
 kernel! {
     /// `columns = a * b` modulo 2^192 - 2^64 - 1, for any 6 limbs of 32 bits.
     ///
     /// Leaves 6 columns of 64 bits, each below 2^44, in pairs of j and j + 3.
     volatile fn smcos_p192(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(48), Buffer(24), Buffer(24)]
-}
-
+    probed with [Buffer(48), Buffer(24), Buffer(24)] }
 kernel! {
     /// `columns = a * b` modulo 2^256 - 2^32 - 977, for any 8 limbs of 32 bits.
     ///
     /// Leaves 8 columns of 64 bits, each below 2^44, in pairs of j and j + 4.
     volatile fn smcos_secp256k1(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(64), Buffer(32), Buffer(32)]
-}
-
+    probed with [Buffer(64), Buffer(32), Buffer(32)] }
 kernel! {
     /// `columns = a * b` modulo 2^256 - 189, for any 8 limbs of 32 bits.
     ///
     /// Leaves 8 columns of 64 bits, each below 2^44, in pairs of j and j + 4.
     volatile fn smcos_numsp256d1(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(64), Buffer(32), Buffer(32)]
-}
-
+    probed with [Buffer(64), Buffer(32), Buffer(32)] }
 kernel! {
     /// `columns = a * b` modulo 2^256 - 2^224 + 2^192 + 2^96 - 1, for any 8 limbs of 32 bits.
     ///
     /// Leaves 8 signed columns of 64 bits, each within 2^44 of zero, in pairs of j and j + 4.
     volatile fn smcos_p256(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(64), Buffer(32), Buffer(32)]
-}
-
+    probed with [Buffer(64), Buffer(32), Buffer(32)] }
 kernel! {
     /// `columns = a * b` modulo 2^384 - 2^128 - 2^96 + 2^32 - 1, for any 12 limbs of 32 bits.
     ///
     /// Leaves 12 signed columns of 64 bits, each within 2^44 of zero, in pairs of j and j + 6.
     all fn smcos_p384(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(96), Buffer(48), Buffer(48)]
-}
-
-#[cfg(target_arch = "aarch64")]
-kernel! {
+    probed with [Buffer(96), Buffer(48), Buffer(48)] }
+#[cfg(target_arch = "aarch64")] kernel! {
     /// `columns = (a0 * b0, a1 * b1)` modulo 2^192 - 2^64 - 1, for any 6 limbs of 32 bits.
     ///
     /// Leaves 6 pairs of signed columns of 64 bits, each within 2^44 of zero.
     volatile fn dual_p192(columns: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4")
-    probed with [Buffer(96), Buffer(24), Buffer(24), Buffer(24), Buffer(24)]
-}
-
-#[cfg(target_arch = "aarch64")]
-kernel! {
+    probed with [Buffer(96), Buffer(24), Buffer(24), Buffer(24), Buffer(24)] }
+#[cfg(target_arch = "aarch64")] kernel! {
     /// `columns = (a0 * b0, a1 * b1)` modulo 2^256 - 2^224 + 2^192 + 2^96 - 1, for any 8 limbs of 32 bits.
     ///
     /// Leaves 8 pairs of signed columns of 64 bits, each within 2^44 of zero.
     all fn dual_p256(columns: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4")
-    probed with [Buffer(128), Buffer(32), Buffer(32), Buffer(32), Buffer(32)]
-}
-
-#[cfg(target_arch = "aarch64")]
-kernel! {
+    probed with [Buffer(128), Buffer(32), Buffer(32), Buffer(32), Buffer(32)] }
+#[cfg(target_arch = "aarch64")] kernel! {
     /// `columns = (a0 * b0, a1 * b1)` modulo 2^384 - 2^128 - 2^96 + 2^32 - 1, for any 12 limbs of 32 bits.
     ///
     /// Leaves 12 pairs of signed columns of 64 bits, each within 2^44 of zero.
     all fn dual_p384(columns: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4")
-    probed with [Buffer(192), Buffer(48), Buffer(48), Buffer(48), Buffer(48)]
-}
-
-#[cfg(target_arch = "aarch64")]
-kernel! {
+    probed with [Buffer(192), Buffer(48), Buffer(48), Buffer(48), Buffer(48)] }
+#[cfg(target_arch = "aarch64")] kernel! {
     /// `columns = (a0 * b0, a1 * b1)` modulo 2^256 - 2^32 - 977, for any 8 limbs of 32 bits.
     ///
     /// Leaves 8 pairs of signed columns of 64 bits, each within 2^44 of zero.
     all fn dual_secp256k1(columns: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4")
-    probed with [Buffer(128), Buffer(32), Buffer(32), Buffer(32), Buffer(32)]
-}
-
-#[cfg(target_arch = "aarch64")]
-kernel! {
+    probed with [Buffer(128), Buffer(32), Buffer(32), Buffer(32), Buffer(32)] }
+#[cfg(target_arch = "aarch64")] kernel! {
     /// `columns = (a0 * b0, a1 * b1)` modulo 2^256 - 189, for any 8 limbs of 32 bits.
     ///
     /// Leaves 8 pairs of signed columns of 64 bits, each within 2^44 of zero.
     all fn dual_numsp256d1(columns: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4")
-    probed with [Buffer(128), Buffer(32), Buffer(32), Buffer(32), Buffer(32)]
-}
-
+    probed with [Buffer(128), Buffer(32), Buffer(32), Buffer(32), Buffer(32)] }
 kernel! {
     /// `out = (a0 * b0, a1 * b1)` less multiples of p, below 2p, for a p of exactly 64 bits and products below p^2.
     ///
     /// `complement` and `reciprocal` are Barrett's constants. They and each result have 2 words.
     volatile fn dual_barrett1(out: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4", complement: *const u32 = "x5", reciprocal: *const u32 = "x6")
-    probed with [Buffer(32), Buffer(8), Buffer(8), Buffer(8), Buffer(8), Buffer(16), Buffer(16)]
-}
-
+    probed with [Buffer(32), Buffer(8), Buffer(8), Buffer(8), Buffer(8), Buffer(16), Buffer(16)] }
 kernel! {
     /// `out = (a0 * b0, a1 * b1)` less multiples of p, below 2p, for a p of exactly 128 bits and products below p^2.
     ///
     /// `complement` and `reciprocal` are Barrett's constants. They and each result have 3 words.
     volatile fn dual_barrett2(out: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4", complement: *const u32 = "x5", reciprocal: *const u32 = "x6")
-    probed with [Buffer(48), Buffer(16), Buffer(16), Buffer(16), Buffer(16), Buffer(24), Buffer(24)]
-}
-
+    probed with [Buffer(48), Buffer(16), Buffer(16), Buffer(16), Buffer(16), Buffer(24), Buffer(24)] }
 kernel! {
     /// `out = (a0 * b0, a1 * b1)` less multiples of p, below 2p, for a p of exactly 192 bits and products below p^2.
     ///
     /// `complement` and `reciprocal` are Barrett's constants. They and each result have 4 words.
     all fn dual_barrett3(out: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4", complement: *const u32 = "x5", reciprocal: *const u32 = "x6")
-    probed with [Buffer(64), Buffer(24), Buffer(24), Buffer(24), Buffer(24), Buffer(32), Buffer(32)]
-}
-
+    probed with [Buffer(64), Buffer(24), Buffer(24), Buffer(24), Buffer(24), Buffer(32), Buffer(32)] }
 kernel! {
     /// `out = (a0 * b0, a1 * b1)` less multiples of p, below 2p, for a p of exactly 256 bits and products below p^2.
     ///
     /// `complement` and `reciprocal` are Barrett's constants. They and each result have 5 words.
     all fn dual_barrett4(out: *mut u32 = "x0", a0: *const u32 = "x1", a1: *const u32 = "x2", b0: *const u32 = "x3", b1: *const u32 = "x4", complement: *const u32 = "x5", reciprocal: *const u32 = "x6")
-    probed with [Buffer(80), Buffer(32), Buffer(32), Buffer(32), Buffer(32), Buffer(40), Buffer(40)]
-}
-
+    probed with [Buffer(80), Buffer(32), Buffer(32), Buffer(32), Buffer(32), Buffer(40), Buffer(40)] }
 kernel! {
     /// Some columns of blocks of `a * b` in each lane. A block is five interleaved pairs of 28-bit limbs.
     ///
@@ -133,32 +98,25 @@ kernel! {
     /// and overwrite it, as does one more block of carries. Column k starts at block k of `b`, and a falling one at the
     /// block where the rising ones stopped. For n blocks, at most 5, the counts are (n - 1, n), (n, 0) or (0, n).
     volatile fn dual_blocks(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", rising: usize = "x3", falling: usize = "x4")
-    probed with [Buffer(400), Buffer(200), Buffer(200), Number(4), Number(5)]
-}
-
+    probed with [Buffer(400), Buffer(200), Buffer(200), Number(4), Number(5)] }
 kernel! {
     /// `columns = a * b` in each lane.
     ///
     /// Takes 1 to 10 `words`, each two interleaved pairs of 32-bit limbs.
     /// Leaves `4 * words` pairs of 64-bit columns, each at most 2^33 - 2.
     volatile fn dual_sos_mul(columns: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", words: usize = "x3")
-    probed with [Buffer(640), Buffer(160), Buffer(160), Number(10)]
-}
-
+    probed with [Buffer(640), Buffer(160), Buffer(160), Number(10)] }
 kernel! {
     /// `columns = a * a` in each lane.
     ///
     /// Takes 1 to 10 `words`, each two interleaved pairs of 32-bit limbs.
     /// Leaves `4 * words` pairs of 64-bit columns, each at most 2^33 - 2.
     volatile fn dual_sos_square(columns: *mut u32 = "x0", a: *const u32 = "x1", words: usize = "x2")
-    probed with [Buffer(640), Buffer(160), Number(10)]
-}
-
+    probed with [Buffer(640), Buffer(160), Number(10)] }
 kernel! {
     /// `out = (low + high * R) / R mod p` in each lane, fully reduced, for R = 2^(64 * `words`).
     ///
     /// Takes the two halves of the columns of a value below pR, and overwrites `low`. `modulus` is 1 to 10 plain words,
     /// and `inverse` is -1/p mod 2^32. Leaves `2 * words` interleaved pairs of limbs.
     volatile fn dual_sos_reduce(out: *mut u32 = "x0", low: *mut u32 = "x1", high: *const u32 = "x2", modulus: *const u32 = "x3", inverse: usize = "x4", words: usize = "x5")
-    probed with [Buffer(160), Buffer(320), Buffer(320), Buffer(80), Number(0), Number(10)]
-}
+    probed with [Buffer(160), Buffer(320), Buffer(320), Buffer(80), Number(0), Number(10)] }

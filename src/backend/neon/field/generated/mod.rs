@@ -5,60 +5,34 @@ use crate::backend::table::{Fused, Kernels, SCAN_WIDTHS, Scans};
 use crate::formulas::Slot;
 use core::cfg_select;
 
-#[cfg(feature = "numsp256d1")]
-kernel! {
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn numsp256d1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn numsp256d1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn numsp256d1_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn numsp256d1_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn numsp256d1_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "numsp256d1")] kernel! {
+    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
+    all fn numsp256d1_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(208)] }
 #[cfg(feature = "numsp256d1")] pub(crate) const NUMSP256D1: KernelSet = KernelSet {
     modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
@@ -70,84 +44,40 @@ kernel! {
         ..LIMBS9.kernels
     },
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add), jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(numsp256d1_jacobian_add_sharing_z),
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
-#[cfg(feature = "p192")]
-kernel! {
+#[cfg(feature = "p192")] kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     volatile fn p192_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)] }
+#[cfg(feature = "p192")] kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p192_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     volatile fn p192_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)] }
+#[cfg(feature = "p192")] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p192_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)] }
+#[cfg(feature = "p192")] kernel! {
     /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p192_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)] }
+#[cfg(feature = "p192")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p192_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(208)] }
+#[cfg(feature = "p192")] kernel! {
+    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
+    all fn p192_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(168), Buffer(56), Buffer(56), Buffer(208)] }
 #[cfg(feature = "p192")] pub(crate) const P192: KernelSet = KernelSet {
     modulus: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff],
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
@@ -159,84 +89,40 @@ kernel! {
         ..LIMBS7.kernels
     },
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add), jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p192_jacobian_add_sharing_z),
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
-#[cfg(feature = "p256")]
-kernel! {
+#[cfg(feature = "p256")] kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p256_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
+#[cfg(feature = "p256")] kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p256_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
+#[cfg(feature = "p256")] kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     volatile fn p256_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)] }
+#[cfg(feature = "p256")] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p256_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(feature = "p256")] kernel! {
     /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p256_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "p256")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p256_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "p256")] kernel! {
+    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
+    all fn p256_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(208)] }
 #[cfg(feature = "p256")] pub(crate) const P256: KernelSet = KernelSet {
     modulus: &[0xffffffffffffffff, 0xffffffff, 0x0, 0xffffffff00000001],
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
@@ -248,84 +134,36 @@ kernel! {
         ..LIMBS9.kernels
     },
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add), jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p256_jacobian_add_sharing_z),
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
-#[cfg(feature = "p384")]
-kernel! {
+#[cfg(feature = "p384")] kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p384_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)] }
+#[cfg(feature = "p384")] kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p384_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p384_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)] }
+#[cfg(feature = "p384")] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p384_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)] }
+#[cfg(feature = "p384")] kernel! {
     /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p384_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)] }
+#[cfg(feature = "p384")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn p384_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)] }
 #[cfg(feature = "p384")] pub(crate) const P384: KernelSet = KernelSet {
     modulus: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
@@ -337,84 +175,39 @@ kernel! {
         ..LIMBS14.kernels
     },
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add), jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
-#[cfg(feature = "secp256k1")]
-kernel! {
+#[cfg(feature = "secp256k1")] kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn secp256k1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn secp256k1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn secp256k1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn secp256k1_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn secp256k1_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn secp256k1_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "secp256k1")] kernel! {
+    /// The formula `jacobian_add_sharing_z`, from 1 and 1 pairs to 3.
+    all fn secp256k1_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(208)] }
 #[cfg(feature = "secp256k1")] pub(crate) const SECP256K1: KernelSet = KernelSet {
     modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
@@ -425,29 +218,11 @@ kernel! {
         complex3: None,
         ..LIMBS9.kernels
     },
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
+    fused: Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0), jacobian_add: Slot::Unfused,
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(secp256k1_jacobian_add_a0),
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(secp256k1_jacobian_add_sharing_z),
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 pub(crate) const SETS: &[KernelSet] = &[
@@ -460,90 +235,56 @@ pub(crate) const SETS: &[KernelSet] = &[
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     volatile fn limbs7_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs7_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)] }
 kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     volatile fn limbs7_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)] }
 kernel! {
     /// A sum of 1 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs7_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs7_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(8), Buffer(208), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(8), Buffer(208), Buffer(56)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs7_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(56), Buffer(16), Buffer(208), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(16), Buffer(208), Buffer(56), Buffer(56)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs7_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(56), Buffer(24), Buffer(208), Buffer(56), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(24), Buffer(208), Buffer(56), Buffer(56), Buffer(56)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs7_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(56), Buffer(32), Buffer(208), Buffer(56), Buffer(56), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(32), Buffer(208), Buffer(56), Buffer(56), Buffer(56), Buffer(56)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs7_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(56), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs7_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(56), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs7_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(56), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs7_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(56), Buffer(56), Buffer(56)]
-}
-
+    probed with [Buffer(56), Buffer(56), Buffer(56)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs7_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(56), Buffer(56), Number(0), Number(0)]
-}
-
+    probed with [Buffer(56), Buffer(56), Number(0), Number(0)] }
 pub(crate) const LIMBS7: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
@@ -565,152 +306,84 @@ pub(crate) const LIMBS7: KernelSet = KernelSet {
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
 kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)] }
 kernel! {
     /// A sum of 1 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "pairing")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
+#[cfg(feature = "pairing")] kernel! {
     /// A sum of 2 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_complex2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs9_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(8), Buffer(208), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(8), Buffer(208), Buffer(72)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs9_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(72), Buffer(16), Buffer(208), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(16), Buffer(208), Buffer(72), Buffer(72)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs9_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(24), Buffer(208), Buffer(72), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(24), Buffer(208), Buffer(72), Buffer(72), Buffer(72)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs9_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(72), Buffer(32), Buffer(208), Buffer(72), Buffer(72), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(32), Buffer(208), Buffer(72), Buffer(72), Buffer(72), Buffer(72)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs9_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(72), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs9_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(72), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs9_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(72), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs9_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(72), Buffer(72), Buffer(72)]
-}
-
+    probed with [Buffer(72), Buffer(72), Buffer(72)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs9_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(72), Buffer(72), Number(0), Number(0)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Number(0), Number(0)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
 kernel! {
     /// The formula `fp2_square`, from 1 and 0 pairs to 1.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_fp2_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs9_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)]
-}
-
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
 pub(crate) const LIMBS9: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
@@ -731,157 +404,83 @@ pub(crate) const LIMBS9: KernelSet = KernelSet {
         jacobian_double: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double) } _ => { Slot::Unfused } },
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add) } _ => { Slot::Unfused } },
-        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add_a0) } _ => { Slot::Unfused } },
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } },
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square),
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)] }
 kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)] }
 kernel! {
     /// A sum of 1 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "pairing")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)] }
+#[cfg(feature = "pairing")] kernel! {
     /// A sum of 2 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_complex2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs14_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(8), Buffer(208), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(8), Buffer(208), Buffer(112)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs14_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(112), Buffer(16), Buffer(208), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(16), Buffer(208), Buffer(112), Buffer(112)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs14_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(24), Buffer(208), Buffer(112), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(24), Buffer(208), Buffer(112), Buffer(112), Buffer(112)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs14_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(112), Buffer(32), Buffer(208), Buffer(112), Buffer(112), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(32), Buffer(208), Buffer(112), Buffer(112), Buffer(112), Buffer(112)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs14_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(112), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs14_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(112), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs14_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(112), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs14_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(112), Buffer(112), Buffer(112)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(112)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs14_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(112), Buffer(112), Number(0), Number(0)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Number(0), Number(0)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `jacobian_double_a0`, from 2 and 0 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)] }
+#[cfg(feature = "curve")] kernel! {
     /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "curve")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)] }
+#[cfg(target_arch = "aarch64")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)] }
 kernel! {
     /// The formula `fp2_square`, from 1 and 0 pairs to 1.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs14_fp2_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)] }
 pub(crate) const LIMBS14: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
@@ -898,115 +497,71 @@ pub(crate) const LIMBS14: KernelSet = KernelSet {
         pick: [limbs14_pick00, limbs14_pick01, limbs14_pick10, limbs14_pick11],
         assign: limbs14_assign
     },
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs14_jacobian_double_a0) } _ => { Slot::Unfused } },
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs14_jacobian_add_a0) } _ => { Slot::Unfused } },
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs14_xyzz_add) } _ => { Slot::Unfused } },
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square),
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+    fused: Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs14_jacobian_double_a0) } _ => { Slot::Unfused } }, jacobian_add: Slot::Unfused,
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs14_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs17_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs17_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208), Buffer(136), Buffer(136)] }
 kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs17_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(136), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(0), Buffer(208)] }
+kernel! {
+    /// A sum of 1 products in Fp2.
+    all fn limbs17_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(208)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs17_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(8), Buffer(208), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(8), Buffer(208), Buffer(136)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs17_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(136), Buffer(16), Buffer(208), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(16), Buffer(208), Buffer(136), Buffer(136)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs17_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(136), Buffer(24), Buffer(208), Buffer(136), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(24), Buffer(208), Buffer(136), Buffer(136), Buffer(136)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs17_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(136), Buffer(32), Buffer(208), Buffer(136), Buffer(136), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(32), Buffer(208), Buffer(136), Buffer(136), Buffer(136), Buffer(136)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs17_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(136), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(136)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs17_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(136), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(136)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs17_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(136), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(136)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs17_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(136), Buffer(136), Buffer(136)]
-}
-
+    probed with [Buffer(136), Buffer(136), Buffer(136)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs17_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(136), Buffer(136), Number(0), Number(0)]
-}
-
+    probed with [Buffer(136), Buffer(136), Number(0), Number(0)] }
 pub(crate) const LIMBS17: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 17, limb_bits: 28, bound_bits: 468,
     kernels: Kernels {
         mul: limbs17_mul, square: limbs17_square, two_products: limbs17_two_products,
-        complex1: None,
+        complex1: Some(limbs17_complex1),
         complex2: None,
         complex3: None,
         negate: limbs17_combine1,
@@ -1022,90 +577,56 @@ pub(crate) const LIMBS17: KernelSet = KernelSet {
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs19_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs19_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208), Buffer(152), Buffer(152)] }
 kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs19_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)] }
 kernel! {
     /// A sum of 1 products in Fp2.
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs19_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs19_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(152), Buffer(8), Buffer(208), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(8), Buffer(208), Buffer(152)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs19_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(152), Buffer(16), Buffer(208), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(16), Buffer(208), Buffer(152), Buffer(152)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs19_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(152), Buffer(24), Buffer(208), Buffer(152), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(24), Buffer(208), Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs19_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(152), Buffer(32), Buffer(208), Buffer(152), Buffer(152), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(32), Buffer(208), Buffer(152), Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs19_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(152), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs19_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(152), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs19_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(152), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs19_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(152), Buffer(152), Buffer(152)]
-}
-
+    probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs19_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(152), Buffer(152), Number(0), Number(0)]
-}
-
+    probed with [Buffer(152), Buffer(152), Number(0), Number(0)] }
 pub(crate) const LIMBS19: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 19, limb_bits: 28, bound_bits: 526,
@@ -1127,82 +648,52 @@ pub(crate) const LIMBS19: KernelSet = KernelSet {
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs23_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs23_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(184), Buffer(208), Buffer(184), Buffer(184)] }
 kernel! {
     /// `a * a`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs23_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(184), Buffer(0), Buffer(208)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(0), Buffer(208)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs23_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(8), Buffer(208), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(8), Buffer(208), Buffer(184)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs23_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(184), Buffer(16), Buffer(208), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(16), Buffer(208), Buffer(184), Buffer(184)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs23_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(184), Buffer(24), Buffer(208), Buffer(184), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(24), Buffer(208), Buffer(184), Buffer(184), Buffer(184)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     all fn limbs23_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(184), Buffer(32), Buffer(208), Buffer(184), Buffer(184), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(32), Buffer(208), Buffer(184), Buffer(184), Buffer(184), Buffer(184)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs23_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(184), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(184)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs23_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(184), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(184)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs23_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(184), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(184)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs23_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(184), Buffer(184), Buffer(184)]
-}
-
+    probed with [Buffer(184), Buffer(184), Buffer(184)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs23_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(184), Buffer(184), Number(0), Number(0)]
-}
-
+    probed with [Buffer(184), Buffer(184), Number(0), Number(0)] }
 pub(crate) const LIMBS23: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 23, limb_bits: 28, bound_bits: 638,
@@ -1224,74 +715,48 @@ pub(crate) const LIMBS23: KernelSet = KernelSet {
 
 kernel! {
     /// `a * b`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs24_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(192), Buffer(192), Buffer(192), Buffer(208)]
-}
-
+    probed with [Buffer(192), Buffer(192), Buffer(192), Buffer(208)] }
 kernel! {
     /// `a * b + c * d`
-    ///
-    /// Takes and leaves pairs within the format's bounds. `out` may be `a`.
     all fn limbs24_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(192), Buffer(192), Buffer(192), Buffer(208), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(192), Buffer(192), Buffer(208), Buffer(192), Buffer(192)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs24_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
-    probed with [Buffer(192), Buffer(8), Buffer(208), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(8), Buffer(208), Buffer(192)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs24_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
-    probed with [Buffer(192), Buffer(16), Buffer(208), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(16), Buffer(208), Buffer(192), Buffer(192)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs24_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
-    probed with [Buffer(192), Buffer(24), Buffer(208), Buffer(192), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(24), Buffer(208), Buffer(192), Buffer(192), Buffer(192)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs24_combine4(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5", d: *const u32 = "x6")
-    probed with [Buffer(192), Buffer(32), Buffer(208), Buffer(192), Buffer(192), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(32), Buffer(208), Buffer(192), Buffer(192), Buffer(192), Buffer(192)] }
 kernel! {
     /// `out = (a.0, b.0)`
     volatile fn limbs24_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(192), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(192), Buffer(192)] }
 kernel! {
     /// `out = (a.0, b.1)`
     volatile fn limbs24_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(192), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(192), Buffer(192)] }
 kernel! {
     /// `out = (a.1, b.0)`
     volatile fn limbs24_pick10(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(192), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(192), Buffer(192)] }
 kernel! {
     /// `out = (a.1, b.1)`
     volatile fn limbs24_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(192), Buffer(192), Buffer(192)]
-}
-
+    probed with [Buffer(192), Buffer(192), Buffer(192)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
     volatile fn limbs24_assign(target: *mut u32 = "x0", source: *const u32 = "x1", first_mask: usize = "x2", second_mask: usize = "x3")
-    probed with [Buffer(192), Buffer(192), Number(0), Number(0)]
-}
-
+    probed with [Buffer(192), Buffer(192), Number(0), Number(0)] }
 pub(crate) const LIMBS24: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 24, limb_bits: 28, bound_bits: 664,
@@ -1329,48 +794,14 @@ pub(crate) const WIDE_FORMULAS: &[Fused] = &[
         jacobian_double: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double) } _ => { Slot::Unfused } },
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add) } _ => { Slot::Unfused } },
-        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add_a0) } _ => { Slot::Unfused } },
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } },
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square),
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
-    Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs14_jacobian_double_a0) } _ => { Slot::Unfused } },
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_jacobian_add_a0) } _ => { Slot::Unfused } },
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_xyzz_add) } _ => { Slot::Unfused } },
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square),
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    },
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+    Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs14_jacobian_double_a0) } _ => { Slot::Unfused } }, jacobian_add: Slot::Unfused,
+        jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
     Fused::UNFUSED,
     Fused::UNFUSED,
     Fused::UNFUSED,
@@ -1380,52 +811,36 @@ pub(crate) const WIDE_FORMULAS: &[Fused] = &[
 kernel! {
     /// Reads 18 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan18(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(144), Buffer(464), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(144), Buffer(464), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 14 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan14(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(112), Buffer(432), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(112), Buffer(432), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 12 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan12(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(96), Buffer(416), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(96), Buffer(416), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 9 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan9(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(72), Buffer(392), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(72), Buffer(392), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 8 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan8(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(64), Buffer(384), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(64), Buffer(384), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 7 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan7(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(56), Buffer(376), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(56), Buffer(376), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 6 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan6(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(48), Buffer(368), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(48), Buffer(368), Number(3), Number(0), Number(160)] }
 kernel! {
     /// Reads 2 double words from each of `entries` places `stride` bytes apart, and writes those of place `index`, or zeros.
     volatile fn scan2(out: *mut u32 = "x0", table: *const u32 = "x1", entries: usize = "x2", index: usize = "x3", stride: usize = "x4")
-    probed with [Buffer(16), Buffer(336), Number(3), Number(0), Number(160)]
-}
-
+    probed with [Buffer(16), Buffer(336), Number(3), Number(0), Number(160)] }
 const _: () = assert!(matches!(SCAN_WIDTHS, [18, 14, 12, 9, 8, 7, 6, 2]));
 pub(crate) static SCANS: Scans = [scan18, scan14, scan12, scan9, scan8, scan7, scan6, scan2];
 #[cfg(target_arch = "aarch64")]
-mod wide;
+pub(super) mod wide;

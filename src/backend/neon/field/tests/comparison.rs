@@ -29,7 +29,8 @@ impl Reference {
     fn new(bench: &Bench) -> Self {
         use super::super::{sets, table};
         let constants = Constants::new(&bench.p.magnitude().to_u64_digits());
-        let set = sets::INTRINSICS.iter().find(|set| set.limbs == bench.set.limbs).expect("every format");
+        let limbs = bench.set.limbs.max(crate::backend::table::FEWEST_OF_MOST_LIMBS);
+        let set = sets::INTRINSICS.iter().find(|set| set.limbs == limbs).expect("every format");
         let (reader, largest) = (Bench::new(set, bench.p.clone()), sets::INTRINSICS.last().expect("a format"));
         let mut table = table::<ANY_LENGTH, _>(&constants, largest, Fused::UNFUSED, |_, _, _, _| unreachable!());
         (table.header.kernels, table.header.digits) = (set.kernels, reader.modulus);
@@ -37,9 +38,10 @@ impl Reference {
         Self { table, reader }
     }
 
-    /// The very same limbs, unless the generated kernels have no Montgomery factor.
+    /// The very same limbs, if both sides have the same Montgomery radix.
     fn pair(&self, bench: &Bench, limbs: &[[i32; 2]]) -> Pair<MAX_LIMBS> {
-        let limbs = if bench.set.is_montgomery { limbs.to_vec() } else { self.reader.encode(bench.values(limbs)) };
+        let limbs =
+            if bench.radix == self.reader.radix { limbs.to_vec() } else { self.reader.encode(bench.values(limbs)) };
         Pair(from_fn(|index| limbs.get(index).copied().map_or(0, super::super::limbs::both)))
     }
 

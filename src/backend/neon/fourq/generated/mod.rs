@@ -3,159 +3,114 @@
 kernel! {
     /// Makes `count` pairs of twice as many elements in plain words, with parts below 2^127.
     volatile fn load(out: *mut u32 = "x0", elements: *const u32 = "x1", count: usize = "x2")
-    probed with [Buffer(160), Buffer(128), Number(2)]
-}
-
+    probed with [Buffer(160), Buffer(128), Number(2)] }
 kernel! {
     /// `out = factors[0] * a + factors[1] * b`, for pairs, and factors for each lane within 2^12.
     /// `out` may be `a`.
     volatile fn combine(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", factors: *const u32 = "x3")
-    probed with [Buffer(80), Buffer(80), Buffer(80), Buffer(16)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80), Buffer(16)] }
 kernel! {
     /// `count` times: squares the real parts of the pair `a`, and takes its imaginary parts (c, m) to
     /// (2c^2 - m^2, m^2).
     volatile fn square_residues(a: *mut u32 = "x0", count: usize = "x1")
-    probed with [Buffer(80), Number(4)]
-}
-
+    probed with [Buffer(80), Number(4)] }
 kernel! {
     /// Multiplies the real parts of the pair `a` by those of `b`.
     volatile fn mul_residues(a: *mut u32 = "x0", b: *const u32 = "x1")
-    probed with [Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80)] }
 kernel! {
     /// Negates each element of the pair `a` whose mask is all ones.
     volatile fn negate(a: *mut u32 = "x0", first: usize = "x1", second: usize = "x2")
-    probed with [Buffer(80), Number(0), Number(0)]
-}
-
+    probed with [Buffer(80), Number(0), Number(0)] }
 kernel! {
     /// Reads `count` pairs that are `gap` bytes apart, and copies number `index` to `out`, or else zeros.
     volatile fn lookup(out: *mut u32 = "x0", table: *const u32 = "x1", gap: usize = "x2", count: usize = "x3", index: usize = "x4")
-    probed with [Buffer(80), Buffer(1200), Number(80), Number(8), Number(0)]
-}
-
+    probed with [Buffer(80), Buffer(1200), Number(80), Number(8), Number(0)] }
 kernel! {
     /// A product. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     all fn mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
+kernel! {
+    /// A product, partly on the scalar multiplier. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
+    all fn mul_mixed(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
 kernel! {
     /// A square. Pairs: 1 in `out`, 1 in `a` and 0 in `b`. `out` may be `a`.
     all fn square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(0)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(0)] }
 kernel! {
     /// `(a.0, b.0)`. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     volatile fn firsts(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
 kernel! {
     /// `(a.1, b.1)`. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     volatile fn seconds(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
 kernel! {
     /// `(a.0, b.1)`. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     volatile fn blend(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
 kernel! {
     /// `(a.1, b.0)`. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     volatile fn cross(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(0)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(0)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(160)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(160)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn to_summand(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(0)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(0)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 3 in `b`. `out` may be `a`.
     all fn next_addend(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(240)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(240)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn project(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(0)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(0)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
     volatile fn tau(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(80)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(80)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 1 in `b`. `out` may be `a`.
     all fn tau_dual(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(80)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(80)] }
 kernel! {
     /// The formula of this name. Pairs: 1 in `out`, 1 in `a` and 1 in `b`. `out` may be `a`.
     all fn miller_step(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(80), Buffer(80), Buffer(80)]
-}
-
+    probed with [Buffer(80), Buffer(80), Buffer(80)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 5 in `b`. `out` may be `a`.
     all fn phi_hat(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(400)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(400)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn psi_hat(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(160)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(160)] }
 kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn lines(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
-    probed with [Buffer(160), Buffer(160), Buffer(160)]
-}
-
+    probed with [Buffer(160), Buffer(160), Buffer(160)] }
 kernel! {
     /// For each of `count` digits: negates the point if the digit says so, doubles it, and adds the
     /// digit's addend from the 8 in `table`.
     all fn ladder(point: *mut u32 = "x0", table: *const u32 = "x1", digits: *const u32 = "x2", count: usize = "x3")
-    probed with [Buffer(160), Buffer(1280), Buffer(12), Number(3)]
-}
-
+    probed with [Buffer(160), Buffer(1280), Buffer(12), Number(3)] }
 kernel! {
     /// For each of `count` digits and blocks: negates the point if the digit says so, and adds the digit's
     /// addend from the block.
     all fn comb(point: *mut u32 = "x0", blocks: *const u32 = "x1", digits: *const u32 = "x2", count: usize = "x3")
-    probed with [Buffer(160), Buffer(4608), Buffer(12), Number(3)]
-}
-
+    probed with [Buffer(160), Buffer(4608), Buffer(12), Number(3)] }
 kernel! {
     /// Adds a packed addend to the point.
     all fn add_packed(point: *mut u32 = "x0", addend: *const u32 = "x1")
-    probed with [Buffer(160), Buffer(96)]
-}
+    probed with [Buffer(160), Buffer(96)] }
+#[cfg(target_arch = "aarch64")]
+pub(super) mod wide;

@@ -7,2372 +7,1654 @@ use crate::backend::table::Fused;
 #[cfg(feature = "alt_bn128")]
 static ALT_BN128: Aligned<[i32; 36]> = Aligned([-44716846, -127705620, 100221609, 172564841, -20935608, -6370402, 67095510, 186456582, -142375, 0, 0, 0, -126026425, 17064119, -59595953, 47522513, -175777416, 47923393, 10936641, 240920116, 3171406, 75916169, 0, 0, -126026425, 17064119, -59595953, 47522513, -175777416, 47923393, 10936641, 240920116, 3171406, -10834, 0, 0]);
 
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_fp12_square`].
     all fn alt_bn128_fp12_square0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_fp12_square`].
     volatile fn alt_bn128_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_fp12_square(out, a, b, scratch: [u32; 984], table = ALT_BN128) {
+    alt_bn128_fp12_square0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(40), scratch.add(140));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(80), scratch.add(160));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch, scratch.add(120));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch.add(360), scratch.add(560));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(500), scratch.add(580));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(400), scratch.add(540));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
+    alt_bn128_fp12_square1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_fp12_square(out, a, b, scratch: [u32; 984], table = ALT_BN128) {
-        alt_bn128_fp12_square0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(40), scratch.add(140));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(80), scratch.add(160));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch, scratch.add(120));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch.add(360), scratch.add(560));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(500), scratch.add(580));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(400), scratch.add(540));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
-        alt_bn128_fp12_square1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_fp12_product`].
     all fn alt_bn128_fp12_product0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_fp12_product`].
     all fn alt_bn128_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_fp12_product(out, a, b, scratch: [u32; 1344], table = ALT_BN128) {
+    alt_bn128_fp12_product0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch, scratch.add(220));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(160), scratch.add(240));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(120), scratch.add(200));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(80), scratch.add(500));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(440), scratch.add(520));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(40), scratch.add(480));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(720), scratch.add(920));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(860), scratch.add(940));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(760), scratch.add(900));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
+    alt_bn128_fp12_product1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_fp12_product(out, a, b, scratch: [u32; 1344], table = ALT_BN128) {
-        alt_bn128_fp12_product0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch, scratch.add(220));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(160), scratch.add(240));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(120), scratch.add(200));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(80), scratch.add(500));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(440), scratch.add(520));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(40), scratch.add(480));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(720), scratch.add(920));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(860), scratch.add(940));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(760), scratch.add(900));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
-        alt_bn128_fp12_product1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_square_head`].
     volatile fn alt_bn128_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_square_head`].
     all fn alt_bn128_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
-}
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_square_head(out, a, b, scratch: [u32; 140], table = ALT_BN128) {
+    alt_bn128_square_head0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(80), scratch, a, table);
+    tiered!(limbs9_complex1)(scratch.add(120), scratch.add(40), scratch.add(100), table);
+    alt_bn128_square_head1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_square_head(out, a, b, scratch: [u32; 140], table = ALT_BN128) {
-        alt_bn128_square_head0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(80), scratch, a, table);
-        tiered!(limbs9_complex1)(scratch.add(120), scratch.add(40), scratch.add(100), table);
-        alt_bn128_square_head1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_square_tail`].
     volatile fn alt_bn128_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_square_tail`].
     all fn alt_bn128_square_tail1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)]
-}
+    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_square_tail(out, a, b, scratch: [u32; 280], table = ALT_BN128) {
+    alt_bn128_square_tail0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(120), scratch, a, table);
+    tiered!(limbs9_complex1)(scratch.add(160), scratch.add(80), scratch.add(140), table);
+    tiered!(limbs9_complex1)(scratch.add(220), scratch.add(40), a.add(36), table);
+    tiered!(limbs9_complex1)(scratch.add(260), scratch.add(180), scratch.add(240), table);
+    alt_bn128_square_tail1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_square_tail(out, a, b, scratch: [u32; 280], table = ALT_BN128) {
-        alt_bn128_square_tail0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(120), scratch, a, table);
-        tiered!(limbs9_complex1)(scratch.add(160), scratch.add(80), scratch.add(140), table);
-        tiered!(limbs9_complex1)(scratch.add(220), scratch.add(40), a.add(36), table);
-        tiered!(limbs9_complex1)(scratch.add(260), scratch.add(180), scratch.add(240), table);
-        alt_bn128_square_tail1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_double`].
     volatile fn alt_bn128_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_double`].
     volatile fn alt_bn128_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 2 of [`alt_bn128_double`].
     volatile fn alt_bn128_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 3 of [`alt_bn128_double`].
     volatile fn alt_bn128_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2560), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_double(out, a, b, scratch: [u32; 640], table = ALT_BN128) {
+    alt_bn128_double0(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(80), scratch.add(40), scratch.add(60), table);
+    tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
+    tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+    tiered!(limbs9_lanewise1)(scratch.add(280), scratch.add(240), scratch.add(260), table);
+    tiered!(limbs9_lanewise1)(scratch.add(380), scratch.add(340), scratch.add(360), table);
+    alt_bn128_double1(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(440), scratch, scratch.add(220), table);
+    alt_bn128_double2(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(out, scratch.add(300), scratch.add(460), table);
+    tiered!(limbs9_lanewise1)(scratch.add(520), scratch.add(480), scratch.add(500), table);
+    tiered!(limbs9_lanewise1)(scratch.add(580), scratch.add(540), scratch.add(560), table);
+    tiered!(limbs9_complex1)(out.add(36), scratch.add(400), scratch.add(600), table);
+    tiered!(limbs9_lanewise1)(out.add(54), scratch.add(400), b, table);
+    tiered!(limbs9_lanewise1)(out.add(72), scratch.add(620), b.add(18), table);
+    alt_bn128_double3(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_double(out, a, b, scratch: [u32; 640], table = ALT_BN128) {
-        alt_bn128_double0(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(80), scratch.add(40), scratch.add(60), table);
-        tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
-        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        tiered!(limbs9_lanewise1)(scratch.add(280), scratch.add(240), scratch.add(260), table);
-        tiered!(limbs9_lanewise1)(scratch.add(380), scratch.add(340), scratch.add(360), table);
-        alt_bn128_double1(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(440), scratch, scratch.add(220), table);
-        alt_bn128_double2(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(out, scratch.add(300), scratch.add(460), table);
-        tiered!(limbs9_lanewise1)(scratch.add(520), scratch.add(480), scratch.add(500), table);
-        tiered!(limbs9_lanewise1)(scratch.add(580), scratch.add(540), scratch.add(560), table);
-        tiered!(limbs9_complex1)(out.add(36), scratch.add(400), scratch.add(600), table);
-        tiered!(limbs9_lanewise1)(out.add(54), scratch.add(400), b, table);
-        tiered!(limbs9_lanewise1)(out.add(72), scratch.add(620), b.add(18), table);
-        alt_bn128_double3(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_times_d_line`].
     all fn alt_bn128_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(1520), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(1520), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_times_d_line(out, a, b, scratch: [u32; 448], table = ALT_BN128) {
+    alt_bn128_times_d_line0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(320));
+    tiered!(limbs9_complex2_minus_trimmed)(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(340));
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(360));
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_times_d_line(out, a, b, scratch: [u32; 448], table = ALT_BN128) {
-        alt_bn128_times_d_line0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(320));
-        tiered!(limbs9_complex2_minus_trimmed)(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(340));
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(360));
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
-    }
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+#[cfg(feature = "alt_bn128")] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_times_monic_d_line`].
     volatile fn alt_bn128_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_times_monic_d_line`].
     all fn alt_bn128_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_times_monic_d_line(out, a, b, scratch: [u32; 280], table = ALT_BN128) {
+    alt_bn128_times_monic_d_line0(out, a, b, scratch, table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
+    alt_bn128_times_monic_d_line1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_times_monic_d_line(out, a, b, scratch: [u32; 280], table = ALT_BN128) {
-        alt_bn128_times_monic_d_line0(out, a, b, scratch, table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
-        alt_bn128_times_monic_d_line1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 2 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 3 of [`alt_bn128_twist_double`].
     volatile fn alt_bn128_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)]
-}
+    probed with [Buffer(216), Buffer(216), Buffer(0), Buffer(1760), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_twist_double(out, a, b, scratch: [u32; 440], table = ALT_BN128) {
+    alt_bn128_twist_double0(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
+    tiered!(limbs9_lanewise1)(scratch.add(240), scratch.add(200), scratch.add(220), table);
+    alt_bn128_twist_double1(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(300), scratch.add(260), scratch.add(280), table);
+    tiered!(limbs9_complex1)(scratch.add(320), scratch, scratch.add(240), table);
+    tiered!(limbs9_lanewise1)(scratch.add(420), scratch.add(380), scratch.add(400), table);
+    alt_bn128_twist_double2(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(360), scratch.add(160), scratch.add(340), table);
+    tiered!(limbs9_complex1)(out.add(36), scratch.add(40), scratch.add(80), table);
+    alt_bn128_twist_double3(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_twist_double(out, a, b, scratch: [u32; 440], table = ALT_BN128) {
-        alt_bn128_twist_double0(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
-        tiered!(limbs9_lanewise1)(scratch.add(240), scratch.add(200), scratch.add(220), table);
-        alt_bn128_twist_double1(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(300), scratch.add(260), scratch.add(280), table);
-        tiered!(limbs9_complex1)(scratch.add(320), scratch, scratch.add(240), table);
-        tiered!(limbs9_lanewise1)(scratch.add(420), scratch.add(380), scratch.add(400), table);
-        alt_bn128_twist_double2(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(160), scratch.add(340), table);
-        tiered!(limbs9_complex1)(out.add(36), scratch.add(40), scratch.add(80), table);
-        alt_bn128_twist_double3(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 0 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 1 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 2 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 4 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// The linear work of stage 5 of [`alt_bn128_twist_add`].
     volatile fn alt_bn128_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-routine! {
-    fn alt_bn128_twist_add(out, a, b, scratch: [u32; 660], table = ALT_BN128) {
-        alt_bn128_twist_add0(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        tiered!(limbs9_complex1)(scratch.add(240), scratch.add(140), scratch.add(80), table);
-        alt_bn128_twist_add1(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(300), scratch.add(100), scratch.add(220), table);
-        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(260), scratch.add(220), table);
-        alt_bn128_twist_add2(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(500), scratch.add(460), scratch.add(480), table);
-        tiered!(limbs9_lanewise1)(scratch.add(560), scratch.add(520), scratch.add(540), table);
-        tiered!(limbs9_complex1)(scratch.add(580), scratch.add(320), scratch.add(500), table);
-        tiered!(limbs9_complex1)(scratch.add(600), scratch, scratch.add(500), table);
-        alt_bn128_twist_add4(out, a, b, scratch, table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
-        tiered!(limbs9_complex1)(out.add(36), scratch.add(420), scratch.add(80), table);
-        alt_bn128_twist_add5(out, a, b, scratch, table);
-    }
-}
+    probed with [Buffer(216), Buffer(216), Buffer(144), Buffer(2640), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] routine! { fn alt_bn128_twist_add(out, a, b, scratch: [u32; 660], table = ALT_BN128) {
+    alt_bn128_twist_add0(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+    tiered!(limbs9_complex1)(scratch.add(240), scratch.add(140), scratch.add(80), table);
+    alt_bn128_twist_add1(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(300), scratch.add(100), scratch.add(220), table);
+    tiered!(limbs9_complex1)(scratch.add(360), scratch.add(260), scratch.add(220), table);
+    alt_bn128_twist_add2(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(500), scratch.add(460), scratch.add(480), table);
+    tiered!(limbs9_lanewise1)(scratch.add(560), scratch.add(520), scratch.add(540), table);
+    tiered!(limbs9_complex1)(scratch.add(580), scratch.add(320), scratch.add(500), table);
+    tiered!(limbs9_complex1)(scratch.add(600), scratch, scratch.add(500), table);
+    alt_bn128_twist_add4(out, a, b, scratch, table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
+    tiered!(limbs9_complex1)(out.add(36), scratch.add(420), scratch.add(80), table);
+    alt_bn128_twist_add5(out, a, b, scratch, table);
+} }
 
 #[cfg(feature = "bls12_381")]
 static BLS12_381: Aligned<[i32; 48]> = Aligned([131205074, 54610912, 27496455, -119678777, 14992978, -41858912, 75707482, -11012989, -24978312, 79885369, 78045651, 66062382, 47907274, -4993, 0, 0, -21845, -1048576, 67108794, -5355, 103030444, -99652849, -10014509, -13086420, 74926981, 79351158, -72894909, -26630990, 32127360, 106513, -196611, 0, -21845, -1048576, 67108794, -5355, 103030444, -99652849, -10014509, -13086420, 74926981, 79351158, -72894909, -26630990, 32127360, 106513, -645175, 0]);
 
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_fp12_square`].
     all fn bls12_381_fp12_square0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(0), Buffer(4368), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(672), Buffer(672), Buffer(0), Buffer(4368), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_fp12_square`].
     volatile fn bls12_381_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(0), Buffer(4368), Buffer(192)]
-}
+    probed with [Buffer(672), Buffer(672), Buffer(0), Buffer(4368), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_fp12_square(out, a, b, scratch: [u32; 1416], table = BLS12_381) {
+    bls12_381_fp12_square0(out, a, b, scratch, table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1092), scratch.add(56), scratch.add(196));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1200), scratch.add(112), scratch.add(224));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(308), scratch.add(252), a.add(84), scratch.add(1092), scratch.add(1200), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1308), scratch, scratch.add(168));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(392), scratch.add(336), a.add(112), scratch.add(1200), scratch.add(1308), table);
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(476), scratch.add(420), a, scratch.add(1308), scratch.add(1092), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1308), scratch.add(504), scratch.add(784));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1092), scratch.add(700), scratch.add(812));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(896), scratch.add(840), scratch.add(672), scratch.add(1308), scratch.add(1092), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1200), scratch.add(560), scratch.add(756));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(980), scratch.add(924), scratch.add(644), scratch.add(1092), scratch.add(1200), table);
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1064), scratch.add(1008), scratch.add(616), scratch.add(1200), scratch.add(1308), table);
+    bls12_381_fp12_square1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_fp12_square(out, a, b, scratch: [u32; 1416], table = BLS12_381) {
-        bls12_381_fp12_square0(out, a, b, scratch, table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1092), scratch.add(56), scratch.add(196));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1200), scratch.add(112), scratch.add(224));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(308), scratch.add(252), a.add(84), scratch.add(1092), scratch.add(1200), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1308), scratch, scratch.add(168));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(392), scratch.add(336), a.add(112), scratch.add(1200), scratch.add(1308), table);
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(476), scratch.add(420), a, scratch.add(1308), scratch.add(1092), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1308), scratch.add(504), scratch.add(784));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1092), scratch.add(700), scratch.add(812));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(896), scratch.add(840), scratch.add(672), scratch.add(1308), scratch.add(1092), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1200), scratch.add(560), scratch.add(756));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(980), scratch.add(924), scratch.add(644), scratch.add(1092), scratch.add(1200), table);
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1064), scratch.add(1008), scratch.add(616), scratch.add(1200), scratch.add(1308), table);
-        bls12_381_fp12_square1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_fp12_product`].
     all fn bls12_381_fp12_product0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(672), Buffer(6384), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(672), Buffer(672), Buffer(672), Buffer(6384), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_fp12_product`].
     all fn bls12_381_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(672), Buffer(6384), Buffer(192)]
-}
+    probed with [Buffer(672), Buffer(672), Buffer(672), Buffer(6384), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_fp12_product(out, a, b, scratch: [u32; 1920], table = BLS12_381) {
+    bls12_381_fp12_product0(out, a, b, scratch, table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch, scratch.add(308));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(224), scratch.add(336));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(364), b.add(84), scratch.add(1596), scratch.add(1704), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(168), scratch.add(280));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(504), scratch.add(448), b.add(112), scratch.add(1704), scratch.add(1812), table);
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(588), scratch.add(532), b, scratch.add(1812), scratch.add(1596), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(112), scratch.add(700));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch.add(616), scratch.add(728));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(812), scratch.add(756), b.add(140), scratch.add(1812), scratch.add(1596), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(56), scratch.add(672));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(896), scratch.add(840), b.add(28), scratch.add(1596), scratch.add(1704), table);
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(980), scratch.add(924), b.add(56), scratch.add(1704), scratch.add(1812), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(1008), scratch.add(1288));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(1204), scratch.add(1316));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1400), scratch.add(1344), scratch.add(1176), scratch.add(1704), scratch.add(1812), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch.add(1064), scratch.add(1260));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1484), scratch.add(1428), scratch.add(1148), scratch.add(1812), scratch.add(1596), table);
+    tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1568), scratch.add(1512), scratch.add(1120), scratch.add(1596), scratch.add(1704), table);
+    bls12_381_fp12_product1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_fp12_product(out, a, b, scratch: [u32; 1920], table = BLS12_381) {
-        bls12_381_fp12_product0(out, a, b, scratch, table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch, scratch.add(308));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(224), scratch.add(336));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(364), b.add(84), scratch.add(1596), scratch.add(1704), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(168), scratch.add(280));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(504), scratch.add(448), b.add(112), scratch.add(1704), scratch.add(1812), table);
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(588), scratch.add(532), b, scratch.add(1812), scratch.add(1596), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(112), scratch.add(700));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch.add(616), scratch.add(728));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(812), scratch.add(756), b.add(140), scratch.add(1812), scratch.add(1596), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(56), scratch.add(672));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(896), scratch.add(840), b.add(28), scratch.add(1596), scratch.add(1704), table);
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(980), scratch.add(924), b.add(56), scratch.add(1704), scratch.add(1812), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1704), scratch.add(1008), scratch.add(1288));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1812), scratch.add(1204), scratch.add(1316));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1400), scratch.add(1344), scratch.add(1176), scratch.add(1704), scratch.add(1812), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(1596), scratch.add(1064), scratch.add(1260));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1484), scratch.add(1428), scratch.add(1148), scratch.add(1812), scratch.add(1596), table);
-        tiered!(limbs14_complex1_plus_minus_trimmed)(scratch.add(1568), scratch.add(1512), scratch.add(1120), scratch.add(1596), scratch.add(1704), table);
-        bls12_381_fp12_product1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_square_head`].
     volatile fn bls12_381_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(784), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(784), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_square_head`].
     volatile fn bls12_381_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(784), Buffer(192)]
-}
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(784), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_square_head(out, a, b, scratch: [u32; 196], table = BLS12_381) {
+    bls12_381_square_head0(out, a, b, scratch, table);
+    tiered!(limbs14_complex1)(scratch.add(112), scratch, a, table);
+    tiered!(limbs14_complex1)(scratch.add(168), scratch.add(56), scratch.add(140), table);
+    bls12_381_square_head1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_square_head(out, a, b, scratch: [u32; 196], table = BLS12_381) {
-        bls12_381_square_head0(out, a, b, scratch, table);
-        tiered!(limbs14_complex1)(scratch.add(112), scratch, a, table);
-        tiered!(limbs14_complex1)(scratch.add(168), scratch.add(56), scratch.add(140), table);
-        bls12_381_square_head1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_square_tail`].
     volatile fn bls12_381_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(448), Buffer(448), Buffer(0), Buffer(1568), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(448), Buffer(448), Buffer(0), Buffer(1568), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_square_tail`].
     all fn bls12_381_square_tail1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(448), Buffer(448), Buffer(0), Buffer(1568), Buffer(192)]
-}
+    probed with [Buffer(448), Buffer(448), Buffer(0), Buffer(1568), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_square_tail(out, a, b, scratch: [u32; 392], table = BLS12_381) {
+    bls12_381_square_tail0(out, a, b, scratch, table);
+    tiered!(limbs14_complex1)(scratch.add(168), scratch, a, table);
+    tiered!(limbs14_complex1)(scratch.add(224), scratch.add(112), scratch.add(196), table);
+    tiered!(limbs14_complex1)(scratch.add(308), scratch.add(56), a.add(56), table);
+    tiered!(limbs14_complex1)(scratch.add(364), scratch.add(252), scratch.add(336), table);
+    bls12_381_square_tail1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_square_tail(out, a, b, scratch: [u32; 392], table = BLS12_381) {
-        bls12_381_square_tail0(out, a, b, scratch, table);
-        tiered!(limbs14_complex1)(scratch.add(168), scratch, a, table);
-        tiered!(limbs14_complex1)(scratch.add(224), scratch.add(112), scratch.add(196), table);
-        tiered!(limbs14_complex1)(scratch.add(308), scratch.add(56), a.add(56), table);
-        tiered!(limbs14_complex1)(scratch.add(364), scratch.add(252), scratch.add(336), table);
-        bls12_381_square_tail1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_double_small_b`].
     volatile fn bls12_381_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_double_small_b`].
     volatile fn bls12_381_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 2 of [`bls12_381_double_small_b`].
     volatile fn bls12_381_double_small_b2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)]
-}
+    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(3360), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_double_small_b(out, a, b, scratch: [u32; 840], table = BLS12_381) {
+    bls12_381_double_small_b0(out, a, b, scratch, table);
+    tiered!(limbs14_lanewise1)(scratch.add(56), scratch, scratch.add(28), table);
+    tiered!(limbs14_lanewise1)(scratch.add(140), scratch.add(84), scratch.add(112), table);
+    tiered!(limbs14_lanewise1)(scratch.add(252), scratch.add(196), scratch.add(224), table);
+    tiered!(limbs14_lanewise1)(scratch.add(336), scratch.add(280), scratch.add(308), table);
+    tiered!(limbs14_lanewise1)(scratch.add(476), scratch.add(420), scratch.add(448), table);
+    bls12_381_double_small_b1(out, a, b, scratch, table);
+    tiered!(limbs14_complex1)(out, scratch.add(364), scratch.add(588), table);
+    tiered!(limbs14_lanewise1)(scratch.add(672), scratch.add(616), scratch.add(644), table);
+    tiered!(limbs14_lanewise1)(scratch.add(756), scratch.add(700), scratch.add(728), table);
+    tiered!(limbs14_complex1)(out.add(56), scratch.add(504), scratch.add(784), table);
+    tiered!(limbs14_lanewise1)(out.add(84), scratch.add(504), b, table);
+    tiered!(limbs14_lanewise1)(out.add(112), scratch.add(812), b.add(28), table);
+    bls12_381_double_small_b2(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_double_small_b(out, a, b, scratch: [u32; 840], table = BLS12_381) {
-        bls12_381_double_small_b0(out, a, b, scratch, table);
-        tiered!(limbs14_lanewise1)(scratch.add(56), scratch, scratch.add(28), table);
-        tiered!(limbs14_lanewise1)(scratch.add(140), scratch.add(84), scratch.add(112), table);
-        tiered!(limbs14_lanewise1)(scratch.add(252), scratch.add(196), scratch.add(224), table);
-        tiered!(limbs14_lanewise1)(scratch.add(336), scratch.add(280), scratch.add(308), table);
-        tiered!(limbs14_lanewise1)(scratch.add(476), scratch.add(420), scratch.add(448), table);
-        bls12_381_double_small_b1(out, a, b, scratch, table);
-        tiered!(limbs14_complex1)(out, scratch.add(364), scratch.add(588), table);
-        tiered!(limbs14_lanewise1)(scratch.add(672), scratch.add(616), scratch.add(644), table);
-        tiered!(limbs14_lanewise1)(scratch.add(756), scratch.add(700), scratch.add(728), table);
-        tiered!(limbs14_complex1)(out.add(56), scratch.add(504), scratch.add(784), table);
-        tiered!(limbs14_lanewise1)(out.add(84), scratch.add(504), b, table);
-        tiered!(limbs14_lanewise1)(out.add(112), scratch.add(812), b.add(28), table);
-        bls12_381_double_small_b2(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_times_m_line`].
     volatile fn bls12_381_times_m_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(2128), Buffer(192)]
-}
+    probed with [Buffer(672), Buffer(672), Buffer(336), Buffer(2128), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_times_m_line(out, a, b, scratch: [u32; 748], table = BLS12_381) {
+    bls12_381_times_m_line0(out, a, b, scratch, table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(28));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(448));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(out, scratch.add(224), scratch.add(84), scratch.add(532), scratch.add(640), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch);
+    tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(28), scratch.add(168), scratch.add(56), scratch.add(532), scratch.add(640), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(84));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(476));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(56), scratch.add(224), scratch.add(140), scratch.add(532), scratch.add(640), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch.add(56));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(84), scratch.add(168), scratch.add(112), scratch.add(532), scratch.add(640), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(140));
+    tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(504));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(112), scratch.add(168), scratch, scratch.add(532), scratch.add(640), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch.add(112));
+    tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(140), scratch.add(168), scratch.add(28), scratch.add(532), scratch.add(640), table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_times_m_line(out, a, b, scratch: [u32; 748], table = BLS12_381) {
-        bls12_381_times_m_line0(out, a, b, scratch, table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(28));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(448));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(out, scratch.add(224), scratch.add(84), scratch.add(532), scratch.add(640), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch);
-        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(28), scratch.add(168), scratch.add(56), scratch.add(532), scratch.add(640), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(84));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(476));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(56), scratch.add(224), scratch.add(140), scratch.add(532), scratch.add(640), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch.add(56));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(84), scratch.add(168), scratch.add(112), scratch.add(532), scratch.add(640), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(336), scratch.add(140));
-        tiered!(limbs14_complex1_unreduced)(scratch.add(640), scratch.add(280), scratch.add(504));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(112), scratch.add(168), scratch, scratch.add(532), scratch.add(640), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(532), scratch.add(392), scratch.add(112));
-        tiered!(limbs14_complex1_plus_minus_trimmed)(out.add(140), scratch.add(168), scratch.add(28), scratch.add(532), scratch.add(640), table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_times_monic_m_line`].
     volatile fn bls12_381_times_monic_m_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(224), Buffer(1344), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(672), Buffer(672), Buffer(224), Buffer(1344), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_times_monic_m_line`].
     all fn bls12_381_times_monic_m_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(672), Buffer(672), Buffer(224), Buffer(1344), Buffer(192)]
-}
+    probed with [Buffer(672), Buffer(672), Buffer(224), Buffer(1344), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_times_monic_m_line(out, a, b, scratch: [u32; 444], table = BLS12_381) {
+    bls12_381_times_monic_m_line0(out, a, b, scratch, table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a);
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(168), scratch.add(112), a.add(84), scratch.add(336), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(56));
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(196), scratch.add(112), a.add(140), scratch.add(336), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(112));
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(224), scratch, a, scratch.add(336), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(28));
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(252), scratch, a.add(56), scratch.add(336), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(84));
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(280), scratch, a.add(112), scratch.add(336), table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(140));
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(308), scratch, a.add(28), scratch.add(336), table);
+    bls12_381_times_monic_m_line1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_times_monic_m_line(out, a, b, scratch: [u32; 444], table = BLS12_381) {
-        bls12_381_times_monic_m_line0(out, a, b, scratch, table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a);
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(168), scratch.add(112), a.add(84), scratch.add(336), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(56));
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(196), scratch.add(112), a.add(140), scratch.add(336), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(112));
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(224), scratch, a, scratch.add(336), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(28));
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(252), scratch, a.add(56), scratch.add(336), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(84));
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(280), scratch, a.add(112), scratch.add(336), table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(336), scratch.add(56), a.add(140));
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(308), scratch, a.add(28), scratch.add(336), table);
-        bls12_381_times_monic_m_line1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_twist_double`].
     volatile fn bls12_381_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_twist_double`].
     volatile fn bls12_381_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 2 of [`bls12_381_twist_double`].
     volatile fn bls12_381_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 3 of [`bls12_381_twist_double`].
     volatile fn bls12_381_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)]
-}
+    probed with [Buffer(336), Buffer(336), Buffer(0), Buffer(2464), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_twist_double(out, a, b, scratch: [u32; 616], table = BLS12_381) {
+    bls12_381_twist_double0(out, a, b, scratch, table);
+    tiered!(limbs14_lanewise1)(scratch.add(196), scratch.add(140), scratch.add(168), table);
+    tiered!(limbs14_lanewise1)(scratch.add(336), scratch.add(280), scratch.add(308), table);
+    bls12_381_twist_double1(out, a, b, scratch, table);
+    tiered!(limbs14_lanewise1)(scratch.add(420), scratch.add(364), scratch.add(392), table);
+    tiered!(limbs14_complex1)(scratch.add(448), scratch, scratch.add(336), table);
+    tiered!(limbs14_lanewise1)(scratch.add(588), scratch.add(532), scratch.add(560), table);
+    bls12_381_twist_double2(out, a, b, scratch, table);
+    tiered!(limbs14_complex1)(scratch.add(504), scratch.add(224), scratch.add(476), table);
+    tiered!(limbs14_complex1)(out.add(56), scratch.add(56), scratch.add(112), table);
+    bls12_381_twist_double3(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_twist_double(out, a, b, scratch: [u32; 616], table = BLS12_381) {
-        bls12_381_twist_double0(out, a, b, scratch, table);
-        tiered!(limbs14_lanewise1)(scratch.add(196), scratch.add(140), scratch.add(168), table);
-        tiered!(limbs14_lanewise1)(scratch.add(336), scratch.add(280), scratch.add(308), table);
-        bls12_381_twist_double1(out, a, b, scratch, table);
-        tiered!(limbs14_lanewise1)(scratch.add(420), scratch.add(364), scratch.add(392), table);
-        tiered!(limbs14_complex1)(scratch.add(448), scratch, scratch.add(336), table);
-        tiered!(limbs14_lanewise1)(scratch.add(588), scratch.add(532), scratch.add(560), table);
-        bls12_381_twist_double2(out, a, b, scratch, table);
-        tiered!(limbs14_complex1)(scratch.add(504), scratch.add(224), scratch.add(476), table);
-        tiered!(limbs14_complex1)(out.add(56), scratch.add(56), scratch.add(112), table);
-        bls12_381_twist_double3(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 0 of [`bls12_381_twist_add`].
     volatile fn bls12_381_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 1 of [`bls12_381_twist_add`].
     volatile fn bls12_381_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 2 of [`bls12_381_twist_add`].
     volatile fn bls12_381_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 4 of [`bls12_381_twist_add`].
     volatile fn bls12_381_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// The linear work of stage 5 of [`bls12_381_twist_add`].
     volatile fn bls12_381_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-routine! {
-    fn bls12_381_twist_add(out, a, b, scratch: [u32; 1032], table = BLS12_381) {
-        bls12_381_twist_add0(out, a, b, scratch, table);
-        tiered!(limbs14_lanewise1)(scratch.add(308), scratch.add(252), scratch.add(280), table);
-        tiered!(limbs14_complex1)(scratch.add(336), scratch.add(196), scratch.add(112), table);
-        bls12_381_twist_add1(out, a, b, scratch, table);
-        tiered!(limbs14_complex1)(scratch.add(420), scratch.add(140), scratch.add(308), table);
-        tiered!(limbs14_complex1)(scratch.add(504), scratch.add(364), scratch.add(308), table);
-        bls12_381_twist_add2(out, a, b, scratch, table);
-        tiered!(limbs14_lanewise1)(scratch.add(700), scratch.add(644), scratch.add(672), table);
-        tiered!(limbs14_lanewise1)(scratch.add(784), scratch.add(728), scratch.add(756), table);
-        tiered!(limbs14_complex1)(scratch.add(812), scratch.add(448), scratch.add(700), table);
-        tiered!(limbs14_complex1)(scratch.add(840), scratch, scratch.add(700), table);
-        bls12_381_twist_add4(out, a, b, scratch, table);
-        tiered!(limbs14_complex1_unreduced)(scratch.add(924), scratch.add(56), scratch.add(812));
-        tiered!(limbs14_complex1_plus_trimmed)(scratch.add(896), scratch.add(532), scratch.add(868), scratch.add(924), table);
-        tiered!(limbs14_complex1)(out.add(56), scratch.add(588), scratch.add(112), table);
-        bls12_381_twist_add5(out, a, b, scratch, table);
-    }
-}
+    probed with [Buffer(336), Buffer(336), Buffer(224), Buffer(3696), Buffer(192)] }
+#[cfg(feature = "bls12_381")] routine! { fn bls12_381_twist_add(out, a, b, scratch: [u32; 1032], table = BLS12_381) {
+    bls12_381_twist_add0(out, a, b, scratch, table);
+    tiered!(limbs14_lanewise1)(scratch.add(308), scratch.add(252), scratch.add(280), table);
+    tiered!(limbs14_complex1)(scratch.add(336), scratch.add(196), scratch.add(112), table);
+    bls12_381_twist_add1(out, a, b, scratch, table);
+    tiered!(limbs14_complex1)(scratch.add(420), scratch.add(140), scratch.add(308), table);
+    tiered!(limbs14_complex1)(scratch.add(504), scratch.add(364), scratch.add(308), table);
+    bls12_381_twist_add2(out, a, b, scratch, table);
+    tiered!(limbs14_lanewise1)(scratch.add(700), scratch.add(644), scratch.add(672), table);
+    tiered!(limbs14_lanewise1)(scratch.add(784), scratch.add(728), scratch.add(756), table);
+    tiered!(limbs14_complex1)(scratch.add(812), scratch.add(448), scratch.add(700), table);
+    tiered!(limbs14_complex1)(scratch.add(840), scratch, scratch.add(700), table);
+    bls12_381_twist_add4(out, a, b, scratch, table);
+    tiered!(limbs14_complex1_unreduced)(scratch.add(924), scratch.add(56), scratch.add(812));
+    tiered!(limbs14_complex1_plus_trimmed)(scratch.add(896), scratch.add(532), scratch.add(868), scratch.add(924), table);
+    tiered!(limbs14_complex1)(out.add(56), scratch.add(588), scratch.add(112), table);
+    bls12_381_twist_add5(out, a, b, scratch, table);
+} }
 
 #[cfg(feature = "bn254")]
 static BN254: Aligned<[i32; 36]> = Aligned([141281754, 31788409, 169536459, 179913566, 28234789, 197932517, 84670782, -264592977, 160125, 0, 0, 0, 19, -134217728, 1258, 33554432, 34322, 113246208, 452817, -263716864, 2433893, -141281819, 0, 0, 19, -134217728, 1258, 33554432, 34322, 113246208, 452817, -263716864, 2433893, -14117, 0, 0]);
 
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_fp12_square`].
     all fn bn254_fp12_square0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 1 of [`bn254_fp12_square`].
     volatile fn bn254_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(0), Buffer(3120), Buffer(144)] }
+#[cfg(feature = "bn254")] routine! { fn bn254_fp12_square(out, a, b, scratch: [u32; 984], table = BN254) {
+    bn254_fp12_square0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(40), scratch.add(140));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(80), scratch.add(160));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch, scratch.add(120));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch.add(360), scratch.add(560));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(500), scratch.add(580));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(400), scratch.add(540));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
+    bn254_fp12_square1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_fp12_square(out, a, b, scratch: [u32; 984], table = BN254) {
-        bn254_fp12_square0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(40), scratch.add(140));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(80), scratch.add(160));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(220), scratch.add(180), a.add(54), scratch.add(780), scratch.add(848), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch, scratch.add(120));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(280), scratch.add(240), a.add(72), scratch.add(848), scratch.add(916), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(340), scratch.add(300), a, scratch.add(916), scratch.add(780), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(916), scratch.add(360), scratch.add(560));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(780), scratch.add(500), scratch.add(580));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), scratch.add(480), scratch.add(916), scratch.add(780), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(848), scratch.add(400), scratch.add(540));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), scratch.add(460), scratch.add(780), scratch.add(848), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(760), scratch.add(720), scratch.add(440), scratch.add(848), scratch.add(916), table);
-        bn254_fp12_square1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_fp12_product`].
     all fn bn254_fp12_product0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 1 of [`bn254_fp12_product`].
     all fn bn254_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(432), Buffer(4560), Buffer(144)] }
+#[cfg(feature = "bn254")] routine! { fn bn254_fp12_product(out, a, b, scratch: [u32; 1344], table = BN254) {
+    bn254_fp12_product0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch, scratch.add(220));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(160), scratch.add(240));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(120), scratch.add(200));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(80), scratch.add(500));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(440), scratch.add(520));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(40), scratch.add(480));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(720), scratch.add(920));
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(860), scratch.add(940));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(760), scratch.add(900));
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
+    tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
+    bn254_fp12_product1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_fp12_product(out, a, b, scratch: [u32; 1344], table = BN254) {
-        bn254_fp12_product0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch, scratch.add(220));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(160), scratch.add(240));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(300), scratch.add(260), b.add(54), scratch.add(1140), scratch.add(1208), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(120), scratch.add(200));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(360), scratch.add(320), b.add(72), scratch.add(1208), scratch.add(1276), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(420), scratch.add(380), b, scratch.add(1276), scratch.add(1140), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(80), scratch.add(500));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(440), scratch.add(520));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(580), scratch.add(540), b.add(90), scratch.add(1276), scratch.add(1140), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(40), scratch.add(480));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(640), scratch.add(600), b.add(18), scratch.add(1140), scratch.add(1208), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(700), scratch.add(660), b.add(36), scratch.add(1208), scratch.add(1276), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1208), scratch.add(720), scratch.add(920));
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1276), scratch.add(860), scratch.add(940));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1000), scratch.add(960), scratch.add(840), scratch.add(1208), scratch.add(1276), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(1140), scratch.add(760), scratch.add(900));
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1060), scratch.add(1020), scratch.add(820), scratch.add(1276), scratch.add(1140), table);
-        tiered!(limbs9_complex1_plus_minus_trimmed)(scratch.add(1120), scratch.add(1080), scratch.add(800), scratch.add(1140), scratch.add(1208), table);
-        bn254_fp12_product1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_square_head`].
     volatile fn bn254_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 1 of [`bn254_square_head`].
     all fn bn254_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)]
-}
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(560), Buffer(144)] }
+#[cfg(feature = "bn254")] routine! { fn bn254_square_head(out, a, b, scratch: [u32; 140], table = BN254) {
+    bn254_square_head0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(80), scratch, a, table);
+    tiered!(limbs9_complex1)(scratch.add(120), scratch.add(40), scratch.add(100), table);
+    bn254_square_head1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_square_head(out, a, b, scratch: [u32; 140], table = BN254) {
-        bn254_square_head0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(80), scratch, a, table);
-        tiered!(limbs9_complex1)(scratch.add(120), scratch.add(40), scratch.add(100), table);
-        bn254_square_head1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_square_tail`].
     volatile fn bn254_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 1 of [`bn254_square_tail`].
     all fn bn254_square_tail1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)]
-}
+    probed with [Buffer(288), Buffer(288), Buffer(0), Buffer(1120), Buffer(144)] }
+#[cfg(feature = "bn254")] routine! { fn bn254_square_tail(out, a, b, scratch: [u32; 280], table = BN254) {
+    bn254_square_tail0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(120), scratch, a, table);
+    tiered!(limbs9_complex1)(scratch.add(160), scratch.add(80), scratch.add(140), table);
+    tiered!(limbs9_complex1)(scratch.add(220), scratch.add(40), a.add(36), table);
+    tiered!(limbs9_complex1)(scratch.add(260), scratch.add(180), scratch.add(240), table);
+    bn254_square_tail1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_square_tail(out, a, b, scratch: [u32; 280], table = BN254) {
-        bn254_square_tail0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(120), scratch, a, table);
-        tiered!(limbs9_complex1)(scratch.add(160), scratch.add(80), scratch.add(140), table);
-        tiered!(limbs9_complex1)(scratch.add(220), scratch.add(40), a.add(36), table);
-        tiered!(limbs9_complex1)(scratch.add(260), scratch.add(180), scratch.add(240), table);
-        bn254_square_tail1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_double_small_b`].
     volatile fn bn254_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 1 of [`bn254_double_small_b`].
     all fn bn254_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 2 of [`bn254_double_small_b`].
     volatile fn bn254_double_small_b2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(2320), Buffer(144)] }
+#[cfg(feature = "bn254")] routine! { fn bn254_double_small_b(out, a, b, scratch: [u32; 580], table = BN254) {
+    bn254_double_small_b0(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(40), scratch, scratch.add(20), table);
+    tiered!(limbs9_lanewise1)(scratch.add(100), scratch.add(60), scratch.add(80), table);
+    tiered!(limbs9_lanewise1)(scratch.add(160), scratch.add(120), scratch.add(140), table);
+    tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+    tiered!(limbs9_lanewise1)(scratch.add(320), scratch.add(280), scratch.add(300), table);
+    bn254_double_small_b1(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(out, scratch.add(240), scratch.add(400), table);
+    tiered!(limbs9_lanewise1)(scratch.add(460), scratch.add(420), scratch.add(440), table);
+    tiered!(limbs9_lanewise1)(scratch.add(520), scratch.add(480), scratch.add(500), table);
+    tiered!(limbs9_complex1)(out.add(36), scratch.add(340), scratch.add(540), table);
+    tiered!(limbs9_lanewise1)(out.add(54), scratch.add(340), b, table);
+    tiered!(limbs9_lanewise1)(out.add(72), scratch.add(560), b.add(18), table);
+    bn254_double_small_b2(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_double_small_b(out, a, b, scratch: [u32; 580], table = BN254) {
-        bn254_double_small_b0(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(40), scratch, scratch.add(20), table);
-        tiered!(limbs9_lanewise1)(scratch.add(100), scratch.add(60), scratch.add(80), table);
-        tiered!(limbs9_lanewise1)(scratch.add(160), scratch.add(120), scratch.add(140), table);
-        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        tiered!(limbs9_lanewise1)(scratch.add(320), scratch.add(280), scratch.add(300), table);
-        bn254_double_small_b1(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(out, scratch.add(240), scratch.add(400), table);
-        tiered!(limbs9_lanewise1)(scratch.add(460), scratch.add(420), scratch.add(440), table);
-        tiered!(limbs9_lanewise1)(scratch.add(520), scratch.add(480), scratch.add(500), table);
-        tiered!(limbs9_complex1)(out.add(36), scratch.add(340), scratch.add(540), table);
-        tiered!(limbs9_lanewise1)(out.add(54), scratch.add(340), b, table);
-        tiered!(limbs9_lanewise1)(out.add(72), scratch.add(560), b.add(18), table);
-        bn254_double_small_b2(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_times_d_line`].
     volatile fn bn254_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(1520), Buffer(144)]
-}
+    probed with [Buffer(432), Buffer(432), Buffer(216), Buffer(1520), Buffer(144)] }
+#[cfg(feature = "bn254")] routine! { fn bn254_times_d_line(out, a, b, scratch: [u32; 448], table = BN254) {
+    bn254_times_d_line0(out, a, b, scratch, table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(320));
+    tiered!(limbs9_complex2_minus_trimmed)(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(340));
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
+    tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(360));
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
+    tiered!(limbs9_complex2_minus_trimmed)(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
+} }
 
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_times_d_line(out, a, b, scratch: [u32; 448], table = BN254) {
-        bn254_times_d_line0(out, a, b, scratch, table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(320));
-        tiered!(limbs9_complex2_minus_trimmed)(out, scratch.add(160), scratch.add(100), scratch.add(240), scratch.add(20), scratch.add(380), table);
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(18), scratch.add(120), scratch.add(80), scratch.add(280), scratch, scratch.add(380), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(340));
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(36), scratch.add(120), scratch, scratch.add(240), scratch.add(60), scratch.add(380), table);
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(54), scratch.add(120), scratch.add(20), scratch.add(280), scratch.add(40), scratch.add(380), table);
-        tiered!(limbs9_complex1_unreduced)(scratch.add(380), scratch.add(200), scratch.add(360));
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(72), scratch.add(120), scratch.add(40), scratch.add(240), scratch.add(100), scratch.add(380), table);
-        tiered!(limbs9_complex2_minus_trimmed)(out.add(90), scratch.add(120), scratch.add(60), scratch.add(280), scratch.add(80), scratch.add(380), table);
-    }
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// The linear work of stage 0 of [`bn254_times_monic_d_line`].
     volatile fn bn254_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)]
-}
-
+    probed with [Buffer(432), Buffer(432), Buffer(144), Buffer(1120), Buffer(144)] }
 /// The linear work of stage 1 of [`bn254_times_monic_d_line`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_times_monic_d_line1 as bn254_times_monic_d_line1;
-
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_times_monic_d_line(out, a, b, scratch: [u32; 280], table = BN254) {
-        bn254_times_monic_d_line0(out, a, b, scratch, table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
-        bn254_times_monic_d_line1(out, a, b, scratch, table);
-    }
-}
+#[cfg(feature = "bn254")] routine! { fn bn254_times_monic_d_line(out, a, b, scratch: [u32; 280], table = BN254) {
+    bn254_times_monic_d_line0(out, a, b, scratch, table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(160), scratch.add(80), a.add(90), scratch.add(120), a.add(18), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(180), scratch, a, scratch.add(120), a.add(54), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(200), scratch, a.add(36), scratch.add(120), a.add(90), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(220), scratch, a.add(72), scratch.add(40), a, table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(240), scratch, a.add(18), scratch.add(40), a.add(36), table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(260), scratch, a.add(54), scratch.add(40), a.add(72), table);
+    bn254_times_monic_d_line1(out, a, b, scratch, table);
+} }
 
 /// The linear work of stage 0 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_double0 as bn254_twist_double0;
-
 /// The linear work of stage 1 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_double1 as bn254_twist_double1;
-
 /// The linear work of stage 2 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_double2 as bn254_twist_double2;
-
 /// The linear work of stage 3 of [`bn254_twist_double`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_double3 as bn254_twist_double3;
-
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_twist_double(out, a, b, scratch: [u32; 440], table = BN254) {
-        bn254_twist_double0(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
-        tiered!(limbs9_lanewise1)(scratch.add(240), scratch.add(200), scratch.add(220), table);
-        bn254_twist_double1(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(300), scratch.add(260), scratch.add(280), table);
-        tiered!(limbs9_complex1)(scratch.add(320), scratch, scratch.add(240), table);
-        tiered!(limbs9_lanewise1)(scratch.add(420), scratch.add(380), scratch.add(400), table);
-        bn254_twist_double2(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(160), scratch.add(340), table);
-        tiered!(limbs9_complex1)(out.add(36), scratch.add(40), scratch.add(80), table);
-        bn254_twist_double3(out, a, b, scratch, table);
-    }
-}
+#[cfg(feature = "bn254")] routine! { fn bn254_twist_double(out, a, b, scratch: [u32; 440], table = BN254) {
+    bn254_twist_double0(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(140), scratch.add(100), scratch.add(120), table);
+    tiered!(limbs9_lanewise1)(scratch.add(240), scratch.add(200), scratch.add(220), table);
+    bn254_twist_double1(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(300), scratch.add(260), scratch.add(280), table);
+    tiered!(limbs9_complex1)(scratch.add(320), scratch, scratch.add(240), table);
+    tiered!(limbs9_lanewise1)(scratch.add(420), scratch.add(380), scratch.add(400), table);
+    bn254_twist_double2(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(360), scratch.add(160), scratch.add(340), table);
+    tiered!(limbs9_complex1)(out.add(36), scratch.add(40), scratch.add(80), table);
+    bn254_twist_double3(out, a, b, scratch, table);
+} }
 
 /// The linear work of stage 0 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_add0 as bn254_twist_add0;
-
 /// The linear work of stage 1 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_add1 as bn254_twist_add1;
-
 /// The linear work of stage 2 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_add2 as bn254_twist_add2;
-
 /// The linear work of stage 4 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_add4 as bn254_twist_add4;
-
 /// The linear work of stage 5 of [`bn254_twist_add`].
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_twist_add5 as bn254_twist_add5;
-
-#[cfg(feature = "bn254")]
-routine! {
-    fn bn254_twist_add(out, a, b, scratch: [u32; 660], table = BN254) {
-        bn254_twist_add0(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
-        tiered!(limbs9_complex1)(scratch.add(240), scratch.add(140), scratch.add(80), table);
-        bn254_twist_add1(out, a, b, scratch, table);
-        tiered!(limbs9_complex1)(scratch.add(300), scratch.add(100), scratch.add(220), table);
-        tiered!(limbs9_complex1)(scratch.add(360), scratch.add(260), scratch.add(220), table);
-        bn254_twist_add2(out, a, b, scratch, table);
-        tiered!(limbs9_lanewise1)(scratch.add(500), scratch.add(460), scratch.add(480), table);
-        tiered!(limbs9_lanewise1)(scratch.add(560), scratch.add(520), scratch.add(540), table);
-        tiered!(limbs9_complex1)(scratch.add(580), scratch.add(320), scratch.add(500), table);
-        tiered!(limbs9_complex1)(scratch.add(600), scratch, scratch.add(500), table);
-        bn254_twist_add4(out, a, b, scratch, table);
-        tiered!(limbs9_complex2_trimmed)(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
-        tiered!(limbs9_complex1)(out.add(36), scratch.add(420), scratch.add(80), table);
-        bn254_twist_add5(out, a, b, scratch, table);
-    }
-}
+#[cfg(feature = "bn254")] routine! { fn bn254_twist_add(out, a, b, scratch: [u32; 660], table = BN254) {
+    bn254_twist_add0(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(220), scratch.add(180), scratch.add(200), table);
+    tiered!(limbs9_complex1)(scratch.add(240), scratch.add(140), scratch.add(80), table);
+    bn254_twist_add1(out, a, b, scratch, table);
+    tiered!(limbs9_complex1)(scratch.add(300), scratch.add(100), scratch.add(220), table);
+    tiered!(limbs9_complex1)(scratch.add(360), scratch.add(260), scratch.add(220), table);
+    bn254_twist_add2(out, a, b, scratch, table);
+    tiered!(limbs9_lanewise1)(scratch.add(500), scratch.add(460), scratch.add(480), table);
+    tiered!(limbs9_lanewise1)(scratch.add(560), scratch.add(520), scratch.add(540), table);
+    tiered!(limbs9_complex1)(scratch.add(580), scratch.add(320), scratch.add(500), table);
+    tiered!(limbs9_complex1)(scratch.add(600), scratch, scratch.add(500), table);
+    bn254_twist_add4(out, a, b, scratch, table);
+    tiered!(limbs9_complex2_trimmed)(scratch.add(640), scratch.add(380), scratch.add(620), scratch.add(40), scratch.add(580), table);
+    tiered!(limbs9_complex1)(out.add(36), scratch.add(420), scratch.add(80), table);
+    bn254_twist_add5(out, a, b, scratch, table);
+} }
 
 #[cfg(feature = "bn446")]
 static BN446: Aligned<[i32; 60]> = Aligned([-100296820, -78849238, 92756525, -94125523, 56292547, 39411049, 27243480, -112014589, -18213285, -19547662, -36628811, 29610402, 71585354, -62914653, -28667864, -6077371, 0, 0, 0, 0, 103, 78336, 22806528, -67108864, 88, 45120, 8847360, 0, 24, 8640, 884736, -50331648, 3, 576, 0, 37748736, 0, -54729559, 0, 0, 6750208, 33554432, 19, 5568, 5750784, 4194304, 11, 2160, 1572864, 29360128, 2, 216, 184320, 37748736, 0, 0, 9216, -7456540, 0, 0]);
 
-#[cfg(feature = "bn446")]
-kernel! {
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 0 of [`bn446_fp12_square`].
     all fn bn446_fp12_square0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5760), Buffer(240)]
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5760), Buffer(240)] }
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 1 of [`bn446_fp12_square`].
     volatile fn bn446_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5760), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5760), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_fp12_square(out, a, b, scratch: [u32; 1968], table = BN446) {
+    bn446_fp12_square0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(360), a.add(102));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1572), scratch.add(108), scratch.add(288));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1704), scratch.add(180), scratch.add(324));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(432), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(468), a.add(136));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1836), scratch.add(36), scratch.add(252));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(576), scratch);
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1116), scratch.add(900));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1836), scratch.add(684), scratch.add(1044));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1572), scratch.add(936), scratch.add(1080));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1188), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1224), scratch.add(864));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1704), scratch.add(756), scratch.add(1008));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1296), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1332), scratch.add(828));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1404), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
+    bn446_fp12_square1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_fp12_square(out, a, b, scratch: [u32; 1968], table = BN446) {
-        bn446_fp12_square0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(360), a.add(102));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1572), scratch.add(108), scratch.add(288));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1704), scratch.add(180), scratch.add(324));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(432), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(468), a.add(136));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1836), scratch.add(36), scratch.add(252));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(576), scratch);
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1116), scratch.add(900));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1836), scratch.add(684), scratch.add(1044));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1572), scratch.add(936), scratch.add(1080));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1188), scratch.add(1440), scratch.add(1836), scratch.add(1572), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1224), scratch.add(864));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1704), scratch.add(756), scratch.add(1008));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1296), scratch.add(1440), scratch.add(1572), scratch.add(1704), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1440), scratch.add(1332), scratch.add(828));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1404), scratch.add(1440), scratch.add(1704), scratch.add(1836), table);
-        bn446_fp12_square1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 0 of [`bn446_fp12_product`].
     all fn bn446_fp12_product0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)]
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)] }
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 1 of [`bn446_fp12_product`].
     all fn bn446_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_fp12_product(out, a, b, scratch: [u32; 2580], table = BN446) {
+    bn446_fp12_product0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(468), b.add(102));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch, scratch.add(396));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(288), scratch.add(432));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(576), b.add(136));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(216), scratch.add(360));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(684), b);
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(972), b.add(170));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(144), scratch.add(900));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(792), scratch.add(936));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1080), b.add(34));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(72), scratch.add(864));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1188), b.add(68));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1728), scratch.add(1512));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(1296), scratch.add(1656));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(1548), scratch.add(1692));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1836), scratch.add(1476));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(1368), scratch.add(1620));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1944), scratch.add(1440));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+    bn446_fp12_product1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_fp12_product(out, a, b, scratch: [u32; 2580], table = BN446) {
-        bn446_fp12_product0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(468), b.add(102));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch, scratch.add(396));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(288), scratch.add(432));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(576), b.add(136));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(216), scratch.add(360));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(684), b);
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(972), b.add(170));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(144), scratch.add(900));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(792), scratch.add(936));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1080), b.add(34));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(72), scratch.add(864));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1188), b.add(68));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1728), scratch.add(1512));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(1296), scratch.add(1656));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(1548), scratch.add(1692));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1836), scratch.add(1476));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(1368), scratch.add(1620));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1944), scratch.add(1440));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        bn446_fp12_product1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 0 of [`bn446_square_head`].
     volatile fn bn446_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)] }
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 1 of [`bn446_square_head`].
     volatile fn bn446_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
-}
+    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_square_head(out, a, b, scratch: [u32; 252], table = BN446) {
+    bn446_square_head0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(144), scratch, a, table);
+    tiered!(limbs17_complex1)(scratch.add(216), scratch.add(72), scratch.add(180), table);
+    bn446_square_head1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_square_head(out, a, b, scratch: [u32; 252], table = BN446) {
-        bn446_square_head0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(144), scratch, a, table);
-        tiered!(limbs17_complex1)(scratch.add(216), scratch.add(72), scratch.add(180), table);
-        bn446_square_head1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 0 of [`bn446_square_tail`].
     volatile fn bn446_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)] }
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 1 of [`bn446_square_tail`].
     all fn bn446_square_tail1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
-}
+    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_square_tail(out, a, b, scratch: [u32; 504], table = BN446) {
+    bn446_square_tail0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(216), scratch, a, table);
+    tiered!(limbs17_complex1)(scratch.add(288), scratch.add(144), scratch.add(252), table);
+    tiered!(limbs17_complex1)(scratch.add(396), scratch.add(72), a.add(68), table);
+    tiered!(limbs17_complex1)(scratch.add(468), scratch.add(324), scratch.add(432), table);
+    bn446_square_tail1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_square_tail(out, a, b, scratch: [u32; 504], table = BN446) {
-        bn446_square_tail0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(216), scratch, a, table);
-        tiered!(limbs17_complex1)(scratch.add(288), scratch.add(144), scratch.add(252), table);
-        tiered!(limbs17_complex1)(scratch.add(396), scratch.add(72), a.add(68), table);
-        tiered!(limbs17_complex1)(scratch.add(468), scratch.add(324), scratch.add(432), table);
-        bn446_square_tail1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 0 of [`bn446_double_small_b`].
     volatile fn bn446_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)] }
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 1 of [`bn446_double_small_b`].
     volatile fn bn446_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 2 of [`bn446_double_small_b`].
     volatile fn bn446_double_small_b2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_double_small_b(out, a, b, scratch: [u32; 1080], table = BN446) {
+    bn446_double_small_b0(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(72), scratch, scratch.add(36), table);
+    tiered!(limbs17_lanewise1)(scratch.add(180), scratch.add(108), scratch.add(144), table);
+    tiered!(limbs17_lanewise1)(scratch.add(324), scratch.add(252), scratch.add(288), table);
+    tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
+    tiered!(limbs17_lanewise1)(scratch.add(612), scratch.add(540), scratch.add(576), table);
+    bn446_double_small_b1(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(out, scratch.add(468), scratch.add(756), table);
+    tiered!(limbs17_lanewise1)(scratch.add(864), scratch.add(792), scratch.add(828), table);
+    tiered!(limbs17_lanewise1)(scratch.add(972), scratch.add(900), scratch.add(936), table);
+    tiered!(limbs17_complex1)(out.add(68), scratch.add(648), scratch.add(1008), table);
+    tiered!(limbs17_lanewise1)(out.add(102), scratch.add(648), b, table);
+    tiered!(limbs17_lanewise1)(out.add(136), scratch.add(1044), b.add(34), table);
+    bn446_double_small_b2(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_double_small_b(out, a, b, scratch: [u32; 1080], table = BN446) {
-        bn446_double_small_b0(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(72), scratch, scratch.add(36), table);
-        tiered!(limbs17_lanewise1)(scratch.add(180), scratch.add(108), scratch.add(144), table);
-        tiered!(limbs17_lanewise1)(scratch.add(324), scratch.add(252), scratch.add(288), table);
-        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
-        tiered!(limbs17_lanewise1)(scratch.add(612), scratch.add(540), scratch.add(576), table);
-        bn446_double_small_b1(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(out, scratch.add(468), scratch.add(756), table);
-        tiered!(limbs17_lanewise1)(scratch.add(864), scratch.add(792), scratch.add(828), table);
-        tiered!(limbs17_lanewise1)(scratch.add(972), scratch.add(900), scratch.add(936), table);
-        tiered!(limbs17_complex1)(out.add(68), scratch.add(648), scratch.add(1008), table);
-        tiered!(limbs17_lanewise1)(out.add(102), scratch.add(648), b, table);
-        tiered!(limbs17_lanewise1)(out.add(136), scratch.add(1044), b.add(34), table);
-        bn446_double_small_b2(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 0 of [`bn446_times_d_line`].
     volatile fn bn446_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(2736), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(2736), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_times_d_line(out, a, b, scratch: [u32; 1080], table = BN446) {
+    bn446_times_d_line0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(288), scratch.add(180));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(36));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(576));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(144));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch);
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(108));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(612));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(36));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(72));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch.add(72));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(180));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(648));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(108));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(144));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_times_d_line(out, a, b, scratch: [u32; 1080], table = BN446) {
-        bn446_times_d_line0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(288), scratch.add(180));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(36));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(576));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(144));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch);
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(108));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(612));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(36));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(72));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch.add(72));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(180));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(648));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(108));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(144));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
-    }
-}
-
-#[cfg(feature = "bn446")]
-kernel! {
+#[cfg(feature = "bn446")] kernel! {
     /// The linear work of stage 0 of [`bn446_times_monic_d_line`].
     volatile fn bn446_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 1 of [`bn446_times_monic_d_line`].
     all fn bn446_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN446) {
+    bn446_times_monic_d_line0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(144), a.add(170));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(34));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(288), scratch.add(504), scratch.add(636), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(216), a.add(102));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(324), scratch.add(636), scratch.add(504), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(68));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(170));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(360), scratch.add(504), scratch.add(636), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(136));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a);
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(396), scratch.add(636), scratch.add(504), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(34));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(72), a.add(68));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(504), scratch.add(636), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(102));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a.add(136));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(468), scratch.add(636), scratch.add(504), table);
+    bn446_times_monic_d_line1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN446) {
-        bn446_times_monic_d_line0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(144), a.add(170));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(34));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(288), scratch.add(504), scratch.add(636), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(216), a.add(102));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(324), scratch.add(636), scratch.add(504), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(68));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(170));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(360), scratch.add(504), scratch.add(636), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(136));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a);
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(396), scratch.add(636), scratch.add(504), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(34));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(72), a.add(68));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(504), scratch.add(636), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(102));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a.add(136));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(468), scratch.add(636), scratch.add(504), table);
-        bn446_times_monic_d_line1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 0 of [`bn446_twist_double`].
     volatile fn bn446_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 1 of [`bn446_twist_double`].
     volatile fn bn446_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 2 of [`bn446_twist_double`].
     volatile fn bn446_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 3 of [`bn446_twist_double`].
     volatile fn bn446_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)]
-}
+    probed with [Buffer(408), Buffer(408), Buffer(0), Buffer(3168), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_twist_double(out, a, b, scratch: [u32; 792], table = BN446) {
+    bn446_twist_double0(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(252), scratch.add(180), scratch.add(216), table);
+    tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
+    bn446_twist_double1(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(540), scratch.add(468), scratch.add(504), table);
+    tiered!(limbs17_complex1)(scratch.add(576), scratch, scratch.add(432), table);
+    tiered!(limbs17_lanewise1)(scratch.add(756), scratch.add(684), scratch.add(720), table);
+    bn446_twist_double2(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(648), scratch.add(288), scratch.add(612), table);
+    tiered!(limbs17_complex1)(out.add(68), scratch.add(72), scratch.add(144), table);
+    bn446_twist_double3(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_twist_double(out, a, b, scratch: [u32; 792], table = BN446) {
-        bn446_twist_double0(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(252), scratch.add(180), scratch.add(216), table);
-        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
-        bn446_twist_double1(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(540), scratch.add(468), scratch.add(504), table);
-        tiered!(limbs17_complex1)(scratch.add(576), scratch, scratch.add(432), table);
-        tiered!(limbs17_lanewise1)(scratch.add(756), scratch.add(684), scratch.add(720), table);
-        bn446_twist_double2(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(288), scratch.add(612), table);
-        tiered!(limbs17_complex1)(out.add(68), scratch.add(72), scratch.add(144), table);
-        bn446_twist_double3(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 0 of [`bn446_twist_add`].
     volatile fn bn446_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 1 of [`bn446_twist_add`].
     volatile fn bn446_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 2 of [`bn446_twist_add`].
     volatile fn bn446_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 4 of [`bn446_twist_add`].
     volatile fn bn446_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
+    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
     /// The linear work of stage 5 of [`bn446_twist_add`].
     volatile fn bn446_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)]
-}
-
-#[cfg(feature = "bn446")]
-routine! {
-    fn bn446_twist_add(out, a, b, scratch: [u32; 1452], table = BN446) {
-        bn446_twist_add0(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(396), scratch.add(324), scratch.add(360), table);
-        tiered!(limbs17_complex1)(scratch.add(432), scratch.add(252), scratch.add(144), table);
-        bn446_twist_add1(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(540), scratch.add(180), scratch.add(396), table);
-        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(468), scratch.add(396), table);
-        bn446_twist_add2(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(900), scratch.add(828), scratch.add(864), table);
-        tiered!(limbs17_lanewise1)(scratch.add(1008), scratch.add(936), scratch.add(972), table);
-        tiered!(limbs17_complex1)(scratch.add(1044), scratch.add(576), scratch.add(900), table);
-        tiered!(limbs17_complex1)(scratch.add(1080), scratch, scratch.add(900), table);
-        bn446_twist_add4(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1188), scratch.add(684), scratch.add(1116));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1320), scratch.add(72), scratch.add(1044));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
-        tiered!(limbs17_complex1)(out.add(68), scratch.add(756), scratch.add(144), table);
-        bn446_twist_add5(out, a, b, scratch, table);
-    }
-}
+    probed with [Buffer(408), Buffer(408), Buffer(272), Buffer(4752), Buffer(240)] }
+#[cfg(feature = "bn446")] routine! { fn bn446_twist_add(out, a, b, scratch: [u32; 1452], table = BN446) {
+    bn446_twist_add0(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(396), scratch.add(324), scratch.add(360), table);
+    tiered!(limbs17_complex1)(scratch.add(432), scratch.add(252), scratch.add(144), table);
+    bn446_twist_add1(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(540), scratch.add(180), scratch.add(396), table);
+    tiered!(limbs17_complex1)(scratch.add(648), scratch.add(468), scratch.add(396), table);
+    bn446_twist_add2(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(900), scratch.add(828), scratch.add(864), table);
+    tiered!(limbs17_lanewise1)(scratch.add(1008), scratch.add(936), scratch.add(972), table);
+    tiered!(limbs17_complex1)(scratch.add(1044), scratch.add(576), scratch.add(900), table);
+    tiered!(limbs17_complex1)(scratch.add(1080), scratch, scratch.add(900), table);
+    bn446_twist_add4(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1188), scratch.add(684), scratch.add(1116));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1320), scratch.add(72), scratch.add(1044));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
+    tiered!(limbs17_complex1)(out.add(68), scratch.add(756), scratch.add(144), table);
+    bn446_twist_add5(out, a, b, scratch, table);
+} }
 
 #[cfg(feature = "bn462")]
 static BN462: Aligned<[i32; 60]> = Aligned([-1117733, 4686422, -117513858, 11506904, -97455102, 14979034, -489079, 66472457, 35797166, -51706006, 119960827, -655965, -127671071, 2068992, 65367151, 132050633, 893, 0, 0, 0, 1277971, 1769604, 36, -10223616, -59771256, -9439632, 0, -58711808, 43028290, 3457, -100663296, -75654147, 117378295, -1, 147456, -133996526, 9221, 18593253, 0, 0, 1277971, 1769604, 36, -10223616, -59771256, -9439632, 0, -58711808, 43028290, 3457, -100663296, -75654147, 117378295, -1, 147456, -133996526, 9221, -7452497, 0, 0]);
 
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 0 of [`bn462_fp12_square`].
     all fn bn462_fp12_square0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5616), Buffer(240)]
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5616), Buffer(240)] }
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 1 of [`bn462_fp12_square`].
     volatile fn bn462_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5616), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(0), Buffer(5616), Buffer(240)] }
+#[cfg(feature = "bn462")] routine! { fn bn462_fp12_square(out, a, b, scratch: [u32; 1932], table = BN462) {
+    bn462_fp12_square0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(324), a.add(102));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1536), scratch.add(72), scratch.add(252));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1668), scratch.add(144), scratch.add(288));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(396), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(432), a.add(136));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1800), scratch, scratch.add(216));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(504), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(540), a);
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(612), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1080), scratch.add(864));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1800), scratch.add(648), scratch.add(1008));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1536), scratch.add(900), scratch.add(1044));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1188), scratch.add(828));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1668), scratch.add(720), scratch.add(972));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1296), scratch.add(792));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1368), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
+    bn462_fp12_square1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_fp12_square(out, a, b, scratch: [u32; 1932], table = BN462) {
-        bn462_fp12_square0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(324), a.add(102));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1536), scratch.add(72), scratch.add(252));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1668), scratch.add(144), scratch.add(288));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(396), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(432), a.add(136));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1800), scratch, scratch.add(216));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(504), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(540), a);
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(612), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1080), scratch.add(864));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1800), scratch.add(648), scratch.add(1008));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1536), scratch.add(900), scratch.add(1044));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(1404), scratch.add(1800), scratch.add(1536), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1188), scratch.add(828));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1668), scratch.add(720), scratch.add(972));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(1404), scratch.add(1536), scratch.add(1668), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1404), scratch.add(1296), scratch.add(792));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1368), scratch.add(1404), scratch.add(1668), scratch.add(1800), table);
-        bn462_fp12_square1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 0 of [`bn462_fp12_product`].
     all fn bn462_fp12_product0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)]
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)] }
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 1 of [`bn462_fp12_product`].
     volatile fn bn462_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(816), Buffer(8208), Buffer(240)] }
+#[cfg(feature = "bn462")] routine! { fn bn462_fp12_product(out, a, b, scratch: [u32; 2580], table = BN462) {
+    bn462_fp12_product0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(468), b.add(102));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch, scratch.add(396));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(288), scratch.add(432));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(576), b.add(136));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(216), scratch.add(360));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(684), b);
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(972), b.add(170));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(144), scratch.add(900));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(792), scratch.add(936));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1080), b.add(34));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(72), scratch.add(864));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1188), b.add(68));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1728), scratch.add(1512));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(1296), scratch.add(1656));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(1548), scratch.add(1692));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1836), scratch.add(1476));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(1368), scratch.add(1620));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1944), scratch.add(1440));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
+    bn462_fp12_product1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_fp12_product(out, a, b, scratch: [u32; 2580], table = BN462) {
-        bn462_fp12_product0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(468), b.add(102));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch, scratch.add(396));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(288), scratch.add(432));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(540), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(576), b.add(136));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(216), scratch.add(360));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(648), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(684), b);
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(756), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(972), b.add(170));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(144), scratch.add(900));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(792), scratch.add(936));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1044), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1080), b.add(34));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(72), scratch.add(864));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1152), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1188), b.add(68));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1260), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1728), scratch.add(1512));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2316), scratch.add(1296), scratch.add(1656));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2448), scratch.add(1548), scratch.add(1692));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1800), scratch.add(2052), scratch.add(2316), scratch.add(2448), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1836), scratch.add(1476));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2184), scratch.add(1368), scratch.add(1620));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(1908), scratch.add(2052), scratch.add(2448), scratch.add(2184), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(2052), scratch.add(1944), scratch.add(1440));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(scratch.add(2016), scratch.add(2052), scratch.add(2184), scratch.add(2316), table);
-        bn462_fp12_product1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 0 of [`bn462_square_head`].
     volatile fn bn462_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)] }
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 1 of [`bn462_square_head`].
     volatile fn bn462_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)]
-}
+    probed with [Buffer(272), Buffer(272), Buffer(0), Buffer(1008), Buffer(240)] }
+#[cfg(feature = "bn462")] routine! { fn bn462_square_head(out, a, b, scratch: [u32; 252], table = BN462) {
+    bn462_square_head0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(144), scratch, a, table);
+    tiered!(limbs17_complex1)(scratch.add(216), scratch.add(72), scratch.add(180), table);
+    bn462_square_head1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_square_head(out, a, b, scratch: [u32; 252], table = BN462) {
-        bn462_square_head0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(144), scratch, a, table);
-        tiered!(limbs17_complex1)(scratch.add(216), scratch.add(72), scratch.add(180), table);
-        bn462_square_head1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 0 of [`bn462_square_tail`].
     volatile fn bn462_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)] }
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 1 of [`bn462_square_tail`].
     all fn bn462_square_tail1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)]
-}
-
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_square_tail(out, a, b, scratch: [u32; 504], table = BN462) {
-        bn462_square_tail0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(216), scratch, a, table);
-        tiered!(limbs17_complex1)(scratch.add(288), scratch.add(144), scratch.add(252), table);
-        tiered!(limbs17_complex1)(scratch.add(396), scratch.add(72), a.add(68), table);
-        tiered!(limbs17_complex1)(scratch.add(468), scratch.add(324), scratch.add(432), table);
-        bn462_square_tail1(out, a, b, scratch, table);
-    }
-}
+    probed with [Buffer(544), Buffer(544), Buffer(0), Buffer(2016), Buffer(240)] }
+#[cfg(feature = "bn462")] routine! { fn bn462_square_tail(out, a, b, scratch: [u32; 504], table = BN462) {
+    bn462_square_tail0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(216), scratch, a, table);
+    tiered!(limbs17_complex1)(scratch.add(288), scratch.add(144), scratch.add(252), table);
+    tiered!(limbs17_complex1)(scratch.add(396), scratch.add(72), a.add(68), table);
+    tiered!(limbs17_complex1)(scratch.add(468), scratch.add(324), scratch.add(432), table);
+    bn462_square_tail1(out, a, b, scratch, table);
+} }
 
 /// The linear work of stage 0 of [`bn462_double_small_b`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_double_small_b0 as bn462_double_small_b0;
-
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 1 of [`bn462_double_small_b`].
     volatile fn bn462_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)]
-}
-
+    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(4320), Buffer(240)] }
 /// The linear work of stage 2 of [`bn462_double_small_b`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_double_small_b2 as bn462_double_small_b2;
+#[cfg(feature = "bn462")] routine! { fn bn462_double_small_b(out, a, b, scratch: [u32; 1080], table = BN462) {
+    bn462_double_small_b0(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(72), scratch, scratch.add(36), table);
+    tiered!(limbs17_lanewise1)(scratch.add(180), scratch.add(108), scratch.add(144), table);
+    tiered!(limbs17_lanewise1)(scratch.add(324), scratch.add(252), scratch.add(288), table);
+    tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
+    tiered!(limbs17_lanewise1)(scratch.add(612), scratch.add(540), scratch.add(576), table);
+    bn462_double_small_b1(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(out, scratch.add(468), scratch.add(756), table);
+    tiered!(limbs17_lanewise1)(scratch.add(864), scratch.add(792), scratch.add(828), table);
+    tiered!(limbs17_lanewise1)(scratch.add(972), scratch.add(900), scratch.add(936), table);
+    tiered!(limbs17_complex1)(out.add(68), scratch.add(648), scratch.add(1008), table);
+    tiered!(limbs17_lanewise1)(out.add(102), scratch.add(648), b, table);
+    tiered!(limbs17_lanewise1)(out.add(136), scratch.add(1044), b.add(34), table);
+    bn462_double_small_b2(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_double_small_b(out, a, b, scratch: [u32; 1080], table = BN462) {
-        bn462_double_small_b0(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(72), scratch, scratch.add(36), table);
-        tiered!(limbs17_lanewise1)(scratch.add(180), scratch.add(108), scratch.add(144), table);
-        tiered!(limbs17_lanewise1)(scratch.add(324), scratch.add(252), scratch.add(288), table);
-        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
-        tiered!(limbs17_lanewise1)(scratch.add(612), scratch.add(540), scratch.add(576), table);
-        bn462_double_small_b1(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(out, scratch.add(468), scratch.add(756), table);
-        tiered!(limbs17_lanewise1)(scratch.add(864), scratch.add(792), scratch.add(828), table);
-        tiered!(limbs17_lanewise1)(scratch.add(972), scratch.add(900), scratch.add(936), table);
-        tiered!(limbs17_complex1)(out.add(68), scratch.add(648), scratch.add(1008), table);
-        tiered!(limbs17_lanewise1)(out.add(102), scratch.add(648), b, table);
-        tiered!(limbs17_lanewise1)(out.add(136), scratch.add(1044), b.add(34), table);
-        bn462_double_small_b2(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 0 of [`bn462_times_d_line`].
     volatile fn bn462_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(2736), Buffer(240)]
-}
+    probed with [Buffer(816), Buffer(816), Buffer(408), Buffer(2736), Buffer(240)] }
+#[cfg(feature = "bn462")] routine! { fn bn462_times_d_line(out, a, b, scratch: [u32; 1080], table = BN462) {
+    bn462_times_d_line0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(288), scratch.add(180));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(36));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(576));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(144));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch);
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(108));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(612));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(36));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(72));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch.add(72));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(180));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(648));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(108));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(144));
+    tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
+} }
 
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_times_d_line(out, a, b, scratch: [u32; 1080], table = BN462) {
-        bn462_times_d_line0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(288), scratch.add(180));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(36));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(576));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out, scratch.add(684), scratch.add(816), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(144));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch);
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(34), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(108));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(612));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(68), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(36));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(72));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(102), scratch.add(816), scratch.add(684), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(216), scratch.add(72));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(432), scratch.add(180));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(948), scratch.add(360), scratch.add(648));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(136), scratch.add(684), scratch.add(816), scratch.add(948), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(816), scratch.add(216), scratch.add(108));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(684), scratch.add(504), scratch.add(144));
-        tiered!(limbs17_zero_plus_plus_minus_trimmed)(out.add(170), scratch.add(816), scratch.add(684), scratch.add(948), table);
-    }
-}
-
-#[cfg(feature = "bn462")]
-kernel! {
+#[cfg(feature = "bn462")] kernel! {
     /// The linear work of stage 0 of [`bn462_times_monic_d_line`].
     volatile fn bn462_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)]
-}
-
+    probed with [Buffer(816), Buffer(816), Buffer(272), Buffer(2016), Buffer(240)] }
 /// The linear work of stage 1 of [`bn462_times_monic_d_line`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_times_monic_d_line1 as bn462_times_monic_d_line1;
-
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN462) {
-        bn462_times_monic_d_line0(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(144), a.add(170));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(34));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(288), scratch.add(504), scratch.add(636), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(216), a.add(102));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(324), scratch.add(636), scratch.add(504), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(68));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(170));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(360), scratch.add(504), scratch.add(636), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(136));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a);
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(396), scratch.add(636), scratch.add(504), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(34));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(72), a.add(68));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(504), scratch.add(636), table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(102));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a.add(136));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(468), scratch.add(636), scratch.add(504), table);
-        bn462_times_monic_d_line1(out, a, b, scratch, table);
-    }
-}
+#[cfg(feature = "bn462")] routine! { fn bn462_times_monic_d_line(out, a, b, scratch: [u32; 768], table = BN462) {
+    bn462_times_monic_d_line0(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(144), a.add(170));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(34));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(288), scratch.add(504), scratch.add(636), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(216), a.add(102));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(324), scratch.add(636), scratch.add(504), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(68));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(216), a.add(170));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(360), scratch.add(504), scratch.add(636), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(136));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a);
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(396), scratch.add(636), scratch.add(504), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch, a.add(34));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch.add(72), a.add(68));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(504), scratch.add(636), table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(636), scratch, a.add(102));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(504), scratch.add(72), a.add(136));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(468), scratch.add(636), scratch.add(504), table);
+    bn462_times_monic_d_line1(out, a, b, scratch, table);
+} }
 
 /// The linear work of stage 0 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_double0 as bn462_twist_double0;
-
 /// The linear work of stage 1 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_double1 as bn462_twist_double1;
-
 /// The linear work of stage 2 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_double2 as bn462_twist_double2;
-
 /// The linear work of stage 3 of [`bn462_twist_double`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_double3 as bn462_twist_double3;
-
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_twist_double(out, a, b, scratch: [u32; 792], table = BN462) {
-        bn462_twist_double0(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(252), scratch.add(180), scratch.add(216), table);
-        tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
-        bn462_twist_double1(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(540), scratch.add(468), scratch.add(504), table);
-        tiered!(limbs17_complex1)(scratch.add(576), scratch, scratch.add(432), table);
-        tiered!(limbs17_lanewise1)(scratch.add(756), scratch.add(684), scratch.add(720), table);
-        bn462_twist_double2(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(288), scratch.add(612), table);
-        tiered!(limbs17_complex1)(out.add(68), scratch.add(72), scratch.add(144), table);
-        bn462_twist_double3(out, a, b, scratch, table);
-    }
-}
+#[cfg(feature = "bn462")] routine! { fn bn462_twist_double(out, a, b, scratch: [u32; 792], table = BN462) {
+    bn462_twist_double0(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(252), scratch.add(180), scratch.add(216), table);
+    tiered!(limbs17_lanewise1)(scratch.add(432), scratch.add(360), scratch.add(396), table);
+    bn462_twist_double1(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(540), scratch.add(468), scratch.add(504), table);
+    tiered!(limbs17_complex1)(scratch.add(576), scratch, scratch.add(432), table);
+    tiered!(limbs17_lanewise1)(scratch.add(756), scratch.add(684), scratch.add(720), table);
+    bn462_twist_double2(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(648), scratch.add(288), scratch.add(612), table);
+    tiered!(limbs17_complex1)(out.add(68), scratch.add(72), scratch.add(144), table);
+    bn462_twist_double3(out, a, b, scratch, table);
+} }
 
 /// The linear work of stage 0 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_add0 as bn462_twist_add0;
-
 /// The linear work of stage 1 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_add1 as bn462_twist_add1;
-
 /// The linear work of stage 2 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_add2 as bn462_twist_add2;
-
 /// The linear work of stage 4 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_add4 as bn462_twist_add4;
-
 /// The linear work of stage 5 of [`bn462_twist_add`].
 #[cfg(feature = "bn462")]
 pub(crate) use bn446_twist_add5 as bn462_twist_add5;
-
-#[cfg(feature = "bn462")]
-routine! {
-    fn bn462_twist_add(out, a, b, scratch: [u32; 1452], table = BN462) {
-        bn462_twist_add0(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(396), scratch.add(324), scratch.add(360), table);
-        tiered!(limbs17_complex1)(scratch.add(432), scratch.add(252), scratch.add(144), table);
-        bn462_twist_add1(out, a, b, scratch, table);
-        tiered!(limbs17_complex1)(scratch.add(540), scratch.add(180), scratch.add(396), table);
-        tiered!(limbs17_complex1)(scratch.add(648), scratch.add(468), scratch.add(396), table);
-        bn462_twist_add2(out, a, b, scratch, table);
-        tiered!(limbs17_lanewise1)(scratch.add(900), scratch.add(828), scratch.add(864), table);
-        tiered!(limbs17_lanewise1)(scratch.add(1008), scratch.add(936), scratch.add(972), table);
-        tiered!(limbs17_complex1)(scratch.add(1044), scratch.add(576), scratch.add(900), table);
-        tiered!(limbs17_complex1)(scratch.add(1080), scratch, scratch.add(900), table);
-        bn462_twist_add4(out, a, b, scratch, table);
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1188), scratch.add(684), scratch.add(1116));
-        tiered!(limbs17_complex1_unreduced)(scratch.add(1320), scratch.add(72), scratch.add(1044));
-        tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
-        tiered!(limbs17_complex1)(out.add(68), scratch.add(756), scratch.add(144), table);
-        bn462_twist_add5(out, a, b, scratch, table);
-    }
-}
+#[cfg(feature = "bn462")] routine! { fn bn462_twist_add(out, a, b, scratch: [u32; 1452], table = BN462) {
+    bn462_twist_add0(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(396), scratch.add(324), scratch.add(360), table);
+    tiered!(limbs17_complex1)(scratch.add(432), scratch.add(252), scratch.add(144), table);
+    bn462_twist_add1(out, a, b, scratch, table);
+    tiered!(limbs17_complex1)(scratch.add(540), scratch.add(180), scratch.add(396), table);
+    tiered!(limbs17_complex1)(scratch.add(648), scratch.add(468), scratch.add(396), table);
+    bn462_twist_add2(out, a, b, scratch, table);
+    tiered!(limbs17_lanewise1)(scratch.add(900), scratch.add(828), scratch.add(864), table);
+    tiered!(limbs17_lanewise1)(scratch.add(1008), scratch.add(936), scratch.add(972), table);
+    tiered!(limbs17_complex1)(scratch.add(1044), scratch.add(576), scratch.add(900), table);
+    tiered!(limbs17_complex1)(scratch.add(1080), scratch, scratch.add(900), table);
+    bn462_twist_add4(out, a, b, scratch, table);
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1188), scratch.add(684), scratch.add(1116));
+    tiered!(limbs17_complex1_unreduced)(scratch.add(1320), scratch.add(72), scratch.add(1044));
+    tiered!(limbs17_zero_plus_plus_trimmed)(scratch.add(1152), scratch.add(1188), scratch.add(1320), table);
+    tiered!(limbs17_complex1)(out.add(68), scratch.add(756), scratch.add(144), table);
+    bn462_twist_add5(out, a, b, scratch, table);
+} }
 
 #[cfg(feature = "bn638")]
 static BN638: Aligned<[i32; 72]> = Aligned([-85991395, -72972745, -101147260, -8597305, -134000123, 35616400, -109459091, 98676590, -101726858, -15711871, 96158039, 59938985, 52510243, 47399714, 30459610, 11076004, 109459567, 10419769, 122515108, -15697145, -85777398, -52787657, 664268, 0, 103, 0, -1253376, 0, -87162880, 80216086, 0, -45384, -2784, 35542464, 8802816, -35300352, 14680073, 50331613, 117440725, 67107144, 5726, -27603, 119808, -294912, 884736, -2359296, 2359296, -54729559, 103, 0, -1253376, 0, -87162880, 80216086, 0, -45384, -2784, 35542464, 8802816, -35300352, 14680073, 50331613, 117440725, 67107144, 5726, -27603, 119808, -294912, 884736, -2359296, 2359296, -29127]);
 
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_fp12_square`].
     all fn bn638_fp12_square0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(0), Buffer(7488), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(1104), Buffer(1104), Buffer(0), Buffer(7488), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_fp12_square`].
     volatile fn bn638_fp12_square1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(0), Buffer(7488), Buffer(288)]
-}
+    probed with [Buffer(1104), Buffer(1104), Buffer(0), Buffer(7488), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_fp12_square(out, a, b, scratch: [u32; 2592], table = BN638) {
+    bn638_fp12_square0(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(432), a.add(138));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2052), scratch.add(96), scratch.add(336));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2232), scratch.add(192), scratch.add(384));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(528), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(576), a.add(184));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2412), scratch, scratch.add(288));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(672), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(720), a);
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(816), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1440), scratch.add(1152));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2412), scratch.add(864), scratch.add(1344));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2052), scratch.add(1200), scratch.add(1392));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1536), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1584), scratch.add(1104));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2232), scratch.add(960), scratch.add(1296));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1680), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1728), scratch.add(1056));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1824), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
+    bn638_fp12_square1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_fp12_square(out, a, b, scratch: [u32; 2592], table = BN638) {
-        bn638_fp12_square0(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(432), a.add(138));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2052), scratch.add(96), scratch.add(336));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2232), scratch.add(192), scratch.add(384));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(528), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(576), a.add(184));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2412), scratch, scratch.add(288));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(672), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(720), a);
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(816), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1440), scratch.add(1152));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2412), scratch.add(864), scratch.add(1344));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2052), scratch.add(1200), scratch.add(1392));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1536), scratch.add(1872), scratch.add(2412), scratch.add(2052), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1584), scratch.add(1104));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2232), scratch.add(960), scratch.add(1296));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1680), scratch.add(1872), scratch.add(2052), scratch.add(2232), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1872), scratch.add(1728), scratch.add(1056));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1824), scratch.add(1872), scratch.add(2232), scratch.add(2412), table);
-        bn638_fp12_square1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_fp12_product`].
     all fn bn638_fp12_product0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(1104), Buffer(10944), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(1104), Buffer(1104), Buffer(1104), Buffer(10944), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_fp12_product`].
     all fn bn638_fp12_product1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(1104), Buffer(10944), Buffer(288)]
-}
+    probed with [Buffer(1104), Buffer(1104), Buffer(1104), Buffer(10944), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_fp12_product(out, a, b, scratch: [u32; 3456], table = BN638) {
+    bn638_fp12_product0(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(624), b.add(138));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch, scratch.add(528));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(384), scratch.add(576));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(720), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(768), b.add(184));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(288), scratch.add(480));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(864), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(912), b);
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1008), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1296), b.add(230));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(192), scratch.add(1200));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch.add(1056), scratch.add(1248));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1392), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1440), b.add(46));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(96), scratch.add(1152));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1536), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1584), b.add(92));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1680), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2304), scratch.add(2016));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(1728), scratch.add(2208));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(2064), scratch.add(2256));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2400), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2448), scratch.add(1968));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch.add(1824), scratch.add(2160));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2544), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2592), scratch.add(1920));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2688), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
+    bn638_fp12_product1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_fp12_product(out, a, b, scratch: [u32; 3456], table = BN638) {
-        bn638_fp12_product0(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(624), b.add(138));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch, scratch.add(528));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(384), scratch.add(576));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(720), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(768), b.add(184));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(288), scratch.add(480));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(864), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(912), b);
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1008), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1296), b.add(230));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(192), scratch.add(1200));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch.add(1056), scratch.add(1248));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1392), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1440), b.add(46));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(96), scratch.add(1152));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1536), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(1584), b.add(92));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(1680), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2304), scratch.add(2016));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(3096), scratch.add(1728), scratch.add(2208));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(3276), scratch.add(2064), scratch.add(2256));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2400), scratch.add(2736), scratch.add(3096), scratch.add(3276), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2448), scratch.add(1968));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2916), scratch.add(1824), scratch.add(2160));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2544), scratch.add(2736), scratch.add(3276), scratch.add(2916), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(2736), scratch.add(2592), scratch.add(1920));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(scratch.add(2688), scratch.add(2736), scratch.add(2916), scratch.add(3096), table);
-        bn638_fp12_product1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_square_head`].
     volatile fn bn638_square_head0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(368), Buffer(368), Buffer(0), Buffer(1344), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(368), Buffer(368), Buffer(0), Buffer(1344), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_square_head`].
     volatile fn bn638_square_head1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(368), Buffer(368), Buffer(0), Buffer(1344), Buffer(288)]
-}
+    probed with [Buffer(368), Buffer(368), Buffer(0), Buffer(1344), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_square_head(out, a, b, scratch: [u32; 516], table = BN638) {
+    bn638_square_head0(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(336), scratch, a);
+    tiered!(limbs23_zero_plus)(scratch.add(192), scratch.add(336), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(336), scratch.add(96), scratch.add(240));
+    tiered!(limbs23_zero_plus)(scratch.add(288), scratch.add(336), table);
+    bn638_square_head1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_square_head(out, a, b, scratch: [u32; 516], table = BN638) {
-        bn638_square_head0(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(336), scratch, a);
-        tiered!(limbs23_zero_plus)(scratch.add(192), scratch.add(336), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(336), scratch.add(96), scratch.add(240));
-        tiered!(limbs23_zero_plus)(scratch.add(288), scratch.add(336), table);
-        bn638_square_head1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_square_tail`].
     volatile fn bn638_square_tail0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(736), Buffer(736), Buffer(0), Buffer(2688), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(736), Buffer(736), Buffer(0), Buffer(2688), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_square_tail`].
     all fn bn638_square_tail1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(736), Buffer(736), Buffer(0), Buffer(2688), Buffer(288)]
-}
+    probed with [Buffer(736), Buffer(736), Buffer(0), Buffer(2688), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_square_tail(out, a, b, scratch: [u32; 852], table = BN638) {
+    bn638_square_tail0(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a);
+    tiered!(limbs23_zero_plus)(scratch.add(288), scratch.add(672), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(192), scratch.add(336));
+    tiered!(limbs23_zero_plus)(scratch.add(384), scratch.add(672), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a.add(92));
+    tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(672), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(432), scratch.add(576));
+    tiered!(limbs23_zero_plus)(scratch.add(624), scratch.add(672), table);
+    bn638_square_tail1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_square_tail(out, a, b, scratch: [u32; 852], table = BN638) {
-        bn638_square_tail0(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a);
-        tiered!(limbs23_zero_plus)(scratch.add(288), scratch.add(672), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(192), scratch.add(336));
-        tiered!(limbs23_zero_plus)(scratch.add(384), scratch.add(672), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a.add(92));
-        tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(672), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(432), scratch.add(576));
-        tiered!(limbs23_zero_plus)(scratch.add(624), scratch.add(672), table);
-        bn638_square_tail1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_double_small_b`].
     volatile fn bn638_double_small_b0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_double_small_b`].
     volatile fn bn638_double_small_b1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 2 of [`bn638_double_small_b`].
     volatile fn bn638_double_small_b2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)]
-}
+    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(5568), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_double_small_b(out, a, b, scratch: [u32; 1572], table = BN638) {
+    bn638_double_small_b0(out, a, b, scratch, table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch, scratch.add(48));
+    tiered!(limbs23_zero_plus)(scratch.add(96), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(144), scratch.add(192));
+    tiered!(limbs23_zero_plus)(scratch.add(240), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(288), scratch.add(336));
+    tiered!(limbs23_zero_plus)(scratch.add(384), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(432), scratch.add(480));
+    tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(672), scratch.add(720));
+    tiered!(limbs23_zero_plus)(scratch.add(768), scratch.add(1392), table);
+    bn638_double_small_b1(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1392), scratch.add(576), scratch.add(960));
+    tiered!(limbs23_zero_plus)(out, scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1008), scratch.add(1056));
+    tiered!(limbs23_zero_plus)(scratch.add(1104), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1152), scratch.add(1200));
+    tiered!(limbs23_zero_plus)(scratch.add(1248), scratch.add(1392), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1392), scratch.add(816), scratch.add(1296));
+    tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(816), b);
+    tiered!(limbs23_zero_plus)(out.add(138), scratch.add(1392), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1344), b.add(46));
+    tiered!(limbs23_zero_plus)(out.add(184), scratch.add(1392), table);
+    bn638_double_small_b2(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_double_small_b(out, a, b, scratch: [u32; 1572], table = BN638) {
-        bn638_double_small_b0(out, a, b, scratch, table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch, scratch.add(48));
-        tiered!(limbs23_zero_plus)(scratch.add(96), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(144), scratch.add(192));
-        tiered!(limbs23_zero_plus)(scratch.add(240), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(288), scratch.add(336));
-        tiered!(limbs23_zero_plus)(scratch.add(384), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(432), scratch.add(480));
-        tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(672), scratch.add(720));
-        tiered!(limbs23_zero_plus)(scratch.add(768), scratch.add(1392), table);
-        bn638_double_small_b1(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1392), scratch.add(576), scratch.add(960));
-        tiered!(limbs23_zero_plus)(out, scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1008), scratch.add(1056));
-        tiered!(limbs23_zero_plus)(scratch.add(1104), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1152), scratch.add(1200));
-        tiered!(limbs23_zero_plus)(scratch.add(1248), scratch.add(1392), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1392), scratch.add(816), scratch.add(1296));
-        tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(816), b);
-        tiered!(limbs23_zero_plus)(out.add(138), scratch.add(1392), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1392), scratch.add(1344), b.add(46));
-        tiered!(limbs23_zero_plus)(out.add(184), scratch.add(1392), table);
-        bn638_double_small_b2(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_times_d_line`].
     volatile fn bn638_times_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(3648), Buffer(288)]
-}
+    probed with [Buffer(1104), Buffer(1104), Buffer(552), Buffer(3648), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_times_d_line(out, a, b, scratch: [u32; 1452], table = BN638) {
+    bn638_times_d_line0(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(384), scratch.add(240));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(48));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(768));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(out, scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(192));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch);
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(46), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(288), scratch);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(144));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(816));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(92), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(48));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch.add(96));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(138), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(288), scratch.add(96));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(240));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(864));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(184), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(144));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch.add(192));
+    tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(230), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_times_d_line(out, a, b, scratch: [u32; 1452], table = BN638) {
-        bn638_times_d_line0(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(384), scratch.add(240));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(48));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(768));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out, scratch.add(912), scratch.add(1092), scratch.add(1272), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(192));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch);
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(46), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(288), scratch);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(144));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(816));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(92), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(48));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch.add(96));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(138), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(288), scratch.add(96));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(576), scratch.add(240));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1272), scratch.add(480), scratch.add(864));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(184), scratch.add(912), scratch.add(1092), scratch.add(1272), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1092), scratch.add(288), scratch.add(144));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(912), scratch.add(672), scratch.add(192));
-        tiered!(limbs23_zero_plus_plus_minus_trimmed)(out.add(230), scratch.add(1092), scratch.add(912), scratch.add(1272), table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_times_monic_d_line`].
     volatile fn bn638_times_monic_d_line0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(368), Buffer(2688), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(1104), Buffer(1104), Buffer(368), Buffer(2688), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_times_monic_d_line`].
     all fn bn638_times_monic_d_line1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(1104), Buffer(1104), Buffer(368), Buffer(2688), Buffer(288)]
-}
+    probed with [Buffer(1104), Buffer(1104), Buffer(368), Buffer(2688), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_times_monic_d_line(out, a, b, scratch: [u32; 1032], table = BN638) {
+    bn638_times_monic_d_line0(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(192), a.add(230));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(288), a.add(46));
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(384), scratch.add(672), scratch.add(852), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(288), a.add(138));
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(852), scratch.add(672), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a.add(92));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(288), a.add(230));
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(480), scratch.add(672), scratch.add(852), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a.add(184));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a);
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(528), scratch.add(852), scratch.add(672), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a.add(46));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(96), a.add(92));
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(576), scratch.add(672), scratch.add(852), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a.add(138));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a.add(184));
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(624), scratch.add(852), scratch.add(672), table);
+    bn638_times_monic_d_line1(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_times_monic_d_line(out, a, b, scratch: [u32; 1032], table = BN638) {
-        bn638_times_monic_d_line0(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(192), a.add(230));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(288), a.add(46));
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(384), scratch.add(672), scratch.add(852), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(288), a.add(138));
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(432), scratch.add(852), scratch.add(672), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a.add(92));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(288), a.add(230));
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(480), scratch.add(672), scratch.add(852), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a.add(184));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a);
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(528), scratch.add(852), scratch.add(672), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch, a.add(46));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch.add(96), a.add(92));
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(576), scratch.add(672), scratch.add(852), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(852), scratch, a.add(138));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(672), scratch.add(96), a.add(184));
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(624), scratch.add(852), scratch.add(672), table);
-        bn638_times_monic_d_line1(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_twist_double`].
     volatile fn bn638_twist_double0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_twist_double`].
     volatile fn bn638_twist_double1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 2 of [`bn638_twist_double`].
     volatile fn bn638_twist_double2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 3 of [`bn638_twist_double`].
     volatile fn bn638_twist_double3(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)]
-}
+    probed with [Buffer(552), Buffer(552), Buffer(0), Buffer(4224), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_twist_double(out, a, b, scratch: [u32; 1236], table = BN638) {
+    bn638_twist_double0(out, a, b, scratch, table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(240), scratch.add(288));
+    tiered!(limbs23_zero_plus)(scratch.add(336), scratch.add(1056), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(480), scratch.add(528));
+    tiered!(limbs23_zero_plus)(scratch.add(576), scratch.add(1056), table);
+    bn638_twist_double1(out, a, b, scratch, table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(624), scratch.add(672));
+    tiered!(limbs23_zero_plus)(scratch.add(720), scratch.add(1056), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch, scratch.add(576));
+    tiered!(limbs23_zero_plus)(scratch.add(768), scratch.add(1056), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(912), scratch.add(960));
+    tiered!(limbs23_zero_plus)(scratch.add(1008), scratch.add(1056), table);
+    bn638_twist_double2(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch.add(384), scratch.add(816));
+    tiered!(limbs23_zero_plus)(scratch.add(864), scratch.add(1056), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch.add(96), scratch.add(192));
+    tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1056), table);
+    bn638_twist_double3(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_twist_double(out, a, b, scratch: [u32; 1236], table = BN638) {
-        bn638_twist_double0(out, a, b, scratch, table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(240), scratch.add(288));
-        tiered!(limbs23_zero_plus)(scratch.add(336), scratch.add(1056), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(480), scratch.add(528));
-        tiered!(limbs23_zero_plus)(scratch.add(576), scratch.add(1056), table);
-        bn638_twist_double1(out, a, b, scratch, table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(624), scratch.add(672));
-        tiered!(limbs23_zero_plus)(scratch.add(720), scratch.add(1056), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch, scratch.add(576));
-        tiered!(limbs23_zero_plus)(scratch.add(768), scratch.add(1056), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1056), scratch.add(912), scratch.add(960));
-        tiered!(limbs23_zero_plus)(scratch.add(1008), scratch.add(1056), table);
-        bn638_twist_double2(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch.add(384), scratch.add(816));
-        tiered!(limbs23_zero_plus)(scratch.add(864), scratch.add(1056), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1056), scratch.add(96), scratch.add(192));
-        tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1056), table);
-        bn638_twist_double3(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 0 of [`bn638_twist_add`].
     volatile fn bn638_twist_add0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 1 of [`bn638_twist_add`].
     volatile fn bn638_twist_add1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 2 of [`bn638_twist_add`].
     volatile fn bn638_twist_add2(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 4 of [`bn638_twist_add`].
     volatile fn bn638_twist_add4(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
+    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
     /// The linear work of stage 5 of [`bn638_twist_add`].
     volatile fn bn638_twist_add5(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", scratch: *mut u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)]
-}
+    probed with [Buffer(552), Buffer(552), Buffer(368), Buffer(6336), Buffer(288)] }
+#[cfg(feature = "bn638")] routine! { fn bn638_twist_add(out, a, b, scratch: [u32; 1944], table = BN638) {
+    bn638_twist_add0(out, a, b, scratch, table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(432), scratch.add(480));
+    tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(1584), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(336), scratch.add(192));
+    tiered!(limbs23_zero_plus)(scratch.add(576), scratch.add(1584), table);
+    bn638_twist_add1(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(240), scratch.add(528));
+    tiered!(limbs23_zero_plus)(scratch.add(720), scratch.add(1584), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(624), scratch.add(528));
+    tiered!(limbs23_zero_plus)(scratch.add(864), scratch.add(1584), table);
+    bn638_twist_add2(out, a, b, scratch, table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(1104), scratch.add(1152));
+    tiered!(limbs23_zero_plus)(scratch.add(1200), scratch.add(1584), table);
+    tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(1248), scratch.add(1296));
+    tiered!(limbs23_zero_plus)(scratch.add(1344), scratch.add(1584), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(768), scratch.add(1200));
+    tiered!(limbs23_zero_plus)(scratch.add(1392), scratch.add(1584), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch, scratch.add(1200));
+    tiered!(limbs23_zero_plus)(scratch.add(1440), scratch.add(1584), table);
+    bn638_twist_add4(out, a, b, scratch, table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(912), scratch.add(1488));
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1764), scratch.add(96), scratch.add(1392));
+    tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(1536), scratch.add(1584), scratch.add(1764), table);
+    tiered!(limbs23_complex1_unreduced)(scratch.add(1764), scratch.add(1008), scratch.add(192));
+    tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1764), table);
+    bn638_twist_add5(out, a, b, scratch, table);
+} }
 
-#[cfg(feature = "bn638")]
-routine! {
-    fn bn638_twist_add(out, a, b, scratch: [u32; 1944], table = BN638) {
-        bn638_twist_add0(out, a, b, scratch, table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(432), scratch.add(480));
-        tiered!(limbs23_zero_plus)(scratch.add(528), scratch.add(1584), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(336), scratch.add(192));
-        tiered!(limbs23_zero_plus)(scratch.add(576), scratch.add(1584), table);
-        bn638_twist_add1(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(240), scratch.add(528));
-        tiered!(limbs23_zero_plus)(scratch.add(720), scratch.add(1584), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(624), scratch.add(528));
-        tiered!(limbs23_zero_plus)(scratch.add(864), scratch.add(1584), table);
-        bn638_twist_add2(out, a, b, scratch, table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(1104), scratch.add(1152));
-        tiered!(limbs23_zero_plus)(scratch.add(1200), scratch.add(1584), table);
-        tiered!(limbs23_lanewise1_unreduced)(scratch.add(1584), scratch.add(1248), scratch.add(1296));
-        tiered!(limbs23_zero_plus)(scratch.add(1344), scratch.add(1584), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(768), scratch.add(1200));
-        tiered!(limbs23_zero_plus)(scratch.add(1392), scratch.add(1584), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch, scratch.add(1200));
-        tiered!(limbs23_zero_plus)(scratch.add(1440), scratch.add(1584), table);
-        bn638_twist_add4(out, a, b, scratch, table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1584), scratch.add(912), scratch.add(1488));
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1764), scratch.add(96), scratch.add(1392));
-        tiered!(limbs23_zero_plus_plus_trimmed)(scratch.add(1536), scratch.add(1584), scratch.add(1764), table);
-        tiered!(limbs23_complex1_unreduced)(scratch.add(1764), scratch.add(1008), scratch.add(192));
-        tiered!(limbs23_zero_plus)(out.add(92), scratch.add(1764), table);
-        bn638_twist_add5(out, a, b, scratch, table);
-    }
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns.
-    ///
-    /// Its bounds are proved for each call below.
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns. Its bounds are proved for each call.
     all fn limbs9_complex1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
-    probed with [Buffer(272), Buffer(152), Buffer(72)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
-    /// `out = left0 * right0 + addend0 - addend1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(272), Buffer(152), Buffer(72)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
+    /// `out = left0 * right0 + addend0 - addend1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs9_complex1_plus_minus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", addend1: *const u32 = "x4", table: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(272), Buffer(272), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(272), Buffer(272), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced. Its bounds are proved for each call.
     all fn limbs9_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
-    /// `out = left0 * right0` in each lane, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
+    /// `out = left0 * right0` in each lane, reduced. Its bounds are proved for each call.
     all fn limbs9_lanewise1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
-    /// `out = left0 * right0 + left1 * right1 - addend0` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
+    /// `out = left0 * right0 + left1 * right1 - addend0` in Fp2, where i times a left factor follows it, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs9_complex2_minus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", left1: *const u32 = "x3", right1: *const u32 = "x4", addend0: *const u32 = "x5", table: *const u32 = "x6")
-    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(152), Buffer(72), Buffer(272), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
-    /// `out = left0 * right0 + left1 * right1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(152), Buffer(72), Buffer(272), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
+    /// `out = left0 * right0 + left1 * right1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs9_complex2_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", left1: *const u32 = "x3", right1: *const u32 = "x4", table: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(152), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(72), Buffer(152), Buffer(72), Buffer(152), Buffer(72), Buffer(144)] }
+#[cfg(feature = "bls12_381")] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns. Its bounds are proved for each call.
     all fn limbs14_complex1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
-    probed with [Buffer(432), Buffer(224), Buffer(112)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
-    /// `out = left0 * right0 + addend0 - addend1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(432), Buffer(224), Buffer(112)] }
+#[cfg(feature = "bls12_381")] kernel! {
+    /// `out = left0 * right0 + addend0 - addend1` in Fp2, where i times a left factor follows it, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs14_complex1_plus_minus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", addend1: *const u32 = "x4", table: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(432), Buffer(432), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(432), Buffer(432), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced. Its bounds are proved for each call.
     all fn limbs14_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
-    /// `out = left0 * right0` in each lane, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
+    /// `out = left0 * right0` in each lane, reduced. Its bounds are proved for each call.
     all fn limbs14_lanewise1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(192)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
-    /// `out = left0 * right0 + addend0` in Fp2, where i times a left factor follows it, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(192)] }
+#[cfg(feature = "bls12_381")] kernel! {
+    /// `out = left0 * right0 + addend0` in Fp2, where i times a left factor follows it, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs14_complex1_plus_trimmed(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", addend0: *const u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(432), Buffer(192)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(112), Buffer(224), Buffer(112), Buffer(432), Buffer(192)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns. Its bounds are proved for each call.
     all fn limbs17_complex1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
-    probed with [Buffer(528), Buffer(280), Buffer(136)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
-    /// `out = addend0 + addend1 - addend2` in each lane, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(528), Buffer(280), Buffer(136)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
+    /// `out = addend0 + addend1 - addend2` in each lane, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs17_zero_plus_plus_minus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", addend2: *const u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(136), Buffer(528), Buffer(528), Buffer(528), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(136), Buffer(528), Buffer(528), Buffer(528), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, reduced. Its bounds are proved for each call.
     all fn limbs17_complex1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(280), Buffer(136), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
-    /// `out = left0 * right0` in each lane, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(136), Buffer(280), Buffer(136), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
+    /// `out = left0 * right0` in each lane, reduced. Its bounds are proved for each call.
     all fn limbs17_lanewise1(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(240)]
-}
-
-#[cfg(any(feature = "bn446", feature = "bn462"))]
-kernel! {
-    /// `out = addend0 + addend1` in each lane, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(136), Buffer(136), Buffer(136), Buffer(240)] }
+#[cfg(any(feature = "bn446", feature = "bn462"))] kernel! {
+    /// `out = addend0 + addend1` in each lane, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs17_zero_plus_plus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(136), Buffer(528), Buffer(528), Buffer(240)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
-    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(136), Buffer(528), Buffer(528), Buffer(240)] }
+#[cfg(feature = "bn638")] kernel! {
+    /// `out = left0 * right0` in Fp2, where i times a left factor follows it, left as 64-bit columns. Its bounds are proved for each call.
     all fn limbs23_complex1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
-    probed with [Buffer(720), Buffer(376), Buffer(184)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
-    /// `out = addend0 + addend1 - addend2` in each lane, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(720), Buffer(376), Buffer(184)] }
+#[cfg(feature = "bn638")] kernel! {
+    /// `out = addend0 + addend1 - addend2` in each lane, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs23_zero_plus_plus_minus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", addend2: *const u32 = "x3", table: *const u32 = "x4")
-    probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(720), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
-    /// `out = addend0` in each lane, reduced.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(720), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
+    /// `out = addend0` in each lane, reduced. Its bounds are proved for each call.
     all fn limbs23_zero_plus(out: *mut u32 = "x0", addend0: *const u32 = "x1", table: *const u32 = "x2")
-    probed with [Buffer(184), Buffer(720), Buffer(288)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
-    /// `out = left0 * right0` in each lane, left as 64-bit columns.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(184), Buffer(720), Buffer(288)] }
+#[cfg(feature = "bn638")] kernel! {
+    /// `out = left0 * right0` in each lane, left as 64-bit columns. Its bounds are proved for each call.
     all fn limbs23_lanewise1_unreduced(out: *mut u32 = "x0", left0: *const u32 = "x1", right0: *const u32 = "x2")
-    probed with [Buffer(720), Buffer(184), Buffer(184)]
-}
-
-#[cfg(feature = "bn638")]
-kernel! {
-    /// `out = addend0 + addend1` in each lane, reduced to within twice the modulus.
-    ///
-    /// Its bounds are proved for each call below.
+    probed with [Buffer(720), Buffer(184), Buffer(184)] }
+#[cfg(feature = "bn638")] kernel! {
+    /// `out = addend0 + addend1` in each lane, reduced to within twice the modulus. Its bounds are proved for each call.
     all fn limbs23_zero_plus_plus_trimmed(out: *mut u32 = "x0", addend0: *const u32 = "x1", addend1: *const u32 = "x2", table: *const u32 = "x3")
-    probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(288)]
-}
-
+    probed with [Buffer(184), Buffer(720), Buffer(720), Buffer(288)] }
 impl<const WIDE: bool> super::Towers<WIDE> {
 pub(crate) const ALL: &[(&[u64], Fused)] = &[
     #[cfg(feature = "alt_bn128")]
-    (&[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::Unfused,
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
+    (&[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(alt_bn128_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(alt_bn128_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(alt_bn128_fp12_square::<WIDE>),
         fp12_product: Slot::<_, 6, 6, 6>::Fused(alt_bn128_fp12_product::<WIDE>),
         square_head: Slot::<_, 2, 0, 2>::Fused(alt_bn128_square_head::<WIDE>),
         square_tail: Slot::<_, 4, 0, 4>::Fused(alt_bn128_square_tail::<WIDE>),
-        double: Slot::<_, 6, 3, 6>::Fused(alt_bn128_double::<WIDE>),
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(alt_bn128_times_d_line::<WIDE>),
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(alt_bn128_times_monic_d_line::<WIDE>),
-        times_monic_m_line: Slot::Unfused,
-    }),
+        double: Slot::<_, 6, 3, 6>::Fused(alt_bn128_double::<WIDE>), double_small_b: Slot::Unfused,
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(alt_bn128_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(alt_bn128_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bls12_381")]
-    (&[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a], Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::Unfused,
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
+    (&[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bls12_381_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bls12_381_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bls12_381_fp12_square::<WIDE>),
         fp12_product: Slot::<_, 6, 6, 6>::Fused(bls12_381_fp12_product::<WIDE>),
         square_head: Slot::<_, 2, 0, 2>::Fused(bls12_381_square_head::<WIDE>),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bls12_381_square_tail::<WIDE>),
-        double: Slot::Unfused,
-        double_small_b: Slot::<_, 6, 3, 6>::Fused(bls12_381_double_small_b::<WIDE>),
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::<_, 6, 3, 6>::Fused(bls12_381_times_m_line::<WIDE>),
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::<_, 6, 2, 6>::Fused(bls12_381_times_monic_m_line::<WIDE>),
-    }),
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bls12_381_square_tail::<WIDE>), double: Slot::Unfused,
+        double_small_b: Slot::<_, 6, 3, 6>::Fused(bls12_381_double_small_b::<WIDE>), times_d_line: Slot::Unfused,
+        times_m_line: Slot::<_, 6, 3, 6>::Fused(bls12_381_times_m_line::<WIDE>), times_monic_d_line: Slot::Unfused,
+        times_monic_m_line: Slot::<_, 6, 2, 6>::Fused(bls12_381_times_monic_m_line::<WIDE>), }),
     #[cfg(feature = "bn254")]
-    (&[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::Unfused,
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
+    (&[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn254_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn254_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn254_fp12_square::<WIDE>),
         fp12_product: Slot::<_, 6, 6, 6>::Fused(bn254_fp12_product::<WIDE>),
         square_head: Slot::<_, 2, 0, 2>::Fused(bn254_square_head::<WIDE>),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn254_square_tail::<WIDE>),
-        double: Slot::Unfused,
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn254_square_tail::<WIDE>), double: Slot::Unfused,
         double_small_b: Slot::<_, 6, 3, 6>::Fused(bn254_double_small_b::<WIDE>),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn254_times_d_line::<WIDE>),
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn254_times_monic_d_line::<WIDE>),
-        times_monic_m_line: Slot::Unfused,
-    }),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn254_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn254_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bn446")]
-    (&[0x132000000067, 0x57c00000015c00, 0x870000000b040000, 0x1800000000, 0xd800000021c, 0x2400000002d000, 0x2400000000000000], Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::Unfused,
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
+    (&[0x132000000067, 0x57c00000015c00, 0x870000000b040000, 0x1800000000, 0xd800000021c, 0x2400000002d000, 0x2400000000000000], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn446_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn446_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn446_fp12_square::<WIDE>),
         fp12_product: Slot::<_, 6, 6, 6>::Fused(bn446_fp12_product::<WIDE>),
         square_head: Slot::<_, 2, 0, 2>::Fused(bn446_square_head::<WIDE>),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn446_square_tail::<WIDE>),
-        double: Slot::Unfused,
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn446_square_tail::<WIDE>), double: Slot::Unfused,
         double_small_b: Slot::<_, 6, 3, 6>::Fused(bn446_double_small_b::<WIDE>),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn446_times_d_line::<WIDE>),
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn446_times_monic_d_line::<WIDE>),
-        times_monic_m_line: Slot::Unfused,
-    }),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn446_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn446_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bn462")]
-    (&[0x2401b00840138013, 0xf687f64000000000, 0xfffffff6ff66fc6f, 0x12908f41c8020fff, 0xbfca0000000000d8, 0xfffff6ff0cf6b7d9, 0x80360120023fffff, 0x2404], Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::Unfused,
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
+    (&[0x2401b00840138013, 0xf687f64000000000, 0xfffffff6ff66fc6f, 0x12908f41c8020fff, 0xbfca0000000000d8, 0xfffff6ff0cf6b7d9, 0x80360120023fffff, 0x2404], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn462_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn462_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn462_fp12_square::<WIDE>),
         fp12_product: Slot::<_, 6, 6, 6>::Fused(bn462_fp12_product::<WIDE>),
         square_head: Slot::<_, 2, 0, 2>::Fused(bn462_square_head::<WIDE>),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn462_square_tail::<WIDE>),
-        double: Slot::Unfused,
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn462_square_tail::<WIDE>), double: Slot::Unfused,
         double_small_b: Slot::<_, 6, 3, 6>::Fused(bn462_double_small_b::<WIDE>),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn462_times_d_line::<WIDE>),
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn462_times_monic_d_line::<WIDE>),
-        times_monic_m_line: Slot::Unfused,
-    }),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn462_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn462_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bn638")]
-    (&[0x67, 0xffffffffffffece0, 0x4c80015acd, 0xfffff51ffff4eb80, 0xc00086520021e55b, 0xfffdd0e00008de55, 0x3fff94870000d52f, 0xfffff942d000165e, 0x7fffffb8000001d3, 0x23fffffdc000000d], Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::Unfused,
-        jacobian_add_a0: Slot::Unfused,
-        jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::Unfused,
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
+    (&[0x67, 0xffffffffffffece0, 0x4c80015acd, 0xfffff51ffff4eb80, 0xc00086520021e55b, 0xfffdd0e00008de55, 0x3fff94870000d52f, 0xfffff942d000165e, 0x7fffffb8000001d3, 0x23fffffdc000000d], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn638_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn638_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn638_fp12_square::<WIDE>),
         fp12_product: Slot::<_, 6, 6, 6>::Fused(bn638_fp12_product::<WIDE>),
         square_head: Slot::<_, 2, 0, 2>::Fused(bn638_square_head::<WIDE>),
-        square_tail: Slot::<_, 4, 0, 4>::Fused(bn638_square_tail::<WIDE>),
-        double: Slot::Unfused,
+        square_tail: Slot::<_, 4, 0, 4>::Fused(bn638_square_tail::<WIDE>), double: Slot::Unfused,
         double_small_b: Slot::<_, 6, 3, 6>::Fused(bn638_double_small_b::<WIDE>),
-        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn638_times_d_line::<WIDE>),
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn638_times_monic_d_line::<WIDE>),
-        times_monic_m_line: Slot::Unfused,
-    }),
+        times_d_line: Slot::<_, 6, 3, 6>::Fused(bn638_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
+        times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn638_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
 ];
 }
 
 #[cfg(target_arch = "aarch64")]
-mod wide;
+pub(super) mod wide;

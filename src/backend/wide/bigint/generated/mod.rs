@@ -5,84 +5,63 @@ kernel! {
     ///
     /// `sum` has one block more, which is only written.
     all fn set_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", blocks: usize = "x3")
-    probed with [Buffer(128), Buffer(64), Buffer(64), Number(1)]
-}
-
+    probed with [Buffer(128), Buffer(64), Buffer(64), Number(1)] }
 kernel! {
     /// `sum =` the products of each word in the first block of `value` with every word above it.
     ///
     /// `value` has `more_blocks + 1` blocks. `sum` has one more, which is only written.
     all fn set_square_rows(sum: *mut u32 = "x0", value: *const u32 = "x1", more_blocks: usize = "x2")
-    probed with [Buffer(128), Buffer(64), Number(0)]
-}
-
+    probed with [Buffer(128), Buffer(64), Number(0)] }
 kernel! {
     /// `sum += rows * operand`, for one block of eight 64-bit rows and `blocks` of the operand.
     ///
     /// `sum` has one block more, which is only written.
     all fn add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", blocks: usize = "x3")
-    probed with [Buffer(128), Buffer(64), Buffer(64), Number(1)]
-}
-
+    probed with [Buffer(128), Buffer(64), Buffer(64), Number(1)] }
 kernel! {
     /// `sum +=` the products of each word in the first block of `value` with every word above it.
     ///
     /// `value` has `more_blocks + 1` blocks. `sum` has one more, which is only written.
     all fn add_square_rows(sum: *mut u32 = "x0", value: *const u32 = "x1", more_blocks: usize = "x2")
-    probed with [Buffer(128), Buffer(64), Number(0)]
-}
-
+    probed with [Buffer(128), Buffer(64), Number(0)] }
 kernel! {
     /// Doubles `sum` and adds the square of each word of `value`, which is half as long. The result must fit.
     all fn add_diagonal(sum: *mut u32 = "x0", value: *const u32 = "x1", half_blocks: usize = "x2")
-    probed with [Buffer(256), Buffer(128), Number(4)]
-}
-
+    probed with [Buffer(256), Buffer(128), Number(4)] }
 kernel! {
     /// Adds the multiple of `modulus` that clears the first block of `sum`. Both have `more_blocks + 1` blocks.
     ///
     /// The block that overflows `sum` is left in the first. `inverse` is `-1 / modulus mod 2^64`.
     all fn reduce_rows(sum: *mut u32 = "x0", modulus: *const u32 = "x1", inverse: *const u32 = "x2", more_blocks: usize = "x3")
-    probed with [Buffer(64), Buffer(64), Buffer(8), Number(0)]
-}
-
+    probed with [Buffer(64), Buffer(64), Buffer(8), Number(0)] }
 kernel! {
     /// `out = low + high`, less `modulus` unless the sum is below it. Each has `blocks`, and `low` is spoiled.
     all fn finish(out: *mut u32 = "x0", low: *mut u32 = "x1", high: *const u32 = "x2", modulus: *const u32 = "x3", blocks: usize = "x4")
-    probed with [Buffer(128), Buffer(128), Buffer(128), Buffer(128), Number(2)]
-}
-
+    probed with [Buffer(128), Buffer(128), Buffer(128), Buffer(128), Number(2)] }
 kernel! {
     /// `sum += rows * operand` modulo 2^64 in each column, for one block of rows.
     ///
     /// `operand` has `more_blocks + 1` blocks, and `sum` one more. A column gains at most 18 products.
     all fn pair_add_rows(sum: *mut u32 = "x0", rows: *const u32 = "x1", operand: *const u32 = "x2", more_blocks: usize = "x3")
-    probed with [Buffer(864), Buffer(216), Buffer(216), Number(0)]
-}
-
+    probed with [Buffer(864), Buffer(216), Buffer(216), Number(0)] }
 kernel! {
     /// `value = value * factor / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_mul_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2", factor: *const u32 = "x3")
-    probed with [Buffer(288), Buffer(1104), Buffer(1080), Buffer(288)]
-}
-
+    probed with [Buffer(288), Buffer(1104), Buffer(1080), Buffer(288)] }
 kernel! {
     /// `value = value^2 / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_square_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
-    probed with [Buffer(288), Buffer(1104), Buffer(1080)]
-}
-
+    probed with [Buffer(288), Buffer(1104), Buffer(1080)] }
 kernel! {
     /// `value = value^2 / 2^(29 * 54)` modulo each lane's modulus, on 54 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1536 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
     all fn pair_square_54(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
-    probed with [Buffer(432), Buffer(1536), Buffer(1512)]
-}
+    probed with [Buffer(432), Buffer(1536), Buffer(1512)] }

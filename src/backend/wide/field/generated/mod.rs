@@ -4,632 +4,318 @@
 use crate::{backend::table::Fused, formulas::Slot};
 use super::WordSet;
 
-#[cfg(feature = "numsp256d1")]
-kernel! {
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn numsp256d1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(40)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(40)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `square`. `out` may be `a`.
     all fn numsp256d1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(40)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(40)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn numsp256d1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(40), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(40), Buffer(72), Buffer(72)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `jacobian_double`. `out` may be `a`.
     all fn numsp256d1_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(40)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(40)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `jacobian_add`. `out` may be `a`.
     all fn numsp256d1_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(40)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(40)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn numsp256d1_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(40)]
-}
-
-#[cfg(feature = "numsp256d1")]
-kernel! {
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(40)] }
+#[cfg(feature = "numsp256d1")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn numsp256d1_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(40)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(40)] }
+#[cfg(feature = "p192")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn p192_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `square`. `out` may be `a`.
     all fn p192_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn p192_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(56), Buffer(56), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(56), Buffer(56), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `jacobian_double`. `out` may be `a`.
     all fn p192_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `jacobian_add`. `out` may be `a`.
     all fn p192_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn p192_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(168), Buffer(56), Buffer(56), Buffer(56)]
-}
-
-#[cfg(feature = "p192")]
-kernel! {
+    probed with [Buffer(168), Buffer(56), Buffer(56), Buffer(56)] }
+#[cfg(feature = "p192")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn p192_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(56)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(56), Buffer(56)] }
+#[cfg(feature = "p256")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn p256_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(112)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(112)] }
+#[cfg(feature = "p256")] kernel! {
     /// `square`. `out` may be `a`.
     all fn p256_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(112)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(112)] }
+#[cfg(feature = "p256")] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn p256_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(112), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(112), Buffer(72), Buffer(72)] }
+#[cfg(feature = "p256")] kernel! {
     /// `jacobian_double`. `out` may be `a`.
     all fn p256_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(112)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(112)] }
+#[cfg(feature = "p256")] kernel! {
     /// `jacobian_add`. `out` may be `a`.
     all fn p256_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(112)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(112)] }
+#[cfg(feature = "p256")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn p256_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(112)]
-}
-
-#[cfg(feature = "p256")]
-kernel! {
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(112)] }
+#[cfg(feature = "p256")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn p256_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn p384_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `square`. `out` may be `a`.
     all fn p384_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn p384_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(112), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(112), Buffer(112), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `jacobian_double`. `out` may be `a`.
     all fn p384_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `jacobian_add`. `out` may be `a`.
     all fn p384_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn p384_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(336), Buffer(112), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "p384")]
-kernel! {
+    probed with [Buffer(336), Buffer(112), Buffer(112), Buffer(112)] }
+#[cfg(feature = "p384")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn p384_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(112)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn secp256k1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(48)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(48)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `square`. `out` may be `a`.
     all fn secp256k1_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(48)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(48)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn secp256k1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(48), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(48), Buffer(72), Buffer(72)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `jacobian_double_a0`. `out` may be `a`.
     all fn secp256k1_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(48)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(48)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `jacobian_add_a0`. `out` may be `a`.
     all fn secp256k1_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(48)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(48)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn secp256k1_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(48)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(48)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn secp256k1_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(48)]
-}
-
-#[cfg(feature = "secp256k1")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(48)] }
+#[cfg(feature = "secp256k1")] kernel! {
     /// `projective_add_a0`. `out` may be `a`.
     all fn secp256k1_projective_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(48)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(48)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// `mul`. `out` may be `a`.
     all fn alt_bn128_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// `square`. `out` may be `a`.
     all fn alt_bn128_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(144)]
-}
-
-#[cfg(any(feature = "alt_bn128", feature = "bn254"))]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(144)] }
+#[cfg(any(feature = "alt_bn128", feature = "bn254"))] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn alt_bn128_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(144), Buffer(72), Buffer(72)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(144), Buffer(72), Buffer(72)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// `jacobian_double_a0`. `out` may be `a`.
     all fn alt_bn128_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// `jacobian_add_a0`. `out` may be `a`.
     all fn alt_bn128_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn alt_bn128_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn alt_bn128_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "alt_bn128")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)] }
+#[cfg(feature = "alt_bn128")] kernel! {
     /// `projective_add_a0`. `out` may be `a`.
     all fn alt_bn128_projective_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(144)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(144)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn bls12_381_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `square`. `out` may be `a`.
     all fn bls12_381_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(0), Buffer(208)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `two_products`. `out` may be `a`.
     all fn bls12_381_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `jacobian_double_a0`. `out` may be `a`.
     all fn bls12_381_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(0), Buffer(208)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `jacobian_add_a0`. `out` may be `a`.
     all fn bls12_381_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn bls12_381_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(336), Buffer(112), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(336), Buffer(112), Buffer(112), Buffer(208)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn bls12_381_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)]
-}
-
-#[cfg(feature = "bls12_381")]
-kernel! {
+    probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(208)] }
+#[cfg(feature = "bls12_381")] kernel! {
     /// `projective_add_a0`. `out` may be `a`.
     all fn bls12_381_projective_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(224), Buffer(224), Buffer(448), Buffer(208)]
-}
-
+    probed with [Buffer(224), Buffer(224), Buffer(448), Buffer(208)] }
 /// `mul`. `out` may be `a`.
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_mul as bn254_mul;
-
 /// `square`. `out` may be `a`.
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_square as bn254_square;
-
 /// `two_products`. `out` may be `a`.
 #[cfg(feature = "bn254")]
 pub(crate) use alt_bn128_two_products as bn254_two_products;
-
-#[cfg(feature = "bn254")]
-kernel! {
+#[cfg(feature = "bn254")] kernel! {
     /// `jacobian_double_a0`. `out` may be `a`.
     all fn bn254_jacobian_double_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// `jacobian_add_a0`. `out` may be `a`.
     all fn bn254_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// `jacobian_add_sharing_z`. `out` may be `a`.
     all fn bn254_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(216), Buffer(72), Buffer(72), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// `xyzz_add`. `out` may be `a`.
     all fn bn254_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)]
-}
-
-#[cfg(feature = "bn254")]
-kernel! {
+    probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(144)] }
+#[cfg(feature = "bn254")] kernel! {
     /// `projective_add_a0`. `out` may be `a`.
     all fn bn254_projective_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(144)]
-}
-
+    probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(144)] }
 pub(super) const SETS: &[WordSet] = &[
     #[cfg(feature = "numsp256d1")] WordSet {
     modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xffffffffffffff43, 0xffffffffffffffff, 0xfffffffffffffe86, 0xfffffffffffffd0c, 0xfffffffffffffa18],
     mul: numsp256d1_mul, square: numsp256d1_square, two_products: numsp256d1_two_products,
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(numsp256d1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "p192")] WordSet {
     modulus: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xfffffffffffffffd, 0xfffffffffffffffc, 0xfffffffffffffffb, 0xfffffffffffffff8, 0xfffffffffffffff7],
     mul: p192_mul, square: p192_square, two_products: p192_two_products,
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p192_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "p256")] WordSet {
     modulus: &[0xffffffffffffffff, 0xffffffff, 0x0, 0xffffffff00000001], is_montgomery: true,
     pool: &[0xffffffffffffffff, 0xffffffff, 0xffffffff00000001, 0xfffffffffffffffe, 0x1ffffffff, 0xfffffffe00000002, 0xfffffffffffffffc, 0x3ffffffff, 0xfffffffc00000004, 0xfffffffffffffff8, 0x7ffffffff, 0xfffffff800000008, 0xffffffff00000000, 0xfffffffe],
     mul: p256_mul, square: p256_square, two_products: p256_two_products,
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p256_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "p384")] WordSet {
     modulus: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0x1fffffffe, 0xfffffffe00000000, 0xfffffffffffffffd, 0x3fffffffc, 0xfffffffc00000000, 0xfffffffffffffffb, 0x7fffffff8, 0xfffffff800000000, 0xfffffffffffffff7, 0xffffffff00000001],
     mul: p384_mul, square: p384_square, two_products: p384_two_products,
     fused: Fused {
-        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double),
-        jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add),
-        jacobian_add_a0: Slot::Unfused,
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p384_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "secp256k1")] WordSet {
     modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xfffffffdfffff85e, 0xfffffffbfffff0bc, 0xfffffff7ffffe178, 0x1000003d1],
     mul: secp256k1_mul, square: secp256k1_square, two_products: secp256k1_two_products,
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
+    fused: Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0), jacobian_add: Slot::Unfused,
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(secp256k1_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(secp256k1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(secp256k1_projective_add_a0),
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add), projective_add: Slot::Unfused,
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(secp256k1_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "alt_bn128")] WordSet {
     modulus: &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], is_montgomery: true,
     pool: &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029, 0x7841182db0f9fa8e, 0x2f02d522d0e3951a, 0x70a08b6d0302b0bb, 0x60c89ce5c2634053, 0xf082305b61f3f51c, 0x5e05aa45a1c72a34, 0xe14116da06056176, 0xc19139cb84c680a6, 0xe10460b6c3e7ea38, 0xbc0b548b438e5469, 0xc2822db40c0ac2ec, 0x83227397098d014d, 0x87d20782e4866389, 0xffffffffffffffff],
     mul: alt_bn128_mul, square: alt_bn128_square, two_products: alt_bn128_two_products,
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(alt_bn128_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
+    fused: Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(alt_bn128_jacobian_double_a0), jacobian_add: Slot::Unfused,
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(alt_bn128_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(alt_bn128_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(alt_bn128_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(alt_bn128_projective_add_a0),
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(alt_bn128_xyzz_add), projective_add: Slot::Unfused,
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(alt_bn128_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "bls12_381")] WordSet {
     modulus: &[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a], is_montgomery: true,
     pool: &[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a, 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae, 0x340223d472ffcd34, 0xe7fbfffffffeaaac, 0x7aaffffac54ffffe, 0x9cc34a83dac3d890, 0x91dd2e13ce144afd, 0x2c6e9ed90d2eb35d, 0x680447a8e5ff9a69, 0xcff7fffffffd5558, 0xf55ffff58a9ffffd, 0x39869507b587b120, 0x23ba5c279c2895fb, 0x58dd3db21a5d66bb, 0xd0088f51cbff34d2, 0x89f3fffcfffcfffd, 0xffffffffffffffff],
     mul: bls12_381_mul, square: bls12_381_square, two_products: bls12_381_two_products,
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(bls12_381_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
+    fused: Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(bls12_381_jacobian_double_a0), jacobian_add: Slot::Unfused,
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(bls12_381_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(bls12_381_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(bls12_381_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bls12_381_projective_add_a0),
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(bls12_381_xyzz_add), projective_add: Slot::Unfused,
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bls12_381_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "bn254")] WordSet {
     modulus: &[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], is_montgomery: true,
     pool: &[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001, 0x4e00000000000026, 0xc242000000000027, 0x74689b0000000010, 0x4a46c90480000003, 0x9c0000000000004c, 0x848400000000004e, 0xe8d1360000000021, 0x948d920900000006, 0x3800000000000098, 0x90800000000009d, 0xd1a26c0000000043, 0x291b24120000000d, 0x8435e50d79435e5, 0xffffffffffffffff],
     mul: bn254_mul, square: bn254_square, two_products: bn254_two_products,
-    fused: Fused {
-        jacobian_double: Slot::Unfused,
-        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(bn254_jacobian_double_a0),
-        jacobian_add: Slot::Unfused,
+    fused: Fused { jacobian_double: Slot::Unfused,
+        jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(bn254_jacobian_double_a0), jacobian_add: Slot::Unfused,
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(bn254_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(bn254_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(bn254_xyzz_add),
-        projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bn254_projective_add_a0),
-        fp2_square: Slot::Unfused,
-        twist_double: Slot::Unfused,
-        twist_add: Slot::Unfused,
-        fp12_square: Slot::Unfused,
-        fp12_product: Slot::Unfused,
-        square_head: Slot::Unfused,
-        square_tail: Slot::Unfused,
-        double: Slot::Unfused,
-        double_small_b: Slot::Unfused,
-        times_d_line: Slot::Unfused,
-        times_m_line: Slot::Unfused,
-        times_monic_d_line: Slot::Unfused,
-        times_monic_m_line: Slot::Unfused,
-    } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(bn254_xyzz_add), projective_add: Slot::Unfused,
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bn254_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
 ];

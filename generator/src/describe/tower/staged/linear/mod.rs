@@ -39,9 +39,9 @@ pub fn describe(k: &mut Kernel, schedule: &Schedule, stage: usize, budget: usize
 }
 
 /// A loop costs a tenth of the linear work, and a larger format wins that back in the instruction cache. In the
-/// smallest, armv7 unrolls only the formulas that powers in the cyclotomic subgroup are made of.
+/// smallest, armv7 unrolls only the formula that powers in the cyclotomic subgroup are mostly made of.
 fn is_unrolled(arch: Arch, schedule: &Schedule) -> bool {
-    let is_hot = matches!(schedule.graph.name, "square_head" | "square_tail");
+    let is_hot = schedule.graph.name == "square_tail";
     schedule.table.format.limbs <= 9 && (is_hot || arch == Arch::Aarch64)
 }
 

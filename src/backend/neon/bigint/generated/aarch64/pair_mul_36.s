@@ -5,4544 +5,3995 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #64
+sub sp, sp, #16
 ldr d31, [x0, #0]
 ldr d30, [x0, #8]
 ldr d28, [x3, #0]
 ldr d29, [x3, #8]
 ldr d27, [x3, #80]
-add v20.2s, v31.2s, v30.2s
+add v22.2s, v31.2s, v30.2s
 ldr d26, [x3, #64]
-neg v18.2s, v28.2s
+neg v19.2s, v28.2s
 ldr d25, [x3, #48]
-sub v19.2s, v29.2s, v28.2s
-ldr d24, [x0, #16]
-ldr d23, [x0, #24]
-ldr d21, [x3, #16]
-ldr d22, [x3, #24]
-ldr d17, [x0, #32]
-add v16.2s, v24.2s, v23.2s
-str d20, [x1, #0]
-sub v29.2s, v29.2s, v21.2s
-ldr d7, [x0, #40]
-sub v6.2s, v22.2s, v21.2s
-ldr d20, [x1, #0]
-stp d19, d18, [x1, #8]
-ldr d18, [x3, #32]
-ldr d19, [x3, #40]
-str d16, [x1, #24]
-smull v16.2d, v20.2s, v27.2s
-ldr x8, [x0, #48]
-smull v5.2d, v20.2s, v26.2s
-ldr x11, [x0, #80]
-smull v4.2d, v20.2s, v25.2s
-ldr x9, [x3, #56]
-str d6, [x1, #32]
-fmov d6, x8
-ldr d3, [x0, #56]
-sub v1.2s, v19.2s, v18.2s
-str d29, [x1, #40]
-add v29.2s, v17.2s, v7.2s
-sub v22.2s, v22.2s, v18.2s
-sub v19.2s, v19.2s, v25.2s
-add v0.2s, v6.2s, v3.2s
-fmov d2, x9
-smull v15.2d, v20.2s, v18.2s
-ldr x10, [x0, #72]
-stp d29, d1, [x1, #48]
-ldr d29, [x0, #64]
-fmov d1, x10
-ldr d14, [x3, #72]
-str d22, [x1, #64]
-sub v22.2s, v2.2s, v25.2s
-str d0, [x1, #72]
-add v12.2s, v29.2s, v1.2s
-str d19, [x1, #88]
-sub v19.2s, v2.2s, v26.2s
-smull v2.2d, v20.2s, v21.2s
-ldr x8, [x1, #48]
-str d22, [x1, #80]
-fmov d22, x11
-ldr d0, [x0, #88]
-sub v11.2s, v14.2s, v26.2s
-str d19, [x1, #112]
-sub v19.2s, v14.2s, v27.2s
-smull v14.2d, v20.2s, v28.2s
-ldr x12, [x3, #88]
-stp d12, d11, [x1, #96]
-add v12.2s, v22.2s, v0.2s
-ldr d11, [x1, #24]
-fmov d13, x12
-str d12, [x1, #120]
-str d19, [x1, #136]
-fmov d19, x8
-sub v10.2s, v13.2s, v27.2s
-ldr d12, [x1, #72]
-smlal v16.2d, v11.2s, v26.2s
-ldp w30, w17, [x0, #0]
-smlal v5.2d, v11.2s, v25.2s
-ldp w7, w6, [x1, #104]
-str d10, [x1, #128]
-smlal v4.2d, v11.2s, v18.2s
-ldp w5, w4, [x1, #80]
-ldr d10, [x1, #96]
-smull x15, w30, w7
-ldr d9, [x1, #120]
-smull x26, w17, w6
-smlal v15.2d, v11.2s, v21.2s
-ldp w14, w13, [x1, #128]
-ldr d8, [x1, #136]
-smull x19, w30, w5
-ldr d26, [x1, #112]
-ldp w28, w27, [x0, #16]
-smull x25, w30, w14
-smlal v2.2d, v11.2s, v28.2s
-smull x24, w17, w13
-smlal v16.2d, v19.2s, v25.2s
-ldp w23, w22, [x1, #56]
-smlal v5.2d, v19.2s, v18.2s
-ldp w21, w20, [x0, #32]
-smlal v4.2d, v19.2s, v21.2s
-smull x13, w17, w4
-ldr d27, [x1, #88]
-smaddl x25, w28, w7, x25
-ldr d25, [x1, #64]
-smaddl x24, w27, w6, x24
-smlal v15.2d, v19.2s, v28.2s
-smaddl x15, w28, w5, x15
-ldr d19, [x1, #40]
-smaddl x26, w27, w4, x26
-ldr d11, [x1, #16]
-smaddl x19, w28, w23, x19
-smlal v16.2d, v12.2s, v18.2s
-smaddl x13, w27, w22, x13
-smlal v5.2d, v12.2s, v21.2s
-smaddl x25, w21, w5, x25
-smlal v4.2d, v12.2s, v28.2s
-ldr w5, [x1, #32]
-mov v18.16b, v2.16b
-smaddl x24, w20, w4, x24
-smlal v18.2d, v30.2s, v19.2s
-smaddl x15, w21, w23, x15
-mov v12.16b, v15.16b
-smaddl x26, w20, w22, x26
-smlal v12.2d, v30.2s, v25.2s
-ldr w4, [x1, #36]
-mov v20.16b, v14.16b
-str x15, [x1, #1072]
-smlal v20.2d, v30.2s, v11.2s
-str x26, [x1, #1080]
-ldr d13, [x1, #56]
-smaddl x26, w21, w5, x19
-smlal v16.2d, v10.2s, v21.2s
-smaddl x19, w20, w4, x13
-smlal v16.2d, v9.2s, v28.2s
-str x26, [x1, #1056]
-smlal v15.2d, v31.2s, v13.2s
-str x19, [x1, #1064]
-smlal v5.2d, v10.2s, v28.2s
-ldp w26, w19, [x0, #48]
-ldr d13, [x1, #32]
-mov v21.16b, v4.16b
-smlal v21.2d, v30.2s, v27.2s
-smaddl x25, w26, w23, x25
-smlal v21.2d, v23.2s, v25.2s
-smaddl x24, w19, w22, x24
-smlal v18.2d, v23.2s, v11.2s
-str x25, [x1, #1088]
-smlal v12.2d, v23.2s, v19.2s
-smlal v12.2d, v7.2s, v11.2s
-smlal v2.2d, v31.2s, v13.2s
-str x24, [x1, #1096]
-smlal v15.2d, v24.2s, v13.2s
-mov v28.16b, v5.16b
-smlal v28.2d, v30.2s, v26.2s
-smlal v5.2d, v6.2s, v13.2s
-ldr d10, [x1, #8]
-smlal v21.2d, v7.2s, v19.2s
-smlal v28.2d, v23.2s, v27.2s
-smlal v14.2d, v31.2s, v10.2s
-smlal v2.2d, v24.2s, v10.2s
-smlal v15.2d, v17.2s, v10.2s
-mov v31.16b, v16.16b
-smlal v31.2d, v30.2s, v8.2s
-smlal v31.2d, v23.2s, v26.2s
-smlal v31.2d, v7.2s, v27.2s
-smlal v4.2d, v6.2s, v10.2s
-smlal v16.2d, v29.2s, v13.2s
-smlal v16.2d, v22.2s, v10.2s
-srsra v14.2d, v20.2d, #29
-ldr q24, [x1, #1056]
-smlal v5.2d, v29.2s, v10.2s
-smlal v28.2d, v7.2s, v25.2s
-smlal v28.2d, v3.2s, v19.2s
-smlal v21.2d, v3.2s, v11.2s
-add v29.2d, v4.2d, v24.2d
-uzp1 v24.4s, v20.4s, v14.4s
-srsra v18.2d, v14.2d, #29
-ldr q22, [x1, #1072]
-ldr q20, [x1, #1088]
-add v22.2d, v5.2d, v22.2d
-ldr x9, [x3, #176]
-shl v24.4s, v24.4s, #3
-add v20.2d, v16.2d, v20.2d
-srsra v2.2d, v18.2d, #29
-sshr v24.4s, v24.4s, #3
-smlal v31.2d, v3.2s, v25.2s
-smlal v31.2d, v1.2s, v19.2s
-ldr d17, [x1, #0]
-mov d16, v24.d[1]
-smlal v28.2d, v1.2s, v11.2s
-str q24, [x1, #144]
-uzp1 v18.4s, v18.4s, v2.4s
-add v24.2s, v24.2s, v16.2s
-str d24, [x1, #160]
-srsra v12.2d, v2.2d, #29
-shl v18.4s, v18.4s, #3
-ldr x10, [x0, #96]
-ldr d14, [x3, #160]
-sshr v24.4s, v18.4s, #3
-srsra v15.2d, v12.2d, #29
-fmov d18, x9
-mov d16, v24.d[1]
-stur q24, [x1, #168]
-uzp1 v12.4s, v12.4s, v15.4s
-ldr x11, [x3, #96]
-smlal v31.2d, v0.2s, v11.2s
-ldr d6, [x3, #144]
-add v24.2s, v24.2s, v16.2s
-smull v16.2d, v17.2s, v18.2s
-smull v5.2d, v17.2s, v14.2s
-shl v12.4s, v12.4s, #3
-smull v4.2d, v17.2s, v6.2s
-str d24, [x1, #184]
-fmov d13, x11
-sshr v24.4s, v12.4s, #3
-srsra v21.2d, v15.2d, #29
-fmov d15, x10
-ldr d2, [x0, #104]
-mov d12, v24.d[1]
-ldr d10, [x3, #88]
-srsra v29.2d, v21.2d, #29
-str q24, [x1, #192]
-add v24.2s, v24.2s, v12.2s
-ldr d12, [x3, #104]
-add v15.2s, v15.2s, v2.2s
-str d24, [x1, #208]
-uzp1 v24.4s, v21.4s, v29.4s
-ldr x12, [x0, #112]
-srsra v28.2d, v29.2d, #29
-sub v29.2s, v12.2s, v13.2s
-sub v21.2s, v10.2s, v13.2s
-shl v24.4s, v24.4s, #3
-stp d15, d29, [x1, #288]
-srsra v22.2d, v28.2d, #29
-ldr x8, [x3, #120]
-sshr v29.4s, v24.4s, #3
-str d21, [x1, #304]
-smull v24.2d, v17.2s, v13.2s
-mov d21, v29.d[1]
-uzp1 v28.4s, v28.4s, v22.4s
-srsra v31.2d, v22.2d, #29
-stur q29, [x1, #216]
-add v29.2s, v29.2s, v21.2s
-str d29, [x1, #232]
-shl v28.4s, v28.4s, #3
-ldr x9, [x0, #128]
-fmov d29, x12
-ldr d22, [x0, #120]
-sshr v28.4s, v28.4s, #3
-srsra v20.2d, v31.2d, #29
-mov d15, v28.d[1]
-add v10.2s, v29.2s, v22.2s
-str q28, [x1, #240]
-uzp1 v31.4s, v31.4s, v20.4s
-add x16, x1, #264
-add v28.2s, v28.2s, v15.2s
-str d10, [x1, #312]
-fmov d21, x8
-ldr d15, [x3, #112]
-shl v31.4s, v31.4s, #3
-str d28, [x1, #256]
-fmov d28, x9
-ldr d10, [x0, #136]
-sub v29.2s, v21.2s, v15.2s
-sshr v31.4s, v31.4s, #3
-smull v22.2d, v17.2s, v15.2s
-sub v12.2s, v12.2s, v15.2s
-mov d11, v31.d[1]
-stp d29, d12, [x1, #320]
-str q31, [x16, #0]
-add v31.2s, v31.2s, v11.2s
-add v29.2s, v28.2s, v10.2s
-ldr d11, [x3, #128]
-ldr d12, [x3, #136]
-ldr d28, [x1, #24]
-ldr d10, [x3, #80]
-sub v21.2s, v21.2s, v11.2s
-str d31, [x1, #280]
-str d29, [x1, #336]
-sub v29.2s, v12.2s, v11.2s
-ldr d31, [x1, #48]
-smull v17.2d, v17.2s, v11.2s
-ldr w25, [x1, #320]
-smlal v16.2d, v28.2s, v14.2s
-ldr w24, [x1, #324]
-str d29, [x1, #344]
-smlal v5.2d, v28.2s, v6.2s
-ldr w15, [x1, #296]
-smlal v4.2d, v28.2s, v11.2s
-ldr w13, [x1, #300]
-str d21, [x1, #352]
-smull x4, w30, w25
-smlal v22.2d, v28.2s, v13.2s
-smull x5, w17, w24
-ldr d29, [x3, #64]
-smull x19, w30, w15
-ldr d21, [x0, #144]
-smull x26, w17, w13
-ldr d2, [x0, #152]
-ldr d19, [x3, #152]
-ldr w22, [x1, #344]
-ldr w23, [x1, #348]
-smaddl x4, w28, w15, x4
-smlal v17.2d, v28.2s, v15.2s
-smaddl x5, w27, w13, x5
-smlal v24.2d, v28.2s, v10.2s
-smull x22, w30, w22
-smlal v16.2d, v31.2s, v6.2s
-smull x23, w17, w23
-smlal v5.2d, v31.2s, v11.2s
-ldr w17, [x1, #132]
-smlal v4.2d, v31.2s, v15.2s
-smaddl x22, w28, w25, x22
-smlal v22.2d, v31.2s, v10.2s
-smaddl x23, w27, w24, x23
-smlal v17.2d, v31.2s, v13.2s
-smaddl x19, w28, w14, x19
-add v21.2s, v21.2s, v2.2s
-ldr d28, [x1, #72]
-smlal v24.2d, v31.2s, v29.2s
-smaddl x26, w27, w17, x26
-ldr d31, [x3, #48]
-sub v2.2s, v19.2s, v6.2s
-sub v12.2s, v12.2s, v6.2s
-smaddl x22, w21, w15, x22
-str d21, [x1, #360]
-sub v19.2s, v19.2s, v14.2s
-smaddl x23, w20, w13, x23
-ldr x10, [x1, #96]
-smlal v16.2d, v28.2s, v11.2s
-smaddl x4, w21, w14, x4
-str d2, [x1, #368]
-smaddl x5, w20, w17, x5
-fmov d21, x10
-ldr d2, [x3, #32]
-smaddl x19, w21, w7, x19
-str d12, [x1, #376]
-smaddl x26, w20, w6, x26
-ldr d11, [x0, #168]
-ldr d6, [x3, #168]
-smlal v5.2d, v28.2s, v15.2s
-ldr x11, [x0, #160]
-smlal v4.2d, v28.2s, v13.2s
-ldp w13, w15, [x0, #48]
-smlal v17.2d, v28.2s, v10.2s
-fmov d12, x11
-str d19, [x1, #400]
-smlal v22.2d, v28.2s, v29.2s
-smaddl x22, w13, w14, x22
-smlal v22.2d, v21.2s, v31.2s
-smaddl x23, w15, w17, x23
-smlal v24.2d, v28.2s, v31.2s
-smaddl x4, w13, w7, x4
-smlal v24.2d, v21.2s, v2.2s
-smaddl x5, w15, w6, x5
-smlal v16.2d, v21.2s, v15.2s
-ldr x9, [x0, #184]
-smlal v5.2d, v21.2s, v13.2s
-ldr x12, [x3, #16]
-smlal v4.2d, v21.2s, v10.2s
-ldr x8, [x3, #0]
-smlal v17.2d, v21.2s, v29.2s
-ldp w17, w14, [x1, #80]
-add v19.2s, v12.2s, v11.2s
-sub v12.2s, v6.2s, v14.2s
-sub v6.2s, v6.2s, v18.2s
-str d19, [x1, #384]
-fmov d15, x12
-ldr d19, [x1, #288]
-str d12, [x1, #392]
-fmov d12, x8
-ldr d21, [x0, #176]
-fmov d28, x9
-smlal v16.2d, v9.2s, v13.2s
-ldr w24, [x0, #64]
-smlal v5.2d, v9.2s, v10.2s
-ldr w25, [x0, #68]
-ldr d14, [x3, #184]
-add v21.2s, v21.2s, v28.2s
-smlal v4.2d, v9.2s, v29.2s
-smaddl x19, w13, w17, x19
-smlal v17.2d, v9.2s, v31.2s
-smaddl x26, w15, w14, x26
-smlal v22.2d, v9.2s, v2.2s
-smaddl x22, w24, w7, x22
-smlal v24.2d, v9.2s, v15.2s
-smaddl x23, w25, w6, x23
-sub v13.2s, v14.2s, v18.2s
-str d6, [x1, #424]
-smlal v16.2d, v19.2s, v10.2s
-smaddl x4, w24, w17, x4
-smlal v5.2d, v19.2s, v29.2s
-smaddl x5, w25, w14, x5
-smlal v4.2d, v19.2s, v31.2s
-ldr x8, [x2, #536]
-str d21, [x1, #408]
-smlal v17.2d, v19.2s, v2.2s
-ldr x12, [x2, #584]
-smlal v22.2d, v19.2s, v15.2s
-ldr x10, [x1, #312]
-smlal v24.2d, v19.2s, v12.2s
-ldr x11, [x1, #360]
-ldr d21, [x1, #336]
-fmov d6, x10
-str d13, [x1, #416]
-fmov d13, x11
-ldr w6, [x1, #56]
-smlal v16.2d, v6.2s, v29.2s
-ldr w7, [x1, #60]
-smlal v5.2d, v6.2s, v31.2s
-ldp w15, w13, [x0, #80]
-smlal v4.2d, v6.2s, v2.2s
-ldp w20, w21, [x1, #32]
-ldr d29, [x1, #384]
-smaddl x19, w24, w6, x19
-smlal v17.2d, v6.2s, v15.2s
-smaddl x26, w25, w7, x26
-smlal v22.2d, v6.2s, v12.2s
-smaddl x22, w15, w17, x22
-ldr d10, [x1, #408]
-smaddl x23, w13, w14, x23
-ldr d6, [x1, #160]
-smaddl x4, w15, w6, x4
-smlal v16.2d, v21.2s, v31.2s
-ldr w14, [x0, #96]
-fmov d31, x12
-ldr d19, [x2, #560]
-smlal v5.2d, v21.2s, v2.2s
-ldr w17, [x0, #100]
-smlal v4.2d, v21.2s, v15.2s
-smaddl x5, w13, w7, x5
-smlal v17.2d, v21.2s, v12.2s
-smaddl x19, w15, w20, x19
-fmov d9, x8
-ldr d21, [x2, #512]
-smlal v16.2d, v13.2s, v2.2s
-smaddl x26, w13, w21, x26
-ldr d2, [x2, #488]
-smaddl x22, w14, w6, x22
-smlal v5.2d, v13.2s, v15.2s
-str x19, [x1, #1008]
-ldr d18, [x2, #464]
-str x26, [x1, #1016]
-smaddl x26, w17, w7, x23
-smlal v4.2d, v13.2s, v12.2s
-str x22, [x1, #1040]
-smlal v17.2d, v6.2s, v21.2s
-smaddl x23, w14, w20, x4
-smlal v22.2d, v6.2s, v2.2s
-str x26, [x1, #1048]
-smlal v16.2d, v29.2s, v15.2s
-smaddl x26, w17, w21, x5
-smlal v24.2d, v6.2s, v18.2s
-str x23, [x1, #1024]
-smlal v5.2d, v29.2s, v12.2s
-str x26, [x1, #1032]
-smlal v4.2d, v6.2s, v9.2s
-ldr w26, [x1, #416]
-ldr d15, [x1, #208]
-ldr w23, [x1, #420]
-ldr w22, [x0, #4]
-smull x19, w30, w26
-smlal v16.2d, v10.2s, v12.2s
-ldr x9, [x1, #184]
-ldr d12, [x1, #256]
-smull x5, w22, w23
-ldr x8, [x1, #352]
-smlal v5.2d, v6.2s, v19.2s
-ldr x10, [x1, #232]
-fmov d13, x9
-ldr d14, [x1, #424]
-ldr x11, [x1, #280]
-smlal v17.2d, v13.2s, v2.2s
-ldr w4, [x1, #392]
-smlal v22.2d, v13.2s, v18.2s
-ldr w23, [x1, #396]
-fmov d29, x10
-fmov d10, x11
-smlal v4.2d, v13.2s, v21.2s
-ldr w26, [x1, #368]
-smlal v17.2d, v15.2s, v18.2s
-ldr x12, [x1, #400]
-smlal v16.2d, v6.2s, v31.2s
-smull x21, w30, w4
-ldr d31, [x1, #376]
-fmov d6, x8
-fmov d28, x12
-ldr d11, [x1, #328]
-smlal v5.2d, v13.2s, v9.2s
-smull x20, w22, w23
-smlal v4.2d, v15.2s, v2.2s
-smull x30, w30, w26
-ldr d0, [x1, #304]
-smaddl x19, w28, w4, x19
-str q20, [sp, #0]
-smaddl x5, w27, w23, x5
-mov v20.16b, v17.16b
-ldr w23, [x1, #372]
-smlal v20.2d, v30.2s, v6.2s
-smaddl x21, w28, w26, x21
-smlal v16.2d, v13.2s, v19.2s
-ldr w7, [x1, #348]
-mov v19.16b, v22.16b
-smull x4, w22, w23
-smlal v19.2d, v30.2s, v11.2s
-smaddl x20, w27, w23, x20
-smlal v5.2d, v15.2s, v21.2s
-ldr w22, [x1, #344]
-mov v13.16b, v24.16b
-ldr w6, [x0, #32]
-smlal v13.2d, v30.2s, v0.2s
-smaddl x4, w27, w7, x4
-smlal v4.2d, v29.2s, v18.2s
-smaddl x30, w28, w22, x30
-smlal v20.2d, v23.2s, v11.2s
-smaddl x19, w6, w26, x19
-smlal v16.2d, v15.2s, v9.2s
-smaddl x21, w6, w22, x21
-smlal v19.2d, v23.2s, v0.2s
-ldr w26, [x0, #36]
-smlal v5.2d, v29.2s, v2.2s
-ldr w27, [x1, #320]
-smlal v13.2d, v23.2s, v8.2s
-ldr w28, [x1, #324]
-mov v9.16b, v4.16b
-ldp w17, w14, [x0, #48]
-smlal v9.2d, v30.2s, v31.2s
-smaddl x5, w26, w23, x5
-smlal v20.2d, v7.2s, v0.2s
-smaddl x20, w26, w7, x20
-smlal v16.2d, v29.2s, v21.2s
-smaddl x30, w6, w27, x30
-smlal v19.2d, v7.2s, v8.2s
-smaddl x4, w26, w28, x4
-smlal v5.2d, v12.2s, v18.2s
-smaddl x19, w17, w22, x19
-smlal v13.2d, v7.2s, v26.2s
-smaddl x5, w14, w7, x5
-smlal v9.2d, v23.2s, v6.2s
-smaddl x21, w17, w27, x21
-smlal v20.2d, v3.2s, v8.2s
-smaddl x20, w14, w28, x20
-smlal v16.2d, v12.2s, v2.2s
-smaddl x19, w24, w27, x19
-smlal v19.2d, v3.2s, v26.2s
-smaddl x5, w25, w28, x5
-mov v2.16b, v5.16b
-ldr w28, [x1, #296]
-smlal v2.2d, v30.2s, v28.2s
-ldr w27, [x1, #300]
-smlal v13.2d, v3.2s, v27.2s
-ldp w7, w22, [x1, #128]
-smlal v9.2d, v7.2s, v11.2s
-smaddl x30, w17, w28, x30
-smlal v20.2d, v1.2s, v26.2s
-smaddl x4, w14, w27, x4
-smlal v16.2d, v10.2s, v18.2s
-smaddl x21, w24, w28, x21
-smlal v19.2d, v1.2s, v27.2s
-smaddl x20, w25, w27, x20
-smlal v2.2d, v23.2s, v31.2s
-smaddl x30, w24, w7, x30
-smlal v13.2d, v1.2s, v25.2s
-smaddl x4, w25, w22, x4
-smlal v9.2d, v3.2s, v0.2s
-smaddl x19, w15, w28, x19
-mov v21.16b, v16.16b
-smaddl x5, w13, w27, x5
-smlal v21.2d, v30.2s, v14.2s
-smaddl x21, w15, w7, x21
-ldr d10, [x1, #40]
-smaddl x20, w13, w22, x20
-smlal v2.2d, v7.2s, v6.2s
-ldr x9, [x0, #88]
-smlal v9.2d, v1.2s, v8.2s
-ldp w27, w28, [x1, #104]
-smlal v21.2d, v23.2s, v28.2s
-ldr x10, [x0, #104]
-fmov d18, x9
-ldr d28, [x1, #16]
-smlal v2.2d, v3.2s, v11.2s
-smaddl x30, w15, w27, x30
-smlal v20.2d, v18.2s, v27.2s
-smaddl x4, w13, w28, x4
-smlal v19.2d, v18.2s, v25.2s
-ldp w13, w15, [x0, #96]
-smlal v13.2d, v18.2s, v10.2s
-ldr x11, [x0, #120]
-smlal v9.2d, v18.2s, v26.2s
-smlal v21.2d, v7.2s, v31.2s
-smaddl x19, w13, w7, x19
-fmov d14, x10
-fmov d23, x11
-smlal v2.2d, v1.2s, v0.2s
-smaddl x5, w15, w22, x5
-smlal v20.2d, v14.2s, v25.2s
-smaddl x21, w13, w27, x21
-smlal v20.2d, v23.2s, v10.2s
-smaddl x20, w15, w28, x20
-smlal v19.2d, v14.2s, v10.2s
-ldr x12, [x0, #152]
-smlal v19.2d, v23.2s, v28.2s
-ldp w22, w7, [x1, #80]
-smlal v13.2d, v14.2s, v28.2s
-ldp w25, w24, [x0, #112]
-ldr d31, [x0, #136]
-fmov d7, x12
-smlal v9.2d, v14.2s, v27.2s
-ldr x8, [x0, #184]
-smlal v9.2d, v23.2s, v25.2s
-smaddl x30, w13, w22, x30
-smlal v21.2d, v3.2s, v6.2s
-smaddl x4, w15, w7, x4
-smlal v21.2d, v1.2s, v11.2s
-smaddl x19, w25, w27, x19
-ldr d6, [x0, #168]
-fmov d3, x8
-smlal v2.2d, v18.2s, v8.2s
-smaddl x5, w24, w28, x5
-smlal v2.2d, v14.2s, v26.2s
-smaddl x21, w25, w22, x21
-smlal v20.2d, v31.2s, v28.2s
-smaddl x20, w24, w7, x20
-smlal v9.2d, v31.2s, v10.2s
-ldp w28, w27, [x1, #56]
-smlal v21.2d, v18.2s, v0.2s
-ldp w15, w13, [x0, #128]
-ldr d11, [x1, #152]
-smlal v2.2d, v23.2s, v27.2s
-ldr x9, [x2, #576]
-smlal v9.2d, v7.2s, v28.2s
-smaddl x30, w25, w28, x30
-smlal v21.2d, v14.2s, v8.2s
-smaddl x4, w24, w27, x4
-fmov d1, x9
-ldr d0, [x2, #552]
-smlal v2.2d, v31.2s, v25.2s
-smaddl x19, w15, w22, x19
-ldr d8, [x2, #504]
-smaddl x5, w13, w7, x5
-ldr d30, [x2, #456]
-smaddl x21, w15, w28, x21
-smaddl x20, w13, w27, x20
-ldr x10, [x2, #528]
-smlal v20.2d, v11.2s, v8.2s
-ldr x11, [x2, #480]
-smlal v21.2d, v23.2s, v26.2s
-ldp w7, w22, [x1, #32]
-fmov d18, x10
-ldr d26, [x1, #176]
-smlal v2.2d, v7.2s, v10.2s
-ldp w24, w25, [x0, #144]
-smlal v9.2d, v11.2s, v18.2s
-ldr x12, [x1, #200]
-smlal v9.2d, v26.2s, v8.2s
-smaddl x30, w15, w7, x30
-smlal v13.2d, v11.2s, v30.2s
-fmov d14, x11
-smaddl x4, w13, w22, x4
-smlal v21.2d, v31.2s, v27.2s
-smaddl x19, w24, w28, x19
-smlal v19.2d, v11.2s, v14.2s
-smaddl x5, w25, w27, x5
-smlal v19.2d, v26.2s, v30.2s
-smaddl x21, w24, w7, x21
-smlal v20.2d, v26.2s, v14.2s
-smaddl x20, w25, w22, x20
-fmov d27, x12
-ldr d31, [x1, #224]
-smlal v2.2d, v6.2s, v28.2s
-ldp w27, w28, [x1, #8]
-smlal v2.2d, v11.2s, v0.2s
-ldr x8, [x1, #248]
-smlal v9.2d, v27.2s, v14.2s
-ldr x9, [x0, #96]
-smlal v9.2d, v31.2s, v30.2s
-smaddl x30, w24, w27, x30
-smlal v20.2d, v27.2s, v30.2s
-smaddl x4, w25, w28, x4
-smlal v21.2d, v7.2s, v25.2s
-str x30, [x1, #1056]
-smlal v21.2d, v6.2s, v10.2s
-str x4, [x1, #1064]
-fmov d25, x8
-ldr d7, [x1, #272]
-fmov d10, x9
-ldr d6, [x1, #8]
-smlal v2.2d, v26.2s, v18.2s
-ldp w30, w4, [x0, #160]
-smlal v2.2d, v27.2s, v8.2s
-ldr x10, [x0, #128]
-smlal v24.2d, v10.2s, v6.2s
-smlal v21.2d, v3.2s, v28.2s
-smaddl x19, w30, w7, x19
-ldr d10, [x0, #112]
-smaddl x5, w4, w22, x5
-ldr d28, [x1, #32]
-smaddl x21, w30, w27, x21
-smaddl x20, w4, w28, x20
-fmov d3, x10
-smlal v22.2d, v10.2s, v6.2s
-str x21, [x1, #1072]
-smlal v17.2d, v10.2s, v28.2s
-str x20, [x1, #1080]
-smlal v17.2d, v3.2s, v6.2s
-ldp w21, w20, [x0, #176]
-smlal v21.2d, v11.2s, v1.2s
-ldr x11, [x2, #592]
-smlal v21.2d, v26.2s, v0.2s
-ldr x12, [x2, #520]
-ldr d28, [x1, #144]
-smaddl x19, w21, w27, x19
-smlal v2.2d, v31.2s, v14.2s
-smaddl x5, w20, w28, x5
-smlal v2.2d, v25.2s, v30.2s
-str x19, [x1, #1088]
-fmov d10, x11
-ldr d1, [x2, #568]
-ldr d11, [x2, #544]
-fmov d6, x12
-smlal v16.2d, v28.2s, v10.2s
-str x5, [x1, #1096]
-smlal v5.2d, v28.2s, v1.2s
-ldr x8, [x2, #472]
-smlal v4.2d, v28.2s, v11.2s
-ldr x9, [x1, #192]
-ldr d3, [x2, #496]
-fmov d10, x8
-ldr d0, [x1, #168]
-smlal v21.2d, v27.2s, v18.2s
-ldr x10, [x1, #240]
-smlal v21.2d, v31.2s, v8.2s
-smlal v17.2d, v28.2s, v6.2s
-smlal v17.2d, v0.2s, v3.2s
-smlal v22.2d, v28.2s, v3.2s
-smlal v22.2d, v0.2s, v10.2s
-smlal v24.2d, v28.2s, v10.2s
-smlal v16.2d, v0.2s, v1.2s
-smlal v5.2d, v0.2s, v11.2s
-smlal v4.2d, v0.2s, v6.2s
-fmov d26, x9
-ldr d28, [x1, #216]
-smlal v21.2d, v25.2s, v14.2s
-ldr x12, [x3, #256]
-smlal v21.2d, v7.2s, v30.2s
-ldr x11, [x1, #0]
-smlal v16.2d, v26.2s, v11.2s
-smlal v16.2d, v28.2s, v6.2s
-smlal v5.2d, v26.2s, v6.2s
-smlal v5.2d, v28.2s, v3.2s
-smlal v4.2d, v26.2s, v3.2s
-smlal v4.2d, v28.2s, v10.2s
-fmov d1, x10
-ldr d11, [x1, #264]
-smlal v17.2d, v26.2s, v10.2s
-ldp q26, q0, [x1, #1008]
-ldr q14, [x1, #1040]
-add v26.2d, v24.2d, v26.2d
-ldr q24, [x1, #1056]
-ldr q6, [x1, #1072]
-ldr q28, [x1, #1088]
-fmov d30, x11
-ldr d7, [x3, #272]
-smlal v16.2d, v1.2s, v3.2s
-ldr x8, [x0, #192]
-smlal v16.2d, v11.2s, v10.2s
-ldr x9, [x3, #192]
-smlal v5.2d, v1.2s, v10.2s
-ldr x10, [x3, #184]
-fmov d3, x12
-ldr d1, [x3, #240]
-add v22.2d, v22.2d, v0.2d
-add v17.2d, v17.2d, v14.2d
-add v24.2d, v4.2d, v24.2d
-add v14.2d, v5.2d, v6.2d
-ldr q6, [sp, #0]
-smull v5.2d, v30.2s, v7.2s
-smull v4.2d, v30.2s, v3.2s
-add v28.2d, v16.2d, v28.2d
-smull v16.2d, v30.2s, v1.2s
-srsra v13.2d, v6.2d, #29
-fmov d6, x8
-ldr d0, [x0, #200]
-fmov d11, x9
-ldr d10, [x3, #200]
-fmov d8, x10
-ldr d25, [x0, #208]
-srsra v26.2d, v13.2d, #29
-add v6.2s, v6.2s, v0.2s
-ldr d18, [x0, #216]
-sub v31.2s, v10.2s, v11.2s
-sub v8.2s, v8.2s, v11.2s
-uzp1 v13.4s, v13.4s, v26.4s
-srsra v19.2d, v26.2d, #29
-ldr x11, [x3, #216]
-str d6, [x1, #576]
-add v26.2s, v25.2s, v18.2s
-str d31, [x1, #584]
-shl v31.4s, v13.4s, #3
-ldr x12, [x0, #224]
-str d8, [x1, #592]
-srsra v22.2d, v19.2d, #29
-sshr v31.4s, v31.4s, #3
-smull v25.2d, v30.2s, v11.2s
-str d26, [x1, #600]
-mov d26, v31.d[1]
-str q31, [x1, #432]
-add x16, x1, #456
-uzp1 v19.4s, v19.4s, v22.4s
-srsra v20.2d, v22.2d, #29
-add v31.2s, v31.2s, v26.2s
-str d31, [x1, #448]
-shl v26.4s, v19.4s, #3
-srsra v17.2d, v20.2d, #29
-sshr v31.4s, v26.4s, #3
-fmov d22, x11
-ldr d26, [x3, #208]
-fmov d19, x12
-ldr d13, [x0, #232]
-mov d8, v31.d[1]
-str q31, [x16, #0]
-uzp1 v20.4s, v20.4s, v17.4s
-srsra v9.2d, v17.2d, #29
-add v31.2s, v31.2s, v8.2s
-sub v17.2s, v22.2s, v26.2s
-shl v20.4s, v20.4s, #3
-sub v10.2s, v10.2s, v26.2s
-str d31, [x1, #472]
-srsra v24.2d, v9.2d, #29
-sshr v31.4s, v20.4s, #3
-str d17, [x1, #608]
-add v20.2s, v19.2s, v13.2s
-str d10, [x1, #616]
-mov d19, v31.d[1]
-str q31, [x1, #480]
-add x16, x1, #504
-uzp1 v17.4s, v9.4s, v24.4s
-srsra v2.2d, v24.2d, #29
-add v31.2s, v31.2s, v19.2s
-str d20, [x1, #624]
-shl v24.4s, v17.4s, #3
-smull v20.2d, v30.2s, v26.2s
-srsra v14.2d, v2.2d, #29
-str d31, [x1, #496]
-sshr v31.4s, v24.4s, #3
-uzp1 v10.4s, v2.4s, v14.4s
-ldr d24, [x3, #232]
-mov d19, v31.d[1]
-srsra v21.2d, v14.2d, #29
-shl v14.4s, v10.4s, #3
-str q31, [x16, #0]
-ldr d17, [x3, #224]
-add v31.2s, v31.2s, v19.2s
-sub v19.2s, v24.2s, v1.2s
-str d31, [x1, #520]
-srsra v28.2d, v21.2d, #29
-ldr x8, [x1, #24]
-ldr x9, [x1, #48]
-sub v31.2s, v24.2s, v17.2s
-sub v24.2s, v22.2s, v17.2s
-str d19, [x1, #664]
-sshr v22.4s, v14.4s, #3
-str d31, [x1, #632]
-mov d31, v22.d[1]
-str d24, [x1, #640]
-str q22, [x1, #528]
-add x16, x1, #552
-uzp1 v24.4s, v21.4s, v28.4s
-add v31.2s, v22.2s, v31.2s
-str d31, [x1, #544]
-smull v30.2d, v30.2s, v17.2s
-shl v24.4s, v24.4s, #3
-fmov d31, x8
-ldr d22, [x3, #176]
-sshr v24.4s, v24.4s, #3
-fmov d21, x9
-ldr d19, [x3, #160]
-ldr d14, [x0, #240]
-mov d10, v24.d[1]
-smlal v5.2d, v31.2s, v3.2s
-smlal v4.2d, v31.2s, v1.2s
-smlal v16.2d, v31.2s, v17.2s
-smlal v30.2d, v31.2s, v26.2s
-smlal v20.2d, v31.2s, v11.2s
-smlal v25.2d, v31.2s, v22.2s
-str q24, [x16, #0]
-smlal v5.2d, v21.2s, v1.2s
-ldr x12, [x1, #96]
-add v24.2s, v24.2s, v10.2s
-str d24, [x1, #568]
-smlal v4.2d, v21.2s, v17.2s
-ldr x11, [x1, #72]
-ldr d10, [x3, #248]
-ldr x10, [x0, #248]
-smlal v16.2d, v21.2s, v26.2s
-ldp w19, w5, [x0, #0]
-smlal v30.2d, v21.2s, v11.2s
-ldr w28, [x1, #632]
-fmov d24, x10
-ldr w27, [x1, #636]
-ldr w22, [x1, #608]
-smlal v20.2d, v21.2s, v22.2s
-ldr w7, [x1, #612]
-smlal v25.2d, v21.2s, v19.2s
-ldr w20, [x1, #584]
-ldr w21, [x1, #588]
-add v14.2s, v14.2s, v24.2s
-ldp w4, w30, [x0, #16]
-sub v9.2s, v10.2s, v1.2s
-sub v10.2s, v10.2s, v3.2s
-smull x28, w19, w28
-str d14, [x1, #648]
-smull x27, w5, w27
-ldr w25, [x1, #416]
-smull x13, w19, w22
-str d9, [x1, #656]
-smull x15, w5, w7
-ldr w24, [x1, #420]
-fmov d14, x11
-str d10, [x1, #688]
-smull x19, w19, w20
-ldr d10, [x3, #144]
-smull x5, w5, w21
-fmov d9, x12
-ldr d8, [x3, #128]
-smaddl x28, w4, w22, x28
-ldr w22, [x1, #396]
-smaddl x27, w30, w7, x27
-ldr d6, [x0, #256]
-ldr d2, [x0, #264]
-smaddl x13, w4, w20, x13
-smaddl x15, w30, w21, x15
-ldr d1, [x3, #264]
-smaddl x19, w4, w25, x19
-ldr w7, [x1, #392]
-smlal v5.2d, v14.2s, v17.2s
-smaddl x5, w30, w24, x5
-smlal v4.2d, v14.2s, v26.2s
-smaddl x28, w6, w20, x28
-smlal v16.2d, v14.2s, v11.2s
-smaddl x27, w26, w21, x27
-smlal v30.2d, v14.2s, v22.2s
-smaddl x13, w6, w25, x13
-smlal v20.2d, v14.2s, v19.2s
-smaddl x15, w26, w24, x15
-smlal v25.2d, v14.2s, v10.2s
-smaddl x19, w6, w7, x19
-add v6.2s, v6.2s, v2.2s
-sub v17.2s, v1.2s, v3.2s
-smlal v5.2d, v9.2s, v26.2s
-smaddl x5, w26, w22, x5
-smlal v4.2d, v9.2s, v11.2s
-smaddl x28, w17, w25, x28
-sub v1.2s, v1.2s, v7.2s
-str d6, [x1, #672]
-smlal v16.2d, v9.2s, v22.2s
-smaddl x27, w14, w24, x27
-smlal v30.2d, v9.2s, v19.2s
-smaddl x13, w17, w7, x13
-smlal v20.2d, v9.2s, v10.2s
-smaddl x15, w14, w22, x15
-smlal v25.2d, v9.2s, v8.2s
-smaddl x5, w14, w23, x5
-ldr d6, [x3, #112]
-str d17, [x1, #680]
-ldr d17, [x3, #96]
-ldr x8, [x1, #120]
-ldr d3, [x0, #280]
-ldr x10, [x0, #272]
-fmov d26, x8
-ldr d21, [x3, #280]
-ldr x9, [x1, #288]
-smlal v5.2d, v26.2s, v11.2s
-ldr w24, [x1, #368]
-smlal v4.2d, v26.2s, v22.2s
-ldr w25, [x0, #64]
-fmov d9, x9
-fmov d14, x10
-smlal v16.2d, v26.2s, v19.2s
-ldr w21, [x0, #68]
-smlal v30.2d, v26.2s, v10.2s
-smaddl x19, w17, w24, x19
-smlal v20.2d, v26.2s, v8.2s
-smaddl x28, w25, w7, x28
-smlal v25.2d, v26.2s, v6.2s
-smaddl x27, w21, w22, x27
-add v14.2s, v14.2s, v3.2s
-sub v21.2s, v21.2s, v7.2s
-smlal v5.2d, v9.2s, v22.2s
-smaddl x13, w25, w24, x13
-str d1, [x1, #712]
-smaddl x15, w21, w23, x15
-smlal v4.2d, v9.2s, v19.2s
-ldr x9, [x1, #384]
-smlal v16.2d, v9.2s, v10.2s
-ldr x8, [x1, #360]
-str d14, [x1, #696]
-smlal v30.2d, v9.2s, v8.2s
-ldr x11, [x1, #312]
-smlal v20.2d, v9.2s, v6.2s
-ldr x12, [x1, #336]
-smlal v25.2d, v9.2s, v17.2s
-ldr w22, [x1, #344]
-fmov d1, x11
-ldr d14, [x3, #80]
-str d21, [x1, #704]
-fmov d22, x12
-smlal v5.2d, v1.2s, v19.2s
-ldr w7, [x1, #348]
-smlal v4.2d, v1.2s, v10.2s
-ldp w20, w14, [x0, #80]
-smlal v16.2d, v1.2s, v8.2s
-smaddl x19, w25, w22, x19
-ldr d21, [x3, #64]
-fmov d11, x8
-smlal v30.2d, v1.2s, v6.2s
-ldr w25, [x1, #320]
-ldr d19, [x3, #48]
-smaddl x5, w21, w7, x5
-ldr w17, [x1, #324]
-smaddl x28, w20, w24, x28
-smlal v20.2d, v1.2s, v17.2s
-smaddl x27, w14, w23, x27
-smlal v25.2d, v1.2s, v14.2s
-ldr w23, [x0, #96]
-smlal v5.2d, v22.2s, v10.2s
-ldr w24, [x0, #100]
-smlal v4.2d, v22.2s, v8.2s
-smaddl x13, w20, w22, x13
-smlal v16.2d, v22.2s, v6.2s
-smaddl x15, w14, w7, x15
-smlal v30.2d, v22.2s, v17.2s
-smaddl x19, w20, w25, x19
-fmov d1, x9
-ldr d10, [x3, #32]
-smlal v20.2d, v22.2s, v14.2s
-smaddl x5, w14, w17, x5
-smlal v25.2d, v22.2s, v21.2s
-smaddl x28, w23, w22, x28
-smlal v5.2d, v11.2s, v8.2s
-smaddl x27, w24, w7, x27
-smlal v4.2d, v11.2s, v6.2s
-ldr w7, [x1, #296]
-smlal v16.2d, v11.2s, v17.2s
-ldr w22, [x1, #300]
-smlal v30.2d, v11.2s, v14.2s
-smaddl x13, w23, w25, x13
-ldr d22, [x1, #408]
-smaddl x15, w24, w17, x15
-smlal v20.2d, v11.2s, v21.2s
-ldr w14, [x0, #112]
-smlal v25.2d, v11.2s, v19.2s
-ldr w20, [x0, #116]
-ldr d8, [x3, #16]
-smaddl x19, w23, w7, x19
-smlal v5.2d, v1.2s, v6.2s
-smaddl x5, w24, w22, x5
-smlal v4.2d, v1.2s, v17.2s
-smaddl x28, w14, w25, x28
-smlal v16.2d, v1.2s, v14.2s
-smaddl x27, w20, w17, x27
-smlal v30.2d, v1.2s, v21.2s
-smaddl x13, w14, w7, x13
-ldr d11, [x1, #576]
-smaddl x15, w20, w22, x15
-smlal v20.2d, v1.2s, v19.2s
-ldr w17, [x1, #128]
-smlal v25.2d, v1.2s, v10.2s
-ldr w25, [x1, #132]
-smlal v5.2d, v22.2s, v17.2s
-ldr w24, [x0, #132]
-ldr d6, [x3, #0]
-smaddl x19, w14, w17, x19
-smlal v4.2d, v22.2s, v14.2s
-ldr w14, [x0, #128]
-smlal v16.2d, v22.2s, v21.2s
-smaddl x5, w20, w25, x5
-smlal v30.2d, v22.2s, v19.2s
-smaddl x27, w24, w22, x27
-ldr d17, [x1, #624]
-smaddl x28, w14, w7, x28
-smlal v20.2d, v22.2s, v10.2s
-smaddl x13, w14, w17, x13
-smlal v25.2d, v22.2s, v8.2s
-smaddl x15, w24, w25, x15
-smlal v5.2d, v11.2s, v14.2s
-ldr x10, [x1, #600]
-smlal v4.2d, v11.2s, v21.2s
-ldr w22, [x1, #104]
-smlal v16.2d, v11.2s, v19.2s
-ldr w7, [x1, #108]
-smlal v30.2d, v11.2s, v10.2s
-ldr x11, [x1, #648]
-fmov d1, x10
-ldr d14, [x1, #672]
-smaddl x19, w14, w22, x19
-ldr w14, [x0, #144]
-smlal v20.2d, v11.2s, v8.2s
-ldr w20, [x0, #148]
-smlal v25.2d, v11.2s, v6.2s
-smaddl x5, w24, w7, x5
-smlal v5.2d, v1.2s, v21.2s
-smaddl x28, w14, w17, x28
-smlal v4.2d, v1.2s, v19.2s
-smaddl x27, w20, w25, x27
-fmov d22, x11
-ldr d11, [x1, #696]
-smlal v16.2d, v1.2s, v10.2s
-smaddl x13, w14, w22, x13
-ldr d21, [x1, #160]
-smaddl x15, w20, w7, x15
-ldr d9, [x2, #728]
-ldr d26, [x2, #704]
-ldr w25, [x1, #80]
-smlal v30.2d, v1.2s, v8.2s
-ldr w17, [x1, #84]
-smlal v20.2d, v1.2s, v6.2s
-ldr w24, [x0, #164]
-smaddl x19, w14, w25, x19
-ldr w14, [x0, #160]
-smlal v5.2d, v17.2s, v19.2s
-smaddl x5, w20, w17, x5
-ldr d31, [x2, #680]
-smaddl x27, w24, w7, x27
-ldr d19, [x2, #656]
-smaddl x28, w14, w22, x28
-smlal v4.2d, v17.2s, v10.2s
-smaddl x13, w14, w25, x13
-smlal v16.2d, v17.2s, v8.2s
-smaddl x15, w24, w17, x15
-smlal v30.2d, v17.2s, v6.2s
-ldr x12, [x2, #632]
-smlal v5.2d, v22.2s, v10.2s
-ldr x8, [x1, #184]
-smlal v4.2d, v22.2s, v8.2s
-ldr w7, [x1, #56]
-fmov d1, x12
-ldr d7, [x2, #608]
-fmov d17, x8
-ldr d10, [x2, #584]
-smlal v20.2d, v21.2s, v1.2s
-ldr w22, [x1, #60]
-smlal v20.2d, v17.2s, v7.2s
-smaddl x19, w14, w7, x19
-smlal v25.2d, v21.2s, v7.2s
-ldr x9, [x2, #560]
-smlal v16.2d, v22.2s, v6.2s
-smaddl x5, w24, w22, x5
-smlal v30.2d, v21.2s, v19.2s
-ldr w24, [x0, #176]
-smlal v30.2d, v17.2s, v1.2s
-ldr w14, [x0, #180]
-smlal v5.2d, v14.2s, v8.2s
-ldr x10, [x2, #512]
-smlal v5.2d, v11.2s, v6.2s
-smaddl x28, w24, w25, x28
-smlal v25.2d, v17.2s, v10.2s
-smaddl x13, w24, w7, x13
-smlal v4.2d, v14.2s, v6.2s
-smaddl x27, w14, w17, x27
-smlal v4.2d, v21.2s, v26.2s
-smaddl x15, w14, w22, x15
-fmov d22, x9
-ldr d8, [x2, #536]
-smlal v16.2d, v21.2s, v31.2s
-ldr x11, [x2, #488]
-smlal v16.2d, v17.2s, v19.2s
-ldp w17, w25, [x1, #32]
-smlal v20.2d, v15.2s, v10.2s
-ldp w20, w23, [x0, #192]
-smlal v20.2d, v29.2s, v22.2s
-ldr x12, [x2, #464]
-smlal v25.2d, v15.2s, v22.2s
-smaddl x19, w24, w17, x19
-smlal v25.2d, v29.2s, v8.2s
-fmov d14, x10
-ldr d6, [x1, #280]
-smlal v30.2d, v15.2s, v7.2s
-smaddl x5, w14, w25, x5
-smlal v30.2d, v29.2s, v10.2s
-smaddl x28, w20, w7, x28
-smlal v5.2d, v21.2s, v9.2s
-smaddl x27, w23, w22, x27
-smlal v5.2d, v17.2s, v26.2s
-smaddl x13, w20, w17, x13
-smlal v4.2d, v17.2s, v31.2s
-ldp w22, w7, [x1, #8]
-smlal v4.2d, v15.2s, v19.2s
-smaddl x15, w23, w25, x15
-fmov d11, x11
-ldr d9, [x1, #448]
-smlal v16.2d, v15.2s, v1.2s
-smaddl x19, w20, w22, x19
-smlal v16.2d, v29.2s, v7.2s
-smaddl x5, w23, w7, x5
-smlal v20.2d, v12.2s, v8.2s
-ldr x8, [x1, #496]
-smlal v20.2d, v6.2s, v14.2s
-ldp w23, w20, [x0, #208]
-smlal v25.2d, v12.2s, v14.2s
-ldr x10, [x0, #8]
-smlal v25.2d, v6.2s, v11.2s
-fmov d21, x12
-ldr d26, [x1, #472]
-smlal v30.2d, v12.2s, v22.2s
-smaddl x28, w23, w17, x28
-smlal v30.2d, v6.2s, v8.2s
-smaddl x27, w20, w25, x27
-smlal v5.2d, v15.2s, v31.2s
-smaddl x13, w23, w22, x13
-smlal v5.2d, v29.2s, v19.2s
-smaddl x15, w20, w7, x15
-smlal v4.2d, v29.2s, v1.2s
-ldr x9, [x1, #544]
-smlal v4.2d, v12.2s, v7.2s
-ldp w25, w17, [x0, #224]
-fmov d17, x8
-ldr d31, [x1, #520]
-smlal v16.2d, v12.2s, v10.2s
-ldp w20, w23, [x1, #144]
-smlal v16.2d, v6.2s, v22.2s
-ldr w14, [x2, #664]
-smlal v20.2d, v9.2s, v11.2s
-ldr w24, [x2, #668]
-smlal v20.2d, v26.2s, v21.2s
-smaddl x28, w25, w22, x28
-smlal v25.2d, v9.2s, v21.2s
-smaddl x27, w17, w7, x27
-fmov d15, x9
-ldr d19, [x1, #568]
-smlal v30.2d, v9.2s, v14.2s
-smaddl x28, w20, w14, x28
-smlal v5.2d, v12.2s, v1.2s
-smaddl x27, w23, w24, x27
-fmov d29, x10
-ldr d1, [x1, #712]
-smlal v4.2d, v6.2s, v10.2s
-ldr x11, [x1, #688]
-smlal v16.2d, v9.2s, v8.2s
-ldr w24, [x2, #640]
-smlal v30.2d, v26.2s, v11.2s
-ldr w14, [x2, #644]
-fmov d12, x11
-ldr d27, [x1, #664]
-smlal v5.2d, v6.2s, v7.2s
-str x28, [x1, #1040]
-ldr d7, [x1, #616]
-smaddl x28, w20, w24, x13
-str x27, [x1, #1048]
-smaddl x27, w23, w14, x15
-smlal v4.2d, v9.2s, v22.2s
-ldr x12, [x1, #640]
-smlal v16.2d, v26.2s, v14.2s
-str x28, [x1, #1024]
-smlal v30.2d, v17.2s, v21.2s
-str x27, [x1, #1032]
-fmov d3, x12
-ldr d6, [x1, #592]
-str q28, [sp, #0]
-mov v28.16b, v20.16b
-ldr w28, [x2, #616]
-ldr w27, [x2, #620]
-smlal v28.2d, v29.2s, v7.2s
-ldp w24, w15, [x0, #0]
-mov v2.16b, v25.16b
-ldr w14, [x1, #704]
-smlal v2.2d, v29.2s, v6.2s
-ldr w13, [x1, #708]
-smlal v5.2d, v9.2s, v10.2s
-smaddl x28, w20, w28, x19
-smaddl x27, w23, w27, x5
-ldr d9, [x1, #424]
-smull x19, w24, w14
-ldr x10, [x0, #56]
-smlal v4.2d, v26.2s, v8.2s
-str x28, [x1, #1008]
-smlal v16.2d, v17.2s, v11.2s
-ldr x8, [x0, #24]
-mov v24.16b, v30.16b
-str x27, [x1, #1016]
-smlal v24.2d, v29.2s, v3.2s
-ldr w28, [x1, #680]
-fmov d10, x8
-ldr w27, [x1, #684]
-smlal v5.2d, v26.2s, v22.2s
-ldr w5, [x1, #656]
-smlal v28.2d, v10.2s, v6.2s
-ldr w14, [x1, #660]
-smlal v2.2d, v10.2s, v9.2s
-smull x13, w15, w13
-ldr d26, [x1, #400]
-smull x23, w24, w28
-smlal v4.2d, v17.2s, v14.2s
-smull x20, w15, w27
-smlal v16.2d, v31.2s, v21.2s
-ldr x9, [x0, #40]
-smlal v24.2d, v10.2s, v7.2s
-smull x24, w24, w5
-smull x15, w15, w14
-fmov d22, x9
-smaddl x19, w4, w28, x19
-smlal v5.2d, v17.2s, v8.2s
-ldr w28, [x1, #632]
-smlal v28.2d, v22.2s, v9.2s
-smaddl x13, w30, w27, x13
-smlal v2.2d, v22.2s, v26.2s
-smaddl x23, w4, w5, x23
-fmov d8, x10
-ldr d17, [x1, #376]
-smlal v4.2d, v31.2s, v11.2s
-smaddl x20, w30, w14, x20
-mov v13.16b, v16.16b
-smaddl x24, w4, w28, x24
-smlal v13.2d, v29.2s, v27.2s
-smaddl x19, w6, w5, x19
-smlal v24.2d, v22.2s, v6.2s
-smaddl x13, w26, w14, x13
-smlal v28.2d, v8.2s, v26.2s
-smaddl x23, w6, w28, x23
-smlal v2.2d, v8.2s, v17.2s
-ldr w14, [x1, #636]
-smlal v5.2d, v31.2s, v14.2s
-ldr x11, [x0, #72]
-smlal v4.2d, v15.2s, v21.2s
-ldr w5, [x1, #608]
-smlal v13.2d, v10.2s, v3.2s
-smaddl x15, w30, w14, x15
-fmov d14, x11
-ldr d31, [x1, #352]
-smlal v24.2d, v8.2s, v9.2s
-smaddl x20, w26, w14, x20
-smlal v28.2d, v14.2s, v17.2s
-ldr w27, [x1, #612]
-smlal v5.2d, v15.2s, v11.2s
-ldp w30, w4, [x0, #48]
-mov v15.16b, v4.16b
-smaddl x24, w6, w5, x24
-smlal v15.2d, v29.2s, v12.2s
-smaddl x15, w26, w27, x15
-smlal v2.2d, v14.2s, v31.2s
-smaddl x19, w30, w28, x19
-smlal v13.2d, v22.2s, v7.2s
-smaddl x13, w4, w14, x13
-smlal v24.2d, v14.2s, v26.2s
-smaddl x23, w30, w5, x23
-smlal v5.2d, v19.2s, v21.2s
-smaddl x20, w4, w27, x20
-ldr d11, [x0, #88]
-smaddl x13, w21, w27, x13
-smlal v15.2d, v10.2s, v27.2s
-ldr x12, [x1, #328]
-smlal v13.2d, v8.2s, v6.2s
-ldr w27, [x1, #584]
-smlal v28.2d, v11.2s, v31.2s
-ldr w14, [x1, #588]
-fmov d21, x12
-ldr d19, [x0, #104]
-smlal v24.2d, v11.2s, v17.2s
-ldr w28, [x0, #64]
-smlal v2.2d, v11.2s, v21.2s
-smaddl x24, w30, w27, x24
-smlal v28.2d, v19.2s, v21.2s
-smaddl x15, w4, w14, x15
-smlal v15.2d, v22.2s, v3.2s
-smaddl x19, w28, w5, x19
-smlal v13.2d, v14.2s, v9.2s
-smaddl x23, w28, w27, x23
-smlal v24.2d, v19.2s, v31.2s
-smaddl x20, w21, w14, x20
-str q16, [sp, #16]
-mov v16.16b, v5.16b
-ldr w5, [x1, #416]
-smlal v16.2d, v29.2s, v1.2s
-ldr w4, [x1, #420]
-smlal v16.2d, v10.2s, v12.2s
-ldp w30, w26, [x0, #80]
-ldr d1, [x1, #304]
-smaddl x24, w28, w5, x24
-smlal v15.2d, v8.2s, v7.2s
-ldr x8, [x1, #136]
-smlal v13.2d, v11.2s, v26.2s
-smaddl x15, w21, w4, x15
-smlal v2.2d, v19.2s, v1.2s
-smaddl x19, w30, w27, x19
-smlal v28.2d, v23.2s, v1.2s
-smaddl x13, w26, w14, x13
-fmov d12, x8
-ldr d10, [x0, #136]
-smlal v24.2d, v23.2s, v21.2s
-smaddl x23, w30, w5, x23
-smlal v2.2d, v23.2s, v12.2s
-smaddl x20, w26, w4, x20
-smlal v28.2d, v10.2s, v12.2s
-ldr x9, [x1, #112]
-smlal v16.2d, v22.2s, v27.2s
-ldr x10, [x1, #88]
-smlal v16.2d, v8.2s, v3.2s
-ldr x11, [x1, #64]
-fmov d27, x9
-ldr d22, [x0, #152]
-smlal v15.2d, v14.2s, v6.2s
-ldr w14, [x1, #392]
-smlal v15.2d, v11.2s, v9.2s
-smlal v13.2d, v19.2s, v17.2s
-ldr w27, [x1, #396]
-smlal v13.2d, v23.2s, v31.2s
-smlal v24.2d, v10.2s, v1.2s
-smlal v24.2d, v22.2s, v12.2s
-smlal v2.2d, v10.2s, v27.2s
-ldp w21, w28, [x0, #96]
-smlal v28.2d, v22.2s, v27.2s
-smaddl x24, w30, w14, x24
-fmov d3, x10
-ldr d8, [x0, #168]
-smlal v16.2d, v14.2s, v7.2s
-smaddl x15, w26, w27, x15
-smlal v2.2d, v22.2s, v3.2s
-smaddl x19, w21, w5, x19
-smlal v28.2d, v8.2s, v3.2s
-smaddl x13, w28, w4, x13
-fmov d7, x11
-ldr d14, [x0, #184]
-smlal v15.2d, v19.2s, v26.2s
-smaddl x23, w21, w14, x23
-smlal v15.2d, v23.2s, v17.2s
-ldr w4, [x1, #368]
-smlal v13.2d, v10.2s, v21.2s
-ldr w5, [x1, #372]
-smlal v13.2d, v22.2s, v1.2s
-smaddl x20, w28, w27, x20
-smlal v24.2d, v8.2s, v27.2s
-ldp w26, w30, [x0, #112]
-smlal v24.2d, v14.2s, v3.2s
-ldr w6, [x1, #344]
-smlal v2.2d, v8.2s, v7.2s
-smaddl x24, w21, w4, x24
-smlal v28.2d, v14.2s, v7.2s
-smaddl x15, w28, w5, x15
-smlal v16.2d, v11.2s, v6.2s
-smaddl x19, w26, w14, x19
-smlal v16.2d, v19.2s, v9.2s
-smaddl x13, w30, w27, x13
-ldr d6, [x1, #40]
-smaddl x23, w26, w4, x23
-smlal v15.2d, v10.2s, v31.2s
-smaddl x20, w30, w5, x20
-smlal v13.2d, v8.2s, v12.2s
-smaddl x24, w26, w6, x24
-smlal v2.2d, v14.2s, v6.2s
-ldr w27, [x1, #348]
-smlal v28.2d, v0.2s, v6.2s
-ldp w14, w26, [x0, #128]
-smlal v24.2d, v0.2s, v7.2s
-ldr x10, [x2, #672]
-smlal v16.2d, v23.2s, v26.2s
-smaddl x15, w30, w27, x15
-ldr d9, [x1, #16]
-smaddl x19, w14, w4, x19
-smlal v15.2d, v22.2s, v21.2s
-smaddl x13, w26, w5, x13
-smlal v13.2d, v14.2s, v27.2s
-smaddl x23, w14, w6, x23
-smlal v2.2d, v0.2s, v9.2s
-smaddl x20, w26, w27, x20
-smlal v28.2d, v18.2s, v9.2s
-ldr w5, [x1, #320]
-smlal v24.2d, v18.2s, v6.2s
-ldr w4, [x1, #324]
-smlal v16.2d, v10.2s, v17.2s
-ldp w30, w28, [x0, #144]
-ldr d26, [x0, #232]
-smaddl x24, w14, w5, x24
-smlal v15.2d, v8.2s, v1.2s
-ldr x12, [x0, #248]
-smlal v13.2d, v0.2s, v3.2s
-smaddl x15, w26, w4, x15
-smlal v24.2d, v26.2s, v9.2s
-smaddl x19, w30, w6, x19
-fmov d17, x12
-ldr d10, [x0, #264]
-smlal v16.2d, v22.2s, v31.2s
-smaddl x13, w28, w27, x13
-smaddl x23, w30, w5, x23
-ldr d22, [x1, #152]
-smaddl x20, w28, w4, x20
-ldr x9, [x2, #720]
-smlal v15.2d, v14.2s, v12.2s
-ldr x8, [x0, #280]
-smlal v13.2d, v18.2s, v7.2s
-ldr w27, [x1, #296]
-ldr w6, [x1, #300]
-fmov d31, x8
-ldp w26, w14, [x0, #160]
-ldr w21, [x1, #128]
-smaddl x24, w30, w27, x24
-smlal v16.2d, v8.2s, v21.2s
-smaddl x15, w28, w6, x15
-fmov d21, x9
-ldr d8, [x2, #696]
-smlal v15.2d, v0.2s, v27.2s
-smaddl x19, w26, w5, x19
-smaddl x13, w14, w4, x13
-ldr w4, [x1, #132]
-smlal v13.2d, v26.2s, v6.2s
-smaddl x23, w26, w27, x23
-smaddl x20, w14, w6, x20
-ldp w28, w30, [x1, #104]
-smaddl x24, w26, w21, x24
-ldp w5, w26, [x0, #176]
-smlal v16.2d, v14.2s, v1.2s
-smaddl x15, w14, w4, x15
-fmov d1, x10
-ldr d14, [x2, #648]
-smlal v15.2d, v18.2s, v3.2s
-smaddl x19, w5, w27, x19
-smlal v13.2d, v17.2s, v9.2s
-smaddl x13, w26, w6, x13
-smlal v24.2d, v22.2s, v14.2s
-smaddl x23, w5, w21, x23
-smlal v16.2d, v0.2s, v12.2s
-smaddl x20, w26, w4, x20
-ldr d0, [x2, #600]
-smaddl x24, w5, w28, x24
-smlal v15.2d, v26.2s, v7.2s
-smaddl x15, w26, w30, x15
-smlal v13.2d, v22.2s, v1.2s
-ldr x11, [x2, #624]
-smlal v2.2d, v22.2s, v0.2s
-ldp w6, w27, [x0, #192]
-smlal v16.2d, v18.2s, v27.2s
-ldr x12, [x1, #176]
-fmov d12, x11
-ldr d27, [x2, #576]
-smlal v15.2d, v17.2s, v6.2s
-smaddl x19, w6, w21, x19
-smlal v28.2d, v22.2s, v12.2s
-smaddl x13, w27, w4, x13
-fmov d23, x12
-smaddl x23, w6, w28, x23
-smlal v16.2d, v26.2s, v3.2s
-smaddl x20, w27, w30, x20
-smlal v16.2d, v17.2s, v7.2s
-ldr x8, [x1, #200]
-smlal v24.2d, v23.2s, v12.2s
-ldr x9, [x1, #224]
-smlal v13.2d, v23.2s, v14.2s
-ldp w4, w21, [x1, #80]
-smlal v28.2d, v23.2s, v0.2s
-ldr x10, [x1, #248]
-smlal v2.2d, v23.2s, v27.2s
-fmov d18, x8
-ldr d3, [x2, #552]
-smlal v15.2d, v10.2s, v9.2s
-smaddl x24, w6, w4, x24
-smlal v15.2d, v22.2s, v8.2s
-smaddl x15, w27, w21, x15
-smlal v24.2d, v18.2s, v0.2s
-smlal v13.2d, v18.2s, v12.2s
-ldr w27, [x0, #208]
-smlal v28.2d, v18.2s, v27.2s
-smlal v2.2d, v18.2s, v3.2s
-ldr x11, [x1, #272]
-fmov d26, x9
-ldr d7, [x2, #528]
-smlal v16.2d, v10.2s, v6.2s
-smaddl x19, w27, w28, x19
-smlal v24.2d, v26.2s, v27.2s
-smaddl x23, w27, w4, x23
-smlal v13.2d, v26.2s, v0.2s
-smaddl x19, w25, w4, x19
-smlal v28.2d, v26.2s, v3.2s
-ldr w4, [x0, #212]
-smlal v2.2d, v26.2s, v7.2s
-fmov d17, x10
-ldr d6, [x2, #504]
-smlal v15.2d, v23.2s, v1.2s
-ldr x12, [x1, #440]
-smlal v15.2d, v18.2s, v14.2s
-smaddl x13, w4, w30, x13
-smlal v24.2d, v17.2s, v3.2s
-smaddl x20, w4, w21, x20
-smlal v13.2d, v17.2s, v27.2s
-smaddl x13, w17, w21, x13
-smlal v28.2d, v17.2s, v7.2s
-ldp w21, w30, [x1, #56]
-smlal v2.2d, v17.2s, v6.2s
-smlal v16.2d, v31.2s, v9.2s
-smlal v16.2d, v22.2s, v21.2s
-fmov d10, x11
-ldr d9, [x2, #480]
-fmov d31, x12
-ldr d21, [x2, #456]
-smlal v24.2d, v10.2s, v7.2s
-ldr x8, [x1, #464]
-smlal v24.2d, v31.2s, v6.2s
-smaddl x24, w27, w21, x24
-smlal v13.2d, v10.2s, v3.2s
-smaddl x15, w4, w30, x15
-smlal v13.2d, v31.2s, v7.2s
-smaddl x23, w25, w21, x23
-smlal v28.2d, v10.2s, v6.2s
-smaddl x20, w17, w30, x20
-smlal v28.2d, v31.2s, v9.2s
-smlal v2.2d, v10.2s, v9.2s
-ldr x10, [x1, #560]
-smlal v2.2d, v31.2s, v21.2s
-smlal v15.2d, v26.2s, v12.2s
-ldr x9, [x1, #512]
-smlal v15.2d, v17.2s, v0.2s
-ldp w28, w4, [x1, #32]
-smlal v16.2d, v23.2s, v8.2s
-ldp w27, w6, [x0, #240]
-smlal v16.2d, v18.2s, v1.2s
-fmov d22, x8
-ldr d8, [x1, #488]
-fmov d1, x9
-ldr d18, [x1, #536]
-smlal v24.2d, v22.2s, v9.2s
-smaddl x24, w25, w28, x24
-smlal v24.2d, v8.2s, v21.2s
-smaddl x15, w17, w4, x15
-smlal v13.2d, v22.2s, v6.2s
-smaddl x19, w27, w21, x19
-smlal v13.2d, v8.2s, v9.2s
-smaddl x13, w6, w30, x13
-smlal v28.2d, v22.2s, v21.2s
-smaddl x23, w27, w28, x23
-smlal v15.2d, v10.2s, v27.2s
-smaddl x20, w6, w4, x20
-smlal v15.2d, v31.2s, v3.2s
-smaddl x24, w27, w22, x24
-smlal v16.2d, v26.2s, v14.2s
-smaddl x15, w6, w7, x15
-fmov d14, x10
-ldr d26, [x1, #168]
-smlal v13.2d, v1.2s, v21.2s
-ldr w30, [x0, #256]
-ldr w21, [x0, #260]
-smlal v16.2d, v17.2s, v12.2s
-ldr x11, [x2, #640]
-ldr d17, [x2, #616]
-smaddl x19, w30, w28, x19
-smlal v15.2d, v22.2s, v7.2s
-smaddl x13, w21, w4, x13
-fmov d12, x11
-smaddl x23, w30, w22, x23
-smaddl x20, w21, w7, x20
-ldr w4, [x0, #272]
-smlal v30.2d, v26.2s, v12.2s
-ldr w28, [x0, #276]
-smlal v20.2d, v26.2s, v17.2s
-ldp w21, w30, [x1, #144]
-smlal v16.2d, v10.2s, v0.2s
-ldr w6, [x2, #736]
-ldr d23, [x2, #592]
-smaddl x22, w4, w22, x19
-ldr w27, [x2, #740]
-smaddl x19, w28, w7, x13
-ldr d0, [x1, #192]
-smaddl x22, w21, w6, x22
-ldr w17, [x2, #712]
-smlal v15.2d, v8.2s, v6.2s
-smaddl x19, w30, w27, x19
-smlal v25.2d, v26.2s, v23.2s
-ldr x12, [x2, #688]
-smlal v30.2d, v0.2s, v17.2s
-smaddl x23, w21, w17, x23
-smlal v20.2d, v0.2s, v23.2s
-ldr x10, [x2, #520]
-fmov d26, x12
-ldr d10, [x2, #664]
-smlal v16.2d, v31.2s, v27.2s
-ldr w7, [x2, #716]
-smlal v16.2d, v22.2s, v3.2s
-ldr w13, [x2, #688]
-smlal v5.2d, v0.2s, v26.2s
-ldr w27, [x2, #692]
-smlal v15.2d, v1.2s, v9.2s
-ldr x8, [x2, #568]
-smlal v15.2d, v18.2s, v21.2s
-smaddl x20, w30, w7, x20
-smlal v4.2d, v0.2s, v10.2s
-smaddl x24, w21, w13, x24
-ldr q26, [sp, #16]
-smaddl x15, w30, w27, x15
-fmov d27, x8
-ldr d31, [x1, #216]
-ldp w6, w30, [x1, #168]
-smlal v26.2d, v0.2s, v12.2s
-ldr w21, [x2, #664]
-smlal v25.2d, v0.2s, v27.2s
-ldr w28, [x2, #668]
-smlal v5.2d, v31.2s, v10.2s
-ldr x9, [x2, #544]
-smlal v4.2d, v31.2s, v12.2s
-smaddl x22, w6, w17, x22
-smlal v30.2d, v31.2s, v23.2s
-smaddl x19, w30, w7, x19
-smlal v20.2d, v31.2s, v27.2s
-smaddl x23, w6, w13, x23
-smlal v16.2d, v8.2s, v7.2s
-str x22, [x1, #1088]
-smlal v26.2d, v31.2s, v17.2s
-str x19, [x1, #1096]
-fmov d0, x9
-ldr d10, [x1, #240]
-fmov d7, x10
-ldr d3, [x1, #264]
-smlal v25.2d, v31.2s, v0.2s
-smaddl x27, w30, w27, x20
-smlal v5.2d, v10.2s, v12.2s
-str x23, [x1, #1072]
-smlal v16.2d, v1.2s, v6.2s
-smaddl x24, w6, w21, x24
-smlal v4.2d, v10.2s, v17.2s
-str x27, [x1, #1080]
-smlal v26.2d, v10.2s, v23.2s
-smaddl x28, w30, w28, x15
-smlal v30.2d, v10.2s, v27.2s
-str x24, [x1, #1056]
-smlal v20.2d, v10.2s, v0.2s
-str x28, [x1, #1064]
-smlal v20.2d, v3.2s, v7.2s
-ldr x11, [x2, #496]
-smlal v25.2d, v10.2s, v7.2s
-ldr x12, [x2, #472]
-smlal v5.2d, v3.2s, v17.2s
-ldr x8, [x1, #480]
-fmov d8, x11
-ldr d12, [x1, #432]
-smlal v16.2d, v18.2s, v9.2s
-ldr x9, [x1, #528]
-smlal v16.2d, v14.2s, v21.2s
-smlal v4.2d, v3.2s, v23.2s
-smlal v26.2d, v3.2s, v27.2s
-smlal v30.2d, v3.2s, v0.2s
-smlal v25.2d, v3.2s, v8.2s
-smlal v5.2d, v12.2s, v23.2s
-fmov d17, x12
-ldr d21, [x1, #456]
-fmov d23, x8
-ldr d3, [x1, #504]
-fmov d10, x9
-ldr d31, [x1, #552]
-ldp q9, q14, [x1, #1008]
-smlal v4.2d, v12.2s, v27.2s
-ldr x10, [x1, #24]
-smlal v4.2d, v21.2s, v0.2s
-ldr q6, [x1, #1040]
-smlal v26.2d, v12.2s, v0.2s
-smlal v26.2d, v21.2s, v7.2s
-ldr q18, [x1, #1056]
-smlal v30.2d, v12.2s, v7.2s
-smlal v30.2d, v21.2s, v8.2s
-ldr q1, [x1, #1072]
-smlal v20.2d, v12.2s, v8.2s
-smlal v20.2d, v21.2s, v17.2s
-ldr q22, [x1, #1088]
-smlal v25.2d, v12.2s, v17.2s
-smlal v5.2d, v21.2s, v27.2s
-ldr x11, [x3, #256]
-smlal v5.2d, v23.2s, v0.2s
-smlal v5.2d, v3.2s, v7.2s
-add v25.2d, v25.2d, v9.2d
-ldr x12, [x3, #240]
-fmov d9, x10
-ldr d27, [x3, #272]
-smlal v4.2d, v23.2s, v7.2s
-smlal v4.2d, v3.2s, v8.2s
-ldr d21, [x1, #48]
-fmov d0, x12
-smlal v26.2d, v23.2s, v8.2s
-smlal v26.2d, v3.2s, v17.2s
-smlal v30.2d, v23.2s, v17.2s
-add v20.2d, v20.2d, v14.2d
-smull v14.2d, v9.2s, v27.2s
-smull v9.2d, v21.2s, v27.2s
-add v30.2d, v30.2d, v6.2d
-fmov d6, x11
-ldr d7, [x1, #72]
-ldr d3, [x1, #96]
-add v26.2d, v26.2d, v18.2d
-ldp w28, w27, [x0, #16]
-smlal v14.2d, v21.2s, v6.2s
-ldr w24, [x1, #704]
-smlal v14.2d, v7.2s, v0.2s
-ldr w23, [x1, #708]
-smlal v5.2d, v10.2s, v8.2s
-smlal v5.2d, v31.2s, v17.2s
-smlal v4.2d, v10.2s, v17.2s
-ldr d23, [x3, #224]
-smull v21.2d, v7.2s, v27.2s
-ldr w22, [x0, #32]
-smlal v21.2d, v3.2s, v6.2s
-ldr x8, [x3, #208]
-smlal v9.2d, v7.2s, v6.2s
-ldr w21, [x0, #36]
-smlal v9.2d, v3.2s, v0.2s
-smull v18.2d, v3.2s, v27.2s
-ldr w20, [x1, #680]
-add v4.2d, v4.2d, v1.2d
-ldr w19, [x1, #684]
-ldr q1, [sp, #0]
-smull x28, w28, w24
-add v22.2d, v5.2d, v22.2d
-smull x27, w27, w23
-smlal v14.2d, v3.2s, v23.2s
-srsra v2.2d, v1.2d, #29
-ldr d17, [x1, #120]
-fmov d5, x8
-smull x15, w22, w24
-srsra v25.2d, v2.2d, #29
-smull x13, w21, w23
-smaddl x28, w22, w20, x28
-smull v7.2d, v17.2s, v27.2s
-smaddl x27, w21, w19, x27
-smlal v18.2d, v17.2s, v6.2s
-ldp w22, w21, [x0, #48]
-smlal v21.2d, v17.2s, v0.2s
-smlal v9.2d, v17.2s, v23.2s
-uzp1 v3.4s, v2.4s, v25.4s
-smull x24, w22, w24
-srsra v28.2d, v25.2d, #29
-smull x23, w21, w23
-smaddl x15, w22, w20, x15
-ldr x9, [x3, #192]
-shl v3.4s, v3.4s, #3
-smaddl x13, w21, w19, x13
-smlal v14.2d, v17.2s, v5.2s
-srsra v20.2d, v28.2d, #29
-sshr v17.4s, v3.4s, #3
-ldr d25, [x1, #288]
-mov d2, v17.d[1]
-ldr w7, [x1, #656]
-str q17, [x1, #720]
-smull v3.2d, v25.2s, v27.2s
-ldr w17, [x1, #660]
-smlal v7.2d, v25.2s, v6.2s
-ldr w30, [x0, #64]
-smlal v18.2d, v25.2s, v0.2s
-ldr x10, [x1, #336]
-add v17.2s, v17.2s, v2.2s
-str d17, [x1, #736]
-smlal v21.2d, v25.2s, v23.2s
-ldr w6, [x0, #68]
-fmov d2, x9
-ldr d17, [x1, #312]
-smlal v9.2d, v25.2s, v5.2s
-ldr w4, [x1, #632]
-smlal v14.2d, v25.2s, v2.2s
-ldr w25, [x1, #636]
-smlal v3.2d, v17.2s, v6.2s
-smaddl x28, w22, w7, x28
-smlal v7.2d, v17.2s, v0.2s
-smaddl x27, w21, w17, x27
-smlal v18.2d, v17.2s, v23.2s
-smaddl x24, w30, w20, x24
-smlal v21.2d, v17.2s, v5.2s
-smaddl x23, w6, w19, x23
-uzp1 v28.4s, v28.4s, v20.4s
-smaddl x22, w30, w7, x15
-ldr d1, [x3, #176]
-fmov d25, x10
-srsra v24.2d, v20.2d, #29
-smaddl x21, w6, w17, x13
-smaddl x28, w30, w4, x28
-ldp w15, w13, [x0, #80]
-smlal v9.2d, v17.2s, v2.2s
-smaddl x27, w6, w25, x27
-smlal v14.2d, v17.2s, v1.2s
-add x16, x1, #744
-shl v28.4s, v28.4s, #3
-smaddl x24, w15, w7, x24
-srsra v30.2d, v24.2d, #29
-smaddl x23, w13, w17, x23
-smaddl x22, w15, w4, x22
-sshr v28.4s, v28.4s, #3
-smaddl x21, w13, w25, x21
-smlal v3.2d, v25.2s, v0.2s
-ldr d20, [x3, #160]
-mov d0, v28.d[1]
-smlal v7.2d, v25.2s, v23.2s
-smlal v18.2d, v25.2s, v5.2s
-smlal v21.2d, v25.2s, v2.2s
-smlal v9.2d, v25.2s, v1.2s
-smlal v14.2d, v25.2s, v20.2s
-str q28, [x16, #0]
-add v28.2s, v28.2s, v0.2s
-ldr d6, [x3, #144]
-str d28, [x1, #760]
-ldr x11, [x1, #360]
-ldr w17, [x1, #608]
-ldr w7, [x1, #612]
-uzp1 v28.4s, v24.4s, v30.4s
-ldp w19, w20, [x0, #96]
-fmov d0, x11
-smaddl x28, w15, w17, x28
-srsra v13.2d, v30.2d, #29
-smaddl x27, w13, w7, x27
-smaddl x24, w19, w4, x24
-ldr x12, [x1, #384]
-smlal v3.2d, v0.2s, v23.2s
-smaddl x23, w20, w25, x23
-smlal v7.2d, v0.2s, v5.2s
-smaddl x22, w19, w17, x22
-smlal v18.2d, v0.2s, v2.2s
-smaddl x21, w20, w7, x21
-smlal v21.2d, v0.2s, v1.2s
-ldr w25, [x1, #584]
-smlal v9.2d, v0.2s, v20.2s
-ldr x8, [x1, #408]
-smlal v14.2d, v0.2s, v6.2s
-ldr w4, [x1, #588]
-fmov d30, x12
-ldr d24, [x3, #128]
-shl v28.4s, v28.4s, #3
-smaddl x28, w19, w25, x28
-srsra v26.2d, v13.2d, #29
-ldp w19, w13, [x0, #112]
-smaddl x27, w20, w4, x27
-sshr v28.4s, v28.4s, #3
-smlal v3.2d, v30.2s, v5.2s
-smaddl x24, w19, w17, x24
-smlal v7.2d, v30.2s, v2.2s
-smaddl x23, w13, w7, x23
-mov d5, v28.d[1]
-ldr d23, [x3, #112]
-smlal v18.2d, v30.2s, v1.2s
-smaddl x22, w19, w25, x22
-smlal v21.2d, v30.2s, v20.2s
-smlal v9.2d, v30.2s, v6.2s
-smlal v14.2d, v30.2s, v24.2s
-str q28, [x1, #768]
-smaddl x21, w13, w4, x21
-add v28.2s, v28.2s, v5.2s
-fmov d5, x8
-srsra v15.2d, v26.2d, #29
-ldr x9, [x1, #576]
-smlal v3.2d, v5.2s, v2.2s
-smlal v7.2d, v5.2s, v1.2s
-smlal v18.2d, v5.2s, v20.2s
-smlal v21.2d, v5.2s, v6.2s
-smlal v9.2d, v5.2s, v24.2s
-str d28, [x1, #784]
-uzp1 v28.4s, v13.4s, v26.4s
-ldr w7, [x1, #416]
-smlal v14.2d, v5.2s, v23.2s
-ldr w17, [x1, #420]
-fmov d26, x9
-ldr d13, [x3, #96]
-shl v28.4s, v28.4s, #3
-smaddl x28, w19, w7, x28
-srsra v4.2d, v15.2d, #29
-smaddl x27, w13, w17, x27
-ldr w13, [x0, #128]
-add x16, x1, #792
-sshr v28.4s, v28.4s, #3
-ldr w19, [x0, #132]
-smlal v3.2d, v26.2s, v1.2s
-smlal v7.2d, v26.2s, v20.2s
-smaddl x24, w13, w25, x24
-mov d1, v28.d[1]
-smaddl x22, w13, w7, x22
-smlal v18.2d, v26.2s, v6.2s
-smaddl x23, w19, w4, x23
-smlal v21.2d, v26.2s, v24.2s
-smaddl x21, w19, w17, x21
-smlal v9.2d, v26.2s, v23.2s
-smlal v14.2d, v26.2s, v13.2s
-str q28, [x16, #0]
-add v28.2s, v28.2s, v1.2s
-ldr d1, [x1, #600]
-ldr d2, [x3, #80]
-srsra v16.2d, v4.2d, #29
-ldr w4, [x1, #392]
-ldr w25, [x1, #396]
-smlal v3.2d, v1.2s, v20.2s
-ldr x10, [x1, #624]
-smlal v7.2d, v1.2s, v6.2s
-smaddl x28, w13, w4, x28
-smlal v18.2d, v1.2s, v24.2s
-smaddl x27, w19, w25, x27
-smlal v21.2d, v1.2s, v23.2s
-smlal v9.2d, v1.2s, v13.2s
-str d28, [x1, #808]
-uzp1 v28.4s, v15.4s, v4.4s
-ldp w19, w13, [x0, #144]
-smlal v14.2d, v1.2s, v2.2s
-ldr x11, [x1, #648]
-fmov d15, x10
-ldr d4, [x3, #64]
-shl v28.4s, v28.4s, #3
-smaddl x24, w19, w7, x24
-srsra v22.2d, v16.2d, #29
-smaddl x23, w13, w17, x23
-smaddl x22, w19, w4, x22
-ldr w17, [x1, #372]
-sshr v28.4s, v28.4s, #3
-smaddl x21, w13, w25, x21
-smlal v3.2d, v15.2s, v6.2s
-smaddl x23, w14, w25, x23
-smlal v7.2d, v15.2s, v24.2s
-ldr w25, [x1, #368]
-mov d6, v28.d[1]
-ldr d20, [x3, #48]
-smlal v18.2d, v15.2s, v23.2s
-ldr x12, [x1, #672]
-smlal v21.2d, v15.2s, v13.2s
-ldr w7, [x0, #160]
-smlal v9.2d, v15.2s, v2.2s
-smaddl x28, w19, w25, x28
-smlal v14.2d, v15.2s, v4.2s
-smaddl x27, w13, w17, x27
-str q28, [x1, #816]
-smaddl x24, w7, w4, x24
-add v28.2s, v28.2s, v6.2s
-fmov d6, x11
-str d28, [x1, #832]
-smaddl x22, w7, w25, x22
-smlal v3.2d, v6.2s, v24.2s
-smaddl x21, w14, w17, x21
-smlal v7.2d, v6.2s, v23.2s
-smaddl x24, w5, w25, x24
-smlal v18.2d, v6.2s, v13.2s
-smaddl x23, w26, w17, x23
-uzp1 v28.4s, v16.4s, v22.4s
-ldr w17, [x1, #344]
-smlal v21.2d, v6.2s, v2.2s
-ldr w25, [x1, #348]
-fmov d16, x12
+sub v20.2s, v29.2s, v28.2s
 ldr d24, [x3, #32]
-smlal v9.2d, v6.2s, v4.2s
-add x16, x1, #840
-smlal v14.2d, v6.2s, v20.2s
-smaddl x28, w7, w17, x28
-shl v28.4s, v28.4s, #3
-smaddl x22, w5, w17, x22
-smlal v3.2d, v16.2s, v23.2s
-smaddl x27, w14, w25, x27
-sshr v28.4s, v28.4s, #3
-smaddl x21, w26, w25, x21
-smlal v7.2d, v16.2s, v13.2s
-smlal v18.2d, v16.2s, v2.2s
-mov d23, v28.d[1]
-smlal v21.2d, v16.2s, v4.2s
-str q28, [x16, #0]
-add v28.2s, v28.2s, v23.2s
-ldr d23, [x1, #696]
-ldr d6, [x3, #16]
-str d28, [x1, #856]
-ldr d28, [x1, #736]
-ldr d15, [x2, #1040]
-ldr d1, [x2, #1016]
-ldr d26, [x2, #992]
-ldr d5, [x2, #968]
-ldr d30, [x2, #944]
-smlal v9.2d, v16.2s, v20.2s
-ldr w4, [x1, #320]
-smlal v14.2d, v16.2s, v24.2s
-ldr w14, [x1, #324]
-ldr d0, [x2, #920]
-smlal v3.2d, v23.2s, v13.2s
-smaddl x28, w5, w4, x28
-smlal v7.2d, v23.2s, v2.2s
-smaddl x27, w26, w14, x27
-smlal v18.2d, v23.2s, v4.2s
-ldr w26, [x0, #192]
-smlal v21.2d, v23.2s, v20.2s
-ldr w5, [x0, #196]
-smlal v9.2d, v23.2s, v24.2s
-ldr x8, [x1, #832]
-smlal v14.2d, v23.2s, v6.2s
-smaddl x24, w26, w17, x24
-smull v24.2d, v28.2s, v15.2s
-smaddl x23, w5, w25, x23
-smull v15.2d, v28.2s, v1.2s
-smaddl x22, w26, w4, x22
-ldr d16, [x1, #760]
-smaddl x21, w5, w14, x21
-smull v13.2d, v28.2s, v26.2s
-ldr w25, [x1, #296]
-ldr d20, [x1, #784]
-smull v4.2d, v28.2s, v5.2s
-ldr w17, [x1, #300]
-ldr d6, [x1, #808]
-fmov d23, x8
-smull v2.2d, v28.2s, v30.2s
-ldr w7, [x0, #208]
-smull v28.2d, v28.2s, v0.2s
-ldr w13, [x0, #212]
-smlal v24.2d, v16.2s, v1.2s
-smaddl x28, w26, w25, x28
-ldr d1, [x1, #856]
-smaddl x27, w5, w17, x27
-smlal v15.2d, v16.2s, v26.2s
-smaddl x24, w7, w4, x24
-smlal v13.2d, v16.2s, v5.2s
-smaddl x23, w13, w14, x23
-ldr d25, [x1, #728]
-smaddl x22, w7, w25, x22
-ldr d27, [x2, #1032]
-smaddl x21, w13, w17, x21
-ldr d17, [x2, #1008]
-smlal v4.2d, v16.2s, v30.2s
-ldr w14, [x1, #128]
-smlal v2.2d, v16.2s, v0.2s
-ldr w4, [x1, #132]
-ldr d8, [x2, #984]
-smlal v24.2d, v20.2s, v26.2s
-smaddl x28, w7, w14, x28
-ldr d26, [x2, #960]
-smaddl x27, w13, w4, x27
-ldr d16, [x2, #936]
-smlal v15.2d, v20.2s, v5.2s
-ldr w13, [x0, #224]
-smlal v13.2d, v20.2s, v30.2s
-ldr w7, [x0, #228]
-smlal v13.2d, v6.2s, v0.2s
-smlal v4.2d, v20.2s, v0.2s
-smaddl x24, w13, w25, x24
-ldr d31, [x2, #912]
-smaddl x23, w7, w17, x23
-mov v10.16b, v2.16b
-smaddl x22, w13, w14, x22
-smlal v10.2d, v25.2s, v16.2s
-smaddl x21, w7, w4, x21
-smlal v24.2d, v6.2s, v5.2s
-ldp w17, w25, [x1, #104]
-smlal v24.2d, v23.2s, v30.2s
-ldr x9, [x1, #776]
-mov v5.16b, v28.16b
-smlal v5.2d, v25.2s, v31.2s
-smaddl x28, w13, w17, x28
-smlal v15.2d, v6.2s, v30.2s
-smaddl x27, w7, w25, x27
-mov v6.16b, v4.16b
-smlal v6.2d, v25.2s, v26.2s
-ldr d20, [x1, #752]
-fmov d30, x9
-smlal v15.2d, v23.2s, v0.2s
-ldr w7, [x0, #240]
-mov v12.16b, v13.16b
-ldp w13, w5, [x1, #80]
-smlal v10.2d, v20.2s, v31.2s
-smlal v12.2d, v25.2s, v8.2s
-smaddl x24, w7, w14, x24
-smlal v6.2d, v20.2s, v16.2s
-smaddl x22, w7, w17, x22
-smlal v24.2d, v1.2s, v0.2s
-ldr w14, [x0, #244]
-ldr d23, [x1, #800]
-smaddl x28, w7, w13, x28
-mov v0.16b, v15.16b
-ldr x12, [x2, #1000]
-smlal v0.2d, v25.2s, v17.2s
-smaddl x23, w14, w4, x23
-smlal v0.2d, v20.2s, v8.2s
-smaddl x21, w14, w25, x21
-smlal v12.2d, v20.2s, v26.2s
-smaddl x27, w14, w5, x27
-smlal v12.2d, v30.2s, v16.2s
-ldr x10, [x1, #848]
-smlal v6.2d, v30.2s, v31.2s
-ldr x11, [x2, #1048]
-mov v19.16b, v24.16b
-smlal v19.2d, v25.2s, v27.2s
-ldr d1, [x1, #824]
-fmov d27, x10
-smlal v0.2d, v30.2s, v26.2s
-ldr w4, [x0, #256]
-smlal v12.2d, v23.2s, v31.2s
-ldr w14, [x0, #260]
-smlal v19.2d, v20.2s, v17.2s
-ldr x8, [x2, #952]
-smlal v19.2d, v30.2s, v8.2s
-smaddl x24, w4, w17, x24
-ldr d25, [x1, #720]
-fmov d20, x11
-ldr d17, [x2, #1024]
-fmov d11, x12
-ldr d30, [x2, #976]
-smaddl x23, w14, w25, x23
-smlal v24.2d, v25.2s, v20.2s
-smaddl x22, w4, w13, x22
-smlal v15.2d, v25.2s, v17.2s
-smaddl x21, w14, w5, x21
-fmov d20, x8
-ldr d8, [x2, #928]
-smlal v13.2d, v25.2s, v11.2s
-ldp w25, w17, [x1, #56]
-smlal v0.2d, v23.2s, v16.2s
-ldr x9, [x1, #768]
-smlal v4.2d, v25.2s, v30.2s
-smlal v2.2d, v25.2s, v20.2s
-smaddl x28, w4, w25, x28
-smlal v28.2d, v25.2s, v8.2s
-smaddl x27, w14, w17, x27
-smlal v19.2d, v23.2s, v26.2s
-ldr w14, [x0, #272]
-ldr d29, [x1, #744]
-smlal v0.2d, v1.2s, v31.2s
-ldr w4, [x0, #276]
-srsra v28.2d, v5.2d, #29
-smaddl x24, w14, w13, x24
-smaddl x25, w14, w25, x22
-smlal v24.2d, v29.2s, v17.2s
-smaddl x23, w4, w5, x23
-smlal v15.2d, v29.2s, v11.2s
-smaddl x22, w4, w17, x21
-smlal v13.2d, v29.2s, v30.2s
-ldr x10, [x1, #816]
-smlal v4.2d, v29.2s, v20.2s
-ldr x12, [x2, #848]
-smlal v2.2d, v29.2s, v8.2s
-ldr x11, [x1, #160]
-smlal v19.2d, v1.2s, v16.2s
-ldp w21, w17, [x1, #32]
-smlal v19.2d, v27.2s, v31.2s
-ldp w5, w13, [x1, #144]
-fmov d29, x9
-ldr d26, [x1, #792]
-uzp1 v23.4s, v5.4s, v28.4s
-ldr w7, [x2, #808]
-srsra v10.2d, v28.2d, #29
-ldr w26, [x2, #812]
-ldr w19, [x2, #784]
-smlal v24.2d, v29.2s, v11.2s
-ldr w20, [x2, #788]
-smlal v15.2d, v29.2s, v30.2s
-smaddl x28, w14, w21, x28
-smlal v13.2d, v29.2s, v20.2s
-smaddl x27, w4, w17, x27
-fmov d25, x10
-ldr d31, [x1, #840]
-smlal v4.2d, v29.2s, v8.2s
-smaddl x24, w5, w7, x24
-shl v29.4s, v23.4s, #3
-smaddl x23, w13, w26, x23
-srsra v2.2d, v10.2d, #29
-smaddl x25, w5, w19, x25
-smaddl x22, w13, w20, x22
-ldr w21, [x2, #760]
-smlal v24.2d, v26.2s, v30.2s
-ldr w17, [x2, #764]
-smlal v24.2d, v25.2s, v20.2s
-ldr x8, [x2, #800]
-fmov d30, x11
-ldr d28, [x2, #872]
-smlal v15.2d, v26.2s, v20.2s
-smaddl x28, w5, w21, x28
-smlal v15.2d, v25.2s, v8.2s
-smaddl x27, w13, w17, x27
-smlal v13.2d, v26.2s, v8.2s
-ldr x9, [x2, #752]
-fmov d27, x12
-ldr d26, [x2, #824]
-smlal v3.2d, v30.2s, v28.2s
-ldr x10, [x2, #728]
-smlal v7.2d, v30.2s, v27.2s
-ldp w26, w7, [x1, #168]
-fmov d23, x8
-ldr d25, [x2, #776]
-smlal v18.2d, v30.2s, v26.2s
-ldr w13, [x2, #736]
-smlal v21.2d, v30.2s, v23.2s
-ldr w5, [x2, #740]
-sshr v29.4s, v29.4s, #3
-smaddl x24, w26, w19, x24
-smlal v24.2d, v31.2s, v8.2s
-smaddl x23, w7, w20, x23
-fmov d31, x9
-ldr d20, [x1, #184]
-smlal v9.2d, v30.2s, v25.2s
-smaddl x25, w26, w21, x25
-mov d16, v29.d[1]
-fmov d17, x10
-smlal v14.2d, v30.2s, v31.2s
-smaddl x22, w7, w17, x22
-smlal v14.2d, v20.2s, v17.2s
-smaddl x28, w26, w13, x28
-smlal v3.2d, v20.2s, v27.2s
-smaddl x27, w7, w5, x27
-smlal v7.2d, v20.2s, v26.2s
-ldr x12, [x1, #256]
-smlal v18.2d, v20.2s, v23.2s
-ldr x11, [x2, #704]
-smlal v21.2d, v20.2s, v25.2s
-ldp w20, w19, [x1, #192]
-add v30.2s, v29.2s, v16.2s
-ldr d16, [x1, #208]
-smlal v9.2d, v20.2s, v31.2s
-ldr w7, [x2, #712]
-str d30, [x1, #880]
-fmov d30, x11
-str q29, [x1, #864]
-smaddl x24, w20, w21, x24
-ldr d29, [x1, #232]
-smaddl x23, w19, w17, x23
-smlal v3.2d, v16.2s, v26.2s
-ldr w26, [x2, #716]
-smlal v7.2d, v16.2s, v23.2s
-smaddl x25, w20, w13, x25
-smlal v7.2d, v29.2s, v25.2s
-str x24, [x1, #1040]
-smlal v18.2d, v16.2s, v25.2s
-ldr w24, [x1, #704]
-smlal v18.2d, v29.2s, v31.2s
-str x23, [x1, #1048]
-smlal v21.2d, v16.2s, v31.2s
-ldr w23, [x1, #708]
-smlal v9.2d, v16.2s, v17.2s
-smaddl x22, w19, w5, x22
-smlal v14.2d, v16.2s, v30.2s
-str x25, [x1, #1024]
-uzp1 v10.4s, v10.4s, v2.4s
-smaddl x28, w20, w7, x28
-smlal v3.2d, v29.2s, v23.2s
-str x22, [x1, #1032]
-ldr d11, [x2, #680]
-fmov d8, x12
-shl v10.4s, v10.4s, #3
-smaddl x27, w19, w26, x27
-smlal v21.2d, v29.2s, v17.2s
-str x28, [x1, #1008]
-smlal v9.2d, v29.2s, v30.2s
-smull x28, w30, w24
-smlal v14.2d, v29.2s, v11.2s
-str x27, [x1, #1016]
-sshr v10.4s, v10.4s, #3
-smull x27, w6, w23
-srsra v6.2d, v2.2d, #29
-ldr w25, [x0, #84]
-smull x22, w15, w24
-ldr w30, [x1, #680]
-ldr d5, [x2, #656]
-mov d2, v10.d[1]
-smlal v3.2d, v8.2s, v25.2s
-smull x6, w25, w23
-smlal v7.2d, v8.2s, v31.2s
-ldr w26, [x1, #684]
-smlal v18.2d, v8.2s, v17.2s
-add x16, x1, #888
-smlal v21.2d, v8.2s, v30.2s
-smaddl x28, w15, w30, x28
-smlal v9.2d, v8.2s, v11.2s
-smaddl x27, w25, w26, x27
-smlal v14.2d, v8.2s, v5.2s
-str q10, [x16, #0]
-add v10.2s, v10.2s, v2.2s
-ldr d2, [x1, #280]
-ldr d1, [x2, #632]
-srsra v4.2d, v6.2d, #29
-ldp w15, w7, [x0, #96]
-smlal v3.2d, v2.2s, v31.2s
-smlal v7.2d, v2.2s, v17.2s
-smull x25, w15, w24
-smlal v18.2d, v2.2s, v30.2s
-smull x5, w7, w23
-smlal v21.2d, v2.2s, v11.2s
-smaddl x22, w15, w30, x22
-smlal v9.2d, v2.2s, v5.2s
-smaddl x6, w7, w26, x6
-str d10, [x1, #904]
-smlal v14.2d, v2.2s, v1.2s
-ldr w13, [x1, #656]
-uzp1 v6.4s, v6.4s, v4.4s
-ldr w23, [x1, #660]
-ldr d10, [x1, #448]
-shl v6.4s, v6.4s, #3
-smaddl x28, w15, w13, x28
-smaddl x27, w7, w23, x27
-ldr w7, [x0, #112]
-smlal v3.2d, v10.2s, v17.2s
-ldr x9, [x1, #496]
-smlal v7.2d, v10.2s, v30.2s
-ldr x8, [x1, #472]
-smlal v18.2d, v10.2s, v11.2s
-ldr w15, [x0, #116]
-sshr v6.4s, v6.4s, #3
-smaddl x25, w7, w30, x25
-ldr d17, [x2, #608]
-smaddl x22, w7, w13, x22
-smlal v21.2d, v10.2s, v5.2s
-smaddl x5, w15, w26, x5
-smlal v9.2d, v10.2s, v1.2s
-smaddl x6, w15, w23, x6
-mov d31, v6.d[1]
-ldr w26, [x1, #632]
-smlal v14.2d, v10.2s, v17.2s
-ldr w30, [x1, #636]
-str q6, [x1, #912]
-add v31.2s, v6.2s, v31.2s
-fmov d6, x8
-ldr d10, [x2, #584]
-smaddl x28, w7, w26, x28
-srsra v12.2d, v4.2d, #29
-smaddl x27, w15, w30, x27
-ldr w15, [x0, #128]
-str d31, [x1, #928]
-fmov d31, x9
-smlal v3.2d, v6.2s, v30.2s
-ldr w24, [x0, #132]
-smlal v3.2d, v31.2s, v11.2s
-smaddl x25, w15, w13, x25
-smlal v7.2d, v6.2s, v11.2s
-smlal v7.2d, v31.2s, v5.2s
-smaddl x5, w24, w23, x5
-smlal v18.2d, v6.2s, v5.2s
-smlal v21.2d, v6.2s, v1.2s
-smlal v9.2d, v6.2s, v17.2s
-smlal v14.2d, v6.2s, v10.2s
-srsra v13.2d, v12.2d, #29
-ldr d4, [x2, #560]
-smaddl x22, w15, w26, x22
-smlal v18.2d, v31.2s, v1.2s
-smaddl x6, w24, w30, x6
-uzp1 v12.4s, v12.4s, v13.4s
-add x16, x1, #936
-smlal v21.2d, v31.2s, v17.2s
-shl v12.4s, v12.4s, #3
-smlal v9.2d, v31.2s, v10.2s
-smlal v14.2d, v31.2s, v4.2s
-sshr v12.4s, v12.4s, #3
-srsra v0.2d, v13.2d, #29
-ldr d13, [x1, #520]
-mov d11, v12.d[1]
-str q12, [x16, #0]
-ldr d30, [x2, #536]
-add v12.2s, v12.2s, v11.2s
-srsra v15.2d, v0.2d, #29
-ldr w23, [x1, #608]
-ldr w13, [x1, #612]
-smlal v3.2d, v13.2s, v5.2s
-ldr x10, [x1, #544]
-smlal v7.2d, v13.2s, v1.2s
-ldp w7, w17, [x0, #144]
-smlal v18.2d, v13.2s, v17.2s
-smaddl x28, w15, w23, x28
-smlal v21.2d, v13.2s, v10.2s
-smaddl x27, w24, w13, x27
-smlal v9.2d, v13.2s, v4.2s
-smaddl x25, w7, w26, x25
-smlal v14.2d, v13.2s, v30.2s
-smaddl x5, w17, w30, x5
-uzp1 v11.4s, v0.4s, v15.4s
-smaddl x22, w7, w23, x22
-srsra v19.2d, v15.2d, #29
-smaddl x6, w17, w13, x6
-str d12, [x1, #952]
-fmov d12, x10
-shl v11.4s, v11.4s, #3
-ldr w30, [x1, #584]
-smlal v3.2d, v12.2s, v1.2s
-ldr x11, [x1, #568]
-smlal v7.2d, v12.2s, v17.2s
-ldr w26, [x1, #588]
-sshr v11.4s, v11.4s, #3
-smaddl x28, w7, w30, x28
-ldr d15, [x2, #512]
-smlal v18.2d, v12.2s, v10.2s
-ldp w7, w24, [x0, #160]
-smlal v21.2d, v12.2s, v4.2s
-smaddl x27, w17, w26, x27
-mov d0, v11.d[1]
-ldr d1, [x2, #488]
-smlal v9.2d, v12.2s, v30.2s
-smaddl x25, w7, w23, x25
-smlal v14.2d, v12.2s, v15.2s
-smaddl x5, w24, w13, x5
-srsra v24.2d, v19.2d, #29
-smaddl x22, w7, w30, x22
-str q11, [x1, #960]
-smaddl x6, w24, w26, x6
-add v11.2s, v11.2s, v0.2s
-fmov d0, x11
-str d11, [x1, #976]
-smlal v3.2d, v0.2s, v17.2s
-ldr x10, [x1, #952]
-smlal v7.2d, v0.2s, v10.2s
-ldr x9, [x1, #928]
-smlal v18.2d, v0.2s, v4.2s
-ldr x12, [x1, #880]
-smlal v21.2d, v0.2s, v30.2s
-ldr x8, [x1, #904]
-smlal v9.2d, v0.2s, v15.2s
-ldr w13, [x1, #416]
-uzp1 v30.4s, v19.4s, v24.4s
-ldr w23, [x1, #420]
-smlal v14.2d, v0.2s, v1.2s
-fmov d24, x12
-ldr d19, [x2, #128]
-fmov d17, x8
-ldr d15, [x2, #104]
-fmov d11, x9
-ldr d10, [x2, #80]
-fmov d4, x10
-ldr d1, [x2, #56]
-shl v30.4s, v30.4s, #3
-smaddl x28, w7, w13, x28
-ldr d0, [x1, #976]
-smaddl x27, w24, w23, x27
-ldr d5, [x2, #32]
-add x16, x1, #984
-ldr d12, [x2, #8]
-sshr v30.4s, v30.4s, #3
-ldr w24, [x0, #176]
-smull v13.2d, v24.2s, v19.2s
-ldr d31, [x1, #872]
-mov d6, v30.d[1]
-str q30, [x16, #0]
-smaddl x25, w24, w30, x25
-ldr d25, [x2, #120]
-add v30.2s, v30.2s, v6.2s
-ldr d2, [x1, #896]
-smaddl x22, w24, w13, x22
-ldr d6, [x2, #96]
-ldr d23, [x1, #920]
-ldr d8, [x2, #72]
-ldr d26, [x1, #944]
-ldr d29, [x2, #48]
-ldr d27, [x1, #968]
-ldr d16, [x2, #24]
-ldr d28, [x1, #992]
-ldr w7, [x0, #180]
-str d30, [x1, #1000]
-ldr d20, [x2, #0]
-ldr d30, [x1, #1000]
-smaddl x5, w7, w26, x5
-ldr d19, [x1, #864]
-smaddl x6, w7, w23, x6
-ldr d24, [x2, #136]
-str q14, [sp, #0]
-str q9, [sp, #16]
-ldr d14, [x1, #888]
-ldr d9, [x2, #112]
-str q21, [sp, #32]
-str q18, [sp, #48]
-ldr d21, [x1, #912]
-ldr d18, [x2, #88]
-ldr w26, [x1, #392]
-smlal v13.2d, v17.2s, v15.2s
-ldr w30, [x1, #396]
-smlal v13.2d, v11.2s, v10.2s
-ldr x11, [x1, #984]
-ldr d10, [x1, #936]
-smaddl x28, w24, w26, x28
-ldr d15, [x2, #64]
-smaddl x27, w7, w30, x27
-ldr d11, [x1, #960]
-smlal v13.2d, v4.2s, v1.2s
-ldp w7, w24, [x0, #192]
-smlal v13.2d, v0.2s, v5.2s
-ldr x12, [x1, #880]
-smlal v13.2d, v30.2s, v12.2s
-ldr d17, [x2, #40]
-fmov d1, x11
-ldr d4, [x2, #16]
-smaddl x25, w7, w13, x25
-smaddl x5, w24, w23, x5
-mov v12.16b, v13.16b
-smaddl x22, w7, w26, x22
-smlal v12.2d, v31.2s, v25.2s
-smaddl x6, w24, w30, x6
-smlal v12.2d, v2.2s, v6.2s
-ldr x8, [x2, #248]
-smlal v13.2d, v19.2s, v24.2s
-ldr x9, [x2, #224]
-smlal v13.2d, v14.2s, v9.2s
-ldr w23, [x1, #368]
-fmov d24, x12
-ldr d19, [x2, #272]
-fmov d25, x8
-ldr d31, [x2, #176]
-fmov d9, x9
-ldr d6, [x2, #200]
-smlal v3.2d, v24.2s, v19.2s
-ldr w13, [x1, #372]
-smlal v7.2d, v24.2s, v25.2s
-smaddl x28, w7, w23, x28
-ldp q14, q19, [sp, #32]
-smaddl x27, w24, w13, x27
-ldr q2, [sp, #16]
-smlal v12.2d, v23.2s, v8.2s
-ldr x10, [x2, #152]
-smlal v12.2d, v26.2s, v29.2s
-ldp w24, w7, [x0, #208]
-smlal v13.2d, v21.2s, v18.2s
-smlal v13.2d, v10.2s, v15.2s
-smlal v19.2d, v24.2s, v9.2s
-smaddl x25, w24, w26, x25
-smlal v14.2d, v24.2s, v6.2s
-smaddl x5, w7, w30, x5
-smlal v2.2d, v24.2s, v31.2s
-smaddl x22, w24, w23, x22
-ldr q18, [sp, #0]
-smaddl x6, w7, w13, x6
-fmov d21, x10
-ldr d8, [x1, #904]
-smlal v12.2d, v27.2s, v16.2s
-ldr x11, [x2, #128]
-smlal v18.2d, v24.2s, v21.2s
-ldr x12, [x2, #104]
-smlal v3.2d, v8.2s, v25.2s
-ldr x8, [x2, #80]
-smlal v7.2d, v8.2s, v9.2s
-smlal v19.2d, v8.2s, v6.2s
-smlal v14.2d, v8.2s, v31.2s
-smlal v2.2d, v8.2s, v21.2s
-ldr w30, [x1, #344]
-smlal v13.2d, v11.2s, v17.2s
-ldr x10, [x1, #712]
-smlal v13.2d, v1.2s, v4.2s
-fmov d25, x11
-ldr d24, [x1, #928]
-fmov d17, x12
-ldr d15, [x1, #952]
-fmov d11, x8
-ldr d10, [x2, #56]
-smlal v18.2d, v8.2s, v25.2s
-smaddl x28, w24, w30, x28
-smlal v3.2d, v24.2s, v9.2s
-ldr w26, [x1, #348]
-smlal v12.2d, v28.2s, v20.2s
-ldr x9, [x3, #280]
-smlal v7.2d, v24.2s, v6.2s
-smlal v19.2d, v24.2s, v31.2s
-smlal v14.2d, v24.2s, v21.2s
-add v22.2d, v13.2d, v22.2d
-smlal v2.2d, v24.2s, v25.2s
-ssra v22.2d, v12.2d, #29
-ldr d16, [x0, #8]
-fmov d20, x9
-smlal v18.2d, v24.2s, v17.2s
-ldp w24, w17, [x0, #224]
-smlal v3.2d, v15.2s, v6.2s
-ldr w15, [x1, #320]
-smlal v7.2d, v15.2s, v31.2s
-ldr w21, [x1, #324]
-smlal v19.2d, v15.2s, v21.2s
-ldp w19, w20, [x0, #240]
-smlal v14.2d, v15.2s, v25.2s
-smaddl x27, w7, w26, x27
-smlal v2.2d, v15.2s, v17.2s
-smaddl x25, w24, w23, x25
-smlal v18.2d, v15.2s, v11.2s
-smaddl x5, w17, w13, x5
-smlal v3.2d, v0.2s, v31.2s
-ldr w13, [x1, #296]
-smlal v7.2d, v0.2s, v21.2s
-ldr w23, [x1, #300]
-smlal v19.2d, v0.2s, v25.2s
-smaddl x22, w24, w30, x22
-smlal v14.2d, v0.2s, v17.2s
-smaddl x6, w17, w26, x6
-ldr d13, [x0, #24]
-fmov d12, x10
-smlal v2.2d, v0.2s, v11.2s
-ldr w7, [x0, #256]
-ldr d4, [x0, #40]
-smaddl x28, w24, w15, x28
-ldr d31, [x1, #688]
-smaddl x27, w17, w21, x27
-ldr w4, [x0, #260]
-smaddl x25, w19, w30, x25
-smlal v18.2d, v0.2s, v10.2s
-smaddl x5, w20, w26, x5
-smlal v3.2d, v30.2s, v21.2s
-ldp w26, w30, [x1, #128]
-ldr d6, [x0, #56]
-smaddl x22, w19, w15, x22
-smlal v7.2d, v30.2s, v25.2s
-smaddl x6, w20, w21, x6
-smlal v19.2d, v30.2s, v17.2s
-smaddl x28, w19, w13, x28
-ldr d25, [x1, #664]
-smaddl x27, w20, w23, x27
-smlal v14.2d, v30.2s, v11.2s
-ldr w19, [x0, #276]
-ldr d21, [x0, #72]
-smaddl x25, w7, w15, x25
-smlal v2.2d, v30.2s, v10.2s
-smaddl x5, w4, w21, x5
-smlal v18.2d, v30.2s, v5.2s
-smaddl x22, w7, w13, x22
-ldr d17, [x1, #640]
-smaddl x6, w4, w23, x6
-mov v11.16b, v7.16b
-smaddl x28, w7, w26, x28
-ldr d5, [x0, #88]
-smaddl x27, w4, w30, x27
-smlal v11.2d, v21.2s, v20.2s
-ldr w21, [x1, #104]
-mov v10.16b, v19.16b
-ldr w15, [x1, #108]
-smlal v10.2d, v6.2s, v20.2s
-smaddl x25, w14, w13, x25
-mov v0.16b, v14.16b
-smaddl x23, w19, w23, x5
-smlal v0.2d, v4.2s, v20.2s
-smaddl x26, w14, w26, x22
-mov v9.16b, v2.16b
-smaddl x22, w19, w30, x6
-smlal v9.2d, v13.2s, v20.2s
-smaddl x28, w14, w21, x28
-mov v15.16b, v18.16b
-smaddl x27, w19, w15, x27
-smlal v15.2d, v16.2s, v20.2s
-ldr w21, [x1, #144]
-mov v16.16b, v3.16b
-ldr x11, [x0, #104]
-smlal v16.2d, v5.2s, v20.2s
-ldr w30, [x2, #880]
-smlal v11.2d, v5.2s, v12.2s
-smlal v10.2d, v21.2s, v12.2s
-ldr d30, [x1, #616]
-fmov d20, x11
-smlal v0.2d, v6.2s, v12.2s
-smaddl x25, w21, w30, x25
-smlal v9.2d, v4.2s, v12.2s
-ldr x12, [x0, #120]
-smlal v15.2d, v13.2s, v12.2s
-ldr w6, [x1, #148]
-smlal v16.2d, v20.2s, v12.2s
-ldr w5, [x2, #884]
-ldr d24, [x1, #592]
-fmov d13, x12
-smlal v11.2d, v20.2s, v31.2s
-ldr w15, [x2, #856]
-smlal v11.2d, v13.2s, v25.2s
-smaddl x23, w6, w5, x23
-smlal v10.2d, v5.2s, v31.2s
-ldr x8, [x0, #136]
-smlal v10.2d, v20.2s, v25.2s
-smaddl x26, w21, w15, x26
-smlal v0.2d, v21.2s, v31.2s
-ldr w13, [x2, #860]
-smlal v9.2d, v6.2s, v31.2s
-ldr w5, [x2, #832]
-smlal v15.2d, v4.2s, v31.2s
-ldr w30, [x2, #836]
-ldr d12, [x1, #424]
-fmov d4, x8
-smlal v16.2d, v13.2s, v31.2s
-smaddl x22, w6, w13, x22
-smlal v16.2d, v4.2s, v25.2s
-smaddl x28, w21, w5, x28
-smlal v0.2d, v5.2s, v25.2s
-smaddl x27, w6, w30, x27
-smlal v9.2d, v21.2s, v25.2s
-ldr x9, [x0, #152]
-smlal v15.2d, v6.2s, v25.2s
-ldp w21, w6, [x1, #168]
-ldr d31, [x1, #400]
-smlal v11.2d, v4.2s, v17.2s
-ldr x10, [x0, #168]
-smlal v10.2d, v13.2s, v17.2s
-smaddl x25, w21, w15, x25
-smlal v10.2d, v4.2s, v30.2s
-smaddl x23, w6, w13, x23
-fmov d6, x9
-ldr d25, [x1, #376]
-smlal v0.2d, v20.2s, v17.2s
-smaddl x26, w21, w5, x26
-smlal v0.2d, v13.2s, v30.2s
-smaddl x22, w6, w30, x22
-smlal v9.2d, v5.2s, v17.2s
-ldr w13, [x2, #808]
-smlal v9.2d, v20.2s, v30.2s
-ldr w15, [x2, #812]
-smlal v15.2d, v21.2s, v17.2s
-ldr w19, [x1, #192]
-smlal v15.2d, v5.2s, v30.2s
-smaddl x28, w21, w13, x28
-smlal v16.2d, v6.2s, v17.2s
-smaddl x27, w6, w15, x27
-smlal v11.2d, v6.2s, v30.2s
-smaddl x25, w19, w5, x25
-fmov d21, x10
-ldr d17, [x1, #352]
-smlal v10.2d, v6.2s, v24.2s
-smaddl x26, w19, w13, x26
-smlal v16.2d, v21.2s, v30.2s
-ldr x11, [x0, #184]
-smlal v11.2d, v21.2s, v24.2s
-ldr w5, [x1, #196]
-smlal v0.2d, v4.2s, v24.2s
-ldr w6, [x2, #784]
-fmov d5, x11
-ldr d30, [x1, #328]
-smlal v9.2d, v13.2s, v24.2s
-smaddl x23, w5, w30, x23
-smlal v15.2d, v20.2s, v24.2s
-smaddl x22, w5, w15, x22
-smlal v16.2d, v5.2s, v24.2s
-smaddl x28, w19, w6, x28
-smlal v11.2d, v5.2s, v12.2s
-ldr x12, [x0, #200]
-smlal v10.2d, v21.2s, v12.2s
-ldr w30, [x2, #788]
-smlal v0.2d, v6.2s, v12.2s
-ldp w19, w21, [x1, #216]
-fmov d24, x12
-ldr d20, [x1, #304]
-smlal v9.2d, v4.2s, v12.2s
-ldr x8, [x0, #216]
-smlal v15.2d, v13.2s, v12.2s
-smaddl x27, w5, w30, x27
-smlal v16.2d, v24.2s, v12.2s
-smaddl x25, w19, w13, x25
-smlal v11.2d, v24.2s, v31.2s
-smaddl x23, w21, w15, x23
-smlal v10.2d, v5.2s, v31.2s
-smaddl x26, w19, w6, x26
-fmov d12, x8
-ldr d13, [x1, #136]
-smlal v0.2d, v21.2s, v31.2s
-str x25, [x1, #1088]
-smlal v9.2d, v6.2s, v31.2s
-str x23, [x1, #1096]
-smlal v15.2d, v4.2s, v31.2s
-smaddl x25, w21, w30, x22
-smlal v16.2d, v12.2s, v31.2s
-str x26, [x1, #1072]
-smlal v11.2d, v12.2s, v25.2s
-str x25, [x1, #1080]
-smlal v10.2d, v24.2s, v25.2s
-ldr x9, [x0, #232]
-smlal v0.2d, v5.2s, v25.2s
-ldr w26, [x2, #760]
-smlal v9.2d, v21.2s, v25.2s
-ldr w25, [x2, #764]
-fmov d31, x9
-ldr d4, [x1, #112]
-smlal v15.2d, v6.2s, v25.2s
-smaddl x28, w19, w26, x28
-smlal v15.2d, v21.2s, v17.2s
-smaddl x27, w21, w25, x27
-smlal v16.2d, v31.2s, v25.2s
-str x28, [x1, #1056]
-smlal v11.2d, v31.2s, v17.2s
-str x27, [x1, #1064]
-smlal v10.2d, v12.2s, v17.2s
-ldr x10, [x0, #248]
-smlal v10.2d, v31.2s, v30.2s
-ldr x11, [x0, #264]
-ldr d6, [x1, #88]
-fmov d25, x10
-ldr d1, [x1, #40]
-smlal v0.2d, v24.2s, v17.2s
-ldr x12, [x0, #280]
-smlal v0.2d, v12.2s, v30.2s
-ldr x8, [x1, #152]
-smlal v9.2d, v5.2s, v17.2s
-smlal v9.2d, v24.2s, v30.2s
-smlal v16.2d, v25.2s, v17.2s
-smlal v11.2d, v25.2s, v30.2s
-fmov d8, x11
-ldr d17, [x1, #64]
-smlal v15.2d, v5.2s, v30.2s
-ldr x9, [x2, #840]
-smlal v15.2d, v24.2s, v20.2s
-fmov d21, x12
-ldr d5, [x2, #864]
-smlal v16.2d, v8.2s, v30.2s
-smlal v16.2d, v21.2s, v20.2s
-smlal v11.2d, v8.2s, v20.2s
-ldr x10, [x2, #792]
-smlal v11.2d, v21.2s, v13.2s
-smlal v10.2d, v25.2s, v20.2s
-smlal v10.2d, v8.2s, v13.2s
-fmov d30, x8
-fmov d28, x9
-smlal v0.2d, v31.2s, v20.2s
-ldr x11, [x2, #744]
-smlal v0.2d, v25.2s, v13.2s
-smlal v9.2d, v12.2s, v20.2s
-smlal v9.2d, v31.2s, v13.2s
-smlal v9.2d, v25.2s, v4.2s
-ldr d20, [x2, #816]
-fmov d24, x10
-smlal v15.2d, v12.2s, v13.2s
-ldr x12, [x2, #720]
-smlal v15.2d, v31.2s, v4.2s
-smlal v16.2d, v30.2s, v5.2s
-smlal v11.2d, v30.2s, v28.2s
-smlal v10.2d, v21.2s, v4.2s
-ldr x8, [x2, #696]
-smlal v10.2d, v30.2s, v20.2s
-ldr d13, [x2, #768]
-fmov d5, x11
-smlal v0.2d, v8.2s, v4.2s
-smlal v0.2d, v21.2s, v6.2s
-ldr d12, [x1, #176]
-fmov d4, x12
-smlal v9.2d, v8.2s, v6.2s
-ldr x9, [x2, #672]
-smlal v15.2d, v25.2s, v6.2s
-smlal v16.2d, v12.2s, v28.2s
-smlal v11.2d, v12.2s, v20.2s
-ldr d28, [x1, #200]
-fmov d31, x8
-smlal v10.2d, v12.2s, v24.2s
-ldr x10, [x2, #648]
-ldr d6, [x1, #224]
-smlal v16.2d, v28.2s, v20.2s
-smlal v11.2d, v28.2s, v24.2s
-ldr x11, [x2, #624]
-smlal v11.2d, v6.2s, v13.2s
-fmov d20, x9
-ldr d25, [x1, #248]
-smlal v0.2d, v30.2s, v24.2s
-ldr x12, [x2, #600]
-smlal v0.2d, v12.2s, v13.2s
-smlal v9.2d, v21.2s, v17.2s
-smlal v9.2d, v30.2s, v13.2s
-smlal v15.2d, v8.2s, v17.2s
-smlal v15.2d, v21.2s, v1.2s
-smlal v16.2d, v6.2s, v24.2s
-smlal v16.2d, v25.2s, v13.2s
-smlal v10.2d, v28.2s, v13.2s
-smlal v10.2d, v6.2s, v5.2s
-fmov d17, x10
-ldr d24, [x1, #272]
-smlal v11.2d, v25.2s, v5.2s
-ldr x8, [x2, #576]
-fmov d8, x11
-ldr d1, [x1, #440]
-fmov d13, x12
-ldr d21, [x1, #464]
-smlal v0.2d, v28.2s, v5.2s
-ldr x9, [x2, #552]
-smlal v0.2d, v6.2s, v4.2s
-smlal v9.2d, v12.2s, v5.2s
-smlal v9.2d, v28.2s, v4.2s
-smlal v15.2d, v30.2s, v5.2s
-smlal v15.2d, v12.2s, v4.2s
-smlal v16.2d, v24.2s, v5.2s
-smlal v16.2d, v1.2s, v4.2s
-smlal v11.2d, v24.2s, v4.2s
-ldr x10, [x2, #528]
-smlal v11.2d, v1.2s, v31.2s
-smlal v10.2d, v25.2s, v4.2s
-smlal v10.2d, v24.2s, v31.2s
-fmov d5, x8
-ldr d30, [x1, #488]
-fmov d4, x9
-ldr d12, [x1, #512]
-smlal v0.2d, v25.2s, v31.2s
-ldr x11, [x2, #504]
-smlal v0.2d, v24.2s, v20.2s
-smlal v9.2d, v6.2s, v31.2s
-smlal v9.2d, v25.2s, v20.2s
-smlal v15.2d, v28.2s, v31.2s
-smlal v15.2d, v6.2s, v20.2s
-smlal v16.2d, v21.2s, v31.2s
-smlal v16.2d, v30.2s, v20.2s
-smlal v11.2d, v21.2s, v20.2s
-ldr x12, [x2, #480]
-smlal v11.2d, v30.2s, v17.2s
-smlal v10.2d, v1.2s, v20.2s
-smlal v10.2d, v21.2s, v17.2s
-fmov d31, x10
-ldr d28, [x1, #536]
-fmov d20, x11
-ldr d6, [x1, #560]
-smlal v0.2d, v1.2s, v17.2s
-ldr x8, [x2, #264]
-smlal v0.2d, v21.2s, v8.2s
-smlal v9.2d, v24.2s, v17.2s
-smlal v9.2d, v1.2s, v8.2s
-smlal v15.2d, v25.2s, v17.2s
-smlal v15.2d, v24.2s, v8.2s
-smlal v16.2d, v12.2s, v17.2s
-smlal v16.2d, v28.2s, v8.2s
-smlal v11.2d, v12.2s, v8.2s
-ldr x9, [x2, #216]
-smlal v11.2d, v28.2s, v13.2s
-smlal v10.2d, v30.2s, v8.2s
-smlal v10.2d, v12.2s, v13.2s
-fmov d17, x12
-ldr d25, [x1, #872]
-fmov d8, x8
-ldr d24, [x2, #240]
-smlal v0.2d, v30.2s, v13.2s
-ldr x10, [x2, #168]
-smlal v0.2d, v12.2s, v5.2s
-smlal v9.2d, v21.2s, v13.2s
-smlal v9.2d, v30.2s, v5.2s
-smlal v15.2d, v1.2s, v13.2s
-smlal v15.2d, v21.2s, v5.2s
-smlal v16.2d, v6.2s, v13.2s
-smlal v16.2d, v25.2s, v8.2s
-smlal v11.2d, v6.2s, v5.2s
-smlal v11.2d, v25.2s, v24.2s
-smlal v10.2d, v28.2s, v5.2s
-ldr x11, [x2, #120]
-smlal v10.2d, v6.2s, v4.2s
-fmov d13, x9
-ldr d1, [x2, #192]
-fmov d5, x10
-ldr d8, [x2, #144]
-smlal v0.2d, v28.2s, v4.2s
-smlal v0.2d, v6.2s, v31.2s
-smlal v9.2d, v12.2s, v4.2s
-smlal v9.2d, v28.2s, v31.2s
-smlal v15.2d, v30.2s, v4.2s
-smlal v15.2d, v12.2s, v31.2s
-ldr d21, [x1, #896]
-fmov d4, x11
-smlal v10.2d, v25.2s, v13.2s
-ldr x12, [x2, #72]
-smlal v0.2d, v25.2s, v1.2s
-smlal v16.2d, v21.2s, v24.2s
-smlal v16.2d, v23.2s, v13.2s
-smlal v16.2d, v26.2s, v1.2s
-smlal v11.2d, v21.2s, v13.2s
-smlal v11.2d, v23.2s, v1.2s
-smlal v11.2d, v26.2s, v5.2s
-ldr d24, [x2, #96]
-fmov d31, x12
-smlal v10.2d, v21.2s, v1.2s
-ldr x8, [x2, #24]
-smlal v10.2d, v23.2s, v5.2s
-ldr x9, [x2, #736]
-smlal v10.2d, v26.2s, v8.2s
-smlal v9.2d, v6.2s, v20.2s
-smlal v9.2d, v25.2s, v5.2s
-smlal v15.2d, v28.2s, v20.2s
-smlal v15.2d, v6.2s, v17.2s
-smlal v15.2d, v25.2s, v8.2s
-ldr d20, [x1, #992]
+ldr d23, [x3, #16]
+ldr d21, [x0, #16]
+ldr d18, [x0, #24]
+ldr d17, [x3, #24]
+sub v29.2s, v29.2s, v23.2s
+str d22, [x1, #0]
+stp d20, d19, [x1, #8]
+ldr d22, [x1, #0]
+add v19.2s, v21.2s, v18.2s
+ldr d20, [x0, #32]
+sub v16.2s, v17.2s, v23.2s
+sub v17.2s, v17.2s, v24.2s
+ldr x9, [x0, #56]
+smull v7.2d, v22.2s, v27.2s
+ldr x8, [x3, #40]
+smull v6.2d, v22.2s, v26.2s
+smull v5.2d, v22.2s, v25.2s
+smull v4.2d, v22.2s, v24.2s
+smull v3.2d, v22.2s, v23.2s
+smull v2.2d, v22.2s, v28.2s
+str d19, [x1, #24]
 fmov d1, x8
-smlal v0.2d, v21.2s, v5.2s
-smlal v0.2d, v23.2s, v8.2s
-smlal v16.2d, v27.2s, v5.2s
-ldr x10, [x2, #688]
-smlal v16.2d, v20.2s, v8.2s
-smlal v11.2d, v27.2s, v8.2s
-ldr x11, [x2, #784]
-smlal v11.2d, v20.2s, v4.2s
-ldr d17, [x1, #216]
-fmov d5, x9
-smlal v9.2d, v21.2s, v8.2s
-smlal v9.2d, v23.2s, v4.2s
-ldr d13, [x2, #712]
-fmov d8, x10
-smlal v10.2d, v27.2s, v4.2s
-smlal v10.2d, v20.2s, v24.2s
-smlal v14.2d, v17.2s, v5.2s
-smlal v2.2d, v17.2s, v13.2s
-smlal v0.2d, v26.2s, v4.2s
-ldr x12, [x2, #664]
-smlal v0.2d, v27.2s, v24.2s
-smlal v0.2d, v20.2s, v31.2s
-smlal v15.2d, v21.2s, v4.2s
-ldr x8, [x2, #640]
-smlal v15.2d, v23.2s, v24.2s
-ldr d4, [x1, #240]
-fmov d21, x11
-smlal v18.2d, v17.2s, v8.2s
-smlal v9.2d, v26.2s, v24.2s
-smlal v9.2d, v27.2s, v31.2s
-ldr d25, [x2, #760]
+str d16, [x1, #32]
+ldr d19, [x1, #24]
+ldr d16, [x0, #40]
+str d29, [x1, #40]
+str d17, [x1, #64]
+fmov d17, x9
+ldr d29, [x0, #48]
+add v0.2s, v20.2s, v16.2s
+ldr d13, [x3, #56]
+sub v15.2s, v1.2s, v24.2s
+smlal v7.2d, v19.2s, v26.2s
+smlal v6.2d, v19.2s, v25.2s
+smlal v5.2d, v19.2s, v24.2s
+smlal v4.2d, v19.2s, v23.2s
+smlal v3.2d, v19.2s, v28.2s
+add v14.2s, v29.2s, v17.2s
+sub v1.2s, v1.2s, v25.2s
+str d0, [x1, #48]
+str d15, [x1, #56]
+str d14, [x1, #72]
+sub v14.2s, v13.2s, v25.2s
+str d1, [x1, #88]
+sub v13.2s, v13.2s, v26.2s
+ldr d0, [x1, #48]
+ldr d15, [x1, #72]
+ldr d12, [x0, #72]
+smlal v7.2d, v0.2s, v25.2s
+ldr x10, [x0, #64]
+smlal v6.2d, v0.2s, v24.2s
+ldr x11, [x3, #72]
+smlal v5.2d, v0.2s, v23.2s
+smlal v4.2d, v0.2s, v28.2s
+fmov d1, x10
+str d14, [x1, #80]
+str d13, [x1, #112]
+fmov d14, x11
+ldr d13, [x0, #80]
+add v10.2s, v1.2s, v12.2s
+ldr d11, [x0, #88]
+sub v9.2s, v14.2s, v26.2s
+smlal v7.2d, v15.2s, v24.2s
+ldr x8, [x1, #112]
+smlal v6.2d, v15.2s, v23.2s
+ldr x12, [x3, #88]
+smlal v5.2d, v15.2s, v28.2s
+add v8.2s, v13.2s, v11.2s
+sub v14.2s, v14.2s, v27.2s
+str d10, [x1, #96]
 fmov d24, x12
-smlal v3.2d, v4.2s, v21.2s
-smlal v19.2d, v4.2s, v5.2s
-smlal v7.2d, v4.2s, v25.2s
-smlal v14.2d, v4.2s, v13.2s
-ldr x9, [x2, #616]
-smlal v15.2d, v26.2s, v31.2s
-ldr x12, [x2, #544]
-smlal v15.2d, v27.2s, v29.2s
-ldr d31, [x1, #264]
-fmov d21, x8
-smlal v2.2d, v4.2s, v8.2s
-ldr x10, [x2, #592]
-smlal v18.2d, v4.2s, v24.2s
-smlal v18.2d, v31.2s, v21.2s
-smlal v3.2d, v31.2s, v25.2s
-smlal v7.2d, v31.2s, v5.2s
-smlal v9.2d, v20.2s, v29.2s
-smlal v19.2d, v31.2s, v13.2s
-smlal v14.2d, v31.2s, v8.2s
-smlal v2.2d, v31.2s, v24.2s
-ldr d17, [x1, #432]
-fmov d29, x9
-smlal v15.2d, v20.2s, v1.2s
-ldr x11, [x2, #568]
-ldr d31, [x1, #456]
+str d9, [x1, #104]
+ldr d10, [x1, #96]
+sub v9.2s, v24.2s, v27.2s
+str d8, [x1, #120]
+str d14, [x1, #136]
+fmov d24, x8
+smlal v7.2d, v10.2s, v23.2s
+ldr x10, [x1, #16]
+ldr d14, [x1, #120]
+ldr d8, [x1, #136]
+smlal v6.2d, v10.2s, v28.2s
+ldr x9, [x1, #64]
+ldr d23, [x1, #88]
 fmov d25, x10
-smlal v3.2d, v17.2s, v5.2s
-ldr x8, [x2, #520]
-smlal v7.2d, v17.2s, v13.2s
-smlal v7.2d, v31.2s, v8.2s
-ldr d5, [x1, #480]
-fmov d4, x11
-ldr d1, [x1, #504]
-fmov d20, x12
-smlal v19.2d, v17.2s, v8.2s
-ldr x9, [x2, #496]
-smlal v19.2d, v31.2s, v24.2s
-smlal v14.2d, v17.2s, v24.2s
-smlal v14.2d, v31.2s, v21.2s
-smlal v2.2d, v17.2s, v21.2s
-smlal v2.2d, v31.2s, v29.2s
-smlal v18.2d, v17.2s, v29.2s
-smlal v18.2d, v31.2s, v25.2s
-ldr d27, [x1, #528]
-fmov d17, x8
-smlal v3.2d, v31.2s, v13.2s
-ldr x10, [x2, #280]
-smlal v3.2d, v5.2s, v8.2s
-ldr x11, [x2, #232]
-ldr d13, [x1, #552]
-fmov d31, x9
-smlal v7.2d, v5.2s, v24.2s
-ldr x12, [x2, #184]
-smlal v7.2d, v1.2s, v21.2s
-ldr d8, [x1, #864]
-fmov d26, x10
-smlal v19.2d, v5.2s, v21.2s
-ldr x8, [x1, #888]
-smlal v19.2d, v1.2s, v29.2s
-ldr d23, [x2, #256]
-fmov d6, x11
-smlal v14.2d, v5.2s, v29.2s
-smlal v14.2d, v1.2s, v25.2s
-smlal v2.2d, v5.2s, v25.2s
-smlal v2.2d, v1.2s, v4.2s
-smlal v18.2d, v5.2s, v4.2s
-smlal v18.2d, v1.2s, v20.2s
-ldr d5, [x2, #208]
-fmov d12, x8
-smlal v3.2d, v1.2s, v24.2s
-ldr x9, [x1, #912]
-smlal v3.2d, v27.2s, v21.2s
-fmov d24, x12
-ldr d28, [x2, #160]
-smlal v7.2d, v27.2s, v29.2s
-ldr x10, [x1, #936]
-smlal v7.2d, v13.2s, v25.2s
-ldr d21, [x2, #136]
-fmov d1, x9
-smlal v19.2d, v27.2s, v25.2s
-ldr x11, [x1, #960]
-smlal v19.2d, v13.2s, v4.2s
-smlal v14.2d, v27.2s, v4.2s
-smlal v14.2d, v13.2s, v20.2s
-smlal v2.2d, v27.2s, v20.2s
-smlal v2.2d, v13.2s, v17.2s
-smlal v18.2d, v27.2s, v17.2s
-smlal v18.2d, v13.2s, v31.2s
-smlal v3.2d, v13.2s, v29.2s
-smlal v3.2d, v8.2s, v26.2s
-ldr d29, [x2, #112]
-fmov d25, x10
-smlal v7.2d, v8.2s, v23.2s
-ldr x12, [x1, #984]
-smlal v7.2d, v12.2s, v6.2s
-smlal v7.2d, v1.2s, v5.2s
-ldr d31, [x2, #88]
-fmov d20, x11
-smlal v19.2d, v8.2s, v6.2s
-smlal v19.2d, v12.2s, v5.2s
-smlal v19.2d, v1.2s, v24.2s
-ldr d17, [x2, #64]
-fmov d4, x12
-smlal v14.2d, v8.2s, v5.2s
-smlal v14.2d, v12.2s, v24.2s
-smlal v14.2d, v1.2s, v28.2s
-smlal v2.2d, v8.2s, v24.2s
-smlal v2.2d, v12.2s, v28.2s
-smlal v18.2d, v8.2s, v28.2s
-smlal v18.2d, v12.2s, v21.2s
-smlal v3.2d, v12.2s, v23.2s
-smlal v3.2d, v1.2s, v6.2s
-smlal v3.2d, v25.2s, v5.2s
-ldr q23, [x1, #1008]
-ldr q26, [x1, #1024]
-smlal v2.2d, v1.2s, v21.2s
-smlal v2.2d, v25.2s, v29.2s
-ldr q12, [x1, #1040]
-smlal v18.2d, v1.2s, v29.2s
-ldr q1, [x1, #1056]
-ldr q5, [x1, #1072]
-smlal v7.2d, v25.2s, v24.2s
-ldr q8, [x1, #1088]
-smlal v19.2d, v25.2s, v28.2s
-smlal v14.2d, v25.2s, v21.2s
-ldr d6, [x2, #40]
-smlal v18.2d, v25.2s, v31.2s
-ldr x8, [x1, #312]
-smlal v18.2d, v20.2s, v17.2s
-ldr x9, [x1, #336]
-smlal v3.2d, v20.2s, v24.2s
-ldr x10, [x1, #360]
-smlal v3.2d, v4.2s, v28.2s
-srsra v15.2d, v22.2d, #29
-smlal v7.2d, v20.2s, v28.2s
-smlal v7.2d, v4.2s, v21.2s
-smlal v19.2d, v20.2s, v21.2s
-smlal v19.2d, v4.2s, v29.2s
-smlal v14.2d, v20.2s, v29.2s
-ldr w28, [x0, #112]
-smlal v14.2d, v4.2s, v31.2s
-smlal v2.2d, v20.2s, v31.2s
-ldr w27, [x1, #704]
-smlal v2.2d, v4.2s, v17.2s
-fmov d22, x8
-ldr d28, [x3, #272]
-fmov d21, x9
-ldr d31, [x3, #256]
-smlal v18.2d, v4.2s, v6.2s
-ldr x11, [x1, #384]
-add v29.2d, v14.2d, v12.2d
-ldr w23, [x0, #116]
-add v26.2d, v2.2d, v26.2d
-ldr w22, [x1, #708]
-add v19.2d, v19.2d, v1.2d
-smull x28, w28, w27
-add v23.2d, v18.2d, v23.2d
-ldr w25, [x0, #128]
-fmov d18, x10
-ldr d17, [x3, #240]
-add v14.2d, v7.2d, v5.2d
-ldr w26, [x0, #132]
-add v12.2d, v3.2d, v8.2d
-ldr w30, [x1, #680]
-fmov d8, x11
-ldr d7, [x3, #224]
-smull v22.2d, v22.2s, v28.2s
-ldr w6, [x1, #684]
-smlal v22.2d, v21.2s, v31.2s
-smull x23, w23, w22
-smull v6.2d, v21.2s, v28.2s
-smull x15, w25, w27
-smlal v6.2d, v18.2s, v31.2s
-smull x13, w26, w22
-smull v3.2d, v18.2s, v28.2s
-smaddl x28, w25, w30, x28
-srsra v23.2d, v15.2d, #29
-smaddl x26, w26, w6, x23
-ldp w25, w23, [x0, #144]
-smull v2.2d, v8.2s, v28.2s
-ldr x12, [x3, #208]
-ldr d5, [x1, #408]
-uzp1 v21.4s, v15.4s, v23.4s
-smull x27, w25, w27
-srsra v9.2d, v23.2d, #29
-smull x22, w23, w22
-smaddl x15, w25, w30, x15
-ldr x8, [x3, #192]
-smull v1.2d, v5.2s, v28.2s
-smaddl x13, w23, w6, x13
-shl v23.4s, v21.4s, #3
-ldr w21, [x1, #656]
-smlal v3.2d, v8.2s, v31.2s
-ldr w19, [x1, #660]
-smlal v3.2d, v5.2s, v17.2s
-ldr w5, [x0, #160]
-smlal v2.2d, v5.2s, v31.2s
-smaddl x28, w25, w21, x28
-sshr v23.4s, v23.4s, #3
-ldr w25, [x0, #164]
-smlal v22.2d, v18.2s, v17.2s
-smaddl x26, w23, w19, x26
-smlal v22.2d, v8.2s, v7.2s
-smaddl x27, w5, w30, x27
-fmov d21, x12
-ldr d18, [x1, #576]
-smlal v6.2d, v8.2s, v17.2s
-smaddl x23, w25, w6, x22
-str q23, [x0, #0]
-smaddl x22, w5, w21, x15
-smull v15.2d, v18.2s, v28.2s
-smaddl x15, w25, w19, x13
-smlal v1.2d, v18.2s, v31.2s
-ldr x9, [x3, #176]
-fmov d23, x8
-ldr d8, [x1, #600]
-smlal v2.2d, v18.2s, v17.2s
-ldr w13, [x1, #632]
-srsra v26.2d, v9.2d, #29
-ldr w6, [x1, #636]
-smlal v6.2d, v5.2s, v7.2s
-smaddl x28, w5, w13, x28
-smlal v6.2d, v18.2s, v21.2s
-smaddl x26, w25, w6, x26
-smlal v3.2d, v18.2s, v7.2s
-ldr x10, [x3, #160]
-smlal v15.2d, v8.2s, v31.2s
-ldr x11, [x3, #144]
-uzp1 v9.4s, v9.4s, v26.4s
-smlal v22.2d, v5.2s, v21.2s
-ldp w30, w25, [x0, #176]
-smlal v22.2d, v18.2s, v23.2s
-fmov d5, x9
-ldr d31, [x1, #624]
-shl v9.4s, v9.4s, #3
-smaddl x27, w30, w21, x27
-smlal v1.2d, v8.2s, v17.2s
-smaddl x23, w25, w19, x23
-smlal v1.2d, v31.2s, v7.2s
-smaddl x22, w30, w13, x22
-sshr v9.4s, v9.4s, #3
-smaddl x15, w25, w6, x15
-smlal v2.2d, v8.2s, v7.2s
-smlal v2.2d, v31.2s, v21.2s
-smlal v3.2d, v8.2s, v21.2s
-ldr w19, [x1, #608]
-str q9, [x0, #16]
-fmov d18, x10
-ldr d9, [x1, #648]
-smlal v6.2d, v8.2s, v23.2s
-ldr w21, [x1, #612]
-smlal v6.2d, v31.2s, v5.2s
-ldp w5, w14, [x0, #192]
-smlal v15.2d, v31.2s, v17.2s
-smaddl x28, w30, w19, x28
-smlal v15.2d, v9.2s, v7.2s
-smaddl x26, w25, w21, x26
-smlal v22.2d, v8.2s, v5.2s
-smaddl x27, w5, w13, x27
-smlal v22.2d, v31.2s, v18.2s
-smaddl x23, w14, w6, x23
-fmov d17, x11
-ldr d28, [x1, #672]
-smlal v3.2d, v31.2s, v23.2s
-smaddl x22, w5, w19, x22
-smlal v3.2d, v9.2s, v5.2s
-smaddl x15, w14, w21, x15
-srsra v0.2d, v26.2d, #29
-ldr x10, [x2, #848]
-ldr w6, [x1, #584]
-smlal v1.2d, v9.2s, v21.2s
-ldr w13, [x1, #588]
-smlal v1.2d, v28.2s, v23.2s
-ldr x9, [x2, #872]
-srsra v29.2d, v0.2d, #29
-ldr x12, [x3, #128]
-smaddl x28, w5, w6, x28
-smlal v2.2d, v9.2s, v23.2s
-smaddl x26, w14, w13, x26
-smlal v2.2d, v28.2s, v5.2s
-smlal v6.2d, v9.2s, v18.2s
-ldr x8, [x3, #112]
-uzp1 v26.4s, v0.4s, v29.4s
-smlal v15.2d, v28.2s, v21.2s
-ldp w14, w5, [x0, #208]
-shl v26.4s, v26.4s, #3
-smlal v22.2d, v9.2s, v17.2s
-sshr v26.4s, v26.4s, #3
-smaddl x27, w14, w19, x27
-smlal v3.2d, v28.2s, v18.2s
-smaddl x23, w5, w21, x23
-str q26, [x0, #32]
-smaddl x22, w14, w6, x22
-fmov d0, x12
-ldr d26, [x1, #696]
-fmov d21, x8
-ldr d7, [x1, #184]
+str d9, [x1, #128]
 fmov d9, x9
-ldr d31, [x1, #208]
-smlal v6.2d, v28.2s, v17.2s
-ldr w21, [x1, #416]
-smlal v22.2d, v28.2s, v0.2s
-ldr w19, [x1, #420]
-srsra v10.2d, v29.2d, #29
-smaddl x15, w5, w13, x15
-smaddl x28, w14, w21, x28
-fmov d28, x10
-ldr d29, [x1, #232]
-smlal v15.2d, v26.2s, v23.2s
-smaddl x26, w5, w19, x26
-smlal v1.2d, v26.2s, v5.2s
-smaddl x27, w24, w6, x27
-srsra v19.2d, v10.2d, #29
-smaddl x23, w17, w13, x23
-smaddl x22, w24, w21, x22
-ldr x11, [x2, #824]
-smlal v2.2d, v26.2s, v18.2s
-smaddl x15, w17, w19, x15
-smlal v3.2d, v26.2s, v17.2s
-smaddl x23, w20, w19, x23
-smlal v3.2d, v29.2s, v9.2s
-ldr x12, [x2, #800]
-smlal v6.2d, v26.2s, v0.2s
-smlal v6.2d, v31.2s, v9.2s
-uzp1 v23.4s, v10.4s, v19.4s
-smlal v22.2d, v26.2s, v21.2s
-smlal v22.2d, v7.2s, v9.2s
-shl v23.4s, v23.4s, #3
-srsra v11.2d, v19.2d, #29
-fmov d18, x11
-ldr d21, [x1, #256]
-sshr v23.4s, v23.4s, #3
-ldr w19, [x1, #392]
-str q23, [x0, #48]
-fmov d23, x12
-ldr d19, [x1, #280]
-srsra v14.2d, v11.2d, #29
-ldr w13, [x1, #396]
-ldr x9, [x1, #472]
-smaddl x28, w24, w19, x28
-smlal v2.2d, v21.2s, v9.2s
-ldr x8, [x1, #448]
-smlal v2.2d, v19.2s, v28.2s
-smaddl x26, w17, w13, x26
-smlal v6.2d, v29.2s, v28.2s
-smlal v6.2d, v21.2s, v18.2s
-uzp1 v11.4s, v11.4s, v14.4s
-smlal v3.2d, v21.2s, v28.2s
-smlal v22.2d, v31.2s, v28.2s
-shl v31.4s, v11.4s, #3
-smlal v1.2d, v19.2s, v9.2s
-sshr v31.4s, v31.4s, #3
-ldr d17, [x2, #776]
-smaddl x15, w20, w13, x15
-srsra v16.2d, v14.2d, #29
-smaddl x23, w4, w13, x23
-ldr w13, [x0, #240]
-smlal v22.2d, v29.2s, v18.2s
-ldr w6, [x1, #368]
-str q31, [x0, #64]
-fmov d31, x8
-ldr d29, [x2, #752]
-smlal v3.2d, v19.2s, v18.2s
-ldr w17, [x1, #372]
-smlal v3.2d, v31.2s, v23.2s
-smaddl x27, w13, w21, x27
-srsra v12.2d, v16.2d, #29
-smaddl x22, w13, w19, x22
-smaddl x28, w13, w6, x28
-smlal v6.2d, v19.2s, v23.2s
-smaddl x26, w20, w17, x26
-smlal v6.2d, v31.2s, v17.2s
-smaddl x27, w7, w19, x27
-smlal v15.2d, v31.2s, v9.2s
-smaddl x22, w7, w6, x22
-smlal v1.2d, v31.2s, v28.2s
-smaddl x15, w4, w17, x15
-smlal v22.2d, v21.2s, v23.2s
-ldr x8, [x1, #568]
-smlal v22.2d, v19.2s, v17.2s
-ldr x12, [x1, #544]
-fmov d21, x9
-ldr d14, [x1, #496]
-smlal v2.2d, v31.2s, v18.2s
-ldr x10, [x2, #728]
-smlal v2.2d, v21.2s, v23.2s
-ldr x11, [x1, #520]
-uzp1 v16.4s, v16.4s, v12.4s
-ldr w19, [x1, #344]
-smlal v15.2d, v21.2s, v28.2s
-ldr w21, [x1, #348]
-shl v16.4s, v16.4s, #3
-ldr w20, [x0, #272]
-smlal v1.2d, v21.2s, v18.2s
-sshr v16.4s, v16.4s, #3
-ldr w13, [x0, #276]
-str q16, [x0, #80]
-smaddl x28, w7, w19, x28
-smlal v3.2d, v21.2s, v17.2s
-ldr w24, [x1, #320]
-smlal v6.2d, v21.2s, v29.2s
-smaddl x26, w4, w21, x26
-smlal v22.2d, v31.2s, v29.2s
-smaddl x27, w20, w6, x27
-fmov d19, x10
-ldr d31, [x2, #704]
-fmov d16, x11
-ldr d11, [x2, #680]
-smlal v15.2d, v14.2s, v18.2s
-smaddl x23, w13, w17, x23
-smlal v15.2d, v16.2s, v23.2s
-smaddl x22, w20, w19, x22
-smlal v1.2d, v14.2s, v23.2s
-ldr w19, [x1, #324]
-smlal v1.2d, v16.2s, v17.2s
-ldp w17, w6, [x1, #168]
-smlal v2.2d, v14.2s, v17.2s
-ldr w4, [x2, #880]
-smlal v2.2d, v16.2s, v29.2s
-ldr w7, [x2, #884]
-smlal v3.2d, v14.2s, v29.2s
-ldr w5, [x1, #192]
-smlal v3.2d, v16.2s, v19.2s
-smaddl x21, w13, w21, x15
-smlal v22.2d, v21.2s, v19.2s
-smaddl x28, w20, w24, x28
-smlal v22.2d, v14.2s, v31.2s
-smaddl x26, w13, w19, x26
-fmov d10, x12
-ldr d7, [x2, #656]
-smlal v6.2d, v14.2s, v19.2s
-smaddl x28, w17, w4, x28
-smlal v6.2d, v16.2s, v31.2s
-ldr w24, [x1, #196]
-fmov d5, x8
-ldr d0, [x2, #632]
-smlal v15.2d, v10.2s, v17.2s
-ldr w19, [x2, #856]
-smlal v1.2d, v10.2s, v29.2s
-ldr w17, [x2, #860]
-smlal v2.2d, v10.2s, v19.2s
-smaddl x26, w6, w7, x26
-smlal v3.2d, v10.2s, v31.2s
-ldr w6, [x1, #216]
-smlal v22.2d, v16.2s, v11.2s
-smaddl x22, w5, w4, x22
-ldr d17, [x1, #880]
-smaddl x21, w24, w7, x21
-ldr d23, [x2, #416]
-smaddl x28, w5, w19, x28
-ldr d18, [x2, #392]
-smaddl x26, w24, w17, x26
-ldr d16, [x2, #368]
-smaddl x27, w6, w4, x27
-ldr d28, [x2, #344]
-smaddl x22, w6, w19, x22
-ldr d14, [x2, #320]
-smlal v6.2d, v10.2s, v11.2s
-ldr w24, [x1, #220]
-smlal v22.2d, v10.2s, v7.2s
-ldr w5, [x2, #832]
-ldr d21, [x2, #296]
-smlal v15.2d, v5.2s, v29.2s
-smaddl x23, w24, w7, x23
-smlal v1.2d, v5.2s, v19.2s
-smaddl x21, w24, w17, x21
-ldr d10, [x1, #904]
-smaddl x28, w6, w5, x28
-smlal v2.2d, v5.2s, v31.2s
-ldr w15, [x2, #836]
-smlal v3.2d, v5.2s, v11.2s
-ldr w6, [x1, #240]
-ldr d31, [x2, #272]
-smlal v6.2d, v5.2s, v7.2s
-ldr w7, [x1, #244]
-smlal v22.2d, v5.2s, v0.2s
-smaddl x26, w24, w15, x26
-smlal v15.2d, v17.2s, v23.2s
-smaddl x27, w6, w19, x27
-smlal v1.2d, v17.2s, v18.2s
-smaddl x24, w7, w17, x23
-smlal v2.2d, v17.2s, v16.2s
-smaddl x23, w6, w5, x22
-smlal v3.2d, v17.2s, v28.2s
-smaddl x22, w7, w15, x21
-ldr d29, [x1, #928]
-smlal v6.2d, v17.2s, v14.2s
-ldr x10, [x2, #224]
-smlal v22.2d, v17.2s, v21.2s
-ldr w21, [x2, #808]
-smlal v15.2d, v10.2s, v18.2s
-ldr w17, [x2, #812]
-smlal v1.2d, v10.2s, v16.2s
-ldr x9, [x2, #248]
-smlal v2.2d, v10.2s, v28.2s
-smaddl x28, w6, w21, x28
-ldr d17, [x1, #952]
-fmov d11, x10
-fmov d19, x9
-ldr d7, [x1, #976]
-smlal v3.2d, v10.2s, v14.2s
-ldr w19, [x1, #264]
-smlal v6.2d, v10.2s, v21.2s
-ldr w6, [x1, #268]
-smlal v22.2d, v10.2s, v31.2s
-smaddl x26, w7, w17, x26
-smlal v15.2d, v29.2s, v16.2s
-smaddl x27, w19, w5, x27
-smlal v1.2d, v29.2s, v28.2s
-smaddl x24, w6, w15, x24
-smlal v2.2d, v29.2s, v14.2s
-smaddl x23, w19, w21, x23
-smlal v3.2d, v29.2s, v21.2s
-smaddl x22, w6, w17, x22
-ldr d0, [x2, #200]
-smlal v6.2d, v29.2s, v31.2s
-ldr w15, [x2, #784]
-smlal v22.2d, v29.2s, v19.2s
-ldr w5, [x2, #788]
-smlal v15.2d, v17.2s, v28.2s
-ldr w7, [x1, #436]
-ldr d16, [x1, #1000]
-smaddl x28, w19, w15, x28
-smlal v1.2d, v17.2s, v14.2s
-ldr w19, [x1, #432]
-smlal v2.2d, v17.2s, v21.2s
-smaddl x26, w6, w5, x26
-smlal v3.2d, v17.2s, v31.2s
-smaddl x24, w7, w17, x24
-smlal v6.2d, v17.2s, v19.2s
-smaddl x27, w19, w21, x27
-smlal v22.2d, v17.2s, v11.2s
-smaddl x23, w19, w15, x23
-ldr d17, [x0, #104]
-smaddl x22, w7, w5, x22
-ldr x12, [x3, #280]
-ldr d29, [x0, #120]
-ldr w17, [x2, #760]
-smlal v15.2d, v7.2s, v14.2s
-ldr w21, [x2, #764]
-fmov d18, x12
-ldr d14, [x1, #712]
-ldr x11, [x2, #176]
-smaddl x28, w19, w17, x28
-smlal v1.2d, v7.2s, v21.2s
-ldr w19, [x1, #456]
-smlal v2.2d, v7.2s, v31.2s
-ldr w6, [x1, #460]
-fmov d28, x11
-ldr d23, [x0, #136]
-smlal v3.2d, v7.2s, v19.2s
-smaddl x26, w7, w21, x26
-smlal v6.2d, v7.2s, v11.2s
-smaddl x27, w19, w15, x27
-smlal v22.2d, v7.2s, v0.2s
-smaddl x24, w6, w5, x24
-ldr d7, [x0, #152]
-smaddl x23, w19, w17, x23
-smlal v15.2d, v16.2s, v21.2s
-smaddl x22, w6, w21, x22
-smlal v1.2d, v16.2s, v31.2s
-ldr x10, [x1, #640]
-smlal v2.2d, v16.2s, v19.2s
-ldr x8, [x1, #688]
-ldr d21, [x0, #168]
-ldr x9, [x1, #664]
-smlal v3.2d, v16.2s, v11.2s
-ldr w5, [x2, #736]
-smlal v6.2d, v16.2s, v0.2s
-ldr w15, [x2, #740]
-fmov d10, x8
-fmov d31, x9
-smlal v22.2d, v16.2s, v28.2s
-smaddl x28, w19, w5, x28
-fmov d28, x10
-ldr d0, [x0, #184]
-mov v19.16b, v1.16b
-ldr w19, [x1, #480]
-smlal v19.2d, v21.2s, v18.2s
-ldr w7, [x1, #484]
-mov v11.16b, v2.16b
-smaddl x26, w6, w15, x26
-smlal v11.2d, v7.2s, v18.2s
-smaddl x27, w19, w17, x27
-mov v9.16b, v3.16b
-smaddl x24, w7, w21, x24
-smlal v9.2d, v23.2s, v18.2s
-smaddl x23, w19, w5, x23
-mov v26.16b, v6.16b
-smaddl x22, w7, w15, x22
-smlal v26.2d, v29.2s, v18.2s
-ldr x11, [x1, #616]
-mov v8.16b, v22.16b
-ldr w21, [x2, #712]
-smlal v8.2d, v17.2s, v18.2s
-ldr x12, [x1, #592]
-fmov d16, x11
-ldr d5, [x0, #200]
-mov v17.16b, v15.16b
-smaddl x28, w19, w21, x28
-smlal v17.2d, v0.2s, v18.2s
-str x28, [x1, #1008]
-smlal v17.2d, v5.2s, v14.2s
-ldr x8, [x1, #424]
-smlal v19.2d, v0.2s, v14.2s
-ldr w28, [x2, #716]
-smlal v19.2d, v5.2s, v10.2s
-ldr x9, [x1, #400]
-smlal v11.2d, v21.2s, v14.2s
-smlal v11.2d, v0.2s, v10.2s
-smaddl x26, w7, w28, x26
-fmov d18, x12
-ldr d24, [x0, #216]
-smlal v9.2d, v7.2s, v14.2s
-str x26, [x1, #1016]
-smlal v9.2d, v21.2s, v10.2s
-smlal v26.2d, v23.2s, v14.2s
-ldr x10, [x1, #376]
-smlal v26.2d, v7.2s, v10.2s
-smlal v8.2d, v29.2s, v14.2s
-ldr w26, [x1, #504]
-smlal v8.2d, v23.2s, v10.2s
-ldr w17, [x1, #508]
-fmov d4, x8
-ldr d29, [x0, #232]
-fmov d14, x9
-ldr d20, [x0, #248]
-smlal v17.2d, v24.2s, v10.2s
-ldr x11, [x1, #352]
-smlal v17.2d, v29.2s, v31.2s
-smaddl x27, w26, w5, x27
-smlal v19.2d, v24.2s, v31.2s
-smaddl x24, w17, w15, x24
-smlal v19.2d, v29.2s, v28.2s
-smaddl x23, w26, w21, x23
-smlal v11.2d, v5.2s, v31.2s
-str x27, [x1, #1040]
-smlal v11.2d, v24.2s, v28.2s
-str x24, [x1, #1048]
-fmov d23, x10
-ldr d10, [x0, #264]
-smlal v9.2d, v0.2s, v31.2s
-smaddl x28, w17, w28, x22
-smlal v9.2d, v5.2s, v28.2s
-str x23, [x1, #1024]
-smlal v26.2d, v21.2s, v31.2s
-str x28, [x1, #1032]
-smlal v26.2d, v0.2s, v28.2s
-ldp w28, w27, [x0, #160]
-smlal v8.2d, v7.2s, v31.2s
-ldr x9, [x2, #864]
-smlal v8.2d, v21.2s, v28.2s
-ldr x12, [x1, #328]
-fmov d7, x11
-ldr d31, [x0, #280]
-smlal v17.2d, v20.2s, v28.2s
-ldr w24, [x1, #704]
-smlal v19.2d, v20.2s, v16.2s
-ldr w23, [x1, #708]
-smlal v11.2d, v29.2s, v16.2s
-ldr w22, [x1, #680]
-fmov d21, x12
-ldr d28, [x1, #152]
-smlal v9.2d, v24.2s, v16.2s
-ldr w21, [x1, #684]
-smlal v26.2d, v5.2s, v16.2s
-ldr x8, [x2, #888]
-smlal v8.2d, v0.2s, v16.2s
-smull x28, w28, w24
-smlal v17.2d, v10.2s, v16.2s
-smull x27, w27, w23
-smlal v19.2d, v10.2s, v18.2s
-smull x15, w30, w24
-smlal v11.2d, v20.2s, v18.2s
-smull x5, w25, w23
-fmov d0, x8
-ldr d16, [x1, #176]
-smlal v9.2d, v29.2s, v18.2s
-smaddl x28, w30, w22, x28
-smlal v26.2d, v24.2s, v18.2s
-ldp w30, w17, [x0, #192]
-smlal v8.2d, v5.2s, v18.2s
-ldr w26, [x1, #656]
-smlal v17.2d, v31.2s, v18.2s
-smaddl x27, w25, w21, x27
-smlal v19.2d, v31.2s, v4.2s
-smull x25, w30, w24
-smlal v11.2d, v10.2s, v4.2s
-smull x23, w17, w23
-fmov d18, x9
-ldr d5, [x1, #200]
-smaddl x15, w30, w22, x15
-ldr w24, [x0, #212]
-smlal v9.2d, v20.2s, v4.2s
-smaddl x5, w17, w21, x5
-smlal v26.2d, v29.2s, v4.2s
-smaddl x28, w30, w26, x28
-smlal v8.2d, v24.2s, v4.2s
-ldr w30, [x1, #660]
-ldr d4, [x2, #840]
-smaddl x25, w14, w22, x25
-smlal v11.2d, v31.2s, v14.2s
-smaddl x23, w24, w21, x23
-ldr d24, [x1, #224]
-smaddl x27, w17, w30, x27
-smaddl x17, w14, w26, x15
-ldr x10, [x2, #816]
-smlal v9.2d, v10.2s, v14.2s
-smaddl x5, w24, w30, x5
-smlal v26.2d, v20.2s, v14.2s
-ldr w15, [x1, #632]
-smlal v8.2d, v29.2s, v14.2s
-ldr w21, [x1, #636]
-fmov d14, x10
-ldr d29, [x1, #248]
-smlal v11.2d, v24.2s, v0.2s
-ldr w22, [x0, #224]
-smaddl x28, w14, w15, x28
-smlal v9.2d, v31.2s, v23.2s
-smaddl x27, w24, w21, x27
-smaddl x25, w22, w26, x25
-ldr w26, [x0, #228]
-smlal v26.2d, v10.2s, v23.2s
-smaddl x17, w22, w15, x17
-smlal v8.2d, v20.2s, v23.2s
-ldr w24, [x1, #608]
-smlal v19.2d, v29.2s, v0.2s
-smaddl x23, w26, w30, x23
-smlal v11.2d, v29.2s, v18.2s
-smaddl x5, w26, w21, x5
-ldr d20, [x1, #272]
-smaddl x28, w22, w24, x28
-smlal v9.2d, v5.2s, v0.2s
-ldr w30, [x1, #612]
-smlal v26.2d, v31.2s, v7.2s
-ldr x11, [x2, #792]
-smlal v8.2d, v10.2s, v7.2s
-ldr x12, [x2, #768]
-smaddl x27, w26, w30, x27
-ldp w26, w22, [x0, #240]
-smlal v17.2d, v20.2s, v0.2s
-ldr w14, [x0, #256]
-smlal v19.2d, v20.2s, v18.2s
-fmov d23, x11
-smaddl x25, w26, w15, x25
-smlal v11.2d, v20.2s, v4.2s
-smaddl x23, w22, w21, x23
-fmov d7, x12
-ldr d10, [x1, #440]
-smaddl x17, w26, w24, x17
-ldr w21, [x1, #584]
-smaddl x5, w22, w30, x5
-ldr w15, [x1, #588]
-smlal v9.2d, v24.2s, v18.2s
-ldr x8, [x2, #744]
-smlal v26.2d, v16.2s, v0.2s
-smaddl x28, w26, w21, x28
-smlal v8.2d, v31.2s, v21.2s
-smaddl x27, w22, w15, x27
-smlal v17.2d, v10.2s, v18.2s
-smaddl x25, w14, w24, x25
-smlal v19.2d, v10.2s, v4.2s
-smaddl x17, w14, w21, x17
-smlal v11.2d, v10.2s, v14.2s
-smaddl x25, w20, w21, x25
-fmov d21, x8
-ldr d31, [x1, #464]
-smlal v9.2d, v29.2s, v4.2s
-ldr w21, [x0, #260]
-smlal v9.2d, v20.2s, v14.2s
-ldr w24, [x1, #392]
-smlal v26.2d, v5.2s, v18.2s
-ldr w22, [x1, #396]
-smlal v8.2d, v28.2s, v0.2s
-smaddl x23, w21, w30, x23
-smlal v17.2d, v31.2s, v4.2s
-smaddl x5, w21, w15, x5
-smlal v19.2d, v31.2s, v14.2s
-smaddl x23, w13, w15, x23
-smlal v19.2d, v30.2s, v23.2s
-ldr w15, [x1, #416]
-smlal v11.2d, v31.2s, v23.2s
-ldr w30, [x1, #420]
-smlal v11.2d, v30.2s, v7.2s
-ldr x9, [x2, #720]
-smlal v26.2d, v24.2s, v4.2s
-smaddl x28, w14, w15, x28
-smlal v26.2d, v29.2s, v14.2s
-smaddl x27, w21, w30, x27
-smlal v8.2d, v16.2s, v18.2s
-smaddl x17, w20, w15, x17
-smlal v8.2d, v5.2s, v4.2s
-smaddl x30, w13, w30, x5
-smlal v17.2d, v30.2s, v14.2s
-smaddl x28, w20, w24, x28
-fmov d28, x9
-ldr d16, [x2, #696]
-ldr d18, [x1, #512]
-smaddl x27, w13, w22, x27
-smlal v9.2d, v10.2s, v23.2s
-ldr x10, [x2, #672]
-smlal v9.2d, v31.2s, v7.2s
-ldp w24, w22, [x1, #240]
-smlal v17.2d, v18.2s, v23.2s
-ldr x11, [x2, #648]
-smlal v19.2d, v18.2s, v7.2s
-smlal v11.2d, v18.2s, v21.2s
-smaddl x28, w24, w4, x28
-fmov d5, x10
-ldr d4, [x1, #536]
-smlal v26.2d, v20.2s, v23.2s
-ldr w24, [x2, #884]
-smlal v26.2d, v10.2s, v7.2s
-ldr x12, [x2, #624]
-smlal v8.2d, v24.2s, v14.2s
-ldr x10, [x2, #312]
-smlal v8.2d, v29.2s, v23.2s
-smaddl x27, w22, w24, x27
-smlal v17.2d, v4.2s, v7.2s
-ldr w22, [x1, #264]
-smlal v19.2d, v4.2s, v21.2s
-ldr x9, [x2, #360]
-smlal v11.2d, v4.2s, v28.2s
-fmov d24, x11
-ldr d14, [x1, #560]
-smlal v9.2d, v30.2s, v21.2s
-smaddl x17, w22, w4, x17
-smlal v9.2d, v18.2s, v28.2s
-ldr w5, [x1, #268]
-smlal v17.2d, v14.2s, v21.2s
-ldr x8, [x2, #408]
-smlal v19.2d, v14.2s, v28.2s
-ldr w15, [x2, #856]
-smlal v11.2d, v14.2s, v16.2s
-smaddl x30, w5, w24, x30
-fmov d29, x12
-ldr d23, [x1, #872]
-smlal v26.2d, v31.2s, v21.2s
-ldr w13, [x2, #860]
-smlal v26.2d, v30.2s, v28.2s
-ldr w20, [x1, #432]
-smlal v8.2d, v20.2s, v7.2s
-ldr w21, [x1, #436]
-smlal v8.2d, v10.2s, v21.2s
-ldr w14, [x2, #832]
-fmov d20, x8
-ldr d7, [x2, #384]
-smlal v9.2d, v4.2s, v16.2s
-smaddl x28, w22, w15, x28
-smlal v17.2d, v23.2s, v20.2s
-smaddl x27, w5, w13, x27
-smlal v19.2d, v23.2s, v7.2s
-smaddl x25, w20, w4, x25
-fmov d21, x9
-ldr d20, [x2, #336]
-fmov d10, x10
-ldr d0, [x2, #288]
-smaddl x23, w21, w24, x23
-ldr w5, [x2, #808]
-smlal v9.2d, v14.2s, v5.2s
-smaddl x22, w20, w15, x17
-smlal v26.2d, v18.2s, v16.2s
-smaddl x30, w21, w13, x30
-smlal v8.2d, v31.2s, v28.2s
-smaddl x28, w20, w14, x28
-smlal v11.2d, v23.2s, v21.2s
-smaddl x23, w6, w13, x23
-ldr d28, [x1, #896]
-ldr w20, [x2, #836]
-ldr w17, [x1, #456]
-ldr w13, [x2, #812]
-smlal v9.2d, v23.2s, v20.2s
-smaddl x27, w21, w20, x27
-smlal v26.2d, v4.2s, v5.2s
-smaddl x25, w17, w15, x25
-smlal v8.2d, v30.2s, v16.2s
-smaddl x22, w17, w14, x22
-smlal v17.2d, v28.2s, v7.2s
-smaddl x21, w6, w20, x30
-smlal v19.2d, v28.2s, v21.2s
-smaddl x28, w17, w5, x28
-smlal v11.2d, v28.2s, v20.2s
-smaddl x27, w6, w13, x27
-smlal v9.2d, v28.2s, v10.2s
-smaddl x25, w19, w14, x25
-smlal v26.2d, v14.2s, v24.2s
-smaddl x23, w7, w20, x23
-smlal v8.2d, v18.2s, v5.2s
-smaddl x22, w19, w5, x22
-ldr d7, [x1, #920]
-smaddl x21, w7, w13, x21
-ldr x11, [x2, #264]
-ldr d5, [x1, #944]
-smlal v17.2d, v7.2s, v21.2s
-ldr x12, [x2, #240]
-fmov d16, x11
-ldr d18, [x1, #968]
-smlal v19.2d, v7.2s, v20.2s
-ldr w30, [x2, #784]
-smlal v19.2d, v5.2s, v10.2s
-ldr x8, [x2, #216]
-smlal v11.2d, v7.2s, v10.2s
-ldr x9, [x2, #192]
-smlal v11.2d, v5.2s, v0.2s
-smaddl x28, w19, w30, x28
-fmov d30, x12
-fmov d21, x8
-smlal v9.2d, v7.2s, v0.2s
-ldr w20, [x2, #788]
-smlal v9.2d, v5.2s, v16.2s
-ldr w14, [x1, #504]
-smlal v26.2d, v23.2s, v10.2s
-ldr w15, [x1, #508]
-smlal v26.2d, v28.2s, v0.2s
-ldr x10, [x2, #168]
-smlal v8.2d, v4.2s, v24.2s
-smaddl x27, w7, w20, x27
-smlal v8.2d, v14.2s, v29.2s
-smaddl x25, w14, w5, x25
-smlal v17.2d, v5.2s, v20.2s
-smaddl x23, w15, w13, x23
-smlal v17.2d, v18.2s, v10.2s
-smaddl x22, w14, w30, x22
-fmov d24, x9
-ldr d20, [x1, #992]
-smlal v19.2d, v18.2s, v0.2s
-smaddl x21, w15, w20, x21
-smlal v11.2d, v18.2s, v16.2s
-ldr w13, [x2, #760]
-fmov d29, x10
-ldr d10, [x1, #504]
-smlal v9.2d, v18.2s, v30.2s
-ldr w5, [x2, #764]
-smlal v26.2d, v7.2s, v16.2s
-ldr w7, [x1, #528]
-smlal v8.2d, v23.2s, v0.2s
-smaddl x28, w14, w13, x28
-smlal v17.2d, v20.2s, v0.2s
-smaddl x27, w15, w5, x27
-smlal v19.2d, v20.2s, v16.2s
-smaddl x25, w7, w30, x25
-smlal v11.2d, v20.2s, v30.2s
-smaddl x22, w7, w13, x22
-smlal v9.2d, v20.2s, v21.2s
-ldr x11, [x2, #688]
-smlal v26.2d, v5.2s, v30.2s
-ldr w30, [x1, #532]
-smlal v8.2d, v28.2s, v16.2s
-ldr w15, [x2, #736]
-fmov d0, x11
-ldr d23, [x2, #712]
-smaddl x23, w30, w20, x23
-ldr x8, [x1, #864]
-smlal v22.2d, v10.2s, v0.2s
-smaddl x21, w30, w5, x21
-smlal v3.2d, v27.2s, v23.2s
-smaddl x28, w7, w15, x28
-smlal v6.2d, v27.2s, v0.2s
-ldr x12, [x2, #664]
-smlal v2.2d, v13.2s, v23.2s
-ldr w20, [x2, #740]
-smlal v26.2d, v18.2s, v21.2s
-ldr w7, [x1, #552]
-fmov d23, x12
-ldr d16, [x2, #640]
-smlal v8.2d, v7.2s, v30.2s
-ldr w14, [x1, #556]
-smlal v22.2d, v27.2s, v23.2s
-str x28, [x1, #1056]
-smlal v3.2d, v13.2s, v0.2s
-smaddl x28, w30, w20, x27
-smlal v6.2d, v13.2s, v23.2s
-smaddl x27, w7, w13, x25
-fmov d30, x8
-ldr d23, [x2, #424]
-smaddl x25, w14, w5, x23
-str x28, [x1, #1064]
-smlal v26.2d, v20.2s, v24.2s
-str x27, [x1, #1088]
-smlal v8.2d, v5.2s, v21.2s
-str x25, [x1, #1096]
-smlal v22.2d, v13.2s, v16.2s
-smaddl x28, w7, w15, x22
-smlal v15.2d, v30.2s, v23.2s
-smaddl x27, w14, w20, x21
-ldr d0, [x2, #328]
-ldr x9, [x2, #400]
-ldr d16, [x2, #352]
-ldr d13, [x1, #888]
-fmov d10, x9
-str x28, [x1, #1072]
-str x27, [x1, #1080]
-smlal v1.2d, v30.2s, v10.2s
-ldr x10, [x2, #376]
-smlal v8.2d, v18.2s, v24.2s
-ldr x11, [x2, #304]
-smlal v3.2d, v30.2s, v16.2s
-ldr x12, [x2, #280]
-fmov d21, x10
-ldr d5, [x1, #912]
-smlal v6.2d, v30.2s, v0.2s
-ldr x8, [x2, #256]
-fmov d23, x11
-fmov d27, x12
-smlal v2.2d, v30.2s, v21.2s
-ldr x9, [x1, #960]
-smlal v2.2d, v13.2s, v16.2s
-ldr x10, [x1, #984]
-smlal v22.2d, v30.2s, v23.2s
-smlal v22.2d, v13.2s, v27.2s
-smlal v15.2d, v13.2s, v10.2s
-smlal v15.2d, v5.2s, v21.2s
-smlal v1.2d, v13.2s, v21.2s
-smlal v1.2d, v5.2s, v16.2s
-smlal v8.2d, v20.2s, v29.2s
-fmov d30, x8
-ldr d29, [x2, #232]
-fmov d24, x9
-ldr d10, [x2, #208]
-smlal v3.2d, v13.2s, v0.2s
-smlal v3.2d, v5.2s, v23.2s
-smlal v6.2d, v13.2s, v23.2s
-smlal v6.2d, v5.2s, v27.2s
-fmov d20, x10
-ldr d21, [x2, #184]
-smlal v2.2d, v5.2s, v0.2s
-smlal v2.2d, v25.2s, v23.2s
-ldr q13, [x1, #1008]
-ldr q18, [x1, #1024]
-ldr q7, [x1, #1040]
-smlal v22.2d, v5.2s, v30.2s
-ldr x11, [x1, #600]
-smlal v22.2d, v25.2s, v29.2s
-ldr q5, [x1, #1056]
-smlal v15.2d, v25.2s, v16.2s
-smlal v15.2d, v24.2s, v0.2s
-smlal v15.2d, v20.2s, v23.2s
-ldr q16, [x1, #1072]
-smlal v1.2d, v25.2s, v0.2s
-smlal v1.2d, v24.2s, v23.2s
-ldr q28, [x1, #1088]
-smlal v3.2d, v25.2s, v27.2s
-ldr x12, [x1, #624]
-smlal v3.2d, v24.2s, v30.2s
-smlal v6.2d, v25.2s, v30.2s
-ldr x8, [x1, #648]
-smlal v6.2d, v24.2s, v29.2s
-smlal v6.2d, v20.2s, v10.2s
-srsra v8.2d, v12.2d, #29
-smlal v2.2d, v24.2s, v27.2s
-ldr w28, [x0, #208]
-smlal v2.2d, v20.2s, v30.2s
-ldr w27, [x1, #704]
-smlal v22.2d, v24.2s, v10.2s
-smlal v22.2d, v20.2s, v21.2s
-fmov d12, x11
-ldr d23, [x3, #272]
-smlal v1.2d, v20.2s, v27.2s
-ldr x9, [x1, #672]
-smlal v3.2d, v20.2s, v29.2s
-ldr w25, [x0, #212]
-fmov d27, x12
-ldr d30, [x3, #256]
-add v21.2d, v6.2d, v18.2d
-ldr w23, [x1, #708]
-add v18.2d, v2.2d, v5.2d
-smull x28, w28, w27
-add v29.2d, v3.2d, v7.2d
-ldr w22, [x0, #224]
-add v22.2d, v22.2d, v13.2d
-ldr w21, [x0, #228]
-fmov d13, x8
-ldr d10, [x3, #240]
-add v16.2d, v1.2d, v16.2d
-ldr w20, [x1, #680]
-add v28.2d, v15.2d, v28.2d
-ldr w5, [x1, #684]
-fmov d15, x9
-ldr d7, [x3, #224]
-smull v12.2d, v12.2s, v23.2s
-smull x25, w25, w23
-smlal v12.2d, v27.2s, v30.2s
-smull x15, w22, w27
-smull v6.2d, v27.2s, v23.2s
-smull x13, w21, w23
-smlal v6.2d, v13.2s, v30.2s
-smaddl x28, w22, w20, x28
-smull v3.2d, v13.2s, v23.2s
-smaddl x25, w21, w5, x25
-srsra v22.2d, v8.2d, #29
-smull x27, w26, w27
-smaddl x22, w26, w20, x15
-ldr w21, [x0, #244]
-smull v2.2d, v15.2s, v23.2s
-ldr d5, [x1, #696]
-uzp1 v27.4s, v8.4s, v22.4s
-smull x23, w21, w23
-srsra v26.2d, v22.2d, #29
-smaddl x15, w21, w5, x13
-ldr x10, [x3, #208]
-smull v23.2d, v5.2s, v23.2s
-ldr x11, [x2, #872]
-shl v27.4s, v27.4s, #3
-ldr w13, [x1, #656]
-smlal v3.2d, v15.2s, v30.2s
-ldr w14, [x1, #660]
-smlal v3.2d, v5.2s, v10.2s
-smlal v2.2d, v5.2s, v30.2s
-smaddl x28, w26, w13, x28
-sshr v30.4s, v27.4s, #3
-smaddl x26, w21, w14, x25
-smlal v12.2d, v13.2s, v10.2s
-ldr x12, [x2, #848]
-smlal v12.2d, v15.2s, v7.2s
-ldr x8, [x2, #824]
-fmov d27, x10
-ldr d22, [x1, #472]
-fmov d13, x11
-ldr d8, [x1, #496]
-str q30, [x0, #96]
-smlal v6.2d, v15.2s, v10.2s
-ldr w25, [x0, #256]
-smlal v6.2d, v5.2s, v7.2s
-ldr w21, [x0, #260]
-srsra v21.2d, v26.2d, #29
-smaddl x27, w25, w20, x27
-fmov d1, x12
-ldr d30, [x1, #520]
-fmov d15, x8
-ldr d10, [x1, #544]
-uzp1 v26.4s, v26.4s, v21.4s
-smaddl x23, w21, w5, x23
-srsra v9.2d, v21.2d, #29
-smaddl x22, w25, w13, x22
-smaddl x20, w21, w14, x15
-ldr x9, [x2, #800]
-shl v26.4s, v26.4s, #3
-ldr x10, [x2, #776]
-smlal v3.2d, v30.2s, v13.2s
-smlal v3.2d, v10.2s, v1.2s
-smlal v12.2d, v5.2s, v27.2s
-smlal v12.2d, v22.2s, v13.2s
-sshr v27.4s, v26.4s, #3
-smlal v2.2d, v10.2s, v13.2s
-srsra v29.2d, v9.2d, #29
-ldr w5, [x1, #632]
-str q27, [x0, #112]
-smlal v6.2d, v8.2s, v13.2s
-ldr w15, [x1, #636]
-smlal v6.2d, v30.2s, v1.2s
-fmov d27, x9
-ldr d26, [x1, #568]
-uzp1 v22.4s, v9.4s, v29.4s
-ldr w7, [x0, #272]
-srsra v11.2d, v29.2d, #29
-ldr w30, [x0, #276]
-ldr x11, [x2, #416]
-smaddl x28, w25, w5, x28
-fmov d29, x10
-ldr d21, [x1, #904]
-smlal v23.2d, v26.2s, v13.2s
-smaddl x26, w21, w15, x26
-smlal v2.2d, v26.2s, v1.2s
-smaddl x27, w7, w13, x27
-smlal v12.2d, v8.2s, v1.2s
-smaddl x25, w30, w14, x23
-smlal v12.2d, v30.2s, v15.2s
-smaddl x23, w7, w5, x22
-smlal v3.2d, v26.2s, v15.2s
-smaddl x22, w30, w15, x20
+ldr d10, [x1, #40]
+ldr d15, [x1, #128]
+ldr d26, [x1, #104]
+mov v27.16b, v5.16b
+smlal v27.2d, v30.2s, v23.2s
+smlal v7.2d, v14.2s, v28.2s
+mov v28.16b, v6.16b
+smlal v28.2d, v30.2s, v24.2s
+mov v14.16b, v4.16b
+smlal v14.2d, v30.2s, v9.2s
+ldr d0, [x1, #80]
+mov v19.16b, v3.16b
+smlal v19.2d, v30.2s, v10.2s
+mov v22.16b, v2.16b
+smlal v22.2d, v30.2s, v25.2s
+smlal v6.2d, v31.2s, v26.2s
+smlal v5.2d, v31.2s, v0.2s
+smlal v27.2d, v18.2s, v9.2s
+mov v13.16b, v7.16b
+smlal v13.2d, v30.2s, v8.2s
+smlal v13.2d, v18.2s, v24.2s
+smlal v28.2d, v18.2s, v23.2s
+smlal v28.2d, v16.2s, v9.2s
+smlal v14.2d, v18.2s, v10.2s
+smlal v14.2d, v16.2s, v25.2s
+smlal v19.2d, v18.2s, v25.2s
+smlal v7.2d, v31.2s, v15.2s
+smlal v7.2d, v21.2s, v26.2s
+smlal v6.2d, v21.2s, v0.2s
+smlal v27.2d, v16.2s, v10.2s
+ldr d15, [x1, #56]
+smlal v13.2d, v16.2s, v23.2s
+ldr x11, [x1, #32]
+smlal v4.2d, v31.2s, v15.2s
+smlal v5.2d, v21.2s, v15.2s
+smlal v6.2d, v20.2s, v15.2s
+smlal v27.2d, v17.2s, v25.2s
+fmov d26, x11
+ldr d23, [x1, #8]
+smlal v28.2d, v17.2s, v10.2s
+smlal v28.2d, v12.2s, v25.2s
+smlal v7.2d, v20.2s, v0.2s
+smlal v3.2d, v31.2s, v26.2s
+smlal v2.2d, v31.2s, v23.2s
+smlal v4.2d, v21.2s, v26.2s
+smlal v13.2d, v17.2s, v9.2s
+smlal v5.2d, v20.2s, v26.2s
+ldr d24, [x0, #80]
+smlal v6.2d, v29.2s, v26.2s
+smlal v6.2d, v1.2s, v23.2s
+smlal v7.2d, v29.2s, v15.2s
+ldr x12, [x1, #0]
+smlal v3.2d, v21.2s, v23.2s
+srsra v2.2d, v22.2d, #29
+smlal v4.2d, v20.2s, v23.2s
+smlal v13.2d, v12.2s, v10.2s
+smlal v5.2d, v29.2s, v23.2s
+uzp1 v22.4s, v22.4s, v2.4s
+ldr x8, [x3, #160]
+smlal v7.2d, v1.2s, v26.2s
 shl v22.4s, v22.4s, #3
-smaddl x23, w19, w4, x23
-srsra v18.2d, v11.2d, #29
-ldr x9, [x2, #344]
-smlal v6.2d, v10.2s, v15.2s
-ldr x12, [x2, #392]
-smlal v6.2d, v26.2s, v27.2s
+ldr x9, [x3, #128]
+srsra v19.2d, v2.2d, #29
+fmov d2, x12
+ldr d26, [x3, #176]
+smlal v13.2d, v11.2s, v25.2s
+ldr x10, [x3, #96]
 sshr v22.4s, v22.4s, #3
-ldr x8, [x2, #368]
-uzp1 v13.4s, v11.4s, v18.4s
-ldr w21, [x1, #608]
-fmov d30, x11
-ldr d15, [x1, #928]
-str q22, [x0, #128]
-shl v22.4s, v13.4s, #3
-ldr w20, [x1, #612]
-srsra v19.2d, v18.2d, #29
-smaddl x28, w7, w21, x28
-smaddl x28, w17, w4, x28
-sshr v22.4s, v22.4s, #3
-smaddl x26, w30, w20, x26
-smlal v12.2d, v10.2s, v27.2s
-smaddl x26, w6, w24, x26
-smlal v12.2d, v26.2s, v29.2s
-ldr w21, [x1, #484]
-fmov d11, x12
-ldr d27, [x1, #952]
-fmov d18, x8
-ldr d13, [x1, #976]
-str q22, [x0, #144]
-smaddl x22, w21, w24, x22
-srsra v16.2d, v19.2d, #29
-ldr x10, [x2, #320]
-smlal v6.2d, v15.2s, v30.2s
-ldr w20, [x2, #856]
-smlal v6.2d, v27.2s, v11.2s
-smlal v3.2d, v27.2s, v30.2s
-smlal v3.2d, v13.2s, v11.2s
-smlal v2.2d, v13.2s, v30.2s
-smaddl x28, w19, w20, x28
-fmov d29, x9
-ldr d26, [x1, #1000]
-uzp1 v22.4s, v19.4s, v16.4s
-srsra v17.2d, v16.2d, #29
-ldr x11, [x3, #280]
-ldr w19, [x2, #860]
-smlal v23.2d, v26.2s, v30.2s
-smlal v12.2d, v21.2s, v30.2s
-smlal v12.2d, v15.2s, v11.2s
-smlal v2.2d, v26.2s, v11.2s
-smaddl x26, w21, w19, x26
-shl v30.4s, v22.4s, #3
-srsra v28.2d, v17.2d, #29
-ldr x12, [x1, #712]
-fmov d19, x10
-ldr d22, [x0, #200]
-smlal v6.2d, v13.2s, v18.2s
-ldr x8, [x1, #688]
-smlal v6.2d, v26.2s, v29.2s
-smlal v3.2d, v26.2s, v18.2s
-sshr v30.4s, v30.4s, #3
-uzp1 v21.4s, v17.4s, v28.4s
-str q30, [x0, #160]
-fmov d30, x11
-ldr d17, [x0, #216]
-shl v21.4s, v21.4s, #3
-ldr x9, [x1, #664]
-smlal v12.2d, v27.2s, v18.2s
-ldr x10, [x1, #640]
-smlal v12.2d, v13.2s, v29.2s
-sshr v21.4s, v21.4s, #3
-ldr x11, [x1, #616]
-str q21, [x0, #176]
-fmov d27, x12
-ldr d21, [x0, #232]
-fmov d18, x8
-ldr d16, [x0, #248]
-mov v15.16b, v6.16b
-smlal v15.2d, v17.2s, v30.2s
-smlal v15.2d, v21.2s, v27.2s
-mov v10.16b, v3.16b
-smlal v10.2d, v21.2s, v30.2s
-ldr x12, [x2, #888]
-smlal v10.2d, v16.2s, v27.2s
-mov v29.16b, v2.16b
-ldr w21, [x1, #504]
-smlal v29.2d, v16.2s, v30.2s
-ldr w30, [x1, #508]
-fmov d11, x9
-ldr d13, [x0, #264]
-fmov d9, x10
-ldr d8, [x0, #280]
-fmov d7, x11
-ldr d5, [x1, #440]
-mov v1.16b, v23.16b
-ldr w17, [x2, #832]
-smlal v1.2d, v13.2s, v30.2s
-ldr w7, [x2, #836]
-smlal v1.2d, v8.2s, v27.2s
-ldr w6, [x1, #528]
-smlal v12.2d, v26.2s, v19.2s
-ldr w5, [x1, #532]
-smlal v29.2d, v13.2s, v27.2s
-smaddl x27, w21, w4, x27
-smull v26.2d, v8.2s, v30.2s
-smaddl x25, w30, w24, x25
-fmov d19, x12
-ldr d0, [x2, #864]
-smlal v15.2d, v16.2s, v18.2s
-smaddl x24, w21, w20, x23
-smlal v15.2d, v13.2s, v11.2s
-smaddl x23, w30, w19, x22
-smlal v10.2d, v13.2s, v18.2s
-smaddl x28, w21, w17, x28
-smlal v10.2d, v8.2s, v11.2s
-ldr x8, [x1, #488]
-mov v20.16b, v12.16b
-smaddl x26, w30, w7, x26
-smlal v20.2d, v22.2s, v30.2s
-smaddl x27, w6, w20, x27
-smlal v20.2d, v17.2s, v27.2s
-smaddl x25, w5, w19, x25
-smlal v29.2d, v8.2s, v18.2s
-smaddl x24, w6, w17, x24
-smlal v26.2d, v14.2s, v19.2s
-smaddl x23, w5, w7, x23
-fmov d30, x8
-ldr d22, [x2, #840]
-smlal v1.2d, v4.2s, v19.2s
-ldr x9, [x1, #512]
-smlal v15.2d, v8.2s, v9.2s
-ldr x10, [x2, #792]
-smlal v10.2d, v30.2s, v19.2s
-ldr w22, [x2, #808]
-fmov d27, x9
-ldr d17, [x2, #816]
-smlal v20.2d, v21.2s, v18.2s
-ldr w21, [x2, #812]
-smlal v29.2d, v27.2s, v19.2s
-ldr w20, [x1, #552]
-smlal v1.2d, v14.2s, v0.2s
-ldr w19, [x1, #556]
-fmov d21, x10
-ldr d18, [x2, #768]
-ldr w30, [x2, #784]
-smaddl x28, w6, w22, x28
-ldr w6, [x2, #788]
-smaddl x26, w5, w21, x26
-smlal v15.2d, v31.2s, v19.2s
-smaddl x27, w20, w17, x27
-smlal v29.2d, v4.2s, v0.2s
-smaddl x25, w19, w7, x25
-smlal v10.2d, v27.2s, v0.2s
-smaddl x24, w20, w22, x24
-smlal v20.2d, v16.2s, v11.2s
-str x27, [x1, #1040]
-smlal v15.2d, v30.2s, v0.2s
-str x25, [x1, #1048]
-smlal v29.2d, v14.2s, v22.2s
-smaddl x27, w19, w21, x23
-smlal v10.2d, v4.2s, v22.2s
-str x24, [x1, #1024]
-smlal v20.2d, v13.2s, v9.2s
-smaddl x28, w20, w30, x28
-ldr d13, [x2, #432]
-smaddl x26, w19, w6, x26
-smlal v15.2d, v27.2s, v22.2s
-str x27, [x1, #1032]
-smlal v10.2d, v14.2s, v17.2s
-str x28, [x1, #1008]
-smlal v20.2d, v8.2s, v7.2s
-str x26, [x1, #1016]
-smlal v20.2d, v5.2s, v19.2s
-ldr x11, [x1, #872]
-ldr d9, [x2, #408]
-smlal v15.2d, v4.2s, v17.2s
-ldr x12, [x1, #896]
-smlal v15.2d, v14.2s, v21.2s
-ldr x8, [x1, #920]
-fmov d16, x11
-ldr d8, [x2, #384]
-fmov d11, x12
-ldr d7, [x2, #360]
-smlal v20.2d, v31.2s, v0.2s
-ldr x9, [x1, #944]
-smlal v20.2d, v30.2s, v22.2s
-ldr x10, [x1, #968]
-fmov d19, x8
-ldr d22, [x2, #336]
-smlal v15.2d, v11.2s, v13.2s
-ldr x11, [x1, #992]
-smlal v15.2d, v19.2s, v9.2s
-smlal v10.2d, v19.2s, v13.2s
-fmov d31, x9
-fmov d30, x10
-smlal v20.2d, v27.2s, v17.2s
-smlal v29.2d, v31.2s, v13.2s
-ldr x12, [x0, #256]
-smlal v29.2d, v30.2s, v9.2s
-smlal v10.2d, v31.2s, v9.2s
-ldr x8, [x0, #272]
-smlal v10.2d, v30.2s, v8.2s
-smlal v1.2d, v30.2s, v13.2s
-ldr x9, [x1, #528]
-fmov d27, x11
-ldr d17, [x2, #312]
-smlal v15.2d, v31.2s, v8.2s
-smlal v15.2d, v30.2s, v7.2s
-smlal v15.2d, v27.2s, v22.2s
-smlal v26.2d, v27.2s, v13.2s
-smlal v1.2d, v27.2s, v9.2s
-ldr x10, [x1, #552]
-smlal v20.2d, v4.2s, v21.2s
-smlal v20.2d, v14.2s, v18.2s
-smlal v29.2d, v27.2s, v8.2s
-smlal v10.2d, v27.2s, v7.2s
-ldr x11, [x1, #888]
-fmov d21, x12
-ldr d5, [x1, #704]
-ldr d18, [x1, #680]
-fmov d14, x9
-smlal v20.2d, v16.2s, v13.2s
-smlal v2.2d, v21.2s, v5.2s
-fmov d21, x8
-fmov d16, x11
-ldr d13, [x2, #424]
-smlal v23.2d, v21.2s, v5.2s
-ldr x12, [x1, #912]
-smlal v2.2d, v21.2s, v18.2s
-ldr d5, [x2, #880]
-fmov d21, x10
-smlal v20.2d, v11.2s, v9.2s
-ldr x8, [x2, #376]
-smlal v20.2d, v19.2s, v8.2s
-smlal v23.2d, v21.2s, v5.2s
-smlal v2.2d, v14.2s, v5.2s
-ldr d18, [x2, #856]
-fmov d11, x8
-smlal v12.2d, v16.2s, v13.2s
-ldr x9, [x1, #984]
-smlal v3.2d, v25.2s, v13.2s
-fmov d16, x12
-ldr d14, [x2, #400]
-smlal v2.2d, v21.2s, v18.2s
-smlal v2.2d, v24.2s, v13.2s
-smlal v6.2d, v16.2s, v13.2s
-smlal v6.2d, v25.2s, v14.2s
-smlal v12.2d, v16.2s, v14.2s
-smlal v12.2d, v25.2s, v11.2s
-smlal v3.2d, v24.2s, v14.2s
-ldr d21, [x2, #352]
-fmov d19, x9
-ldp q16, q9, [x1, #1008]
-smlal v20.2d, v31.2s, v7.2s
-smlal v20.2d, v30.2s, v22.2s
-smlal v20.2d, v27.2s, v17.2s
-smlal v23.2d, v19.2s, v13.2s
-smlal v3.2d, v19.2s, v11.2s
-ldr q31, [x1, #1040]
-movi v25.2d, #0x0000000000000000
-smlal v2.2d, v19.2s, v14.2s
-smlal v6.2d, v24.2s, v11.2s
-smlal v12.2d, v24.2s, v21.2s
-add v31.2d, v3.2d, v31.2d
-ldr d18, [x2, #328]
-smlal v6.2d, v19.2s, v21.2s
-srsra v20.2d, v28.2d, #29
-smlal v12.2d, v19.2s, v18.2s
-add v30.2d, v6.2d, v9.2d
-add v28.2d, v12.2d, v16.2d
-srsra v28.2d, v20.2d, #29
-uzp1 v27.4s, v20.4s, v28.4s
-srsra v15.2d, v28.2d, #29
-shl v28.4s, v27.4s, #3
-srsra v30.2d, v15.2d, #29
+srsra v3.2d, v19.2d, #29
+mov d15, v22.d[1]
+fmov d1, x9
+smlal v7.2d, v24.2s, v23.2s
+fmov d23, x8
+ldr d24, [x3, #144]
+ldr d0, [x3, #112]
+fmov d29, x10
+ldr d20, [x1, #24]
+add v15.2s, v22.2s, v15.2s
+smull v31.2d, v2.2s, v26.2s
+smull v25.2d, v2.2s, v23.2s
+smull v10.2d, v2.2s, v24.2s
+smull v11.2d, v2.2s, v1.2s
+smull v9.2d, v2.2s, v0.2s
+smull v2.2d, v2.2s, v29.2s
+ldr d21, [x3, #80]
+str q22, [x1, #144]
+smlal v31.2d, v20.2s, v23.2s
+ldr x11, [x1, #48]
+smlal v25.2d, v20.2s, v24.2s
+ldr x12, [x1, #72]
+smlal v10.2d, v20.2s, v1.2s
+smlal v11.2d, v20.2s, v0.2s
+smlal v9.2d, v20.2s, v29.2s
+str d15, [x1, #160]
+fmov d22, x11
+smlal v2.2d, v20.2s, v21.2s
+ldr d15, [x3, #64]
+fmov d20, x12
+uzp1 v19.4s, v19.4s, v3.4s
+srsra v14.2d, v3.2d, #29
+smlal v31.2d, v22.2s, v24.2s
+smlal v25.2d, v22.2s, v1.2s
+smlal v10.2d, v22.2s, v0.2s
+smlal v11.2d, v22.2s, v29.2s
+smlal v9.2d, v22.2s, v21.2s
+ldr d12, [x3, #48]
+smlal v2.2d, v22.2s, v15.2s
+shl v19.4s, v19.4s, #3
+srsra v4.2d, v14.2d, #29
+smlal v31.2d, v20.2s, v1.2s
+smlal v25.2d, v20.2s, v0.2s
+ldr x8, [x1, #96]
+smlal v10.2d, v20.2s, v29.2s
+smlal v11.2d, v20.2s, v21.2s
+smlal v9.2d, v20.2s, v15.2s
+smlal v2.2d, v20.2s, v12.2s
+ldr x9, [x1, #120]
+sshr v19.4s, v19.4s, #3
+uzp1 v14.4s, v14.4s, v4.4s
+srsra v27.2d, v4.2d, #29
+mov d4, v19.d[1]
+ldr d3, [x3, #32]
+shl v14.4s, v14.4s, #3
+stur q19, [x1, #168]
+add v19.2s, v19.2s, v4.2s
+fmov d4, x8
+sshr v14.4s, v14.4s, #3
+str d19, [x1, #184]
+fmov d20, x9
+srsra v5.2d, v27.2d, #29
+smlal v31.2d, v4.2s, v0.2s
+smlal v25.2d, v4.2s, v29.2s
+smlal v10.2d, v4.2s, v21.2s
+smlal v11.2d, v4.2s, v15.2s
+smlal v9.2d, v4.2s, v12.2s
+smlal v2.2d, v4.2s, v3.2s
+ldr d19, [x3, #16]
+mov d4, v14.d[1]
+smlal v31.2d, v20.2s, v29.2s
+smlal v25.2d, v20.2s, v21.2s
+smlal v10.2d, v20.2s, v15.2s
+smlal v11.2d, v20.2s, v12.2s
+smlal v9.2d, v20.2s, v3.2s
+smlal v2.2d, v20.2s, v19.2s
+str q14, [x1, #192]
+uzp1 v27.4s, v27.4s, v5.4s
+ldr x10, [x0, #96]
+srsra v28.2d, v5.2d, #29
+ldr x11, [x3, #104]
+shl v27.4s, v27.4s, #3
+add v14.2s, v14.2s, v4.2s
+str d14, [x1, #208]
+fmov d14, x10
+ldr d5, [x0, #104]
+srsra v6.2d, v28.2d, #29
+sshr v27.4s, v27.4s, #3
+fmov d4, x11
+ldr d20, [x3, #88]
+mov d22, v27.d[1]
+uzp1 v28.4s, v28.4s, v6.4s
+srsra v13.2d, v6.2d, #29
+stur q27, [x1, #216]
+add v27.2s, v27.2s, v22.2s
+add v22.2s, v14.2s, v5.2s
+shl v28.4s, v28.4s, #3
+sub v6.2s, v4.2s, v29.2s
+str d27, [x1, #232]
+srsra v7.2d, v13.2d, #29
 sshr v28.4s, v28.4s, #3
-str q28, [x0, #192]
-uzp1 v28.4s, v15.4s, v30.4s
-srsra v10.2d, v30.2d, #29
-shl v30.4s, v28.4s, #3
-srsra v31.2d, v10.2d, #29
+sub v27.2s, v20.2s, v29.2s
+str d27, [x1, #304]
+stp d22, d6, [x1, #288]
+mov d22, v28.d[1]
+sub v27.2s, v4.2s, v0.2s
+uzp1 v20.4s, v13.4s, v7.4s
+str q28, [x1, #240]
+add v28.2s, v28.2s, v22.2s
+str d28, [x1, #256]
+shl v22.4s, v20.4s, #3
+add x16, x1, #264
+ldr d20, [x1, #288]
+sshr v28.4s, v22.4s, #3
+str d27, [x1, #328]
+ldr d27, [x3, #0]
+mov d22, v28.d[1]
+smlal v31.2d, v20.2s, v21.2s
+smlal v25.2d, v20.2s, v15.2s
+smlal v10.2d, v20.2s, v12.2s
+smlal v11.2d, v20.2s, v3.2s
+str q28, [x16, #0]
+add v28.2s, v28.2s, v22.2s
+str d28, [x1, #280]
+ldr x12, [x0, #112]
+ldr d22, [x0, #120]
+ldr d6, [x0, #128]
+fmov d28, x12
+ldr x9, [x0, #136]
+smlal v9.2d, v20.2s, v19.2s
+ldr x8, [x3, #120]
+smlal v2.2d, v20.2s, v27.2s
+ldr x10, [x0, #144]
+add v4.2s, v28.2s, v22.2s
+fmov d21, x9
+fmov d13, x8
+ldr d20, [x3, #136]
+str d4, [x1, #312]
+sub v29.2s, v13.2s, v0.2s
+sub v13.2s, v13.2s, v1.2s
+fmov d0, x10
+ldr d4, [x1, #312]
+str d29, [x1, #320]
+add v29.2s, v6.2s, v21.2s
+str d13, [x1, #352]
+sub v1.2s, v20.2s, v1.2s
+sub v20.2s, v20.2s, v24.2s
+str d29, [x1, #336]
+smlal v31.2d, v4.2s, v15.2s
+ldr x11, [x0, #152]
+smlal v25.2d, v4.2s, v12.2s
+ldr x12, [x3, #152]
+smlal v10.2d, v4.2s, v3.2s
+smlal v11.2d, v4.2s, v19.2s
+smlal v9.2d, v4.2s, v27.2s
+fmov d13, x11
+ldr d29, [x1, #336]
+str d1, [x1, #344]
+fmov d1, x12
+add v15.2s, v0.2s, v13.2s
+str d20, [x1, #376]
+ldr d20, [x0, #160]
+ldr d4, [x0, #168]
+smlal v31.2d, v29.2s, v12.2s
+ldr x8, [x0, #176]
+smlal v25.2d, v29.2s, v3.2s
+smlal v10.2d, v29.2s, v19.2s
+smlal v11.2d, v29.2s, v27.2s
+sub v12.2s, v1.2s, v24.2s
+str d15, [x1, #360]
+add v29.2s, v20.2s, v4.2s
+sub v1.2s, v1.2s, v23.2s
+str d12, [x1, #368]
+fmov d24, x8
+ldr d15, [x1, #360]
+ldr d12, [x3, #168]
+ldr d20, [x0, #184]
+smlal v31.2d, v15.2s, v3.2s
+ldr x10, [x1, #160]
+smlal v25.2d, v15.2s, v19.2s
+smlal v10.2d, v15.2s, v27.2s
+str d29, [x1, #384]
+sub v29.2s, v12.2s, v23.2s
+ldr d15, [x3, #184]
+str d1, [x1, #400]
+ldr x9, [x1, #384]
+add v1.2s, v24.2s, v20.2s
+str d29, [x1, #392]
+sub v29.2s, v12.2s, v26.2s
+fmov d12, x10
+ldr d23, [x2, #584]
+fmov d3, x9
+sub v15.2s, v15.2s, v26.2s
+str d1, [x1, #408]
+smlal v31.2d, v3.2s, v19.2s
+ldr x12, [x2, #488]
+smlal v25.2d, v3.2s, v27.2s
+ldr x11, [x2, #536]
+ldr d1, [x1, #408]
+ldr d19, [x2, #560]
+fmov d26, x12
+str d15, [x1, #416]
+fmov d3, x11
+ldr d15, [x2, #512]
+ldr d24, [x2, #464]
+str d29, [x1, #424]
+ldr d0, [x1, #184]
+smlal v31.2d, v1.2s, v27.2s
+ldr x8, [x1, #232]
+smlal v25.2d, v12.2s, v19.2s
+smlal v10.2d, v12.2s, v3.2s
+smlal v11.2d, v12.2s, v15.2s
+smlal v9.2d, v12.2s, v26.2s
+smlal v2.2d, v12.2s, v24.2s
+ldr d29, [x1, #208]
+fmov d27, x8
+smlal v31.2d, v12.2s, v23.2s
+ldr x9, [x1, #280]
+smlal v25.2d, v0.2s, v3.2s
+ldr x10, [x1, #400]
+smlal v10.2d, v0.2s, v15.2s
+smlal v11.2d, v0.2s, v26.2s
+smlal v9.2d, v0.2s, v24.2s
+ldr d1, [x1, #256]
+fmov d6, x9
+ldr d23, [x1, #424]
+fmov d12, x10
+ldr d28, [x1, #376]
+smlal v31.2d, v0.2s, v19.2s
+ldr x11, [x1, #352]
+smlal v25.2d, v29.2s, v15.2s
+ldr x12, [x1, #304]
+smlal v10.2d, v29.2s, v26.2s
+fmov d14, x11
+ldr d20, [x1, #328]
+smlal v11.2d, v29.2s, v24.2s
+mov v19.16b, v9.16b
+smlal v19.2d, v30.2s, v20.2s
+fmov d0, x12
+ldr d4, [x1, #112]
+smlal v31.2d, v29.2s, v3.2s
+smlal v31.2d, v27.2s, v15.2s
+smlal v25.2d, v27.2s, v26.2s
+smlal v25.2d, v1.2s, v24.2s
+smlal v10.2d, v27.2s, v24.2s
+mov v3.16b, v11.16b
+smlal v3.2d, v30.2s, v14.2s
+smlal v3.2d, v18.2s, v20.2s
+mov v29.16b, v2.16b
+smlal v29.2d, v30.2s, v0.2s
+smlal v29.2d, v18.2s, v8.2s
+smlal v19.2d, v18.2s, v0.2s
+smlal v19.2d, v16.2s, v8.2s
+mov v15.16b, v10.16b
+smlal v15.2d, v30.2s, v28.2s
+smlal v15.2d, v18.2s, v14.2s
+smlal v31.2d, v1.2s, v26.2s
+smlal v31.2d, v6.2s, v24.2s
+mov v26.16b, v25.16b
+smlal v26.2d, v30.2s, v12.2s
+smlal v26.2d, v18.2s, v28.2s
+smlal v3.2d, v16.2s, v0.2s
+smlal v3.2d, v17.2s, v8.2s
+smlal v29.2d, v16.2s, v4.2s
+smlal v19.2d, v17.2s, v4.2s
+ldr d1, [x1, #88]
+smlal v15.2d, v16.2s, v20.2s
+smlal v15.2d, v17.2s, v0.2s
+smlal v29.2d, v17.2s, v1.2s
+mov v6.16b, v31.16b
+smlal v6.2d, v30.2s, v23.2s
+ldr d24, [x0, #72]
+smlal v26.2d, v16.2s, v14.2s
+ldr x8, [x0, #88]
+smlal v26.2d, v17.2s, v20.2s
+smlal v3.2d, v24.2s, v4.2s
+smlal v19.2d, v24.2s, v1.2s
+smlal v6.2d, v18.2s, v12.2s
+ldr d23, [x1, #64]
+fmov d12, x8
+smlal v15.2d, v24.2s, v8.2s
+ldr x9, [x1, #16]
+smlal v15.2d, v12.2s, v4.2s
+smlal v29.2d, v24.2s, v23.2s
+smlal v6.2d, v16.2s, v28.2s
+smlal v26.2d, v24.2s, v0.2s
+smlal v3.2d, v12.2s, v1.2s
+smlal v19.2d, v12.2s, v23.2s
+ldr d18, [x1, #40]
+fmov d28, x9
+smlal v6.2d, v17.2s, v14.2s
+ldr x10, [x0, #184]
+smlal v26.2d, v12.2s, v8.2s
+smlal v29.2d, v12.2s, v18.2s
+smlal v29.2d, v5.2s, v28.2s
+smlal v15.2d, v5.2s, v1.2s
+smlal v3.2d, v5.2s, v23.2s
+smlal v19.2d, v5.2s, v18.2s
+ldr d16, [x0, #168]
+fmov d14, x10
+smlal v6.2d, v24.2s, v20.2s
+ldr x11, [x2, #576]
+smlal v26.2d, v5.2s, v4.2s
+smlal v15.2d, v22.2s, v23.2s
+ldr d17, [x1, #152]
+fmov d20, x11
+smlal v3.2d, v22.2s, v18.2s
+ldr x12, [x2, #528]
+smlal v3.2d, v21.2s, v28.2s
+smlal v19.2d, v22.2s, v28.2s
+smlal v6.2d, v12.2s, v0.2s
+ldr d24, [x2, #552]
+fmov d0, x12
+smlal v26.2d, v22.2s, v1.2s
+ldr x8, [x2, #480]
+smlal v26.2d, v21.2s, v23.2s
+smlal v15.2d, v21.2s, v18.2s
+smlal v15.2d, v13.2s, v28.2s
+smlal v6.2d, v5.2s, v8.2s
+ldr d12, [x2, #504]
+fmov d8, x8
+smlal v26.2d, v13.2s, v18.2s
+ldr x9, [x1, #176]
+smlal v15.2d, v17.2s, v0.2s
+smlal v3.2d, v17.2s, v12.2s
+smlal v6.2d, v22.2s, v4.2s
+ldr d5, [x2, #456]
+fmov d4, x9
+smlal v19.2d, v17.2s, v8.2s
+ldr x10, [x1, #224]
+smlal v26.2d, v16.2s, v28.2s
+smlal v29.2d, v17.2s, v5.2s
+smlal v6.2d, v21.2s, v1.2s
+smlal v15.2d, v4.2s, v12.2s
+smlal v3.2d, v4.2s, v8.2s
+srsra v29.2d, v7.2d, #29
+smlal v19.2d, v4.2s, v5.2s
+ldr d22, [x1, #200]
+fmov d7, x10
+smlal v6.2d, v13.2s, v23.2s
+ldr x11, [x1, #272]
+ldr d1, [x1, #248]
+smlal v26.2d, v17.2s, v24.2s
+ldr x12, [x1, #392]
+smlal v26.2d, v4.2s, v0.2s
+smlal v15.2d, v22.2s, v8.2s
+smlal v15.2d, v7.2s, v5.2s
+smlal v3.2d, v22.2s, v5.2s
+fmov d21, x11
+ldr d23, [x0, #0]
+smlal v6.2d, v16.2s, v18.2s
+ldr d13, [x1, #416]
+ldr d18, [x1, #368]
+smlal v26.2d, v22.2s, v12.2s
+ldr x8, [x1, #320]
+smlal v31.2d, v23.2s, v13.2s
+fmov d13, x12
+ldr d16, [x1, #344]
+smlal v6.2d, v14.2s, v28.2s
+ldr x9, [x0, #16]
+smlal v6.2d, v17.2s, v20.2s
+smlal v25.2d, v23.2s, v13.2s
+smlal v10.2d, v23.2s, v18.2s
+smlal v11.2d, v23.2s, v16.2s
+fmov d28, x8
+ldr d14, [x1, #296]
+smlal v26.2d, v7.2s, v8.2s
+smlal v26.2d, v1.2s, v5.2s
+smlal v9.2d, v23.2s, v28.2s
+smlal v2.2d, v23.2s, v14.2s
+fmov d23, x9
+ldr d20, [x1, #128]
+smlal v6.2d, v4.2s, v24.2s
+ldr x10, [x1, #104]
+smlal v31.2d, v23.2s, v13.2s
+smlal v25.2d, v23.2s, v18.2s
+smlal v10.2d, v23.2s, v16.2s
+smlal v11.2d, v23.2s, v28.2s
+ldr d17, [x0, #32]
+smlal v9.2d, v23.2s, v14.2s
+smlal v2.2d, v23.2s, v20.2s
+ldr x11, [x0, #48]
+smlal v6.2d, v22.2s, v0.2s
+fmov d23, x10
+ldr d13, [x1, #80]
+smlal v31.2d, v17.2s, v18.2s
+ldr x12, [x1, #56]
+smlal v25.2d, v17.2s, v16.2s
+ldr x8, [x1, #32]
+smlal v10.2d, v17.2s, v28.2s
+smlal v11.2d, v17.2s, v14.2s
+smlal v9.2d, v17.2s, v20.2s
+smlal v2.2d, v17.2s, v23.2s
+smlal v6.2d, v7.2s, v12.2s
+fmov d17, x11
+ldr d18, [x0, #64]
+fmov d12, x12
+ldr d0, [x0, #80]
+fmov d7, x8
+ldr d24, [x0, #96]
+smlal v31.2d, v17.2s, v16.2s
+smlal v31.2d, v18.2s, v28.2s
+smlal v25.2d, v17.2s, v28.2s
+smlal v25.2d, v18.2s, v14.2s
+smlal v10.2d, v17.2s, v14.2s
+smlal v10.2d, v18.2s, v20.2s
+smlal v6.2d, v1.2s, v8.2s
+ldr x9, [x1, #8]
+smlal v6.2d, v21.2s, v5.2s
+smlal v11.2d, v17.2s, v20.2s
+smlal v11.2d, v18.2s, v23.2s
+smlal v9.2d, v17.2s, v23.2s
+smlal v9.2d, v18.2s, v13.2s
+smlal v2.2d, v17.2s, v13.2s
+ldr x10, [x0, #128]
+smlal v2.2d, v18.2s, v12.2s
+fmov d16, x9
+ldr d28, [x0, #112]
+smlal v31.2d, v0.2s, v14.2s
+smlal v25.2d, v0.2s, v20.2s
+smlal v10.2d, v0.2s, v23.2s
+smlal v10.2d, v24.2s, v13.2s
+smlal v11.2d, v0.2s, v13.2s
+ldr x11, [x0, #160]
+smlal v9.2d, v0.2s, v12.2s
+smlal v2.2d, v0.2s, v7.2s
+fmov d14, x10
+ldr d0, [x0, #144]
+smlal v31.2d, v24.2s, v20.2s
+ldr x12, [x1, #144]
+smlal v25.2d, v24.2s, v23.2s
+smlal v25.2d, v28.2s, v13.2s
+smlal v11.2d, v24.2s, v12.2s
+smlal v9.2d, v24.2s, v7.2s
+ldr x8, [x2, #568]
+smlal v2.2d, v24.2s, v16.2s
+fmov d20, x11
+ldr d24, [x0, #176]
+smlal v31.2d, v28.2s, v23.2s
+ldr x9, [x2, #520]
+smlal v31.2d, v14.2s, v13.2s
+smlal v10.2d, v28.2s, v12.2s
+fmov d23, x12
+ldr d18, [x2, #592]
+smlal v11.2d, v28.2s, v7.2s
+ldr x10, [x2, #472]
+smlal v9.2d, v28.2s, v16.2s
+fmov d28, x8
+ldr d13, [x2, #544]
+smlal v25.2d, v14.2s, v12.2s
+smlal v25.2d, v0.2s, v7.2s
+fmov d17, x9
+ldr d5, [x2, #496]
+smlal v10.2d, v14.2s, v7.2s
+smlal v10.2d, v0.2s, v16.2s
+smlal v11.2d, v14.2s, v16.2s
+smlal v11.2d, v23.2s, v17.2s
+smlal v31.2d, v0.2s, v12.2s
+fmov d14, x10
+ldr d12, [x1, #168]
+smlal v9.2d, v23.2s, v5.2s
+smlal v2.2d, v23.2s, v14.2s
+smlal v31.2d, v20.2s, v7.2s
+smlal v25.2d, v20.2s, v16.2s
+smlal v9.2d, v12.2s, v14.2s
+srsra v2.2d, v29.2d, #29
+smlal v10.2d, v23.2s, v13.2s
+smlal v11.2d, v12.2s, v5.2s
+uzp1 v29.4s, v29.4s, v2.4s
+ldr d0, [x1, #192]
+srsra v19.2d, v2.2d, #29
+smlal v31.2d, v24.2s, v16.2s
+smlal v31.2d, v23.2s, v18.2s
+shl v29.4s, v29.4s, #3
+smlal v25.2d, v23.2s, v28.2s
+smlal v25.2d, v12.2s, v13.2s
+srsra v9.2d, v19.2d, #29
+smlal v10.2d, v12.2s, v17.2s
+smlal v10.2d, v0.2s, v5.2s
+sshr v29.4s, v29.4s, #3
+ldr x11, [x1, #216]
+smlal v11.2d, v0.2s, v14.2s
+uzp1 v19.4s, v19.4s, v9.4s
+mov d18, v29.d[1]
+fmov d2, x11
+shl v19.4s, v19.4s, #3
+srsra v3.2d, v9.2d, #29
+smlal v31.2d, v12.2s, v28.2s
+str q29, [x1, #432]
+smlal v25.2d, v0.2s, v17.2s
+ldr x12, [x1, #264]
+add v29.2s, v29.2s, v18.2s
+ldr d18, [x1, #240]
+smlal v10.2d, v2.2s, v14.2s
+str d29, [x1, #448]
+fmov d9, x12
+sshr v29.4s, v19.4s, #3
+add x16, x1, #456
+srsra v11.2d, v3.2d, #29
+ldr d19, [x1, #0]
+mov d28, v29.d[1]
+smlal v31.2d, v0.2s, v13.2s
+smlal v31.2d, v2.2s, v17.2s
+smlal v25.2d, v2.2s, v5.2s
+srsra v15.2d, v11.2d, #29
+str q29, [x16, #0]
+smlal v25.2d, v18.2s, v14.2s
+srsra v10.2d, v15.2d, #29
+add v29.2s, v29.2s, v28.2s
+str d29, [x1, #472]
+uzp1 v28.4s, v3.4s, v11.4s
+uzp1 v15.4s, v15.4s, v10.4s
+shl v29.4s, v28.4s, #3
+smlal v31.2d, v18.2s, v5.2s
+sshr v29.4s, v29.4s, #3
+ldr d28, [x3, #272]
+mov d11, v29.d[1]
+ldr x8, [x3, #256]
+shl v15.4s, v15.4s, #3
+ldr x10, [x3, #192]
+smull v3.2d, v19.2s, v28.2s
+srsra v26.2d, v10.2d, #29
+str q29, [x1, #480]
+add v29.2s, v29.2s, v11.2s
+str d29, [x1, #496]
+sshr v29.4s, v15.4s, #3
+ldr x9, [x3, #224]
+fmov d15, x8
+ldr d11, [x3, #240]
+smlal v31.2d, v9.2s, v14.2s
+fmov d10, x9
+ldr d14, [x3, #208]
+fmov d5, x10
+ldr d9, [x1, #24]
+ldr d17, [x3, #176]
+mov d12, v29.d[1]
+smull v18.2d, v19.2s, v15.2s
+add x16, x1, #504
+smull v13.2d, v19.2s, v11.2s
+smull v2.2d, v19.2s, v10.2s
+smull v0.2d, v19.2s, v14.2s
+smull v19.2d, v19.2s, v5.2s
+smlal v3.2d, v9.2s, v15.2s
+smlal v18.2d, v9.2s, v11.2s
+smlal v13.2d, v9.2s, v10.2s
+smlal v2.2d, v9.2s, v14.2s
+smlal v0.2d, v9.2s, v5.2s
+smlal v19.2d, v9.2s, v17.2s
+str q29, [x16, #0]
+srsra v25.2d, v26.2d, #29
+ldr x11, [x1, #48]
+ldr x12, [x0, #200]
+add v29.2s, v29.2s, v12.2s
+ldr d12, [x0, #192]
+fmov d9, x11
+ldr d16, [x3, #200]
+fmov d23, x12
+str d29, [x1, #520]
+smlal v3.2d, v9.2s, v11.2s
+smlal v18.2d, v9.2s, v10.2s
+uzp1 v29.4s, v26.4s, v25.4s
+srsra v6.2d, v25.2d, #29
+add v26.2s, v12.2s, v23.2s
+sub v25.2s, v16.2s, v5.2s
+shl v29.4s, v29.4s, #3
+sub v16.2s, v16.2s, v14.2s
+str d26, [x1, #576]
+srsra v31.2d, v6.2d, #29
+sshr v29.4s, v29.4s, #3
+str d25, [x1, #584]
+str d16, [x1, #616]
+mov d26, v29.d[1]
+smlal v13.2d, v9.2s, v14.2s
+ldr x8, [x3, #184]
+uzp1 v25.4s, v6.4s, v31.4s
+smlal v2.2d, v9.2s, v5.2s
+smlal v0.2d, v9.2s, v17.2s
+str q29, [x1, #528]
+add v29.2s, v29.2s, v26.2s
+str d29, [x1, #544]
+shl v26.4s, v25.4s, #3
+add x16, x1, #552
+ldr d25, [x0, #208]
+sshr v29.4s, v26.4s, #3
+fmov d26, x8
+ldr d16, [x0, #216]
+mov d6, v29.d[1]
+str q29, [x16, #0]
+ldr d12, [x3, #216]
+sub v26.2s, v26.2s, v5.2s
+ldr d7, [x0, #224]
+add v29.2s, v29.2s, v6.2s
+add v6.2s, v25.2s, v16.2s
+ldr d25, [x0, #232]
+ldr d24, [x3, #232]
+str d26, [x1, #592]
+sub v26.2s, v12.2s, v14.2s
+str d29, [x1, #568]
+sub v29.2s, v12.2s, v10.2s
+str d6, [x1, #600]
+sub v6.2s, v24.2s, v10.2s
+str d26, [x1, #608]
+add v26.2s, v7.2s, v25.2s
+sub v24.2s, v24.2s, v11.2s
+str d29, [x1, #640]
+ldr d12, [x3, #160]
+ldr d29, [x1, #72]
+str d26, [x1, #624]
+smlal v19.2d, v9.2s, v12.2s
+ldp w30, w17, [x0, #0]
+str d6, [x1, #632]
+str d24, [x1, #664]
+smlal v3.2d, v29.2s, v10.2s
+ldr w7, [x1, #632]
+smlal v18.2d, v29.2s, v14.2s
+ldr w6, [x1, #636]
+ldr d26, [x3, #144]
+ldr d24, [x1, #96]
+smull x5, w30, w7
+ldr d10, [x0, #240]
+smull x4, w17, w6
+ldr x9, [x3, #128]
+smlal v13.2d, v29.2s, v5.2s
+ldr w15, [x1, #608]
+ldr d9, [x0, #248]
+fmov d6, x9
+ldr d7, [x3, #248]
+smlal v2.2d, v29.2s, v17.2s
+ldr w14, [x1, #612]
+smlal v0.2d, v29.2s, v12.2s
+smull x13, w30, w15
+smlal v19.2d, v29.2s, v26.2s
+smlal v3.2d, v24.2s, v14.2s
+smull x28, w17, w14
+smlal v18.2d, v24.2s, v5.2s
+ldr x10, [x1, #120]
+smlal v13.2d, v24.2s, v17.2s
+ldr x12, [x0, #256]
+add v14.2s, v10.2s, v9.2s
+sub v11.2s, v7.2s, v11.2s
+smlal v2.2d, v24.2s, v12.2s
+ldr x11, [x1, #288]
+sub v7.2s, v7.2s, v15.2s
+str d14, [x1, #648]
+smlal v0.2d, v24.2s, v26.2s
+smlal v19.2d, v24.2s, v6.2s
+ldr w27, [x1, #584]
+str d11, [x1, #656]
+fmov d14, x10
+ldr d11, [x3, #112]
+fmov d24, x11
+ldr d29, [x3, #96]
+smlal v3.2d, v14.2s, v5.2s
+ldr w26, [x1, #588]
+str d7, [x1, #688]
+fmov d7, x12
+smlal v18.2d, v14.2s, v17.2s
+smull x25, w30, w27
+smlal v13.2d, v14.2s, v12.2s
+smull x24, w17, w26
+ldr d5, [x0, #264]
+smlal v2.2d, v14.2s, v26.2s
+smlal v0.2d, v14.2s, v6.2s
+smlal v19.2d, v14.2s, v11.2s
+smlal v3.2d, v24.2s, v17.2s
+ldr d10, [x3, #264]
+add v17.2s, v7.2s, v5.2s
+smlal v18.2d, v24.2s, v12.2s
+ldr x8, [x1, #312]
+smlal v13.2d, v24.2s, v26.2s
+ldr x10, [x0, #272]
+sub v14.2s, v10.2s, v15.2s
+sub v10.2s, v10.2s, v28.2s
+smlal v2.2d, v24.2s, v6.2s
+ldr x9, [x1, #336]
+str d17, [x1, #672]
+fmov d17, x8
+smlal v0.2d, v24.2s, v11.2s
+smlal v19.2d, v24.2s, v29.2s
+str d14, [x1, #680]
+fmov d24, x9
+ldr d14, [x3, #80]
+ldr d15, [x3, #64]
+str d10, [x1, #712]
+fmov d10, x10
+smlal v3.2d, v17.2s, v12.2s
+smlal v3.2d, v24.2s, v26.2s
+ldr d12, [x0, #280]
+smlal v18.2d, v17.2s, v26.2s
+smlal v13.2d, v17.2s, v6.2s
+ldr d7, [x3, #280]
+add v26.2s, v10.2s, v12.2s
+smlal v2.2d, v17.2s, v11.2s
+smlal v0.2d, v17.2s, v29.2s
+smlal v19.2d, v17.2s, v14.2s
+ldr x11, [x1, #360]
+sub v7.2s, v7.2s, v28.2s
+str d26, [x1, #696]
+smlal v18.2d, v24.2s, v6.2s
+ldr x12, [x1, #384]
+smlal v13.2d, v24.2s, v11.2s
+ldp w23, w22, [x0, #16]
+smlal v2.2d, v24.2s, v29.2s
+smlal v0.2d, v24.2s, v14.2s
+smlal v19.2d, v24.2s, v15.2s
+smaddl x5, w23, w15, x5
+str d7, [x1, #704]
+fmov d17, x11
+ldr d26, [x3, #48]
+fmov d7, x12
+smlal v3.2d, v17.2s, v6.2s
+smaddl x4, w22, w14, x4
+smlal v18.2d, v17.2s, v11.2s
+smaddl x13, w23, w27, x13
+smlal v13.2d, v17.2s, v29.2s
+smaddl x28, w22, w26, x28
+smlal v2.2d, v17.2s, v14.2s
+ldr x8, [x1, #408]
+smlal v0.2d, v17.2s, v15.2s
+smlal v19.2d, v17.2s, v26.2s
+ldr d6, [x3, #32]
+fmov d24, x8
+smlal v3.2d, v7.2s, v11.2s
+ldr x9, [x1, #576]
+smlal v18.2d, v7.2s, v29.2s
+ldr x10, [x1, #600]
+ldr d11, [x3, #16]
+fmov d17, x9
+ldr d28, [x3, #0]
+smlal v13.2d, v7.2s, v14.2s
+smlal v2.2d, v7.2s, v15.2s
+smlal v0.2d, v7.2s, v26.2s
+smlal v0.2d, v24.2s, v6.2s
+smlal v19.2d, v7.2s, v6.2s
+ldr x11, [x1, #648]
+smlal v3.2d, v24.2s, v29.2s
+smlal v18.2d, v24.2s, v14.2s
+ldr x12, [x1, #696]
+fmov d29, x10
+ldr d7, [x1, #624]
+smlal v13.2d, v24.2s, v15.2s
+ldr w21, [x1, #416]
+smlal v2.2d, v24.2s, v26.2s
+ldr w20, [x1, #420]
+smlal v19.2d, v24.2s, v11.2s
+smlal v3.2d, v17.2s, v14.2s
+smaddl x25, w23, w21, x25
+smlal v18.2d, v17.2s, v15.2s
+smaddl x24, w22, w20, x24
+fmov d10, x11
+ldr d14, [x1, #672]
+fmov d24, x12
+ldr d20, [x1, #160]
+smlal v13.2d, v17.2s, v26.2s
+ldr x8, [x2, #728]
+smlal v2.2d, v17.2s, v6.2s
+ldr x9, [x2, #680]
+smlal v0.2d, v17.2s, v11.2s
+smlal v19.2d, v17.2s, v28.2s
+smlal v3.2d, v29.2s, v15.2s
+ldr x10, [x2, #632]
+smlal v18.2d, v29.2s, v26.2s
+fmov d15, x8
+ldr d17, [x2, #704]
+smlal v13.2d, v29.2s, v6.2s
+smlal v2.2d, v29.2s, v11.2s
+smlal v0.2d, v29.2s, v28.2s
+fmov d8, x9
+ldr d29, [x2, #656]
+smlal v3.2d, v7.2s, v26.2s
+ldr w19, [x0, #32]
+smlal v18.2d, v7.2s, v6.2s
+ldr x11, [x1, #184]
+fmov d26, x10
+ldr d21, [x2, #608]
+smlal v13.2d, v7.2s, v11.2s
+ldr w14, [x0, #36]
+smlal v2.2d, v7.2s, v28.2s
+smaddl x5, w19, w27, x5
+smlal v0.2d, v20.2s, v26.2s
+smaddl x13, w19, w21, x13
+smlal v19.2d, v20.2s, v21.2s
+smaddl x4, w14, w26, x4
+smlal v3.2d, v10.2s, v6.2s
+smaddl x28, w14, w20, x28
+smlal v18.2d, v10.2s, v11.2s
+fmov d1, x11
+ldr d6, [x2, #584]
+smlal v13.2d, v10.2s, v28.2s
+ldr x12, [x1, #208]
+smlal v2.2d, v20.2s, v29.2s
+ldr x8, [x2, #536]
+smlal v0.2d, v1.2s, v21.2s
+smlal v19.2d, v1.2s, v6.2s
+smlal v3.2d, v14.2s, v11.2s
+smlal v18.2d, v14.2s, v28.2s
+ldr x9, [x2, #512]
+fmov d7, x12
+ldr d11, [x2, #560]
+fmov d14, x8
+ldr d10, [x1, #256]
+smlal v13.2d, v20.2s, v8.2s
+smlal v2.2d, v1.2s, v26.2s
+smlal v0.2d, v7.2s, v6.2s
+smlal v0.2d, v27.2s, v11.2s
+smlal v19.2d, v7.2s, v11.2s
+ldr x10, [x2, #488]
+smlal v3.2d, v24.2s, v28.2s
+smlal v18.2d, v20.2s, v17.2s
+fmov d28, x9
+ldr d24, [x1, #280]
+smlal v13.2d, v1.2s, v29.2s
+ldr x11, [x2, #464]
+smlal v2.2d, v7.2s, v21.2s
+smlal v19.2d, v27.2s, v14.2s
+smlal v3.2d, v20.2s, v15.2s
+smlal v18.2d, v1.2s, v8.2s
+ldr x12, [x1, #496]
+fmov d22, x10
+ldr d15, [x1, #448]
+fmov d20, x11
+ldr d4, [x1, #472]
+smlal v13.2d, v7.2s, v26.2s
+smlal v2.2d, v27.2s, v6.2s
+smlal v0.2d, v10.2s, v14.2s
+smlal v0.2d, v24.2s, v28.2s
+smlal v19.2d, v10.2s, v28.2s
+ldr x8, [x1, #544]
+smlal v3.2d, v1.2s, v17.2s
+smlal v18.2d, v7.2s, v29.2s
+fmov d17, x12
+ldr d1, [x1, #520]
+smlal v13.2d, v27.2s, v21.2s
+ldr x9, [x1, #712]
+smlal v2.2d, v10.2s, v11.2s
+smlal v19.2d, v24.2s, v22.2s
+smlal v3.2d, v7.2s, v8.2s
+smlal v18.2d, v27.2s, v26.2s
+ldr x11, [x1, #616]
+fmov d12, x8
+ldr d8, [x1, #568]
+fmov d7, x9
+ldr d5, [x1, #688]
+smlal v13.2d, v10.2s, v6.2s
+ldr x10, [x1, #664]
+smlal v2.2d, v24.2s, v14.2s
+ldr w26, [x1, #392]
+smlal v0.2d, v15.2s, v22.2s
+ldr w27, [x1, #396]
+smlal v19.2d, v15.2s, v20.2s
+smlal v3.2d, v27.2s, v29.2s
+smaddl x25, w19, w26, x25
+smlal v18.2d, v10.2s, v21.2s
+smaddl x24, w14, w27, x24
+fmov d29, x10
+ldr d27, [x1, #640]
+fmov d9, x11
+ldr d25, [x1, #592]
+smlal v13.2d, v24.2s, v11.2s
+str x25, [x1, #1008]
+smlal v2.2d, v15.2s, v28.2s
+str x24, [x1, #1016]
+smlal v0.2d, v4.2s, v20.2s
+smlal v3.2d, v10.2s, v26.2s
+ldr x12, [x0, #24]
+smlal v18.2d, v24.2s, v6.2s
+mov v10.16b, v19.16b
+ldp w25, w24, [x0, #48]
+smlal v10.2d, v30.2s, v25.2s
+smlal v13.2d, v15.2s, v14.2s
+ldr x8, [x0, #40]
+smlal v2.2d, v4.2s, v22.2s
+smlal v3.2d, v24.2s, v21.2s
+smlal v18.2d, v15.2s, v11.2s
+str q31, [sp, #0]
+smaddl x5, w25, w21, x5
+mov v31.16b, v0.16b
+smlal v31.2d, v30.2s, v9.2s
+smaddl x4, w24, w20, x4
+fmov d26, x12
+ldr d21, [x1, #424]
+smlal v13.2d, v4.2s, v28.2s
+smaddl x26, w25, w26, x13
+smlal v2.2d, v17.2s, v20.2s
+str x5, [x1, #1040]
+smlal v31.2d, v26.2s, v25.2s
+str x4, [x1, #1048]
+smlal v10.2d, v26.2s, v21.2s
+smaddl x28, w24, w27, x28
+smlal v3.2d, v15.2s, v6.2s
+str x26, [x1, #1024]
+smlal v18.2d, v4.2s, v14.2s
+str x28, [x1, #1032]
+fmov d24, x8
+ldr d6, [x1, #400]
+smlal v13.2d, v17.2s, v22.2s
+ldr w28, [x1, #704]
+mov v16.16b, v2.16b
+ldr w27, [x1, #708]
+smlal v16.2d, v30.2s, v27.2s
+ldr x9, [x0, #56]
+smlal v31.2d, v24.2s, v21.2s
+smull x26, w30, w28
+smlal v10.2d, v24.2s, v6.2s
+smull x5, w17, w27
+smlal v3.2d, v4.2s, v11.2s
+ldr x10, [x0, #72]
+smlal v18.2d, v17.2s, v28.2s
+fmov d15, x9
+ldr d11, [x1, #376]
+smlal v13.2d, v1.2s, v20.2s
+smlal v16.2d, v26.2s, v9.2s
+smlal v31.2d, v15.2s, v6.2s
+smlal v10.2d, v15.2s, v11.2s
+smlal v3.2d, v17.2s, v14.2s
+smlal v18.2d, v1.2s, v22.2s
+fmov d14, x10
+ldr d17, [x1, #352]
+mov v4.16b, v13.16b
+ldr w4, [x1, #680]
+smlal v4.2d, v30.2s, v29.2s
+ldr w13, [x1, #684]
+smlal v16.2d, v24.2s, v25.2s
+smlal v31.2d, v14.2s, v11.2s
+smlal v10.2d, v14.2s, v17.2s
+smull x27, w30, w4
+smlal v3.2d, v1.2s, v28.2s
+smlal v18.2d, v12.2s, v20.2s
+smull x28, w17, w13
+smlal v4.2d, v26.2s, v27.2s
+smlal v16.2d, v15.2s, v21.2s
+ldr d28, [x0, #88]
+smaddl x26, w23, w4, x26
+smlal v3.2d, v12.2s, v22.2s
+smaddl x5, w22, w13, x5
+mov v22.16b, v18.16b
+smlal v31.2d, v28.2s, v17.2s
+ldr x11, [x0, #104]
+smlal v22.2d, v30.2s, v5.2s
+smlal v22.2d, v26.2s, v29.2s
+smlal v4.2d, v24.2s, v9.2s
+smlal v16.2d, v14.2s, v6.2s
+smlal v3.2d, v8.2s, v20.2s
+ldr d12, [x1, #328]
+fmov d20, x11
+smlal v4.2d, v15.2s, v25.2s
+smlal v16.2d, v28.2s, v11.2s
+smlal v10.2d, v28.2s, v12.2s
+smlal v31.2d, v20.2s, v12.2s
+mov v1.16b, v3.16b
+smlal v1.2d, v30.2s, v7.2s
+smlal v22.2d, v24.2s, v27.2s
+ldr d8, [x1, #304]
+smlal v4.2d, v14.2s, v21.2s
+ldr w13, [x1, #656]
+ldr d7, [x0, #120]
+smlal v10.2d, v20.2s, v8.2s
+ldr w4, [x1, #660]
+smlal v16.2d, v20.2s, v17.2s
+ldr x12, [x1, #136]
+smlal v31.2d, v7.2s, v8.2s
+smull x30, w30, w13
+smlal v1.2d, v26.2s, v5.2s
+smull x17, w17, w4
+smlal v22.2d, v15.2s, v9.2s
+smaddl x27, w23, w13, x27
+fmov d5, x12
+ldr d26, [x0, #136]
+smaddl x28, w22, w4, x28
+smlal v4.2d, v28.2s, v6.2s
+smaddl x30, w23, w7, x30
+smlal v16.2d, v7.2s, v12.2s
+smaddl x17, w22, w6, x17
+smlal v10.2d, v7.2s, v5.2s
+smaddl x26, w19, w13, x26
+smlal v31.2d, v26.2s, v5.2s
+smaddl x5, w14, w4, x5
+smlal v1.2d, v24.2s, v29.2s
+smaddl x27, w19, w7, x27
+smlal v22.2d, v14.2s, v25.2s
+smaddl x28, w14, w6, x28
+ldr d29, [x1, #112]
+smaddl x30, w19, w15, x30
+smlal v4.2d, v20.2s, v11.2s
+smaddl x26, w25, w7, x26
+smlal v16.2d, v26.2s, v8.2s
+smaddl x5, w24, w6, x5
+smlal v10.2d, v26.2s, v29.2s
+smaddl x27, w25, w15, x27
+smlal v1.2d, v15.2s, v27.2s
+ldr x8, [x0, #152]
+smlal v1.2d, v14.2s, v9.2s
+ldr x9, [x0, #168]
+smlal v22.2d, v28.2s, v21.2s
+smlal v22.2d, v20.2s, v6.2s
+fmov d27, x8
+ldr d15, [x1, #88]
+smlal v4.2d, v7.2s, v17.2s
+smlal v16.2d, v27.2s, v5.2s
+smlal v31.2d, v27.2s, v29.2s
+ldr x10, [x0, #184]
+smlal v10.2d, v27.2s, v15.2s
+fmov d9, x9
+ldr d14, [x1, #64]
+smlal v4.2d, v26.2s, v12.2s
+smlal v4.2d, v27.2s, v8.2s
+smlal v16.2d, v9.2s, v29.2s
+smlal v1.2d, v28.2s, v25.2s
+smlal v1.2d, v20.2s, v21.2s
+smlal v22.2d, v7.2s, v11.2s
+smlal v22.2d, v26.2s, v17.2s
+smlal v31.2d, v9.2s, v15.2s
+ldr x11, [x1, #16]
+smlal v10.2d, v9.2s, v14.2s
+fmov d25, x10
+ldr d28, [x1, #40]
+smlal v4.2d, v9.2s, v5.2s
+smlal v16.2d, v25.2s, v15.2s
+smlal v16.2d, v23.2s, v14.2s
+smlal v31.2d, v25.2s, v14.2s
+ldr x12, [x0, #232]
+smlal v31.2d, v23.2s, v28.2s
+smlal v10.2d, v25.2s, v28.2s
+fmov d21, x11
+ldr d20, [x0, #216]
+smlal v1.2d, v7.2s, v6.2s
+smlal v22.2d, v27.2s, v12.2s
+ldr x8, [x0, #264]
+smlal v22.2d, v9.2s, v8.2s
+smlal v4.2d, v25.2s, v29.2s
+smlal v10.2d, v23.2s, v21.2s
+fmov d6, x12
+ldr d7, [x0, #248]
+smlal v1.2d, v26.2s, v11.2s
+ldr x9, [x1, #152]
+smlal v1.2d, v27.2s, v17.2s
+smlal v16.2d, v20.2s, v28.2s
+smlal v16.2d, v6.2s, v21.2s
+smlal v31.2d, v20.2s, v21.2s
+ldr x10, [x2, #696]
+smlal v4.2d, v23.2s, v15.2s
+fmov d11, x8
+ldr d26, [x0, #280]
+smlal v22.2d, v25.2s, v5.2s
+ldr x11, [x2, #648]
+smlal v22.2d, v23.2s, v29.2s
+fmov d17, x9
+ldr d27, [x2, #720]
+smlal v4.2d, v20.2s, v14.2s
+smlal v4.2d, v6.2s, v28.2s
+smlal v1.2d, v9.2s, v12.2s
+smlal v1.2d, v25.2s, v8.2s
+fmov d12, x10
+ldr d9, [x2, #672]
+smlal v22.2d, v20.2s, v15.2s
+ldr x12, [x2, #600]
+smlal v22.2d, v6.2s, v14.2s
+fmov d8, x11
+ldr d25, [x2, #624]
+smlal v4.2d, v7.2s, v21.2s
+smlal v4.2d, v17.2s, v9.2s
+smlal v16.2d, v17.2s, v8.2s
+smlal v31.2d, v17.2s, v25.2s
+ldr x8, [x2, #576]
+smlal v1.2d, v23.2s, v5.2s
+smlal v1.2d, v20.2s, v29.2s
+fmov d5, x12
+ldr d23, [x1, #176]
+smlal v22.2d, v7.2s, v28.2s
+smlal v10.2d, v17.2s, v5.2s
+smlal v16.2d, v23.2s, v25.2s
+ldr x9, [x2, #552]
+smlal v31.2d, v23.2s, v5.2s
+fmov d29, x8
+ldr d20, [x1, #200]
+smlal v4.2d, v23.2s, v8.2s
+smlal v10.2d, v23.2s, v29.2s
+smlal v1.2d, v6.2s, v15.2s
+smlal v1.2d, v7.2s, v14.2s
+smlal v22.2d, v11.2s, v21.2s
+smlal v22.2d, v17.2s, v12.2s
+smlal v16.2d, v20.2s, v5.2s
+ldr x10, [x2, #528]
+smlal v31.2d, v20.2s, v29.2s
+smlal v4.2d, v20.2s, v25.2s
+fmov d15, x9
+ldr d6, [x1, #224]
+fmov d14, x10
+ldr d7, [x1, #248]
+smlal v10.2d, v20.2s, v15.2s
+smlal v10.2d, v6.2s, v14.2s
+smlal v16.2d, v6.2s, v29.2s
+ldr x11, [x2, #504]
+smlal v4.2d, v6.2s, v5.2s
+smlal v31.2d, v6.2s, v15.2s
+smlal v31.2d, v7.2s, v14.2s
+smlal v1.2d, v11.2s, v28.2s
+smlal v22.2d, v23.2s, v9.2s
+smlal v22.2d, v20.2s, v8.2s
+smlal v16.2d, v7.2s, v15.2s
+ldr x12, [x2, #480]
+smlal v4.2d, v7.2s, v29.2s
+fmov d28, x11
+ldr d11, [x1, #272]
+smlal v1.2d, v26.2s, v21.2s
+ldr w6, [x1, #612]
+smlal v10.2d, v7.2s, v28.2s
+ldr x8, [x2, #456]
+smlal v16.2d, v11.2s, v14.2s
+smlal v4.2d, v11.2s, v15.2s
+smaddl x17, w14, w6, x17
+smlal v31.2d, v11.2s, v28.2s
+fmov d21, x12
+ldr d26, [x1, #440]
+smlal v1.2d, v17.2s, v27.2s
+smaddl x28, w24, w6, x28
+smlal v22.2d, v6.2s, v25.2s
+smlal v10.2d, v11.2s, v21.2s
+smlal v16.2d, v26.2s, v28.2s
+ldr x9, [x1, #488]
+smlal v4.2d, v26.2s, v14.2s
+smlal v31.2d, v26.2s, v21.2s
+fmov d27, x8
+ldr d17, [x1, #464]
+smlal v1.2d, v23.2s, v12.2s
+ldr x10, [x1, #536]
+smlal v22.2d, v7.2s, v5.2s
+smlal v10.2d, v26.2s, v27.2s
+smlal v16.2d, v17.2s, v21.2s
+smlal v4.2d, v17.2s, v28.2s
+smlal v31.2d, v17.2s, v27.2s
+ldr x11, [x0, #48]
+fmov d12, x9
+ldr d23, [x1, #512]
+smlal v1.2d, v20.2s, v9.2s
+smlal v1.2d, v6.2s, v8.2s
+smlal v22.2d, v11.2s, v29.2s
+smlal v22.2d, v26.2s, v15.2s
+fmov d9, x10
+ldr d20, [x1, #560]
+smlal v16.2d, v12.2s, v27.2s
+ldr x12, [x0, #64]
+smlal v4.2d, v12.2s, v21.2s
+smlal v4.2d, v23.2s, v27.2s
+fmov d8, x11
+ldr d6, [x1, #368]
+smlal v1.2d, v7.2s, v25.2s
+smlal v22.2d, v17.2s, v14.2s
+smlal v19.2d, v8.2s, v6.2s
+ldr x8, [x0, #80]
+fmov d8, x12
+ldr d25, [x1, #392]
+smlal v1.2d, v11.2s, v5.2s
+smlal v0.2d, v8.2s, v6.2s
+smlal v2.2d, v8.2s, v25.2s
+smlal v22.2d, v12.2s, v28.2s
+ldr d7, [x1, #344]
+ldr d5, [x1, #584]
+smlal v1.2d, v26.2s, v29.2s
+smlal v19.2d, v8.2s, v7.2s
+ldr x9, [x1, #320]
+fmov d8, x8
+ldr d11, [x1, #416]
+smlal v22.2d, v23.2s, v21.2s
+smlal v13.2d, v8.2s, v25.2s
+smlal v3.2d, v8.2s, v5.2s
+smlal v18.2d, v8.2s, v11.2s
+smlal v2.2d, v8.2s, v6.2s
+smlal v0.2d, v8.2s, v7.2s
+fmov d5, x9
+ldr d29, [x0, #96]
+smlal v1.2d, v17.2s, v15.2s
+smlal v22.2d, v9.2s, v27.2s
+smlal v19.2d, v8.2s, v5.2s
+smlal v3.2d, v29.2s, v11.2s
+smlal v18.2d, v29.2s, v25.2s
+smlal v13.2d, v29.2s, v6.2s
+smlal v2.2d, v29.2s, v7.2s
+ldr d26, [x1, #296]
+smlal v0.2d, v29.2s, v5.2s
+ldr x10, [x0, #112]
+smlal v1.2d, v12.2s, v14.2s
+ldr x11, [x0, #128]
+smlal v19.2d, v29.2s, v26.2s
+fmov d8, x10
+ldr d29, [x1, #128]
+fmov d11, x11
+ldr d14, [x1, #104]
+smlal v3.2d, v8.2s, v25.2s
+smlal v3.2d, v11.2s, v6.2s
+smlal v18.2d, v8.2s, v6.2s
+smlal v18.2d, v11.2s, v7.2s
+smlal v13.2d, v8.2s, v7.2s
+smlal v13.2d, v11.2s, v5.2s
+smlal v1.2d, v23.2s, v28.2s
+smlal v1.2d, v9.2s, v21.2s
+smlal v2.2d, v8.2s, v5.2s
+smlal v2.2d, v11.2s, v26.2s
+smlal v0.2d, v8.2s, v26.2s
+smlal v0.2d, v11.2s, v29.2s
+smlal v19.2d, v8.2s, v29.2s
+smlal v19.2d, v11.2s, v14.2s
+ldr d25, [x0, #144]
+smlal v1.2d, v20.2s, v27.2s
+ldr x10, [x0, #208]
+ldr d6, [x1, #80]
+smlal v3.2d, v25.2s, v7.2s
+ldr x12, [x0, #160]
+smlal v18.2d, v25.2s, v5.2s
+ldr w7, [x1, #584]
+smlal v13.2d, v25.2s, v26.2s
+ldr w4, [x1, #588]
+smlal v2.2d, v25.2s, v29.2s
+ldr x9, [x0, #192]
+smlal v0.2d, v25.2s, v14.2s
+ldr x8, [x0, #176]
+smlal v19.2d, v25.2s, v6.2s
+smaddl x30, w25, w7, x30
+fmov d27, x12
+ldr d7, [x1, #56]
+fmov d25, x8
+ldr d11, [x1, #32]
+smlal v3.2d, v27.2s, v5.2s
+smaddl x17, w24, w4, x17
+smlal v18.2d, v27.2s, v26.2s
+ldp w13, w24, [x0, #64]
+smlal v13.2d, v27.2s, v29.2s
+smlal v2.2d, v27.2s, v14.2s
+smlal v0.2d, v27.2s, v6.2s
+smaddl x26, w13, w15, x26
+smlal v19.2d, v27.2s, v7.2s
+smaddl x5, w24, w6, x5
+fmov d8, x9
+smaddl x27, w13, w7, x27
+ldr d5, [x1, #8]
+smaddl x28, w24, w4, x28
+str x26, [x1, #1088]
+smlal v3.2d, v25.2s, v26.2s
+str x5, [x1, #1096]
+smlal v18.2d, v25.2s, v29.2s
+str x27, [x1, #1072]
+smlal v13.2d, v25.2s, v14.2s
+smaddl x27, w13, w21, x30
+smlal v2.2d, v25.2s, v6.2s
+str x28, [x1, #1080]
+smlal v0.2d, v25.2s, v7.2s
+smaddl x28, w24, w20, x17
+smlal v19.2d, v25.2s, v11.2s
+str x27, [x1, #1056]
+fmov d27, x10
+ldr d26, [x0, #224]
+ldr d21, [x0, #256]
+ldr x11, [x0, #240]
+smlal v3.2d, v8.2s, v29.2s
+str x28, [x1, #1064]
+smlal v18.2d, v8.2s, v14.2s
+ldr x12, [x0, #272]
+smlal v13.2d, v8.2s, v6.2s
+smlal v2.2d, v8.2s, v7.2s
+smlal v0.2d, v8.2s, v11.2s
+fmov d25, x11
+fmov d29, x12
+smlal v19.2d, v8.2s, v5.2s
+ldr x8, [x2, #736]
+smlal v3.2d, v27.2s, v14.2s
+ldr x9, [x2, #688]
+smlal v18.2d, v27.2s, v6.2s
+smlal v13.2d, v27.2s, v7.2s
+smlal v2.2d, v27.2s, v11.2s
+smlal v0.2d, v27.2s, v5.2s
+ldr d8, [x1, #144]
+fmov d20, x8
+ldr d14, [x2, #712]
+fmov d27, x9
+ldr d28, [x2, #664]
+smlal v3.2d, v26.2s, v6.2s
+ldr x10, [x2, #640]
+smlal v18.2d, v26.2s, v7.2s
+ldr x11, [x1, #168]
+smlal v13.2d, v26.2s, v11.2s
+fmov d9, x10
+ldr d23, [x2, #616]
+smlal v2.2d, v26.2s, v5.2s
+ldr x12, [x1, #192]
+smlal v0.2d, v8.2s, v9.2s
+smlal v19.2d, v8.2s, v23.2s
+fmov d6, x11
+ldr d26, [x2, #592]
+smlal v3.2d, v25.2s, v7.2s
+ldr x8, [x1, #216]
+smlal v18.2d, v25.2s, v11.2s
+smlal v13.2d, v25.2s, v5.2s
+smlal v2.2d, v8.2s, v28.2s
+smlal v0.2d, v6.2s, v23.2s
+smlal v19.2d, v6.2s, v26.2s
+ldr x9, [x1, #240]
+fmov d15, x12
+ldr d7, [x2, #568]
+fmov d25, x8
+ldr d12, [x2, #544]
+smlal v3.2d, v21.2s, v11.2s
+smlal v18.2d, v21.2s, v5.2s
+smlal v13.2d, v8.2s, v27.2s
+smlal v13.2d, v6.2s, v28.2s
+smlal v2.2d, v6.2s, v9.2s
+ldr x10, [x1, #264]
+smlal v0.2d, v15.2s, v26.2s
+smlal v19.2d, v15.2s, v7.2s
+fmov d11, x9
+ldr d21, [x2, #520]
+smlal v3.2d, v29.2s, v5.2s
+smlal v18.2d, v8.2s, v14.2s
+smlal v18.2d, v6.2s, v27.2s
+smlal v2.2d, v15.2s, v23.2s
+ldr x11, [x1, #432]
+smlal v0.2d, v25.2s, v7.2s
+smlal v19.2d, v25.2s, v12.2s
+fmov d17, x10
+ldr d5, [x2, #496]
+smlal v3.2d, v8.2s, v20.2s
+smlal v3.2d, v6.2s, v14.2s
+smlal v13.2d, v15.2s, v9.2s
+smlal v13.2d, v25.2s, v23.2s
+smlal v2.2d, v25.2s, v26.2s
+ldr x12, [x1, #456]
+smlal v0.2d, v11.2s, v12.2s
+smlal v19.2d, v11.2s, v21.2s
+fmov d29, x11
+ldr d20, [x2, #472]
+smlal v18.2d, v15.2s, v28.2s
+smlal v18.2d, v25.2s, v9.2s
+smlal v2.2d, v11.2s, v7.2s
+ldr x8, [x1, #504]
+smlal v0.2d, v17.2s, v21.2s
+smlal v19.2d, v17.2s, v5.2s
+fmov d8, x12
+ldr d14, [x1, #480]
+smlal v3.2d, v15.2s, v27.2s
+smlal v13.2d, v11.2s, v26.2s
+smlal v2.2d, v17.2s, v12.2s
+smlal v0.2d, v29.2s, v5.2s
+smlal v19.2d, v29.2s, v20.2s
+fmov d6, x8
+ldr d27, [x1, #528]
+smlal v3.2d, v25.2s, v28.2s
+smlal v3.2d, v11.2s, v9.2s
+smlal v18.2d, v11.2s, v23.2s
+smlal v13.2d, v17.2s, v7.2s
+smlal v2.2d, v29.2s, v21.2s
+smlal v0.2d, v8.2s, v20.2s
+ldp q28, q25, [x1, #1008]
+ldr d15, [x1, #552]
+smlal v18.2d, v17.2s, v26.2s
+smlal v13.2d, v29.2s, v12.2s
+smlal v2.2d, v8.2s, v5.2s
+ldr x9, [x1, #24]
+add v28.2d, v19.2d, v28.2d
+add v25.2d, v0.2d, v25.2d
+ldr q19, [x1, #1040]
+ldr q0, [x1, #1056]
+ldr q9, [x1, #1072]
+smlal v3.2d, v17.2s, v23.2s
+smlal v18.2d, v29.2s, v7.2s
+ldr x10, [x1, #48]
+smlal v13.2d, v8.2s, v21.2s
+smlal v2.2d, v14.2s, v20.2s
+ldr q23, [x1, #1088]
+fmov d17, x9
+ldr d11, [x3, #272]
+add v19.2d, v2.2d, v19.2d
+smlal v3.2d, v29.2s, v26.2s
+smlal v3.2d, v8.2s, v7.2s
+smlal v18.2d, v8.2s, v12.2s
+smlal v18.2d, v14.2s, v21.2s
+smlal v13.2d, v14.2s, v5.2s
+smlal v13.2d, v6.2s, v20.2s
+smull v17.2d, v17.2s, v11.2s
+fmov d2, x10
+ldr d26, [x3, #256]
+ldr d29, [x1, #72]
+smull v7.2d, v2.2s, v11.2s
+ldr x11, [x3, #240]
+smlal v17.2d, v2.2s, v26.2s
+smull v2.2d, v29.2s, v11.2s
+add v13.2d, v13.2d, v0.2d
+smlal v3.2d, v14.2s, v12.2s
+smlal v18.2d, v6.2s, v5.2s
+fmov d0, x11
+ldr d12, [x1, #96]
+smlal v7.2d, v29.2s, v26.2s
+smlal v17.2d, v29.2s, v0.2s
+ldr x12, [x1, #120]
+smull v14.2d, v12.2s, v11.2s
+smlal v2.2d, v12.2s, v26.2s
+smlal v3.2d, v6.2s, v21.2s
+smlal v18.2d, v27.2s, v20.2s
+ldr q21, [sp, #0]
+smlal v7.2d, v12.2s, v0.2s
+ldr d29, [x3, #224]
+add v18.2d, v18.2d, v9.2d
+srsra v10.2d, v21.2d, #29
+smlal v17.2d, v12.2s, v29.2s
+fmov d21, x12
+ldr d12, [x3, #208]
+smlal v3.2d, v27.2s, v5.2s
+smlal v3.2d, v15.2s, v20.2s
+srsra v28.2d, v10.2d, #29
+smull v9.2d, v21.2s, v11.2s
+smlal v14.2d, v21.2s, v26.2s
+smlal v2.2d, v21.2s, v0.2s
+uzp1 v10.4s, v10.4s, v28.4s
+smlal v7.2d, v21.2s, v29.2s
+shl v20.4s, v10.4s, #3
+smlal v17.2d, v21.2s, v12.2s
+srsra v31.2d, v28.2d, #29
+add v28.2d, v3.2d, v23.2d
+ldr w28, [x1, #704]
+sshr v23.4s, v20.4s, #3
+ldr w27, [x1, #708]
+ldr d21, [x1, #288]
+srsra v25.2d, v31.2d, #29
+ldr x8, [x3, #192]
+mov d20, v23.d[1]
+smull v10.2d, v21.2s, v11.2s
+smlal v9.2d, v21.2s, v26.2s
+smlal v14.2d, v21.2s, v0.2s
+str q23, [x1, #720]
+smull x26, w23, w28
+add v23.2s, v23.2s, v20.2s
+str d23, [x1, #736]
+fmov d23, x8
+ldr d20, [x1, #312]
+smlal v2.2d, v21.2s, v29.2s
+smull x23, w22, w27
+smlal v7.2d, v21.2s, v12.2s
+smull x22, w19, w28
+smlal v17.2d, v21.2s, v23.2s
+smull x21, w14, w27
+smlal v10.2d, v20.2s, v26.2s
+smull x20, w25, w28
+smlal v9.2d, v20.2s, v0.2s
+ldr d3, [x3, #176]
+smlal v14.2d, v20.2s, v29.2s
+ldr x9, [x1, #336]
+uzp1 v31.4s, v31.4s, v25.4s
+srsra v16.2d, v25.2d, #29
+smlal v2.2d, v20.2s, v12.2s
+smlal v7.2d, v20.2s, v23.2s
+smlal v17.2d, v20.2s, v3.2s
+add x16, x1, #744
+shl v31.4s, v31.4s, #3
+srsra v19.2d, v16.2d, #29
+fmov d25, x9
+ldr d21, [x3, #160]
+sshr v31.4s, v31.4s, #3
+uzp1 v16.4s, v16.4s, v19.4s
+mov d26, v31.d[1]
+smlal v10.2d, v25.2s, v0.2s
+smlal v9.2d, v25.2s, v29.2s
+smlal v14.2d, v25.2s, v12.2s
+str q31, [x16, #0]
+smlal v2.2d, v25.2s, v23.2s
+ldr x10, [x1, #360]
+smlal v7.2d, v25.2s, v3.2s
+add v31.2s, v31.2s, v26.2s
+str d31, [x1, #760]
+fmov d31, x10
+ldr d26, [x3, #144]
+smlal v17.2d, v25.2s, v21.2s
+ldr x11, [x1, #384]
+smlal v10.2d, v31.2s, v29.2s
+smlal v9.2d, v31.2s, v12.2s
+smlal v14.2d, v31.2s, v23.2s
+shl v16.4s, v16.4s, #3
+srsra v4.2d, v19.2d, #29
+smlal v2.2d, v31.2s, v3.2s
+smlal v7.2d, v31.2s, v21.2s
+smlal v17.2d, v31.2s, v26.2s
+sshr v19.4s, v16.4s, #3
+ldr w30, [x1, #680]
+srsra v13.2d, v4.2d, #29
+ldr w17, [x1, #684]
+fmov d16, x11
+ldr d0, [x3, #128]
+mov d29, v19.d[1]
+ldr x12, [x1, #408]
+uzp1 v4.4s, v4.4s, v13.4s
+str q19, [x1, #768]
+smaddl x26, w19, w30, x26
+smlal v10.2d, v16.2s, v12.2s
+smlal v9.2d, v16.2s, v23.2s
+add v29.2s, v19.2s, v29.2s
+str d29, [x1, #784]
+fmov d29, x12
+ldr d19, [x3, #112]
+smlal v14.2d, v16.2s, v3.2s
+smaddl x23, w14, w17, x23
+smlal v2.2d, v16.2s, v21.2s
+smaddl x22, w25, w30, x22
+smlal v7.2d, v16.2s, v26.2s
+smaddl x20, w13, w30, x20
+smlal v7.2d, v29.2s, v0.2s
+smlal v17.2d, v16.2s, v0.2s
+smlal v17.2d, v29.2s, v19.2s
+smlal v10.2d, v29.2s, v23.2s
+smlal v9.2d, v29.2s, v3.2s
+shl v4.4s, v4.4s, #3
+srsra v22.2d, v13.2d, #29
+smlal v14.2d, v29.2s, v21.2s
+add x16, x1, #792
+smlal v2.2d, v29.2s, v26.2s
+sshr v13.4s, v4.4s, #3
+srsra v18.2d, v22.2d, #29
+ldr d4, [x1, #576]
+mov d23, v13.d[1]
+str q13, [x16, #0]
+uzp1 v22.4s, v22.4s, v18.4s
+ldr w19, [x0, #52]
+smlal v10.2d, v4.2s, v3.2s
+ldr x8, [x3, #96]
+smlal v9.2d, v4.2s, v21.2s
+add v23.2s, v13.2s, v23.2s
+str d23, [x1, #808]
+fmov d12, x8
+ldr d23, [x1, #600]
+smlal v14.2d, v4.2s, v26.2s
+smull x5, w19, w27
+smlal v2.2d, v4.2s, v0.2s
+smaddl x21, w19, w17, x21
+smlal v7.2d, v4.2s, v19.2s
+smaddl x5, w24, w17, x5
+smlal v17.2d, v4.2s, v12.2s
+smlal v10.2d, v23.2s, v21.2s
+smlal v9.2d, v23.2s, v26.2s
+ldr d13, [x3, #80]
+shl v22.4s, v22.4s, #3
+ldr x9, [x1, #624]
+srsra v1.2d, v18.2d, #29
+smlal v14.2d, v23.2s, v0.2s
+smlal v2.2d, v23.2s, v19.2s
+smlal v7.2d, v23.2s, v12.2s
+smlal v17.2d, v23.2s, v13.2s
+ldr x10, [x1, #648]
+sshr v22.4s, v22.4s, #3
+srsra v28.2d, v1.2d, #29
+fmov d18, x9
+ldr d3, [x3, #64]
+mov d21, v22.d[1]
+uzp1 v1.4s, v1.4s, v28.4s
+smlal v10.2d, v18.2s, v26.2s
+smlal v9.2d, v18.2s, v0.2s
+str q22, [x1, #816]
+smlal v14.2d, v18.2s, v19.2s
+smlal v2.2d, v18.2s, v12.2s
+add v22.2s, v22.2s, v21.2s
+str d22, [x1, #832]
+fmov d21, x10
+ldr d22, [x3, #48]
+smlal v7.2d, v18.2s, v13.2s
+smlal v7.2d, v21.2s, v3.2s
+smlal v17.2d, v18.2s, v3.2s
+smlal v17.2d, v21.2s, v22.2s
+shl v1.4s, v1.4s, #3
+smlal v10.2d, v21.2s, v0.2s
+add x16, x1, #840
+smlal v9.2d, v21.2s, v19.2s
+sshr v1.4s, v1.4s, #3
+smlal v14.2d, v21.2s, v12.2s
+smlal v2.2d, v21.2s, v13.2s
+mov d0, v1.d[1]
+str q1, [x16, #0]
+add v1.2s, v1.2s, v0.2s
+ldr d26, [x1, #672]
+ldr d0, [x3, #32]
+ldr d21, [x1, #696]
+ldr d18, [x3, #16]
+ldr d23, [x1, #736]
+ldr d4, [x2, #1040]
+smlal v10.2d, v26.2s, v19.2s
+ldr w14, [x1, #656]
+smlal v9.2d, v26.2s, v12.2s
+ldr w17, [x1, #660]
+smlal v14.2d, v26.2s, v13.2s
+ldr x11, [x2, #968]
+smlal v2.2d, v26.2s, v3.2s
+str d1, [x1, #856]
+smaddl x26, w25, w14, x26
+ldr d1, [x2, #1016]
+smaddl x25, w19, w17, x23
+smlal v7.2d, v26.2s, v22.2s
+smaddl x23, w13, w14, x22
+smlal v17.2d, v26.2s, v0.2s
+smaddl x22, w24, w17, x21
+ldr d19, [x2, #992]
+fmov d26, x11
+smlal v10.2d, v21.2s, v12.2s
+smull x21, w13, w28
+smlal v9.2d, v21.2s, v13.2s
+smull x19, w24, w27
+smlal v14.2d, v21.2s, v3.2s
+ldr x12, [x2, #920]
+ldr d12, [x2, #944]
+smlal v2.2d, v21.2s, v22.2s
+ldr x8, [x1, #784]
+fmov d13, x12
+ldr d3, [x1, #760]
+smlal v7.2d, v21.2s, v0.2s
+smlal v17.2d, v21.2s, v18.2s
+smull v22.2d, v23.2s, v4.2s
+smlal v22.2d, v3.2s, v1.2s
+smull v18.2d, v23.2s, v1.2s
+smlal v18.2d, v3.2s, v19.2s
+fmov d4, x8
+ldr d16, [x1, #808]
+smull v0.2d, v23.2s, v19.2s
+ldr x9, [x1, #832]
+smlal v0.2d, v3.2s, v26.2s
+smull v21.2d, v23.2s, v26.2s
+ldr x10, [x1, #728]
+smlal v21.2d, v3.2s, v12.2s
+smull v29.2d, v23.2s, v12.2s
+smlal v29.2d, v3.2s, v13.2s
+smull v23.2d, v23.2s, v13.2s
+ldr x11, [x2, #1008]
+fmov d1, x9
+ldr d3, [x1, #856]
+fmov d31, x10
+ldr d25, [x2, #1032]
+smlal v22.2d, v4.2s, v19.2s
+ldr x12, [x2, #960]
+fmov d20, x11
+ldr d19, [x2, #984]
+smlal v18.2d, v4.2s, v26.2s
+ldr x8, [x2, #912]
+smlal v0.2d, v4.2s, v12.2s
+smlal v21.2d, v4.2s, v13.2s
+fmov d11, x12
+ldr d4, [x2, #936]
+fmov d5, x8
+ldr d15, [x1, #752]
+smlal v22.2d, v16.2s, v26.2s
+ldr d26, [x1, #776]
+smlal v18.2d, v16.2s, v12.2s
+mov v27.16b, v29.16b
+smlal v27.2d, v31.2s, v4.2s
+smlal v0.2d, v16.2s, v13.2s
+mov v16.16b, v21.16b
+smlal v16.2d, v31.2s, v11.2s
+mov v6.16b, v23.16b
+ldr d8, [x1, #800]
+smlal v6.2d, v31.2s, v5.2s
+ldr x9, [x1, #824]
+smlal v22.2d, v1.2s, v12.2s
+ldr w30, [x1, #632]
+smlal v18.2d, v1.2s, v13.2s
+ldr w27, [x1, #636]
+smlal v27.2d, v15.2s, v5.2s
+mov v1.16b, v0.16b
+smaddl x26, w13, w30, x26
+smlal v1.2d, v31.2s, v19.2s
+smaddl x25, w24, w27, x25
+smlal v16.2d, v15.2s, v4.2s
+smlal v22.2d, v3.2s, v13.2s
+ldr x10, [x1, #720]
+fmov d12, x9
+ldr d13, [x1, #848]
+mov v3.16b, v18.16b
+smlal v3.2d, v31.2s, v20.2s
+smlal v3.2d, v15.2s, v19.2s
+smlal v1.2d, v15.2s, v11.2s
+smlal v1.2d, v26.2s, v4.2s
+smlal v16.2d, v26.2s, v5.2s
+mov v24.16b, v22.16b
+smlal v24.2d, v31.2s, v25.2s
+smlal v24.2d, v15.2s, v20.2s
+fmov d31, x10
+ldr d25, [x2, #1048]
+smlal v3.2d, v26.2s, v11.2s
+ldr x11, [x2, #1000]
+smlal v1.2d, v8.2s, v5.2s
+ldr x12, [x2, #952]
+smlal v22.2d, v31.2s, v25.2s
+ldr d20, [x2, #1024]
+fmov d25, x11
+smlal v24.2d, v26.2s, v19.2s
+ldr d26, [x2, #976]
+fmov d19, x12
+smlal v18.2d, v31.2s, v20.2s
+smlal v3.2d, v8.2s, v4.2s
+ldr x9, [x1, #816]
+smlal v3.2d, v12.2s, v5.2s
+smlal v0.2d, v31.2s, v25.2s
+ldp w24, w13, [x0, #80]
+smlal v21.2d, v31.2s, v26.2s
+smlal v24.2d, v8.2s, v11.2s
+ldr d15, [x2, #928]
+smlal v29.2d, v31.2s, v19.2s
+ldr x8, [x1, #768]
+ldr d11, [x1, #744]
+smaddl x20, w24, w14, x20
+smlal v23.2d, v31.2s, v15.2s
+smaddl x5, w13, w17, x5
+smlal v24.2d, v12.2s, v4.2s
+smaddl x23, w24, w30, x23
+smlal v22.2d, v11.2s, v20.2s
+smaddl x22, w13, w27, x22
+smlal v18.2d, v11.2s, v25.2s
+smaddl x26, w24, w15, x26
+smlal v0.2d, v11.2s, v26.2s
+smaddl x25, w13, w6, x25
+smlal v21.2d, v11.2s, v19.2s
+smull x17, w24, w28
+smlal v29.2d, v11.2s, v15.2s
+srsra v23.2d, v6.2d, #29
+fmov d31, x8
+ldr d20, [x1, #792]
+fmov d12, x9
+ldr d11, [x1, #840]
+smlal v24.2d, v13.2s, v5.2s
+ldr x10, [x1, #160]
+smlal v22.2d, v31.2s, v25.2s
+smlal v18.2d, v31.2s, v26.2s
+smlal v0.2d, v31.2s, v19.2s
+smlal v21.2d, v31.2s, v15.2s
+uzp1 v31.4s, v6.4s, v23.4s
+srsra v27.2d, v23.2d, #29
+fmov d8, x10
+ldr d25, [x2, #872]
+shl v31.4s, v31.4s, #3
+smlal v22.2d, v20.2s, v26.2s
+smlal v18.2d, v20.2s, v19.2s
+smlal v0.2d, v20.2s, v15.2s
+smlal v10.2d, v8.2s, v25.2s
+sshr v31.4s, v31.4s, #3
+srsra v29.2d, v27.2d, #29
+ldr d26, [x2, #848]
+mov d23, v31.d[1]
+smlal v22.2d, v12.2s, v19.2s
+ldr x11, [x2, #824]
+smlal v18.2d, v12.2s, v15.2s
+smlal v9.2d, v8.2s, v26.2s
+uzp1 v27.4s, v27.4s, v29.4s
+srsra v16.2d, v29.2d, #29
+str q31, [x1, #864]
+smlal v22.2d, v11.2s, v15.2s
+ldr x12, [x2, #776]
+add v31.2s, v31.2s, v23.2s
+str d31, [x1, #880]
+shl v31.4s, v27.4s, #3
+ldr x8, [x1, #184]
+fmov d29, x11
+ldr d27, [x2, #800]
+fmov d23, x12
+ldr d20, [x2, #752]
+fmov d19, x8
+ldr d15, [x2, #728]
+sshr v31.4s, v31.4s, #3
+add x16, x1, #888
+smlal v14.2d, v8.2s, v29.2s
+smlal v2.2d, v8.2s, v27.2s
+smlal v7.2d, v8.2s, v23.2s
+smlal v17.2d, v8.2s, v20.2s
+smlal v10.2d, v19.2s, v26.2s
+smlal v9.2d, v19.2s, v29.2s
+mov d13, v31.d[1]
+smlal v14.2d, v19.2s, v27.2s
+smlal v2.2d, v19.2s, v23.2s
+smlal v7.2d, v19.2s, v20.2s
+smlal v17.2d, v19.2s, v15.2s
+str q31, [x16, #0]
+ldr d11, [x2, #704]
+add v31.2s, v31.2s, v13.2s
+ldr x9, [x1, #208]
+srsra v21.2d, v16.2d, #29
+ldr x10, [x1, #232]
+fmov d12, x9
+ldr d13, [x2, #680]
+fmov d8, x10
+str d31, [x1, #904]
+smlal v10.2d, v12.2s, v29.2s
+smlal v10.2d, v8.2s, v27.2s
+smlal v9.2d, v12.2s, v27.2s
+smlal v9.2d, v8.2s, v23.2s
+smlal v14.2d, v12.2s, v23.2s
+smlal v14.2d, v8.2s, v20.2s
+smlal v2.2d, v12.2s, v20.2s
+ldr x11, [x1, #256]
+smlal v7.2d, v12.2s, v15.2s
+smlal v17.2d, v12.2s, v11.2s
+ldr x12, [x1, #280]
+uzp1 v31.4s, v16.4s, v21.4s
+ldp w14, w28, [x0, #96]
+smlal v2.2d, v8.2s, v15.2s
+smlal v7.2d, v8.2s, v11.2s
+smlal v17.2d, v8.2s, v13.2s
+smaddl x20, w14, w30, x20
+fmov d16, x11
+ldr d6, [x2, #656]
+shl v31.4s, v31.4s, #3
+smaddl x5, w28, w27, x5
+srsra v1.2d, v21.2d, #29
+smaddl x23, w14, w15, x23
+str x20, [x1, #1040]
+smaddl x22, w28, w6, x22
+smlal v10.2d, v16.2s, v23.2s
+str x5, [x1, #1048]
+smlal v9.2d, v16.2s, v20.2s
+str x23, [x1, #1024]
+smlal v14.2d, v16.2s, v15.2s
+smaddl x26, w14, w7, x26
+smlal v2.2d, v16.2s, v11.2s
+str x22, [x1, #1032]
+smlal v7.2d, v16.2s, v13.2s
+smaddl x25, w28, w4, x25
+fmov d5, x12
+ldr d21, [x2, #632]
+smlal v17.2d, v16.2s, v6.2s
+str x26, [x1, #1008]
+sshr v31.4s, v31.4s, #3
+str x25, [x1, #1016]
+smlal v10.2d, v5.2s, v20.2s
+ldr x8, [x1, #448]
+smlal v9.2d, v5.2s, v15.2s
+ldr x9, [x1, #472]
+smlal v14.2d, v5.2s, v11.2s
+smlal v2.2d, v5.2s, v13.2s
+smlal v7.2d, v5.2s, v6.2s
+mov d4, v31.d[1]
+ldr d20, [x2, #608]
+smlal v17.2d, v5.2s, v21.2s
+str q31, [x1, #912]
+add v31.2s, v31.2s, v4.2s
+fmov d4, x8
+srsra v0.2d, v1.2d, #29
+str d31, [x1, #928]
+fmov d23, x9
+ldr d31, [x2, #584]
+smlal v10.2d, v4.2s, v15.2s
+smlal v9.2d, v4.2s, v11.2s
+smlal v14.2d, v4.2s, v13.2s
+smlal v2.2d, v4.2s, v6.2s
+smlal v7.2d, v4.2s, v21.2s
+smlal v17.2d, v4.2s, v20.2s
+uzp1 v1.4s, v1.4s, v0.4s
+ldr d5, [x1, #496]
+srsra v3.2d, v0.2d, #29
+smlal v10.2d, v23.2s, v11.2s
+smlal v10.2d, v5.2s, v13.2s
+smlal v9.2d, v23.2s, v13.2s
+smlal v14.2d, v23.2s, v6.2s
+smlal v2.2d, v23.2s, v21.2s
+smlal v7.2d, v23.2s, v20.2s
+smlal v17.2d, v23.2s, v31.2s
+add x16, x1, #936
+shl v1.4s, v1.4s, #3
+srsra v18.2d, v3.2d, #29
+sshr v1.4s, v1.4s, #3
+smlal v9.2d, v5.2s, v6.2s
+smlal v14.2d, v5.2s, v21.2s
+mov d0, v1.d[1]
+smlal v2.2d, v5.2s, v20.2s
+smlal v7.2d, v5.2s, v31.2s
+str q1, [x16, #0]
+add v1.2s, v1.2s, v0.2s
+ldr d0, [x2, #560]
+ldr d13, [x1, #520]
+uzp1 v3.4s, v3.4s, v18.4s
+smlal v17.2d, v5.2s, v0.2s
+smlal v10.2d, v13.2s, v6.2s
+smlal v9.2d, v13.2s, v21.2s
+smlal v14.2d, v13.2s, v20.2s
+smlal v2.2d, v13.2s, v31.2s
+str d1, [x1, #952]
+smlal v7.2d, v13.2s, v0.2s
+ldr d1, [x2, #536]
+shl v3.4s, v3.4s, #3
+ldr x10, [x2, #512]
+srsra v24.2d, v18.2d, #29
+smlal v17.2d, v13.2s, v1.2s
+sshr v18.4s, v3.4s, #3
+ldr d3, [x1, #544]
+srsra v22.2d, v24.2d, #29
+mov d6, v18.d[1]
+smlal v10.2d, v3.2s, v21.2s
+str q18, [x1, #960]
+add v18.2s, v18.2s, v6.2s
+fmov d6, x10
+ldr d21, [x1, #568]
+smlal v9.2d, v3.2s, v20.2s
+ldr x11, [x2, #488]
+smlal v14.2d, v3.2s, v31.2s
+smlal v2.2d, v3.2s, v0.2s
+smlal v7.2d, v3.2s, v1.2s
+smlal v17.2d, v3.2s, v6.2s
+smlal v10.2d, v21.2s, v20.2s
+uzp1 v24.4s, v24.4s, v22.4s
+str d18, [x1, #976]
+fmov d18, x11
+smlal v9.2d, v21.2s, v31.2s
+ldr x12, [x2, #128]
+smlal v14.2d, v21.2s, v0.2s
+ldr x8, [x2, #104]
+smlal v2.2d, v21.2s, v1.2s
+smlal v7.2d, v21.2s, v6.2s
+smlal v17.2d, v21.2s, v18.2s
+shl v24.4s, v24.4s, #3
+ldr d31, [x1, #880]
+fmov d22, x12
+ldr d20, [x1, #904]
+fmov d18, x8
+sshr v24.4s, v24.4s, #3
+add x16, x1, #984
+smull v1.2d, v31.2s, v22.2s
+ldr d6, [x1, #928]
+mov d0, v24.d[1]
+str q24, [x16, #0]
+add v24.2s, v24.2s, v0.2s
+ldr d21, [x2, #80]
+ldr d0, [x1, #952]
+ldr d3, [x2, #56]
+ldr d13, [x1, #976]
+ldr d11, [x2, #32]
+ldr d5, [x2, #8]
+str d24, [x1, #1000]
+ldr d15, [x1, #872]
+ldr d24, [x1, #1000]
+ldr d23, [x2, #120]
+ldr d4, [x1, #896]
+ldr d27, [x2, #96]
+ldr d16, [x1, #920]
+ldr d29, [x2, #72]
+ldr d8, [x1, #944]
+ldr d26, [x2, #48]
+ldr d12, [x1, #968]
+ldr d25, [x2, #24]
+ldr d19, [x1, #992]
+smlal v1.2d, v20.2s, v18.2s
+ldr x12, [x2, #64]
+smlal v1.2d, v6.2s, v21.2s
+ldr x9, [x2, #136]
+smlal v1.2d, v0.2s, v3.2s
+ldr x10, [x2, #112]
+smlal v1.2d, v13.2s, v11.2s
+ldr x11, [x2, #88]
+ldr d30, [x2, #0]
+fmov d18, x9
+ldr d21, [x1, #864]
+fmov d0, x10
+ldr d3, [x1, #888]
+fmov d13, x11
+smlal v1.2d, v24.2s, v5.2s
+ldr w26, [x1, #708]
+ldr d11, [x1, #912]
+ldr d5, [x1, #936]
+smull x25, w13, w26
+ldr x8, [x2, #40]
+mov v24.16b, v1.16b
+smull x23, w28, w26
+smlal v24.2d, v15.2s, v23.2s
+ldr x9, [x2, #16]
+smlal v24.2d, v4.2s, v27.2s
+smlal v1.2d, v21.2s, v18.2s
+ldr x10, [x2, #248]
+smlal v1.2d, v3.2s, v0.2s
+fmov d23, x12
+ldr d18, [x1, #960]
+fmov d21, x8
+ldr d27, [x1, #984]
+fmov d4, x9
+ldr d0, [x2, #272]
+smlal v24.2d, v16.2s, v29.2s
+ldr x11, [x2, #200]
+smlal v1.2d, v11.2s, v13.2s
+smlal v10.2d, v31.2s, v0.2s
+fmov d0, x10
+ldr d13, [x2, #224]
+fmov d11, x11
+ldr d3, [x2, #176]
+smlal v9.2d, v31.2s, v0.2s
+smlal v14.2d, v31.2s, v13.2s
+smlal v24.2d, v8.2s, v26.2s
+smlal v2.2d, v31.2s, v11.2s
+smlal v1.2d, v5.2s, v23.2s
+smlal v7.2d, v31.2s, v3.2s
+smlal v10.2d, v20.2s, v0.2s
+ldr d29, [x2, #152]
+smlal v9.2d, v20.2s, v13.2s
+smlal v14.2d, v20.2s, v11.2s
+smlal v17.2d, v31.2s, v29.2s
+smlal v17.2d, v20.2s, v22.2s
+smlal v24.2d, v12.2s, v25.2s
+smlal v24.2d, v19.2s, v30.2s
+smlal v2.2d, v20.2s, v3.2s
+ldr x12, [x2, #104]
+smlal v1.2d, v18.2s, v21.2s
+smlal v7.2d, v20.2s, v29.2s
+smlal v7.2d, v6.2s, v22.2s
+smlal v10.2d, v6.2s, v13.2s
+ldr x8, [x2, #80]
+smlal v9.2d, v6.2s, v11.2s
+smlal v14.2d, v6.2s, v3.2s
+smlal v2.2d, v6.2s, v29.2s
+smlal v1.2d, v27.2s, v4.2s
+ldr w22, [x1, #680]
+fmov d30, x12
+ldr d4, [x1, #952]
+fmov d13, x8
+ldr w20, [x1, #684]
+smlal v17.2d, v6.2s, v30.2s
+ldr x9, [x2, #56]
+add v28.2d, v1.2d, v28.2d
+ldr x10, [x2, #32]
+ssra v28.2d, v24.2d, #29
+smlal v10.2d, v4.2s, v11.2s
+ldr d1, [x1, #976]
+fmov d24, x9
+smlal v9.2d, v4.2s, v3.2s
+smaddl x24, w24, w22, x21
+smlal v14.2d, v4.2s, v29.2s
+smaddl x21, w13, w20, x19
+smlal v2.2d, v4.2s, v22.2s
+ldr w19, [x1, #704]
+smlal v7.2d, v4.2s, v30.2s
+smaddl x17, w14, w22, x17
+smlal v17.2d, v4.2s, v13.2s
+smaddl x25, w28, w20, x25
+ldr d11, [x1, #1000]
+smull x7, w14, w19
+smlal v10.2d, v1.2s, v3.2s
+ldr x11, [x3, #280]
+smlal v9.2d, v1.2s, v29.2s
+ldr x12, [x1, #712]
+fmov d3, x10
+ldr d4, [x0, #8]
+fmov d0, x11
+ldr d6, [x0, #24]
+smlal v14.2d, v1.2s, v22.2s
+ldr x8, [x1, #688]
+fmov d20, x12
+ldr d31, [x0, #40]
+smlal v2.2d, v1.2s, v30.2s
+ldr x9, [x1, #664]
+smlal v7.2d, v1.2s, v13.2s
+smlal v17.2d, v1.2s, v24.2s
+smlal v10.2d, v11.2s, v29.2s
+ldr x10, [x1, #640]
+smlal v9.2d, v11.2s, v22.2s
+smlal v14.2d, v11.2s, v30.2s
+ldr x11, [x1, #616]
+fmov d29, x8
+ldr d30, [x0, #56]
+smlal v2.2d, v11.2s, v13.2s
+smlal v7.2d, v11.2s, v24.2s
+smlal v17.2d, v11.2s, v3.2s
+fmov d24, x9
+ldr d22, [x0, #72]
+fmov d13, x10
+ldr d3, [x0, #88]
+fmov d11, x11
+ldr d21, [x0, #104]
+mov v1.16b, v14.16b
+smlal v1.2d, v30.2s, v0.2s
+ldr x12, [x1, #592]
+mov v27.16b, v2.16b
+smlal v27.2d, v31.2s, v0.2s
+mov v23.16b, v7.16b
+smlal v23.2d, v6.2s, v0.2s
+mov v18.16b, v17.16b
+smlal v18.2d, v4.2s, v0.2s
+mov v4.16b, v9.16b
+smlal v4.2d, v22.2s, v0.2s
+ldr x8, [x1, #424]
+mov v5.16b, v10.16b
+smlal v5.2d, v3.2s, v0.2s
+fmov d0, x12
+ldr d25, [x0, #120]
+smlal v1.2d, v22.2s, v20.2s
+smlal v27.2d, v30.2s, v20.2s
+smlal v23.2d, v31.2s, v20.2s
+smlal v23.2d, v30.2s, v29.2s
+smlal v18.2d, v6.2s, v20.2s
+ldr x9, [x1, #400]
+smlal v4.2d, v3.2s, v20.2s
+smlal v5.2d, v21.2s, v20.2s
+ldr w5, [x1, #656]
+fmov d6, x8
+ldr d20, [x0, #136]
+smlal v1.2d, v3.2s, v29.2s
+ldr w4, [x1, #660]
+smlal v27.2d, v22.2s, v29.2s
+smaddl x24, w14, w5, x24
+smlal v18.2d, v31.2s, v29.2s
+smlal v4.2d, v21.2s, v29.2s
+smaddl x28, w28, w4, x21
+smlal v5.2d, v25.2s, v29.2s
+ldr x10, [x1, #376]
+fmov d31, x9
+ldr d29, [x0, #152]
+smlal v1.2d, v21.2s, v24.2s
+smlal v27.2d, v3.2s, v24.2s
+smlal v23.2d, v22.2s, v24.2s
+smlal v23.2d, v3.2s, v13.2s
+smlal v18.2d, v30.2s, v24.2s
+ldr x11, [x1, #352]
+smlal v4.2d, v25.2s, v24.2s
+smlal v5.2d, v20.2s, v24.2s
+fmov d30, x10
+ldr d24, [x0, #168]
+smlal v1.2d, v25.2s, v13.2s
+smlal v27.2d, v21.2s, v13.2s
+smlal v27.2d, v25.2s, v11.2s
+smlal v18.2d, v22.2s, v13.2s
+ldr x12, [x1, #328]
+smlal v4.2d, v20.2s, v13.2s
+smlal v5.2d, v29.2s, v13.2s
+ldp w21, w14, [x0, #112]
+fmov d22, x11
+ldr d13, [x0, #184]
+smlal v1.2d, v20.2s, v11.2s
+ldr x8, [x1, #304]
+smlal v23.2d, v21.2s, v11.2s
+smaddl x7, w21, w22, x7
+smlal v18.2d, v3.2s, v11.2s
+smaddl x23, w14, w20, x23
+smlal v4.2d, v29.2s, v11.2s
+smaddl x17, w21, w5, x17
+smlal v5.2d, v24.2s, v11.2s
+smaddl x25, w14, w4, x25
+fmov d3, x12
+ldr d11, [x0, #200]
+smlal v1.2d, v29.2s, v0.2s
+smaddl x24, w21, w30, x24
+smlal v27.2d, v20.2s, v0.2s
+smaddl x28, w14, w27, x28
+smlal v23.2d, v25.2s, v0.2s
+smlal v18.2d, v21.2s, v0.2s
+ldr x9, [x1, #136]
+smlal v4.2d, v24.2s, v0.2s
+smlal v5.2d, v13.2s, v0.2s
+fmov d0, x8
+ldr d21, [x0, #216]
+smlal v1.2d, v24.2s, v6.2s
+smlal v27.2d, v29.2s, v6.2s
+smlal v23.2d, v20.2s, v6.2s
+smlal v23.2d, v29.2s, v31.2s
+smlal v18.2d, v25.2s, v6.2s
+ldr x10, [x1, #112]
+smlal v4.2d, v13.2s, v6.2s
+smlal v5.2d, v11.2s, v6.2s
+fmov d6, x9
+ldr d25, [x0, #232]
+smlal v1.2d, v13.2s, v31.2s
+smlal v27.2d, v24.2s, v31.2s
+smlal v27.2d, v13.2s, v30.2s
+smlal v18.2d, v20.2s, v31.2s
+ldr x11, [x1, #88]
+smlal v4.2d, v11.2s, v31.2s
+smlal v5.2d, v21.2s, v31.2s
+fmov d31, x10
+ldr d20, [x0, #248]
+smlal v1.2d, v11.2s, v30.2s
+smlal v1.2d, v21.2s, v22.2s
+smlal v23.2d, v24.2s, v30.2s
+smlal v23.2d, v13.2s, v22.2s
+smlal v18.2d, v29.2s, v30.2s
+ldr x12, [x1, #64]
+smlal v4.2d, v21.2s, v30.2s
+smlal v5.2d, v25.2s, v30.2s
+fmov d30, x11
+ldr d29, [x0, #264]
+smlal v27.2d, v11.2s, v22.2s
+smlal v27.2d, v21.2s, v3.2s
+smlal v18.2d, v24.2s, v22.2s
+ldr x8, [x1, #40]
+smlal v4.2d, v25.2s, v22.2s
+smlal v5.2d, v20.2s, v22.2s
+fmov d22, x12
+ldr d24, [x0, #280]
+smlal v1.2d, v25.2s, v3.2s
+smlal v1.2d, v20.2s, v0.2s
+smlal v23.2d, v11.2s, v3.2s
+smlal v23.2d, v21.2s, v0.2s
+smlal v18.2d, v13.2s, v3.2s
+ldr x9, [x2, #864]
+smlal v4.2d, v20.2s, v3.2s
+smlal v5.2d, v29.2s, v3.2s
+ldp w13, w20, [x0, #128]
+fmov d3, x8
+ldr d13, [x1, #152]
+smlal v27.2d, v25.2s, v0.2s
+ldr x10, [x2, #816]
+smlal v18.2d, v11.2s, v0.2s
+smaddl x7, w13, w5, x7
+smlal v4.2d, v29.2s, v0.2s
+smaddl x23, w20, w4, x23
+smlal v5.2d, v24.2s, v0.2s
+smaddl x17, w13, w30, x17
+fmov d0, x9
+ldr d11, [x2, #840]
+smlal v1.2d, v29.2s, v6.2s
+smaddl x25, w20, w27, x25
+smlal v27.2d, v20.2s, v6.2s
+smaddl x24, w13, w15, x24
+smlal v23.2d, v25.2s, v6.2s
+str x17, [x1, #1072]
+smlal v18.2d, v21.2s, v6.2s
+str x25, [x1, #1080]
+smlal v4.2d, v24.2s, v6.2s
+smaddl x28, w20, w6, x28
+smlal v5.2d, v13.2s, v0.2s
+str x24, [x1, #1056]
+fmov d6, x10
+ldr d0, [x2, #792]
+smlal v1.2d, v24.2s, v31.2s
+str x28, [x1, #1064]
+smlal v27.2d, v29.2s, v31.2s
+ldr x11, [x2, #768]
+smlal v23.2d, v20.2s, v31.2s
+ldr x12, [x1, #176]
+smlal v18.2d, v25.2s, v31.2s
+smlal v4.2d, v13.2s, v11.2s
+ldr x8, [x1, #200]
+fmov d31, x11
+ldr d25, [x2, #744]
+fmov d21, x12
+ldr d19, [x2, #720]
+smlal v1.2d, v13.2s, v6.2s
+smlal v27.2d, v24.2s, v30.2s
+smlal v23.2d, v29.2s, v30.2s
+smlal v23.2d, v24.2s, v22.2s
+smlal v18.2d, v20.2s, v30.2s
+ldr x9, [x1, #224]
+smlal v5.2d, v21.2s, v11.2s
+smlal v4.2d, v21.2s, v6.2s
+fmov d30, x8
+ldr d11, [x2, #696]
+smlal v1.2d, v21.2s, v0.2s
+smlal v27.2d, v13.2s, v0.2s
+smlal v27.2d, v21.2s, v31.2s
+smlal v18.2d, v29.2s, v22.2s
+ldr x10, [x1, #248]
+smlal v5.2d, v30.2s, v6.2s
+smlal v4.2d, v30.2s, v0.2s
+fmov d22, x9
+ldr d6, [x2, #672]
+smlal v1.2d, v30.2s, v31.2s
+smlal v1.2d, v22.2s, v25.2s
+smlal v23.2d, v13.2s, v31.2s
+smlal v23.2d, v21.2s, v25.2s
+smlal v18.2d, v24.2s, v3.2s
+ldr x11, [x1, #272]
+smlal v5.2d, v22.2s, v0.2s
+smlal v4.2d, v22.2s, v31.2s
+fmov d3, x10
+ldr d0, [x2, #648]
+smlal v27.2d, v30.2s, v25.2s
+ldr x8, [x1, #464]
+smlal v27.2d, v22.2s, v19.2s
+smlal v18.2d, v13.2s, v25.2s
+smlal v5.2d, v3.2s, v31.2s
+ldr x12, [x1, #440]
+smlal v4.2d, v3.2s, v25.2s
+fmov d31, x11
+ldr d13, [x2, #624]
+smlal v1.2d, v3.2s, v19.2s
+ldp w28, w25, [x0, #144]
+smlal v23.2d, v30.2s, v19.2s
+smull x24, w21, w19
+smlal v18.2d, v21.2s, v19.2s
+smull x21, w14, w26
+smlal v5.2d, v31.2s, v25.2s
+smaddl x17, w28, w30, x7
+smlal v4.2d, v31.2s, v19.2s
+smaddl x23, w25, w27, x23
+fmov d25, x12
+ldr d21, [x2, #600]
+smlal v1.2d, v31.2s, v11.2s
+str x17, [x1, #1088]
+smlal v27.2d, v3.2s, v11.2s
+str x23, [x1, #1096]
+smlal v23.2d, v22.2s, v11.2s
+smlal v23.2d, v3.2s, v6.2s
+smlal v18.2d, v30.2s, v11.2s
+ldr x9, [x1, #488]
+smlal v5.2d, v25.2s, v19.2s
+smlal v4.2d, v25.2s, v11.2s
+fmov d19, x8
+ldr d30, [x2, #576]
+smlal v1.2d, v25.2s, v6.2s
+smlal v27.2d, v31.2s, v6.2s
+smlal v27.2d, v25.2s, v0.2s
+smlal v18.2d, v22.2s, v6.2s
+ldr x10, [x1, #512]
+smlal v5.2d, v19.2s, v11.2s
+smlal v4.2d, v19.2s, v6.2s
+fmov d11, x9
+ldr d22, [x2, #552]
+smlal v1.2d, v19.2s, v0.2s
+smlal v1.2d, v11.2s, v13.2s
+smlal v23.2d, v31.2s, v0.2s
+smlal v23.2d, v25.2s, v13.2s
+smlal v18.2d, v3.2s, v0.2s
+ldr x11, [x1, #536]
+smlal v5.2d, v11.2s, v6.2s
+smlal v4.2d, v11.2s, v0.2s
+smull x23, w13, w19
+fmov d6, x10
+ldr d3, [x2, #528]
+smlal v27.2d, v19.2s, v13.2s
+smull x17, w20, w26
+smlal v18.2d, v31.2s, v13.2s
+smlal v5.2d, v6.2s, v0.2s
+ldr x12, [x1, #560]
+smlal v4.2d, v6.2s, v13.2s
+fmov d0, x11
+ldr d31, [x2, #504]
+smlal v1.2d, v6.2s, v21.2s
+smlal v27.2d, v11.2s, v21.2s
+smlal v23.2d, v19.2s, v21.2s
+smlal v23.2d, v11.2s, v30.2s
+smlal v18.2d, v25.2s, v21.2s
+ldr x8, [x2, #264]
+smlal v5.2d, v0.2s, v13.2s
+smlal v4.2d, v0.2s, v21.2s
+fmov d13, x12
+ldr d25, [x2, #480]
+smlal v1.2d, v0.2s, v30.2s
+smlal v27.2d, v6.2s, v30.2s
+smlal v27.2d, v0.2s, v22.2s
+smlal v18.2d, v19.2s, v30.2s
+ldr x9, [x2, #216]
+smlal v5.2d, v13.2s, v21.2s
+smlal v4.2d, v13.2s, v30.2s
+fmov d30, x8
+ldr d21, [x2, #240]
+smlal v1.2d, v13.2s, v22.2s
+ldr x10, [x2, #168]
+smlal v23.2d, v6.2s, v22.2s
+smlal v18.2d, v11.2s, v22.2s
+smlal v5.2d, v15.2s, v30.2s
+smlal v4.2d, v15.2s, v21.2s
+ldr x11, [x2, #120]
+fmov d22, x9
+ldr d30, [x2, #192]
+fmov d11, x10
+ldr d19, [x2, #144]
+smlal v27.2d, v13.2s, v3.2s
+smaddl x24, w13, w22, x24
+smlal v23.2d, v0.2s, v3.2s
+smlal v18.2d, v6.2s, v3.2s
+smlal v1.2d, v15.2s, v22.2s
+ldr d24, [x1, #896]
+fmov d3, x11
+smlal v27.2d, v15.2s, v30.2s
+ldr x12, [x2, #72]
+smlal v23.2d, v13.2s, v31.2s
+smlal v5.2d, v24.2s, v21.2s
+smlal v4.2d, v24.2s, v22.2s
+ldr x8, [x2, #24]
+smlal v18.2d, v0.2s, v31.2s
+smlal v1.2d, v24.2s, v30.2s
+smlal v5.2d, v16.2s, v22.2s
+ldr d21, [x2, #96]
+fmov d6, x12
+smlal v4.2d, v16.2s, v30.2s
+ldr x9, [x1, #608]
+ldr d31, [x1, #992]
+fmov d22, x8
+smlal v27.2d, v24.2s, v11.2s
+smlal v23.2d, v15.2s, v11.2s
+smlal v18.2d, v13.2s, v25.2s
+smlal v1.2d, v16.2s, v11.2s
+smlal v5.2d, v8.2s, v30.2s
+smlal v4.2d, v8.2s, v11.2s
+ldr d0, [x0, #112]
+fmov d25, x9
+ldr d30, [x1, #584]
+smlal v27.2d, v16.2s, v19.2s
+smlal v23.2d, v24.2s, v19.2s
+smlal v18.2d, v15.2s, v19.2s
+smlal v1.2d, v8.2s, v19.2s
+smlal v5.2d, v12.2s, v11.2s
+smlal v4.2d, v12.2s, v19.2s
+smlal v2.2d, v0.2s, v25.2s
+ldr d13, [x1, #416]
+smull x7, w28, w19
+smlal v7.2d, v0.2s, v30.2s
+ldr x10, [x0, #128]
+smlal v27.2d, v8.2s, v3.2s
+smull x14, w25, w26
+smlal v23.2d, v16.2s, v3.2s
+smlal v18.2d, v24.2s, v3.2s
+smlal v1.2d, v12.2s, v3.2s
+smlal v5.2d, v31.2s, v19.2s
+ldr x11, [x1, #392]
+smlal v4.2d, v31.2s, v3.2s
+smlal v17.2d, v0.2s, v13.2s
+fmov d19, x10
+ldr d3, [x0, #144]
+smlal v27.2d, v12.2s, v21.2s
+smlal v23.2d, v8.2s, v21.2s
+smlal v18.2d, v16.2s, v21.2s
+smlal v18.2d, v8.2s, v6.2s
+smlal v1.2d, v31.2s, v21.2s
+smlal v2.2d, v19.2s, v30.2s
+smlal v7.2d, v19.2s, v13.2s
+fmov d21, x11
+ldr d0, [x1, #368]
+smlal v27.2d, v31.2s, v6.2s
+smlal v23.2d, v12.2s, v6.2s
+smlal v23.2d, v31.2s, v26.2s
+smlal v17.2d, v19.2s, v21.2s
+smaddl x23, w28, w22, x23
+smlal v9.2d, v3.2s, v25.2s
+smlal v14.2d, v3.2s, v30.2s
+smlal v2.2d, v3.2s, v13.2s
+smlal v7.2d, v3.2s, v21.2s
+smlal v18.2d, v12.2s, v26.2s
+smlal v17.2d, v3.2s, v0.2s
+ldr d19, [x0, #160]
+ldr x12, [x1, #344]
+smlal v18.2d, v31.2s, v22.2s
+ldr x8, [x1, #320]
+smlal v10.2d, v19.2s, v25.2s
+ldr x9, [x1, #296]
+smlal v9.2d, v19.2s, v30.2s
+smlal v14.2d, v19.2s, v13.2s
+smlal v2.2d, v19.2s, v21.2s
+smlal v7.2d, v19.2s, v0.2s
+fmov d26, x12
+ldr d22, [x0, #176]
+fmov d6, x8
+ldr d3, [x0, #192]
+smlal v17.2d, v19.2s, v26.2s
+ldr x10, [x1, #128]
+fmov d19, x9
+ldr d25, [x0, #208]
+smlal v10.2d, v22.2s, v30.2s
+smaddl x28, w28, w5, x24
+smlal v10.2d, v3.2s, v13.2s
+smlal v9.2d, v22.2s, v13.2s
+smlal v14.2d, v22.2s, v21.2s
+smlal v2.2d, v22.2s, v0.2s
+smlal v7.2d, v22.2s, v26.2s
+ldr x11, [x1, #104]
+smlal v17.2d, v22.2s, v6.2s
+smlal v17.2d, v3.2s, v19.2s
+fmov d22, x10
+ldr d13, [x0, #224]
+smlal v9.2d, v3.2s, v21.2s
+smlal v14.2d, v3.2s, v0.2s
+smlal v2.2d, v3.2s, v26.2s
+smlal v2.2d, v25.2s, v6.2s
+smlal v7.2d, v3.2s, v6.2s
+ldr x12, [x1, #80]
+smlal v7.2d, v25.2s, v19.2s
+smlal v10.2d, v25.2s, v21.2s
+fmov d30, x11
+ldr d21, [x0, #240]
+smlal v9.2d, v25.2s, v0.2s
+smlal v14.2d, v25.2s, v26.2s
+ldr x8, [x1, #56]
+smlal v14.2d, v13.2s, v6.2s
+smlal v17.2d, v25.2s, v22.2s
+smlal v10.2d, v13.2s, v0.2s
+fmov d25, x12
+ldr d0, [x0, #256]
+smlal v9.2d, v13.2s, v26.2s
+smlal v9.2d, v21.2s, v6.2s
+smlal v2.2d, v13.2s, v19.2s
+smlal v2.2d, v21.2s, v22.2s
+smlal v7.2d, v13.2s, v22.2s
+ldr x9, [x1, #32]
+smlal v17.2d, v13.2s, v30.2s
+smlal v10.2d, v21.2s, v26.2s
+fmov d13, x8
+ldr d26, [x0, #272]
+smlal v14.2d, v21.2s, v19.2s
+ldr x10, [x2, #880]
+smlal v7.2d, v21.2s, v30.2s
+ldr x11, [x2, #832]
+smlal v17.2d, v21.2s, v25.2s
+smlal v10.2d, v0.2s, v6.2s
+ldr x12, [x2, #784]
+fmov d21, x9
+ldr d6, [x1, #144]
+fmov d3, x10
+ldr d11, [x2, #856]
+smlal v9.2d, v0.2s, v19.2s
+smlal v14.2d, v0.2s, v22.2s
+fmov d31, x11
+ldr d12, [x2, #808]
+smlal v2.2d, v0.2s, v30.2s
+ldr x8, [x1, #168]
+smlal v7.2d, v0.2s, v25.2s
+smlal v17.2d, v0.2s, v13.2s
+fmov d8, x12
+ldr d0, [x2, #760]
+smlal v10.2d, v26.2s, v19.2s
+ldr x9, [x1, #192]
+smlal v9.2d, v26.2s, v22.2s
+smlal v14.2d, v26.2s, v30.2s
+smlal v2.2d, v26.2s, v25.2s
+smlal v7.2d, v26.2s, v13.2s
+smlal v17.2d, v26.2s, v21.2s
+fmov d19, x8
+ldr d30, [x2, #736]
+smlal v10.2d, v6.2s, v3.2s
+ldr x10, [x1, #216]
+fmov d25, x9
+ldr d22, [x2, #712]
+smlal v9.2d, v6.2s, v11.2s
+smlal v14.2d, v6.2s, v31.2s
+smlal v2.2d, v6.2s, v12.2s
+smlal v2.2d, v19.2s, v8.2s
+smlal v7.2d, v6.2s, v8.2s
+ldr x11, [x1, #240]
+smlal v17.2d, v6.2s, v0.2s
+smlal v10.2d, v19.2s, v11.2s
+fmov d21, x10
+ldr d13, [x2, #688]
+smlal v9.2d, v19.2s, v31.2s
+smlal v14.2d, v19.2s, v12.2s
+smlal v14.2d, v25.2s, v8.2s
+smlal v7.2d, v19.2s, v0.2s
+smlal v7.2d, v25.2s, v30.2s
+smlal v17.2d, v19.2s, v30.2s
+smlal v17.2d, v25.2s, v22.2s
+smlal v10.2d, v25.2s, v31.2s
+smlal v10.2d, v21.2s, v12.2s
+fmov d6, x11
+ldr d31, [x2, #664]
+smlal v9.2d, v25.2s, v12.2s
+ldr x12, [x1, #264]
+smlal v9.2d, v21.2s, v8.2s
+smlal v2.2d, v25.2s, v0.2s
+smlal v2.2d, v21.2s, v30.2s
+smlal v14.2d, v21.2s, v0.2s
+ldr x8, [x1, #432]
+smlal v14.2d, v6.2s, v30.2s
+smlal v7.2d, v21.2s, v22.2s
+smlal v17.2d, v21.2s, v13.2s
+fmov d12, x12
+ldr d21, [x2, #640]
+smlal v10.2d, v6.2s, v8.2s
+smlal v9.2d, v6.2s, v0.2s
+smlal v9.2d, v12.2s, v30.2s
+smlal v2.2d, v6.2s, v22.2s
+ldr x9, [x1, #456]
+smlal v7.2d, v6.2s, v13.2s
+smlal v17.2d, v6.2s, v31.2s
+fmov d8, x8
+ldr d6, [x2, #616]
+smlal v10.2d, v12.2s, v0.2s
+smlal v10.2d, v8.2s, v30.2s
+smlal v14.2d, v12.2s, v22.2s
+smlal v14.2d, v8.2s, v13.2s
+smlal v2.2d, v12.2s, v13.2s
+ldr x10, [x1, #480]
+smlal v7.2d, v12.2s, v31.2s
+smlal v17.2d, v12.2s, v21.2s
+fmov d0, x9
+ldr d12, [x2, #592]
+smlal v9.2d, v8.2s, v22.2s
+smlal v9.2d, v0.2s, v13.2s
+smlal v2.2d, v8.2s, v31.2s
+ldr x11, [x1, #504]
+smlal v7.2d, v8.2s, v21.2s
+smlal v17.2d, v8.2s, v6.2s
+fmov d30, x10
+ldr d8, [x2, #568]
+smlal v10.2d, v0.2s, v22.2s
+smlal v10.2d, v30.2s, v13.2s
+smlal v14.2d, v0.2s, v31.2s
+smlal v14.2d, v30.2s, v21.2s
+smlal v2.2d, v0.2s, v21.2s
+ldr x12, [x1, #528]
+smlal v7.2d, v0.2s, v6.2s
+smlal v17.2d, v0.2s, v12.2s
+fmov d22, x11
+ldr d0, [x2, #544]
+smlal v9.2d, v30.2s, v31.2s
+smlal v9.2d, v22.2s, v21.2s
+smlal v2.2d, v30.2s, v6.2s
+ldr x8, [x1, #552]
+smlal v7.2d, v30.2s, v12.2s
+smlal v17.2d, v30.2s, v8.2s
+fmov d13, x12
+ldr d30, [x2, #520]
+smlal v10.2d, v22.2s, v31.2s
+ldr x9, [x1, #864]
+smlal v14.2d, v22.2s, v6.2s
+ldr x10, [x2, #256]
+smlal v2.2d, v22.2s, v12.2s
+smlal v7.2d, v22.2s, v8.2s
+smlal v17.2d, v22.2s, v0.2s
+ldr x11, [x2, #208]
+fmov d31, x8
+ldr d22, [x2, #496]
+smlal v10.2d, v13.2s, v21.2s
+fmov d21, x9
+ldr d11, [x2, #280]
+smlal v9.2d, v13.2s, v6.2s
+ldr x12, [x2, #160]
+fmov d25, x10
+ldr d19, [x2, #232]
+smlal v14.2d, v13.2s, v12.2s
+smlal v2.2d, v13.2s, v8.2s
+fmov d3, x11
+ldr d26, [x2, #184]
+smlal v7.2d, v13.2s, v0.2s
+ldr x8, [x2, #136]
+smlal v17.2d, v13.2s, v30.2s
+smlal v10.2d, v31.2s, v6.2s
+fmov d13, x12
+ldr d6, [x1, #888]
+smlal v9.2d, v31.2s, v12.2s
+smlal v14.2d, v31.2s, v8.2s
+smlal v14.2d, v21.2s, v19.2s
+smlal v2.2d, v31.2s, v0.2s
+ldr x9, [x2, #112]
+smlal v7.2d, v31.2s, v30.2s
+smlal v17.2d, v31.2s, v22.2s
+fmov d30, x8
+ldr d22, [x1, #912]
+smlal v10.2d, v21.2s, v11.2s
+smlal v9.2d, v21.2s, v25.2s
+smlal v9.2d, v6.2s, v19.2s
+smlal v2.2d, v21.2s, v3.2s
+smlal v2.2d, v6.2s, v26.2s
+smlal v7.2d, v21.2s, v26.2s
+ldr x10, [x2, #88]
+smlal v17.2d, v21.2s, v13.2s
+fmov d12, x9
+ldr d8, [x1, #936]
+smlal v10.2d, v6.2s, v25.2s
+smlal v10.2d, v22.2s, v19.2s
+smlal v14.2d, v6.2s, v3.2s
+smlal v14.2d, v22.2s, v26.2s
+smlal v7.2d, v6.2s, v13.2s
+ldr x11, [x2, #64]
+smlal v17.2d, v6.2s, v30.2s
+smlal v17.2d, v22.2s, v12.2s
+fmov d0, x10
+ldr d19, [x1, #960]
+smlal v9.2d, v22.2s, v3.2s
+smlal v9.2d, v8.2s, v26.2s
+smlal v2.2d, v22.2s, v13.2s
+smlal v2.2d, v8.2s, v30.2s
+smlal v7.2d, v22.2s, v30.2s
+smlal v7.2d, v8.2s, v12.2s
+smlal v10.2d, v8.2s, v3.2s
+fmov d25, x11
+ldr d3, [x1, #984]
+smlal v14.2d, v8.2s, v13.2s
+smlal v14.2d, v19.2s, v30.2s
+smlal v17.2d, v8.2s, v0.2s
+smlal v10.2d, v19.2s, v26.2s
+ldr q26, [x1, #1008]
+smlal v9.2d, v19.2s, v13.2s
+ldr q22, [x1, #1024]
+ldr q11, [x1, #1040]
+smlal v2.2d, v19.2s, v12.2s
+ldr d8, [x2, #40]
+ldr q6, [x1, #1056]
+smlal v7.2d, v19.2s, v0.2s
+smlal v7.2d, v3.2s, v25.2s
+ldr q21, [x1, #1072]
+smlal v17.2d, v19.2s, v25.2s
+smlal v17.2d, v3.2s, v8.2s
+ldr q19, [x1, #1088]
+smlal v10.2d, v3.2s, v13.2s
+ldr x11, [x1, #408]
+smlal v9.2d, v3.2s, v30.2s
+smlal v14.2d, v3.2s, v12.2s
+ldr x12, [x1, #312]
+smlal v2.2d, v3.2s, v0.2s
+ldr x10, [x1, #384]
+add v22.2d, v7.2d, v22.2d
+add v30.2d, v9.2d, v21.2d
+ldr x8, [x1, #336]
+add v21.2d, v14.2d, v6.2d
+add v25.2d, v2.2d, v11.2d
+ldr x9, [x1, #360]
+add v26.2d, v17.2d, v26.2d
+add v19.2d, v10.2d, v19.2d
+fmov d17, x12
+ldr d14, [x3, #272]
+fmov d13, x8
+ldr d12, [x3, #256]
+fmov d11, x9
+ldr d10, [x3, #240]
+fmov d9, x10
+ldr d8, [x3, #224]
+fmov d7, x11
+ldr d31, [x1, #576]
+smull v17.2d, v17.2s, v14.2s
+ldr x12, [x3, #208]
+smull v6.2d, v13.2s, v14.2s
+smull v2.2d, v11.2s, v14.2s
+smlal v2.2d, v9.2s, v12.2s
+smull v0.2d, v9.2s, v14.2s
+smlal v0.2d, v7.2s, v12.2s
+smull v3.2d, v7.2s, v14.2s
+srsra v18.2d, v28.2d, #29
+fmov d28, x12
+ldr d16, [x3, #192]
+smlal v17.2d, v13.2s, v12.2s
+smlal v17.2d, v11.2s, v10.2s
+smlal v6.2d, v11.2s, v12.2s
+smlal v6.2d, v9.2s, v10.2s
+srsra v26.2d, v18.2d, #29
+smull v13.2d, v31.2s, v14.2s
+smlal v3.2d, v31.2s, v12.2s
+smlal v2.2d, v7.2s, v10.2s
+uzp1 v18.4s, v18.4s, v26.4s
+smlal v0.2d, v31.2s, v10.2s
+shl v18.4s, v18.4s, #3
+ldr d14, [x1, #600]
+smlal v17.2d, v9.2s, v8.2s
+ldr x8, [x3, #176]
+smlal v6.2d, v7.2s, v8.2s
+smlal v13.2d, v14.2s, v12.2s
+smlal v3.2d, v14.2s, v10.2s
+sshr v18.4s, v18.4s, #3
+smlal v2.2d, v31.2s, v8.2s
+ldr x9, [x3, #160]
+smlal v0.2d, v14.2s, v8.2s
+srsra v23.2d, v26.2d, #29
+str q18, [x0, #0]
+fmov d26, x8
+ldr d18, [x1, #624]
+smlal v17.2d, v7.2s, v28.2s
+smlal v17.2d, v31.2s, v16.2s
+smlal v6.2d, v31.2s, v28.2s
+smlal v6.2d, v14.2s, v16.2s
+srsra v22.2d, v23.2d, #29
+smlal v2.2d, v14.2s, v28.2s
+fmov d11, x9
+ldr d9, [x1, #648]
+uzp1 v23.4s, v23.4s, v22.4s
+srsra v27.2d, v22.2d, #29
+ldr x10, [x3, #144]
+shl v31.4s, v23.4s, #3
+smlal v13.2d, v18.2s, v10.2s
+smlal v3.2d, v18.2s, v8.2s
+sshr v31.4s, v31.4s, #3
+smlal v0.2d, v18.2s, v28.2s
+smlal v2.2d, v18.2s, v16.2s
+smlal v17.2d, v14.2s, v26.2s
+str q31, [x0, #16]
+fmov d31, x10
+ldr d23, [x1, #672]
+smlal v6.2d, v18.2s, v26.2s
+ldr x11, [x3, #128]
+smlal v6.2d, v9.2s, v11.2s
+smlal v13.2d, v9.2s, v8.2s
+smlal v3.2d, v9.2s, v28.2s
+smlal v0.2d, v9.2s, v16.2s
+smlal v2.2d, v9.2s, v26.2s
+smlal v17.2d, v18.2s, v11.2s
+smlal v17.2d, v9.2s, v31.2s
+srsra v25.2d, v27.2d, #29
+ldr w24, [x1, #684]
+fmov d22, x11
+ldr d7, [x1, #696]
+smlal v13.2d, v23.2s, v28.2s
+smaddl x21, w20, w24, x21
+uzp1 v27.4s, v27.4s, v25.4s
+smaddl x20, w25, w24, x17
+smlal v3.2d, v23.2s, v16.2s
+smaddl x25, w25, w4, x21
+shl v27.4s, v27.4s, #3
+ldr x12, [x3, #112]
+smlal v0.2d, v23.2s, v26.2s
+sshr v27.4s, v27.4s, #3
+smlal v2.2d, v23.2s, v11.2s
+ldr x8, [x2, #872]
+smlal v6.2d, v23.2s, v31.2s
+smlal v17.2d, v23.2s, v22.2s
+smlal v13.2d, v7.2s, v16.2s
+smlal v3.2d, v7.2s, v26.2s
+str q27, [x0, #32]
+fmov d27, x12
+ldr d26, [x1, #184]
+smlal v0.2d, v7.2s, v11.2s
+ldr x9, [x2, #848]
+fmov d16, x8
+ldr d11, [x1, #208]
+smlal v2.2d, v7.2s, v31.2s
+ldr x10, [x2, #824]
+smlal v6.2d, v7.2s, v22.2s
+fmov d31, x9
+ldr d22, [x1, #232]
+smlal v17.2d, v7.2s, v27.2s
+ldr x11, [x2, #800]
+srsra v1.2d, v25.2d, #29
+fmov d27, x10
+ldr d25, [x1, #256]
+smlal v2.2d, v22.2s, v16.2s
+srsra v21.2d, v1.2d, #29
+smlal v6.2d, v11.2s, v16.2s
+smlal v0.2d, v25.2s, v16.2s
+smlal v17.2d, v26.2s, v16.2s
+uzp1 v26.4s, v1.4s, v21.4s
+srsra v4.2d, v21.2d, #29
+fmov d28, x11
+ldr d21, [x1, #280]
+shl v26.4s, v26.4s, #3
+smlal v2.2d, v25.2s, v31.2s
+ldr x12, [x2, #776]
+smlal v2.2d, v21.2s, v27.2s
+smlal v6.2d, v22.2s, v31.2s
+smlal v6.2d, v25.2s, v27.2s
+sshr v26.4s, v26.4s, #3
+smlal v17.2d, v11.2s, v31.2s
+ldr x8, [x2, #752]
+smlal v3.2d, v21.2s, v16.2s
+smlal v0.2d, v21.2s, v31.2s
+srsra v30.2d, v4.2d, #29
+smlal v17.2d, v22.2s, v27.2s
+str q26, [x0, #48]
+fmov d26, x12
+ldr d22, [x1, #448]
+fmov d11, x8
+ldr d1, [x1, #472]
+uzp1 v4.4s, v4.4s, v30.4s
+srsra v5.2d, v30.2d, #29
+smlal v13.2d, v22.2s, v16.2s
+ldr x9, [x2, #728]
+smlal v6.2d, v21.2s, v28.2s
+shl v30.4s, v4.4s, #3
+smlal v17.2d, v25.2s, v28.2s
+smlal v3.2d, v22.2s, v31.2s
+sshr v30.4s, v30.4s, #3
+smlal v0.2d, v22.2s, v27.2s
+smlal v2.2d, v22.2s, v28.2s
+str q30, [x0, #64]
+smlal v6.2d, v22.2s, v26.2s
+smlal v13.2d, v1.2s, v31.2s
+ldr x10, [x2, #704]
+smlal v17.2d, v21.2s, v26.2s
+fmov d30, x9
+ldr d25, [x1, #496]
+smlal v3.2d, v1.2s, v27.2s
+smlal v0.2d, v1.2s, v28.2s
+smlal v2.2d, v1.2s, v26.2s
+srsra v19.2d, v5.2d, #29
+smlal v6.2d, v1.2s, v11.2s
+smlal v17.2d, v22.2s, v11.2s
+ldr x11, [x2, #680]
+uzp1 v22.4s, v5.4s, v19.4s
+fmov d21, x10
+ldr d5, [x1, #520]
+smlal v13.2d, v25.2s, v27.2s
+shl v22.4s, v22.4s, #3
+smlal v3.2d, v25.2s, v28.2s
+smlal v0.2d, v25.2s, v26.2s
+ldr x12, [x2, #656]
+sshr v22.4s, v22.4s, #3
+smlal v17.2d, v1.2s, v30.2s
+ldr x10, [x2, #368]
+str q22, [x0, #80]
+fmov d22, x11
+ldr d4, [x1, #544]
+smlal v2.2d, v25.2s, v11.2s
+ldr x9, [x2, #416]
+smlal v6.2d, v25.2s, v30.2s
+ldr x8, [x2, #632]
+smlal v13.2d, v5.2s, v28.2s
+ldr w21, [x0, #160]
+smlal v3.2d, v5.2s, v26.2s
+ldr w17, [x0, #164]
+smlal v17.2d, v25.2s, v21.2s
+fmov d28, x12
+ldr d27, [x1, #568]
+smlal v0.2d, v5.2s, v11.2s
+smaddl x7, w21, w22, x7
+smlal v2.2d, v5.2s, v30.2s
+smaddl x23, w21, w5, x23
+smlal v6.2d, v5.2s, v21.2s
+smaddl x14, w17, w24, x14
+smlal v13.2d, v4.2s, v26.2s
+smaddl x20, w17, w4, x20
+smlal v3.2d, v4.2s, v11.2s
+smaddl x28, w21, w30, x28
+smlal v17.2d, v5.2s, v22.2s
+smaddl x25, w17, w27, x25
+fmov d31, x8
+ldr d26, [x1, #880]
+smlal v0.2d, v4.2s, v30.2s
+smull x21, w21, w19
+fmov d5, x9
+ldr d25, [x2, #392]
+smlal v2.2d, v4.2s, v21.2s
+smull x17, w17, w26
+smlal v6.2d, v4.2s, v22.2s
+ldr x11, [x2, #320]
+smlal v17.2d, v4.2s, v28.2s
+fmov d16, x10
+ldr d4, [x2, #344]
+smlal v13.2d, v27.2s, v11.2s
+ldr x12, [x1, #904]
+smlal v3.2d, v27.2s, v30.2s
+fmov d11, x11
+ldr d30, [x2, #296]
+smlal v0.2d, v27.2s, v21.2s
+smlal v2.2d, v27.2s, v22.2s
+smlal v2.2d, v26.2s, v4.2s
+smlal v6.2d, v27.2s, v28.2s
+ldr x8, [x1, #928]
+smlal v17.2d, v27.2s, v31.2s
+smlal v13.2d, v26.2s, v5.2s
+fmov d1, x12
+ldr d31, [x2, #272]
+smlal v3.2d, v26.2s, v25.2s
+ldr x9, [x1, #952]
+smlal v0.2d, v26.2s, v16.2s
+smlal v6.2d, v26.2s, v11.2s
+smlal v17.2d, v26.2s, v30.2s
+smlal v13.2d, v1.2s, v25.2s
+fmov d28, x8
+ldr d26, [x2, #248]
+smlal v3.2d, v1.2s, v16.2s
+ldr x10, [x1, #976]
+fmov d22, x9
+ldr d21, [x2, #224]
+smlal v0.2d, v1.2s, v4.2s
+smlal v2.2d, v1.2s, v11.2s
+smlal v6.2d, v1.2s, v30.2s
+smlal v6.2d, v28.2s, v31.2s
+smlal v17.2d, v1.2s, v31.2s
+smlal v17.2d, v28.2s, v26.2s
+smlal v13.2d, v28.2s, v16.2s
+smlal v13.2d, v22.2s, v4.2s
+smlal v3.2d, v28.2s, v4.2s
+smlal v3.2d, v22.2s, v11.2s
+fmov d16, x10
+ldr d25, [x2, #200]
+smlal v0.2d, v28.2s, v11.2s
+ldr x11, [x1, #1000]
+smlal v0.2d, v22.2s, v30.2s
+smlal v2.2d, v28.2s, v30.2s
+ldr x12, [x0, #104]
+smlal v2.2d, v22.2s, v31.2s
+ldr x8, [x0, #120]
+smlal v6.2d, v22.2s, v26.2s
+smlal v17.2d, v22.2s, v21.2s
+ldr x10, [x0, #152]
+fmov d4, x11
+ldr d22, [x2, #176]
+smlal v13.2d, v16.2s, v11.2s
+ldr w13, [x0, #176]
+fmov d11, x12
+ldr d28, [x3, #280]
+smlal v3.2d, v16.2s, v30.2s
+ldr w24, [x0, #180]
+fmov d5, x8
+ldr d1, [x1, #712]
+smlal v0.2d, v16.2s, v31.2s
+ldr x9, [x0, #136]
+smlal v2.2d, v16.2s, v26.2s
+smaddl x7, w13, w5, x7
+smlal v6.2d, v16.2s, v21.2s
+smaddl x14, w24, w4, x14
+smlal v17.2d, v16.2s, v25.2s
+smaddl x23, w13, w30, x23
+smlal v13.2d, v4.2s, v30.2s
+smaddl x20, w24, w27, x20
+smlal v3.2d, v4.2s, v31.2s
+smaddl x28, w13, w15, x28
+fmov d16, x9
+ldr d31, [x1, #688]
+smlal v0.2d, v4.2s, v26.2s
+smaddl x25, w24, w6, x25
+fmov d30, x10
+ldr d26, [x1, #664]
+smlal v2.2d, v4.2s, v21.2s
+smull x4, w13, w19
+smlal v6.2d, v4.2s, v25.2s
+str x28, [x1, #1008]
+smlal v17.2d, v4.2s, v22.2s
+str x25, [x1, #1016]
+ldr d25, [x0, #168]
+smull x28, w24, w26
+ldr d22, [x1, #640]
+smaddl x25, w13, w22, x21
+ldr d21, [x0, #184]
+mov v27.16b, v0.16b
+smlal v27.2d, v30.2s, v28.2s
+mov v8.16b, v2.16b
+smlal v8.2d, v16.2s, v28.2s
+mov v23.16b, v6.16b
+smlal v23.2d, v5.2s, v28.2s
+mov v10.16b, v17.16b
+ldr d4, [x1, #616]
+smlal v10.2d, v11.2s, v28.2s
+ldr x11, [x0, #200]
+mov v11.16b, v3.16b
+smlal v11.2d, v25.2s, v28.2s
+ldr x12, [x0, #216]
+mov v9.16b, v13.16b
+smlal v9.2d, v21.2s, v28.2s
+fmov d7, x11
+ldr d28, [x1, #592]
+smlal v27.2d, v25.2s, v1.2s
+smlal v8.2d, v30.2s, v1.2s
+smlal v23.2d, v16.2s, v1.2s
+smlal v23.2d, v30.2s, v31.2s
+smlal v10.2d, v5.2s, v1.2s
+ldr x8, [x0, #232]
+smlal v11.2d, v21.2s, v1.2s
+smlal v9.2d, v7.2s, v1.2s
+fmov d12, x12
+ldr d5, [x1, #424]
+smlal v27.2d, v21.2s, v31.2s
+smlal v8.2d, v25.2s, v31.2s
+smlal v8.2d, v21.2s, v26.2s
+smlal v10.2d, v16.2s, v31.2s
+ldr x9, [x1, #376]
+smlal v11.2d, v7.2s, v31.2s
+smlal v9.2d, v12.2s, v31.2s
+fmov d1, x8
+ldr d16, [x1, #400]
+smlal v27.2d, v7.2s, v26.2s
+smlal v27.2d, v12.2s, v22.2s
+smlal v23.2d, v25.2s, v26.2s
+smlal v23.2d, v21.2s, v22.2s
+smlal v10.2d, v30.2s, v26.2s
+ldr x10, [x0, #280]
+smlal v11.2d, v12.2s, v26.2s
+smlal v9.2d, v1.2s, v26.2s
+fmov d31, x9
+ldr d30, [x1, #352]
+smlal v8.2d, v7.2s, v22.2s
+smlal v8.2d, v12.2s, v4.2s
+smlal v10.2d, v25.2s, v22.2s
+ldr x11, [x1, #152]
+smlal v11.2d, v1.2s, v22.2s
+smlal v9.2d, v20.2s, v22.2s
+fmov d26, x10
+ldr d25, [x1, #328]
+smlal v27.2d, v1.2s, v4.2s
+smlal v27.2d, v20.2s, v28.2s
+smlal v23.2d, v7.2s, v4.2s
+smlal v23.2d, v12.2s, v28.2s
+smlal v10.2d, v21.2s, v4.2s
+ldr x12, [x1, #176]
+smlal v11.2d, v20.2s, v4.2s
+smlal v9.2d, v29.2s, v4.2s
+fmov d22, x11
+ldr d21, [x2, #888]
+smlal v8.2d, v1.2s, v28.2s
+ldr x8, [x1, #200]
+smlal v8.2d, v20.2s, v5.2s
+smlal v10.2d, v7.2s, v28.2s
+smlal v11.2d, v29.2s, v28.2s
+ldr x9, [x1, #224]
+smlal v9.2d, v26.2s, v28.2s
+fmov d4, x12
+ldr d28, [x2, #864]
+smlal v27.2d, v29.2s, v5.2s
+ldp w21, w13, [x0, #192]
+smlal v23.2d, v1.2s, v5.2s
+ldr x10, [x2, #792]
+smlal v10.2d, v12.2s, v5.2s
+smlal v11.2d, v26.2s, v5.2s
+smaddl x7, w21, w30, x7
+fmov d7, x8
+ldr d5, [x2, #840]
+fmov d12, x9
+ldr d18, [x2, #816]
+smlal v27.2d, v26.2s, v16.2s
+smaddl x14, w13, w27, x14
+smlal v8.2d, v29.2s, v16.2s
+smaddl x23, w21, w15, x23
+smlal v23.2d, v20.2s, v16.2s
+str x7, [x1, #1040]
+smlal v10.2d, v1.2s, v16.2s
+str x14, [x1, #1048]
+ldr d14, [x1, #248]
+fmov d16, x10
+smlal v27.2d, v12.2s, v21.2s
+smaddl x20, w13, w6, x20
+ldr d1, [x1, #272]
+smull x26, w13, w26
+smlal v11.2d, v14.2s, v21.2s
+str x23, [x1, #1024]
+smlal v8.2d, v26.2s, v31.2s
+smull x23, w21, w19
+smlal v23.2d, v29.2s, v31.2s
+str x20, [x1, #1032]
+smlal v10.2d, v20.2s, v31.2s
+smaddl x20, w21, w22, x4
+smlal v9.2d, v1.2s, v21.2s
+smaddl x25, w21, w5, x25
+smlal v11.2d, v1.2s, v28.2s
+ldr x11, [x2, #768]
+smlal v27.2d, v14.2s, v28.2s
+ldr x12, [x2, #744]
+smlal v8.2d, v7.2s, v21.2s
+fmov d31, x11
+ldr d20, [x1, #440]
+smlal v23.2d, v26.2s, v30.2s
+smlal v23.2d, v4.2s, v21.2s
+smlal v10.2d, v29.2s, v30.2s
+ldr x8, [x2, #720]
+smlal v9.2d, v20.2s, v28.2s
+smlal v11.2d, v20.2s, v5.2s
+fmov d30, x12
+ldr d29, [x1, #464]
+smlal v27.2d, v1.2s, v5.2s
+smlal v8.2d, v12.2s, v28.2s
+smlal v8.2d, v14.2s, v5.2s
+smlal v10.2d, v26.2s, v25.2s
+smlal v10.2d, v22.2s, v21.2s
+smlal v9.2d, v29.2s, v5.2s
+smlal v11.2d, v29.2s, v18.2s
+fmov d25, x8
+ldr d26, [x1, #488]
+smlal v27.2d, v20.2s, v18.2s
+ldr x9, [x2, #696]
+smlal v27.2d, v29.2s, v16.2s
+smlal v23.2d, v7.2s, v28.2s
+smlal v23.2d, v12.2s, v5.2s
+smlal v9.2d, v26.2s, v18.2s
+smlal v11.2d, v26.2s, v16.2s
+ldr w21, [x1, #684]
+smlal v8.2d, v1.2s, v18.2s
+smlal v10.2d, v4.2s, v28.2s
+fmov d22, x9
+ldr d4, [x1, #512]
+smlal v27.2d, v26.2s, v31.2s
+smaddl x24, w24, w21, x17
+smlal v8.2d, v20.2s, v16.2s
+smaddl x28, w13, w21, x28
+smlal v9.2d, v4.2s, v16.2s
+ldr x10, [x2, #672]
+smlal v23.2d, v14.2s, v18.2s
+ldr x11, [x2, #648]
+smlal v23.2d, v1.2s, v16.2s
+smlal v10.2d, v7.2s, v5.2s
+smlal v10.2d, v12.2s, v18.2s
+smlal v11.2d, v4.2s, v31.2s
+fmov d7, x10
+ldr d5, [x1, #536]
+smlal v27.2d, v4.2s, v30.2s
+smlal v8.2d, v29.2s, v31.2s
+ldr x12, [x2, #624]
+smlal v8.2d, v26.2s, v30.2s
+smlal v9.2d, v5.2s, v31.2s
+smlal v11.2d, v5.2s, v30.2s
+fmov d12, x11
+ldr d18, [x1, #560]
+smlal v27.2d, v5.2s, v25.2s
+smlal v23.2d, v20.2s, v31.2s
+ldr x8, [x2, #384]
+smlal v10.2d, v14.2s, v16.2s
+smlal v9.2d, v18.2s, v30.2s
+smlal v11.2d, v18.2s, v25.2s
+fmov d14, x12
+ldr d16, [x2, #408]
+smlal v27.2d, v18.2s, v22.2s
+smlal v8.2d, v4.2s, v25.2s
+smlal v8.2d, v5.2s, v22.2s
+smlal v23.2d, v29.2s, v30.2s
+ldr x9, [x2, #336]
+smlal v23.2d, v26.2s, v25.2s
+smlal v10.2d, v1.2s, v31.2s
+smlal v10.2d, v20.2s, v30.2s
+smlal v9.2d, v15.2s, v16.2s
+fmov d1, x8
+ldr d16, [x2, #360]
+fmov d31, x9
+ldr d30, [x2, #312]
+smlal v11.2d, v15.2s, v1.2s
+ldr x10, [x2, #288]
+smlal v27.2d, v15.2s, v16.2s
+ldr x11, [x1, #920]
+smlal v9.2d, v24.2s, v1.2s
+fmov d1, x10
+ldr d28, [x2, #264]
+smlal v8.2d, v18.2s, v7.2s
+smlal v8.2d, v15.2s, v31.2s
+smlal v23.2d, v4.2s, v22.2s
+smlal v23.2d, v5.2s, v7.2s
+smlal v10.2d, v29.2s, v25.2s
+ldr x12, [x1, #944]
+smlal v10.2d, v26.2s, v22.2s
+smlal v11.2d, v24.2s, v16.2s
+smlal v27.2d, v24.2s, v31.2s
+fmov d25, x11
+ldr d29, [x2, #240]
+smlal v8.2d, v24.2s, v30.2s
+smlal v9.2d, v25.2s, v16.2s
+ldr x8, [x1, #968]
+smlal v11.2d, v25.2s, v31.2s
+smlal v27.2d, v25.2s, v30.2s
+fmov d22, x12
+ldr d16, [x2, #216]
+smlal v23.2d, v18.2s, v12.2s
+ldr x9, [x1, #992]
+smlal v10.2d, v4.2s, v7.2s
+smlal v9.2d, v22.2s, v31.2s
+smlal v11.2d, v22.2s, v30.2s
+smlal v27.2d, v22.2s, v1.2s
+ldr x10, [x0, #192]
+fmov d26, x8
+ldr d7, [x2, #192]
+fmov d31, x9
+ldr d4, [x2, #168]
+smlal v8.2d, v25.2s, v1.2s
+smlal v23.2d, v15.2s, v30.2s
+smlal v10.2d, v5.2s, v12.2s
+smlal v9.2d, v26.2s, v30.2s
+smlal v11.2d, v26.2s, v1.2s
+smlal v27.2d, v26.2s, v28.2s
+fmov d12, x10
+ldr d30, [x1, #584]
+smlal v8.2d, v22.2s, v28.2s
+smlal v23.2d, v24.2s, v1.2s
+smlal v10.2d, v18.2s, v14.2s
+smlal v9.2d, v31.2s, v1.2s
+smlal v11.2d, v31.2s, v28.2s
+smlal v27.2d, v31.2s, v29.2s
+smlal v17.2d, v12.2s, v30.2s
+ldr d5, [x0, #208]
+smlal v8.2d, v26.2s, v29.2s
+ldr x11, [x1, #608]
+smlal v23.2d, v25.2s, v28.2s
+ldr x12, [x0, #224]
+smlal v6.2d, v5.2s, v30.2s
+ldr w19, [x1, #660]
+smlal v10.2d, v15.2s, v1.2s
+ldp w17, w7, [x0, #208]
+fmov d14, x11
+ldr d12, [x1, #416]
+fmov d1, x12
+ldr d15, [x1, #632]
+smlal v2.2d, v5.2s, v14.2s
+smaddl x24, w13, w19, x24
+smlal v8.2d, v31.2s, v16.2s
+smaddl x23, w17, w22, x23
+smlal v23.2d, v22.2s, v29.2s
+ldr d18, [x1, #392]
+smaddl x26, w7, w21, x26
+smlal v10.2d, v24.2s, v28.2s
+smaddl x22, w17, w5, x20
+smlal v17.2d, v5.2s, v12.2s
+smaddl x28, w7, w19, x28
+smlal v3.2d, v1.2s, v15.2s
+smaddl x25, w17, w30, x25
+smlal v0.2d, v1.2s, v14.2s
+str x22, [x1, #1072]
+smlal v6.2d, v1.2s, v12.2s
+str x28, [x1, #1080]
+smlal v2.2d, v1.2s, v30.2s
+smaddl x28, w7, w27, x24
+smlal v23.2d, v26.2s, v16.2s
+str x25, [x1, #1056]
+smlal v10.2d, v25.2s, v29.2s
+str x28, [x1, #1064]
+smlal v17.2d, v1.2s, v18.2s
+ldr d28, [x0, #240]
+smlal v23.2d, v31.2s, v7.2s
+ldr x8, [x1, #368]
+ldr x9, [x1, #344]
+smlal v13.2d, v28.2s, v15.2s
+smlal v3.2d, v28.2s, v14.2s
+ldr x10, [x1, #320]
+smlal v0.2d, v28.2s, v30.2s
+smlal v2.2d, v28.2s, v12.2s
+smlal v6.2d, v28.2s, v18.2s
+smlal v10.2d, v22.2s, v16.2s
+fmov d29, x8
+ldr d16, [x0, #256]
+fmov d15, x9
+ldr d1, [x0, #272]
+fmov d5, x10
+ldr d22, [x1, #168]
+smlal v17.2d, v28.2s, v29.2s
+ldr x11, [x2, #880]
+smlal v13.2d, v16.2s, v14.2s
+smlal v3.2d, v16.2s, v30.2s
+smlal v10.2d, v26.2s, v7.2s
+ldr x12, [x2, #856]
+smlal v0.2d, v16.2s, v12.2s
+smlal v2.2d, v16.2s, v18.2s
+ldr x8, [x2, #832]
+smlal v6.2d, v16.2s, v29.2s
+fmov d25, x11
+ldr d7, [x1, #192]
+smlal v17.2d, v16.2s, v15.2s
+smlal v13.2d, v1.2s, v30.2s
+smlal v3.2d, v1.2s, v12.2s
+ldr x9, [x2, #808]
+smlal v10.2d, v31.2s, v4.2s
+fmov d30, x12
+ldr d12, [x1, #216]
+fmov d4, x8
+ldr d14, [x1, #240]
+smlal v0.2d, v1.2s, v18.2s
+ldr x10, [x2, #784]
+smlal v2.2d, v1.2s, v29.2s
+smlal v6.2d, v1.2s, v15.2s
+smlal v17.2d, v1.2s, v5.2s
+srsra v10.2d, v19.2d, #29
+ldr x11, [x2, #760]
+fmov d29, x9
+ldr d19, [x1, #264]
+fmov d18, x10
+ldr d15, [x1, #432]
+smlal v0.2d, v14.2s, v25.2s
+ldr x12, [x2, #736]
+smlal v2.2d, v12.2s, v25.2s
+smlal v6.2d, v7.2s, v25.2s
+smlal v17.2d, v22.2s, v25.2s
+smlal v3.2d, v19.2s, v25.2s
+smlal v13.2d, v15.2s, v25.2s
+ldr x8, [x2, #712]
+fmov d5, x11
+ldr d22, [x1, #456]
+fmov d25, x12
+ldr d1, [x1, #480]
+smlal v0.2d, v19.2s, v30.2s
+smlal v2.2d, v14.2s, v30.2s
+smlal v6.2d, v12.2s, v30.2s
+smlal v6.2d, v14.2s, v4.2s
+smlal v17.2d, v7.2s, v30.2s
+ldr x9, [x2, #688]
+smlal v3.2d, v15.2s, v30.2s
+smlal v13.2d, v22.2s, v30.2s
+fmov d7, x8
+ldr d30, [x1, #504]
+smlal v0.2d, v15.2s, v4.2s
+ldr x10, [x2, #664]
+smlal v2.2d, v19.2s, v4.2s
+smlal v17.2d, v12.2s, v4.2s
+smlal v3.2d, v22.2s, v4.2s
+smlal v13.2d, v1.2s, v4.2s
+ldr x11, [x2, #640]
+fmov d16, x9
+ldr d12, [x1, #528]
+fmov d4, x10
+ldr d28, [x1, #552]
+smlal v0.2d, v22.2s, v29.2s
+ldp w28, w27, [x0, #224]
+smlal v2.2d, v15.2s, v29.2s
+smlal v6.2d, v19.2s, v29.2s
+smlal v17.2d, v14.2s, v29.2s
+smaddl x28, w28, w5, x23
+smlal v3.2d, v1.2s, v29.2s
+smaddl x27, w27, w19, x26
+smlal v13.2d, v30.2s, v29.2s
+ldr x12, [x2, #424]
+fmov d14, x11
+ldr d29, [x1, #864]
+smlal v0.2d, v1.2s, v18.2s
+str x28, [x1, #1088]
+smlal v2.2d, v22.2s, v18.2s
+str x27, [x1, #1096]
+smlal v6.2d, v15.2s, v18.2s
+smlal v6.2d, v22.2s, v5.2s
+smlal v17.2d, v19.2s, v18.2s
+ldr x8, [x2, #376]
+smlal v3.2d, v30.2s, v18.2s
+smlal v13.2d, v12.2s, v18.2s
+fmov d19, x12
+ldr d18, [x2, #400]
+smlal v0.2d, v30.2s, v5.2s
+ldr x9, [x2, #328]
+smlal v2.2d, v1.2s, v5.2s
+smlal v17.2d, v15.2s, v5.2s
+smlal v3.2d, v12.2s, v5.2s
+smlal v13.2d, v28.2s, v5.2s
+ldr x10, [x1, #888]
+fmov d31, x8
+ldr d15, [x2, #352]
+fmov d5, x9
+ldr d26, [x2, #304]
+smlal v0.2d, v12.2s, v25.2s
+smlal v2.2d, v30.2s, v25.2s
+smlal v6.2d, v1.2s, v25.2s
+smlal v6.2d, v30.2s, v7.2s
+smlal v17.2d, v22.2s, v25.2s
+ldr x11, [x1, #912]
+smlal v3.2d, v28.2s, v25.2s
+smlal v13.2d, v29.2s, v19.2s
+fmov d25, x10
+ldr d19, [x2, #280]
+smlal v0.2d, v28.2s, v7.2s
+ldr x12, [x1, #936]
+smlal v2.2d, v12.2s, v7.2s
+smlal v17.2d, v1.2s, v7.2s
+smlal v3.2d, v29.2s, v18.2s
+smlal v13.2d, v25.2s, v18.2s
+ldr x8, [x1, #960]
+fmov d22, x11
+ldr d7, [x2, #256]
+fmov d18, x12
+ldr d1, [x2, #232]
+smlal v0.2d, v29.2s, v31.2s
+smlal v2.2d, v28.2s, v16.2s
+smlal v6.2d, v12.2s, v16.2s
+smlal v6.2d, v28.2s, v4.2s
+smlal v17.2d, v30.2s, v16.2s
+ldr x9, [x1, #984]
+smlal v3.2d, v25.2s, v31.2s
+smlal v13.2d, v22.2s, v31.2s
+fmov d16, x8
+ldr d31, [x2, #208]
+smlal v0.2d, v25.2s, v15.2s
+smlal v2.2d, v29.2s, v15.2s
+smlal v2.2d, v25.2s, v5.2s
+smlal v17.2d, v12.2s, v4.2s
+smlal v3.2d, v22.2s, v15.2s
+smlal v13.2d, v18.2s, v15.2s
+fmov d30, x9
+ldr d4, [x2, #184]
+ldp q15, q12, [x1, #1008]
+smlal v0.2d, v22.2s, v5.2s
+smlal v0.2d, v18.2s, v26.2s
+smlal v6.2d, v29.2s, v5.2s
+smlal v17.2d, v28.2s, v14.2s
+smlal v3.2d, v18.2s, v5.2s
+smlal v13.2d, v16.2s, v5.2s
+ldr x10, [x1, #600]
+ldr q14, [x1, #1040]
+ldr q5, [x1, #1056]
+ldr q28, [x1, #1072]
+smlal v2.2d, v22.2s, v26.2s
+smlal v6.2d, v25.2s, v26.2s
+smlal v17.2d, v29.2s, v26.2s
+smlal v3.2d, v16.2s, v26.2s
+smlal v13.2d, v30.2s, v26.2s
+ldr q29, [x1, #1088]
+fmov d26, x10
+ldr d24, [x3, #272]
+smlal v0.2d, v16.2s, v19.2s
+smlal v0.2d, v30.2s, v7.2s
+smlal v2.2d, v18.2s, v19.2s
+smlal v2.2d, v16.2s, v7.2s
+smlal v6.2d, v22.2s, v19.2s
+smlal v6.2d, v18.2s, v7.2s
+smlal v17.2d, v25.2s, v19.2s
+smlal v17.2d, v22.2s, v7.2s
+smlal v3.2d, v30.2s, v19.2s
+ldr x11, [x3, #256]
+add v29.2d, v13.2d, v29.2d
+smull v26.2d, v26.2s, v24.2s
+add v13.2d, v0.2d, v5.2d
+add v28.2d, v3.2d, v28.2d
+ldr d19, [x1, #624]
+fmov d5, x11
+smlal v2.2d, v30.2s, v1.2s
+ldr x12, [x3, #240]
+smlal v6.2d, v16.2s, v1.2s
+smull v7.2d, v19.2s, v24.2s
+smlal v17.2d, v18.2s, v1.2s
+smlal v26.2d, v19.2s, v5.2s
+add v19.2d, v2.2d, v14.2d
+ldr d3, [x1, #648]
+fmov d0, x12
+ldr d2, [x1, #672]
+smlal v6.2d, v30.2s, v31.2s
+ldr x8, [x3, #224]
+smull v14.2d, v3.2s, v24.2s
+smlal v7.2d, v3.2s, v5.2s
+fmov d1, x8
+ldr d18, [x1, #696]
+smlal v17.2d, v16.2s, v31.2s
+ldr x9, [x3, #208]
+smlal v17.2d, v30.2s, v4.2s
+smlal v26.2d, v3.2s, v0.2s
+smlal v26.2d, v2.2s, v1.2s
+smull v31.2d, v2.2s, v24.2s
+smlal v31.2d, v18.2s, v5.2s
+add v12.2d, v6.2d, v12.2d
+ldr x10, [x2, #872]
+smlal v14.2d, v2.2s, v5.2s
+smlal v7.2d, v2.2s, v0.2s
+smull v24.2d, v18.2s, v24.2s
+ldr x11, [x2, #848]
+fmov d6, x9
+ldr d5, [x1, #472]
+add v17.2d, v17.2d, v15.2d
+ldr x12, [x2, #824]
+fmov d15, x10
+ldr d4, [x1, #496]
+smlal v14.2d, v18.2s, v0.2s
+fmov d3, x11
+ldr d2, [x1, #520]
+smlal v7.2d, v18.2s, v1.2s
+smlal v7.2d, v4.2s, v15.2s
+smlal v26.2d, v18.2s, v6.2s
+smlal v26.2d, v5.2s, v15.2s
+fmov d18, x12
+ldr d6, [x1, #544]
+srsra v17.2d, v10.2d, #29
+ldr x8, [x2, #800]
+smlal v14.2d, v2.2s, v15.2s
+smlal v31.2d, v6.2s, v15.2s
+uzp1 v10.4s, v10.4s, v17.4s
+srsra v23.2d, v17.2d, #29
+shl v10.4s, v10.4s, #3
+smlal v14.2d, v6.2s, v3.2s
+sshr v17.4s, v10.4s, #3
+ldr x9, [x2, #776]
+fmov d1, x8
+ldr d10, [x1, #568]
+smlal v26.2d, v4.2s, v3.2s
+smlal v7.2d, v2.2s, v3.2s
+smlal v24.2d, v10.2s, v15.2s
+smlal v31.2d, v10.2s, v3.2s
+srsra v12.2d, v23.2d, #29
+smlal v14.2d, v10.2s, v18.2s
+str q17, [x0, #96]
+fmov d17, x9
+ldr d15, [x1, #904]
+smlal v26.2d, v2.2s, v18.2s
+ldr x10, [x2, #416]
+uzp1 v23.4s, v23.4s, v12.4s
+ldr x11, [x2, #392]
+smlal v7.2d, v6.2s, v18.2s
+srsra v8.2d, v12.2d, #29
+shl v23.4s, v23.4s, #3
+fmov d18, x10
+ldr d12, [x1, #928]
+sshr v23.4s, v23.4s, #3
+ldr x12, [x2, #368]
+smlal v26.2d, v6.2s, v1.2s
+srsra v19.2d, v8.2d, #29
+smlal v7.2d, v10.2s, v1.2s
+ldr x8, [x2, #344]
+fmov d5, x11
+ldr d6, [x1, #952]
+srsra v27.2d, v19.2d, #29
+smlal v14.2d, v6.2s, v18.2s
+smlal v26.2d, v10.2s, v17.2s
+str q23, [x0, #112]
+uzp1 v23.4s, v8.4s, v19.4s
+fmov d19, x12
+ldr d17, [x1, #976]
+fmov d10, x8
+ldr d8, [x1, #1000]
+smlal v7.2d, v12.2s, v18.2s
+smlal v7.2d, v6.2s, v5.2s
+shl v23.4s, v23.4s, #3
+srsra v13.2d, v27.2d, #29
+ldr x9, [x2, #320]
+smlal v31.2d, v17.2s, v18.2s
+smlal v14.2d, v17.2s, v5.2s
+smlal v26.2d, v15.2s, v18.2s
+smlal v24.2d, v8.2s, v18.2s
+sshr v23.4s, v23.4s, #3
+uzp1 v27.4s, v27.4s, v13.4s
+ldr x10, [x3, #280]
+str q23, [x0, #128]
+smlal v31.2d, v8.2s, v5.2s
+smlal v14.2d, v8.2s, v19.2s
+smlal v26.2d, v12.2s, v5.2s
+fmov d23, x9
+ldr d18, [x0, #200]
+shl v27.4s, v27.4s, #3
+ldr x11, [x1, #712]
+smlal v7.2d, v17.2s, v19.2s
+srsra v11.2d, v13.2d, #29
+sshr v27.4s, v27.4s, #3
+fmov d15, x10
+ldr d13, [x0, #216]
+smlal v26.2d, v6.2s, v19.2s
+smlal v26.2d, v17.2s, v10.2s
+str q27, [x0, #144]
+srsra v28.2d, v11.2d, #29
+smlal v7.2d, v8.2s, v10.2s
+fmov d27, x11
+ldr d19, [x0, #232]
+uzp1 v11.4s, v11.4s, v28.4s
+ldr x12, [x1, #688]
+srsra v9.2d, v28.2d, #29
+shl v28.4s, v11.4s, #3
+mov v17.16b, v14.16b
+smlal v17.2d, v19.2s, v15.2s
+srsra v29.2d, v9.2d, #29
+sshr v28.4s, v28.4s, #3
+mov v11.16b, v7.16b
+ldr x8, [x1, #664]
+smlal v11.2d, v13.2s, v15.2s
+fmov d12, x12
+ldr d10, [x0, #248]
+smlal v26.2d, v8.2s, v23.2s
+mov v23.16b, v31.16b
+smlal v23.2d, v10.2s, v15.2s
+smlal v17.2d, v10.2s, v27.2s
+str q28, [x0, #160]
+uzp1 v28.4s, v9.4s, v29.4s
+ldr x9, [x1, #640]
+fmov d9, x8
+ldr d8, [x0, #264]
+shl v28.4s, v28.4s, #3
+smlal v11.2d, v19.2s, v27.2s
+sshr v28.4s, v28.4s, #3
+mov v6.16b, v26.16b
+ldr x10, [x1, #616]
+smlal v6.2d, v18.2s, v15.2s
+str q28, [x0, #176]
+fmov d28, x9
+ldr d5, [x0, #280]
+mov v18.16b, v24.16b
+smlal v18.2d, v8.2s, v15.2s
+smlal v23.2d, v8.2s, v27.2s
+smlal v11.2d, v10.2s, v12.2s
+ldr x11, [x2, #864]
+smlal v11.2d, v8.2s, v9.2s
+smlal v17.2d, v8.2s, v12.2s
+smlal v6.2d, v13.2s, v27.2s
+ldr x9, [x2, #792]
+fmov d13, x10
+ldr d4, [x1, #464]
+smull v15.2d, v5.2s, v15.2s
+ldr x12, [x2, #840]
+smlal v18.2d, v5.2s, v27.2s
+ldr x8, [x2, #816]
+smlal v23.2d, v5.2s, v12.2s
+smlal v17.2d, v5.2s, v9.2s
+smlal v6.2d, v19.2s, v12.2s
+fmov d3, x11
+ldr d27, [x1, #488]
+fmov d19, x12
+ldr d12, [x1, #512]
+fmov d2, x8
+ldr d1, [x1, #536]
+fmov d0, x9
+ldr d30, [x1, #560]
+smlal v11.2d, v5.2s, v28.2s
+ldr x10, [x2, #768]
+smlal v23.2d, v12.2s, v21.2s
+smlal v17.2d, v27.2s, v21.2s
+ldr x11, [x2, #432]
+smlal v6.2d, v10.2s, v9.2s
+smlal v18.2d, v1.2s, v21.2s
+smlal v15.2d, v30.2s, v21.2s
+fmov d10, x10
+ldr d9, [x1, #872]
+smlal v11.2d, v4.2s, v21.2s
+smlal v11.2d, v27.2s, v3.2s
+smlal v23.2d, v1.2s, v3.2s
+ldr x12, [x2, #408]
+smlal v23.2d, v30.2s, v19.2s
+smlal v17.2d, v12.2s, v3.2s
+smlal v17.2d, v1.2s, v19.2s
+smlal v6.2d, v8.2s, v28.2s
+smlal v6.2d, v5.2s, v13.2s
+smlal v18.2d, v30.2s, v3.2s
+ldr x8, [x2, #384]
+fmov d16, x11
+ldr d28, [x1, #896]
+fmov d8, x12
+ldr d13, [x1, #920]
+smlal v11.2d, v12.2s, v19.2s
+ldr x9, [x2, #360]
+smlal v11.2d, v1.2s, v2.2s
+smlal v17.2d, v30.2s, v2.2s
+smlal v17.2d, v13.2s, v16.2s
+smlal v6.2d, v20.2s, v21.2s
+smlal v6.2d, v4.2s, v3.2s
+fmov d5, x8
+ldr d21, [x1, #944]
+fmov d20, x9
+ldr d4, [x1, #968]
+smlal v11.2d, v30.2s, v0.2s
+ldr x10, [x2, #336]
+smlal v23.2d, v21.2s, v16.2s
+smlal v23.2d, v4.2s, v8.2s
+smlal v18.2d, v4.2s, v16.2s
+smlal v17.2d, v21.2s, v8.2s
+ldr x11, [x2, #312]
+smlal v17.2d, v4.2s, v5.2s
+smlal v6.2d, v27.2s, v19.2s
+smlal v6.2d, v12.2s, v2.2s
+fmov d3, x10
+ldr d27, [x1, #992]
+smlal v11.2d, v28.2s, v16.2s
+fmov d19, x11
+ldr d12, [x0, #208]
+smlal v15.2d, v27.2s, v16.2s
+ldr x12, [x0, #224]
+smlal v18.2d, v27.2s, v8.2s
+smlal v23.2d, v27.2s, v5.2s
+smlal v11.2d, v13.2s, v8.2s
+smlal v17.2d, v27.2s, v20.2s
+smlal v6.2d, v1.2s, v0.2s
+ldr d2, [x1, #704]
+ldr d1, [x1, #680]
+smlal v11.2d, v21.2s, v5.2s
+ldr x8, [x1, #656]
+smlal v26.2d, v12.2s, v2.2s
+fmov d12, x12
+ldr d0, [x0, #240]
+smlal v6.2d, v30.2s, v10.2s
+smlal v7.2d, v12.2s, v2.2s
+smlal v7.2d, v0.2s, v1.2s
+smlal v14.2d, v0.2s, v2.2s
+ldr x9, [x1, #632]
+smlal v26.2d, v12.2s, v1.2s
+fmov d30, x8
+ldr d12, [x0, #256]
+smlal v11.2d, v4.2s, v20.2s
+smlal v11.2d, v27.2s, v3.2s
+smlal v31.2d, v12.2s, v2.2s
+smlal v6.2d, v9.2s, v16.2s
+smlal v6.2d, v28.2s, v8.2s
+smlal v26.2d, v0.2s, v30.2s
+ldr x10, [x1, #608]
+smlal v14.2d, v12.2s, v1.2s
+fmov d16, x9
+ldr d10, [x0, #272]
+smlal v7.2d, v12.2s, v30.2s
+ldr x11, [x2, #880]
+smlal v26.2d, v12.2s, v16.2s
+smlal v24.2d, v10.2s, v2.2s
+ldr x12, [x2, #856]
+smlal v31.2d, v10.2s, v1.2s
+smlal v14.2d, v10.2s, v30.2s
+ldr x8, [x2, #832]
+fmov d30, x10
+ldr d28, [x1, #456]
+smlal v7.2d, v10.2s, v16.2s
+smlal v6.2d, v13.2s, v5.2s
+smlal v26.2d, v10.2s, v30.2s
+fmov d30, x11
+ldr d16, [x1, #480]
+fmov d13, x12
+ldr d12, [x1, #504]
+fmov d10, x8
+ldr d9, [x1, #528]
+ldr d8, [x2, #808]
+smlal v7.2d, v16.2s, v30.2s
+ldr x9, [x2, #784]
+smlal v6.2d, v21.2s, v20.2s
+ldr x10, [x2, #400]
+smlal v26.2d, v28.2s, v30.2s
+smlal v14.2d, v12.2s, v30.2s
+smlal v31.2d, v9.2s, v30.2s
+ldr d5, [x1, #552]
+fmov d2, x9
+fmov d28, x10
+ldr d21, [x1, #936]
+smlal v7.2d, v12.2s, v13.2s
+ldr x11, [x2, #376]
+smlal v24.2d, v5.2s, v30.2s
+smlal v6.2d, v4.2s, v3.2s
+smlal v26.2d, v16.2s, v13.2s
+smlal v14.2d, v9.2s, v13.2s
+ldr d30, [x2, #424]
+fmov d20, x11
+smlal v31.2d, v5.2s, v13.2s
+ldr x12, [x2, #352]
+ldr d16, [x1, #960]
+ldr d4, [x1, #984]
+fmov d13, x12
+ldr d3, [x2, #328]
+smlal v7.2d, v9.2s, v10.2s
+smlal v7.2d, v5.2s, v8.2s
+smlal v6.2d, v27.2s, v19.2s
+smlal v26.2d, v12.2s, v10.2s
+smlal v26.2d, v9.2s, v8.2s
+smlal v14.2d, v5.2s, v10.2s
+smlal v14.2d, v21.2s, v30.2s
+smlal v31.2d, v16.2s, v30.2s
+smlal v31.2d, v4.2s, v28.2s
+smlal v24.2d, v4.2s, v30.2s
+srsra v6.2d, v29.2d, #29
+movi v29.2d, #0x0000000000000000
+smlal v7.2d, v22.2s, v30.2s
+smlal v7.2d, v21.2s, v28.2s
+smlal v7.2d, v16.2s, v20.2s
+smlal v7.2d, v4.2s, v13.2s
+smlal v26.2d, v5.2s, v2.2s
+smlal v26.2d, v25.2s, v30.2s
+smlal v26.2d, v22.2s, v28.2s
+smlal v26.2d, v21.2s, v20.2s
+smlal v14.2d, v16.2s, v28.2s
+smlal v14.2d, v4.2s, v20.2s
+smlal v26.2d, v16.2s, v13.2s
+smlal v26.2d, v4.2s, v3.2s
+srsra v26.2d, v6.2d, #29
+uzp1 v30.4s, v6.4s, v26.4s
+srsra v11.2d, v26.2d, #29
+shl v30.4s, v30.4s, #3
+srsra v7.2d, v11.2d, #29
+sshr v30.4s, v30.4s, #3
+str q30, [x0, #192]
+uzp1 v30.4s, v11.4s, v7.4s
+srsra v17.2d, v7.2d, #29
+shl v30.4s, v30.4s, #3
+srsra v14.2d, v17.2d, #29
 sshr v30.4s, v30.4s, #3
 str q30, [x0, #208]
-uzp1 v30.4s, v10.4s, v31.4s
-srsra v29.2d, v31.2d, #29
+uzp1 v30.4s, v17.4s, v14.4s
+srsra v23.2d, v14.2d, #29
+shl v30.4s, v30.4s, #3
+srsra v31.2d, v23.2d, #29
+sshr v30.4s, v30.4s, #3
+str q30, [x0, #224]
+uzp1 v30.4s, v23.4s, v31.4s
+srsra v18.2d, v31.2d, #29
 shl v31.4s, v30.4s, #3
-srsra v2.2d, v29.2d, #29
-sshr v31.4s, v31.4s, #3
-str q31, [x0, #224]
-uzp1 v31.4s, v29.4s, v2.4s
-srsra v1.2d, v2.2d, #29
-shl v31.4s, v31.4s, #3
-srsra v23.2d, v1.2d, #29
+srsra v24.2d, v18.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #240]
-uzp1 v31.4s, v1.4s, v23.4s
-srsra v26.2d, v23.2d, #29
+uzp1 v31.4s, v18.4s, v24.4s
+srsra v15.2d, v24.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v25.2d, v26.2d, #29
+srsra v29.2d, v15.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #256]
-uzp1 v31.4s, v26.4s, v25.4s
+uzp1 v31.4s, v15.4s, v29.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #272]
-add sp, sp, #64
+add sp, sp, #16
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

@@ -8,866 +8,861 @@ stp x27, x28, [sp, #64]
 sub sp, sp, #368
 add x8, sp, #0
 sub sp, sp, #64
-ldp d31, d29, [x1, #0]
+ldp d29, d28, [x1, #56]
+ldp d27, d25, [x1, #8]
+ldr d31, [x1, #0]
+add v3.2s, v29.2s, v29.2s
+ldp d24, d26, [x1, #40]
+add v30.2s, v31.2s, v31.2s
+add v19.2s, v27.2s, v27.2s
+ldp d23, d22, [x1, #24]
 mov x16, #0x100
-ldp d28, d30, [x1, #48]
+smull v21.2d, v30.2s, v29.2s
 movk x16, #0x7a20, lsl #32
-ldp d27, d25, [x1, #16]
-ldr d26, [x1, #40]
-add v24.2s, v31.2s, v31.2s
-ldr d23, [x1, #32]
-add v21.2s, v29.2s, v29.2s
-ldr d22, [x1, #64]
-add v20.2s, v27.2s, v27.2s
-add v19.2s, v28.2s, v28.2s
+smlal v21.2d, v19.2s, v26.2s
+smull v20.2d, v30.2s, v28.2s
+smlal v20.2d, v19.2s, v29.2s
 add v18.2s, v25.2s, v25.2s
-smull v17.2d, v24.2s, v30.2s
-smlal v17.2d, v21.2s, v28.2s
-smlal v17.2d, v20.2s, v26.2s
-smlal v17.2d, v18.2s, v23.2s
-smull v16.2d, v24.2s, v22.2s
-smlal v16.2d, v21.2s, v30.2s
-smlal v16.2d, v20.2s, v28.2s
-smlal v16.2d, v18.2s, v26.2s
-smlal v16.2d, v23.2s, v23.2s
-xtn v7.2s, v17.2d
-add v6.2s, v23.2s, v23.2s
-smull v5.2d, v21.2s, v22.2s
-smlal v5.2d, v20.2s, v30.2s
-smlal v5.2d, v18.2s, v28.2s
-smlal v5.2d, v6.2s, v26.2s
-bic v7.2s, #0xe0, lsl #24
-add v4.2s, v26.2s, v26.2s
-ssra v16.2d, v17.2d, #29
-smull v17.2d, v20.2s, v22.2s
-smlal v17.2d, v18.2s, v30.2s
-smlal v17.2d, v6.2s, v28.2s
-smlal v17.2d, v26.2s, v26.2s
-xtn v3.2s, v16.2d
-add v2.2s, v30.2s, v30.2s
-ssra v5.2d, v16.2d, #29
-smull v18.2d, v18.2s, v22.2s
-smlal v18.2d, v6.2s, v30.2s
-smlal v18.2d, v4.2s, v28.2s
-bic v3.2s, #0xe0, lsl #24
-xtn v16.2s, v5.2d
-ssra v17.2d, v5.2d, #29
-smull v6.2d, v6.2s, v22.2s
-smlal v6.2d, v4.2s, v30.2s
-smlal v6.2d, v28.2s, v28.2s
-bic v16.2s, #0xe0, lsl #24
-xtn v5.2s, v17.2d
-ssra v18.2d, v17.2d, #29
-smull v17.2d, v4.2s, v22.2s
-smlal v17.2d, v19.2s, v30.2s
-bic v5.2s, #0xe0, lsl #24
-xtn v4.2s, v18.2d
-ssra v6.2d, v18.2d, #29
-smull v19.2d, v19.2s, v22.2s
-smlal v19.2d, v30.2s, v30.2s
-bic v4.2s, #0xe0, lsl #24
-xtn v18.2s, v6.2d
-ssra v17.2d, v6.2d, #29
-smull v6.2d, v2.2s, v22.2s
-smull v2.2d, v22.2s, v22.2s
-bic v18.2s, #0xe0, lsl #24
-fmov d1, x16
-xtn v0.2s, v17.2d
+add v17.2s, v23.2s, v23.2s
+add v16.2s, v22.2s, v22.2s
+add v6.2s, v24.2s, v24.2s
+smlal v21.2d, v18.2s, v24.2s
+smlal v21.2d, v17.2s, v22.2s
+smlal v20.2d, v18.2s, v26.2s
+smlal v20.2d, v17.2s, v24.2s
+smlal v20.2d, v22.2s, v22.2s
+xtn v7.2s, v21.2d
 movi v12.2s, #0x1, lsl #16
-ssra v19.2d, v17.2d, #29
-mov x16, #0x2000
-smull v17.2d, v31.2s, v31.2s
-movk x16, #0x7a, lsl #16
-smlal v17.2d, v16.2s, v1.s[1]
-movk x16, #0x2000, lsl #32
-bic v0.2s, #0xe0, lsl #24
-xtn v14.2s, v19.2d
-smull v15.2d, v24.2s, v29.2s
-movk x16, #0x7a, lsl #48
-smlal v15.2d, v16.2s, v1.s[0]
-ldr w30, [x1, #0]
-smlal v15.2d, v5.2s, v1.s[1]
-ldr w17, [x1, #8]
-fmov d13, x16
-bic v14.2s, #0xe0, lsl #24
-ssra v6.2d, v19.2d, #29
-mov x16, #0x8
-smull v16.2d, v24.2s, v27.2s
-movk x16, #0x3d1, lsl #32
-smlal v16.2d, v29.2s, v29.2s
-ldr w7, [x1, #16]
-smlal v16.2d, v5.2s, v1.s[0]
-ldr w6, [x1, #24]
-smlal v16.2d, v4.2s, v1.s[1]
-ldr w5, [x1, #32]
-fmov d19, x16
-xtn v5.2s, v6.2d
-ssra v2.2d, v6.2d, #29
-mov x16, #0x3
-smull v6.2d, v24.2s, v25.2s
-movk x16, #0x1, lsl #32
-smlal v6.2d, v21.2s, v27.2s
-ldr w4, [x1, #40]
-smlal v6.2d, v4.2s, v1.s[0]
-ldr w15, [x1, #48]
-smlal v6.2d, v18.2s, v1.s[1]
-ldr w13, [x1, #56]
-bic v5.2s, #0xe0, lsl #24
-xtn v4.2s, v2.2d
-smull v11.2d, v24.2s, v23.2s
-smlal v11.2d, v21.2s, v25.2s
-smlal v11.2d, v27.2s, v27.2s
-smlal v11.2d, v18.2s, v1.s[0]
-smlal v11.2d, v0.2s, v1.s[1]
-shrn v2.2s, v2.2d, #29
-bic v4.2s, #0xe0, lsl #24
-smull v18.2d, v4.2s, v1.s[0]
-ldr w9, [x1, #64]
-smlal v18.2d, v2.2s, v1.s[1]
-smlal v17.2d, v2.2s, v13.2s
-smlal v15.2d, v2.2s, v12.2s
-smull v2.2d, v24.2s, v26.2s
-smlal v2.2d, v21.2s, v23.2s
-smlal v2.2d, v20.2s, v25.2s
-smlal v2.2d, v0.2s, v1.s[0]
-smlal v2.2d, v14.2s, v1.s[1]
-saddw v18.2d, v18.2d, v3.2s
-smull v24.2d, v24.2s, v28.2s
-smlal v24.2d, v21.2s, v26.2s
-mov x24, #0x100
-smlal v24.2d, v20.2s, v23.2s
-smlal v24.2d, v25.2s, v25.2s
-smlal v24.2d, v14.2s, v1.s[0]
-smlal v24.2d, v5.2s, v1.s[1]
-shrn v21.2s, v18.2d, #24
-xtn v20.2s, v18.2d
-smull v18.2d, v5.2s, v1.s[0]
-smlal v18.2d, v4.2s, v1.s[1]
-smlal v17.2d, v21.2s, v19.s[1]
-smlal v15.2d, v21.2s, v19.s[0]
-bic v20.2s, #0xff, lsl #24
-saddw v21.2d, v18.2d, v7.2s
-ssra v15.2d, v17.2d, #29
-xtn v18.2s, v17.2d
-fmov d17, x16
-bic v18.2s, #0xe0, lsl #24
-xtn v14.2s, v15.2d
-ssra v16.2d, v15.2d, #29
-str d18, [x8, #72]
-mul v18.2s, v18.2s, v17.2s
-bic v14.2s, #0xe0, lsl #24
-str d14, [x8, #80]
-ssra v6.2d, v16.2d, #29
-ldr w10, [x8, #76]
-xtn v15.2s, v16.2d
-mul v16.2s, v14.2s, v17.2s
-ldr w14, [x8, #84]
-bic v15.2s, #0xe0, lsl #24
-xtn v14.2s, v6.2d
-ssra v11.2d, v6.2d, #29
-smull x27, w30, w10
-str d15, [x8, #88]
-mul v15.2s, v15.2s, v17.2s
-bic v14.2s, #0xe0, lsl #24
-str d14, [x8, #96]
-xtn v7.2s, v11.2d
-mul v14.2s, v14.2s, v17.2s
-ssra v2.2d, v11.2d, #29
-smull x12, w30, w14
+smull v5.2d, v19.2s, v28.2s
+smlal v5.2d, v18.2s, v29.2s
+smlal v5.2d, v17.2s, v26.2s
+smlal v5.2d, v16.2s, v24.2s
+ssra v20.2d, v21.2d, #29
+smull v21.2d, v18.2s, v28.2s
+smlal v21.2d, v17.2s, v29.2s
+smlal v21.2d, v16.2s, v26.2s
+smlal v21.2d, v24.2s, v24.2s
 bic v7.2s, #0xe0, lsl #24
-str d7, [x8, #104]
-mul v7.2s, v7.2s, v17.2s
-ldr w11, [x8, #92]
-ssra v24.2d, v2.2d, #29
-smaddl x12, w17, w10, x12
-xtn v11.2s, v2.2d
-ldr w26, [x8, #108]
-smull x28, w30, w11
-ldr w25, [x8, #100]
-bic v11.2s, #0xe0, lsl #24
-xtn v6.2s, v24.2d
-ssra v21.2d, v24.2d, #29
-smaddl x28, w17, w14, x28
-str d11, [x8, #112]
-bic v6.2s, #0xe0, lsl #24
-mul v24.2s, v11.2s, v17.2s
-str d6, [x8, #120]
-xtn v11.2s, v21.2d
-shrn v21.2s, v21.2d, #29
-smaddl x28, w7, w10, x28
-ldr w21, [x8, #124]
-bic v11.2s, #0xe0, lsl #24
-add v21.2s, v20.2s, v21.2s
-mul v20.2s, v6.2s, v17.2s
-str d11, [x8, #128]
-mul v11.2s, v11.2s, v17.2s
-str d21, [x8, #136]
-mul v21.2s, v21.2s, v17.2s
-smull x23, w30, w26
-smull x22, w30, w25
-ldr w20, [x8, #132]
-smaddl x22, w17, w11, x22
-ldr w19, [x8, #140]
-ssra v21.2s, v11.2s, #29
-bic v11.2s, #0xe0, lsl #24
-ssra v11.2s, v20.2s, #29
-bic v20.2s, #0xe0, lsl #24
-ssra v20.2s, v24.2s, #29
-bic v24.2s, #0xe0, lsl #24
-smull v17.2d, v21.2s, v21.2s
-smaddl x22, w7, w14, x22
-add v6.2s, v11.2s, v11.2s
-ssra v24.2s, v7.2s, #29
-bic v7.2s, #0xe0, lsl #24
-add v5.2s, v20.2s, v20.2s
-ssra v7.2s, v14.2s, #29
-bic v14.2s, #0xe0, lsl #24
-add v4.2s, v24.2s, v24.2s
-ssra v14.2s, v15.2s, #29
-bic v15.2s, #0xe0, lsl #24
-ssra v15.2s, v16.2s, #29
-add v3.2s, v7.2s, v7.2s
-bic v16.2s, #0xe0, lsl #24
-add v2.2s, v14.2s, v14.2s
-smaddl x22, w6, w10, x22
-ssra v16.2s, v18.2s, #29
-smaddl x23, w17, w25, x23
-bic v18.2s, #0xe0, lsl #24
-smaddl x23, w7, w11, x23
-add v0.2s, v15.2s, v15.2s
-smaddl x23, w6, w14, x23
-smull v10.2d, v2.2s, v21.2s
-smaddl x23, w5, w10, x23
-smlal v10.2d, v3.2s, v11.2s
-ldr w24, [x8, #116]
-smlal v10.2d, v4.2s, v20.2s
-str x23, [sp, #0]
-add v9.2s, v18.2s, v18.2s
-add v8.2s, v16.2s, v16.2s
-smull v22.2d, v0.2s, v21.2s
-smull x23, w30, w20
-smlal v22.2d, v2.2s, v11.2s
-smull x30, w30, w19
-smlal v22.2d, v3.2s, v20.2s
-smaddl x23, w17, w21, x23
-smlal v22.2d, v24.2s, v24.2s
-smaddl x30, w17, w20, x30
-smull v30.2d, v9.2s, v11.2s
-smull x17, w17, w19
-smlal v30.2d, v8.2s, v20.2s
-smaddl x23, w7, w24, x23
-smlal v30.2d, v0.2s, v24.2s
-smaddl x30, w7, w21, x30
-smlal v30.2d, v2.2s, v7.2s
-smaddl x17, w7, w20, x17
-smull v28.2d, v9.2s, v21.2s
-smull x7, w7, w19
-smlal v28.2d, v8.2s, v11.2s
-smaddl x23, w6, w26, x23
-smlal v28.2d, v0.2s, v20.2s
-smaddl x30, w6, w24, x30
-smlal v28.2d, v2.2s, v24.2s
-smaddl x17, w6, w21, x17
-smlal v28.2d, v7.2s, v7.2s
-smaddl x7, w6, w20, x7
-xtn v26.2s, v30.2d
-smaddl x23, w5, w25, x23
-smull v23.2d, v8.2s, v21.2s
-smaddl x30, w5, w26, x30
-smlal v23.2d, v0.2s, v11.2s
-smaddl x17, w5, w24, x17
-smlal v23.2d, v2.2s, v20.2s
-smaddl x7, w5, w21, x7
-smlal v23.2d, v3.2s, v24.2s
-smaddl x23, w4, w11, x23
-bic v26.2s, #0xe0, lsl #24
-smaddl x30, w4, w25, x30
-ssra v28.2d, v30.2d, #29
-smaddl x17, w4, w26, x17
-smull v30.2d, v3.2s, v21.2s
-smaddl x7, w4, w24, x7
-smlal v30.2d, v4.2s, v11.2s
-smaddl x23, w15, w14, x23
-smlal v30.2d, v20.2s, v20.2s
-smaddl x30, w15, w11, x30
-xtn v3.2s, v28.2d
-smaddl x17, w15, w25, x17
-ssra v23.2d, v28.2d, #29
-smaddl x7, w15, w26, x7
-smull v28.2d, v4.2s, v21.2s
-smaddl x23, w13, w10, x23
-smlal v28.2d, v5.2s, v11.2s
-smaddl x30, w13, w14, x30
-bic v3.2s, #0xe0, lsl #24
-smaddl x17, w13, w11, x17
-xtn v4.2s, v23.2d
-smaddl x7, w13, w25, x7
-ssra v22.2d, v23.2d, #29
-smaddl x30, w9, w10, x30
-smull v23.2d, v5.2s, v21.2s
-smaddl x17, w9, w14, x17
-smlal v23.2d, v11.2s, v11.2s
-smaddl x7, w9, w11, x7
+xtn v4.2s, v20.2d
+ssra v5.2d, v20.2d, #29
+smull v20.2d, v17.2s, v28.2s
+smlal v20.2d, v16.2s, v29.2s
+smlal v20.2d, v6.2s, v26.2s
 bic v4.2s, #0xe0, lsl #24
-and w10, w23, #0x1fffffff
-xtn v5.2s, v22.2d
-add x23, x30, x23, asr #29
-ssra v10.2d, v22.2d, #29
-smull x30, w6, w19
-smull v22.2d, v6.2s, v21.2s
-and w14, w23, #0x1fffffff
-bic v5.2s, #0xe0, lsl #24
-add x23, x17, x23, asr #29
-smull v6.2d, v18.2s, v18.2s
-smaddl x30, w5, w20, x30
-smlal v6.2d, v4.2s, v1.s[1]
-and w17, w23, #0x1fffffff
-xtn v2.2s, v10.2d
-add x23, x7, x23, asr #29
-ssra v30.2d, v10.2d, #29
-smull x7, w5, w19
-smull v10.2d, v9.2s, v16.2s
-and w5, w23, #0x1fffffff
-smlal v10.2d, v4.2s, v1.s[0]
-smaddl x30, w4, w21, x30
-smlal v10.2d, v5.2s, v1.s[1]
-smaddl x7, w4, w20, x7
-bic v2.2s, #0xe0, lsl #24
-smull x4, w4, w19
-xtn v4.2s, v30.2d
-smaddl x30, w15, w24, x30
-ssra v28.2d, v30.2d, #29
-smaddl x7, w15, w21, x7
-smull v30.2d, v9.2s, v15.2s
-smaddl x4, w15, w20, x4
-smlal v30.2d, v16.2s, v16.2s
-smull x15, w15, w19
-smlal v30.2d, v5.2s, v1.s[0]
-smaddl x30, w13, w26, x30
-smlal v30.2d, v2.2s, v1.s[1]
-smaddl x7, w13, w24, x7
-bic v4.2s, #0xe0, lsl #24
-smaddl x4, w13, w21, x4
-xtn v5.2s, v28.2d
-smaddl x15, w13, w20, x15
-ssra v23.2d, v28.2d, #29
-smaddl x30, w9, w25, x30
-smull v28.2d, v9.2s, v14.2s
-smaddl x7, w9, w26, x7
-smlal v28.2d, v8.2s, v15.2s
-smaddl x4, w9, w24, x4
-smlal v28.2d, v2.2s, v1.s[0]
-smaddl x15, w9, w21, x15
-smlal v28.2d, v4.2s, v1.s[1]
-add x23, x30, x23, asr #29
-bic v5.2s, #0xe0, lsl #24
-smull x30, w13, w19
-xtn v2.2s, v23.2d
-and w13, w23, #0x1fffffff
-ssra v22.2d, v23.2d, #29
-add x23, x7, x23, asr #29
-smull v23.2d, v9.2s, v7.2s
-smaddl x20, w9, w20, x30
-smlal v23.2d, v8.2s, v14.2s
-and w30, w23, #0x1fffffff
-smlal v23.2d, v15.2s, v15.2s
-add x23, x4, x23, asr #29
-smlal v23.2d, v4.2s, v1.s[0]
-smull x19, w9, w19
-smlal v23.2d, v5.2s, v1.s[1]
-and w7, w23, #0x1fffffff
-bic v2.2s, #0xe0, lsl #24
-add x23, x15, x23, asr #29
-ssra v17.2d, v22.2d, #29
-mov x4, #0x100
-xtn v4.2s, v22.2d
-and w15, w23, #0x1fffffff
-smull v22.2d, v9.2s, v24.2s
-add x23, x20, x23, asr #29
-smlal v22.2d, v8.2s, v7.2s
-mov x20, #0x7a20
-smlal v22.2d, v0.2s, v14.2s
-and w9, w23, #0x1fffffff
-smlal v22.2d, v5.2s, v1.s[0]
-add x23, x19, x23, asr #29
-smlal v22.2d, v2.2s, v1.s[1]
-smaddl x27, w17, w20, x27
-bic v4.2s, #0xe0, lsl #24
-xtn v5.2s, v17.2d
-and w19, w23, #0x1fffffff
-shrn v17.2s, v17.2d, #29
-asr x23, x23, #29
-smull x6, w19, w4
-smull v9.2d, v9.2s, v20.2s
-smaddl x17, w17, w4, x12
-smlal v9.2d, v8.2s, v24.2s
-smaddl x6, w23, w20, x6
-smlal v9.2d, v0.2s, v7.2s
-smaddl x17, w5, w20, x17
-smlal v9.2d, v14.2s, v14.2s
-smaddl x28, w5, w4, x28
-smlal v9.2d, v2.2s, v1.s[0]
-add x6, x6, w14, sxtw
-smlal v9.2d, v4.2s, v1.s[1]
-smaddl x28, w13, w20, x28
-asr x14, x6, #24
-bic v5.2s, #0xe0, lsl #24
-and w6, w6, #0xffffff
-smaddl x22, w13, w4, x22
-smlal v6.2d, v17.2s, v13.2s
-smaddl x22, w30, w20, x22
-smlal v10.2d, v17.2s, v12.2s
-smull x5, w9, w4
-smull v8.2d, v5.2s, v1.s[0]
-smaddl x19, w19, w20, x5
-smlal v8.2d, v17.2s, v1.s[1]
-mov x5, #0x2000
-smull v17.2d, v4.2s, v1.s[0]
-movk x5, #0x7a, lsl #16
-smlal v17.2d, v5.2s, v1.s[1]
-mov x13, #0x3d1
-ldr d5, [x1, #72]
-add x19, x19, w10, sxtw
-saddw v8.2d, v8.2d, v3.2s
-smaddl x27, w23, w5, x27
-ldr d4, [x1, #80]
-smaddl x27, w14, w13, x27
-saddw v26.2d, v17.2d, v26.2s
-mov x13, #0x0
-shrn v17.2s, v8.2d, #24
-xtn v8.2s, v8.2d
-mov v18.s[1], v5.s[1]
-mov v16.s[1], v4.s[1]
-smlal v6.2d, v17.2s, v19.s[1]
-and w5, w27, #0x1fffffff
-smlal v10.2d, v17.2s, v19.s[0]
-movk x13, #0x1, lsl #16
-bic v8.2s, #0xff, lsl #24
-ldr d17, [x1, #88]
-mov x12, #0x8
-str w5, [x8, #0]
-ssra v10.2d, v6.2d, #29
-smaddl x23, w23, w13, x17
-xtn v5.2s, v6.2d
-ldr d6, [x1, #96]
-mov v15.s[1], v17.s[1]
-smaddl x23, w14, w12, x23
-bic v5.2s, #0xe0, lsl #24
-xtn v17.2s, v10.2d
-ssra v30.2d, v10.2d, #29
-str w5, [x8, #4]
-mov v14.s[1], v6.s[1]
-add x27, x23, x27, asr #29
+xtn v17.2s, v5.2d
+ssra v21.2d, v5.2d, #29
+smull v16.2d, v16.2s, v28.2s
+smlal v16.2d, v6.2s, v29.2s
+smlal v16.2d, v26.2s, v26.2s
 bic v17.2s, #0xe0, lsl #24
-mov v10.8b, v5.8b
-mov v10.s[1], v31.s[1]
-and w23, w27, #0x1fffffff
-xtn v31.2s, v30.2d
-add x28, x28, x27, asr #29
-ssra v28.2d, v30.2d, #29
-str w23, [x8, #8]
-mov v30.8b, v17.8b
-and w27, w28, #0x1fffffff
-mov v30.s[1], v29.s[1]
-add x28, x22, x28, asr #29
-bic v31.2s, #0xe0, lsl #24
-str w27, [x8, #16]
-ldr d29, [x1, #104]
-and w22, w28, #0x1fffffff
-xtn v6.2s, v28.2d
-str w22, [x8, #24]
-ssra v23.2d, v28.2d, #29
-str w23, [x8, #12]
-mov v28.8b, v31.8b
-str w27, [x8, #20]
-mov v28.s[1], v27.s[1]
-bic v6.2s, #0xe0, lsl #24
-str w22, [x8, #28]
-mov v7.s[1], v29.s[1]
-xtn v29.2s, v23.2d
-mov v27.8b, v6.8b
-ssra v22.2d, v23.2d, #29
-ldr w27, [x1, #0]
-mov v27.s[1], v25.s[1]
-bic v29.2s, #0xe0, lsl #24
-ldr d25, [x1, #112]
-ssra v9.2d, v22.2d, #29
-smull x23, w27, w24
-xtn v23.2s, v22.2d
-ldr d22, [x1, #120]
-ldr w22, [x1, #8]
-smull x27, w27, w21
-bic v23.2s, #0xe0, lsl #24
-ldr w17, [x1, #16]
-mov v24.s[1], v25.s[1]
-xtn v25.2s, v9.2d
-smaddl x23, w22, w26, x23
-ldr w21, [x8, #84]
-ssra v26.2d, v9.2d, #29
-smaddl x27, w22, w24, x27
-mov v20.s[1], v22.s[1]
-smaddl x24, w17, w25, x23
-bic v25.2s, #0xe0, lsl #24
-ldr w23, [x1, #24]
-ldr d22, [x1, #128]
-smaddl x27, w17, w26, x27
-ldr w22, [x1, #32]
-xtn v9.2s, v26.2d
-shrn v26.2s, v26.2d, #29
-ldr w5, [x1, #40]
-ldr d4, [x1, #136]
-smaddl x26, w23, w11, x24
-ldr w14, [x8, #76]
-bic v9.2s, #0xe0, lsl #24
-ldr w13, [x1, #48]
-smaddl x27, w23, w25, x27
-ldr x12, [sp, #0]
-add v26.2s, v8.2s, v26.2s
-mov v11.s[1], v22.s[1]
-mov v21.s[1], v4.s[1]
-smaddl x26, w22, w21, x26
-mov x16, #0x2
-smaddl x27, w22, w11, x27
-movk x16, #0xffff, lsl #32
-ldp d4, d2, [x1, #48]
-smaddl x26, w5, w14, x26
-ldr d0, [x1, #64]
-smaddl x27, w5, w21, x27
-smaddl x27, w13, w14, x27
-movk x16, #0xffff, lsl #48
-fmov d3, x16
-smaddl x25, w30, w4, x12
-ldr d12, [x8, #0]
-smaddl x25, w7, w20, x25
-mul v22.2s, v18.2s, v3.2s
-mul v16.2s, v16.2s, v3.2s
-ldp d18, d8, [x1, #32]
-add x28, x25, x28, asr #29
-mul v15.2s, v15.2s, v3.2s
-mul v14.2s, v14.2s, v3.2s
-mul v7.2s, v7.2s, v3.2s
-mul v24.2s, v24.2s, v3.2s
-mul v20.2s, v20.2s, v3.2s
-mul v11.2s, v11.2s, v3.2s
-ldr d13, [x8, #8]
-smaddl x26, w7, w4, x26
-mul v21.2s, v21.2s, v3.2s
-str d6, [sp, #0]
-ldp d3, d1, [x8, #16]
-and w25, w28, #0x1fffffff
-str d31, [sp, #8]
-smaddl x26, w15, w20, x26
-str d17, [sp, #16]
-smaddl x27, w15, w4, x27
-smaddl x27, w9, w20, x27
-str w25, [x8, #32]
-add x28, x26, x28, asr #29
-str d5, [sp, #24]
-mov v5.8b, v29.8b
-str w25, [x8, #36]
-mov v5.s[1], v18.s[1]
-and w26, w28, #0x1fffffff
-ldr d6, [x8, #32]
-add x28, x27, x28, asr #29
-str d29, [sp, #32]
-mov v29.8b, v23.8b
-mov v29.s[1], v8.s[1]
-str d23, [sp, #40]
-mov v23.8b, v25.8b
-and w27, w28, #0x1fffffff
-mov v23.s[1], v4.s[1]
-mov v4.8b, v9.8b
-mov v4.s[1], v2.s[1]
-add x28, x19, x28, asr #29
-mov v2.8b, v26.8b
-str w26, [x8, #40]
-mov v2.s[1], v0.s[1]
-and w24, w28, #0x1fffffff
-asr x28, x28, #29
-str w27, [x8, #48]
-str w24, [x8, #56]
-mov x16, #0xfffd
-add w28, w6, w28
-str w28, [x8, #64]
-str w26, [x8, #44]
-movk x16, #0xffff, lsl #16
-fmov d19, x16
-str w27, [x8, #52]
-ldr d31, [x8, #40]
-mov x16, #0x100
-ldr d17, [x8, #48]
-mla v10.2s, v12.2s, v19.2s
-mla v30.2s, v13.2s, v19.2s
-mla v28.2s, v3.2s, v19.2s
-mla v27.2s, v1.2s, v19.2s
-mla v5.2s, v6.2s, v19.2s
-mla v29.2s, v31.2s, v19.2s
-mla v23.2s, v17.2s, v19.2s
-str w24, [x8, #60]
-movk x16, #0x7a20, lsl #32
-str w28, [x8, #68]
-ldr d18, [x8, #56]
-ldr d8, [x8, #64]
-mla v4.2s, v18.2s, v19.2s
-movi v18.2s, #0x1, lsl #16
-mla v2.2s, v8.2s, v19.2s
-fmov d19, x16
-mov x16, #0x2000
-movk x16, #0x7a, lsl #16
-ssra v2.2s, v4.2s, #29
-bic v4.2s, #0xe0, lsl #24
-ssra v4.2s, v23.2s, #29
-bic v23.2s, #0xe0, lsl #24
-ssra v23.2s, v29.2s, #29
-bic v29.2s, #0xe0, lsl #24
-smull v17.2d, v22.2s, v2.2s
-movk x16, #0x2000, lsl #32
-smlal v17.2d, v16.2s, v4.2s
-movk x16, #0x7a, lsl #48
-smlal v17.2d, v15.2s, v23.2s
-fmov d0, x16
-ssra v29.2s, v5.2s, #29
-smull v31.2d, v22.2s, v4.2s
-mov x16, #0x8
-smlal v31.2d, v16.2s, v23.2s
-movk x16, #0x3d1, lsl #32
-smlal v31.2d, v15.2s, v29.2s
-fmov d8, x16
+xtn v5.2s, v21.2d
+ssra v20.2d, v21.2d, #29
+smull v21.2d, v6.2s, v28.2s
+add v6.2s, v26.2s, v26.2s
 bic v5.2s, #0xe0, lsl #24
-ssra v5.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-smlal v17.2d, v14.2s, v29.2s
-ssra v27.2s, v28.2s, #29
-bic v28.2s, #0xe0, lsl #24
-smlal v31.2d, v14.2s, v5.2s
-ssra v28.2s, v30.2s, #29
-bic v30.2s, #0xe0, lsl #24
-smlal v17.2d, v7.2s, v5.2s
-smlal v17.2d, v24.2s, v27.2s
-smlal v17.2d, v20.2s, v28.2s
-ssra v30.2s, v10.2s, #29
-bic v10.2s, #0xe0, lsl #24
-smlal v31.2d, v7.2s, v27.2s
-smlal v31.2d, v24.2s, v28.2s
-smlal v31.2d, v20.2s, v30.2s
-smlal v31.2d, v11.2s, v10.2s
-smlal v17.2d, v11.2s, v30.2s
-smlal v17.2d, v21.2s, v10.2s
-smull v6.2d, v16.2s, v2.2s
-smlal v6.2d, v15.2s, v4.2s
-smlal v6.2d, v14.2s, v23.2s
-smlal v6.2d, v7.2s, v29.2s
-smlal v6.2d, v24.2s, v5.2s
-smlal v6.2d, v20.2s, v27.2s
-smlal v6.2d, v11.2s, v28.2s
-smlal v6.2d, v21.2s, v30.2s
-xtn v1.2s, v31.2d
-str d26, [sp, #48]
-ssra v17.2d, v31.2d, #29
-smull v31.2d, v15.2s, v2.2s
-smlal v31.2d, v14.2s, v4.2s
-smlal v31.2d, v7.2s, v23.2s
-smlal v31.2d, v24.2s, v29.2s
-smlal v31.2d, v20.2s, v5.2s
-smlal v31.2d, v11.2s, v27.2s
-smlal v31.2d, v21.2s, v28.2s
+ssra v16.2d, v20.2d, #29
+smull v0.2d, v30.2s, v27.2s
+smlal v21.2d, v6.2s, v29.2s
+smull v10.2d, v30.2s, v23.2s
+smlal v10.2d, v19.2s, v25.2s
+ssra v21.2d, v16.2d, #29
+xtn v2.2s, v20.2d
+smull v20.2d, v6.2s, v28.2s
+smlal v20.2d, v29.2s, v29.2s
+bic v2.2s, #0xe0, lsl #24
+xtn v6.2s, v16.2d
+smull v16.2d, v3.2s, v28.2s
+smull v3.2d, v28.2s, v28.2s
+bic v6.2s, #0xe0, lsl #24
+xtn v1.2s, v21.2d
+ssra v20.2d, v21.2d, #29
+smull v21.2d, v31.2s, v31.2s
 bic v1.2s, #0xe0, lsl #24
-xtn v3.2s, v17.2d
-ssra v6.2d, v17.2d, #29
-smull v17.2d, v14.2s, v2.2s
-smlal v17.2d, v7.2s, v4.2s
-smlal v17.2d, v24.2s, v23.2s
-smlal v17.2d, v20.2s, v29.2s
-smlal v17.2d, v11.2s, v5.2s
-smlal v17.2d, v21.2s, v27.2s
-bic v3.2s, #0xe0, lsl #24
-xtn v13.2s, v6.2d
-ssra v31.2d, v6.2d, #29
-smull v6.2d, v7.2s, v2.2s
-smlal v6.2d, v24.2s, v4.2s
-smlal v6.2d, v20.2s, v23.2s
-smlal v6.2d, v11.2s, v29.2s
-smlal v6.2d, v21.2s, v5.2s
-bic v13.2s, #0xe0, lsl #24
-xtn v12.2s, v31.2d
-ssra v17.2d, v31.2d, #29
-smull v31.2d, v24.2s, v2.2s
-smlal v31.2d, v20.2s, v4.2s
-smlal v31.2d, v11.2s, v23.2s
-smlal v31.2d, v21.2s, v29.2s
-bic v12.2s, #0xe0, lsl #24
-xtn v26.2s, v17.2d
-ssra v6.2d, v17.2d, #29
-smull v17.2d, v20.2s, v2.2s
-smlal v17.2d, v11.2s, v4.2s
-smlal v17.2d, v21.2s, v23.2s
-bic v26.2s, #0xe0, lsl #24
-str d9, [sp, #56]
-ssra v31.2d, v6.2d, #29
-smull v11.2d, v11.2s, v2.2s
-smlal v11.2d, v21.2s, v4.2s
-ssra v17.2d, v31.2d, #29
-smull v23.2d, v22.2s, v23.2s
-smlal v23.2d, v16.2s, v29.2s
-smlal v23.2d, v15.2s, v5.2s
-smlal v23.2d, v14.2s, v27.2s
-smlal v23.2d, v7.2s, v28.2s
-smlal v23.2d, v24.2s, v30.2s
-smlal v23.2d, v20.2s, v10.2s
-xtn v9.2s, v6.2d
-xtn v6.2s, v31.2d
-smull v31.2d, v21.2s, v2.2s
-bic v9.2s, #0xe0, lsl #24
-bic v6.2s, #0xe0, lsl #24
-smull v21.2d, v22.2s, v10.2s
-smlal v21.2d, v13.2s, v19.s[1]
-ssra v11.2d, v17.2d, #29
-smull v29.2d, v22.2s, v29.2s
-smlal v29.2d, v16.2s, v5.2s
-smlal v29.2d, v15.2s, v27.2s
-smlal v29.2d, v14.2s, v28.2s
-smlal v29.2d, v7.2s, v30.2s
-smlal v29.2d, v24.2s, v10.2s
-smlal v29.2d, v6.2s, v19.s[0]
-ssra v31.2d, v11.2d, #29
-xtn v4.2s, v17.2d
-smull v17.2d, v22.2s, v30.2s
-smlal v17.2d, v16.2s, v10.2s
-smlal v17.2d, v13.2s, v19.s[0]
-smlal v17.2d, v12.2s, v19.s[1]
-bic v4.2s, #0xe0, lsl #24
-xtn v13.2s, v11.2d
-smlal v23.2d, v4.2s, v19.s[0]
-bic v13.2s, #0xe0, lsl #24
-xtn v20.2s, v31.2d
-smlal v29.2d, v4.2s, v19.s[1]
-shrn v31.2s, v31.2d, #29
-bic v20.2s, #0xe0, lsl #24
-smull v24.2d, v20.2s, v19.s[0]
-smlal v24.2d, v31.2s, v19.s[1]
-smlal v21.2d, v31.2s, v0.2s
-smlal v17.2d, v31.2s, v18.2s
-mov x16, #0xfffe
-smull v31.2d, v22.2s, v28.2s
-movk x16, #0xffff, lsl #16
-smlal v31.2d, v16.2s, v30.2s
-movk x16, #0x1, lsl #32
-smlal v31.2d, v15.2s, v10.2s
-smlal v31.2d, v12.2s, v19.s[0]
-smlal v31.2d, v26.2s, v19.s[1]
-saddw v24.2d, v24.2d, v3.2s
-smull v18.2d, v22.2s, v27.2s
-smlal v18.2d, v16.2s, v28.2s
-smlal v18.2d, v15.2s, v30.2s
-smlal v18.2d, v14.2s, v10.2s
-smlal v18.2d, v26.2s, v19.s[0]
-smlal v18.2d, v9.2s, v19.s[1]
-smull v22.2d, v22.2s, v5.2s
-smlal v22.2d, v16.2s, v27.2s
-smlal v22.2d, v15.2s, v28.2s
-smlal v22.2d, v14.2s, v30.2s
-smlal v22.2d, v7.2s, v10.2s
-smlal v22.2d, v9.2s, v19.s[0]
-smlal v22.2d, v6.2s, v19.s[1]
-shrn v26.2s, v24.2d, #24
-xtn v24.2s, v24.2d
-smlal v23.2d, v13.2s, v19.s[1]
-bic v24.2s, #0xff, lsl #24
-ldr d27, [x8, #0]
-smlal v21.2d, v26.2s, v8.s[1]
-smlal v17.2d, v26.2s, v8.s[0]
-smull v30.2d, v13.2s, v19.s[0]
-smlal v30.2d, v20.2s, v19.s[1]
-xtn v28.2s, v21.2d
-ldr d26, [x8, #8]
-ssra v17.2d, v21.2d, #29
-bic v28.2s, #0xe0, lsl #24
-str d28, [x0, #72]
-saddw v30.2d, v30.2d, v1.2s
-xtn v21.2s, v17.2d
-trn1 v28.2s, v27.2s, v28.2s
-ssra v31.2d, v17.2d, #29
-ldr d27, [x8, #16]
-bic v21.2s, #0xe0, lsl #24
-ldr d20, [x8, #24]
-trn1 v26.2s, v26.2s, v21.2s
-xtn v19.2s, v31.2d
-str d21, [x0, #80]
-ssra v18.2d, v31.2d, #29
-ldr d31, [x8, #32]
-bic v19.2s, #0xe0, lsl #24
-ldr d21, [x8, #40]
-trn1 v27.2s, v27.2s, v19.2s
-xtn v17.2s, v18.2d
-str d19, [x0, #88]
-ssra v22.2d, v18.2d, #29
-ldr d18, [x8, #48]
+ssra v16.2d, v20.2d, #29
+xtn v15.2s, v20.2d
+fmov d20, x16
+mov x16, #0x2000
+bic v15.2s, #0xe0, lsl #24
+xtn v11.2s, v16.2d
+ssra v3.2d, v16.2d, #29
+movk x16, #0x7a, lsl #16
+smlal v21.2d, v17.2s, v20.s[1]
+movk x16, #0x2000, lsl #32
+smlal v0.2d, v17.2s, v20.s[0]
+movk x16, #0x7a, lsl #48
+smlal v0.2d, v5.2s, v20.s[1]
+fmov d14, x16
+bic v11.2s, #0xe0, lsl #24
+xtn v17.2s, v3.2d
+shrn v16.2s, v3.2d, #29
+smull v3.2d, v30.2s, v25.2s
+mov x16, #0x8
+smlal v3.2d, v27.2s, v27.2s
+movk x16, #0x3d1, lsl #32
+smlal v3.2d, v5.2s, v20.s[0]
+smlal v3.2d, v2.2s, v20.s[1]
+fmov d13, x16
 bic v17.2s, #0xe0, lsl #24
-ldr d19, [x8, #56]
-trn1 v20.2s, v20.2s, v17.2s
-xtn v16.2s, v22.2d
-str d17, [x0, #96]
-ssra v29.2d, v22.2d, #29
-ldr d22, [x8, #64]
+smlal v21.2d, v16.2s, v14.2s
+smlal v0.2d, v16.2s, v12.2s
+smull v9.2d, v17.2s, v20.s[0]
+mov x16, #0x3
+smlal v9.2d, v16.2s, v20.s[1]
+movk x16, #0x1, lsl #32
+smlal v10.2d, v2.2s, v20.s[0]
+ldr w30, [x1, #0]
+smlal v10.2d, v6.2s, v20.s[1]
+saddw v16.2d, v9.2d, v4.2s
+smull v4.2d, v30.2s, v24.2s
+smlal v4.2d, v19.2s, v22.2s
+smlal v4.2d, v18.2s, v23.2s
+smlal v4.2d, v1.2s, v20.s[0]
+smlal v4.2d, v15.2s, v20.s[1]
+shrn v9.2s, v16.2d, #24
+xtn v16.2s, v16.2d
+ldr w6, [x1, #8]
+smlal v21.2d, v9.2s, v13.s[1]
+smlal v0.2d, v9.2s, v13.s[0]
+bic v16.2s, #0xff, lsl #24
+ldr w4, [x1, #16]
+ssra v0.2d, v21.2d, #29
+xtn v9.2s, v21.2d
+smull v21.2d, v30.2s, v22.2s
+smlal v21.2d, v19.2s, v23.2s
+smlal v21.2d, v25.2s, v25.2s
+smlal v21.2d, v6.2s, v20.s[0]
+smlal v21.2d, v1.2s, v20.s[1]
+bic v9.2s, #0xe0, lsl #24
+xtn v5.2s, v0.2d
+ssra v3.2d, v0.2d, #29
+ldr w12, [x1, #24]
+bic v5.2s, #0xe0, lsl #24
+str d9, [x8, #72]
+smull v30.2d, v30.2s, v26.2s
+smlal v30.2d, v19.2s, v24.2s
+smlal v30.2d, v18.2s, v22.2s
+smlal v30.2d, v23.2s, v23.2s
+smlal v30.2d, v15.2s, v20.s[0]
+smlal v30.2d, v11.2s, v20.s[1]
+xtn v2.2s, v3.2d
+str d5, [x8, #80]
+ssra v10.2d, v3.2d, #29
+ldr w9, [x1, #32]
+smull v19.2d, v11.2s, v20.s[0]
+smlal v19.2d, v17.2s, v20.s[1]
+bic v2.2s, #0xe0, lsl #24
+xtn v6.2s, v10.2d
+ssra v21.2d, v10.2d, #29
+bic v6.2s, #0xe0, lsl #24
+str d2, [x8, #88]
+ldr w26, [x1, #40]
+ssra v4.2d, v21.2d, #29
+ldr w25, [x8, #92]
+xtn v18.2s, v21.2d
+saddw v21.2d, v19.2d, v7.2s
+ldr w24, [x1, #48]
+bic v18.2s, #0xe0, lsl #24
+xtn v19.2s, v4.2d
+ssra v30.2d, v4.2d, #29
+ldr w23, [x8, #84]
+stp d6, d18, [x8, #96]
+bic v19.2s, #0xe0, lsl #24
+str d19, [x8, #112]
+ssra v21.2d, v30.2d, #29
+ldr w11, [x8, #108]
+xtn v17.2s, v30.2d
+ldr w15, [x8, #116]
+ldr w28, [x8, #100]
+bic v17.2s, #0xe0, lsl #24
+xtn v30.2s, v21.2d
+shrn v21.2s, v21.2d, #29
+str d17, [x8, #120]
+bic v30.2s, #0xe0, lsl #24
+str d30, [x8, #128]
+add v21.2s, v16.2s, v21.2s
+fmov d16, x16
+str d21, [x8, #136]
+mul v15.2s, v9.2s, v16.2s
+mul v11.2s, v5.2s, v16.2s
+mul v10.2s, v2.2s, v16.2s
+mul v9.2s, v6.2s, v16.2s
+mul v18.2s, v18.2s, v16.2s
+mul v19.2s, v19.2s, v16.2s
+mul v17.2s, v17.2s, v16.2s
+mul v30.2s, v30.2s, v16.2s
+mul v21.2s, v21.2s, v16.2s
+ldr w17, [x8, #132]
+ldr w7, [x8, #140]
+ldr w5, [x8, #124]
+ssra v21.2s, v30.2s, #29
+bic v30.2s, #0xe0, lsl #24
+ssra v30.2s, v17.2s, #29
+bic v17.2s, #0xe0, lsl #24
+ssra v17.2s, v19.2s, #29
+bic v19.2s, #0xe0, lsl #24
+ssra v19.2s, v18.2s, #29
+bic v18.2s, #0xe0, lsl #24
+ssra v18.2s, v9.2s, #29
+bic v9.2s, #0xe0, lsl #24
+ssra v9.2s, v10.2s, #29
+bic v10.2s, #0xe0, lsl #24
+ssra v10.2s, v11.2s, #29
+bic v11.2s, #0xe0, lsl #24
+ssra v11.2s, v15.2s, #29
+bic v15.2s, #0xe0, lsl #24
+add v16.2s, v9.2s, v9.2s
+smull x14, w30, w17
+add v7.2s, v10.2s, v10.2s
+smull x13, w30, w7
+add v6.2s, v15.2s, v15.2s
+smaddl x14, w6, w5, x14
+add v5.2s, v11.2s, v11.2s
+smaddl x13, w6, w17, x13
+smull v4.2d, v6.2s, v30.2s
+smull x10, w6, w7
+smlal v4.2d, v5.2s, v17.2s
+smaddl x14, w4, w15, x14
+smlal v4.2d, v7.2s, v19.2s
+smaddl x13, w4, w5, x13
+smaddl x10, w4, w17, x10
+ldr w22, [x1, #56]
+smull v3.2d, v6.2s, v21.2s
+smull x27, w4, w7
+smlal v3.2d, v5.2s, v30.2s
+smaddl x14, w12, w11, x14
+smlal v3.2d, v7.2s, v17.2s
+smaddl x13, w12, w15, x13
+smlal v3.2d, v16.2s, v19.2s
+smaddl x10, w12, w5, x10
+smlal v3.2d, v18.2s, v18.2s
+smaddl x27, w12, w17, x27
+smlal v4.2d, v16.2s, v18.2s
+smaddl x14, w9, w28, x14
+smull v1.2d, v5.2s, v21.2s
+smaddl x13, w9, w11, x13
+smlal v1.2d, v7.2s, v30.2s
+smaddl x10, w9, w15, x10
+smlal v1.2d, v16.2s, v17.2s
+smaddl x27, w9, w5, x27
+ssra v3.2d, v4.2d, #29
+smaddl x14, w26, w25, x14
+xtn v2.2s, v4.2d
+smaddl x13, w26, w28, x13
+smull v4.2d, v7.2s, v21.2s
+smaddl x10, w26, w11, x10
+smlal v4.2d, v16.2s, v30.2s
+ldr w21, [x8, #76]
+bic v2.2s, #0xe0, lsl #24
+add v0.2s, v18.2s, v18.2s
+xtn v8.2s, v3.2d
+smaddl x27, w26, w15, x27
+smaddl x14, w24, w23, x14
+ldr w20, [x1, #64]
+smlal v1.2d, v0.2s, v19.2s
+smaddl x13, w24, w25, x13
+bic v8.2s, #0xe0, lsl #24
+smaddl x10, w24, w28, x10
+smaddl x27, w24, w11, x27
+smlal v4.2d, v0.2s, v17.2s
+smaddl x14, w22, w21, x14
+smlal v4.2d, v19.2s, v19.2s
+smaddl x13, w22, w23, x13
+ssra v1.2d, v3.2d, #29
+smaddl x10, w22, w25, x10
+smull v16.2d, v16.2s, v21.2s
+smaddl x27, w22, w28, x27
+smlal v16.2d, v0.2s, v30.2s
+smaddl x13, w20, w21, x13
+smull v3.2d, v0.2s, v21.2s
+smaddl x10, w20, w23, x10
+xtn v0.2s, v1.2d
+smaddl x27, w20, w25, x27
+ssra v4.2d, v1.2d, #29
+and w19, w14, #0x1fffffff
+add v1.2s, v19.2s, v19.2s
+add x14, x13, x14, asr #29
+bic v0.2s, #0xe0, lsl #24
+smull x13, w12, w7
+xtn v28.2s, v4.2d
+smaddl x13, w9, w17, x13
+smlal v16.2d, v1.2s, v17.2s
+and w12, w14, #0x1fffffff
+smlal v3.2d, v1.2s, v30.2s
+add x14, x10, x14, asr #29
+smlal v3.2d, v17.2s, v17.2s
+smull x10, w9, w7
+ssra v16.2d, v4.2d, #29
+and w9, w14, #0x1fffffff
+smull v4.2d, v1.2s, v21.2s
+add x27, x27, x14, asr #29
+bic v28.2s, #0xe0, lsl #24
+add v1.2s, v17.2s, v17.2s
+smaddl x14, w26, w5, x13
+and w13, w27, #0x1fffffff
+xtn v29.2s, v16.2d
+smaddl x10, w26, w17, x10
+smull x26, w26, w7
+str w19, [sp, #0]
+ssra v3.2d, v16.2d, #29
+smaddl x14, w24, w15, x14
+smlal v4.2d, v1.2s, v30.2s
+smaddl x10, w24, w5, x10
+smull v16.2d, v1.2s, v21.2s
+smaddl x26, w24, w17, x26
+smlal v16.2d, v30.2s, v30.2s
+smull x24, w24, w7
+bic v29.2s, #0xe0, lsl #24
+xtn v1.2s, v3.2d
+smaddl x14, w22, w11, x14
+ssra v4.2d, v3.2d, #29
+smaddl x10, w22, w15, x10
+add v3.2s, v30.2s, v30.2s
+smaddl x26, w22, w5, x26
+bic v1.2s, #0xe0, lsl #24
+smaddl x24, w22, w17, x24
+smull v26.2d, v21.2s, v21.2s
+smaddl x14, w20, w28, x14
+xtn v24.2s, v4.2d
+smaddl x10, w20, w11, x10
+smaddl x26, w20, w15, x26
+ssra v16.2d, v4.2d, #29
+smaddl x24, w20, w5, x24
+smull v4.2d, v3.2s, v21.2s
+add x27, x14, x27, asr #29
+bic v24.2s, #0xe0, lsl #24
+smull x22, w22, w7
+and w14, w27, #0x1fffffff
+xtn v3.2s, v16.2d
+add x27, x10, x27, asr #29
+smaddl x22, w20, w17, x22
+ssra v4.2d, v16.2d, #29
+smull x10, w30, w23
+and w17, w27, #0x1fffffff
+add x27, x26, x27, asr #29
+bic v3.2s, #0xe0, lsl #24
+smull x26, w20, w7
+and w20, w27, #0x1fffffff
+add x27, x24, x27, asr #29
+ssra v26.2d, v4.2d, #29
+smull x19, w30, w25
+xtn v16.2s, v4.2d
+and w24, w27, #0x1fffffff
+smull v4.2d, v15.2s, v15.2s
+add x27, x22, x27, asr #29
 bic v16.2s, #0xe0, lsl #24
-ldr d17, [sp, #24]
-trn1 v31.2s, v31.2s, v16.2s
-xtn v15.2s, v29.2d
-str d16, [x0, #104]
-ssra v23.2d, v29.2d, #29
-fmov d29, x16
-bic v15.2s, #0xe0, lsl #24
-ldr d16, [sp, #16]
-xtn v14.2s, v23.2d
-mla v17.2s, v28.2s, v29.2s
-ssra v30.2d, v23.2d, #29
-str d15, [x0, #112]
-trn1 v28.2s, v21.2s, v15.2s
-bic v14.2s, #0xe0, lsl #24
-mla v16.2s, v26.2s, v29.2s
-xtn v26.2s, v30.2d
-shrn v30.2s, v30.2d, #29
-ldp d21, d23, [sp, #0]
-str d14, [x0, #120]
-trn1 v18.2s, v18.2s, v14.2s
-bic v26.2s, #0xe0, lsl #24
-add v30.2s, v24.2s, v30.2s
-ldp d24, d15, [sp, #32]
-ldp d13, d14, [sp, #48]
-stp d26, d30, [x0, #128]
-trn1 v26.2s, v19.2s, v26.2s
-trn1 v30.2s, v22.2s, v30.2s
-mla v23.2s, v27.2s, v29.2s
-mla v21.2s, v20.2s, v29.2s
-mla v24.2s, v31.2s, v29.2s
-mla v15.2s, v28.2s, v29.2s
-mla v25.2s, v18.2s, v29.2s
-mla v14.2s, v26.2s, v29.2s
-mla v13.2s, v30.2s, v29.2s
-ssra v13.2s, v14.2s, #29
-bic v14.2s, #0xe0, lsl #24
-ssra v14.2s, v25.2s, #29
+mov x5, #0x100
+and w22, w27, #0x1fffffff
+add x27, x26, x27, asr #29
+smull v22.2d, v6.2s, v11.2s
+smull x26, w30, w21
+xtn v23.2s, v26.2d
+shrn v26.2s, v26.2d, #29
+and w7, w27, #0x1fffffff
+asr x27, x27, #29
+smlal v4.2d, v0.2s, v20.s[1]
+str w22, [sp, #8]
+smlal v4.2d, v26.2s, v14.2s
+mov x22, #0x7a20
+smlal v22.2d, v0.2s, v20.s[0]
+smaddl x10, w6, w21, x10
+smlal v22.2d, v28.2s, v20.s[1]
+smull x15, w7, w5
+smlal v22.2d, v26.2s, v12.2s
+smaddl x15, w27, w22, x15
+bic v23.2s, #0xe0, lsl #24
+smaddl x19, w6, w23, x19
+smull v25.2d, v23.2s, v20.s[0]
+smaddl x19, w4, w21, x19
+smlal v25.2d, v26.2s, v20.s[1]
+add x15, x15, w12, sxtw
+smaddl x26, w9, w22, x26
+str w7, [sp, #24]
+asr x12, x15, #24
+and w15, w15, #0xffffff
+str w15, [sp, #16]
+smull x15, w30, w28
+saddw v26.2d, v25.2d, v8.2s
+smaddl x15, w6, w25, x15
+smaddl x15, w4, w23, x15
+ldr w7, [x1, #24]
+smaddl x10, w9, w5, x10
+mov x9, #0x2000
+shrn v25.2s, v26.2d, #24
+xtn v26.2s, v26.2d
+movk x9, #0x7a, lsl #16
+smaddl x10, w13, w22, x10
+smlal v4.2d, v25.2s, v13.s[1]
+str w24, [sp, #32]
+smlal v22.2d, v25.2s, v13.s[0]
+mov x24, #0x3d1
+smull v25.2d, v6.2s, v10.2s
+smaddl x15, w7, w21, x15
+smlal v25.2d, v11.2s, v11.2s
+smaddl x26, w27, w9, x26
+smlal v25.2d, v28.2s, v20.s[0]
+smaddl x19, w13, w5, x19
+smlal v25.2d, v29.2s, v20.s[1]
+smaddl x26, w12, w24, x26
+bic v26.2s, #0xff, lsl #24
+xtn v28.2s, v4.2d
+ssra v22.2d, v4.2d, #29
+smaddl x24, w14, w22, x19
+smull v8.2d, v6.2s, v9.2s
+mov x19, #0x0
+smlal v8.2d, v5.2s, v10.2s
+movk x19, #0x1, lsl #16
+smlal v8.2d, v29.2s, v20.s[0]
+and w13, w26, #0x1fffffff
+smlal v8.2d, v1.2s, v20.s[1]
+mov x9, #0x8
+bic v28.2s, #0xe0, lsl #24
+xtn v4.2s, v22.2d
+ssra v25.2d, v22.2d, #29
+smaddl x27, w27, w19, x10
+smull v29.2d, v6.2s, v18.2s
+smaddl x19, w14, w5, x15
+smlal v29.2d, v5.2s, v9.2s
+smaddl x27, w12, w9, x27
+smlal v29.2d, v10.2s, v10.2s
+smaddl x19, w17, w22, x19
+smlal v29.2d, v1.2s, v20.s[0]
+ldr w14, [x8, #116]
+bic v4.2s, #0xe0, lsl #24
+xtn v22.2s, v25.2d
+ssra v8.2d, v25.2d, #29
+add x27, x27, x26, asr #29
+smull v25.2d, v6.2s, v19.2s
+ldr w12, [x8, #124]
+smlal v25.2d, v5.2s, v18.2s
+and w26, w27, #0x1fffffff
+smlal v25.2d, v7.2s, v9.2s
+add x27, x24, x27, asr #29
+bic v22.2s, #0xe0, lsl #24
+smull x24, w30, w11
+xtn v1.2s, v8.2d
+and w15, w27, #0x1fffffff
+smlal v29.2d, v24.2s, v20.s[1]
+add x27, x19, x27, asr #29
+smlal v25.2d, v24.2s, v20.s[0]
+smaddl x24, w6, w28, x24
+smlal v25.2d, v3.2s, v20.s[1]
+and w19, w27, #0x1fffffff
+ssra v29.2d, v8.2d, #29
+smull x10, w30, w14
+smull v24.2d, v6.2s, v17.2s
+smull x30, w30, w12
+smlal v24.2d, v5.2s, v19.2s
+smaddl x12, w6, w11, x10
+smlal v24.2d, v7.2s, v18.2s
+smaddl x30, w6, w14, x30
+smlal v24.2d, v9.2s, v9.2s
+smaddl x24, w4, w25, x24
+smlal v24.2d, v3.2s, v20.s[0]
+smaddl x6, w4, w28, x12
+smlal v24.2d, v16.2s, v20.s[1]
+smaddl x30, w4, w11, x30
+bic v1.2s, #0xe0, lsl #24
+xtn v8.2s, v29.2d
+ssra v25.2d, v29.2d, #29
+smaddl x24, w7, w23, x24
+smaddl x6, w7, w25, x6
+bic v8.2s, #0xe0, lsl #24
+smaddl x28, w7, w28, x30
+ldr w30, [x1, #32]
+smull v29.2d, v16.2s, v20.s[0]
+ldr w7, [x1, #40]
+smlal v29.2d, v23.2s, v20.s[1]
+ldr w4, [x1, #48]
+ssra v24.2d, v25.2d, #29
+smaddl x24, w30, w21, x24
+xtn v23.2s, v25.2d
+smaddl x6, w30, w23, x6
+smaddl x28, w30, w25, x28
+ldr w30, [sp, #16]
+bic v23.2s, #0xe0, lsl #24
+xtn v25.2s, v24.2d
+saddw v29.2d, v29.2d, v2.2s
+smaddl x25, w7, w21, x6
+smaddl x28, w7, w23, x28
 bic v25.2s, #0xe0, lsl #24
-str d13, [x0, #64]
-ssra v25.2s, v15.2s, #29
+ssra v29.2d, v24.2d, #29
+smaddl x28, w4, w21, x28
+ldr d24, [x1, #72]
+smaddl x24, w17, w5, x24
+ldr d16, [x1, #80]
+smaddl x24, w20, w22, x24
+xtn v7.2s, v29.2d
+shrn v29.2s, v29.2d, #29
+smaddl x25, w20, w5, x25
+ldr w23, [sp, #32]
+add x27, x24, x27, asr #29
+mov v15.s[1], v24.s[1]
+ldr d24, [x1, #88]
+and w24, w27, #0x1fffffff
+ldr d6, [x1, #96]
+ldr d5, [x1, #104]
+bic v7.2s, #0xe0, lsl #24
+smaddl x25, w23, w22, x25
+ldr d3, [x1, #112]
+ldr w20, [sp, #24]
+smaddl x28, w23, w5, x28
+ldr w23, [sp, #0]
+add x27, x25, x27, asr #29
+ldr w25, [sp, #8]
+ldp d2, d0, [x1, #120]
+and w21, w27, #0x1fffffff
+ldr d12, [x1, #136]
+add v29.2s, v26.2s, v29.2s
+mov v11.s[1], v16.s[1]
+mov v10.s[1], v24.s[1]
+mov v9.s[1], v6.s[1]
+mov v18.s[1], v5.s[1]
+smaddl x28, w25, w22, x28
+mov v19.s[1], v3.s[1]
+mov v17.s[1], v2.s[1]
+str w13, [x8, #0]
+str w26, [x8, #8]
+mov x16, #0x2
+add x28, x28, x27, asr #29
+mov v30.s[1], v0.s[1]
+mov v21.s[1], v12.s[1]
+smull x27, w25, w5
+ldr d24, [x1, #16]
+and w25, w28, #0x1fffffff
+smaddl x27, w20, w22, x27
+ldr d6, [x1, #40]
+ldr d5, [x1, #48]
+movk x16, #0xffff, lsl #32
+str w15, [x8, #16]
+movk x16, #0xffff, lsl #48
+fmov d26, x16
+add x27, x27, w23, sxtw
+ldr d3, [x1, #56]
+mul v16.2s, v15.2s, v26.2s
+ldr d15, [x1, #24]
+mul v12.2s, v11.2s, v26.2s
+ldr d11, [x1, #32]
+mul v10.2s, v10.2s, v26.2s
+mul v9.2s, v9.2s, v26.2s
+mul v18.2s, v18.2s, v26.2s
+mul v19.2s, v19.2s, v26.2s
+add x28, x27, x28, asr #29
+ldr d2, [x1, #64]
+mul v17.2s, v17.2s, v26.2s
+mul v30.2s, v30.2s, v26.2s
+mul v26.2s, v21.2s, v26.2s
+and w27, w28, #0x1fffffff
+mov v21.8b, v28.8b
+asr x28, x28, #29
+mov v21.s[1], v31.s[1]
+str w19, [x8, #24]
+add w28, w30, w28
+mov v31.8b, v4.8b
+mov v31.s[1], v27.s[1]
+mov v27.8b, v22.8b
+mov v27.s[1], v24.s[1]
+str w24, [x8, #32]
+mov v24.8b, v1.8b
+str w21, [x8, #40]
+mov v24.s[1], v15.s[1]
+mov v15.8b, v8.8b
+mov v15.s[1], v11.s[1]
+str w25, [x8, #48]
+mov v11.8b, v23.8b
+str w27, [x8, #56]
+mov v11.s[1], v6.s[1]
+mov v6.8b, v25.8b
+mov v6.s[1], v5.s[1]
+str w28, [x8, #64]
+mov v5.8b, v7.8b
+str w13, [x8, #4]
+mov v5.s[1], v3.s[1]
+str w26, [x8, #12]
+ldr d3, [x8, #0]
+mov x16, #0xfffd
+str w15, [x8, #20]
+mov v13.8b, v29.8b
+mov v13.s[1], v2.s[1]
+str w19, [x8, #28]
+ldr d2, [x8, #8]
+movk x16, #0xffff, lsl #16
+fmov d0, x16
+str d29, [sp, #0]
+str w24, [x8, #36]
+ldr d29, [x8, #16]
+str d7, [sp, #8]
+str w21, [x8, #44]
+ldr d7, [x8, #24]
+str d25, [sp, #16]
+str w25, [x8, #52]
+ldr d25, [x8, #32]
+str d23, [sp, #24]
+str w27, [x8, #60]
+ldr d23, [x8, #40]
+str d8, [sp, #32]
+str w28, [x8, #68]
+mla v21.2s, v3.2s, v0.2s
+ldr d8, [x8, #48]
+mla v31.2s, v2.2s, v0.2s
+str d1, [sp, #40]
+mla v27.2s, v29.2s, v0.2s
+ldr d1, [x8, #56]
+mla v24.2s, v7.2s, v0.2s
+str d22, [sp, #48]
+mla v15.2s, v25.2s, v0.2s
+ldr d22, [x8, #64]
+mla v11.2s, v23.2s, v0.2s
+mla v6.2s, v8.2s, v0.2s
+mla v5.2s, v1.2s, v0.2s
+mla v13.2s, v22.2s, v0.2s
+ssra v13.2s, v5.2s, #29
+bic v5.2s, #0xe0, lsl #24
+ssra v5.2s, v6.2s, #29
+bic v6.2s, #0xe0, lsl #24
+ssra v6.2s, v11.2s, #29
+bic v11.2s, #0xe0, lsl #24
+smull v0.2d, v16.2s, v13.2s
+smlal v0.2d, v12.2s, v5.2s
+smlal v0.2d, v10.2s, v6.2s
+smull v22.2d, v16.2s, v5.2s
+smlal v22.2d, v12.2s, v6.2s
+smull v1.2d, v12.2s, v13.2s
+smlal v1.2d, v10.2s, v5.2s
+smlal v1.2d, v9.2s, v6.2s
+smull v29.2d, v19.2s, v13.2s
+smlal v29.2d, v17.2s, v5.2s
+smlal v29.2d, v30.2s, v6.2s
+ssra v11.2s, v15.2s, #29
 bic v15.2s, #0xe0, lsl #24
-str d14, [x0, #56]
 ssra v15.2s, v24.2s, #29
 bic v24.2s, #0xe0, lsl #24
-str d25, [x0, #48]
-ssra v24.2s, v21.2s, #29
+ssra v24.2s, v27.2s, #29
+bic v27.2s, #0xe0, lsl #24
+smlal v0.2d, v9.2s, v11.2s
+smlal v0.2d, v18.2s, v15.2s
+smlal v0.2d, v19.2s, v24.2s
+smlal v22.2d, v10.2s, v11.2s
+smlal v22.2d, v9.2s, v15.2s
+smlal v22.2d, v18.2s, v24.2s
+smlal v1.2d, v18.2s, v11.2s
+smlal v1.2d, v19.2s, v15.2s
+smlal v1.2d, v17.2s, v24.2s
+smlal v29.2d, v26.2s, v11.2s
+ssra v27.2s, v31.2s, #29
+bic v31.2s, #0xe0, lsl #24
+ssra v31.2s, v21.2s, #29
 bic v21.2s, #0xe0, lsl #24
-str d15, [x0, #40]
-ssra v21.2s, v23.2s, #29
+smlal v22.2d, v19.2s, v27.2s
+smlal v22.2d, v17.2s, v31.2s
+smlal v22.2d, v30.2s, v21.2s
+smlal v0.2d, v17.2s, v27.2s
+smlal v0.2d, v30.2s, v31.2s
+smlal v0.2d, v26.2s, v21.2s
+smlal v1.2d, v30.2s, v27.2s
+smlal v1.2d, v26.2s, v31.2s
+ssra v0.2d, v22.2d, #29
+xtn v8.2s, v22.2d
+smull v22.2d, v10.2s, v13.2s
+smlal v22.2d, v9.2s, v5.2s
+mov x16, #0x8
+smlal v22.2d, v18.2s, v6.2s
+movk x16, #0x3d1, lsl #32
+smlal v22.2d, v19.2s, v11.2s
+smlal v22.2d, v17.2s, v15.2s
+smlal v22.2d, v30.2s, v24.2s
+smlal v22.2d, v26.2s, v27.2s
+bic v8.2s, #0xe0, lsl #24
+xtn v23.2s, v0.2d
+ssra v1.2d, v0.2d, #29
+smull v0.2d, v9.2s, v13.2s
+smlal v0.2d, v18.2s, v5.2s
+smlal v0.2d, v19.2s, v6.2s
+smlal v0.2d, v17.2s, v11.2s
+smlal v0.2d, v30.2s, v15.2s
+smlal v0.2d, v26.2s, v24.2s
 bic v23.2s, #0xe0, lsl #24
-str d24, [x0, #32]
-ssra v23.2s, v16.2s, #29
-bic v16.2s, #0xe0, lsl #24
-str d21, [x0, #24]
-ssra v16.2s, v17.2s, #29
-bic v17.2s, #0xe0, lsl #24
-str d23, [x0, #16]
-stp d17, d16, [x0, #0]
+xtn v25.2s, v1.2d
+ssra v22.2d, v1.2d, #29
+smull v1.2d, v18.2s, v13.2s
+smlal v1.2d, v19.2s, v5.2s
+smlal v1.2d, v17.2s, v6.2s
+smlal v1.2d, v30.2s, v11.2s
+smlal v1.2d, v26.2s, v15.2s
+bic v25.2s, #0xe0, lsl #24
+xtn v7.2s, v22.2d
+ssra v0.2d, v22.2d, #29
+bic v7.2s, #0xe0, lsl #24
+fmov d3, x16
+smull v22.2d, v17.2s, v13.2s
+smlal v22.2d, v30.2s, v5.2s
+smlal v22.2d, v26.2s, v6.2s
+ssra v1.2d, v0.2d, #29
+smull v30.2d, v30.2s, v13.2s
+smlal v30.2d, v26.2s, v5.2s
+xtn v2.2s, v0.2d
+xtn v5.2s, v1.2d
+ssra v29.2d, v1.2d, #29
+bic v2.2s, #0xe0, lsl #24
+bic v5.2s, #0xe0, lsl #24
+smull v26.2d, v26.2s, v13.2s
+ssra v22.2d, v29.2d, #29
+xtn v13.2s, v29.2d
+smull v29.2d, v16.2s, v21.2s
+smlal v29.2d, v25.2s, v20.s[1]
+bic v13.2s, #0xe0, lsl #24
+xtn v1.2s, v22.2d
+ssra v30.2d, v22.2d, #29
+smull v22.2d, v16.2s, v31.2s
+smlal v22.2d, v12.2s, v21.2s
+smlal v22.2d, v25.2s, v20.s[0]
+smlal v22.2d, v7.2s, v20.s[1]
+bic v1.2s, #0xe0, lsl #24
+xtn v25.2s, v30.2d
+ssra v26.2d, v30.2d, #29
+smull v30.2d, v16.2s, v27.2s
+smlal v30.2d, v12.2s, v31.2s
+smlal v30.2d, v10.2s, v21.2s
+smlal v30.2d, v7.2s, v20.s[0]
+smlal v30.2d, v2.2s, v20.s[1]
+bic v25.2s, #0xe0, lsl #24
+xtn v0.2s, v26.2d
+shrn v26.2s, v26.2d, #29
+movi v7.2s, #0x1, lsl #16
+bic v0.2s, #0xe0, lsl #24
+smlal v29.2d, v26.2s, v14.2s
+smull v14.2d, v0.2s, v20.s[0]
+smlal v14.2d, v26.2s, v20.s[1]
+smlal v22.2d, v26.2s, v7.2s
+saddw v23.2d, v14.2d, v23.2s
+shrn v14.2s, v23.2d, #24
+xtn v23.2s, v23.2d
+smlal v29.2d, v14.2s, v3.s[1]
+smlal v22.2d, v14.2s, v3.s[0]
+smull v14.2d, v16.2s, v24.2s
+smlal v14.2d, v12.2s, v27.2s
+smlal v14.2d, v10.2s, v31.2s
+smlal v14.2d, v9.2s, v21.2s
+smlal v14.2d, v2.2s, v20.s[0]
+smlal v14.2d, v5.2s, v20.s[1]
+bic v23.2s, #0xff, lsl #24
+xtn v26.2s, v29.2d
+ssra v22.2d, v29.2d, #29
+mov x16, #0xfffe
+smull v29.2d, v16.2s, v15.2s
+smlal v29.2d, v12.2s, v24.2s
+smlal v29.2d, v10.2s, v27.2s
+smlal v29.2d, v9.2s, v31.2s
+smlal v29.2d, v18.2s, v21.2s
+smlal v29.2d, v5.2s, v20.s[0]
+smlal v29.2d, v13.2s, v20.s[1]
+bic v26.2s, #0xe0, lsl #24
+xtn v7.2s, v22.2d
+ssra v30.2d, v22.2d, #29
+movk x16, #0xffff, lsl #16
+smull v22.2d, v16.2s, v11.2s
+movk x16, #0x1, lsl #32
+smlal v22.2d, v12.2s, v15.2s
+smlal v22.2d, v10.2s, v24.2s
+smlal v22.2d, v9.2s, v27.2s
+smlal v22.2d, v18.2s, v31.2s
+smlal v22.2d, v19.2s, v21.2s
+smlal v22.2d, v13.2s, v20.s[0]
+smlal v22.2d, v1.2s, v20.s[1]
+bic v7.2s, #0xe0, lsl #24
+xtn v3.2s, v30.2d
+ssra v14.2d, v30.2d, #29
+bic v3.2s, #0xe0, lsl #24
+str d26, [x0, #72]
+smull v16.2d, v16.2s, v6.2s
+smlal v16.2d, v12.2s, v11.2s
+smlal v16.2d, v10.2s, v15.2s
+smlal v16.2d, v9.2s, v24.2s
+smlal v16.2d, v18.2s, v27.2s
+smlal v16.2d, v19.2s, v31.2s
+smlal v16.2d, v17.2s, v21.2s
+smlal v16.2d, v1.2s, v20.s[0]
+smlal v16.2d, v25.2s, v20.s[1]
+xtn v30.2s, v14.2d
+ldr d24, [x8, #0]
+ssra v29.2d, v14.2d, #29
+bic v30.2s, #0xe0, lsl #24
+ldr d19, [x8, #24]
+stp d7, d3, [x0, #80]
+xtn v31.2s, v29.2d
+ldr d15, [x8, #64]
+ssra v22.2d, v29.2d, #29
+smull v29.2d, v25.2s, v20.s[0]
+smlal v29.2d, v0.2s, v20.s[1]
+bic v31.2s, #0xe0, lsl #24
+xtn v27.2s, v22.2d
+ssra v16.2d, v22.2d, #29
+bic v27.2s, #0xe0, lsl #24
+str d27, [x0, #112]
+saddw v29.2d, v29.2d, v8.2s
+xtn v25.2s, v16.2d
+fmov d14, x16
+ssra v29.2d, v16.2d, #29
+stp d30, d31, [x0, #96]
+bic v25.2s, #0xe0, lsl #24
+str d25, [x0, #120]
+xtn v22.2s, v29.2d
+shrn v29.2s, v29.2d, #29
+ldp d21, d20, [x8, #8]
+bic v22.2s, #0xe0, lsl #24
+add v29.2s, v23.2s, v29.2s
+ldp d23, d18, [x8, #32]
+ldp d17, d16, [x8, #48]
+str d22, [x0, #128]
+trn1 v26.2s, v24.2s, v26.2s
+str d29, [x0, #136]
+trn1 v21.2s, v21.2s, v7.2s
+ldr d24, [sp, #48]
+trn1 v20.2s, v20.2s, v3.2s
+ldr d13, [sp, #40]
+trn1 v30.2s, v19.2s, v30.2s
+ldr d12, [sp, #32]
+trn1 v31.2s, v23.2s, v31.2s
+ldr d19, [sp, #24]
+trn1 v27.2s, v18.2s, v27.2s
+ldr d23, [sp, #16]
+trn1 v25.2s, v17.2s, v25.2s
+ldr d18, [sp, #8]
+trn1 v22.2s, v16.2s, v22.2s
+ldr d17, [sp, #0]
+trn1 v29.2s, v15.2s, v29.2s
+mla v28.2s, v26.2s, v14.2s
+mla v4.2s, v21.2s, v14.2s
+mla v24.2s, v20.2s, v14.2s
+mla v13.2s, v30.2s, v14.2s
+mla v12.2s, v31.2s, v14.2s
+mla v19.2s, v27.2s, v14.2s
+mla v23.2s, v25.2s, v14.2s
+mla v18.2s, v22.2s, v14.2s
+mla v17.2s, v29.2s, v14.2s
+ssra v17.2s, v18.2s, #29
+bic v18.2s, #0xe0, lsl #24
+ssra v18.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+str d17, [x0, #64]
+ssra v23.2s, v19.2s, #29
+bic v19.2s, #0xe0, lsl #24
+str d18, [x0, #56]
+ssra v19.2s, v12.2s, #29
+bic v12.2s, #0xe0, lsl #24
+str d23, [x0, #48]
+ssra v12.2s, v13.2s, #29
+bic v13.2s, #0xe0, lsl #24
+str d19, [x0, #40]
+ssra v13.2s, v24.2s, #29
+bic v24.2s, #0xe0, lsl #24
+str d12, [x0, #32]
+ssra v24.2s, v4.2s, #29
+bic v4.2s, #0xe0, lsl #24
+str d13, [x0, #24]
+ssra v4.2s, v28.2s, #29
+bic v28.2s, #0xe0, lsl #24
+str d24, [x0, #16]
+stp d28, d4, [x0, #0]
 add sp, sp, #432
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]

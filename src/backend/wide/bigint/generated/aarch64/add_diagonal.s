@@ -21,6 +21,7 @@ umulh x6, x6, x6
 mul x26, x5, x5
 umulh x5, x5, x5
 adds x4, x4, x4
+add x1, x1, #32
 adcs x3, x3, x3
 adcs x15, x15, x15
 adcs x14, x14, x14
@@ -44,7 +45,6 @@ stp x28, x7, [x0, #16]
 stp x27, x6, [x0, #32]
 stp x26, x5, [x0, #48]
 add x0, x0, #64
-add x1, x1, #32
 sub x8, x8, #1
 cbnz x8, 200b
 201:

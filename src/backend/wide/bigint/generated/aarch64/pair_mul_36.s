@@ -5,4205 +5,4000 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #224
+sub sp, sp, #96
 ldp d31, d30, [x0, #0]
 ldp d28, d29, [x3, #0]
 ldr d27, [x3, #80]
-ldp d6, d26, [x3, #56]
-ldp d17, d25, [x3, #40]
+ldr d26, [x3, #64]
+ldr d25, [x3, #48]
 ldp d20, d24, [x3, #24]
 ldr d23, [x3, #16]
 ldp d22, d21, [x0, #16]
-ldp d19, d18, [x0, #32]
-ldp d16, d7, [x0, #48]
-add v5.2s, v31.2s, v30.2s
-sub v4.2s, v29.2s, v28.2s
-neg v3.2s, v28.2s
-add v2.2s, v22.2s, v21.2s
-sub v1.2s, v20.2s, v23.2s
-str d5, [x1, #0]
-ldr d5, [x1, #0]
-str d4, [x1, #8]
-ldp d4, d0, [x0, #64]
-ldr d15, [x3, #72]
-str d3, [x1, #16]
+add v19.2s, v31.2s, v30.2s
+sub v18.2s, v29.2s, v28.2s
+ldp d17, d16, [x0, #32]
+neg v7.2s, v28.2s
+ldr d6, [x3, #40]
+str d19, [x1, #0]
+ldr d19, [x1, #0]
+stp d18, d7, [x1, #8]
+add v18.2s, v22.2s, v21.2s
+sub v7.2s, v20.2s, v23.2s
 sub v29.2s, v29.2s, v23.2s
-str d2, [x1, #24]
-ldr d3, [x1, #24]
-str d1, [x1, #32]
-smull v2.2d, v5.2s, v27.2s
-smull v1.2d, v5.2s, v26.2s
-smull v14.2d, v5.2s, v25.2s
-smull v13.2d, v5.2s, v24.2s
-smull v12.2d, v5.2s, v23.2s
-smull v11.2d, v5.2s, v28.2s
-ldp d10, d9, [x0, #80]
-ldr d8, [x3, #88]
+add v5.2s, v17.2s, v16.2s
+sub v4.2s, v6.2s, v24.2s
+str d18, [x1, #24]
+ldr d18, [x1, #24]
+str d7, [x1, #32]
+smull v7.2d, v19.2s, v27.2s
+smull v3.2d, v19.2s, v26.2s
+smull v2.2d, v19.2s, v25.2s
+smull v1.2d, v19.2s, v24.2s
+smull v0.2d, v19.2s, v23.2s
+smull v15.2d, v19.2s, v28.2s
+ldp d14, d13, [x0, #48]
+ldr d12, [x3, #56]
 str d29, [x1, #40]
-smlal v2.2d, v3.2s, v26.2s
-smlal v1.2d, v3.2s, v25.2s
-smlal v14.2d, v3.2s, v24.2s
-smlal v13.2d, v3.2s, v23.2s
-smlal v12.2d, v3.2s, v28.2s
-add v29.2s, v19.2s, v18.2s
-sub v3.2s, v17.2s, v24.2s
+smlal v7.2d, v18.2s, v26.2s
+smlal v3.2d, v18.2s, v25.2s
+smlal v2.2d, v18.2s, v24.2s
+ldp d29, d11, [x0, #64]
+smlal v1.2d, v18.2s, v23.2s
+ldr d10, [x3, #72]
 sub v20.2s, v20.2s, v24.2s
-add v5.2s, v16.2s, v7.2s
-sub v16.2s, v6.2s, v25.2s
-str d29, [x1, #48]
-ldp d19, d29, [x1, #40]
-ldr d22, [x1, #16]
-stp d3, d20, [x1, #56]
-ldr d20, [x1, #64]
-sub v17.2s, v17.2s, v25.2s
-str d5, [x1, #72]
-ldr d5, [x1, #72]
-str d16, [x1, #80]
-smlal v2.2d, v29.2s, v25.2s
-smlal v1.2d, v29.2s, v24.2s
-smlal v14.2d, v29.2s, v23.2s
-smlal v13.2d, v29.2s, v28.2s
-ldr d16, [x1, #80]
-ldr d3, [x1, #56]
-ldr d25, [x1, #32]
-str d17, [x1, #88]
-ldr d17, [x1, #88]
-add v29.2s, v4.2s, v0.2s
-sub v4.2s, v15.2s, v26.2s
-sub v6.2s, v6.2s, v26.2s
-smlal v2.2d, v5.2s, v24.2s
-ldr d24, [x1, #8]
-str d29, [x1, #96]
-ldr d29, [x1, #96]
-str d4, [x1, #104]
-ldr d4, [x1, #104]
-str d6, [x1, #112]
-ldr d6, [x1, #112]
-add v26.2s, v10.2s, v9.2s
-smlal v1.2d, v5.2s, v23.2s
-smlal v14.2d, v5.2s, v28.2s
-ldr d5, [x0, #16]
-sub v8.2s, v8.2s, v27.2s
-smlal v2.2d, v29.2s, v23.2s
-ldr d23, [x0, #32]
-sub v15.2s, v15.2s, v27.2s
-str d26, [x1, #120]
-ldr d26, [x1, #120]
-str d8, [x1, #128]
-ldr d8, [x1, #128]
-mov v27.16b, v13.16b
-smlal v27.2d, v30.2s, v20.2s
-smlal v1.2d, v29.2s, v28.2s
-str d15, [x1, #136]
-ldr d15, [x1, #136]
-mov v29.16b, v14.16b
-smlal v29.2d, v30.2s, v17.2s
-smlal v2.2d, v26.2s, v28.2s
-ldr d28, [x0, #48]
-mov v26.16b, v12.16b
-smlal v26.2d, v30.2s, v19.2s
-mov v10.16b, v11.16b
-smlal v10.2d, v30.2s, v22.2s
-smlal v27.2d, v21.2s, v19.2s
-mov v28.16b, v1.16b
-smlal v28.2d, v30.2s, v6.2s
-smlal v1.2d, v31.2s, v4.2s
-smlal v29.2d, v21.2s, v20.2s
-mov v23.16b, v2.16b
-smlal v23.2d, v30.2s, v15.2s
-ldr d15, [x0, #32]
-ldr d30, [x0, #48]
-smlal v26.2d, v21.2s, v22.2s
-str q26, [sp, #0]
-ldr d26, [x0, #64]
-smlal v27.2d, v18.2s, v22.2s
-str q27, [sp, #16]
-ldr d27, [x0, #80]
-smlal v28.2d, v21.2s, v17.2s
-smlal v29.2d, v18.2s, v19.2s
-smlal v23.2d, v21.2s, v6.2s
-ldr d6, [x1, #0]
-smlal v2.2d, v31.2s, v8.2s
-ldr d8, [x3, #176]
-smlal v14.2d, v31.2s, v16.2s
-smlal v13.2d, v31.2s, v3.2s
-smlal v28.2d, v18.2s, v20.2s
-smlal v29.2d, v7.2s, v22.2s
-ldr d21, [x3, #160]
-smlal v23.2d, v18.2s, v17.2s
-ldr d17, [x3, #144]
-ldr d18, [x3, #128]
-smlal v12.2d, v31.2s, v25.2s
-smlal v11.2d, v31.2s, v24.2s
-ldr q31, [sp, #0]
-smlal v28.2d, v7.2s, v19.2s
-smlal v2.2d, v5.2s, v4.2s
-smlal v1.2d, v5.2s, v16.2s
-smlal v23.2d, v7.2s, v20.2s
-smlal v14.2d, v5.2s, v3.2s
-smlal v13.2d, v5.2s, v25.2s
-smlal v12.2d, v5.2s, v24.2s
-smull v5.2d, v6.2s, v8.2s
-smlal v28.2d, v0.2s, v22.2s
-smlal v2.2d, v15.2s, v16.2s
-smlal v1.2d, v15.2s, v3.2s
-smlal v23.2d, v0.2s, v19.2s
-smlal v14.2d, v15.2s, v25.2s
-smlal v13.2d, v15.2s, v24.2s
-smull v16.2d, v6.2s, v21.2s
-smull v15.2d, v6.2s, v17.2s
-smull v4.2d, v6.2s, v18.2s
-smlal v2.2d, v30.2s, v3.2s
-smlal v1.2d, v30.2s, v25.2s
-smlal v23.2d, v9.2s, v22.2s
-ldr q3, [sp, #16]
-smlal v14.2d, v30.2s, v24.2s
-srsra v11.2d, v10.2d, #29
-smlal v2.2d, v26.2s, v25.2s
-smlal v1.2d, v26.2s, v24.2s
-uzp1 v30.4s, v10.4s, v11.4s
-srsra v31.2d, v11.2d, #29
-shl v30.4s, v30.4s, #3
-srsra v12.2d, v31.2d, #29
-smlal v2.2d, v27.2s, v24.2s
-sshr v30.4s, v30.4s, #3
-uzp1 v31.4s, v31.4s, v12.4s
-mov d26, v30.d[1]
-str q30, [x1, #144]
-shl v31.4s, v31.4s, #3
-add v30.2s, v30.2s, v26.2s
-srsra v3.2d, v12.2d, #29
-sshr v31.4s, v31.4s, #3
-str d30, [x1, #160]
-mov d30, v31.d[1]
-stur q31, [x1, #168]
-srsra v13.2d, v3.2d, #29
-add v31.2s, v31.2s, v30.2s
-uzp1 v30.4s, v3.4s, v13.4s
-str d31, [x1, #184]
-srsra v29.2d, v13.2d, #29
-shl v31.4s, v30.4s, #3
-sshr v31.4s, v31.4s, #3
-srsra v14.2d, v29.2d, #29
-mov d30, v31.d[1]
-ldp d26, d13, [x0, #96]
-str q31, [x1, #192]
-add v31.2s, v31.2s, v30.2s
-ldp d12, d30, [x3, #96]
-ldr d11, [x3, #88]
-uzp1 v29.4s, v29.4s, v14.4s
-str d31, [x1, #208]
-ldp d31, d10, [x0, #112]
-add v3.2s, v26.2s, v13.2s
+smlal v0.2d, v18.2s, v28.2s
+str d5, [x1, #48]
+ldr d5, [x1, #48]
+stp d4, d20, [x1, #56]
+ldp d20, d4, [x0, #80]
+add v9.2s, v14.2s, v13.2s
+sub v8.2s, v12.2s, v25.2s
+sub v6.2s, v6.2s, v25.2s
+add v18.2s, v29.2s, v11.2s
+smlal v7.2d, v5.2s, v25.2s
+ldr d25, [x3, #88]
+str d9, [x1, #72]
+ldr d9, [x1, #72]
+str d8, [x1, #80]
+smlal v3.2d, v5.2s, v24.2s
+smlal v2.2d, v5.2s, v23.2s
+smlal v1.2d, v5.2s, v28.2s
+str d6, [x1, #88]
+ldr d8, [x1, #88]
+ldr d6, [x1, #64]
+sub v5.2s, v10.2s, v26.2s
+smlal v7.2d, v9.2s, v24.2s
+sub v12.2s, v12.2s, v26.2s
+ldr d24, [x1, #40]
+str d18, [x1, #96]
+ldr d18, [x1, #96]
+smlal v3.2d, v9.2s, v23.2s
+smlal v2.2d, v9.2s, v28.2s
+ldr d9, [x1, #16]
+stp d5, d12, [x1, #104]
+ldr d12, [x1, #112]
+add v5.2s, v20.2s, v4.2s
+sub v10.2s, v10.2s, v27.2s
+smlal v7.2d, v18.2s, v23.2s
+ldr d23, [x1, #104]
+str d5, [x1, #120]
+ldr d5, [x1, #120]
+str d10, [x1, #136]
+ldr d10, [x1, #136]
+smlal v3.2d, v18.2s, v28.2s
+ldr d18, [x1, #80]
+sub v26.2s, v25.2s, v27.2s
+ldr d27, [x1, #56]
+smlal v7.2d, v5.2s, v28.2s
+ldr d28, [x1, #32]
+ldr d5, [x1, #8]
+str d26, [x1, #128]
+ldr d26, [x1, #128]
+mov v25.16b, v7.16b
+smlal v25.2d, v30.2s, v10.2s
+mov v10.16b, v3.16b
+smlal v10.2d, v30.2s, v12.2s
+mov v19.16b, v2.16b
+smlal v19.2d, v30.2s, v8.2s
+mov v20.16b, v1.16b
+smlal v20.2d, v30.2s, v6.2s
+mov v29.16b, v0.16b
+smlal v29.2d, v30.2s, v24.2s
+mov v14.16b, v15.16b
+smlal v14.2d, v30.2s, v9.2s
+smlal v7.2d, v31.2s, v26.2s
+ldr d26, [x0, #48]
+smlal v25.2d, v21.2s, v12.2s
+ldr d12, [x0, #64]
+smlal v10.2d, v21.2s, v8.2s
+smlal v19.2d, v21.2s, v6.2s
+smlal v20.2d, v21.2s, v24.2s
+smlal v29.2d, v21.2s, v9.2s
+ldr d21, [x0, #80]
+smlal v3.2d, v31.2s, v23.2s
+smlal v25.2d, v16.2s, v8.2s
+smlal v2.2d, v31.2s, v18.2s
+smlal v10.2d, v16.2s, v6.2s
+smlal v19.2d, v16.2s, v24.2s
+smlal v20.2d, v16.2s, v9.2s
+ldr d8, [x1, #0]
+ldr d16, [x3, #176]
+smlal v1.2d, v31.2s, v27.2s
+smlal v0.2d, v31.2s, v28.2s
+smlal v25.2d, v13.2s, v6.2s
+ldr d6, [x3, #160]
+smlal v10.2d, v13.2s, v24.2s
+smlal v19.2d, v13.2s, v9.2s
+ldr d13, [x3, #144]
+smlal v15.2d, v31.2s, v5.2s
+ldr d31, [x3, #128]
+smlal v7.2d, v22.2s, v23.2s
+smlal v25.2d, v11.2s, v24.2s
+ldr d23, [x3, #112]
+smlal v10.2d, v11.2s, v9.2s
+smlal v3.2d, v22.2s, v18.2s
+smlal v2.2d, v22.2s, v27.2s
+smlal v1.2d, v22.2s, v28.2s
+smlal v0.2d, v22.2s, v5.2s
+smlal v7.2d, v17.2s, v18.2s
+smlal v25.2d, v4.2s, v9.2s
+smull v22.2d, v8.2s, v16.2s
+smull v18.2d, v8.2s, v6.2s
+smlal v3.2d, v17.2s, v27.2s
+smlal v2.2d, v17.2s, v28.2s
+smlal v1.2d, v17.2s, v5.2s
+smull v17.2d, v8.2s, v13.2s
+smlal v7.2d, v26.2s, v27.2s
+smull v27.2d, v8.2s, v31.2s
+smull v9.2d, v8.2s, v23.2s
+srsra v15.2d, v14.2d, #29
+smlal v3.2d, v26.2s, v28.2s
+smlal v2.2d, v26.2s, v5.2s
+ldr d26, [x0, #96]
+uzp1 v14.4s, v14.4s, v15.4s
+smlal v7.2d, v12.2s, v28.2s
+srsra v29.2d, v15.2d, #29
+shl v15.4s, v14.4s, #3
+ldr d14, [x0, #104]
+smlal v3.2d, v12.2s, v5.2s
+sshr v15.4s, v15.4s, #3
+srsra v0.2d, v29.2d, #29
+add v12.2s, v26.2s, v14.2s
+mov d26, v15.d[1]
+smlal v7.2d, v21.2s, v5.2s
+str q15, [x1, #144]
+uzp1 v29.4s, v29.4s, v0.4s
+add v26.2s, v15.2s, v26.2s
+str d12, [x1, #288]
+srsra v20.2d, v0.2d, #29
 shl v29.4s, v29.4s, #3
-ldp d26, d24, [x3, #112]
-srsra v28.2d, v14.2d, #29
+str d26, [x1, #160]
+ldp d15, d26, [x3, #96]
 sshr v29.4s, v29.4s, #3
-sub v14.2s, v30.2s, v12.2s
-sub v11.2s, v11.2s, v12.2s
-str d3, [x1, #288]
-mov d3, v29.d[1]
-stur q29, [x1, #216]
-srsra v1.2d, v28.2d, #29
-str d14, [x1, #296]
-add v29.2s, v29.2s, v3.2s
-str d11, [x1, #304]
-add v14.2s, v31.2s, v10.2s
-sub v11.2s, v24.2s, v26.2s
-sub v30.2s, v30.2s, v26.2s
-uzp1 v28.4s, v28.4s, v1.4s
-str d29, [x1, #232]
-ldp d29, d3, [x0, #128]
-ldr d31, [x3, #136]
-shl v28.4s, v28.4s, #3
-srsra v23.2d, v1.2d, #29
-stp d14, d11, [x1, #312]
-sshr v28.4s, v28.4s, #3
-str d30, [x1, #328]
-add v30.2s, v29.2s, v3.2s
-srsra v2.2d, v23.2d, #29
-mov d14, v28.d[1]
-sub v11.2s, v31.2s, v18.2s
-str q28, [x1, #240]
-sub v24.2s, v24.2s, v18.2s
-add v28.2s, v28.2s, v14.2s
-uzp1 v23.4s, v23.4s, v2.4s
+srsra v1.2d, v20.2d, #29
+ldr d12, [x3, #88]
+mov d0, v29.d[1]
+stur q29, [x1, #168]
+sub v5.2s, v26.2s, v15.2s
+sub v26.2s, v26.2s, v23.2s
+uzp1 v20.4s, v20.4s, v1.4s
+add v29.2s, v29.2s, v0.2s
+sub v12.2s, v12.2s, v15.2s
+srsra v19.2d, v1.2d, #29
+shl v20.4s, v20.4s, #3
+str d29, [x1, #184]
+stp d5, d12, [x1, #296]
+str d26, [x1, #328]
+sshr v29.4s, v20.4s, #3
+srsra v2.2d, v19.2d, #29
+smull v26.2d, v8.2s, v15.2s
+mov d20, v29.d[1]
+str q29, [x1, #192]
+uzp1 v19.4s, v19.4s, v2.4s
+add v29.2s, v29.2s, v20.2s
+srsra v10.2d, v2.2d, #29
+shl v20.4s, v19.4s, #3
+str d29, [x1, #208]
+ldp d29, d19, [x0, #112]
+sshr v20.4s, v20.4s, #3
+srsra v3.2d, v10.2d, #29
+ldr d12, [x3, #120]
+mov d5, v20.d[1]
+stur q20, [x1, #216]
+add v2.2s, v29.2s, v19.2s
+uzp1 v10.4s, v10.4s, v3.4s
+add v20.2s, v20.2s, v5.2s
+sub v5.2s, v12.2s, v23.2s
+srsra v25.2d, v3.2d, #29
+shl v10.4s, v10.4s, #3
+str d20, [x1, #232]
+stp d2, d5, [x1, #312]
+sub v20.2s, v12.2s, v31.2s
+sshr v12.4s, v10.4s, #3
+srsra v7.2d, v25.2d, #29
+ldr d10, [x0, #128]
+mov d5, v12.d[1]
+str q12, [x1, #240]
+str d20, [x1, #352]
+uzp1 v25.4s, v25.4s, v7.4s
+add v20.2s, v12.2s, v5.2s
+ldr d12, [x0, #136]
+ldr d5, [x3, #136]
+shl v25.4s, v25.4s, #3
+str d20, [x1, #256]
+ldr d20, [x1, #24]
+ldr d3, [x3, #80]
+add v2.2s, v10.2s, v12.2s
+sshr v25.4s, v25.4s, #3
+sub v1.2s, v5.2s, v31.2s
+sub v5.2s, v5.2s, v13.2s
+ldr d0, [x1, #48]
+mov d8, v25.d[1]
+add x16, x1, #264
+str q25, [x16, #0]
+stp d2, d1, [x1, #336]
+smlal v22.2d, v20.2s, v6.2s
+add v25.2s, v25.2s, v8.2s
+str d5, [x1, #376]
+smlal v18.2d, v20.2s, v13.2s
+smlal v17.2d, v20.2s, v31.2s
+str d25, [x1, #280]
 ldp w30, w17, [x0, #0]
-stp d30, d11, [x1, #336]
+ldr d25, [x3, #64]
 ldr w7, [x1, #344]
 ldr w6, [x1, #348]
-str d28, [x1, #256]
+ldp d8, d5, [x0, #144]
 ldr w5, [x1, #320]
 ldr w4, [x1, #324]
-ldr d30, [x1, #24]
-smull x15, w30, w7
-shl v28.4s, v23.4s, #3
-smull x14, w17, w6
-str d24, [x1, #352]
-smull v24.2d, v6.2s, v26.2s
-sshr v28.4s, v28.4s, #3
-ldr d23, [x3, #80]
-smull v14.2d, v6.2s, v12.2s
-mov d11, v28.d[1]
-ldr w13, [x1, #296]
-add x16, x1, #264
-str q28, [x16, #0]
-smull x12, w30, w5
-smlal v5.2d, v30.2s, v21.2s
-add v28.2s, v28.2s, v11.2s
-ldr w11, [x1, #300]
-ldr d11, [x1, #48]
-ldp w10, w9, [x0, #16]
-smlal v16.2d, v30.2s, v17.2s
+ldr w15, [x1, #296]
+ldr w14, [x1, #300]
+ldr d2, [x3, #152]
+ldp w13, w12, [x0, #16]
+ldr d1, [x1, #72]
+smull x11, w30, w7
+smlal v27.2d, v20.2s, v23.2s
+smull x10, w17, w6
+ldr d10, [x3, #48]
+smull x9, w30, w5
+ldr d29, [x1, #96]
 smull x8, w17, w4
-str d28, [x1, #280]
+smlal v9.2d, v20.2s, v15.2s
 ldp w28, w27, [x1, #128]
-ldr d28, [x3, #64]
-ldp w26, w25, [x0, #32]
-ldp d1, d6, [x0, #144]
-ldr w24, [x1, #104]
-smull x23, w30, w13
-ldr d29, [x3, #152]
-smull x22, w17, w11
-ldr d27, [x1, #72]
-smaddl x15, w10, w5, x15
-ldr d25, [x3, #48]
-smaddl x14, w9, w4, x14
-ldr d3, [x1, #96]
-smaddl x12, w10, w13, x12
-ldr d10, [x3, #32]
-smaddl x8, w9, w11, x8
-ldr d22, [x0, #160]
-smaddl x23, w10, w28, x23
-ldr d13, [x0, #168]
-smaddl x22, w9, w27, x22
-ldr d19, [x3, #168]
-smaddl x15, w26, w13, x15
-str q2, [sp, #0]
-ldr d2, [x1, #120]
-smaddl x14, w25, w11, x14
-smlal v15.2d, v30.2s, v18.2s
-ldr w21, [x1, #108]
-smlal v4.2d, v30.2s, v26.2s
-smaddl x12, w26, w28, x12
-ldr d9, [x3, #16]
-smaddl x8, w25, w27, x8
-smlal v24.2d, v30.2s, v12.2s
-ldr d20, [x1, #288]
-add v1.2s, v1.2s, v6.2s
-smlal v14.2d, v30.2s, v23.2s
-ldp w20, w19, [x0, #48]
-smlal v5.2d, v11.2s, v17.2s
-smaddl x23, w26, w24, x23
-smlal v16.2d, v11.2s, v18.2s
-smaddl x22, w25, w21, x22
-smlal v15.2d, v11.2s, v26.2s
-smlal v4.2d, v11.2s, v12.2s
-smaddl x15, w20, w28, x15
-ldr d30, [x3, #0]
-smaddl x14, w19, w27, x14
-smlal v24.2d, v11.2s, v23.2s
-ldp d6, d0, [x0, #176]
-smlal v14.2d, v11.2s, v28.2s
-ldr d11, [x3, #184]
-sub v7.2s, v29.2s, v17.2s
-sub v31.2s, v31.2s, v17.2s
-smaddl x12, w20, w24, x12
-str d1, [x1, #360]
-smaddl x8, w19, w21, x8
-smlal v5.2d, v27.2s, v18.2s
-stp d7, d31, [x1, #368]
-ldr d31, [x1, #312]
-ldr w27, [x1, #80]
-smlal v16.2d, v27.2s, v26.2s
-ldr w28, [x1, #84]
-smlal v15.2d, v27.2s, v12.2s
-smlal v4.2d, v27.2s, v23.2s
-ldr d7, [x1, #336]
-add v1.2s, v22.2s, v13.2s
-smlal v24.2d, v27.2s, v28.2s
-ldr w11, [x0, #64]
-smlal v14.2d, v27.2s, v25.2s
-ldr w13, [x0, #68]
-smlal v5.2d, v3.2s, v26.2s
-smaddl x23, w20, w27, x23
-sub v26.2s, v19.2s, v21.2s
-smaddl x22, w19, w28, x22
-smlal v16.2d, v3.2s, v12.2s
-ldr d18, [x1, #360]
-sub v29.2s, v29.2s, v21.2s
-smlal v15.2d, v3.2s, v23.2s
-smaddl x15, w11, w24, x15
-smlal v4.2d, v3.2s, v28.2s
-smaddl x14, w13, w21, x14
-smlal v24.2d, v3.2s, v25.2s
-smlal v14.2d, v3.2s, v10.2s
-ldp w21, w24, [x1, #56]
-str d1, [x1, #384]
-smaddl x12, w11, w27, x12
-ldr d1, [x1, #384]
-smaddl x8, w13, w28, x8
-ldr d3, [x1, #160]
-ldr d17, [x2, #584]
-str d26, [x1, #392]
-ldr w19, [x0, #80]
-ldr d26, [x2, #560]
-smaddl x23, w11, w21, x23
-ldr d27, [x2, #536]
-smaddl x22, w13, w24, x22
-ldr d21, [x2, #512]
-str d29, [x1, #400]
-smlal v5.2d, v2.2s, v12.2s
-ldr w13, [x0, #84]
-ldr d29, [x2, #488]
-str x23, [x1, #1008]
-ldr d12, [x2, #464]
-str x22, [x1, #1016]
-ldr d22, [x1, #184]
-smaddl x23, w19, w27, x15
-smlal v16.2d, v2.2s, v23.2s
-smaddl x22, w13, w28, x14
-smlal v15.2d, v2.2s, v28.2s
-smlal v4.2d, v2.2s, v25.2s
-str x23, [x1, #1040]
-smlal v24.2d, v2.2s, v10.2s
-str x22, [x1, #1048]
-smlal v14.2d, v2.2s, v9.2s
-smlal v5.2d, v20.2s, v23.2s
-smaddl x23, w19, w21, x12
-add v23.2s, v6.2s, v0.2s
-sub v2.2s, v11.2s, v8.2s
-sub v19.2s, v19.2s, v8.2s
-smlal v16.2d, v20.2s, v28.2s
-smaddl x22, w13, w24, x8
-ldr d8, [x1, #208]
-str x23, [x1, #1024]
-smlal v15.2d, v20.2s, v25.2s
-smlal v4.2d, v20.2s, v10.2s
-str x22, [x1, #1032]
-smlal v24.2d, v20.2s, v9.2s
-smlal v14.2d, v20.2s, v30.2s
-ldr w23, [x1, #392]
-ldr w22, [x1, #396]
-ldr d20, [x1, #232]
-str d23, [x1, #408]
-ldr d23, [x1, #408]
-ldr w15, [x1, #368]
-ldr w14, [x1, #372]
-ldr d11, [x1, #256]
-smull x12, w30, w23
-str d2, [x1, #416]
-ldr w8, [x1, #416]
-ldr w24, [x1, #420]
-ldr d2, [x1, #280]
-smull x21, w17, w22
-ldr d6, [x0, #8]
-smull x28, w30, w15
-ldr d0, [x1, #400]
-smull x8, w30, w8
-str d19, [x1, #424]
-smull x24, w17, w24
-ldr d19, [x1, #424]
-smull x17, w17, w14
-smlal v5.2d, v31.2s, v28.2s
-ldr d28, [x1, #376]
-smlal v16.2d, v31.2s, v25.2s
-smaddl x8, w10, w23, x8
-smlal v15.2d, v31.2s, v10.2s
-smaddl x24, w9, w22, x24
-smlal v4.2d, v31.2s, v9.2s
-smlal v24.2d, v31.2s, v30.2s
-ldr d31, [x1, #352]
-smlal v14.2d, v3.2s, v12.2s
-smlal v5.2d, v7.2s, v25.2s
-smaddl x12, w10, w15, x12
-ldr d25, [x1, #328]
-smlal v16.2d, v7.2s, v10.2s
-smaddl x21, w9, w14, x21
-smlal v15.2d, v7.2s, v9.2s
-smlal v4.2d, v7.2s, v30.2s
-ldr d7, [x1, #304]
-smlal v24.2d, v3.2s, v29.2s
-smlal v5.2d, v18.2s, v10.2s
-smaddl x28, w10, w7, x28
-ldr d10, [x0, #24]
-smlal v16.2d, v18.2s, v9.2s
-smaddl x17, w9, w6, x17
-smlal v15.2d, v18.2s, v30.2s
-ldr d18, [x1, #136]
-smlal v4.2d, v3.2s, v21.2s
-smlal v24.2d, v22.2s, v12.2s
-mov v13.16b, v14.16b
-smlal v13.2d, v6.2s, v7.2s
-smlal v5.2d, v1.2s, v9.2s
-smaddl x8, w26, w15, x8
-ldr d9, [x0, #40]
-smlal v16.2d, v1.2s, v30.2s
-smaddl x24, w25, w14, x24
-smlal v15.2d, v3.2s, v27.2s
-smlal v4.2d, v22.2s, v29.2s
-mov v1.16b, v24.16b
-smlal v1.2d, v6.2s, v25.2s
-smlal v13.2d, v10.2s, v18.2s
-smlal v5.2d, v23.2s, v30.2s
-smaddl x12, w26, w7, x12
-ldr d30, [x1, #112]
-smaddl x21, w25, w6, x21
-ldr d23, [x0, #56]
-smlal v16.2d, v3.2s, v26.2s
-smlal v15.2d, v22.2s, v21.2s
-smlal v4.2d, v8.2s, v12.2s
-smlal v1.2d, v10.2s, v7.2s
-smlal v5.2d, v3.2s, v17.2s
-ldr w14, [x0, #52]
-ldr d17, [x1, #88]
-smaddl x28, w26, w5, x28
-ldr d3, [x0, #72]
-smaddl x17, w25, w4, x17
-smlal v16.2d, v22.2s, v27.2s
-smaddl x8, w20, w7, x8
-smlal v15.2d, v8.2s, v29.2s
-str q24, [sp, #16]
-mov v24.16b, v4.16b
-smlal v24.2d, v6.2s, v31.2s
-smlal v1.2d, v9.2s, v18.2s
-smlal v13.2d, v9.2s, v30.2s
-smlal v5.2d, v22.2s, v26.2s
-ldr w7, [x1, #296]
-ldr w15, [x1, #300]
-ldr d26, [x1, #64]
-smaddl x24, w14, w6, x24
-ldr d22, [x0, #88]
-smaddl x12, w20, w5, x12
-str q4, [sp, #32]
-ldr d4, [x1, #40]
-smaddl x21, w14, w4, x21
-smlal v16.2d, v8.2s, v21.2s
-smlal v15.2d, v20.2s, v12.2s
-smlal v24.2d, v10.2s, v25.2s
-smlal v1.2d, v23.2s, v30.2s
-smlal v5.2d, v8.2s, v27.2s
-ldr w6, [x0, #68]
-ldr d27, [x0, #104]
-smaddl x28, w20, w7, x28
-smlal v13.2d, v23.2s, v17.2s
-smaddl x17, w14, w15, x17
-smaddl x8, w11, w5, x8
-smaddl x24, w6, w4, x24
-smlal v16.2d, v20.2s, v29.2s
-mov v8.16b, v15.16b
-smlal v8.2d, v6.2s, v28.2s
-smlal v24.2d, v9.2s, v7.2s
-smlal v1.2d, v3.2s, v17.2s
-smlal v5.2d, v20.2s, v21.2s
-ldr d21, [x1, #16]
-ldr d20, [x0, #120]
-smlal v13.2d, v3.2s, v26.2s
-smlal v16.2d, v11.2s, v12.2s
-smlal v8.2d, v10.2s, v31.2s
-smlal v24.2d, v23.2s, v18.2s
-smlal v1.2d, v22.2s, v26.2s
-smlal v5.2d, v11.2s, v29.2s
-ldp w4, w5, [x1, #128]
-smaddl x12, w11, w7, x12
-smaddl x21, w6, w15, x21
-smlal v13.2d, v22.2s, v4.2s
-mov v29.16b, v16.16b
-smlal v29.2d, v6.2s, v0.2s
-smlal v8.2d, v9.2s, v25.2s
-smlal v24.2d, v3.2s, v30.2s
-smlal v1.2d, v27.2s, v4.2s
-smlal v5.2d, v2.2s, v12.2s
-smlal v13.2d, v27.2s, v21.2s
-smlal v29.2d, v10.2s, v28.2s
-smlal v8.2d, v23.2s, v7.2s
-smlal v24.2d, v22.2s, v17.2s
-mov v12.16b, v5.16b
-smlal v12.2d, v6.2s, v19.2s
-smaddl x28, w11, w4, x28
-ldr d19, [x0, #136]
-smaddl x17, w6, w5, x17
-ldr d6, [x0, #152]
-smaddl x8, w19, w7, x8
-smlal v1.2d, v20.2s, v21.2s
-smaddl x24, w13, w15, x24
-smlal v29.2d, v9.2s, v31.2s
-smlal v8.2d, v3.2s, v18.2s
-smlal v24.2d, v27.2s, v26.2s
-smlal v12.2d, v10.2s, v0.2s
-ldp w15, w7, [x1, #104]
-ldr d0, [x0, #168]
-smaddl x12, w19, w4, x12
-ldr d10, [x0, #184]
-smaddl x21, w13, w5, x21
-ldr d2, [x1, #152]
-ldr d11, [x2, #576]
-smlal v29.2d, v23.2s, v25.2s
-smlal v8.2d, v22.2s, v30.2s
-smlal v24.2d, v20.2s, v4.2s
-smlal v12.2d, v9.2s, v28.2s
-ldp w6, w11, [x0, #96]
-ldr d28, [x2, #552]
-smaddl x28, w19, w15, x28
-ldr d9, [x2, #528]
-smaddl x17, w13, w7, x17
-str q15, [sp, #48]
-ldr d15, [x2, #504]
-smaddl x8, w6, w4, x8
-str q16, [sp, #64]
-ldr d16, [x2, #480]
-smaddl x24, w11, w5, x24
-str q5, [sp, #80]
-ldr d5, [x2, #456]
-smlal v29.2d, v3.2s, v7.2s
-smlal v8.2d, v27.2s, v17.2s
-smlal v12.2d, v23.2s, v31.2s
-ldr w5, [x1, #84]
-ldr d31, [x1, #176]
-smaddl x12, w6, w15, x12
-ldr d23, [x1, #200]
-smaddl x21, w11, w7, x21
-smlal v24.2d, v19.2s, v21.2s
-smlal v1.2d, v2.2s, v16.2s
-smlal v13.2d, v2.2s, v5.2s
-smlal v29.2d, v22.2s, v18.2s
-smlal v8.2d, v20.2s, v26.2s
-smlal v12.2d, v3.2s, v25.2s
-ldp w4, w13, [x0, #112]
-ldr d25, [x1, #224]
-smaddl x28, w6, w27, x28
-ldr d3, [x1, #248]
-smaddl x17, w11, w5, x17
-smlal v24.2d, v2.2s, v15.2s
-smaddl x8, w4, w15, x8
-smlal v1.2d, v31.2s, v5.2s
-smaddl x24, w13, w7, x24
-smlal v29.2d, v27.2s, v30.2s
-smlal v8.2d, v19.2s, v4.2s
-smlal v12.2d, v22.2s, v7.2s
-ldp w7, w15, [x1, #56]
-ldr d7, [x1, #272]
-ldp w11, w6, [x0, #128]
-ldr d22, [x0, #80]
-smaddl x12, w4, w27, x12
-str q1, [sp, #96]
-ldr d1, [x1, #32]
-smaddl x21, w13, w5, x21
-smlal v24.2d, v31.2s, v16.2s
-smaddl x28, w4, w7, x28
-smaddl x17, w13, w15, x17
-smlal v29.2d, v20.2s, v17.2s
-smlal v8.2d, v6.2s, v21.2s
-smlal v12.2d, v27.2s, v18.2s
-smaddl x8, w11, w27, x8
-ldr q18, [sp, #32]
-smaddl x24, w6, w5, x24
-ldr d27, [x0, #96]
-smlal v14.2d, v22.2s, v1.2s
-str x8, [x1, #1088]
-ldr d22, [x1, #56]
-str x24, [x1, #1096]
-smlal v24.2d, v23.2s, v5.2s
-str q24, [sp, #112]
-ldr q24, [sp, #16]
-smlal v29.2d, v19.2s, v26.2s
-smlal v12.2d, v20.2s, v30.2s
-smaddl x24, w11, w7, x12
-ldr d30, [x1, #8]
-smaddl x21, w6, w15, x21
-ldr d20, [x0, #112]
-smlal v8.2d, v2.2s, v9.2s
-str x24, [x1, #1072]
-smlal v18.2d, v27.2s, v22.2s
-smlal v24.2d, v27.2s, v1.2s
-smlal v14.2d, v27.2s, v30.2s
-ldr d27, [x0, #128]
-str q13, [sp, #16]
-ldr q13, [sp, #80]
-smlal v12.2d, v19.2s, v17.2s
-ldp w24, w12, [x1, #32]
-ldr d17, [x0, #144]
-str x21, [x1, #1080]
-ldr q19, [sp, #64]
-smlal v29.2d, v6.2s, v4.2s
-smaddl x28, w11, w24, x28
-smlal v8.2d, v31.2s, v15.2s
-smaddl x21, w6, w12, x17
-smlal v18.2d, v20.2s, v1.2s
-smlal v24.2d, v20.2s, v30.2s
-ldr q20, [sp, #48]
-str q14, [sp, #32]
-ldr d14, [x0, #160]
-smlal v12.2d, v6.2s, v26.2s
-str x28, [x1, #1056]
-ldr d26, [x0, #176]
-str x21, [x1, #1064]
-smlal v13.2d, v17.2s, v22.2s
-ldr d22, [x1, #144]
-smlal v29.2d, v0.2s, v21.2s
-smlal v8.2d, v23.2s, v16.2s
-smlal v18.2d, v27.2s, v30.2s
-ldr d27, [x2, #592]
-smlal v12.2d, v0.2s, v4.2s
-ldr d4, [x2, #568]
-ldr d0, [x2, #544]
-smlal v19.2d, v17.2s, v1.2s
-smlal v20.2d, v17.2s, v30.2s
-ldr d17, [x2, #520]
-smlal v29.2d, v2.2s, v28.2s
-smlal v8.2d, v25.2s, v5.2s
-ldr d6, [x2, #496]
-smlal v12.2d, v10.2s, v21.2s
-ldr q21, [sp, #32]
-ldr d10, [x2, #472]
-smlal v13.2d, v14.2s, v1.2s
-ldr d1, [x1, #168]
-smlal v19.2d, v14.2s, v30.2s
-smlal v29.2d, v31.2s, v9.2s
-smlal v20.2d, v22.2s, v0.2s
-smlal v12.2d, v2.2s, v11.2s
-ldr d14, [x1, #192]
-ldr d11, [x1, #216]
-ldr d2, [x1, #240]
-smlal v13.2d, v26.2s, v30.2s
-smlal v19.2d, v22.2s, v4.2s
-smlal v29.2d, v23.2s, v15.2s
-smlal v18.2d, v22.2s, v17.2s
-smlal v24.2d, v22.2s, v6.2s
-smlal v12.2d, v31.2s, v28.2s
-ldr d26, [x1, #264]
-ldp q30, q28, [x1, #1008]
-ldr q31, [x1, #1040]
-smlal v13.2d, v22.2s, v27.2s
-ldr q27, [x1, #1056]
-smlal v29.2d, v25.2s, v16.2s
-smlal v21.2d, v22.2s, v10.2s
-ldr q22, [x1, #1072]
-smlal v12.2d, v23.2s, v9.2s
-ldr q9, [x1, #1088]
-smlal v19.2d, v1.2s, v0.2s
-smlal v13.2d, v1.2s, v4.2s
-smlal v20.2d, v1.2s, v17.2s
-smlal v29.2d, v3.2s, v5.2s
-smlal v18.2d, v1.2s, v6.2s
-smlal v24.2d, v1.2s, v10.2s
-smlal v12.2d, v25.2s, v15.2s
-add v30.2d, v21.2d, v30.2d
-smlal v19.2d, v14.2s, v17.2s
-smlal v13.2d, v14.2s, v0.2s
-smlal v20.2d, v14.2s, v6.2s
-add v28.2d, v24.2d, v28.2d
-smlal v18.2d, v14.2s, v10.2s
-smlal v12.2d, v3.2s, v16.2s
-smlal v19.2d, v11.2s, v6.2s
-smlal v13.2d, v11.2s, v17.2s
-smlal v20.2d, v11.2s, v10.2s
-add v31.2d, v18.2d, v31.2d
-smlal v12.2d, v7.2s, v5.2s
-ldr d24, [x1, #0]
-ldr d21, [x3, #272]
-ldr d18, [x3, #256]
-ldr d17, [x3, #240]
-ldr d0, [x3, #224]
-ldp q4, q11, [sp, #0]
-ldp q14, q1, [sp, #96]
-smlal v13.2d, v2.2s, v6.2s
-smlal v19.2d, v2.2s, v10.2s
-add v27.2d, v20.2d, v27.2d
-smull v20.2d, v24.2s, v21.2s
-smull v6.2d, v24.2s, v18.2s
-add v22.2d, v19.2d, v22.2d
-smull v19.2d, v24.2s, v17.2s
-smull v2.2d, v24.2s, v0.2s
-smlal v13.2d, v26.2s, v10.2s
-srsra v11.2d, v4.2d, #29
-add v13.2d, v13.2d, v9.2d
-srsra v30.2d, v11.2d, #29
-uzp1 v11.4s, v11.4s, v30.4s
-srsra v14.2d, v30.2d, #29
-shl v30.4s, v11.4s, #3
-srsra v28.2d, v14.2d, #29
-sshr v30.4s, v30.4s, #3
-mov d11, v30.d[1]
-str q30, [x1, #432]
-uzp1 v14.4s, v14.4s, v28.4s
-add v30.2s, v30.2s, v11.2s
-srsra v1.2d, v28.2d, #29
-shl v28.4s, v14.4s, #3
-str d30, [x1, #448]
-sshr v30.4s, v28.4s, #3
-srsra v31.2d, v1.2d, #29
-mov d28, v30.d[1]
-add x16, x1, #456
-str q30, [x16, #0]
-uzp1 v14.4s, v1.4s, v31.4s
-add v30.2s, v30.2s, v28.2s
-srsra v8.2d, v31.2d, #29
-shl v31.4s, v14.4s, #3
-str d30, [x1, #472]
-sshr v31.4s, v31.4s, #3
-srsra v27.2d, v8.2d, #29
-mov d30, v31.d[1]
-ldp d28, d14, [x0, #192]
-str q31, [x1, #480]
-add v31.2s, v31.2s, v30.2s
-ldp d11, d30, [x3, #192]
-ldr d9, [x3, #184]
-uzp1 v8.4s, v8.4s, v27.4s
-str d31, [x1, #496]
-ldp d31, d4, [x0, #208]
-add v1.2s, v28.2s, v14.2s
-shl v8.4s, v8.4s, #3
-ldp d26, d10, [x3, #208]
-srsra v29.2d, v27.2d, #29
-sshr v27.4s, v8.4s, #3
-sub v8.2s, v30.2s, v11.2s
-sub v9.2s, v9.2s, v11.2s
-str d1, [x1, #576]
-mov d1, v27.d[1]
-add x16, x1, #504
-str q27, [x16, #0]
-srsra v22.2d, v29.2d, #29
-str d8, [x1, #584]
-add v27.2s, v27.2s, v1.2s
-str d9, [x1, #592]
-add v9.2s, v31.2s, v4.2s
-sub v8.2s, v10.2s, v26.2s
-sub v30.2s, v30.2s, v26.2s
-uzp1 v29.4s, v29.4s, v22.4s
-str d27, [x1, #520]
-ldp d27, d1, [x0, #224]
-ldr d31, [x3, #232]
-shl v29.4s, v29.4s, #3
-srsra v12.2d, v22.2d, #29
-str d9, [x1, #600]
-str d8, [x1, #608]
-sshr v29.4s, v29.4s, #3
-str d30, [x1, #616]
-add v30.2s, v27.2s, v1.2s
-srsra v13.2d, v12.2d, #29
-mov d22, v29.d[1]
-sub v9.2s, v31.2s, v0.2s
-str q29, [x1, #528]
-sub v10.2s, v10.2s, v0.2s
-add v29.2s, v29.2s, v22.2s
-uzp1 v22.4s, v12.4s, v13.4s
-ldr w28, [x0, #4]
-str d30, [x1, #624]
-str d9, [x1, #632]
-ldr w21, [x1, #632]
-ldr w17, [x1, #636]
-str d29, [x1, #544]
-ldr w8, [x1, #608]
-ldr w12, [x1, #612]
-ldr d30, [x1, #24]
-smull x21, w30, w21
-shl v29.4s, v22.4s, #3
-smull x17, w28, w17
-str d10, [x1, #640]
-smull v22.2d, v24.2s, v26.2s
-sshr v29.4s, v29.4s, #3
-ldr d12, [x3, #176]
-smull v24.2d, v24.2s, v11.2s
-mov d10, v29.d[1]
-ldr w24, [x1, #584]
-add x16, x1, #552
-str q29, [x16, #0]
-smull x15, w30, w8
-smlal v20.2d, v30.2s, v18.2s
-add v29.2s, v29.2s, v10.2s
-ldr w7, [x1, #588]
-ldr d10, [x1, #48]
-smull x5, w28, w12
-smlal v6.2d, v30.2s, v17.2s
-smull x30, w30, w24
-str d29, [x1, #568]
-ldr w27, [x1, #416]
-ldr w6, [x1, #420]
-ldr d29, [x3, #160]
-smull x28, w28, w7
-ldr d9, [x0, #240]
-smaddl x21, w10, w8, x21
-ldr d8, [x0, #248]
-smaddl x17, w9, w12, x17
-ldr d27, [x3, #248]
-smaddl x15, w10, w24, x15
-ldr d28, [x1, #72]
-smaddl x5, w9, w7, x5
-ldr d5, [x3, #144]
-smaddl x30, w10, w27, x30
-ldr d16, [x1, #96]
-smaddl x28, w9, w6, x28
-ldr d7, [x3, #128]
-smaddl x21, w26, w24, x21
-ldr d15, [x0, #256]
-smaddl x17, w25, w7, x17
-ldr d3, [x0, #264]
-smaddl x15, w26, w27, x15
-ldr d25, [x3, #264]
-ldr d23, [x1, #120]
-smlal v19.2d, v30.2s, v0.2s
-smaddl x5, w25, w6, x5
-smlal v2.2d, v30.2s, v26.2s
-ldr d1, [x3, #112]
-add v9.2s, v9.2s, v8.2s
-smlal v22.2d, v30.2s, v11.2s
-ldr d8, [x1, #288]
-sub v4.2s, v27.2s, v17.2s
-smlal v24.2d, v30.2s, v12.2s
-smaddl x30, w26, w23, x30
-smlal v20.2d, v10.2s, v17.2s
-smaddl x28, w25, w22, x28
-smlal v6.2d, v10.2s, v0.2s
-smlal v19.2d, v10.2s, v26.2s
-smlal v2.2d, v10.2s, v11.2s
-smaddl x21, w20, w27, x21
-ldr d30, [x3, #96]
-smaddl x17, w14, w6, x17
-smlal v22.2d, v10.2s, v12.2s
-ldr d14, [x0, #272]
-sub v31.2s, v31.2s, v17.2s
-ldr d17, [x0, #280]
-str d9, [x1, #648]
-smlal v24.2d, v10.2s, v29.2s
-smaddl x15, w20, w23, x15
-ldr d9, [x3, #280]
-smaddl x5, w14, w22, x5
-str d4, [x1, #656]
-str d31, [x1, #664]
-ldr d31, [x1, #312]
-add v4.2s, v15.2s, v3.2s
-smlal v20.2d, v28.2s, v0.2s
-ldr w6, [x1, #368]
-smlal v6.2d, v28.2s, v26.2s
-ldr w27, [x1, #372]
-smlal v19.2d, v28.2s, v11.2s
-smlal v2.2d, v28.2s, v12.2s
-ldr d0, [x3, #80]
-sub v10.2s, v25.2s, v18.2s
-smlal v22.2d, v28.2s, v29.2s
-ldr w7, [x0, #64]
-ldr d15, [x1, #336]
-smaddl x30, w20, w6, x30
-smlal v24.2d, v28.2s, v5.2s
-ldr w24, [x0, #68]
-smlal v20.2d, v16.2s, v26.2s
-smaddl x28, w14, w27, x28
-smlal v6.2d, v16.2s, v11.2s
-smlal v19.2d, v16.2s, v12.2s
-smaddl x21, w7, w23, x21
-ldr d26, [x3, #64]
-sub v27.2s, v27.2s, v18.2s
-smlal v2.2d, v16.2s, v29.2s
-smaddl x17, w24, w22, x17
-smlal v22.2d, v16.2s, v5.2s
-ldr d28, [x1, #360]
-str d4, [x1, #672]
-smlal v24.2d, v16.2s, v7.2s
-ldr w22, [x1, #344]
-ldr w23, [x1, #348]
-ldr d4, [x3, #48]
-smaddl x15, w7, w6, x15
-ldr d16, [x1, #384]
-smaddl x5, w24, w27, x5
-str d10, [x1, #680]
-ldr w14, [x0, #84]
-str d27, [x1, #688]
-smaddl x30, w7, w22, x30
-smlal v20.2d, v23.2s, v11.2s
-smaddl x28, w24, w23, x28
-ldr d27, [x3, #32]
-smaddl x21, w19, w6, x21
-ldr d10, [x1, #408]
-smaddl x17, w14, w27, x17
-smlal v6.2d, v23.2s, v12.2s
-smlal v19.2d, v23.2s, v29.2s
-ldr w27, [x1, #320]
-smlal v2.2d, v23.2s, v5.2s
-ldr w6, [x1, #324]
-smlal v22.2d, v23.2s, v7.2s
-smaddl x15, w19, w22, x15
-ldr d11, [x3, #16]
-smaddl x5, w14, w23, x5
-smlal v24.2d, v23.2s, v1.2s
-ldr w24, [x0, #96]
-smlal v20.2d, v8.2s, v12.2s
-ldr w7, [x0, #100]
-add v12.2s, v14.2s, v17.2s
-smaddl x30, w19, w27, x30
-smlal v6.2d, v8.2s, v29.2s
-smaddl x28, w14, w6, x28
-ldr d23, [x1, #576]
-sub v9.2s, v9.2s, v21.2s
-smlal v19.2d, v8.2s, v5.2s
-smlal v2.2d, v8.2s, v7.2s
-smaddl x21, w24, w22, x21
-smlal v22.2d, v8.2s, v1.2s
-smaddl x17, w7, w23, x17
-smlal v24.2d, v8.2s, v30.2s
-ldr w23, [x1, #296]
-ldr d8, [x3, #0]
-smaddl x15, w24, w27, x15
-ldr d18, [x1, #600]
-sub v25.2s, v25.2s, v21.2s
-str d12, [x1, #696]
-ldr w22, [x1, #300]
-ldr d12, [x1, #624]
-smaddl x5, w7, w6, x5
-str d9, [x1, #704]
-smaddl x30, w24, w23, x30
-str d25, [x1, #712]
-smaddl x28, w7, w22, x28
-ldr d25, [x1, #648]
-smaddl x21, w4, w27, x21
-smlal v20.2d, v31.2s, v29.2s
-smaddl x17, w13, w6, x17
-smlal v6.2d, v31.2s, v5.2s
-smlal v19.2d, v31.2s, v7.2s
-ldr d9, [x1, #672]
-smlal v2.2d, v31.2s, v1.2s
-ldp w6, w27, [x1, #128]
-smlal v22.2d, v31.2s, v30.2s
-smaddl x15, w4, w23, x15
-ldr d29, [x1, #696]
-smaddl x5, w13, w22, x5
-smlal v24.2d, v31.2s, v0.2s
-ldr d31, [x1, #160]
-ldr d21, [x2, #728]
-smlal v20.2d, v15.2s, v5.2s
-ldr d5, [x2, #704]
-smlal v6.2d, v15.2s, v7.2s
-ldr w7, [x0, #132]
-ldr d14, [x2, #680]
-smaddl x30, w4, w6, x30
-smlal v19.2d, v15.2s, v1.2s
-smaddl x28, w13, w27, x28
-ldr d17, [x2, #656]
-smlal v2.2d, v15.2s, v30.2s
-ldr d3, [x2, #632]
-smlal v22.2d, v15.2s, v0.2s
-smlal v24.2d, v15.2s, v26.2s
-smaddl x21, w11, w23, x21
-ldr d15, [x2, #608]
-smaddl x17, w7, w22, x17
-smlal v20.2d, v28.2s, v7.2s
-ldr d7, [x1, #184]
-smlal v6.2d, v28.2s, v1.2s
-smlal v19.2d, v28.2s, v30.2s
-ldp w22, w23, [x1, #104]
-smlal v2.2d, v28.2s, v0.2s
-smaddl x15, w11, w6, x15
-smlal v22.2d, v28.2s, v26.2s
-smaddl x5, w7, w27, x5
-smlal v24.2d, v28.2s, v4.2s
-ldr d28, [x2, #584]
-smlal v20.2d, v16.2s, v1.2s
-ldp w13, w4, [x0, #144]
-ldr d1, [x1, #208]
-smaddl x30, w11, w22, x30
-smlal v6.2d, v16.2s, v30.2s
-smaddl x28, w7, w23, x28
-smlal v19.2d, v16.2s, v0.2s
-smlal v2.2d, v16.2s, v26.2s
-smlal v22.2d, v16.2s, v4.2s
-smaddl x21, w13, w6, x21
-smlal v24.2d, v16.2s, v27.2s
-smaddl x17, w4, w27, x17
-ldr d16, [x2, #560]
-smlal v20.2d, v10.2s, v30.2s
-ldr d30, [x1, #232]
-smlal v6.2d, v10.2s, v0.2s
-smlal v19.2d, v10.2s, v26.2s
-ldp w27, w6, [x1, #80]
-smlal v2.2d, v10.2s, v4.2s
-smaddl x15, w13, w22, x15
-smlal v22.2d, v10.2s, v27.2s
-smaddl x5, w4, w23, x5
-smlal v24.2d, v10.2s, v11.2s
-ldp w7, w11, [x0, #160]
-ldr d10, [x2, #536]
-smaddl x30, w13, w27, x30
-smlal v20.2d, v23.2s, v0.2s
-smaddl x28, w4, w6, x28
-ldr d0, [x1, #256]
-smlal v6.2d, v23.2s, v26.2s
-smlal v19.2d, v23.2s, v4.2s
-smlal v2.2d, v23.2s, v27.2s
-smaddl x21, w7, w22, x21
-smlal v22.2d, v23.2s, v11.2s
-smaddl x17, w11, w23, x17
-smlal v24.2d, v23.2s, v8.2s
-ldr d23, [x2, #512]
-smlal v20.2d, v18.2s, v26.2s
-ldr d26, [x1, #280]
-smlal v6.2d, v18.2s, v4.2s
-ldp w23, w22, [x1, #56]
-smlal v19.2d, v18.2s, v27.2s
-smaddl x15, w7, w27, x15
-smlal v2.2d, v18.2s, v11.2s
-smaddl x5, w11, w6, x5
-smlal v22.2d, v18.2s, v8.2s
-ldr d18, [x2, #488]
-smlal v24.2d, v31.2s, v15.2s
-smlal v20.2d, v12.2s, v4.2s
-ldp w4, w13, [x0, #176]
-ldr d4, [x1, #448]
-smaddl x30, w7, w23, x30
-smlal v6.2d, v12.2s, v27.2s
-smaddl x28, w11, w22, x28
-smlal v19.2d, v12.2s, v11.2s
-smlal v2.2d, v12.2s, v8.2s
-smlal v22.2d, v31.2s, v3.2s
-smlal v24.2d, v7.2s, v28.2s
-smlal v20.2d, v25.2s, v27.2s
-smaddl x21, w4, w27, x21
-smaddl x17, w13, w6, x17
-smlal v6.2d, v25.2s, v11.2s
-smlal v19.2d, v25.2s, v8.2s
-smlal v2.2d, v31.2s, v17.2s
-smlal v22.2d, v7.2s, v15.2s
-smlal v24.2d, v1.2s, v16.2s
-smlal v20.2d, v9.2s, v11.2s
-smaddl x15, w4, w23, x15
-ldr d11, [x2, #464]
-smaddl x5, w13, w22, x5
-ldr d27, [x1, #472]
-smlal v6.2d, v9.2s, v8.2s
-str x15, [x1, #1024]
-smlal v19.2d, v31.2s, v14.2s
-smlal v2.2d, v7.2s, v3.2s
-smlal v22.2d, v1.2s, v28.2s
-smlal v24.2d, v30.2s, v10.2s
-smlal v20.2d, v29.2s, v8.2s
-ldr w15, [x1, #32]
-str x5, [x1, #1032]
-smlal v6.2d, v31.2s, v5.2s
-smlal v19.2d, v7.2s, v17.2s
-smlal v2.2d, v1.2s, v15.2s
-smlal v22.2d, v30.2s, v16.2s
-smlal v24.2d, v0.2s, v23.2s
-smlal v20.2d, v31.2s, v21.2s
-ldr w5, [x1, #36]
-ldr d8, [x1, #496]
-ldp w6, w27, [x0, #192]
-smaddl x30, w4, w15, x30
-smlal v6.2d, v7.2s, v14.2s
-smaddl x28, w13, w5, x28
-smlal v19.2d, v1.2s, v3.2s
-str x30, [x1, #1008]
-smlal v2.2d, v30.2s, v28.2s
-smlal v22.2d, v0.2s, v10.2s
-str x28, [x1, #1016]
-smlal v24.2d, v26.2s, v18.2s
-smlal v20.2d, v7.2s, v5.2s
-ldp w28, w30, [x0, #0]
-ldr w5, [x1, #704]
-ldr w15, [x1, #708]
-smaddl x21, w6, w23, x21
-smaddl x17, w27, w22, x17
-smlal v6.2d, v1.2s, v17.2s
-smlal v19.2d, v30.2s, v15.2s
-str x21, [x1, #1040]
-smlal v2.2d, v0.2s, v16.2s
-str x17, [x1, #1048]
-smlal v22.2d, v26.2s, v23.2s
-smlal v24.2d, v4.2s, v11.2s
-smlal v20.2d, v1.2s, v14.2s
-ldr w21, [x1, #680]
-ldr w17, [x1, #684]
-ldr d14, [x1, #520]
-smull x5, w28, w5
-ldr d5, [x1, #544]
-smull x15, w30, w15
-ldr d1, [x1, #568]
-ldr d21, [x0, #8]
-ldr d7, [x1, #712]
-ldr d31, [x1, #688]
-smlal v6.2d, v30.2s, v3.2s
-smlal v19.2d, v0.2s, v28.2s
-smlal v2.2d, v26.2s, v10.2s
-smlal v20.2d, v30.2s, v17.2s
-ldr w22, [x1, #656]
-ldr w23, [x1, #660]
-ldr d17, [x1, #664]
-smull x27, w28, w21
-ldr d30, [x1, #640]
-smull x6, w30, w17
-ldr d29, [x1, #616]
-smull x28, w28, w22
-ldr d9, [x1, #592]
-smull x30, w30, w23
-smlal v6.2d, v0.2s, v15.2s
-smlal v19.2d, v26.2s, v16.2s
-smlal v2.2d, v4.2s, v23.2s
-smlal v20.2d, v0.2s, v3.2s
-ldr w13, [x1, #632]
-ldr d3, [x0, #24]
-smaddl x5, w10, w21, x5
-ldr d0, [x1, #424]
-smaddl x15, w9, w17, x15
-ldr d25, [x0, #40]
-smlal v22.2d, v4.2s, v18.2s
-smlal v6.2d, v26.2s, v28.2s
-smlal v19.2d, v4.2s, v10.2s
-smlal v2.2d, v27.2s, v18.2s
-smlal v20.2d, v26.2s, v15.2s
-ldr w17, [x1, #636]
-ldr d15, [x1, #400]
-smaddl x27, w10, w22, x27
-ldr d26, [x0, #56]
-smaddl x6, w9, w23, x6
-mov v12.16b, v24.16b
-smlal v12.2d, v21.2s, v9.2s
-smaddl x28, w10, w13, x28
-smlal v22.2d, v27.2s, v11.2s
-smaddl x30, w9, w17, x30
-smlal v6.2d, v4.2s, v16.2s
-smlal v19.2d, v27.2s, v23.2s
-smlal v2.2d, v8.2s, v11.2s
-smlal v20.2d, v4.2s, v28.2s
-smaddl x5, w26, w22, x5
-ldr d28, [x1, #376]
-smaddl x15, w25, w23, x15
-ldr d4, [x0, #72]
-smaddl x27, w26, w13, x27
-smlal v12.2d, v3.2s, v0.2s
-smaddl x6, w25, w17, x6
-str q13, [sp, #0]
-mov v13.16b, v22.16b
-smlal v13.2d, v21.2s, v29.2s
-smlal v6.2d, v27.2s, v10.2s
-smlal v19.2d, v8.2s, v18.2s
-str q24, [sp, #16]
-mov v24.16b, v2.16b
-smlal v24.2d, v21.2s, v30.2s
-smlal v20.2d, v27.2s, v16.2s
-ldr w23, [x0, #52]
-ldr d16, [x1, #352]
-smaddl x28, w26, w8, x28
-ldr d27, [x0, #88]
-smaddl x30, w25, w12, x30
-smlal v12.2d, v25.2s, v15.2s
-smaddl x5, w20, w13, x5
-smlal v13.2d, v3.2s, v9.2s
-smaddl x15, w23, w17, x15
-smlal v6.2d, v8.2s, v23.2s
-smlal v19.2d, v14.2s, v11.2s
-smlal v24.2d, v3.2s, v29.2s
-smlal v20.2d, v8.2s, v10.2s
-ldr w17, [x1, #584]
-ldr w13, [x1, #588]
-ldr d10, [x1, #328]
-ldp w22, w21, [x0, #64]
-ldr d8, [x0, #104]
-smaddl x27, w20, w8, x27
-smlal v12.2d, v26.2s, v28.2s
-smaddl x6, w23, w12, x6
-smlal v13.2d, v25.2s, v0.2s
-smaddl x28, w20, w17, x28
-smlal v6.2d, v14.2s, v18.2s
-smaddl x30, w23, w13, x30
-str q2, [sp, #32]
-mov v2.16b, v19.16b
-smlal v2.2d, v21.2s, v17.2s
-smlal v24.2d, v25.2s, v9.2s
-smlal v20.2d, v14.2s, v23.2s
-ldr d23, [x1, #304]
-ldr d14, [x0, #120]
-smlal v12.2d, v4.2s, v16.2s
-smlal v13.2d, v26.2s, v15.2s
-smlal v6.2d, v5.2s, v11.2s
-smlal v2.2d, v3.2s, v30.2s
-smlal v24.2d, v26.2s, v0.2s
-smlal v20.2d, v5.2s, v18.2s
-smaddl x5, w22, w8, x5
-smaddl x15, w21, w12, x15
-smlal v12.2d, v27.2s, v10.2s
-smlal v13.2d, v4.2s, v28.2s
-mov v18.16b, v6.16b
-smlal v18.2d, v21.2s, v31.2s
-smlal v2.2d, v25.2s, v29.2s
-smlal v24.2d, v4.2s, v15.2s
-smlal v20.2d, v1.2s, v11.2s
-smlal v12.2d, v8.2s, v23.2s
-smlal v13.2d, v27.2s, v16.2s
-smlal v18.2d, v3.2s, v17.2s
-smlal v2.2d, v26.2s, v9.2s
-smlal v24.2d, v27.2s, v28.2s
-mov v11.16b, v20.16b
-smlal v11.2d, v21.2s, v7.2s
-ldr w12, [x1, #416]
-ldr w8, [x1, #420]
-ldr d7, [x1, #136]
-smaddl x27, w22, w17, x27
-ldr d21, [x0, #136]
-smaddl x6, w21, w13, x6
-smlal v13.2d, v8.2s, v10.2s
-smaddl x28, w22, w12, x28
-smlal v18.2d, v25.2s, v30.2s
-smaddl x30, w21, w8, x30
-smlal v2.2d, v4.2s, v0.2s
-smlal v24.2d, v8.2s, v16.2s
-smlal v11.2d, v3.2s, v31.2s
-smaddl x5, w19, w17, x5
-ldr d31, [x1, #112]
-smaddl x15, w14, w13, x15
-ldr d3, [x0, #152]
-smlal v12.2d, v14.2s, v7.2s
-smlal v13.2d, v14.2s, v23.2s
-smlal v18.2d, v26.2s, v29.2s
-smlal v2.2d, v27.2s, v15.2s
-smlal v24.2d, v14.2s, v10.2s
-smlal v11.2d, v25.2s, v17.2s
-ldr w13, [x1, #392]
-ldr w17, [x1, #396]
-ldr d17, [x1, #88]
-ldr w21, [x0, #100]
-ldr d25, [x0, #168]
-smaddl x27, w19, w12, x27
-smlal v12.2d, v21.2s, v31.2s
-smaddl x6, w14, w8, x6
-smlal v13.2d, v21.2s, v7.2s
-smaddl x28, w19, w13, x28
-smlal v18.2d, v4.2s, v9.2s
-smaddl x30, w14, w17, x30
-smlal v2.2d, v8.2s, v28.2s
-smlal v24.2d, v21.2s, v23.2s
-smlal v11.2d, v26.2s, v30.2s
-smaddl x5, w24, w12, x5
-ldr d30, [x1, #64]
-smaddl x15, w21, w8, x15
-ldr d26, [x0, #184]
-smlal v12.2d, v3.2s, v17.2s
-smlal v13.2d, v3.2s, v31.2s
-smlal v18.2d, v27.2s, v0.2s
-smlal v2.2d, v14.2s, v16.2s
-smlal v24.2d, v3.2s, v7.2s
-smlal v11.2d, v4.2s, v29.2s
-ldr w8, [x1, #368]
-ldr w12, [x1, #372]
-ldr d29, [x1, #40]
-ldp w14, w19, [x0, #112]
-ldr d4, [x0, #200]
-smaddl x27, w24, w13, x27
-smlal v12.2d, v25.2s, v30.2s
-smaddl x6, w21, w17, x6
-smlal v13.2d, v25.2s, v17.2s
-smaddl x28, w24, w8, x28
-smlal v18.2d, v8.2s, v15.2s
-smaddl x30, w21, w12, x30
-smlal v2.2d, v21.2s, v10.2s
-smlal v24.2d, v25.2s, v31.2s
-smlal v11.2d, v27.2s, v9.2s
-ldr w21, [x1, #344]
-ldr w24, [x1, #348]
-ldr d9, [x1, #16]
-smaddl x5, w14, w13, x5
-ldr d27, [x0, #216]
-smaddl x15, w19, w17, x15
-smlal v12.2d, v26.2s, v29.2s
-smaddl x27, w14, w8, x27
-smlal v13.2d, v26.2s, v30.2s
-smaddl x6, w19, w12, x6
-smlal v18.2d, v14.2s, v28.2s
-smlal v2.2d, v3.2s, v23.2s
-smlal v24.2d, v26.2s, v17.2s
-smlal v11.2d, v8.2s, v0.2s
-ldp w17, w13, [x0, #128]
-ldr d0, [x0, #232]
-smaddl x28, w14, w21, x28
-ldr d8, [x0, #248]
-smaddl x30, w19, w24, x30
-smlal v12.2d, v4.2s, v9.2s
-smlal v13.2d, v4.2s, v29.2s
-smlal v18.2d, v21.2s, v16.2s
-smlal v2.2d, v25.2s, v7.2s
-smlal v24.2d, v4.2s, v30.2s
-smlal v11.2d, v14.2s, v15.2s
-ldr w19, [x1, #320]
-ldr w14, [x1, #324]
-ldr d15, [x0, #264]
-smaddl x5, w17, w8, x5
-ldr d14, [x0, #280]
-smaddl x15, w13, w12, x15
-ldr d1, [x1, #152]
-smaddl x27, w17, w21, x27
-ldr d5, [x2, #720]
-smaddl x6, w13, w24, x6
-smlal v18.2d, v3.2s, v10.2s
-smlal v2.2d, v26.2s, v31.2s
-smlal v24.2d, v27.2s, v29.2s
-smlal v11.2d, v21.2s, v28.2s
-ldp w12, w8, [x0, #144]
-ldr d28, [x2, #696]
-smaddl x28, w17, w19, x28
-ldr d21, [x2, #672]
-smaddl x30, w13, w14, x30
-str q6, [sp, #48]
-ldr d6, [x2, #648]
-str q20, [sp, #64]
-ldr d20, [x2, #624]
-str q19, [sp, #80]
-ldr d19, [x2, #600]
-smlal v18.2d, v25.2s, v23.2s
-smlal v2.2d, v4.2s, v17.2s
-smlal v13.2d, v27.2s, v9.2s
-smlal v11.2d, v3.2s, v16.2s
-ldr w13, [x1, #296]
-ldr w17, [x1, #300]
-ldr d16, [x1, #176]
-smaddl x5, w12, w21, x5
-ldr d3, [x2, #576]
-smaddl x15, w8, w24, x15
-smlal v24.2d, v0.2s, v9.2s
-smaddl x27, w12, w19, x27
-smlal v12.2d, v1.2s, v19.2s
-smaddl x6, w8, w14, x6
-smlal v18.2d, v26.2s, v7.2s
-smlal v2.2d, v27.2s, v30.2s
-smlal v13.2d, v1.2s, v20.2s
-smlal v11.2d, v25.2s, v10.2s
-smaddl x28, w12, w13, x28
-ldr d10, [x1, #200]
-smaddl x30, w8, w17, x30
-ldr d25, [x2, #552]
-smaddl x5, w7, w19, x5
-smlal v24.2d, v1.2s, v6.2s
-smaddl x15, w11, w14, x15
-smlal v12.2d, v16.2s, v3.2s
-smlal v18.2d, v4.2s, v31.2s
-smlal v2.2d, v0.2s, v29.2s
-smlal v13.2d, v16.2s, v19.2s
-smlal v11.2d, v26.2s, v23.2s
-ldp w14, w19, [x1, #128]
-ldr d23, [x1, #224]
-smaddl x27, w7, w13, x27
-ldr d26, [x2, #528]
-smaddl x6, w11, w17, x6
-smlal v24.2d, v16.2s, v20.2s
-smlal v12.2d, v10.2s, v25.2s
-smlal v18.2d, v27.2s, v17.2s
-smlal v2.2d, v8.2s, v9.2s
-smlal v13.2d, v10.2s, v3.2s
-smlal v11.2d, v4.2s, v7.2s
-ldr w24, [x0, #180]
-ldr d7, [x1, #248]
-smaddl x28, w7, w14, x28
-ldr d4, [x2, #504]
-smaddl x30, w11, w19, x30
-smlal v24.2d, v10.2s, v19.2s
-smaddl x5, w4, w13, x5
-smlal v12.2d, v23.2s, v26.2s
-smaddl x15, w24, w17, x15
-smlal v18.2d, v0.2s, v30.2s
-smlal v2.2d, v1.2s, v21.2s
-smlal v13.2d, v23.2s, v25.2s
-smlal v11.2d, v27.2s, v31.2s
-ldp w17, w13, [x1, #104]
-ldr d31, [x1, #272]
-smaddl x27, w4, w14, x27
-ldr d27, [x2, #480]
-smaddl x6, w24, w19, x6
-smlal v24.2d, v23.2s, v3.2s
-smlal v12.2d, v7.2s, v4.2s
-smlal v18.2d, v8.2s, v29.2s
-smlal v2.2d, v16.2s, v6.2s
-smlal v13.2d, v7.2s, v26.2s
-smlal v11.2d, v0.2s, v17.2s
-ldp w21, w11, [x0, #192]
-ldr d17, [x1, #440]
-smaddl x28, w4, w17, x28
-smaddl x30, w24, w13, x30
-smlal v24.2d, v7.2s, v25.2s
-smlal v12.2d, v31.2s, v27.2s
-smlal v18.2d, v15.2s, v9.2s
-smlal v2.2d, v10.2s, v20.2s
-smlal v13.2d, v31.2s, v4.2s
-smlal v11.2d, v8.2s, v30.2s
-smaddl x5, w21, w14, x5
-ldr d30, [x2, #456]
-smaddl x15, w11, w19, x15
-ldr d8, [x1, #464]
-smlal v24.2d, v31.2s, v26.2s
-smlal v18.2d, v1.2s, v28.2s
-smlal v2.2d, v23.2s, v19.2s
-smlal v11.2d, v15.2s, v29.2s
-smlal v13.2d, v17.2s, v27.2s
-smlal v24.2d, v17.2s, v4.2s
-smlal v18.2d, v16.2s, v21.2s
-smlal v2.2d, v7.2s, v3.2s
-smlal v11.2d, v14.2s, v9.2s
-ldp w19, w14, [x1, #80]
-smlal v12.2d, v17.2s, v30.2s
-smaddl x27, w21, w17, x27
-smaddl x6, w11, w13, x6
-smlal v18.2d, v10.2s, v6.2s
-smlal v2.2d, v31.2s, v25.2s
-smlal v11.2d, v1.2s, v5.2s
-ldp w24, w4, [x0, #208]
-ldr d9, [x1, #488]
-smaddl x28, w21, w19, x28
-ldr d5, [x1, #512]
-smaddl x30, w11, w14, x30
-smlal v24.2d, v8.2s, v27.2s
-smlal v13.2d, v8.2s, v30.2s
-smlal v18.2d, v23.2s, v20.2s
-smlal v2.2d, v17.2s, v26.2s
-smlal v11.2d, v16.2s, v28.2s
-ldp w11, w21, [x1, #56]
-ldr d28, [x1, #536]
-smaddl x5, w24, w17, x5
-ldr d16, [x1, #560]
-smaddl x15, w4, w13, x15
-ldr d1, [x0, #192]
-smaddl x27, w24, w19, x27
-ldr d29, [x1, #32]
-smaddl x6, w4, w14, x6
-smlal v18.2d, v7.2s, v19.2s
-smlal v2.2d, v8.2s, v4.2s
-smlal v24.2d, v9.2s, v30.2s
-smlal v11.2d, v10.2s, v21.2s
-ldp w13, w17, [x0, #224]
-ldr q21, [sp, #16]
-smaddl x28, w24, w11, x28
-ldr d10, [x1, #8]
-smaddl x30, w4, w21, x30
-ldr q14, [sp, #32]
-ldr d15, [x0, #208]
-ldr d0, [x0, #224]
-str q24, [sp, #96]
-ldr q24, [sp, #80]
-str q13, [sp, #112]
-ldr d13, [x0, #240]
-smlal v18.2d, v31.2s, v3.2s
-smlal v2.2d, v9.2s, v27.2s
-smlal v11.2d, v23.2s, v6.2s
-ldp w4, w24, [x1, #32]
-ldr q6, [sp, #64]
-smaddl x5, w13, w19, x5
-ldr d23, [x0, #256]
-smaddl x15, w17, w14, x15
-smlal v22.2d, v1.2s, v29.2s
-smaddl x27, w13, w11, x27
-smlal v21.2d, v1.2s, v10.2s
-smaddl x6, w17, w21, x6
-ldr q1, [sp, #48]
-str q12, [sp, #16]
-ldr d12, [x0, #272]
-smlal v18.2d, v17.2s, v25.2s
-smlal v2.2d, v5.2s, v30.2s
-str q2, [sp, #128]
-ldr d2, [x1, #144]
-smlal v11.2d, v7.2s, v20.2s
-ldp w14, w19, [x0, #240]
-ldr d20, [x2, #736]
-smaddl x28, w13, w4, x28
-ldr d7, [x2, #712]
-smaddl x30, w17, w24, x30
-smlal v14.2d, v15.2s, v29.2s
-smlal v22.2d, v15.2s, v10.2s
-str x28, [x1, #1056]
-smlal v18.2d, v8.2s, v26.2s
-str x30, [x1, #1064]
-smlal v24.2d, v13.2s, v10.2s
-ldr d15, [x2, #688]
-smlal v11.2d, v31.2s, v19.2s
-smaddl x28, w14, w11, x5
-ldr d13, [x2, #664]
-smaddl x30, w19, w21, x15
-ldr d19, [x2, #640]
-smlal v14.2d, v0.2s, v10.2s
-str x28, [x1, #1088]
-ldr d0, [x2, #616]
-str x30, [x1, #1096]
-smlal v18.2d, v9.2s, v4.2s
-smlal v6.2d, v23.2s, v29.2s
-ldr d29, [x1, #168]
-smlal v11.2d, v17.2s, v3.2s
-smaddl x28, w14, w4, x27
-ldr d3, [x2, #592]
-smaddl x27, w19, w24, x6
-ldr d17, [x1, #192]
-smlal v1.2d, v23.2s, v10.2s
-str x28, [x1, #1072]
-ldr d23, [x2, #568]
-str x27, [x1, #1080]
-smlal v18.2d, v5.2s, v27.2s
-smlal v6.2d, v12.2s, v10.2s
-ldr d10, [x1, #216]
-smlal v11.2d, v8.2s, v25.2s
-ldr d12, [x2, #544]
-ldr d25, [x1, #240]
-smlal v24.2d, v2.2s, v15.2s
-smlal v1.2d, v2.2s, v7.2s
-smlal v14.2d, v2.2s, v13.2s
-smlal v18.2d, v28.2s, v30.2s
-smlal v6.2d, v2.2s, v20.2s
-smlal v22.2d, v2.2s, v19.2s
-smlal v11.2d, v9.2s, v26.2s
-ldr d20, [x2, #520]
-ldr d26, [x1, #264]
-smlal v21.2d, v2.2s, v0.2s
-smlal v1.2d, v29.2s, v15.2s
-smlal v24.2d, v29.2s, v13.2s
-smlal v14.2d, v29.2s, v19.2s
-smlal v6.2d, v29.2s, v7.2s
-smlal v22.2d, v29.2s, v0.2s
-smlal v11.2d, v5.2s, v4.2s
-ldr d7, [x2, #496]
-ldr d2, [x1, #432]
-smlal v21.2d, v29.2s, v3.2s
-smlal v1.2d, v17.2s, v13.2s
-smlal v24.2d, v17.2s, v19.2s
-smlal v14.2d, v17.2s, v0.2s
-smlal v6.2d, v17.2s, v15.2s
-smlal v22.2d, v17.2s, v3.2s
-smlal v11.2d, v28.2s, v27.2s
-smlal v21.2d, v17.2s, v23.2s
-smlal v1.2d, v10.2s, v19.2s
-smlal v24.2d, v10.2s, v0.2s
-smlal v14.2d, v10.2s, v3.2s
-smlal v6.2d, v10.2s, v13.2s
-smlal v22.2d, v10.2s, v23.2s
-smlal v11.2d, v16.2s, v30.2s
-ldr w28, [x1, #704]
-ldr w27, [x1, #708]
-ldr d30, [x2, #472]
-ldr d13, [x1, #456]
-ldr d15, [x1, #480]
-ldr d17, [x1, #504]
-ldr d29, [x1, #528]
-smull x24, w10, w28
-ldr d27, [x1, #552]
-smull x30, w9, w27
-ldp q16, q4, [x1, #1008]
-ldr q28, [x1, #1040]
-ldr q5, [x1, #1056]
-ldr q9, [x1, #1072]
-ldr q8, [x1, #1088]
-ldr d31, [x1, #24]
-str q11, [sp, #32]
-ldr d11, [x3, #272]
-smlal v21.2d, v10.2s, v12.2s
-ldr d10, [x1, #48]
-smlal v6.2d, v25.2s, v19.2s
-ldr d19, [x3, #256]
-smlal v1.2d, v25.2s, v0.2s
-smlal v24.2d, v25.2s, v3.2s
-smlal v14.2d, v25.2s, v23.2s
-smlal v22.2d, v25.2s, v12.2s
-smlal v21.2d, v25.2s, v20.2s
-ldr d25, [x1, #72]
-smlal v6.2d, v26.2s, v0.2s
-ldr d0, [x3, #240]
-smlal v1.2d, v26.2s, v3.2s
-smlal v24.2d, v26.2s, v23.2s
-smlal v14.2d, v26.2s, v12.2s
-smlal v22.2d, v26.2s, v20.2s
-smlal v21.2d, v26.2s, v7.2s
-ldr q26, [sp, #16]
-smlal v6.2d, v2.2s, v3.2s
-ldr q3, [sp, #0]
-smlal v1.2d, v2.2s, v23.2s
-smlal v24.2d, v2.2s, v12.2s
-smlal v14.2d, v2.2s, v20.2s
-smlal v22.2d, v2.2s, v7.2s
-ldr w6, [x1, #680]
-smlal v21.2d, v2.2s, v30.2s
-ldr w5, [x1, #684]
-ldr d2, [x1, #96]
-smull x4, w26, w28
-smlal v6.2d, v13.2s, v23.2s
-smull x15, w25, w27
-ldr d23, [x3, #224]
-smlal v1.2d, v13.2s, v12.2s
-smlal v24.2d, v13.2s, v20.2s
-smlal v14.2d, v13.2s, v7.2s
-smlal v22.2d, v13.2s, v30.2s
-smaddl x26, w26, w6, x24
-ldr d13, [x1, #120]
-add v21.2d, v21.2d, v16.2d
-ldr d16, [x3, #208]
-smlal v6.2d, v15.2s, v12.2s
-smaddl x25, w25, w5, x30
-ldr d12, [x1, #288]
-smlal v1.2d, v15.2s, v20.2s
-smlal v24.2d, v15.2s, v7.2s
-smlal v14.2d, v15.2s, v30.2s
-add v22.2d, v22.2d, v4.2d
-smull v31.2d, v31.2s, v11.2s
-smull v4.2d, v10.2s, v11.2s
-smlal v6.2d, v17.2s, v20.2s
-add v28.2d, v14.2d, v28.2d
-smlal v1.2d, v17.2s, v7.2s
-smull x24, w20, w28
-smlal v24.2d, v17.2s, v30.2s
-smull x30, w23, w27
-smull v14.2d, v25.2s, v11.2s
-srsra v26.2d, v3.2d, #29
-smlal v31.2d, v10.2s, v19.2s
-add v24.2d, v24.2d, v5.2d
-smlal v6.2d, v29.2s, v7.2s
-ldr d10, [x3, #192]
-smlal v1.2d, v29.2s, v30.2s
-ldr q5, [sp, #112]
-smlal v4.2d, v25.2s, v19.2s
-srsra v21.2d, v26.2d, #29
-add v9.2d, v1.2d, v9.2d
-smlal v31.2d, v25.2s, v0.2s
-smlal v6.2d, v27.2s, v30.2s
-smaddl x4, w20, w6, x4
-uzp1 v30.4s, v26.4s, v21.4s
-smaddl x15, w23, w5, x15
-smull v26.2d, v2.2s, v11.2s
-smlal v14.2d, v2.2s, v19.2s
-add v25.2d, v6.2d, v8.2d
-ldr w10, [x1, #656]
-ldr w9, [x1, #660]
-ldr d8, [x1, #312]
-ldr w27, [x0, #68]
-ldr d6, [x3, #176]
-ldr d3, [x1, #336]
-shl v30.4s, v30.4s, #3
-smaddl x26, w20, w10, x26
-smlal v4.2d, v2.2s, v0.2s
-smaddl x25, w23, w9, x25
-smlal v31.2d, v2.2s, v23.2s
-sshr v30.4s, v30.4s, #3
-smaddl x24, w22, w6, x24
-smull v2.2d, v13.2s, v11.2s
-smlal v26.2d, v13.2s, v19.2s
-mov d1, v30.d[1]
-smaddl x23, w27, w5, x30
-str q30, [x1, #720]
-smlal v14.2d, v13.2s, v0.2s
-add v30.2s, v30.2s, v1.2s
-smaddl x20, w22, w10, x4
-ldr d1, [x3, #160]
-smaddl x30, w27, w9, x15
-ldr q7, [sp, #96]
-str d30, [x1, #736]
-ldr d30, [x1, #360]
-smlal v4.2d, v13.2s, v23.2s
-ldr w4, [x1, #632]
-smlal v31.2d, v13.2s, v16.2s
-ldr w15, [x1, #636]
-smull v13.2d, v12.2s, v11.2s
-smlal v2.2d, v12.2s, v19.2s
-ldr w5, [x0, #80]
-smlal v26.2d, v12.2s, v0.2s
-ldr w6, [x0, #84]
-smlal v14.2d, v12.2s, v23.2s
-smaddl x26, w22, w4, x26
-ldr d11, [x3, #144]
-smaddl x25, w27, w15, x25
-ldr d27, [x1, #384]
-smlal v4.2d, v12.2s, v16.2s
-smlal v31.2d, v12.2s, v10.2s
-smaddl x24, w5, w10, x24
-srsra v5.2d, v21.2d, #29
-smaddl x23, w6, w9, x23
-smlal v13.2d, v8.2s, v19.2s
-smlal v2.2d, v8.2s, v0.2s
-smlal v26.2d, v8.2s, v23.2s
-srsra v22.2d, v5.2d, #29
-smlal v14.2d, v8.2s, v16.2s
-smlal v4.2d, v8.2s, v10.2s
-smlal v31.2d, v8.2s, v6.2s
-uzp1 v21.4s, v5.4s, v22.4s
-smlal v13.2d, v3.2s, v0.2s
-smlal v2.2d, v3.2s, v23.2s
-shl v21.4s, v21.4s, #3
-ldr d12, [x3, #128]
-ldr q5, [sp, #128]
-smlal v26.2d, v3.2s, v16.2s
-sshr v21.4s, v21.4s, #3
-smaddl x20, w5, w4, x20
-smlal v14.2d, v3.2s, v10.2s
-smlal v4.2d, v3.2s, v6.2s
-mov d0, v21.d[1]
-smaddl x30, w6, w15, x30
-add x16, x1, #744
-str q21, [x16, #0]
-smlal v31.2d, v3.2s, v1.2s
-add v21.2s, v21.2s, v0.2s
-srsra v7.2d, v22.2d, #29
-smlal v13.2d, v30.2s, v23.2s
-str d21, [x1, #760]
-ldr w9, [x1, #608]
-ldr w10, [x1, #612]
-ldr d22, [x1, #408]
-ldp w27, w28, [x0, #96]
-ldr d21, [x3, #112]
-ldr d0, [x1, #576]
-srsra v28.2d, v7.2d, #29
-smaddl x26, w5, w9, x26
-smlal v2.2d, v30.2s, v16.2s
-smaddl x25, w6, w10, x25
-smlal v26.2d, v30.2s, v10.2s
-smaddl x24, w27, w4, x24
-smlal v14.2d, v30.2s, v6.2s
-smaddl x23, w28, w15, x23
-uzp1 v7.4s, v7.4s, v28.4s
-smlal v4.2d, v30.2s, v1.2s
-smlal v31.2d, v30.2s, v11.2s
-shl v7.4s, v7.4s, #3
-ldr w15, [x1, #584]
-ldr d23, [x3, #96]
-smlal v13.2d, v27.2s, v16.2s
-sshr v7.4s, v7.4s, #3
-ldr w4, [x1, #588]
-smlal v2.2d, v27.2s, v10.2s
-smaddl x20, w27, w9, x20
-smlal v26.2d, v27.2s, v6.2s
-mov d16, v7.d[1]
-smaddl x30, w28, w10, x30
-str q7, [x1, #768]
-smlal v14.2d, v27.2s, v1.2s
-add v16.2s, v7.2s, v16.2s
-smaddl x26, w27, w15, x26
-smlal v4.2d, v27.2s, v11.2s
-smaddl x25, w28, w4, x25
-smlal v31.2d, v27.2s, v12.2s
-str d16, [x1, #784]
-ldp w28, w27, [x0, #112]
-ldr d16, [x1, #600]
-ldr d7, [x3, #80]
-ldr d27, [x1, #624]
-srsra v5.2d, v28.2d, #29
-smaddl x24, w28, w9, x24
-smlal v13.2d, v22.2s, v10.2s
-smaddl x23, w27, w10, x23
-smlal v2.2d, v22.2s, v6.2s
-smlal v26.2d, v22.2s, v1.2s
-srsra v24.2d, v5.2d, #29
-smlal v14.2d, v22.2s, v11.2s
-smlal v4.2d, v22.2s, v12.2s
-smlal v31.2d, v22.2s, v21.2s
-uzp1 v28.4s, v5.4s, v24.4s
-smlal v13.2d, v0.2s, v6.2s
-smlal v2.2d, v0.2s, v1.2s
-shl v28.4s, v28.4s, #3
-ldr w10, [x1, #416]
-ldr d5, [x3, #64]
-smaddl x20, w28, w15, x20
-smlal v26.2d, v0.2s, v11.2s
-sshr v28.4s, v28.4s, #3
-ldr w9, [x1, #420]
-smlal v14.2d, v0.2s, v12.2s
-smaddl x30, w27, w4, x30
-smlal v4.2d, v0.2s, v21.2s
-mov d6, v28.d[1]
-ldr q10, [sp, #32]
-add x16, x1, #792
-str q28, [x16, #0]
-smlal v31.2d, v0.2s, v23.2s
-add v28.2s, v28.2s, v6.2s
-smaddl x26, w28, w10, x26
-srsra v18.2d, v24.2d, #29
-smaddl x25, w27, w9, x25
-smlal v13.2d, v16.2s, v1.2s
-str d28, [x1, #808]
-ldp w27, w28, [x0, #128]
-ldr d28, [x1, #648]
-ldr d24, [x3, #48]
-ldr d6, [x1, #672]
-srsra v9.2d, v18.2d, #29
-ldr w6, [x1, #392]
-smlal v2.2d, v16.2s, v11.2s
-smaddl x24, w27, w15, x24
-smlal v26.2d, v16.2s, v12.2s
-smaddl x23, w28, w4, x23
-smlal v14.2d, v16.2s, v21.2s
-smaddl x20, w27, w10, x20
-uzp1 v18.4s, v18.4s, v9.4s
-ldr w4, [x1, #396]
-smlal v4.2d, v16.2s, v23.2s
-smaddl x30, w28, w9, x30
-smlal v31.2d, v16.2s, v7.2s
-shl v18.4s, v18.4s, #3
-ldr d1, [x3, #32]
-ldr d16, [x1, #696]
-smlal v13.2d, v27.2s, v11.2s
-sshr v18.4s, v18.4s, #3
-smlal v2.2d, v27.2s, v12.2s
-smlal v26.2d, v27.2s, v21.2s
-mov d11, v18.d[1]
-str q18, [x1, #816]
-smlal v14.2d, v27.2s, v23.2s
-add v18.2s, v18.2s, v11.2s
-smaddl x26, w27, w6, x26
-ldr d11, [x3, #16]
-smaddl x25, w28, w4, x25
-ldr d0, [x1, #736]
-smaddl x24, w12, w10, x24
-ldr d22, [x2, #1040]
-smaddl x23, w8, w9, x23
-str d18, [x1, #832]
-ldr w9, [x1, #368]
-ldr w10, [x1, #372]
-ldr d18, [x2, #1016]
-ldr w15, [x0, #164]
-ldr d30, [x2, #992]
-smaddl x20, w12, w6, x20
-ldr d19, [x2, #968]
-smaddl x30, w8, w4, x30
-ldr d3, [x2, #944]
-smaddl x26, w12, w9, x26
-ldr d8, [x2, #920]
-smaddl x25, w8, w10, x25
-ldr d20, [x1, #760]
-smaddl x24, w7, w6, x24
-ldr d29, [x1, #784]
-smaddl x23, w15, w4, x23
-smlal v4.2d, v27.2s, v7.2s
-smlal v31.2d, v27.2s, v5.2s
-ldr w4, [x1, #344]
-ldr d27, [x1, #808]
-smaddl x20, w7, w9, x20
-srsra v10.2d, v9.2d, #29
-ldr w6, [x1, #348]
-smlal v13.2d, v28.2s, v12.2s
-smaddl x30, w15, w10, x30
-smlal v2.2d, v28.2s, v21.2s
-smlal v26.2d, v28.2s, v23.2s
-srsra v25.2d, v10.2d, #29
-smlal v14.2d, v28.2s, v7.2s
-smlal v4.2d, v28.2s, v5.2s
-smlal v31.2d, v28.2s, v24.2s
-uzp1 v10.4s, v10.4s, v25.4s
-smlal v13.2d, v6.2s, v21.2s
-smlal v2.2d, v6.2s, v23.2s
-shl v10.4s, v10.4s, #3
-ldr d9, [x1, #832]
-smlal v26.2d, v6.2s, v7.2s
-sshr v10.4s, v10.4s, #3
-ldr w8, [x0, #176]
-smlal v14.2d, v6.2s, v5.2s
-smaddl x26, w7, w4, x26
-smlal v4.2d, v6.2s, v24.2s
-mov d21, v10.d[1]
-ldr w7, [x0, #180]
-add x16, x1, #840
-str q10, [x16, #0]
-smaddl x25, w15, w6, x25
-smlal v31.2d, v6.2s, v1.2s
-add v21.2s, v10.2s, v21.2s
-smaddl x24, w8, w9, x24
-ldr d10, [x1, #728]
-smaddl x23, w7, w10, x23
-ldr d12, [x2, #1032]
-ldr d6, [x2, #1008]
-ldr d28, [x2, #984]
-ldr d17, [x2, #960]
-ldr d15, [x2, #936]
-str d21, [x1, #856]
-ldr d21, [x1, #856]
-ldr w10, [x1, #320]
-ldr w9, [x1, #324]
-smlal v13.2d, v16.2s, v23.2s
-ldp w15, w12, [x0, #192]
-ldr d23, [x2, #912]
-ldr w28, [x1, #296]
-ldr w27, [x1, #300]
-str q25, [sp, #0]
-ldr d25, [x1, #752]
-smaddl x20, w8, w4, x20
-smlal v2.2d, v16.2s, v7.2s
-smaddl x30, w7, w6, x30
-ldr d7, [x1, #776]
-smaddl x26, w8, w10, x26
-str q2, [sp, #16]
-ldr d2, [x1, #800]
-smaddl x25, w7, w9, x25
-smlal v26.2d, v16.2s, v5.2s
-ldp w7, w8, [x0, #208]
-ldr d5, [x1, #824]
-smaddl x24, w15, w4, x24
-str q26, [sp, #32]
-ldr d26, [x1, #848]
-smaddl x23, w12, w6, x23
-smlal v14.2d, v16.2s, v24.2s
-smaddl x20, w15, w10, x20
-ldr d24, [x1, #720]
-smaddl x30, w12, w9, x30
-str q14, [sp, #48]
-ldr d14, [x2, #1048]
-smaddl x26, w15, w28, x26
-smlal v4.2d, v16.2s, v1.2s
+smlal v26.2d, v20.2s, v3.2s
+smull x26, w30, w15
+smlal v22.2d, v0.2s, v13.2s
+smull x25, w17, w14
+ldr d20, [x3, #32]
+smaddl x11, w13, w5, x11
+smlal v18.2d, v0.2s, v31.2s
+smaddl x10, w12, w4, x10
+ldr d28, [x0, #160]
+smaddl x9, w13, w15, x9
+ldr d21, [x0, #168]
+smaddl x8, w12, w14, x8
+str q7, [sp, #0]
+ldr d7, [x3, #168]
+smaddl x26, w13, w28, x26
+smlal v17.2d, v0.2s, v23.2s
 smaddl x25, w12, w27, x25
-ldr d1, [x2, #1024]
-str q4, [sp, #64]
-ldr d4, [x2, #1000]
-smlal v31.2d, v16.2s, v11.2s
-ldr d11, [x2, #976]
-smull v22.2d, v0.2s, v22.2s
-smaddl x24, w7, w10, x24
-ldr d16, [x2, #952]
-smaddl x23, w8, w9, x23
-smull v16.2d, v0.2s, v18.2s
-str q31, [sp, #80]
-ldr d31, [x2, #952]
-smull v31.2d, v0.2s, v30.2s
-smull v11.2d, v0.2s, v19.2s
-ldp w9, w10, [x1, #128]
-smull v4.2d, v0.2s, v3.2s
-smaddl x20, w7, w28, x20
-smull v0.2d, v0.2s, v8.2s
-smaddl x30, w8, w27, x30
-smlal v22.2d, v20.2s, v18.2s
-ldr d18, [x2, #1000]
-smlal v16.2d, v20.2s, v30.2s
-smaddl x26, w7, w9, x26
-smaddl x25, w8, w10, x25
-smlal v31.2d, v20.2s, v19.2s
-smlal v11.2d, v20.2s, v3.2s
-smlal v4.2d, v20.2s, v8.2s
-ldr d20, [x2, #976]
-smlal v22.2d, v29.2s, v30.2s
-smaddl x24, w13, w28, x24
-ldr d30, [x2, #952]
-smaddl x23, w17, w27, x23
-smlal v16.2d, v29.2s, v19.2s
-str q13, [sp, #96]
-mov v13.16b, v0.16b
-smlal v13.2d, v10.2s, v23.2s
-smlal v31.2d, v29.2s, v3.2s
-smlal v11.2d, v29.2s, v8.2s
-ldr d29, [x2, #928]
-str q13, [sp, #112]
-mov v13.16b, v4.16b
-smlal v13.2d, v10.2s, v15.2s
-smlal v22.2d, v27.2s, v19.2s
-ldp w27, w28, [x1, #104]
-smlal v4.2d, v24.2s, v30.2s
-smaddl x20, w13, w9, x20
-smlal v16.2d, v27.2s, v3.2s
-smaddl x30, w17, w10, x30
-smlal v0.2d, v24.2s, v29.2s
-ldr d19, [x1, #744]
-smlal v31.2d, v27.2s, v8.2s
-ldr d27, [x1, #768]
-str q0, [sp, #128]
-mov v0.16b, v11.16b
-smlal v0.2d, v10.2s, v17.2s
-smlal v22.2d, v9.2s, v3.2s
-smlal v13.2d, v25.2s, v23.2s
-ldr d3, [x1, #792]
-smlal v16.2d, v9.2s, v8.2s
-smaddl x26, w13, w27, x26
-ldr d9, [x1, #816]
-smaddl x25, w17, w28, x25
-str q13, [sp, #144]
-mov v13.16b, v31.16b
-smlal v13.2d, v10.2s, v28.2s
-smlal v31.2d, v24.2s, v18.2s
-smlal v0.2d, v25.2s, v15.2s
-smlal v22.2d, v21.2s, v8.2s
-ldr d21, [x1, #840]
-smlal v11.2d, v24.2s, v20.2s
-mov v8.16b, v16.16b
-smlal v8.2d, v10.2s, v6.2s
-smlal v16.2d, v24.2s, v1.2s
-smlal v13.2d, v25.2s, v17.2s
-smlal v31.2d, v19.2s, v20.2s
-smlal v0.2d, v7.2s, v23.2s
-str q0, [sp, #160]
-mov v0.16b, v22.16b
-smlal v0.2d, v10.2s, v12.2s
-ldr q12, [sp, #96]
-smlal v22.2d, v24.2s, v14.2s
-ldr d24, [x1, #160]
-ldr d14, [x2, #872]
-smlal v8.2d, v25.2s, v28.2s
-smlal v13.2d, v7.2s, v15.2s
-smlal v16.2d, v19.2s, v18.2s
-smlal v11.2d, v19.2s, v30.2s
-smlal v0.2d, v25.2s, v6.2s
-smaddl x24, w14, w9, x24
-ldr q25, [sp, #16]
-smaddl x23, w19, w10, x23
-ldr d10, [x2, #848]
-smlal v22.2d, v19.2s, v1.2s
-ldr q6, [sp, #32]
-smlal v8.2d, v7.2s, v17.2s
-smlal v13.2d, v2.2s, v23.2s
-ldr d1, [x2, #824]
-smlal v0.2d, v7.2s, v28.2s
-ldp w10, w9, [x1, #80]
-ldr q28, [sp, #48]
-smaddl x20, w14, w27, x20
-ldr d7, [x2, #800]
-smaddl x30, w19, w28, x30
-smlal v4.2d, v19.2s, v29.2s
-ldr q19, [sp, #64]
-str q13, [sp, #176]
-ldr d13, [x2, #776]
-smlal v8.2d, v2.2s, v15.2s
-smlal v22.2d, v27.2s, v18.2s
-ldr q18, [sp, #80]
-smlal v0.2d, v2.2s, v17.2s
-smaddl x26, w14, w10, x26
-ldr d17, [x2, #752]
-smaddl x25, w19, w9, x25
-ldr d2, [x1, #184]
-smlal v16.2d, v27.2s, v20.2s
-smlal v31.2d, v27.2s, v30.2s
-smlal v8.2d, v5.2s, v23.2s
-str q8, [sp, #192]
-ldr d8, [x2, #728]
-smlal v11.2d, v27.2s, v29.2s
-ldr q27, [sp, #128]
-str q11, [sp, #208]
-ldr q11, [sp, #112]
-smlal v0.2d, v5.2s, v15.2s
-smlal v22.2d, v3.2s, v20.2s
-smlal v16.2d, v3.2s, v30.2s
-smlal v31.2d, v3.2s, v29.2s
-smlal v12.2d, v24.2s, v14.2s
-smlal v25.2d, v24.2s, v10.2s
-smlal v6.2d, v24.2s, v1.2s
-smlal v28.2d, v24.2s, v7.2s
-smlal v0.2d, v26.2s, v23.2s
-ldr w19, [x0, #256]
-ldr w14, [x0, #260]
-ldr d26, [x1, #208]
-ldr d23, [x2, #704]
-ldr d20, [x1, #232]
-smlal v22.2d, v9.2s, v30.2s
-smaddl x24, w19, w27, x24
-smlal v16.2d, v9.2s, v29.2s
-smaddl x23, w14, w28, x23
-ldr d30, [x2, #680]
-smaddl x20, w19, w10, x20
-smlal v19.2d, v24.2s, v13.2s
-smaddl x30, w14, w9, x30
-smlal v18.2d, v24.2s, v17.2s
-smaddl x26, w19, w11, x26
-smlal v12.2d, v2.2s, v10.2s
-smaddl x25, w14, w21, x25
-smlal v25.2d, v2.2s, v1.2s
-smlal v6.2d, v2.2s, v7.2s
-smlal v22.2d, v21.2s, v29.2s
-ldr w28, [x0, #272]
-ldr w27, [x0, #276]
-ldr q29, [sp, #144]
+smlal v27.2d, v0.2s, v15.2s
+smlal v9.2d, v0.2s, v3.2s
+smlal v26.2d, v0.2s, v25.2s
+add v0.2s, v8.2s, v5.2s
+sub v13.2s, v2.2s, v13.2s
+smlal v22.2d, v1.2s, v31.2s
+smlal v18.2d, v1.2s, v23.2s
+str d0, [x1, #360]
+ldr d0, [x1, #120]
+str d13, [x1, #368]
+ldp w24, w23, [x0, #32]
+ldr d13, [x3, #16]
+ldr d31, [x1, #288]
+smlal v17.2d, v1.2s, v15.2s
+smlal v27.2d, v1.2s, v3.2s
+ldr w22, [x1, #104]
+smlal v9.2d, v1.2s, v25.2s
+ldr w21, [x1, #108]
+smlal v26.2d, v1.2s, v10.2s
+smaddl x11, w24, w15, x11
+smlal v22.2d, v29.2s, v23.2s
+smaddl x10, w23, w14, x10
+ldr d23, [x3, #0]
+smaddl x9, w24, w28, x9
+smlal v18.2d, v29.2s, v15.2s
+smaddl x8, w23, w27, x8
+ldr d1, [x0, #176]
+smaddl x26, w24, w22, x26
+ldr d8, [x0, #184]
+smaddl x25, w23, w21, x25
+smlal v17.2d, v29.2s, v3.2s
+ldr d5, [x3, #184]
+add v28.2s, v28.2s, v21.2s
+smlal v27.2d, v29.2s, v25.2s
+smlal v9.2d, v29.2s, v10.2s
+smlal v26.2d, v29.2s, v20.2s
+sub v29.2s, v7.2s, v6.2s
+sub v2.2s, v2.2s, v6.2s
+str d28, [x1, #384]
+add v28.2s, v1.2s, v8.2s
+smlal v22.2d, v0.2s, v15.2s
+str d29, [x1, #392]
+ldr w20, [x0, #48]
+ldr d29, [x1, #312]
+str d2, [x1, #400]
+ldr d2, [x1, #336]
+ldr w19, [x0, #52]
+smlal v18.2d, v0.2s, v3.2s
+smaddl x11, w20, w28, x11
+smlal v17.2d, v0.2s, v25.2s
+smaddl x9, w20, w22, x9
+smlal v27.2d, v0.2s, v10.2s
+smaddl x10, w19, w27, x10
+smlal v9.2d, v0.2s, v20.2s
+ldr w27, [x1, #80]
+ldr d15, [x1, #360]
+smaddl x8, w19, w21, x8
+smlal v26.2d, v0.2s, v13.2s
+ldr w28, [x1, #84]
+smlal v22.2d, v31.2s, v3.2s
+smaddl x26, w20, w27, x26
+sub v3.2s, v5.2s, v16.2s
+sub v7.2s, v7.2s, v16.2s
+smlal v18.2d, v31.2s, v25.2s
+smaddl x25, w19, w28, x25
+ldr d0, [x1, #384]
+str d28, [x1, #408]
+smlal v17.2d, v31.2s, v10.2s
+smlal v27.2d, v31.2s, v20.2s
+ldp w14, w15, [x0, #64]
+ldr d28, [x1, #408]
+str d3, [x1, #416]
+smlal v9.2d, v31.2s, v13.2s
+smlal v26.2d, v31.2s, v23.2s
+smaddl x11, w14, w22, x11
+ldr d3, [x1, #160]
+smaddl x10, w15, w21, x10
+ldr d31, [x2, #584]
+smaddl x9, w14, w27, x9
+ldr d6, [x2, #560]
+str x11, [x1, #1040]
+ldr d16, [x2, #536]
+str x10, [x1, #1048]
+ldr d5, [x2, #512]
+smaddl x11, w15, w28, x8
+ldr d1, [x2, #488]
+str x9, [x1, #1024]
+str d7, [x1, #424]
+ldr d7, [x2, #464]
+ldr d8, [x1, #184]
+str x11, [x1, #1032]
+smlal v22.2d, v29.2s, v25.2s
+ldr w11, [x1, #56]
+smlal v18.2d, v29.2s, v10.2s
+ldr w10, [x1, #60]
+smlal v17.2d, v29.2s, v20.2s
+smlal v27.2d, v29.2s, v13.2s
+smaddl x26, w14, w11, x26
+smlal v9.2d, v29.2s, v23.2s
+smaddl x25, w15, w10, x25
+smlal v26.2d, v3.2s, v7.2s
+ldr d25, [x1, #208]
 str x26, [x1, #1008]
-ldr d24, [x1, #256]
+ldr d29, [x1, #232]
 str x25, [x1, #1016]
-smlal v28.2d, v2.2s, v13.2s
-smaddl x26, w28, w10, x24
-smlal v19.2d, v2.2s, v17.2s
-smaddl x25, w27, w9, x23
-smlal v18.2d, v2.2s, v8.2s
-srsra v27.2d, v11.2d, #29
-str x26, [x1, #1040]
-smlal v12.2d, v26.2s, v1.2s
-str x25, [x1, #1048]
-smlal v25.2d, v26.2s, v7.2s
-smlal v6.2d, v26.2s, v13.2s
-uzp1 v21.4s, v11.4s, v27.4s
-smlal v28.2d, v26.2s, v17.2s
-smlal v19.2d, v26.2s, v8.2s
-shl v21.4s, v21.4s, #3
-ldr d15, [x2, #656]
-smlal v18.2d, v26.2s, v23.2s
-sshr v21.4s, v21.4s, #3
-smaddl x26, w28, w11, x20
-ldr d11, [x1, #280]
-smlal v12.2d, v20.2s, v7.2s
-mov d9, v21.d[1]
-smaddl x25, w27, w21, x30
-str q21, [x1, #864]
-smlal v25.2d, v20.2s, v13.2s
-add v21.2s, v21.2s, v9.2s
-ldr w24, [x1, #704]
-ldr w23, [x1, #708]
-ldr d9, [x2, #632]
-ldr w21, [x0, #68]
-smlal v6.2d, v20.2s, v17.2s
-ldr w20, [x0, #84]
-str d21, [x1, #880]
-str x26, [x1, #1024]
-ldr q21, [sp, #160]
-str x25, [x1, #1032]
-ldr q5, [sp, #208]
-smull x26, w22, w24
-ldr d3, [x1, #448]
-smull x25, w21, w23
-smlal v28.2d, v20.2s, v8.2s
-smull x22, w5, w24
-smlal v19.2d, v20.2s, v23.2s
-ldr w21, [x1, #680]
-smlal v18.2d, v20.2s, v30.2s
-ldr w30, [x1, #684]
-srsra v29.2d, v27.2d, #29
-smull x11, w20, w23
-smlal v12.2d, v24.2s, v13.2s
-smlal v25.2d, v24.2s, v17.2s
-smlal v6.2d, v24.2s, v8.2s
-srsra v4.2d, v29.2d, #29
-ldr d27, [x2, #608]
-smlal v28.2d, v24.2s, v23.2s
-smlal v19.2d, v24.2s, v30.2s
-uzp1 v29.4s, v29.4s, v4.4s
-ldr d13, [x1, #472]
-smlal v18.2d, v24.2s, v15.2s
+smlal v22.2d, v2.2s, v10.2s
+ldr w26, [x1, #416]
+smlal v18.2d, v2.2s, v20.2s
+ldr w25, [x1, #420]
+smlal v17.2d, v2.2s, v13.2s
+smlal v27.2d, v2.2s, v23.2s
+smull x9, w30, w26
+smlal v9.2d, v3.2s, v1.2s
+smull x8, w17, w25
+ldr d10, [x1, #256]
+ldr w25, [x1, #392]
+ldr w26, [x1, #396]
+smlal v22.2d, v15.2s, v20.2s
+smull x10, w30, w25
+smlal v18.2d, v15.2s, v13.2s
+smull x11, w17, w26
+smlal v17.2d, v15.2s, v23.2s
+smaddl x9, w13, w25, x9
+smlal v27.2d, v3.2s, v5.2s
+smaddl x8, w12, w26, x8
+smlal v9.2d, v8.2s, v7.2s
+ldr d20, [x1, #280]
+ldr d15, [x1, #424]
+ldr w26, [x1, #368]
+ldr w25, [x1, #372]
+smlal v22.2d, v0.2s, v13.2s
+smull x30, w30, w26
+smlal v18.2d, v0.2s, v23.2s
+smull x17, w17, w25
+smlal v17.2d, v3.2s, v16.2s
+smaddl x10, w13, w26, x10
+smlal v27.2d, v8.2s, v1.2s
+smaddl x11, w12, w25, x11
+ldr d13, [x1, #400]
+smaddl x30, w13, w7, x30
+smaddl x17, w12, w6, x17
+smaddl x9, w24, w26, x9
+smaddl x8, w23, w25, x8
+smaddl x10, w24, w7, x10
+smaddl x11, w23, w6, x11
+smaddl x30, w24, w5, x30
+smlal v22.2d, v28.2s, v23.2s
+smaddl x17, w23, w4, x17
+ldr d23, [x1, #376]
+smaddl x9, w20, w7, x9
+smlal v18.2d, v3.2s, v6.2s
+smaddl x8, w19, w6, x8
+smlal v17.2d, v8.2s, v5.2s
+smaddl x10, w20, w5, x10
+smlal v27.2d, v25.2s, v7.2s
+smaddl x11, w19, w4, x11
+ldr d28, [x1, #352]
+smaddl x9, w14, w5, x9
+smaddl x8, w15, w4, x8
+smlal v22.2d, v3.2s, v31.2s
+ldr d31, [x1, #328]
+ldr d3, [x1, #304]
+ldr d0, [x0, #24]
+smlal v18.2d, v8.2s, v16.2s
+smlal v17.2d, v25.2s, v1.2s
+mov v2.16b, v27.16b
+smlal v2.2d, v30.2s, v28.2s
+mov v21.16b, v9.16b
+smlal v21.2d, v30.2s, v31.2s
+smlal v22.2d, v8.2s, v6.2s
+ldr d6, [x1, #136]
+ldr d8, [x0, #40]
+str q9, [sp, #16]
+ldr d9, [x1, #112]
+smlal v18.2d, v25.2s, v5.2s
+smlal v17.2d, v29.2s, v7.2s
+smlal v2.2d, v0.2s, v31.2s
+smlal v21.2d, v0.2s, v3.2s
+smlal v22.2d, v25.2s, v16.2s
+ldr d16, [x0, #56]
+smlal v18.2d, v29.2s, v1.2s
+mov v25.16b, v17.16b
+smlal v25.2d, v30.2s, v23.2s
+smlal v2.2d, v8.2s, v3.2s
+smlal v21.2d, v8.2s, v6.2s
+smlal v22.2d, v29.2s, v5.2s
+ldr d5, [x1, #88]
+mov v29.16b, v26.16b
+smlal v29.2d, v30.2s, v3.2s
+smlal v18.2d, v10.2s, v7.2s
+smlal v25.2d, v0.2s, v28.2s
+smlal v2.2d, v16.2s, v6.2s
+smlal v21.2d, v16.2s, v9.2s
+smlal v22.2d, v10.2s, v1.2s
+smlal v29.2d, v0.2s, v6.2s
+mov v1.16b, v18.16b
+smlal v1.2d, v30.2s, v13.2s
+smlal v25.2d, v8.2s, v31.2s
+smlal v2.2d, v11.2s, v9.2s
+smlal v21.2d, v11.2s, v5.2s
+smlal v22.2d, v20.2s, v7.2s
+smlal v29.2d, v8.2s, v9.2s
+smlal v1.2d, v0.2s, v23.2s
+smlal v25.2d, v16.2s, v3.2s
+smlal v2.2d, v4.2s, v5.2s
+mov v7.16b, v22.16b
+smlal v7.2d, v30.2s, v15.2s
+ldr d15, [x1, #64]
+smlal v29.2d, v16.2s, v5.2s
+smlal v1.2d, v8.2s, v28.2s
+smlal v25.2d, v11.2s, v6.2s
+smlal v21.2d, v4.2s, v15.2s
+smlal v2.2d, v14.2s, v15.2s
+ldr w4, [x1, #296]
+ldr w5, [x1, #300]
+smlal v7.2d, v0.2s, v13.2s
+ldr d13, [x1, #16]
+smaddl x30, w20, w4, x30
+smlal v29.2d, v11.2s, v15.2s
+smaddl x17, w19, w5, x17
+smlal v1.2d, v16.2s, v31.2s
+smaddl x10, w14, w4, x10
+smlal v25.2d, v4.2s, v9.2s
+smaddl x11, w15, w5, x11
+smlal v21.2d, v14.2s, v24.2s
+smlal v2.2d, v19.2s, v24.2s
+smlal v7.2d, v8.2s, v23.2s
+ldr d23, [x0, #152]
+smlal v29.2d, v4.2s, v24.2s
+smlal v1.2d, v11.2s, v3.2s
+smlal v25.2d, v14.2s, v5.2s
+smlal v21.2d, v19.2s, v13.2s
+smlal v2.2d, v12.2s, v13.2s
+ldr d8, [x0, #168]
+smlal v7.2d, v16.2s, v28.2s
+ldr d28, [x0, #184]
+smlal v29.2d, v14.2s, v13.2s
+smlal v1.2d, v4.2s, v6.2s
+smlal v25.2d, v19.2s, v15.2s
+ldr d16, [x1, #152]
+ldp w6, w7, [x1, #128]
+ldp w25, w26, [x0, #80]
+smlal v7.2d, v11.2s, v31.2s
+smaddl x30, w14, w6, x30
+ldr d31, [x2, #576]
+smaddl x17, w15, w7, x17
+ldr d11, [x2, #552]
+smaddl x9, w25, w4, x9
+smlal v1.2d, v14.2s, v9.2s
+smaddl x8, w26, w5, x8
+smlal v25.2d, v12.2s, v24.2s
+smaddl x10, w25, w6, x10
+smaddl x11, w26, w7, x11
+smaddl x30, w25, w22, x30
+smaddl x17, w26, w21, x17
+smlal v7.2d, v4.2s, v3.2s
+ldr d3, [x2, #528]
+ldr d4, [x2, #504]
+ldr d0, [x2, #480]
+ldr d30, [x2, #456]
+ldr d20, [x1, #176]
+smlal v1.2d, v19.2s, v5.2s
+smlal v25.2d, v23.2s, v13.2s
+smlal v2.2d, v16.2s, v4.2s
+smlal v21.2d, v16.2s, v0.2s
+smlal v7.2d, v14.2s, v6.2s
+ldr d6, [x1, #200]
+smlal v29.2d, v16.2s, v30.2s
+ldp w5, w4, [x0, #96]
+smlal v1.2d, v12.2s, v15.2s
+smlal v25.2d, v16.2s, v3.2s
+smaddl x9, w5, w6, x9
+smlal v2.2d, v20.2s, v0.2s
+smaddl x8, w4, w7, x8
+smlal v21.2d, v20.2s, v30.2s
+smaddl x10, w5, w22, x10
+smlal v7.2d, v19.2s, v9.2s
+smaddl x11, w4, w21, x11
+ldr d9, [x1, #224]
+smaddl x30, w5, w27, x30
+smaddl x17, w4, w28, x17
+smlal v1.2d, v23.2s, v24.2s
+smlal v25.2d, v20.2s, v4.2s
+smlal v2.2d, v6.2s, v30.2s
+smlal v7.2d, v12.2s, v5.2s
+ldr d5, [x1, #248]
+ldr d12, [x1, #272]
+ldr d19, [x0, #80]
+ldr d14, [x1, #80]
+smlal v1.2d, v8.2s, v13.2s
+smlal v25.2d, v6.2s, v0.2s
+smlal v27.2d, v19.2s, v14.2s
+smlal v7.2d, v23.2s, v15.2s
+ldr q15, [sp, #16]
+ldr d23, [x1, #56]
+ldr d10, [x1, #32]
+str q2, [sp, #32]
+ldr d2, [x0, #96]
+smlal v1.2d, v16.2s, v11.2s
+smlal v25.2d, v9.2s, v30.2s
+smlal v15.2d, v19.2s, v23.2s
+smlal v26.2d, v19.2s, v10.2s
+smlal v7.2d, v8.2s, v24.2s
+ldr d19, [x1, #8]
+smlal v27.2d, v2.2s, v23.2s
+ldp w7, w6, [x0, #112]
+smlal v1.2d, v20.2s, v3.2s
+smlal v15.2d, v2.2s, v10.2s
+smaddl x9, w7, w22, x9
+smlal v26.2d, v2.2s, v19.2s
+smaddl x8, w6, w21, x8
+smlal v7.2d, v28.2s, v13.2s
+smaddl x10, w7, w27, x10
+ldr d2, [x0, #112]
+str x9, [x1, #1088]
+smaddl x11, w6, w28, x11
+str x8, [x1, #1096]
+smlal v1.2d, v6.2s, v4.2s
+str x10, [x1, #1072]
+smlal v27.2d, v2.2s, v10.2s
+str x11, [x1, #1080]
+smlal v15.2d, v2.2s, v19.2s
+ldr d2, [x0, #128]
+smlal v7.2d, v16.2s, v31.2s
+ldr d31, [x0, #144]
+ldr d16, [x0, #160]
+ldp w11, w10, [x1, #56]
+smlal v22.2d, v2.2s, v14.2s
+smlal v1.2d, v9.2s, v0.2s
+smaddl x30, w7, w11, x30
+smlal v18.2d, v2.2s, v23.2s
+smaddl x17, w6, w10, x17
+smlal v17.2d, v2.2s, v10.2s
+smlal v27.2d, v2.2s, v19.2s
+str x30, [x1, #1056]
+smlal v7.2d, v20.2s, v11.2s
+str x17, [x1, #1064]
+ldr d2, [x0, #176]
+ldr d14, [x1, #144]
+ldr d11, [x2, #592]
+smlal v22.2d, v31.2s, v23.2s
+smlal v1.2d, v5.2s, v30.2s
+smlal v18.2d, v31.2s, v10.2s
+smlal v17.2d, v31.2s, v19.2s
+ldr d31, [x2, #568]
+smlal v7.2d, v6.2s, v3.2s
+ldr d23, [x2, #544]
+ldr d3, [x2, #520]
+ldr d6, [x2, #496]
+smlal v22.2d, v16.2s, v10.2s
+ldr d10, [x2, #472]
+smlal v18.2d, v16.2s, v19.2s
+smlal v17.2d, v14.2s, v23.2s
+smlal v27.2d, v14.2s, v3.2s
+smlal v7.2d, v9.2s, v4.2s
+smlal v15.2d, v14.2s, v6.2s
+smlal v26.2d, v14.2s, v10.2s
+smlal v22.2d, v2.2s, v19.2s
+ldr d16, [x1, #168]
+smlal v18.2d, v14.2s, v31.2s
+ldr d19, [x1, #192]
+ldr d2, [x1, #216]
+ldr d4, [x1, #240]
+smlal v7.2d, v5.2s, v0.2s
+smlal v17.2d, v16.2s, v3.2s
+smlal v27.2d, v16.2s, v6.2s
+smlal v22.2d, v14.2s, v11.2s
+smlal v15.2d, v16.2s, v10.2s
+smlal v18.2d, v16.2s, v23.2s
+ldr d11, [x1, #264]
+ldp q14, q0, [x1, #1008]
+smlal v7.2d, v12.2s, v30.2s
+ldr q30, [x1, #1040]
+ldr q12, [x1, #1056]
+ldr q5, [x1, #1072]
+ldr q9, [x1, #1088]
+ldr d20, [x1, #0]
+ldr d13, [x3, #272]
+ldr d24, [x3, #256]
+ldr d28, [x3, #240]
+ldr d8, [x3, #224]
+str q7, [sp, #16]
+ldr d7, [x3, #208]
+smlal v22.2d, v16.2s, v31.2s
+ldr q31, [sp, #0]
+smlal v18.2d, v19.2s, v3.2s
+smlal v17.2d, v19.2s, v6.2s
+smlal v27.2d, v19.2s, v10.2s
+add v26.2d, v26.2d, v14.2d
+add v15.2d, v15.2d, v0.2d
+smull v14.2d, v20.2s, v13.2s
+smlal v22.2d, v19.2s, v23.2s
+add v30.2d, v27.2d, v30.2d
+smlal v18.2d, v2.2s, v6.2s
+smlal v17.2d, v2.2s, v10.2s
+smull v27.2d, v20.2s, v24.2s
+smull v0.2d, v20.2s, v28.2s
+smull v23.2d, v20.2s, v8.2s
+add v17.2d, v17.2d, v12.2d
+smlal v22.2d, v2.2s, v3.2s
+smull v12.2d, v20.2s, v7.2s
+smlal v18.2d, v4.2s, v10.2s
+srsra v29.2d, v31.2d, #29
+ldp q3, q31, [sp, #16]
+add v18.2d, v18.2d, v5.2d
+srsra v26.2d, v29.2d, #29
+smlal v22.2d, v4.2s, v6.2s
+ldp d5, d6, [x0, #192]
+ldr d4, [x3, #200]
+uzp1 v29.4s, v29.4s, v26.4s
+srsra v21.2d, v26.2d, #29
+ldr d26, [x3, #192]
+add v2.2s, v5.2s, v6.2s
 shl v29.4s, v29.4s, #3
-ldr w10, [x0, #96]
-smlal v12.2d, v11.2s, v17.2s
-smaddl x26, w5, w21, x26
-smlal v25.2d, v11.2s, v8.2s
+smlal v22.2d, v11.2s, v10.2s
 sshr v29.4s, v29.4s, #3
-ldr w5, [x0, #100]
-smlal v6.2d, v11.2s, v23.2s
-smaddl x25, w20, w30, x25
-smlal v28.2d, v11.2s, v30.2s
-mov d17, v29.d[1]
+srsra v15.2d, v21.2d, #29
+sub v10.2s, v4.2s, v26.2s
+mov d11, v29.d[1]
+add v22.2d, v22.2d, v9.2d
+str q29, [x1, #432]
+uzp1 v21.4s, v21.4s, v15.4s
+add v29.2s, v29.2s, v11.2s
+str d2, [x1, #576]
+srsra v31.2d, v15.2d, #29
+shl v21.4s, v21.4s, #3
+str d29, [x1, #448]
+str d10, [x1, #584]
+sub v29.2s, v4.2s, v7.2s
+sshr v21.4s, v21.4s, #3
+srsra v30.2d, v31.2d, #29
+str d29, [x1, #616]
+mov d29, v21.d[1]
+add x16, x1, #456
+str q21, [x16, #0]
+smull v20.2d, v20.2s, v26.2s
+uzp1 v31.4s, v31.4s, v30.4s
+add v29.2s, v21.2s, v29.2s
+srsra v25.2d, v30.2d, #29
+shl v31.4s, v31.4s, #3
+str d29, [x1, #472]
+ldr d30, [x3, #184]
+ldr d29, [x0, #208]
+sshr v31.4s, v31.4s, #3
+srsra v17.2d, v25.2d, #29
+ldr d21, [x0, #216]
+mov d15, v31.d[1]
+str q31, [x1, #480]
+sub v30.2s, v30.2s, v26.2s
+uzp1 v25.4s, v25.4s, v17.4s
+add v31.2s, v31.2s, v15.2s
+str d30, [x1, #592]
+srsra v1.2d, v17.2d, #29
+shl v30.4s, v25.4s, #3
+str d31, [x1, #496]
+add v31.2s, v29.2s, v21.2s
+ldr d25, [x3, #216]
+sshr v30.4s, v30.4s, #3
+srsra v18.2d, v1.2d, #29
+str d31, [x1, #600]
+mov d31, v30.d[1]
+add x16, x1, #504
+str q30, [x16, #0]
+sub v17.2s, v25.2s, v7.2s
+sub v25.2s, v25.2s, v8.2s
+uzp1 v15.4s, v1.4s, v18.4s
+add v31.2s, v30.2s, v31.2s
+str d17, [x1, #608]
+srsra v3.2d, v18.2d, #29
+shl v30.4s, v15.4s, #3
+str d31, [x1, #520]
+str d25, [x1, #640]
+ldr d31, [x0, #224]
+sshr v30.4s, v30.4s, #3
+srsra v22.2d, v3.2d, #29
+ldr d25, [x0, #232]
+mov d18, v30.d[1]
+str q30, [x1, #528]
+ldr d17, [x3, #232]
+uzp1 v15.4s, v3.4s, v22.4s
+add v30.2s, v30.2s, v18.2s
+add v18.2s, v31.2s, v25.2s
+ldr d11, [x1, #24]
+sub v10.2s, v17.2s, v8.2s
+shl v15.4s, v15.4s, #3
+str d30, [x1, #544]
+str d18, [x1, #624]
+sub v30.2s, v17.2s, v28.2s
+str d10, [x1, #632]
+sshr v18.4s, v15.4s, #3
+smlal v14.2d, v11.2s, v24.2s
+smlal v27.2d, v11.2s, v28.2s
+mov d17, v18.d[1]
+str d30, [x1, #664]
+add x16, x1, #552
+str q18, [x16, #0]
+smlal v0.2d, v11.2s, v8.2s
+add v30.2s, v18.2s, v17.2s
+smlal v23.2d, v11.2s, v7.2s
+smlal v12.2d, v11.2s, v26.2s
+str d30, [x1, #568]
+ldp w30, w17, [x0, #0]
+ldr d30, [x3, #176]
+ldr w9, [x1, #632]
+ldr w8, [x1, #636]
+ldr d18, [x1, #48]
+ldr w10, [x1, #608]
+ldr w11, [x1, #612]
+ldr d17, [x3, #160]
+ldr w28, [x1, #584]
+ldr w27, [x1, #588]
+ldr d15, [x0, #240]
+smull x9, w30, w9
+ldr d10, [x0, #248]
+smull x8, w17, w8
+ldr d9, [x3, #248]
+smull x21, w30, w10
+ldr d4, [x1, #72]
+smull x22, w17, w11
+ldr d3, [x3, #144]
+ldr w6, [x1, #416]
+ldr w7, [x1, #420]
+ldr d2, [x1, #96]
+smull x30, w30, w28
+smlal v20.2d, v11.2s, v30.2s
+smull x17, w17, w27
+smlal v14.2d, v18.2s, v28.2s
+smaddl x9, w13, w10, x9
+ldr d1, [x3, #128]
+smaddl x8, w12, w11, x8
+smlal v27.2d, v18.2s, v8.2s
+smaddl x21, w13, w28, x21
+ldr d11, [x0, #256]
+smaddl x22, w12, w27, x22
+ldr d19, [x0, #264]
+smaddl x30, w13, w6, x30
+ldr d16, [x3, #264]
+smaddl x17, w12, w7, x17
+smlal v0.2d, v18.2s, v7.2s
+smaddl x9, w24, w28, x9
+smlal v23.2d, v18.2s, v26.2s
+smaddl x8, w23, w27, x8
+smlal v12.2d, v18.2s, v30.2s
+smaddl x21, w24, w6, x21
+smlal v20.2d, v18.2s, v17.2s
+smaddl x22, w23, w7, x22
+add v18.2s, v15.2s, v10.2s
+smaddl x9, w20, w6, x9
+sub v28.2s, v9.2s, v28.2s
+smaddl x8, w19, w7, x8
+smlal v14.2d, v4.2s, v8.2s
+str d18, [x1, #648]
+ldr d18, [x1, #120]
+str d28, [x1, #656]
+ldr d28, [x3, #112]
+smlal v27.2d, v4.2s, v7.2s
+ldr d8, [x1, #288]
+add v11.2s, v11.2s, v19.2s
+smlal v0.2d, v4.2s, v26.2s
+smlal v23.2d, v4.2s, v30.2s
+ldr w7, [x1, #392]
+smlal v12.2d, v4.2s, v17.2s
+ldr w6, [x1, #396]
+smlal v20.2d, v4.2s, v3.2s
+smlal v14.2d, v2.2s, v7.2s
+smaddl x30, w24, w7, x30
+ldr d7, [x3, #96]
+smaddl x17, w23, w6, x17
+smlal v27.2d, v2.2s, v26.2s
+smaddl x21, w20, w7, x21
+ldr d4, [x0, #272]
+smaddl x22, w19, w6, x22
+ldr d15, [x0, #280]
+smaddl x9, w14, w7, x9
+smlal v0.2d, v2.2s, v30.2s
+smaddl x8, w15, w6, x8
+ldr d31, [x3, #280]
+sub v29.2s, v16.2s, v24.2s
+smlal v23.2d, v2.2s, v17.2s
+smlal v12.2d, v2.2s, v3.2s
+smlal v20.2d, v2.2s, v1.2s
+sub v9.2s, v9.2s, v24.2s
+str d11, [x1, #672]
+str d29, [x1, #680]
+ldr d29, [x1, #312]
+smlal v14.2d, v18.2s, v26.2s
+str d9, [x1, #688]
+ldr d11, [x3, #80]
+smlal v27.2d, v18.2s, v30.2s
+ldr d9, [x1, #336]
+add v26.2s, v4.2s, v15.2s
+smlal v0.2d, v18.2s, v17.2s
+smlal v23.2d, v18.2s, v3.2s
+smlal v12.2d, v18.2s, v1.2s
+ldr w6, [x1, #368]
+smlal v20.2d, v18.2s, v28.2s
+ldr w7, [x1, #372]
+smlal v14.2d, v8.2s, v30.2s
+ldr d30, [x3, #64]
+smaddl x30, w20, w6, x30
+smlal v27.2d, v8.2s, v17.2s
+smaddl x17, w19, w7, x17
+ldr d18, [x1, #360]
+smaddl x21, w14, w6, x21
+smlal v0.2d, v8.2s, v3.2s
+smaddl x22, w15, w7, x22
+smlal v23.2d, v8.2s, v1.2s
+smaddl x9, w25, w6, x9
+smlal v12.2d, v8.2s, v28.2s
+smaddl x8, w26, w7, x8
+smlal v20.2d, v8.2s, v7.2s
+ldr d8, [x3, #48]
+sub v31.2s, v31.2s, v13.2s
+ldr d2, [x1, #384]
+sub v16.2s, v16.2s, v13.2s
+str d26, [x1, #696]
+smlal v14.2d, v29.2s, v17.2s
+str d31, [x1, #704]
+ldr w7, [x1, #344]
+ldr w6, [x1, #348]
+ldr d31, [x3, #32]
+str d16, [x1, #712]
+ldr d26, [x1, #408]
+smlal v27.2d, v29.2s, v3.2s
+smaddl x30, w14, w7, x30
+ldr d16, [x3, #16]
+smaddl x17, w15, w6, x17
+smlal v0.2d, v29.2s, v1.2s
+smaddl x21, w25, w7, x21
+ldr d17, [x1, #576]
+smaddl x22, w26, w6, x22
+smlal v23.2d, v29.2s, v28.2s
+smaddl x9, w5, w7, x9
+smlal v12.2d, v29.2s, v7.2s
+smaddl x8, w4, w6, x8
+smlal v20.2d, v29.2s, v11.2s
+smlal v14.2d, v9.2s, v3.2s
+smlal v27.2d, v9.2s, v1.2s
+ldr d3, [x3, #0]
+smlal v0.2d, v9.2s, v28.2s
+ldr d29, [x1, #600]
+smlal v23.2d, v9.2s, v7.2s
+ldr w6, [x1, #320]
+smlal v12.2d, v9.2s, v11.2s
+ldr w7, [x1, #324]
+smlal v20.2d, v9.2s, v30.2s
+smlal v14.2d, v18.2s, v1.2s
+smaddl x30, w25, w6, x30
+smlal v27.2d, v18.2s, v28.2s
+smaddl x17, w26, w7, x17
+ldr d1, [x1, #624]
+smaddl x21, w5, w6, x21
+smlal v0.2d, v18.2s, v7.2s
+smaddl x22, w4, w7, x22
+ldr d9, [x1, #648]
+smlal v23.2d, v18.2s, v11.2s
+smlal v12.2d, v18.2s, v30.2s
+smlal v20.2d, v18.2s, v8.2s
+smlal v14.2d, v2.2s, v28.2s
+smlal v27.2d, v2.2s, v7.2s
+ldr d28, [x1, #672]
+smlal v0.2d, v2.2s, v11.2s
+ldr d18, [x1, #696]
+smlal v23.2d, v2.2s, v30.2s
+smlal v12.2d, v2.2s, v8.2s
+ldr w26, [x1, #296]
+smlal v20.2d, v2.2s, v31.2s
+ldr w25, [x1, #300]
+ldr d2, [x1, #160]
+ldr d24, [x2, #728]
+smlal v14.2d, v26.2s, v7.2s
+smaddl x30, w5, w26, x30
+ldr d7, [x2, #704]
+smaddl x17, w4, w25, x17
+smlal v27.2d, v26.2s, v11.2s
+ldr d13, [x2, #680]
+smlal v0.2d, v26.2s, v30.2s
+ldr w4, [x0, #112]
+smlal v23.2d, v26.2s, v8.2s
+ldr w5, [x0, #116]
+ldr d4, [x2, #656]
+ldr d5, [x2, #632]
+smlal v12.2d, v26.2s, v31.2s
+smaddl x9, w4, w6, x9
+str q22, [sp, #0]
+ldr d22, [x2, #608]
+smaddl x8, w5, w7, x8
+smlal v20.2d, v26.2s, v16.2s
+smaddl x21, w4, w26, x21
+ldr d26, [x1, #184]
+smaddl x22, w5, w25, x22
+smlal v14.2d, v17.2s, v11.2s
+smlal v27.2d, v17.2s, v30.2s
+smlal v0.2d, v17.2s, v8.2s
+smlal v23.2d, v17.2s, v31.2s
+smlal v12.2d, v17.2s, v16.2s
+ldr d11, [x2, #584]
+smlal v20.2d, v17.2s, v3.2s
+ldr w7, [x1, #128]
+ldr d17, [x1, #208]
+smlal v14.2d, v29.2s, v30.2s
+ldr w6, [x1, #132]
+smlal v27.2d, v29.2s, v8.2s
+smaddl x30, w4, w7, x30
+smlal v0.2d, v29.2s, v31.2s
+smlal v23.2d, v29.2s, v16.2s
+ldr w4, [x0, #128]
+smlal v12.2d, v29.2s, v3.2s
+ldr w15, [x0, #132]
+ldr d30, [x2, #560]
+smaddl x17, w5, w6, x17
+smlal v20.2d, v2.2s, v22.2s
+smaddl x9, w4, w26, x9
+ldr d29, [x1, #232]
+smaddl x8, w15, w25, x8
+smlal v14.2d, v1.2s, v8.2s
+smaddl x21, w4, w7, x21
+smlal v27.2d, v1.2s, v31.2s
+smaddl x22, w15, w6, x22
+smlal v0.2d, v1.2s, v16.2s
+smlal v23.2d, v1.2s, v3.2s
+smlal v12.2d, v2.2s, v5.2s
+ldr d8, [x2, #536]
+smlal v20.2d, v26.2s, v11.2s
+ldr d1, [x1, #256]
+smlal v14.2d, v9.2s, v31.2s
+smlal v27.2d, v9.2s, v16.2s
+smlal v0.2d, v9.2s, v3.2s
+smlal v23.2d, v2.2s, v4.2s
+smlal v12.2d, v26.2s, v22.2s
+ldr d31, [x2, #512]
+smlal v20.2d, v17.2s, v30.2s
+ldr d9, [x1, #280]
+smlal v14.2d, v28.2s, v16.2s
+ldr w25, [x1, #104]
+smlal v27.2d, v28.2s, v3.2s
+ldr w26, [x1, #108]
+smlal v0.2d, v2.2s, v13.2s
+smlal v23.2d, v26.2s, v5.2s
+smaddl x30, w4, w25, x30
+smlal v12.2d, v17.2s, v11.2s
+smaddl x17, w15, w26, x17
+ldr d16, [x2, #488]
+smlal v20.2d, v29.2s, v8.2s
+ldr d28, [x1, #448]
+smlal v14.2d, v18.2s, v3.2s
+smlal v27.2d, v2.2s, v7.2s
+smlal v0.2d, v26.2s, v4.2s
+smlal v23.2d, v17.2s, v22.2s
+smlal v12.2d, v29.2s, v30.2s
+ldr d3, [x2, #464]
+smlal v20.2d, v1.2s, v31.2s
+ldr d18, [x1, #472]
+smlal v14.2d, v2.2s, v24.2s
+ldp w15, w4, [x0, #144]
+smlal v27.2d, v26.2s, v13.2s
+smlal v0.2d, v17.2s, v5.2s
+smlal v23.2d, v29.2s, v11.2s
+smaddl x9, w15, w7, x9
+smlal v12.2d, v1.2s, v8.2s
+smaddl x8, w4, w6, x8
+ldr d24, [x1, #496]
+smaddl x21, w15, w25, x21
+smlal v20.2d, v9.2s, v16.2s
+smaddl x22, w4, w26, x22
+ldr d2, [x1, #520]
+smlal v14.2d, v26.2s, v7.2s
+ldp w6, w7, [x1, #80]
+smlal v27.2d, v17.2s, v4.2s
+smlal v0.2d, v29.2s, v22.2s
+smlal v23.2d, v1.2s, v30.2s
+smaddl x30, w15, w6, x30
+smlal v12.2d, v9.2s, v31.2s
+smaddl x17, w4, w7, x17
+ldr d7, [x1, #544]
+smlal v20.2d, v28.2s, v3.2s
+ldr d26, [x1, #568]
+smlal v14.2d, v17.2s, v13.2s
+ldp w4, w15, [x0, #160]
+smlal v27.2d, v29.2s, v5.2s
+smlal v0.2d, v1.2s, v11.2s
+smlal v23.2d, v9.2s, v8.2s
+smaddl x9, w4, w25, x9
+smlal v12.2d, v28.2s, v16.2s
+smaddl x8, w15, w26, x8
+ldr d13, [x0, #8]
+smaddl x21, w4, w6, x21
+ldr d17, [x1, #712]
+str x9, [x1, #1040]
+ldr d15, [x1, #688]
+str x8, [x1, #1048]
+smlal v14.2d, v29.2s, v4.2s
+smaddl x22, w15, w7, x22
+smlal v27.2d, v1.2s, v22.2s
+str x21, [x1, #1024]
+smlal v0.2d, v9.2s, v30.2s
+smlal v23.2d, v28.2s, v31.2s
+str x22, [x1, #1032]
+smlal v12.2d, v18.2s, v3.2s
+ldr d4, [x1, #664]
+ldr d29, [x1, #640]
+ldr d19, [x1, #616]
+ldp w22, w21, [x1, #56]
+ldp w9, w8, [x0, #0]
+smlal v14.2d, v1.2s, v5.2s
+smlal v27.2d, v9.2s, v11.2s
+smaddl x30, w4, w22, x30
+smlal v0.2d, v28.2s, v8.2s
+smaddl x17, w15, w21, x17
+smlal v23.2d, v18.2s, v16.2s
+mov v5.16b, v12.16b
+smlal v5.2d, v13.2s, v19.2s
+str x30, [x1, #1008]
+ldr d1, [x1, #592]
+str x17, [x1, #1016]
+ldr w30, [x1, #704]
+ldr w17, [x1, #708]
+ldr w21, [x1, #680]
+ldr w22, [x1, #684]
+smlal v14.2d, v9.2s, v22.2s
+smull x30, w9, w30
+smlal v27.2d, v28.2s, v30.2s
+smull x17, w8, w17
+smlal v0.2d, v18.2s, v31.2s
+smull x7, w9, w21
+smlal v23.2d, v24.2s, v3.2s
+smull x6, w8, w22
+mov v22.16b, v20.16b
+smlal v22.2d, v13.2s, v1.2s
+smaddl x30, w13, w21, x30
+ldr d9, [x0, #24]
+smaddl x17, w12, w22, x17
+ldr w22, [x1, #656]
+ldr w21, [x1, #660]
+smlal v14.2d, v28.2s, v11.2s
+smull x9, w9, w22
+smlal v27.2d, v18.2s, v8.2s
+smull x8, w8, w21
+smlal v0.2d, v24.2s, v16.2s
+smaddl x7, w13, w22, x7
+mov v11.16b, v23.16b
+smlal v11.2d, v13.2s, v29.2s
+smaddl x6, w12, w21, x6
+smlal v5.2d, v9.2s, v1.2s
+smaddl x30, w24, w22, x30
+ldr d28, [x1, #424]
+smaddl x17, w23, w21, x17
+smlal v14.2d, v18.2s, v30.2s
+ldr d30, [x0, #40]
+smlal v27.2d, v24.2s, v31.2s
+smlal v0.2d, v2.2s, v3.2s
+smlal v11.2d, v9.2s, v19.2s
+smlal v22.2d, v9.2s, v28.2s
+smlal v5.2d, v30.2s, v28.2s
+ldr d18, [x1, #400]
+smlal v14.2d, v24.2s, v8.2s
+ldr w21, [x1, #632]
+ldr w22, [x1, #636]
+ldr d8, [x0, #56]
+smlal v27.2d, v2.2s, v16.2s
+mov v24.16b, v0.16b
+smlal v24.2d, v13.2s, v4.2s
+smaddl x9, w13, w21, x9
+smlal v11.2d, v30.2s, v1.2s
+smaddl x8, w12, w22, x8
+smlal v22.2d, v30.2s, v18.2s
+smaddl x7, w24, w21, x7
+smlal v5.2d, v8.2s, v18.2s
+smaddl x6, w23, w22, x6
+smaddl x9, w24, w10, x9
+smaddl x8, w23, w11, x8
+smlal v14.2d, v2.2s, v31.2s
+smaddl x30, w20, w21, x30
+ldr d31, [x1, #376]
+smaddl x17, w19, w22, x17
+ldr d2, [x0, #72]
+smaddl x7, w20, w10, x7
+smlal v27.2d, v7.2s, v3.2s
+smaddl x6, w19, w11, x6
+smlal v24.2d, v9.2s, v29.2s
+smaddl x9, w20, w28, x9
+smlal v11.2d, v8.2s, v28.2s
+smaddl x8, w19, w27, x8
+smlal v22.2d, v8.2s, v31.2s
+smaddl x30, w14, w10, x30
+smlal v5.2d, v2.2s, v31.2s
+smaddl x7, w14, w28, x7
+smlal v14.2d, v7.2s, v16.2s
+ldr d16, [x1, #352]
+ldr d7, [x0, #88]
+mov v10.16b, v27.16b
+smlal v10.2d, v13.2s, v15.2s
+smlal v24.2d, v30.2s, v19.2s
+smlal v11.2d, v2.2s, v18.2s
+smlal v22.2d, v2.2s, v16.2s
+smlal v5.2d, v7.2s, v16.2s
+smlal v14.2d, v26.2s, v3.2s
+smlal v10.2d, v9.2s, v4.2s
+smlal v24.2d, v8.2s, v1.2s
+smlal v11.2d, v7.2s, v31.2s
+mov v3.16b, v14.16b
+smlal v3.2d, v13.2s, v17.2s
+ldr d17, [x1, #328]
+smlal v10.2d, v30.2s, v29.2s
+smlal v24.2d, v2.2s, v28.2s
+smlal v22.2d, v7.2s, v17.2s
+smlal v3.2d, v9.2s, v15.2s
+ldr d15, [x0, #104]
+smlal v10.2d, v8.2s, v19.2s
+smlal v24.2d, v7.2s, v18.2s
+smlal v11.2d, v15.2s, v16.2s
+smlal v5.2d, v15.2s, v17.2s
+smlal v3.2d, v30.2s, v4.2s
+ldr d4, [x1, #304]
+ldr d30, [x0, #120]
+smlal v10.2d, v2.2s, v1.2s
+smlal v24.2d, v15.2s, v31.2s
+smlal v22.2d, v15.2s, v4.2s
+smlal v11.2d, v30.2s, v17.2s
+smlal v5.2d, v30.2s, v4.2s
+smlal v3.2d, v8.2s, v29.2s
+ldr d29, [x1, #136]
+ldr d8, [x0, #136]
+ldr w10, [x0, #68]
+smlal v10.2d, v7.2s, v28.2s
+smlal v24.2d, v30.2s, v16.2s
+smaddl x17, w10, w11, x17
+smlal v22.2d, v30.2s, v29.2s
+smaddl x6, w10, w27, x6
+smlal v11.2d, v8.2s, v4.2s
+smlal v5.2d, v8.2s, v29.2s
+smlal v3.2d, v2.2s, v19.2s
+ldr d19, [x1, #112]
+ldr d2, [x0, #152]
+ldr w11, [x1, #416]
+ldr w22, [x1, #420]
+smlal v10.2d, v15.2s, v18.2s
+smlal v24.2d, v8.2s, v17.2s
+smaddl x9, w14, w11, x9
+smlal v22.2d, v8.2s, v19.2s
+smaddl x8, w10, w22, x8
+smlal v11.2d, v2.2s, v29.2s
+smlal v5.2d, v2.2s, v19.2s
+smlal v3.2d, v7.2s, v1.2s
+ldr d1, [x1, #88]
+ldr d7, [x0, #168]
+ldp w21, w10, [x0, #80]
+smlal v10.2d, v30.2s, v31.2s
+smlal v24.2d, v2.2s, v4.2s
+smaddl x30, w21, w28, x30
+smlal v22.2d, v2.2s, v1.2s
+smaddl x17, w10, w27, x17
+smlal v11.2d, v7.2s, v19.2s
+smaddl x7, w21, w11, x7
+smlal v5.2d, v7.2s, v1.2s
+smaddl x6, w10, w22, x6
+smlal v3.2d, v15.2s, v28.2s
+ldr d28, [x1, #64]
+ldr d15, [x0, #184]
+smlal v10.2d, v8.2s, v16.2s
+smlal v24.2d, v7.2s, v29.2s
+smlal v22.2d, v7.2s, v28.2s
+smlal v11.2d, v15.2s, v1.2s
+smlal v5.2d, v15.2s, v28.2s
+smlal v3.2d, v30.2s, v18.2s
+ldr w27, [x1, #392]
+ldr w28, [x1, #396]
+ldr d18, [x1, #40]
+ldp w14, w19, [x0, #96]
+smlal v10.2d, v2.2s, v17.2s
+smaddl x9, w21, w27, x9
+smlal v24.2d, v15.2s, v19.2s
+smaddl x8, w10, w28, x8
+smlal v22.2d, v15.2s, v18.2s
+smaddl x30, w14, w11, x30
+smlal v11.2d, v6.2s, v28.2s
+smaddl x17, w19, w22, x17
+smlal v5.2d, v6.2s, v18.2s
+smaddl x7, w14, w27, x7
+smlal v3.2d, v8.2s, v31.2s
+smaddl x6, w19, w28, x6
+ldr d31, [x1, #16]
+smaddl x17, w5, w28, x17
+ldr d8, [x0, #248]
+smlal v10.2d, v7.2s, v4.2s
+smlal v24.2d, v6.2s, v1.2s
+smlal v22.2d, v6.2s, v31.2s
+smlal v11.2d, v21.2s, v18.2s
+smlal v5.2d, v21.2s, v31.2s
+smlal v3.2d, v2.2s, v16.2s
+ldr w28, [x1, #368]
+ldr w22, [x1, #372]
+ldr d16, [x0, #264]
+ldr d2, [x0, #280]
+ldr w11, [x0, #112]
+smlal v10.2d, v15.2s, v29.2s
+smaddl x9, w14, w28, x9
+smlal v24.2d, v21.2s, v28.2s
+smaddl x8, w19, w22, x8
+smaddl x30, w11, w27, x30
+smaddl x7, w11, w28, x7
+smlal v11.2d, v25.2s, v31.2s
+smaddl x6, w5, w22, x6
+smlal v3.2d, v7.2s, v17.2s
+ldr d17, [x1, #152]
+ldr d7, [x2, #720]
+smlal v10.2d, v6.2s, v19.2s
+smlal v24.2d, v25.2s, v18.2s
+smlal v3.2d, v15.2s, v4.2s
+ldr w27, [x1, #344]
+ldr w19, [x1, #348]
+ldr d4, [x2, #696]
+ldr d15, [x2, #672]
+ldr d30, [x2, #648]
+ldr d9, [x2, #624]
+ldr d13, [x2, #600]
+smaddl x9, w11, w27, x9
+ldr d26, [x1, #176]
+smaddl x8, w5, w19, x8
+smlal v10.2d, v21.2s, v1.2s
+smlal v24.2d, v8.2s, v31.2s
+smlal v11.2d, v17.2s, v30.2s
+smlal v3.2d, v6.2s, v29.2s
+ldp w5, w11, [x0, #128]
+ldr d29, [x2, #576]
+ldr d6, [x1, #200]
+smlal v5.2d, v17.2s, v9.2s
+smlal v22.2d, v17.2s, v13.2s
+smaddl x30, w5, w28, x30
+smaddl x17, w11, w22, x17
+smaddl x7, w5, w27, x7
+smlal v10.2d, v25.2s, v28.2s
+smaddl x6, w11, w19, x6
+smlal v24.2d, v17.2s, v15.2s
+smlal v11.2d, v26.2s, v9.2s
+smlal v3.2d, v21.2s, v19.2s
+ldr d19, [x2, #552]
+smlal v5.2d, v26.2s, v13.2s
+smlal v22.2d, v26.2s, v29.2s
+smlal v10.2d, v8.2s, v18.2s
+smlal v24.2d, v26.2s, v30.2s
+smlal v11.2d, v6.2s, v13.2s
+smlal v3.2d, v25.2s, v1.2s
+ldr w22, [x1, #320]
+ldr w28, [x1, #324]
+ldr d1, [x1, #224]
+smlal v5.2d, v6.2s, v29.2s
+smlal v22.2d, v6.2s, v19.2s
+smaddl x9, w5, w22, x9
+smaddl x8, w11, w28, x8
+smlal v10.2d, v16.2s, v31.2s
+smlal v24.2d, v6.2s, v9.2s
+smlal v11.2d, v1.2s, v29.2s
+smlal v3.2d, v8.2s, v28.2s
+ldp w11, w5, [x0, #144]
+ldr d28, [x2, #528]
+ldr d8, [x1, #248]
+smlal v5.2d, v1.2s, v19.2s
+smaddl x30, w11, w27, x30
+smaddl x17, w5, w19, x17
+smaddl x7, w11, w22, x7
+smlal v10.2d, v17.2s, v4.2s
+smaddl x6, w5, w28, x6
+smlal v24.2d, v1.2s, v13.2s
+smaddl x30, w4, w22, x30
+smlal v22.2d, v1.2s, v28.2s
+smaddl x17, w15, w28, x17
+smlal v3.2d, v16.2s, v18.2s
+smlal v11.2d, v8.2s, v19.2s
+smlal v5.2d, v8.2s, v28.2s
+smlal v10.2d, v26.2s, v15.2s
+smlal v24.2d, v8.2s, v29.2s
+smlal v3.2d, v2.2s, v31.2s
+ldr d31, [x2, #504]
+ldr d18, [x1, #272]
+ldr w28, [x1, #296]
+ldr w22, [x1, #300]
+smlal v10.2d, v6.2s, v30.2s
+smaddl x9, w11, w28, x9
+smlal v22.2d, v8.2s, v31.2s
+smaddl x8, w5, w22, x8
+smlal v24.2d, v18.2s, v19.2s
+smaddl x7, w4, w28, x7
+smlal v3.2d, v17.2s, v7.2s
+smaddl x6, w15, w22, x6
+smlal v11.2d, v18.2s, v28.2s
+smlal v5.2d, v18.2s, v31.2s
+ldr d7, [x2, #480]
+ldr d17, [x1, #440]
+smlal v10.2d, v1.2s, v9.2s
+smlal v22.2d, v18.2s, v7.2s
+smlal v3.2d, v26.2s, v4.2s
+smlal v24.2d, v17.2s, v28.2s
+smlal v11.2d, v17.2s, v31.2s
+smlal v5.2d, v17.2s, v7.2s
+ldr d4, [x2, #456]
+smlal v10.2d, v8.2s, v13.2s
+ldr d26, [x1, #464]
+ldp w19, w27, [x1, #128]
+smlal v3.2d, v6.2s, v15.2s
+smlal v22.2d, v17.2s, v4.2s
+smaddl x9, w4, w19, x9
+smlal v24.2d, v26.2s, v31.2s
+smaddl x8, w15, w27, x8
+smlal v11.2d, v26.2s, v7.2s
+smlal v5.2d, v26.2s, v4.2s
+smlal v10.2d, v18.2s, v29.2s
+ldr d15, [x1, #488]
+ldr d6, [x1, #512]
+ldp w15, w4, [x0, #176]
+smlal v3.2d, v1.2s, v30.2s
+ldr d30, [x1, #536]
+smaddl x30, w15, w28, x30
+smlal v24.2d, v15.2s, v7.2s
+smaddl x17, w4, w22, x17
+smlal v11.2d, v15.2s, v4.2s
+smaddl x7, w15, w19, x7
+ldr d1, [x1, #560]
+smaddl x6, w4, w27, x6
+smlal v10.2d, v17.2s, v19.2s
+smaddl x9, w15, w25, x9
+smaddl x8, w4, w26, x8
+smlal v3.2d, v8.2s, v9.2s
+ldr d9, [x0, #176]
+ldr d8, [x1, #80]
+smlal v24.2d, v6.2s, v4.2s
+smlal v10.2d, v26.2s, v28.2s
+smlal v23.2d, v9.2s, v8.2s
+smlal v3.2d, v18.2s, v13.2s
+ldp w22, w28, [x0, #192]
+ldr d13, [x1, #56]
+ldr d18, [x1, #32]
+ldr d2, [x0, #192]
+ldr d16, [x1, #8]
+ldr d25, [x0, #208]
+smaddl x30, w22, w19, x30
+smaddl x17, w28, w27, x17
+smaddl x7, w22, w25, x7
+smlal v10.2d, v15.2s, v31.2s
+smaddl x6, w28, w26, x6
+smlal v12.2d, v9.2s, v13.2s
+smlal v20.2d, v9.2s, v18.2s
+smlal v3.2d, v17.2s, v29.2s
+ldr d9, [x0, #224]
+ldr d29, [x0, #240]
+smlal v23.2d, v2.2s, v13.2s
+ldp w27, w19, [x1, #80]
+smlal v10.2d, v6.2s, v7.2s
+smaddl x9, w22, w27, x9
+smlal v12.2d, v2.2s, v18.2s
+smaddl x8, w28, w19, x8
+smlal v20.2d, v2.2s, v16.2s
+smlal v3.2d, v26.2s, v19.2s
+ldr d2, [x0, #256]
+ldr d19, [x0, #272]
+smlal v23.2d, v25.2s, v18.2s
+smlal v14.2d, v9.2s, v8.2s
+smlal v27.2d, v9.2s, v13.2s
+smlal v10.2d, v30.2s, v4.2s
+smlal v12.2d, v25.2s, v16.2s
+smlal v0.2d, v9.2s, v18.2s
+smlal v3.2d, v15.2s, v28.2s
+ldp w28, w22, [x0, #208]
+ldr d25, [x1, #144]
+ldr d8, [x2, #736]
+smlal v23.2d, v9.2s, v16.2s
+smlal v14.2d, v29.2s, v13.2s
+smaddl x30, w28, w25, x30
+smlal v27.2d, v29.2s, v18.2s
+smaddl x17, w22, w26, x17
+ldr d9, [x2, #712]
+smaddl x7, w28, w27, x7
+ldr d13, [x2, #688]
+str x30, [x1, #1088]
+smlal v0.2d, v29.2s, v16.2s
+str x17, [x1, #1096]
+smlal v3.2d, v6.2s, v31.2s
+smaddl x30, w22, w19, x6
+ldr d29, [x2, #664]
+str x7, [x1, #1072]
+ldr d31, [x2, #640]
+smlal v14.2d, v2.2s, v18.2s
+str x30, [x1, #1080]
+smlal v27.2d, v2.2s, v16.2s
+smlal v23.2d, v25.2s, v29.2s
+smlal v12.2d, v25.2s, v31.2s
+smlal v0.2d, v25.2s, v13.2s
+smlal v3.2d, v30.2s, v7.2s
+ldr d18, [x2, #616]
+ldr d2, [x1, #168]
+ldr d7, [x2, #592]
+smlal v14.2d, v19.2s, v16.2s
+smlal v27.2d, v25.2s, v9.2s
+smlal v20.2d, v25.2s, v18.2s
+smlal v23.2d, v2.2s, v31.2s
+smlal v0.2d, v2.2s, v29.2s
+smlal v3.2d, v1.2s, v4.2s
+ldp w30, w17, [x1, #56]
+ldr d16, [x1, #192]
+ldr d4, [x2, #568]
+ldr d19, [x1, #216]
+ldr d1, [x2, #544]
+ldr d30, [x1, #240]
+smaddl x30, w28, w30, x9
+ldr d28, [x2, #520]
+smaddl x17, w22, w17, x8
+smlal v14.2d, v25.2s, v8.2s
+ldr d8, [x1, #264]
+str x30, [x1, #1056]
+ldr d25, [x2, #496]
+str x17, [x1, #1064]
+ldr d6, [x1, #432]
+smlal v27.2d, v2.2s, v13.2s
+smlal v12.2d, v2.2s, v18.2s
+smlal v20.2d, v2.2s, v7.2s
+smlal v0.2d, v16.2s, v31.2s
+smlal v14.2d, v2.2s, v9.2s
+ldr d9, [x2, #472]
+ldr d2, [x1, #456]
+ldr d15, [x1, #480]
+ldr d26, [x1, #504]
+smlal v23.2d, v16.2s, v18.2s
+smlal v27.2d, v16.2s, v29.2s
+smlal v12.2d, v16.2s, v7.2s
+smlal v20.2d, v16.2s, v4.2s
+smlal v0.2d, v19.2s, v18.2s
+smlal v14.2d, v16.2s, v13.2s
+ldr d13, [x1, #528]
+ldr d16, [x1, #552]
+ldr q17, [x1, #1008]
+smlal v23.2d, v19.2s, v7.2s
+smlal v27.2d, v19.2s, v31.2s
+smlal v12.2d, v19.2s, v4.2s
+smlal v20.2d, v19.2s, v1.2s
+smlal v0.2d, v30.2s, v7.2s
+smlal v14.2d, v19.2s, v29.2s
+ldr q29, [x1, #1024]
+ldr q19, [x1, #1040]
+ldr q21, [x1, #1056]
+str q3, [sp, #16]
+ldr q3, [x1, #1072]
+str q10, [sp, #32]
+ldr q10, [x1, #1088]
+smlal v27.2d, v30.2s, v18.2s
+smlal v23.2d, v30.2s, v4.2s
+smlal v12.2d, v30.2s, v1.2s
+smlal v20.2d, v30.2s, v28.2s
+smlal v14.2d, v30.2s, v31.2s
+smlal v0.2d, v8.2s, v4.2s
+smlal v27.2d, v8.2s, v7.2s
+smlal v23.2d, v8.2s, v1.2s
+smlal v12.2d, v8.2s, v28.2s
+smlal v20.2d, v8.2s, v25.2s
+smlal v14.2d, v8.2s, v18.2s
+ldr d18, [x1, #24]
+ldr d31, [x3, #272]
+smlal v0.2d, v6.2s, v1.2s
+smlal v27.2d, v6.2s, v4.2s
+smlal v23.2d, v6.2s, v28.2s
+smlal v12.2d, v6.2s, v25.2s
+smlal v20.2d, v6.2s, v9.2s
+smlal v14.2d, v6.2s, v7.2s
+ldr w30, [x1, #704]
+ldr w17, [x1, #708]
+ldr d7, [x1, #48]
+ldr d6, [x3, #256]
+ldr d8, [x1, #72]
+smlal v0.2d, v2.2s, v28.2s
+smull x7, w13, w30
+smlal v27.2d, v2.2s, v1.2s
+smull x6, w12, w17
+smlal v23.2d, v2.2s, v25.2s
+smull x13, w24, w30
+smlal v12.2d, v2.2s, v9.2s
+smull x12, w23, w17
+add v20.2d, v20.2d, v17.2d
+smull x9, w20, w30
+smlal v14.2d, v2.2s, v4.2s
+ldr d17, [x3, #240]
+ldr d4, [x1, #96]
+add v29.2d, v12.2d, v29.2d
+smlal v0.2d, v15.2s, v25.2s
+smlal v27.2d, v15.2s, v28.2s
+smlal v23.2d, v15.2s, v9.2s
+smull v18.2d, v18.2s, v31.2s
+smull v12.2d, v7.2s, v31.2s
+smlal v14.2d, v15.2s, v1.2s
+ldr d1, [x3, #224]
+ldr q15, [sp, #0]
+add v23.2d, v23.2d, v19.2d
+smlal v0.2d, v26.2s, v9.2s
+smlal v27.2d, v26.2s, v25.2s
+smull v19.2d, v8.2s, v31.2s
+smlal v18.2d, v7.2s, v6.2s
+add v21.2d, v0.2d, v21.2d
+smlal v14.2d, v26.2s, v28.2s
+smlal v12.2d, v8.2s, v6.2s
+smull v7.2d, v4.2s, v31.2s
+srsra v22.2d, v15.2d, #29
+smlal v27.2d, v13.2s, v9.2s
+smlal v19.2d, v4.2s, v6.2s
+smlal v18.2d, v8.2s, v17.2s
+srsra v20.2d, v22.2d, #29
+smlal v14.2d, v13.2s, v25.2s
+add v27.2d, v27.2d, v3.2d
+smlal v12.2d, v4.2s, v17.2s
+uzp1 v22.4s, v22.4s, v20.4s
+srsra v5.2d, v20.2d, #29
+ldr d20, [x1, #120]
+smlal v18.2d, v4.2s, v1.2s
+shl v22.4s, v22.4s, #3
+smlal v14.2d, v16.2s, v9.2s
+smull v15.2d, v20.2s, v31.2s
+sshr v22.4s, v22.4s, #3
+smlal v7.2d, v20.2s, v6.2s
+add v14.2d, v14.2d, v10.2d
+ldr w8, [x1, #680]
+ldr w30, [x1, #684]
+ldr d10, [x3, #208]
+ldr w19, [x0, #52]
+ldr d9, [x1, #288]
+ldr w27, [x1, #656]
+ldr w26, [x1, #660]
+ldr d8, [x3, #192]
+smaddl x24, w24, w8, x7
+ldr d4, [x1, #312]
+smaddl x23, w23, w30, x6
+ldr d3, [x3, #176]
+smull x7, w19, w17
+mov d0, v22.d[1]
+smaddl x6, w20, w8, x13
+str q22, [x1, #720]
+smaddl x13, w19, w30, x12
+smlal v19.2d, v20.2s, v17.2s
+smaddl x24, w20, w27, x24
+add v22.2s, v22.2s, v0.2s
+smaddl x23, w19, w26, x23
+smlal v12.2d, v20.2s, v1.2s
+smlal v18.2d, v20.2s, v10.2s
+str d22, [x1, #736]
+ldr d22, [x1, #336]
+smull v20.2d, v9.2s, v31.2s
+smlal v15.2d, v9.2s, v6.2s
+ldr w20, [x0, #64]
+smlal v7.2d, v9.2s, v17.2s
+ldr w19, [x0, #68]
+ldr d0, [x3, #160]
+smlal v19.2d, v9.2s, v1.2s
+smaddl x12, w20, w8, x9
+ldr d31, [x1, #360]
+smaddl x7, w19, w30, x7
+smlal v12.2d, v9.2s, v10.2s
+smaddl x6, w20, w27, x6
+smlal v18.2d, v9.2s, v8.2s
+smaddl x13, w19, w26, x13
+smlal v20.2d, v4.2s, v6.2s
+smaddl x12, w21, w27, x12
+smlal v15.2d, v4.2s, v17.2s
+smaddl x7, w10, w26, x7
+smlal v7.2d, v4.2s, v1.2s
+ldr d9, [x3, #144]
+smlal v19.2d, v4.2s, v10.2s
+srsra v29.2d, v5.2d, #29
+smlal v12.2d, v4.2s, v8.2s
+smlal v18.2d, v4.2s, v3.2s
+smlal v20.2d, v22.2s, v17.2s
+uzp1 v5.4s, v5.4s, v29.4s
+smlal v15.2d, v22.2s, v1.2s
+smlal v7.2d, v22.2s, v10.2s
+shl v5.4s, v5.4s, #3
+smlal v19.2d, v22.2s, v8.2s
+smlal v12.2d, v22.2s, v3.2s
+sshr v5.4s, v5.4s, #3
+smlal v18.2d, v22.2s, v0.2s
+smlal v20.2d, v31.2s, v1.2s
+mov d1, v5.d[1]
+add x16, x1, #744
+str q5, [x16, #0]
+smlal v15.2d, v31.2s, v10.2s
+add v5.2s, v5.2s, v1.2s
+ldr d1, [x1, #384]
+smlal v7.2d, v31.2s, v8.2s
+smlal v19.2d, v31.2s, v3.2s
+str d5, [x1, #760]
+ldr w9, [x1, #632]
+ldr w26, [x1, #636]
+ldr d5, [x3, #128]
+ldr d17, [x1, #408]
+ldr d6, [x3, #112]
+smlal v12.2d, v31.2s, v0.2s
+smaddl x24, w20, w9, x24
+smlal v18.2d, v31.2s, v9.2s
+smaddl x23, w19, w26, x23
+srsra v11.2d, v29.2d, #29
+smaddl x6, w21, w9, x6
+smlal v20.2d, v1.2s, v10.2s
+smaddl x13, w10, w26, x13
+smlal v15.2d, v1.2s, v8.2s
+smaddl x12, w14, w9, x12
+smlal v7.2d, v1.2s, v3.2s
+srsra v23.2d, v11.2d, #29
+smlal v19.2d, v1.2s, v0.2s
+smlal v12.2d, v1.2s, v9.2s
+smlal v18.2d, v1.2s, v5.2s
+uzp1 v29.4s, v11.4s, v23.4s
+smlal v20.2d, v17.2s, v8.2s
+smlal v15.2d, v17.2s, v3.2s
+shl v29.4s, v29.4s, #3
+smlal v7.2d, v17.2s, v0.2s
+smlal v19.2d, v17.2s, v9.2s
+sshr v29.4s, v29.4s, #3
+smlal v12.2d, v17.2s, v5.2s
+smlal v18.2d, v17.2s, v6.2s
+mov d11, v29.d[1]
+str q29, [x1, #768]
+srsra v24.2d, v23.2d, #29
+add v29.2s, v29.2s, v11.2s
+ldr d23, [x1, #576]
+ldr d11, [x3, #96]
+ldr d8, [x1, #600]
+ldr d10, [x3, #80]
+str d29, [x1, #784]
+ldr q29, [sp, #32]
+ldr w9, [x1, #608]
+ldr w27, [x1, #612]
+srsra v21.2d, v24.2d, #29
+ldr w30, [x0, #100]
+smlal v20.2d, v23.2s, v3.2s
+smlal v15.2d, v23.2s, v0.2s
+smaddl x24, w21, w9, x24
+smlal v7.2d, v23.2s, v9.2s
+smaddl x23, w10, w27, x23
+uzp1 v24.4s, v24.4s, v21.4s
+smaddl x7, w30, w26, x7
+smlal v19.2d, v23.2s, v5.2s
+smaddl x6, w14, w9, x6
+smlal v12.2d, v23.2s, v6.2s
+smaddl x13, w30, w27, x13
+shl v24.4s, v24.4s, #3
+smlal v18.2d, v23.2s, v11.2s
+smlal v20.2d, v8.2s, v0.2s
+sshr v24.4s, v24.4s, #3
+smlal v15.2d, v8.2s, v9.2s
+smlal v7.2d, v8.2s, v5.2s
+mov d0, v24.d[1]
+add x16, x1, #792
+str q24, [x16, #0]
+smlal v19.2d, v8.2s, v6.2s
+add v24.2s, v24.2s, v0.2s
+smlal v12.2d, v8.2s, v11.2s
+smlal v18.2d, v8.2s, v10.2s
+str d24, [x1, #808]
+ldr w26, [x1, #584]
+ldr w8, [x1, #588]
+ldr d24, [x1, #624]
+ldp w10, w21, [x0, #112]
+ldr d0, [x3, #64]
+ldr d3, [x1, #648]
+ldr d8, [x3, #48]
+smaddl x24, w14, w26, x24
+ldr q23, [sp, #16]
+smaddl x23, w30, w8, x23
+srsra v29.2d, v21.2d, #29
+smaddl x12, w10, w9, x12
+smlal v20.2d, v24.2s, v9.2s
+smaddl x7, w21, w27, x7
+smlal v15.2d, v24.2s, v5.2s
+smaddl x6, w10, w26, x6
+smlal v7.2d, v24.2s, v6.2s
+smaddl x13, w21, w8, x13
+srsra v27.2d, v29.2d, #29
+smlal v19.2d, v24.2s, v11.2s
+smlal v12.2d, v24.2s, v10.2s
+smlal v18.2d, v24.2s, v0.2s
+uzp1 v29.4s, v29.4s, v27.4s
+smlal v20.2d, v3.2s, v5.2s
+smlal v15.2d, v3.2s, v6.2s
+shl v29.4s, v29.4s, #3
+smlal v7.2d, v3.2s, v11.2s
+smlal v19.2d, v3.2s, v10.2s
+sshr v29.4s, v29.4s, #3
+smlal v12.2d, v3.2s, v0.2s
+smlal v18.2d, v3.2s, v8.2s
+mov d21, v29.d[1]
+str q29, [x1, #816]
+srsra v23.2d, v27.2d, #29
+add v29.2s, v29.2s, v21.2s
+ldr d27, [x1, #672]
+ldr d21, [x3, #32]
+ldr d5, [x1, #696]
+ldr d9, [x3, #16]
+str d29, [x1, #832]
+ldr d29, [x1, #736]
+ldr w27, [x1, #416]
+ldr w9, [x1, #420]
+ldr d3, [x2, #1040]
+ldp w30, w14, [x0, #128]
+ldr d24, [x2, #1016]
+ldr d17, [x2, #992]
+ldr d1, [x2, #968]
+smaddl x24, w10, w27, x24
+srsra v14.2d, v23.2d, #29
+smaddl x23, w21, w9, x23
+ldr d31, [x2, #944]
+smaddl x12, w30, w26, x12
+smlal v20.2d, v27.2s, v6.2s
+smaddl x7, w14, w8, x7
+smlal v15.2d, v27.2s, v11.2s
+smaddl x6, w30, w27, x6
+uzp1 v23.4s, v23.4s, v14.4s
+ldr w8, [x1, #392]
+smlal v7.2d, v27.2s, v10.2s
+smaddl x13, w14, w9, x13
+smlal v19.2d, v27.2s, v0.2s
+smaddl x12, w11, w27, x12
+shl v23.4s, v23.4s, #3
+ldr w27, [x1, #396]
+ldr d6, [x2, #920]
+smaddl x24, w30, w8, x24
+smlal v12.2d, v27.2s, v8.2s
+smaddl x7, w5, w9, x7
+sshr v23.4s, v23.4s, #3
+smaddl x23, w14, w27, x23
+ldr d22, [x1, #760]
+smaddl x6, w11, w8, x6
+smlal v18.2d, v27.2s, v21.2s
+smaddl x13, w5, w27, x13
+mov d27, v23.d[1]
+add x16, x1, #840
+str q23, [x16, #0]
+smlal v20.2d, v5.2s, v11.2s
+add v27.2s, v23.2s, v27.2s
+ldr d23, [x1, #784]
+smlal v15.2d, v5.2s, v10.2s
+smlal v7.2d, v5.2s, v0.2s
+str d27, [x1, #856]
+ldr w9, [x1, #368]
+ldr w26, [x1, #372]
+ldr d27, [x1, #808]
+ldp w14, w30, [x0, #160]
+ldr d11, [x1, #832]
+ldr d10, [x1, #856]
+ldr d0, [x1, #728]
+smaddl x24, w11, w9, x24
+ldr d4, [x2, #1032]
+smaddl x23, w5, w26, x23
+ldr d25, [x2, #1008]
+smaddl x12, w14, w8, x12
+ldr d16, [x2, #984]
+smaddl x7, w30, w27, x7
+ldr d28, [x2, #960]
+smaddl x6, w14, w9, x6
+smlal v19.2d, v5.2s, v8.2s
+smaddl x13, w30, w26, x13
+ldr d8, [x2, #936]
+smaddl x12, w15, w9, x12
+smlal v12.2d, v5.2s, v21.2s
+smaddl x7, w4, w26, x7
+ldr d21, [x2, #912]
+smlal v18.2d, v5.2s, v9.2s
+smull v9.2d, v29.2s, v3.2s
+ldr d3, [x1, #752]
+smull v5.2d, v29.2s, v24.2s
+smull v13.2d, v29.2s, v17.2s
+smull v26.2d, v29.2s, v1.2s
+ldr w26, [x1, #344]
+smull v2.2d, v29.2s, v31.2s
+ldr w9, [x1, #348]
+ldr d30, [x1, #776]
+smull v29.2d, v29.2s, v6.2s
+smaddl x24, w14, w26, x24
+smlal v9.2d, v22.2s, v24.2s
+smaddl x23, w30, w9, x23
+smaddl x6, w15, w26, x6
+smaddl x13, w4, w9, x13
+smlal v5.2d, v22.2s, v17.2s
+smlal v13.2d, v22.2s, v1.2s
+ldr d24, [x1, #800]
+smlal v26.2d, v22.2s, v31.2s
+smlal v2.2d, v22.2s, v6.2s
+mov v22.16b, v29.16b
+smlal v22.2d, v0.2s, v21.2s
+smlal v9.2d, v23.2s, v17.2s
+ldr d17, [x1, #824]
+smlal v5.2d, v23.2s, v1.2s
+smlal v13.2d, v23.2s, v31.2s
+str q14, [sp, #0]
+ldr d14, [x1, #848]
+smlal v26.2d, v23.2s, v6.2s
+ldr d23, [x1, #720]
+str q22, [sp, #16]
+mov v22.16b, v2.16b
+smlal v22.2d, v0.2s, v8.2s
+smlal v9.2d, v27.2s, v1.2s
+smlal v5.2d, v27.2s, v31.2s
+ldr w27, [x1, #320]
+smlal v13.2d, v27.2s, v6.2s
+ldr w8, [x1, #324]
+ldr d27, [x2, #1048]
+mov v1.16b, v26.16b
+smlal v1.2d, v0.2s, v28.2s
+smaddl x24, w15, w27, x24
+smlal v22.2d, v3.2s, v21.2s
+smaddl x23, w4, w8, x23
+smlal v9.2d, v11.2s, v31.2s
+ldr d31, [x2, #1024]
+smlal v5.2d, v11.2s, v6.2s
+ldr d11, [x2, #1000]
+str q22, [sp, #32]
+mov v22.16b, v13.16b
+smlal v22.2d, v0.2s, v16.2s
+smlal v1.2d, v3.2s, v8.2s
+smlal v13.2d, v23.2s, v11.2s
+smlal v9.2d, v10.2s, v6.2s
+ldr w4, [x0, #192]
+ldr d10, [x2, #976]
+mov v6.16b, v5.16b
+smlal v6.2d, v0.2s, v25.2s
+smlal v5.2d, v23.2s, v31.2s
+smaddl x12, w4, w26, x12
+smlal v22.2d, v3.2s, v28.2s
+smaddl x6, w4, w27, x6
+smlal v1.2d, v30.2s, v21.2s
+smaddl x12, w28, w27, x12
+smlal v26.2d, v23.2s, v10.2s
+str q1, [sp, #48]
+mov v1.16b, v9.16b
+smlal v1.2d, v0.2s, v4.2s
+ldr w27, [x0, #196]
+ldr d4, [x2, #952]
+smlal v6.2d, v3.2s, v16.2s
+smlal v9.2d, v23.2s, v27.2s
+smaddl x7, w27, w9, x7
+ldr d27, [x2, #928]
+smaddl x13, w27, w8, x13
+smlal v22.2d, v30.2s, v8.2s
+smaddl x7, w22, w8, x7
+smlal v2.2d, v23.2s, v4.2s
+smlal v1.2d, v3.2s, v25.2s
+ldr w8, [x1, #296]
+ldr w9, [x1, #300]
+ldr d25, [x1, #744]
+ldr d3, [x1, #768]
+smlal v6.2d, v30.2s, v28.2s
+smlal v29.2d, v23.2s, v27.2s
+smaddl x24, w4, w8, x24
+ldr d23, [x1, #792]
+smaddl x23, w27, w9, x23
+smlal v22.2d, v24.2s, v21.2s
+smaddl x6, w28, w8, x6
+smlal v9.2d, v25.2s, v31.2s
+smaddl x13, w22, w9, x13
+smlal v5.2d, v25.2s, v11.2s
+smlal v1.2d, v30.2s, v16.2s
+ldr d31, [x1, #816]
+ldr d30, [x1, #840]
+smlal v6.2d, v24.2s, v8.2s
+smlal v13.2d, v25.2s, v10.2s
+smlal v26.2d, v25.2s, v4.2s
+smlal v2.2d, v25.2s, v27.2s
+smlal v9.2d, v3.2s, v11.2s
+smlal v5.2d, v3.2s, v10.2s
+smlal v1.2d, v24.2s, v28.2s
+ldr d28, [x1, #160]
+smlal v6.2d, v17.2s, v21.2s
+smlal v13.2d, v3.2s, v4.2s
+smlal v26.2d, v3.2s, v27.2s
+ldr d25, [x2, #872]
+smlal v9.2d, v23.2s, v10.2s
+smlal v5.2d, v23.2s, v4.2s
+smlal v1.2d, v17.2s, v8.2s
+smlal v20.2d, v28.2s, v25.2s
+ldr d24, [x2, #848]
+smlal v13.2d, v23.2s, v27.2s
+ldr d23, [x2, #824]
+ldr d17, [x2, #800]
+ldr d16, [x2, #776]
+smlal v9.2d, v31.2s, v4.2s
+smlal v5.2d, v31.2s, v27.2s
+smlal v1.2d, v14.2s, v21.2s
+ldp w26, w27, [x1, #128]
+ldr d31, [x2, #752]
+ldp w4, w15, [x0, #224]
+ldr d21, [x1, #184]
+smull x19, w19, w17
+ldr d14, [x2, #728]
+smaddl x24, w28, w26, x24
+ldr q11, [sp, #16]
+smaddl x23, w22, w27, x23
+smlal v15.2d, v28.2s, v24.2s
+smaddl x12, w4, w8, x12
+smlal v9.2d, v30.2s, v27.2s
+smaddl x7, w15, w9, x7
+ldr d30, [x1, #208]
+smaddl x6, w4, w26, x6
+smlal v7.2d, v28.2s, v23.2s
+smaddl x13, w15, w27, x13
+ldr d27, [x2, #704]
+smaddl x24, w4, w25, x24
+ldr d10, [x1, #232]
+smlal v19.2d, v28.2s, v17.2s
+smlal v12.2d, v28.2s, v16.2s
+smlal v18.2d, v28.2s, v31.2s
+ldr w9, [x1, #108]
+smlal v20.2d, v21.2s, v24.2s
+smlal v15.2d, v21.2s, v23.2s
+ldr d28, [x2, #680]
+smaddl x23, w15, w9, x23
+smlal v7.2d, v21.2s, v17.2s
+ldr q8, [sp, #32]
+smlal v19.2d, v21.2s, v16.2s
+smlal v12.2d, v21.2s, v31.2s
+smlal v18.2d, v21.2s, v14.2s
+srsra v29.2d, v11.2d, #29
+smlal v20.2d, v30.2s, v23.2s
+smlal v15.2d, v30.2s, v17.2s
+smlal v7.2d, v30.2s, v16.2s
+uzp1 v11.4s, v11.4s, v29.4s
+smlal v19.2d, v30.2s, v31.2s
+smlal v12.2d, v30.2s, v14.2s
+shl v11.4s, v11.4s, #3
+smlal v18.2d, v30.2s, v27.2s
+smlal v20.2d, v10.2s, v17.2s
+sshr v11.4s, v11.4s, #3
+smlal v15.2d, v10.2s, v16.2s
+smlal v7.2d, v10.2s, v31.2s
+mov d4, v11.d[1]
+str q11, [x1, #864]
+smlal v19.2d, v10.2s, v14.2s
+add v11.2s, v11.2s, v4.2s
+ldr d4, [x1, #256]
+smlal v12.2d, v10.2s, v27.2s
+smlal v18.2d, v10.2s, v28.2s
+str d11, [x1, #880]
+ldp w8, w15, [x0, #240]
+ldr d11, [x2, #656]
+ldp w4, w22, [x1, #80]
+ldr d3, [x1, #280]
+srsra v8.2d, v29.2d, #29
+smaddl x12, w8, w26, x12
+smlal v20.2d, v4.2s, v16.2s
+smaddl x7, w15, w27, x7
+smlal v15.2d, v4.2s, v31.2s
+smaddl x25, w8, w25, x6
+smlal v7.2d, v4.2s, v14.2s
+str x12, [x1, #1040]
+srsra v2.2d, v8.2d, #29
+str x7, [x1, #1048]
+smlal v19.2d, v4.2s, v27.2s
+smaddl x7, w15, w9, x13
+smlal v12.2d, v4.2s, v28.2s
+str x25, [x1, #1024]
+smlal v18.2d, v4.2s, v11.2s
+smaddl x25, w8, w4, x24
+uzp1 v29.4s, v8.4s, v2.4s
+str x7, [x1, #1032]
+smlal v20.2d, v3.2s, v31.2s
+smaddl x24, w15, w22, x23
+smlal v15.2d, v3.2s, v14.2s
+str x25, [x1, #1008]
+shl v29.4s, v29.4s, #3
+smlal v7.2d, v3.2s, v27.2s
+str x24, [x1, #1016]
+smlal v19.2d, v3.2s, v28.2s
+sshr v29.4s, v29.4s, #3
+ldr d8, [x2, #632]
+smlal v12.2d, v3.2s, v11.2s
+mov d0, v29.d[1]
+ldr q31, [sp, #48]
 add x16, x1, #888
 str q29, [x16, #0]
-smlal v19.2d, v11.2s, v15.2s
-add v29.2s, v29.2s, v17.2s
-smull x20, w10, w24
-ldr d17, [x2, #584]
-smull x9, w5, w23
-ldr q7, [sp, #176]
+smlal v18.2d, v3.2s, v8.2s
+add v29.2s, v29.2s, v0.2s
+srsra v31.2d, v2.2d, #29
+ldr d2, [x1, #448]
 str d29, [x1, #904]
-ldr d29, [x1, #496]
-ldr w23, [x1, #656]
-ldr w24, [x1, #660]
-ldr d24, [x2, #560]
-ldp w27, w28, [x0, #112]
-ldr d1, [x1, #520]
-smaddl x22, w10, w21, x22
-smlal v18.2d, v11.2s, v9.2s
-smaddl x11, w5, w30, x11
-srsra v21.2d, v4.2d, #29
-smaddl x26, w10, w23, x26
-smlal v12.2d, v3.2s, v8.2s
-smaddl x25, w5, w24, x25
-smlal v25.2d, v3.2s, v23.2s
-smlal v6.2d, v3.2s, v30.2s
-srsra v5.2d, v21.2d, #29
-smaddl x20, w27, w21, x20
-smlal v28.2d, v3.2s, v15.2s
-smlal v19.2d, v3.2s, v9.2s
-smlal v18.2d, v3.2s, v27.2s
-uzp1 v21.4s, v21.4s, v5.4s
-smaddl x5, w28, w30, x9
-smlal v12.2d, v13.2s, v23.2s
-smlal v25.2d, v13.2s, v30.2s
-shl v21.4s, v21.4s, #3
-ldr d4, [x2, #536]
-ldr q23, [sp, #192]
-smlal v6.2d, v13.2s, v15.2s
-sshr v21.4s, v21.4s, #3
-smlal v28.2d, v13.2s, v9.2s
-smlal v19.2d, v13.2s, v27.2s
-mov d8, v21.d[1]
-str q21, [x1, #912]
-smlal v18.2d, v13.2s, v17.2s
-add v21.2s, v21.2s, v8.2s
-smaddl x22, w27, w23, x22
-srsra v7.2d, v5.2d, #29
-smaddl x11, w28, w24, x11
-smlal v12.2d, v29.2s, v30.2s
-str d21, [x1, #928]
-ldr w10, [x1, #632]
-ldr w9, [x1, #636]
-ldr d21, [x1, #544]
-ldp w30, w21, [x0, #128]
-ldr d8, [x2, #512]
-ldr d5, [x1, #568]
-srsra v31.2d, v7.2d, #29
-smaddl x26, w27, w10, x26
-smlal v25.2d, v29.2s, v15.2s
-smaddl x25, w28, w9, x25
-smlal v6.2d, v29.2s, v9.2s
-smaddl x20, w30, w23, x20
-smlal v28.2d, v29.2s, v27.2s
-smaddl x5, w21, w24, x5
-uzp1 v7.4s, v7.4s, v31.4s
-smlal v19.2d, v29.2s, v17.2s
-smlal v18.2d, v29.2s, v24.2s
-shl v7.4s, v7.4s, #3
-ldr d30, [x2, #488]
-smlal v12.2d, v1.2s, v15.2s
-sshr v7.4s, v7.4s, #3
-smlal v25.2d, v1.2s, v9.2s
-smlal v6.2d, v1.2s, v27.2s
-mov d15, v7.d[1]
-smaddl x22, w30, w10, x22
-add x16, x1, #936
-str q7, [x16, #0]
-smlal v28.2d, v1.2s, v17.2s
-add v15.2s, v7.2s, v15.2s
-smaddl x11, w21, w9, x11
-smlal v19.2d, v1.2s, v24.2s
-smlal v18.2d, v1.2s, v4.2s
-str d15, [x1, #952]
-ldr w24, [x1, #608]
-ldr w23, [x1, #612]
-ldr d15, [x1, #880]
-ldp w28, w27, [x0, #144]
-ldr d7, [x2, #128]
-ldr d1, [x1, #904]
-ldr d29, [x2, #104]
-smaddl x26, w30, w24, x26
-ldr d13, [x1, #928]
-smaddl x25, w21, w23, x25
-ldr d3, [x2, #80]
-ldr d11, [x1, #952]
-ldr d20, [x2, #56]
-ldr d10, [x2, #32]
-ldr d26, [x2, #8]
-ldr d14, [x1, #872]
-srsra v23.2d, v31.2d, #29
-smaddl x20, w28, w10, x20
-ldr d31, [x2, #120]
-smlal v12.2d, v21.2s, v9.2s
-ldr d9, [x1, #896]
-srsra v16.2d, v23.2d, #29
-smaddl x5, w27, w9, x5
-smlal v25.2d, v21.2s, v27.2s
-smlal v6.2d, v21.2s, v17.2s
-smlal v28.2d, v21.2s, v24.2s
-uzp1 v23.4s, v23.4s, v16.4s
-smlal v19.2d, v21.2s, v4.2s
-smlal v18.2d, v21.2s, v8.2s
-ldr d21, [x2, #96]
-shl v23.4s, v23.4s, #3
-smlal v12.2d, v5.2s, v27.2s
-ldr d27, [x1, #920]
-ldr d2, [x2, #72]
-sshr v23.4s, v23.4s, #3
-ldr w9, [x1, #584]
-smlal v25.2d, v5.2s, v17.2s
-ldr d17, [x1, #944]
-str q25, [sp, #16]
-ldr d25, [x2, #48]
-mov d25, v23.d[1]
-ldr w10, [x1, #588]
-str q23, [x1, #960]
-smaddl x22, w28, w24, x22
-smlal v6.2d, v5.2s, v24.2s
-ldr d24, [x2, #48]
-str q6, [sp, #32]
-ldr d6, [x1, #968]
-add v25.2s, v23.2s, v25.2s
-ldp w21, w30, [x0, #160]
-ldr d23, [x2, #24]
-smaddl x11, w27, w23, x11
-smlal v28.2d, v5.2s, v4.2s
-smaddl x26, w28, w9, x26
-ldr d4, [x2, #0]
-smaddl x25, w27, w10, x25
-str q28, [sp, #48]
-ldr d28, [x1, #864]
-str d25, [x1, #976]
-ldr d25, [x1, #976]
-ldr w27, [x1, #416]
-ldr w28, [x1, #420]
-smlal v19.2d, v5.2s, v8.2s
-ldp w14, w19, [x0, #176]
-ldr d8, [x2, #136]
-smaddl x20, w21, w24, x20
-str q19, [sp, #64]
-ldr d19, [x1, #888]
-smaddl x5, w30, w23, x5
-smlal v18.2d, v5.2s, v30.2s
-smaddl x22, w21, w9, x22
-ldr d30, [x2, #112]
-smaddl x11, w30, w10, x11
-ldr d5, [x1, #912]
-smaddl x26, w21, w27, x26
-str q18, [sp, #80]
-ldr d18, [x2, #88]
-smaddl x25, w30, w28, x25
-srsra v0.2d, v16.2d, #29
-ldr d16, [x1, #936]
-smull v7.2d, v15.2s, v7.2s
-ldr d15, [x2, #64]
-srsra v22.2d, v0.2d, #29
-uzp1 v22.4s, v0.4s, v22.4s
-ldr d0, [x1, #960]
-smlal v7.2d, v1.2s, v29.2s
-ldr d29, [x2, #40]
-shl v22.4s, v22.4s, #3
-smaddl x20, w14, w9, x20
-smaddl x5, w19, w10, x5
-sshr v22.4s, v22.4s, #3
-mov d1, v22.d[1]
-add x16, x1, #984
-str q22, [x16, #0]
-smlal v7.2d, v13.2s, v3.2s
-ldr d3, [x1, #992]
-add v22.2s, v22.2s, v1.2s
-ldr d1, [x1, #984]
-ldr w10, [x1, #392]
-ldr w9, [x1, #396]
-smaddl x22, w14, w27, x22
-smaddl x11, w19, w28, x11
-str d22, [x1, #1000]
-smaddl x26, w14, w10, x26
-ldr d22, [x1, #1000]
-smaddl x25, w19, w9, x25
-smaddl x20, w15, w27, x20
-smaddl x5, w12, w28, x5
-smlal v7.2d, v11.2s, v20.2s
-ldr d20, [x2, #16]
-ldr q11, [sp, #0]
-smlal v7.2d, v25.2s, v10.2s
-ldr d10, [x1, #880]
-ldr d25, [x2, #272]
-smlal v12.2d, v10.2s, v25.2s
-ldr q25, [sp, #16]
-smlal v7.2d, v22.2s, v26.2s
-ldr w28, [x1, #368]
-ldr w27, [x1, #372]
-ldr d26, [x2, #248]
-smaddl x22, w15, w10, x22
-ldr q22, [sp, #32]
-smaddl x11, w12, w9, x11
-smlal v25.2d, v10.2s, v26.2s
-ldr d13, [x2, #224]
-mov v26.16b, v7.16b
-smlal v26.2d, v14.2s, v31.2s
-ldr q31, [sp, #48]
-smlal v7.2d, v28.2s, v8.2s
-ldr d8, [x2, #200]
-ldr q28, [sp, #64]
-smlal v22.2d, v10.2s, v13.2s
-smlal v31.2d, v10.2s, v8.2s
-smlal v26.2d, v9.2s, v21.2s
-ldr d21, [x2, #176]
-ldr q9, [sp, #80]
-smlal v7.2d, v19.2s, v30.2s
-ldr d30, [x2, #152]
-ldr d19, [x1, #904]
-smlal v28.2d, v10.2s, v21.2s
-smlal v9.2d, v10.2s, v30.2s
-ldr d10, [x2, #248]
-smlal v26.2d, v27.2s, v2.2s
-ldr d2, [x2, #128]
-ldr d27, [x1, #928]
-smlal v7.2d, v5.2s, v18.2s
-ldr d18, [x2, #104]
-ldr d5, [x1, #952]
-smlal v12.2d, v19.2s, v10.2s
-ldr d10, [x2, #80]
-smlal v25.2d, v19.2s, v13.2s
-smlal v22.2d, v19.2s, v8.2s
-smlal v26.2d, v17.2s, v24.2s
-smaddl x26, w15, w28, x26
-ldr d24, [x1, #976]
-smaddl x25, w12, w27, x25
-ldr d17, [x2, #56]
-smlal v7.2d, v16.2s, v15.2s
-ldr d15, [x1, #1000]
-smlal v31.2d, v19.2s, v21.2s
-smlal v28.2d, v19.2s, v30.2s
-smlal v9.2d, v19.2s, v2.2s
-smlal v26.2d, v6.2s, v23.2s
-ldr d19, [x2, #32]
-smlal v12.2d, v27.2s, v13.2s
-smlal v7.2d, v0.2s, v29.2s
-smlal v25.2d, v27.2s, v8.2s
-smlal v22.2d, v27.2s, v21.2s
-smlal v31.2d, v27.2s, v30.2s
-smlal v28.2d, v27.2s, v2.2s
-smlal v26.2d, v3.2s, v4.2s
-smaddl x20, w7, w10, x20
-ldr d4, [x0, #8]
-smaddl x5, w8, w9, x5
-ldr d13, [x3, #280]
-smaddl x22, w7, w28, x22
-ldr d29, [x0, #24]
-smaddl x11, w8, w27, x11
-ldr d0, [x1, #712]
-ldr d16, [x0, #40]
-ldr d23, [x1, #688]
-smlal v7.2d, v1.2s, v20.2s
-ldr d20, [x0, #56]
-smlal v9.2d, v27.2s, v18.2s
-smlal v12.2d, v5.2s, v8.2s
-add v11.2d, v7.2d, v11.2d
-smaddl x26, w7, w4, x26
-smlal v25.2d, v5.2s, v21.2s
-smaddl x25, w8, w6, x25
-ssra v11.2d, v26.2d, #29
-ldr w9, [x1, #320]
-ldr w10, [x1, #324]
-ldr d26, [x1, #664]
-ldp w8, w7, [x0, #240]
-ldr d7, [x0, #72]
-ldr w12, [x1, #296]
-ldr w15, [x1, #300]
-ldr d8, [x1, #640]
-smaddl x20, w13, w28, x20
-ldr d27, [x0, #88]
-smaddl x5, w17, w27, x5
-ldr d1, [x1, #616]
-smaddl x22, w13, w4, x22
-ldr d3, [x0, #104]
-smaddl x11, w17, w6, x11
-ldr d6, [x1, #592]
-smaddl x26, w13, w9, x26
-str q11, [sp, #0]
-ldr d11, [x0, #120]
-smaddl x25, w17, w10, x25
-smlal v22.2d, v5.2s, v30.2s
-smaddl x20, w8, w4, x20
-smlal v31.2d, v5.2s, v2.2s
-ldr w4, [x0, #256]
-ldr w27, [x0, #260]
-smlal v28.2d, v5.2s, v18.2s
-smaddl x5, w7, w6, x5
-smlal v9.2d, v5.2s, v10.2s
-smaddl x22, w8, w9, x22
-ldr d5, [x1, #424]
-smaddl x11, w7, w10, x11
-smlal v12.2d, v24.2s, v21.2s
-smaddl x26, w8, w12, x26
-ldr d21, [x0, #136]
-smaddl x25, w7, w15, x25
-smlal v25.2d, v24.2s, v30.2s
-smaddl x20, w4, w9, x20
-smlal v22.2d, v24.2s, v2.2s
-smaddl x5, w27, w10, x5
-smlal v31.2d, v24.2s, v18.2s
-smlal v28.2d, v24.2s, v10.2s
-smlal v9.2d, v24.2s, v17.2s
-ldp w10, w9, [x1, #128]
-ldr d24, [x1, #400]
-smaddl x22, w4, w12, x22
-smlal v12.2d, v15.2s, v30.2s
-smaddl x11, w27, w15, x11
-ldr d30, [x0, #152]
-smlal v25.2d, v15.2s, v2.2s
-smlal v22.2d, v15.2s, v18.2s
-ldr w6, [x0, #272]
-ldr w28, [x0, #276]
-smlal v31.2d, v15.2s, v10.2s
-smaddl x26, w4, w10, x26
-smlal v28.2d, v15.2s, v17.2s
-smaddl x25, w27, w9, x25
-ldr d18, [x1, #376]
-smlal v9.2d, v15.2s, v19.2s
-ldr d19, [x0, #168]
-mov v17.16b, v12.16b
-smlal v17.2d, v27.2s, v13.2s
-mov v10.16b, v25.16b
-smlal v10.2d, v7.2s, v13.2s
-mov v2.16b, v22.16b
-smlal v2.2d, v20.2s, v13.2s
-mov v15.16b, v31.16b
-smlal v15.2d, v16.2s, v13.2s
-mov v14.16b, v28.16b
-smlal v14.2d, v29.2s, v13.2s
-str q22, [sp, #16]
-mov v22.16b, v9.16b
-smlal v22.2d, v4.2s, v13.2s
-smaddl x20, w6, w12, x20
-smaddl x5, w28, w15, x5
-smlal v17.2d, v3.2s, v0.2s
-smlal v10.2d, v27.2s, v0.2s
-smlal v2.2d, v7.2s, v0.2s
-smlal v15.2d, v20.2s, v0.2s
-smlal v14.2d, v16.2s, v0.2s
-smlal v22.2d, v29.2s, v0.2s
-ldp w15, w12, [x1, #104]
-ldr d29, [x1, #352]
-smaddl x22, w6, w10, x22
-smlal v17.2d, v11.2s, v23.2s
-smaddl x11, w28, w9, x11
-smlal v10.2d, v3.2s, v23.2s
-smlal v2.2d, v27.2s, v23.2s
-smlal v15.2d, v7.2s, v23.2s
-smlal v14.2d, v20.2s, v23.2s
-smlal v22.2d, v16.2s, v23.2s
-ldp w10, w9, [x1, #144]
-ldr d16, [x0, #184]
-ldr w27, [x2, #880]
-ldr w4, [x2, #884]
-smlal v17.2d, v21.2s, v26.2s
-smaddl x26, w6, w15, x26
-smlal v10.2d, v11.2s, v26.2s
-smaddl x25, w28, w12, x25
-smlal v2.2d, v3.2s, v26.2s
-smlal v15.2d, v27.2s, v26.2s
-smlal v14.2d, v7.2s, v26.2s
-smlal v22.2d, v20.2s, v26.2s
-ldr w15, [x2, #856]
-ldr d20, [x1, #328]
-smaddl x20, w10, w27, x20
-ldr d4, [x0, #200]
-smaddl x5, w9, w4, x5
-smlal v10.2d, v21.2s, v8.2s
-smlal v2.2d, v11.2s, v8.2s
-str x20, [x1, #1088]
-smlal v15.2d, v3.2s, v8.2s
-str x5, [x1, #1096]
-smlal v14.2d, v27.2s, v8.2s
-smlal v17.2d, v30.2s, v8.2s
-smlal v22.2d, v7.2s, v8.2s
-ldr w20, [x2, #860]
-ldr w5, [x2, #832]
-ldr w12, [x2, #836]
-smaddl x22, w10, w15, x22
-smlal v10.2d, v30.2s, v1.2s
-smaddl x11, w9, w20, x11
-smlal v2.2d, v21.2s, v1.2s
-str x22, [x1, #1072]
-smlal v15.2d, v11.2s, v1.2s
-smlal v14.2d, v3.2s, v1.2s
-str x11, [x1, #1080]
-smlal v17.2d, v19.2s, v1.2s
-smlal v22.2d, v27.2s, v1.2s
-smaddl x26, w10, w5, x26
-ldr d27, [x1, #304]
-smaddl x25, w9, w12, x25
-ldr d7, [x0, #216]
-smlal v10.2d, v19.2s, v6.2s
-str x26, [x1, #1056]
-smlal v2.2d, v30.2s, v6.2s
-str x25, [x1, #1064]
-smlal v15.2d, v21.2s, v6.2s
-smlal v14.2d, v11.2s, v6.2s
-smlal v17.2d, v16.2s, v6.2s
-smlal v22.2d, v3.2s, v6.2s
-ldr d6, [x1, #136]
-ldr d1, [x0, #232]
-ldr d8, [x1, #112]
-ldr d26, [x0, #248]
-smlal v10.2d, v16.2s, v5.2s
-smlal v2.2d, v19.2s, v5.2s
-smlal v15.2d, v30.2s, v5.2s
-smlal v14.2d, v21.2s, v5.2s
-smlal v17.2d, v4.2s, v5.2s
-smlal v22.2d, v11.2s, v5.2s
-ldr d5, [x1, #88]
-ldr d23, [x0, #264]
-smlal v10.2d, v4.2s, v24.2s
-smlal v2.2d, v16.2s, v24.2s
-smlal v15.2d, v19.2s, v24.2s
-smlal v14.2d, v30.2s, v24.2s
-smlal v17.2d, v7.2s, v24.2s
-smlal v22.2d, v21.2s, v24.2s
-ldr d24, [x1, #64]
-ldr d21, [x0, #280]
-ldr d0, [x1, #40]
-ldr d11, [x1, #152]
-ldr d13, [x2, #864]
-ldr d3, [x2, #840]
-smlal v2.2d, v4.2s, v18.2s
-smlal v15.2d, v16.2s, v18.2s
-smlal v14.2d, v19.2s, v18.2s
-smlal v10.2d, v7.2s, v18.2s
-smlal v22.2d, v30.2s, v18.2s
-ldr d30, [x2, #816]
-str q25, [sp, #32]
-ldr d25, [x2, #792]
-str q12, [sp, #48]
-ldr d12, [x2, #768]
-str q28, [sp, #64]
-ldr d28, [x2, #744]
-str q31, [sp, #80]
-ldr d31, [x1, #176]
-smlal v2.2d, v7.2s, v29.2s
-smlal v15.2d, v4.2s, v29.2s
-smlal v14.2d, v16.2s, v29.2s
-smlal v17.2d, v1.2s, v18.2s
-ldr d18, [x2, #720]
-smlal v22.2d, v19.2s, v29.2s
-ldr d19, [x1, #200]
-smlal v10.2d, v1.2s, v29.2s
-smlal v2.2d, v1.2s, v20.2s
-smlal v15.2d, v7.2s, v20.2s
-smlal v14.2d, v4.2s, v20.2s
-smlal v17.2d, v26.2s, v29.2s
-ldr d29, [x2, #696]
-smlal v22.2d, v16.2s, v20.2s
-ldr d16, [x1, #224]
-smlal v10.2d, v26.2s, v20.2s
-smlal v2.2d, v26.2s, v27.2s
-smlal v15.2d, v1.2s, v27.2s
-smlal v14.2d, v7.2s, v27.2s
-smlal v17.2d, v23.2s, v20.2s
-ldr d20, [x2, #672]
-smlal v22.2d, v4.2s, v27.2s
-ldr d4, [x1, #248]
-smlal v10.2d, v23.2s, v27.2s
-smlal v2.2d, v23.2s, v6.2s
-smlal v15.2d, v26.2s, v6.2s
-smlal v14.2d, v1.2s, v6.2s
-smlal v17.2d, v21.2s, v27.2s
-ldr d27, [x2, #648]
-smlal v22.2d, v7.2s, v6.2s
-ldr d7, [x1, #272]
-smlal v10.2d, v21.2s, v6.2s
-ldr d6, [x2, #624]
-smlal v15.2d, v23.2s, v8.2s
-smlal v14.2d, v26.2s, v8.2s
-smlal v2.2d, v21.2s, v8.2s
-smlal v17.2d, v11.2s, v13.2s
-ldr d13, [x1, #440]
-smlal v22.2d, v1.2s, v8.2s
-ldr d8, [x2, #600]
-ldr d1, [x1, #464]
-smlal v10.2d, v11.2s, v3.2s
-smlal v15.2d, v21.2s, v5.2s
-smlal v14.2d, v23.2s, v5.2s
-smlal v2.2d, v11.2s, v30.2s
-smlal v17.2d, v31.2s, v3.2s
-ldr d3, [x2, #576]
-smlal v22.2d, v26.2s, v5.2s
-ldr d5, [x1, #488]
-ldr d26, [x2, #552]
-smlal v10.2d, v31.2s, v30.2s
-smlal v15.2d, v11.2s, v25.2s
-smlal v14.2d, v21.2s, v24.2s
-smlal v2.2d, v31.2s, v25.2s
-smlal v17.2d, v19.2s, v30.2s
-ldr d30, [x1, #512]
-smlal v22.2d, v23.2s, v24.2s
-ldr d24, [x2, #528]
-ldr d23, [x1, #536]
-smlal v10.2d, v19.2s, v25.2s
-smlal v15.2d, v31.2s, v12.2s
-smlal v14.2d, v11.2s, v12.2s
-smlal v2.2d, v19.2s, v12.2s
-smlal v17.2d, v16.2s, v25.2s
-ldr d25, [x2, #504]
-smlal v22.2d, v21.2s, v0.2s
-ldr d0, [x1, #560]
-ldr d21, [x2, #480]
-smlal v10.2d, v16.2s, v12.2s
-smlal v15.2d, v19.2s, v28.2s
-smlal v14.2d, v31.2s, v28.2s
-smlal v2.2d, v16.2s, v28.2s
-smlal v17.2d, v4.2s, v12.2s
-ldr d12, [x1, #872]
-smlal v22.2d, v11.2s, v28.2s
-ldr d11, [x2, #264]
-smlal v10.2d, v4.2s, v28.2s
-smlal v15.2d, v16.2s, v18.2s
-smlal v14.2d, v19.2s, v18.2s
-smlal v2.2d, v4.2s, v18.2s
-smlal v17.2d, v7.2s, v28.2s
-ldr d28, [x2, #240]
-smlal v22.2d, v31.2s, v18.2s
-ldr d31, [x2, #216]
-smlal v10.2d, v7.2s, v18.2s
-smlal v15.2d, v4.2s, v29.2s
-smlal v14.2d, v16.2s, v29.2s
-smlal v2.2d, v7.2s, v29.2s
-smlal v17.2d, v13.2s, v18.2s
-ldr d18, [x2, #192]
-smlal v22.2d, v19.2s, v29.2s
-ldr d19, [x2, #168]
-smlal v10.2d, v13.2s, v29.2s
-smlal v15.2d, v7.2s, v20.2s
-smlal v14.2d, v4.2s, v20.2s
-smlal v2.2d, v13.2s, v20.2s
-smlal v17.2d, v1.2s, v29.2s
-ldr d29, [x2, #144]
-smlal v22.2d, v16.2s, v20.2s
-ldr d16, [x1, #896]
-smlal v10.2d, v1.2s, v20.2s
-smlal v15.2d, v13.2s, v27.2s
-smlal v14.2d, v7.2s, v27.2s
-smlal v2.2d, v1.2s, v27.2s
-smlal v17.2d, v5.2s, v20.2s
-ldr d20, [x2, #120]
-smlal v22.2d, v4.2s, v27.2s
-ldr d4, [x1, #920]
-smlal v10.2d, v5.2s, v27.2s
-smlal v15.2d, v1.2s, v6.2s
-smlal v14.2d, v13.2s, v6.2s
-smlal v2.2d, v5.2s, v6.2s
-smlal v17.2d, v30.2s, v27.2s
-ldr d27, [x2, #96]
-smlal v22.2d, v7.2s, v6.2s
-ldr d7, [x1, #944]
-smlal v10.2d, v30.2s, v6.2s
-smlal v15.2d, v5.2s, v8.2s
-smlal v14.2d, v1.2s, v8.2s
-smlal v2.2d, v30.2s, v8.2s
-smlal v17.2d, v23.2s, v6.2s
-ldr d6, [x2, #72]
-smlal v22.2d, v13.2s, v8.2s
-ldr d13, [x1, #968]
-smlal v10.2d, v23.2s, v8.2s
-smlal v15.2d, v30.2s, v3.2s
-smlal v14.2d, v5.2s, v3.2s
-smlal v2.2d, v23.2s, v3.2s
-smlal v17.2d, v0.2s, v8.2s
-smlal v22.2d, v1.2s, v3.2s
-ldr d8, [x2, #48]
-smlal v10.2d, v0.2s, v3.2s
-ldr d3, [x1, #992]
-smlal v14.2d, v30.2s, v26.2s
-smlal v15.2d, v23.2s, v26.2s
-smlal v2.2d, v0.2s, v26.2s
-smlal v17.2d, v12.2s, v11.2s
-ldr d11, [x2, #24]
-smlal v22.2d, v5.2s, v26.2s
-ldr d26, [x0, #272]
-ldr d5, [x1, #32]
-smlal v10.2d, v12.2s, v28.2s
-smlal v14.2d, v23.2s, v24.2s
-smlal v15.2d, v0.2s, v24.2s
-smlal v2.2d, v12.2s, v31.2s
-smlal v17.2d, v16.2s, v28.2s
-ldr q28, [sp, #80]
-smlal v22.2d, v30.2s, v24.2s
-ldr d24, [x1, #144]
-ldr d30, [x2, #808]
-smlal v10.2d, v16.2s, v31.2s
-smlal v14.2d, v0.2s, v25.2s
-smlal v15.2d, v12.2s, v18.2s
-smlal v2.2d, v16.2s, v18.2s
-smlal v17.2d, v4.2s, v31.2s
-ldr q31, [sp, #64]
-smlal v22.2d, v23.2s, v25.2s
-ldr d25, [x2, #784]
-ldr d23, [x2, #760]
-smlal v10.2d, v4.2s, v18.2s
-smlal v14.2d, v12.2s, v19.2s
-smlal v15.2d, v16.2s, v19.2s
-smlal v2.2d, v4.2s, v19.2s
-smlal v17.2d, v7.2s, v18.2s
-ldr q18, [sp, #48]
-smlal v22.2d, v0.2s, v21.2s
-ldr d21, [x1, #168]
-ldr d0, [x2, #856]
-smlal v10.2d, v7.2s, v19.2s
-smlal v14.2d, v16.2s, v29.2s
-smlal v15.2d, v4.2s, v29.2s
-smlal v2.2d, v7.2s, v29.2s
-smlal v17.2d, v13.2s, v19.2s
-ldr q19, [sp, #32]
-smlal v22.2d, v12.2s, v29.2s
-ldr d12, [x2, #832]
-smlal v10.2d, v13.2s, v29.2s
-smlal v14.2d, v4.2s, v20.2s
-smlal v15.2d, v7.2s, v20.2s
-smlal v2.2d, v13.2s, v20.2s
-smlal v17.2d, v3.2s, v29.2s
-ldr q29, [sp, #16]
-ldr d1, [x2, #736]
-smlal v22.2d, v16.2s, v20.2s
-ldr d16, [x1, #192]
-smlal v10.2d, v3.2s, v20.2s
-ldr d20, [x2, #712]
-str q17, [sp, #96]
-ldr d17, [x1, #216]
-smlal v14.2d, v7.2s, v27.2s
-smlal v15.2d, v13.2s, v27.2s
-smlal v2.2d, v3.2s, v27.2s
-str q10, [sp, #112]
-ldr d10, [x2, #688]
-smlal v22.2d, v4.2s, v27.2s
-ldr d27, [x1, #240]
-ldr d4, [x2, #664]
-smlal v9.2d, v26.2s, v5.2s
-ldr d5, [x1, #264]
-ldr d26, [x2, #640]
-smlal v14.2d, v13.2s, v6.2s
-smlal v15.2d, v3.2s, v6.2s
-str q2, [sp, #128]
-ldr d2, [x1, #432]
-smlal v28.2d, v24.2s, v30.2s
-smlal v22.2d, v7.2s, v6.2s
-ldr d6, [x2, #616]
-ldr d7, [x1, #456]
-smlal v31.2d, v24.2s, v25.2s
-smlal v9.2d, v24.2s, v23.2s
-ldr d24, [x2, #592]
-smlal v14.2d, v3.2s, v8.2s
-str q15, [sp, #64]
-ldr d15, [x1, #480]
-smlal v18.2d, v21.2s, v0.2s
-ldr d0, [x2, #568]
-smlal v22.2d, v13.2s, v8.2s
-ldr d8, [x1, #504]
-ldr d13, [x2, #544]
-smlal v19.2d, v21.2s, v12.2s
-smlal v29.2d, v21.2s, v30.2s
-smlal v28.2d, v21.2s, v25.2s
-smlal v31.2d, v21.2s, v23.2s
-smlal v9.2d, v21.2s, v1.2s
-ldr d21, [x1, #528]
-smlal v22.2d, v3.2s, v11.2s
-ldr d11, [x2, #520]
-ldr d3, [x1, #552]
-str q14, [sp, #16]
-ldr d14, [x2, #496]
-smlal v18.2d, v16.2s, v12.2s
-ldr d12, [x1, #864]
-smlal v19.2d, v16.2s, v30.2s
-smlal v29.2d, v16.2s, v25.2s
-smlal v28.2d, v16.2s, v23.2s
-smlal v31.2d, v16.2s, v1.2s
-smlal v9.2d, v16.2s, v20.2s
-ldr d16, [x2, #280]
-smlal v18.2d, v17.2s, v30.2s
-ldr d30, [x2, #256]
-smlal v19.2d, v17.2s, v25.2s
-smlal v29.2d, v17.2s, v23.2s
-smlal v28.2d, v17.2s, v1.2s
-smlal v31.2d, v17.2s, v20.2s
-smlal v9.2d, v17.2s, v10.2s
-ldr d17, [x2, #232]
-smlal v18.2d, v27.2s, v25.2s
-ldr d25, [x2, #208]
-smlal v19.2d, v27.2s, v23.2s
-smlal v29.2d, v27.2s, v1.2s
-smlal v28.2d, v27.2s, v20.2s
-smlal v31.2d, v27.2s, v10.2s
-smlal v9.2d, v27.2s, v4.2s
-ldr d27, [x2, #184]
-smlal v18.2d, v5.2s, v23.2s
-ldr d23, [x2, #160]
-smlal v19.2d, v5.2s, v1.2s
-smlal v29.2d, v5.2s, v20.2s
-smlal v28.2d, v5.2s, v10.2s
-smlal v31.2d, v5.2s, v4.2s
-smlal v9.2d, v5.2s, v26.2s
-ldr d5, [x1, #888]
-smlal v18.2d, v2.2s, v1.2s
-ldr d1, [x2, #136]
-smlal v19.2d, v2.2s, v20.2s
-smlal v29.2d, v2.2s, v10.2s
-smlal v28.2d, v2.2s, v4.2s
-smlal v31.2d, v2.2s, v26.2s
-smlal v9.2d, v2.2s, v6.2s
-ldr d2, [x1, #912]
-smlal v18.2d, v7.2s, v20.2s
-ldr d20, [x2, #112]
-smlal v19.2d, v7.2s, v10.2s
-smlal v29.2d, v7.2s, v4.2s
-smlal v28.2d, v7.2s, v26.2s
-smlal v31.2d, v7.2s, v6.2s
-smlal v9.2d, v7.2s, v24.2s
-ldr d7, [x1, #936]
-smlal v18.2d, v15.2s, v10.2s
-ldr d10, [x2, #88]
-smlal v19.2d, v15.2s, v4.2s
-smlal v29.2d, v15.2s, v26.2s
-smlal v28.2d, v15.2s, v6.2s
-smlal v31.2d, v15.2s, v24.2s
-smlal v9.2d, v15.2s, v0.2s
-ldr d15, [x1, #960]
-smlal v18.2d, v8.2s, v4.2s
-ldr d4, [x2, #64]
-smlal v19.2d, v8.2s, v26.2s
-smlal v29.2d, v8.2s, v6.2s
-smlal v28.2d, v8.2s, v24.2s
-smlal v31.2d, v8.2s, v0.2s
-smlal v9.2d, v8.2s, v13.2s
-ldr d8, [x1, #984]
-smlal v18.2d, v21.2s, v26.2s
-ldr w26, [x0, #112]
-ldr d26, [x2, #40]
+ldr d29, [x2, #608]
 ldr w25, [x1, #704]
-smlal v19.2d, v21.2s, v6.2s
-ldr w22, [x0, #116]
-smlal v29.2d, v21.2s, v24.2s
-ldr w11, [x1, #708]
-smlal v28.2d, v21.2s, v0.2s
-smlal v31.2d, v21.2s, v13.2s
-smlal v9.2d, v21.2s, v11.2s
-ldr q21, [x1, #1008]
-smlal v18.2d, v3.2s, v6.2s
-ldr w10, [x0, #128]
-ldr q6, [x1, #1024]
-smull x26, w26, w25
-smlal v19.2d, v3.2s, v24.2s
-ldr w9, [x0, #132]
-ldr q24, [x1, #1040]
-smull x22, w22, w11
-smlal v29.2d, v3.2s, v0.2s
-ldr q0, [x1, #1056]
-smlal v28.2d, v3.2s, v13.2s
-ldr q13, [x1, #1072]
-smlal v31.2d, v3.2s, v11.2s
-ldr q11, [x1, #1088]
-smlal v9.2d, v3.2s, v14.2s
-ldr d14, [x1, #312]
-ldr d3, [x3, #272]
-smlal v18.2d, v12.2s, v16.2s
-ldr w12, [x1, #680]
-ldr d16, [x1, #336]
-smull x5, w10, w25
-smlal v19.2d, v12.2s, v30.2s
-ldr w20, [x1, #684]
-smlal v29.2d, v12.2s, v17.2s
-smull x15, w9, w11
-smlal v28.2d, v12.2s, v25.2s
-smlal v31.2d, v12.2s, v27.2s
-smlal v9.2d, v12.2s, v23.2s
-ldr d12, [x3, #256]
-smlal v18.2d, v5.2s, v30.2s
-smaddl x26, w10, w12, x26
-ldr d30, [x1, #360]
-smlal v19.2d, v5.2s, v17.2s
-smaddl x22, w9, w20, x22
-smlal v29.2d, v5.2s, v25.2s
-smlal v28.2d, v5.2s, v27.2s
-smlal v31.2d, v5.2s, v23.2s
-smlal v9.2d, v5.2s, v1.2s
-ldr d5, [x3, #240]
-smlal v18.2d, v2.2s, v17.2s
-ldr d17, [x1, #384]
-smlal v19.2d, v2.2s, v25.2s
-ldr w10, [x0, #144]
-smlal v29.2d, v2.2s, v27.2s
-ldr w9, [x0, #148]
-smlal v28.2d, v2.2s, v23.2s
-smlal v31.2d, v2.2s, v1.2s
-smlal v9.2d, v2.2s, v20.2s
-smull v14.2d, v14.2s, v3.2s
-smlal v18.2d, v7.2s, v25.2s
-ldr d25, [x3, #224]
-smlal v19.2d, v7.2s, v27.2s
-smull x25, w10, w25
-smlal v29.2d, v7.2s, v23.2s
-smull x11, w9, w11
-smlal v28.2d, v7.2s, v1.2s
-smlal v31.2d, v7.2s, v20.2s
-smlal v9.2d, v7.2s, v10.2s
-ldr d7, [x1, #408]
-smlal v18.2d, v15.2s, v27.2s
-ldr w4, [x1, #656]
-ldr d27, [x3, #208]
-smaddl x5, w10, w12, x5
-smlal v19.2d, v15.2s, v23.2s
-ldr w27, [x1, #660]
-smlal v29.2d, v15.2s, v1.2s
-smaddl x15, w9, w20, x15
-smlal v28.2d, v15.2s, v20.2s
-smlal v31.2d, v15.2s, v10.2s
-smlal v9.2d, v15.2s, v4.2s
-ldr q15, [sp, #0]
-smlal v18.2d, v8.2s, v23.2s
-smaddl x26, w10, w4, x26
-ldr d23, [x1, #576]
-smlal v19.2d, v8.2s, v1.2s
-smaddl x22, w9, w27, x22
-ldr d1, [x3, #192]
-smlal v29.2d, v8.2s, v20.2s
-ldr d20, [x1, #600]
-smlal v28.2d, v8.2s, v10.2s
-ldr d10, [x3, #176]
-smlal v31.2d, v8.2s, v4.2s
-ldr q4, [sp, #16]
-smlal v9.2d, v8.2s, v26.2s
-add v28.2d, v28.2d, v24.2d
-add v31.2d, v31.2d, v6.2d
-add v29.2d, v29.2d, v0.2d
-add v26.2d, v9.2d, v21.2d
-smaddl x25, w21, w12, x25
-ldr d24, [x1, #624]
-smaddl x11, w30, w20, x11
-add v21.2d, v19.2d, v13.2d
-add v19.2d, v18.2d, v11.2d
-ldr w10, [x1, #632]
+ldr d0, [x1, #472]
+ldp w24, w23, [x0, #80]
+ldr d16, [x2, #584]
+ldr w22, [x1, #680]
+ldr w7, [x1, #684]
+srsra v26.2d, v31.2d, #29
+smull x20, w20, w25
+smlal v20.2d, v2.2s, v14.2s
+smull x6, w24, w25
+smlal v15.2d, v2.2s, v27.2s
+smull x4, w23, w17
+smlal v7.2d, v2.2s, v28.2s
+smaddl x24, w24, w22, x20
+uzp1 v31.4s, v31.4s, v26.4s
+smaddl x23, w23, w7, x19
+smlal v19.2d, v2.2s, v11.2s
+smlal v12.2d, v2.2s, v8.2s
+shl v31.4s, v31.4s, #3
+smlal v18.2d, v2.2s, v29.2s
+smlal v20.2d, v0.2s, v27.2s
+sshr v31.4s, v31.4s, #3
+smlal v15.2d, v0.2s, v28.2s
+smlal v7.2d, v0.2s, v11.2s
+mov d27, v31.d[1]
+str q31, [x1, #912]
+smlal v19.2d, v0.2s, v8.2s
+add v31.2s, v31.2s, v27.2s
+smlal v12.2d, v0.2s, v29.2s
+smlal v18.2d, v0.2s, v16.2s
+str d31, [x1, #928]
+ldp w20, w19, [x0, #96]
+ldr d31, [x1, #496]
+ldr w13, [x1, #656]
+ldr w12, [x1, #660]
+ldr d27, [x2, #560]
+ldr d14, [x1, #520]
+ldr d0, [x2, #536]
+smull x9, w20, w25
+srsra v22.2d, v26.2d, #29
+smull x17, w19, w17
+smlal v20.2d, v31.2s, v28.2s
+smaddl x6, w20, w22, x6
+smlal v15.2d, v31.2s, v11.2s
+smaddl x4, w19, w7, x4
+smlal v7.2d, v31.2s, v8.2s
+smaddl x24, w20, w13, x24
+srsra v13.2d, v22.2d, #29
+smaddl x23, w19, w12, x23
+smlal v19.2d, v31.2s, v29.2s
+smaddl x20, w10, w22, x9
+smlal v12.2d, v31.2s, v16.2s
+smaddl x19, w21, w7, x17
+smlal v18.2d, v31.2s, v27.2s
+smaddl x17, w10, w13, x6
+uzp1 v26.4s, v22.4s, v13.4s
+smaddl x6, w21, w12, x4
+smlal v20.2d, v14.2s, v11.2s
+smlal v15.2d, v14.2s, v8.2s
+shl v26.4s, v26.4s, #3
+smlal v7.2d, v14.2s, v29.2s
+smlal v19.2d, v14.2s, v16.2s
+sshr v26.4s, v26.4s, #3
+smlal v12.2d, v14.2s, v27.2s
+smlal v18.2d, v14.2s, v0.2s
+mov d22, v26.d[1]
+add x16, x1, #936
+str q26, [x16, #0]
+srsra v6.2d, v13.2d, #29
+add v26.2s, v26.2s, v22.2s
+ldr d22, [x1, #544]
+ldr d13, [x2, #512]
+ldr d11, [x1, #568]
+ldr d28, [x2, #488]
+str d26, [x1, #952]
+srsra v5.2d, v6.2d, #29
+ldr w4, [x1, #632]
 ldr w9, [x1, #636]
-ldr d18, [x3, #160]
-smaddl x5, w21, w4, x5
-ldr d13, [x1, #648]
-smaddl x15, w30, w27, x15
-smull v11.2d, v16.2s, v3.2s
-smaddl x26, w21, w10, x26
-smlal v14.2d, v16.2s, v12.2s
-smaddl x22, w30, w9, x22
-ldr d16, [x3, #144]
-smull v9.2d, v30.2s, v3.2s
-ldr q6, [sp, #64]
-smull v0.2d, v17.2s, v3.2s
-smull v8.2d, v7.2s, v3.2s
-srsra v22.2d, v15.2d, #29
-smlal v11.2d, v30.2s, v12.2s
-smaddl x25, w14, w4, x25
-smlal v14.2d, v30.2s, v5.2s
-smaddl x11, w19, w27, x11
-smull v30.2d, v23.2s, v3.2s
-smlal v9.2d, v17.2s, v12.2s
-ldr d15, [x1, #672]
-smlal v0.2d, v7.2s, v12.2s
-srsra v26.2d, v22.2d, #29
-smlal v8.2d, v23.2s, v12.2s
-smlal v11.2d, v17.2s, v5.2s
-smlal v14.2d, v17.2s, v25.2s
-ldr d17, [x3, #128]
-smlal v9.2d, v7.2s, v5.2s
-ldr d3, [x1, #696]
-uzp1 v22.4s, v22.4s, v26.4s
-smlal v0.2d, v23.2s, v5.2s
-smlal v30.2d, v20.2s, v12.2s
-smlal v11.2d, v7.2s, v25.2s
-smaddl x5, w14, w10, x5
-smlal v14.2d, v7.2s, v27.2s
-smaddl x15, w19, w9, x15
-shl v22.4s, v22.4s, #3
-ldr w27, [x0, #192]
-smlal v9.2d, v23.2s, v25.2s
-smaddl x26, w14, w24, x26
-smlal v8.2d, v20.2s, v5.2s
-sshr v22.4s, v22.4s, #3
-ldr w4, [x0, #196]
-smlal v0.2d, v20.2s, v25.2s
-smaddl x22, w19, w23, x22
-srsra v4.2d, v26.2d, #29
-str q22, [x0, #0]
-smaddl x25, w27, w10, x25
-ldr d26, [x3, #112]
-smaddl x11, w4, w9, x11
-ldr q22, [sp, #128]
-ldr d7, [x1, #184]
-ldr d12, [x2, #872]
-smlal v11.2d, v23.2s, v27.2s
-ldr d2, [x1, #208]
-smlal v14.2d, v23.2s, v1.2s
-ldr d23, [x2, #848]
-str q19, [sp, #0]
-ldr d19, [x1, #232]
-smlal v9.2d, v20.2s, v27.2s
-ldr w9, [x1, #584]
-srsra v31.2d, v4.2d, #29
-smlal v30.2d, v24.2s, v5.2s
-ldr d5, [x2, #824]
-smlal v11.2d, v20.2s, v1.2s
-ldr w10, [x1, #588]
-uzp1 v4.4s, v4.4s, v31.4s
-smaddl x5, w27, w24, x5
-smlal v14.2d, v20.2s, v10.2s
-ldp w20, w12, [x0, #208]
-ldr d20, [x1, #256]
-smaddl x15, w4, w23, x15
-shl v4.4s, v4.4s, #3
-smaddl x26, w27, w9, x26
-smlal v8.2d, v24.2s, v25.2s
-smaddl x22, w4, w10, x22
-smlal v0.2d, v24.2s, v27.2s
-sshr v4.4s, v4.4s, #3
-smlal v9.2d, v24.2s, v1.2s
-smlal v11.2d, v24.2s, v10.2s
-str q4, [x0, #16]
-smaddl x25, w20, w24, x25
-ldr d4, [x2, #800]
-smaddl x11, w12, w23, x11
-smlal v14.2d, v24.2s, v18.2s
-smaddl x5, w20, w9, x5
-smlal v30.2d, v13.2s, v25.2s
-smaddl x15, w12, w10, x15
-ldr d25, [x1, #280]
-smlal v8.2d, v13.2s, v27.2s
-smlal v0.2d, v13.2s, v1.2s
-smlal v9.2d, v13.2s, v10.2s
-ldr w23, [x1, #416]
-smlal v11.2d, v13.2s, v18.2s
-ldr w24, [x1, #420]
-srsra v6.2d, v31.2d, #29
-ldr d31, [x2, #776]
-smlal v14.2d, v13.2s, v16.2s
-ldr q13, [sp, #112]
-srsra v28.2d, v6.2d, #29
-smaddl x26, w20, w23, x26
-smlal v30.2d, v15.2s, v27.2s
-ldr d27, [x1, #448]
-smlal v8.2d, v15.2s, v1.2s
-uzp1 v6.4s, v6.4s, v28.4s
-smaddl x22, w12, w24, x22
-smlal v0.2d, v15.2s, v10.2s
-smlal v9.2d, v15.2s, v18.2s
+ldr d26, [x1, #880]
+smlal v20.2d, v22.2s, v8.2s
+smlal v15.2d, v22.2s, v29.2s
+smaddl x24, w10, w4, x24
+uzp1 v6.4s, v6.4s, v5.4s
+smaddl x23, w21, w9, x23
+smlal v7.2d, v22.2s, v16.2s
+smlal v19.2d, v22.2s, v27.2s
 shl v6.4s, v6.4s, #3
-smlal v11.2d, v15.2s, v16.2s
-smlal v14.2d, v15.2s, v17.2s
-ldr d15, [x2, #752]
+smlal v12.2d, v22.2s, v0.2s
+smlal v18.2d, v22.2s, v13.2s
 sshr v6.4s, v6.4s, #3
-smlal v30.2d, v3.2s, v1.2s
-ldr d1, [x1, #472]
-str q6, [x0, #32]
-smaddl x25, w13, w9, x25
-ldr d6, [x2, #728]
-smaddl x11, w17, w10, x11
-smlal v8.2d, v3.2s, v10.2s
-smaddl x5, w13, w23, x5
-ldr q10, [sp, #96]
-smaddl x15, w17, w24, x15
-smlal v0.2d, v3.2s, v18.2s
-ldr w10, [x1, #392]
-ldr q18, [sp, #0]
-smlal v9.2d, v3.2s, v16.2s
-ldr w9, [x1, #396]
-ldr d16, [x1, #496]
-smlal v11.2d, v3.2s, v17.2s
-smlal v14.2d, v3.2s, v26.2s
-ldr d26, [x2, #704]
-srsra v22.2d, v28.2d, #29
-smaddl x26, w13, w10, x26
-smlal v0.2d, v20.2s, v12.2s
-smlal v8.2d, v25.2s, v12.2s
-smlal v9.2d, v19.2s, v12.2s
-srsra v29.2d, v22.2d, #29
-smaddl x22, w17, w9, x22
-smlal v11.2d, v2.2s, v12.2s
-smlal v14.2d, v7.2s, v12.2s
-smlal v30.2d, v27.2s, v12.2s
-uzp1 v28.4s, v22.4s, v29.4s
-ldr d22, [x1, #520]
-smlal v0.2d, v25.2s, v23.2s
-shl v28.4s, v28.4s, #3
-smlal v9.2d, v20.2s, v23.2s
-smlal v11.2d, v19.2s, v23.2s
-sshr v28.4s, v28.4s, #3
-smlal v14.2d, v2.2s, v23.2s
-srsra v13.2d, v29.2d, #29
-str q28, [x0, #48]
-ldr w17, [x1, #368]
-ldr w13, [x1, #372]
-ldr d29, [x2, #680]
-smaddl x25, w8, w23, x25
-ldr d28, [x1, #544]
-smaddl x11, w7, w24, x11
-smlal v9.2d, v25.2s, v5.2s
-smaddl x5, w8, w10, x5
-smlal v11.2d, v20.2s, v5.2s
-smaddl x15, w7, w9, x15
-srsra v21.2d, v13.2d, #29
-smlal v14.2d, v19.2s, v5.2s
-ldr w24, [x0, #256]
-ldr w23, [x0, #260]
-ldr d19, [x2, #656]
-smaddl x26, w8, w17, x26
-smlal v8.2d, v27.2s, v23.2s
-smaddl x22, w7, w13, x22
-uzp1 v17.4s, v13.4s, v21.4s
-smlal v0.2d, v27.2s, v5.2s
-smlal v9.2d, v27.2s, v4.2s
-smlal v11.2d, v25.2s, v4.2s
-shl v17.4s, v17.4s, #3
-smlal v14.2d, v20.2s, v4.2s
-smaddl x25, w24, w10, x25
-ldr d20, [x1, #568]
-smaddl x11, w23, w9, x11
-ldr d13, [x2, #632]
-ldr d7, [x1, #880]
-ldr d2, [x2, #416]
-sshr v17.4s, v17.4s, #3
-smlal v30.2d, v1.2s, v23.2s
-smlal v11.2d, v27.2s, v31.2s
-str q17, [x0, #64]
-smlal v14.2d, v25.2s, v31.2s
-ldr w9, [x1, #344]
-ldr w10, [x1, #348]
-ldr d25, [x2, #392]
-smaddl x5, w24, w17, x5
-ldr d17, [x2, #368]
-smaddl x15, w23, w13, x15
-ldr d23, [x2, #344]
-smaddl x26, w24, w9, x26
-ldr d12, [x2, #320]
-smaddl x22, w23, w10, x22
-ldr d3, [x2, #296]
-smaddl x25, w6, w17, x25
-smlal v8.2d, v1.2s, v5.2s
-smaddl x17, w28, w13, x11
-smlal v0.2d, v1.2s, v4.2s
-smlal v14.2d, v27.2s, v15.2s
-ldr w13, [x1, #320]
-ldr w11, [x1, #324]
+smlal v20.2d, v11.2s, v29.2s
+smlal v15.2d, v11.2s, v16.2s
+mov d29, v6.d[1]
+str q6, [x1, #960]
+smlal v7.2d, v11.2s, v27.2s
+add v29.2s, v6.2s, v29.2s
+smlal v19.2d, v11.2s, v0.2s
+smlal v12.2d, v11.2s, v13.2s
+str d29, [x1, #976]
+ldp w7, w22, [x0, #128]
+ldr d29, [x2, #128]
 ldr d27, [x1, #904]
-smaddl x5, w6, w9, x5
-smlal v9.2d, v1.2s, v31.2s
-ldr w9, [x1, #168]
-smlal v11.2d, v1.2s, v15.2s
-ldr w23, [x2, #880]
-ldr w24, [x2, #884]
-srsra v10.2d, v21.2d, #29
-ldr w7, [x1, #172]
-ldr d21, [x2, #272]
-smaddl x15, w28, w10, x15
-smlal v30.2d, v16.2s, v5.2s
-smaddl x26, w6, w13, x26
-ldr d5, [x1, #928]
-smaddl x22, w28, w11, x22
-smlal v14.2d, v1.2s, v6.2s
-ldr d1, [x2, #248]
-srsra v18.2d, v10.2d, #29
-smlal v8.2d, v16.2s, v4.2s
-smlal v0.2d, v16.2s, v31.2s
-smlal v9.2d, v16.2s, v15.2s
-uzp1 v10.4s, v10.4s, v18.4s
-ldr d24, [x1, #952]
-smlal v11.2d, v16.2s, v6.2s
-shl v10.4s, v10.4s, #3
-ldp w13, w11, [x1, #192]
-smlal v14.2d, v16.2s, v26.2s
-smaddl x26, w9, w23, x26
-smlal v30.2d, v22.2s, v4.2s
-smaddl x22, w7, w24, x22
-sshr v10.4s, v10.4s, #3
-smlal v8.2d, v22.2s, v31.2s
-smlal v0.2d, v22.2s, v15.2s
-str q10, [x0, #80]
-ldr w7, [x2, #856]
-ldr w10, [x2, #860]
-ldr d10, [x2, #224]
-ldp w9, w28, [x1, #216]
-ldr d4, [x1, #976]
-smaddl x5, w13, w23, x5
-ldr d16, [x2, #200]
-smaddl x15, w11, w24, x15
-smlal v9.2d, v22.2s, v6.2s
-smaddl x26, w13, w7, x26
-smlal v11.2d, v22.2s, v26.2s
-smaddl x22, w11, w10, x22
-smlal v14.2d, v22.2s, v29.2s
-smaddl x25, w9, w23, x25
-ldr d22, [x1, #1000]
-smaddl x17, w28, w24, x17
-smlal v30.2d, v28.2s, v31.2s
-ldr w13, [x2, #832]
-ldr w11, [x2, #836]
-smlal v8.2d, v28.2s, v15.2s
-smaddl x5, w9, w7, x5
-ldr d31, [x2, #176]
-smaddl x15, w28, w10, x15
-smlal v0.2d, v28.2s, v6.2s
-smlal v9.2d, v28.2s, v26.2s
-smlal v11.2d, v28.2s, v29.2s
-ldp w24, w23, [x1, #240]
-smlal v14.2d, v28.2s, v19.2s
-smaddl x26, w9, w13, x26
-ldr d28, [x0, #104]
-smaddl x28, w28, w11, x22
-smlal v30.2d, v20.2s, v15.2s
-ldr d15, [x3, #280]
-smlal v8.2d, v20.2s, v6.2s
-ldr d6, [x0, #120]
-smlal v0.2d, v20.2s, v26.2s
-smaddl x25, w24, w7, x25
-ldr d26, [x1, #712]
-smaddl x22, w23, w10, x17
-smlal v9.2d, v20.2s, v29.2s
-ldr d29, [x0, #136]
-smlal v11.2d, v20.2s, v19.2s
-ldr d19, [x1, #688]
-smlal v14.2d, v20.2s, v13.2s
-ldr d13, [x0, #152]
-ldr d20, [x1, #664]
-smlal v30.2d, v7.2s, v2.2s
-ldr w17, [x2, #808]
-ldr w9, [x2, #812]
-ldr d2, [x0, #168]
-smaddl x5, w24, w13, x5
-smlal v8.2d, v7.2s, v25.2s
-smaddl x15, w23, w11, x15
-smlal v0.2d, v7.2s, v17.2s
-smlal v9.2d, v7.2s, v23.2s
-smlal v11.2d, v7.2s, v12.2s
-ldr w10, [x1, #264]
-ldr w7, [x1, #268]
-smlal v14.2d, v7.2s, v3.2s
-smaddl x26, w24, w17, x26
-ldr d7, [x1, #640]
-smaddl x28, w23, w9, x28
-smlal v30.2d, v27.2s, v25.2s
-ldr d25, [x0, #184]
-smlal v8.2d, v27.2s, v17.2s
-smaddl x25, w10, w13, x25
-smlal v0.2d, v27.2s, v23.2s
-smaddl x22, w7, w11, x22
-smlal v9.2d, v27.2s, v12.2s
-smlal v11.2d, v27.2s, v3.2s
-smlal v14.2d, v27.2s, v21.2s
-ldr w11, [x2, #784]
-ldr w13, [x2, #788]
-ldr d27, [x1, #616]
-smaddl x5, w10, w17, x5
-smlal v30.2d, v5.2s, v17.2s
-smaddl x15, w7, w9, x15
-ldr d17, [x0, #200]
-smlal v8.2d, v5.2s, v23.2s
-smlal v0.2d, v5.2s, v12.2s
-smlal v9.2d, v5.2s, v3.2s
-smaddl x26, w10, w11, x26
-smlal v11.2d, v5.2s, v21.2s
-ldr w10, [x1, #432]
-smlal v14.2d, v5.2s, v1.2s
-ldr w23, [x1, #436]
-smaddl x28, w7, w13, x28
-str x26, [x1, #1008]
-smlal v30.2d, v24.2s, v23.2s
-smlal v8.2d, v24.2s, v12.2s
-str x28, [x1, #1016]
-smlal v0.2d, v24.2s, v3.2s
-smaddl x28, w10, w17, x25
-ldr d23, [x1, #592]
-smlal v9.2d, v24.2s, v21.2s
-smaddl x26, w23, w9, x22
-ldr d5, [x0, #216]
-smlal v11.2d, v24.2s, v1.2s
-str x28, [x1, #1040]
-smlal v14.2d, v24.2s, v10.2s
-str x26, [x1, #1048]
-smlal v30.2d, v4.2s, v12.2s
-smlal v8.2d, v4.2s, v3.2s
-smlal v0.2d, v4.2s, v21.2s
-smaddl x28, w10, w11, x5
-smaddl x26, w23, w13, x15
-smlal v9.2d, v4.2s, v1.2s
-ldr d12, [x1, #424]
-str x28, [x1, #1024]
-smlal v11.2d, v4.2s, v10.2s
-ldr w28, [x1, #704]
-smlal v14.2d, v4.2s, v16.2s
-ldr w25, [x1, #708]
-smlal v30.2d, v22.2s, v3.2s
-str x26, [x1, #1032]
-ldr d3, [x0, #232]
-smlal v8.2d, v22.2s, v21.2s
-smlal v0.2d, v22.2s, v1.2s
-smull x26, w21, w28
-smlal v9.2d, v22.2s, v10.2s
-smull x22, w30, w25
-smlal v11.2d, v22.2s, v16.2s
-ldr d21, [x1, #400]
-ldr d16, [x0, #248]
-smlal v14.2d, v22.2s, v31.2s
-mov v31.16b, v30.16b
-smlal v31.2d, v25.2s, v15.2s
-mov v10.16b, v8.16b
-smlal v10.2d, v2.2s, v15.2s
-mov v1.16b, v0.16b
-smlal v1.2d, v13.2s, v15.2s
-mov v22.16b, v9.16b
-smlal v22.2d, v29.2s, v15.2s
-mov v4.16b, v11.16b
-smlal v4.2d, v6.2s, v15.2s
-mov v24.16b, v14.16b
-smlal v24.2d, v28.2s, v15.2s
-ldr w21, [x1, #680]
-ldr w30, [x1, #684]
-smlal v31.2d, v17.2s, v26.2s
-smull x5, w14, w28
-smlal v10.2d, v25.2s, v26.2s
-smull x15, w19, w25
-smlal v1.2d, v2.2s, v26.2s
-smlal v22.2d, v13.2s, v26.2s
-smlal v4.2d, v29.2s, v26.2s
-smlal v24.2d, v6.2s, v26.2s
-smaddl x26, w14, w21, x26
-smlal v31.2d, v5.2s, v19.2s
-smlal v10.2d, v17.2s, v19.2s
-smlal v1.2d, v25.2s, v19.2s
-smlal v22.2d, v2.2s, v19.2s
-smlal v4.2d, v13.2s, v19.2s
-smlal v24.2d, v29.2s, v19.2s
-smaddl x22, w19, w30, x22
-ldr d29, [x1, #376]
-smull x19, w27, w28
-ldr d28, [x0, #264]
-smull x14, w4, w25
-smlal v1.2d, v17.2s, v20.2s
-smlal v22.2d, v25.2s, v20.2s
-smlal v10.2d, v5.2s, v20.2s
-smlal v4.2d, v2.2s, v20.2s
-smlal v31.2d, v3.2s, v20.2s
-smlal v24.2d, v13.2s, v20.2s
-ldr w25, [x1, #656]
-ldr w28, [x1, #660]
-ldr d13, [x1, #352]
-smaddl x5, w27, w21, x5
-ldr d6, [x0, #280]
-smaddl x15, w4, w30, x15
-smlal v1.2d, v5.2s, v7.2s
-smlal v22.2d, v17.2s, v7.2s
-smlal v10.2d, v3.2s, v7.2s
-smlal v4.2d, v25.2s, v7.2s
-smlal v31.2d, v16.2s, v7.2s
-smlal v24.2d, v2.2s, v7.2s
-smaddl x27, w27, w25, x26
-ldr d2, [x1, #328]
-smaddl x26, w4, w28, x22
-ldr d7, [x1, #152]
-smaddl x22, w20, w21, x19
-ldr d20, [x2, #888]
-ldr d19, [x1, #176]
-ldr d26, [x2, #864]
-smlal v22.2d, v5.2s, v27.2s
-smlal v4.2d, v17.2s, v27.2s
-smlal v1.2d, v3.2s, v27.2s
-smlal v24.2d, v25.2s, v27.2s
-ldr w19, [x1, #632]
-ldr w4, [x1, #636]
-ldr d25, [x1, #200]
-ldp w21, w13, [x0, #224]
-ldr d15, [x2, #840]
-smaddl x14, w12, w30, x14
-str q18, [sp, #0]
-ldr d18, [x1, #224]
-smaddl x5, w20, w25, x5
-str q30, [sp, #16]
-ldr d30, [x2, #816]
-smaddl x15, w12, w28, x15
-str q0, [sp, #32]
-ldr d0, [x1, #248]
-smaddl x27, w20, w19, x27
-smlal v4.2d, v5.2s, v23.2s
-smaddl x26, w12, w4, x26
-smlal v22.2d, v3.2s, v23.2s
-smlal v24.2d, v17.2s, v23.2s
-ldr w30, [x1, #608]
-ldr w12, [x1, #612]
-ldr d17, [x2, #792]
-smaddl x22, w21, w25, x22
-str q8, [sp, #48]
-ldr d8, [x1, #272]
-smaddl x14, w13, w28, x14
-str q11, [sp, #64]
-ldr d11, [x2, #768]
-smaddl x5, w21, w19, x5
-smlal v10.2d, v16.2s, v27.2s
-smaddl x15, w13, w4, x15
-smlal v1.2d, v16.2s, v23.2s
-smlal v4.2d, v3.2s, v12.2s
-smlal v22.2d, v16.2s, v12.2s
-smlal v24.2d, v5.2s, v12.2s
-ldr w28, [x0, #244]
-ldr d5, [x1, #440]
-smaddl x27, w21, w30, x27
-str q9, [sp, #80]
-ldr d9, [x2, #744]
-smaddl x26, w13, w12, x26
-smlal v31.2d, v28.2s, v27.2s
-smaddl x22, w8, w19, x22
-smlal v10.2d, v28.2s, v23.2s
-smaddl x14, w28, w4, x14
-smlal v1.2d, v28.2s, v12.2s
-smlal v4.2d, v16.2s, v21.2s
-smlal v22.2d, v28.2s, v21.2s
-smlal v24.2d, v3.2s, v21.2s
+ldr d16, [x2, #104]
+ldr d13, [x1, #928]
+ldr d6, [x2, #80]
+smaddl x20, w7, w13, x20
+ldr d0, [x1, #952]
+smaddl x19, w22, w12, x19
+ldr d8, [x2, #56]
+smaddl x17, w7, w4, x17
+ldr d22, [x1, #976]
+smaddl x6, w22, w9, x6
+ldr d14, [x2, #32]
+smaddl x20, w11, w4, x20
+ldr d31, [x2, #8]
+smaddl x19, w5, w9, x19
+ldr d2, [x1, #872]
+ldr d3, [x2, #120]
+ldr d17, [x1, #896]
+ldr d4, [x2, #96]
+ldr d23, [x1, #920]
+ldr d10, [x2, #72]
+ldr d24, [x1, #944]
+ldr d30, [x2, #48]
+ldr d25, [x1, #968]
+smlal v18.2d, v11.2s, v28.2s
+ldr w9, [x1, #608]
+ldr w4, [x1, #612]
+ldr d28, [x2, #24]
+ldr d11, [x2, #0]
+srsra v1.2d, v5.2d, #29
+ldr d5, [x1, #864]
+smaddl x24, w7, w9, x24
+smaddl x23, w22, w4, x23
+smaddl x17, w11, w9, x17
+smaddl x6, w5, w4, x6
+smaddl x20, w14, w9, x20
+srsra v9.2d, v1.2d, #29
+smaddl x19, w30, w4, x19
+uzp1 v9.4s, v1.4s, v9.4s
+ldr d1, [x2, #136]
+shl v9.4s, v9.4s, #3
+sshr v9.4s, v9.4s, #3
+mov d21, v9.d[1]
+add x16, x1, #984
+str q9, [x16, #0]
+add v21.2s, v9.2s, v21.2s
+str d21, [x1, #1000]
+ldr d21, [x1, #1000]
+smull v9.2d, v26.2s, v29.2s
+smlal v9.2d, v27.2s, v16.2s
+smlal v9.2d, v13.2s, v6.2s
 ldr w4, [x1, #584]
-ldr w19, [x1, #588]
-ldr d27, [x1, #464]
-ldr w25, [x0, #256]
-ldr w13, [x0, #260]
-ldr d3, [x2, #720]
-smaddl x5, w8, w30, x5
-smlal v31.2d, v6.2s, v23.2s
-smaddl x15, w28, w12, x15
-smlal v10.2d, v6.2s, v12.2s
-smaddl x27, w8, w4, x27
-smlal v1.2d, v6.2s, v21.2s
-smaddl x26, w28, w19, x26
-smlal v4.2d, v28.2s, v29.2s
-smlal v22.2d, v6.2s, v29.2s
-smlal v24.2d, v16.2s, v29.2s
-smaddl x22, w25, w30, x22
-ldr d29, [x1, #488]
-smaddl x14, w13, w12, x14
-ldr d23, [x2, #696]
-smlal v31.2d, v8.2s, v20.2s
-smlal v10.2d, v0.2s, v20.2s
-smlal v1.2d, v18.2s, v20.2s
-smlal v4.2d, v6.2s, v13.2s
-smlal v22.2d, v25.2s, v20.2s
-smlal v24.2d, v28.2s, v13.2s
+smaddl x24, w11, w4, x24
+smaddl x17, w14, w4, x17
+smlal v9.2d, v0.2s, v8.2s
+ldr w9, [x1, #588]
+smaddl x23, w5, w9, x23
+smaddl x6, w30, w9, x6
+smlal v9.2d, v22.2s, v14.2s
+smlal v9.2d, v21.2s, v31.2s
+ldr d31, [x1, #992]
+mov v14.16b, v9.16b
+smlal v14.2d, v2.2s, v3.2s
+ldr d3, [x1, #888]
+smlal v9.2d, v5.2s, v1.2s
+ldr d1, [x2, #112]
+ldr d5, [x1, #912]
+smlal v14.2d, v17.2s, v4.2s
+ldr d4, [x2, #88]
+ldr d17, [x1, #936]
+smlal v9.2d, v3.2s, v1.2s
+ldr d1, [x2, #64]
+ldr d3, [x1, #960]
+smlal v14.2d, v23.2s, v10.2s
+ldr d10, [x2, #40]
+ldr d23, [x1, #984]
+smlal v9.2d, v5.2s, v4.2s
+ldr d4, [x2, #16]
+ldr q5, [sp, #0]
+smlal v14.2d, v24.2s, v30.2s
+ldr d30, [x2, #272]
+ldr d24, [x2, #248]
+smlal v9.2d, v17.2s, v1.2s
+ldr d1, [x2, #224]
+ldr d17, [x2, #200]
+smlal v20.2d, v26.2s, v30.2s
+ldr d30, [x2, #176]
+smlal v15.2d, v26.2s, v24.2s
+smlal v14.2d, v25.2s, v28.2s
+ldr d28, [x2, #152]
+smlal v9.2d, v3.2s, v10.2s
+smlal v7.2d, v26.2s, v1.2s
+smlal v19.2d, v26.2s, v17.2s
+smlal v12.2d, v26.2s, v30.2s
+smlal v18.2d, v26.2s, v28.2s
+smlal v20.2d, v27.2s, v24.2s
+smlal v14.2d, v31.2s, v11.2s
 ldr w12, [x1, #416]
-ldr w30, [x1, #420]
-ldr d21, [x1, #512]
-ldr w28, [x0, #276]
-ldr d13, [x2, #672]
-smaddl x5, w25, w4, x5
-smlal v31.2d, v5.2s, v26.2s
-smaddl x15, w13, w19, x15
-smlal v10.2d, v8.2s, v26.2s
-smaddl x27, w25, w12, x27
-smlal v1.2d, v0.2s, v26.2s
-smaddl x26, w13, w30, x26
-smlal v4.2d, v19.2s, v20.2s
-smlal v22.2d, v18.2s, v26.2s
-smlal v24.2d, v6.2s, v2.2s
-ldr d12, [x1, #536]
-smlal v31.2d, v27.2s, v15.2s
-smlal v10.2d, v5.2s, v15.2s
-smlal v1.2d, v8.2s, v15.2s
-smlal v4.2d, v25.2s, v26.2s
-smlal v22.2d, v0.2s, v15.2s
-smlal v24.2d, v7.2s, v20.2s
-smlal v31.2d, v29.2s, v30.2s
-smlal v10.2d, v27.2s, v30.2s
-smlal v1.2d, v5.2s, v30.2s
-smlal v4.2d, v18.2s, v15.2s
-smlal v22.2d, v8.2s, v30.2s
-smlal v24.2d, v19.2s, v26.2s
-smaddl x22, w6, w4, x22
-ldr d19, [x2, #648]
-smaddl x19, w28, w19, x14
-smlal v31.2d, v21.2s, v17.2s
-smlal v10.2d, v29.2s, v17.2s
-smlal v1.2d, v27.2s, v17.2s
-smlal v4.2d, v0.2s, v30.2s
-smlal v22.2d, v5.2s, v17.2s
-smlal v24.2d, v25.2s, v15.2s
-ldr w4, [x1, #392]
+ldr w13, [x1, #420]
+smlal v15.2d, v27.2s, v1.2s
+smlal v9.2d, v23.2s, v4.2s
+ldr w5, [x0, #176]
+smlal v7.2d, v27.2s, v17.2s
+smaddl x24, w14, w12, x24
+smlal v19.2d, v27.2s, v30.2s
+smaddl x23, w30, w13, x23
+smlal v12.2d, v27.2s, v28.2s
+smaddl x20, w5, w4, x20
+add v11.2d, v9.2d, v5.2d
+ldr w4, [x0, #180]
+smlal v18.2d, v27.2s, v29.2s
+smaddl x17, w5, w12, x17
+ssra v11.2d, v14.2d, #29
+ldr w30, [x1, #392]
 ldr w14, [x1, #396]
-ldr d25, [x1, #560]
-smaddl x5, w6, w12, x5
-smaddl x30, w28, w30, x15
-smlal v31.2d, v12.2s, v11.2s
-smlal v10.2d, v21.2s, v11.2s
-smlal v1.2d, v29.2s, v11.2s
-smlal v4.2d, v8.2s, v17.2s
-smlal v22.2d, v27.2s, v11.2s
-smlal v24.2d, v18.2s, v30.2s
-ldr w15, [x2, #880]
-ldr w12, [x2, #884]
-ldr d18, [x2, #624]
-ldr w13, [x1, #244]
-ldr d7, [x1, #872]
-ldr w25, [x1, #264]
-ldr d2, [x2, #408]
-smaddl x27, w6, w4, x27
-ldr d30, [x2, #384]
-smaddl x26, w28, w14, x26
-ldr d15, [x2, #360]
-smaddl x27, w24, w15, x27
-smlal v4.2d, v5.2s, v11.2s
-smaddl x26, w13, w12, x26
-smlal v22.2d, v29.2s, v9.2s
-smlal v24.2d, v0.2s, v17.2s
-ldr w24, [x2, #856]
-ldr w4, [x2, #860]
-ldr d0, [x2, #336]
-smaddl x5, w25, w15, x5
-ldr d17, [x2, #312]
-smaddl x30, w7, w12, x30
-ldr d26, [x2, #288]
-ldr d20, [x1, #896]
-smlal v1.2d, v21.2s, v9.2s
-smlal v10.2d, v12.2s, v9.2s
-smlal v4.2d, v27.2s, v9.2s
-smlal v22.2d, v21.2s, v3.2s
-smlal v24.2d, v8.2s, v11.2s
-smaddl x27, w25, w24, x27
-ldr d8, [x2, #264]
-smaddl x26, w7, w4, x26
-ldr d11, [x1, #920]
-smaddl x25, w10, w15, x22
-smlal v31.2d, v25.2s, v9.2s
-smaddl x22, w23, w12, x19
-smlal v1.2d, v12.2s, v3.2s
-smlal v10.2d, v25.2s, v3.2s
-smlal v4.2d, v29.2s, v3.2s
-smlal v22.2d, v12.2s, v23.2s
-smlal v24.2d, v5.2s, v9.2s
-ldr w19, [x2, #832]
-ldr w7, [x2, #836]
-ldr d9, [x2, #240]
-smaddl x5, w10, w24, x5
-ldr d5, [x1, #944]
-smaddl x30, w23, w4, x30
-smlal v31.2d, v7.2s, v2.2s
-smlal v1.2d, v25.2s, v23.2s
-smlal v10.2d, v7.2s, v30.2s
-smlal v4.2d, v21.2s, v23.2s
-smlal v22.2d, v25.2s, v13.2s
-smlal v24.2d, v27.2s, v3.2s
-ldr w14, [x1, #456]
-ldr w13, [x1, #460]
-ldr d3, [x2, #216]
-smaddl x27, w10, w19, x27
-ldr d2, [x1, #968]
-smaddl x26, w23, w7, x26
-smlal v31.2d, v20.2s, v30.2s
-smaddl x25, w14, w24, x25
-smlal v1.2d, v7.2s, v15.2s
-smaddl x23, w13, w4, x22
-smlal v10.2d, v20.2s, v15.2s
-smlal v4.2d, v12.2s, v13.2s
-smlal v22.2d, v7.2s, v0.2s
-smlal v24.2d, v29.2s, v23.2s
-ldr w22, [x1, #480]
-ldr w10, [x1, #484]
-ldr d23, [x2, #192]
-smaddl x5, w14, w19, x5
-ldr d30, [x1, #992]
-smaddl x30, w13, w7, x30
-smlal v31.2d, v11.2s, v15.2s
-smaddl x27, w14, w17, x27
-smlal v1.2d, v20.2s, v0.2s
-smaddl x26, w13, w9, x26
-smlal v10.2d, v11.2s, v0.2s
-smlal v4.2d, v25.2s, v19.2s
-smlal v22.2d, v20.2s, v17.2s
-smlal v24.2d, v21.2s, v13.2s
-smaddl x25, w22, w19, x25
+ldr d14, [x2, #32]
+ldr w11, [x0, #192]
+ldr d9, [x0, #8]
+smaddl x19, w4, w9, x19
+ldr d5, [x3, #280]
+smaddl x6, w4, w13, x6
+ldr d4, [x0, #24]
+smaddl x24, w5, w30, x24
+ldr d24, [x1, #712]
+smaddl x23, w4, w14, x23
+smlal v20.2d, v13.2s, v1.2s
+ldr w9, [x0, #196]
+ldr d1, [x0, #40]
+smaddl x20, w11, w12, x20
+smlal v15.2d, v13.2s, v17.2s
+smaddl x17, w11, w30, x17
+ldr d27, [x1, #688]
+smaddl x19, w9, w13, x19
+smlal v7.2d, v13.2s, v30.2s
+smaddl x6, w9, w14, x6
+ldr d26, [x0, #56]
+smaddl x20, w28, w30, x20
+smlal v19.2d, v13.2s, v28.2s
+smlal v12.2d, v13.2s, v29.2s
+smlal v18.2d, v13.2s, v16.2s
+ldr d13, [x1, #664]
+smlal v20.2d, v0.2s, v17.2s
+ldr d17, [x0, #72]
+smlal v15.2d, v0.2s, v30.2s
+smlal v7.2d, v0.2s, v28.2s
+ldr w30, [x1, #368]
+smlal v19.2d, v0.2s, v29.2s
+ldr w13, [x1, #372]
+smlal v12.2d, v0.2s, v16.2s
+ldr d10, [x1, #640]
+smaddl x24, w11, w30, x24
+smlal v18.2d, v0.2s, v6.2s
+smaddl x23, w9, w13, x23
+ldr d0, [x0, #88]
+smaddl x17, w28, w30, x17
+smlal v20.2d, v22.2s, v30.2s
+smlal v15.2d, v22.2s, v28.2s
+ldr w12, [x0, #212]
+smlal v7.2d, v22.2s, v29.2s
+smlal v19.2d, v22.2s, v16.2s
+smlal v12.2d, v22.2s, v6.2s
+smaddl x19, w12, w14, x19
+ldr d30, [x1, #616]
+smaddl x6, w12, w13, x6
+smlal v18.2d, v22.2s, v8.2s
+ldr d22, [x0, #104]
+smlal v20.2d, v21.2s, v28.2s
+smlal v15.2d, v21.2s, v29.2s
+smlal v7.2d, v21.2s, v16.2s
+smlal v19.2d, v21.2s, v6.2s
+ldr w14, [x1, #344]
+smlal v12.2d, v21.2s, v8.2s
+ldr w9, [x1, #348]
+ldr d29, [x1, #592]
+smlal v18.2d, v21.2s, v14.2s
+smaddl x24, w28, w14, x24
+ldr d28, [x0, #120]
+smaddl x23, w12, w9, x23
+mov v16.16b, v20.16b
+smlal v16.2d, v0.2s, v5.2s
+mov v14.16b, v15.16b
+smlal v14.2d, v17.2s, v5.2s
+mov v8.16b, v7.16b
+smlal v8.2d, v26.2s, v5.2s
+mov v6.16b, v19.16b
+smlal v6.2d, v1.2s, v5.2s
+mov v21.16b, v12.16b
+smlal v21.2d, v4.2s, v5.2s
+ldr d23, [x1, #424]
+mov v3.16b, v18.16b
+smlal v3.2d, v9.2s, v5.2s
+ldr w12, [x0, #224]
+ldr d9, [x0, #136]
+smlal v16.2d, v22.2s, v24.2s
+smlal v14.2d, v0.2s, v24.2s
+smaddl x20, w12, w30, x20
+smlal v8.2d, v17.2s, v24.2s
+smaddl x17, w12, w14, x17
+smlal v6.2d, v26.2s, v24.2s
+smaddl x20, w8, w14, x20
+smlal v21.2d, v1.2s, v24.2s
+ldr w14, [x0, #228]
+ldr w30, [x1, #320]
+ldr w28, [x1, #324]
+smlal v3.2d, v4.2s, v24.2s
+ldr d4, [x1, #400]
+smaddl x19, w14, w13, x19
+smlal v16.2d, v28.2s, v27.2s
+smaddl x6, w14, w9, x6
+smlal v14.2d, v22.2s, v27.2s
+smaddl x24, w12, w30, x24
+smlal v8.2d, v0.2s, v27.2s
+smaddl x23, w14, w28, x23
+smlal v6.2d, v17.2s, v27.2s
+smaddl x19, w15, w9, x19
+smlal v21.2d, v26.2s, v27.2s
+smaddl x17, w8, w30, x17
+ldr d24, [x0, #152]
+smaddl x6, w15, w28, x6
+smlal v3.2d, v1.2s, v27.2s
+ldr d1, [x1, #376]
+smlal v16.2d, v9.2s, v13.2s
+smlal v14.2d, v28.2s, v13.2s
+smlal v8.2d, v22.2s, v13.2s
+smlal v6.2d, v0.2s, v13.2s
+smlal v21.2d, v17.2s, v13.2s
+ldr d27, [x0, #168]
+smlal v3.2d, v26.2s, v13.2s
+ldr d26, [x1, #352]
+smlal v16.2d, v24.2s, v10.2s
+smlal v14.2d, v9.2s, v10.2s
+smlal v8.2d, v28.2s, v10.2s
+smlal v6.2d, v22.2s, v10.2s
+smlal v21.2d, v0.2s, v10.2s
+ldr d13, [x0, #184]
+smlal v3.2d, v17.2s, v10.2s
+ldr d17, [x1, #328]
+smlal v16.2d, v27.2s, v30.2s
+smlal v14.2d, v24.2s, v30.2s
+smlal v8.2d, v9.2s, v30.2s
+smlal v6.2d, v28.2s, v30.2s
+smlal v21.2d, v22.2s, v30.2s
+ldr d10, [x0, #200]
+smlal v3.2d, v0.2s, v30.2s
+ldr w9, [x1, #296]
+ldr w13, [x1, #300]
+ldr d0, [x1, #304]
+smlal v16.2d, v13.2s, v29.2s
+smlal v14.2d, v27.2s, v29.2s
+smaddl x24, w8, w9, x24
+smlal v8.2d, v24.2s, v29.2s
+smaddl x23, w15, w13, x23
+smlal v6.2d, v9.2s, v29.2s
+smlal v21.2d, v28.2s, v29.2s
+ldr d30, [x0, #216]
+smlal v3.2d, v22.2s, v29.2s
+ldr w15, [x0, #256]
+ldr w8, [x0, #260]
+ldr d29, [x1, #136]
+smlal v16.2d, v10.2s, v23.2s
+smlal v14.2d, v13.2s, v23.2s
+smaddl x20, w15, w30, x20
+smlal v8.2d, v27.2s, v23.2s
+smaddl x19, w8, w28, x19
+smlal v6.2d, v24.2s, v23.2s
+smaddl x17, w15, w9, x17
+smlal v21.2d, v9.2s, v23.2s
+smaddl x6, w8, w13, x6
+ldr d22, [x0, #232]
+smaddl x24, w15, w26, x24
+smlal v3.2d, v28.2s, v23.2s
+smaddl x23, w8, w27, x23
+ldr d23, [x1, #112]
+smlal v16.2d, v30.2s, v4.2s
+str x24, [x1, #1056]
+smlal v14.2d, v10.2s, v4.2s
+str x23, [x1, #1064]
+smlal v8.2d, v13.2s, v4.2s
+smlal v6.2d, v27.2s, v4.2s
+smlal v21.2d, v24.2s, v4.2s
+ldr d28, [x0, #248]
+smlal v3.2d, v9.2s, v4.2s
+ldr w24, [x0, #272]
+ldr w23, [x0, #276]
+ldr d4, [x1, #88]
+smlal v16.2d, v22.2s, v1.2s
+smlal v14.2d, v30.2s, v1.2s
+smaddl x20, w24, w9, x20
+smlal v8.2d, v10.2s, v1.2s
+smaddl x19, w23, w13, x19
+smlal v6.2d, v13.2s, v1.2s
+smaddl x26, w24, w26, x17
+smlal v21.2d, v27.2s, v1.2s
+str x20, [x1, #1088]
+ldr d9, [x0, #264]
+str x19, [x1, #1096]
+smlal v3.2d, v24.2s, v1.2s
+smaddl x27, w23, w27, x6
+ldr d1, [x1, #64]
+str x26, [x1, #1072]
+smlal v16.2d, v28.2s, v26.2s
+smlal v14.2d, v22.2s, v26.2s
+str x27, [x1, #1080]
+smlal v8.2d, v30.2s, v26.2s
+smlal v6.2d, v10.2s, v26.2s
+smlal v21.2d, v13.2s, v26.2s
+ldr d24, [x0, #280]
+smlal v3.2d, v27.2s, v26.2s
+ldr d26, [x1, #40]
+smlal v16.2d, v9.2s, v17.2s
+smlal v14.2d, v28.2s, v17.2s
+smlal v8.2d, v22.2s, v17.2s
+smlal v6.2d, v30.2s, v17.2s
+smlal v21.2d, v10.2s, v17.2s
+ldr d27, [x1, #152]
+smlal v3.2d, v13.2s, v17.2s
+ldr d17, [x2, #864]
+smlal v16.2d, v24.2s, v0.2s
+smlal v14.2d, v9.2s, v0.2s
+smlal v8.2d, v28.2s, v0.2s
+smlal v6.2d, v22.2s, v0.2s
+smlal v21.2d, v30.2s, v0.2s
+ldr d13, [x2, #840]
+smlal v3.2d, v10.2s, v0.2s
+ldr d0, [x2, #816]
+ldr d10, [x2, #792]
+ldr d5, [x2, #768]
+str q11, [sp, #0]
+ldr d11, [x2, #744]
+ldr d31, [x1, #176]
+smlal v8.2d, v9.2s, v29.2s
+smlal v6.2d, v28.2s, v29.2s
+smlal v21.2d, v22.2s, v29.2s
+smlal v14.2d, v24.2s, v29.2s
+smlal v3.2d, v30.2s, v29.2s
+ldr d29, [x2, #720]
+ldr d30, [x1, #200]
+str q15, [sp, #16]
+ldr d15, [x2, #696]
+str q20, [sp, #32]
+ldr d20, [x1, #224]
+smlal v16.2d, v27.2s, v17.2s
+smlal v8.2d, v24.2s, v23.2s
+smlal v6.2d, v9.2s, v23.2s
+smlal v21.2d, v28.2s, v23.2s
+smlal v14.2d, v27.2s, v13.2s
+smlal v3.2d, v22.2s, v23.2s
+ldr d23, [x2, #672]
+ldr d17, [x1, #248]
+smlal v16.2d, v31.2s, v13.2s
+smlal v8.2d, v27.2s, v0.2s
+smlal v6.2d, v24.2s, v4.2s
+smlal v21.2d, v9.2s, v4.2s
+smlal v14.2d, v31.2s, v0.2s
+smlal v3.2d, v28.2s, v4.2s
+ldr d4, [x2, #648]
+ldr d13, [x1, #272]
+smlal v16.2d, v30.2s, v0.2s
+smlal v8.2d, v31.2s, v10.2s
+smlal v6.2d, v27.2s, v10.2s
+smlal v21.2d, v24.2s, v1.2s
+smlal v14.2d, v30.2s, v10.2s
+smlal v3.2d, v9.2s, v1.2s
+ldr d1, [x2, #624]
+ldr d0, [x1, #440]
+smlal v16.2d, v20.2s, v10.2s
+smlal v8.2d, v30.2s, v5.2s
+smlal v6.2d, v31.2s, v5.2s
+smlal v21.2d, v27.2s, v5.2s
+smlal v14.2d, v20.2s, v5.2s
+smlal v3.2d, v24.2s, v26.2s
+ldr d26, [x2, #600]
+ldr d10, [x1, #464]
+smlal v16.2d, v17.2s, v5.2s
+smlal v8.2d, v20.2s, v11.2s
+smlal v6.2d, v30.2s, v11.2s
+smlal v21.2d, v31.2s, v11.2s
+smlal v14.2d, v17.2s, v11.2s
+smlal v3.2d, v27.2s, v11.2s
+ldr d5, [x2, #576]
+ldr d27, [x1, #488]
+smlal v16.2d, v13.2s, v11.2s
+smlal v8.2d, v17.2s, v29.2s
+smlal v6.2d, v20.2s, v29.2s
+smlal v21.2d, v30.2s, v29.2s
+smlal v14.2d, v13.2s, v29.2s
+smlal v3.2d, v31.2s, v29.2s
+ldr d11, [x2, #552]
+ldr d31, [x1, #512]
+smlal v16.2d, v0.2s, v29.2s
+smlal v8.2d, v13.2s, v15.2s
+smlal v6.2d, v17.2s, v15.2s
+smlal v21.2d, v20.2s, v15.2s
+smlal v14.2d, v0.2s, v15.2s
+smlal v3.2d, v30.2s, v15.2s
+ldr d29, [x2, #528]
+ldr d30, [x1, #536]
+smlal v16.2d, v10.2s, v15.2s
+smlal v8.2d, v0.2s, v23.2s
+smlal v6.2d, v13.2s, v23.2s
+smlal v21.2d, v17.2s, v23.2s
+smlal v14.2d, v10.2s, v23.2s
+smlal v3.2d, v20.2s, v23.2s
+ldr d15, [x2, #504]
+ldr d20, [x1, #560]
+smlal v16.2d, v27.2s, v23.2s
+smlal v8.2d, v10.2s, v4.2s
+smlal v6.2d, v0.2s, v4.2s
+smlal v21.2d, v13.2s, v4.2s
+smlal v14.2d, v27.2s, v4.2s
+smlal v3.2d, v17.2s, v4.2s
+ldr d23, [x2, #480]
+ldr d17, [x2, #264]
+ldr d24, [x2, #240]
+ldr d9, [x2, #216]
+smlal v16.2d, v31.2s, v4.2s
+smlal v8.2d, v27.2s, v1.2s
+smlal v6.2d, v10.2s, v1.2s
+smlal v21.2d, v0.2s, v1.2s
+smlal v14.2d, v31.2s, v1.2s
+smlal v3.2d, v13.2s, v1.2s
+ldr d4, [x2, #192]
 ldr d13, [x2, #168]
-smaddl x23, w10, w7, x23
-smlal v31.2d, v5.2s, v0.2s
-smlal v1.2d, v11.2s, v17.2s
-smlal v10.2d, v5.2s, v17.2s
-smlal v4.2d, v7.2s, v17.2s
-smlal v22.2d, v11.2s, v26.2s
-smlal v24.2d, v12.2s, v19.2s
-ldr w7, [x2, #788]
-ldr d19, [x1, #432]
-smaddl x5, w22, w17, x5
-ldr d0, [x2, #760]
-smaddl x30, w10, w9, x30
-ldr q15, [sp, #80]
-ldr d12, [x1, #456]
-ldr d21, [x2, #784]
-str x5, [x1, #1072]
-ldr q29, [sp, #64]
-str x30, [x1, #1080]
-ldr d27, [x2, #736]
-ldr d6, [x1, #480]
-smlal v4.2d, v20.2s, v26.2s
-smlal v24.2d, v25.2s, v18.2s
-ldr w30, [x1, #504]
-ldr w5, [x1, #508]
-ldr d18, [x2, #712]
-smaddl x27, w22, w11, x27
-ldr q25, [sp, #48]
-smaddl x26, w10, w7, x26
-ldr d28, [x1, #504]
-smlal v1.2d, v5.2s, v26.2s
-str x27, [x1, #1056]
-smlal v22.2d, v5.2s, v8.2s
-str x26, [x1, #1064]
-smlal v31.2d, v2.2s, v17.2s
-smlal v4.2d, v11.2s, v8.2s
-smlal v24.2d, v7.2s, v26.2s
-smaddl x27, w30, w17, x25
-ldr q17, [sp, #32]
-smaddl x26, w5, w9, x23
-ldr d7, [x2, #688]
-smlal v10.2d, v2.2s, v26.2s
-str x27, [x1, #1088]
-smlal v1.2d, v2.2s, v8.2s
-str x26, [x1, #1096]
-smlal v22.2d, v2.2s, v9.2s
-smlal v31.2d, v30.2s, v26.2s
-ldr q26, [sp, #16]
-ldr d16, [x1, #528]
-smlal v24.2d, v20.2s, v8.2s
-ldr d20, [x2, #664]
-smlal v4.2d, v5.2s, v9.2s
-smlal v10.2d, v30.2s, v8.2s
-ldr d8, [x1, #552]
-str q31, [sp, #96]
+ldr d28, [x2, #144]
+smlal v16.2d, v30.2s, v1.2s
+ldr d1, [x1, #896]
+smlal v6.2d, v27.2s, v26.2s
+smlal v21.2d, v10.2s, v26.2s
+smlal v8.2d, v31.2s, v26.2s
+smlal v3.2d, v0.2s, v26.2s
+ldr d0, [x2, #120]
+smlal v14.2d, v30.2s, v26.2s
+smlal v16.2d, v20.2s, v26.2s
+ldr d26, [x1, #920]
+smlal v6.2d, v31.2s, v5.2s
+smlal v21.2d, v27.2s, v5.2s
+smlal v8.2d, v30.2s, v5.2s
+smlal v3.2d, v10.2s, v5.2s
+ldr d10, [x2, #96]
+smlal v14.2d, v20.2s, v5.2s
+ldr d5, [x1, #944]
+smlal v16.2d, v2.2s, v17.2s
+smlal v6.2d, v30.2s, v11.2s
+smlal v21.2d, v31.2s, v11.2s
+smlal v8.2d, v20.2s, v11.2s
+smlal v3.2d, v27.2s, v11.2s
+ldr d11, [x2, #72]
+smlal v14.2d, v2.2s, v24.2s
+smlal v16.2d, v1.2s, v24.2s
+smlal v6.2d, v20.2s, v29.2s
+smlal v21.2d, v30.2s, v29.2s
+smlal v8.2d, v2.2s, v9.2s
+smlal v3.2d, v31.2s, v29.2s
+ldr d29, [x2, #48]
+ldr d24, [x1, #992]
+smlal v14.2d, v1.2s, v9.2s
+smlal v16.2d, v26.2s, v9.2s
+smlal v6.2d, v2.2s, v4.2s
+smlal v21.2d, v20.2s, v15.2s
+smlal v8.2d, v1.2s, v4.2s
+smlal v3.2d, v30.2s, v15.2s
+ldr d15, [x2, #24]
+ldr d9, [x0, #256]
+ldr d17, [x1, #104]
+ldr d30, [x1, #80]
+ldr d31, [x1, #56]
+smlal v14.2d, v26.2s, v4.2s
+smlal v6.2d, v1.2s, v13.2s
+smlal v21.2d, v2.2s, v13.2s
+smlal v8.2d, v26.2s, v13.2s
+smlal v3.2d, v20.2s, v23.2s
+ldr d23, [x0, #272]
+ldr d20, [x1, #32]
+ldr q27, [sp, #32]
+smlal v16.2d, v5.2s, v4.2s
+ldr d4, [x1, #144]
+smlal v6.2d, v26.2s, v28.2s
+smlal v21.2d, v1.2s, v28.2s
+smlal v14.2d, v5.2s, v13.2s
+smlal v3.2d, v2.2s, v28.2s
+ldr d2, [x2, #880]
+smlal v8.2d, v5.2s, v28.2s
+smlal v16.2d, v25.2s, v13.2s
+ldr q13, [sp, #16]
+smlal v6.2d, v5.2s, v0.2s
+smlal v21.2d, v26.2s, v0.2s
+smlal v14.2d, v25.2s, v28.2s
+smlal v3.2d, v1.2s, v0.2s
+ldr d1, [x2, #856]
+smlal v8.2d, v25.2s, v0.2s
+smlal v16.2d, v24.2s, v28.2s
+ldr d28, [x2, #832]
+ldr d22, [x2, #808]
+smlal v6.2d, v25.2s, v10.2s
+smlal v21.2d, v5.2s, v10.2s
+smlal v14.2d, v24.2s, v0.2s
+ldr d0, [x2, #784]
+str q16, [sp, #48]
+ldr d16, [x2, #760]
+smlal v3.2d, v26.2s, v10.2s
+ldr d26, [x1, #168]
+smlal v8.2d, v24.2s, v10.2s
+ldr d10, [x2, #736]
+str q14, [sp, #64]
+ldr d14, [x1, #192]
+smlal v6.2d, v24.2s, v11.2s
+str q8, [sp, #80]
+ldr d8, [x2, #712]
+smlal v21.2d, v25.2s, v11.2s
+smlal v19.2d, v9.2s, v17.2s
+smlal v3.2d, v5.2s, v11.2s
+ldr d11, [x1, #216]
+ldr d5, [x2, #688]
+smlal v12.2d, v9.2s, v30.2s
+smlal v18.2d, v9.2s, v31.2s
+ldr d9, [x1, #240]
+smlal v7.2d, v23.2s, v17.2s
+smlal v21.2d, v24.2s, v29.2s
+smlal v19.2d, v23.2s, v30.2s
+smlal v3.2d, v25.2s, v29.2s
+smull x27, w10, w25
+ldr d30, [x2, #664]
+ldr d29, [x1, #264]
+smlal v12.2d, v23.2s, v31.2s
+smlal v18.2d, v23.2s, v20.2s
+smlal v27.2d, v4.2s, v2.2s
+smlal v13.2d, v4.2s, v1.2s
+smlal v7.2d, v4.2s, v28.2s
+smlal v19.2d, v4.2s, v22.2s
+smlal v3.2d, v24.2s, v15.2s
+smull x26, w7, w25
 ldr d31, [x2, #640]
-smlal v1.2d, v30.2s, v9.2s
-str q10, [sp, #112]
-ldr d10, [x1, #864]
-smlal v22.2d, v30.2s, v3.2s
-str q1, [sp, #128]
-ldr d1, [x2, #424]
-smlal v24.2d, v11.2s, v9.2s
-ldr d9, [x2, #400]
-ldr d11, [x2, #376]
-smlal v4.2d, v2.2s, v3.2s
-smlal v14.2d, v19.2s, v0.2s
-ldr d19, [x2, #352]
-smlal v15.2d, v12.2s, v21.2s
-smlal v29.2d, v12.2s, v0.2s
-smlal v25.2d, v28.2s, v21.2s
-smlal v24.2d, v5.2s, v3.2s
-ldr d3, [x2, #328]
-ldr d5, [x2, #304]
-smlal v4.2d, v30.2s, v23.2s
-str q22, [sp, #48]
-ldr d22, [x1, #888]
-smlal v14.2d, v12.2s, v27.2s
-ldr d12, [x2, #280]
-smlal v15.2d, v6.2s, v0.2s
-smlal v29.2d, v6.2s, v27.2s
-smlal v24.2d, v2.2s, v23.2s
-ldr d23, [x1, #912]
-ldr d2, [x2, #256]
-smlal v17.2d, v28.2s, v0.2s
-smlal v26.2d, v16.2s, v21.2s
-ldr d21, [x1, #936]
-smlal v14.2d, v6.2s, v18.2s
-ldr d6, [x2, #232]
-smlal v15.2d, v28.2s, v27.2s
-smlal v24.2d, v30.2s, v13.2s
-ldr d13, [x1, #960]
+ldr d20, [x1, #432]
+ldr d17, [x2, #616]
+ldr d15, [x1, #456]
+smlal v12.2d, v4.2s, v0.2s
+smlal v18.2d, v4.2s, v16.2s
+smlal v27.2d, v26.2s, v1.2s
+smlal v13.2d, v26.2s, v28.2s
+ldr d4, [x2, #592]
+smlal v7.2d, v26.2s, v22.2s
+ldr d1, [x1, #480]
+smlal v19.2d, v26.2s, v0.2s
+smlal v12.2d, v26.2s, v16.2s
+smlal v18.2d, v26.2s, v10.2s
+smlal v27.2d, v14.2s, v28.2s
+smlal v13.2d, v14.2s, v22.2s
+ldr d26, [x2, #568]
+smlal v7.2d, v14.2s, v0.2s
+ldr d2, [x1, #504]
+smlal v19.2d, v14.2s, v16.2s
+smlal v12.2d, v14.2s, v10.2s
+smlal v18.2d, v14.2s, v8.2s
+smlal v27.2d, v11.2s, v22.2s
+smlal v13.2d, v11.2s, v0.2s
+ldr d14, [x2, #544]
+smlal v7.2d, v11.2s, v16.2s
+ldr d23, [x1, #528]
+smlal v19.2d, v11.2s, v10.2s
+smlal v12.2d, v11.2s, v8.2s
+smlal v18.2d, v11.2s, v5.2s
+smlal v27.2d, v9.2s, v0.2s
+smlal v13.2d, v9.2s, v16.2s
+ldr d11, [x2, #520]
+smlal v7.2d, v9.2s, v10.2s
+ldr d0, [x1, #552]
+smlal v19.2d, v9.2s, v8.2s
+smlal v12.2d, v9.2s, v5.2s
+smlal v18.2d, v9.2s, v30.2s
+smlal v27.2d, v29.2s, v16.2s
+smlal v13.2d, v29.2s, v10.2s
+ldr d9, [x2, #496]
+smlal v7.2d, v29.2s, v8.2s
+ldr d16, [x1, #864]
+ldr d22, [x2, #280]
+smlal v19.2d, v29.2s, v5.2s
+ldr d28, [x2, #256]
+smlal v12.2d, v29.2s, v30.2s
+ldr d24, [x2, #232]
+smlal v18.2d, v29.2s, v31.2s
+ldr d29, [x2, #208]
+smlal v27.2d, v20.2s, v10.2s
+ldr d10, [x2, #184]
+smlal v13.2d, v20.2s, v8.2s
+ldr d25, [x2, #160]
+smlal v7.2d, v20.2s, v5.2s
+str q6, [sp, #16]
+ldr d6, [x1, #888]
+smlal v19.2d, v20.2s, v30.2s
+smlal v12.2d, v20.2s, v31.2s
+smlal v18.2d, v20.2s, v17.2s
+smlal v27.2d, v15.2s, v8.2s
+smlal v13.2d, v15.2s, v5.2s
+ldr d8, [x2, #136]
+smlal v7.2d, v15.2s, v30.2s
+ldr d20, [x1, #912]
+smlal v19.2d, v15.2s, v31.2s
+smlal v12.2d, v15.2s, v17.2s
+smlal v18.2d, v15.2s, v4.2s
+smlal v27.2d, v1.2s, v5.2s
+smlal v13.2d, v1.2s, v30.2s
+ldr d5, [x2, #112]
+smlal v7.2d, v1.2s, v31.2s
+ldr d15, [x1, #936]
+smlal v19.2d, v1.2s, v17.2s
+smlal v12.2d, v1.2s, v4.2s
+smlal v18.2d, v1.2s, v26.2s
+smlal v27.2d, v2.2s, v30.2s
+smlal v13.2d, v2.2s, v31.2s
+ldr d30, [x2, #88]
+smlal v7.2d, v2.2s, v17.2s
+ldr d1, [x1, #960]
+smlal v19.2d, v2.2s, v4.2s
+smlal v12.2d, v2.2s, v26.2s
+smlal v18.2d, v2.2s, v14.2s
+smlal v27.2d, v23.2s, v31.2s
+smlal v13.2d, v23.2s, v17.2s
+ldr d31, [x2, #64]
+smlal v7.2d, v23.2s, v4.2s
+ldr d2, [x1, #984]
+smlal v19.2d, v23.2s, v26.2s
+smlal v12.2d, v23.2s, v14.2s
+smlal v18.2d, v23.2s, v11.2s
+smlal v27.2d, v0.2s, v17.2s
+smlal v13.2d, v0.2s, v4.2s
+ldr d17, [x2, #40]
+smlal v7.2d, v0.2s, v26.2s
+ldr q26, [x1, #1008]
+smlal v19.2d, v0.2s, v14.2s
+ldr q14, [x1, #1024]
+smlal v12.2d, v0.2s, v11.2s
+ldr q11, [x1, #1040]
+smlal v18.2d, v0.2s, v9.2s
+ldr q9, [x1, #1056]
+smlal v27.2d, v16.2s, v22.2s
+ldr q4, [x1, #1072]
+smlal v13.2d, v16.2s, v28.2s
+ldr q22, [x1, #1088]
+smlal v7.2d, v16.2s, v24.2s
+smlal v19.2d, v16.2s, v29.2s
+smlal v12.2d, v16.2s, v10.2s
+smlal v18.2d, v16.2s, v25.2s
+smlal v27.2d, v6.2s, v28.2s
+smlal v13.2d, v6.2s, v24.2s
+smlal v7.2d, v6.2s, v29.2s
+smlal v19.2d, v6.2s, v10.2s
+smlal v12.2d, v6.2s, v25.2s
+smlal v18.2d, v6.2s, v8.2s
+smlal v27.2d, v20.2s, v24.2s
+ldr d24, [x1, #312]
+smlal v13.2d, v20.2s, v29.2s
+ldr d28, [x3, #272]
+smlal v7.2d, v20.2s, v10.2s
+smlal v19.2d, v20.2s, v25.2s
+ldr d6, [x1, #336]
+smlal v12.2d, v20.2s, v8.2s
+ldr d16, [x3, #256]
+smlal v18.2d, v20.2s, v5.2s
+ldr d20, [x1, #360]
+smlal v27.2d, v15.2s, v29.2s
+smlal v13.2d, v15.2s, v10.2s
+smlal v7.2d, v15.2s, v25.2s
+ldr w20, [x1, #708]
+smlal v19.2d, v15.2s, v8.2s
+ldr d29, [x3, #240]
+smlal v12.2d, v15.2s, v5.2s
+smull x21, w21, w20
+ldr d0, [x1, #384]
+smull x19, w22, w20
+smlal v18.2d, v15.2s, v30.2s
+smlal v27.2d, v1.2s, v10.2s
+smlal v13.2d, v1.2s, v25.2s
+smlal v7.2d, v1.2s, v8.2s
+smlal v19.2d, v1.2s, v5.2s
+ldr d10, [x3, #224]
+smlal v12.2d, v1.2s, v30.2s
+ldr d15, [x1, #408]
+smlal v18.2d, v1.2s, v31.2s
+smlal v27.2d, v2.2s, v25.2s
+smlal v13.2d, v2.2s, v8.2s
+smlal v7.2d, v2.2s, v5.2s
+ldr w17, [x1, #680]
+smlal v19.2d, v2.2s, v30.2s
+ldr w6, [x1, #684]
+add v30.2d, v27.2d, v22.2d
+smlal v12.2d, v2.2s, v31.2s
+smaddl x27, w7, w17, x27
+ldr d31, [x3, #208]
+smaddl x22, w22, w6, x21
+smlal v18.2d, v2.2s, v17.2s
+ldr q27, [sp, #0]
+add v25.2d, v12.2d, v14.2d
+add v22.2d, v19.2d, v11.2d
+add v26.2d, v18.2d, v26.2d
+add v19.2d, v7.2d, v9.2d
+add v18.2d, v13.2d, v4.2d
+ldp w21, w7, [x0, #144]
+ldr d17, [x1, #576]
+ldr d14, [x3, #192]
+ldr d13, [x1, #600]
+smull v24.2d, v24.2s, v28.2s
+smull x13, w21, w25
+smull v12.2d, v6.2s, v28.2s
+smull x10, w7, w20
+smull v11.2d, v20.2s, v28.2s
+smaddl x26, w21, w17, x26
+smull v9.2d, v0.2s, v28.2s
+smaddl x19, w7, w6, x19
+smull v8.2d, v15.2s, v28.2s
+srsra v3.2d, v27.2d, #29
+smull v27.2d, v17.2s, v28.2s
+ldr d7, [x3, #176]
+smlal v24.2d, v6.2s, v16.2s
+smlal v12.2d, v20.2s, v16.2s
+ldr w9, [x1, #656]
+ldr w20, [x1, #660]
+smlal v11.2d, v0.2s, v16.2s
+smlal v9.2d, v15.2s, v16.2s
+srsra v26.2d, v3.2d, #29
+smaddl x27, w21, w9, x27
+smlal v8.2d, v17.2s, v16.2s
+smaddl x22, w7, w20, x22
+smlal v27.2d, v13.2s, v16.2s
+ldr d6, [x1, #624]
+smlal v24.2d, v20.2s, v29.2s
+smlal v12.2d, v0.2s, v29.2s
+smlal v11.2d, v15.2s, v29.2s
+uzp1 v20.4s, v3.4s, v26.4s
+smlal v9.2d, v17.2s, v29.2s
+smlal v8.2d, v13.2s, v29.2s
+shl v20.4s, v20.4s, #3
+srsra v21.2d, v26.2d, #29
+smlal v24.2d, v0.2s, v10.2s
+smlal v12.2d, v15.2s, v10.2s
+ldp w21, w7, [x0, #160]
+sshr v26.4s, v20.4s, #3
+smlal v11.2d, v17.2s, v10.2s
+smlal v9.2d, v13.2s, v10.2s
+smaddl x13, w21, w17, x13
+str q26, [x0, #0]
+smaddl x10, w7, w6, x10
+srsra v25.2d, v21.2d, #29
+smaddl x26, w21, w9, x26
+smlal v27.2d, v6.2s, v29.2s
+smaddl x19, w7, w20, x19
+smlal v24.2d, v15.2s, v31.2s
+smaddl x13, w5, w9, x13
+ldr d26, [x3, #160]
+smaddl x10, w4, w20, x10
+ldr d20, [x1, #648]
+ldr d15, [x3, #144]
+ldr q5, [sp, #16]
+smlal v12.2d, v17.2s, v31.2s
+smlal v11.2d, v13.2s, v31.2s
+uzp1 v21.4s, v21.4s, v25.4s
+smlal v8.2d, v6.2s, v10.2s
+smlal v24.2d, v17.2s, v14.2s
+ldr w20, [x1, #632]
+ldr w9, [x1, #636]
+ldr d17, [x1, #672]
+shl v21.4s, v21.4s, #3
+smlal v9.2d, v6.2s, v31.2s
+smaddl x27, w21, w20, x27
+smlal v12.2d, v13.2s, v14.2s
+smaddl x22, w7, w9, x22
+sshr v21.4s, v21.4s, #3
+smaddl x26, w5, w20, x26
+smlal v11.2d, v6.2s, v14.2s
+smaddl x19, w4, w9, x19
+smlal v27.2d, v20.2s, v10.2s
+smaddl x13, w11, w20, x13
+smlal v24.2d, v13.2s, v7.2s
+ldr d4, [x3, #128]
+ldr d3, [x1, #696]
+str q21, [x0, #16]
+ldr d21, [x3, #112]
+ldr q0, [sp, #80]
+smlal v12.2d, v6.2s, v7.2s
+smlal v8.2d, v20.2s, v31.2s
+smlal v9.2d, v20.2s, v14.2s
+smlal v11.2d, v20.2s, v7.2s
+smlal v24.2d, v6.2s, v26.2s
+ldr w20, [x1, #608]
+ldr w6, [x1, #612]
+ldr d10, [x1, #184]
+ldr d29, [x2, #872]
+ldr d16, [x1, #208]
+ldr d6, [x2, #848]
+ldr d28, [x1, #232]
+smaddl x27, w5, w20, x27
+smlal v12.2d, v20.2s, v26.2s
+smaddl x22, w4, w6, x22
+srsra v5.2d, v25.2d, #29
+smaddl x26, w11, w20, x26
+smlal v27.2d, v17.2s, v31.2s
+smlal v8.2d, v17.2s, v14.2s
+smlal v24.2d, v20.2s, v15.2s
+ldr d25, [x2, #824]
+srsra v22.2d, v5.2d, #29
+ldr w17, [x0, #196]
+smlal v9.2d, v17.2s, v7.2s
+smlal v11.2d, v17.2s, v26.2s
+smlal v12.2d, v17.2s, v15.2s
+smaddl x10, w17, w9, x10
+uzp1 v5.4s, v5.4s, v22.4s
+smaddl x19, w17, w6, x19
+ldr d31, [x1, #256]
+smlal v24.2d, v17.2s, v4.2s
+shl v5.4s, v5.4s, #3
+smlal v27.2d, v3.2s, v14.2s
+smlal v8.2d, v3.2s, v7.2s
+sshr v14.4s, v5.4s, #3
+ldr d7, [x2, #800]
+smlal v9.2d, v3.2s, v26.2s
+str q14, [x0, #32]
+ldr w9, [x1, #584]
+ldr w4, [x1, #588]
+ldr d26, [x1, #280]
+ldr d14, [x2, #776]
+ldr q5, [sp, #64]
+smlal v11.2d, v3.2s, v15.2s
+smaddl x27, w11, w9, x27
+ldr d15, [x1, #448]
+smaddl x22, w17, w4, x22
+smlal v12.2d, v3.2s, v4.2s
+smlal v24.2d, v3.2s, v21.2s
+srsra v0.2d, v22.2d, #29
+smlal v9.2d, v31.2s, v29.2s
+smlal v8.2d, v26.2s, v29.2s
+smlal v27.2d, v15.2s, v29.2s
+srsra v19.2d, v0.2d, #29
+ldr w17, [x0, #208]
+smlal v11.2d, v28.2s, v29.2s
+smlal v12.2d, v16.2s, v29.2s
+smlal v24.2d, v10.2s, v29.2s
+smaddl x13, w17, w20, x13
+uzp1 v22.4s, v0.4s, v19.4s
+ldr w20, [x0, #212]
+smlal v9.2d, v26.2s, v6.2s
+smaddl x26, w17, w9, x26
+srsra v5.2d, v19.2d, #29
+smaddl x13, w12, w9, x13
+shl v22.4s, v22.4s, #3
+smaddl x10, w20, w6, x10
+ldr d21, [x2, #752]
+smaddl x19, w20, w4, x19
+smlal v11.2d, v31.2s, v6.2s
+smaddl x10, w14, w4, x10
+sshr v22.4s, v22.4s, #3
+ldr d19, [x1, #472]
+smlal v24.2d, v16.2s, v6.2s
+str q22, [x0, #48]
+ldr d22, [x2, #728]
+smlal v12.2d, v28.2s, v6.2s
+ldr q16, [sp, #48]
+smlal v11.2d, v26.2s, v25.2s
+srsra v18.2d, v5.2d, #29
+smlal v8.2d, v15.2s, v6.2s
+smlal v24.2d, v28.2s, v25.2s
+smlal v9.2d, v15.2s, v25.2s
+uzp1 v28.4s, v5.4s, v18.4s
+smlal v12.2d, v31.2s, v25.2s
+smlal v27.2d, v19.2s, v6.2s
+shl v28.4s, v28.4s, #3
+smlal v11.2d, v15.2s, v7.2s
+smlal v8.2d, v19.2s, v25.2s
+smlal v24.2d, v31.2s, v7.2s
+ldr w4, [x1, #416]
+ldr w9, [x1, #420]
+ldr d31, [x1, #496]
+sshr v28.4s, v28.4s, #3
+smlal v12.2d, v26.2s, v7.2s
+smaddl x27, w17, w4, x27
+smlal v9.2d, v19.2s, v7.2s
+smaddl x22, w20, w9, x22
+str q28, [x0, #64]
+smaddl x26, w12, w4, x26
+smlal v11.2d, v19.2s, v14.2s
+smaddl x19, w14, w9, x19
+srsra v16.2d, v18.2d, #29
+smlal v24.2d, v26.2s, v14.2s
+ldr w6, [x1, #392]
+ldr w20, [x1, #396]
+ldr d28, [x2, #704]
+ldr d26, [x1, #520]
+ldr d18, [x2, #680]
+ldr d10, [x1, #544]
+smlal v12.2d, v15.2s, v14.2s
+smaddl x27, w12, w6, x27
+srsra v30.2d, v16.2d, #29
+smaddl x22, w14, w20, x22
+smlal v27.2d, v31.2s, v25.2s
+smlal v8.2d, v31.2s, v7.2s
+smlal v9.2d, v31.2s, v14.2s
+smlal v24.2d, v15.2s, v21.2s
+ldp w14, w12, [x0, #240]
+ldr d15, [x2, #656]
+ldr d5, [x1, #568]
+uzp1 v16.4s, v16.4s, v30.4s
+smlal v12.2d, v19.2s, v21.2s
+smaddl x13, w14, w4, x13
+smlal v11.2d, v31.2s, v21.2s
+smaddl x10, w12, w9, x10
+shl v16.4s, v16.4s, #3
+smaddl x26, w14, w6, x26
+smlal v27.2d, v26.2s, v7.2s
+smaddl x19, w12, w20, x19
+smlal v8.2d, v26.2s, v14.2s
+smaddl x13, w15, w6, x13
+smlal v24.2d, v19.2s, v22.2s
+smaddl x10, w8, w20, x10
+ldr d4, [x2, #632]
+ldr d0, [x1, #880]
+ldr d7, [x2, #416]
+ldr d25, [x2, #392]
+sshr v16.4s, v16.4s, #3
+ldr d6, [x2, #368]
+smlal v12.2d, v31.2s, v22.2s
+str q16, [x0, #80]
+ldr w20, [x1, #368]
+ldr w6, [x1, #372]
+ldr d16, [x2, #344]
+ldr d29, [x2, #320]
+ldr d19, [x2, #296]
+ldr d3, [x1, #904]
+smlal v24.2d, v31.2s, v28.2s
+smaddl x27, w14, w20, x27
+ldr d31, [x2, #272]
+smaddl x22, w12, w6, x22
+smlal v9.2d, v26.2s, v21.2s
+smaddl x26, w15, w20, x26
+smlal v11.2d, v26.2s, v22.2s
+smaddl x19, w8, w6, x19
+ldr d17, [x1, #928]
+smaddl x20, w24, w20, x13
+smlal v12.2d, v26.2s, v28.2s
+smaddl x6, w23, w6, x10
+smlal v27.2d, v10.2s, v14.2s
+smull x21, w21, w25
+smlal v8.2d, v10.2s, v21.2s
+smull x13, w5, w25
+smlal v24.2d, v26.2s, v18.2s
+ldr w10, [x1, #344]
+ldr w9, [x1, #348]
+ldr d14, [x2, #248]
+smlal v9.2d, v10.2s, v22.2s
+ldr d26, [x1, #952]
+smaddl x27, w15, w10, x27
+smlal v11.2d, v10.2s, v28.2s
+smaddl x22, w8, w9, x22
+smlal v12.2d, v10.2s, v18.2s
+smaddl x26, w24, w10, x26
+smlal v27.2d, v5.2s, v21.2s
+smaddl x19, w23, w9, x19
+smlal v8.2d, v5.2s, v22.2s
+smaddl x27, w24, w30, x27
+smlal v24.2d, v10.2s, v15.2s
+smaddl x28, w23, w28, x22
+ldr d22, [x2, #224]
+smull x22, w11, w25
+smlal v9.2d, v5.2s, v28.2s
+ldr d28, [x1, #976]
+smlal v11.2d, v5.2s, v18.2s
+smlal v12.2d, v5.2s, v15.2s
+smlal v27.2d, v0.2s, v7.2s
+smlal v8.2d, v0.2s, v25.2s
+smlal v24.2d, v5.2s, v4.2s
+ldr d21, [x2, #200]
+smlal v9.2d, v0.2s, v6.2s
+ldr d18, [x1, #1000]
+smlal v11.2d, v0.2s, v16.2s
+smlal v12.2d, v0.2s, v29.2s
+smlal v27.2d, v3.2s, v25.2s
+smlal v8.2d, v3.2s, v6.2s
+smlal v24.2d, v0.2s, v19.2s
+ldp w30, w10, [x1, #168]
+ldr d15, [x2, #176]
+ldr w9, [x2, #880]
+ldr w25, [x2, #884]
+smlal v9.2d, v3.2s, v16.2s
+ldr d4, [x0, #104]
+ldr d0, [x3, #280]
+smlal v11.2d, v3.2s, v29.2s
+smaddl x27, w30, w9, x27
+ldr d25, [x0, #120]
+smaddl x28, w10, w25, x28
+smlal v12.2d, v3.2s, v19.2s
+ldr w30, [x1, #192]
+smlal v27.2d, v17.2s, v6.2s
+smlal v24.2d, v3.2s, v31.2s
+ldr w10, [x1, #196]
+ldr d6, [x1, #712]
+smaddl x26, w30, w9, x26
+ldr d7, [x0, #136]
+smlal v8.2d, v17.2s, v16.2s
+smaddl x19, w10, w25, x19
+ldr d3, [x1, #688]
+smlal v9.2d, v17.2s, v29.2s
+ldr w23, [x2, #856]
+smlal v11.2d, v17.2s, v19.2s
+ldr w24, [x2, #860]
+ldr d5, [x0, #152]
+smlal v12.2d, v17.2s, v31.2s
+smaddl x27, w30, w23, x27
+smlal v24.2d, v17.2s, v14.2s
+smaddl x28, w10, w24, x28
+ldr d17, [x1, #664]
+smlal v27.2d, v26.2s, v16.2s
+ldr w30, [x1, #216]
+smlal v8.2d, v26.2s, v29.2s
+ldr w10, [x1, #220]
+ldr d16, [x0, #168]
+smlal v9.2d, v26.2s, v19.2s
+smaddl x20, w30, w9, x20
+smlal v11.2d, v26.2s, v31.2s
+smaddl x6, w10, w25, x6
+smlal v12.2d, v26.2s, v14.2s
+smaddl x26, w30, w23, x26
+ldr d10, [x1, #640]
+smaddl x19, w10, w24, x19
+smlal v24.2d, v26.2s, v22.2s
+smlal v27.2d, v28.2s, v29.2s
+ldr d29, [x0, #184]
+smlal v8.2d, v28.2s, v19.2s
+smlal v9.2d, v28.2s, v31.2s
+smlal v11.2d, v28.2s, v14.2s
+ldr w25, [x2, #832]
+smlal v12.2d, v28.2s, v22.2s
+ldr w9, [x2, #836]
+ldr d26, [x1, #616]
+smlal v24.2d, v28.2s, v21.2s
+smaddl x27, w30, w25, x27
+ldr d28, [x0, #200]
+smaddl x28, w10, w9, x28
+smlal v27.2d, v18.2s, v19.2s
+smlal v8.2d, v18.2s, v31.2s
+smlal v9.2d, v18.2s, v14.2s
+ldp w30, w10, [x1, #240]
+smlal v11.2d, v18.2s, v22.2s
+smlal v12.2d, v18.2s, v21.2s
+ldr d31, [x1, #592]
+smaddl x20, w30, w23, x20
+smlal v24.2d, v18.2s, v15.2s
+smaddl x6, w10, w24, x6
+ldr d22, [x0, #216]
+smaddl x26, w30, w25, x26
+mov v21.16b, v27.16b
+smlal v21.2d, v29.2s, v0.2s
+str x20, [x1, #1040]
+mov v19.16b, v8.16b
+smlal v19.2d, v16.2s, v0.2s
+str x6, [x1, #1048]
+mov v15.16b, v9.16b
+smlal v15.2d, v5.2s, v0.2s
+smaddl x20, w10, w9, x19
+mov v14.16b, v11.16b
+smlal v14.2d, v7.2s, v0.2s
+str x26, [x1, #1024]
+mov v18.16b, v12.16b
+smlal v18.2d, v25.2s, v0.2s
+ldr d20, [x1, #424]
+str x20, [x1, #1032]
+mov v13.16b, v24.16b
+smlal v13.2d, v4.2s, v0.2s
+ldr d4, [x0, #232]
+smlal v21.2d, v28.2s, v6.2s
+smlal v19.2d, v29.2s, v6.2s
+smlal v15.2d, v16.2s, v6.2s
+smlal v14.2d, v5.2s, v6.2s
+smlal v18.2d, v7.2s, v6.2s
+ldr w26, [x2, #808]
+ldr w20, [x2, #812]
+ldr w19, [x1, #708]
+smlal v13.2d, v25.2s, v6.2s
+ldr d25, [x1, #400]
+smaddl x27, w30, w26, x27
+smlal v21.2d, v22.2s, v3.2s
+smaddl x28, w10, w20, x28
+smlal v19.2d, v28.2s, v3.2s
+smull x7, w7, w19
+smlal v15.2d, v29.2s, v3.2s
+str x27, [x1, #1008]
+smlal v14.2d, v16.2s, v3.2s
+str x28, [x1, #1016]
+smlal v18.2d, v5.2s, v3.2s
+ldr d6, [x0, #248]
+smlal v13.2d, v7.2s, v3.2s
+ldr d7, [x1, #376]
+smlal v21.2d, v4.2s, v17.2s
+smlal v19.2d, v22.2s, v17.2s
+smlal v15.2d, v28.2s, v17.2s
+smlal v14.2d, v29.2s, v17.2s
+smlal v18.2d, v16.2s, v17.2s
+ldr d3, [x0, #264]
+smlal v13.2d, v5.2s, v17.2s
+ldr d5, [x1, #352]
+smlal v21.2d, v6.2s, v10.2s
+smlal v19.2d, v4.2s, v10.2s
+smlal v15.2d, v22.2s, v10.2s
+smlal v14.2d, v28.2s, v10.2s
+smlal v18.2d, v29.2s, v10.2s
+ldr d17, [x0, #280]
+smlal v13.2d, v16.2s, v10.2s
+ldr w28, [x0, #180]
+ldr d16, [x1, #328]
+smlal v21.2d, v3.2s, v26.2s
+smlal v19.2d, v6.2s, v26.2s
+smull x27, w28, w19
+smlal v15.2d, v4.2s, v26.2s
+smlal v14.2d, v22.2s, v26.2s
+smlal v18.2d, v28.2s, v26.2s
+ldr d10, [x1, #152]
+smlal v13.2d, v29.2s, v26.2s
+ldr w6, [x1, #680]
+ldr w20, [x1, #684]
+ldr d29, [x2, #888]
+smlal v21.2d, v17.2s, v31.2s
+smlal v19.2d, v3.2s, v31.2s
+smaddl x21, w5, w6, x21
+smlal v15.2d, v6.2s, v31.2s
+smaddl x28, w28, w20, x7
+smlal v14.2d, v4.2s, v31.2s
+smaddl x7, w11, w6, x13
+smlal v18.2d, v22.2s, v31.2s
+smaddl x22, w17, w6, x22
+ldr d26, [x1, #176]
+smlal v13.2d, v28.2s, v31.2s
+ldr w5, [x0, #196]
+ldr d31, [x2, #864]
+ldr w13, [x1, #656]
+ldr w6, [x1, #660]
+ldr d28, [x1, #200]
+smlal v19.2d, v17.2s, v20.2s
+smull x19, w5, w19
+smlal v15.2d, v3.2s, v20.2s
+smaddl x27, w5, w20, x27
+smlal v14.2d, v6.2s, v20.2s
+smaddl x21, w11, w13, x21
+smlal v18.2d, v4.2s, v20.2s
+smaddl x28, w5, w6, x28
+smaddl x7, w17, w13, x7
+smlal v13.2d, v22.2s, v20.2s
+ldr w5, [x0, #212]
+ldr d20, [x2, #840]
+ldr d22, [x1, #224]
+smlal v15.2d, v17.2s, v25.2s
+smaddl x19, w5, w20, x19
+smlal v14.2d, v3.2s, v25.2s
+smaddl x27, w5, w6, x27
+smlal v18.2d, v6.2s, v25.2s
+smlal v13.2d, v4.2s, v25.2s
+ldr w11, [x1, #632]
+ldr d25, [x2, #816]
+ldr d4, [x1, #248]
+ldr w20, [x1, #636]
+smlal v15.2d, v22.2s, v29.2s
+smaddl x21, w17, w11, x21
+smlal v14.2d, v17.2s, v7.2s
+smaddl x28, w5, w20, x28
+smlal v18.2d, v3.2s, v7.2s
+smlal v19.2d, v4.2s, v29.2s
+smlal v13.2d, v6.2s, v7.2s
+ldp w5, w17, [x0, #224]
+ldr d7, [x2, #792]
+ldr d6, [x1, #272]
+ldr d0, [x2, #768]
+smlal v15.2d, v4.2s, v31.2s
+smaddl x22, w5, w13, x22
+smlal v14.2d, v28.2s, v29.2s
+smaddl x19, w17, w6, x19
+smlal v18.2d, v17.2s, v5.2s
+smaddl x7, w5, w11, x7
+smlal v21.2d, v6.2s, v29.2s
+smaddl x27, w17, w20, x27
+smlal v13.2d, v3.2s, v5.2s
+smaddl x22, w14, w11, x22
+ldr d5, [x1, #440]
+smaddl x19, w12, w20, x19
+ldr d3, [x2, #744]
+smlal v19.2d, v6.2s, v31.2s
+smlal v15.2d, v6.2s, v20.2s
+smlal v14.2d, v22.2s, v31.2s
+smlal v18.2d, v26.2s, v29.2s
+smlal v21.2d, v5.2s, v31.2s
+smlal v13.2d, v17.2s, v16.2s
+ldr w20, [x1, #608]
+ldr d16, [x1, #464]
+ldr w11, [x1, #612]
+smlal v19.2d, v5.2s, v20.2s
+smaddl x21, w5, w20, x21
+smlal v15.2d, v5.2s, v25.2s
+smaddl x28, w17, w11, x28
+smlal v14.2d, v4.2s, v20.2s
+smaddl x7, w14, w20, x7
+smlal v18.2d, v28.2s, v31.2s
+smaddl x27, w12, w11, x27
+smlal v21.2d, v16.2s, v20.2s
+smaddl x22, w15, w20, x22
+smlal v13.2d, v10.2s, v29.2s
+smaddl x19, w8, w11, x19
+ldr d10, [x2, #720]
+ldr d29, [x1, #488]
+smlal v19.2d, v16.2s, v25.2s
+smlal v15.2d, v16.2s, v7.2s
+smlal v14.2d, v6.2s, v25.2s
+smlal v18.2d, v22.2s, v20.2s
+smlal v21.2d, v29.2s, v25.2s
+smlal v13.2d, v26.2s, v31.2s
+ldr d26, [x2, #696]
+ldr d31, [x1, #512]
+ldr w11, [x1, #584]
+ldr w20, [x1, #588]
+smlal v19.2d, v29.2s, v7.2s
+smlal v15.2d, v29.2s, v0.2s
+smaddl x21, w14, w11, x21
+smlal v14.2d, v5.2s, v7.2s
+smaddl x28, w12, w20, x28
+smlal v18.2d, v4.2s, v25.2s
+smaddl x7, w15, w11, x7
+smlal v21.2d, v31.2s, v7.2s
+smaddl x27, w8, w20, x27
+smlal v13.2d, v28.2s, v20.2s
+smaddl x21, w15, w4, x21
+ldr d28, [x2, #672]
+ldr d20, [x1, #536]
+smlal v19.2d, v31.2s, v0.2s
+smlal v15.2d, v31.2s, v3.2s
+smlal v14.2d, v16.2s, v0.2s
+smlal v18.2d, v6.2s, v7.2s
+smlal v21.2d, v20.2s, v0.2s
+smlal v13.2d, v22.2s, v25.2s
+ldr d22, [x2, #648]
+ldr d25, [x1, #560]
+ldr w15, [x1, #420]
+smlal v19.2d, v20.2s, v3.2s
+smlal v15.2d, v20.2s, v10.2s
+smaddl x28, w8, w15, x28
+smlal v14.2d, v29.2s, v3.2s
+smlal v18.2d, v5.2s, v0.2s
+smlal v21.2d, v25.2s, v3.2s
+smlal v13.2d, v4.2s, v7.2s
+ldr d4, [x2, #624]
+ldr d7, [x1, #872]
+smlal v19.2d, v25.2s, v10.2s
+smlal v15.2d, v25.2s, v26.2s
+smlal v14.2d, v31.2s, v10.2s
+smlal v18.2d, v16.2s, v3.2s
+smlal v13.2d, v6.2s, v0.2s
+ldr d6, [x2, #408]
+ldr d0, [x2, #384]
+ldr w8, [x0, #272]
+ldr w6, [x0, #276]
+smlal v14.2d, v20.2s, v26.2s
+smaddl x22, w8, w11, x22
+smlal v18.2d, v29.2s, v10.2s
+smaddl x20, w6, w20, x19
+smlal v21.2d, v7.2s, v6.2s
+smaddl x19, w8, w4, x7
+smlal v13.2d, v5.2s, v3.2s
+smaddl x27, w6, w15, x27
+ldr d3, [x2, #360]
+smlal v19.2d, v7.2s, v0.2s
+ldr d6, [x2, #336]
+ldr d5, [x2, #312]
+smlal v14.2d, v25.2s, v28.2s
+smlal v18.2d, v31.2s, v26.2s
+smlal v15.2d, v7.2s, v3.2s
+smlal v13.2d, v16.2s, v10.2s
+ldr d10, [x2, #288]
+ldr d16, [x1, #896]
+ldr w7, [x1, #392]
+ldr w4, [x1, #396]
+smlal v14.2d, v7.2s, v6.2s
+smaddl x21, w8, w7, x21
+smlal v18.2d, v20.2s, v28.2s
+smaddl x28, w6, w4, x28
+smlal v21.2d, v16.2s, v0.2s
+smlal v13.2d, v29.2s, v26.2s
+ldr w7, [x2, #880]
+ldr d26, [x2, #264]
+ldr d0, [x1, #920]
+smlal v19.2d, v16.2s, v3.2s
+smlal v15.2d, v16.2s, v6.2s
+smaddl x21, w30, w7, x21
+ldr d29, [x2, #240]
+smlal v14.2d, v16.2s, v5.2s
+smlal v18.2d, v25.2s, v22.2s
+smlal v21.2d, v0.2s, v3.2s
+smlal v13.2d, v31.2s, v28.2s
+ldr w30, [x2, #884]
+ldr d28, [x1, #944]
+ldr w4, [x1, #264]
+ldr w15, [x1, #268]
+smlal v19.2d, v0.2s, v6.2s
+smlal v15.2d, v0.2s, v5.2s
+smaddl x28, w10, w30, x28
+ldr d3, [x2, #216]
+smaddl x19, w4, w7, x19
+smlal v14.2d, v0.2s, v10.2s
+smaddl x27, w15, w30, x27
+smlal v18.2d, v7.2s, v5.2s
+smaddl x21, w4, w23, x21
+smlal v21.2d, v28.2s, v6.2s
+smaddl x28, w15, w24, x28
+smlal v13.2d, v20.2s, v22.2s
+ldr d22, [x1, #968]
+smlal v19.2d, v28.2s, v5.2s
+smlal v15.2d, v28.2s, v10.2s
+ldr d6, [x2, #192]
+smlal v14.2d, v28.2s, v26.2s
+smlal v18.2d, v16.2s, v10.2s
+smlal v21.2d, v22.2s, v5.2s
+smlal v13.2d, v25.2s, v4.2s
+ldr w4, [x1, #432]
+ldr w15, [x1, #436]
+ldr d4, [x1, #992]
+smlal v19.2d, v22.2s, v10.2s
+smlal v15.2d, v22.2s, v26.2s
+smaddl x22, w4, w7, x22
+ldr d5, [x2, #168]
+smaddl x20, w15, w30, x20
+smlal v14.2d, v22.2s, v29.2s
+smaddl x19, w4, w23, x19
+smlal v18.2d, v0.2s, v26.2s
+smaddl x27, w15, w24, x27
+smlal v21.2d, v4.2s, v10.2s
+smaddl x21, w4, w25, x21
+smlal v13.2d, v7.2s, v10.2s
+smaddl x28, w15, w9, x28
+ldr d10, [x1, #264]
+ldr d7, [x2, #832]
+ldr d25, [x2, #808]
+ldr d20, [x2, #784]
+smlal v19.2d, v4.2s, v26.2s
+smlal v15.2d, v4.2s, v29.2s
+smlal v14.2d, v4.2s, v3.2s
+smlal v18.2d, v28.2s, v29.2s
+smlal v11.2d, v10.2s, v7.2s
+smlal v13.2d, v16.2s, v26.2s
+ldr w4, [x1, #456]
+ldr w15, [x1, #460]
+ldr d26, [x1, #432]
+ldr d16, [x2, #760]
+smlal v12.2d, v10.2s, v25.2s
+smlal v24.2d, v10.2s, v20.2s
+smaddl x22, w4, w23, x22
+ldr d10, [x1, #456]
+smaddl x20, w15, w24, x20
+smaddl x19, w4, w25, x19
+smaddl x27, w15, w9, x27
+smlal v18.2d, v22.2s, v3.2s
+str x22, [x1, #1088]
+smlal v11.2d, v26.2s, v25.2s
+str x20, [x1, #1096]
+smlal v13.2d, v0.2s, v29.2s
+str x19, [x1, #1072]
+ldr d29, [x2, #736]
+str x27, [x1, #1080]
+ldr d0, [x1, #480]
+smaddl x27, w4, w26, x21
+smlal v12.2d, v26.2s, v20.2s
+smlal v24.2d, v26.2s, v16.2s
+ldr w26, [x2, #812]
+smlal v18.2d, v4.2s, v6.2s
+str x27, [x1, #1056]
+smlal v11.2d, v10.2s, v20.2s
+smaddl x28, w15, w26, x28
+smlal v13.2d, v28.2s, v3.2s
+smlal v27.2d, v0.2s, v7.2s
+smlal v8.2d, v0.2s, v25.2s
+str x28, [x1, #1064]
+smlal v12.2d, v10.2s, v16.2s
+smlal v24.2d, v10.2s, v29.2s
+smlal v9.2d, v0.2s, v20.2s
+ldr d26, [x2, #712]
+smlal v11.2d, v0.2s, v16.2s
+smlal v13.2d, v22.2s, v6.2s
+ldr d10, [x1, #504]
+ldr d6, [x2, #688]
+ldr d3, [x2, #664]
+smlal v12.2d, v0.2s, v29.2s
+smlal v24.2d, v0.2s, v26.2s
+smlal v27.2d, v10.2s, v25.2s
+smlal v8.2d, v10.2s, v20.2s
+smlal v9.2d, v10.2s, v16.2s
+smlal v13.2d, v4.2s, v5.2s
+ldr d5, [x1, #552]
+ldr d0, [x2, #640]
+ldr d25, [x1, #864]
+ldr d7, [x2, #424]
+ldr d4, [x2, #400]
+ldr d22, [x2, #376]
+ldr d28, [x2, #352]
+ldr d31, [x2, #328]
+ldr d17, [x2, #304]
+str q21, [sp, #0]
+ldr d21, [x1, #888]
+str q19, [sp, #16]
+ldr d19, [x2, #280]
+str q15, [sp, #32]
+ldr d15, [x1, #912]
+str q14, [sp, #48]
+ldr d14, [x2, #256]
+smlal v11.2d, v10.2s, v29.2s
+smlal v12.2d, v10.2s, v26.2s
+smlal v24.2d, v10.2s, v6.2s
+ldr d10, [x1, #936]
+smlal v27.2d, v23.2s, v20.2s
+ldr d20, [x2, #232]
+smlal v8.2d, v23.2s, v16.2s
+smlal v9.2d, v23.2s, v29.2s
+smlal v11.2d, v23.2s, v26.2s
+smlal v12.2d, v23.2s, v6.2s
+smlal v24.2d, v23.2s, v3.2s
+srsra v13.2d, v30.2d, #29
 ldr d30, [x2, #208]
-str q4, [sp, #16]
-ldr d4, [x1, #984]
-smlal v29.2d, v28.2s, v18.2s
-smlal v25.2d, v16.2s, v0.2s
-smlal v14.2d, v28.2s, v7.2s
+smlal v27.2d, v5.2s, v16.2s
+smlal v8.2d, v5.2s, v29.2s
+ldr d29, [x2, #184]
+smlal v9.2d, v5.2s, v26.2s
+ldr q26, [x1, #1008]
+smlal v11.2d, v5.2s, v6.2s
+ldr q16, [x1, #1024]
+smlal v12.2d, v5.2s, v3.2s
+ldr q6, [x1, #1040]
+smlal v24.2d, v5.2s, v0.2s
+ldr q3, [x1, #1056]
+smlal v27.2d, v25.2s, v7.2s
+ldr q0, [x1, #1072]
+smlal v8.2d, v25.2s, v4.2s
+ldr q7, [x1, #1088]
+smlal v9.2d, v25.2s, v22.2s
+smlal v11.2d, v25.2s, v28.2s
+smlal v12.2d, v25.2s, v31.2s
+smlal v24.2d, v25.2s, v17.2s
+smlal v27.2d, v21.2s, v4.2s
+smlal v8.2d, v21.2s, v22.2s
+smlal v9.2d, v21.2s, v28.2s
+smlal v11.2d, v21.2s, v31.2s
+smlal v12.2d, v21.2s, v17.2s
+smlal v24.2d, v21.2s, v19.2s
+smlal v27.2d, v15.2s, v22.2s
+ldr d25, [x1, #600]
+smlal v8.2d, v15.2s, v28.2s
+ldr d22, [x3, #272]
+smlal v9.2d, v15.2s, v31.2s
+smlal v11.2d, v15.2s, v17.2s
+ldr d4, [x1, #624]
+smlal v12.2d, v15.2s, v19.2s
+ldr d21, [x3, #256]
+smlal v24.2d, v15.2s, v14.2s
+ldr d15, [x1, #648]
+smlal v27.2d, v10.2s, v28.2s
+smlal v8.2d, v10.2s, v31.2s
+ldr w28, [x0, #208]
+smlal v9.2d, v10.2s, v17.2s
 ldr w27, [x1, #704]
 ldr w26, [x1, #708]
-ldr d28, [x2, #184]
-ldr w25, [x0, #212]
-smlal v17.2d, v16.2s, v27.2s
-smlal v15.2d, v16.2s, v18.2s
-smlal v26.2d, v8.2s, v0.2s
-ldr q0, [x1, #1008]
-smlal v29.2d, v16.2s, v7.2s
-smlal v25.2d, v8.2s, v27.2s
-ldr q27, [x1, #1024]
-smlal v14.2d, v16.2s, v20.2s
-ldr w23, [x0, #228]
-ldr q16, [x1, #1040]
-smull x20, w20, w27
-smlal v17.2d, v8.2s, v18.2s
-smull x25, w25, w26
-ldr q18, [x1, #1056]
-smlal v15.2d, v8.2s, v7.2s
-ldr q7, [x1, #1072]
-smlal v29.2d, v8.2s, v20.2s
-ldr q20, [x1, #1088]
-smlal v14.2d, v8.2s, v31.2s
-ldr d31, [x1, #600]
-ldr d8, [x3, #272]
-smlal v26.2d, v10.2s, v1.2s
-ldr w17, [x1, #680]
-ldr d1, [x1, #624]
-smull x7, w21, w27
-smlal v25.2d, v10.2s, v9.2s
+smlal v11.2d, v10.2s, v19.2s
+ldr w22, [x0, #212]
+ldr d28, [x3, #240]
+smlal v12.2d, v10.2s, v14.2s
+smull x28, w28, w27
+smlal v24.2d, v10.2s, v20.2s
+smull x22, w22, w26
+smull v25.2d, v25.2s, v22.2s
+smull x21, w5, w27
+smlal v27.2d, v1.2s, v31.2s
+smull x20, w17, w26
+smlal v8.2d, v1.2s, v17.2s
+smull x27, w14, w27
+smlal v9.2d, v1.2s, v19.2s
+smull x26, w12, w26
+smlal v11.2d, v1.2s, v14.2s
+smull v31.2d, v4.2s, v22.2s
+smlal v12.2d, v1.2s, v20.2s
+smlal v24.2d, v1.2s, v30.2s
+ldr d1, [x1, #672]
+smlal v27.2d, v2.2s, v17.2s
+smlal v8.2d, v2.2s, v19.2s
+smlal v9.2d, v2.2s, v14.2s
+smlal v11.2d, v2.2s, v20.2s
+add v27.2d, v27.2d, v7.2d
+smlal v12.2d, v2.2s, v30.2s
+ldr d30, [x3, #224]
+smlal v24.2d, v2.2s, v29.2s
+ldr d29, [x1, #696]
+add v20.2d, v12.2d, v16.2d
+add v19.2d, v11.2d, v6.2d
+add v26.2d, v24.2d, v26.2d
+add v24.2d, v9.2d, v3.2d
+ldr w19, [x1, #680]
+add v17.2d, v8.2d, v0.2d
 ldr w11, [x1, #684]
-smlal v17.2d, v10.2s, v11.2s
-smull x9, w23, w26
-smlal v15.2d, v10.2s, v19.2s
-smlal v29.2d, v10.2s, v3.2s
-smlal v14.2d, v10.2s, v5.2s
-ldr d10, [x3, #256]
-smlal v26.2d, v22.2s, v9.2s
-smaddl x21, w21, w17, x20
-ldr d9, [x1, #648]
-smlal v25.2d, v22.2s, v11.2s
-smaddl x25, w23, w11, x25
-smlal v17.2d, v22.2s, v19.2s
-smlal v15.2d, v22.2s, v3.2s
-smlal v29.2d, v22.2s, v5.2s
-smlal v14.2d, v22.2s, v12.2s
-ldr d22, [x3, #240]
-smlal v26.2d, v23.2s, v11.2s
-ldr d11, [x1, #672]
-smlal v25.2d, v23.2s, v19.2s
-smlal v17.2d, v23.2s, v3.2s
-ldr w23, [x0, #244]
-smlal v15.2d, v23.2s, v5.2s
-smlal v29.2d, v23.2s, v12.2s
-smlal v14.2d, v23.2s, v2.2s
-smull v31.2d, v31.2s, v8.2s
-smlal v26.2d, v21.2s, v19.2s
-ldr d19, [x3, #224]
-smlal v25.2d, v21.2s, v3.2s
-smull x27, w8, w27
-smlal v17.2d, v21.2s, v5.2s
-smull x26, w23, w26
-smlal v15.2d, v21.2s, v12.2s
-smlal v29.2d, v21.2s, v2.2s
-smlal v14.2d, v21.2s, v6.2s
-ldr d21, [x1, #696]
-smlal v26.2d, v13.2s, v3.2s
-ldr w20, [x1, #656]
-ldr d3, [x3, #208]
-smaddl x7, w8, w17, x7
-smlal v25.2d, v13.2s, v5.2s
-ldr w19, [x1, #660]
-smlal v17.2d, v13.2s, v12.2s
-smaddl x9, w23, w11, x9
-smlal v15.2d, v13.2s, v2.2s
-smlal v29.2d, v13.2s, v6.2s
-smlal v14.2d, v13.2s, v30.2s
-ldr q13, [sp, #0]
-smlal v26.2d, v4.2s, v5.2s
-ldr w5, [x0, #256]
-ldr d5, [x1, #472]
-smaddl x21, w8, w20, x21
-smlal v25.2d, v4.2s, v12.2s
-ldr w8, [x0, #260]
+ldr d16, [x3, #208]
+ldr d14, [x1, #472]
 ldr d12, [x2, #872]
-smaddl x25, w23, w19, x25
-smlal v17.2d, v4.2s, v2.2s
-ldr d2, [x1, #496]
-smlal v15.2d, v4.2s, v6.2s
-ldr d6, [x2, #848]
-smlal v29.2d, v4.2s, v30.2s
-ldr d30, [x1, #520]
-smlal v14.2d, v4.2s, v28.2s
-ldr d28, [x2, #824]
+smaddl x28, w5, w19, x28
+ldr d11, [x1, #496]
+smaddl x22, w17, w11, x22
+ldr d9, [x2, #848]
+smaddl x21, w14, w19, x21
+ldr d8, [x1, #520]
+smaddl x20, w12, w11, x20
+smlal v25.2d, v4.2s, v21.2s
+smaddl x28, w14, w13, x28
+ldr d7, [x2, #824]
+smull v6.2d, v15.2s, v22.2s
 ldr d4, [x1, #544]
-add v29.2d, v29.2d, v27.2d
-ldr d27, [x2, #800]
-add v14.2d, v14.2d, v0.2d
-smaddl x27, w5, w17, x27
+smlal v31.2d, v15.2s, v21.2s
+srsra v26.2d, v13.2d, #29
+smull v3.2d, v1.2s, v22.2s
+smull v22.2d, v29.2s, v22.2s
+smlal v25.2d, v15.2s, v28.2s
+ldr d15, [x2, #800]
 ldr d0, [x1, #568]
-smaddl x26, w8, w11, x26
-add v16.2d, v15.2d, v16.2d
-ldr d15, [x2, #776]
-ldr q23, [sp, #16]
-add v18.2d, v17.2d, v18.2d
-add v25.2d, v25.2d, v7.2d
-add v26.2d, v26.2d, v20.2d
-ldr w23, [x1, #632]
-ldr w17, [x1, #636]
-ldr d20, [x1, #904]
-smaddl x7, w5, w20, x7
-ldr d17, [x2, #416]
-smaddl x11, w8, w19, x9
-ldr d7, [x1, #928]
-str q26, [sp, #32]
-ldr d26, [x2, #392]
-str q25, [sp, #64]
-ldr d25, [x1, #952]
-str q18, [sp, #80]
-ldr d18, [x2, #368]
-smull v18.2d, v1.2s, v8.2s
-smaddl x21, w5, w23, x21
-smlal v31.2d, v1.2s, v10.2s
-smaddl x25, w8, w17, x25
-ldr d1, [x2, #368]
-smull v1.2d, v9.2s, v8.2s
-smull v25.2d, v11.2s, v8.2s
-smull v8.2d, v21.2s, v8.2s
-srsra v24.2d, v13.2d, #29
-ldr d13, [x1, #952]
-smlal v18.2d, v9.2s, v10.2s
-smaddl x27, w6, w20, x27
-smlal v31.2d, v9.2s, v22.2s
-smaddl x26, w28, w19, x26
-ldr d9, [x2, #368]
-smlal v1.2d, v11.2s, v10.2s
-smlal v25.2d, v21.2s, v10.2s
-ldr d10, [x1, #976]
-srsra v14.2d, v24.2d, #29
-smlal v8.2d, v0.2s, v12.2s
-smlal v18.2d, v11.2s, v22.2s
-smaddl x23, w6, w23, x7
-smlal v31.2d, v11.2s, v19.2s
-smaddl x20, w28, w17, x11
-ldr d11, [x2, #344]
-smlal v1.2d, v21.2s, v22.2s
-uzp1 v24.4s, v24.4s, v14.4s
-smlal v25.2d, v4.2s, v12.2s
-srsra v23.2d, v14.2d, #29
-ldr d22, [x1, #1000]
-smlal v18.2d, v21.2s, v19.2s
-ldr d19, [x2, #320]
-smlal v31.2d, v21.2s, v3.2s
+uzp1 v13.4s, v13.4s, v26.4s
+smlal v6.2d, v1.2s, v21.2s
+smlal v31.2d, v1.2s, v28.2s
+shl v13.4s, v13.4s, #3
+ldr w17, [x1, #660]
+smlal v3.2d, v29.2s, v21.2s
+srsra v18.2d, v26.2d, #29
+sshr v26.4s, v13.4s, #3
+smaddl x22, w12, w17, x22
+smlal v25.2d, v1.2s, v30.2s
+smlal v22.2d, v0.2s, v12.2s
+str q26, [x0, #96]
+ldr d26, [x2, #776]
 ldr q21, [sp, #48]
-ldr q14, [sp, #128]
-shl v24.4s, v24.4s, #3
-smlal v1.2d, v30.2s, v12.2s
-smlal v25.2d, v0.2s, v6.2s
-sshr v24.4s, v24.4s, #3
-smlal v18.2d, v2.2s, v12.2s
-srsra v29.2d, v23.2d, #29
-str q24, [x0, #96]
-ldr q24, [sp, #80]
-smlal v31.2d, v5.2s, v12.2s
-ldr q12, [sp, #112]
-ldr q5, [sp, #64]
-smlal v1.2d, v4.2s, v6.2s
-uzp1 v23.4s, v23.4s, v29.4s
-smlal v18.2d, v30.2s, v6.2s
-smlal v25.2d, v10.2s, v17.2s
-shl v23.4s, v23.4s, #3
-smlal v8.2d, v22.2s, v17.2s
-smlal v31.2d, v2.2s, v6.2s
-ldr q6, [sp, #96]
-ldr q3, [sp, #32]
-smlal v1.2d, v0.2s, v28.2s
-sshr v23.4s, v23.4s, #3
-smlal v18.2d, v4.2s, v28.2s
-smlal v25.2d, v22.2s, v26.2s
-str q23, [x0, #112]
-srsra v21.2d, v29.2d, #29
-smlal v31.2d, v30.2s, v28.2s
+smlal v6.2d, v29.2s, v28.2s
+ldr d28, [x1, #904]
+ldr d13, [x2, #416]
+smlal v31.2d, v29.2s, v30.2s
+ldr w5, [x0, #256]
+ldr w14, [x0, #260]
+ldr d30, [x1, #928]
+smlal v25.2d, v29.2s, v16.2s
+ldr d29, [x2, #392]
+smaddl x27, w5, w19, x27
+srsra v20.2d, v18.2d, #29
+smaddl x26, w14, w11, x26
+smlal v3.2d, v4.2s, v12.2s
+smaddl x21, w5, w13, x21
+smlal v6.2d, v8.2s, v12.2s
+smaddl x20, w14, w17, x20
+ldr d16, [x1, #952]
+smaddl x27, w8, w13, x27
+smlal v31.2d, v11.2s, v12.2s
+smaddl x26, w6, w17, x26
+uzp1 v18.4s, v18.4s, v20.4s
+smlal v25.2d, v14.2s, v12.2s
+srsra v21.2d, v20.2d, #29
+shl v20.4s, v18.4s, #3
+smlal v3.2d, v0.2s, v9.2s
+smlal v6.2d, v4.2s, v9.2s
+sshr v20.4s, v20.4s, #3
+smlal v31.2d, v8.2s, v9.2s
+srsra v19.2d, v21.2d, #29
+smlal v25.2d, v11.2s, v9.2s
+ldr w19, [x1, #632]
+ldr w17, [x1, #636]
+ldr d18, [x2, #368]
+ldr d14, [x1, #976]
+ldr d12, [x2, #344]
+str q20, [x0, #112]
+smaddl x28, w5, w19, x28
+ldr d20, [x1, #1000]
+smaddl x22, w14, w17, x22
+smlal v6.2d, v0.2s, v7.2s
+smaddl x21, w8, w19, x21
+smlal v31.2d, v4.2s, v7.2s
+smaddl x20, w6, w17, x20
+uzp1 v21.4s, v21.4s, v19.4s
+smlal v25.2d, v8.2s, v7.2s
+ldr d11, [x2, #320]
+ldr q9, [sp, #32]
+shl v21.4s, v21.4s, #3
+smlal v3.2d, v14.2s, v13.2s
+smlal v22.2d, v20.2s, v13.2s
+sshr v21.4s, v21.4s, #3
+smlal v31.2d, v0.2s, v15.2s
+smlal v6.2d, v16.2s, v13.2s
+smlal v25.2d, v4.2s, v15.2s
+ldr q15, [sp, #16]
+str q21, [x0, #128]
+smlal v3.2d, v20.2s, v29.2s
+srsra v9.2d, v19.2d, #29
+ldr q21, [sp, #0]
+smlal v31.2d, v30.2s, v13.2s
+smlal v6.2d, v14.2s, v29.2s
+smlal v25.2d, v0.2s, v26.2s
+srsra v24.2d, v9.2d, #29
+ldr d26, [x0, #200]
+ldr d19, [x3, #280]
+ldr d8, [x0, #216]
+ldr d7, [x1, #712]
+ldr d4, [x0, #232]
+uzp1 v9.4s, v9.4s, v24.4s
+smlal v31.2d, v16.2s, v29.2s
+smlal v6.2d, v20.2s, v18.2s
+smlal v25.2d, v28.2s, v13.2s
+shl v28.4s, v9.4s, #3
+srsra v15.2d, v24.2d, #29
+ldr d24, [x1, #688]
+sshr v28.4s, v28.4s, #3
+ldr d13, [x0, #248]
+smlal v31.2d, v14.2s, v18.2s
+str q28, [x0, #144]
+smlal v25.2d, v30.2s, v29.2s
+srsra v17.2d, v15.2d, #29
+mov v30.16b, v6.16b
+smlal v30.2d, v4.2s, v19.2s
+mov v29.16b, v3.16b
+smlal v29.2d, v13.2s, v19.2s
+ldr d28, [x1, #664]
+uzp1 v15.4s, v15.4s, v17.4s
+smlal v31.2d, v20.2s, v12.2s
+srsra v21.2d, v17.2d, #29
+smlal v25.2d, v16.2s, v18.2s
+shl v18.4s, v15.4s, #3
+smlal v30.2d, v13.2s, v7.2s
+srsra v27.2d, v21.2d, #29
+sshr v18.4s, v18.4s, #3
+ldr d17, [x0, #264]
+mov v16.16b, v31.16b
+smlal v16.2d, v8.2s, v19.2s
+str q18, [x0, #160]
+smlal v25.2d, v14.2s, v12.2s
 ldr w19, [x1, #608]
 ldr w17, [x1, #612]
-ldr d30, [x0, #200]
-ldr d29, [x3, #280]
-ldr d28, [x0, #216]
-smlal v1.2d, v13.2s, v17.2s
-smlal v18.2d, v0.2s, v27.2s
-srsra v16.2d, v21.2d, #29
-smlal v31.2d, v4.2s, v27.2s
-smaddl x21, w6, w19, x21
-ldr d27, [x1, #712]
-smaddl x28, w28, w17, x25
-ldr d23, [x0, #232]
-ldr d4, [x1, #688]
-smlal v1.2d, v10.2s, v26.2s
-smlal v18.2d, v7.2s, v17.2s
-uzp1 v21.4s, v21.4s, v16.4s
-srsra v14.2d, v16.2d, #29
-ldr d16, [x0, #248]
-smlal v31.2d, v0.2s, v15.2s
-smaddl x25, w14, w15, x21
-ldr d15, [x1, #664]
-smaddl x28, w13, w12, x28
-ldr d2, [x0, #264]
-smlal v1.2d, v22.2s, v9.2s
-smlal v18.2d, v13.2s, v26.2s
+uzp1 v21.4s, v21.4s, v27.4s
+mov v18.16b, v22.16b
+smlal v18.2d, v17.2s, v19.2s
+smlal v29.2d, v17.2s, v7.2s
+smaddl x28, w8, w19, x28
 shl v21.4s, v21.4s, #3
-srsra v24.2d, v14.2d, #29
-mov v0.16b, v25.16b
-smlal v0.2d, v16.2s, v29.2s
-smlal v31.2d, v20.2s, v17.2s
-smaddl x23, w22, w15, x23
+smaddl x22, w6, w17, x22
+smlal v30.2d, v17.2s, v24.2s
+smaddl x28, w4, w7, x28
+smlal v16.2d, v4.2s, v7.2s
+smaddl x22, w15, w30, x22
+sshr v21.4s, v21.4s, #3
+smlal v25.2d, v20.2s, v11.2s
+ldr w19, [x1, #480]
+ldr w17, [x1, #484]
 ldr d20, [x1, #640]
-smaddl x21, w10, w12, x20
-sshr v21.4s, v21.4s, #3
-uzp1 v17.4s, v14.4s, v24.4s
-smlal v18.2d, v10.2s, v9.2s
-str q21, [x0, #128]
-shl v21.4s, v17.4s, #3
-srsra v12.2d, v24.2d, #29
-smlal v31.2d, v7.2s, v26.2s
-ldr w20, [x1, #508]
-ldr d26, [x0, #280]
-smaddl x25, w22, w24, x25
-sshr v24.4s, v21.4s, #3
-smaddl x28, w10, w4, x28
-srsra v5.2d, v12.2d, #29
-smlal v18.2d, v22.2s, v11.2s
-str q24, [x0, #144]
-mov v24.16b, v1.16b
-smlal v24.2d, v23.2s, v29.2s
-uzp1 v21.4s, v12.4s, v5.4s
-smlal v31.2d, v13.2s, v9.2s
-smaddl x27, w30, w15, x27
-ldr d17, [x1, #616]
-smaddl x26, w20, w12, x26
-ldr d14, [x1, #440]
-ldr d13, [x2, #888]
-shl v21.4s, v21.4s, #3
-srsra v6.2d, v5.2d, #29
-mov v12.16b, v18.16b
-smlal v12.2d, v28.2s, v29.2s
-sshr v21.4s, v21.4s, #3
-smlal v24.2d, v16.2s, v27.2s
-smlal v31.2d, v10.2s, v11.2s
-ldr w22, [x2, #832]
-ldr w19, [x2, #836]
-ldr d11, [x1, #464]
-smaddl x23, w30, w24, x23
-ldr d10, [x2, #864]
-smaddl x21, w20, w4, x21
-str q21, [x0, #160]
-srsra v3.2d, v6.2d, #29
-smlal v12.2d, v23.2s, v27.2s
-mov v21.16b, v8.16b
-smlal v21.2d, v2.2s, v29.2s
-smlal v0.2d, v2.2s, v27.2s
-smlal v31.2d, v22.2s, v19.2s
-ldr w17, [x1, #528]
-ldr w7, [x1, #532]
-ldr d22, [x1, #488]
-smaddl x25, w30, w22, x25
-ldr d19, [x2, #840]
-smaddl x28, w20, w19, x28
-ldr d9, [x1, #512]
-smaddl x27, w17, w24, x27
-ldr d7, [x2, #816]
-str x25, [x1, #1008]
-ldr d5, [x1, #536]
-str x28, [x1, #1016]
-str q18, [sp, #0]
-ldr d18, [x2, #792]
-smaddl x28, w7, w4, x26
-str q1, [sp, #16]
-ldr d1, [x1, #560]
+ldr w6, [x1, #504]
+ldr w5, [x1, #508]
+ldr d15, [x0, #280]
+ldr d14, [x1, #616]
+ldr d12, [x1, #440]
+smaddl x21, w19, w7, x21
+ldr d11, [x2, #888]
+smaddl x20, w17, w30, x20
+ldr d9, [x1, #464]
+smaddl x28, w19, w23, x28
+ldr d1, [x2, #864]
+smaddl x22, w17, w24, x22
+ldr d0, [x1, #488]
+smaddl x27, w6, w7, x27
+str q21, [x0, #176]
+smaddl x26, w5, w30, x26
+mov v21.16b, v25.16b
+smlal v21.2d, v26.2s, v19.2s
+smaddl x23, w6, w23, x21
+ldr d26, [x2, #840]
 str x27, [x1, #1040]
-uzp1 v6.4s, v6.4s, v3.4s
-smaddl x27, w17, w22, x23
-str q3, [sp, #32]
-mov v3.16b, v31.16b
-smlal v3.2d, v30.2s, v29.2s
-str x28, [x1, #1048]
-smlal v12.2d, v16.2s, v4.2s
-smaddl x28, w7, w19, x21
-shl v30.4s, v6.4s, #3
-str x27, [x1, #1024]
-smlal v24.2d, v2.2s, v4.2s
-smull v29.2d, v26.2s, v29.2s
-str x28, [x1, #1032]
-sshr v30.4s, v30.4s, #3
-ldr d6, [x2, #768]
-smlal v21.2d, v26.2s, v27.2s
-str q30, [x0, #176]
-ldr d30, [x1, #872]
-str q31, [sp, #48]
-ldr d31, [x2, #432]
-str q8, [sp, #64]
-ldr d8, [x1, #896]
-smlal v3.2d, v28.2s, v27.2s
-ldr d28, [x2, #408]
-ldr d27, [x1, #920]
-smlal v12.2d, v2.2s, v15.2s
-smlal v0.2d, v26.2s, v4.2s
-smlal v24.2d, v26.2s, v15.2s
-smlal v21.2d, v5.2s, v13.2s
-smlal v29.2d, v1.2s, v13.2s
-str q25, [sp, #80]
-ldr d25, [x2, #384]
-smlal v3.2d, v23.2s, v4.2s
-ldr d23, [x1, #944]
-smlal v12.2d, v26.2s, v20.2s
-smlal v0.2d, v9.2s, v13.2s
-smlal v24.2d, v22.2s, v13.2s
-smlal v21.2d, v1.2s, v10.2s
-smlal v3.2d, v16.2s, v15.2s
-ldr d16, [x2, #360]
-ldr d15, [x1, #968]
-smlal v12.2d, v11.2s, v13.2s
-smlal v0.2d, v5.2s, v10.2s
-smlal v24.2d, v9.2s, v10.2s
-smlal v21.2d, v15.2s, v31.2s
-smlal v3.2d, v2.2s, v20.2s
-ldr d20, [x2, #336]
-ldr d4, [x1, #992]
-smlal v12.2d, v22.2s, v10.2s
-smlal v0.2d, v1.2s, v19.2s
-smlal v24.2d, v5.2s, v19.2s
-smlal v29.2d, v4.2s, v31.2s
-ldr d2, [x2, #312]
-smlal v3.2d, v26.2s, v17.2s
-ldr q26, [sp, #80]
-ldr d17, [x0, #256]
-smlal v12.2d, v9.2s, v19.2s
-smlal v0.2d, v23.2s, v31.2s
-smlal v24.2d, v1.2s, v7.2s
-smlal v21.2d, v4.2s, v28.2s
-str q29, [sp, #96]
-ldr d29, [x1, #704]
-smlal v3.2d, v14.2s, v13.2s
-ldr q14, [sp, #64]
-ldr d13, [x0, #272]
-smlal v12.2d, v5.2s, v7.2s
-smlal v0.2d, v15.2s, v28.2s
-smlal v24.2d, v27.2s, v31.2s
-smlal v26.2d, v17.2s, v29.2s
-ldr d17, [x1, #680]
-smlal v14.2d, v13.2s, v29.2s
-ldr d29, [x1, #528]
-smlal v3.2d, v11.2s, v10.2s
-ldr d11, [x2, #880]
-ldr q10, [sp, #48]
-smlal v12.2d, v1.2s, v18.2s
-smlal v24.2d, v23.2s, v28.2s
-smlal v0.2d, v4.2s, v25.2s
-str q21, [sp, #64]
-ldr d21, [x2, #808]
-smlal v26.2d, v13.2s, v17.2s
-ldr d17, [x1, #552]
-ldr d13, [x2, #856]
-smlal v3.2d, v22.2s, v19.2s
-ldr q22, [sp, #16]
-ldr d19, [x2, #832]
-smlal v12.2d, v8.2s, v31.2s
-smlal v24.2d, v15.2s, v25.2s
-smlal v10.2d, v29.2s, v21.2s
-smlal v14.2d, v17.2s, v11.2s
-str q0, [sp, #48]
-ldr q0, [sp, #0]
-smlal v26.2d, v29.2s, v11.2s
-ldr d29, [x2, #784]
-ldr d11, [x1, #888]
-smlal v3.2d, v9.2s, v7.2s
-ldr d9, [x2, #424]
-ldr d7, [x1, #912]
-smlal v12.2d, v27.2s, v28.2s
-smlal v24.2d, v4.2s, v16.2s
-smlal v22.2d, v17.2s, v19.2s
-ldr d19, [x2, #400]
-smlal v26.2d, v17.2s, v13.2s
-ldr d13, [x1, #936]
-smlal v3.2d, v5.2s, v18.2s
-ldr d18, [x2, #376]
-ldr d5, [x1, #960]
-smlal v12.2d, v23.2s, v25.2s
-smlal v0.2d, v17.2s, v21.2s
-ldr d21, [x2, #352]
-smlal v10.2d, v17.2s, v29.2s
-ldr d29, [x1, #984]
-ldr d17, [x2, #328]
-smlal v22.2d, v13.2s, v9.2s
-smlal v3.2d, v1.2s, v6.2s
-ldp q6, q1, [x1, #1008]
-smlal v12.2d, v15.2s, v16.2s
-smlal v0.2d, v7.2s, v9.2s
-smlal v26.2d, v5.2s, v9.2s
-smlal v10.2d, v11.2s, v9.2s
-ldr q11, [x1, #1040]
-smlal v22.2d, v5.2s, v19.2s
-smlal v3.2d, v30.2s, v31.2s
-ldr q31, [sp, #32]
-smlal v12.2d, v4.2s, v20.2s
-smlal v0.2d, v13.2s, v19.2s
-smlal v14.2d, v29.2s, v9.2s
-smlal v10.2d, v7.2s, v19.2s
-smlal v26.2d, v29.2s, v19.2s
-smlal v22.2d, v29.2s, v18.2s
-smlal v3.2d, v8.2s, v28.2s
-smlal v0.2d, v5.2s, v18.2s
-add v30.2d, v22.2d, v11.2d
-smlal v10.2d, v13.2s, v18.2s
-smlal v3.2d, v27.2s, v25.2s
-smlal v0.2d, v29.2s, v21.2s
-smlal v10.2d, v5.2s, v21.2s
-add v28.2d, v0.2d, v1.2d
-smlal v3.2d, v23.2s, v16.2s
-ldr q27, [sp, #48]
-smlal v10.2d, v29.2s, v17.2s
-smlal v3.2d, v15.2s, v20.2s
-add v29.2d, v10.2d, v6.2d
-smlal v3.2d, v4.2s, v2.2s
-ldr q25, [sp, #64]
-ldr q23, [sp, #96]
-movi v22.2d, #0x0000000000000000
-srsra v3.2d, v31.2d, #29
-srsra v29.2d, v3.2d, #29
-uzp1 v31.4s, v3.4s, v29.4s
-srsra v12.2d, v29.2d, #29
-shl v31.4s, v31.4s, #3
-srsra v28.2d, v12.2d, #29
-sshr v31.4s, v31.4s, #3
-str q31, [x0, #192]
-uzp1 v31.4s, v12.4s, v28.4s
-srsra v24.2d, v28.2d, #29
-shl v31.4s, v31.4s, #3
-srsra v30.2d, v24.2d, #29
+smlal v16.2d, v13.2s, v24.2s
+str x26, [x1, #1048]
+smull v19.2d, v15.2s, v19.2s
+smaddl x27, w5, w24, x20
+smlal v18.2d, v15.2s, v7.2s
+str x23, [x1, #1024]
+smlal v29.2d, v15.2s, v24.2s
+smaddl x28, w6, w25, x28
+smlal v30.2d, v15.2s, v28.2s
+str x27, [x1, #1032]
+smaddl x27, w5, w9, x22
+smlal v21.2d, v8.2s, v7.2s
+str x28, [x1, #1008]
+ldr d8, [x1, #512]
+str x27, [x1, #1016]
+smlal v16.2d, v17.2s, v28.2s
+smlal v29.2d, v8.2s, v11.2s
+smlal v30.2d, v0.2s, v11.2s
+smlal v21.2d, v4.2s, v24.2s
+ldr d24, [x2, #816]
+ldr d7, [x1, #536]
+smlal v16.2d, v15.2s, v20.2s
+smlal v30.2d, v8.2s, v1.2s
+smlal v18.2d, v7.2s, v11.2s
+smlal v21.2d, v13.2s, v28.2s
+smlal v29.2d, v7.2s, v1.2s
+smlal v16.2d, v9.2s, v11.2s
+smlal v30.2d, v7.2s, v26.2s
+smlal v21.2d, v17.2s, v20.2s
+ldr d28, [x2, #792]
+ldr d20, [x1, #560]
+ldr d17, [x2, #768]
+ldr d13, [x1, #872]
+ldr d4, [x2, #432]
+smlal v16.2d, v0.2s, v1.2s
+smlal v19.2d, v20.2s, v11.2s
+smlal v18.2d, v20.2s, v1.2s
+smlal v21.2d, v15.2s, v14.2s
+ldr d15, [x1, #896]
+ldr d14, [x2, #408]
+smlal v29.2d, v20.2s, v26.2s
+smlal v30.2d, v20.2s, v24.2s
+smlal v16.2d, v8.2s, v26.2s
+smlal v21.2d, v12.2s, v11.2s
+ldr d12, [x1, #920]
+smlal v16.2d, v7.2s, v24.2s
+smlal v30.2d, v12.2s, v4.2s
+smlal v21.2d, v9.2s, v1.2s
+ldr d11, [x2, #384]
+ldr d9, [x1, #944]
+smlal v16.2d, v20.2s, v28.2s
+smlal v29.2d, v9.2s, v4.2s
+smlal v30.2d, v9.2s, v14.2s
+smlal v21.2d, v0.2s, v26.2s
+ldr d26, [x2, #360]
+ldr d1, [x1, #968]
+smlal v16.2d, v15.2s, v4.2s
+smlal v18.2d, v1.2s, v4.2s
+smlal v29.2d, v1.2s, v14.2s
+smlal v21.2d, v8.2s, v24.2s
+ldr d24, [x2, #336]
+ldr d8, [x1, #992]
+smlal v30.2d, v1.2s, v11.2s
+smlal v16.2d, v12.2s, v14.2s
+smlal v19.2d, v8.2s, v4.2s
+ldr d0, [x2, #312]
+smlal v21.2d, v7.2s, v28.2s
+ldr d28, [x0, #256]
+ldr d7, [x1, #704]
+smlal v18.2d, v8.2s, v14.2s
+str q19, [sp, #0]
+ldr d19, [x0, #272]
+smlal v16.2d, v9.2s, v11.2s
+smlal v29.2d, v8.2s, v11.2s
+str q18, [sp, #16]
+ldr d18, [x1, #680]
+smlal v30.2d, v8.2s, v26.2s
+smlal v21.2d, v20.2s, v17.2s
+ldr d20, [x2, #880]
+smlal v3.2d, v28.2s, v7.2s
+ldr d28, [x2, #856]
+smlal v16.2d, v1.2s, v26.2s
+smlal v22.2d, v19.2s, v7.2s
+ldr d17, [x2, #832]
+smlal v6.2d, v23.2s, v28.2s
+smlal v21.2d, v13.2s, v4.2s
+ldr d13, [x2, #808]
+ldr d7, [x2, #784]
+smlal v3.2d, v19.2s, v18.2s
+ldr d19, [x1, #888]
+ldr d18, [x2, #424]
+smlal v16.2d, v8.2s, v24.2s
+smlal v31.2d, v23.2s, v17.2s
+smlal v25.2d, v23.2s, v13.2s
+smlal v22.2d, v5.2s, v20.2s
+smlal v21.2d, v15.2s, v14.2s
+ldr d15, [x1, #912]
+ldr d14, [x2, #400]
+smlal v3.2d, v23.2s, v20.2s
+ldr d23, [x2, #376]
+ldr d20, [x1, #960]
+smlal v6.2d, v5.2s, v17.2s
+ldr d17, [x2, #352]
+smlal v31.2d, v5.2s, v13.2s
+smlal v25.2d, v5.2s, v7.2s
+smlal v21.2d, v12.2s, v11.2s
+ldr d13, [x2, #328]
+ldr q12, [x1, #1008]
+smlal v3.2d, v5.2s, v28.2s
+smlal v22.2d, v2.2s, v18.2s
+smlal v6.2d, v10.2s, v18.2s
+ldr q28, [x1, #1024]
+smlal v31.2d, v15.2s, v18.2s
+smlal v25.2d, v19.2s, v18.2s
+smlal v21.2d, v9.2s, v26.2s
+ldr q26, [x1, #1040]
+smlal v3.2d, v20.2s, v18.2s
+ldr q19, [sp, #16]
+smlal v6.2d, v20.2s, v14.2s
+ldr q18, [sp, #0]
+smlal v31.2d, v10.2s, v14.2s
+smlal v25.2d, v15.2s, v14.2s
+smlal v21.2d, v1.2s, v24.2s
+movi v24.2d, #0x0000000000000000
+smlal v3.2d, v2.2s, v14.2s
+smlal v6.2d, v2.2s, v23.2s
+smlal v31.2d, v20.2s, v23.2s
+smlal v25.2d, v10.2s, v23.2s
+smlal v21.2d, v8.2s, v0.2s
+add v26.2d, v6.2d, v26.2d
+srsra v21.2d, v27.2d, #29
+smlal v31.2d, v2.2s, v17.2s
+smlal v25.2d, v20.2s, v17.2s
+add v31.2d, v31.2d, v28.2d
+smlal v25.2d, v2.2s, v13.2s
+add v28.2d, v25.2d, v12.2d
+srsra v28.2d, v21.2d, #29
+uzp1 v27.4s, v21.4s, v28.4s
+srsra v16.2d, v28.2d, #29
+shl v28.4s, v27.4s, #3
+srsra v31.2d, v16.2d, #29
+sshr v28.4s, v28.4s, #3
+str q28, [x0, #192]
+uzp1 v28.4s, v16.4s, v31.4s
+srsra v30.2d, v31.2d, #29
+shl v31.4s, v28.4s, #3
+srsra v26.2d, v30.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #208]
-uzp1 v31.4s, v24.4s, v30.4s
-srsra v27.2d, v30.2d, #29
+uzp1 v31.4s, v30.4s, v26.4s
+srsra v29.2d, v26.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v26.2d, v27.2d, #29
+srsra v3.2d, v29.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #224]
-uzp1 v31.4s, v27.4s, v26.4s
-srsra v25.2d, v26.2d, #29
+uzp1 v31.4s, v29.4s, v3.4s
+srsra v19.2d, v3.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v14.2d, v25.2d, #29
+srsra v22.2d, v19.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #240]
-uzp1 v31.4s, v25.4s, v14.4s
-srsra v23.2d, v14.2d, #29
+uzp1 v31.4s, v19.4s, v22.4s
+srsra v18.2d, v22.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v22.2d, v23.2d, #29
+srsra v24.2d, v18.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #256]
-uzp1 v31.4s, v23.4s, v22.4s
+uzp1 v31.4s, v18.4s, v24.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #272]
-add sp, sp, #224
+add sp, sp, #96
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

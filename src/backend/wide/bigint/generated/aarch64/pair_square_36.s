@@ -5,7 +5,7 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #272
+sub sp, sp, #240
 ldp d31, d30, [x0, #0]
 ldr d29, [x0, #80]
 ldr d28, [x0, #64]
@@ -20,3413 +20,3289 @@ smull v19.2d, v31.2s, v31.2s
 str d23, [x1, #16]
 str d22, [x1, #0]
 ldr d23, [x1, #0]
-ldr d22, [x0, #40]
 str d21, [x1, #8]
-add v21.2s, v25.2s, v24.2s
-sub v18.2s, v24.2s, v25.2s
-sub v17.2s, v30.2s, v25.2s
-sub v16.2s, v24.2s, v26.2s
+add v22.2s, v25.2s, v24.2s
+sub v21.2s, v24.2s, v25.2s
+sub v18.2s, v30.2s, v25.2s
+sub v17.2s, v24.2s, v26.2s
+add v16.2s, v24.2s, v24.2s
 add v23.2s, v23.2s, v23.2s
-add v7.2s, v24.2s, v24.2s
-str d21, [x1, #24]
-ldr d21, [x1, #24]
-stp d18, d17, [x1, #32]
-add v18.2s, v26.2s, v22.2s
-smull v17.2d, v23.2s, v29.2s
-smull v6.2d, v23.2s, v28.2s
-smull v5.2d, v23.2s, v27.2s
-smull v4.2d, v23.2s, v26.2s
-smull v3.2d, v23.2s, v25.2s
-ldr d2, [x0, #56]
-ldr d1, [x0, #72]
-add v21.2s, v21.2s, v21.2s
-sub v0.2s, v22.2s, v26.2s
-str d18, [x1, #48]
-ldr d18, [x1, #48]
-str d16, [x1, #64]
-add v16.2s, v27.2s, v2.2s
-smlal v17.2d, v21.2s, v28.2s
-smlal v6.2d, v21.2s, v27.2s
-smlal v5.2d, v21.2s, v26.2s
-str d0, [x1, #56]
-ldr d0, [x0, #88]
-add v18.2s, v18.2s, v18.2s
-sub v15.2s, v2.2s, v27.2s
-sub v14.2s, v22.2s, v27.2s
-str d16, [x1, #72]
-add v16.2s, v28.2s, v1.2s
-sub v13.2s, v1.2s, v28.2s
-sub v12.2s, v2.2s, v28.2s
-str d15, [x1, #80]
-smlal v17.2d, v18.2s, v27.2s
-str d14, [x1, #88]
-ldr d15, [x1, #88]
-ldr d14, [x1, #64]
-ldr d11, [x1, #40]
-stp d16, d13, [x1, #96]
-str d12, [x1, #112]
-ldr d16, [x1, #112]
-add v13.2s, v29.2s, v0.2s
-sub v12.2s, v0.2s, v29.2s
-sub v10.2s, v1.2s, v29.2s
-add v9.2s, v22.2s, v22.2s
-mov v8.16b, v5.16b
-smlal v8.2d, v20.2s, v15.2s
-str d13, [x1, #120]
-ldr d13, [x1, #104]
-str d12, [x1, #128]
-ldr d12, [x1, #128]
-ldr d1, [x1, #80]
-ldr d27, [x1, #56]
-str d10, [x1, #136]
-ldr d10, [x1, #136]
-ldr d2, [x1, #32]
+str d22, [x1, #24]
+ldr d22, [x1, #24]
+stp d21, d18, [x1, #32]
+str d17, [x1, #64]
 add v31.2s, v31.2s, v31.2s
-mov v28.16b, v6.16b
-smlal v28.2d, v20.2s, v16.2s
-mov v29.16b, v4.16b
-smlal v29.2d, v20.2s, v14.2s
-mov v0.16b, v3.16b
-smlal v0.2d, v20.2s, v11.2s
-mov v11.16b, v17.16b
-smlal v11.2d, v20.2s, v10.2s
-smlal v8.2d, v7.2s, v14.2s
-smlal v17.2d, v31.2s, v12.2s
-smlal v6.2d, v31.2s, v13.2s
-smlal v5.2d, v31.2s, v1.2s
-smlal v28.2d, v7.2s, v15.2s
-smlal v29.2d, v25.2s, v25.2s
-smlsl v0.2d, v30.2s, v30.2s
-smlal v11.2d, v7.2s, v16.2s
-smlsl v8.2d, v24.2s, v24.2s
-smlal v4.2d, v31.2s, v27.2s
-smlal v3.2d, v31.2s, v2.2s
-smull v30.2d, v31.2s, v30.2s
-smlal v28.2d, v26.2s, v26.2s
-add v25.2s, v25.2s, v25.2s
-add v26.2s, v26.2s, v26.2s
-srsra v30.2d, v19.2d, #29
-smlal v11.2d, v9.2s, v15.2s
-smlal v17.2d, v25.2s, v13.2s
-smlal v6.2d, v25.2s, v1.2s
-smlal v5.2d, v25.2s, v27.2s
-smlal v4.2d, v25.2s, v24.2s
-uzp1 v27.4s, v19.4s, v30.4s
-srsra v0.2d, v30.2d, #29
-ldr d30, [x0, #176]
-smlsl v11.2d, v22.2s, v22.2s
-ldr d24, [x0, #160]
+smull v21.2d, v23.2s, v29.2s
+smull v18.2d, v23.2s, v28.2s
+smull v17.2d, v23.2s, v27.2s
+smull v7.2d, v23.2s, v26.2s
+smull v6.2d, v23.2s, v25.2s
+ldr d5, [x0, #40]
+add v22.2s, v22.2s, v22.2s
+smull v4.2d, v31.2s, v30.2s
+add v3.2s, v25.2s, v25.2s
+add v2.2s, v26.2s, v26.2s
+ldr d1, [x0, #56]
+add v0.2s, v26.2s, v5.2s
+smlal v21.2d, v22.2s, v28.2s
+smlal v18.2d, v22.2s, v27.2s
+smlal v17.2d, v22.2s, v26.2s
+sub v15.2s, v5.2s, v26.2s
+str d0, [x1, #48]
+ldr d0, [x1, #48]
+add v14.2s, v27.2s, v1.2s
+sub v13.2s, v1.2s, v27.2s
+str d15, [x1, #56]
+ldr d15, [x0, #72]
+sub v12.2s, v5.2s, v27.2s
+sub v11.2s, v1.2s, v28.2s
+add v0.2s, v0.2s, v0.2s
+stp d14, d13, [x1, #72]
+add v14.2s, v5.2s, v5.2s
+str d12, [x1, #88]
+add v13.2s, v28.2s, v15.2s
+sub v12.2s, v15.2s, v28.2s
+smlal v21.2d, v0.2s, v27.2s
+ldr d10, [x0, #88]
+str d13, [x1, #96]
+stp d12, d11, [x1, #104]
+ldr d13, [x1, #112]
+ldr d12, [x1, #88]
+sub v11.2s, v15.2s, v29.2s
+add v9.2s, v29.2s, v10.2s
+sub v8.2s, v10.2s, v29.2s
+ldr d15, [x1, #64]
+srsra v4.2d, v19.2d, #29
+str d11, [x1, #136]
+ldr d11, [x1, #136]
+str d9, [x1, #120]
+ldr d9, [x1, #40]
+str d8, [x1, #128]
+mov v8.16b, v18.16b
+smlal v8.2d, v20.2s, v13.2s
+mov v27.16b, v17.16b
+smlal v27.2d, v20.2s, v12.2s
+mov v1.16b, v21.16b
+smlal v1.2d, v20.2s, v11.2s
+ldr d11, [x1, #128]
+mov v28.16b, v7.16b
+smlal v28.2d, v20.2s, v15.2s
+ldr d29, [x1, #104]
+mov v10.16b, v6.16b
+smlal v10.2d, v20.2s, v9.2s
+smlal v21.2d, v31.2s, v11.2s
+smlal v8.2d, v16.2s, v12.2s
+smlal v27.2d, v16.2s, v15.2s
+smlal v1.2d, v16.2s, v13.2s
+smlal v18.2d, v31.2s, v29.2s
+smlal v28.2d, v25.2s, v25.2s
+uzp1 v25.4s, v19.4s, v4.4s
+smlsl v10.2d, v30.2s, v30.2s
+ldr d30, [x1, #80]
+ldr d19, [x1, #56]
+ldr d15, [x1, #32]
+smlsl v27.2d, v24.2s, v24.2s
+smlal v1.2d, v14.2s, v12.2s
+smlal v8.2d, v26.2s, v26.2s
+smlal v17.2d, v31.2s, v30.2s
+smlal v7.2d, v31.2s, v19.2s
+smlal v6.2d, v31.2s, v15.2s
+smlal v21.2d, v3.2s, v29.2s
+smlal v18.2d, v3.2s, v30.2s
+shl v26.4s, v25.4s, #3
+smlsl v1.2d, v5.2s, v5.2s
+ldr d25, [x0, #176]
+ldr d15, [x0, #160]
+smlal v17.2d, v3.2s, v19.2s
 ldr d19, [x0, #144]
-ldr d15, [x0, #128]
-smlal v17.2d, v26.2s, v1.2s
-smlal v6.2d, v26.2s, v22.2s
-smull v22.2d, v23.2s, v30.2s
-smull v14.2d, v23.2s, v24.2s
-smull v12.2d, v23.2s, v19.2s
-smull v2.2d, v23.2s, v15.2s
-shl v27.4s, v27.4s, #3
-srsra v3.2d, v0.2d, #29
-ldr d1, [x0, #96]
-sshr v27.4s, v27.4s, #3
-smlal v22.2d, v21.2s, v24.2s
-uzp1 v0.4s, v0.4s, v3.4s
-str d26, [sp, #0]
-mov d26, v27.d[1]
-str q27, [x1, #144]
-shl v0.4s, v0.4s, #3
-add v27.2s, v27.2s, v26.2s
-srsra v29.2d, v3.2d, #29
-sshr v26.4s, v0.4s, #3
-str d27, [x1, #160]
-smull v27.2d, v23.2s, v1.2s
-mov d3, v26.d[1]
-stur q26, [x1, #168]
-srsra v4.2d, v29.2d, #29
-add v26.2s, v26.2s, v3.2s
-smlal v14.2d, v21.2s, v19.2s
-smlal v12.2d, v21.2s, v15.2s
-str d26, [x1, #184]
-uzp1 v29.4s, v29.4s, v4.4s
-srsra v8.2d, v4.2d, #29
-smlal v22.2d, v18.2s, v19.2s
-shl v29.4s, v29.4s, #3
-ldr d26, [x0, #104]
-srsra v5.2d, v8.2d, #29
-sshr v29.4s, v29.4s, #3
-smlal v14.2d, v18.2s, v15.2s
-add v4.2s, v1.2s, v26.2s
-mov d3, v29.d[1]
-str q29, [x1, #192]
-uzp1 v8.4s, v8.4s, v5.4s
-srsra v28.2d, v5.2d, #29
-add v29.2s, v29.2s, v3.2s
-sub v5.2s, v26.2s, v1.2s
-shl v8.4s, v8.4s, #3
-str d4, [x1, #288]
-str d29, [x1, #208]
-srsra v6.2d, v28.2d, #29
-sshr v29.4s, v8.4s, #3
-str d5, [x1, #296]
-ldr d8, [x0, #88]
-ldr d5, [x0, #112]
-mov d4, v29.d[1]
-stur q29, [x1, #216]
-uzp1 v28.4s, v28.4s, v6.4s
-srsra v11.2d, v6.2d, #29
-add v29.2s, v29.2s, v4.2s
-sub v6.2s, v8.2s, v1.2s
+ldr d12, [x0, #128]
+smlal v7.2d, v3.2s, v24.2s
+ldr d24, [x0, #112]
+smlal v21.2d, v2.2s, v30.2s
+smlal v18.2d, v2.2s, v5.2s
+smull v30.2d, v23.2s, v25.2s
+smull v9.2d, v23.2s, v15.2s
+smull v5.2d, v23.2s, v19.2s
+str d2, [sp, #0]
+smull v2.2d, v23.2s, v12.2s
+str d3, [sp, #8]
+smull v3.2d, v23.2s, v24.2s
+sshr v26.4s, v26.4s, #3
+srsra v10.2d, v4.2d, #29
+ldr d4, [x0, #96]
+str d31, [sp, #16]
+mov d31, v26.d[1]
+str q26, [x1, #144]
+ldr d29, [x0, #104]
+srsra v6.2d, v10.2d, #29
+add v31.2s, v26.2s, v31.2s
+ldr d26, [x0, #88]
+ldr d11, [x0, #120]
+add v13.2s, v4.2s, v29.2s
+sub v25.2s, v29.2s, v4.2s
+str d31, [x1, #160]
+uzp1 v31.4s, v10.4s, v6.4s
+srsra v28.2d, v6.2d, #29
+sub v10.2s, v26.2s, v4.2s
+str d13, [x1, #288]
+shl v31.4s, v31.4s, #3
+stp d25, d10, [x1, #296]
+srsra v7.2d, v28.2d, #29
+sshr v31.4s, v31.4s, #3
+add v25.2s, v24.2s, v11.2s
+sub v13.2s, v11.2s, v24.2s
+sub v10.2s, v29.2s, v24.2s
+mov d6, v31.d[1]
+stur q31, [x1, #168]
+uzp1 v28.4s, v28.4s, v7.4s
+srsra v27.2d, v7.2d, #29
+add v31.2s, v31.2s, v6.2s
+str d25, [x1, #312]
 shl v28.4s, v28.4s, #3
-sub v4.2s, v26.2s, v5.2s
-str d29, [x1, #232]
-srsra v17.2d, v11.2d, #29
-sshr v29.4s, v28.4s, #3
-str d6, [x1, #304]
-str d4, [x1, #328]
-smull v28.2d, v23.2s, v5.2s
-mov d6, v29.d[1]
-str q29, [x1, #240]
-uzp1 v11.4s, v11.4s, v17.4s
-add v29.2s, v29.2s, v6.2s
-ldr d6, [x0, #120]
-smlal v2.2d, v21.2s, v5.2s
-shl v11.4s, v11.4s, #3
-str d29, [x1, #256]
-add v29.2s, v8.2s, v8.2s
-smlal v28.2d, v21.2s, v1.2s
-sshr v11.4s, v11.4s, #3
-add v4.2s, v5.2s, v6.2s
-sub v3.2s, v6.2s, v5.2s
-sub v0.2s, v6.2s, v15.2s
-mov d6, v11.d[1]
+str d13, [x1, #320]
+str d31, [x1, #184]
+srsra v17.2d, v27.2d, #29
+sshr v31.4s, v28.4s, #3
+str d10, [x1, #328]
+sub v28.2s, v11.2s, v12.2s
+smull v25.2d, v23.2s, v4.2s
+mov d13, v31.d[1]
+str q31, [x1, #192]
+uzp1 v27.4s, v27.4s, v17.4s
+add v31.2s, v31.2s, v13.2s
+str d28, [x1, #352]
+srsra v8.2d, v17.2d, #29
+shl v28.4s, v27.4s, #3
+str d31, [x1, #208]
+smlal v30.2d, v22.2s, v15.2s
+sshr v31.4s, v28.4s, #3
+srsra v18.2d, v8.2d, #29
+smlal v9.2d, v22.2s, v19.2s
+mov d28, v31.d[1]
+stur q31, [x1, #216]
+uzp1 v27.4s, v8.4s, v18.4s
+add v31.2s, v31.2s, v28.2s
+srsra v1.2d, v18.2d, #29
+shl v28.4s, v27.4s, #3
+str d31, [x1, #232]
+smlal v5.2d, v22.2s, v12.2s
+sshr v31.4s, v28.4s, #3
+srsra v21.2d, v1.2d, #29
+smlal v2.2d, v22.2s, v24.2s
+mov d28, v31.d[1]
+str q31, [x1, #240]
+uzp1 v27.4s, v1.4s, v21.4s
+add v31.2s, v31.2s, v28.2s
+smlal v3.2d, v22.2s, v4.2s
+shl v28.4s, v27.4s, #3
+str d31, [x1, #256]
+smlal v30.2d, v0.2s, v19.2s
+sshr v31.4s, v28.4s, #3
+smlal v9.2d, v0.2s, v12.2s
+smlal v5.2d, v0.2s, v24.2s
+mov d28, v31.d[1]
 add x16, x1, #264
-str q11, [x16, #0]
-stp d4, d3, [x1, #312]
-str d0, [x1, #352]
-add v11.2s, v11.2s, v6.2s
-ldr d6, [x0, #136]
-smlal v12.2d, v18.2s, v5.2s
-smlal v2.2d, v18.2s, v1.2s
-str d11, [x1, #280]
+str q31, [x16, #0]
+smlal v2.2d, v0.2s, v4.2s
+add v31.2s, v31.2s, v28.2s
+ldr d28, [x0, #136]
+ldr d27, [x0, #80]
+ldr d18, [x0, #64]
+ldr d17, [x0, #152]
+str d31, [x1, #280]
+ldr d31, [x1, #72]
 ldp w30, w17, [x0, #0]
-ldr d11, [x0, #80]
+ldr d13, [x1, #96]
+add v10.2s, v12.2s, v28.2s
+sub v8.2s, v28.2s, v12.2s
+add v7.2s, v19.2s, v17.2s
+smlal v25.2d, v22.2s, v27.2s
+add w30, w30, w30
+smlal v3.2d, v0.2s, v27.2s
+add w17, w17, w17
+str d10, [x1, #336]
 ldr w7, [x1, #320]
 ldr w6, [x1, #324]
-add v4.2s, v15.2s, v6.2s
-ldr w5, [x1, #296]
-ldr w4, [x1, #300]
-sub v3.2s, v6.2s, v15.2s
-add w30, w30, w30
-sub v0.2s, v6.2s, v19.2s
-add w17, w17, w17
-str d4, [x1, #336]
-ldr w3, [x0, #16]
-str d3, [x1, #344]
-ldr w15, [x1, #344]
-ldr w14, [x1, #348]
-ldr d4, [x0, #64]
-ldr w13, [x0, #20]
-ldr d3, [x0, #152]
-smull x12, w30, w7
-smlal v27.2d, v21.2s, v11.2s
-smull x11, w30, w15
-smlal v28.2d, v18.2s, v11.2s
-smull x10, w17, w14
-str d0, [x1, #376]
-smull x9, w17, w6
-ldr d0, [x1, #72]
-smull x8, w30, w5
-add v6.2s, v19.2s, v3.2s
-smull x28, w17, w4
-ldr d26, [x1, #96]
+str d8, [x1, #344]
+ldr w5, [x1, #344]
+ldr w4, [x1, #348]
+sub v10.2s, v17.2s, v19.2s
+sub v8.2s, v28.2s, v19.2s
+str d7, [x1, #360]
+smull x3, w30, w7
+add v31.2s, v31.2s, v31.2s
+smull x15, w30, w5
+str d10, [x1, #368]
+ldr w14, [x1, #296]
+ldr w13, [x1, #300]
+smlal v25.2d, v0.2s, v18.2s
+smull x12, w17, w4
+str d8, [x1, #376]
+ldr w11, [x0, #16]
+smlal v30.2d, v31.2s, v12.2s
+smull x10, w17, w6
+smlal v9.2d, v31.2s, v24.2s
+ldr w9, [x0, #20]
+smlal v5.2d, v31.2s, v4.2s
+smull x8, w30, w14
+smlal v2.2d, v31.2s, v27.2s
+smull x28, w17, w13
+smlal v3.2d, v31.2s, v18.2s
+add w11, w11, w11
+add v13.2s, v13.2s, v13.2s
+smaddl x15, w11, w7, x15
+sub v10.2s, v17.2s, v15.2s
+add w9, w9, w9
+ldr d8, [x1, #120]
+smaddl x12, w9, w6, x12
+ldr d7, [x0, #168]
 ldp w27, w26, [x1, #128]
-str d25, [sp, #8]
-sub v25.2s, v3.2s, v19.2s
-add w3, w3, w3
-str d6, [x1, #360]
-smaddl x11, w3, w7, x11
-smlal v27.2d, v18.2s, v4.2s
-add w13, w13, w13
-str d25, [x1, #368]
-smaddl x10, w13, w6, x10
-ldr d25, [x1, #120]
+smlal v30.2d, v13.2s, v24.2s
+smaddl x3, w11, w14, x3
+smlal v9.2d, v13.2s, v4.2s
+smaddl x10, w9, w13, x10
+ldr d6, [x1, #160]
+smaddl x8, w11, w27, x8
+ldr d1, [x2, #584]
+smaddl x28, w9, w26, x28
+smlal v5.2d, v13.2s, v27.2s
 ldp w25, w24, [x0, #32]
-ldr d6, [x0, #168]
-smaddl x12, w3, w5, x12
-add v0.2s, v0.2s, v0.2s
-smaddl x9, w13, w4, x9
-add v26.2s, v26.2s, v26.2s
-smaddl x8, w3, w27, x8
-add v25.2s, v25.2s, v25.2s
-smaddl x28, w13, w26, x28
-smlal v22.2d, v0.2s, v15.2s
+add v8.2s, v8.2s, v8.2s
+add v17.2s, v15.2s, v7.2s
+sub v28.2s, v7.2s, v15.2s
+str d10, [x1, #400]
+ldr d10, [x2, #560]
 add w25, w25, w25
-str d31, [sp, #16]
-ldr d31, [x1, #160]
-smaddl x11, w25, w5, x11
-ldr d15, [x2, #584]
+smlal v30.2d, v8.2s, v4.2s
+smaddl x15, w25, w14, x15
+ldr d11, [x2, #536]
 add w24, w24, w24
-smlal v14.2d, v0.2s, v5.2s
-smaddl x10, w24, w4, x10
-smlal v12.2d, v0.2s, v1.2s
-smaddl x12, w25, w27, x12
-smlal v2.2d, v0.2s, v11.2s
-smaddl x9, w24, w26, x9
-ldr d19, [x2, #560]
-ldr d13, [x2, #536]
-smlal v28.2d, v0.2s, v4.2s
-ldp w23, w22, [x1, #104]
-str d0, [sp, #24]
-ldr d0, [x2, #512]
-str x12, [x1, #1024]
-str d18, [sp, #32]
-ldr d18, [x2, #488]
-str x9, [x1, #1032]
-smlal v22.2d, v26.2s, v5.2s
-smaddl x23, w25, w23, x8
-smlal v14.2d, v26.2s, v1.2s
-smaddl x28, w24, w22, x28
-ldr d5, [x2, #464]
-str d21, [sp, #40]
-ldr d21, [x1, #184]
-smlal v12.2d, v26.2s, v11.2s
-ldp w22, w12, [x0, #48]
-str d26, [sp, #48]
-add v26.2s, v24.2s, v6.2s
-str x23, [x1, #1008]
-sub v11.2s, v6.2s, v24.2s
-str x28, [x1, #1016]
-sub v3.2s, v3.2s, v24.2s
-add w28, w22, w22
-str d26, [x1, #384]
-smaddl x23, w28, w27, x11
-smlal v22.2d, v25.2s, v1.2s
-add w22, w12, w12
-ldr d26, [x1, #208]
-smaddl x12, w22, w26, x10
-ldr d1, [x0, #184]
-str x23, [x1, #1040]
-stp d11, d3, [x1, #392]
-smlal v14.2d, v31.2s, v19.2s
+str d17, [x1, #384]
+smaddl x12, w24, w13, x12
+ldr d17, [x2, #512]
+str x15, [x1, #1040]
+ldr d4, [x2, #488]
+smaddl x3, w25, w27, x3
+str d28, [x1, #392]
 str x12, [x1, #1048]
-smlal v12.2d, v31.2s, v13.2s
-smlal v2.2d, v31.2s, v0.2s
-smlal v28.2d, v31.2s, v18.2s
-smlal v22.2d, v31.2s, v15.2s
-ldr w23, [x1, #392]
-ldr w12, [x1, #396]
-ldr d11, [x1, #232]
-ldr d3, [x1, #256]
-smlal v27.2d, v31.2s, v5.2s
-add v15.2s, v30.2s, v1.2s
-smull x11, w30, w23
-smlal v14.2d, v21.2s, v13.2s
-smull x10, w17, w12
-smlal v12.2d, v21.2s, v0.2s
-smlal v2.2d, v21.2s, v18.2s
-smlal v28.2d, v21.2s, v5.2s
-smlal v22.2d, v21.2s, v19.2s
-ldr w9, [x1, #368]
-ldr w8, [x1, #372]
-ldr d19, [x1, #280]
-ldr d21, [x1, #400]
-ldr d31, [x1, #376]
-sub v1.2s, v1.2s, v30.2s
-sub v6.2s, v6.2s, v30.2s
-smull x21, w30, w9
-str d15, [x1, #408]
-smull x20, w17, w8
-smlal v14.2d, v26.2s, v0.2s
-smaddl x11, w3, w9, x11
-str d1, [x1, #416]
-ldr w19, [x1, #416]
-ldr w26, [x1, #420]
-str d6, [x1, #424]
-smaddl x10, w13, w8, x10
-ldr d15, [x1, #424]
-smaddl x21, w3, w15, x21
-smlal v22.2d, v26.2s, v13.2s
-smull x19, w30, w19
-ldr d6, [x1, #352]
-smull x26, w17, w26
-ldr d1, [x1, #328]
-smaddl x23, w3, w23, x19
-ldr d13, [x1, #304]
-smaddl x26, w13, w12, x26
-smlal v12.2d, v26.2s, v18.2s
-smaddl x20, w13, w14, x20
-smlal v2.2d, v26.2s, v5.2s
-smaddl x23, w25, w9, x23
-smlal v14.2d, v11.2s, v18.2s
-smaddl x26, w24, w8, x26
-mov v26.16b, v28.16b
-smlal v26.2d, v20.2s, v1.2s
-smaddl x19, w25, w15, x11
-smlal v22.2d, v11.2s, v0.2s
-smaddl x3, w24, w14, x10
-mov v0.16b, v27.16b
-smlal v0.2d, v20.2s, v13.2s
-smaddl x25, w25, w7, x21
-smaddl x24, w24, w6, x20
-smaddl x23, w28, w15, x23
-smaddl x26, w22, w14, x26
-smaddl x21, w28, w7, x19
-smlal v12.2d, v11.2s, v5.2s
-smaddl x20, w22, w6, x3
-mov v11.16b, v2.16b
-smlal v11.2d, v20.2s, v6.2s
-smaddl x28, w28, w5, x25
-smlal v14.2d, v3.2s, v5.2s
-smaddl x25, w22, w4, x24
-smlal v26.2d, v7.2s, v13.2s
-smlal v22.2d, v3.2s, v18.2s
-smlal v0.2d, v7.2s, v10.2s
-add v18.2s, v4.2s, v4.2s
-mov v3.16b, v12.16b
-smlal v3.2d, v20.2s, v31.2s
-smlal v11.2d, v7.2s, v1.2s
-mov v24.16b, v14.16b
-smlal v24.2d, v20.2s, v21.2s
-smlal v26.2d, v9.2s, v10.2s
-smlal v22.2d, v19.2s, v5.2s
-smlal v0.2d, v9.2s, v16.2s
-smlal v3.2d, v7.2s, v6.2s
-smlal v11.2d, v9.2s, v13.2s
-smlal v24.2d, v7.2s, v31.2s
-mov v5.16b, v22.16b
-smlal v5.2d, v20.2s, v15.2s
-ldr d15, [x0, #56]
-smlal v3.2d, v9.2s, v1.2s
-add v19.2s, v15.2s, v15.2s
-smlal v24.2d, v9.2s, v6.2s
-smlal v5.2d, v7.2s, v21.2s
-ldr d21, [x0, #48]
-str d7, [sp, #56]
-ldr d7, [x0, #72]
-smlal v11.2d, v19.2s, v10.2s
-smlal v26.2d, v19.2s, v16.2s
-smlal v3.2d, v19.2s, v13.2s
-smlal v0.2d, v21.2s, v21.2s
-smlal v24.2d, v19.2s, v1.2s
-add v16.2s, v7.2s, v7.2s
-add v21.2s, v21.2s, v21.2s
-smlal v5.2d, v9.2s, v31.2s
-ldr d31, [x0, #80]
-str d9, [sp, #64]
-ldr d9, [x1, #152]
-str d20, [sp, #72]
-ldr d20, [x2, #576]
-ldr d30, [x2, #552]
-str d25, [sp, #80]
-ldr d25, [x2, #528]
-str q17, [sp, #96]
-ldr d17, [x2, #504]
-str d23, [sp, #88]
-ldr d23, [x2, #480]
-str q22, [sp, #112]
-ldr d22, [x2, #456]
-str q12, [sp, #128]
-ldr d12, [x1, #176]
-smlsl v26.2d, v15.2s, v15.2s
-smlal v24.2d, v16.2s, v13.2s
-smlal v5.2d, v19.2s, v6.2s
-ldp w24, w22, [x0, #64]
-ldr d6, [x1, #200]
-ldr w19, [x1, #132]
-smlal v3.2d, v16.2s, v10.2s
-smlal v11.2d, v4.2s, v4.2s
-add w24, w24, w24
-smlal v0.2d, v9.2s, v22.2s
-smaddl x23, w24, w7, x23
-smlal v27.2d, v21.2s, v15.2s
-add w22, w22, w22
-smlal v26.2d, v9.2s, v23.2s
-smaddl x26, w22, w6, x26
-smlal v24.2d, v31.2s, v31.2s
-smaddl x21, w24, w5, x21
-smlal v5.2d, v16.2s, v1.2s
-smaddl x20, w22, w4, x20
-ldr d15, [x1, #224]
-smaddl x28, w24, w27, x28
-smlsl v3.2d, v7.2s, v7.2s
-ldp w27, w24, [x0, #80]
-smlal v11.2d, v9.2s, v17.2s
-smaddl x25, w22, w19, x25
-smlal v2.2d, v18.2s, v7.2s
-str x28, [x1, #1056]
-ldr d10, [x1, #248]
-add w28, w27, w27
-smlal v26.2d, v12.2s, v22.2s
-str x25, [x1, #1064]
-smlal v24.2d, v9.2s, v30.2s
-smaddl x27, w28, w5, x23
-smlal v5.2d, v29.2s, v13.2s
-add w25, w24, w24
-ldr d13, [x1, #272]
-smaddl x26, w25, w4, x26
-smlal v3.2d, v9.2s, v25.2s
-smlal v11.2d, v12.2s, v23.2s
-smlal v24.2d, v12.2s, v25.2s
-smlsl v5.2d, v8.2s, v8.2s
-ldr d8, [x1, #104]
-smlal v3.2d, v12.2s, v17.2s
-smlal v11.2d, v6.2s, v22.2s
-ldp w24, w23, [x0, #88]
-smlal v28.2d, v21.2s, v8.2s
-ldr d8, [x1, #144]
-smaddl x28, w28, w24, x21
-smlal v24.2d, v6.2s, v17.2s
-smaddl x25, w25, w23, x20
-smlal v5.2d, v9.2s, v20.2s
-ldr d7, [x2, #568]
-str x28, [x1, #1072]
-smlal v3.2d, v6.2s, v23.2s
-str x25, [x1, #1080]
-ldr q4, [sp, #128]
-smlal v14.2d, v8.2s, v7.2s
-smlal v24.2d, v15.2s, v23.2s
-smlal v5.2d, v12.2s, v30.2s
-ldp w28, w25, [x1, #144]
-ldr d31, [x2, #544]
-ldr w24, [x2, #592]
-ldr w23, [x2, #596]
-ldr d30, [x2, #520]
-smlal v3.2d, v15.2s, v22.2s
-smlal v4.2d, v8.2s, v31.2s
-smaddl x27, w28, w24, x27
-smlal v2.2d, v8.2s, v30.2s
-smaddl x26, w25, w23, x26
-smlal v24.2d, v10.2s, v22.2s
-smlal v5.2d, v6.2s, v25.2s
-str x27, [x1, #1088]
-ldr d25, [x2, #496]
-str x26, [x1, #1096]
-ldr d6, [x2, #472]
-ldr q20, [sp, #112]
-ldr d12, [x1, #168]
-ldr d9, [x1, #192]
-smlal v28.2d, v8.2s, v25.2s
-smlal v27.2d, v8.2s, v6.2s
-smlal v20.2d, v12.2s, v7.2s
-smlal v5.2d, v15.2s, v17.2s
-ldr d8, [x1, #216]
-ldr d7, [x1, #240]
-smlal v14.2d, v12.2s, v31.2s
-smlal v4.2d, v12.2s, v30.2s
-smlal v2.2d, v12.2s, v25.2s
-smlal v28.2d, v12.2s, v6.2s
-smlal v20.2d, v9.2s, v31.2s
-smlal v5.2d, v10.2s, v23.2s
-ldr d31, [x1, #264]
-ldr q12, [x1, #1008]
-smlal v14.2d, v9.2s, v30.2s
-smlal v4.2d, v9.2s, v25.2s
-smlal v2.2d, v9.2s, v6.2s
-ldr q9, [x1, #1024]
-add v27.2d, v27.2d, v12.2d
-smlal v20.2d, v8.2s, v30.2s
-smlal v5.2d, v13.2s, v22.2s
-ldr w27, [x2, #664]
-ldr w26, [x2, #668]
-ldr q12, [x1, #1040]
-ldr q30, [x1, #1056]
-ldr q22, [x1, #1072]
-ldr q23, [x1, #1088]
-ldr d13, [sp, #88]
-smull x22, w28, w27
-ldr d17, [x0, #272]
-smull x21, w25, w26
-ldr d10, [x0, #256]
-ldr d15, [x0, #240]
-ldr d1, [x0, #224]
-str d18, [sp, #112]
-ldr d18, [x0, #208]
-str d21, [sp, #120]
-ldr d21, [x0, #192]
-str d29, [sp, #128]
-ldr q29, [sp, #96]
-smlal v14.2d, v8.2s, v25.2s
-smlal v4.2d, v8.2s, v6.2s
-smlal v20.2d, v7.2s, v25.2s
-add v28.2d, v28.2d, v9.2d
-add v12.2d, v2.2d, v12.2d
-add v30.2d, v4.2d, v30.2d
-smull v9.2d, v13.2s, v17.2s
-smull v8.2d, v13.2s, v10.2s
-smlal v14.2d, v7.2s, v6.2s
-smull v7.2d, v13.2s, v15.2s
-smlal v20.2d, v31.2s, v6.2s
-smull v31.2d, v13.2s, v1.2s
-add v22.2d, v14.2d, v22.2d
-smull v14.2d, v13.2s, v18.2s
-add v23.2d, v20.2d, v23.2d
-ldr w20, [x2, #640]
-ldr w19, [x2, #644]
-ldp d4, d20, [sp, #32]
-ldr w7, [x2, #616]
-ldr w6, [x2, #620]
-ldr d6, [x0, #176]
-smull v13.2d, v13.2s, v21.2s
-smull x5, w28, w20
-srsra v0.2d, v29.2d, #29
-smull x4, w25, w19
-smlal v9.2d, v20.2s, v10.2s
-smull x3, w28, w7
-smlal v8.2d, v20.2s, v15.2s
-smull x15, w25, w6
-smlal v7.2d, v20.2s, v1.2s
-srsra v27.2d, v0.2d, #29
-smlal v31.2d, v20.2s, v18.2s
-smlal v14.2d, v20.2s, v21.2s
-smlal v13.2d, v20.2s, v6.2s
-uzp1 v29.4s, v0.4s, v27.4s
-smlal v9.2d, v4.2s, v15.2s
-smlal v8.2d, v4.2s, v1.2s
-shl v29.4s, v29.4s, #3
-ldp w14, w13, [x1, #168]
-smlal v7.2d, v4.2s, v18.2s
-smlal v31.2d, v4.2s, v21.2s
-sshr v29.4s, v29.4s, #3
-smaddl x22, w14, w20, x22
-smlal v14.2d, v4.2s, v6.2s
-smaddl x21, w13, w19, x21
-srsra v26.2d, v27.2d, #29
-smaddl x5, w14, w7, x5
-mov d27, v29.d[1]
-smaddl x4, w13, w6, x4
-str q29, [x1, #432]
-smaddl x3, w14, w24, x3
-ldr d2, [x0, #160]
-smaddl x15, w13, w23, x15
-add v29.2s, v29.2s, v27.2s
-srsra v28.2d, v26.2d, #29
-ldr d27, [sp, #24]
-str d29, [x1, #448]
-ldr d29, [x0, #144]
-ldr d0, [sp, #48]
-smlal v13.2d, v4.2s, v2.2s
-ldr w12, [x1, #192]
-uzp1 v26.4s, v26.4s, v28.4s
-ldr w11, [x1, #196]
-smlal v9.2d, v27.2s, v1.2s
-smlal v8.2d, v27.2s, v18.2s
-smaddl x22, w12, w7, x22
-shl v26.4s, v26.4s, #3
-smaddl x21, w11, w6, x21
-smlal v7.2d, v27.2s, v21.2s
-smaddl x5, w12, w24, x5
-smlal v31.2d, v27.2s, v6.2s
-smaddl x4, w11, w23, x4
-sshr v26.4s, v26.4s, #3
-smlal v14.2d, v27.2s, v2.2s
-smlal v13.2d, v27.2s, v29.2s
-mov d25, v26.d[1]
-add x16, x1, #456
-str q26, [x16, #0]
-smlal v9.2d, v0.2s, v18.2s
-add v26.2s, v26.2s, v25.2s
-ldr d25, [x0, #128]
-smlal v8.2d, v0.2s, v21.2s
-smlal v7.2d, v0.2s, v6.2s
-str d26, [x1, #472]
-ldr w10, [x2, #568]
-ldr w9, [x2, #572]
-ldr d26, [sp, #80]
-ldr d27, [x0, #112]
-smlal v31.2d, v0.2s, v2.2s
-ldr d4, [x1, #288]
-smaddl x3, w12, w10, x3
-smlal v14.2d, v0.2s, v29.2s
-smaddl x15, w11, w9, x15
-smlal v13.2d, v0.2s, v25.2s
-srsra v11.2d, v28.2d, #29
-ldr w8, [x1, #216]
-smlal v9.2d, v26.2s, v21.2s
-smlal v8.2d, v26.2s, v6.2s
-smlal v7.2d, v26.2s, v2.2s
-smaddl x22, w8, w24, x22
-srsra v12.2d, v11.2d, #29
-ldr w24, [x1, #220]
-smlal v31.2d, v26.2s, v29.2s
-smaddl x5, w8, w10, x5
-smlal v14.2d, v26.2s, v25.2s
-smlal v13.2d, v26.2s, v27.2s
-smaddl x21, w24, w23, x21
-uzp1 v28.4s, v11.4s, v12.4s
-smaddl x4, w24, w9, x4
-add v11.2s, v4.2s, v4.2s
-srsra v3.2d, v12.2d, #29
-shl v28.4s, v28.4s, #3
-smlal v9.2d, v11.2s, v6.2s
-smlal v8.2d, v11.2s, v2.2s
-sshr v28.4s, v28.4s, #3
-smlal v7.2d, v11.2s, v29.2s
-smlal v31.2d, v11.2s, v25.2s
-mov d12, v28.d[1]
-str q28, [x1, #480]
-smlal v14.2d, v11.2s, v27.2s
-add v28.2s, v28.2s, v12.2s
-srsra v30.2d, v3.2d, #29
-ldr d12, [x1, #312]
-str d28, [x1, #496]
-ldr d28, [x1, #336]
-ldr w23, [x2, #544]
-ldr w6, [x2, #548]
-ldr d4, [x1, #160]
-ldp w7, w19, [x1, #240]
-ldr d6, [x2, #728]
-ldr d26, [x2, #704]
-ldr d0, [x2, #680]
-smaddl x3, w8, w23, x3
-ldr d20, [x2, #656]
-smaddl x15, w24, w6, x15
-ldr d27, [x2, #632]
-smaddl x22, w7, w10, x22
-str d11, [sp, #88]
-ldr d11, [x2, #608]
-smaddl x21, w19, w9, x21
-uzp1 v3.4s, v3.4s, v30.4s
-smaddl x5, w7, w23, x5
-add v12.2s, v12.2s, v12.2s
-smaddl x4, w19, w6, x4
-add v28.2s, v28.2s, v28.2s
-shl v3.4s, v3.4s, #3
-smlal v9.2d, v12.2s, v2.2s
-smlal v8.2d, v12.2s, v29.2s
-sshr v3.4s, v3.4s, #3
-smlal v7.2d, v12.2s, v25.2s
-smlal v31.2d, v4.2s, v20.2s
-mov d2, v3.d[1]
-add x16, x1, #504
-str q3, [x16, #0]
-smlal v14.2d, v4.2s, v27.2s
-add v3.2s, v3.2s, v2.2s
-smlal v9.2d, v28.2s, v29.2s
-smlal v8.2d, v4.2s, v26.2s
-str d3, [x1, #520]
-ldr w9, [x2, #520]
-ldr w10, [x2, #524]
-ldr d3, [x1, #184]
-ldr w24, [x1, #264]
-ldr w8, [x1, #268]
-ldr d2, [x2, #584]
-ldr d29, [x1, #208]
-smlal v7.2d, v4.2s, v0.2s
-smaddl x3, w7, w9, x3
-smlal v13.2d, v4.2s, v11.2s
-smaddl x15, w19, w10, x15
-srsra v24.2d, v30.2d, #29
-smaddl x22, w24, w23, x22
-smlal v9.2d, v4.2s, v6.2s
-smaddl x21, w8, w6, x21
-ldr d30, [x2, #560]
-smaddl x5, w24, w9, x5
-smlal v8.2d, v3.2s, v0.2s
-smaddl x4, w8, w10, x4
-srsra v22.2d, v24.2d, #29
-smlal v31.2d, v3.2s, v27.2s
-smlal v7.2d, v3.2s, v20.2s
-smlal v14.2d, v3.2s, v11.2s
-uzp1 v24.4s, v24.4s, v22.4s
-smlal v9.2d, v3.2s, v26.2s
-smlal v13.2d, v3.2s, v2.2s
-shl v24.4s, v24.4s, #3
-smlal v8.2d, v29.2s, v20.2s
-smlal v31.2d, v29.2s, v11.2s
-sshr v24.4s, v24.4s, #3
-smlal v7.2d, v29.2s, v27.2s
-smlal v14.2d, v29.2s, v2.2s
-mov d26, v24.d[1]
-str q24, [x1, #528]
-smlal v9.2d, v29.2s, v0.2s
-add v26.2s, v24.2s, v26.2s
-smlal v13.2d, v29.2s, v30.2s
-srsra v5.2d, v22.2d, #29
-str d26, [x1, #544]
-ldr w6, [x2, #496]
-ldr w23, [x2, #500]
-ldr d26, [x1, #232]
-ldr w19, [x1, #432]
-ldr w7, [x1, #436]
-ldr d24, [x2, #536]
-ldr d22, [x1, #256]
-ldr d0, [x2, #512]
-smaddl x3, w24, w6, x3
-ldr d29, [x0, #200]
-smaddl x15, w8, w23, x15
-ldr d6, [x0, #184]
-smaddl x22, w19, w9, x22
-srsra v23.2d, v5.2d, #29
-smaddl x21, w7, w10, x21
-smlal v9.2d, v26.2s, v20.2s
-smaddl x5, w19, w6, x5
-smlal v8.2d, v26.2s, v27.2s
-smaddl x4, w7, w23, x4
-smlal v7.2d, v26.2s, v11.2s
-uzp1 v5.4s, v5.4s, v23.4s
-smlal v31.2d, v26.2s, v2.2s
-smlal v14.2d, v26.2s, v30.2s
-shl v5.4s, v5.4s, #3
-smlal v13.2d, v26.2s, v24.2s
-smlal v9.2d, v22.2s, v27.2s
-sshr v5.4s, v5.4s, #3
-smlal v8.2d, v22.2s, v11.2s
-smlal v7.2d, v22.2s, v2.2s
-mov d27, v5.d[1]
-add v20.2s, v21.2s, v29.2s
-add x16, x1, #552
-str q5, [x16, #0]
-smlal v31.2d, v22.2s, v30.2s
-add v27.2s, v5.2s, v27.2s
-ldr w10, [x2, #472]
-ldr d5, [x1, #280]
-sub v26.2s, v29.2s, v21.2s
-smlal v14.2d, v22.2s, v24.2s
-str d27, [x1, #568]
-ldr w9, [x2, #476]
-ldr d27, [x2, #488]
-ldr w8, [x1, #456]
-ldr w24, [x1, #460]
-ldr d3, [x1, #448]
-smaddl x3, w19, w10, x3
-ldr d4, [x2, #464]
-smaddl x15, w7, w9, x15
-str d28, [sp, #96]
-ldr d28, [x0, #216]
-smaddl x22, w8, w6, x22
-smlal v13.2d, v22.2s, v0.2s
+ldr d28, [x2, #464]
+smaddl x15, w24, w26, x10
+ldr d29, [x1, #184]
+str x3, [x1, #1024]
+smlal v30.2d, v6.2s, v1.2s
+ldp w3, w12, [x1, #104]
+ldr d1, [x1, #208]
+str x15, [x1, #1032]
+smlal v9.2d, v6.2s, v10.2s
+smlal v5.2d, v6.2s, v11.2s
+smaddl x3, w25, w3, x8
+ldr d24, [x0, #176]
+smaddl x28, w24, w12, x28
+ldr d12, [x0, #184]
+smlal v2.2d, v6.2s, v17.2s
 str x3, [x1, #1008]
-sub v6.2s, v6.2s, v21.2s
-str x15, [x1, #1016]
-str d20, [x1, #576]
-smaddl x21, w24, w23, x21
-str d26, [x1, #584]
-smaddl x5, w8, w10, x5
-str d6, [x1, #592]
-ldr w3, [x1, #480]
-ldr w15, [x1, #484]
-ldr d26, [x1, #472]
-smaddl x4, w24, w9, x4
-smlal v9.2d, v5.2s, v11.2s
-smlal v8.2d, v5.2s, v2.2s
-smaddl x22, w3, w10, x22
-ldr d20, [x0, #232]
-smaddl x21, w15, w9, x21
-smlal v7.2d, v5.2s, v30.2s
-smlal v31.2d, v5.2s, v24.2s
-smlal v14.2d, v5.2s, v0.2s
-smlal v13.2d, v5.2s, v27.2s
-add v6.2s, v18.2s, v28.2s
-sub v11.2s, v28.2s, v18.2s
-smlal v9.2d, v3.2s, v2.2s
-smlal v8.2d, v3.2s, v30.2s
-sub v29.2s, v29.2s, v18.2s
-str d6, [x1, #600]
-smlal v7.2d, v3.2s, v24.2s
-smlal v31.2d, v3.2s, v0.2s
-smlal v14.2d, v3.2s, v27.2s
-smlal v13.2d, v3.2s, v4.2s
-ldr d6, [x1, #496]
-str d11, [x1, #608]
-str d29, [x1, #616]
-ldr w9, [x1, #608]
-ldr w10, [x1, #612]
-ldr d29, [x1, #520]
-ldr d11, [x1, #544]
-smlal v9.2d, v26.2s, v30.2s
-ldr w23, [x2, #736]
-ldr w6, [x2, #740]
-smlal v8.2d, v26.2s, v24.2s
-smaddl x5, w30, w9, x5
-ldr d30, [x1, #568]
-smaddl x4, w17, w10, x4
-smlal v7.2d, v26.2s, v0.2s
-smull x10, w28, w23
-ldr d2, [x0, #248]
-str x5, [x1, #1024]
-smlal v31.2d, v26.2s, v27.2s
-str x4, [x1, #1032]
-smlal v14.2d, v26.2s, v4.2s
-smull x5, w25, w6
-add v26.2s, v1.2s, v20.2s
-sub v3.2s, v20.2s, v1.2s
-sub v28.2s, v28.2s, v1.2s
-add v5.2s, v15.2s, v2.2s
-smlal v9.2d, v6.2s, v24.2s
-str d26, [x1, #624]
-str d3, [x1, #632]
-str d28, [x1, #640]
-ldr w4, [x1, #632]
-ldr w9, [x1, #636]
-ldr d28, [x0, #264]
-sub v26.2s, v2.2s, v15.2s
-smlal v8.2d, v6.2s, v0.2s
-smlal v7.2d, v6.2s, v27.2s
-smaddl x22, w30, w4, x22
-smlal v31.2d, v6.2s, v4.2s
-smaddl x21, w17, w9, x21
-sub v3.2s, v20.2s, v15.2s
-str d5, [x1, #648]
-smlal v9.2d, v29.2s, v0.2s
-str x22, [x1, #1040]
-str d26, [x1, #656]
-str x21, [x1, #1048]
-ldr d26, [x0, #280]
-str d3, [x1, #664]
-add v5.2s, v10.2s, v28.2s
-sub v3.2s, v28.2s, v10.2s
-smlal v8.2d, v29.2s, v27.2s
-smlal v7.2d, v29.2s, v4.2s
-sub v2.2s, v2.2s, v10.2s
-str d5, [x1, #672]
-str d3, [x1, #680]
-add v5.2s, v17.2s, v26.2s
-smlal v9.2d, v11.2s, v27.2s
-str d2, [x1, #688]
-sub v3.2s, v26.2s, v17.2s
-sub v2.2s, v28.2s, v17.2s
-str d5, [x1, #696]
-ldr d5, [sp, #72]
-smlal v8.2d, v11.2s, v4.2s
-str d3, [x1, #704]
-str d2, [x1, #712]
-ldr d3, [x1, #712]
-ldr d2, [x1, #688]
-ldr d28, [x1, #664]
-smlal v9.2d, v30.2s, v4.2s
-ldr w22, [x2, #712]
-ldr w21, [x2, #716]
-ldr d4, [x1, #640]
-ldr w30, [x2, #688]
-ldr w17, [x2, #692]
-ldr d20, [x1, #616]
-ldr d26, [x1, #592]
-ldr d27, [sp, #56]
-smull x4, w28, w22
-ldr d30, [x1, #424]
-smull x9, w25, w21
-ldr d0, [sp, #64]
-smull x6, w28, w30
-mov v11.16b, v8.16b
-smlal v11.2d, v5.2s, v2.2s
-smull x23, w25, w17
-mov v24.16b, v7.16b
-smlal v24.2d, v5.2s, v28.2s
-smaddl x10, w14, w22, x10
-mov v29.16b, v9.16b
-smlal v29.2d, v5.2s, v3.2s
-smaddl x5, w13, w21, x5
-ldr d3, [x1, #400]
-smaddl x4, w14, w30, x4
-mov v6.16b, v31.16b
-smlal v6.2d, v5.2s, v4.2s
-smaddl x9, w13, w17, x9
-mov v22.16b, v14.16b
-smlal v22.2d, v5.2s, v20.2s
-smaddl x6, w14, w27, x6
-mov v21.16b, v13.16b
-smlal v21.2d, v5.2s, v26.2s
-smaddl x23, w13, w26, x23
-ldr d5, [x1, #376]
-smaddl x10, w12, w30, x10
-smlal v11.2d, v27.2s, v28.2s
-smaddl x5, w11, w17, x5
-smlal v24.2d, v27.2s, v4.2s
-smaddl x4, w12, w27, x4
-smlal v29.2d, v27.2s, v2.2s
-smaddl x9, w11, w26, x9
-add v2.2s, v25.2s, v25.2s
-smaddl x6, w12, w20, x6
-smlal v6.2d, v27.2s, v20.2s
-smlal v22.2d, v27.2s, v26.2s
-smlal v21.2d, v27.2s, v30.2s
-ldr d27, [x1, #352]
-smlal v11.2d, v0.2s, v4.2s
-smlal v24.2d, v0.2s, v20.2s
-smlal v29.2d, v0.2s, v28.2s
-ldr w17, [x2, #644]
-ldr d28, [sp, #128]
-smlal v6.2d, v0.2s, v26.2s
-ldr w30, [x1, #216]
-smlal v22.2d, v0.2s, v30.2s
-ldr w21, [x1, #220]
-smlal v21.2d, v0.2s, v3.2s
-smaddl x23, w11, w17, x23
-ldr d0, [x1, #328]
-smaddl x10, w30, w27, x10
-smlal v11.2d, v19.2s, v20.2s
-smaddl x5, w21, w26, x5
-smlal v24.2d, v19.2s, v26.2s
-smaddl x4, w30, w20, x4
-smlal v29.2d, v19.2s, v4.2s
-smaddl x9, w21, w17, x9
-ldr d4, [x0, #104]
-smlal v6.2d, v19.2s, v30.2s
-smlal v22.2d, v19.2s, v3.2s
-smlal v21.2d, v19.2s, v5.2s
-ldr w26, [x2, #616]
-ldr w27, [x2, #620]
-str d19, [sp, #104]
-add v19.2s, v4.2s, v4.2s
-smlal v11.2d, v16.2s, v26.2s
-smlal v24.2d, v16.2s, v30.2s
-smaddl x6, w30, w26, x6
-smlal v29.2d, v16.2s, v20.2s
-smaddl x23, w21, w27, x23
-ldr d20, [x0, #96]
-ldr d18, [x0, #120]
-smlal v6.2d, v16.2s, v3.2s
-ldp w21, w30, [x1, #240]
-smlal v22.2d, v16.2s, v5.2s
-smlal v21.2d, v16.2s, v27.2s
-str d16, [sp, #136]
-add v16.2s, v20.2s, v20.2s
-smaddl x10, w21, w20, x10
-smlal v11.2d, v28.2s, v30.2s
-smaddl x5, w30, w17, x5
-smlal v24.2d, v28.2s, v3.2s
-smaddl x4, w21, w26, x4
-smlal v29.2d, v28.2s, v26.2s
-smaddl x9, w30, w27, x9
-ldr d26, [x0, #112]
-ldr d1, [x0, #136]
-smlal v6.2d, v28.2s, v5.2s
+smlal v3.2d, v6.2s, v4.2s
+str x28, [x1, #1016]
+smlal v25.2d, v6.2s, v28.2s
+smlal v30.2d, v29.2s, v10.2s
+smlal v9.2d, v29.2s, v11.2s
+smlal v5.2d, v29.2s, v17.2s
+add v10.2s, v24.2s, v12.2s
+sub v12.2s, v12.2s, v24.2s
+sub v7.2s, v7.2s, v24.2s
+add v6.2s, v26.2s, v26.2s
+smlal v2.2d, v29.2s, v4.2s
+smlal v3.2d, v29.2s, v28.2s
+ldr d29, [x1, #232]
+str d10, [x1, #408]
+smlal v30.2d, v1.2s, v11.2s
+smlal v9.2d, v1.2s, v17.2s
+smlal v5.2d, v1.2s, v4.2s
+ldr w28, [x1, #392]
+ldr w3, [x1, #396]
+ldr d10, [x1, #256]
+ldr d11, [x1, #280]
+str d12, [x1, #416]
+ldr w15, [x1, #416]
+ldr w12, [x1, #420]
+ldr d12, [x1, #400]
+ldr w10, [x1, #368]
+ldr w8, [x1, #372]
+str d7, [x1, #424]
+smull x23, w30, w28
+ldr d7, [x1, #424]
+smull x15, w30, w15
+ldr d19, [x1, #376]
+smull x12, w17, w12
+ldr d15, [x1, #352]
+smull x22, w17, w3
+ldr d24, [x1, #328]
+smull x30, w30, w10
+smlal v2.2d, v1.2s, v28.2s
+smull x17, w17, w8
+ldr d1, [x1, #304]
+smaddl x28, w11, w28, x15
+smlal v30.2d, v29.2s, v17.2s
+smaddl x3, w9, w3, x12
+smlal v9.2d, v29.2s, v4.2s
+smaddl x23, w11, w10, x23
+smlal v5.2d, v29.2s, v28.2s
+smaddl x22, w9, w8, x22
+mov v17.16b, v3.16b
+smlal v17.2d, v20.2s, v24.2s
+smaddl x30, w11, w5, x30
+mov v29.16b, v25.16b
+smlal v29.2d, v20.2s, v1.2s
+smaddl x17, w9, w4, x17
+smaddl x28, w25, w10, x28
+smaddl x3, w24, w8, x3
+str d8, [sp, #24]
+mov v8.16b, v2.16b
+smlal v8.2d, v20.2s, v15.2s
+smaddl x23, w25, w5, x23
+smaddl x22, w24, w4, x22
+smaddl x25, w25, w7, x30
+smlal v30.2d, v10.2s, v4.2s
+smaddl x24, w24, w6, x17
+smlal v9.2d, v10.2s, v28.2s
+mov v4.16b, v5.16b
+smlal v4.2d, v20.2s, v19.2s
+smlal v17.2d, v16.2s, v1.2s
+ldr d10, [x1, #136]
+smlal v8.2d, v16.2s, v24.2s
+smlal v30.2d, v11.2s, v28.2s
+mov v28.16b, v9.16b
+smlal v28.2d, v20.2s, v12.2s
+smlal v4.2d, v16.2s, v15.2s
+smlal v29.2d, v16.2s, v10.2s
+smlal v17.2d, v14.2s, v10.2s
+ldr d11, [x1, #112]
+smlal v8.2d, v14.2s, v1.2s
+str d13, [sp, #32]
+mov v13.16b, v30.16b
+smlal v13.2d, v20.2s, v7.2s
+smlal v28.2d, v16.2s, v19.2s
+smlal v4.2d, v14.2s, v24.2s
+smlal v29.2d, v14.2s, v11.2s
+ldr d7, [x0, #56]
+smlal v13.2d, v16.2s, v12.2s
+smlal v28.2d, v14.2s, v15.2s
+add v12.2s, v7.2s, v7.2s
+smlal v4.2d, v12.2s, v1.2s
+smlal v8.2d, v12.2s, v10.2s
+smlal v17.2d, v12.2s, v11.2s
+smlal v13.2d, v14.2s, v19.2s
+ldr d11, [x0, #48]
+ldr d19, [x0, #72]
+smlal v28.2d, v12.2s, v24.2s
+smlal v29.2d, v11.2s, v11.2s
+str d14, [sp, #40]
+add v14.2s, v19.2s, v19.2s
+add v11.2s, v11.2s, v11.2s
+smlsl v17.2d, v7.2s, v7.2s
+smlal v13.2d, v12.2s, v15.2s
+ldp w30, w17, [x0, #48]
 ldr d15, [x1, #152]
-ldr d10, [x2, #720]
-ldr d17, [x2, #696]
-str d12, [sp, #144]
-add v12.2s, v18.2s, v18.2s
-smlal v22.2d, v28.2s, v27.2s
-ldr w17, [x2, #592]
-str q23, [sp, #160]
-ldr d23, [x2, #672]
-str d2, [sp, #152]
-add v2.2s, v1.2s, v1.2s
-smlal v21.2d, v28.2s, v0.2s
-ldr w20, [x2, #596]
-ldr d28, [x2, #648]
-smaddl x6, w21, w17, x6
-str d16, [sp, #176]
-ldr d16, [x2, #624]
-str q14, [sp, #192]
-ldr d14, [x2, #600]
-str q31, [sp, #208]
-ldr d31, [x1, #176]
-smaddl x23, w30, w20, x23
-smlal v29.2d, v19.2s, v30.2s
+str d12, [sp, #48]
+ldr d12, [x2, #576]
+str d16, [sp, #56]
+ldr d16, [x2, #552]
+str d20, [sp, #64]
+ldr d20, [x2, #528]
+str d31, [sp, #72]
+ldr d31, [x2, #504]
+add w30, w30, w30
+smlal v28.2d, v14.2s, v1.2s
+smaddl x28, w30, w5, x28
+smlal v4.2d, v14.2s, v10.2s
+add w17, w17, w17
+smlal v8.2d, v18.2s, v18.2s
+smaddl x5, w17, w4, x3
+smlal v25.2d, v11.2s, v7.2s
+smaddl x23, w30, w7, x23
+smlal v13.2d, v14.2s, v24.2s
+smaddl x22, w17, w6, x22
+ldr d10, [x2, #480]
+smaddl x25, w30, w14, x25
+ldr d7, [x2, #456]
+smaddl x24, w17, w13, x24
+ldr d24, [x1, #176]
+add v18.2s, v18.2s, v18.2s
+smlal v28.2d, v27.2s, v27.2s
+smlsl v4.2d, v19.2s, v19.2s
+smlal v8.2d, v15.2s, v31.2s
+smlal v17.2d, v15.2s, v10.2s
+smlal v13.2d, v6.2s, v1.2s
+ldr d1, [x1, #200]
+add v27.2s, v27.2s, v27.2s
+smlal v29.2d, v15.2s, v7.2s
+ldp w30, w17, [x0, #64]
+smlal v28.2d, v15.2s, v16.2s
+smlal v4.2d, v15.2s, v20.2s
+add w30, w30, w30
+smlal v8.2d, v24.2s, v10.2s
+smaddl x28, w30, w7, x28
+smlal v17.2d, v24.2s, v7.2s
+add w17, w17, w17
+smlsl v13.2d, v26.2s, v26.2s
+smaddl x7, w17, w6, x5
+smlal v9.2d, v27.2s, v26.2s
+smaddl x23, w30, w14, x23
+srsra v29.2d, v21.2d, #29
+smaddl x22, w17, w13, x22
+smaddl x27, w30, w27, x25
+smaddl x26, w17, w26, x24
+smlal v28.2d, v24.2s, v20.2s
+str x23, [x1, #1072]
+smlal v4.2d, v24.2s, v31.2s
+str x22, [x1, #1080]
+smlal v8.2d, v1.2s, v7.2s
+str x27, [x1, #1056]
+str x26, [x1, #1064]
+smlal v13.2d, v15.2s, v12.2s
+ldr d26, [x1, #224]
+ldr d21, [x1, #248]
+smlal v28.2d, v1.2s, v31.2s
+smlal v4.2d, v1.2s, v10.2s
+smlal v13.2d, v24.2s, v16.2s
+ldr d16, [x1, #272]
+ldr d12, [x1, #128]
+smlal v28.2d, v26.2s, v10.2s
+smlal v4.2d, v26.2s, v7.2s
+smlal v2.2d, v11.2s, v12.2s
+smlal v13.2d, v1.2s, v20.2s
+ldr d12, [x1, #104]
+smlal v28.2d, v21.2s, v7.2s
+smlal v3.2d, v11.2s, v12.2s
+smlal v2.2d, v18.2s, v19.2s
+ldr d19, [x1, #144]
+smlal v13.2d, v26.2s, v31.2s
+ldr d12, [x2, #592]
+ldr d31, [x2, #568]
+ldr d20, [x2, #544]
+ldp w27, w26, [x0, #80]
+smlal v30.2d, v19.2s, v12.2s
+add w27, w27, w27
+smlal v9.2d, v19.2s, v31.2s
+smaddl x28, w27, w14, x28
+smlal v5.2d, v19.2s, v20.2s
+add w27, w26, w26
+smlal v13.2d, v21.2s, v10.2s
+smaddl x27, w27, w13, x7
+ldr d12, [x2, #520]
+str x28, [x1, #1088]
+ldr d10, [x2, #496]
+ldr d21, [x2, #472]
+str x27, [x1, #1096]
+smlal v2.2d, v19.2s, v12.2s
+smlal v3.2d, v19.2s, v10.2s
+smlal v25.2d, v19.2s, v21.2s
+smlal v13.2d, v16.2s, v7.2s
+ldr d19, [x1, #168]
+ldr d7, [x1, #192]
+ldr d16, [x1, #216]
+ldr d26, [x1, #240]
+ldr d1, [x1, #264]
+ldp q24, q15, [x1, #1008]
+str d27, [sp, #80]
+ldr q27, [x1, #1040]
+str d18, [sp, #88]
+ldr q18, [x1, #1056]
+str d11, [sp, #96]
+ldr q11, [x1, #1072]
+str d6, [sp, #104]
+ldr q6, [x1, #1088]
+smlal v30.2d, v19.2s, v31.2s
+smlal v9.2d, v19.2s, v20.2s
+smlal v5.2d, v19.2s, v12.2s
+smlal v2.2d, v19.2s, v10.2s
+smlal v3.2d, v19.2s, v21.2s
+add v25.2d, v25.2d, v24.2d
+srsra v25.2d, v29.2d, #29
+smlal v30.2d, v7.2s, v20.2s
+smlal v9.2d, v7.2s, v12.2s
+smlal v5.2d, v7.2s, v10.2s
+smlal v2.2d, v7.2s, v21.2s
+add v24.2d, v3.2d, v15.2d
+uzp1 v29.4s, v29.4s, v25.4s
+srsra v17.2d, v25.2d, #29
+add v27.2d, v2.2d, v27.2d
+smlal v30.2d, v16.2s, v12.2s
+smlal v9.2d, v16.2s, v10.2s
+smlal v5.2d, v16.2s, v21.2s
+ldr d25, [x0, #272]
+shl v29.4s, v29.4s, #3
+srsra v24.2d, v17.2d, #29
+add v19.2d, v5.2d, v18.2d
+smull v18.2d, v23.2s, v25.2s
+smlal v30.2d, v26.2s, v10.2s
+ldr d16, [x0, #256]
+smlal v9.2d, v26.2s, v21.2s
+ldr d26, [x0, #240]
+sshr v29.4s, v29.4s, #3
+smull v15.2d, v23.2s, v16.2s
+add v11.2d, v9.2d, v11.2d
+smull v9.2d, v23.2s, v26.2s
+smlal v30.2d, v1.2s, v21.2s
+ldp w28, w27, [x1, #144]
+ldr d7, [x0, #224]
+ldr w26, [x2, #664]
+ldr w25, [x2, #668]
+ldr d5, [x0, #208]
+ldr d3, [x0, #192]
+smlal v18.2d, v22.2s, v16.2s
+add v30.2d, v30.2d, v6.2d
+ldr w24, [x2, #640]
+ldr w23, [x2, #644]
+ldr d6, [x0, #176]
+smull x22, w28, w26
+smull v2.2d, v23.2s, v7.2s
+smull x30, w27, w25
+smull v1.2d, v23.2s, v5.2s
+smull x17, w28, w24
+smull v23.2d, v23.2s, v3.2s
+smull x7, w27, w23
+smlal v15.2d, v22.2s, v26.2s
+smlal v9.2d, v22.2s, v7.2s
+mov d31, v29.d[1]
+str q29, [x1, #432]
+smlal v18.2d, v0.2s, v26.2s
+smlal v2.2d, v22.2s, v5.2s
+smlal v1.2d, v22.2s, v3.2s
+smlal v23.2d, v22.2s, v6.2s
+ldr w6, [x2, #616]
+ldr w5, [x2, #620]
+add v31.2s, v29.2s, v31.2s
+ldp w4, w3, [x1, #168]
+ldr d29, [x0, #160]
+ldr d12, [sp, #72]
+smlal v15.2d, v0.2s, v7.2s
+smull x15, w28, w6
+str d31, [x1, #448]
+smull x14, w27, w5
+smlal v9.2d, v0.2s, v5.2s
+smaddl x22, w4, w24, x22
+ldr d31, [x0, #144]
+smaddl x30, w3, w23, x30
+smlal v2.2d, v0.2s, v3.2s
+smaddl x17, w4, w6, x17
+smlal v1.2d, v0.2s, v6.2s
+smaddl x7, w3, w5, x7
+smlal v23.2d, v0.2s, v29.2s
+smlal v18.2d, v12.2s, v7.2s
+smlal v15.2d, v12.2s, v5.2s
+uzp1 v17.4s, v17.4s, v24.4s
+smlal v9.2d, v12.2s, v3.2s
+srsra v8.2d, v24.2d, #29
+smlal v2.2d, v12.2s, v6.2s
+smlal v1.2d, v12.2s, v29.2s
+ldr d24, [sp, #32]
+smlal v23.2d, v12.2s, v31.2s
+shl v17.4s, v17.4s, #3
+ldr w13, [x2, #592]
+ldr w12, [x2, #596]
+srsra v27.2d, v8.2d, #29
+smlal v18.2d, v24.2s, v5.2s
+sshr v17.4s, v17.4s, #3
+smaddl x15, w4, w13, x15
+smlal v15.2d, v24.2s, v3.2s
+smaddl x14, w3, w12, x14
+smlal v9.2d, v24.2s, v6.2s
+mov d20, v17.d[1]
+add x16, x1, #456
+str q17, [x16, #0]
+smlal v2.2d, v24.2s, v29.2s
+add v20.2s, v17.2s, v20.2s
+ldp w11, w10, [x1, #192]
+ldr d17, [x0, #128]
+ldr d12, [sp, #24]
+smlal v1.2d, v24.2s, v31.2s
+str d20, [x1, #472]
+smaddl x22, w11, w6, x22
+ldr d20, [x0, #112]
+smaddl x30, w10, w5, x30
+smlal v23.2d, v24.2s, v17.2s
+smaddl x17, w11, w13, x17
+smlal v18.2d, v12.2s, v3.2s
+smaddl x7, w10, w12, x7
+smlal v15.2d, v12.2s, v6.2s
+smlal v9.2d, v12.2s, v29.2s
+smlal v2.2d, v12.2s, v31.2s
+smlal v1.2d, v12.2s, v17.2s
+ldr d24, [x1, #288]
+uzp1 v8.4s, v8.4s, v27.4s
+smlal v23.2d, v12.2s, v20.2s
+srsra v4.2d, v27.2d, #29
+shl v27.4s, v8.4s, #3
+add v24.2s, v24.2s, v24.2s
+ldr d8, [x1, #312]
+ldr d12, [x1, #336]
+sshr v27.4s, v27.4s, #3
+smlal v18.2d, v24.2s, v6.2s
+smlal v15.2d, v24.2s, v29.2s
+mov d6, v27.d[1]
+ldr w9, [x2, #568]
+str q27, [x1, #480]
+smlal v9.2d, v24.2s, v31.2s
+add v27.2s, v27.2s, v6.2s
+ldr w8, [x2, #572]
+smlal v2.2d, v24.2s, v17.2s
+smaddl x15, w11, w9, x15
+smlal v1.2d, v24.2s, v20.2s
+str d27, [x1, #496]
+ldp w21, w20, [x1, #216]
+add v27.2s, v8.2s, v8.2s
+smaddl x14, w10, w8, x14
+add v12.2s, v12.2s, v12.2s
+srsra v19.2d, v4.2d, #29
+smaddl x22, w21, w13, x22
+smlal v18.2d, v27.2s, v29.2s
+smaddl x30, w20, w12, x30
+smlal v15.2d, v27.2s, v31.2s
+smaddl x17, w21, w9, x17
+smlal v9.2d, v27.2s, v17.2s
+smaddl x7, w20, w8, x7
+uzp1 v8.4s, v4.4s, v19.4s
+srsra v28.2d, v19.2d, #29
+ldr d19, [x1, #160]
+shl v8.4s, v8.4s, #3
+ldr d6, [x2, #728]
+smlal v18.2d, v12.2s, v31.2s
+ldr w19, [x2, #544]
+ldr w12, [x2, #548]
+ldr d4, [x2, #704]
+ldr d31, [x2, #680]
+ldr d29, [x2, #656]
+ldr d10, [x2, #632]
+ldr d21, [x2, #608]
+smaddl x15, w21, w19, x15
+sshr v8.4s, v8.4s, #3
+smaddl x14, w20, w12, x14
+str d12, [sp, #112]
+ldr d12, [x1, #184]
+smlal v15.2d, v19.2s, v4.2s
+mov d17, v8.d[1]
+add x16, x1, #504
+str q8, [x16, #0]
+smlal v18.2d, v19.2s, v6.2s
+add v17.2s, v8.2s, v17.2s
+ldp w13, w5, [x1, #240]
+ldr d8, [x2, #584]
+smlal v9.2d, v19.2s, v31.2s
+str d17, [x1, #520]
+smaddl x22, w13, w9, x22
+smlal v2.2d, v19.2s, v29.2s
+smaddl x30, w5, w8, x30
+smlal v1.2d, v19.2s, v10.2s
+smaddl x17, w13, w19, x17
+smlal v23.2d, v19.2s, v21.2s
+smaddl x7, w5, w12, x7
+smlal v18.2d, v12.2s, v4.2s
+smlal v15.2d, v12.2s, v31.2s
+srsra v11.2d, v28.2d, #29
+smlal v9.2d, v12.2s, v29.2s
+ldr d17, [x1, #208]
+smlal v2.2d, v12.2s, v10.2s
+smlal v1.2d, v12.2s, v21.2s
+smlal v23.2d, v12.2s, v8.2s
+uzp1 v28.4s, v28.4s, v11.4s
+smlal v18.2d, v17.2s, v31.2s
+smlal v15.2d, v17.2s, v29.2s
+shl v28.4s, v28.4s, #3
+ldr d31, [x2, #560]
+smlal v9.2d, v17.2s, v10.2s
+sshr v28.4s, v28.4s, #3
+ldr w8, [x2, #520]
+smlal v2.2d, v17.2s, v21.2s
+smlal v1.2d, v17.2s, v8.2s
+mov d4, v28.d[1]
+ldr w9, [x2, #524]
+str q28, [x1, #528]
+smaddl x15, w13, w8, x15
+smlal v23.2d, v17.2s, v31.2s
+add v28.2s, v28.2s, v4.2s
+ldr w13, [x1, #264]
+ldr w6, [x1, #268]
+ldr d4, [x1, #232]
+smaddl x14, w5, w9, x14
+ldr d17, [x2, #536]
+str d28, [x1, #544]
+srsra v13.2d, v11.2d, #29
+smaddl x22, w13, w19, x22
+ldr d28, [x1, #256]
+smaddl x30, w6, w12, x30
+smlal v18.2d, v4.2s, v29.2s
+smaddl x17, w13, w8, x17
+smlal v15.2d, v4.2s, v10.2s
+smaddl x7, w6, w9, x7
+smlal v9.2d, v4.2s, v21.2s
+smlal v2.2d, v4.2s, v8.2s
+smlal v1.2d, v4.2s, v31.2s
+smlal v23.2d, v4.2s, v17.2s
+srsra v30.2d, v13.2d, #29
+ldr d11, [x2, #512]
+smlal v18.2d, v28.2s, v10.2s
+smlal v15.2d, v28.2s, v21.2s
+uzp1 v13.4s, v13.4s, v30.4s
+smlal v9.2d, v28.2s, v8.2s
+smlal v2.2d, v28.2s, v31.2s
+shl v13.4s, v13.4s, #3
+smlal v1.2d, v28.2s, v17.2s
+smlal v23.2d, v28.2s, v11.2s
+sshr v13.4s, v13.4s, #3
+ldr d10, [x1, #280]
+ldr d29, [x2, #488]
+ldr d28, [x0, #200]
+mov d4, v13.d[1]
+add x16, x1, #552
+str q13, [x16, #0]
+ldr w12, [x2, #496]
+ldr d6, [x0, #184]
+smlal v18.2d, v10.2s, v21.2s
+add v13.2s, v13.2s, v4.2s
+ldr w19, [x2, #500]
+smlal v15.2d, v10.2s, v8.2s
+ldr w5, [x1, #432]
+ldr w20, [x1, #436]
+smlal v9.2d, v10.2s, v31.2s
+smaddl x15, w13, w12, x15
+str d13, [x1, #568]
+smaddl x14, w6, w19, x14
+ldr d13, [x1, #448]
+smaddl x22, w5, w8, x22
+smlal v2.2d, v10.2s, v17.2s
+smaddl x30, w20, w9, x30
+smlal v1.2d, v10.2s, v11.2s
+smaddl x17, w5, w12, x17
+smlal v23.2d, v10.2s, v29.2s
+smaddl x7, w20, w19, x7
+add v4.2s, v3.2s, v28.2s
+ldr d21, [x2, #464]
+sub v10.2s, v28.2s, v3.2s
+ldr d12, [x1, #472]
+sub v6.2s, v6.2s, v3.2s
+str d4, [x1, #576]
+smlal v18.2d, v13.2s, v8.2s
+ldr w9, [x2, #472]
+ldr w8, [x2, #476]
+str d10, [x1, #584]
+str d6, [x1, #592]
+ldr d10, [x1, #496]
+ldr w6, [x1, #456]
+ldr w13, [x1, #460]
+smlal v15.2d, v13.2s, v31.2s
+smaddl x15, w5, w9, x15
+smlal v9.2d, v13.2s, v17.2s
+smaddl x14, w20, w8, x14
+smlal v2.2d, v13.2s, v11.2s
+smaddl x22, w6, w12, x22
+ldr d6, [x0, #216]
+str x15, [x1, #1008]
+smlal v1.2d, v13.2s, v29.2s
+str x14, [x1, #1016]
+smlal v23.2d, v13.2s, v21.2s
+smaddl x30, w13, w19, x30
+smlal v18.2d, v12.2s, v31.2s
+str x22, [x1, #1040]
+add v4.2s, v5.2s, v6.2s
+smaddl x22, w6, w9, x17
+smlal v15.2d, v12.2s, v17.2s
+str x30, [x1, #1048]
+smlal v9.2d, v12.2s, v11.2s
+smaddl x30, w13, w8, x7
+smlal v2.2d, v12.2s, v29.2s
+str x22, [x1, #1024]
+sub v31.2s, v6.2s, v5.2s
+sub v28.2s, v28.2s, v5.2s
+smlal v1.2d, v12.2s, v21.2s
+str x30, [x1, #1032]
+str d4, [x1, #600]
+str d31, [x1, #608]
+smlal v18.2d, v10.2s, v17.2s
+ldr d31, [x1, #520]
+str d28, [x1, #616]
+smlal v15.2d, v10.2s, v11.2s
+smlal v9.2d, v10.2s, v29.2s
+smlal v2.2d, v10.2s, v21.2s
+ldr w22, [x2, #736]
+ldr w30, [x2, #740]
+ldr d28, [x1, #544]
+ldr d4, [x1, #568]
+ldr d17, [x0, #232]
+sub v6.2s, v6.2s, v7.2s
+ldr d10, [x0, #248]
+smull x17, w28, w22
+smlal v18.2d, v31.2s, v11.2s
+smull x7, w27, w30
+ldr d11, [x0, #264]
+add v8.2s, v7.2s, v17.2s
+smlal v15.2d, v31.2s, v29.2s
+smlal v9.2d, v31.2s, v21.2s
+sub v31.2s, v17.2s, v7.2s
+str d8, [x1, #624]
+str d6, [x1, #640]
+add v8.2s, v26.2s, v10.2s
+sub v6.2s, v10.2s, v26.2s
+str d31, [x1, #632]
+sub v31.2s, v17.2s, v26.2s
+add v17.2s, v16.2s, v11.2s
+smlal v18.2d, v28.2s, v29.2s
+str d8, [x1, #648]
+str d6, [x1, #656]
+smlal v15.2d, v28.2s, v21.2s
+str d31, [x1, #664]
+sub v31.2s, v11.2s, v16.2s
+sub v8.2s, v10.2s, v16.2s
+str d17, [x1, #672]
+sub v17.2s, v11.2s, v25.2s
+ldr d6, [x0, #280]
+ldr d11, [sp, #64]
+str d31, [x1, #680]
+str d8, [x1, #688]
+str d17, [x1, #712]
+smlal v18.2d, v4.2s, v21.2s
+ldr d31, [x1, #712]
+ldr d21, [x1, #688]
+ldr d17, [x1, #664]
+add v8.2s, v25.2s, v6.2s
+ldr d10, [x1, #640]
+sub v6.2s, v6.2s, v25.2s
+ldr d29, [x1, #616]
+ldr w15, [x2, #712]
+ldr w14, [x2, #716]
+ldr d4, [x1, #592]
+str d8, [x1, #696]
+mov v8.16b, v15.16b
+smlal v8.2d, v11.2s, v21.2s
+str d6, [x1, #704]
+ldr w30, [x2, #688]
+ldr w22, [x2, #692]
+ldr d6, [sp, #56]
+smull x8, w28, w15
+mov v28.16b, v18.16b
+smlal v28.2d, v11.2s, v31.2s
+smull x9, w27, w14
+mov v31.16b, v9.16b
+smlal v31.2d, v11.2s, v17.2s
+smull x28, w28, w30
+ldr d12, [x1, #424]
+smull x27, w27, w22
+mov v13.16b, v2.16b
+smlal v13.2d, v11.2s, v10.2s
+smaddl x17, w4, w15, x17
+ldr d19, [sp, #40]
+smaddl x7, w3, w14, x7
+mov v3.16b, v1.16b
+smlal v3.2d, v11.2s, v29.2s
+smaddl x8, w4, w30, x8
+mov v5.16b, v23.16b
+smlal v5.2d, v11.2s, v4.2s
+smaddl x9, w3, w22, x9
+smlal v8.2d, v6.2s, v17.2s
+smaddl x28, w4, w26, x28
+smlal v28.2d, v6.2s, v21.2s
+smaddl x27, w3, w25, x27
+smlal v31.2d, v6.2s, v10.2s
+smaddl x17, w11, w30, x17
+ldr d21, [x1, #400]
+smaddl x7, w10, w22, x7
+smlal v13.2d, v6.2s, v29.2s
+smaddl x8, w11, w26, x8
+ldr d11, [sp, #48]
+smaddl x9, w10, w25, x9
+smlal v3.2d, v6.2s, v4.2s
+smaddl x28, w11, w24, x28
+smlal v5.2d, v6.2s, v12.2s
+smaddl x27, w10, w23, x27
+smlal v8.2d, v19.2s, v10.2s
+smaddl x17, w21, w26, x17
+smlal v28.2d, v19.2s, v17.2s
+smaddl x8, w21, w24, x8
+smlal v31.2d, v19.2s, v29.2s
+ldr d17, [x1, #376]
+smlal v13.2d, v19.2s, v4.2s
+ldr d6, [x1, #352]
+smlal v3.2d, v19.2s, v12.2s
+smlal v5.2d, v19.2s, v21.2s
+smlal v8.2d, v11.2s, v29.2s
+smlal v28.2d, v11.2s, v10.2s
+smlal v31.2d, v11.2s, v4.2s
+ldr d10, [sp, #104]
+smlal v13.2d, v11.2s, v12.2s
+ldr d19, [x1, #328]
+smlal v3.2d, v11.2s, v21.2s
+smlal v5.2d, v11.2s, v17.2s
+smlal v8.2d, v14.2s, v4.2s
+smlal v28.2d, v14.2s, v29.2s
+smlal v31.2d, v14.2s, v12.2s
+ldr d29, [x0, #104]
+smlal v13.2d, v14.2s, v21.2s
+ldr d11, [x0, #96]
+smlal v3.2d, v14.2s, v17.2s
+smlal v5.2d, v14.2s, v6.2s
+ldr w26, [x1, #220]
+smlal v8.2d, v10.2s, v12.2s
+smlal v28.2d, v10.2s, v4.2s
+smlal v31.2d, v10.2s, v21.2s
+smaddl x7, w26, w25, x7
+add v4.2s, v29.2s, v29.2s
+smaddl x9, w26, w23, x9
+smlal v13.2d, v10.2s, v17.2s
+str d14, [sp, #120]
+ldr d14, [x0, #120]
+smlal v3.2d, v10.2s, v6.2s
+smlal v5.2d, v10.2s, v19.2s
+smlal v8.2d, v4.2s, v21.2s
+smlal v28.2d, v4.2s, v12.2s
+ldr d12, [x0, #136]
+add v10.2s, v14.2s, v14.2s
+smlal v31.2d, v4.2s, v17.2s
+ldr w25, [x2, #616]
+ldr d7, [x0, #128]
+smlal v13.2d, v4.2s, v6.2s
+ldr w22, [x2, #620]
+ldr d26, [x1, #152]
+smaddl x28, w21, w25, x28
+ldr d16, [x2, #720]
+add v25.2s, v12.2s, v12.2s
+smlal v3.2d, v4.2s, v19.2s
+smaddl x27, w26, w22, x27
+ldr d19, [x2, #696]
+smlal v5.2d, v11.2s, v11.2s
+smlal v28.2d, v10.2s, v21.2s
+smlal v8.2d, v10.2s, v17.2s
+smlal v31.2d, v10.2s, v6.2s
+smlal v13.2d, v20.2s, v20.2s
+smlsl v3.2d, v29.2s, v29.2s
+ldp w30, w26, [x1, #240]
+ldr d6, [x2, #672]
+ldr d21, [x2, #648]
+str d10, [sp, #128]
+ldr d10, [x2, #624]
+str d4, [sp, #136]
+ldr d4, [x2, #600]
+ldr d20, [x1, #176]
+smaddl x17, w30, w24, x17
+smlal v28.2d, v25.2s, v17.2s
+smaddl x7, w26, w23, x7
+smlsl v31.2d, v14.2s, v14.2s
+ldr w23, [x2, #592]
+ldr d17, [x2, #576]
+smaddl x8, w30, w25, x8
+str d25, [sp, #144]
+ldr d25, [x1, #200]
+smaddl x9, w26, w22, x9
+smlal v8.2d, v7.2s, v7.2s
+smaddl x28, w30, w23, x28
+smlal v13.2d, v26.2s, v21.2s
+smlal v3.2d, v26.2s, v10.2s
+smlal v5.2d, v26.2s, v4.2s
+smlsl v28.2d, v12.2s, v12.2s
+ldr w24, [x2, #596]
+smlal v31.2d, v26.2s, v6.2s
+ldr d12, [x2, #552]
 ldr w30, [x1, #264]
 ldr w21, [x1, #268]
-smlal v11.2d, v19.2s, v3.2s
-smlal v24.2d, v19.2s, v5.2s
-smlal v6.2d, v19.2s, v27.2s
-smaddl x10, w30, w26, x10
-ldr d30, [x2, #576]
-smaddl x5, w21, w27, x5
-str q13, [sp, #224]
-ldr d13, [x1, #200]
-smaddl x4, w30, w17, x4
-smlal v22.2d, v19.2s, v0.2s
-smaddl x9, w21, w20, x9
-smlal v21.2d, v20.2s, v20.2s
-smaddl x10, w19, w17, x10
-smlal v29.2d, v12.2s, v3.2s
-smaddl x5, w7, w20, x5
-smlal v11.2d, v12.2s, v5.2s
-smlal v24.2d, v12.2s, v27.2s
-smlal v6.2d, v26.2s, v26.2s
-add v27.2s, v26.2s, v26.2s
-ldr w20, [x2, #568]
-ldr w17, [x2, #572]
-smlsl v22.2d, v4.2s, v4.2s
-ldr d26, [x2, #552]
-smaddl x6, w30, w20, x6
-ldr d20, [x1, #224]
-smaddl x23, w21, w17, x23
-smlal v29.2d, v2.2s, v5.2s
-smaddl x4, w19, w20, x4
-smlsl v24.2d, v18.2s, v18.2s
-smaddl x9, w7, w17, x9
-ldr d5, [x2, #528]
-smaddl x10, w8, w20, x10
-smlal v11.2d, v25.2s, v25.2s
-smaddl x5, w24, w17, x5
-smlal v6.2d, v15.2s, v28.2s
-smlal v22.2d, v15.2s, v16.2s
-smlal v21.2d, v15.2s, v14.2s
-ldr d25, [x1, #248]
-smlsl v29.2d, v1.2s, v1.2s
-ldr w17, [x2, #544]
-ldr w20, [x2, #548]
-smlal v24.2d, v15.2s, v23.2s
-ldr d0, [x2, #504]
-smlal v11.2d, v15.2s, v17.2s
-smaddl x6, w19, w17, x6
-smlal v6.2d, v31.2s, v16.2s
-smaddl x23, w7, w20, x23
-smlal v22.2d, v31.2s, v14.2s
-smaddl x4, w8, w17, x4
-smlal v21.2d, v31.2s, v30.2s
-smaddl x9, w24, w20, x9
-smaddl x10, w3, w17, x10
-smaddl x5, w15, w20, x5
-smlal v29.2d, v15.2s, v10.2s
-ldr d10, [x1, #272]
-smlal v24.2d, v31.2s, v28.2s
-smlal v11.2d, v31.2s, v23.2s
-smlal v6.2d, v13.2s, v14.2s
-smlal v22.2d, v13.2s, v30.2s
-smlal v21.2d, v13.2s, v26.2s
-ldr d15, [x2, #480]
-smlal v29.2d, v31.2s, v17.2s
-ldr w20, [x2, #520]
-ldr w17, [x2, #524]
-ldr d17, [x1, #440]
-smlal v24.2d, v13.2s, v16.2s
-smlal v11.2d, v13.2s, v28.2s
-smaddl x6, w8, w20, x6
-smlal v6.2d, v20.2s, v30.2s
-smaddl x23, w24, w17, x23
-smlal v22.2d, v20.2s, v26.2s
-smaddl x4, w3, w20, x4
-smlal v21.2d, v20.2s, v5.2s
-smaddl x9, w15, w17, x9
-ldr d31, [x2, #456]
-smlal v29.2d, v13.2s, v23.2s
-ldr d23, [x1, #464]
-smlal v24.2d, v20.2s, v14.2s
-smlal v11.2d, v20.2s, v16.2s
-smlal v6.2d, v25.2s, v26.2s
-smlal v22.2d, v25.2s, v5.2s
-smlal v21.2d, v25.2s, v0.2s
-ldr d13, [x1, #488]
-smlal v29.2d, v20.2s, v28.2s
-ldr w24, [x2, #496]
-ldr w8, [x2, #500]
-ldr d28, [x1, #512]
-smlal v24.2d, v25.2s, v30.2s
-smlal v11.2d, v25.2s, v14.2s
-smaddl x6, w3, w24, x6
-smlal v6.2d, v10.2s, v5.2s
-smaddl x23, w15, w8, x23
-smlal v22.2d, v10.2s, v0.2s
-smlal v21.2d, v10.2s, v15.2s
-ldr d20, [x1, #536]
-smlal v29.2d, v25.2s, v16.2s
-ldr w15, [x1, #504]
-ldr w3, [x1, #508]
-ldr d16, [x1, #560]
-smlal v24.2d, v10.2s, v26.2s
-smlal v11.2d, v10.2s, v30.2s
-smaddl x10, w15, w20, x10
-smlal v6.2d, v17.2s, v0.2s
-smaddl x5, w3, w17, x5
-smlal v22.2d, v17.2s, v15.2s
-smaddl x4, w15, w24, x4
-smlal v21.2d, v17.2s, v31.2s
-smaddl x9, w3, w8, x9
-ldr d25, [sp, #16]
-smlal v29.2d, v10.2s, v14.2s
-ldr w17, [x2, #472]
-ldr d14, [x1, #704]
-ldr d10, [x1, #680]
-ldr d3, [x1, #656]
-smlal v11.2d, v17.2s, v26.2s
-smaddl x6, w15, w17, x6
-smlal v24.2d, v17.2s, v5.2s
-smlal v6.2d, v23.2s, v15.2s
-smlal v22.2d, v23.2s, v31.2s
-str x6, [x1, #1056]
-smlal v9.2d, v25.2s, v14.2s
-smlal v29.2d, v17.2s, v30.2s
-ldr w6, [x2, #476]
-ldr q14, [sp, #224]
-ldr d30, [x1, #584]
-ldr d17, [sp, #8]
-smlal v11.2d, v23.2s, v5.2s
-smaddl x23, w3, w6, x23
-smlal v24.2d, v23.2s, v0.2s
-smlal v6.2d, v13.2s, v31.2s
-smlal v8.2d, v25.2s, v10.2s
-str x23, [x1, #1064]
-smlal v7.2d, v25.2s, v3.2s
-smlal v29.2d, v23.2s, v26.2s
-ldr w23, [x1, #528]
-ldr w20, [x1, #532]
-ldr d26, [x1, #632]
-ldr q23, [sp, #208]
-str d2, [sp, #184]
-ldr d2, [x1, #608]
-smlal v11.2d, v13.2s, v0.2s
-smaddl x24, w23, w24, x10
-smlal v24.2d, v13.2s, v15.2s
-smaddl x5, w20, w8, x5
-smlal v14.2d, v25.2s, v30.2s
-smaddl x4, w23, w17, x4
-smlal v9.2d, v17.2s, v10.2s
-smaddl x10, w20, w6, x9
-smlal v8.2d, v17.2s, v3.2s
-smlal v29.2d, v13.2s, v5.2s
-str x4, [x1, #1072]
-ldr q25, [sp, #192]
-str x10, [x1, #1080]
+smlal v8.2d, v26.2s, v19.2s
+smaddl x27, w26, w24, x27
+smlal v13.2d, v20.2s, v10.2s
+smaddl x17, w30, w25, x17
+smlal v3.2d, v20.2s, v4.2s
+smaddl x7, w21, w22, x7
+smlal v5.2d, v20.2s, v17.2s
+smaddl x8, w30, w23, x8
+smlal v28.2d, v26.2s, v16.2s
+smaddl x9, w21, w24, x9
+ldr d16, [x1, #224]
+smaddl x17, w5, w23, x17
+smlal v31.2d, v20.2s, v21.2s
+smaddl x7, w20, w24, x7
+ldr d26, [x2, #528]
+smlal v8.2d, v20.2s, v6.2s
+smlal v13.2d, v25.2s, v4.2s
+smlal v3.2d, v25.2s, v17.2s
+smlal v5.2d, v25.2s, v12.2s
+smlal v28.2d, v20.2s, v19.2s
+ldr w24, [x2, #568]
+ldr w23, [x2, #572]
+ldr d19, [x1, #248]
+smlal v31.2d, v25.2s, v10.2s
+ldr d20, [x2, #504]
+smaddl x28, w30, w24, x28
+smlal v8.2d, v25.2s, v21.2s
+smaddl x27, w21, w23, x27
+smlal v13.2d, v16.2s, v17.2s
+smaddl x8, w5, w24, x8
+smlal v3.2d, v16.2s, v12.2s
+smaddl x9, w20, w23, x9
+smlal v5.2d, v16.2s, v26.2s
+smaddl x17, w6, w24, x17
+smlal v28.2d, v25.2s, v6.2s
+smaddl x7, w13, w23, x7
+ldr d6, [x1, #272]
+smlal v31.2d, v16.2s, v4.2s
+ldr d25, [x2, #480]
+smlal v8.2d, v16.2s, v10.2s
+smlal v13.2d, v19.2s, v12.2s
+smlal v3.2d, v19.2s, v26.2s
+smlal v5.2d, v19.2s, v20.2s
+smlal v28.2d, v16.2s, v21.2s
+ldr w23, [x2, #544]
+ldr d21, [x1, #440]
+smlal v31.2d, v19.2s, v17.2s
+ldr d16, [x2, #456]
+smaddl x28, w5, w23, x28
+smlal v8.2d, v19.2s, v4.2s
+smaddl x8, w6, w23, x8
+smlal v13.2d, v6.2s, v26.2s
+smlal v3.2d, v6.2s, v20.2s
+smlal v5.2d, v6.2s, v25.2s
+smlal v28.2d, v19.2s, v10.2s
+ldr w24, [x2, #548]
+ldr d10, [x1, #464]
+add v11.2s, v11.2s, v11.2s
+smlal v31.2d, v6.2s, v12.2s
+smlal v8.2d, v6.2s, v17.2s
+smaddl x27, w20, w24, x27
+smlal v13.2d, v21.2s, v20.2s
+smaddl x9, w13, w24, x9
+smlal v3.2d, v21.2s, v25.2s
+smlal v5.2d, v21.2s, v16.2s
+smlal v28.2d, v6.2s, v4.2s
+ldr d4, [x1, #488]
+ldr d6, [x1, #512]
+smlal v31.2d, v21.2s, v26.2s
+ldr w22, [x2, #520]
+ldr w25, [x2, #524]
+smlal v8.2d, v21.2s, v12.2s
+smlal v13.2d, v10.2s, v25.2s
+smaddl x28, w6, w22, x28
+smlal v3.2d, v10.2s, v16.2s
+smaddl x27, w13, w25, x27
+smlal v28.2d, v21.2s, v17.2s
+ldr w13, [x1, #480]
+ldr w6, [x1, #484]
+ldr d17, [x1, #536]
+add v7.2s, v7.2s, v7.2s
+smlal v31.2d, v10.2s, v20.2s
+smlal v8.2d, v10.2s, v26.2s
+smaddl x17, w13, w23, x17
+smlal v13.2d, v4.2s, v16.2s
+smaddl x7, w6, w24, x7
+smaddl x8, w13, w22, x8
+smaddl x9, w6, w25, x9
+smaddl x28, w13, w12, x28
+smaddl x27, w6, w19, x27
+smlal v28.2d, v10.2s, v12.2s
+ldr d12, [x1, #560]
+ldr d10, [sp, #16]
+ldr d21, [x1, #704]
+ldr d19, [x1, #680]
+str q13, [sp, #160]
+ldr d13, [x1, #656]
+smlal v8.2d, v4.2s, v20.2s
+smlal v31.2d, v4.2s, v25.2s
+smlal v18.2d, v10.2s, v21.2s
+smlal v15.2d, v10.2s, v19.2s
+smlal v28.2d, v4.2s, v26.2s
+ldr d21, [x1, #632]
+ldr d26, [x1, #608]
+smlal v9.2d, v10.2s, v13.2s
+smlal v8.2d, v6.2s, v25.2s
+smlal v31.2d, v6.2s, v16.2s
+smlal v2.2d, v10.2s, v21.2s
+smlal v1.2d, v10.2s, v26.2s
+smlal v28.2d, v6.2s, v20.2s
+ldr d20, [x1, #584]
+ldr d6, [sp, #8]
+smlal v8.2d, v17.2s, v16.2s
+smlal v23.2d, v10.2s, v20.2s
+smlal v18.2d, v6.2s, v19.2s
+smlal v15.2d, v6.2s, v13.2s
+smlal v28.2d, v17.2s, v25.2s
+smlal v9.2d, v6.2s, v21.2s
+smlal v2.2d, v6.2s, v26.2s
+smlal v1.2d, v6.2s, v20.2s
 ldr d10, [x1, #416]
-smlal v11.2d, v28.2s, v15.2s
-smlal v24.2d, v28.2s, v31.2s
-smlal v7.2d, v17.2s, v26.2s
-smlal v23.2d, v17.2s, v2.2s
-smlal v25.2d, v17.2s, v30.2s
-smlal v29.2d, v28.2s, v0.2s
-ldr d0, [sp, #0]
-smlal v14.2d, v17.2s, v10.2s
-smlal v11.2d, v20.2s, v31.2s
-ldr d17, [x1, #392]
-smlal v9.2d, v0.2s, v3.2s
-smlal v8.2d, v0.2s, v26.2s
-smlal v7.2d, v0.2s, v2.2s
-smlal v29.2d, v20.2s, v15.2s
-smlal v23.2d, v0.2s, v30.2s
-smlal v25.2d, v0.2s, v10.2s
-smlal v14.2d, v0.2s, v17.2s
-ldp d15, d3, [sp, #112]
-ldr d0, [x1, #368]
-ldr d20, [x1, #344]
-ldr d5, [x0, #80]
-ldr w4, [x1, #552]
-ldr w10, [x1, #556]
-smlal v29.2d, v16.2s, v31.2s
-smlal v9.2d, v3.2s, v26.2s
-smaddl x24, w4, w17, x24
-smlal v8.2d, v3.2s, v2.2s
-smaddl x17, w10, w6, x5
-smlal v7.2d, v3.2s, v30.2s
-smlal v23.2d, v3.2s, v10.2s
-str x24, [x1, #1088]
-smlal v25.2d, v3.2s, v17.2s
-str x17, [x1, #1096]
-ldr d31, [x1, #320]
-ldr d26, [sp, #176]
-smlal v14.2d, v3.2s, v0.2s
-add v5.2s, v5.2s, v5.2s
-smlal v9.2d, v15.2s, v2.2s
-smlal v8.2d, v15.2s, v30.2s
-smlal v7.2d, v15.2s, v10.2s
-smlal v23.2d, v15.2s, v17.2s
-smlal v25.2d, v15.2s, v0.2s
-ldr d2, [sp, #152]
-smlal v14.2d, v15.2s, v20.2s
-ldp q15, q3, [x1, #1008]
-smlal v9.2d, v5.2s, v30.2s
-ldr q30, [x1, #1040]
-ldr q16, [x1, #1056]
-smlal v8.2d, v5.2s, v10.2s
-ldr q28, [x1, #1072]
-ldr q13, [x1, #1088]
-smlal v7.2d, v5.2s, v17.2s
-smlal v23.2d, v5.2s, v0.2s
-smlal v25.2d, v5.2s, v20.2s
-smlal v14.2d, v5.2s, v31.2s
-smlal v9.2d, v26.2s, v10.2s
-smlal v8.2d, v26.2s, v17.2s
-ldr d10, [sp, #40]
-str d5, [sp, #16]
-ldr d5, [x0, #272]
-smlal v7.2d, v26.2s, v0.2s
-str d12, [sp, #192]
-ldr d12, [sp, #32]
-smlal v23.2d, v26.2s, v20.2s
-str d19, [sp, #200]
-ldr d19, [x0, #256]
-str q29, [sp, #208]
-ldr d29, [sp, #24]
-smlal v25.2d, v26.2s, v31.2s
-ldr w24, [x2, #808]
-ldr w17, [x2, #812]
-smlal v14.2d, v26.2s, v4.2s
-smlal v9.2d, v27.2s, v17.2s
-ldr d31, [x0, #240]
-smull x6, w28, w24
-ldr d4, [sp, #48]
-smull x5, w25, w17
-smlal v8.2d, v27.2s, v0.2s
-smlal v7.2d, v27.2s, v20.2s
-ldr w9, [x2, #784]
-ldr w8, [x2, #788]
-smlal v23.2d, v27.2s, v18.2s
-add v20.2d, v14.2d, v15.2d
-add v25.2d, v25.2d, v3.2d
-smull x17, w28, w9
-smlal v9.2d, v2.2s, v0.2s
-smull x24, w25, w8
-ldr d18, [x0, #224]
-smaddl x6, w14, w9, x6
-ldr d15, [sp, #80]
-smaddl x5, w13, w8, x5
-smlal v8.2d, v2.2s, v1.2s
-ldr w8, [x2, #760]
-add v30.2d, v23.2d, v30.2d
+ldr d19, [sp, #0]
+ldr d25, [x1, #392]
+ldr w24, [x1, #504]
+ldr w23, [x1, #508]
+smlal v28.2d, v12.2s, v16.2s
+smaddl x22, w24, w22, x17
+smlal v23.2d, v6.2s, v10.2s
+smaddl x25, w23, w25, x7
+ldr d16, [sp, #96]
+smaddl x17, w24, w12, x8
+smlal v18.2d, v19.2s, v13.2s
+str x22, [x1, #1088]
+smlal v15.2d, v19.2s, v21.2s
+str x25, [x1, #1096]
+smlal v9.2d, v19.2s, v26.2s
+ldr w25, [x2, #472]
+ldr w22, [x2, #476]
+smlal v2.2d, v19.2s, v20.2s
+smaddl x19, w23, w19, x9
+smlal v1.2d, v19.2s, v10.2s
+str x17, [x1, #1072]
+ldr d13, [x1, #368]
+smaddl x28, w24, w25, x28
+smlal v23.2d, v19.2s, v25.2s
+str x19, [x1, #1080]
+ldr d19, [sp, #88]
+smaddl x27, w23, w22, x27
+smlal v18.2d, v16.2s, v21.2s
+str x28, [x1, #1056]
+smlal v15.2d, v16.2s, v26.2s
+smlal v9.2d, v16.2s, v20.2s
+str x27, [x1, #1064]
+ldr d21, [x1, #344]
+ldr d6, [sp, #80]
+smlal v2.2d, v16.2s, v10.2s
+smlal v1.2d, v16.2s, v25.2s
+smlal v23.2d, v16.2s, v13.2s
+srsra v5.2d, v30.2d, #29
+smlal v18.2d, v19.2s, v26.2s
+ldr d30, [x1, #320]
+smlal v15.2d, v19.2s, v20.2s
+smlal v9.2d, v19.2s, v10.2s
+smlal v2.2d, v19.2s, v25.2s
+smlal v1.2d, v19.2s, v13.2s
+smlal v23.2d, v19.2s, v21.2s
+ldr d26, [x0, #112]
+smlal v18.2d, v6.2s, v20.2s
+ldr d20, [x0, #136]
+smlal v15.2d, v6.2s, v10.2s
+smlal v9.2d, v6.2s, v25.2s
+smlal v2.2d, v6.2s, v13.2s
+smlal v1.2d, v6.2s, v21.2s
+smlal v23.2d, v6.2s, v30.2s
+add v26.2s, v26.2s, v26.2s
+smlal v18.2d, v11.2s, v10.2s
+ldr d10, [x1, #480]
+smlal v15.2d, v11.2s, v25.2s
+ldr d6, [x2, #472]
+smlal v9.2d, v11.2s, v13.2s
+ldr d19, [x1, #528]
+ldr d16, [x2, #496]
+smlal v2.2d, v11.2s, v21.2s
+ldr d12, [x1, #552]
+ldr q17, [x1, #1008]
+smlal v1.2d, v11.2s, v30.2s
+ldr q30, [x1, #1024]
+ldr q4, [x1, #1040]
+smlal v23.2d, v11.2s, v29.2s
+ldr q29, [x1, #1056]
+str d11, [sp, #16]
+ldr q11, [x1, #1072]
+str q28, [sp, #176]
+ldr q28, [x1, #1088]
+smlal v18.2d, v26.2s, v25.2s
+smlal v15.2d, v26.2s, v13.2s
+smlal v9.2d, v26.2s, v21.2s
+smlal v2.2d, v26.2s, v14.2s
+add v23.2d, v23.2d, v17.2d
+add v30.2d, v1.2d, v30.2d
+add v29.2d, v9.2d, v29.2d
+srsra v23.2d, v5.2d, #29
+smlal v18.2d, v7.2s, v13.2s
+smlal v15.2d, v7.2s, v20.2s
+ldr d21, [x0, #272]
+smlal v2.2d, v10.2s, v6.2s
+uzp1 v20.4s, v5.4s, v23.4s
+srsra v3.2d, v23.2d, #29
+smull v23.2d, v22.2s, v21.2s
+add v22.2d, v2.2d, v4.2d
+smlal v18.2d, v19.2s, v16.2s
+smlal v15.2d, v19.2s, v6.2s
+smull v17.2d, v0.2s, v21.2s
+shl v20.4s, v20.4s, #3
+srsra v30.2d, v3.2d, #29
+add v15.2d, v15.2d, v11.2d
+sshr v20.4s, v20.4s, #3
+smull v14.2d, v24.2s, v21.2s
+smlal v18.2d, v12.2s, v6.2s
+ldr d13, [x0, #256]
+mov d11, v20.d[1]
+str q20, [x1, #720]
+uzp1 v10.4s, v3.4s, v30.4s
+add v28.2d, v18.2d, v28.2d
+ldr d18, [sp, #72]
+add v20.2s, v20.2s, v11.2s
+smlal v23.2d, v0.2s, v13.2s
+ldp w28, w27, [x1, #144]
+ldr d11, [x0, #240]
+ldr w25, [x2, #808]
+ldr w22, [x2, #812]
+ldp d5, d9, [sp, #24]
+ldr w19, [x2, #784]
+ldr w17, [x2, #788]
+ldr d6, [x0, #224]
+str d20, [x1, #736]
+smull x7, w28, w25
+smull v20.2d, v18.2s, v21.2s
+ldr w12, [x2, #760]
+smlal v17.2d, v18.2s, v13.2s
 ldr w9, [x2, #764]
-add v23.2d, v7.2d, v16.2d
-add v16.2d, v9.2d, v13.2d
-smull x28, w28, w8
-add v28.2d, v8.2d, v28.2d
-smull x25, w25, w9
-ldr d14, [x0, #208]
-smaddl x17, w14, w8, x17
-ldr q13, [sp, #160]
-smaddl x24, w13, w9, x24
-smull v10.2d, v10.2s, v5.2s
-smaddl x6, w12, w8, x6
-smull v9.2d, v12.2s, v5.2s
-smaddl x5, w11, w9, x5
-smull v8.2d, v29.2s, v5.2s
-smull v7.2d, v4.2s, v5.2s
-smull v3.2d, v15.2s, v5.2s
-srsra v21.2d, v13.2d, #29
-ldr d13, [sp, #88]
-ldr d1, [x0, #192]
-smlal v10.2d, v12.2s, v19.2s
-smlal v9.2d, v29.2s, v19.2s
-smlal v8.2d, v4.2s, v19.2s
-smlal v7.2d, v15.2s, v19.2s
-srsra v20.2d, v21.2d, #29
-smull v12.2d, v13.2s, v5.2s
-smlal v3.2d, v13.2s, v19.2s
-ldr d0, [sp, #144]
-smlal v10.2d, v29.2s, v31.2s
-smlal v9.2d, v4.2s, v31.2s
-smlal v8.2d, v15.2s, v31.2s
-uzp1 v29.4s, v21.4s, v20.4s
-smlal v7.2d, v13.2s, v31.2s
-smlal v12.2d, v0.2s, v19.2s
-shl v29.4s, v29.4s, #3
-smlal v3.2d, v0.2s, v31.2s
-smlal v10.2d, v4.2s, v18.2s
-smlal v9.2d, v15.2s, v18.2s
-ldr w9, [x2, #736]
-sshr v29.4s, v29.4s, #3
-smlal v8.2d, v13.2s, v18.2s
-smlal v7.2d, v0.2s, v18.2s
-smaddl x28, w14, w9, x28
-mov d21, v29.d[1]
-smaddl x17, w12, w9, x17
-str q29, [x1, #720]
-smaddl x28, w12, w22, x28
-srsra v22.2d, v20.2d, #29
-smlal v10.2d, v15.2s, v14.2s
-ldr w8, [x2, #740]
-add v29.2s, v29.2s, v21.2s
-ldr d21, [x0, #176]
-smlal v9.2d, v13.2s, v14.2s
-smlal v8.2d, v0.2s, v14.2s
-smaddl x25, w13, w8, x25
-str d29, [x1, #736]
-smaddl x24, w11, w8, x24
-ldr d29, [sp, #96]
-srsra v25.2d, v22.2d, #29
-ldr d20, [x0, #160]
-smlal v10.2d, v13.2s, v1.2s
-ldr d15, [x1, #360]
-smlal v9.2d, v0.2s, v1.2s
-uzp1 v22.4s, v22.4s, v25.4s
-smlal v12.2d, v29.2s, v31.2s
-smlal v3.2d, v29.2s, v18.2s
-shl v22.4s, v22.4s, #3
-smlal v7.2d, v29.2s, v14.2s
-smlal v10.2d, v0.2s, v21.2s
-ldr w12, [x2, #716]
-sshr v22.4s, v22.4s, #3
-smlal v8.2d, v29.2s, v1.2s
-smlal v9.2d, v29.2s, v21.2s
-smaddl x25, w11, w12, x25
-mov d13, v22.d[1]
-ldr w11, [x1, #216]
+smull v4.2d, v9.2s, v21.2s
+smull x8, w27, w22
+ldr d3, [x0, #208]
+smull x22, w28, w19
+smlal v23.2d, v18.2s, v11.2s
+smull x25, w27, w17
+smull v18.2d, v5.2s, v21.2s
+smull x28, w28, w12
+shl v10.4s, v10.4s, #3
+smull x27, w27, w9
+smlal v14.2d, v27.2s, v13.2s
+smaddl x7, w4, w19, x7
+smlal v20.2d, v9.2s, v13.2s
+smaddl x8, w3, w17, x8
+smlal v17.2d, v9.2s, v11.2s
+smaddl x22, w4, w12, x22
+smlal v4.2d, v5.2s, v13.2s
+smaddl x25, w3, w9, x25
+sshr v10.4s, v10.4s, #3
+smaddl x7, w11, w12, x7
+smlal v23.2d, v9.2s, v6.2s
+smaddl x8, w10, w9, x8
+smlal v18.2d, v24.2s, v13.2s
+mov d9, v10.d[1]
 add x16, x1, #744
-str q22, [x16, #0]
-add v15.2s, v15.2s, v15.2s
-add v22.2s, v22.2s, v13.2s
-srsra v6.2d, v25.2d, #29
-ldr w13, [x1, #220]
-smlal v10.2d, v29.2s, v20.2s
-smaddl x6, w11, w9, x6
-smlal v12.2d, v15.2s, v18.2s
-smaddl x17, w11, w22, x17
-str d22, [x1, #760]
-smaddl x5, w13, w8, x5
-ldr d25, [x1, #384]
-smaddl x24, w13, w12, x24
-smlal v3.2d, v15.2s, v14.2s
-ldr w8, [x2, #688]
-ldr d22, [x1, #408]
-ldr d13, [x1, #736]
-ldr d4, [x2, #1040]
-add v25.2s, v25.2s, v25.2s
-smlal v7.2d, v15.2s, v1.2s
-ldr w9, [x2, #692]
-ldr d18, [x2, #1016]
-smaddl x28, w11, w8, x28
-smlal v8.2d, v15.2s, v21.2s
-ldr d31, [x2, #992]
-smaddl x25, w13, w9, x25
-ldr d19, [x2, #968]
-add v22.2s, v22.2s, v22.2s
-smlal v9.2d, v15.2s, v20.2s
-ldp w13, w11, [x1, #240]
-ldr d29, [x2, #944]
-ldr d5, [x2, #920]
-srsra v30.2d, v6.2d, #29
-smlal v12.2d, v25.2s, v14.2s
-smaddl x6, w13, w22, x6
-smlal v3.2d, v25.2s, v1.2s
-smaddl x5, w11, w12, x5
-smlal v7.2d, v25.2s, v21.2s
-smaddl x17, w13, w8, x17
-uzp1 v6.4s, v6.4s, v30.4s
-smaddl x24, w11, w9, x24
-smull v4.2d, v13.2s, v4.2s
-smaddl x6, w30, w8, x6
-smull v14.2d, v13.2s, v18.2s
-smaddl x5, w21, w9, x5
-shl v6.4s, v6.4s, #3
-smull v0.2d, v13.2s, v31.2s
-smlal v12.2d, v22.2s, v1.2s
-sshr v6.4s, v6.4s, #3
-smull v1.2d, v13.2s, v19.2s
-smull v17.2d, v13.2s, v29.2s
-mov d2, v6.d[1]
-str q6, [x1, #768]
-smull v13.2d, v13.2s, v5.2s
-add v6.2s, v6.2s, v2.2s
-srsra v24.2d, v30.2d, #29
-ldr d30, [x1, #760]
-str d6, [x1, #784]
-ldr d6, [x1, #784]
-ldr w9, [x2, #664]
-ldr w8, [x2, #668]
-srsra v23.2d, v24.2d, #29
-smlal v4.2d, v30.2s, v18.2s
-smaddl x28, w13, w9, x28
-smlal v14.2d, v30.2s, v31.2s
-smaddl x25, w11, w8, x25
-smlal v0.2d, v30.2s, v19.2s
-smaddl x17, w30, w9, x17
-uzp1 v24.4s, v24.4s, v23.4s
-smaddl x24, w21, w8, x24
-smlal v1.2d, v30.2s, v29.2s
-smaddl x6, w19, w9, x6
-smlal v17.2d, v30.2s, v5.2s
-smaddl x5, w7, w8, x5
-shl v30.4s, v24.4s, #3
-srsra v11.2d, v23.2d, #29
-smlal v4.2d, v6.2s, v31.2s
-sshr v31.4s, v30.4s, #3
-smlal v14.2d, v6.2s, v19.2s
-smlal v0.2d, v6.2s, v29.2s
-mov d30, v31.d[1]
+str q10, [x16, #0]
+smlal v20.2d, v5.2s, v11.2s
+smlal v17.2d, v5.2s, v6.2s
+add v10.2s, v10.2s, v9.2s
+smlal v4.2d, v24.2s, v11.2s
+smlal v23.2d, v5.2s, v3.2s
+ldr d9, [x0, #192]
+str d10, [x1, #760]
+ldr d10, [x0, #176]
+ldr w9, [x2, #736]
+ldr w12, [x2, #740]
+ldr q5, [sp, #160]
+smlal v20.2d, v24.2s, v6.2s
+smlal v17.2d, v24.2s, v3.2s
+smaddl x28, w4, w9, x28
+smlal v18.2d, v27.2s, v11.2s
+smaddl x27, w3, w12, x27
+smlal v4.2d, v27.2s, v6.2s
+smaddl x22, w11, w9, x22
+smlal v23.2d, v24.2s, v9.2s
+smaddl x25, w10, w12, x25
+srsra v5.2d, v30.2d, #29
+smaddl x28, w11, w15, x28
+ldr d30, [sp, #112]
+smaddl x27, w10, w14, x27
+ldr d24, [x0, #160]
+smlal v20.2d, v27.2s, v3.2s
+smlal v17.2d, v27.2s, v9.2s
+srsra v22.2d, v5.2d, #29
+smlal v14.2d, v30.2s, v11.2s
+smlal v23.2d, v27.2s, v10.2s
+smlal v18.2d, v30.2s, v6.2s
+uzp1 v5.4s, v5.4s, v22.4s
+smlal v4.2d, v30.2s, v3.2s
+smlal v20.2d, v30.2s, v9.2s
+shl v5.4s, v5.4s, #3
+smlal v17.2d, v30.2s, v10.2s
+srsra v31.2d, v22.2d, #29
+sshr v22.4s, v5.4s, #3
+smlal v23.2d, v30.2s, v24.2s
+ldr d5, [x1, #360]
+mov d2, v22.d[1]
+str q22, [x1, #768]
+srsra v29.2d, v31.2d, #29
+ldr d1, [x1, #384]
+add v22.2s, v22.2s, v2.2s
+add v5.2s, v5.2s, v5.2s
+ldr d2, [x1, #408]
+ldr d0, [x1, #736]
+uzp1 v31.4s, v31.4s, v29.4s
+str d22, [x1, #784]
+add v22.2s, v1.2s, v1.2s
+smlal v14.2d, v5.2s, v6.2s
+smlal v18.2d, v5.2s, v3.2s
+smlal v4.2d, v5.2s, v9.2s
+smlal v20.2d, v5.2s, v10.2s
+smlal v17.2d, v5.2s, v24.2s
+shl v31.4s, v31.4s, #3
+add v2.2s, v2.2s, v2.2s
+srsra v8.2d, v29.2d, #29
+sshr v31.4s, v31.4s, #3
+smlal v14.2d, v22.2s, v3.2s
+smlal v18.2d, v22.2s, v9.2s
+mov d29, v31.d[1]
 add x16, x1, #792
 str q31, [x16, #0]
-smlal v1.2d, v6.2s, v5.2s
-add v31.2s, v31.2s, v30.2s
-srsra v28.2d, v11.2d, #29
-ldr q30, [sp, #208]
+smlal v4.2d, v22.2s, v10.2s
+add v31.2s, v31.2s, v29.2s
+ldp w17, w19, [x1, #216]
+ldr d29, [x2, #1040]
+ldr d1, [x2, #1016]
+ldr d3, [x2, #992]
 str d31, [x1, #808]
-ldr d31, [x1, #808]
-ldr d24, [x1, #728]
-ldr d23, [x2, #1032]
-uzp1 v18.4s, v11.4s, v28.4s
-srsra v30.2d, v28.2d, #29
-smlal v4.2d, v31.2s, v19.2s
-smlal v14.2d, v31.2s, v29.2s
-smlal v0.2d, v31.2s, v5.2s
-shl v31.4s, v18.4s, #3
-ldr d28, [x2, #1008]
-srsra v16.2d, v30.2d, #29
-sshr v31.4s, v31.4s, #3
-ldr d19, [x2, #984]
-ldr d18, [x2, #960]
-ldr d11, [x2, #936]
-mov d6, v31.d[1]
-str q31, [x1, #816]
-ldr w8, [x2, #640]
-uzp1 v30.4s, v30.4s, v16.4s
-mov v2.16b, v0.16b
-smlal v2.2d, v24.2s, v19.2s
-add v31.2s, v31.2s, v6.2s
-ldr w9, [x2, #644]
-ldr d6, [x2, #912]
-smaddl x28, w30, w8, x28
-ldr d26, [x1, #752]
-smaddl x17, w19, w8, x17
-str d31, [x1, #832]
-smaddl x25, w21, w9, x25
-ldr d31, [x1, #832]
-smaddl x24, w7, w9, x24
-shl v30.4s, v30.4s, #3
-smaddl x28, w19, w26, x28
-mov v21.16b, v1.16b
-smlal v21.2d, v24.2s, v18.2s
-smaddl x25, w7, w27, x25
-mov v20.16b, v17.16b
-smlal v20.2d, v24.2s, v11.2s
-smlal v4.2d, v31.2s, v29.2s
-smlal v14.2d, v31.2s, v5.2s
-ldr d31, [x1, #776]
-ldr d29, [x1, #800]
-sshr v30.4s, v30.4s, #3
-str d22, [sp, #24]
-mov v22.16b, v13.16b
-smlal v22.2d, v24.2s, v6.2s
-smlal v2.2d, v26.2s, v18.2s
-str d25, [sp, #32]
-mov d25, v30.d[1]
-ldr w7, [x1, #456]
-add x16, x1, #840
-str q30, [x16, #0]
-smlal v21.2d, v26.2s, v11.2s
-add v30.2s, v30.2s, v25.2s
-ldr w19, [x1, #460]
-ldr d25, [x1, #824]
-smaddl x6, w7, w8, x6
-str d15, [sp, #40]
-ldr d15, [x1, #848]
-smaddl x17, w7, w26, x17
-str d27, [sp, #48]
-ldr d27, [x1, #720]
-smaddl x5, w19, w9, x5
-str q16, [sp, #80]
-ldr d16, [x2, #1048]
-smaddl x24, w19, w27, x24
-str q22, [sp, #160]
-ldr d22, [x2, #1024]
-str d30, [x1, #856]
-ldr d30, [x1, #856]
-ldr w9, [x2, #592]
-ldr w8, [x2, #596]
-str q10, [sp, #208]
-ldr d10, [x2, #1000]
-str q9, [sp, #224]
-ldr d9, [x2, #976]
-str q8, [sp, #240]
-mov v8.16b, v14.16b
-smlal v8.2d, v24.2s, v28.2s
-smlal v20.2d, v26.2s, v6.2s
-smaddl x28, w7, w9, x28
-smlal v4.2d, v30.2s, v5.2s
-smaddl x25, w19, w8, x25
-ldr d30, [x2, #952]
-smlal v2.2d, v31.2s, v11.2s
-smlal v21.2d, v31.2s, v6.2s
-smlal v14.2d, v27.2s, v22.2s
-smlal v0.2d, v27.2s, v10.2s
-smlal v8.2d, v26.2s, v19.2s
-smlal v1.2d, v27.2s, v9.2s
-mov v5.16b, v4.16b
-smlal v5.2d, v24.2s, v23.2s
-ldr w19, [x1, #480]
-ldr w7, [x1, #484]
-ldr d24, [x2, #928]
-ldr d23, [x1, #744]
-str q21, [sp, #256]
-ldr d21, [x1, #768]
-smlal v2.2d, v29.2s, v6.2s
-smaddl x6, w19, w26, x6
-smlal v4.2d, v27.2s, v16.2s
-smaddl x5, w7, w27, x5
-smlal v17.2d, v27.2s, v30.2s
-smaddl x17, w19, w9, x17
-smlal v8.2d, v31.2s, v18.2s
-smaddl x24, w7, w8, x24
-smlal v13.2d, v27.2s, v24.2s
-smaddl x6, w15, w9, x6
-smlal v5.2d, v26.2s, v28.2s
-ldr w9, [x2, #568]
-ldr w27, [x2, #572]
-ldr d28, [x1, #792]
-smaddl x5, w3, w8, x5
-smlal v14.2d, v23.2s, v10.2s
-smlal v0.2d, v23.2s, v9.2s
-smaddl x28, w19, w9, x28
-smlal v4.2d, v23.2s, v22.2s
-smaddl x25, w7, w27, x25
-smlal v1.2d, v23.2s, v30.2s
-smaddl x17, w15, w9, x17
-smlal v8.2d, v29.2s, v11.2s
-smaddl x24, w3, w27, x24
-smlal v17.2d, v23.2s, v24.2s
-smaddl x6, w23, w9, x6
-smlal v5.2d, v31.2s, v19.2s
-smaddl x27, w20, w27, x5
-ldr d31, [x1, #816]
-smlal v14.2d, v21.2s, v9.2s
-smlal v0.2d, v21.2s, v30.2s
-smlal v4.2d, v21.2s, v10.2s
-smlal v1.2d, v21.2s, v24.2s
-smlal v8.2d, v25.2s, v6.2s
-ldr d27, [x1, #840]
-smlal v5.2d, v29.2s, v18.2s
-ldr d29, [x1, #160]
-smlal v14.2d, v28.2s, v30.2s
-smlal v0.2d, v28.2s, v24.2s
-smlal v4.2d, v28.2s, v9.2s
-ldr d28, [x2, #872]
-ldr d26, [x2, #848]
-ldr d23, [x2, #824]
-ldr q22, [sp, #240]
-ldr d21, [x2, #800]
-smlal v5.2d, v25.2s, v11.2s
-smlal v12.2d, v29.2s, v28.2s
-smlal v14.2d, v31.2s, v24.2s
-smlal v3.2d, v29.2s, v26.2s
-smlal v4.2d, v31.2s, v30.2s
-smlal v7.2d, v29.2s, v23.2s
-smlal v22.2d, v29.2s, v21.2s
-ldr q31, [sp, #224]
-smlal v5.2d, v15.2s, v6.2s
-ldr w5, [x2, #544]
-ldr w9, [x2, #548]
-ldr d30, [x2, #776]
-ldr q25, [sp, #208]
-ldr d19, [x2, #752]
-ldr d18, [x1, #184]
-ldr d16, [x2, #728]
-smaddl x28, w15, w5, x28
-ldr q15, [sp, #160]
-smaddl x25, w3, w9, x25
-smlal v4.2d, v27.2s, v24.2s
-smaddl x17, w23, w5, x17
-ldr d27, [x1, #208]
-smaddl x24, w20, w9, x24
-smlal v31.2d, v29.2s, v30.2s
-smaddl x6, w4, w5, x6
-ldr d24, [x2, #704]
-str x17, [x1, #1024]
-smlal v25.2d, v29.2s, v19.2s
-ldr w17, [x2, #520]
-ldr w5, [x2, #524]
-smlal v12.2d, v18.2s, v26.2s
-str x24, [x1, #1032]
-smlal v3.2d, v18.2s, v23.2s
-smaddl x27, w10, w9, x27
-smlal v7.2d, v18.2s, v21.2s
-smaddl x28, w23, w17, x28
-ldr d29, [x1, #232]
-smaddl x25, w20, w5, x25
-smlal v22.2d, v18.2s, v30.2s
-str x6, [x1, #1040]
-smlal v31.2d, v18.2s, v19.2s
-str x28, [x1, #1008]
-srsra v13.2d, v15.2d, #29
-str x25, [x1, #1016]
-smlal v25.2d, v18.2s, v16.2s
-str x27, [x1, #1048]
-smlal v12.2d, v27.2s, v23.2s
-smlal v3.2d, v27.2s, v21.2s
-uzp1 v15.4s, v15.4s, v13.4s
-smlal v7.2d, v27.2s, v30.2s
-smlal v22.2d, v27.2s, v19.2s
-shl v15.4s, v15.4s, #3
-smlal v31.2d, v27.2s, v16.2s
-smlal v25.2d, v27.2s, v24.2s
-sshr v15.4s, v15.4s, #3
-ldr d11, [x2, #680]
-smlal v12.2d, v29.2s, v21.2s
-mov d10, v15.d[1]
-str q15, [x1, #864]
-smlal v3.2d, v29.2s, v30.2s
-add v15.2s, v15.2s, v10.2s
-smlal v7.2d, v29.2s, v19.2s
-smlal v22.2d, v29.2s, v16.2s
-str d15, [x1, #880]
-ldp w28, w27, [x1, #144]
-ldr d15, [x1, #256]
-ldr w25, [x2, #880]
-ldr w24, [x2, #884]
-ldr d10, [x2, #656]
-ldr w17, [x2, #856]
-ldr w6, [x2, #860]
-ldr d9, [x1, #280]
-ldr w5, [x2, #832]
-ldr w9, [x2, #836]
-ldr d6, [x2, #632]
-smull x8, w28, w25
-smlal v31.2d, v29.2s, v24.2s
-ldr w10, [x1, #172]
-smlal v25.2d, v29.2s, v11.2s
-smull x4, w27, w24
-ldr q21, [sp, #256]
-smull x24, w28, w17
-srsra v20.2d, v13.2d, #29
-smull x25, w27, w6
-smlal v12.2d, v15.2s, v30.2s
-smull x28, w28, w5
-smlal v3.2d, v15.2s, v19.2s
-smull x27, w27, w9
-smlal v7.2d, v15.2s, v16.2s
-smaddl x8, w14, w17, x8
-srsra v17.2d, v20.2d, #29
-smaddl x4, w10, w6, x4
-smlal v22.2d, v15.2s, v24.2s
-smaddl x24, w14, w5, x24
-smlal v31.2d, v15.2s, v11.2s
-smaddl x25, w10, w9, x25
-smlal v25.2d, v15.2s, v10.2s
-uzp1 v20.4s, v20.4s, v17.4s
-smlal v12.2d, v9.2s, v19.2s
-smlal v3.2d, v9.2s, v16.2s
-shl v20.4s, v20.4s, #3
-smlal v7.2d, v9.2s, v24.2s
-smlal v22.2d, v9.2s, v11.2s
-sshr v20.4s, v20.4s, #3
-smlal v31.2d, v9.2s, v10.2s
-smlal v25.2d, v9.2s, v6.2s
-mov d13, v20.d[1]
-add x16, x1, #888
-str q20, [x16, #0]
-srsra v21.2d, v17.2d, #29
-add v20.2s, v20.2s, v13.2s
-ldr d17, [x1, #448]
-ldr d13, [x2, #608]
-ldr d19, [x1, #472]
-ldr d30, [x2, #584]
-str d20, [x1, #904]
-srsra v1.2d, v21.2d, #29
-ldr w6, [x2, #808]
-ldr w17, [x2, #812]
-ldr d20, [x1, #496]
-ldp w20, w23, [x1, #192]
-smlal v12.2d, v17.2s, v16.2s
-smlal v3.2d, v17.2s, v24.2s
-smaddl x28, w14, w6, x28
-uzp1 v21.4s, v21.4s, v1.4s
-smaddl x27, w10, w17, x27
-smlal v7.2d, v17.2s, v11.2s
-smaddl x8, w20, w5, x8
-smlal v22.2d, v17.2s, v10.2s
-smaddl x4, w23, w9, x4
-shl v21.4s, v21.4s, #3
-smaddl x24, w20, w6, x24
-smlal v31.2d, v17.2s, v6.2s
-smaddl x25, w23, w17, x25
-smlal v25.2d, v17.2s, v13.2s
+ldr d31, [x2, #968]
+smaddl x7, w17, w9, x7
+ldr d6, [x2, #944]
+smaddl x8, w19, w12, x8
+ldr d11, [x2, #920]
+smaddl x22, w17, w15, x22
+smlal v14.2d, v2.2s, v9.2s
+smaddl x25, w19, w14, x25
+smull v29.2d, v0.2s, v29.2s
+smaddl x8, w26, w14, x8
+smull v9.2d, v0.2s, v1.2s
+smull v13.2d, v0.2s, v3.2s
+smull v30.2d, v0.2s, v31.2s
+ldr d21, [x1, #760]
+smull v16.2d, v0.2s, v6.2s
+smull v0.2d, v0.2s, v11.2s
+ldr w14, [x2, #688]
+ldr w12, [x2, #692]
+srsra v15.2d, v8.2d, #29
+smlal v29.2d, v21.2s, v1.2s
+smlal v9.2d, v21.2s, v3.2s
+smaddl x28, w17, w14, x28
+smlal v13.2d, v21.2s, v31.2s
+smaddl x27, w19, w12, x27
+uzp1 v8.4s, v8.4s, v15.4s
+smaddl x25, w26, w12, x25
+smlal v30.2d, v21.2s, v6.2s
+smaddl x8, w21, w12, x8
+smlal v16.2d, v21.2s, v11.2s
+shl v21.4s, v8.4s, #3
+ldr d8, [x1, #784]
+ldr d1, [x1, #808]
+ldr q12, [sp, #176]
 sshr v21.4s, v21.4s, #3
-smlal v12.2d, v19.2s, v24.2s
-smlal v3.2d, v19.2s, v11.2s
-mov d24, v21.d[1]
-str q21, [x1, #912]
-smlal v7.2d, v19.2s, v10.2s
-add v24.2s, v21.2s, v24.2s
-smlal v22.2d, v19.2s, v6.2s
-smlal v31.2d, v19.2s, v13.2s
-str d24, [x1, #928]
-ldr w9, [x2, #784]
-ldr w5, [x2, #788]
-ldr d24, [x2, #560]
-ldp w10, w14, [x1, #216]
-ldr d21, [x1, #520]
-ldr d16, [x2, #536]
-smlal v25.2d, v19.2s, v30.2s
-smaddl x28, w20, w9, x28
-srsra v2.2d, v1.2d, #29
-smaddl x27, w23, w5, x27
-smlal v12.2d, v20.2s, v11.2s
-smaddl x8, w10, w6, x8
-smlal v3.2d, v20.2s, v10.2s
-smaddl x4, w14, w17, x4
-smlal v7.2d, v20.2s, v6.2s
-smaddl x24, w10, w9, x24
-srsra v0.2d, v2.2d, #29
-smaddl x25, w14, w5, x25
-smlal v22.2d, v20.2s, v13.2s
-smaddl x8, w13, w9, x8
-smlal v31.2d, v20.2s, v30.2s
-smaddl x4, w11, w5, x4
-smlal v25.2d, v20.2s, v24.2s
-uzp1 v2.4s, v2.4s, v0.4s
-smlal v12.2d, v21.2s, v10.2s
-smlal v3.2d, v21.2s, v6.2s
-shl v2.4s, v2.4s, #3
-smlal v7.2d, v21.2s, v13.2s
-smlal v22.2d, v21.2s, v30.2s
-sshr v2.4s, v2.4s, #3
-smlal v31.2d, v21.2s, v24.2s
-smlal v25.2d, v21.2s, v16.2s
-mov d1, v2.d[1]
-add x16, x1, #936
-str q2, [x16, #0]
-srsra v8.2d, v0.2d, #29
-add v2.2s, v2.2s, v1.2s
-ldr d1, [x1, #544]
-ldr d0, [x2, #512]
-ldr d10, [x1, #568]
-ldr d11, [x2, #488]
-str d2, [x1, #952]
-srsra v14.2d, v8.2d, #29
-ldr w5, [x2, #760]
-ldr w9, [x2, #764]
-ldr d2, [x1, #880]
-smlal v12.2d, v1.2s, v6.2s
-smlal v3.2d, v1.2s, v13.2s
-smaddl x28, w10, w5, x28
-uzp1 v8.4s, v8.4s, v14.4s
-smaddl x27, w14, w9, x27
-smlal v7.2d, v1.2s, v30.2s
-smaddl x24, w13, w5, x24
-smlal v22.2d, v1.2s, v24.2s
-smaddl x25, w11, w9, x25
-shl v8.4s, v8.4s, #3
-smaddl x8, w30, w5, x8
-smlal v31.2d, v1.2s, v16.2s
-smaddl x4, w21, w9, x4
-smlal v25.2d, v1.2s, v0.2s
-sshr v8.4s, v8.4s, #3
-smlal v12.2d, v10.2s, v13.2s
-smlal v3.2d, v10.2s, v30.2s
-mov d30, v8.d[1]
-str q8, [x1, #960]
-smlal v7.2d, v10.2s, v24.2s
-add v30.2s, v8.2s, v30.2s
-smlal v22.2d, v10.2s, v16.2s
-smlal v31.2d, v10.2s, v0.2s
-str d30, [x1, #976]
-ldr w9, [x2, #736]
-ldr w5, [x2, #740]
-ldr d30, [x2, #128]
-ldr d24, [x1, #904]
-ldr d16, [x2, #104]
-ldr d13, [x1, #928]
-ldr d8, [x2, #80]
-smaddl x28, w13, w9, x28
-ldr d0, [x1, #952]
-smaddl x27, w11, w5, x27
-ldr d6, [x2, #56]
-smaddl x24, w30, w9, x24
-ldr d1, [x1, #976]
-smaddl x25, w21, w5, x25
-ldr d21, [x2, #32]
-smaddl x28, w30, w22, x28
-ldr d20, [x2, #8]
-smaddl x27, w21, w12, x27
-ldr d19, [x1, #872]
-ldr d17, [x2, #120]
-ldr d9, [x1, #896]
-ldr d15, [x2, #96]
-ldr d23, [x1, #920]
-ldr d29, [x2, #72]
-ldr d26, [x1, #944]
-ldr d27, [x2, #48]
-ldr d28, [x1, #968]
-smlal v25.2d, v10.2s, v11.2s
-ldr d11, [x2, #24]
-ldr d10, [x2, #0]
-srsra v5.2d, v14.2d, #29
-ldr d14, [x1, #864]
-smull v18.2d, v2.2s, v30.2s
-srsra v4.2d, v5.2d, #29
-uzp1 v5.4s, v5.4s, v4.4s
-ldr d4, [x2, #136]
-smlal v18.2d, v24.2s, v16.2s
-ldr d16, [x1, #888]
-shl v5.4s, v5.4s, #3
-sshr v5.4s, v5.4s, #3
-mov d30, v5.d[1]
-add x16, x1, #984
-str q5, [x16, #0]
-smlal v18.2d, v13.2s, v8.2s
-ldr d8, [x1, #992]
-add v30.2s, v5.2s, v30.2s
-ldr d5, [x2, #112]
-str d30, [x1, #1000]
-ldr d30, [x1, #1000]
-ldr w21, [x1, #432]
-ldr w30, [x1, #436]
-smlal v18.2d, v0.2s, v6.2s
-smaddl x8, w21, w9, x8
-ldr d6, [x1, #912]
-smaddl x4, w30, w5, x4
-ldr d0, [x2, #88]
-smaddl x24, w21, w22, x24
-smaddl x25, w30, w12, x25
-smlal v18.2d, v1.2s, v21.2s
-ldr d21, [x1, #936]
-ldr d1, [x2, #64]
-smlal v18.2d, v30.2s, v20.2s
-ldr w5, [x2, #688]
-ldr w9, [x2, #692]
-ldr d20, [x1, #960]
-ldr d30, [x2, #40]
-smaddl x28, w21, w5, x28
-smaddl x27, w30, w9, x27
-mov v13.16b, v18.16b
-smlal v13.2d, v19.2s, v17.2s
-ldr d17, [x1, #984]
-smlal v18.2d, v14.2s, v4.2s
-ldr d4, [x2, #16]
-ldr q14, [sp, #80]
-smlal v13.2d, v9.2s, v15.2s
-ldr d15, [x2, #272]
-ldr d9, [x2, #248]
-smlal v18.2d, v16.2s, v5.2s
-ldr d5, [x2, #224]
-ldr d16, [x2, #200]
-smlal v12.2d, v2.2s, v15.2s
-ldr d15, [x2, #176]
-smlal v3.2d, v2.2s, v9.2s
-smlal v13.2d, v23.2s, v29.2s
-ldr d29, [x2, #152]
-ldr d23, [x2, #128]
-smlal v18.2d, v6.2s, v0.2s
-ldr d0, [x1, #928]
-smlal v7.2d, v2.2s, v5.2s
-smlal v22.2d, v2.2s, v16.2s
-smlal v31.2d, v2.2s, v15.2s
-smlal v25.2d, v2.2s, v29.2s
-smlal v13.2d, v26.2s, v27.2s
-ldr w30, [x1, #456]
-ldr w21, [x1, #460]
-smlal v12.2d, v24.2s, v9.2s
-smlal v18.2d, v21.2s, v1.2s
-smlal v3.2d, v24.2s, v5.2s
-smaddl x8, w30, w22, x8
-smlal v7.2d, v24.2s, v16.2s
-smaddl x4, w21, w12, x4
-smlal v22.2d, v24.2s, v15.2s
-smaddl x24, w30, w5, x24
-smlal v31.2d, v24.2s, v29.2s
-smaddl x25, w21, w9, x25
-smlal v25.2d, v24.2s, v23.2s
-smaddl x8, w19, w5, x8
-smlal v13.2d, v28.2s, v11.2s
-smaddl x4, w7, w9, x4
-smlal v12.2d, v0.2s, v5.2s
-smlal v18.2d, v20.2s, v30.2s
-smlal v3.2d, v0.2s, v16.2s
-smlal v7.2d, v0.2s, v15.2s
-smlal v22.2d, v0.2s, v29.2s
-smlal v31.2d, v0.2s, v23.2s
-ldr d5, [x2, #104]
-smlal v13.2d, v8.2s, v10.2s
-ldr d10, [x1, #952]
-smlal v18.2d, v17.2s, v4.2s
+ldr w12, [x1, #240]
 ldr w9, [x2, #664]
-ldr w5, [x2, #668]
-ldr d4, [x2, #80]
-ldr d9, [x1, #976]
-smlal v25.2d, v0.2s, v5.2s
-smlal v12.2d, v10.2s, v16.2s
-smaddl x28, w30, w9, x28
-add v18.2d, v18.2d, v14.2d
-smaddl x27, w21, w5, x27
-smlal v3.2d, v10.2s, v15.2s
-smaddl x24, w19, w9, x24
-ssra v18.2d, v13.2d, #29
-ldr w12, [x2, #640]
-ldr w22, [x2, #644]
-ldr d14, [x2, #56]
-smaddl x25, w7, w5, x25
-ldr d13, [x1, #1000]
-smaddl x8, w15, w9, x8
-ldr d16, [x2, #32]
-smaddl x28, w19, w12, x28
-ldr d0, [sp, #72]
-smaddl x27, w7, w22, x27
-ldr d24, [x0, #280]
-smaddl x4, w3, w5, x4
-ldr d2, [sp, #56]
-smaddl x24, w15, w12, x24
-ldr d30, [x1, #712]
-smaddl x25, w3, w22, x25
-ldr d17, [sp, #64]
-smaddl x28, w15, w26, x28
-smlal v7.2d, v10.2s, v29.2s
-str x24, [x1, #1072]
-smlal v22.2d, v10.2s, v23.2s
-str x25, [x1, #1080]
-ldr d1, [x1, #688]
-str x28, [x1, #1056]
-smlal v31.2d, v10.2s, v5.2s
-ldr d20, [sp, #104]
-smlal v25.2d, v10.2s, v4.2s
-smlal v12.2d, v9.2s, v15.2s
-smlal v3.2d, v9.2s, v29.2s
-smlal v7.2d, v9.2s, v23.2s
-ldr w28, [x2, #620]
-smlal v22.2d, v9.2s, v5.2s
-ldr d15, [x1, #664]
-smlal v31.2d, v9.2s, v4.2s
-smaddl x28, w3, w28, x27
-ldr d10, [sp, #136]
-smlal v25.2d, v9.2s, v14.2s
-smlal v12.2d, v13.2s, v29.2s
-str x28, [x1, #1064]
-smlal v3.2d, v13.2s, v23.2s
-smlal v7.2d, v13.2s, v5.2s
-smlal v22.2d, v13.2s, v4.2s
-ldr d29, [x1, #640]
-smlal v31.2d, v13.2s, v14.2s
-ldr w28, [x1, #528]
-ldr d23, [sp, #128]
-smlal v25.2d, v13.2s, v16.2s
-ldr w27, [x1, #532]
-ldr d16, [x1, #616]
-smaddl x26, w28, w12, x8
-mov v14.16b, v3.16b
-smlal v14.2d, v10.2s, v24.2s
-mov v5.16b, v7.16b
-smlal v5.2d, v20.2s, v24.2s
-smaddl x25, w27, w22, x4
-mov v4.16b, v22.16b
-smlal v4.2d, v17.2s, v24.2s
-str x26, [x1, #1088]
-mov v13.16b, v12.16b
-smlal v13.2d, v23.2s, v24.2s
-mov v9.16b, v31.16b
-smlal v9.2d, v2.2s, v24.2s
-str x25, [x1, #1096]
-ldr d21, [sp, #200]
-mov v6.16b, v25.16b
-smlal v6.2d, v0.2s, v24.2s
-ldr d0, [x1, #592]
-smlal v14.2d, v23.2s, v30.2s
-smlal v5.2d, v10.2s, v30.2s
-smlal v4.2d, v20.2s, v30.2s
-smlal v13.2d, v21.2s, v30.2s
-smlal v9.2d, v17.2s, v30.2s
-ldr d24, [sp, #192]
-smlal v6.2d, v2.2s, v30.2s
-ldr d2, [x1, #424]
-smlal v14.2d, v21.2s, v1.2s
-smlal v5.2d, v23.2s, v1.2s
-smlal v4.2d, v10.2s, v1.2s
-smlal v13.2d, v24.2s, v1.2s
-smlal v9.2d, v20.2s, v1.2s
-ldr d30, [sp, #184]
-smlal v6.2d, v17.2s, v1.2s
-ldr d17, [x1, #400]
-smlal v14.2d, v24.2s, v15.2s
-smlal v5.2d, v21.2s, v15.2s
-smlal v4.2d, v23.2s, v15.2s
-smlal v13.2d, v30.2s, v15.2s
-smlal v9.2d, v10.2s, v15.2s
-ldr d1, [x0, #152]
-smlal v6.2d, v20.2s, v15.2s
-ldr d20, [x0, #144]
-smlal v14.2d, v30.2s, v29.2s
-smlal v5.2d, v24.2s, v29.2s
-smlal v4.2d, v21.2s, v29.2s
-add v15.2s, v1.2s, v1.2s
-smlal v9.2d, v23.2s, v29.2s
-ldr d11, [x0, #168]
-smlal v6.2d, v10.2s, v29.2s
-smlal v13.2d, v15.2s, v29.2s
-smlal v14.2d, v15.2s, v16.2s
-smlal v5.2d, v30.2s, v16.2s
-smlal v4.2d, v24.2s, v16.2s
-add v10.2s, v11.2s, v11.2s
-smlal v9.2d, v21.2s, v16.2s
-ldr d29, [x0, #160]
-smlal v6.2d, v23.2s, v16.2s
-smlal v13.2d, v10.2s, v16.2s
-smlal v14.2d, v10.2s, v0.2s
-smlal v5.2d, v15.2s, v0.2s
-smlal v4.2d, v30.2s, v0.2s
-ldr d23, [x0, #184]
-smlal v9.2d, v24.2s, v0.2s
-ldr d16, [x0, #176]
-smlal v6.2d, v21.2s, v0.2s
-add v21.2s, v23.2s, v23.2s
-ldr d8, [x1, #152]
-smlal v5.2d, v10.2s, v2.2s
-smlal v4.2d, v15.2s, v2.2s
-smlal v13.2d, v21.2s, v0.2s
-smlal v9.2d, v30.2s, v2.2s
-smlal v14.2d, v16.2s, v16.2s
-smlal v6.2d, v24.2s, v2.2s
-ldr d2, [x2, #864]
-ldr d0, [x2, #840]
-ldr d24, [x2, #816]
-str d21, [sp, #56]
-ldr d21, [x2, #792]
-str d10, [sp, #64]
-ldr d10, [x2, #768]
-ldr d16, [x2, #744]
-str q18, [sp, #80]
-ldr d18, [x1, #176]
-ldr d27, [x2, #720]
-smlsl v5.2d, v11.2s, v11.2s
-smlal v9.2d, v15.2s, v17.2s
-smlal v4.2d, v29.2s, v29.2s
-smlal v6.2d, v30.2s, v17.2s
-ldr d17, [x1, #200]
-ldr d30, [x2, #696]
-str d15, [sp, #72]
-ldr d15, [x1, #224]
-ldr d11, [x2, #672]
-smlsl v13.2d, v23.2s, v23.2s
-smlal v14.2d, v8.2s, v0.2s
-smlal v5.2d, v8.2s, v24.2s
-smlsl v9.2d, v1.2s, v1.2s
-ldr d23, [x1, #248]
-add v29.2s, v29.2s, v29.2s
-smlal v6.2d, v20.2s, v20.2s
-ldr d1, [x2, #648]
-ldr d20, [x1, #272]
-str d29, [sp, #104]
-ldr d29, [x2, #624]
-str q12, [sp, #128]
-ldr d12, [x1, #440]
-smlal v13.2d, v8.2s, v2.2s
-ldr d2, [x2, #600]
-str q3, [sp, #160]
-ldr d3, [x1, #464]
-smlal v4.2d, v8.2s, v21.2s
-smlal v9.2d, v8.2s, v10.2s
-smlal v14.2d, v18.2s, v24.2s
-smlal v6.2d, v8.2s, v16.2s
-smlal v5.2d, v18.2s, v21.2s
-smlal v13.2d, v18.2s, v0.2s
-ldr d0, [x2, #576]
-ldr d8, [x1, #488]
-smlal v4.2d, v18.2s, v10.2s
-smlal v9.2d, v18.2s, v16.2s
-smlal v14.2d, v17.2s, v21.2s
-smlal v6.2d, v18.2s, v27.2s
-smlal v5.2d, v17.2s, v10.2s
-smlal v13.2d, v17.2s, v24.2s
-ldr d24, [x2, #552]
-ldr d18, [x1, #512]
-smlal v4.2d, v17.2s, v16.2s
-smlal v9.2d, v17.2s, v27.2s
-smlal v14.2d, v15.2s, v10.2s
-smlal v6.2d, v17.2s, v30.2s
-smlal v5.2d, v15.2s, v16.2s
-smlal v13.2d, v15.2s, v21.2s
-ldr d21, [x2, #528]
-ldr d17, [x1, #536]
-smlal v4.2d, v15.2s, v27.2s
-smlal v9.2d, v15.2s, v30.2s
-smlal v14.2d, v23.2s, v16.2s
-smlal v6.2d, v15.2s, v11.2s
-smlal v5.2d, v23.2s, v27.2s
-smlal v13.2d, v23.2s, v10.2s
-ldr d10, [x2, #504]
-ldr d15, [x1, #560]
-smlal v4.2d, v23.2s, v30.2s
-smlal v9.2d, v23.2s, v11.2s
-smlal v14.2d, v20.2s, v27.2s
-smlal v6.2d, v23.2s, v1.2s
-smlal v5.2d, v20.2s, v30.2s
-smlal v13.2d, v20.2s, v16.2s
-ldr d16, [x2, #480]
-ldr d23, [x2, #264]
-smlal v4.2d, v20.2s, v11.2s
-str q7, [sp, #208]
-ldr d7, [x2, #240]
-smlal v9.2d, v20.2s, v1.2s
-str q22, [sp, #224]
-ldr d22, [x2, #216]
-smlal v6.2d, v20.2s, v29.2s
-ldr d20, [x2, #192]
-smlal v13.2d, v12.2s, v27.2s
-ldr d27, [x2, #168]
-smlal v14.2d, v12.2s, v30.2s
-str q31, [sp, #240]
-ldr d31, [x2, #144]
-smlal v5.2d, v12.2s, v11.2s
-smlal v4.2d, v12.2s, v1.2s
-smlal v9.2d, v12.2s, v29.2s
-smlal v6.2d, v12.2s, v2.2s
-ldr d12, [x1, #896]
-smlal v13.2d, v3.2s, v30.2s
-smlal v14.2d, v3.2s, v11.2s
-ldr d30, [x2, #120]
-smlal v5.2d, v3.2s, v1.2s
-smlal v4.2d, v3.2s, v29.2s
-smlal v9.2d, v3.2s, v2.2s
-smlal v6.2d, v3.2s, v0.2s
-ldr d3, [x1, #920]
-smlal v13.2d, v8.2s, v11.2s
-smlal v14.2d, v8.2s, v1.2s
-smlal v5.2d, v8.2s, v29.2s
-smlal v4.2d, v8.2s, v2.2s
-smlal v9.2d, v8.2s, v0.2s
-smlal v6.2d, v8.2s, v24.2s
-ldr d11, [x2, #96]
-smlal v13.2d, v18.2s, v1.2s
-smlal v14.2d, v18.2s, v29.2s
-ldr d1, [x2, #72]
-smlal v5.2d, v18.2s, v2.2s
-smlal v4.2d, v18.2s, v0.2s
-smlal v9.2d, v18.2s, v24.2s
-smlal v6.2d, v18.2s, v21.2s
-smlal v13.2d, v17.2s, v29.2s
-smlal v14.2d, v17.2s, v2.2s
-ldr d29, [x2, #48]
-smlal v5.2d, v17.2s, v0.2s
-ldr d18, [x1, #992]
-smlal v4.2d, v17.2s, v24.2s
-smlal v9.2d, v17.2s, v21.2s
-smlal v6.2d, v17.2s, v10.2s
-smlal v13.2d, v15.2s, v2.2s
-smlal v14.2d, v15.2s, v0.2s
-ldr d2, [x2, #24]
-smlal v5.2d, v15.2s, v24.2s
-smlal v4.2d, v15.2s, v21.2s
-ldr d24, [sp, #8]
-ldr d21, [x1, #704]
-smlal v9.2d, v15.2s, v10.2s
-smlal v6.2d, v15.2s, v16.2s
-ldr q16, [sp, #240]
-ldr d10, [sp, #0]
-smlal v13.2d, v19.2s, v23.2s
-smlal v14.2d, v19.2s, v7.2s
-ldr d0, [x1, #680]
-smlal v5.2d, v19.2s, v22.2s
-smlal v4.2d, v19.2s, v20.2s
-ldr q23, [sp, #224]
-ldr d15, [sp, #120]
-smlal v9.2d, v19.2s, v27.2s
-smlal v6.2d, v19.2s, v31.2s
-smlal v13.2d, v12.2s, v7.2s
-smlal v14.2d, v12.2s, v22.2s
-ldr d7, [x1, #656]
-smlal v5.2d, v12.2s, v20.2s
-smlal v4.2d, v12.2s, v27.2s
-ldr q19, [sp, #208]
-ldr d17, [sp, #112]
-smlal v9.2d, v12.2s, v31.2s
-smlal v6.2d, v12.2s, v30.2s
-smlal v13.2d, v3.2s, v22.2s
-smlal v14.2d, v3.2s, v20.2s
-smlal v25.2d, v24.2s, v21.2s
-smlal v5.2d, v3.2s, v27.2s
-smlal v4.2d, v3.2s, v31.2s
-ldr d24, [x1, #632]
-smlal v9.2d, v3.2s, v30.2s
-smlal v6.2d, v3.2s, v11.2s
-ldr q22, [sp, #160]
-ldr d3, [sp, #16]
-smlal v13.2d, v26.2s, v20.2s
-smlal v14.2d, v26.2s, v27.2s
-smlal v5.2d, v26.2s, v31.2s
-smlal v4.2d, v26.2s, v30.2s
-smlal v16.2d, v10.2s, v21.2s
-smlal v9.2d, v26.2s, v11.2s
-smlal v6.2d, v26.2s, v1.2s
-smlal v25.2d, v10.2s, v0.2s
-smlal v13.2d, v28.2s, v27.2s
-smlal v14.2d, v28.2s, v31.2s
-ldr d10, [x1, #608]
-smlal v5.2d, v28.2s, v30.2s
-smlal v4.2d, v28.2s, v11.2s
-ldr q27, [sp, #128]
-ldr d20, [sp, #176]
-smlal v9.2d, v28.2s, v1.2s
-smlal v6.2d, v28.2s, v29.2s
-smlal v13.2d, v18.2s, v31.2s
-smlal v14.2d, v18.2s, v30.2s
-smlal v23.2d, v15.2s, v21.2s
-smlal v5.2d, v18.2s, v11.2s
-smlal v4.2d, v18.2s, v1.2s
-smlal v16.2d, v15.2s, v0.2s
-smlal v9.2d, v18.2s, v29.2s
-smlal v6.2d, v18.2s, v2.2s
-ldr d31, [x1, #584]
-ldr d30, [sp, #48]
-smlal v25.2d, v15.2s, v7.2s
-smlal v19.2d, v17.2s, v21.2s
-ldr d29, [x1, #416]
-smlal v23.2d, v17.2s, v0.2s
-ldr d15, [sp, #152]
-smlal v16.2d, v17.2s, v7.2s
-smlal v22.2d, v3.2s, v21.2s
-smlal v27.2d, v20.2s, v21.2s
-smlal v25.2d, v17.2s, v24.2s
-smlal v19.2d, v3.2s, v0.2s
-ldr d17, [x1, #392]
-smlal v23.2d, v3.2s, v7.2s
-ldr d11, [x0, #144]
-smlal v16.2d, v3.2s, v24.2s
-smlal v22.2d, v20.2s, v0.2s
-smlal v27.2d, v30.2s, v0.2s
-smlal v25.2d, v3.2s, v10.2s
-smlal v19.2d, v20.2s, v7.2s
-add v11.2s, v11.2s, v11.2s
-smlal v23.2d, v20.2s, v24.2s
-ldr d3, [x0, #152]
-smlal v16.2d, v20.2s, v10.2s
-smlal v22.2d, v30.2s, v7.2s
-smlal v27.2d, v15.2s, v7.2s
-smlal v25.2d, v20.2s, v31.2s
-ldr d20, [sp, #104]
-smlal v19.2d, v30.2s, v24.2s
-ldr d2, [x0, #168]
-smlal v23.2d, v30.2s, v10.2s
-ldr d1, [x0, #176]
-smlal v16.2d, v30.2s, v31.2s
-ldr d7, [x0, #184]
-smlal v25.2d, v30.2s, v29.2s
-ldr d0, [x1, #528]
-ldr d30, [x2, #616]
-ldr d21, [x2, #592]
-ldr d18, [x1, #552]
-smlal v22.2d, v15.2s, v24.2s
-ldr d28, [x2, #568]
-ldr d26, [x2, #520]
-smlal v19.2d, v15.2s, v10.2s
-ldr d12, [x2, #496]
-ldr d8, [x1, #864]
-str q13, [sp, #0]
-ldr d13, [x2, #280]
-add v1.2s, v1.2s, v1.2s
-smlal v23.2d, v15.2s, v31.2s
-str q14, [sp, #112]
-ldr d14, [x2, #256]
-str q5, [sp, #128]
-ldr d5, [x2, #232]
-smlal v16.2d, v15.2s, v29.2s
-str q4, [sp, #160]
-ldr d4, [x2, #208]
-str q9, [sp, #208]
-ldr d9, [x2, #184]
-smlal v25.2d, v15.2s, v17.2s
-ldr d15, [x2, #160]
-smlal v27.2d, v11.2s, v24.2s
-ldr d24, [x1, #888]
-smlal v22.2d, v11.2s, v10.2s
-smlal v19.2d, v11.2s, v31.2s
-smlal v23.2d, v11.2s, v29.2s
-smlal v16.2d, v11.2s, v17.2s
-ldr d17, [x2, #136]
-smlal v25.2d, v11.2s, v3.2s
-ldr d3, [x1, #912]
-str d11, [sp, #16]
-ldr d11, [x2, #112]
-smlal v27.2d, v20.2s, v10.2s
-ldr d10, [x1, #936]
-smlal v22.2d, v20.2s, v31.2s
-smlal v19.2d, v20.2s, v29.2s
-ldr d29, [x2, #88]
-smlal v23.2d, v20.2s, v2.2s
-ldr d2, [x1, #960]
-ldr d20, [x2, #64]
-smlal v16.2d, v18.2s, v26.2s
-smlal v27.2d, v1.2s, v31.2s
-ldr d31, [x1, #984]
-smlal v22.2d, v1.2s, v7.2s
-smlal v19.2d, v0.2s, v21.2s
-smlal v25.2d, v18.2s, v12.2s
-smlal v23.2d, v8.2s, v4.2s
-smlal v16.2d, v8.2s, v9.2s
-smlal v27.2d, v18.2s, v30.2s
-smlal v22.2d, v0.2s, v30.2s
-ldr d30, [x2, #40]
-smlal v19.2d, v18.2s, v28.2s
-smlal v25.2d, v8.2s, v15.2s
-smlal v23.2d, v24.2s, v9.2s
-smlal v16.2d, v24.2s, v15.2s
-smlal v27.2d, v8.2s, v13.2s
-ldr q28, [x1, #1008]
-smlal v22.2d, v18.2s, v21.2s
-ldr q26, [x1, #1024]
-ldr q21, [x1, #1040]
-ldr q12, [x1, #1056]
-ldr q7, [x1, #1072]
-smlal v19.2d, v8.2s, v5.2s
-smlal v25.2d, v24.2s, v17.2s
-smlal v23.2d, v3.2s, v15.2s
-smlal v27.2d, v24.2s, v14.2s
-smlal v16.2d, v3.2s, v17.2s
-smlal v22.2d, v8.2s, v14.2s
-ldr q8, [x1, #1088]
-smlal v19.2d, v24.2s, v4.2s
-smlal v25.2d, v3.2s, v11.2s
-smlal v23.2d, v10.2s, v17.2s
-smlal v27.2d, v3.2s, v5.2s
-smlal v16.2d, v10.2s, v11.2s
-smlal v22.2d, v24.2s, v5.2s
-ldr d24, [sp, #144]
-ldr d18, [x0, #272]
-smlal v19.2d, v3.2s, v9.2s
-smlal v25.2d, v10.2s, v29.2s
-smlal v23.2d, v2.2s, v11.2s
-smlal v27.2d, v10.2s, v4.2s
-smlal v16.2d, v2.2s, v29.2s
-smlal v22.2d, v3.2s, v4.2s
-ldr d0, [sp, #96]
-ldr d4, [x0, #256]
-ldr d5, [sp, #40]
-smlal v19.2d, v10.2s, v15.2s
-smlal v25.2d, v2.2s, v20.2s
-smlal v23.2d, v31.2s, v29.2s
-smlal v27.2d, v2.2s, v9.2s
-smlal v16.2d, v31.2s, v20.2s
-smlal v22.2d, v10.2s, v9.2s
-ldp w26, w25, [x1, #168]
-ldr d29, [x0, #240]
-ldr w24, [x2, #880]
-ldr w4, [x2, #884]
-add v23.2d, v23.2d, v21.2d
-smlal v19.2d, v2.2s, v17.2s
-smlal v25.2d, v31.2s, v30.2s
-smull x26, w26, w24
-add v30.2d, v16.2d, v26.2d
-smull x25, w25, w4
-smlal v27.2d, v31.2s, v15.2s
-smull x8, w20, w24
-smull v26.2d, v24.2s, v18.2s
-smull x22, w23, w4
-smlal v22.2d, v2.2s, v15.2s
-smull x24, w10, w24
-ldr d24, [sp, #32]
-smull x4, w14, w4
-add v28.2d, v25.2d, v28.2d
-smlal v19.2d, v31.2s, v11.2s
-add v27.2d, v27.2d, v8.2d
-smull v25.2d, v0.2s, v18.2s
-smull v21.2d, v5.2s, v18.2s
-add v20.2d, v19.2d, v12.2d
-smlal v22.2d, v31.2s, v17.2s
-ldr w12, [x2, #856]
-ldr w5, [x2, #860]
-ldr d19, [x0, #224]
-ldr d17, [sp, #24]
-smlal v26.2d, v0.2s, v4.2s
-smull v16.2d, v24.2s, v18.2s
-smaddl x26, w20, w12, x26
-add v22.2d, v22.2d, v7.2d
-smaddl x25, w23, w5, x25
-ldr d15, [x0, #208]
-smaddl x23, w10, w12, x8
-ldr q12, [sp, #80]
-smaddl x22, w14, w5, x22
-ldr d11, [x1, #576]
-smaddl x24, w13, w12, x24
-smlal v25.2d, v5.2s, v4.2s
-smaddl x20, w11, w5, x4
-smlal v21.2d, v24.2s, v4.2s
-smlal v26.2d, v5.2s, v29.2s
-ldr d8, [x1, #600]
-add v11.2s, v11.2s, v11.2s
-smull v7.2d, v17.2s, v18.2s
-smlal v16.2d, v17.2s, v4.2s
-srsra v6.2d, v12.2d, #29
-smull v12.2d, v11.2s, v18.2s
-smlal v25.2d, v24.2s, v29.2s
-ldr w4, [x2, #832]
-ldr w8, [x2, #836]
-smlal v21.2d, v17.2s, v29.2s
-smlal v26.2d, v24.2s, v19.2s
-ldr d24, [x1, #624]
-smaddl x26, w10, w4, x26
-ldr q5, [sp, #208]
-smaddl x25, w14, w8, x25
-srsra v28.2d, v6.2d, #29
-smaddl x23, w13, w4, x23
-smlal v7.2d, v11.2s, v4.2s
-smaddl x22, w11, w8, x22
-smlal v16.2d, v11.2s, v29.2s
-smaddl x26, w13, w6, x26
-smlal v25.2d, v17.2s, v19.2s
-smaddl x25, w11, w17, x25
-uzp1 v6.4s, v6.4s, v28.4s
-smlal v26.2d, v17.2s, v15.2s
-ldr d17, [x1, #184]
-ldr d0, [x2, #872]
-shl v6.4s, v6.4s, #3
-ldr d18, [x1, #208]
-ldr d9, [x2, #848]
-smlal v21.2d, v11.2s, v19.2s
-sshr v6.4s, v6.4s, #3
-ldr d31, [x1, #232]
-add v8.2s, v8.2s, v8.2s
-smlal v25.2d, v11.2s, v15.2s
-str q6, [x0, #0]
-ldr w14, [x1, #264]
-ldr w10, [x1, #268]
-ldr d11, [x2, #824]
-ldr d6, [x1, #256]
-ldr d2, [x2, #800]
-ldr d10, [x1, #280]
-ldr d14, [x2, #776]
-smaddl x24, w14, w4, x24
-smlal v12.2d, v8.2s, v4.2s
-smaddl x20, w10, w8, x20
-smlal v7.2d, v8.2s, v29.2s
-smaddl x23, w14, w6, x23
-ldr q4, [sp, #160]
-smaddl x22, w10, w17, x22
-smlal v16.2d, v8.2s, v19.2s
-add v24.2s, v24.2s, v24.2s
-srsra v5.2d, v28.2d, #29
-smlal v26.2d, v17.2s, v0.2s
-smlal v25.2d, v18.2s, v0.2s
-smlal v12.2d, v24.2s, v29.2s
-ldr d28, [x1, #448]
-srsra v30.2d, v5.2d, #29
-ldr w8, [x2, #784]
-smlal v21.2d, v31.2s, v0.2s
-smlal v16.2d, v6.2s, v0.2s
-smlal v7.2d, v10.2s, v0.2s
-smaddl x26, w14, w8, x26
-uzp1 v17.4s, v5.4s, v30.4s
-ldr w4, [x2, #788]
-smlal v26.2d, v18.2s, v9.2s
-smlal v25.2d, v31.2s, v9.2s
-shl v18.4s, v17.4s, #3
-smaddl x25, w10, w4, x25
-ldr d17, [x2, #752]
-smlal v21.2d, v6.2s, v9.2s
-sshr v18.4s, v18.4s, #3
-ldr d5, [x1, #472]
-smlal v16.2d, v10.2s, v9.2s
-str q18, [x0, #16]
-ldr w5, [x1, #432]
-ldr w12, [x1, #436]
-ldr d18, [x2, #728]
-smlal v26.2d, v31.2s, v11.2s
-ldr q31, [sp, #128]
-smaddl x24, w5, w6, x24
-smlal v25.2d, v6.2s, v11.2s
-smaddl x20, w12, w17, x20
-smlal v21.2d, v10.2s, v11.2s
-smaddl x23, w5, w8, x23
-srsra v4.2d, v30.2d, #29
-smaddl x22, w12, w4, x22
-smlal v12.2d, v28.2s, v0.2s
-smaddl x24, w30, w8, x24
-smlal v7.2d, v28.2s, v9.2s
-smaddl x20, w21, w4, x20
-smlal v16.2d, v28.2s, v11.2s
-smlal v26.2d, v6.2s, v2.2s
-ldr w4, [x2, #760]
-ldr d30, [x1, #496]
-smlal v25.2d, v10.2s, v2.2s
-ldr w8, [x2, #764]
-srsra v23.2d, v4.2d, #29
-smaddl x26, w5, w4, x26
-smlal v21.2d, v28.2s, v2.2s
-smaddl x23, w30, w4, x23
-smlal v12.2d, v5.2s, v9.2s
-smaddl x25, w12, w8, x25
-smlal v7.2d, v5.2s, v11.2s
-smaddl x22, w21, w8, x22
-uzp1 v6.4s, v4.4s, v23.4s
-smaddl x24, w19, w4, x24
-smlal v26.2d, v10.2s, v14.2s
-smaddl x20, w7, w8, x20
-ldr d10, [x2, #704]
-ldr d4, [x1, #520]
-shl v6.4s, v6.4s, #3
-smlal v25.2d, v28.2s, v14.2s
-smlal v16.2d, v5.2s, v2.2s
-sshr v6.4s, v6.4s, #3
-smlal v21.2d, v5.2s, v14.2s
-srsra v31.2d, v23.2d, #29
-str q6, [x0, #32]
-ldr d23, [x2, #680]
-ldr q6, [sp, #112]
-smlal v26.2d, v28.2s, v17.2s
-ldr w8, [x2, #736]
-ldr d28, [x1, #544]
-smlal v25.2d, v5.2s, v17.2s
-ldr w4, [x2, #740]
-srsra v20.2d, v31.2d, #29
-smaddl x26, w30, w8, x26
-smlal v12.2d, v30.2s, v11.2s
-smaddl x23, w19, w8, x23
-smlal v7.2d, v30.2s, v2.2s
-smaddl x25, w21, w4, x25
-smlal v16.2d, v30.2s, v14.2s
-smaddl x22, w7, w4, x22
-uzp1 v31.4s, v31.4s, v20.4s
-smaddl x24, w15, w8, x24
-smlal v26.2d, v5.2s, v18.2s
-smaddl x20, w3, w4, x20
-ldr d29, [x2, #656]
-ldr d11, [x1, #568]
-shl v31.4s, v31.4s, #3
-smlal v21.2d, v30.2s, v17.2s
-smlal v25.2d, v30.2s, v18.2s
-sshr v31.4s, v31.4s, #3
-smlal v12.2d, v4.2s, v2.2s
-smlal v7.2d, v4.2s, v14.2s
-str q31, [x0, #48]
-ldr d31, [x2, #632]
-ldr q2, [sp, #0]
-smlal v26.2d, v30.2s, v10.2s
-ldr d9, [x1, #880]
-ldr d30, [x2, #416]
-ldr d5, [x2, #392]
-smlal v16.2d, v4.2s, v17.2s
-ldr w4, [x2, #712]
-smlal v21.2d, v4.2s, v18.2s
-ldr w8, [x2, #716]
-smlal v25.2d, v4.2s, v10.2s
-ldr d0, [x2, #368]
-smaddl x26, w19, w4, x26
-ldr d13, [x2, #344]
-smaddl x25, w7, w8, x25
-ldr d3, [x2, #320]
-smaddl x23, w15, w4, x23
-smlal v26.2d, v4.2s, v23.2s
-smaddl x22, w3, w8, x22
-ldr d4, [x2, #296]
-smaddl x24, w28, w4, x24
-srsra v6.2d, v20.2d, #29
-smaddl x20, w27, w8, x20
-smlal v12.2d, v28.2s, v14.2s
-smlal v7.2d, v28.2s, v17.2s
-smlal v16.2d, v28.2s, v18.2s
-srsra v22.2d, v6.2d, #29
-smlal v21.2d, v28.2s, v10.2s
-smlal v25.2d, v28.2s, v23.2s
-smlal v26.2d, v28.2s, v29.2s
-uzp1 v20.4s, v6.4s, v22.4s
-ldr d6, [x1, #904]
-smlal v12.2d, v11.2s, v17.2s
-shl v20.4s, v20.4s, #3
-smlal v7.2d, v11.2s, v18.2s
-smlal v16.2d, v11.2s, v10.2s
-sshr v20.4s, v20.4s, #3
-smlal v21.2d, v11.2s, v23.2s
-smlal v25.2d, v11.2s, v29.2s
-str q20, [x0, #64]
-ldr w8, [x2, #688]
-ldr w4, [x2, #692]
-ldr d29, [x2, #272]
-ldr d23, [x1, #928]
-ldr d20, [x2, #248]
-ldr d18, [x1, #952]
-smlal v26.2d, v11.2s, v31.2s
-smaddl x26, w15, w8, x26
-srsra v2.2d, v22.2d, #29
-smaddl x25, w3, w4, x25
-smlal v12.2d, v9.2s, v30.2s
-smaddl x23, w28, w8, x23
-smlal v7.2d, v9.2s, v5.2s
-smaddl x22, w27, w4, x22
-smlal v16.2d, v9.2s, v0.2s
-smaddl x26, w28, w9, x26
-srsra v27.2d, v2.2d, #29
-smlal v21.2d, v9.2s, v13.2s
-smlal v25.2d, v9.2s, v3.2s
-smlal v26.2d, v9.2s, v4.2s
-uzp1 v31.4s, v2.4s, v27.4s
-ldr d22, [x2, #224]
-smlal v12.2d, v6.2s, v5.2s
-shl v31.4s, v31.4s, #3
-ldr d17, [x1, #976]
-smlal v7.2d, v6.2s, v0.2s
-sshr v31.4s, v31.4s, #3
-ldr w28, [x2, #668]
-smlal v16.2d, v6.2s, v13.2s
-smlal v21.2d, v6.2s, v3.2s
-str q31, [x0, #80]
-ldr w3, [x1, #552]
-ldr w15, [x1, #556]
-ldr d31, [x2, #200]
-ldr w7, [x2, #640]
-ldr w19, [x2, #644]
-ldr d10, [x1, #1000]
-smaddl x25, w27, w28, x25
-ldr d9, [x2, #176]
-smaddl x24, w3, w8, x24
-smlal v25.2d, v6.2s, v4.2s
-smaddl x20, w15, w4, x20
-smlal v26.2d, v6.2s, v29.2s
-smaddl x23, w3, w9, x23
-ldr d2, [sp, #200]
-smaddl x28, w15, w28, x22
-ldr d5, [x0, #280]
-smaddl x26, w3, w7, x26
-smlal v12.2d, v23.2s, v0.2s
-smaddl x25, w15, w19, x25
-ldr d0, [sp, #192]
-smlal v7.2d, v23.2s, v13.2s
-ldr d30, [x1, #712]
-smlal v16.2d, v23.2s, v3.2s
-smlal v21.2d, v23.2s, v4.2s
-ldr d6, [sp, #184]
-smlal v25.2d, v23.2s, v29.2s
-ldr w22, [x1, #864]
-ldr w19, [x1, #868]
-smlal v26.2d, v23.2s, v20.2s
-ldr w7, [x2, #352]
-ldr w4, [x2, #356]
-smlal v12.2d, v18.2s, v13.2s
-smlal v7.2d, v18.2s, v3.2s
-ldr d13, [x1, #688]
-smaddl x24, w22, w7, x24
-smlal v16.2d, v18.2s, v4.2s
-smaddl x20, w19, w4, x20
-ldr d23, [sp, #72]
-smlal v21.2d, v18.2s, v29.2s
-smlal v25.2d, v18.2s, v20.2s
-ldr w9, [x2, #328]
-smlal v26.2d, v18.2s, v22.2s
-ldr w8, [x2, #332]
-smlal v12.2d, v17.2s, v3.2s
-smlal v7.2d, v17.2s, v4.2s
-smaddl x23, w22, w9, x23
-ldr d3, [x1, #664]
-smaddl x28, w19, w8, x28
-smlal v16.2d, v17.2s, v29.2s
-ldr d18, [sp, #64]
-smlal v21.2d, v17.2s, v20.2s
-smlal v25.2d, v17.2s, v22.2s
-ldr w4, [x2, #304]
-smlal v26.2d, v17.2s, v31.2s
-ldr w7, [x2, #308]
-smlal v12.2d, v10.2s, v4.2s
-smlal v7.2d, v10.2s, v29.2s
-smaddl x26, w22, w4, x26
-add v29.2s, v15.2s, v15.2s
-smaddl x25, w19, w7, x25
-smlal v16.2d, v10.2s, v20.2s
-ldr d20, [x1, #640]
-smlal v21.2d, v10.2s, v22.2s
-smlal v25.2d, v10.2s, v31.2s
-ldr w19, [x1, #888]
-smlal v26.2d, v10.2s, v9.2s
-ldr w22, [x1, #892]
-ldr d31, [sp, #56]
-mov v22.16b, v7.16b
-smlal v22.2d, v18.2s, v5.2s
-smaddl x24, w19, w9, x24
-ldr d9, [x1, #616]
-smaddl x20, w22, w8, x20
-mov v4.16b, v16.16b
-smlal v4.2d, v23.2s, v5.2s
-smaddl x23, w19, w4, x23
-mov v10.16b, v12.16b
-smlal v10.2d, v31.2s, v5.2s
-str x24, [x1, #1040]
-mov v17.16b, v21.16b
-smlal v17.2d, v6.2s, v5.2s
-str x20, [x1, #1048]
-mov v14.16b, v25.16b
-smlal v14.2d, v0.2s, v5.2s
-smaddl x28, w22, w7, x28
-mov v11.16b, v26.16b
-smlal v11.2d, v2.2s, v5.2s
-str x23, [x1, #1024]
-add v2.2s, v19.2s, v19.2s
-smlal v22.2d, v31.2s, v30.2s
-str x28, [x1, #1032]
-smlal v4.2d, v18.2s, v30.2s
-smlal v17.2d, v23.2s, v30.2s
-smlal v14.2d, v6.2s, v30.2s
-smlal v11.2d, v0.2s, v30.2s
-ldr d0, [x0, #200]
-ldr w28, [x2, #280]
-ldr w24, [x2, #284]
-smlal v4.2d, v31.2s, v13.2s
-smaddl x28, w19, w28, x26
-add v5.2s, v0.2s, v0.2s
-smaddl x26, w22, w24, x25
-smlal v17.2d, v18.2s, v13.2s
-smlal v14.2d, v23.2s, v13.2s
-str x28, [x1, #1008]
-smlal v11.2d, v6.2s, v13.2s
-str x26, [x1, #1016]
-smlal v10.2d, v5.2s, v30.2s
-smlal v22.2d, v5.2s, v13.2s
-smlal v4.2d, v5.2s, v3.2s
-smlal v17.2d, v31.2s, v3.2s
-smlal v14.2d, v18.2s, v3.2s
-smlal v11.2d, v23.2s, v3.2s
-smlal v17.2d, v5.2s, v20.2s
-smlal v14.2d, v31.2s, v20.2s
-smlal v11.2d, v18.2s, v20.2s
-ldr w28, [x2, #880]
-ldr w26, [x2, #884]
-ldr d23, [x0, #192]
-ldr w25, [x2, #856]
-ldr w24, [x2, #860]
-ldr d18, [x0, #216]
-ldr d6, [x0, #232]
-ldr d30, [x1, #152]
-smull x23, w13, w28
-ldr d28, [x2, #888]
-smull x20, w11, w26
-smull x7, w14, w28
-smull x4, w10, w26
-str q27, [sp, #0]
-add v27.2s, v18.2s, v18.2s
-smaddl x23, w14, w25, x23
-smlal v14.2d, v5.2s, v9.2s
-smaddl x20, w10, w24, x20
-smlal v11.2d, v31.2s, v9.2s
-ldr w14, [x2, #832]
-ldr d31, [x1, #176]
-smull x13, w5, w28
-ldr d9, [x2, #864]
-smull x11, w12, w26
-str d5, [sp, #24]
-ldr d5, [x1, #200]
-smaddl x7, w5, w25, x7
-str d24, [sp, #32]
-ldr d24, [x2, #840]
-smaddl x4, w12, w24, x4
-str d8, [sp, #40]
-ldr d8, [x1, #224]
-smaddl x23, w5, w14, x23
-str d2, [sp, #56]
-ldr d2, [x2, #816]
-smaddl x5, w30, w25, x13
-str d29, [sp, #64]
-ldr d29, [x1, #248]
-smaddl x13, w21, w24, x11
-smlsl v14.2d, v0.2s, v0.2s
-ldr w11, [x2, #836]
-smlal v11.2d, v23.2s, v23.2s
+ldr w19, [x2, #668]
+smlal v29.2d, v8.2s, v3.2s
+mov d3, v21.d[1]
+smaddl x7, w12, w15, x7
+str q21, [x1, #816]
+smaddl x22, w12, w14, x22
+smlal v9.2d, v8.2s, v31.2s
+smaddl x28, w12, w9, x28
+add v21.2s, v21.2s, v3.2s
+smaddl x27, w26, w19, x27
+smlal v13.2d, v8.2s, v6.2s
 smaddl x7, w30, w14, x7
-ldr d0, [x2, #792]
-smaddl x23, w30, w6, x23
-ldr d23, [x1, #272]
-smaddl x20, w12, w11, x20
-smlal v10.2d, v27.2s, v13.2s
-smaddl x4, w21, w11, x4
-smlal v22.2d, v27.2s, v3.2s
-smaddl x20, w21, w17, x20
-smlal v4.2d, v27.2s, v20.2s
-smull x30, w30, w28
-smlal v17.2d, v15.2s, v15.2s
-smull x21, w21, w26
-add v20.2s, v6.2s, v6.2s
-smlal v11.2d, v30.2s, v28.2s
-smlal v14.2d, v31.2s, v28.2s
-smlal v10.2d, v20.2s, v3.2s
-smlal v22.2d, v19.2s, v19.2s
-smlsl v4.2d, v18.2s, v18.2s
-ldr d30, [x2, #768]
-ldr d19, [x1, #440]
-smlal v17.2d, v5.2s, v28.2s
-smlal v11.2d, v31.2s, v9.2s
-smlal v14.2d, v5.2s, v9.2s
-ldr d31, [x2, #744]
-smlsl v10.2d, v6.2s, v6.2s
-ldr w12, [x1, #480]
-ldr w10, [x1, #484]
-ldr d15, [x1, #464]
-smlal v4.2d, v8.2s, v28.2s
-smlal v22.2d, v29.2s, v28.2s
-smaddl x5, w12, w14, x5
-smlal v17.2d, v8.2s, v9.2s
-smaddl x13, w10, w11, x13
-smlal v11.2d, v5.2s, v24.2s
-smaddl x7, w12, w6, x7
-ldr d5, [x2, #720]
-smaddl x4, w10, w17, x4
-ldr d3, [x1, #488]
-smull x9, w12, w28
-smlal v14.2d, v8.2s, v24.2s
-ldr w8, [x2, #784]
-ldr w11, [x2, #788]
-smlal v10.2d, v23.2s, v28.2s
-smaddl x30, w12, w25, x30
-smlal v4.2d, v29.2s, v9.2s
-smaddl x21, w10, w24, x21
-smlal v22.2d, v23.2s, v9.2s
-smaddl x23, w12, w8, x23
-smlal v17.2d, v29.2s, v24.2s
-smaddl x20, w10, w11, x20
-smlal v11.2d, v8.2s, v2.2s
-ldr w12, [x1, #504]
-ldr w14, [x1, #508]
-ldr d8, [x2, #696]
-smull x10, w10, w26
-smlal v14.2d, v29.2s, v2.2s
-smaddl x5, w12, w6, x5
-ldr d28, [x1, #512]
-smaddl x13, w14, w17, x13
-smlal v4.2d, v23.2s, v24.2s
-smaddl x7, w12, w8, x7
-smlal v10.2d, v19.2s, v9.2s
-smaddl x4, w14, w11, x4
-smlal v17.2d, v23.2s, v2.2s
-smaddl x13, w27, w11, x13
-smlal v11.2d, v29.2s, v0.2s
-smull x28, w12, w28
-ldr d29, [x2, #672]
-smull x26, w14, w26
-smlal v22.2d, v19.2s, v24.2s
-smaddl x9, w12, w25, x9
-smlal v14.2d, v23.2s, v0.2s
-ldr w11, [x2, #760]
-ldr d9, [x1, #536]
-smaddl x10, w14, w24, x10
-smlal v4.2d, v19.2s, v2.2s
-smaddl x26, w27, w24, x26
-smlal v10.2d, v15.2s, v24.2s
-smaddl x24, w12, w11, x23
-smlal v17.2d, v19.2s, v0.2s
-smlal v11.2d, v23.2s, v30.2s
-ldr w23, [x2, #764]
-ldr d23, [x2, #648]
-ldr w17, [x1, #528]
-smlal v22.2d, v15.2s, v2.2s
-smlal v14.2d, v19.2s, v30.2s
-smaddl x20, w14, w23, x20
-ldr d24, [x1, #560]
-smaddl x5, w17, w8, x5
-smlal v4.2d, v15.2s, v0.2s
-smaddl x7, w17, w11, x7
-smlal v10.2d, v3.2s, v2.2s
-smaddl x4, w27, w23, x4
-smlal v17.2d, v15.2s, v30.2s
-smaddl x5, w3, w11, x5
-smlal v11.2d, v19.2s, v31.2s
-smaddl x23, w15, w23, x13
-ldr d2, [x2, #624]
-smaddl x28, w17, w25, x28
-smlal v22.2d, v3.2s, v0.2s
-smlal v14.2d, v15.2s, v31.2s
-ldr w25, [x2, #736]
-ldr w13, [x2, #740]
-ldr d19, [x1, #872]
-ldr d13, [x2, #408]
-smlal v4.2d, v3.2s, v30.2s
-smlal v10.2d, v28.2s, v0.2s
-smaddl x24, w17, w25, x24
-smlal v17.2d, v3.2s, v31.2s
-smaddl x20, w27, w13, x20
-smlal v11.2d, v15.2s, v5.2s
-smaddl x25, w3, w25, x7
-ldr d0, [x2, #384]
-smaddl x7, w15, w13, x4
-ldr d15, [x2, #360]
-str d20, [sp, #72]
-ldr d20, [x2, #336]
-str d27, [sp, #80]
-ldr d27, [x2, #312]
-ldr d6, [x2, #288]
-smlal v14.2d, v3.2s, v5.2s
-ldr d18, [x1, #896]
-smlal v22.2d, v28.2s, v30.2s
-smlal v4.2d, v28.2s, v31.2s
-smlal v11.2d, v3.2s, v8.2s
-smlal v17.2d, v28.2s, v5.2s
-ldr w4, [x2, #712]
-ldr w13, [x2, #716]
-ldr d3, [x2, #264]
-smlal v10.2d, v9.2s, v30.2s
-smlal v14.2d, v28.2s, v8.2s
-smaddl x24, w3, w4, x24
-ldr d30, [x1, #920]
-smaddl x20, w15, w13, x20
-smlal v22.2d, v9.2s, v31.2s
-smlal v4.2d, v9.2s, v5.2s
-smlal v11.2d, v28.2s, v29.2s
-ldr w4, [x1, #864]
-ldr w13, [x1, #868]
-smlal v17.2d, v9.2s, v8.2s
-ldr w11, [x2, #424]
-ldr w8, [x2, #428]
-ldr d28, [x2, #240]
-smlal v10.2d, v24.2s, v31.2s
-smlal v14.2d, v9.2s, v29.2s
-smaddl x5, w4, w11, x5
-ldr d31, [x1, #944]
-smaddl x23, w13, w8, x23
-smlal v22.2d, v24.2s, v5.2s
-smlal v4.2d, v24.2s, v8.2s
-smlal v11.2d, v9.2s, v23.2s
-ldr w8, [x2, #400]
-ldr w11, [x2, #404]
-ldr d8, [x2, #216]
-ldr w15, [x2, #376]
-smlal v17.2d, v24.2s, v29.2s
-ldr w3, [x2, #380]
-smlal v10.2d, v19.2s, v13.2s
-smaddl x25, w4, w8, x25
-smlal v14.2d, v24.2s, v23.2s
-smaddl x7, w13, w11, x7
-ldr d29, [x1, #968]
-smaddl x24, w4, w15, x24
-smlal v22.2d, v19.2s, v0.2s
-smaddl x20, w13, w3, x20
-smlal v4.2d, v19.2s, v15.2s
-smaddl x5, w19, w8, x5
-smlal v11.2d, v24.2s, v2.2s
-smaddl x23, w22, w11, x23
-ldr d23, [x2, #192]
-smaddl x25, w19, w15, x25
-smlal v17.2d, v19.2s, v20.2s
-smaddl x7, w22, w3, x7
-smlal v10.2d, v18.2s, v0.2s
-smlal v14.2d, v19.2s, v27.2s
-str x25, [x1, #1072]
-ldr d5, [x1, #992]
-str x7, [x1, #1080]
-smlal v22.2d, v18.2s, v15.2s
-smlal v4.2d, v18.2s, v20.2s
-smlal v11.2d, v19.2s, v6.2s
-ldr d2, [x2, #168]
-smlal v17.2d, v18.2s, v27.2s
-smlal v10.2d, v30.2s, v15.2s
-smlal v14.2d, v18.2s, v6.2s
-ldr w25, [x2, #352]
-ldr d15, [sp, #48]
-smlal v22.2d, v30.2s, v20.2s
-smlal v4.2d, v30.2s, v27.2s
-smaddl x25, w19, w25, x24
-smlal v11.2d, v18.2s, v3.2s
-ldr w24, [x2, #356]
-ldr d0, [x1, #704]
-smlal v17.2d, v30.2s, v6.2s
-str x25, [x1, #1056]
-ldr d13, [sp, #152]
-smaddl x25, w22, w24, x20
-smlal v14.2d, v30.2s, v3.2s
-smlal v10.2d, v31.2s, v20.2s
-smlal v22.2d, v31.2s, v27.2s
-str x25, [x1, #1064]
-smlal v4.2d, v31.2s, v6.2s
-smlal v11.2d, v30.2s, v28.2s
-ldr w25, [x1, #912]
-ldr w24, [x1, #916]
-ldr d20, [x1, #680]
-smlal v17.2d, v31.2s, v3.2s
-smlal v26.2d, v15.2s, v0.2s
-smaddl x20, w25, w15, x5
-smlal v14.2d, v31.2s, v28.2s
-smaddl x23, w24, w3, x23
-ldr d15, [sp, #16]
-smlal v10.2d, v29.2s, v27.2s
-str x20, [x1, #1088]
-smlal v22.2d, v29.2s, v6.2s
-str x23, [x1, #1096]
-smlal v11.2d, v31.2s, v8.2s
-ldr d27, [x1, #656]
-smlal v4.2d, v29.2s, v3.2s
-ldr d31, [sp, #104]
-smlal v17.2d, v29.2s, v28.2s
-smlal v14.2d, v29.2s, v8.2s
-smlal v10.2d, v5.2s, v6.2s
-smlal v22.2d, v5.2s, v3.2s
-smlal v11.2d, v29.2s, v23.2s
-ldr d6, [x1, #632]
-smlal v4.2d, v5.2s, v28.2s
-smlal v25.2d, v13.2s, v0.2s
-smlal v17.2d, v5.2s, v8.2s
-smlal v14.2d, v5.2s, v23.2s
-ldr d28, [x1, #608]
-ldr d23, [x0, #192]
-smlal v26.2d, v13.2s, v20.2s
-smlal v11.2d, v5.2s, v2.2s
-ldr d13, [x0, #200]
-ldr d8, [sp, #64]
-smlal v21.2d, v15.2s, v0.2s
-smlal v25.2d, v15.2s, v20.2s
-smlal v16.2d, v31.2s, v0.2s
-smlal v7.2d, v1.2s, v0.2s
-add v23.2s, v23.2s, v23.2s
-smlal v26.2d, v15.2s, v27.2s
-ldr d15, [x0, #216]
-ldr d3, [sp, #56]
-smlal v12.2d, v23.2s, v0.2s
-smlal v21.2d, v31.2s, v20.2s
-ldr d2, [x0, #232]
-smlal v25.2d, v31.2s, v27.2s
-ldr d0, [x1, #912]
-ldr d5, [x2, #352]
-ldr d29, [x2, #328]
-smlal v26.2d, v31.2s, v6.2s
-ldr d31, [x2, #304]
-ldr d30, [x2, #280]
-ldr d18, [x2, #256]
-ldr d19, [x1, #936]
-smlal v16.2d, v1.2s, v20.2s
-smlal v21.2d, v1.2s, v27.2s
-smlal v25.2d, v1.2s, v6.2s
-ldr d24, [x2, #232]
-ldr d9, [x1, #960]
-smlal v7.2d, v23.2s, v20.2s
-smlal v26.2d, v1.2s, v28.2s
-ldr d1, [x2, #208]
-str q10, [sp, #96]
-ldr d10, [x1, #984]
-smlal v12.2d, v8.2s, v20.2s
-smlal v16.2d, v23.2s, v27.2s
-smlal v21.2d, v23.2s, v6.2s
-ldr d20, [x2, #184]
-smlal v25.2d, v23.2s, v28.2s
-ldr q28, [x1, #1008]
-str q22, [sp, #112]
-ldr q22, [x1, #1024]
-smlal v26.2d, v23.2s, v13.2s
-ldr q23, [x1, #1040]
-ldr q13, [x1, #1056]
-str q4, [sp, #128]
-ldr q4, [x1, #1072]
-str q17, [sp, #144]
-ldr q17, [x1, #1088]
-smlal v7.2d, v8.2s, v27.2s
-smlal v16.2d, v8.2s, v6.2s
-smlal v21.2d, v8.2s, v15.2s
-smlal v12.2d, v3.2s, v27.2s
-smlal v25.2d, v0.2s, v30.2s
-smlal v26.2d, v0.2s, v18.2s
-smlal v7.2d, v3.2s, v2.2s
-smlal v16.2d, v0.2s, v29.2s
-smlal v21.2d, v0.2s, v31.2s
-smlal v12.2d, v19.2s, v5.2s
-smlal v25.2d, v19.2s, v18.2s
-smlal v26.2d, v19.2s, v24.2s
-ldr d27, [sp, #40]
-ldr d15, [x0, #272]
-smlal v7.2d, v0.2s, v5.2s
-ldr d6, [sp, #32]
-ldr d2, [x0, #256]
-ldr d0, [x1, #648]
-smlal v16.2d, v19.2s, v31.2s
-smlal v21.2d, v19.2s, v30.2s
-smlal v12.2d, v9.2s, v29.2s
-smlal v25.2d, v9.2s, v24.2s
-smlal v26.2d, v9.2s, v1.2s
-smlal v7.2d, v19.2s, v29.2s
-ldr q29, [sp, #0]
-add v0.2s, v0.2s, v0.2s
-smull v27.2d, v27.2s, v15.2s
-smlal v16.2d, v9.2s, v30.2s
-smlal v21.2d, v9.2s, v18.2s
-smlal v12.2d, v10.2s, v31.2s
-smlal v25.2d, v10.2s, v1.2s
-smlal v26.2d, v10.2s, v20.2s
-smlal v7.2d, v9.2s, v31.2s
-add v31.2d, v12.2d, v17.2d
-add v25.2d, v25.2d, v22.2d
-smlal v16.2d, v10.2s, v18.2s
-smlal v21.2d, v10.2s, v24.2s
-add v28.2d, v26.2d, v28.2d
-smull v26.2d, v6.2s, v15.2s
-add v24.2d, v16.2d, v13.2d
-smlal v7.2d, v10.2s, v30.2s
-ldr d30, [x1, #672]
-ldr d22, [x1, #472]
-ldr d20, [x2, #872]
-ldr d18, [x1, #496]
-ldr d17, [x2, #848]
-add v16.2s, v2.2s, v2.2s
-add v23.2d, v21.2d, v23.2d
-add v21.2d, v7.2d, v4.2d
-ldr d13, [x1, #520]
-ldr d12, [x2, #824]
-ldr d7, [x1, #544]
-ldr d4, [x2, #800]
-smlal v27.2d, v6.2s, v2.2s
-ldr d6, [x1, #568]
-add v30.2s, v30.2s, v30.2s
-smull v1.2d, v0.2s, v15.2s
-ldr w23, [x2, #832]
-smlal v26.2d, v0.2s, v2.2s
-ldr w20, [x2, #836]
-srsra v11.2d, v29.2d, #29
-ldr d29, [x2, #776]
-smaddl x30, w12, w23, x30
-smull v30.2d, v30.2s, v15.2s
-smaddl x21, w14, w20, x21
-smull v0.2d, v6.2s, v20.2s
-smaddl x7, w17, w23, x9
-srsra v28.2d, v11.2d, #29
-smaddl x5, w27, w20, x10
-ldr d10, [x1, #904]
-smaddl x30, w17, w6, x30
-ldr d5, [x2, #416]
-smlal v27.2d, v22.2s, v20.2s
-uzp1 v22.4s, v11.4s, v28.4s
-ldr d11, [x1, #928]
-smlal v26.2d, v18.2s, v20.2s
-shl v22.4s, v22.4s, #3
-ldr d9, [x2, #392]
-smlal v1.2d, v13.2s, v20.2s
-sshr v22.4s, v22.4s, #3
-smlal v27.2d, v18.2s, v17.2s
-smlal v30.2d, v7.2s, v20.2s
-str q22, [x0, #96]
-ldr d22, [x1, #952]
-ldr d20, [x2, #368]
-ldr d18, [x1, #976]
-ldr d19, [x2, #344]
-ldr q3, [sp, #144]
-smlal v26.2d, v13.2s, v17.2s
-smlal v1.2d, v7.2s, v17.2s
-smlal v27.2d, v13.2s, v12.2s
-ldr d13, [x1, #1000]
-srsra v14.2d, v28.2d, #29
-smlal v30.2d, v6.2s, v17.2s
-ldr d28, [x2, #320]
-smlal v0.2d, v13.2s, v5.2s
-smlal v26.2d, v7.2s, v12.2s
-srsra v25.2d, v14.2d, #29
-smlal v27.2d, v7.2s, v4.2s
-ldr w17, [x2, #812]
-smlal v1.2d, v6.2s, v12.2s
-ldr w4, [x1, #552]
-add v17.2s, v15.2s, v15.2s
-uzp1 v14.4s, v14.4s, v25.4s
-ldr w3, [x1, #556]
-smlal v30.2d, v18.2s, v5.2s
-smaddl x27, w27, w17, x21
-srsra v3.2d, v25.2d, #29
-smaddl x28, w4, w23, x28
-shl v25.4s, v14.4s, #3
-smaddl x26, w3, w20, x26
-ldr q14, [sp, #128]
-smaddl x23, w4, w6, x7
-smlal v26.2d, v6.2s, v4.2s
-smaddl x21, w3, w17, x5
-sshr v25.4s, v25.4s, #3
-smlal v27.2d, v6.2s, v29.2s
-smlal v1.2d, v22.2s, v5.2s
-str q25, [x0, #112]
-ldr q29, [sp, #112]
-srsra v23.2d, v3.2d, #29
-smlal v30.2d, v13.2s, v9.2s
-smlal v26.2d, v11.2s, v5.2s
-ldr q25, [sp, #96]
-smlal v27.2d, v10.2s, v5.2s
-smlal v1.2d, v18.2s, v9.2s
-uzp1 v12.4s, v3.4s, v23.4s
-srsra v14.2d, v23.2d, #29
-ldr d23, [sp, #24]
+smlal v30.2d, v8.2s, v11.2s
+smaddl x22, w30, w9, x22
+str d21, [x1, #832]
+smaddl x25, w21, w19, x25
+smlal v29.2d, v1.2s, v31.2s
+smaddl x7, w5, w9, x7
+ldr d31, [x1, #832]
+smaddl x8, w20, w19, x8
+srsra v12.2d, v15.2d, #29
+smlal v9.2d, v1.2s, v6.2s
+ldr d21, [x1, #728]
+smlal v13.2d, v1.2s, v11.2s
+srsra v28.2d, v12.2d, #29
+ldr d15, [x2, #1032]
+smlal v29.2d, v31.2s, v6.2s
+ldr d8, [x2, #1008]
+uzp1 v12.4s, v12.4s, v28.4s
+smlal v9.2d, v31.2s, v11.2s
+ldr d31, [x2, #984]
 shl v12.4s, v12.4s, #3
-smlal v26.2d, v22.2s, v9.2s
-srsra v24.2d, v14.2d, #29
-smlal v27.2d, v11.2s, v9.2s
+ldr d6, [x2, #960]
+ldr d3, [x2, #936]
+ldr d1, [x2, #912]
 sshr v12.4s, v12.4s, #3
-smlal v1.2d, v13.2s, v20.2s
-uzp1 v14.4s, v14.4s, v24.4s
-str q12, [x0, #128]
-srsra v29.2d, v24.2d, #29
-smlal v26.2d, v18.2s, v20.2s
-shl v24.4s, v14.4s, #3
-smlal v27.2d, v22.2s, v20.2s
-ldr d22, [x0, #280]
-sshr v24.4s, v24.4s, #3
-srsra v21.2d, v29.2d, #29
-ldr d20, [sp, #80]
-str q24, [x0, #144]
-smlal v26.2d, v13.2s, v19.2s
-uzp1 v29.4s, v29.4s, v21.4s
-smlal v27.2d, v18.2s, v19.2s
-ldr w20, [x2, #784]
-ldr d24, [x1, #712]
-ldr d19, [sp, #72]
-ldr d18, [x1, #688]
-ldr d14, [x0, #248]
-shl v29.4s, v29.4s, #3
-smaddl x20, w4, w20, x30
-srsra v25.2d, v21.2d, #29
-smull v21.2d, v22.2s, v22.2s
-sshr v29.4s, v29.4s, #3
-mov v12.16b, v26.16b
-smlal v12.2d, v20.2s, v22.2s
-smlal v27.2d, v13.2s, v28.2s
-ldr w30, [x2, #788]
-ldr d28, [x0, #240]
-ldr w17, [x2, #424]
-ldr w7, [x2, #428]
-ldr d13, [x0, #264]
-add v11.2s, v14.2s, v14.2s
-str q29, [x0, #160]
-smaddl x27, w3, w30, x27
-srsra v31.2d, v25.2d, #29
-smaddl x20, w19, w17, x20
-mov v29.16b, v1.16b
-smlal v29.2d, v19.2s, v22.2s
-smaddl x27, w22, w7, x27
-mov v10.16b, v30.16b
-smlal v10.2d, v11.2s, v22.2s
-smaddl x23, w25, w17, x23
-smlal v12.2d, v19.2s, v24.2s
-smaddl x22, w24, w7, x21
-uzp1 v25.4s, v25.4s, v31.4s
-smaddl x25, w25, w8, x20
-mov v9.16b, v27.16b
-smlal v9.2d, v23.2s, v22.2s
-smaddl x27, w24, w11, x27
-add v23.2s, v13.2s, v13.2s
-add v7.2s, v28.2s, v28.2s
-shl v25.4s, v25.4s, #3
-str x25, [x1, #1008]
-ldr d6, [x1, #440]
+mov v19.16b, v13.16b
+smlal v19.2d, v21.2s, v31.2s
+mov v25.16b, v30.16b
+smlal v25.2d, v21.2s, v6.2s
+mov d10, v12.d[1]
+add x16, x1, #840
+str q12, [x16, #0]
+mov v24.16b, v9.16b
+smlal v24.2d, v21.2s, v8.2s
+add v12.2s, v12.2s, v10.2s
+ldr d10, [x1, #752]
+str d2, [sp, #24]
+mov v2.16b, v16.16b
+smlal v2.2d, v21.2s, v3.2s
+str d22, [sp, #32]
+mov v22.16b, v0.16b
+smlal v22.2d, v21.2s, v1.2s
+str d12, [x1, #856]
+ldr w19, [x2, #640]
+ldr w9, [x2, #644]
+ldr d12, [x1, #856]
+str d5, [sp, #72]
+ldr d5, [x1, #776]
+smlal v19.2d, v10.2s, v6.2s
+smlal v25.2d, v10.2s, v3.2s
+smaddl x28, w30, w19, x28
+smlal v24.2d, v10.2s, v31.2s
+smaddl x27, w21, w9, x27
+smlal v29.2d, v12.2s, v11.2s
+smaddl x22, w5, w19, x22
+ldr d12, [x1, #800]
+smaddl x25, w20, w9, x25
+smlal v2.2d, v10.2s, v1.2s
+smlal v19.2d, v5.2s, v3.2s
+smlal v25.2d, v5.2s, v1.2s
+smlal v24.2d, v5.2s, v6.2s
+mov v11.16b, v29.16b
+smlal v11.2d, v21.2s, v15.2s
+ldr d21, [x1, #824]
+ldr d15, [x1, #848]
+str d27, [sp, #152]
+ldr d27, [x1, #720]
+str d7, [sp, #160]
+ldr d7, [x2, #1048]
+smlal v19.2d, v12.2s, v1.2s
+smlal v24.2d, v12.2s, v3.2s
+smlal v11.2d, v10.2s, v8.2s
+ldr w14, [x2, #616]
+ldr d10, [x2, #1024]
+ldr d8, [x2, #1000]
+str d26, [sp, #168]
+ldr d26, [x2, #976]
+str q28, [sp, #176]
+ldr d28, [x2, #952]
+smlal v29.2d, v27.2s, v7.2s
+smaddl x28, w5, w14, x28
+ldr w5, [x2, #620]
+smlal v9.2d, v27.2s, v10.2s
+smlal v13.2d, v27.2s, v8.2s
+smaddl x27, w20, w5, x27
+smlal v24.2d, v21.2s, v1.2s
+smlal v11.2d, v5.2s, v31.2s
+ldr w20, [x1, #456]
+ldr d31, [x2, #928]
+ldr d7, [x1, #744]
+smlal v30.2d, v27.2s, v26.2s
+smlal v16.2d, v27.2s, v28.2s
+smaddl x7, w20, w19, x7
+smaddl x22, w20, w14, x22
+smaddl x7, w13, w14, x7
+smlal v0.2d, v27.2s, v31.2s
+smlal v29.2d, v7.2s, v10.2s
+smlal v9.2d, v7.2s, v8.2s
+smlal v11.2d, v12.2s, v6.2s
+ldr w14, [x1, #460]
+ldr d27, [x1, #768]
+smlal v13.2d, v7.2s, v26.2s
+smlal v30.2d, v7.2s, v28.2s
+smaddl x8, w14, w9, x8
+smlal v16.2d, v7.2s, v31.2s
+smaddl x25, w14, w5, x25
+srsra v0.2d, v22.2d, #29
+smaddl x5, w6, w5, x8
+smlal v29.2d, v27.2s, v8.2s
+smlal v9.2d, v27.2s, v26.2s
+smlal v11.2d, v21.2s, v3.2s
+uzp1 v22.4s, v22.4s, v0.4s
+smlal v13.2d, v27.2s, v28.2s
+smlal v30.2d, v27.2s, v31.2s
+shl v27.4s, v22.4s, #3
+srsra v2.2d, v0.2d, #29
+ldr d22, [x1, #792]
+sshr v27.4s, v27.4s, #3
+smlal v11.2d, v15.2s, v1.2s
+ldr w8, [x2, #592]
+ldr w9, [x2, #596]
+ldr d21, [x1, #816]
+ldr d15, [x1, #840]
+ldr d12, [x1, #160]
+ldr d10, [x2, #872]
+smlal v29.2d, v22.2s, v26.2s
+smaddl x28, w20, w8, x28
+smlal v9.2d, v22.2s, v28.2s
+smaddl x27, w14, w9, x27
+ldr d26, [x2, #848]
+smaddl x22, w13, w8, x22
+smlal v13.2d, v22.2s, v31.2s
+smaddl x25, w6, w9, x25
+ldr d22, [x2, #824]
+smaddl x7, w24, w8, x7
+ldr d8, [x2, #800]
+smaddl x5, w23, w9, x5
+ldr d7, [x2, #776]
+mov d6, v27.d[1]
+smlal v14.2d, v12.2s, v10.2s
+smlal v29.2d, v21.2s, v28.2s
+ldr d28, [x2, #752]
+add v6.2s, v27.2s, v6.2s
+smlal v9.2d, v21.2s, v31.2s
+smlal v18.2d, v12.2s, v26.2s
+smlal v4.2d, v12.2s, v22.2s
+smlal v20.2d, v12.2s, v8.2s
+smlal v17.2d, v12.2s, v7.2s
+smlal v23.2d, v12.2s, v28.2s
+smlal v29.2d, v15.2s, v31.2s
+ldr w9, [x2, #568]
+ldr w8, [x2, #572]
+ldr d31, [x1, #184]
+ldr d21, [x2, #728]
+str q27, [x1, #864]
+str d6, [x1, #880]
+smaddl x28, w13, w9, x28
+srsra v16.2d, v2.2d, #29
+smaddl x27, w6, w8, x27
+smlal v14.2d, v31.2s, v26.2s
+smaddl x22, w24, w9, x22
+smlal v18.2d, v31.2s, v22.2s
+smaddl x25, w23, w8, x25
+smlal v4.2d, v31.2s, v8.2s
+smlal v20.2d, v31.2s, v7.2s
+str x22, [x1, #1024]
+ldr d27, [x1, #208]
+str x25, [x1, #1032]
+smlal v17.2d, v31.2s, v28.2s
+smlal v23.2d, v31.2s, v21.2s
+ldr w25, [x2, #544]
+ldr w22, [x2, #548]
+ldr d15, [x2, #704]
+ldr d12, [x1, #232]
+smlal v14.2d, v27.2s, v22.2s
+smlal v18.2d, v27.2s, v8.2s
+smaddl x28, w24, w25, x28
+ldr d6, [x2, #680]
+smaddl x27, w23, w22, x27
+smlal v4.2d, v27.2s, v7.2s
+smlal v20.2d, v27.2s, v28.2s
+str x28, [x1, #1008]
+smlal v17.2d, v27.2s, v21.2s
 str x27, [x1, #1016]
-smlal v29.2d, v11.2s, v24.2s
+smlal v23.2d, v27.2s, v15.2s
+uzp1 v5.4s, v2.4s, v16.4s
+smlal v14.2d, v12.2s, v8.2s
+smlal v18.2d, v12.2s, v7.2s
+shl v5.4s, v5.4s, #3
+smlal v4.2d, v12.2s, v28.2s
+smlal v20.2d, v12.2s, v21.2s
+smlal v17.2d, v12.2s, v15.2s
+ldr d3, [x1, #256]
+smlal v23.2d, v12.2s, v6.2s
+ldr w28, [x1, #528]
+ldr w27, [x1, #532]
+sshr v5.4s, v5.4s, #3
+srsra v25.2d, v16.2d, #29
+smlal v14.2d, v3.2s, v7.2s
+smaddl x25, w28, w9, x7
+mov d16, v5.d[1]
+smaddl x22, w27, w8, x5
+add x16, x1, #888
+str q5, [x16, #0]
+smlal v18.2d, v3.2s, v28.2s
+str x25, [x1, #1040]
+add v16.2s, v5.2s, v16.2s
+ldp w25, w7, [x1, #144]
+ldr d5, [x2, #656]
+ldr w5, [x2, #880]
+ldr w9, [x2, #884]
+ldr d2, [x1, #280]
+str x22, [x1, #1048]
+str d16, [x1, #904]
+ldr w22, [x2, #856]
+ldr w8, [x2, #860]
+ldr d16, [x2, #632]
+smull x27, w25, w5
+smlal v4.2d, v3.2s, v21.2s
+smull x28, w7, w9
+smlal v20.2d, v3.2s, v15.2s
+smull x9, w25, w22
+smlal v17.2d, v3.2s, v6.2s
+smull x5, w7, w8
+smlal v23.2d, v3.2s, v5.2s
+smaddl x27, w4, w22, x27
+smlal v14.2d, v2.2s, v28.2s
+smaddl x28, w3, w8, x28
+smlal v18.2d, v2.2s, v21.2s
+srsra v30.2d, v25.2d, #29
+ldr d1, [x1, #448]
+smlal v4.2d, v2.2s, v15.2s
+smlal v20.2d, v2.2s, v6.2s
+smlal v17.2d, v2.2s, v5.2s
+smlal v23.2d, v2.2s, v16.2s
+ldr w8, [x2, #832]
+uzp1 v25.4s, v25.4s, v30.4s
+ldr w22, [x2, #836]
+smlal v14.2d, v1.2s, v21.2s
+smlal v18.2d, v1.2s, v15.2s
+smull x25, w25, w8
+shl v25.4s, v25.4s, #3
+smull x7, w7, w22
+ldr d0, [x2, #608]
+smaddl x9, w4, w8, x9
+smlal v4.2d, v1.2s, v6.2s
+smaddl x5, w3, w22, x5
 sshr v25.4s, v25.4s, #3
-ldr d5, [x2, #888]
-smlal v12.2d, v11.2s, v18.2s
-str q25, [x0, #176]
-ldr d25, [x1, #464]
-ldr d11, [x2, #864]
-smlal v9.2d, v20.2s, v24.2s
-ldr w27, [x1, #936]
-ldr w25, [x1, #940]
-ldr d20, [x1, #488]
-ldr d4, [x2, #840]
-ldr d3, [x1, #512]
-mov v8.16b, v0.16b
-smlal v8.2d, v23.2s, v22.2s
-smaddl x28, w27, w17, x28
-smlal v10.2d, v23.2s, v24.2s
-smaddl x26, w25, w7, x26
-smlsl v12.2d, v14.2s, v14.2s
-smaddl x27, w27, w8, x23
-smlal v29.2d, v2.2s, v2.2s
-str x28, [x1, #1040]
-smlal v0.2d, v17.2s, v22.2s
-str x26, [x1, #1048]
-smlal v9.2d, v19.2s, v18.2s
-smaddl x28, w25, w11, x22
-ldr d24, [x2, #816]
-str x27, [x1, #1024]
-ldr d23, [x1, #536]
-smlal v8.2d, v15.2s, v15.2s
-str x28, [x1, #1032]
-smlsl v10.2d, v13.2s, v13.2s
-smlal v12.2d, v25.2s, v5.2s
-smlal v29.2d, v20.2s, v5.2s
-ldr d22, [x2, #792]
-smlal v9.2d, v28.2s, v28.2s
-ldr d28, [x1, #560]
-ldr d19, [x2, #768]
-ldr d18, [x1, #872]
-ldr d17, [x2, #432]
-ldr d15, [x1, #896]
-ldr d2, [x2, #408]
-str q31, [sp, #0]
-ldr d31, [x1, #920]
-smlal v12.2d, v20.2s, v11.2s
-smlal v10.2d, v3.2s, v5.2s
-smlal v29.2d, v3.2s, v11.2s
-smlal v9.2d, v6.2s, v5.2s
-ldr d6, [x2, #384]
-smlal v8.2d, v23.2s, v5.2s
-smlal v21.2d, v28.2s, v5.2s
-smlal v12.2d, v3.2s, v4.2s
-smlal v10.2d, v23.2s, v11.2s
-smlal v29.2d, v23.2s, v4.2s
-smlal v9.2d, v25.2s, v11.2s
-ldr d25, [x1, #944]
-ldr d5, [x2, #360]
-str q0, [sp, #16]
-ldr d0, [x1, #968]
-smlal v8.2d, v28.2s, v11.2s
-smlal v12.2d, v23.2s, v24.2s
-smlal v10.2d, v28.2s, v4.2s
-smlal v29.2d, v28.2s, v24.2s
-smlal v9.2d, v20.2s, v4.2s
-ldr d20, [x2, #336]
-ldr d11, [x1, #992]
-smlal v8.2d, v0.2s, v17.2s
-smlal v12.2d, v28.2s, v22.2s
-smlal v10.2d, v25.2s, v17.2s
-smlal v29.2d, v31.2s, v17.2s
-smlal v9.2d, v3.2s, v24.2s
-ldr d24, [x2, #312]
-ldr d4, [sp, #64]
-smlal v21.2d, v11.2s, v17.2s
-ldr d3, [x1, #704]
-smlal v8.2d, v11.2s, v2.2s
-str q21, [sp, #32]
-ldr d21, [sp, #56]
-smlal v12.2d, v15.2s, v17.2s
-smlal v29.2d, v25.2s, v2.2s
-smlal v9.2d, v23.2s, v22.2s
-ldr d23, [x1, #680]
-smlal v10.2d, v0.2s, v2.2s
-smlal v27.2d, v4.2s, v3.2s
-smlal v26.2d, v21.2s, v3.2s
-smlal v1.2d, v7.2s, v3.2s
-smlal v12.2d, v31.2s, v2.2s
-smlal v29.2d, v0.2s, v6.2s
-smlal v9.2d, v28.2s, v19.2s
-smlal v30.2d, v16.2s, v3.2s
-smlal v10.2d, v11.2s, v6.2s
-smlal v27.2d, v21.2s, v23.2s
-smlal v26.2d, v7.2s, v23.2s
-smlal v1.2d, v16.2s, v13.2s
-smlal v12.2d, v25.2s, v6.2s
-smlal v29.2d, v11.2s, v5.2s
-smlal v9.2d, v18.2s, v17.2s
-ldr d28, [x1, #528]
-ldr d23, [x2, #880]
-ldr q22, [sp, #16]
-smlal v27.2d, v7.2s, v14.2s
-ldr d21, [x1, #552]
-ldr d19, [x2, #856]
-ldr d18, [x1, #936]
-smlal v12.2d, v0.2s, v5.2s
-smlal v30.2d, v28.2s, v23.2s
-smlal v9.2d, v15.2s, v2.2s
-smlal v22.2d, v21.2s, v23.2s
-ldr d28, [x2, #376]
-ldr d23, [x1, #960]
-ldr d17, [x2, #424]
-ldr d16, [x2, #400]
-ldr d15, [x2, #352]
-ldr d14, [x1, #984]
-ldr d13, [x2, #328]
-smlal v12.2d, v11.2s, v20.2s
-smlal v30.2d, v21.2s, v19.2s
-smlal v9.2d, v31.2s, v6.2s
-smlal v27.2d, v18.2s, v28.2s
-smlal v1.2d, v23.2s, v16.2s
-smlal v26.2d, v23.2s, v28.2s
-smlal v22.2d, v14.2s, v17.2s
-ldp q31, q21, [x1, #1008]
-ldr q19, [x1, #1040]
-smlal v30.2d, v23.2s, v17.2s
+smaddl x27, w11, w8, x27
+ldr d21, [x1, #472]
+smaddl x28, w10, w22, x28
+smlal v20.2d, v1.2s, v5.2s
+mov d28, v25.d[1]
+str q25, [x1, #912]
+smlal v17.2d, v1.2s, v16.2s
+add v28.2s, v25.2s, v28.2s
+ldr d25, [x2, #584]
+smlal v23.2d, v1.2s, v0.2s
+smlal v14.2d, v21.2s, v15.2s
+str d28, [x1, #928]
+smlal v18.2d, v21.2s, v6.2s
+smlal v4.2d, v21.2s, v5.2s
+smlal v20.2d, v21.2s, v16.2s
+ldr d28, [x1, #496]
+smlal v17.2d, v21.2s, v0.2s
+smlal v23.2d, v21.2s, v25.2s
+srsra v19.2d, v30.2d, #29
+smlal v14.2d, v28.2s, v6.2s
+smlal v18.2d, v28.2s, v5.2s
+smlal v4.2d, v28.2s, v16.2s
+srsra v13.2d, v19.2d, #29
+smlal v20.2d, v28.2s, v0.2s
+smlal v17.2d, v28.2s, v25.2s
+ldr d30, [x2, #560]
+uzp1 v19.4s, v19.4s, v13.4s
+srsra v24.2d, v13.2d, #29
+ldr d13, [x1, #520]
+shl v19.4s, v19.4s, #3
+smlal v23.2d, v28.2s, v30.2s
+srsra v9.2d, v24.2d, #29
+sshr v19.4s, v19.4s, #3
+ldr w22, [x2, #808]
+smlal v14.2d, v13.2s, v5.2s
+smlal v18.2d, v13.2s, v16.2s
+mov d5, v19.d[1]
+ldr w8, [x2, #812]
+add x16, x1, #936
+str q19, [x16, #0]
+smaddl x25, w4, w22, x25
+smlal v4.2d, v13.2s, v0.2s
+smaddl x9, w11, w22, x9
+add v19.2s, v19.2s, v5.2s
+smaddl x7, w3, w8, x7
+ldr d5, [x2, #536]
+smaddl x5, w10, w8, x5
+smlal v20.2d, v13.2s, v25.2s
+smaddl x27, w17, w22, x27
+str d19, [x1, #952]
+ldr d19, [x1, #544]
+smlal v17.2d, v13.2s, v30.2s
+smlal v23.2d, v13.2s, v5.2s
+uzp1 v24.4s, v24.4s, v9.4s
+srsra v11.2d, v9.2d, #29
+smlal v14.2d, v19.2s, v16.2s
+shl v24.4s, v24.4s, #3
+ldr d9, [x2, #512]
+smlal v18.2d, v19.2s, v0.2s
+sshr v24.4s, v24.4s, #3
+ldr d16, [x1, #568]
+smlal v4.2d, v19.2s, v25.2s
+mov d6, v24.d[1]
+ldr w22, [x2, #784]
+str q24, [x1, #960]
+smlal v20.2d, v19.2s, v30.2s
+add v24.2s, v24.2s, v6.2s
+ldr w3, [x2, #788]
+ldr d6, [x2, #488]
+ldr w4, [x1, #220]
+smlal v17.2d, v19.2s, v5.2s
+smaddl x25, w11, w22, x25
+str d24, [x1, #976]
+smaddl x7, w10, w3, x7
+smlal v23.2d, v19.2s, v9.2s
+smaddl x28, w4, w8, x28
+smlal v14.2d, v16.2s, v0.2s
+smaddl x9, w17, w22, x9
+smlal v18.2d, v16.2s, v25.2s
+smaddl x5, w4, w3, x5
+smlal v4.2d, v16.2s, v30.2s
+smaddl x27, w12, w22, x27
+smlal v20.2d, v16.2s, v5.2s
+smaddl x28, w26, w3, x28
+srsra v29.2d, v11.2d, #29
+smlal v17.2d, v16.2s, v9.2s
+ldr d30, [x1, #880]
+ldr d25, [x2, #128]
+ldr d24, [x1, #904]
+ldr d9, [x2, #104]
+smlal v23.2d, v16.2s, v6.2s
+ldr d6, [x1, #928]
+ldr d5, [x2, #80]
+uzp1 v29.4s, v11.4s, v29.4s
+ldr d11, [x1, #952]
+ldr d0, [x2, #56]
+smull v16.2d, v30.2s, v25.2s
+shl v29.4s, v29.4s, #3
+ldr d19, [x1, #976]
+ldr d13, [x2, #32]
+ldr d15, [x2, #8]
+sshr v29.4s, v29.4s, #3
+ldr d28, [x1, #872]
+ldr d21, [x2, #120]
+ldr d1, [x1, #896]
+mov d7, v29.d[1]
+ldr d2, [x2, #96]
+add x16, x1, #984
+str q29, [x16, #0]
+smlal v16.2d, v24.2s, v9.2s
+add v29.2s, v29.2s, v7.2s
+ldr w3, [x2, #760]
+ldr w22, [x2, #764]
+ldr d7, [x1, #920]
+ldr d8, [x2, #72]
+ldr d3, [x1, #944]
+ldr d22, [x2, #48]
+ldr d12, [x1, #968]
+smaddl x25, w17, w3, x25
+ldr d26, [x2, #24]
+smaddl x7, w4, w22, x7
+ldr d27, [x1, #992]
+smaddl x9, w12, w3, x9
+ldr d31, [x2, #0]
+smaddl x5, w26, w22, x5
+str d29, [x1, #1000]
+smaddl x27, w30, w3, x27
+ldr d29, [x1, #1000]
+smaddl x28, w21, w22, x28
+ldr d10, [x1, #864]
+ldr d9, [x2, #136]
+ldr d25, [x1, #888]
+ldr d24, [x2, #112]
+str q23, [sp, #192]
+ldr d23, [x1, #912]
+str q17, [sp, #208]
+ldr d17, [x2, #88]
+str q20, [sp, #224]
+ldr d20, [x1, #936]
+ldr d30, [x2, #64]
+smlal v16.2d, v6.2s, v5.2s
+ldr d5, [x1, #960]
+ldr d6, [x2, #40]
+smlal v16.2d, v11.2s, v0.2s
+ldr d0, [x1, #984]
+smlal v16.2d, v19.2s, v13.2s
+ldr d13, [x2, #16]
+ldr q19, [sp, #176]
+smlal v16.2d, v29.2s, v15.2s
+mov v15.16b, v16.16b
+smlal v15.2d, v28.2s, v21.2s
+smlal v16.2d, v10.2s, v9.2s
+ldr d9, [x1, #880]
+ldr d10, [x2, #272]
+smlal v14.2d, v9.2s, v10.2s
+smlal v15.2d, v1.2s, v2.2s
+ldr d10, [x2, #248]
+ldr d2, [x2, #224]
+smlal v16.2d, v25.2s, v24.2s
+ldp q21, q24, [sp, #208]
+ldr d25, [x2, #200]
+smlal v18.2d, v9.2s, v10.2s
+smlal v4.2d, v9.2s, v2.2s
+ldr w22, [x2, #736]
+ldr w3, [x2, #740]
+smlal v15.2d, v7.2s, v8.2s
+smlal v24.2d, v9.2s, v25.2s
+smaddl x25, w12, w22, x25
+smlal v16.2d, v23.2s, v17.2s
+smaddl x7, w26, w3, x7
+ldr d17, [x2, #176]
+smaddl x9, w30, w22, x9
+ldr q23, [sp, #192]
+smaddl x5, w21, w3, x5
+ldr d8, [x2, #152]
+smaddl x25, w30, w15, x25
+ldr d7, [x1, #904]
+smlal v21.2d, v9.2s, v17.2s
+smlal v15.2d, v3.2s, v22.2s
+smlal v23.2d, v9.2s, v8.2s
+smlal v16.2d, v20.2s, v30.2s
+smlal v14.2d, v7.2s, v10.2s
+smlal v18.2d, v7.2s, v2.2s
+smlal v4.2d, v7.2s, v25.2s
+smlal v24.2d, v7.2s, v17.2s
+smlal v21.2d, v7.2s, v8.2s
+smlal v15.2d, v12.2s, v26.2s
+ldr d10, [x2, #128]
+smlal v16.2d, v5.2s, v6.2s
+ldr d9, [x1, #928]
+ldr d6, [x2, #104]
+ldr d30, [x2, #80]
+smlal v23.2d, v7.2s, v10.2s
+ldr d7, [x1, #976]
+smlal v14.2d, v9.2s, v2.2s
+smlal v15.2d, v27.2s, v31.2s
+smlal v18.2d, v9.2s, v25.2s
+smlal v16.2d, v0.2s, v13.2s
+smlal v4.2d, v9.2s, v17.2s
+smlal v24.2d, v9.2s, v8.2s
+smlal v21.2d, v9.2s, v10.2s
+add v31.2d, v16.2d, v19.2d
+smlal v23.2d, v9.2s, v6.2s
+ssra v31.2d, v15.2d, #29
+ldr w30, [x2, #716]
+ldr d19, [x2, #56]
+ldr w8, [x1, #432]
+ldr w26, [x1, #436]
+smlal v14.2d, v11.2s, v25.2s
+ldr w12, [x2, #688]
+ldr w4, [x2, #692]
+smlal v18.2d, v11.2s, v17.2s
+smaddl x7, w21, w30, x7
+smlal v4.2d, v11.2s, v8.2s
+smaddl x27, w8, w22, x27
+smlal v24.2d, v11.2s, v10.2s
+smaddl x28, w26, w3, x28
+ldr d16, [x2, #32]
+smaddl x9, w8, w15, x9
+ldr d15, [sp, #64]
+smaddl x5, w26, w30, x5
+ldr d13, [x0, #280]
+smaddl x25, w8, w12, x25
+smlal v21.2d, v11.2s, v6.2s
+smaddl x7, w26, w4, x7
+smlal v23.2d, v11.2s, v30.2s
+smaddl x27, w20, w15, x27
+ldr d25, [sp, #56]
+smaddl x28, w14, w30, x28
+smlal v14.2d, v7.2s, v17.2s
+smaddl x9, w20, w12, x9
+smlal v18.2d, v7.2s, v8.2s
+smaddl x5, w14, w4, x5
+ldr d17, [x1, #712]
+smaddl x27, w13, w12, x27
+smlal v4.2d, v7.2s, v10.2s
+smaddl x28, w6, w4, x28
+smlal v24.2d, v7.2s, v6.2s
+ldr d2, [sp, #40]
+smlal v21.2d, v7.2s, v30.2s
+smlal v23.2d, v7.2s, v19.2s
+ldr d7, [x1, #688]
+smlal v14.2d, v29.2s, v8.2s
+ldr w4, [x2, #664]
+smlal v18.2d, v29.2s, v10.2s
+ldr w12, [x2, #668]
+smlal v4.2d, v29.2s, v6.2s
+ldr d10, [sp, #48]
+smaddl x25, w20, w4, x25
+smlal v24.2d, v29.2s, v30.2s
+smaddl x7, w14, w12, x7
+smlal v21.2d, v29.2s, v19.2s
+smaddl x9, w13, w4, x9
+smlal v23.2d, v29.2s, v16.2s
+smaddl x5, w6, w12, x5
+ldr d30, [x1, #664]
+smaddl x25, w13, w19, x25
+ldr d19, [sp, #120]
+str x9, [x1, #1072]
+ldr d16, [x1, #640]
+str x5, [x1, #1080]
+mov v8.16b, v4.16b
+smlal v8.2d, v10.2s, v13.2s
+str x25, [x1, #1056]
+ldr d6, [sp, #104]
+smaddl x27, w24, w4, x27
+mov v29.16b, v24.16b
+smlal v29.2d, v2.2s, v13.2s
+smaddl x28, w23, w12, x28
+mov v11.16b, v21.16b
+smlal v11.2d, v25.2s, v13.2s
+mov v9.16b, v23.16b
+smlal v9.2d, v15.2s, v13.2s
+str x27, [x1, #1088]
+mov v15.16b, v18.16b
+smlal v15.2d, v19.2s, v13.2s
+str x28, [x1, #1096]
+mov v0.16b, v14.16b
+smlal v0.2d, v6.2s, v13.2s
+ldr d13, [x1, #616]
+smlal v8.2d, v19.2s, v17.2s
+ldr d5, [sp, #136]
+smlal v29.2d, v10.2s, v17.2s
+smlal v11.2d, v2.2s, v17.2s
+smlal v9.2d, v25.2s, v17.2s
+smlal v15.2d, v6.2s, v17.2s
+smlal v0.2d, v5.2s, v17.2s
+ldr d25, [x1, #592]
+smlal v8.2d, v6.2s, v7.2s
+ldr d17, [sp, #128]
+smlal v29.2d, v19.2s, v7.2s
+smlal v11.2d, v10.2s, v7.2s
+smlal v9.2d, v2.2s, v7.2s
+smlal v15.2d, v5.2s, v7.2s
+smlal v0.2d, v17.2s, v7.2s
+ldr d2, [x1, #424]
+smlal v8.2d, v5.2s, v30.2s
+ldr d7, [sp, #144]
+smlal v29.2d, v6.2s, v30.2s
+smlal v11.2d, v19.2s, v30.2s
+smlal v9.2d, v10.2s, v30.2s
+ldr w28, [x2, #644]
+smlal v15.2d, v17.2s, v30.2s
+smlal v0.2d, v7.2s, v30.2s
+ldr d10, [x1, #400]
+smaddl x27, w6, w28, x7
+smlal v8.2d, v17.2s, v16.2s
+ldr d30, [x0, #152]
+smlal v29.2d, v5.2s, v16.2s
+str x27, [x1, #1064]
+smlal v11.2d, v6.2s, v16.2s
+smlal v9.2d, v19.2s, v16.2s
+smlal v15.2d, v7.2s, v16.2s
+add v19.2s, v30.2s, v30.2s
+ldr d20, [x0, #144]
+ldr d26, [x0, #168]
+smlal v8.2d, v7.2s, v13.2s
+smlal v0.2d, v19.2s, v16.2s
+smlal v29.2d, v17.2s, v13.2s
+smlal v11.2d, v5.2s, v13.2s
+smlal v9.2d, v6.2s, v13.2s
+smlal v15.2d, v19.2s, v13.2s
+add v6.2s, v26.2s, v26.2s
+ldr d16, [x0, #160]
+ldr d27, [x0, #184]
+smlal v8.2d, v19.2s, v25.2s
+smlal v0.2d, v6.2s, v13.2s
+smlal v29.2d, v7.2s, v25.2s
+smlal v11.2d, v17.2s, v25.2s
+smlal v9.2d, v5.2s, v25.2s
+smlal v15.2d, v6.2s, v25.2s
+add v13.2s, v27.2s, v27.2s
+ldr d5, [x0, #176]
+ldr d22, [x1, #152]
+smlal v8.2d, v6.2s, v2.2s
+smlal v0.2d, v13.2s, v25.2s
+smlal v29.2d, v19.2s, v2.2s
+smlal v11.2d, v7.2s, v2.2s
+smlal v9.2d, v17.2s, v2.2s
+smlal v15.2d, v5.2s, v5.2s
+ldr d25, [x2, #864]
+ldr d2, [x2, #840]
+ldr d17, [x2, #816]
+smlsl v8.2d, v26.2s, v26.2s
+smlsl v0.2d, v27.2s, v27.2s
+smlal v29.2d, v16.2s, v16.2s
+smlal v11.2d, v19.2s, v10.2s
+smlal v9.2d, v7.2s, v10.2s
+ldr d10, [x2, #792]
+ldr d7, [x2, #768]
+str d13, [sp, #40]
+ldr d13, [x2, #744]
+smlal v15.2d, v22.2s, v2.2s
+smlal v8.2d, v22.2s, v17.2s
+smlal v0.2d, v22.2s, v25.2s
+smlal v29.2d, v22.2s, v10.2s
+smlsl v11.2d, v30.2s, v30.2s
+ldr d25, [x1, #176]
+smlal v9.2d, v20.2s, v20.2s
+str d6, [sp, #48]
+ldr d6, [x2, #720]
+str d19, [sp, #56]
+ldr d19, [x1, #200]
+ldr d27, [x2, #696]
+ldr d5, [x1, #224]
+ldr d26, [x2, #672]
+ldr d16, [x1, #248]
+smlal v0.2d, v25.2s, v2.2s
+smlal v15.2d, v25.2s, v17.2s
+smlal v11.2d, v22.2s, v7.2s
+smlal v8.2d, v25.2s, v10.2s
+smlal v9.2d, v22.2s, v13.2s
+ldr d2, [x2, #648]
+ldr d22, [x1, #272]
+smlal v29.2d, v25.2s, v7.2s
+ldr d30, [x2, #624]
+smlal v0.2d, v19.2s, v17.2s
+smlal v15.2d, v19.2s, v10.2s
+smlal v11.2d, v25.2s, v13.2s
+smlal v8.2d, v19.2s, v7.2s
+smlal v9.2d, v25.2s, v6.2s
+ldr d17, [x1, #440]
+smlal v29.2d, v19.2s, v13.2s
+ldr d25, [x2, #600]
+smlal v0.2d, v5.2s, v10.2s
+smlal v15.2d, v5.2s, v7.2s
+smlal v11.2d, v19.2s, v6.2s
+smlal v8.2d, v5.2s, v13.2s
+smlal v9.2d, v19.2s, v27.2s
+ldr d10, [x1, #464]
+smlal v29.2d, v5.2s, v6.2s
+ldr d19, [x2, #576]
+smlal v0.2d, v16.2s, v7.2s
+smlal v15.2d, v16.2s, v13.2s
+smlal v11.2d, v5.2s, v27.2s
+smlal v8.2d, v16.2s, v6.2s
+smlal v9.2d, v5.2s, v26.2s
+ldr d7, [x1, #488]
+smlal v29.2d, v16.2s, v27.2s
+ldr d5, [x2, #552]
+smlal v0.2d, v22.2s, v13.2s
+smlal v15.2d, v22.2s, v6.2s
+smlal v11.2d, v16.2s, v26.2s
+smlal v8.2d, v22.2s, v27.2s
+smlal v9.2d, v16.2s, v2.2s
+ldr d13, [x1, #512]
+smlal v29.2d, v22.2s, v26.2s
+ldr d16, [x2, #528]
+smlal v0.2d, v17.2s, v6.2s
+smlal v15.2d, v17.2s, v27.2s
+smlal v11.2d, v22.2s, v2.2s
+smlal v8.2d, v17.2s, v26.2s
+smlal v9.2d, v22.2s, v30.2s
+ldr d6, [x1, #536]
+add v20.2s, v20.2s, v20.2s
+smlal v29.2d, v17.2s, v2.2s
+smlal v0.2d, v10.2s, v27.2s
+smlal v15.2d, v10.2s, v26.2s
+smlal v11.2d, v17.2s, v30.2s
+smlal v8.2d, v10.2s, v2.2s
+smlal v9.2d, v17.2s, v25.2s
+ldr d27, [x2, #504]
+ldr d17, [x1, #560]
+smlal v29.2d, v10.2s, v30.2s
+smlal v0.2d, v7.2s, v26.2s
+smlal v15.2d, v7.2s, v2.2s
+smlal v11.2d, v10.2s, v25.2s
+smlal v8.2d, v7.2s, v30.2s
+smlal v9.2d, v10.2s, v19.2s
+ldr d26, [x2, #480]
+ldr d10, [x2, #264]
+smlal v29.2d, v7.2s, v25.2s
+ldr d22, [x2, #240]
+smlal v0.2d, v13.2s, v2.2s
+smlal v15.2d, v13.2s, v30.2s
+smlal v11.2d, v7.2s, v19.2s
+ldr d2, [x2, #216]
+smlal v9.2d, v7.2s, v5.2s
+ldr d7, [x2, #192]
+str q31, [sp, #176]
+ldr d31, [x2, #168]
+str d20, [sp, #64]
+ldr d20, [x2, #144]
+smlal v8.2d, v13.2s, v25.2s
+smlal v29.2d, v13.2s, v19.2s
+smlal v0.2d, v6.2s, v30.2s
+smlal v11.2d, v13.2s, v5.2s
+smlal v15.2d, v6.2s, v25.2s
+smlal v9.2d, v13.2s, v16.2s
+ldr d30, [x2, #120]
+smlal v8.2d, v6.2s, v19.2s
+ldr d13, [x1, #920]
+smlal v29.2d, v6.2s, v5.2s
+smlal v11.2d, v6.2s, v16.2s
+smlal v0.2d, v17.2s, v25.2s
+smlal v9.2d, v6.2s, v27.2s
+smlal v15.2d, v17.2s, v19.2s
+ldr d25, [x2, #96]
+smlal v8.2d, v17.2s, v5.2s
+smlal v29.2d, v17.2s, v16.2s
+smlal v11.2d, v17.2s, v27.2s
+smlal v0.2d, v28.2s, v10.2s
+smlal v9.2d, v17.2s, v26.2s
+smlal v15.2d, v28.2s, v22.2s
+ldr d27, [x2, #72]
+smlal v8.2d, v28.2s, v2.2s
+ldr d26, [x2, #48]
+smlal v29.2d, v28.2s, v7.2s
+smlal v11.2d, v28.2s, v31.2s
+smlal v0.2d, v1.2s, v22.2s
+smlal v9.2d, v28.2s, v20.2s
+smlal v15.2d, v1.2s, v2.2s
+ldr d19, [x1, #992]
+smlal v8.2d, v1.2s, v7.2s
+ldr d16, [x2, #24]
+smlal v29.2d, v1.2s, v31.2s
+smlal v11.2d, v1.2s, v20.2s
+smlal v0.2d, v13.2s, v2.2s
+smlal v9.2d, v1.2s, v30.2s
+smlal v15.2d, v13.2s, v7.2s
+ldr d5, [sp, #8]
+smlal v8.2d, v13.2s, v31.2s
+ldr d2, [x1, #704]
+smlal v29.2d, v13.2s, v20.2s
+smlal v11.2d, v13.2s, v30.2s
+smlal v0.2d, v3.2s, v7.2s
+smlal v9.2d, v13.2s, v25.2s
+ldr d7, [sp, #0]
+smlal v15.2d, v3.2s, v31.2s
+ldr d22, [x1, #680]
+smlal v8.2d, v3.2s, v20.2s
+smlal v29.2d, v3.2s, v30.2s
+ldr d13, [sp, #96]
+smlal v11.2d, v3.2s, v25.2s
+smlal v9.2d, v3.2s, v27.2s
+smlal v0.2d, v12.2s, v31.2s
+smlal v15.2d, v12.2s, v20.2s
+ldr d31, [x1, #656]
+smlal v8.2d, v12.2s, v30.2s
+smlal v29.2d, v12.2s, v25.2s
+ldr d3, [sp, #88]
+smlal v11.2d, v12.2s, v27.2s
+smlal v9.2d, v12.2s, v26.2s
+smlal v0.2d, v19.2s, v20.2s
+smlal v15.2d, v19.2s, v30.2s
+smlal v23.2d, v5.2s, v2.2s
+smlal v8.2d, v19.2s, v25.2s
+smlal v29.2d, v19.2s, v27.2s
+ldr d30, [x1, #632]
+smlal v11.2d, v19.2s, v26.2s
+smlal v9.2d, v19.2s, v16.2s
+ldr d27, [sp, #80]
+smlal v21.2d, v7.2s, v2.2s
+smlal v23.2d, v7.2s, v22.2s
+smlal v24.2d, v13.2s, v2.2s
+ldr d26, [x1, #608]
+smlal v4.2d, v3.2s, v2.2s
+smlal v18.2d, v27.2s, v2.2s
+ldr d25, [sp, #16]
+ldr d20, [x1, #584]
+ldr d16, [sp, #168]
+smlal v21.2d, v13.2s, v22.2s
+smlal v23.2d, v13.2s, v31.2s
+smlal v24.2d, v3.2s, v22.2s
+smlal v14.2d, v25.2s, v2.2s
+smlal v4.2d, v27.2s, v22.2s
+smlal v18.2d, v25.2s, v22.2s
+ldr d13, [x1, #416]
+ldr d7, [sp, #160]
+ldr d5, [x1, #392]
+smlal v21.2d, v3.2s, v31.2s
+smlal v23.2d, v3.2s, v30.2s
+smlal v24.2d, v27.2s, v31.2s
+smlal v14.2d, v16.2s, v22.2s
+smlal v4.2d, v25.2s, v31.2s
+smlal v18.2d, v16.2s, v31.2s
+ldr d3, [sp, #64]
+ldp d22, d2, [x0, #152]
+smlal v21.2d, v27.2s, v30.2s
+smlal v23.2d, v27.2s, v26.2s
+smlal v24.2d, v25.2s, v30.2s
+smlal v14.2d, v7.2s, v31.2s
+smlal v4.2d, v16.2s, v30.2s
+smlal v18.2d, v7.2s, v30.2s
+add v27.2s, v2.2s, v2.2s
+ldp d2, d31, [x0, #168]
+smlal v21.2d, v25.2s, v26.2s
+smlal v23.2d, v25.2s, v20.2s
+smlal v24.2d, v16.2s, v26.2s
+smlal v14.2d, v3.2s, v30.2s
+smlal v4.2d, v7.2s, v26.2s
+smlal v18.2d, v3.2s, v26.2s
+add v31.2s, v31.2s, v31.2s
+ldr d25, [x0, #184]
+ldr d30, [x1, #504]
+smlal v21.2d, v16.2s, v20.2s
+smlal v23.2d, v16.2s, v13.2s
+smlal v24.2d, v7.2s, v20.2s
+smlal v14.2d, v27.2s, v26.2s
+smlal v4.2d, v3.2s, v20.2s
+smlal v18.2d, v27.2s, v20.2s
+ldr d26, [x2, #640]
+ldr d16, [x2, #616]
+ldr d19, [x1, #528]
+smlal v21.2d, v7.2s, v13.2s
+smlal v23.2d, v7.2s, v5.2s
+smlal v24.2d, v3.2s, v13.2s
+ldr d7, [x2, #592]
+smlal v4.2d, v27.2s, v13.2s
+smlal v14.2d, v31.2s, v20.2s
+smlal v18.2d, v31.2s, v25.2s
+ldr d25, [x2, #544]
+smlal v21.2d, v3.2s, v5.2s
+ldr d20, [x2, #520]
+smlal v23.2d, v3.2s, v22.2s
+ldr d22, [x1, #552]
+ldr d13, [x2, #568]
+ldr d5, [x2, #496]
+ldr d3, [x1, #864]
+ldr d12, [x2, #280]
+ldr d10, [x2, #256]
+ldr d1, [x2, #232]
+smlal v24.2d, v27.2s, v2.2s
+ldr d2, [x2, #208]
+ldr d28, [x2, #184]
+ldr d17, [x2, #160]
+ldr d6, [x1, #888]
+smlal v18.2d, v30.2s, v26.2s
+smlal v4.2d, v30.2s, v16.2s
+smlal v14.2d, v19.2s, v26.2s
+ldr d30, [x2, #136]
+smlal v21.2d, v19.2s, v25.2s
+smlal v23.2d, v19.2s, v20.2s
+smlal v24.2d, v22.2s, v25.2s
+smlal v18.2d, v19.2s, v16.2s
+ldr d26, [x1, #912]
+smlal v4.2d, v19.2s, v7.2s
+smlal v14.2d, v22.2s, v16.2s
+smlal v21.2d, v22.2s, v20.2s
+smlal v23.2d, v22.2s, v5.2s
+smlal v24.2d, v3.2s, v2.2s
+ldr d25, [x2, #112]
+smlal v18.2d, v22.2s, v7.2s
+ldr d20, [x1, #936]
+smlal v4.2d, v22.2s, v13.2s
+smlal v14.2d, v3.2s, v12.2s
+smlal v21.2d, v3.2s, v28.2s
+smlal v23.2d, v3.2s, v17.2s
+smlal v24.2d, v6.2s, v28.2s
+ldr d16, [x2, #88]
+smlal v18.2d, v3.2s, v10.2s
+ldr d13, [x1, #960]
+smlal v4.2d, v3.2s, v1.2s
+smlal v14.2d, v6.2s, v10.2s
+smlal v21.2d, v6.2s, v17.2s
+smlal v23.2d, v6.2s, v30.2s
+smlal v24.2d, v26.2s, v17.2s
+ldr d7, [x2, #64]
+smlal v18.2d, v6.2s, v1.2s
+ldr d5, [x1, #984]
+smlal v4.2d, v6.2s, v2.2s
+smlal v14.2d, v26.2s, v1.2s
+smlal v21.2d, v26.2s, v30.2s
+smlal v23.2d, v26.2s, v25.2s
+smlal v24.2d, v20.2s, v30.2s
+ldr d22, [x2, #40]
+smlal v18.2d, v26.2s, v2.2s
+ldr q19, [x1, #1008]
+smlal v4.2d, v26.2s, v28.2s
+ldr q1, [x1, #1024]
+ldr q10, [x1, #1040]
+ldr q26, [x1, #1056]
+smlal v14.2d, v20.2s, v2.2s
+ldr q2, [x1, #1072]
+smlal v21.2d, v20.2s, v25.2s
+smlal v18.2d, v20.2s, v28.2s
+ldr q12, [x1, #1088]
+smlal v4.2d, v20.2s, v17.2s
+smlal v23.2d, v20.2s, v16.2s
+smlal v24.2d, v13.2s, v25.2s
+smlal v14.2d, v13.2s, v28.2s
+smlal v21.2d, v13.2s, v16.2s
+smlal v18.2d, v13.2s, v17.2s
+smlal v4.2d, v13.2s, v30.2s
+smlal v23.2d, v13.2s, v7.2s
+smlal v24.2d, v5.2s, v16.2s
+smlal v14.2d, v5.2s, v17.2s
+ldr d17, [sp, #152]
+smlal v21.2d, v5.2s, v7.2s
+smlal v18.2d, v5.2s, v30.2s
+add v30.2d, v24.2d, v10.2d
+smlal v4.2d, v5.2s, v25.2s
+ldr d25, [x0, #272]
+ldr d24, [sp, #112]
+smlal v23.2d, v5.2s, v22.2s
+ldr d22, [x0, #256]
+add v21.2d, v21.2d, v1.2d
+add v26.2d, v4.2d, v26.2d
+add v23.2d, v23.2d, v19.2d
+ldr w27, [x1, #168]
+ldr d19, [sp, #72]
+ldr w25, [x2, #880]
+add v18.2d, v18.2d, v2.2d
+ldr w7, [x1, #172]
+add v16.2d, v14.2d, v12.2d
+ldr w5, [x2, #884]
+ldr d14, [x0, #240]
+smull x27, w27, w25
+ldr q12, [sp, #176]
+smull x9, w11, w25
+ldr d10, [sp, #32]
+smull x7, w7, w5
+smull v17.2d, v17.2s, v25.2s
+smull x28, w10, w5
+smull v7.2d, v24.2s, v25.2s
+smull x25, w17, w25
+smull v4.2d, v19.2s, v25.2s
+srsra v9.2d, v12.2d, #29
+smull v12.2d, v10.2s, v25.2s
+ldr d2, [x0, #224]
+ldr d1, [sp, #24]
+ldr d28, [x0, #208]
+srsra v23.2d, v9.2d, #29
+smlal v17.2d, v24.2s, v22.2s
+smlal v7.2d, v19.2s, v22.2s
+smlal v4.2d, v10.2s, v22.2s
+uzp1 v24.4s, v9.4s, v23.4s
+smull v9.2d, v1.2s, v25.2s
+smlal v12.2d, v1.2s, v22.2s
+shl v24.4s, v24.4s, #3
+srsra v11.2d, v23.2d, #29
+smlal v17.2d, v19.2s, v14.2s
+ldr w19, [x2, #856]
+ldr w12, [x2, #860]
+sshr v24.4s, v24.4s, #3
+ldr d23, [x1, #576]
+smlal v7.2d, v10.2s, v14.2s
+smaddl x27, w11, w19, x27
+str q24, [x0, #0]
+ldr w11, [x1, #220]
+smlal v4.2d, v1.2s, v14.2s
+smaddl x7, w10, w12, x7
+add v24.2s, v23.2s, v23.2s
+smaddl x10, w17, w19, x9
+srsra v21.2d, v11.2d, #29
+smull x9, w11, w5
+smlal v17.2d, v10.2s, v2.2s
+smaddl x28, w11, w12, x28
+smull v23.2d, v24.2s, v25.2s
+smlal v9.2d, v24.2s, v22.2s
+smlal v7.2d, v1.2s, v2.2s
+ldr d19, [x1, #600]
+smlal v12.2d, v24.2s, v14.2s
+smlal v4.2d, v24.2s, v2.2s
+uzp1 v11.4s, v11.4s, v21.4s
+smlal v17.2d, v1.2s, v28.2s
+ldr w5, [x2, #832]
+ldr w4, [x2, #836]
+ldr d10, [x1, #624]
+add v19.2s, v19.2s, v19.2s
+shl v11.4s, v11.4s, #3
+smlal v7.2d, v24.2s, v28.2s
+ldp w23, w24, [x1, #240]
+ldr d24, [x1, #184]
+smaddl x27, w17, w5, x27
+ldr d1, [x2, #872]
+smaddl x17, w11, w4, x7
+ldr d25, [x1, #208]
+smaddl x25, w23, w19, x25
+ldr d5, [x2, #848]
+smaddl x7, w24, w12, x9
+ldr d13, [x1, #232]
+smaddl x11, w23, w5, x10
+sshr v11.4s, v11.4s, #3
+smaddl x28, w24, w4, x28
+smlal v23.2d, v19.2s, v22.2s
+smaddl x7, w21, w4, x7
+smlal v9.2d, v19.2s, v14.2s
+str q11, [x0, #16]
+ldr d11, [x2, #824]
+ldr d22, [x1, #256]
+smlal v12.2d, v19.2s, v2.2s
+add v10.2s, v10.2s, v10.2s
+smlal v17.2d, v24.2s, v1.2s
+smlal v7.2d, v25.2s, v1.2s
+smlal v23.2d, v10.2s, v14.2s
+ldr d24, [x2, #800]
+ldr d14, [x1, #280]
+smlal v4.2d, v13.2s, v1.2s
+srsra v29.2d, v21.2d, #29
+smlal v12.2d, v22.2s, v1.2s
+ldr d21, [x2, #776]
+smlal v17.2d, v25.2s, v5.2s
+ldr w10, [x2, #808]
+ldr w9, [x2, #812]
+smlal v7.2d, v13.2s, v5.2s
+ldr d25, [x1, #448]
+srsra v30.2d, v29.2d, #29
+smaddl x27, w23, w10, x27
+smlal v4.2d, v22.2s, v5.2s
+smaddl x17, w24, w9, x17
+smlal v9.2d, v14.2s, v1.2s
+smaddl x28, w21, w9, x28
+smlal v12.2d, v14.2s, v5.2s
+smaddl x7, w26, w9, x7
+uzp1 v29.4s, v29.4s, v30.4s
+smlal v17.2d, v13.2s, v11.2s
+ldr w9, [x1, #264]
+smlal v7.2d, v22.2s, v11.2s
+shl v29.4s, v29.4s, #3
+smlal v23.2d, v25.2s, v1.2s
+smaddl x25, w9, w5, x25
+smlal v4.2d, v14.2s, v11.2s
+smaddl x11, w9, w10, x11
+sshr v29.4s, v29.4s, #3
+smaddl x25, w8, w10, x25
+ldr d13, [x2, #752]
 smlal v9.2d, v25.2s, v5.2s
-smlal v27.2d, v23.2s, v15.2s
-smlal v1.2d, v14.2s, v28.2s
-smlal v26.2d, v14.2s, v15.2s
-ldr q28, [sp, #0]
-ldr q25, [sp, #32]
-movi v23.2d, #0x0000000000000000
-add v19.2d, v1.2d, v19.2d
-smlal v30.2d, v14.2s, v16.2s
-smlal v9.2d, v0.2s, v20.2s
-smlal v27.2d, v14.2s, v13.2s
-add v26.2d, v26.2d, v21.2d
-add v31.2d, v27.2d, v31.2d
-smlal v9.2d, v11.2s, v24.2s
-srsra v9.2d, v28.2d, #29
-srsra v31.2d, v9.2d, #29
-uzp1 v28.4s, v9.4s, v31.4s
-srsra v12.2d, v31.2d, #29
-shl v31.4s, v28.4s, #3
-srsra v26.2d, v12.2d, #29
+str q29, [x0, #32]
+smlal v17.2d, v22.2s, v24.2s
+ldr d29, [x1, #472]
+smlal v7.2d, v14.2s, v24.2s
+smlal v12.2d, v25.2s, v11.2s
+smlal v4.2d, v25.2s, v24.2s
+srsra v8.2d, v30.2d, #29
+smlal v23.2d, v29.2s, v5.2s
+smlal v9.2d, v29.2s, v11.2s
+smlal v17.2d, v14.2s, v21.2s
+ldr w10, [x2, #784]
+ldr w4, [x2, #788]
+ldr d30, [x2, #728]
+ldr d22, [x1, #496]
+smlal v7.2d, v25.2s, v21.2s
+srsra v26.2d, v8.2d, #29
+smaddl x27, w9, w10, x27
+smlal v12.2d, v29.2s, v24.2s
+smaddl x17, w21, w4, x17
+smlal v4.2d, v29.2s, v21.2s
+smaddl x11, w8, w10, x11
+smlal v23.2d, v22.2s, v11.2s
+smaddl x28, w26, w4, x28
+uzp1 v14.4s, v8.4s, v26.4s
+smaddl x25, w20, w10, x25
+smlal v17.2d, v25.2s, v13.2s
+smaddl x7, w14, w4, x7
+ldr d25, [x2, #704]
+shl v14.4s, v14.4s, #3
+smlal v7.2d, v29.2s, v13.2s
+smlal v9.2d, v22.2s, v24.2s
+sshr v14.4s, v14.4s, #3
+smlal v12.2d, v22.2s, v21.2s
+smlal v4.2d, v22.2s, v13.2s
+str q14, [x0, #48]
+ldr d14, [x1, #520]
+smlal v17.2d, v29.2s, v30.2s
+ldr w4, [x2, #760]
+ldr w10, [x2, #764]
+ldr d8, [x2, #680]
+ldr d11, [x1, #544]
+smlal v7.2d, v22.2s, v30.2s
+srsra v15.2d, v26.2d, #29
+smaddl x27, w8, w4, x27
+smlal v23.2d, v14.2s, v24.2s
+smaddl x17, w26, w10, x17
+smlal v9.2d, v14.2s, v21.2s
+smaddl x11, w20, w4, x11
+smlal v12.2d, v14.2s, v13.2s
+smaddl x28, w14, w10, x28
+srsra v18.2d, v15.2d, #29
+smaddl x27, w20, w22, x27
+smlal v17.2d, v22.2s, v25.2s
+smaddl x17, w14, w3, x17
+smlal v4.2d, v14.2s, v30.2s
+smaddl x25, w13, w4, x25
+smlal v7.2d, v14.2s, v25.2s
+smaddl x7, w6, w10, x7
+uzp1 v26.4s, v15.4s, v18.4s
+smaddl x11, w13, w22, x11
+ldr d15, [x2, #656]
+smaddl x28, w6, w3, x28
+smlal v23.2d, v11.2s, v21.2s
+smaddl x27, w13, w15, x27
+shl v26.4s, v26.4s, #3
+smaddl x17, w6, w30, x17
+smlal v9.2d, v11.2s, v13.2s
+smlal v17.2d, v14.2s, v8.2s
+sshr v26.4s, v26.4s, #3
+smlal v12.2d, v11.2s, v30.2s
+smlal v4.2d, v11.2s, v25.2s
+str q26, [x0, #64]
+ldr d26, [x1, #568]
+ldr d21, [x2, #632]
+ldr d24, [x1, #880]
+ldr d14, [x2, #416]
+ldr d5, [x2, #392]
+ldr d22, [x2, #368]
+smlal v7.2d, v11.2s, v8.2s
+ldr d29, [x2, #344]
+smlal v17.2d, v11.2s, v15.2s
+ldr d11, [x2, #320]
+srsra v0.2d, v18.2d, #29
+smlal v23.2d, v26.2s, v13.2s
+smlal v9.2d, v26.2s, v30.2s
+smlal v12.2d, v26.2s, v25.2s
+srsra v16.2d, v0.2d, #29
+smlal v4.2d, v26.2s, v8.2s
+smlal v7.2d, v26.2s, v15.2s
+smlal v17.2d, v26.2s, v21.2s
+uzp1 v30.4s, v0.4s, v16.4s
+ldr d25, [x2, #296]
+smlal v23.2d, v24.2s, v14.2s
+shl v30.4s, v30.4s, #3
+ldr d21, [x1, #904]
+smlal v9.2d, v24.2s, v5.2s
+sshr v30.4s, v30.4s, #3
+smlal v12.2d, v24.2s, v22.2s
+smlal v4.2d, v24.2s, v29.2s
+str q30, [x0, #80]
+ldr w10, [x1, #504]
+ldr w4, [x1, #508]
+ldr d30, [x2, #272]
+ldr d18, [x1, #928]
+ldr d15, [x2, #248]
+smlal v7.2d, v24.2s, v11.2s
+smaddl x25, w10, w22, x25
+ldr d13, [x1, #952]
+smaddl x7, w4, w3, x7
+smlal v17.2d, v24.2s, v25.2s
+smaddl x11, w10, w15, x11
+smlal v23.2d, v21.2s, v5.2s
+smaddl x28, w4, w30, x28
+smlal v9.2d, v21.2s, v22.2s
+smlal v12.2d, v21.2s, v29.2s
+smlal v4.2d, v21.2s, v11.2s
+ldr d24, [x2, #224]
+ldr d8, [x1, #976]
+smlal v7.2d, v21.2s, v25.2s
+ldr d0, [x2, #200]
+smlal v17.2d, v21.2s, v30.2s
+ldr w3, [x2, #688]
+smlal v23.2d, v18.2s, v22.2s
+ldr w22, [x2, #692]
+smlal v9.2d, v18.2s, v29.2s
+smlal v12.2d, v18.2s, v11.2s
+smaddl x27, w10, w3, x27
+ldr d22, [x1, #1000]
+smaddl x17, w4, w22, x17
+smlal v4.2d, v18.2s, v25.2s
+ldr w4, [x1, #528]
+smlal v7.2d, v18.2s, v30.2s
+ldr w10, [x1, #532]
+ldr d5, [x2, #176]
+smlal v17.2d, v18.2s, v15.2s
+smaddl x25, w4, w15, x25
+smlal v23.2d, v13.2s, v29.2s
+smaddl x7, w10, w30, x7
+smlal v9.2d, v13.2s, v11.2s
+smaddl x11, w4, w3, x11
+smlal v12.2d, v13.2s, v25.2s
+smaddl x28, w10, w22, x28
+ldr d29, [sp, #136]
+smlal v4.2d, v13.2s, v30.2s
+smlal v7.2d, v13.2s, v15.2s
+ldr d18, [x0, #280]
+smlal v17.2d, v13.2s, v24.2s
+ldr d13, [sp, #128]
+smlal v23.2d, v8.2s, v11.2s
+smlal v9.2d, v8.2s, v25.2s
+ldr d11, [x1, #712]
+smlal v12.2d, v8.2s, v30.2s
+ldr w30, [x2, #664]
+ldr d21, [sp, #144]
+smlal v4.2d, v8.2s, v15.2s
+ldr w15, [x2, #668]
+smlal v7.2d, v8.2s, v24.2s
+smaddl x27, w4, w30, x27
+smlal v17.2d, v8.2s, v0.2s
+smlal v23.2d, v22.2s, v25.2s
+smaddl x17, w10, w15, x17
+ldr d25, [x1, #688]
+smlal v9.2d, v22.2s, v30.2s
+ldr d30, [sp, #56]
+smlal v12.2d, v22.2s, v15.2s
+smlal v4.2d, v22.2s, v24.2s
+smlal v7.2d, v22.2s, v0.2s
+ldr w10, [x1, #552]
+smlal v17.2d, v22.2s, v5.2s
+ldr w4, [x1, #556]
+ldr d24, [x1, #664]
+ldr d15, [sp, #48]
+ldr d5, [x1, #640]
+smaddl x25, w10, w3, x25
+ldr d0, [sp, #40]
+smaddl x22, w4, w22, x7
+ldr d22, [x1, #616]
+smaddl x30, w10, w30, x11
+mov v8.16b, v12.16b
+smlal v8.2d, v30.2s, v18.2s
+smaddl x28, w4, w15, x28
+mov v14.16b, v4.16b
+smlal v14.2d, v21.2s, v18.2s
+mov v26.16b, v7.16b
+smlal v26.2d, v13.2s, v18.2s
+mov v1.16b, v17.16b
+smlal v1.2d, v29.2s, v18.2s
+mov v29.16b, v9.16b
+smlal v29.2d, v15.2s, v18.2s
+mov v20.16b, v23.16b
+smlal v20.2d, v0.2s, v18.2s
+ldr d18, [x0, #200]
+ldr w7, [x2, #640]
+ldr w3, [x2, #644]
+ldr w15, [x1, #864]
+ldr w11, [x1, #868]
+smlal v8.2d, v15.2s, v11.2s
+smlal v14.2d, v30.2s, v11.2s
+smaddl x27, w10, w7, x27
+smlal v26.2d, v21.2s, v11.2s
+smaddl x17, w4, w3, x17
+smlal v1.2d, v13.2s, v11.2s
+smlal v29.2d, v0.2s, v11.2s
+str x27, [x1, #1008]
+add v13.2s, v18.2s, v18.2s
+str x17, [x1, #1016]
+ldr w27, [x2, #352]
+ldr w17, [x2, #356]
+ldr w7, [x2, #328]
+ldr w3, [x2, #332]
+smlal v8.2d, v0.2s, v25.2s
+smaddl x27, w15, w27, x25
+smlal v14.2d, v15.2s, v25.2s
+smaddl x25, w11, w17, x22
+smlal v26.2d, v30.2s, v25.2s
+smaddl x22, w15, w7, x30
+smlal v1.2d, v21.2s, v25.2s
+str x27, [x1, #1040]
+smlal v20.2d, v13.2s, v11.2s
+str x25, [x1, #1048]
+smlal v29.2d, v13.2s, v25.2s
+smaddl x28, w11, w3, x28
+ldr d21, [x0, #192]
+str x22, [x1, #1024]
+ldr d11, [x0, #216]
+smlal v8.2d, v13.2s, v24.2s
+str x28, [x1, #1032]
+smlal v14.2d, v0.2s, v24.2s
+smlal v26.2d, v15.2s, v24.2s
+smlal v1.2d, v30.2s, v24.2s
+add v30.2s, v11.2s, v11.2s
+ldr w28, [x2, #880]
+ldr w27, [x2, #884]
+smlal v20.2d, v30.2s, v25.2s
+smull x25, w23, w28
+smlal v29.2d, v30.2s, v24.2s
+smull x24, w24, w27
+smlal v14.2d, v13.2s, v5.2s
+smull x23, w9, w28
+smlal v26.2d, v0.2s, v5.2s
+smull x22, w21, w27
+smlal v1.2d, v15.2s, v5.2s
+smaddl x25, w9, w19, x25
+smlal v8.2d, v30.2s, v5.2s
+smaddl x24, w21, w12, x24
+ldr d15, [x0, #232]
+smull x21, w8, w28
+smull x30, w26, w27
+smaddl x23, w8, w19, x23
+smaddl x22, w26, w12, x22
+smaddl x25, w8, w5, x25
+smlal v29.2d, v2.2s, v2.2s
+smaddl x21, w20, w19, x21
+smlal v14.2d, v28.2s, v28.2s
+smaddl x30, w14, w12, x30
+smlal v26.2d, v13.2s, v22.2s
+smaddl x23, w20, w5, x23
+smlal v1.2d, v0.2s, v22.2s
+smaddl x21, w13, w5, x21
+smlsl v8.2d, v11.2s, v11.2s
+add v22.2s, v15.2s, v15.2s
+ldr d5, [x1, #152]
+ldr d0, [x2, #888]
+ldr d25, [x1, #176]
+ldr d6, [x2, #864]
+smlal v20.2d, v22.2s, v24.2s
+ldr d24, [x1, #200]
+smlsl v26.2d, v18.2s, v18.2s
+smlal v1.2d, v21.2s, v21.2s
+ldr d3, [x2, #840]
+ldr d2, [x1, #224]
+ldr d11, [x2, #816]
+ldr d28, [x1, #248]
+smlal v14.2d, v24.2s, v0.2s
+smlsl v20.2d, v15.2s, v15.2s
+ldr d15, [x2, #792]
+smlal v26.2d, v25.2s, v0.2s
+smlal v1.2d, v5.2s, v0.2s
+ldr d5, [x1, #272]
+smlal v8.2d, v2.2s, v0.2s
+smlal v14.2d, v2.2s, v6.2s
+smlal v29.2d, v28.2s, v0.2s
+smlal v20.2d, v5.2s, v0.2s
+ldr w17, [x2, #836]
+smlal v26.2d, v24.2s, v6.2s
+smlal v1.2d, v25.2s, v6.2s
+smaddl x26, w26, w17, x24
+smaddl x24, w14, w17, x22
+smaddl x22, w6, w17, x30
+smlal v8.2d, v28.2s, v6.2s
+smlal v14.2d, v28.2s, v3.2s
+smlal v29.2d, v5.2s, v6.2s
+smlal v26.2d, v2.2s, v3.2s
+smlal v1.2d, v24.2s, v3.2s
+ldr d25, [x2, #768]
+ldr d24, [x1, #440]
+smlal v8.2d, v5.2s, v3.2s
+smlal v14.2d, v5.2s, v11.2s
+smlal v20.2d, v24.2s, v6.2s
+smlal v26.2d, v28.2s, v11.2s
+smlal v1.2d, v2.2s, v11.2s
+ldr d2, [x2, #744]
+ldr d6, [x1, #464]
+smlal v29.2d, v24.2s, v3.2s
+smlal v8.2d, v24.2s, v11.2s
+smlal v14.2d, v24.2s, v15.2s
+ldr w30, [x2, #808]
+ldr w7, [x2, #812]
+smlal v20.2d, v6.2s, v3.2s
+smlal v26.2d, v5.2s, v15.2s
+smaddl x25, w20, w30, x25
+smlal v1.2d, v28.2s, v15.2s
+smaddl x26, w14, w7, x26
+ldr d28, [x2, #720]
+smaddl x23, w13, w30, x23
+ldr d3, [x1, #488]
+smaddl x24, w6, w7, x24
+smlal v29.2d, v6.2s, v11.2s
+smlal v8.2d, v6.2s, v15.2s
+smlal v14.2d, v6.2s, v25.2s
+smlal v20.2d, v3.2s, v11.2s
+smlal v26.2d, v24.2s, v25.2s
+smlal v1.2d, v5.2s, v25.2s
+ldr d5, [x2, #696]
+ldr d11, [x1, #512]
+smlal v29.2d, v3.2s, v15.2s
+smlal v8.2d, v3.2s, v25.2s
+smlal v14.2d, v3.2s, v2.2s
+smlal v20.2d, v11.2s, v15.2s
+smlal v26.2d, v6.2s, v2.2s
+smlal v1.2d, v24.2s, v2.2s
+ldr w3, [x2, #784]
+ldr w9, [x2, #788]
+ldr d15, [x2, #672]
+ldr d24, [x1, #536]
+add v21.2s, v21.2s, v21.2s
+smlal v29.2d, v11.2s, v25.2s
+smaddl x25, w13, w3, x25
+smlal v8.2d, v11.2s, v2.2s
+smaddl x26, w6, w9, x26
+smlal v14.2d, v11.2s, v28.2s
+smlal v20.2d, v24.2s, v25.2s
+smlal v26.2d, v3.2s, v28.2s
+smlal v1.2d, v6.2s, v28.2s
+ldr w8, [x1, #504]
+ldr w17, [x1, #508]
+ldr d25, [x2, #648]
+ldr d6, [x1, #560]
+smlal v29.2d, v24.2s, v2.2s
+smaddl x21, w8, w30, x21
+smlal v8.2d, v24.2s, v28.2s
+smaddl x22, w17, w7, x22
+smlal v14.2d, v24.2s, v5.2s
+smaddl x23, w8, w3, x23
+smlal v20.2d, v6.2s, v2.2s
+smaddl x24, w17, w9, x24
+smlal v26.2d, v11.2s, v5.2s
+smlal v1.2d, v3.2s, v5.2s
+ldr w7, [x2, #760]
+ldr w30, [x2, #764]
+ldr d2, [x2, #624]
+ldr d3, [x1, #872]
+ldr d0, [x2, #408]
+smlal v29.2d, v6.2s, v28.2s
+smaddl x25, w8, w7, x25
+smlal v8.2d, v6.2s, v5.2s
+smaddl x26, w17, w30, x26
+smlal v14.2d, v6.2s, v15.2s
+smlal v20.2d, v3.2s, v0.2s
+smlal v26.2d, v24.2s, v15.2s
+smlal v1.2d, v11.2s, v15.2s
+ldr w5, [x1, #528]
+ldr w17, [x1, #532]
+ldr d28, [x2, #384]
+ldr d15, [x2, #360]
+ldr d5, [x2, #336]
+ldr d0, [x2, #312]
+ldr d11, [x2, #288]
+smaddl x21, w5, w3, x21
+str d22, [sp, #0]
+ldr d22, [x1, #896]
+smaddl x22, w17, w9, x22
+smlal v29.2d, v3.2s, v28.2s
+smaddl x23, w5, w7, x23
+smlal v8.2d, v3.2s, v15.2s
+smaddl x24, w17, w30, x24
+smlal v26.2d, v6.2s, v25.2s
+smaddl x21, w10, w7, x21
+smlal v1.2d, v24.2s, v25.2s
+ldr w7, [x2, #736]
+ldr d25, [x2, #264]
+smaddl x22, w4, w30, x22
+ldr d24, [x1, #920]
+smlal v14.2d, v3.2s, v5.2s
+smaddl x25, w5, w7, x25
+smlal v20.2d, v22.2s, v28.2s
+smaddl x23, w10, w7, x23
+smlal v29.2d, v22.2s, v15.2s
+smlal v8.2d, v22.2s, v5.2s
+smlal v26.2d, v3.2s, v0.2s
+smlal v1.2d, v6.2s, v2.2s
+ldr w30, [x2, #740]
+ldr d2, [x2, #240]
+ldr d28, [x1, #944]
+smlal v14.2d, v22.2s, v0.2s
+smaddl x26, w17, w30, x26
+smlal v20.2d, v24.2s, v15.2s
+smaddl x24, w4, w30, x24
+smlal v29.2d, v24.2s, v5.2s
+smlal v8.2d, v24.2s, v0.2s
+smlal v26.2d, v22.2s, v11.2s
+smlal v1.2d, v3.2s, v11.2s
+ldr d15, [x2, #216]
+ldr d3, [x1, #968]
+ldr w30, [x2, #712]
+ldr w7, [x2, #716]
+smlal v14.2d, v24.2s, v11.2s
+smlal v20.2d, v28.2s, v5.2s
+smaddl x25, w10, w30, x25
+smlal v29.2d, v28.2s, v0.2s
+smaddl x26, w4, w7, x26
+smlal v8.2d, v28.2s, v11.2s
+smlal v26.2d, v24.2s, v25.2s
+smlal v1.2d, v22.2s, v25.2s
+ldr w30, [x2, #424]
+ldr d5, [x2, #192]
+ldr d22, [x1, #992]
+ldr w7, [x2, #428]
+smlal v14.2d, v28.2s, v25.2s
+smaddl x21, w15, w30, x21
+smlal v20.2d, v3.2s, v0.2s
+smaddl x22, w11, w7, x22
+smlal v29.2d, v3.2s, v11.2s
+smlal v8.2d, v3.2s, v25.2s
+smlal v26.2d, v28.2s, v2.2s
+smlal v1.2d, v24.2s, v2.2s
+ldr w7, [x2, #400]
+ldr w30, [x2, #404]
+ldr d0, [x2, #168]
+smlal v14.2d, v3.2s, v2.2s
+smaddl x23, w15, w7, x23
+smlal v20.2d, v22.2s, v11.2s
+smaddl x24, w11, w30, x24
+smlal v29.2d, v22.2s, v25.2s
+smlal v8.2d, v22.2s, v2.2s
+str x23, [x1, #1072]
+smlal v26.2d, v3.2s, v15.2s
+str x24, [x1, #1080]
+smlal v1.2d, v28.2s, v15.2s
+smull x24, w20, w28
+ldr d25, [sp, #168]
+smull x23, w14, w27
+ldr d11, [x1, #704]
+ldr d2, [sp, #160]
+ldr d28, [x1, #680]
+ldr d24, [sp, #64]
+smlal v14.2d, v22.2s, v15.2s
+ldr w20, [x2, #376]
+ldr w14, [x2, #380]
+smlal v17.2d, v25.2s, v11.2s
+smlal v26.2d, v22.2s, v5.2s
+smaddl x25, w15, w20, x25
+smlal v1.2d, v3.2s, v5.2s
+smaddl x26, w11, w14, x26
+smlal v7.2d, v2.2s, v11.2s
+smlal v4.2d, v24.2s, v11.2s
+str x25, [x1, #1056]
+smlal v12.2d, v27.2s, v11.2s
+str x26, [x1, #1064]
+smlal v9.2d, v31.2s, v11.2s
+smlal v23.2d, v21.2s, v11.2s
+smlal v17.2d, v2.2s, v28.2s
+ldr d25, [x1, #656]
+smlal v1.2d, v22.2s, v0.2s
+ldr w26, [x1, #888]
+ldr w25, [x1, #892]
+ldr d15, [x1, #632]
+smull x20, w13, w28
+smlal v7.2d, v24.2s, v28.2s
+smull x15, w6, w27
+smlal v4.2d, v27.2s, v28.2s
+smaddl x21, w26, w7, x21
+smlal v12.2d, v31.2s, v28.2s
+smaddl x22, w25, w30, x22
+smlal v9.2d, v21.2s, v28.2s
+smaddl x24, w13, w19, x24
+smlal v17.2d, v24.2s, v25.2s
+str x21, [x1, #1088]
+ldr d24, [x1, #608]
+str x22, [x1, #1096]
+srsra v1.2d, v16.2d, #29
+smaddl x23, w6, w12, x23
+ldr d16, [x0, #208]
+smull x28, w8, w28
+smlal v7.2d, v27.2s, v25.2s
+smaddl x22, w8, w19, x20
+smlal v4.2d, v31.2s, v25.2s
+smlal v12.2d, v21.2s, v25.2s
+add v16.2s, v16.2s, v16.2s
+smlal v17.2d, v27.2s, v15.2s
+smaddl x28, w5, w19, x28
+ldr d27, [x0, #216]
+smlal v23.2d, v16.2s, v28.2s
+smlal v9.2d, v16.2s, v25.2s
+smlal v7.2d, v31.2s, v15.2s
+smlal v4.2d, v21.2s, v15.2s
+smlal v12.2d, v16.2s, v15.2s
+ldr d15, [x0, #224]
+smlal v17.2d, v31.2s, v24.2s
+ldr d31, [x0, #232]
+ldr d5, [x1, #864]
+ldr d2, [x2, #304]
+ldr d0, [x1, #888]
+ldr d28, [x2, #376]
+ldr d11, [x2, #352]
+ldr d22, [x2, #328]
+add v15.2s, v15.2s, v15.2s
+smlal v7.2d, v21.2s, v24.2s
+ldr d24, [x2, #280]
+ldr d3, [x1, #912]
+smlal v4.2d, v16.2s, v27.2s
+smlal v17.2d, v21.2s, v18.2s
+ldr d27, [x2, #256]
+ldr d21, [x1, #936]
+ldr d18, [x2, #232]
+ldr d6, [x1, #960]
+smlal v23.2d, v15.2s, v25.2s
+smlal v9.2d, v15.2s, v31.2s
+smlal v12.2d, v0.2s, v11.2s
+smlal v7.2d, v0.2s, v2.2s
+smlal v4.2d, v0.2s, v22.2s
+smlal v17.2d, v5.2s, v2.2s
+smlal v23.2d, v3.2s, v28.2s
+smlal v9.2d, v0.2s, v28.2s
+ldr d31, [x2, #208]
+ldr d25, [x1, #984]
+smlal v12.2d, v3.2s, v22.2s
+smlal v4.2d, v3.2s, v2.2s
+smlal v17.2d, v0.2s, v24.2s
+smlal v7.2d, v3.2s, v24.2s
+smlal v23.2d, v21.2s, v11.2s
+smlal v9.2d, v3.2s, v11.2s
+ldr d5, [x2, #184]
+ldp q0, q11, [x1, #1008]
+ldr q28, [x1, #1040]
+smlal v12.2d, v21.2s, v2.2s
+smlal v17.2d, v3.2s, v27.2s
+ldr q3, [x1, #1056]
+str d15, [sp, #8]
+ldr q15, [x1, #1072]
+smlal v4.2d, v21.2s, v24.2s
+smlal v7.2d, v21.2s, v27.2s
+smlal v9.2d, v21.2s, v22.2s
+str d16, [sp, #16]
+ldr q16, [x1, #1088]
+smlal v23.2d, v6.2s, v22.2s
+smlal v12.2d, v6.2s, v24.2s
+smlal v17.2d, v21.2s, v18.2s
+smlal v4.2d, v6.2s, v27.2s
+smlal v7.2d, v6.2s, v18.2s
+smlal v9.2d, v6.2s, v2.2s
+smlal v23.2d, v25.2s, v2.2s
+smlal v12.2d, v25.2s, v27.2s
+smlal v17.2d, v6.2s, v31.2s
+ldr d27, [x0, #272]
+smlal v4.2d, v25.2s, v18.2s
+smlal v7.2d, v25.2s, v31.2s
+smlal v9.2d, v25.2s, v24.2s
+add v31.2d, v12.2d, v3.2d
+add v28.2d, v4.2d, v28.2d
+add v24.2d, v7.2d, v11.2d
+smlal v17.2d, v25.2s, v5.2s
+ldr d18, [x0, #256]
+add v15.2d, v9.2d, v15.2d
+add v23.2d, v23.2d, v16.2d
+add v17.2d, v17.2d, v0.2d
+ldr d16, [x1, #648]
+ldr d12, [x1, #672]
+ldr d11, [x1, #472]
+ldr d9, [x2, #872]
+smull v19.2d, v19.2s, v27.2s
+ldr d7, [x1, #496]
+add v16.2s, v16.2s, v16.2s
+smull v5.2d, v10.2s, v27.2s
+ldr d4, [x2, #848]
+ldr d3, [x1, #520]
+srsra v17.2d, v1.2d, #29
+smull v2.2d, v16.2s, v27.2s
+add v12.2s, v12.2s, v12.2s
+ldr d0, [x2, #824]
+smlal v19.2d, v10.2s, v18.2s
+uzp1 v10.4s, v1.4s, v17.4s
+smlal v5.2d, v16.2s, v18.2s
+ldr w21, [x1, #508]
+ldr d16, [x1, #544]
+ldr d1, [x2, #800]
+shl v10.4s, v10.4s, #3
+smull v12.2d, v12.2s, v27.2s
+smull x27, w21, w27
+smlal v2.2d, v3.2s, v9.2s
+smaddl x20, w21, w12, x15
+sshr v10.4s, v10.4s, #3
+smaddl x27, w17, w12, x27
+smlal v19.2d, v11.2s, v9.2s
+srsra v26.2d, v17.2d, #29
+str q10, [x0, #96]
+ldr d17, [x1, #568]
+smlal v5.2d, v7.2s, v9.2s
+smlal v12.2d, v16.2s, v9.2s
+smlal v2.2d, v16.2s, v4.2s
+srsra v24.2d, v26.2d, #29
+smlal v19.2d, v7.2s, v4.2s
+smull v11.2d, v17.2s, v9.2s
+ldr d10, [x2, #776]
+uzp1 v26.4s, v26.4s, v24.4s
+smlal v5.2d, v3.2s, v4.2s
+ldr d9, [x1, #904]
+ldr d7, [x2, #416]
+shl v26.4s, v26.4s, #3
+smlal v12.2d, v17.2s, v4.2s
+smlal v19.2d, v3.2s, v0.2s
+ldr w19, [x2, #832]
+ldr d4, [x1, #928]
+ldr d3, [x2, #392]
+sshr v26.4s, v26.4s, #3
+smlal v2.2d, v17.2s, v0.2s
+smaddl x24, w8, w19, x24
+smlal v5.2d, v16.2s, v0.2s
+ldr w6, [x2, #836]
+ldr d0, [x1, #952]
+smaddl x22, w5, w19, x22
+str q26, [x0, #112]
+smaddl x28, w10, w19, x28
+srsra v14.2d, v24.2d, #29
+smaddl x23, w21, w6, x23
+smlal v19.2d, v16.2s, v1.2s
+smaddl x21, w17, w6, x20
+ldr d26, [x2, #368]
+smaddl x27, w4, w6, x27
+ldr d24, [x1, #976]
+str x28, [x1, #1040]
+ldr d16, [x2, #344]
+smlal v5.2d, v17.2s, v1.2s
+str x27, [x1, #1048]
+smlal v2.2d, v0.2s, v7.2s
+smlal v12.2d, v24.2s, v7.2s
+srsra v28.2d, v14.2d, #29
+smlal v19.2d, v17.2s, v10.2s
+ldr d17, [x1, #1000]
+ldr d10, [x2, #320]
+ldr d1, [x0, #280]
+uzp1 v14.4s, v14.4s, v28.4s
+smlal v5.2d, v4.2s, v7.2s
+smlal v2.2d, v24.2s, v3.2s
+shl v14.4s, v14.4s, #3
+smlal v11.2d, v17.2s, v7.2s
+smlal v19.2d, v9.2s, v7.2s
+sshr v14.4s, v14.4s, #3
+smlal v12.2d, v17.2s, v3.2s
+srsra v8.2d, v28.2d, #29
+smlal v5.2d, v0.2s, v3.2s
+str q14, [x0, #128]
+smlal v2.2d, v17.2s, v26.2s
+srsra v31.2d, v8.2d, #29
+smlal v19.2d, v4.2s, v3.2s
+smull v28.2d, v1.2s, v1.2s
+ldr d14, [x1, #712]
+uzp1 v9.4s, v8.4s, v31.4s
+smlal v5.2d, v24.2s, v26.2s
+srsra v29.2d, v31.2d, #29
+shl v31.4s, v9.4s, #3
+ldr d9, [sp, #0]
+smlal v19.2d, v0.2s, v26.2s
 sshr v31.4s, v31.4s, #3
-str q31, [x0, #192]
-uzp1 v31.4s, v12.4s, v26.4s
-srsra v29.2d, v26.2d, #29
+srsra v15.2d, v29.2d, #29
+mov v26.16b, v2.16b
+smlal v26.2d, v9.2s, v1.2s
+smlal v5.2d, v17.2s, v16.2s
+str q31, [x0, #144]
+uzp1 v31.4s, v29.4s, v15.4s
+srsra v20.2d, v15.2d, #29
+smlal v19.2d, v24.2s, v16.2s
 shl v31.4s, v31.4s, #3
-srsra v19.2d, v29.2d, #29
+add v29.2s, v18.2s, v18.2s
+add v24.2s, v27.2s, v27.2s
+srsra v23.2d, v20.2d, #29
 sshr v31.4s, v31.4s, #3
-str q31, [x0, #208]
-uzp1 v31.4s, v29.4s, v19.4s
-srsra v10.2d, v19.2d, #29
+mov v16.16b, v5.16b
+smlal v16.2d, v30.2s, v1.2s
+ldr d15, [x1, #688]
+str q31, [x0, #160]
+smlal v19.2d, v17.2s, v10.2s
+ldr w28, [x2, #808]
+ldr w27, [x2, #812]
+uzp1 v31.4s, v20.4s, v23.4s
+ldp d17, d20, [x0, #240]
+ldr d10, [x0, #264]
+smaddl x24, w5, w28, x24
 shl v31.4s, v31.4s, #3
-srsra v30.2d, v10.2d, #29
+smaddl x23, w17, w27, x23
+smlal v16.2d, v9.2s, v14.2s
+smaddl x28, w10, w28, x22
+add v8.2s, v20.2s, v20.2s
+smaddl x27, w4, w27, x21
+sshr v31.4s, v31.4s, #3
+smaddl x24, w10, w3, x24
+mov v7.16b, v19.16b
+smlal v7.2d, v13.2s, v1.2s
+smaddl x23, w4, w9, x23
+mov v13.16b, v12.16b
+smlal v13.2d, v8.2s, v1.2s
+str q31, [x0, #176]
+smlal v26.2d, v8.2s, v14.2s
+add v31.2s, v10.2s, v10.2s
+add v4.2s, v17.2s, v17.2s
+smlal v16.2d, v8.2s, v15.2s
+ldr d8, [x1, #440]
+mov v3.16b, v11.16b
+smlal v3.2d, v31.2s, v1.2s
+smlal v7.2d, v30.2s, v14.2s
+smlal v13.2d, v31.2s, v14.2s
+smlal v11.2d, v24.2s, v1.2s
+smlal v26.2d, v18.2s, v18.2s
+ldr d31, [x2, #888]
+smlsl v16.2d, v20.2s, v20.2s
+ldr d30, [x1, #464]
+smlal v3.2d, v27.2s, v27.2s
+smlal v7.2d, v9.2s, v15.2s
+ldr w22, [x2, #424]
+ldr w21, [x2, #428]
+ldr d27, [x2, #864]
+ldr w20, [x1, #912]
+ldr d24, [x1, #488]
+ldr d18, [x2, #840]
+ldr d15, [x1, #512]
+smaddl x26, w26, w22, x24
+smlsl v13.2d, v10.2s, v10.2s
+smaddl x25, w25, w21, x23
+smlal v16.2d, v30.2s, v31.2s
+smaddl x28, w20, w22, x28
+smlal v26.2d, v24.2s, v31.2s
+smaddl x26, w20, w7, x26
+ldr d14, [x2, #816]
+smlal v7.2d, v17.2s, v17.2s
+ldr w24, [x1, #916]
+ldr d17, [x1, #536]
+str x28, [x1, #1024]
+ldr d9, [x2, #792]
+str x26, [x1, #1008]
+ldr d1, [x1, #560]
+smaddl x28, w24, w21, x27
+smlal v13.2d, v15.2s, v31.2s
+smaddl x27, w24, w30, x25
+smlal v16.2d, v24.2s, v27.2s
+smlal v26.2d, v15.2s, v27.2s
+str x28, [x1, #1032]
+smlal v3.2d, v17.2s, v31.2s
+str x27, [x1, #1016]
+smlal v7.2d, v8.2s, v31.2s
+smlal v28.2d, v1.2s, v31.2s
+ldr d31, [x2, #768]
+ldr d8, [x1, #872]
+ldr d0, [x2, #432]
+smlal v13.2d, v17.2s, v27.2s
+smlal v16.2d, v15.2s, v18.2s
+smlal v26.2d, v17.2s, v18.2s
+smlal v3.2d, v1.2s, v27.2s
+smlal v7.2d, v30.2s, v27.2s
+ldr d30, [x1, #896]
+ldr d27, [x2, #408]
+ldr d22, [x1, #920]
+ldr d25, [x2, #384]
+smlal v13.2d, v1.2s, v18.2s
+smlal v16.2d, v17.2s, v14.2s
+smlal v26.2d, v1.2s, v14.2s
+smlal v7.2d, v24.2s, v18.2s
+ldr d24, [x1, #944]
+ldr d18, [x2, #360]
+smlal v16.2d, v1.2s, v9.2s
+smlal v26.2d, v22.2s, v0.2s
+smlal v13.2d, v24.2s, v0.2s
+smlal v7.2d, v15.2s, v14.2s
+ldr d15, [x1, #968]
+ldr d14, [x2, #336]
+smlal v16.2d, v30.2s, v0.2s
+smlal v26.2d, v24.2s, v27.2s
+smlal v3.2d, v15.2s, v0.2s
+smlal v7.2d, v17.2s, v9.2s
+ldr d17, [x1, #992]
+ldr d9, [x2, #312]
+smlal v13.2d, v15.2s, v27.2s
+smlal v16.2d, v22.2s, v27.2s
+smlal v26.2d, v15.2s, v25.2s
+smlal v28.2d, v17.2s, v0.2s
+smlal v7.2d, v1.2s, v31.2s
+smlal v3.2d, v17.2s, v27.2s
+smlal v13.2d, v17.2s, v25.2s
+ldr d31, [sp, #16]
+ldr d1, [x1, #704]
+smlal v16.2d, v24.2s, v25.2s
+smlal v26.2d, v17.2s, v18.2s
+smlal v7.2d, v8.2s, v0.2s
+smlal v19.2d, v31.2s, v1.2s
+smlal v2.2d, v4.2s, v1.2s
+smlal v12.2d, v29.2s, v1.2s
+ldr d31, [sp, #8]
+smlal v16.2d, v15.2s, v18.2s
+ldr d8, [x1, #680]
+smlal v7.2d, v30.2s, v27.2s
+smlal v5.2d, v31.2s, v1.2s
+smlal v19.2d, v31.2s, v8.2s
+smlal v2.2d, v29.2s, v10.2s
+ldr d31, [x1, #528]
+smlal v16.2d, v17.2s, v14.2s
+ldr d30, [x2, #880]
+ldr d29, [x1, #552]
+smlal v7.2d, v22.2s, v25.2s
+smlal v5.2d, v4.2s, v8.2s
+smlal v19.2d, v4.2s, v20.2s
+smlal v12.2d, v31.2s, v30.2s
+smlal v11.2d, v29.2s, v30.2s
+ldr d31, [x2, #856]
+ldr d30, [x2, #424]
+ldr d27, [x2, #400]
+ldr d25, [x2, #376]
+ldr d22, [x2, #352]
+smlal v7.2d, v24.2s, v18.2s
+ldr d24, [x1, #984]
+smlal v2.2d, v21.2s, v30.2s
+smlal v12.2d, v29.2s, v31.2s
+smlal v5.2d, v21.2s, v27.2s
+smlal v19.2d, v21.2s, v25.2s
+smlal v11.2d, v24.2s, v30.2s
+ldr d31, [x2, #328]
+smlal v7.2d, v15.2s, v14.2s
+ldr q29, [x1, #1008]
+smlal v2.2d, v6.2s, v27.2s
+smlal v12.2d, v6.2s, v30.2s
+smlal v5.2d, v6.2s, v25.2s
+smlal v19.2d, v6.2s, v22.2s
+ldr q30, [x1, #1024]
+ldr q21, [x1, #1040]
+movi v20.2d, #0x0000000000000000
+smlal v7.2d, v17.2s, v9.2s
+smlal v2.2d, v24.2s, v25.2s
+smlal v12.2d, v24.2s, v27.2s
+smlal v5.2d, v24.2s, v22.2s
+smlal v19.2d, v24.2s, v31.2s
+add v31.2d, v2.2d, v21.2d
+srsra v7.2d, v23.2d, #29
+add v30.2d, v5.2d, v30.2d
+add v29.2d, v19.2d, v29.2d
+srsra v29.2d, v7.2d, #29
+uzp1 v27.4s, v7.4s, v29.4s
+srsra v16.2d, v29.2d, #29
+shl v29.4s, v27.4s, #3
+srsra v30.2d, v16.2d, #29
+sshr v29.4s, v29.4s, #3
+str q29, [x0, #192]
+uzp1 v29.4s, v16.4s, v30.4s
+srsra v26.2d, v30.2d, #29
+shl v30.4s, v29.4s, #3
+srsra v31.2d, v26.2d, #29
+sshr v30.4s, v30.4s, #3
+str q30, [x0, #208]
+uzp1 v30.4s, v26.4s, v31.4s
+srsra v13.2d, v31.2d, #29
+shl v31.4s, v30.4s, #3
+srsra v12.2d, v13.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #224]
-uzp1 v31.4s, v10.4s, v30.4s
-srsra v8.2d, v30.2d, #29
+uzp1 v31.4s, v13.4s, v12.4s
+srsra v3.2d, v12.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v22.2d, v8.2d, #29
+srsra v11.2d, v3.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #240]
-uzp1 v31.4s, v8.4s, v22.4s
-srsra v25.2d, v22.2d, #29
+uzp1 v31.4s, v3.4s, v11.4s
+srsra v28.2d, v11.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v23.2d, v25.2d, #29
+srsra v20.2d, v28.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #256]
-uzp1 v31.4s, v25.4s, v23.4s
+uzp1 v31.4s, v28.4s, v20.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #272]
-add sp, sp, #272
+add sp, sp, #240
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

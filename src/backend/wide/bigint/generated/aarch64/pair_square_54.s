@@ -5,7 +5,7 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #496
+sub sp, sp, #512
 ldp d31, d30, [x0, #0]
 ldp d27, d29, [x0, #24]
 ldr d28, [x0, #16]
@@ -22,7113 +22,6874 @@ str d22, [x1, #0]
 ldr d22, [x1, #0]
 ldr d19, [x0, #96]
 ldr d18, [x0, #80]
+ldr d17, [x0, #64]
+ldr d16, [x0, #48]
 str d21, [x1, #8]
 sub v21.2s, v27.2s, v28.2s
-sub v17.2s, v30.2s, v28.2s
+add v22.2s, v22.2s, v22.2s
+sub v7.2s, v30.2s, v28.2s
 str d24, [x1, #24]
-add v24.2s, v22.2s, v22.2s
-add v22.2s, v29.2s, v26.2s
+add v24.2s, v29.2s, v26.2s
 str d21, [x1, #32]
 ldr d21, [x1, #32]
-str d17, [x1, #40]
-ldr d17, [x1, #40]
-sub v16.2s, v26.2s, v29.2s
-smull v7.2d, v24.2s, v29.2s
-smull v6.2d, v24.2s, v28.2s
-sub v5.2s, v27.2s, v29.2s
-stp d22, d16, [x1, #48]
-ldr d22, [x1, #56]
-add v16.2s, v30.2s, v30.2s
-str d5, [x1, #64]
-ldr d5, [x1, #64]
+str d7, [x1, #40]
+ldr d7, [x1, #40]
+sub v6.2s, v26.2s, v29.2s
+smull v5.2d, v22.2s, v29.2s
+smull v4.2d, v22.2s, v28.2s
+ldr d3, [x1, #24]
+sub v2.2s, v27.2s, v29.2s
+str d24, [x1, #48]
+ldr d24, [x1, #48]
+str d6, [x1, #56]
+ldr d6, [x1, #56]
+add v1.2s, v30.2s, v30.2s
+str d2, [x1, #64]
+ldr d2, [x1, #64]
 add v31.2s, v31.2s, v31.2s
-add v4.2s, v28.2s, v28.2s
-smull v3.2d, v24.2s, v25.2s
-smull v2.2d, v24.2s, v20.2s
-mov v1.16b, v7.16b
-smlal v1.2d, v16.2s, v5.2s
-mov v0.16b, v6.16b
-smlal v0.2d, v16.2s, v17.2s
-smlal v7.2d, v31.2s, v22.2s
-smlal v6.2d, v31.2s, v21.2s
+add v0.2s, v28.2s, v28.2s
+add v3.2s, v3.2s, v3.2s
+smull v15.2d, v22.2s, v25.2s
+mov v14.16b, v4.16b
+smlal v14.2d, v1.2s, v7.2s
+mov v7.16b, v5.16b
+smlal v7.2d, v1.2s, v2.2s
+smlal v5.2d, v31.2s, v6.2s
+smlal v4.2d, v31.2s, v21.2s
 smull v21.2d, v31.2s, v30.2s
-smull v17.2d, v24.2s, v19.2s
-smull v15.2d, v24.2s, v18.2s
+smull v13.2d, v22.2s, v20.2s
+smull v12.2d, v22.2s, v19.2s
+smull v11.2d, v22.2s, v18.2s
+smlsl v14.2d, v30.2s, v30.2s
+smlal v7.2d, v28.2s, v28.2s
+smlal v5.2d, v0.2s, v27.2s
+smull v30.2d, v22.2s, v17.2s
+smull v28.2d, v22.2s, v16.2s
 srsra v21.2d, v23.2d, #29
-smlal v1.2d, v28.2s, v28.2s
-smlsl v0.2d, v30.2s, v30.2s
-ldp d30, d28, [x0, #48]
-smlal v7.2d, v4.2s, v27.2s
+smlal v15.2d, v3.2s, v20.2s
+smlal v13.2d, v3.2s, v19.2s
+smlal v12.2d, v3.2s, v18.2s
 uzp1 v23.4s, v23.4s, v21.4s
-ldp d14, d13, [x0, #64]
-srsra v0.2d, v21.2d, #29
+smlal v11.2d, v3.2s, v17.2s
+smlal v30.2d, v3.2s, v16.2s
 shl v23.4s, v23.4s, #3
-add v21.2s, v30.2s, v28.2s
-sub v12.2s, v28.2s, v30.2s
-sub v11.2s, v26.2s, v30.2s
-add v10.2s, v14.2s, v13.2s
+smlal v28.2d, v3.2s, v29.2s
+add v24.2s, v24.2s, v24.2s
+sub v10.2s, v26.2s, v16.2s
 sshr v23.4s, v23.4s, #3
-srsra v6.2d, v0.2d, #29
-str d21, [x1, #144]
+srsra v14.2d, v21.2d, #29
+smlal v15.2d, v24.2s, v19.2s
 mov d21, v23.d[1]
+str d10, [x1, #160]
 stur q23, [x1, #72]
-stp d12, d11, [x1, #152]
-uzp1 v12.4s, v0.4s, v6.4s
+smlal v13.2d, v24.2s, v18.2s
 add v23.2s, v23.2s, v21.2s
-sub v21.2s, v13.2s, v14.2s
-srsra v1.2d, v6.2d, #29
-shl v12.4s, v12.4s, #3
+ldr d21, [x0, #56]
+smlal v12.2d, v24.2s, v17.2s
+smlal v11.2d, v24.2s, v16.2s
 str d23, [x1, #88]
-ldr d23, [x0, #88]
-sub v11.2s, v28.2s, v14.2s
-str d10, [x1, #168]
-sshr v12.4s, v12.4s, #3
-srsra v7.2d, v1.2d, #29
-str d21, [x1, #176]
-mov d21, v12.d[1]
-str q12, [x1, #96]
-str d11, [x1, #184]
-add v11.2s, v18.2s, v23.2s
-uzp1 v10.4s, v1.4s, v7.4s
-add v21.2s, v12.2s, v21.2s
-ldr d12, [x0, #104]
-sub v6.2s, v23.2s, v18.2s
-sub v1.2s, v13.2s, v18.2s
-shl v10.4s, v10.4s, #3
-str d21, [x1, #112]
-stp d11, d6, [x1, #192]
-str d1, [x1, #208]
-sshr v21.4s, v10.4s, #3
-add v11.2s, v19.2s, v12.2s
-sub v10.2s, v12.2s, v19.2s
-sub v6.2s, v23.2s, v19.2s
-mov d1, v21.d[1]
-stur q21, [x1, #120]
-stp d11, d10, [x1, #216]
-str d6, [x1, #232]
-add v21.2s, v21.2s, v1.2s
-ldr d11, [x0, #120]
-sub v10.2s, v12.2s, v20.2s
-smull v6.2d, v24.2s, v14.2s
-smull v1.2d, v24.2s, v30.2s
-str d21, [x1, #136]
-ldp w30, w17, [x0, #0]
-ldr d21, [x0, #136]
-ldp w7, w6, [x1, #224]
-ldr d0, [x1, #24]
-ldp w5, w4, [x0, #16]
-ldr d9, [x1, #48]
-add w30, w30, w30
-ldr d8, [x1, #144]
-add w17, w17, w17
-add v12.2s, v20.2s, v11.2s
-smull x3, w30, w7
-sub v23.2s, v11.2s, v20.2s
-smull x15, w17, w6
-str d10, [x1, #256]
-add w5, w5, w5
-str d12, [x1, #240]
-ldp w14, w13, [x1, #200]
-ldr d12, [x1, #88]
-add w4, w4, w4
+ldr d23, [x1, #88]
 ldr d10, [x2, #728]
-ldr d13, [x2, #704]
-str d23, [x1, #248]
-ldp w12, w11, [x1, #248]
-ldr d23, [x2, #680]
-ldp w10, w9, [x0, #32]
-ldr d22, [x1, #112]
-smaddl x3, w5, w14, x3
-str q7, [sp, #0]
-ldr d7, [x1, #136]
-smull x8, w30, w12
-add v28.2s, v25.2s, v21.2s
-smull x28, w17, w11
-sub v21.2s, v21.2s, v25.2s
-smaddl x8, w5, w7, x8
-sub v11.2s, v11.2s, v25.2s
-smaddl x28, w4, w6, x28
-str d28, [x1, #264]
-smaddl x15, w4, w13, x15
-ldr d28, [x1, #256]
-add w10, w10, w10
-ldr d25, [x1, #232]
-add w9, w9, w9
-str d21, [x1, #272]
+ldr d9, [x2, #704]
+ldr d8, [x2, #680]
+str d24, [sp, #0]
+ldr d24, [x0, #72]
+srsra v4.2d, v14.2d, #29
+str d3, [sp, #8]
+add v3.2s, v16.2s, v21.2s
+sub v6.2s, v21.2s, v16.2s
+sub v16.2s, v21.2s, v17.2s
+smlal v12.2d, v23.2s, v8.2s
+uzp1 v14.4s, v14.4s, v4.4s
+srsra v7.2d, v4.2d, #29
+str d3, [x1, #144]
+ldr d4, [x1, #144]
+shl v14.4s, v14.4s, #3
+str d6, [x1, #152]
+add v6.2s, v17.2s, v24.2s
+srsra v5.2d, v7.2d, #29
+sshr v14.4s, v14.4s, #3
+add v4.2s, v4.2s, v4.2s
+sub v3.2s, v24.2s, v17.2s
+str d6, [x1, #168]
+mov d6, v14.d[1]
+str q14, [x1, #96]
+uzp1 v7.4s, v7.4s, v5.4s
+smlal v15.2d, v4.2s, v18.2s
+add v14.2s, v14.2s, v6.2s
+ldr d6, [x0, #88]
+shl v7.4s, v7.4s, #3
+smlal v13.2d, v4.2s, v17.2s
+str d14, [x1, #112]
+ldr d14, [x1, #112]
+sshr v7.4s, v7.4s, #3
+str d4, [sp, #16]
+ldr d4, [x0, #104]
+stp d3, d16, [x1, #176]
+mov d16, v7.d[1]
+stur q7, [x1, #120]
+smlal v15.2d, v23.2s, v10.2s
+add v3.2s, v18.2s, v6.2s
+add v16.2s, v7.2s, v16.2s
+smlal v13.2d, v23.2s, v9.2s
+sub v7.2s, v6.2s, v18.2s
+sub v10.2s, v24.2s, v18.2s
+str d3, [x1, #192]
+str d16, [x1, #136]
+ldr d16, [x1, #136]
+ldr d3, [x0, #120]
+ldr d23, [x0, #136]
+stp d7, d10, [x1, #200]
+add v10.2s, v19.2s, v4.2s
+smlal v15.2d, v14.2s, v9.2s
+sub v7.2s, v4.2s, v19.2s
+sub v6.2s, v6.2s, v19.2s
+smlal v13.2d, v14.2s, v8.2s
+stp d10, d7, [x1, #216]
+add v10.2s, v20.2s, v3.2s
+str d6, [x1, #232]
+sub v7.2s, v3.2s, v20.2s
+sub v6.2s, v4.2s, v20.2s
+add v4.2s, v25.2s, v23.2s
+str d10, [x1, #240]
+sub v10.2s, v23.2s, v25.2s
+str d7, [x1, #248]
+smlal v15.2d, v16.2s, v8.2s
+ldr d7, [x1, #232]
+ldr d8, [x1, #208]
+ldr d9, [x1, #184]
+ldr d16, [x1, #160]
+ldr d14, [x0, #48]
+ldr d18, [x1, #80]
+ldr d19, [x2, #720]
+ldr d20, [x2, #696]
+ldr d23, [x2, #672]
+str q5, [sp, #32]
+ldr d5, [x1, #104]
+ldr d24, [x1, #128]
+str d6, [x1, #256]
+ldr d6, [x1, #256]
+sub v3.2s, v3.2s, v25.2s
+ldr d25, [x1, #248]
+str d4, [x1, #264]
+ldr d4, [x1, #224]
+str d10, [x1, #272]
+ldr d10, [x1, #272]
+str d3, [x1, #280]
+ldr d3, [x1, #280]
+str d22, [sp, #24]
+add v22.2s, v27.2s, v27.2s
+mov v4.16b, v13.16b
+smlal v4.2d, v1.2s, v6.2s
+mov v25.16b, v12.16b
+smlal v25.2d, v1.2s, v7.2s
+mov v10.16b, v11.16b
+smlal v10.2d, v1.2s, v8.2s
+mov v24.16b, v15.16b
+smlal v24.2d, v1.2s, v3.2s
+mov v3.16b, v30.16b
+smlal v3.2d, v1.2s, v9.2s
+mov v5.16b, v28.16b
+smlal v5.2d, v1.2s, v16.2s
+str d1, [sp, #48]
+add v1.2s, v26.2s, v26.2s
+str d0, [sp, #56]
+add v0.2s, v21.2s, v21.2s
+smlal v4.2d, v22.2s, v7.2s
+smlal v25.2d, v22.2s, v8.2s
+smlal v10.2d, v22.2s, v9.2s
+smlal v24.2d, v22.2s, v6.2s
+smlal v3.2d, v22.2s, v16.2s
+smlal v5.2d, v22.2s, v2.2s
+ldr d2, [x1, #104]
+ldr d6, [x1, #128]
+str d22, [sp, #64]
+add v22.2s, v29.2s, v29.2s
+smlal v4.2d, v1.2s, v8.2s
+smlal v25.2d, v1.2s, v9.2s
+smlal v10.2d, v1.2s, v16.2s
+ldr d16, [x1, #272]
+smlal v24.2d, v1.2s, v7.2s
+ldr d7, [x1, #248]
+str d1, [sp, #72]
+add v1.2s, v14.2s, v14.2s
+smlsl v5.2d, v27.2s, v27.2s
+ldr d27, [x1, #224]
+str q5, [sp, #80]
+ldr d5, [x1, #200]
+smlal v3.2d, v29.2s, v29.2s
+ldr d29, [x1, #176]
+str q3, [sp, #96]
+ldr d3, [x1, #152]
+smlsl v10.2d, v26.2s, v26.2s
+smlal v4.2d, v0.2s, v9.2s
+ldr d9, [sp, #56]
+str q10, [sp, #112]
+add v10.2s, v17.2s, v17.2s
+smlal v24.2d, v0.2s, v8.2s
+ldr d8, [x1, #56]
+smlal v25.2d, v14.2s, v14.2s
+ldr d14, [x0, #72]
+smlal v15.2d, v31.2s, v16.2s
+ldr d16, [x1, #72]
+smlsl v4.2d, v21.2s, v21.2s
+smlal v13.2d, v31.2s, v7.2s
+smlal v24.2d, v17.2s, v17.2s
+ldr d17, [x2, #736]
+smlal v25.2d, v18.2s, v23.2s
+str d0, [sp, #128]
+ldr d0, [x2, #712]
+smlal v12.2d, v31.2s, v27.2s
+smlal v11.2d, v31.2s, v5.2s
+smlal v4.2d, v18.2s, v20.2s
+smlal v30.2d, v31.2s, v29.2s
+smlal v24.2d, v18.2s, v19.2s
+ldr d19, [x2, #688]
+ldr d18, [x1, #96]
+smlal v28.2d, v31.2s, v3.2s
+str d31, [sp, #136]
+ldr d31, [x1, #120]
+smlal v15.2d, v9.2s, v7.2s
+ldr d7, [sp, #24]
+smlal v4.2d, v2.2s, v23.2s
+str q4, [sp, #144]
+ldr d4, [x0, #224]
+smlal v24.2d, v2.2s, v20.2s
+ldr d20, [x0, #208]
+ldr d2, [x0, #192]
+smlal v13.2d, v9.2s, v27.2s
+smlal v12.2d, v9.2s, v5.2s
+smlal v11.2d, v9.2s, v29.2s
+smlal v30.2d, v9.2s, v3.2s
+smlal v28.2d, v9.2s, v8.2s
+ldr d8, [x0, #176]
+ldr d9, [x0, #160]
+smlal v24.2d, v6.2s, v23.2s
+ldr d23, [x0, #144]
+ldr q6, [sp, #80]
+str q24, [sp, #160]
+ldr q24, [sp, #32]
+smlal v15.2d, v22.2s, v27.2s
+ldr q27, [sp, #96]
+smlal v13.2d, v22.2s, v5.2s
+smlal v12.2d, v22.2s, v29.2s
+smlal v11.2d, v22.2s, v3.2s
+smlal v30.2d, v22.2s, v26.2s
+smull v26.2d, v7.2s, v4.2s
+smull v3.2d, v7.2s, v20.2s
+smlal v15.2d, v1.2s, v5.2s
+str d22, [sp, #176]
+ldr q22, [sp, #112]
+smlal v13.2d, v1.2s, v29.2s
+smlal v12.2d, v1.2s, v21.2s
+smull v29.2d, v7.2s, v2.2s
+smull v21.2d, v7.2s, v8.2s
+str d1, [sp, #184]
+smull v1.2d, v7.2s, v9.2s
+smull v7.2d, v7.2s, v23.2s
+smlal v15.2d, v10.2s, v14.2s
+srsra v6.2d, v24.2d, #29
+smlal v13.2d, v16.2s, v0.2s
+smlal v12.2d, v16.2s, v19.2s
+ldr q24, [sp, #144]
+srsra v28.2d, v6.2d, #29
+ldr q5, [sp, #160]
+ldr d14, [x0, #152]
+smlal v15.2d, v16.2s, v17.2s
+uzp1 v6.4s, v6.4s, v28.4s
+smlal v13.2d, v18.2s, v19.2s
+srsra v27.2d, v28.2d, #29
+shl v28.4s, v6.4s, #3
+add v6.2s, v23.2s, v14.2s
+sub v17.2s, v14.2s, v23.2s
+ldr d16, [x0, #136]
+sshr v28.4s, v28.4s, #3
+smlal v15.2d, v18.2s, v0.2s
+srsra v30.2d, v27.2d, #29
+mov d0, v28.d[1]
+sub v16.2s, v16.2s, v23.2s
+str q28, [x1, #288]
+str d6, [x1, #432]
+add v28.2s, v28.2s, v0.2s
+uzp1 v27.4s, v27.4s, v30.4s
+srsra v22.2d, v30.2d, #29
+smlal v15.2d, v31.2s, v19.2s
+str d28, [x1, #304]
+str d17, [x1, #440]
+shl v30.4s, v27.4s, #3
+srsra v11.2d, v22.2d, #29
+str d16, [x1, #448]
+sub v28.2s, v14.2s, v9.2s
+sshr v30.4s, v30.4s, #3
+ldr d27, [x0, #168]
+uzp1 v22.4s, v22.4s, v11.4s
+mov d17, v30.d[1]
+str d28, [x1, #472]
+add x16, x1, #312
+str q30, [x16, #0]
+shl v28.4s, v22.4s, #3
+add v30.2s, v30.2s, v17.2s
+add v22.2s, v9.2s, v27.2s
+srsra v25.2d, v11.2d, #29
+sshr v28.4s, v28.4s, #3
+str d30, [x1, #328]
+sub v30.2s, v27.2s, v9.2s
+str d22, [x1, #456]
+mov d22, v28.d[1]
+str q28, [x1, #336]
+srsra v12.2d, v25.2d, #29
+str d30, [x1, #464]
+add v30.2s, v28.2s, v22.2s
+sub v28.2s, v27.2s, v8.2s
+ldr d22, [x0, #184]
+ldr d17, [sp, #8]
+uzp1 v25.4s, v25.4s, v12.4s
+str d30, [x1, #352]
+str d28, [x1, #496]
+srsra v24.2d, v12.2d, #29
+shl v30.4s, v25.4s, #3
+add v28.2s, v8.2s, v22.2s
+sub v25.2s, v22.2s, v8.2s
+smlal v26.2d, v17.2s, v20.2s
+sshr v30.4s, v30.4s, #3
+srsra v13.2d, v24.2d, #29
+str d28, [x1, #480]
+mov d28, v30.d[1]
+add x16, x1, #360
+str q30, [x16, #0]
+str d25, [x1, #488]
+sub v25.2s, v22.2s, v2.2s
+uzp1 v24.4s, v24.4s, v13.4s
+add v30.2s, v30.2s, v28.2s
+srsra v5.2d, v13.2d, #29
+shl v28.4s, v24.4s, #3
+str d30, [x1, #376]
+str d25, [x1, #520]
+smlal v3.2d, v17.2s, v2.2s
+sshr v30.4s, v28.4s, #3
+srsra v15.2d, v5.2d, #29
+smlal v29.2d, v17.2s, v8.2s
+mov d28, v30.d[1]
+str q30, [x1, #384]
+uzp1 v25.4s, v5.4s, v15.4s
+add v30.2s, v30.2s, v28.2s
+ldr w30, [x0, #0]
+smlal v21.2d, v17.2s, v9.2s
+ldr w17, [x1, #488]
+shl v28.4s, v25.4s, #3
+str d30, [x1, #400]
+ldr w7, [x0, #4]
+smlal v1.2d, v17.2s, v23.2s
+ldr w6, [x1, #492]
+sshr v30.4s, v28.4s, #3
+add w30, w30, w30
+ldr d28, [x0, #128]
+smull x5, w30, w17
+ldr d25, [sp, #0]
+add w7, w7, w7
+mov d24, v30.d[1]
+smull x4, w7, w6
+add x16, x1, #408
+str q30, [x16, #0]
+smlal v7.2d, v17.2s, v28.2s
+add v30.2s, v30.2s, v24.2s
+ldr w3, [x1, #464]
+ldr w15, [x1, #468]
+smlal v26.2d, v25.2s, v2.2s
+smlal v3.2d, v25.2s, v8.2s
+str d30, [x1, #424]
+ldr w14, [x1, #440]
+ldr w13, [x1, #444]
+ldr d30, [x0, #112]
+ldp w12, w11, [x0, #16]
+ldr d24, [x0, #200]
+smull x10, w30, w3
+ldr d16, [sp, #16]
+smull x9, w7, w15
+ldr d13, [x0, #96]
+smull x8, w30, w14
+ldr d12, [x1, #168]
+smull x28, w7, w13
+ldr d11, [x0, #80]
+add w12, w12, w12
+ldr d6, [x0, #216]
+smaddl x5, w12, w3, x5
+smlal v29.2d, v25.2s, v9.2s
+add w11, w11, w11
+ldr d5, [x1, #192]
+smaddl x4, w11, w15, x4
+smlal v21.2d, v25.2s, v23.2s
 ldr w27, [x1, #272]
 ldr w26, [x1, #276]
-ldr d21, [x1, #208]
-smaddl x8, w10, w14, x8
-str d11, [x1, #280]
-smaddl x28, w9, w13, x28
-ldr d11, [x1, #280]
-smull x25, w30, w27
-str d24, [sp, #16]
-ldr d24, [x1, #184]
-smull x24, w17, w26
-str d4, [sp, #24]
-ldr d4, [x1, #160]
-smaddl x25, w5, w12, x25
-add v0.2s, v0.2s, v0.2s
-ldr w23, [x1, #176]
-add v9.2s, v9.2s, v9.2s
-smaddl x24, w4, w11, x24
-add v8.2s, v8.2s, v8.2s
-smaddl x25, w10, w7, x25
-smlal v3.2d, v0.2s, v20.2s
-ldr w22, [x1, #180]
-smlal v2.2d, v0.2s, v19.2s
-smaddl x24, w9, w6, x24
-smlal v17.2d, v0.2s, v18.2s
-str x8, [x1, #1456]
-smlal v15.2d, v0.2s, v14.2s
-str x28, [x1, #1464]
-smlal v6.2d, v0.2s, v30.2s
-ldr w28, [x0, #48]
-smlal v1.2d, v0.2s, v29.2s
-ldr w8, [x0, #52]
-add v20.2s, v27.2s, v27.2s
-smaddl x23, w10, w23, x3
-smaddl x22, w9, w22, x15
-add w28, w28, w28
-smlal v3.2d, v9.2s, v19.2s
-smaddl x25, w28, w14, x25
-smlal v2.2d, v9.2s, v18.2s
-str x23, [x1, #1440]
-smlal v17.2d, v9.2s, v14.2s
-str x22, [x1, #1448]
-smlal v15.2d, v9.2s, v30.2s
-add w23, w8, w8
-mov v19.16b, v6.16b
-smlal v19.2d, v16.2s, v24.2s
-smaddl x24, w23, w13, x24
-str d9, [sp, #32]
-mov v9.16b, v1.16b
-smlal v9.2d, v16.2s, v4.2s
-str x25, [x1, #1472]
-str d0, [sp, #40]
-add v0.2s, v26.2s, v26.2s
-smlal v3.2d, v8.2s, v18.2s
-str x24, [x1, #1480]
-smlal v2.2d, v8.2s, v14.2s
-ldr d18, [x0, #56]
-smlal v17.2d, v12.2s, v23.2s
-str d8, [sp, #48]
-mov v8.16b, v15.16b
-smlal v8.2d, v16.2s, v21.2s
-smlal v19.2d, v20.2s, v4.2s
-smlal v9.2d, v20.2s, v5.2s
-smlal v3.2d, v12.2s, v10.2s
-smlal v2.2d, v12.2s, v13.2s
-ldr d5, [x1, #80]
-ldr d10, [x2, #720]
-mov v12.16b, v17.16b
-smlal v12.2d, v16.2s, v25.2s
-smlal v8.2d, v20.2s, v24.2s
-smlal v19.2d, v29.2s, v29.2s
-smlsl v9.2d, v27.2s, v27.2s
-add v27.2s, v18.2s, v18.2s
-add v29.2s, v29.2s, v29.2s
-smlal v3.2d, v22.2s, v13.2s
-ldr d13, [x2, #696]
-smlal v2.2d, v22.2s, v23.2s
-ldr d22, [x2, #672]
-smlal v12.2d, v20.2s, v21.2s
-smlal v8.2d, v0.2s, v4.2s
-smlal v3.2d, v7.2s, v23.2s
-ldr d4, [x1, #104]
-ldr d23, [x1, #128]
-ldr d7, [x1, #200]
-str q19, [sp, #64]
-mov v19.16b, v2.16b
-smlal v19.2d, v16.2s, v28.2s
-smlal v12.2d, v0.2s, v24.2s
-smlsl v8.2d, v26.2s, v26.2s
-smlal v15.2d, v31.2s, v7.2s
-mov v7.16b, v3.16b
-smlal v7.2d, v16.2s, v11.2s
-ldr d11, [x1, #176]
-str d16, [sp, #56]
-ldr d16, [x1, #152]
-str q8, [sp, #80]
-ldr d8, [sp, #24]
-smlal v19.2d, v20.2s, v25.2s
-smlal v12.2d, v30.2s, v30.2s
-smlal v6.2d, v31.2s, v11.2s
-smlal v1.2d, v31.2s, v16.2s
-str d31, [sp, #96]
-ldr d31, [x1, #56]
-add v30.2s, v30.2s, v30.2s
-smlal v7.2d, v20.2s, v28.2s
-ldr d28, [x0, #72]
-str d20, [sp, #104]
-ldr d20, [x1, #72]
-smlal v15.2d, v8.2s, v11.2s
-smlal v19.2d, v0.2s, v21.2s
-smlal v12.2d, v5.2s, v22.2s
-str q12, [sp, #112]
-ldr d12, [x2, #736]
-smlal v6.2d, v8.2s, v16.2s
-smlal v1.2d, v8.2s, v31.2s
-ldr d31, [x2, #712]
-add v8.2s, v14.2s, v14.2s
-smlal v7.2d, v0.2s, v25.2s
-ldr d25, [x2, #688]
-smlal v19.2d, v27.2s, v24.2s
-ldr d24, [x1, #96]
-smlal v15.2d, v29.2s, v16.2s
-ldr d16, [x1, #120]
-str d0, [sp, #128]
-ldr q0, [x1, #1440]
-smlal v6.2d, v29.2s, v26.2s
-ldr q26, [x1, #1456]
-str d29, [sp, #136]
-ldr q29, [x1, #1472]
-smlal v7.2d, v27.2s, v21.2s
-ldr d21, [sp, #16]
-str d27, [sp, #144]
-ldr d27, [x0, #224]
-smlsl v19.2d, v18.2s, v18.2s
-smlal v2.2d, v30.2s, v11.2s
-ldr d11, [x0, #208]
-smlal v17.2d, v30.2s, v18.2s
-ldr d18, [x0, #192]
-str d30, [sp, #152]
-ldr d30, [x0, #176]
-smlal v3.2d, v8.2s, v28.2s
-str d8, [sp, #160]
-ldr q8, [sp, #0]
-smlal v7.2d, v14.2s, v14.2s
-smlal v19.2d, v5.2s, v13.2s
-smlal v2.2d, v20.2s, v31.2s
-smull v14.2d, v21.2s, v27.2s
-smlal v17.2d, v20.2s, v25.2s
-smull v28.2d, v21.2s, v11.2s
-smlal v3.2d, v20.2s, v12.2s
-smull v12.2d, v21.2s, v18.2s
-smlal v7.2d, v5.2s, v10.2s
-smlal v19.2d, v4.2s, v22.2s
-smlal v2.2d, v24.2s, v25.2s
-add v17.2d, v17.2d, v0.2d
-smull v0.2d, v21.2s, v30.2s
-srsra v9.2d, v8.2d, #29
-smlal v3.2d, v24.2s, v31.2s
-add v26.2d, v2.2d, v26.2d
-smlal v7.2d, v4.2s, v13.2s
-srsra v1.2d, v9.2d, #29
-ldp q8, q2, [sp, #64]
-ldr q31, [sp, #112]
-uzp1 v9.4s, v9.4s, v1.4s
-smlal v3.2d, v16.2s, v25.2s
-srsra v8.2d, v1.2d, #29
-smlal v7.2d, v23.2s, v22.2s
-shl v9.4s, v9.4s, #3
-add v29.2d, v3.2d, v29.2d
-srsra v6.2d, v8.2d, #29
-sshr v9.4s, v9.4s, #3
-ldp d3, d1, [x0, #144]
-ldr d25, [x0, #136]
-mov d16, v9.d[1]
-str q9, [x1, #288]
-uzp1 v8.4s, v8.4s, v6.4s
-srsra v2.2d, v6.2d, #29
-add v16.2s, v9.2s, v16.2s
-add v9.2s, v3.2s, v1.2s
-shl v8.4s, v8.4s, #3
-sub v6.2s, v1.2s, v3.2s
-str d16, [x1, #304]
-srsra v15.2d, v2.2d, #29
-sshr v16.4s, v8.4s, #3
-sub v8.2s, v25.2s, v3.2s
-stp d9, d6, [x1, #432]
-mov d9, v16.d[1]
-add x16, x1, #312
-str q16, [x16, #0]
-uzp1 v6.4s, v2.4s, v15.4s
-srsra v31.2d, v15.2d, #29
-add v16.2s, v16.2s, v9.2s
-str d8, [x1, #448]
-shl v15.4s, v6.4s, #3
-smull v9.2d, v21.2s, v3.2s
-str d16, [x1, #328]
-sshr v16.4s, v15.4s, #3
-srsra v17.2d, v31.2d, #29
-ldr d15, [x0, #160]
-mov d8, v16.d[1]
-str q16, [x1, #336]
-ldr d6, [x0, #168]
-uzp1 v31.4s, v31.4s, v17.4s
-add v16.2s, v16.2s, v8.2s
-sub v8.2s, v1.2s, v15.2s
-srsra v19.2d, v17.2d, #29
-shl v31.4s, v31.4s, #3
-str d16, [x1, #352]
-add v17.2s, v15.2s, v6.2s
-sub v16.2s, v6.2s, v15.2s
-str d8, [x1, #472]
-sshr v31.4s, v31.4s, #3
-srsra v26.2d, v19.2d, #29
-str d17, [x1, #456]
-mov d17, v31.d[1]
-add x16, x1, #360
-str q31, [x16, #0]
-str d16, [x1, #464]
-sub v16.2s, v6.2s, v30.2s
-uzp1 v19.4s, v19.4s, v26.4s
-add v31.2s, v31.2s, v17.2s
-srsra v7.2d, v26.2d, #29
-shl v26.4s, v19.4s, #3
-str d31, [x1, #376]
-ldr d31, [x0, #184]
-str d16, [x1, #496]
-sshr v26.4s, v26.4s, #3
-srsra v29.2d, v7.2d, #29
-smull v19.2d, v21.2s, v15.2s
-mov d17, v26.d[1]
-add v16.2s, v30.2s, v31.2s
-str q26, [x1, #384]
-uzp1 v8.4s, v7.4s, v29.4s
-add v26.2s, v26.2s, v17.2s
-sub v17.2s, v31.2s, v30.2s
-str d16, [x1, #480]
-sub v16.2s, v31.2s, v18.2s
-shl v8.4s, v8.4s, #3
-str d26, [x1, #400]
-ldr w25, [x1, #464]
-ldr w24, [x1, #468]
-ldr d26, [sp, #40]
-str d17, [x1, #488]
-sshr v17.4s, v8.4s, #3
-ldr w22, [x1, #488]
-ldr w3, [x1, #492]
-str d16, [x1, #520]
-smull x15, w30, w25
-ldr d16, [x0, #128]
-smull x8, w17, w24
-mov d8, v17.d[1]
-smull x21, w30, w22
-add x16, x1, #408
-str q17, [x16, #0]
-smull x20, w17, w3
-smlal v14.2d, v26.2s, v11.2s
-smaddl x21, w5, w25, x21
-add v17.2s, v17.2s, v8.2s
-ldr w19, [x1, #440]
-ldr w25, [x1, #444]
-smlal v28.2d, v26.2s, v18.2s
-smaddl x20, w4, w24, x20
-smlal v12.2d, v26.2s, v30.2s
-str d17, [x1, #424]
-smull x24, w30, w19
-ldr d17, [sp, #32]
-smull x3, w17, w25
-ldr d8, [x0, #112]
-smaddl x15, w5, w19, x15
-ldr d7, [x0, #200]
-smaddl x8, w4, w25, x8
-ldr d2, [sp, #48]
-smaddl x24, w5, w27, x24
-ldr d31, [x0, #96]
-smaddl x3, w4, w26, x3
-ldr d6, [x1, #168]
-smaddl x21, w10, w19, x21
-ldr d1, [x0, #80]
-smaddl x20, w9, w25, x20
-ldr d25, [x0, #216]
-smaddl x15, w10, w27, x15
-smlal v0.2d, v26.2s, v15.2s
-smaddl x8, w9, w26, x8
-smlal v19.2d, v26.2s, v3.2s
-smaddl x24, w10, w12, x24
-smlal v9.2d, v26.2s, v16.2s
-smaddl x3, w9, w11, x3
-smlal v14.2d, v17.2s, v18.2s
-smaddl x21, w28, w27, x21
-smlal v28.2d, v17.2s, v30.2s
-smaddl x20, w23, w26, x20
-smlal v12.2d, v17.2s, v15.2s
-smaddl x15, w28, w12, x15
-ldr d26, [x1, #192]
-smaddl x8, w23, w11, x8
-add v21.2s, v18.2s, v7.2s
-smaddl x24, w28, w7, x24
-smlal v0.2d, v17.2s, v3.2s
-smaddl x3, w23, w6, x3
-smlal v19.2d, v17.2s, v16.2s
-smlal v9.2d, v17.2s, v8.2s
-sub v18.2s, v7.2s, v18.2s
-str d21, [x1, #504]
-ldr d21, [x1, #216]
-add v6.2s, v6.2s, v6.2s
-smlal v14.2d, v2.2s, v30.2s
-str d18, [x1, #512]
-ldr d18, [x1, #88]
-ldr d30, [x2, #872]
-ldr d17, [x2, #848]
-ldr d24, [x2, #824]
-ldr d20, [x2, #800]
-ldr d22, [x2, #776]
-ldr d13, [x2, #752]
-ldr d23, [x0, #232]
-add v10.2s, v11.2s, v25.2s
-smlal v28.2d, v2.2s, v15.2s
-smlal v12.2d, v2.2s, v3.2s
-smlal v0.2d, v2.2s, v16.2s
-smlal v19.2d, v2.2s, v8.2s
-smlal v9.2d, v2.2s, v31.2s
-smlal v14.2d, v6.2s, v15.2s
-ldr d15, [x1, #112]
-sub v2.2s, v25.2s, v11.2s
-sub v7.2s, v7.2s, v11.2s
-str d10, [x1, #528]
-smlal v28.2d, v6.2s, v3.2s
-smlal v12.2d, v6.2s, v16.2s
-smlal v0.2d, v6.2s, v8.2s
-ldr w26, [x0, #64]
-smlal v19.2d, v6.2s, v31.2s
-ldr w27, [x0, #68]
-smlal v9.2d, v6.2s, v1.2s
-ldr d10, [x2, #728]
-add w26, w26, w26
-ldr d11, [x1, #136]
-smaddl x21, w26, w12, x21
-str d2, [x1, #536]
-add w27, w27, w27
-ldr d2, [x2, #704]
-smaddl x20, w27, w11, x20
-str d7, [x1, #544]
-smaddl x15, w26, w7, x15
-ldr d7, [x1, #304]
-smaddl x8, w27, w6, x8
-add v26.2s, v26.2s, v26.2s
-smaddl x24, w26, w14, x24
-add v21.2s, v21.2s, v21.2s
-smaddl x3, w27, w13, x3
-smlal v19.2d, v18.2s, v22.2s
-smlal v14.2d, v26.2s, v3.2s
-ldp w14, w13, [x0, #80]
-smlal v28.2d, v26.2s, v16.2s
-str x24, [x1, #1488]
-ldr d3, [x2, #680]
-str x3, [x1, #1496]
-smlal v12.2d, v26.2s, v8.2s
-add w24, w14, w14
-str d6, [sp, #0]
-ldr d6, [x1, #328]
-smaddl x21, w24, w7, x21
-smlal v0.2d, v26.2s, v31.2s
-ldp w7, w3, [x0, #88]
-smlal v9.2d, v18.2s, v13.2s
-add w14, w13, w13
-str d26, [sp, #8]
-add v26.2s, v27.2s, v23.2s
-smaddl x20, w14, w6, x20
-smlal v14.2d, v21.2s, v16.2s
-smaddl x7, w24, w7, x15
-smlal v28.2d, v21.2s, v8.2s
-ldr w6, [x1, #72]
-ldr d16, [x1, #352]
-ldr w15, [x2, #808]
-smlal v12.2d, v18.2s, v24.2s
-smaddl x3, w14, w3, x8
-sub v23.2s, v23.2s, v27.2s
-str x7, [x1, #1504]
-smlal v0.2d, v18.2s, v20.2s
-smaddl x21, w6, w15, x21
-sub v25.2s, v25.2s, v27.2s
-str x3, [x1, #1512]
-str d26, [x1, #552]
-str d23, [x1, #560]
-smlal v14.2d, v18.2s, v30.2s
-ldr w7, [x1, #76]
-smlal v28.2d, v18.2s, v17.2s
-ldr w3, [x2, #812]
-ldr d26, [x1, #376]
-ldr w13, [x1, #560]
-ldr w8, [x1, #564]
-ldr d23, [x1, #400]
-ldr w15, [x1, #536]
-ldr w6, [x1, #540]
-ldr d30, [x1, #424]
-smaddl x20, w7, w3, x20
-ldr d18, [sp, #56]
-str x21, [x1, #1520]
-str d25, [x1, #568]
-ldr w21, [x1, #512]
-ldr w3, [x1, #516]
-ldr d25, [x1, #568]
-str x20, [x1, #1528]
-ldr d27, [x1, #544]
-smull x20, w30, w13
-smlal v14.2d, v15.2s, v17.2s
-smull x13, w17, w8
-ldr d17, [x1, #520]
-smull x8, w30, w15
-smlal v28.2d, v15.2s, v24.2s
-smull x7, w17, w6
-str d21, [sp, #64]
-ldr d21, [x1, #496]
-smull x30, w30, w21
-smlal v12.2d, v15.2s, v20.2s
-smull x17, w17, w3
-smlal v0.2d, v15.2s, v22.2s
-smaddl x20, w5, w15, x20
-str q29, [sp, #80]
-ldr d29, [x1, #472]
-smaddl x6, w4, w6, x13
-smlal v19.2d, v15.2s, v13.2s
-smaddl x15, w5, w21, x8
-ldr d4, [x1, #448]
-smaddl x7, w4, w3, x7
-smlal v9.2d, v15.2s, v10.2s
-smaddl x30, w5, w22, x30
-ldr d15, [sp, #104]
-smaddl x21, w10, w21, x20
-smlal v14.2d, v11.2s, v24.2s
-smaddl x20, w9, w3, x6
-smlal v28.2d, v11.2s, v20.2s
-smaddl x6, w10, w22, x15
-smlal v12.2d, v11.2s, v22.2s
-smaddl x22, w28, w22, x21
-smlal v0.2d, v11.2s, v13.2s
-smlal v19.2d, v11.2s, v10.2s
-ldr d24, [x1, #280]
-smlal v9.2d, v11.2s, v2.2s
-ldr d11, [sp, #128]
-smlal v14.2d, v7.2s, v20.2s
-smlal v28.2d, v7.2s, v22.2s
-smlal v12.2d, v7.2s, v13.2s
-ldr w21, [x1, #492]
-smlal v0.2d, v7.2s, v10.2s
-smlal v19.2d, v7.2s, v2.2s
-ldr d20, [x1, #256]
-smaddl x17, w4, w21, x17
-smlal v9.2d, v7.2s, v3.2s
-smaddl x7, w9, w21, x7
-ldr d7, [sp, #144]
-smaddl x21, w23, w21, x20
-smlal v14.2d, v6.2s, v22.2s
-smlal v28.2d, v6.2s, v13.2s
-smlal v12.2d, v6.2s, v10.2s
-smlal v0.2d, v6.2s, v2.2s
-smlal v19.2d, v6.2s, v3.2s
-ldr d22, [x1, #232]
-mov v6.16b, v9.16b
-smlal v6.2d, v18.2s, v4.2s
-smlal v14.2d, v16.2s, v13.2s
-smlal v28.2d, v16.2s, v10.2s
-smlal v12.2d, v16.2s, v2.2s
-smlal v0.2d, v16.2s, v3.2s
-ldr d13, [x0, #72]
-mov v16.16b, v19.16b
-smlal v16.2d, v18.2s, v29.2s
-smlal v6.2d, v15.2s, v24.2s
-ldr w20, [x1, #464]
-ldr w5, [x1, #468]
-smlal v14.2d, v26.2s, v10.2s
-smlal v28.2d, v26.2s, v2.2s
-smaddl x30, w10, w20, x30
-smlal v12.2d, v26.2s, v3.2s
-smaddl x17, w9, w5, x17
-mov v10.16b, v0.16b
-smlal v10.2d, v18.2s, v21.2s
-smaddl x6, w28, w20, x6
-add v26.2s, v13.2s, v13.2s
-smaddl x7, w23, w5, x7
-smlal v16.2d, v15.2s, v4.2s
-smaddl x28, w28, w19, x30
-smlal v6.2d, v11.2s, v20.2s
-smaddl x23, w23, w25, x17
-smaddl x22, w26, w20, x22
-smaddl x21, w27, w5, x21
-smlal v14.2d, v23.2s, v2.2s
-smaddl x20, w26, w19, x6
-smlal v28.2d, v23.2s, v3.2s
-smaddl x30, w27, w25, x7
-mov v2.16b, v12.16b
-smlal v2.2d, v18.2s, v17.2s
-smaddl x22, w24, w19, x22
-smlal v10.2d, v15.2s, v29.2s
-smaddl x25, w14, w25, x21
-smlal v16.2d, v11.2s, v24.2s
-smlal v6.2d, v7.2s, v22.2s
-smlal v14.2d, v30.2s, v3.2s
-mov v3.16b, v28.16b
-smlal v3.2d, v18.2s, v27.2s
-smlal v2.2d, v15.2s, v21.2s
-smlal v10.2d, v11.2s, v4.2s
-smlal v16.2d, v7.2s, v20.2s
-mov v30.16b, v14.16b
-smlal v30.2d, v18.2s, v25.2s
-ldr d25, [x1, #208]
-ldr d18, [x0, #88]
-smlal v3.2d, v15.2s, v17.2s
-smlal v2.2d, v11.2s, v29.2s
-smlal v10.2d, v7.2s, v24.2s
-smlal v16.2d, v26.2s, v22.2s
-smlal v6.2d, v26.2s, v25.2s
-add v25.2s, v18.2s, v18.2s
-smlal v30.2d, v15.2s, v27.2s
-ldr d27, [x0, #104]
-smlal v3.2d, v11.2s, v21.2s
-smlal v2.2d, v7.2s, v4.2s
-smlal v10.2d, v26.2s, v20.2s
-smlal v16.2d, v1.2s, v1.2s
-smlsl v6.2d, v13.2s, v13.2s
-add v13.2s, v27.2s, v27.2s
-smlal v30.2d, v11.2s, v17.2s
-ldr w21, [x1, #272]
-ldr w19, [x1, #276]
-ldr d1, [x2, #864]
-ldr d17, [x2, #840]
-ldr d11, [x2, #816]
-ldr d15, [x2, #792]
-ldr d23, [x2, #768]
-smaddl x28, w26, w21, x28
-str q14, [sp, #112]
-ldr d14, [x2, #744]
-smaddl x27, w27, w19, x23
-str q0, [sp, #176]
-ldr d0, [x1, #104]
-smaddl x26, w24, w21, x20
-smlal v3.2d, v7.2s, v29.2s
-smaddl x23, w14, w19, x30
-smlal v2.2d, v26.2s, v24.2s
-smaddl x28, w24, w12, x28
-smlal v30.2d, v7.2s, v21.2s
-smaddl x27, w14, w11, x27
-ldr d21, [x2, #720]
-ldr d7, [x1, #128]
-str q12, [sp, #192]
-ldr d12, [x2, #696]
-str q28, [sp, #208]
-ldr d28, [x1, #296]
-smlal v10.2d, v25.2s, v22.2s
-smlal v16.2d, v5.2s, v23.2s
-smlal v6.2d, v5.2s, v14.2s
-smlal v3.2d, v26.2s, v4.2s
-smlal v2.2d, v25.2s, v20.2s
-smlal v30.2d, v26.2s, v29.2s
-ldp w24, w20, [x0, #96]
-ldr d22, [x2, #672]
-ldr d29, [x1, #320]
-smlsl v10.2d, v18.2s, v18.2s
+smlal v1.2d, v25.2s, v28.2s
+smaddl x10, w12, w14, x10
+smlal v7.2d, v25.2s, v30.2s
+smaddl x9, w11, w13, x9
+add v0.2s, v2.2s, v24.2s
+smaddl x8, w12, w27, x8
+sub v22.2s, v24.2s, v2.2s
+smaddl x28, w11, w26, x28
+smlal v26.2d, v16.2s, v8.2s
+str d0, [x1, #504]
+ldr w25, [x0, #32]
+ldr d0, [x1, #216]
+str d22, [x1, #512]
+ldr d22, [x1, #88]
+ldr w24, [x0, #36]
+ldr d27, [x2, #872]
+add w25, w25, w25
+ldr d14, [x2, #848]
+smaddl x5, w25, w14, x5
+ldr d8, [x2, #824]
 add w24, w24, w24
-ldr d18, [x1, #344]
-smaddl x22, w24, w21, x22
-smlal v16.2d, v0.2s, v14.2s
-add w21, w20, w20
-smlal v3.2d, v25.2s, v24.2s
-smaddl x25, w21, w19, x25
-smlal v2.2d, v31.2s, v31.2s
-smaddl x26, w24, w12, x26
-smlal v30.2d, v25.2s, v4.2s
-ldp w20, w19, [x0, #104]
-ldr d31, [x1, #368]
-ldp w30, w17, [x0, #112]
-ldr d4, [x1, #392]
-ldp w7, w6, [x0, #120]
-smlal v10.2d, v5.2s, v15.2s
-smaddl x23, w21, w11, x23
-smlal v6.2d, v0.2s, v21.2s
-smaddl x28, w24, w20, x28
-smlal v16.2d, v7.2s, v21.2s
-smaddl x27, w21, w19, x27
-smlal v3.2d, v13.2s, v20.2s
-add w24, w30, w30
-smlal v2.2d, v5.2s, v11.2s
-smaddl x24, w24, w7, x22
-smlal v30.2d, v13.2s, v24.2s
-ldp w22, w21, [x1, #72]
-ldr d20, [x1, #416]
-ldr w20, [x2, #880]
-ldr w19, [x2, #884]
-ldr d24, [x1, #72]
-add w30, w17, w17
-str d13, [sp, #72]
-ldr d13, [x2, #784]
-smaddl x25, w30, w6, x25
-str d25, [sp, #168]
-ldr d25, [x2, #760]
-smaddl x24, w22, w20, x24
-smlal v10.2d, v0.2s, v23.2s
-smaddl x25, w21, w19, x25
-smlsl v3.2d, v27.2s, v27.2s
-ldr q27, [sp, #208]
-smlal v30.2d, v8.2s, v8.2s
-ldr w30, [x2, #856]
-ldr d8, [x1, #96]
-smlal v2.2d, v0.2s, v15.2s
-smlal v6.2d, v7.2s, v12.2s
-smaddl x26, w22, w30, x26
-smlal v16.2d, v28.2s, v12.2s
-smlal v10.2d, v7.2s, v14.2s
-smlal v3.2d, v5.2s, v17.2s
-str x26, [x1, #1456]
-smlal v19.2d, v24.2s, v13.2s
-smlal v30.2d, v5.2s, v1.2s
-ldr w26, [x2, #860]
-ldr d1, [x2, #832]
-ldr w17, [x2, #832]
-ldr w7, [x2, #836]
-ldr q5, [sp, #192]
-smlal v2.2d, v7.2s, v23.2s
-smaddl x23, w21, w26, x23
-smlal v6.2d, v28.2s, v22.2s
-smaddl x28, w22, w17, x28
-str d26, [sp, #224]
-ldr d26, [x2, #808]
-smaddl x27, w21, w7, x27
-smlal v3.2d, v0.2s, v11.2s
-str x23, [x1, #1464]
-smlal v10.2d, v28.2s, v21.2s
-str x28, [x1, #1440]
-smlal v30.2d, v0.2s, v17.2s
-ldp w28, w23, [x1, #96]
-ldr q17, [sp, #176]
-str x27, [x1, #1448]
-ldr d0, [x2, #736]
-smlal v2.2d, v28.2s, v14.2s
-smaddl x27, w28, w30, x24
-smlal v16.2d, v29.2s, v22.2s
-smaddl x25, w23, w26, x25
-str q16, [sp, #240]
-ldr q16, [sp, #112]
-smlal v3.2d, v7.2s, v15.2s
-str x27, [x1, #1472]
-smlal v10.2d, v29.2s, v12.2s
-str x25, [x1, #1480]
-smlal v30.2d, v7.2s, v11.2s
-ldr d11, [x1, #120]
-ldr d7, [x2, #712]
-smlal v9.2d, v24.2s, v25.2s
-ldr d24, [x1, #288]
-smlal v2.2d, v29.2s, v21.2s
-smlal v27.2d, v8.2s, v1.2s
-smlal v3.2d, v28.2s, v23.2s
-smlal v10.2d, v18.2s, v22.2s
-smlal v30.2d, v28.2s, v15.2s
-ldr d15, [x2, #688]
-ldr d28, [x1, #312]
-str q10, [sp, #208]
-ldr d10, [x1, #336]
-smlal v5.2d, v8.2s, v26.2s
-smlal v2.2d, v18.2s, v12.2s
-smlal v17.2d, v8.2s, v13.2s
-smlal v3.2d, v29.2s, v14.2s
-smlal v19.2d, v8.2s, v25.2s
-smlal v30.2d, v29.2s, v23.2s
-ldr d23, [x1, #360]
-ldr d29, [x1, #384]
-smlal v9.2d, v8.2s, v0.2s
-ldr d8, [x1, #408]
-smlal v2.2d, v31.2s, v22.2s
-str q2, [sp, #176]
-ldr q2, [x1, #1488]
-smlal v3.2d, v18.2s, v21.2s
-smlal v16.2d, v11.2s, v1.2s
-ldr q1, [x1, #1504]
-smlal v30.2d, v18.2s, v14.2s
-ldr q14, [x1, #1520]
-smlal v27.2d, v11.2s, v26.2s
-smlal v5.2d, v11.2s, v13.2s
-smlal v17.2d, v11.2s, v25.2s
-smlal v3.2d, v31.2s, v12.2s
-smlal v19.2d, v11.2s, v0.2s
-smlal v9.2d, v11.2s, v7.2s
-ldr q11, [x1, #1440]
-smlal v30.2d, v31.2s, v21.2s
-ldr q21, [x1, #1456]
-ldr q31, [x1, #1472]
-smlal v16.2d, v24.2s, v26.2s
-smlal v27.2d, v24.2s, v13.2s
-smlal v3.2d, v4.2s, v22.2s
-smlal v5.2d, v24.2s, v25.2s
-smlal v17.2d, v24.2s, v0.2s
-smlal v19.2d, v24.2s, v7.2s
-smlal v30.2d, v4.2s, v12.2s
-smlal v9.2d, v24.2s, v15.2s
-smlal v16.2d, v28.2s, v13.2s
-smlal v27.2d, v28.2s, v25.2s
-ldr d24, [sp, #16]
-smlal v5.2d, v28.2s, v0.2s
-smlal v17.2d, v28.2s, v7.2s
-smlal v19.2d, v28.2s, v15.2s
-smlal v30.2d, v20.2s, v22.2s
-ldr w27, [x2, #952]
-ldr w25, [x2, #956]
-ldr d28, [x0, #320]
-ldr w24, [x2, #928]
-ldr w6, [x2, #932]
-ldr d13, [x0, #304]
-ldr w5, [x2, #904]
-ldr d26, [x0, #288]
-smull x4, w22, w27
-ldr d22, [x0, #272]
-smull x3, w21, w25
-ldr d12, [x0, #256]
-smull x15, w22, w24
-ldr d20, [x0, #240]
-smull x14, w21, w6
-ldr q4, [sp, #80]
-smull x13, w22, w5
-ldr d18, [sp, #40]
-smaddl x4, w28, w24, x4
-str q30, [sp, #112]
-ldr d30, [x0, #224]
-smaddl x3, w23, w6, x3
-smlal v16.2d, v10.2s, v25.2s
-ldr w12, [x2, #908]
-smlal v27.2d, v10.2s, v0.2s
-smaddl x15, w28, w5, x15
-smlal v5.2d, v10.2s, v7.2s
-smaddl x13, w28, w20, x13
-ldr d25, [sp, #32]
-smull x11, w21, w12
-smlal v17.2d, v10.2s, v15.2s
-smaddl x14, w23, w12, x14
-add v10.2d, v9.2d, v2.2d
-smaddl x11, w23, w19, x11
-add v19.2d, v19.2d, v1.2d
-smull v9.2d, v24.2s, v28.2s
-smlal v16.2d, v23.2s, v0.2s
-smlal v27.2d, v23.2s, v7.2s
-smlal v5.2d, v23.2s, v15.2s
-add v23.2d, v17.2d, v14.2d
-smull v17.2d, v24.2s, v13.2s
-smull v14.2d, v24.2s, v26.2s
-add v11.2d, v5.2d, v11.2d
-smull v5.2d, v24.2s, v22.2s
-smlal v16.2d, v29.2s, v7.2s
-smlal v27.2d, v29.2s, v15.2s
-smull v29.2d, v24.2s, v12.2s
-smull v2.2d, v24.2s, v20.2s
-srsra v6.2d, v4.2d, #29
-add v27.2d, v27.2d, v21.2d
-smlal v9.2d, v18.2s, v13.2s
-smlal v17.2d, v18.2s, v26.2s
-smlal v16.2d, v8.2s, v15.2s
-ldr d21, [x0, #208]
-srsra v10.2d, v6.2d, #29
-smlal v14.2d, v18.2s, v22.2s
-add v31.2d, v16.2d, v31.2d
-ldr q16, [sp, #240]
-ldr d8, [sp, #48]
-uzp1 v6.4s, v6.4s, v10.4s
-smlal v5.2d, v18.2s, v12.2s
-smlal v29.2d, v18.2s, v20.2s
-shl v6.4s, v6.4s, #3
-smlal v2.2d, v18.2s, v30.2s
-smlal v9.2d, v25.2s, v26.2s
-sshr v6.4s, v6.4s, #3
-smlal v17.2d, v25.2s, v22.2s
-smlal v14.2d, v25.2s, v12.2s
-mov d4, v6.d[1]
-str q6, [x1, #576]
-smlal v5.2d, v25.2s, v20.2s
-add v6.2s, v6.2s, v4.2s
-ldr d4, [x0, #192]
-smlal v29.2d, v25.2s, v30.2s
-smlal v2.2d, v25.2s, v21.2s
-str d6, [x1, #592]
-ldp w10, w9, [x1, #120]
-ldp d6, d7, [sp, #0]
-ldr d1, [x0, #176]
-ldr q0, [sp, #208]
-srsra v16.2d, v10.2d, #29
-smaddl x4, w10, w5, x4
-smlal v9.2d, v8.2s, v22.2s
-smaddl x3, w9, w12, x3
-smlal v17.2d, v8.2s, v12.2s
-smaddl x15, w10, w20, x15
-smlal v14.2d, v8.2s, v20.2s
-smaddl x14, w9, w19, x14
-srsra v19.2d, v16.2d, #29
-smaddl x13, w10, w30, x13
-smlal v5.2d, v8.2s, v30.2s
-smaddl x11, w9, w26, x11
-smlal v29.2d, v8.2s, v21.2s
-smlal v2.2d, v8.2s, v4.2s
-uzp1 v16.4s, v16.4s, v19.4s
-smlal v9.2d, v6.2s, v12.2s
-smlal v17.2d, v6.2s, v20.2s
-shl v16.4s, v16.4s, #3
-smlal v14.2d, v6.2s, v30.2s
-smlal v5.2d, v6.2s, v21.2s
-sshr v16.4s, v16.4s, #3
-smlal v29.2d, v6.2s, v4.2s
-smlal v2.2d, v6.2s, v1.2s
-mov d10, v16.d[1]
-add x16, x1, #600
-str q16, [x16, #0]
-srsra v0.2d, v19.2d, #29
-add v19.2s, v16.2s, v10.2s
-ldr d16, [x0, #160]
-smlal v9.2d, v7.2s, v20.2s
-smlal v17.2d, v7.2s, v30.2s
-str d19, [x1, #616]
-ldr w8, [x1, #288]
-ldr w12, [x1, #292]
-ldr d19, [sp, #64]
-ldr d10, [x0, #144]
-ldr q6, [sp, #176]
-srsra v23.2d, v0.2d, #29
-smaddl x4, w8, w20, x4
-ldr d8, [x1, #240]
-smaddl x3, w12, w19, x3
-smlal v14.2d, v7.2s, v21.2s
-smaddl x15, w8, w30, x15
-smlal v5.2d, v7.2s, v4.2s
-smaddl x14, w12, w26, x14
-uzp1 v0.4s, v0.4s, v23.4s
-smaddl x13, w8, w17, x13
-smlal v29.2d, v7.2s, v1.2s
-smaddl x11, w12, w7, x11
-smlal v2.2d, v7.2s, v16.2s
-shl v0.4s, v0.4s, #3
-smlal v9.2d, v19.2s, v30.2s
-smlal v17.2d, v19.2s, v21.2s
-sshr v0.4s, v0.4s, #3
-smlal v14.2d, v19.2s, v4.2s
-smlal v5.2d, v19.2s, v1.2s
-mov d30, v0.d[1]
-add v8.2s, v8.2s, v8.2s
-str q0, [x1, #624]
-smlal v29.2d, v19.2s, v16.2s
-add v30.2s, v0.2s, v30.2s
-ldr d0, [x0, #128]
-smlal v2.2d, v19.2s, v10.2s
-srsra v6.2d, v23.2d, #29
-str d30, [x1, #640]
-ldr w19, [x1, #312]
-ldr w20, [x1, #316]
-ldr d30, [x1, #264]
-ldr d23, [x1, #432]
-smlal v9.2d, v8.2s, v21.2s
-srsra v11.2d, v6.2d, #29
-ldr w5, [x2, #808]
-smlal v17.2d, v8.2s, v4.2s
-smaddl x4, w19, w30, x4
-smlal v14.2d, v8.2s, v1.2s
-smaddl x3, w20, w26, x3
-smlal v5.2d, v8.2s, v16.2s
-smaddl x15, w19, w17, x15
-uzp1 v6.4s, v6.4s, v11.4s
-ldr w26, [x2, #812]
-smlal v29.2d, v8.2s, v10.2s
-smaddl x14, w20, w7, x14
-smlal v2.2d, v8.2s, v0.2s
-smaddl x13, w19, w5, x13
-shl v6.4s, v6.4s, #3
-smaddl x11, w20, w26, x11
-ldr d21, [x1, #88]
-ldr d19, [x2, #1016]
-ldr d7, [x2, #992]
+ldr d2, [x2, #800]
+smaddl x4, w24, w13, x4
+ldr d25, [x2, #776]
+smaddl x10, w25, w27, x10
+smlal v3.2d, v16.2s, v9.2s
+smaddl x9, w24, w26, x9
+ldr d17, [x2, #752]
+ldr d19, [x0, #232]
+smlal v29.2d, v16.2s, v23.2s
+smlal v21.2d, v16.2s, v28.2s
+smlal v1.2d, v16.2s, v30.2s
+smlal v7.2d, v16.2s, v13.2s
+add v12.2s, v12.2s, v12.2s
+add v16.2s, v20.2s, v6.2s
+sub v31.2s, v6.2s, v20.2s
+sub v24.2s, v24.2s, v20.2s
+add v5.2s, v5.2s, v5.2s
+add v0.2s, v0.2s, v0.2s
+smlal v26.2d, v12.2s, v9.2s
+ldr d9, [x1, #112]
+str d16, [x1, #528]
+smlal v3.2d, v12.2s, v23.2s
+ldp w23, w22, [x1, #248]
+smlal v29.2d, v12.2s, v28.2s
+smlal v21.2d, v12.2s, v30.2s
+ldr w21, [x0, #48]
+ldr d16, [x2, #728]
+smaddl x8, w25, w23, x8
+smlal v1.2d, v12.2s, v13.2s
+ldr w20, [x0, #52]
+smlal v7.2d, v12.2s, v11.2s
+smaddl x28, w24, w22, x28
+ldr d20, [x1, #136]
+add w21, w21, w21
+str d31, [x1, #536]
+smaddl x5, w21, w27, x5
+ldr d31, [x2, #704]
+add w20, w20, w20
+ldr d18, [x1, #304]
+smaddl x4, w20, w26, x4
+str d24, [x1, #544]
+ldp w19, w26, [x1, #224]
+smlal v26.2d, v5.2s, v23.2s
+smaddl x10, w21, w23, x10
+ldr d24, [x2, #680]
+smaddl x9, w20, w22, x9
+ldr d23, [x1, #328]
+smaddl x8, w21, w19, x8
+smlal v3.2d, v5.2s, v28.2s
+ldr w27, [x0, #64]
+smlal v29.2d, v5.2s, v30.2s
+ldr w13, [x0, #68]
+smlal v21.2d, v5.2s, v13.2s
+smaddl x28, w20, w26, x28
+smlal v1.2d, v22.2s, v25.2s
+str x8, [x1, #1488]
+smlal v7.2d, v22.2s, v17.2s
+add w27, w27, w27
+smlal v26.2d, v0.2s, v28.2s
+str x28, [x1, #1496]
+ldr d28, [x1, #352]
+smaddl x28, w27, w23, x5
+str d5, [sp, #32]
+add v5.2s, v4.2s, v19.2s
+add w5, w13, w13
+smlal v3.2d, v0.2s, v30.2s
+smaddl x4, w5, w22, x4
+smlal v29.2d, v22.2s, v8.2s
+str x28, [x1, #1520]
+smlal v21.2d, v22.2s, v2.2s
+smaddl x28, w27, w19, x10
+sub v19.2s, v19.2s, v4.2s
+str x4, [x1, #1528]
+sub v6.2s, v6.2s, v4.2s
+smaddl x26, w5, w26, x9
+smlal v26.2d, v22.2s, v27.2s
+str x28, [x1, #1504]
+str d5, [x1, #552]
+str d19, [x1, #560]
+str d6, [x1, #568]
+str x26, [x1, #1512]
+smlal v3.2d, v22.2s, v14.2s
+ldr w28, [x1, #560]
+ldr w26, [x1, #564]
+ldr d19, [x1, #376]
+ldr w19, [x1, #536]
+ldr w4, [x1, #540]
+ldr d6, [x1, #400]
+ldr d5, [x1, #424]
+ldr d27, [sp, #48]
+smull x28, w30, w28
+ldr d22, [x1, #568]
+smull x26, w7, w26
+ldr d4, [x1, #544]
+smull x13, w30, w19
+str d0, [sp, #40]
+ldr d0, [x1, #520]
+smull x10, w7, w4
+str d12, [sp, #80]
+ldr d12, [x1, #496]
+smaddl x28, w12, w19, x28
+smlal v26.2d, v9.2s, v14.2s
+smaddl x26, w11, w4, x26
+ldr d14, [x1, #472]
+smlal v3.2d, v9.2s, v8.2s
+str q15, [sp, #96]
+ldr d15, [x1, #448]
+smlal v29.2d, v9.2s, v2.2s
+smlal v21.2d, v9.2s, v25.2s
+str d10, [sp, #88]
+ldr d10, [sp, #64]
+smlal v1.2d, v9.2s, v17.2s
+smlal v7.2d, v9.2s, v16.2s
+ldr w19, [x1, #512]
+ldr w4, [x1, #516]
+smlal v26.2d, v20.2s, v8.2s
+smlal v3.2d, v20.2s, v2.2s
+ldr d8, [x1, #280]
+smull x30, w30, w19
+smlal v29.2d, v20.2s, v25.2s
+smull x7, w7, w4
+smlal v21.2d, v20.2s, v17.2s
+smaddl x13, w12, w19, x13
+ldr d9, [sp, #72]
+smaddl x10, w11, w4, x10
+smlal v1.2d, v20.2s, v16.2s
+smaddl x30, w12, w17, x30
+smlal v7.2d, v20.2s, v31.2s
+smaddl x7, w11, w6, x7
+smlal v26.2d, v18.2s, v2.2s
+smaddl x28, w25, w19, x28
+smlal v3.2d, v18.2s, v25.2s
+smaddl x26, w24, w4, x26
+ldr d2, [x1, #256]
+smaddl x19, w25, w17, x13
+smlal v29.2d, v18.2s, v17.2s
+smaddl x4, w24, w6, x10
+smlal v21.2d, v18.2s, v16.2s
+smaddl x25, w25, w3, x30
+ldr d20, [sp, #128]
+smaddl x24, w24, w15, x7
+smlal v1.2d, v18.2s, v31.2s
+smaddl x28, w21, w17, x28
+smlal v7.2d, v18.2s, v24.2s
+smaddl x26, w20, w6, x26
+smlal v26.2d, v23.2s, v25.2s
+smaddl x19, w21, w3, x19
+smlal v3.2d, v23.2s, v17.2s
+smaddl x30, w20, w15, x4
+ldr d25, [x1, #232]
+smlal v29.2d, v23.2s, v16.2s
+smaddl x25, w21, w14, x25
+smlal v21.2d, v23.2s, v31.2s
+ldr d18, [x0, #72]
+smlal v1.2d, v23.2s, v24.2s
+mov v23.16b, v7.16b
+smlal v23.2d, v27.2s, v15.2s
+smlal v26.2d, v28.2s, v17.2s
+smaddl x28, w27, w3, x28
+smlal v3.2d, v28.2s, v16.2s
+smaddl x26, w5, w15, x26
+add v17.2s, v18.2s, v18.2s
+smlal v29.2d, v28.2s, v31.2s
+smaddl x21, w27, w14, x19
+smlal v21.2d, v28.2s, v24.2s
+mov v28.16b, v1.16b
+smlal v28.2d, v27.2s, v14.2s
+smlal v23.2d, v10.2s, v8.2s
+smlal v26.2d, v19.2s, v16.2s
+smlal v3.2d, v19.2s, v31.2s
+smlal v29.2d, v19.2s, v24.2s
+mov v16.16b, v21.16b
+smlal v16.2d, v27.2s, v12.2s
+smlal v28.2d, v10.2s, v15.2s
+smlal v23.2d, v9.2s, v2.2s
+smlal v26.2d, v6.2s, v31.2s
+smlal v3.2d, v6.2s, v24.2s
+ldr d31, [x1, #208]
+mov v6.16b, v29.16b
+smlal v6.2d, v27.2s, v0.2s
+smlal v16.2d, v10.2s, v14.2s
+smlal v28.2d, v9.2s, v8.2s
+smlal v23.2d, v20.2s, v25.2s
+smlal v26.2d, v5.2s, v24.2s
+mov v24.16b, v3.16b
+smlal v24.2d, v27.2s, v4.2s
+smlal v6.2d, v10.2s, v12.2s
+smlal v16.2d, v9.2s, v15.2s
+smlal v28.2d, v20.2s, v2.2s
+smlal v23.2d, v17.2s, v31.2s
+mov v31.16b, v26.16b
+smlal v31.2d, v27.2s, v22.2s
+ldr d22, [x0, #88]
+smlal v24.2d, v10.2s, v0.2s
+smlal v6.2d, v9.2s, v14.2s
+smlal v16.2d, v20.2s, v8.2s
+add v27.2s, v22.2s, v22.2s
+smlal v28.2d, v17.2s, v25.2s
+smlsl v23.2d, v18.2s, v18.2s
+smlal v31.2d, v10.2s, v4.2s
+ldr d18, [x0, #104]
+ldr d4, [x1, #80]
+ldr d10, [x2, #864]
+ldr d5, [x2, #840]
+smlal v24.2d, v9.2s, v12.2s
+smlal v6.2d, v20.2s, v15.2s
+smlal v16.2d, v17.2s, v2.2s
+smlal v28.2d, v11.2s, v11.2s
+add v19.2s, v18.2s, v18.2s
+add v11.2s, v11.2s, v11.2s
+smlal v31.2d, v9.2s, v0.2s
+ldr d0, [x2, #816]
+ldr d9, [x2, #792]
+str q3, [sp, #112]
+ldr d3, [x2, #768]
+str q26, [sp, #144]
+ldr d26, [x2, #744]
+str q29, [sp, #160]
+ldr d29, [x1, #104]
+str q1, [sp, #192]
+ldr d1, [x2, #720]
+smlal v24.2d, v20.2s, v14.2s
+smlal v6.2d, v17.2s, v8.2s
+smlal v16.2d, v27.2s, v25.2s
+smlal v28.2d, v4.2s, v3.2s
+smlal v31.2d, v20.2s, v12.2s
+ldr w19, [x1, #444]
+ldr d25, [x1, #128]
+ldr d12, [x2, #696]
+ldr d20, [x1, #296]
+str q21, [sp, #208]
+ldr d21, [x2, #672]
+smlal v23.2d, v4.2s, v26.2s
+smaddl x24, w20, w19, x24
+smlal v24.2d, v17.2s, v15.2s
+smaddl x20, w5, w19, x30
+smlal v6.2d, v27.2s, v2.2s
+smlsl v16.2d, v22.2s, v22.2s
+ldr d22, [x1, #320]
+smlal v31.2d, v17.2s, v14.2s
+ldr w30, [x1, #272]
+ldr w17, [x1, #276]
+ldr d14, [x1, #344]
+ldr w7, [x0, #80]
+smlal v28.2d, v29.2s, v26.2s
+smlal v23.2d, v29.2s, v1.2s
+smaddl x27, w27, w30, x25
+smlal v24.2d, v27.2s, v8.2s
+smaddl x25, w5, w17, x24
+smlal v6.2d, v13.2s, v13.2s
+add w24, w7, w7
+smlal v16.2d, v4.2s, v9.2s
+smaddl x28, w24, w14, x28
+add v13.2s, v13.2s, v13.2s
+smaddl x21, w24, w30, x21
+smlal v31.2d, v27.2s, v15.2s
+ldr w7, [x0, #84]
+ldr d15, [x1, #368]
+smaddl x27, w24, w23, x27
+str d27, [sp, #224]
+ldr d27, [x1, #392]
+smlal v28.2d, v25.2s, v1.2s
+add w24, w7, w7
+smlal v24.2d, v19.2s, v2.2s
+smaddl x26, w24, w19, x26
+ldr d2, [x1, #416]
+smaddl x20, w24, w17, x20
+smlal v6.2d, v4.2s, v0.2s
+smaddl x25, w24, w22, x25
+smlal v16.2d, v29.2s, v3.2s
+str x27, [x1, #1440]
+smlal v31.2d, v19.2s, v8.2s
+ldr d8, [sp, #88]
+str x25, [x1, #1448]
+str d19, [sp, #232]
+ldr d19, [x1, #200]
+smlal v23.2d, v25.2s, v12.2s
+smlsl v24.2d, v18.2s, v18.2s
+smlal v28.2d, v20.2s, v12.2s
+smlal v6.2d, v29.2s, v9.2s
+smlal v16.2d, v25.2s, v26.2s
+smlal v31.2d, v30.2s, v30.2s
+smlal v7.2d, v8.2s, v19.2s
+ldr q19, [sp, #208]
+ldr d8, [x1, #224]
+smlal v23.2d, v20.2s, v21.2s
+str d17, [sp, #240]
+ldr q17, [sp, #192]
 add v30.2s, v30.2s, v30.2s
+smlal v24.2d, v4.2s, v5.2s
+smlal v6.2d, v25.2s, v3.2s
+smlal v16.2d, v20.2s, v1.2s
+smlal v31.2d, v4.2s, v10.2s
+ldr d10, [x0, #88]
+ldr q4, [sp, #160]
+smlal v28.2d, v22.2s, v21.2s
+str q28, [sp, #256]
+ldr q28, [sp, #144]
+smlal v19.2d, v11.2s, v8.2s
+ldr d8, [x0, #120]
+smlal v24.2d, v29.2s, v0.2s
+smlal v6.2d, v20.2s, v26.2s
+smlal v31.2d, v29.2s, v5.2s
+ldp w27, w25, [x0, #96]
+ldr d5, [x1, #72]
+ldr d29, [x2, #880]
+smlal v16.2d, v22.2s, v12.2s
+smlal v17.2d, v11.2s, v10.2s
+add w27, w27, w27
+ldr q10, [sp, #112]
+smaddl x28, w27, w30, x28
+str d11, [sp, #192]
+ldr d11, [x2, #856]
+add w25, w25, w25
+smlal v24.2d, v25.2s, v9.2s
+smaddl x26, w25, w17, x26
+smlal v6.2d, v22.2s, v1.2s
+str x28, [x1, #1472]
+smlal v31.2d, v25.2s, v0.2s
+smaddl x28, w27, w23, x21
+ldr d0, [x2, #832]
+str x26, [x1, #1480]
+ldr d25, [x2, #808]
+smaddl x27, w25, w22, x20
+smlal v16.2d, v14.2s, v21.2s
+str x28, [x1, #1456]
+str q16, [sp, #208]
+ldr d16, [x2, #784]
+smlal v4.2d, v13.2s, v18.2s
+str x27, [x1, #1464]
+ldr d18, [x2, #760]
+str d13, [sp, #160]
+ldr d13, [x1, #96]
+smlal v24.2d, v20.2s, v3.2s
+smlal v31.2d, v20.2s, v9.2s
+ldr d9, [x2, #736]
+ldr d20, [x1, #120]
+smlal v6.2d, v14.2s, v12.2s
+smlal v28.2d, v30.2s, v8.2s
+smlal v10.2d, v5.2s, v11.2s
+smlal v4.2d, v5.2s, v0.2s
+smlal v19.2d, v5.2s, v25.2s
+smlal v24.2d, v22.2s, v26.2s
+smlal v31.2d, v22.2s, v3.2s
+ldr d3, [x2, #712]
+ldr d22, [x1, #288]
+smlal v6.2d, v15.2s, v21.2s
+smlal v28.2d, v5.2s, v29.2s
+smlal v17.2d, v5.2s, v16.2s
+smlal v7.2d, v5.2s, v18.2s
+smlal v10.2d, v13.2s, v0.2s
+smlal v24.2d, v14.2s, v1.2s
+smlal v31.2d, v14.2s, v26.2s
+ldr d5, [x2, #688]
+ldr d29, [x1, #312]
+smlal v4.2d, v13.2s, v25.2s
+smlal v28.2d, v13.2s, v11.2s
+smlal v19.2d, v13.2s, v16.2s
+smlal v17.2d, v13.2s, v18.2s
+smlal v7.2d, v13.2s, v9.2s
+smlal v24.2d, v15.2s, v12.2s
+smlal v31.2d, v15.2s, v1.2s
+ldr d13, [x1, #336]
+ldr d11, [x1, #360]
+smlal v10.2d, v20.2s, v25.2s
+smlal v28.2d, v20.2s, v0.2s
+smlal v4.2d, v20.2s, v16.2s
+smlal v19.2d, v20.2s, v18.2s
+smlal v17.2d, v20.2s, v9.2s
+smlal v24.2d, v27.2s, v21.2s
+smlal v31.2d, v27.2s, v12.2s
+ldr d0, [x1, #384]
+smlal v7.2d, v20.2s, v3.2s
+smlal v28.2d, v22.2s, v25.2s
+smlal v10.2d, v22.2s, v16.2s
+smlal v4.2d, v22.2s, v18.2s
+smlal v19.2d, v22.2s, v9.2s
+smlal v17.2d, v22.2s, v3.2s
+smlal v31.2d, v2.2s, v21.2s
+ldp w28, w27, [x1, #72]
+ldr d20, [x1, #408]
+ldr w26, [x2, #952]
+ldr w25, [x2, #956]
+ldr q25, [x1, #1488]
+ldr q21, [x1, #1504]
+ldr q12, [x1, #1520]
+ldr q2, [x1, #1440]
+ldr q1, [x1, #1456]
+smull x24, w28, w26
+ldr q27, [x1, #1472]
+smull x23, w27, w25
+ldr d26, [sp, #24]
+ldr d15, [x0, #320]
+ldr d14, [x0, #304]
+ldr d8, [x0, #288]
+str d30, [sp, #112]
+ldr d30, [x0, #272]
+str q31, [sp, #144]
+ldr d31, [x0, #256]
+str q24, [sp, #272]
+ldr d24, [x0, #240]
+smlal v7.2d, v22.2s, v5.2s
+ldr q22, [sp, #96]
+smlal v28.2d, v29.2s, v16.2s
+ldr w22, [x2, #928]
+ldr d16, [sp, #8]
+smlal v10.2d, v29.2s, v18.2s
+ldr w21, [x2, #932]
+smlal v4.2d, v29.2s, v9.2s
+smull x20, w28, w22
+smlal v19.2d, v29.2s, v3.2s
+smlal v17.2d, v29.2s, v5.2s
+smull x19, w27, w21
+ldr d29, [x0, #224]
+add v25.2d, v7.2d, v25.2d
+smlal v28.2d, v13.2s, v18.2s
+ldr d7, [sp, #0]
+smlal v10.2d, v13.2s, v9.2s
+smlal v4.2d, v13.2s, v3.2s
+smlal v19.2d, v13.2s, v5.2s
+add v21.2d, v17.2d, v21.2d
+smull v17.2d, v26.2s, v15.2s
+smull v13.2d, v26.2s, v14.2s
+smlal v28.2d, v11.2s, v9.2s
+add v19.2d, v19.2d, v12.2d
+smlal v10.2d, v11.2s, v3.2s
+smlal v4.2d, v11.2s, v5.2s
+smull v12.2d, v26.2s, v8.2s
+smull v11.2d, v26.2s, v30.2s
+smull v18.2d, v26.2s, v31.2s
+add v4.2d, v4.2d, v2.2d
+smlal v28.2d, v0.2s, v3.2s
+ldr w30, [x2, #904]
+smull v2.2d, v26.2s, v24.2s
+smlal v10.2d, v0.2s, v5.2s
+ldr w17, [x2, #908]
+srsra v23.2d, v22.2d, #29
+smull x7, w28, w30
+smlal v17.2d, v16.2s, v14.2s
+smlal v13.2d, v16.2s, v8.2s
+smull x6, w27, w17
+add v22.2d, v10.2d, v1.2d
+srsra v25.2d, v23.2d, #29
+smlal v28.2d, v20.2s, v5.2s
+ldr d10, [x0, #208]
+ldr q1, [sp, #256]
+smlal v12.2d, v16.2s, v30.2s
+uzp1 v23.4s, v23.4s, v25.4s
+add v28.2d, v28.2d, v27.2d
+ldr w5, [x1, #96]
+ldr d27, [sp, #16]
+shl v23.4s, v23.4s, #3
+ldr w4, [x1, #100]
+smlal v11.2d, v16.2s, v31.2s
+smaddl x24, w5, w22, x24
+smlal v18.2d, v16.2s, v24.2s
+smaddl x20, w5, w30, x20
+sshr v23.4s, v23.4s, #3
+smaddl x23, w4, w21, x23
+smlal v2.2d, v16.2s, v29.2s
+smaddl x19, w4, w17, x19
+smlal v17.2d, v7.2s, v8.2s
+mov d0, v23.d[1]
+str q23, [x1, #576]
+smlal v13.2d, v7.2s, v30.2s
+add v23.2s, v23.2s, v0.2s
+ldr d0, [x0, #192]
+ldr d16, [sp, #80]
+smlal v12.2d, v7.2s, v31.2s
+str d23, [x1, #592]
+ldr d23, [x0, #176]
+ldr q26, [sp, #208]
+smlal v11.2d, v7.2s, v24.2s
+smlal v18.2d, v7.2s, v29.2s
+ldr w3, [x2, #880]
+ldr d5, [sp, #32]
+smlal v2.2d, v7.2s, v10.2s
+ldr w15, [x2, #884]
+srsra v1.2d, v25.2d, #29
+smaddl x7, w5, w3, x7
+smlal v17.2d, v27.2s, v30.2s
+smlal v13.2d, v27.2s, v31.2s
+smaddl x6, w4, w15, x6
+smlal v12.2d, v27.2s, v24.2s
+srsra v21.2d, v1.2d, #29
+smlal v11.2d, v27.2s, v29.2s
+smlal v18.2d, v27.2s, v10.2s
+smlal v2.2d, v27.2s, v0.2s
+uzp1 v25.4s, v1.4s, v21.4s
+smlal v17.2d, v16.2s, v31.2s
+smlal v13.2d, v16.2s, v24.2s
+shl v25.4s, v25.4s, #3
+smlal v12.2d, v16.2s, v29.2s
+smlal v11.2d, v16.2s, v10.2s
+sshr v25.4s, v25.4s, #3
+smlal v18.2d, v16.2s, v0.2s
+smlal v2.2d, v16.2s, v23.2s
+mov d1, v25.d[1]
+add x16, x1, #600
+str q25, [x16, #0]
+srsra v26.2d, v21.2d, #29
+add v25.2s, v25.2s, v1.2s
+ldp w14, w13, [x1, #120]
+ldr d21, [x0, #160]
+ldr d1, [sp, #40]
+smlal v17.2d, v5.2s, v24.2s
+str d25, [x1, #616]
+smaddl x24, w14, w30, x24
+ldr d25, [x0, #144]
+smaddl x23, w13, w17, x23
+ldr d16, [x1, #240]
+smaddl x20, w14, w3, x20
+srsra v19.2d, v26.2d, #29
+smaddl x19, w13, w15, x19
+smlal v13.2d, v5.2s, v29.2s
+smlal v12.2d, v5.2s, v10.2s
+smlal v11.2d, v5.2s, v0.2s
+uzp1 v26.4s, v26.4s, v19.4s
+smlal v18.2d, v5.2s, v23.2s
+smlal v2.2d, v5.2s, v21.2s
+shl v26.4s, v26.4s, #3
+smlal v17.2d, v1.2s, v29.2s
+smlal v13.2d, v1.2s, v10.2s
+sshr v26.4s, v26.4s, #3
+smlal v12.2d, v1.2s, v0.2s
+smlal v11.2d, v1.2s, v23.2s
+mov d29, v26.d[1]
+add v16.2s, v16.2s, v16.2s
+str q26, [x1, #624]
+smlal v18.2d, v1.2s, v21.2s
+add v29.2s, v26.2s, v29.2s
+ldr w12, [x2, #856]
+ldr w11, [x2, #860]
+ldr d26, [x0, #128]
+ldr d5, [x1, #264]
+smlal v2.2d, v1.2s, v25.2s
+str d29, [x1, #640]
+ldr w10, [x1, #288]
+ldr w9, [x1, #292]
+ldr d29, [x1, #432]
+smaddl x7, w14, w12, x7
+ldr q1, [sp, #272]
+smaddl x6, w13, w11, x6
+srsra v6.2d, v19.2d, #29
+smaddl x24, w10, w3, x24
+smlal v17.2d, v16.2s, v10.2s
+smaddl x23, w9, w15, x23
+smlal v13.2d, v16.2s, v0.2s
+smaddl x20, w10, w12, x20
+smlal v12.2d, v16.2s, v23.2s
+smaddl x19, w9, w11, x19
+srsra v4.2d, v6.2d, #29
+ldr d19, [x1, #88]
+ldr d10, [x2, #1016]
+smlal v11.2d, v16.2s, v21.2s
+smlal v18.2d, v16.2s, v25.2s
+uzp1 v6.4s, v6.4s, v4.4s
+ldr d27, [x2, #992]
+add v5.2s, v5.2s, v5.2s
+smlal v2.2d, v16.2s, v26.2s
+shl v6.4s, v6.4s, #3
+ldr d7, [x2, #968]
+ldr d9, [x2, #944]
+smlal v17.2d, v5.2s, v0.2s
 sshr v6.4s, v6.4s, #3
-ldr d25, [x2, #968]
-add v23.2s, v23.2s, v23.2s
-srsra v3.2d, v11.2d, #29
-mov d11, v6.d[1]
-ldr d18, [x2, #944]
+ldr w8, [x2, #832]
+smlal v13.2d, v5.2s, v23.2s
+smlal v12.2d, v5.2s, v21.2s
+mov d0, v6.d[1]
+ldr w15, [x2, #836]
 add x16, x1, #648
 str q6, [x16, #0]
-smlal v9.2d, v30.2s, v4.2s
-add v11.2s, v6.2s, v11.2s
-ldr w30, [x1, #336]
-ldr w20, [x1, #340]
-ldr d6, [x2, #920]
-ldr d4, [x2, #896]
-ldr d24, [x1, #112]
-str d11, [x1, #664]
-ldr d11, [x2, #872]
-ldr w19, [x2, #784]
-ldr w12, [x2, #788]
-ldr q15, [sp, #112]
-smaddl x4, w30, w17, x4
-smlal v17.2d, v30.2s, v1.2s
-smaddl x3, w20, w7, x3
-str d8, [sp, #80]
-ldr d8, [x1, #136]
-smaddl x15, w30, w5, x15
-smlal v14.2d, v30.2s, v16.2s
-ldr w7, [x1, #360]
-smlal v5.2d, v30.2s, v10.2s
-ldr w17, [x1, #364]
-smlal v9.2d, v23.2s, v1.2s
-smaddl x14, w20, w26, x14
-ldr d1, [x2, #848]
-smaddl x13, w30, w19, x13
-str d30, [sp, #88]
-ldr d30, [x1, #304]
-smaddl x11, w20, w12, x11
-srsra v27.2d, v3.2d, #29
-smaddl x4, w7, w5, x4
-smlal v17.2d, v23.2s, v16.2s
-smaddl x3, w17, w26, x3
-smlal v29.2d, v21.2s, v6.2s
-smaddl x15, w7, w19, x15
-smlal v14.2d, v21.2s, v25.2s
-smaddl x14, w17, w12, x14
-uzp1 v3.4s, v3.4s, v27.4s
-smlal v9.2d, v21.2s, v19.2s
-smlal v5.2d, v21.2s, v18.2s
-shl v3.4s, v3.4s, #3
-ldr w26, [x2, #760]
-ldr w5, [x2, #764]
-smlal v2.2d, v21.2s, v4.2s
-smlal v17.2d, v21.2s, v7.2s
-sshr v3.4s, v3.4s, #3
-smaddl x13, w7, w26, x13
-ldr d19, [x2, #824]
-smaddl x11, w17, w5, x11
-smlal v14.2d, v24.2s, v18.2s
-mov d21, v3.d[1]
-str d23, [sp, #176]
-ldr d23, [x0, #248]
-str q3, [x1, #672]
-smlal v9.2d, v24.2s, v7.2s
-add v21.2s, v3.2s, v21.2s
-ldr d3, [x0, #232]
-smlal v17.2d, v24.2s, v25.2s
-smlal v5.2d, v24.2s, v6.2s
-str d21, [x1, #688]
-ldr w17, [x1, #384]
-ldr w7, [x1, #388]
-ldr d21, [x1, #328]
-ldr d7, [x2, #800]
-ldr d16, [x1, #352]
-add v10.2s, v20.2s, v23.2s
-smlal v29.2d, v24.2s, v4.2s
-ldr w20, [x2, #736]
-smlal v2.2d, v24.2s, v11.2s
-ldr w30, [x2, #740]
-ldr d24, [x2, #776]
-smaddl x4, w17, w19, x4
-srsra v15.2d, v27.2d, #29
-smaddl x3, w7, w12, x3
-ldr d27, [x0, #264]
-smaddl x15, w17, w26, x15
-smlal v9.2d, v8.2s, v25.2s
-smaddl x14, w7, w5, x14
-smlal v17.2d, v8.2s, v18.2s
-smaddl x13, w17, w20, x13
-srsra v31.2d, v15.2d, #29
-smaddl x11, w7, w30, x11
-smlal v14.2d, v8.2s, v6.2s
-smlal v5.2d, v8.2s, v4.2s
-smlal v29.2d, v8.2s, v11.2s
-uzp1 v15.4s, v15.4s, v31.4s
-smlal v2.2d, v8.2s, v1.2s
-smlal v9.2d, v30.2s, v18.2s
-shl v15.4s, v15.4s, #3
-smlal v17.2d, v30.2s, v6.2s
-smlal v14.2d, v30.2s, v4.2s
-sshr v15.4s, v15.4s, #3
-smlal v5.2d, v30.2s, v11.2s
-smlal v29.2d, v30.2s, v1.2s
-mov d18, v15.d[1]
-sub v25.2s, v23.2s, v20.2s
-add x16, x1, #696
-str q15, [x16, #0]
-smlal v2.2d, v30.2s, v19.2s
-add v18.2s, v15.2s, v18.2s
-sub v15.2s, v3.2s, v20.2s
-str d10, [x1, #720]
-str d25, [x1, #728]
-smlal v9.2d, v21.2s, v6.2s
-str d18, [x1, #712]
-ldr w12, [x1, #408]
-ldr w19, [x1, #412]
-ldr d25, [x1, #376]
-ldr w7, [x2, #712]
-ldr w17, [x2, #716]
-ldr d18, [x2, #752]
-ldr d10, [x1, #400]
-ldr d3, [x2, #728]
-smaddl x4, w12, w26, x4
-ldr d6, [x0, #280]
-smaddl x3, w19, w5, x3
-str d15, [x1, #736]
-ldr w5, [x1, #576]
-ldr w26, [x1, #580]
-ldr d15, [x1, #424]
-smaddl x15, w12, w20, x15
-smlal v17.2d, v21.2s, v4.2s
-smaddl x14, w19, w30, x14
-smlal v14.2d, v21.2s, v11.2s
-smaddl x13, w12, w7, x13
-smlal v5.2d, v21.2s, v1.2s
-smaddl x11, w19, w17, x11
-ldr d30, [x2, #704]
-smaddl x4, w5, w20, x4
-smlal v29.2d, v21.2s, v19.2s
-smaddl x3, w26, w30, x3
-ldr d8, [x1, #592]
-smaddl x15, w5, w7, x15
-smlal v2.2d, v21.2s, v7.2s
-smaddl x14, w26, w17, x14
-smlal v9.2d, v16.2s, v4.2s
-ldr w30, [x2, #688]
-ldr w20, [x2, #692]
-smlal v17.2d, v16.2s, v11.2s
-smlal v14.2d, v16.2s, v1.2s
-smlal v5.2d, v16.2s, v19.2s
-smaddl x13, w5, w30, x13
-add v4.2s, v12.2s, v27.2s
-smaddl x11, w26, w20, x11
-smlal v29.2d, v16.2s, v7.2s
-ldr d21, [x2, #680]
-str x13, [x1, #1488]
-smlal v2.2d, v16.2s, v24.2s
-str x11, [x1, #1496]
-ldr d16, [x0, #296]
-sub v20.2s, v27.2s, v12.2s
-sub v23.2s, v23.2s, v12.2s
-str d4, [x1, #744]
-smlal v9.2d, v25.2s, v11.2s
-smlal v17.2d, v25.2s, v1.2s
-str d20, [x1, #752]
-str d23, [x1, #760]
-ldr d23, [x1, #616]
-ldr w13, [x1, #600]
-ldr w11, [x1, #604]
-smlal v14.2d, v25.2s, v19.2s
-smlal v5.2d, v25.2s, v7.2s
-smlal v29.2d, v25.2s, v24.2s
-smaddl x4, w13, w7, x4
-smlal v2.2d, v25.2s, v18.2s
-smaddl x3, w11, w17, x3
-smlal v9.2d, v10.2s, v1.2s
-smaddl x15, w13, w30, x15
-smlal v17.2d, v10.2s, v19.2s
-smaddl x14, w11, w20, x14
-ldr d20, [x1, #640]
-add v4.2s, v22.2s, v6.2s
-sub v1.2s, v6.2s, v22.2s
-str x15, [x1, #1504]
-smlal v14.2d, v10.2s, v7.2s
-str x14, [x1, #1512]
-smlal v5.2d, v10.2s, v24.2s
-ldr w15, [x1, #624]
-smlal v29.2d, v10.2s, v18.2s
-ldr w14, [x1, #628]
-smlal v2.2d, v10.2s, v3.2s
-sub v27.2s, v27.2s, v22.2s
-smaddl x4, w15, w30, x4
-ldr d11, [x1, #664]
-smaddl x3, w14, w20, x3
-str d4, [x1, #768]
-ldr w20, [x2, #1024]
-ldr w30, [x2, #1028]
-str d1, [x1, #776]
-str x4, [x1, #1520]
-ldr d4, [x0, #312]
-str x3, [x1, #1528]
-str d27, [x1, #784]
-smull x4, w22, w20
-smlal v9.2d, v15.2s, v19.2s
-smull x3, w21, w30
-smlal v17.2d, v15.2s, v7.2s
-smlal v14.2d, v15.2s, v24.2s
-smlal v5.2d, v15.2s, v18.2s
-smlal v29.2d, v15.2s, v3.2s
-ldr d27, [x1, #688]
-add v1.2s, v26.2s, v16.2s
-smlal v2.2d, v15.2s, v30.2s
-ldr d19, [x1, #712]
-sub v15.2s, v16.2s, v26.2s
-smlal v9.2d, v8.2s, v7.2s
-ldr d7, [x0, #328]
-sub v6.2s, v6.2s, v26.2s
-smlal v17.2d, v8.2s, v24.2s
-smlal v14.2d, v8.2s, v18.2s
-smlal v5.2d, v8.2s, v3.2s
-smlal v29.2d, v8.2s, v30.2s
-smlal v2.2d, v8.2s, v21.2s
-str d1, [x1, #792]
-ldr w30, [x2, #1000]
-ldr d1, [sp, #56]
-str d15, [x1, #800]
-str d6, [x1, #808]
-ldr w20, [x2, #1004]
-ldr d15, [x1, #808]
-smull x17, w22, w30
-ldr d6, [x1, #784]
-smaddl x4, w28, w30, x4
-smlal v9.2d, v23.2s, v24.2s
-ldr w30, [x2, #976]
-ldr w7, [x2, #980]
-ldr d24, [x1, #760]
-smull x14, w21, w20
-smlal v17.2d, v23.2s, v18.2s
-smaddl x3, w23, w20, x3
-smlal v14.2d, v23.2s, v3.2s
-smull x20, w22, w30
-ldr d8, [x1, #736]
-smull x21, w21, w7
-smlal v5.2d, v23.2s, v30.2s
-smaddl x17, w28, w30, x17
-smlal v29.2d, v23.2s, v21.2s
-smaddl x14, w23, w7, x14
-ldr d23, [sp, #104]
-smaddl x20, w28, w27, x20
-smlal v9.2d, v20.2s, v18.2s
-smaddl x21, w23, w25, x21
-add v18.2s, v13.2s, v4.2s
-smaddl x4, w10, w30, x4
-smlal v17.2d, v20.2s, v3.2s
-smaddl x3, w9, w7, x3
-smlal v14.2d, v20.2s, v30.2s
-smaddl x17, w10, w27, x17
-sub v10.2s, v4.2s, v13.2s
-smaddl x14, w9, w25, x14
-smlal v5.2d, v20.2s, v21.2s
-smaddl x20, w10, w24, x20
-ldr d20, [x1, #568]
-smaddl x21, w9, w6, x21
-sub v16.2s, v16.2s, v13.2s
-smaddl x4, w8, w27, x4
-smlal v9.2d, v11.2s, v3.2s
-smaddl x17, w8, w24, x17
-str d18, [x1, #816]
-str d10, [x1, #824]
-smlal v17.2d, v11.2s, v30.2s
-ldr d18, [sp, #128]
-str d16, [x1, #832]
-ldr d16, [x1, #832]
-add v10.2s, v28.2s, v7.2s
-smlal v14.2d, v11.2s, v21.2s
-ldr d3, [x1, #544]
-ldr d11, [sp, #144]
-sub v25.2s, v7.2s, v28.2s
-sub v4.2s, v4.2s, v28.2s
-smlal v9.2d, v27.2s, v30.2s
-str d10, [x1, #840]
-str d25, [x1, #848]
-smlal v17.2d, v27.2s, v21.2s
-str d4, [x1, #856]
-ldr d25, [x1, #856]
-mov v10.16b, v5.16b
-smlal v10.2d, v1.2s, v6.2s
-mov v4.16b, v14.16b
-smlal v4.2d, v1.2s, v15.2s
-mov v30.16b, v29.16b
-smlal v30.2d, v1.2s, v24.2s
-mov v27.16b, v2.16b
-smlal v27.2d, v1.2s, v8.2s
-smlal v9.2d, v19.2s, v21.2s
-ldr d21, [x1, #520]
-ldr d19, [sp, #224]
-mov v7.16b, v17.16b
-smlal v7.2d, v1.2s, v16.2s
-ldr d12, [x1, #496]
-smlal v10.2d, v23.2s, v24.2s
-smlal v4.2d, v23.2s, v6.2s
-smlal v30.2d, v23.2s, v8.2s
-smlal v27.2d, v23.2s, v20.2s
-mov v22.16b, v9.16b
-smlal v22.2d, v1.2s, v25.2s
-ldr w27, [x1, #292]
-ldr d25, [sp, #168]
-smlal v7.2d, v23.2s, v15.2s
-ldr d1, [x1, #472]
-smaddl x3, w27, w25, x3
-smlal v10.2d, v18.2s, v8.2s
-smaddl x14, w27, w6, x14
-smlal v4.2d, v18.2s, v24.2s
-smlal v30.2d, v18.2s, v20.2s
-smlal v27.2d, v18.2s, v3.2s
-smlal v22.2d, v23.2s, v16.2s
-ldr w25, [x2, #904]
-ldr w7, [x2, #908]
-ldr d16, [sp, #72]
-smlal v7.2d, v18.2s, v6.2s
-ldr d23, [x1, #448]
-smaddl x20, w8, w25, x20
-smlal v10.2d, v11.2s, v20.2s
-smaddl x21, w27, w7, x21
-smlal v4.2d, v11.2s, v8.2s
-smlal v30.2d, v11.2s, v3.2s
-smlal v27.2d, v11.2s, v21.2s
-smlal v22.2d, v18.2s, v15.2s
-ldr w30, [x1, #312]
-ldr w27, [x1, #316]
-ldr d15, [x0, #120]
-smlal v7.2d, v11.2s, v24.2s
-smlal v10.2d, v19.2s, v3.2s
-smaddl x4, w30, w24, x4
-smlal v4.2d, v19.2s, v20.2s
-smaddl x3, w27, w6, x3
-smlal v30.2d, v19.2s, v21.2s
-smaddl x17, w30, w25, x17
-smlal v27.2d, v19.2s, v12.2s
-smaddl x14, w27, w7, x14
-smlal v22.2d, v11.2s, v6.2s
-ldr w6, [x2, #880]
-ldr w24, [x2, #884]
-ldr d6, [x1, #280]
-ldr d11, [x0, #136]
-smlal v7.2d, v19.2s, v8.2s
-add v18.2s, v15.2s, v15.2s
-smaddl x20, w30, w6, x20
-smlal v10.2d, v25.2s, v21.2s
-smaddl x21, w27, w24, x21
-smlal v4.2d, v25.2s, v3.2s
-smlal v30.2d, v25.2s, v12.2s
-smlal v27.2d, v25.2s, v1.2s
-smlal v22.2d, v19.2s, v24.2s
-ldr w27, [x1, #336]
-ldr w30, [x1, #340]
-ldp d19, d24, [x0, #144]
-ldr d26, [x0, #160]
-add v13.2s, v11.2s, v11.2s
-smlal v7.2d, v25.2s, v20.2s
-smaddl x4, w27, w25, x4
-smlal v10.2d, v16.2s, v12.2s
-smaddl x3, w30, w7, x3
-smlal v4.2d, v16.2s, v21.2s
-smaddl x17, w27, w6, x17
-smlal v30.2d, v16.2s, v1.2s
-smaddl x14, w30, w24, x14
-smlal v27.2d, v16.2s, v23.2s
-smlal v22.2d, v25.2s, v8.2s
-ldr w7, [x2, #856]
-ldr w25, [x2, #860]
-ldr d8, [x1, #80]
-ldr w8, [x1, #360]
-ldr w9, [x1, #364]
-ldr d25, [x2, #1008]
-ldr d28, [x2, #984]
-str q31, [sp, #112]
-ldr d31, [x2, #960]
-smaddl x20, w27, w7, x20
-str q2, [sp, #192]
-ldr d2, [x2, #936]
-smaddl x21, w30, w25, x21
-str q29, [sp, #208]
-ldr d29, [x2, #912]
-smaddl x4, w8, w6, x4
-str q5, [sp, #240]
-ldr d5, [x2, #888]
-smaddl x3, w9, w24, x3
-str q14, [sp, #256]
-ldr d14, [x1, #104]
-smaddl x17, w8, w7, x17
-smlal v22.2d, v16.2s, v20.2s
-smaddl x14, w9, w25, x14
-ldr d20, [x2, #864]
-str q17, [sp, #272]
-add v17.2s, v24.2s, v24.2s
-smlal v7.2d, v16.2s, v3.2s
-ldr w24, [x2, #832]
-ldr w6, [x2, #836]
-ldr d16, [x1, #128]
-ldr w30, [x1, #384]
-smlal v4.2d, v18.2s, v12.2s
-smlal v10.2d, v18.2s, v1.2s
-smaddl x20, w8, w24, x20
-smlal v30.2d, v18.2s, v23.2s
-smaddl x21, w9, w6, x21
-smlal v27.2d, v18.2s, v6.2s
-smaddl x4, w30, w7, x4
-ldr d6, [x2, #840]
-smaddl x17, w30, w24, x17
-smlal v22.2d, v18.2s, v3.2s
-ldr w7, [x1, #388]
-ldr d3, [x1, #296]
-smaddl x4, w12, w24, x4
-smlal v7.2d, v18.2s, v21.2s
-ldr w24, [x2, #808]
-ldr w9, [x2, #812]
-str d18, [sp, #184]
-ldr d18, [x2, #816]
-smaddl x3, w7, w25, x3
-smlal v4.2d, v13.2s, v1.2s
-smaddl x14, w7, w6, x14
-smlal v10.2d, v13.2s, v23.2s
-smaddl x20, w30, w24, x20
-ldr d23, [x1, #320]
-smaddl x21, w7, w9, x21
-smlsl v27.2d, v15.2s, v15.2s
-smaddl x3, w19, w6, x3
-ldr d15, [x2, #792]
-smaddl x17, w12, w24, x17
-smlal v22.2d, v13.2s, v21.2s
-smaddl x14, w19, w9, x14
-ldr d21, [x1, #344]
-smaddl x4, w5, w24, x4
-smlal v7.2d, v13.2s, v12.2s
-smaddl x3, w26, w9, x3
-str d13, [sp, #232]
-ldr d13, [x2, #768]
-smlsl v10.2d, v11.2s, v11.2s
-ldr d11, [x1, #368]
-smlal v30.2d, v0.2s, v0.2s
-ldr w9, [x2, #784]
-ldr w24, [x2, #788]
-smlal v4.2d, v19.2s, v19.2s
-smlal v22.2d, v17.2s, v12.2s
-ldr d12, [x2, #744]
-smaddl x20, w12, w9, x20
-ldr d19, [x1, #392]
-smaddl x21, w19, w24, x21
-smlal v7.2d, v17.2s, v1.2s
-smaddl x17, w5, w9, x17
-smlal v10.2d, v8.2s, v2.2s
-smaddl x14, w26, w24, x14
-smlal v27.2d, v8.2s, v5.2s
-smaddl x4, w13, w9, x4
-smlal v30.2d, v8.2s, v29.2s
-smaddl x3, w11, w24, x3
-smlal v4.2d, v8.2s, v31.2s
-smlal v22.2d, v26.2s, v26.2s
-smlsl v7.2d, v24.2s, v24.2s
-smlal v10.2d, v14.2s, v29.2s
-smlal v27.2d, v14.2s, v20.2s
-smlal v30.2d, v14.2s, v5.2s
-smlal v4.2d, v14.2s, v2.2s
-smlal v22.2d, v8.2s, v25.2s
-ldr d1, [x2, #720]
-smlal v7.2d, v8.2s, v28.2s
-ldr w24, [x2, #760]
-ldr w9, [x2, #764]
-ldr d25, [x1, #416]
-smlal v10.2d, v16.2s, v5.2s
-smlal v30.2d, v16.2s, v20.2s
-smaddl x20, w5, w24, x20
-smlal v4.2d, v16.2s, v29.2s
-smaddl x21, w26, w9, x21
-smlal v22.2d, v14.2s, v28.2s
-smaddl x17, w13, w24, x17
-smlal v27.2d, v16.2s, v6.2s
-smaddl x14, w11, w9, x14
-ldr d28, [x2, #696]
-smaddl x4, w15, w24, x4
-smlal v7.2d, v14.2s, v31.2s
-ldr d14, [x1, #584]
-smlal v10.2d, v3.2s, v20.2s
-smlal v30.2d, v3.2s, v6.2s
-smlal v4.2d, v3.2s, v5.2s
-smlal v22.2d, v16.2s, v31.2s
-smlal v27.2d, v3.2s, v18.2s
-ldr d31, [x2, #672]
-smlal v7.2d, v16.2s, v2.2s
-ldr w24, [x2, #736]
-ldr w6, [x2, #740]
-ldr d16, [x1, #608]
-smlal v10.2d, v23.2s, v6.2s
-smlal v30.2d, v23.2s, v18.2s
-smaddl x20, w13, w24, x20
-smlal v4.2d, v23.2s, v20.2s
-smaddl x21, w11, w6, x21
-smlal v22.2d, v3.2s, v2.2s
-smaddl x17, w15, w24, x17
-smlal v27.2d, v23.2s, v15.2s
-ldr d2, [x1, #632]
-smlal v7.2d, v3.2s, v29.2s
-ldr w11, [x1, #628]
-ldr d3, [x1, #656]
-smlal v10.2d, v21.2s, v18.2s
-smlal v30.2d, v21.2s, v15.2s
-smaddl x3, w11, w9, x3
-smlal v4.2d, v21.2s, v6.2s
-smaddl x14, w11, w6, x14
-smlal v22.2d, v23.2s, v29.2s
-smlal v27.2d, v21.2s, v13.2s
-ldr d29, [x1, #680]
-smlal v7.2d, v23.2s, v5.2s
-ldr w9, [x2, #712]
-ldr w13, [x2, #716]
-ldr d23, [x1, #704]
-smlal v10.2d, v11.2s, v15.2s
-smlal v30.2d, v11.2s, v13.2s
-smaddl x20, w15, w9, x20
-smlal v4.2d, v11.2s, v18.2s
-smaddl x21, w11, w13, x21
-smlal v22.2d, v21.2s, v5.2s
-ldr d5, [sp, #96]
-ldr d8, [x1, #848]
-str d17, [sp, #288]
-ldr q17, [sp, #272]
-ldr d26, [x1, #824]
-smlal v7.2d, v21.2s, v20.2s
-ldr w11, [x1, #648]
-ldr w15, [x1, #652]
-ldr q21, [sp, #256]
-ldr d24, [x1, #800]
-smlal v27.2d, v11.2s, v12.2s
-smlal v10.2d, v19.2s, v13.2s
-smaddl x4, w11, w24, x4
-smlal v4.2d, v19.2s, v15.2s
-smaddl x3, w15, w6, x3
-smlal v22.2d, v11.2s, v20.2s
-smaddl x17, w11, w9, x17
-ldr q20, [sp, #240]
-smaddl x14, w15, w13, x14
-smlal v30.2d, v19.2s, v12.2s
-smlal v7.2d, v11.2s, v6.2s
-ldr d11, [x1, #776]
-smlal v27.2d, v19.2s, v1.2s
-smlal v10.2d, v25.2s, v12.2s
-smlal v4.2d, v25.2s, v13.2s
-smlal v22.2d, v19.2s, v6.2s
-ldr q6, [sp, #208]
-smlal v30.2d, v25.2s, v1.2s
-smlal v7.2d, v19.2s, v18.2s
-ldr w6, [x2, #688]
-ldr w24, [x2, #692]
-ldr d19, [x1, #752]
-smlal v27.2d, v25.2s, v28.2s
-smlal v10.2d, v14.2s, v1.2s
-smaddl x20, w11, w6, x20
-smlal v4.2d, v14.2s, v12.2s
-smaddl x21, w15, w24, x21
-smlal v22.2d, v25.2s, v18.2s
-ldr q18, [sp, #192]
-str x20, [x1, #1440]
-smlal v30.2d, v14.2s, v28.2s
-str x21, [x1, #1448]
-smlal v7.2d, v25.2s, v15.2s
-ldr w21, [x1, #672]
-ldr w20, [x1, #676]
-ldr d25, [x1, #728]
-smlal v27.2d, v14.2s, v31.2s
-ldr d0, [sp, #24]
-smaddl x4, w21, w9, x4
-smlal v4.2d, v16.2s, v1.2s
-smaddl x3, w20, w13, x3
-smlal v22.2d, v14.2s, v15.2s
-smaddl x17, w21, w6, x17
-ldr d15, [x1, #560]
-str x4, [x1, #1472]
-smlal v10.2d, v16.2s, v28.2s
-str x3, [x1, #1480]
-smlal v7.2d, v14.2s, v13.2s
-smaddl x4, w20, w24, x14
-ldr d14, [sp, #136]
-str x17, [x1, #1456]
-smlal v30.2d, v16.2s, v31.2s
-smlal v9.2d, v5.2s, v8.2s
-str x4, [x1, #1464]
-smlal v4.2d, v2.2s, v28.2s
-smlal v22.2d, v16.2s, v13.2s
-smlal v17.2d, v5.2s, v26.2s
-smlal v10.2d, v2.2s, v31.2s
-smlal v7.2d, v16.2s, v12.2s
-ldr d8, [x1, #536]
-smlal v21.2d, v5.2s, v24.2s
-smlal v20.2d, v5.2s, v11.2s
-smlal v4.2d, v3.2s, v31.2s
-smlal v22.2d, v2.2s, v12.2s
-ldr d12, [sp, #152]
-smlal v6.2d, v5.2s, v19.2s
-smlal v7.2d, v2.2s, v1.2s
-smlal v18.2d, v5.2s, v25.2s
-smlal v9.2d, v0.2s, v26.2s
-smlal v17.2d, v0.2s, v24.2s
-smlal v21.2d, v0.2s, v11.2s
-smlal v22.2d, v3.2s, v1.2s
-smlal v20.2d, v0.2s, v19.2s
-smlal v6.2d, v0.2s, v25.2s
-smlal v7.2d, v3.2s, v28.2s
-smlal v18.2d, v0.2s, v15.2s
-smlal v9.2d, v14.2s, v24.2s
-smlal v17.2d, v14.2s, v11.2s
-smlal v21.2d, v14.2s, v19.2s
-smlal v22.2d, v29.2s, v28.2s
-ldr d24, [x1, #512]
-smlal v20.2d, v14.2s, v25.2s
-smlal v7.2d, v29.2s, v31.2s
-ldr d26, [sp, #160]
-smlal v6.2d, v14.2s, v15.2s
-smlal v18.2d, v14.2s, v8.2s
-smlal v9.2d, v12.2s, v11.2s
-smlal v22.2d, v23.2s, v31.2s
-ldr d11, [x1, #488]
-ldr d14, [x0, #80]
-ldr d0, [x1, #464]
-ldr d5, [x0, #96]
-ldr d31, [x1, #440]
-ldr d28, [x0, #112]
-ldr d23, [x1, #272]
-ldr d1, [x0, #128]
-smlal v17.2d, v12.2s, v19.2s
-ldr d29, [x0, #136]
-add v14.2s, v14.2s, v14.2s
-smlal v21.2d, v12.2s, v25.2s
-ldr d3, [x0, #144]
-add v5.2s, v5.2s, v5.2s
-smlal v20.2d, v12.2s, v15.2s
-smlal v6.2d, v12.2s, v8.2s
-ldr d13, [x0, #152]
-add v28.2s, v28.2s, v28.2s
-smlal v18.2d, v12.2s, v24.2s
-ldr d12, [x0, #160]
-add v1.2s, v1.2s, v1.2s
-smlal v9.2d, v26.2s, v19.2s
-ldr d19, [x0, #168]
-ldr d2, [x1, #696]
-ldr d16, [x2, #688]
-add v3.2s, v3.2s, v3.2s
-smlal v17.2d, v26.2s, v25.2s
-str q22, [sp, #192]
-ldr q22, [x1, #1488]
-str q7, [sp, #208]
-ldr q7, [x1, #1504]
-smlal v21.2d, v26.2s, v15.2s
-str q4, [sp, #240]
-ldr q4, [x1, #1520]
-str q10, [sp, #256]
-ldr q10, [x1, #1440]
-smlal v20.2d, v26.2s, v8.2s
-str q30, [sp, #272]
-ldr q30, [x1, #1456]
-add v12.2s, v12.2s, v12.2s
-smlal v6.2d, v26.2s, v24.2s
-smlal v18.2d, v26.2s, v11.2s
-ldr q26, [x1, #1472]
-smlal v9.2d, v14.2s, v25.2s
-smlal v17.2d, v14.2s, v15.2s
-smlal v21.2d, v14.2s, v8.2s
-smlal v20.2d, v14.2s, v24.2s
-smlal v6.2d, v14.2s, v11.2s
-smlal v18.2d, v14.2s, v0.2s
-ldr w17, [x2, #1096]
-ldr w4, [x2, #1100]
-ldr d25, [sp, #16]
-ldr w3, [x1, #76]
-smlal v9.2d, v5.2s, v15.2s
-ldr d15, [x0, #416]
-smull x14, w22, w17
-smlal v17.2d, v5.2s, v8.2s
-smull x4, w3, w4
-smlal v21.2d, v5.2s, v24.2s
-smlal v20.2d, v5.2s, v11.2s
-ldr w17, [x2, #1072]
-ldr w24, [x2, #1076]
-smlal v6.2d, v5.2s, v0.2s
-smlal v18.2d, v5.2s, v31.2s
-str d5, [sp, #296]
-ldr d5, [x0, #400]
-smull x6, w22, w17
-smlal v9.2d, v28.2s, v8.2s
-smull x13, w3, w24
-ldr d8, [x0, #384]
-smaddl x14, w28, w17, x14
-smlal v17.2d, v28.2s, v24.2s
-ldr w17, [x2, #1048]
-smlal v21.2d, v28.2s, v11.2s
-ldr w9, [x2, #1052]
-smlal v20.2d, v28.2s, v0.2s
-smaddl x4, w23, w24, x4
-smlal v6.2d, v28.2s, v31.2s
-smull x24, w22, w17
-smlal v18.2d, v28.2s, v23.2s
-smull x3, w3, w9
-ldr d23, [x0, #368]
-smaddl x6, w28, w17, x6
-str d28, [sp, #304]
-ldr d28, [x0, #352]
-smaddl x13, w23, w9, x13
-smlal v9.2d, v1.2s, v24.2s
-smaddl x14, w10, w17, x14
-ldr d24, [x0, #336]
-smlal v17.2d, v1.2s, v11.2s
-smlal v21.2d, v1.2s, v0.2s
-smlal v20.2d, v1.2s, v31.2s
-ldr d31, [sp, #40]
-smlal v6.2d, v1.2s, v29.2s
-ldr d29, [x0, #320]
-str d1, [sp, #312]
-ldr q1, [sp, #112]
-smlal v9.2d, v3.2s, v11.2s
-ldr d11, [sp, #32]
-smlal v17.2d, v3.2s, v0.2s
-smlal v21.2d, v3.2s, v13.2s
-add v22.2d, v18.2d, v22.2d
-add v18.2d, v6.2d, v7.2d
-add v20.2d, v20.2d, v4.2d
-add v21.2d, v21.2d, v10.2d
-smlal v9.2d, v12.2s, v19.2s
-add v30.2d, v17.2d, v30.2d
-smull v17.2d, v25.2s, v15.2s
-smull v13.2d, v25.2s, v5.2s
-smull v10.2d, v25.2s, v8.2s
-smull v7.2d, v25.2s, v23.2s
-smull v6.2d, v25.2s, v28.2s
-smull v25.2d, v25.2s, v24.2s
-smlal v9.2d, v2.2s, v16.2s
-ldr d4, [x0, #304]
-smlal v17.2d, v31.2s, v5.2s
-smlal v13.2d, v31.2s, v8.2s
-add v26.2d, v9.2d, v26.2d
-ldr w17, [x2, #1024]
-ldr w22, [x2, #1028]
-ldr d9, [sp, #48]
-ldr d2, [x0, #288]
-ldr q0, [sp, #272]
-smlal v10.2d, v31.2s, v23.2s
-smaddl x24, w28, w17, x24
-smlal v7.2d, v31.2s, v28.2s
-smaddl x3, w23, w22, x3
-smlal v6.2d, v31.2s, v24.2s
-smaddl x6, w10, w17, x6
-smlal v25.2d, v31.2s, v29.2s
-ldr d31, [sp, #0]
-srsra v27.2d, v1.2d, #29
-smlal v17.2d, v11.2s, v8.2s
-smlal v13.2d, v11.2s, v23.2s
-smlal v10.2d, v11.2s, v28.2s
-srsra v22.2d, v27.2d, #29
-smlal v7.2d, v11.2s, v24.2s
-smlal v6.2d, v11.2s, v29.2s
-smlal v25.2d, v11.2s, v4.2s
-uzp1 v27.4s, v27.4s, v22.4s
-smlal v17.2d, v9.2s, v23.2s
-smlal v13.2d, v9.2s, v28.2s
-shl v27.4s, v27.4s, #3
-smlal v10.2d, v9.2s, v24.2s
-smlal v7.2d, v9.2s, v29.2s
-sshr v27.4s, v27.4s, #3
-ldr w23, [x1, #124]
-smlal v6.2d, v9.2s, v4.2s
-smlal v25.2d, v9.2s, v2.2s
-mov d1, v27.d[1]
-smaddl x4, w23, w9, x4
-str q27, [x1, #864]
-smaddl x13, w23, w22, x13
-srsra v0.2d, v22.2d, #29
-add v27.2s, v27.2s, v1.2s
-ldr d22, [x0, #272]
-ldr d1, [sp, #8]
-smlal v17.2d, v31.2s, v28.2s
-str d27, [x1, #880]
-ldr w9, [x2, #1000]
-ldr w28, [x2, #1004]
-ldr d27, [x0, #256]
-ldr q9, [sp, #256]
-ldr d11, [sp, #64]
-srsra v18.2d, v0.2d, #29
-smaddl x24, w10, w9, x24
-smlal v13.2d, v31.2s, v24.2s
-smaddl x3, w23, w28, x3
-smlal v10.2d, v31.2s, v29.2s
-smlal v7.2d, v31.2s, v4.2s
-uzp1 v0.4s, v0.4s, v18.4s
-ldr w23, [x1, #288]
-smlal v6.2d, v31.2s, v2.2s
-smlal v25.2d, v31.2s, v22.2s
-shl v0.4s, v0.4s, #3
-ldr w10, [x1, #292]
-smlal v17.2d, v1.2s, v24.2s
-smaddl x14, w23, w17, x14
-smlal v13.2d, v1.2s, v29.2s
-smaddl x6, w23, w9, x6
-sshr v0.4s, v0.4s, #3
-smaddl x4, w10, w22, x4
-smlal v10.2d, v1.2s, v4.2s
-smaddl x13, w10, w28, x13
-smlal v7.2d, v1.2s, v2.2s
-mov d31, v0.d[1]
-add x16, x1, #888
-str q0, [x16, #0]
-smlal v6.2d, v1.2s, v22.2s
-add v31.2s, v0.2s, v31.2s
-ldr d0, [x0, #240]
-smlal v25.2d, v1.2s, v27.2s
-srsra v9.2d, v18.2d, #29
-str d31, [x1, #904]
-ldr w22, [x2, #976]
-ldr w17, [x2, #980]
-ldp d31, d16, [sp, #80]
-ldr d18, [x0, #224]
-ldr q1, [sp, #240]
-srsra v20.2d, v9.2d, #29
-smaddl x24, w23, w22, x24
-smlal v17.2d, v11.2s, v29.2s
-smaddl x3, w10, w17, x3
-smlal v13.2d, v11.2s, v4.2s
-smlal v10.2d, v11.2s, v2.2s
-uzp1 v9.4s, v9.4s, v20.4s
-ldr w10, [x1, #312]
-smlal v7.2d, v11.2s, v22.2s
-smlal v6.2d, v11.2s, v27.2s
-shl v9.4s, v9.4s, #3
-ldr w23, [x1, #316]
-smlal v25.2d, v11.2s, v0.2s
-smaddl x14, w10, w9, x14
-smlal v17.2d, v31.2s, v4.2s
-smaddl x6, w10, w22, x6
-sshr v9.4s, v9.4s, #3
-smaddl x4, w23, w28, x4
-smlal v13.2d, v31.2s, v2.2s
-smaddl x13, w23, w17, x13
-smlal v10.2d, v31.2s, v22.2s
-smaddl x14, w27, w22, x14
-mov d4, v9.d[1]
-str q9, [x1, #912]
-smlal v7.2d, v31.2s, v27.2s
-add v9.2s, v9.2s, v4.2s
-ldr d4, [x0, #208]
-smlal v6.2d, v31.2s, v0.2s
-smlal v25.2d, v31.2s, v18.2s
-str d9, [x1, #928]
-ldr w22, [x2, #952]
-ldr w28, [x2, #956]
-ldr d9, [sp, #176]
-ldr d29, [x0, #192]
-ldr q31, [sp, #208]
-ldr d11, [x1, #456]
-srsra v1.2d, v20.2d, #29
-smaddl x24, w10, w22, x24
-smlal v17.2d, v16.2s, v2.2s
-smaddl x3, w23, w28, x3
-smlal v13.2d, v16.2s, v22.2s
-smaddl x6, w27, w22, x6
-smlal v10.2d, v16.2s, v27.2s
-smaddl x14, w8, w22, x14
-srsra v21.2d, v1.2d, #29
-smlal v7.2d, v16.2s, v0.2s
-smlal v6.2d, v16.2s, v18.2s
-smlal v25.2d, v16.2s, v4.2s
-uzp1 v20.4s, v1.4s, v21.4s
-ldr w22, [x1, #340]
-smlal v17.2d, v9.2s, v22.2s
-smlal v13.2d, v9.2s, v27.2s
-shl v20.4s, v20.4s, #3
-smaddl x4, w22, w17, x4
-smlal v10.2d, v9.2s, v0.2s
-smaddl x13, w22, w28, x13
-smlal v7.2d, v9.2s, v18.2s
-sshr v20.4s, v20.4s, #3
-smlal v6.2d, v9.2s, v4.2s
-smlal v25.2d, v9.2s, v29.2s
-mov d1, v20.d[1]
-add v11.2s, v11.2s, v11.2s
-add x16, x1, #936
-str q20, [x16, #0]
-srsra v31.2d, v21.2d, #29
-add v21.2s, v20.2s, v1.2s
-ldr d20, [x0, #176]
-smlal v17.2d, v11.2s, v27.2s
-smlal v13.2d, v11.2s, v0.2s
-str d21, [x1, #952]
-ldr w17, [x2, #928]
-ldr w9, [x2, #932]
-ldr d21, [x1, #480]
-ldr w23, [x1, #364]
-ldr d1, [x1, #504]
-ldr q27, [sp, #192]
-srsra v30.2d, v31.2d, #29
-smaddl x24, w27, w17, x24
-smlal v10.2d, v11.2s, v18.2s
-smaddl x3, w22, w9, x3
-smlal v7.2d, v11.2s, v4.2s
-smaddl x4, w23, w28, x4
-smlal v6.2d, v11.2s, v29.2s
-smaddl x6, w8, w17, x6
-uzp1 v31.4s, v31.4s, v30.4s
-smaddl x13, w23, w9, x13
-smlal v25.2d, v11.2s, v20.2s
-smaddl x14, w30, w17, x14
-add v21.2s, v21.2s, v21.2s
-smaddl x4, w7, w9, x4
-shl v31.4s, v31.4s, #3
-ldr d22, [x1, #88]
-ldr d2, [x2, #1160]
-smlal v17.2d, v21.2s, v0.2s
-sshr v31.4s, v31.4s, #3
-smlal v13.2d, v21.2s, v18.2s
-smlal v10.2d, v21.2s, v4.2s
-mov d0, v31.d[1]
-ldr d9, [x2, #1136]
-str q31, [x1, #960]
-smlal v7.2d, v21.2s, v29.2s
-add v31.2s, v31.2s, v0.2s
-ldr w9, [x2, #904]
-ldr w17, [x2, #908]
-ldr d0, [x2, #1112]
-ldr d16, [x2, #1088]
-str d21, [sp, #16]
-ldr d21, [x2, #1064]
-str d11, [sp, #112]
-ldr d11, [x2, #1040]
-ldr d29, [x1, #112]
-smaddl x24, w8, w9, x24
-str d31, [x1, #976]
-ldr w28, [x2, #880]
-ldr w8, [x2, #884]
-ldr d31, [x2, #1016]
-smaddl x3, w23, w17, x3
-ldr d20, [x0, #344]
-smaddl x6, w30, w9, x6
-ldr d19, [x0, #328]
-smaddl x13, w7, w17, x13
-str d12, [sp, #120]
-ldr d12, [x1, #136]
-smaddl x24, w30, w28, x24
-str d3, [sp, #208]
-ldr d3, [x2, #992]
-smaddl x3, w7, w8, x3
-str d14, [sp, #216]
-ldr d14, [x1, #304]
-smaddl x14, w12, w9, x14
-add v1.2s, v1.2s, v1.2s
-smaddl x4, w19, w17, x4
-srsra v27.2d, v30.2d, #29
-smaddl x6, w12, w28, x6
-smlal v10.2d, v22.2s, v0.2s
-smaddl x13, w19, w8, x13
-smlal v17.2d, v1.2s, v18.2s
-smaddl x3, w19, w25, x3
-smlal v13.2d, v1.2s, v4.2s
-smaddl x14, w5, w28, x14
-ldr d30, [x2, #968]
-smaddl x4, w26, w8, x4
-srsra v26.2d, v27.2d, #29
-smaddl x13, w26, w25, x13
-smlal v7.2d, v22.2s, v16.2s
-smlal v6.2d, v22.2s, v21.2s
-smlal v25.2d, v22.2s, v11.2s
-uzp1 v27.4s, v27.4s, v26.4s
-ldr d18, [x0, #360]
-str d1, [sp, #192]
-add v1.2s, v24.2s, v20.2s
-smlal v17.2d, v22.2s, v2.2s
-shl v27.4s, v27.4s, #3
-smlal v13.2d, v22.2s, v9.2s
-smlal v10.2d, v29.2s, v16.2s
-sshr v27.4s, v27.4s, #3
-smlal v7.2d, v29.2s, v21.2s
-smlal v6.2d, v29.2s, v11.2s
-mov d2, v27.d[1]
-sub v22.2s, v20.2s, v24.2s
-add x16, x1, #984
-str q27, [x16, #0]
-smlal v17.2d, v29.2s, v9.2s
-add v27.2s, v27.2s, v2.2s
-sub v2.2s, v19.2s, v24.2s
-smlal v13.2d, v29.2s, v0.2s
-smlal v25.2d, v29.2s, v31.2s
-str d27, [x1, #1000]
-ldr w8, [x2, #856]
-ldr d27, [x1, #328]
-ldr d19, [x2, #944]
-ldr d9, [x1, #352]
-ldr d29, [x2, #920]
-ldr d24, [x0, #376]
-smaddl x24, w12, w8, x24
-str d1, [x1, #1008]
-smaddl x6, w5, w8, x6
-str d22, [x1, #1016]
-str d2, [x1, #1024]
-ldr d22, [x1, #376]
-add v2.2s, v28.2s, v18.2s
-smlal v17.2d, v12.2s, v0.2s
-ldr w28, [x2, #832]
-ldr w17, [x2, #836]
-smlal v13.2d, v12.2s, v16.2s
-smlal v10.2d, v12.2s, v21.2s
-smlal v7.2d, v12.2s, v11.2s
-ldr w9, [x1, #600]
-ldr d1, [x2, #896]
-smaddl x24, w5, w28, x24
-ldr d0, [x1, #400]
-smaddl x3, w26, w17, x3
-smlal v6.2d, v12.2s, v31.2s
-ldr w26, [x1, #604]
-smlal v25.2d, v12.2s, v3.2s
-smaddl x14, w9, w8, x14
-smlal v17.2d, v14.2s, v16.2s
-smaddl x6, w9, w28, x6
-smlal v13.2d, v14.2s, v21.2s
-smaddl x4, w26, w25, x4
-smlal v10.2d, v14.2s, v11.2s
-smaddl x13, w26, w17, x13
-smlal v7.2d, v14.2s, v31.2s
-ldr d16, [x2, #872]
-sub v12.2s, v18.2s, v28.2s
-sub v20.2s, v20.2s, v28.2s
-str d2, [x1, #1032]
-smlal v6.2d, v14.2s, v3.2s
-ldr d2, [x0, #392]
-str d12, [x1, #1040]
-smlal v25.2d, v14.2s, v30.2s
-str d20, [x1, #1048]
-ldr w25, [x2, #808]
-ldr d20, [x1, #424]
-add v12.2s, v23.2s, v24.2s
-smlal v17.2d, v27.2s, v21.2s
-ldr w8, [x2, #812]
-smlal v13.2d, v27.2s, v11.2s
-smaddl x24, w9, w25, x24
-smlal v10.2d, v27.2s, v31.2s
-smlal v7.2d, v27.2s, v3.2s
-ldr w9, [x1, #624]
-ldr w5, [x1, #628]
-ldr d21, [x2, #848]
-smaddl x3, w26, w8, x3
-smlal v6.2d, v27.2s, v30.2s
-ldr d14, [x1, #592]
-smaddl x14, w9, w28, x14
-smlal v25.2d, v27.2s, v19.2s
-smaddl x4, w5, w17, x4
-smlal v17.2d, v9.2s, v11.2s
-smaddl x6, w9, w25, x6
-smlal v13.2d, v9.2s, v31.2s
-smaddl x13, w5, w8, x13
-smlal v10.2d, v9.2s, v3.2s
-smaddl x14, w11, w25, x14
-smlal v7.2d, v9.2s, v30.2s
-smaddl x4, w15, w8, x4
-ldr d11, [x2, #824]
-sub v27.2s, v24.2s, v23.2s
-smlal v6.2d, v9.2s, v19.2s
-ldr d28, [x0, #408]
-sub v18.2s, v18.2s, v23.2s
-smlal v25.2d, v9.2s, v29.2s
-str d12, [x1, #1056]
-str d27, [x1, #1064]
-smlal v17.2d, v22.2s, v31.2s
-str d18, [x1, #1072]
-ldr w8, [x2, #784]
-ldr w25, [x2, #788]
-ldr d27, [x1, #616]
-add v18.2s, v8.2s, v2.2s
-smlal v13.2d, v22.2s, v3.2s
-smlal v10.2d, v22.2s, v30.2s
-smaddl x24, w9, w8, x24
-ldr d12, [x2, #800]
-smaddl x3, w5, w25, x3
-smlal v7.2d, v22.2s, v19.2s
-smaddl x6, w11, w8, x6
-smlal v6.2d, v22.2s, v29.2s
-smaddl x13, w15, w25, x13
-ldr d31, [x1, #640]
-smaddl x14, w21, w8, x14
-smlal v25.2d, v22.2s, v1.2s
-smaddl x4, w20, w25, x4
-smlal v17.2d, v0.2s, v3.2s
-smlal v13.2d, v0.2s, v30.2s
-smlal v10.2d, v0.2s, v19.2s
-sub v3.2s, v2.2s, v8.2s
-sub v24.2s, v24.2s, v8.2s
-smlal v7.2d, v0.2s, v29.2s
-ldr d22, [x2, #776]
-str d18, [x1, #1080]
-smlal v6.2d, v0.2s, v1.2s
-ldr d18, [x0, #424]
-str d3, [x1, #1088]
-smlal v25.2d, v0.2s, v16.2s
-str d24, [x1, #1096]
-ldr w25, [x2, #760]
-ldr w8, [x2, #764]
-ldr d24, [x1, #664]
-add v3.2s, v5.2s, v28.2s
-smlal v17.2d, v20.2s, v30.2s
-smlal v13.2d, v20.2s, v19.2s
-smaddl x24, w11, w25, x24
-smlal v10.2d, v20.2s, v29.2s
-smaddl x3, w15, w8, x3
-smlal v7.2d, v20.2s, v1.2s
-smaddl x6, w21, w25, x6
-ldr d30, [x2, #752]
-smaddl x13, w20, w8, x13
-smlal v6.2d, v20.2s, v16.2s
-ldr d0, [x1, #688]
-sub v9.2s, v28.2s, v5.2s
-smlal v25.2d, v20.2s, v21.2s
-smlal v17.2d, v14.2s, v19.2s
-smlal v13.2d, v14.2s, v29.2s
-smlal v10.2d, v14.2s, v1.2s
-smlal v7.2d, v14.2s, v16.2s
-ldr w17, [x2, #736]
-ldr d19, [x2, #728]
-ldr d20, [x1, #712]
-smlal v6.2d, v14.2s, v21.2s
-ldr w28, [x2, #740]
-sub v2.2s, v2.2s, v5.2s
-smaddl x24, w21, w17, x24
-smlal v25.2d, v14.2s, v11.2s
-ldr w21, [x1, #696]
-str d3, [x1, #1104]
-ldr w15, [x1, #700]
-ldr d3, [x2, #704]
-smaddl x3, w20, w28, x3
-ldr d14, [x1, #880]
-smaddl x14, w21, w25, x14
-str d9, [x1, #1112]
-smaddl x4, w15, w8, x4
-str d2, [x1, #1120]
-ldr w8, [x2, #712]
-ldr d9, [x2, #680]
-smaddl x6, w21, w17, x6
-smlal v17.2d, v27.2s, v29.2s
-ldr w25, [x2, #716]
-smlal v13.2d, v27.2s, v1.2s
-smaddl x13, w15, w28, x13
-ldr d2, [x1, #904]
-smaddl x24, w21, w8, x24
-smlal v10.2d, v27.2s, v16.2s
-smaddl x3, w15, w25, x3
-smlal v7.2d, v27.2s, v21.2s
-ldr w15, [x1, #864]
-smlal v6.2d, v27.2s, v11.2s
-ldr w21, [x1, #868]
-smlal v25.2d, v27.2s, v12.2s
-ldr d29, [x1, #928]
-smaddl x14, w15, w17, x14
-smlal v17.2d, v31.2s, v1.2s
-smaddl x4, w21, w28, x4
-smlal v13.2d, v31.2s, v16.2s
-smaddl x6, w15, w8, x6
-add v1.2s, v15.2s, v18.2s
-smaddl x13, w21, w25, x13
-smlal v10.2d, v31.2s, v21.2s
-smlal v7.2d, v31.2s, v11.2s
-str x6, [x1, #1504]
-smlal v6.2d, v31.2s, v12.2s
-str x13, [x1, #1512]
-smlal v25.2d, v31.2s, v22.2s
-ldr d31, [x1, #952]
-sub v18.2s, v18.2s, v15.2s
-sub v28.2s, v28.2s, v15.2s
-ldr w6, [x2, #688]
-ldr w13, [x2, #692]
-str d1, [x1, #1128]
-smlal v17.2d, v24.2s, v16.2s
-str d18, [x1, #1136]
-ldr w28, [x1, #888]
-ldr d18, [x1, #976]
-smaddl x24, w15, w6, x24
-ldr d1, [x1, #1000]
-smaddl x3, w21, w13, x3
-str d28, [x1, #1144]
-ldr w13, [x1, #892]
-ldr d28, [sp, #56]
-str x24, [x1, #1488]
-ldr d16, [x1, #1144]
-str x3, [x1, #1496]
-smlal v13.2d, v24.2s, v21.2s
-smaddl x24, w28, w8, x14
-ldr d27, [x1, #1120]
-smaddl x4, w13, w25, x4
-smlal v10.2d, v24.2s, v11.2s
-smlal v7.2d, v24.2s, v12.2s
-str x24, [x1, #1520]
-ldr d23, [x1, #1096]
-str x4, [x1, #1528]
-smlal v6.2d, v24.2s, v22.2s
-ldr w24, [x1, #72]
-ldr d8, [x1, #1072]
-ldr w4, [x2, #1168]
-smlal v25.2d, v24.2s, v30.2s
-ldr w3, [x1, #76]
-smlal v17.2d, v0.2s, v21.2s
-ldr w14, [x2, #1172]
-smlal v13.2d, v0.2s, v11.2s
-smull x4, w24, w4
-ldr d21, [x1, #1048]
-smlal v10.2d, v0.2s, v12.2s
-smull x14, w3, w14
-ldr d24, [x1, #1024]
-smlal v7.2d, v0.2s, v22.2s
-ldr d5, [sp, #104]
-smlal v6.2d, v0.2s, v30.2s
-smlal v25.2d, v0.2s, v19.2s
-smlal v17.2d, v20.2s, v11.2s
-ldr w6, [x2, #1144]
-ldr w25, [x2, #1148]
-smlal v13.2d, v20.2s, v12.2s
-smlal v10.2d, v20.2s, v22.2s
-smlal v7.2d, v20.2s, v30.2s
-smull x8, w24, w6
-smull x17, w3, w25
-smlal v6.2d, v20.2s, v19.2s
-smlal v25.2d, v20.2s, v3.2s
-ldr d11, [x1, #856]
-smlal v17.2d, v14.2s, v12.2s
-ldr w13, [x2, #1120]
-smlal v13.2d, v14.2s, v22.2s
-ldr w28, [x2, #1124]
-ldr d12, [sp, #128]
-smlal v10.2d, v14.2s, v30.2s
-smull x24, w24, w13
-smlal v7.2d, v14.2s, v19.2s
-smull x3, w3, w28
-smlal v6.2d, v14.2s, v3.2s
-smlal v25.2d, v14.2s, v9.2s
-ldp w21, w15, [x1, #96]
-ldr d14, [x1, #832]
-smlal v17.2d, v2.2s, v22.2s
-smlal v13.2d, v2.2s, v30.2s
-smaddl x4, w21, w6, x4
-ldr d22, [sp, #144]
-smaddl x14, w15, w25, x14
-smlal v10.2d, v2.2s, v19.2s
-smaddl x8, w21, w13, x8
-smlal v7.2d, v2.2s, v3.2s
-smaddl x17, w15, w28, x17
-smlal v6.2d, v2.2s, v9.2s
-mov v2.16b, v25.16b
-smlal v2.2d, v28.2s, v24.2s
-ldr w25, [x2, #1096]
-ldr w6, [x2, #1100]
-smlal v17.2d, v29.2s, v30.2s
-smlal v13.2d, v29.2s, v19.2s
-smaddl x24, w21, w25, x24
-ldr d30, [x1, #808]
-smaddl x3, w15, w6, x3
-smlal v10.2d, v29.2s, v3.2s
-smlal v7.2d, v29.2s, v9.2s
-mov v29.16b, v6.16b
-smlal v29.2d, v28.2s, v21.2s
-smlal v2.2d, v5.2s, v11.2s
-smlal v17.2d, v31.2s, v19.2s
-smlal v13.2d, v31.2s, v3.2s
-ldr d19, [sp, #224]
-smlal v10.2d, v31.2s, v9.2s
-mov v31.16b, v7.16b
-smlal v31.2d, v28.2s, v8.2s
-smlal v29.2d, v5.2s, v24.2s
-smlal v2.2d, v12.2s, v14.2s
-ldp w15, w21, [x1, #120]
-smlal v17.2d, v18.2s, v3.2s
-smlal v13.2d, v18.2s, v9.2s
-smaddl x4, w15, w13, x4
-ldr d3, [x1, #784]
-smaddl x14, w21, w28, x14
-mov v18.16b, v10.16b
-smlal v18.2d, v28.2s, v23.2s
-smaddl x8, w15, w25, x8
-smlal v31.2d, v5.2s, v21.2s
-smaddl x17, w21, w6, x17
-smlal v29.2d, v12.2s, v11.2s
-smlal v2.2d, v22.2s, v30.2s
-smlal v17.2d, v1.2s, v9.2s
-mov v9.16b, v13.16b
-smlal v9.2d, v28.2s, v27.2s
-ldr d1, [sp, #168]
-smlal v18.2d, v5.2s, v8.2s
-smlal v31.2d, v12.2s, v24.2s
-smlal v29.2d, v22.2s, v14.2s
-smlal v2.2d, v19.2s, v3.2s
-ldr w28, [x2, #1072]
-ldr w13, [x2, #1076]
-mov v20.16b, v17.16b
-smlal v20.2d, v28.2s, v16.2s
-smlal v9.2d, v5.2s, v23.2s
-smaddl x24, w15, w28, x24
-ldr d16, [x1, #760]
-smaddl x3, w21, w13, x3
-smlal v18.2d, v12.2s, v21.2s
-smlal v31.2d, v22.2s, v11.2s
-smlal v29.2d, v19.2s, v30.2s
-smlal v2.2d, v1.2s, v16.2s
-smlal v20.2d, v5.2s, v27.2s
-ldr w21, [x1, #288]
-ldr w15, [x1, #292]
-ldr d27, [sp, #72]
-smlal v9.2d, v12.2s, v8.2s
-smlal v18.2d, v22.2s, v24.2s
-smaddl x4, w21, w25, x4
-smlal v31.2d, v19.2s, v14.2s
-smaddl x14, w15, w6, x14
-smlal v29.2d, v1.2s, v3.2s
-smaddl x8, w21, w28, x8
-ldr d5, [x1, #736]
-smaddl x17, w15, w13, x17
-smaddl x4, w10, w28, x4
-smlal v20.2d, v12.2s, v23.2s
-ldr w28, [x2, #1048]
-ldr d23, [sp, #184]
-smlal v9.2d, v22.2s, v21.2s
-smlal v18.2d, v19.2s, v11.2s
-smaddl x24, w21, w28, x24
-smlal v31.2d, v1.2s, v30.2s
-smaddl x8, w10, w28, x8
-smlal v29.2d, v27.2s, v16.2s
-smaddl x4, w27, w28, x4
-smlal v2.2d, v27.2s, v5.2s
-ldr d12, [x1, #568]
-smlal v20.2d, v22.2s, v8.2s
-ldr w28, [x2, #1052]
-ldr d8, [sp, #232]
-ldr w6, [x1, #316]
-smlal v9.2d, v19.2s, v24.2s
-smlal v18.2d, v1.2s, v14.2s
-smaddl x3, w15, w28, x3
-smlal v31.2d, v27.2s, v3.2s
-smaddl x14, w6, w13, x14
-smlal v29.2d, v23.2s, v5.2s
-smaddl x17, w6, w28, x17
-smlal v2.2d, v23.2s, v12.2s
-smaddl x14, w22, w28, x14
-ldr d22, [x1, #544]
-smlal v20.2d, v19.2s, v21.2s
-ldr w28, [x2, #1024]
-ldr w13, [x2, #1028]
-ldr d21, [sp, #288]
-smlal v9.2d, v1.2s, v11.2s
-smlal v18.2d, v27.2s, v30.2s
-smaddl x24, w10, w28, x24
-smlal v31.2d, v23.2s, v16.2s
-smaddl x3, w6, w13, x3
-smlal v29.2d, v8.2s, v12.2s
-smaddl x8, w27, w28, x8
-smlal v2.2d, v8.2s, v22.2s
-smaddl x17, w22, w13, x17
-ldr d19, [x1, #520]
-smaddl x14, w23, w13, x14
-smlal v20.2d, v1.2s, v24.2s
-ldr d24, [x0, #168]
-smlal v9.2d, v27.2s, v14.2s
-smlal v18.2d, v23.2s, v3.2s
-smlal v31.2d, v8.2s, v5.2s
-smlal v29.2d, v21.2s, v22.2s
-smlal v2.2d, v21.2s, v19.2s
-add v1.2s, v24.2s, v24.2s
-smlal v20.2d, v27.2s, v11.2s
-ldr w13, [x2, #1000]
-ldr w25, [x2, #1004]
-ldr d11, [x1, #496]
-ldr d27, [x0, #184]
-smlal v9.2d, v23.2s, v30.2s
-smlal v18.2d, v8.2s, v16.2s
-smaddl x24, w27, w13, x24
-smlal v31.2d, v21.2s, v12.2s
-smaddl x3, w22, w25, x3
-smlal v29.2d, v1.2s, v19.2s
-smaddl x17, w23, w25, x17
-smlal v2.2d, v1.2s, v11.2s
-smaddl x14, w7, w25, x14
-add v11.2s, v27.2s, v27.2s
-smlal v20.2d, v23.2s, v14.2s
-ldr w25, [x1, #360]
-ldr d14, [x0, #176]
-ldp d28, d23, [x0, #192]
-smlal v9.2d, v8.2s, v3.2s
-smaddl x4, w25, w28, x4
-smlal v18.2d, v21.2s, v5.2s
-smaddl x8, w25, w13, x8
-smlal v31.2d, v1.2s, v22.2s
-smaddl x4, w30, w13, x4
-smlsl v2.2d, v24.2s, v24.2s
-smlal v29.2d, v14.2s, v14.2s
-smlal v20.2d, v8.2s, v30.2s
-ldr w13, [x2, #976]
-ldr w28, [x2, #980]
-ldr d24, [x1, #80]
-ldr d30, [x2, #1152]
-ldr d8, [x2, #1128]
-ldr d0, [x2, #1104]
-ldr d15, [x2, #1080]
-smaddl x24, w25, w13, x24
-ldr d14, [x2, #1056]
-smaddl x3, w23, w28, x3
-str q26, [sp, #240]
-ldr d26, [x2, #1032]
-smaddl x8, w30, w13, x8
-str q25, [sp, #256]
-ldr d25, [x1, #104]
-smaddl x17, w7, w28, x17
-smlal v9.2d, v21.2s, v16.2s
-smaddl x4, w12, w13, x4
-smlal v20.2d, v21.2s, v3.2s
-ldr w13, [x2, #952]
-ldr w23, [x2, #956]
-ldr d3, [x2, #1008]
-smaddl x14, w19, w28, x14
-ldr d21, [x1, #128]
-str q6, [sp, #272]
-ldr d6, [x2, #984]
-str q7, [sp, #320]
-ldr d7, [x1, #296]
-smaddl x24, w30, w13, x24
-smlal v18.2d, v1.2s, v12.2s
-smaddl x3, w7, w23, x3
-smlal v31.2d, v11.2s, v19.2s
-smaddl x8, w12, w13, x8
-add v19.2s, v23.2s, v23.2s
-smaddl x17, w19, w23, x17
-smlal v9.2d, v1.2s, v5.2s
-smlal v20.2d, v1.2s, v16.2s
-ldr w28, [x2, #928]
-ldr w7, [x2, #932]
-ldr d16, [x2, #960]
-ldr w30, [x1, #576]
-ldr w25, [x1, #580]
-str d1, [sp, #200]
-ldr d1, [x1, #320]
-str q10, [sp, #336]
-ldr d10, [x2, #936]
-str q13, [sp, #352]
-ldr d13, [x1, #344]
-smaddl x24, w12, w28, x24
-smlal v18.2d, v11.2s, v22.2s
-smaddl x3, w19, w7, x3
-smlsl v31.2d, v27.2s, v27.2s
-smaddl x4, w30, w13, x4
-smlal v29.2d, v24.2s, v14.2s
-smaddl x14, w25, w23, x14
-smlal v9.2d, v11.2s, v12.2s
-smaddl x8, w30, w28, x8
-smlal v20.2d, v11.2s, v5.2s
-ldr w23, [x2, #904]
-ldr w13, [x2, #908]
-ldr d5, [x2, #912]
-smaddl x17, w25, w7, x17
-str d11, [sp, #368]
-ldr d11, [x1, #368]
-smaddl x14, w26, w7, x14
-smlal v2.2d, v24.2s, v26.2s
-smaddl x24, w30, w23, x24
-smlal v18.2d, v28.2s, v28.2s
-smaddl x3, w25, w13, x3
-smlal v31.2d, v24.2s, v15.2s
-smaddl x17, w26, w13, x17
-smlal v29.2d, v25.2s, v26.2s
-smaddl x14, w5, w13, x14
-smlal v9.2d, v19.2s, v22.2s
-smlal v20.2d, v19.2s, v12.2s
-ldr w13, [x1, #600]
-ldr d22, [x2, #888]
-ldr d12, [x1, #392]
-smlal v2.2d, v25.2s, v3.2s
-smaddl x4, w13, w28, x4
-smlal v18.2d, v24.2s, v0.2s
-smaddl x8, w13, w23, x8
-smlal v31.2d, v25.2s, v14.2s
-smaddl x4, w9, w23, x4
-smlal v29.2d, v21.2s, v3.2s
-smlsl v9.2d, v23.2s, v23.2s
-smlal v20.2d, v4.2s, v4.2s
-smlal v2.2d, v21.2s, v6.2s
-smlal v18.2d, v25.2s, v15.2s
-smlal v31.2d, v21.2s, v26.2s
-smlal v29.2d, v7.2s, v6.2s
-smlal v9.2d, v24.2s, v8.2s
-smlal v20.2d, v24.2s, v30.2s
-ldr w23, [x2, #880]
-ldr w7, [x2, #884]
-ldr d30, [x2, #864]
-ldr d24, [x1, #416]
-smlal v2.2d, v7.2s, v16.2s
-smaddl x24, w13, w23, x24
-smlal v18.2d, v21.2s, v14.2s
-smaddl x3, w26, w7, x3
-smlal v31.2d, v7.2s, v3.2s
-smaddl x8, w9, w23, x8
-smlal v29.2d, v1.2s, v16.2s
-smaddl x17, w5, w7, x17
-smlal v9.2d, v25.2s, v0.2s
-smaddl x4, w11, w23, x4
-smlal v20.2d, v25.2s, v8.2s
-ldr d8, [x2, #840]
-ldr d25, [x1, #584]
-smlal v2.2d, v1.2s, v10.2s
-smlal v18.2d, v7.2s, v26.2s
-smlal v31.2d, v1.2s, v6.2s
-smlal v29.2d, v13.2s, v10.2s
-smlal v9.2d, v21.2s, v15.2s
-smlal v20.2d, v21.2s, v0.2s
-ldr w23, [x2, #856]
-ldr w28, [x2, #860]
-ldr d0, [x2, #816]
-ldr d21, [x1, #608]
-ldr w26, [x1, #652]
-smlal v2.2d, v13.2s, v5.2s
-smaddl x24, w9, w23, x24
-smlal v18.2d, v1.2s, v3.2s
-smaddl x3, w5, w28, x3
-smlal v31.2d, v13.2s, v16.2s
-smaddl x14, w26, w7, x14
-smlal v29.2d, v11.2s, v5.2s
-smaddl x8, w11, w23, x8
-smlal v9.2d, v7.2s, v14.2s
-smaddl x17, w26, w28, x17
-smlal v20.2d, v7.2s, v15.2s
-smaddl x14, w20, w28, x14
-ldr d15, [x2, #792]
-ldr d7, [x1, #632]
-smlal v2.2d, v11.2s, v22.2s
-smlal v18.2d, v13.2s, v6.2s
-smlal v31.2d, v11.2s, v10.2s
-smlal v29.2d, v12.2s, v22.2s
-smlal v9.2d, v1.2s, v26.2s
-smlal v20.2d, v1.2s, v14.2s
-ldr w28, [x2, #832]
-ldr w7, [x2, #836]
-ldr d14, [x2, #768]
-ldr d1, [x1, #656]
-ldr w5, [x1, #672]
-smlal v2.2d, v12.2s, v30.2s
-smaddl x24, w11, w28, x24
-smlal v18.2d, v11.2s, v16.2s
-smaddl x3, w26, w7, x3
-smlal v31.2d, v12.2s, v5.2s
-smaddl x4, w5, w23, x4
-smlal v29.2d, v24.2s, v30.2s
-smaddl x8, w5, w28, x8
-smlal v9.2d, v13.2s, v3.2s
-smaddl x17, w20, w7, x17
-smlal v20.2d, v13.2s, v26.2s
-ldr d26, [x2, #744]
-ldr d13, [x1, #680]
-smlal v2.2d, v24.2s, v8.2s
-smlal v18.2d, v12.2s, v10.2s
-smlal v31.2d, v24.2s, v22.2s
-smlal v29.2d, v25.2s, v8.2s
-smlal v9.2d, v11.2s, v6.2s
-smlal v20.2d, v11.2s, v3.2s
-ldr w23, [x2, #808]
-ldr w26, [x2, #812]
-ldr d3, [x2, #720]
-ldr d11, [x1, #704]
-ldr w11, [x1, #696]
-ldr w9, [x1, #700]
-smlal v2.2d, v25.2s, v0.2s
-smaddl x24, w5, w23, x24
-smlal v18.2d, v24.2s, v5.2s
-smaddl x3, w20, w26, x3
-smlal v31.2d, v25.2s, v30.2s
-smaddl x4, w11, w28, x4
-smlal v29.2d, v21.2s, v0.2s
-smaddl x14, w9, w7, x14
-smlal v9.2d, v12.2s, v16.2s
-smaddl x8, w11, w23, x8
-smlal v20.2d, v12.2s, v6.2s
-smaddl x17, w9, w26, x17
-ldr d6, [x2, #696]
-ldr d12, [x1, #872]
-smlal v2.2d, v21.2s, v15.2s
-smlal v18.2d, v25.2s, v22.2s
-smlal v31.2d, v21.2s, v8.2s
-smlal v29.2d, v7.2s, v15.2s
-smlal v9.2d, v24.2s, v10.2s
-smlal v20.2d, v24.2s, v16.2s
-ldr w7, [x2, #784]
-ldr w28, [x2, #788]
-ldr d16, [x2, #672]
-ldr w20, [x1, #864]
-ldr w5, [x1, #868]
-ldr d24, [x1, #896]
-smlal v2.2d, v7.2s, v14.2s
-smaddl x24, w11, w7, x24
-smlal v18.2d, v21.2s, v30.2s
-smaddl x3, w9, w28, x3
-smlal v31.2d, v7.2s, v0.2s
-smaddl x4, w20, w23, x4
-smlal v29.2d, v1.2s, v14.2s
-smaddl x14, w5, w26, x14
-smlal v9.2d, v25.2s, v5.2s
-smaddl x8, w20, w7, x8
-smlal v20.2d, v25.2s, v10.2s
-smaddl x17, w5, w28, x17
-ldr d10, [x1, #920]
-ldr d25, [x1, #944]
-ldr w26, [x2, #760]
-ldr w23, [x2, #764]
-smlal v2.2d, v1.2s, v26.2s
-smlal v18.2d, v7.2s, v8.2s
-smaddl x24, w20, w26, x24
-smlal v31.2d, v1.2s, v15.2s
-smaddl x3, w5, w23, x3
-smlal v29.2d, v13.2s, v26.2s
-smlal v9.2d, v21.2s, v22.2s
-smlal v20.2d, v21.2s, v5.2s
-ldr w5, [x1, #888]
-ldr w20, [x1, #892]
-ldr d5, [x1, #968]
-ldr d21, [x1, #992]
-smlal v2.2d, v13.2s, v3.2s
-smaddl x4, w5, w7, x4
-smlal v18.2d, v1.2s, v0.2s
-smaddl x14, w20, w28, x14
-smlal v31.2d, v13.2s, v14.2s
-smaddl x8, w5, w26, x8
-smlal v29.2d, v11.2s, v3.2s
-smaddl x17, w20, w23, x17
-smlal v9.2d, v7.2s, v30.2s
-smlal v20.2d, v7.2s, v22.2s
-ldr d22, [sp, #96]
-ldr d7, [x1, #1136]
-str d19, [sp, #376]
-ldp q23, q19, [sp, #336]
-ldr d4, [x1, #1112]
-ldr d28, [x1, #1088]
-smlal v18.2d, v13.2s, v15.2s
-smlal v31.2d, v11.2s, v26.2s
-smlal v2.2d, v11.2s, v6.2s
-smlal v9.2d, v1.2s, v8.2s
-smlal v20.2d, v1.2s, v30.2s
-ldr w28, [x2, #736]
-ldr w7, [x2, #740]
-ldr q30, [sp, #320]
-ldr d1, [x1, #1064]
-smlal v29.2d, v12.2s, v6.2s
-smlal v17.2d, v22.2s, v7.2s
-smaddl x24, w5, w28, x24
-ldr q7, [sp, #272]
-smaddl x3, w20, w7, x3
-smlal v18.2d, v11.2s, v14.2s
-smlal v31.2d, v12.2s, v3.2s
-smlal v9.2d, v13.2s, v0.2s
-smlal v20.2d, v13.2s, v8.2s
-ldr w20, [x1, #912]
-ldr w5, [x1, #916]
-ldr d8, [x1, #1040]
-ldr q13, [sp, #256]
-smlal v2.2d, v12.2s, v16.2s
-ldr d27, [x1, #1016]
-smaddl x4, w20, w26, x4
-smlal v29.2d, v24.2s, v16.2s
-smaddl x14, w5, w23, x14
-str q29, [sp, #384]
-ldr d29, [sp, #24]
-smaddl x8, w20, w28, x8
-smlal v18.2d, v12.2s, v26.2s
-smaddl x17, w5, w7, x17
-smlal v9.2d, v11.2s, v15.2s
-smlal v20.2d, v11.2s, v0.2s
-ldr d0, [x1, #848]
-ldr d11, [sp, #136]
-smlal v31.2d, v24.2s, v6.2s
-smlal v19.2d, v22.2s, v4.2s
-smlal v23.2d, v22.2s, v28.2s
-smlal v30.2d, v22.2s, v1.2s
-smlal v18.2d, v24.2s, v3.2s
-smlal v9.2d, v12.2s, v14.2s
-smlal v20.2d, v12.2s, v15.2s
-ldr w23, [x2, #712]
-ldr d15, [x1, #824]
-ldr d12, [sp, #152]
-smlal v31.2d, v10.2s, v16.2s
-smlal v7.2d, v22.2s, v8.2s
-smaddl x24, w20, w23, x24
-smlal v13.2d, v22.2s, v27.2s
-smlal v17.2d, v29.2s, v4.2s
-smlal v18.2d, v10.2s, v6.2s
-smlal v9.2d, v24.2s, v26.2s
-smlal v20.2d, v24.2s, v14.2s
-ldr w26, [x2, #716]
-smlal v19.2d, v29.2s, v28.2s
-smlal v23.2d, v29.2s, v1.2s
-smlal v30.2d, v29.2s, v8.2s
-smaddl x3, w5, w26, x3
-smlal v7.2d, v29.2s, v27.2s
-smlal v13.2d, v29.2s, v0.2s
-smlal v18.2d, v25.2s, v16.2s
-smlal v9.2d, v10.2s, v3.2s
-smlal v20.2d, v10.2s, v26.2s
-ldr w5, [x1, #936]
-ldr w20, [x1, #940]
-smlal v17.2d, v11.2s, v28.2s
-smlal v19.2d, v11.2s, v1.2s
-smlal v23.2d, v11.2s, v8.2s
-smaddl x28, w5, w28, x4
-smlal v30.2d, v11.2s, v27.2s
-smaddl x7, w20, w7, x14
-smlal v7.2d, v11.2s, v0.2s
-smaddl x23, w5, w23, x8
-smlal v13.2d, v11.2s, v15.2s
-str x28, [x1, #1472]
-smlal v9.2d, v25.2s, v6.2s
-str x7, [x1, #1480]
-smlal v20.2d, v25.2s, v3.2s
-smaddl x28, w20, w26, x17
-ldr d22, [x1, #800]
-str x23, [x1, #1456]
-ldr d28, [sp, #160]
-smlal v17.2d, v12.2s, v1.2s
-str x28, [x1, #1464]
-smlal v19.2d, v12.2s, v8.2s
-smlal v23.2d, v12.2s, v27.2s
-smlal v30.2d, v12.2s, v0.2s
-smlal v9.2d, v5.2s, v16.2s
-smlal v20.2d, v5.2s, v6.2s
-smlal v7.2d, v12.2s, v15.2s
-smlal v13.2d, v12.2s, v22.2s
-smlal v17.2d, v28.2s, v8.2s
-smlal v19.2d, v28.2s, v27.2s
-smlal v23.2d, v28.2s, v0.2s
-smlal v30.2d, v28.2s, v15.2s
-ldr d8, [x1, #776]
-smlal v20.2d, v21.2s, v16.2s
-ldr w28, [x2, #688]
-ldr w26, [x2, #692]
-ldr d16, [sp, #216]
-ldr d1, [x1, #752]
-ldp d12, d11, [sp, #296]
-ldr d4, [x1, #728]
-smaddl x28, w5, w28, x24
-ldr d29, [x1, #560]
-smaddl x26, w20, w26, x3
-ldr d6, [sp, #312]
-ldr d21, [x1, #536]
-ldr d3, [sp, #208]
-str x28, [x1, #1440]
-ldr d5, [x1, #512]
-str x26, [x1, #1448]
-ldr d26, [sp, #120]
-smlal v7.2d, v28.2s, v22.2s
-smlal v13.2d, v28.2s, v8.2s
-smlal v17.2d, v16.2s, v27.2s
-ldr d27, [x1, #488]
-smlal v19.2d, v16.2s, v0.2s
-ldr d28, [x0, #176]
-smlal v23.2d, v16.2s, v15.2s
-smlal v30.2d, v16.2s, v22.2s
-smlal v7.2d, v16.2s, v8.2s
-smlal v13.2d, v16.2s, v1.2s
-ldr d16, [x0, #184]
-add v28.2s, v28.2s, v28.2s
-smlal v17.2d, v12.2s, v0.2s
-ldr d0, [x0, #192]
-smlal v19.2d, v12.2s, v15.2s
-smlal v23.2d, v12.2s, v22.2s
-smlal v30.2d, v12.2s, v8.2s
-ldr d25, [x0, #200]
-add v0.2s, v0.2s, v0.2s
-smlal v7.2d, v12.2s, v1.2s
-ldp d14, d10, [x0, #208]
-smlal v13.2d, v12.2s, v4.2s
-ldr d12, [x1, #888]
-ldr d24, [x2, #688]
-str q20, [sp, #256]
-ldr d20, [x1, #912]
-add v14.2s, v14.2s, v14.2s
-smlal v17.2d, v11.2s, v15.2s
-ldr d15, [x1, #960]
-str q9, [sp, #272]
-ldr d9, [x2, #712]
-smlal v19.2d, v11.2s, v22.2s
-str q18, [sp, #320]
-ldr d18, [x1, #984]
-str q31, [sp, #336]
-ldr q31, [x1, #1488]
-smlal v23.2d, v11.2s, v8.2s
-smlal v30.2d, v11.2s, v1.2s
-smlal v7.2d, v11.2s, v4.2s
-smlal v13.2d, v11.2s, v29.2s
-ldr q11, [x1, #1504]
-smlal v17.2d, v6.2s, v22.2s
-ldr q22, [x1, #1520]
-smlal v19.2d, v6.2s, v8.2s
-smlal v23.2d, v6.2s, v1.2s
-smlal v30.2d, v6.2s, v4.2s
-smlal v7.2d, v6.2s, v29.2s
-smlal v13.2d, v6.2s, v21.2s
-ldr q6, [x1, #1440]
-smlal v17.2d, v3.2s, v8.2s
-ldr q8, [x1, #1456]
-smlal v19.2d, v3.2s, v1.2s
-ldp w28, w26, [x1, #72]
-smlal v23.2d, v3.2s, v4.2s
-ldr w24, [x2, #1240]
-ldr w23, [x2, #1244]
-smlal v30.2d, v3.2s, v29.2s
-smlal v7.2d, v3.2s, v21.2s
-smlal v13.2d, v3.2s, v5.2s
-smull x17, w28, w24
-smull x7, w26, w23
-smlal v17.2d, v26.2s, v1.2s
-ldr q1, [x1, #1472]
-smlal v19.2d, v26.2s, v4.2s
-smlal v23.2d, v26.2s, v29.2s
-smlal v30.2d, v26.2s, v21.2s
-smlal v7.2d, v26.2s, v5.2s
-smlal v13.2d, v26.2s, v27.2s
-ldr d27, [sp, #40]
-ldr d26, [x0, #416]
-smlal v17.2d, v28.2s, v4.2s
-ldr d4, [sp, #32]
-smlal v19.2d, v28.2s, v29.2s
-smlal v23.2d, v28.2s, v21.2s
-ldr w4, [x2, #1216]
-smlal v30.2d, v28.2s, v5.2s
-ldr w3, [x2, #1220]
-ldr d5, [x0, #400]
-smlal v7.2d, v28.2s, v16.2s
-smull x14, w28, w4
-ldr d16, [sp, #48]
-smull x8, w26, w3
-ldr d3, [x0, #384]
-smlal v17.2d, v0.2s, v29.2s
-ldr q29, [sp, #240]
-smlal v19.2d, v0.2s, v21.2s
-ldr w23, [x2, #1192]
-ldr d21, [sp, #0]
-smlal v23.2d, v0.2s, v25.2s
-ldr w24, [x2, #1196]
-ldr d25, [x0, #368]
-smull x28, w28, w23
-str d0, [sp, #96]
-ldr d0, [sp, #8]
-smlal v7.2d, v12.2s, v24.2s
-smull x26, w26, w24
-smlal v17.2d, v14.2s, v10.2s
-smlal v30.2d, v20.2s, v24.2s
-smlal v19.2d, v15.2s, v24.2s
-add v31.2d, v13.2d, v31.2d
-add v20.2d, v7.2d, v11.2d
-add v30.2d, v30.2d, v22.2d
-add v23.2d, v23.2d, v6.2d
-add v22.2d, v19.2d, v8.2d
-smlal v17.2d, v15.2s, v9.2s
-ldr d19, [x0, #352]
-ldr d13, [sp, #64]
-smull v27.2d, v27.2s, v26.2s
-smull v12.2d, v4.2s, v26.2s
-smull v11.2d, v16.2s, v26.2s
-srsra v2.2d, v29.2d, #29
-smull v29.2d, v21.2s, v26.2s
-smull v8.2d, v0.2s, v26.2s
-smlal v17.2d, v18.2s, v24.2s
-ldp w20, w5, [x1, #96]
-srsra v31.2d, v2.2d, #29
-smlal v27.2d, v4.2s, v5.2s
-smlal v12.2d, v16.2s, v5.2s
-smaddl x17, w20, w4, x17
-add v24.2d, v17.2d, v1.2d
-smaddl x7, w5, w3, x7
-ldr d17, [x0, #336]
-smaddl x14, w20, w23, x14
-ldr q7, [sp, #384]
-smaddl x8, w5, w24, x8
-uzp1 v6.4s, v2.4s, v31.4s
-smlal v11.2d, v21.2s, v5.2s
-smlal v29.2d, v0.2s, v5.2s
-smlal v27.2d, v16.2s, v3.2s
-shl v16.4s, v6.4s, #3
-ldr d6, [sp, #80]
-smlal v12.2d, v21.2s, v3.2s
-sshr v16.4s, v16.4s, #3
-smull v4.2d, v13.2s, v26.2s
-smlal v11.2d, v0.2s, v3.2s
-mov d2, v16.d[1]
-str q16, [x1, #1152]
-smlal v27.2d, v21.2s, v25.2s
-add v21.2s, v16.2s, v2.2s
-ldr w3, [x2, #1168]
-ldr w4, [x2, #1172]
-smlal v12.2d, v0.2s, v25.2s
-smlal v8.2d, v13.2s, v5.2s
-str d21, [x1, #1168]
-ldp w9, w11, [x1, #120]
-ldr d21, [x0, #320]
-smaddl x28, w20, w3, x28
-ldr d16, [sp, #88]
-smaddl x26, w5, w4, x26
-ldr d2, [x0, #304]
-smaddl x17, w9, w23, x17
-ldr q1, [sp, #336]
-smaddl x7, w11, w24, x7
-smlal v27.2d, v0.2s, v19.2s
-smaddl x14, w9, w3, x14
-smlal v29.2d, v13.2s, v3.2s
-smaddl x8, w11, w4, x8
-smlal v11.2d, v13.2s, v25.2s
-smaddl x17, w21, w3, x17
-smlal v12.2d, v13.2s, v19.2s
-smaddl x7, w15, w4, x7
-srsra v7.2d, v31.2d, #29
-smlal v4.2d, v6.2s, v5.2s
-smlal v8.2d, v6.2s, v3.2s
-ldr d31, [sp, #176]
-smlal v27.2d, v13.2s, v17.2s
-srsra v20.2d, v7.2d, #29
-smlal v29.2d, v6.2s, v25.2s
-smlal v11.2d, v6.2s, v19.2s
-smlal v12.2d, v6.2s, v17.2s
-uzp1 v13.4s, v7.4s, v20.4s
-ldr w4, [x2, #1144]
-smlal v4.2d, v16.2s, v3.2s
-smlal v8.2d, v16.2s, v25.2s
-shl v13.4s, v13.4s, #3
-ldr w3, [x2, #1148]
-smlal v27.2d, v6.2s, v21.2s
-smaddl x28, w9, w4, x28
-smlal v29.2d, v16.2s, v19.2s
-smaddl x14, w21, w4, x14
-sshr v13.4s, v13.4s, #3
-smaddl x26, w11, w3, x26
-smlal v11.2d, v16.2s, v17.2s
-smaddl x8, w15, w3, x8
-smlal v12.2d, v16.2s, v21.2s
-smaddl x17, w10, w4, x17
-mov d7, v13.d[1]
-smaddl x7, w6, w3, x7
-add x16, x1, #1176
-str q13, [x16, #0]
-srsra v1.2d, v20.2d, #29
-add v20.2s, v13.2s, v7.2s
-ldr d13, [x0, #288]
-smlal v27.2d, v16.2s, v2.2s
-smlal v4.2d, v31.2s, v25.2s
-str d20, [x1, #1192]
-ldr w3, [x2, #1120]
-ldr d20, [sp, #112]
-ldr d7, [x0, #272]
-ldr q0, [sp, #320]
-ldr d25, [sp, #16]
-srsra v30.2d, v1.2d, #29
-ldr w4, [x2, #1124]
-smlal v8.2d, v31.2s, v19.2s
-smaddl x28, w21, w3, x28
-smlal v29.2d, v31.2s, v17.2s
-smaddl x14, w10, w3, x14
-smlal v11.2d, v31.2s, v21.2s
-smaddl x26, w15, w4, x26
-uzp1 v1.4s, v1.4s, v30.4s
-smaddl x8, w6, w4, x8
-smlal v12.2d, v31.2s, v2.2s
-smaddl x17, w27, w3, x17
-smlal v27.2d, v31.2s, v13.2s
-smaddl x7, w22, w4, x7
-shl v1.4s, v1.4s, #3
-smlal v4.2d, v20.2s, v19.2s
-smlal v8.2d, v20.2s, v17.2s
-sshr v1.4s, v1.4s, #3
-smlal v29.2d, v20.2s, v21.2s
-smlal v11.2d, v20.2s, v2.2s
-mov d19, v1.d[1]
-str q1, [x1, #1200]
-smlal v12.2d, v20.2s, v13.2s
-add v19.2s, v1.2s, v19.2s
-ldr d1, [x0, #256]
-smlal v27.2d, v20.2s, v7.2s
-srsra v0.2d, v30.2d, #29
-str d19, [x1, #1216]
-ldr w4, [x2, #1096]
-ldr w3, [x2, #1100]
-ldr d30, [sp, #192]
-ldr d19, [x0, #240]
-ldr q20, [sp, #272]
-srsra v23.2d, v0.2d, #29
-smaddl x28, w10, w4, x28
-ldr d3, [x1, #528]
-smaddl x26, w6, w3, x26
-smlal v4.2d, v25.2s, v17.2s
-smaddl x14, w27, w4, x14
-smlal v8.2d, v25.2s, v21.2s
-smaddl x8, w22, w3, x8
-uzp1 v0.4s, v0.4s, v23.4s
-smlal v29.2d, v25.2s, v2.2s
-smlal v11.2d, v25.2s, v13.2s
-shl v0.4s, v0.4s, #3
-smlal v12.2d, v25.2s, v7.2s
-smlal v27.2d, v25.2s, v1.2s
-sshr v0.4s, v0.4s, #3
-smlal v4.2d, v30.2s, v21.2s
-smlal v8.2d, v30.2s, v2.2s
-mov d21, v0.d[1]
-add v3.2s, v3.2s, v3.2s
-add x16, x1, #1224
-str q0, [x16, #0]
-smlal v29.2d, v30.2s, v13.2s
-add v21.2s, v0.2s, v21.2s
-ldr d0, [x0, #224]
-smlal v11.2d, v30.2s, v7.2s
-smlal v12.2d, v30.2s, v1.2s
-str d21, [x1, #1240]
-ldr w6, [x2, #1072]
-ldr w10, [x2, #1076]
-ldr d21, [x1, #552]
-ldr d17, [x1, #720]
-ldr q25, [sp, #256]
-smlal v27.2d, v30.2s, v19.2s
-smaddl x28, w27, w6, x28
-srsra v20.2d, v23.2d, #29
-smaddl x26, w22, w10, x26
-smlal v4.2d, v3.2s, v2.2s
-smlal v8.2d, v3.2s, v13.2s
-smlal v29.2d, v3.2s, v7.2s
-srsra v22.2d, v20.2d, #29
-ldr w22, [x1, #360]
-smlal v11.2d, v3.2s, v1.2s
-smlal v12.2d, v3.2s, v19.2s
-smlal v27.2d, v3.2s, v0.2s
-smaddl x17, w22, w4, x17
-uzp1 v23.4s, v20.4s, v22.4s
-ldr w4, [x1, #364]
-add v21.2s, v21.2s, v21.2s
-smaddl x14, w22, w6, x14
-add v20.2s, v17.2s, v17.2s
-shl v23.4s, v23.4s, #3
-smaddl x7, w4, w3, x7
-ldr d17, [x1, #1168]
-smaddl x8, w4, w10, x8
-ldr d2, [x2, #1472]
-ldr d30, [x2, #1448]
-sshr v23.4s, v23.4s, #3
-ldr d31, [x2, #1424]
-smlal v4.2d, v21.2s, v13.2s
-mov d13, v23.d[1]
-ldr d5, [x2, #1400]
-str q23, [x1, #1248]
-smlal v8.2d, v21.2s, v7.2s
-add v23.2s, v23.2s, v13.2s
-ldr w3, [x2, #1048]
-ldr w27, [x2, #1052]
-ldr d13, [x2, #1376]
-ldr d16, [x2, #1352]
-ldr d26, [x1, #1192]
-str d23, [x1, #1264]
-ldr d23, [x1, #1216]
-ldr w24, [x1, #384]
-ldr w23, [x1, #388]
-ldr d6, [x1, #1240]
-ldr w15, [x2, #1024]
-ldr w21, [x2, #1028]
-ldr d9, [x1, #1264]
-smaddl x28, w22, w3, x28
-ldr d18, [x1, #1160]
-smaddl x26, w4, w27, x26
-ldr d15, [x2, #1464]
-smaddl x17, w24, w6, x17
-ldr d0, [x2, #1440]
-smaddl x7, w23, w10, x7
-ldr d10, [x2, #1416]
-smaddl x14, w24, w3, x14
-str d3, [sp, #0]
-ldr d3, [x2, #1392]
-smaddl x8, w23, w27, x8
-str d14, [sp, #8]
-ldr d14, [x2, #1368]
-smaddl x28, w24, w15, x28
-str d28, [sp, #32]
-ldr d28, [x2, #1344]
-smaddl x26, w23, w21, x26
-smlal v29.2d, v21.2s, v1.2s
-smaddl x17, w12, w3, x17
-smlal v11.2d, v21.2s, v19.2s
-smaddl x7, w19, w27, x7
-ldr d19, [x1, #1184]
-smaddl x14, w12, w15, x14
-smlal v4.2d, v20.2s, v7.2s
-ldr w27, [x2, #1000]
-ldr w3, [x2, #1004]
-smlal v8.2d, v20.2s, v1.2s
-smaddl x8, w19, w21, x8
-ldr d7, [x1, #1208]
-smaddl x17, w30, w15, x17
-srsra v25.2d, v22.2d, #29
-smaddl x28, w12, w27, x28
-smull v22.2d, v17.2s, v2.2s
-smaddl x26, w19, w3, x26
-smull v2.2d, v17.2s, v30.2s
-smaddl x7, w25, w21, x7
-smull v1.2d, v17.2s, v31.2s
-smaddl x14, w30, w27, x14
-srsra v24.2d, v25.2d, #29
-smaddl x8, w25, w3, x8
-str d20, [sp, #40]
-smull v20.2d, v17.2s, v5.2s
-smaddl x17, w13, w27, x17
-str d21, [sp, #48]
-smull v21.2d, v17.2s, v13.2s
-smull v17.2d, v17.2s, v16.2s
-uzp1 v25.4s, v25.4s, v24.4s
-smlal v22.2d, v26.2s, v30.2s
-smlal v2.2d, v26.2s, v31.2s
-shl v30.4s, v25.4s, #3
-smlal v1.2d, v26.2s, v5.2s
-smlal v20.2d, v26.2s, v13.2s
-sshr v30.4s, v30.4s, #3
-ldr d25, [x1, #1232]
-smlal v21.2d, v26.2s, v16.2s
-mov d26, v30.d[1]
-add x16, x1, #1272
-str q30, [x16, #0]
-smlal v22.2d, v23.2s, v31.2s
-add v31.2s, v30.2s, v26.2s
-ldr w27, [x2, #976]
-ldr w21, [x2, #980]
-ldr d30, [x1, #1256]
-ldr d26, [x1, #1280]
-smlal v2.2d, v23.2s, v5.2s
-str d31, [x1, #1288]
-ldr w15, [x1, #604]
-ldr d31, [x1, #1288]
-ldr w10, [x2, #952]
-ldr w6, [x2, #956]
-str q24, [sp, #240]
-ldr d24, [x1, #1152]
-ldr w19, [x1, #624]
-ldr w12, [x1, #628]
-str q27, [sp, #256]
-ldr d27, [x2, #1480]
-smaddl x28, w30, w27, x28
-str q12, [sp, #272]
-ldr d12, [x2, #1456]
-smaddl x26, w25, w21, x26
-str q11, [sp, #320]
-ldr d11, [x2, #1432]
-smaddl x7, w15, w3, x7
-str q29, [sp, #336]
-ldr d29, [x2, #1408]
-smaddl x14, w13, w27, x14
-str q8, [sp, #352]
-ldr d8, [x2, #1384]
-smaddl x8, w15, w21, x8
-smlal v1.2d, v23.2s, v13.2s
-smaddl x28, w13, w10, x28
-smlal v20.2d, v23.2s, v16.2s
-smaddl x26, w15, w6, x26
-ldr d23, [x2, #1360]
-smaddl x17, w19, w27, x17
-smlal v22.2d, v6.2s, v5.2s
-smaddl x7, w12, w21, x7
-ldr d5, [x1, #1176]
-smaddl x14, w19, w10, x14
-smlal v2.2d, v6.2s, v13.2s
-smaddl x8, w12, w6, x8
-mov v5.16b, v21.16b
-smlal v5.2d, v18.2s, v14.2s
-str q4, [sp, #384]
-mov v4.16b, v17.16b
-smlal v4.2d, v18.2s, v28.2s
-smlal v1.2d, v6.2s, v16.2s
-ldr d6, [x1, #1176]
-str q4, [sp, #400]
-mov v4.16b, v20.16b
-smlal v4.2d, v18.2s, v3.2s
-smlal v22.2d, v9.2s, v13.2s
-smlal v20.2d, v24.2s, v29.2s
-smlal v2.2d, v9.2s, v16.2s
-ldr d13, [x1, #1200]
-smlal v5.2d, v19.2s, v28.2s
-ldr d9, [x1, #1224]
-str q5, [sp, #416]
-mov v5.16b, v1.16b
-smlal v5.2d, v18.2s, v10.2s
-smlal v4.2d, v19.2s, v14.2s
-smlal v22.2d, v31.2s, v16.2s
-ldr d31, [x1, #1248]
-mov v16.16b, v2.16b
-smlal v16.2d, v18.2s, v0.2s
-smlal v2.2d, v24.2s, v12.2s
-smlal v1.2d, v24.2s, v11.2s
-smlal v21.2d, v24.2s, v8.2s
-smlal v5.2d, v19.2s, v3.2s
-smlal v4.2d, v7.2s, v28.2s
-str q4, [sp, #432]
-mov v4.16b, v22.16b
-smlal v4.2d, v18.2s, v15.2s
-ldr w21, [x2, #928]
-ldr w27, [x2, #932]
-ldr d18, [x1, #1272]
-smlal v16.2d, v19.2s, v10.2s
-smlal v22.2d, v24.2s, v27.2s
-smaddl x28, w19, w21, x28
-ldr q27, [sp, #384]
-smaddl x26, w12, w27, x26
-smlal v17.2d, v24.2s, v23.2s
-ldr d24, [x1, #88]
-smlal v5.2d, v7.2s, v14.2s
-smlal v4.2d, v19.2s, v0.2s
-ldr w3, [x1, #648]
-ldr w12, [x1, #652]
-ldr d19, [x2, #1304]
-ldr q15, [sp, #352]
-smlal v16.2d, v7.2s, v3.2s
-smlal v22.2d, v6.2s, v12.2s
-smaddl x17, w3, w10, x17
-ldr d12, [x2, #1280]
-smaddl x7, w12, w6, x7
-smlal v2.2d, v6.2s, v11.2s
-smaddl x14, w3, w21, x14
-smlal v1.2d, v6.2s, v29.2s
-smaddl x8, w12, w27, x8
-smlal v5.2d, v25.2s, v28.2s
-ldr q0, [sp, #336]
-smlal v4.2d, v7.2s, v10.2s
-ldr d10, [x2, #1256]
-ldr q7, [sp, #320]
-smlal v16.2d, v25.2s, v14.2s
-smlal v20.2d, v6.2s, v8.2s
-smlal v21.2d, v6.2s, v23.2s
-ldr d6, [x2, #1232]
-str q5, [sp, #448]
-ldr q5, [sp, #272]
-smlal v22.2d, v13.2s, v11.2s
-ldr d11, [x2, #1208]
-smlal v4.2d, v25.2s, v3.2s
-ldr q25, [sp, #256]
-ldr d3, [x2, #1184]
-smlal v16.2d, v30.2s, v28.2s
-str q16, [sp, #464]
-ldr d16, [x1, #112]
-smlal v2.2d, v13.2s, v29.2s
-smlal v1.2d, v13.2s, v8.2s
-smlal v20.2d, v13.2s, v23.2s
-ldr d13, [x2, #1160]
-str q20, [sp, #480]
-ldr q20, [sp, #400]
-smlal v4.2d, v30.2s, v14.2s
-smlal v22.2d, v9.2s, v29.2s
-smlal v27.2d, v24.2s, v19.2s
-smlal v15.2d, v24.2s, v12.2s
-smlal v2.2d, v9.2s, v8.2s
-smlal v1.2d, v9.2s, v23.2s
-smlal v0.2d, v24.2s, v10.2s
-smlal v7.2d, v24.2s, v6.2s
-smlal v4.2d, v26.2s, v28.2s
-ldr w6, [x2, #904]
-ldr w10, [x2, #908]
-ldr d30, [x1, #136]
-ldr w19, [x1, #672]
-ldr w15, [x1, #676]
-ldr d29, [x2, #1136]
-ldr d28, [x1, #304]
-smlal v22.2d, v31.2s, v8.2s
-smaddl x28, w3, w6, x28
-ldr d26, [x2, #1112]
-smaddl x26, w12, w10, x26
-ldr q14, [sp, #416]
-smaddl x17, w19, w21, x17
-smlal v2.2d, v31.2s, v23.2s
-smaddl x7, w15, w27, x7
-smlal v5.2d, v24.2s, v11.2s
-smaddl x14, w19, w6, x14
-smlal v25.2d, v24.2s, v3.2s
-smaddl x8, w15, w10, x8
-smlal v27.2d, v16.2s, v12.2s
-smlal v15.2d, v16.2s, v10.2s
-smlal v22.2d, v18.2s, v23.2s
-ldr w27, [x2, #880]
-ldr w21, [x2, #884]
-ldr d31, [x1, #328]
-ldr w12, [x1, #696]
-ldr w3, [x1, #700]
-smlal v0.2d, v16.2s, v6.2s
-ldr d24, [x2, #1088]
-smaddl x28, w19, w27, x28
-ldr d23, [x1, #352]
-smaddl x26, w15, w21, x26
-smlal v7.2d, v16.2s, v11.2s
-smaddl x17, w12, w6, x17
-smlal v5.2d, v16.2s, v3.2s
-smaddl x7, w3, w10, x7
-smlal v25.2d, v16.2s, v13.2s
-smaddl x14, w12, w27, x14
-srsra v17.2d, v20.2d, #29
-smaddl x8, w3, w21, x8
-smlal v27.2d, v30.2s, v10.2s
-smlal v15.2d, v30.2s, v6.2s
-smlal v0.2d, v30.2s, v11.2s
-uzp1 v20.4s, v20.4s, v17.4s
-smlal v7.2d, v30.2s, v3.2s
-smlal v5.2d, v30.2s, v13.2s
-shl v20.4s, v20.4s, #3
-ldr w10, [x2, #856]
-ldr d18, [x2, #1064]
-smlal v25.2d, v30.2s, v29.2s
-sshr v20.4s, v20.4s, #3
-ldr w6, [x2, #860]
-smlal v27.2d, v28.2s, v6.2s
-smaddl x28, w12, w10, x28
-smlal v15.2d, v28.2s, v11.2s
-mov d9, v20.d[1]
-smaddl x26, w3, w6, x26
-ldr q8, [sp, #432]
-str q20, [x1, #1296]
-add v20.2s, v20.2s, v9.2s
-ldr q9, [sp, #480]
-smlal v0.2d, v28.2s, v3.2s
-smlal v7.2d, v28.2s, v13.2s
-str d20, [x1, #1312]
-ldr w3, [x1, #864]
-ldr w12, [x1, #868]
-ldr d20, [x1, #376]
-ldr d6, [x2, #1040]
-ldr d10, [x1, #400]
-smlal v5.2d, v28.2s, v29.2s
-smaddl x17, w3, w27, x17
-smlal v25.2d, v28.2s, v26.2s
-smaddl x7, w12, w21, x7
-srsra v14.2d, v17.2d, #29
-smaddl x14, w3, w10, x14
-smlal v27.2d, v31.2s, v11.2s
-smaddl x8, w12, w6, x8
-smlal v15.2d, v31.2s, v3.2s
-smlal v0.2d, v31.2s, v13.2s
-srsra v21.2d, v14.2d, #29
-smlal v7.2d, v31.2s, v29.2s
-smlal v5.2d, v31.2s, v26.2s
-smlal v25.2d, v31.2s, v24.2s
-uzp1 v17.4s, v14.4s, v21.4s
-smlal v27.2d, v23.2s, v3.2s
-smlal v15.2d, v23.2s, v13.2s
-shl v17.4s, v17.4s, #3
-ldr w21, [x2, #832]
-ldr w27, [x2, #836]
-smlal v0.2d, v23.2s, v29.2s
-smlal v7.2d, v23.2s, v26.2s
-sshr v17.4s, v17.4s, #3
-smaddl x28, w3, w21, x28
-ldr d14, [x2, #1016]
-smaddl x26, w12, w27, x26
-smlal v5.2d, v23.2s, v24.2s
-mov d3, v17.d[1]
-ldr q11, [sp, #448]
-add x16, x1, #1320
-str q17, [x16, #0]
-smlal v25.2d, v23.2s, v18.2s
-add v17.2s, v17.2s, v3.2s
-srsra v8.2d, v21.2d, #29
-smlal v27.2d, v20.2s, v13.2s
-str d17, [x1, #1336]
-ldr w12, [x1, #888]
-ldr w3, [x1, #892]
-ldr d21, [x1, #424]
-ldr d17, [x2, #992]
-ldr d3, [x1, #592]
-srsra v9.2d, v8.2d, #29
-ldr w15, [x2, #808]
-smlal v15.2d, v20.2s, v29.2s
-smaddl x17, w12, w10, x17
-smlal v0.2d, v20.2s, v26.2s
-smaddl x7, w3, w6, x7
-smlal v7.2d, v20.2s, v24.2s
-smaddl x14, w12, w21, x14
-uzp1 v8.4s, v8.4s, v9.4s
-ldr w6, [x2, #812]
-smlal v5.2d, v20.2s, v18.2s
-smaddl x8, w3, w27, x8
-smlal v25.2d, v20.2s, v6.2s
-smaddl x28, w12, w15, x28
-shl v8.4s, v8.4s, #3
-smaddl x26, w3, w6, x26
-ldr d13, [x2, #968]
-ldr q20, [sp, #464]
-smlal v27.2d, v10.2s, v29.2s
-sshr v8.4s, v8.4s, #3
-smlal v15.2d, v10.2s, v26.2s
-smlal v0.2d, v10.2s, v24.2s
-mov d29, v8.d[1]
-str q8, [x1, #1344]
-smlal v7.2d, v10.2s, v18.2s
-add v29.2s, v8.2s, v29.2s
-smlal v5.2d, v10.2s, v6.2s
-smlal v25.2d, v10.2s, v14.2s
-str d29, [x1, #1360]
-ldr w10, [x1, #912]
-ldr w3, [x1, #916]
-ldr d29, [x1, #616]
-ldr d8, [x2, #944]
-ldr d10, [x1, #640]
-srsra v11.2d, v9.2d, #29
-ldr w12, [x2, #784]
-smlal v27.2d, v21.2s, v26.2s
-smaddl x21, w10, w21, x17
-smlal v15.2d, v21.2s, v24.2s
-smaddl x27, w3, w27, x7
-smlal v0.2d, v21.2s, v18.2s
-smaddl x17, w10, w15, x14
-srsra v1.2d, v11.2d, #29
-ldr w7, [x2, #788]
-smlal v7.2d, v21.2s, v6.2s
-smaddl x14, w3, w6, x8
-smlal v5.2d, v21.2s, v14.2s
-smaddl x28, w10, w12, x28
-smlal v25.2d, v21.2s, v17.2s
-smaddl x26, w3, w7, x26
-uzp1 v11.4s, v11.4s, v1.4s
-smlal v27.2d, v3.2s, v24.2s
-smlal v15.2d, v3.2s, v18.2s
-shl v11.4s, v11.4s, #3
-ldr d9, [x2, #920]
-smlal v0.2d, v3.2s, v6.2s
-sshr v11.4s, v11.4s, #3
-smlal v7.2d, v3.2s, v14.2s
-smlal v5.2d, v3.2s, v17.2s
-mov d24, v11.d[1]
-add x16, x1, #1368
-str q11, [x16, #0]
-smlal v25.2d, v3.2s, v13.2s
-add v24.2s, v11.2s, v24.2s
-srsra v20.2d, v1.2d, #29
-smlal v27.2d, v29.2s, v18.2s
-str d24, [x1, #1384]
-ldr w8, [x1, #936]
-ldr w3, [x1, #940]
-ldr d24, [x1, #664]
-ldr d11, [x2, #896]
-srsra v2.2d, v20.2d, #29
-smlal v15.2d, v29.2s, v6.2s
-smaddl x21, w8, w15, x21
-smlal v0.2d, v29.2s, v14.2s
-smaddl x27, w3, w6, x27
-smlal v7.2d, v29.2s, v17.2s
-smaddl x17, w8, w12, x17
-uzp1 v20.4s, v20.4s, v2.4s
-str x21, [x1, #1520]
-ldr d1, [x1, #688]
-str x27, [x1, #1528]
-smlal v5.2d, v29.2s, v13.2s
-smaddl x27, w3, w7, x14
-shl v20.4s, v20.4s, #3
-str x17, [x1, #1504]
-smlal v25.2d, v29.2s, v8.2s
-smlal v27.2d, v10.2s, v6.2s
-str x27, [x1, #1512]
-sshr v20.4s, v20.4s, #3
-ldr w27, [x2, #760]
-smlal v15.2d, v10.2s, v14.2s
-smlal v0.2d, v10.2s, v17.2s
-mov d6, v20.d[1]
-ldr w21, [x2, #764]
-str q20, [x1, #1392]
-smaddl x28, w8, w27, x28
-smlal v7.2d, v10.2s, v13.2s
-add v20.2s, v20.2s, v6.2s
-ldr w27, [x1, #72]
-ldr d6, [x2, #872]
-ldr w17, [x2, #1312]
-ldr d18, [x1, #712]
-smaddl x26, w3, w21, x26
-str d20, [x1, #1408]
-ldr w21, [x1, #76]
-ldr d20, [x2, #848]
-ldr w7, [x2, #1316]
-ldr d29, [x1, #880]
-ldr w6, [x2, #1288]
-ldr w15, [x2, #1292]
-ldr d26, [x2, #824]
-ldr w14, [x2, #1264]
-ldr w12, [x2, #1268]
-ldr d3, [x1, #904]
-str x28, [x1, #1488]
-smlal v5.2d, v10.2s, v8.2s
-str x26, [x1, #1496]
-smlal v25.2d, v10.2s, v9.2s
-smull x28, w27, w17
-srsra v4.2d, v2.2d, #29
-smull x26, w21, w7
-smlal v27.2d, v24.2s, v14.2s
-smull x7, w27, w6
-smlal v15.2d, v24.2s, v17.2s
-smull x17, w21, w15
-smlal v0.2d, v24.2s, v13.2s
-smull x27, w27, w14
-srsra v22.2d, v4.2d, #29
-smull x21, w21, w12
-smlal v7.2d, v24.2s, v8.2s
-smaddl x28, w20, w6, x28
-smlal v5.2d, v24.2s, v9.2s
-smaddl x26, w5, w15, x26
-smlal v25.2d, v24.2s, v11.2s
-smaddl x7, w20, w14, x7
-uzp1 v22.4s, v4.4s, v22.4s
-smaddl x17, w5, w12, x17
-smlal v27.2d, v1.2s, v17.2s
-smaddl x28, w9, w14, x28
-smlal v15.2d, v1.2s, v13.2s
-smaddl x26, w11, w12, x26
-shl v22.4s, v22.4s, #3
-ldr d4, [x2, #800]
-ldr d2, [x1, #928]
-smlal v0.2d, v1.2s, v8.2s
-sshr v22.4s, v22.4s, #3
-smlal v7.2d, v1.2s, v9.2s
-smlal v5.2d, v1.2s, v11.2s
-mov d17, v22.d[1]
-ldr w12, [x2, #1240]
-add x16, x1, #1416
-str q22, [x16, #0]
-smlal v25.2d, v1.2s, v6.2s
-add v22.2s, v22.2s, v17.2s
-ldr w14, [x2, #1244]
-ldr d17, [x2, #776]
-smaddl x27, w20, w12, x27
-ldr d14, [x1, #952]
-smaddl x7, w9, w12, x7
-str d22, [x1, #1432]
-ldr w15, [x2, #1216]
-ldr w6, [x2, #1220]
-ldr d22, [x2, #752]
-ldr w20, [x1, #288]
-ldr w3, [x1, #292]
-ldr d1, [x1, #976]
-ldr w8, [x2, #1192]
-ldr w10, [x2, #1196]
-ldr d24, [x2, #728]
-smaddl x21, w5, w14, x21
-ldr d10, [x1, #1000]
-smaddl x17, w11, w14, x17
-ldr d21, [x2, #704]
-smaddl x27, w9, w15, x27
-ldr d23, [x1, #1312]
-smaddl x21, w11, w6, x21
-ldr d31, [x2, #128]
-smaddl x28, w20, w12, x28
-ldr d28, [x1, #1336]
-smaddl x26, w3, w14, x26
-ldr d12, [x2, #104]
-smaddl x7, w20, w15, x7
-ldr d30, [x1, #1360]
-smaddl x17, w3, w6, x17
-ldr d19, [x2, #80]
-smaddl x27, w20, w8, x27
-smlal v27.2d, v18.2s, v13.2s
-ldr w14, [x1, #312]
-ldr w12, [x1, #316]
-ldr d13, [x1, #1384]
-smaddl x21, w3, w10, x21
-smlal v15.2d, v18.2s, v8.2s
-smlal v0.2d, v18.2s, v9.2s
-smaddl x28, w14, w15, x28
-smlal v7.2d, v18.2s, v11.2s
-smaddl x26, w12, w6, x26
-smlal v5.2d, v18.2s, v6.2s
-smaddl x7, w14, w8, x7
-smlal v25.2d, v18.2s, v20.2s
-smaddl x17, w12, w10, x17
-ldr d18, [x2, #56]
-smlal v27.2d, v29.2s, v8.2s
-ldr d8, [x1, #1408]
-smlal v15.2d, v29.2s, v9.2s
-smlal v0.2d, v29.2s, v11.2s
-ldr w6, [x2, #1168]
-ldr w15, [x2, #1172]
-smlal v7.2d, v29.2s, v6.2s
-smlal v5.2d, v29.2s, v20.2s
-smlal v25.2d, v29.2s, v26.2s
-smaddl x27, w14, w6, x27
-ldr d29, [x2, #32]
-smaddl x21, w12, w15, x21
-smlal v27.2d, v3.2s, v9.2s
-ldr w12, [x1, #336]
-ldr w14, [x1, #340]
-ldr d9, [x1, #1432]
-smlal v15.2d, v3.2s, v11.2s
-smlal v0.2d, v3.2s, v6.2s
-smaddl x28, w12, w8, x28
-smlal v7.2d, v3.2s, v20.2s
-smaddl x26, w14, w10, x26
-smlal v5.2d, v3.2s, v26.2s
-smaddl x7, w12, w6, x7
-smlal v25.2d, v3.2s, v4.2s
-smaddl x17, w14, w15, x17
-ldr d3, [x2, #8]
-smaddl x28, w22, w6, x28
-smlal v27.2d, v2.2s, v11.2s
-smaddl x26, w4, w15, x26
-ldr d11, [x1, #1304]
-smlal v15.2d, v2.2s, v6.2s
-smlal v0.2d, v2.2s, v20.2s
-smlal v7.2d, v2.2s, v26.2s
-smlal v5.2d, v2.2s, v4.2s
-smlal v25.2d, v2.2s, v17.2s
-ldr w15, [x2, #1144]
-ldr w6, [x2, #1148]
-ldr d2, [x2, #120]
-smlal v27.2d, v14.2s, v6.2s
-ldr d6, [x1, #1328]
-smaddl x27, w12, w15, x27
-smlal v15.2d, v14.2s, v20.2s
-smaddl x21, w14, w6, x21
-smlal v0.2d, v14.2s, v26.2s
-smaddl x7, w22, w15, x7
-smlal v7.2d, v14.2s, v4.2s
-smaddl x17, w4, w6, x17
-smlal v5.2d, v14.2s, v17.2s
-smaddl x28, w24, w15, x28
-smlal v25.2d, v14.2s, v22.2s
-smaddl x26, w23, w6, x26
-ldr d14, [x2, #96]
-smlal v27.2d, v1.2s, v20.2s
-ldr d20, [x1, #1352]
-smlal v15.2d, v1.2s, v26.2s
-smlal v0.2d, v1.2s, v4.2s
-smlal v7.2d, v1.2s, v17.2s
-smlal v5.2d, v1.2s, v22.2s
-ldr w6, [x2, #1120]
-ldr w15, [x2, #1124]
-smlal v25.2d, v1.2s, v24.2s
-ldr d1, [x2, #72]
-smlal v27.2d, v10.2s, v26.2s
-smaddl x27, w22, w6, x27
-ldr d26, [x1, #1376]
-smaddl x21, w4, w15, x21
-smlal v15.2d, v10.2s, v4.2s
-smaddl x7, w24, w6, x7
-ldr d4, [x2, #48]
-smaddl x17, w23, w15, x17
-smlal v0.2d, v10.2s, v17.2s
-ldr d17, [x1, #1400]
-smlal v7.2d, v10.2s, v22.2s
-ldr d22, [x2, #24]
-smlal v5.2d, v10.2s, v24.2s
-ldr d24, [x1, #1424]
-smlal v25.2d, v10.2s, v21.2s
-ldr d21, [x2, #0]
-ldr d10, [x1, #1296]
-smull v16.2d, v23.2s, v31.2s
-smlal v16.2d, v28.2s, v12.2s
-ldr d12, [x2, #136]
-smlal v16.2d, v30.2s, v19.2s
-ldr d19, [x1, #1320]
-ldr d30, [x2, #112]
-smlal v16.2d, v13.2s, v18.2s
-ldr w10, [x2, #1096]
-ldr d18, [x1, #1344]
-ldr d13, [x2, #88]
-smaddl x27, w24, w10, x27
-smlal v16.2d, v8.2s, v29.2s
-ldr w24, [x2, #1100]
-ldr d29, [x1, #1368]
-ldr d8, [x2, #64]
-smaddl x21, w23, w24, x21
-smlal v16.2d, v9.2s, v3.2s
-ldr d3, [x1, #1392]
-mov v9.16b, v16.16b
-smlal v9.2d, v11.2s, v2.2s
-ldr d2, [x2, #40]
-smlal v16.2d, v10.2s, v12.2s
-ldr d12, [x1, #1416]
-ldr d10, [x2, #16]
-smlal v9.2d, v6.2s, v14.2s
-ldr w23, [x1, #408]
-ldr q14, [sp, #240]
-ldr d6, [x2, #272]
-smlal v16.2d, v19.2s, v30.2s
-ldr d30, [x2, #248]
-smaddl x28, w23, w6, x28
-ldr d19, [x2, #224]
-smaddl x7, w23, w10, x7
-smaddl x28, w30, w10, x28
-smlal v27.2d, v23.2s, v6.2s
-ldr d6, [x2, #200]
-smlal v9.2d, v20.2s, v1.2s
-ldr w10, [x1, #412]
-ldr d1, [x2, #176]
-ldr d20, [x2, #152]
-smlal v16.2d, v18.2s, v13.2s
-ldr d13, [x1, #1360]
-smaddl x26, w10, w15, x26
-ldr d18, [x2, #104]
-smaddl x17, w10, w24, x17
-smlal v15.2d, v23.2s, v30.2s
-smaddl x26, w25, w24, x26
-smlal v0.2d, v23.2s, v19.2s
-smlal v7.2d, v23.2s, v6.2s
-smlal v9.2d, v26.2s, v4.2s
-ldr d4, [x1, #1384]
-ldr d26, [x2, #80]
-smlal v16.2d, v29.2s, v8.2s
-ldr d8, [x1, #1408]
-ldr d29, [x2, #56]
-smlal v5.2d, v23.2s, v1.2s
-smlal v25.2d, v23.2s, v20.2s
-ldr d23, [x1, #1432]
-smlal v27.2d, v28.2s, v30.2s
-smlal v9.2d, v17.2s, v22.2s
-ldr d30, [x2, #32]
-smlal v16.2d, v3.2s, v2.2s
-smlal v15.2d, v28.2s, v19.2s
-smlal v0.2d, v28.2s, v6.2s
-smlal v7.2d, v28.2s, v1.2s
-smlal v5.2d, v28.2s, v20.2s
-smlal v25.2d, v28.2s, v31.2s
-smlal v9.2d, v24.2s, v21.2s
-ldr d21, [sp, #56]
-ldr d28, [x0, #424]
-ldr d2, [sp, #104]
-ldr d3, [x1, #1144]
-ldr d22, [sp, #128]
-smlal v16.2d, v12.2s, v10.2s
-ldr w24, [x2, #1072]
-ldr w15, [x2, #1076]
-smlal v27.2d, v13.2s, v19.2s
-smlal v15.2d, v13.2s, v6.2s
-smlal v0.2d, v13.2s, v1.2s
-smaddl x27, w23, w24, x27
-add v16.2d, v16.2d, v14.2d
-smaddl x21, w10, w15, x21
-smlal v7.2d, v13.2s, v20.2s
-smaddl x7, w30, w24, x7
-ssra v16.2d, v9.2d, #29
-ldr w6, [x2, #1048]
-ldr w10, [x2, #1052]
-ldr d14, [x1, #1120]
-smaddl x17, w25, w15, x17
-ldr d10, [sp, #144]
-smaddl x28, w13, w24, x28
-ldr d9, [x1, #1096]
-smaddl x27, w30, w6, x27
-ldr d19, [sp, #224]
-smaddl x21, w25, w10, x21
-ldr d12, [x1, #1072]
-smaddl x7, w13, w6, x7
-smlal v5.2d, v13.2s, v31.2s
-ldr d24, [sp, #168]
-smlal v25.2d, v13.2s, v18.2s
-smlal v27.2d, v4.2s, v6.2s
-smlal v15.2d, v4.2s, v1.2s
-smlal v0.2d, v4.2s, v20.2s
-smlal v7.2d, v4.2s, v31.2s
-ldr w24, [x1, #604]
-smlal v5.2d, v4.2s, v18.2s
-smlal v25.2d, v4.2s, v26.2s
-smaddl x26, w24, w15, x26
-smlal v27.2d, v8.2s, v1.2s
-smaddl x17, w24, w10, x17
-ldr d1, [x1, #1048]
-smlal v15.2d, v8.2s, v20.2s
-ldr d6, [sp, #72]
-smlal v0.2d, v8.2s, v31.2s
-smlal v7.2d, v8.2s, v18.2s
-smlal v5.2d, v8.2s, v26.2s
-smlal v25.2d, v8.2s, v29.2s
-smlal v27.2d, v23.2s, v20.2s
-ldr d20, [x1, #1024]
-smlal v15.2d, v23.2s, v31.2s
-ldr d31, [sp, #184]
-smlal v0.2d, v23.2s, v18.2s
-smlal v7.2d, v23.2s, v26.2s
-smlal v5.2d, v23.2s, v29.2s
-ldr w15, [x2, #1024]
-smlal v25.2d, v23.2s, v30.2s
-ldr w25, [x2, #1028]
-mov v30.16b, v27.16b
-smlal v30.2d, v24.2s, v28.2s
-ldr d29, [x1, #856]
-smaddl x27, w13, w15, x27
-mov v26.16b, v15.16b
-smlal v26.2d, v19.2s, v28.2s
-smaddl x21, w24, w25, x21
-ldr d18, [sp, #232]
-mov v23.16b, v0.16b
-smlal v23.2d, v10.2s, v28.2s
-mov v8.16b, v7.16b
-smlal v8.2d, v22.2s, v28.2s
-mov v4.16b, v5.16b
-smlal v4.2d, v2.2s, v28.2s
-mov v13.16b, v25.16b
-smlal v13.2d, v21.2s, v28.2s
-ldr w24, [x1, #624]
-smlal v30.2d, v6.2s, v3.2s
-ldr w13, [x1, #628]
-ldr w30, [x2, #1000]
-ldr w23, [x2, #1004]
-smlal v26.2d, v24.2s, v3.2s
-smaddl x28, w24, w6, x28
-smaddl x7, w24, w15, x7
-smaddl x26, w13, w10, x26
-smlal v23.2d, v19.2s, v3.2s
-smaddl x17, w13, w25, x17
-smlal v8.2d, v10.2s, v3.2s
-smaddl x27, w24, w30, x27
-smlal v4.2d, v22.2s, v3.2s
-smaddl x21, w13, w23, x21
-smlal v13.2d, v2.2s, v3.2s
-smlal v30.2d, v31.2s, v14.2s
-ldr d21, [x1, #832]
-smlal v26.2d, v6.2s, v14.2s
-ldr d2, [sp, #288]
-smlal v23.2d, v24.2s, v14.2s
-smlal v8.2d, v19.2s, v14.2s
-smlal v4.2d, v10.2s, v14.2s
-smlal v13.2d, v22.2s, v14.2s
-smlal v30.2d, v18.2s, v9.2s
-ldr d22, [x1, #808]
-smlal v26.2d, v31.2s, v9.2s
-ldr d14, [sp, #200]
-smlal v23.2d, v6.2s, v9.2s
-smlal v8.2d, v24.2s, v9.2s
-smlal v4.2d, v19.2s, v9.2s
-smlal v13.2d, v10.2s, v9.2s
-ldr w10, [x1, #648]
-smlal v30.2d, v2.2s, v12.2s
-ldr d10, [x1, #784]
-smlal v26.2d, v18.2s, v12.2s
-smaddl x28, w10, w15, x28
-ldr d9, [sp, #368]
-smaddl x7, w10, w30, x7
-smlal v23.2d, v31.2s, v12.2s
-smaddl x28, w19, w30, x28
-smlal v8.2d, v6.2s, v12.2s
-smlal v4.2d, v24.2s, v12.2s
-smlal v13.2d, v19.2s, v12.2s
-ldr w30, [x1, #652]
-smlal v30.2d, v14.2s, v1.2s
-ldr d19, [x1, #760]
-smlal v26.2d, v2.2s, v1.2s
-smaddl x26, w30, w25, x26
-ldr d12, [sp, #376]
-smaddl x17, w30, w23, x17
-smlal v23.2d, v18.2s, v1.2s
-smlal v8.2d, v31.2s, v1.2s
-smlal v4.2d, v6.2s, v1.2s
-smlal v13.2d, v24.2s, v1.2s
-ldr w25, [x2, #976]
-ldr w15, [x2, #980]
-smlal v30.2d, v9.2s, v20.2s
-ldr w6, [x1, #676]
-ldr d24, [x1, #736]
-smlal v26.2d, v14.2s, v20.2s
-smaddl x27, w10, w25, x27
-ldr d1, [x0, #216]
-smaddl x21, w30, w15, x21
-smlal v23.2d, v2.2s, v20.2s
-smaddl x26, w6, w23, x26
-smlal v8.2d, v18.2s, v20.2s
-smaddl x7, w19, w25, x7
-smlal v4.2d, v31.2s, v20.2s
-smaddl x17, w6, w15, x17
-smlal v13.2d, v6.2s, v20.2s
-smlal v30.2d, v12.2s, v29.2s
-add v20.2s, v1.2s, v1.2s
-smlal v26.2d, v9.2s, v29.2s
-ldr d3, [x1, #568]
-smlal v23.2d, v14.2s, v29.2s
-smlal v8.2d, v2.2s, v29.2s
-smlal v4.2d, v18.2s, v29.2s
-smlal v13.2d, v31.2s, v29.2s
-ldr w23, [x2, #952]
-ldr w30, [x2, #956]
-smlal v30.2d, v20.2s, v21.2s
-ldr w10, [x1, #696]
-ldr w13, [x1, #700]
-ldr d29, [x0, #232]
-smlal v26.2d, v12.2s, v21.2s
-smaddl x27, w19, w23, x27
-ldr d31, [x0, #224]
-smaddl x21, w6, w30, x21
-smlal v23.2d, v9.2s, v21.2s
-smaddl x28, w10, w25, x28
-smlal v8.2d, v14.2s, v21.2s
-smaddl x26, w13, w15, x26
-smlal v4.2d, v2.2s, v21.2s
-smaddl x7, w10, w23, x7
-smlal v13.2d, v18.2s, v21.2s
-smaddl x17, w13, w30, x17
-add v21.2s, v29.2s, v29.2s
-ldr d18, [x0, #248]
-ldr w15, [x2, #928]
-ldr w25, [x2, #932]
-smlal v26.2d, v20.2s, v22.2s
-smlal v30.2d, v21.2s, v22.2s
-smaddl x27, w10, w15, x27
-smlal v23.2d, v12.2s, v22.2s
-smaddl x21, w13, w25, x21
-smlal v8.2d, v9.2s, v22.2s
-smlal v4.2d, v14.2s, v22.2s
-smlal v13.2d, v2.2s, v22.2s
-ldr w13, [x1, #864]
-ldr w10, [x1, #868]
-add v22.2s, v18.2s, v18.2s
-ldr d2, [x0, #240]
-smlal v26.2d, v21.2s, v10.2s
-smaddl x28, w13, w23, x28
-smlal v30.2d, v22.2s, v10.2s
-smaddl x26, w10, w30, x26
-smlal v23.2d, v20.2s, v10.2s
-smaddl x7, w13, w15, x7
-smlal v8.2d, v12.2s, v10.2s
-smaddl x17, w10, w25, x17
-smlal v4.2d, v9.2s, v10.2s
-smlal v13.2d, v14.2s, v10.2s
-ldr w30, [x2, #904]
-ldr w23, [x2, #908]
-ldr d10, [x0, #256]
-ldr d14, [x1, #80]
-ldr d28, [x2, #1296]
-ldr d6, [x2, #1272]
-str q16, [sp, #240]
-ldr d16, [x2, #1248]
-smaddl x27, w13, w30, x27
-ldr d17, [x2, #1224]
-smaddl x21, w10, w23, x21
-ldr d11, [x2, #1200]
-str q27, [sp, #256]
-ldr d27, [x2, #1176]
-str q15, [sp, #272]
-ldr d15, [x1, #104]
-smlal v4.2d, v12.2s, v19.2s
-smlal v13.2d, v9.2s, v19.2s
-ldr w10, [x1, #888]
-ldr w13, [x1, #892]
-ldr d9, [x2, #1152]
-ldr w6, [x2, #880]
-ldr w19, [x2, #884]
-str q0, [sp, #320]
-ldr d0, [x1, #128]
-str q7, [sp, #336]
-ldr d7, [x2, #1128]
-smlal v8.2d, v20.2s, v19.2s
-smaddl x28, w10, w15, x28
-smlal v23.2d, v21.2s, v19.2s
-smaddl x26, w13, w25, x26
-smlal v26.2d, v22.2s, v19.2s
-smaddl x7, w10, w30, x7
-smlal v30.2d, v10.2s, v10.2s
-smaddl x17, w13, w23, x17
-smlal v4.2d, v20.2s, v24.2s
-smaddl x27, w10, w6, x27
-smlal v13.2d, v12.2s, v24.2s
-ldr w25, [x1, #912]
-ldr w15, [x1, #916]
-ldr d19, [x1, #296]
-smaddl x21, w13, w19, x21
-ldr d12, [x2, #1104]
-str d22, [sp, #56]
-ldr d22, [x1, #320]
-smlal v8.2d, v21.2s, v24.2s
-smaddl x28, w25, w30, x28
-smlal v23.2d, v2.2s, v2.2s
-smaddl x26, w15, w23, x26
-smlsl v26.2d, v18.2s, v18.2s
-smaddl x7, w25, w6, x7
-smlal v30.2d, v14.2s, v28.2s
-smaddl x17, w15, w19, x17
-smlal v4.2d, v31.2s, v31.2s
-smlal v13.2d, v20.2s, v3.2s
-ldr w23, [x2, #856]
-ldr d24, [x2, #1080]
-str x7, [x1, #1456]
-ldr d3, [x1, #344]
-str x17, [x1, #1464]
-smlsl v8.2d, v29.2s, v29.2s
-smaddl x27, w25, w23, x27
-smlal v23.2d, v14.2s, v16.2s
-smlal v26.2d, v14.2s, v6.2s
-smlal v30.2d, v15.2s, v6.2s
-str x27, [x1, #1440]
-smlal v4.2d, v14.2s, v11.2s
-smlsl v13.2d, v1.2s, v1.2s
-ldr w27, [x2, #860]
-ldr d1, [x2, #1056]
-ldr w17, [x1, #936]
-ldr w7, [x1, #940]
-ldr d6, [x1, #368]
-ldr d28, [x2, #1032]
-str d21, [sp, #64]
-ldr d21, [x1, #392]
-smaddl x21, w15, w27, x21
-str d20, [sp, #104]
-ldr d20, [x2, #1008]
-smaddl x28, w17, w6, x28
-smlal v8.2d, v14.2s, v17.2s
-smaddl x26, w7, w19, x26
-ldr d10, [x1, #416]
-str x21, [x1, #1448]
-smlal v26.2d, v15.2s, v16.2s
-str x28, [x1, #1472]
-smlal v13.2d, v14.2s, v27.2s
-str x26, [x1, #1480]
-ldr d14, [x2, #984]
-ldr d18, [x1, #584]
-smlal v23.2d, v15.2s, v17.2s
-smlal v4.2d, v15.2s, v27.2s
-smlal v30.2d, v0.2s, v16.2s
-smlal v8.2d, v15.2s, v11.2s
-ldr d16, [x2, #960]
-smlal v26.2d, v0.2s, v17.2s
-smlal v13.2d, v15.2s, v9.2s
-ldr d15, [x1, #608]
-smlal v23.2d, v0.2s, v11.2s
-ldr d2, [x2, #936]
-smlal v4.2d, v0.2s, v9.2s
-smlal v8.2d, v0.2s, v27.2s
-ldr d29, [x1, #632]
-smlal v30.2d, v19.2s, v17.2s
-smlal v13.2d, v0.2s, v7.2s
-ldr d17, [x2, #912]
-smlal v26.2d, v19.2s, v11.2s
-ldr d0, [x1, #656]
-smlal v23.2d, v19.2s, v27.2s
-smlal v8.2d, v19.2s, v9.2s
-smlal v4.2d, v19.2s, v7.2s
-ldr d31, [x2, #888]
-smlal v13.2d, v19.2s, v12.2s
-ldr d19, [x1, #680]
-str q5, [sp, #352]
-ldr d5, [x2, #864]
-smlal v30.2d, v22.2s, v11.2s
-ldr d11, [x1, #704]
-smlal v26.2d, v22.2s, v27.2s
-smlal v23.2d, v22.2s, v9.2s
-smlal v8.2d, v22.2s, v7.2s
-smlal v4.2d, v22.2s, v12.2s
-smlal v13.2d, v22.2s, v24.2s
-ldr d22, [x2, #840]
-smlal v30.2d, v3.2s, v27.2s
-ldr d27, [x1, #872]
-smlal v26.2d, v3.2s, v9.2s
-smlal v23.2d, v3.2s, v7.2s
-smlal v8.2d, v3.2s, v12.2s
-smlal v4.2d, v3.2s, v24.2s
-smlal v13.2d, v3.2s, v1.2s
-ldr d3, [x2, #816]
-smlal v30.2d, v6.2s, v9.2s
-ldr d9, [x1, #896]
-smlal v26.2d, v6.2s, v7.2s
-smlal v23.2d, v6.2s, v12.2s
-smlal v8.2d, v6.2s, v24.2s
-smlal v4.2d, v6.2s, v1.2s
-smlal v13.2d, v6.2s, v28.2s
-ldr d6, [x2, #792]
-smlal v30.2d, v21.2s, v7.2s
-ldr d7, [x1, #920]
-smlal v26.2d, v21.2s, v12.2s
-smlal v23.2d, v21.2s, v24.2s
-smlal v8.2d, v21.2s, v1.2s
-smlal v4.2d, v21.2s, v28.2s
-smlal v13.2d, v21.2s, v20.2s
-ldr d21, [x2, #768]
-smlal v30.2d, v10.2s, v12.2s
-ldr d12, [x1, #944]
-smlal v26.2d, v10.2s, v24.2s
-smlal v23.2d, v10.2s, v1.2s
-smlal v8.2d, v10.2s, v28.2s
-smlal v4.2d, v10.2s, v20.2s
-smlal v13.2d, v10.2s, v14.2s
-ldr d10, [x2, #744]
-smlal v30.2d, v18.2s, v24.2s
-ldr d24, [x1, #968]
-smlal v26.2d, v18.2s, v1.2s
-smlal v23.2d, v18.2s, v28.2s
-smlal v8.2d, v18.2s, v20.2s
-smlal v4.2d, v18.2s, v14.2s
-smlal v13.2d, v18.2s, v16.2s
-ldr d18, [x2, #720]
-smlal v30.2d, v15.2s, v1.2s
-ldr d1, [x1, #992]
-smlal v26.2d, v15.2s, v28.2s
-smlal v23.2d, v15.2s, v20.2s
-smlal v8.2d, v15.2s, v14.2s
-smlal v4.2d, v15.2s, v16.2s
-smlal v13.2d, v15.2s, v2.2s
-ldr d15, [x2, #696]
-smlal v30.2d, v29.2s, v28.2s
-ldr d28, [x1, #1304]
-smlal v26.2d, v29.2s, v20.2s
-smlal v23.2d, v29.2s, v14.2s
-smlal v8.2d, v29.2s, v16.2s
-smlal v4.2d, v29.2s, v2.2s
-smlal v13.2d, v29.2s, v17.2s
-ldr d29, [x2, #264]
-smlal v30.2d, v0.2s, v20.2s
-ldr d20, [x2, #240]
-smlal v26.2d, v0.2s, v14.2s
-smlal v23.2d, v0.2s, v16.2s
-smlal v8.2d, v0.2s, v2.2s
-smlal v4.2d, v0.2s, v17.2s
-smlal v13.2d, v0.2s, v31.2s
-ldr d0, [x2, #216]
-smlal v30.2d, v19.2s, v14.2s
-ldr d14, [x2, #192]
-smlal v26.2d, v19.2s, v16.2s
-smlal v23.2d, v19.2s, v2.2s
-smlal v8.2d, v19.2s, v17.2s
-smlal v4.2d, v19.2s, v31.2s
-smlal v13.2d, v19.2s, v5.2s
-ldr d19, [x2, #168]
-smlal v30.2d, v11.2s, v16.2s
-ldr d16, [x2, #144]
-smlal v26.2d, v11.2s, v2.2s
-smlal v23.2d, v11.2s, v17.2s
-smlal v8.2d, v11.2s, v31.2s
-smlal v4.2d, v11.2s, v5.2s
-smlal v13.2d, v11.2s, v22.2s
-ldr d11, [x1, #1328]
-smlal v30.2d, v27.2s, v2.2s
-ldr d2, [x2, #120]
-smlal v26.2d, v27.2s, v17.2s
-smlal v23.2d, v27.2s, v31.2s
-smlal v8.2d, v27.2s, v5.2s
-smlal v4.2d, v27.2s, v22.2s
-smlal v13.2d, v27.2s, v3.2s
-ldr d27, [x1, #1352]
-smlal v30.2d, v9.2s, v17.2s
-smlal v26.2d, v9.2s, v31.2s
-smlal v23.2d, v9.2s, v5.2s
-smlal v8.2d, v9.2s, v22.2s
-smlal v4.2d, v9.2s, v3.2s
-smlal v13.2d, v9.2s, v6.2s
-ldr d17, [x2, #96]
-smlal v30.2d, v7.2s, v31.2s
-ldr d31, [x1, #1376]
-smlal v26.2d, v7.2s, v5.2s
-smlal v23.2d, v7.2s, v22.2s
-smlal v8.2d, v7.2s, v3.2s
-smlal v4.2d, v7.2s, v6.2s
-smlal v13.2d, v7.2s, v21.2s
-ldr d7, [x2, #72]
-smlal v30.2d, v12.2s, v5.2s
-ldr d5, [x1, #1400]
-smlal v26.2d, v12.2s, v22.2s
-smlal v23.2d, v12.2s, v3.2s
-smlal v8.2d, v12.2s, v6.2s
-smlal v4.2d, v12.2s, v21.2s
-smlal v13.2d, v12.2s, v10.2s
-ldr d12, [x2, #48]
-smlal v30.2d, v24.2s, v22.2s
-ldr d22, [x1, #1424]
-smlal v26.2d, v24.2s, v3.2s
-smlal v23.2d, v24.2s, v6.2s
-smlal v8.2d, v24.2s, v21.2s
-smlal v4.2d, v24.2s, v10.2s
-smlal v13.2d, v24.2s, v18.2s
-ldr d24, [x2, #24]
-smlal v30.2d, v1.2s, v3.2s
-ldr d3, [sp, #24]
-smlal v26.2d, v1.2s, v6.2s
-ldr d6, [x1, #1136]
-smlal v23.2d, v1.2s, v21.2s
-ldr q21, [sp, #352]
-smlal v8.2d, v1.2s, v10.2s
-ldr d10, [sp, #136]
-smlal v4.2d, v1.2s, v18.2s
-ldr d18, [x1, #1112]
-smlal v13.2d, v1.2s, v15.2s
-ldr q15, [sp, #336]
-ldr d1, [sp, #152]
-smlal v30.2d, v28.2s, v29.2s
-ldr d29, [x1, #1088]
-smlal v26.2d, v28.2s, v20.2s
-smlal v23.2d, v28.2s, v0.2s
-smlal v8.2d, v28.2s, v14.2s
-smlal v4.2d, v28.2s, v19.2s
-smlal v13.2d, v28.2s, v16.2s
-ldr q28, [sp, #320]
-smlal v30.2d, v11.2s, v20.2s
-ldr d20, [sp, #160]
-smlal v26.2d, v11.2s, v0.2s
-smlal v23.2d, v11.2s, v14.2s
-smlal v8.2d, v11.2s, v19.2s
-smlal v4.2d, v11.2s, v16.2s
-smlal v13.2d, v11.2s, v2.2s
-ldr d11, [x1, #1064]
-smlal v30.2d, v27.2s, v0.2s
-ldr q0, [sp, #272]
-smlal v26.2d, v27.2s, v14.2s
-smlal v23.2d, v27.2s, v19.2s
-smlal v8.2d, v27.2s, v16.2s
-smlal v4.2d, v27.2s, v2.2s
-smlal v13.2d, v27.2s, v17.2s
-ldr d27, [sp, #216]
-smlal v30.2d, v31.2s, v14.2s
-ldr d14, [x1, #1040]
-smlal v26.2d, v31.2s, v19.2s
-smlal v23.2d, v31.2s, v16.2s
-smlal v8.2d, v31.2s, v2.2s
-smlal v4.2d, v31.2s, v17.2s
-smlal v13.2d, v31.2s, v7.2s
-ldr q31, [sp, #256]
-smlal v30.2d, v5.2s, v19.2s
-ldr d19, [sp, #296]
-smlal v26.2d, v5.2s, v16.2s
-smlal v23.2d, v5.2s, v2.2s
-smlal v8.2d, v5.2s, v17.2s
-smlal v4.2d, v5.2s, v7.2s
-smlal v13.2d, v5.2s, v12.2s
-ldr d5, [x1, #1016]
-smlal v30.2d, v22.2s, v16.2s
-ldr d16, [sp, #304]
-ldr d9, [x1, #848]
-smlal v26.2d, v22.2s, v2.2s
-ldr d2, [sp, #312]
-str q30, [sp, #384]
-ldr d30, [x1, #824]
-smlal v23.2d, v22.2s, v17.2s
-smlal v8.2d, v22.2s, v7.2s
-ldr d17, [sp, #208]
-smlal v4.2d, v22.2s, v12.2s
-smlal v13.2d, v22.2s, v24.2s
-smlal v25.2d, v3.2s, v6.2s
-smlal v21.2d, v10.2s, v6.2s
-smlal v15.2d, v1.2s, v6.2s
-smlal v28.2d, v20.2s, v6.2s
-smlal v0.2d, v27.2s, v6.2s
-smlal v31.2d, v19.2s, v6.2s
-ldr d24, [x1, #800]
-ldr d12, [sp, #120]
-smlal v25.2d, v10.2s, v18.2s
-smlal v21.2d, v1.2s, v18.2s
-smlal v15.2d, v20.2s, v18.2s
-smlal v28.2d, v27.2s, v18.2s
-smlal v0.2d, v19.2s, v18.2s
-smlal v31.2d, v16.2s, v18.2s
-ldr d10, [x1, #776]
-ldr d7, [sp, #32]
-smlal v25.2d, v1.2s, v29.2s
-smlal v21.2d, v20.2s, v29.2s
-smlal v15.2d, v27.2s, v29.2s
-smlal v28.2d, v19.2s, v29.2s
-smlal v0.2d, v16.2s, v29.2s
-smlal v31.2d, v2.2s, v29.2s
-ldr d3, [x1, #752]
-ldr d1, [sp, #96]
-smlal v25.2d, v20.2s, v11.2s
-smlal v21.2d, v27.2s, v11.2s
-smlal v15.2d, v19.2s, v11.2s
-smlal v28.2d, v16.2s, v11.2s
-smlal v0.2d, v2.2s, v11.2s
-smlal v31.2d, v17.2s, v11.2s
-ldr d20, [x1, #728]
-ldr d11, [sp, #8]
-smlal v25.2d, v27.2s, v14.2s
-smlal v21.2d, v19.2s, v14.2s
-smlal v15.2d, v16.2s, v14.2s
-smlal v28.2d, v2.2s, v14.2s
-smlal v0.2d, v17.2s, v14.2s
-smlal v31.2d, v12.2s, v14.2s
-ldr d27, [x1, #560]
-ldr d14, [x0, #224]
-smlal v25.2d, v19.2s, v5.2s
-smlal v21.2d, v16.2s, v5.2s
-smlal v15.2d, v2.2s, v5.2s
-smlal v28.2d, v17.2s, v5.2s
-smlal v0.2d, v12.2s, v5.2s
-smlal v31.2d, v7.2s, v5.2s
-add v19.2s, v14.2s, v14.2s
-ldp d14, d5, [x0, #232]
-smlal v25.2d, v16.2s, v9.2s
-smlal v21.2d, v2.2s, v9.2s
-smlal v15.2d, v17.2s, v9.2s
-smlal v28.2d, v12.2s, v9.2s
-smlal v0.2d, v7.2s, v9.2s
-smlal v31.2d, v1.2s, v9.2s
-add v5.2s, v5.2s, v5.2s
-ldp d9, d29, [x0, #248]
-smlal v25.2d, v2.2s, v30.2s
-smlal v21.2d, v17.2s, v30.2s
-ldr d18, [x0, #264]
-add v29.2s, v29.2s, v29.2s
-smlal v15.2d, v12.2s, v30.2s
-smlal v28.2d, v7.2s, v30.2s
-smlal v0.2d, v1.2s, v30.2s
-smlal v31.2d, v11.2s, v30.2s
-ldr d30, [x1, #936]
-smlal v25.2d, v17.2s, v24.2s
-ldr d17, [x2, #856]
-ldr d2, [x2, #832]
-ldr d16, [x1, #960]
-ldr d6, [x2, #808]
-ldr d22, [x2, #784]
-str q26, [sp, #128]
-ldr d26, [x2, #760]
-str q23, [sp, #144]
-ldr d23, [x2, #736]
-str q8, [sp, #160]
-ldr d8, [x1, #984]
-smlal v21.2d, v12.2s, v24.2s
-smlal v15.2d, v7.2s, v24.2s
-smlal v28.2d, v1.2s, v24.2s
-smlal v25.2d, v12.2s, v10.2s
-ldr d12, [x2, #712]
-str q4, [sp, #256]
-ldr d4, [x1, #1296]
-smlal v0.2d, v11.2s, v24.2s
-smlal v31.2d, v19.2s, v24.2s
-ldr d24, [x2, #280]
-smlal v21.2d, v7.2s, v10.2s
-smlal v15.2d, v1.2s, v10.2s
-smlal v28.2d, v11.2s, v10.2s
-smlal v25.2d, v7.2s, v3.2s
-ldr d7, [x2, #256]
-smlal v0.2d, v19.2s, v10.2s
-smlal v31.2d, v5.2s, v10.2s
-ldr d10, [x2, #232]
-smlal v21.2d, v1.2s, v3.2s
-smlal v15.2d, v11.2s, v3.2s
-smlal v28.2d, v19.2s, v3.2s
-smlal v25.2d, v1.2s, v20.2s
-ldr d1, [x2, #208]
-smlal v0.2d, v5.2s, v3.2s
-ldr d3, [x2, #184]
-smlal v31.2d, v29.2s, v18.2s
-ldr d18, [x2, #160]
-str d29, [sp, #24]
-ldr d29, [x1, #1320]
-smlal v21.2d, v11.2s, v20.2s
-smlal v15.2d, v19.2s, v20.2s
-ldr d20, [x2, #136]
-smlal v25.2d, v11.2s, v27.2s
-ldr d27, [x1, #1344]
-ldr d11, [x2, #112]
-smlal v28.2d, v5.2s, v9.2s
-ldr d9, [x1, #1368]
-str d5, [sp, #216]
-ldr d5, [x2, #88]
-smlal v0.2d, v30.2s, v17.2s
-smlal v21.2d, v19.2s, v14.2s
-ldr d14, [x1, #1392]
-str d19, [sp, #224]
-ldr d19, [x2, #64]
-smlal v31.2d, v16.2s, v17.2s
-ldr d17, [x1, #1416]
-smlal v15.2d, v16.2s, v22.2s
-smlal v28.2d, v30.2s, v2.2s
-ldr d30, [x2, #40]
-smlal v0.2d, v16.2s, v2.2s
-ldr w28, [x1, #96]
-smlal v21.2d, v16.2s, v26.2s
-ldr w26, [x2, #1312]
-smlal v25.2d, v16.2s, v23.2s
-smlal v31.2d, v8.2s, v2.2s
-ldr q2, [x1, #1488]
-smull x28, w28, w26
-smlal v15.2d, v8.2s, v26.2s
-smull x21, w9, w26
-ldr q26, [x1, #1504]
-smull x26, w20, w26
-smlal v28.2d, v16.2s, v6.2s
-ldr w27, [x2, #1316]
-ldr q16, [x1, #1520]
-smlal v0.2d, v8.2s, v6.2s
-ldr q6, [x1, #1440]
-smull x5, w5, w27
-smlal v21.2d, v8.2s, v23.2s
-smull x23, w11, w27
-ldr q23, [x1, #1456]
-smull x27, w3, w27
-smlal v25.2d, v8.2s, v12.2s
-ldr q12, [x1, #1472]
-smlal v28.2d, v8.2s, v22.2s
-ldr d22, [sp, #80]
-ldr d8, [x0, #416]
-smlal v31.2d, v4.2s, v24.2s
-ldr d24, [sp, #88]
-smlal v0.2d, v4.2s, v7.2s
-smlal v15.2d, v4.2s, v1.2s
-smlal v21.2d, v4.2s, v3.2s
-smlal v25.2d, v4.2s, v18.2s
-smlal v28.2d, v4.2s, v10.2s
-ldr d4, [x0, #400]
-smlal v31.2d, v29.2s, v7.2s
-ldr d7, [sp, #176]
-smlal v0.2d, v29.2s, v10.2s
-ldr w19, [x2, #1288]
-smlal v15.2d, v29.2s, v3.2s
-smlal v21.2d, v29.2s, v18.2s
-smlal v25.2d, v29.2s, v20.2s
-smaddl x28, w9, w19, x28
-smlal v28.2d, v29.2s, v1.2s
-ldr w9, [x2, #1292]
-smull v22.2d, v22.2s, v8.2s
-smaddl x21, w20, w19, x21
-smlal v31.2d, v27.2s, v10.2s
-ldr d10, [x0, #384]
-smaddl x5, w11, w9, x5
-smlal v0.2d, v27.2s, v1.2s
-smaddl x23, w3, w9, x23
-smlal v15.2d, v27.2s, v18.2s
-smlal v21.2d, v27.2s, v20.2s
-smlal v25.2d, v27.2s, v11.2s
-smlal v28.2d, v27.2s, v3.2s
-ldr d27, [sp, #112]
-smlal v31.2d, v9.2s, v1.2s
-ldr d1, [x0, #368]
-smlal v0.2d, v9.2s, v3.2s
-smlal v15.2d, v9.2s, v20.2s
-smlal v21.2d, v9.2s, v11.2s
-smlal v25.2d, v9.2s, v5.2s
-smlal v28.2d, v9.2s, v18.2s
-ldr d9, [sp, #16]
-smlal v31.2d, v14.2s, v3.2s
-ldr d3, [x0, #352]
-smlal v0.2d, v14.2s, v18.2s
-smlal v15.2d, v14.2s, v11.2s
-smlal v21.2d, v14.2s, v5.2s
-smlal v25.2d, v14.2s, v19.2s
-smlal v28.2d, v14.2s, v20.2s
-ldr q14, [sp, #240]
-smlal v31.2d, v17.2s, v18.2s
-ldr d18, [sp, #192]
-smlal v0.2d, v17.2s, v20.2s
-smlal v15.2d, v17.2s, v5.2s
-smlal v21.2d, v17.2s, v19.2s
-smlal v25.2d, v17.2s, v30.2s
-smlal v28.2d, v17.2s, v11.2s
-add v30.2d, v15.2d, v16.2d
-add v26.2d, v21.2d, v26.2d
-add v25.2d, v25.2d, v2.2d
-ldr d21, [x0, #336]
-ldr d20, [sp, #0]
-add v28.2d, v28.2d, v6.2d
-add v23.2d, v0.2d, v23.2d
-add v31.2d, v31.2d, v12.2d
-ldr w11, [x2, #1264]
-ldr w6, [x2, #1268]
-ldr d19, [x0, #320]
-ldr w30, [x1, #312]
-ldr w7, [x1, #316]
-ldr q16, [sp, #256]
-smull v15.2d, v24.2s, v8.2s
-smaddl x28, w20, w11, x28
-smlal v22.2d, v24.2s, v4.2s
-smaddl x20, w3, w6, x5
-smull v24.2d, v7.2s, v8.2s
-smaddl x26, w30, w19, x26
-ldr d12, [sp, #48]
-smaddl x27, w7, w9, x27
-smull v11.2d, v27.2s, v8.2s
-smaddl x21, w30, w11, x21
-smull v6.2d, v9.2s, v8.2s
-smaddl x23, w7, w6, x23
-srsra v13.2d, v14.2d, #29
-smaddl x26, w12, w11, x26
-smull v14.2d, v18.2s, v8.2s
-smaddl x27, w14, w6, x27
-smlal v15.2d, v7.2s, v4.2s
-smlal v22.2d, v7.2s, v10.2s
-smlal v24.2d, v27.2s, v4.2s
-srsra v25.2d, v13.2d, #29
-smlal v11.2d, v9.2s, v4.2s
-smlal v6.2d, v18.2s, v4.2s
-ldr d7, [x0, #304]
-uzp1 v13.4s, v13.4s, v25.4s
-smlal v15.2d, v27.2s, v10.2s
-smlal v22.2d, v27.2s, v1.2s
-ldr w5, [x2, #1240]
-ldr w3, [x2, #1244]
-ldr d27, [sp, #40]
-smlal v24.2d, v9.2s, v10.2s
-shl v13.4s, v13.4s, #3
-smaddl x28, w30, w5, x28
-smlal v11.2d, v18.2s, v10.2s
-smaddl x20, w7, w3, x20
-smlal v14.2d, v20.2s, v4.2s
-smaddl x21, w12, w5, x21
-sshr v13.4s, v13.4s, #3
-smaddl x23, w14, w3, x23
-smlal v15.2d, v9.2s, v1.2s
-smaddl x26, w22, w5, x26
-smlal v22.2d, v9.2s, v3.2s
-smaddl x27, w4, w3, x27
-ldr d9, [x0, #288]
-ldr q5, [sp, #160]
-str q13, [x0, #0]
-ldr d13, [x1, #744]
-smlal v24.2d, v18.2s, v1.2s
-smlal v6.2d, v20.2s, v10.2s
-smlal v11.2d, v20.2s, v1.2s
-smlal v15.2d, v18.2s, v3.2s
-smlal v22.2d, v18.2s, v21.2s
-ldr w3, [x2, #1216]
-ldr d18, [x0, #272]
-ldr d2, [x1, #768]
-srsra v16.2d, v25.2d, #29
-smlal v14.2d, v12.2s, v10.2s
-smaddl x28, w12, w3, x28
-smlal v24.2d, v20.2s, v3.2s
-ldr w5, [x2, #1220]
-smlal v6.2d, v12.2s, v1.2s
-smaddl x21, w22, w3, x21
-srsra v26.2d, v16.2d, #29
-smaddl x28, w22, w8, x28
-smlal v15.2d, v20.2s, v21.2s
-smaddl x20, w14, w5, x20
-smlal v22.2d, v20.2s, v19.2s
-smaddl x23, w4, w5, x23
-smlal v11.2d, v12.2s, v3.2s
-uzp1 v25.4s, v16.4s, v26.4s
-smlal v14.2d, v27.2s, v1.2s
-smlal v24.2d, v12.2s, v21.2s
-shl v25.4s, v25.4s, #3
-ldr d16, [x1, #792]
-add v13.2s, v13.2s, v13.2s
-smlal v15.2d, v12.2s, v19.2s
-sshr v25.4s, v25.4s, #3
-smlal v22.2d, v12.2s, v7.2s
-smlal v6.2d, v27.2s, v3.2s
-str q25, [x0, #16]
-ldr w6, [x2, #1196]
-ldr q25, [sp, #144]
-ldr w11, [x1, #384]
-ldr w22, [x1, #388]
-ldr d0, [x1, #112]
-ldr d1, [x2, #1304]
-ldr d10, [x1, #136]
-smaddl x20, w4, w6, x20
-ldr d4, [x2, #1280]
-smaddl x26, w11, w3, x26
-ldr d12, [x1, #304]
-smaddl x27, w22, w5, x27
-ldr d20, [x2, #1256]
-smaddl x21, w11, w8, x21
-ldr d8, [x1, #328]
-smaddl x23, w22, w6, x23
-smlal v11.2d, v27.2s, v21.2s
-ldr d17, [x2, #1232]
-add v2.2s, v2.2s, v2.2s
-smlal v24.2d, v27.2s, v19.2s
-ldr d29, [x1, #352]
-add v16.2s, v16.2s, v16.2s
-smlal v15.2d, v27.2s, v7.2s
-smlal v22.2d, v27.2s, v9.2s
-ldr d27, [x2, #1208]
-srsra v5.2d, v26.2d, #29
-ldr w5, [x2, #1168]
-smlal v14.2d, v13.2s, v3.2s
-smlal v6.2d, v13.2s, v21.2s
-smlal v11.2d, v13.2s, v19.2s
-smaddl x28, w11, w5, x28
-srsra v30.2d, v5.2d, #29
-ldr w3, [x2, #1172]
-smlal v24.2d, v13.2s, v7.2s
-smlal v15.2d, v13.2s, v9.2s
-smlal v22.2d, v13.2s, v18.2s
-smaddl x20, w22, w3, x20
-uzp1 v26.4s, v5.4s, v30.4s
-ldr q5, [sp, #128]
-smlal v14.2d, v2.2s, v21.2s
-shl v26.4s, v26.4s, #3
-smlal v6.2d, v2.2s, v19.2s
-smlal v11.2d, v2.2s, v7.2s
-sshr v26.4s, v26.4s, #3
-smlal v24.2d, v2.2s, v9.2s
-srsra v25.2d, v30.2d, #29
-str q26, [x0, #32]
-ldr w22, [x1, #408]
-ldr w11, [x1, #412]
-ldr d30, [x1, #376]
-ldr w4, [x2, #1144]
-ldr w9, [x2, #1148]
-ldr d26, [x2, #1184]
-ldr d21, [x1, #400]
-ldr d3, [x2, #1160]
-smaddl x26, w22, w8, x26
-str d2, [sp, #16]
-ldr q2, [sp, #384]
-smaddl x27, w11, w6, x27
-str d13, [sp, #80]
-ldr d13, [x1, #424]
-smaddl x21, w22, w5, x21
-smlal v14.2d, v16.2s, v19.2s
-ldr w6, [x1, #576]
-ldr w8, [x1, #580]
-smlal v6.2d, v16.2s, v7.2s
-smaddl x23, w11, w3, x23
-srsra v28.2d, v25.2d, #29
-smaddl x28, w22, w4, x28
-ldr d19, [x2, #1136]
-smaddl x20, w11, w9, x20
-smlal v22.2d, v0.2s, v1.2s
-smaddl x26, w6, w5, x26
-smlal v15.2d, v10.2s, v1.2s
-smaddl x27, w8, w3, x27
-uzp1 v25.4s, v25.4s, v28.4s
-smaddl x21, w6, w4, x21
-ldr d0, [x1, #592]
-smaddl x23, w8, w9, x23
-smlal v24.2d, v12.2s, v1.2s
-shl v25.4s, v25.4s, #3
-smlal v11.2d, v8.2s, v1.2s
-smlal v6.2d, v29.2s, v1.2s
-sshr v25.4s, v25.4s, #3
-smlal v22.2d, v10.2s, v4.2s
-smlal v15.2d, v12.2s, v4.2s
-str q25, [x0, #48]
-ldr w3, [x2, #1120]
-ldr w5, [x2, #1124]
-ldr d25, [x2, #1112]
-ldr w11, [x1, #600]
-ldr w22, [x1, #604]
-ldr d10, [x1, #616]
-smlal v24.2d, v8.2s, v4.2s
-smaddl x28, w6, w3, x28
-smlal v11.2d, v29.2s, v4.2s
-smaddl x20, w8, w5, x20
-srsra v5.2d, v28.2d, #29
-smaddl x26, w11, w4, x26
-smlal v22.2d, v12.2s, v20.2s
-smaddl x27, w22, w9, x27
-ldr d28, [x2, #1088]
-smaddl x21, w11, w3, x21
-smlal v15.2d, v8.2s, v20.2s
-smaddl x23, w22, w5, x23
-srsra v23.2d, v5.2d, #29
-smaddl x26, w24, w3, x26
-smlal v14.2d, v30.2s, v1.2s
-smlal v24.2d, v29.2s, v20.2s
-smlal v6.2d, v30.2s, v4.2s
-uzp1 v12.4s, v5.4s, v23.4s
-smlal v22.2d, v8.2s, v17.2s
-ldr w3, [x2, #1096]
-ldr w9, [x2, #1100]
-ldr d8, [x1, #640]
-smlal v15.2d, v29.2s, v17.2s
-shl v12.4s, v12.4s, #3
-smaddl x28, w11, w3, x28
-smlal v11.2d, v30.2s, v20.2s
-smaddl x20, w22, w9, x20
-smlal v24.2d, v30.2s, v17.2s
-smaddl x21, w24, w3, x21
-sshr v12.4s, v12.4s, #3
-smlal v14.2d, v21.2s, v4.2s
-smlal v22.2d, v29.2s, v27.2s
-ldr w4, [x1, #628]
-ldr d29, [x2, #1064]
-ldr d5, [x1, #664]
-str q12, [x0, #64]
-ldr w22, [x2, #1072]
-ldr w11, [x2, #1076]
-ldr d12, [x2, #1040]
-smaddl x27, w4, w5, x27
-ldr d4, [x1, #688]
-smaddl x23, w4, w9, x23
-smlal v15.2d, v30.2s, v27.2s
-smaddl x28, w24, w22, x28
-smlal v6.2d, v21.2s, v20.2s
-smaddl x20, w4, w11, x20
-smlal v11.2d, v21.2s, v17.2s
-smlal v22.2d, v30.2s, v26.2s
-ldr w5, [x1, #648]
-ldr w4, [x1, #652]
-ldr d30, [x2, #1016]
-ldr d1, [x1, #712]
-smlal v24.2d, v21.2s, v27.2s
-srsra v2.2d, v23.2d, #29
-smaddl x26, w5, w3, x26
-smlal v14.2d, v13.2s, v20.2s
-smaddl x27, w4, w9, x27
-smlal v15.2d, v21.2s, v26.2s
-smaddl x21, w5, w22, x21
-smlal v6.2d, v13.2s, v17.2s
-smaddl x23, w4, w11, x23
-srsra v31.2d, v2.2d, #29
-smlal v22.2d, v21.2s, v3.2s
-ldr d23, [x2, #992]
-ldr d20, [x1, #880]
-smlal v11.2d, v13.2s, v27.2s
-uzp1 v2.4s, v2.4s, v31.4s
-smlal v24.2d, v13.2s, v26.2s
-smlal v15.2d, v13.2s, v3.2s
-shl v2.4s, v2.4s, #3
-ldr w9, [x2, #1048]
-smlal v14.2d, v0.2s, v17.2s
-smlal v22.2d, v13.2s, v19.2s
-sshr v2.4s, v2.4s, #3
-ldr w3, [x2, #1052]
-smlal v6.2d, v0.2s, v27.2s
-smaddl x28, w5, w9, x28
-smlal v11.2d, v0.2s, v26.2s
-str q2, [x0, #80]
-ldr w5, [x1, #672]
-ldr w24, [x1, #676]
-ldr d2, [x2, #968]
-smaddl x20, w4, w3, x20
-ldr d17, [x1, #904]
-ldr d13, [x2, #944]
-ldr d21, [x1, #928]
-smaddl x26, w5, w22, x26
-smlal v24.2d, v0.2s, v3.2s
-ldr w22, [x2, #1024]
-ldr w4, [x2, #1028]
-smlal v15.2d, v0.2s, v19.2s
-smaddl x27, w24, w11, x27
-smlal v22.2d, v0.2s, v25.2s
-smaddl x21, w5, w9, x21
-smlal v14.2d, v10.2s, v27.2s
-smaddl x23, w24, w3, x23
-smlal v6.2d, v10.2s, v26.2s
-ldr w11, [x1, #696]
-ldr w8, [x1, #700]
-ldr d27, [x2, #920]
-smaddl x28, w5, w22, x28
-smlal v11.2d, v10.2s, v3.2s
-smaddl x20, w24, w4, x20
-ldr d0, [x1, #952]
-smaddl x26, w11, w9, x26
-smlal v24.2d, v10.2s, v19.2s
-smaddl x27, w8, w3, x27
-smlal v15.2d, v10.2s, v25.2s
-smaddl x21, w11, w22, x21
-smlal v22.2d, v10.2s, v28.2s
-smaddl x23, w8, w4, x23
-smlal v14.2d, v8.2s, v26.2s
-smlal v6.2d, v8.2s, v3.2s
-ldr d26, [x2, #896]
-smlal v11.2d, v8.2s, v19.2s
-ldr d10, [x1, #976]
-smlal v24.2d, v8.2s, v25.2s
-ldr w3, [x2, #1000]
-ldr w9, [x2, #1004]
-smlal v15.2d, v8.2s, v28.2s
-smlal v22.2d, v8.2s, v29.2s
-smlal v14.2d, v5.2s, v3.2s
-smaddl x28, w11, w3, x28
-smlal v6.2d, v5.2s, v19.2s
-ldr w11, [x1, #864]
-ldr w24, [x1, #868]
-ldr d3, [x2, #872]
-smaddl x20, w8, w9, x20
+smaddl x7, w10, w8, x7
 smlal v11.2d, v5.2s, v25.2s
-ldr d8, [x1, #1000]
-smaddl x26, w11, w22, x26
-smlal v24.2d, v5.2s, v28.2s
-smaddl x27, w24, w4, x27
-smlal v15.2d, v5.2s, v29.2s
-smaddl x21, w11, w3, x21
-smlal v22.2d, v5.2s, v12.2s
-smaddl x23, w24, w9, x23
-smlal v14.2d, v4.2s, v19.2s
-smaddl x26, w10, w3, x26
-smlal v6.2d, v4.2s, v25.2s
-smaddl x27, w13, w9, x27
-ldr d19, [x2, #848]
-smlal v11.2d, v4.2s, v28.2s
+add v6.2s, v6.2s, v0.2s
+ldr w3, [x1, #312]
+ldr w17, [x1, #316]
+ldr d0, [x2, #920]
+smaddl x6, w9, w15, x6
+ldr d20, [x2, #896]
+ldr d3, [x1, #112]
+str d6, [x1, #664]
+ldr w30, [x2, #808]
+ldr d6, [x2, #872]
+smaddl x24, w3, w12, x24
+str d5, [sp, #96]
+ldr q5, [sp, #144]
+smaddl x23, w17, w11, x23
+str d16, [sp, #104]
+ldr d16, [x1, #136]
+smaddl x20, w3, w8, x20
+ldr d25, [x2, #848]
+smaddl x19, w17, w15, x19
+ldr d26, [x1, #304]
+smaddl x7, w3, w30, x7
+add v29.2s, v29.2s, v29.2s
+ldr w11, [x2, #812]
+srsra v1.2d, v4.2d, #29
+smlal v12.2d, v19.2s, v7.2s
+smlal v17.2d, v29.2s, v23.2s
+smaddl x6, w17, w11, x6
+smlal v13.2d, v29.2s, v21.2s
+ldr d4, [x2, #824]
+ldr d23, [x0, #248]
+srsra v22.2d, v1.2d, #29
+smlal v11.2d, v19.2s, v9.2s
+smlal v18.2d, v19.2s, v0.2s
+smlal v2.2d, v19.2s, v20.2s
+uzp1 v1.4s, v1.4s, v22.4s
+str d29, [sp, #120]
+ldr d29, [x0, #232]
+add v21.2s, v24.2s, v23.2s
+smlal v17.2d, v19.2s, v10.2s
+shl v1.4s, v1.4s, #3
+smlal v13.2d, v19.2s, v27.2s
+smlal v12.2d, v3.2s, v9.2s
+sshr v1.4s, v1.4s, #3
+smlal v11.2d, v3.2s, v0.2s
+smlal v18.2d, v3.2s, v20.2s
+mov d10, v1.d[1]
+sub v19.2s, v23.2s, v24.2s
+str q1, [x1, #672]
+smlal v17.2d, v3.2s, v27.2s
+add v10.2s, v1.2s, v10.2s
+sub v1.2s, v29.2s, v24.2s
+smlal v13.2d, v3.2s, v7.2s
+smlal v2.2d, v3.2s, v6.2s
+str d10, [x1, #688]
+ldr w12, [x1, #336]
+ldr w17, [x1, #340]
+ldr d10, [x1, #328]
+ldr w3, [x2, #784]
+ldr w9, [x2, #788]
+ldr d29, [x2, #800]
+ldr d27, [x1, #352]
+ldr d3, [x2, #776]
+smaddl x24, w12, w8, x24
+ldr d24, [x0, #264]
+smaddl x23, w17, w15, x23
+srsra v5.2d, v22.2d, #29
+smaddl x20, w12, w30, x20
+smlal v17.2d, v16.2s, v7.2s
+smaddl x19, w17, w11, x19
+smlal v13.2d, v16.2s, v9.2s
+smaddl x7, w12, w3, x7
+smlal v12.2d, v16.2s, v0.2s
+smaddl x6, w17, w9, x6
+srsra v28.2d, v5.2d, #29
+smlal v11.2d, v16.2s, v20.2s
+smlal v18.2d, v16.2s, v6.2s
+smlal v2.2d, v16.2s, v25.2s
+uzp1 v22.4s, v5.4s, v28.4s
+smlal v17.2d, v26.2s, v9.2s
+smlal v13.2d, v26.2s, v0.2s
+shl v22.4s, v22.4s, #3
+smlal v12.2d, v26.2s, v20.2s
+smlal v11.2d, v26.2s, v6.2s
+sshr v22.4s, v22.4s, #3
+smlal v18.2d, v26.2s, v25.2s
+smlal v2.2d, v26.2s, v4.2s
+mov d5, v22.d[1]
+str d21, [x1, #720]
+add x16, x1, #696
+str q22, [x16, #0]
+str d19, [x1, #728]
+add v22.2s, v22.2s, v5.2s
+ldr d21, [x1, #376]
+str d1, [x1, #736]
+smlal v17.2d, v10.2s, v0.2s
+smlal v13.2d, v10.2s, v20.2s
+str d22, [x1, #712]
+ldr w15, [x1, #360]
+ldr w8, [x1, #364]
+ldr d22, [x2, #752]
+ldr w17, [x2, #760]
+ldr w12, [x2, #764]
+ldr d19, [x1, #400]
+ldr w10, [x1, #384]
+ldr d5, [x2, #728]
+smaddl x24, w15, w30, x24
+ldr d1, [x0, #280]
+smaddl x23, w8, w11, x23
+ldr d0, [x1, #424]
+smaddl x20, w15, w3, x20
+ldr d9, [x2, #704]
+smaddl x19, w8, w9, x19
+ldr d7, [x1, #592]
+smaddl x7, w15, w17, x7
+smlal v12.2d, v10.2s, v6.2s
+ldr w11, [x1, #388]
+smlal v11.2d, v10.2s, v25.2s
+smaddl x6, w8, w12, x6
+smlal v18.2d, v10.2s, v4.2s
+smaddl x24, w10, w3, x24
+smlal v2.2d, v10.2s, v29.2s
+smaddl x23, w11, w9, x23
+ldr d10, [x2, #680]
+smaddl x20, w10, w17, x20
+smlal v17.2d, v27.2s, v20.2s
+smaddl x19, w11, w12, x19
+smlal v13.2d, v27.2s, v6.2s
+add v20.2s, v31.2s, v24.2s
+sub v26.2s, v24.2s, v31.2s
+smlal v12.2d, v27.2s, v25.2s
+ldr d16, [x0, #296]
+sub v23.2s, v23.2s, v31.2s
+smlal v11.2d, v27.2s, v4.2s
+smlal v18.2d, v27.2s, v29.2s
+smlal v2.2d, v27.2s, v3.2s
+str d20, [x1, #744]
+str d26, [x1, #752]
+ldr d26, [x1, #616]
+str d23, [x1, #760]
+smlal v17.2d, v21.2s, v6.2s
+ldr w9, [x2, #736]
+ldr w3, [x2, #740]
+smlal v13.2d, v21.2s, v25.2s
+smlal v12.2d, v21.2s, v4.2s
+smlal v11.2d, v21.2s, v29.2s
+smaddl x7, w10, w9, x7
+ldr d23, [x1, #640]
+smaddl x6, w11, w3, x6
+smlal v18.2d, v21.2s, v3.2s
+smlal v2.2d, v21.2s, v22.2s
+str x7, [x1, #1488]
+add v20.2s, v30.2s, v1.2s
+str x6, [x1, #1496]
+smlal v17.2d, v19.2s, v25.2s
+ldr d25, [x1, #664]
+sub v6.2s, v1.2s, v30.2s
+smlal v13.2d, v19.2s, v4.2s
+ldr w7, [x1, #408]
+smlal v12.2d, v19.2s, v29.2s
+ldr w6, [x1, #412]
+smlal v11.2d, v19.2s, v3.2s
+smlal v18.2d, v19.2s, v22.2s
+smaddl x24, w7, w17, x24
+smlal v2.2d, v19.2s, v5.2s
+smaddl x23, w6, w12, x23
+ldr d19, [x0, #312]
+smaddl x20, w7, w9, x20
+sub v24.2s, v24.2s, v30.2s
+str x24, [x1, #1520]
+str d20, [x1, #768]
+str x23, [x1, #1528]
+str d6, [x1, #776]
+smaddl x24, w6, w3, x19
+str d24, [x1, #784]
+str x20, [x1, #1504]
+smlal v17.2d, v0.2s, v4.2s
+ldr d24, [x1, #688]
+str x24, [x1, #1512]
+smlal v13.2d, v0.2s, v29.2s
+ldr d20, [x1, #712]
+add v6.2s, v8.2s, v16.2s
+smlal v12.2d, v0.2s, v3.2s
+smlal v11.2d, v0.2s, v22.2s
+smlal v18.2d, v0.2s, v5.2s
+smlal v2.2d, v0.2s, v9.2s
+smlal v17.2d, v7.2s, v29.2s
+ldr d29, [x0, #328]
+sub v4.2s, v16.2s, v8.2s
+smlal v13.2d, v7.2s, v3.2s
+sub v1.2s, v1.2s, v8.2s
+str d6, [x1, #792]
+smlal v12.2d, v7.2s, v22.2s
+smlal v11.2d, v7.2s, v5.2s
+smlal v18.2d, v7.2s, v9.2s
+smlal v2.2d, v7.2s, v10.2s
+ldr d6, [sp, #48]
+str d4, [x1, #800]
+str d1, [x1, #808]
+ldr d4, [x1, #808]
+ldr d1, [x1, #784]
+ldr d7, [x1, #760]
+smlal v17.2d, v26.2s, v3.2s
+ldr w24, [x2, #1024]
+smlal v13.2d, v26.2s, v22.2s
+ldr w23, [x2, #1028]
+smlal v12.2d, v26.2s, v5.2s
+smlal v11.2d, v26.2s, v9.2s
+smull x20, w28, w24
+ldr d3, [x1, #736]
+smull x19, w27, w23
+smlal v18.2d, v26.2s, v10.2s
+ldr d26, [sp, #64]
+add v0.2s, v14.2s, v19.2s
+sub v21.2s, v19.2s, v14.2s
+sub v16.2s, v16.2s, v14.2s
+smlal v17.2d, v23.2s, v22.2s
+smlal v13.2d, v23.2s, v5.2s
+smlal v12.2d, v23.2s, v9.2s
+ldr w3, [x2, #1000]
+smlal v11.2d, v23.2s, v10.2s
+ldr w9, [x2, #1004]
+str d0, [x1, #816]
+str d21, [x1, #824]
+str d16, [x1, #832]
+smull x23, w28, w3
+ldr d21, [x1, #832]
+smull x24, w27, w9
+add v16.2s, v15.2s, v29.2s
+smaddl x20, w5, w3, x20
+smlal v17.2d, v25.2s, v5.2s
+smaddl x19, w4, w9, x19
+ldr d0, [x1, #568]
+ldr d5, [sp, #72]
+smlal v13.2d, v25.2s, v9.2s
+smlal v12.2d, v25.2s, v10.2s
 ldr w9, [x2, #976]
 ldr w3, [x2, #980]
-ldr d5, [x1, #1312]
-str d16, [sp, #88]
-ldr d16, [x2, #416]
-smlal v24.2d, v4.2s, v29.2s
-str q31, [sp, #128]
-ldr d31, [x2, #392]
-smaddl x28, w11, w9, x28
-smlal v15.2d, v4.2s, v12.2s
-smaddl x20, w24, w3, x20
-ldr d7, [x2, #368]
-smaddl x21, w10, w9, x21
-smlal v22.2d, v4.2s, v30.2s
-smaddl x23, w13, w3, x23
-ldr d4, [x2, #344]
-smaddl x26, w25, w9, x26
-smlal v14.2d, v1.2s, v25.2s
-smaddl x27, w15, w3, x27
-ldr d25, [x2, #320]
-smlal v6.2d, v1.2s, v28.2s
-ldr d9, [x2, #296]
-smlal v11.2d, v1.2s, v29.2s
-smlal v24.2d, v1.2s, v12.2s
-smlal v15.2d, v1.2s, v30.2s
-smlal v22.2d, v1.2s, v23.2s
-ldr d1, [x1, #1336]
-smlal v14.2d, v20.2s, v28.2s
-smlal v6.2d, v20.2s, v29.2s
-ldr d28, [x2, #272]
-smlal v11.2d, v20.2s, v12.2s
-ldr w3, [x2, #952]
-ldr w9, [x2, #956]
-smlal v24.2d, v20.2s, v30.2s
-smlal v15.2d, v20.2s, v23.2s
-smlal v22.2d, v20.2s, v2.2s
-smaddl x28, w10, w3, x28
-ldr d20, [x1, #1360]
-smaddl x20, w13, w9, x20
-smlal v14.2d, v17.2s, v29.2s
-smaddl x21, w25, w3, x21
-smlal v6.2d, v17.2s, v12.2s
-smaddl x23, w15, w9, x23
-ldr d29, [x2, #248]
-smaddl x26, w17, w3, x26
-smlal v11.2d, v17.2s, v30.2s
-smlal v24.2d, v17.2s, v23.2s
-smlal v15.2d, v17.2s, v2.2s
-smlal v22.2d, v17.2s, v13.2s
-ldr d17, [x1, #1384]
-smlal v14.2d, v21.2s, v12.2s
-smlal v6.2d, v21.2s, v30.2s
-ldr w3, [x2, #928]
-ldr w4, [x2, #932]
-ldr d12, [x2, #224]
-smlal v11.2d, v21.2s, v23.2s
-smlal v24.2d, v21.2s, v2.2s
-smaddl x28, w25, w3, x28
-smlal v15.2d, v21.2s, v13.2s
-smaddl x20, w15, w4, x20
-smlal v22.2d, v21.2s, v27.2s
-ldr w15, [x1, #940]
-ldr d21, [x1, #1408]
-smaddl x21, w17, w3, x21
-smlal v14.2d, v0.2s, v30.2s
-smlal v6.2d, v0.2s, v23.2s
-smaddl x27, w15, w9, x27
-ldr d30, [x2, #200]
-smaddl x23, w15, w4, x23
-smlal v11.2d, v0.2s, v2.2s
-smlal v24.2d, v0.2s, v13.2s
-smlal v15.2d, v0.2s, v27.2s
-smlal v22.2d, v0.2s, v26.2s
-ldr d0, [x1, #1432]
-smlal v14.2d, v10.2s, v23.2s
-ldr w9, [x2, #904]
-ldr w25, [x2, #908]
-smlal v6.2d, v10.2s, v2.2s
-ldr d23, [x2, #176]
-smlal v11.2d, v10.2s, v13.2s
-smaddl x28, w17, w9, x28
-smlal v24.2d, v10.2s, v27.2s
-smaddl x20, w15, w25, x20
-smlal v15.2d, v10.2s, v26.2s
-smlal v22.2d, v10.2s, v3.2s
-ldr d10, [sp, #72]
-smlal v14.2d, v8.2s, v2.2s
-ldr w15, [x1, #960]
-ldr d2, [x0, #424]
-smlal v6.2d, v8.2s, v13.2s
-ldr w17, [x1, #964]
-ldr d13, [sp, #184]
-smaddl x26, w15, w3, x26
-smlal v11.2d, v8.2s, v27.2s
-smaddl x21, w15, w9, x21
-ldr d27, [x1, #1144]
-smaddl x27, w17, w4, x27
-smlal v24.2d, v8.2s, v26.2s
-smaddl x23, w17, w25, x23
-ldr d26, [sp, #232]
-smlal v15.2d, v8.2s, v3.2s
-smlal v22.2d, v8.2s, v19.2s
-ldr d19, [x1, #1120]
-smlal v14.2d, v5.2s, v16.2s
-smlal v6.2d, v5.2s, v31.2s
-ldr d3, [sp, #288]
-smlal v11.2d, v5.2s, v7.2s
-smlal v24.2d, v5.2s, v4.2s
-smlal v15.2d, v5.2s, v25.2s
-smlal v22.2d, v5.2s, v9.2s
-ldr d16, [x1, #1096]
-smlal v14.2d, v1.2s, v31.2s
-ldr w4, [x2, #880]
-smlal v6.2d, v1.2s, v7.2s
-ldr w3, [x2, #884]
-ldr d31, [sp, #200]
-smlal v11.2d, v1.2s, v4.2s
-smaddl x28, w15, w4, x28
-smlal v24.2d, v1.2s, v25.2s
-smaddl x20, w17, w3, x20
-smlal v15.2d, v1.2s, v9.2s
-smlal v22.2d, v1.2s, v28.2s
-ldr w17, [x1, #984]
-ldr w15, [x1, #988]
-smlal v14.2d, v20.2s, v7.2s
-smlal v6.2d, v20.2s, v4.2s
-smaddl x26, w17, w9, x26
-ldr d7, [x1, #1072]
-smaddl x27, w15, w25, x27
-smlal v11.2d, v20.2s, v25.2s
-smaddl x25, w17, w4, x21
-smlal v24.2d, v20.2s, v9.2s
-smaddl x23, w15, w3, x23
-ldr d1, [sp, #368]
-smlal v15.2d, v20.2s, v28.2s
-smlal v22.2d, v20.2s, v29.2s
-smlal v14.2d, v17.2s, v4.2s
-smlal v6.2d, v17.2s, v25.2s
-ldr d4, [x1, #1048]
-smlal v11.2d, v17.2s, v9.2s
-smlal v24.2d, v17.2s, v28.2s
-ldr w21, [x2, #856]
-ldr w4, [x2, #860]
-smlal v15.2d, v17.2s, v29.2s
-smlal v22.2d, v17.2s, v12.2s
-smaddl x28, w17, w21, x28
-smlal v14.2d, v21.2s, v25.2s
-smaddl x21, w15, w4, x20
-smlal v6.2d, v21.2s, v9.2s
-ldr d25, [sp, #376]
-str x28, [x1, #1488]
-smlal v11.2d, v21.2s, v28.2s
-str x21, [x1, #1496]
-smlal v24.2d, v21.2s, v29.2s
-ldr d17, [x1, #1024]
-smlal v15.2d, v21.2s, v12.2s
-smlal v22.2d, v21.2s, v30.2s
-smlal v14.2d, v0.2s, v9.2s
-smlal v6.2d, v0.2s, v28.2s
-ldr d28, [sp, #104]
-smlal v11.2d, v0.2s, v29.2s
-smlal v24.2d, v0.2s, v12.2s
-ldr w28, [x1, #1296]
-ldr d29, [x1, #856]
-ldr w21, [x2, #352]
-smlal v15.2d, v0.2s, v30.2s
-ldr w20, [x1, #1300]
-smlal v22.2d, v0.2s, v23.2s
-ldr w4, [x2, #356]
-mov v30.16b, v14.16b
-smlal v30.2d, v1.2s, v2.2s
-smaddl x26, w28, w21, x26
-mov v23.16b, v6.16b
-smlal v23.2d, v31.2s, v2.2s
-ldr d12, [sp, #64]
-smaddl x27, w20, w4, x27
-mov v9.16b, v11.16b
-smlal v9.2d, v3.2s, v2.2s
-str x26, [x1, #1520]
-mov v0.16b, v24.16b
-smlal v0.2d, v26.2s, v2.2s
-ldr d21, [x1, #832]
-str x27, [x1, #1528]
-mov v20.16b, v15.16b
-smlal v20.2d, v13.2s, v2.2s
-mov v5.16b, v22.16b
-smlal v5.2d, v10.2s, v2.2s
-smlal v30.2d, v25.2s, v27.2s
-smlal v23.2d, v1.2s, v27.2s
-ldr w27, [x2, #328]
-ldr w26, [x2, #332]
-ldr w21, [x2, #1312]
-ldr w4, [x2, #1316]
-smlal v9.2d, v31.2s, v27.2s
-smlal v0.2d, v3.2s, v27.2s
-smaddl x27, w28, w27, x25
-smaddl x26, w20, w26, x23
-smull x25, w30, w21
-smlal v20.2d, v26.2s, v27.2s
-smull x23, w7, w4
-smlal v5.2d, v13.2s, v27.2s
-str x27, [x1, #1504]
-smlal v30.2d, v28.2s, v19.2s
-str x26, [x1, #1512]
-smlal v23.2d, v25.2s, v19.2s
-smull x27, w12, w21
-ldr d13, [sp, #56]
-smull x26, w14, w4
-smlal v9.2d, v1.2s, v19.2s
-smaddl x25, w12, w19, x25
-smlal v0.2d, v31.2s, v19.2s
-ldr d10, [x1, #808]
-smlal v20.2d, v3.2s, v19.2s
-smlal v5.2d, v26.2s, v19.2s
-smlal v30.2d, v12.2s, v16.2s
-smlal v23.2d, v28.2s, v16.2s
-ldr d26, [x0, #264]
-smlal v9.2d, v25.2s, v16.2s
-smlal v0.2d, v1.2s, v16.2s
-ldr w30, [x2, #1292]
-ldr w7, [x1, #360]
-ldr w3, [x1, #364]
-smlal v20.2d, v31.2s, v16.2s
-smlal v5.2d, v3.2s, v16.2s
-smaddl x23, w14, w30, x23
-smlal v30.2d, v13.2s, v7.2s
-smull x14, w7, w21
-smlal v23.2d, v12.2s, v7.2s
-smull x12, w3, w4
-add v3.2s, v26.2s, v26.2s
-smaddl x27, w7, w19, x27
-smlal v9.2d, v28.2s, v7.2s
-smaddl x26, w3, w30, x26
-smlal v0.2d, v25.2s, v7.2s
-ldr d16, [x1, #784]
-smlal v20.2d, v1.2s, v7.2s
-smlal v5.2d, v31.2s, v7.2s
-smlal v30.2d, v3.2s, v4.2s
-smlal v23.2d, v13.2s, v4.2s
-ldr d31, [x0, #280]
-smlal v9.2d, v12.2s, v4.2s
-smlal v0.2d, v28.2s, v4.2s
-ldr d7, [x0, #296]
-add v19.2s, v31.2s, v31.2s
-smlal v20.2d, v25.2s, v4.2s
-smlal v5.2d, v1.2s, v4.2s
-ldr w9, [x2, #1264]
-ldr d1, [x0, #288]
-add v4.2s, v7.2s, v7.2s
-smlal v23.2d, v3.2s, v17.2s
-smlal v30.2d, v19.2s, v17.2s
-smaddl x25, w7, w9, x25
-smlal v9.2d, v13.2s, v17.2s
-smlal v0.2d, v12.2s, v17.2s
-ldr w7, [x2, #1268]
-ldr w4, [x1, #384]
-ldr w21, [x1, #388]
-smlal v20.2d, v28.2s, v17.2s
-smlal v5.2d, v25.2s, v17.2s
-smaddl x23, w3, w7, x23
-ldr d17, [x0, #304]
-smaddl x3, w4, w19, x14
-smlal v23.2d, v19.2s, v29.2s
-smaddl x14, w21, w30, x12
-smlal v30.2d, v4.2s, v29.2s
-smaddl x27, w4, w9, x27
-smlal v9.2d, v3.2s, v29.2s
-smaddl x26, w21, w7, x26
-smlal v0.2d, v13.2s, v29.2s
-smlal v20.2d, v12.2s, v29.2s
-smlal v5.2d, v28.2s, v29.2s
-ldr w12, [x2, #1240]
-ldr w30, [x2, #1244]
-ldr d29, [x1, #80]
-ldr w19, [x1, #408]
-ldr w20, [x1, #412]
-ldr d27, [x2, #1320]
-ldr d28, [x1, #104]
-ldr d25, [x2, #1296]
-smaddl x25, w4, w12, x25
-ldr d2, [x1, #128]
-smaddl x23, w21, w30, x23
-ldr d8, [x2, #1272]
-smaddl x3, w19, w9, x3
-str q14, [sp, #144]
-ldr d14, [x1, #296]
-smaddl x14, w20, w7, x14
-smlal v20.2d, v13.2s, v21.2s
-smaddl x27, w19, w12, x27
-smlal v5.2d, v12.2s, v21.2s
-ldr w7, [x2, #1216]
-ldr w9, [x2, #1220]
-ldr d12, [x2, #1248]
-ldr w21, [x1, #580]
-str q6, [sp, #160]
-ldr d6, [x1, #320]
-smaddl x26, w20, w30, x26
-str q11, [sp, #176]
-ldr d11, [x2, #1224]
-smaddl x25, w19, w7, x25
-str q24, [sp, #192]
-ldr d24, [x1, #344]
-smaddl x23, w20, w9, x23
-smlal v0.2d, v3.2s, v21.2s
-smaddl x3, w6, w12, x3
-smlal v9.2d, v19.2s, v21.2s
-smaddl x14, w21, w30, x14
-smlal v20.2d, v3.2s, v10.2s
-smaddl x27, w6, w7, x27
-smlal v5.2d, v13.2s, v10.2s
-ldr w30, [x2, #1192]
-ldr w12, [x2, #1196]
-ldr d13, [x2, #1200]
-smaddl x26, w21, w9, x26
-str q15, [sp, #240]
-ldr d15, [x1, #368]
-smlal v23.2d, v4.2s, v21.2s
-smaddl x25, w6, w30, x25
-ldr d21, [x2, #1176]
-smaddl x23, w21, w12, x23
-str d4, [sp, #72]
-ldr d4, [x1, #392]
-smlal v0.2d, v19.2s, v10.2s
-smlal v20.2d, v18.2s, v18.2s
-smlal v5.2d, v3.2s, v16.2s
-smlal v9.2d, v1.2s, v1.2s
-smlal v30.2d, v17.2s, v17.2s
-smlsl v23.2d, v7.2s, v7.2s
-ldr d16, [x2, #1152]
-ldr d10, [x1, #416]
-ldr w21, [x1, #600]
-ldr w6, [x1, #604]
-smlsl v0.2d, v31.2s, v31.2s
-smlal v20.2d, v28.2s, v27.2s
-smaddl x3, w21, w7, x3
-smlsl v5.2d, v26.2s, v26.2s
-ldr w7, [x2, #1168]
-ldr w20, [x2, #1172]
-ldr d26, [x2, #1128]
-ldr w19, [x1, #624]
-ldr w4, [x1, #628]
-str d19, [sp, #112]
-ldr d19, [x1, #584]
-smaddl x14, w6, w9, x14
-str d3, [sp, #232]
-ldr d3, [x2, #1104]
-smaddl x27, w21, w30, x27
-ldr d17, [x1, #608]
-smaddl x26, w6, w12, x26
-smlal v9.2d, v14.2s, v27.2s
-smaddl x25, w21, w7, x25
-smlal v0.2d, v2.2s, v27.2s
-smaddl x23, w6, w20, x23
-smlal v20.2d, v2.2s, v25.2s
-smaddl x3, w19, w30, x3
-smlal v5.2d, v29.2s, v27.2s
-smaddl x14, w4, w12, x14
-smlal v23.2d, v6.2s, v27.2s
-smaddl x27, w19, w7, x27
-smlal v30.2d, v24.2s, v27.2s
-smaddl x26, w4, w20, x26
-ldr d29, [x2, #1080]
-ldr d27, [x1, #632]
-ldr w12, [x2, #1144]
-ldr w30, [x2, #1148]
-smlal v9.2d, v6.2s, v25.2s
-smlal v0.2d, v14.2s, v25.2s
-smaddl x25, w19, w12, x25
-smlal v20.2d, v14.2s, v8.2s
-smaddl x23, w4, w30, x23
-smlal v5.2d, v28.2s, v25.2s
-smlal v23.2d, v24.2s, v25.2s
-smlal v30.2d, v15.2s, v25.2s
-ldr d28, [x2, #1056]
-ldr d25, [x1, #656]
-ldr w9, [x1, #648]
-ldr w4, [x1, #652]
-smlal v9.2d, v24.2s, v8.2s
-smlal v0.2d, v6.2s, v8.2s
-smaddl x3, w9, w7, x3
-smlal v20.2d, v6.2s, v12.2s
-smaddl x14, w4, w20, x14
-smlal v5.2d, v2.2s, v8.2s
-smaddl x27, w9, w12, x27
-smlal v23.2d, v15.2s, v8.2s
-smaddl x26, w4, w30, x26
-smlal v30.2d, v4.2s, v8.2s
-smaddl x3, w5, w12, x3
-ldr d2, [x2, #1032]
-ldr d8, [x1, #680]
-ldr w12, [x2, #1120]
-ldr w20, [x2, #1124]
-smlal v9.2d, v15.2s, v12.2s
-smlal v0.2d, v24.2s, v12.2s
-smaddl x25, w9, w12, x25
-smlal v20.2d, v24.2s, v11.2s
-smaddl x23, w4, w20, x23
-smlal v5.2d, v14.2s, v12.2s
-smaddl x27, w5, w12, x27
-smlal v23.2d, v4.2s, v12.2s
-smlal v30.2d, v10.2s, v12.2s
-ldr d14, [x2, #1008]
-ldr d12, [x1, #704]
-ldr w7, [x1, #676]
-smlal v9.2d, v4.2s, v11.2s
-smlal v0.2d, v15.2s, v11.2s
-smaddl x14, w7, w30, x14
-smlal v20.2d, v15.2s, v13.2s
-smaddl x26, w7, w20, x26
-smlal v5.2d, v6.2s, v11.2s
-smaddl x14, w8, w20, x14
-smlal v23.2d, v10.2s, v11.2s
-smlal v30.2d, v19.2s, v11.2s
-ldr d6, [x2, #984]
-ldr d11, [x1, #872]
-ldr w20, [x2, #1096]
-ldr w30, [x2, #1100]
-smlal v9.2d, v10.2s, v13.2s
-smlal v0.2d, v4.2s, v13.2s
-smaddl x25, w5, w20, x25
-smlal v20.2d, v4.2s, v21.2s
-smaddl x23, w7, w30, x23
-smlal v5.2d, v24.2s, v13.2s
-smaddl x26, w8, w30, x26
-smlal v23.2d, v19.2s, v13.2s
-smaddl x14, w24, w30, x14
-smlal v30.2d, v17.2s, v13.2s
-ldr d24, [x2, #960]
-ldr d13, [x1, #896]
-ldr w30, [x1, #696]
-smlal v9.2d, v19.2s, v21.2s
-smlal v0.2d, v10.2s, v21.2s
-smaddl x3, w30, w12, x3
-smlal v20.2d, v10.2s, v16.2s
-smaddl x27, w30, w20, x27
-smlal v5.2d, v15.2s, v21.2s
-smaddl x3, w11, w20, x3
-smlal v23.2d, v17.2s, v21.2s
-smlal v30.2d, v27.2s, v21.2s
-ldr d21, [x2, #936]
-ldr d15, [x1, #920]
-ldr w20, [x2, #1072]
-ldr w12, [x2, #1076]
-smlal v9.2d, v17.2s, v16.2s
-smlal v0.2d, v19.2s, v16.2s
-smaddl x25, w30, w20, x25
-smlal v20.2d, v19.2s, v26.2s
-smaddl x23, w8, w12, x23
-smlal v5.2d, v4.2s, v16.2s
-smaddl x27, w11, w20, x27
-smlal v23.2d, v27.2s, v16.2s
-smaddl x26, w24, w12, x26
-smlal v30.2d, v25.2s, v16.2s
-smaddl x3, w10, w20, x3
-ldr d16, [x2, #912]
-smaddl x14, w13, w12, x14
-ldr d4, [x1, #944]
-smlal v9.2d, v27.2s, v26.2s
-smlal v0.2d, v17.2s, v26.2s
-smlal v20.2d, v17.2s, v3.2s
-smlal v5.2d, v10.2s, v26.2s
-smlal v23.2d, v25.2s, v26.2s
-smlal v30.2d, v8.2s, v26.2s
-ldr d26, [x2, #888]
-ldr d10, [x1, #968]
-ldr w12, [x2, #1048]
-ldr w20, [x2, #1052]
-smlal v9.2d, v25.2s, v3.2s
-smlal v0.2d, v27.2s, v3.2s
-smaddl x25, w11, w12, x25
-smlal v20.2d, v27.2s, v29.2s
-smaddl x23, w24, w20, x23
-smlal v5.2d, v19.2s, v3.2s
-smaddl x27, w10, w12, x27
-smlal v23.2d, v8.2s, v3.2s
-smaddl x26, w13, w20, x26
-smlal v30.2d, v12.2s, v3.2s
-smaddl x25, w10, w22, x25
-ldr d3, [x2, #864]
-ldr d19, [x1, #992]
-ldr w10, [x2, #1028]
-smlal v9.2d, v8.2s, v29.2s
-smlal v0.2d, v25.2s, v29.2s
-smaddl x23, w13, w10, x23
-smlal v20.2d, v25.2s, v28.2s
-smlal v5.2d, v17.2s, v29.2s
-smlal v23.2d, v12.2s, v29.2s
-smlal v30.2d, v11.2s, v29.2s
-ldr d29, [x2, #840]
-ldr d17, [x1, #1304]
-ldr w13, [x1, #912]
-ldr w24, [x1, #916]
-smlal v9.2d, v12.2s, v28.2s
-smlal v0.2d, v8.2s, v28.2s
-smaddl x3, w13, w12, x3
-smlal v20.2d, v8.2s, v2.2s
-smaddl x14, w24, w20, x14
-smlal v5.2d, v27.2s, v28.2s
-smaddl x27, w13, w22, x27
-smlal v23.2d, v11.2s, v28.2s
-smaddl x26, w24, w10, x26
-smlal v30.2d, v13.2s, v28.2s
-ldr d28, [x2, #408]
-ldr d27, [x2, #384]
-smlal v9.2d, v11.2s, v2.2s
-smlal v0.2d, v12.2s, v2.2s
-smlal v20.2d, v12.2s, v14.2s
-smlal v5.2d, v25.2s, v2.2s
-ldr d25, [x2, #360]
-smlal v23.2d, v13.2s, v2.2s
-smlal v30.2d, v15.2s, v2.2s
-ldr d2, [x2, #336]
-smlal v9.2d, v13.2s, v14.2s
-smlal v0.2d, v11.2s, v14.2s
-smlal v20.2d, v11.2s, v6.2s
-smlal v5.2d, v8.2s, v14.2s
-ldr w20, [x2, #1000]
-ldr w12, [x2, #1004]
-ldr d8, [x2, #312]
-ldr d7, [x2, #288]
-ldr d1, [x1, #1328]
-smlal v23.2d, v15.2s, v14.2s
-smaddl x25, w13, w20, x25
-smlal v30.2d, v4.2s, v14.2s
-smaddl x23, w24, w12, x23
-smlal v9.2d, v15.2s, v6.2s
-smlal v0.2d, v13.2s, v6.2s
-smlal v20.2d, v13.2s, v24.2s
-smlal v5.2d, v12.2s, v6.2s
-ldr w24, [x1, #936]
-ldr w13, [x1, #940]
-ldr d14, [x2, #264]
-ldr d12, [x1, #1352]
-ldr w11, [x2, #976]
-ldr w8, [x2, #980]
-smlal v23.2d, v4.2s, v6.2s
-smaddl x3, w24, w22, x3
-smlal v30.2d, v10.2s, v6.2s
-smaddl x14, w13, w10, x14
-smlal v9.2d, v4.2s, v24.2s
-smaddl x27, w24, w20, x27
-smlal v0.2d, v15.2s, v24.2s
-smaddl x26, w13, w12, x26
-smlal v20.2d, v15.2s, v21.2s
-smaddl x25, w24, w11, x25
-smlal v5.2d, v11.2s, v24.2s
-smaddl x23, w13, w8, x23
-ldr d6, [x2, #240]
-ldr d11, [x1, #1376]
-ldr w10, [x1, #960]
-ldr w22, [x1, #964]
-smlal v23.2d, v10.2s, v24.2s
-smlal v30.2d, v19.2s, v24.2s
-smaddl x3, w10, w20, x3
-smlal v9.2d, v10.2s, v21.2s
-smaddl x14, w22, w12, x14
-smlal v0.2d, v4.2s, v21.2s
-smaddl x27, w10, w11, x27
-smlal v20.2d, v4.2s, v16.2s
-smaddl x26, w22, w8, x26
-smlal v5.2d, v13.2s, v21.2s
-smaddl x3, w17, w11, x3
-ldr d24, [x2, #216]
-smaddl x14, w15, w8, x14
-ldr d13, [x1, #1400]
-smlal v23.2d, v19.2s, v21.2s
-smlal v30.2d, v17.2s, v28.2s
-smlal v9.2d, v19.2s, v16.2s
-smlal v0.2d, v10.2s, v16.2s
-smlal v20.2d, v10.2s, v26.2s
-smlal v5.2d, v15.2s, v16.2s
-ldr w11, [x2, #952]
-ldr w8, [x2, #956]
-ldr d21, [x2, #192]
-ldr d16, [x1, #1424]
-smlal v23.2d, v17.2s, v27.2s
-smaddl x25, w10, w11, x25
-smlal v30.2d, v1.2s, v27.2s
-smaddl x23, w22, w8, x23
-smlal v9.2d, v17.2s, v25.2s
-smaddl x27, w17, w11, x27
-smlal v0.2d, v19.2s, v26.2s
-smaddl x26, w15, w8, x26
-smlal v20.2d, v19.2s, v3.2s
-smlal v5.2d, v4.2s, v26.2s
-ldr d26, [x2, #168]
-ldr d27, [sp, #304]
-ldr d28, [x1, #1136]
-smlal v23.2d, v1.2s, v25.2s
-smlal v30.2d, v12.2s, v25.2s
-smlal v9.2d, v1.2s, v2.2s
-smlal v0.2d, v17.2s, v2.2s
-smlal v20.2d, v17.2s, v8.2s
-smlal v5.2d, v10.2s, v3.2s
-ldr w11, [x2, #928]
-ldr w8, [x2, #932]
-ldr q3, [sp, #240]
-ldr d25, [sp, #312]
-ldr d10, [x1, #1112]
-ldr q4, [sp, #192]
-ldr d15, [sp, #208]
-smaddl x25, w17, w11, x25
-smlal v23.2d, v12.2s, v2.2s
-smaddl x23, w15, w8, x23
-smlal v9.2d, v12.2s, v8.2s
-smlal v0.2d, v1.2s, v8.2s
-smlal v20.2d, v1.2s, v7.2s
-smlal v5.2d, v19.2s, v29.2s
-ldr w11, [x2, #424]
-ldr w8, [x2, #428]
-ldr d29, [x1, #1088]
-ldr w12, [x1, #1300]
-ldr q19, [sp, #176]
-ldr d31, [sp, #120]
-smlal v30.2d, v11.2s, v2.2s
-smaddl x3, w28, w11, x3
-smlal v23.2d, v11.2s, v8.2s
-smaddl x14, w12, w8, x14
-smlal v9.2d, v11.2s, v7.2s
-smlal v0.2d, v12.2s, v7.2s
-str x3, [x1, #1472]
-smlal v20.2d, v12.2s, v14.2s
-str x14, [x1, #1480]
-smlal v5.2d, v17.2s, v7.2s
-ldr d2, [x1, #1064]
-ldr q17, [sp, #160]
-smlal v22.2d, v27.2s, v28.2s
-ldr d27, [sp, #32]
-smlal v30.2d, v13.2s, v8.2s
-smlal v23.2d, v13.2s, v7.2s
-smlal v0.2d, v11.2s, v14.2s
-smlal v20.2d, v11.2s, v6.2s
-smlal v5.2d, v1.2s, v14.2s
-ldr w3, [x2, #400]
-ldr w14, [x2, #404]
-smlal v9.2d, v13.2s, v14.2s
-smlal v3.2d, v25.2s, v28.2s
-smlal v22.2d, v25.2s, v10.2s
-smaddl x27, w28, w3, x27
-smlal v30.2d, v16.2s, v7.2s
-smaddl x26, w12, w14, x26
-smlal v23.2d, v16.2s, v14.2s
-smlal v0.2d, v13.2s, v6.2s
-str x27, [x1, #1456]
-smlal v20.2d, v13.2s, v24.2s
-str x26, [x1, #1464]
-smlal v5.2d, v12.2s, v6.2s
-ldr w27, [x2, #376]
-ldr w26, [x2, #380]
-ldr d25, [x1, #1040]
-ldr q14, [sp, #144]
-ldr d7, [sp, #96]
-add v18.2s, v18.2s, v18.2s
-smlal v9.2d, v16.2s, v6.2s
-smaddl x27, w28, w27, x25
-smlal v4.2d, v15.2s, v28.2s
-smaddl x26, w12, w26, x23
-smlal v3.2d, v15.2s, v10.2s
-smlal v0.2d, v16.2s, v24.2s
-str x27, [x1, #1440]
-smlal v20.2d, v16.2s, v21.2s
-str x26, [x1, #1448]
-smlal v5.2d, v11.2s, v24.2s
-ldr d24, [x1, #1016]
-smlal v22.2d, v15.2s, v29.2s
-smlal v19.2d, v31.2s, v28.2s
-smlal v4.2d, v31.2s, v10.2s
-smlal v3.2d, v31.2s, v29.2s
-smlal v17.2d, v27.2s, v28.2s
-smlal v14.2d, v7.2s, v28.2s
-smlal v5.2d, v13.2s, v21.2s
-ldr d21, [sp, #8]
-smlal v22.2d, v31.2s, v2.2s
-smlal v19.2d, v27.2s, v10.2s
-smlal v4.2d, v27.2s, v29.2s
-smlal v3.2d, v27.2s, v2.2s
-smlal v17.2d, v7.2s, v10.2s
-smlal v14.2d, v21.2s, v10.2s
-smlal v5.2d, v16.2s, v26.2s
-ldr d31, [x1, #848]
-ldp d6, d26, [sp, #216]
-ldr d15, [x1, #824]
-ldr d10, [x1, #800]
-ldr d28, [sp, #24]
-ldr d8, [x1, #776]
-smlal v22.2d, v27.2s, v25.2s
-ldp d27, d16, [x0, #280]
-smlal v19.2d, v7.2s, v29.2s
-smlal v4.2d, v7.2s, v2.2s
-ldr d13, [x0, #296]
-smlal v3.2d, v7.2s, v25.2s
-ldp d11, d12, [x0, #304]
-smlal v17.2d, v21.2s, v29.2s
-smlal v22.2d, v7.2s, v24.2s
-ldr d7, [x1, #1296]
-ldr d1, [x2, #304]
-str q30, [sp, #144]
-ldr d30, [x1, #1320]
-str q23, [sp, #160]
-ldr d23, [x2, #400]
-str q9, [sp, #176]
-ldr d9, [x2, #376]
-str q0, [sp, #192]
-ldr d0, [x2, #352]
-str q20, [sp, #240]
-ldr d20, [x2, #328]
-add v16.2s, v16.2s, v16.2s
-smlal v19.2d, v21.2s, v2.2s
-smlal v4.2d, v21.2s, v25.2s
-smlal v3.2d, v21.2s, v24.2s
-smlal v22.2d, v21.2s, v31.2s
-ldr d21, [x2, #280]
-add v11.2s, v11.2s, v11.2s
-smlal v14.2d, v26.2s, v29.2s
-ldr d29, [x1, #1344]
-smlal v17.2d, v26.2s, v2.2s
-smlal v19.2d, v26.2s, v25.2s
-smlal v4.2d, v26.2s, v24.2s
-smlal v3.2d, v26.2s, v31.2s
-smlal v22.2d, v26.2s, v15.2s
-ldr d26, [x2, #256]
-smlal v14.2d, v6.2s, v2.2s
-ldr d2, [x1, #1368]
-smlal v17.2d, v6.2s, v25.2s
-smlal v19.2d, v6.2s, v24.2s
-smlal v4.2d, v6.2s, v31.2s
-smlal v3.2d, v6.2s, v15.2s
-smlal v22.2d, v6.2s, v10.2s
-ldr d6, [x2, #232]
-smlal v14.2d, v28.2s, v25.2s
-ldr d25, [x1, #1392]
-smlal v17.2d, v28.2s, v24.2s
-smlal v19.2d, v28.2s, v31.2s
-smlal v4.2d, v28.2s, v15.2s
-smlal v3.2d, v28.2s, v10.2s
-smlal v22.2d, v28.2s, v8.2s
-ldr d8, [x2, #208]
-ldr d28, [x1, #1416]
-smlal v14.2d, v18.2s, v24.2s
-ldr d24, [x2, #184]
-smlal v17.2d, v18.2s, v31.2s
-ldr w27, [x1, #384]
-smlal v19.2d, v18.2s, v15.2s
-ldr w26, [x2, #1312]
-ldr w25, [x2, #1316]
-smlal v4.2d, v18.2s, v10.2s
-ldr w23, [x1, #388]
-ldr q10, [x1, #1488]
-smlal v3.2d, v18.2s, v27.2s
-smull x27, w27, w26
-ldr q27, [x1, #1504]
-smull x23, w23, w25
-str d18, [sp, #32]
-ldr q18, [x1, #1520]
-smlal v14.2d, v16.2s, v31.2s
-ldr q31, [x1, #1440]
-smlal v17.2d, v16.2s, v15.2s
-ldr q15, [x1, #1456]
-smlal v19.2d, v16.2s, v13.2s
-ldr q13, [x1, #1472]
-smlal v22.2d, v7.2s, v1.2s
-ldr d7, [sp, #0]
-smlal v14.2d, v11.2s, v12.2s
-ldr w3, [x1, #408]
-ldr d12, [x0, #416]
-str d11, [sp, #96]
-ldr d11, [sp, #48]
-smlal v17.2d, v30.2s, v9.2s
-smlal v4.2d, v30.2s, v20.2s
-smull x14, w3, w26
-smlal v19.2d, v30.2s, v0.2s
-smlal v3.2d, v30.2s, v1.2s
-smlal v22.2d, v30.2s, v21.2s
-smull v7.2d, v7.2s, v12.2s
-smlal v14.2d, v30.2s, v23.2s
-ldr w11, [x1, #412]
-ldr d23, [x0, #400]
-ldr d30, [sp, #40]
-smlal v17.2d, v29.2s, v0.2s
-smlal v4.2d, v29.2s, v1.2s
-smull x8, w11, w25
-smlal v19.2d, v29.2s, v20.2s
-smlal v3.2d, v29.2s, v21.2s
-smlal v22.2d, v29.2s, v26.2s
-smlal v7.2d, v11.2s, v23.2s
-smlal v14.2d, v29.2s, v9.2s
-ldr w12, [x2, #1288]
-ldr w28, [x2, #1292]
-ldr d9, [x0, #384]
-ldr q29, [sp, #128]
-smlal v17.2d, v2.2s, v20.2s
-smlal v4.2d, v2.2s, v21.2s
-smaddl x27, w3, w12, x27
-smlal v19.2d, v2.2s, v1.2s
-smaddl x23, w11, w28, x23
-smlal v3.2d, v2.2s, v26.2s
-smlal v22.2d, v2.2s, v6.2s
-smull v11.2d, v11.2s, v12.2s
-smlal v14.2d, v2.2s, v0.2s
-ldr w3, [x1, #576]
-ldr d0, [sp, #80]
-ldr d2, [x0, #368]
-smlal v17.2d, v25.2s, v1.2s
-smlal v4.2d, v25.2s, v26.2s
-smull x11, w3, w26
-smlal v19.2d, v25.2s, v21.2s
-smaddl x14, w3, w12, x14
-smlal v3.2d, v25.2s, v6.2s
-smaddl x11, w21, w12, x11
-smlal v22.2d, v25.2s, v8.2s
-smlal v11.2d, v30.2s, v23.2s
-smlal v14.2d, v25.2s, v20.2s
-ldr w12, [x1, #580]
-ldr d20, [sp, #16]
-ldr d25, [x0, #352]
-smlal v17.2d, v28.2s, v21.2s
-ldr d21, [sp, #88]
-smull x25, w12, w25
-smlal v19.2d, v28.2s, v26.2s
-smaddl x8, w12, w28, x8
-smlal v4.2d, v28.2s, v6.2s
-smaddl x25, w6, w28, x25
-smlal v3.2d, v28.2s, v8.2s
-smlal v22.2d, v28.2s, v24.2s
-smlal v14.2d, v28.2s, v1.2s
-add v26.2d, v4.2d, v18.2d
-add v27.2d, v3.2d, v27.2d
-add v24.2d, v22.2d, v10.2d
-ldr d22, [x0, #336]
-ldr q18, [sp, #240]
-add v31.2d, v19.2d, v31.2d
-add v19.2d, v17.2d, v15.2d
-add v17.2d, v14.2d, v13.2d
-ldr w28, [x2, #1264]
-ldr w26, [x2, #1268]
-ldr d15, [x1, #816]
-smull v14.2d, v30.2s, v12.2s
-ldr d13, [x0, #320]
-smaddl x27, w3, w28, x27
-ldr d10, [x1, #840]
-smaddl x23, w12, w26, x23
-smlal v7.2d, v30.2s, v9.2s
-smaddl x3, w21, w28, x14
-srsra v5.2d, v29.2d, #29
-smaddl x14, w6, w26, x8
-smull v30.2d, v0.2s, v12.2s
-smaddl x12, w19, w28, x11
-smlal v11.2d, v0.2s, v9.2s
-smull v29.2d, v20.2s, v12.2s
-srsra v24.2d, v5.2d, #29
-smlal v14.2d, v0.2s, v23.2s
-smull v8.2d, v21.2s, v12.2s
-smlal v7.2d, v0.2s, v2.2s
-uzp1 v6.4s, v5.4s, v24.4s
-smlal v30.2d, v20.2s, v23.2s
-smlal v11.2d, v20.2s, v2.2s
-shl v6.4s, v6.4s, #3
-smlal v29.2d, v21.2s, v23.2s
-smlal v14.2d, v20.2s, v9.2s
-sshr v6.4s, v6.4s, #3
-smlal v7.2d, v20.2s, v25.2s
-srsra v18.2d, v24.2d, #29
-str q6, [x0, #96]
-ldr w11, [x2, #1240]
-ldr w8, [x2, #1244]
-ldr d24, [x1, #1008]
-ldr w28, [x1, #628]
-ldr q20, [sp, #192]
-ldr d6, [x1, #400]
-ldr d5, [x2, #1304]
-smaddl x27, w21, w11, x27
-ldr d4, [x1, #424]
-smaddl x23, w6, w8, x23
-ldr d3, [x2, #1280]
-smaddl x25, w28, w26, x25
-ldr d1, [x1, #592]
-smaddl x3, w19, w11, x3
-ldr d0, [x2, #1256]
-smaddl x14, w28, w8, x14
-ldr d12, [x1, #616]
-smaddl x12, w9, w11, x12
-smlal v30.2d, v21.2s, v9.2s
-smaddl x25, w4, w8, x25
-ldr d28, [x2, #1232]
-add v15.2s, v15.2s, v15.2s
-smlal v14.2d, v21.2s, v2.2s
-ldr w8, [x2, #1216]
-ldr w11, [x2, #1220]
-str d16, [sp, #0]
-ldr d16, [x1, #640]
-add v10.2s, v10.2s, v10.2s
-smlal v11.2d, v21.2s, v25.2s
-smlal v7.2d, v21.2s, v22.2s
-smaddl x27, w19, w8, x27
-srsra v27.2d, v18.2d, #29
-smaddl x23, w28, w11, x23
-ldr d21, [x2, #1208]
-smaddl x3, w9, w8, x3
-smlal v8.2d, v15.2s, v23.2s
-smaddl x14, w4, w11, x14
-smlal v29.2d, v15.2s, v9.2s
-smaddl x12, w5, w8, x12
-uzp1 v18.4s, v18.4s, v27.4s
-smaddl x25, w7, w11, x25
-ldr q23, [sp, #176]
-add v24.2s, v24.2s, v24.2s
-smlal v30.2d, v15.2s, v2.2s
-shl v18.4s, v18.4s, #3
-smlal v14.2d, v15.2s, v25.2s
-smlal v11.2d, v15.2s, v22.2s
-sshr v18.4s, v18.4s, #3
-smlal v7.2d, v15.2s, v13.2s
-smlal v8.2d, v10.2s, v9.2s
-str q18, [x0, #112]
-ldr w11, [x2, #1192]
-ldr w8, [x2, #1196]
-ldr d18, [x1, #664]
-ldr d9, [x2, #1184]
-str d15, [sp, #16]
-ldr d15, [x1, #688]
-ldr d13, [x2, #1160]
-smlal v29.2d, v10.2s, v2.2s
-smaddl x27, w9, w11, x27
-smlal v30.2d, v10.2s, v25.2s
-smaddl x23, w4, w8, x23
-smlal v14.2d, v10.2s, v22.2s
-smaddl x3, w5, w11, x3
-str d10, [sp, #40]
-ldr q10, [sp, #160]
-smaddl x14, w7, w8, x14
-smlal v8.2d, v24.2s, v2.2s
-smaddl x12, w30, w11, x12
-ldr d2, [x1, #712]
-srsra v20.2d, v27.2d, #29
-smlal v7.2d, v6.2s, v5.2s
-smlal v29.2d, v24.2s, v25.2s
-ldr w11, [x2, #1168]
-ldr d27, [x2, #1136]
-srsra v26.2d, v20.2d, #29
-ldr w26, [x2, #1172]
-smlal v11.2d, v4.2s, v5.2s
-smaddl x27, w5, w11, x27
-smlal v14.2d, v1.2s, v5.2s
-smaddl x3, w30, w11, x3
-smlal v30.2d, v12.2s, v5.2s
-smaddl x23, w7, w26, x23
-uzp1 v20.4s, v20.4s, v26.4s
-ldr d6, [x1, #880]
-smlal v7.2d, v4.2s, v3.2s
-shl v20.4s, v20.4s, #3
-smlal v29.2d, v16.2s, v5.2s
-smlal v11.2d, v1.2s, v3.2s
-sshr v20.4s, v20.4s, #3
-smlal v14.2d, v12.2s, v3.2s
-smlal v30.2d, v16.2s, v3.2s
-str q20, [x0, #128]
-ldr w7, [x1, #700]
-ldr d20, [x2, #1112]
-ldr q4, [sp, #144]
-smlal v7.2d, v1.2s, v0.2s
-ldr d1, [x1, #904]
-smaddl x25, w7, w8, x25
-smlal v11.2d, v12.2s, v0.2s
-smaddl x14, w7, w26, x14
-srsra v23.2d, v26.2d, #29
-smlal v14.2d, v16.2s, v0.2s
-smlal v8.2d, v18.2s, v5.2s
-smlal v29.2d, v18.2s, v3.2s
-srsra v31.2d, v23.2d, #29
-smlal v7.2d, v12.2s, v28.2s
-ldr w8, [x2, #1144]
-ldr w5, [x2, #1148]
-smlal v30.2d, v18.2s, v0.2s
-smlal v11.2d, v16.2s, v28.2s
-ldr d26, [x2, #1088]
-smaddl x27, w30, w8, x27
-ldr d12, [x1, #928]
-smaddl x23, w7, w5, x23
-uzp1 v23.4s, v23.4s, v31.4s
-smlal v14.2d, v18.2s, v28.2s
-smlal v8.2d, v15.2s, v3.2s
-smlal v7.2d, v16.2s, v21.2s
-ldr w7, [x1, #864]
-ldr w30, [x1, #868]
-shl v23.4s, v23.4s, #3
-ldr d16, [x2, #1064]
-smlal v11.2d, v18.2s, v21.2s
-smaddl x12, w7, w11, x12
-sshr v23.4s, v23.4s, #3
-smaddl x25, w30, w26, x25
-ldr d3, [x1, #952]
-smaddl x3, w7, w8, x3
-smlal v29.2d, v15.2s, v0.2s
-smaddl x14, w30, w5, x14
-str q23, [x0, #144]
-ldr w26, [x2, #1120]
-ldr w11, [x2, #1124]
-smlal v7.2d, v18.2s, v9.2s
-ldr w4, [x1, #888]
-ldr w9, [x1, #892]
-ldr d23, [x2, #1040]
-ldr d18, [x1, #976]
-smlal v30.2d, v15.2s, v28.2s
-smaddl x27, w7, w26, x27
-smlal v14.2d, v15.2s, v21.2s
-smaddl x23, w30, w11, x23
-ldr d5, [x2, #1016]
-smaddl x12, w4, w8, x12
-smlal v11.2d, v15.2s, v9.2s
-smaddl x25, w9, w5, x25
-srsra v10.2d, v31.2d, #29
-smaddl x3, w4, w26, x3
-smlal v8.2d, v2.2s, v0.2s
-smaddl x14, w9, w11, x14
-smlal v7.2d, v15.2s, v13.2s
-ldr d31, [x1, #1000]
-srsra v19.2d, v10.2d, #29
-smlal v29.2d, v2.2s, v28.2s
-smlal v30.2d, v2.2s, v21.2s
-smlal v14.2d, v2.2s, v9.2s
-uzp1 v10.4s, v10.4s, v19.4s
-smlal v11.2d, v2.2s, v13.2s
-smlal v7.2d, v2.2s, v27.2s
-shl v10.4s, v10.4s, #3
-ldr w5, [x2, #1096]
-smlal v8.2d, v6.2s, v28.2s
+ldr d22, [x1, #544]
+ldr d25, [sp, #128]
+sub v23.2s, v29.2s, v15.2s
+sub v19.2s, v19.2s, v15.2s
+str d16, [x1, #840]
+smull x28, w28, w9
+mov v16.16b, v11.16b
+smlal v16.2d, v6.2s, v1.2s
+smull x27, w27, w3
+smlal v17.2d, v24.2s, v9.2s
+smaddl x23, w5, w9, x23
+str d23, [x1, #848]
+smaddl x24, w4, w3, x24
+smlal v13.2d, v24.2s, v10.2s
+smaddl x28, w5, w26, x28
+str d19, [x1, #856]
+smaddl x27, w4, w25, x27
+ldr d23, [x1, #856]
+smaddl x20, w14, w9, x20
+mov v19.16b, v12.16b
+smlal v19.2d, v6.2s, v4.2s
+smaddl x19, w13, w3, x19
+mov v9.16b, v18.16b
+smlal v9.2d, v6.2s, v7.2s
+smaddl x23, w14, w26, x23
+mov v24.16b, v2.16b
+smlal v24.2d, v6.2s, v3.2s
+smaddl x24, w13, w25, x24
+smlal v17.2d, v20.2s, v10.2s
+smaddl x28, w14, w22, x28
+ldr d10, [x1, #520]
+smaddl x27, w13, w21, x27
+ldr d20, [sp, #240]
+ldr d27, [x1, #496]
+mov v29.16b, v13.16b
 smlal v29.2d, v6.2s, v21.2s
-sshr v10.4s, v10.4s, #3
-ldr w8, [x2, #1100]
-smlal v30.2d, v6.2s, v9.2s
-smaddl x27, w4, w5, x27
-smlal v14.2d, v6.2s, v13.2s
-str q10, [x0, #160]
-ldr w4, [x1, #912]
-ldr w30, [x1, #916]
-ldr d10, [x2, #992]
-ldr w7, [x2, #1072]
-ldr w28, [x2, #1076]
-ldr d28, [x1, #1312]
-smaddl x23, w9, w8, x23
-ldr d0, [x2, #560]
-smaddl x12, w4, w26, x12
-ldr d2, [x2, #536]
-smaddl x25, w30, w11, x25
-ldr d15, [x2, #512]
-smaddl x3, w4, w5, x3
-str d24, [sp, #48]
-ldr d24, [x2, #488]
-smaddl x14, w30, w8, x14
-ldr d25, [x2, #464]
-smaddl x27, w4, w7, x27
-smlal v11.2d, v6.2s, v27.2s
-smaddl x23, w30, w28, x23
-smlal v7.2d, v6.2s, v20.2s
-smaddl x12, w24, w5, x12
-ldr d6, [x2, #440]
-smaddl x25, w13, w8, x25
-srsra v4.2d, v19.2d, #29
-smaddl x3, w24, w7, x3
-ldr d19, [x1, #1336]
-smaddl x14, w13, w28, x14
-smlal v8.2d, v1.2s, v21.2s
-smaddl x12, w10, w7, x12
-ldr d21, [x2, #416]
-smaddl x25, w22, w28, x25
-srsra v17.2d, v4.2d, #29
-smlal v29.2d, v1.2s, v9.2s
-smlal v30.2d, v1.2s, v13.2s
-smlal v14.2d, v1.2s, v27.2s
-uzp1 v4.4s, v4.4s, v17.4s
-str q17, [sp, #80]
-ldr d17, [x1, #1360]
-smlal v11.2d, v1.2s, v20.2s
-shl v4.4s, v4.4s, #3
-smlal v7.2d, v1.2s, v26.2s
-smlal v8.2d, v12.2s, v9.2s
-sshr v4.4s, v4.4s, #3
-smlal v29.2d, v12.2s, v13.2s
-smlal v30.2d, v12.2s, v27.2s
-str q4, [x0, #176]
-ldr w28, [x2, #1048]
-ldr w7, [x2, #1052]
-ldr d4, [x2, #392]
-ldr d9, [x1, #1384]
-ldr d1, [x2, #368]
-smlal v14.2d, v12.2s, v20.2s
-smaddl x27, w24, w28, x27
-smlal v11.2d, v12.2s, v26.2s
-smaddl x23, w13, w7, x23
-smlal v7.2d, v12.2s, v16.2s
-smaddl x3, w10, w28, x3
-ldr d12, [x1, #1408]
-smaddl x14, w22, w7, x14
-smlal v8.2d, v3.2s, v13.2s
-smaddl x28, w17, w28, x12
-smlal v29.2d, v3.2s, v27.2s
-smaddl x25, w15, w7, x25
-ldr d13, [x2, #344]
-smlal v30.2d, v3.2s, v20.2s
-smlal v14.2d, v3.2s, v26.2s
-ldr w7, [x2, #1024]
-ldr w12, [x2, #1028]
-smlal v11.2d, v3.2s, v16.2s
-smlal v7.2d, v3.2s, v23.2s
-ldr d3, [x1, #1432]
-smaddl x27, w10, w7, x27
-smlal v8.2d, v18.2s, v27.2s
-smaddl x23, w22, w12, x23
-smlal v29.2d, v18.2s, v20.2s
-smaddl x7, w17, w7, x3
-ldr d27, [x2, #320]
-smaddl x3, w15, w12, x14
-smlal v30.2d, v18.2s, v26.2s
-smaddl x27, w17, w20, x27
-smlal v14.2d, v18.2s, v16.2s
-smlal v11.2d, v18.2s, v23.2s
-smlal v7.2d, v18.2s, v5.2s
-ldr d18, [sp, #376]
-smlal v8.2d, v31.2s, v20.2s
-ldr d20, [x0, #424]
-smlal v29.2d, v31.2s, v26.2s
-ldr d26, [sp, #104]
-smlal v30.2d, v31.2s, v16.2s
-ldr d16, [x1, #1144]
-smlal v14.2d, v31.2s, v23.2s
-ldr d23, [sp, #64]
-smlal v11.2d, v31.2s, v5.2s
-smlal v7.2d, v31.2s, v10.2s
-ldr d10, [x1, #1120]
-smlal v8.2d, v28.2s, v0.2s
-smlal v29.2d, v28.2s, v2.2s
-ldr w20, [x2, #1004]
-ldr d5, [sp, #56]
-smlal v30.2d, v28.2s, v15.2s
-smlal v14.2d, v28.2s, v24.2s
-smaddl x23, w15, w20, x23
-smlal v11.2d, v28.2s, v25.2s
-smlal v7.2d, v28.2s, v6.2s
-ldr d0, [x1, #1096]
-smlal v8.2d, v19.2s, v2.2s
-smlal v29.2d, v19.2s, v15.2s
-ldr d2, [sp, #232]
-smlal v30.2d, v19.2s, v24.2s
-ldr w20, [x1, #1296]
-ldr w14, [x1, #1300]
-smlal v14.2d, v19.2s, v25.2s
-ldr w12, [x2, #496]
-ldr w15, [x2, #500]
-smlal v11.2d, v19.2s, v6.2s
-smlal v7.2d, v19.2s, v21.2s
-smlal v8.2d, v17.2s, v15.2s
-smaddl x28, w20, w12, x28
-smlal v29.2d, v17.2s, v24.2s
-smaddl x25, w14, w15, x25
-ldr d15, [x1, #1072]
-smlal v30.2d, v17.2s, v25.2s
-ldr w15, [x2, #472]
-smlal v14.2d, v17.2s, v6.2s
-ldr w12, [x2, #476]
-smlal v11.2d, v17.2s, v21.2s
-smlal v7.2d, v17.2s, v4.2s
-smaddl x7, w20, w15, x7
-ldr d17, [sp, #112]
-smaddl x3, w14, w12, x3
-smlal v8.2d, v9.2s, v24.2s
-smlal v29.2d, v9.2s, v25.2s
-str x7, [x1, #1504]
-ldr d24, [x1, #1048]
-str x3, [x1, #1512]
-smlal v30.2d, v9.2s, v6.2s
-smlal v14.2d, v9.2s, v21.2s
-smlal v11.2d, v9.2s, v4.2s
-smlal v7.2d, v9.2s, v1.2s
-ldr w7, [x2, #448]
-ldr w3, [x2, #452]
-ldr d9, [sp, #72]
-smlal v8.2d, v12.2s, v25.2s
-smlal v29.2d, v12.2s, v6.2s
-smaddl x27, w20, w7, x27
-ldr d25, [x1, #1024]
-smaddl x23, w14, w3, x23
-smlal v30.2d, v12.2s, v21.2s
-smlal v14.2d, v12.2s, v4.2s
-str x27, [x1, #1488]
-smlal v11.2d, v12.2s, v1.2s
-str x23, [x1, #1496]
-smlal v7.2d, v12.2s, v13.2s
-ldr d12, [x0, #312]
-smlal v8.2d, v3.2s, v6.2s
-ldr w27, [x1, #1320]
-smlal v29.2d, v3.2s, v21.2s
-ldr w23, [x1, #1324]
-ldr d21, [x1, #856]
-add v6.2s, v12.2s, v12.2s
-smlal v30.2d, v3.2s, v4.2s
-smaddl x28, w27, w15, x28
-smlal v14.2d, v3.2s, v1.2s
-smaddl x25, w23, w12, x25
-smlal v11.2d, v3.2s, v13.2s
-smlal v7.2d, v3.2s, v27.2s
-str x28, [x1, #1520]
-ldr d27, [x0, #328]
-str x25, [x1, #1528]
-mov v13.16b, v8.16b
-smlal v13.2d, v17.2s, v20.2s
-mov v4.16b, v29.16b
-smlal v4.2d, v2.2s, v20.2s
-ldr d1, [x0, #320]
-add v3.2s, v27.2s, v27.2s
-mov v19.16b, v30.16b
-smlal v19.2d, v5.2s, v20.2s
-mov v28.16b, v14.16b
-smlal v28.2d, v23.2s, v20.2s
-mov v31.16b, v11.16b
-smlal v31.2d, v26.2s, v20.2s
-str q8, [sp, #128]
-mov v8.16b, v7.16b
-smlal v8.2d, v18.2s, v20.2s
-ldr w28, [x2, #1312]
-ldr w25, [x2, #1316]
-ldr w7, [x1, #628]
-smlal v13.2d, v9.2s, v16.2s
-smlal v4.2d, v17.2s, v16.2s
-smull x21, w21, w28
-smull x6, w6, w25
-smull x3, w19, w28
-smlal v19.2d, v2.2s, v16.2s
-smull x15, w7, w25
-smlal v28.2d, v5.2s, v16.2s
-smlal v31.2d, v23.2s, v16.2s
-smlal v8.2d, v26.2s, v16.2s
-ldr w12, [x2, #1288]
-ldr w23, [x2, #1292]
-ldr w27, [x1, #648]
-ldr w14, [x1, #652]
-smlal v13.2d, v6.2s, v10.2s
-smlal v4.2d, v9.2s, v10.2s
-smaddl x21, w19, w12, x21
-smaddl x19, w7, w23, x6
-smull x7, w27, w28
-smlal v19.2d, v17.2s, v10.2s
-smull x6, w14, w25
+smlal v16.2d, v26.2s, v7.2s
+smlal v19.2d, v26.2s, v1.2s
+smlal v9.2d, v26.2s, v3.2s
+smlal v24.2d, v26.2s, v0.2s
+mov v31.16b, v17.16b
+smlal v31.2d, v6.2s, v23.2s
+ldp d23, d30, [sp, #224]
+ldr d6, [x1, #472]
+smlal v29.2d, v26.2s, v4.2s
+smlal v16.2d, v5.2s, v3.2s
+smlal v19.2d, v5.2s, v7.2s
+smlal v9.2d, v5.2s, v0.2s
+smlal v24.2d, v5.2s, v22.2s
+smlal v31.2d, v26.2s, v21.2s
+ldr d21, [x1, #448]
+ldr d26, [x0, #120]
+ldr d8, [x1, #280]
+smlal v29.2d, v5.2s, v1.2s
+smlal v16.2d, v25.2s, v0.2s
+smlal v19.2d, v25.2s, v3.2s
+smlal v9.2d, v25.2s, v22.2s
+smlal v24.2d, v25.2s, v10.2s
+smlal v31.2d, v5.2s, v4.2s
+add v4.2s, v26.2s, v26.2s
+ldr d5, [x0, #136]
+ldr w3, [x1, #288]
+ldr w9, [x1, #292]
+smlal v29.2d, v25.2s, v7.2s
+smlal v16.2d, v20.2s, v22.2s
+smaddl x20, w3, w26, x20
+smlal v19.2d, v20.2s, v0.2s
+smaddl x19, w9, w25, x19
+smlal v9.2d, v20.2s, v10.2s
+smaddl x23, w3, w22, x23
+smlal v24.2d, v20.2s, v27.2s
+smaddl x24, w9, w21, x24
+smlal v31.2d, v25.2s, v1.2s
+add v1.2s, v5.2s, v5.2s
+ldr d25, [x0, #128]
+smlal v29.2d, v20.2s, v3.2s
+smlal v16.2d, v23.2s, v10.2s
+smlal v19.2d, v23.2s, v22.2s
+smlal v9.2d, v23.2s, v27.2s
+smlal v24.2d, v23.2s, v6.2s
+smlal v31.2d, v20.2s, v7.2s
+ldp d20, d7, [x0, #144]
+ldr d14, [x0, #160]
+ldr d15, [x1, #80]
+str q28, [sp, #144]
+ldr d28, [x2, #1008]
+str q2, [sp, #208]
+ldr d2, [x2, #984]
+smlal v29.2d, v23.2s, v0.2s
+smlal v19.2d, v30.2s, v10.2s
+smlal v16.2d, v30.2s, v27.2s
+smlal v9.2d, v30.2s, v6.2s
+smlal v31.2d, v23.2s, v3.2s
+ldr w25, [x2, #904]
+ldr w26, [x2, #908]
+ldr d3, [x2, #960]
+ldr w13, [x1, #312]
+ldr w14, [x1, #316]
+ldr d23, [x2, #936]
+str q18, [sp, #256]
+ldr d18, [x2, #912]
+str q11, [sp, #272]
+ldr d11, [x2, #888]
+smaddl x28, w3, w25, x28
+str q12, [sp, #288]
+ldr d12, [x1, #104]
+smaddl x27, w9, w26, x27
+str q13, [sp, #304]
+ldr d13, [x2, #864]
+smaddl x20, w13, w22, x20
+smlal v29.2d, v30.2s, v22.2s
+smaddl x19, w14, w21, x19
+smlal v24.2d, v30.2s, v21.2s
+smaddl x23, w13, w25, x23
+smlal v31.2d, v30.2s, v0.2s
+ldr w21, [x2, #880]
+ldr w22, [x2, #884]
+ldr d0, [x1, #128]
+ldr w9, [x1, #336]
+ldr d30, [x2, #840]
+smaddl x24, w14, w26, x24
+smlal v19.2d, v4.2s, v27.2s
+smaddl x28, w13, w21, x28
+smlal v16.2d, v4.2s, v6.2s
+smaddl x27, w14, w22, x27
+smlal v9.2d, v4.2s, v21.2s
+smaddl x20, w9, w25, x20
+smlal v29.2d, v4.2s, v10.2s
+smaddl x23, w9, w21, x23
+smlal v24.2d, v4.2s, v8.2s
+smaddl x20, w15, w21, x20
+ldr d8, [x1, #296]
+str q17, [sp, #320]
+add v17.2s, v7.2s, v7.2s
+smlal v31.2d, v4.2s, v22.2s
+ldr w21, [x1, #340]
+ldr d22, [x2, #816]
+smlal v19.2d, v1.2s, v6.2s
+smlal v16.2d, v1.2s, v21.2s
+smaddl x19, w21, w26, x19
+ldr d21, [x1, #320]
+smaddl x24, w21, w22, x24
+smlal v29.2d, v1.2s, v27.2s
+smaddl x19, w8, w22, x19
+smlsl v24.2d, v26.2s, v26.2s
+ldr w22, [x2, #856]
+ldr w26, [x2, #860]
+ldr d26, [x2, #792]
+smlal v31.2d, v1.2s, v10.2s
+ldr d10, [x1, #344]
+smaddl x28, w9, w22, x28
+str d1, [sp, #168]
+ldr d1, [x2, #768]
+smaddl x27, w21, w26, x27
+smlsl v16.2d, v5.2s, v5.2s
+smaddl x23, w15, w22, x23
+str d4, [sp, #200]
+ldr d4, [x1, #368]
+smaddl x24, w8, w26, x24
+smlal v9.2d, v25.2s, v25.2s
+smaddl x20, w10, w22, x20
+ldr d5, [x2, #744]
+smaddl x19, w11, w26, x19
+smlal v29.2d, v17.2s, v6.2s
+ldr d6, [x1, #392]
+smlal v31.2d, v17.2s, v27.2s
+smlal v19.2d, v20.2s, v20.2s
+smlal v16.2d, v15.2s, v23.2s
+smlal v24.2d, v15.2s, v11.2s
+smlal v9.2d, v15.2s, v18.2s
+ldr d27, [x2, #720]
+smlsl v29.2d, v7.2s, v7.2s
+ldr w26, [x2, #832]
+str d17, [sp, #248]
+ldr d17, [x1, #416]
+smlal v31.2d, v14.2s, v14.2s
+ldr w22, [x2, #836]
+smlal v19.2d, v15.2s, v3.2s
+smaddl x28, w15, w26, x28
+smlal v16.2d, v12.2s, v18.2s
+smaddl x23, w10, w26, x23
+smlal v24.2d, v12.2s, v13.2s
+smaddl x27, w8, w22, x27
+smlal v9.2d, v12.2s, v11.2s
+smaddl x24, w11, w22, x24
+ldr d14, [x2, #696]
+smaddl x28, w10, w30, x28
+smlal v29.2d, v15.2s, v2.2s
+smaddl x20, w7, w26, x20
+ldr d7, [x1, #584]
+smaddl x19, w6, w22, x19
+smlal v31.2d, v15.2s, v28.2s
+smaddl x23, w7, w30, x23
+smlal v19.2d, v12.2s, v23.2s
+smlal v16.2d, v0.2s, v11.2s
+smlal v24.2d, v0.2s, v30.2s
+smlal v9.2d, v0.2s, v13.2s
+ldr d28, [x2, #672]
+smlal v29.2d, v12.2s, v3.2s
+ldr d15, [x1, #608]
+smlal v31.2d, v12.2s, v2.2s
+smlal v19.2d, v0.2s, v18.2s
+smlal v16.2d, v8.2s, v13.2s
+smlal v24.2d, v8.2s, v22.2s
+smlal v9.2d, v8.2s, v30.2s
+ldr d2, [x1, #632]
+smlal v29.2d, v0.2s, v23.2s
+ldr d12, [x1, #656]
+smlal v31.2d, v0.2s, v3.2s
+ldr w22, [x2, #812]
+smlal v19.2d, v8.2s, v11.2s
+smlal v16.2d, v21.2s, v30.2s
+smlal v24.2d, v21.2s, v26.2s
+smaddl x27, w11, w22, x27
+smlal v9.2d, v21.2s, v22.2s
+smaddl x24, w6, w22, x24
+ldr d3, [x1, #680]
+smlal v29.2d, v8.2s, v18.2s
+ldr d0, [x1, #704]
+smlal v31.2d, v8.2s, v23.2s
+smlal v19.2d, v21.2s, v13.2s
+smlal v16.2d, v10.2s, v22.2s
+smlal v24.2d, v10.2s, v1.2s
+smlal v9.2d, v10.2s, v26.2s
+ldr q23, [sp, #320]
+smlal v29.2d, v21.2s, v11.2s
+ldr d8, [sp, #136]
+smlal v31.2d, v21.2s, v18.2s
+ldr d18, [x1, #848]
+ldr q21, [sp, #304]
+ldr d20, [x1, #824]
+smlal v19.2d, v10.2s, v30.2s
+smlal v16.2d, v4.2s, v26.2s
+smlal v9.2d, v4.2s, v1.2s
+smlal v29.2d, v10.2s, v13.2s
+smlal v24.2d, v4.2s, v5.2s
+smlal v31.2d, v10.2s, v11.2s
+ldr w26, [x2, #784]
+ldr w11, [x2, #788]
+ldr q11, [sp, #288]
+ldr d10, [x1, #800]
+smlal v23.2d, v8.2s, v18.2s
+ldr q18, [sp, #272]
+smaddl x28, w7, w26, x28
+smlal v19.2d, v4.2s, v22.2s
+smaddl x27, w6, w11, x27
+smlal v16.2d, v6.2s, v1.2s
+smlal v29.2d, v4.2s, v30.2s
+smlal v9.2d, v6.2s, v5.2s
+smlal v31.2d, v4.2s, v13.2s
+ldr w6, [x1, #576]
+ldr d13, [x1, #776]
+ldr q4, [sp, #256]
+smlal v24.2d, v6.2s, v27.2s
+smlal v21.2d, v8.2s, v20.2s
+smaddl x20, w6, w30, x20
+smlal v19.2d, v6.2s, v26.2s
+smaddl x23, w6, w26, x23
+smlal v16.2d, v17.2s, v5.2s
+smaddl x28, w6, w17, x28
+smlal v29.2d, v6.2s, v22.2s
+smlal v9.2d, v17.2s, v27.2s
+smlal v31.2d, v6.2s, v30.2s
+ldr w30, [x1, #580]
+ldr d30, [x1, #752]
+str x28, [x1, #1440]
+ldr q6, [sp, #208]
+smlal v24.2d, v17.2s, v14.2s
+smaddl x28, w30, w22, x19
+smlal v19.2d, v17.2s, v1.2s
+smaddl x24, w30, w11, x24
+smlal v16.2d, v7.2s, v27.2s
+smaddl x27, w30, w12, x27
+smlal v29.2d, v17.2s, v26.2s
+smlal v9.2d, v7.2s, v14.2s
+smlal v31.2d, v17.2s, v22.2s
+str x27, [x1, #1448]
+ldr d22, [x1, #728]
+ldr d17, [sp, #56]
+smlal v11.2d, v8.2s, v10.2s
+smlal v24.2d, v7.2s, v28.2s
+ldr d25, [x1, #560]
+smlal v19.2d, v7.2s, v5.2s
+smlal v29.2d, v7.2s, v1.2s
+smlal v16.2d, v15.2s, v14.2s
+smlal v31.2d, v7.2s, v26.2s
+ldr d26, [sp, #176]
+ldr d7, [x1, #536]
+smlal v9.2d, v15.2s, v28.2s
+str q9, [sp, #288]
+ldr d9, [sp, #184]
+smlal v18.2d, v8.2s, v13.2s
+smlal v19.2d, v15.2s, v27.2s
+smlal v29.2d, v15.2s, v5.2s
+smlal v16.2d, v2.2s, v28.2s
+smlal v31.2d, v15.2s, v1.2s
+smlal v4.2d, v8.2s, v30.2s
+smlal v6.2d, v8.2s, v22.2s
+smlal v23.2d, v17.2s, v20.2s
+smlal v21.2d, v17.2s, v10.2s
+smlal v19.2d, v2.2s, v14.2s
+smlal v29.2d, v2.2s, v27.2s
+smlal v11.2d, v17.2s, v13.2s
+smlal v31.2d, v2.2s, v5.2s
+ldr d20, [x1, #512]
+smlal v18.2d, v17.2s, v30.2s
+smlal v4.2d, v17.2s, v22.2s
+smlal v6.2d, v17.2s, v25.2s
+smlal v19.2d, v12.2s, v28.2s
+smlal v29.2d, v12.2s, v14.2s
+smlal v23.2d, v26.2s, v10.2s
+smlal v31.2d, v12.2s, v27.2s
+ldr w27, [x1, #600]
+ldr w19, [x1, #604]
+ldr d10, [sp, #88]
+smlal v21.2d, v26.2s, v13.2s
+smlal v11.2d, v26.2s, v30.2s
+smaddl x20, w27, w26, x20
+smlal v18.2d, v26.2s, v22.2s
+smaddl x28, w19, w11, x28
+smlal v4.2d, v26.2s, v25.2s
+smaddl x23, w27, w17, x23
+smlal v29.2d, v3.2s, v28.2s
+str x20, [x1, #1472]
+smlal v6.2d, v26.2s, v7.2s
+str x28, [x1, #1480]
+smlal v31.2d, v3.2s, v14.2s
+smaddl x28, w19, w12, x24
+smlal v23.2d, v9.2s, v13.2s
+str x23, [x1, #1456]
+smlal v21.2d, v9.2s, v30.2s
+smlal v11.2d, v9.2s, v22.2s
+str x28, [x1, #1464]
+smlal v18.2d, v9.2s, v25.2s
+smlal v4.2d, v9.2s, v7.2s
+ldr d13, [x1, #488]
+smlal v6.2d, v9.2s, v20.2s
+smlal v31.2d, v0.2s, v28.2s
+ldr d9, [sp, #192]
+ldr d26, [x1, #464]
+ldr d17, [sp, #160]
+ldr d8, [x1, #440]
+ldr d28, [sp, #112]
+ldr d14, [x1, #272]
+ldp d0, d27, [x0, #128]
+ldr d3, [x0, #144]
+smlal v23.2d, v10.2s, v30.2s
+ldp d30, d5, [x0, #152]
+smlal v21.2d, v10.2s, v22.2s
+ldr d12, [x0, #168]
+ldr d1, [x1, #408]
+ldr d2, [x2, #712]
+add v0.2s, v0.2s, v0.2s
+smlal v11.2d, v10.2s, v25.2s
+ldr d15, [x1, #576]
+str q31, [sp, #208]
+ldr d31, [x2, #736]
+smlal v18.2d, v10.2s, v7.2s
+str q29, [sp, #256]
+ldr d29, [x2, #688]
+str q19, [sp, #272]
+ldr d19, [x1, #600]
+smlal v4.2d, v10.2s, v20.2s
+smlal v6.2d, v10.2s, v13.2s
+ldr d10, [x1, #624]
+str q16, [sp, #304]
+ldr d16, [x2, #760]
+smlal v23.2d, v9.2s, v22.2s
+ldr d22, [x1, #648]
+add v3.2s, v3.2s, v3.2s
+smlal v21.2d, v9.2s, v25.2s
+smlal v11.2d, v9.2s, v7.2s
+smlal v18.2d, v9.2s, v20.2s
+smlal v4.2d, v9.2s, v13.2s
+smlal v6.2d, v9.2s, v26.2s
+ldr d9, [x1, #672]
+add v5.2s, v5.2s, v5.2s
+smlal v23.2d, v17.2s, v25.2s
+ldr d25, [x1, #696]
+smlal v21.2d, v17.2s, v7.2s
+smlal v11.2d, v17.2s, v20.2s
+smlal v18.2d, v17.2s, v13.2s
+smlal v4.2d, v17.2s, v26.2s
+smlal v6.2d, v17.2s, v8.2s
+ldr q17, [x1, #1488]
+smlal v23.2d, v28.2s, v7.2s
+ldr q7, [x1, #1504]
+smlal v21.2d, v28.2s, v20.2s
+ldr w28, [x1, #72]
+smlal v11.2d, v28.2s, v13.2s
+ldr w24, [x2, #1096]
+ldr w23, [x2, #1100]
+smlal v18.2d, v28.2s, v26.2s
+ldr w20, [x1, #76]
+smlal v4.2d, v28.2s, v8.2s
+smlal v6.2d, v28.2s, v14.2s
+smull x17, w28, w24
+ldr q14, [x1, #1520]
+smull x12, w20, w23
+smlal v23.2d, v0.2s, v20.2s
+ldr q20, [x1, #1440]
+smlal v21.2d, v0.2s, v13.2s
+smlal v11.2d, v0.2s, v26.2s
+smlal v18.2d, v0.2s, v8.2s
+ldr q8, [x1, #1456]
+smlal v4.2d, v0.2s, v27.2s
+ldr q27, [x1, #1472]
+ldr d28, [sp, #24]
+smlal v23.2d, v3.2s, v13.2s
+ldr d13, [x0, #416]
+smlal v21.2d, v3.2s, v26.2s
+ldr d26, [x0, #400]
+smlal v11.2d, v3.2s, v30.2s
+ldr d30, [x0, #384]
+str d3, [sp, #320]
+ldr d3, [x0, #368]
+smlal v6.2d, v1.2s, v2.2s
+ldr d1, [x0, #352]
+smlal v23.2d, v5.2s, v12.2s
+ldr d12, [x0, #336]
+str d5, [sp, #328]
+ldr q5, [sp, #144]
+smlal v18.2d, v15.2s, v31.2s
+smlal v4.2d, v15.2s, v2.2s
+ldr w23, [x2, #1072]
+smlal v11.2d, v19.2s, v31.2s
+smlal v21.2d, v10.2s, v31.2s
+smlal v6.2d, v15.2s, v29.2s
+ldr w24, [x2, #1076]
+ldr d15, [sp, #8]
+smull x11, w28, w23
+smlal v23.2d, v10.2s, v16.2s
+smaddl x17, w5, w23, x17
+smull v16.2d, v28.2s, v13.2s
+smull x23, w20, w24
+smlal v18.2d, v19.2s, v2.2s
+smaddl x12, w4, w24, x12
+str d0, [sp, #336]
+ldr d0, [x0, #320]
+smlal v4.2d, v19.2s, v29.2s
+ldr d19, [sp, #0]
+smlal v11.2d, v10.2s, v2.2s
+smlal v21.2d, v22.2s, v2.2s
+smlal v23.2d, v22.2s, v31.2s
+add v17.2d, v6.2d, v17.2d
+smlal v18.2d, v10.2s, v29.2s
+add v10.2d, v4.2d, v7.2d
+smull v7.2d, v28.2s, v26.2s
+smull v6.2d, v28.2s, v30.2s
+smlal v11.2d, v22.2s, v29.2s
+smlal v21.2d, v9.2s, v29.2s
+smlal v23.2d, v9.2s, v2.2s
+ldr w24, [x2, #1048]
+ldr w26, [x2, #1052]
+add v18.2d, v18.2d, v14.2d
+add v20.2d, v11.2d, v20.2d
+add v21.2d, v21.2d, v8.2d
+smull x28, w28, w24
+smull v14.2d, v28.2s, v3.2s
+smull x20, w20, w26
+smull v11.2d, v28.2s, v1.2s
+smaddl x11, w5, w24, x11
+smull v28.2d, v28.2s, v12.2s
+smaddl x23, w4, w26, x23
+srsra v24.2d, v5.2d, #29
+smlal v23.2d, v25.2s, v29.2s
+ldr d8, [x0, #304]
+ldr q5, [sp, #288]
+smlal v16.2d, v15.2s, v26.2s
+srsra v17.2d, v24.2d, #29
+add v27.2d, v23.2d, v27.2d
+ldr d23, [sp, #16]
+smlal v7.2d, v15.2s, v30.2s
+uzp1 v24.4s, v24.4s, v17.4s
+smlal v6.2d, v15.2s, v3.2s
+smlal v14.2d, v15.2s, v1.2s
+shl v24.4s, v24.4s, #3
+smlal v11.2d, v15.2s, v12.2s
+smlal v28.2d, v15.2s, v0.2s
+sshr v24.4s, v24.4s, #3
+smlal v16.2d, v19.2s, v30.2s
+smlal v7.2d, v19.2s, v3.2s
+mov d4, v24.d[1]
+str q24, [x1, #864]
+smlal v6.2d, v19.2s, v1.2s
+add v24.2s, v24.2s, v4.2s
+ldr d4, [x0, #288]
+ldr d15, [sp, #80]
+smlal v14.2d, v19.2s, v12.2s
+str d24, [x1, #880]
+ldr d24, [x0, #272]
+ldr q29, [sp, #304]
+smlal v11.2d, v19.2s, v0.2s
+ldr w22, [x2, #1024]
+ldr d2, [sp, #32]
+smlal v28.2d, v19.2s, v8.2s
+ldr w19, [x2, #1028]
+srsra v5.2d, v17.2d, #29
+smaddl x28, w5, w22, x28
+smlal v16.2d, v23.2s, v3.2s
+smlal v7.2d, v23.2s, v1.2s
+smaddl x20, w4, w19, x20
+smlal v6.2d, v23.2s, v12.2s
+srsra v10.2d, v5.2d, #29
+smlal v14.2d, v23.2s, v0.2s
+smlal v11.2d, v23.2s, v8.2s
+smlal v28.2d, v23.2s, v4.2s
+uzp1 v17.4s, v5.4s, v10.4s
+smlal v16.2d, v15.2s, v1.2s
+smlal v7.2d, v15.2s, v12.2s
+shl v17.4s, v17.4s, #3
+smlal v6.2d, v15.2s, v0.2s
+smlal v14.2d, v15.2s, v8.2s
+sshr v17.4s, v17.4s, #3
+smlal v11.2d, v15.2s, v4.2s
+smlal v28.2d, v15.2s, v24.2s
+mov d5, v17.d[1]
+add x16, x1, #888
+str q17, [x16, #0]
+srsra v29.2d, v10.2d, #29
+add v17.2s, v17.2s, v5.2s
+ldp w4, w5, [x1, #120]
+ldr d10, [x0, #256]
+ldr d5, [sp, #40]
+smlal v16.2d, v2.2s, v12.2s
+str d17, [x1, #904]
+smaddl x17, w4, w24, x17
+ldr d17, [x0, #240]
+smaddl x12, w5, w26, x12
+ldr q15, [sp, #272]
+smaddl x11, w4, w22, x11
+ldr d23, [sp, #104]
+smaddl x23, w5, w19, x23
+srsra v18.2d, v29.2d, #29
+smaddl x17, w3, w22, x17
+smlal v7.2d, v2.2s, v0.2s
+smlal v6.2d, v2.2s, v8.2s
+smlal v14.2d, v2.2s, v4.2s
+uzp1 v29.4s, v29.4s, v18.4s
+smlal v11.2d, v2.2s, v24.2s
 smlal v28.2d, v2.2s, v10.2s
-smaddl x3, w27, w12, x3
-smlal v31.2d, v5.2s, v10.2s
-smaddl x15, w14, w23, x15
-smlal v8.2d, v23.2s, v10.2s
-ldr d26, [x0, #344]
-smlal v13.2d, v3.2s, v0.2s
-smlal v4.2d, v6.2s, v0.2s
-ldr d23, [x0, #352]
-add v18.2s, v26.2s, v26.2s
-smlal v19.2d, v9.2s, v0.2s
-smlal v28.2d, v17.2s, v0.2s
-smlal v31.2d, v2.2s, v0.2s
-smlal v8.2d, v5.2s, v0.2s
-ldr d5, [x1, #368]
-smlal v13.2d, v18.2s, v15.2s
-smlal v4.2d, v3.2s, v15.2s
-smlal v19.2d, v6.2s, v15.2s
-smlal v28.2d, v9.2s, v15.2s
-smlal v31.2d, v17.2s, v15.2s
-smlal v8.2d, v2.2s, v15.2s
-ldr w25, [x2, #1264]
-ldr w28, [x2, #1268]
-ldr d2, [x2, #1320]
-ldr d15, [x1, #392]
-ldr d0, [x2, #1296]
-ldr d10, [x1, #416]
-ldr d16, [x2, #1272]
-smaddl x27, w27, w25, x21
-ldr d20, [x1, #584]
-smaddl x21, w14, w28, x19
-smlal v19.2d, v3.2s, v24.2s
-smlal v28.2d, v6.2s, v24.2s
-smlal v31.2d, v9.2s, v24.2s
-smlal v8.2d, v17.2s, v24.2s
-ldr w19, [x1, #672]
-ldr w14, [x1, #676]
-ldr d17, [x2, #1248]
-ldr w20, [x2, #1240]
-ldr w17, [x2, #1244]
-str q29, [sp, #112]
-ldr d29, [x1, #608]
-ldr w8, [x1, #696]
-ldr w5, [x1, #700]
-str q30, [sp, #144]
-ldr d30, [x2, #1224]
-smaddl x7, w19, w12, x7
-str q14, [sp, #160]
-ldr d14, [x1, #632]
-smaddl x6, w14, w23, x6
-smlal v4.2d, v18.2s, v24.2s
-smaddl x3, w19, w25, x3
-smlal v28.2d, v3.2s, v25.2s
-smaddl x15, w14, w28, x15
-smlal v31.2d, v6.2s, v25.2s
-smaddl x27, w19, w20, x27
-smlal v8.2d, v9.2s, v25.2s
-ldr w23, [x2, #1216]
-ldr w12, [x2, #1220]
-ldr d25, [x2, #1200]
-smaddl x21, w14, w17, x21
-ldr d24, [x1, #656]
-smaddl x7, w8, w25, x7
-ldr d9, [x2, #1176]
-smaddl x6, w5, w28, x6
-str d18, [sp, #56]
-ldr d18, [x1, #680]
-smaddl x3, w8, w20, x3
-smlsl v4.2d, v26.2s, v26.2s
-smaddl x15, w5, w17, x15
-smlsl v28.2d, v27.2s, v27.2s
-smaddl x27, w8, w23, x27
-smlal v31.2d, v1.2s, v1.2s
-smaddl x21, w5, w12, x21
-smlal v8.2d, v6.2s, v21.2s
-smlal v19.2d, v22.2s, v22.2s
-smlal v13.2d, v23.2s, v23.2s
-ldr d21, [x2, #1152]
-ldr d23, [x1, #704]
-ldr w28, [x1, #864]
-ldr w25, [x1, #868]
-smlal v4.2d, v29.2s, v2.2s
-smlal v28.2d, v10.2s, v2.2s
-smaddl x7, w28, w20, x7
-smlal v31.2d, v15.2s, v2.2s
-smaddl x6, w25, w17, x6
-smlsl v8.2d, v12.2s, v12.2s
-ldr w17, [x2, #1192]
-ldr w20, [x2, #1196]
-ldr d12, [x2, #1128]
-ldr w5, [x1, #888]
-str d3, [sp, #64]
-ldr d3, [x1, #872]
-smaddl x3, w28, w23, x3
-str d6, [sp, #104]
-ldr d6, [x2, #1104]
-smaddl x15, w25, w12, x15
-ldr d26, [x1, #896]
-smaddl x27, w28, w17, x27
-smlal v19.2d, v20.2s, v2.2s
-smaddl x21, w25, w20, x21
-smlal v28.2d, v20.2s, v0.2s
-smaddl x7, w5, w23, x7
-smlal v31.2d, v10.2s, v0.2s
-smaddl x6, w9, w12, x6
-smlal v8.2d, v5.2s, v2.2s
-smaddl x3, w5, w17, x3
-smlal v13.2d, v14.2s, v2.2s
-smaddl x15, w9, w20, x15
-smlal v4.2d, v14.2s, v0.2s
-smaddl x7, w4, w17, x7
-ldr d5, [x2, #1080]
-smaddl x6, w30, w20, x6
+shl v29.4s, v29.4s, #3
+smlal v16.2d, v5.2s, v0.2s
+smlal v7.2d, v5.2s, v8.2s
+sshr v29.4s, v29.4s, #3
+smlal v6.2d, v5.2s, v4.2s
+smlal v14.2d, v5.2s, v24.2s
+mov d0, v29.d[1]
+ldr w22, [x2, #1000]
+str q29, [x1, #912]
+smlal v11.2d, v5.2s, v10.2s
+add v29.2s, v29.2s, v0.2s
+ldr w26, [x2, #1004]
+ldr d0, [x0, #224]
+smaddl x28, w4, w22, x28
+ldr d2, [sp, #96]
+smaddl x11, w3, w22, x11
+str d29, [x1, #928]
+ldr w24, [x1, #292]
+ldr d29, [x0, #208]
+smaddl x20, w5, w26, x20
+ldr q19, [sp, #256]
+smaddl x17, w13, w22, x17
+ldr d25, [sp, #120]
+smaddl x12, w24, w19, x12
+smlal v28.2d, v5.2s, v17.2s
+smaddl x23, w24, w26, x23
+srsra v15.2d, v18.2d, #29
+smaddl x12, w14, w26, x12
+smlal v16.2d, v23.2s, v8.2s
+smlal v7.2d, v23.2s, v4.2s
+smlal v6.2d, v23.2s, v24.2s
+srsra v20.2d, v15.2d, #29
+smlal v14.2d, v23.2s, v10.2s
+smlal v11.2d, v23.2s, v17.2s
+smlal v28.2d, v23.2s, v0.2s
+uzp1 v18.4s, v15.4s, v20.4s
+smlal v16.2d, v2.2s, v4.2s
+smlal v7.2d, v2.2s, v24.2s
+shl v18.4s, v18.4s, #3
+smlal v6.2d, v2.2s, v10.2s
+smlal v14.2d, v2.2s, v17.2s
+sshr v18.4s, v18.4s, #3
+smlal v11.2d, v2.2s, v0.2s
+smlal v28.2d, v2.2s, v29.2s
+mov d15, v18.d[1]
+add x16, x1, #936
+str q18, [x16, #0]
+srsra v19.2d, v20.2d, #29
+add v20.2s, v18.2s, v15.2s
+ldr w26, [x2, #976]
+ldr w22, [x2, #980]
+ldr d18, [x0, #192]
+ldr d15, [x1, #456]
+smlal v16.2d, v25.2s, v24.2s
+str d20, [x1, #952]
+smaddl x28, w3, w26, x28
+ldr d20, [x0, #176]
+smaddl x20, w24, w22, x20
+ldr q24, [sp, #208]
+smaddl x11, w13, w26, x11
+ldr d4, [x1, #480]
+smaddl x23, w14, w22, x23
+srsra v21.2d, v19.2d, #29
+smaddl x17, w9, w26, x17
+smlal v7.2d, v25.2s, v10.2s
+smaddl x12, w21, w22, x12
+smlal v6.2d, v25.2s, v17.2s
+smlal v14.2d, v25.2s, v0.2s
+uzp1 v19.4s, v19.4s, v21.4s
+smlal v11.2d, v25.2s, v29.2s
+smlal v28.2d, v25.2s, v18.2s
+shl v19.4s, v19.4s, #3
+add v15.2s, v15.2s, v15.2s
+add v4.2s, v4.2s, v4.2s
+srsra v24.2d, v21.2d, #29
+sshr v21.4s, v19.4s, #3
+smlal v16.2d, v15.2s, v10.2s
+smlal v7.2d, v15.2s, v17.2s
+mov d19, v21.d[1]
+str q21, [x1, #960]
+smlal v6.2d, v15.2s, v0.2s
+add v21.2s, v21.2s, v19.2s
+ldr d19, [x1, #504]
+smlal v14.2d, v15.2s, v29.2s
+smlal v11.2d, v15.2s, v18.2s
+str d21, [x1, #976]
+ldr w22, [x2, #952]
+ldr w26, [x2, #956]
+ldr d21, [x1, #88]
+ldr d10, [x2, #1160]
+ldr d25, [x2, #1136]
+ldr d8, [x2, #1112]
+ldr d2, [x2, #1088]
+smaddl x28, w13, w22, x28
+ldr d23, [x2, #1064]
+smaddl x20, w14, w26, x20
+ldr d5, [x2, #1040]
+smaddl x11, w9, w22, x11
+ldr d31, [x0, #344]
+smaddl x23, w21, w26, x23
+ldr d9, [x0, #328]
+smaddl x17, w15, w22, x17
+ldr d22, [x1, #112]
+smaddl x12, w8, w26, x12
+ldr d13, [x2, #1016]
+add v19.2s, v19.2s, v19.2s
+smlal v28.2d, v15.2s, v20.2s
+str d15, [sp, #24]
+ldr d15, [x1, #136]
+add v20.2s, v12.2s, v31.2s
+srsra v27.2d, v24.2d, #29
+smlal v16.2d, v4.2s, v17.2s
+smlal v7.2d, v4.2s, v0.2s
+smlal v6.2d, v4.2s, v29.2s
+uzp1 v24.4s, v24.4s, v27.4s
+smlal v14.2d, v4.2s, v18.2s
+smlal v11.2d, v21.2s, v23.2s
+shl v24.4s, v24.4s, #3
+ldr w26, [x2, #928]
+ldr w22, [x2, #932]
+smlal v28.2d, v21.2s, v5.2s
+smlal v16.2d, v19.2s, v0.2s
+sshr v24.4s, v24.4s, #3
+smaddl x28, w9, w26, x28
+ldr d0, [x2, #992]
+smaddl x20, w21, w22, x20
+smlal v7.2d, v19.2s, v29.2s
+smaddl x11, w15, w26, x11
+mov d17, v24.d[1]
+smaddl x23, w8, w22, x23
+str d19, [sp, #144]
+ldr d19, [x0, #360]
+smaddl x28, w15, w25, x28
+add x16, x1, #984
+str q24, [x16, #0]
+smaddl x17, w10, w26, x17
+add v24.2s, v24.2s, v17.2s
+smaddl x11, w10, w25, x11
+smlal v16.2d, v21.2s, v10.2s
+smlal v6.2d, v21.2s, v8.2s
+str d24, [x1, #1000]
+smaddl x17, w7, w25, x17
+ldr d24, [x1, #304]
+ldr d17, [x2, #968]
+ldr d10, [x1, #328]
+str d4, [sp, #152]
+ldr d4, [x2, #944]
+str q27, [sp, #208]
+ldr d27, [x0, #376]
+sub v29.2s, v31.2s, v12.2s
+smlal v7.2d, v21.2s, v25.2s
+smlal v14.2d, v21.2s, v2.2s
+sub v9.2s, v9.2s, v12.2s
+str d20, [x1, #1008]
+str d29, [x1, #1016]
+ldr d29, [x1, #352]
+smlal v16.2d, v22.2s, v25.2s
+str d9, [x1, #1024]
+ldr w25, [x2, #908]
+ldr d20, [x2, #920]
+ldr d9, [x1, #376]
+smlal v6.2d, v22.2s, v2.2s
+smlal v7.2d, v22.2s, v8.2s
+ldr w26, [x1, #388]
+smlal v14.2d, v22.2s, v23.2s
+smaddl x20, w8, w25, x20
+smlal v11.2d, v22.2s, v5.2s
+smlal v28.2d, v22.2s, v13.2s
+smaddl x12, w26, w22, x12
+ldr d25, [x2, #896]
+smaddl x23, w26, w25, x23
+smlal v16.2d, v15.2s, v8.2s
+add v8.2s, v1.2s, v19.2s
+sub v22.2s, v19.2s, v1.2s
+smlal v6.2d, v15.2s, v23.2s
+smlal v7.2d, v15.2s, v2.2s
+ldr d21, [x0, #392]
+sub v31.2s, v31.2s, v1.2s
+smlal v14.2d, v15.2s, v5.2s
+smlal v11.2d, v15.2s, v13.2s
+smlal v28.2d, v15.2s, v0.2s
+str d8, [x1, #1032]
+str d22, [x1, #1040]
+ldr d22, [x1, #400]
+str d31, [x1, #1048]
+smlal v16.2d, v24.2s, v2.2s
+ldr w22, [x2, #880]
+ldr w8, [x2, #884]
+smlal v7.2d, v24.2s, v23.2s
+ldr d31, [x2, #872]
+add v8.2s, v3.2s, v27.2s
+smlal v6.2d, v24.2s, v5.2s
+smaddl x28, w10, w22, x28
+ldr d2, [x1, #424]
+smaddl x20, w26, w8, x20
+smlal v14.2d, v24.2s, v13.2s
+smaddl x11, w7, w22, x11
+smlal v11.2d, v24.2s, v0.2s
+smaddl x17, w6, w22, x17
+smlal v28.2d, v24.2s, v17.2s
+ldr w22, [x1, #412]
+smlal v16.2d, v10.2s, v23.2s
+smlal v7.2d, v10.2s, v5.2s
+ldr d23, [x2, #848]
+smaddl x12, w22, w25, x12
+smlal v6.2d, v10.2s, v13.2s
+smaddl x23, w22, w8, x23
+ldr d24, [x0, #408]
+smaddl x12, w30, w8, x12
+smlal v14.2d, v10.2s, v0.2s
+smlal v11.2d, v10.2s, v17.2s
+smlal v28.2d, v10.2s, v4.2s
+sub v10.2s, v27.2s, v3.2s
+sub v19.2s, v19.2s, v3.2s
+str d8, [x1, #1056]
+add v8.2s, v30.2s, v21.2s
+smlal v16.2d, v29.2s, v5.2s
+str d10, [x1, #1064]
+ldr d10, [x1, #592]
+str d19, [x1, #1072]
+sub v19.2s, v21.2s, v30.2s
+smlal v7.2d, v29.2s, v13.2s
+ldr d5, [x2, #824]
+ldr d15, [x1, #616]
+smlal v6.2d, v29.2s, v0.2s
+ldr w8, [x2, #856]
+smlal v14.2d, v29.2s, v17.2s
+ldr w25, [x2, #860]
+smlal v11.2d, v29.2s, v4.2s
+smlal v28.2d, v29.2s, v20.2s
+smaddl x28, w7, w8, x28
+smlal v16.2d, v9.2s, v13.2s
+smaddl x20, w22, w25, x20
+ldr d13, [x2, #800]
+smaddl x11, w6, w8, x11
+ldr d29, [x0, #416]
+smaddl x23, w30, w25, x23
+ldr d12, [x0, #424]
+smaddl x17, w27, w8, x17
+smlal v7.2d, v9.2s, v0.2s
+smlal v6.2d, v9.2s, v17.2s
+smlal v14.2d, v9.2s, v4.2s
+smlal v11.2d, v9.2s, v20.2s
+smlal v28.2d, v9.2s, v25.2s
+sub v27.2s, v27.2s, v30.2s
+str d8, [x1, #1080]
+str d19, [x1, #1088]
+ldr d19, [x1, #640]
+smlal v16.2d, v22.2s, v0.2s
+str d27, [x1, #1096]
+ldr d27, [x2, #776]
+smlal v7.2d, v22.2s, v17.2s
+smlal v6.2d, v22.2s, v4.2s
+ldr d8, [x1, #664]
+add v0.2s, v26.2s, v24.2s
+smlal v14.2d, v22.2s, v20.2s
+smlal v11.2d, v22.2s, v25.2s
+smlal v28.2d, v22.2s, v31.2s
+ldr w8, [x2, #832]
+smlal v16.2d, v2.2s, v17.2s
+ldr w22, [x2, #836]
+sub v17.2s, v24.2s, v26.2s
+sub v21.2s, v21.2s, v26.2s
+smlal v7.2d, v2.2s, v4.2s
+smaddl x28, w6, w8, x28
+ldr d22, [x2, #752]
+smaddl x20, w30, w22, x20
+smlal v6.2d, v2.2s, v20.2s
+smaddl x11, w27, w8, x11
+ldr d9, [x1, #688]
+str d0, [x1, #1104]
+smlal v14.2d, v2.2s, v25.2s
+smlal v11.2d, v2.2s, v31.2s
+smlal v28.2d, v2.2s, v23.2s
+ldr w30, [x1, #604]
+ldr d0, [x2, #728]
+ldr d2, [x1, #712]
+str d17, [x1, #1112]
+ldr d17, [x2, #704]
+ldr d1, [x1, #880]
+smaddl x12, w30, w25, x12
+str d21, [x1, #1120]
+ldr w25, [x2, #808]
+ldr w6, [x2, #812]
+smlal v16.2d, v10.2s, v4.2s
+smaddl x23, w30, w22, x23
+smlal v7.2d, v10.2s, v20.2s
+smlal v6.2d, v10.2s, v25.2s
+smaddl x28, w27, w25, x28
+ldr d21, [x2, #680]
+smaddl x20, w30, w6, x20
+ldr d4, [x1, #904]
+add v3.2s, v29.2s, v12.2s
+smlal v14.2d, v10.2s, v31.2s
+ldr w30, [x1, #624]
+smlal v11.2d, v10.2s, v23.2s
+ldr w27, [x1, #628]
+smlal v28.2d, v10.2s, v5.2s
+smlal v16.2d, v15.2s, v20.2s
+smaddl x17, w30, w8, x17
+smlal v7.2d, v15.2s, v25.2s
+smaddl x12, w27, w22, x12
+ldr d20, [x1, #928]
+smaddl x11, w30, w25, x11
+smlal v6.2d, v15.2s, v31.2s
+smaddl x23, w27, w6, x23
+sub v12.2s, v12.2s, v29.2s
+sub v24.2s, v24.2s, v29.2s
+smlal v14.2d, v15.2s, v23.2s
+smlal v11.2d, v15.2s, v5.2s
+smlal v28.2d, v15.2s, v13.2s
+ldr d15, [x1, #952]
+str d3, [x1, #1128]
+str d12, [x1, #1136]
+ldr w22, [x2, #784]
+ldr w8, [x2, #788]
+ldr d12, [x1, #976]
+ldr d3, [x1, #1000]
+str d24, [x1, #1144]
+ldr d24, [sp, #48]
+ldr d10, [x1, #1144]
+smaddl x28, w30, w22, x28
+ldr d30, [x1, #1120]
+smaddl x20, w27, w8, x20
+smlal v16.2d, v19.2s, v25.2s
+ldr w27, [x1, #648]
+ldr w30, [x1, #652]
+smlal v7.2d, v19.2s, v31.2s
+str x28, [x1, #1488]
+smlal v6.2d, v19.2s, v23.2s
+str x20, [x1, #1496]
+smlal v14.2d, v19.2s, v5.2s
+smaddl x28, w27, w25, x17
+smlal v11.2d, v19.2s, v13.2s
+smaddl x20, w30, w6, x12
+ldr d25, [x1, #1096]
+smaddl x17, w27, w22, x11
+smlal v28.2d, v19.2s, v27.2s
+str x28, [x1, #1520]
+ldr d19, [x1, #1072]
+str x20, [x1, #1528]
+smlal v16.2d, v8.2s, v31.2s
+smaddl x28, w30, w8, x23
+ldr d31, [x1, #1048]
+str x17, [x1, #1504]
+smlal v7.2d, v8.2s, v23.2s
+smlal v6.2d, v8.2s, v5.2s
+str x28, [x1, #1512]
+ldr d26, [x1, #1024]
+smlal v14.2d, v8.2s, v13.2s
+smlal v11.2d, v8.2s, v27.2s
+ldr d29, [sp, #64]
+smlal v28.2d, v8.2s, v22.2s
+smlal v16.2d, v9.2s, v23.2s
+smlal v7.2d, v9.2s, v5.2s
+smlal v6.2d, v9.2s, v13.2s
+ldr d23, [x1, #856]
+smlal v14.2d, v9.2s, v27.2s
+smlal v11.2d, v9.2s, v22.2s
+ldp w28, w23, [x1, #72]
 ldr w20, [x2, #1168]
 ldr w17, [x2, #1172]
-smlal v19.2d, v29.2s, v0.2s
-smlal v28.2d, v29.2s, v16.2s
-smaddl x27, w5, w20, x27
-smlal v31.2d, v20.2s, v16.2s
-smaddl x21, w9, w17, x21
-smlal v8.2d, v15.2s, v0.2s
-smaddl x3, w4, w20, x3
-smlal v13.2d, v24.2s, v0.2s
-smaddl x15, w30, w17, x15
-smlal v4.2d, v24.2s, v16.2s
-smaddl x7, w24, w20, x7
-ldr d15, [x1, #920]
-smaddl x6, w13, w17, x6
-ldr d0, [x2, #1056]
-smlal v19.2d, v14.2s, v16.2s
-smlal v28.2d, v14.2s, v17.2s
-smlal v31.2d, v29.2s, v17.2s
-smlal v8.2d, v10.2s, v16.2s
-smlal v13.2d, v18.2s, v16.2s
-smlal v4.2d, v18.2s, v17.2s
-ldr d10, [x1, #944]
-ldr d16, [x2, #1032]
+smlal v28.2d, v9.2s, v0.2s
+smlal v16.2d, v2.2s, v5.2s
+smull x12, w28, w20
+smlal v7.2d, v2.2s, v13.2s
+smull x11, w23, w17
+smlal v6.2d, v2.2s, v27.2s
+ldr d5, [sp, #72]
+smlal v14.2d, v2.2s, v22.2s
+smlal v11.2d, v2.2s, v0.2s
+ldr d9, [x1, #832]
+smlal v28.2d, v2.2s, v17.2s
+smlal v16.2d, v1.2s, v13.2s
+smlal v7.2d, v1.2s, v27.2s
+smlal v6.2d, v1.2s, v22.2s
+ldr d13, [sp, #128]
+smlal v14.2d, v1.2s, v0.2s
+smlal v11.2d, v1.2s, v17.2s
+ldr d2, [x1, #808]
+smlal v28.2d, v1.2s, v21.2s
+smlal v16.2d, v4.2s, v27.2s
 ldr w17, [x2, #1144]
+smlal v7.2d, v4.2s, v22.2s
 ldr w20, [x2, #1148]
-smlal v19.2d, v24.2s, v17.2s
-smlal v28.2d, v24.2s, v30.2s
-smaddl x27, w4, w17, x27
-smlal v31.2d, v14.2s, v30.2s
-smaddl x21, w30, w20, x21
-smlal v8.2d, v20.2s, v17.2s
-smaddl x3, w24, w17, x3
-smlal v13.2d, v23.2s, v17.2s
-smaddl x15, w13, w20, x15
-smlal v4.2d, v23.2s, v30.2s
-smaddl x27, w24, w26, x27
-ldr d20, [x1, #968]
-smaddl x21, w13, w11, x21
-ldr d17, [x2, #1008]
-smaddl x7, w10, w17, x7
-smlal v19.2d, v18.2s, v30.2s
-smaddl x6, w22, w20, x6
-smlal v28.2d, v18.2s, v25.2s
-smaddl x3, w10, w26, x3
-smlal v31.2d, v24.2s, v25.2s
-smaddl x15, w22, w11, x15
+smlal v6.2d, v4.2s, v0.2s
+ldr d27, [sp, #240]
+smull x8, w28, w17
+smlal v14.2d, v4.2s, v17.2s
+smull x22, w23, w20
+smlal v11.2d, v4.2s, v21.2s
+ldr d4, [x1, #784]
+mov v1.16b, v28.16b
+smlal v1.2d, v24.2s, v26.2s
+smlal v16.2d, v20.2s, v22.2s
+smlal v7.2d, v20.2s, v0.2s
+smlal v6.2d, v20.2s, v17.2s
+ldr d22, [sp, #224]
+smlal v14.2d, v20.2s, v21.2s
+ldr w6, [x2, #1120]
+mov v20.16b, v11.16b
+smlal v20.2d, v24.2s, v31.2s
+ldr w25, [x2, #1124]
+ldp w30, w27, [x1, #96]
+smlal v1.2d, v29.2s, v23.2s
+smull x28, w28, w6
+smlal v16.2d, v15.2s, v0.2s
+smull x23, w23, w25
+smlal v7.2d, v15.2s, v17.2s
+smaddl x12, w30, w17, x12
+smlal v6.2d, v15.2s, v21.2s
+smaddl x11, w27, w20, x11
+ldr d0, [x1, #760]
+smaddl x8, w30, w6, x8
+mov v15.16b, v14.16b
+smlal v15.2d, v24.2s, v19.2s
+smaddl x22, w27, w25, x22
+smlal v20.2d, v29.2s, v26.2s
+smaddl x12, w4, w6, x12
+smaddl x11, w5, w25, x11
+smlal v1.2d, v5.2s, v9.2s
+smlal v16.2d, v12.2s, v17.2s
+smlal v7.2d, v12.2s, v21.2s
+mov v17.16b, v6.16b
+smlal v17.2d, v24.2s, v25.2s
+ldr d12, [sp, #232]
+smlal v15.2d, v29.2s, v31.2s
+smlal v20.2d, v5.2s, v23.2s
+ldr w25, [x2, #1096]
+ldr w6, [x2, #1100]
+smlal v1.2d, v13.2s, v2.2s
+smlal v16.2d, v3.2s, v21.2s
+smaddl x28, w30, w25, x28
+mov v21.16b, v7.16b
+smlal v21.2d, v24.2s, v30.2s
+smaddl x23, w27, w6, x23
+smlal v17.2d, v29.2s, v19.2s
+smaddl x8, w4, w25, x8
+ldr d3, [x1, #736]
+smaddl x22, w5, w6, x22
+smlal v15.2d, v5.2s, v26.2s
+smlal v20.2d, v13.2s, v9.2s
+smlal v1.2d, v27.2s, v4.2s
+mov v8.16b, v16.16b
+smlal v8.2d, v24.2s, v10.2s
+smaddl x12, w3, w25, x12
+smlal v21.2d, v29.2s, v25.2s
+smaddl x11, w24, w6, x11
+smlal v17.2d, v5.2s, v31.2s
+ldr d10, [sp, #200]
+smlal v15.2d, v13.2s, v23.2s
+smlal v20.2d, v27.2s, v2.2s
+smlal v1.2d, v22.2s, v0.2s
 smlal v8.2d, v29.2s, v30.2s
-smlal v13.2d, v3.2s, v30.2s
-smlal v4.2d, v3.2s, v25.2s
-ldr d29, [x1, #992]
-ldr d30, [x2, #984]
-smlal v19.2d, v23.2s, v25.2s
-smlal v28.2d, v23.2s, v9.2s
-smlal v31.2d, v18.2s, v9.2s
-smlal v8.2d, v14.2s, v25.2s
-smlal v13.2d, v26.2s, v25.2s
-smlal v4.2d, v26.2s, v9.2s
-ldr d14, [x1, #1304]
-ldr d25, [x2, #552]
-smlal v19.2d, v3.2s, v9.2s
-smlal v28.2d, v3.2s, v21.2s
-smlal v31.2d, v23.2s, v21.2s
-smlal v8.2d, v24.2s, v9.2s
-ldr d24, [x2, #528]
-ldr d2, [x2, #504]
-smlal v13.2d, v15.2s, v9.2s
-smlal v4.2d, v15.2s, v21.2s
-smlal v19.2d, v26.2s, v21.2s
-smlal v28.2d, v26.2s, v12.2s
-smlal v31.2d, v3.2s, v12.2s
-smlal v8.2d, v18.2s, v21.2s
-ldr w20, [x2, #1096]
-ldr w17, [x2, #1100]
-ldr d9, [x2, #480]
-ldr d18, [x2, #456]
-ldr d22, [x2, #432]
-ldr d27, [x1, #1328]
-smlal v13.2d, v10.2s, v21.2s
-smaddl x27, w10, w20, x27
-smlal v4.2d, v10.2s, v12.2s
-smaddl x21, w22, w17, x21
-smlal v19.2d, v15.2s, v12.2s
-smlal v28.2d, v15.2s, v6.2s
-smlal v31.2d, v26.2s, v6.2s
-smlal v8.2d, v23.2s, v12.2s
-ldr w22, [x1, #984]
-ldr w10, [x1, #988]
-ldr d21, [x2, #408]
-ldr d23, [x1, #1352]
-smlal v13.2d, v20.2s, v12.2s
-smaddl x26, w22, w26, x7
-smlal v4.2d, v20.2s, v6.2s
-smaddl x7, w10, w11, x6
-smlal v19.2d, v10.2s, v6.2s
-smaddl x20, w22, w20, x3
-smlal v28.2d, v10.2s, v5.2s
-smaddl x17, w10, w17, x15
-smlal v31.2d, v15.2s, v5.2s
-smlal v8.2d, v3.2s, v6.2s
+smlal v21.2d, v5.2s, v19.2s
+smlal v17.2d, v13.2s, v26.2s
+ldr d30, [x1, #568]
+smlal v15.2d, v27.2s, v9.2s
+smlal v20.2d, v22.2s, v4.2s
+ldr d29, [sp, #168]
+smlal v1.2d, v12.2s, v3.2s
+smlal v8.2d, v5.2s, v25.2s
+smlal v21.2d, v13.2s, v31.2s
+smlal v17.2d, v27.2s, v23.2s
+ldr d25, [x1, #544]
+smlal v15.2d, v22.2s, v2.2s
+smlal v20.2d, v12.2s, v0.2s
+ldr d5, [sp, #248]
+smlal v1.2d, v10.2s, v30.2s
+smlal v8.2d, v13.2s, v19.2s
 ldr w6, [x2, #1072]
-ldr w3, [x2, #1076]
-ldr d12, [x2, #384]
-ldr d3, [x1, #1376]
-ldr w15, [x1, #1296]
-ldr w11, [x1, #1300]
-smlal v13.2d, v29.2s, v6.2s
-smaddl x27, w22, w6, x27
-smlal v4.2d, v29.2s, v5.2s
-smaddl x21, w10, w3, x21
-smlal v19.2d, v20.2s, v5.2s
-smlal v28.2d, v20.2s, v0.2s
-smlal v31.2d, v10.2s, v0.2s
-smlal v8.2d, v26.2s, v5.2s
-ldr w6, [x2, #568]
-ldr w3, [x2, #572]
-ldr d6, [x2, #360]
-ldr w10, [x2, #544]
-ldr w22, [x2, #548]
-ldr d5, [x1, #1400]
-smlal v13.2d, v14.2s, v25.2s
-smaddl x26, w15, w6, x26
-smlal v4.2d, v14.2s, v24.2s
-smaddl x7, w11, w3, x7
-smlal v19.2d, v29.2s, v0.2s
-smaddl x20, w15, w10, x20
-smlal v28.2d, v29.2s, v16.2s
-smaddl x17, w11, w22, x17
-smlal v31.2d, v20.2s, v16.2s
-smlal v8.2d, v15.2s, v0.2s
-ldr w3, [x2, #520]
-ldr w6, [x2, #524]
-ldr d0, [x2, #336]
-ldr d25, [x1, #1424]
-ldr w13, [x1, #1320]
-ldr w24, [x1, #1324]
-smlal v13.2d, v27.2s, v24.2s
-smaddl x27, w15, w3, x27
-smlal v4.2d, v27.2s, v2.2s
-smaddl x21, w11, w6, x21
-smlal v19.2d, v14.2s, v2.2s
-smaddl x26, w13, w10, x26
-smlal v28.2d, v14.2s, v9.2s
-smaddl x22, w24, w22, x7
-smlal v31.2d, v29.2s, v17.2s
-smaddl x20, w13, w3, x20
-smlal v8.2d, v10.2s, v16.2s
-str x26, [x1, #1472]
-ldr d16, [x2, #312]
-str x22, [x1, #1480]
-ldr d24, [sp, #8]
-smaddl x26, w24, w6, x17
-ldr d10, [x1, #1136]
-str x20, [x1, #1456]
-smlal v13.2d, v23.2s, v2.2s
-smlal v19.2d, v27.2s, v9.2s
-str x26, [x1, #1464]
-smlal v28.2d, v27.2s, v18.2s
-smlal v31.2d, v14.2s, v18.2s
-smlal v8.2d, v20.2s, v17.2s
-ldr d17, [sp, #224]
-add v1.2s, v1.2s, v1.2s
-smlal v4.2d, v23.2s, v9.2s
-smlal v7.2d, v24.2s, v10.2s
-smlal v13.2d, v3.2s, v9.2s
-smlal v19.2d, v23.2s, v18.2s
-smlal v28.2d, v23.2s, v22.2s
-smlal v31.2d, v27.2s, v22.2s
-smlal v8.2d, v29.2s, v30.2s
-ldr w26, [x2, #496]
-ldr w22, [x2, #500]
-ldr d30, [x1, #1112]
-ldr q24, [sp, #160]
-ldr d9, [sp, #216]
-ldr d2, [x1, #1088]
-smlal v4.2d, v3.2s, v18.2s
-smaddl x27, w13, w26, x27
-smlal v13.2d, v5.2s, v18.2s
-smaddl x26, w24, w22, x21
-smlal v19.2d, v3.2s, v22.2s
-smlal v28.2d, v3.2s, v21.2s
-str x27, [x1, #1440]
-smlal v31.2d, v23.2s, v21.2s
-str x26, [x1, #1448]
-smlal v8.2d, v14.2s, v22.2s
-ldr q18, [sp, #144]
-ldr d14, [sp, #24]
-smlal v11.2d, v17.2s, v10.2s
-smlal v4.2d, v5.2s, v22.2s
-smlal v13.2d, v25.2s, v22.2s
-smlal v19.2d, v5.2s, v21.2s
-smlal v28.2d, v5.2s, v12.2s
-smlal v31.2d, v3.2s, v12.2s
-smlal v8.2d, v27.2s, v21.2s
-ldr d22, [x1, #1064]
-ldr q27, [sp, #112]
-ldr d29, [sp, #32]
-smlal v4.2d, v25.2s, v21.2s
-smlal v7.2d, v17.2s, v30.2s
-smlal v19.2d, v25.2s, v12.2s
-smlal v28.2d, v25.2s, v6.2s
-smlal v31.2d, v5.2s, v6.2s
-smlal v8.2d, v23.2s, v12.2s
-ldr d21, [x1, #1040]
-ldr q17, [sp, #128]
-ldr d12, [sp, #0]
-smlal v24.2d, v9.2s, v10.2s
-smlal v11.2d, v9.2s, v30.2s
-smlal v7.2d, v9.2s, v2.2s
-smlal v18.2d, v14.2s, v10.2s
-smlal v31.2d, v25.2s, v0.2s
-smlal v8.2d, v3.2s, v6.2s
-ldr d9, [x1, #1016]
-ldr d6, [sp, #96]
-smlal v27.2d, v29.2s, v10.2s
-smlal v24.2d, v14.2s, v30.2s
-smlal v11.2d, v14.2s, v2.2s
-smlal v7.2d, v14.2s, v22.2s
-smlal v18.2d, v29.2s, v30.2s
-smlal v17.2d, v12.2s, v10.2s
-smlal v8.2d, v5.2s, v0.2s
-ldr d14, [x1, #848]
-smlal v27.2d, v12.2s, v30.2s
-smlal v24.2d, v29.2s, v2.2s
-smlal v11.2d, v29.2s, v22.2s
-smlal v7.2d, v29.2s, v21.2s
-smlal v18.2d, v12.2s, v2.2s
-smlal v17.2d, v6.2s, v30.2s
-smlal v8.2d, v25.2s, v16.2s
-ldp d29, d16, [x0, #328]
-ldp d0, d30, [x0, #344]
-ldr d10, [x0, #360]
-ldr d25, [x1, #1320]
-ldr d5, [x2, #448]
-ldr d3, [x2, #424]
-ldr d23, [x1, #1344]
-ldr d20, [x2, #520]
-ldr d15, [x2, #496]
-ldr d26, [x2, #472]
-str q13, [sp, #112]
-ldr d13, [x2, #400]
-str q4, [sp, #128]
-ldr d4, [x1, #1368]
-str q19, [sp, #144]
-ldr d19, [x2, #376]
-str q28, [sp, #160]
-ldr d28, [x1, #1392]
-str q31, [sp, #176]
-ldr d31, [x2, #352]
-add v16.2s, v16.2s, v16.2s
-smlal v24.2d, v12.2s, v22.2s
-smlal v11.2d, v12.2s, v21.2s
-smlal v7.2d, v12.2s, v9.2s
-ldr d12, [x1, #1416]
-add v30.2s, v30.2s, v30.2s
-smlal v27.2d, v6.2s, v2.2s
-smlal v18.2d, v6.2s, v22.2s
-smlal v17.2d, v1.2s, v2.2s
-ldr d2, [x2, #328]
-smlal v24.2d, v6.2s, v21.2s
-smlal v11.2d, v6.2s, v9.2s
-smlal v7.2d, v6.2s, v14.2s
-ldr w27, [x2, #1312]
-ldr w26, [x2, #1316]
-ldr q14, [x1, #1488]
-ldr q6, [x1, #1504]
-smlal v27.2d, v1.2s, v22.2s
-smlal v18.2d, v1.2s, v21.2s
-smull x22, w19, w27
-smlal v17.2d, v16.2s, v22.2s
-smull x21, w14, w26
-ldr q22, [x1, #1520]
-smull x20, w8, w27
-smlal v24.2d, v1.2s, v9.2s
-smull x19, w28, w27
-ldr q9, [x1, #1440]
-smull x17, w25, w26
-smlal v11.2d, v1.2s, v29.2s
-ldr q29, [x1, #1456]
-smlal v27.2d, v16.2s, v21.2s
-ldr q21, [x1, #1472]
-smlal v18.2d, v16.2s, v0.2s
-ldr w7, [x1, #700]
-ldr d0, [sp, #16]
-str d16, [sp, #0]
-ldr d16, [x0, #416]
-smlal v17.2d, v30.2s, v10.2s
+ldr w25, [x2, #1076]
+smlal v21.2d, v27.2s, v26.2s
+smlal v17.2d, v22.2s, v9.2s
+ldr d19, [x1, #520]
+smaddl x28, w4, w6, x28
+smlal v15.2d, v12.2s, v4.2s
+smaddl x23, w5, w25, x23
+smlal v20.2d, v10.2s, v3.2s
+smaddl x8, w3, w6, x8
+ldr d13, [x0, #168]
+smaddl x22, w24, w25, x22
+smlal v1.2d, v29.2s, v25.2s
+smaddl x12, w13, w6, x12
+smlal v8.2d, v27.2s, v31.2s
+smaddl x11, w14, w25, x11
+smlal v21.2d, v22.2s, v23.2s
+smlal v17.2d, v12.2s, v2.2s
+add v31.2s, v13.2s, v13.2s
+smlal v15.2d, v10.2s, v0.2s
+smlal v20.2d, v29.2s, v30.2s
+smlal v1.2d, v5.2s, v19.2s
+smlal v8.2d, v22.2s, v26.2s
+smlal v21.2d, v12.2s, v9.2s
+smlal v17.2d, v10.2s, v4.2s
+ldr d26, [x1, #496]
+smlal v15.2d, v29.2s, v3.2s
+smlal v20.2d, v5.2s, v25.2s
+ldr d22, [x0, #184]
+smlal v1.2d, v31.2s, v26.2s
+smlal v8.2d, v12.2s, v23.2s
+ldr w25, [x2, #1048]
+ldr w6, [x2, #1052]
+ldr d26, [x0, #176]
+add v23.2s, v22.2s, v22.2s
+smlal v21.2d, v10.2s, v2.2s
+smlal v17.2d, v29.2s, v0.2s
+smaddl x28, w3, w25, x28
+smlal v15.2d, v5.2s, v30.2s
+smaddl x23, w24, w6, x23
+smlal v20.2d, v31.2s, v19.2s
+smaddl x8, w13, w25, x8
+ldr d12, [x0, #200]
+smaddl x22, w14, w6, x22
+smlsl v1.2d, v13.2s, v13.2s
+smaddl x23, w14, w19, x23
+smlal v8.2d, v10.2s, v9.2s
+smaddl x12, w9, w25, x12
+ldr d13, [x0, #208]
+smaddl x11, w21, w6, x11
+ldr d9, [x1, #80]
+smaddl x22, w21, w19, x22
+ldr d10, [x2, #1152]
+ldr d27, [x2, #1128]
+ldr d24, [x2, #1104]
+str q28, [sp, #256]
+add v28.2s, v12.2s, v12.2s
+smlal v21.2d, v29.2s, v4.2s
+smlal v17.2d, v5.2s, v3.2s
+smlal v15.2d, v31.2s, v25.2s
+smlal v8.2d, v29.2s, v2.2s
+ldr w6, [x2, #1024]
+ldr d2, [x2, #1080]
+ldr d29, [x2, #1056]
+str q11, [sp, #272]
+ldr d11, [x2, #1032]
+str q14, [sp, #288]
+ldr d14, [x1, #104]
+str q6, [sp, #304]
+ldr d6, [x2, #1008]
+smaddl x28, w13, w6, x28
+str q7, [sp, #352]
+ldr d7, [x1, #128]
+smaddl x8, w9, w6, x8
+smlal v21.2d, v5.2s, v0.2s
+smaddl x12, w15, w6, x12
+smlal v17.2d, v31.2s, v30.2s
+smlal v15.2d, v23.2s, v19.2s
+smlal v8.2d, v5.2s, v4.2s
+ldr w6, [x2, #1000]
+ldr w25, [x2, #1004]
+ldr d19, [x2, #984]
+ldr d4, [x1, #296]
+smlal v20.2d, v26.2s, v26.2s
+smlal v1.2d, v9.2s, v11.2s
+smaddl x28, w9, w6, x28
+smaddl x23, w21, w25, x23
+smaddl x8, w15, w6, x8
+smlal v21.2d, v31.2s, v3.2s
+smaddl x12, w10, w6, x12
+smlal v17.2d, v23.2s, v25.2s
+smlsl v15.2d, v22.2s, v22.2s
+smlal v8.2d, v31.2s, v0.2s
+ldr w6, [x1, #364]
+ldr d0, [x2, #960]
+ldr d5, [x1, #320]
+str d31, [sp, #344]
+ldr d31, [x2, #936]
+ldr d22, [x1, #344]
+smlal v20.2d, v9.2s, v29.2s
+smaddl x11, w6, w19, x11
+smlal v1.2d, v14.2s, v6.2s
+smaddl x22, w6, w25, x22
+smlal v21.2d, v23.2s, v30.2s
+smaddl x11, w26, w25, x11
+smlal v17.2d, v18.2s, v18.2s
+smlal v15.2d, v9.2s, v2.2s
+smlal v8.2d, v23.2s, v3.2s
+ldr w25, [x2, #976]
+ldr w19, [x2, #980]
+ldr d3, [x2, #912]
+str d23, [sp, #368]
+ldr d23, [x1, #368]
+ldr d18, [x2, #888]
+ldr d26, [x1, #392]
+smlal v20.2d, v14.2s, v11.2s
+smaddl x28, w15, w25, x28
+smlal v1.2d, v7.2s, v19.2s
+smaddl x23, w6, w19, x23
+smlal v21.2d, v28.2s, v25.2s
+smaddl x8, w10, w25, x8
+smlal v17.2d, v9.2s, v24.2s
+smaddl x22, w26, w19, x22
+smlal v15.2d, v14.2s, v29.2s
+smaddl x12, w7, w25, x12
+smlal v8.2d, v28.2s, v30.2s
+smlal v20.2d, v7.2s, v6.2s
+smlal v1.2d, v4.2s, v0.2s
+smlsl v21.2d, v12.2s, v12.2s
+ldr d25, [x2, #864]
+ldr d30, [x1, #416]
+smlal v17.2d, v14.2s, v2.2s
+smlal v8.2d, v13.2s, v13.2s
+smlal v15.2d, v7.2s, v11.2s
+smlal v20.2d, v4.2s, v19.2s
+smlal v1.2d, v5.2s, v31.2s
+smlal v21.2d, v9.2s, v27.2s
+smlal v17.2d, v7.2s, v29.2s
+smlal v8.2d, v9.2s, v10.2s
+ldr w25, [x2, #952]
+ldr w6, [x2, #956]
+ldr d10, [x2, #840]
+ldr d9, [x1, #584]
+smlal v15.2d, v4.2s, v6.2s
+smlal v20.2d, v5.2s, v0.2s
+smaddl x28, w10, w25, x28
+smlal v1.2d, v22.2s, v3.2s
+smaddl x23, w26, w6, x23
+smlal v21.2d, v14.2s, v24.2s
+smaddl x8, w7, w25, x8
+ldr w26, [x1, #412]
+smlal v17.2d, v4.2s, v11.2s
+smlal v8.2d, v14.2s, v27.2s
+smaddl x11, w26, w19, x11
+ldr d27, [x2, #816]
+smaddl x22, w26, w6, x22
+ldr d14, [x1, #608]
+smlal v15.2d, v5.2s, v19.2s
+smlal v20.2d, v22.2s, v31.2s
+smlal v21.2d, v7.2s, v2.2s
+smlal v1.2d, v23.2s, v18.2s
+smlal v17.2d, v5.2s, v6.2s
+smlal v8.2d, v7.2s, v24.2s
+ldr w19, [x2, #928]
+ldr d24, [x2, #792]
+ldr d7, [x1, #632]
+ldr w10, [x2, #932]
+smlal v15.2d, v22.2s, v0.2s
+smaddl x28, w7, w19, x28
+smlal v20.2d, v23.2s, v3.2s
+smaddl x23, w26, w10, x23
+smlal v21.2d, v4.2s, v29.2s
+smlal v1.2d, v26.2s, v25.2s
+smlal v17.2d, v22.2s, v19.2s
+smlal v8.2d, v4.2s, v2.2s
+ldr w26, [x1, #576]
+ldr w7, [x1, #580]
+ldr d2, [x2, #768]
+ldr d4, [x1, #656]
+smlal v15.2d, v23.2s, v31.2s
+smaddl x12, w26, w25, x12
+smlal v20.2d, v26.2s, v18.2s
+smaddl x11, w7, w6, x11
+smlal v21.2d, v5.2s, v11.2s
+smaddl x8, w26, w19, x8
+smlal v1.2d, v30.2s, v10.2s
+smaddl x22, w7, w10, x22
+smlal v17.2d, v23.2s, v0.2s
+smlal v8.2d, v5.2s, v29.2s
+ldr d29, [x2, #744]
+ldr d5, [x1, #680]
+smlal v15.2d, v26.2s, v3.2s
+smlal v20.2d, v30.2s, v25.2s
+smlal v21.2d, v22.2s, v6.2s
+smlal v1.2d, v9.2s, v27.2s
+smlal v17.2d, v26.2s, v31.2s
+smlal v8.2d, v22.2s, v11.2s
+ldr w6, [x2, #904]
+ldr w25, [x2, #908]
+ldr d11, [x2, #720]
+ldr d22, [x1, #704]
+ldr w15, [x1, #600]
+ldr w21, [x1, #604]
+smlal v15.2d, v30.2s, v18.2s
+smaddl x28, w26, w6, x28
+smlal v20.2d, v9.2s, v10.2s
+smaddl x23, w7, w25, x23
+smlal v21.2d, v23.2s, v19.2s
+smaddl x12, w15, w19, x12
+smlal v1.2d, v14.2s, v24.2s
+smaddl x11, w21, w10, x11
+smlal v17.2d, v30.2s, v3.2s
+smaddl x8, w15, w6, x8
+smlal v8.2d, v23.2s, v6.2s
+smaddl x22, w21, w25, x22
+ldr d6, [x2, #696]
+ldr d23, [x1, #872]
+smlal v15.2d, v9.2s, v25.2s
+smlal v20.2d, v14.2s, v27.2s
+smlal v21.2d, v26.2s, v0.2s
+smlal v1.2d, v7.2s, v2.2s
+smlal v17.2d, v9.2s, v18.2s
+smlal v8.2d, v26.2s, v19.2s
+ldr d19, [x2, #672]
+ldr d26, [x1, #896]
+ldr w10, [x2, #880]
+ldr w19, [x2, #884]
+smlal v15.2d, v14.2s, v10.2s
+smlal v20.2d, v7.2s, v24.2s
+smaddl x28, w15, w10, x28
+smlal v21.2d, v30.2s, v31.2s
+smaddl x23, w21, w19, x23
+smlal v1.2d, v4.2s, v29.2s
+smlal v17.2d, v14.2s, v25.2s
+smlal v8.2d, v30.2s, v0.2s
+ldr w21, [x1, #624]
+ldr w15, [x1, #628]
+ldr d0, [x1, #920]
+ldr d30, [x1, #944]
+smlal v15.2d, v7.2s, v27.2s
+smaddl x12, w21, w6, x12
+smlal v20.2d, v4.2s, v2.2s
+smaddl x11, w15, w25, x11
+smlal v21.2d, v9.2s, v3.2s
+smaddl x8, w21, w10, x8
+smlal v1.2d, v5.2s, v11.2s
+smaddl x22, w15, w19, x22
+smlal v17.2d, v7.2s, v10.2s
+smlal v8.2d, v9.2s, v31.2s
+ldr d31, [x1, #968]
+ldr d9, [x1, #992]
+smlal v15.2d, v4.2s, v24.2s
+smlal v20.2d, v5.2s, v29.2s
+smlal v21.2d, v14.2s, v18.2s
+smlal v1.2d, v22.2s, v6.2s
+smlal v17.2d, v4.2s, v27.2s
+smlal v8.2d, v14.2s, v3.2s
+ldr w25, [x2, #856]
+ldr d3, [sp, #136]
+ldr d14, [x1, #1136]
+str d28, [sp, #376]
+ldr q28, [sp, #352]
+ldr d13, [x1, #1112]
+smlal v15.2d, v5.2s, v2.2s
+smaddl x28, w21, w25, x28
+smlal v20.2d, v22.2s, v11.2s
+smlal v21.2d, v7.2s, v25.2s
+smlal v1.2d, v23.2s, v19.2s
+ldr q12, [sp, #304]
+smlal v8.2d, v7.2s, v18.2s
+ldr w6, [x2, #860]
+ldr d18, [x1, #1088]
+ldr q7, [sp, #288]
+smlal v17.2d, v5.2s, v24.2s
+smlal v15.2d, v22.2s, v29.2s
+smaddl x23, w15, w6, x23
+smlal v20.2d, v23.2s, v6.2s
+smlal v21.2d, v4.2s, v10.2s
+smlal v16.2d, v3.2s, v14.2s
+ldr d14, [x1, #1064]
+smlal v8.2d, v4.2s, v25.2s
+ldr w15, [x1, #648]
+ldr w21, [x1, #652]
+ldr q25, [sp, #272]
+ldr d4, [x1, #1040]
+smlal v17.2d, v22.2s, v2.2s
+smlal v15.2d, v23.2s, v11.2s
+smaddl x12, w15, w10, x12
+smlal v20.2d, v26.2s, v19.2s
+smaddl x11, w21, w19, x11
+str q20, [sp, #384]
+ldr q20, [sp, #256]
+smaddl x8, w15, w25, x8
+smlal v21.2d, v5.2s, v27.2s
+smaddl x22, w21, w6, x22
+smlal v28.2d, v3.2s, v13.2s
+smlal v8.2d, v5.2s, v10.2s
+ldr d10, [x1, #1016]
+ldr d5, [sp, #56]
+smlal v17.2d, v23.2s, v29.2s
+smlal v15.2d, v26.2s, v6.2s
+smlal v12.2d, v3.2s, v18.2s
+smlal v7.2d, v3.2s, v14.2s
+smlal v21.2d, v22.2s, v24.2s
+smlal v25.2d, v3.2s, v4.2s
+smlal v8.2d, v22.2s, v27.2s
+ldr d27, [x1, #848]
+ldr d22, [sp, #176]
+smlal v17.2d, v26.2s, v11.2s
+smlal v15.2d, v0.2s, v19.2s
+smlal v20.2d, v3.2s, v10.2s
+smlal v16.2d, v5.2s, v13.2s
+smlal v21.2d, v23.2s, v2.2s
+smlal v28.2d, v5.2s, v18.2s
+smlal v8.2d, v23.2s, v24.2s
+ldr w19, [x2, #832]
+ldr w10, [x2, #836]
+ldr d3, [x1, #824]
+ldr d13, [sp, #184]
+smlal v17.2d, v0.2s, v6.2s
+smlal v12.2d, v5.2s, v14.2s
+smaddl x28, w15, w19, x28
+smlal v7.2d, v5.2s, v4.2s
+smaddl x23, w21, w10, x23
+smlal v25.2d, v5.2s, v10.2s
+smlal v21.2d, v26.2s, v29.2s
+smlal v20.2d, v5.2s, v27.2s
+smlal v8.2d, v26.2s, v2.2s
+ldr d5, [x1, #800]
+smlal v17.2d, v30.2s, v19.2s
+smlal v16.2d, v22.2s, v18.2s
+smlal v28.2d, v22.2s, v14.2s
+smlal v12.2d, v22.2s, v4.2s
+smlal v21.2d, v0.2s, v11.2s
+smlal v7.2d, v22.2s, v10.2s
+smlal v8.2d, v0.2s, v29.2s
+ldr w21, [x1, #672]
+ldr w15, [x1, #676]
+ldr d18, [sp, #88]
+smlal v25.2d, v22.2s, v27.2s
+smlal v20.2d, v22.2s, v3.2s
+smaddl x12, w21, w25, x12
+smlal v16.2d, v13.2s, v14.2s
+smaddl x11, w15, w6, x11
+smlal v28.2d, v13.2s, v4.2s
+smaddl x8, w21, w19, x8
+smlal v21.2d, v30.2s, v6.2s
+smaddl x22, w15, w10, x22
+smlal v12.2d, v13.2s, v10.2s
+smlal v8.2d, v30.2s, v11.2s
+smlal v7.2d, v13.2s, v27.2s
+smlal v25.2d, v13.2s, v3.2s
+smlal v20.2d, v13.2s, v5.2s
+smlal v16.2d, v18.2s, v4.2s
+smlal v28.2d, v18.2s, v10.2s
+smlal v21.2d, v31.2s, v19.2s
+smlal v12.2d, v18.2s, v27.2s
+smlal v8.2d, v31.2s, v6.2s
+smlal v7.2d, v18.2s, v3.2s
+smlal v25.2d, v18.2s, v5.2s
+ldr d4, [x1, #776]
+ldr d14, [sp, #192]
+ldr d13, [x1, #752]
+ldr d22, [sp, #160]
+ldr d6, [x1, #728]
+ldr d11, [sp, #112]
+ldr d31, [x1, #560]
+smlal v20.2d, v18.2s, v4.2s
+smlal v8.2d, v9.2s, v19.2s
+ldr w6, [x2, #808]
+ldr w25, [x2, #812]
+ldr d19, [sp, #336]
+ldr w7, [x1, #696]
+ldr w26, [x1, #700]
+ldr d18, [x1, #536]
+ldr w9, [x2, #784]
+ldr w14, [x2, #788]
+ldr d9, [sp, #320]
+smaddl x28, w21, w6, x28
+smlal v16.2d, v14.2s, v10.2s
+smaddl x23, w15, w25, x23
+smlal v28.2d, v14.2s, v27.2s
+smaddl x19, w7, w19, x12
+smlal v12.2d, v14.2s, v3.2s
+smaddl x12, w26, w10, x11
+ldr d10, [x1, #512]
+smaddl x6, w7, w6, x8
+smlal v7.2d, v14.2s, v5.2s
+str x19, [x1, #1472]
+ldr d29, [sp, #328]
+str x12, [x1, #1480]
+smlal v25.2d, v14.2s, v4.2s
+smaddl x25, w26, w25, x22
+smlal v20.2d, v14.2s, v13.2s
+str x6, [x1, #1456]
+smlal v16.2d, v22.2s, v27.2s
+smaddl x28, w7, w9, x28
+smlal v28.2d, v22.2s, v3.2s
+str x25, [x1, #1464]
+ldr d27, [x1, #488]
+smaddl x25, w26, w14, x23
+smlal v12.2d, v22.2s, v5.2s
+str x28, [x1, #1440]
+ldr d14, [x0, #176]
+smlal v7.2d, v22.2s, v4.2s
+str x25, [x1, #1448]
+smlal v25.2d, v22.2s, v13.2s
+ldr d30, [x0, #184]
+add v14.2s, v14.2s, v14.2s
+smlal v20.2d, v22.2s, v6.2s
+ldr d22, [x0, #192]
+smlal v16.2d, v11.2s, v3.2s
+smlal v28.2d, v11.2s, v5.2s
+ldp d3, d2, [x0, #200]
+ldr d0, [x0, #216]
+ldr d24, [x1, #648]
+ldr d26, [x2, #760]
+add v22.2s, v22.2s, v22.2s
+smlal v12.2d, v11.2s, v4.2s
+ldr d23, [x1, #672]
+str q8, [sp, #256]
+ldr d8, [x2, #784]
+smlal v7.2d, v11.2s, v13.2s
+str q21, [sp, #272]
+ldr d21, [x2, #736]
+str q17, [sp, #288]
+ldr d17, [x1, #696]
+smlal v25.2d, v11.2s, v6.2s
+str q15, [sp, #304]
+ldr d15, [x2, #712]
+add v2.2s, v2.2s, v2.2s
+smlal v20.2d, v11.2s, v31.2s
+ldr d11, [x1, #864]
+smlal v16.2d, v19.2s, v5.2s
+ldr d5, [x2, #808]
+smlal v28.2d, v19.2s, v4.2s
+smlal v12.2d, v19.2s, v13.2s
+smlal v7.2d, v19.2s, v6.2s
+smlal v25.2d, v19.2s, v31.2s
+smlal v20.2d, v19.2s, v18.2s
+ldr d19, [x2, #688]
+smlal v16.2d, v9.2s, v4.2s
+ldr d4, [x1, #888]
+smlal v28.2d, v9.2s, v13.2s
+smlal v12.2d, v9.2s, v6.2s
+smlal v7.2d, v9.2s, v31.2s
+smlal v25.2d, v9.2s, v18.2s
+smlal v20.2d, v9.2s, v10.2s
+ldr d9, [x1, #912]
+smlal v16.2d, v29.2s, v13.2s
+ldr d13, [x1, #936]
+smlal v28.2d, v29.2s, v6.2s
+smlal v12.2d, v29.2s, v31.2s
+smlal v7.2d, v29.2s, v18.2s
+smlal v25.2d, v29.2s, v10.2s
+smlal v20.2d, v29.2s, v27.2s
+ldr d27, [x1, #960]
+ldr d29, [x1, #984]
+smlal v16.2d, v14.2s, v6.2s
+ldr q6, [x1, #1488]
+smlal v28.2d, v14.2s, v31.2s
+smlal v12.2d, v14.2s, v18.2s
+ldp w28, w25, [x1, #72]
+smlal v7.2d, v14.2s, v10.2s
+ldr w23, [x2, #1240]
+ldr w22, [x2, #1244]
+ldr q10, [x1, #1504]
+smlal v25.2d, v14.2s, v30.2s
+ldr q30, [x1, #1520]
+smull x19, w28, w23
+str d14, [sp, #136]
+ldr q14, [x1, #1440]
+smull x6, w25, w22
+smlal v16.2d, v22.2s, v31.2s
+ldr q31, [x1, #1456]
+smlal v28.2d, v22.2s, v18.2s
+ldr q18, [x1, #1472]
+smlal v12.2d, v22.2s, v3.2s
+ldr d3, [sp, #8]
+smlal v20.2d, v24.2s, v26.2s
+ldr d24, [x0, #416]
+smlal v16.2d, v2.2s, v0.2s
+ldr d0, [sp, #0]
+str d2, [sp, #352]
+ldr d2, [x0, #400]
+smlal v7.2d, v23.2s, v8.2s
+smlal v25.2d, v23.2s, v26.2s
+smlal v28.2d, v11.2s, v8.2s
+smlal v12.2d, v11.2s, v26.2s
+smlal v20.2d, v23.2s, v21.2s
+ldr d23, [sp, #16]
+smlal v16.2d, v11.2s, v5.2s
+ldr d5, [x0, #384]
+smlal v7.2d, v17.2s, v26.2s
+smlal v25.2d, v17.2s, v21.2s
+smlal v28.2d, v4.2s, v26.2s
+smlal v12.2d, v4.2s, v21.2s
+smlal v20.2d, v17.2s, v15.2s
+ldr d17, [sp, #80]
+smlal v16.2d, v4.2s, v8.2s
+ldr d8, [x0, #368]
+smlal v7.2d, v11.2s, v21.2s
+smlal v25.2d, v11.2s, v15.2s
+smlal v28.2d, v9.2s, v21.2s
+smlal v12.2d, v9.2s, v15.2s
+smlal v20.2d, v11.2s, v19.2s
+ldr w14, [x2, #1216]
+ldr w12, [x2, #1220]
+ldr q11, [sp, #208]
+smlal v16.2d, v9.2s, v26.2s
+ldr d26, [sp, #32]
+smull x11, w28, w14
+smlal v7.2d, v4.2s, v15.2s
+smull x10, w25, w12
+smlal v25.2d, v4.2s, v19.2s
+smaddl x19, w30, w14, x19
+smlal v28.2d, v13.2s, v15.2s
+smaddl x6, w27, w12, x6
+smlal v12.2d, v13.2s, v19.2s
+add v20.2d, v20.2d, v6.2d
+add v25.2d, v25.2d, v10.2d
+smlal v16.2d, v13.2s, v21.2s
+add v14.2d, v12.2d, v14.2d
+smlal v7.2d, v9.2s, v19.2s
+ldr d12, [x0, #352]
 ldr d10, [sp, #40]
-smull x6, w7, w26
-str d30, [sp, #8]
-ldr d30, [x0, #400]
-smlal v11.2d, v25.2s, v5.2s
-smlal v7.2d, v25.2s, v3.2s
-ldr d25, [sp, #48]
-smlal v27.2d, v23.2s, v15.2s
-smlal v18.2d, v23.2s, v26.2s
-smlal v17.2d, v23.2s, v20.2s
-ldr d20, [x0, #384]
-smlal v24.2d, v23.2s, v5.2s
-smlal v11.2d, v23.2s, v3.2s
-ldr w3, [x2, #1288]
-smlal v7.2d, v23.2s, v13.2s
+smlal v28.2d, v27.2s, v19.2s
+smull v6.2d, v3.2s, v24.2s
+add v30.2d, v7.2d, v30.2d
+smull v7.2d, v0.2s, v24.2s
+smlal v16.2d, v27.2s, v15.2s
+ldr w9, [x2, #1192]
+ldr w8, [x2, #1196]
+add v31.2d, v28.2d, v31.2d
+smull v28.2d, v23.2s, v24.2s
+smull v3.2d, v17.2s, v24.2s
+smull x12, w28, w9
+srsra v1.2d, v11.2d, #29
+smull x14, w25, w8
+smlal v6.2d, v0.2s, v2.2s
+smaddl x11, w30, w9, x11
+smull v11.2d, v26.2s, v24.2s
+smaddl x10, w27, w8, x10
+smlal v7.2d, v23.2s, v2.2s
+smaddl x19, w4, w9, x19
+smlal v16.2d, v29.2s, v19.2s
+smaddl x6, w5, w8, x6
+srsra v20.2d, v1.2d, #29
+smlal v28.2d, v17.2s, v2.2s
+smlal v3.2d, v26.2s, v2.2s
+add v19.2d, v16.2d, v18.2d
+ldr d18, [x0, #336]
+ldr d16, [sp, #104]
+ldr d0, [x0, #320]
+ldr q15, [sp, #384]
+smlal v6.2d, v23.2s, v5.2s
+smlal v7.2d, v17.2s, v5.2s
+uzp1 v23.4s, v1.4s, v20.4s
+smlal v28.2d, v26.2s, v5.2s
+smull v1.2d, v10.2s, v24.2s
+shl v23.4s, v23.4s, #3
+smlal v11.2d, v10.2s, v2.2s
+smlal v3.2d, v10.2s, v5.2s
+smlal v6.2d, v17.2s, v8.2s
+sshr v23.4s, v23.4s, #3
+smlal v7.2d, v26.2s, v8.2s
+smlal v28.2d, v10.2s, v8.2s
+mov d17, v23.d[1]
+str q23, [x1, #1152]
+smlal v1.2d, v16.2s, v2.2s
+add v23.2s, v23.2s, v17.2s
+ldr d17, [sp, #96]
+smlal v6.2d, v26.2s, v12.2s
+smlal v11.2d, v16.2s, v5.2s
+str d23, [x1, #1168]
+ldr w8, [x2, #1168]
+ldr w9, [x2, #1172]
+ldr d26, [x0, #304]
+ldr d23, [sp, #120]
+ldr d2, [x0, #288]
+ldr q24, [sp, #304]
+smlal v7.2d, v10.2s, v12.2s
+smaddl x12, w30, w8, x12
+smlal v3.2d, v16.2s, v8.2s
+smaddl x14, w27, w9, x14
+smlal v28.2d, v16.2s, v12.2s
+smaddl x11, w4, w8, x11
+smlal v6.2d, v10.2s, v18.2s
+smaddl x10, w5, w9, x10
+srsra v15.2d, v20.2d, #29
+smaddl x12, w4, w17, x12
+smlal v1.2d, v17.2s, v5.2s
+smaddl x14, w5, w20, x14
+smlal v11.2d, v17.2s, v8.2s
+smaddl x19, w3, w8, x19
+ldr d20, [sp, #24]
+smaddl x6, w24, w9, x6
+smlal v7.2d, v16.2s, v18.2s
+smaddl x11, w3, w17, x11
+srsra v25.2d, v15.2d, #29
+smaddl x10, w24, w20, x10
+smlal v3.2d, v17.2s, v12.2s
+smlal v6.2d, v16.2s, v0.2s
+smlal v28.2d, v17.2s, v18.2s
+uzp1 v15.4s, v15.4s, v25.4s
+smlal v1.2d, v23.2s, v8.2s
+smlal v11.2d, v23.2s, v12.2s
+shl v15.4s, v15.4s, #3
+smlal v7.2d, v17.2s, v0.2s
+smlal v3.2d, v23.2s, v18.2s
+sshr v15.4s, v15.4s, #3
+smlal v6.2d, v17.2s, v26.2s
+smlal v28.2d, v23.2s, v0.2s
+mov d10, v15.d[1]
+add x16, x1, #1176
+str q15, [x16, #0]
+srsra v24.2d, v25.2d, #29
+add v25.2s, v15.2s, v10.2s
+ldr d15, [x0, #272]
+ldr d10, [sp, #152]
+smlal v7.2d, v23.2s, v26.2s
+str d25, [x1, #1192]
+smaddl x19, w13, w17, x19
+ldr d25, [x0, #256]
+ldr q8, [sp, #288]
+smlal v6.2d, v23.2s, v2.2s
+ldr d5, [sp, #144]
+srsra v30.2d, v24.2d, #29
+smlal v1.2d, v20.2s, v12.2s
+smlal v11.2d, v20.2s, v18.2s
+smlal v3.2d, v20.2s, v0.2s
+uzp1 v24.4s, v24.4s, v30.4s
+smlal v28.2d, v20.2s, v26.2s
+smlal v7.2d, v20.2s, v2.2s
+shl v24.4s, v24.4s, #3
+smlal v6.2d, v20.2s, v15.2s
+smlal v1.2d, v10.2s, v18.2s
+sshr v24.4s, v24.4s, #3
+smlal v11.2d, v10.2s, v0.2s
+smlal v3.2d, v10.2s, v26.2s
+mov d18, v24.d[1]
+str q24, [x1, #1200]
+smlal v28.2d, v10.2s, v2.2s
+add v24.2s, v24.2s, v18.2s
+ldr d18, [x0, #240]
+ldr d12, [x1, #528]
+smlal v7.2d, v10.2s, v15.2s
+str d24, [x1, #1216]
+ldr w17, [x2, #1120]
+ldr w9, [x2, #1124]
+ldr d24, [x0, #224]
+ldr q20, [sp, #272]
+smlal v6.2d, v10.2s, v25.2s
+ldr d10, [x1, #552]
+smaddl x12, w3, w17, x12
+srsra v8.2d, v30.2d, #29
+smaddl x14, w24, w9, x14
+smlal v1.2d, v5.2s, v0.2s
+smaddl x11, w13, w17, x11
+smlal v11.2d, v5.2s, v26.2s
+smlal v3.2d, v5.2s, v2.2s
+srsra v14.2d, v8.2d, #29
+smlal v28.2d, v5.2s, v15.2s
+smlal v7.2d, v5.2s, v25.2s
+smlal v6.2d, v5.2s, v18.2s
+uzp1 v30.4s, v8.4s, v14.4s
+add v12.2s, v12.2s, v12.2s
+add v10.2s, v10.2s, v10.2s
+srsra v20.2d, v14.2d, #29
+shl v30.4s, v30.4s, #3
+smlal v1.2d, v12.2s, v26.2s
+smlal v11.2d, v12.2s, v2.2s
+sshr v30.4s, v30.4s, #3
+ldr w8, [x1, #316]
+smlal v3.2d, v12.2s, v15.2s
+smlal v28.2d, v12.2s, v25.2s
+mov d14, v30.d[1]
+smaddl x6, w8, w20, x6
+add x16, x1, #1224
+str q30, [x16, #0]
+smaddl x10, w8, w9, x10
+smlal v7.2d, v12.2s, v18.2s
+add v30.2s, v30.2s, v14.2s
+ldr d14, [x1, #720]
+smlal v6.2d, v12.2s, v24.2s
+srsra v31.2d, v20.2d, #29
+str d30, [x1, #1240]
+ldr w20, [x2, #1096]
+ldr w24, [x2, #1100]
+ldr d30, [x1, #1168]
+ldr w3, [x1, #336]
+ldr w5, [x1, #340]
+ldr d8, [x2, #1472]
+ldr d26, [x2, #1448]
+ldr d0, [x2, #1424]
+smaddl x12, w13, w20, x12
+ldr d5, [x2, #1400]
+smaddl x14, w8, w24, x14
+ldr d23, [x2, #1376]
+smaddl x19, w3, w17, x19
+ldr d17, [x2, #1352]
+smaddl x6, w5, w9, x6
+ldr q16, [sp, #256]
+smaddl x11, w3, w20, x11
+ldr d29, [x1, #1192]
+smaddl x10, w5, w24, x10
+ldr d21, [x1, #1216]
+add v14.2s, v14.2s, v14.2s
+uzp1 v20.4s, v20.4s, v31.4s
+smlal v1.2d, v10.2s, v2.2s
+smlal v11.2d, v10.2s, v15.2s
+shl v20.4s, v20.4s, #3
+smlal v3.2d, v10.2s, v25.2s
+smlal v28.2d, v10.2s, v18.2s
+sshr v20.4s, v20.4s, #3
+smull v8.2d, v30.2s, v8.2s
+smull v2.2d, v30.2s, v26.2s
+mov d27, v20.d[1]
+str q20, [x1, #1248]
+smlal v1.2d, v14.2s, v15.2s
+add v27.2s, v20.2s, v27.2s
+ldr w9, [x2, #1072]
+ldr w17, [x2, #1076]
+ldr d20, [x1, #1240]
+smlal v11.2d, v14.2s, v25.2s
+str d27, [x1, #1264]
+ldr w8, [x1, #360]
+ldr w13, [x1, #364]
+ldr d27, [x1, #1264]
+ldr w4, [x2, #1048]
+ldr w22, [x2, #1052]
+ldr d15, [x1, #1160]
+smaddl x12, w3, w9, x12
+ldr d13, [x2, #1464]
+smaddl x14, w5, w17, x14
+ldr d9, [x2, #1440]
+smaddl x19, w8, w20, x19
+ldr d4, [x2, #1416]
+smaddl x6, w13, w24, x6
+ldr d25, [x2, #1392]
+smaddl x11, w8, w9, x11
+ldr d18, [x2, #1368]
+smaddl x10, w13, w17, x10
+ldr d24, [x2, #1344]
+smaddl x12, w8, w4, x12
+str d14, [sp, #0]
+ldr d14, [x1, #1184]
+smaddl x14, w13, w22, x14
+str d10, [sp, #8]
+ldr d10, [x1, #1208]
+str d12, [sp, #16]
+ldr d12, [x1, #1232]
+str d22, [sp, #32]
+smull v22.2d, v30.2s, v0.2s
+str q6, [sp, #208]
+ldr d6, [x1, #1256]
+smull v6.2d, v30.2s, v5.2s
+ldr w24, [x1, #384]
+ldr w20, [x1, #388]
+str q7, [sp, #272]
+ldr d7, [x1, #1256]
+smull v7.2d, v30.2s, v23.2s
+str q28, [sp, #288]
+ldr d28, [x1, #1256]
+smaddl x19, w24, w9, x19
+smull v30.2d, v30.2s, v17.2s
+smaddl x6, w20, w17, x6
+str q3, [sp, #304]
+ldr d3, [x1, #1152]
+smaddl x11, w24, w4, x11
+str q11, [sp, #384]
+ldr d11, [x2, #1480]
+smaddl x10, w20, w22, x10
+srsra v16.2d, v31.2d, #29
+ldr d31, [x2, #1456]
+smlal v8.2d, v29.2s, v26.2s
+smlal v2.2d, v29.2s, v0.2s
+srsra v19.2d, v16.2d, #29
+ldr d26, [x2, #1432]
+smlal v22.2d, v29.2s, v5.2s
+smlal v6.2d, v29.2s, v23.2s
+uzp1 v16.4s, v16.4s, v19.4s
+smlal v7.2d, v29.2s, v17.2s
+smlal v8.2d, v21.2s, v0.2s
+shl v29.4s, v16.4s, #3
+ldr d16, [x2, #1408]
+smlal v2.2d, v21.2s, v5.2s
+sshr v29.4s, v29.4s, #3
+ldr d0, [x2, #1384]
+smlal v22.2d, v21.2s, v23.2s
+str q19, [sp, #256]
+mov d19, v29.d[1]
+add x16, x1, #1272
+str q29, [x16, #0]
+smlal v6.2d, v21.2s, v17.2s
+ldr d21, [x1, #1280]
+add v29.2s, v29.2s, v19.2s
+ldr d19, [x2, #1360]
+ldr w17, [x2, #1024]
+ldr w9, [x2, #1028]
+smlal v8.2d, v20.2s, v5.2s
+ldr d5, [x1, #1176]
+str d29, [x1, #1288]
+ldr d29, [x1, #1288]
+ldr w13, [x1, #408]
+ldr w8, [x1, #412]
+smlal v2.2d, v20.2s, v23.2s
+smaddl x12, w24, w17, x12
+smlal v22.2d, v20.2s, v17.2s
+smaddl x14, w20, w9, x14
+ldr d20, [x1, #1200]
+smaddl x19, w13, w4, x19
+mov v20.16b, v6.16b
+smlal v20.2d, v15.2s, v25.2s
+smaddl x6, w8, w22, x6
+str q1, [sp, #400]
+mov v1.16b, v7.16b
+smlal v1.2d, v15.2s, v18.2s
+smaddl x11, w13, w17, x11
+smlal v8.2d, v27.2s, v23.2s
+smaddl x10, w8, w9, x10
+mov v23.16b, v30.16b
+smlal v23.2d, v15.2s, v24.2s
+smlal v6.2d, v3.2s, v16.2s
+smlal v2.2d, v27.2s, v17.2s
+ldr d27, [x1, #1200]
+str q23, [sp, #416]
+mov v23.16b, v22.16b
+smlal v23.2d, v15.2s, v4.2s
+smlal v20.2d, v14.2s, v18.2s
+smlal v1.2d, v14.2s, v24.2s
+smlal v8.2d, v29.2s, v17.2s
+ldr d29, [x1, #1224]
+ldr d17, [x1, #1248]
+smlal v22.2d, v3.2s, v26.2s
+str q1, [sp, #432]
+mov v1.16b, v2.16b
+smlal v1.2d, v15.2s, v9.2s
+smlal v2.2d, v3.2s, v31.2s
+smlal v23.2d, v14.2s, v25.2s
+smlal v20.2d, v10.2s, v24.2s
+smlal v7.2d, v3.2s, v0.2s
+str q20, [sp, #448]
+mov v20.16b, v8.16b
+smlal v20.2d, v15.2s, v13.2s
+ldr w22, [x2, #1000]
+ldr w4, [x2, #1004]
+ldr d15, [x1, #1272]
+smlal v8.2d, v3.2s, v11.2s
+ldr q13, [sp, #400]
+smaddl x12, w13, w22, x12
+smlal v1.2d, v14.2s, v4.2s
+smaddl x14, w8, w4, x14
+smlal v23.2d, v10.2s, v18.2s
+smlal v30.2d, v3.2s, v19.2s
+ldr d11, [x1, #88]
+smlal v20.2d, v14.2s, v9.2s
+ldr w8, [x1, #576]
+ldr w13, [x1, #580]
+ldr d14, [x2, #1304]
+ldr q9, [sp, #384]
+smlal v8.2d, v5.2s, v31.2s
+ldr d31, [x2, #1280]
+smaddl x19, w8, w17, x19
+smlal v1.2d, v10.2s, v25.2s
+smaddl x6, w13, w9, x6
+smlal v23.2d, v12.2s, v24.2s
+smaddl x11, w8, w22, x11
+ldr q3, [sp, #304]
+smaddl x10, w13, w4, x10
+smlal v2.2d, v5.2s, v26.2s
+smlal v20.2d, v10.2s, v4.2s
+ldr d10, [x2, #1256]
+ldr q4, [sp, #288]
+smlal v22.2d, v5.2s, v16.2s
+smlal v6.2d, v5.2s, v0.2s
+smlal v1.2d, v12.2s, v18.2s
+smlal v7.2d, v5.2s, v19.2s
+ldr d5, [x2, #1232]
+str q23, [sp, #464]
+ldr q23, [sp, #272]
+smlal v8.2d, v27.2s, v26.2s
+ldr d26, [x2, #1208]
+smlal v20.2d, v12.2s, v25.2s
+ldr q25, [sp, #208]
+ldr d12, [x2, #1184]
+smlal v2.2d, v27.2s, v16.2s
+smlal v1.2d, v28.2s, v24.2s
+str q1, [sp, #480]
+ldr d1, [x1, #112]
+smlal v22.2d, v27.2s, v0.2s
+smlal v6.2d, v27.2s, v19.2s
+ldr d27, [x2, #1160]
+str q6, [sp, #496]
+ldr q6, [sp, #416]
+smlal v20.2d, v28.2s, v18.2s
+smlal v8.2d, v29.2s, v16.2s
+smlal v2.2d, v29.2s, v0.2s
+smlal v13.2d, v11.2s, v14.2s
+smlal v9.2d, v11.2s, v31.2s
+smlal v22.2d, v29.2s, v19.2s
+smlal v3.2d, v11.2s, v10.2s
+smlal v4.2d, v11.2s, v5.2s
+smlal v20.2d, v21.2s, v24.2s
+ldr w9, [x2, #976]
+ldr w17, [x2, #980]
+ldr d29, [x1, #136]
+ldr w20, [x1, #600]
+ldr w24, [x1, #604]
+ldr d28, [x2, #1136]
+ldr d24, [x1, #304]
+ldr d21, [x2, #1112]
+smaddl x12, w8, w9, x12
+ldr q18, [sp, #432]
+smaddl x14, w13, w17, x14
+smlal v8.2d, v17.2s, v0.2s
+smaddl x19, w20, w22, x19
+smlal v2.2d, v17.2s, v19.2s
+smaddl x6, w24, w4, x6
+smlal v23.2d, v11.2s, v26.2s
+smaddl x11, w20, w9, x11
+smlal v25.2d, v11.2s, v12.2s
+smaddl x10, w24, w17, x10
+smlal v13.2d, v1.2s, v31.2s
+smlal v9.2d, v1.2s, v10.2s
+smlal v3.2d, v1.2s, v5.2s
+smlal v4.2d, v1.2s, v26.2s
+smlal v8.2d, v15.2s, v19.2s
+ldr w4, [x2, #952]
+ldr w22, [x2, #956]
+ldr d19, [x1, #328]
+ldr d17, [x2, #1088]
+ldr d16, [x1, #352]
+smlal v23.2d, v1.2s, v12.2s
+smaddl x12, w20, w4, x12
+smlal v25.2d, v1.2s, v27.2s
+smaddl x14, w24, w22, x14
+ldr d15, [x2, #1064]
+ldr q11, [sp, #448]
+srsra v30.2d, v6.2d, #29
+ldr q0, [sp, #496]
+smlal v13.2d, v29.2s, v10.2s
+smlal v9.2d, v29.2s, v5.2s
+uzp1 v6.4s, v6.4s, v30.4s
+smlal v3.2d, v29.2s, v26.2s
+smlal v4.2d, v29.2s, v12.2s
+shl v6.4s, v6.4s, #3
+smlal v23.2d, v29.2s, v27.2s
+smlal v25.2d, v29.2s, v28.2s
+sshr v6.4s, v6.4s, #3
+smlal v13.2d, v24.2s, v5.2s
+smlal v9.2d, v24.2s, v26.2s
+mov d5, v6.d[1]
+str q6, [x1, #1296]
+smlal v3.2d, v24.2s, v12.2s
+add v6.2s, v6.2s, v5.2s
+smlal v4.2d, v24.2s, v27.2s
+smlal v23.2d, v24.2s, v28.2s
+str d6, [x1, #1312]
+ldr w24, [x1, #624]
+ldr w20, [x1, #628]
+ldr d6, [x1, #376]
+ldr d5, [x2, #1040]
+ldr d10, [x1, #400]
+smlal v25.2d, v24.2s, v21.2s
+smaddl x19, w24, w9, x19
+ldr d24, [x2, #1016]
+smaddl x6, w20, w17, x6
+srsra v18.2d, v30.2d, #29
+ldr w17, [x2, #928]
+smlal v13.2d, v19.2s, v26.2s
+smaddl x11, w24, w4, x11
+smlal v9.2d, v19.2s, v12.2s
+smaddl x10, w20, w22, x10
+smlal v3.2d, v19.2s, v27.2s
+smaddl x12, w24, w17, x12
+srsra v7.2d, v18.2d, #29
+ldr w9, [x2, #932]
+smlal v4.2d, v19.2s, v28.2s
+smlal v23.2d, v19.2s, v21.2s
+smlal v25.2d, v19.2s, v17.2s
+smaddl x14, w20, w9, x14
+uzp1 v30.4s, v18.4s, v7.4s
+ldr q18, [sp, #464]
+smlal v13.2d, v16.2s, v12.2s
+shl v30.4s, v30.4s, #3
+smlal v9.2d, v16.2s, v27.2s
+smlal v3.2d, v16.2s, v28.2s
+sshr v30.4s, v30.4s, #3
+smlal v4.2d, v16.2s, v21.2s
+smlal v23.2d, v16.2s, v17.2s
+mov d12, v30.d[1]
+add x16, x1, #1320
+str q30, [x16, #0]
+smlal v25.2d, v16.2s, v15.2s
+add v30.2s, v30.2s, v12.2s
+srsra v11.2d, v7.2d, #29
+smlal v13.2d, v6.2s, v27.2s
+str d30, [x1, #1336]
+ldr w20, [x1, #648]
+ldr w24, [x1, #652]
+ldr d30, [x1, #424]
+ldr d12, [x2, #992]
+ldr d7, [x1, #592]
+srsra v0.2d, v11.2d, #29
+smaddl x19, w20, w4, x19
+ldr d27, [x2, #968]
+smaddl x6, w24, w22, x6
+smlal v9.2d, v6.2s, v28.2s
+smaddl x11, w20, w17, x11
+smlal v3.2d, v6.2s, v21.2s
+smaddl x10, w24, w9, x10
+uzp1 v11.4s, v11.4s, v0.4s
+smaddl x19, w21, w17, x19
+ldr q26, [sp, #480]
+smaddl x17, w15, w9, x6
+smlal v4.2d, v6.2s, v17.2s
+shl v11.4s, v11.4s, #3
+smlal v23.2d, v6.2s, v15.2s
+smlal v25.2d, v6.2s, v5.2s
+sshr v11.4s, v11.4s, #3
+smlal v13.2d, v10.2s, v28.2s
+smlal v9.2d, v10.2s, v21.2s
+mov d28, v11.d[1]
+str q11, [x1, #1344]
+smlal v3.2d, v10.2s, v17.2s
+add v28.2s, v11.2s, v28.2s
+smlal v4.2d, v10.2s, v15.2s
+smlal v23.2d, v10.2s, v5.2s
+str d28, [x1, #1360]
+ldr w6, [x2, #904]
+ldr w9, [x2, #908]
+ldr d28, [x1, #616]
+ldr d11, [x2, #944]
+ldr d6, [x1, #640]
+smlal v25.2d, v10.2s, v24.2s
+smaddl x12, w20, w6, x12
+ldr d10, [x2, #920]
+smaddl x14, w24, w9, x14
+srsra v18.2d, v0.2d, #29
+smaddl x11, w21, w6, x11
+smlal v13.2d, v30.2s, v21.2s
+smaddl x10, w15, w9, x10
+smlal v9.2d, v30.2s, v17.2s
+smaddl x19, w7, w6, x19
+smlal v3.2d, v30.2s, v15.2s
+smaddl x17, w26, w9, x17
+srsra v22.2d, v18.2d, #29
+smlal v4.2d, v30.2s, v5.2s
+str x19, [x1, #1520]
+smlal v23.2d, v30.2s, v24.2s
+str x17, [x1, #1528]
+smlal v25.2d, v30.2s, v12.2s
+uzp1 v18.4s, v18.4s, v22.4s
+smlal v13.2d, v7.2s, v17.2s
+smlal v9.2d, v7.2s, v15.2s
+shl v18.4s, v18.4s, #3
+smlal v3.2d, v7.2s, v5.2s
+smlal v4.2d, v7.2s, v24.2s
+sshr v18.4s, v18.4s, #3
+smlal v23.2d, v7.2s, v12.2s
+smlal v25.2d, v7.2s, v27.2s
+mov d0, v18.d[1]
+add x16, x1, #1368
+str q18, [x16, #0]
+srsra v26.2d, v22.2d, #29
+add v22.2s, v18.2s, v0.2s
+smlal v13.2d, v28.2s, v15.2s
+smlal v9.2d, v28.2s, v5.2s
+str d22, [x1, #1384]
+ldr w19, [x2, #880]
+ldr w17, [x2, #884]
+ldr d22, [x1, #664]
+ldr d18, [x2, #896]
+ldr d0, [x1, #688]
+srsra v2.2d, v26.2d, #29
+smaddl x6, w21, w19, x12
+smlal v3.2d, v28.2s, v24.2s
+smaddl x14, w15, w17, x14
+smlal v4.2d, v28.2s, v12.2s
+smaddl x19, w7, w19, x11
+smlal v23.2d, v28.2s, v27.2s
+smaddl x17, w26, w17, x10
+uzp1 v26.4s, v26.4s, v2.4s
+smlal v25.2d, v28.2s, v11.2s
+str x19, [x1, #1504]
+smlal v13.2d, v6.2s, v5.2s
+str x17, [x1, #1512]
+shl v26.4s, v26.4s, #3
+ldr d5, [x2, #872]
+smlal v9.2d, v6.2s, v24.2s
+sshr v26.4s, v26.4s, #3
+ldr d15, [x1, #712]
+smlal v3.2d, v6.2s, v12.2s
+mov d17, v26.d[1]
+str q26, [x1, #1392]
+smlal v4.2d, v6.2s, v27.2s
+add v26.2s, v26.2s, v17.2s
+smlal v23.2d, v6.2s, v11.2s
+smlal v25.2d, v6.2s, v10.2s
+str d26, [x1, #1408]
+ldr w19, [x2, #856]
+ldr w17, [x2, #860]
+ldr d26, [x2, #848]
+ldr w12, [x2, #1312]
+ldr w11, [x2, #1316]
+ldr d17, [x1, #880]
+ldr d6, [x2, #824]
+ldr d28, [x1, #904]
+smaddl x19, w7, w19, x6
+ldr d21, [x2, #800]
+smaddl x17, w26, w17, x14
+srsra v20.2d, v2.2d, #29
+smull x6, w28, w12
+ldr d2, [x1, #928]
+str x19, [x1, #1488]
+smlal v13.2d, v22.2s, v24.2s
+str x17, [x1, #1496]
+smlal v9.2d, v22.2s, v12.2s
+smull x19, w25, w11
+srsra v8.2d, v20.2d, #29
+smlal v3.2d, v22.2s, v27.2s
+smlal v4.2d, v22.2s, v11.2s
+smlal v23.2d, v22.2s, v10.2s
+uzp1 v20.4s, v20.4s, v8.4s
+ldr w17, [x2, #1288]
+smlal v25.2d, v22.2s, v18.2s
+smlal v13.2d, v0.2s, v12.2s
+shl v20.4s, v20.4s, #3
 ldr w14, [x2, #1292]
-ldr q23, [sp, #80]
-smlal v27.2d, v4.2s, v26.2s
-smaddl x22, w8, w3, x22
-smlal v18.2d, v4.2s, v5.2s
-smaddl x21, w7, w14, x21
-smlal v17.2d, v4.2s, v15.2s
-smaddl x20, w28, w3, x20
-ldr d15, [x1, #1032]
-smaddl x7, w25, w14, x6
-smlal v24.2d, v4.2s, v3.2s
-smaddl x19, w5, w3, x19
+smlal v9.2d, v0.2s, v27.2s
+smull x10, w28, w17
+smlal v3.2d, v0.2s, v11.2s
+smaddl x6, w30, w17, x6
+sshr v20.4s, v20.4s, #3
+smull x9, w25, w14
+smlal v4.2d, v0.2s, v10.2s
+smaddl x19, w27, w14, x19
+smlal v23.2d, v0.2s, v18.2s
+mov d8, v20.d[1]
+add x16, x1, #1416
+str q20, [x16, #0]
+smlal v25.2d, v0.2s, v5.2s
+add v20.2s, v20.2s, v8.2s
+ldr w14, [x2, #1264]
+ldr w17, [x2, #1268]
+ldr d8, [x2, #776]
+ldr d12, [x1, #952]
+smlal v13.2d, v15.2s, v27.2s
+str d20, [x1, #1432]
+ldr w11, [x2, #1244]
+ldr d20, [x2, #752]
+ldp w12, w26, [x1, #120]
+ldr d27, [x1, #976]
+smull x28, w28, w14
+ldr d24, [x2, #728]
+smull x25, w25, w17
+ldr d0, [x1, #1000]
+smaddl x10, w30, w14, x10
+ldr d22, [x2, #704]
+smaddl x9, w27, w17, x9
+ldr d7, [x1, #1312]
+smaddl x28, w30, w23, x28
+ldr d30, [x2, #128]
+smaddl x25, w27, w11, x25
+ldr d16, [x1, #1336]
+smaddl x6, w12, w14, x6
+ldr d19, [x2, #104]
+smaddl x19, w26, w17, x19
+ldr d31, [x1, #1360]
+smaddl x10, w12, w23, x10
+ldr d29, [x2, #80]
+smaddl x9, w26, w11, x9
+ldr d14, [x1, #1384]
+smlal v9.2d, v15.2s, v11.2s
+smlal v3.2d, v15.2s, v10.2s
+smlal v4.2d, v15.2s, v18.2s
+smlal v23.2d, v15.2s, v5.2s
+smlal v25.2d, v15.2s, v26.2s
+ldr d15, [x2, #56]
+smlal v13.2d, v17.2s, v11.2s
+ldr w17, [x2, #1216]
+ldr d11, [x1, #1408]
+smlal v9.2d, v17.2s, v10.2s
+ldr w14, [x2, #1220]
+smlal v3.2d, v17.2s, v18.2s
+ldr w27, [x1, #288]
+smlal v4.2d, v17.2s, v5.2s
+ldr w30, [x1, #292]
+smlal v23.2d, v17.2s, v26.2s
+smaddl x28, w12, w17, x28
+smlal v25.2d, v17.2s, v6.2s
+smaddl x25, w26, w14, x25
+ldr d17, [x2, #32]
+smaddl x6, w27, w23, x6
+smlal v13.2d, v28.2s, v10.2s
+smaddl x19, w30, w11, x19
+ldr d10, [x1, #1432]
+smaddl x10, w27, w17, x10
+smlal v9.2d, v28.2s, v18.2s
+smaddl x9, w30, w14, x9
+smlal v3.2d, v28.2s, v5.2s
+smlal v4.2d, v28.2s, v26.2s
+smlal v23.2d, v28.2s, v6.2s
+smlal v25.2d, v28.2s, v21.2s
+ldr d28, [x2, #8]
+smlal v13.2d, v2.2s, v18.2s
+ldr d18, [x1, #1304]
+smlal v9.2d, v2.2s, v5.2s
+smlal v3.2d, v2.2s, v26.2s
+smlal v4.2d, v2.2s, v6.2s
+smlal v23.2d, v2.2s, v21.2s
+smlal v25.2d, v2.2s, v8.2s
+ldr w11, [x2, #1192]
+ldr d2, [x2, #120]
+smlal v13.2d, v12.2s, v5.2s
+ldr w23, [x2, #1196]
+ldr d5, [x1, #1328]
+smaddl x28, w27, w11, x28
+smlal v9.2d, v12.2s, v26.2s
+smlal v3.2d, v12.2s, v6.2s
+smaddl x25, w30, w23, x25
+smlal v4.2d, v12.2s, v21.2s
+smlal v23.2d, v12.2s, v8.2s
+ldr w30, [x1, #312]
+smlal v25.2d, v12.2s, v20.2s
+ldr w27, [x1, #316]
+ldr d12, [x2, #96]
+smlal v13.2d, v27.2s, v26.2s
+smaddl x6, w30, w17, x6
+ldr d26, [x1, #1352]
+smaddl x19, w27, w14, x19
+smlal v9.2d, v27.2s, v6.2s
+smaddl x10, w30, w11, x10
+smlal v3.2d, v27.2s, v21.2s
+smaddl x9, w27, w23, x9
+smlal v4.2d, v27.2s, v8.2s
+smaddl x6, w3, w11, x6
+smlal v23.2d, v27.2s, v20.2s
+smaddl x19, w5, w23, x19
+smlal v25.2d, v27.2s, v24.2s
+ldr d27, [x2, #72]
+smlal v13.2d, v0.2s, v6.2s
+ldr d6, [x1, #1376]
+smlal v9.2d, v0.2s, v21.2s
+ldr d21, [x2, #48]
+smlal v3.2d, v0.2s, v8.2s
+ldr w23, [x2, #1168]
+ldr d8, [x1, #1400]
+smlal v4.2d, v0.2s, v20.2s
+ldr w11, [x2, #1172]
+ldr d20, [x2, #24]
+smaddl x28, w30, w23, x28
+smlal v23.2d, v0.2s, v24.2s
+smaddl x10, w3, w23, x10
+ldr d24, [x1, #1424]
+smaddl x25, w27, w11, x25
+smlal v25.2d, v0.2s, v22.2s
+smaddl x9, w5, w11, x9
+ldr d22, [x2, #0]
+ldr d0, [x1, #1296]
+smull v1.2d, v7.2s, v30.2s
+smlal v1.2d, v16.2s, v19.2s
+ldr d19, [x2, #136]
+smlal v1.2d, v31.2s, v29.2s
+ldr d29, [x1, #1320]
+ldr d31, [x2, #112]
+smlal v1.2d, v14.2s, v15.2s
+ldr d15, [x1, #1344]
+ldr d14, [x2, #88]
+smlal v1.2d, v11.2s, v17.2s
+ldr d17, [x1, #1368]
+ldr d11, [x2, #64]
+smlal v1.2d, v10.2s, v28.2s
+ldr d28, [x1, #1392]
+mov v10.16b, v1.16b
+smlal v10.2d, v18.2s, v2.2s
+ldr d2, [x2, #40]
+smlal v1.2d, v0.2s, v19.2s
+ldr d19, [x1, #1416]
+ldr d0, [x2, #16]
+smlal v10.2d, v5.2s, v12.2s
+ldr q12, [sp, #256]
+ldr d5, [x2, #272]
+smlal v1.2d, v29.2s, v31.2s
+ldr d31, [x2, #248]
+ldr d29, [x2, #224]
+smlal v13.2d, v7.2s, v5.2s
+ldr d5, [x2, #200]
+smlal v10.2d, v26.2s, v27.2s
+ldr d27, [x2, #176]
+ldr d26, [x2, #152]
+smlal v1.2d, v15.2s, v14.2s
+ldr d14, [x1, #1360]
+ldr d15, [x2, #104]
+smlal v9.2d, v7.2s, v31.2s
+smlal v3.2d, v7.2s, v29.2s
+smlal v4.2d, v7.2s, v5.2s
+smlal v23.2d, v7.2s, v27.2s
+smlal v10.2d, v6.2s, v21.2s
+ldr d21, [x1, #1384]
+ldr d6, [x2, #80]
+smlal v1.2d, v17.2s, v11.2s
+ldr d11, [x1, #1408]
+ldr d17, [x2, #56]
+smlal v25.2d, v7.2s, v26.2s
+ldr d7, [x1, #1432]
+smlal v13.2d, v16.2s, v31.2s
+ldr d31, [x2, #32]
+smlal v10.2d, v8.2s, v20.2s
+ldr d20, [sp, #48]
+ldr d8, [x0, #424]
+smlal v1.2d, v28.2s, v2.2s
+ldr d2, [sp, #64]
+smlal v9.2d, v16.2s, v29.2s
+smlal v3.2d, v16.2s, v5.2s
+smlal v4.2d, v16.2s, v27.2s
+smlal v23.2d, v16.2s, v26.2s
+smlal v10.2d, v24.2s, v22.2s
+ldr w14, [x2, #1144]
+ldr w17, [x2, #1148]
+ldr d22, [x1, #1144]
+ldr d28, [sp, #72]
+smlal v1.2d, v19.2s, v0.2s
+ldr d0, [x1, #1120]
+smaddl x28, w3, w14, x28
+ldr d19, [sp, #128]
+smaddl x25, w5, w17, x25
+smlal v25.2d, v16.2s, v30.2s
+add v12.2d, v1.2d, v12.2d
+smlal v13.2d, v14.2s, v29.2s
+ssra v12.2d, v10.2d, #29
+ldr w5, [x1, #360]
+ldr w3, [x1, #364]
+ldr d10, [x1, #1096]
+ldr d1, [sp, #240]
+ldr d29, [x1, #1072]
+smlal v9.2d, v14.2s, v5.2s
+smaddl x6, w5, w23, x6
+ldr d16, [sp, #224]
+smaddl x19, w3, w11, x19
+smlal v3.2d, v14.2s, v27.2s
+smaddl x10, w5, w14, x10
+smlal v4.2d, v14.2s, v26.2s
+smaddl x9, w3, w17, x9
+smlal v23.2d, v14.2s, v30.2s
+smlal v25.2d, v14.2s, v15.2s
+smlal v13.2d, v21.2s, v5.2s
+ldr d5, [x1, #1048]
+smlal v9.2d, v21.2s, v27.2s
+ldr w11, [x2, #1120]
+ldr w23, [x2, #1124]
+ldr d14, [sp, #232]
+smlal v3.2d, v21.2s, v26.2s
+smlal v4.2d, v21.2s, v30.2s
+smaddl x28, w5, w11, x28
+smlal v23.2d, v21.2s, v15.2s
+smaddl x25, w3, w23, x25
+smlal v25.2d, v21.2s, v6.2s
+smlal v13.2d, v11.2s, v27.2s
+ldr d27, [x1, #1024]
+smlal v9.2d, v11.2s, v26.2s
+ldr d21, [sp, #200]
+smlal v3.2d, v11.2s, v30.2s
+smlal v4.2d, v11.2s, v15.2s
+smlal v23.2d, v11.2s, v6.2s
+ldr w3, [x1, #384]
+smlal v25.2d, v11.2s, v17.2s
+ldr w5, [x1, #388]
+smlal v13.2d, v7.2s, v26.2s
+ldr d26, [x1, #856]
+smaddl x6, w3, w14, x6
+smlal v9.2d, v7.2s, v30.2s
+smaddl x19, w5, w17, x19
+ldr d30, [sp, #168]
+smaddl x10, w3, w11, x10
+smlal v3.2d, v7.2s, v15.2s
+smaddl x9, w5, w23, x9
+smlal v4.2d, v7.2s, v6.2s
+smlal v23.2d, v7.2s, v17.2s
+smlal v25.2d, v7.2s, v31.2s
+mov v31.16b, v13.16b
+smlal v31.2d, v16.2s, v8.2s
+ldr d17, [x1, #832]
+mov v15.16b, v9.16b
+smlal v15.2d, v1.2s, v8.2s
+ldr d6, [sp, #248]
+mov v7.16b, v3.16b
+smlal v7.2d, v19.2s, v8.2s
+mov v11.16b, v4.16b
+smlal v11.2d, v28.2s, v8.2s
+mov v24.16b, v23.16b
+smlal v24.2d, v2.2s, v8.2s
+mov v18.16b, v25.16b
+smlal v18.2d, v20.2s, v8.2s
+smlal v31.2d, v14.2s, v22.2s
+ldr w17, [x2, #1096]
+ldr w14, [x2, #1100]
+ldr w27, [x1, #408]
+ldr w30, [x1, #412]
+smlal v15.2d, v16.2s, v22.2s
+smlal v7.2d, v1.2s, v22.2s
+smaddl x28, w3, w17, x28
+smlal v11.2d, v19.2s, v22.2s
+smaddl x25, w5, w14, x25
+smlal v24.2d, v28.2s, v22.2s
+smaddl x6, w27, w11, x6
+smlal v18.2d, v2.2s, v22.2s
+smaddl x19, w30, w23, x19
+smlal v31.2d, v21.2s, v0.2s
+smaddl x10, w27, w17, x10
+ldr d20, [x1, #808]
+smaddl x9, w30, w14, x9
+smlal v15.2d, v14.2s, v0.2s
+smaddl x6, w8, w17, x6
+ldr d2, [sp, #344]
+smaddl x19, w13, w14, x19
+smlal v7.2d, v16.2s, v0.2s
+smlal v11.2d, v1.2s, v0.2s
+smlal v24.2d, v19.2s, v0.2s
+smlal v18.2d, v28.2s, v0.2s
+smlal v31.2d, v30.2s, v10.2s
+ldr d28, [x1, #784]
+smlal v15.2d, v21.2s, v10.2s
+ldr d0, [sp, #368]
+smlal v7.2d, v14.2s, v10.2s
+smlal v11.2d, v16.2s, v10.2s
+smlal v24.2d, v1.2s, v10.2s
+smlal v18.2d, v19.2s, v10.2s
+smlal v31.2d, v6.2s, v29.2s
+ldr d19, [x1, #760]
+smlal v15.2d, v30.2s, v29.2s
+ldr d10, [sp, #376]
+smlal v7.2d, v21.2s, v29.2s
+smlal v11.2d, v14.2s, v29.2s
+smlal v24.2d, v16.2s, v29.2s
+smlal v18.2d, v1.2s, v29.2s
+ldr w14, [x2, #1072]
+smlal v31.2d, v2.2s, v5.2s
+ldr d1, [x1, #736]
+smlal v15.2d, v6.2s, v5.2s
+smaddl x28, w27, w14, x28
+ldr d29, [x0, #216]
+smaddl x10, w8, w14, x10
+smlal v7.2d, v30.2s, v5.2s
+smlal v11.2d, v21.2s, v5.2s
+smlal v24.2d, v14.2s, v5.2s
+smlal v18.2d, v16.2s, v5.2s
+ldr w17, [x2, #1076]
+smlal v31.2d, v0.2s, v27.2s
+add v16.2s, v29.2s, v29.2s
+smlal v15.2d, v2.2s, v27.2s
+smaddl x25, w30, w17, x25
+ldr d5, [x1, #568]
+smaddl x9, w13, w17, x9
+smlal v7.2d, v6.2s, v27.2s
+smlal v11.2d, v30.2s, v27.2s
+smlal v24.2d, v21.2s, v27.2s
+smlal v18.2d, v14.2s, v27.2s
+smlal v31.2d, v10.2s, v26.2s
+ldr d27, [x0, #232]
+smlal v15.2d, v0.2s, v26.2s
+ldr d22, [x0, #224]
+smlal v7.2d, v2.2s, v26.2s
+smlal v11.2d, v6.2s, v26.2s
+smlal v24.2d, v30.2s, v26.2s
+smlal v18.2d, v21.2s, v26.2s
+ldr w23, [x2, #1048]
+ldr w11, [x2, #1052]
+smlal v31.2d, v16.2s, v17.2s
+add v26.2s, v27.2s, v27.2s
+smlal v15.2d, v10.2s, v17.2s
+smaddl x28, w8, w23, x28
+ldr d21, [x0, #248]
+smaddl x25, w13, w11, x25
+smlal v7.2d, v0.2s, v17.2s
+smlal v11.2d, v2.2s, v17.2s
+smlal v24.2d, v6.2s, v17.2s
+smlal v18.2d, v30.2s, v17.2s
+ldr w13, [x1, #600]
+ldr w8, [x1, #604]
+smlal v31.2d, v26.2s, v20.2s
+add v17.2s, v21.2s, v21.2s
+smlal v15.2d, v16.2s, v20.2s
+smaddl x6, w13, w14, x6
+ldr d30, [x0, #240]
+smaddl x19, w8, w17, x19
+smlal v7.2d, v10.2s, v20.2s
+smaddl x10, w13, w23, x10
+smlal v11.2d, v0.2s, v20.2s
+smaddl x9, w8, w11, x9
+smlal v24.2d, v2.2s, v20.2s
+smlal v18.2d, v6.2s, v20.2s
+ldr d20, [x0, #256]
+ldr d6, [x1, #80]
+ldr d14, [x2, #1296]
+ldr d8, [x2, #1272]
+smlal v15.2d, v26.2s, v28.2s
+smlal v31.2d, v17.2s, v28.2s
+smlal v7.2d, v16.2s, v28.2s
+smlal v11.2d, v10.2s, v28.2s
+smlal v24.2d, v0.2s, v28.2s
+smlal v18.2d, v2.2s, v28.2s
+ldr w17, [x2, #1024]
+ldr w14, [x2, #1028]
+ldr d28, [x2, #1248]
+ldr w30, [x1, #624]
+ldr w27, [x1, #628]
+ldr d2, [x2, #1224]
+str q12, [sp, #64]
+ldr d12, [x2, #1200]
+str q13, [sp, #208]
+ldr d13, [x2, #1176]
+smaddl x28, w13, w17, x28
+str q9, [sp, #256]
+ldr d9, [x1, #104]
+smaddl x25, w8, w14, x25
+str q3, [sp, #272]
+ldr d3, [x2, #1152]
+smaddl x6, w30, w23, x6
+smlal v11.2d, v16.2s, v19.2s
+smaddl x19, w27, w11, x19
+smlal v24.2d, v10.2s, v19.2s
+smaddl x10, w30, w17, x10
+smlal v18.2d, v0.2s, v19.2s
+ldr w11, [x2, #1000]
+ldr w23, [x2, #1004]
+ldr d0, [x1, #128]
+smaddl x9, w27, w14, x9
+str q4, [sp, #288]
+ldr d4, [x2, #1128]
+smaddl x6, w20, w17, x6
+str q23, [sp, #304]
+ldr d23, [x1, #296]
+smaddl x28, w30, w11, x28
+smlal v7.2d, v26.2s, v19.2s
+smaddl x25, w27, w23, x25
+smlal v15.2d, v17.2s, v19.2s
+smaddl x19, w24, w14, x19
+smlal v11.2d, v26.2s, v1.2s
+smaddl x10, w20, w11, x10
+smlal v24.2d, v16.2s, v1.2s
+smaddl x9, w24, w23, x9
+smlal v18.2d, v10.2s, v1.2s
+smaddl x6, w21, w11, x6
+ldr d19, [x2, #1104]
+smaddl x19, w15, w23, x19
+ldr d1, [x1, #320]
+ldr d10, [x2, #1080]
+str d17, [sp, #40]
+ldr d17, [x1, #344]
+smlal v7.2d, v30.2s, v30.2s
+smlsl v15.2d, v21.2s, v21.2s
+smlsl v11.2d, v27.2s, v27.2s
+smlal v24.2d, v22.2s, v22.2s
+smlal v18.2d, v16.2s, v5.2s
+ldr w23, [x2, #976]
+smlal v31.2d, v20.2s, v20.2s
+ldr d5, [x2, #1056]
+ldr d20, [x1, #368]
+ldr d21, [x2, #1032]
+smaddl x28, w20, w23, x28
+smlal v7.2d, v6.2s, v28.2s
+smaddl x10, w21, w23, x10
+smlal v15.2d, v6.2s, v8.2s
+smaddl x28, w21, w4, x28
+smlal v11.2d, v6.2s, v2.2s
+smaddl x6, w7, w23, x6
+smlal v24.2d, v6.2s, v12.2s
+str x10, [x1, #1456]
+smlsl v18.2d, v29.2s, v29.2s
+ldr w10, [x2, #980]
+ldr d29, [x1, #392]
+str x28, [x1, #1440]
+str d26, [sp, #48]
+ldr d26, [x2, #1008]
+str x6, [x1, #1472]
+smlal v31.2d, v6.2s, v14.2s
+smaddl x28, w24, w10, x25
+ldr d14, [x1, #416]
+smaddl x25, w15, w10, x9
+smlal v15.2d, v9.2s, v28.2s
+smaddl x28, w15, w22, x28
+smlal v7.2d, v9.2s, v2.2s
+smlal v11.2d, v9.2s, v12.2s
+str x25, [x1, #1464]
+smlal v18.2d, v6.2s, v13.2s
+str x28, [x1, #1448]
+smlal v24.2d, v9.2s, v13.2s
+ldr d6, [x2, #984]
+smlal v31.2d, v9.2s, v8.2s
+ldr w28, [x1, #700]
+ldr d8, [x1, #584]
+smlal v15.2d, v0.2s, v2.2s
+smlal v7.2d, v0.2s, v12.2s
+smaddl x25, w28, w10, x19
+smlal v11.2d, v0.2s, v13.2s
+smlal v18.2d, v9.2s, v3.2s
+smlal v24.2d, v0.2s, v3.2s
+str x25, [x1, #1480]
+ldr d9, [x2, #960]
+smlal v31.2d, v0.2s, v28.2s
+ldr d28, [x1, #608]
+smlal v15.2d, v23.2s, v12.2s
+smlal v7.2d, v23.2s, v13.2s
+smlal v11.2d, v23.2s, v3.2s
+smlal v18.2d, v0.2s, v4.2s
+smlal v24.2d, v23.2s, v4.2s
+ldr d0, [x2, #936]
+smlal v31.2d, v23.2s, v2.2s
+ldr d2, [x1, #632]
+str d16, [sp, #80]
+ldr d16, [x2, #912]
+smlal v15.2d, v1.2s, v13.2s
+smlal v7.2d, v1.2s, v3.2s
+smlal v11.2d, v1.2s, v4.2s
+smlal v18.2d, v23.2s, v19.2s
+ldr d23, [x1, #656]
+smlal v24.2d, v1.2s, v19.2s
+smlal v31.2d, v1.2s, v12.2s
+ldr d12, [x2, #888]
+ldr d30, [x1, #680]
+smlal v15.2d, v17.2s, v3.2s
+smlal v7.2d, v17.2s, v4.2s
+smlal v11.2d, v17.2s, v19.2s
+smlal v18.2d, v1.2s, v10.2s
+ldr d1, [x2, #864]
+smlal v24.2d, v17.2s, v10.2s
+smlal v31.2d, v17.2s, v13.2s
+ldr d13, [x1, #704]
+smlal v15.2d, v20.2s, v4.2s
+smlal v7.2d, v20.2s, v19.2s
+smlal v11.2d, v20.2s, v10.2s
+smlal v18.2d, v17.2s, v5.2s
+ldr d17, [x2, #840]
+smlal v24.2d, v20.2s, v5.2s
+smlal v31.2d, v20.2s, v3.2s
+ldr d3, [x1, #872]
+ldr d27, [x2, #816]
+smlal v15.2d, v29.2s, v19.2s
+smlal v7.2d, v29.2s, v10.2s
+smlal v11.2d, v29.2s, v5.2s
+smlal v18.2d, v20.2s, v21.2s
+ldr d20, [x1, #896]
+smlal v24.2d, v29.2s, v21.2s
+smlal v31.2d, v29.2s, v4.2s
+ldr d4, [x2, #792]
+ldr d22, [x1, #920]
+smlal v15.2d, v14.2s, v10.2s
+smlal v7.2d, v14.2s, v5.2s
+smlal v11.2d, v14.2s, v21.2s
+smlal v18.2d, v29.2s, v26.2s
+ldr d29, [x2, #768]
+smlal v24.2d, v14.2s, v26.2s
+smlal v31.2d, v14.2s, v19.2s
+ldr d19, [x1, #944]
+smlal v15.2d, v8.2s, v5.2s
+smlal v7.2d, v8.2s, v21.2s
+smlal v11.2d, v8.2s, v26.2s
+smlal v18.2d, v14.2s, v6.2s
+ldr d14, [x2, #744]
+smlal v24.2d, v8.2s, v6.2s
+smlal v31.2d, v8.2s, v10.2s
+ldr d10, [x1, #968]
+smlal v15.2d, v28.2s, v21.2s
+smlal v7.2d, v28.2s, v26.2s
+smlal v11.2d, v28.2s, v6.2s
+smlal v18.2d, v8.2s, v9.2s
+ldr d8, [x2, #720]
+smlal v24.2d, v28.2s, v9.2s
+smlal v31.2d, v28.2s, v5.2s
+ldr d5, [x1, #992]
+smlal v15.2d, v2.2s, v26.2s
+smlal v7.2d, v2.2s, v6.2s
+smlal v11.2d, v2.2s, v9.2s
+smlal v18.2d, v28.2s, v0.2s
+ldr d28, [x2, #696]
+smlal v24.2d, v2.2s, v0.2s
+smlal v31.2d, v2.2s, v21.2s
+ldr d21, [x1, #1304]
+smlal v15.2d, v23.2s, v6.2s
+smlal v7.2d, v23.2s, v9.2s
+smlal v11.2d, v23.2s, v0.2s
+smlal v18.2d, v2.2s, v16.2s
+ldr d2, [x2, #264]
+smlal v24.2d, v23.2s, v16.2s
+smlal v31.2d, v23.2s, v26.2s
+ldr d26, [x2, #240]
+smlal v15.2d, v30.2s, v9.2s
+smlal v7.2d, v30.2s, v0.2s
+smlal v11.2d, v30.2s, v16.2s
+smlal v18.2d, v23.2s, v12.2s
+ldr d23, [x2, #216]
+smlal v24.2d, v30.2s, v12.2s
+smlal v31.2d, v30.2s, v6.2s
+ldr d6, [x2, #192]
+smlal v15.2d, v13.2s, v0.2s
+smlal v7.2d, v13.2s, v16.2s
+smlal v11.2d, v13.2s, v12.2s
+smlal v18.2d, v30.2s, v1.2s
+ldr d30, [x2, #168]
+smlal v24.2d, v13.2s, v1.2s
+smlal v31.2d, v13.2s, v9.2s
+ldr d9, [x2, #144]
+smlal v15.2d, v3.2s, v16.2s
+smlal v7.2d, v3.2s, v12.2s
+smlal v11.2d, v3.2s, v1.2s
+smlal v18.2d, v13.2s, v17.2s
+ldr d13, [x1, #1328]
+smlal v24.2d, v3.2s, v17.2s
+smlal v31.2d, v3.2s, v0.2s
+ldr d0, [x2, #120]
+smlal v15.2d, v20.2s, v12.2s
+smlal v7.2d, v20.2s, v1.2s
+smlal v11.2d, v20.2s, v17.2s
+smlal v18.2d, v3.2s, v27.2s
+ldr d3, [x1, #1352]
+smlal v24.2d, v20.2s, v27.2s
+smlal v31.2d, v20.2s, v16.2s
+smlal v15.2d, v22.2s, v1.2s
+smlal v7.2d, v22.2s, v17.2s
+smlal v11.2d, v22.2s, v27.2s
+smlal v18.2d, v20.2s, v4.2s
+ldr d16, [x2, #96]
+smlal v24.2d, v22.2s, v4.2s
+smlal v31.2d, v22.2s, v12.2s
+ldr d12, [x1, #1376]
+smlal v15.2d, v19.2s, v17.2s
+smlal v7.2d, v19.2s, v27.2s
+smlal v11.2d, v19.2s, v4.2s
+smlal v18.2d, v22.2s, v29.2s
+ldr d22, [x2, #72]
+smlal v24.2d, v19.2s, v29.2s
+smlal v31.2d, v19.2s, v1.2s
+ldr d1, [x1, #1400]
+smlal v15.2d, v10.2s, v27.2s
+smlal v7.2d, v10.2s, v4.2s
+smlal v11.2d, v10.2s, v29.2s
+smlal v18.2d, v19.2s, v14.2s
+ldr d19, [x2, #48]
+smlal v24.2d, v10.2s, v14.2s
+smlal v31.2d, v10.2s, v17.2s
+ldr d17, [x1, #1424]
+smlal v15.2d, v5.2s, v4.2s
+ldr d4, [x2, #24]
+smlal v7.2d, v5.2s, v29.2s
+ldr d29, [sp, #56]
+smlal v18.2d, v10.2s, v8.2s
+ldr d10, [x1, #1136]
+smlal v31.2d, v5.2s, v27.2s
+ldr q27, [sp, #304]
+smlal v11.2d, v5.2s, v14.2s
+ldr d14, [sp, #176]
+smlal v24.2d, v5.2s, v8.2s
+ldr d8, [x1, #1112]
+smlal v18.2d, v5.2s, v28.2s
+ldr q28, [sp, #288]
+ldr d5, [sp, #184]
+smlal v31.2d, v21.2s, v2.2s
+ldr d2, [x1, #1088]
+smlal v15.2d, v21.2s, v26.2s
+smlal v7.2d, v21.2s, v23.2s
+smlal v11.2d, v21.2s, v6.2s
+smlal v24.2d, v21.2s, v30.2s
+smlal v18.2d, v21.2s, v9.2s
+ldr q21, [sp, #272]
+smlal v31.2d, v13.2s, v26.2s
+ldr d26, [sp, #88]
+smlal v15.2d, v13.2s, v23.2s
+smlal v7.2d, v13.2s, v6.2s
+smlal v11.2d, v13.2s, v30.2s
+smlal v24.2d, v13.2s, v9.2s
+smlal v18.2d, v13.2s, v0.2s
+ldr d13, [x1, #1064]
+smlal v31.2d, v3.2s, v23.2s
+ldr q23, [sp, #256]
+smlal v15.2d, v3.2s, v6.2s
+smlal v7.2d, v3.2s, v30.2s
+smlal v11.2d, v3.2s, v9.2s
+smlal v24.2d, v3.2s, v0.2s
+smlal v18.2d, v3.2s, v16.2s
+ldr d3, [sp, #192]
+smlal v31.2d, v12.2s, v6.2s
+ldr d6, [x1, #1040]
+smlal v15.2d, v12.2s, v30.2s
+smlal v7.2d, v12.2s, v9.2s
+smlal v11.2d, v12.2s, v0.2s
+smlal v24.2d, v12.2s, v16.2s
+smlal v18.2d, v12.2s, v22.2s
+ldr q12, [sp, #208]
+smlal v31.2d, v1.2s, v30.2s
+ldr d30, [sp, #160]
+smlal v15.2d, v1.2s, v9.2s
+smlal v7.2d, v1.2s, v0.2s
+smlal v11.2d, v1.2s, v16.2s
+smlal v24.2d, v1.2s, v22.2s
+smlal v18.2d, v1.2s, v19.2s
+ldr d1, [x1, #1016]
+smlal v31.2d, v17.2s, v9.2s
+ldr d9, [sp, #112]
+ldr d20, [x1, #848]
+smlal v15.2d, v17.2s, v0.2s
+ldr d0, [sp, #336]
+str q31, [sp, #384]
+ldr d31, [x1, #824]
+smlal v7.2d, v17.2s, v16.2s
+smlal v11.2d, v17.2s, v22.2s
+ldr d22, [sp, #320]
+smlal v24.2d, v17.2s, v19.2s
+smlal v18.2d, v17.2s, v4.2s
+smlal v25.2d, v29.2s, v10.2s
+smlal v27.2d, v14.2s, v10.2s
+smlal v28.2d, v5.2s, v10.2s
+smlal v21.2d, v26.2s, v10.2s
+smlal v23.2d, v3.2s, v10.2s
+smlal v12.2d, v30.2s, v10.2s
+ldr d29, [x1, #800]
+ldr d19, [sp, #328]
+ldr d16, [x1, #776]
+smlal v25.2d, v14.2s, v8.2s
+smlal v27.2d, v5.2s, v8.2s
+smlal v28.2d, v26.2s, v8.2s
+smlal v21.2d, v3.2s, v8.2s
+smlal v23.2d, v30.2s, v8.2s
+smlal v12.2d, v9.2s, v8.2s
+ldr d14, [sp, #136]
+ldr d4, [x1, #752]
+ldr d8, [sp, #32]
+smlal v25.2d, v5.2s, v2.2s
+smlal v27.2d, v26.2s, v2.2s
+smlal v28.2d, v3.2s, v2.2s
+smlal v21.2d, v30.2s, v2.2s
+smlal v23.2d, v9.2s, v2.2s
+smlal v12.2d, v0.2s, v2.2s
+ldr d5, [x1, #728]
+ldr d2, [sp, #352]
+smlal v25.2d, v26.2s, v13.2s
+smlal v27.2d, v3.2s, v13.2s
+smlal v28.2d, v30.2s, v13.2s
+smlal v21.2d, v9.2s, v13.2s
+smlal v23.2d, v0.2s, v13.2s
+smlal v12.2d, v22.2s, v13.2s
+ldr d26, [x1, #560]
+ldr d13, [x0, #224]
+smlal v25.2d, v3.2s, v6.2s
+smlal v27.2d, v30.2s, v6.2s
+smlal v28.2d, v9.2s, v6.2s
+smlal v21.2d, v0.2s, v6.2s
+smlal v23.2d, v22.2s, v6.2s
+smlal v12.2d, v19.2s, v6.2s
+add v13.2s, v13.2s, v13.2s
+ldp d3, d6, [x0, #232]
+smlal v25.2d, v30.2s, v1.2s
+smlal v27.2d, v9.2s, v1.2s
+smlal v28.2d, v0.2s, v1.2s
+smlal v21.2d, v22.2s, v1.2s
+smlal v23.2d, v19.2s, v1.2s
+smlal v12.2d, v14.2s, v1.2s
+add v30.2s, v6.2s, v6.2s
+ldp d6, d1, [x0, #248]
+smlal v25.2d, v9.2s, v20.2s
+smlal v27.2d, v0.2s, v20.2s
+smlal v28.2d, v22.2s, v20.2s
+smlal v21.2d, v19.2s, v20.2s
+smlal v23.2d, v14.2s, v20.2s
+smlal v12.2d, v8.2s, v20.2s
+add v1.2s, v1.2s, v1.2s
+ldr d20, [x0, #264]
+ldr d10, [x1, #696]
+smlal v25.2d, v0.2s, v31.2s
+smlal v27.2d, v22.2s, v31.2s
+smlal v28.2d, v19.2s, v31.2s
+smlal v21.2d, v14.2s, v31.2s
+smlal v23.2d, v8.2s, v31.2s
+smlal v12.2d, v2.2s, v31.2s
+ldr d31, [x2, #952]
+ldr d0, [x2, #928]
+smlal v25.2d, v22.2s, v29.2s
+ldr d22, [x1, #864]
+ldr d9, [x2, #904]
+ldr d17, [x2, #880]
+str q15, [sp, #176]
+ldr d15, [x2, #856]
+str q7, [sp, #208]
+ldr d7, [x2, #832]
+str q11, [sp, #256]
+ldr d11, [x1, #888]
+smlal v27.2d, v19.2s, v29.2s
+smlal v28.2d, v14.2s, v29.2s
+smlal v21.2d, v8.2s, v29.2s
+smlal v23.2d, v2.2s, v29.2s
+smlal v25.2d, v19.2s, v16.2s
+ldr d19, [x2, #808]
+str q24, [sp, #272]
+ldr d24, [x1, #912]
+smlal v12.2d, v13.2s, v29.2s
+ldr d29, [x2, #784]
+smlal v27.2d, v14.2s, v16.2s
+smlal v28.2d, v8.2s, v16.2s
+smlal v21.2d, v2.2s, v16.2s
+smlal v23.2d, v13.2s, v16.2s
+smlal v25.2d, v14.2s, v4.2s
+ldr d14, [x1, #936]
+smlal v12.2d, v30.2s, v16.2s
+ldr d16, [x2, #760]
+smlal v27.2d, v8.2s, v4.2s
+smlal v28.2d, v2.2s, v4.2s
+smlal v21.2d, v13.2s, v4.2s
+smlal v23.2d, v30.2s, v4.2s
+ldr d4, [x1, #960]
+smlal v25.2d, v8.2s, v5.2s
+ldr d8, [x2, #736]
+smlal v12.2d, v1.2s, v20.2s
+ldr d20, [x1, #984]
+str d1, [sp, #56]
+ldr d1, [x2, #712]
+smlal v27.2d, v2.2s, v5.2s
+smlal v28.2d, v13.2s, v5.2s
+ldr d5, [x1, #1296]
+smlal v21.2d, v30.2s, v6.2s
+ldr d6, [x2, #280]
+str d30, [sp, #88]
+ldr d30, [x2, #256]
+smlal v25.2d, v2.2s, v26.2s
+ldr d26, [x2, #232]
+ldr d2, [x2, #208]
+smlal v23.2d, v10.2s, v31.2s
+smlal v27.2d, v13.2s, v3.2s
+ldr d3, [x2, #184]
+str d13, [sp, #128]
+ldr d13, [x2, #160]
+smlal v12.2d, v22.2s, v31.2s
+ldr d31, [x1, #1320]
+smlal v21.2d, v10.2s, v0.2s
+ldr d10, [x2, #136]
+smlal v28.2d, v22.2s, v17.2s
+smlal v23.2d, v22.2s, v0.2s
+smlal v27.2d, v22.2s, v15.2s
+smlal v25.2d, v22.2s, v7.2s
+smlal v12.2d, v11.2s, v0.2s
+ldr d0, [x1, #1344]
+smlal v21.2d, v22.2s, v9.2s
+ldr d22, [x2, #112]
+smlal v28.2d, v11.2s, v15.2s
+smlal v23.2d, v11.2s, v9.2s
+smlal v27.2d, v11.2s, v7.2s
+smlal v25.2d, v11.2s, v19.2s
+smlal v12.2d, v24.2s, v9.2s
+ldr d9, [x1, #1368]
+smlal v21.2d, v11.2s, v17.2s
+ldr d11, [x2, #88]
+smlal v28.2d, v24.2s, v7.2s
+smlal v23.2d, v24.2s, v17.2s
+smlal v27.2d, v24.2s, v19.2s
+smlal v25.2d, v24.2s, v29.2s
+smlal v12.2d, v14.2s, v17.2s
+ldr d17, [x1, #1392]
+smlal v21.2d, v24.2s, v15.2s
+ldr d24, [x2, #64]
+smlal v28.2d, v14.2s, v19.2s
+smlal v23.2d, v14.2s, v15.2s
+smlal v27.2d, v14.2s, v29.2s
+smlal v25.2d, v14.2s, v16.2s
+smlal v12.2d, v4.2s, v15.2s
+ldr d15, [x1, #1416]
+smlal v21.2d, v14.2s, v7.2s
+ldr d14, [x2, #40]
+smlal v28.2d, v4.2s, v29.2s
+smlal v23.2d, v4.2s, v7.2s
+smlal v27.2d, v4.2s, v16.2s
+smlal v25.2d, v4.2s, v8.2s
+smlal v12.2d, v20.2s, v7.2s
+ldr q7, [x1, #1488]
+smlal v21.2d, v4.2s, v19.2s
+ldp w25, w19, [x1, #96]
+ldr q4, [x1, #1504]
+ldr w6, [x2, #1312]
+ldr w9, [x2, #1316]
+smlal v28.2d, v20.2s, v16.2s
+ldr q16, [x1, #1520]
+smlal v23.2d, v20.2s, v19.2s
+smull x25, w25, w6
+ldr q19, [x1, #1440]
+smull x19, w19, w9
+smlal v27.2d, v20.2s, v8.2s
+smull x22, w12, w6
+ldr q8, [x1, #1456]
+smull x4, w26, w9
+smlal v21.2d, v20.2s, v29.2s
+ldr q29, [x1, #1472]
+smlal v25.2d, v20.2s, v1.2s
+ldr d1, [sp, #104]
+ldr d20, [x0, #416]
+smlal v12.2d, v5.2s, v6.2s
+ldr d6, [sp, #96]
+smlal v23.2d, v5.2s, v30.2s
+smlal v28.2d, v5.2s, v2.2s
+smlal v21.2d, v5.2s, v26.2s
+smlal v27.2d, v5.2s, v3.2s
+smlal v25.2d, v5.2s, v13.2s
+ldr d5, [x0, #400]
+smlal v12.2d, v31.2s, v30.2s
+ldr d30, [sp, #120]
+smlal v23.2d, v31.2s, v26.2s
+smlal v28.2d, v31.2s, v3.2s
+smlal v21.2d, v31.2s, v2.2s
+smlal v27.2d, v31.2s, v13.2s
+smlal v25.2d, v31.2s, v10.2s
+smull v1.2d, v1.2s, v20.2s
+smlal v12.2d, v0.2s, v26.2s
+ldr d26, [x0, #384]
+smlal v23.2d, v0.2s, v2.2s
+smlal v28.2d, v0.2s, v13.2s
+smlal v21.2d, v0.2s, v3.2s
+smlal v27.2d, v0.2s, v10.2s
+smlal v25.2d, v0.2s, v22.2s
+ldr d0, [sp, #24]
+smlal v12.2d, v9.2s, v2.2s
+ldr d2, [x0, #368]
+smlal v23.2d, v9.2s, v3.2s
+smlal v28.2d, v9.2s, v10.2s
+smlal v21.2d, v9.2s, v13.2s
+ldr w10, [x2, #1288]
+smlal v27.2d, v9.2s, v22.2s
+ldr w23, [x2, #1292]
+smlal v25.2d, v9.2s, v11.2s
+ldr d9, [sp, #152]
+smaddl x25, w12, w10, x25
+smlal v12.2d, v17.2s, v3.2s
+smaddl x26, w26, w23, x19
+ldr d3, [x0, #352]
+smlal v23.2d, v17.2s, v13.2s
+smlal v28.2d, v17.2s, v22.2s
+smlal v21.2d, v17.2s, v10.2s
+smlal v27.2d, v17.2s, v11.2s
+smlal v25.2d, v17.2s, v24.2s
+ldr q17, [sp, #64]
+smlal v12.2d, v15.2s, v13.2s
+ldr d13, [sp, #144]
+smlal v23.2d, v15.2s, v10.2s
+smlal v28.2d, v15.2s, v11.2s
+smlal v21.2d, v15.2s, v22.2s
+ldr w19, [x1, #288]
+ldr d22, [x0, #336]
+smlal v27.2d, v15.2s, v24.2s
+ldr w12, [x1, #292]
+smlal v25.2d, v15.2s, v14.2s
+smull x6, w19, w6
+add v28.2d, v28.2d, v16.2d
+smaddl x22, w19, w10, x22
+add v24.2d, v21.2d, v19.2d
+smull x9, w12, w9
+add v27.2d, v27.2d, v4.2d
+smaddl x4, w12, w23, x4
+add v25.2d, v25.2d, v7.2d
+ldr d21, [sp, #16]
+add v23.2d, v23.2d, v8.2d
+add v29.2d, v12.2d, v29.2d
+ldr d19, [x0, #320]
+ldr q16, [sp, #272]
+smull v14.2d, v6.2s, v20.2s
+smlal v1.2d, v6.2s, v5.2s
+ldr d12, [sp, #8]
+smull v11.2d, v30.2s, v20.2s
+smull v10.2d, v0.2s, v20.2s
+smull v8.2d, v9.2s, v20.2s
+srsra v18.2d, v17.2d, #29
+smull v17.2d, v13.2s, v20.2s
+smlal v14.2d, v30.2s, v5.2s
+smlal v1.2d, v30.2s, v26.2s
+ldr w11, [x2, #1264]
+ldr w28, [x2, #1268]
+srsra v25.2d, v18.2d, #29
+smlal v11.2d, v0.2s, v5.2s
+smlal v10.2d, v9.2s, v5.2s
+smaddl x25, w19, w11, x25
+smlal v8.2d, v13.2s, v5.2s
+smaddl x26, w12, w28, x26
+uzp1 v30.4s, v18.4s, v25.4s
+smlal v17.2d, v21.2s, v5.2s
+smlal v14.2d, v0.2s, v26.2s
+ldr d18, [x0, #304]
+smlal v1.2d, v0.2s, v2.2s
+ldr w19, [x1, #312]
+ldr w12, [x1, #316]
+ldr d7, [sp, #0]
+smlal v11.2d, v9.2s, v26.2s
+shl v30.4s, v30.4s, #3
+smaddl x6, w19, w10, x6
+smlal v10.2d, v13.2s, v26.2s
+smaddl x9, w12, w23, x9
+smlal v8.2d, v21.2s, v26.2s
+smaddl x22, w19, w11, x22
+smlal v14.2d, v9.2s, v2.2s
+smaddl x4, w12, w28, x4
+sshr v30.4s, v30.4s, #3
+smlal v1.2d, v9.2s, v3.2s
+ldr d9, [x0, #288]
+ldr q6, [sp, #256]
+str q30, [x0, #0]
+ldr d30, [x1, #744]
+smlal v11.2d, v13.2s, v2.2s
+smlal v10.2d, v21.2s, v2.2s
+smlal v14.2d, v13.2s, v3.2s
+srsra v16.2d, v25.2d, #29
+smlal v1.2d, v13.2s, v22.2s
+ldr w23, [x2, #1240]
+ldr w10, [x2, #1244]
+ldr d25, [x0, #272]
+ldr d13, [x1, #768]
+smlal v17.2d, v12.2s, v26.2s
+srsra v27.2d, v16.2d, #29
+smaddl x25, w19, w23, x25
+smlal v11.2d, v21.2s, v3.2s
+smaddl x26, w12, w10, x26
+smlal v8.2d, v12.2s, v2.2s
+smlal v14.2d, v21.2s, v22.2s
+uzp1 v16.4s, v16.4s, v27.4s
+smlal v1.2d, v21.2s, v19.2s
+ldr w12, [x1, #336]
+ldr w19, [x1, #340]
+ldr d4, [x1, #792]
+add v30.2s, v30.2s, v30.2s
+shl v16.4s, v16.4s, #3
+smlal v10.2d, v12.2s, v3.2s
+smaddl x6, w12, w11, x6
+smlal v11.2d, v12.2s, v22.2s
+smaddl x9, w19, w28, x9
+sshr v16.4s, v16.4s, #3
+smaddl x22, w12, w23, x22
+ldr q0, [sp, #208]
+smaddl x4, w19, w10, x4
+smlal v14.2d, v12.2s, v19.2s
+str q16, [x0, #16]
+ldr d16, [x1, #112]
+ldr d26, [x2, #1304]
+ldr d5, [x1, #136]
+ldr d21, [x2, #1280]
+ldr d20, [x1, #304]
+ldr d15, [x2, #1256]
+smlal v1.2d, v12.2s, v18.2s
+ldr w28, [x2, #1216]
+ldr d12, [x1, #328]
+add v13.2s, v13.2s, v13.2s
+smlal v17.2d, v7.2s, v2.2s
+ldr w11, [x2, #1220]
+smlal v8.2d, v7.2s, v3.2s
+smaddl x25, w12, w28, x25
+ldr d2, [x2, #1232]
+add v4.2s, v4.2s, v4.2s
+smlal v10.2d, v7.2s, v22.2s
+ldr w12, [x1, #360]
+ldr w7, [x1, #364]
+ldr d31, [x1, #352]
+smaddl x26, w19, w11, x26
+smlal v11.2d, v7.2s, v19.2s
+smlal v14.2d, v7.2s, v18.2s
+smaddl x6, w12, w23, x6
+smlal v1.2d, v7.2s, v9.2s
+smaddl x9, w7, w10, x9
+ldr d7, [x2, #1208]
+smaddl x22, w12, w28, x22
+srsra v6.2d, v27.2d, #29
+smaddl x4, w7, w11, x4
+smlal v17.2d, v30.2s, v3.2s
+smaddl x6, w3, w28, x6
+ldr q27, [sp, #176]
+smaddl x9, w5, w11, x9
+smlal v8.2d, v30.2s, v22.2s
+srsra v28.2d, v6.2d, #29
+smlal v10.2d, v30.2s, v19.2s
+smlal v11.2d, v30.2s, v18.2s
+smlal v14.2d, v30.2s, v9.2s
+uzp1 v6.4s, v6.4s, v28.4s
+smlal v1.2d, v30.2s, v25.2s
+smlal v17.2d, v13.2s, v22.2s
+shl v6.4s, v6.4s, #3
+smlal v8.2d, v13.2s, v19.2s
+smlal v10.2d, v13.2s, v18.2s
+sshr v6.4s, v6.4s, #3
+ldr d22, [x1, #376]
+smlal v11.2d, v13.2s, v9.2s
+str q6, [x0, #32]
+ldr w11, [x2, #1192]
+ldr w28, [x2, #1196]
+ldr d6, [x2, #1184]
+ldr d3, [x1, #400]
+str d13, [sp, #24]
+ldr d13, [x2, #1160]
+str d30, [sp, #64]
+ldr q30, [sp, #384]
+ldr d9, [x1, #424]
+smaddl x25, w12, w11, x25
+smlal v17.2d, v4.2s, v19.2s
+smaddl x26, w7, w28, x26
+ldr d19, [x2, #1136]
+smaddl x22, w3, w11, x22
+smlal v8.2d, v4.2s, v18.2s
+smaddl x4, w5, w28, x4
+str d4, [sp, #72]
+ldr d4, [x1, #592]
+srsra v0.2d, v28.2d, #29
+smlal v1.2d, v16.2s, v26.2s
+smlal v14.2d, v5.2s, v26.2s
+smlal v11.2d, v20.2s, v26.2s
+srsra v24.2d, v0.2d, #29
+smlal v10.2d, v12.2s, v26.2s
+smlal v8.2d, v31.2s, v26.2s
+smlal v17.2d, v22.2s, v26.2s
+uzp1 v28.4s, v0.4s, v24.4s
+smlal v1.2d, v5.2s, v21.2s
+smlal v14.2d, v20.2s, v21.2s
+shl v28.4s, v28.4s, #3
+ldr w10, [x2, #1168]
+ldr w23, [x2, #1172]
+smlal v11.2d, v12.2s, v21.2s
+smlal v10.2d, v31.2s, v21.2s
+sshr v28.4s, v28.4s, #3
+smaddl x25, w3, w10, x25
+ldr d16, [x2, #1112]
+smaddl x26, w5, w23, x26
+srsra v27.2d, v24.2d, #29
+str q28, [x0, #48]
+ldr w5, [x1, #408]
+ldr w3, [x1, #412]
+ldr d28, [x1, #616]
+ldr d24, [x2, #1088]
+smlal v1.2d, v20.2s, v15.2s
+ldr d20, [x1, #640]
+smaddl x6, w5, w11, x6
+smlal v14.2d, v12.2s, v15.2s
+smaddl x9, w3, w28, x9
+smlal v11.2d, v31.2s, v15.2s
+smaddl x22, w5, w10, x22
+srsra v23.2d, v27.2d, #29
+smaddl x4, w3, w23, x4
+smlal v8.2d, v22.2s, v21.2s
+smlal v10.2d, v22.2s, v15.2s
+smlal v17.2d, v3.2s, v21.2s
+smlal v1.2d, v12.2s, v2.2s
+ldr w28, [x2, #1144]
+ldr w11, [x2, #1148]
+ldr d12, [x2, #1064]
+ldr d5, [x1, #664]
+smlal v14.2d, v31.2s, v2.2s
+uzp1 v27.4s, v27.4s, v23.4s
+smaddl x25, w5, w28, x25
+smlal v11.2d, v22.2s, v2.2s
+smaddl x26, w3, w11, x26
+smlal v8.2d, v3.2s, v15.2s
+shl v27.4s, v27.4s, #3
+smlal v10.2d, v3.2s, v2.2s
+smlal v1.2d, v31.2s, v7.2s
+ldr w3, [x1, #576]
+ldr w5, [x1, #580]
+ldr d31, [x2, #1040]
+ldr d0, [x1, #688]
+sshr v27.4s, v27.4s, #3
+smlal v14.2d, v22.2s, v7.2s
+smaddl x6, w3, w10, x6
+smlal v11.2d, v3.2s, v7.2s
+smaddl x9, w5, w23, x9
+str q27, [x0, #64]
+smaddl x22, w3, w28, x22
+ldr d27, [x2, #1016]
+smaddl x4, w5, w11, x4
+ldr d21, [x1, #712]
+smaddl x6, w13, w28, x6
+smlal v1.2d, v22.2s, v6.2s
+ldr w28, [x2, #1120]
+ldr w23, [x2, #1124]
+ldr d22, [x2, #992]
+smaddl x9, w8, w11, x9
+ldr d26, [x1, #880]
+smlal v14.2d, v3.2s, v6.2s
+smaddl x25, w3, w28, x25
+srsra v30.2d, v23.2d, #29
+smaddl x26, w5, w23, x26
+smlal v17.2d, v9.2s, v15.2s
+smaddl x22, w13, w28, x22
+smlal v8.2d, v9.2s, v2.2s
+smaddl x4, w8, w23, x4
+smlal v10.2d, v9.2s, v7.2s
+smaddl x6, w30, w28, x6
+smlal v1.2d, v3.2s, v13.2s
+smaddl x9, w27, w23, x9
+srsra v29.2d, v30.2d, #29
+smlal v11.2d, v9.2s, v6.2s
+smlal v14.2d, v9.2s, v13.2s
+ldr d23, [x2, #968]
+uzp1 v30.4s, v30.4s, v29.4s
+smlal v17.2d, v4.2s, v2.2s
+smlal v8.2d, v4.2s, v7.2s
+shl v30.4s, v30.4s, #3
+smlal v1.2d, v9.2s, v19.2s
+smlal v10.2d, v4.2s, v6.2s
+sshr v30.4s, v30.4s, #3
+ldr d2, [x1, #904]
 smlal v11.2d, v4.2s, v13.2s
-smaddl x17, w9, w14, x17
-smlal v7.2d, v4.2s, v19.2s
-ldr d4, [x0, #368]
-add v15.2s, v15.2s, v15.2s
-smlal v27.2d, v28.2s, v5.2s
-smlal v18.2d, v28.2s, v3.2s
-smlal v17.2d, v28.2s, v26.2s
-ldr d26, [x1, #1056]
-smlal v24.2d, v28.2s, v13.2s
+str q30, [x0, #80]
+ldr w23, [x2, #1096]
+ldr w28, [x2, #1100]
+ldr d30, [x2, #944]
+ldr d15, [x1, #928]
+ldr d9, [x2, #920]
+smlal v14.2d, v4.2s, v19.2s
+smaddl x25, w13, w23, x25
+ldr d3, [x1, #952]
+smaddl x26, w8, w28, x26
+smlal v1.2d, v4.2s, v16.2s
+smaddl x22, w30, w23, x22
+smlal v17.2d, v28.2s, v7.2s
+smaddl x4, w27, w28, x4
+smlal v8.2d, v28.2s, v6.2s
+smaddl x6, w20, w23, x6
+smlal v10.2d, v28.2s, v13.2s
+smaddl x9, w24, w28, x9
 smlal v11.2d, v28.2s, v19.2s
-smlal v7.2d, v28.2s, v31.2s
-ldr d28, [x1, #1080]
-add v26.2s, v26.2s, v26.2s
-smlal v27.2d, v12.2s, v3.2s
-ldr q3, [sp, #176]
-smlal v17.2d, v12.2s, v5.2s
-smlal v18.2d, v12.2s, v13.2s
-smlal v24.2d, v12.2s, v19.2s
-ldr d19, [x1, #688]
-ldr d13, [x2, #1304]
-smlal v11.2d, v12.2s, v31.2s
-smlal v7.2d, v12.2s, v2.2s
-add v31.2d, v24.2d, v22.2d
-add v24.2d, v18.2d, v9.2d
-add v22.2d, v11.2d, v6.2d
-add v18.2d, v7.2d, v14.2d
-ldr d14, [x1, #712]
-ldr d11, [x2, #1280]
-ldr d9, [x1, #880]
-add v28.2s, v28.2s, v28.2s
-add v29.2d, v27.2d, v29.2d
+ldr d7, [x2, #896]
+smlal v14.2d, v28.2s, v16.2s
+ldr d4, [x1, #976]
+smlal v1.2d, v28.2s, v24.2s
+smlal v17.2d, v20.2s, v6.2s
+smlal v8.2d, v20.2s, v13.2s
+smlal v10.2d, v20.2s, v19.2s
+ldr w28, [x2, #1072]
+ldr w23, [x2, #1076]
+smlal v11.2d, v20.2s, v16.2s
+ldr d6, [x2, #872]
+smlal v14.2d, v20.2s, v24.2s
+smaddl x25, w30, w28, x25
+ldr d28, [x1, #1000]
+smaddl x26, w27, w23, x26
+smlal v1.2d, v20.2s, v12.2s
+smaddl x22, w20, w28, x22
+smlal v17.2d, v5.2s, v13.2s
+smaddl x4, w24, w23, x4
+smlal v8.2d, v5.2s, v19.2s
+smaddl x6, w21, w28, x6
+smlal v10.2d, v5.2s, v16.2s
+smaddl x9, w15, w23, x9
+smlal v11.2d, v5.2s, v24.2s
+ldr d13, [x2, #848]
+smlal v14.2d, v5.2s, v12.2s
+ldr d20, [x1, #1312]
+str q29, [sp, #96]
+ldr d29, [x2, #416]
+smlal v1.2d, v5.2s, v31.2s
+ldr d5, [x2, #392]
+smlal v17.2d, v0.2s, v19.2s
+ldr d19, [x2, #368]
+ldr d18, [x2, #344]
+smlal v8.2d, v0.2s, v16.2s
+smlal v10.2d, v0.2s, v24.2s
+smlal v11.2d, v0.2s, v12.2s
+smlal v14.2d, v0.2s, v31.2s
+smlal v1.2d, v0.2s, v27.2s
+ldr w23, [x2, #1048]
+ldr d0, [x2, #320]
+smlal v17.2d, v21.2s, v16.2s
+ldr w28, [x2, #1052]
+ldr d16, [x2, #296]
+smaddl x25, w20, w23, x25
+smlal v8.2d, v21.2s, v24.2s
+smaddl x22, w21, w23, x22
+smlal v10.2d, v21.2s, v12.2s
+smaddl x26, w24, w28, x26
+smlal v11.2d, v21.2s, v31.2s
+smaddl x4, w15, w28, x4
+smlal v14.2d, v21.2s, v27.2s
+smaddl x25, w21, w17, x25
+smlal v1.2d, v21.2s, v22.2s
+smaddl x26, w15, w14, x26
+ldr d21, [x1, #1336]
+smlal v17.2d, v26.2s, v24.2s
+ldr d24, [x2, #272]
+smlal v8.2d, v26.2s, v12.2s
+smlal v10.2d, v26.2s, v31.2s
+smlal v11.2d, v26.2s, v27.2s
+smlal v14.2d, v26.2s, v22.2s
+smlal v1.2d, v26.2s, v23.2s
+ldr d26, [x1, #1360]
+smlal v17.2d, v2.2s, v12.2s
+ldr d12, [x2, #248]
+smlal v8.2d, v2.2s, v31.2s
+smlal v10.2d, v2.2s, v27.2s
+smlal v11.2d, v2.2s, v22.2s
+smlal v14.2d, v2.2s, v23.2s
+smlal v1.2d, v2.2s, v30.2s
+ldr d2, [x1, #1384]
+smlal v17.2d, v15.2s, v31.2s
+ldr d31, [x2, #224]
+smlal v8.2d, v15.2s, v27.2s
+ldr w15, [x1, #696]
+smlal v10.2d, v15.2s, v22.2s
+ldr w21, [x1, #700]
+smlal v11.2d, v15.2s, v23.2s
+smlal v14.2d, v15.2s, v30.2s
+smaddl x6, w15, w23, x6
+smlal v1.2d, v15.2s, v9.2s
+smaddl x9, w21, w28, x9
+ldr d15, [x1, #1408]
+smaddl x22, w15, w17, x22
+smlal v17.2d, v3.2s, v27.2s
+smaddl x4, w21, w14, x4
+ldr d27, [x2, #200]
+smlal v8.2d, v3.2s, v22.2s
+smlal v10.2d, v3.2s, v23.2s
+smlal v11.2d, v3.2s, v30.2s
+smlal v14.2d, v3.2s, v9.2s
+smlal v1.2d, v3.2s, v7.2s
+ldr d3, [x1, #1432]
+smlal v17.2d, v4.2s, v22.2s
+ldr d22, [x2, #176]
+smlal v8.2d, v4.2s, v23.2s
+smlal v10.2d, v4.2s, v30.2s
+ldr w28, [x2, #1000]
+smlal v11.2d, v4.2s, v9.2s
+ldr w23, [x2, #1004]
+smlal v14.2d, v4.2s, v7.2s
+smlal v1.2d, v4.2s, v6.2s
+smaddl x25, w15, w28, x25
+ldr d4, [sp, #232]
+smaddl x26, w21, w23, x26
+smlal v17.2d, v28.2s, v23.2s
+ldr d23, [x0, #424]
+smlal v8.2d, v28.2s, v30.2s
+ldr d30, [sp, #200]
+smlal v10.2d, v28.2s, v9.2s
+ldr d9, [x1, #1144]
+smlal v11.2d, v28.2s, v7.2s
+ldr d7, [sp, #168]
+smlal v14.2d, v28.2s, v6.2s
+ldr w21, [x1, #864]
+ldr d6, [x1, #1120]
+smlal v1.2d, v28.2s, v13.2s
+ldr w15, [x1, #868]
+ldr d13, [sp, #248]
+smaddl x6, w21, w17, x6
+smlal v17.2d, v20.2s, v29.2s
+smaddl x22, w21, w28, x22
+smlal v8.2d, v20.2s, v5.2s
+smaddl x9, w15, w14, x9
+smlal v10.2d, v20.2s, v19.2s
+smaddl x4, w15, w23, x4
+smlal v11.2d, v20.2s, v18.2s
+ldr d29, [x1, #1096]
+ldr d28, [sp, #344]
+smlal v14.2d, v20.2s, v0.2s
+smlal v1.2d, v20.2s, v16.2s
+smlal v17.2d, v21.2s, v5.2s
+smlal v8.2d, v21.2s, v19.2s
+smlal v10.2d, v21.2s, v18.2s
+smlal v11.2d, v21.2s, v0.2s
+ldr d5, [x1, #1072]
+smlal v14.2d, v21.2s, v16.2s
+smlal v1.2d, v21.2s, v24.2s
+ldr d21, [sp, #368]
+smlal v17.2d, v26.2s, v19.2s
+smlal v8.2d, v26.2s, v18.2s
+smlal v10.2d, v26.2s, v0.2s
+smlal v11.2d, v26.2s, v16.2s
+ldr d19, [x1, #1048]
+smlal v14.2d, v26.2s, v24.2s
+ldr w14, [x2, #976]
+smlal v1.2d, v26.2s, v12.2s
+ldr w17, [x2, #980]
+ldr d26, [sp, #376]
+smlal v17.2d, v2.2s, v18.2s
+smaddl x25, w21, w14, x25
+smlal v8.2d, v2.2s, v0.2s
+smaddl x26, w15, w17, x26
+smlal v10.2d, v2.2s, v16.2s
+smlal v11.2d, v2.2s, v24.2s
+ldr d18, [x1, #1024]
+smlal v14.2d, v2.2s, v12.2s
+smlal v1.2d, v2.2s, v31.2s
+ldr d2, [sp, #80]
+smlal v17.2d, v15.2s, v0.2s
+ldr w15, [x1, #888]
+smlal v8.2d, v15.2s, v16.2s
+ldr w21, [x1, #892]
+smlal v10.2d, v15.2s, v24.2s
+smlal v11.2d, v15.2s, v12.2s
+smaddl x6, w15, w28, x6
+ldr d0, [x1, #856]
+smaddl x9, w21, w23, x9
+smlal v14.2d, v15.2s, v31.2s
+smaddl x22, w15, w14, x22
+smlal v1.2d, v15.2s, v27.2s
+smaddl x4, w21, w17, x4
+ldr d15, [sp, #48]
+smlal v17.2d, v3.2s, v16.2s
+str x22, [x1, #1504]
+smlal v8.2d, v3.2s, v24.2s
+str x4, [x1, #1512]
+smlal v10.2d, v3.2s, v12.2s
+smlal v11.2d, v3.2s, v31.2s
+ldr d31, [x1, #832]
+smlal v14.2d, v3.2s, v27.2s
+smlal v1.2d, v3.2s, v22.2s
+ldr d27, [sp, #40]
+mov v24.16b, v17.16b
+smlal v24.2d, v21.2s, v23.2s
+mov v22.16b, v8.16b
+smlal v22.2d, v28.2s, v23.2s
+mov v16.16b, v10.16b
+smlal v16.2d, v13.2s, v23.2s
+mov v12.16b, v11.16b
+smlal v12.2d, v7.2s, v23.2s
+ldr d3, [x1, #808]
+mov v20.16b, v14.16b
+smlal v20.2d, v30.2s, v23.2s
+str q17, [sp, #144]
+mov v17.16b, v1.16b
+smlal v17.2d, v4.2s, v23.2s
+ldr d4, [x0, #264]
+smlal v24.2d, v26.2s, v9.2s
+smlal v22.2d, v21.2s, v9.2s
+smlal v16.2d, v28.2s, v9.2s
+smlal v12.2d, v13.2s, v9.2s
+add v23.2s, v4.2s, v4.2s
+smlal v20.2d, v7.2s, v9.2s
+smlal v17.2d, v30.2s, v9.2s
+ldr w22, [x2, #952]
+ldr w4, [x2, #956]
+ldr w23, [x1, #912]
+ldr w28, [x1, #916]
+smlal v24.2d, v2.2s, v6.2s
+smlal v22.2d, v26.2s, v6.2s
+smaddl x25, w15, w22, x25
+smlal v16.2d, v21.2s, v6.2s
+smaddl x26, w21, w4, x26
+smlal v12.2d, v28.2s, v6.2s
+smaddl x22, w23, w14, x6
+smaddl x17, w28, w17, x9
+str x25, [x1, #1488]
+smlal v20.2d, v13.2s, v6.2s
+str x26, [x1, #1496]
+smlal v17.2d, v7.2s, v6.2s
+str x22, [x1, #1520]
+ldr d30, [x1, #784]
+str x17, [x1, #1528]
+smlal v24.2d, v15.2s, v29.2s
+smlal v22.2d, v2.2s, v29.2s
+smlal v16.2d, v26.2s, v29.2s
+smlal v12.2d, v21.2s, v29.2s
+ldr d7, [x0, #280]
+smlal v20.2d, v28.2s, v29.2s
+smlal v17.2d, v13.2s, v29.2s
+ldr d13, [x0, #296]
+add v29.2s, v7.2s, v7.2s
+smlal v24.2d, v27.2s, v5.2s
+smlal v22.2d, v15.2s, v5.2s
+smlal v16.2d, v2.2s, v5.2s
+smlal v12.2d, v26.2s, v5.2s
+add v6.2s, v13.2s, v13.2s
+smlal v20.2d, v21.2s, v5.2s
+smlal v17.2d, v28.2s, v5.2s
+ldr w26, [x1, #312]
+ldr w25, [x1, #316]
+ldr d28, [x0, #288]
+ldr w22, [x2, #1312]
+ldr w17, [x2, #1316]
+smlal v24.2d, v23.2s, v19.2s
+smlal v22.2d, v27.2s, v19.2s
+smlal v16.2d, v15.2s, v19.2s
+smull x26, w26, w22
+smlal v12.2d, v2.2s, v19.2s
+smull x25, w25, w17
+smull x6, w19, w17
+smull x4, w12, w22
+smlal v20.2d, v26.2s, v19.2s
+smull x14, w7, w17
+smlal v17.2d, v21.2s, v19.2s
+ldr w9, [x1, #336]
+ldr d21, [x0, #304]
+smlal v24.2d, v29.2s, v18.2s
+smlal v22.2d, v23.2s, v18.2s
+smull x17, w9, w22
+smlal v16.2d, v27.2s, v18.2s
+smlal v12.2d, v15.2s, v18.2s
+ldr d19, [x1, #80]
+smlal v20.2d, v2.2s, v18.2s
+smlal v17.2d, v26.2s, v18.2s
+ldr w22, [x2, #1288]
+ldr w28, [x2, #1292]
+ldr d18, [x2, #1320]
+smlal v24.2d, v6.2s, v0.2s
+smlal v22.2d, v29.2s, v0.2s
+smaddl x26, w9, w22, x26
+smlal v16.2d, v23.2s, v0.2s
+smaddl x25, w19, w28, x25
+smlal v12.2d, v27.2s, v0.2s
+smaddl x19, w12, w22, x17
+ldr d5, [x1, #104]
+smaddl x17, w7, w28, x6
+smlal v20.2d, v15.2s, v0.2s
+smlal v17.2d, v2.2s, v0.2s
+ldr d0, [x2, #1296]
+ldr d9, [x1, #128]
+ldr d2, [x2, #1272]
+ldr d26, [x1, #296]
+smlal v22.2d, v6.2s, v31.2s
+smlal v16.2d, v29.2s, v31.2s
+smlal v12.2d, v23.2s, v31.2s
+smlal v24.2d, v21.2s, v21.2s
+smlal v20.2d, v27.2s, v31.2s
+smlal v17.2d, v15.2s, v31.2s
 ldr w6, [x2, #1264]
-add v27.2d, v17.2d, v21.2d
-ldr w10, [x2, #1268]
-ldr d21, [x2, #1256]
-ldr d17, [x1, #904]
-ldr d7, [x2, #1232]
-smaddl x28, w28, w6, x22
-ldr d6, [x1, #928]
-smaddl x25, w25, w10, x21
-smull v5.2d, v0.2s, v16.2s
-smaddl x22, w5, w6, x20
-smull v2.2d, v10.2s, v16.2s
-smaddl x21, w9, w10, x7
-ldr d0, [x2, #1208]
-smaddl x20, w4, w6, x19
-ldr q12, [sp, #160]
-smaddl x19, w30, w10, x17
-str d1, [sp, #16]
-smull v1.2d, v25.2s, v16.2s
-srsra v8.2d, v23.2d, #29
-smull v23.2d, v15.2s, v16.2s
-str q27, [sp, #80]
-smull v27.2d, v26.2s, v16.2s
-smlal v5.2d, v10.2s, v30.2s
-smlal v2.2d, v25.2s, v30.2s
-ldr d10, [x1, #952]
-srsra v18.2d, v8.2d, #29
-smlal v1.2d, v15.2s, v30.2s
-smull v16.2d, v28.2s, v16.2s
-smlal v23.2d, v26.2s, v30.2s
-uzp1 v8.4s, v8.4s, v18.4s
-smlal v5.2d, v25.2s, v20.2s
+ldr w9, [x2, #1268]
+ldr d31, [x2, #1248]
+ldr w23, [x1, #384]
+ldr w21, [x1, #388]
+ldr d15, [x1, #320]
+str d6, [sp, #120]
+ldr d6, [x2, #1224]
+ldr d21, [x1, #344]
+smaddl x26, w12, w6, x26
+str q8, [sp, #160]
+ldr d8, [x2, #1200]
+smaddl x25, w7, w9, x25
+str q10, [sp, #176]
+ldr d10, [x1, #368]
+smaddl x7, w23, w22, x4
+smlal v12.2d, v29.2s, v3.2s
+smaddl x4, w21, w28, x14
+smlal v20.2d, v23.2s, v3.2s
+smaddl x19, w23, w6, x19
+smlal v17.2d, v27.2s, v3.2s
+ldr w14, [x2, #1240]
+ldr w12, [x2, #1244]
+ldr d3, [x2, #1176]
+ldr w28, [x1, #408]
+ldr w22, [x1, #412]
+ldr d27, [x1, #392]
+smaddl x17, w21, w9, x17
+str d29, [sp, #192]
+ldr d29, [x2, #1152]
+smaddl x26, w23, w14, x26
+smlsl v22.2d, v13.2s, v13.2s
+smaddl x25, w21, w12, x25
+smlal v16.2d, v28.2s, v28.2s
+smaddl x7, w28, w6, x7
+smlsl v12.2d, v7.2s, v7.2s
+smaddl x4, w22, w9, x4
+smlal v20.2d, v25.2s, v25.2s
+smaddl x19, w28, w14, x19
+smlal v17.2d, v23.2s, v30.2s
+smaddl x17, w22, w12, x17
+ldr d30, [x1, #416]
+smaddl x7, w3, w14, x7
+smlal v24.2d, v21.2s, v18.2s
+smaddl x4, w5, w12, x4
+ldr d13, [x2, #1128]
+smlal v22.2d, v15.2s, v18.2s
+smlal v16.2d, v26.2s, v18.2s
+smlal v12.2d, v9.2s, v18.2s
+smlal v20.2d, v5.2s, v18.2s
+smlsl v17.2d, v4.2s, v4.2s
+ldr w12, [x2, #1216]
+ldr w14, [x2, #1220]
+ldr d4, [x1, #584]
+str d23, [sp, #200]
+ldr d23, [x2, #1104]
+ldr d28, [x1, #608]
+smlal v24.2d, v10.2s, v0.2s
+smaddl x26, w28, w12, x26
+smlal v22.2d, v21.2s, v0.2s
+smaddl x25, w22, w14, x25
+smlal v16.2d, v15.2s, v0.2s
+smaddl x19, w3, w12, x19
+smlal v12.2d, v26.2s, v0.2s
+smaddl x17, w5, w14, x17
+smlal v20.2d, v9.2s, v0.2s
+smaddl x7, w13, w12, x7
+smlal v17.2d, v19.2s, v18.2s
+smaddl x4, w8, w14, x4
+ldr d19, [x2, #1080]
+ldr d18, [x1, #632]
+ldr w14, [x2, #1192]
+ldr w12, [x2, #1196]
+smlal v24.2d, v27.2s, v2.2s
+smlal v22.2d, v10.2s, v2.2s
+smaddl x26, w3, w14, x26
+smlal v16.2d, v21.2s, v2.2s
+smaddl x25, w5, w12, x25
+smlal v12.2d, v15.2s, v2.2s
+smaddl x19, w13, w14, x19
+smlal v20.2d, v26.2s, v2.2s
+smaddl x17, w8, w12, x17
+smlal v17.2d, v5.2s, v0.2s
+smaddl x26, w13, w10, x26
+ldr d5, [x2, #1056]
+smaddl x7, w30, w14, x7
+ldr d0, [x1, #656]
+smaddl x4, w27, w12, x4
+smlal v24.2d, v30.2s, v31.2s
+smaddl x19, w30, w10, x19
+smlal v22.2d, v27.2s, v31.2s
+smaddl x7, w20, w10, x7
+smlal v16.2d, v10.2s, v31.2s
+smlal v12.2d, v21.2s, v31.2s
+smlal v20.2d, v15.2s, v31.2s
+smlal v17.2d, v9.2s, v2.2s
+ldr d9, [x2, #1032]
+ldr d2, [x1, #680]
+smlal v24.2d, v4.2s, v6.2s
+smlal v22.2d, v30.2s, v6.2s
+smlal v16.2d, v27.2s, v6.2s
+smlal v12.2d, v10.2s, v6.2s
+smlal v20.2d, v21.2s, v6.2s
+smlal v17.2d, v26.2s, v31.2s
+ldr d26, [x2, #1008]
+ldr d31, [x1, #704]
+ldr w10, [x2, #1172]
+smlal v24.2d, v28.2s, v8.2s
+smlal v22.2d, v4.2s, v8.2s
+smaddl x25, w8, w10, x25
+smlal v16.2d, v30.2s, v8.2s
+smaddl x17, w27, w10, x17
+smlal v12.2d, v27.2s, v8.2s
+smaddl x25, w27, w11, x25
+smlal v20.2d, v10.2s, v8.2s
+smaddl x4, w24, w10, x4
+smlal v17.2d, v15.2s, v6.2s
+smaddl x17, w24, w11, x17
+ldr d15, [x2, #984]
+ldr d6, [x1, #872]
+smlal v24.2d, v18.2s, v3.2s
+smlal v22.2d, v28.2s, v3.2s
+smlal v16.2d, v4.2s, v3.2s
+smlal v12.2d, v30.2s, v3.2s
+smlal v20.2d, v27.2s, v3.2s
+smlal v17.2d, v21.2s, v8.2s
+ldr d21, [x2, #960]
+ldr d8, [x1, #896]
+ldr w10, [x2, #1144]
+smlal v24.2d, v0.2s, v29.2s
+smlal v22.2d, v18.2s, v29.2s
+smaddl x26, w30, w10, x26
+smlal v16.2d, v28.2s, v29.2s
+smaddl x19, w20, w10, x19
+smlal v12.2d, v4.2s, v29.2s
+smlal v20.2d, v30.2s, v29.2s
+smlal v17.2d, v10.2s, v3.2s
+ldr d3, [x2, #936]
+ldr d10, [x1, #920]
+smlal v24.2d, v2.2s, v13.2s
+smlal v22.2d, v0.2s, v13.2s
+smlal v16.2d, v18.2s, v13.2s
+smlal v12.2d, v28.2s, v13.2s
+smlal v20.2d, v4.2s, v13.2s
+smlal v17.2d, v27.2s, v29.2s
+ldr d29, [x2, #912]
+ldr d27, [x1, #944]
+smlal v24.2d, v31.2s, v23.2s
+smlal v22.2d, v2.2s, v23.2s
+smlal v16.2d, v0.2s, v23.2s
+smlal v12.2d, v18.2s, v23.2s
+smlal v20.2d, v28.2s, v23.2s
+smlal v17.2d, v30.2s, v13.2s
+ldr d13, [x2, #888]
+ldr d30, [x1, #968]
+ldr w12, [x2, #1120]
+ldr w14, [x2, #1124]
+smlal v24.2d, v6.2s, v19.2s
+smlal v22.2d, v31.2s, v19.2s
+smaddl x26, w20, w12, x26
+smlal v16.2d, v2.2s, v19.2s
+smaddl x25, w24, w14, x25
+smlal v12.2d, v0.2s, v19.2s
+smlal v20.2d, v18.2s, v19.2s
+smlal v17.2d, v4.2s, v23.2s
+ldr d23, [x2, #864]
+ldr d4, [x1, #992]
+ldr w24, [x1, #672]
+ldr w20, [x1, #676]
+smlal v24.2d, v8.2s, v5.2s
+smlal v22.2d, v6.2s, v5.2s
+smaddl x7, w24, w10, x7
+smlal v16.2d, v31.2s, v5.2s
+smaddl x4, w20, w11, x4
+smlal v12.2d, v2.2s, v5.2s
+smaddl x19, w24, w12, x19
+smlal v20.2d, v0.2s, v5.2s
+smaddl x17, w20, w14, x17
+smlal v17.2d, v28.2s, v19.2s
+ldr d19, [x2, #840]
+ldr d28, [x1, #1304]
+smlal v24.2d, v10.2s, v9.2s
+smlal v22.2d, v8.2s, v9.2s
+smlal v16.2d, v6.2s, v9.2s
+smlal v12.2d, v31.2s, v9.2s
+smlal v20.2d, v2.2s, v9.2s
+smlal v17.2d, v18.2s, v5.2s
+ldr d5, [x2, #408]
+ldr d18, [x2, #384]
+smlal v24.2d, v27.2s, v26.2s
+smlal v22.2d, v10.2s, v26.2s
+smlal v16.2d, v8.2s, v26.2s
+smlal v12.2d, v6.2s, v26.2s
+smlal v20.2d, v31.2s, v26.2s
+smlal v17.2d, v0.2s, v9.2s
+ldr w11, [x2, #1096]
+ldr w10, [x2, #1100]
+ldr d9, [x2, #360]
+ldr d0, [x2, #336]
+ldr d7, [x2, #312]
+ldr d25, [x2, #288]
+str q11, [sp, #208]
+ldr d11, [x1, #1328]
+smaddl x26, w24, w11, x26
+smlal v22.2d, v27.2s, v15.2s
+smaddl x25, w20, w10, x25
+smlal v16.2d, v10.2s, v15.2s
+smlal v12.2d, v8.2s, v15.2s
+smlal v20.2d, v6.2s, v15.2s
+smlal v17.2d, v2.2s, v26.2s
+ldr w20, [x1, #696]
+ldr w24, [x1, #700]
+ldr d26, [x2, #264]
+ldr d2, [x1, #1352]
+smlal v24.2d, v30.2s, v15.2s
+smlal v22.2d, v30.2s, v21.2s
+smaddl x7, w20, w12, x7
+smlal v16.2d, v27.2s, v21.2s
+smaddl x4, w24, w14, x4
+smlal v12.2d, v10.2s, v21.2s
+smaddl x19, w20, w11, x19
+smlal v20.2d, v8.2s, v21.2s
+smaddl x17, w24, w10, x17
+smlal v17.2d, v31.2s, v15.2s
+ldr w14, [x2, #1072]
+ldr d15, [x2, #240]
+ldr d31, [x1, #1376]
+smlal v24.2d, v4.2s, v21.2s
+ldr w12, [x2, #1076]
+smlal v22.2d, v4.2s, v3.2s
+smaddl x26, w20, w14, x26
+smlal v16.2d, v30.2s, v3.2s
+smaddl x25, w24, w12, x25
+smlal v12.2d, v27.2s, v3.2s
+smlal v20.2d, v10.2s, v3.2s
+smlal v17.2d, v6.2s, v21.2s
+ldr w24, [x1, #864]
+ldr w20, [x1, #868]
+ldr d21, [x2, #216]
+smlal v24.2d, v28.2s, v5.2s
+ldr d5, [x1, #1400]
+smaddl x7, w24, w11, x7
+smlal v22.2d, v28.2s, v18.2s
+smaddl x4, w20, w10, x4
+smlal v16.2d, v4.2s, v29.2s
+smaddl x19, w24, w14, x19
+smlal v12.2d, v30.2s, v29.2s
+smaddl x17, w20, w12, x17
+smlal v20.2d, v27.2s, v29.2s
+smaddl x7, w15, w14, x7
+smlal v17.2d, v8.2s, v3.2s
+ldr d3, [x2, #192]
+ldr d8, [x1, #1424]
+smlal v24.2d, v11.2s, v18.2s
+ldr w14, [x2, #1048]
+ldr w10, [x2, #1052]
+smlal v22.2d, v11.2s, v9.2s
+smlal v16.2d, v28.2s, v9.2s
+smaddl x26, w24, w14, x26
+smlal v12.2d, v4.2s, v13.2s
+smaddl x25, w20, w10, x25
+smlal v20.2d, v30.2s, v13.2s
+smaddl x19, w15, w14, x19
+smlal v17.2d, v10.2s, v29.2s
+ldr d29, [x2, #168]
+smlal v24.2d, v2.2s, v9.2s
+ldr d9, [sp, #112]
+smlal v22.2d, v2.2s, v0.2s
+smlal v16.2d, v11.2s, v0.2s
+smlal v12.2d, v28.2s, v0.2s
+smlal v20.2d, v4.2s, v23.2s
+smlal v17.2d, v27.2s, v13.2s
+ldr d13, [x1, #1136]
+ldr d18, [sp, #336]
+ldr d27, [x1, #1112]
+ldr q10, [sp, #208]
+smlal v24.2d, v31.2s, v0.2s
+ldr d0, [sp, #320]
+smlal v16.2d, v2.2s, v7.2s
+smlal v12.2d, v11.2s, v7.2s
+smlal v20.2d, v28.2s, v7.2s
+smlal v17.2d, v30.2s, v23.2s
+ldr w11, [x1, #892]
+ldr d23, [x1, #1088]
+ldr q30, [sp, #176]
+smlal v22.2d, v31.2s, v7.2s
+smlal v24.2d, v5.2s, v7.2s
+smaddl x4, w11, w12, x4
+ldr d7, [sp, #328]
+smaddl x17, w11, w10, x17
+smlal v16.2d, v31.2s, v25.2s
+smlal v12.2d, v2.2s, v25.2s
+smlal v20.2d, v11.2s, v25.2s
+smlal v17.2d, v4.2s, v19.2s
+ldr d19, [x1, #1064]
+ldr q4, [sp, #160]
+smlal v22.2d, v5.2s, v25.2s
+smlal v24.2d, v8.2s, v25.2s
+ldr d6, [sp, #136]
+smlal v16.2d, v5.2s, v26.2s
+smlal v12.2d, v31.2s, v26.2s
+smlal v20.2d, v2.2s, v26.2s
+smlal v17.2d, v28.2s, v25.2s
+ldr w12, [x2, #1024]
+ldr w20, [x2, #1028]
+smlal v1.2d, v9.2s, v13.2s
+smlal v22.2d, v8.2s, v26.2s
+smlal v14.2d, v18.2s, v13.2s
+smaddl x26, w15, w12, x26
+smlal v10.2d, v0.2s, v13.2s
+smaddl x25, w11, w20, x25
+smlal v16.2d, v8.2s, v15.2s
+smlal v12.2d, v5.2s, v15.2s
+smlal v20.2d, v31.2s, v15.2s
+smlal v17.2d, v11.2s, v26.2s
+ldr d26, [x1, #1040]
+ldr q25, [sp, #144]
+ldr d9, [sp, #32]
+smlal v1.2d, v18.2s, v27.2s
+smlal v14.2d, v0.2s, v27.2s
+smlal v30.2d, v7.2s, v13.2s
+smlal v12.2d, v8.2s, v21.2s
+smlal v20.2d, v5.2s, v21.2s
+smlal v17.2d, v2.2s, v15.2s
+ldr w11, [x1, #912]
+ldr w15, [x1, #916]
+ldr d18, [x1, #1016]
+smlal v10.2d, v7.2s, v27.2s
+smlal v1.2d, v0.2s, v23.2s
+smaddl x7, w11, w14, x7
+smlal v14.2d, v7.2s, v23.2s
+smaddl x4, w15, w10, x4
+smlal v4.2d, v6.2s, v13.2s
+smaddl x19, w11, w12, x19
+smlal v30.2d, v6.2s, v27.2s
+smaddl x17, w15, w20, x17
+smlal v20.2d, v8.2s, v3.2s
+smlal v17.2d, v31.2s, v21.2s
+str x19, [x1, #1456]
+ldr d21, [sp, #352]
+str x17, [x1, #1464]
+smlal v10.2d, v6.2s, v23.2s
+smlal v1.2d, v7.2s, v19.2s
+smlal v14.2d, v6.2s, v19.2s
+smlal v25.2d, v9.2s, v13.2s
+smlal v4.2d, v9.2s, v27.2s
+smlal v30.2d, v9.2s, v23.2s
+smlal v17.2d, v5.2s, v3.2s
+ldr d15, [x1, #848]
+ldr d7, [sp, #128]
+smlal v10.2d, v9.2s, v19.2s
+smlal v1.2d, v6.2s, v26.2s
+smlal v14.2d, v9.2s, v26.2s
+smlal v25.2d, v21.2s, v27.2s
+smlal v4.2d, v21.2s, v23.2s
+smlal v30.2d, v21.2s, v19.2s
+smlal v17.2d, v8.2s, v29.2s
+ldr w19, [x2, #1000]
+ldr w17, [x2, #1004]
+ldr d29, [x1, #824]
+ldr w10, [x1, #936]
+ldr w14, [x1, #940]
+ldr d6, [sp, #88]
+ldr d3, [x1, #800]
+ldr d0, [sp, #56]
+smaddl x26, w11, w19, x26
+ldr d27, [x1, #776]
+smaddl x25, w15, w17, x25
+ldr d13, [x0, #272]
+smaddl x19, w10, w12, x7
+smlal v1.2d, v9.2s, v18.2s
+str x26, [x1, #1440]
+ldr d9, [x0, #280]
+str x25, [x1, #1448]
+ldr d8, [x0, #288]
+smaddl x26, w14, w20, x4
+ldr d5, [x0, #296]
+str x19, [x1, #1472]
+smlal v10.2d, v21.2s, v26.2s
+ldr d31, [x0, #304]
+str x26, [x1, #1480]
+ldr d2, [x0, #312]
+add v13.2s, v13.2s, v13.2s
+smlal v14.2d, v21.2s, v18.2s
+ldr d11, [x1, #912]
+ldr d28, [x2, #952]
+str q24, [sp, #144]
+ldr d24, [x2, #928]
+add v8.2s, v8.2s, v8.2s
+smlal v1.2d, v21.2s, v15.2s
+ldr d21, [x1, #936]
+str q22, [sp, #160]
+ldr d22, [x2, #1000]
+str q16, [sp, #176]
+ldr d16, [x2, #976]
+add v31.2s, v31.2s, v31.2s
+smlal v25.2d, v7.2s, v23.2s
+smlal v4.2d, v7.2s, v19.2s
+ldr d23, [x2, #904]
+str q12, [sp, #208]
+ldr d12, [x1, #960]
+str q20, [sp, #224]
+ldr d20, [x2, #880]
+smlal v30.2d, v7.2s, v26.2s
+smlal v10.2d, v7.2s, v18.2s
+smlal v14.2d, v7.2s, v15.2s
+smlal v1.2d, v7.2s, v29.2s
+ldr d7, [x1, #984]
+smlal v25.2d, v6.2s, v19.2s
+ldr d19, [x2, #856]
+smlal v4.2d, v6.2s, v26.2s
+smlal v30.2d, v6.2s, v18.2s
+smlal v10.2d, v6.2s, v15.2s
+smlal v14.2d, v6.2s, v29.2s
+smlal v1.2d, v6.2s, v3.2s
+ldr d6, [x1, #1296]
+smlal v25.2d, v0.2s, v26.2s
+ldr d26, [x2, #424]
+smlal v4.2d, v0.2s, v18.2s
+smlal v30.2d, v0.2s, v15.2s
+smlal v10.2d, v0.2s, v29.2s
+smlal v14.2d, v0.2s, v3.2s
+smlal v1.2d, v0.2s, v27.2s
+ldr d27, [x2, #400]
+ldr d0, [x2, #376]
+smlal v25.2d, v13.2s, v18.2s
+ldr d18, [x2, #352]
+smlal v4.2d, v13.2s, v15.2s
+smlal v30.2d, v13.2s, v29.2s
+smlal v10.2d, v13.2s, v3.2s
+ldr d3, [x2, #328]
+smlal v14.2d, v13.2s, v9.2s
+ldr d9, [x2, #304]
+str d13, [sp, #32]
+ldr d13, [x1, #1320]
+smlal v25.2d, v8.2s, v15.2s
+ldr d15, [x2, #280]
+smlal v4.2d, v8.2s, v29.2s
+ldr d29, [x1, #1344]
+smlal v30.2d, v8.2s, v5.2s
+ldr d5, [x2, #256]
+str d8, [sp, #112]
+ldr d8, [x1, #1368]
+smlal v14.2d, v11.2s, v28.2s
+smlal v1.2d, v11.2s, v24.2s
+ldr d11, [x2, #232]
+smlal v25.2d, v31.2s, v2.2s
+ldr d2, [x1, #1392]
+str d31, [sp, #136]
+ldr d31, [x2, #208]
+smlal v4.2d, v21.2s, v22.2s
+smlal v30.2d, v21.2s, v16.2s
+smlal v10.2d, v21.2s, v28.2s
+smlal v14.2d, v21.2s, v24.2s
+smlal v1.2d, v21.2s, v23.2s
+ldr d21, [x1, #1416]
+smlal v25.2d, v12.2s, v22.2s
+ldr d22, [x2, #184]
+smlal v4.2d, v12.2s, v16.2s
+smlal v30.2d, v12.2s, v28.2s
+smlal v10.2d, v12.2s, v24.2s
+smlal v14.2d, v12.2s, v23.2s
+smlal v1.2d, v12.2s, v20.2s
+ldr w26, [x2, #1312]
+ldr q12, [x1, #1488]
+smlal v25.2d, v7.2s, v16.2s
+ldr w25, [x2, #1316]
+ldr q16, [x1, #1504]
+smull x23, w23, w26
+smlal v4.2d, v7.2s, v28.2s
+smull x20, w28, w26
+ldr q28, [x1, #1520]
+smull x21, w21, w25
+smlal v30.2d, v7.2s, v24.2s
+smull x19, w22, w25
+ldr q24, [x1, #1440]
+smull x17, w3, w26
+smlal v10.2d, v7.2s, v23.2s
+smull x7, w5, w25
+ldr q23, [x1, #1456]
+smlal v14.2d, v7.2s, v20.2s
+smlal v1.2d, v7.2s, v19.2s
+ldr q20, [x1, #1472]
+ldr d19, [sp, #16]
+smlal v25.2d, v6.2s, v26.2s
+ldr d26, [x0, #416]
+smlal v4.2d, v6.2s, v27.2s
+smlal v30.2d, v6.2s, v0.2s
+smlal v10.2d, v6.2s, v18.2s
+smlal v14.2d, v6.2s, v3.2s
+smlal v1.2d, v6.2s, v9.2s
+ldr d6, [sp, #8]
+smlal v25.2d, v13.2s, v27.2s
+ldr d27, [x0, #400]
+smlal v4.2d, v13.2s, v0.2s
+smlal v30.2d, v13.2s, v18.2s
+smlal v10.2d, v13.2s, v3.2s
+smlal v14.2d, v13.2s, v9.2s
+smlal v1.2d, v13.2s, v15.2s
+ldr d13, [sp, #0]
+smlal v25.2d, v29.2s, v0.2s
+ldr d0, [x0, #384]
+smlal v4.2d, v29.2s, v18.2s
+smlal v30.2d, v29.2s, v3.2s
+smlal v10.2d, v29.2s, v9.2s
+smlal v14.2d, v29.2s, v15.2s
+smlal v1.2d, v29.2s, v5.2s
+ldr q29, [sp, #96]
+smlal v25.2d, v8.2s, v18.2s
+ldr d18, [sp, #64]
+smlal v4.2d, v8.2s, v3.2s
+smlal v30.2d, v8.2s, v9.2s
+smlal v10.2d, v8.2s, v15.2s
+ldr w4, [x2, #1288]
+smlal v14.2d, v8.2s, v5.2s
+ldr w12, [x2, #1292]
+smlal v1.2d, v8.2s, v11.2s
+ldr d8, [x0, #368]
+smaddl x28, w28, w4, x23
+smlal v25.2d, v2.2s, v3.2s
+smaddl x23, w22, w12, x21
+ldr d3, [sp, #24]
+smaddl x22, w3, w4, x20
+smlal v4.2d, v2.2s, v9.2s
+smaddl x21, w5, w12, x19
+smlal v30.2d, v2.2s, v15.2s
+smaddl x28, w3, w6, x28
+smlal v10.2d, v2.2s, v5.2s
+smaddl x23, w5, w9, x23
+smlal v14.2d, v2.2s, v11.2s
+smaddl x20, w13, w4, x17
+smlal v1.2d, v2.2s, v31.2s
+smaddl x19, w8, w12, x7
+ldr d2, [x0, #352]
+smaddl x22, w13, w6, x22
+smlal v25.2d, v21.2s, v9.2s
+smaddl x21, w8, w9, x21
+ldr d9, [sp, #72]
+smlal v4.2d, v21.2s, v15.2s
+smaddl x20, w30, w6, x20
+smlal v30.2d, v21.2s, v5.2s
+smaddl x19, w27, w9, x19
+ldr d15, [x0, #336]
+smlal v10.2d, v21.2s, v11.2s
+smlal v14.2d, v21.2s, v31.2s
+smlal v1.2d, v21.2s, v22.2s
+ldr q31, [sp, #224]
+add v28.2d, v10.2d, v28.2d
+add v22.2d, v14.2d, v16.2d
+add v16.2d, v1.2d, v12.2d
+add v30.2d, v30.2d, v24.2d
+add v24.2d, v4.2d, v23.2d
+add v25.2d, v25.2d, v20.2d
+ldr d23, [x1, #816]
+smull v20.2d, v19.2s, v26.2s
+smull v19.2d, v6.2s, v26.2s
+ldr d14, [x0, #320]
+add v23.2s, v23.2s, v23.2s
+smull v12.2d, v13.2s, v26.2s
+srsra v17.2d, v29.2d, #29
+smull v29.2d, v18.2s, v26.2s
+smull v11.2d, v3.2s, v26.2s
+smull v10.2d, v9.2s, v26.2s
+smlal v20.2d, v6.2s, v27.2s
+ldr d6, [x1, #840]
+smlal v19.2d, v13.2s, v27.2s
+srsra v16.2d, v17.2d, #29
+smlal v12.2d, v18.2s, v27.2s
+smlal v29.2d, v3.2s, v27.2s
+smlal v11.2d, v9.2s, v27.2s
+uzp1 v17.4s, v17.4s, v16.4s
+smlal v20.2d, v13.2s, v0.2s
+srsra v31.2d, v16.2d, #29
+shl v17.4s, v17.4s, #3
+ldr d16, [x1, #1008]
+add v13.2s, v6.2s, v6.2s
+smlal v19.2d, v18.2s, v0.2s
+sshr v17.4s, v17.4s, #3
+smlal v12.2d, v3.2s, v0.2s
+smlal v29.2d, v9.2s, v0.2s
+str q17, [x0, #96]
+ldr q17, [sp, #208]
+add v16.2s, v16.2s, v16.2s
+smlal v20.2d, v18.2s, v8.2s
+ldr d18, [x1, #400]
+ldr d6, [x2, #1304]
+ldr d5, [x1, #424]
+ldr d4, [x2, #1280]
+ldr d1, [x1, #592]
+smlal v19.2d, v3.2s, v8.2s
+smlal v12.2d, v9.2s, v8.2s
+srsra v22.2d, v31.2d, #29
+smlal v10.2d, v23.2s, v27.2s
+smlal v20.2d, v3.2s, v2.2s
 ldr w17, [x2, #1240]
 ldr w7, [x2, #1244]
-smlal v2.2d, v15.2s, v20.2s
-shl v25.4s, v8.4s, #3
-smlal v27.2d, v28.2s, v30.2s
-smaddl x28, w5, w17, x28
-smlal v1.2d, v26.2s, v20.2s
-smaddl x25, w9, w7, x25
-sshr v28.4s, v25.4s, #3
-smaddl x22, w4, w17, x22
-srsra v3.2d, v18.2d, #29
-smaddl x21, w30, w7, x21
-smlal v23.2d, v17.2s, v13.2s
-smaddl x28, w4, w23, x28
-str q28, [x0, #192]
-smaddl x25, w30, w12, x25
-ldr d28, [x2, #1184]
-ldr d26, [x1, #976]
-ldr d25, [x2, #1160]
-smlal v5.2d, v15.2s, v4.2s
-ldr w8, [x1, #936]
-ldr w10, [x1, #940]
-ldr q18, [sp, #144]
-ldr d15, [x1, #1000]
-srsra v22.2d, v3.2d, #29
-ldr d8, [x2, #1136]
-smaddl x20, w8, w17, x20
-smlal v2.2d, v14.2s, v13.2s
-smaddl x19, w10, w7, x19
-smlal v1.2d, v9.2s, v13.2s
-smaddl x22, w8, w23, x22
-uzp1 v3.4s, v3.4s, v22.4s
-smaddl x21, w10, w12, x21
-ldr d30, [x1, #1312]
-ldr d20, [x2, #632]
-smlal v5.2d, v19.2s, v13.2s
-shl v19.4s, v3.4s, #3
-ldr d3, [x2, #608]
-smlal v27.2d, v6.2s, v13.2s
-sshr v19.4s, v19.4s, #3
-smlal v2.2d, v9.2s, v11.2s
-smlal v1.2d, v17.2s, v11.2s
-str q19, [x0, #208]
-ldr w7, [x2, #1192]
-ldr d19, [x2, #584]
-smlal v5.2d, v14.2s, v11.2s
-ldr w17, [x2, #1196]
-ldr d14, [x1, #1336]
-smaddl x28, w8, w7, x28
-smlal v23.2d, v6.2s, v11.2s
-srsra v12.2d, v22.2d, #29
-smaddl x25, w10, w17, x25
-ldr d22, [x2, #560]
-smlal v2.2d, v17.2s, v21.2s
-smlal v1.2d, v6.2s, v21.2s
-srsra v31.2d, v12.2d, #29
-smlal v5.2d, v9.2s, v21.2s
-ldr q9, [sp, #128]
-smlal v16.2d, v10.2s, v13.2s
-ldr d13, [x1, #1360]
-uzp1 v12.4s, v12.4s, v31.4s
-smlal v2.2d, v6.2s, v7.2s
-smlal v27.2d, v10.2s, v11.2s
-shl v12.4s, v12.4s, #3
-smlal v5.2d, v17.2s, v7.2s
-ldr w6, [x1, #960]
-ldr w10, [x1, #964]
-ldr d17, [x2, #536]
-sshr v12.4s, v12.4s, #3
-smlal v23.2d, v10.2s, v21.2s
-smaddl x20, w6, w23, x20
-smlal v1.2d, v10.2s, v7.2s
-smaddl x19, w10, w12, x19
-str q12, [x0, #224]
-smaddl x22, w6, w7, x22
-ldr d12, [x1, #1384]
-smaddl x21, w10, w17, x21
-smlal v2.2d, v10.2s, v0.2s
-smlal v5.2d, v6.2s, v0.2s
-ldr w12, [x2, #1168]
-ldr w23, [x2, #1172]
-ldr d6, [x2, #512]
-ldr w8, [x1, #984]
-ldr w14, [x1, #988]
-smlal v16.2d, v26.2s, v11.2s
-ldr d11, [x1, #1408]
-smaddl x28, w6, w12, x28
-smlal v27.2d, v26.2s, v21.2s
-smaddl x25, w10, w23, x25
-smlal v23.2d, v26.2s, v7.2s
-smaddl x20, w8, w7, x20
-smlal v1.2d, v26.2s, v0.2s
-smaddl x19, w14, w17, x19
-smlal v2.2d, v26.2s, v28.2s
-smaddl x22, w8, w12, x22
-smlal v5.2d, v10.2s, v28.2s
-smaddl x23, w14, w23, x21
-ldr d10, [x2, #488]
-srsra v18.2d, v31.2d, #29
-ldr q31, [sp, #112]
-smlal v16.2d, v15.2s, v21.2s
-ldr q21, [sp, #80]
-srsra v24.2d, v18.2d, #29
-smlal v27.2d, v15.2s, v7.2s
-ldr d7, [x1, #1432]
-smlal v5.2d, v26.2s, v25.2s
-uzp1 v18.4s, v18.4s, v24.4s
-smlal v23.2d, v15.2s, v0.2s
-smlal v1.2d, v15.2s, v28.2s
-shl v28.4s, v18.4s, #3
-ldr w21, [x2, #1144]
-smlal v2.2d, v15.2s, v25.2s
-srsra v9.2d, v24.2d, #29
-sshr v28.4s, v28.4s, #3
-ldr w17, [x2, #1148]
-smlal v5.2d, v15.2s, v8.2s
-smaddl x28, w8, w21, x28
-smlal v27.2d, v13.2s, v20.2s
-str q28, [x0, #240]
-ldr w21, [x2, #640]
-ldr w7, [x2, #644]
-ldr d28, [x2, #464]
-smaddl x25, w14, w17, x25
-ldr d25, [sp, #72]
-smull x17, w5, w27
-ldr d24, [x0, #424]
-smaddl x20, w15, w21, x20
-ldr d18, [sp, #104]
-smaddl x19, w11, w7, x19
-ldr d8, [x1, #1144]
-ldr d0, [sp, #64]
-smlal v1.2d, v30.2s, v20.2s
-smull x5, w9, w26
-smlal v2.2d, v30.2s, v3.2s
-smlal v5.2d, v30.2s, v19.2s
-ldr d30, [x1, #1120]
-smlal v23.2d, v14.2s, v20.2s
-smull x12, w4, w27
-ldr d15, [sp, #56]
-srsra v29.2d, v9.2d, #29
-smlal v16.2d, v12.2s, v20.2s
-smlal v1.2d, v14.2s, v3.2s
-ldr w9, [x2, #616]
-smlal v2.2d, v14.2s, v19.2s
-ldr w7, [x2, #620]
-smlal v5.2d, v14.2s, v22.2s
-smull x21, w30, w26
-uzp1 v14.4s, v9.4s, v29.4s
-smaddl x22, w15, w9, x22
-ldr d9, [x1, #1096]
-smaddl x23, w11, w7, x23
-smlal v23.2d, v13.2s, v3.2s
-smaddl x20, w13, w9, x20
-shl v14.4s, v14.4s, #3
-ldr w9, [x2, #592]
-ldr w14, [x2, #596]
-smlal v27.2d, v12.2s, v3.2s
-smaddl x19, w24, w7, x19
-smlal v1.2d, v13.2s, v19.2s
-smaddl x17, w4, w3, x17
-sshr v14.4s, v14.4s, #3
-smaddl x28, w15, w9, x28
-smlal v2.2d, v13.2s, v22.2s
-smaddl x25, w11, w14, x25
-smlal v5.2d, v13.2s, v17.2s
-smaddl x22, w13, w9, x22
-str q14, [x0, #256]
-smaddl x23, w24, w14, x23
-ldr d14, [x0, #360]
-ldr d13, [x1, #1072]
-smlal v23.2d, v12.2s, v19.2s
-str x22, [x1, #1504]
-smlal v16.2d, v11.2s, v3.2s
-str x23, [x1, #1512]
-smlal v1.2d, v12.2s, v22.2s
-smlal v27.2d, v11.2s, v19.2s
-smlal v2.2d, v12.2s, v17.2s
-ldr d3, [x0, #376]
-add v20.2s, v14.2s, v14.2s
-smlal v5.2d, v12.2s, v6.2s
-srsra v31.2d, v29.2d, #29
-smlal v23.2d, v11.2s, v22.2s
-smlal v16.2d, v7.2s, v19.2s
-smlal v1.2d, v11.2s, v17.2s
-srsra v21.2d, v31.2d, #29
-smlal v2.2d, v11.2s, v6.2s
-smlal v27.2d, v7.2s, v22.2s
-smlal v5.2d, v11.2s, v10.2s
-uzp1 v31.4s, v31.4s, v21.4s
-smlal v23.2d, v7.2s, v17.2s
-add v29.2s, v3.2s, v3.2s
+ldr d3, [x2, #1256]
+ldr d27, [x1, #616]
+ldr d26, [x2, #1232]
+ldr d21, [x1, #640]
+uzp1 v31.4s, v31.4s, v22.4s
+smaddl x28, w13, w17, x28
+smlal v19.2d, v9.2s, v2.2s
+smaddl x23, w8, w7, x23
+ldr d7, [x2, #1208]
+smaddl x22, w30, w17, x22
 shl v31.4s, v31.4s, #3
-ldr d22, [x0, #392]
-smlal v1.2d, v7.2s, v6.2s
+smaddl x21, w27, w7, x21
+smlal v11.2d, v23.2s, v0.2s
+smlal v20.2d, v9.2s, v15.2s
+ldr q9, [sp, #176]
 sshr v31.4s, v31.4s, #3
-smlal v2.2d, v7.2s, v10.2s
-smlal v5.2d, v7.2s, v28.2s
-str q31, [x0, #272]
-ldr w23, [x2, #568]
-ldr w22, [x2, #572]
-ldr d31, [x0, #384]
-ldr d28, [x0, #400]
-ldr d19, [x1, #656]
-ldr d17, [x2, #1320]
-ldr d12, [x1, #680]
-smaddl x28, w13, w23, x28
-mov v10.16b, v1.16b
-smlal v10.2d, v0.2s, v24.2s
-smaddl x25, w24, w22, x25
-mov v6.16b, v23.16b
-smlal v6.2d, v15.2s, v24.2s
-mov v7.16b, v2.16b
-smlal v7.2d, v18.2s, v24.2s
-str x28, [x1, #1488]
-mov v11.16b, v5.16b
-smlal v11.2d, v25.2s, v24.2s
-ldr w28, [x1, #1344]
-ldr w23, [x1, #1348]
-mov v25.16b, v27.16b
-smlal v25.2d, v20.2s, v24.2s
-str x25, [x1, #1496]
-mov v26.16b, v16.16b
-smlal v26.2d, v29.2s, v24.2s
-add v24.2s, v22.2s, v22.2s
-smaddl x25, w28, w9, x20
-smaddl x22, w23, w14, x19
-smlal v10.2d, v15.2s, v8.2s
-smlal v6.2d, v20.2s, v8.2s
-str x25, [x1, #1520]
-smlal v7.2d, v0.2s, v8.2s
-str x22, [x1, #1528]
-smlal v11.2d, v18.2s, v8.2s
-ldr d18, [x2, #1296]
-str q21, [sp, #32]
-ldr d21, [x1, #704]
-str q16, [sp, #80]
-ldr d16, [x2, #1272]
-str q27, [sp, #112]
-ldr d27, [x1, #872]
-smlal v25.2d, v29.2s, v8.2s
-smlal v26.2d, v24.2s, v8.2s
-smlal v10.2d, v20.2s, v30.2s
-smlal v6.2d, v29.2s, v30.2s
-smlal v7.2d, v15.2s, v30.2s
-smlal v11.2d, v0.2s, v30.2s
-ldr w25, [x2, #1292]
-ldr d0, [x2, #1248]
-ldr d8, [x1, #896]
-smlal v25.2d, v24.2s, v30.2s
-smaddl x22, w30, w25, x5
-smlal v26.2d, v28.2s, v28.2s
-smlal v10.2d, v29.2s, v9.2s
-smlal v6.2d, v31.2s, v31.2s
-smlal v7.2d, v20.2s, v9.2s
-smlal v11.2d, v15.2s, v9.2s
-ldr w20, [x1, #936]
-ldr w19, [x1, #940]
-ldr d30, [x2, #1224]
-ldr d29, [x1, #920]
-ldr d15, [x2, #1200]
-ldr d9, [x1, #944]
-smlsl v25.2d, v22.2s, v22.2s
-smull x27, w20, w27
-smull x26, w19, w26
-smaddl x30, w20, w3, x12
-smlsl v10.2d, v3.2s, v3.2s
-smaddl x21, w19, w25, x21
-smlal v6.2d, v27.2s, v17.2s
-smaddl x27, w6, w3, x27
-smlal v7.2d, v4.2s, v4.2s
-smaddl x26, w10, w25, x26
-smlal v11.2d, v20.2s, v13.2s
-ldr w25, [x2, #1264]
-smlal v26.2d, v29.2s, v17.2s
-ldr d20, [x2, #1176]
-smlal v25.2d, v8.2s, v17.2s
-smaddl x20, w20, w25, x17
-ldr d13, [x1, #968]
-smaddl x30, w6, w25, x30
-smlal v10.2d, v21.2s, v17.2s
-smaddl x27, w8, w25, x27
-smlal v6.2d, v8.2s, v18.2s
-smlal v7.2d, v12.2s, v17.2s
-smlsl v11.2d, v14.2s, v14.2s
-ldr w25, [x2, #1268]
-ldr d14, [x2, #1152]
-ldr w17, [x2, #1240]
-ldr w5, [x2, #1244]
-str d24, [sp, #24]
-ldr d24, [x1, #992]
-ldr w4, [x1, #988]
-ldr d28, [x2, #1128]
-smaddl x22, w19, w25, x22
-ldr d22, [x1, #1304]
-smaddl x21, w10, w25, x21
-ldr d31, [x2, #648]
-smaddl x20, w6, w17, x20
-ldr d3, [x2, #624]
-smaddl x22, w10, w5, x22
-ldr d4, [x2, #600]
-smaddl x26, w4, w25, x26
-str q23, [sp, #48]
-ldr d23, [x2, #576]
-smaddl x25, w8, w17, x30
-smlal v11.2d, v19.2s, v17.2s
-ldr w19, [x2, #1216]
-ldr w30, [x2, #1220]
-ldr d19, [x1, #1328]
-smaddl x21, w4, w5, x21
-ldr d17, [x2, #552]
-smlal v7.2d, v21.2s, v18.2s
-smaddl x20, w8, w19, x20
-smlal v10.2d, v27.2s, v18.2s
-smaddl x22, w4, w30, x22
-smlal v25.2d, v29.2s, v18.2s
-smlal v6.2d, v29.2s, v16.2s
-smlal v26.2d, v9.2s, v18.2s
-smlal v11.2d, v12.2s, v18.2s
-ldr w19, [x2, #640]
-ldr w30, [x2, #644]
-ldr d12, [x1, #1352]
-smlal v7.2d, v27.2s, v16.2s
-smaddl x20, w13, w19, x20
-smlal v10.2d, v8.2s, v16.2s
-smaddl x24, w24, w30, x22
-smlal v25.2d, v9.2s, v16.2s
-smaddl x25, w28, w19, x25
-smlal v6.2d, v9.2s, v0.2s
-smaddl x22, w23, w30, x21
-smlal v26.2d, v13.2s, v16.2s
-smaddl x24, w23, w7, x24
-smlal v11.2d, v21.2s, v16.2s
-ldr d21, [x2, #528]
-ldr d16, [x1, #1376]
-ldr w23, [x2, #616]
-str x24, [x1, #1448]
-smlal v7.2d, v8.2s, v0.2s
-smlal v10.2d, v29.2s, v0.2s
-smaddl x28, w28, w23, x20
-smlal v25.2d, v13.2s, v0.2s
-smlal v6.2d, v13.2s, v30.2s
-smlal v26.2d, v24.2s, v0.2s
-str x28, [x1, #1440]
-smlal v11.2d, v27.2s, v0.2s
-smlal v7.2d, v29.2s, v30.2s
-smlal v10.2d, v9.2s, v30.2s
-smlal v25.2d, v24.2s, v30.2s
-smlal v6.2d, v24.2s, v15.2s
-smlal v26.2d, v12.2s, v31.2s
-smlal v11.2d, v8.2s, v30.2s
-ldr w28, [x1, #1368]
-ldr w24, [x1, #1372]
-ldr d30, [x2, #504]
-ldr d27, [x1, #1400]
-smlal v7.2d, v9.2s, v15.2s
-smaddl x27, w28, w19, x27
-smlal v10.2d, v13.2s, v15.2s
-smaddl x26, w24, w30, x26
-smlal v25.2d, v19.2s, v31.2s
-smaddl x28, w28, w23, x25
-smlal v6.2d, v22.2s, v31.2s
-str x27, [x1, #1472]
-smlal v26.2d, v16.2s, v3.2s
-str x26, [x1, #1480]
-smlal v11.2d, v29.2s, v15.2s
-smaddl x27, w24, w7, x22
-ldr d29, [x2, #480]
-str x28, [x1, #1456]
-ldr d15, [x1, #1424]
-smlal v7.2d, v13.2s, v20.2s
-str x27, [x1, #1464]
-smlal v10.2d, v24.2s, v20.2s
-smlal v25.2d, v12.2s, v3.2s
-smlal v6.2d, v19.2s, v3.2s
-smlal v26.2d, v27.2s, v4.2s
-smlal v11.2d, v9.2s, v20.2s
-ldr d20, [x2, #456]
-ldr d8, [sp, #96]
-ldr d0, [x1, #1136]
-smlal v7.2d, v24.2s, v14.2s
-smlal v10.2d, v22.2s, v3.2s
-smlal v25.2d, v16.2s, v4.2s
-smlal v6.2d, v12.2s, v4.2s
-smlal v26.2d, v15.2s, v23.2s
-smlal v11.2d, v13.2s, v14.2s
-ldr d14, [sp, #16]
-ldr d3, [x1, #1112]
-ldr d31, [sp, #0]
-smlal v7.2d, v22.2s, v4.2s
-smlal v10.2d, v19.2s, v4.2s
-smlal v25.2d, v27.2s, v23.2s
-smlal v6.2d, v16.2s, v23.2s
-smlal v5.2d, v8.2s, v0.2s
-smlal v11.2d, v24.2s, v28.2s
-ldr d28, [x1, #1088]
-ldr q8, [sp, #48]
-ldr d4, [sp, #8]
-smlal v7.2d, v19.2s, v23.2s
-smlal v10.2d, v12.2s, v23.2s
-smlal v25.2d, v15.2s, v17.2s
-smlal v6.2d, v27.2s, v17.2s
-smlal v2.2d, v14.2s, v0.2s
-smlal v11.2d, v22.2s, v23.2s
-ldr d23, [x1, #1064]
-ldr d22, [x0, #368]
-ldr q24, [sp, #112]
-smlal v7.2d, v12.2s, v17.2s
-smlal v10.2d, v16.2s, v17.2s
-smlal v5.2d, v14.2s, v3.2s
-smlal v6.2d, v15.2s, v21.2s
-smlal v1.2d, v31.2s, v0.2s
-smlal v11.2d, v19.2s, v17.2s
-ldp d19, d17, [x0, #376]
-ldr q14, [sp, #80]
-add v22.2s, v22.2s, v22.2s
-smlal v7.2d, v16.2s, v21.2s
-smlal v10.2d, v27.2s, v21.2s
-smlal v2.2d, v31.2s, v3.2s
-smlal v5.2d, v31.2s, v28.2s
-smlal v8.2d, v4.2s, v0.2s
-smlal v11.2d, v12.2s, v21.2s
-ldp d31, d21, [x0, #392]
-ldr d12, [x0, #408]
-ldr d18, [x1, #1344]
-ldr d13, [x2, #568]
-ldr d9, [x2, #544]
-str q26, [sp, #48]
-ldr d26, [x1, #1368]
-str q25, [sp, #64]
-ldr d25, [x2, #592]
-smlal v7.2d, v27.2s, v30.2s
-smlal v10.2d, v15.2s, v30.2s
-str q6, [sp, #96]
-ldr d6, [x2, #520]
-add v17.2s, v17.2s, v17.2s
-smlal v11.2d, v16.2s, v30.2s
-ldr d30, [x1, #1392]
-ldr d16, [x2, #616]
-smlal v1.2d, v4.2s, v3.2s
-smlal v2.2d, v4.2s, v28.2s
-smlal v5.2d, v4.2s, v23.2s
-ldr d23, [x2, #496]
-ldr d4, [x1, #1416]
-smlal v7.2d, v15.2s, v29.2s
-str q10, [sp, #0]
-ldr d10, [x2, #472]
-add v21.2s, v21.2s, v21.2s
-smlal v11.2d, v27.2s, v29.2s
-ldr q29, [x1, #1488]
-ldr q27, [x1, #1504]
-smlal v24.2d, v22.2s, v0.2s
-smlal v8.2d, v22.2s, v3.2s
-smlal v1.2d, v22.2s, v28.2s
-ldr q28, [x1, #1520]
-smlal v2.2d, v22.2s, v19.2s
-ldr q22, [x1, #1440]
-ldr q19, [x1, #1456]
-smlal v11.2d, v15.2s, v20.2s
-ldr q20, [x1, #1472]
-smlal v14.2d, v17.2s, v0.2s
-ldr d0, [x1, #1104]
-smlal v24.2d, v17.2s, v3.2s
-ldr d3, [x0, #416]
-smlal v8.2d, v17.2s, v31.2s
-ldr d31, [x1, #976]
-ldr d17, [x2, #1304]
-smlal v2.2d, v18.2s, v13.2s
-smlal v5.2d, v18.2s, v9.2s
-ldr d18, [x1, #1000]
-add v0.2s, v0.2s, v0.2s
-smlal v14.2d, v21.2s, v12.2s
-ldr d15, [x2, #1280]
-ldr d12, [x1, #1408]
-smlal v1.2d, v26.2s, v13.2s
-smlal v8.2d, v26.2s, v25.2s
-smlal v24.2d, v30.2s, v25.2s
-smlal v2.2d, v26.2s, v9.2s
-smlal v5.2d, v26.2s, v6.2s
-ldr d26, [x2, #632]
-smlal v14.2d, v30.2s, v16.2s
-ldr q16, [sp, #32]
-smlal v1.2d, v30.2s, v9.2s
-smlal v8.2d, v30.2s, v13.2s
-smlal v24.2d, v4.2s, v13.2s
-ldr d13, [x1, #1432]
-smlal v2.2d, v30.2s, v6.2s
-smlal v5.2d, v30.2s, v23.2s
-ldr d30, [x2, #608]
-smlal v14.2d, v4.2s, v25.2s
-ldr q25, [sp, #0]
-smlal v8.2d, v4.2s, v9.2s
-ldr q9, [sp, #96]
-smlal v1.2d, v4.2s, v6.2s
-ldr q6, [sp, #64]
-smlal v2.2d, v4.2s, v23.2s
-ldr q23, [sp, #48]
-smlal v5.2d, v4.2s, v10.2s
-ldr d10, [sp, #24]
-add v27.2d, v2.2d, v27.2d
-ldr d2, [x0, #424]
-add v29.2d, v5.2d, v29.2d
-ldr d5, [x0, #408]
-add v28.2d, v1.2d, v28.2d
-add v22.2d, v8.2d, v22.2d
-add v24.2d, v24.2d, v19.2d
-ldr d19, [x1, #1144]
-add v8.2s, v5.2s, v5.2s
-add v20.2d, v14.2d, v20.2d
-ldr d14, [x1, #944]
-smull v1.2d, v0.2s, v3.2s
-smull v0.2d, v18.2s, v17.2s
-srsra v11.2d, v16.2d, #29
-srsra v29.2d, v11.2d, #29
-smlal v1.2d, v31.2s, v17.2s
-ldr d31, [x2, #1320]
-ldr d17, [x1, #968]
-uzp1 v16.4s, v11.4s, v29.4s
-smlal v0.2d, v13.2s, v26.2s
-srsra v7.2d, v29.2d, #29
-ldr d29, [x2, #1296]
-shl v16.4s, v16.4s, #3
-smlal v1.2d, v18.2s, v15.2s
-ldr d18, [x1, #992]
-ldr d15, [x2, #1272]
-sshr v16.4s, v16.4s, #3
-srsra v27.2d, v7.2d, #29
-str q16, [x0, #288]
-ldr d16, [x1, #1376]
-uzp1 v11.4s, v7.4s, v27.4s
-smlal v1.2d, v12.2s, v26.2s
-ldr d26, [x2, #648]
-ldr d12, [x1, #1400]
-shl v11.4s, v11.4s, #3
-srsra v25.2d, v27.2d, #29
-ldr d27, [x2, #624]
-sshr v11.4s, v11.4s, #3
-srsra v28.2d, v25.2d, #29
-smlal v1.2d, v13.2s, v30.2s
-ldr d30, [x1, #1424]
-ldr d13, [x2, #600]
-str q11, [x0, #304]
-ldr d11, [x1, #1136]
-uzp1 v25.4s, v25.4s, v28.4s
+smlal v29.2d, v23.2s, v8.2s
+smlal v12.2d, v23.2s, v2.2s
+str q31, [x0, #112]
+ldr d31, [x1, #664]
+smlal v19.2d, v23.2s, v15.2s
+ldr w5, [x2, #1216]
+ldr w3, [x2, #1220]
+smlal v20.2d, v23.2s, v14.2s
+str d23, [sp, #0]
+ldr d23, [x2, #1184]
+ldr d14, [x1, #688]
+smlal v10.2d, v13.2s, v0.2s
+smaddl x28, w30, w5, x28
+ldr d0, [x2, #1160]
+smaddl x23, w27, w3, x23
+smlal v11.2d, v13.2s, v8.2s
+smlal v29.2d, v13.2s, v2.2s
+smlal v12.2d, v13.2s, v15.2s
+ldr w9, [x1, #648]
+ldr w6, [x1, #652]
+str d13, [sp, #8]
+ldr q13, [sp, #160]
+srsra v17.2d, v22.2d, #29
+ldr d22, [x1, #712]
+smaddl x20, w9, w17, x20
+smlal v10.2d, v16.2s, v8.2s
+smaddl x19, w6, w7, x19
+ldr d8, [x2, #1136]
+smaddl x22, w9, w5, x22
+smlal v11.2d, v16.2s, v2.2s
+smaddl x21, w6, w3, x21
+str d16, [sp, #16]
+ldr d16, [x1, #880]
+srsra v28.2d, v17.2d, #29
+smlal v20.2d, v18.2s, v6.2s
+smlal v19.2d, v5.2s, v6.2s
+smlal v12.2d, v1.2s, v6.2s
+uzp1 v18.4s, v17.4s, v28.4s
+smlal v29.2d, v27.2s, v6.2s
+smlal v11.2d, v21.2s, v6.2s
+shl v18.4s, v18.4s, #3
 srsra v9.2d, v28.2d, #29
-ldr d28, [x1, #960]
-shl v25.4s, v25.4s, #3
-mov v7.16b, v1.16b
-smlal v7.2d, v10.2s, v2.2s
-srsra v22.2d, v9.2d, #29
-sshr v25.4s, v25.4s, #3
-smlal v1.2d, v21.2s, v11.2s
-ldr d21, [x2, #1312]
-ldr d11, [x1, #984]
-str q25, [x0, #320]
-ldr d25, [x2, #1288]
-uzp1 v10.4s, v9.4s, v22.4s
-srsra v6.2d, v22.2d, #29
-ldr d22, [x1, #1392]
-shl v10.4s, v10.4s, #3
-mov v9.16b, v0.16b
-smlal v9.2d, v8.2s, v2.2s
-srsra v24.2d, v6.2d, #29
-sshr v10.4s, v10.4s, #3
-smlal v7.2d, v8.2s, v19.2s
-ldr d19, [x2, #640]
-str q10, [x0, #336]
-ldr d10, [x2, #616]
-uzp1 v8.4s, v6.4s, v24.4s
-srsra v23.2d, v24.2d, #29
-movi v24.2d, #0x0000000000000000
-shl v8.4s, v8.4s, #3
-smlsl v7.2d, v5.2s, v5.2s
-srsra v20.2d, v23.2d, #29
-sshr v8.4s, v8.4s, #3
-smull v6.2d, v2.2s, v2.2s
-smlal v9.2d, v3.2s, v3.2s
-str q8, [x0, #352]
-uzp1 v23.4s, v23.4s, v20.4s
-add v8.2s, v3.2s, v3.2s
-smlal v7.2d, v14.2s, v31.2s
+smlal v20.2d, v5.2s, v4.2s
+sshr v28.4s, v18.4s, #3
+ldr d18, [x2, #1112]
+smlal v19.2d, v1.2s, v4.2s
+str q28, [x0, #128]
+ldr w7, [x2, #1192]
+ldr w17, [x2, #1196]
+ldr q28, [sp, #144]
+ldr d17, [x1, #904]
+smlal v12.2d, v27.2s, v4.2s
+smlal v29.2d, v21.2s, v4.2s
+smaddl x28, w9, w7, x28
+smlal v20.2d, v1.2s, v3.2s
+smaddl x23, w6, w17, x23
+srsra v30.2d, v9.2d, #29
+smlal v10.2d, v31.2s, v6.2s
+smlal v19.2d, v27.2s, v3.2s
+smlal v11.2d, v31.2s, v4.2s
+uzp1 v9.4s, v9.4s, v30.4s
+smlal v12.2d, v21.2s, v3.2s
+smlal v29.2d, v31.2s, v3.2s
+smlal v20.2d, v27.2s, v26.2s
+ldr w6, [x1, #672]
+ldr w9, [x1, #676]
+ldr d27, [x2, #1088]
+ldr d5, [x1, #928]
+shl v9.4s, v9.4s, #3
+smlal v19.2d, v21.2s, v26.2s
+smaddl x20, w6, w5, x20
+smlal v10.2d, v14.2s, v4.2s
+smaddl x19, w9, w3, x19
+sshr v9.4s, v9.4s, #3
+smaddl x22, w6, w7, x22
+smlal v12.2d, v31.2s, v26.2s
+smaddl x21, w9, w17, x21
+smlal v11.2d, v14.2s, v3.2s
+smlal v20.2d, v21.2s, v7.2s
+ldr d21, [x2, #1064]
+ldr d1, [x1, #952]
+str q9, [x0, #144]
+ldr w3, [x2, #1168]
+ldr w5, [x2, #1172]
+ldr d9, [x2, #1040]
+ldr d4, [x1, #976]
+smlal v19.2d, v31.2s, v7.2s
+ldr w12, [x1, #696]
+smlal v29.2d, v14.2s, v26.2s
+smaddl x28, w6, w3, x28
+smlal v12.2d, v14.2s, v7.2s
+smaddl x23, w9, w5, x23
+srsra v13.2d, v30.2d, #29
+smaddl x20, w12, w7, x20
+smlal v20.2d, v31.2s, v23.2s
+ldr w7, [x1, #700]
+ldr d31, [x2, #1016]
+smaddl x22, w12, w3, x22
+ldr d30, [x1, #1000]
+smaddl x20, w24, w3, x20
+srsra v24.2d, v13.2d, #29
+smaddl x19, w7, w17, x19
+smlal v19.2d, v14.2s, v23.2s
+smaddl x21, w7, w5, x21
+smlal v10.2d, v22.2s, v3.2s
+smlal v11.2d, v22.2s, v26.2s
+uzp1 v13.4s, v13.4s, v24.4s
+smlal v20.2d, v14.2s, v0.2s
+ldr d3, [x2, #992]
+ldr d14, [x1, #1312]
+ldr d6, [x2, #560]
+shl v13.4s, v13.4s, #3
+ldr w3, [x2, #1144]
+ldr d2, [x2, #536]
+smlal v29.2d, v22.2s, v7.2s
+sshr v13.4s, v13.4s, #3
+ldr w17, [x2, #1148]
+smlal v12.2d, v22.2s, v23.2s
+smaddl x28, w12, w3, x28
+smlal v19.2d, v22.2s, v0.2s
+smaddl x22, w24, w3, x22
+str q13, [x0, #160]
+ldr w12, [x1, #868]
+ldr d13, [x2, #512]
+smaddl x23, w7, w17, x23
+smlal v20.2d, v22.2s, v8.2s
+ldr d22, [x2, #488]
+smaddl x19, w12, w5, x19
+smlal v10.2d, v16.2s, v26.2s
+smaddl x21, w12, w17, x21
+ldr d26, [x2, #464]
+smlal v11.2d, v16.2s, v7.2s
+smlal v29.2d, v16.2s, v23.2s
+smlal v12.2d, v16.2s, v0.2s
+smlal v19.2d, v16.2s, v8.2s
+smlal v20.2d, v16.2s, v18.2s
+ldr d16, [x2, #440]
+srsra v28.2d, v24.2d, #29
+ldr d24, [x1, #1336]
+smlal v10.2d, v17.2s, v7.2s
+ldr d7, [x2, #416]
+srsra v25.2d, v28.2d, #29
+smlal v11.2d, v17.2s, v23.2s
+smlal v29.2d, v17.2s, v0.2s
+smlal v12.2d, v17.2s, v8.2s
+uzp1 v28.4s, v28.4s, v25.4s
+ldr w5, [x2, #1120]
+str q25, [sp, #64]
+ldr d25, [x1, #1360]
+smlal v19.2d, v17.2s, v18.2s
+shl v28.4s, v28.4s, #3
+ldr w7, [x2, #1124]
+smlal v20.2d, v17.2s, v27.2s
+smaddl x28, w24, w5, x28
+ldr d17, [x2, #392]
+sshr v28.4s, v28.4s, #3
+smaddl x23, w12, w7, x23
+smlal v10.2d, v5.2s, v23.2s
+ldr d23, [x1, #1384]
+str q28, [x0, #176]
+ldr w12, [x1, #888]
+ldr w24, [x1, #892]
+ldr d28, [x2, #368]
+smlal v11.2d, v5.2s, v0.2s
+smlal v29.2d, v5.2s, v8.2s
+smaddl x20, w12, w3, x20
+smlal v12.2d, v5.2s, v18.2s
+smaddl x19, w24, w17, x19
+smlal v19.2d, v5.2s, v27.2s
+smaddl x22, w12, w5, x22
+smlal v20.2d, v5.2s, v21.2s
+ldr w17, [x2, #1096]
+ldr w3, [x2, #1100]
+ldr d5, [x1, #1408]
+smaddl x21, w24, w7, x21
+smlal v10.2d, v1.2s, v0.2s
+smaddl x20, w11, w5, x20
+ldr d0, [x2, #344]
+smaddl x28, w12, w17, x28
+smlal v11.2d, v1.2s, v8.2s
+smaddl x23, w24, w3, x23
+smlal v29.2d, v1.2s, v18.2s
+smaddl x19, w15, w7, x19
+smlal v12.2d, v1.2s, v27.2s
+smaddl x22, w11, w17, x22
+smlal v19.2d, v1.2s, v21.2s
+smaddl x21, w15, w3, x21
+smlal v20.2d, v1.2s, v9.2s
+smaddl x20, w10, w17, x20
+ldr d1, [x1, #1432]
+smaddl x19, w14, w3, x19
+smlal v10.2d, v4.2s, v8.2s
+ldr d8, [x2, #320]
+smlal v11.2d, v4.2s, v18.2s
+smlal v29.2d, v4.2s, v27.2s
+smlal v12.2d, v4.2s, v21.2s
+smlal v19.2d, v4.2s, v9.2s
+smlal v20.2d, v4.2s, v31.2s
+ldr d4, [sp, #376]
+smlal v10.2d, v30.2s, v18.2s
+ldr d18, [x0, #424]
+smlal v11.2d, v30.2s, v27.2s
+ldr d27, [sp, #80]
+smlal v29.2d, v30.2s, v21.2s
+ldr d21, [x1, #1144]
+smlal v12.2d, v30.2s, v9.2s
+ldr d9, [sp, #48]
+smlal v19.2d, v30.2s, v31.2s
+ldr d31, [x1, #1120]
+smlal v20.2d, v30.2s, v3.2s
+ldr d3, [sp, #40]
+smlal v10.2d, v14.2s, v6.2s
+smlal v11.2d, v14.2s, v2.2s
+ldr d6, [x1, #1096]
+smlal v29.2d, v14.2s, v13.2s
+smlal v12.2d, v14.2s, v22.2s
+ldr d30, [sp, #200]
+smlal v19.2d, v14.2s, v26.2s
+ldr w3, [x2, #1072]
+smlal v20.2d, v14.2s, v16.2s
+ldr w17, [x2, #1076]
+smlal v10.2d, v24.2s, v2.2s
+smlal v11.2d, v24.2s, v13.2s
+smaddl x28, w11, w3, x28
+ldr d2, [x1, #1072]
+smaddl x23, w15, w17, x23
+smlal v29.2d, v24.2s, v22.2s
+smaddl x22, w10, w3, x22
+smlal v12.2d, v24.2s, v26.2s
+smaddl x21, w14, w17, x21
+smull x13, w13, w26
+smull x8, w8, w25
+smlal v19.2d, v24.2s, v16.2s
+str x22, [x1, #1504]
+smlal v20.2d, v24.2s, v7.2s
+str x21, [x1, #1512]
+ldr d24, [sp, #192]
+smlal v10.2d, v25.2s, v13.2s
+smlal v11.2d, v25.2s, v22.2s
+smlal v29.2d, v25.2s, v26.2s
+smlal v12.2d, v25.2s, v16.2s
+ldr d13, [x1, #1048]
+smlal v19.2d, v25.2s, v7.2s
+smull x22, w30, w26
+smlal v20.2d, v25.2s, v17.2s
+smull x21, w27, w25
+ldr d25, [sp, #120]
+smlal v10.2d, v23.2s, v22.2s
+smlal v11.2d, v23.2s, v26.2s
+smlal v29.2d, v23.2s, v16.2s
+smlal v12.2d, v23.2s, v7.2s
+smaddl x30, w30, w4, x13
+ldr d22, [x1, #1024]
+smlal v19.2d, v23.2s, v17.2s
+smlal v20.2d, v23.2s, v28.2s
+ldr d23, [x0, #312]
+smlal v10.2d, v5.2s, v26.2s
+smlal v11.2d, v5.2s, v16.2s
+smlal v29.2d, v5.2s, v7.2s
+smlal v12.2d, v5.2s, v17.2s
+add v26.2s, v23.2s, v23.2s
+smlal v19.2d, v5.2s, v28.2s
+smlal v20.2d, v5.2s, v0.2s
+ldr w13, [x2, #1048]
+ldr w7, [x2, #1052]
+ldr w5, [x1, #960]
+ldr w15, [x1, #964]
+smlal v10.2d, v1.2s, v16.2s
+smlal v11.2d, v1.2s, v7.2s
+smaddl x28, w10, w13, x28
+smlal v29.2d, v1.2s, v17.2s
+smaddl x23, w14, w7, x23
+smlal v12.2d, v1.2s, v28.2s
+smaddl x20, w5, w3, x20
+ldr d28, [x1, #856]
+str x28, [x1, #1488]
+smlal v19.2d, v1.2s, v0.2s
+str x23, [x1, #1496]
+smlal v20.2d, v1.2s, v8.2s
+smaddl x28, w15, w17, x19
+ldr d17, [x0, #328]
+str x20, [x1, #1520]
+mov v16.16b, v10.16b
+smlal v16.2d, v24.2s, v18.2s
+mov v8.16b, v11.16b
+smlal v8.2d, v30.2s, v18.2s
+str x28, [x1, #1528]
+mov v7.16b, v29.16b
+smlal v7.2d, v3.2s, v18.2s
+mov v0.16b, v12.16b
+smlal v0.2d, v9.2s, v18.2s
+add v1.2s, v17.2s, v17.2s
+mov v5.16b, v19.16b
+smlal v5.2d, v27.2s, v18.2s
+mov v14.16b, v20.16b
+smlal v14.2d, v4.2s, v18.2s
+smlal v16.2d, v25.2s, v21.2s
+smlal v8.2d, v24.2s, v21.2s
+smlal v7.2d, v30.2s, v21.2s
+smlal v0.2d, v3.2s, v21.2s
+smlal v5.2d, v9.2s, v21.2s
+smlal v14.2d, v27.2s, v21.2s
+ldr d27, [x0, #320]
+smlal v16.2d, v26.2s, v31.2s
+smlal v8.2d, v25.2s, v31.2s
+smlal v7.2d, v24.2s, v31.2s
+smlal v0.2d, v30.2s, v31.2s
+ldr d4, [x0, #344]
+smlal v5.2d, v3.2s, v31.2s
+smlal v14.2d, v9.2s, v31.2s
+ldr d9, [x0, #352]
+add v31.2s, v4.2s, v4.2s
+smlal v16.2d, v1.2s, v6.2s
+smlal v8.2d, v26.2s, v6.2s
+smlal v7.2d, v25.2s, v6.2s
+smlal v0.2d, v24.2s, v6.2s
+smlal v5.2d, v30.2s, v6.2s
+smlal v14.2d, v3.2s, v6.2s
+ldr d3, [x1, #368]
+smlal v16.2d, v31.2s, v2.2s
+smlal v8.2d, v1.2s, v2.2s
+smlal v7.2d, v26.2s, v2.2s
+smlal v0.2d, v25.2s, v2.2s
+ldr d6, [x2, #1320]
+smlal v5.2d, v24.2s, v2.2s
+smlal v14.2d, v30.2s, v2.2s
+ldr d30, [x1, #392]
+ldr d2, [x2, #1296]
+ldr d21, [x1, #416]
+smlal v8.2d, v31.2s, v13.2s
+smlal v7.2d, v1.2s, v13.2s
+smlal v0.2d, v26.2s, v13.2s
+smlal v16.2d, v9.2s, v9.2s
+smlal v5.2d, v25.2s, v13.2s
+smlal v14.2d, v24.2s, v13.2s
+ldr w28, [x2, #1292]
+ldr d24, [x2, #1272]
+ldr w23, [x1, #648]
+ldr w20, [x1, #652]
+ldr d13, [x1, #584]
+ldr d18, [x2, #1248]
+str d31, [sp, #24]
+ldr d31, [x1, #608]
+smaddl x27, w27, w28, x8
+ldr d9, [x2, #1224]
+smull x19, w23, w26
+str q10, [sp, #96]
+ldr d10, [x1, #632]
+smull x17, w20, w25
+smlal v0.2d, v1.2s, v22.2s
+smaddl x22, w23, w4, x22
+smlal v5.2d, v26.2s, v22.2s
+smaddl x21, w20, w28, x21
+smlal v14.2d, v25.2s, v22.2s
+ldr w7, [x2, #1264]
+ldr w3, [x2, #1268]
+ldr d22, [x2, #1200]
+smaddl x19, w6, w4, x19
+ldr d25, [x1, #656]
+smaddl x17, w9, w28, x17
+str d1, [sp, #40]
+ldr d1, [x2, #1176]
+smaddl x23, w23, w7, x30
+str q11, [sp, #144]
+ldr d11, [x1, #680]
+smaddl x27, w20, w3, x27
+str q29, [sp, #160]
+ldr d29, [x2, #1152]
+smaddl x22, w6, w7, x22
+smlsl v0.2d, v17.2s, v17.2s
+smaddl x21, w9, w3, x21
+smlal v5.2d, v27.2s, v27.2s
+smlal v14.2d, v26.2s, v28.2s
+ldr d28, [x1, #704]
+smlsl v8.2d, v4.2s, v4.2s
+smlal v7.2d, v15.2s, v15.2s
+smlal v16.2d, v10.2s, v6.2s
+ldr d4, [x2, #1128]
+smlal v0.2d, v21.2s, v6.2s
+smlal v5.2d, v30.2s, v6.2s
+smlsl v14.2d, v23.2s, v23.2s
+ldr w20, [x2, #1240]
+ldr w30, [x2, #1244]
+ldr d23, [x1, #872]
+ldr w13, [x1, #696]
+ldr w8, [x1, #700]
+str d26, [sp, #48]
+ldr d26, [x2, #1104]
+ldr w28, [x2, #1216]
+ldr d15, [x1, #896]
+smaddl x23, w6, w20, x23
+ldr d17, [x2, #1080]
+smaddl x27, w9, w30, x27
+smlal v7.2d, v13.2s, v6.2s
+smaddl x19, w13, w7, x19
+smlal v0.2d, v13.2s, v2.2s
+smaddl x17, w8, w3, x17
+smlal v5.2d, v21.2s, v2.2s
+smaddl x22, w13, w20, x22
+smlal v14.2d, v3.2s, v6.2s
+ldr w3, [x2, #1220]
+ldr d3, [x1, #920]
+smaddl x21, w8, w30, x21
+smlal v8.2d, v31.2s, v6.2s
+smaddl x23, w13, w28, x23
+smlal v16.2d, v25.2s, v2.2s
+smaddl x27, w8, w3, x27
+ldr w7, [x1, #864]
+ldr w4, [x1, #868]
+smlal v7.2d, v31.2s, v2.2s
+smlal v0.2d, v31.2s, v24.2s
+smaddl x19, w7, w20, x19
+smlal v5.2d, v13.2s, v24.2s
+smaddl x17, w4, w30, x17
+smlal v14.2d, v30.2s, v2.2s
+smaddl x22, w7, w28, x22
+ldr d30, [x2, #1056]
+smaddl x21, w4, w3, x21
+smlal v8.2d, v10.2s, v2.2s
+smaddl x19, w12, w28, x19
+smlal v16.2d, v11.2s, v24.2s
+smaddl x17, w24, w3, x17
+ldr d2, [x1, #944]
+smlal v7.2d, v10.2s, v24.2s
+smlal v0.2d, v10.2s, v18.2s
+smlal v5.2d, v31.2s, v18.2s
+smlal v14.2d, v21.2s, v24.2s
+ldr d21, [x2, #1032]
+smlal v8.2d, v25.2s, v24.2s
+smlal v16.2d, v28.2s, v18.2s
+ldr d24, [x1, #968]
+smlal v7.2d, v25.2s, v18.2s
+smlal v0.2d, v25.2s, v9.2s
+smlal v5.2d, v10.2s, v9.2s
+smlal v14.2d, v13.2s, v18.2s
+ldr d13, [x2, #1008]
+smlal v8.2d, v11.2s, v18.2s
+smlal v16.2d, v23.2s, v9.2s
+ldr d18, [x1, #992]
+smlal v7.2d, v11.2s, v9.2s
+smlal v0.2d, v11.2s, v22.2s
+smlal v5.2d, v25.2s, v22.2s
+smlal v14.2d, v31.2s, v9.2s
+ldr w3, [x2, #1192]
+ldr w28, [x2, #1196]
+ldr d31, [x2, #984]
+smlal v8.2d, v28.2s, v9.2s
+smlal v16.2d, v15.2s, v22.2s
+smaddl x23, w7, w3, x23
+ldr d9, [x1, #1304]
+smaddl x27, w4, w28, x27
+smlal v7.2d, v28.2s, v22.2s
+smaddl x22, w12, w3, x22
+smlal v0.2d, v28.2s, v1.2s
+smaddl x21, w24, w28, x21
+smlal v5.2d, v11.2s, v1.2s
+smaddl x19, w11, w3, x19
+smlal v14.2d, v10.2s, v22.2s
+ldr d10, [x2, #552]
+smlal v8.2d, v23.2s, v22.2s
+smlal v16.2d, v3.2s, v1.2s
+ldr d22, [x2, #528]
+smlal v7.2d, v23.2s, v1.2s
+smlal v0.2d, v23.2s, v29.2s
+smlal v5.2d, v28.2s, v29.2s
+smlal v14.2d, v25.2s, v1.2s
+ldr w3, [x2, #1168]
+ldr w30, [x2, #1172]
+ldr d25, [x2, #504]
+ldr d6, [x2, #480]
+ldr d27, [x2, #456]
+str q12, [sp, #176]
+ldr d12, [x2, #432]
+str q19, [sp, #192]
+ldr d19, [x1, #1328]
+smaddl x23, w12, w3, x23
+smlal v8.2d, v15.2s, v1.2s
+smaddl x27, w24, w30, x27
+smlal v7.2d, v15.2s, v29.2s
+smaddl x22, w11, w3, x22
+smlal v0.2d, v15.2s, v4.2s
+smaddl x19, w10, w3, x19
+smlal v5.2d, v23.2s, v4.2s
+smlal v14.2d, v11.2s, v29.2s
+ldr w3, [x1, #916]
+ldr d1, [x2, #408]
+ldr d11, [x1, #1352]
+smlal v16.2d, v2.2s, v29.2s
+smlal v8.2d, v3.2s, v29.2s
+smaddl x17, w3, w28, x17
+smlal v7.2d, v3.2s, v4.2s
+smaddl x21, w3, w30, x21
+smlal v0.2d, v3.2s, v26.2s
+smaddl x17, w14, w30, x17
+smlal v5.2d, v15.2s, v26.2s
+smlal v14.2d, v28.2s, v4.2s
+ldr d29, [x2, #384]
+ldr d28, [x1, #1376]
+smlal v16.2d, v24.2s, v4.2s
+ldr w30, [x2, #1144]
+ldr w28, [x2, #1148]
+smlal v8.2d, v2.2s, v4.2s
+smlal v7.2d, v2.2s, v26.2s
+smaddl x23, w11, w30, x23
+smlal v0.2d, v2.2s, v17.2s
+smaddl x27, w3, w28, x27
+smlal v5.2d, v3.2s, v17.2s
+smaddl x22, w10, w30, x22
+smlal v14.2d, v23.2s, v26.2s
+smaddl x21, w14, w28, x21
+ldr d4, [x2, #360]
+smaddl x19, w5, w30, x19
+smlal v16.2d, v18.2s, v26.2s
+smaddl x17, w15, w28, x17
+smlal v8.2d, v24.2s, v26.2s
+ldr d26, [x1, #1400]
+smlal v7.2d, v24.2s, v17.2s
+smlal v5.2d, v2.2s, v30.2s
+smlal v14.2d, v15.2s, v17.2s
+ldr d15, [x2, #336]
+smlal v0.2d, v24.2s, v30.2s
+smlal v16.2d, v9.2s, v10.2s
+ldr d10, [x1, #1424]
+smlal v8.2d, v18.2s, v17.2s
+smlal v7.2d, v18.2s, v30.2s
+smlal v5.2d, v24.2s, v21.2s
+smlal v14.2d, v3.2s, v30.2s
+ldr w28, [x2, #1120]
+ldr w30, [x2, #1124]
+ldr d30, [x2, #312]
+smlal v0.2d, v18.2s, v21.2s
+smlal v16.2d, v19.2s, v22.2s
+smaddl x23, w10, w28, x23
+ldr d17, [sp, #352]
+smaddl x27, w14, w30, x27
+smlal v8.2d, v9.2s, v22.2s
+smaddl x22, w5, w28, x22
+smlal v7.2d, v9.2s, v25.2s
+smaddl x21, w15, w30, x21
+smlal v5.2d, v18.2s, v13.2s
+smlal v14.2d, v2.2s, v21.2s
+str x22, [x1, #1456]
+ldr d21, [x1, #1136]
+str x21, [x1, #1464]
+ldr q22, [sp, #192]
+ldr d2, [sp, #128]
+ldr d3, [x1, #1112]
+smlal v0.2d, v9.2s, v6.2s
+smlal v8.2d, v19.2s, v25.2s
+smlal v7.2d, v19.2s, v6.2s
+smlal v5.2d, v9.2s, v27.2s
+smlal v14.2d, v24.2s, v13.2s
+ldr q13, [sp, #176]
+ldr d24, [sp, #88]
+smlal v16.2d, v11.2s, v25.2s
+ldr d25, [x1, #1088]
+smlal v0.2d, v19.2s, v27.2s
+smlal v8.2d, v11.2s, v6.2s
+smlal v7.2d, v11.2s, v27.2s
+smlal v5.2d, v19.2s, v12.2s
+smlal v14.2d, v18.2s, v31.2s
+ldr q31, [sp, #160]
+ldr d18, [sp, #56]
+smlal v16.2d, v28.2s, v6.2s
+ldr d6, [x1, #1064]
+smlal v0.2d, v11.2s, v12.2s
+smlal v8.2d, v28.2s, v27.2s
+smlal v7.2d, v28.2s, v12.2s
+smlal v5.2d, v11.2s, v1.2s
+smlal v14.2d, v9.2s, v12.2s
+ldr q9, [sp, #144]
+smlal v16.2d, v26.2s, v27.2s
+ldr d27, [sp, #32]
+smlal v0.2d, v28.2s, v1.2s
+smlal v8.2d, v26.2s, v12.2s
+smlal v7.2d, v26.2s, v1.2s
+smlal v5.2d, v28.2s, v29.2s
+smlal v14.2d, v19.2s, v1.2s
+ldr w22, [x2, #1096]
+ldr w21, [x2, #1100]
+ldr d19, [x1, #1040]
+smlal v16.2d, v10.2s, v12.2s
+ldr q12, [sp, #96]
+smaddl x23, w5, w22, x23
+ldr d23, [sp, #112]
+smaddl x27, w15, w21, x27
+smlal v0.2d, v26.2s, v29.2s
+smlal v8.2d, v10.2s, v1.2s
+str x23, [x1, #1440]
+smlal v5.2d, v26.2s, v4.2s
+str x27, [x1, #1448]
+smlal v14.2d, v11.2s, v29.2s
+smlal v7.2d, v10.2s, v29.2s
+smlal v20.2d, v17.2s, v21.2s
+smlal v22.2d, v2.2s, v21.2s
+smlal v13.2d, v24.2s, v21.2s
+smlal v0.2d, v10.2s, v4.2s
+smlal v31.2d, v18.2s, v21.2s
+smlal v5.2d, v10.2s, v15.2s
+smlal v14.2d, v28.2s, v4.2s
+ldr w27, [x1, #984]
+ldr w23, [x1, #988]
+ldr d29, [x1, #1016]
+smlal v20.2d, v2.2s, v3.2s
+smlal v22.2d, v24.2s, v3.2s
+smaddl x28, w27, w28, x19
+smlal v13.2d, v18.2s, v3.2s
+smaddl x22, w23, w30, x17
+smlal v9.2d, v27.2s, v21.2s
+smlal v31.2d, v27.2s, v3.2s
+str x28, [x1, #1472]
+smlal v12.2d, v23.2s, v21.2s
+str x22, [x1, #1480]
+smlal v14.2d, v26.2s, v15.2s
+ldr d17, [sp, #136]
+smlal v20.2d, v24.2s, v25.2s
+smlal v22.2d, v18.2s, v25.2s
+smlal v13.2d, v27.2s, v25.2s
+smlal v9.2d, v23.2s, v3.2s
+smlal v31.2d, v23.2s, v25.2s
+smlal v12.2d, v17.2s, v3.2s
+smlal v14.2d, v10.2s, v30.2s
+ldr d30, [x1, #848]
+ldp d24, d15, [x0, #320]
+ldp d4, d2, [x0, #336]
+ldr d1, [x0, #352]
+smlal v20.2d, v18.2s, v6.2s
+smull x28, w6, w26
+ldr d18, [x0, #360]
+smull x22, w9, w25
+ldr d3, [x1, #960]
+ldr d21, [x2, #1048]
+ldr d10, [x2, #1024]
+ldr d26, [x1, #984]
+ldr d28, [x2, #1096]
+ldr d11, [x2, #1072]
+str q16, [sp, #80]
+ldr d16, [x2, #1000]
+str q8, [sp, #96]
+ldr d8, [x1, #1296]
+str q7, [sp, #144]
+ldr d7, [x2, #568]
+str q0, [sp, #160]
+ldr d0, [x2, #544]
+str q5, [sp, #176]
+ldr d5, [x2, #520]
+add v24.2s, v24.2s, v24.2s
+smlal v22.2d, v27.2s, v6.2s
+smull x21, w13, w26
+smlal v20.2d, v27.2s, v19.2s
+smull x19, w8, w25
+ldr d27, [x2, #496]
+add v4.2s, v4.2s, v4.2s
+smlal v13.2d, v23.2s, v6.2s
+smlal v9.2d, v17.2s, v25.2s
+smlal v31.2d, v17.2s, v6.2s
+smlal v12.2d, v24.2s, v25.2s
+ldr d25, [x2, #472]
+add v1.2s, v1.2s, v1.2s
+smlal v22.2d, v23.2s, v19.2s
+smlal v20.2d, v23.2s, v29.2s
+smull x30, w7, w26
+ldr d23, [x2, #448]
+smull x17, w4, w25
+smlal v13.2d, v17.2s, v19.2s
+smlal v9.2d, v24.2s, v6.2s
+smlal v31.2d, v24.2s, v19.2s
+smlal v12.2d, v4.2s, v6.2s
+ldr d6, [x1, #1320]
+smlal v22.2d, v17.2s, v29.2s
+smlal v20.2d, v17.2s, v30.2s
+ldr d30, [x2, #424]
+ldr d17, [x1, #1344]
+smlal v13.2d, v24.2s, v29.2s
+ldr d29, [x2, #400]
+smlal v9.2d, v4.2s, v19.2s
+ldr d19, [x1, #1368]
+smlal v31.2d, v4.2s, v2.2s
+ldr d2, [x2, #376]
+str d4, [sp, #32]
+ldr d4, [x1, #1392]
+smlal v22.2d, v24.2s, v15.2s
+ldr d15, [x2, #352]
+str d24, [sp, #56]
+ldr d24, [x1, #1416]
+smlal v12.2d, v1.2s, v18.2s
+ldr d18, [x2, #328]
+str d1, [sp, #112]
+ldr q1, [x1, #1488]
+smlal v20.2d, v3.2s, v10.2s
+smlal v9.2d, v26.2s, v28.2s
+ldr q28, [x1, #1504]
+smlal v31.2d, v26.2s, v11.2s
+ldr q11, [x1, #1520]
+smlal v22.2d, v3.2s, v21.2s
+ldr q3, [x1, #1440]
+smlal v13.2d, v26.2s, v21.2s
+ldr q21, [x1, #1456]
+smlal v20.2d, v26.2s, v16.2s
+ldr q16, [x1, #1472]
+smlal v12.2d, v8.2s, v7.2s
+ldr d7, [sp, #0]
+smlal v22.2d, v26.2s, v10.2s
+ldr d10, [x0, #416]
+ldr d26, [sp, #8]
+smlal v9.2d, v8.2s, v0.2s
+smlal v31.2d, v8.2s, v5.2s
+smlal v13.2d, v8.2s, v27.2s
+smlal v20.2d, v8.2s, v23.2s
+smlal v12.2d, v6.2s, v0.2s
+smull v7.2d, v7.2s, v10.2s
+smlal v22.2d, v8.2s, v25.2s
+ldr d0, [x0, #400]
+smlal v9.2d, v6.2s, v5.2s
+smlal v31.2d, v6.2s, v27.2s
+smlal v13.2d, v6.2s, v25.2s
+smlal v20.2d, v6.2s, v30.2s
+smlal v12.2d, v17.2s, v5.2s
+ldr d5, [sp, #16]
+smlal v22.2d, v6.2s, v23.2s
+ldr d6, [x0, #384]
+smlal v9.2d, v17.2s, v27.2s
+smlal v31.2d, v17.2s, v25.2s
+smlal v13.2d, v17.2s, v23.2s
+smlal v20.2d, v17.2s, v29.2s
+smlal v12.2d, v19.2s, v27.2s
+ldr d27, [x1, #1032]
+smlal v22.2d, v17.2s, v30.2s
+ldr d17, [x0, #368]
+smlal v9.2d, v19.2s, v25.2s
+smlal v31.2d, v19.2s, v23.2s
+smlal v13.2d, v19.2s, v30.2s
+smlal v20.2d, v19.2s, v2.2s
+smlal v12.2d, v4.2s, v25.2s
+ldr d25, [x1, #1056]
+add v27.2s, v27.2s, v27.2s
+smlal v22.2d, v19.2s, v29.2s
+ldr w6, [x2, #1288]
+ldr w9, [x2, #1292]
+ldr q19, [sp, #64]
+smlal v9.2d, v4.2s, v23.2s
+smlal v31.2d, v4.2s, v30.2s
+smaddl x28, w13, w6, x28
+smlal v13.2d, v4.2s, v29.2s
+smaddl x22, w8, w9, x22
+smlal v20.2d, v4.2s, v15.2s
+smaddl x21, w7, w6, x21
+smlal v12.2d, v24.2s, v23.2s
+smaddl x19, w4, w9, x19
+ldr d23, [x1, #1080]
+smaddl x30, w12, w6, x30
+smlal v22.2d, v4.2s, v2.2s
+smaddl x17, w24, w9, x17
+ldr d4, [x1, #688]
+add v25.2s, v25.2s, v25.2s
+smlal v9.2d, v24.2s, v30.2s
+ldr d30, [x2, #1304]
+add v23.2s, v23.2s, v23.2s
+smlal v31.2d, v24.2s, v29.2s
+ldr d29, [x1, #712]
+smlal v13.2d, v24.2s, v2.2s
+ldr d2, [x2, #1280]
+smlal v22.2d, v24.2s, v15.2s
+ldr d15, [x1, #880]
+smlal v20.2d, v24.2s, v18.2s
+ldr d18, [x2, #1256]
+ldr d24, [x1, #904]
+add v28.2d, v22.2d, v28.2d
+add v22.2d, v13.2d, v11.2d
+add v20.2d, v20.2d, v1.2d
+ldr d13, [x2, #1232]
+ldr q11, [sp, #176]
+add v31.2d, v31.2d, v3.2d
+add v21.2d, v9.2d, v21.2d
+add v16.2d, v12.2d, v16.2d
+ldr w13, [x2, #1264]
+ldr w8, [x2, #1268]
+ldr d12, [x1, #928]
+ldr d9, [x2, #1208]
+ldr d3, [x1, #952]
+smull v1.2d, v26.2s, v10.2s
+smaddl x28, w7, w13, x28
+smlal v7.2d, v26.2s, v0.2s
+smaddl x22, w4, w8, x22
+smull v26.2d, v5.2s, v10.2s
+smaddl x21, w12, w13, x21
+ldr d8, [x2, #1184]
+smaddl x19, w24, w8, x19
+str q16, [sp, #0]
+smull v16.2d, v27.2s, v10.2s
+smaddl x28, w12, w20, x28
+str q21, [sp, #192]
+smull v21.2d, v25.2s, v10.2s
+smaddl x30, w11, w13, x30
+srsra v14.2d, v19.2d, #29
+smaddl x17, w3, w8, x17
+smull v19.2d, v23.2s, v10.2s
+smaddl x21, w11, w20, x21
+smlal v1.2d, v5.2s, v0.2s
+smaddl x30, w10, w20, x30
+ldr d10, [x1, #976]
+smlal v7.2d, v5.2s, v6.2s
+ldr d5, [x2, #1160]
+smlal v26.2d, v27.2s, v0.2s
+smlal v16.2d, v25.2s, v0.2s
+srsra v20.2d, v14.2d, #29
+smlal v21.2d, v23.2s, v0.2s
+ldr q23, [sp, #160]
+smlal v1.2d, v27.2s, v6.2s
+smlal v7.2d, v27.2s, v17.2s
+ldr w7, [x2, #1244]
+ldr d27, [x1, #1000]
+smlal v26.2d, v25.2s, v6.2s
+ldr d25, [x2, #1136]
+smaddl x22, w24, w7, x22
+uzp1 v14.4s, v14.4s, v20.4s
+smaddl x19, w3, w7, x19
+smlal v16.2d, v24.2s, v30.2s
+smaddl x17, w14, w7, x17
+srsra v11.2d, v20.2d, #29
+shl v20.4s, v14.4s, #3
+ldr d14, [x1, #1312]
+ldr d0, [x2, #632]
+smlal v7.2d, v4.2s, v30.2s
+sshr v20.4s, v20.4s, #3
+ldr d4, [x2, #608]
+smlal v1.2d, v29.2s, v30.2s
+str q20, [x0, #192]
+ldr d20, [x2, #584]
+ldr d6, [x1, #1336]
+smlal v26.2d, v15.2s, v30.2s
+srsra v28.2d, v11.2d, #29
+smlal v7.2d, v29.2s, v2.2s
+ldr d29, [x2, #560]
+smlal v21.2d, v12.2s, v30.2s
+smlal v1.2d, v15.2s, v2.2s
+uzp1 v11.4s, v11.4s, v28.4s
+smlal v16.2d, v12.2s, v2.2s
+smlal v26.2d, v24.2s, v2.2s
+shl v11.4s, v11.4s, #3
+smlal v7.2d, v15.2s, v18.2s
+ldr w4, [x2, #1216]
+ldr w7, [x2, #1220]
+ldr q15, [sp, #144]
+sshr v11.4s, v11.4s, #3
+smlal v1.2d, v24.2s, v18.2s
+smaddl x28, w11, w4, x28
+smlal v19.2d, v3.2s, v30.2s
+smaddl x22, w3, w7, x22
+ldr d30, [x1, #1360]
+smaddl x21, w10, w4, x21
+str q11, [x0, #208]
+smaddl x19, w14, w7, x19
+smlal v26.2d, v12.2s, v18.2s
+smaddl x30, w5, w4, x30
+smlal v7.2d, v24.2s, v13.2s
+smaddl x17, w15, w7, x17
+ldr d24, [x2, #536]
+ldr d11, [x1, #1384]
+smlal v21.2d, v3.2s, v2.2s
+smlal v1.2d, v12.2s, v13.2s
+smlal v16.2d, v3.2s, v18.2s
+smlal v19.2d, v10.2s, v2.2s
+ldr d2, [x2, #512]
+smlal v26.2d, v3.2s, v13.2s
+smlal v7.2d, v12.2s, v9.2s
+ldr d12, [x1, #1408]
+smlal v21.2d, v10.2s, v18.2s
+smlal v1.2d, v3.2s, v9.2s
+smlal v16.2d, v10.2s, v13.2s
+srsra v23.2d, v28.2d, #29
+ldr d28, [x2, #488]
+smlal v26.2d, v10.2s, v9.2s
+smlal v7.2d, v3.2s, v8.2s
+ldr w7, [x2, #1192]
+ldr w4, [x2, #1196]
+ldr q3, [sp, #96]
+srsra v22.2d, v23.2d, #29
+smlal v1.2d, v10.2s, v8.2s
+smaddl x28, w10, w7, x28
+smlal v19.2d, v27.2s, v18.2s
+smaddl x22, w14, w4, x22
+ldr q18, [sp, #192]
+smaddl x21, w5, w7, x21
+uzp1 v23.4s, v23.4s, v22.4s
+smaddl x19, w15, w4, x19
+smlal v21.2d, v27.2s, v13.2s
+smaddl x30, w27, w7, x30
+ldr d13, [x1, #1432]
+smaddl x17, w23, w4, x17
+smlal v7.2d, v10.2s, v5.2s
+ldr d10, [x2, #464]
 shl v23.4s, v23.4s, #3
-smlal v0.2d, v8.2s, v2.2s
-smlal v6.2d, v18.2s, v31.2s
+smlal v16.2d, v27.2s, v9.2s
+ldr q9, [sp, #80]
 sshr v23.4s, v23.4s, #3
-smlal v9.2d, v17.2s, v31.2s
-smlal v1.2d, v28.2s, v21.2s
-str q23, [x0, #368]
-smlal v7.2d, v17.2s, v29.2s
-smlal v0.2d, v11.2s, v21.2s
-smlal v6.2d, v30.2s, v26.2s
-smlal v9.2d, v18.2s, v29.2s
-smlal v1.2d, v11.2s, v25.2s
-smlal v7.2d, v18.2s, v15.2s
-smlal v0.2d, v4.2s, v19.2s
-smlal v9.2d, v12.2s, v26.2s
-smlal v1.2d, v22.2s, v19.2s
-smlal v7.2d, v16.2s, v26.2s
-smlal v9.2d, v30.2s, v27.2s
-smlal v1.2d, v4.2s, v10.2s
-smlal v7.2d, v12.2s, v27.2s
-smlal v7.2d, v30.2s, v13.2s
-srsra v7.2d, v20.2d, #29
-srsra v1.2d, v7.2d, #29
-uzp1 v31.4s, v7.4s, v1.4s
-srsra v9.2d, v1.2d, #29
+smlal v26.2d, v27.2s, v8.2s
+ldr q8, [sp, #0]
+str q23, [x0, #224]
+ldr d23, [sp, #120]
+smlal v1.2d, v27.2s, v5.2s
+ldr d5, [x0, #424]
+smlal v7.2d, v27.2s, v25.2s
+ldr d25, [sp, #48]
+ldr d27, [x1, #1144]
+smlal v26.2d, v14.2s, v0.2s
+smlal v16.2d, v6.2s, v0.2s
+srsra v15.2d, v22.2d, #29
+ldr d22, [sp, #40]
+smlal v1.2d, v14.2s, v4.2s
+smlal v21.2d, v30.2s, v0.2s
+smlal v7.2d, v14.2s, v20.2s
+srsra v31.2d, v15.2d, #29
+smlal v26.2d, v6.2s, v4.2s
+ldr d14, [x1, #1120]
+smlal v16.2d, v30.2s, v4.2s
+uzp1 v15.4s, v15.4s, v31.4s
+smlal v1.2d, v6.2s, v20.2s
+smull x7, w12, w26
+smlal v19.2d, v11.2s, v0.2s
+smlal v7.2d, v6.2s, v29.2s
+smull x24, w24, w25
+ldr d6, [sp, #24]
+shl v15.4s, v15.4s, #3
+smlal v26.2d, v30.2s, v20.2s
+smlal v21.2d, v11.2s, v4.2s
+sshr v15.4s, v15.4s, #3
+smull x4, w11, w26
+ldr d0, [x1, #1096]
+smlal v1.2d, v30.2s, v29.2s
+str q15, [x0, #240]
+ldr w12, [x2, #1168]
+ldr w20, [x2, #1172]
+ldr d15, [x0, #360]
+smull x8, w3, w25
+smlal v7.2d, v30.2s, v24.2s
+smaddl x7, w11, w6, x7
+smlal v16.2d, v11.2s, v20.2s
+smaddl x28, w5, w12, x28
+smlal v26.2d, v11.2s, v29.2s
+smaddl x22, w15, w20, x22
+smlal v19.2d, v12.2s, v4.2s
+smaddl x21, w27, w12, x21
+ldr d30, [x1, #1072]
+smaddl x20, w23, w20, x19
+smlal v1.2d, v11.2s, v24.2s
+smaddl x24, w3, w9, x24
+smlal v21.2d, v12.2s, v20.2s
+str x21, [x1, #1504]
+srsra v3.2d, v31.2d, #29
+str x20, [x1, #1512]
+smlal v7.2d, v11.2s, v2.2s
+smull x26, w10, w26
+ldr d31, [x0, #376]
+smull x25, w14, w25
+smlal v16.2d, v12.2s, v29.2s
+smaddl x21, w10, w6, x4
+smlal v26.2d, v12.2s, v24.2s
+smaddl x20, w14, w9, x8
+srsra v18.2d, v3.2d, #29
+smlal v1.2d, v12.2s, v2.2s
+smlal v19.2d, v13.2s, v20.2s
+smlal v21.2d, v13.2s, v29.2s
+smlal v7.2d, v12.2s, v28.2s
+uzp1 v29.4s, v3.4s, v18.4s
+smlal v16.2d, v13.2s, v24.2s
+smlal v26.2d, v13.2s, v2.2s
+shl v29.4s, v29.4s, #3
+smaddl x19, w10, w13, x7
+ldr d24, [x0, #392]
+add v20.2s, v15.2s, v15.2s
+smlal v1.2d, v13.2s, v28.2s
+sshr v29.4s, v29.4s, #3
+smlal v7.2d, v13.2s, v10.2s
+srsra v9.2d, v18.2d, #29
+str q29, [x0, #256]
+smaddl x26, w5, w6, x26
+ldr d29, [x0, #384]
+smaddl x25, w15, w9, x25
+ldr d28, [x0, #400]
+add v18.2s, v31.2s, v31.2s
+srsra v8.2d, v9.2d, #29
+ldr d11, [x1, #656]
+ldr d10, [x2, #1320]
+mov v3.16b, v1.16b
+smlal v3.2d, v25.2s, v5.2s
+mov v2.16b, v7.16b
+smlal v2.2d, v23.2s, v5.2s
+uzp1 v23.4s, v9.4s, v8.4s
+smaddl x21, w5, w13, x21
+ldr d9, [x1, #680]
+add v4.2s, v24.2s, v24.2s
+mov v13.16b, v26.16b
+smlal v13.2d, v22.2s, v5.2s
+shl v23.4s, v23.4s, #3
+ldr w7, [x2, #1144]
+ldr w6, [x2, #1148]
+mov v12.16b, v16.16b
+smlal v12.2d, v6.2s, v5.2s
+str q8, [sp, #0]
+mov v8.16b, v21.16b
+smlal v8.2d, v20.2s, v5.2s
+sshr v23.4s, v23.4s, #3
+smaddl x28, w27, w7, x28
+smlal v2.2d, v25.2s, v27.2s
+smaddl x22, w23, w6, x22
+smlal v3.2d, v22.2s, v27.2s
+str q23, [x0, #272]
+ldr w7, [x1, #1296]
+ldr w6, [x1, #1300]
+ldr d25, [x2, #1296]
+ldr w4, [x2, #640]
+ldr w3, [x2, #644]
+ldr d23, [x1, #704]
+str x28, [x1, #1488]
+str q21, [sp, #64]
+ldr d21, [x2, #1272]
+str x22, [x1, #1496]
+str q16, [sp, #80]
+ldr d16, [x1, #872]
+smaddl x28, w7, w4, x30
+smlal v13.2d, v6.2s, v27.2s
+smaddl x22, w6, w3, x17
+smlal v2.2d, v22.2s, v14.2s
+smaddl x26, w27, w13, x26
+ldr d22, [x2, #1248]
+str x28, [x1, #1520]
+str q26, [sp, #96]
+ldr d26, [x1, #896]
+str x22, [x1, #1528]
+str q1, [sp, #144]
+ldr d1, [x2, #1224]
+str x26, [x1, #1472]
+smlal v3.2d, v6.2s, v14.2s
+smlal v12.2d, v20.2s, v27.2s
+str q7, [sp, #160]
+mov v7.16b, v19.16b
+smlal v7.2d, v18.2s, v5.2s
+ldr d5, [x1, #920]
+smlal v2.2d, v6.2s, v0.2s
+ldr d6, [x2, #1200]
+smlal v13.2d, v20.2s, v14.2s
+smlal v8.2d, v18.2s, v27.2s
+smlal v3.2d, v20.2s, v0.2s
+smlal v12.2d, v18.2s, v14.2s
+smlal v7.2d, v4.2s, v27.2s
+ldr d27, [x1, #944]
+smlal v2.2d, v20.2s, v30.2s
+ldr d30, [x2, #1176]
+smlal v13.2d, v18.2s, v0.2s
+smlal v8.2d, v4.2s, v14.2s
+smlal v3.2d, v17.2s, v17.2s
+smlal v12.2d, v29.2s, v29.2s
+smlal v7.2d, v28.2s, v28.2s
+ldr d20, [x1, #968]
+smlsl v2.2d, v15.2s, v15.2s
+ldr d18, [x2, #1152]
+ldr d15, [x1, #992]
+smlsl v13.2d, v31.2s, v31.2s
+ldr w28, [x2, #1268]
+ldr d14, [x2, #1128]
+ldr d0, [x1, #1304]
+str d4, [sp, #16]
+ldr d4, [x2, #648]
+ldr d28, [x2, #624]
+ldr d29, [x2, #600]
+smaddl x26, w14, w28, x24
+ldr d31, [x2, #576]
+smaddl x24, w15, w28, x20
+smlsl v8.2d, v24.2s, v24.2s
+smaddl x28, w23, w28, x25
+ldr d24, [x1, #1328]
+add v17.2s, v17.2s, v17.2s
+smlal v2.2d, v11.2s, v10.2s
+smlal v3.2d, v9.2s, v10.2s
+str x28, [x1, #1480]
+ldr d11, [x2, #552]
+str q19, [sp, #176]
+ldr d19, [x1, #1352]
+smlal v13.2d, v23.2s, v10.2s
+smlal v12.2d, v16.2s, v10.2s
+smlal v7.2d, v5.2s, v10.2s
+smlal v8.2d, v26.2s, v10.2s
+ldr w28, [x2, #1240]
+ldr w25, [x2, #1244]
+smlal v2.2d, v9.2s, v25.2s
+smlal v3.2d, v23.2s, v25.2s
+smaddl x22, w5, w28, x19
+smaddl x26, w15, w25, x26
+smaddl x28, w27, w28, x21
+smlal v13.2d, v16.2s, v25.2s
+smaddl x25, w23, w25, x24
+smlal v12.2d, v26.2s, v25.2s
+smlal v7.2d, v27.2s, v25.2s
+str x28, [x1, #1456]
+smlal v8.2d, v5.2s, v25.2s
+str x25, [x1, #1464]
+ldr d9, [x2, #528]
+smlal v2.2d, v23.2s, v21.2s
+ldr d23, [x1, #1376]
+smlal v3.2d, v16.2s, v21.2s
+smlal v13.2d, v26.2s, v21.2s
+smlal v12.2d, v5.2s, v21.2s
+smlal v7.2d, v20.2s, v21.2s
+smlal v8.2d, v27.2s, v21.2s
+ldr d21, [x2, #504]
+smlal v2.2d, v16.2s, v22.2s
+ldr d16, [x1, #1400]
+smlal v3.2d, v26.2s, v22.2s
+smlal v13.2d, v5.2s, v22.2s
+smlal v12.2d, v27.2s, v22.2s
+smlal v7.2d, v15.2s, v22.2s
+smlal v8.2d, v20.2s, v22.2s
+ldr d22, [x2, #480]
+smlal v2.2d, v26.2s, v1.2s
+ldr d26, [x1, #1424]
+smlal v3.2d, v5.2s, v1.2s
+smlal v13.2d, v27.2s, v1.2s
+smlal v12.2d, v20.2s, v1.2s
+smlal v7.2d, v19.2s, v4.2s
+smlal v8.2d, v15.2s, v1.2s
+ldr d1, [x2, #456]
+smlal v2.2d, v5.2s, v6.2s
+ldr w28, [x2, #1216]
+ldr w25, [x2, #1220]
+ldr q5, [sp, #160]
+smlal v3.2d, v27.2s, v6.2s
+smlal v13.2d, v20.2s, v6.2s
+smaddl x28, w27, w28, x22
+smlal v12.2d, v15.2s, v6.2s
+smaddl x27, w23, w25, x26
+smlal v7.2d, v23.2s, v28.2s
+smlal v8.2d, v24.2s, v4.2s
+ldr d6, [sp, #136]
+smlal v2.2d, v27.2s, v30.2s
+ldr w26, [x1, #1320]
+ldr w25, [x1, #1324]
+ldr d25, [x1, #1136]
+smlal v3.2d, v20.2s, v30.2s
+ldr q27, [sp, #144]
+smaddl x28, w26, w4, x28
+smlal v13.2d, v15.2s, v30.2s
+smaddl x27, w25, w3, x27
+ldr d30, [sp, #56]
+smlal v12.2d, v0.2s, v4.2s
+str x28, [x1, #1440]
+smlal v8.2d, v19.2s, v28.2s
+str x27, [x1, #1448]
+smlal v2.2d, v20.2s, v18.2s
+ldr d4, [x1, #1112]
+ldr q20, [sp, #96]
+smlal v3.2d, v15.2s, v18.2s
+ldr d18, [sp, #32]
+smlal v13.2d, v0.2s, v28.2s
+smlal v7.2d, v16.2s, v29.2s
+smlal v12.2d, v24.2s, v28.2s
+ldr d28, [x1, #1088]
+smlal v2.2d, v15.2s, v14.2s
+ldr q14, [sp, #80]
+ldr d15, [sp, #112]
+smlal v3.2d, v0.2s, v29.2s
+smlal v8.2d, v23.2s, v29.2s
+smlal v13.2d, v24.2s, v29.2s
+smlal v7.2d, v26.2s, v31.2s
+smlal v12.2d, v19.2s, v29.2s
+smlal v5.2d, v6.2s, v25.2s
+smlal v2.2d, v0.2s, v31.2s
+ldr d6, [x1, #1064]
+ldr q0, [sp, #64]
+smlal v3.2d, v24.2s, v31.2s
+smlal v8.2d, v16.2s, v31.2s
+smlal v13.2d, v19.2s, v31.2s
+smlal v27.2d, v30.2s, v25.2s
+smlal v12.2d, v23.2s, v31.2s
+smlal v5.2d, v30.2s, v4.2s
+smlal v2.2d, v24.2s, v11.2s
+ldp d31, d30, [x0, #376]
+smlal v3.2d, v19.2s, v11.2s
+ldr q24, [sp, #176]
+smlal v13.2d, v23.2s, v11.2s
+smlal v8.2d, v26.2s, v11.2s
+smlal v12.2d, v16.2s, v11.2s
+smlal v20.2d, v18.2s, v25.2s
+smlal v2.2d, v19.2s, v9.2s
+ldp d19, d11, [x0, #392]
+ldr d29, [x0, #408]
+ldr d10, [x1, #1296]
+str q7, [sp, #48]
+ldr d7, [x2, #616]
+add v30.2s, v30.2s, v30.2s
+smlal v3.2d, v23.2s, v9.2s
+smlal v13.2d, v16.2s, v9.2s
+smlal v12.2d, v26.2s, v9.2s
+ldr d9, [x2, #592]
+str q8, [sp, #96]
+ldr d8, [x1, #1320]
+smlal v2.2d, v23.2s, v21.2s
+ldr d23, [x2, #568]
+add v11.2s, v11.2s, v11.2s
+smlal v27.2d, v18.2s, v4.2s
+smlal v5.2d, v18.2s, v28.2s
+ldr d18, [x1, #1344]
+smlal v3.2d, v16.2s, v21.2s
+smlal v13.2d, v26.2s, v21.2s
+ldr d21, [x2, #640]
+str q12, [sp, #32]
+ldr d12, [x2, #544]
+smlal v2.2d, v16.2s, v22.2s
+ldr d16, [x1, #1368]
+smlal v14.2d, v15.2s, v25.2s
+smlal v20.2d, v15.2s, v4.2s
+smlal v27.2d, v15.2s, v28.2s
+smlal v3.2d, v26.2s, v22.2s
+ldr d22, [x2, #520]
+str q13, [sp, #80]
+ldr d13, [x1, #1392]
+smlal v5.2d, v15.2s, v6.2s
+ldr d15, [x2, #496]
+ldr d6, [x1, #1416]
+smlal v2.2d, v26.2s, v1.2s
+ldr d1, [x2, #472]
+ldr q26, [x1, #1488]
+str q3, [sp, #112]
+ldr q3, [x1, #1504]
+smlal v0.2d, v17.2s, v25.2s
+smlal v14.2d, v17.2s, v4.2s
+smlal v20.2d, v17.2s, v28.2s
+smlal v27.2d, v17.2s, v31.2s
+ldr q31, [x1, #1520]
+ldr q28, [x1, #1440]
+smlal v24.2d, v30.2s, v25.2s
+ldr q17, [x1, #1456]
+smlal v5.2d, v10.2s, v9.2s
+smlal v0.2d, v30.2s, v4.2s
+ldr q4, [x1, #1472]
+smlal v14.2d, v30.2s, v19.2s
+ldr d30, [x1, #1104]
+ldr d19, [x0, #416]
+smlal v27.2d, v10.2s, v7.2s
+ldr d10, [x1, #976]
+smlal v24.2d, v11.2s, v29.2s
+ldr d25, [x2, #1304]
+ldr d29, [x1, #1000]
+smlal v20.2d, v8.2s, v7.2s
+smlal v5.2d, v8.2s, v23.2s
+smlal v0.2d, v18.2s, v21.2s
+smlal v14.2d, v18.2s, v7.2s
+smlal v27.2d, v8.2s, v9.2s
+ldr d8, [x2, #1280]
+add v30.2s, v30.2s, v30.2s
+smlal v24.2d, v16.2s, v21.2s
+ldr d21, [x1, #1408]
+smlal v20.2d, v18.2s, v9.2s
+smlal v5.2d, v18.2s, v12.2s
+smlal v0.2d, v16.2s, v7.2s
+smlal v14.2d, v16.2s, v9.2s
+smlal v27.2d, v18.2s, v23.2s
+ldr d18, [x2, #632]
+smlal v24.2d, v13.2s, v7.2s
+ldr d7, [x1, #1432]
+smlal v20.2d, v16.2s, v23.2s
+smlal v5.2d, v16.2s, v22.2s
+smlal v0.2d, v13.2s, v9.2s
+smlal v14.2d, v13.2s, v23.2s
+smlal v27.2d, v16.2s, v12.2s
+ldr d16, [x2, #608]
+smlal v24.2d, v6.2s, v9.2s
+ldr q9, [sp, #0]
+smlal v20.2d, v13.2s, v12.2s
+smlal v5.2d, v13.2s, v15.2s
+smlal v0.2d, v6.2s, v23.2s
+ldr q23, [sp, #112]
+smlal v27.2d, v13.2s, v22.2s
+ldr q13, [sp, #80]
+smlal v14.2d, v6.2s, v12.2s
+ldr q12, [sp, #32]
+smlal v20.2d, v6.2s, v22.2s
+ldr q22, [sp, #96]
+smlal v5.2d, v6.2s, v1.2s
+ldr q1, [sp, #48]
+smlal v27.2d, v6.2s, v15.2s
+ldr d15, [sp, #16]
+add v26.2d, v5.2d, v26.2d
+ldr d5, [x0, #424]
+add v27.2d, v27.2d, v3.2d
+ldr d3, [x0, #408]
+add v31.2d, v20.2d, v31.2d
+add v28.2d, v14.2d, v28.2d
+add v20.2d, v0.2d, v17.2d
+ldr d17, [x1, #1144]
+add v14.2s, v3.2s, v3.2s
+add v24.2d, v24.2d, v4.2d
+ldr d4, [x1, #944]
+add v0.2s, v19.2s, v19.2s
+smull v30.2d, v30.2s, v19.2s
+smull v6.2d, v29.2s, v25.2s
+srsra v2.2d, v9.2d, #29
+smull v9.2d, v5.2s, v5.2s
+srsra v26.2d, v2.2d, #29
+smlal v30.2d, v10.2s, v25.2s
+ldr d25, [x2, #1320]
+smlal v6.2d, v7.2s, v18.2s
+uzp1 v10.4s, v2.4s, v26.4s
+srsra v23.2d, v26.2d, #29
+ldr d26, [x1, #968]
+shl v10.4s, v10.4s, #3
+smlal v30.2d, v29.2s, v8.2s
+ldr d29, [x2, #1296]
+ldr d8, [x1, #992]
+sshr v10.4s, v10.4s, #3
+srsra v27.2d, v23.2d, #29
+mov v2.16b, v6.16b
+smlal v2.2d, v14.2s, v5.2s
+str q10, [x0, #288]
+smlal v9.2d, v8.2s, v25.2s
+uzp1 v23.4s, v23.4s, v27.4s
+smlal v30.2d, v21.2s, v18.2s
+ldr d21, [x2, #1272]
+ldr d18, [x1, #1376]
+shl v23.4s, v23.4s, #3
+srsra v13.2d, v27.2d, #29
+ldr d27, [x2, #648]
+sshr v23.4s, v23.4s, #3
+smlal v2.2d, v19.2s, v19.2s
+ldr d19, [x1, #1400]
+smlal v30.2d, v7.2s, v16.2s
+ldr d16, [x2, #624]
+ldr d10, [x1, #1424]
+str q23, [x0, #304]
+ldr d23, [x2, #600]
+srsra v31.2d, v13.2d, #29
+smlal v6.2d, v0.2s, v5.2s
+ldr d7, [x1, #1136]
+smlal v2.2d, v26.2s, v25.2s
+uzp1 v13.4s, v13.4s, v31.4s
+srsra v12.2d, v31.2d, #29
+ldr d31, [x1, #960]
+shl v13.4s, v13.4s, #3
+mov v0.16b, v30.16b
+smlal v0.2d, v15.2s, v5.2s
+ldr d15, [x2, #1312]
+sshr v13.4s, v13.4s, #3
+srsra v28.2d, v12.2d, #29
+smlal v2.2d, v8.2s, v29.2s
+str q13, [x0, #320]
+ldr d13, [x1, #984]
+uzp1 v12.4s, v12.4s, v28.4s
+srsra v22.2d, v28.2d, #29
+ldr d28, [x2, #1288]
+shl v12.4s, v12.4s, #3
+smlal v0.2d, v14.2s, v17.2s
+ldr d17, [x1, #1392]
+ldr d14, [x2, #640]
+sshr v12.4s, v12.4s, #3
+srsra v20.2d, v22.2d, #29
+smlal v2.2d, v19.2s, v27.2s
+str q12, [x0, #336]
+ldr d12, [x1, #1416]
+uzp1 v22.4s, v22.4s, v20.4s
+srsra v1.2d, v20.2d, #29
+ldr d20, [x2, #616]
+shl v22.4s, v22.4s, #3
+smlsl v0.2d, v3.2s, v3.2s
+movi v5.2d, #0x0000000000000000
+sshr v22.4s, v22.4s, #3
+srsra v24.2d, v1.2d, #29
+smlal v9.2d, v10.2s, v27.2s
+str q22, [x0, #352]
+smlal v2.2d, v10.2s, v16.2s
+uzp1 v22.4s, v1.4s, v24.4s
+smlal v0.2d, v4.2s, v25.2s
+smlal v30.2d, v11.2s, v7.2s
+shl v25.4s, v22.4s, #3
+smlal v6.2d, v13.2s, v15.2s
+sshr v25.4s, v25.4s, #3
+str q25, [x0, #368]
+smlal v0.2d, v26.2s, v29.2s
+smlal v30.2d, v31.2s, v15.2s
+smlal v6.2d, v12.2s, v14.2s
+smlal v0.2d, v8.2s, v21.2s
+smlal v30.2d, v13.2s, v28.2s
+smlal v0.2d, v18.2s, v27.2s
+smlal v30.2d, v17.2s, v14.2s
+smlal v0.2d, v19.2s, v16.2s
+smlal v30.2d, v12.2s, v20.2s
+smlal v0.2d, v10.2s, v23.2s
+srsra v0.2d, v24.2d, #29
+srsra v30.2d, v0.2d, #29
+uzp1 v31.4s, v0.4s, v30.4s
+srsra v2.2d, v30.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v0.2d, v9.2d, #29
+srsra v6.2d, v2.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #384]
-uzp1 v31.4s, v9.4s, v0.4s
-srsra v6.2d, v0.2d, #29
+uzp1 v31.4s, v2.4s, v6.4s
+srsra v9.2d, v6.2d, #29
 shl v31.4s, v31.4s, #3
-srsra v24.2d, v6.2d, #29
+srsra v5.2d, v9.2d, #29
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #400]
-uzp1 v31.4s, v6.4s, v24.4s
+uzp1 v31.4s, v9.4s, v5.4s
 shl v31.4s, v31.4s, #3
 sshr v31.4s, v31.4s, #3
 str q31, [x0, #416]
-add sp, sp, #496
+add sp, sp, #512
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

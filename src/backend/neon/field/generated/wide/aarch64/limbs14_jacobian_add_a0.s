@@ -1157,2315 +1157,2322 @@ smlal v5.2d, v30.2s, v26.s[0]
 mov x16, #0x2
 movk x16, #0x1, lsl #32
 fmov d15, x16
-xtn v10.2s, v28.2d
-ssra v19.2d, v28.2d, #28
-ldr q28, [x3, #0]
+ldr q10, [x3, #0]
+xtn v29.2s, v28.2d
 sub v22.2s, v22.2s, v18.2s
+ssra v19.2d, v28.2d, #28
+ldr q28, [x3, #16]
+bic v29.2s, #0xf0, lsl #24
 smull v21.2d, v21.2s, v12.s[0]
 smlal v21.2d, v30.2s, v26.s[1]
-bic v10.2s, #0xf0, lsl #24
-ldr q30, [x3, #16]
-xtn v12.2s, v19.2d
+xtn v30.2s, v19.2d
 sub v27.2s, v27.2s, v16.2s
 ssra v14.2d, v19.2d, #28
 sub v19.2s, v9.2s, v13.2s
-bic v12.2s, #0xf0, lsl #24
+bic v30.2s, #0xf0, lsl #24
 sub v24.2s, v24.2s, v8.2s
 sub v31.2s, v31.2s, v7.2s
-sub v11.2s, v11.2s, v6.2s
-xtn v9.2s, v14.2d
+sub v12.2s, v11.2s, v6.2s
+xtn v11.2s, v14.2d
 ssra v23.2d, v14.2d, #28
-sub v14.2s, v10.2s, v4.2s
-sub v12.2s, v12.2s, v3.2s
-mul v10.2s, v25.2s, v15.2s
-bic v9.2s, #0xf0, lsl #24
-mul v3.2s, v22.2s, v15.2s
-xtn v4.2s, v23.2d
+sub v29.2s, v29.2s, v4.2s
+sub v30.2s, v30.2s, v3.2s
+mul v14.2s, v25.2s, v15.2s
+bic v11.2s, #0xf0, lsl #24
+mul v9.2s, v22.2s, v15.2s
+xtn v3.2s, v23.2d
 ssra v5.2d, v23.2d, #28
 mul v23.2s, v27.2s, v15.2s
-sub v9.2s, v9.2s, v1.2s
+sub v11.2s, v11.2s, v1.2s
 mul v1.2s, v19.2s, v15.2s
-bic v4.2s, #0xf0, lsl #24
-mul v6.2s, v24.2s, v15.2s
-xtn v7.2s, v5.2d
+bic v3.2s, #0xf0, lsl #24
+mul v4.2s, v24.2s, v15.2s
+xtn v6.2s, v5.2d
 ssra v21.2d, v5.2d, #28
 mul v5.2s, v31.2s, v15.2s
-sub v4.2s, v4.2s, v0.2s
-mul v0.2s, v11.2s, v15.2s
-bic v7.2s, #0xf0, lsl #24
-mul v8.2s, v14.2s, v15.2s
-xtn v13.2s, v21.2d
+sub v3.2s, v3.2s, v0.2s
+mul v0.2s, v12.2s, v15.2s
+bic v6.2s, #0xf0, lsl #24
+mul v7.2s, v29.2s, v15.2s
+xtn v8.2s, v21.2d
 shrn v21.2s, v21.2d, #28
-mul v16.2s, v12.2s, v15.2s
-mul v18.2s, v9.2s, v15.2s
-sub v7.2s, v7.2s, v2.2s
-mul v2.2s, v4.2s, v15.2s
-bic v13.2s, #0xf0, lsl #24
-sub v21.2s, v21.2s, v20.2s
-smull v20.2d, v10.2s, v10.2s
-mul v29.2s, v7.2s, v15.2s
-sub v13.2s, v13.2s, v17.2s
-ldr q17, [x3, #32]
-mul v26.2s, v21.2s, v15.2s
-str d21, [sp, #0]
-sqdmull v21.2d, v10.2s, v3.2s
-str d7, [sp, #8]
-sqdmull v7.2d, v10.2s, v23.2s
-mul v15.2s, v13.2s, v15.2s
-str d13, [sp, #16]
-xtn v13.2s, v20.2d
-str d4, [sp, #24]
-sqdmull v4.2d, v10.2s, v1.2s
-str d9, [sp, #32]
-sqdmull v9.2d, v10.2s, v6.2s
-smlal v7.2d, v3.2s, v3.2s
-mul v13.2s, v13.2s, v28.s[0]
-sqdmlal v4.2d, v3.2s, v23.2s
-str d12, [sp, #40]
-sqdmull v12.2d, v10.2s, v5.2s
-str d14, [sp, #48]
-sqdmull v14.2d, v10.2s, v0.2s
-bic v13.2s, #0xf0, lsl #24
-str d11, [sp, #56]
-sqdmull v11.2d, v10.2s, v8.2s
-sqdmlal v9.2d, v3.2s, v1.2s
-smlal v20.2d, v13.2s, v30.s[0]
-smlal v21.2d, v13.2s, v30.s[1]
-smlal v7.2d, v13.2s, v30.s[2]
-smlal v4.2d, v13.2s, v30.s[3]
-ssra v21.2d, v20.2d, #28
-sqdmlal v12.2d, v3.2s, v6.2s
-sqdmlal v14.2d, v3.2s, v5.2s
-sqdmlal v11.2d, v3.2s, v0.2s
-xtn v20.2s, v21.2d
-smlal v9.2d, v23.2s, v23.2s
-smlal v9.2d, v13.2s, v17.s[0]
-mul v20.2s, v20.2s, v28.s[0]
-sqdmlal v12.2d, v23.2s, v1.2s
-sqdmlal v14.2d, v23.2s, v6.2s
-sqdmlal v11.2d, v23.2s, v5.2s
-bic v20.2s, #0xf0, lsl #24
-smlal v12.2d, v13.2s, v17.s[1]
-smlal v14.2d, v1.2s, v1.2s
-smlal v14.2d, v13.2s, v17.s[2]
-smlal v14.2d, v20.2s, v17.s[1]
-smlal v21.2d, v20.2s, v30.s[0]
-smlal v7.2d, v20.2s, v30.s[1]
-smlal v4.2d, v20.2s, v30.s[2]
-sqdmlal v11.2d, v1.2s, v6.2s
-ssra v7.2d, v21.2d, #28
-smlal v9.2d, v20.2s, v30.s[3]
-smlal v12.2d, v20.2s, v17.s[0]
-smlal v11.2d, v13.2s, v17.s[3]
-smlal v11.2d, v20.2s, v17.s[2]
-xtn v21.2s, v7.2d
-mul v21.2s, v21.2s, v28.s[0]
-bic v21.2s, #0xf0, lsl #24
-smlal v7.2d, v21.2s, v30.s[0]
-smlal v4.2d, v21.2s, v30.s[1]
-smlal v9.2d, v21.2s, v30.s[2]
-smlal v12.2d, v21.2s, v30.s[3]
-ssra v4.2d, v7.2d, #28
-smlal v14.2d, v21.2s, v17.s[0]
-smlal v11.2d, v21.2s, v17.s[1]
-sqdmull v7.2d, v10.2s, v16.2s
-str d31, [sp, #64]
-xtn v31.2s, v4.2d
-mul v31.2s, v31.2s, v28.s[0]
-sqdmlal v7.2d, v3.2s, v8.2s
-bic v31.2s, #0xf0, lsl #24
-sqdmlal v7.2d, v23.2s, v0.2s
-smlal v4.2d, v31.2s, v30.s[0]
-smlal v9.2d, v31.2s, v30.s[1]
-smlal v12.2d, v31.2s, v30.s[2]
-smlal v14.2d, v31.2s, v30.s[3]
-str d24, [sp, #72]
-ldr q24, [x3, #48]
-smlal v11.2d, v31.2s, v17.s[0]
-ssra v9.2d, v4.2d, #28
-sqdmull v4.2d, v10.2s, v18.2s
-str d19, [sp, #80]
-sqdmull v19.2d, v10.2s, v2.2s
-str d27, [sp, #88]
-sqdmull v27.2d, v10.2s, v29.2s
-str d22, [sp, #96]
-xtn v22.2s, v9.2d
-sqdmlal v4.2d, v3.2s, v16.2s
-sqdmlal v19.2d, v3.2s, v18.2s
-mul v22.2s, v22.2s, v28.s[0]
-sqdmlal v27.2d, v3.2s, v2.2s
-sqdmlal v4.2d, v23.2s, v8.2s
-sqdmlal v19.2d, v23.2s, v16.2s
-bic v22.2s, #0xf0, lsl #24
-sqdmlal v27.2d, v23.2s, v18.2s
-sqdmlal v7.2d, v1.2s, v5.2s
-smlal v9.2d, v22.2s, v30.s[0]
-smlal v12.2d, v22.2s, v30.s[1]
-smlal v14.2d, v22.2s, v30.s[2]
-smlal v11.2d, v22.2s, v30.s[3]
-ssra v12.2d, v9.2d, #28
-sqdmlal v4.2d, v1.2s, v0.2s
-sqdmlal v19.2d, v1.2s, v8.2s
-sqdmlal v27.2d, v1.2s, v16.2s
-xtn v9.2s, v12.2d
-smlal v7.2d, v6.2s, v6.2s
-smlal v7.2d, v13.2s, v24.s[0]
-smlal v7.2d, v20.2s, v17.s[3]
-smlal v7.2d, v21.2s, v17.s[2]
-smlal v7.2d, v31.2s, v17.s[1]
-smlal v7.2d, v22.2s, v17.s[0]
-mul v9.2s, v9.2s, v28.s[0]
-sqdmlal v4.2d, v6.2s, v5.2s
-sqdmlal v19.2d, v6.2s, v0.2s
-sqdmlal v27.2d, v6.2s, v8.2s
-bic v9.2s, #0xf0, lsl #24
-smlal v4.2d, v13.2s, v24.s[1]
-smlal v4.2d, v20.2s, v24.s[0]
-smlal v4.2d, v21.2s, v17.s[3]
-smlal v4.2d, v31.2s, v17.s[2]
-smlal v4.2d, v22.2s, v17.s[1]
-smlal v4.2d, v9.2s, v17.s[0]
-smlal v12.2d, v9.2s, v30.s[0]
-smlal v14.2d, v9.2s, v30.s[1]
-smlal v11.2d, v9.2s, v30.s[2]
-smlal v19.2d, v5.2s, v5.2s
-smlal v19.2d, v13.2s, v24.s[2]
-smlal v19.2d, v20.2s, v24.s[1]
-smlal v19.2d, v21.2s, v24.s[0]
-smlal v19.2d, v31.2s, v17.s[3]
-smlal v19.2d, v22.2s, v17.s[2]
-smlal v19.2d, v9.2s, v17.s[1]
-ssra v14.2d, v12.2d, #28
-sqdmlal v27.2d, v5.2s, v0.2s
-smlal v7.2d, v9.2s, v30.s[3]
-sqdmull v12.2d, v10.2s, v15.2s
-str d25, [sp, #104]
-xtn v25.2s, v14.2d
-smlal v27.2d, v13.2s, v24.s[3]
-smlal v27.2d, v20.2s, v24.s[2]
-smlal v27.2d, v21.2s, v24.s[1]
-smlal v27.2d, v31.2s, v24.s[0]
-smlal v27.2d, v22.2s, v17.s[3]
-smlal v27.2d, v9.2s, v17.s[2]
-mul v25.2s, v25.2s, v28.s[0]
-sqdmull v10.2d, v10.2s, v26.2s
-sqdmlal v12.2d, v3.2s, v29.2s
-sqdmull v24.2d, v3.2s, v26.2s
-bic v25.2s, #0xf0, lsl #24
-sqdmlal v10.2d, v3.2s, v15.2s
-sqdmlal v12.2d, v23.2s, v2.2s
-smlal v14.2d, v25.2s, v30.s[0]
-smlal v11.2d, v25.2s, v30.s[1]
-smlal v7.2d, v25.2s, v30.s[2]
-smlal v4.2d, v25.2s, v30.s[3]
-ssra v11.2d, v14.2d, #28
-smlal v19.2d, v25.2s, v17.s[0]
-smlal v27.2d, v25.2s, v17.s[1]
-sqdmlal v10.2d, v23.2s, v29.2s
-xtn v14.2s, v11.2d
-sqdmlal v24.2d, v23.2s, v15.2s
-sqdmull v23.2d, v23.2s, v26.2s
-mul v14.2s, v14.2s, v28.s[0]
-sqdmlal v12.2d, v1.2s, v18.2s
-sqdmlal v10.2d, v1.2s, v2.2s
-sqdmlal v24.2d, v1.2s, v29.2s
-bic v14.2s, #0xf0, lsl #24
-sqdmlal v23.2d, v1.2s, v15.2s
-sqdmlal v12.2d, v6.2s, v16.2s
-smlal v11.2d, v14.2s, v30.s[0]
-smlal v7.2d, v14.2s, v30.s[1]
-smlal v4.2d, v14.2s, v30.s[2]
-smlal v19.2d, v14.2s, v30.s[3]
-smlal v27.2d, v14.2s, v17.s[0]
-ssra v7.2d, v11.2d, #28
-sqdmlal v10.2d, v6.2s, v18.2s
-sqdmlal v24.2d, v6.2s, v2.2s
-sqdmlal v23.2d, v6.2s, v29.2s
-xtn v11.2s, v7.2d
-sqdmlal v12.2d, v5.2s, v8.2s
-sqdmlal v10.2d, v5.2s, v16.2s
-mul v11.2s, v11.2s, v28.s[0]
-sqdmlal v24.2d, v5.2s, v18.2s
-sqdmlal v23.2d, v5.2s, v2.2s
-smlal v12.2d, v0.2s, v0.2s
-bic v11.2s, #0xf0, lsl #24
-sqdmlal v10.2d, v0.2s, v8.2s
-sqdmlal v24.2d, v0.2s, v16.2s
-smlal v7.2d, v11.2s, v30.s[0]
-smlal v4.2d, v11.2s, v30.s[1]
-smlal v19.2d, v11.2s, v30.s[2]
-smlal v27.2d, v11.2s, v30.s[3]
-ssra v4.2d, v7.2d, #28
-ldr q7, [x3, #64]
-sqdmlal v23.2d, v0.2s, v18.2s
-smlal v24.2d, v8.2s, v8.2s
-xtn v3.2s, v4.2d
-smlal v12.2d, v13.2s, v7.s[0]
-sqdmlal v23.2d, v8.2s, v16.2s
-mul v3.2s, v3.2s, v28.s[0]
-str d16, [sp, #112]
-ldr q16, [x3, #48]
-smlal v10.2d, v13.2s, v7.s[1]
-smlal v10.2d, v20.2s, v7.s[0]
-smlal v24.2d, v20.2s, v7.s[1]
-smlal v24.2d, v21.2s, v7.s[0]
-smlal v24.2d, v31.2s, v16.s[3]
-smlal v24.2d, v22.2s, v16.s[2]
-smlal v24.2d, v9.2s, v16.s[1]
-smlal v24.2d, v25.2s, v16.s[0]
-smlal v24.2d, v14.2s, v17.s[3]
-smlal v24.2d, v11.2s, v17.s[2]
-bic v3.2s, #0xf0, lsl #24
-smlal v12.2d, v20.2s, v16.s[3]
-smlal v12.2d, v21.2s, v16.s[2]
-smlal v12.2d, v31.2s, v16.s[1]
-smlal v12.2d, v22.2s, v16.s[0]
-smlal v12.2d, v9.2s, v17.s[3]
-smlal v12.2d, v25.2s, v17.s[2]
-smlal v12.2d, v14.2s, v17.s[1]
-smlal v12.2d, v11.2s, v17.s[0]
-smlal v12.2d, v3.2s, v30.s[3]
-smlal v4.2d, v3.2s, v30.s[0]
-smlal v19.2d, v3.2s, v30.s[1]
-smlal v27.2d, v3.2s, v30.s[2]
-smlal v10.2d, v21.2s, v16.s[3]
-smlal v10.2d, v31.2s, v16.s[2]
-smlal v10.2d, v22.2s, v16.s[1]
-smlal v10.2d, v9.2s, v16.s[0]
-smlal v10.2d, v25.2s, v17.s[3]
-smlal v10.2d, v14.2s, v17.s[2]
-smlal v10.2d, v11.2s, v17.s[1]
-smlal v10.2d, v3.2s, v17.s[0]
-ssra v19.2d, v4.2d, #28
-smlal v23.2d, v21.2s, v7.s[1]
-smlal v23.2d, v31.2s, v7.s[0]
-smlal v23.2d, v22.2s, v16.s[3]
-smlal v23.2d, v9.2s, v16.s[2]
-smlal v23.2d, v25.2s, v16.s[1]
-smlal v23.2d, v14.2s, v16.s[0]
-smlal v23.2d, v11.2s, v17.s[3]
-smlal v23.2d, v3.2s, v17.s[2]
-xtn v21.2s, v19.2d
-smlal v24.2d, v3.2s, v17.s[1]
-sqdmull v20.2d, v1.2s, v26.2s
-mul v21.2s, v21.2s, v28.s[0]
-sqdmull v13.2d, v6.2s, v26.2s
-sqdmull v4.2d, v5.2s, v26.2s
-sqdmlal v20.2d, v6.2s, v15.2s
-bic v21.2s, #0xf0, lsl #24
-sqdmlal v13.2d, v5.2s, v15.2s
-sqdmlal v4.2d, v0.2s, v15.2s
-smlal v19.2d, v21.2s, v30.s[0]
-smlal v27.2d, v21.2s, v30.s[1]
-smlal v12.2d, v21.2s, v30.s[2]
-smlal v10.2d, v21.2s, v30.s[3]
-ssra v27.2d, v19.2d, #28
-smlal v24.2d, v21.2s, v17.s[0]
-smlal v23.2d, v21.2s, v17.s[1]
-sqdmlal v20.2d, v5.2s, v29.2s
-xtn v19.2s, v27.2d
-sqdmlal v13.2d, v0.2s, v29.2s
-sqdmull v6.2d, v0.2s, v26.2s
-mul v19.2s, v19.2s, v28.s[0]
-sqdmlal v20.2d, v0.2s, v2.2s
-sqdmlal v13.2d, v8.2s, v2.2s
-sqdmlal v4.2d, v8.2s, v29.2s
-bic v19.2s, #0xf0, lsl #24
-sqdmlal v20.2d, v8.2s, v18.2s
-sqdmlal v6.2d, v8.2s, v15.2s
-smlal v27.2d, v19.2s, v30.s[0]
-ldr d5, [sp, #112]
-smlal v12.2d, v19.2s, v30.s[1]
-smlal v10.2d, v19.2s, v30.s[2]
-smlal v24.2d, v19.2s, v30.s[3]
-smlal v23.2d, v19.2s, v17.s[0]
-ssra v12.2d, v27.2d, #28
-smlal v20.2d, v5.2s, v5.2s
-smlal v20.2d, v31.2s, v7.s[1]
-smlal v20.2d, v22.2s, v7.s[0]
-smlal v20.2d, v9.2s, v16.s[3]
-smlal v20.2d, v25.2s, v16.s[2]
-smlal v20.2d, v14.2s, v16.s[1]
-smlal v20.2d, v11.2s, v16.s[0]
-smlal v20.2d, v3.2s, v17.s[3]
-smlal v20.2d, v21.2s, v17.s[2]
-smlal v20.2d, v19.2s, v17.s[1]
-xtn v31.2s, v12.2d
-sqdmlal v13.2d, v5.2s, v18.2s
-sqdmlal v4.2d, v5.2s, v2.2s
-mul v31.2s, v31.2s, v28.s[0]
-sqdmlal v6.2d, v5.2s, v29.2s
-smlal v13.2d, v22.2s, v7.s[1]
-smlal v13.2d, v9.2s, v7.s[0]
-smlal v13.2d, v25.2s, v16.s[3]
-smlal v13.2d, v14.2s, v16.s[2]
-smlal v13.2d, v11.2s, v16.s[1]
-smlal v13.2d, v3.2s, v16.s[0]
-smlal v13.2d, v21.2s, v17.s[3]
-smlal v13.2d, v19.2s, v17.s[2]
-bic v31.2s, #0xf0, lsl #24
-smlal v4.2d, v18.2s, v18.2s
-smlal v4.2d, v9.2s, v7.s[1]
-smlal v4.2d, v25.2s, v7.s[0]
-smlal v4.2d, v14.2s, v16.s[3]
-smlal v4.2d, v11.2s, v16.s[2]
-smlal v4.2d, v3.2s, v16.s[1]
-smlal v4.2d, v21.2s, v16.s[0]
-smlal v4.2d, v19.2s, v17.s[3]
-smlal v4.2d, v31.2s, v17.s[2]
-smlal v12.2d, v31.2s, v30.s[0]
-smlal v10.2d, v31.2s, v30.s[1]
-smlal v24.2d, v31.2s, v30.s[2]
-smlal v23.2d, v31.2s, v30.s[3]
-ssra v10.2d, v12.2d, #28
-sqdmlal v6.2d, v18.2s, v2.2s
-smlal v20.2d, v31.2s, v17.s[0]
-smlal v13.2d, v31.2s, v17.s[1]
-xtn v27.2s, v10.2d
-smlal v6.2d, v25.2s, v7.s[1]
-smlal v6.2d, v14.2s, v7.s[0]
-smlal v6.2d, v11.2s, v16.s[3]
-smlal v6.2d, v3.2s, v16.s[2]
-smlal v6.2d, v21.2s, v16.s[1]
-smlal v6.2d, v19.2s, v16.s[0]
-smlal v6.2d, v31.2s, v17.s[3]
-mul v27.2s, v27.2s, v28.s[0]
-sqdmull v25.2d, v8.2s, v26.2s
-sqdmull v22.2d, v5.2s, v26.2s
-sqdmull v12.2d, v18.2s, v26.2s
-bic v27.2s, #0xf0, lsl #24
-sqdmlal v25.2d, v5.2s, v15.2s
-sqdmlal v22.2d, v18.2s, v15.2s
-smlal v10.2d, v27.2s, v30.s[0]
-smlal v24.2d, v27.2s, v30.s[1]
-smlal v23.2d, v27.2s, v30.s[2]
-smlal v20.2d, v27.2s, v30.s[3]
-ssra v24.2d, v10.2d, #28
-smlal v13.2d, v27.2s, v17.s[0]
-smlal v4.2d, v27.2s, v17.s[1]
-smlal v6.2d, v27.2s, v17.s[2]
-xtn v10.2s, v24.2d
-ssra v23.2d, v24.2d, #28
-sqdmlal v25.2d, v18.2s, v29.2s
-bic v10.2s, #0xf0, lsl #24
-sqdmlal v22.2d, v2.2s, v29.2s
-xtn v24.2s, v23.2d
-ssra v20.2d, v23.2d, #28
-smlal v25.2d, v2.2s, v2.2s
-smlal v25.2d, v14.2s, v7.s[1]
-smlal v25.2d, v11.2s, v7.s[0]
-smlal v25.2d, v3.2s, v16.s[3]
-smlal v25.2d, v21.2s, v16.s[2]
-smlal v25.2d, v19.2s, v16.s[1]
-smlal v25.2d, v31.2s, v16.s[0]
-smlal v25.2d, v27.2s, v17.s[3]
-bic v24.2s, #0xf0, lsl #24
-xtn v23.2s, v20.2d
-ssra v13.2d, v20.2d, #28
-sqdmlal v12.2d, v2.2s, v15.2s
-sqdmull v20.2d, v2.2s, v26.2s
-bic v23.2s, #0xf0, lsl #24
-xtn v18.2s, v13.2d
-ssra v4.2d, v13.2d, #28
-smlal v12.2d, v29.2s, v29.2s
-smlal v12.2d, v3.2s, v7.s[1]
-smlal v12.2d, v21.2s, v7.s[0]
-smlal v12.2d, v19.2s, v16.s[3]
-smlal v12.2d, v31.2s, v16.s[2]
-smlal v12.2d, v27.2s, v16.s[1]
-bic v18.2s, #0xf0, lsl #24
-xtn v14.2s, v4.2d
-ssra v6.2d, v4.2d, #28
-sqdmlal v20.2d, v29.2s, v15.2s
-smlal v22.2d, v11.2s, v7.s[1]
-smlal v22.2d, v3.2s, v7.s[0]
-smlal v22.2d, v21.2s, v16.s[3]
-smlal v22.2d, v19.2s, v16.s[2]
-smlal v22.2d, v31.2s, v16.s[1]
-smlal v22.2d, v27.2s, v16.s[0]
-bic v14.2s, #0xf0, lsl #24
-xtn v13.2s, v6.2d
-smlal v20.2d, v21.2s, v7.s[1]
-smlal v20.2d, v19.2s, v7.s[0]
-smlal v20.2d, v31.2s, v16.s[3]
-smlal v20.2d, v27.2s, v16.s[2]
-bic v13.2s, #0xf0, lsl #24
-ldp d9, d21, [sp, #96]
-ldp d11, d8, [x1, #0]
-ldp d3, d5, [sp, #80]
-ldp d4, d2, [x1, #16]
-ldp d17, d1, [sp, #64]
-ldr d0, [x1, #32]
-str d13, [sp, #112]
-ldr d13, [x1, #40]
-trn1 v11.2s, v21.2s, v11.2s
-ldr d21, [sp, #56]
-trn1 v8.2s, v9.2s, v8.2s
-ldr d9, [x1, #48]
-trn1 v4.2s, v5.2s, v4.2s
-ldr d5, [sp, #48]
-trn1 v2.2s, v3.2s, v2.2s
-ldr d3, [x1, #56]
-trn1 v0.2s, v1.2s, v0.2s
-ldr d1, [sp, #40]
-str d0, [sp, #120]
-ldr d0, [x1, #64]
-ssra v25.2d, v6.2d, #28
-ldr d6, [sp, #32]
-trn1 v13.2s, v17.2s, v13.2s
-ldr d17, [x1, #72]
-str d13, [sp, #128]
-ldr d13, [sp, #24]
-sqdmull v29.2d, v29.2s, v26.2s
-xtn v30.2s, v25.2d
-trn1 v9.2s, v21.2s, v9.2s
-ldr d21, [x1, #80]
-str d9, [sp, #136]
-ldr d9, [sp, #8]
-ssra v22.2d, v25.2d, #28
-ldr d25, [x1, #88]
-bic v30.2s, #0xf0, lsl #24
-str d30, [sp, #144]
-ldr d30, [sp, #16]
-trn1 v3.2s, v5.2s, v3.2s
-ldr d5, [x1, #96]
-str d3, [sp, #152]
-ldr d3, [sp, #0]
-xtn v28.2s, v22.2d
-trn1 v0.2s, v1.2s, v0.2s
-ldr d1, [x1, #104]
-trn1 v17.2s, v6.2s, v17.2s
-ldr q6, [x3, #0]
-str d17, [sp, #160]
-ldr q17, [x3, #16]
-bic v28.2s, #0xf0, lsl #24
-trn1 v21.2s, v13.2s, v21.2s
-ssra v12.2d, v22.2d, #28
-smlal v29.2d, v15.2s, v15.2s
-smlal v29.2d, v19.2s, v7.s[1]
-smlal v29.2d, v31.2s, v7.s[0]
-smlal v29.2d, v27.2s, v16.s[3]
-xtn v22.2s, v12.2d
-trn1 v19.2s, v9.2s, v25.2s
-ssra v20.2d, v12.2d, #28
-sqdmull v15.2d, v15.2s, v26.2s
-bic v22.2s, #0xf0, lsl #24
-trn1 v12.2s, v30.2s, v5.2s
-smull v26.2d, v26.2s, v26.2s
-smlal v26.2d, v27.2s, v7.s[1]
-xtn v5.2s, v20.2d
-trn1 v1.2s, v3.2s, v1.2s
-smlal v15.2d, v31.2s, v7.s[1]
-smlal v15.2d, v27.2s, v7.s[0]
-bic v5.2s, #0xf0, lsl #24
-ldr d31, [sp, #112]
-ldr d27, [sp, #144]
-ssra v29.2d, v20.2d, #28
-smull v20.2d, v11.2s, v10.s[0]
-smull v25.2d, v11.2s, v24.s[0]
-smlal v25.2d, v8.2s, v10.s[0]
-xtn v3.2s, v29.2d
-xtn v30.2s, v20.2d
-ssra v15.2d, v29.2d, #28
-smull v29.2d, v11.2s, v23.s[0]
-smlal v29.2d, v8.2s, v24.s[0]
-smlal v29.2d, v4.2s, v10.s[0]
-bic v3.2s, #0xf0, lsl #24
-xtn v9.2s, v15.2d
-ssra v26.2d, v15.2d, #28
-smull v15.2d, v11.2s, v18.s[0]
-smlal v15.2d, v8.2s, v23.s[0]
-smlal v15.2d, v4.2s, v24.s[0]
-smlal v15.2d, v2.2s, v10.s[0]
-bic v9.2s, #0xf0, lsl #24
-ldr d13, [sp, #120]
-xtn v7.2s, v26.2d
-shrn v26.2s, v26.2d, #28
-mul v30.2s, v30.2s, v6.s[0]
-smull v16.2d, v11.2s, v14.s[0]
-smlal v16.2d, v8.2s, v18.s[0]
-smlal v16.2d, v4.2s, v23.s[0]
-smlal v16.2d, v2.2s, v24.s[0]
-smlal v16.2d, v13.2s, v10.s[0]
-bic v7.2s, #0xf0, lsl #24
-str d1, [sp, #168]
-ldr d1, [sp, #128]
-str d12, [sp, #176]
-ldr d12, [sp, #136]
-str d26, [sp, #184]
-ldr d26, [sp, #152]
-str d7, [sp, #192]
-ldr q7, [x3, #32]
-bic v30.2s, #0xf0, lsl #24
-str d19, [sp, #200]
-smull v19.2d, v11.2s, v31.s[0]
-smlal v19.2d, v8.2s, v14.s[0]
-smlal v19.2d, v4.2s, v18.s[0]
-smlal v19.2d, v2.2s, v23.s[0]
-smlal v19.2d, v13.2s, v24.s[0]
-smlal v19.2d, v1.2s, v10.s[0]
-smlal v19.2d, v30.2s, v7.s[1]
-smlal v20.2d, v30.2s, v17.s[0]
-smlal v25.2d, v30.2s, v17.s[1]
-smlal v29.2d, v30.2s, v17.s[2]
-smlal v15.2d, v30.2s, v17.s[3]
-ssra v25.2d, v20.2d, #28
-smull v20.2d, v11.2s, v27.s[0]
-smlal v20.2d, v8.2s, v31.s[0]
-smlal v20.2d, v4.2s, v14.s[0]
-smlal v20.2d, v2.2s, v18.s[0]
-smlal v20.2d, v13.2s, v23.s[0]
-smlal v20.2d, v1.2s, v24.s[0]
-smlal v20.2d, v12.2s, v10.s[0]
-smlal v20.2d, v30.2s, v7.s[2]
-str d21, [sp, #208]
-xtn v21.2s, v25.2d
-str d0, [sp, #216]
-smull v0.2d, v11.2s, v28.s[0]
-smlal v0.2d, v8.2s, v27.s[0]
-smlal v0.2d, v4.2s, v31.s[0]
-smlal v0.2d, v2.2s, v14.s[0]
-smlal v0.2d, v13.2s, v18.s[0]
-smlal v0.2d, v1.2s, v23.s[0]
-smlal v0.2d, v12.2s, v24.s[0]
-smlal v0.2d, v26.2s, v10.s[0]
-smlal v0.2d, v30.2s, v7.s[3]
-mul v21.2s, v21.2s, v6.s[0]
-smlal v16.2d, v30.2s, v7.s[0]
-smull v26.2d, v11.2s, v22.s[0]
-smlal v26.2d, v8.2s, v28.s[0]
-smlal v26.2d, v4.2s, v27.s[0]
-smlal v26.2d, v2.2s, v31.s[0]
-smlal v26.2d, v13.2s, v14.s[0]
-smlal v26.2d, v1.2s, v18.s[0]
-smlal v26.2d, v12.2s, v23.s[0]
-bic v21.2s, #0xf0, lsl #24
-smlal v25.2d, v21.2s, v17.s[0]
-smlal v29.2d, v21.2s, v17.s[1]
-smlal v15.2d, v21.2s, v17.s[2]
-smlal v16.2d, v21.2s, v17.s[3]
-ssra v29.2d, v25.2d, #28
-smlal v19.2d, v21.2s, v7.s[0]
-smlal v20.2d, v21.2s, v7.s[1]
-smlal v0.2d, v21.2s, v7.s[2]
-xtn v25.2s, v29.2d
-mul v25.2s, v25.2s, v6.s[0]
-bic v25.2s, #0xf0, lsl #24
-smlal v29.2d, v25.2s, v17.s[0]
-smlal v15.2d, v25.2s, v17.s[1]
-smlal v16.2d, v25.2s, v17.s[2]
-smlal v19.2d, v25.2s, v17.s[3]
-ssra v15.2d, v29.2d, #28
-smlal v20.2d, v25.2s, v7.s[0]
-smlal v0.2d, v25.2s, v7.s[1]
-smull v29.2d, v11.2s, v5.s[0]
-smlal v29.2d, v8.2s, v22.s[0]
-smlal v29.2d, v4.2s, v28.s[0]
-smlal v29.2d, v2.2s, v27.s[0]
-smlal v29.2d, v13.2s, v31.s[0]
-smlal v29.2d, v1.2s, v14.s[0]
-smlal v29.2d, v12.2s, v18.s[0]
-xtn v12.2s, v15.2d
-mul v12.2s, v12.2s, v6.s[0]
-bic v12.2s, #0xf0, lsl #24
-smlal v15.2d, v12.2s, v17.s[0]
-smlal v16.2d, v12.2s, v17.s[1]
-smlal v19.2d, v12.2s, v17.s[2]
-smlal v20.2d, v12.2s, v17.s[3]
-smlal v0.2d, v12.2s, v7.s[0]
-ssra v16.2d, v15.2d, #28
-ldr d15, [sp, #136]
-smull v7.2d, v11.2s, v3.s[0]
-smlal v7.2d, v8.2s, v5.s[0]
-smlal v7.2d, v4.2s, v22.s[0]
-smlal v7.2d, v2.2s, v28.s[0]
-smlal v7.2d, v13.2s, v27.s[0]
-smlal v7.2d, v1.2s, v31.s[0]
-smlal v7.2d, v15.2s, v14.s[0]
-xtn v31.2s, v16.2d
-str d9, [sp, #224]
-smull v9.2d, v11.2s, v9.s[0]
-smlal v9.2d, v8.2s, v3.s[0]
-smlal v9.2d, v4.2s, v5.s[0]
-smlal v9.2d, v2.2s, v22.s[0]
-smlal v9.2d, v13.2s, v28.s[0]
-smlal v9.2d, v1.2s, v27.s[0]
-ldr d27, [sp, #112]
-ldr d1, [sp, #152]
-ldr d13, [sp, #216]
-str d28, [sp, #232]
-ldr d28, [sp, #160]
-str d22, [sp, #240]
-ldr d22, [sp, #208]
-str d5, [sp, #248]
-ldr d5, [sp, #200]
-str d2, [sp, #256]
-ldr q2, [x3, #48]
-mul v31.2s, v31.2s, v6.s[0]
-str d4, [sp, #264]
-ldr q4, [x3, #32]
-smlal v9.2d, v15.2s, v27.s[0]
-smlal v9.2d, v1.2s, v14.s[0]
-smlal v9.2d, v13.2s, v18.s[0]
-smlal v9.2d, v28.2s, v23.s[0]
-smlal v9.2d, v22.2s, v24.s[0]
-smlal v9.2d, v5.2s, v10.s[0]
-smlal v9.2d, v30.2s, v2.s[3]
-smlal v9.2d, v21.2s, v2.s[2]
-smlal v9.2d, v25.2s, v2.s[1]
-smlal v9.2d, v12.2s, v2.s[0]
-bic v31.2s, #0xf0, lsl #24
-smlal v26.2d, v1.2s, v24.s[0]
-smlal v26.2d, v13.2s, v10.s[0]
-smlal v26.2d, v30.2s, v2.s[0]
-smlal v26.2d, v21.2s, v4.s[3]
-smlal v26.2d, v25.2s, v4.s[2]
-smlal v26.2d, v12.2s, v4.s[1]
-smlal v26.2d, v31.2s, v4.s[0]
-smlal v16.2d, v31.2s, v17.s[0]
-smlal v19.2d, v31.2s, v17.s[1]
-smlal v20.2d, v31.2s, v17.s[2]
-smlal v0.2d, v31.2s, v17.s[3]
-ssra v19.2d, v16.2d, #28
-smlal v29.2d, v1.2s, v23.s[0]
-smlal v29.2d, v13.2s, v24.s[0]
-smlal v29.2d, v28.2s, v10.s[0]
-smlal v29.2d, v30.2s, v2.s[1]
-smlal v29.2d, v21.2s, v2.s[0]
-smlal v29.2d, v25.2s, v4.s[3]
-smlal v29.2d, v12.2s, v4.s[2]
-smlal v29.2d, v31.2s, v4.s[1]
-xtn v16.2s, v19.2d
-smlal v7.2d, v1.2s, v18.s[0]
-smlal v7.2d, v13.2s, v23.s[0]
-smlal v7.2d, v28.2s, v24.s[0]
-smlal v7.2d, v22.2s, v10.s[0]
-smlal v7.2d, v30.2s, v2.s[2]
-smlal v7.2d, v21.2s, v2.s[1]
-smlal v7.2d, v25.2s, v2.s[0]
-smlal v7.2d, v12.2s, v4.s[3]
-smlal v7.2d, v31.2s, v4.s[2]
-mul v16.2s, v16.2s, v6.s[0]
-smlal v9.2d, v31.2s, v4.s[3]
-ldp d5, d2, [sp, #184]
-ldr d22, [sp, #224]
-bic v16.2s, #0xf0, lsl #24
-smull v28.2d, v11.2s, v2.s[0]
-smlal v28.2d, v8.2s, v22.s[0]
-smlal v19.2d, v16.2s, v17.s[0]
-smlal v20.2d, v16.2s, v17.s[1]
-smlal v0.2d, v16.2s, v17.s[2]
-smlal v26.2d, v16.2s, v17.s[3]
-ssra v20.2d, v19.2d, #28
-smlal v29.2d, v16.2s, v4.s[0]
-smlal v7.2d, v16.2s, v4.s[1]
-smlal v9.2d, v16.2s, v4.s[2]
-xtn v19.2s, v20.2d
-smull v11.2d, v11.2s, v5.s[0]
-smlal v11.2d, v8.2s, v2.s[0]
-mul v19.2s, v19.2s, v6.s[0]
-smull v8.2d, v8.2s, v5.s[0]
-bic v19.2s, #0xf0, lsl #24
-smlal v20.2d, v19.2s, v17.s[0]
-smlal v0.2d, v19.2s, v17.s[1]
-smlal v26.2d, v19.2s, v17.s[2]
-smlal v29.2d, v19.2s, v17.s[3]
-ssra v0.2d, v20.2d, #28
-smlal v7.2d, v19.2s, v4.s[0]
-smlal v9.2d, v19.2s, v4.s[1]
-smull v20.2d, v15.2s, v5.s[0]
-smlal v20.2d, v1.2s, v2.s[0]
-smlal v20.2d, v13.2s, v22.s[0]
-xtn v13.2s, v0.2d
-mul v13.2s, v13.2s, v6.s[0]
-bic v13.2s, #0xf0, lsl #24
-smlal v0.2d, v13.2s, v17.s[0]
-str q20, [sp, #272]
-ldr d20, [sp, #264]
-str d19, [sp, #288]
-ldr d19, [sp, #256]
-str d16, [sp, #296]
-ldr d16, [sp, #248]
-str d31, [sp, #304]
-ldr d31, [sp, #120]
-str d12, [sp, #312]
-ldr d12, [sp, #240]
-str d25, [sp, #320]
-ldr d25, [sp, #128]
-str d21, [sp, #328]
-ldr d21, [sp, #232]
-smlal v26.2d, v13.2s, v17.s[1]
-smlal v29.2d, v13.2s, v17.s[2]
-smlal v7.2d, v13.2s, v17.s[3]
-smlal v9.2d, v13.2s, v4.s[0]
-ldr d4, [sp, #144]
-ssra v26.2d, v0.2d, #28
-ldr d0, [sp, #216]
-smlal v28.2d, v20.2s, v3.s[0]
-smlal v28.2d, v19.2s, v16.s[0]
-smlal v28.2d, v31.2s, v12.s[0]
-smlal v28.2d, v25.2s, v21.s[0]
-smlal v28.2d, v15.2s, v4.s[0]
-smlal v28.2d, v1.2s, v27.s[0]
-smlal v28.2d, v0.2s, v14.s[0]
-xtn v27.2s, v26.2d
-smlal v11.2d, v20.2s, v22.s[0]
-smlal v11.2d, v19.2s, v3.s[0]
-smlal v11.2d, v31.2s, v16.s[0]
-smlal v11.2d, v25.2s, v12.s[0]
-smlal v11.2d, v15.2s, v21.s[0]
-smlal v11.2d, v1.2s, v4.s[0]
-mul v27.2s, v27.2s, v6.s[0]
-smlal v8.2d, v20.2s, v2.s[0]
-smlal v8.2d, v19.2s, v22.s[0]
-smlal v8.2d, v31.2s, v3.s[0]
-smlal v8.2d, v25.2s, v16.s[0]
-smlal v8.2d, v15.2s, v12.s[0]
-smlal v8.2d, v1.2s, v21.s[0]
-smlal v8.2d, v0.2s, v4.s[0]
-bic v27.2s, #0xf0, lsl #24
-smull v20.2d, v20.2s, v5.s[0]
-smlal v20.2d, v19.2s, v2.s[0]
-smlal v20.2d, v31.2s, v22.s[0]
-smlal v20.2d, v25.2s, v3.s[0]
-smlal v20.2d, v15.2s, v16.s[0]
-smlal v20.2d, v1.2s, v12.s[0]
-smlal v20.2d, v0.2s, v21.s[0]
-ldr d21, [sp, #112]
-ldr d12, [sp, #160]
-ldp d1, d16, [sp, #200]
-ldr d15, [sp, #176]
-smlal v26.2d, v27.2s, v17.s[0]
-smlal v29.2d, v27.2s, v17.s[1]
-ldr d25, [sp, #168]
-smlal v7.2d, v27.2s, v17.s[2]
-smlal v9.2d, v27.2s, v17.s[3]
-ssra v29.2d, v26.2d, #28
-ldr q26, [x3, #64]
-smlal v11.2d, v0.2s, v21.s[0]
-smlal v11.2d, v12.2s, v14.s[0]
-smlal v11.2d, v16.2s, v18.s[0]
-smlal v11.2d, v1.2s, v23.s[0]
-smlal v11.2d, v15.2s, v24.s[0]
-smlal v11.2d, v25.2s, v10.s[0]
-smlal v11.2d, v30.2s, v26.s[1]
-xtn v0.2s, v29.2d
-smlal v28.2d, v12.2s, v18.s[0]
-smlal v28.2d, v16.2s, v23.s[0]
-smlal v28.2d, v1.2s, v24.s[0]
-smlal v28.2d, v15.2s, v10.s[0]
-smlal v28.2d, v30.2s, v26.s[0]
-mul v30.2s, v0.2s, v6.s[0]
-ldr d0, [sp, #328]
-str d10, [sp, #264]
-ldr q10, [x3, #48]
-smlal v8.2d, v12.2s, v21.s[0]
-smlal v8.2d, v16.2s, v14.s[0]
-smlal v8.2d, v1.2s, v18.s[0]
-smlal v8.2d, v15.2s, v23.s[0]
-smlal v8.2d, v25.2s, v24.s[0]
-smlal v8.2d, v0.2s, v26.s[1]
-bic v30.2s, #0xf0, lsl #24
-smlal v20.2d, v12.2s, v4.s[0]
-smlal v20.2d, v16.2s, v21.s[0]
-smlal v20.2d, v1.2s, v14.s[0]
-smlal v20.2d, v15.2s, v18.s[0]
-smlal v20.2d, v25.2s, v23.s[0]
-smlal v29.2d, v30.2s, v17.s[0]
-smlal v7.2d, v30.2s, v17.s[1]
-str d23, [sp, #336]
-ldr d23, [sp, #320]
-smlal v9.2d, v30.2s, v17.s[2]
-ssra v7.2d, v29.2d, #28
-smlal v28.2d, v0.2s, v10.s[3]
-smlal v28.2d, v23.2s, v10.s[2]
-smlal v11.2d, v0.2s, v26.s[0]
-smlal v11.2d, v23.2s, v10.s[3]
-xtn v29.2s, v7.2d
-smlal v8.2d, v23.2s, v26.s[0]
-smlal v20.2d, v23.2s, v26.s[1]
-mul v29.2s, v29.2s, v6.s[0]
-ldr d23, [sp, #312]
-smull v19.2d, v19.2s, v5.s[0]
-smlal v19.2d, v31.2s, v2.s[0]
-smull v31.2d, v31.2s, v5.s[0]
-bic v29.2s, #0xf0, lsl #24
-smlal v28.2d, v23.2s, v10.s[1]
-smlal v11.2d, v23.2s, v10.s[2]
-smlal v7.2d, v29.2s, v17.s[0]
-smlal v9.2d, v29.2s, v17.s[1]
-smlal v8.2d, v23.2s, v10.s[3]
-smlal v20.2d, v23.2s, v26.s[0]
-ssra v9.2d, v7.2d, #28
-ldr d7, [sp, #304]
-smull v0.2d, v12.2s, v5.s[0]
-smlal v0.2d, v16.2s, v2.s[0]
-smlal v0.2d, v1.2s, v22.s[0]
-smlal v0.2d, v15.2s, v3.s[0]
-xtn v26.2s, v9.2d
-smlal v28.2d, v7.2s, v10.s[0]
-smlal v11.2d, v7.2s, v10.s[1]
-mul v26.2s, v26.2s, v6.s[0]
-smlal v8.2d, v7.2s, v10.s[2]
-smlal v20.2d, v7.2s, v10.s[3]
-ldr d7, [sp, #296]
-bic v26.2s, #0xf0, lsl #24
-ldr q23, [x3, #32]
-ldr d25, [sp, #288]
-smlal v9.2d, v26.2s, v17.s[0]
-str d24, [sp, #120]
-ldr d24, [sp, #128]
-str q0, [sp, #320]
-ldr d0, [sp, #136]
-smlal v28.2d, v7.2s, v23.s[3]
-smlal v28.2d, v25.2s, v23.s[2]
-smlal v28.2d, v13.2s, v23.s[1]
-smlal v28.2d, v27.2s, v23.s[0]
-smlal v28.2d, v30.2s, v17.s[3]
-smlal v28.2d, v29.2s, v17.s[2]
-smlal v28.2d, v26.2s, v17.s[1]
-smlal v11.2d, v7.2s, v10.s[0]
-smlal v11.2d, v25.2s, v23.s[3]
-smlal v11.2d, v13.2s, v23.s[2]
-smlal v11.2d, v27.2s, v23.s[1]
-smlal v11.2d, v30.2s, v23.s[0]
-smlal v11.2d, v29.2s, v17.s[3]
-smlal v11.2d, v26.2s, v17.s[2]
-smlal v8.2d, v7.2s, v10.s[1]
-smlal v8.2d, v25.2s, v10.s[0]
-smlal v8.2d, v13.2s, v23.s[3]
-smlal v8.2d, v27.2s, v23.s[2]
-smlal v8.2d, v30.2s, v23.s[1]
-smlal v8.2d, v29.2s, v23.s[0]
-smlal v8.2d, v26.2s, v17.s[3]
-smlal v20.2d, v7.2s, v10.s[2]
-smlal v20.2d, v25.2s, v10.s[1]
-smlal v20.2d, v13.2s, v10.s[0]
-smlal v20.2d, v27.2s, v23.s[3]
-smlal v20.2d, v30.2s, v23.s[2]
-smlal v20.2d, v29.2s, v23.s[1]
-smlal v20.2d, v26.2s, v23.s[0]
-ldr d23, [sp, #152]
-str d26, [sp, #256]
-ldr d26, [sp, #248]
-str d29, [sp, #344]
-ldr d29, [sp, #216]
-str d30, [sp, #352]
-ldr d30, [sp, #240]
-str d27, [sp, #360]
-ldr d27, [sp, #232]
-ssra v28.2d, v9.2d, #28
-ldr q9, [sp, #272]
-smlal v19.2d, v24.2s, v22.s[0]
-smlal v19.2d, v0.2s, v3.s[0]
-smlal v19.2d, v23.2s, v26.s[0]
-smlal v19.2d, v29.2s, v30.s[0]
-smlal v19.2d, v12.2s, v27.s[0]
-smlal v19.2d, v16.2s, v4.s[0]
-smlal v19.2d, v1.2s, v21.s[0]
-smlal v19.2d, v15.2s, v14.s[0]
-xtn v25.2s, v28.2d
-smlal v31.2d, v24.2s, v2.s[0]
-smlal v31.2d, v0.2s, v22.s[0]
-smlal v31.2d, v23.2s, v3.s[0]
-smlal v31.2d, v29.2s, v26.s[0]
-smlal v31.2d, v12.2s, v30.s[0]
-smlal v31.2d, v16.2s, v27.s[0]
-smlal v31.2d, v1.2s, v4.s[0]
-smlal v31.2d, v15.2s, v21.s[0]
-mul v25.2s, v25.2s, v6.s[0]
-smull v24.2d, v24.2s, v5.s[0]
-smlal v24.2d, v0.2s, v2.s[0]
-smlal v24.2d, v23.2s, v22.s[0]
-smlal v24.2d, v29.2s, v3.s[0]
-smlal v24.2d, v12.2s, v26.s[0]
-smlal v24.2d, v16.2s, v30.s[0]
-smlal v24.2d, v1.2s, v27.s[0]
-smlal v24.2d, v15.2s, v4.s[0]
-ldr d0, [sp, #168]
-ldp d2, d22, [sp, #304]
-ldr q29, [x3, #64]
-ldr d23, [sp, #288]
-bic v25.2s, #0xf0, lsl #24
-smlal v9.2d, v12.2s, v3.s[0]
-smlal v9.2d, v16.2s, v26.s[0]
-smlal v9.2d, v1.2s, v30.s[0]
-smlal v9.2d, v15.2s, v27.s[0]
-smlal v9.2d, v0.2s, v4.s[0]
-smlal v9.2d, v23.2s, v29.s[1]
-smlal v9.2d, v13.2s, v29.s[0]
-ldr d4, [sp, #360]
-smlal v28.2d, v25.2s, v17.s[0]
-smlal v11.2d, v25.2s, v17.s[1]
-smlal v8.2d, v25.2s, v17.s[2]
-smlal v20.2d, v25.2s, v17.s[3]
-ldr d27, [sp, #352]
-ldr q30, [x3, #32]
-ssra v11.2d, v28.2d, #28
-smlal v19.2d, v0.2s, v18.s[0]
-smlal v19.2d, v22.2s, v29.s[1]
-smlal v19.2d, v2.2s, v29.s[0]
-smlal v19.2d, v7.2s, v10.s[3]
-smlal v19.2d, v23.2s, v10.s[2]
-smlal v19.2d, v13.2s, v10.s[1]
-smlal v19.2d, v4.2s, v10.s[0]
-smlal v19.2d, v27.2s, v30.s[3]
-xtn v28.2s, v11.2d
-dup v22.2s, v18.s[1]
-smlal v31.2d, v0.2s, v14.s[0]
-smlal v31.2d, v2.2s, v29.s[1]
-smlal v31.2d, v7.2s, v29.s[0]
-smlal v31.2d, v23.2s, v10.s[3]
-smlal v31.2d, v13.2s, v10.s[2]
-smlal v31.2d, v4.2s, v10.s[1]
-smlal v31.2d, v27.2s, v10.s[0]
-mul v28.2s, v28.2s, v6.s[0]
-dup v18.2s, v14.s[1]
-smlal v24.2d, v0.2s, v21.s[0]
-smlal v24.2d, v7.2s, v29.s[1]
-smlal v24.2d, v23.2s, v29.s[0]
-smlal v24.2d, v13.2s, v10.s[3]
-smlal v24.2d, v4.2s, v10.s[2]
-smlal v24.2d, v27.2s, v10.s[1]
-bic v28.2s, #0xf0, lsl #24
-ldr d23, [sp, #344]
-smlal v9.2d, v4.2s, v10.s[3]
-smlal v9.2d, v27.2s, v10.s[2]
-smlal v11.2d, v28.2s, v17.s[0]
-smlal v8.2d, v28.2s, v17.s[1]
-smlal v20.2d, v28.2s, v17.s[2]
-smlal v19.2d, v23.2s, v30.s[2]
-ssra v8.2d, v11.2d, #28
-ldr d14, [sp, #256]
-dup v21.2s, v21.s[1]
-smlal v31.2d, v23.2s, v30.s[3]
-smlal v24.2d, v23.2s, v10.s[0]
-xtn v11.2s, v8.2d
-dup v7.2s, v26.s[1]
-ssra v20.2d, v8.2d, #28
-smlal v9.2d, v23.2s, v10.s[1]
-smlal v9.2d, v14.2s, v10.s[0]
-smlal v9.2d, v25.2s, v30.s[3]
-smlal v9.2d, v28.2s, v30.s[2]
-bic v11.2s, #0xf0, lsl #24
-xtn v8.2s, v20.2d
-smlal v19.2d, v14.2s, v30.s[1]
-smlal v19.2d, v25.2s, v30.s[0]
-smlal v19.2d, v28.2s, v17.s[3]
+mul v13.2s, v30.2s, v15.2s
+mul v16.2s, v11.2s, v15.2s
+sub v6.2s, v6.2s, v2.2s
+mul v2.2s, v3.2s, v15.2s
 bic v8.2s, #0xf0, lsl #24
-ldr d2, [sp, #152]
-ldr d17, [sp, #216]
-ldr d6, [sp, #192]
-str d7, [sp, #112]
-ldr d7, [sp, #224]
-str d21, [sp, #128]
-ldr d21, [sp, #240]
-str d18, [sp, #136]
-ldr d18, [sp, #232]
-str d22, [sp, #272]
-ldr q22, [sp, #320]
-smlal v31.2d, v14.2s, v30.s[2]
-smlal v31.2d, v25.2s, v30.s[1]
-smlal v31.2d, v28.2s, v30.s[0]
-smlal v24.2d, v14.2s, v30.s[3]
-smlal v24.2d, v25.2s, v30.s[2]
-smlal v24.2d, v28.2s, v30.s[1]
-ssra v19.2d, v20.2d, #28
-smull v20.2d, v2.2s, v5.s[0]
-smlal v20.2d, v17.2s, v6.s[0]
-smlal v20.2d, v12.2s, v7.s[0]
-smlal v20.2d, v16.2s, v3.s[0]
-smlal v20.2d, v1.2s, v26.s[0]
-smlal v20.2d, v15.2s, v21.s[0]
-smlal v20.2d, v0.2s, v18.s[0]
-smlal v20.2d, v13.2s, v29.s[1]
-smlal v20.2d, v4.2s, v29.s[0]
-smlal v20.2d, v27.2s, v10.s[3]
-smlal v20.2d, v23.2s, v10.s[2]
-smlal v20.2d, v14.2s, v10.s[1]
-smlal v20.2d, v25.2s, v10.s[0]
-smlal v20.2d, v28.2s, v30.s[3]
-xtn v13.2s, v19.2d
-dup v18.2s, v18.s[1]
-ssra v31.2d, v19.2d, #28
-smull v19.2d, v17.2s, v5.s[0]
-smlal v19.2d, v12.2s, v6.s[0]
-smlal v19.2d, v16.2s, v7.s[0]
-smlal v19.2d, v1.2s, v3.s[0]
-smlal v19.2d, v15.2s, v26.s[0]
-smlal v19.2d, v0.2s, v21.s[0]
-smlal v19.2d, v4.2s, v29.s[1]
-smlal v19.2d, v27.2s, v29.s[0]
-smlal v19.2d, v23.2s, v10.s[3]
-smlal v19.2d, v14.2s, v10.s[2]
-smlal v19.2d, v25.2s, v10.s[1]
-smlal v19.2d, v28.2s, v10.s[0]
-bic v13.2s, #0xf0, lsl #24
-xtn v17.2s, v31.2d
-ssra v24.2d, v31.2d, #28
-smull v31.2d, v16.2s, v5.s[0]
-smlal v31.2d, v1.2s, v6.s[0]
-smlal v31.2d, v15.2s, v7.s[0]
-smlal v31.2d, v0.2s, v3.s[0]
-smlal v31.2d, v23.2s, v29.s[1]
-smlal v31.2d, v14.2s, v29.s[0]
-smlal v31.2d, v25.2s, v10.s[3]
-smlal v31.2d, v28.2s, v10.s[2]
-bic v17.2s, #0xf0, lsl #24
-xtn v16.2s, v24.2d
-ssra v9.2d, v24.2d, #28
-smlal v22.2d, v0.2s, v26.s[0]
-smlal v22.2d, v27.2s, v29.s[1]
-smlal v22.2d, v23.2s, v29.s[0]
-smlal v22.2d, v14.2s, v10.s[3]
-smlal v22.2d, v25.2s, v10.s[2]
-smlal v22.2d, v28.2s, v10.s[1]
-bic v16.2s, #0xf0, lsl #24
-xtn v27.2s, v9.2d
-ssra v20.2d, v9.2d, #28
-smull v26.2d, v1.2s, v5.s[0]
-smlal v26.2d, v15.2s, v6.s[0]
-smlal v26.2d, v0.2s, v7.s[0]
-smlal v26.2d, v14.2s, v29.s[1]
-smlal v26.2d, v25.2s, v29.s[0]
-smlal v26.2d, v28.2s, v10.s[3]
-bic v27.2s, #0xf0, lsl #24
-ldp d14, d24, [sp, #96]
-ldp d23, d12, [x1, #112]
-ldp d2, d9, [sp, #80]
-ldp d4, d1, [x1, #128]
-ldr d10, [sp, #72]
-ldr d30, [x1, #144]
-str d18, [sp, #152]
-ldr d18, [sp, #64]
-str d27, [sp, #160]
-ldr d27, [x1, #152]
-str d16, [sp, #200]
-ldr d16, [sp, #56]
-xtn v7.2s, v20.2d
-trn2 v23.2s, v24.2s, v23.2s
-ldr d24, [x1, #160]
-trn2 v12.2s, v14.2s, v12.2s
-ldr d14, [sp, #48]
-str d12, [sp, #208]
-ldr d12, [x1, #168]
-bic v7.2s, #0xf0, lsl #24
-str d23, [sp, #216]
-ldr d23, [sp, #40]
-ssra v19.2d, v20.2d, #28
-ldr d20, [x1, #176]
-trn2 v4.2s, v9.2s, v4.2s
-ldr d9, [sp, #32]
-str d4, [sp, #232]
-ldr d4, [x1, #184]
-smull v15.2d, v15.2s, v5.s[0]
-smlal v15.2d, v0.2s, v6.s[0]
-smlal v15.2d, v25.2s, v29.s[1]
-smlal v15.2d, v28.2s, v29.s[0]
-xtn v25.2s, v19.2d
-trn2 v1.2s, v2.2s, v1.2s
-ldr d2, [sp, #24]
-trn2 v30.2s, v10.2s, v30.2s
-str d30, [sp, #176]
-ldr d30, [x1, #192]
-ldr d10, [sp, #8]
-bic v25.2s, #0xf0, lsl #24
-trn2 v27.2s, v18.2s, v27.2s
-str d27, [sp, #248]
-ldr d27, [x1, #200]
-ldr d18, [sp, #16]
-ssra v22.2d, v19.2d, #28
-ldr d19, [x1, #208]
-trn2 v24.2s, v16.2s, v24.2s
-str d24, [sp, #256]
-ldr d24, [sp, #0]
-ldr d16, [x1, #216]
-smull v0.2d, v0.2s, v5.s[0]
-smlal v0.2d, v28.2s, v29.s[1]
-ldr d28, [sp, #264]
-ldr d29, [sp, #120]
-str d1, [sp, #168]
-xtn v1.2s, v22.2d
-trn2 v12.2s, v14.2s, v12.2s
-str d12, [sp, #280]
-ldr d12, [sp, #336]
-trn2 v20.2s, v23.2s, v20.2s
-str d20, [sp, #288]
-ldr d20, [sp, #144]
-ldr d23, [sp, #224]
+ldr q18, [x3, #32]
+sub v21.2s, v21.2s, v20.2s
+smull v20.2d, v14.2s, v14.2s
+str d6, [sp, #0]
+mul v6.2s, v6.2s, v15.2s
+sub v8.2s, v8.2s, v17.2s
+add v14.2s, v14.2s, v14.2s
+mul v17.2s, v21.2s, v15.2s
+str d21, [sp, #8]
+add v21.2s, v9.2s, v9.2s
+str d3, [sp, #16]
+xtn v3.2s, v20.2d
+str d11, [sp, #24]
+add v11.2s, v23.2s, v23.2s
+mul v15.2s, v8.2s, v15.2s
+str d8, [sp, #32]
+smull v8.2d, v14.2s, v9.2s
+str d30, [sp, #40]
+smull v30.2d, v14.2s, v23.2s
+smlal v30.2d, v9.2s, v9.2s
+smull v9.2d, v14.2s, v1.2s
+smlal v9.2d, v21.2s, v23.2s
+mul v3.2s, v3.2s, v10.s[0]
+str d29, [sp, #48]
+add v29.2s, v1.2s, v1.2s
+str d12, [sp, #56]
+smull v12.2d, v14.2s, v4.2s
+smlal v12.2d, v21.2s, v1.2s
+smlal v12.2d, v23.2s, v23.2s
+bic v3.2s, #0xf0, lsl #24
+add v23.2s, v4.2s, v4.2s
+str d31, [sp, #64]
+smull v31.2d, v14.2s, v5.2s
+smlal v31.2d, v21.2s, v4.2s
+smlal v31.2d, v11.2s, v1.2s
+smlal v31.2d, v3.2s, v18.s[1]
+smlal v20.2d, v3.2s, v28.s[0]
+smlal v8.2d, v3.2s, v28.s[1]
+smlal v30.2d, v3.2s, v28.s[2]
+smlal v9.2d, v3.2s, v28.s[3]
+ssra v8.2d, v20.2d, #28
+smull v20.2d, v14.2s, v0.2s
+smlal v20.2d, v21.2s, v5.2s
+smlal v20.2d, v11.2s, v4.2s
+smlal v20.2d, v1.2s, v1.2s
+smlal v20.2d, v3.2s, v18.s[2]
+xtn v1.2s, v8.2d
+str d24, [sp, #72]
+add v24.2s, v5.2s, v5.2s
+str d19, [sp, #80]
+smull v19.2d, v14.2s, v7.2s
+smlal v19.2d, v21.2s, v0.2s
+smlal v19.2d, v11.2s, v5.2s
+smlal v19.2d, v29.2s, v4.2s
+smlal v19.2d, v3.2s, v18.s[3]
+mul v1.2s, v1.2s, v10.s[0]
+smlal v12.2d, v3.2s, v18.s[0]
+str d27, [sp, #88]
+smull v27.2d, v14.2s, v13.2s
+smlal v27.2d, v21.2s, v7.2s
+smlal v27.2d, v11.2s, v0.2s
+smlal v27.2d, v29.2s, v5.2s
+smlal v27.2d, v4.2s, v4.2s
 bic v1.2s, #0xf0, lsl #24
-trn2 v4.2s, v9.2s, v4.2s
-str d4, [sp, #296]
-ldr d4, [sp, #200]
-ldr d9, [sp, #160]
-ssra v31.2d, v22.2d, #28
-movi d22, #0xffffffffffffffff
-ushr d22, d22, #31
-trn2 v30.2s, v2.2s, v30.2s
-str d30, [sp, #304]
+add v4.2s, v0.2s, v0.2s
+str d22, [sp, #96]
+smull v22.2d, v14.2s, v16.2s
+smlal v22.2d, v21.2s, v13.2s
+smlal v22.2d, v11.2s, v7.2s
+smlal v22.2d, v29.2s, v0.2s
+smlal v22.2d, v23.2s, v5.2s
+smlal v8.2d, v1.2s, v28.s[0]
+smlal v30.2d, v1.2s, v28.s[1]
+smlal v9.2d, v1.2s, v28.s[2]
+smlal v12.2d, v1.2s, v28.s[3]
+ssra v30.2d, v8.2d, #28
+smlal v31.2d, v1.2s, v18.s[0]
+smlal v20.2d, v1.2s, v18.s[1]
+smlal v19.2d, v1.2s, v18.s[2]
+xtn v8.2s, v30.2d
+str d25, [sp, #104]
+smull v25.2d, v14.2s, v2.2s
+smlal v25.2d, v21.2s, v16.2s
+smlal v25.2d, v11.2s, v13.2s
+smlal v25.2d, v29.2s, v7.2s
+smlal v25.2d, v23.2s, v0.2s
+smlal v25.2d, v5.2s, v5.2s
+mul v8.2s, v8.2s, v10.s[0]
+add v5.2s, v7.2s, v7.2s
+smull v26.2d, v14.2s, v6.2s
+smlal v26.2d, v21.2s, v2.2s
+smlal v26.2d, v11.2s, v16.2s
+smlal v26.2d, v29.2s, v13.2s
+smlal v26.2d, v23.2s, v7.2s
+smlal v26.2d, v24.2s, v0.2s
+bic v8.2s, #0xf0, lsl #24
+smlal v30.2d, v8.2s, v28.s[0]
+smlal v9.2d, v8.2s, v28.s[1]
+smlal v12.2d, v8.2s, v28.s[2]
+smlal v31.2d, v8.2s, v28.s[3]
+ssra v9.2d, v30.2d, #28
+smlal v20.2d, v8.2s, v18.s[0]
+smlal v19.2d, v8.2s, v18.s[1]
+smull v30.2d, v14.2s, v15.2s
+smlal v30.2d, v21.2s, v6.2s
+smlal v30.2d, v11.2s, v2.2s
+smlal v30.2d, v29.2s, v16.2s
+smlal v30.2d, v23.2s, v13.2s
+smlal v30.2d, v24.2s, v7.2s
+smlal v30.2d, v0.2s, v0.2s
+xtn v0.2s, v9.2d
+smull v14.2d, v14.2s, v17.2s
+smlal v14.2d, v21.2s, v15.2s
+smlal v14.2d, v11.2s, v6.2s
+smlal v14.2d, v29.2s, v2.2s
+smlal v14.2d, v23.2s, v16.2s
+smlal v14.2d, v24.2s, v13.2s
+smlal v14.2d, v4.2s, v7.2s
+mul v0.2s, v0.2s, v10.s[0]
+smull v21.2d, v21.2s, v17.2s
+smlal v21.2d, v11.2s, v15.2s
+smlal v21.2d, v29.2s, v6.2s
+smlal v21.2d, v23.2s, v2.2s
+smlal v21.2d, v24.2s, v16.2s
+smlal v21.2d, v4.2s, v13.2s
+smlal v21.2d, v7.2s, v7.2s
+bic v0.2s, #0xf0, lsl #24
+add v7.2s, v13.2s, v13.2s
+smull v11.2d, v11.2s, v17.2s
+smlal v11.2d, v29.2s, v15.2s
+smlal v11.2d, v23.2s, v6.2s
+smlal v11.2d, v24.2s, v2.2s
+smlal v11.2d, v4.2s, v16.2s
+smlal v11.2d, v5.2s, v13.2s
+smlal v9.2d, v0.2s, v28.s[0]
+str d7, [sp, #112]
+ldr q7, [x3, #48]
+smlal v12.2d, v0.2s, v28.s[1]
+smlal v31.2d, v0.2s, v28.s[2]
+smlal v20.2d, v0.2s, v28.s[3]
+smlal v19.2d, v0.2s, v18.s[0]
+ssra v12.2d, v9.2d, #28
+smlal v27.2d, v3.2s, v7.s[0]
+smlal v27.2d, v1.2s, v18.s[3]
+smlal v27.2d, v8.2s, v18.s[2]
+smlal v27.2d, v0.2s, v18.s[1]
+xtn v9.2s, v12.2d
+smlal v22.2d, v3.2s, v7.s[1]
+smlal v22.2d, v1.2s, v7.s[0]
+smlal v22.2d, v8.2s, v18.s[3]
+smlal v22.2d, v0.2s, v18.s[2]
+mul v9.2s, v9.2s, v10.s[0]
+smlal v25.2d, v3.2s, v7.s[2]
+smlal v25.2d, v1.2s, v7.s[1]
+smlal v25.2d, v8.2s, v7.s[0]
+smlal v25.2d, v0.2s, v18.s[3]
+bic v9.2s, #0xf0, lsl #24
+smlal v26.2d, v3.2s, v7.s[3]
+smlal v26.2d, v1.2s, v7.s[2]
+smlal v26.2d, v8.2s, v7.s[1]
+smlal v26.2d, v0.2s, v7.s[0]
+smlal v26.2d, v9.2s, v18.s[3]
+smlal v12.2d, v9.2s, v28.s[0]
+smlal v31.2d, v9.2s, v28.s[1]
+smlal v20.2d, v9.2s, v28.s[2]
+smlal v19.2d, v9.2s, v28.s[3]
+ssra v31.2d, v12.2d, #28
+smlal v27.2d, v9.2s, v18.s[0]
+smlal v22.2d, v9.2s, v18.s[1]
+smlal v25.2d, v9.2s, v18.s[2]
+xtn v12.2s, v31.2d
+smull v29.2d, v29.2s, v17.2s
+smlal v29.2d, v23.2s, v15.2s
+smlal v29.2d, v24.2s, v6.2s
+smlal v29.2d, v4.2s, v2.2s
+smlal v29.2d, v5.2s, v16.2s
+smlal v29.2d, v13.2s, v13.2s
+mul v13.2s, v12.2s, v10.s[0]
+add v12.2s, v16.2s, v16.2s
+smull v23.2d, v23.2s, v17.2s
+smlal v23.2d, v24.2s, v15.2s
+smlal v23.2d, v4.2s, v6.2s
+smlal v23.2d, v5.2s, v2.2s
+bic v13.2s, #0xf0, lsl #24
+smull v24.2d, v24.2s, v17.2s
+smlal v24.2d, v4.2s, v15.2s
+smlal v24.2d, v5.2s, v6.2s
+smlal v31.2d, v13.2s, v28.s[0]
+smlal v20.2d, v13.2s, v28.s[1]
+smlal v19.2d, v13.2s, v28.s[2]
+smlal v27.2d, v13.2s, v28.s[3]
+ssra v20.2d, v31.2d, #28
+smlal v22.2d, v13.2s, v18.s[0]
+smlal v25.2d, v13.2s, v18.s[1]
+smlal v26.2d, v13.2s, v18.s[2]
+xtn v31.2s, v20.2d
+smull v4.2d, v4.2s, v17.2s
+smlal v4.2d, v5.2s, v15.2s
+mul v31.2s, v31.2s, v10.s[0]
+smull v5.2d, v5.2s, v17.2s
+bic v31.2s, #0xf0, lsl #24
+smlal v20.2d, v31.2s, v28.s[0]
+smlal v19.2d, v31.2s, v28.s[1]
+smlal v27.2d, v31.2s, v28.s[2]
+smlal v22.2d, v31.2s, v28.s[3]
+ssra v19.2d, v20.2d, #28
+smlal v25.2d, v31.2s, v18.s[0]
+smlal v26.2d, v31.2s, v18.s[1]
+smull v20.2d, v12.2s, v17.2s
+str q20, [sp, #128]
+xtn v20.2s, v19.2d
+mul v20.2s, v20.2s, v10.s[0]
+bic v20.2s, #0xf0, lsl #24
+smlal v19.2d, v20.2s, v28.s[0]
+str d17, [sp, #120]
+ldr q17, [x3, #64]
+smlal v27.2d, v20.2s, v28.s[1]
+smlal v22.2d, v20.2s, v28.s[2]
+smlal v25.2d, v20.2s, v28.s[3]
+smlal v26.2d, v20.2s, v18.s[0]
+ssra v27.2d, v19.2d, #28
+smlal v30.2d, v3.2s, v17.s[0]
+smlal v30.2d, v1.2s, v7.s[3]
+smlal v30.2d, v8.2s, v7.s[2]
+smlal v30.2d, v0.2s, v7.s[1]
+smlal v30.2d, v9.2s, v7.s[0]
+smlal v30.2d, v13.2s, v18.s[3]
+smlal v30.2d, v31.2s, v18.s[2]
+smlal v30.2d, v20.2s, v18.s[1]
+xtn v19.2s, v27.2d
+smlal v14.2d, v3.2s, v17.s[1]
+smlal v14.2d, v1.2s, v17.s[0]
+smlal v14.2d, v8.2s, v7.s[3]
+smlal v14.2d, v0.2s, v7.s[2]
+smlal v14.2d, v9.2s, v7.s[1]
+smlal v14.2d, v13.2s, v7.s[0]
+smlal v14.2d, v31.2s, v18.s[3]
+smlal v14.2d, v20.2s, v18.s[2]
+mul v19.2s, v19.2s, v10.s[0]
+add v3.2s, v2.2s, v2.2s
+smlal v21.2d, v1.2s, v17.s[1]
+smlal v21.2d, v8.2s, v17.s[0]
+smlal v21.2d, v0.2s, v7.s[3]
+smlal v21.2d, v9.2s, v7.s[2]
+smlal v21.2d, v13.2s, v7.s[1]
+smlal v21.2d, v31.2s, v7.s[0]
+smlal v21.2d, v20.2s, v18.s[3]
+bic v19.2s, #0xf0, lsl #24
+add v1.2s, v6.2s, v6.2s
+smlal v11.2d, v8.2s, v17.s[1]
+smlal v11.2d, v0.2s, v17.s[0]
+smlal v11.2d, v9.2s, v7.s[3]
+smlal v11.2d, v13.2s, v7.s[2]
+smlal v11.2d, v31.2s, v7.s[1]
+smlal v11.2d, v20.2s, v7.s[0]
+smlal v11.2d, v19.2s, v18.s[3]
+smlal v27.2d, v19.2s, v28.s[0]
+smlal v22.2d, v19.2s, v28.s[1]
+smlal v25.2d, v19.2s, v28.s[2]
+smlal v26.2d, v19.2s, v28.s[3]
+ssra v22.2d, v27.2d, #28
+smlal v30.2d, v19.2s, v18.s[0]
+smlal v14.2d, v19.2s, v18.s[1]
+smlal v21.2d, v19.2s, v18.s[2]
+xtn v27.2s, v22.2d
+add v8.2s, v15.2s, v15.2s
+smlal v29.2d, v0.2s, v17.s[1]
+smlal v29.2d, v9.2s, v17.s[0]
+smlal v29.2d, v13.2s, v7.s[3]
+smlal v29.2d, v31.2s, v7.s[2]
+smlal v29.2d, v20.2s, v7.s[1]
+smlal v29.2d, v19.2s, v7.s[0]
+mul v27.2s, v27.2s, v10.s[0]
+bic v27.2s, #0xf0, lsl #24
+smlal v22.2d, v27.2s, v28.s[0]
+smlal v25.2d, v27.2s, v28.s[1]
+smlal v26.2d, v27.2s, v28.s[2]
+smlal v30.2d, v27.2s, v28.s[3]
+ssra v25.2d, v22.2d, #28
+smlal v14.2d, v27.2s, v18.s[0]
+smlal v21.2d, v27.2s, v18.s[1]
+smlal v11.2d, v27.2s, v18.s[2]
+xtn v22.2s, v25.2d
+smlal v29.2d, v27.2s, v18.s[3]
+mul v22.2s, v22.2s, v10.s[0]
+bic v22.2s, #0xf0, lsl #24
+smlal v25.2d, v22.2s, v28.s[0]
+smlal v26.2d, v22.2s, v28.s[1]
+smlal v30.2d, v22.2s, v28.s[2]
+smlal v14.2d, v22.2s, v28.s[3]
+ssra v26.2d, v25.2d, #28
+smlal v21.2d, v22.2s, v18.s[0]
+smlal v11.2d, v22.2s, v18.s[1]
+smlal v29.2d, v22.2s, v18.s[2]
+xtn v25.2s, v26.2d
+mul v25.2s, v25.2s, v10.s[0]
+bic v25.2s, #0xf0, lsl #24
+smlal v26.2d, v25.2s, v28.s[0]
+ldr d0, [sp, #112]
+smlal v30.2d, v25.2s, v28.s[1]
+smlal v14.2d, v25.2s, v28.s[2]
+smlal v21.2d, v25.2s, v28.s[3]
+smlal v11.2d, v25.2s, v18.s[0]
+ssra v30.2d, v26.2d, #28
+smlal v23.2d, v0.2s, v16.2s
+smlal v23.2d, v9.2s, v17.s[1]
+smlal v23.2d, v13.2s, v17.s[0]
+smlal v23.2d, v31.2s, v7.s[3]
+smlal v23.2d, v20.2s, v7.s[2]
+smlal v23.2d, v19.2s, v7.s[1]
+smlal v23.2d, v27.2s, v7.s[0]
+smlal v23.2d, v22.2s, v18.s[3]
+smlal v23.2d, v25.2s, v18.s[2]
+xtn v26.2s, v30.2d
+smlal v24.2d, v0.2s, v2.2s
+smlal v24.2d, v16.2s, v16.2s
+smlal v24.2d, v13.2s, v17.s[1]
+smlal v24.2d, v31.2s, v17.s[0]
+smlal v24.2d, v20.2s, v7.s[3]
+smlal v24.2d, v19.2s, v7.s[2]
+smlal v24.2d, v27.2s, v7.s[1]
+smlal v24.2d, v22.2s, v7.s[0]
+smlal v24.2d, v25.2s, v18.s[3]
+mul v26.2s, v26.2s, v10.s[0]
+smlal v4.2d, v0.2s, v6.2s
+smlal v4.2d, v12.2s, v2.2s
+smlal v4.2d, v31.2s, v17.s[1]
+smlal v4.2d, v20.2s, v17.s[0]
+smlal v4.2d, v19.2s, v7.s[3]
+smlal v4.2d, v27.2s, v7.s[2]
+smlal v4.2d, v22.2s, v7.s[1]
+smlal v4.2d, v25.2s, v7.s[0]
+bic v26.2s, #0xf0, lsl #24
+smlal v29.2d, v25.2s, v18.s[1]
+smlal v5.2d, v0.2s, v15.2s
+smlal v5.2d, v12.2s, v6.2s
+smlal v5.2d, v2.2s, v2.2s
+smlal v5.2d, v20.2s, v17.s[1]
+smlal v5.2d, v19.2s, v17.s[0]
+smlal v5.2d, v27.2s, v7.s[3]
+smlal v5.2d, v22.2s, v7.s[2]
+smlal v5.2d, v25.2s, v7.s[1]
+smlal v5.2d, v26.2s, v7.s[0]
+smlal v30.2d, v26.2s, v28.s[0]
+smlal v14.2d, v26.2s, v28.s[1]
+smlal v21.2d, v26.2s, v28.s[2]
+smlal v11.2d, v26.2s, v28.s[3]
+ssra v14.2d, v30.2d, #28
+smlal v29.2d, v26.2s, v18.s[0]
+smlal v23.2d, v26.2s, v18.s[1]
+smlal v24.2d, v26.2s, v18.s[2]
+xtn v31.2s, v14.2d
+smlal v4.2d, v26.2s, v18.s[3]
+ldr d30, [sp, #120]
+mul v31.2s, v31.2s, v10.s[0]
+ldr q20, [sp, #128]
+ldr d16, [sp, #104]
+ldr d13, [x1, #0]
+smull v9.2d, v0.2s, v30.2s
+smlal v9.2d, v12.2s, v15.2s
+smlal v9.2d, v3.2s, v6.2s
+smlal v9.2d, v19.2s, v17.s[1]
+smlal v9.2d, v27.2s, v17.s[0]
+smlal v9.2d, v22.2s, v7.s[3]
+smlal v9.2d, v25.2s, v7.s[2]
+smlal v9.2d, v26.2s, v7.s[1]
+bic v31.2s, #0xf0, lsl #24
+trn1 v19.2s, v16.2s, v13.2s
+smlal v20.2d, v3.2s, v15.2s
+smlal v20.2d, v6.2s, v6.2s
+smlal v20.2d, v27.2s, v17.s[1]
+smlal v20.2d, v22.2s, v17.s[0]
+smlal v20.2d, v25.2s, v7.s[3]
+smlal v20.2d, v26.2s, v7.s[2]
+smlal v20.2d, v31.2s, v7.s[1]
+smlal v14.2d, v31.2s, v28.s[0]
+smlal v21.2d, v31.2s, v28.s[1]
+smlal v11.2d, v31.2s, v28.s[2]
+smlal v29.2d, v31.2s, v28.s[3]
+ssra v21.2d, v14.2d, #28
+smlal v23.2d, v31.2s, v18.s[0]
+smlal v24.2d, v31.2s, v18.s[1]
+smlal v4.2d, v31.2s, v18.s[2]
+xtn v27.2s, v21.2d
+ssra v11.2d, v21.2d, #28
+smull v21.2d, v3.2s, v30.2s
+smlal v21.2d, v1.2s, v15.2s
+smlal v21.2d, v22.2s, v17.s[1]
+smlal v21.2d, v25.2s, v17.s[0]
+smlal v21.2d, v26.2s, v7.s[3]
+smlal v21.2d, v31.2s, v7.s[2]
+bic v27.2s, #0xf0, lsl #24
+xtn v22.2s, v11.2d
+ssra v29.2d, v11.2d, #28
+smlal v5.2d, v31.2s, v18.s[3]
+smlal v9.2d, v31.2s, v7.s[0]
+bic v22.2s, #0xf0, lsl #24
+xtn v14.2s, v29.2d
+ssra v23.2d, v29.2d, #28
+smull v29.2d, v1.2s, v30.2s
+smlal v29.2d, v15.2s, v15.2s
+smlal v29.2d, v25.2s, v17.s[1]
+smlal v29.2d, v26.2s, v17.s[0]
+smlal v29.2d, v31.2s, v7.s[3]
+bic v14.2s, #0xf0, lsl #24
+xtn v25.2s, v23.2d
+ssra v24.2d, v23.2d, #28
+smull v23.2d, v8.2s, v30.2s
+smlal v23.2d, v26.2s, v17.s[1]
+smlal v23.2d, v31.2s, v17.s[0]
+bic v25.2s, #0xf0, lsl #24
+xtn v26.2s, v24.2d
+ssra v4.2d, v24.2d, #28
+smull v30.2d, v30.2s, v30.2s
+smlal v30.2d, v31.2s, v17.s[1]
+bic v26.2s, #0xf0, lsl #24
+xtn v31.2s, v4.2d
+ssra v5.2d, v4.2d, #28
+smull v24.2d, v19.2s, v27.s[0]
+smull v15.2d, v19.2s, v22.s[0]
+bic v31.2s, #0xf0, lsl #24
+ldp d8, d12, [sp, #88]
+ldp d11, d6, [x1, #8]
+ldp d2, d4, [sp, #72]
+ldp d3, d1, [x1, #24]
+ldp d16, d0, [sp, #56]
+ldp d13, d17, [x1, #40]
+ldr d7, [sp, #48]
+ldr d18, [x1, #56]
+str d31, [sp, #112]
+ldr d31, [sp, #40]
+xtn v28.2s, v5.2d
+trn1 v11.2s, v12.2s, v11.2s
+ldr d12, [x1, #64]
+trn1 v6.2s, v8.2s, v6.2s
+ldr d8, [sp, #24]
+bic v28.2s, #0xf0, lsl #24
+str d28, [sp, #120]
+ldr d28, [x1, #72]
+trn1 v3.2s, v4.2s, v3.2s
+ldr d4, [sp, #16]
+trn1 v1.2s, v2.2s, v1.2s
+ldr d2, [x1, #80]
+str d1, [sp, #128]
+ldr d1, [sp, #0]
+ssra v9.2d, v5.2d, #28
+ldr d5, [x1, #88]
+trn1 v13.2s, v0.2s, v13.2s
+ldr d0, [sp, #32]
+str d13, [sp, #136]
+ldr d13, [x1, #96]
+trn1 v17.2s, v16.2s, v17.2s
+ldr d16, [sp, #8]
+str d17, [sp, #144]
+ldr d17, [x1, #104]
+xtn v10.2s, v9.2d
+ssra v20.2d, v9.2d, #28
+trn1 v9.2s, v7.2s, v18.2s
+ldp q18, q7, [x3, #0]
+bic v10.2s, #0xf0, lsl #24
+trn1 v12.2s, v31.2s, v12.2s
+xtn v31.2s, v20.2d
+ssra v21.2d, v20.2d, #28
+trn1 v20.2s, v8.2s, v28.2s
+trn1 v2.2s, v4.2s, v2.2s
+trn1 v5.2s, v1.2s, v5.2s
+bic v31.2s, #0xf0, lsl #24
+trn1 v13.2s, v0.2s, v13.2s
+xtn v28.2s, v21.2d
+ssra v29.2d, v21.2d, #28
+trn1 v21.2s, v16.2s, v17.2s
+xtn v17.2s, v24.2d
+smull v16.2d, v19.2s, v14.s[0]
+smlal v16.2d, v11.2s, v22.s[0]
+smlal v16.2d, v6.2s, v27.s[0]
+bic v28.2s, #0xf0, lsl #24
+ldp d0, d1, [sp, #112]
+xtn v4.2s, v29.2d
+ssra v23.2d, v29.2d, #28
+smull v29.2d, v19.2s, v25.s[0]
+smlal v29.2d, v11.2s, v14.s[0]
+smlal v29.2d, v6.2s, v22.s[0]
+smlal v29.2d, v3.2s, v27.s[0]
+bic v4.2s, #0xf0, lsl #24
+xtn v8.2s, v23.2d
+ssra v30.2d, v23.2d, #28
+smlal v15.2d, v11.2s, v27.s[0]
+mul v23.2s, v17.2s, v18.s[0]
+bic v8.2s, #0xf0, lsl #24
+ldr d17, [sp, #128]
+str d21, [sp, #152]
+xtn v21.2s, v30.2d
+shrn v30.2s, v30.2d, #28
+str d13, [sp, #160]
+smull v13.2d, v19.2s, v26.s[0]
+smlal v13.2d, v11.2s, v25.s[0]
+smlal v13.2d, v6.2s, v14.s[0]
+smlal v13.2d, v3.2s, v22.s[0]
+smlal v13.2d, v17.2s, v27.s[0]
+bic v21.2s, #0xf0, lsl #24
+str d30, [sp, #168]
+ldr d30, [sp, #136]
+str d21, [sp, #176]
+ldr d21, [sp, #144]
+str d5, [sp, #184]
+ldr q5, [x3, #32]
+bic v23.2s, #0xf0, lsl #24
+str d2, [sp, #192]
+smull v2.2d, v19.2s, v0.s[0]
+smlal v2.2d, v11.2s, v26.s[0]
+smlal v2.2d, v6.2s, v25.s[0]
+smlal v2.2d, v3.2s, v14.s[0]
+smlal v2.2d, v17.2s, v22.s[0]
+smlal v2.2d, v30.2s, v27.s[0]
+smlal v2.2d, v23.2s, v5.s[1]
+smlal v24.2d, v23.2s, v7.s[0]
+smlal v15.2d, v23.2s, v7.s[1]
+smlal v16.2d, v23.2s, v7.s[2]
+smlal v29.2d, v23.2s, v7.s[3]
+ssra v15.2d, v24.2d, #28
+smull v24.2d, v19.2s, v1.s[0]
+smlal v24.2d, v11.2s, v0.s[0]
+smlal v24.2d, v6.2s, v26.s[0]
+smlal v24.2d, v3.2s, v25.s[0]
+smlal v24.2d, v17.2s, v14.s[0]
+smlal v24.2d, v30.2s, v22.s[0]
+smlal v24.2d, v21.2s, v27.s[0]
+smlal v24.2d, v23.2s, v5.s[2]
+str d20, [sp, #200]
+xtn v20.2s, v15.2d
+str d12, [sp, #208]
+smull v12.2d, v19.2s, v10.s[0]
+smlal v12.2d, v11.2s, v1.s[0]
+smlal v12.2d, v6.2s, v0.s[0]
+smlal v12.2d, v3.2s, v26.s[0]
+smlal v12.2d, v17.2s, v25.s[0]
+smlal v12.2d, v30.2s, v14.s[0]
+smlal v12.2d, v21.2s, v22.s[0]
+smlal v12.2d, v9.2s, v27.s[0]
+smlal v12.2d, v23.2s, v5.s[3]
+mul v20.2s, v20.2s, v18.s[0]
+smlal v13.2d, v23.2s, v5.s[0]
+bic v20.2s, #0xf0, lsl #24
+smlal v15.2d, v20.2s, v7.s[0]
+smlal v16.2d, v20.2s, v7.s[1]
+smlal v29.2d, v20.2s, v7.s[2]
+smlal v13.2d, v20.2s, v7.s[3]
+ssra v16.2d, v15.2d, #28
+smlal v2.2d, v20.2s, v5.s[0]
+smlal v24.2d, v20.2s, v5.s[1]
+smlal v12.2d, v20.2s, v5.s[2]
+xtn v15.2s, v16.2d
+mul v15.2s, v15.2s, v18.s[0]
+bic v15.2s, #0xf0, lsl #24
+smlal v16.2d, v15.2s, v7.s[0]
+smlal v29.2d, v15.2s, v7.s[1]
+smlal v13.2d, v15.2s, v7.s[2]
+smlal v2.2d, v15.2s, v7.s[3]
+ssra v29.2d, v16.2d, #28
+smlal v24.2d, v15.2s, v5.s[0]
+smlal v12.2d, v15.2s, v5.s[1]
+smull v16.2d, v19.2s, v31.s[0]
+smlal v16.2d, v11.2s, v10.s[0]
+smlal v16.2d, v6.2s, v1.s[0]
+smlal v16.2d, v3.2s, v0.s[0]
+smlal v16.2d, v17.2s, v26.s[0]
+smlal v16.2d, v30.2s, v25.s[0]
+smlal v16.2d, v21.2s, v14.s[0]
+smlal v16.2d, v9.2s, v22.s[0]
+xtn v21.2s, v29.2d
+mul v21.2s, v21.2s, v18.s[0]
+bic v21.2s, #0xf0, lsl #24
+smlal v29.2d, v21.2s, v7.s[0]
+smlal v13.2d, v21.2s, v7.s[1]
+smlal v2.2d, v21.2s, v7.s[2]
+smlal v24.2d, v21.2s, v7.s[3]
+smlal v12.2d, v21.2s, v5.s[0]
+str d21, [sp, #216]
+ldr d21, [sp, #144]
+ssra v13.2d, v29.2d, #28
+smull v29.2d, v19.2s, v28.s[0]
+smlal v29.2d, v11.2s, v31.s[0]
+smlal v29.2d, v6.2s, v10.s[0]
+smlal v29.2d, v3.2s, v1.s[0]
+smlal v29.2d, v17.2s, v0.s[0]
+smlal v29.2d, v30.2s, v26.s[0]
+smlal v29.2d, v21.2s, v25.s[0]
+smlal v29.2d, v9.2s, v14.s[0]
+xtn v5.2s, v13.2d
+smull v21.2d, v19.2s, v4.s[0]
+smlal v21.2d, v11.2s, v28.s[0]
+smlal v21.2d, v6.2s, v31.s[0]
+smlal v21.2d, v3.2s, v10.s[0]
+smlal v21.2d, v17.2s, v1.s[0]
+smlal v21.2d, v30.2s, v0.s[0]
+mul v5.2s, v5.2s, v18.s[0]
+str d8, [sp, #224]
+smull v8.2d, v19.2s, v8.s[0]
+smlal v8.2d, v11.2s, v4.s[0]
+smlal v8.2d, v6.2s, v28.s[0]
+smlal v8.2d, v3.2s, v31.s[0]
+smlal v8.2d, v17.2s, v10.s[0]
+smlal v8.2d, v30.2s, v1.s[0]
+ldr d1, [sp, #144]
+ldp d17, d30, [sp, #200]
+str d10, [sp, #232]
+ldr d10, [sp, #192]
+str d31, [sp, #240]
+ldr d31, [sp, #184]
+str d28, [sp, #248]
+ldr q28, [x3, #48]
+str d3, [sp, #256]
+ldr q3, [x3, #32]
+bic v5.2s, #0xf0, lsl #24
+smlal v21.2d, v1.2s, v26.s[0]
+smlal v21.2d, v9.2s, v25.s[0]
+smlal v21.2d, v30.2s, v14.s[0]
+smlal v21.2d, v17.2s, v22.s[0]
+smlal v21.2d, v10.2s, v27.s[0]
+smlal v21.2d, v23.2s, v28.s[2]
+smlal v21.2d, v20.2s, v28.s[1]
+smlal v21.2d, v15.2s, v28.s[0]
+smlal v13.2d, v5.2s, v7.s[0]
+smlal v2.2d, v5.2s, v7.s[1]
+smlal v24.2d, v5.2s, v7.s[2]
+smlal v12.2d, v5.2s, v7.s[3]
+ssra v2.2d, v13.2d, #28
+smlal v8.2d, v1.2s, v0.s[0]
+smlal v8.2d, v9.2s, v26.s[0]
+smlal v8.2d, v30.2s, v25.s[0]
+smlal v8.2d, v17.2s, v14.s[0]
+smlal v8.2d, v10.2s, v22.s[0]
+smlal v8.2d, v31.2s, v27.s[0]
+smlal v8.2d, v23.2s, v28.s[3]
+smlal v8.2d, v20.2s, v28.s[2]
+smlal v8.2d, v15.2s, v28.s[1]
+xtn v13.2s, v2.2d
+smlal v16.2d, v30.2s, v27.s[0]
+smlal v16.2d, v23.2s, v28.s[0]
+smlal v16.2d, v20.2s, v3.s[3]
+smlal v16.2d, v15.2s, v3.s[2]
+mul v13.2s, v13.2s, v18.s[0]
+ldr d31, [sp, #216]
+smlal v29.2d, v30.2s, v22.s[0]
+smlal v29.2d, v17.2s, v27.s[0]
+smlal v29.2d, v23.2s, v28.s[1]
+smlal v29.2d, v20.2s, v28.s[0]
+smlal v29.2d, v15.2s, v3.s[3]
+smlal v29.2d, v31.2s, v3.s[2]
+smlal v29.2d, v5.2s, v3.s[1]
+bic v13.2s, #0xf0, lsl #24
+smlal v16.2d, v31.2s, v3.s[1]
+smlal v16.2d, v5.2s, v3.s[0]
+smlal v16.2d, v13.2s, v7.s[3]
+smlal v2.2d, v13.2s, v7.s[0]
+smlal v24.2d, v13.2s, v7.s[1]
+smlal v12.2d, v13.2s, v7.s[2]
+smlal v21.2d, v31.2s, v3.s[3]
+smlal v21.2d, v5.2s, v3.s[2]
+smlal v21.2d, v13.2s, v3.s[1]
+ssra v24.2d, v2.2d, #28
+smlal v8.2d, v31.2s, v28.s[0]
+smlal v8.2d, v5.2s, v3.s[3]
+smlal v8.2d, v13.2s, v3.s[2]
+xtn v2.2s, v24.2d
+smlal v29.2d, v13.2s, v3.s[0]
+ldr d31, [sp, #176]
+mul v2.2s, v2.2s, v18.s[0]
+ldr d28, [sp, #168]
+ldr d10, [sp, #224]
+str d13, [sp, #264]
+smull v13.2d, v19.2s, v31.s[0]
+bic v2.2s, #0xf0, lsl #24
+smull v19.2d, v19.2s, v28.s[0]
+smlal v19.2d, v11.2s, v31.s[0]
+smlal v19.2d, v6.2s, v10.s[0]
+smlal v24.2d, v2.2s, v7.s[0]
+smlal v12.2d, v2.2s, v7.s[1]
+smlal v16.2d, v2.2s, v7.s[2]
+smlal v29.2d, v2.2s, v7.s[3]
+ssra v12.2d, v24.2d, #28
+smlal v21.2d, v2.2s, v3.s[0]
+smlal v8.2d, v2.2s, v3.s[1]
+smlal v13.2d, v11.2s, v10.s[0]
+smlal v13.2d, v6.2s, v4.s[0]
+xtn v24.2s, v12.2d
+smull v11.2d, v11.2s, v28.s[0]
+smlal v11.2d, v6.2s, v31.s[0]
+mul v24.2s, v24.2s, v18.s[0]
+smull v6.2d, v6.2s, v28.s[0]
+bic v24.2s, #0xf0, lsl #24
+smlal v12.2d, v24.2s, v7.s[0]
+ldr d28, [sp, #256]
+str d2, [sp, #272]
+ldr d2, [sp, #248]
+str d5, [sp, #280]
+ldr d5, [sp, #128]
+str d15, [sp, #288]
+ldr d15, [sp, #240]
+str d20, [sp, #296]
+ldr d20, [sp, #136]
+str d23, [sp, #304]
+ldr d23, [sp, #232]
+smlal v16.2d, v24.2s, v7.s[1]
+smlal v29.2d, v24.2s, v7.s[2]
+smlal v21.2d, v24.2s, v7.s[3]
+smlal v8.2d, v24.2s, v3.s[0]
+ldr d3, [sp, #120]
+ssra v16.2d, v12.2d, #28
+ldr d12, [sp, #192]
+smlal v13.2d, v28.2s, v2.s[0]
+smlal v13.2d, v5.2s, v15.s[0]
+smlal v13.2d, v20.2s, v23.s[0]
+smlal v13.2d, v1.2s, v3.s[0]
+smlal v13.2d, v9.2s, v0.s[0]
+smlal v13.2d, v30.2s, v26.s[0]
+smlal v13.2d, v17.2s, v25.s[0]
+smlal v13.2d, v12.2s, v14.s[0]
+xtn v12.2s, v16.2d
+smlal v19.2d, v28.2s, v4.s[0]
+smlal v19.2d, v5.2s, v2.s[0]
+smlal v19.2d, v20.2s, v15.s[0]
+smlal v19.2d, v1.2s, v23.s[0]
+smlal v19.2d, v9.2s, v3.s[0]
+smlal v19.2d, v30.2s, v0.s[0]
+smlal v19.2d, v17.2s, v26.s[0]
+mul v12.2s, v12.2s, v18.s[0]
+smlal v11.2d, v28.2s, v10.s[0]
+smlal v11.2d, v5.2s, v4.s[0]
+smlal v11.2d, v20.2s, v2.s[0]
+smlal v11.2d, v1.2s, v15.s[0]
+smlal v11.2d, v9.2s, v23.s[0]
+smlal v11.2d, v30.2s, v3.s[0]
+smlal v11.2d, v17.2s, v0.s[0]
+bic v12.2s, #0xf0, lsl #24
+smlal v6.2d, v28.2s, v31.s[0]
+smlal v6.2d, v5.2s, v10.s[0]
+smlal v6.2d, v20.2s, v4.s[0]
+smlal v6.2d, v1.2s, v2.s[0]
+smlal v6.2d, v9.2s, v15.s[0]
+smlal v6.2d, v30.2s, v23.s[0]
+smlal v6.2d, v17.2s, v3.s[0]
+ldp d23, d3, [sp, #184]
+ldr d17, [sp, #160]
+smlal v16.2d, v12.2s, v7.s[0]
+smlal v29.2d, v12.2s, v7.s[1]
+ldr d30, [sp, #152]
+smlal v21.2d, v12.2s, v7.s[2]
+smlal v8.2d, v12.2s, v7.s[3]
+ssra v29.2d, v16.2d, #28
+ldr d16, [sp, #304]
+ldr q15, [x3, #64]
+smlal v19.2d, v3.2s, v25.s[0]
+smlal v19.2d, v23.2s, v14.s[0]
+smlal v19.2d, v17.2s, v22.s[0]
+smlal v19.2d, v30.2s, v27.s[0]
+smlal v19.2d, v16.2s, v15.s[1]
+xtn v2.2s, v29.2d
+smlal v11.2d, v3.2s, v26.s[0]
+smlal v11.2d, v23.2s, v25.s[0]
+smlal v11.2d, v17.2s, v14.s[0]
+smlal v11.2d, v30.2s, v22.s[0]
+mul v2.2s, v2.2s, v18.s[0]
+ldr d1, [sp, #296]
+ldr q20, [x3, #48]
+smlal v6.2d, v3.2s, v0.s[0]
+smlal v6.2d, v23.2s, v26.s[0]
+smlal v6.2d, v17.2s, v25.s[0]
+smlal v6.2d, v30.2s, v14.s[0]
+bic v2.2s, #0xf0, lsl #24
+smlal v13.2d, v23.2s, v22.s[0]
+smlal v13.2d, v17.2s, v27.s[0]
+smlal v13.2d, v16.2s, v15.s[0]
+smlal v13.2d, v1.2s, v20.s[3]
+smlal v29.2d, v2.2s, v7.s[0]
+smlal v21.2d, v2.2s, v7.s[1]
+ldr d16, [sp, #288]
+smlal v8.2d, v2.2s, v7.s[2]
+ssra v21.2d, v29.2d, #28
+smlal v19.2d, v1.2s, v15.s[0]
+smlal v19.2d, v16.2s, v20.s[3]
+smlal v11.2d, v1.2s, v15.s[1]
+smlal v11.2d, v16.2s, v15.s[0]
+xtn v29.2s, v21.2d
+smlal v13.2d, v16.2s, v20.s[2]
+smlal v6.2d, v16.2s, v15.s[1]
+mul v29.2s, v29.2s, v18.s[0]
+ldr d16, [sp, #216]
+ldp d23, d1, [sp, #272]
+ldr d30, [sp, #264]
+ldr q17, [x3, #32]
+bic v29.2s, #0xf0, lsl #24
+smlal v13.2d, v16.2s, v20.s[1]
+smlal v13.2d, v1.2s, v20.s[0]
+smlal v13.2d, v30.2s, v17.s[3]
+smlal v13.2d, v23.2s, v17.s[2]
+smlal v13.2d, v24.2s, v17.s[1]
+smlal v13.2d, v12.2s, v17.s[0]
+smlal v13.2d, v2.2s, v7.s[3]
+smlal v13.2d, v29.2s, v7.s[2]
+smlal v21.2d, v29.2s, v7.s[0]
+smlal v8.2d, v29.2s, v7.s[1]
+smlal v19.2d, v16.2s, v20.s[2]
+smlal v19.2d, v1.2s, v20.s[1]
+smlal v19.2d, v30.2s, v20.s[0]
+smlal v19.2d, v23.2s, v17.s[3]
+smlal v19.2d, v24.2s, v17.s[2]
+smlal v19.2d, v12.2s, v17.s[1]
+smlal v19.2d, v2.2s, v17.s[0]
+smlal v19.2d, v29.2s, v7.s[3]
+ssra v8.2d, v21.2d, #28
+smlal v11.2d, v16.2s, v20.s[3]
+smlal v11.2d, v1.2s, v20.s[2]
+smlal v11.2d, v30.2s, v20.s[1]
+smlal v11.2d, v23.2s, v20.s[0]
+smlal v11.2d, v24.2s, v17.s[3]
+smlal v11.2d, v12.2s, v17.s[2]
+smlal v11.2d, v2.2s, v17.s[1]
+smlal v11.2d, v29.2s, v17.s[0]
+xtn v21.2s, v8.2d
+smlal v6.2d, v16.2s, v15.s[0]
+smlal v6.2d, v1.2s, v20.s[3]
+smlal v6.2d, v30.2s, v20.s[2]
+smlal v6.2d, v23.2s, v20.s[1]
+smlal v6.2d, v24.2s, v20.s[0]
+smlal v6.2d, v12.2s, v17.s[3]
+smlal v6.2d, v2.2s, v17.s[2]
+smlal v6.2d, v29.2s, v17.s[1]
+mul v21.2s, v21.2s, v18.s[0]
+ldr d23, [sp, #168]
+ldp d30, d20, [sp, #136]
+ldr d1, [sp, #248]
+bic v21.2s, #0xf0, lsl #24
+dup v27.2s, v27.s[1]
+smull v28.2d, v28.2s, v23.s[0]
+smlal v28.2d, v5.2s, v31.s[0]
+smlal v28.2d, v30.2s, v10.s[0]
+smlal v28.2d, v20.2s, v4.s[0]
+smlal v28.2d, v9.2s, v1.s[0]
+smlal v8.2d, v21.2s, v7.s[0]
+str d27, [sp, #256]
+ldr d27, [sp, #208]
+str d14, [sp, #288]
+ldr d14, [sp, #240]
+str d22, [sp, #296]
+ldr d22, [sp, #200]
+str d29, [sp, #304]
+ldr d29, [sp, #232]
+str d2, [sp, #312]
+ldr d2, [sp, #120]
+smlal v13.2d, v21.2s, v7.s[1]
+smlal v19.2d, v21.2s, v7.s[2]
+smlal v11.2d, v21.2s, v7.s[3]
+smlal v6.2d, v21.2s, v17.s[0]
+str d21, [sp, #320]
+ldr d21, [sp, #184]
+ssra v13.2d, v8.2d, #28
+ldr d8, [sp, #160]
+smull v5.2d, v5.2s, v23.s[0]
+smlal v5.2d, v30.2s, v31.s[0]
+smlal v5.2d, v20.2s, v10.s[0]
+smlal v5.2d, v9.2s, v4.s[0]
+smlal v5.2d, v27.2s, v1.s[0]
+smlal v5.2d, v22.2s, v14.s[0]
+smlal v5.2d, v3.2s, v29.s[0]
+smlal v5.2d, v21.2s, v2.s[0]
+smlal v5.2d, v8.2s, v0.s[0]
+xtn v17.2s, v13.2d
+smull v30.2d, v30.2s, v23.s[0]
+smlal v30.2d, v20.2s, v31.s[0]
+smlal v30.2d, v9.2s, v10.s[0]
+smlal v30.2d, v27.2s, v4.s[0]
+smlal v30.2d, v22.2s, v1.s[0]
+smlal v30.2d, v3.2s, v14.s[0]
+smlal v30.2d, v21.2s, v29.s[0]
+smlal v30.2d, v8.2s, v2.s[0]
+mul v17.2s, v17.2s, v18.s[0]
+smull v20.2d, v20.2s, v23.s[0]
+smlal v20.2d, v9.2s, v31.s[0]
+smlal v20.2d, v27.2s, v10.s[0]
+smlal v20.2d, v22.2s, v4.s[0]
+smlal v20.2d, v3.2s, v1.s[0]
+smlal v20.2d, v21.2s, v14.s[0]
+smlal v20.2d, v8.2s, v29.s[0]
+ldr d1, [sp, #152]
+ldr d10, [sp, #280]
+ldr d31, [sp, #264]
+ldr q23, [x3, #48]
+str d4, [sp, #128]
+ldr d4, [sp, #272]
+bic v17.2s, #0xf0, lsl #24
+smlal v28.2d, v27.2s, v14.s[0]
+smlal v28.2d, v22.2s, v29.s[0]
+smlal v28.2d, v3.2s, v2.s[0]
+smlal v28.2d, v21.2s, v0.s[0]
+smlal v28.2d, v8.2s, v26.s[0]
+smlal v28.2d, v1.2s, v25.s[0]
+smlal v28.2d, v16.2s, v15.s[1]
+smlal v28.2d, v10.2s, v15.s[0]
+smlal v28.2d, v31.2s, v23.s[3]
+smlal v28.2d, v4.2s, v23.s[2]
+smlal v28.2d, v24.2s, v23.s[1]
+smlal v28.2d, v12.2s, v23.s[0]
+smlal v13.2d, v17.2s, v7.s[0]
+smlal v19.2d, v17.2s, v7.s[1]
+smlal v11.2d, v17.2s, v7.s[2]
+smlal v6.2d, v17.2s, v7.s[3]
+ldr d16, [sp, #312]
+str d25, [sp, #136]
+ldr q25, [x3, #32]
+ssra v19.2d, v13.2d, #28
+smlal v5.2d, v1.2s, v26.s[0]
+smlal v5.2d, v10.2s, v15.s[1]
+smlal v5.2d, v31.2s, v15.s[0]
+smlal v5.2d, v4.2s, v23.s[3]
+smlal v5.2d, v24.2s, v23.s[2]
+smlal v5.2d, v12.2s, v23.s[1]
+smlal v5.2d, v16.2s, v23.s[0]
+xtn v13.2s, v19.2d
+dup v26.2s, v26.s[1]
+smlal v30.2d, v1.2s, v0.s[0]
+smlal v30.2d, v31.2s, v15.s[1]
+smlal v30.2d, v4.2s, v15.s[0]
+smlal v30.2d, v24.2s, v23.s[3]
+smlal v30.2d, v12.2s, v23.s[2]
+smlal v30.2d, v16.2s, v23.s[1]
+mul v31.2s, v13.2s, v18.s[0]
+dup v13.2s, v0.s[1]
+smlal v20.2d, v1.2s, v2.s[0]
+smlal v20.2d, v4.2s, v15.s[1]
+smlal v20.2d, v24.2s, v15.s[0]
+smlal v20.2d, v12.2s, v23.s[3]
+smlal v20.2d, v16.2s, v23.s[2]
+bic v31.2s, #0xf0, lsl #24
+ldr d10, [sp, #304]
+smlal v28.2d, v16.2s, v25.s[3]
+dup v4.2s, v2.s[1]
+dup v2.2s, v29.s[1]
+smlal v19.2d, v31.2s, v7.s[0]
+smlal v11.2d, v31.2s, v7.s[1]
+smlal v6.2d, v31.2s, v7.s[2]
+smlal v28.2d, v10.2s, v25.s[2]
+ssra v11.2d, v19.2d, #28
+ldr d19, [sp, #320]
+dup v0.2s, v14.s[1]
+smlal v5.2d, v10.2s, v25.s[3]
+smlal v30.2d, v10.2s, v23.s[0]
+xtn v18.2s, v11.2d
+ssra v6.2d, v11.2d, #28
+smlal v20.2d, v10.2s, v23.s[1]
+smlal v20.2d, v19.2s, v23.s[0]
+smlal v20.2d, v17.2s, v25.s[3]
+smlal v20.2d, v31.2s, v25.s[2]
+bic v18.2s, #0xf0, lsl #24
+xtn v11.2s, v6.2d
+smlal v28.2d, v19.2s, v25.s[1]
+smlal v28.2d, v17.2s, v25.s[0]
+smlal v28.2d, v31.2s, v7.s[3]
+bic v11.2s, #0xf0, lsl #24
+ldr d7, [sp, #168]
+str d0, [sp, #112]
+ldr d0, [sp, #176]
+str d2, [sp, #120]
+ldr d2, [sp, #224]
+str d4, [sp, #144]
+ldr d4, [sp, #128]
+str d13, [sp, #216]
+ldr d13, [sp, #248]
+smlal v5.2d, v19.2s, v25.s[2]
+smlal v5.2d, v17.2s, v25.s[1]
+smlal v5.2d, v31.2s, v25.s[0]
+smlal v30.2d, v19.2s, v25.s[3]
+smlal v30.2d, v17.2s, v25.s[2]
+smlal v30.2d, v31.2s, v25.s[1]
+ssra v28.2d, v6.2d, #28
+smull v9.2d, v9.2s, v7.s[0]
+smlal v9.2d, v27.2s, v0.s[0]
+smlal v9.2d, v22.2s, v2.s[0]
+smlal v9.2d, v3.2s, v4.s[0]
+smlal v9.2d, v21.2s, v13.s[0]
+smlal v9.2d, v8.2s, v14.s[0]
+smlal v9.2d, v1.2s, v29.s[0]
+smlal v9.2d, v24.2s, v15.s[1]
+smlal v9.2d, v12.2s, v15.s[0]
+smlal v9.2d, v16.2s, v23.s[3]
+smlal v9.2d, v10.2s, v23.s[2]
+smlal v9.2d, v19.2s, v23.s[1]
+smlal v9.2d, v17.2s, v23.s[0]
+smlal v9.2d, v31.2s, v25.s[3]
+xtn v29.2s, v28.2d
+dup v24.2s, v13.s[1]
+ssra v5.2d, v28.2d, #28
+smull v28.2d, v27.2s, v7.s[0]
+smlal v28.2d, v22.2s, v0.s[0]
+smlal v28.2d, v3.2s, v2.s[0]
+smlal v28.2d, v21.2s, v4.s[0]
+smlal v28.2d, v8.2s, v13.s[0]
+smlal v28.2d, v1.2s, v14.s[0]
+smlal v28.2d, v12.2s, v15.s[1]
+smlal v28.2d, v16.2s, v15.s[0]
+smlal v28.2d, v10.2s, v23.s[3]
+smlal v28.2d, v19.2s, v23.s[2]
+smlal v28.2d, v17.2s, v23.s[1]
+smlal v28.2d, v31.2s, v23.s[0]
+bic v29.2s, #0xf0, lsl #24
+xtn v27.2s, v5.2d
+ssra v30.2d, v5.2d, #28
+smull v22.2d, v22.2s, v7.s[0]
+smlal v22.2d, v3.2s, v0.s[0]
+smlal v22.2d, v21.2s, v2.s[0]
+smlal v22.2d, v8.2s, v4.s[0]
+smlal v22.2d, v1.2s, v13.s[0]
+smlal v22.2d, v16.2s, v15.s[1]
+smlal v22.2d, v10.2s, v15.s[0]
+smlal v22.2d, v19.2s, v23.s[3]
+smlal v22.2d, v17.2s, v23.s[2]
+smlal v22.2d, v31.2s, v23.s[1]
+bic v27.2s, #0xf0, lsl #24
+xtn v16.2s, v30.2d
+ssra v20.2d, v30.2d, #28
+smull v30.2d, v3.2s, v7.s[0]
+smlal v30.2d, v21.2s, v0.s[0]
+smlal v30.2d, v8.2s, v2.s[0]
+smlal v30.2d, v1.2s, v4.s[0]
+smlal v30.2d, v10.2s, v15.s[1]
+smlal v30.2d, v19.2s, v15.s[0]
+smlal v30.2d, v17.2s, v23.s[3]
+smlal v30.2d, v31.2s, v23.s[2]
+bic v16.2s, #0xf0, lsl #24
+xtn v14.2s, v20.2d
+ssra v9.2d, v20.2d, #28
+smull v21.2d, v21.2s, v7.s[0]
+smlal v21.2d, v8.2s, v0.s[0]
+smlal v21.2d, v1.2s, v2.s[0]
+smlal v21.2d, v19.2s, v15.s[1]
+smlal v21.2d, v17.2s, v15.s[0]
+smlal v21.2d, v31.2s, v23.s[3]
+bic v14.2s, #0xf0, lsl #24
+ldp d13, d20, [sp, #96]
+ldp d19, d12, [x1, #112]
+ldp d5, d10, [sp, #80]
+ldp d6, d3, [x1, #128]
+ldr d23, [sp, #72]
+ldr d25, [x1, #144]
+str d24, [sp, #184]
+ldr d24, [sp, #64]
+str d26, [sp, #192]
+ldr d26, [x1, #152]
+str d14, [sp, #200]
+ldr d14, [sp, #56]
+str d16, [sp, #208]
+ldr d16, [x1, #160]
+xtn v2.2s, v9.2d
+ssra v28.2d, v9.2d, #28
+smull v9.2d, v8.2s, v7.s[0]
+smlal v9.2d, v1.2s, v0.s[0]
+smlal v9.2d, v17.2s, v15.s[1]
+smlal v9.2d, v31.2s, v15.s[0]
+ldr d17, [sp, #48]
+bic v2.2s, #0xf0, lsl #24
+ldr d8, [x1, #168]
+xtn v0.2s, v28.2d
+ssra v22.2d, v28.2d, #28
+ldr d28, [sp, #40]
+trn2 v19.2s, v20.2s, v19.2s
+ldr d20, [x1, #176]
+str d19, [sp, #160]
+ldr d19, [sp, #24]
+bic v0.2s, #0xf0, lsl #24
+str d0, [sp, #232]
+ldr d0, [x1, #184]
+xtn v4.2s, v22.2d
+trn2 v12.2s, v13.2s, v12.2s
+ldr d13, [sp, #16]
+trn2 v6.2s, v10.2s, v6.2s
+ldr d10, [x1, #192]
+str d6, [sp, #240]
+ldr d6, [sp, #0]
+bic v4.2s, #0xf0, lsl #24
+str d12, [sp, #248]
+ldr d12, [x1, #200]
+ssra v30.2d, v22.2d, #28
+smull v22.2d, v1.2s, v7.s[0]
+smlal v22.2d, v31.2s, v15.s[1]
+ldr d31, [sp, #32]
+ldr d1, [x1, #208]
+xtn v15.2s, v30.2d
+trn2 v3.2s, v5.2s, v3.2s
+ldr d5, [sp, #8]
+trn2 v25.2s, v23.2s, v25.2s
+str d25, [sp, #152]
+ldr d25, [x1, #216]
+ldr d23, [sp, #296]
+bic v15.2s, #0xf0, lsl #24
+trn2 v26.2s, v24.2s, v26.2s
+str d26, [sp, #264]
+ldr d26, [sp, #288]
+ldr d24, [sp, #136]
+ssra v21.2d, v30.2d, #28
+ldr d30, [sp, #128]
+trn2 v16.2s, v14.2s, v16.2s
+str d16, [sp, #272]
+ldr d16, [sp, #224]
+str d3, [sp, #280]
+ldr d3, [sp, #176]
+trn2 v8.2s, v17.2s, v8.2s
+str d8, [sp, #304]
+ldp d17, d8, [sp, #200]
+xtn v14.2s, v21.2d
+ssra v9.2d, v21.2d, #28
+trn2 v21.2s, v28.2s, v20.2s
+ldr d20, [sp, #232]
+str d21, [sp, #312]
+ldr d21, [sp, #256]
+bic v14.2s, #0xf0, lsl #24
+trn2 v0.2s, v19.2s, v0.2s
+str d0, [sp, #320]
+movi d0, #0xffffffffffffffff
+ushr d0, d0, #31
 mov x16, #0x1
 movk x16, #0xfffe, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d30, x16
-trn2 v27.2s, v10.2s, v27.2s
-trn2 v19.2s, v18.2s, v19.2s
-str d19, [sp, #312]
-xtn v19.2s, v31.2d
-ssra v26.2d, v31.2d, #28
-trn2 v31.2s, v24.2s, v16.2s
-dup v28.2s, v28.s[1]
-dup v29.2s, v29.s[1]
-bic v19.2s, #0xf0, lsl #24
+fmov d19, x16
+xtn v28.2s, v9.2d
+ssra v22.2d, v9.2d, #28
+trn2 v10.2s, v13.2s, v10.2s
 mov x16, #0x3
 movk x16, #0xffff, lsl #32
 movk x16, #0xffff, lsl #48
-fmov d16, x16
-str d31, [sp, #120]
-ldr d31, [sp, #272]
-str d27, [sp, #264]
-ldp d24, d27, [sp, #128]
-xtn v18.2s, v26.2d
-dup v12.2s, v12.s[1]
-ssra v15.2d, v26.2d, #28
-dup v26.2s, v20.s[1]
-bic v18.2s, #0xf0, lsl #24
-dup v21.2s, v21.s[1]
-dup v20.2s, v3.s[1]
-dup v23.2s, v23.s[1]
-xtn v3.2s, v15.2d
-ssra v0.2d, v15.2d, #28
-dup v15.2s, v6.s[1]
-dup v6.2s, v5.s[1]
-ext v5.8b, v11.8b, v11.8b, #4
-bic v3.2s, #0xf0, lsl #24
-ldr d10, [sp, #152]
-xtn v2.2s, v0.2d
-shrn v0.2s, v0.2d, #28
-ext v14.8b, v8.8b, v8.8b, #4
-ext v10.8b, v13.8b, v13.8b, #4
-ext v24.8b, v17.8b, v17.8b, #4
-str d6, [sp, #144]
-ext v6.8b, v4.8b, v4.8b, #4
-bic v2.2s, #0xf0, lsl #24
-ext v9.8b, v9.8b, v9.8b, #4
-ext v4.8b, v7.8b, v7.8b, #4
-str d15, [sp, #184]
-ext v15.8b, v25.8b, v25.8b, #4
-ext v27.8b, v1.8b, v1.8b, #4
-str d23, [sp, #192]
-ext v23.8b, v19.8b, v19.8b, #4
-str d18, [sp, #224]
-ext v18.8b, v18.8b, v18.8b, #4
-str d3, [sp, #240]
-ext v3.8b, v3.8b, v3.8b, #4
-str d2, [sp, #320]
-ext v2.8b, v2.8b, v2.8b, #4
-str d0, [sp, #328]
-ext v0.8b, v0.8b, v0.8b, #4
-str d0, [sp, #336]
-ldr d0, [sp, #136]
-mul v28.2s, v28.2s, v22.2s
-mla v28.2s, v11.2s, v30.2s
-mla v28.2s, v5.2s, v16.2s
-ldr d5, [sp, #200]
-str d11, [sp, #344]
-ldr d11, [sp, #128]
-mul v29.2s, v29.2s, v22.2s
-mla v29.2s, v8.2s, v30.2s
-mla v29.2s, v14.2s, v16.2s
-ldr d14, [sp, #160]
-mul v12.2s, v12.2s, v22.2s
-mla v12.2s, v13.2s, v30.2s
-mla v12.2s, v10.2s, v16.2s
-ldr d10, [sp, #152]
-str d13, [sp, #352]
-ldr d13, [sp, #112]
-mul v31.2s, v31.2s, v22.2s
-mla v31.2s, v17.2s, v30.2s
-mla v31.2s, v24.2s, v16.2s
-ldr d24, [sp, #224]
-str d17, [sp, #272]
-ldr d17, [sp, #192]
-mul v0.2s, v0.2s, v22.2s
-mla v0.2s, v5.2s, v30.2s
-mla v0.2s, v6.2s, v16.2s
-ldr d6, [sp, #240]
-ldr d5, [sp, #184]
-mul v11.2s, v11.2s, v22.2s
-mla v11.2s, v14.2s, v30.2s
-mla v11.2s, v9.2s, v16.2s
-ldr d9, [sp, #320]
-ldr d14, [sp, #144]
-mul v26.2s, v26.2s, v22.2s
-mla v26.2s, v7.2s, v30.2s
-mla v26.2s, v4.2s, v16.2s
-ldr d4, [sp, #328]
-str d7, [sp, #128]
-ldr d7, [sp, #336]
-mul v10.2s, v10.2s, v22.2s
-mla v10.2s, v25.2s, v30.2s
-mla v10.2s, v15.2s, v16.2s
-ldr d15, [sp, #104]
-str d25, [sp, #136]
-ldr d25, [sp, #96]
-mul v21.2s, v21.2s, v22.2s
-mla v21.2s, v1.2s, v30.2s
-mla v21.2s, v27.2s, v16.2s
-ldr d27, [sp, #88]
-str d1, [sp, #152]
-ldr d1, [sp, #80]
-mul v13.2s, v13.2s, v22.2s
-mla v13.2s, v19.2s, v30.2s
-mla v13.2s, v23.2s, v16.2s
-ldr d23, [sp, #72]
-str d19, [sp, #112]
-ldr d19, [sp, #64]
-mul v20.2s, v20.2s, v22.2s
-mla v20.2s, v24.2s, v30.2s
-mla v20.2s, v18.2s, v16.2s
-ldp d24, d18, [sp, #48]
-mul v17.2s, v17.2s, v22.2s
-mla v17.2s, v6.2s, v30.2s
-mla v17.2s, v3.2s, v16.2s
-ldp d6, d3, [sp, #32]
-mul v5.2s, v5.2s, v22.2s
-mla v5.2s, v9.2s, v30.2s
-mla v5.2s, v2.2s, v16.2s
-ldr d2, [sp, #24]
-ldr d9, [sp, #8]
-mul v22.2s, v14.2s, v22.2s
-mla v22.2s, v4.2s, v30.2s
-mla v22.2s, v7.2s, v16.2s
-ldr d30, [sp, #16]
-ldr d16, [sp, #0]
-ldp d14, d7, [x1, #0]
-ldr d4, [x1, #16]
-trn1 v15.2s, v28.2s, v15.2s
-str d28, [sp, #104]
-ldr d28, [x1, #24]
-str d8, [sp, #144]
-ldr d8, [x1, #32]
-trn1 v25.2s, v29.2s, v25.2s
-str d29, [sp, #96]
-ldr d29, [x1, #40]
-trn1 v27.2s, v12.2s, v27.2s
-str d12, [sp, #88]
-ldr d12, [x1, #48]
-trn1 v1.2s, v31.2s, v1.2s
-str d31, [sp, #80]
-ldr d31, [x1, #56]
-trn1 v23.2s, v0.2s, v23.2s
-str d0, [sp, #72]
-ldr d0, [x1, #64]
-trn1 v19.2s, v11.2s, v19.2s
-str d11, [sp, #64]
-ldr d11, [x1, #72]
-str d19, [sp, #184]
-ldr d19, [x1, #80]
-trn1 v18.2s, v26.2s, v18.2s
-str d26, [sp, #56]
-ldr d26, [x1, #88]
-str d18, [sp, #192]
-ldr d18, [x1, #96]
-trn1 v24.2s, v10.2s, v24.2s
-str d10, [sp, #48]
-ldr d10, [x1, #104]
-str d24, [sp, #336]
-movi d24, #0x00000000ffffffff
-trn1 v3.2s, v21.2s, v3.2s
-str d21, [sp, #40]
-ldr d21, [sp, #216]
-str d3, [sp, #360]
-ldr d3, [sp, #208]
-trn1 v6.2s, v13.2s, v6.2s
-str d13, [sp, #32]
-ldr d13, [sp, #232]
-str d6, [sp, #368]
-ldr d6, [sp, #168]
-trn1 v2.2s, v20.2s, v2.2s
-str d20, [sp, #24]
-ldr d20, [sp, #344]
-str d2, [sp, #376]
-ldr d2, [sp, #144]
-trn1 v9.2s, v17.2s, v9.2s
-str d17, [sp, #8]
-ldr d17, [sp, #352]
-str d9, [sp, #384]
-ldr d9, [sp, #272]
-trn1 v30.2s, v5.2s, v30.2s
-str d5, [sp, #16]
-ldr q5, [x3, #0]
-trn1 v16.2s, v22.2s, v16.2s
-str d22, [sp, #0]
-ldr q22, [x3, #16]
-ext v14.8b, v14.8b, v14.8b, #4
-ext v7.8b, v7.8b, v7.8b, #4
-ext v4.8b, v4.8b, v4.8b, #4
-ext v28.8b, v28.8b, v28.8b, #4
-ext v8.8b, v8.8b, v8.8b, #4
-ext v29.8b, v29.8b, v29.8b, #4
-str d16, [sp, #392]
-ldr d16, [sp, #184]
-ext v12.8b, v12.8b, v12.8b, #4
-ext v31.8b, v31.8b, v31.8b, #4
-ext v0.8b, v0.8b, v0.8b, #4
-ext v11.8b, v11.8b, v11.8b, #4
-ext v19.8b, v19.8b, v19.8b, #4
-ext v26.8b, v26.8b, v26.8b, #4
-ext v18.8b, v18.8b, v18.8b, #4
-ext v10.8b, v10.8b, v10.8b, #4
-mul v14.2s, v14.2s, v24.2s
-mul v7.2s, v7.2s, v24.2s
-mul v4.2s, v4.2s, v24.2s
-mul v28.2s, v28.2s, v24.2s
-mul v8.2s, v8.2s, v24.2s
-str d30, [sp, #400]
-ldr d30, [sp, #192]
-mul v29.2s, v29.2s, v24.2s
-str d29, [sp, #408]
-ldr d29, [sp, #336]
-mul v12.2s, v12.2s, v24.2s
-str d12, [sp, #416]
-ldr d12, [sp, #176]
-mul v31.2s, v31.2s, v24.2s
-mul v0.2s, v0.2s, v24.2s
-mul v11.2s, v11.2s, v24.2s
-str d11, [sp, #424]
-ldr d11, [sp, #248]
-mul v19.2s, v19.2s, v24.2s
-mul v26.2s, v26.2s, v24.2s
-mul v18.2s, v18.2s, v24.2s
-str d18, [sp, #432]
-ldr d18, [sp, #256]
-mul v24.2s, v10.2s, v24.2s
-smull v10.2d, v21.2s, v15.2s
-smlal v10.2d, v14.2s, v20.2s
-str d24, [sp, #440]
-ldr d24, [sp, #280]
-str d26, [sp, #448]
-smull v26.2d, v21.2s, v25.2s
-smlal v26.2d, v3.2s, v15.2s
-smlal v26.2d, v14.2s, v2.2s
-smlal v26.2d, v7.2s, v20.2s
-str d19, [sp, #456]
-ldr d19, [sp, #200]
-str d0, [sp, #464]
-xtn v0.2s, v10.2d
-smull v19.2d, v21.2s, v27.2s
-smlal v19.2d, v3.2s, v25.2s
-smlal v19.2d, v13.2s, v15.2s
-smlal v19.2d, v14.2s, v17.2s
-smlal v19.2d, v7.2s, v2.2s
-smlal v19.2d, v4.2s, v20.2s
-smull v24.2d, v21.2s, v1.2s
-smlal v24.2d, v3.2s, v27.2s
-smlal v24.2d, v13.2s, v25.2s
-smlal v24.2d, v6.2s, v15.2s
-smlal v24.2d, v14.2s, v9.2s
-smlal v24.2d, v7.2s, v17.2s
-smlal v24.2d, v4.2s, v2.2s
-smlal v24.2d, v28.2s, v20.2s
-mul v0.2s, v0.2s, v5.s[0]
-smull v20.2d, v21.2s, v23.2s
-smlal v20.2d, v3.2s, v1.2s
-smlal v20.2d, v13.2s, v27.2s
-smlal v20.2d, v6.2s, v25.2s
-smlal v20.2d, v12.2s, v15.2s
-bic v0.2s, #0xf0, lsl #24
-smull v2.2d, v21.2s, v16.2s
-smlal v2.2d, v3.2s, v23.2s
-smlal v2.2d, v13.2s, v1.2s
-smlal v2.2d, v6.2s, v27.2s
-smlal v2.2d, v12.2s, v25.2s
-smlal v2.2d, v11.2s, v15.2s
-smlal v10.2d, v0.2s, v22.s[0]
-smlal v26.2d, v0.2s, v22.s[1]
-smlal v19.2d, v0.2s, v22.s[2]
-smlal v24.2d, v0.2s, v22.s[3]
-str d0, [sp, #472]
-ldr d0, [sp, #280]
-ssra v26.2d, v10.2d, #28
-ldr d10, [sp, #200]
-smull v17.2d, v21.2s, v30.2s
-smlal v17.2d, v3.2s, v16.2s
-smlal v17.2d, v13.2s, v23.2s
-smlal v17.2d, v6.2s, v1.2s
-smlal v17.2d, v12.2s, v27.2s
-smlal v17.2d, v11.2s, v25.2s
-smlal v17.2d, v18.2s, v15.2s
-xtn v9.2s, v26.2d
-smull v29.2d, v21.2s, v29.2s
-smlal v29.2d, v3.2s, v30.2s
-smlal v29.2d, v13.2s, v16.2s
-smlal v29.2d, v6.2s, v23.2s
-smlal v29.2d, v12.2s, v1.2s
-smlal v29.2d, v11.2s, v27.2s
-smlal v29.2d, v18.2s, v25.2s
-smlal v29.2d, v0.2s, v15.2s
-ldr d0, [sp, #160]
-ldp d18, d11, [sp, #128]
-ldr d12, [sp, #272]
-ldp d30, d16, [sp, #344]
+fmov d9, x16
+str d10, [sp, #328]
+ldr d10, [sp, #192]
+bic v28.2s, #0xf0, lsl #24
+trn2 v12.2s, v6.2s, v12.2s
+str d12, [sp, #336]
+ldr d12, [sp, #216]
 ldr d6, [sp, #144]
-ldr d13, [sp, #408]
-str d15, [sp, #480]
-ldr d15, [sp, #416]
-str d25, [sp, #488]
-ldr d25, [sp, #472]
-ldr q3, [x3, #32]
-mul v9.2s, v9.2s, v5.s[0]
-smlal v20.2d, v14.2s, v10.2s
-smlal v20.2d, v7.2s, v12.2s
-smlal v20.2d, v4.2s, v16.2s
-smlal v20.2d, v28.2s, v6.2s
-smlal v20.2d, v8.2s, v30.2s
-smlal v20.2d, v25.2s, v3.s[0]
-bic v9.2s, #0xf0, lsl #24
-smlal v2.2d, v14.2s, v0.2s
-smlal v2.2d, v7.2s, v10.2s
-smlal v2.2d, v4.2s, v12.2s
-smlal v2.2d, v28.2s, v16.2s
-smlal v2.2d, v8.2s, v6.2s
-smlal v2.2d, v13.2s, v30.2s
-smlal v2.2d, v25.2s, v3.s[1]
-smlal v2.2d, v9.2s, v3.s[0]
-smlal v26.2d, v9.2s, v22.s[0]
-smlal v19.2d, v9.2s, v22.s[1]
-smlal v24.2d, v9.2s, v22.s[2]
-smlal v17.2d, v14.2s, v18.2s
-smlal v17.2d, v7.2s, v0.2s
-smlal v17.2d, v4.2s, v10.2s
-smlal v17.2d, v28.2s, v12.2s
-smlal v17.2d, v8.2s, v16.2s
-smlal v17.2d, v13.2s, v6.2s
-smlal v17.2d, v15.2s, v30.2s
-smlal v17.2d, v25.2s, v3.s[2]
-smlal v17.2d, v9.2s, v3.s[1]
-ssra v19.2d, v26.2d, #28
-smlal v29.2d, v14.2s, v11.2s
-smlal v29.2d, v7.2s, v18.2s
-smlal v29.2d, v4.2s, v0.2s
-smlal v29.2d, v28.2s, v10.2s
-smlal v29.2d, v8.2s, v12.2s
-smlal v29.2d, v13.2s, v16.2s
-smlal v29.2d, v15.2s, v6.2s
-smlal v29.2d, v31.2s, v30.2s
-smlal v29.2d, v25.2s, v3.s[3]
-smlal v29.2d, v9.2s, v3.s[2]
-xtn v26.2s, v19.2d
-smlal v20.2d, v9.2s, v22.s[3]
-ldr d25, [sp, #360]
-mul v26.2s, v26.2s, v5.s[0]
-ldp d30, d6, [sp, #368]
-ldr d16, [sp, #384]
-ldr d15, [sp, #208]
-ldr d13, [sp, #336]
-smull v12.2d, v21.2s, v25.2s
-bic v26.2s, #0xf0, lsl #24
-smull v10.2d, v21.2s, v30.2s
-smlal v10.2d, v15.2s, v25.2s
-smlal v19.2d, v26.2s, v22.s[0]
-smlal v24.2d, v26.2s, v22.s[1]
-smlal v20.2d, v26.2s, v22.s[2]
-smlal v2.2d, v26.2s, v22.s[3]
-ssra v24.2d, v19.2d, #28
-smlal v17.2d, v26.2s, v3.s[0]
-smlal v29.2d, v26.2s, v3.s[1]
-smull v19.2d, v21.2s, v6.2s
-smlal v19.2d, v15.2s, v30.2s
-xtn v0.2s, v24.2d
-smull v16.2d, v21.2s, v16.2s
-smlal v16.2d, v15.2s, v6.2s
-mul v0.2s, v0.2s, v5.s[0]
-smlal v12.2d, v15.2s, v13.2s
-ldr d6, [sp, #232]
-ldr d15, [sp, #192]
-ldr d21, [sp, #168]
-bic v0.2s, #0xf0, lsl #24
-smlal v10.2d, v6.2s, v13.2s
-smlal v10.2d, v21.2s, v15.2s
-smlal v24.2d, v0.2s, v22.s[0]
-str d26, [sp, #496]
-ldr d26, [sp, #184]
-str d9, [sp, #504]
-ldr d9, [sp, #176]
-str d31, [sp, #512]
-ldr d31, [sp, #248]
-str d8, [sp, #520]
-ldr d8, [sp, #256]
-smlal v20.2d, v0.2s, v22.s[1]
-smlal v2.2d, v0.2s, v22.s[2]
-smlal v17.2d, v0.2s, v22.s[3]
-smlal v29.2d, v0.2s, v3.s[0]
-ldr d3, [sp, #280]
-str d0, [sp, #528]
-ldr d0, [sp, #488]
-ssra v20.2d, v24.2d, #28
-smlal v12.2d, v6.2s, v15.2s
-smlal v12.2d, v21.2s, v26.2s
-smlal v12.2d, v9.2s, v23.2s
-smlal v12.2d, v31.2s, v1.2s
-smlal v12.2d, v8.2s, v27.2s
-smlal v12.2d, v3.2s, v0.2s
-xtn v24.2s, v20.2d
-smlal v19.2d, v6.2s, v25.2s
-smlal v19.2d, v21.2s, v13.2s
-smlal v19.2d, v9.2s, v15.2s
-smlal v19.2d, v31.2s, v26.2s
-smlal v19.2d, v8.2s, v23.2s
-smlal v19.2d, v3.2s, v1.2s
-mul v24.2s, v24.2s, v5.s[0]
-smlal v16.2d, v6.2s, v30.2s
-smlal v16.2d, v21.2s, v25.2s
-smlal v16.2d, v9.2s, v13.2s
-smlal v16.2d, v31.2s, v15.2s
-smlal v16.2d, v8.2s, v26.2s
-smlal v16.2d, v3.2s, v23.2s
-ldp d15, d25, [sp, #288]
-ldr d13, [sp, #480]
-ldr d30, [sp, #304]
-ldr d21, [sp, #264]
-bic v24.2s, #0xf0, lsl #24
-smlal v10.2d, v9.2s, v26.2s
-smlal v10.2d, v31.2s, v23.2s
-smlal v10.2d, v8.2s, v1.2s
-smlal v10.2d, v3.2s, v27.2s
-smlal v10.2d, v15.2s, v0.2s
-smlal v10.2d, v25.2s, v13.2s
-ldr d26, [sp, #152]
-ldr d3, [sp, #112]
-ldr d8, [sp, #224]
-ldr d31, [sp, #240]
-smlal v20.2d, v24.2s, v22.s[0]
-smlal v2.2d, v24.2s, v22.s[1]
-smlal v17.2d, v24.2s, v22.s[2]
-smlal v29.2d, v24.2s, v22.s[3]
-ssra v2.2d, v20.2d, #28
-smlal v12.2d, v15.2s, v13.2s
-smlal v12.2d, v14.2s, v26.2s
-smlal v12.2d, v7.2s, v11.2s
-smlal v12.2d, v4.2s, v18.2s
-xtn v20.2s, v2.2d
-smlal v19.2d, v15.2s, v27.2s
-smlal v19.2d, v25.2s, v0.2s
-smlal v19.2d, v30.2s, v13.2s
-smlal v19.2d, v14.2s, v8.2s
-smlal v19.2d, v7.2s, v3.2s
-smlal v19.2d, v4.2s, v26.2s
-smlal v19.2d, v28.2s, v11.2s
-mul v20.2s, v20.2s, v5.s[0]
-ldr d9, [sp, #160]
-smlal v16.2d, v15.2s, v1.2s
-smlal v16.2d, v25.2s, v27.2s
-smlal v16.2d, v30.2s, v0.2s
-smlal v16.2d, v21.2s, v13.2s
-smlal v16.2d, v14.2s, v31.2s
-smlal v16.2d, v7.2s, v8.2s
-smlal v16.2d, v4.2s, v3.2s
-smlal v16.2d, v28.2s, v26.2s
-bic v20.2s, #0xf0, lsl #24
-smlal v10.2d, v14.2s, v3.2s
-smlal v10.2d, v7.2s, v26.2s
-smlal v10.2d, v4.2s, v11.2s
-smlal v10.2d, v28.2s, v18.2s
-smlal v2.2d, v20.2s, v22.s[0]
-smlal v17.2d, v20.2s, v22.s[1]
-smlal v29.2d, v20.2s, v22.s[2]
-ldr d26, [sp, #520]
-ldr d3, [sp, #200]
-ssra v17.2d, v2.2d, #28
-smlal v12.2d, v28.2s, v9.2s
-ldr d2, [sp, #408]
-smlal v10.2d, v26.2s, v9.2s
-xtn v8.2s, v17.2d
-smlal v12.2d, v26.2s, v3.2s
-smlal v19.2d, v26.2s, v18.2s
-smlal v19.2d, v2.2s, v9.2s
-mul v8.2s, v8.2s, v5.s[0]
-smlal v16.2d, v26.2s, v11.2s
-smlal v16.2d, v2.2s, v18.2s
-smlal v10.2d, v2.2s, v3.2s
-bic v8.2s, #0xf0, lsl #24
-ldr d18, [sp, #272]
-ldr d11, [sp, #416]
-ldr d26, [sp, #352]
-ldr d31, [sp, #512]
-smlal v17.2d, v8.2s, v22.s[0]
-smlal v29.2d, v8.2s, v22.s[1]
-smlal v12.2d, v2.2s, v18.2s
-smlal v12.2d, v11.2s, v26.2s
-ssra v29.2d, v17.2d, #28
-smlal v10.2d, v11.2s, v18.2s
-smlal v10.2d, v31.2s, v26.2s
-smlal v19.2d, v11.2s, v3.2s
-smlal v19.2d, v31.2s, v18.2s
-xtn v17.2s, v29.2d
-smlal v16.2d, v11.2s, v9.2s
-smlal v16.2d, v31.2s, v3.2s
-mul v17.2s, v17.2s, v5.s[0]
-ldr d3, [sp, #144]
-ldp d13, d9, [sp, #456]
-ldr d11, [sp, #344]
-ldr d2, [sp, #424]
-ldr d21, [sp, #448]
-bic v17.2s, #0xf0, lsl #24
-ldr d0, [sp, #472]
-smlal v12.2d, v31.2s, v3.2s
-smlal v12.2d, v9.2s, v11.2s
-smlal v29.2d, v17.2s, v22.s[0]
-ldp q25, q31, [x3, #32]
-ldp d15, d30, [sp, #496]
-str d28, [sp, #536]
-ldr d28, [sp, #528]
-str d4, [sp, #544]
-ldr d4, [sp, #216]
-str d7, [sp, #552]
-ldr d7, [sp, #400]
-str d14, [sp, #560]
-ldr d14, [sp, #392]
-str d27, [sp, #568]
-ldr d27, [sp, #208]
-str d1, [sp, #576]
-ldr d1, [sp, #384]
-smlal v10.2d, v9.2s, v3.2s
-smlal v10.2d, v2.2s, v11.2s
-smlal v10.2d, v0.2s, v31.s[1]
-smlal v10.2d, v30.2s, v31.s[0]
-smlal v10.2d, v15.2s, v25.s[3]
-smlal v10.2d, v28.2s, v25.s[2]
-smlal v10.2d, v24.2s, v25.s[1]
-smlal v10.2d, v20.2s, v25.s[0]
-smlal v10.2d, v8.2s, v22.s[3]
-smlal v10.2d, v17.2s, v22.s[2]
-smlal v19.2d, v9.2s, v26.2s
-smlal v19.2d, v2.2s, v3.2s
-smlal v19.2d, v13.2s, v11.2s
-smlal v19.2d, v0.2s, v31.s[2]
-smlal v19.2d, v30.2s, v31.s[1]
-smlal v19.2d, v15.2s, v31.s[0]
-smlal v19.2d, v28.2s, v25.s[3]
-smlal v19.2d, v24.2s, v25.s[2]
-smlal v19.2d, v20.2s, v25.s[1]
-smlal v19.2d, v8.2s, v25.s[0]
-smlal v19.2d, v17.2s, v22.s[3]
-smlal v16.2d, v9.2s, v18.2s
-smlal v16.2d, v2.2s, v26.2s
-smlal v16.2d, v13.2s, v3.2s
-smlal v16.2d, v21.2s, v11.2s
-smlal v16.2d, v0.2s, v31.s[3]
-smlal v16.2d, v30.2s, v31.s[2]
-smlal v16.2d, v15.2s, v31.s[1]
-smlal v16.2d, v28.2s, v31.s[0]
-smlal v16.2d, v24.2s, v25.s[3]
-smlal v16.2d, v20.2s, v25.s[2]
-smlal v16.2d, v8.2s, v25.s[1]
-smlal v16.2d, v17.2s, v25.s[0]
-ldp d3, d11, [sp, #368]
-ldr d21, [sp, #168]
-smlal v12.2d, v0.2s, v31.s[0]
-smlal v12.2d, v30.2s, v25.s[3]
-smlal v12.2d, v15.2s, v25.s[2]
-smlal v12.2d, v28.2s, v25.s[1]
-smlal v12.2d, v24.2s, v25.s[0]
-smlal v12.2d, v20.2s, v22.s[3]
-smlal v12.2d, v8.2s, v22.s[2]
-smlal v12.2d, v17.2s, v22.s[1]
-ldr d25, [sp, #176]
-ldr d28, [sp, #360]
-ldp d15, d30, [sp, #248]
-ldr d31, [sp, #336]
-ldr d0, [sp, #192]
-ldr d26, [sp, #280]
-str d17, [sp, #584]
-ldr d17, [sp, #184]
-ldr d13, [sp, #288]
-str d8, [sp, #592]
-ldr d8, [sp, #296]
-str d20, [sp, #600]
-ldr d20, [sp, #576]
-str d24, [sp, #608]
-ldr d24, [sp, #304]
-ldr d18, [sp, #568]
-ldr d2, [sp, #264]
-ssra v12.2d, v29.2d, #28
-ldr d29, [sp, #488]
-smull v9.2d, v4.2s, v7.2s
-smlal v9.2d, v27.2s, v1.2s
-smlal v9.2d, v6.2s, v11.2s
-smlal v9.2d, v21.2s, v3.2s
-smlal v9.2d, v25.2s, v28.2s
-smlal v9.2d, v15.2s, v31.2s
-smlal v9.2d, v30.2s, v0.2s
-smlal v9.2d, v26.2s, v17.2s
-smlal v9.2d, v13.2s, v23.2s
-smlal v9.2d, v8.2s, v20.2s
-smlal v9.2d, v24.2s, v18.2s
-smlal v9.2d, v2.2s, v29.2s
-xtn v29.2s, v12.2d
-smull v4.2d, v4.2s, v14.2s
-smlal v4.2d, v27.2s, v7.2s
-smlal v4.2d, v6.2s, v1.2s
-smlal v4.2d, v21.2s, v11.2s
-smlal v4.2d, v25.2s, v3.2s
-smlal v4.2d, v15.2s, v28.2s
-smlal v4.2d, v30.2s, v31.2s
-smlal v4.2d, v26.2s, v0.2s
-smlal v4.2d, v13.2s, v17.2s
-smlal v4.2d, v8.2s, v23.2s
-smlal v4.2d, v24.2s, v20.2s
-smlal v4.2d, v2.2s, v18.2s
-mul v29.2s, v29.2s, v5.s[0]
-smull v27.2d, v27.2s, v14.2s
-smlal v27.2d, v6.2s, v7.2s
-smlal v27.2d, v21.2s, v1.2s
-smlal v27.2d, v25.2s, v11.2s
-smlal v27.2d, v15.2s, v3.2s
-smlal v27.2d, v30.2s, v28.2s
-smlal v27.2d, v26.2s, v31.2s
-smlal v27.2d, v13.2s, v0.2s
-smlal v27.2d, v8.2s, v17.2s
-smlal v27.2d, v24.2s, v23.2s
-smlal v27.2d, v2.2s, v20.2s
-bic v29.2s, #0xf0, lsl #24
-smull v6.2d, v6.2s, v14.2s
-smlal v6.2d, v21.2s, v7.2s
-smlal v6.2d, v25.2s, v1.2s
-smlal v6.2d, v15.2s, v11.2s
-smlal v6.2d, v30.2s, v3.2s
-smlal v6.2d, v26.2s, v28.2s
-smlal v6.2d, v13.2s, v31.2s
-smlal v6.2d, v8.2s, v0.2s
-smlal v6.2d, v24.2s, v17.2s
-smlal v6.2d, v2.2s, v23.2s
-ldr d17, [sp, #312]
-ldp d2, d24, [sp, #480]
-smlal v12.2d, v29.2s, v22.s[0]
-smlal v10.2d, v29.2s, v22.s[1]
-ldr d0, [sp, #120]
-smlal v19.2d, v29.2s, v22.s[2]
-smlal v16.2d, v29.2s, v22.s[3]
-ssra v10.2d, v12.2d, #28
-ldr d12, [sp, #560]
-ldr d31, [sp, #320]
-smlal v9.2d, v17.2s, v2.2s
-smlal v4.2d, v17.2s, v24.2s
-smlal v4.2d, v0.2s, v2.2s
-xtn v2.2s, v10.2d
-ldr d8, [sp, #328]
-smlal v27.2d, v17.2s, v18.2s
-smlal v27.2d, v0.2s, v24.2s
-mul v24.2s, v2.2s, v5.s[0]
-ldr d2, [sp, #552]
-ldr d28, [sp, #240]
-smlal v6.2d, v17.2s, v20.2s
-smlal v6.2d, v0.2s, v18.2s
-bic v24.2s, #0xf0, lsl #24
-smlal v9.2d, v12.2s, v31.2s
-smlal v9.2d, v2.2s, v28.2s
-smlal v10.2d, v24.2s, v22.s[0]
-smlal v19.2d, v24.2s, v22.s[1]
-ldr d18, [sp, #544]
-ldr d20, [sp, #224]
-smlal v16.2d, v24.2s, v22.s[2]
-ssra v19.2d, v10.2d, #28
-smlal v4.2d, v12.2s, v8.2s
-smlal v4.2d, v2.2s, v31.2s
-smlal v4.2d, v18.2s, v28.2s
-xtn v12.2s, v19.2d
-smlal v27.2d, v2.2s, v8.2s
-smlal v27.2d, v18.2s, v31.2s
-mul v12.2s, v12.2s, v5.s[0]
-ldr d10, [sp, #536]
-ldr d2, [sp, #112]
-smlal v9.2d, v18.2s, v20.2s
-smlal v6.2d, v18.2s, v8.2s
-bic v12.2s, #0xf0, lsl #24
-smlal v4.2d, v10.2s, v20.2s
-smlal v9.2d, v10.2s, v2.2s
-smlal v19.2d, v12.2s, v22.s[0]
-smlal v16.2d, v12.2s, v22.s[1]
-smlal v27.2d, v10.2s, v28.2s
-smlal v6.2d, v10.2s, v31.2s
-ssra v16.2d, v19.2d, #28
-ldr d19, [sp, #520]
-ldr d18, [sp, #152]
-smull v21.2d, v21.2s, v14.2s
-smlal v21.2d, v25.2s, v7.2s
-smlal v21.2d, v15.2s, v1.2s
-smlal v21.2d, v30.2s, v11.2s
-smlal v21.2d, v26.2s, v3.2s
-xtn v31.2s, v16.2d
-smlal v9.2d, v19.2s, v18.2s
-smlal v4.2d, v19.2s, v2.2s
-mul v31.2s, v31.2s, v5.s[0]
-smlal v27.2d, v19.2s, v20.2s
-smlal v6.2d, v19.2s, v28.2s
-smull v25.2d, v25.2s, v14.2s
-smlal v25.2d, v15.2s, v7.2s
-smlal v25.2d, v30.2s, v1.2s
-smlal v25.2d, v26.2s, v11.2s
-smlal v25.2d, v13.2s, v3.2s
-bic v31.2s, #0xf0, lsl #24
-smull v15.2d, v15.2s, v14.2s
-smlal v15.2d, v30.2s, v7.2s
-smlal v15.2d, v26.2s, v1.2s
-smlal v15.2d, v13.2s, v11.2s
-smlal v16.2d, v31.2s, v22.s[0]
-ldp d28, d10, [sp, #408]
-ldp d8, d19, [sp, #128]
-ldr d0, [sp, #512]
-ldr d17, [sp, #160]
-ldp d26, d11, [sp, #456]
-ldr d3, [sp, #200]
-ldr d1, [sp, #424]
-ldr d13, [sp, #272]
-ldr d7, [sp, #352]
-ldr d30, [sp, #448]
-ldr d14, [sp, #144]
-str d23, [sp, #168]
-ldr d23, [sp, #432]
-str q15, [sp, #208]
-ldr d15, [sp, #344]
-str q25, [sp, #480]
-ldr d25, [sp, #440]
-str q21, [sp, #544]
-ldr d21, [sp, #472]
-ldr q5, [x3, #64]
-str q16, [sp, #560]
-ldr d16, [sp, #504]
-str d31, [sp, #176]
-ldr q31, [x3, #48]
-ldr d22, [sp, #496]
-smlal v9.2d, v28.2s, v19.2s
-smlal v9.2d, v10.2s, v8.2s
-smlal v9.2d, v0.2s, v17.2s
-smlal v9.2d, v11.2s, v3.2s
-smlal v9.2d, v1.2s, v13.2s
-smlal v9.2d, v26.2s, v7.2s
-smlal v9.2d, v30.2s, v14.2s
-smlal v9.2d, v23.2s, v15.2s
-smlal v9.2d, v21.2s, v5.s[0]
-smlal v9.2d, v16.2s, v31.s[3]
-smlal v9.2d, v22.2s, v31.s[2]
-smlal v4.2d, v28.2s, v18.2s
-smlal v4.2d, v10.2s, v19.2s
-smlal v4.2d, v0.2s, v8.2s
-smlal v4.2d, v11.2s, v17.2s
-smlal v4.2d, v1.2s, v3.2s
-smlal v4.2d, v26.2s, v13.2s
-smlal v4.2d, v30.2s, v7.2s
-smlal v4.2d, v23.2s, v14.2s
-smlal v4.2d, v25.2s, v15.2s
-smlal v4.2d, v21.2s, v5.s[1]
-smlal v4.2d, v16.2s, v5.s[0]
-smlal v4.2d, v22.2s, v31.s[3]
-ldr d21, [sp, #528]
-smlal v27.2d, v28.2s, v2.2s
-smlal v27.2d, v10.2s, v18.2s
-smlal v27.2d, v0.2s, v19.2s
-smlal v27.2d, v11.2s, v8.2s
-smlal v27.2d, v1.2s, v17.2s
-smlal v27.2d, v26.2s, v3.2s
-smlal v27.2d, v30.2s, v13.2s
-smlal v27.2d, v23.2s, v7.2s
-smlal v27.2d, v25.2s, v14.2s
-smlal v27.2d, v16.2s, v5.s[1]
-smlal v27.2d, v22.2s, v5.s[0]
-smlal v27.2d, v21.2s, v31.s[3]
-ldr d16, [sp, #608]
-ldr d15, [sp, #600]
-smlal v6.2d, v28.2s, v20.2s
-smlal v6.2d, v10.2s, v2.2s
-smlal v6.2d, v0.2s, v18.2s
-smlal v6.2d, v11.2s, v19.2s
-smlal v6.2d, v1.2s, v8.2s
-smlal v6.2d, v26.2s, v17.2s
-smlal v6.2d, v30.2s, v3.2s
-smlal v6.2d, v23.2s, v13.2s
-smlal v6.2d, v25.2s, v7.2s
-smlal v6.2d, v22.2s, v5.s[1]
-smlal v6.2d, v21.2s, v5.s[0]
-smlal v6.2d, v16.2s, v31.s[3]
-smlal v6.2d, v15.2s, v31.s[2]
-ldp q5, q22, [x3, #16]
-ldr d14, [sp, #592]
-ldr d7, [sp, #584]
-ldr d25, [sp, #176]
-ldr q13, [sp, #560]
-ldr q23, [x3, #0]
-ldr d3, [sp, #256]
-ldr d30, [sp, #392]
-smlal v9.2d, v21.2s, v31.s[1]
-smlal v9.2d, v16.2s, v31.s[0]
-smlal v9.2d, v15.2s, v22.s[3]
-smlal v9.2d, v14.2s, v22.s[2]
-smlal v9.2d, v7.2s, v22.s[1]
-smlal v9.2d, v29.2s, v22.s[0]
-smlal v9.2d, v24.2s, v5.s[3]
-smlal v9.2d, v12.2s, v5.s[2]
-smlal v9.2d, v25.2s, v5.s[1]
-ldr d17, [sp, #280]
-ldr d26, [sp, #400]
-smlal v4.2d, v21.2s, v31.s[2]
-smlal v4.2d, v16.2s, v31.s[1]
-smlal v4.2d, v15.2s, v31.s[0]
-smlal v4.2d, v14.2s, v22.s[3]
-smlal v4.2d, v7.2s, v22.s[2]
-smlal v4.2d, v29.2s, v22.s[1]
-smlal v4.2d, v24.2s, v22.s[0]
-smlal v4.2d, v12.2s, v5.s[3]
-smlal v4.2d, v25.2s, v5.s[2]
-ldr q21, [sp, #544]
-ldp d8, d18, [sp, #288]
-ldr d19, [sp, #360]
-ldr d1, [sp, #384]
-ldr d11, [sp, #336]
-smlal v27.2d, v16.2s, v31.s[2]
-smlal v27.2d, v15.2s, v31.s[1]
-smlal v27.2d, v14.2s, v31.s[0]
-smlal v27.2d, v7.2s, v22.s[3]
-smlal v27.2d, v29.2s, v22.s[2]
-smlal v27.2d, v24.2s, v22.s[1]
-smlal v27.2d, v12.2s, v22.s[0]
-smlal v27.2d, v25.2s, v5.s[3]
-ldr q15, [sp, #480]
-ldr q16, [sp, #208]
-ldr d2, [sp, #368]
-smlal v6.2d, v14.2s, v31.s[1]
-smlal v6.2d, v7.2s, v31.s[0]
-smlal v6.2d, v29.2s, v22.s[3]
-smlal v6.2d, v24.2s, v22.s[2]
-smlal v6.2d, v12.2s, v22.s[1]
-smlal v6.2d, v25.2s, v22.s[0]
-ldr d25, [sp, #376]
-ldr d22, [sp, #304]
-ldp d31, d7, [sp, #184]
-ldr d14, [sp, #264]
-str d12, [sp, #144]
-ldr d12, [sp, #312]
-str d24, [sp, #232]
-ldr d24, [sp, #168]
-ssra v9.2d, v13.2d, #28
-ldr d13, [sp, #120]
-smull v3.2d, v3.2s, v30.2s
-smlal v3.2d, v17.2s, v26.2s
-smlal v3.2d, v8.2s, v1.2s
-smlal v3.2d, v18.2s, v25.2s
-smlal v3.2d, v22.2s, v2.2s
-smlal v3.2d, v14.2s, v19.2s
-smlal v3.2d, v12.2s, v11.2s
-smlal v3.2d, v13.2s, v7.2s
-ldr d25, [sp, #576]
-ldr d1, [sp, #536]
-ldp d17, d26, [sp, #320]
-ldr d30, [sp, #520]
-xtn v0.2s, v9.2d
-smlal v21.2d, v8.2s, v19.2s
-smlal v21.2d, v18.2s, v11.2s
-smlal v21.2d, v22.2s, v7.2s
-smlal v21.2d, v14.2s, v31.2s
-smlal v21.2d, v12.2s, v24.2s
-smlal v21.2d, v13.2s, v25.2s
-smlal v21.2d, v1.2s, v26.2s
-smlal v21.2d, v30.2s, v17.2s
-ldr d25, [sp, #240]
-ldr d1, [sp, #512]
-ldr d8, [sp, #112]
-mul v0.2s, v0.2s, v23.s[0]
-smlal v15.2d, v18.2s, v19.2s
-smlal v15.2d, v22.2s, v11.2s
-smlal v15.2d, v14.2s, v7.2s
-smlal v15.2d, v12.2s, v31.2s
-smlal v15.2d, v13.2s, v24.2s
-smlal v15.2d, v30.2s, v26.2s
-smlal v15.2d, v28.2s, v17.2s
-smlal v15.2d, v10.2s, v25.2s
-smlal v15.2d, v1.2s, v20.2s
-bic v0.2s, #0xf0, lsl #24
-ldr d30, [sp, #464]
-ldr d24, [sp, #152]
-smlal v16.2d, v18.2s, v2.2s
-smlal v16.2d, v22.2s, v19.2s
-smlal v16.2d, v14.2s, v11.2s
-smlal v16.2d, v12.2s, v7.2s
-smlal v16.2d, v13.2s, v31.2s
-smlal v16.2d, v28.2s, v26.2s
-smlal v16.2d, v10.2s, v17.2s
-smlal v16.2d, v1.2s, v25.2s
-smlal v16.2d, v30.2s, v20.2s
-smlal v9.2d, v0.2s, v5.s[0]
-smlal v4.2d, v0.2s, v5.s[1]
-smlal v27.2d, v0.2s, v5.s[2]
-smlal v6.2d, v0.2s, v5.s[3]
-ldr d31, [sp, #424]
-ldr d7, [sp, #136]
-ssra v4.2d, v9.2d, #28
-smlal v21.2d, v28.2s, v25.2s
-smlal v21.2d, v10.2s, v20.2s
-smlal v21.2d, v1.2s, v8.2s
-smlal v21.2d, v30.2s, v24.2s
-smlal v21.2d, v31.2s, v7.2s
-xtn v28.2s, v4.2d
-smlal v3.2d, v10.2s, v26.2s
-smlal v3.2d, v1.2s, v17.2s
-smlal v3.2d, v30.2s, v25.2s
-smlal v3.2d, v31.2s, v20.2s
-mul v28.2s, v28.2s, v23.s[0]
-smlal v15.2d, v30.2s, v8.2s
-smlal v15.2d, v31.2s, v24.2s
-smlal v16.2d, v31.2s, v8.2s
-bic v28.2s, #0xf0, lsl #24
-ldp d9, d23, [sp, #448]
-ldr d10, [sp, #128]
-ldr d20, [sp, #160]
-smlal v4.2d, v28.2s, v5.s[0]
-smlal v27.2d, v28.2s, v5.s[1]
-smlal v6.2d, v28.2s, v5.s[2]
-smlal v21.2d, v23.2s, v10.2s
-smlal v21.2d, v9.2s, v20.2s
-ssra v27.2d, v4.2d, #28
-smlal v15.2d, v23.2s, v7.2s
-smlal v15.2d, v9.2s, v10.2s
-smlal v16.2d, v23.2s, v24.2s
-smlal v16.2d, v9.2s, v7.2s
-xtn v4.2s, v27.2d
-ssra v6.2d, v27.2d, #28
-smlal v3.2d, v23.2s, v8.2s
-smlal v3.2d, v9.2s, v24.2s
-bic v4.2s, #0xf0, lsl #24
-xtn v27.2s, v6.2d
-ldr d24, [sp, #432]
-str d4, [sp, #168]
-ldr d4, [sp, #200]
-ldr d9, [sp, #440]
-ldr d8, [sp, #272]
-ldr d23, [sp, #528]
-bic v27.2s, #0xf0, lsl #24
-str d27, [sp, #184]
-ldp q30, q27, [x3, #48]
-ldr d31, [sp, #608]
-ldr d25, [sp, #600]
-ldr d17, [sp, #592]
-ldr d26, [sp, #584]
-ldr d1, [sp, #232]
-ldr q13, [x3, #32]
-ldr d11, [sp, #144]
-ldr d19, [sp, #176]
-smlal v21.2d, v24.2s, v4.2s
-smlal v21.2d, v9.2s, v8.2s
-smlal v21.2d, v23.2s, v27.s[1]
-smlal v21.2d, v31.2s, v27.s[0]
-smlal v21.2d, v25.2s, v30.s[3]
-smlal v21.2d, v17.2s, v30.s[2]
-smlal v21.2d, v26.2s, v30.s[1]
-smlal v21.2d, v29.2s, v30.s[0]
-smlal v21.2d, v1.2s, v13.s[3]
-smlal v21.2d, v11.2s, v13.s[2]
-smlal v21.2d, v19.2s, v13.s[1]
-smlal v21.2d, v0.2s, v13.s[0]
-smlal v21.2d, v28.2s, v5.s[3]
-ldr d23, [sp, #280]
-ldr d8, [sp, #392]
-smlal v15.2d, v24.2s, v20.2s
-smlal v15.2d, v9.2s, v4.2s
-smlal v15.2d, v31.2s, v27.s[1]
-smlal v15.2d, v25.2s, v27.s[0]
-smlal v15.2d, v17.2s, v30.s[3]
-smlal v15.2d, v26.2s, v30.s[2]
-smlal v15.2d, v29.2s, v30.s[1]
-smlal v15.2d, v1.2s, v30.s[0]
-smlal v15.2d, v11.2s, v13.s[3]
-smlal v15.2d, v19.2s, v13.s[2]
-smlal v15.2d, v0.2s, v13.s[1]
-smlal v15.2d, v28.2s, v13.s[0]
-ldr d31, [sp, #288]
-ldr d5, [sp, #400]
-smlal v16.2d, v24.2s, v10.2s
-smlal v16.2d, v9.2s, v20.2s
-smlal v16.2d, v25.2s, v27.s[1]
-smlal v16.2d, v17.2s, v27.s[0]
-smlal v16.2d, v26.2s, v30.s[3]
-smlal v16.2d, v29.2s, v30.s[2]
-smlal v16.2d, v1.2s, v30.s[1]
-smlal v16.2d, v11.2s, v30.s[0]
-smlal v16.2d, v19.2s, v13.s[3]
-smlal v16.2d, v0.2s, v13.s[2]
-smlal v16.2d, v28.2s, v13.s[1]
-ldp d20, d25, [sp, #376]
-smlal v3.2d, v24.2s, v7.2s
-smlal v3.2d, v9.2s, v10.2s
-smlal v3.2d, v17.2s, v27.s[1]
-smlal v3.2d, v26.2s, v27.s[0]
-smlal v3.2d, v29.2s, v30.s[3]
-smlal v3.2d, v1.2s, v30.s[2]
-smlal v3.2d, v11.2s, v30.s[1]
-smlal v3.2d, v19.2s, v30.s[0]
-smlal v3.2d, v0.2s, v13.s[3]
-smlal v3.2d, v28.2s, v13.s[2]
-ldr d17, [sp, #360]
-ldr d10, [sp, #120]
-ldr d4, [sp, #336]
-ldr d13, [sp, #512]
-str d28, [sp, #128]
-ldr d28, [sp, #328]
-ldr d19, [sp, #464]
-str d0, [sp, #160]
-ldr d0, [sp, #320]
-ssra v21.2d, v6.2d, #28
-ldr d6, [sp, #424]
-smull v23.2d, v23.2s, v8.2s
-smlal v23.2d, v31.2s, v5.2s
-smlal v23.2d, v18.2s, v25.2s
-smlal v23.2d, v22.2s, v20.2s
-smlal v23.2d, v14.2s, v2.2s
-smlal v23.2d, v12.2s, v17.2s
-smlal v23.2d, v10.2s, v4.2s
-smlal v23.2d, v13.2s, v28.2s
-smlal v23.2d, v19.2s, v0.2s
-ldr d13, [sp, #240]
-xtn v4.2s, v21.2d
-ssra v15.2d, v21.2d, #28
-smull v31.2d, v31.2s, v8.2s
-smlal v31.2d, v18.2s, v5.2s
-smlal v31.2d, v22.2s, v25.2s
-smlal v31.2d, v14.2s, v20.2s
-smlal v31.2d, v12.2s, v2.2s
-smlal v31.2d, v10.2s, v17.2s
-smlal v31.2d, v19.2s, v28.2s
-smlal v31.2d, v6.2s, v0.2s
-ldr d21, [sp, #456]
-ldr d19, [sp, #224]
-bic v4.2s, #0xf0, lsl #24
-ldr d17, [sp, #448]
-xtn v11.2s, v15.2d
-ssra v16.2d, v15.2d, #28
-ldr d15, [sp, #112]
-bic v11.2s, #0xf0, lsl #24
-str d11, [sp, #192]
-ldr d11, [sp, #152]
-add v4.2s, v4.2s, v4.2s
-smull v18.2d, v18.2s, v8.2s
-smlal v18.2d, v22.2s, v5.2s
-smlal v18.2d, v14.2s, v25.2s
-smlal v18.2d, v12.2s, v20.2s
-smlal v18.2d, v10.2s, v2.2s
-smlal v18.2d, v6.2s, v28.2s
-smlal v18.2d, v21.2s, v0.2s
-smlal v18.2d, v17.2s, v13.2s
-smlal v18.2d, v24.2s, v19.2s
-smlal v18.2d, v9.2s, v15.2s
-smlal v18.2d, v1.2s, v27.s[1]
-ldr d2, [sp, #144]
-str d4, [sp, #200]
-xtn v4.2s, v16.2d
-ssra v3.2d, v16.2d, #28
-smull v22.2d, v22.2s, v8.2s
-smlal v22.2d, v14.2s, v5.2s
-smlal v22.2d, v12.2s, v25.2s
-smlal v22.2d, v10.2s, v20.2s
-smlal v22.2d, v21.2s, v28.2s
-smlal v22.2d, v17.2s, v0.2s
-smlal v22.2d, v24.2s, v13.2s
-smlal v22.2d, v9.2s, v19.2s
-smlal v22.2d, v2.2s, v27.s[1]
-ldr d20, [sp, #176]
-ldr d16, [sp, #160]
-bic v4.2s, #0xf0, lsl #24
-xtn v0.2s, v3.2d
-smlal v23.2d, v6.2s, v13.2s
-smlal v23.2d, v21.2s, v19.2s
-smlal v23.2d, v17.2s, v15.2s
-smlal v23.2d, v24.2s, v11.2s
-smlal v23.2d, v9.2s, v7.2s
-smlal v23.2d, v26.2s, v27.s[1]
-smlal v23.2d, v29.2s, v27.s[0]
-smlal v23.2d, v1.2s, v30.s[3]
-smlal v23.2d, v2.2s, v30.s[2]
-smlal v23.2d, v20.2s, v30.s[1]
-smlal v23.2d, v16.2s, v30.s[0]
-ldr d26, [sp, #128]
-ldr q7, [x3, #32]
-bic v0.2s, #0xf0, lsl #24
-ldr d6, [sp, #320]
-smlal v31.2d, v21.2s, v13.2s
-smlal v31.2d, v17.2s, v19.2s
-smlal v31.2d, v24.2s, v15.2s
-smlal v31.2d, v9.2s, v11.2s
-smlal v31.2d, v29.2s, v27.s[1]
-smlal v31.2d, v1.2s, v27.s[0]
-smlal v31.2d, v2.2s, v30.s[3]
-smlal v31.2d, v20.2s, v30.s[2]
-smlal v31.2d, v16.2s, v30.s[1]
-smlal v31.2d, v26.2s, v30.s[0]
-ldr d29, [sp, #168]
-ldp d21, d19, [sp, #184]
-add v15.2s, v4.2s, v4.2s
-smlal v18.2d, v2.2s, v27.s[0]
-smlal v18.2d, v20.2s, v30.s[3]
-smlal v18.2d, v16.2s, v30.s[2]
-smlal v18.2d, v26.2s, v30.s[1]
-smlal v22.2d, v20.2s, v27.s[0]
-smlal v22.2d, v16.2s, v30.s[3]
-smlal v22.2d, v26.2s, v30.s[2]
-smlal v23.2d, v26.2s, v7.s[3]
-smull v14.2d, v14.2s, v8.2s
-smlal v14.2d, v12.2s, v5.2s
-smlal v14.2d, v10.2s, v25.2s
-smlal v14.2d, v17.2s, v28.2s
-smlal v14.2d, v24.2s, v6.2s
-smlal v14.2d, v9.2s, v13.2s
-smlal v14.2d, v20.2s, v27.s[1]
-smlal v14.2d, v16.2s, v27.s[0]
-smlal v14.2d, v26.2s, v30.s[3]
-ssra v23.2d, v3.2d, #28
-smull v30.2d, v12.2s, v8.2s
-smlal v30.2d, v10.2s, v5.2s
-smlal v30.2d, v24.2s, v28.2s
-smlal v30.2d, v9.2s, v6.2s
-smlal v30.2d, v16.2s, v27.s[1]
-smlal v30.2d, v26.2s, v27.s[0]
-xtn v25.2s, v23.2d
-add v29.2s, v29.2s, v29.2s
-ssra v31.2d, v23.2d, #28
-smull v24.2d, v10.2s, v8.2s
-smlal v24.2d, v9.2s, v28.2s
-smlal v24.2d, v26.2s, v27.s[1]
-bic v25.2s, #0xf0, lsl #24
-xtn v28.2s, v31.2d
-ldr d27, [sp, #200]
-add v26.2s, v21.2s, v21.2s
-ssra v18.2d, v31.2d, #28
-add v31.2s, v19.2s, v19.2s
-bic v28.2s, #0xf0, lsl #24
-add v23.2s, v0.2s, v0.2s
-add v25.2s, v25.2s, v25.2s
-ldr d21, [sp, #104]
-xtn v20.2s, v18.2d
-ssra v22.2d, v18.2d, #28
-add v28.2s, v28.2s, v28.2s
-ldp d18, d19, [sp, #88]
-bic v20.2s, #0xf0, lsl #24
-ldr d17, [sp, #80]
-xtn v16.2s, v22.2d
-ssra v14.2d, v22.2d, #28
-ldr d22, [sp, #72]
-add v20.2s, v20.2s, v20.2s
-ldr d13, [sp, #64]
-bic v16.2s, #0xf0, lsl #24
-ldr d12, [sp, #56]
-xtn v11.2s, v14.2d
-ldr d10, [sp, #48]
-ssra v30.2d, v14.2d, #28
-add v16.2s, v16.2s, v16.2s
-bic v11.2s, #0xf0, lsl #24
-ldp d9, d14, [sp, #32]
+xtn v13.2s, v22.2d
+shrn v22.2s, v22.2d, #28
+trn2 v1.2s, v31.2s, v1.2s
+str d1, [sp, #344]
+ldr d1, [sp, #120]
+trn2 v25.2s, v5.2s, v25.2s
+dup v23.2s, v23.s[1]
+bic v13.2s, #0xf0, lsl #24
+str d25, [sp, #296]
+ldr d25, [sp, #112]
+ldr d5, [sp, #184]
+dup v26.2s, v26.s[1]
+dup v24.2s, v24.s[1]
+dup v30.2s, v30.s[1]
+dup v16.2s, v16.s[1]
+dup v3.2s, v3.s[1]
+dup v7.2s, v7.s[1]
+ext v31.8b, v18.8b, v18.8b, #4
+ext v5.8b, v11.8b, v11.8b, #4
+ext v25.8b, v29.8b, v29.8b, #4
+ext v1.8b, v27.8b, v27.8b, #4
+ext v6.8b, v8.8b, v8.8b, #4
+ext v17.8b, v17.8b, v17.8b, #4
+ext v12.8b, v2.8b, v2.8b, #4
+ext v20.8b, v20.8b, v20.8b, #4
+str d7, [sp, #128]
+ext v7.8b, v4.8b, v4.8b, #4
+str d3, [sp, #136]
+ext v3.8b, v15.8b, v15.8b, #4
+str d16, [sp, #168]
+ext v16.8b, v14.8b, v14.8b, #4
+str d28, [sp, #176]
+ext v28.8b, v28.8b, v28.8b, #4
+str d13, [sp, #224]
+ext v13.8b, v13.8b, v13.8b, #4
+str d22, [sp, #288]
+ext v22.8b, v22.8b, v22.8b, #4
+mul v21.2s, v21.2s, v0.2s
+mla v21.2s, v18.2s, v19.2s
+mla v21.2s, v31.2s, v9.2s
+ldr d31, [sp, #216]
+str d18, [sp, #256]
+ldr d18, [sp, #200]
+mul v23.2s, v23.2s, v0.2s
+mla v23.2s, v11.2s, v19.2s
+mla v23.2s, v5.2s, v9.2s
+ldr d5, [sp, #144]
+mul v26.2s, v26.2s, v0.2s
+mla v26.2s, v29.2s, v19.2s
+mla v26.2s, v25.2s, v9.2s
+ldr d25, [sp, #120]
+str d29, [sp, #352]
+ldr d29, [sp, #232]
+mul v24.2s, v24.2s, v0.2s
+mla v24.2s, v27.2s, v19.2s
+mla v24.2s, v1.2s, v9.2s
+ldr d1, [sp, #112]
+str d27, [sp, #360]
+ldr d27, [sp, #184]
+mul v10.2s, v10.2s, v0.2s
+mla v10.2s, v8.2s, v19.2s
+mla v10.2s, v6.2s, v9.2s
+ldp d6, d8, [sp, #168]
+mul v31.2s, v31.2s, v0.2s
+mla v31.2s, v18.2s, v19.2s
+mla v31.2s, v17.2s, v9.2s
+ldr d17, [sp, #136]
+ldr d18, [sp, #224]
+mul v5.2s, v5.2s, v0.2s
+mla v5.2s, v2.2s, v19.2s
+mla v5.2s, v12.2s, v9.2s
+ldr d12, [sp, #128]
+str d2, [sp, #144]
+ldr d2, [sp, #288]
+mul v25.2s, v25.2s, v0.2s
+mla v25.2s, v29.2s, v19.2s
+mla v25.2s, v20.2s, v9.2s
+ldp d29, d20, [sp, #96]
+mul v1.2s, v1.2s, v0.2s
+mla v1.2s, v4.2s, v19.2s
+mla v1.2s, v7.2s, v9.2s
+ldr d7, [sp, #88]
+str d4, [sp, #112]
+ldr d4, [sp, #80]
+mul v27.2s, v27.2s, v0.2s
+mla v27.2s, v15.2s, v19.2s
+mla v27.2s, v3.2s, v9.2s
+ldr d3, [sp, #72]
+str d15, [sp, #120]
+ldr d15, [sp, #64]
+mul v30.2s, v30.2s, v0.2s
+mla v30.2s, v14.2s, v19.2s
+mla v30.2s, v16.2s, v9.2s
+ldr d16, [sp, #56]
+str d14, [sp, #184]
+ldr d14, [sp, #48]
+mul v6.2s, v6.2s, v0.2s
+mla v6.2s, v8.2s, v19.2s
+mla v6.2s, v28.2s, v9.2s
+ldr d28, [sp, #40]
 ldr d8, [sp, #24]
+mul v17.2s, v17.2s, v0.2s
+mla v17.2s, v18.2s, v19.2s
+mla v17.2s, v13.2s, v9.2s
+ldr d13, [sp, #16]
+ldr d18, [sp, #0]
+mul v12.2s, v12.2s, v0.2s
+mla v12.2s, v2.2s, v19.2s
+mla v12.2s, v22.2s, v9.2s
+ldr d22, [sp, #32]
+ldr d19, [sp, #8]
+ldp d9, d0, [x1, #0]
+ldr d2, [x1, #16]
+trn1 v20.2s, v21.2s, v20.2s
+str d21, [sp, #104]
+ldr d21, [x1, #24]
+str d11, [sp, #128]
+ldr d11, [x1, #32]
+trn1 v29.2s, v23.2s, v29.2s
+str d23, [sp, #96]
+ldr d23, [x1, #40]
+trn1 v7.2s, v26.2s, v7.2s
+str d26, [sp, #88]
+ldr d26, [x1, #48]
+trn1 v4.2s, v24.2s, v4.2s
+str d24, [sp, #80]
+ldr d24, [x1, #56]
+trn1 v3.2s, v10.2s, v3.2s
+str d10, [sp, #72]
+ldr d10, [x1, #64]
+trn1 v15.2s, v31.2s, v15.2s
+str d31, [sp, #64]
+ldr d31, [x1, #72]
+str d15, [sp, #136]
+ldr d15, [x1, #80]
+trn1 v16.2s, v5.2s, v16.2s
+str d5, [sp, #56]
+ldr d5, [x1, #88]
+str d16, [sp, #168]
+ldr d16, [x1, #96]
+trn1 v14.2s, v25.2s, v14.2s
+str d25, [sp, #48]
+ldr d25, [x1, #104]
+str d14, [sp, #192]
+movi d14, #0x00000000ffffffff
+trn1 v28.2s, v1.2s, v28.2s
+str d1, [sp, #40]
+ldr d1, [sp, #160]
+str d28, [sp, #216]
+ldr d28, [sp, #248]
+trn1 v8.2s, v27.2s, v8.2s
+str d27, [sp, #24]
+ldr d27, [sp, #240]
+str d8, [sp, #368]
+ldr d8, [sp, #280]
+trn1 v13.2s, v30.2s, v13.2s
+str d30, [sp, #16]
+ldr d30, [sp, #256]
+str d13, [sp, #376]
+ldr d13, [sp, #128]
+trn1 v18.2s, v6.2s, v18.2s
+str d6, [sp, #0]
+ldr d6, [sp, #352]
+str d18, [sp, #384]
+ldr d18, [sp, #360]
+trn1 v22.2s, v17.2s, v22.2s
+str d17, [sp, #32]
+ldr q17, [x3, #0]
+trn1 v19.2s, v12.2s, v19.2s
+str d12, [sp, #8]
+ldr q12, [x3, #16]
+ext v9.8b, v9.8b, v9.8b, #4
+ext v0.8b, v0.8b, v0.8b, #4
+ext v2.8b, v2.8b, v2.8b, #4
+ext v21.8b, v21.8b, v21.8b, #4
+ext v11.8b, v11.8b, v11.8b, #4
+ext v23.8b, v23.8b, v23.8b, #4
+str d19, [sp, #392]
+ldr d19, [sp, #136]
+ext v26.8b, v26.8b, v26.8b, #4
+ext v24.8b, v24.8b, v24.8b, #4
+ext v10.8b, v10.8b, v10.8b, #4
+ext v31.8b, v31.8b, v31.8b, #4
+ext v15.8b, v15.8b, v15.8b, #4
+ext v5.8b, v5.8b, v5.8b, #4
+ext v16.8b, v16.8b, v16.8b, #4
+ext v25.8b, v25.8b, v25.8b, #4
+mul v9.2s, v9.2s, v14.2s
+mul v0.2s, v0.2s, v14.2s
+mul v2.2s, v2.2s, v14.2s
+mul v21.2s, v21.2s, v14.2s
+mul v11.2s, v11.2s, v14.2s
+str d22, [sp, #400]
+ldr d22, [sp, #168]
+mul v23.2s, v23.2s, v14.2s
+str d23, [sp, #408]
+ldr d23, [sp, #192]
+mul v26.2s, v26.2s, v14.2s
+str d26, [sp, #416]
+ldr d26, [sp, #152]
+mul v24.2s, v24.2s, v14.2s
+mul v10.2s, v10.2s, v14.2s
+mul v31.2s, v31.2s, v14.2s
+str d31, [sp, #424]
+ldr d31, [sp, #264]
+mul v15.2s, v15.2s, v14.2s
+mul v5.2s, v5.2s, v14.2s
+mul v16.2s, v16.2s, v14.2s
+str d16, [sp, #432]
+ldr d16, [sp, #272]
+mul v25.2s, v25.2s, v14.2s
+smull v14.2d, v1.2s, v20.2s
+smlal v14.2d, v9.2s, v30.2s
+str d25, [sp, #440]
+ldr d25, [sp, #304]
+str d5, [sp, #448]
+smull v5.2d, v1.2s, v29.2s
+smlal v5.2d, v28.2s, v20.2s
+smlal v5.2d, v9.2s, v13.2s
+smlal v5.2d, v0.2s, v30.2s
+str d15, [sp, #456]
+ldr d15, [sp, #208]
+str d10, [sp, #464]
+xtn v10.2s, v14.2d
+smull v15.2d, v1.2s, v7.2s
+smlal v15.2d, v28.2s, v29.2s
+smlal v15.2d, v27.2s, v20.2s
+smlal v15.2d, v9.2s, v6.2s
+smlal v15.2d, v0.2s, v13.2s
+smlal v15.2d, v2.2s, v30.2s
+smull v25.2d, v1.2s, v4.2s
+smlal v25.2d, v28.2s, v7.2s
+smlal v25.2d, v27.2s, v29.2s
+smlal v25.2d, v8.2s, v20.2s
+smlal v25.2d, v9.2s, v18.2s
+smlal v25.2d, v0.2s, v6.2s
+smlal v25.2d, v2.2s, v13.2s
+smlal v25.2d, v21.2s, v30.2s
+mul v10.2s, v10.2s, v17.s[0]
+smull v30.2d, v1.2s, v3.2s
+smlal v30.2d, v28.2s, v4.2s
+smlal v30.2d, v27.2s, v7.2s
+smlal v30.2d, v8.2s, v29.2s
+smlal v30.2d, v26.2s, v20.2s
+bic v10.2s, #0xf0, lsl #24
+smull v13.2d, v1.2s, v19.2s
+smlal v13.2d, v28.2s, v3.2s
+smlal v13.2d, v27.2s, v4.2s
+smlal v13.2d, v8.2s, v7.2s
+smlal v13.2d, v26.2s, v29.2s
+smlal v13.2d, v31.2s, v20.2s
+smlal v14.2d, v10.2s, v12.s[0]
+smlal v5.2d, v10.2s, v12.s[1]
+smlal v15.2d, v10.2s, v12.s[2]
+smlal v25.2d, v10.2s, v12.s[3]
+str d10, [sp, #472]
+ldr d10, [sp, #304]
+ssra v5.2d, v14.2d, #28
+ldr d14, [sp, #208]
+smull v6.2d, v1.2s, v22.2s
+smlal v6.2d, v28.2s, v19.2s
+smlal v6.2d, v27.2s, v3.2s
+smlal v6.2d, v8.2s, v4.2s
+smlal v6.2d, v26.2s, v7.2s
+smlal v6.2d, v31.2s, v29.2s
+smlal v6.2d, v16.2s, v20.2s
+xtn v18.2s, v5.2d
+smull v23.2d, v1.2s, v23.2s
+smlal v23.2d, v28.2s, v22.2s
+smlal v23.2d, v27.2s, v19.2s
+smlal v23.2d, v8.2s, v3.2s
+smlal v23.2d, v26.2s, v4.2s
+smlal v23.2d, v31.2s, v7.2s
+smlal v23.2d, v16.2s, v29.2s
+smlal v23.2d, v10.2s, v20.2s
+ldr d10, [sp, #200]
+ldr d16, [sp, #144]
+ldr d31, [sp, #232]
+ldp d19, d26, [sp, #352]
+ldr d8, [sp, #128]
+ldr d27, [sp, #256]
+ldr d22, [sp, #408]
+str d20, [sp, #480]
+ldr d20, [sp, #416]
+str d29, [sp, #488]
+ldr d29, [sp, #472]
+ldr q28, [x3, #32]
+mul v18.2s, v18.2s, v17.s[0]
+smlal v30.2d, v9.2s, v14.2s
+smlal v30.2d, v0.2s, v26.2s
+smlal v30.2d, v2.2s, v19.2s
+smlal v30.2d, v21.2s, v8.2s
+smlal v30.2d, v11.2s, v27.2s
+smlal v30.2d, v29.2s, v28.s[0]
+bic v18.2s, #0xf0, lsl #24
+smlal v13.2d, v9.2s, v10.2s
+smlal v13.2d, v0.2s, v14.2s
+smlal v13.2d, v2.2s, v26.2s
+smlal v13.2d, v21.2s, v19.2s
+smlal v13.2d, v11.2s, v8.2s
+smlal v13.2d, v22.2s, v27.2s
+smlal v13.2d, v29.2s, v28.s[1]
+smlal v13.2d, v18.2s, v28.s[0]
+smlal v5.2d, v18.2s, v12.s[0]
+smlal v15.2d, v18.2s, v12.s[1]
+smlal v25.2d, v18.2s, v12.s[2]
+smlal v6.2d, v9.2s, v16.2s
+smlal v6.2d, v0.2s, v10.2s
+smlal v6.2d, v2.2s, v14.2s
+smlal v6.2d, v21.2s, v26.2s
+smlal v6.2d, v11.2s, v19.2s
+smlal v6.2d, v22.2s, v8.2s
+smlal v6.2d, v20.2s, v27.2s
+smlal v6.2d, v29.2s, v28.s[2]
+smlal v6.2d, v18.2s, v28.s[1]
+ssra v15.2d, v5.2d, #28
+smlal v23.2d, v9.2s, v31.2s
+smlal v23.2d, v0.2s, v16.2s
+smlal v23.2d, v2.2s, v10.2s
+smlal v23.2d, v21.2s, v14.2s
+smlal v23.2d, v11.2s, v26.2s
+smlal v23.2d, v22.2s, v19.2s
+smlal v23.2d, v20.2s, v8.2s
+smlal v23.2d, v24.2s, v27.2s
+smlal v23.2d, v29.2s, v28.s[3]
+smlal v23.2d, v18.2s, v28.s[2]
+xtn v5.2s, v15.2d
+smlal v30.2d, v18.2s, v12.s[3]
+ldr d29, [sp, #216]
+mul v5.2s, v5.2s, v17.s[0]
+ldp d27, d8, [sp, #368]
+ldr d20, [sp, #384]
+ldr d19, [sp, #248]
+ldr d26, [sp, #192]
+smull v22.2d, v1.2s, v29.2s
+bic v5.2s, #0xf0, lsl #24
+smull v14.2d, v1.2s, v27.2s
+smlal v14.2d, v19.2s, v29.2s
+smlal v15.2d, v5.2s, v12.s[0]
+smlal v25.2d, v5.2s, v12.s[1]
+smlal v30.2d, v5.2s, v12.s[2]
+smlal v13.2d, v5.2s, v12.s[3]
+ssra v25.2d, v15.2d, #28
+smlal v6.2d, v5.2s, v28.s[0]
+smlal v23.2d, v5.2s, v28.s[1]
+smull v15.2d, v1.2s, v8.2s
+smlal v15.2d, v19.2s, v27.2s
+xtn v10.2s, v25.2d
+smull v20.2d, v1.2s, v20.2s
+smlal v20.2d, v19.2s, v8.2s
+mul v10.2s, v10.2s, v17.s[0]
+smlal v22.2d, v19.2s, v26.2s
+ldr d8, [sp, #240]
+ldr d19, [sp, #168]
+ldr d1, [sp, #280]
+bic v10.2s, #0xf0, lsl #24
+smlal v14.2d, v8.2s, v26.2s
+smlal v14.2d, v1.2s, v19.2s
+smlal v25.2d, v10.2s, v12.s[0]
+str d5, [sp, #496]
+ldr d5, [sp, #136]
+str d18, [sp, #504]
+ldr d18, [sp, #152]
+str d24, [sp, #512]
+ldr d24, [sp, #264]
+str d11, [sp, #520]
+ldr d11, [sp, #272]
+smlal v30.2d, v10.2s, v12.s[1]
+smlal v13.2d, v10.2s, v12.s[2]
+smlal v6.2d, v10.2s, v12.s[3]
+smlal v23.2d, v10.2s, v28.s[0]
+ldr d28, [sp, #304]
+str d10, [sp, #528]
+ldr d10, [sp, #488]
+ssra v30.2d, v25.2d, #28
+smlal v22.2d, v8.2s, v19.2s
+smlal v22.2d, v1.2s, v5.2s
+smlal v22.2d, v18.2s, v3.2s
+smlal v22.2d, v24.2s, v4.2s
+smlal v22.2d, v11.2s, v7.2s
+smlal v22.2d, v28.2s, v10.2s
+xtn v25.2s, v30.2d
+smlal v15.2d, v8.2s, v29.2s
+smlal v15.2d, v1.2s, v26.2s
+smlal v15.2d, v18.2s, v19.2s
+smlal v15.2d, v24.2s, v5.2s
+smlal v15.2d, v11.2s, v3.2s
+smlal v15.2d, v28.2s, v4.2s
+mul v25.2s, v25.2s, v17.s[0]
+smlal v20.2d, v8.2s, v27.2s
+smlal v20.2d, v1.2s, v29.2s
+smlal v20.2d, v18.2s, v26.2s
+smlal v20.2d, v24.2s, v19.2s
+smlal v20.2d, v11.2s, v5.2s
+smlal v20.2d, v28.2s, v3.2s
+ldp d19, d29, [sp, #312]
+ldr d26, [sp, #480]
+ldp d27, d1, [sp, #328]
+bic v25.2s, #0xf0, lsl #24
+smlal v14.2d, v18.2s, v5.2s
+smlal v14.2d, v24.2s, v3.2s
+smlal v14.2d, v11.2s, v4.2s
+smlal v14.2d, v28.2s, v7.2s
+smlal v14.2d, v19.2s, v10.2s
+smlal v14.2d, v29.2s, v26.2s
+ldp d28, d5, [sp, #112]
+ldp d24, d11, [sp, #176]
+smlal v30.2d, v25.2s, v12.s[0]
+smlal v13.2d, v25.2s, v12.s[1]
+smlal v6.2d, v25.2s, v12.s[2]
+smlal v23.2d, v25.2s, v12.s[3]
+ssra v13.2d, v30.2d, #28
+smlal v22.2d, v19.2s, v26.2s
+smlal v22.2d, v9.2s, v28.2s
+smlal v22.2d, v0.2s, v31.2s
+smlal v22.2d, v2.2s, v16.2s
+xtn v30.2s, v13.2d
+smlal v15.2d, v19.2s, v7.2s
+smlal v15.2d, v29.2s, v10.2s
+smlal v15.2d, v27.2s, v26.2s
+smlal v15.2d, v9.2s, v11.2s
+smlal v15.2d, v0.2s, v5.2s
+smlal v15.2d, v2.2s, v28.2s
+smlal v15.2d, v21.2s, v31.2s
+mul v30.2s, v30.2s, v17.s[0]
+ldr d18, [sp, #200]
+smlal v20.2d, v19.2s, v4.2s
+smlal v20.2d, v29.2s, v7.2s
+smlal v20.2d, v27.2s, v10.2s
+smlal v20.2d, v1.2s, v26.2s
+smlal v20.2d, v9.2s, v24.2s
+smlal v20.2d, v0.2s, v11.2s
+smlal v20.2d, v2.2s, v5.2s
+smlal v20.2d, v21.2s, v28.2s
+bic v30.2s, #0xf0, lsl #24
+smlal v14.2d, v9.2s, v5.2s
+smlal v14.2d, v0.2s, v28.2s
+smlal v14.2d, v2.2s, v31.2s
+smlal v14.2d, v21.2s, v16.2s
+smlal v13.2d, v30.2s, v12.s[0]
+smlal v6.2d, v30.2s, v12.s[1]
+smlal v23.2d, v30.2s, v12.s[2]
+ldr d28, [sp, #520]
+ldr d5, [sp, #208]
+ssra v6.2d, v13.2d, #28
+smlal v22.2d, v21.2s, v18.2s
+ldr d13, [sp, #408]
+smlal v14.2d, v28.2s, v18.2s
+xtn v11.2s, v6.2d
+smlal v22.2d, v28.2s, v5.2s
+smlal v15.2d, v28.2s, v16.2s
+smlal v15.2d, v13.2s, v18.2s
+mul v11.2s, v11.2s, v17.s[0]
+smlal v20.2d, v28.2s, v31.2s
+smlal v20.2d, v13.2s, v16.2s
+smlal v14.2d, v13.2s, v5.2s
+bic v11.2s, #0xf0, lsl #24
+ldp d28, d16, [sp, #352]
+ldr d31, [sp, #416]
+ldr d24, [sp, #512]
+smlal v6.2d, v11.2s, v12.s[0]
+smlal v23.2d, v11.2s, v12.s[1]
+smlal v22.2d, v13.2s, v16.2s
+smlal v22.2d, v31.2s, v28.2s
+ssra v23.2d, v6.2d, #28
+smlal v14.2d, v31.2s, v16.2s
+smlal v14.2d, v24.2s, v28.2s
+smlal v15.2d, v31.2s, v5.2s
+smlal v15.2d, v24.2s, v16.2s
+xtn v6.2s, v23.2d
+smlal v20.2d, v31.2s, v18.2s
+smlal v20.2d, v24.2s, v5.2s
+mul v6.2s, v6.2s, v17.s[0]
+ldr d5, [sp, #128]
+ldp d26, d18, [sp, #456]
+ldr d31, [sp, #256]
+ldr d13, [sp, #424]
+ldr d10, [sp, #448]
+bic v6.2s, #0xf0, lsl #24
+ldr d1, [sp, #472]
+smlal v22.2d, v24.2s, v5.2s
+smlal v22.2d, v18.2s, v31.2s
+smlal v23.2d, v6.2s, v12.s[0]
+ldp q29, q24, [x3, #32]
+ldp d19, d27, [sp, #496]
+str d21, [sp, #536]
+ldr d21, [sp, #528]
+str d2, [sp, #544]
+ldr d2, [sp, #160]
+str d0, [sp, #552]
+ldr d0, [sp, #400]
+str d9, [sp, #560]
+ldr d9, [sp, #392]
+str d7, [sp, #568]
+ldr d7, [sp, #248]
+str d4, [sp, #576]
+ldr d4, [sp, #384]
+smlal v14.2d, v18.2s, v5.2s
+smlal v14.2d, v13.2s, v31.2s
+smlal v14.2d, v1.2s, v24.s[1]
+smlal v14.2d, v27.2s, v24.s[0]
+smlal v14.2d, v19.2s, v29.s[3]
+smlal v14.2d, v21.2s, v29.s[2]
+smlal v14.2d, v25.2s, v29.s[1]
+smlal v14.2d, v30.2s, v29.s[0]
+smlal v14.2d, v11.2s, v12.s[3]
+smlal v14.2d, v6.2s, v12.s[2]
+smlal v15.2d, v18.2s, v28.2s
+smlal v15.2d, v13.2s, v5.2s
+smlal v15.2d, v26.2s, v31.2s
+smlal v15.2d, v1.2s, v24.s[2]
+smlal v15.2d, v27.2s, v24.s[1]
+smlal v15.2d, v19.2s, v24.s[0]
+smlal v15.2d, v21.2s, v29.s[3]
+smlal v15.2d, v25.2s, v29.s[2]
+smlal v15.2d, v30.2s, v29.s[1]
+smlal v15.2d, v11.2s, v29.s[0]
+smlal v15.2d, v6.2s, v12.s[3]
+smlal v20.2d, v18.2s, v16.2s
+smlal v20.2d, v13.2s, v28.2s
+smlal v20.2d, v26.2s, v5.2s
+smlal v20.2d, v10.2s, v31.2s
+smlal v20.2d, v1.2s, v24.s[3]
+smlal v20.2d, v27.2s, v24.s[2]
+smlal v20.2d, v19.2s, v24.s[1]
+smlal v20.2d, v21.2s, v24.s[0]
+smlal v20.2d, v25.2s, v29.s[3]
+smlal v20.2d, v30.2s, v29.s[2]
+smlal v20.2d, v11.2s, v29.s[1]
+smlal v20.2d, v6.2s, v29.s[0]
+ldp d5, d31, [sp, #368]
+ldr d10, [sp, #280]
+smlal v22.2d, v1.2s, v24.s[0]
+smlal v22.2d, v27.2s, v29.s[3]
+smlal v22.2d, v19.2s, v29.s[2]
+smlal v22.2d, v21.2s, v29.s[1]
+smlal v22.2d, v25.2s, v29.s[0]
+smlal v22.2d, v30.2s, v12.s[3]
+smlal v22.2d, v11.2s, v12.s[2]
+smlal v22.2d, v6.2s, v12.s[1]
+ldr d29, [sp, #152]
+ldr d21, [sp, #216]
+ldp d19, d24, [sp, #264]
+ldr d27, [sp, #192]
+ldr d1, [sp, #168]
+ldr d28, [sp, #304]
+ldr d26, [sp, #136]
+str d6, [sp, #584]
+ldr d6, [sp, #312]
+str d11, [sp, #592]
+ldr d11, [sp, #320]
+str d30, [sp, #600]
+ldr d30, [sp, #576]
+str d25, [sp, #608]
+ldp d25, d13, [sp, #328]
+ldr d16, [sp, #568]
+ssra v22.2d, v23.2d, #28
+ldr d23, [sp, #488]
+smull v18.2d, v2.2s, v0.2s
+smlal v18.2d, v7.2s, v4.2s
+smlal v18.2d, v8.2s, v31.2s
+smlal v18.2d, v10.2s, v5.2s
+smlal v18.2d, v29.2s, v21.2s
+smlal v18.2d, v19.2s, v27.2s
+smlal v18.2d, v24.2s, v1.2s
+smlal v18.2d, v28.2s, v26.2s
+smlal v18.2d, v6.2s, v3.2s
+smlal v18.2d, v11.2s, v30.2s
+smlal v18.2d, v25.2s, v16.2s
+smlal v18.2d, v13.2s, v23.2s
+xtn v23.2s, v22.2d
+smull v2.2d, v2.2s, v9.2s
+smlal v2.2d, v7.2s, v0.2s
+smlal v2.2d, v8.2s, v4.2s
+smlal v2.2d, v10.2s, v31.2s
+smlal v2.2d, v29.2s, v5.2s
+smlal v2.2d, v19.2s, v21.2s
+smlal v2.2d, v24.2s, v27.2s
+smlal v2.2d, v28.2s, v1.2s
+smlal v2.2d, v6.2s, v26.2s
+smlal v2.2d, v11.2s, v3.2s
+smlal v2.2d, v25.2s, v30.2s
+smlal v2.2d, v13.2s, v16.2s
+mul v23.2s, v23.2s, v17.s[0]
+smull v7.2d, v7.2s, v9.2s
+smlal v7.2d, v8.2s, v0.2s
+smlal v7.2d, v10.2s, v4.2s
+smlal v7.2d, v29.2s, v31.2s
+smlal v7.2d, v19.2s, v5.2s
+smlal v7.2d, v24.2s, v21.2s
+smlal v7.2d, v28.2s, v27.2s
+smlal v7.2d, v6.2s, v1.2s
+smlal v7.2d, v11.2s, v26.2s
+smlal v7.2d, v25.2s, v3.2s
+smlal v7.2d, v13.2s, v30.2s
+bic v23.2s, #0xf0, lsl #24
+smull v8.2d, v8.2s, v9.2s
+smlal v8.2d, v10.2s, v0.2s
+smlal v8.2d, v29.2s, v4.2s
+smlal v8.2d, v19.2s, v31.2s
+smlal v8.2d, v24.2s, v5.2s
+smlal v8.2d, v28.2s, v21.2s
+smlal v8.2d, v6.2s, v27.2s
+smlal v8.2d, v11.2s, v1.2s
+smlal v8.2d, v25.2s, v26.2s
+smlal v8.2d, v13.2s, v3.2s
+ldr d26, [sp, #344]
+ldp d13, d25, [sp, #480]
+smlal v22.2d, v23.2s, v12.s[0]
+smlal v14.2d, v23.2s, v12.s[1]
+ldr d1, [sp, #296]
+smlal v15.2d, v23.2s, v12.s[2]
+smlal v20.2d, v23.2s, v12.s[3]
+ssra v14.2d, v22.2d, #28
+ldr d22, [sp, #560]
+ldr d27, [sp, #224]
+smlal v18.2d, v26.2s, v13.2s
+smlal v2.2d, v26.2s, v25.2s
+smlal v2.2d, v1.2s, v13.2s
+xtn v13.2s, v14.2d
+ldr d11, [sp, #288]
+smlal v7.2d, v26.2s, v16.2s
+smlal v7.2d, v1.2s, v25.2s
+mul v25.2s, v13.2s, v17.s[0]
+ldr d13, [sp, #552]
+ldr d21, [sp, #176]
+smlal v8.2d, v26.2s, v30.2s
+smlal v8.2d, v1.2s, v16.2s
+bic v25.2s, #0xf0, lsl #24
+smlal v18.2d, v22.2s, v27.2s
+smlal v18.2d, v13.2s, v21.2s
+smlal v14.2d, v25.2s, v12.s[0]
+smlal v15.2d, v25.2s, v12.s[1]
+ldr d16, [sp, #544]
+ldr d30, [sp, #184]
+smlal v20.2d, v25.2s, v12.s[2]
+ssra v15.2d, v14.2d, #28
+smlal v2.2d, v22.2s, v11.2s
+smlal v2.2d, v13.2s, v27.2s
+smlal v2.2d, v16.2s, v21.2s
+xtn v22.2s, v15.2d
+smlal v7.2d, v13.2s, v11.2s
+smlal v7.2d, v16.2s, v27.2s
+mul v22.2s, v22.2s, v17.s[0]
+ldr d14, [sp, #536]
+ldr d13, [sp, #120]
+smlal v18.2d, v16.2s, v30.2s
+smlal v8.2d, v16.2s, v11.2s
+bic v22.2s, #0xf0, lsl #24
+smlal v2.2d, v14.2s, v30.2s
+smlal v18.2d, v14.2s, v13.2s
+smlal v15.2d, v22.2s, v12.s[0]
+smlal v20.2d, v22.2s, v12.s[1]
+smlal v7.2d, v14.2s, v21.2s
+smlal v8.2d, v14.2s, v27.2s
+ssra v20.2d, v15.2d, #28
+ldr d16, [sp, #520]
+ldr d15, [sp, #112]
+smull v10.2d, v10.2s, v9.2s
+smlal v10.2d, v29.2s, v0.2s
+smlal v10.2d, v19.2s, v4.2s
+smlal v10.2d, v24.2s, v31.2s
+smlal v10.2d, v28.2s, v5.2s
+xtn v27.2s, v20.2d
+smlal v18.2d, v16.2s, v15.2s
+smlal v2.2d, v16.2s, v13.2s
+mul v27.2s, v27.2s, v17.s[0]
+smlal v7.2d, v16.2s, v30.2s
+smlal v8.2d, v16.2s, v21.2s
+smull v29.2d, v29.2s, v9.2s
+smlal v29.2d, v19.2s, v0.2s
+smlal v29.2d, v24.2s, v4.2s
+smlal v29.2d, v28.2s, v31.2s
+smlal v29.2d, v6.2s, v5.2s
+bic v27.2s, #0xf0, lsl #24
+smull v19.2d, v19.2s, v9.2s
+smlal v19.2d, v24.2s, v0.2s
+smlal v19.2d, v28.2s, v4.2s
+smlal v19.2d, v6.2s, v31.2s
+smlal v20.2d, v27.2s, v12.s[0]
+ldp d21, d14, [sp, #408]
+ldr d16, [sp, #232]
+ldr d11, [sp, #144]
+ldr d1, [sp, #512]
+ldp d26, d5, [sp, #200]
+ldp d28, d31, [sp, #456]
+ldr d4, [sp, #424]
+ldp d0, d6, [sp, #352]
+ldr d24, [sp, #448]
+ldr d9, [sp, #128]
+str d3, [sp, #152]
+ldr d3, [sp, #432]
+str q19, [sp, #240]
+ldr d19, [sp, #256]
+str q29, [sp, #480]
+ldr d29, [sp, #440]
+str q10, [sp, #544]
+ldr d10, [sp, #472]
+ldr q17, [x3, #64]
+str q20, [sp, #560]
+ldr d20, [sp, #504]
+str d27, [sp, #160]
+ldr q27, [x3, #48]
+str d22, [sp, #264]
+ldr d22, [sp, #496]
+smlal v18.2d, v21.2s, v16.2s
+smlal v18.2d, v14.2s, v11.2s
+smlal v18.2d, v1.2s, v26.2s
+smlal v18.2d, v31.2s, v5.2s
+smlal v18.2d, v4.2s, v6.2s
+smlal v18.2d, v28.2s, v0.2s
+smlal v18.2d, v24.2s, v9.2s
+smlal v18.2d, v3.2s, v19.2s
+smlal v18.2d, v10.2s, v17.s[0]
+smlal v18.2d, v20.2s, v27.s[3]
+smlal v18.2d, v22.2s, v27.s[2]
+smlal v2.2d, v21.2s, v15.2s
+smlal v2.2d, v14.2s, v16.2s
+smlal v2.2d, v1.2s, v11.2s
+smlal v2.2d, v31.2s, v26.2s
+smlal v2.2d, v4.2s, v5.2s
+smlal v2.2d, v28.2s, v6.2s
+smlal v2.2d, v24.2s, v0.2s
+smlal v2.2d, v3.2s, v9.2s
+smlal v2.2d, v29.2s, v19.2s
+smlal v2.2d, v10.2s, v17.s[1]
+smlal v2.2d, v20.2s, v17.s[0]
+smlal v2.2d, v22.2s, v27.s[3]
+ldr d19, [sp, #528]
+smlal v7.2d, v21.2s, v13.2s
+smlal v7.2d, v14.2s, v15.2s
+smlal v7.2d, v1.2s, v16.2s
+smlal v7.2d, v31.2s, v11.2s
+smlal v7.2d, v4.2s, v26.2s
+smlal v7.2d, v28.2s, v5.2s
+smlal v7.2d, v24.2s, v6.2s
+smlal v7.2d, v3.2s, v0.2s
+smlal v7.2d, v29.2s, v9.2s
+smlal v7.2d, v20.2s, v17.s[1]
+smlal v7.2d, v22.2s, v17.s[0]
+smlal v7.2d, v19.2s, v27.s[3]
+ldr d20, [sp, #608]
+ldr d10, [sp, #600]
+smlal v8.2d, v21.2s, v30.2s
+smlal v8.2d, v14.2s, v13.2s
+smlal v8.2d, v1.2s, v15.2s
+smlal v8.2d, v31.2s, v16.2s
+smlal v8.2d, v4.2s, v11.2s
+smlal v8.2d, v28.2s, v26.2s
+smlal v8.2d, v24.2s, v5.2s
+smlal v8.2d, v3.2s, v6.2s
+smlal v8.2d, v29.2s, v0.2s
+smlal v8.2d, v22.2s, v17.s[1]
+smlal v8.2d, v19.2s, v17.s[0]
+smlal v8.2d, v20.2s, v27.s[3]
+smlal v8.2d, v10.2s, v27.s[2]
+ldr q22, [x3, #32]
+ldr d9, [sp, #592]
+ldr d0, [sp, #584]
+ldp d17, d3, [sp, #264]
+ldr d29, [sp, #160]
+ldr q6, [sp, #560]
+ldr q5, [x3, #0]
+ldr d26, [sp, #392]
+smlal v18.2d, v19.2s, v27.s[1]
+smlal v18.2d, v20.2s, v27.s[0]
+smlal v18.2d, v10.2s, v22.s[3]
+smlal v18.2d, v9.2s, v22.s[2]
+smlal v18.2d, v0.2s, v22.s[1]
+smlal v18.2d, v23.2s, v22.s[0]
+smlal v18.2d, v25.2s, v12.s[3]
+smlal v18.2d, v17.2s, v12.s[2]
+smlal v18.2d, v29.2s, v12.s[1]
+ldr d24, [sp, #304]
+ldr d28, [sp, #400]
+smlal v2.2d, v19.2s, v27.s[2]
+smlal v2.2d, v20.2s, v27.s[1]
+smlal v2.2d, v10.2s, v27.s[0]
+smlal v2.2d, v9.2s, v22.s[3]
+smlal v2.2d, v0.2s, v22.s[2]
+smlal v2.2d, v23.2s, v22.s[1]
+smlal v2.2d, v25.2s, v22.s[0]
+smlal v2.2d, v17.2s, v12.s[3]
+smlal v2.2d, v29.2s, v12.s[2]
+ldr q19, [sp, #544]
+ldp d11, d31, [sp, #312]
+ldr d16, [sp, #216]
+ldr d4, [sp, #384]
+ldr d15, [sp, #192]
+smlal v7.2d, v20.2s, v27.s[2]
+smlal v7.2d, v10.2s, v27.s[1]
+smlal v7.2d, v9.2s, v27.s[0]
+smlal v7.2d, v0.2s, v22.s[3]
+smlal v7.2d, v23.2s, v22.s[2]
+smlal v7.2d, v25.2s, v22.s[1]
+smlal v7.2d, v17.2s, v22.s[0]
+smlal v7.2d, v29.2s, v12.s[3]
+ldr q10, [sp, #480]
+ldr q20, [sp, #240]
+ldr d13, [sp, #368]
+smlal v8.2d, v9.2s, v27.s[1]
+smlal v8.2d, v0.2s, v27.s[0]
+smlal v8.2d, v23.2s, v22.s[3]
+smlal v8.2d, v25.2s, v22.s[2]
+smlal v8.2d, v17.2s, v22.s[1]
+smlal v8.2d, v29.2s, v22.s[0]
+ldr d29, [sp, #376]
+ldp d17, d0, [sp, #328]
+ldr d22, [sp, #168]
+ldr d9, [sp, #136]
+ldr d27, [sp, #344]
+str d25, [sp, #128]
+ldr d25, [sp, #152]
+ssra v18.2d, v6.2d, #28
+ldr d6, [sp, #296]
+smull v3.2d, v3.2s, v26.2s
+smlal v3.2d, v24.2s, v28.2s
+smlal v3.2d, v11.2s, v4.2s
+smlal v3.2d, v31.2s, v29.2s
+smlal v3.2d, v17.2s, v13.2s
+smlal v3.2d, v0.2s, v16.2s
+smlal v3.2d, v27.2s, v15.2s
+smlal v3.2d, v6.2s, v22.2s
+ldr d29, [sp, #576]
+ldr d4, [sp, #536]
+ldr d28, [sp, #288]
+ldr d26, [sp, #520]
+ldr d24, [sp, #224]
+xtn v1.2s, v18.2d
+smlal v19.2d, v11.2s, v16.2s
+smlal v19.2d, v31.2s, v15.2s
+smlal v19.2d, v17.2s, v22.2s
+smlal v19.2d, v0.2s, v9.2s
+smlal v19.2d, v27.2s, v25.2s
+smlal v19.2d, v6.2s, v29.2s
+smlal v19.2d, v4.2s, v28.2s
+smlal v19.2d, v26.2s, v24.2s
+ldr d29, [sp, #176]
+ldr d4, [sp, #512]
+ldr d11, [sp, #120]
+mul v1.2s, v1.2s, v5.s[0]
+smlal v10.2d, v31.2s, v16.2s
+smlal v10.2d, v17.2s, v15.2s
+smlal v10.2d, v0.2s, v22.2s
+smlal v10.2d, v27.2s, v9.2s
+smlal v10.2d, v6.2s, v25.2s
+smlal v10.2d, v26.2s, v28.2s
+smlal v10.2d, v21.2s, v24.2s
+smlal v10.2d, v14.2s, v29.2s
+smlal v10.2d, v4.2s, v30.2s
+bic v1.2s, #0xf0, lsl #24
+ldr d26, [sp, #464]
+ldr d25, [sp, #112]
+smlal v20.2d, v31.2s, v13.2s
+smlal v20.2d, v17.2s, v16.2s
+smlal v20.2d, v0.2s, v15.2s
+smlal v20.2d, v27.2s, v22.2s
+smlal v20.2d, v6.2s, v9.2s
+smlal v20.2d, v21.2s, v28.2s
+smlal v20.2d, v14.2s, v24.2s
+smlal v20.2d, v4.2s, v29.2s
+smlal v20.2d, v26.2s, v30.2s
+smlal v18.2d, v1.2s, v12.s[0]
+smlal v2.2d, v1.2s, v12.s[1]
+smlal v7.2d, v1.2s, v12.s[2]
+smlal v8.2d, v1.2s, v12.s[3]
+ldr d22, [sp, #424]
+ldr d9, [sp, #232]
+ssra v2.2d, v18.2d, #28
+smlal v19.2d, v21.2s, v29.2s
+smlal v19.2d, v14.2s, v30.2s
+smlal v19.2d, v4.2s, v11.2s
+smlal v19.2d, v26.2s, v25.2s
+smlal v19.2d, v22.2s, v9.2s
+xtn v21.2s, v2.2d
+smlal v3.2d, v14.2s, v28.2s
+smlal v3.2d, v4.2s, v24.2s
+smlal v3.2d, v26.2s, v29.2s
+smlal v3.2d, v22.2s, v30.2s
+mul v21.2s, v21.2s, v5.s[0]
+smlal v10.2d, v26.2s, v11.2s
+smlal v10.2d, v22.2s, v25.2s
+smlal v20.2d, v22.2s, v11.2s
+bic v21.2s, #0xf0, lsl #24
+ldp d5, d18, [sp, #448]
+ldr d14, [sp, #144]
+ldr d30, [sp, #200]
+smlal v2.2d, v21.2s, v12.s[0]
+smlal v7.2d, v21.2s, v12.s[1]
+smlal v8.2d, v21.2s, v12.s[2]
+smlal v19.2d, v18.2s, v14.2s
+smlal v19.2d, v5.2s, v30.2s
+ssra v7.2d, v2.2d, #28
+smlal v10.2d, v18.2s, v9.2s
+smlal v10.2d, v5.2s, v14.2s
+smlal v20.2d, v18.2s, v25.2s
+smlal v20.2d, v5.2s, v9.2s
+xtn v2.2s, v7.2d
+ssra v8.2d, v7.2d, #28
+smlal v3.2d, v18.2s, v11.2s
+smlal v3.2d, v5.2s, v25.2s
+bic v2.2s, #0xf0, lsl #24
+xtn v7.2s, v8.2d
+ldr d25, [sp, #432]
+str d2, [sp, #136]
+ldr d2, [sp, #208]
+ldr d11, [sp, #440]
+ldr d5, [sp, #360]
+ldr d18, [sp, #528]
+bic v7.2s, #0xf0, lsl #24
+str d7, [sp, #152]
+ldp q26, q7, [x3, #48]
+ldr d29, [sp, #608]
+ldr d22, [sp, #600]
+ldr d24, [sp, #592]
+ldr d28, [sp, #584]
+ldr d4, [sp, #128]
+ldr q15, [x3, #32]
+ldr d6, [sp, #264]
+ldr d27, [sp, #160]
+smlal v19.2d, v25.2s, v2.2s
+smlal v19.2d, v11.2s, v5.2s
+smlal v19.2d, v18.2s, v7.s[1]
+smlal v19.2d, v29.2s, v7.s[0]
+smlal v19.2d, v22.2s, v26.s[3]
+smlal v19.2d, v24.2s, v26.s[2]
+smlal v19.2d, v28.2s, v26.s[1]
+smlal v19.2d, v23.2s, v26.s[0]
+smlal v19.2d, v4.2s, v15.s[3]
+smlal v19.2d, v6.2s, v15.s[2]
+smlal v19.2d, v27.2s, v15.s[1]
+smlal v19.2d, v1.2s, v15.s[0]
+smlal v19.2d, v21.2s, v12.s[3]
+ldr d18, [sp, #304]
+ldr d12, [sp, #392]
+smlal v10.2d, v25.2s, v30.2s
+smlal v10.2d, v11.2s, v2.2s
+smlal v10.2d, v29.2s, v7.s[1]
+smlal v10.2d, v22.2s, v7.s[0]
+smlal v10.2d, v24.2s, v26.s[3]
+smlal v10.2d, v28.2s, v26.s[2]
+smlal v10.2d, v23.2s, v26.s[1]
+smlal v10.2d, v4.2s, v26.s[0]
+smlal v10.2d, v6.2s, v15.s[3]
+smlal v10.2d, v27.2s, v15.s[2]
+smlal v10.2d, v1.2s, v15.s[1]
+smlal v10.2d, v21.2s, v15.s[0]
+ldr d29, [sp, #312]
+ldr d5, [sp, #400]
+smlal v20.2d, v25.2s, v14.2s
+smlal v20.2d, v11.2s, v30.2s
+smlal v20.2d, v22.2s, v7.s[1]
+smlal v20.2d, v24.2s, v7.s[0]
+smlal v20.2d, v28.2s, v26.s[3]
+smlal v20.2d, v23.2s, v26.s[2]
+smlal v20.2d, v4.2s, v26.s[1]
+smlal v20.2d, v6.2s, v26.s[0]
+smlal v20.2d, v27.2s, v15.s[3]
+smlal v20.2d, v1.2s, v15.s[2]
+smlal v20.2d, v21.2s, v15.s[1]
+ldp d22, d30, [sp, #376]
+smlal v3.2d, v25.2s, v9.2s
+smlal v3.2d, v11.2s, v14.2s
+smlal v3.2d, v24.2s, v7.s[1]
+smlal v3.2d, v28.2s, v7.s[0]
+smlal v3.2d, v23.2s, v26.s[3]
+smlal v3.2d, v4.2s, v26.s[2]
+smlal v3.2d, v6.2s, v26.s[1]
+smlal v3.2d, v27.2s, v26.s[0]
+smlal v3.2d, v1.2s, v15.s[3]
+smlal v3.2d, v21.2s, v15.s[2]
+ldr d24, [sp, #344]
+ldp d27, d14, [sp, #288]
+ldr d2, [sp, #192]
+ldr d15, [sp, #512]
+str d21, [sp, #144]
+ldr d21, [sp, #464]
+str d1, [sp, #168]
+ldr d1, [sp, #224]
+ssra v19.2d, v8.2d, #28
+ldr d8, [sp, #424]
+smull v18.2d, v18.2s, v12.2s
+smlal v18.2d, v29.2s, v5.2s
+smlal v18.2d, v31.2s, v30.2s
+smlal v18.2d, v17.2s, v22.2s
+smlal v18.2d, v0.2s, v13.2s
+smlal v18.2d, v24.2s, v16.2s
+smlal v18.2d, v14.2s, v2.2s
+smlal v18.2d, v15.2s, v27.2s
+smlal v18.2d, v21.2s, v1.2s
+ldr d15, [sp, #176]
+xtn v2.2s, v19.2d
+ssra v10.2d, v19.2d, #28
+smull v29.2d, v29.2s, v12.2s
+smlal v29.2d, v31.2s, v5.2s
+smlal v29.2d, v17.2s, v30.2s
+smlal v29.2d, v0.2s, v22.2s
+smlal v29.2d, v24.2s, v13.2s
+smlal v29.2d, v14.2s, v16.2s
+smlal v29.2d, v21.2s, v27.2s
+smlal v29.2d, v8.2s, v1.2s
+ldr d21, [sp, #456]
+ldr d19, [sp, #184]
+bic v2.2s, #0xf0, lsl #24
+ldr d16, [sp, #448]
+xtn v6.2s, v10.2d
+ssra v20.2d, v10.2d, #28
+ldr d10, [sp, #120]
+bic v6.2s, #0xf0, lsl #24
+str d6, [sp, #192]
+ldr d6, [sp, #112]
+add v2.2s, v2.2s, v2.2s
+smull v31.2d, v31.2s, v12.2s
+smlal v31.2d, v17.2s, v5.2s
+smlal v31.2d, v0.2s, v30.2s
+smlal v31.2d, v24.2s, v22.2s
+smlal v31.2d, v14.2s, v13.2s
+smlal v31.2d, v8.2s, v27.2s
+smlal v31.2d, v21.2s, v1.2s
+smlal v31.2d, v16.2s, v15.2s
+smlal v31.2d, v25.2s, v19.2s
+smlal v31.2d, v11.2s, v10.2s
+smlal v31.2d, v4.2s, v7.s[1]
+ldr d13, [sp, #264]
+str d2, [sp, #200]
+xtn v2.2s, v20.2d
+ssra v3.2d, v20.2d, #28
+smull v20.2d, v17.2s, v12.2s
+smlal v20.2d, v0.2s, v5.2s
+smlal v20.2d, v24.2s, v30.2s
+smlal v20.2d, v14.2s, v22.2s
+smlal v20.2d, v21.2s, v27.2s
+smlal v20.2d, v16.2s, v1.2s
+smlal v20.2d, v25.2s, v15.2s
+smlal v20.2d, v11.2s, v19.2s
+smlal v20.2d, v13.2s, v7.s[1]
+ldp d22, d17, [sp, #160]
+bic v2.2s, #0xf0, lsl #24
+xtn v1.2s, v3.2d
+smlal v18.2d, v8.2s, v15.2s
+smlal v18.2d, v21.2s, v19.2s
+smlal v18.2d, v16.2s, v10.2s
+smlal v18.2d, v25.2s, v6.2s
+smlal v18.2d, v11.2s, v9.2s
+smlal v18.2d, v28.2s, v7.s[1]
+smlal v18.2d, v23.2s, v7.s[0]
+smlal v18.2d, v4.2s, v26.s[3]
+smlal v18.2d, v13.2s, v26.s[2]
+smlal v18.2d, v22.2s, v26.s[1]
+smlal v18.2d, v17.2s, v26.s[0]
+ldr d28, [sp, #144]
+ldr q9, [x3, #32]
+bic v1.2s, #0xf0, lsl #24
+ldr d8, [sp, #224]
+smlal v29.2d, v21.2s, v15.2s
+smlal v29.2d, v16.2s, v19.2s
+smlal v29.2d, v25.2s, v10.2s
+smlal v29.2d, v11.2s, v6.2s
+smlal v29.2d, v23.2s, v7.s[1]
+smlal v29.2d, v4.2s, v7.s[0]
+smlal v29.2d, v13.2s, v26.s[3]
+smlal v29.2d, v22.2s, v26.s[2]
+smlal v29.2d, v17.2s, v26.s[1]
+smlal v29.2d, v28.2s, v26.s[0]
+ldr d23, [sp, #136]
+ldr d21, [sp, #152]
+ldr d19, [sp, #192]
+add v10.2s, v2.2s, v2.2s
+smlal v31.2d, v13.2s, v7.s[0]
+smlal v31.2d, v22.2s, v26.s[3]
+smlal v31.2d, v17.2s, v26.s[2]
+smlal v31.2d, v28.2s, v26.s[1]
+smlal v20.2d, v22.2s, v7.s[0]
+smlal v20.2d, v17.2s, v26.s[3]
+smlal v20.2d, v28.2s, v26.s[2]
+smlal v18.2d, v28.2s, v9.s[3]
+smull v13.2d, v0.2s, v12.2s
+smlal v13.2d, v24.2s, v5.2s
+smlal v13.2d, v14.2s, v30.2s
+smlal v13.2d, v16.2s, v27.2s
+smlal v13.2d, v25.2s, v8.2s
+smlal v13.2d, v11.2s, v15.2s
+smlal v13.2d, v22.2s, v7.s[1]
+smlal v13.2d, v17.2s, v7.s[0]
+smlal v13.2d, v28.2s, v26.s[3]
+ssra v18.2d, v3.2d, #28
+smull v30.2d, v24.2s, v12.2s
+smlal v30.2d, v14.2s, v5.2s
+smlal v30.2d, v25.2s, v27.2s
+smlal v30.2d, v11.2s, v8.2s
+smlal v30.2d, v17.2s, v7.s[1]
+smlal v30.2d, v28.2s, v7.s[0]
+xtn v26.2s, v18.2d
+add v25.2s, v23.2s, v23.2s
+ssra v29.2d, v18.2d, #28
+smull v24.2d, v14.2s, v12.2s
+smlal v24.2d, v11.2s, v27.2s
+smlal v24.2d, v28.2s, v7.s[1]
+bic v26.2s, #0xf0, lsl #24
+xtn v28.2s, v29.2d
+ldr d27, [sp, #200]
+add v23.2s, v21.2s, v21.2s
+ssra v31.2d, v29.2d, #28
+add v29.2s, v19.2s, v19.2s
+bic v28.2s, #0xf0, lsl #24
+add v22.2s, v1.2s, v1.2s
+add v26.2s, v26.2s, v26.2s
+ldr d21, [sp, #104]
+xtn v19.2s, v31.2d
+ssra v20.2d, v31.2d, #28
+add v31.2s, v28.2s, v28.2s
+ldp d18, d28, [sp, #88]
+bic v19.2s, #0xf0, lsl #24
+ldr d17, [sp, #80]
+xtn v16.2s, v20.2d
+ssra v13.2d, v20.2d, #28
+ldr d20, [sp, #72]
+add v19.2s, v19.2s, v19.2s
+ldr d15, [sp, #64]
+bic v16.2s, #0xf0, lsl #24
+ldr d14, [sp, #56]
+xtn v12.2s, v13.2d
+ldr d11, [sp, #48]
+ssra v30.2d, v13.2d, #28
+add v16.2s, v16.2s, v16.2s
+bic v12.2s, #0xf0, lsl #24
+ldr d13, [sp, #40]
+ldp d8, d9, [sp, #16]
 xtn v7.2s, v30.2d
 ssra v24.2d, v30.2d, #28
-add v30.2s, v11.2s, v11.2s
-ldp d11, d6, [sp, #8]
+add v30.2s, v12.2s, v12.2s
+ldr d12, [sp, #0]
+ldr d6, [sp, #32]
 bic v7.2s, #0xf0, lsl #24
-ldr d5, [sp, #0]
+ldr d5, [sp, #8]
 xtn v4.2s, v24.2d
 shrn v24.2s, v24.2d, #28
 add v7.2s, v7.2s, v7.2s
@@ -3484,84 +3491,84 @@ ssra v30.2s, v16.2s, #28
 bic v16.2s, #0xf0, lsl #24
 str d4, [x0, #208]
 ext v6.8b, v6.8b, v4.8b, #4
-ssra v16.2s, v20.2s, #28
-bic v20.2s, #0xf0, lsl #24
+ssra v16.2s, v19.2s, #28
+bic v19.2s, #0xf0, lsl #24
 str d7, [x0, #200]
-ext v11.8b, v11.8b, v7.8b, #4
-ssra v20.2s, v28.2s, #28
-bic v28.2s, #0xf0, lsl #24
+ext v12.8b, v12.8b, v7.8b, #4
+ssra v19.2s, v31.2s, #28
+bic v31.2s, #0xf0, lsl #24
 str d30, [x0, #192]
 ext v30.8b, v8.8b, v30.8b, #4
-ssra v28.2s, v25.2s, #28
-bic v25.2s, #0xf0, lsl #24
+ssra v31.2s, v26.2s, #28
+bic v26.2s, #0xf0, lsl #24
 str d16, [x0, #184]
 ext v16.8b, v9.8b, v16.8b, #4
-ssra v25.2s, v23.2s, #28
-bic v23.2s, #0xf0, lsl #24
-str d20, [x0, #176]
-ext v20.8b, v14.8b, v20.8b, #4
-ssra v23.2s, v15.2s, #28
-bic v15.2s, #0xf0, lsl #24
-str d28, [x0, #168]
-ext v28.8b, v10.8b, v28.8b, #4
-ssra v15.2s, v31.2s, #28
-bic v31.2s, #0xf0, lsl #24
-str d25, [x0, #160]
-ext v25.8b, v12.8b, v25.8b, #4
-ssra v31.2s, v27.2s, #28
-bic v27.2s, #0xf0, lsl #24
-str d23, [x0, #152]
-ext v23.8b, v13.8b, v23.8b, #4
-ssra v27.2s, v26.2s, #28
-bic v26.2s, #0xf0, lsl #24
-str d15, [x0, #144]
-ext v22.8b, v22.8b, v15.8b, #4
-ssra v26.2s, v29.2s, #28
+ssra v26.2s, v22.2s, #28
+bic v22.2s, #0xf0, lsl #24
+str d19, [x0, #176]
+ext v19.8b, v13.8b, v19.8b, #4
+ssra v22.2s, v10.2s, #28
+bic v10.2s, #0xf0, lsl #24
+str d31, [x0, #168]
+ext v31.8b, v11.8b, v31.8b, #4
+ssra v10.2s, v29.2s, #28
 bic v29.2s, #0xf0, lsl #24
-str d31, [x0, #136]
-ext v31.8b, v17.8b, v31.8b, #4
+str d26, [x0, #160]
+ext v26.8b, v14.8b, v26.8b, #4
+ssra v29.2s, v27.2s, #28
+bic v27.2s, #0xf0, lsl #24
+str d22, [x0, #152]
+ext v22.8b, v15.8b, v22.8b, #4
+ssra v27.2s, v23.2s, #28
+bic v23.2s, #0xf0, lsl #24
+str d10, [x0, #144]
+ext v20.8b, v20.8b, v10.8b, #4
+ssra v23.2s, v25.2s, #28
+bic v25.2s, #0xf0, lsl #24
+str d29, [x0, #136]
+ext v29.8b, v17.8b, v29.8b, #4
 str d27, [x0, #128]
 ext v27.8b, v18.8b, v27.8b, #4
-str d29, [x0, #112]
-ext v29.8b, v21.8b, v29.8b, #4
-str d26, [x0, #120]
-ext v26.8b, v19.8b, v26.8b, #4
+str d25, [x0, #112]
+ext v25.8b, v21.8b, v25.8b, #4
+str d23, [x0, #120]
+ext v28.8b, v28.8b, v23.8b, #4
 ssra v24.2s, v6.2s, #28
 bic v6.2s, #0xf0, lsl #24
-ssra v6.2s, v11.2s, #28
-bic v11.2s, #0xf0, lsl #24
-ssra v11.2s, v30.2s, #28
+ssra v6.2s, v12.2s, #28
+bic v12.2s, #0xf0, lsl #24
+ssra v12.2s, v30.2s, #28
 bic v30.2s, #0xf0, lsl #24
 str d24, [x0, #104]
 ssra v30.2s, v16.2s, #28
 bic v16.2s, #0xf0, lsl #24
-stp d11, d6, [x0, #88]
-ssra v16.2s, v20.2s, #28
-bic v20.2s, #0xf0, lsl #24
+stp d12, d6, [x0, #88]
+ssra v16.2s, v19.2s, #28
+bic v19.2s, #0xf0, lsl #24
 str d30, [x0, #80]
-ssra v20.2s, v28.2s, #28
-bic v28.2s, #0xf0, lsl #24
+ssra v19.2s, v31.2s, #28
+bic v31.2s, #0xf0, lsl #24
 str d16, [x0, #72]
+ssra v31.2s, v26.2s, #28
+bic v26.2s, #0xf0, lsl #24
+str d19, [x0, #64]
+ssra v26.2s, v22.2s, #28
+bic v22.2s, #0xf0, lsl #24
+str d31, [x0, #56]
+ssra v22.2s, v20.2s, #28
+bic v20.2s, #0xf0, lsl #24
+str d26, [x0, #48]
+ssra v20.2s, v29.2s, #28
+bic v29.2s, #0xf0, lsl #24
+str d22, [x0, #40]
+ssra v29.2s, v27.2s, #28
+bic v27.2s, #0xf0, lsl #24
+str d20, [x0, #32]
+ssra v27.2s, v28.2s, #28
+bic v28.2s, #0xf0, lsl #24
+str d29, [x0, #24]
 ssra v28.2s, v25.2s, #28
 bic v25.2s, #0xf0, lsl #24
-str d20, [x0, #64]
-ssra v25.2s, v23.2s, #28
-bic v23.2s, #0xf0, lsl #24
-str d28, [x0, #56]
-ssra v23.2s, v22.2s, #28
-bic v22.2s, #0xf0, lsl #24
-str d25, [x0, #48]
-ssra v22.2s, v31.2s, #28
-bic v31.2s, #0xf0, lsl #24
-str d23, [x0, #40]
-ssra v31.2s, v27.2s, #28
-bic v27.2s, #0xf0, lsl #24
-str d22, [x0, #32]
-ssra v27.2s, v26.2s, #28
-bic v26.2s, #0xf0, lsl #24
-str d31, [x0, #24]
-ssra v26.2s, v29.2s, #28
-bic v29.2s, #0xf0, lsl #24
 str d27, [x0, #16]
-stp d29, d26, [x0, #0]
+stp d25, d28, [x0, #0]
 add sp, sp, #624
