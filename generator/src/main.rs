@@ -3,7 +3,7 @@
 //! A kernel is described in [`describe`] with the builder of [`ir`], checked by [`prove`], ordered and given registers
 //! by [`schedule`], and written by [`emit`].
 //!
-//! Each folder of kernels has a `schedules.txt`, with every kernel's strategy, size and modelled cycles. Only a kernel
+//! Each folder of assembly has a `schedules.txt`, with every kernel's strategy, size and modelled cycles. Only a kernel
 //! that no longer matches its line is searched for again; delete the file to search for all. The same sources and
 //! records always give the same files. With `GENERATOR_VERBOSE` set, the lines are printed as they are settled.
 

@@ -62,11 +62,11 @@ impl Backend {
 pub(crate) fn backend() -> Backend {
     #[cfg(feature = "backend-switch")]
     match FORCED.load(core::sync::atomic::Ordering::Relaxed) {
+        0 => {}
         1 => return Backend::Portable,
         2 => return Backend::Neon,
         3 => return Backend::Wide,
-        4 => return Backend::Intrinsics,
-        _ => {}
+        _ => return Backend::Intrinsics,
     }
     detect()
 }
@@ -83,69 +83,78 @@ pub fn backend_name() -> &'static str {
 impl Neon {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
-        // SAFETY: every other backend is chosen only where the processor has NEON.
-        (backend() != Backend::Portable).then(|| unsafe { Self::assume() })
+        Self::of(backend())
     }
+
+    /// Takes only what [`backend`] has returned.
+    #[inline(always)]
+    fn of(chosen: Backend) -> Option<Self> {
+        // SAFETY: every other backend is chosen only where the processor has NEON.
+        (chosen != Backend::Portable).then(|| unsafe { Self::assume() })
+    }
+}
+
+/// Evaluates the arm for an operation that starts now, in a family that has no kernels in `core::arch`.
+#[allow(unused_macros, reason = "the families are features")]
+macro_rules! on_tier {
+    ($neon:ident: Portable => $portable:expr, Wide => $wide:expr, Neon => $narrow:expr $(,)?) => {
+        core::cfg_select! {
+            twinlane_neon => {{
+                let chosen = backend();
+                match Neon::of(chosen) {
+                    None => $portable,
+                    #[cfg(target_arch = "aarch64")]
+                    Some($neon) if chosen == Backend::Wide => $wide,
+                    Some($neon) => $narrow,
+                }
+            }}
+            _ => { $portable }
+        }
+    };
 }
 
 /// The kernels for full products of long integers.
 #[cfg(feature = "bigint")]
 #[inline(always)]
 pub(crate) fn long_products() -> &'static super::bigint::Products {
-    #[cfg(twinlane_neon)]
-    if let Some(neon) = Neon::detect() {
-        #[cfg(target_arch = "aarch64")]
-        if backend() == Backend::Wide {
-            return super::wide::bigint::products(neon);
-        }
-        return super::neon::bigint::products(neon);
+    on_tier! { neon:
+        Portable => &super::portable::bigint::PRODUCTS,
+        Wide => super::wide::bigint::products(neon),
+        Neon => super::neon::bigint::products(neon),
     }
-    &super::portable::bigint::PRODUCTS
 }
 
 /// The kernels for one long modulus. They are apart from those for two, which a program that only verifies never links.
 #[cfg(feature = "bigint")]
 #[inline(always)]
 pub(crate) fn one_modulus() -> &'static super::bigint::Montgomery {
-    #[cfg(twinlane_neon)]
-    if let Some(neon) = Neon::detect() {
-        #[cfg(target_arch = "aarch64")]
-        if backend() == Backend::Wide {
-            return super::wide::bigint::one_modulus(neon);
-        }
-        return super::neon::bigint::one_modulus(neon);
+    on_tier! { neon:
+        Portable => &super::portable::bigint::ONE_MODULUS,
+        Wide => super::wide::bigint::one_modulus(neon),
+        Neon => super::neon::bigint::one_modulus(neon),
     }
-    &super::portable::bigint::ONE_MODULUS
 }
 
 /// The kernels for two long moduli at once.
 #[cfg(feature = "bigint")]
 #[inline(always)]
 pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
-    #[cfg(twinlane_neon)]
-    if let Some(neon) = Neon::detect() {
-        #[cfg(target_arch = "aarch64")]
-        if backend() == Backend::Wide {
-            return super::wide::bigint::two_moduli(neon);
-        }
-        return super::neon::bigint::two_moduli(neon);
+    on_tier! { neon:
+        Portable => &super::portable::bigint::TWO_MODULI,
+        Wide => super::wide::bigint::two_moduli(neon),
+        Neon => super::neon::bigint::two_moduli(neon),
     }
-    &super::portable::bigint::TWO_MODULI
 }
 
 /// The kernels for FourQ.
 #[cfg(feature = "fourq")]
 #[inline(always)]
 pub(crate) fn fourq() -> &'static super::fourq::Table {
-    #[cfg(twinlane_neon)]
-    if let Some(neon) = Neon::detect() {
-        #[cfg(target_arch = "aarch64")]
-        if backend() == Backend::Wide {
-            return super::neon::fourq::table::<true>(neon);
-        }
-        return super::neon::fourq::table::<false>(neon);
+    on_tier! { neon:
+        Portable => &super::portable::fourq::TABLE,
+        Wide => super::neon::fourq::table::<true>(neon),
+        Neon => super::neon::fourq::table::<false>(neon),
     }
-    &super::portable::fourq::TABLE
 }
 
 /// FourQ's product with ARM and NEON multiplications mixed, which only NEON has.

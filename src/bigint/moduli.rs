@@ -218,9 +218,9 @@ impl Moduli {
     /// Lends `work` two values, and room for this many more.
     #[inline(never)]
     fn run(&self, more: usize, work: &mut dyn FnMut(&mut Arithmetic<'_>, [&mut [Word]; 3])) {
-        let (width, more) = (short(self.shape.width), short(more));
-        self.scratch().lend(short(2 + more) * width + self.shape.scratch, &mut |mut space| {
-            let values = [take(&mut space, width), take(&mut space, width), take(&mut space, more * width)];
+        let (width, more) = (self.shape.width, short(more) * short(self.shape.width));
+        self.scratch().lend(2 * width + more + self.shape.scratch, &mut |mut space| {
+            let values = [take(&mut space, width), take(&mut space, width), take(&mut space, more)];
             work(&mut self.arithmetic(space), values);
         });
     }

@@ -250,13 +250,16 @@ fn reduce(out: &mut [u64], bytes: &[u8], constants: &Constants) {
     let ring = Ring::<ANY_LENGTH>(constants);
     let mut scratch = Zeroizing::new([[0; MAX_WORDS]; 2]);
     let [high, low] = &mut *scratch;
-    if 8 * bytes.len() <= constants.bits as usize {
-        read_be(low, bytes);
-        return ring.reduce_once(out, low, 0);
-    }
-    for chunk in bytes.rchunks(8 * ring.len()).rev() {
+    for (index, chunk) in bytes.rchunks(8 * ring.len()).rev().enumerate() {
         read_be(high, chunk);
-        ring.mul(low, high, &constants.one);
+        match 8 * chunk.len() <= constants.bits as usize {
+            true => ring.reduce_once(low, high, 0),
+            false => ring.mul(low, high, &constants.one),
+        }
+        if index == 0 {
+            out.copy_from_slice(&low[..out.len()]);
+            continue;
+        }
         ring.mul(high, out, &constants.r_squared);
         ring.add(out, high, low);
     }

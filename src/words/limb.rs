@@ -11,11 +11,23 @@ pub type Word = u32;
 
 /// A length or an index, from which the compiler can tell that 32-bit multiplications will do for addresses.
 ///
-/// That keeps secret operations off the 64-bit multiplier altogether, which their traces can then show.
+/// That keeps the loops of secret operations off the 64-bit multiplier, so their traces can show that secrets are too.
 #[inline(always)]
-pub const fn short(length: usize) -> usize {
+pub fn short(length: usize) -> usize {
     debug_assert!(length <= u32::MAX as usize);
-    length as u32 as usize
+    if cfg!(target_arch = "aarch64") { hidden(length as u32) as usize } else { length }
+}
+
+/// On aarch64, keeps the optimiser from giving this factor to the 64-bit multiplier.
+#[inline(always)]
+#[allow(unused_mut, reason = "other processors need nothing")]
+fn hidden(mut factor: u32) -> u32 {
+    // SAFETY: it is empty.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        core::arch::asm!("/* {:w} */", inout(reg) factor, options(nomem, nostack, preserves_flags))
+    };
+    factor
 }
 
 /// One digit of a multiword integer: `u32` or `u64`.
@@ -114,6 +126,15 @@ impl Limb for u64 {
         (join(low, high), carry)
     }
 
+    /// Written plainly, these products would be joined into one of 64 bits again.
+    #[cfg(target_arch = "aarch64")]
+    #[inline(always)]
+    fn low_mul(self, factor: Self) -> Self {
+        let [(a0, a1), (b0, b1)] = [self, factor].map(halves).map(|(low, high)| (hidden(low), hidden(high)));
+        let middle = a0.wrapping_mul(b1).wrapping_add(a1.wrapping_mul(b0));
+        (u64::from(a0) * u64::from(b0)).wrapping_add(u64::from(middle) << 32)
+    }
+
     #[inline(always)]
     fn wide_mul_add(self, factor: Self, addend: Self, carry: Self) -> (Self, Self) {
         // Without NEON there are no tiers, and the portable backend gives this function secrets on any core.
@@ -132,7 +153,8 @@ impl Limb for u64 {
         let (a, b, addend, carry) = (halves(self), halves(factor), halves(addend), halves(carry));
         let (word_0, upper_0) = a.0.mul_add(b.0, addend.0, carry.0);
         let (middle, upper_1) = a.0.mul_add(b.1, upper_0, carry.1);
-        let (word_1, upper_2) = a.1.mul_add(b.0, addend.1, middle);
+        // Where only the high word is used, the optimiser would see through to one 64-bit product.
+        let (word_1, upper_2) = a.1.mul_add(b.0, addend.1, hidden(middle));
         let (word_2, word_3) = a.1.mul_add(b.1, upper_1, upper_2);
         (join(word_0, word_1), join(word_2, word_3))
     }

@@ -13,6 +13,7 @@ mod constants;
 #[cfg(feature = "bigint")]
 #[allow(unsafe_code)]
 mod in_place;
+#[allow(unsafe_code)]
 mod limb;
 #[cfg(feature = "bigint")]
 pub mod long;

@@ -27,8 +27,11 @@ fn pairs(p: &BigUint, rounds: usize) -> Vec<[BigUint; 2]> {
     pairs
 }
 
-/// Gives each pair to `multiply` in both lanes, beside another. It returns lists of two products.
-fn compare(p: &BigUint, rounds: usize, multiply: &dyn Fn([[&[u64]; 2]; 2]) -> Vec<[BigUint; 2]>) {
+/// From two factors for each lane to the two products, by each method.
+type Multiply<'a> = dyn Fn([[&[u64]; 2]; 2]) -> Vec<[BigUint; 2]> + 'a;
+
+/// Gives each pair to `multiply` in both lanes, beside another.
+fn compare(p: &BigUint, rounds: usize, multiply: &Multiply) {
     let pairs = pairs(p, rounds);
     for ([a, b], [c, d]) in pairs.iter().zip(pairs.iter().rev()) {
         let [w, x, y, z] = [a, b, c, d].map(|value| to_words(value, p.bits().div_ceil(64) as usize));

@@ -5,7 +5,7 @@ use super::score::{Scorer, saturating_links};
 use super::strategy::Strategy;
 use super::target::Target;
 use super::{detours, lowering};
-use crate::ir::{Doubling, Kernel};
+use crate::ir::{Arch, Doubling, Kernel};
 use crate::schedule::dependencies::Graph;
 use crate::schedule::{Tuning, registers, schedule};
 use num_bigint::BigUint;
@@ -20,7 +20,7 @@ const MISS_PENALTY: u64 = 2;
 const DETOURS: usize = 5;
 
 /// How many descriptions are tuned.
-const FINALISTS: usize = 2;
+const FINALISTS: usize = 3;
 
 type Setting = (&'static [usize], fn(&mut Strategy, usize));
 
@@ -32,7 +32,7 @@ const SETTINGS: [Setting; 8] = [
     (&[0, 8, 24, 60], |strategy, margin| strategy.tuning.margin = margin),
     (&[0, 2, 6], |strategy, reserve| strategy.tuning.reserve = reserve),
     (&[0, 1], |strategy, preempt| strategy.tuning.preempt = preempt == 1),
-    (&[0], |strategy, _| strategy.detours = false),
+    (&[0, 1], |strategy, detours| strategy.detours = detours == 1),
     (&[0, 8, 16, 32, 64], |strategy, window| strategy.packing = window),
 ];
 
@@ -103,7 +103,8 @@ impl<'a> Search<'a> {
         let (variants, packing) = (0..self.variants, self.target.packed_for().map_or(0, |_| 16));
         let attempt = |variant| {
             let described = self.described(variant, doubling);
-            let detours = described.kernel.allows_detours;
+            // Detours add instructions, and take the registers of a third lane.
+            let detours = described.kernel.allows_detours && self.target.arch == Arch::Armv7;
             self.attempt(&described, Strategy { variant, doubling, tuning: MIDDLING, detours, packing })
         };
         let mut attempts: Vec<Attempt> = variants.map(attempt).collect();
@@ -120,7 +121,8 @@ impl<'a> Search<'a> {
             for &value in values {
                 let mut strategy = start;
                 set(&mut strategy, value);
-                let attempt = (strategy != start).then(|| self.attempt(&described, strategy));
+                let is_allowed = described.kernel.allows_detours || !strategy.detours;
+                let attempt = (strategy != start && is_allowed).then(|| self.attempt(&described, strategy));
                 best = attempt.filter(|attempt| attempt.cost < best.cost).unwrap_or(best);
             }
         }

@@ -19,7 +19,7 @@ impl Target {
     pub const AARCH64: Self =
         Self::new(Arch::Aarch64, &[("A53", 2), ("A55", 1), ("A72", 3), ("A76", 3), ("V1", 1), ("M1", 1)]);
     /// The cores that run the NEON tier's own kernels.
-    pub const NARROW: Self = Self::new(Arch::Aarch64, &[("A53", 1), ("A55", 1), ("A72", 3), ("A76", 3)]);
+    pub const NARROW: Self = Self::new(Arch::Aarch64, &[("A53", 3), ("A55", 1), ("A72", 3), ("A76", 2)]);
     /// The M1 has multipliers to spare, and leads the peers by more.
     pub const WIDE: Self = Self::new(Arch::Aarch64, &[("V1", 3), ("M1", 1)]);
 

@@ -1,6 +1,6 @@
 //! Puts a prime field's table together from the families of kernels.
 
-use super::field::{self, best_set, fused_of, general_set};
+use super::field::{self, best_set, general_set, on_tier};
 use crate::backend::field::Formulas;
 use crate::backend::portable::field::divsteps;
 use crate::backend::table::{Fused, MAX_LIMBS, Table};
@@ -17,12 +17,12 @@ pub(crate) const fn declared<const N: usize, const L: usize, const WIDE: bool>(
     constants: &Constants,
     formulas: Formulas,
 ) -> Table<L> {
-    let set = best_set(constants);
+    let set = on_tier::<WIDE>(best_set(constants));
     let fused = match formulas {
         Formulas::None => Fused::UNFUSED,
         #[cfg(feature = "pairing")]
-        Formulas::Tower => super::tower::fused_for::<WIDE>(constants.modulus()).or(fused_of::<WIDE>(set)),
-        _ => fused_of::<WIDE>(set),
+        Formulas::Tower => super::tower::fused_for::<WIDE>(constants.modulus()).or(set.fused),
+        _ => set.fused,
     };
     field::table::<N, L>(constants, set, fused, invert)
 }
@@ -30,12 +30,8 @@ pub(crate) const fn declared<const N: usize, const L: usize, const WIDE: bool>(
 /// For a modulus of up to 256 bits.
 #[inline]
 pub(crate) fn common<const WIDE: bool>(constants: &Constants) -> Table<9> {
-    field::table::<ANY_LENGTH, _>(
-        constants,
-        const { general_set(256) },
-        const { fused_of::<WIDE>(general_set(256)) },
-        invert,
-    )
+    let set = const { on_tier::<WIDE>(general_set(256)) };
+    field::table::<ANY_LENGTH, _>(constants, set, set.fused, invert)
 }
 
 /// For any longer modulus. Its pairs have room for the largest format, which leaves gaps that no fused kernel expects.

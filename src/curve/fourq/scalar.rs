@@ -5,6 +5,7 @@ use super::encoding::words_from_bytes;
 use super::generated::constants::ORDER;
 use super::recoding::Integer;
 use crate::words::{Limb, Mask};
+use core::hint::black_box;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
@@ -18,16 +19,16 @@ crate::declare_field! {
     generator = 6;
 }
 
-/// `k - factor * N` modulo 2^256, and whether that wrapped.
+/// `k - factor * N` modulo 2^256, and whether that wrapped. The multiple is below 2^256.
 fn subtract_multiple(k: &Integer, factor: u32) -> (Integer, Mask) {
-    let (mut difference, mut carry) = ([0; 4], 0);
-    for half in 0..8 {
-        let of = |words: &Integer| i64::from((words[half / 2] >> (half % 2 * 32)) as u32);
-        let sum = of(k) + carry - (u64::from(factor) * u64::from(of(&ORDER) as u32)) as i64;
-        difference[half / 2] |= u64::from(sum as u32) << (half % 2 * 32);
-        carry = sum >> 32;
+    let (mut difference, mut carry, mut borrow) = ([0; 4], 0, false);
+    for index in 0..4 {
+        // Given a constant, the optimiser would choose the 64-bit multiplier.
+        let multiple;
+        (multiple, carry) = black_box(ORDER[index]).mul_add(factor.into(), 0, carry);
+        (difference[index], borrow) = k[index].sub_borrow(multiple, borrow);
     }
-    (difference, !Mask::is_zero(carry as u64))
+    (difference, Mask::from_bit(borrow))
 }
 
 /// Reduces a little-endian integer. The quotient has only 11 bits, and the top 32 bits give it or one less.

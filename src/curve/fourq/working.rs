@@ -5,7 +5,7 @@ use super::generated::constants::{ADDEND_FACTORS, ISOGENIES, PHI_HAT, PSI_HAT};
 use crate::backend::fourq::{Pair, Table, Working};
 use crate::formulas::Lanes;
 use crate::formulas::fourq::ToAddend;
-use crate::words::short;
+
 use zeroize::Zeroize;
 
 /// Room for a point.
@@ -27,8 +27,7 @@ pub(crate) fn take(f: &Table, point: &mut Working) -> Coordinates {
 
 #[inline(never)]
 pub(crate) fn wipe(pairs: &mut [Pair]) {
-    let count = short(pairs.len());
-    pairs[..count].zeroize();
+    pairs.iter_mut().zeroize();
 }
 
 #[inline(never)]

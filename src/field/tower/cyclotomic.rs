@@ -7,6 +7,7 @@ use crate::backend::field::Field;
 use crate::formulas::cyclotomic::{SquareHead, SquareTail};
 use crate::formulas::fp2::{dot, mul, square};
 use crate::formulas::fp12::Element;
+use crate::words::short;
 
 /// The most powers that share the inversion of decompression.
 const MAX_DECOMPRESSED: usize = 4;
@@ -89,11 +90,11 @@ impl<F: Field> Dodecic<'_, F> {
         for &digit in low {
             self.square_compressed(&mut power);
             if digit != 0 {
-                kept[count] = power;
+                kept[short(count)] = power;
                 count += 1;
             }
         }
-        self.decompress(&mut kept[..count]);
+        self.decompress(&mut kept[..short(count)]);
 
         let mut product = None;
         if digits[0] != 0 {
@@ -102,7 +103,7 @@ impl<F: Field> Dodecic<'_, F> {
         for (factor, &digit) in kept.iter().zip(low.iter().filter(|&&digit| digit != 0)) {
             self.accumulate(&mut product, factor, digit < 0);
         }
-        power = kept[count - 1];
+        power = kept[short(count - 1)];
         for &digit in high {
             self.square_cyclotomic(&mut power);
             if digit != 0 {

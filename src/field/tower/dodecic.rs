@@ -4,6 +4,7 @@ use super::{Quadratic, Tower};
 use crate::backend::field::Field;
 use crate::formulas::fp2::{self, dot};
 use crate::formulas::fp12::{Element, PLACES, Product, Square, even, mul_sextic, odd};
+use crate::words::short;
 
 /// The arithmetic of a tower over its prime field `F`.
 pub(crate) struct Dodecic<'f, F> {
@@ -81,8 +82,10 @@ impl<'f, F: Field> Dodecic<'f, F> {
         if degree % 2 == 1 {
             image.iter_mut().for_each(|part| *part = fp2::conjugate(f, part));
         }
-        for (&place, factor) in PLACES[1..].iter().zip(self.frobenius[degree - 1].chunks(quadratic.words())) {
-            image[place] = fp2::mul(f, &image[place], &quadratic.load_element(factor));
+        let mut factors = self.frobenius[degree - 1].chunks(quadratic.words());
+        for &place in &PLACES[1..] {
+            let (part, factor) = (&mut image[short(place)], factors.next().expect("one for each place"));
+            *part = fp2::mul(f, part, &quadratic.load_element(factor));
         }
         image
     }

@@ -77,7 +77,9 @@ fn pow_split<F: Field>(tower: &Dodecic<F>, base: &Element<F>, exponent: &[u64], 
         let signs = parts.iter().rev().fold(0, |signs, part| signs << 1 | part.bits(position, 1));
         let (negative, index) = sign_and_index(signs, MAX_PARTS);
         f.lookup(&mut entry, table.as_flattened(), index);
-        PLACES.iter().skip(1).step_by(2).for_each(|&place| f.negate(&mut entry[place], [negative; 2]));
+        for place in [PLACES[1], PLACES[3], PLACES[5]] {
+            f.negate(&mut entry[place], [negative; 2]);
+        }
         tower.square_cyclotomic(&mut power);
         power = tower.mul(&power, &entry);
     }

@@ -2,11 +2,11 @@
 
 use super::figures::Committed;
 use super::scoreboard::{Figure, Standing, find, rows_of, whole_operations};
-use super::tables::{BASELINES, baselines, target};
+use super::tables::{BASELINES, baselines, rows, target};
 use super::{chart, with_commas};
 use crate::architecture::{Architecture, Core};
 use crate::project::Project;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 
 const PAGE: &str = "docs/performance.md";
@@ -53,6 +53,28 @@ fn whole_operations_table(figures: &[Figure]) -> String {
         table += &row([format!("`{operation}`")].into_iter().chain(ratios).chain([cycles, stack(operation, deepest)]));
     }
     table
+}
+
+/// The expected cost of a key: each step's cycles times how often it comes.
+fn key_generation_table(figures: &[Figure]) -> Result<String> {
+    let cores: Vec<_> = Architecture::Armv7.cores().collect();
+    let mut totals = [vec![0.0; cores.len()], vec![0.0; cores.len()]];
+    for line in rows(include_str!("../../speed/keygen.txt")) {
+        let [library, step, times, recorded @ ..] = &line[..] else { bail!("keygen.txt has a short line") };
+        for (index, &core) in cores.iter().enumerate() {
+            let cycles = match recorded.get(index) {
+                Some(cycles) => cycles.parse()?,
+                None => find(figures, step, core).with_context(|| format!("{step} has no figure"))?.cycles,
+            };
+            totals[usize::from(*library != "twinlane")][index] += times.parse::<f64>()? * cycles / 1e6;
+        }
+    }
+    let [ours, theirs] = &totals;
+    let line = |title: &str, cells: Vec<String>| row([title.to_owned()].into_iter().chain(cells));
+    Ok(head(&titles(&["RSA-2048 key"], cores, &[]), 1)
+        + &line("twinlane, millions of cycles", ours.iter().copied().map(with_commas).collect())
+        + &line("OpenSSL, millions of cycles", theirs.iter().copied().map(with_commas).collect())
+        + &line("Ratio", theirs.iter().zip(ours).map(|(theirs, ours)| format!("{:.1}", theirs / ours)).collect()))
 }
 
 fn cycles_table(figures: &[Figure], architecture: Architecture) -> String {
@@ -115,6 +137,7 @@ fn fill(page: &str, name: &str, content: &str) -> Result<String> {
 fn files(project: &Project) -> Result<[(&'static str, String); 3]> {
     let committed = Committed::read(project)?;
     let page = fill(&project.read(PAGE)?, "whole operations", &whole_operations_table(&committed.figures))?;
+    let page = fill(&page, "key generation", &key_generation_table(&committed.figures)?)?;
     Ok([(PAGE, page), (ALL_FIGURES, all_figures(&committed)), (CHART, chart::draw(&committed.figures))])
 }
 

@@ -1,7 +1,8 @@
 //! The constant-time check: every secret must leave the same trace, and the planted leaks must not.
 
-use super::model::{Mode, Program, Variant, text};
+use super::model::{Mode, Program, Variant, number, text};
 use super::tables::rows;
+use crate::architecture::Core;
 use crate::project::Project;
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -10,25 +11,27 @@ use std::collections::{BTreeMap, BTreeSet};
 const REQUIRED: &str = include_str!("../../speed/traces.txt");
 const CONTROLS: [&str; 2] = ["leaky/branch", "leaky/index"];
 const LEAST_SECRETS: usize = 4;
+/// The 64-bit multiplications that a secret operation may make off the wide tier. The compiler uses a few for addresses.
+const MOST_WIDE_PRODUCTS: f64 = 64.0;
 
 struct Verdict {
     line: String,
     holds: bool,
 }
 
-fn judge(records: &[Value], required: impl Iterator<Item = String>) -> Vec<Verdict> {
+fn judge(records: &[Value], required: impl Iterator<Item = String>, most_wide_products: f64) -> Vec<Verdict> {
     let mut groups: BTreeMap<_, _> = required.chain(CONTROLS.map(str::to_owned)).map(|name| (name, vec![])).collect();
     for record in records {
-        let trace = (text(record, "path"), text(record, "addresses"));
+        let trace = (text(record, "path"), text(record, "addresses"), number(record, "wide_mul") as u64);
         groups.entry(text(record, "name").to_owned()).or_default().push(trace);
     }
-    let verdict = |(name, runs): (String, Vec<_>)| {
+    let verdict = |(name, runs): (String, Vec<(&str, &str, u64)>)| {
+        let wide_products = runs.iter().map(|run| run.2).max().unwrap_or(0);
         let (secrets, traces) = (runs.len(), BTreeSet::from_iter(runs).len());
         let holds = if name.starts_with("leaky/") { traces > 1 } else { traces == 1 && secrets >= LEAST_SECRETS };
-        Verdict {
-            line: format!("{name:30} {secrets} secrets, {traces} traces{}", if holds { "" } else { "  FAULT" }),
-            holds,
-        }
+        let holds = holds && wide_products as f64 <= most_wide_products;
+        let line = format!("{name:30} {secrets} secrets, {traces} traces, {wide_products} 64-bit multiplications");
+        Verdict { line: if holds { line } else { line + "  FAULT" }, holds }
     };
     groups.into_iter().map(verdict).collect()
 }
@@ -42,7 +45,12 @@ pub fn check(project: &Project, program: &Program, prefixes: &[String]) -> Resul
         |name: &String| project.features.is_none() && wanted.iter().any(|prefix| name.starts_with(prefix));
     let required = rows(REQUIRED).flatten().map(|name| format!("ct/{name}")).filter(is_required);
     let arguments = [&wanted[..], &["leaky/".to_owned()]].concat();
-    let verdicts = judge(&program.run(Mode::Trace, &project.cores_of(program.architecture), &arguments)?, required);
+    let cores = project.cores_of(program.architecture);
+    let is_wide = program.backend.map_or(matches!(cores[0], Core::V1 | Core::M1), |name| name == "aarch64-wide");
+    // The portable backend of a NEON build runs only when a benchmark forces it.
+    let is_exempt = is_wide || program.backend == Some("portable");
+    let most_wide_products = if is_exempt { f64::INFINITY } else { MOST_WIDE_PRODUCTS };
+    let verdicts = judge(&program.run(Mode::Trace, &cores, &arguments)?, required, most_wide_products);
 
     let faults: Vec<_> = verdicts.iter().filter(|verdict| !verdict.holds).map(|verdict| &*verdict.line).collect();
     ensure!(
@@ -66,8 +74,9 @@ pub fn show(project: &Project, variant: Variant, prefixes: &[String]) -> Result<
 #[test]
 fn only_equal_secrets_and_unequal_controls_hold() {
     let holds = |name: &str, addresses: &[&str]| {
-        let record = |addresses| serde_json::json!({ "name": name, "path": "p", "addresses": addresses });
-        let verdicts = judge(&addresses.iter().map(record).collect::<Vec<_>>(), ["ct/a".to_owned()].into_iter());
+        let record =
+            |addresses| serde_json::json!({ "name": name, "path": "p", "addresses": addresses, "wide_mul": 0 });
+        let verdicts = judge(&addresses.iter().map(record).collect::<Vec<_>>(), ["ct/a".to_owned()].into_iter(), 0.0);
         verdicts.iter().find(|verdict| verdict.line.starts_with(name)).unwrap().holds
     };
     assert!(holds("ct/a", &["1"; 4]));
@@ -76,4 +85,11 @@ fn only_equal_secrets_and_unequal_controls_hold() {
     assert!(!holds("ct/a", &[]));
     assert!(holds("leaky/index", &["1", "2"]));
     assert!(!holds("leaky/index", &["1"; 4]));
+}
+
+#[test]
+fn too_many_wide_products_are_a_fault() {
+    let record = serde_json::json!({ "name": "ct/a", "path": "p", "addresses": "a", "wide_mul": 9 });
+    let holds = |most| judge(&vec![record.clone(); 4], std::iter::empty(), most)[0].holds;
+    assert_eq!([holds(9.0), holds(8.0)], [true, false]);
 }

@@ -1,6 +1,7 @@
 //! The kernels for long integers. `src/backend/neon/bigint/` and `src/backend/wide/bigint/` say how they fit together.
 
 mod cascade;
+mod in_registers;
 mod limbs;
 mod memory;
 mod pair;
@@ -25,7 +26,8 @@ pub fn generate(files: &mut Files) {
 
     let mut kernels = Kernels::wide("bigint");
     words::add(&mut kernels);
-    rows::add_pair_pass(&mut kernels);
+    in_registers::add(&mut kernels);
+    rows::add_wide_pass(&mut kernels);
     unrolled::add(&mut kernels);
     kernels.write(files);
 }

@@ -228,13 +228,14 @@ fn add_pass(kernels: &mut Kernels, name: &str, layout: Layout, row_counts: &[usi
     kernels.add_best(name, contract, &shares, |k, share| layout.add_rows(k, share));
 }
 
-pub fn add_pair_pass(kernels: &mut Kernels) {
-    add_pass(kernels, "pair_add_rows", Layout::Pair, &[1, 2, 3]);
+/// A third lane would cost the M1 more than it gives the V1.
+pub fn add_wide_pass(kernels: &mut Kernels) {
+    add_pass(kernels, "pair_add_rows", Layout::Pair, &[]);
 }
 
 pub fn add_passes(kernels: &mut Kernels) {
     add_pass(kernels, "single_add_rows", Layout::Single, &[3, 4, 5, 6]);
-    add_pair_pass(kernels);
+    add_pass(kernels, "pair_add_rows", Layout::Pair, &[1, 2, 3]);
 }
 
 pub fn add_low_products(kernels: &mut Kernels) {

@@ -505,7 +505,7 @@ fn multiply(k: &mut Kernel, len: usize, is_square: bool, share: usize) {
 
 pub fn add(kernels: &mut Kernels) {
     // Both kernels of 36 limbs fit in a 32 KiB instruction cache together; of 54 limbs, only the square does.
-    for (len, is_square, most_instructions) in [(18, false, 4050), (18, true, 3350), (27, true, 7000)] {
+    for (len, is_square, most_instructions) in [(18, false, 4150), (18, true, 3500), (27, true, 7000)] {
         let (name, product) = if is_square { ("square", "value^2") } else { ("mul", "value * factor") };
         let (limbs, scratch) = (2 * len, scratch_bytes(len));
         let contract = format!(

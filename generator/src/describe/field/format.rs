@@ -49,6 +49,11 @@ impl Format {
         self.limbs == MAX_LIMBS
     }
 
+    /// Whether it is that of the pairing-friendly curves that people deploy, which have the most kernels.
+    pub fn is_common(self) -> bool {
+        matches!(self.limbs, 9 | 14)
+    }
+
     pub fn bytes(self) -> usize {
         8 * self.limbs
     }

@@ -39,8 +39,8 @@ pub fn generate(files: &mut Files) {
     kernels.rust(&format!("pub(crate) const SETS: &[KernelSet] = &[\n{special}];\n"));
     let (general, wide): (String, String) = FORMATS.into_iter().map(|format| general_set(&mut kernels, format)).unzip();
     kernels.rust(&format!("pub(crate) const GENERAL_SETS: &[KernelSet] = &[\n{general}];\n"));
-    kernels.rust("/// The formulas of each general set, scheduled for wide cores.\n#[cfg(target_arch = \"aarch64\")]");
-    kernels.rust(&format!("pub(crate) const WIDE_FORMULAS: &[Fused] = &[\n{wide}];\n"));
+    kernels.rust("/// Each general set with its schedules for wide cores.\n#[cfg(target_arch = \"aarch64\")]");
+    kernels.rust(&format!("pub(crate) const WIDE_SETS: &[KernelSet] = &[\n{wide}];\n"));
     add_scans(&mut kernels);
     kernels.write(files);
 }
@@ -66,7 +66,7 @@ fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<String> {
     Some(set.finish())
 }
 
-/// The sizes of the common pairing-friendly curves have the most kernels. Returns the set and its wide formulas.
+/// Returns the set for each tier.
 fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
     let field = Field::any(format);
     let mut set = Set::new(kernels, &field, None);
@@ -77,7 +77,7 @@ fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
         _ => 0,
     });
     set.moves();
-    if matches!(format.limbs, 9 | 14) {
+    if format.is_common() {
         fuse_jacobian_formulas(&mut set, true);
         // In 14 limbs only sums of many multiples use it, and armv7 would need 3,700 lines.
         set.fuse_on_three_lanes(xyzz::AddAffine, Some(if format.limbs == 9 { "curve" } else { table::AARCH64 }));
@@ -86,7 +86,7 @@ fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
     if format.limbs == 9 {
         fuse_jacobian_formulas(&mut set, false);
     }
-    let wide = set.wide_formulas();
+    let wide = set.for_wide_cores();
     (set.finish(), wide)
 }
 

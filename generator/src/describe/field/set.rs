@@ -25,6 +25,8 @@ pub struct Set<'a> {
     /// Those of the library's `Kernels`.
     members: Vec<String>,
     fused: FusedTable,
+    /// The members that have other schedules for wide cores.
+    wide_members: Vec<String>,
     wide_fused: FusedTable,
 }
 
@@ -40,6 +42,7 @@ impl<'a> Set<'a> {
             gate,
             members: Vec::new(),
             fused: FusedTable::default(),
+            wide_members: Vec::new(),
             wide_fused: FusedTable::default(),
         }
     }
@@ -66,29 +69,43 @@ impl<'a> Set<'a> {
         name
     }
 
-    pub fn products(&mut self) {
-        let sums =
-            [("mul", "`a * b`", Trace::sum::<1>(false)), ("two_products", "`a * b + c * d`", Trace::sum::<2>(false))];
-        let is_looped = self.field.format.is_looped();
-        let [mul, two] = sums.map(|(operation, formula, trace)| match is_looped {
-            true => self.add(operation, formula, |k, field| {
-                looped::sum_of_products(k, field, trace.operands.len() / 2);
-            }),
-            false => self.add_trace(operation, formula, &trace, None),
+    /// Like [`Self::add_trace`], for a member that pairings call. The common formats have it for wide cores too.
+    fn add_member(&mut self, member: &str, formula: &str, trace: &Trace, gate: Gate, wrap: fn(&str) -> String) {
+        let present = |kernel: &str| format!("{member}: {}", gated(gate, wrap(kernel), "None"));
+        if self.field.modulus.is_some() || !self.field.format.is_common() {
+            let name = self.add_trace(member, formula, trace, gate);
+            return self.members.push(present(&name));
+        }
+        let name = self.declare(member, gate);
+        self.kernels.add_tiered(&name, formula, [&BLOCKS, &[], &BLOCKS], |k, block| {
+            fused::describe(k, self.field, Plan { trace, block, third_lane: None })
         });
-        let square = if is_looped { mul.clone() } else { self.add_trace("square", "`a * a`", &Trace::square(), None) };
-        self.members.push(format!("mul: {mul}, square: {square}, two_products: {two}"));
+        self.members.push(present(&name));
+        self.wide_members.push(present(&format!("wide::{name}")));
+    }
+
+    pub fn products(&mut self) {
+        if self.field.format.is_looped() {
+            let [mul, two] =
+                [("mul", "`a * b`", 1), ("two_products", "`a * b + c * d`", 2)].map(|(member, formula, count)| {
+                    self.add(member, formula, |k, field| looped::sum_of_products(k, field, count))
+                });
+            return self.members.push(format!("mul: {mul}, square: {mul}, two_products: {two}"));
+        }
+        self.add_member("mul", "`a * b`", &Trace::sum::<1>(false), None, str::to_owned);
+        let two = self.add_trace("two_products", "`a * b + c * d`", &Trace::sum::<2>(false), None);
+        let square = self.add_trace("square", "`a * a`", &Trace::square(), None);
+        self.members.push(format!("square: {square}, two_products: {two}"));
     }
 
     /// The sums of up to `most` products in Fp2. Any field may be given a tower, but only pairings add products there.
     pub fn complex_products(&mut self, most: usize) {
-        for (count, (trace, gate)) in
-            (1..).zip([(Trace::sum::<1>(true), None), (Trace::sum::<2>(true), Some("pairing"))])
-        {
-            let (operation, formula) = (format!("complex{count}"), format!("A sum of {count} products in Fp2."));
-            let kernel = (count <= most).then(|| self.add_trace(&operation, &formula, &trace, gate));
-            let kernel = kernel.map_or("None".to_owned(), |kernel| gated(gate, format!("Some({kernel})"), "None"));
-            self.members.push(format!("{operation}: {kernel}"));
+        for (count, trace, gate) in [(1, Trace::sum::<1>(true), None), (2, Trace::sum::<2>(true), Some("pairing"))] {
+            let (member, formula) = (format!("complex{count}"), format!("A sum of {count} products in Fp2."));
+            match count <= most {
+                true => self.add_member(&member, &formula, &trace, gate, |kernel| format!("Some({kernel})")),
+                false => self.members.push(format!("{member}: None")),
+            }
         }
         self.members.push("complex3: None".to_owned());
     }
@@ -146,9 +163,14 @@ impl<'a> Set<'a> {
         self.fused.insert(slot, name, gate);
     }
 
-    /// The set's formulas for wide cores, as a line of a list.
-    pub fn wide_formulas(&self) -> String {
-        format!("    {},\n", self.wide_fused.literal())
+    /// The set for wide cores, as a line of a list.
+    pub fn for_wide_cores(&self) -> String {
+        let (name, fused) = (self.field.name.to_uppercase(), self.wide_fused.literal());
+        if self.wide_members.is_empty() {
+            return format!("    {name},\n");
+        }
+        let members = self.wide_members.join(", ");
+        format!("    KernelSet {{ kernels: Kernels {{ {members}, ..{name}.kernels }}, fused: {fused}, ..{name} }},\n")
     }
 
     /// Declares the set, and returns it as a line of a list.

@@ -229,15 +229,32 @@ impl<'a> Integers<'a> {
         Integer::new(words, max)
     }
 
+    /// `(window + q * modulus) / 2^64` for the q that makes it exact. It stays as short as the modulus, and is at most
+    /// that after a step for each word.
+    pub fn clear_word(&mut self, mut window: Vec<Word>, modulus: &[Word], neg_inverse: Word) -> Vec<Word> {
+        let quotient = self.low_product(window[0], neg_inverse);
+        let [mut low, high] = self.halves(modulus, quotient);
+        // The lowest product only clears the bottom word, and carries unless that is zero. So does adding all ones.
+        low[0] = Word::Known(u64::MAX);
+        self.add_words(&mut window, &low, 0, modulus.len() + 1);
+        self.add_words(&mut window, &high, 0, modulus.len() + 1);
+        window.split_off(1)
+    }
+
+    /// As many words as `if_set` has.
+    pub fn select_on_carry(&mut self, if_set: &[Word], if_clear: &[Word]) -> Vec<Word> {
+        let choose = |(&if_set, &if_clear): (&Word, &Word)| {
+            let [if_set, if_clear] = [if_set, if_clear].map(|word| self.value(word));
+            Word::any(self.k.select_on_carry(if_set, if_clear))
+        };
+        if_set.iter().zip(if_clear).map(choose).collect()
+    }
+
     /// `a - b` if that is not negative, and otherwise `a`, which is below twice `b`.
     pub fn sub_if_possible(&mut self, a: &Integer, b: &BigUint) -> Integer {
         assert!(a.max < b * 2u8, "one subtraction is enough");
         let (differences, max) = (self.sub_to_flag(a, &Integer::known(b.clone()), a.words.len()), b - 1u8);
-        let choose = |index: usize| {
-            let [difference, same] = [differences[index], a.words[index]].map(|word| self.value(word));
-            Word::any(self.k.select_on_carry(difference, same))
-        };
-        Integer::new((0..length(&max)).map(choose).collect(), max)
+        Integer::new(self.select_on_carry(&differences[..length(&max)], &a.words), max)
     }
 
     /// Adds `modulus`, modulo its length, if the flag is clear.

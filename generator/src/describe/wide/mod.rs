@@ -1,7 +1,7 @@
 //! Prime fields in full 64-bit words, for the curves' arithmetic on wide cores. `src/backend/wide/field/` uses them.
 
 mod formula;
-mod integers;
+pub mod integers;
 mod prime;
 
 use super::built_in::{Named, Pairing};
@@ -15,7 +15,7 @@ use num_bigint::BigInt;
 use prime::Prime;
 
 /// The numbers of additions by which products are tried to lead.
-const LEADS: [usize; 3] = [3, 6, 10];
+pub const LEADS: [usize; 3] = [3, 6, 10];
 
 /// Longer primes leave too few registers, and NEON is as fast.
 const MOST_BITS: u64 = 384;

@@ -63,22 +63,16 @@ impl Prime {
         product
     }
 
-    /// `(window + q * p) / 2^64` for the q that makes it exact. It stays below R, and is at most p after the last.
+    /// [`Integers::clear_word`], which takes fewer products if p ends in a word of ones.
     fn clear_word(&self, z: &mut Integers, mut window: Vec<Word>) -> Vec<Word> {
-        let (quotient, count) = (z.low_product(window[0], Word::Known(self.neg_inverse())), self.words);
-        if self.neg_inverse() == 1 {
-            window.remove(0);
-            for addend in z.halves(&Integer::known((&self.p + 1u8) >> 64).words, quotient) {
-                z.add_words(&mut window, &addend, 0, count);
-            }
-            return window;
+        if self.neg_inverse() != 1 {
+            return z.clear_word(window, &Integer::known(self.p.clone()).words, Word::Known(self.neg_inverse()));
         }
-        let [mut low, high] = z.halves(&Integer::known(self.p.clone()).words, quotient);
-        // The lowest product only clears the bottom word, and carries unless that is zero. So does adding all ones.
-        low[0] = Word::Known(u64::MAX);
-        z.add_words(&mut window, &low, 0, count + 1);
-        z.add_words(&mut window, &high, 0, count + 1);
-        window.split_off(1)
+        let quotient = window.remove(0);
+        for addend in z.halves(&Integer::known((&self.p + 1u8) >> 64).words, quotient) {
+            z.add_words(&mut window, &addend, 0, self.words);
+        }
+        window
     }
 
     /// The same residue, below `limit`, which is at least p.

@@ -3,8 +3,8 @@
 use super::kernels;
 use super::limbs::{address, address_mut, view_mut};
 use crate::backend::bigint::STRIP;
-use crate::words::Word;
 use crate::words::product::add_product;
+use crate::words::{Limb, Word};
 use core::mem::{MaybeUninit, take};
 
 type Half = [Word; STRIP];
@@ -49,10 +49,12 @@ fn cascade<const LIMBS: usize>(kernel: Kernel, sum: &mut [Word], strip: &[Word],
 /// Carries a kernel's top columns into words.
 #[inline(always)]
 fn carry_pending<const LIMBS: usize>(words: &mut [Word], pending: &mut [[u64; 2]; LIMBS]) {
-    let mut carry = 0;
-    for (column, word) in view_mut::<i32>(words)[..2 * LIMBS].iter_mut().enumerate() {
-        carry += take(&mut pending[column % LIMBS][column / LIMBS]);
-        (*word, carry) = (carry as i32, carry >> 32);
+    let (mut spilled, mut carry) = (0, false);
+    for (index, halves) in view_mut::<[i32; 2]>(words)[..LIMBS].iter_mut().enumerate() {
+        let [even, odd] = [2 * index, 2 * index + 1].map(|column| take(&mut pending[column % LIMBS][column / LIMBS]));
+        let sum;
+        (sum, carry) = (even + spilled).add_carry(odd << 32, carry);
+        (*halves, spilled) = ([sum as i32, (sum >> 32) as i32], odd >> 32);
     }
     // Taking the columns has wiped them.
     zeroize::optimization_barrier(pending);

@@ -1,7 +1,7 @@
 //! Integers as balanced 29-bit limbs, which lie within `2^28` of zero, so that a 64-bit column holds 127 products.
 
 use crate::words::long::{WORD_BITS, negated_inverse};
-use crate::words::{Word, short, word_at};
+use crate::words::{Word, word_at};
 use core::array::from_fn;
 
 pub(super) const BITS: usize = 29;
@@ -38,7 +38,9 @@ unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 pub(super) fn view<T: Plain>(words: &[Word]) -> &[T] {
     assert!(words.as_ptr().cast::<T>().is_aligned());
     // SAFETY: the items are aligned, lie within the words, and are valid whatever their bits.
-    unsafe { core::slice::from_raw_parts(words.as_ptr().cast(), short(size_of_val(words)) / size_of::<T>()) }
+    unsafe {
+        core::slice::from_raw_parts(words.as_ptr().cast(), (size_of_val(words) as u32 / size_of::<T>() as u32) as usize)
+    }
 }
 
 /// As [`view`], for writing.

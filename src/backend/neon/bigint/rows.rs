@@ -6,7 +6,7 @@
 
 use super::clear::clear;
 use super::limbs::{BLOCK, Plain, view, view_mut};
-use crate::words::Word;
+use crate::words::{Word, short};
 
 /// The products of balanced limbs that a column holds, with room left for a carry and for an unbalanced top limb.
 const COLUMN_CAPACITY: usize = 126;
@@ -82,7 +82,11 @@ impl<'a, L: Layout> Sum<'a, L> {
         if self.products > COLUMN_CAPACITY {
             // A column nearer than this to either end never fills, even with the product and its reduction together.
             let margin = COLUMN_CAPACITY / 2 - 1;
-            self.layout.squeeze(self.columns, margin.max(from * BLOCK), self.columns.len() * BLOCK - margin);
+            self.layout.squeeze(
+                self.columns,
+                margin.max(short(from) * BLOCK),
+                short(self.columns.len()) * BLOCK - margin,
+            );
             self.products = products;
         }
     }
@@ -92,7 +96,7 @@ impl<'a, L: Layout> Sum<'a, L> {
     pub(super) fn add_product(&mut self, a: &[L::Operand], b: &[L::Operand]) {
         for (block, rows) in a.iter().enumerate() {
             self.reserve(0, BLOCK);
-            self.layout.add_rows(&mut self.columns[block..], rows, b);
+            self.layout.add_rows(&mut self.columns[short(block)..], rows, b);
         }
     }
 
@@ -106,7 +110,7 @@ impl<'a, L: Layout> Sum<'a, L> {
         self.products = if can_overflow { BLOCK } else { value.len() * BLOCK };
         for block in 1..value.len() {
             self.reserve(0, if can_overflow { 2 * BLOCK } else { 0 });
-            self.layout.add_rows(&mut self.columns[2 * block - 1..], &doubled[block - 1], &plain[block..]);
+            self.layout.add_rows(&mut self.columns[short(2 * block - 1)..], &doubled[block - 1], &plain[block..]);
         }
     }
 
@@ -118,15 +122,15 @@ impl<'a, L: Layout> Sum<'a, L> {
         let (fold, inverse) = (&rest[..blocks], &rest[blocks]);
         for block in 0..blocks {
             self.reserve(block, BLOCK);
-            layout.carry(digits, &self.columns[block], &mut carry);
+            layout.carry(digits, &self.columns[short(block)], &mut carry);
             if block + 1 < blocks {
-                layout.add_rows(&mut self.columns[block + 1..], digits, fold);
+                layout.add_rows(&mut self.columns[short(block + 1)..], digits, fold);
             }
         }
         layout.low_product(spare, digits, inverse);
         layout.carry(digits, spare, &mut L::Carry::default());
-        layout.add_rows(&mut self.columns[blocks - 1..], digits, modulus);
-        layout.finish(value, &self.columns[blocks - 1..]);
+        layout.add_rows(&mut self.columns[short(blocks - 1)..], digits, modulus);
+        layout.finish(value, &self.columns[short(blocks - 1)..]);
     }
 }
 
@@ -140,8 +144,7 @@ pub(super) fn multiply<L: Layout>(
     constants: &[Word],
     scratch: &mut [Word],
 ) {
-    // No modulus has more blocks than this, which spares the compiler every 64-bit multiplication.
-    let blocks = usize::from(blocks as u8);
+    let blocks = short(blocks);
     if factor.is_some() {
         clear(&mut scratch[..column_words::<L>(2 * blocks + 1)]);
     }

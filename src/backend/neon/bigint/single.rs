@@ -3,6 +3,7 @@
 use super::kernels;
 use super::limbs::{BITS, BLOCK, address, address_mut, split};
 use super::rows::Layout;
+use crate::words::short;
 
 #[derive(Clone, Copy)]
 pub(super) struct Single;
@@ -55,8 +56,8 @@ impl Layout for Single {
     fn finish(self, value: &mut [Limbs], sum: &[Columns]) {
         // The first block is a multiple of its own size, so rounding its top two columns gives its exact carry.
         let mut carry = split(sum[0][BLOCK - 1].wrapping_add(sum[0][BLOCK - 2] >> BITS)).1;
-        for (limbs, columns) in value.iter_mut().zip(&sum[1..]) {
-            self.carry(limbs, columns, &mut carry);
+        for (block, limbs) in value.iter_mut().enumerate() {
+            self.carry(limbs, &sum[short(block + 1)], &mut carry);
         }
     }
 

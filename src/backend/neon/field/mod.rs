@@ -42,18 +42,14 @@ pub(crate) const fn general_set(bits: u32) -> &'static KernelSet {
     }
 }
 
-/// A set's formulas. A general set has other schedules of them for wide cores, to which a third lane is a hindrance.
+/// A general set has other schedules for wide cores, which want more sums side by side and no third lane.
 #[inline]
-pub(crate) const fn fused_of<const WIDE: bool>(set: &KernelSet) -> Fused {
+pub(crate) const fn on_tier<const WIDE: bool>(set: &'static KernelSet) -> &'static KernelSet {
     #[cfg(target_arch = "aarch64")]
-    if WIDE && set.modulus.is_empty() {
-        let mut index = 0;
-        while generated::GENERAL_SETS[index].limbs != set.limbs {
-            index += 1;
-        }
-        return generated::WIDE_FORMULAS[index];
+    if WIDE && set.modulus.is_empty() && set.limbs < MAX_LIMBS {
+        return shortest(generated::WIDE_SETS, set.bound_bits);
     }
-    set.fused
+    set
 }
 
 /// The set in `core::arch` for a modulus of this length.

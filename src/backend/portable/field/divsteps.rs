@@ -5,9 +5,7 @@
 //! at the lowest limbs only and give a matrix, which is then applied to the whole numbers. No product is wider than
 //! 32 by 32 bits.
 
-use crate::words::Mask;
-use crate::words::Word;
-use crate::words::{self, public::bit_length};
+use crate::words::{self, Mask, Word, public::bit_length, short};
 use zeroize::Zeroize;
 
 const LIMB_BITS: u32 = 30;
@@ -209,7 +207,7 @@ fn join(words: &mut [u64], state: &[Limbs]) {
         Some(above) => state[last][D] >> (above * LIMB_BITS as usize).min(31) & LIMB_MASK,
     };
     let half = |index: usize| {
-        let (first, shift) = (32 * index / LIMB_BITS as usize, 32 * index as u32 % LIMB_BITS);
+        let (first, shift) = ((32 * short(index) as u32 / LIMB_BITS) as usize, 32 * index as u32 % LIMB_BITS);
         u64::from((limb(first) >> shift | limb(first + 1) << (LIMB_BITS - shift)).cast_unsigned())
     };
     for (index, word) in words.iter_mut().enumerate() {

@@ -32,6 +32,17 @@ fn square(work: &mut Workspace<'_>, value: &mut [Word], times: u32) {
 }
 
 fn mul_alone(_: &Montgomery, work: &Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>) {
+    if work.shape.blocks > 1 {
+        return mul_in_own_scratch(work, value, factor);
+    }
+    let (value, factor) = (address_mut(&mut value[..BLOCK]), factor.map(|factor| address(&factor[..BLOCK])));
+    let (modulus, inverse) = (address(&work.moduli[..BLOCK]), address(&work.constants[..1]));
+    // SAFETY: those are the lengths of the kernel's contract.
+    unsafe { kernels::montgomery_512(value, value, factor.unwrap_or(value), modulus, inverse) };
+}
+
+#[inline(never)]
+fn mul_in_own_scratch(work: &Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>) {
     TABLE.scratch.lend_from_frame::<{ 2 * MAX_WORDS / BLOCK }>(work.shape.scratch, |scratch| {
         match factor {
             Some(factor) => product::mul(scratch, value, factor),

@@ -37,12 +37,12 @@ impl<F: Field> Weierstrass<'_, F> {
         let mut signs = Signed::odd_residue(scalar, self.order);
         signs.recode_as_signs(length);
 
-        let (span, all_teeth) = (short(short(comb.teeth) * short(comb.spacing)), length / comb.spacing);
+        let (span, all_teeth) = (short(comb.teeth) * short(comb.spacing), length / comb.spacing);
         let mut plain = [0; 2 * MAX_WORDS];
         let mut select = |entry: &mut F::Pair, block: usize, offset: usize| {
             let block = short(block);
             let teeth = comb.teeth.min(all_teeth - block * short(comb.teeth));
-            let (mut spread, mut gathered) = (signs.bits(block * span + offset, span), 0);
+            let (mut spread, mut gathered) = (signs.bits(block * short(span) + offset, span), 0);
             for tooth in 0..teeth {
                 gathered |= (spread & 1) << tooth;
                 spread >>= comb.spacing;

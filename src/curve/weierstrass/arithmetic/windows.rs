@@ -38,8 +38,8 @@ impl<F: Field> Weierstrass<'_, F> {
         let mut table = [f.zero(); ENTRIES];
         let scale = self.tabulate(point, &mut table, count, map);
         let select = |entry: &mut F::Pair, part: usize, window: usize| {
-            let (negative, index) = sign_and_index(parts[part].bits(short(window) * width, width), width);
-            f.lookup(slice::from_mut(entry), &table[short(short(part) * count)..][..count], index);
+            let (negative, index) = sign_and_index(parts[short(part)].bits(short(window) * short(width), width), width);
+            f.lookup(slice::from_mut(entry), &table[short(short(part) * short(count))..][..count], index);
             self.negate_y(entry, negative);
         };
 

@@ -37,7 +37,8 @@ use core::cfg_select;
     modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
-        mul: numsp256d1_mul, square: numsp256d1_square, two_products: numsp256d1_two_products,
+        mul: numsp256d1_mul,
+        square: numsp256d1_square, two_products: numsp256d1_two_products,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -82,7 +83,8 @@ use core::cfg_select;
     modulus: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff],
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
     kernels: Kernels {
-        mul: p192_mul, square: p192_square, two_products: p192_two_products,
+        mul: p192_mul,
+        square: p192_square, two_products: p192_two_products,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -127,7 +129,8 @@ use core::cfg_select;
     modulus: &[0xffffffffffffffff, 0xffffffff, 0x0, 0xffffffff00000001],
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
-        mul: p256_mul, square: p256_square, two_products: p256_two_products,
+        mul: p256_mul,
+        square: p256_square, two_products: p256_two_products,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -168,7 +171,8 @@ use core::cfg_select;
     modulus: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
     kernels: Kernels {
-        mul: p384_mul, square: p384_square, two_products: p384_two_products,
+        mul: p384_mul,
+        square: p384_square, two_products: p384_two_products,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -212,7 +216,8 @@ use core::cfg_select;
     modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff],
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
-        mul: secp256k1_mul, square: secp256k1_square, two_products: secp256k1_two_products,
+        mul: secp256k1_mul,
+        square: secp256k1_square, two_products: secp256k1_two_products,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -289,7 +294,8 @@ pub(crate) const LIMBS7: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
     kernels: Kernels {
-        mul: limbs7_mul, square: limbs7_square, two_products: limbs7_two_products,
+        mul: limbs7_mul,
+        square: limbs7_square, two_products: limbs7_two_products,
         complex1: Some(limbs7_complex1),
         complex2: None,
         complex3: None,
@@ -388,7 +394,8 @@ pub(crate) const LIMBS9: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
-        mul: limbs9_mul, square: limbs9_square, two_products: limbs9_two_products,
+        mul: limbs9_mul,
+        square: limbs9_square, two_products: limbs9_two_products,
         complex1: Some(limbs9_complex1),
         complex2: cfg_select! { feature = "pairing" => { Some(limbs9_complex2) } _ => { None } },
         complex3: None,
@@ -485,7 +492,8 @@ pub(crate) const LIMBS14: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
     kernels: Kernels {
-        mul: limbs14_mul, square: limbs14_square, two_products: limbs14_two_products,
+        mul: limbs14_mul,
+        square: limbs14_square, two_products: limbs14_two_products,
         complex1: Some(limbs14_complex1),
         complex2: cfg_select! { feature = "pairing" => { Some(limbs14_complex2) } _ => { None } },
         complex3: None,
@@ -560,7 +568,8 @@ pub(crate) const LIMBS17: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 17, limb_bits: 28, bound_bits: 468,
     kernels: Kernels {
-        mul: limbs17_mul, square: limbs17_square, two_products: limbs17_two_products,
+        mul: limbs17_mul,
+        square: limbs17_square, two_products: limbs17_two_products,
         complex1: Some(limbs17_complex1),
         complex2: None,
         complex3: None,
@@ -631,7 +640,8 @@ pub(crate) const LIMBS19: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 19, limb_bits: 28, bound_bits: 526,
     kernels: Kernels {
-        mul: limbs19_mul, square: limbs19_square, two_products: limbs19_two_products,
+        mul: limbs19_mul,
+        square: limbs19_square, two_products: limbs19_two_products,
         complex1: Some(limbs19_complex1),
         complex2: None,
         complex3: None,
@@ -698,7 +708,8 @@ pub(crate) const LIMBS23: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 23, limb_bits: 28, bound_bits: 638,
     kernels: Kernels {
-        mul: limbs23_mul, square: limbs23_square, two_products: limbs23_two_products,
+        mul: limbs23_mul,
+        square: limbs23_square, two_products: limbs23_two_products,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -786,26 +797,26 @@ pub(crate) const GENERAL_SETS: &[KernelSet] = &[
     LIMBS24,
 ];
 
-/// The formulas of each general set, scheduled for wide cores.
+/// Each general set with its schedules for wide cores.
 #[cfg(target_arch = "aarch64")]
-pub(crate) const WIDE_FORMULAS: &[Fused] = &[
-    Fused::UNFUSED,
-    Fused {
+pub(crate) const WIDE_SETS: &[KernelSet] = &[
+    LIMBS7,
+    KernelSet { kernels: Kernels { mul: wide::limbs9_mul, complex1: Some(wide::limbs9_complex1), complex2: cfg_select! { feature = "pairing" => { Some(wide::limbs9_complex2) } _ => { None } }, ..LIMBS9.kernels }, fused: Fused {
         jacobian_double: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double) } _ => { Slot::Unfused } },
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add) } _ => { Slot::Unfused } },
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
         xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
-    Fused { jacobian_double: Slot::Unfused,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..LIMBS9 },
+    KernelSet { kernels: Kernels { mul: wide::limbs14_mul, complex1: Some(wide::limbs14_complex1), complex2: cfg_select! { feature = "pairing" => { Some(wide::limbs14_complex2) } _ => { None } }, ..LIMBS14.kernels }, fused: Fused { jacobian_double: Slot::Unfused,
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs14_jacobian_double_a0) } _ => { Slot::Unfused } }, jacobian_add: Slot::Unfused,
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
         xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
-        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
-    Fused::UNFUSED,
-    Fused::UNFUSED,
-    Fused::UNFUSED,
-    Fused::UNFUSED,
+        fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..LIMBS14 },
+    LIMBS17,
+    LIMBS19,
+    LIMBS23,
+    LIMBS24,
 ];
 
 kernel! {

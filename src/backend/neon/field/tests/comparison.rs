@@ -238,7 +238,8 @@ fn assert_all_compared(fused: &Fused, compared: &[Option<&str>]) {
 #[test]
 fn each_set_agrees_with_the_other_backend() {
     let Some(_) = Neon::detect() else { return };
-    for set in SETS.iter().chain(GENERAL_SETS) {
+    let wide = GENERAL_SETS.iter().filter(|_| cfg!(target_arch = "aarch64")).map(super::super::on_tier::<true>);
+    for set in SETS.iter().chain(GENERAL_SETS).chain(wide) {
         Comparison::each(Bench::all(set, set.modulus), &mut |comparison| {
             comparison.products();
             comparison.combination::<1>();
@@ -246,9 +247,7 @@ fn each_set_agrees_with_the_other_backend() {
             comparison.combination::<3>();
             comparison.combination::<4>();
             comparison.moves();
-            for fused in [set.fused, super::super::fused_of::<true>(set)] {
-                assert_all_compared(&fused, &comparison.common_formulas(&fused));
-            }
+            assert_all_compared(&set.fused, &comparison.common_formulas(&set.fused));
         });
     }
 }

@@ -39,6 +39,12 @@ kernel! {
     all fn finish(out: *mut u32 = "x0", low: *mut u32 = "x1", high: *const u32 = "x2", modulus: *const u32 = "x3", blocks: usize = "x4")
     probed with [Buffer(128), Buffer(128), Buffer(128), Buffer(128), Number(2)] }
 kernel! {
+    /// `out = a * b / 2^512 mod modulus`, for 8 words each and one factor below the modulus.
+    ///
+    /// `inverse` is `-1 / modulus mod 2^64`. `out` may be either factor.
+    all fn montgomery_512(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", inverse: *const u32 = "x4")
+    probed with [Buffer(64), Buffer(64), Buffer(64), Buffer(64), Buffer(8)] }
+kernel! {
     /// `sum += rows * operand` modulo 2^64 in each column, for one block of rows.
     ///
     /// `operand` has `more_blocks + 1` blocks, and `sum` one more. A column gains at most 18 products.
