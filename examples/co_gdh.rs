@@ -6,7 +6,7 @@
 
 use ff::Field;
 use getrandom::SysRng;
-use group::{Curve, CurveAffine, Group, GroupEncoding};
+use group::{Curve, Group, GroupEncoding};
 use pairing::Engine;
 use std::error::Error;
 use twinlane::pairing::bn254::{Bn254, G1Affine, G1Projective, G2Affine, G2Projective, Scalar};

@@ -1,29 +1,21 @@
 //! `derive KEY PEER_PUBLIC_KEY OUTPUT` does what `openssl pkeyutl -derive -inkey KEY -peerkey PEER_PUBLIC_KEY` does.
 //!
-//! The keys are both P-192, P-256, P-384 or secp256k1, in PEM or DER. OUTPUT gets the bare x coordinate: put it through
-//! a key derivation function before use. It exits with 2 for unusable input.
+//! The keys are on one curve, in any format that `AnyPrivateKey` and `AnyPublicKey` read. OUTPUT gets the bare x
+//! coordinate: put it through a key derivation function before use. It exits with 2 for unusable input.
 
-#[macro_use]
 mod common;
 
-use common::about;
 use std::process::ExitCode;
-use twinlane::encoding::{self, FromKeyFile};
+use twinlane::encoding::Algorithm;
 
 fn main() -> ExitCode {
-    common::run("derive KEY PEER_PUBLIC_KEY OUTPUT", |[key, peer, output]| {
-        common::refuse_to_replace(&output, [&key, &peer])?;
-        let (key_file, peer_file) = (common::read_small(&key)?, common::read_small(&peer)?);
-        let found = encoding::Algorithm::of_key_file(&key_file).map_err(about(&key))?;
-        on_curve!(
-            found,
-            |curve| {
-                let secret = curve::SecretKey::from_key_file(&key_file).map_err(about(&key))?;
-                let public = curve::PublicKey::from_key_file(&peer_file).map_err(about(&peer))?;
-                let shared = curve::ecdh::diffie_hellman(secret.to_nonzero_scalar(), public.as_affine());
-                common::write(&output, &mut common::owner_only(), shared.raw_secret_bytes())
-            },
-            Err(about(&key)(encoding::Error::WrongAlgorithm { found }))
-        )
+    common::run("derive KEY PEER_PUBLIC_KEY OUTPUT", |[key_file, peer_file, output]| {
+        common::refuse_to_replace(&output, [&key_file, &peer_file])?;
+        let key = common::private_key(&key_file)?;
+        if matches!(key.algorithm(), Algorithm::Rsa | Algorithm::RsaPss) {
+            return Err(common::about(&key_file)("the key is for RSA, which has no key agreement"));
+        }
+        let shared = key.agree(&common::public_key(&peer_file)?).map_err(common::about(&peer_file))?;
+        common::write(&output, &mut common::owner_only(), &shared)
     })
 }

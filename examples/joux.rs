@@ -6,7 +6,7 @@
 
 use ff::Field;
 use getrandom::SysRng;
-use group::{Curve, CurveAffine, Group, GroupEncoding};
+use group::{Curve, Group, GroupEncoding};
 use pairing::Engine;
 use sha2::{Digest, Sha256};
 use std::error::Error;

@@ -2,7 +2,6 @@
 //!
 //! ALGORITHM is `rsa2048` (or any size up to `rsa8192`), `p192`, `p256`, `p384` or `secp256k1`.
 
-#[macro_use]
 mod common;
 
 use common::about;
@@ -36,12 +35,5 @@ fn generate(name: &str) -> Result<Zeroizing<String>, Box<dyn Error>> {
         "secp256k1" => Algorithm::Secp256k1,
         _ => return Err("unknown algorithm; choose rsa2048 to rsa8192, p192, p256, p384 or secp256k1".into()),
     };
-    on_curve!(
-        algorithm,
-        |curve| {
-            let key: curve::SecretKey = twinlane::curve::generate_key(&mut SysRng)?;
-            Ok(key.to_pkcs8_pem(LineEnding::LF)?)
-        },
-        Err(format!("{algorithm} is not built in; build with --all-features").into())
-    )
+    Ok(twinlane::AnyPrivateKey::generate_legacy(algorithm, &mut SysRng)?.to_pkcs8_pem(LineEnding::LF)?)
 }

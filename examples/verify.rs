@@ -1,43 +1,23 @@
 //! `verify KEY FILE SIGNATURE` does what `openssl dgst -sha256 -verify KEY -signature SIGNATURE FILE` does.
 //!
-//! KEY is an RSA, P-192, P-256, P-384 or secp256k1 key, public or private, in PEM or DER. It exits with 1 for a wrong
-//! signature, and with 2 for unusable input.
+//! KEY is a public key, a private key or a certificate, in any format that `AnyPublicKey` reads. It exits with 1 for a
+//! wrong signature, and with 2 for unusable input.
 
-#[macro_use]
 mod common;
 
-use common::about;
-use std::error::Error;
 use std::process::ExitCode;
-use twinlane::encoding::{Algorithm, Error::WrongAlgorithm, FromKeyFile};
-use twinlane::rsa::signature::hazmat::PrehashVerifier;
-use twinlane::rsa::{self, pkcs1v15, sha2::Sha256};
+use twinlane::any::{Error, Hash};
 
 fn main() -> ExitCode {
-    common::run("verify KEY FILE SIGNATURE", |[key, file, signature]| {
-        let (key_file, signature) = (common::read_small(&key)?, common::read_small(&signature)?);
-        let valid = is_valid(&key_file, &common::sha256_of(&file)?, &signature).map_err(about(&key))?;
-        common::say(if valid { "Verified OK" } else { "Verification failure" });
-        Ok(if valid { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    common::run("verify KEY FILE SIGNATURE", |[key_file, file, signature]| {
+        let (key, signature) = (common::public_key(&key_file)?, common::read_small(&signature)?);
+        let (verdict, code) = match key.verify_prehash(key.scheme(Hash::Sha256), &common::sha256_of(&file)?, &signature)
+        {
+            Ok(()) => ("Verified OK", ExitCode::SUCCESS),
+            Err(Error::InvalidSignature) => ("Verification failure", ExitCode::FAILURE),
+            Err(error) => return Err(common::about(&key_file)(error)),
+        };
+        common::say(verdict);
+        Ok(code)
     })
-}
-
-fn is_valid(key_file: &[u8], digest: &[u8], signature: &[u8]) -> Result<bool, Box<dyn Error>> {
-    match Algorithm::of_key_file(key_file)? {
-        Algorithm::Rsa => {
-            let key = pkcs1v15::VerifyingKey::<Sha256>::new(rsa::PublicKey::from_key_file(key_file)?);
-            Ok(rsa::Signature::try_from(signature)
-                .is_ok_and(|signature| key.verify_prehash(digest, &signature).is_ok()))
-        }
-        found => on_curve!(
-            found,
-            |curve| {
-                let key = curve::ecdsa::VerifyingKey::from_key_file(key_file)?;
-                // OpenSSL writes either of s and n - s, and secp256k1 accepts only the lower.
-                let signature = curve::ecdsa::Signature::from_der(signature).map(|signature| signature.normalize_s());
-                Ok(signature.is_ok_and(|signature| key.verify_prehash(digest, &signature).is_ok()))
-            },
-            Err(WrongAlgorithm { found }.into())
-        ),
-    }
 }

@@ -19,15 +19,17 @@
 //!
 //! | Module | Offers | Features |
 //! |---|---|---|
-//! | `rsa` | Signatures, OAEP and key generation | `rsa` |
-//! | `curve` | ECDSA and ECDH | `p192`, `p256`, `p384`, `secp256k1`, `numsp256d1`; `ecdsa` for a curve of your own |
+//! | `any` | One type for whichever key a file holds | `alloc`; `x509`, `openssh`, `jwk` and `encrypted-keys` for more formats |
+//! | `rsa` | Signatures, OAEP and key generation | `rsa`; `rsa-legacy` for PKCS#1 v1.5 encryption |
+//! | `curve` | ECDSA and ECDH; BIP-340 on secp256k1 | `p192`, `p256`, `p384`, `secp256k1`, `numsp256d1`; `ecdsa` for a curve of your own |
 //! | `fourq` | SchnorrQ and ECDH | `fourq` |
 //! | `pairing` | Pairings, hashing to curves, BLS signatures | `bls12_381`, `alt_bn128`, `bn254`, `bn446`, `bn462`, `bn638` |
 //! | `encoding` | Reading key files | Comes with `rsa` and `ecdsa` |
 //! | `bigint`, `field` | Long integers, prime fields | `bigint`, `field` |
 //!
 //! The default features are `std`, `rsa` and `p256`. The crate is `no_std`; writing a key file needs `alloc`, which
-//! `std` includes. `backend-switch` is for this crate's benchmarks.
+//! `std` includes. `getrandom` adds the calls that take the system's random source, and `serde` serialises RSA's and the
+//! curves' keys and signatures. `backend-switch` is for this crate's benchmarks.
 //!
 //! # Conventions
 //!
@@ -54,6 +56,8 @@ mod random;
 #[allow(missing_docs, reason = "only the tests see it, through `internals`")]
 mod words;
 
+#[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa")))]
+pub mod any;
 #[cfg(feature = "bigint")]
 pub mod bigint;
 #[cfg(feature = "curve")]
@@ -74,6 +78,8 @@ pub mod rsa;
 #[doc(hidden)]
 pub mod internals;
 
+#[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa")))]
+pub use any::{AnyPrivateKey, AnyPublicKey};
 pub use backend::select::backend_name;
 
 #[cfg(all(doctest, feature = "std", feature = "rsa", feature = "p256"))]

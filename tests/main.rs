@@ -2,6 +2,16 @@
 //!
 //! Pick a family by its module: `cargo test --all-features --test suite pairing::`.
 
+#[cfg(all(
+    feature = "std",
+    feature = "rsa",
+    feature = "p192",
+    feature = "p256",
+    feature = "p384",
+    feature = "secp256k1"
+))]
+#[cfg(all(feature = "x509", feature = "openssh", feature = "jwk", feature = "encrypted-keys"))]
+mod any;
 #[cfg(all(feature = "bigint", feature = "alloc"))]
 mod bigint;
 mod common;
@@ -15,6 +25,10 @@ mod fourq;
 mod harness;
 #[cfg(feature = "pairing")]
 mod pairing;
+#[cfg(not(any(target_arch = "arm", target_arch = "aarch64")))]
+#[cfg(all(feature = "std", feature = "getrandom", feature = "serde", feature = "rsa-legacy"))]
+#[cfg(all(feature = "p256", feature = "secp256k1", feature = "bls12_381"))]
+mod ports;
 #[cfg(all(feature = "rsa", feature = "std"))]
 mod rsa;
 #[cfg(any(feature = "ecdsa", feature = "fourq", feature = "pairing"))]

@@ -4,6 +4,7 @@ use super::Runner;
 use num_bigint::BigUint;
 use std::hint::black_box;
 use twinlane::curve::runtime::{Curve, Parameters, Point};
+use twinlane::internals::points::chain;
 
 const RUNTIME_CURVES: [(&str, &str); 3] = [
     ("runtime254", include_str!("../curves/runtime254.txt")),
@@ -22,6 +23,8 @@ pub fn run(runner: &mut dyn Runner) {
     declared::run::<twinlane::curve::secp256k1::Secp256k1>(runner, "secp256k1");
     #[cfg(feature = "numsp256d1")]
     declared::run::<twinlane::curve::numsp256d1::NumsP256d1>(runner, "numsp256d1");
+    #[cfg(feature = "secp256k1")]
+    schnorr(runner);
     for (name, constants) in RUNTIME_CURVES {
         runtime_multiplication(runner, name, constants);
     }
@@ -34,9 +37,30 @@ fn measured<T>(runner: &mut dyn Runner, name: &str, mut work: impl FnMut() -> T)
     result.unwrap()
 }
 
+#[cfg(feature = "secp256k1")]
+fn schnorr(runner: &mut dyn Runner) {
+    use twinlane::curve::secp256k1::{Scalar, schnorr::SigningKey};
+    const MESSAGE: [u8; 32] = [0x5a; 32];
+    let secrets = [[0x35; 32].into(), Scalar::ONE.to_bytes(), (-Scalar::ONE).to_bytes(), [0xc9; 32].into()];
+    for (name, secrets) in [("secp256k1/schnorr-sign", &secrets[..1]), ("ct/secp256k1/schnorr-sign", &secrets)] {
+        for secret in if runner.wants(name) { secrets } else { &[] } {
+            let key = SigningKey::from_bytes(secret).unwrap();
+            let signature = measured(runner, name, || black_box(&key).sign_raw(&MESSAGE, black_box(&[7; 32])).unwrap());
+            key.verifying_key().verify_raw(&MESSAGE, &signature).unwrap();
+        }
+    }
+    if runner.wants("secp256k1/schnorr-verify") {
+        let key = SigningKey::from_bytes(&secrets[0]).unwrap();
+        let (key, signature) = (key.verifying_key(), key.sign_raw(&MESSAGE, &[7; 32]).unwrap());
+        measured(runner, "secp256k1/schnorr-verify", || black_box(key).verify_raw(&MESSAGE, black_box(&signature)))
+            .unwrap();
+    }
+}
+
 fn runtime_multiplication(runner: &mut dyn Runner, curve_name: &str, constants: &str) {
     let [name, secret_name] = ["", "ct/"].map(|prefix| format!("{prefix}{curve_name}/g1-mul"));
-    if !runner.wants(&name) && !runner.wants(&secret_name) {
+    let chains = super::points::wanted(runner, "g1", curve_name);
+    if !runner.wants(&name) && !runner.wants(&secret_name) && chains.is_empty() {
         return;
     }
     let integer = |key: &str| {
@@ -49,6 +73,9 @@ fn runtime_multiplication(runner: &mut dyn Runner, curve_name: &str, constants: 
     let curve = Curve::new(&Parameters { p: &p, a: &[0], b: &b, x: &x, y: &y, n: &n }).unwrap();
     let point = curve.generator();
 
+    for (name, steps, factor) in chains {
+        assert_eq!(measured(runner, &name, || chain(point, steps)), point.mul_vartime(&factor.to_be_bytes()));
+    }
     if runner.wants(&name) {
         let product = measured(runner, &name, || black_box(&point).mul(black_box(&k)));
         assert_eq!(product, Point::from_sec1(&curve, &[&[4], &kx[..], &ky].concat()).unwrap());

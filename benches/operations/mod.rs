@@ -11,6 +11,8 @@ mod fourq;
 mod leaky;
 #[cfg(feature = "pairing")]
 mod pairing;
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
+mod points;
 #[cfg(feature = "rsa")]
 mod rsa;
 #[cfg(feature = "field")]

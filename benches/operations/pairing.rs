@@ -42,7 +42,8 @@ fn measure<I, O, Inputs: IntoIterator<Item = I>>(
 fn runtime_multiplication(runner: &mut dyn Runner, line: &str) {
     let (curve_name, fields) = line.split_once(' ').unwrap();
     let [name, secret_name] = ["", "ct/"].map(|prefix| format!("{prefix}{curve_name}/g2-mul"));
-    if !runner.wants(&name) && !runner.wants(&secret_name) {
+    let chains = super::points::wanted(runner, "g2", curve_name);
+    if !runner.wants(&name) && !runner.wants(&secret_name) && chains.is_empty() {
         return;
     }
     let fields: Vec<Vec<u8>> = fields.split(' ').map(|field| hex::decode(field).unwrap()).collect();
@@ -50,6 +51,16 @@ fn runtime_multiplication(runner: &mut dyn Runner, line: &str) {
     let curve = Curve::new(&Parameters { p, a: [&[], &[]], b: [real, imaginary], n }).unwrap();
     let [point, multiple] = [point, multiple].map(|bytes| Point::from_uncompressed(&curve, bytes).unwrap());
     measure(runner, &name, || [k], |k| point.mul(k), |_, product| product == multiple);
+    for (name, steps, factor) in chains {
+        let is_right = |_: &_, end| end == point.mul(&factor.to_be_bytes());
+        measure(
+            runner,
+            &name,
+            || [steps],
+            |&steps| twinlane::internals::points::chain_on_twist(point, steps),
+            is_right,
+        );
+    }
 
     if let (Ok(k), Ok(n)) = (<[u8; 32]>::try_from(&k[..]), <[u8; 32]>::try_from(&n[..])) {
         let (identity, mut one) = (Point::identity(&curve), [0; 32]);
@@ -66,10 +77,10 @@ mod built_in {
     use twinlane::field::FieldElement;
     use twinlane::field::ff::{Field, PrimeField};
     use twinlane::pairing::bls::{SecretKey, Signature};
-    use twinlane::pairing::group::{Curve, CurveAffine, Group};
+    use twinlane::pairing::group::{Curve, Group};
     use twinlane::pairing::{
-        Affine, Coordinates, G1, G2, G2Prepared, Gt, MillerLoopResult, MillerProduct, PairingCurve, PairingCurveAffine,
-        Projective, Subgroup,
+        Affine, Coordinates, G1, G2, G2Prepared, Gt, MillerProduct, PairingCurve, PairingCurveAffine, Projective,
+        Subgroup,
     };
 
     const MESSAGE: [u8; 32] = [0x5a; 32];

@@ -44,6 +44,8 @@ pub fn run(runner: &mut dyn Runner) {
         key.sign_prehash_with_rng(rng, digest).unwrap()
     });
     secret_decryption(runner, "ct/rsa2048/oaep-decrypt");
+    #[cfg(feature = "rsa-legacy")]
+    secret_legacy_decryption(runner, "ct/rsa2048/pkcs1v15-decrypt");
 }
 
 fn load(file: &[u8]) -> PrivateKey {
@@ -203,6 +205,29 @@ fn secret_decryption(runner: &mut dyn Runner, name: &str) {
         }
         let mut message = [0; 190];
         assert_eq!(measured(runner, name, || oaep.decrypt(&key, &ciphertext, &mut message)).ok(), expected);
+    }
+}
+
+/// So must good and bad PKCS#1 v1.5 padding.
+#[cfg(feature = "rsa-legacy")]
+fn secret_legacy_decryption(runner: &mut dyn Runner, name: &str) {
+    /// The first two bytes of the block, and the place of the zero that ends the padding.
+    const CASES: [([u8; 2], Option<usize>); 7] = [
+        ([0, 2], Some(10)),
+        ([0, 2], Some(255)),
+        ([0, 2], Some(207)),
+        ([0, 2], Some(9)),
+        ([0, 2], None),
+        ([0, 1], Some(207)),
+        ([1, 2], Some(207)),
+    ];
+    for (index, &(start, zero)) in if runner.wants(name) { &CASES[..] } else { &[] }.iter().enumerate() {
+        let (key, mut block, mut message) = (load(KEYS_2048[index % KEYS_2048.len()]), [0x5a; 256], [0; 245]);
+        block[..2].copy_from_slice(&start);
+        zero.into_iter().for_each(|place| block[place] = 0);
+        hazmat::public_operation(key.public_key(), &mut block).unwrap();
+        let length = measured(runner, name, || twinlane::rsa::legacy::decrypt(&key, &block, &mut message)).unwrap();
+        assert_eq!(zero.is_some_and(|place| message[..length] == [0x5a; 256][place + 1..]), index < 3);
     }
 }
 

@@ -1,9 +1,6 @@
 //! What the key-handling examples share: arguments, exit codes and files.
 #![allow(dead_code, reason = "each example uses its own share")]
 
-#[macro_use]
-mod curves;
-
 use sha2::{Digest, Sha256};
 use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
@@ -11,6 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use twinlane::encoding::MAX_FILE_SIZE;
+use twinlane::{AnyPrivateKey, AnyPublicKey, any};
 use zeroize::Zeroizing;
 
 /// A result whose error is a message for the user.
@@ -46,6 +44,37 @@ pub fn read_small(path: &Path) -> Outcome<Zeroizing<Vec<u8>>> {
     let file = File::open(path).map_err(about(path))?;
     file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut contents).map_err(about(path))?;
     Ok(contents)
+}
+
+/// Reads a private key, with the password in `KEY_PASSWORD` if that is set. P-192 is the one weak kind that it takes.
+pub fn private_key(path: &Path) -> Outcome<AnyPrivateKey> {
+    let file = read_small(path)?;
+    let key = match std::env::var_os("KEY_PASSWORD") {
+        #[cfg(feature = "encrypted-keys")]
+        Some(password) => AnyPrivateKey::from_encrypted_key_file(&file, password.as_encoded_bytes()),
+        _ => AnyPrivateKey::from_key_file(&file),
+    };
+    match key {
+        Err(any::Error::WeakCurve(_)) => AnyPrivateKey::from_legacy_key_file(&file),
+        Err(any::Error::File(twinlane::encoding::Error::Encrypted)) if cfg!(feature = "encrypted-keys") => {
+            return Err(about(path)("the key is encrypted; set KEY_PASSWORD, or decrypt it with `openssl pkey`"));
+        }
+        key => key,
+    }
+    .map_err(about(path))
+}
+
+/// Reads a public key, likewise.
+pub fn public_key(path: &Path) -> Outcome<AnyPublicKey> {
+    let file = read_small(path)?;
+    match AnyPublicKey::from_key_file(&file) {
+        Err(any::Error::WeakCurve(_)) => AnyPublicKey::from_legacy_key_file(&file),
+        Err(any::Error::File(twinlane::encoding::Error::Encrypted)) => {
+            return Ok(private_key(path)?.public_key().clone());
+        }
+        key => key,
+    }
+    .map_err(about(path))
 }
 
 /// Hashes a file of any size.

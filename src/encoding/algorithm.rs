@@ -4,6 +4,7 @@ use core::fmt;
 use der::asn1::ObjectIdentifier;
 
 pub(super) const RSA: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.1");
+pub(crate) const RSA_PSS: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.10");
 pub(super) const ELLIPTIC_CURVE: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");
 
 macro_rules! algorithms {
@@ -30,7 +31,7 @@ macro_rules! algorithms {
 
 algorithms! {
     Rsa "RSA",
-    RsaPss "RSA restricted to PSS" "1.2.840.113549.1.1.10",
+    RsaPss "RSA restricted to PSS",
     P192 "the curve P-192" "1.2.840.10045.3.1.1",
     P224 "the curve P-224" "1.3.132.0.33",
     P256 "the curve P-256" "1.2.840.10045.3.1.7",
@@ -49,5 +50,10 @@ algorithms! {
 impl Algorithm {
     pub(super) fn from_oid(oid: ObjectIdentifier) -> Option<Self> {
         IDENTIFIERS.iter().find(|(known, _)| *known == oid).map(|&(_, algorithm)| algorithm)
+    }
+
+    #[cfg(any(feature = "jwk", feature = "openssh"))]
+    pub(super) fn oid(self) -> Option<ObjectIdentifier> {
+        IDENTIFIERS.iter().find(|(_, known)| *known == self).map(|&(oid, _)| oid)
     }
 }

@@ -2,8 +2,10 @@
 
 use super::algorithm::Algorithm;
 use super::error::Error;
-use super::structure::{Key, whole_sequence};
+use super::key::Key;
+use super::structure::whole_sequence;
 use super::{pem, text};
+use crate::words::with_large_frame;
 use zeroize::Zeroizing;
 
 /// The size in bytes of the largest key file that is read: 1 MiB.
@@ -11,85 +13,120 @@ pub const MAX_FILE_SIZE: usize = 1 << 20;
 
 /// Room for an 8192-bit RSA key whose primes are as unequal as can be, and for PKCS#8 attributes.
 const CAPACITY: usize = 5632;
+/// Room for the same as PEM.
+const TEXT_CAPACITY: usize = 8192;
 
-/// The labels of the PEM blocks that hold keys, in order of preference.
-const PRIVATE_FIRST: [&str; 2] = ["PRIVATE KEY", "PUBLIC KEY"];
-const PUBLIC_FIRST: [&str; 2] = ["PUBLIC KEY", "PRIVATE KEY"];
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    Private,
+    /// Or failing that, a private key.
+    Public,
+}
 
-impl Algorithm {
-    /// Which type should read this file: the algorithm of its private key, or failing that of its public key.
-    ///
-    /// The key's numbers are not validated.
-    pub fn of_key_file(contents: &[u8]) -> Result<Self, Error> {
-        let find = |labels| match with_key(contents, labels, |key| Ok(key.algorithm())) {
-            Err(Error::WrongAlgorithm { found }) => Ok(found),
-            outcome => outcome,
-        };
-        find(PRIVATE_FIRST).or_else(|cause| find(PUBLIC_FIRST).or(Err(cause)))
+/// What takes a file's keys. The first is the one to load, and every later one must be the same.
+pub(crate) trait Receiver {
+    type Error: From<Error>;
+
+    fn load(&mut self, key: Key<'_>) -> Result<(), Self::Error>;
+
+    /// Whether `key` is the loaded key, or its other half.
+    fn is_same_as(&self, key: Key<'_>) -> bool;
+}
+
+/// Decrypts PKCS#8 in place, and returns the new length. It is given nothing for PEM's own encryption.
+pub(super) type Unlock<'a> = dyn FnMut(Option<&mut [u8]>) -> Result<usize, Error> + 'a;
+
+/// One pass over a file. An error that names another format leaves it as it was, for that format's reader.
+pub(crate) struct Reading<'a, R: Receiver> {
+    wanted: Wanted,
+    receiver: &'a mut R,
+    /// Of loading, once there has been a key.
+    outcome: Option<Result<(), R::Error>>,
+}
+
+impl<'a, R: Receiver> Reading<'a, R> {
+    pub(super) fn new(wanted: Wanted, receiver: &'a mut R) -> Self {
+        Self { wanted, receiver, outcome: None }
     }
-}
 
-/// Lends `take` the private key in `contents`.
-pub(crate) fn with_private_key<T, E: From<Error>>(
-    contents: &[u8],
-    take: impl FnOnce(Key<'_>) -> Result<T, E>,
-) -> Result<T, E> {
-    with_key(contents, PRIVATE_FIRST, |key| if key.is_private() { take(key) } else { Err(Error::NotPrivate.into()) })
-}
-
-/// Lends `take` the public key in `contents`, or failing that the private key.
-pub(crate) fn with_public_key<T, E: From<Error>>(
-    contents: &[u8],
-    take: impl FnOnce(Key<'_>) -> Result<T, E>,
-) -> Result<T, E> {
-    with_key(contents, PUBLIC_FIRST, take)
-}
-
-/// The buffer stays in this frame, so that no move leaves a copy unwiped.
-fn with_key<T, E: From<Error>>(
-    contents: &[u8],
-    labels: [&str; 2],
-    take: impl FnOnce(Key<'_>) -> Result<T, E>,
-) -> Result<T, E> {
-    let mut buffer = Zeroizing::new([0; CAPACITY]);
-    take(find(contents, labels, &mut *buffer)?)
-}
-
-fn find<'a>(contents: &'a [u8], labels: [&str; 2], buffer: &'a mut [u8]) -> Result<Key<'a>, Error> {
-    if contents.len() > MAX_FILE_SIZE {
-        return Err(Error::FileTooLarge);
+    pub(super) fn offer(&mut self, key: Key<'_>) -> Result<(), Error> {
+        match self.outcome {
+            None if self.wanted == Wanted::Private && !key.is_private() => return Err(Error::NotPrivate),
+            None => self.outcome = Some(self.receiver.load(key)),
+            Some(Ok(())) if !self.receiver.is_same_as(key) => return Err(Error::SeveralKeys),
+            Some(_) => {}
+        }
+        Ok(())
     }
-    if let Some(der) = whole_sequence(contents) {
-        return Key::parse(der).and_then(|key| if der.len() > CAPACITY { Err(Error::KeyTooLarge) } else { Ok(key) });
-    }
-    for label in labels {
-        let mut blocks = pem::blocks(contents).filter(|block| {
-            block.label_has(label) && !block.label_has("SSH") && !block.label_has("PGP") && !block.is_only_a_mention()
-        });
-        if let Some(first) = blocks.next() {
-            let key = decode(&first, buffer)?;
-            // A damaged block is an error even beside a good one, since it may be the key that was meant.
-            return blocks.try_for_each(|other| require_same(&other, &key)).map(|()| key);
+
+    /// Offers a key, or reports why a part of the file gave none.
+    pub(super) fn offer_if_known(&mut self, key: Result<Key<'_>, Error>) -> Result<(), Error> {
+        match key {
+            Err(Error::WrongAlgorithm { .. }) if self.outcome.is_some() => Err(Error::SeveralKeys),
+            key => self.offer(key?),
         }
     }
-    Err(why_no_key(contents))
+
+    pub(super) fn finish(self, search: Result<(), Error>) -> Result<(), R::Error> {
+        match self.outcome {
+            Some(outcome) => outcome.and(search.map_err(From::from)),
+            None => Err(search.err().unwrap_or(Error::NoKey).into()),
+        }
+    }
+
+    /// PKCS#8, SPKI, PKCS#1 and SEC1, as DER or PEM.
+    pub(super) fn standard_formats(&mut self, contents: &[u8], unlock: &mut Unlock<'_>) -> Result<(), Error> {
+        // Keys are decoded in this one buffer, which no move copies.
+        with_large_frame::<CAPACITY, _>(|| {
+            let buffer = &mut Zeroizing::new([0; CAPACITY]);
+            let Some(der) = whole_sequence(contents) else { return self.blocks(contents, &mut buffer[..], unlock) };
+            let Some(copy) = buffer.get_mut(..der.len()) else { return Key::parse(der).and(Err(Error::KeyTooLarge)) };
+            copy.copy_from_slice(der);
+            self.offer(parse(copy, unlock)?)
+        })
+    }
+
+    fn blocks(&mut self, contents: &[u8], buffer: &mut [u8], unlock: &mut Unlock<'_>) -> Result<(), Error> {
+        for label in if self.wanted == Wanted::Private { ["PRIVATE", "PUBLIC"] } else { ["PUBLIC", "PRIVATE"] } {
+            // A damaged block is an error even beside a good one, since it may be the key that was meant. Only the other
+            // half of the key is passed over if it cannot be read.
+            let is_other_half = self.outcome.is_some();
+            for block in pem::blocks(contents).filter(|block| holds_key(block, label)) {
+                match decode(&block, buffer, unlock) {
+                    Err(cause) if is_other_half && !matches!(cause, Error::WrongAlgorithm { .. }) => {}
+                    key => self.offer_if_known(key)?,
+                }
+            }
+        }
+        if self.outcome.is_some() { Ok(()) } else { Err(why_no_key(contents)) }
+    }
 }
 
-fn decode<'a>(block: &pem::Block<'_>, buffer: &'a mut [u8]) -> Result<Key<'a>, Error> {
-    let length = block.decode(buffer)?;
-    Key::parse(&buffer[..length])
+fn holds_key(block: &pem::Block<'_>, label: &str) -> bool {
+    let is_foreign = block.label_has("SSH") || block.label_has("PGP");
+    block.label_has(label) && block.label_has("KEY") && !is_foreign && !block.is_only_a_mention()
 }
 
-#[inline(never)]
-fn require_same(block: &pem::Block<'_>, key: &Key<'_>) -> Result<(), Error> {
-    let mut buffer = Zeroizing::new([0; CAPACITY]);
-    if decode(block, &mut *buffer)?.is_same_as(key) { Ok(()) } else { Err(Error::SeveralKeys) }
+fn decode<'a>(block: &pem::Block<'_>, buffer: &'a mut [u8], unlock: &mut Unlock<'_>) -> Result<Key<'a>, Error> {
+    let length = if block.is_encrypted_by_header() { unlock(None) } else { block.decode(buffer) }?;
+    parse(&mut buffer[..length], unlock)
+}
+
+fn parse<'a>(der: &'a mut [u8], unlock: &mut Unlock<'_>) -> Result<Key<'a>, Error> {
+    if !matches!(Key::parse(der), Err(Error::Encrypted)) {
+        return Key::parse(der);
+    }
+    let length = unlock(Some(der))?;
+    // One wrong password in 256 leaves valid padding.
+    Key::parse(&der[..length]).map_err(|cause| if cause == Error::Malformed { Error::WrongPassword } else { cause })
 }
 
 fn why_no_key(contents: &[u8]) -> Error {
-    const SSH: [&str; 6] =
-        ["-BEGIN OPENSSH", " BEGIN SSH2", "ssh-rsa ", "ssh-ed25519 ", "-sha2-nistp", "-User-Key-File"];
-    if SSH.iter().any(|marker| text::split_once(contents, marker).is_some()) {
+    const SSH: [&str; 7] =
+        ["-BEGIN OPENSSH", " BEGIN SSH2", "ssh-rsa", "ssh-dss ", "ssh-ed25519", "-sha2-nistp", "-User-Key-File"];
+    if text::contains(contents, "\"kty\"") {
+        Error::Jwk
+    } else if SSH.iter().any(|marker| text::contains(contents, marker)) {
         Error::OpenSsh
     } else if pem::blocks(contents).any(|block| block.label_has("CERTIFICATE")) {
         Error::Certificate
@@ -97,5 +134,65 @@ fn why_no_key(contents: &[u8]) -> Error {
         Error::Malformed
     } else {
         Error::NoKey
+    }
+}
+
+/// Lends `read` the file, and if that finds nothing, what the whole file is the Base64 of, as a Kubernetes secret is.
+///
+/// `with_buffer` lends room for that.
+pub(super) fn or_unwrapped(
+    contents: &[u8],
+    with_buffer: impl FnOnce(&mut dyn FnMut(&mut [u8]) -> Result<(), Error>) -> Result<(), Error>,
+    read: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    if contents.len() > MAX_FILE_SIZE {
+        return Err(Error::FileTooLarge);
+    }
+    match read(contents) {
+        Err(Error::NoKey) if !text::contains(contents, "--") => with_buffer(&mut |buffer| {
+            let length = pem::decode(contents, buffer).map_err(|_| Error::NoKey)?;
+            read(&buffer[..length])
+        }),
+        outcome => outcome,
+    }
+}
+
+/// Gives `receiver` the key in a file of one of the standard formats.
+pub(crate) fn read<R: Receiver>(contents: &[u8], wanted: Wanted, receiver: &mut R) -> Result<(), R::Error> {
+    let mut reading = Reading::new(wanted, receiver);
+    let search = or_unwrapped(
+        contents,
+        |unwrap| with_large_frame::<TEXT_CAPACITY, _>(|| unwrap(&mut Zeroizing::new([0; TEXT_CAPACITY])[..])),
+        &mut |contents| reading.standard_formats(contents, &mut |_| Err(Error::Encrypted)),
+    );
+    reading.finish(search)
+}
+
+impl Receiver for Option<Algorithm> {
+    type Error = Error;
+
+    fn load(&mut self, key: Key<'_>) -> Result<(), Error> {
+        key.algorithm().map(|algorithm| *self = Some(algorithm))
+    }
+
+    fn is_same_as(&self, key: Key<'_>) -> bool {
+        key.algorithm().ok() == *self
+    }
+}
+
+impl Algorithm {
+    /// Which type should read this file: the algorithm of its private key, or failing that of its public key.
+    ///
+    /// The key's numbers are neither validated nor compared with those of other keys in the file.
+    #[inline]
+    pub fn of_key_file(contents: &[u8]) -> Result<Self, Error> {
+        let find = |wanted| {
+            let mut algorithm = None;
+            match read(contents, wanted, &mut algorithm) {
+                Err(Error::WrongAlgorithm { found }) => Ok(found),
+                outcome => outcome.and(algorithm.ok_or(Error::NoKey)),
+            }
+        };
+        find(Wanted::Private).or_else(|cause| find(Wanted::Public).or(Err(cause)))
     }
 }

@@ -4,6 +4,7 @@
 //! the format for itself. A PEM file may have any line ending, width or indentation, a byte-order mark, UTF-16 text,
 //! and other text or blocks around the key. Where there is no usable key, the [`Error`] names the cause.
 //!
+//! `AnyPrivateKey` and `AnyPublicKey` also read certificates, OpenSSH's formats, JSON Web Keys and encrypted keys.
 //! The `pkcs8` and `spki` traits, which the key types also implement, stay strict.
 //!
 //! ```
@@ -20,22 +21,41 @@
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-#![cfg_attr(not(all(feature = "rsa", feature = "ecdsa")), allow(dead_code, reason = "each family uses its own share"))]
+#![cfg_attr(
+    not(all(feature = "rsa", feature = "p256", feature = "alloc")),
+    allow(dead_code, reason = "each family uses its own share")
+)]
 
 mod algorithm;
+#[cfg(feature = "encrypted-keys")]
+mod encrypted;
 mod error;
+#[cfg(feature = "alloc")]
+mod every_format;
+#[cfg(feature = "jwk")]
+mod jwk;
+mod key;
 mod key_file;
+#[cfg(feature = "openssh")]
+mod openssh;
 mod pem;
 mod structure;
 mod text;
+pub(crate) mod usage;
+#[cfg(feature = "x509")]
+mod x509;
 
 pub use algorithm::Algorithm;
 pub use error::Error;
+#[cfg(feature = "alloc")]
+#[allow(unused_imports, reason = "it serves only the families of keys")]
+pub(crate) use every_format::read_every_format;
 pub use key_file::MAX_FILE_SIZE;
 #[allow(unused_imports, reason = "each family uses its own share")]
 pub(crate) use {
-    key_file::{with_private_key, with_public_key},
-    structure::Key,
+    algorithm::RSA_PSS,
+    key::{EcKey, Key, RsaKey},
+    key_file::{Receiver, Wanted, read},
 };
 
 /// A key that can be loaded from a file of unknown format.
@@ -45,6 +65,6 @@ pub trait FromKeyFile: Sized {
 
     /// Finds the key in the contents of a PEM or DER file, and validates it.
     ///
-    /// A public key is taken from the private key if the file holds nothing else.
+    /// A public key is taken from the private key if the file holds nothing else. If it holds both, they must agree.
     fn from_key_file(contents: &[u8]) -> Result<Self, Self::Error>;
 }

@@ -3,7 +3,7 @@
 //! Every Base64 digit takes the same path through this file, so only the layout of the text shows in the timing.
 
 use super::error::Error;
-use super::text::{printed, split_once};
+use super::text::{contains, printed, split_once};
 use crate::words::Mask;
 use base64ct::{Base64, Base64Unpadded, Encoding};
 use zeroize::Zeroizing;
@@ -15,24 +15,31 @@ pub(super) struct Block<'a> {
     terminated: bool,
 }
 
-/// Each block of `text`, in order, in time linear in its length.
+/// Each block of `text` that is not commented out, in order, in time linear in its length.
 pub(super) fn blocks(text: &[u8]) -> impl Iterator<Item = Block<'_>> {
-    const BEGIN: &str = "-BEGIN ";
-    let mut remaining = split_once(text, BEGIN).map(|(_, after)| after);
-    core::iter::from_fn(move || {
-        let text = remaining?;
-        let next = split_once(text, BEGIN);
-        remaining = next.map(|(_, after)| after);
-        let block = next.map_or(text, |(before, _)| before);
-        let (label, rest) = split_once(block, "-").unwrap_or((block, &[]));
-        let end = split_once(rest, "-END ");
-        Some(Block { label, body: end.map_or(rest, |(body, _)| body), terminated: end.is_some() })
-    })
+    const BEGIN: &str = "-BEGIN";
+    let mut remaining = split_once(text, BEGIN);
+    let next = move || {
+        let (before, text) = remaining?;
+        remaining = split_once(text, BEGIN);
+        let block = remaining.map_or(text, |(block, _)| block);
+        let (label, rest) = split_once(block, "--").or_else(|| split_once(block, "-")).unwrap_or((block, &[]));
+        let end = split_once(rest, "-END");
+        let block = Block { label, body: end.map_or(rest, |(body, _)| body), terminated: end.is_some() };
+        Some((!(ends_in_comment(before) && ends_in_comment(block.body))).then_some(block))
+    };
+    core::iter::from_fn(next).flatten()
+}
+
+/// Whether the sign of a comment stands before the dashes of the boundary that follows.
+fn ends_in_comment(text: &[u8]) -> bool {
+    let mut signs = printed(text).rev().skip_while(|byte| b"- \t".contains(byte));
+    matches!([signs.next(), signs.next()], [Some(b'#' | b';'), _] | [Some(b'/'), Some(b'/')])
 }
 
 impl Block<'_> {
-    pub(super) fn label_has(&self, words: &str) -> bool {
-        split_once(self.label, words).is_some()
+    pub(super) fn label_has(&self, word: &str) -> bool {
+        contains(self.label, word)
     }
 
     /// Whether this is prose that quotes a `BEGIN` line. The Base64 of every key starts with `M`.
@@ -42,43 +49,79 @@ impl Block<'_> {
 
     /// Whether the label or an RFC 1421 header says that a password is needed.
     fn is_encrypted(&self) -> bool {
-        self.label_has("ENCRYPTED") || split_once(self.body, ",ENCRYPTED").is_some()
+        self.label_has("ENCRYPTED") || self.is_encrypted_by_header()
+    }
+
+    pub(super) fn is_encrypted_by_header(&self) -> bool {
+        contains(self.body, ",ENCRYPTED")
+    }
+
+    /// The body after the last line that has a colon.
+    fn without_headers(&self) -> &[u8] {
+        let Some(colon) = self.body.iter().rposition(|&byte| byte == b':') else { return self.body };
+        let lines = ["\n", "\r", "\\n"].into_iter().filter_map(|end| split_once(&self.body[colon..], end));
+        lines.min_by_key(|(header, _)| header.len()).map_or(self.body, |(_, rest)| rest)
     }
 
     /// Decodes the body into `output`, and returns its length.
     pub(super) fn decode(&self, output: &mut [u8]) -> Result<usize, Error> {
-        if self.is_encrypted() {
-            return Err(Error::Encrypted);
-        }
-        if !self.terminated {
-            return Err(Error::UnterminatedPem);
-        }
-        let mut digits = digits(self.body).fuse();
-        let mut group = Zeroizing::new([0; 64]);
-        let mut length = 0;
-        loop {
-            let count = group.iter_mut().zip(&mut digits).map(|(slot, digit)| *slot = digit).count();
-            if count == 0 {
-                return Ok(length);
-            }
-            let nearly_full = output.len() - length < group.len();
-            let decode = if count % 4 == 0 { Base64::decode } else { Base64Unpadded::decode };
-            length += match decode(&group[..count], &mut output[length..]) {
-                Ok(bytes) => bytes.len(),
-                Err(_) if nearly_full => return Err(Error::KeyTooLarge),
-                Err(_) => return Err(Error::Base64),
-            };
-        }
+        if self.terminated { decode(self.without_headers(), output) } else { Err(Error::UnterminatedPem) }
     }
+
+    /// For a block that may be larger than any key.
+    #[cfg(any(feature = "openssh", feature = "x509"))]
+    pub(super) fn decode_to_vec(&self) -> Result<Zeroizing<alloc::vec::Vec<u8>>, Error> {
+        let mut bytes = Zeroizing::new(alloc::vec![0; self.body.len() + GROUP]);
+        let length = self.decode(&mut bytes)?;
+        bytes.truncate(length);
+        Ok(bytes)
+    }
+}
+
+/// The digits that are decoded at once.
+const GROUP: usize = 64;
+
+/// Decodes untidy Base64 into `output`, and returns its length.
+pub(super) fn decode(text: &[u8], output: &mut [u8]) -> Result<usize, Error> {
+    let mut digits = digits(text).fuse();
+    let mut group = Zeroizing::new([0; GROUP]);
+    let mut length = 0;
+    loop {
+        let count = group.iter_mut().zip(&mut digits).map(|(slot, digit)| *slot = digit).count();
+        if count == 0 {
+            return Ok(length);
+        }
+        let nearly_full = output.len() - length < GROUP;
+        let decode = if count % 4 == 0 { Base64::decode } else { Base64Unpadded::decode };
+        length += match decode(&group[..count], &mut output[length..]) {
+            Ok(bytes) => bytes.len(),
+            Err(_) if nearly_full => return Err(Error::KeyTooLarge),
+            Err(_) => return Err(Error::Base64),
+        };
+    }
+}
+
+fn is_any_of(byte: u8, set: &[u8]) -> bool {
+    set.iter().fold(Mask::FALSE, |any, &member| any | Mask::equal(byte, member)).reveal()
 }
 
 /// The bytes of `body` without what editors, mail programs and string quoting put between the digits.
 fn digits(body: &[u8]) -> impl Iterator<Item = u8> {
-    let mut escaped = false;
-    printed(body).filter(move |&byte| {
-        let is_any_of = |set: &[u8]| set.iter().fold(Mask::FALSE, |any, &c| any | Mask::equal(byte, c)).reveal();
-        // `\n` in a JSON string or an environment variable is a line break, and `\/` is a slash.
-        let is_escape_letter = core::mem::replace(&mut escaped, is_any_of(b"\\")) && is_any_of(b"nrt");
-        byte.is_ascii_graphic() && !is_escape_letter && !is_any_of(b"\\-\"'>")
-    })
+    let (mut bytes, mut escaped) = (printed(body), false);
+    let unescaped = core::iter::from_fn(move || {
+        let byte = bytes.next()?;
+        // In a JSON string or an environment variable, `\n` is a line break, `\/` a slash and `\u003d` an equals sign.
+        Some(match core::mem::replace(&mut escaped, is_any_of(byte, b"\\")) {
+            true if is_any_of(byte, b"nrt") => b' ',
+            true if is_any_of(byte, b"u") => code_point(bytes.by_ref().take(4)),
+            _ => byte,
+        })
+    });
+    unescaped.filter(|&byte| byte.is_ascii_graphic() && !is_any_of(byte, b"\\-\"'>"))
+}
+
+/// The character with these hexadecimal digits: a space if it is not ASCII, and no Base64 digit if they are damaged.
+fn code_point(mut digits: impl Iterator<Item = u8>) -> u8 {
+    let code = digits.try_fold(0, |code, digit| Some(16 * code + char::from(digit).to_digit(16)?));
+    code.map_or(b'?', |code| u8::try_from(code).unwrap_or(b' '))
 }

@@ -2,33 +2,22 @@
 
 use super::algorithm::{self, Algorithm};
 use super::error::Error;
-use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier};
+use super::key::{EcKey, Key, RsaKey};
+use super::usage::Usage;
+use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, UintRef};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
-
-/// A key without its wrapping. Its numbers are not yet validated.
-#[derive(Clone, Copy)]
-pub(crate) enum Key<'a> {
-    /// A PKCS#1 `RSAPrivateKey`.
-    RsaPrivate(&'a [u8]),
-    /// A PKCS#1 `RSAPublicKey`.
-    RsaPublic(&'a [u8]),
-    /// A big-endian scalar, which some writers strip of leading zeros or give one more, and its SEC1 point if stored.
-    EcPrivate { curve: ObjectIdentifier, scalar: &'a [u8], point: Option<&'a [u8]> },
-    /// A SEC1 point.
-    EcPublic { curve: ObjectIdentifier, point: &'a [u8] },
-}
 
 impl<'a> Key<'a> {
     pub(super) fn parse(der: &'a [u8]) -> Result<Self, Error> {
         use Tag::{BitString, Integer, OctetString, Sequence};
         let fields = Fields::parse(der)?;
         match fields.tags() {
-            [Some(Integer), Some(Sequence), Some(OctetString), _] => Self::from_pkcs8(der),
-            [Some(Sequence), Some(BitString), None, _] => Self::from_spki(der),
-            [Some(Integer), Some(OctetString), ..] => Self::from_sec1(der, None),
-            [Some(Integer), Some(Integer), None, _] => Ok(Self::RsaPublic(der)),
-            [Some(Integer), Some(Integer), ..] if fields.count == 6 => Err(wrong(Algorithm::Dsa)),
-            [Some(Integer), Some(Integer), ..] => Ok(Self::RsaPrivate(der)),
+            [Some(Integer), Some(Sequence), Some(OctetString), _] => Self::from_pkcs8(Decode::from_der(der)?),
+            [Some(Sequence), Some(BitString), None, _] => Self::from_spki(Decode::from_der(der)?),
+            [Some(Integer), Some(OctetString), ..] => EcKey::from_sec1(der, None).map(Self::Ec),
+            [Some(Integer), Some(Integer), None, _] => RsaKey::from_public_pkcs1(der).map(Self::Rsa),
+            [Some(Integer), Some(Integer), ..] if fields.count == 6 => Err(Algorithm::Dsa.into()),
+            [Some(Integer), Some(Integer), ..] => RsaKey::from_private_pkcs1(der).map(Self::Rsa),
             [Some(Sequence), Some(OctetString), None, _] => Err(Error::Encrypted),
             [Some(Sequence), Some(Sequence), Some(BitString), None] => Err(Error::Certificate),
             [Some(Integer), Some(Sequence), None | Some(Sequence), None] => Err(Error::Pkcs12),
@@ -36,24 +25,51 @@ impl<'a> Key<'a> {
         }
     }
 
-    fn from_pkcs8(der: &'a [u8]) -> Result<Self, Error> {
-        let info = pkcs8::PrivateKeyInfoRef::from_der(der)?;
-        let inner = info.private_key.as_bytes();
-        match curve_unless_rsa(info.algorithm)? {
-            None => Ok(Self::RsaPrivate(inner)),
-            curve => Self::from_sec1(inner, curve),
-        }
-    }
-
-    fn from_spki(der: &'a [u8]) -> Result<Self, Error> {
-        let info = spki::SubjectPublicKeyInfoRef::from_der(der)?;
-        let inner = info.subject_public_key.as_bytes().ok_or(Error::Malformed)?;
-        Ok(match curve_unless_rsa(info.algorithm)? {
-            None => Self::RsaPublic(inner),
-            Some(curve) => Self::EcPublic { curve, point: inner },
+    pub(crate) fn from_pkcs8(info: pkcs8::PrivateKeyInfoRef<'a>) -> Result<Self, Error> {
+        let (inner, public) = (info.private_key.as_bytes(), info.public_key.map(whole_bytes).transpose()?);
+        Ok(match Kind::of(info.algorithm)? {
+            Kind::Rsa(usage) => {
+                let key = RsaKey::from_private_pkcs1(inner)?;
+                let stored = public.map_or(Ok(key), RsaKey::from_public_pkcs1)?;
+                if (stored.modulus, stored.exponent) != (key.modulus, key.exponent) {
+                    return Err(Error::KeyMismatch);
+                }
+                Self::Rsa(RsaKey { usage, ..key })
+            }
+            Kind::Ec(curve) => {
+                let key = EcKey::from_sec1(inner, Some(curve))?;
+                Self::Ec(EcKey { points: [key.points[0], public], ..key })
+            }
         })
     }
 
+    pub(crate) fn from_spki(info: spki::SubjectPublicKeyInfoRef<'a>) -> Result<Self, Error> {
+        let inner = whole_bytes(info.subject_public_key)?;
+        Ok(match Kind::of(info.algorithm)? {
+            Kind::Rsa(usage) => Self::Rsa(RsaKey { usage, ..RsaKey::from_public_pkcs1(inner)? }),
+            Kind::Ec(curve) => Self::Ec(EcKey { curve: Some(curve), scalar: None, points: [Some(inner), None] }),
+        })
+    }
+}
+
+impl<'a> RsaKey<'a> {
+    pub(crate) fn from_public_pkcs1(der: &'a [u8]) -> Result<Self, Error> {
+        let [modulus, exponent] = integers(der)?;
+        Ok(Self { modulus, exponent, secrets: None, usage: Usage::Any })
+    }
+
+    pub(crate) fn from_private_pkcs1(der: &'a [u8]) -> Result<Self, Error> {
+        match Fields::parse(der)?.first[0].ok_or(Error::Malformed)?.decode_as::<u8>()? {
+            0 => {}
+            1 => return Err(Error::MultiPrime),
+            _ => return Err(Error::Malformed),
+        }
+        let [_, modulus, exponent, secrets @ ..] = integers::<9>(der)?;
+        Ok(Self { modulus, exponent, secrets: Some(secrets), usage: Usage::Any })
+    }
+}
+
+impl<'a> EcKey<'a> {
     /// The `sec1` crate cannot tell explicit curve parameters from damage, so the fields are taken one by one.
     fn from_sec1(der: &'a [u8], mut curve: Option<ObjectIdentifier>) -> Result<Self, Error> {
         let Fields { first: [Some(version), Some(scalar), optional @ ..], count: ..=4 } = Fields::parse(der)? else {
@@ -72,54 +88,45 @@ impl<'a> Key<'a> {
                     }
                 }
                 Tag::ContextSpecific { constructed: true, number: der::TagNumber(1) } if point.is_none() => {
-                    point = Some(BitStringRef::from_der(field.value())?.as_bytes().ok_or(Error::Malformed)?);
+                    point = Some(whole_bytes(BitStringRef::from_der(field.value())?)?);
                 }
                 _ => return Err(Error::Malformed),
             }
         }
-        Ok(Self::EcPrivate { curve: curve.ok_or(Error::UnnamedCurve)?, scalar: scalar.value(), point })
+        Ok(Self { curve, scalar: Some(scalar.value()), points: [point, None] })
     }
+}
 
-    pub(super) fn is_private(&self) -> bool {
-        matches!(self, Self::RsaPrivate(_) | Self::EcPrivate { .. })
-    }
+fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
+    bits.as_bytes().ok_or(Error::Malformed)
+}
 
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        use subtle::ConstantTimeEq;
-        let ((curve, bytes), (other_curve, other_bytes)) = (self.identity(), other.identity());
-        curve == other_curve && bytes.ct_eq(other_bytes).into()
-    }
+/// A `SEQUENCE` of exactly this many unsigned integers.
+fn integers<const N: usize>(der: &[u8]) -> Result<[&[u8]; N], Error> {
+    let mut integers = [&[][..]; N];
+    AnyRef::from_der(der)?.sequence(|reader| {
+        integers
+            .iter_mut()
+            .try_for_each(|slot| reader.decode::<UintRef<'_>>().map(|integer| *slot = integer.as_bytes()))
+    })?;
+    Ok(integers)
+}
 
-    fn identity(&self) -> (Option<ObjectIdentifier>, &'a [u8]) {
-        match *self {
-            Self::RsaPrivate(bytes) | Self::RsaPublic(bytes) => (None, bytes),
-            Self::EcPrivate { curve, scalar: bytes, .. } | Self::EcPublic { curve, point: bytes } => {
-                (Some(curve), bytes)
-            }
+/// What an algorithm's identifier says.
+enum Kind {
+    Rsa(Usage),
+    Ec(ObjectIdentifier),
+}
+
+impl Kind {
+    fn of(identifier: spki::AlgorithmIdentifierRef<'_>) -> Result<Self, Error> {
+        match identifier.oid {
+            algorithm::RSA if identifier.parameters.is_none_or(AnyRef::is_null) => Ok(Self::Rsa(Usage::Any)),
+            algorithm::RSA => Err(Error::Malformed),
+            algorithm::RSA_PSS => Usage::pss(identifier.parameters).map(Self::Rsa),
+            algorithm::ELLIPTIC_CURVE => named_curve(identifier.parameters).map(Self::Ec),
+            other => Err(Algorithm::from_oid(other).unwrap_or(Algorithm::Other).into()),
         }
-    }
-
-    pub(super) fn algorithm(&self) -> Algorithm {
-        let (curve, _) = self.identity();
-        curve.map_or(Algorithm::Rsa, |oid| Algorithm::from_oid(oid).unwrap_or(Algorithm::OtherCurve))
-    }
-
-    /// The error for a caller that wanted another kind of key.
-    pub(crate) fn wrong_algorithm(&self) -> Error {
-        wrong(self.algorithm())
-    }
-}
-
-fn wrong(found: Algorithm) -> Error {
-    Error::WrongAlgorithm { found }
-}
-
-fn curve_unless_rsa(identifier: spki::AlgorithmIdentifierRef<'_>) -> Result<Option<ObjectIdentifier>, Error> {
-    match identifier.oid {
-        algorithm::RSA if identifier.parameters.is_none_or(AnyRef::is_null) => Ok(None),
-        algorithm::RSA => Err(Error::Malformed),
-        algorithm::ELLIPTIC_CURVE => named_curve(identifier.parameters).map(Some),
-        other => Err(wrong(Algorithm::from_oid(other).unwrap_or(Algorithm::Other))),
     }
 }
 

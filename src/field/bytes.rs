@@ -1,6 +1,6 @@
 //! Big-endian bytes to and from little-endian words, in constant time.
 
-/// The big-endian encoding of a field element, as long as its modulus.
+/// The encoding of a field element or a point. It is big-endian, unless the method that made it says otherwise.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Bytes<const L: usize>(pub [u8; L]);
 
@@ -12,6 +12,14 @@ impl<const L: usize> Default for Bytes<L> {
 
 impl<const L: usize> AsRef<[u8]> for Bytes<L> {
     fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl<const L: usize> core::ops::Deref for Bytes<L> {
+    type Target = [u8; L];
+
+    fn deref(&self) -> &[u8; L] {
         &self.0
     }
 }

@@ -3,6 +3,7 @@
 use super::arithmetic::Arithmetic;
 use super::declare::{Modulus, checked_modulus};
 use super::element::{Declared, FieldElement, PlainWords};
+use super::operator_macros::inherent;
 use super::power::Ladder;
 use super::products;
 use crate::backend::field::{Job, Prime};
@@ -63,11 +64,37 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         &self.0
     }
 
+    /// Reads the **little-endian** encoding, which the `bls12_381` crate and arkworks write. `from_repr` is big-endian.
+    ///
+    /// There is none unless the bytes are as long as the modulus, and the integer is below it.
+    pub fn from_le_bytes(bytes: &[u8]) -> CtOption<Self> {
+        let mut repr = M::Repr::default();
+        if bytes.len() != repr.as_ref().len() {
+            return CtOption::new(Self::ZERO, Choice::from(0));
+        }
+        repr.as_mut().copy_from_slice(bytes);
+        repr.as_mut().reverse();
+        Self::from_repr(repr)
+    }
+
+    /// The **little-endian** encoding. `to_repr` is big-endian.
+    pub fn to_le_bytes(&self) -> M::Repr {
+        let mut bytes = self.to_repr();
+        bytes.as_mut().reverse();
+        bytes
+    }
+
     /// The generator to a power, at compile time.
     const fn generator_to(exponent: &Words) -> Self {
         Self::from_reduced(resize(&Self::CONSTANTS.pow_plain(&[M::GENERATOR as u64], exponent)))
     }
 }
+
+inherent!(impl[M: Modulus<N>, const N: usize] Fp<M, N> {
+    Field::square(&self) -> Self;
+    Field::double(&self) -> Self;
+    Field::invert(&self) -> CtOption<Self>;
+});
 
 impl<M: Modulus<N>, const N: usize> Prime for Fp<M, N> {
     const WORDS: &'static [u64] = &Self::PRIME;

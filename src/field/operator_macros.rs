@@ -80,4 +80,27 @@ macro_rules! folding {
     )*};
 }
 
-pub(crate) use {assigning, by_reference, folding, negation};
+/// Gives a type some methods of its traits as its own, as other crates' types have them, so that they need no import.
+macro_rules! inherent {
+    (impl[$($generics:tt)*] $type:ty { $($trait:ident::$method:ident($($argument:tt)*) -> $output:ty;)* }) => {
+        impl<$($generics)*> $type {
+            $(inherent!(@method $trait::$method($($argument)*) -> $output);)*
+        }
+    };
+    (@method $trait:ident::$method:ident(&self) -> $output:ty) => {
+        #[doc = concat!("The same as [`", stringify!($trait), "::", stringify!($method), "`].")]
+        #[inline]
+        pub fn $method(&self) -> $output {
+            <Self as $trait>::$method(self)
+        }
+    };
+    (@method $trait:ident::$method:ident($($argument:ident: $kind:ty),*) -> $output:ty) => {
+        #[doc = concat!("The same as [`", stringify!($trait), "::", stringify!($method), "`].")]
+        #[inline]
+        pub fn $method($($argument: $kind),*) -> $output {
+            <Self as $trait>::$method($($argument),*)
+        }
+    };
+}
+
+pub(crate) use {assigning, by_reference, folding, inherent, negation};

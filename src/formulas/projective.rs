@@ -55,3 +55,38 @@ impl Formula<2, 4, 2> for Add {
         [x3_y3, f.add(&z3_terms, &f.swap(&z3_terms))]
     }
 }
+
+/// Doubles a finite point of a curve of odd order, with paired products (Cuiman Márquez et al., section 4.1).
+///
+/// The second operand is `(a, a)`. The identity gives (0, 0, 0).
+///
+/// | Round | Products |
+/// |---|---|
+/// | 1 | X^2, and YZ where a = 0; otherwise X^2, Z^2 and then aZ^2, YZ |
+/// | 2 | w^2, R = Ys |
+/// | 3 | XR, s^2 |
+/// | 4 | X' = hs, Z' = s^3 |
+/// | 5 | w(2XR - h), R^2 |
+///
+/// Here w = 3X^2 + aZ^2, s = 2YZ, h = w^2 - 4XR and Y' = w(2XR - h) - 2R^2.
+#[derive(Clone, Copy)]
+pub struct Double {
+    pub a_is_zero: bool,
+}
+
+impl Formula<2, 1, 2> for Double {
+    fn evaluate<L: Lanes>(self, f: &L, [x_y, z_z]: &[L::Pair; 2], [a]: &[L::Pair; 1]) -> [L::Pair; 2] {
+        let x_z = f.blend(x_y, z_z);
+        let w_s = if self.a_is_zero {
+            f.scale(&f.mul(x_y, &x_z), [3, 2])
+        } else {
+            let xx_zz = f.square(&x_z);
+            f.combine([(&f.mul(&f.blend(a, x_y), &f.seconds(&xx_zz, z_z)), [1, 2]), (&xx_zz, [3, 0])])
+        };
+        let ww_r = f.mul(&w_s, &f.blend(&w_s, x_y));
+        let xr_ss = f.mul(&f.blend(x_y, &w_s), &f.seconds(&ww_r, &w_s));
+        let x3_z3 = f.mul(&f.combine([(&ww_r, [1, 0]), (&xr_ss, [-4, 1])]), &f.seconds(&w_s, &w_s));
+        let y3_terms = f.mul(&f.blend(&w_s, &ww_r), &f.combine([(&ww_r, [-1, 2]), (&xr_ss, [6, 0])]));
+        [f.combine([(&f.firsts(&x3_z3, &y3_terms), [1, 1]), (&y3_terms, [0, -1])]), f.seconds(&x3_z3, &x3_z3)]
+    }
+}

@@ -10,6 +10,8 @@ pub mod field;
 pub mod fourq;
 #[cfg(feature = "pairing")]
 pub mod pairing;
+#[cfg(any(feature = "ecdsa", feature = "pairing"))]
+pub mod points;
 #[cfg(feature = "rsa")]
 pub mod rsa;
 #[cfg(feature = "pairing")]

@@ -2,11 +2,12 @@
 
 /// Names a curve's types, and makes its marker the engine. `$signed` is the group that holds signatures by default.
 macro_rules! curve_module {
-    ($(#[$attribute:meta])* pub mod $module:ident: $curve:ident, signatures in $signed:ident;) => {
+    ($(#[$attribute:meta])* pub mod $module:ident: $curve:ident, signatures in $signed:ident; $($more:item)*) => {
         $(#[$attribute])*
         pub mod $module {
             use super::{Affine, G1, G2, MillerProduct, Projective, bls};
-            use pairing::{Engine, MultiMillerLoop, PairingCurveAffine};
+            use crate::field::operator_macros::by_reference;
+            use ::pairing::{Engine, MultiMillerLoop, PairingCurveAffine};
 
             pub use super::arithmetic::curves::$module::{BaseModulus, Fp, Scalar, ScalarModulus, $curve};
 
@@ -33,6 +34,27 @@ macro_rules! curve_module {
             pub type Signature = bls::Signature<$signed<$curve>>;
             /// What makes a [`PublicKey`] a [`ProvenKey`].
             pub type ProofOfPossession = bls::ProofOfPossession<$signed<$curve>>;
+
+            $($more)*
+
+            /// The pairing of two points.
+            #[inline]
+            pub fn pairing(p: &G1Affine, q: &G2Affine) -> Gt {
+                p.pairing_with(q)
+            }
+
+            /// The product of the terms' Miller loops, which awaits its final exponentiation.
+            #[inline]
+            pub fn multi_miller_loop(terms: &[(&G1Affine, &G2Prepared)]) -> MillerProduct<$curve> {
+                MillerProduct::of_prepared(terms)
+            }
+
+            by_reference! {
+                impl[] Mul::mul(k: Scalar, p: G1Affine) -> G1Projective { p * k }
+                impl[] Mul::mul(k: Scalar, p: G1Projective) -> G1Projective { p * k }
+                impl[] Mul::mul(k: Scalar, p: G2Affine) -> G2Projective { p * k }
+                impl[] Mul::mul(k: Scalar, p: G2Projective) -> G2Projective { p * k }
+            }
 
             impl Engine for $curve {
                 type Fr = Scalar;

@@ -7,7 +7,6 @@ use crate::field::{Fp2, Fp12, PlainWords};
 use core::fmt;
 use core::ops::Mul;
 use ff::Field;
-use group::CurveAffine;
 use subtle::Choice;
 use zeroize::{DefaultIsZeroes, Zeroize};
 

@@ -67,6 +67,8 @@ mod miller;
 #[rustfmt::skip]
 mod generated;
 mod points;
+#[cfg(feature = "bls12_381")]
+mod ported;
 pub mod runtime;
 mod scaling;
 mod subgroup;
@@ -94,8 +96,15 @@ curve_module! {
 
 curve_module! {
     /// BLS12-381, with about 126 bits of security. Its signatures are Ethereum's.
+    ///
+    /// **A scalar's `from_repr` and `to_repr` are big-endian here, and little-endian in the `bls12_381` crate.** The same
+    /// source compiles, and reads a stored key as another number. Use `from_le_bytes` and `to_le_bytes`, or that crate's
+    /// own `from_bytes` and `to_bytes`, which are little-endian here too.
     #[cfg(feature = "bls12_381")]
     pub mod bls12_381: Bls12381, signatures in G2;
+
+    /// The `bls12_381` crate's name for the engine.
+    pub type Bls12 = Bls12381;
 }
 
 curve_module! {

@@ -4,13 +4,13 @@ use super::arithmetic::{final_exponentiation, target};
 use super::points::{operands, read_parts, without_cause, write_parts};
 use super::subgroup::random_nonzero;
 use super::{Affine, Coordinates, Error, G1, G2, MillerProduct, PairingCurve, Subgroup};
-use crate::field::operator_macros::{assigning, by_reference, folding, negation};
+use crate::field::operator_macros::{assigning, by_reference, folding, inherent, negation};
 use crate::field::{Fp2, Fp12, PlainWords};
 use crate::pairing::scaling::scaling;
 use core::ops::{Add, Mul};
 use ff::Field;
 use group::prime::PrimeGroup;
-use group::{CurveAffine, Group, GroupEncoding};
+use group::{Group, GroupEncoding};
 use pairing::{MillerLoopResult, PairingCurveAffine};
 use rand_core::TryRng;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
@@ -46,6 +46,15 @@ impl<C: PairingCurve> Gt<C> {
         Ok(Self(Fp12::from_coefficients(coefficients)))
     }
 }
+
+inherent!(impl[C: PairingCurve] Gt<C> {
+    Group::identity() -> Self;
+    Group::double(&self) -> Self;
+});
+
+inherent!(impl[C: PairingCurve] MillerProduct<C> {
+    MillerLoopResult::final_exponentiation(&self) -> Gt<C>;
+});
 
 impl<C: PairingCurve> MillerLoopResult for MillerProduct<C> {
     type Gt = Gt<C>;

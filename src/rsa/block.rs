@@ -7,7 +7,7 @@ use core::fmt;
 macro_rules! block {
     ($(#[$documentation:meta])* $name:ident) => {
         $(#[$documentation])*
-        #[derive(Clone, PartialEq, Eq)]
+        #[derive(Clone, PartialEq, Eq, Hash)]
         pub struct $name {
             bytes: [u8; MAX_BYTES],
             length: usize,
@@ -29,11 +29,23 @@ macro_rules! block {
             }
         }
 
+        impl core::ops::Deref for $name {
+            type Target = [u8];
+
+            fn deref(&self) -> &[u8] {
+                self.as_ref()
+            }
+        }
+
+        impl fmt::LowerHex for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+            }
+        }
+
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}(", stringify!($name))?;
-                self.as_ref().iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-                f.write_str(")")
+                write!(f, "{}({self:x})", stringify!($name))
             }
         }
     };
@@ -45,7 +57,7 @@ block! {
 }
 
 block! {
-    /// An OAEP ciphertext: a big-endian integer exactly as long as the modulus.
+    /// A ciphertext: a big-endian integer exactly as long as the modulus.
     Ciphertext
 }
 
@@ -63,4 +75,31 @@ impl TryFrom<&[u8]> for Signature {
 
 impl signature::SignatureEncoding for Signature {
     type Repr = Self;
+}
+
+impl fmt::UpperHex for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|byte| write!(f, "{byte:02X}"))
+    }
+}
+
+/// In upper-case hexadecimal.
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:X}")
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl From<Signature> for alloc::boxed::Box<[u8]> {
+    fn from(signature: Signature) -> Self {
+        signature.as_ref().into()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl spki::SignatureBitStringEncoding for Signature {
+    fn to_bitstring(&self) -> der::Result<der::asn1::BitString> {
+        der::asn1::BitString::from_bytes(self)
+    }
 }

@@ -1,13 +1,14 @@
 //! The private operation, by the Chinese remainder theorem: modulo `p` in the first lane and `q` in the second.
 
+use super::Error;
 use super::error::require;
 use super::random::Random;
-use super::{Error, PrivateKey};
+use super::secrets::Secrets;
 use crate::bigint::Integers;
 use crate::words::Mask;
 use crate::words::long::{self, Word, take};
 
-impl PrivateKey {
+impl Secrets {
     /// Raises a big-endian block to the private exponent, in place. An error leaves the block as it was.
     pub(super) fn apply(&self, block: &mut [u8], mut random: Option<&mut Random<'_>>) -> Result<(), Error> {
         require(block.len() == self.public.size(), Error::Length)?;

@@ -21,7 +21,7 @@ pub enum Error {
     PublicExponent,
     /// The primes are not two coprime factors, each above one, whose product is the modulus.
     Primes,
-    /// The private exponent is not an inverse of the public one that lies below the modulus.
+    /// The private exponent is not an inverse of the public one of at most 8192 bits.
     PrivateExponent,
     /// The stored `dP`, `dQ` or `qInv` does not follow from the rest of the key.
     CrtValue,
@@ -43,6 +43,8 @@ pub enum Error {
     RandomSource,
     /// The progress hook stopped key generation.
     Cancelled,
+    /// The key's file restricts it to PSS, or to another hash or a longer salt.
+    RestrictedToPss,
 }
 
 impl fmt::Display for Error {
@@ -56,7 +58,9 @@ impl fmt::Display for Error {
             Self::EvenModulus => "the RSA key is invalid: its modulus is even",
             Self::PublicExponent => "the RSA public exponent must be odd, at least 3, and at most 64 bits long",
             Self::Primes => "the RSA key is inconsistent: its modulus is not the product of its two different primes",
-            Self::PrivateExponent => "the RSA key is inconsistent: its private exponent does not match the public one",
+            Self::PrivateExponent => {
+                "the RSA key is inconsistent: its private exponent does not match the public one, or has over 8192 bits"
+            }
             Self::CrtValue => "the RSA key is inconsistent: dP, dQ or qInv does not match the primes",
             Self::Length => "the input has the wrong length for this key or hash",
             Self::OutOfRange => "the input is not below the modulus",
@@ -69,6 +73,9 @@ impl fmt::Display for Error {
             Self::Fault => "the result was wrong and is withheld; the hardware is faulty or a factor is not prime",
             Self::RandomSource => "the random source failed or is stuck",
             Self::Cancelled => "key generation was cancelled",
+            Self::RestrictedToPss => {
+                "the key may be used only for PSS signatures, with any hash and salt that its file names"
+            }
         })
     }
 }

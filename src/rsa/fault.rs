@@ -17,9 +17,9 @@ pub enum Part {
 /// Flips one bit of a part of the key.
 pub fn flip_bit(key: &mut PrivateKey, part: Part, bit: usize) {
     let value = match part {
-        Part::FirstExponent => &mut key.exponents[0],
-        Part::SecondExponent => &mut key.exponents[1],
-        Part::Coefficient => &mut key.coefficient,
+        Part::FirstExponent => &mut key.secrets.exponents[0],
+        Part::SecondExponent => &mut key.secrets.exponents[1],
+        Part::Coefficient => &mut key.secrets.coefficient,
     };
     value[bit / WORD_BITS] ^= 1 << (bit % WORD_BITS);
 }

@@ -27,7 +27,7 @@ pub fn public_operation(key: &PublicKey, block: &mut [u8]) -> Result<(), Error> 
 
 /// Raises `block` to the private exponent (RSADP and RSASP1), and checks the result.
 pub fn private_operation(key: &PrivateKey, block: &mut [u8]) -> Result<(), Error> {
-    key.apply(block, None)
+    key.secrets.apply(block, None)
 }
 
 /// Like [`private_operation`], with the base of the exponentiation blinded.
@@ -36,5 +36,5 @@ pub fn private_operation_with_rng<R: TryCryptoRng + ?Sized>(
     rng: &mut R,
     block: &mut [u8],
 ) -> Result<(), Error> {
-    key.apply(block, Some(&mut random::checked(rng)))
+    key.secrets.apply(block, Some(&mut random::checked(rng)))
 }

@@ -18,6 +18,7 @@
 use super::error::require;
 use super::mgf1::apply_mask;
 use super::random::{self, Random};
+use super::unpadding::{copy_if, less, take_tail};
 use super::{Ciphertext, Error, MAX_BYTES, PrivateKey, PublicKey};
 use crate::words::Mask;
 use core::fmt;
@@ -45,6 +46,7 @@ impl<D: Digest, M: Digest> Oaep<D, M> {
 
     /// The length of the longest message that `key` can carry.
     pub fn max_message_length(&self, key: &PublicKey) -> Result<usize, Error> {
+        key.require_unrestricted()?;
         key.size().checked_sub(2 * self.label_hash.len() + 2).ok_or(Error::DigestTooLarge)
     }
 
@@ -89,19 +91,19 @@ impl<D: Digest, M: Digest> Oaep<D, M> {
     }
 
     #[inline(never)]
-    fn open(
+    pub(super) fn open(
         &self,
         key: &PrivateKey,
         random: Option<&mut Random<'_>>,
         ciphertext: &[u8],
         message: &mut [u8],
     ) -> Result<usize, Error> {
-        self.max_message_length(&key.public)?;
-        require(ciphertext.len() == key.public.size(), Error::Decryption)?;
+        self.max_message_length(key.public_key())?;
+        require(ciphertext.len() == key.public_key().size(), Error::Decryption)?;
         let mut buffer = Zeroizing::new([0; MAX_BYTES]);
         let block = &mut buffer[..ciphertext.len()];
-        let in_range = copy_if_reduced(block, ciphertext, &key.public);
-        key.apply(block, random)?;
+        let in_range = copy_if_reduced(block, ciphertext, key.public_key());
+        key.secrets.apply(block, random)?;
         let starts_with_zero = Mask::is_zero(block[0]);
         let (seed, data) = block[1..].split_at_mut(self.label_hash.len());
         apply_mask::<M>(seed, data);
@@ -137,31 +139,8 @@ fn unpad(message: &mut [u8], data: &mut [u8], label_hash: &[u8], valid_so_far: M
     let text = &mut padded[1..];
     let length = (text.len() as u32).wrapping_sub(zeros) & (!in_padding).u32();
     valid = valid & !in_padding & !less(message.len().min(text.len()) as u32, length);
-    shift_left(text, zeros);
-    for (index, (slot, &byte)) in (0..).zip(message.iter_mut().zip(&*text)) {
-        copy_if(slot, byte, valid & less(index, length));
-    }
+    take_tail(message, text, length, valid);
     (valid, (length & valid.u32()) as usize)
-}
-
-/// Moves `bytes` towards the front by a secret distance, one power of two at a time.
-fn shift_left(bytes: &mut [u8], distance: u32) {
-    for bit in 0..usize::BITS - bytes.len().leading_zeros() {
-        let (step, wanted) = (1 << bit, Mask::from_bit(distance >> bit));
-        for index in step..bytes.len() {
-            let byte = bytes[index];
-            copy_if(&mut bytes[index - step], byte, wanted);
-        }
-    }
-}
-
-/// Whether `a < b`, for operands below 2^31.
-fn less(a: u32, b: u32) -> Mask {
-    Mask::from_bit(a.wrapping_sub(b) >> 31)
-}
-
-fn copy_if(slot: &mut u8, byte: u8, condition: Mask) {
-    *slot ^= (*slot ^ byte) & condition.word() as u8;
 }
 
 impl<D: Digest, M: Digest> Default for Oaep<D, M> {

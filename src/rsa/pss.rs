@@ -1,7 +1,7 @@
 //! PSS signatures (RFC 8017, 8.1), with one hash for both the message and MGF1.
 //!
-//! By default a signer uses a salt as long as the digest, and a verifier accepts any length. Signing needs a random
-//! source, and always blinds.
+//! By default a signer uses a salt as long as the digest, or as its RSA-PSS key file says, and a verifier accepts any length
+//! that the key allows. Signing needs a random source, and always blinds.
 //!
 //! ```
 //! use twinlane::encoding::FromKeyFile;
@@ -22,10 +22,14 @@
 use super::error::require;
 use super::mgf1::apply_mask;
 use super::random::Random;
-use super::signer::{signature_traits, verify_block};
-use super::{Error, PrivateKey, PublicKey, Signature};
+use super::signer::{require_whole_hash, signature_traits, verify_block};
+use super::{Error, PrivateKey, PublicKey};
+use crate::encoding::usage::{HASHES, Usage};
+use core::borrow::Borrow;
 use core::marker::PhantomData;
 use digest::{Digest, Output};
+
+pub use super::Signature;
 
 const TRAILER: u8 = 0xbc;
 
@@ -41,51 +45,86 @@ pub enum SaltLength {
     Bytes(usize),
 }
 
-/// Signs with the hash `D`.
-pub struct SigningKey<D> {
-    key: PrivateKey,
-    salt_length: SaltLength,
+/// Signs with the hash `D`. It owns its key, unless [`with_key`](SigningKey::with_key) gave it another holder `K`.
+pub struct SigningKey<D, K = PrivateKey> {
+    key: K,
+    option: SaltLength,
     hash: PhantomData<fn() -> D>,
 }
 
-/// Verifies signatures made with the hash `D`.
-pub struct VerifyingKey<D> {
-    key: PublicKey,
-    salt_length: Option<SaltLength>,
+/// The `rsa` crate's name for a signer that blinds, as every one here does.
+pub type BlindedSigningKey<D> = SigningKey<D>;
+
+/// Verifies signatures made with the hash `D`. Unless told, it finds the length of the salt from each signature.
+pub struct VerifyingKey<D, K = PublicKey> {
+    key: K,
+    option: Option<SaltLength>,
     hash: PhantomData<fn() -> D>,
 }
 
 impl<D> SigningKey<D> {
-    /// Binds a key to this scheme, with a salt as long as the digest.
-    pub fn new(key: PrivateKey) -> Self {
-        Self { key, salt_length: SaltLength::Digest, hash: PhantomData }
+    /// Borrows or shares a key: `K` may be `&PrivateKey` or `Arc<PrivateKey>`.
+    pub fn with_key<K: Borrow<PrivateKey>>(key: K) -> SigningKey<D, K> {
+        let option = match key.borrow().public_key().usage {
+            Usage::PssWith { salt_length, .. } => SaltLength::Bytes(salt_length.into()),
+            _ => SaltLength::Digest,
+        };
+        SigningKey { key, option, hash: PhantomData }
     }
 
+    /// Binds a key to this scheme, with this many bytes of salt.
+    pub fn new_with_salt_len(key: PrivateKey, salt_length: usize) -> Self {
+        Self::new(key).with_salt_length(SaltLength::Bytes(salt_length))
+    }
+}
+
+impl<D, K> SigningKey<D, K> {
     /// Signs with another length of salt.
     #[must_use]
     pub fn with_salt_length(self, salt_length: SaltLength) -> Self {
-        Self { salt_length, ..self }
+        Self { option: salt_length, ..self }
     }
 }
 
 impl<D> VerifyingKey<D> {
-    /// Binds a key to this scheme. It finds the length of the salt from each signature.
-    pub fn new(key: PublicKey) -> Self {
-        Self { key, salt_length: None, hash: PhantomData }
+    /// Borrows or shares a key: `K` may be `&PublicKey` or `Arc<PublicKey>`.
+    pub fn with_key<K: Borrow<PublicKey>>(key: K) -> VerifyingKey<D, K> {
+        VerifyingKey { key, option: None, hash: PhantomData }
     }
 
-    /// Accepts only this length of salt.
-    #[must_use]
-    pub fn with_salt_length(self, salt_length: SaltLength) -> Self {
-        Self { salt_length: Some(salt_length), ..self }
+    /// Binds a key to this scheme, and accepts only this many bytes of salt.
+    pub fn new_with_salt_len(key: PublicKey, salt_length: usize) -> Self {
+        Self::new(key).with_salt_length(SaltLength::Bytes(salt_length))
     }
 }
 
-impl<D: Digest> SigningKey<D> {
-    fn sign_hash(&self, hash: &[u8], random: &mut Random<'_>) -> Result<Signature, Error> {
-        let layout = Layout::new(&self.key.public, hash.len())?;
-        let salt_length = layout.salt_length(self.salt_length)?;
-        let mut block = Signature::zeros(self.key.public.size());
+impl<D, K> VerifyingKey<D, K> {
+    /// Accepts only this length of salt.
+    #[must_use]
+    pub fn with_salt_length(self, salt_length: SaltLength) -> Self {
+        Self { option: Some(salt_length), ..self }
+    }
+}
+
+/// The shortest salt that the key allows, if it allows this hash.
+fn least_salt<D: Digest>(key: &PublicKey) -> Result<usize, Error> {
+    let Usage::PssWith { hash, salt_length } = key.usage else { return Ok(0) };
+    // `D` need have no identifier, so it is known by what it computes.
+    require(D::digest([]).starts_with(&HASHES[usize::from(hash)].1), Error::RestrictedToPss)?;
+    Ok(salt_length.into())
+}
+
+impl<D: Digest, K: Borrow<PrivateKey>> SigningKey<D, K> {
+    fn salt_bytes(&self) -> Result<usize, Error> {
+        let key = self.as_ref().public_key();
+        let length = Layout::new(key, <D as Digest>::output_size())?.salt_length(self.option)?;
+        require(length >= least_salt::<D>(key)?, Error::RestrictedToPss).map(|()| length)
+    }
+
+    pub(crate) fn sign_hash(&self, hash: &[u8], random: &mut Random<'_>) -> Result<Signature, Error> {
+        require_whole_hash::<D>(hash)?;
+        let (key, salt_length) = (&self.as_ref().secrets, self.salt_bytes()?);
+        let (layout, mut block) = (Layout::new(&key.public, hash.len())?, Signature::zeros(key.public.size()));
         let [_, data, seal, trailer] = layout.split(block.bytes_mut());
         let (padding, salt) = data.split_at_mut(layout.data - salt_length);
         padding[padding.len() - 1] = 1;
@@ -94,16 +133,17 @@ impl<D: Digest> SigningKey<D> {
         apply_mask::<D>(data, seal);
         data[0] &= layout.first_byte_mask;
         trailer[0] = TRAILER;
-        self.key.apply(block.bytes_mut(), Some(random))?;
+        key.apply(block.bytes_mut(), Some(random))?;
         Ok(block)
     }
 }
 
-impl<D: Digest> VerifyingKey<D> {
-    fn verify_hash(&self, hash: &[u8], signature: &Signature) -> Result<(), Error> {
-        let layout = Layout::new(&self.key, hash.len())?;
-        let required = self.salt_length.map(|length| layout.salt_length(length)).transpose()?;
-        verify_block(&self.key, signature, |block| {
+impl<D: Digest, K: Borrow<PublicKey>> VerifyingKey<D, K> {
+    pub(crate) fn verify_hash(&self, hash: &[u8], signature: &Signature) -> Result<(), Error> {
+        require_whole_hash::<D>(hash)?;
+        let (layout, least) = (Layout::new(self.as_ref(), hash.len())?, least_salt::<D>(self.as_ref())?);
+        let required = self.option.map(|length| layout.salt_length(length)).transpose()?;
+        verify_block(self.as_ref(), signature, |block| {
             let [excess, data, seal, trailer] = layout.split(block);
             if excess.iter().any(|&byte| byte != 0) || data[0] & !layout.first_byte_mask != 0 || trailer != [TRAILER] {
                 return false;
@@ -112,7 +152,9 @@ impl<D: Digest> VerifyingKey<D> {
             data[0] &= layout.first_byte_mask;
             let zeros = data.iter().take_while(|&&byte| byte == 0).count();
             let [1, salt @ ..] = &data[zeros..] else { return false };
-            required.is_none_or(|length| length == salt.len()) && *seal == *salted::<D>(hash, salt)
+            required.is_none_or(|length| length == salt.len())
+                && salt.len() >= least
+                && *seal == *salted::<D>(hash, salt)
         })
     }
 }
@@ -159,11 +201,30 @@ impl Layout {
 
 signature_traits!();
 
-impl<D> signature::Keypair for SigningKey<D> {
+impl<D, K: Borrow<PrivateKey>> signature::Keypair for SigningKey<D, K> {
     type VerifyingKey = VerifyingKey<D>;
 
     /// The verifier requires this signer's length of salt.
     fn verifying_key(&self) -> VerifyingKey<D> {
-        VerifyingKey::new(self.key.public.clone()).with_salt_length(self.salt_length)
+        VerifyingKey::new(self.as_ref().public_key().clone()).with_salt_length(self.option)
+    }
+}
+
+/// With the system's random source.
+#[cfg(feature = "getrandom")]
+impl<D: Digest, K: Borrow<PrivateKey>> signature::Signer<Signature> for SigningKey<D, K> {
+    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
+        signature::RandomizedSigner::try_sign_with_rng(self, &mut getrandom::SysRng, message)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<D: Digest + der::oid::AssociatedOid, K: Borrow<PrivateKey>> spki::DynSignatureAlgorithmIdentifier
+    for SigningKey<D, K>
+{
+    /// It fails for a salt of over 255 bytes, and where signing would.
+    fn signature_algorithm_identifier(&self) -> spki::Result<spki::AlgorithmIdentifierOwned> {
+        let salt_length = self.salt_bytes().ok().and_then(|length| u8::try_from(length).ok());
+        Ok(super::formats::write::pss_identifier(D::OID, salt_length.ok_or(spki::Error::KeyMalformed)?)?)
     }
 }

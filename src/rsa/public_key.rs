@@ -6,18 +6,21 @@ use super::{Error, MIN_BITS, MIN_LEGACY_BITS};
 use crate::backend::bigint::PREPARED_BYTES;
 use crate::backend::select::one_modulus;
 use crate::bigint::moduli::{Secrecy, StoredModuli, chunks};
+use crate::encoding::usage::Usage;
 use crate::words::long::{self, MAX_WORDS, WORD_BITS, Word};
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 /// An RSA public key, validated and ready for use. Whatever its size, it takes 5 KiB on ARM and 2 KiB elsewhere.
 ///
 /// Read one with [`FromKeyFile`](crate::encoding::FromKeyFile), or with the strict traits of `pkcs1` and `pkcs8`, which
-/// also write it.
+/// also write it. A key from an RSA-PSS file keeps its restrictions, and is written with them.
 #[derive(Clone)]
 pub struct PublicKey {
     modulus: StoredModuli<{ chunks(PREPARED_BYTES[0]) }>,
     exponent: u64,
     bits: usize,
+    pub(crate) usage: Usage,
 }
 
 impl PublicKey {
@@ -71,6 +74,11 @@ impl PublicKey {
         self.exponent
     }
 
+    /// Refuses a key that is restricted to PSS.
+    pub(super) fn require_unrestricted(&self) -> Result<(), Error> {
+        require(self.usage == Usage::Any, Error::RestrictedToPss)
+    }
+
     pub(super) fn n(&self) -> &[Word] {
         self.modulus.modulus(0)
     }
@@ -95,9 +103,10 @@ impl PublicKey {
 }
 
 impl InPlace for PublicKey {
-    const BLANK: Self = Self { modulus: StoredModuli::BLANK, exponent: 0, bits: 0 };
+    const BLANK: Self = Self { modulus: StoredModuli::BLANK, exponent: 0, bits: 0, usage: Usage::Any };
 }
 
+/// Keys are equal if they have the same numbers.
 impl PartialEq for PublicKey {
     fn eq(&self, other: &Self) -> bool {
         self.n() == other.n() && self.exponent == other.exponent
@@ -105,6 +114,12 @@ impl PartialEq for PublicKey {
 }
 
 impl Eq for PublicKey {}
+
+impl Hash for PublicKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.n(), self.exponent).hash(state);
+    }
+}
 
 impl fmt::Debug for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

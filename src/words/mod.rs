@@ -27,6 +27,8 @@ mod ring;
 mod slices;
 #[cfg(feature = "field")]
 mod sparse;
+#[allow(unsafe_code)]
+mod stack;
 
 pub use bytes::{read_be, write_be};
 #[cfg(feature = "bigint")]
@@ -34,6 +36,7 @@ pub use in_place::{build_in_place, build_over_zeros, retyped};
 pub use limb::{Limb, Word, short};
 pub use mask::Mask;
 pub use slices::*;
+pub use stack::{touch_stack, with_large_frame};
 #[cfg(feature = "field")]
 pub use {
     constants::Constants,

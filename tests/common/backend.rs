@@ -9,7 +9,7 @@ pub fn expected_backends() -> Vec<String> {
         &["portable"]
     } else if cfg!(target_arch = "aarch64") {
         &["aarch64-neon", "aarch64-wide", "aarch64-intrinsics"]
-    } else if cfg!(all(target_arch = "arm", twinlane_neon)) && kernel_reports_neon() {
+    } else if cfg!(target_arch = "arm") && kernel_reports_neon() {
         &["armv7-neon"]
     } else {
         &["portable"]

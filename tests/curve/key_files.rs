@@ -46,7 +46,7 @@ fn keys_and_signatures_written_by_release_0_1_still_open() {
 }
 
 fn check_openssls_files<C: DeclaredCurve + DigestAlgorithm + AssociatedOid>(name: &str) {
-    let scratch = Scratch::new();
+    let scratch = Scratch::recorded(&format!("files-{name}"));
     // This file starts with an EC PARAMETERS block.
     scratch.openssl(&format!("ecparam -name {name} -genkey -out key"));
     let key = SigningKey::<C>::from_key_file(&scratch.read("key")).unwrap();

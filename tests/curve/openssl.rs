@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 #[test]
 fn signatures_and_shared_secrets_agree_with_openssl_in_both_directions() {
     for name in ["P-192", "P-256", "P-384", "secp256k1", "brainpoolP320r1", "secp160r1", "P-224", "P-521"] {
-        let (curve, scratch) = (subject(name), Scratch::new());
+        let (curve, scratch) = (subject(name), Scratch::recorded(&format!("exchange-{name}")));
         let [(key, public), (_, peer)] = ["key", "peer"].map(|file| {
             scratch.openssl(&format!("ecparam -name {name} -genkey -noout -outform DER -out {file}"));
             let der = scratch.read(file);
@@ -39,7 +39,7 @@ fn openssls_high_s_verifies_on_secp256k1_once_normalised() {
     use twinlane::curve::secp256k1::ecdsa::{Signature, VerifyingKey, signature::Verifier};
     use twinlane::encoding::FromKeyFile;
 
-    let scratch = Scratch::new();
+    let scratch = Scratch::recorded("high-s");
     scratch.write("message", "message");
     scratch.openssl("ecparam -name secp256k1 -genkey -out key");
     let key = VerifyingKey::from_key_file(&scratch.read("key")).unwrap();

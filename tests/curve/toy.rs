@@ -21,6 +21,7 @@ twinlane::weierstrass_curve! {
 twinlane::declare_curve! {
     struct MinusThree;
     base = F787; residue = F773; a = "0x310"; b = "0x9"; x = "0x0"; y = "0x3"; digest = sha2::Sha256;
+    size = twinlane::curve::elliptic_curve::consts::U2;
     compress = false; low_s = false;
     const COMB: Option<&'static Comb> = Some(&Comb { teeth: 2, spacing: 2, entries: &[552, 377, 105, 351, 696, 749, 535, 249, 425, 407] });
     const ODD_MULTIPLES: Option<&'static [u64]> = Some(&[0, 3, 552, 377, 105, 351, 684, 748]);
@@ -29,6 +30,7 @@ twinlane::declare_curve! {
 twinlane::declare_curve! {
     struct Zero;
     base = F823; residue = F829; a = "0x0"; b = "0x3"; x = "0x1"; y = "0x2"; digest = sha2::Sha256;
+    size = twinlane::curve::elliptic_curve::consts::U2;
     compress = false; low_s = false;
     const COMB: Option<&'static Comb> = Some(&Comb { teeth: 2, spacing: 2, entries: &[650, 248, 604, 359, 728, 271, 259, 455, 821, 337] });
     const ODD_MULTIPLES: Option<&'static [u64]> = Some(&[1, 2, 650, 248, 604, 359, 642, 742]);

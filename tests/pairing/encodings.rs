@@ -2,7 +2,7 @@
 
 use crate::common::be_bytes;
 use crate::pairing::support::{constants, integer, is_bn, names};
-use group::{Curve, CurveAffine, Group, GroupEncoding, UncompressedEncoding};
+use group::{Curve, GroupEncoding, UncompressedEncoding};
 use num_bigint::BigUint;
 use num_traits::Zero;
 use twinlane::pairing::{Affine, Error, G2, PairingCurve, Projective, Subgroup};

@@ -2,7 +2,7 @@
 
 use crate::common::{be_bytes, unhex};
 use crate::pairing::support::{CURVES, integer, multiple};
-use group::{CurveAffine, GroupEncoding, UncompressedEncoding};
+use group::{GroupEncoding, UncompressedEncoding};
 use num_bigint::BigUint;
 use twinlane::pairing::Error;
 use twinlane::pairing::alt_bn128::{G1Affine, G2Affine, Scalar};

@@ -1,7 +1,7 @@
 //! Hashing to G1 and G2, against published and recorded values.
 
 use crate::pairing::support::{bytes, compressed, constants, integer, is_bn, items, names, parse, reference, text};
-use group::{Curve, Group, UncompressedEncoding};
+use group::{Curve, UncompressedEncoding};
 use sha2::{Digest, Sha256};
 use twinlane::internals::pairing::map_to_group;
 use twinlane::pairing::{Affine, Error, Projective, Subgroup};

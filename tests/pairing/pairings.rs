@@ -4,11 +4,9 @@ use crate::common::be_bytes;
 use crate::common::rng::seeded;
 use crate::pairing::support::{constants, integer, multiple};
 use ff::Field;
-use group::{CurveAffine, Group, GroupEncoding};
+use group::{Group, GroupEncoding};
 use twinlane::field::{Fp2, Fp12};
-use twinlane::pairing::{
-    Affine, Coordinates, Error, G1, G2, Gt, MillerLoopResult, MillerProduct, PairingCurve, PairingCurveAffine,
-};
+use twinlane::pairing::{Affine, Coordinates, Error, G1, G2, Gt, MillerProduct, PairingCurve, PairingCurveAffine};
 
 type Pair<C> = (Affine<G1<C>>, Affine<G2<C>>);
 

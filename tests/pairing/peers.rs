@@ -11,7 +11,7 @@ mod arkworks {
     use group::{Curve, GroupEncoding, UncompressedEncoding};
     use twinlane::field::FieldElement;
     use twinlane::pairing::alt_bn128::{AltBn128, G1Affine, G1Projective, G2Affine, Scalar};
-    use twinlane::pairing::{Engine, MillerLoopResult, MultiMillerLoop, ethereum};
+    use twinlane::pairing::{Engine, MultiMillerLoop, ethereum};
 
     fn joined(parts: impl IntoIterator<Item = ark_bn254::Fq>) -> Vec<u8> {
         parts.into_iter().flat_map(|part| part.into_bigint().to_bytes_be()).collect()

@@ -3,7 +3,7 @@
 use crate::common::rng::{Failing, Stuck, seeded};
 use crate::pairing::support::{Scalar, bytes, constants, integer, is_bn, items, parse, reference, text};
 use ff::PrimeField;
-use group::{Curve, CurveAffine, Group, GroupEncoding};
+use group::{Curve, CurveAffine, GroupEncoding};
 use twinlane::pairing::bls::{ProofOfPossession, ProvenKey, PublicKey, SecretKey, Signature, verify_batch};
 use twinlane::pairing::{Affine, Error, G1, G2, PairingCurve, Projective, Subgroup};
 

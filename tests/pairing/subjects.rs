@@ -4,7 +4,7 @@ use super::model::{Complex, Dodecic, Model, Point};
 use super::support::Scalar;
 use crate::common::be_bytes;
 use ff::{Field, PrimeField};
-use group::{Curve, CurveAffine, Group, UncompressedEncoding};
+use group::{Curve, Group, UncompressedEncoding};
 use num_bigint::BigUint;
 use twinlane::field::{FieldElement, Fp2, Fp12};
 use twinlane::pairing::{self, Affine, G1, G2, Gt, PairingCurve, Projective, Subgroup};

@@ -30,6 +30,7 @@ static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--no-default-features", "--features=std,rsa", "--target-dir"]).arg(target);
     cargo.args(CURVES.iter().map(|(feature, _)| format!("--features={feature}")));
+    cargo.args(cfg!(all(feature = "x509", feature = "encrypted-keys")).then_some("--features=x509,encrypted-keys"));
     assert!(cargo.args(names.iter().map(|name| format!("--example={name}"))).status().unwrap().success());
     target.join("debug/examples")
 });
@@ -158,6 +159,25 @@ fn derive_gives_openssls_secret() {
         scratch.write("peer", off_curve);
         assert_refused(&scratch, "derive ours peer out", "not on the curve");
     }
+}
+
+#[cfg(all(feature = "x509", feature = "encrypted-keys"))]
+#[test]
+fn a_pss_key_under_a_password_signs_for_its_certificate() {
+    let scratch = prepared();
+    scratch.openssl("genpkey -algorithm RSA-PSS -aes256 -pass pass:sesame -out key");
+    scratch.openssl("req -x509 -key key -passin pass:sesame -subj /CN=test -out certificate");
+    let mut sign = Command::new(EXAMPLES.join("sign"));
+    assert!(
+        sign.args(["key", "file", "ours"])
+            .env("KEY_PASSWORD", "sesame")
+            .current_dir(scratch.folder())
+            .status()
+            .unwrap()
+            .success()
+    );
+    scratch.openssl("dgst -sha256 -prverify key -passin pass:sesame -signature ours file");
+    run(&scratch, "verify certificate file ours", 0);
 }
 
 #[test]

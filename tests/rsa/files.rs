@@ -3,6 +3,7 @@
 use super::model::{Model, tagged};
 use crate::common::openssl::Scratch;
 use crate::common::unhex;
+use base64ct::{Base64, Encoding};
 use twinlane::encoding::{Algorithm, Error, FromKeyFile, MAX_FILE_SIZE};
 use twinlane::rsa::pkcs1::{EncodeRsaPrivateKey, EncodeRsaPublicKey};
 use twinlane::rsa::pkcs8::{EncodePrivateKey, EncodePublicKey, LineEnding::LF};
@@ -21,6 +22,9 @@ fn rewrapped(pem: &str, width: usize) -> String {
 fn untidy(pem: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{}", pem.replace('\n', "\r\n")).encode_utf16().flat_map(to_bytes).collect()
+    };
+    let commented = |sign: &str| -> String {
+        include_str!("../data/keys/key-ec-clean.pem").lines().map(|line| format!("{sign}{line}\n")).collect()
     };
     let texts = [
         ("CRLF", pem.replace('\n', "\r\n")),
@@ -46,6 +50,21 @@ fn untidy(pem: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("text that quotes the first line", format!("Paste from {} on:\n{pem}", pem.lines().next().unwrap())),
         ("other blocks around", format!("{CERTIFICATE}{PARAMETERS}{pem}{CERTIFICATE}")),
         ("twice", pem.repeat(2)),
+        (
+            "labels in lower case",
+            pem.lines()
+                .map(|line| if line.starts_with('-') { line.to_lowercase() } else { line.into() } + "\n")
+                .collect(),
+        ),
+        ("no-break spaces in the labels", pem.replace(' ', "\u{a0}")),
+        ("a hyphen in the labels", pem.replace("BEGIN ", "BEGIN RSA-PSS ")),
+        ("headers", pem.replacen('\n', "\nComment: ours\r\nDate: 12:00\n\n", 1)),
+        ("a header in JSON", pem.replacen('\n', "\nComment: ours\n", 1).replace('\n', "\\n")),
+        ("JSON's numeric escapes", pem.replace('=', "\\u003d").replace('+', "\\u002B").replace('\n', "\\u000a")),
+        ("after an old key behind #", commented("# ") + pem),
+        ("before an old key behind //", pem.to_owned() + &commented("  //")),
+        ("no boundaries", pem.lines().filter(|line| !line.starts_with('-')).collect()),
+        ("in Base64", Base64::encode_string(pem.as_bytes()) + "\n"),
         ("as large as may be", format!("{pem}{}", " ".repeat(MAX_FILE_SIZE - pem.len()))),
     ];
     let texts = texts.into_iter().map(|(name, text)| (name, text.into_bytes()));
@@ -107,9 +126,11 @@ fn a_file_with_several_keys_is_read_only_if_the_choice_is_plain() {
     let [private, other_private] = [&ours, &other].map(|key| key.to_pkcs8_pem(LF).unwrap().to_string());
     let [public, other_public] = [&ours, &other].map(|key| key.public_key().to_public_key_pem(LF).unwrap());
     let expected = read_private(&private);
-    assert_eq!(read_private(format!("{other_public}{private}")), expected);
+    assert_eq!(read_private(format!("{public}{private}")), expected);
     assert_eq!(read_private(format!("{private}{}", *ours.to_pkcs1_pem(LF).unwrap())), expected);
-    assert_eq!(read_public(format!("{other_private}{public}")).as_ref(), Ok(ours.public_key()));
+    assert_eq!(read_public(format!("{private}{public}")).as_ref(), Ok(ours.public_key()));
+    assert_eq!(read_private(format!("{other_public}{private}")), Err(Error::SeveralKeys.into()));
+    assert_eq!(read_public(format!("{other_private}{public}")), Err(Error::SeveralKeys.into()));
     assert_eq!(read_private(format!("{private}{other_private}")), Err(Error::SeveralKeys.into()));
     assert_eq!(read_public(format!("{public}{other_public}")), Err(Error::SeveralKeys.into()));
     assert_eq!(read_private(format!("{}{other_private}", &private[..200])), Err(Error::UnterminatedPem.into()));
@@ -138,6 +159,7 @@ fn damaged_and_foreign_text_names_its_cause() {
             Error::OpenSsh,
         ),
         ("---- BEGIN SSH2 PUBLIC KEY ----\nAAAAB3NzaC1y\n---- END SSH2 PUBLIC KEY ----\n".into(), Error::OpenSsh),
+        (r#"{"kty": "RSA"}"#.into(), Error::Jwk),
         ("ssh-rsa AAAAB3NzaC1yc2E user@host\n".into(), Error::OpenSsh),
         ("ecdsa-sha2-nistp256 AAAAE2VjZHNh\n".into(), Error::OpenSsh),
         ("PuTTY-User-Key-File-3: ssh-rsa\nEncryption: none\n".into(), Error::OpenSsh),
@@ -150,7 +172,7 @@ fn damaged_and_foreign_text_names_its_cause() {
 
 #[test]
 fn openssls_other_files_name_their_cause() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::recorded("other-files");
     scratch.write("key", Model::small().key().to_pkcs8_pem(LF).unwrap());
     scratch.openssl("req -x509 -key key -subj /CN=test -out certificate");
     scratch.openssl("ecparam -name secp384r1 -genkey -out ec");
@@ -161,7 +183,10 @@ fn openssls_other_files_name_their_cause() {
         ("x509 -in certificate", Error::Certificate),
         ("req -new -key key -subj /CN=test", Error::Certificate),
         ("genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:1024 -pkeyopt rsa_keygen_primes:3", Error::MultiPrime),
-        ("genpkey -algorithm RSA-PSS -pkeyopt rsa_keygen_bits:512", wrong(Algorithm::RsaPss)),
+        (
+            "genpkey -algorithm RSA-PSS -pkeyopt rsa_keygen_bits:512 -pkeyopt rsa_pss_keygen_md:sha256",
+            Error::PssParameters,
+        ),
         ("genpkey -algorithm ED25519", wrong(Algorithm::Ed25519)),
         ("dsa -in dsa", wrong(Algorithm::Dsa)),
         ("ecparam -name prime256v1 -genkey", wrong(Algorithm::P256)),
@@ -189,7 +214,7 @@ fn openssls_other_files_name_their_cause() {
 
 #[test]
 fn a_public_key_opens_beside_an_encrypted_private_one() {
-    let (scratch, key) = (Scratch::new(), key());
+    let (scratch, key) = (Scratch::recorded("beside-encrypted"), key());
     scratch.write("key", key.to_pkcs8_pem(LF).unwrap());
     let locked = scratch.openssl("pkcs8 -topk8 -in key -passout pass:test");
     assert_eq!(Algorithm::of_key_file(&locked), Err(Error::Encrypted));
@@ -201,7 +226,7 @@ fn a_public_key_opens_beside_an_encrypted_private_one() {
 
 #[test]
 fn openssls_annotated_files_give_the_key() {
-    let (scratch, model) = (Scratch::new(), Model::small());
+    let (scratch, model) = (Scratch::recorded("annotated"), Model::small());
     scratch.write("key", model.key().to_pkcs8_pem(LF).unwrap());
     scratch.openssl("req -x509 -key key -subj /CN=test -out certificate");
     scratch.openssl("pkcs12 -export -inkey key -in certificate -passout pass:test -out bundle");

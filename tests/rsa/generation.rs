@@ -24,7 +24,7 @@ fn assert_sound(key: &PrivateKey, bits: usize) {
         [bits, bits.div_ceil(2), bits.div_ceil(2)]
     );
     assert_eq!(der.as_bytes(), Model::new(p, q, 65537).pkcs1());
-    let scratch = Scratch::new();
+    let scratch = Scratch::recorded(&format!("generated-{}", hex::encode(&der.as_bytes()[12..18])));
     scratch.write("key", der.as_bytes());
     assert_eq!(scratch.openssl("rsa -inform DER -in key -check -noout"), b"RSA key ok\n");
 }

@@ -31,7 +31,11 @@ fn each_inconsistency_is_named() {
         ("d = 0", |key| key.d = 0u8.into(), Error::PrivateExponent),
         ("d is right only for p", |key| key.d += &key.p - 1u8, Error::PrivateExponent),
         ("d is right only for q", |key| key.d += &key.q - 1u8, Error::PrivateExponent),
-        ("d is above n", |key| key.d += (&key.p - 1u8) * (&key.q - 1u8) * 2u8, Error::PrivateExponent),
+        (
+            "a wrong d, and no primes",
+            |key| (key.d, key.p, key.q) = (&key.d + 2u8, 0u8.into(), 0u8.into()),
+            Error::PrivateExponent,
+        ),
         ("d overflows", |key| key.d += power_of_two(8192), Error::PrivateExponent),
     ];
     let of_files: [Case; 8] = [

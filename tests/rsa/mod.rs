@@ -7,8 +7,11 @@ mod examples;
 mod files;
 mod generation;
 mod invalid_keys;
+#[cfg(feature = "rsa-legacy")]
+mod legacy;
 mod model;
 mod openssl;
 mod private_operation;
 mod released;
 mod signatures;
+mod unusual_keys;

@@ -17,8 +17,8 @@ use twinlane::rsa::{PrivateKey, PublicKey, Signature, pkcs1v15, pss};
 const MESSAGE: &[u8] = b"to be signed or sealed";
 
 /// A folder that holds `key` and `message`, for a modulus of 2049 bits.
-fn prepared() -> (Scratch, PrivateKey) {
-    let (scratch, key) = (Scratch::new(), Model::of_sizes(1024, 1025, 65537).key());
+fn prepared(name: &str) -> (Scratch, PrivateKey) {
+    let (scratch, key) = (Scratch::recorded(name), Model::of_sizes(1024, 1025, 65537).key());
     scratch.write("key", key.to_pkcs8_pem(LineEnding::LF).unwrap());
     scratch.write("message", MESSAGE);
     (scratch, key)
@@ -26,7 +26,7 @@ fn prepared() -> (Scratch, PrivateKey) {
 
 #[test]
 fn a_fresh_key_of_openssls_passes_through_every_format_unchanged() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::recorded("rsa-formats");
     scratch.openssl("genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:2048 -out key");
     let forms = |command: &str| {
         let [der, pem] = ["DER", "PEM"].map(|form| scratch.openssl(&format!("{command} -in key -outform {form}")));
@@ -76,7 +76,7 @@ fn v15_signatures_are_the_same_bytes() {
         assert_eq!(signer.sign(MESSAGE).as_ref(), theirs, "{hash}");
         signer.verifying_key().verify(MESSAGE, &Signature::try_from(&theirs[..]).unwrap()).unwrap();
     }
-    let folder = prepared();
+    let folder = prepared("pkcs1v15");
     check::<Sha1>(&folder, "sha1");
     check::<Sha224>(&folder, "sha224");
     check::<Sha256>(&folder, "sha256");
@@ -96,7 +96,7 @@ fn pss_signatures_pass_both_ways() {
         signer.verifying_key().verify(MESSAGE, &theirs).unwrap();
         pss::VerifyingKey::<D>::new(key.public_key().clone()).verify(MESSAGE, &theirs).unwrap();
     }
-    let folder = prepared();
+    let folder = prepared("pss");
     check::<Sha256>(&folder, "sha256", SaltLength::Digest, "digest");
     check::<Sha256>(&folder, "sha256", SaltLength::Largest, "max");
     check::<Sha512>(&folder, "sha512", SaltLength::Bytes(0), "0");
@@ -115,7 +115,7 @@ fn oaep_ciphertexts_pass_both_ways() {
         assert_eq!(oaep.decrypt(key, &theirs, &mut message), Ok(MESSAGE.len()));
         assert_eq!(message, MESSAGE);
     }
-    let folder = prepared();
+    let folder = prepared("oaep");
     check(&folder, Oaep::<Sha1>::new(), &[]);
     check(&folder, Oaep::<Sha256>::with_label(&[0xab, 0xcd]), &["oaep_md:sha256", "oaep_label:abcd"]);
     check(&folder, Oaep::<Sha512, Sha1>::new(), &["oaep_md:sha512", "mgf1_md:sha1"]);

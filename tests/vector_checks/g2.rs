@@ -4,7 +4,7 @@ use crate::common::{be_bytes, unhex};
 use num_bigint::BigUint;
 use serde_json::Value;
 use twinlane::field::FieldElement;
-use twinlane::pairing::group::{Curve as _, CurveAffine, Group, UncompressedEncoding};
+use twinlane::pairing::group::{Curve as _, Group, UncompressedEncoding};
 use twinlane::pairing::runtime::{Curve, Parameters, Point};
 use twinlane::pairing::{Affine, Error, G1, G2, Projective, Subgroup};
 

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod checks;
+mod cross;
 mod outside;
 mod process;
 mod project;
@@ -22,6 +23,7 @@ const HOST_IS_ARM: bool = cfg!(any(target_arch = "arm", target_arch = "aarch64")
 const USAGE: &str = "\
 cargo xtask speed [PREFIX...]       real timings on an ARM machine; elsewhere modelled cycles beside the peers'
 cargo xtask test [STEP...]          the checks, or the steps whose names start so (--list names them)
+cargo xtask cross [FILTER...]       `cross test` on both architectures, in an image that it makes from Debian's packages
 cargo xtask profile PREFIX          modelled cycles by function; for ct/NAME, where the secrets' traces differ
 cargo xtask traces [PREFIX...]      the constant-time check of one build
 cargo xtask compare [PREFIX...]     times other libraries beside this one; with --target, under the model
@@ -86,8 +88,12 @@ impl Options {
 
     /// Installs whatever is missing to build and emulate the ARM targets.
     fn cross_project(&self) -> Result<Project> {
-        let cores = self.chosen_cores()?;
-        Ok(Project::new(toolchain::with_arm_targets()?, cores, self.features.clone()))
+        self.chosen_cores()?;
+        self.project_on(toolchain::with_arm_targets()?)
+    }
+
+    fn project_on(&self, toolchain: toolchain::Toolchain) -> Result<Project> {
+        Ok(Project::new(toolchain, self.chosen_cores()?, self.features.clone()))
     }
 
     fn native_project(&self) -> Project {
@@ -113,7 +119,8 @@ fn run_with_options(command: &str, options: &Options) -> Result<()> {
         }
         ("speed", _) => speed::show_scoreboard(&options.cross_project()?, variant, words),
         ("test", _) if options.list => checks::list(&options.native_project()),
-        ("test", _) => checks::run(&options.cross_project()?, words, options.extra),
+        ("test", _) => checks::run(options.project_on(toolchain::Toolchain::Installed)?, words, options.extra),
+        ("cross", _) => cross::test(&options.project_on(toolchain::Toolchain::Installed)?, words),
         ("profile", _) => {
             let [prefix] = words else { bail!("name one operation, such as rsa2048/sign") };
             profile::show(&options.cross_project()?, variant, prefix, options.function.as_deref())

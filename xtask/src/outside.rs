@@ -112,9 +112,24 @@ impl<'a> Outside<'a> {
         Ok(folder)
     }
 
+    fn folder(&self) -> Result<&TempDir> {
+        crate::toolchain::require(&[("git", "git")])?;
+        self.folder.get_or_init(|| self.prepare()).as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Builds for a target whose standard library need not be installed. Returns its folder, and what cargo printed.
+    pub fn build_with_core(&self, triple: &str, flags: &str, arguments: &str) -> Result<(PathBuf, String)> {
+        let (mut cargo, target_dir) =
+            (crate::toolchain::cargo_with_sources()?, self.project.target_dir.join("targets"));
+        cargo.args(["build", "--quiet", "-Zbuild-std=core", "--target", triple]).args(arguments.split(' '));
+        cargo.current_dir(self.folder()?.path().join("on-package"));
+        cargo.env("CARGO_TARGET_DIR", &target_dir).env("CARGO_INCREMENTAL", "0").env("RUSTFLAGS", flags);
+        Ok((target_dir.join(triple), capture(&mut cargo)?))
+    }
+
     /// Returns the folder that holds the programs.
     fn build(&self, build: &Build, programs: &str) -> Result<PathBuf> {
-        let folder = self.folder.get_or_init(|| self.prepare()).as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        let folder = self.folder()?;
         let (architecture, triple) = (build.architecture, build.architecture.triple());
         let target_dir = self.project.target_dir.join(format!("outside/{}-{architecture}", build.name));
         let mut cargo = self.project.toolchain.cargo(&format!("build --quiet --profile {} {programs}", build.profile));
@@ -134,7 +149,7 @@ impl<'a> Outside<'a> {
 
     pub fn known_answers(&self, build: &Build) -> Result<String> {
         // Link-time optimisation is slow, so it gets one curve of each family.
-        let features = if build.profile == "lto" { "" } else { "--all-features" };
+        let features = if build.profile == "lto" { "" } else { "--features more-curves" };
         let program = self.build(build, &format!("{features} --bin known_answers"))?.join("known_answers");
         let report = self.run(&program, build.architecture)?;
         let backend = match build.name {
@@ -151,7 +166,7 @@ impl<'a> Outside<'a> {
     pub fn sizes(&self, architecture: Architecture, programs: &[&str]) -> Result<(PathBuf, Vec<u64>)> {
         let selection = programs.iter().map(|name| format!(" --bin {name}")).collect::<String>();
         let folder =
-            self.build(&Build { architecture, ..RELEASE }, &format!("--all-features --bin empty{selection}"))?;
+            self.build(&Build { architecture, ..RELEASE }, &format!("--features more-curves --bin empty{selection}"))?;
         let size = |name: &&str| -> Result<u64> {
             let stripped = folder.join(format!("{name}.stripped"));
             capture(Command::new(architecture.gnu_tool("strip")).arg(folder.join(name)).arg("-o").arg(&stripped))?;
@@ -161,6 +176,19 @@ impl<'a> Outside<'a> {
         let empty = size(&"empty")?;
         let sizes = programs.iter().map(|name| Ok(size(name)?.saturating_sub(empty))).collect::<Result<_>>()?;
         Ok((folder, sizes))
+    }
+
+    /// Loading an RSA key, signing and verifying, in a program with the default features.
+    pub fn check_stack(&self, architecture: Architecture) -> Result<String> {
+        let mut reports = Vec::new();
+        for (profile, limit) in [("release", 56), ("dev", 128)] {
+            let build = Build { name: "stack", architecture, profile, ..RELEASE };
+            let report = self.run(&self.build(&build, "--features stack --bin stack")?.join("stack"), architecture)?;
+            let bytes: u64 = report.split_whitespace().next().unwrap_or_default().parse()?;
+            ensure!(bytes <= limit * 1024, "the {profile} build takes {bytes} bytes of stack, over {limit} KiB");
+            reports.push(format!("{profile}: {}", report.trim()));
+        }
+        Ok(reports.join("; "))
     }
 
     pub fn check_verifier_size(&self) -> Result<String> {

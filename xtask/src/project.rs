@@ -48,11 +48,14 @@ impl Project {
     /// `cargo`, for the library's package with the chosen features.
     pub fn cargo_with_features(&self, arguments: &str) -> Command {
         let mut command = self.cargo(arguments);
-        match &self.features {
-            Some(features) => command.args(["--no-default-features", "--features", features]),
-            None => command.arg("--all-features"),
-        };
+        command.args(self.feature_options());
         command
+    }
+
+    pub fn feature_options(&self) -> Vec<&str> {
+        self.features
+            .as_deref()
+            .map_or(vec!["--all-features"], |list| vec!["--no-default-features", "--features", list])
     }
 
     /// The chosen features, or else all of the library's, without these.

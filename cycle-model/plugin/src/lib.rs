@@ -57,7 +57,7 @@ thread_local! {
 
 #[unsafe(no_mangle)]
 #[allow(non_upper_case_globals)]
-pub static qemu_plugin_version: c_int = 1;
+pub static qemu_plugin_version: c_int = if cfg!(feature = "interface-2") { 2 } else { 1 };
 
 /// # Safety
 /// `text` is null or a C string.

@@ -1,6 +1,6 @@
 //! Stack space of run-time length, in size classes so that a small operand does not pay for the largest.
 
-use crate::words::Word;
+use crate::words::{Word, touch_stack};
 use core::mem::MaybeUninit;
 
 const LINE_WORDS: usize = 64 / size_of::<Word>();
@@ -33,12 +33,15 @@ impl Scratch {
         macro_rules! smallest_of {
             ($($lines:literal)*; $largest:literal) => {
                 match len.div_ceil(LINE_WORDS) {
-                    $(lines if lines <= $lines => self.lend_from_class::<$lines>(len, work),)*
-                    _ => self.lend_from_class::<$largest>(len, work),
+                    $(lines if lines <= $lines => ($lines, Self::lend_from_class::<$lines>),)*
+                    _ => ($largest, Self::lend_from_class::<$largest>),
                 }
             };
         }
-        smallest_of!(8 16 32 48 80 128 176 256 328 416 512 816; 1024)
+        let (lines, lend): (usize, fn(_, _, &mut Work<'_>)) =
+            smallest_of!(8 16 32 48 80 128 176 256 328 416 512 816; 1024);
+        touch_stack(lines * size_of::<Line>());
+        lend(self, len, work);
     }
 
     /// The same, for work that has a result.

@@ -3,10 +3,22 @@
 //! # Why the kernels are sound
 //!
 //! A kernel reads and writes only through its pointer arguments, within the sizes that its contract states: the
-//! generator's proof runs it against buffers of those sizes. It needs no more than word alignment. On armv7 it is a
+//! generator's proof runs it against buffers of those sizes. It needs no more than word alignment, in normal memory. On armv7 it is a
 //! whole function that saves the registers it uses, because `asm!` cannot declare NEON clobbers there. On aarch64 it
 //! is an `asm!` block that declares them and never touches x18. What is left to each caller is that the processor
 //! has NEON, which a `Neon` proves, and that the buffers are as the contract says.
+
+/// Lets the assembler take armv7's NEON code. An ARMv6 program must go on saying that it is one.
+#[cfg(target_arch = "arm")]
+#[allow(unused_macros, reason = "some sets of features have no kernels")]
+macro_rules! with_neon {
+    ($code:expr) => {
+        core::cfg_select! {
+            twinlane_armv6 => { concat!(".arch armv7-a\n.fpu neon\n", $code, ".arch armv6\n.fpu vfpv2\n") }
+            _ => { concat!(".fpu neon\n", $code) }
+        }
+    };
+}
 
 /// Declares the kernel in `ARCHITECTURE/NAME.s`, beside the calling file.
 ///
@@ -33,7 +45,7 @@ macro_rules! kernel {
             #[cfg(target_arch = "arm")]
             #[unsafe(naked)]
             unsafe extern "C" fn kernel<const ON_DEMAND: bool>($($argument: $type),*) {
-                core::arch::naked_asm!(".fpu neon", include_str!(concat!("armv7/", stringify!($name), ".s")), options(raw))
+                core::arch::naked_asm!(with_neon!(include_str!(concat!("armv7/", stringify!($name), ".s"))), options(raw))
             }
 
             #[cfg(target_arch = "aarch64")]

@@ -41,6 +41,20 @@ impl Job for OnCurve<'_, Sum<'_>> {
     }
 }
 
+/// Twice a finite point.
+pub(super) struct Twice<'a>(pub Words<'a>);
+
+impl Job for OnCurve<'_, Twice<'_>> {
+    type Output = ();
+
+    const FORMULAS: Formulas = Formulas::None;
+
+    #[inline(never)]
+    fn run<F: Field>(self, field: &F) {
+        self.compute(field, |Twice([x, y, z]), curve| curve.double_finite(&curve.load(x, y, z)));
+    }
+}
+
 /// The endomorphism from (x, y) to (βx, y) of a curve with a = 0.
 #[derive(Clone, Copy, Debug)]
 pub struct CubeRootMap {

@@ -148,6 +148,9 @@ pub mod bls12_381 {
     crate::declare_field! {
         check_builtin
         /// The integers modulo the groups' order.
+        ///
+        /// **`from_repr` and `to_repr` are big-endian, where the `bls12_381` crate's are little-endian.** For its bytes,
+        /// use `from_le_bytes` and `to_le_bytes`.
         pub type Scalar = Fp<ScalarModulus>;
         modulus = "0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001";
         generator = 7;

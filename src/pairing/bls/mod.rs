@@ -36,7 +36,7 @@ pub use secret::SecretKey;
 
 use super::points::{Operands, operands};
 use super::{Affine, Error, Gt, Projective, Subgroup};
-use group::{CurveAffine, Group};
+use group::Group;
 
 /// What a hash is for. The two must differ, or a signature of a key's bytes would prove possession of it.
 #[derive(Clone, Copy)]

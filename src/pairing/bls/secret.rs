@@ -9,7 +9,7 @@ use crate::pairing::{Affine, Error, Projective, Subgroup};
 use crate::words::MAX_WORDS;
 use core::{fmt, iter};
 use ff::{Field, PrimeField};
-use group::{Curve, Group};
+use group::Curve;
 use hkdf::HkdfExtract;
 use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha256};

@@ -8,7 +8,7 @@ use crate::pairing::arithmetic::{Family, Parameters};
 use crate::pairing::subgroup::{BaseField, Subgroup};
 use crate::words;
 use crate::words::Mask;
-use group::{Curve, CurveAffine, GroupEncoding, UncompressedEncoding};
+use group::{Curve, GroupEncoding, UncompressedEncoding};
 use subtle::{Choice, CtOption};
 
 /// The values of the flag bits in the first byte.

@@ -39,6 +39,18 @@ impl<G: Subgroup> Job for Add<'_, G> {
     }
 }
 
+/// Twice a finite point.
+pub struct Twice<'a, G: Subgroup>(pub &'a Projective<G>);
+
+impl<G: Subgroup> Job for Twice<'_, G> {
+    type Output = Projective<G>;
+
+    fn run<F: Field>(self, f: &F) -> Projective<G> {
+        let group = Working::new(f, constants::<G>());
+        group.store(&mut group.curve.double_finite(&group.load(self.0)))
+    }
+}
+
 pub struct Equal<'a, G: Subgroup>(pub &'a Projective<G>, pub &'a Projective<G>);
 
 impl<G: Subgroup> Job for Equal<'_, G> {

@@ -10,6 +10,7 @@ pub(super) use encoding::{read_parts, without_cause, write_parts};
 use super::Error;
 use super::subgroup::{BaseField, G1, G2, ScalarField, Subgroup, random_nonzero};
 use crate::field::PlainWords;
+use crate::field::operator_macros::inherent;
 use crate::words;
 use crate::words::Mask;
 use core::{fmt, slice};
@@ -31,6 +32,9 @@ pub struct Affine<G: Subgroup> {
 /// A point of G1 or G2 in projective coordinates: the form for arithmetic, through the operators and [`Group`].
 ///
 /// Everything runs in constant time, unless its name ends in `_vartime`.
+///
+/// It is no `WnafGroup`: the `group` crate's wNAF types take every scalar's bytes as little-endian, and ours are
+/// big-endian, so their products would be wrong. Use `*`.
 #[derive(Clone, Copy)]
 pub struct Projective<G: Subgroup> {
     x: G::Words,
@@ -59,6 +63,20 @@ impl<G: Subgroup> Affine<G> {
         words::is_zero(self.x.as_ref()) & words::is_zero(self.y.as_ref())
     }
 }
+
+inherent!(impl[G: Subgroup] Affine<G> {
+    CurveAffine::identity() -> Self;
+    CurveAffine::generator() -> Self;
+    CurveAffine::is_identity(&self) -> Choice;
+});
+
+inherent!(impl[G: Subgroup] Projective<G> {
+    Group::identity() -> Self;
+    Group::generator() -> Self;
+    Group::is_identity(&self) -> Choice;
+    Group::double(&self) -> Self;
+    Curve::batch_normalize(points: &[Self], out: &mut [Affine<G>]) -> ();
+});
 
 /// The operands of one pairing.
 pub(super) type Operands<C> = (Affine<G1<C>>, Affine<G2<C>>);
@@ -104,7 +122,7 @@ impl<G: Subgroup> Group for Projective<G> {
     }
 
     fn double(&self) -> Self {
-        self + self
+        Self::conditional_select(&G::run(jobs::Twice(self)), self, self.identity_mask().into())
     }
 }
 
@@ -165,6 +183,18 @@ impl<G: Subgroup> From<Affine<G>> for Projective<G> {
 
 impl<G: Subgroup> From<Projective<G>> for Affine<G> {
     fn from(point: Projective<G>) -> Self {
+        point.to_affine()
+    }
+}
+
+impl<G: Subgroup> From<&Affine<G>> for Projective<G> {
+    fn from(point: &Affine<G>) -> Self {
+        point.to_curve()
+    }
+}
+
+impl<G: Subgroup> From<&Projective<G>> for Affine<G> {
+    fn from(point: &Projective<G>) -> Self {
         point.to_affine()
     }
 }

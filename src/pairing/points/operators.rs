@@ -11,6 +11,8 @@ use group::CurveAffine;
 by_reference! {
     impl[G: Subgroup] Add::add(p: Projective<G>, q: Projective<G>) -> Projective<G> { G::run(jobs::Add(p, q)) }
     impl[G: Subgroup] Add::add(p: Projective<G>, q: Affine<G>) -> Projective<G> { p + q.to_curve() }
+    impl[G: Subgroup] Add::add(p: Affine<G>, q: Projective<G>) -> Projective<G> { q + p }
+    impl[G: Subgroup] Sub::sub(p: Affine<G>, q: Projective<G>) -> Projective<G> { p.add(-q) }
     impl[G: Subgroup] Sub::sub(p: Projective<G>, q: Projective<G>) -> Projective<G> { p.add(-q) }
     impl[G: Subgroup] Sub::sub(p: Projective<G>, q: Affine<G>) -> Projective<G> { p.add(-q) }
 }

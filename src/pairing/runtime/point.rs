@@ -2,7 +2,9 @@
 
 use super::job::{Coordinates, Request};
 use super::{Curve, read_element, read_integer};
+use crate::curve::weierstrass::arithmetic::study::{Chain, Steps};
 use crate::field::bytes::write_be;
+use crate::field::tower::OverFp2;
 use crate::field::{Arithmetic, Representation};
 use crate::pairing::Error;
 use crate::words;
@@ -112,6 +114,19 @@ impl<'c> Point<'c> {
     pub fn mul(&self, scalar: &[u8]) -> Self {
         let scalar = Zeroizing::new(self.curve.scalars.reduce_be_bytes(scalar));
         self.then(Request::Multiple(&self.coordinates, self.curve.scalars.words(&scalar)))
+    }
+
+    /// For a point that has just been read.
+    #[inline]
+    pub(crate) fn chain(mut self, steps: Steps) -> Self {
+        let (curve, words) = (self.curve, 2 * self.curve.base.modulus().len());
+        let point = self.coordinates.each_mut().map(|element| &mut element[..words]);
+        curve.base.run(OverFp2(Chain {
+            curve: [&curve.a[..words], &curve.b[..words], curve.scalars.modulus()],
+            steps,
+            point,
+        }));
+        self
     }
 
     #[inline]

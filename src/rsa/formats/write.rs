@@ -2,11 +2,16 @@
 //!
 //! This is mostly those crates' generic code. It is `inline`, so that only a program that writes keys compiles it.
 
-use crate::rsa::{PrivateKey, PublicKey};
+use crate::encoding::RSA_PSS;
+use crate::encoding::usage::{HASHES, MGF1, Usage};
+use crate::rsa::secrets::Secrets;
+use crate::rsa::{MAX_BYTES, PrivateKey, PublicKey};
 use crate::words::long::{self, Word};
 use alloc::{vec, vec::Vec};
-use der::asn1::{BitStringRef, OctetStringRef, UintRef};
+use der::asn1::{BitStringRef, ObjectIdentifier, OctetStringRef, UintRef};
+use der::referenced::{OwnedToRef, RefToOwned};
 use der::{Document, SecretDocument};
+use spki::AlgorithmIdentifierOwned;
 use zeroize::Zeroizing;
 
 /// The big-endian bytes of several integers, in one buffer of equal parts.
@@ -17,10 +22,19 @@ fn bytes_of(integers: &[&[Word]], part: usize) -> Zeroizing<Vec<u8>> {
     bytes
 }
 
-impl PrivateKey {
+/// The identifier of RSASSA-PSS with one hash for the message and the mask.
+#[inline]
+pub(crate) fn pss_identifier(hash: ObjectIdentifier, salt_length: u8) -> der::Result<AlgorithmIdentifierOwned> {
+    let hash = spki::AlgorithmIdentifierRef { oid: hash, parameters: Some(der::AnyRef::NULL) };
+    let mask_gen = spki::AlgorithmIdentifier { oid: MGF1, parameters: Some(hash) };
+    let parameters = pkcs1::RsaPssParams { hash, mask_gen, salt_len: salt_length, trailer_field: Default::default() };
+    Ok(AlgorithmIdentifierOwned { oid: RSA_PSS, parameters: Some(der::Any::encode_from(&parameters)?) })
+}
+
+impl Secrets {
     #[inline]
     fn encode(&self) -> der::Result<SecretDocument> {
-        let (e, [dp, dq], size) = (long::from_u64(self.public.exponent()), &self.exponents, self.public.size());
+        let (e, [dp, dq], size) = (long::from_u64(self.public.exponent()), &self.exponents, MAX_BYTES);
         let bytes = bytes_of(&[self.public.n(), &e, &self.d, self.p(), self.q(), dp, dq, &self.coefficient], size);
         let integer = |index: usize| UintRef::new(&bytes[index * size..][..size]);
         SecretDocument::encode_msg(&pkcs1::RsaPrivateKeyRef {
@@ -39,6 +53,15 @@ impl PrivateKey {
 
 impl PublicKey {
     #[inline]
+    fn identifier(&self) -> der::Result<AlgorithmIdentifierOwned> {
+        match self.usage {
+            Usage::Any => Ok(pkcs1::ALGORITHM_ID.ref_to_owned()),
+            Usage::Pss => Ok(AlgorithmIdentifierOwned { oid: RSA_PSS, parameters: None }),
+            Usage::PssWith { hash, salt_length } => pss_identifier(HASHES[usize::from(hash)].0, salt_length),
+        }
+    }
+
+    #[inline]
     fn encode(&self) -> der::Result<Document> {
         Document::encode_msg(&pkcs1::RsaPublicKeyRef {
             modulus: UintRef::new(&bytes_of(&[self.n()], self.size()))?,
@@ -50,7 +73,7 @@ impl PublicKey {
 impl pkcs1::EncodeRsaPrivateKey for PrivateKey {
     #[inline]
     fn to_pkcs1_der(&self) -> pkcs1::Result<SecretDocument> {
-        Ok(self.encode()?)
+        Ok(self.secrets.encode()?)
     }
 }
 
@@ -64,16 +87,16 @@ impl pkcs1::EncodeRsaPublicKey for PublicKey {
 impl pkcs8::EncodePrivateKey for PrivateKey {
     #[inline]
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        let inner = self.encode()?;
-        pkcs8::PrivateKeyInfoRef::new(pkcs1::ALGORITHM_ID, OctetStringRef::new(inner.as_bytes())?).try_into()
+        let (inner, algorithm) = (self.secrets.encode()?, self.public_key().identifier()?);
+        pkcs8::PrivateKeyInfoRef::new(algorithm.owned_to_ref(), OctetStringRef::new(inner.as_bytes())?).try_into()
     }
 }
 
 impl spki::EncodePublicKey for PublicKey {
     #[inline]
     fn to_public_key_der(&self) -> spki::Result<Document> {
-        let inner = self.encode()?;
+        let (inner, algorithm) = (self.encode()?, self.identifier()?);
         let subject_public_key = BitStringRef::from_bytes(inner.as_bytes())?;
-        spki::SubjectPublicKeyInfoRef { algorithm: pkcs1::ALGORITHM_ID, subject_public_key }.try_into()
+        spki::SubjectPublicKeyInfoRef { algorithm: algorithm.owned_to_ref(), subject_public_key }.try_into()
     }
 }

@@ -5,12 +5,12 @@ mod sieve;
 pub(crate) mod steps;
 
 use super::error::require;
-use super::in_place::InPlace;
 use super::random::{self, Random};
+use super::secrets::Secrets;
 use super::{Components, Error, MAX_BYTES, MIN_BITS, MIN_LEGACY_BITS, PrivateKey};
 use crate::backend::select::two_moduli;
-use crate::words::Mask;
 use crate::words::long::{self, Divisor, MAX_BITS, WORD_BITS, Word, take};
+use crate::words::{Mask, with_large_frame};
 use core::ops::ControlFlow;
 use rand_core::TryCryptoRng;
 
@@ -53,18 +53,18 @@ impl PrivateKey {
         bits: usize,
         mut hook: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        Self::filled_by(&mut |key| generate(key, &mut random::checked(rng), bits, MIN_BITS, &mut hook))
+        Self::build(&mut |key| generate(key, &mut random::checked(rng), bits, MIN_BITS, &mut hook))
     }
 
     /// Like [`generate`](Self::generate), but also makes weak keys, down to 512 bits.
     pub fn generate_legacy<R: TryCryptoRng + ?Sized>(rng: &mut R, bits: usize) -> Result<Self, Error> {
         let hook = &mut |_| ControlFlow::Continue(());
-        Self::filled_by(&mut |key| generate(key, &mut random::checked(rng), bits, MIN_LEGACY_BITS, hook))
+        Self::build(&mut |key| generate(key, &mut random::checked(rng), bits, MIN_LEGACY_BITS, hook))
     }
 }
 
 fn generate(
-    key: &mut PrivateKey,
+    key: &mut Secrets,
     random: &mut Random<'_>,
     bits: usize,
     min_bits: usize,
@@ -77,6 +77,8 @@ fn generate(
     key.primes.choose(two_moduli());
     key.primes.scratch().compute((2 + primes::SPACE) * len, |mut space| {
         let (p, q) = (take(&mut space, len), take(&mut space, len));
+        // The sieve makes a large frame.
+        crate::words::touch_stack(4096);
         primes::find_two([p, q], &mut key.primes, random, bits, hook, space)?;
         finish(key, [p, q], prime_bits, space)
     })
@@ -84,10 +86,10 @@ fn generate(
 
 /// Makes a checked key of two primes of this many bits.
 #[inline(never)]
-fn finish(key: &mut PrivateKey, [p, q]: [&mut [Word]; 2], bits: usize, space: &mut [Word]) -> Result<(), Error> {
+fn finish(key: &mut Secrets, [p, q]: [&mut [Word]; 2], bits: usize, space: &mut [Word]) -> Result<(), Error> {
     long::swap_if(p, q, long::less(p, q));
     require(are_far_apart(p, q, bits, space), Error::RandomSource)?;
-    set_from_primes(key, p, q, space)?;
+    with_large_frame::<{ 4 * MAX_BYTES }, _>(|| set_from_primes(key, p, q, space))?;
 
     // The pairwise consistency test: the private operation checks its own result.
     let trial = &mut [0x5a; MAX_BYTES][..key.public.size()];
@@ -96,8 +98,7 @@ fn finish(key: &mut PrivateKey, [p, q]: [&mut [Word]; 2], bits: usize, space: &m
 }
 
 /// Goes through the same validation as a key from outside.
-#[inline(never)]
-fn set_from_primes(key: &mut PrivateKey, p: &[Word], q: &[Word], mut space: &mut [Word]) -> Result<(), Error> {
+fn set_from_primes(key: &mut Secrets, p: &[Word], q: &[Word], mut space: &mut [Word]) -> Result<(), Error> {
     let n = take(&mut space, 2 * p.len());
     long::mul(n, p, q);
     let d = private_exponent(p, q, space);
@@ -105,7 +106,7 @@ fn set_from_primes(key: &mut PrivateKey, p: &[Word], q: &[Word], mut space: &mut
     bytes.iter_mut().zip([n, d, p, q]).for_each(|(bytes, integer)| long::write_be(bytes, integer));
     let [modulus, private_exponent, p, q] = &bytes;
     let components = Components { modulus, public_exponent: PUBLIC_EXPONENT.into(), private_exponent, primes: [p, q] };
-    let outcome = key.set(components, None, MIN_LEGACY_BITS);
+    let outcome = components.write_to(key, MIN_LEGACY_BITS);
     bytes.as_flattened_mut().fill(0);
     zeroize::optimization_barrier(&bytes);
     outcome

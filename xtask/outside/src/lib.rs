@@ -11,6 +11,9 @@ use twinlane::pairing::bls12_381 as bls;
 use twinlane::rsa::signature::{Signer, Verifier};
 use twinlane::rsa::{pkcs1v15, sha2::Sha256};
 
+/// A private key of 2048 bits, as a file.
+pub const RSA_KEY: &[u8] = answers::RSA.secret;
+
 /// Hides the answer from the optimiser, and leaves out the half that is not needed, which would add to a program's size.
 macro_rules! given {
     ($answer:path, $key:ident) => {{

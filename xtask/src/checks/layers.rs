@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 7] = [
     &["backend"],
     &["bigint", "field", "encoding", "random"],
     &["curve", "rsa", "fourq"],
-    &["pairing"],
+    &["pairing", "any"],
     &["internals"],
 ];
 

@@ -53,7 +53,7 @@ pub fn rustdoc(project: &Project) -> Result<String> {
 }
 
 pub fn without_allocator(project: &Project) -> Result<String> {
-    let features = project.features_except(&["std", "alloc"])?;
+    let features = project.features_except(&["std", "alloc", "x509", "openssh", "jwk", "encrypted-keys", "serde"])?;
     lint_features(project, &features.join(","), Some(Architecture::Aarch64))?;
     Ok(format!("{} features together", features.len()))
 }

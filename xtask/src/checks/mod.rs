@@ -5,6 +5,7 @@ mod imports;
 mod layers;
 mod lints;
 mod semver;
+mod targets;
 mod tests;
 
 use crate::architecture::Architecture;
@@ -12,6 +13,7 @@ use crate::outside::{self, Outside};
 use crate::project::Project;
 use crate::speed::model::{Program, Variant};
 use crate::speed::{gate, publish, traces};
+use crate::toolchain::{self, Unavailable};
 use anyhow::{Result, bail, ensure};
 use std::collections::VecDeque;
 use std::io::{Write, stdout};
@@ -22,25 +24,30 @@ use std::time::Instant;
 /// A check. It returns a few words on what it covered.
 struct Step<'a> {
     name: String,
+    needs_arm_tools: bool,
     /// It belongs before a release, and runs only when asked for.
     is_extra: bool,
     run: Box<dyn Fn() -> Result<String> + Send + 'a>,
+}
+
+impl Step<'_> {
+    fn extra(&mut self) {
+        self.is_extra = true;
+    }
 }
 
 #[derive(Default)]
 struct Steps<'a>(VecDeque<Step<'a>>);
 
 impl<'a> Steps<'a> {
-    fn add(&mut self, name: impl Into<String>, run: impl Fn() -> Result<String> + Send + 'a) {
-        self.add_as(false, name, run);
+    fn host(&mut self, name: impl Into<String>, run: impl Fn() -> Result<String> + Send + 'a) -> &mut Step<'a> {
+        self.0.push_back_mut(Step { name: name.into(), needs_arm_tools: false, is_extra: false, run: Box::new(run) })
     }
 
-    fn add_extra(&mut self, name: impl Into<String>, run: impl Fn() -> Result<String> + Send + 'a) {
-        self.add_as(true, name, run);
-    }
-
-    fn add_as(&mut self, is_extra: bool, name: impl Into<String>, run: impl Fn() -> Result<String> + Send + 'a) {
-        self.0.push_back(Step { name: name.into(), is_extra, run: Box::new(run) });
+    fn arm(&mut self, name: impl Into<String>, run: impl Fn() -> Result<String> + Send + 'a) -> &mut Step<'a> {
+        let step = self.host(name, run);
+        step.needs_arm_tools = true;
+        step
     }
 }
 
@@ -57,45 +64,52 @@ fn check_traces(project: &Project, architecture: Architecture, small: bool) -> R
 /// The steps at the front build in target/debug and the rest elsewhere, so work from both ends seldom waits for a lock.
 fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     let mut steps = Steps::default();
-    steps.add("format", || lints::format(project));
+    steps.host("format", || lints::format(project));
     for (name, rule) in layers::RULES {
-        steps.add(format!("layers/{name}"), move || layers::check(&project.root, rule));
+        steps.host(format!("layers/{name}"), move || layers::check(&project.root, rule));
     }
-    steps.add("published", || publish::check(project));
-    steps.add("tests/host", || tests::on_host(project));
-    steps.add("tests/documentation", || tests::of_documentation(project));
-    steps.add("tests/tools", || tests::of_tools(project));
-    steps.add("generated/current", || tests::generated_files(project));
-    steps.add("generated/lines", || generated_lines::check(&project.root));
-    steps.add("clippy/host", || lints::clippy(project, None));
+    steps.host("published", || publish::check(project));
+    steps.host("tests/host", || tests::on_host(project));
+    steps.host("tests/documentation", || tests::of_documentation(project));
+    steps.host("tests/tools", || tests::of_tools(project));
+    steps.host("generated/current", || tests::generated_files(project));
+    steps.host("generated/lines", || generated_lines::check(&project.root));
+    steps.host("clippy/host", || lints::clippy(project, None));
     for &architecture in &project.architectures {
-        steps.add(format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));
+        steps.arm(format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));
     }
-    steps.add("clippy/tools", || lints::clippy_tools(project));
+    steps.host("clippy/tools", || lints::clippy_tools(project));
     for package in lints::OTHER_PACKAGES {
         let name = package.rsplit('/').next().unwrap_or(package);
-        steps.add(format!("clippy/{name}"), move || lints::clippy_other_package(project, package));
+        let step = steps.host(format!("clippy/{name}"), move || lints::clippy_other_package(project, package));
+        step.needs_arm_tools = package == "peers";
     }
-    steps.add_extra("rustdoc", || lints::rustdoc(project));
-    steps.add_extra("semver", || semver::check(project));
-    steps.add("features/no-alloc", || lints::without_allocator(project));
+    steps.host("rustdoc", || lints::rustdoc(project)).extra();
+    steps.host("semver", || semver::check(project)).extra();
+    steps.arm("features/no-alloc", || lints::without_allocator(project));
     for (base, architecture) in lints::BASES {
         let name = if base.is_empty() { "bare" } else { base };
-        steps.add_extra(format!("features/{name}"), move || lints::each_feature(project, base, architecture));
+        steps.arm(format!("features/{name}"), move || lints::each_feature(project, base, architecture)).extra();
     }
+    for target in targets::BUILT {
+        steps.host(format!("targets/{}", target.triple), move || targets::build(outside, &target)).extra();
+    }
+    steps.host("targets/refusal", || targets::check_refusal(project)).extra();
+    steps.arm("targets/armv6", || targets::run_on_armv6(outside)).extra();
     for build in outside::builds().filter(|build| project.architectures.contains(&build.architecture)) {
         let name = format!("outside/{}/{}", build.name, build.architecture);
-        steps.add_extra(name, move || outside.known_answers(&build));
+        steps.arm(name, move || outside.known_answers(&build)).extra();
     }
-    steps.add_extra("size", || outside.check_verifier_size());
+    steps.arm("size", || outside.check_verifier_size()).extra();
     for &architecture in &project.architectures {
-        steps.add_extra(format!("traces/z/{architecture}"), move || check_traces(project, architecture, true));
-        steps.add(format!("traces/3/{architecture}"), move || check_traces(project, architecture, false));
-        steps.add(format!("speed/{architecture}"), move || gate::check(project, architecture));
+        steps.arm(format!("stack/{architecture}"), move || outside.check_stack(architecture)).extra();
+        steps.arm(format!("traces/z/{architecture}"), move || check_traces(project, architecture, true)).extra();
+        steps.arm(format!("traces/3/{architecture}"), move || check_traces(project, architecture, false));
+        steps.arm(format!("speed/{architecture}"), move || gate::check(project, architecture));
     }
     for run in tests::runs().into_iter().filter(|run| project.architectures.contains(&run.architecture)) {
         let backend = run.backend.rsplit('-').next().unwrap_or(run.backend);
-        steps.add(format!("tests/{}/{backend}", run.architecture), move || tests::emulated(project, &run));
+        steps.arm(format!("tests/{}/{backend}", run.architecture), move || tests::emulated(project, &run));
     }
     steps
 }
@@ -105,30 +119,49 @@ pub fn list(project: &Project) -> Result<()> {
     Ok(all_steps(project, &Outside::new(project)).0.iter().try_for_each(line)?)
 }
 
-/// Runs the steps whose names start with a prefix, two at a time. A failure does not stop the others.
-///
-/// With no prefix it runs either the routine steps or the `extra` ones.
-pub fn run(project: &Project, prefixes: &[String], extra: bool) -> Result<()> {
-    let outside = Outside::new(project);
-    let Steps(mut steps) = all_steps(project, &outside);
+/// With no prefix, either the routine steps or the `extra` ones.
+fn chosen<'a>(Steps(mut steps): Steps<'a>, prefixes: &[String], extra: bool) -> Result<VecDeque<Step<'a>>> {
     if let Some(unknown) = prefixes.iter().find(|&prefix| !steps.iter().any(|step| step.name.starts_with(prefix))) {
         bail!("no step's name starts with {unknown}; `cargo xtask test --list` names them");
     }
     steps.retain(|step| crate::is_selected(&step.name, prefixes) && (step.is_extra == extra || !prefixes.is_empty()));
+    Ok(steps)
+}
+
+/// Runs the steps whose names start with a prefix, two at a time. A failure does not stop the others.
+///
+/// The ARM tools are installed only if a step needs them. One that cannot run here is skipped, unless `CI` is `true`.
+pub fn run(mut project: Project, prefixes: &[String], extra: bool) -> Result<()> {
+    let may_skip = std::env::var_os("CI").is_none_or(|value| value != "true");
+    let needs_arm_tools =
+        chosen(all_steps(&project, &Outside::new(&project)), prefixes, extra)?.iter().any(|step| step.needs_arm_tools);
+    let mut lacking = None;
+    match needs_arm_tools.then(toolchain::with_arm_targets).transpose() {
+        Ok(toolchain) => project.toolchain = toolchain.unwrap_or(project.toolchain),
+        Err(cause) if may_skip => lacking = Some(format!("{cause:#}")),
+        Err(cause) => return Err(cause),
+    }
+    let outside = Outside::new(&project);
+    let steps = chosen(all_steps(&project, &outside), prefixes, extra)?;
     let (start, count) = (Instant::now(), steps.len());
     println!("{count} steps with {}", project.toolchain.version()?);
 
-    let (steps, failed) = (Mutex::new(steps), Mutex::new(Vec::new()));
+    let (steps, failed, skipped) = (Mutex::new(steps), Mutex::new(Vec::new()), Mutex::new(Vec::new()));
     let work = |take: fn(&mut VecDeque<_>) -> Option<_>| {
         let next = || take(&mut steps.lock().unwrap());
-        while let Some(Step { name, run, .. }) = next() {
+        while let Some(Step { name, needs_arm_tools, run, .. }) = next() {
             let start = Instant::now();
-            let result = run();
+            let result =
+                lacking.clone().filter(|_| needs_arm_tools).map_or_else(run, |cause| Err(Unavailable(cause).into()));
             let seconds = start.elapsed().as_secs();
             match result {
-                Ok(summary) => println!("ok     {name:36}{seconds:4} s  {summary}"),
+                Ok(summary) => println!("ok      {name:42}{seconds:4} s  {summary}"),
+                Err(cause) if may_skip && cause.is::<Unavailable>() => {
+                    println!("skipped {name:50}{cause}");
+                    skipped.lock().unwrap().push(name);
+                }
                 Err(error) => {
-                    println!("FAILED {name:36}{seconds:4} s\n{error:#}");
+                    println!("FAILED  {name:42}{seconds:4} s\n{error:#}");
                     failed.lock().unwrap().push(name);
                 }
             }
@@ -141,13 +174,12 @@ pub fn run(project: &Project, prefixes: &[String], extra: bool) -> Result<()> {
         }
     });
 
-    let failed = failed.into_inner().unwrap();
-    println!(
-        "\nFinished in {} s\nsteps: {} passed, {} failed",
-        start.elapsed().as_secs(),
-        count - failed.len(),
-        failed.len()
-    );
+    let [failed, skipped] = [failed, skipped].map(|names| names.into_inner().unwrap());
+    println!("\nFinished in {} s", start.elapsed().as_secs());
+    println!("steps: {} passed, {} failed", count - failed.len() - skipped.len(), failed.len());
+    if !skipped.is_empty() {
+        println!("{} could not run here, and showed nothing: {}", skipped.len(), skipped.join(" "));
+    }
     ensure!(failed.is_empty(), "to repeat what failed: cargo xtask test {}", failed.join(" "));
     Ok(())
 }

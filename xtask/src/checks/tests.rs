@@ -19,6 +19,7 @@ fn count(cargo: &mut Command) -> Result<u32> {
 }
 
 pub fn on_host(project: &Project) -> Result<String> {
+    crate::toolchain::require(&[("openssl", "openssl")])?;
     // The tests run these. The examples that measure take long to build, and other steps cover them.
     if project.features.is_none() {
         let examples = "--example sign --example verify --example keygen --example derive";

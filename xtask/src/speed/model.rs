@@ -1,8 +1,9 @@
 //! Builds the `cycles` example and runs programs under the cycle model.
 
 use crate::architecture::{Architecture, Core};
-use crate::process::{self, capture, find};
+use crate::process::{self, capture};
 use crate::project::Project;
+use crate::toolchain::{Emulator, Unavailable};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::fs;
@@ -51,24 +52,29 @@ pub fn build(project: &Project, name: &str, architecture: Option<Architecture>, 
 pub struct Program {
     pub architecture: Architecture,
     path: PathBuf,
+    emulator: Emulator,
     plugin: PathBuf,
     pub backend: Option<&'static str>,
 }
 
 impl Program {
     pub fn new(project: &Project, architecture: Architecture, path: PathBuf) -> Result<Self> {
-        capture(&mut project.cargo("build --release --package cycle-plugin"))?;
-        Ok(Self { architecture, path, plugin: project.target_dir.join("release/libcycle_plugin.so"), backend: None })
+        let emulator = Emulator::with_plugins(architecture)?;
+        let features = emulator.needs_second_interface()?.then_some("--features=interface-2");
+        capture(project.cargo("build --release --package cycle-plugin").args(features))?;
+        let plugin = project.target_dir.join("release/libcycle_plugin.so");
+        Ok(Self { architecture, path, emulator, plugin, backend: None })
     }
 
     pub fn cycles(project: &Project, architecture: Architecture, variant: Variant) -> Result<Self> {
-        let path = build(project, "cycles", Some(architecture), variant)?;
-        Ok(Self { backend: variant.backend, ..Self::new(project, architecture, path)? })
+        // If the model cannot run here, that shows before the long build.
+        let model = Self::new(project, architecture, PathBuf::new())?;
+        Ok(Self { backend: variant.backend, path: build(project, "cycles", Some(architecture), variant)?, ..model })
     }
 
-    fn qemu(&self, mode: Mode, seen: Core) -> Result<Command> {
+    fn qemu(&self, mode: Mode, seen: Core) -> Command {
         let architecture = self.architecture;
-        let mut qemu = Command::new(find(architecture.qemu()).context("QEMU is not on the PATH")?);
+        let mut qemu = self.emulator.command();
         qemu.args(["-cpu", seen.emulated(), "-L", &format!("/usr/{}", architecture.gnu_triple())]);
         let argument = match mode {
             Mode::Cycles => "",
@@ -78,19 +84,19 @@ impl Program {
         qemu.arg("-plugin").arg(format!("{}{argument}", self.plugin.display()));
         // QEMU loads the program's symbols only when it logs something.
         qemu.args((mode == Mode::Profile).then_some(["-d", "plugin"]).into_iter().flatten());
-        Ok(qemu)
+        qemu
     }
 
     /// The model's lines of JSON, with cycles on these cores. The program sees the first of them.
     pub fn run(&self, mode: Mode, cores: &[Core], arguments: &[String]) -> Result<Vec<Value>> {
         let (folder, name) = self.path.parent().zip(self.path.file_name()).context("not a program's path")?;
-        let mut qemu = self.qemu(mode, cores[0])?;
-        // The environment and the program's path are on its stack, so they would move it and change the figures.
-        qemu.env_clear().envs(self.backend.map(|name| (FORCED_BACKEND, name)));
+        let mut qemu = self.qemu(mode, cores[0]);
+        // The program's path is on its stack, so a long one would move that and change the figures.
+        qemu.envs(self.backend.map(|name| (FORCED_BACKEND, name)));
         qemu.env("CYCLES_CORES", cores.iter().map(Core::to_string).collect::<Vec<_>>().join(" "));
         let output = capture(qemu.current_dir(folder).arg(name).args(arguments)).map_err(|error| {
             let refused = error.to_string().contains("plugin:") || error.to_string().contains("Could not load plugin");
-            if refused { error.context("the cycle model needs QEMU 7.2 with plugins, as in Debian 12") } else { error }
+            if refused { Unavailable(format!("this QEMU refuses the cycle model: {error}")).into() } else { error }
         })?;
         output.lines().filter(|line| line.starts_with('{')).map(|line| Ok(serde_json::from_str(line)?)).collect()
     }
@@ -119,5 +125,5 @@ pub fn show(project: &Project, path: &Path, arguments: impl Iterator<Item = Stri
     };
     let program = Program::new(project, architecture, path.to_owned())?;
     let seen = architecture.cores().next().context("no core is modelled")?;
-    process::show(program.qemu(Mode::Cycles, seen)?.arg(path).args(arguments))
+    process::show(program.qemu(Mode::Cycles, seen).envs(std::env::vars_os()).arg(path).args(arguments))
 }

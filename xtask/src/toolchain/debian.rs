@@ -3,6 +3,7 @@
 use crate::architecture::Architecture;
 use crate::process::{capture, find, show};
 use anyhow::{Context, Result};
+use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -14,31 +15,39 @@ const TOOLS: [&str; 3] = ["rustc-web", "rust-web-clippy", "rustfmt-web"];
 pub fn install(mut packages: Vec<String>) -> Result<()> {
     packages.sort();
     packages.dedup();
-    eprintln!("Installing with apt-get: {}", packages.join(" "));
+    find("apt-get").context("this system has no apt-get")?;
     let is_root = capture(Command::new("id").arg("-u"))?.trim() == "0";
+    let how = if is_root { "" } else { "sudo, which may ask for your password, and " };
+    eprintln!("Installing with {how}apt-get: {}", packages.join(" "));
     let apt_get = || {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args((!is_root && !stdin().is_terminal()).then_some("--non-interactive"));
         command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "Acquire::Retries=3"]);
         command
     };
-    show(apt_get().arg("update"))?;
+    // One source that fails does not keep the others from serving.
+    let _ = show(apt_get().arg("update"));
     show(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(packages))
 }
 
-/// Package lists of our own, with the ARM architectures. They need no privileges.
+/// Package lists of our own, with the ARM architectures. They need no privileges, and leave the system's alone.
 struct Lists {
     folder: tempfile::TempDir,
     host: String,
+    /// A line to use in place of the system's sources.
+    source: Option<String>,
 }
 
 impl Lists {
-    fn fetch() -> Result<Self> {
+    /// It keeps whatever could be fetched. Ubuntu's sources, for one, lack the ARM architectures.
+    fn fetch(source: Option<String>) -> Result<Self> {
         let host = capture(Command::new("dpkg").arg("--print-architecture"))?.trim().to_owned();
-        let lists = Self { folder: tempfile::tempdir()?, host };
+        let lists = Self { folder: tempfile::tempdir()?, host, source };
+        fs::write(lists.folder.path().join("sources.list"), lists.source.as_deref().unwrap_or_default())?;
         for folder in ["lists/partial", "cache", "packages"] {
             fs::create_dir_all(lists.folder.path().join(folder))?;
         }
-        capture(lists.apt("apt-get").arg("update"))?;
+        let _ = capture(lists.apt("apt-get").arg("update"));
         Ok(lists)
     }
 
@@ -49,6 +58,11 @@ impl Lists {
         command.arg(format!("-oDir::State::Lists={}", folder.join("lists").display()));
         command.arg(format!("-oDir::Cache={}", folder.join("cache").display()));
         command.args(["-oAPT::Sandbox::User=root", "-oAcquire::Retries=3"]);
+        if self.source.is_some() {
+            command.arg(format!("-oDir::Etc::SourceList={}", folder.join("sources.list").display()));
+            command.arg("-oDir::Etc::SourceParts=-");
+            return command;
+        }
         for name in Architecture::ALL.map(Architecture::debian_name).into_iter().chain([self.host.as_str()]) {
             command.arg(format!("-oAPT::Architectures::={name}"));
         }
@@ -95,7 +109,7 @@ pub fn rust() -> Result<Option<PathBuf>> {
             return Ok(None);
         }
         eprintln!("This Rust lacks the ARM targets; looking for them in the system's package lists");
-        let lists = Lists::fetch()?;
+        let lists = Lists::fetch(None)?;
         let runtime = lists.dependency(STANDARD_LIBRARY, "libstd-rust-web-").filter(|name| is_recent_enough(name));
         let Some(runtime) = runtime else { return Ok(None) };
         let llvm = lists.dependency(&runtime, "libllvm").context("Debian's Rust names no LLVM")?;
@@ -109,6 +123,24 @@ pub fn rust() -> Result<Option<PathBuf>> {
         fs::write(&ready, llvm)?;
     }
     install_unless_present(fs::read_to_string(ready)?)?;
+    Ok(Some(prefix.join("usr")))
+}
+
+/// The `usr` folder of Debian 12's QEMU, or none where the system does not take its packages from Debian.
+pub fn qemu_with_plugins() -> Result<Option<PathBuf>> {
+    let prefix = super::cache_folder()?.join("qemu");
+    let ready = prefix.join("ready");
+    if !ready.exists() {
+        let mirrors =
+            capture(Command::new("apt-get").args(["indextargets", "--format", "$(REPO_URI)", "Label: Debian"]));
+        let Some(mirror) = mirrors.unwrap_or_default().lines().next().map(str::to_owned) else { return Ok(None) };
+        eprintln!("This QEMU loads no plugins; unpacking Debian 12's into {}", prefix.display());
+        let source = format!("deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] {mirror} bookworm main");
+        let packages = ["qemu-user", "libcapstone4", "libnuma1", "liburing2"].map(|name| format!("{name}/bookworm"));
+        Lists::fetch(Some(source))?.unpack(&packages, &prefix)?;
+        install(["libglib2.0-0", "libgnutls30"].map(String::from).into())?;
+        fs::write(ready, "")?;
+    }
     Ok(Some(prefix.join("usr")))
 }
 

@@ -1,14 +1,18 @@
-//! Finds or installs a Rust that builds for both ARM targets, with linkers and QEMU.
+//! Finds or installs a Rust that builds for the ARM targets, with linkers and QEMU.
 
 mod debian;
+mod emulator;
+
+pub use emulator::Emulator;
 
 use crate::architecture::Architecture;
 use crate::process::{capture, find, show};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 pub enum Toolchain {
     /// The one on the PATH.
@@ -80,40 +84,80 @@ impl Toolchain {
     }
 }
 
-/// The programs that we run, each with the Debian packages that bring it.
-fn programs() -> Vec<(String, Vec<String>)> {
-    let mut programs = Vec::from(["openssl", "git"].map(|name| (name.to_owned(), vec![name.to_owned()])));
-    for architecture in Architecture::ALL {
-        let (gnu, debian) = (architecture.gnu_triple(), architecture.debian_name());
-        programs.push((architecture.qemu().to_owned(), vec!["qemu-user".to_owned()]));
-        programs.push((architecture.gnu_tool("gcc"), vec![format!("gcc-{gnu}"), format!("libc6-dev-{debian}-cross")]));
+/// Why a step cannot run on this machine. `cargo xtask test` then skips it, unless `CI` is `true`.
+#[derive(Debug)]
+pub struct Unavailable(pub String);
+
+impl std::fmt::Display for Unavailable {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
     }
-    programs
 }
 
-fn install_programs() -> Result<()> {
-    let (missing, packages): (Vec<_>, Vec<_>) = programs().into_iter().filter(|(name, _)| find(name).is_none()).unzip();
+impl std::error::Error for Unavailable {}
+
+/// Installs those of the programs that are missing, each given with the Debian packages that bring it.
+pub fn require(programs: &[(&str, &str)]) -> Result<()> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _installing = ONE_AT_A_TIME.lock();
+    let (missing, packages): (Vec<&str>, Vec<&str>) =
+        programs.iter().copied().filter(|(name, _)| find(name).is_none()).unzip();
     if missing.is_empty() {
         return Ok(());
     }
-    ensure!(find("apt-get").is_some(), "install {}, then run this again", missing.join(", "));
-    debian::install(packages.concat())
+    let packages = packages.iter().flat_map(|list| list.split(' ')).map(str::to_owned).collect();
+    debian::install(packages).map_err(|cause| Unavailable(format!("install {}: {cause:#}", missing.join(", "))).into())
 }
 
-/// Takes the ARM targets from the installed Rust, else from Debian's packages, else from rustup.
+/// Runs rustup, if there is one and it may be used. Says whether that worked.
+fn try_rustup(arguments: &[&str]) -> bool {
+    if find("rustup").is_none() || env::var_os("TWINLANE_NO_RUSTUP").is_some() {
+        return false;
+    }
+    eprintln!("Running: rustup {}", arguments.join(" "));
+    show(Command::new("rustup").args(arguments)).inspect_err(|cause| eprintln!("{cause:#}")).is_ok()
+}
+
+/// Takes the ARM targets from the installed Rust, else from rustup, else from Debian's packages.
 pub fn with_arm_targets() -> Result<Toolchain> {
-    install_programs()?;
-    if Toolchain::Installed.has_arm_targets() {
+    for architecture in Architecture::ALL {
+        let (gnu, debian) = (architecture.gnu_triple(), architecture.debian_name());
+        let compiler = format!("gcc-{gnu} libc6-dev-{debian}-cross");
+        require(&[(architecture.qemu(), "qemu-user"), (&architecture.gnu_tool("gcc"), &compiler)])?;
+    }
+    let [first, second] = Architecture::ALL.map(Architecture::triple);
+    let is_ready = || Toolchain::Installed.has_arm_targets();
+    if is_ready() || try_rustup(&["target", "add", first, second]) && is_ready() {
         return Ok(Toolchain::Installed);
     }
-    if let Some(usr) = debian::rust()? {
-        return Ok(Toolchain::Unpacked(usr));
-    }
-    let triples = Architecture::ALL.map(Architecture::triple);
-    if find("rustup").is_none() {
-        bail!("this Rust lacks the targets {}, and there is no rustup to add them", triples.join(" and "));
-    }
-    eprintln!("Installing with rustup: {}", triples.join(" "));
-    show(Command::new("rustup").args(["target", "add"]).args(triples))?;
-    Ok(Toolchain::Installed)
+    let lacking =
+        || Unavailable(format!("this Rust lacks the targets {first} and {second}, and nothing could add them"));
+    Ok(Toolchain::Unpacked(debian::rust()?.ok_or_else(lacking)?))
+}
+
+/// A `cargo` that can build `core` for any target: the installed Rust with its sources, or else conda-forge's.
+pub fn cargo_with_sources() -> Result<Command> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _installing = ONE_AT_A_TIME.lock();
+    let has_sources = |sysroot: &std::path::Path| sysroot.join("lib/rustlib/src/rust/library/core").is_dir();
+    let installed = PathBuf::from(capture(Command::new("rustc").arg("--print=sysroot"))?.trim());
+    let conda = cache_folder()?.join("conda-rust");
+    let is_installed = || has_sources(&installed);
+    let mut cargo =
+        if is_installed() || !has_sources(&conda) && try_rustup(&["component", "add", "rust-src"]) && is_installed() {
+            Toolchain::Installed.cargo("")
+        } else {
+            if !has_sources(&conda) {
+                find("micromamba")
+                    .ok_or(Unavailable("it needs Rust's sources: add rust-src, or install micromamba".into()))?;
+                eprintln!("Installing conda-forge's Rust and its sources into {}", conda.display());
+                let arguments = "create --yes --quiet --channel conda-forge rust=1.96 rust-src=1.96 --prefix";
+                capture(Command::new("micromamba").args(arguments.split(' ')).arg(&conda))?;
+            }
+            let mut cargo = Command::new(conda.join("bin/cargo"));
+            cargo.env("RUSTC", conda.join("bin/rustc")).env("PATH", prepend("PATH", conda.join("bin")));
+            cargo
+        };
+    cargo.env("RUSTC_BOOTSTRAP", "1");
+    Ok(cargo)
 }

@@ -7,6 +7,7 @@ mod comb;
 pub mod digits;
 mod lattice;
 mod multiples;
+pub mod study;
 mod windows;
 mod wnaf;
 
@@ -76,6 +77,13 @@ impl<'a, F: Field> Weierstrass<'a, F> {
         self.field.apply(projective::Add { a_is_zero: self.a_is_zero }, p, &[q[0], q[1], self.b3, self.a])
     }
 
+    /// Cheaper than [`double`](Self::double), but the identity gives (0, 0, 0).
+    #[inline(never)]
+    pub fn double_finite(&self, p: &Projective<F>) -> Projective<F> {
+        self.field.apply(projective::Double { a_is_zero: self.a_is_zero }, p, &[self.a])
+    }
+
+    /// Right for any point.
     pub fn double(&self, p: &Projective<F>) -> Projective<F> {
         self.add(p, p)
     }

@@ -24,6 +24,7 @@ super::declare::builtin_curve! {
     x = "0x1";
     y = "0x696f1853c1e466d7fc82c96cceeedd6bd02c2f9375894ec10bf46306c2b56c77";
     digest = sha2::Sha256;
+    size = U32;
     compress = false;
     low_s = false;
 }

@@ -24,6 +24,7 @@ super::declare::builtin_curve! {
     x = "0x188da80eb03090f67cbf20eb43a18800f4ff0afd82ff1012";
     y = "0x7192b95ffc8da78631011ed6b24cdd573f977a11e794811";
     digest = sha2::Sha256;
+    size = U24;
     oid = "1.2.840.10045.3.1.1";
     compress = false;
     low_s = false;

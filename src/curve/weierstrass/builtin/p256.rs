@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use elliptic_curve::bigint::U256;
+pub use elliptic_curve::{bigint::U256, consts::U32};
 
 super::declare::builtin_curve! {
     /// The curve P-256.
@@ -23,6 +23,7 @@ super::declare::builtin_curve! {
     x = "0x6b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296";
     y = "0x4fe342e2fe1a7f9b8ee7eb4a7c0f9e162bce33576b315ececbb6406837bf51f5";
     digest = sha2::Sha256;
+    size = U32;
     oid = "1.2.840.10045.3.1.7";
     compress = false;
     low_s = false;

@@ -25,6 +25,7 @@ super::declare::builtin_curve! {
     x = "0xaa87ca22be8b05378eb1c71ef320ad746e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7";
     y = "0x3617de4a96262c6f5d9e98bf9292dc29f8f41dbd289a147ce9da3113b5f0b8c00a60b1ce1d7e819d7a431d7c90ea0e5f";
     digest = sha2::Sha384;
+    size = U48;
     oid = "1.3.132.0.34";
     compress = false;
     low_s = false;

@@ -16,6 +16,13 @@ use crate::curve::weierstrass::generated::secp256k1::{BETA, G1_LATTICE};
 use crate::curve::weierstrass::jobs::CubeRootMap;
 
 pub use elliptic_curve::bigint::U256;
+pub use sha2;
+
+pub mod schnorr;
+mod wide;
+
+/// The big-endian bytes of an integer twice as long as a scalar.
+pub type WideBytes = elliptic_curve::array::Array<u8, elliptic_curve::consts::U64>;
 
 super::declare::builtin_curve! {
     /// The curve secp256k1.
@@ -28,6 +35,7 @@ super::declare::builtin_curve! {
     x = "0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798";
     y = "0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8";
     digest = sha2::Sha256;
+    size = U32;
     oid = "1.3.132.0.10";
     compress = true;
     low_s = true;

@@ -70,6 +70,8 @@ macro_rules! weierstrass_curve {
         $crate::declare_curve! {
             $(#[$attribute])* $visibility struct $curve;
             base = $base; residue = $residue; a = $a; b = $b; x = $x; y = $y; digest = $digest;
+            size = <[u8; $crate::internals::curve::byte_len::<$base>()]
+                as $crate::curve::elliptic_curve::array::AssocArraySize>::Size;
             compress = false; low_s = false;
         }
 
@@ -87,6 +89,7 @@ macro_rules! declare_curve {
         base = $base:ty; residue = $residue:ty;
         a = $a:expr; b = $b:expr; x = $x:expr; y = $y:expr;
         digest = $digest:ty;
+        size = $size:ty;
         compress = $compress:expr; low_s = $low_s:expr;
         $($table:item)*
     ) => {
@@ -95,8 +98,7 @@ macro_rules! declare_curve {
         $visibility struct $curve;
 
         impl $crate::curve::elliptic_curve::Curve for $curve {
-            type FieldBytesSize = <[u8; $crate::internals::curve::byte_len::<$base>()]
-                as $crate::curve::elliptic_curve::array::AssocArraySize>::Size;
+            type FieldBytesSize = $size;
             type Uint = $crate::curve::elliptic_curve::bigint::Uint<{ $crate::internals::curve::limbs::<$residue>() }>;
 
             const ORDER: $crate::curve::elliptic_curve::bigint::Odd<Self::Uint> =

@@ -2,7 +2,7 @@
 
 use super::{AffinePoint, DeclaredCurve, Scalar, law};
 use crate::curve::weierstrass::{decoding, error::Error};
-use crate::encoding::{FromKeyFile, Key, with_private_key, with_public_key};
+use crate::encoding::{self, EcKey, FromKeyFile, Key, Receiver, Wanted};
 use crate::field::Declared;
 use ecdsa::{EcdsaCurve, SigningKey, VerifyingKey};
 use elliptic_curve::pkcs8::AssociatedOid;
@@ -21,27 +21,86 @@ fn secret_key<C: DeclaredCurve>(scalar: Option<C::Residue>) -> Result<SecretKey<
     scalar.into_option().map(SecretKey::from).ok_or(Error::ScalarOutOfRange)
 }
 
-fn public_key<C: DeclaredCurve>(sec1: &[u8]) -> Result<PublicKey<C>, Error> {
+/// Files may also hold X9.62's hybrid form, which has both coordinates and the parity of y.
+fn public_key<C: DeclaredCurve>(stored: &[u8]) -> Result<PublicKey<C>, Error> {
+    let mut plain = [4; 1 + 2 * decoding::MAX_BYTES];
+    let sec1 = match (stored, plain.get_mut(..stored.len())) {
+        ([tag @ (6 | 7), .., last], Some(plain)) if tag & 1 == last & 1 => {
+            plain[1..].copy_from_slice(&stored[1..]);
+            plain
+        }
+        _ => stored,
+    };
     let point = decoding::sec1_point(&law::<C>(), sec1)?.map_or(AffinePoint::IDENTITY, AffinePoint::new);
     PublicKey::from_affine(point).map_err(|_| Error::Identity)
 }
 
-fn checked_secret_key<C: DeclaredCurve + AssociatedOid>(key: Key) -> Result<SecretKey<C>, Error> {
+/// The key, if it names this curve, or names none and has a point that shows it.
+fn of_curve<'a, C: DeclaredCurve + AssociatedOid>(key: Key<'a>) -> Result<EcKey<'a>, Error> {
     match key {
-        Key::EcPrivate { curve, scalar, point } if curve == C::OID => {
-            let stored = point.map(public_key::<C>).transpose()?;
-            let key = secret_key(decoding::nonzero_scalar(&Declared::FIELD, scalar))?;
-            if stored.is_none_or(|stored| stored == key.public_key()) { Ok(key) } else { Err(Error::KeyMismatch) }
-        }
+        Key::Ec(key) if key.curve == Some(C::OID) => Ok(key),
+        Key::Ec(key @ EcKey { curve: None, .. }) if key.points[0].is_some() && secret_of::<C>(key).is_ok() => Ok(key),
         other => Err(other.wrong_algorithm().into()),
     }
+}
+
+fn secret_of<C: DeclaredCurve>(key: EcKey<'_>) -> Result<SecretKey<C>, Error> {
+    let stored = key.points.map(|point| point.map(public_key::<C>).transpose());
+    let stored = [stored[0]?, stored[1]?];
+    let secret = secret_key(key.scalar.and_then(|scalar| decoding::nonzero_scalar(&Declared::FIELD, scalar)))?;
+    let agree = stored.into_iter().flatten().all(|stored| stored == secret.public_key());
+    if agree { Ok(secret) } else { Err(Error::KeyMismatch) }
+}
+
+pub(crate) fn load_secret_key<C: DeclaredCurve + AssociatedOid>(key: Key<'_>) -> Result<SecretKey<C>, Error> {
+    secret_of(of_curve::<C>(key)?)
+}
+
+pub(crate) fn load_public_key<C: DeclaredCurve + AssociatedOid>(key: Key<'_>) -> Result<PublicKey<C>, Error> {
+    match of_curve::<C>(key)? {
+        EcKey { scalar: None, points: [Some(point), _], .. } => public_key(point),
+        private => secret_of(private).map(|secret| secret.public_key()),
+    }
+}
+
+impl<C: DeclaredCurve + AssociatedOid> Receiver for Option<SecretKey<C>> {
+    type Error = Error;
+
+    fn load(&mut self, key: Key<'_>) -> Result<(), Error> {
+        load_secret_key(key).map(|key| *self = Some(key))
+    }
+
+    fn is_same_as(&self, key: Key<'_>) -> bool {
+        self.as_ref().map(SecretKey::public_key).is_same_as(key)
+    }
+}
+
+impl<C: DeclaredCurve + AssociatedOid> Receiver for Option<PublicKey<C>> {
+    type Error = Error;
+
+    fn load(&mut self, key: Key<'_>) -> Result<(), Error> {
+        load_public_key(key).map(|key| *self = Some(key))
+    }
+
+    fn is_same_as(&self, key: Key<'_>) -> bool {
+        load_public_key(key).ok() == *self
+    }
+}
+
+fn read<K>(contents: &[u8], wanted: Wanted) -> Result<K, Error>
+where
+    Option<K>: Receiver<Error = Error>,
+{
+    let mut key = None;
+    encoding::read(contents, wanted, &mut key)?;
+    key.ok_or(encoding::Error::NoKey.into())
 }
 
 impl<C: DeclaredCurve + AssociatedOid> FromKeyFile for SecretKey<C> {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        with_private_key(contents, checked_secret_key)
+        read(contents, Wanted::Private)
     }
 }
 
@@ -49,10 +108,7 @@ impl<C: DeclaredCurve + AssociatedOid> FromKeyFile for PublicKey<C> {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        with_public_key(contents, |key| match key {
-            Key::EcPublic { curve, point } if curve == C::OID => public_key(point),
-            other => checked_secret_key(other).map(|key| key.public_key()),
-        })
+        read(contents, Wanted::Public)
     }
 }
 

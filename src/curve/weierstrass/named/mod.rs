@@ -3,11 +3,13 @@
 mod affine;
 pub(crate) mod declare;
 mod encoding;
-mod keys;
+pub(crate) mod keys;
 mod operators;
 mod products;
 mod projective;
 mod scalar;
+#[cfg(feature = "serde")]
+mod serde;
 
 pub use affine::AffinePoint;
 pub use keys::generate_key;

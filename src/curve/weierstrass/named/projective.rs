@@ -3,6 +3,7 @@
 use super::scalar::conversions;
 use super::{AffinePoint, DeclaredCurve, Scalar, law};
 use crate::curve::weierstrass::group_law::GroupLaw;
+use crate::curve::weierstrass::jobs::Twice;
 use crate::field::FieldElement;
 use elliptic_curve::ops::Double;
 use elliptic_curve::{BatchNormalize, Generate, PublicKey};
@@ -34,7 +35,8 @@ impl<C: DeclaredCurve> ProjectivePoint<C> {
     /// `self + self`
     #[must_use]
     pub fn double(&self) -> Self {
-        self + self
+        let twice = Self(law::<C>().evaluate(Twice(law::<C>().words(&self.0))));
+        Self::conditional_select(&twice, &Self::IDENTITY, self.is_identity())
     }
 
     /// Converts points with one inversion for each 32.

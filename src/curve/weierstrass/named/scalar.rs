@@ -50,6 +50,18 @@ impl<C: DeclaredCurve> Scalar<C> {
         Self(self.0.double())
     }
 
+    /// `-self`
+    #[must_use]
+    pub fn negate(&self) -> Self {
+        -self
+    }
+
+    /// `self * factor`
+    #[must_use]
+    pub fn multiply(&self, factor: &Self) -> Self {
+        self * factor
+    }
+
     /// `self * self`
     #[must_use]
     pub fn square(&self) -> Self {

@@ -1,6 +1,7 @@
 //! Points of a run-time curve.
 
 use super::{Bytes, Curve};
+use crate::curve::weierstrass::arithmetic::study::{Chain, Steps};
 use crate::curve::weierstrass::group_law::GroupLaw;
 use crate::curve::weierstrass::jobs::{TwoVariable, Variable};
 use crate::curve::weierstrass::{decoding, error::Error};
@@ -65,6 +66,15 @@ impl<'c> Point<'c> {
     pub fn add(&self, other: &Point) -> Result<Self, Error> {
         self.curve.check_same(other.curve)?;
         Ok(Self { coordinates: self.curve.add_points(&self.coordinates, &other.coordinates), ..*self })
+    }
+
+    /// For a point that has just been read.
+    #[inline]
+    pub(crate) fn chain(mut self, steps: Steps) -> Self {
+        let (f, [a, b], [x, y, z]) = (self.curve.field(), self.curve.coefficients(), &mut self.coordinates);
+        let point = [f.words_mut(x), f.words_mut(y), f.words_mut(z)];
+        f.run(Chain { curve: [f.words(&a), f.words(&b), self.curve.order()], steps, point });
+        self
     }
 
     /// `scalar * self`, in constant time for scalars of one length. The scalar is big-endian, and may be n or more.

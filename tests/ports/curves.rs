@@ -1,5 +1,6 @@
 //! Agreement with the `p256` and `k256` crates.
 
+use super::{assert_same, json};
 use crate::common::rng::{random_bytes, seeded};
 
 /// Everything that one program prints, when only its imports name the library.
@@ -53,16 +54,44 @@ macro_rules! transcript {
             lines.extend(affine.map(|point| point.to_sec1_point(false).as_bytes().to_vec()));
             assert_eq!(ProjectivePoint::from_bytes(&p.to_bytes()).unwrap(), p);
             lines.push(p.to_bytes().to_vec());
+            lines.extend([json!(a), json!(affine[0]), json!(peer), json!(signature), json!(*key.verifying_key())]);
         }
+
+        use $($library)::+::{ecdh::EphemeralSecret, elliptic_curve::Generate};
+        let (key, [ours, theirs]) = (SigningKey::generate(), [EphemeralSecret::generate(), EphemeralSecret::generate()]);
+        assert_ne!(key, SigningKey::generate());
+        let shared = [ours.diffie_hellman(&theirs.public_key()), theirs.diffie_hellman(&ours.public_key())];
+        assert_eq!(shared[0].raw_secret_bytes(), shared[1].raw_secret_bytes());
         lines
     }};
 }
 
-fn assert_same(ours: Vec<Vec<u8>>, theirs: Vec<Vec<u8>>) {
-    assert_eq!(ours.len(), theirs.len());
-    for (index, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
-        assert_eq!(ours, theirs, "line {index}");
-    }
+/// What only `k256` has.
+macro_rules! bitcoin_transcript {
+    ($($library:ident)::+) => {{
+        use $($library)::+::elliptic_curve::ops::{Reduce, ReduceNonZero};
+        use $($library)::+::elliptic_curve::{Generate, bigint::U512};
+        use $($library)::+::schnorr::signature::{RandomizedSigner, Signer, Verifier, hazmat::PrehashSigner};
+        use $($library)::+::schnorr::{Signature, SigningKey, VerifyingKey};
+        use $($library)::+::{Scalar, WideBytes};
+
+        let (mut rng, mut lines) = (seeded(9), Vec::new());
+        for bytes in [vec![0; 64], vec![0xff; 64], random_bytes(&mut rng, 64)] {
+            let (wide, integer) = (WideBytes::try_from(&bytes[..]).unwrap(), U512::from_be_slice(&bytes));
+            let scalars = [Scalar::reduce(&wide), Scalar::reduce(&integer).negate(), Scalar::reduce_nonzero(&wide), Scalar::reduce_nonzero(&integer)];
+            lines.extend(scalars.map(|scalar| scalar.to_bytes().to_vec()));
+        }
+        for length in 0..12 {
+            let (key, message) = (SigningKey::from_slice(&random_bytes(&mut rng, 32)).unwrap(), random_bytes(&mut rng, 13 * length));
+            let public = VerifyingKey::from_bytes(&key.verifying_key().to_bytes()).unwrap();
+            let signatures = [key.sign(&message), key.sign_with_rng(&mut rng, &message), key.sign_prehash(&message).unwrap()];
+            let verdicts = signatures.map(|signature| public.verify(&message, &Signature::try_from(&signature.to_bytes()[..]).unwrap()));
+            lines.extend(signatures.map(|signature| signature.to_bytes().to_vec()));
+            lines.extend([key.to_bytes().to_vec(), json!(key), json!(public), verdicts.map(|verdict| verdict.is_ok().into()).into()]);
+        }
+        assert_ne!(SigningKey::generate().to_bytes(), SigningKey::generate().to_bytes());
+        lines
+    }};
 }
 
 #[test]
@@ -73,4 +102,19 @@ fn a_program_for_the_p256_crate_prints_the_same_bytes() {
 #[test]
 fn a_program_for_the_k256_crate_prints_the_same_bytes() {
     assert_same(transcript!(twinlane::curve::secp256k1), transcript!(k256));
+}
+
+#[test]
+fn schnorr_signatures_and_wide_scalars_are_the_k256_crates() {
+    assert_same(bitcoin_transcript!(twinlane::curve::secp256k1), bitcoin_transcript!(k256));
+}
+
+#[test]
+fn scalars_multiply_as_the_p256_crates_do() {
+    macro_rules! product {
+        ($scalar:ty) => {
+            <$scalar>::from(u128::MAX).square().multiply(&<$scalar>::from(u64::MAX)).to_bytes()
+        };
+    }
+    assert_eq!(product!(twinlane::curve::p256::Scalar), product!(p256::Scalar));
 }
