@@ -21,10 +21,11 @@
 //! |---|---|---|
 //! | `any` | One type for whichever key a file holds | `alloc`; `x509`, `openssh`, `jwk` and `encrypted-keys` for more formats |
 //! | `rsa` | Signatures, OAEP and key generation | `rsa`; `rsa-legacy` for PKCS#1 v1.5 encryption |
-//! | `curve` | ECDSA and ECDH; BIP-340 on secp256k1 | `p192`, `p256`, `p384`, `secp256k1`, `numsp256d1`; `ecdsa` for a curve of your own |
+//! | `curve` | ECDSA and ECDH; BIP-340 on secp256k1 | `p192`, `p256`, `p384`, `p521`, `secp256k1`, `numsp256d1`; `ecdsa` for a curve of your own |
+//! | `curve::x25519`, `curve::ed25519` | X25519, Ed25519 | `x25519`, `ed25519` |
 //! | `fourq` | SchnorrQ and ECDH | `fourq` |
 //! | `pairing` | Pairings, hashing to curves, BLS signatures | `bls12_381`, `alt_bn128`, `bn254`, `bn446`, `bn462`, `bn638` |
-//! | `encoding` | Reading key files | Comes with `rsa` and `ecdsa` |
+//! | `encoding` | Reading key files | Comes with the keys that have files |
 //! | `bigint`, `field` | Long integers, prime fields | `bigint`, `field` |
 //!
 //! The default features are `std`, `rsa` and `p256`. The crate is `no_std`; writing a key file needs `alloc`, which
@@ -51,12 +52,12 @@ mod backend;
 #[cfg(feature = "field")]
 #[allow(missing_docs, reason = "only the tests see it, through `internals`")]
 mod formulas;
-#[cfg(any(feature = "rsa", feature = "fourq", feature = "pairing"))]
+#[cfg(any(feature = "rsa", feature = "fourq", feature = "pairing", feature = "curve25519"))]
 mod random;
 #[allow(missing_docs, reason = "only the tests see it, through `internals`")]
 mod words;
 
-#[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa")))]
+#[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa", feature = "x25519", feature = "ed25519")))]
 pub mod any;
 #[cfg(feature = "bigint")]
 pub mod bigint;
@@ -78,7 +79,7 @@ pub mod rsa;
 #[doc(hidden)]
 pub mod internals;
 
-#[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa")))]
+#[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa", feature = "x25519", feature = "ed25519")))]
 pub use any::{AnyPrivateKey, AnyPublicKey};
 pub use backend::select::backend_name;
 

@@ -1,6 +1,6 @@
 //! ECDH and ECDSA on the built-in curves, and multiplication on curves built at run time.
 
-use super::Runner;
+use super::{Runner, measured};
 use num_bigint::BigUint;
 use std::hint::black_box;
 use twinlane::curve::runtime::{Curve, Parameters, Point};
@@ -19,6 +19,8 @@ pub fn run(runner: &mut dyn Runner) {
     declared::run::<twinlane::curve::p256::NistP256>(runner, "p256");
     #[cfg(feature = "p384")]
     declared::run::<twinlane::curve::p384::NistP384>(runner, "p384");
+    #[cfg(feature = "p521")]
+    declared::run::<twinlane::curve::p521::NistP521>(runner, "p521");
     #[cfg(feature = "secp256k1")]
     declared::run::<twinlane::curve::secp256k1::Secp256k1>(runner, "secp256k1");
     #[cfg(feature = "numsp256d1")]
@@ -28,13 +30,6 @@ pub fn run(runner: &mut dyn Runner) {
     for (name, constants) in RUNTIME_CURVES {
         runtime_multiplication(runner, name, constants);
     }
-}
-
-/// Measures `work`, and returns its last result.
-fn measured<T>(runner: &mut dyn Runner, name: &str, mut work: impl FnMut() -> T) -> T {
-    let mut result = None;
-    runner.measure(name, 1, &mut || result = Some(work()));
-    result.unwrap()
 }
 
 #[cfg(feature = "secp256k1")]
@@ -90,7 +85,14 @@ fn runtime_multiplication(runner: &mut dyn Runner, curve_name: &str, constants: 
     }
 }
 
-#[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
+#[cfg(any(
+    feature = "p192",
+    feature = "p256",
+    feature = "p384",
+    feature = "p521",
+    feature = "secp256k1",
+    feature = "numsp256d1"
+))]
 mod declared {
     use super::{Runner, black_box, measured};
     use sha2::Digest;
@@ -103,9 +105,8 @@ mod declared {
 
     pub fn run<C: DeclaredCurve + DigestAlgorithm>(runner: &mut dyn Runner, curve: &str) {
         let [ours, theirs] = ["ours", "theirs"].map(|seed| {
-            Scalar::<C>::reduce(
-                &FieldBytes::<C>::try_from(&sha2::Sha512::digest(seed)[..size_of::<FieldBytes<C>>()]).unwrap(),
-            )
+            let digest = sha2::Sha512::digest(seed);
+            Scalar::<C>::reduce(&digest.into_iter().cycle().take(size_of::<FieldBytes<C>>()).collect::<FieldBytes<C>>())
         });
         let extremes = [ours, Scalar::ONE, -Scalar::ONE, Scalar::from(2_u32), -Scalar::ONE >> 1, theirs];
         for (prefix, secrets) in [("", &extremes[..1]), ("ct/", &extremes[..])] {

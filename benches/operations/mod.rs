@@ -4,6 +4,8 @@
 mod bigint;
 #[cfg(feature = "ecdsa")]
 mod curve;
+#[cfg(feature = "ed25519")]
+mod ed25519;
 #[cfg(feature = "field")]
 mod field;
 #[cfg(feature = "fourq")]
@@ -17,6 +19,8 @@ mod points;
 mod rsa;
 #[cfg(feature = "field")]
 mod tower;
+#[cfg(feature = "x25519")]
+mod x25519;
 
 /// Times operations. Callers prepare inputs before `measure`, and check results after it.
 pub trait Runner {
@@ -27,6 +31,14 @@ pub trait Runner {
     ///
     /// For a `ct/` name, call it once for each secret from one loop, with the secret at the same address.
     fn measure(&mut self, name: &str, repeats: u32, work: &mut dyn FnMut());
+}
+
+/// Measures `work`, and returns its last result.
+#[cfg(any(feature = "ecdsa", feature = "x25519", feature = "ed25519"))]
+fn measured<T>(runner: &mut dyn Runner, name: &str, mut work: impl FnMut() -> T) -> T {
+    let mut result = None;
+    runner.measure(name, 1, &mut || result = Some(work()));
+    result.unwrap()
 }
 
 pub fn run(runner: &mut dyn Runner) {
@@ -40,6 +52,10 @@ pub fn run(runner: &mut dyn Runner) {
     tower::run(runner);
     #[cfg(feature = "ecdsa")]
     curve::run(runner);
+    #[cfg(feature = "x25519")]
+    x25519::run(runner);
+    #[cfg(feature = "ed25519")]
+    ed25519::run(runner);
     #[cfg(feature = "fourq")]
     fourq::run(runner);
     #[cfg(feature = "pairing")]

@@ -123,10 +123,10 @@ macro_rules! curves {
             }
 
             #[inline]
-            fn agree(&self, peer: &dyn Any) -> Option<Zeroizing<Vec<u8>>> {
+            fn agree(&self, peer: &dyn Any) -> Option<Result<Zeroizing<Vec<u8>>, Error>> {
                 let peer = peer.downcast_ref::<PublicKey<$curve>>()?.as_affine();
                 let shared = elliptic_curve::ecdh::diffie_hellman(self.as_nonzero_scalar(), peer);
-                Some(Zeroizing::new(shared.raw_secret_bytes().to_vec()))
+                Some(Ok(Zeroizing::new(shared.raw_secret_bytes().to_vec())))
             }
 
             #[inline]
@@ -146,6 +146,7 @@ curves! {
     "p192" P192 Sha256 curve::p192::NistP192;
     "p256" P256 Sha256 curve::p256::NistP256;
     "p384" P384 Sha384 curve::p384::NistP384;
+    "p521" P521 Sha512 curve::p521::NistP521;
     "secp256k1" Secp256k1 Sha256 curve::secp256k1::Secp256k1;
 }
 

@@ -16,6 +16,9 @@ pub enum Error {
     /// The elliptic-curve key is invalid, or the operation failed.
     #[cfg(feature = "ecdsa")]
     Curve(crate::curve::Error),
+    /// The X25519 or Ed25519 key is invalid, or the operation failed.
+    #[cfg(feature = "curve25519")]
+    Curve25519(crate::curve::edwards::Error),
     /// This crate lacks the algorithm, or its feature is off.
     Unsupported(Algorithm),
     /// The curve is too weak for any constructor but a legacy one.
@@ -24,7 +27,7 @@ pub enum Error {
     WrongScheme(Algorithm, Scheme),
     /// A key for the first algorithm cannot agree on a secret with one for the second.
     NoAgreement(Algorithm, Algorithm),
-    /// The digest is not as long as the scheme's hash makes it.
+    /// The digest is not as long as the scheme's hash makes it, or the scheme signs no digest.
     DigestLength,
     /// The signature is not this key's signature of this message.
     InvalidSignature,
@@ -39,6 +42,8 @@ impl fmt::Display for Error {
             Self::Rsa(cause) => cause.fmt(f),
             #[cfg(feature = "ecdsa")]
             Self::Curve(cause) => cause.fmt(f),
+            #[cfg(feature = "curve25519")]
+            Self::Curve25519(cause) => cause.fmt(f),
             Self::Unsupported(found) => {
                 write!(f, "the key is for {found}, which is not implemented, or whose feature is off")
             }
@@ -48,7 +53,9 @@ impl fmt::Display for Error {
                 write!(f, "the key is for {ours}, which has no key agreement")
             }
             Self::NoAgreement(ours, theirs) => write!(f, "the key is for {theirs}, and the private key is for {ours}"),
-            Self::DigestLength => f.write_str("the digest has the wrong length for the scheme's hash"),
+            Self::DigestLength => {
+                f.write_str("the digest has the wrong length for the scheme's hash, or the scheme is Ed25519")
+            }
             Self::InvalidSignature => f.write_str("the signature does not match the key and the message"),
         }
     }
@@ -80,5 +87,13 @@ impl From<crate::curve::Error> for Error {
     #[inline]
     fn from(cause: crate::curve::Error) -> Self {
         if let crate::curve::Error::File(cause) = cause { cause.into() } else { Self::Curve(cause) }
+    }
+}
+
+#[cfg(feature = "curve25519")]
+impl From<crate::curve::edwards::Error> for Error {
+    #[inline]
+    fn from(cause: crate::curve::edwards::Error) -> Self {
+        if let crate::curve::edwards::Error::File(cause) = cause { cause.into() } else { Self::Curve25519(cause) }
     }
 }

@@ -24,7 +24,7 @@ pub(super) trait PublicHalf: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     fn default_hash(&self) -> Hash;
 
-    /// The digest has the length of the scheme's hash.
+    /// The digest has the length of the scheme's hash. For Ed25519 it is the whole message.
     fn verify(&self, scheme: Scheme, digest: &[u8], signature: &[u8]) -> Result<(), Error>;
 
     fn to_spki(&self) -> spki::Result<der::Document>;
@@ -35,11 +35,14 @@ pub(super) trait PrivateHalf: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     fn duplicate(&self) -> Box<dyn PrivateHalf>;
 
-    /// The digest has the length of the scheme's hash.
+    /// The digest has the length of the scheme's hash. For Ed25519 it is the whole message.
     fn sign(&self, scheme: Scheme, source: &mut Source<'_>, digest: &[u8]) -> Result<Vec<u8>, Error>;
 
     /// Nothing, unless the peer's key is of the same kind, and that kind has key agreement.
-    fn agree(&self, peer: &dyn Any) -> Option<Zeroizing<Vec<u8>>>;
+    #[inline]
+    fn agree(&self, _peer: &dyn Any) -> Option<Result<Zeroizing<Vec<u8>>, Error>> {
+        None
+    }
 
     fn identifier(&self, hash: Hash) -> spki::Result<spki::AlgorithmIdentifierOwned>;
 

@@ -1,6 +1,7 @@
 //! One type for whichever key a file holds, with the scheme chosen at run time.
 //!
-//! [`AnyPrivateKey`] and [`AnyPublicKey`] take RSA and each named curve whose feature is on. They read all that
+//! [`AnyPrivateKey`] and [`AnyPublicKey`] take RSA, X25519, Ed25519 and each named curve, if its feature is on.
+//! They read all that
 //! [`FromKeyFile`](crate::encoding::FromKeyFile) does, and with these features more:
 //!
 //! | Feature | Reads |
@@ -32,8 +33,10 @@
     allow(dead_code, unused_variables, unreachable_code, reason = "each family uses its own share")
 )]
 
-#[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1"))]
+#[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "p521", feature = "secp256k1"))]
 mod curves;
+#[cfg(any(feature = "x25519", feature = "ed25519"))]
+mod edwards;
 mod error;
 mod family;
 mod private_key;

@@ -31,8 +31,16 @@ impl Receiver for Slot {
         self.0 = Some(AnyPrivateKey::new(match key {
             #[cfg(feature = "rsa")]
             Key::Rsa(numbers) => Box::new(crate::rsa::PrivateKey::from_numbers(numbers, super::rsa::min_bits(self.1))?),
-            #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1"))]
+            #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "p521", feature = "secp256k1"))]
             Key::Ec(_) => (super::curves::Curve::of(key, self.1)?.private)(key)?,
+            #[cfg(feature = "ed25519")]
+            Key::Raw(raw) if raw.algorithm == Algorithm::Ed25519 => {
+                Box::new(crate::curve::ed25519::SigningKey::load(key)?)
+            }
+            #[cfg(feature = "x25519")]
+            Key::Raw(raw) if raw.algorithm == Algorithm::X25519 => {
+                Box::new(crate::curve::x25519::StaticSecret::load(key)?)
+            }
             #[allow(unreachable_patterns, reason = "the families are features")]
             _ => return Err(key.wrong_algorithm().into()),
         }));
@@ -96,8 +104,16 @@ impl AnyPrivateKey {
         if algorithm == Algorithm::Rsa {
             return Ok(crate::rsa::PrivateKey::generate(source, 3072)?.into());
         }
+        #[cfg(feature = "ed25519")]
+        if algorithm == Algorithm::Ed25519 {
+            return Ok(Self::new(Box::new(crate::curve::ed25519::SigningKey::try_generate(source)?)));
+        }
+        #[cfg(feature = "x25519")]
+        if algorithm == Algorithm::X25519 {
+            return Ok(Self::new(Box::new(crate::curve::x25519::StaticSecret::try_random_from_rng(source)?)));
+        }
         core::cfg_select! {
-            any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1") => {
+            any(feature = "p192", feature = "p256", feature = "p384", feature = "p521", feature = "secp256k1") => {
                 Ok(Self::new((super::curves::Curve::named(algorithm, strength)?.generate)(source)?))
             }
             _ => { Err(Error::Unsupported(algorithm)) }
@@ -123,7 +139,7 @@ impl AnyPrivateKey {
         rng: &mut R,
         message: &[u8],
     ) -> Result<Signature, Error> {
-        self.sign_prehash(scheme, rng, &scheme.hash().digest(message))
+        self.sign_input(scheme, rng, &scheme.input(message))
     }
 
     /// Like [`sign`](Self::sign), given the message's digest.
@@ -133,19 +149,27 @@ impl AnyPrivateKey {
         rng: &mut R,
         digest: &[u8],
     ) -> Result<Signature, Error> {
-        if digest.len() != scheme.hash().length() {
-            return Err(Error::DigestLength);
-        }
-        self.private.sign(scheme, &mut Source(&mut |bytes| rng.try_fill_bytes(bytes).is_ok()), digest).map(Signature)
+        if scheme.takes_digest(digest) { self.sign_input(scheme, rng, digest) } else { Err(Error::DigestLength) }
+    }
+
+    fn sign_input<R: TryCryptoRng + ?Sized>(
+        &self,
+        scheme: Scheme,
+        rng: &mut R,
+        input: &[u8],
+    ) -> Result<Signature, Error> {
+        self.private.sign(scheme, &mut Source(&mut |bytes| rng.try_fill_bytes(bytes).is_ok()), input).map(Signature)
     }
 
     /// Diffie-Hellman with a key on the same curve. The secret is the plain x coordinate: derive keys from it with a KDF.
+    ///
+    /// An X25519 key of small order is refused.
     #[inline]
     pub fn agree(&self, peer: &AnyPublicKey) -> Result<Zeroizing<Vec<u8>>, Error> {
-        self.private.agree(peer.as_any()).ok_or_else(|| Error::NoAgreement(self.algorithm(), peer.algorithm()))
+        self.private.agree(peer.as_any()).ok_or_else(|| Error::NoAgreement(self.algorithm(), peer.algorithm()))?
     }
 
-    /// The key as its own type, if that is `K`: `rsa::PrivateKey`, or a curve's `ecdsa::SigningKey`.
+    /// The key as its own type, if that is `K`: `rsa::PrivateKey`, `x25519::StaticSecret`, or a curve's `SigningKey`.
     pub fn downcast_ref<K: Any>(&self) -> Option<&K> {
         (&*self.private as &dyn Any).downcast_ref()
     }

@@ -21,8 +21,16 @@ impl Receiver for Slot {
         self.0 = Some(AnyPublicKey(match key {
             #[cfg(feature = "rsa")]
             Key::Rsa(numbers) => crate::rsa::PublicKey::from_numbers(numbers, super::rsa::min_bits(self.1))?,
-            #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1"))]
+            #[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "p521", feature = "secp256k1"))]
             Key::Ec(_) => (super::curves::Curve::of(key, self.1)?.public)(key)?,
+            #[cfg(feature = "ed25519")]
+            Key::Raw(raw) if raw.algorithm == Algorithm::Ed25519 => {
+                Box::new(crate::curve::ed25519::VerifyingKey::load(key)?)
+            }
+            #[cfg(feature = "x25519")]
+            Key::Raw(raw) if raw.algorithm == Algorithm::X25519 => {
+                Box::new(crate::curve::x25519::PublicKey::load(key)?)
+            }
             #[allow(unreachable_patterns, reason = "the families are features")]
             _ => return Err(key.wrong_algorithm().into()),
         }));
@@ -61,13 +69,14 @@ impl AnyPublicKey {
         self.0.algorithm()
     }
 
-    /// The scheme that OpenSSL uses for this key and that hash: PKCS#1 v1.5, PSS for an RSA-PSS key, or ECDSA in DER.
+    /// The scheme that OpenSSL uses for this key and that hash: PKCS#1 v1.5, PSS for an RSA-PSS key, ECDSA in DER,
+    /// or Ed25519, which takes no hash. An X25519 key is given the last, and refuses it.
     #[inline]
     pub fn scheme(&self, hash: Hash) -> Scheme {
         self.0.scheme(hash)
     }
 
-    /// The same with SHA-256, with SHA-384 on P-384, or with the hash that an RSA-PSS key names.
+    /// The same with SHA-256, with SHA-384 on P-384, with SHA-512 on P-521, or with the hash that an RSA-PSS key names.
     #[inline]
     pub fn default_scheme(&self) -> Scheme {
         self.scheme(self.0.default_hash())
@@ -76,20 +85,16 @@ impl AnyPublicKey {
     /// Hashes a message, and verifies its signature. A wrong or damaged one gives [`Error::InvalidSignature`].
     #[inline]
     pub fn verify(&self, scheme: Scheme, message: &[u8], signature: &[u8]) -> Result<(), Error> {
-        self.verify_prehash(scheme, &scheme.hash().digest(message), signature)
+        self.0.verify(scheme, &scheme.input(message), signature)
     }
 
     /// Like [`verify`](Self::verify), given the message's digest.
     #[inline]
     pub fn verify_prehash(&self, scheme: Scheme, digest: &[u8], signature: &[u8]) -> Result<(), Error> {
-        if digest.len() == scheme.hash().length() {
-            self.0.verify(scheme, digest, signature)
-        } else {
-            Err(Error::DigestLength)
-        }
+        if scheme.takes_digest(digest) { self.0.verify(scheme, digest, signature) } else { Err(Error::DigestLength) }
     }
 
-    /// The key as its own type, if that is `K`: `rsa::PublicKey`, or a curve's `PublicKey`.
+    /// The key as its own type, if that is `K`: `rsa::PublicKey`, `ed25519::VerifyingKey`, or a curve's `PublicKey`.
     pub fn downcast_ref<K: Any>(&self) -> Option<&K> {
         self.as_any().downcast_ref()
     }

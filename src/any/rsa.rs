@@ -11,7 +11,6 @@ use alloc::vec::Vec;
 use core::any::Any;
 use der::referenced::RefToOwned;
 use spki::DynSignatureAlgorithmIdentifier;
-use zeroize::Zeroizing;
 
 #[inline]
 pub(super) fn min_bits(strength: Strength) -> usize {
@@ -85,11 +84,6 @@ impl PrivateHalf for PrivateKey {
             Scheme::Pss(hash) => with_hash!(hash, |D| self.sign_with_rng(source, Pss::<D>::new(), digest)),
             _ => return Err(Error::WrongScheme(self.public_key().algorithm(), scheme)),
         }?)
-    }
-
-    #[inline]
-    fn agree(&self, _: &dyn Any) -> Option<Zeroizing<Vec<u8>>> {
-        None
     }
 
     #[inline]

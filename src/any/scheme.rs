@@ -1,5 +1,6 @@
 //! Schemes, hashes and signatures as values.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt;
 use der::asn1::ObjectIdentifier;
@@ -66,26 +67,42 @@ pub enum Scheme {
     Ecdsa(Hash),
     /// ECDSA as r and then s at a fixed width, as in JSON Web Signatures.
     EcdsaFixed(Hash),
+    /// Ed25519, which signs the whole message and no digest. Verification is `verify_strict`.
+    Ed25519,
 }
 
 impl Scheme {
-    /// The hash of the message.
+    /// The hash whose digest is signed, unless the message itself is.
     #[inline]
-    pub fn hash(self) -> Hash {
-        let (Self::Pkcs1v15(hash) | Self::Pss(hash) | Self::Ecdsa(hash) | Self::EcdsaFixed(hash)) = self;
-        hash
+    pub fn hash(self) -> Option<Hash> {
+        match self {
+            Self::Pkcs1v15(hash) | Self::Pss(hash) | Self::Ecdsa(hash) | Self::EcdsaFixed(hash) => Some(hash),
+            Self::Ed25519 => None,
+        }
+    }
+
+    /// What is signed of a message.
+    #[inline]
+    pub(super) fn input(self, message: &[u8]) -> Cow<'_, [u8]> {
+        self.hash().map_or(message.into(), |hash| hash.digest(message).into())
+    }
+
+    #[inline]
+    pub(super) fn takes_digest(self, digest: &[u8]) -> bool {
+        self.hash().is_some_and(|hash| hash.length() == digest.len())
     }
 }
 
 impl fmt::Display for Scheme {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self {
-            Self::Pkcs1v15(_) => "PKCS#1 v1.5",
-            Self::Pss(_) => "PSS",
-            Self::Ecdsa(_) | Self::EcdsaFixed(_) => "ECDSA",
+        let (name, hash) = match self {
+            Self::Pkcs1v15(hash) => ("PKCS#1 v1.5", hash),
+            Self::Pss(hash) => ("PSS", hash),
+            Self::Ecdsa(hash) | Self::EcdsaFixed(hash) => ("ECDSA", hash),
+            Self::Ed25519 => return f.write_str("Ed25519 signatures"),
         };
-        write!(f, "{name} and SHA-{}", 8 * self.hash().length())
+        write!(f, "{name} and SHA-{}", 8 * hash.length())
     }
 }
 

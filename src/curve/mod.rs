@@ -1,8 +1,9 @@
-//! Weierstrass curves of prime order, with ECDH and ECDSA.
+//! Weierstrass curves of prime order, with ECDH and ECDSA; and X25519 and Ed25519.
 //!
 //! | Curve | Where | Feature |
 //! |---|---|---|
-//! | Built in | `p192`, `p256`, `p384`, `secp256k1`, `numsp256d1` | The module's name |
+//! | Built in | `p192`, `p256`, `p384`, `p521`, `secp256k1`, `numsp256d1` | The module's name |
+//! | Curve25519 | `x25519`, `ed25519` | The module's name |
 //! | Your own, declared at compile time | `weierstrass_curve!` | `ecdsa` |
 //! | Chosen at run time | `runtime` | `ecdsa` |
 //!
@@ -24,14 +25,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(any(feature = "ecdsa", feature = "pairing", feature = "curve25519"))]
+pub(crate) mod digits;
+#[cfg(feature = "curve25519")]
+pub(crate) mod edwards;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
 #[cfg(any(feature = "ecdsa", feature = "pairing"))]
 pub(crate) mod weierstrass;
 
-#[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
+#[cfg(any(
+    feature = "p192",
+    feature = "p256",
+    feature = "p384",
+    feature = "p521",
+    feature = "secp256k1",
+    feature = "numsp256d1"
+))]
 pub use weierstrass::builtin::*;
 
+#[cfg(feature = "ed25519")]
+pub use edwards::ed25519;
+#[cfg(feature = "x25519")]
+pub use edwards::x25519;
 #[cfg(feature = "curve")]
 pub use group;
 #[cfg(feature = "ecdsa")]

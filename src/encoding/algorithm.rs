@@ -52,8 +52,8 @@ impl Algorithm {
         IDENTIFIERS.iter().find(|(known, _)| *known == oid).map(|&(_, algorithm)| algorithm)
     }
 
-    #[cfg(any(feature = "jwk", feature = "openssh"))]
-    pub(super) fn oid(self) -> Option<ObjectIdentifier> {
+    #[cfg(any(feature = "jwk", feature = "openssh", feature = "curve25519"))]
+    pub(crate) fn oid(self) -> Option<ObjectIdentifier> {
         IDENTIFIERS.iter().find(|(_, known)| *known == self).map(|&(oid, _)| oid)
     }
 }

@@ -1,8 +1,8 @@
-//! JSON Web Keys and sets of them (RFC 7517 and 7518), by `serde_json`. Members that hold no part of the key are ignored.
+//! JSON Web Keys and sets of them (RFC 7517, 7518 and 8037), by `serde_json`. Members that hold no part of the key are ignored.
 
 use super::algorithm::Algorithm;
 use super::error::Error;
-use super::key::{EcKey, Key, Offer, RsaKey};
+use super::key::{EcKey, Key, Offer, RawKey, RsaKey};
 use super::text;
 use super::usage::Usage;
 use alloc::collections::BTreeMap;
@@ -64,6 +64,15 @@ impl<'a> Object<'a> {
         offer(Ok(Key::Ec(EcKey { curve: curve.oid(), scalar, points: [Some(&point), None] })))
     }
 
+    fn offer_raw(&self, algorithm: Algorithm, offer: &mut Offer<'_>) -> Result<(), Error> {
+        let (secret, public) = (self.bytes("d")?, self.required("x")?);
+        offer(Ok(Key::Raw(RawKey {
+            algorithm,
+            secret: (!secret.is_empty()).then_some(&secret),
+            public: Some(&public),
+        })))
+    }
+
     fn offer(&self, offer: &mut Offer<'_>) -> Result<(), Error> {
         let other = match (self.string("kty")?.ok_or(Error::MalformedJwk)?, self.string("crv")?) {
             ("RSA", _) => return self.offer_rsa(offer),
@@ -74,8 +83,8 @@ impl<'a> Object<'a> {
             ("EC", Some("secp256k1" | "P-256K")) => return self.offer_ec(Algorithm::Secp256k1, 32, offer),
             ("EC" | "OKP", None) => return Err(Error::MalformedJwk),
             ("EC", _) => Algorithm::OtherCurve,
-            ("OKP", Some("Ed25519")) => Algorithm::Ed25519,
-            ("OKP", Some("X25519")) => Algorithm::X25519,
+            ("OKP", Some("Ed25519")) => return self.offer_raw(Algorithm::Ed25519, offer),
+            ("OKP", Some("X25519")) => return self.offer_raw(Algorithm::X25519, offer),
             ("OKP", Some("Ed448")) => Algorithm::Ed448,
             ("OKP", Some("X448")) => Algorithm::X448,
             _ => Algorithm::Other,

@@ -9,6 +9,16 @@ use der::asn1::ObjectIdentifier;
 pub(crate) enum Key<'a> {
     Rsa(RsaKey<'a>),
     Ec(EcKey<'a>),
+    Raw(RawKey<'a>),
+}
+
+/// A key of RFC 8410, whose halves are plain bytes. It has at least one.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "curve25519"), allow(dead_code, reason = "only its algorithm is reported"))]
+pub(crate) struct RawKey<'a> {
+    pub algorithm: Algorithm,
+    pub secret: Option<&'a [u8]>,
+    pub public: Option<&'a [u8]>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,12 +42,18 @@ pub(crate) struct EcKey<'a> {
 
 impl Key<'_> {
     pub(super) fn is_private(&self) -> bool {
-        matches!(self, Self::Rsa(RsaKey { secrets: Some(_), .. }) | Self::Ec(EcKey { scalar: Some(_), .. }))
+        matches!(
+            self,
+            Self::Rsa(RsaKey { secrets: Some(_), .. })
+                | Self::Ec(EcKey { scalar: Some(_), .. })
+                | Self::Raw(RawKey { secret: Some(_), .. })
+        )
     }
 
     pub(crate) fn algorithm(&self) -> Result<Algorithm, Error> {
         Ok(match self {
             Self::Rsa(key) => key.usage.algorithm(),
+            Self::Raw(key) => key.algorithm,
             Self::Ec(key) => {
                 Algorithm::from_oid(key.curve.ok_or(Error::UnnamedCurve)?).unwrap_or(Algorithm::OtherCurve)
             }

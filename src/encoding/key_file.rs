@@ -168,6 +168,16 @@ pub(crate) fn read<R: Receiver>(contents: &[u8], wanted: Wanted, receiver: &mut 
     reading.finish(search)
 }
 
+/// The same, for a key that is small enough to move.
+pub(crate) fn read_one<K, E: From<Error>>(contents: &[u8], wanted: Wanted) -> Result<K, E>
+where
+    Option<K>: Receiver<Error = E>,
+{
+    let mut key = None;
+    read(contents, wanted, &mut key)?;
+    key.ok_or(Error::NoKey.into())
+}
+
 impl Receiver for Option<Algorithm> {
     type Error = Error;
 
@@ -186,12 +196,9 @@ impl Algorithm {
     /// The key's numbers are neither validated nor compared with those of other keys in the file.
     #[inline]
     pub fn of_key_file(contents: &[u8]) -> Result<Self, Error> {
-        let find = |wanted| {
-            let mut algorithm = None;
-            match read(contents, wanted, &mut algorithm) {
-                Err(Error::WrongAlgorithm { found }) => Ok(found),
-                outcome => outcome.and(algorithm.ok_or(Error::NoKey)),
-            }
+        let find = |wanted| match read_one(contents, wanted) {
+            Err(Error::WrongAlgorithm { found }) => Ok(found),
+            outcome => outcome,
         };
         find(Wanted::Private).or_else(|cause| find(Wanted::Public).or(Err(cause)))
     }

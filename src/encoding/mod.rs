@@ -54,8 +54,8 @@ pub use key_file::MAX_FILE_SIZE;
 #[allow(unused_imports, reason = "each family uses its own share")]
 pub(crate) use {
     algorithm::RSA_PSS,
-    key::{EcKey, Key, RsaKey},
-    key_file::{Receiver, Wanted, read},
+    key::{EcKey, Key, RawKey, RsaKey},
+    key_file::{Receiver, Wanted, read, read_one},
 };
 
 /// A key that can be loaded from a file of unknown format.

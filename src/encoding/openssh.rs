@@ -2,7 +2,7 @@
 
 use super::algorithm::Algorithm;
 use super::error::Error;
-use super::key::{EcKey, Key, Offer, RsaKey};
+use super::key::{EcKey, Key, Offer, RawKey, RsaKey};
 use super::key_file::Wanted;
 use super::usage::Usage;
 use super::{pem, text};
@@ -92,7 +92,10 @@ fn convert<'a>(public: &'a KeyData, pair: Option<&'a KeypairData>) -> Result<Key
             let scalar = pair.and_then(KeypairData::ecdsa).map(|pair| pair.private_key_bytes());
             Key::Ec(EcKey { curve: curve.oid(), scalar, points: [Some(key.as_sec1_bytes()), None] })
         }
-        KeyData::Ed25519(_) => return Err(Algorithm::Ed25519.into()),
+        KeyData::Ed25519(key) => {
+            let secret = pair.and_then(KeypairData::ed25519).map(|pair| &pair.private.as_ref()[..]);
+            Key::Raw(RawKey { algorithm: Algorithm::Ed25519, secret, public: Some(&key.0) })
+        }
         KeyData::Dsa(_) => return Err(Algorithm::Dsa.into()),
         _ => return Err(Algorithm::Other.into()),
     })

@@ -2,9 +2,9 @@
 
 use super::algorithm::{self, Algorithm};
 use super::error::Error;
-use super::key::{EcKey, Key, RsaKey};
+use super::key::{EcKey, Key, RawKey, RsaKey};
 use super::usage::Usage;
-use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, UintRef};
+use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef, UintRef};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 
 impl<'a> Key<'a> {
@@ -36,6 +36,9 @@ impl<'a> Key<'a> {
                 }
                 Self::Rsa(RsaKey { usage, ..key })
             }
+            Kind::Raw(algorithm) => {
+                Self::Raw(RawKey { algorithm, secret: Some(<&OctetStringRef>::from_der(inner)?.as_bytes()), public })
+            }
             Kind::Ec(curve) => {
                 let key = EcKey::from_sec1(inner, Some(curve))?;
                 Self::Ec(EcKey { points: [key.points[0], public], ..key })
@@ -47,6 +50,7 @@ impl<'a> Key<'a> {
         let inner = whole_bytes(info.subject_public_key)?;
         Ok(match Kind::of(info.algorithm)? {
             Kind::Rsa(usage) => Self::Rsa(RsaKey { usage, ..RsaKey::from_public_pkcs1(inner)? }),
+            Kind::Raw(algorithm) => Self::Raw(RawKey { algorithm, secret: None, public: Some(inner) }),
             Kind::Ec(curve) => Self::Ec(EcKey { curve: Some(curve), scalar: None, points: [Some(inner), None] }),
         })
     }
@@ -116,6 +120,7 @@ fn integers<const N: usize>(der: &[u8]) -> Result<[&[u8]; N], Error> {
 enum Kind {
     Rsa(Usage),
     Ec(ObjectIdentifier),
+    Raw(Algorithm),
 }
 
 impl Kind {
@@ -125,7 +130,13 @@ impl Kind {
             algorithm::RSA => Err(Error::Malformed),
             algorithm::RSA_PSS => Usage::pss(identifier.parameters).map(Self::Rsa),
             algorithm::ELLIPTIC_CURVE => named_curve(identifier.parameters).map(Self::Ec),
-            other => Err(Algorithm::from_oid(other).unwrap_or(Algorithm::Other).into()),
+            other => match Algorithm::from_oid(other).unwrap_or(Algorithm::Other) {
+                Algorithm::X25519 | Algorithm::Ed25519 if identifier.parameters.is_some_and(|any| !any.is_null()) => {
+                    Err(Error::Malformed)
+                }
+                raw @ (Algorithm::X25519 | Algorithm::Ed25519) => Ok(Self::Raw(raw)),
+                other => Err(other.into()),
+            },
         }
     }
 }

@@ -63,3 +63,6 @@ pub(crate) use arithmetic::Representation;
 pub(crate) use element::{Declared, PlainWords};
 #[cfg(feature = "pairing")]
 pub(crate) use power::Power;
+
+#[cfg(feature = "curve25519")]
+pub(crate) use power::square_repeatedly;

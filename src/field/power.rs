@@ -52,7 +52,7 @@ impl Iterator for Windows<'_> {
     }
 }
 
-fn square_repeatedly<L: Lanes>(f: &L, a: &mut L::Pair, count: u32) {
+pub(crate) fn square_repeatedly<L: Lanes>(f: &L, a: &mut L::Pair, count: u32) {
     for _ in 0..count {
         *a = f.square(a);
     }

@@ -81,6 +81,12 @@ pub trait Lanes: Sized {
         self.combine([(a, factors)])
     }
 
+    /// `a` plus a multiple of `b` that is too large for [`combine`](Self::combine): by the product of two factors.
+    #[inline(always)]
+    fn add_large_multiple(&self, a: &Self::Pair, b: &Self::Pair, [first, second]: [[i32; 2]; 2]) -> Self::Pair {
+        self.combine([(a, [1, 1]), (&self.scale(b, first), second)])
+    }
+
     /// `(a.1, a.0)`
     #[inline(always)]
     fn swap(&self, a: &Self::Pair) -> Self::Pair {

@@ -8,6 +8,8 @@
 
 #[cfg(feature = "pairing")]
 pub mod cyclotomic;
+#[cfg(feature = "curve25519")]
+pub mod edwards;
 #[cfg(feature = "fourq")]
 pub mod fourq;
 pub mod fp12;

@@ -22,7 +22,7 @@ macro_rules! slots {
             /// Fills the empty slots from `other`.
             #[must_use]
             pub const fn or(self, other: Self) -> Self {
-                Self { $($name: if let Slot::Unfused = self.$name { other.$name } else { self.$name },)* }
+                Self { $($name: self.$name.or(other.$name),)* }
             }
 
             /// Each slot's name, its numbers of pairs, and its kernel.
@@ -47,6 +47,11 @@ slots! {
     xyzz_add: 2, 1 => 2;
     projective_add: 2, 4 => 2;
     projective_add_a0: 2, 4 => 2;
+    edwards_double: 2, 0 => 2;
+    edwards_double_without_t: 2, 0 => 2;
+    edwards_add: 2, 2 => 2;
+    edwards_add_affine: 2, 2 => 2;
+    ladder_step: 2, 2 => 2;
     fp2_square: 1, 0 => 1;
     twist_double: 3, 0 => 3;
     twist_add: 3, 2 => 3;
@@ -62,7 +67,13 @@ slots! {
     times_monic_m_line: 6, 2 => 6;
 }
 
-impl<K, const A: usize, const B: usize, const O: usize> Slot<K, A, B, O> {
+impl<K: Copy, const A: usize, const B: usize, const O: usize> Slot<K, A, B, O> {
+    /// This slot, unless it is empty.
+    #[inline(always)]
+    pub const fn or(self, other: Self) -> Self {
+        if let Self::Unfused = self { other } else { self }
+    }
+
     #[inline(always)]
     pub fn kernel(self) -> Option<K> {
         if let Self::Fused(kernel) = self { Some(kernel) } else { None }

@@ -43,6 +43,8 @@ pub enum Error {
     SingularCurve,
     /// The operands belong to different run-time curves.
     DifferentCurves,
+    /// An aggregate of the basic scheme has the same message twice.
+    RepeatedMessage,
 }
 
 impl Error {
@@ -74,6 +76,7 @@ impl fmt::Display for Error {
             Self::InvalidOrder => "n must be a prime of 128 to 640 bits",
             Self::SingularCurve => "the curve is singular: 4a^3 + 27b^2 is zero",
             Self::DifferentCurves => "the points belong to different curves",
+            Self::RepeatedMessage => "the messages of an aggregate in the basic scheme must all differ",
         })
     }
 }

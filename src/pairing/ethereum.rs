@@ -18,7 +18,7 @@
 use super::Error;
 use super::alt_bn128::{G1Affine, G1Projective, G2Affine, Gt, Scalar};
 use crate::field::FieldElement;
-use group::{Curve, CurveAffine, Group, UncompressedEncoding};
+use group::{Curve, CurveAffine, UncompressedEncoding};
 
 const G1_BYTES: usize = 64;
 const PAIR_BYTES: usize = 3 * G1_BYTES;
@@ -67,11 +67,5 @@ pub fn pairing_check(input: &[u8]) -> Result<[u8; 32], Error> {
         let (p, q) = pair.split_at(G1_BYTES);
         Ok((G1Affine::decode_uncompressed(p)?, G2Affine::decode_uncompressed(q)?))
     };
-    let mut failure = None;
-    let product = Gt::product_of_pairings(
-        pairs.iter().map_while(|pair| decode(pair).inspect_err(|&error| failure = Some(error)).ok()).fuse(),
-    );
-    let mut answer = [0; 32];
-    answer[31] = product.is_identity().unwrap_u8();
-    failure.map_or(Ok(answer), Err)
+    Gt::check_for_contract(pairs.iter().map(decode))
 }

@@ -60,6 +60,8 @@
 pub(crate) mod arithmetic;
 pub mod bls;
 mod declare;
+#[cfg(feature = "bls12_381")]
+pub mod eip2537;
 mod error;
 #[cfg(feature = "alt_bn128")]
 pub mod ethereum;
@@ -95,7 +97,8 @@ curve_module! {
 }
 
 curve_module! {
-    /// BLS12-381, with about 126 bits of security. Its signatures are Ethereum's.
+    /// BLS12-381, with about 126 bits of security. Its signatures are Ethereum's, and [`eip2537`] has the
+    /// precompiled contracts.
     ///
     /// **A scalar's `from_repr` and `to_repr` are big-endian here, and little-endian in the `bls12_381` crate.** The same
     /// source compiles, and reads a stored key as another number. Use `from_le_bytes` and `to_le_bytes`, or that crate's

@@ -159,3 +159,16 @@ impl<C: PairingCurve> From<Gt<C>> for Fp12<C> {
         element.0
     }
 }
+
+#[cfg(any(feature = "alt_bn128", feature = "bls12_381"))]
+impl<C: PairingCurve> Gt<C> {
+    /// Whether the pairings multiply to one, as a word of Ethereum's; or the first error among the pairs.
+    pub(super) fn check_for_contract(
+        pairs: impl Iterator<Item = Result<super::points::Operands<C>, Error>>,
+    ) -> Result<[u8; 32], Error> {
+        let (mut failure, mut answer) = (None, [0; 32]);
+        let pairs = pairs.map_while(|pair| pair.inspect_err(|&error| failure = Some(error)).ok()).fuse();
+        answer[31] = Self::product_of_pairings(pairs).is_identity().unwrap_u8();
+        failure.map_or(Ok(answer), Err)
+    }
+}

@@ -65,7 +65,14 @@ fn at_run_time(name: &str, entries: &[Value], curve: &Value, [a, generator, orde
     }
 }
 
-#[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
+#[cfg(any(
+    feature = "p192",
+    feature = "p256",
+    feature = "p384",
+    feature = "p521",
+    feature = "secp256k1",
+    feature = "numsp256d1"
+))]
 fn built_in<C: twinlane::curve::DeclaredCurve>(entries: &[Value]) {
     use twinlane::curve::elliptic_curve::FieldBytes;
     use twinlane::curve::elliptic_curve::sec1::{FromSec1Point, ToSec1Point};

@@ -36,6 +36,7 @@ static BUILT_IN: &[Curve] = &[
     Curve::Named(Named { feature: "p192", key: "P-192", teeth: 6, spacing: 2, odd_multiples: 64 }),
     Curve::Named(Named { feature: "p256", key: "P-256", teeth: 6, spacing: 4, odd_multiples: 128 }),
     Curve::Named(Named { feature: "p384", key: "P-384", teeth: 6, spacing: 4, odd_multiples: 128 }),
+    Curve::Named(Named { feature: "p521", key: "P-521", teeth: 5, spacing: 6, odd_multiples: 64 }),
     Curve::Named(Named { feature: "secp256k1", key: "secp256k1", teeth: 6, spacing: 4, odd_multiples: 256 }),
     Curve::Pairing(Pairing { feature: "alt_bn128", suite: "BN254", hash_bits: 256 }),
     Curve::Pairing(Pairing { feature: "bls12_381", suite: "BLS12381", hash_bits: 256 }),
@@ -44,6 +45,13 @@ static BUILT_IN: &[Curve] = &[
     Curve::Pairing(Pairing { feature: "bn462", suite: "BN462", hash_bits: 256 }),
     Curve::Pairing(Pairing { feature: "bn638", suite: "BN638", hash_bits: 384 }),
 ];
+
+/// The feature and the key under `edwards` of the curve of X25519 and Ed25519, which has formulas of its own.
+pub const CURVE25519: &str = "curve25519";
+
+pub fn curve25519() -> &'static Value {
+    &CURVES["edwards"][CURVE25519]
+}
 
 impl Named {
     pub fn all() -> impl Iterator<Item = &'static Self> {

@@ -129,6 +129,10 @@ impl Lanes for Tracer {
         }
     }
 
+    fn add_large_multiple(&self, a: &Symbol, b: &Symbol, [first, second]: [[i32; 2]; 2]) -> Symbol {
+        self.combine([(a, [1, 1]), (b, [first[0] * second[0], first[1] * second[1]])])
+    }
+
     fn pick(&self, first: (&Symbol, Lane), second: (&Symbol, Lane)) -> Symbol {
         let sources = [first, second].map(|(&symbol, lane)| source(&self.nodes.borrow(), symbol, lane));
         match sources {

@@ -167,10 +167,10 @@ impl Kernels {
         self.records.entry(target.folder()).or_insert_with(read)
     }
 
-    /// A kernel whose gate is one architecture is written for that alone.
+    /// A kernel whose gate names one architecture is written for that alone.
     fn targets_under(&self, gate: Option<&str>) -> Vec<Target> {
         let excluded = match gate {
-            Some("target_arch = \"aarch64\"") => Some(Arch::Armv7),
+            Some(gate) if gate.contains("target_arch = \"aarch64\"") => Some(Arch::Armv7),
             Some("target_arch = \"arm\"") => Some(Arch::Aarch64),
             _ => None,
         };

@@ -3,7 +3,14 @@
 pub(crate) mod arithmetic;
 pub(crate) mod generated;
 
-#[cfg(any(feature = "p192", feature = "p256", feature = "p384", feature = "secp256k1", feature = "numsp256d1"))]
+#[cfg(any(
+    feature = "p192",
+    feature = "p256",
+    feature = "p384",
+    feature = "p521",
+    feature = "secp256k1",
+    feature = "numsp256d1"
+))]
 pub(super) mod builtin;
 #[cfg(feature = "ecdsa")]
 mod checks;

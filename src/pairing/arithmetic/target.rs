@@ -3,7 +3,7 @@
 use super::final_exponentiation::{pow_x, square_and_cube};
 use super::{Family, Parameters, values};
 use crate::backend::field::{Field, Job};
-use crate::curve::weierstrass::arithmetic::digits::{Signed, sign_and_index};
+use crate::curve::digits::{Signed, sign_and_index};
 use crate::curve::weierstrass::arithmetic::{Lattice, MAX_PARTS};
 use crate::field::tower::Dodecic;
 use crate::field::{Fp12, PlainWords};

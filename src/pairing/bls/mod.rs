@@ -1,4 +1,4 @@
-//! BLS signatures, with proofs of possession, as in the IETF draft *BLS Signatures*.
+//! BLS signatures, with proofs of possession or in the basic scheme, as in the IETF draft *BLS Signatures*.
 //!
 //! Every type takes the group `G` that holds the signatures; public keys are in the other. Each curve's module names
 //! the usual choice: short signatures in [`G1`](super::G1) on the BN curves, and [`G2`](super::G2) on BLS12-381. The
@@ -6,7 +6,8 @@
 //! the draft's proof-of-possession ciphersuites, and the one in G2 is Ethereum's.
 //!
 //! A key chosen as a function of others' keys could forge an aggregate in their name. So aggregates are verified only
-//! under [`ProvenKey`]s.
+//! under [`ProvenKey`]s. The methods that end in `_basic` are the basic scheme, whose tag ends in `NUL_`, as drand's and
+//! Filecoin's do. It needs no proofs, and an aggregate's messages must differ instead.
 //!
 //! ```
 //! # #[cfg(feature = "bls12_381")] {
@@ -38,21 +39,22 @@ use super::points::{Operands, operands};
 use super::{Affine, Error, Gt, Projective, Subgroup};
 use group::Group;
 
-/// What a hash is for. The two must differ, or a signature of a key's bytes would prove possession of it.
+/// What a hash is for. They must differ, or a signature of a key's bytes would prove possession of it.
 #[derive(Clone, Copy)]
 enum Purpose {
     Signature,
     Possession,
+    Basic,
 }
 
 impl Purpose {
     fn hash<G: Subgroup>(self, message: &[u8]) -> Projective<G> {
-        let prefix = match self {
-            Self::Signature => b"BLS_SIG_",
-            Self::Possession => b"BLS_POP_",
+        let (prefix, scheme) = match self {
+            Self::Signature => (b"BLS_SIG_", b"POP_"),
+            Self::Possession => (b"BLS_POP_", b"POP_"),
+            Self::Basic => (b"BLS_SIG_", b"NUL_"),
         };
-        Projective::hash_with_tag_pieces(message, &[prefix, G::SUITE.as_bytes(), b"POP_"])
-            .expect("the tag is not empty")
+        Projective::hash_with_tag_pieces(message, &[prefix, G::SUITE.as_bytes(), scheme]).expect("the tag is not empty")
     }
 }
 

@@ -82,6 +82,15 @@ impl<G: Subgroup> PublicKey<G> {
         check(signature.0, iter::once((Purpose::Signature.hash(message), *self)))
     }
 
+    /// Checks one signature of the basic scheme.
+    ///
+    /// # Errors
+    ///
+    /// If it is not this key's signature of the message.
+    pub fn verify_basic(&self, message: &[u8], signature: &Signature<G>) -> Result<(), Error> {
+        check(signature.0, iter::once((Purpose::Basic.hash(message), *self)))
+    }
+
     /// Admits the key to aggregation.
     ///
     /// # Errors
@@ -150,6 +159,20 @@ impl<G: Subgroup> Signature<G> {
             return Err(Error::EmptyList);
         }
         check(self.0, signed.iter().map(|(key, message)| (Purpose::Signature.hash(message), key.0)))
+    }
+
+    /// The basic scheme's `AggregateVerify`.
+    ///
+    /// # Errors
+    ///
+    /// If the list is empty, a message repeats, or the aggregate is not that of exactly these signatures.
+    #[cfg(feature = "alloc")]
+    pub fn verify_aggregate_basic(&self, signed: &[(PublicKey<G>, &[u8])]) -> Result<(), Error> {
+        match signed.iter().map(|(_, message)| message).collect::<alloc::collections::BTreeSet<_>>().len() {
+            0 => Err(Error::EmptyList),
+            distinct if distinct < signed.len() => Err(Error::RepeatedMessage),
+            _ => check(self.0, signed.iter().map(|(key, message)| (Purpose::Basic.hash(message), *key))),
+        }
     }
 
     /// The signature with this point, such as one interpolated from threshold shares.

@@ -100,6 +100,11 @@ impl<G: Subgroup> SecretKey<G> {
         Signature(self.times(&Purpose::Signature.hash(message)))
     }
 
+    /// The same in the basic scheme.
+    pub fn sign_basic(&self, message: &[u8]) -> Signature<G> {
+        Signature(self.times(&Purpose::Basic.hash(message)))
+    }
+
     /// The proof that lets others aggregate this key.
     pub fn prove_possession(&self) -> ProofOfPossession<G> {
         ProofOfPossession(self.times(&Purpose::Possession.hash(self.public_key().to_bytes().as_ref())))

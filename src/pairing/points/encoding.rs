@@ -69,6 +69,16 @@ impl<G: Subgroup> Affine<G> {
         Self::decode(bytes, false, true)
     }
 
+    /// From reduced coordinates, with (0, 0) for the identity.
+    #[cfg(feature = "bls12_381")]
+    pub(in crate::pairing) fn from_coordinates(x: G::Words, y: G::Words, check_subgroup: bool) -> Result<Self, Error> {
+        let mut point = Self { x, y };
+        if !point.identity_mask().reveal() {
+            G::run(jobs::Complete { point: &mut point, has_y: true, check_subgroup })?;
+        }
+        Ok(point)
+    }
+
     fn decode(bytes: &[u8], compressed: bool, check_subgroup: bool) -> Result<Self, Error> {
         let length = if compressed { size_of::<G::Compressed>() } else { size_of::<G::Uncompressed>() };
         Error::check_length(length, bytes.len())?;

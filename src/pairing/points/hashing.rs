@@ -52,4 +52,9 @@ impl<G: Subgroup> Projective<G> {
     pub(crate) fn map_to_group(elements: &[G::Words; 2]) -> Self {
         G::run(jobs::MapToGroup(elements))
     }
+
+    #[cfg(feature = "bls12_381")]
+    pub(in crate::pairing) fn map_one_to_group(element: G::Words) -> Self {
+        G::run(jobs::MapToGroup(&[element]))
+    }
 }

@@ -163,17 +163,19 @@ impl<G: Subgroup> Job for Complete<'_, G> {
     }
 }
 
-/// From two elements of the coordinates' field into the subgroup.
-pub struct MapToGroup<'a, G: Subgroup>(pub &'a [G::Words; 2]);
+/// From one or two elements of the coordinates' field into the subgroup.
+pub struct MapToGroup<'a, G: Subgroup>(pub &'a [G::Words]);
 
 impl<G: Subgroup> Job for MapToGroup<'_, G> {
     type Output = Projective<G>;
 
     fn run<F: Field>(self, f: &F) -> Projective<G> {
         let group = Working::new(f, constants::<G>());
-        let [first, second] = self.0;
-        group.store(&mut group.clear_cofactor(
-            &group.map_to_curve(G::Curve::MAPS[G::DEGREE - 1], &f.load(first.as_ref(), second.as_ref())),
-        ))
+        let elements = f.load(self.0[0].as_ref(), self.0[self.0.len() - 1].as_ref());
+        let [mut sum, second] = group.map_to_curve(G::Curve::MAPS[G::DEGREE - 1], &elements);
+        if self.0.len() == 2 {
+            sum = group.curve.add(&sum, &second);
+        }
+        group.store(&mut group.clear_cofactor(&sum))
     }
 }

@@ -25,9 +25,9 @@ pub enum Map {
 }
 
 impl<F: Field> Working<'_, F> {
-    /// The sum of the images of both elements: a point of the curve, but not yet of the subgroup.
+    /// The images of both elements: points of the curve, but not yet of the subgroup.
     #[inline(never)]
-    pub fn map_to_curve(&self, map: &Map, u: &F::Pair) -> Projective<F> {
+    pub fn map_to_curve(&self, map: &Map, u: &F::Pair) -> [Projective<F>; 2] {
         let f = self.field;
         let [x, y, z] = match *map {
             Map::ShallueVanDeWoestijne { z, c } => self.shallue_van_de_woestijne(u, z, c),
@@ -35,7 +35,7 @@ impl<F: Field> Working<'_, F> {
                 self.isogeny(&self.simplified_swu(u, a, b, &NonSquare { value: z, root_of_minus_norm }), isogeny)
             }
         };
-        self.curve.add(&[f.firsts(&x, &y), f.firsts(&z, &z)], &[f.seconds(&x, &y), f.seconds(&z, &z)])
+        [[f.firsts(&x, &y), f.firsts(&z, &z)], [f.seconds(&x, &y), f.seconds(&z, &z)]]
     }
 
     /// Returns x, y and 1.

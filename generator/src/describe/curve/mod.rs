@@ -1,5 +1,6 @@
-//! The curves' tables and lattices, which go to src/curve/weierstrass/generated/.
+//! The curves' tables and lattices, which go to the `generated` folders of src/curve/.
 
+mod edwards;
 mod lattice;
 mod points;
 
@@ -9,7 +10,7 @@ use crate::params::integer;
 use lattice::Lattice;
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
-use points::{Curve, Point};
+use points::{Curve, Group, Point};
 use serde_json::Value;
 
 const FOLDER: &str = "src/curve/weierstrass/generated";
@@ -26,6 +27,7 @@ pub fn generate(files: &mut Files) {
         files.add(&format!("{FOLDER}/{feature}.rs"), format!("{BANNER}\n{text}"));
     }
     files.add(&format!("{FOLDER}/mod.rs"), index);
+    edwards::generate(files);
 }
 
 fn point(coordinates: &Value) -> Point {
@@ -33,7 +35,7 @@ fn point(coordinates: &Value) -> Point {
 }
 
 /// The little-endian words of a field element, each with a comma.
-fn words(curve: &Curve, element: &BigInt) -> String {
+fn words(curve: &impl Group, element: &BigInt) -> String {
     let mut words = element.magnitude().to_u64_digits();
     words.resize(curve.words(), 0);
     words.iter().map(|word| format!("{word:#018x},")).collect::<Vec<_>>().join(" ")
@@ -50,11 +52,7 @@ fn named_curve(named: &Named) -> String {
     let (order, generator) = (integer(&parameters["n"]), point(&parameters["g"]));
     let Named { teeth, spacing, .. } = *named;
 
-    let twice = curve.add(&generator, &generator);
-    let odd_multiples: Vec<Point> =
-        std::iter::successors(Some(generator.clone()), |point| Some(curve.add(point, &twice)))
-            .take(named.odd_multiples)
-            .collect();
+    let odd_multiples = curve.odd_multiples(&generator, named.odd_multiples);
     let length = 2 * curve.words() * odd_multiples.len();
     let mut text = format!("\npub static ODD_MULTIPLES: [u64; {length}] = [\n{}];\n", table(&curve, &odd_multiples));
     text += &format!(
@@ -70,12 +68,28 @@ fn named_curve(named: &Named) -> String {
 
 /// The entries that `Comb` describes.
 fn comb(curve: &Curve, generator: &Point, order: &BigInt, teeth: usize, spacing: usize) -> Vec<Point> {
-    let length = order.bits() as usize;
-    assert!(length.is_multiple_of(spacing), "the spacing must divide the order's length");
-    assert!(
-        (BigInt::one() << length) - (BigInt::one() << (length - spacing)) < *order,
-        "an addition before the comb's last could be exceptional"
-    );
+    let length = (order.bits() as usize).next_multiple_of(spacing);
+    assert_no_exception(order, length, teeth, spacing);
+    comb_entries(curve, generator, [length, teeth, spacing])
+}
+
+/// No sum of ±2^i over the positions taken before the comb's last addition may be a multiple of the order.
+fn assert_no_exception(order: &BigInt, length: usize, teeth: usize, spacing: usize) {
+    let mut taken = BigInt::ZERO;
+    let steps = (0..spacing).rev().flat_map(|offset| (0..length).step_by(teeth * spacing).map(move |at| (offset, at)));
+    let steps: Vec<_> = steps.collect();
+    for &(offset, start) in &steps[..steps.len() - 1] {
+        taken <<= u8::from(start == 0);
+        (start..length).step_by(spacing).take(teeth).for_each(|position| taken.set_bit(position as u64, true));
+        let multiples = std::iter::successors(Some(order.clone()), |multiple| Some(multiple + order));
+        for twice_positive in multiples.take_while(|multiple| *multiple <= taken).map(|multiple| multiple + &taken) {
+            let is_a_sum = !twice_positive.bit(0) && (&twice_positive >> 1) & &taken == &twice_positive >> 1;
+            assert!(!is_a_sum, "the addition at bit {} could be exceptional", start + offset);
+        }
+    }
+}
+
+fn comb_entries(curve: &impl Group, generator: &Point, [length, teeth, spacing]: [usize; 3]) -> Vec<Point> {
     assert!(teeth * spacing < 32, "a block must fit a word");
     let step = BigInt::one() << spacing;
     let powers: Vec<Point> = std::iter::successors(Some(generator.clone()), |point| Some(curve.mul(point, &step)))

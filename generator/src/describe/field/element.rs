@@ -264,16 +264,17 @@ impl<'a> Emitter<'a> {
     /// Minus the nearest integer to a sum divided by the aligned modulus, from the sum's top column.
     pub fn negated_quotient(&mut self, top_column: Value) -> Value {
         let top_bits = self.field.format.top_bits();
-        let limit = 1 << (top_bits + 14);
+        // A folded prime's lower limbs are next to nothing, however large the quotient.
+        let limit = 1 << (top_bits + if self.field.reduction == Reduction::Fold { 22 } else { 14 });
         let top_column = self.k.require(top_column, Range::new(-limit, limit));
-        // A special prime is as good as equal to the bound.
+        // A special prime, once aligned, is as good as equal to the bound.
         let quotient = if self.field.reduction == Reduction::Dense {
             let leading = self.k.shift_narrow(top_column, top_bits - ESTIMATE_BITS);
             let reciprocal = self.modulus_word(RECIPROCAL_WORD);
             let scaled = self.k.mul_long(leading, reciprocal);
             self.k.shift_narrow_rounding(scaled, 32)
         } else {
-            assert_eq!(self.field.digits(false).last(), Some(&Range::exactly(1 << top_bits)));
+            assert_eq!(self.field.digits(true).last(), Some(&Range::exactly(1 << top_bits)));
             self.k.shift_narrow_rounding(top_column, top_bits)
         };
         self.k.neg(quotient)

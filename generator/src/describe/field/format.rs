@@ -94,8 +94,13 @@ pub enum Reduction {
     Dense,
     /// Montgomery's, with only the digits that are not zero, as constants.
     Sparse,
-    /// None of Montgomery's: for p = 2^`bound_bits` - c, the upper half is multiplied by c and added to the lower.
+    /// None of Montgomery's: for p = 2^n - c, the upper half is multiplied by c and added to the lower.
     Fold,
+}
+
+/// The c of a modulus 2^n - c.
+pub fn distance_to_power(modulus: &BigInt) -> BigInt {
+    (BigInt::one() << modulus.bits()) - modulus
 }
 
 /// What kernels are generated for.
@@ -114,15 +119,15 @@ impl Field {
         Self { name: format!("limbs{}", format.limbs), format, modulus: None, reduction: Reduction::Dense }
     }
 
-    /// The field of a prime that is as good as its format's bound, and allows a faster reduction than the general one.
+    /// The field of a prime that is as good as a power of two, and allows a faster reduction than the general one.
     pub fn special(name: &str, modulus: BigInt) -> Option<Self> {
         let format = Format::for_bits(modulus.bits());
-        let distance = (BigInt::one() << format.bound_bits) - &modulus;
+        let (distance, fills_format) = (distance_to_power(&modulus), modulus.bits() == u64::from(format.bound_bits));
         let mut field = Self { name: name.to_owned(), format, modulus: Some(modulus), reduction: Reduction::Sparse };
-        if field.digits(false).last() != Some(&Range::exactly(1 << format.top_bits())) {
+        if field.digits(true).last() != Some(&Range::exactly(1 << format.top_bits())) {
             return None;
         }
-        if field.neg_inverse() == Some(1) {
+        if fills_format && field.neg_inverse() == Some(1) {
             return Some(field);
         }
         field.reduction = Reduction::Fold;

@@ -15,10 +15,10 @@ pub use format::Format;
 pub use fused::declare_pointers;
 pub use table::{FusedTable, attribute, modulus_words};
 
-use super::built_in::Named;
+use super::built_in::{CURVE25519, Named, curve25519};
 use crate::emit::Kernels;
 use crate::files::Files;
-use crate::formulas::{fp2, jacobian, xyzz};
+use crate::formulas::{edwards, fp2, jacobian, xyzz};
 use crate::params::integer;
 use format::{FORMATS, Field};
 use set::Set;
@@ -35,35 +35,57 @@ use core::cfg_select;
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("field");
     kernels.rust(IMPORTS);
-    let special: String = Named::all().filter_map(|curve| special_set(&mut kernels, curve)).collect();
+    let (special, wide_special): (String, String) =
+        Named::all().filter_map(|curve| special_set(&mut kernels, curve)).unzip();
+    let special = special + &edwards_set(&mut kernels);
     kernels.rust(&format!("pub(crate) const SETS: &[KernelSet] = &[\n{special}];\n"));
     let (general, wide): (String, String) = FORMATS.into_iter().map(|format| general_set(&mut kernels, format)).unzip();
     kernels.rust(&format!("pub(crate) const GENERAL_SETS: &[KernelSet] = &[\n{general}];\n"));
-    kernels.rust("/// Each general set with its schedules for wide cores.\n#[cfg(target_arch = \"aarch64\")]");
-    kernels.rust(&format!("pub(crate) const WIDE_SETS: &[KernelSet] = &[\n{wide}];\n"));
+    kernels.rust("/// Each general set with its schedules for wide cores, and then the special ones that they run.\n#[cfg(target_arch = \"aarch64\")]");
+    kernels.rust(&format!("pub(crate) const WIDE_SETS: &[KernelSet] = &[\n{wide}{wide_special}];\n"));
     add_scans(&mut kernels);
     kernels.write(files);
 }
 
-fn fuse_jacobian_formulas(set: &mut Set, a_is_zero: bool) {
-    set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some("curve"));
-    set.fuse_on_three_lanes(jacobian::AddAffine { a_is_zero }, Some("curve"));
+fn fuse_jacobian_formulas(set: &mut Set, a_is_zero: bool, gate: &'static str) {
+    set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some(gate));
+    set.fuse_on_three_lanes(jacobian::AddAffine { a_is_zero }, Some(gate));
 }
 
-/// A curve has a set of its own if its prime allows a faster reduction.
-fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<String> {
+/// A curve has a set of its own if its prime allows a faster reduction. Returns it for each tier.
+fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<(String, String)> {
     let field = Field::special(curve.feature, integer(&curve.constants()["p"]))?;
     let mut set = Set::new(kernels, &field, Some(curve.feature));
     set.products();
     set.complex_products(0);
     set.inherit();
-    fuse_jacobian_formulas(&mut set, curve.constants()["a"] == "0x0");
-    set.fuse_on_three_lanes(xyzz::AddAffine, None);
+    // Longer formulas earn their bytes only with a third lane.
+    let is_short = field.format.limbs <= 14;
+    fuse_jacobian_formulas(&mut set, curve.constants()["a"] == "0x0", if is_short { "curve" } else { table::AARCH64 });
+    if is_short {
+        set.fuse_on_three_lanes(xyzz::AddAffine, None);
+    }
     // In longer formats the calls between the products cost under 3% of a multiplication.
     if field.format.limbs <= 9 {
         set.fuse(jacobian::AddSharingZ);
     }
-    Some(set.finish())
+    let wide = set.for_wide_cores();
+    Some((set.finish(), wide))
+}
+
+fn edwards_set(kernels: &mut Kernels) -> String {
+    let field = Field::special(CURVE25519, integer(&curve25519()["p"])).expect("a prime near a power of two");
+    let mut set = Set::new(kernels, &field, Some(CURVE25519));
+    set.products();
+    set.complex_products(0);
+    set.inherit();
+    set.fuse_for_narrow_cores(edwards::Double { gives_t: true });
+    set.fuse_for_narrow_cores(edwards::Add { is_affine: false });
+    // These save a single product, which on two lanes saves nothing.
+    set.fuse_on_three_lanes(edwards::Double { gives_t: false }, Some(table::AARCH64));
+    set.fuse_on_three_lanes(edwards::Add { is_affine: true }, Some(table::AARCH64));
+    set.fuse_on_three_lanes(edwards::LadderStep, None);
+    set.finish()
 }
 
 /// Returns the set for each tier.
@@ -78,13 +100,13 @@ fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
     });
     set.moves();
     if format.is_common() {
-        fuse_jacobian_formulas(&mut set, true);
+        fuse_jacobian_formulas(&mut set, true, "curve");
         // In 14 limbs only sums of many multiples use it, and armv7 would need 3,700 lines.
         set.fuse_on_three_lanes(xyzz::AddAffine, Some(if format.limbs == 9 { "curve" } else { table::AARCH64 }));
         set.fuse(fp2::Square);
     }
     if format.limbs == 9 {
-        fuse_jacobian_formulas(&mut set, false);
+        fuse_jacobian_formulas(&mut set, false, "curve");
     }
     let wide = set.for_wide_cores();
     (set.finish(), wide)

@@ -1,7 +1,7 @@
 //! Emits sums of products with one reduction, a block of columns at a time.
 
 use super::element::{Bounds, Element, Emitter};
-use super::format::{Format, NEG_INVERSE_WORD, Reduction};
+use super::format::{Format, NEG_INVERSE_WORD, Reduction, distance_to_power};
 use crate::ir::{Range, Shape, Value};
 use num_bigint::BigInt;
 use num_traits::One;
@@ -169,8 +169,8 @@ impl Emitter<'_> {
         element
     }
 
-    /// The digits of what each limb above the top one is worth, and of what 2^`bound_bits` is.
-    fn fold_digits(&self) -> (Vec<Vec<i128>>, Vec<i128>) {
+    /// The digits of what each limb above the top one is worth, and of c; and the bits of p in the top limb.
+    fn fold_digits(&self) -> (Vec<Vec<i128>>, Vec<i128>, u32) {
         let format = self.field.format;
         let modulus = self.field.modulus.as_ref().expect("a known modulus");
         let radix = (BigInt::one() << (format.limb_bits as usize * format.limbs)) % modulus;
@@ -183,14 +183,18 @@ impl Emitter<'_> {
             }
             digits
         };
-        let bound = (BigInt::one() << format.bound_bits) - modulus;
-        ((0..format.limbs).map(row).collect(), format.balanced_digits(&bound, format.limbs))
+        let top_bits = format.top_bits() - (format.bound_bits - modulus.bits() as u32);
+        (
+            (0..format.limbs).map(row).collect(),
+            format.balanced_digits(&distance_to_power(modulus), format.limbs),
+            top_bits,
+        )
     }
 
     /// The carry chain starts two columns below the top limb, so that one pass round leaves that limb small.
     fn fold(&mut self, columns: &mut Columns, block: usize) -> Element {
         let format = self.field.format;
-        let (top, (rows, bound)) = (format.limbs - 1, self.fold_digits());
+        let (top, (rows, bound, top_bits)) = (format.limbs - 1, self.fold_digits());
         let (mut kept, mut upper, mut previous) = (vec![None; format.limbs], Vec::new(), None);
         for block in (top - 1..=2 * top).collect::<Vec<_>>().chunks(block) {
             for (sum, &column) in self.block_of_columns(columns, block).into_iter().zip(block) {
@@ -208,8 +212,8 @@ impl Emitter<'_> {
         };
 
         let top_column = add_upper(self, None, top).expect("a top column");
-        let excess = self.k.shift_narrow(top_column, format.top_bits());
-        let top_limb = self.k.narrow_low(top_column, format.top_bits());
+        let excess = self.k.shift_narrow(top_column, top_bits);
+        let top_limb = self.k.narrow_low(top_column, top_bits);
 
         let (mut element, mut previous) = (Vec::new(), None);
         for block in (0..top).collect::<Vec<_>>().chunks(block) {

@@ -2,10 +2,11 @@
 
 use super::format::Field;
 use super::fused::{self, Plan};
-use super::table::{FusedTable, Gate, attribute, gated, kernel_set};
+use super::table::{AARCH64, FusedTable, Gate, attribute, gated, kernel_set, on_aarch64};
 use super::three_lanes::ThreeLanes;
 use super::{looped, moves};
 use crate::describe::trace::{Trace, slot_name};
+use crate::describe::wide;
 use crate::emit::Kernels;
 use crate::formulas::Formula;
 use crate::ir::Kernel;
@@ -47,9 +48,15 @@ impl<'a> Set<'a> {
         }
     }
 
+    /// Whether wide cores run this set, rather than one in 64-bit words.
+    fn serves_wide_cores(&self) -> bool {
+        self.field.modulus.as_ref().is_none_or(|modulus| modulus.bits() > wide::MOST_BITS)
+    }
+
     /// Starts the declaration of a kernel, and returns its name.
     fn declare(&mut self, operation: &str, gate: Gate) -> String {
-        if let gate @ Some(_) = self.gate.or(gate) {
+        let whole = self.gate.map(|feature| if gate == Some(AARCH64) { on_aarch64(feature) } else { feature });
+        if let gate @ Some(_) = whole.or(gate) {
             self.kernels.rust(&attribute(gate));
         }
         format!("{}_{operation}", self.field.name)
@@ -142,9 +149,19 @@ impl<'a> Set<'a> {
         self.wide_fused.insert(slot, kernel, None);
     }
 
-    /// Makes one kernel of a point formula for narrow cores. A general set gets another for wide ones.
+    /// Makes one kernel of a formula that wide cores run in 64-bit words, and that leaves nothing for a third lane.
+    pub fn fuse_for_narrow_cores<F: Formula<A, B, A>, const A: usize, const B: usize>(&mut self, formula: F) {
+        let (slot, trace) = (slot_name(formula), Trace::of(formula));
+        let name = self.declare(slot, None);
+        self.kernels.add_narrow(&name, &summary(slot, [A, B, A]), [&BLOCKS, &[]], |k, block| {
+            fused::describe(k, self.field, Plan { trace: &trace, block, third_lane: None })
+        });
+        self.fused.insert(slot, name, None);
+    }
+
+    /// Makes one kernel of a point formula for narrow cores. A set that wide ones run gets another for them.
     pub fn fuse_on_three_lanes<const A: usize, const B: usize>(&mut self, formula: impl ThreeLanes<A, B>, gate: Gate) {
-        let (slot, gate) = (slot_name(formula), gate.filter(|_| self.gate.is_none()));
+        let (slot, gate) = (slot_name(formula), gate.filter(|&gate| self.gate.is_none() || gate == AARCH64));
         let (name, contract) = (self.declare(slot, gate), summary(slot, [A, B, A]));
         let (two_lanes, (three_lanes, product)) = (Trace::of(formula), formula.on_three_lanes());
         let two = BLOCKS.map(|block| Plan { trace: &two_lanes, block, third_lane: None });
@@ -154,18 +171,22 @@ impl<'a> Set<'a> {
             third_lane: Some((product, scalar)),
         });
         let describe = |k: &mut Kernel, plan| fused::describe(k, self.field, plan);
-        if self.field.modulus.is_some() {
-            self.kernels.add_narrow(&name, &contract, [&two, &three], describe);
-        } else {
+        if self.serves_wide_cores() {
             self.kernels.add_tiered(&name, &contract, [&two, &three, &two], describe);
             self.wide_fused.insert(slot, format!("wide::{name}"), gate);
+        } else {
+            self.kernels.add_narrow(&name, &contract, [&two, &three], describe);
         }
         self.fused.insert(slot, name, gate);
     }
 
-    /// The set for wide cores, as a line of a list.
+    /// The set for wide cores, as a line of a list. It is empty if they run 64-bit words instead.
     pub fn for_wide_cores(&self) -> String {
         let (name, fused) = (self.field.name.to_uppercase(), self.wide_fused.literal());
+        if self.gate.is_some() {
+            let line = || format!("    {} KernelSet {{ fused: {fused}, ..{name} }},\n", attribute(self.gate));
+            return self.serves_wide_cores().then(line).unwrap_or_default();
+        }
         if self.wide_members.is_empty() {
             return format!("    {name},\n");
         }

@@ -11,8 +11,16 @@ pub type Gate = Option<&'static str>;
 /// The one gate that is no feature.
 pub const AARCH64: &str = "aarch64";
 
+/// A feature, and on aarch64 alone.
+pub fn on_aarch64(feature: &str) -> &'static str {
+    format!("{feature} {AARCH64}").leak()
+}
+
 fn condition(gate: &str) -> String {
-    format!("{} = \"{gate}\"", if gate == AARCH64 { "target_arch" } else { "feature" })
+    match gate.split_once(' ') {
+        Some((first, second)) => format!("all({}, {})", condition(first), condition(second)),
+        None => format!("{} = \"{gate}\"", if gate == AARCH64 { "target_arch" } else { "feature" }),
+    }
 }
 
 /// What precedes an item or an element of a list.

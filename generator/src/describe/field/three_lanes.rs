@@ -4,7 +4,7 @@
 //! anything.
 
 use crate::describe::trace::{Node, Symbol, Trace};
-use crate::formulas::{Formula, Lanes, jacobian, xyzz};
+use crate::formulas::{Formula, Lanes, edwards, jacobian, xyzz};
 
 pub trait ThreeLanes<const A: usize, const B: usize>: Formula<A, B, A> {
     /// The arrangement, and its product for the scalar multiplier.
@@ -62,5 +62,26 @@ impl ThreeLanes<2, 1> for xyzz::AddAffine {
     /// The new Z^2 and Z^3.
     fn on_three_lanes(self) -> (Trace, Symbol) {
         with_round(Trace::of(self), 4)
+    }
+}
+
+impl ThreeLanes<2, 0> for edwards::Double {
+    /// Z.
+    fn on_three_lanes(self) -> (Trace, Symbol) {
+        with_round(Trace::of(self), 4)
+    }
+}
+
+impl ThreeLanes<2, 2> for edwards::Add {
+    /// 2dT T'.
+    fn on_three_lanes(self) -> (Trace, Symbol) {
+        with_round(Trace::of(self), 2)
+    }
+}
+
+impl ThreeLanes<2, 2> for edwards::LadderStep {
+    /// The sum's Z.
+    fn on_three_lanes(self) -> (Trace, Symbol) {
+        with_round(Trace::of(self), 3)
     }
 }

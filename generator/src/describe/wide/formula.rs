@@ -119,6 +119,10 @@ impl Compiler<'_> {
         let mut terms = terms.to_vec();
         terms.sort_unstable();
         for (name, factor) in terms {
+            if factor > MOST_MULTIPLE.into() {
+                sum = z.add_row(&sum, &self.values[name], Word::Known(factor as u64), 0);
+                continue;
+            }
             for _ in 0..factor.abs() {
                 sum = if factor > 0 { z.add(&sum, &self.values[name]) } else { z.sub(&sum, &self.values[name]) };
             }
@@ -159,6 +163,7 @@ pub fn describe(k: &mut Kernel, prime: &Prime, trace: &Trace, lead: usize) {
     let values = elements.iter().map(input).collect();
     let mut compiler = Compiler { z: Integers::new(k, modulus, &pool), prime, values };
 
+    let is_a_term = |name| elements.iter().any(|sum| matches!(sum, Element::Sum(_)) && sum.operands().contains(&name));
     for (name, element) in elements.iter().enumerate().filter(|(name, _)| needs[*name] != Need::Unused) {
         let value = match element {
             Element::Input(..) => compiler.values[name].clone(),
@@ -168,6 +173,10 @@ pub fn describe(k: &mut Kernel, prime: &Prime, trace: &Trace, lead: usize) {
         let z = &mut compiler.z;
         let value = match needs[name] {
             Need::Output => prime.reduce_below(z, value, &prime.p),
+            _ if prime.is_near_half_radix() && matches!(element, Element::Products(_)) => {
+                let limit = if is_a_term(name) { prime.p.clone() } else { radix(prime.words) };
+                prime.reduce_below(z, value, &limit)
+            }
             Need::Factor => prime.reduce_below(z, value, &radix(prime.words)),
             _ => value,
         };

@@ -4,12 +4,12 @@ mod formula;
 pub mod integers;
 mod prime;
 
-use super::built_in::{Named, Pairing};
+use super::built_in::{CURVE25519, Named, Pairing, curve25519};
 use super::field::{FusedTable, attribute, modulus_words};
 use super::trace::{Trace, slot_name};
 use crate::emit::Kernels;
 use crate::files::Files;
-use crate::formulas::{Formula, jacobian, projective, xyzz};
+use crate::formulas::{Formula, edwards, jacobian, projective, xyzz};
 use crate::params::integer;
 use num_bigint::BigInt;
 use prime::Prime;
@@ -18,7 +18,7 @@ use prime::Prime;
 pub const LEADS: [usize; 3] = [3, 6, 10];
 
 /// Longer primes leave too few registers, and NEON is as fast.
-const MOST_BITS: u64 = 384;
+pub const MOST_BITS: u64 = 384;
 
 struct Set<'a> {
     kernels: &'a mut Kernels,
@@ -41,12 +41,8 @@ impl Set<'_> {
     }
 }
 
-/// Returns the set as an entry of a list. Only an endomorphism leaves enough complete additions to need a kernel.
-fn add_set(kernels: &mut Kernels, feature: &'static str, p: &BigInt, a_is_zero: bool) -> String {
-    let mut set = Set { kernels, feature, prime: Prime::new(p.magnitude().clone()), fused: FusedTable::default() };
-    let products =
-        [("mul", Trace::sum::<1>(false)), ("square", Trace::square()), ("two_products", Trace::sum::<2>(false))];
-    let products = products.map(|(member, trace)| format!("{member}: {}", set.add(member, &trace))).join(", ");
+/// Only an endomorphism leaves enough complete additions to need a kernel.
+fn fuse_weierstrass(set: &mut Set, a_is_zero: bool) {
     set.fuse(jacobian::Double { a_is_zero });
     set.fuse(jacobian::AddAffine { a_is_zero });
     set.fuse(jacobian::AddSharingZ);
@@ -54,6 +50,23 @@ fn add_set(kernels: &mut Kernels, feature: &'static str, p: &BigInt, a_is_zero: 
     if a_is_zero {
         set.fuse(projective::Add { a_is_zero });
     }
+}
+
+fn fuse_edwards(set: &mut Set) {
+    for variant in [false, true] {
+        set.fuse(edwards::Double { gives_t: variant });
+        set.fuse(edwards::Add { is_affine: variant });
+    }
+    set.fuse(edwards::LadderStep);
+}
+
+/// Returns the set as an entry of a list.
+fn add_set(kernels: &mut Kernels, feature: &'static str, p: &BigInt, fuse: impl Fn(&mut Set)) -> String {
+    let mut set = Set { kernels, feature, prime: Prime::new(p.magnitude().clone()), fused: FusedTable::default() };
+    let products =
+        [("mul", Trace::sum::<1>(false)), ("square", Trace::square()), ("two_products", Trace::sum::<2>(false))];
+    let products = products.map(|(member, trace)| format!("{member}: {}", set.add(member, &trace))).join(", ");
+    fuse(&mut set);
     let pool: Vec<String> = set.prime.pool().iter().map(|word| format!("{word:#x}")).collect();
     format!(
         "    {} WordSet {{
@@ -79,9 +92,11 @@ pub fn generate(files: &mut Files) {
     {
         let p = integer(&constants["p"]);
         if p.bits() <= MOST_BITS {
-            sets += &add_set(&mut kernels, feature, &p, is_pairing || constants["a"] == "0x0");
+            sets +=
+                &add_set(&mut kernels, feature, &p, |set| fuse_weierstrass(set, is_pairing || constants["a"] == "0x0"));
         }
     }
+    sets += &add_set(&mut kernels, CURVE25519, &integer(&curve25519()["p"]), fuse_edwards);
     kernels.rust(&format!("pub(super) const SETS: &[WordSet] = &[\n{sets}];\n"));
     kernels.write(files);
 }

@@ -1,4 +1,4 @@
-//! Reduction modulo one prime, in full words. R is 2^64 to the number of the prime's words, and δ is R - p.
+//! Reduction modulo one prime, in full words. R is 2^64 to the number of the prime's words, and δ is R modulo p.
 
 use super::integers::{Integer, Integers, Word, ZERO, radix};
 use num_bigint::BigUint;
@@ -18,7 +18,7 @@ pub struct Prime {
 impl Prime {
     pub fn new(p: BigUint) -> Self {
         let words = p.iter_u64_digits().len();
-        Self { delta: radix(words) - &p, p, words }
+        Self { delta: radix(words) % &p, p, words }
     }
 
     /// Otherwise δ is short, and the upper half of a product is multiplied by it and added to the lower.
@@ -28,7 +28,12 @@ impl Prime {
 
     /// Whether a sum's excess over R, plus one, is a good enough quotient.
     pub fn is_near_radix(&self) -> bool {
-        self.delta.bits() + 16 < self.p.bits()
+        self.delta.bits() + 16 < self.p.bits() && &self.p + &self.delta == radix(self.words)
+    }
+
+    /// Whether p is R/2 less a little. The sum or difference of two reduced elements then needs no reduction.
+    pub fn is_near_half_radix(&self) -> bool {
+        self.delta.bits() < 16 && &self.p * 2u8 + &self.delta == radix(self.words)
     }
 
     /// -1/p modulo one word.
@@ -80,12 +85,28 @@ impl Prime {
         if self.is_near_radix() && sum.max >= &self.p * 2u8 {
             return self.reduce_by_excess(z, &sum);
         }
+        if self.is_near_half_radix() && sum.max >= &self.p * 2u8 && sum.max >= *limit {
+            sum = self.fold_at_half_radix(z, &sum);
+        }
         while sum.max >= *limit {
             let shift = (&sum.max / &self.p).bits() - 1;
             assert!(1 << shift <= MOST_MULTIPLE, "too large a sum");
             sum = z.sub_if_possible(&sum, &(&self.p << shift));
         }
         sum
+    }
+
+    /// Replaces each R/2 of the sum by δ/2.
+    fn fold_at_half_radix(&self, z: &mut Integers, sum: &Integer) -> Integer {
+        let (half, top) = (radix(self.words) >> 1u8, self.words - 1);
+        let most = (&sum.max / &half).to_u32().expect("a small excess");
+        let (top_word, mask) = (z.value(sum.word(top)), z.value(Word::Known(u64::MAX >> 1)));
+        let mut excess = vec![Word::any(z.k.shift_right(top_word, 63))];
+        let doubled = z.low_product(sum.word(self.words), Word::Known(2));
+        z.add_words(&mut excess, &[doubled], 0, 1);
+        let low = [&sum.words[..top], &[Word::any(z.k.and(top_word, mask))]].concat();
+        let excess = Word::Held(z.value(excess[0]), most.into());
+        z.add_row(&Integer::new(low, half - 1u8), &Integer::known(&self.delta >> 1), excess, 0)
     }
 
     /// With the excess t, the sum less (t + 1)p is its low words plus (t + 1)δ less R, which lies in -p..p.

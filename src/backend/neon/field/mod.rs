@@ -23,14 +23,21 @@ pub(crate) use kernel_set::KernelSet;
 /// The set for this prime: its own if it has one.
 #[inline]
 pub(crate) const fn best_set(constants: &Constants) -> &'static KernelSet {
-    let mut sets = generated::SETS;
+    match own_set(generated::SETS, constants.modulus()) {
+        Some(set) => set,
+        None => general_set(constants.bits),
+    }
+}
+
+#[inline]
+const fn own_set(mut sets: &'static [KernelSet], modulus: &[u64]) -> Option<&'static KernelSet> {
     while let [set, others @ ..] = sets {
-        if is_equal(set.modulus, constants.modulus()) {
-            return set;
+        if is_equal(set.modulus, modulus) {
+            return Some(set);
         }
         sets = others;
     }
-    general_set(constants.bits)
+    None
 }
 
 /// It names the general sets alone, so that a program with run-time fields links no special prime's kernels.
@@ -42,12 +49,17 @@ pub(crate) const fn general_set(bits: u32) -> &'static KernelSet {
     }
 }
 
-/// A general set has other schedules for wide cores, which want more sums side by side and no third lane.
+/// A set that wide cores run has other schedules for wide cores, which want more sums side by side and no third lane.
 #[inline]
 pub(crate) const fn on_tier<const WIDE: bool>(set: &'static KernelSet) -> &'static KernelSet {
     #[cfg(target_arch = "aarch64")]
     if WIDE && set.modulus.is_empty() && set.limbs < MAX_LIMBS {
         return shortest(generated::WIDE_SETS, set.bound_bits);
+    } else if WIDE
+        && !set.modulus.is_empty()
+        && let Some(own) = own_set(generated::WIDE_SETS, set.modulus)
+    {
+        return own;
     }
     set
 }

@@ -3,9 +3,9 @@
 //! Buckets are filled and summed by incomplete additions. An exceptional one turns the bucket, and then the window's total, into
 //! (0, 0, 0); that window is then done again with the complete formula.
 
-use super::digits::bit_length;
 use super::{Projective, Weierstrass};
 use crate::backend::field::Field;
+use crate::curve::digits::bit_length;
 use crate::formulas::Lanes;
 use crate::formulas::xyzz;
 use crate::words::Mask;

@@ -1,13 +1,13 @@
 //! Constant-time multiplication of a fixed base, by Hamburg's signed combs.
 //!
-//! The scalar is made odd and written as a sum of ±2^i over all i below N, the order's length. Each addition takes a
-//! few of these terms from a table. It is exceptional only if a signed sum of the powers taken so far, which is never
-//! zero, is a multiple of the order. Until the last addition 2^(N - spacing) is not among them, and the generator checks
-//! that such a sum is then below the order. The last addition uses the complete formula.
+//! The scalar is made odd and written as a sum of ±2^i over all i below N, the order's length rounded up to the
+//! spacing. Each addition takes a few of these terms from a table. It is exceptional only if a signed sum of the powers
+//! taken so far, which is never zero, is a multiple of the order. The generator checks that none is until the last
+//! addition, which uses the complete formula.
 
-use super::digits::{Signed, bit_length, sign_and_index};
 use super::{MAX_WORDS, Projective, Weierstrass};
 use crate::backend::field::Field;
+use crate::curve::digits::{Signed, bit_length};
 use crate::formulas::xyzz;
 use crate::words::short;
 use core::{array, slice};
@@ -22,7 +22,7 @@ use zeroize::Zeroize;
 pub struct Comb {
     /// The number of terms in an entry.
     pub teeth: usize,
-    /// The distance in bits between teeth. It divides the order's length, and a block spans at most 31 bits.
+    /// The distance in bits between teeth. A block spans at most 31 bits.
     pub spacing: usize,
     /// The blocks' entries, each as the plain words of x and then y.
     pub entries: &'static [u64],
@@ -33,7 +33,7 @@ impl<F: Field> Weierstrass<'_, F> {
     #[inline(never)]
     pub fn mul_fixed(&self, comb: &Comb, scalar: &[u64]) -> Projective<F> {
         let f = self.field;
-        let (words, length) = (f.words(), bit_length(self.order));
+        let (words, length) = (f.words(), bit_length(self.order).next_multiple_of(comb.spacing));
         let mut signs = Signed::odd_residue(scalar, self.order);
         signs.recode_as_signs(length);
 
@@ -42,12 +42,7 @@ impl<F: Field> Weierstrass<'_, F> {
         let mut select = |entry: &mut F::Pair, block: usize, offset: usize| {
             let block = short(block);
             let teeth = comb.teeth.min(all_teeth - block * short(comb.teeth));
-            let (mut spread, mut gathered) = (signs.bits(block * short(span) + offset, span), 0);
-            for tooth in 0..teeth {
-                gathered |= (spread & 1) << tooth;
-                spread >>= comb.spacing;
-            }
-            let (negative, index) = sign_and_index(gathered, teeth);
+            let (negative, index) = signs.teeth(block * short(span) + offset, teeth, comb.spacing);
             let entries = &comb.entries[(block * short(words)) << comb.teeth..];
             f.lookup_words(&mut plain[..2 * words], entries, 1 << (teeth - 1), index);
             *entry = f.load_unscaled(&plain[..words], &plain[words..2 * words]);

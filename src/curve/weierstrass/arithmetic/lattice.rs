@@ -2,7 +2,7 @@
 //! method with two parts, Galbraith, Lin and Scott's with four.
 
 use super::MAX_WORDS;
-use super::digits::Signed;
+use crate::curve::digits::Signed;
 use crate::words::product::add_low_product;
 use zeroize::Zeroize;
 

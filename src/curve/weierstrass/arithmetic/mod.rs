@@ -4,7 +4,6 @@
 mod buckets;
 #[cfg(feature = "ecdsa")]
 mod comb;
-pub mod digits;
 mod lattice;
 mod multiples;
 pub mod study;
@@ -37,6 +36,7 @@ pub struct Endomorphism<'a, F: Field> {
 /// The curve y^2 = x^3 + ax + b, with an odd number of points.
 pub struct Weierstrass<'a, F: Field> {
     field: &'a F,
+    /// It holds anything if `a_is_zero`.
     a: F::Pair,
     b3: F::Pair,
     order: &'a [u64],

@@ -66,7 +66,7 @@ impl<F: Field> Weierstrass<'_, F> {
     /// The sum by the chord through `other`, or without one by the tangent.
     fn affine_step(&self, x_y: &F::Pair, other: Option<&F::Pair>) -> F::Pair {
         let f = self.field;
-        let tangent = || f.combine([(&f.cross(x_y, &f.square(x_y)), [2, 3]), (&self.a, [0, 1])]);
+        let tangent = || f.combine([(&f.cross(x_y, &f.square(x_y)), [2, 3]), (&self.a, [0, (!self.a_is_zero).into()])]);
         let run_rise = other.map_or_else(tangent, |other| f.sub(other, x_y));
         let slope = f.mul(&f.invert_first(&run_rise), &f.seconds(&run_rise, &run_rise));
         let x3 = f.sub(&f.square(&slope), &f.add(x_y, other.unwrap_or(x_y)));

@@ -6,9 +6,9 @@
 //! addition, so the vector is not zero, and must be at least as long as the shortest that stands for zero: the order,
 //! or the lattice's shortest vector. Only the last windows reach that length, and they use the complete formula.
 
-use super::digits::{Signed, bit_length, sign_and_index};
 use super::{Endomorphism, MAX_PARTS, Projective, Weierstrass};
 use crate::backend::field::Field;
+use crate::curve::digits::{Signed, bit_length, sign_and_index};
 use crate::words::short;
 use core::slice;
 

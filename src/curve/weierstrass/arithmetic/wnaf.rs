@@ -3,9 +3,9 @@
 //! The loop has no test for exceptional additions. One leaves Z = 0 for good, so a single test at the end finds it, and
 //! the loop then runs again with a test after every addition.
 
-use super::digits::{Digit, Signed, bit_length};
 use super::{Endomorphism, Jacobian, Lattice, MAX_PARTS, MAX_WORDS, Projective, Weierstrass};
 use crate::backend::field::Field;
+use crate::curve::digits::{Digit, Signed, bit_length};
 use core::array;
 
 /// The width for a table that is built on the spot, and the entries of that table.

@@ -10,5 +10,7 @@ pub mod p192;
 pub mod p256;
 #[cfg(feature = "p384")]
 pub mod p384;
+#[cfg(feature = "p521")]
+pub mod p521;
 #[cfg(feature = "secp256k1")]
 pub mod secp256k1;

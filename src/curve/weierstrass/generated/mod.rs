@@ -12,6 +12,9 @@ pub mod p256;
 #[cfg(feature = "p384")]
 #[rustfmt::skip]
 pub mod p384;
+#[cfg(feature = "p521")]
+#[rustfmt::skip]
+pub mod p521;
 #[cfg(feature = "secp256k1")]
 #[rustfmt::skip]
 pub mod secp256k1;

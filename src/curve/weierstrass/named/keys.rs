@@ -87,20 +87,11 @@ impl<C: DeclaredCurve + AssociatedOid> Receiver for Option<PublicKey<C>> {
     }
 }
 
-fn read<K>(contents: &[u8], wanted: Wanted) -> Result<K, Error>
-where
-    Option<K>: Receiver<Error = Error>,
-{
-    let mut key = None;
-    encoding::read(contents, wanted, &mut key)?;
-    key.ok_or(encoding::Error::NoKey.into())
-}
-
 impl<C: DeclaredCurve + AssociatedOid> FromKeyFile for SecretKey<C> {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        read(contents, Wanted::Private)
+        encoding::read_one(contents, Wanted::Private)
     }
 }
 
@@ -108,7 +99,7 @@ impl<C: DeclaredCurve + AssociatedOid> FromKeyFile for PublicKey<C> {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        read(contents, Wanted::Public)
+        encoding::read_one(contents, Wanted::Public)
     }
 }
 

@@ -48,7 +48,7 @@ use core::cfg_select;
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(numsp256d1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 #[cfg(feature = "p192")] kernel! {
@@ -94,7 +94,7 @@ use core::cfg_select;
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p192_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 #[cfg(feature = "p256")] kernel! {
@@ -140,7 +140,7 @@ use core::cfg_select;
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p256_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 #[cfg(feature = "p384")] kernel! {
@@ -181,7 +181,43 @@ use core::cfg_select;
     fused: Fused {
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add), jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+};
+
+#[cfg(feature = "p521")] kernel! {
+    /// `a * b`
+    all fn p521_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `a * b + c * d`
+    all fn p521_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208), Buffer(152), Buffer(152)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `a * a`
+    all fn p521_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)] }
+#[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
+    /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
+    all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(304), Buffer(304), Buffer(0), Buffer(208)] }
+#[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
+    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
+    all fn p521_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(208)] }
+#[cfg(feature = "p521")] pub(crate) const P521: KernelSet = KernelSet {
+    modulus: &[0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0x1ff],
+    is_montgomery: false, limbs: 19, limb_bits: 28, bound_bits: 526,
+    kernels: Kernels {
+        mul: p521_mul,
+        square: p521_square, two_products: p521_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS19.kernels
+    },
+    fused: Fused {
+        jacobian_double: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(p521_jacobian_double) } _ => { Slot::Unfused } }, jacobian_double_a0: Slot::Unfused,
+        jacobian_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(p521_jacobian_add) } _ => { Slot::Unfused } }, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 #[cfg(feature = "secp256k1")] kernel! {
@@ -227,7 +263,58 @@ use core::cfg_select;
         jacobian_double_a0: Slot::<_, 2, 0, 2>::Fused(secp256k1_jacobian_double_a0), jacobian_add: Slot::Unfused,
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(secp256k1_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(secp256k1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+};
+
+#[cfg(feature = "curve25519")] kernel! {
+    /// `a * b`
+    all fn curve25519_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `a * b + c * d`
+    all fn curve25519_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `a * a`
+    volatile fn curve25519_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(208)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// The formula `edwards_double`, from 2 and 0 pairs to 2.
+    all fn curve25519_edwards_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// The formula `edwards_add`, from 2 and 2 pairs to 2.
+    all fn curve25519_edwards_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(208)] }
+#[cfg(all(feature = "curve25519", target_arch = "aarch64"))] kernel! {
+    /// The formula `edwards_double_without_t`, from 2 and 0 pairs to 2.
+    all fn curve25519_edwards_double_without_t(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(208)] }
+#[cfg(all(feature = "curve25519", target_arch = "aarch64"))] kernel! {
+    /// The formula `edwards_add_affine`, from 2 and 2 pairs to 2.
+    all fn curve25519_edwards_add_affine(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(208)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// The formula `ladder_step`, from 2 and 2 pairs to 2.
+    all fn curve25519_ladder_step(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(208)] }
+#[cfg(feature = "curve25519")] pub(crate) const CURVE25519: KernelSet = KernelSet {
+    modulus: &[0xffffffffffffffed, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff],
+    is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
+    kernels: Kernels {
+        mul: curve25519_mul,
+        square: curve25519_square, two_products: curve25519_two_products,
+        complex1: None,
+        complex2: None,
+        complex3: None,
+        ..LIMBS9.kernels
+    },
+    fused: Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        edwards_double: Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double),
+        edwards_double_without_t: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double_without_t) } _ => { Slot::Unfused } },
+        edwards_add: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add),
+        edwards_add_affine: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add_affine) } _ => { Slot::Unfused } },
+        ladder_step: Slot::<_, 2, 2, 2>::Fused(curve25519_ladder_step), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 pub(crate) const SETS: &[KernelSet] = &[
@@ -235,7 +322,9 @@ pub(crate) const SETS: &[KernelSet] = &[
     #[cfg(feature = "p192")] P192,
     #[cfg(feature = "p256")] P256,
     #[cfg(feature = "p384")] P384,
+    #[cfg(feature = "p521")] P521,
     #[cfg(feature = "secp256k1")] SECP256K1,
+    #[cfg(feature = "curve25519")] CURVE25519,
 ];
 
 kernel! {
@@ -412,7 +501,7 @@ pub(crate) const LIMBS9: KernelSet = KernelSet {
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add) } _ => { Slot::Unfused } },
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
         fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
@@ -508,7 +597,7 @@ pub(crate) const LIMBS14: KernelSet = KernelSet {
     fused: Fused { jacobian_double: Slot::Unfused,
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs14_jacobian_double_a0) } _ => { Slot::Unfused } }, jacobian_add: Slot::Unfused,
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs14_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
         fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
@@ -797,7 +886,7 @@ pub(crate) const GENERAL_SETS: &[KernelSet] = &[
     LIMBS24,
 ];
 
-/// Each general set with its schedules for wide cores.
+/// Each general set with its schedules for wide cores, and then the special ones that they run.
 #[cfg(target_arch = "aarch64")]
 pub(crate) const WIDE_SETS: &[KernelSet] = &[
     LIMBS7,
@@ -806,17 +895,20 @@ pub(crate) const WIDE_SETS: &[KernelSet] = &[
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add) } _ => { Slot::Unfused } },
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
         fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..LIMBS9 },
     KernelSet { kernels: Kernels { mul: wide::limbs14_mul, complex1: Some(wide::limbs14_complex1), complex2: cfg_select! { feature = "pairing" => { Some(wide::limbs14_complex2) } _ => { None } }, ..LIMBS14.kernels }, fused: Fused { jacobian_double: Slot::Unfused,
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs14_jacobian_double_a0) } _ => { Slot::Unfused } }, jacobian_add: Slot::Unfused,
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs14_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
         fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs14_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..LIMBS14 },
     LIMBS17,
     LIMBS19,
     LIMBS23,
     LIMBS24,
+    #[cfg(feature = "p521")] KernelSet { fused: Fused {
+        jacobian_double: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(wide::p521_jacobian_double) } _ => { Slot::Unfused } }, jacobian_double_a0: Slot::Unfused,
+        jacobian_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::p521_jacobian_add) } _ => { Slot::Unfused } }, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..P521 },
 ];
 
 kernel! {

@@ -241,6 +241,38 @@ pub(crate) use alt_bn128_two_products as bn254_two_products;
     /// `projective_add_a0`. `out` may be `a`.
     all fn bn254_projective_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(288), Buffer(144)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `mul`. `out` may be `a`.
+    all fn curve25519_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(48)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `square`. `out` may be `a`.
+    all fn curve25519_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(72), Buffer(72), Buffer(0), Buffer(48)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `two_products`. `out` may be `a`.
+    all fn curve25519_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(48), Buffer(72), Buffer(72)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `edwards_double_without_t`. `out` may be `a`.
+    all fn curve25519_edwards_double_without_t(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(48)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `edwards_add`. `out` may be `a`.
+    all fn curve25519_edwards_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(48)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `edwards_double`. `out` may be `a`.
+    all fn curve25519_edwards_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(0), Buffer(48)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `edwards_add_affine`. `out` may be `a`.
+    all fn curve25519_edwards_add_affine(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(48)] }
+#[cfg(feature = "curve25519")] kernel! {
+    /// `ladder_step`. `out` may be `a`.
+    all fn curve25519_ladder_step(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(48)] }
 pub(super) const SETS: &[WordSet] = &[
     #[cfg(feature = "numsp256d1")] WordSet {
     modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
@@ -250,7 +282,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(numsp256d1_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(numsp256d1_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(numsp256d1_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "p192")] WordSet {
     modulus: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xfffffffffffffffd, 0xfffffffffffffffc, 0xfffffffffffffffb, 0xfffffffffffffff8, 0xfffffffffffffff7],
@@ -259,7 +291,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(p192_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p192_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p192_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p192_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "p256")] WordSet {
     modulus: &[0xffffffffffffffff, 0xffffffff, 0x0, 0xffffffff00000001], is_montgomery: true,
     pool: &[0xffffffffffffffff, 0xffffffff, 0xffffffff00000001, 0xfffffffffffffffe, 0x1ffffffff, 0xfffffffe00000002, 0xfffffffffffffffc, 0x3ffffffff, 0xfffffffc00000004, 0xfffffffffffffff8, 0x7ffffffff, 0xfffffff800000008, 0xffffffff00000000, 0xfffffffe],
@@ -268,7 +300,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(p256_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p256_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p256_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p256_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "p384")] WordSet {
     modulus: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0x1fffffffe, 0xfffffffe00000000, 0xfffffffffffffffd, 0x3fffffffc, 0xfffffffc00000000, 0xfffffffffffffffb, 0x7fffffff8, 0xfffffff800000000, 0xfffffffffffffff7, 0xffffffff00000001],
@@ -277,7 +309,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_double: Slot::<_, 2, 0, 2>::Fused(p384_jacobian_double), jacobian_double_a0: Slot::Unfused,
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p384_jacobian_add_sharing_z),
-        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "secp256k1")] WordSet {
     modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xfffffffdfffff85e, 0xfffffffbfffff0bc, 0xfffffff7ffffe178, 0x1000003d1],
@@ -287,7 +319,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(secp256k1_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(secp256k1_jacobian_add_sharing_z),
         xyzz_add: Slot::<_, 2, 1, 2>::Fused(secp256k1_xyzz_add), projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(secp256k1_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(secp256k1_projective_add_a0), edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "alt_bn128")] WordSet {
     modulus: &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], is_montgomery: true,
     pool: &[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029, 0x7841182db0f9fa8e, 0x2f02d522d0e3951a, 0x70a08b6d0302b0bb, 0x60c89ce5c2634053, 0xf082305b61f3f51c, 0x5e05aa45a1c72a34, 0xe14116da06056176, 0xc19139cb84c680a6, 0xe10460b6c3e7ea38, 0xbc0b548b438e5469, 0xc2822db40c0ac2ec, 0x83227397098d014d, 0x87d20782e4866389, 0xffffffffffffffff],
@@ -297,7 +329,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(alt_bn128_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(alt_bn128_jacobian_add_sharing_z),
         xyzz_add: Slot::<_, 2, 1, 2>::Fused(alt_bn128_xyzz_add), projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(alt_bn128_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(alt_bn128_projective_add_a0), edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "bls12_381")] WordSet {
     modulus: &[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a], is_montgomery: true,
     pool: &[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a, 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e, 0x96374f6c869759ae, 0x340223d472ffcd34, 0xe7fbfffffffeaaac, 0x7aaffffac54ffffe, 0x9cc34a83dac3d890, 0x91dd2e13ce144afd, 0x2c6e9ed90d2eb35d, 0x680447a8e5ff9a69, 0xcff7fffffffd5558, 0xf55ffff58a9ffffd, 0x39869507b587b120, 0x23ba5c279c2895fb, 0x58dd3db21a5d66bb, 0xd0088f51cbff34d2, 0x89f3fffcfffcfffd, 0xffffffffffffffff],
@@ -307,7 +339,7 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(bls12_381_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(bls12_381_jacobian_add_sharing_z),
         xyzz_add: Slot::<_, 2, 1, 2>::Fused(bls12_381_xyzz_add), projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bls12_381_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bls12_381_projective_add_a0), edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "bn254")] WordSet {
     modulus: &[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], is_montgomery: true,
     pool: &[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001, 0x4e00000000000026, 0xc242000000000027, 0x74689b0000000010, 0x4a46c90480000003, 0x9c0000000000004c, 0x848400000000004e, 0xe8d1360000000021, 0x948d920900000006, 0x3800000000000098, 0x90800000000009d, 0xd1a26c0000000043, 0x291b24120000000d, 0x8435e50d79435e5, 0xffffffffffffffff],
@@ -317,5 +349,15 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_add_a0: Slot::<_, 2, 1, 2>::Fused(bn254_jacobian_add_a0),
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(bn254_jacobian_add_sharing_z),
         xyzz_add: Slot::<_, 2, 1, 2>::Fused(bn254_xyzz_add), projective_add: Slot::Unfused,
-        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bn254_projective_add_a0), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        projective_add_a0: Slot::<_, 2, 4, 2>::Fused(bn254_projective_add_a0), edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+    #[cfg(feature = "curve25519")] WordSet {
+    modulus: &[0xffffffffffffffed, 0xffffffffffffffff, 0xffffffffffffffff, 0x7fffffffffffffff], is_montgomery: false,
+    pool: &[0xffffffffffffffed, 0xffffffffffffffff, 0x7fffffffffffffff, 0xffffffffffffffda, 0xffffffffffffffb4, 0xffffffffffffff68],
+    mul: curve25519_mul, square: curve25519_square, two_products: curve25519_two_products,
+    fused: Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused,
+        edwards_double: Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double),
+        edwards_double_without_t: Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double_without_t),
+        edwards_add: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add),
+        edwards_add_affine: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add_affine),
+        ladder_step: Slot::<_, 2, 2, 2>::Fused(curve25519_ladder_step), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
 ];

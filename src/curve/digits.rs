@@ -1,8 +1,7 @@
 //! Signed integers, and their digits.
+#![cfg_attr(not(feature = "ecdsa"), allow(dead_code, reason = "each family uses its own share"))]
 
-use super::MAX_WORDS;
-use crate::words::Mask;
-use crate::words::public;
+use crate::words::{MAX_WORDS, Mask, public, short};
 use zeroize::Zeroize;
 
 /// Room for the longest scalar, its sign, and a window that starts in the sign's limb.
@@ -53,6 +52,18 @@ impl Signed {
             self.0[index] = self.0[index] >> 1 | self.0[index + 1] << 31;
         }
         self.0[(length - 1) / 32] ^= 1 << ((length - 1) % 32);
+    }
+
+    /// Of an integer that is [recoded as signs](Self::recode_as_signs), one step of Hamburg's signed comb: `count` signs,
+    /// `spacing` apart from `position` up and within 31 bits, as [`sign_and_index`] splits them.
+    #[inline(always)]
+    pub fn teeth(&self, position: usize, count: usize, spacing: usize) -> (Mask, u32) {
+        let (mut spread, mut gathered) = (self.bits(position, short(count) * short(spacing)), 0);
+        for tooth in 0..count {
+            gathered |= (spread & 1) << tooth;
+            spread >>= spacing;
+        }
+        sign_and_index(gathered, count)
     }
 
     /// Writes the non-adjacent form of an integer below 2^`length` in magnitude, lowest digit first, and returns the
