@@ -25,6 +25,7 @@
 //! | `curve::x25519`, `curve::ed25519` | X25519, Ed25519 | `x25519`, `ed25519` |
 //! | `fourq` | SchnorrQ and ECDH | `fourq` |
 //! | `pairing` | Pairings, hashing to curves, BLS signatures | `bls12_381`, `alt_bn128`, `bn254`, `bn446`, `bn462`, `bn638` |
+//! | `chacha20poly1305` | Authenticated encryption | `chacha20poly1305` |
 //! | `encoding` | Reading key files | Comes with the keys that have files |
 //! | `bigint`, `field` | Long integers, prime fields | `bigint`, `field` |
 //!
@@ -61,6 +62,8 @@ mod words;
 pub mod any;
 #[cfg(feature = "bigint")]
 pub mod bigint;
+#[cfg(feature = "chacha20poly1305")]
+pub mod chacha20poly1305;
 #[cfg(feature = "curve")]
 pub mod curve;
 #[cfg(all(feature = "fourq", not(feature = "curve")))]

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bigint")]
 mod bigint;
+#[cfg(feature = "chacha20poly1305")]
+mod cipher;
 #[cfg(feature = "ecdsa")]
 mod curve;
 #[cfg(feature = "ed25519")]
@@ -34,7 +36,7 @@ pub trait Runner {
 }
 
 /// Measures `work`, and returns its last result.
-#[cfg(any(feature = "ecdsa", feature = "x25519", feature = "ed25519"))]
+#[allow(dead_code, reason = "each set of features uses its own share")]
 fn measured<T>(runner: &mut dyn Runner, name: &str, mut work: impl FnMut() -> T) -> T {
     let mut result = None;
     runner.measure(name, 1, &mut || result = Some(work()));
@@ -60,5 +62,7 @@ pub fn run(runner: &mut dyn Runner) {
     fourq::run(runner);
     #[cfg(feature = "pairing")]
     pairing::run(runner);
+    #[cfg(feature = "chacha20poly1305")]
+    cipher::run(runner);
     leaky::run(runner);
 }

@@ -1,6 +1,6 @@
 //! RSA, with fixed keys.
 
-use super::Runner;
+use super::{Runner, measured};
 use chacha20::ChaCha8Rng;
 use rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
@@ -50,13 +50,6 @@ pub fn run(runner: &mut dyn Runner) {
 
 fn load(file: &[u8]) -> PrivateKey {
     PrivateKey::from_key_file(file).unwrap()
-}
-
-/// Measures `work`, and returns its last result.
-fn measured<T>(runner: &mut dyn Runner, name: &str, mut work: impl FnMut() -> T) -> T {
-    let mut result = None;
-    runner.measure(name, 1, &mut || result = Some(work()));
-    result.unwrap()
 }
 
 fn sign_and_verify(runner: &mut dyn Runner, bits: usize, file: &[u8]) {
@@ -153,12 +146,16 @@ fn generation(runner: &mut dyn Runner) {
     }
 }
 
-fn secret_signing(runner: &mut dyn Runner, name: &str, sign: fn(&SigningKey, &mut ChaCha8Rng, &[u8]) -> Signature) {
+type Signer<'k> = pkcs1v15::SigningKey<Sha256, &'k PrivateKey>;
+
+fn secret_signing(runner: &mut dyn Runner, name: &str, sign: fn(&Signer, &mut ChaCha8Rng, &[u8]) -> Signature) {
     if !runner.wants(name) {
         return;
     }
+    let mut key = load(KEYS_2048[0]);
     for (seed, (file, digest)) in (0..).zip(KEYS_2048.into_iter().zip([[0; 32], [0xff; 32], DIGEST, [0x81; 32]])) {
-        let (signer, mut rng) = (SigningKey::new(load(file)), ChaCha8Rng::seed_from_u64(seed));
+        key.clone_from(&load(file));
+        let (signer, mut rng) = (SigningKey::with_key(&key), ChaCha8Rng::seed_from_u64(seed));
         let signature = measured(runner, name, || {
             rng.set_word_pos(0);
             sign(&signer, &mut rng, &digest)
@@ -184,9 +181,9 @@ fn secret_decryption(runner: &mut dyn Runner, name: &str) {
     if !runner.wants(name) {
         return;
     }
-    let oaep = Oaep::<Sha256>::new();
+    let (oaep, mut key) = (Oaep::<Sha256>::new(), load(KEYS_2048[0]));
     for index in 0..=CASES.len() {
-        let key = load(KEYS_2048[index % KEYS_2048.len()]);
+        key.clone_from(&load(KEYS_2048[index % KEYS_2048.len()]));
         // After the listed cases comes a ciphertext that is not below the modulus.
         let (mut ciphertext, mut expected) = ([0xff; 256], None);
         if let Some(&(length, damage)) = CASES.get(index) {
@@ -221,8 +218,13 @@ fn secret_legacy_decryption(runner: &mut dyn Runner, name: &str) {
         ([0, 1], Some(207)),
         ([1, 2], Some(207)),
     ];
-    for (index, &(start, zero)) in if runner.wants(name) { &CASES[..] } else { &[] }.iter().enumerate() {
-        let (key, mut block, mut message) = (load(KEYS_2048[index % KEYS_2048.len()]), [0x5a; 256], [0; 245]);
+    if !runner.wants(name) {
+        return;
+    }
+    let mut key = load(KEYS_2048[0]);
+    for (index, &(start, zero)) in CASES.iter().enumerate() {
+        key.clone_from(&load(KEYS_2048[index % KEYS_2048.len()]));
+        let (mut block, mut message) = ([0x5a; 256], [0; 245]);
         block[..2].copy_from_slice(&start);
         zero.into_iter().for_each(|place| block[place] = 0);
         hazmat::public_operation(key.public_key(), &mut block).unwrap();

@@ -97,6 +97,19 @@ pub fn sha256_of(path: &Path) -> Outcome<[u8; 32]> {
     Ok(sink.0.finalize().into())
 }
 
+/// Reads a file for Ed25519, which signs no digest, but passes over the whole message twice.
+pub fn whole_message(path: &Path) -> Outcome<Vec<u8>> {
+    const MOST_BYTES: u64 = 1 << 30;
+    let (file, mut contents) = (File::open(path).map_err(about(path))?, Vec::new());
+    let is_too_long = file.metadata().map_err(about(path))?.len() > MOST_BYTES
+        || file.take(MOST_BYTES + 1).read_to_end(&mut contents).map_err(about(path))? as u64 > MOST_BYTES;
+    if is_too_long {
+        Err(about(path)("Ed25519 needs the whole file in memory, and it is over 1 GiB"))
+    } else {
+        Ok(contents)
+    }
+}
+
 /// Refuses an output that would destroy one of the inputs.
 pub fn refuse_to_replace(output: &Path, inputs: [&Path; 2]) -> Outcome<()> {
     let target = fs::canonicalize(output).ok().filter(|target| target.is_file());

@@ -17,6 +17,17 @@ pub fn run(tester: &mut Tester) {
     weierstrass::<twinlane::curve::p384::NistP384>(tester, "p384");
     #[cfg(feature = "secp256k1")]
     weierstrass::<twinlane::curve::secp256k1::Secp256k1>(tester, "secp256k1");
+    #[cfg(feature = "x25519")]
+    tester.test("x25519/ecdh", |seed| *seed.first_chunk().unwrap(), |&k| twinlane::curve::x25519::x25519(k, [9; 32]));
+    #[cfg(feature = "ed25519")]
+    {
+        use twinlane::curve::ed25519::{Signer, SigningKey};
+        tester.test(
+            "ed25519/sign",
+            |seed| SigningKey::from_bytes(seed.first_chunk().unwrap()),
+            |key| key.sign(&MESSAGE),
+        );
+    }
     #[cfg(feature = "fourq")]
     fourq(tester);
     #[cfg(feature = "bls12_381")]

@@ -1,7 +1,7 @@
 //! The generated files: written to the checkout, or compared with it.
 
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -41,7 +41,7 @@ impl Files {
         self.folders.push(checkout().join(folder));
     }
 
-    fn stale(&self) -> Vec<PathBuf> {
+    fn stale(&self) -> BTreeSet<PathBuf> {
         self.folders
             .iter()
             .flat_map(|folder| files_below(folder))

@@ -20,14 +20,15 @@ mod prove;
 mod schedule;
 
 use anyhow::{Result, ensure};
-use describe::{bigint, canonical, curve, field, fourq, pairing, tower, wide};
+use describe::{bigint, canonical, cipher, curve, field, fourq, pairing, tower, wide};
 use files::Files;
 
 type Family = (&'static str, fn(&mut Files));
 
-const FAMILIES: [Family; 8] = [
+const FAMILIES: [Family; 9] = [
     ("bigint", bigint::generate),
     ("canonical", canonical::generate),
+    ("cipher", cipher::generate),
     ("curve", curve::generate),
     ("field", field::generate),
     ("fourq", fourq::generate),

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;
+#[cfg(feature = "chacha20poly1305")]
+pub(crate) mod cipher;
 #[cfg(feature = "field")]
 #[allow(missing_docs, reason = "only the tests see it, through `internals`")]
 pub(crate) mod field;

@@ -80,6 +80,7 @@ pub fn backend_name() -> &'static str {
 }
 
 #[cfg(twinlane_neon)]
+#[allow(dead_code, reason = "the families are features")]
 impl Neon {
     #[inline(always)]
     pub(crate) fn detect() -> Option<Self> {
@@ -143,6 +144,17 @@ pub(crate) fn two_moduli() -> &'static super::bigint::Montgomery {
         Portable => &super::portable::bigint::TWO_MODULI,
         Wide => super::wide::bigint::two_moduli(neon),
         Neon => super::neon::bigint::two_moduli(neon),
+    }
+}
+
+/// The kernels for ChaCha20 and Poly1305.
+#[cfg(feature = "chacha20poly1305")]
+#[inline(always)]
+pub(crate) fn cipher() -> &'static super::cipher::Cipher {
+    on_tier! { neon:
+        Portable => &super::portable::cipher::CIPHER,
+        Wide => super::neon::cipher::cipher::<true>(neon),
+        Neon => super::neon::cipher::cipher::<false>(neon),
     }
 }
 

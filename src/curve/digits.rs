@@ -55,10 +55,16 @@ impl Signed {
     }
 
     /// Of an integer that is [recoded as signs](Self::recode_as_signs), one step of Hamburg's signed comb: `count` signs,
-    /// `spacing` apart from `position` up and within 31 bits, as [`sign_and_index`] splits them.
+    /// `spacing` apart from `position` up, as [`sign_and_index`] splits them.
     #[inline(always)]
     pub fn teeth(&self, position: usize, count: usize, spacing: usize) -> (Mask, u32) {
-        let (mut spread, mut gathered) = (self.bits(position, short(count) * short(spacing)), 0);
+        let span = short(count) * short(spacing);
+        if span >= 32 {
+            let lower =
+                |higher: u32, tooth: usize| higher << 1 | self.bits(position + short(tooth) * short(spacing), 1);
+            return sign_and_index((0..count).rev().fold(0, lower), count);
+        }
+        let (mut spread, mut gathered) = (self.bits(position, span), 0);
         for tooth in 0..count {
             gathered |= (spread & 1) << tooth;
             spread >>= spacing;

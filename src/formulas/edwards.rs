@@ -87,15 +87,22 @@ impl Formula<2, 2, 2> for LadderStep {
     }
 
     fn evaluate<L: Lanes>(self, f: &L, [first, second]: &[L::Pair; 2], [doubled, u]: &[L::Pair; 2]) -> [L::Pair; 2] {
-        let c_d = f.combine([(&f.swap(second), [1, 1]), (second, [1, -1])]);
-        let cb_da = f.mul(&difference_and_sum(f, first), &c_d);
-        let t_x = f.square(&difference_and_sum(f, &cb_da));
+        let t_x = squares_of_sum(f, first, second);
         let z_z = f.mul(&f.firsts(&t_x, &t_x), &f.firsts(u, u));
-
         let bb_aa = f.square(&difference_and_sum(f, doubled));
         let aa_e = f.combine([(&f.seconds(&bb_aa, &bb_aa), [1, 1]), (&f.firsts(&bb_aa, &bb_aa), [0, -1])]);
-        // (486662 + 2) / 4
-        let factors = f.add_large_multiple(&f.firsts(&bb_aa, &bb_aa), &aa_e, [[0, 254], [0, 479]]);
+        let factors = f.add_large_multiple(&f.firsts(&bb_aa, &bb_aa), &aa_e, LADDER_FACTOR);
         [f.mul(&aa_e, &factors), f.cross(&t_x, &z_z)]
     }
 }
+
+/// The sum's Z over u, and its X.
+#[inline(always)]
+pub fn squares_of_sum<L: Lanes>(f: &L, first: &L::Pair, second: &L::Pair) -> L::Pair {
+    let c_d = f.combine([(&f.swap(second), [1, 1]), (second, [1, -1])]);
+    let cb_da = f.mul(&difference_and_sum(f, first), &c_d);
+    f.square(&difference_and_sum(f, &cb_da))
+}
+
+/// (486662 + 2) / 4, in the second lane.
+pub const LADDER_FACTOR: [[i32; 2]; 2] = [[0, 254], [0, 479]];

@@ -3,7 +3,7 @@
 use super::in_place::InPlace;
 use super::secrets::Secrets;
 use super::{Error, MIN_BITS, MIN_LEGACY_BITS, PublicKey};
-use crate::words::long;
+use crate::words::{long, with_large_frame};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use zeroize::ZeroizeOnDrop;
@@ -15,7 +15,6 @@ use zeroize::ZeroizeOnDrop;
 /// Read one with [`FromKeyFile`](crate::encoding::FromKeyFile), or with the strict traits of `pkcs1` and `pkcs8`, which
 /// also write it. Loading checks that all the numbers agree, but not that the factors are prime: if they are not, private
 /// operations fail with [`Error::Fault`].
-#[derive(Clone)]
 pub struct PrivateKey {
     #[cfg(feature = "alloc")]
     pub(super) secrets: alloc::boxed::Box<Secrets>,
@@ -70,6 +69,19 @@ impl PrivateKey {
     /// The public half of the key.
     pub fn public_key(&self) -> &PublicKey {
         &self.secrets.public
+    }
+}
+
+impl Clone for PrivateKey {
+    #[inline]
+    fn clone(&self) -> Self {
+        with_large_frame::<{ size_of::<Secrets>() }, _>(|| Self { secrets: self.secrets.clone() })
+    }
+
+    /// The key stays at its address.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        with_large_frame::<{ size_of::<Secrets>() }, _>(|| self.secrets.clone_from(&source.secrets));
     }
 }
 

@@ -30,6 +30,12 @@ fn hidden(mut factor: u32) -> u32 {
     factor
 }
 
+/// The whole product of two secrets, on the 32-bit multiplier.
+#[inline(always)]
+pub fn long_product(a: u32, b: u32) -> u64 {
+    u64::from(hidden(a)) * u64::from(hidden(b))
+}
+
 /// One digit of a multiword integer: `u32` or `u64`.
 pub trait Limb:
     Copy

@@ -33,7 +33,7 @@ mod stack;
 pub use bytes::{read_be, write_be};
 #[cfg(feature = "bigint")]
 pub use in_place::{build_in_place, build_over_zeros, retyped};
-pub use limb::{Limb, Word, short};
+pub use limb::{Limb, Word, long_product, short};
 pub use mask::Mask;
 pub use slices::*;
 pub use stack::{touch_stack, with_large_frame};

@@ -106,7 +106,7 @@ fn every_type_of_key_signs_a_request_and_a_certificate_that_openssl_verifies() {
         scratch,
         &secp256k1::ecdsa::SigningKey::from_slice(&[7; 32]).unwrap(),
     );
-    let loaded = ["rsa.pem", "rsa-pss-private.pem", "p256.pem", "p384.pem"]
+    let loaded = ["rsa.pem", "rsa-pss-private.pem", "p256.pem", "p384.pem", "p521.pem", "ed25519.pem"]
         .map(|name| AnyPrivateKey::from_key_file(&file(name)));
     let made =
         [Algorithm::P192, Algorithm::Secp256k1].map(|curve| AnyPrivateKey::generate_legacy(curve, &mut seeded(2)));

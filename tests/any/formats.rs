@@ -23,7 +23,7 @@ fn as_windows_saves(text: &str) -> Vec<u8> {
 
 #[test]
 fn openssh_keys_and_jwks_are_the_keys_that_they_were_made_from() {
-    for name in ["rsa", "p256", "p384"] {
+    for name in ["rsa", "p256", "p384", "p521", "ed25519"] {
         let expected = Ok(private(file(&format!("{name}.pem"))).unwrap());
         for form in ["ssh", "jwk"].map(|form| text(&format!("{name}.{form}"))) {
             for contents in [as_windows_saves(&form), Base64::encode_string(form.as_bytes()).into(), form.into()] {
@@ -53,7 +53,6 @@ fn a_line_of_authorized_keys_gives_its_own_key() {
     assert_eq!(public(format!("{ours}{other}")), refusal(encoding::Error::SeveralKeys));
     assert_eq!(private(text("p256.ssh") + &other), refusal(encoding::Error::SeveralKeys));
     assert_eq!(public(&ours[..80]), refusal(encoding::Error::MalformedOpenSsh));
-    assert_eq!(public(file("ed25519.ssh.pub")), Err(Error::Unsupported(Algorithm::Ed25519)));
     assert_eq!(public("PuTTY-User-Key-File-3: ssh-rsa\nEncryption: none\n"), refusal(encoding::Error::OpenSsh));
 }
 
@@ -87,7 +86,10 @@ fn a_jwk_needs_only_its_own_numbers_and_names_what_is_wrong() {
         assert_eq!(private(&contents), refusal(cause), "{contents:.200}");
     }
     assert_eq!(private(with(&ec, "d", json!("AQ"))), Err(Error::Curve(twinlane::curve::Error::KeyMismatch)));
-    assert_eq!(public(with(&ec, "crv", json!("P-521"))), Err(Error::Unsupported(Algorithm::P521)));
+    let okp = text("x25519.jwk").parse::<Value>().unwrap();
+    assert_eq!(private(okp.to_string()).unwrap(), private(file("x25519.pem")).unwrap());
+    assert_eq!(private(with(&okp, "x", ec["x"].clone())), Err(twinlane::curve::x25519::Error::KeyMismatch.into()));
+    assert_eq!(public(with(&okp, "crv", json!("X448"))), Err(Error::Unsupported(Algorithm::X448)));
 }
 
 #[test]

@@ -11,7 +11,8 @@ use twinlane::{AnyPrivateKey, AnyPublicKey, rsa};
 
 const HASHES: [(Hash, &str); 4] =
     [(Hash::Sha224, "sha224"), (Hash::Sha256, "sha256"), (Hash::Sha384, "sha384"), (Hash::Sha512, "sha512")];
-const CURVES: [Algorithm; 4] = [Algorithm::P192, Algorithm::P256, Algorithm::P384, Algorithm::Secp256k1];
+const CURVES: [Algorithm; 5] =
+    [Algorithm::P192, Algorithm::P256, Algorithm::P384, Algorithm::P521, Algorithm::Secp256k1];
 
 fn generated(curve: Algorithm, seed: u64) -> AnyPrivateKey {
     AnyPrivateKey::generate_legacy(curve, &mut seeded(seed)).unwrap()
@@ -54,7 +55,7 @@ fn the_fixed_form_is_r_and_then_s() {
 #[test]
 fn agreement_gives_openssls_secret() {
     let scratch = Scratch::recorded("any-agreement");
-    for curve in CURVES {
+    for curve in CURVES.into_iter().chain([Algorithm::X25519]) {
         let [ours, theirs] = [4, 5].map(|seed| generated(curve, seed));
         scratch.write("key", theirs.to_pkcs8_pem(Default::default()).unwrap());
         scratch.write("peer", spki::EncodePublicKey::to_public_key_pem(ours.public_key(), Default::default()).unwrap());
@@ -63,6 +64,23 @@ fn agreement_gives_openssls_secret() {
             scratch.openssl("pkeyutl -derive -inkey key -peerkey peer")
         );
     }
+}
+
+#[test]
+fn ed25519_signs_whole_messages_and_x25519_refuses_a_peer_of_small_order() {
+    let ([signer, agreer], scratch) = (["ed25519.pem", "x25519.pem"].map(loaded), Scratch::recorded("any-ed25519"));
+    scratch.write("key", file("ed25519.pem"));
+    scratch.write("message", "message");
+    let (scheme, theirs) =
+        (signer.public_key().default_scheme(), scratch.openssl("pkeyutl -sign -rawin -inkey key -in message"));
+    assert_eq!(*signer.sign(scheme, &mut Failing, b"message").unwrap(), theirs);
+    assert_eq!(signer.public_key().verify(scheme, b"message", &theirs), Ok(()));
+    assert_eq!(signer.public_key().verify(scheme, b"message", &theirs[1..]), Err(Error::InvalidSignature));
+    assert_eq!(signer.sign_prehash(scheme, &mut Failing, &[0; 64]), Err(Error::DigestLength));
+    assert_eq!(agreer.sign(scheme, &mut Failing, b""), Err(Error::WrongScheme(Algorithm::X25519, scheme)));
+    assert_eq!(agreer.agree(signer.public_key()), Err(Error::NoAgreement(Algorithm::X25519, Algorithm::Ed25519)));
+    let zero = spki::EncodePublicKey::to_public_key_der(&curve::x25519::PublicKey::from([0; 32])).unwrap();
+    assert_eq!(agreer.agree(&public(zero).unwrap()), Err(curve::x25519::Error::SmallOrder.into()));
 }
 
 #[test]

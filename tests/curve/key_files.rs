@@ -9,11 +9,11 @@ use twinlane::curve::ecdsa::signature::{Signer, Verifier};
 use twinlane::curve::ecdsa::{DigestAlgorithm, Signature, SigningKey, VerifyingKey};
 use twinlane::curve::elliptic_curve::pkcs8::{AssociatedOid, EncodePrivateKey, EncodePublicKey, LineEnding};
 use twinlane::curve::elliptic_curve::{Group, PublicKey, SecretKey};
-use twinlane::curve::{DeclaredCurve, Error, generate_key, numsp256d1, p192, p256, p384, secp256k1};
+use twinlane::curve::{DeclaredCurve, Error, generate_key, numsp256d1, p192, p256, p384, p521, secp256k1};
 use twinlane::encoding::{self, FromKeyFile};
 
 fn fixture(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/data/curve/0.1/{name}", env!("CARGO_MANIFEST_DIR"))).expect(name)
+    std::fs::read_to_string(format!("{}/tests/data/curve/{name}", env!("CARGO_MANIFEST_DIR"))).expect(name)
 }
 
 fn check_released_signature<C: DeclaredCurve + DigestAlgorithm>(name: &str, key: SecretKey<C>) {
@@ -36,13 +36,18 @@ fn check_released_files<C: DeclaredCurve + DigestAlgorithm + AssociatedOid>(name
 
 #[test]
 fn keys_and_signatures_written_by_release_0_1_still_open() {
-    check_released_files::<p192::NistP192>("p192");
-    check_released_files::<p256::NistP256>("p256");
-    check_released_files::<p384::NistP384>("p384");
-    check_released_files::<secp256k1::Secp256k1>("secp256k1");
-    let raw = numsp256d1::SecretKey::from_slice(&unhex(&fixture("numsp256d1.key.hex"))).unwrap();
-    assert_eq!(*raw.public_key().to_sec1_bytes(), unhex(&fixture("numsp256d1.point.hex")));
-    check_released_signature("numsp256d1", raw);
+    check_released_files::<p192::NistP192>("0.1/p192");
+    check_released_files::<p256::NistP256>("0.1/p256");
+    check_released_files::<p384::NistP384>("0.1/p384");
+    check_released_files::<secp256k1::Secp256k1>("0.1/secp256k1");
+    let raw = numsp256d1::SecretKey::from_slice(&unhex(&fixture("0.1/numsp256d1.key.hex"))).unwrap();
+    assert_eq!(*raw.public_key().to_sec1_bytes(), unhex(&fixture("0.1/numsp256d1.point.hex")));
+    check_released_signature("0.1/numsp256d1", raw);
+}
+
+#[test]
+fn keys_and_signatures_of_format_0_2_still_open() {
+    check_released_files::<p521::NistP521>("0.2/p521");
 }
 
 fn check_openssls_files<C: DeclaredCurve + DigestAlgorithm + AssociatedOid>(name: &str) {
@@ -75,6 +80,7 @@ fn key_files_pass_to_and_from_openssl() {
     check_openssls_files::<p192::NistP192>("P-192");
     check_openssls_files::<p256::NistP256>("P-256");
     check_openssls_files::<p384::NistP384>("P-384");
+    check_openssls_files::<p521::NistP521>("P-521");
     check_openssls_files::<secp256k1::Secp256k1>("secp256k1");
 }
 
@@ -97,9 +103,9 @@ fn a_bad_key_file_gets_an_error_that_names_the_cause() {
     assert_eq!(read(&one, Some(&[&generator[..64], &[0]].concat())), Err(Error::NotOnCurve));
 
     let wrong_curve = |error| matches!(error, Error::File(encoding::Error::WrongAlgorithm { .. }));
-    assert!(p256::SecretKey::from_key_file(fixture("secp256k1.sec1.pem").as_bytes()).is_err_and(wrong_curve));
-    assert!(p256::PublicKey::from_key_file(fixture("secp256k1.spki.pem").as_bytes()).is_err_and(wrong_curve));
-    let public = p256::SecretKey::from_key_file(fixture("p256.spki.pem").as_bytes());
+    assert!(p256::SecretKey::from_key_file(fixture("0.1/secp256k1.sec1.pem").as_bytes()).is_err_and(wrong_curve));
+    assert!(p256::PublicKey::from_key_file(fixture("0.1/secp256k1.spki.pem").as_bytes()).is_err_and(wrong_curve));
+    let public = p256::SecretKey::from_key_file(fixture("0.1/p256.spki.pem").as_bytes());
     assert_eq!(public, Err(Error::File(encoding::Error::NotPrivate)));
 }
 

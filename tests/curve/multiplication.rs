@@ -62,7 +62,7 @@ fn neighbours_of_powers_of_two_are_right() {
 fn a_comb_that_ends_in_a_doubling_is_right() {
     for curve in built_in() {
         let generator = curve.sec1(&curve.g);
-        for spacing in [2, 4] {
+        for spacing in [2, 4, 9] {
             let mut sums = vec![big(0)];
             for tooth in 1..=6 {
                 let twice = (big(2) << (curve.n.bits() - tooth * spacing)) % &curve.n;

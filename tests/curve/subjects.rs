@@ -87,16 +87,17 @@ impl Subject {
 }
 
 pub static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
-    let declared: [(&str, Box<dyn Library>); 6] = [
+    let declared: [(&str, Box<dyn Library>); 7] = [
         ("P-192", Box::new(Declared::<curve::p192::NistP192>(PhantomData))),
         ("P-256", Box::new(Declared::<curve::p256::NistP256>(PhantomData))),
         ("P-384", Box::new(Declared::<curve::p384::NistP384>(PhantomData))),
+        ("P-521", Box::new(Declared::<curve::p521::NistP521>(PhantomData))),
         ("secp256k1", Box::new(Declared::<curve::secp256k1::Secp256k1>(PhantomData))),
         ("numsp256d1", Box::new(Declared::<curve::numsp256d1::NumsP256d1>(PhantomData))),
         ("brainpoolP320r1", Box::new(Declared::<Brainpool>(PhantomData))),
     ];
     // The shortest field, an order longer than its field, p = 1 mod 4, the three BN curves and the longest field.
-    let at_run_time = ["secp128r1", "secp160r1", "P-224", "P-521", "bn254_b22", "bn384_b12", "bn510_b23", "bn638"]
+    let at_run_time = ["secp128r1", "secp160r1", "P-224", "bn254_b22", "bn384_b12", "bn510_b23", "bn638"]
         .map(|name| (name, Box::new(Reference::named(name).at_run_time().expect(name)) as Box<dyn Library>));
     let subject = |(name, library)| Subject { name, reference: Reference::named(name), library };
     declared.into_iter().chain(at_run_time).map(subject).collect()
@@ -107,7 +108,7 @@ pub fn subject(name: &str) -> &'static Subject {
 }
 
 pub fn built_in() -> &'static [Subject] {
-    &SUBJECTS[..5]
+    &SUBJECTS[..6]
 }
 
 /// Calls a generic function with the named hash.

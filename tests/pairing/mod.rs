@@ -4,6 +4,8 @@
     allow(unused, reason = "each curve uses its own share")
 )]
 
+#[cfg(feature = "bls12_381")]
+mod eip2537;
 mod encodings;
 #[cfg(feature = "alt_bn128")]
 mod ethereum;

@@ -46,6 +46,25 @@ pub fn keys_and_signatures_equal_the_recorded_ones<C: PairingCurve>() {
     }
 }
 
+#[cfg(all(feature = "bls12_381", feature = "alloc"))]
+#[test]
+fn the_basic_scheme_gives_the_recorded_bytes_and_refuses_a_repeated_message() {
+    let recorded = parse(include_str!("../data/pairing/ietf_bls_basic.json"));
+    let mut signed = Vec::new();
+    for signer in items(&recorded["signers"]) {
+        let key =
+            SecretKey::<G2<twinlane::pairing::bls12_381::Bls12381>>::from_bytes(&bytes(&signer["secret"])).unwrap();
+        let (public, message) = (key.public_key(), text(&signer["message"]).as_bytes());
+        let signature = key.sign_basic(message);
+        assert_eq!(signature.to_bytes().as_ref(), bytes(&signer["signature"]));
+        assert_eq!([public.verify_basic(message, &signature), public.verify(message, &signature)], [Ok(()), INVALID]);
+        signed.push((public, message));
+    }
+    let aggregate = Signature::from_bytes(&bytes(&recorded["aggregate"])).unwrap();
+    let verdicts = [&signed, &signed[1..], &[signed[0]; 2], &[]].map(|signed| aggregate.verify_aggregate_basic(signed));
+    assert_eq!(verdicts, [Ok(()), INVALID, Err(Error::RepeatedMessage), Err(Error::EmptyList)]);
+}
+
 pub fn a_signature_verifies_only_for_its_key_and_message<G: Subgroup>() {
     use signature::{Keypair, Signer, Verifier};
     let (secret, other) = (key::<G>(1), key::<G>(2).public_key());

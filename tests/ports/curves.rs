@@ -1,11 +1,12 @@
-//! Agreement with the `p256` and `k256` crates.
+//! Agreement with the `p256`, `p521` and `k256` crates.
 
 use super::{assert_same, json};
 use crate::common::rng::{random_bytes, seeded};
 
 /// Everything that one program prints, when only its imports name the library.
 macro_rules! transcript {
-    ($($library:ident)::+) => {{
+    ($($library:ident)::+, $integer:ident) => {{
+        use $($library)::+::elliptic_curve::bigint::$integer;
         use $($library)::+::ecdh::diffie_hellman;
         use $($library)::+::ecdsa::signature::{RandomizedSigner, Signer, Verifier};
         use $($library)::+::ecdsa::{DerSignature, Signature, SigningKey, VerifyingKey};
@@ -13,19 +14,19 @@ macro_rules! transcript {
         use $($library)::+::elliptic_curve::ops::{LinearCombination, Reduce, ReduceNonZero};
         use $($library)::+::elliptic_curve::{PrimeField, scalar::IsHigh, sec1::ToSec1Point};
         use $($library)::+::pkcs8::{DecodePrivateKey, EncodePrivateKey, EncodePublicKey};
-        use $($library)::+::{AffinePoint, FieldBytes, ProjectivePoint, PublicKey, Scalar, Sec1Point, SecretKey, U256};
+        use $($library)::+::{AffinePoint, FieldBytes, ProjectivePoint, PublicKey, Scalar, Sec1Point, SecretKey};
 
         let mut rng = seeded(8);
         let mut lines: Vec<Vec<u8>> = Vec::new();
         let constants = [Scalar::TWO_INV, Scalar::ROOT_OF_UNITY, Scalar::ROOT_OF_UNITY_INV, Scalar::DELTA];
         lines.extend(constants.map(|constant| constant.to_bytes().to_vec()));
-        lines.push(Scalar::reduce(&U256::MAX).to_bytes().to_vec());
-        lines.push(Scalar::reduce_nonzero(&U256::MAX).to_bytes().to_vec());
+        lines.push(Scalar::reduce(&$integer::MAX).to_bytes().to_vec());
+        lines.push(Scalar::reduce_nonzero(&$integer::MAX).to_bytes().to_vec());
         lines.push(ProjectivePoint::IDENTITY.to_bytes().to_vec());
         assert_eq!(AffinePoint::from_bytes(&Default::default()).unwrap(), AffinePoint::IDENTITY);
 
         for length in 0..8 {
-            let [ours, theirs] = [(); 2].map(|()| SecretKey::from_slice(&random_bytes(&mut rng, 32)).unwrap());
+            let [ours, theirs] = [(); 2].map(|()| SecretKey::from_slice(&[&[1][..], &random_bytes(&mut rng, size_of::<FieldBytes>() - 1)].concat()).unwrap());
             let peer = PublicKey::from_sec1_bytes(theirs.public_key().to_sec1_point(true).as_bytes()).unwrap();
             lines.push(diffie_hellman(ours.to_nonzero_scalar(), peer.as_affine()).raw_secret_bytes().to_vec());
             lines.push(Sec1Point::from(*peer.as_affine()).as_bytes().to_vec());
@@ -44,7 +45,7 @@ macro_rules! transcript {
             assert_eq!(VerifyingKey::recover_from_msg(&message, &recoverable, id).unwrap(), *key.verifying_key());
             lines.extend([signature.to_vec(), hedged.as_bytes().to_vec(), vec![id.to_byte()]]);
 
-            let a = Scalar::reduce(&FieldBytes::try_from(&random_bytes(&mut rng, 32)[..]).unwrap());
+            let a = Scalar::reduce(&FieldBytes::from_fn(|index| if index < size_of::<FieldBytes>() - 32 { 1 } else { random_bytes(&mut rng, 1)[0] }));
             let b = (a.square() - Scalar::from(7_u64) * a.invert().unwrap()).shr_vartime(9 * length as u32);
             lines.extend([(-b).to_repr().to_vec(), vec![a.is_high().unwrap_u8(), b.is_odd().unwrap_u8()]]);
             let p = peer.to_projective() * a - AffinePoint::GENERATOR;
@@ -96,12 +97,17 @@ macro_rules! bitcoin_transcript {
 
 #[test]
 fn a_program_for_the_p256_crate_prints_the_same_bytes() {
-    assert_same(transcript!(twinlane::curve::p256), transcript!(p256));
+    assert_same(transcript!(twinlane::curve::p256, U256), transcript!(p256, U256));
+}
+
+#[test]
+fn a_program_for_the_p521_crate_prints_the_same_bytes() {
+    assert_same(transcript!(twinlane::curve::p521, U576), transcript!(p521, U576));
 }
 
 #[test]
 fn a_program_for_the_k256_crate_prints_the_same_bytes() {
-    assert_same(transcript!(twinlane::curve::secp256k1), transcript!(k256));
+    assert_same(transcript!(twinlane::curve::secp256k1, U256), transcript!(k256, U256));
 }
 
 #[test]

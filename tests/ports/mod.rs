@@ -2,6 +2,7 @@
 
 mod bls12_381;
 mod curves;
+mod dalek;
 mod rsa;
 
 type Transcript = Vec<Vec<u8>>;

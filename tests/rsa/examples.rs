@@ -15,6 +15,8 @@ const CURVES: &[(&str, &str)] = &[
     ("p256", "prime256v1"),
     #[cfg(feature = "p384")]
     ("p384", "secp384r1"),
+    #[cfg(feature = "p521")]
+    ("p521", "secp521r1"),
     #[cfg(feature = "secp256k1")]
     ("secp256k1", "secp256k1"),
 ];
@@ -31,6 +33,7 @@ static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
     cargo.args(["build", "--no-default-features", "--features=std,rsa", "--target-dir"]).arg(target);
     cargo.args(CURVES.iter().map(|(feature, _)| format!("--features={feature}")));
     cargo.args(cfg!(all(feature = "x509", feature = "encrypted-keys")).then_some("--features=x509,encrypted-keys"));
+    cargo.args(cfg!(all(feature = "x25519", feature = "ed25519")).then_some("--features=x25519,ed25519"));
     assert!(cargo.args(names.iter().map(|name| format!("--example={name}"))).status().unwrap().success());
     target.join("debug/examples")
 });
@@ -149,8 +152,8 @@ fn derive_gives_openssls_secret() {
         assert_eq!(scratch.read(name), scratch.openssl("pkeyutl -derive -inkey ours -peerkey peer"));
         assert_private(&scratch, name);
 
-        scratch.openssl("ecparam -name secp521r1 -genkey -out other");
-        assert_refused(&scratch, "derive ours other out", "other: the key is for the curve P-521");
+        scratch.openssl("ecparam -name secp224r1 -genkey -out other");
+        assert_refused(&scratch, "derive ours other out", "other: the key is for ");
         assert_refused(&scratch, "derive key peer out", "key: the key is for RSA");
         assert_refused(&scratch, "derive peer peer out", "a private key is needed");
         assert_refused(&scratch, "derive ours peer ours", "also an input");
@@ -159,6 +162,31 @@ fn derive_gives_openssls_secret() {
         scratch.write("peer", off_curve);
         assert_refused(&scratch, "derive ours peer out", "not on the curve");
     }
+}
+
+#[cfg(all(feature = "x25519", feature = "ed25519", feature = "p256"))]
+#[test]
+fn ed25519_signs_the_file_itself_and_x25519_derives() {
+    let scratch = prepared();
+    for name in ["ed25519", "x25519"] {
+        run(&scratch, &format!("keygen {name} {name}"), 0);
+        scratch.openssl(&format!("genpkey -algorithm {name} -out other-{name}"));
+        scratch.openssl(&format!("pkey -in other-{name} -pubout -out public-{name}"));
+    }
+    for key in ["ed25519", "other-ed25519"] {
+        run(&scratch, &format!("sign {key} file ours"), 0);
+        assert_eq!(scratch.read("ours"), scratch.openssl(&format!("pkeyutl -sign -rawin -inkey {key} -in file")));
+    }
+    run(&scratch, "verify public-ed25519 file ours", 0);
+    run(&scratch, "verify public-ed25519 key ours", 1);
+    run(&scratch, "derive x25519 public-x25519 shared", 0);
+    assert_eq!(scratch.read("shared"), scratch.openssl("pkeyutl -derive -inkey x25519 -peerkey public-x25519"));
+
+    assert_refused(&scratch, "sign x25519 file out", "x25519: the key is for X25519");
+    assert_refused(&scratch, "derive ed25519 public-x25519 out", "Ed25519, which has no key agreement");
+    assert_refused(&scratch, "derive x25519 public-ed25519 out", "public-ed25519: the key is for Ed25519");
+    std::fs::File::create(scratch.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
+    assert_refused(&scratch, "sign ed25519 huge out", "over 1 GiB");
 }
 
 #[cfg(all(feature = "x509", feature = "encrypted-keys"))]
@@ -184,7 +212,7 @@ fn a_pss_key_under_a_password_signs_for_its_certificate() {
 fn unusable_input_exits_with_2_and_a_reason_and_writes_nothing() {
     let scratch = prepared();
     scratch.openssl("pkcs8 -topk8 -in key -passout pass:test -out locked");
-    scratch.openssl("genpkey -algorithm ED25519 -out edwards");
+    scratch.openssl("genpkey -algorithm ED448 -out edwards");
     scratch.openssl("genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:512 -out weak");
     scratch.write("huge", [RSA_KEY, &" ".repeat(1 << 20)].concat());
     let cases = [
@@ -197,7 +225,7 @@ fn unusable_input_exits_with_2_and_a_reason_and_writes_nothing() {
         ("sign file key out", "file: the file holds no key"),
         ("sign public file out", "a private key is needed"),
         ("sign locked file out", "encrypted"),
-        ("sign edwards file out", "Ed25519"),
+        ("sign edwards file out", "Ed448"),
         ("sign weak file out", "too small"),
         ("sign huge file out", "over 1 MiB"),
         ("sign key file ./key", "also an input"),
@@ -206,7 +234,7 @@ fn unusable_input_exits_with_2_and_a_reason_and_writes_nothing() {
         ("verify weak file file", "too small"),
         ("keygen rsa1024 out", "too small"),
         ("keygen rsa16384 out", "too large"),
-        ("keygen ed25519 out", "unknown algorithm"),
+        ("keygen ed448 out", "unknown algorithm"),
     ];
     for (line, reason) in cases {
         assert_refused(&scratch, line, reason);

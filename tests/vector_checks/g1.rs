@@ -39,6 +39,8 @@ pub fn g1_mul() {
             "P-256" => built_in::<twinlane::curve::p256::NistP256>(entries),
             #[cfg(feature = "p384")]
             "P-384" => built_in::<twinlane::curve::p384::NistP384>(entries),
+            #[cfg(feature = "p521")]
+            "P-521" => built_in::<twinlane::curve::p521::NistP521>(entries),
             #[cfg(feature = "secp256k1")]
             "secp256k1" => built_in::<twinlane::curve::secp256k1::Secp256k1>(entries),
             #[cfg(feature = "numsp256d1")]

@@ -12,12 +12,13 @@ use tempfile::TempDir;
 
 /// How the manifest in the checkout names the library.
 const LOCAL_SOURCE: &str = r#"path = "../..""#;
+const LOCAL_PROVIDER: &str = r#"path = "../../twinlane-rustls""#;
 const VERIFIER_LIMIT: u64 = 96 * 1024;
 /// Parts of the names of the signing table and of the other curves, none of which a P-256 verifier may link.
 const NOT_FOR_VERIFIERS: [&str; 5] = ["p256::comb", "p384", "secp256k1", "fourq", "bls12"];
 /// The programs whose sizes are published.
-pub const SIZED_PROGRAMS: [&str; 6] =
-    ["rsa_verify", "rsa_sign", "p256_verify", "p256_sign", "fourq_sign", "bls_verify"];
+pub const SIZED_PROGRAMS: [&str; 8] =
+    ["rsa_verify", "rsa_sign", "p256_verify", "p256_sign", "ed25519_verify", "fourq_sign", "bls_verify", "tls"];
 
 #[derive(Clone, Copy)]
 pub struct Build {
@@ -72,14 +73,27 @@ impl<'a> Outside<'a> {
         Self { project, folder: OnceLock::new() }
     }
 
-    fn unpack_package(&self, to: &Path) -> Result<()> {
+    /// Each into a folder of its name.
+    fn unpack_packages(&self, to: &Path) -> Result<()> {
         let scratch = tempfile::tempdir()?;
-        capture(self.project.cargo("package --no-verify --allow-dirty").env("CARGO_TARGET_DIR", scratch.path()))?;
-        let is_archive = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "crate");
-        let archive =
-            files_under(scratch.path())?.into_iter().find(is_archive).ok_or(anyhow!("no package was made"))?;
-        fs::create_dir(to)?;
-        capture(Command::new("tar").args(["--strip-components=1", "-xzf"]).arg(archive).current_dir(to)).map(drop)
+        let mut cargo =
+            self.project.cargo("package --no-verify --allow-dirty --package twinlane --package twinlane-rustls");
+        capture(cargo.env("CARGO_TARGET_DIR", scratch.path()))?;
+        let archives = files_under(scratch.path())?;
+        for name in ["twinlane", "twinlane-rustls"] {
+            let is_its = |file: &&PathBuf| {
+                file.to_string_lossy()
+                    .strip_suffix(".crate")
+                    .and_then(|it| it.rsplit_once('-'))
+                    .is_some_and(|it| it.0.ends_with(name))
+            };
+            let archive = archives.iter().find(is_its).ok_or(anyhow!("no package of {name} was made"))?;
+            fs::create_dir(to.join(name))?;
+            capture(
+                Command::new("tar").args(["--strip-components=1", "-xzf"]).arg(archive).current_dir(to.join(name)),
+            )?;
+        }
+        Ok(())
     }
 
     /// Commits the working files afresh, so that uncommitted changes are tested too.
@@ -94,18 +108,23 @@ impl<'a> Outside<'a> {
 
     fn prepare(&self) -> Result<TempDir> {
         let (folder, template) = (tempfile::tempdir()?, self.project.root.join("xtask/outside"));
-        let (package, repository) = (folder.path().join("package"), folder.path().join("repository"));
-        self.unpack_package(&package)?;
+        let repository = folder.path().join("repository");
+        self.unpack_packages(folder.path())?;
         self.make_repository(&repository)?;
         let manifest = self.project.read("xtask/outside/Cargo.toml")?;
-        ensure!(manifest.contains(LOCAL_SOURCE), "xtask/outside/Cargo.toml lacks `{LOCAL_SOURCE}`");
-        for (name, source) in [
-            ("on-package", r#"path = "../package""#.to_owned()),
-            ("on-git", format!(r#"git = "file://{}""#, repository.display())),
-        ] {
+        for source in [LOCAL_SOURCE, LOCAL_PROVIDER] {
+            ensure!(manifest.contains(source), "xtask/outside/Cargo.toml lacks `{source}`");
+        }
+        let (git, library) = (format!(r#"git = "file://{}""#, repository.display()), r#"path = "../twinlane""#);
+        // The provider's package asks the registry for the library.
+        let patch = format!("[patch.crates-io]\ntwinlane = {{ {library} }}\n");
+        for (name, library, provider, patch) in
+            [("on-package", library, r#"path = "../twinlane-rustls""#, &*patch), ("on-git", &git, &git, "")]
+        {
             let dependent = folder.path().join(name);
             copy(files_under(&template.join("src"))?, &template, &dependent)?;
-            fs::write(dependent.join("Cargo.toml"), manifest.replace(LOCAL_SOURCE, &source))?;
+            let manifest = manifest.replace(LOCAL_SOURCE, library).replace(LOCAL_PROVIDER, provider);
+            fs::write(dependent.join("Cargo.toml"), manifest + patch)?;
             // Keeps the dependencies at the versions that the other checks use.
             fs::copy(self.project.root.join("Cargo.lock"), dependent.join("Cargo.lock"))?;
         }
@@ -144,14 +163,21 @@ impl<'a> Outside<'a> {
     }
 
     fn run(&self, program: &Path, architecture: Architecture) -> Result<String> {
-        capture(Command::new(self.project.root.join(".cargo/run")).arg(architecture.to_string()).arg(program))
+        let mut runner = Command::new(self.project.root.join(".cargo/run"));
+        runner.current_dir(self.project.root.join("twinlane-rustls/tests/data"));
+        capture(runner.arg(architecture.to_string()).arg(program))
     }
 
     pub fn known_answers(&self, build: &Build) -> Result<String> {
         // Link-time optimisation is slow, so it gets one curve of each family.
-        let features = if build.profile == "lto" { "" } else { "--features more-curves" };
-        let program = self.build(build, &format!("{features} --bin known_answers"))?.join("known_answers");
-        let report = self.run(&program, build.architecture)?;
+        let more = match build.profile {
+            "lto" => "",
+            _ if build.from_git => "--features more-curves,tls --bin tls",
+            _ => "--features more-curves",
+        };
+        let folder = self.build(build, &format!("{more} --bin known_answers"))?;
+        build.from_git.then(|| self.run(&folder.join("tls"), build.architecture)).transpose()?;
+        let report = self.run(&folder.join("known_answers"), build.architecture)?;
         let backend = match build.name {
             "portable" => build.name.to_owned(),
             "wide" | "intrinsics" => format!("{}-{}", build.architecture, build.name),
@@ -165,8 +191,8 @@ impl<'a> Outside<'a> {
     /// Builds and runs the programs, and returns their folder and how much larger each is than an empty one, stripped.
     pub fn sizes(&self, architecture: Architecture, programs: &[&str]) -> Result<(PathBuf, Vec<u64>)> {
         let selection = programs.iter().map(|name| format!(" --bin {name}")).collect::<String>();
-        let folder =
-            self.build(&Build { architecture, ..RELEASE }, &format!("--features more-curves --bin empty{selection}"))?;
+        let folder = self
+            .build(&Build { architecture, ..RELEASE }, &format!("--features more-curves,tls --bin empty{selection}"))?;
         let size = |name: &&str| -> Result<u64> {
             let stripped = folder.join(format!("{name}.stripped"));
             capture(Command::new(architecture.gnu_tool("strip")).arg(folder.join(name)).arg("-o").arg(&stripped))?;

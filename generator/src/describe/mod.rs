@@ -3,6 +3,7 @@
 pub mod bigint;
 mod built_in;
 pub mod canonical;
+pub mod cipher;
 pub mod curve;
 pub mod field;
 pub mod fourq;

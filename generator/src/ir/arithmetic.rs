@@ -184,6 +184,29 @@ impl Kernel {
         self.on_lower_halves(And, a.shape, &[a, b])
     }
 
+    pub fn xor(&mut self, a: Value, b: Value) -> Value {
+        self.on_lower_halves(Xor, a.shape, &[a, b])
+    }
+
+    /// Of unsigned 32-bit lanes. Where that takes two shifts, the second adds if `accumulates`, and otherwise inserts.
+    pub fn rotate_left(&mut self, a: Value, bits: u32, accumulates: bool) -> Value {
+        if a.shape.is_core() || bits == 16 {
+            return self.compute(RotateLeft(bits), a.shape, vec![a]);
+        }
+        if bits == 8 && self.arch == Arch::Aarch64 {
+            let sources = self.constants(Shape::Quad, &[0, 4, 8, 12].map(|first| 0x0201_0003 + 0x0101_0101 * first));
+            return self.compute(RotateBytes, a.shape, vec![a, sources]);
+        }
+        let rotated = if accumulates {
+            let high = self.shift_left(a, bits);
+            self.shift_add(high, a, 32 - bits)
+        } else {
+            let low = self.shift_right(a, 32 - bits);
+            self.shift_insert(low, a, bits)
+        };
+        self.wrap(rotated)
+    }
+
     /// Each lane of `mask` must be all ones or zero.
     pub fn select(&mut self, mask: Value, if_true: Value, if_false: Value) -> Value {
         self.on_lower_halves(Select, if_false.shape, &[if_false, if_true, mask])

@@ -32,6 +32,11 @@ pub enum Operation {
     Equal,
     ShareBits,
     And,
+    Xor,
+    /// Of a word, or by 16 bits in vectors.
+    RotateLeft(u32),
+    /// Rotates words by whole bytes, as the second input says.
+    RotateBytes,
     /// The inputs are the value if false, the value if true, and the mask.
     Select,
     KeepLow(u32),
@@ -39,6 +44,7 @@ pub enum Operation {
 
     Copy,
     Join,
+    JoinUppers,
     /// Of this lane.
     Broadcast(usize),
     RepeatLanes,

@@ -65,6 +65,19 @@ impl Kernel {
         self.on_lower_halves(Join, if low.shape == Shape::Narrow { Shape::Quad } else { Shape::Wide }, &[low, high])
     }
 
+    /// The columns of four quads, each as one quad, or on armv7 as its two halves.
+    pub fn transpose(&mut self, [a, b, c, d]: [Value; 4]) -> [Vec<Value>; 4] {
+        let pairs = [[a, b], [c, d]].map(|[first, second]| [self.firsts(first, second), self.seconds(first, second)]);
+        std::array::from_fn(|column| {
+            let [low, high] = pairs.map(|pair| pair[column % 2]);
+            match (self.arch, column / 2) {
+                (Arch::Armv7, half) => vec![low.view(half), high.view(half)],
+                (Arch::Aarch64, 0) => vec![self.join(low.low(), high.low())],
+                (Arch::Aarch64, _) => vec![self.compute(JoinUppers, Shape::Quad, vec![low, high])],
+            }
+        })
+    }
+
     /// Narrows two wide values into one quad: two instructions on armv7.
     pub fn narrow_both(&mut self, low: Value, high: Value) -> Value {
         self.on_lower_halves(NarrowBoth, Shape::Quad, &[low, high])

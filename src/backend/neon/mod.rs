@@ -9,6 +9,8 @@ pub(super) mod probe;
 pub(crate) mod bigint;
 #[cfg(feature = "field")]
 pub(crate) mod canonical;
+#[cfg(feature = "chacha20poly1305")]
+pub(crate) mod cipher;
 #[cfg(feature = "field")]
 pub(super) mod field;
 #[cfg(feature = "fourq")]
@@ -22,8 +24,10 @@ mod tower;
 
 /// Proof that the processor has NEON. Safe wrappers of kernels hold or take one.
 #[derive(Clone, Copy)]
+#[allow(dead_code, reason = "the families are features")]
 pub struct Neon(());
 
+#[allow(dead_code, reason = "the families are features")]
 impl Neon {
     /// # Safety
     /// The processor has NEON.

@@ -4,6 +4,8 @@
 
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;
+#[cfg(feature = "chacha20poly1305")]
+pub(crate) mod cipher;
 #[cfg(feature = "field")]
 pub(crate) mod field;
 #[cfg(feature = "fourq")]

@@ -39,6 +39,9 @@ pub(crate) type Out = *mut u32;
 /// `(out, a, b, modulus)`, where `out` may be `a`.
 pub(crate) type Binary = unsafe extern "C" fn(Out, In, In, In);
 
+/// `(out, a, b, modulus, c, d)` gives ab + cd.
+pub(crate) type TwoProducts = unsafe extern "C" fn(Out, In, In, In, In, In);
+
 /// The kernels of whole formulas.
 pub(crate) type Fused = Slots<Binary>;
 
@@ -47,11 +50,10 @@ pub(crate) type Fused = Slots<Binary>;
 pub(crate) struct Kernels {
     pub mul: Binary,
     pub square: Binary,
-    /// `(out, a, b, modulus, c, d)` gives ab + cd.
-    pub two_products: unsafe extern "C" fn(Out, In, In, In, In, In),
-    /// The same for sums of one to three products in Fp2.
+    pub two_products: Option<TwoProducts>,
+    /// Sums of one to three products in Fp2.
     pub complex1: Option<Binary>,
-    pub complex2: Option<unsafe extern "C" fn(Out, In, In, In, In, In)>,
+    pub complex2: Option<TwoProducts>,
     pub complex3: Option<unsafe extern "C" fn(Out, In, In, In, In, In, In, In)>,
     /// `(out, factors, modulus, terms..)`, with two public `i32` factors for each term. `out` may be the first term.
     pub combine1: unsafe extern "C" fn(Out, In, In, In),

@@ -65,8 +65,9 @@ impl<const L: usize> Table<L> {
     fn few_products(&self, terms: &[(&Pair<L>, &Pair<L>)]) -> Pair<L> {
         let &[(a, b), (c, d)] = terms else { return self.mul(terms[0].0, terms[0].1) };
         let [a, b, c, d] = [address(a), address(b), address(c), address(d)];
+        let kernel = self.header.kernels.two_products.unwrap_or(unfused::two_products::<L>);
         // SAFETY: see the module.
-        unsafe { self.result(|kernels, out, modulus| (kernels.two_products)(out, a, b, modulus, c, d)) }
+        unsafe { self.result(|_, out, modulus| kernel(out, a, b, modulus, c, d)) }
     }
 
     /// Evaluates a formula, with its fused kernel if there is one.

@@ -35,6 +35,14 @@ pub(super) unsafe extern "C" fn constant_formula<
     unsafe { formula::<L, F, A, B, O>(core::mem::zeroed(), out, a, b, &*modulus.cast()) }
 }
 
+pub(super) unsafe extern "C" fn two_products<const L: usize>(out: Out, a: In, b: In, modulus: In, c: In, d: In) {
+    // SAFETY: see the module.
+    unsafe {
+        let f: &Table<L> = &*modulus.cast();
+        out.cast::<Pair<L>>().write(f.add(&f.mul(&*a.cast(), &*b.cast()), &f.mul(&*c.cast(), &*d.cast())));
+    }
+}
+
 pub(super) unsafe extern "C" fn complex1<const L: usize>(out: Out, a: In, b: In, modulus: In) {
     // SAFETY: see the module.
     unsafe {

@@ -70,6 +70,18 @@ fn clamped(bytes: &[u8; 32]) -> Zeroizing<Words> {
     words
 }
 
+/// A little-endian integer modulo the order. Any 31 bytes are below that.
+#[inline]
+fn reduce(bytes: &[u8]) -> Scalar {
+    let piece = |bytes: &[u8]| {
+        let mut padded = Zeroizing::new([0; 32]);
+        padded[..bytes.len()].copy_from_slice(bytes);
+        Scalar::from_reduced(to_words(&padded))
+    };
+    let radix = Scalar::from_reduced([0, 0, 0, 1 << 56]);
+    bytes.chunks(31).rev().map(piece).reduce(|high, low| high * radix + low).unwrap_or_default()
+}
+
 fn random_secret<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Zeroizing<[u8; 32]>, Error> {
     let mut bytes = Zeroizing::new([0; 32]);
     crate::random::fill(rng, &mut *bytes).map_err(|_| Error::RandomSource)?;

@@ -79,6 +79,7 @@ impl PrivateKey {
         Self::build(&mut |key| encoding::read(contents, Wanted::Private, &mut Slot(key, MIN_LEGACY_BITS)))
     }
 
+    #[cfg(feature = "alloc")]
     #[inline]
     pub(crate) fn from_numbers(numbers: RsaKey<'_>, min_bits: usize) -> Result<Self, Error> {
         Self::build(&mut |key| key.load(numbers, min_bits))

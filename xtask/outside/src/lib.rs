@@ -87,3 +87,17 @@ pub fn bls_verify() {
         (bls::PublicKey::from_bytes(public).unwrap(), bls::Signature::from_bytes(signature).unwrap());
     accepts_only(message, |message| key.verify(message, &signature).is_ok());
 }
+
+/// RFC 8032's second test.
+pub fn ed25519_verify() {
+    use twinlane::curve::ed25519::{Signature, VerifyingKey};
+
+    let key = hex_literal::hex!("3d4017c3e843895a92b70aa74d1b7ebc9c982ccf2ec4968cc0cd55f12af4660c");
+    let signature = Signature::from_components(
+        hex_literal::hex!("92a009a9f0d4cab8720e820b5f642540a2b27b5416503f8fb3762223ebdb69da"),
+        hex_literal::hex!("085ac1e43e15996e458f3613d0f11d8c387b2eaeb4302aeeb00d291612bb0c00"),
+    );
+    let verdict =
+        VerifyingKey::from_bytes(&black_box(key)).and_then(|key| key.verify_strict(&[0x72], black_box(&signature)));
+    assert!(verdict.is_ok());
+}

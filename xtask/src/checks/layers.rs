@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 7] = [
     &["formulas"],
     &["backend"],
     &["bigint", "field", "encoding", "random"],
-    &["curve", "rsa", "fourq"],
+    &["curve", "rsa", "fourq", "chacha20poly1305"],
     &["pairing", "any"],
     &["internals"],
 ];

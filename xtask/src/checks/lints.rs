@@ -23,12 +23,12 @@ fn deny_warnings(clippy: &mut Command, architecture: Option<Architecture>) -> Re
 }
 
 pub fn clippy(project: &Project, architecture: Option<Architecture>) -> Result<String> {
-    deny_warnings(&mut project.cargo_with_features("clippy --quiet --locked --all-targets --keep-going"), architecture)
+    deny_warnings(&mut project.cargo_with_provider("clippy --quiet --locked --all-targets --keep-going"), architecture)
 }
 
 pub fn clippy_tools(project: &Project) -> Result<String> {
     // The sources of `lean` are the library's examples.
-    let arguments = "clippy --quiet --all-targets --keep-going --workspace --exclude twinlane --exclude lean";
+    let arguments = "clippy --quiet --all-targets --keep-going --workspace --exclude twinlane --exclude twinlane-rustls --exclude lean";
     deny_warnings(&mut project.cargo(arguments), None)
 }
 
@@ -46,7 +46,7 @@ pub fn clippy_other_package(project: &Project, package: &str) -> Result<String> 
 
 pub fn rustdoc(project: &Project) -> Result<String> {
     let arguments = "doc --quiet --no-deps --lib";
-    for mut cargo in [project.cargo_with_features(arguments), project.cargo(arguments)] {
+    for mut cargo in [project.cargo_with_provider(arguments), project.cargo(arguments)] {
         capture(cargo.env("RUSTDOCFLAGS", "--deny=warnings"))?;
     }
     Ok("with all features and with the default ones".to_owned())

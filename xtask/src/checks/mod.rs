@@ -78,6 +78,9 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     for &architecture in &project.architectures {
         steps.arm(format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));
     }
+    for &architecture in project.architectures.iter().filter(|_| project.features.is_none() && !crate::HOST_IS_ARM) {
+        steps.arm(format!("tls/{architecture}"), move || tests::of_tls_programs(project, architecture));
+    }
     steps.host("clippy/tools", || lints::clippy_tools(project));
     for package in lints::OTHER_PACKAGES {
         let name = package.rsplit('/').next().unwrap_or(package);

@@ -22,17 +22,18 @@ pub fn on_host(project: &Project) -> Result<String> {
     crate::toolchain::require(&[("openssl", "openssl")])?;
     // The tests run these. The examples that measure take long to build, and other steps cover them.
     if project.features.is_none() {
-        let examples = "--example sign --example verify --example keygen --example derive";
-        capture(&mut project.cargo_with_features(&format!("build --quiet {examples}")))?;
+        let examples =
+            "--example sign --example verify --example keygen --example derive --example client --example server";
+        capture(&mut project.cargo_with_provider(&format!("build --quiet {examples}")))?;
     }
-    let mut cargo = project.cargo_with_features("test --quiet --locked --no-fail-fast --tests");
+    let mut cargo = project.cargo_with_provider("test --quiet --locked --no-fail-fast --tests");
     // An ARM machine may or may not have NEON.
     cargo.envs((!crate::HOST_IS_ARM).then_some((EXPECTED_BACKEND, "portable")));
     Ok(format!("{} tests", count(&mut cargo)?))
 }
 
 pub fn of_documentation(project: &Project) -> Result<String> {
-    Ok(format!("{} examples, the README's among them", count(&mut project.cargo_with_features("test --quiet --doc"))?))
+    Ok(format!("{} examples, the README's among them", count(&mut project.cargo_with_provider("test --quiet --doc"))?))
 }
 
 /// One run of an architecture's test programs.
@@ -54,18 +55,31 @@ pub fn runs() -> [Run; 5] {
         on(Core::A53, "aarch64-neon"),
         on(Core::V1, "aarch64-wide"),
         Run {
-            forced_for: Some("harness:: field:: curve:: pairing:: vectors::"),
+            forced_for: Some("harness:: field:: curve:: edwards:: pairing:: vectors::"),
             ..on(Core::A53, "aarch64-intrinsics")
         },
     ]
 }
 
-pub fn emulated(project: &Project, run: &Run) -> Result<String> {
-    let architecture = run.architecture;
-    let mut cargo = project.cargo_with_features("test --quiet --locked --no-fail-fast");
+fn cargo_for(project: &Project, architecture: Architecture, arguments: &str) -> Command {
+    let mut cargo = project.cargo_with_provider(arguments);
     project.build_apart(&mut cargo, &format!("tests-{architecture}"));
     cargo.arg(architecture.target_option());
     cargo.arg(format!("--config=target.{}.rustflags=['--cfg=twinlane_without_benches']", architecture.triple()));
+    cargo
+}
+
+/// The host's tests of the provider's examples, with those built for ARM and emulated.
+pub fn of_tls_programs(project: &Project, architecture: Architecture) -> Result<String> {
+    capture(&mut cargo_for(project, architecture, "build --quiet --locked --example client --example server"))?;
+    let examples = project.target_dir.join(format!("tests-{architecture}/{}/debug/examples", architecture.triple()));
+    let mut cargo = project.cargo_with_provider("test --quiet --locked --test provider programs::");
+    cargo.env("TWINLANE_EXAMPLES", examples).env("TWINLANE_EXAMPLES_ARCHITECTURE", architecture.to_string());
+    Ok(format!("{} tests", count(cargo.env(EXPECTED_BACKEND, architecture.backends()[0]))?))
+}
+
+pub fn emulated(project: &Project, run: &Run) -> Result<String> {
+    let mut cargo = cargo_for(project, run.architecture, "test --quiet --locked --no-fail-fast");
     cargo.env("QEMU_CPU", run.processor).env(EXPECTED_BACKEND, run.backend);
     match run.forced_for {
         Some(suites) => cargo.env(FORCED_BACKEND, run.backend).args(["--test=suite", "--"]).args(suites.split(' ')),

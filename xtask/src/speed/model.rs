@@ -34,7 +34,7 @@ pub enum Mode {
     Profile,
 }
 
-/// Builds the `cycles` or the `speed` example, for this machine if there is no architecture.
+/// Builds the `speed` example, or `cycles` with `handshakes` beside it, for this machine if there is no architecture.
 pub fn build(project: &Project, name: &str, architecture: Option<Architecture>, variant: Variant) -> Result<PathBuf> {
     let apart = architecture.map_or("lean".to_owned(), |architecture| format!("lean-{architecture}"));
     let folder = project.target_dir.join(&apart).join(architecture.map_or("", Architecture::triple));
@@ -43,6 +43,8 @@ pub fn build(project: &Project, name: &str, architecture: Option<Architecture>, 
     if let Some(features) = project.features.as_deref().or(variant.small.then_some("traced")) {
         cargo.args(["--no-default-features", "--features=backend-switch", "--features", features]);
     }
+    let has_tls = project.features.as_deref().map_or(!variant.small, |list| list.split(',').any(|name| name == "tls"));
+    cargo.args((has_tls && name == "cycles").then_some("--bin=handshakes"));
     cargo.args(architecture.map(Architecture::target_option));
     capture(cargo.args(["--profile", variant.profile()]))?;
     Ok(folder.join(variant.profile()).join(name))
@@ -90,6 +92,8 @@ impl Program {
     /// The model's lines of JSON, with cycles on these cores. The program sees the first of them.
     pub fn run(&self, mode: Mode, cores: &[Core], arguments: &[String]) -> Result<Vec<Value>> {
         let (folder, name) = self.path.parent().zip(self.path.file_name()).context("not a program's path")?;
+        let is_handshake = name == "cycles" && arguments.first().is_some_and(|prefix| prefix.starts_with("tls"));
+        let name = if is_handshake && folder.join("handshakes").exists() { "handshakes".as_ref() } else { name };
         let mut qemu = self.qemu(mode, cores[0]);
         // The program's path is on its stack, so a long one would move that and change the figures.
         qemu.envs(self.backend.map(|name| (FORCED_BACKEND, name)));

@@ -90,7 +90,6 @@ fn assert_no_exception(order: &BigInt, length: usize, teeth: usize, spacing: usi
 }
 
 fn comb_entries(curve: &impl Group, generator: &Point, [length, teeth, spacing]: [usize; 3]) -> Vec<Point> {
-    assert!(teeth * spacing < 32, "a block must fit a word");
     let step = BigInt::one() << spacing;
     let powers: Vec<Point> = std::iter::successors(Some(generator.clone()), |point| Some(curve.mul(point, &step)))
         .take(length / spacing)

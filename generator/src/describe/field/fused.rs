@@ -17,8 +17,8 @@ pub struct Plan<'a> {
     pub trace: &'a Trace,
     /// How many columns are summed side by side.
     pub block: usize,
-    /// The product that the scalar multiplier makes, and its own `block`.
-    pub third_lane: Option<(Symbol, usize)>,
+    /// The products that the scalar multiplier makes, and its own `block`.
+    pub third_lane: Option<(&'a [Symbol], usize)>,
 }
 
 /// Describes `kernel(out, a, b, modulus, further operands)`, where `out` may be `a`. Operands may be empty.
@@ -67,7 +67,7 @@ pub fn declare_operands(
 
 fn compile(k: &mut Kernel, field: &Field, Plan { trace, block, third_lane }: Plan, early: &[Symbol]) {
     let (out, operands, modulus, arguments) = declare_operands(k, field, &trace.operands, trace.outputs.len());
-    let third_lane = third_lane.map(|(product, block)| ThirdLane::new(k, field.format, trace, product, block));
+    let third_lane = third_lane.map(|(products, block)| ThirdLane::new(k, field.format, trace, products, block));
     let proof = k.prove(arguments);
     let emitter = Emitter::new(k, field, modulus, proof);
     let elements = vec![None; trace.nodes.len()];
@@ -86,12 +86,12 @@ fn compile(k: &mut Kernel, field: &Field, Plan { trace, block, third_lane }: Pla
             compiler.feed_third_lane();
             compiler.element(symbol);
         }
-        // The third lane's result is waited for last.
+        // The third lane's results are waited for last.
         if !compiler.is_in_third_lane(symbol) {
             compiler.store(symbol, out);
         }
     }
-    if let Some(product) = compiler.third_lane.as_ref().map(|third_lane| third_lane.product) {
+    for product in compiler.third_lane.as_ref().map_or(Vec::new(), |third_lane| third_lane.products.clone()) {
         compiler.store(product, out);
     }
 }
@@ -116,7 +116,7 @@ impl Compiler<'_> {
     }
 
     fn is_in_third_lane(&self, symbol: Symbol) -> bool {
-        self.third_lane.as_ref().is_some_and(|third_lane| third_lane.product == symbol)
+        self.third_lane.as_ref().is_some_and(|third_lane| third_lane.products.contains(&symbol))
     }
 
     /// Whether it can be had without another product.
@@ -132,7 +132,12 @@ impl Compiler<'_> {
     fn feed_third_lane(&mut self) {
         let Some(mut third_lane) = self.third_lane.take() else { return };
         while let Some(factors) = third_lane.next_factors(|symbol| self.is_at_hand(symbol)) {
-            let pairs = factors.map(|(symbol, _)| self.element(symbol));
+            // A square doubles its factor, which has room for that only if it is carried.
+            if factors[0] == factors[1] {
+                self.carry_largest([factors[0].0].into_iter());
+            }
+            let pairs =
+                factors.map(|(symbol, _)| (!third_lane.products.contains(&symbol)).then(|| self.element(symbol)));
             third_lane.multiply(&mut self.emitter, factors, &pairs);
         }
         self.third_lane = Some(third_lane);
@@ -145,7 +150,7 @@ impl Compiler<'_> {
         let element = match &self.trace.nodes[symbol] {
             Node::Input(operand, index) => self.emitter.load(self.operands[*operand], *index),
             Node::Products { .. } if self.is_in_third_lane(symbol) => {
-                self.third_lane.as_ref().expect("a third lane").result(&mut self.emitter)
+                self.third_lane.as_ref().expect("a third lane").result(&mut self.emitter, symbol)
             }
             Node::Products { factors, is_complex } => self.products(factors, *is_complex),
             Node::Combine(terms) => {

@@ -13,7 +13,7 @@ mod three_lanes;
 
 pub use format::Format;
 pub use fused::declare_pointers;
-pub use table::{FusedTable, attribute, modulus_words};
+pub use table::{AARCH64, FusedTable, attribute, modulus_words};
 
 use super::built_in::{CURVE25519, Named, curve25519};
 use crate::emit::Kernels;
@@ -47,9 +47,9 @@ pub fn generate(files: &mut Files) {
     kernels.write(files);
 }
 
-fn fuse_jacobian_formulas(set: &mut Set, a_is_zero: bool, gate: &'static str) {
-    set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some(gate));
-    set.fuse_on_three_lanes(jacobian::AddAffine { a_is_zero }, Some(gate));
+fn fuse_jacobian_formulas(set: &mut Set, a_is_zero: bool) {
+    set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some("curve"));
+    set.fuse_on_three_lanes(jacobian::AddAffine { a_is_zero }, Some("curve"));
 }
 
 /// A curve has a set of its own if its prime allows a faster reduction. Returns it for each tier.
@@ -59,13 +59,17 @@ fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<(String, String)>
     set.products();
     set.complex_products(0);
     set.inherit();
-    // Longer formulas earn their bytes only with a third lane.
-    let is_short = field.format.limbs <= 14;
-    fuse_jacobian_formulas(&mut set, curve.constants()["a"] == "0x0", if is_short { "curve" } else { table::AARCH64 });
-    if is_short {
+    let a_is_zero = curve.constants()["a"] == "0x0";
+    if field.format.limbs <= 14 {
+        fuse_jacobian_formulas(&mut set, a_is_zero);
         set.fuse_on_three_lanes(xyzz::AddAffine, None);
+    } else {
+        // These earn their bytes only on aarch64. In a narrow core's cache the addition would evict the doubling.
+        set.fuse_for_wide_cores(jacobian::AddAffine { a_is_zero });
+        set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some(AARCH64));
+        set.fuse_on_three_lanes(xyzz::AddAffine, Some(AARCH64));
     }
-    // In longer formats the calls between the products cost under 3% of a multiplication.
+    // In longer formats the calls between its products cost under 3% of a multiplication.
     if field.format.limbs <= 9 {
         set.fuse(jacobian::AddSharingZ);
     }
@@ -82,8 +86,8 @@ fn edwards_set(kernels: &mut Kernels) -> String {
     set.fuse_for_narrow_cores(edwards::Double { gives_t: true });
     set.fuse_for_narrow_cores(edwards::Add { is_affine: false });
     // These save a single product, which on two lanes saves nothing.
-    set.fuse_on_three_lanes(edwards::Double { gives_t: false }, Some(table::AARCH64));
-    set.fuse_on_three_lanes(edwards::Add { is_affine: true }, Some(table::AARCH64));
+    set.fuse_on_three_lanes(edwards::Double { gives_t: false }, Some(AARCH64));
+    set.fuse_on_three_lanes(edwards::Add { is_affine: true }, Some(AARCH64));
     set.fuse_on_three_lanes(edwards::LadderStep, None);
     set.finish()
 }
@@ -95,18 +99,18 @@ fn general_set(kernels: &mut Kernels, format: Format) -> (String, String) {
     set.products();
     set.complex_products(match format.limbs {
         9 | 14 => 2,
-        7 | 17 | 19 => 1,
+        17 | 19 => 1,
         _ => 0,
     });
     set.moves();
     if format.is_common() {
-        fuse_jacobian_formulas(&mut set, true, "curve");
-        // In 14 limbs only sums of many multiples use it, and armv7 would need 3,700 lines.
-        set.fuse_on_three_lanes(xyzz::AddAffine, Some(if format.limbs == 9 { "curve" } else { table::AARCH64 }));
+        fuse_jacobian_formulas(&mut set, true);
+        // Here only sums of many multiples use it, and for few of their additions.
+        set.fuse_on_three_lanes(xyzz::AddAffine, Some(AARCH64));
         set.fuse(fp2::Square);
     }
     if format.limbs == 9 {
-        fuse_jacobian_formulas(&mut set, false, "curve");
+        fuse_jacobian_formulas(&mut set, false);
     }
     let wide = set.for_wide_cores();
     (set.finish(), wide)

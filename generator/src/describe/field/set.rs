@@ -5,6 +5,7 @@ use super::fused::{self, Plan};
 use super::table::{AARCH64, FusedTable, Gate, attribute, gated, kernel_set, on_aarch64};
 use super::three_lanes::ThreeLanes;
 use super::{looped, moves};
+use crate::describe::built_in::CURVE25519;
 use crate::describe::trace::{Trace, slot_name};
 use crate::describe::wide;
 use crate::emit::Kernels;
@@ -97,10 +98,18 @@ impl<'a> Set<'a> {
                 [("mul", "`a * b`", 1), ("two_products", "`a * b + c * d`", 2)].map(|(member, formula, count)| {
                     self.add(member, formula, |k, field| looped::sum_of_products(k, field, count))
                 });
-            return self.members.push(format!("mul: {mul}, square: {mul}, two_products: {two}"));
+            return self.members.push(format!("mul: {mul}, square: {mul}, two_products: Some({two})"));
         }
         self.add_member("mul", "`a * b`", &Trace::sum::<1>(false), None, str::to_owned);
-        let two = self.add_trace("two_products", "`a * b + c * d`", &Trace::sum::<2>(false), None);
+        // Curve25519's formulas have no such sum, and on armv7 it would save P-521 only 1%.
+        let gate = self.field.modulus.as_ref().filter(|_| self.field.format.limbs > 14).map(|_| AARCH64);
+        let two = match self.gate {
+            Some(CURVE25519) => "None".to_owned(),
+            _ => {
+                let two = self.add_trace("two_products", "`a * b + c * d`", &Trace::sum::<2>(false), gate);
+                gated(gate, format!("Some({two})"), "None")
+            }
+        };
         let square = self.add_trace("square", "`a * a`", &Trace::square(), None);
         self.members.push(format!("square: {square}, two_products: {two}"));
     }
@@ -149,6 +158,13 @@ impl<'a> Set<'a> {
         self.wide_fused.insert(slot, kernel, None);
     }
 
+    /// Makes one kernel of a formula that the other cores evaluate one operation at a time.
+    pub fn fuse_for_wide_cores<F: Formula<A, B, A>, const A: usize, const B: usize>(&mut self, formula: F) {
+        let slot = slot_name(formula);
+        let kernel = self.add_trace(slot, &summary(slot, [A, B, A]), &Trace::of(formula), Some(AARCH64));
+        self.wide_fused.insert(slot, kernel, None);
+    }
+
     /// Makes one kernel of a formula that wide cores run in 64-bit words, and that leaves nothing for a third lane.
     pub fn fuse_for_narrow_cores<F: Formula<A, B, A>, const A: usize, const B: usize>(&mut self, formula: F) {
         let (slot, trace) = (slot_name(formula), Trace::of(formula));
@@ -163,12 +179,12 @@ impl<'a> Set<'a> {
     pub fn fuse_on_three_lanes<const A: usize, const B: usize>(&mut self, formula: impl ThreeLanes<A, B>, gate: Gate) {
         let (slot, gate) = (slot_name(formula), gate.filter(|&gate| self.gate.is_none() || gate == AARCH64));
         let (name, contract) = (self.declare(slot, gate), summary(slot, [A, B, A]));
-        let (two_lanes, (three_lanes, product)) = (Trace::of(formula), formula.on_three_lanes());
+        let (two_lanes, (three_lanes, products)) = (Trace::of(formula), formula.on_three_lanes());
         let two = BLOCKS.map(|block| Plan { trace: &two_lanes, block, third_lane: None });
         let three = THREE_LANE_BLOCKS.map(|(block, scalar)| Plan {
             trace: &three_lanes,
             block,
-            third_lane: Some((product, scalar)),
+            third_lane: Some((&products, scalar)),
         });
         let describe = |k: &mut Kernel, plan| fused::describe(k, self.field, plan);
         if self.serves_wide_cores() {

@@ -1,4 +1,4 @@
-//! The point formulas, arranged so that one product lies off the longest path and can go to the third lane.
+//! The point formulas, arranged so that some products lie off the longest path and can go to the third lane.
 //!
 //! Each gives the very values of the library's formula, with which the tests compare its kernel, but for a W that holds
 //! anything.
@@ -7,22 +7,22 @@ use crate::describe::trace::{Node, Symbol, Trace};
 use crate::formulas::{Formula, Lanes, edwards, jacobian, xyzz};
 
 pub trait ThreeLanes<const A: usize, const B: usize>: Formula<A, B, A> {
-    /// The arrangement, and its product for the scalar multiplier.
-    fn on_three_lanes(self) -> (Trace, Symbol);
+    /// The arrangement, and its products for the scalar multiplier.
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>);
 }
 
-/// A trace with the product of this round, counted from one.
-fn with_round(trace: Trace, round: usize) -> (Trace, Symbol) {
-    let mut products = (0..trace.nodes.len()).filter(|&symbol| matches!(trace.nodes[symbol], Node::Products { .. }));
-    let product = products.nth(round - 1).expect("so many rounds");
-    (trace, product)
+/// A trace with the products of these rounds, counted from one.
+fn with_rounds(trace: Trace, rounds: &[usize]) -> (Trace, Vec<Symbol>) {
+    let is_product = |&symbol: &Symbol| matches!(trace.nodes[symbol], Node::Products { .. });
+    let products: Vec<Symbol> = (0..trace.nodes.len()).filter(is_product).collect();
+    (trace, rounds.iter().map(|round| products[round - 1]).collect())
 }
 
 impl ThreeLanes<2, 0> for jacobian::Double {
     /// S, and YZ unless a = 0.
-    fn on_three_lanes(self) -> (Trace, Symbol) {
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
         if !self.a_is_zero {
-            return with_round(Trace::of(self), 3);
+            return with_rounds(Trace::of(self), &[3]);
         }
         let trace = Trace::new(&[2, 0], |f| {
             let [x_y, w_z] = &f.operand(0);
@@ -35,15 +35,15 @@ impl ThreeLanes<2, 0> for jacobian::Double {
             let x3_y3 = f.combine([(&ll_e, [1, 1]), (&f.firsts(&s_s, &ld_z3), [-2, 1])]);
             vec![x3_y3, ld_z3]
         });
-        with_round(trace, 2)
+        with_rounds(trace, &[2])
     }
 }
 
 impl ThreeLanes<2, 1> for jacobian::AddAffine {
     /// 2HZ, and 2HW unless a = 0.
-    fn on_three_lanes(self) -> (Trace, Symbol) {
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
         if !self.a_is_zero {
-            return with_round(Trace::of(self), 5);
+            return with_rounds(Trace::of(self), &[5]);
         }
         let trace = Trace::new(&[2, 1], |f| {
             let ([x_y, w_z], [affine]) = (&f.operand(0), &f.operand(1));
@@ -54,34 +54,44 @@ impl ThreeLanes<2, 1> for jacobian::AddAffine {
             let y3_y3 = f.combine([(&rd_yj, [2, -2]), (&f.swap(&rd_yj), [-2, 2])]);
             vec![f.cross(&d_x3, &y3_y3), f.blend(&y3_y3, &z3_z3)]
         });
-        with_round(trace, 5)
+        with_rounds(trace, &[5])
     }
 }
 
 impl ThreeLanes<2, 1> for xyzz::AddAffine {
     /// The new Z^2 and Z^3.
-    fn on_three_lanes(self) -> (Trace, Symbol) {
-        with_round(Trace::of(self), 4)
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
+        with_rounds(Trace::of(self), &[4])
     }
 }
 
 impl ThreeLanes<2, 0> for edwards::Double {
     /// Z.
-    fn on_three_lanes(self) -> (Trace, Symbol) {
-        with_round(Trace::of(self), 4)
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
+        with_rounds(Trace::of(self), &[4])
     }
 }
 
 impl ThreeLanes<2, 2> for edwards::Add {
     /// 2dT T'.
-    fn on_three_lanes(self) -> (Trace, Symbol) {
-        with_round(Trace::of(self), 2)
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
+        with_rounds(Trace::of(self), &[2])
     }
 }
 
 impl ThreeLanes<2, 2> for edwards::LadderStep {
-    /// The sum's Z.
-    fn on_three_lanes(self) -> (Trace, Symbol) {
-        with_round(Trace::of(self), 3)
+    /// The double's two squares and its X, which leaves NEON three full rounds.
+    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
+        let trace = Trace::new(&[2, 2], |f| {
+            let ([first, second], [doubled, u]) = (&f.operand(0), &f.operand(1));
+            let bb_aa = f.square(&edwards::difference_and_sum(f, doubled));
+            let x_x = f.mul(&f.firsts(&bb_aa, &bb_aa), &f.seconds(&bb_aa, &bb_aa));
+            let t_x = edwards::squares_of_sum(f, first, second);
+            let e = f.sub(&bb_aa, &f.swap(&bb_aa));
+            let factor = f.add_large_multiple(&f.swap(&bb_aa), &e, edwards::LADDER_FACTOR);
+            let sum_double = f.mul(&f.blend(&t_x, &e), &f.blend(u, &factor));
+            vec![f.blend(&x_x, &sum_double), f.cross(&t_x, &sum_double)]
+        });
+        with_rounds(trace, &[1, 2])
     }
 }

@@ -76,6 +76,12 @@ fn in_vectors(compute: Compute) -> String {
         Equal => ("cmeq".into(), lanes, None),
         ShareBits => ("cmtst".into(), lanes, None),
         And => ("and".into(), bytes, None),
+        Xor => ("eor".into(), bytes, None),
+        RotateLeft(16) => ("rev32".into(), |register| format!("v{}.8h", register.number), None),
+        RotateBytes => {
+            return format!("tbl {}, {{{}}}, {}", bytes(output), bytes(compute.input(0)), bytes(compute.input(1)));
+        }
+        JoinUppers => ("zip2".into(), double_words, None),
         Select => ("bit".into(), bytes, None),
         KeepLow(bits) => return format!("bic {}, #{:#x}, lsl #24", lanes(output), u32::MAX << bits >> 24),
         Copy if is_upper(compute.input(0)) => {
@@ -113,6 +119,8 @@ fn in_core_registers(compute: Compute) -> String {
         Sub => format!("sub {o}, {a}, {b}"),
         Neg => format!("neg {o}, {a}"),
         And => format!("and {o}, {a}, {b}"),
+        Xor => format!("eor {o}, {a}, {b}"),
+        RotateLeft(bits) => format!("ror {o}, {a}, #{}", 32 - bits),
         AddWidening => format!("add {o}, {a}, {b}, {sign}xtw"),
         SubWidening => format!("sub {o}, {a}, {b}, {sign}xtw"),
         Copy | Narrow => format!("mov {o}, {}", as_output(compute.input(0))),

@@ -65,6 +65,8 @@ fn compute(compute: Compute) -> String {
         Equal => ("vceq.i32".into(), None),
         ShareBits => ("vtst.32".into(), None),
         And => ("vand".into(), None),
+        Xor => ("veor".into(), None),
+        RotateLeft(16) => ("vrev32.16".into(), None),
         Select => ("vbit".into(), None),
         KeepLow(bits) => return format!("vbic.i32 {}, #{:#x}", name(output), u32::MAX << bits),
         Copy => ("vmov".into(), None),

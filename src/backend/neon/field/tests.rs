@@ -150,9 +150,9 @@ impl Bench {
         unsafe {
             self.assert_product("mul", product(0, 1), |out, p| (set.mul)(out, a, b, p));
             self.assert_product("square", product(0, 0), |out, p| (set.square)(out, a, a, p));
-            self.assert_product("sum", sum(product(0, 1), product(2, 3)), |out, p| {
-                (set.two_products)(out, a, b, p, c, d)
-            });
+            if let Some(kernel) = set.two_products {
+                self.assert_product("sum", sum(product(0, 1), product(2, 3)), |out, p| kernel(out, a, b, p, c, d));
+            }
             set.complex1.inspect(|kernel| self.assert_product("complex1", complex(1), |out, p| kernel(out, a, b, p)));
             set.complex2
                 .inspect(|kernel| self.assert_product("complex2", complex(2), |out, p| kernel(out, a, b, p, c, d)));

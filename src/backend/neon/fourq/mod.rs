@@ -46,6 +46,22 @@ macro_rules! fused {
     };
 }
 
+/// The slot for a formula that armv7 evaluates one operation at a time.
+macro_rules! fused_on_aarch64 {
+    ($kernel:ident, $formula:ident) => {
+        core::cfg_select! {
+            target_arch = "aarch64" => { fused!(kernels::$kernel) }
+            _ => {
+                Kernel(|out, a, b| {
+                    use crate::formulas::{Formula, fourq};
+                    // SAFETY: see the module.
+                    *out = fourq::$formula.evaluate(table::<WIDE>(unsafe { Neon::assume() }), a.unwrap_or(out), b);
+                })
+            }
+        }
+    };
+}
+
 const fn tier<const WIDE: bool>() -> Table {
     Table {
         mul: |a, b| of_pairs(kernels::mul, a, b),
@@ -71,14 +87,14 @@ const fn tier<const WIDE: bool>() -> Table {
         mul_residues: |a, b| unsafe { kernels::mul_residues(output(a), input(b)) },
         double: fused!(tiered!(double)),
         add: fused!(tiered!(add)),
-        to_summand: fused!(kernels::to_summand),
+        to_summand: fused_on_aarch64!(to_summand, ToSummand),
         next_addend: fused!(kernels::next_addend),
-        project: fused!(kernels::project),
+        project: fused_on_aarch64!(project, Project),
         tau: fused!(kernels::tau),
         tau_dual: fused!(kernels::tau_dual),
-        phi_hat: fused!(kernels::phi_hat),
-        psi_hat: fused!(kernels::psi_hat),
-        lines: fused!(kernels::lines),
+        phi_hat: fused_on_aarch64!(phi_hat, PhiHat),
+        psi_hat: fused_on_aarch64!(psi_hat, PsiHat),
+        lines: fused_on_aarch64!(lines, Lines),
         miller_step: fused!(kernels::miller_step),
         // SAFETY: NEON is there, and the kernel reads the table and this many digits, and rewrites two pairs.
         ladder: |point, table, digits| unsafe {

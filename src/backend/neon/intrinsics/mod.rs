@@ -25,7 +25,7 @@ pub(crate) const fn kernels<const L: usize, const BITS: u32, const BOUND: u32>()
     Kernels {
         mul: mul::<L, BITS>,
         square: square::<L, BITS>,
-        two_products: two_products::<L, BITS>,
+        two_products: Some(two_products::<L, BITS>),
         complex1: Some(complex::<L, BITS>),
         complex2: None,
         complex3: None,

@@ -13,7 +13,7 @@ pub(crate) const fn table<const N: usize, const L: usize>(constants: &Constants)
     let kernels = Kernels {
         mul: mul::<N, L>,
         square: square::<N, L>,
-        two_products: two_products::<N, L>,
+        two_products: Some(two_products::<N, L>),
         complex1: Some(complex1::<N, L>),
         complex2: Some(complex2::<N, L>),
         complex3: Some(complex3::<N, L>),

@@ -9,7 +9,7 @@ mod generated;
 mod tests;
 
 use crate::backend::field::Formulas;
-use crate::backend::table::{Binary, Fused, Header, In, Kernels, Out, Pair, Table};
+use crate::backend::table::{Binary, Fused, Header, Kernels, Pair, Table, TwoProducts};
 use crate::backend::{neon, portable};
 use crate::words::Constants;
 use crate::words::public::{is_equal, resize};
@@ -25,7 +25,7 @@ struct WordSet {
     pool: &'static [u64],
     mul: Binary,
     square: Binary,
-    two_products: unsafe extern "C" fn(Out, In, In, In, In, In),
+    two_products: TwoProducts,
     fused: Fused,
 }
 
@@ -47,7 +47,7 @@ pub(crate) const fn declared<const N: usize, const L: usize>(constants: &Constan
 
 const fn table<const N: usize, const L: usize>(constants: &Constants, set: &WordSet, fused: Fused) -> Table<L> {
     let mut table = portable::field::table::<N, L>(constants);
-    let (header, WordSet { mul, square, two_products, .. }) = (&mut table.header, *set);
+    let (header, WordSet { mul, square, .. }, two_products) = (&mut table.header, *set, Some(set.two_products));
     header.kernels =
         Kernels { mul, square, two_products, complex1: None, complex2: None, complex3: None, ..header.kernels };
     (header.scans, header.invert, header.is_montgomery) =

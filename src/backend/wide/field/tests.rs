@@ -132,6 +132,13 @@ fn compare<const N: usize, const L: usize>(set: &WordSet) {
             compared += comparison.formula(jacobian::AddAffine { a_is_zero });
             compared += comparison.formula(projective::Add { a_is_zero });
         }
+        #[cfg(feature = "curve25519")]
+        for variant in [false, true] {
+            use crate::formulas::edwards::{Add, Double, LadderStep};
+            compared +=
+                comparison.formula(Double { gives_t: variant }) + comparison.formula(Add { is_affine: variant });
+            compared += if variant { comparison.formula(LadderStep) } else { 0 };
+        }
         assert_eq!(compared, set.fused.entries().filter(|(.., kernel)| kernel.is_some()).count());
     }
 }

@@ -4,8 +4,8 @@ use super::hashing::Message;
 use super::verifying::{VerifyingKey, response};
 use crate::curve::edwards::point::Affine;
 use crate::curve::edwards::public::Sum;
-use crate::curve::edwards::{Base, Error, Scalar, Words, to_bytes};
-use crate::field::{FieldElement, PlainWords};
+use crate::curve::edwards::{Base, Error, Scalar, Words, reduce, to_bytes};
+use crate::field::PlainWords;
 use ed25519::Signature;
 use sha2::{Digest, Sha512};
 
@@ -45,7 +45,7 @@ fn verify_chunk(messages: &[&[u8]], signatures: &[Signature], keys: &[VerifyingK
         let points = Affine::decode_vartime([two[0].r_bytes(), two[two.len() - 1].r_bytes()]);
         for ((signature, r), index) in two.iter().zip(points).zip(start..) {
             let r = r.filter(|r| r.encode() == *signature.r_bytes()).ok_or(Error::InvalidSignature)?;
-            let weight = Scalar::reduce_be_bytes(&transcript.clone().chain_update([index as u8]).finalize()[..16]);
+            let weight = reduce(&transcript.clone().chain_update([index as u8]).finalize()[..16]);
             let [s, k] = scalars[index];
             base -= weight * s;
             terms[2 * index] = (r, *weight.as_words());

@@ -1,7 +1,6 @@
 //! What the three forms of Ed25519 hash.
 
-use crate::curve::edwards::{Error, Scalar};
-use crate::field::FieldElement;
+use crate::curve::edwards::{Error, Scalar, reduce};
 use sha2::{Digest, Sha512};
 use zeroize::Zeroizing;
 
@@ -48,7 +47,6 @@ impl<'a> Message<'a> {
         self.pieces.iter().for_each(|piece| hash.update(piece));
         let mut digest = Zeroizing::new([0; 64]);
         hash.finalize_into((&mut *digest).into());
-        digest.reverse();
-        Scalar::reduce_be_bytes(&*digest)
+        reduce(&*digest)
     }
 }

@@ -3,8 +3,8 @@
 use super::hashing::Message;
 use super::verifying::VerifyingKey;
 use crate::curve::edwards::secret::BaseMultiple;
-use crate::curve::edwards::{Base, Error, Scalar, clamped, random_secret, to_bytes};
-use crate::field::{FieldElement, PlainWords};
+use crate::curve::edwards::{Base, Error, Scalar, clamped, random_secret, reduce, to_bytes};
+use crate::field::PlainWords;
 use core::fmt;
 use digest::consts::U64;
 use ed25519::Signature;
@@ -31,9 +31,7 @@ impl SigningKey {
         let mut digest = Zeroizing::new([0; 64]);
         Sha512::new_with_prefix(seed).finalize_into((&mut *digest).into());
         let halves = digest.as_chunks::<32>().0;
-        let mut bytes = Zeroizing::new(to_bytes(&clamped(&halves[0])));
-        bytes.reverse();
-        let scalar = Zeroizing::new(Scalar::reduce_be_bytes(&*bytes));
+        let scalar = Zeroizing::new(reduce(&*Zeroizing::new(to_bytes(&clamped(&halves[0])))));
         let public = VerifyingKey::from_point(Base::run(BaseMultiple(scalar.as_words())));
         Self { seed: Zeroizing::new(*seed), scalar, prefix: Zeroizing::new(halves[1]), public }
     }

@@ -22,7 +22,7 @@ use zeroize::Zeroize;
 pub struct Comb {
     /// The number of terms in an entry.
     pub teeth: usize,
-    /// The distance in bits between teeth. A block spans at most 31 bits.
+    /// The distance in bits between teeth.
     pub spacing: usize,
     /// The blocks' entries, each as the plain words of x and then y.
     pub entries: &'static [u64],

@@ -38,7 +38,7 @@ use core::cfg_select;
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: numsp256d1_mul,
-        square: numsp256d1_square, two_products: numsp256d1_two_products,
+        square: numsp256d1_square, two_products: Some(numsp256d1_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -84,7 +84,7 @@ use core::cfg_select;
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
     kernels: Kernels {
         mul: p192_mul,
-        square: p192_square, two_products: p192_two_products,
+        square: p192_square, two_products: Some(p192_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -130,7 +130,7 @@ use core::cfg_select;
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: p256_mul,
-        square: p256_square, two_products: p256_two_products,
+        square: p256_square, two_products: Some(p256_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -172,7 +172,7 @@ use core::cfg_select;
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
     kernels: Kernels {
         mul: p384_mul,
-        square: p384_square, two_products: p384_two_products,
+        square: p384_square, two_products: Some(p384_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -188,7 +188,7 @@ use core::cfg_select;
     /// `a * b`
     all fn p521_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)] }
-#[cfg(feature = "p521")] kernel! {
+#[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
     all fn p521_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208), Buffer(152), Buffer(152)] }
@@ -197,27 +197,31 @@ use core::cfg_select;
     all fn p521_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
+    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
+    all fn p521_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(208)] }
+#[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
     all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(304), Buffer(304), Buffer(0), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    all fn p521_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    all fn p521_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(208)] }
 #[cfg(feature = "p521")] pub(crate) const P521: KernelSet = KernelSet {
     modulus: &[0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0x1ff],
     is_montgomery: false, limbs: 19, limb_bits: 28, bound_bits: 526,
     kernels: Kernels {
         mul: p521_mul,
-        square: p521_square, two_products: p521_two_products,
+        square: p521_square, two_products: cfg_select! { target_arch = "aarch64" => { Some(p521_two_products) } _ => { None } },
         complex1: None,
         complex2: None,
         complex3: None,
         ..LIMBS19.kernels
     },
     fused: Fused {
-        jacobian_double: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(p521_jacobian_double) } _ => { Slot::Unfused } }, jacobian_double_a0: Slot::Unfused,
-        jacobian_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(p521_jacobian_add) } _ => { Slot::Unfused } }, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        jacobian_double: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(p521_jacobian_double) } _ => { Slot::Unfused } }, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(p521_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 #[cfg(feature = "secp256k1")] kernel! {
@@ -253,7 +257,7 @@ use core::cfg_select;
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: secp256k1_mul,
-        square: secp256k1_square, two_products: secp256k1_two_products,
+        square: secp256k1_square, two_products: Some(secp256k1_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -270,10 +274,6 @@ use core::cfg_select;
     /// `a * b`
     all fn curve25519_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
-#[cfg(feature = "curve25519")] kernel! {
-    /// `a * b + c * d`
-    all fn curve25519_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
-    probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
 #[cfg(feature = "curve25519")] kernel! {
     /// `a * a`
     volatile fn curve25519_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
@@ -303,7 +303,7 @@ use core::cfg_select;
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: curve25519_mul,
-        square: curve25519_square, two_products: curve25519_two_products,
+        square: curve25519_square, two_products: None,
         complex1: None,
         complex2: None,
         complex3: None,
@@ -339,10 +339,6 @@ kernel! {
     /// `a * a`
     volatile fn limbs7_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(56), Buffer(56), Buffer(0), Buffer(208)] }
-kernel! {
-    /// A sum of 1 products in Fp2.
-    all fn limbs7_complex1(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
     volatile fn limbs7_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
@@ -384,8 +380,8 @@ pub(crate) const LIMBS7: KernelSet = KernelSet {
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
     kernels: Kernels {
         mul: limbs7_mul,
-        square: limbs7_square, two_products: limbs7_two_products,
-        complex1: Some(limbs7_complex1),
+        square: limbs7_square, two_products: Some(limbs7_two_products),
+        complex1: None,
         complex2: None,
         complex3: None,
         negate: limbs7_combine1,
@@ -463,7 +459,7 @@ kernel! {
     /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
     all fn limbs9_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
-#[cfg(feature = "curve")] kernel! {
+#[cfg(target_arch = "aarch64")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
     all fn limbs9_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
@@ -484,7 +480,7 @@ pub(crate) const LIMBS9: KernelSet = KernelSet {
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: limbs9_mul,
-        square: limbs9_square, two_products: limbs9_two_products,
+        square: limbs9_square, two_products: Some(limbs9_two_products),
         complex1: Some(limbs9_complex1),
         complex2: cfg_select! { feature = "pairing" => { Some(limbs9_complex2) } _ => { None } },
         complex3: None,
@@ -501,7 +497,7 @@ pub(crate) const LIMBS9: KernelSet = KernelSet {
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add) } _ => { Slot::Unfused } },
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
         fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
@@ -582,7 +578,7 @@ pub(crate) const LIMBS14: KernelSet = KernelSet {
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
     kernels: Kernels {
         mul: limbs14_mul,
-        square: limbs14_square, two_products: limbs14_two_products,
+        square: limbs14_square, two_products: Some(limbs14_two_products),
         complex1: Some(limbs14_complex1),
         complex2: cfg_select! { feature = "pairing" => { Some(limbs14_complex2) } _ => { None } },
         complex3: None,
@@ -658,7 +654,7 @@ pub(crate) const LIMBS17: KernelSet = KernelSet {
     is_montgomery: true, limbs: 17, limb_bits: 28, bound_bits: 468,
     kernels: Kernels {
         mul: limbs17_mul,
-        square: limbs17_square, two_products: limbs17_two_products,
+        square: limbs17_square, two_products: Some(limbs17_two_products),
         complex1: Some(limbs17_complex1),
         complex2: None,
         complex3: None,
@@ -730,7 +726,7 @@ pub(crate) const LIMBS19: KernelSet = KernelSet {
     is_montgomery: true, limbs: 19, limb_bits: 28, bound_bits: 526,
     kernels: Kernels {
         mul: limbs19_mul,
-        square: limbs19_square, two_products: limbs19_two_products,
+        square: limbs19_square, two_products: Some(limbs19_two_products),
         complex1: Some(limbs19_complex1),
         complex2: None,
         complex3: None,
@@ -798,7 +794,7 @@ pub(crate) const LIMBS23: KernelSet = KernelSet {
     is_montgomery: true, limbs: 23, limb_bits: 28, bound_bits: 638,
     kernels: Kernels {
         mul: limbs23_mul,
-        square: limbs23_square, two_products: limbs23_two_products,
+        square: limbs23_square, two_products: Some(limbs23_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -861,7 +857,7 @@ pub(crate) const LIMBS24: KernelSet = KernelSet {
     modulus: &[],
     is_montgomery: true, limbs: 24, limb_bits: 28, bound_bits: 664,
     kernels: Kernels {
-        mul: limbs24_mul, square: limbs24_mul, two_products: limbs24_two_products,
+        mul: limbs24_mul, square: limbs24_mul, two_products: Some(limbs24_two_products),
         complex1: None,
         complex2: None,
         complex3: None,
@@ -895,7 +891,7 @@ pub(crate) const WIDE_SETS: &[KernelSet] = &[
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs9_jacobian_double_a0) } _ => { Slot::Unfused } },
         jacobian_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add) } _ => { Slot::Unfused } },
         jacobian_add_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_jacobian_add_a0) } _ => { Slot::Unfused } }, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { feature = "curve" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::limbs9_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused,
         fp2_square: Slot::<_, 1, 0, 1>::Fused(limbs9_fp2_square), twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..LIMBS9 },
     KernelSet { kernels: Kernels { mul: wide::limbs14_mul, complex1: Some(wide::limbs14_complex1), complex2: cfg_select! { feature = "pairing" => { Some(wide::limbs14_complex2) } _ => { None } }, ..LIMBS14.kernels }, fused: Fused { jacobian_double: Slot::Unfused,
         jacobian_double_a0: cfg_select! { feature = "curve" => { Slot::<_, 2, 0, 2>::Fused(wide::limbs14_jacobian_double_a0) } _ => { Slot::Unfused } }, jacobian_add: Slot::Unfused,
@@ -908,7 +904,8 @@ pub(crate) const WIDE_SETS: &[KernelSet] = &[
     LIMBS24,
     #[cfg(feature = "p521")] KernelSet { fused: Fused {
         jacobian_double: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(wide::p521_jacobian_double) } _ => { Slot::Unfused } }, jacobian_double_a0: Slot::Unfused,
-        jacobian_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::p521_jacobian_add) } _ => { Slot::Unfused } }, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..P521 },
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p521_jacobian_add), jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused,
+        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::p521_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..P521 },
 ];
 
 kernel! {

@@ -135,7 +135,9 @@ impl Comparison {
         unsafe {
             self.expect_twice("mul", &[table.mul(&x[0], &x[1])], pairs[0], &|out, a, p| (set.mul)(out, a, b, p));
             self.expect_twice("square", &[table.square(&x[0])], pairs[0], &|out, a, p| (set.square)(out, a, a, p));
-            self.expect("two_products", &[two], &[], &|out, p| (set.two_products)(out, a, b, p, c, d));
+            if let Some(kernel) = set.two_products {
+                self.expect("two_products", &[two], &[], &|out, p| kernel(out, a, b, p, c, d));
+            }
             if let Some(kernel) = set.complex1 {
                 self.expect("complex1", &[table.sum_of_complex_products([term(0)])], &[], &|out, p| {
                     kernel(out, a, b, p)
@@ -224,6 +226,19 @@ impl Comparison {
             compared.extend([self.formula(fused, twist::Double), self.formula(fused, twist::AddAffine)]);
             compared
         };
+        #[cfg(feature = "curve25519")]
+        let compared = {
+            use formulas::edwards::{Add, Double, LadderStep};
+            let mut compared = compared;
+            compared.extend([self.formula(fused, Double { gives_t: true }), self.formula(fused, LadderStep)]);
+            compared.push(self.formula(fused, Add { is_affine: false }));
+            // Without kernels of their own these stand for the general ones, which agree only on points.
+            if fused.edwards_add_affine.kernel().is_some() {
+                compared.push(self.formula(fused, Double { gives_t: false }));
+                compared.push(self.formula(fused, Add { is_affine: true }));
+            }
+            compared
+        };
         compared
     }
 }
@@ -238,8 +253,10 @@ fn assert_all_compared(fused: &Fused, compared: &[Option<&str>]) {
 #[test]
 fn each_set_agrees_with_the_other_backend() {
     let Some(_) = Neon::detect() else { return };
-    let wide = GENERAL_SETS.iter().filter(|_| cfg!(target_arch = "aarch64")).map(super::super::on_tier::<true>);
-    for set in SETS.iter().chain(GENERAL_SETS).chain(wide) {
+    let sets = SETS.iter().chain(GENERAL_SETS);
+    #[cfg(target_arch = "aarch64")]
+    let sets = sets.chain(super::super::generated::WIDE_SETS);
+    for set in sets {
         Comparison::each(Bench::all(set, set.modulus), &mut |comparison| {
             comparison.products();
             comparison.combination::<1>();

@@ -5,1012 +5,1182 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #368
+sub sp, sp, #720
 add x8, sp, #0
 sub sp, sp, #48
-ldp d31, d30, [x1, #0]
-mov x16, #0x1
-ldp d29, d28, [x1, #16]
-movk x16, #0xffff, lsl #32
-ldp d27, d26, [x1, #32]
-movk x16, #0xffff, lsl #48
-ldr d25, [x1, #48]
-ext v24.8b, v31.8b, v31.8b, #4
-ldr d23, [x1, #56]
-ext v22.8b, v30.8b, v30.8b, #4
-ext v21.8b, v29.8b, v29.8b, #4
-ldr d20, [x1, #64]
+ldr d31, [x2, #0]
+movi d21, #0xffffffffffffffff
+ldp d29, d28, [x2, #8]
+ext v30.8b, v31.8b, v31.8b, #4
+ushr d21, d21, #31
+ldp d27, d26, [x2, #24]
+ldp d25, d24, [x2, #40]
+ldp d23, d22, [x2, #56]
+ext v20.8b, v29.8b, v29.8b, #4
 ext v19.8b, v28.8b, v28.8b, #4
 ext v18.8b, v27.8b, v27.8b, #4
-movi d17, #0xffffffffffffffff
-ext v16.8b, v26.8b, v26.8b, #4
-ext v7.8b, v25.8b, v25.8b, #4
+ext v17.8b, v26.8b, v26.8b, #4
+ext v16.8b, v25.8b, v25.8b, #4
+ext v7.8b, v24.8b, v24.8b, #4
 ext v6.8b, v23.8b, v23.8b, #4
-ushr d17, d17, #31
-ldr d5, [x1, #72]
-ext v4.8b, v20.8b, v20.8b, #4
-ldr d3, [x1, #80]
-mla v31.2s, v24.2s, v17.2s
-mla v30.2s, v22.2s, v17.2s
-mla v29.2s, v21.2s, v17.2s
-mla v28.2s, v19.2s, v17.2s
-mla v27.2s, v18.2s, v17.2s
-mla v26.2s, v16.2s, v17.2s
-ldr d24, [x1, #88]
-mla v25.2s, v7.2s, v17.2s
-ldr d22, [x1, #96]
-mla v23.2s, v6.2s, v17.2s
-ldr d21, [x1, #104]
-mla v20.2s, v4.2s, v17.2s
-ldr d19, [x1, #112]
-ext v18.8b, v5.8b, v5.8b, #4
-ldr d16, [x1, #120]
-ext v7.8b, v3.8b, v3.8b, #4
-ldr d6, [x1, #128]
-ext v4.8b, v24.8b, v24.8b, #4
-ldr d2, [x1, #136]
-ext v1.8b, v22.8b, v22.8b, #4
-ext v0.8b, v21.8b, v21.8b, #4
-fmov d15, x16
-ext v14.8b, v19.8b, v19.8b, #4
-ext v13.8b, v16.8b, v16.8b, #4
-ext v12.8b, v6.8b, v6.8b, #4
-ext v10.8b, v2.8b, v2.8b, #4
-mla v18.2s, v5.2s, v15.2s
-mla v7.2s, v3.2s, v15.2s
-mla v4.2s, v24.2s, v15.2s
-mla v1.2s, v22.2s, v15.2s
-mla v0.2s, v21.2s, v15.2s
-mla v14.2s, v19.2s, v15.2s
-mla v13.2s, v16.2s, v15.2s
-mla v12.2s, v6.2s, v15.2s
-smull v24.2d, v31.2s, v18.2s
-mov x16, #0x4c0
-smull v22.2d, v31.2s, v7.2s
-movk x16, #0x4c0, lsl #32
-smlal v22.2d, v30.2s, v18.2s
-fmov d11, x16
-mla v10.2s, v2.2s, v15.2s
-smull v21.2d, v31.2s, v12.2s
-mov x16, #0xffff
-smlal v21.2d, v30.2s, v13.2s
-movk x16, #0x7f, lsl #16
-smlal v21.2d, v29.2s, v14.2s
-movk x16, #0xffff, lsl #32
-smlal v21.2d, v28.2s, v0.2s
-movk x16, #0x7f, lsl #48
-smlal v21.2d, v27.2s, v1.2s
-smlal v21.2d, v26.2s, v4.2s
-smlal v21.2d, v25.2s, v7.2s
-smlal v21.2d, v23.2s, v18.2s
-smull v19.2d, v31.2s, v10.2s
-smlal v19.2d, v30.2s, v12.2s
-smlal v19.2d, v29.2s, v13.2s
-smlal v19.2d, v28.2s, v14.2s
-smlal v19.2d, v27.2s, v0.2s
-smlal v19.2d, v26.2s, v1.2s
-smlal v19.2d, v25.2s, v4.2s
-smlal v19.2d, v23.2s, v7.2s
-smlal v19.2d, v20.2s, v18.2s
-fmov d9, x16
-xtn v15.2s, v21.2d
-smull v16.2d, v30.2s, v10.2s
-smlal v16.2d, v29.2s, v12.2s
-smlal v16.2d, v28.2s, v13.2s
-smlal v16.2d, v27.2s, v14.2s
-smlal v16.2d, v26.2s, v0.2s
-smlal v16.2d, v25.2s, v1.2s
-smlal v16.2d, v23.2s, v4.2s
-smlal v16.2d, v20.2s, v7.2s
-ssra v19.2d, v21.2d, #29
-smull v21.2d, v29.2s, v10.2s
-smlal v21.2d, v28.2s, v12.2s
-smlal v21.2d, v27.2s, v13.2s
-smlal v21.2d, v26.2s, v14.2s
-smlal v21.2d, v25.2s, v0.2s
-smlal v21.2d, v23.2s, v1.2s
-smlal v21.2d, v20.2s, v4.2s
-bic v15.2s, #0xe0, lsl #24
-xtn v6.2s, v19.2d
-ssra v16.2d, v19.2d, #29
-smull v19.2d, v28.2s, v10.2s
-smlal v19.2d, v27.2s, v12.2s
-smlal v19.2d, v26.2s, v13.2s
-smlal v19.2d, v25.2s, v14.2s
-smlal v19.2d, v23.2s, v0.2s
-smlal v19.2d, v20.2s, v1.2s
-bic v6.2s, #0xe0, lsl #24
-xtn v5.2s, v16.2d
-smull v3.2d, v27.2s, v10.2s
-smlal v3.2d, v26.2s, v12.2s
-smlal v3.2d, v25.2s, v13.2s
-smlal v3.2d, v23.2s, v14.2s
-smlal v3.2d, v20.2s, v0.2s
-ssra v21.2d, v16.2d, #29
-smull v16.2d, v26.2s, v10.2s
-smlal v16.2d, v25.2s, v12.2s
-smlal v16.2d, v23.2s, v13.2s
-smlal v16.2d, v20.2s, v14.2s
-bic v5.2s, #0xe0, lsl #24
-xtn v2.2s, v21.2d
-ssra v19.2d, v21.2d, #29
-smull v21.2d, v25.2s, v10.2s
-smlal v21.2d, v23.2s, v12.2s
-smlal v21.2d, v20.2s, v13.2s
-bic v2.2s, #0xe0, lsl #24
-xtn v8.2s, v19.2d
-ssra v3.2d, v19.2d, #29
-smull v23.2d, v23.2s, v10.2s
-smlal v23.2d, v20.2s, v12.2s
-bic v8.2s, #0xe0, lsl #24
-xtn v19.2s, v3.2d
-ssra v16.2d, v3.2d, #29
-smull v20.2d, v20.2s, v10.2s
-smull v12.2d, v31.2s, v4.2s
-smlal v12.2d, v30.2s, v7.2s
-smlal v12.2d, v29.2s, v18.2s
-smlal v12.2d, v8.2s, v11.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v10.2s, v16.2d
-ssra v21.2d, v16.2d, #29
-smlal v24.2d, v5.2s, v11.2s
-smlal v22.2d, v2.2s, v11.2s
-bic v10.2s, #0xe0, lsl #24
-xtn v16.2s, v21.2d
-ssra v23.2d, v21.2d, #29
-smull v21.2d, v31.2s, v1.2s
-smlal v21.2d, v30.2s, v4.2s
-smlal v21.2d, v29.2s, v7.2s
-smlal v21.2d, v28.2s, v18.2s
-smlal v21.2d, v19.2s, v11.2s
-bic v16.2s, #0xe0, lsl #24
-xtn v19.2s, v23.2d
-ssra v20.2d, v23.2d, #29
-smull v23.2d, v31.2s, v0.2s
-smlal v23.2d, v30.2s, v1.2s
-smlal v23.2d, v29.2s, v4.2s
-smlal v23.2d, v28.2s, v7.2s
-smlal v23.2d, v27.2s, v18.2s
-smlal v23.2d, v10.2s, v11.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v10.2s, v20.2d
-smull v8.2d, v31.2s, v14.2s
-smlal v8.2d, v30.2s, v0.2s
-smlal v8.2d, v29.2s, v1.2s
-smlal v8.2d, v28.2s, v4.2s
-smlal v8.2d, v27.2s, v7.2s
-smlal v8.2d, v26.2s, v18.2s
-smlal v8.2d, v16.2s, v11.2s
-shrn v20.2s, v20.2d, #29
-bic v10.2s, #0xe0, lsl #24
-smull v31.2d, v31.2s, v13.2s
-smlal v31.2d, v30.2s, v14.2s
-smlal v31.2d, v29.2s, v0.2s
-smlal v31.2d, v28.2s, v1.2s
-smlal v31.2d, v27.2s, v4.2s
-smlal v31.2d, v26.2s, v7.2s
-smlal v31.2d, v25.2s, v18.2s
-smlal v31.2d, v19.2s, v11.2s
-smull v20.2d, v20.2s, v11.2s
-smull v29.2d, v10.2s, v11.2s
-movi v28.2s, #0x13, lsl #0
-ldr d16, [x2, #32]
-ldp d26, d25, [x2, #0]
-saddw v30.2d, v20.2d, v6.2s
-ldr w30, [x2, #128]
-saddw v29.2d, v29.2d, v15.2s
-ldp d19, d18, [x2, #16]
-shrn v27.2s, v30.2d, #23
-xtn v30.2s, v30.2d
-ext v20.8b, v25.8b, v25.8b, #4
-smlal v24.2d, v27.2s, v28.2s
-and v30.8b, v30.8b, v9.8b
-ext v27.8b, v26.8b, v26.8b, #4
-mla v25.2s, v20.2s, v17.2s
-ldr w17, [x2, #136]
-mla v26.2s, v27.2s, v17.2s
-ext v27.8b, v19.8b, v19.8b, #4
-ssra v22.2d, v24.2d, #29
-ldr w7, [x2, #120]
-xtn v15.2s, v24.2d
-ext v24.8b, v18.8b, v18.8b, #4
-mla v19.2s, v27.2s, v17.2s
-ldr w6, [x2, #112]
-bic v15.2s, #0xe0, lsl #24
-xtn v20.2s, v22.2d
-ssra v12.2d, v22.2d, #29
-ldr w5, [x2, #104]
-ext v22.8b, v16.8b, v16.8b, #4
-ext v14.8b, v15.8b, v15.8b, #4
-bic v20.2s, #0xe0, lsl #24
-mla v18.2s, v24.2s, v17.2s
-xtn v27.2s, v12.2d
-mla v15.2s, v14.2s, v17.2s
-ssra v21.2d, v12.2d, #29
-ldr w4, [x2, #96]
-ext v24.8b, v20.8b, v20.8b, #4
-mla v16.2s, v22.2s, v17.2s
-bic v27.2s, #0xe0, lsl #24
-ldr d22, [x2, #40]
-xtn v14.2s, v21.2d
-mla v20.2s, v24.2s, v17.2s
-ssra v23.2d, v21.2d, #29
-ldr w15, [x2, #88]
-ext v24.8b, v27.8b, v27.8b, #4
-ldr d21, [x2, #48]
-bic v14.2s, #0xe0, lsl #24
-ext v13.8b, v22.8b, v22.8b, #4
-xtn v12.2s, v23.2d
-mla v27.2s, v24.2s, v17.2s
-ssra v8.2d, v23.2d, #29
-ldr w14, [x2, #80]
-ext v24.8b, v14.8b, v14.8b, #4
-ext v23.8b, v21.8b, v21.8b, #4
-bic v12.2s, #0xe0, lsl #24
-mla v22.2s, v13.2s, v17.2s
-xtn v13.2s, v8.2d
-mla v14.2s, v24.2s, v17.2s
-ssra v31.2d, v8.2d, #29
-ext v24.8b, v12.8b, v12.8b, #4
-mla v21.2s, v23.2s, v17.2s
-bic v13.2s, #0xe0, lsl #24
-ldr d23, [x2, #56]
-xtn v10.2s, v31.2d
-mla v12.2s, v24.2s, v17.2s
-ssra v29.2d, v31.2d, #29
-ext v31.8b, v13.8b, v13.8b, #4
-ldr d24, [x2, #64]
-bic v10.2s, #0xe0, lsl #24
-ext v8.8b, v23.8b, v23.8b, #4
-xtn v7.2s, v29.2d
-shrn v29.2s, v29.2d, #29
-mla v13.2s, v31.2s, v17.2s
-ext v31.8b, v10.8b, v10.8b, #4
-bic v7.2s, #0xe0, lsl #24
-add v30.2s, v30.2s, v29.2s
-ext v29.8b, v24.8b, v24.8b, #4
-mla v23.2s, v8.2s, v17.2s
-mla v10.2s, v31.2s, v17.2s
-ext v31.8b, v7.8b, v7.8b, #4
-ext v8.8b, v30.8b, v30.8b, #4
-mla v24.2s, v29.2s, v17.2s
-mla v7.2s, v31.2s, v17.2s
-mla v30.2s, v8.2s, v17.2s
-ssra v24.2s, v23.2s, #29
+ext v5.8b, v22.8b, v22.8b, #4
+mla v31.2s, v30.2s, v21.2s
+mla v29.2s, v20.2s, v21.2s
+mla v28.2s, v19.2s, v21.2s
+mla v27.2s, v18.2s, v21.2s
+mla v26.2s, v17.2s, v21.2s
+mla v25.2s, v16.2s, v21.2s
+mla v24.2s, v7.2s, v21.2s
+mla v23.2s, v6.2s, v21.2s
+mla v22.2s, v5.2s, v21.2s
+ldr d17, [x1, #32]
+ldp d30, d20, [x1, #0]
+ldp d19, d18, [x1, #16]
+ssra v22.2s, v23.2s, #29
 bic v23.2s, #0xe0, lsl #24
-ssra v23.2s, v21.2s, #29
-bic v21.2s, #0xe0, lsl #24
-ssra v30.2s, v7.2s, #29
-bic v7.2s, #0xe0, lsl #24
-ssra v7.2s, v10.2s, #29
-bic v10.2s, #0xe0, lsl #24
-ssra v21.2s, v22.2s, #29
-ssra v10.2s, v13.2s, #29
-smull v31.2d, v30.2s, v30.2s
-bic v13.2s, #0xe0, lsl #24
-bic v22.2s, #0xe0, lsl #24
-sqdmull v29.2d, v7.2s, v30.2s
-ssra v13.2s, v12.2s, #29
-bic v12.2s, #0xe0, lsl #24
-ssra v22.2s, v16.2s, #29
-bic v16.2s, #0xe0, lsl #24
-sqdmull v17.2d, v10.2s, v30.2s
-ssra v12.2s, v14.2s, #29
-bic v14.2s, #0xe0, lsl #24
-sqdmull v8.2d, v13.2s, v30.2s
-ssra v16.2s, v18.2s, #29
-ssra v14.2s, v27.2s, #29
-bic v27.2s, #0xe0, lsl #24
-bic v18.2s, #0xe0, lsl #24
-sqdmull v6.2d, v12.2s, v30.2s
-ssra v27.2s, v20.2s, #29
-bic v20.2s, #0xe0, lsl #24
-sqdmlal v8.2d, v10.2s, v7.2s
-sqdmull v5.2d, v14.2s, v30.2s
-ssra v20.2s, v15.2s, #29
-bic v15.2s, #0xe0, lsl #24
-sqdmull v4.2d, v27.2s, v30.2s
-sqdmlal v6.2d, v13.2s, v7.2s
-sqdmlal v5.2d, v12.2s, v7.2s
-sqdmull v3.2d, v15.2s, v7.2s
-sqdmull v2.2d, v15.2s, v30.2s
-sqdmull v30.2d, v20.2s, v30.2s
-sqdmlal v4.2d, v14.2s, v7.2s
-sqdmlal v3.2d, v20.2s, v10.2s
-sqdmlal v2.2d, v20.2s, v7.2s
-sqdmlal v30.2d, v27.2s, v7.2s
-sqdmlal v4.2d, v12.2s, v10.2s
-sqdmlal v3.2d, v27.2s, v13.2s
-sqdmlal v2.2d, v27.2s, v10.2s
-sqdmlal v30.2d, v14.2s, v10.2s
-smlal v4.2d, v13.2s, v13.2s
-sqdmlal v3.2d, v14.2s, v12.2s
-sqdmlal v2.2d, v14.2s, v13.2s
-sqdmlal v30.2d, v12.2s, v13.2s
-sqdmlal v5.2d, v13.2s, v10.2s
-xtn v1.2s, v3.2d
-ssra v18.2s, v19.2s, #29
-smlal v2.2d, v12.2s, v12.2s
-smlal v6.2d, v10.2s, v10.2s
-bic v1.2s, #0xe0, lsl #24
-bic v19.2s, #0xe0, lsl #24
-ssra v2.2d, v3.2d, #29
-smlal v17.2d, v7.2s, v7.2s
-smull v7.2d, v15.2s, v15.2s
-sqdmull v3.2d, v15.2s, v20.2s
-xtn v0.2s, v2.2d
-ssra v19.2s, v25.2s, #29
-ssra v30.2d, v2.2d, #29
-sqdmull v2.2d, v15.2s, v27.2s
-bic v0.2s, #0xe0, lsl #24
+ext v16.8b, v30.8b, v30.8b, #4
+ldr d7, [x1, #40]
+ssra v23.2s, v24.2s, #29
+bic v24.2s, #0xe0, lsl #24
+ext v6.8b, v20.8b, v20.8b, #4
+ext v5.8b, v19.8b, v19.8b, #4
+ssra v24.2s, v25.2s, #29
 bic v25.2s, #0xe0, lsl #24
-sqdmull v10.2d, v15.2s, v10.2s
-str d18, [sp, #0]
-xtn v18.2s, v30.2d
+str d22, [x8, #208]
+ext v22.8b, v18.8b, v18.8b, #4
 ssra v25.2s, v26.2s, #29
 bic v26.2s, #0xe0, lsl #24
-ssra v4.2d, v30.2d, #29
-smlal v2.2d, v20.2s, v20.2s
-bic v18.2s, #0xe0, lsl #24
-str d16, [sp, #8]
-sqdmull v30.2d, v15.2s, v14.2s
-ssra v5.2d, v4.2d, #29
-smlal v7.2d, v18.2s, v11.2s
-sqdmull v18.2d, v15.2s, v12.2s
-ssra v6.2d, v5.2d, #29
-sqdmlal v30.2d, v20.2s, v27.2s
-sqdmlal v10.2d, v20.2s, v13.2s
-ssra v8.2d, v6.2d, #29
-sqdmlal v18.2d, v20.2s, v14.2s
-xtn v16.2s, v4.2d
-xtn v4.2s, v5.2d
-ssra v17.2d, v8.2d, #29
-bic v16.2s, #0xe0, lsl #24
-bic v4.2s, #0xe0, lsl #24
-smlal v3.2d, v16.2s, v11.2s
-sqdmull v16.2d, v15.2s, v13.2s
-smlal v2.2d, v4.2s, v11.2s
-ssra v29.2d, v17.2d, #29
-smlal v18.2d, v27.2s, v27.2s
-sqdmlal v16.2d, v20.2s, v12.2s
-ssra v31.2d, v29.2d, #29
-sqdmull v20.2d, v26.2s, v23.2s
-sqdmlal v10.2d, v27.2s, v12.2s
-sqdmlal v16.2d, v27.2s, v14.2s
-sqdmull v27.2d, v26.2s, v24.2s
-sqdmlal v20.2d, v25.2s, v21.2s
-smlal v10.2d, v14.2s, v14.2s
-sqdmull v13.2d, v19.2s, v24.2s
-sqdmlal v27.2d, v25.2s, v23.2s
-sqdmlal v20.2d, v19.2s, v22.2s
-xtn v15.2s, v6.2d
-xtn v6.2s, v8.2d
-xtn v8.2s, v17.2d
-xtn v17.2s, v29.2d
-bic v15.2s, #0xe0, lsl #24
-bic v6.2s, #0xe0, lsl #24
-smlal v18.2d, v6.2s, v11.2s
-bic v8.2s, #0xe0, lsl #24
-bic v17.2s, #0xe0, lsl #24
-smlal v30.2d, v15.2s, v11.2s
-smlal v16.2d, v8.2s, v11.2s
-smlal v10.2d, v17.2s, v11.2s
-sqdmlal v27.2d, v19.2s, v21.2s
-sqdmull v8.2d, v22.2s, v24.2s
-smull v5.2d, v24.2s, v24.2s
-xtn v29.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-smull v31.2d, v31.2s, v11.2s
-sqdmlal v8.2d, v21.2s, v23.2s
-bic v29.2s, #0xe0, lsl #24
-smull v29.2d, v29.2s, v11.2s
-saddw v31.2d, v31.2d, v0.2s
-saddw v29.2d, v29.2d, v1.2s
-sqdmull v1.2d, v26.2s, v22.2s
-shrn v17.2s, v31.2d, #23
-xtn v31.2s, v31.2d
-smlal v7.2d, v17.2s, v28.2s
-sqdmull v17.2d, v25.2s, v24.2s
-and v31.8b, v31.8b, v9.8b
-ssra v3.2d, v7.2d, #29
-sqdmlal v17.2d, v19.2s, v23.2s
-xtn v15.2s, v7.2d
-ssra v2.2d, v3.2d, #29
-bic v15.2s, #0xe0, lsl #24
-xtn v14.2s, v3.2d
-sqdmull v7.2d, v21.2s, v24.2s
-str d15, [x8, #72]
-bic v14.2s, #0xe0, lsl #24
-xtn v12.2s, v2.2d
-str d14, [x8, #80]
-ssra v30.2d, v2.2d, #29
-ldr w13, [x8, #72]
-smlal v7.2d, v23.2s, v23.2s
-ldr w12, [x8, #80]
-sqdmull v3.2d, v26.2s, v25.2s
-bic v12.2s, #0xe0, lsl #24
-xtn v6.2s, v30.2d
-ssra v18.2d, v30.2d, #29
-smull x11, w13, w30
-str d12, [x8, #88]
-bic v6.2s, #0xe0, lsl #24
-str d6, [x8, #96]
-smull x10, w13, w17
-ssra v16.2d, v18.2d, #29
-smaddl x11, w12, w7, x11
-xtn v30.2s, v18.2d
-ldr w9, [x8, #88]
-sqdmull v18.2d, v23.2s, v24.2s
-smaddl x10, w12, w30, x10
-bic v30.2s, #0xe0, lsl #24
-xtn v4.2s, v16.2d
-ssra v10.2d, v16.2d, #29
-smull x28, w12, w17
-str d30, [x8, #104]
-bic v4.2s, #0xe0, lsl #24
-smull v16.2d, v26.2s, v26.2s
-smaddl x11, w9, w6, x11
-xtn v2.2s, v10.2d
-str d4, [x8, #112]
-ssra v29.2d, v10.2d, #29
-smaddl x10, w9, w7, x10
-sqdmull v10.2d, v26.2s, v19.2s
-ldr w27, [x8, #96]
-bic v2.2s, #0xe0, lsl #24
-str d2, [x8, #120]
-xtn v0.2s, v29.2d
-shrn v29.2s, v29.2d, #29
-smaddl x28, w9, w30, x28
-ldr w25, [x8, #104]
-smlal v10.2d, v25.2s, v25.2s
-smull x26, w9, w17
-bic v0.2s, #0xe0, lsl #24
-add v31.2s, v31.2s, v29.2s
-ldp d29, d28, [sp, #0]
-smaddl x11, w27, w5, x11
-stp d0, d31, [x8, #128]
-smaddl x10, w27, w6, x10
-sqdmlal v27.2d, v29.2s, v22.2s
-smaddl x28, w27, w7, x28
-sqdmlal v20.2d, v29.2s, v28.2s
-smaddl x26, w27, w30, x26
-sqdmlal v17.2d, v29.2s, v21.2s
-smull x24, w27, w17
-sqdmlal v13.2d, v29.2s, v23.2s
-smaddl x11, w25, w4, x11
-smlal v27.2d, v28.2s, v28.2s
-smaddl x10, w25, w5, x10
-str d31, [sp, #16]
-xtn v31.2s, v20.2d
-sqdmlal v17.2d, v28.2s, v22.2s
-smaddl x28, w25, w6, x28
-ssra v27.2d, v20.2d, #29
-ldr w23, [x8, #112]
-bic v31.2s, #0xe0, lsl #24
-str d0, [sp, #24]
-sqdmull v20.2d, v29.2s, v24.2s
-smaddl x26, w25, w7, x26
-sqdmlal v13.2d, v28.2s, v21.2s
-smaddl x24, w25, w30, x24
-ssra v17.2d, v27.2d, #29
-smaddl x11, w23, w15, x11
-sqdmlal v1.2d, v25.2s, v28.2s
-smaddl x10, w23, w4, x10
-sqdmlal v20.2d, v28.2s, v23.2s
-smaddl x28, w23, w5, x28
-smlal v13.2d, v22.2s, v22.2s
-ldr w22, [x8, #120]
-xtn v0.2s, v27.2d
-smaddl x26, w23, w6, x26
-sqdmull v27.2d, v28.2s, v24.2s
-smaddl x24, w23, w7, x24
-bic v0.2s, #0xe0, lsl #24
-xtn v24.2s, v17.2d
-sqdmlal v20.2d, v22.2s, v21.2s
-smaddl x11, w22, w14, x11
-ssra v13.2d, v17.2d, #29
-smaddl x10, w22, w15, x10
-sqdmlal v27.2d, v22.2s, v23.2s
-smaddl x28, w22, w4, x28
-sqdmull v17.2d, v26.2s, v28.2s
-ldr w21, [x8, #128]
-bic v24.2s, #0xe0, lsl #24
-xtn v23.2s, v13.2d
-smlal v16.2d, v24.2s, v11.2s
-ldr w20, [x2, #72]
-sqdmull v24.2d, v26.2s, v29.2s
-smaddl x26, w22, w5, x26
-smlal v27.2d, v21.2s, v21.2s
-smaddl x24, w22, w6, x24
-ssra v20.2d, v13.2d, #29
-smaddl x11, w21, w20, x11
-sqdmlal v17.2d, v25.2s, v29.2s
-smaddl x10, w21, w14, x10
-sqdmlal v24.2d, v25.2s, v19.2s
-smaddl x28, w21, w15, x28
-bic v23.2s, #0xe0, lsl #24
-xtn v13.2s, v20.2d
-ssra v27.2d, v20.2d, #29
-ldr w19, [x8, #136]
-smlal v3.2d, v23.2s, v11.2s
-smaddl x26, w21, w4, x26
-smlal v17.2d, v19.2s, v19.2s
-smaddl x24, w21, w5, x24
-bic v13.2s, #0xe0, lsl #24
-xtn v23.2s, v27.2d
-ssra v8.2d, v27.2d, #29
-smaddl x10, w19, w20, x10
-smlal v10.2d, v13.2s, v11.2s
-smaddl x28, w19, w14, x28
-sqdmlal v1.2d, v19.2s, v29.2s
-smaddl x26, w19, w15, x26
-bic v23.2s, #0xe0, lsl #24
-xtn v27.2s, v8.2d
-ssra v7.2d, v8.2d, #29
-smaddl x24, w19, w4, x24
-smlal v24.2d, v23.2s, v11.2s
-and w27, w11, #0x1fffffff
-sqdmull v26.2d, v26.2s, v21.2s
-add x11, x10, x11, asr #29
+str d23, [x8, #200]
+ext v23.8b, v17.8b, v17.8b, #4
+ssra v26.2s, v27.2s, #29
 bic v27.2s, #0xe0, lsl #24
-xtn v20.2s, v7.2d
-ssra v18.2d, v7.2d, #29
-smull x10, w25, w17
-smlal v17.2d, v27.2s, v11.2s
-and w25, w11, #0x1fffffff
-sqdmlal v26.2d, v25.2s, v22.2s
-add x28, x28, x11, asr #29
-bic v20.2s, #0xe0, lsl #24
-xtn v27.2s, v18.2d
-ssra v5.2d, v18.2d, #29
-smaddl x11, w23, w30, x10
-smlal v1.2d, v20.2s, v11.2s
-and w10, w28, #0x1fffffff
-bic v27.2s, #0xe0, lsl #24
-movi v20.2s, #0x13, lsl #0
-xtn v23.2s, v5.2d
-shrn v21.2s, v5.2d, #29
-sqdmlal v26.2d, v19.2s, v28.2s
-add x28, x26, x28, asr #29
-smull v21.2d, v21.2s, v11.2s
-smull x26, w23, w17
-bic v23.2s, #0xe0, lsl #24
-and w23, w28, #0x1fffffff
-smull v25.2d, v23.2s, v11.2s
-add x28, x24, x28, asr #29
-smlal v26.2d, v29.2s, v29.2s
-smaddl x24, w22, w7, x11
-smlal v26.2d, v27.2s, v11.2s
-and w11, w28, #0x1fffffff
-saddw v22.2d, v21.2d, v0.2s
-smaddl x26, w22, w30, x26
-saddw v31.2d, v25.2d, v31.2s
-smull x22, w22, w17
-movi d23, #0xffffffff00000000
-smaddl x24, w21, w6, x24
-shrn v28.2s, v22.2d, #23
-xtn v25.2s, v22.2d
-smaddl x26, w21, w7, x26
-mov x16, #0x0
-smlal v16.2d, v28.2s, v20.2s
-smaddl x22, w21, w30, x22
-and v29.8b, v25.8b, v9.8b
-movi v28.2s, #0x1, lsl #0
-smull x21, w21, w17
-movk x16, #0xdb42, lsl #32
-smaddl x24, w19, w5, x24
-movk x16, #0x1, lsl #48
-fmov d27, x16
-xtn v22.2s, v16.2d
-ssra v3.2d, v16.2d, #29
-smaddl x26, w19, w6, x26
-bic v22.2s, #0xe0, lsl #24
-smaddl x22, w19, w7, x22
-dup v19.2s, v22.s[1]
-dup v22.2s, v22.s[0]
-ssra v10.2d, v3.2d, #29
-smaddl x21, w19, w30, x21
-xtn v21.2s, v3.2d
-smull x19, w19, w17
-add x28, x24, x28, asr #29
-smull x24, w13, w20
-bic v21.2s, #0xe0, lsl #24
-xtn v18.2s, v10.2d
-ssra v24.2d, v10.2d, #29
-and w30, w28, #0x1fffffff
-dup v16.2s, v21.s[1]
-bic v18.2s, #0xe0, lsl #24
-dup v21.2s, v21.s[0]
-add x28, x26, x28, asr #29
-ssra v17.2d, v24.2d, #29
-smull x26, w13, w14
-xtn v13.2s, v24.2d
-dup v24.2s, v18.s[1]
-dup v18.2s, v18.s[0]
-mov x16, #0xffda
-bic v13.2s, #0xe0, lsl #24
-xtn v10.2s, v17.2d
-ssra v1.2d, v17.2d, #29
-movk x16, #0xffff, lsl #16
-dup v17.2s, v13.s[1]
-bic v10.2s, #0xe0, lsl #24
-dup v13.2s, v13.s[0]
-dup v7.2s, v10.s[1]
-ssra v26.2d, v1.2d, #29
-movk x16, #0x100, lsl #48
-fmov d25, x16
-xtn v8.2s, v1.2d
-dup v10.2s, v10.s[0]
-and w17, w28, #0x1fffffff
-bic v8.2s, #0xe0, lsl #24
-xtn v5.2s, v26.2d
-add x28, x22, x28, asr #29
-smull x22, w13, w15
-ssra v31.2d, v26.2d, #29
-smull x7, w13, w4
-dup v26.2s, v8.s[1]
-and w6, w28, #0x1fffffff
-bic v5.2s, #0xe0, lsl #24
-add x28, x21, x28, asr #29
-dup v8.2s, v8.s[0]
-smull x21, w13, w5
-smaddl x26, w12, w20, x26
-xtn v3.2s, v31.2d
-and w5, w28, #0x1fffffff
-shrn v31.2s, v31.2d, #29
-add x28, x19, x28, asr #29
-dup v1.2s, v5.s[1]
-mov x19, #0x4c0
-bic v3.2s, #0xe0, lsl #24
-and w13, w28, #0x1fffffff
-add v31.2s, v29.2s, v31.2s
-asr x28, x28, #29
-dup v29.2s, v5.s[0]
-smaddl x22, w12, w14, x22
-str w27, [sp, #8]
-smull x28, w28, w19
-dup v5.2s, v3.s[1]
-dup v0.2s, v31.s[1]
-smaddl x7, w12, w15, x7
-dup v3.2s, v3.s[0]
-smaddl x21, w12, w4, x21
-add x28, x28, w25, sxtw
-dup v31.2s, v31.s[0]
-smaddl x22, w9, w20, x22
-ldr w27, [x8, #104]
-asr x25, x28, #23
-mla v19.2s, v22.2s, v23.2s
-and w28, w28, #0x7fffff
-mla v16.2s, v21.2s, v23.2s
-mla v24.2s, v18.2s, v23.2s
-mla v17.2s, v13.2s, v23.2s
-str w28, [sp, #0]
-mla v7.2s, v10.2s, v23.2s
-ldr w28, [x8, #96]
-mla v26.2s, v8.2s, v23.2s
-smaddl x7, w9, w14, x7
-mla v1.2s, v29.2s, v23.2s
-smaddl x21, w9, w15, x21
-mla v5.2s, v3.2s, v23.2s
-mla v0.2s, v31.2s, v23.2s
-smaddl x7, w28, w20, x7
-smull v31.2d, v31.2s, v28.2s
-smaddl x21, w28, w14, x21
-smull v23.2d, v22.2s, v28.2s
-str w13, [sp, #32]
-smlal v23.2d, v19.2s, v27.2s
-mov x13, #0x13
-smull v22.2d, v21.2s, v28.2s
-smaddl x21, w27, w20, x21
-smlal v22.2d, v16.2s, v27.2s
-smaddl x24, w10, w19, x24
-smlal v31.2d, v0.2s, v27.2s
-smaddl x25, w25, w13, x24
-smull v21.2d, v18.2s, v28.2s
-smaddl x26, w23, w19, x26
-smlal v21.2d, v24.2s, v27.2s
-smaddl x24, w11, w19, x22
-smull v18.2d, v13.2s, v28.2s
-and w23, w25, #0x1fffffff
-smlal v18.2d, v17.2s, v27.2s
-add x26, x26, x25, asr #29
-rshrn v13.2s, v31.2d, #24
-smaddl x25, w30, w19, x7
-smull v10.2d, v10.2s, v28.2s
-and w22, w26, #0x1fffffff
-smlal v10.2d, v7.2s, v27.2s
-add x26, x24, x26, asr #29
-neg v13.2s, v13.2s
-smaddl x24, w17, w19, x21
-smull v8.2d, v8.2s, v28.2s
-and w21, w26, #0x1fffffff
-smlal v8.2d, v26.2s, v27.2s
-add x26, x25, x26, asr #29
-smlal v23.2d, v13.2s, v25.s[0]
-str w23, [x8, #0]
-smull v29.2d, v29.2s, v28.2s
-and w25, w26, #0x1fffffff
-smlal v29.2d, v1.2s, v27.2s
-ldr w30, [x8, #72]
-smull v28.2d, v3.2s, v28.2s
-ldr w17, [x2, #112]
-smlal v28.2d, v5.2s, v27.2s
-add x26, x24, x26, asr #29
-xtn v27.2s, v23.2d
-ldr w24, [x2, #120]
-ssra v22.2d, v23.2d, #29
-and w7, w26, #0x1fffffff
-smlal v31.2d, v13.2s, v25.s[1]
-ldr w13, [x2, #104]
-bic v27.2s, #0xe0, lsl #24
-smull x11, w30, w17
-ldr d25, [sp, #24]
-smull x24, w30, w24
-xtn v23.2s, v22.2d
-smaddl x30, w12, w13, x11
-ssra v21.2d, v22.2d, #29
-smaddl x24, w12, w17, x24
-smull v22.2d, v19.2s, v27.2s
-smaddl x30, w9, w4, x30
-bic v23.2s, #0xe0, lsl #24
-smaddl x24, w9, w13, x24
-smaddl x30, w28, w15, x30
-xtn v13.2s, v21.2d
-smaddl x28, w28, w4, x24
-str w22, [x8, #8]
-ssra v18.2d, v21.2d, #29
-smaddl x24, w27, w14, x30
-smull v21.2d, v19.2s, v23.2s
-ldr w30, [x8, #112]
-smlal v21.2d, v16.2s, v27.2s
-smaddl x28, w27, w15, x28
-bic v13.2s, #0xe0, lsl #24
-xtn v3.2s, v18.2d
-smaddl x27, w30, w20, x24
-ldr w24, [x8, #120]
-ssra v10.2d, v18.2d, #29
-smaddl x28, w30, w14, x28
-smull v18.2d, v19.2s, v13.2s
-smaddl x27, w6, w19, x27
-smlal v18.2d, v16.2s, v23.2s
-smaddl x28, w24, w20, x28
-smlal v18.2d, v24.2s, v27.2s
-smaddl x28, w5, w19, x28
-bic v3.2s, #0xe0, lsl #24
-xtn v25.2s, v10.2d
-ssra v8.2d, v10.2d, #29
-add x27, x27, x26, asr #29
-smull v10.2d, v19.2s, v3.2s
-ldr w24, [sp, #32]
-smlal v10.2d, v16.2s, v13.2s
-and w26, w27, #0x1fffffff
-smlal v10.2d, v24.2s, v23.2s
-add x28, x28, x27, asr #29
-smlal v10.2d, v17.2s, v27.2s
-ldr w27, [sp, #8]
-bic v25.2s, #0xe0, lsl #24
-xtn v20.2s, v8.2d
-ssra v29.2d, v8.2d, #29
-and w20, w28, #0x1fffffff
-smull v8.2d, v19.2s, v25.2s
-smull x24, w24, w19
-smlal v8.2d, v16.2s, v3.2s
-str w21, [x8, #16]
-smlal v8.2d, v24.2s, v13.2s
-str w25, [x8, #24]
-smlal v8.2d, v17.2s, v23.2s
-add x27, x24, w27, sxtw
-smlal v8.2d, v7.2s, v27.2s
-str w7, [x8, #32]
-bic v20.2s, #0xe0, lsl #24
-xtn v9.2s, v29.2d
-ssra v28.2d, v29.2d, #29
-add x28, x27, x28, asr #29
-smull v29.2d, v19.2s, v20.2s
-ldr w27, [sp, #0]
-smlal v29.2d, v16.2s, v25.2s
-and w24, w28, #0x1fffffff
-smlal v29.2d, v24.2s, v3.2s
-asr x28, x28, #29
-smlal v29.2d, v17.2s, v13.2s
-str w26, [x8, #40]
-smlal v29.2d, v7.2s, v23.2s
-add w28, w27, w28
-smlal v29.2d, v26.2s, v27.2s
-str w20, [x8, #48]
-bic v9.2s, #0xe0, lsl #24
-str d2, [sp, #0]
-xtn v2.2s, v28.2d
-str d4, [sp, #8]
-ssra v31.2d, v28.2d, #29
-str w24, [x8, #56]
-smull v28.2d, v19.2s, v9.2s
-str w28, [x8, #64]
-smlal v28.2d, v16.2s, v20.2s
-str w23, [x8, #4]
-smlal v28.2d, v24.2s, v25.2s
-str w22, [x8, #12]
-smlal v28.2d, v17.2s, v3.2s
-str w21, [x8, #20]
-smlal v28.2d, v7.2s, v13.2s
-str w25, [x8, #28]
-smlal v28.2d, v26.2s, v23.2s
-str w7, [x8, #36]
-smlal v28.2d, v1.2s, v27.2s
-str w26, [x8, #44]
-bic v2.2s, #0xe0, lsl #24
-xtn v31.2s, v31.2d
-smull v4.2d, v19.2s, v2.2s
-str w20, [x8, #52]
-smlal v4.2d, v16.2s, v9.2s
-str w24, [x8, #60]
-smlal v4.2d, v24.2s, v20.2s
-str w28, [x8, #68]
-smlal v4.2d, v17.2s, v25.2s
-smlal v4.2d, v7.2s, v3.2s
-smlal v4.2d, v26.2s, v13.2s
-smlal v4.2d, v1.2s, v23.2s
-smlal v4.2d, v5.2s, v27.2s
-smull v19.2d, v19.2s, v31.2s
-smlal v19.2d, v16.2s, v2.2s
-smlal v19.2d, v24.2s, v9.2s
-smlal v19.2d, v17.2s, v20.2s
-smlal v19.2d, v7.2s, v25.2s
-smlal v19.2d, v26.2s, v3.2s
-smlal v19.2d, v1.2s, v13.2s
-smlal v19.2d, v5.2s, v23.2s
-smlal v19.2d, v0.2s, v27.2s
-smull v27.2d, v16.2s, v31.2s
-smlal v27.2d, v24.2s, v2.2s
-smlal v27.2d, v17.2s, v9.2s
-smlal v27.2d, v7.2s, v20.2s
-mov x16, #0xffff
-smlal v27.2d, v26.2s, v25.2s
-movk x16, #0x7f, lsl #16
-smlal v27.2d, v1.2s, v3.2s
-movk x16, #0xffff, lsl #32
-smlal v27.2d, v5.2s, v13.2s
-movk x16, #0x7f, lsl #48
-smlal v27.2d, v0.2s, v23.2s
-ssra v19.2d, v4.2d, #29
-smull v24.2d, v24.2s, v31.2s
-smlal v24.2d, v17.2s, v2.2s
-smlal v24.2d, v7.2s, v9.2s
-smlal v24.2d, v26.2s, v20.2s
-smlal v24.2d, v1.2s, v25.2s
-smlal v24.2d, v5.2s, v3.2s
-smlal v24.2d, v0.2s, v13.2s
-xtn v23.2s, v4.2d
-xtn v16.2s, v19.2d
-ssra v27.2d, v19.2d, #29
-bic v23.2s, #0xe0, lsl #24
-bic v16.2s, #0xe0, lsl #24
-smull v19.2d, v17.2s, v31.2s
-smlal v19.2d, v7.2s, v2.2s
-smlal v19.2d, v26.2s, v9.2s
-smlal v19.2d, v1.2s, v20.2s
-smlal v19.2d, v5.2s, v25.2s
-smlal v19.2d, v0.2s, v3.2s
-smull v13.2d, v7.2s, v31.2s
-smlal v13.2d, v26.2s, v2.2s
-smlal v13.2d, v1.2s, v9.2s
-smlal v13.2d, v5.2s, v20.2s
-smlal v13.2d, v0.2s, v25.2s
-ssra v24.2d, v27.2d, #29
-smull v25.2d, v1.2s, v31.2s
-smlal v25.2d, v5.2s, v2.2s
-smlal v25.2d, v0.2s, v9.2s
-ssra v19.2d, v24.2d, #29
-xtn v17.2s, v27.2d
-smull v27.2d, v26.2s, v31.2s
-smlal v27.2d, v1.2s, v2.2s
-smlal v27.2d, v5.2s, v9.2s
-smlal v27.2d, v0.2s, v20.2s
-bic v17.2s, #0xe0, lsl #24
-xtn v26.2s, v24.2d
-ssra v13.2d, v19.2d, #29
-bic v26.2s, #0xe0, lsl #24
-xtn v24.2s, v19.2d
-smull v20.2d, v5.2s, v31.2s
-smlal v20.2d, v0.2s, v2.2s
-bic v24.2s, #0xe0, lsl #24
-xtn v19.2s, v13.2d
-ssra v27.2d, v13.2d, #29
-smull v31.2d, v0.2s, v31.2s
-smlal v22.2d, v17.2s, v11.2s
-bic v19.2s, #0xe0, lsl #24
-xtn v17.2s, v27.2d
-ssra v25.2d, v27.2d, #29
-smlal v21.2d, v26.2s, v11.2s
-smlal v18.2d, v24.2s, v11.2s
-bic v17.2s, #0xe0, lsl #24
-xtn v27.2s, v25.2d
-ssra v20.2d, v25.2d, #29
-smlal v10.2d, v19.2s, v11.2s
-smlal v8.2d, v17.2s, v11.2s
-bic v27.2s, #0xe0, lsl #24
-xtn v26.2s, v20.2d
-ssra v31.2d, v20.2d, #29
-fmov d25, x16
-bic v26.2s, #0xe0, lsl #24
-smlal v29.2d, v27.2s, v11.2s
-xtn v27.2s, v31.2d
-shrn v31.2s, v31.2d, #29
-movi v24.2s, #0x13, lsl #0
-ldr d20, [x8, #0]
-smlal v28.2d, v26.2s, v11.2s
-bic v27.2s, #0xe0, lsl #24
-ldr d19, [x8, #24]
-smull v31.2d, v31.2s, v11.2s
-smull v27.2d, v27.2s, v11.2s
-ext v26.8b, v15.8b, v20.8b, #4
-ldr d20, [x8, #8]
-str d26, [x0, #72]
-saddw v31.2d, v31.2d, v16.2s
-ldr d26, [x8, #16]
-ext v20.8b, v14.8b, v20.8b, #4
-saddw v27.2d, v27.2d, v23.2s
-shrn v23.2s, v31.2d, #23
-xtn v31.2s, v31.2d
-ext v26.8b, v12.8b, v26.8b, #4
-smlal v22.2d, v23.2s, v24.2s
-and v31.8b, v31.8b, v25.8b
-ldr d25, [x8, #32]
-stp d20, d26, [x0, #80]
-ext v26.8b, v6.8b, v19.8b, #4
-ldr d23, [sp, #8]
-xtn v24.2s, v22.2d
-str d26, [x0, #96]
-ssra v21.2d, v22.2d, #29
-ldr d26, [x8, #40]
-bic v24.2s, #0xe0, lsl #24
-ext v30.8b, v30.8b, v25.8b, #4
-ldr d22, [sp, #0]
-xtn v25.2s, v21.2d
-str d24, [x0, #0]
-ssra v18.2d, v21.2d, #29
-ext v26.8b, v23.8b, v26.8b, #4
-bic v25.2s, #0xe0, lsl #24
-str d30, [x0, #104]
-xtn v30.2s, v18.2d
-str d26, [x0, #112]
-ssra v10.2d, v18.2d, #29
-str d25, [x0, #8]
-bic v30.2s, #0xe0, lsl #24
-ldr d26, [x8, #48]
-ldr d25, [sp, #24]
-xtn v24.2s, v10.2d
-ssra v8.2d, v10.2d, #29
-ldr d23, [x8, #56]
-bic v24.2s, #0xe0, lsl #24
-str d30, [x0, #16]
-ext v30.8b, v22.8b, v26.8b, #4
-ldr d26, [sp, #16]
-xtn v22.2s, v8.2d
-ssra v29.2d, v8.2d, #29
-ext v25.8b, v25.8b, v23.8b, #4
-str d24, [x0, #24]
-str d30, [x0, #120]
-bic v22.2s, #0xe0, lsl #24
-ldr d30, [x8, #64]
-xtn v24.2s, v29.2d
-ssra v28.2d, v29.2d, #29
-str d25, [x0, #128]
-bic v24.2s, #0xe0, lsl #24
-str d22, [x0, #32]
-ext v30.8b, v26.8b, v30.8b, #4
-xtn v29.2s, v28.2d
-str d24, [x0, #40]
-ssra v27.2d, v28.2d, #29
-bic v29.2s, #0xe0, lsl #24
-str d30, [x0, #136]
-str d29, [x0, #48]
-xtn v28.2s, v27.2d
-shrn v27.2s, v27.2d, #29
+str d24, [x8, #192]
+ext v24.8b, v7.8b, v7.8b, #4
+ssra v27.2s, v28.2s, #29
 bic v28.2s, #0xe0, lsl #24
-add v31.2s, v31.2s, v27.2s
-stp d28, d31, [x0, #56]
-add sp, sp, #416
+str d25, [x8, #184]
+mla v30.2s, v16.2s, v21.2s
+ssra v28.2s, v29.2s, #29
+bic v29.2s, #0xe0, lsl #24
+str d26, [x8, #176]
+mla v20.2s, v6.2s, v21.2s
+ssra v29.2s, v31.2s, #29
+bic v31.2s, #0xe0, lsl #24
+str d27, [x8, #168]
+mla v19.2s, v5.2s, v21.2s
+str d28, [x8, #160]
+mla v18.2s, v22.2s, v21.2s
+str d31, [x8, #144]
+mla v17.2s, v23.2s, v21.2s
+str d29, [x8, #152]
+mla v7.2s, v24.2s, v21.2s
+ldp d31, d29, [x1, #48]
+mov x16, #0x1
+ldp d28, d27, [x1, #64]
+movk x16, #0xffff, lsl #32
+ext v26.8b, v31.8b, v31.8b, #4
+ext v25.8b, v29.8b, v29.8b, #4
+ext v24.8b, v28.8b, v28.8b, #4
+ldr d3, [x1, #112]
+mla v31.2s, v26.2s, v21.2s
+mla v29.2s, v25.2s, v21.2s
+mla v28.2s, v24.2s, v21.2s
+ext v26.8b, v27.8b, v27.8b, #4
+ldr d25, [x1, #80]
+ext v15.8b, v3.8b, v3.8b, #4
+ldr d24, [x1, #88]
+movk x16, #0xffff, lsl #48
+ldp d23, d22, [x1, #96]
+ext v16.8b, v25.8b, v25.8b, #4
+ext v6.8b, v24.8b, v24.8b, #4
+ext v5.8b, v23.8b, v23.8b, #4
+ldr d2, [x1, #120]
+ext v4.8b, v22.8b, v22.8b, #4
+ldr d1, [x1, #128]
+ldr d0, [x1, #136]
+fmov d11, x16
+ext v14.8b, v2.8b, v2.8b, #4
+ldr w30, [x8, #144]
+ext v13.8b, v1.8b, v1.8b, #4
+mla v26.2s, v27.2s, v11.2s
+ext v12.8b, v0.8b, v0.8b, #4
+mla v16.2s, v25.2s, v11.2s
+ldr w17, [x8, #200]
+add w4, w30, w30
+ldr w7, [x8, #208]
+mla v6.2s, v24.2s, v11.2s
+ldr w6, [x8, #152]
+mla v5.2s, v23.2s, v11.2s
+ldr w5, [x8, #192]
+mla v4.2s, v22.2s, v11.2s
+mla v15.2s, v3.2s, v11.2s
+smull x15, w4, w17
+mla v14.2s, v2.2s, v11.2s
+ldr w14, [x8, #160]
+mla v13.2s, v1.2s, v11.2s
+smull x13, w4, w7
+mla v12.2s, v0.2s, v11.2s
+ldr w12, [x8, #184]
+add w11, w6, w6
+ldr w9, [x8, #168]
+smaddl x15, w11, w5, x15
+add w28, w14, w14
+smull v27.2d, v30.2s, v13.2s
+smaddl x13, w11, w17, x13
+smlal v27.2d, v20.2s, v14.2s
+smull x10, w11, w7
+smlal v27.2d, v19.2s, v15.2s
+ldr w27, [x8, #176]
+smlal v27.2d, v18.2s, v4.2s
+smaddl x15, w28, w12, x15
+smlal v27.2d, v17.2s, v5.2s
+smaddl x13, w28, w5, x13
+smlal v27.2d, v7.2s, v6.2s
+smaddl x10, w28, w17, x10
+smlal v27.2d, v31.2s, v16.2s
+smull x26, w28, w7
+smlal v27.2d, v29.2s, v26.2s
+add w25, w9, w9
+smull v25.2d, v30.2s, v12.2s
+smaddl x15, w25, w27, x15
+smlal v25.2d, v20.2s, v13.2s
+smaddl x13, w25, w12, x13
+smlal v25.2d, v19.2s, v14.2s
+smaddl x10, w25, w5, x10
+smlal v25.2d, v18.2s, v15.2s
+smaddl x26, w25, w17, x26
+smlal v25.2d, v17.2s, v4.2s
+smaddl x13, w27, w27, x13
+smlal v25.2d, v7.2s, v5.2s
+add w24, w27, w27
+smlal v25.2d, v31.2s, v6.2s
+smaddl x10, w24, w12, x10
+smlal v25.2d, v29.2s, v16.2s
+smaddl x26, w24, w5, x26
+smlal v25.2d, v28.2s, v26.2s
+smaddl x26, w12, w12, x26
+smull v24.2d, v20.2s, v12.2s
+and w23, w15, #0x1fffffff
+smlal v24.2d, v19.2s, v13.2s
+add x15, x13, x15, asr #29
+smlal v24.2d, v18.2s, v14.2s
+smull x25, w25, w7
+smlal v24.2d, v17.2s, v15.2s
+smaddl x25, w24, w17, x25
+smlal v24.2d, v7.2s, v4.2s
+and w13, w15, #0x1fffffff
+smlal v24.2d, v31.2s, v5.2s
+add x15, x10, x15, asr #29
+smlal v24.2d, v29.2s, v6.2s
+smull x24, w24, w7
+smlal v24.2d, v28.2s, v16.2s
+and w10, w15, #0x1fffffff
+ssra v25.2d, v27.2d, #29
+add x26, x26, x15, asr #29
+xtn v23.2s, v27.2d
+add w15, w12, w12
+smull v27.2d, v19.2s, v12.2s
+and w22, w26, #0x1fffffff
+smlal v27.2d, v18.2s, v13.2s
+smaddl x25, w15, w5, x25
+smlal v27.2d, v17.2s, v14.2s
+smaddl x24, w15, w17, x24
+smlal v27.2d, v7.2s, v15.2s
+smull x15, w15, w7
+smlal v27.2d, v31.2s, v4.2s
+smaddl x24, w5, w5, x24
+add w21, w5, w5
+add x26, x25, x26, asr #29
+smaddl x15, w21, w17, x15
+add w25, w17, w17
+smull x21, w21, w7
+bic v23.2s, #0xe0, lsl #24
+smlal v27.2d, v29.2s, v5.2s
+smaddl x21, w17, w17, x21
+smlal v27.2d, v28.2s, v6.2s
+and w17, w26, #0x1fffffff
+ssra v24.2d, v25.2d, #29
+add x26, x24, x26, asr #29
+xtn v22.2s, v25.2d
+smull x25, w25, w7
+smull v25.2d, v18.2s, v12.2s
+and w24, w26, #0x1fffffff
+smlal v25.2d, v17.2s, v13.2s
+add x26, x15, x26, asr #29
+smlal v25.2d, v7.2s, v14.2s
+smull x7, w7, w7
+smlal v25.2d, v31.2s, v15.2s
+and w15, w26, #0x1fffffff
+smlal v25.2d, v29.2s, v4.2s
+add x26, x21, x26, asr #29
+smlal v25.2d, v28.2s, v5.2s
+smull x21, w30, w30
+bic v22.2s, #0xe0, lsl #24
+xtn v11.2s, v24.2d
+smull v3.2d, v17.2s, v12.2s
+and w30, w26, #0x1fffffff
+smlal v3.2d, v7.2s, v13.2s
+add x26, x25, x26, asr #29
+smlal v3.2d, v31.2s, v14.2s
+mov x20, #0x4c0
+smlal v3.2d, v29.2s, v15.2s
+and w25, w26, #0x1fffffff
+smlal v3.2d, v28.2s, v4.2s
+add x26, x7, x26, asr #29
+ssra v27.2d, v24.2d, #29
+smull x19, w4, w6
+bic v11.2s, #0xe0, lsl #24
+and w7, w26, #0x1fffffff
+smull v24.2d, v7.2s, v12.2s
+asr x26, x26, #29
+smlal v24.2d, v31.2s, v13.2s
+smull x5, w4, w14
+smlal v24.2d, v29.2s, v14.2s
+smull x26, w26, w20
+smlal v24.2d, v28.2s, v15.2s
+smaddl x6, w6, w6, x5
+ssra v25.2d, v27.2d, #29
+smaddl x21, w10, w20, x21
+xtn v2.2s, v27.2d
+add x26, x26, w13, sxtw
+smull v27.2d, v31.2s, v12.2s
+smull x13, w4, w9
+smlal v27.2d, v29.2s, v13.2s
+asr x5, x26, #23
+smlal v27.2d, v28.2s, v14.2s
+and w26, w26, #0x7fffff
+bic v2.2s, #0xe0, lsl #24
+xtn v1.2s, v25.2d
+smaddl x13, w11, w14, x13
+ssra v3.2d, v25.2d, #29
+smaddl x22, w22, w20, x19
+smull v29.2d, v29.2s, v12.2s
+smaddl x19, w17, w20, x6
+smlal v29.2d, v28.2s, v13.2s
+mov x17, #0x13
+bic v1.2s, #0xe0, lsl #24
+xtn v25.2s, v3.2d
+smaddl x24, w24, w20, x13
+ssra v24.2d, v3.2d, #29
+smaddl x21, w5, w17, x21
+smull v28.2d, v28.2s, v12.2s
+smull x6, w4, w27
+smull v13.2d, v30.2s, v26.2s
+smaddl x6, w11, w9, x6
+bic v25.2s, #0xe0, lsl #24
+xtn v12.2s, v24.2d
+and w5, w21, #0x1fffffff
+add x22, x22, x21, asr #29
+ssra v27.2d, v24.2d, #29
+smull x21, w4, w12
+smull v24.2d, v30.2s, v16.2s
+and w13, w22, #0x1fffffff
+smlal v24.2d, v20.2s, v26.2s
+add x22, x19, x22, asr #29
+bic v12.2s, #0xe0, lsl #24
+xtn v3.2s, v27.2d
+smaddl x21, w11, w27, x21
+and w19, w22, #0x1fffffff
+ssra v29.2d, v27.2d, #29
+add x24, x24, x22, asr #29
+bic v3.2s, #0xe0, lsl #24
+smaddl x22, w14, w14, x6
+and w6, w24, #0x1fffffff
+ldr w14, [x8, #192]
+ssra v28.2d, v29.2d, #29
+smaddl x21, w28, w9, x21
+xtn v27.2s, v29.2d
+smaddl x22, w15, w20, x22
+smull x4, w4, w14
+str w5, [x8, #0]
+bic v27.2s, #0xe0, lsl #24
+smaddl x4, w11, w12, x4
+smaddl x28, w28, w27, x4
+xtn v0.2s, v28.2d
+smaddl x28, w9, w9, x28
+shrn v28.2s, v28.2d, #29
+add x27, x22, x24, asr #29
+smaddl x24, w30, w20, x21
+bic v0.2s, #0xe0, lsl #24
+smaddl x28, w25, w20, x28
+and w22, w27, #0x1fffffff
+str w13, [x8, #8]
+add x27, x24, x27, asr #29
+str w19, [x8, #16]
+str w6, [x8, #24]
+mov x16, #0x4c0
+and w25, w27, #0x1fffffff
+add x28, x28, x27, asr #29
+smull x27, w7, w20
+str w22, [x8, #32]
+and w24, w28, #0x1fffffff
+str w25, [x8, #40]
+ldr w25, [x8, #212]
+movk x16, #0x4c0, lsl #32
+fmov d29, x16
+add x27, x27, w23, sxtw
+ldr w23, [x8, #204]
+mov x16, #0xffff
+smull v28.2d, v28.2s, v29.2s
+add x28, x27, x28, asr #29
+smlal v13.2d, v11.2s, v29.2s
+str w24, [x8, #48]
+smlal v24.2d, v2.2s, v29.2s
+and w27, w28, #0x1fffffff
+asr x28, x28, #29
+ldr w24, [x8, #156]
+saddw v28.2d, v28.2d, v22.2s
+str w27, [x8, #56]
+smull v22.2d, v30.2s, v6.2s
+add w28, w26, w28
+smlal v22.2d, v20.2s, v16.2s
+ldr w26, [x8, #148]
+smlal v22.2d, v19.2s, v26.2s
+ldr w27, [x8, #196]
+smlal v22.2d, v1.2s, v29.2s
+str w28, [x8, #64]
+shrn v11.2s, v28.2d, #23
+xtn v28.2s, v28.2d
+movi v2.2s, #0x13, lsl #0
+add w28, w26, w26
+add w22, w24, w24
+smull x21, w28, w23
+smlal v13.2d, v11.2s, v2.2s
+ldr w19, [x8, #164]
+smull v11.2d, v30.2s, v5.2s
+smull x30, w28, w25
+smlal v11.2d, v20.2s, v6.2s
+ldr w7, [x8, #188]
+smlal v11.2d, v19.2s, v16.2s
+smaddl x21, w22, w27, x21
+smlal v11.2d, v18.2s, v26.2s
+smaddl x30, w22, w23, x30
+smlal v11.2d, v25.2s, v29.2s
+smull x6, w22, w25
+ssra v24.2d, v13.2d, #29
+add w5, w19, w19
+xtn v25.2s, v13.2d
+movk x16, #0x7f, lsl #16
+smull v13.2d, v30.2s, v4.2s
+movk x16, #0xffff, lsl #32
+smlal v13.2d, v20.2s, v5.2s
+movk x16, #0x7f, lsl #48
+smlal v13.2d, v19.2s, v6.2s
+smaddl x21, w5, w7, x21
+smlal v13.2d, v18.2s, v16.2s
+ldr w4, [x8, #172]
+smlal v13.2d, v17.2s, v26.2s
+smaddl x30, w5, w27, x30
+fmov d10, x16
+bic v25.2s, #0xe0, lsl #24
+ssra v22.2d, v24.2d, #29
+smaddl x6, w5, w23, x6
+and v28.8b, v28.8b, v10.8b
+smull x15, w5, w25
+smlal v13.2d, v12.2s, v29.2s
+add w14, w4, w4
+xtn v12.2s, v24.2d
+ldr w13, [x8, #180]
+smull v24.2d, v30.2s, v15.2s
+smaddl x30, w14, w7, x30
+smlal v24.2d, v20.2s, v4.2s
+smaddl x6, w14, w27, x6
+smlal v24.2d, v19.2s, v5.2s
+smaddl x21, w14, w13, x21
+smlal v24.2d, v18.2s, v6.2s
+smaddl x15, w14, w23, x15
+smlal v24.2d, v17.2s, v16.2s
+smaddl x30, w13, w13, x30
+smlal v24.2d, v7.2s, v26.2s
+add w12, w13, w13
+smlal v24.2d, v3.2s, v29.2s
+and w11, w21, #0x1fffffff
+bic v12.2s, #0xe0, lsl #24
+xtn v3.2s, v22.2d
+ssra v11.2d, v22.2d, #29
+smaddl x6, w12, w7, x6
+smull v30.2d, v30.2s, v14.2s
+smaddl x15, w12, w27, x15
+smaddl x15, w7, w7, x15
+add x21, x30, x21, asr #29
+smull x30, w14, w25
+add w9, w27, w27
+smull x14, w12, w25
+bic v3.2s, #0xe0, lsl #24
+smlal v30.2d, v20.2s, v15.2s
+and w10, w21, #0x1fffffff
+smlal v30.2d, v19.2s, v4.2s
+add x21, x6, x21, asr #29
+smlal v30.2d, v18.2s, v5.2s
+smaddl x30, w12, w23, x30
+xtn v22.2s, v11.2d
+add w6, w7, w7
+ssra v13.2d, v11.2d, #29
+and w12, w21, #0x1fffffff
+add x21, x15, x21, asr #29
+smaddl x30, w6, w27, x30
+smlal v30.2d, v17.2s, v6.2s
+smaddl x14, w6, w23, x14
+smlal v30.2d, v7.2s, v16.2s
+and w15, w21, #0x1fffffff
+smlal v30.2d, v31.2s, v26.2s
+smull x6, w6, w25
+smlal v30.2d, v27.2s, v29.2s
+smaddl x14, w27, w27, x14
+bic v22.2s, #0xe0, lsl #24
+xtn v31.2s, v13.2d
+ssra v24.2d, v13.2d, #29
+smaddl x6, w9, w23, x6
+smull v27.2d, v0.2s, v29.2s
+smull x9, w9, w25
+bic v31.2s, #0xe0, lsl #24
+ext v26.8b, v25.8b, v25.8b, #4
+smaddl x9, w23, w23, x9
+xtn v20.2s, v24.2d
+add x21, x30, x21, asr #29
+add w23, w23, w23
+ssra v30.2d, v24.2d, #29
+smull x23, w23, w25
+saddw v27.2d, v27.2d, v23.2s
+and w30, w21, #0x1fffffff
+bic v20.2s, #0xe0, lsl #24
+add x21, x14, x21, asr #29
+ext v24.8b, v12.8b, v12.8b, #4
+xtn v23.2s, v30.2d
+and w14, w21, #0x1fffffff
+add x21, x6, x21, asr #29
+ssra v27.2d, v30.2d, #29
+smull x25, w25, w25
+ext v30.8b, v3.8b, v3.8b, #4
+bic v23.2s, #0xe0, lsl #24
+and w6, w21, #0x1fffffff
+ext v19.8b, v22.8b, v22.8b, #4
+add x21, x9, x21, asr #29
+xtn v18.2s, v27.2d
+smull x26, w26, w26
+and w9, w21, #0x1fffffff
+shrn v27.2s, v27.2d, #29
+add x23, x23, x21, asr #29
+ext v17.8b, v31.8b, v31.8b, #4
+bic v18.2s, #0xe0, lsl #24
+smaddl x26, w12, w20, x26
+and w21, w23, #0x1fffffff
+add v28.2s, v28.2s, v27.2s
+add x25, x25, x23, asr #29
+ext v27.8b, v20.8b, v20.8b, #4
+smull x12, w28, w24
+and w23, w25, #0x1fffffff
+ext v16.8b, v23.8b, v23.8b, #4
+asr x25, x25, #29
+ext v15.8b, v18.8b, v18.8b, #4
+smaddl x15, w15, w20, x12
+smull x25, w25, w20
+ext v14.8b, v28.8b, v28.8b, #4
+mla v25.2s, v26.2s, v21.2s
+mla v12.2s, v24.2s, v21.2s
+smull x12, w28, w19
+add x25, x25, w10, sxtw
+mla v3.2s, v30.2s, v21.2s
+smaddl x24, w24, w24, x12
+asr x10, x25, #23
+mla v22.2s, v19.2s, v21.2s
+and w25, w25, #0x7fffff
+mla v31.2s, v17.2s, v21.2s
+mla v20.2s, v27.2s, v21.2s
+smaddl x26, w10, w17, x26
+mla v23.2s, v16.2s, v21.2s
+mla v18.2s, v15.2s, v21.2s
+mla v28.2s, v14.2s, v21.2s
+smull x12, w28, w4
+smaddl x12, w22, w19, x12
+and w10, w26, #0x1fffffff
+add x26, x15, x26, asr #29
+smaddl x24, w30, w20, x24
+ssra v28.2s, v18.2s, #29
+bic v18.2s, #0xe0, lsl #24
+ssra v18.2s, v23.2s, #29
+bic v23.2s, #0xe0, lsl #24
+and w30, w26, #0x1fffffff
+add x26, x24, x26, asr #29
+ssra v23.2s, v20.2s, #29
+smaddl x24, w14, w20, x12
+bic v20.2s, #0xe0, lsl #24
+and w15, w26, #0x1fffffff
+smull x27, w28, w27
+str w10, [x8, #4]
+add x26, x24, x26, asr #29
+ssra v20.2s, v31.2s, #29
+bic v31.2s, #0xe0, lsl #24
+smaddl x27, w22, w7, x27
+ssra v31.2s, v22.2s, #29
+smull x24, w28, w7
+bic v22.2s, #0xe0, lsl #24
+smull x28, w28, w13
+and w7, w26, #0x1fffffff
+ssra v22.2s, v3.2s, #29
+smaddl x28, w22, w4, x28
+bic v3.2s, #0xe0, lsl #24
+add v30.2s, v31.2s, v31.2s
+smaddl x24, w22, w13, x24
+smaddl x28, w19, w19, x28
+ssra v3.2s, v12.2s, #29
+bic v12.2s, #0xe0, lsl #24
+smaddl x24, w5, w4, x24
+add v27.2s, v22.2s, v22.2s
+smaddl x27, w5, w13, x27
+smaddl x27, w4, w4, x27
+ssra v12.2s, v25.2s, #29
+smaddl x28, w6, w20, x28
+bic v25.2s, #0xe0, lsl #24
+add v26.2s, v3.2s, v3.2s
+smaddl x27, w21, w20, x27
+str w30, [x8, #12]
+add x28, x28, x26, asr #29
+smaddl x26, w9, w20, x24
+add v24.2s, v25.2s, v25.2s
+str w15, [x8, #20]
+and w24, w28, #0x1fffffff
+add v21.2s, v12.2s, v12.2s
+add x28, x26, x28, asr #29
+str w7, [x8, #28]
+smull v19.2d, v24.2s, v18.2s
+str w24, [x8, #36]
+and w26, w28, #0x1fffffff
+add x28, x27, x28, asr #29
+smull x27, w23, w20
+str w26, [x8, #44]
+and w23, w28, #0x1fffffff
+str w23, [x8, #52]
+smlal v19.2d, v21.2s, v23.2s
+ldr w19, [x8, #16]
+smlal v19.2d, v26.2s, v20.2s
+add x27, x27, w11, sxtw
+smlal v19.2d, v27.2s, v31.2s
+ldr w21, [x8, #52]
+smull v17.2d, v24.2s, v28.2s
+add x28, x27, x28, asr #29
+smlal v17.2d, v21.2s, v18.2s
+ldp w6, w7, [x8, #40]
+smlal v17.2d, v26.2s, v23.2s
+and w27, w28, #0x1fffffff
+smlal v17.2d, v27.2s, v20.2s
+asr x28, x28, #29
+smlal v17.2d, v31.2s, v31.2s
+str w27, [x8, #60]
+smull v16.2d, v21.2s, v28.2s
+add w28, w25, w28
+smlal v16.2d, v26.2s, v18.2s
+str w28, [x8, #68]
+smlal v16.2d, v27.2s, v23.2s
+ldr w28, [x8, #0]
+smlal v16.2d, v30.2s, v20.2s
+ldr w27, [x8, #60]
+ssra v17.2d, v19.2d, #29
+ldr w26, [x8, #68]
+xtn v15.2s, v19.2d
+ldr w25, [x8, #8]
+smull v19.2d, v26.2s, v28.2s
+smull x24, w28, w27
+smlal v19.2d, v27.2s, v18.2s
+smull x23, w28, w26
+smlal v19.2d, v30.2s, v23.2s
+smull x22, w25, w26
+smlal v19.2d, v20.2s, v20.2s
+smaddl x23, w25, w27, x23
+bic v15.2s, #0xe0, lsl #24
+xtn v14.2s, v17.2d
+ssra v16.2d, v17.2d, #29
+smaddl x24, w25, w21, x24
+smull v27.2d, v27.2s, v28.2s
+smaddl x23, w19, w21, x23
+smlal v27.2d, v30.2s, v18.2s
+smaddl x22, w19, w27, x22
+bic v14.2s, #0xe0, lsl #24
+xtn v17.2s, v16.2d
+smull v30.2d, v30.2s, v28.2s
+smull x30, w19, w26
+add v13.2s, v20.2s, v20.2s
+bic v17.2s, #0xe0, lsl #24
+ssra v19.2d, v16.2d, #29
+ldp w5, w4, [x8, #24]
+smlal v27.2d, v13.2s, v23.2s
+ldp w14, w15, [x8, #32]
+smlal v30.2d, v13.2s, v18.2s
+smaddl x24, w19, w7, x24
+smlal v30.2d, v23.2s, v23.2s
+smaddl x23, w5, w7, x23
+smaddl x24, w5, w15, x24
+xtn v16.2s, v19.2d
+smaddl x22, w5, w21, x22
+ldr w12, [x8, #20]
+ssra v27.2d, v19.2d, #29
+smaddl x30, w5, w27, x30
+smull v19.2d, v13.2s, v28.2s
+smaddl x24, w14, w4, x24
+bic v16.2s, #0xe0, lsl #24
+smaddl x23, w14, w15, x23
+add v13.2s, v23.2s, v23.2s
+smaddl x22, w14, w7, x22
+xtn v11.2s, v27.2d
+smaddl x30, w14, w21, x30
+ssra v30.2d, v27.2d, #29
+smaddl x23, w6, w4, x23
+smlal v19.2d, v13.2s, v18.2s
+smaddl x22, w6, w15, x22
+bic v11.2s, #0xe0, lsl #24
+smaddl x30, w6, w7, x30
+smull v27.2d, v13.2s, v28.2s
+smull x13, w5, w26
+smlal v27.2d, v18.2s, v18.2s
+smaddl x13, w14, w27, x13
+xtn v13.2s, v30.2d
+add v18.2s, v18.2s, v18.2s
+ssra v19.2d, v30.2d, #29
+smull x11, w14, w26
+bic v13.2s, #0xe0, lsl #24
+smaddl x24, w6, w12, x24
+smull v30.2d, v18.2s, v28.2s
+smaddl x13, w6, w21, x13
+smull v28.2d, v28.2s, v28.2s
+smaddl x11, w6, w27, x11
+xtn v18.2s, v19.2d
+smull x10, w6, w26
+ssra v27.2d, v19.2d, #29
+ldr w9, [x8, #48]
+smull v25.2d, v25.2s, v25.2s
+ldr w6, [x8, #12]
+smlal v25.2d, v17.2s, v29.2s
+ldr w14, [x8, #56]
+bic v18.2s, #0xe0, lsl #24
+smaddl x23, w9, w12, x23
+xtn v19.2s, v27.2d
+smaddl x24, w9, w6, x24
+ssra v30.2d, v27.2d, #29
+ldr w17, [x8, #4]
+smull v27.2d, v24.2s, v12.2s
+smaddl x22, w9, w4, x22
+smlal v27.2d, v16.2s, v29.2s
+smaddl x30, w9, w15, x30
+bic v19.2s, #0xe0, lsl #24
+xtn v17.2s, v30.2d
+ldr w5, [x8, #64]
+smaddl x24, w14, w17, x24
+ssra v28.2d, v30.2d, #29
+smaddl x23, w14, w6, x23
+smull v30.2d, v24.2s, v3.2s
+smaddl x22, w14, w12, x22
+smlal v30.2d, v12.2s, v12.2s
+smaddl x30, w14, w4, x30
+smlal v30.2d, v11.2s, v29.2s
+smaddl x23, w5, w17, x23
+bic v17.2s, #0xe0, lsl #24
+xtn v16.2s, v28.2d
+shrn v28.2s, v28.2d, #29
+smaddl x22, w5, w6, x22
+smull v12.2d, v24.2s, v22.2s
+smaddl x30, w5, w12, x30
+smlal v12.2d, v21.2s, v3.2s
+and w19, w24, #0x1fffffff
+smlal v12.2d, v13.2s, v29.2s
+add x24, x23, x24, asr #29
+bic v16.2s, #0xe0, lsl #24
+smaddl x23, w9, w7, x13
+smull v28.2d, v28.2s, v29.2s
+and w13, w24, #0x1fffffff
+smull v13.2d, v24.2s, v31.2s
+add x24, x22, x24, asr #29
+smlal v13.2d, v21.2s, v22.2s
+smaddl x22, w9, w21, x11
+smlal v13.2d, v3.2s, v3.2s
+and w11, w24, #0x1fffffff
+saddw v28.2d, v28.2d, v14.2s
+add x24, x30, x24, asr #29
+smull v14.2d, v24.2s, v20.2s
+smaddl x30, w9, w27, x10
+smlal v14.2d, v21.2s, v31.2s
+and w10, w24, #0x1fffffff
+smlal v14.2d, v26.2s, v22.2s
+smull x9, w9, w26
+smlal v13.2d, v18.2s, v29.2s
+smaddl x23, w14, w15, x23
+shrn v11.2s, v28.2d, #23
+xtn v28.2s, v28.2d
+smaddl x22, w14, w7, x22
+smlal v25.2d, v11.2s, v2.2s
+smaddl x30, w14, w21, x30
+smlal v14.2d, v19.2s, v29.2s
+smaddl x9, w14, w27, x9
+smull v24.2d, v24.2s, v23.2s
+smaddl x23, w5, w4, x23
+smlal v24.2d, v21.2s, v20.2s
+smaddl x22, w5, w15, x22
+and v28.8b, v28.8b, v10.8b
+xtn v23.2s, v25.2d
+smaddl x30, w5, w7, x30
+add x24, x23, x24, asr #29
+ssra v27.2d, v25.2d, #29
+smaddl x9, w5, w21, x9
+bic v23.2s, #0xe0, lsl #24
+smull x23, w14, w26
+smlal v24.2d, v26.2s, v31.2s
+and w14, w24, #0x1fffffff
+smlal v24.2d, v22.2s, v22.2s
+add x24, x22, x24, asr #29
+smlal v24.2d, v17.2s, v29.2s
+smaddl x27, w5, w27, x23
+xtn v31.2s, v27.2d
+and w23, w24, #0x1fffffff
+ssra v30.2d, v27.2d, #29
+add x24, x30, x24, asr #29
+smull x26, w5, w26
+bic v31.2s, #0xe0, lsl #24
+and w22, w24, #0x1fffffff
+add x24, x9, x24, asr #29
+smull v27.2d, v16.2s, v29.2s
+smull x9, w28, w6
+ssra v12.2d, v30.2d, #29
+and w30, w24, #0x1fffffff
+xtn v26.2s, v30.2d
+add x27, x27, x24, asr #29
+smaddl x9, w25, w17, x9
+str w19, [sp, #8]
+saddw v30.2d, v27.2d, v15.2s
+and w24, w27, #0x1fffffff
+bic v26.2s, #0xe0, lsl #24
+xtn v27.2s, v12.2d
+add x27, x26, x27, asr #29
+smull x19, w28, w4
+ssra v13.2d, v12.2d, #29
+smaddl x19, w25, w12, x19
+and w26, w27, #0x1fffffff
+asr x27, x27, #29
+bic v27.2s, #0xe0, lsl #24
+smull x21, w28, w21
+smull x27, w27, w20
+ldr d25, [x8, #0]
+xtn v22.2s, v13.2d
+smaddl x21, w25, w7, x21
+smull x7, w28, w7
+add x27, x27, w13, sxtw
+smull x13, w28, w17
+ssra v14.2d, v13.2d, #29
+smaddl x13, w11, w20, x13
+asr x5, x27, #23
+ldr d21, [x8, #8]
+and w27, w27, #0x7fffff
+bic v22.2s, #0xe0, lsl #24
+ext v20.8b, v25.8b, v25.8b, #4
+xtn v19.2s, v14.2d
+ssra v24.2d, v14.2d, #29
+str w27, [sp, #0]
+ext v18.8b, v21.8b, v21.8b, #4
+smull x27, w28, w12
+bic v19.2s, #0xe0, lsl #24
+sub v25.2s, v25.2s, v20.2s
+ssra v30.2d, v24.2d, #29
+smaddl x27, w25, w6, x27
+xtn v17.2s, v24.2d
+sub v24.2s, v21.2s, v18.2s
+smaddl x11, w10, w20, x9
+mov v21.8b, v23.8b
+bic v17.2s, #0xe0, lsl #24
+mov v21.s[1], v25.s[1]
+xtn v16.2s, v30.2d
+shrn v30.2s, v30.2d, #29
+ldr w10, [x8, #16]
+mov v15.8b, v31.8b
+mov v15.s[1], v24.s[1]
+smull x28, w28, w15
+smaddl x7, w25, w15, x7
+bic v16.2s, #0xe0, lsl #24
+smaddl x28, w25, w4, x28
+add v30.2s, v28.2s, v30.2s
+ldr w25, [x8, #24]
+smaddl x27, w10, w17, x27
+ldr d28, [x8, #16]
+mov x9, #0x13
+ldr d14, [x8, #24]
+smaddl x19, w10, w6, x19
+ldr d13, [x8, #32]
+smaddl x27, w14, w20, x27
+ldr d12, [x8, #40]
+smaddl x19, w25, w17, x19
+ldr d11, [x8, #48]
+smaddl x5, w5, w9, x13
+ldr d7, [x8, #56]
+smaddl x23, w23, w20, x19
+ext v6.8b, v28.8b, v28.8b, #4
+smaddl x28, w10, w12, x28
+ldr d5, [x8, #64]
+and w19, w5, #0x1fffffff
+add x5, x11, x5, asr #29
+ext v4.8b, v14.8b, v14.8b, #4
+smaddl x7, w10, w4, x7
+ext v3.8b, v13.8b, v13.8b, #4
+and w14, w5, #0x1fffffff
+ext v1.8b, v12.8b, v12.8b, #4
+add x27, x27, x5, asr #29
+ext v0.8b, v11.8b, v11.8b, #4
+smaddl x21, w10, w15, x21
+ext v9.8b, v7.8b, v7.8b, #4
+and w5, w27, #0x1fffffff
+ext v8.8b, v5.8b, v5.8b, #4
+add x27, x23, x27, asr #29
+sub v28.2s, v28.2s, v6.2s
+smaddl x28, w25, w6, x28
+sub v14.2s, v14.2s, v4.2s
+and w23, w27, #0x1fffffff
+sub v13.2s, v13.2s, v3.2s
+smaddl x7, w25, w12, x7
+sub v12.2s, v12.2s, v1.2s
+smaddl x25, w25, w4, x21
+sub v11.2s, v11.2s, v0.2s
+smull x26, w26, w20
+sub v7.2s, v7.2s, v9.2s
+ldr w21, [x8, #32]
+sub v5.2s, v5.2s, v8.2s
+ldr w4, [x8, #40]
+mov v2.8b, v26.8b
+ldr w15, [x8, #48]
+mov v2.s[1], v28.s[1]
+smaddl x28, w21, w17, x28
+mov v10.8b, v27.8b
+mov v10.s[1], v14.s[1]
+smaddl x7, w21, w6, x7
+mov v29.8b, v22.8b
+smaddl x25, w21, w12, x25
+mov v29.s[1], v13.s[1]
+smaddl x21, w4, w17, x7
+smaddl x25, w4, w6, x25
+str w19, [x8, #72]
+smaddl x25, w15, w17, x25
+str d19, [sp, #16]
+smaddl x28, w22, w20, x28
+str w14, [x8, #80]
+str w5, [x8, #88]
+mov x16, #0x0
+str w23, [x8, #96]
+movk x16, #0xdb42, lsl #32
+add x28, x28, x27, asr #29
+smaddl x27, w30, w20, x21
+str d26, [sp, #24]
+movk x16, #0x1, lsl #48
+and w22, w28, #0x1fffffff
+mov v26.8b, v17.8b
+mov v26.s[1], v11.s[1]
+add x28, x27, x28, asr #29
+str d17, [sp, #32]
+smaddl x27, w24, w20, x25
+mov v17.8b, v16.8b
+and w25, w28, #0x1fffffff
+mov v17.s[1], v7.s[1]
+str d16, [sp, #40]
+add x28, x27, x28, asr #29
+mov v16.8b, v30.8b
+mov v16.s[1], v5.s[1]
+ldr w27, [sp, #8]
+str d27, [sp, #8]
+mov v27.8b, v19.8b
+mov v27.s[1], v12.s[1]
+fmov d19, x16
+and w24, w28, #0x1fffffff
+add x27, x26, w27, sxtw
+str w22, [x8, #104]
+mov x16, #0xffda
+add x28, x27, x28, asr #29
+ldr w27, [sp, #0]
+str d22, [sp, #0]
+movi v22.2s, #0x1, lsl #0
+and w26, w28, #0x1fffffff
+asr x28, x28, #29
+smull v8.2d, v8.2s, v22.2s
+str w25, [x8, #112]
+smlal v8.2d, v5.2s, v19.2s
+add w28, w27, w28
+smull v20.2d, v20.2s, v22.2s
+str w24, [x8, #120]
+smlal v20.2d, v25.2s, v19.2s
+str w26, [x8, #128]
+smull v18.2d, v18.2s, v22.2s
+str w28, [x8, #136]
+smlal v18.2d, v24.2s, v19.2s
+str w19, [x8, #76]
+smull v24.2d, v6.2s, v22.2s
+str w14, [x8, #84]
+smlal v24.2d, v28.2s, v19.2s
+str w5, [x8, #92]
+smull v28.2d, v4.2s, v22.2s
+str w23, [x8, #100]
+smlal v28.2d, v14.2s, v19.2s
+str w22, [x8, #108]
+smull v14.2d, v3.2s, v22.2s
+str w25, [x8, #116]
+smlal v14.2d, v13.2s, v19.2s
+str w24, [x8, #124]
+rshrn v25.2s, v8.2d, #24
+str w26, [x8, #132]
+str w28, [x8, #140]
+movk x16, #0xffff, lsl #16
+movk x16, #0x100, lsl #48
+fmov d5, x16
+neg v25.2s, v25.2s
+smlal v20.2d, v25.2s, v5.s[0]
+smlal v8.2d, v25.2s, v5.s[1]
+ldr d25, [x2, #80]
+ssra v18.2d, v20.2d, #29
+xtn v13.2s, v20.2d
+smull v20.2d, v1.2s, v22.2s
+smlal v20.2d, v12.2s, v19.2s
+bic v13.2s, #0xe0, lsl #24
+xtn v12.2s, v18.2d
+ssra v24.2d, v18.2d, #29
+smull v18.2d, v0.2s, v22.2s
+smlal v18.2d, v11.2s, v19.2s
+bic v12.2s, #0xe0, lsl #24
+xtn v11.2s, v24.2d
+ssra v28.2d, v24.2d, #29
+smull v24.2d, v9.2s, v22.2s
+smlal v24.2d, v7.2s, v19.2s
+bic v11.2s, #0xe0, lsl #24
+xtn v22.2s, v28.2d
+ssra v14.2d, v28.2d, #29
+ldr d28, [x2, #72]
+bic v22.2s, #0xe0, lsl #24
+mov v25.s[1], v12.s[1]
+ssra v20.2d, v14.2d, #29
+xtn v19.2s, v14.2d
+ldr d14, [x2, #88]
+mov v28.s[1], v13.s[1]
+ldr d13, [x2, #96]
+bic v19.2s, #0xe0, lsl #24
+xtn v12.2s, v20.2d
+ssra v18.2d, v20.2d, #29
+mov v14.s[1], v11.s[1]
+mov v13.s[1], v22.s[1]
+ldr d22, [x2, #104]
+bic v12.2s, #0xe0, lsl #24
+ldr d20, [x2, #112]
+xtn v11.2s, v18.2d
+ssra v24.2d, v18.2d, #29
+ldr d18, [x2, #120]
+mov v22.s[1], v19.s[1]
+ldr d19, [x2, #128]
+bic v11.2s, #0xe0, lsl #24
+ssra v8.2d, v24.2d, #29
+mov v20.s[1], v12.s[1]
+xtn v12.2s, v24.2d
+ldr d24, [x2, #136]
+mov v18.s[1], v11.s[1]
+bic v12.2s, #0xe0, lsl #24
+xtn v11.2s, v8.2d
+mov v19.s[1], v12.s[1]
+mov v24.s[1], v11.s[1]
+smull v12.2d, v21.2s, v19.2s
+smlal v12.2d, v15.2s, v18.2s
+smlal v12.2d, v2.2s, v20.2s
+smlal v12.2d, v10.2s, v22.2s
+smlal v12.2d, v29.2s, v13.2s
+smlal v12.2d, v27.2s, v14.2s
+smlal v12.2d, v26.2s, v25.2s
+smlal v12.2d, v17.2s, v28.2s
+smull v11.2d, v21.2s, v24.2s
+smlal v11.2d, v15.2s, v19.2s
+smlal v11.2d, v2.2s, v18.2s
+smlal v11.2d, v10.2s, v20.2s
+smlal v11.2d, v29.2s, v22.2s
+mov x16, #0x4c0
+smlal v11.2d, v27.2s, v13.2s
+movk x16, #0x4c0, lsl #32
+smlal v11.2d, v26.2s, v14.2s
+smlal v11.2d, v17.2s, v25.2s
+smlal v11.2d, v16.2s, v28.2s
+smull v9.2d, v15.2s, v24.2s
+smlal v9.2d, v2.2s, v19.2s
+smlal v9.2d, v10.2s, v18.2s
+smlal v9.2d, v29.2s, v20.2s
+smlal v9.2d, v27.2s, v22.2s
+smlal v9.2d, v26.2s, v13.2s
+smlal v9.2d, v17.2s, v14.2s
+smlal v9.2d, v16.2s, v25.2s
+ssra v11.2d, v12.2d, #29
+smull v5.2d, v29.2s, v24.2s
+smlal v5.2d, v27.2s, v19.2s
+smlal v5.2d, v26.2s, v18.2s
+smlal v5.2d, v17.2s, v20.2s
+smlal v5.2d, v16.2s, v22.2s
+xtn v8.2s, v12.2d
+xtn v7.2s, v11.2d
+smull v12.2d, v2.2s, v24.2s
+smlal v12.2d, v10.2s, v19.2s
+smlal v12.2d, v29.2s, v18.2s
+smlal v12.2d, v27.2s, v20.2s
+smlal v12.2d, v26.2s, v22.2s
+smlal v12.2d, v17.2s, v13.2s
+smlal v12.2d, v16.2s, v14.2s
+bic v8.2s, #0xe0, lsl #24
+bic v7.2s, #0xe0, lsl #24
+ssra v9.2d, v11.2d, #29
+smull v11.2d, v10.2s, v24.2s
+smlal v11.2d, v29.2s, v19.2s
+smlal v11.2d, v27.2s, v18.2s
+smlal v11.2d, v26.2s, v20.2s
+smlal v11.2d, v17.2s, v22.2s
+smlal v11.2d, v16.2s, v13.2s
+ssra v12.2d, v9.2d, #29
+smull v1.2d, v21.2s, v25.2s
+smlal v1.2d, v15.2s, v28.2s
+xtn v6.2s, v9.2d
+xtn v4.2s, v12.2d
+smull v9.2d, v27.2s, v24.2s
+smlal v9.2d, v26.2s, v19.2s
+smlal v9.2d, v17.2s, v18.2s
+smlal v9.2d, v16.2s, v20.2s
+bic v6.2s, #0xe0, lsl #24
+bic v4.2s, #0xe0, lsl #24
+ssra v11.2d, v12.2d, #29
+smull v12.2d, v26.2s, v24.2s
+smlal v12.2d, v17.2s, v19.2s
+smlal v12.2d, v16.2s, v18.2s
+ssra v5.2d, v11.2d, #29
+smull v17.2d, v17.2s, v24.2s
+smlal v17.2d, v16.2s, v19.2s
+xtn v3.2s, v11.2d
+xtn v19.2s, v5.2d
+ssra v9.2d, v5.2d, #29
+bic v3.2s, #0xe0, lsl #24
+bic v19.2s, #0xe0, lsl #24
+smull v24.2d, v16.2s, v24.2s
+xtn v16.2s, v9.2d
+fmov d11, x16
+ssra v12.2d, v9.2d, #29
+mov x16, #0xffff
+smull v18.2d, v21.2s, v18.2s
+movk x16, #0x7f, lsl #16
+smlal v18.2d, v15.2s, v20.2s
+movk x16, #0xffff, lsl #32
+smlal v18.2d, v2.2s, v22.2s
+movk x16, #0x7f, lsl #48
+smlal v18.2d, v10.2s, v13.2s
+smlal v18.2d, v29.2s, v14.2s
+smlal v18.2d, v27.2s, v25.2s
+smlal v18.2d, v26.2s, v28.2s
+bic v16.2s, #0xe0, lsl #24
+xtn v9.2s, v12.2d
+ssra v17.2d, v12.2d, #29
+smull v20.2d, v21.2s, v20.2s
+smlal v20.2d, v15.2s, v22.2s
+smlal v20.2d, v2.2s, v13.2s
+smlal v20.2d, v10.2s, v14.2s
+smlal v20.2d, v29.2s, v25.2s
+smlal v20.2d, v27.2s, v28.2s
+bic v9.2s, #0xe0, lsl #24
+fmov d12, x16
+ssra v24.2d, v17.2d, #29
+smlal v1.2d, v4.2s, v11.2s
+xtn v5.2s, v17.2d
+movi v4.2s, #0x13, lsl #0
+smull v17.2d, v21.2s, v28.2s
+smlal v17.2d, v6.2s, v11.2s
+bic v5.2s, #0xe0, lsl #24
+xtn v6.2s, v24.2d
+smull v0.2d, v21.2s, v14.2s
+smlal v0.2d, v15.2s, v25.2s
+smlal v0.2d, v2.2s, v28.2s
+smlal v0.2d, v3.2s, v11.2s
+shrn v24.2s, v24.2d, #29
+bic v6.2s, #0xe0, lsl #24
+smlal v20.2d, v9.2s, v11.2s
+smull v24.2d, v24.2s, v11.2s
+smlal v18.2d, v5.2s, v11.2s
+saddw v24.2d, v24.2d, v7.2s
+shrn v27.2s, v24.2d, #23
+xtn v26.2s, v24.2d
+smull v24.2d, v21.2s, v22.2s
+smlal v24.2d, v15.2s, v13.2s
+smlal v24.2d, v2.2s, v14.2s
+smlal v24.2d, v10.2s, v25.2s
+smlal v24.2d, v29.2s, v28.2s
+smlal v24.2d, v16.2s, v11.2s
+and v29.8b, v26.8b, v12.8b
+ldr d16, [x8, #96]
+smlal v17.2d, v27.2s, v4.2s
+smull v27.2d, v21.2s, v13.2s
+smlal v27.2d, v15.2s, v14.2s
+smlal v27.2d, v2.2s, v25.2s
+smlal v27.2d, v10.2s, v28.2s
+smlal v27.2d, v19.2s, v11.2s
+xtn v28.2s, v17.2d
+ldr d19, [x8, #88]
+ssra v1.2d, v17.2d, #29
+smull v26.2d, v6.2s, v11.2s
+bic v28.2s, #0xe0, lsl #24
+ldr d15, [x8, #104]
+ldp d25, d22, [x8, #72]
+ssra v0.2d, v1.2d, #29
+xtn v21.2s, v1.2d
+mov v25.s[1], v28.s[1]
+saddw v26.2d, v26.2d, v8.2s
+bic v21.2s, #0xe0, lsl #24
+xtn v17.2s, v0.2d
+ssra v27.2d, v0.2d, #29
+mov v22.s[1], v21.s[1]
+bic v17.2s, #0xe0, lsl #24
+str d25, [x0, #0]
+mov v19.s[1], v17.s[1]
+xtn v25.2s, v27.2d
+str d22, [x0, #8]
+ssra v24.2d, v27.2d, #29
+ext v28.8b, v23.8b, v28.8b, #4
+bic v25.2s, #0xe0, lsl #24
+ext v31.8b, v31.8b, v21.8b, #4
+str d19, [x0, #16]
+xtn v27.2s, v24.2d
+mov v16.s[1], v25.s[1]
+ssra v20.2d, v24.2d, #29
+str d28, [x0, #72]
+bic v27.2s, #0xe0, lsl #24
+str d31, [x0, #80]
+mov v15.s[1], v27.s[1]
+xtn v31.2s, v20.2d
+str d16, [x0, #24]
+ssra v18.2d, v20.2d, #29
+ldr d28, [x8, #112]
+bic v31.2s, #0xe0, lsl #24
+ldr d24, [x8, #120]
+xtn v23.2s, v18.2d
+str d15, [x0, #32]
+ssra v26.2d, v18.2d, #29
+mov v28.s[1], v31.s[1]
+ldr d22, [x8, #128]
+bic v23.2s, #0xe0, lsl #24
+ldr d21, [x8, #136]
+xtn v20.2s, v26.2d
+shrn v26.2s, v26.2d, #29
+str d28, [x0, #40]
+mov v24.s[1], v23.s[1]
+ldr d28, [sp, #24]
+bic v20.2s, #0xe0, lsl #24
+ldr d19, [sp, #8]
+add v29.2s, v29.2s, v26.2s
+ldr d26, [sp, #0]
+mov v22.s[1], v20.s[1]
+ldr d18, [sp, #16]
+ext v28.8b, v28.8b, v17.8b, #4
+str d24, [x0, #48]
+mov v21.s[1], v29.s[1]
+ldp d24, d17, [sp, #32]
+ext v25.8b, v19.8b, v25.8b, #4
+ext v27.8b, v26.8b, v27.8b, #4
+stp d22, d21, [x0, #56]
+ext v31.8b, v18.8b, v31.8b, #4
+ext v30.8b, v30.8b, v29.8b, #4
+ext v29.8b, v24.8b, v23.8b, #4
+ext v26.8b, v17.8b, v20.8b, #4
+stp d28, d25, [x0, #88]
+stp d27, d31, [x0, #104]
+stp d29, d26, [x0, #120]
+str d30, [x0, #136]
+add sp, sp, #768
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]

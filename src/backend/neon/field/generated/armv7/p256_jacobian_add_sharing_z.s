@@ -32,13 +32,13 @@ vsub.i32 d21, d21, d20
 vsub.i32 d19, d19, d18
 vsub.i32 d17, d17, d16
 vsub.i32 d7, d7, d6
+vmul.i32 d4, d31, d5
+vmul.i32 d3, d29, d5
+vmul.i32 d2, d27, d5
 movw r4, #0x0
 movt r4, #0xffe0
 movw r5, #0x200
-vmov d4, r4, r5
-vmul.i32 d3, d31, d5
-vmul.i32 d2, d29, d5
-vmul.i32 d1, d27, d5
+vmov d1, r4, r5
 vmul.i32 d0, d25, d5
 vmul.i32 d15, d23, d5
 vmul.i32 d14, d21, d5
@@ -70,909 +70,915 @@ vadd.i32 d26, d13, d13
 vsra.s32 d15, d0, #29
 vbic.i32 d0, #0xe0000000
 vadd.i32 d28, d14, d14
-vsra.s32 d0, d1, #29
-vbic.i32 d1, #0xe0000000
-vadd.i32 d30, d15, d15
-vsra.s32 d1, d2, #29
+vsra.s32 d0, d2, #29
 vbic.i32 d2, #0xe0000000
-vstr d21, [sp, #0]
-vadd.i32 d21, d0, d0
+vadd.i32 d30, d15, d15
 vsra.s32 d2, d3, #29
 vbic.i32 d3, #0xe0000000
+vstr d21, [sp, #0]
+vadd.i32 d21, d0, d0
+vsra.s32 d3, d4, #29
+vbic.i32 d4, #0xe0000000
 vstr d23, [sp, #8]
-vadd.i32 d23, d1, d1
+vadd.i32 d23, d2, d2
+vstr d24, [sp, #16]
+vstr d25, [sp, #24]
+vmull.s32 q12, d4, d4
+vadd.i32 d4, d4, d4
+vstr d27, [sp, #32]
+vadd.i32 d27, d3, d3
+vstr d8, [sp, #40]
+vstr d9, [sp, #48]
+vmull.s32 q4, d4, d3
+vstr d10, [sp, #56]
+vstr d11, [sp, #64]
+vmull.s32 q5, d4, d2
+vmlal.s32 q5, d3, d3
+vmovn.i64 d3, q12
 movw r12, #0x0
 movt r12, #0x4
 movw lr, #0x0
 movt lr, #0x100
 vmov d6, r12, lr
-vstr d24, [sp, #16]
-vstr d25, [sp, #24]
-vmull.s32 q12, d3, d3
-vadd.i32 d3, d3, d3
-vstr d27, [sp, #32]
-vadd.i32 d27, d2, d2
-vstr d8, [sp, #40]
-vstr d9, [sp, #48]
-vmull.s32 q4, d3, d2
-vstr d10, [sp, #56]
-vstr d11, [sp, #64]
-vmull.s32 q5, d3, d1
-vmlal.s32 q5, d2, d2
-vmovn.i64 d2, q12
-vstr d17, [sp, #72]
-vmull.s32 q8, d3, d0
-vmlal.s32 q8, d27, d1
-vbic.i32 d2, #0xe0000000
 vsra.s64 q4, q12, #29
-vmull.s32 q12, d3, d15
-vmlal.s32 q12, d27, d0
-vmlal.s32 q12, d1, d1
-vmlal.s32 q8, d2, d4[1]
-vmovn.i64 d1, q4
+vbic.i32 d3, #0xe0000000
+vmull.s32 q12, d4, d0
+vmlal.s32 q12, d27, d2
+vmlal.s32 q12, d3, d1[1]
+vstr d29, [sp, #72]
+vmovn.i64 d29, q4
 vsra.s64 q5, q4, #29
-vmull.s32 q4, d3, d14
-vmlal.s32 q4, d27, d15
-vmlal.s32 q4, d23, d0
-vbic.i32 d1, #0xe0000000
-vstr d29, [sp, #80]
-vmovn.i64 d29, q5
-vsra.s64 q8, q5, #29
-vmlal.s32 q12, d1, d4[1]
+vmull.s32 q4, d4, d15
+vmlal.s32 q4, d27, d0
+vmlal.s32 q4, d2, d2
 vbic.i32 d29, #0xe0000000
-vmull.s32 q5, d3, d13
-vmlal.s32 q5, d27, d14
-vmlal.s32 q5, d23, d15
-vmlal.s32 q5, d0, d0
-vmlal.s32 q5, d2, d6[0]
-vmovn.i64 d0, q8
-vmlal.s32 q4, d29, d4[1]
-vsra.s64 q12, q8, #29
-vbic.i32 d0, #0xe0000000
-vmull.s32 q8, d3, d12
-vmlal.s32 q8, d27, d13
-vmlal.s32 q8, d23, d14
-vmlal.s32 q8, d21, d15
-vmlal.s32 q8, d2, d4[0]
-vmlal.s32 q8, d1, d6[0]
-vstr d31, [sp, #88]
+vmovn.i64 d2, q5
+vsra.s64 q12, q5, #29
+vmlal.s32 q4, d29, d1[1]
+vbic.i32 d2, #0xe0000000
+vmull.s32 q5, d4, d14
+vmlal.s32 q5, d27, d15
+vmlal.s32 q5, d23, d0
+vmlal.s32 q5, d2, d1[1]
+vstr d31, [sp, #80]
 vmovn.i64 d31, q12
 vsra.s64 q4, q12, #29
-vmlal.s32 q5, d0, d4[1]
+vmull.s32 q12, d4, d13
+vmlal.s32 q12, d27, d14
+vmlal.s32 q12, d23, d15
+vmlal.s32 q12, d0, d0
+vmlal.s32 q12, d3, d6[0]
 vbic.i32 d31, #0xe0000000
-vmull.s32 q12, d3, d5
-vmlal.s32 q12, d27, d12
-vmlal.s32 q12, d23, d13
-vmlal.s32 q12, d21, d14
-vmlal.s32 q12, d15, d15
-vmlal.s32 q12, d2, d6[1]
-vmlal.s32 q12, d1, d4[0]
-vmlal.s32 q12, d29, d6[0]
-vmovn.i64 d15, q4
-vmlal.s32 q8, d31, d4[1]
+vmovn.i64 d0, q4
 vsra.s64 q5, q4, #29
-vbic.i32 d15, #0xe0000000
-vmull.s32 q4, d27, d5
-vmlal.s32 q4, d23, d12
-vmlal.s32 q4, d21, d13
-vmlal.s32 q4, d30, d14
-vmlal.s32 q4, d1, d6[1]
-vmlal.s32 q4, d29, d4[0]
-vmlal.s32 q4, d0, d6[0]
-vmovn.i64 d27, q5
-vsra.s64 q8, q5, #29
-vmlal.s32 q12, d15, d4[1]
-vbic.i32 d27, #0xe0000000
-vmull.s32 q5, d23, d5
-vmlal.s32 q5, d21, d12
-vmlal.s32 q5, d30, d13
-vmlal.s32 q5, d14, d14
-vmlal.s32 q5, d29, d6[1]
-vmlal.s32 q5, d0, d4[0]
-vmlal.s32 q5, d31, d6[0]
-vmovn.i64 d29, q8
-vmlal.s32 q4, d27, d4[1]
-vsra.s64 q12, q8, #29
-vbic.i32 d29, #0xe0000000
-vmull.s32 q8, d21, d5
-vmlal.s32 q8, d30, d12
-vmlal.s32 q8, d28, d13
-vmlal.s32 q8, d0, d6[1]
-vmlal.s32 q8, d31, d4[0]
-vmlal.s32 q8, d15, d6[0]
-vmovn.i64 d23, q12
+vmlal.s32 q12, d31, d1[1]
+vbic.i32 d0, #0xe0000000
+vmull.s32 q4, d4, d12
+vmlal.s32 q4, d27, d13
+vmlal.s32 q4, d23, d14
+vmlal.s32 q4, d21, d15
+vmlal.s32 q4, d3, d1[0]
+vmlal.s32 q4, d29, d6[0]
+vmlal.s32 q4, d0, d1[1]
+vmovn.i64 d16, q5
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d4, d5
+vmlal.s32 q5, d27, d12
+vmlal.s32 q5, d23, d13
+vmlal.s32 q5, d21, d14
+vmlal.s32 q5, d15, d15
+vmlal.s32 q5, d3, d6[1]
+vmlal.s32 q5, d29, d1[0]
+vmlal.s32 q5, d2, d6[0]
+vbic.i32 d16, #0xe0000000
+vmovn.i64 d15, q12
 vsra.s64 q4, q12, #29
-vmlal.s32 q5, d29, d4[1]
-vbic.i32 d23, #0xe0000000
-vmull.s32 q12, d30, d5
-vmlal.s32 q12, d28, d12
-vmlal.s32 q12, d13, d13
-vmlal.s32 q12, d31, d6[1]
-vmlal.s32 q12, d15, d4[0]
-vmlal.s32 q12, d27, d6[0]
-vmovn.i64 d14, q4
-vmlal.s32 q8, d23, d4[1]
+vmlal.s32 q5, d16, d1[1]
+vbic.i32 d15, #0xe0000000
+vmull.s32 q12, d27, d5
+vmlal.s32 q12, d23, d12
+vmlal.s32 q12, d21, d13
+vmlal.s32 q12, d30, d14
+vmlal.s32 q12, d29, d6[1]
+vmlal.s32 q12, d2, d1[0]
+vmlal.s32 q12, d31, d6[0]
+vmlal.s32 q12, d15, d1[1]
+vmovn.i64 d29, q4
 vsra.s64 q5, q4, #29
+vmull.s32 q4, d23, d5
+vmlal.s32 q4, d21, d12
+vmlal.s32 q4, d30, d13
+vmlal.s32 q4, d14, d14
+vmlal.s32 q4, d2, d6[1]
+vmlal.s32 q4, d31, d1[0]
+vmlal.s32 q4, d0, d6[0]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d27, q5
+vsra.s64 q12, q5, #29
+vmlal.s32 q4, d29, d1[1]
+vbic.i32 d27, #0xe0000000
+vmull.s32 q5, d21, d5
+vmlal.s32 q5, d30, d12
+vmlal.s32 q5, d28, d13
+vmlal.s32 q5, d31, d6[1]
+vmlal.s32 q5, d0, d1[0]
+vmlal.s32 q5, d16, d6[0]
+vmlal.s32 q5, d27, d1[1]
+vmovn.i64 d14, q12
+vsra.s64 q4, q12, #29
+vmull.s32 q15, d30, d5
+vmlal.s32 q15, d28, d12
+vmlal.s32 q15, d13, d13
+vmlal.s32 q15, d0, d6[1]
+vmlal.s32 q15, d16, d1[0]
+vmlal.s32 q15, d15, d6[0]
 vbic.i32 d14, #0xe0000000
-vmull.s32 q15, d28, d5
-vmlal.s32 q15, d26, d12
-vmlal.s32 q15, d15, d6[1]
-vmlal.s32 q15, d27, d4[0]
-vmlal.s32 q15, d29, d6[0]
-vmovn.i64 d15, q5
-vsra.s64 q8, q5, #29
+vmovn.i64 d13, q4
+vsra.s64 q5, q4, #29
+vmull.s32 q12, d28, d5
+vmlal.s32 q12, d26, d12
+vmlal.s32 q12, d16, d6[1]
+vmlal.s32 q12, d15, d1[0]
+vmlal.s32 q12, d29, d6[0]
+vbic.i32 d13, #0xe0000000
+vmovn.i64 d4, q5
+vsra.s64 q15, q5, #29
 vmull.s32 q5, d26, d5
 vmlal.s32 q5, d12, d12
-vmlal.s32 q5, d27, d6[1]
-vmlal.s32 q5, d29, d4[0]
-vmlal.s32 q5, d23, d6[0]
-vbic.i32 d15, #0xe0000000
-vmovn.i64 d13, q8
-vsra.s64 q12, q8, #29
-vmull.s32 q13, d20, d5
-vmlal.s32 q13, d29, d6[1]
-vmlal.s32 q13, d23, d4[0]
-vbic.i32 d13, #0xe0000000
-vldr d12, [r1, #56]
-vldr d29, [sp, #72]
-vldr d28, [r1, #64]
-vldr d21, [sp, #64]
-vldr d20, [sp, #56]
-vmovn.i64 d9, q12
-vsra.s64 q15, q12, #29
-vmull.s32 q12, d5, d5
-vmlal.s32 q12, d23, d6[1]
-vbic.i32 d9, #0xe0000000
-vmov d23, d18
-vsli.64 d23, d19, #32
-vmovn.i64 d8, q15
-vsra.s64 q5, q15, #29
-vmov d5, d12
-vsli.64 d5, d29, #32
-vbic.i32 d8, #0xe0000000
-vldr d31, [sp, #48]
-vldr d30, [sp, #40]
-vmovn.i64 d3, q5
-vsra.s64 q13, q5, #29
-vmov d2, d28
-vsli.64 d2, d7, #32
-vbic.i32 d3, #0xe0000000
-vmull.s32 q8, d21, d14[0]
-vmull.s32 q5, d21, d15[0]
-vmlal.s32 q5, d20, d14[0]
-vmovn.i64 d1, q13
-vsra.s64 q12, q13, #29
-vmull.s32 q13, d21, d13[0]
-vmlal.s32 q13, d20, d15[0]
-vmlal.s32 q13, d31, d14[0]
-vbic.i32 d1, #0xe0000000
-vmovn.i64 d0, q12
-vshrn.i64 d12, q12, #29
-vmovn.i64 d25, q8
-vbic.i32 d0, #0xe0000000
-vldr d24, [sp, #16]
-vbic.i32 d25, #0xe0000000
-vsra.s64 q5, q8, #29
-vmull.s32 q8, d21, d9[0]
-vmlal.s32 q8, d20, d13[0]
-vmlal.s32 q8, d31, d15[0]
-vmlal.s32 q8, d30, d14[0]
-vmlal.s32 q8, d25, d4[1]
-vmovn.i64 d28, q5
-vsra.s64 q13, q5, #29
-vmull.s32 q5, d21, d8[0]
-vmlal.s32 q5, d20, d9[0]
-vmlal.s32 q5, d31, d13[0]
-vmlal.s32 q5, d30, d15[0]
-vmlal.s32 q5, d24, d14[0]
-vbic.i32 d28, #0xe0000000
-vmovn.i64 d29, q13
-vsra.s64 q8, q13, #29
-vmull.s32 q13, d21, d3[0]
-vmlal.s32 q13, d20, d8[0]
-vmlal.s32 q13, d31, d9[0]
-vmlal.s32 q13, d30, d13[0]
-vmlal.s32 q13, d24, d15[0]
-vmlal.s32 q13, d22, d14[0]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d18, q8
-vmlal.s32 q5, d28, d4[1]
-vmlal.s32 q13, d29, d4[1]
-vbic.i32 d18, #0xe0000000
-vsra.s64 q5, q8, #29
-vmull.s32 q8, d21, d1[0]
-vmlal.s32 q8, d20, d3[0]
-vmlal.s32 q8, d31, d8[0]
-vmlal.s32 q8, d30, d9[0]
-vmlal.s32 q8, d24, d13[0]
-vmlal.s32 q8, d22, d15[0]
-vmlal.s32 q8, d23, d14[0]
-vmlal.s32 q8, d25, d6[0]
-vmlal.s32 q8, d18, d4[1]
-vstr d7, [sp, #96]
-vmovn.i64 d7, q5
-vsra.s64 q13, q5, #29
-vmull.s32 q5, d21, d0[0]
-vmlal.s32 q5, d20, d1[0]
-vmlal.s32 q5, d31, d3[0]
-vmlal.s32 q5, d30, d8[0]
-vmlal.s32 q5, d24, d9[0]
-vmlal.s32 q5, d22, d13[0]
-vmlal.s32 q5, d23, d15[0]
-vmlal.s32 q5, d5, d14[0]
-vmlal.s32 q5, d25, d4[0]
-vmlal.s32 q5, d28, d6[0]
-vbic.i32 d7, #0xe0000000
-vstr d19, [sp, #104]
-vmovn.i64 d19, q13
-vsra.s64 q8, q13, #29
-vmlal.s32 q5, d7, d4[1]
-vbic.i32 d19, #0xe0000000
-vmull.s32 q13, d21, d12[0]
-vmlal.s32 q13, d20, d0[0]
-vmlal.s32 q13, d31, d1[0]
-vmlal.s32 q13, d30, d3[0]
-vmlal.s32 q13, d24, d8[0]
-vmlal.s32 q13, d22, d9[0]
-vmlal.s32 q13, d23, d13[0]
-vmlal.s32 q13, d5, d15[0]
-vmlal.s32 q13, d2, d14[0]
-vmlal.s32 q13, d25, d6[1]
-vmlal.s32 q13, d28, d4[0]
-vmlal.s32 q13, d29, d6[0]
-vmlal.s32 q13, d19, d4[1]
-vmovn.i64 d25, q8
-vsra.s64 q5, q8, #29
-vmull.s32 q10, d20, d12[0]
-vmlal.s32 q10, d31, d0[0]
-vmlal.s32 q10, d30, d1[0]
-vmlal.s32 q10, d24, d3[0]
-vmlal.s32 q10, d22, d8[0]
-vmlal.s32 q10, d23, d9[0]
-vmlal.s32 q10, d5, d13[0]
-vmlal.s32 q10, d2, d15[0]
-vmlal.s32 q10, d28, d6[1]
-vmlal.s32 q10, d29, d4[0]
-vmlal.s32 q10, d18, d6[0]
-vbic.i32 d25, #0xe0000000
-vmovn.i64 d28, q5
-vsra.s64 q13, q5, #29
-vmlal.s32 q10, d25, d4[1]
-vbic.i32 d28, #0xe0000000
-vmull.s32 q8, d31, d12[0]
-vmlal.s32 q8, d30, d0[0]
-vmlal.s32 q8, d24, d1[0]
-vmlal.s32 q8, d22, d3[0]
-vmlal.s32 q8, d23, d8[0]
-vmlal.s32 q8, d5, d9[0]
-vmlal.s32 q8, d2, d13[0]
-vmlal.s32 q8, d29, d6[1]
-vmlal.s32 q8, d18, d4[0]
-vmlal.s32 q8, d7, d6[0]
-vmlal.s32 q8, d28, d4[1]
-vmovn.i64 d31, q13
-vsra.s64 q10, q13, #29
-vmull.s32 q13, d30, d12[0]
-vmlal.s32 q13, d24, d0[0]
-vmlal.s32 q13, d22, d1[0]
-vmlal.s32 q13, d23, d3[0]
-vmlal.s32 q13, d5, d8[0]
-vmlal.s32 q13, d2, d9[0]
-vmlal.s32 q13, d18, d6[1]
-vmlal.s32 q13, d7, d4[0]
-vmlal.s32 q13, d19, d6[0]
-vbic.i32 d31, #0xe0000000
-vmovn.i64 d30, q10
-vsra.s64 q8, q10, #29
-vmlal.s32 q13, d31, d4[1]
-vbic.i32 d30, #0xe0000000
-vmull.s32 q10, d24, d12[0]
-vmlal.s32 q10, d22, d0[0]
-vmlal.s32 q10, d23, d1[0]
-vmlal.s32 q10, d5, d3[0]
-vmlal.s32 q10, d2, d8[0]
-vmlal.s32 q10, d7, d6[1]
-vmlal.s32 q10, d19, d4[0]
-vmlal.s32 q10, d25, d6[0]
-vmovn.i64 d29, q8
-vsra.s64 q13, q8, #29
-vmull.s32 q8, d22, d12[0]
-vmlal.s32 q8, d23, d0[0]
-vmlal.s32 q8, d5, d1[0]
-vmlal.s32 q8, d2, d3[0]
-vmlal.s32 q8, d19, d6[1]
-vmlal.s32 q8, d25, d4[0]
-vmlal.s32 q8, d28, d6[0]
-vbic.i32 d29, #0xe0000000
-vmovn.i64 d24, q13
-vsra.s64 q10, q13, #29
-vmull.s32 q13, d23, d12[0]
-vmlal.s32 q13, d5, d0[0]
-vmlal.s32 q13, d2, d1[0]
-vmlal.s32 q13, d25, d6[1]
-vmlal.s32 q13, d28, d4[0]
-vmlal.s32 q13, d31, d6[0]
-vbic.i32 d24, #0xe0000000
-vldr d25, [r1, #0]
-vldr d7, [sp, #88]
-vldr d23, [r1, #8]
-vldr d22, [sp, #80]
-vldr d19, [r1, #16]
-vldr d18, [sp, #32]
-vldr d11, [r1, #24]
-vmovn.i64 d10, q10
-vsra.s64 q8, q10, #29
-vldr d21, [sp, #24]
-vbic.i32 d10, #0xe0000000
-vsri.64 d25, d7, #32
-vldr d20, [r1, #32]
-vldr d7, [sp, #8]
-vstr d25, [sp, #16]
-vmovn.i64 d25, q8
-vsra.s64 q13, q8, #29
-vldr d17, [r1, #40]
-vbic.i32 d25, #0xe0000000
-vmull.s32 q8, d5, d12[0]
-vmlal.s32 q8, d2, d0[0]
-vmlal.s32 q8, d28, d6[1]
-vmlal.s32 q8, d31, d4[0]
-vldr d28, [r1, #40]
-vldr d5, [sp, #0]
-vmovn.i64 d4, q13
-vsri.64 d23, d22, #32
-vldr d22, [r1, #48]
+vmlal.s32 q5, d15, d6[1]
+vmlal.s32 q5, d29, d1[0]
+vmlal.s32 q5, d27, d6[0]
 vbic.i32 d4, #0xe0000000
-vsra.s64 q8, q13, #29
-vldr d27, [sp, #104]
-vldr d26, [r1, #56]
-vsri.64 d19, d18, #32
-vldr d18, [sp, #72]
-vstr d19, [sp, #32]
-vldr d19, [r1, #64]
-vstr d23, [sp, #40]
-vmovn.i64 d23, q8
-vsri.64 d11, d21, #32
-vldr d21, [sp, #96]
+vldr d28, [r1, #56]
+vmovn.i64 d15, q15
+vldr d26, [r1, #64]
+vsra.s64 q12, q15, #29
+vbic.i32 d15, #0xe0000000
+vldr d23, [sp, #64]
+vldr d21, [sp, #56]
+vmull.s32 q15, d20, d5
+vmlal.s32 q15, d29, d6[1]
+vmlal.s32 q15, d27, d1[0]
+vmovn.i64 d12, q12
+vsra.s64 q5, q12, #29
+vmull.s32 q12, d5, d5
+vmlal.s32 q12, d27, d6[1]
+vbic.i32 d12, #0xe0000000
+vldr d29, [sp, #48]
+vmovn.i64 d5, q5
+vsra.s64 q15, q5, #29
+vmov d27, d18
+vsli.64 d27, d19, #32
+vbic.i32 d5, #0xe0000000
+vldr d20, [sp, #40]
+vmov d16, d28
+vsli.64 d16, d17, #32
+vmovn.i64 d0, q15
+vsra.s64 q12, q15, #29
+vmov d31, d26
+vsli.64 d31, d7, #32
+vbic.i32 d0, #0xe0000000
+vldr d30, [sp, #16]
+vmull.s32 q5, d23, d14[0]
+vmovn.i64 d9, q12
+vshrn.i64 d8, q12, #29
+vmull.s32 q12, d23, d13[0]
+vmlal.s32 q12, d21, d14[0]
+vbic.i32 d9, #0xe0000000
+vmovn.i64 d3, q5
+vstr d19, [sp, #88]
+vmull.s32 q9, d23, d4[0]
+vmlal.s32 q9, d21, d13[0]
+vmlal.s32 q9, d29, d14[0]
+vbic.i32 d3, #0xe0000000
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d23, d15[0]
+vmlal.s32 q5, d21, d4[0]
+vmlal.s32 q5, d29, d13[0]
+vmlal.s32 q5, d20, d14[0]
+vmlal.s32 q5, d3, d1[1]
+vmovn.i64 d2, q12
+vsra.s64 q9, q12, #29
+vmull.s32 q12, d23, d12[0]
+vmlal.s32 q12, d21, d15[0]
+vmlal.s32 q12, d29, d4[0]
+vmlal.s32 q12, d20, d13[0]
+vmlal.s32 q12, d30, d14[0]
+vbic.i32 d2, #0xe0000000
+vmovn.i64 d26, q9
+vsra.s64 q5, q9, #29
+vmlal.s32 q12, d2, d1[1]
+vbic.i32 d26, #0xe0000000
+vmull.s32 q9, d23, d5[0]
+vmlal.s32 q9, d21, d12[0]
+vmlal.s32 q9, d29, d15[0]
+vmlal.s32 q9, d20, d4[0]
+vmlal.s32 q9, d30, d13[0]
+vmlal.s32 q9, d22, d14[0]
+vmlal.s32 q9, d26, d1[1]
+vmovn.i64 d28, q5
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d23, d0[0]
+vmlal.s32 q5, d21, d5[0]
+vmlal.s32 q5, d29, d12[0]
+vmlal.s32 q5, d20, d15[0]
+vmlal.s32 q5, d30, d4[0]
+vmlal.s32 q5, d22, d13[0]
+vmlal.s32 q5, d27, d14[0]
+vmlal.s32 q5, d3, d6[0]
+vbic.i32 d28, #0xe0000000
+vstr d7, [sp, #96]
+vmovn.i64 d7, q12
+vsra.s64 q9, q12, #29
+vmlal.s32 q5, d28, d1[1]
+vbic.i32 d7, #0xe0000000
+vmull.s32 q12, d23, d9[0]
+vmlal.s32 q12, d21, d0[0]
+vmlal.s32 q12, d29, d5[0]
+vmlal.s32 q12, d20, d12[0]
+vmlal.s32 q12, d30, d15[0]
+vmlal.s32 q12, d22, d4[0]
+vmlal.s32 q12, d27, d13[0]
+vmlal.s32 q12, d16, d14[0]
+vmlal.s32 q12, d3, d1[0]
+vmlal.s32 q12, d2, d6[0]
+vmlal.s32 q12, d7, d1[1]
+vstr d17, [sp, #104]
+vmovn.i64 d17, q9
+vsra.s64 q5, q9, #29
+vmull.s32 q9, d23, d8[0]
+vmlal.s32 q9, d21, d9[0]
+vmlal.s32 q9, d29, d0[0]
+vmlal.s32 q9, d20, d5[0]
+vmlal.s32 q9, d30, d12[0]
+vmlal.s32 q9, d22, d15[0]
+vmlal.s32 q9, d27, d4[0]
+vmlal.s32 q9, d16, d13[0]
+vmlal.s32 q9, d31, d14[0]
+vmlal.s32 q9, d3, d6[1]
+vmlal.s32 q9, d2, d1[0]
+vmlal.s32 q9, d26, d6[0]
+vbic.i32 d17, #0xe0000000
+vmovn.i64 d23, q5
+vsra.s64 q12, q5, #29
+vmlal.s32 q9, d17, d1[1]
 vbic.i32 d23, #0xe0000000
-vstr d10, [sp, #24]
-vstr d11, [sp, #48]
-vmull.s32 q5, d2, d12[0]
-vmlal.s32 q5, d31, d6[1]
-vldr d31, [sp, #24]
+vmull.s32 q5, d21, d8[0]
+vmlal.s32 q5, d29, d9[0]
+vmlal.s32 q5, d20, d0[0]
+vmlal.s32 q5, d30, d5[0]
+vmlal.s32 q5, d22, d12[0]
+vmlal.s32 q5, d27, d15[0]
+vmlal.s32 q5, d16, d4[0]
+vmlal.s32 q5, d31, d13[0]
+vmlal.s32 q5, d2, d6[1]
+vmlal.s32 q5, d26, d1[0]
+vmlal.s32 q5, d28, d6[0]
+vmlal.s32 q5, d23, d1[1]
+vmovn.i64 d21, q12
+vsra.s64 q9, q12, #29
+vmull.s32 q12, d29, d8[0]
+vmlal.s32 q12, d20, d9[0]
+vmlal.s32 q12, d30, d0[0]
+vmlal.s32 q12, d22, d5[0]
+vmlal.s32 q12, d27, d12[0]
+vmlal.s32 q12, d16, d15[0]
+vmlal.s32 q12, d31, d4[0]
+vmlal.s32 q12, d26, d6[1]
+vmlal.s32 q12, d28, d1[0]
+vmlal.s32 q12, d7, d6[0]
+vbic.i32 d21, #0xe0000000
+vmovn.i64 d29, q9
+vsra.s64 q5, q9, #29
+vmlal.s32 q12, d21, d1[1]
+vbic.i32 d29, #0xe0000000
+vmull.s32 q9, d20, d8[0]
+vmlal.s32 q9, d30, d9[0]
+vmlal.s32 q9, d22, d0[0]
+vmlal.s32 q9, d27, d5[0]
+vmlal.s32 q9, d16, d12[0]
+vmlal.s32 q9, d31, d15[0]
+vmlal.s32 q9, d28, d6[1]
+vmlal.s32 q9, d7, d1[0]
+vmlal.s32 q9, d17, d6[0]
+vmlal.s32 q9, d29, d1[1]
+vmovn.i64 d28, q5
+vsra.s64 q12, q5, #29
+vmull.s32 q5, d30, d8[0]
+vmlal.s32 q5, d22, d9[0]
+vmlal.s32 q5, d27, d0[0]
+vmlal.s32 q5, d16, d5[0]
+vmlal.s32 q5, d31, d12[0]
+vmlal.s32 q5, d7, d6[1]
+vmlal.s32 q5, d17, d1[0]
+vmlal.s32 q5, d23, d6[0]
+vbic.i32 d28, #0xe0000000
+vmovn.i64 d30, q12
+vsra.s64 q9, q12, #29
+vmull.s32 q12, d22, d8[0]
+vmlal.s32 q12, d27, d9[0]
+vmlal.s32 q12, d16, d0[0]
+vmlal.s32 q12, d31, d5[0]
+vmlal.s32 q12, d17, d6[1]
+vmlal.s32 q12, d23, d1[0]
+vmlal.s32 q12, d21, d6[0]
+vbic.i32 d30, #0xe0000000
+vmovn.i64 d26, q9
+vsra.s64 q5, q9, #29
+vmull.s32 q9, d27, d8[0]
+vmlal.s32 q9, d16, d9[0]
+vmlal.s32 q9, d31, d0[0]
+vmlal.s32 q9, d23, d6[1]
+vmlal.s32 q9, d21, d1[0]
+vmlal.s32 q9, d29, d6[0]
+vbic.i32 d26, #0xe0000000
+vldr d27, [r1, #0]
+vldr d20, [sp, #80]
+vldr d17, [r1, #8]
+vldr d7, [sp, #72]
+vldr d23, [r1, #16]
+vldr d22, [sp, #32]
+vldr d3, [r1, #24]
+vmovn.i64 d2, q5
+vsra.s64 q12, q5, #29
+vldr d11, [sp, #24]
+vbic.i32 d2, #0xe0000000
+vsri.64 d27, d20, #32
+vldr d20, [r1, #32]
+vldr d10, [sp, #8]
+vstr d27, [sp, #16]
+vmovn.i64 d27, q12
+vsra.s64 q9, q12, #29
+vldr d25, [r1, #40]
+vbic.i32 d27, #0xe0000000
+vmull.s32 q12, d16, d8[0]
+vmlal.s32 q12, d31, d9[0]
+vmlal.s32 q12, d21, d6[1]
+vmlal.s32 q12, d29, d1[0]
+vldr d21, [r1, #40]
+vldr d16, [sp, #0]
+vmovn.i64 d1, q9
+vstr d26, [sp, #40]
+vstr d27, [sp, #48]
+vmull.s32 q13, d31, d8[0]
+vmlal.s32 q13, d29, d6[1]
+vldr d31, [r1, #48]
+vldr d29, [sp, #88]
+vbic.i32 d1, #0xe0000000
+vsra.s64 q12, q9, #29
+vldr d19, [r1, #56]
+vldr d18, [sp, #104]
+vsri.64 d17, d7, #32
+vldr d7, [r1, #64]
+vldr d6, [sp, #96]
+vstr d17, [sp, #56]
+vmovn.i64 d17, q12
+vsra.s64 q13, q12, #29
+vldr d25, [sp, #40]
+vbic.i32 d17, #0xe0000000
+vsri.64 d23, d22, #32
+vldr d24, [sp, #48]
 movw r4, #0x1
 movw r5, #0xffff
 movt r5, #0xffff
-vmov d2, r4, r5
-vsri.64 d20, d7, #32
+vmov d22, r4, r5
+vstr d23, [sp, #32]
+vmovn.i64 d23, q13
+vshrn.i64 d27, q13, #29
+vsri.64 d3, d11, #32
 movw r12, #0xfffe
 movt r12, #0xffff
 movw lr, #0x1
-vmov d7, r12, lr
-vmov.i64 d6, #0xffffffffffffffff
-vshr.u64 d6, d6, #30
-vsra.s64 q5, q8, #29
-vsri.64 d28, d5, #32
-vsri.64 d22, d27, #32
-vsri.64 d26, d18, #32
-vsri.64 d19, d21, #32
-vmovn.i64 d27, q5
-vshrn.i64 d21, q5, #29
-vdup.32 d18, d14[1]
-vbic.i32 d27, #0xe0000000
-vdup.32 d5, d15[1]
-vdup.32 d17, d13[1]
-vdup.32 d16, d9[1]
-vdup.32 d11, d8[1]
-vdup.32 d10, d3[1]
-vstr d1, [sp, #0]
-vdup.32 d1, d1[1]
+vmov d26, r12, lr
+vmov.i64 d11, #0xffffffffffffffff
+vshr.u64 d11, d11, #30
+vbic.i32 d23, #0xe0000000
+vsri.64 d20, d10, #32
+vsri.64 d21, d16, #32
+vsri.64 d31, d29, #32
+vsri.64 d19, d18, #32
+vsri.64 d7, d6, #32
+vdup.32 d29, d14[1]
+vdup.32 d18, d13[1]
+vdup.32 d16, d4[1]
+vdup.32 d10, d15[1]
+vdup.32 d6, d12[1]
+vstr d5, [sp, #0]
+vdup.32 d5, d5[1]
 vstr d0, [sp, #8]
 vdup.32 d0, d0[1]
-vstr d12, [sp, #56]
-vdup.32 d12, d12[1]
-vstr d3, [sp, #64]
-vext.8 d3, d30, d30, #4
-vstr d8, [sp, #72]
-vext.8 d8, d29, d29, #4
-vstr d9, [sp, #80]
-vext.8 d9, d24, d24, #4
-vstr d13, [sp, #88]
-vext.8 d13, d31, d31, #4
-vstr d15, [sp, #96]
-vext.8 d15, d25, d25, #4
+vstr d9, [sp, #24]
+vdup.32 d9, d9[1]
+vstr d8, [sp, #64]
+vdup.32 d8, d8[1]
+vstr d12, [sp, #72]
+vext.8 d12, d28, d28, #4
+vstr d15, [sp, #80]
+vext.8 d15, d30, d30, #4
+vstr d4, [sp, #88]
+vext.8 d4, d25, d25, #4
+vstr d13, [sp, #96]
+vext.8 d13, d2, d2, #4
 vstr d14, [sp, #104]
-vext.8 d14, d4, d4, #4
-vstr d19, [sp, #112]
-vext.8 d19, d23, d23, #4
-vstr d26, [sp, #120]
-vext.8 d26, d27, d27, #4
-vstr d22, [sp, #128]
-vext.8 d22, d21, d21, #4
-vmul.i32 d18, d18, d2
-vmla.i32 d18, d30, d7
-vmla.i32 d18, d3, d6
-vmul.i32 d5, d5, d2
-vmla.i32 d5, d29, d7
-vmla.i32 d5, d8, d6
-vmul.i32 d17, d17, d2
-vmla.i32 d17, d24, d7
-vmla.i32 d17, d9, d6
-vmul.i32 d16, d16, d2
-vmla.i32 d16, d31, d7
-vmla.i32 d16, d13, d6
-vmul.i32 d13, d11, d2
-vmla.i32 d13, d25, d7
-vmla.i32 d13, d15, d6
-vldr d15, [sp, #16]
-vldr d11, [sp, #40]
-vmul.i32 d10, d10, d2
-vmla.i32 d10, d4, d7
-vmla.i32 d10, d14, d6
-vmul.i32 d14, d1, d2
-vmla.i32 d14, d23, d7
-vmla.i32 d14, d19, d6
-vmul.i32 d19, d0, d2
-vmla.i32 d19, d27, d7
-vmla.i32 d19, d26, d6
-vmul.i32 d26, d12, d2
-vmla.i32 d26, d21, d7
-vmla.i32 d26, d22, d6
-vldr d22, [sp, #32]
-vldr d12, [sp, #48]
-vmov d9, d30
-vsri.64 d9, d18, #32
+vext.8 d14, d24, d24, #4
+vstr d7, [sp, #112]
+vext.8 d7, d1, d1, #4
+vstr d19, [sp, #120]
+vext.8 d19, d17, d17, #4
+vstr d31, [sp, #128]
+vext.8 d31, d23, d23, #4
+vstr d21, [sp, #136]
+vext.8 d21, d27, d27, #4
+vmul.i32 d29, d29, d22
+vmla.i32 d29, d28, d26
+vmla.i32 d29, d12, d11
+vmul.i32 d18, d18, d22
+vmla.i32 d18, d30, d26
+vmla.i32 d18, d15, d11
+vmul.i32 d16, d16, d22
+vmla.i32 d16, d25, d26
+vmla.i32 d16, d4, d11
+vmul.i32 d15, d10, d22
+vmla.i32 d15, d2, d26
+vmla.i32 d15, d13, d11
+vmul.i32 d10, d6, d22
+vmla.i32 d10, d24, d26
+vmla.i32 d10, d14, d11
+vldr d14, [sp, #16]
+vmul.i32 d6, d5, d22
+vmla.i32 d6, d1, d26
+vmla.i32 d6, d7, d11
+vldr d7, [sp, #56]
+vmul.i32 d0, d0, d22
+vmla.i32 d0, d17, d26
+vmla.i32 d0, d19, d11
+vmul.i32 d19, d9, d22
+vmla.i32 d19, d23, d26
+vmla.i32 d19, d31, d11
+vldr d31, [sp, #32]
+vmul.i32 d22, d8, d22
+vmla.i32 d22, d27, d26
+vmla.i32 d22, d21, d11
+vmov d26, d28
+vsri.64 d26, d29, #32
+vmov d21, d30
+vsri.64 d21, d18, #32
+vmov d11, d25
+vsri.64 d11, d16, #32
+vmov d13, d2
+vsri.64 d13, d15, #32
 movw r4, #0x0
 movt r4, #0xffe0
 movw r5, #0x200
-vmov d8, r4, r5
-vmov d7, d29
-vsri.64 d7, d5, #32
-vmov d6, d24
-vsri.64 d6, d17, #32
-vmov d3, d31
-vsri.64 d3, d16, #32
-vmov d2, d25
-vsri.64 d2, d13, #32
-vmov d1, d4
-vsri.64 d1, d10, #32
-vmov d0, d23
-vsri.64 d0, d14, #32
-vmov d31, d27
-vsri.64 d31, d19, #32
-vstr d19, [sp, #136]
-vmov d19, d21
-vsri.64 d19, d26, #32
-vsra.s32 d19, d31, #29
-vbic.i32 d31, #0xe0000000
-vsra.s32 d31, d0, #29
-vbic.i32 d0, #0xe0000000
-vsra.s32 d0, d1, #29
-vbic.i32 d1, #0xe0000000
-vsra.s32 d1, d2, #29
-vbic.i32 d2, #0xe0000000
-vsra.s32 d2, d3, #29
-vbic.i32 d3, #0xe0000000
-vstr d16, [sp, #144]
-vstr d17, [sp, #152]
-vmull.s32 q8, d15, d1
-vsra.s32 d3, d6, #29
-vbic.i32 d6, #0xe0000000
-vstr d26, [sp, #160]
-vstr d27, [sp, #168]
-vmull.s32 q13, d15, d2
-vsra.s32 d6, d7, #29
-vbic.i32 d7, #0xe0000000
-vstr d4, [sp, #176]
-vstr d5, [sp, #184]
-vmull.s32 q2, d15, d3
-vsra.s32 d7, d9, #29
+vmov d12, r4, r5
+vmov d9, d24
+vsri.64 d9, d10, #32
+vmov d8, d1
+vsri.64 d8, d6, #32
+vmov d5, d17
+vsri.64 d5, d0, #32
+vmov d4, d23
+vsri.64 d4, d19, #32
+vmov d24, d27
+vsri.64 d24, d22, #32
+vsra.s32 d24, d4, #29
+vbic.i32 d4, #0xe0000000
+vsra.s32 d4, d5, #29
+vbic.i32 d5, #0xe0000000
+vsra.s32 d5, d8, #29
+vbic.i32 d8, #0xe0000000
+vsra.s32 d8, d9, #29
 vbic.i32 d9, #0xe0000000
-vstr d24, [sp, #192]
-vstr d25, [sp, #200]
-vmull.s32 q12, d15, d6
-vmlal.s32 q2, d11, d6
-vstr d18, [sp, #208]
-vstr d19, [sp, #216]
-vmull.s32 q9, d15, d9
-vstr d14, [sp, #224]
-vmull.s32 q7, d15, d7
-vmlal.s32 q7, d11, d9
-vstr d10, [sp, #232]
-vldr d10, [sp, #16]
-vmlal.s32 q12, d11, d7
-vmlal.s32 q12, d22, d9
-vstr d13, [sp, #240]
-vmovn.i64 d13, q9
-vsra.s64 q7, q9, #29
-vmlal.s32 q2, d22, d7
-vmlal.s32 q2, d12, d9
+vsra.s32 d9, d13, #29
 vbic.i32 d13, #0xe0000000
-vmlal.s32 q13, d11, d3
-vmlal.s32 q13, d22, d6
-vmlal.s32 q13, d12, d7
-vmlal.s32 q13, d20, d9
-vmovn.i64 d19, q7
-vmlal.s32 q2, d13, d8[1]
-vsra.s64 q12, q7, #29
-vbic.i32 d19, #0xe0000000
-vldr d18, [sp, #128]
-vldr d15, [sp, #120]
+vstr d18, [sp, #144]
+vstr d19, [sp, #152]
+vmull.s32 q9, d14, d8
+vsra.s32 d13, d11, #29
+vbic.i32 d11, #0xe0000000
+vstr d22, [sp, #160]
+vstr d23, [sp, #168]
+vmull.s32 q11, d14, d9
+vsra.s32 d11, d21, #29
+vldr d25, [sp, #136]
+vbic.i32 d21, #0xe0000000
+vstr d16, [sp, #176]
+vstr d17, [sp, #184]
+vmull.s32 q8, d14, d13
+vsra.s32 d21, d26, #29
+vbic.i32 d26, #0xe0000000
+vstr d0, [sp, #192]
+vstr d1, [sp, #200]
+vmull.s32 q0, d14, d11
+vmlal.s32 q8, d7, d11
+vstr d28, [sp, #208]
+vstr d29, [sp, #216]
+vmull.s32 q14, d14, d26
+vstr d15, [sp, #224]
+vmull.s32 q7, d14, d21
+vmlal.s32 q7, d7, d26
+vmlal.s32 q0, d7, d21
+vmlal.s32 q0, d31, d26
+vmlal.s32 q8, d31, d21
+vmlal.s32 q8, d3, d26
+vstr d6, [sp, #232]
+vmovn.i64 d6, q14
+vstr d10, [sp, #240]
+vldr d10, [sp, #16]
+vsra.s64 q7, q14, #29
+vbic.i32 d6, #0xe0000000
+vmlal.s32 q11, d7, d13
+vmlal.s32 q11, d31, d11
+vmlal.s32 q11, d3, d21
+vmlal.s32 q11, d20, d26
+vmovn.i64 d29, q7
+vsra.s64 q0, q7, #29
+vmlal.s32 q8, d6, d12[1]
+vbic.i32 d29, #0xe0000000
+vldr d28, [sp, #128]
 movw r12, #0x0
 movt r12, #0x4
 movw lr, #0x0
 movt lr, #0x100
-vmov d14, r12, lr
-vstr d21, [sp, #248]
-vmovn.i64 d21, q12
-vsra.s64 q2, q12, #29
-vmlal.s32 q8, d11, d2
-vmlal.s32 q8, d22, d3
-vmlal.s32 q8, d12, d6
-vmlal.s32 q8, d20, d7
-vmlal.s32 q8, d28, d9
-vbic.i32 d21, #0xe0000000
-vmovn.i64 d25, q2
-vmlal.s32 q13, d19, d8[1]
-vmlal.s32 q8, d21, d8[1]
-vbic.i32 d25, #0xe0000000
-vldr d24, [sp, #216]
-vsra.s64 q13, q2, #29
-vmull.s32 q2, d10, d0
-vmlal.s32 q2, d11, d1
-vmlal.s32 q2, d22, d2
-vmlal.s32 q2, d12, d3
-vmlal.s32 q2, d20, d6
-vmlal.s32 q2, d28, d7
-vmlal.s32 q2, d18, d9
-vmlal.s32 q2, d13, d14[0]
-vmlal.s32 q2, d25, d8[1]
-vstr d23, [sp, #256]
-vmovn.i64 d23, q13
-vsra.s64 q8, q13, #29
-vmull.s32 q13, d10, d31
-vmlal.s32 q13, d11, d0
-vmlal.s32 q13, d22, d1
-vmlal.s32 q13, d12, d2
-vmlal.s32 q13, d20, d3
-vmlal.s32 q13, d28, d6
-vmlal.s32 q13, d18, d7
-vmlal.s32 q13, d15, d9
-vmlal.s32 q13, d13, d8[0]
-vmlal.s32 q13, d19, d14[0]
-vbic.i32 d23, #0xe0000000
-vstr d29, [sp, #264]
-vmovn.i64 d29, q8
-vsra.s64 q2, q8, #29
-vmlal.s32 q13, d23, d8[1]
+vmov d15, r12, lr
+vmovn.i64 d14, q0
+vsra.s64 q8, q0, #29
+vmlal.s32 q11, d29, d12[1]
+vbic.i32 d14, #0xe0000000
+vmlal.s32 q9, d7, d9
+vmlal.s32 q9, d31, d13
+vmlal.s32 q9, d3, d11
+vmlal.s32 q9, d20, d21
+vmlal.s32 q9, d25, d26
+vmlal.s32 q9, d14, d12[1]
+vmovn.i64 d1, q8
+vldr d0, [sp, #120]
+vsra.s64 q11, q8, #29
+vbic.i32 d1, #0xe0000000
+vmull.s32 q8, d10, d5
+vmlal.s32 q8, d7, d8
+vmlal.s32 q8, d31, d9
+vmlal.s32 q8, d3, d13
+vmlal.s32 q8, d20, d11
+vmlal.s32 q8, d25, d21
+vmlal.s32 q8, d28, d26
+vmlal.s32 q8, d6, d15[0]
+vmlal.s32 q8, d1, d12[1]
+vstr d27, [sp, #248]
+vmovn.i64 d27, q11
+vsra.s64 q9, q11, #29
+vmull.s32 q11, d10, d4
+vmlal.s32 q11, d7, d5
+vmlal.s32 q11, d31, d8
+vmlal.s32 q11, d3, d9
+vmlal.s32 q11, d20, d13
+vmlal.s32 q11, d25, d11
+vmlal.s32 q11, d28, d21
+vmlal.s32 q11, d0, d26
+vmlal.s32 q11, d6, d12[0]
+vmlal.s32 q11, d29, d15[0]
+vbic.i32 d27, #0xe0000000
+vstr d2, [sp, #256]
+vldr d2, [sp, #112]
+vstr d30, [sp, #264]
+vmovn.i64 d30, q9
+vsra.s64 q8, q9, #29
+vmlal.s32 q11, d27, d12[1]
+vbic.i32 d30, #0xe0000000
+vmull.s32 q9, d10, d24
+vmlal.s32 q9, d7, d4
+vmlal.s32 q9, d31, d5
+vmlal.s32 q9, d3, d8
+vmlal.s32 q9, d20, d9
+vmlal.s32 q9, d25, d13
+vmlal.s32 q9, d28, d11
+vmlal.s32 q9, d0, d21
+vmlal.s32 q9, d2, d26
+vmlal.s32 q9, d6, d15[1]
+vmlal.s32 q9, d29, d12[0]
+vmlal.s32 q9, d14, d15[0]
+vmlal.s32 q9, d30, d12[1]
+vmovn.i64 d26, q8
+vsra.s64 q11, q8, #29
+vmull.s32 q8, d7, d24
+vmlal.s32 q8, d31, d4
+vmlal.s32 q8, d3, d5
+vmlal.s32 q8, d20, d8
+vmlal.s32 q8, d25, d9
+vmlal.s32 q8, d28, d13
+vmlal.s32 q8, d0, d11
+vmlal.s32 q8, d2, d21
+vmlal.s32 q8, d29, d15[1]
+vmlal.s32 q8, d14, d12[0]
+vmlal.s32 q8, d1, d15[0]
+vbic.i32 d26, #0xe0000000
+vmovn.i64 d29, q11
+vsra.s64 q9, q11, #29
+vmlal.s32 q8, d26, d12[1]
 vbic.i32 d29, #0xe0000000
-vldr d17, [sp, #112]
-vmovn.i64 d16, q2
-vsra.s64 q13, q2, #29
-vmull.s32 q2, d10, d24
-vmlal.s32 q2, d11, d31
-vmlal.s32 q2, d22, d0
-vmlal.s32 q2, d12, d1
-vmlal.s32 q2, d20, d2
-vmlal.s32 q2, d28, d3
-vmlal.s32 q2, d18, d6
-vmlal.s32 q2, d15, d7
-vmlal.s32 q2, d17, d9
-vmlal.s32 q2, d13, d14[1]
-vmlal.s32 q2, d19, d8[0]
-vmlal.s32 q2, d21, d14[0]
-vmlal.s32 q2, d29, d8[1]
-vbic.i32 d16, #0xe0000000
-vmovn.i64 d13, q13
-vbic.i32 d13, #0xe0000000
-vmull.s32 q5, d11, d24
-vmlal.s32 q5, d22, d31
-vmlal.s32 q5, d12, d0
-vmlal.s32 q5, d20, d1
-vmlal.s32 q5, d28, d2
-vmlal.s32 q5, d18, d3
-vmlal.s32 q5, d15, d6
-vmlal.s32 q5, d17, d7
-vmlal.s32 q5, d19, d14[1]
-vmlal.s32 q5, d21, d8[0]
-vmlal.s32 q5, d25, d14[0]
-vmlal.s32 q5, d16, d8[1]
-vsra.s64 q2, q13, #29
-vmull.s32 q13, d22, d24
-vmlal.s32 q13, d12, d31
-vmlal.s32 q13, d20, d0
-vmlal.s32 q13, d28, d1
-vmlal.s32 q13, d18, d2
-vmlal.s32 q13, d15, d3
-vmlal.s32 q13, d17, d6
-vmlal.s32 q13, d21, d14[1]
-vmlal.s32 q13, d25, d8[0]
-vmlal.s32 q13, d23, d14[0]
-vmlal.s32 q13, d13, d8[1]
-vmovn.i64 d22, q2
-vsra.s64 q5, q2, #29
-vmull.s32 q3, d12, d24
-vmlal.s32 q3, d20, d31
-vmlal.s32 q3, d28, d0
-vmlal.s32 q3, d18, d1
-vmlal.s32 q3, d15, d2
-vmlal.s32 q3, d17, d3
-vmlal.s32 q3, d25, d14[1]
-vmlal.s32 q3, d23, d8[0]
-vmlal.s32 q3, d29, d14[0]
-vbic.i32 d22, #0xe0000000
-vmovn.i64 d25, q5
-vsra.s64 q13, q5, #29
-vmlal.s32 q3, d22, d8[1]
-vbic.i32 d25, #0xe0000000
-vmull.s32 q10, d20, d24
-vmlal.s32 q10, d28, d31
-vmlal.s32 q10, d18, d0
-vmlal.s32 q10, d15, d1
-vmlal.s32 q10, d17, d2
-vmlal.s32 q10, d23, d14[1]
-vmlal.s32 q10, d29, d8[0]
-vmlal.s32 q10, d16, d14[0]
-vmovn.i64 d23, q13
-vsra.s64 q3, q13, #29
-vmull.s32 q13, d28, d24
-vmlal.s32 q13, d18, d31
-vmlal.s32 q13, d15, d0
-vmlal.s32 q13, d17, d1
-vmlal.s32 q13, d29, d14[1]
-vmlal.s32 q13, d16, d8[0]
-vmlal.s32 q13, d13, d14[0]
-vbic.i32 d23, #0xe0000000
-vmovn.i64 d19, q3
-vsra.s64 q10, q3, #29
-vmull.s32 q14, d18, d24
-vmlal.s32 q14, d15, d31
-vmlal.s32 q14, d17, d0
-vmlal.s32 q14, d16, d14[1]
-vmlal.s32 q14, d13, d8[0]
-vmlal.s32 q14, d22, d14[0]
-vbic.i32 d19, #0xe0000000
-vmov.i64 d18, #0xffffffff00000000
-vldr d16, [sp, #264]
-vldr d12, [sp, #192]
-vldr d9, [sp, #24]
-vldr d11, [sp, #200]
-vldr d10, [sp, #176]
-vldr d7, [sp, #256]
-vldr d6, [sp, #168]
-vldr d5, [sp, #248]
+vmull.s32 q11, d31, d24
+vmlal.s32 q11, d3, d4
+vmlal.s32 q11, d20, d5
+vmlal.s32 q11, d25, d8
+vmlal.s32 q11, d28, d9
+vmlal.s32 q11, d0, d13
+vmlal.s32 q11, d2, d11
+vmlal.s32 q11, d14, d15[1]
+vmlal.s32 q11, d1, d12[0]
+vmlal.s32 q11, d27, d15[0]
+vmlal.s32 q11, d29, d12[1]
+vmovn.i64 d31, q9
+vsra.s64 q8, q9, #29
+vmull.s32 q9, d3, d24
+vmlal.s32 q9, d20, d4
+vmlal.s32 q9, d25, d5
+vmlal.s32 q9, d28, d8
+vmlal.s32 q9, d0, d9
+vmlal.s32 q9, d2, d13
+vmlal.s32 q9, d1, d15[1]
+vmlal.s32 q9, d27, d12[0]
+vmlal.s32 q9, d30, d15[0]
+vbic.i32 d31, #0xe0000000
+vmovn.i64 d21, q8
+vsra.s64 q11, q8, #29
+vmlal.s32 q9, d31, d12[1]
+vbic.i32 d21, #0xe0000000
+vmull.s32 q8, d20, d24
+vmlal.s32 q8, d25, d4
+vmlal.s32 q8, d28, d5
+vmlal.s32 q8, d0, d8
+vmlal.s32 q8, d2, d9
+vmlal.s32 q8, d27, d15[1]
+vmlal.s32 q8, d30, d12[0]
+vmlal.s32 q8, d26, d15[0]
+vmovn.i64 d27, q11
+vsra.s64 q9, q11, #29
+vmull.s32 q11, d25, d24
+vmlal.s32 q11, d28, d4
+vmlal.s32 q11, d0, d5
+vmlal.s32 q11, d2, d8
+vmlal.s32 q11, d30, d15[1]
+vmlal.s32 q11, d26, d12[0]
+vmlal.s32 q11, d29, d15[0]
+vbic.i32 d27, #0xe0000000
+vmovn.i64 d30, q9
+vsra.s64 q8, q9, #29
+vmull.s32 q9, d28, d24
+vmlal.s32 q9, d0, d4
+vmlal.s32 q9, d2, d5
+vmlal.s32 q9, d26, d15[1]
+vmlal.s32 q9, d29, d12[0]
+vmlal.s32 q9, d31, d15[0]
+vbic.i32 d30, #0xe0000000
+vldr d28, [sp, #208]
+vmov.i64 d26, #0xffffffff00000000
+vldr d25, [sp, #264]
+vldr d20, [sp, #40]
+vldr d14, [sp, #256]
+vldr d13, [sp, #48]
+vmovn.i64 d5, q8
+vldr d3, [sp, #200]
+vsra.s64 q11, q8, #29
+vbic.i32 d5, #0xe0000000
+vldr d1, [sp, #184]
+vldr d17, [sp, #168]
+vldr d16, [sp, #248]
 movw r4, #0x1
 movw r5, #0x2
-vmov d4, r4, r5
-vmovn.i64 d3, q10
-vsra.s64 q13, q10, #29
-vmull.s32 q10, d15, d24
-vmlal.s32 q10, d17, d31
-vmlal.s32 q10, d13, d14[1]
-vmlal.s32 q10, d22, d8[0]
-vbic.i32 d3, #0xe0000000
-vmovn.i64 d31, q13
-vsra.s64 q14, q13, #29
-vmull.s32 q13, d17, d24
-vmlal.s32 q13, d22, d14[1]
-vbic.i32 d31, #0xe0000000
-vmov d24, d30
-vbit d24, d25, d18
-vmovn.i64 d22, q14
-vsra.s64 q10, q14, #29
-vmov d17, d16
-vbit d17, d23, d18
-vbic.i32 d22, #0xe0000000
-vmov d15, d12
-vbit d15, d19, d18
-vmov d13, d9
-vbit d13, d3, d18
-vmovn.i64 d2, q10
-vsra.s64 q13, q10, #29
-vmov d29, d11
-vbit d29, d31, d18
-vbic.i32 d2, #0xe0000000
-vmov d28, d10
-vbit d28, d22, d18
-vmul.i32 d24, d24, d4
-vmovn.i64 d21, q13
-vshrn.i64 d20, q13, #29
-vmov d27, d7
-vbit d27, d2, d18
-vbic.i32 d21, #0xe0000000
-vldr d26, [sp, #208]
-vldr d1, [sp, #184]
-vldr d0, [sp, #152]
-vmov d7, d6
-vbit d7, d21, d18
-vldr d6, [sp, #144]
-vmov d10, d5
-vbit d10, d20, d18
-vldr d5, [sp, #240]
-vldr d11, [sp, #232]
-vldr d9, [sp, #224]
-vmul.i32 d17, d17, d4
-vldr d12, [sp, #136]
-vmul.i32 d15, d15, d4
-vldr d16, [sp, #160]
-vmul.i32 d13, d13, d4
-vmul.i32 d29, d29, d4
-vmul.i32 d28, d28, d4
-vmul.i32 d27, d27, d4
-vmul.i32 d7, d7, d4
-vmul.i32 d10, d10, d4
-vsli.64 d26, d25, #32
-vsli.64 d1, d23, #32
-vsli.64 d0, d19, #32
-vsli.64 d6, d3, #32
-vsra.s32 d10, d7, #29
-vbic.i32 d7, #0xe0000000
-vsli.64 d5, d31, #32
-vsra.s32 d7, d27, #29
-vbic.i32 d27, #0xe0000000
-vstr d10, [r0, #64]
-vsra.s32 d27, d28, #29
-vbic.i32 d28, #0xe0000000
-vstr d7, [r0, #56]
+vmov d11, r4, r5
+vmovn.i64 d10, q11
+vsra.s64 q9, q11, #29
+vmull.s32 q11, d0, d24
+vmlal.s32 q11, d2, d4
+vmlal.s32 q11, d29, d15[1]
+vmlal.s32 q11, d31, d12[0]
+vbic.i32 d10, #0xe0000000
+vmovn.i64 d29, q9
+vmull.s32 q4, d2, d24
+vmlal.s32 q4, d31, d15[1]
+vbic.i32 d29, #0xe0000000
+vsra.s64 q11, q9, #29
+vmov d31, d28
+vbit d31, d21, d26
+vmov d24, d25
+vbit d24, d27, d26
+vmov d4, d20
+vbit d4, d30, d26
+vmov d2, d14
+vbit d2, d5, d26
+vmovn.i64 d0, q11
+vsra.s64 q4, q11, #29
+vmov d23, d13
+vbit d23, d10, d26
+vbic.i32 d0, #0xe0000000
+vmov d22, d3
+vbit d22, d29, d26
+vmul.i32 d31, d31, d11
+vmovn.i64 d19, q4
+vshrn.i64 d18, q4, #29
+vmov d9, d1
+vbit d9, d0, d26
+vbic.i32 d19, #0xe0000000
+vldr d8, [sp, #216]
+vldr d7, [sp, #144]
+vldr d6, [sp, #176]
+vmov d1, d17
+vbit d1, d19, d26
+vldr d17, [sp, #224]
+vmov d3, d16
+vbit d3, d18, d26
+vldr d16, [sp, #240]
+vldr d13, [sp, #232]
+vldr d14, [sp, #192]
+vmul.i32 d24, d24, d11
+vldr d20, [sp, #152]
+vmul.i32 d4, d4, d11
+vldr d25, [sp, #160]
+vmul.i32 d2, d2, d11
+vmul.i32 d23, d23, d11
+vmul.i32 d22, d22, d11
 movw r12, #0x0
 movw lr, #0xfffe
 movt lr, #0xffff
-vmov d10, r12, lr
-vsra.s32 d28, d29, #29
-vbic.i32 d29, #0xe0000000
-vstr d27, [r0, #48]
-vsra.s32 d29, d13, #29
-vbic.i32 d13, #0xe0000000
-vstr d28, [r0, #40]
-vsra.s32 d13, d15, #29
-vbic.i32 d15, #0xe0000000
-vstr d29, [r0, #32]
-vsra.s32 d15, d17, #29
-vbic.i32 d17, #0xe0000000
-vstr d13, [r0, #24]
-vsra.s32 d17, d24, #29
-vbic.i32 d24, #0xe0000000
-vstr d15, [r0, #16]
-vsli.64 d11, d22, #32
-vstr d24, [r0, #0]
-vstr d17, [r0, #8]
-vsli.64 d9, d2, #32
-vsli.64 d12, d21, #32
-vsli.64 d16, d20, #32
-vmull.s32 q14, d26, d4
-vmlal.s32 q14, d25, d10
-vmull.s32 q13, d16, d4
-vmlal.s32 q13, d20, d10
-vmull.s32 q12, d1, d4
-vmlal.s32 q12, d23, d10
-vmull.s32 q8, d0, d4
-vmlal.s32 q8, d19, d10
-vmull.s32 q3, d6, d4
-vmlal.s32 q3, d3, d10
-vrshrn.i64 d23, q13, #24
-vmull.s32 q0, d5, d4
-vmlal.s32 q0, d31, d10
-vneg.s32 d31, d23
-vldr d15, [sp, #104]
-vldr d13, [sp, #96]
-vsubw.s32 q14, q14, d31
-vmlal.s32 q3, d31, d8[1]
-vmlal.s32 q13, d31, d14[1]
-vmovn.i64 d23, q14
-vsra.s64 q12, q14, #29
-vmull.s32 q14, d11, d4
-vmlal.s32 q14, d22, d10
-vbic.i32 d23, #0xe0000000
-vbit d15, d30, d18
-vmovn.i64 d30, q12
-vsra.s64 q8, q12, #29
-vmull.s32 q12, d9, d4
-vmlal.s32 q12, d2, d10
-vmlal.s32 q12, d31, d14[0]
-vbic.i32 d30, #0xe0000000
-vmovn.i64 d22, q8
-vsra.s64 q3, q8, #29
-vmull.s32 q8, d12, d4
-vmlal.s32 q8, d21, d10
-vmlal.s32 q8, d31, d8[0]
+vmov d28, r12, lr
+vmul.i32 d9, d9, d11
+vmul.i32 d1, d1, d11
+vmul.i32 d3, d3, d11
+vsli.64 d8, d21, #32
+vsli.64 d7, d27, #32
+vsli.64 d6, d30, #32
+vsli.64 d17, d5, #32
+vsra.s32 d3, d1, #29
+vbic.i32 d1, #0xe0000000
+vsli.64 d16, d10, #32
+vsra.s32 d1, d9, #29
+vbic.i32 d9, #0xe0000000
+vstr d3, [r0, #64]
+vsra.s32 d9, d22, #29
 vbic.i32 d22, #0xe0000000
-vldr d31, [sp, #264]
-vldr d12, [sp, #88]
-vldr d19, [sp, #192]
-vmovn.i64 d9, q3
-vldr d5, [sp, #80]
-vldr d21, [sp, #24]
-vbic.i32 d9, #0xe0000000
-vldr d11, [sp, #72]
-vldr d20, [sp, #200]
-vldr d10, [sp, #64]
-vldr d3, [sp, #176]
-vsra.s64 q0, q3, #29
-vldr d2, [sp, #0]
-vldr d7, [sp, #256]
-vstr d23, [r0, #72]
-vldr d6, [sp, #8]
-vmovn.i64 d23, q0
-vsra.s64 q14, q0, #29
-vldr d1, [sp, #168]
+vstr d1, [r0, #56]
+vsra.s32 d22, d23, #29
 vbic.i32 d23, #0xe0000000
-vstr d30, [r0, #80]
-vldr d0, [sp, #56]
-vmovn.i64 d30, q14
-vsra.s64 q12, q14, #29
-vldr d29, [sp, #248]
-vbic.i32 d30, #0xe0000000
-vstr d22, [r0, #88]
-vstr d9, [r0, #96]
-vmovn.i64 d28, q12
-vsra.s64 q8, q12, #29
-vstr d23, [r0, #104]
+vstr d9, [r0, #48]
+vsra.s32 d23, d2, #29
+vbic.i32 d2, #0xe0000000
+vstr d22, [r0, #40]
+vsra.s32 d2, d4, #29
+vbic.i32 d4, #0xe0000000
+vstr d23, [r0, #32]
+vsra.s32 d4, d24, #29
+vbic.i32 d24, #0xe0000000
+vstr d2, [r0, #24]
+vsra.s32 d24, d31, #29
+vbic.i32 d31, #0xe0000000
+vstr d4, [r0, #16]
+vsli.64 d13, d29, #32
+vstr d31, [r0, #0]
+vstr d24, [r0, #8]
+vsli.64 d14, d0, #32
+vsli.64 d20, d19, #32
+vsli.64 d25, d18, #32
+vmull.s32 q11, d8, d11
+vmlal.s32 q11, d21, d28
+vmull.s32 q12, d25, d11
+vmlal.s32 q12, d18, d28
+vmull.s32 q4, d7, d11
+vmlal.s32 q4, d27, d28
+vmull.s32 q3, d6, d11
+vmlal.s32 q3, d30, d28
+vmull.s32 q15, d17, d11
+vmlal.s32 q15, d5, d28
+vrshrn.i64 d27, q12, #24
+vmull.s32 q8, d16, d11
+vmlal.s32 q8, d10, d28
+vneg.s32 d27, d27
+vmull.s32 q2, d13, d11
+vmlal.s32 q2, d29, d28
+vsubw.s32 q11, q11, d27
+vmlal.s32 q15, d27, d12[1]
+vmull.s32 q1, d14, d11
+vmlal.s32 q1, d0, d28
+vmlal.s32 q1, d27, d15[0]
+vmovn.i64 d29, q11
+vsra.s64 q4, q11, #29
+vmull.s32 q11, d20, d11
+vmlal.s32 q11, d19, d28
+vmlal.s32 q11, d27, d12[0]
+vbic.i32 d29, #0xe0000000
+vmovn.i64 d28, q4
+vsra.s64 q3, q4, #29
+vmlal.s32 q12, d27, d15[1]
 vbic.i32 d28, #0xe0000000
-vstr d30, [r0, #112]
-vbit d13, d31, d18
-vmovn.i64 d9, q8
-vsra.s64 q13, q8, #29
-vstr d28, [r0, #120]
-vbic.i32 d9, #0xe0000000
-vbit d12, d19, d18
-vbit d5, d21, d18
-vmovn.i64 d28, q13
-vstr d9, [r0, #128]
-vbit d11, d20, d18
-vstr d28, [r0, #136]
-vbit d10, d3, d18
-vbit d2, d7, d18
-vbit d6, d1, d18
-vbit d0, d29, d18
-vmull.s32 q15, d15, d4
-vmull.s32 q14, d13, d4
-vmull.s32 q13, d0, d4
-vmull.s32 q12, d12, d4
-vmull.s32 q11, d5, d4
-vmull.s32 q10, d11, d4
-vmull.s32 q9, d10, d4
-vmull.s32 q8, d2, d4
-vrshrn.i64 d15, q13, #24
-vmull.s32 q6, d6, d4
-vneg.s32 d15, d15
-vsubw.s32 q15, q15, d15
-vmlal.s32 q11, d15, d8[1]
-vmlal.s32 q8, d15, d14[0]
-vmovn.i64 d9, q15
-vsra.s64 q14, q15, #29
-vmlal.s32 q6, d15, d8[0]
-vbic.i32 d9, #0xe0000000
-vmlal.s32 q13, d15, d14[1]
-vmovn.i64 d8, q14
-vsra.s64 q12, q14, #29
-vstr d9, [r0, #144]
-vbic.i32 d8, #0xe0000000
-vmovn.i64 d9, q12
+vstr d29, [r0, #72]
+vldr d14, [sp, #104]
+vmovn.i64 d29, q3
+vsra.s64 q15, q3, #29
+vstr d28, [r0, #80]
+vbic.i32 d29, #0xe0000000
+vldr d28, [sp, #208]
+vldr d13, [sp, #96]
+vldr d27, [sp, #264]
+vldr d10, [sp, #88]
+vldr d21, [sp, #40]
+vmovn.i64 d20, q15
+vldr d9, [sp, #80]
+vldr d8, [sp, #256]
+vbic.i32 d20, #0xe0000000
+vldr d7, [sp, #72]
+vldr d6, [sp, #48]
+vldr d1, [sp, #0]
+vldr d0, [sp, #200]
+vldr d15, [sp, #8]
+vldr d19, [sp, #184]
+vsra.s64 q8, q15, #29
+vstr d29, [r0, #88]
+vstr d20, [r0, #96]
+vbit d14, d28, d26
+vbit d13, d27, d26
+vmovn.i64 d27, q8
+vsra.s64 q2, q8, #29
+vbit d10, d21, d26
+vbic.i32 d27, #0xe0000000
+vbit d9, d8, d26
+vldr d8, [sp, #24]
+vldr d18, [sp, #168]
+vmovn.i64 d31, q2
+vsra.s64 q1, q2, #29
+vldr d5, [sp, #64]
+vldr d30, [sp, #248]
+vbic.i32 d31, #0xe0000000
+vstr d27, [r0, #104]
+vmovn.i64 d27, q1
+vsra.s64 q11, q1, #29
+vstr d31, [r0, #112]
+vbic.i32 d27, #0xe0000000
+vbit d7, d6, d26
+vbit d1, d0, d26
+vmovn.i64 d31, q11
+vsra.s64 q12, q11, #29
+vstr d27, [r0, #120]
+vbic.i32 d31, #0xe0000000
+vbit d15, d19, d26
+vbit d8, d18, d26
+vmovn.i64 d27, q12
+vstr d31, [r0, #128]
+vbit d5, d30, d26
+vstr d27, [r0, #136]
+movw r4, #0x0
+movt r4, #0x4
+movw r5, #0x0
+movt r5, #0x100
+vmov d6, r4, r5
+vmull.s32 q15, d5, d11
+vmull.s32 q14, d14, d11
+vmull.s32 q13, d13, d11
+vmull.s32 q12, d10, d11
+vmull.s32 q11, d9, d11
+vmull.s32 q10, d7, d11
+vrshrn.i64 d14, q15, #24
+vmull.s32 q9, d1, d11
+vmull.s32 q8, d15, d11
+vneg.s32 d13, d14
+vmull.s32 q7, d8, d11
+vsubw.s32 q14, q14, d13
+vmlal.s32 q11, d13, d12[1]
+vmlal.s32 q8, d13, d6[0]
+vmovn.i64 d7, q14
+vsra.s64 q13, q14, #29
+vmlal.s32 q7, d13, d12[0]
+vbic.i32 d7, #0xe0000000
+vmlal.s32 q15, d13, d6[1]
+vmovn.i64 d6, q13
+vsra.s64 q12, q13, #29
+vstr d7, [r0, #144]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q12
 vsra.s64 q11, q12, #29
-vstr d8, [r0, #152]
-vbic.i32 d9, #0xe0000000
-vmovn.i64 d8, q11
+vstr d6, [r0, #152]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q11
 vsra.s64 q10, q11, #29
-vstr d9, [r0, #160]
-vbic.i32 d8, #0xe0000000
-vmovn.i64 d9, q10
+vstr d7, [r0, #160]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q10
 vsra.s64 q9, q10, #29
-vstr d8, [r0, #168]
-vbic.i32 d9, #0xe0000000
-vmovn.i64 d8, q9
+vstr d6, [r0, #168]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q9
 vsra.s64 q8, q9, #29
-vstr d9, [r0, #176]
-vbic.i32 d8, #0xe0000000
-vmovn.i64 d9, q8
-vsra.s64 q6, q8, #29
-vstr d8, [r0, #184]
-vbic.i32 d9, #0xe0000000
-vmovn.i64 d8, q6
-vsra.s64 q13, q6, #29
-vstr d9, [r0, #192]
-vbic.i32 d8, #0xe0000000
-vmovn.i64 d9, q13
-vstr d8, [r0, #200]
-vstr d9, [r0, #208]
+vstr d7, [r0, #176]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q8
+vsra.s64 q7, q8, #29
+vstr d6, [r0, #184]
+vbic.i32 d7, #0xe0000000
+vmovn.i64 d6, q7
+vsra.s64 q15, q7, #29
+vstr d7, [r0, #192]
+vbic.i32 d6, #0xe0000000
+vmovn.i64 d7, q15
+vstr d6, [r0, #200]
+vstr d7, [r0, #208]
 add sp, sp, #272
 vpop {d8-d15}
 pop {r4, r5, r12, lr}

@@ -5,8 +5,8 @@
     all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(304), Buffer(304), Buffer(0), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    all fn p521_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
+    all fn p521_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(208)] }
 kernel! {
     /// `a * b`
@@ -28,7 +28,7 @@ kernel! {
     /// The formula `jacobian_add_a0`, from 2 and 1 pairs to 2.
     all fn limbs9_jacobian_add_a0(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }
-#[cfg(feature = "curve")] kernel! {
+#[cfg(target_arch = "aarch64")] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
     all fn limbs9_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(72), Buffer(208)] }

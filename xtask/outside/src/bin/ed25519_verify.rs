@@ -1,0 +1,3 @@
+fn main() {
+    outside::ed25519_verify();
+}
