@@ -1,7 +1,7 @@
 //! The kernels of ChaCha20 and Poly1305. All run in constant time.
 
 /// The most key stream that any backend makes at once.
-pub(crate) const LONGEST_BATCH: usize = 320;
+pub(crate) const LONGEST_BATCH: usize = 384;
 /// The bytes that one turn of [`Cipher::absorb`] takes.
 pub(crate) const RUN: usize = 128;
 

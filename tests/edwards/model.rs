@@ -80,7 +80,7 @@ impl Point {
 
 /// RFC 7748's ladder.
 pub fn x25519(k: &[u8; 32], u: &[u8; 32]) -> [u8; 32] {
-    let (k, u) = (clamped(k), integer(u) % (BigInt::from(1) << 255));
+    let (k, u): (_, BigInt) = (clamped(k), integer(u) % (BigInt::from(1) << 255));
     let mut points = [[1.into(), 0.into()], [u.clone(), 1.into()]];
     for bit in (0..255).rev().map(|position| usize::from(k.bit(position))) {
         let ([x, z], [other_x, other_z]): (&[BigInt; 2], _) = (&points[bit], &points[1 - bit]);

@@ -11,7 +11,7 @@ macro_rules! transcript {
         use $($library)::+::ecdsa::signature::{RandomizedSigner, Signer, Verifier};
         use $($library)::+::ecdsa::{DerSignature, Signature, SigningKey, VerifyingKey};
         use $($library)::+::elliptic_curve::group::{Curve, Group, GroupEncoding};
-        use $($library)::+::elliptic_curve::ops::{LinearCombination, Reduce, ReduceNonZero};
+        use $($library)::+::elliptic_curve::ops::{LinearCombination, Reduce};
         use $($library)::+::elliptic_curve::{PrimeField, scalar::IsHigh, sec1::ToSec1Point};
         use $($library)::+::pkcs8::{DecodePrivateKey, EncodePrivateKey, EncodePublicKey};
         use $($library)::+::{AffinePoint, FieldBytes, ProjectivePoint, PublicKey, Scalar, Sec1Point, SecretKey};
@@ -21,7 +21,6 @@ macro_rules! transcript {
         let constants = [Scalar::TWO_INV, Scalar::ROOT_OF_UNITY, Scalar::ROOT_OF_UNITY_INV, Scalar::DELTA];
         lines.extend(constants.map(|constant| constant.to_bytes().to_vec()));
         lines.push(Scalar::reduce(&$integer::MAX).to_bytes().to_vec());
-        lines.push(Scalar::reduce_nonzero(&$integer::MAX).to_bytes().to_vec());
         lines.push(ProjectivePoint::IDENTITY.to_bytes().to_vec());
         assert_eq!(AffinePoint::from_bytes(&Default::default()).unwrap(), AffinePoint::IDENTITY);
 
@@ -46,7 +45,7 @@ macro_rules! transcript {
             lines.extend([signature.to_vec(), hedged.as_bytes().to_vec(), vec![id.to_byte()]]);
 
             let a = Scalar::reduce(&FieldBytes::from_fn(|index| if index < size_of::<FieldBytes>() - 32 { 1 } else { random_bytes(&mut rng, 1)[0] }));
-            let b = (a.square() - Scalar::from(7_u64) * a.invert().unwrap()).shr_vartime(9 * length as u32);
+            let b = a.square() - Scalar::from(7_u64) * a.invert().unwrap();
             lines.extend([(-b).to_repr().to_vec(), vec![a.is_high().unwrap_u8(), b.is_odd().unwrap_u8()]]);
             let p = peer.to_projective() * a - AffinePoint::GENERATOR;
             let points = [p, Group::double(&p), p - p, ProjectivePoint::lincomb(&[(p, a), (ProjectivePoint::GENERATOR, b)])];
@@ -123,4 +122,17 @@ fn scalars_multiply_as_the_p256_crates_do() {
         };
     }
     assert_eq!(product!(twinlane::curve::p256::Scalar), product!(p256::Scalar));
+}
+
+/// The `p521` crate lacks these.
+#[test]
+fn scalars_shift_and_reduce_as_the_p256_and_k256_crates_do() {
+    use p256::elliptic_curve::ops::ReduceNonZero;
+    macro_rules! results {
+        ($scalar:ty) => {
+            [0, 9, 63, 200].map(|bits| (-<$scalar>::reduce_nonzero(&p256::U256::MAX)).shr_vartime(bits).to_bytes())
+        };
+    }
+    assert_eq!(results!(twinlane::curve::p256::Scalar), results!(p256::Scalar));
+    assert_eq!(results!(twinlane::curve::secp256k1::Scalar), results!(k256::Scalar));
 }

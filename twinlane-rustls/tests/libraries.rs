@@ -2,17 +2,22 @@
 
 use crate::common::{client, connect_in_each_case, server};
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
-use rustls::crypto::{CryptoProvider, aws_lc_rs, ring};
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
 use std::sync::Arc;
 use twinlane_rustls::provider;
+
+#[allow(deprecated, reason = "programs still use it")]
+pub fn ring_provider() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
 
 #[test]
 fn every_case_connects_with_rustls_s_own_providers_in_both_roles() {
     assert_eq!(connect_in_each_case(provider, aws_lc_rs::default_provider), 17);
     assert_eq!(connect_in_each_case(aws_lc_rs::default_provider, provider), 17);
     // ring has neither P-521 nor ML-KEM.
-    assert!(connect_in_each_case(provider, ring::default_provider) >= 12);
-    assert!(connect_in_each_case(ring::default_provider, provider) >= 12);
+    assert!(connect_in_each_case(provider, ring_provider) >= 12);
+    assert!(connect_in_each_case(ring_provider, provider) >= 12);
 }
 
 #[test]
@@ -22,7 +27,7 @@ fn whatever_they_verify_but_ml_dsa_is_verified() {
         all.map(|verifier| (verifier.public_key_alg_id(), verifier.signature_alg_id())).collect::<Vec<_>>()
     };
     let (ours, theirs) =
-        (pairings(provider()), [aws_lc_rs::default_provider(), ring::default_provider()].map(pairings).concat());
+        (pairings(provider()), [aws_lc_rs::default_provider(), ring_provider()].map(pairings).concat());
     use rustls::pki_types::alg_id::{ML_DSA_44, ML_DSA_65, ML_DSA_87};
     assert!(
         theirs.iter().all(|pairing| ours.contains(pairing) || [ML_DSA_44, ML_DSA_65, ML_DSA_87].contains(&pairing.0))
@@ -57,7 +62,7 @@ async fn echo_over_quic(for_client: CryptoProvider, mut for_server: CryptoProvid
 fn quinn_connects_with_each_suite_in_both_roles() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     for preferred in 0..3 {
-        assert_eq!(runtime.block_on(echo_over_quic(provider(), ring::default_provider(), preferred)), [7; 30_000]);
-        assert_eq!(runtime.block_on(echo_over_quic(ring::default_provider(), provider(), preferred)), [7; 30_000]);
+        assert_eq!(runtime.block_on(echo_over_quic(provider(), ring_provider(), preferred)), [7; 30_000]);
+        assert_eq!(runtime.block_on(echo_over_quic(ring_provider(), provider(), preferred)), [7; 30_000]);
     }
 }

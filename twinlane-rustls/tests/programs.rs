@@ -3,7 +3,7 @@
 //! `TWINLANE_EXAMPLES` names another folder of examples, and `TWINLANE_EXAMPLES_ARCHITECTURE` has them emulated.
 
 use crate::common::{Case, certificates, client, path, server};
-use rustls::crypto::{CryptoProvider, aws_lc_rs, ring};
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
 use rustls::{ClientConnection, NamedGroup, ProtocolVersion, ServerConnection, StreamOwned};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -12,7 +12,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::{env, fs, thread};
 
 const REQUEST: &[u8] = b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n";
-const PEERS: [fn() -> CryptoProvider; 2] = [aws_lc_rs::default_provider, ring::default_provider];
+const PEERS: [fn() -> CryptoProvider; 2] = [aws_lc_rs::default_provider, crate::libraries::ring_provider];
 
 fn example(name: &str, arguments: &[&str]) -> Command {
     let beside_this_test = || env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
@@ -194,7 +194,7 @@ fn unusable_arguments_name_the_cause() {
         ("client", &[&chain, "localhost\r\nX: y", "127.0.0.1"], 1, "invalid dns name"),
         ("client", &[&chain, "localhost", "127.0.0.1"], 1, "127.0.0.1: invalid socket address"),
         ("server", &[&chain, &other_key, "127.0.0.1:0"], 1, "not that of the key"),
-        ("server", &[&chain, &chain, "127.0.0.1:0"], 1, "certificate"),
+        ("server", &[&chain, &chain, "127.0.0.1:0"], 1, "a private key is needed"),
         ("server", &["missing", &key, "127.0.0.1:0"], 1, "missing: "),
     ] {
         let text = printed(example(name, arguments).output().unwrap(), code);

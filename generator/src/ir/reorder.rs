@@ -33,13 +33,19 @@ impl Kernel {
     ///
     /// It takes the steps since the last loop began or ended. The scalar ones must use no pointer that moves.
     pub fn weave_third_lane(&mut self) {
+        self.weave_unevenly(1);
+    }
+
+    /// The same with this many scalar steps for each one in vectors.
+    pub fn weave_unevenly(&mut self, scalar_steps: usize) {
         let is_boundary = |step: &Step| matches!(step, Step::LoopStart { .. } | Step::LoopEnd { .. });
         let steps = self.steps.split_off(self.steps.iter().rposition(is_boundary).map_or(0, |last| last + 1));
         let (crossings, mut is_done) = (self.crossings(&steps), vec![false; steps.len()]);
         let (scalar, vector): (Vec<_>, Vec<_>) = (0..steps.len()).partition(|&at| steps[at].is_scalar());
         let mut streams = [vector, scalar].map(|positions| positions.into_iter().peekable());
         while streams.iter_mut().any(|stream| stream.peek().is_some()) {
-            for stream in &mut streams {
+            for turn in 0..=scalar_steps {
+                let stream = &mut streams[turn.min(1)];
                 while let Some(at) = stream.next_if(|&at| crossings[at].is_none_or(|other| is_done[other])) {
                     is_done[at] = true;
                     self.steps.push(steps[at].clone());

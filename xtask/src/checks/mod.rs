@@ -55,7 +55,7 @@ fn check_traces(project: &Project, architecture: Architecture, small: bool) -> R
     let mut program = Program::cycles(project, architecture, Variant { backend: None, small })?;
     let mut counts = Vec::new();
     for &backend in architecture.backends() {
-        program.backend = Some(backend);
+        program.variant.backend = Some(backend);
         counts.push(format!("{} groups on {backend}", traces::check(project, &program, &[])?.len()));
     }
     Ok(counts.join(", "))

@@ -56,7 +56,7 @@ pub struct Program {
     path: PathBuf,
     emulator: Emulator,
     plugin: PathBuf,
-    pub backend: Option<&'static str>,
+    pub variant: Variant,
 }
 
 impl Program {
@@ -65,13 +65,13 @@ impl Program {
         let features = emulator.needs_second_interface()?.then_some("--features=interface-2");
         capture(project.cargo("build --release --package cycle-plugin").args(features))?;
         let plugin = project.target_dir.join("release/libcycle_plugin.so");
-        Ok(Self { architecture, path, emulator, plugin, backend: None })
+        Ok(Self { architecture, path, emulator, plugin, variant: Variant::default() })
     }
 
     pub fn cycles(project: &Project, architecture: Architecture, variant: Variant) -> Result<Self> {
         // If the model cannot run here, that shows before the long build.
         let model = Self::new(project, architecture, PathBuf::new())?;
-        Ok(Self { backend: variant.backend, path: build(project, "cycles", Some(architecture), variant)?, ..model })
+        Ok(Self { variant, path: build(project, "cycles", Some(architecture), variant)?, ..model })
     }
 
     fn qemu(&self, mode: Mode, seen: Core) -> Command {
@@ -96,7 +96,7 @@ impl Program {
         let name = if is_handshake && folder.join("handshakes").exists() { "handshakes".as_ref() } else { name };
         let mut qemu = self.qemu(mode, cores[0]);
         // The program's path is on its stack, so a long one would move that and change the figures.
-        qemu.envs(self.backend.map(|name| (FORCED_BACKEND, name)));
+        qemu.envs(self.variant.backend.map(|name| (FORCED_BACKEND, name)));
         qemu.env("CYCLES_CORES", cores.iter().map(Core::to_string).collect::<Vec<_>>().join(" "));
         let output = capture(qemu.current_dir(folder).arg(name).args(arguments)).map_err(|error| {
             let refused = error.to_string().contains("plugin:") || error.to_string().contains("Could not load plugin");

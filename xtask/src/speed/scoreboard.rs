@@ -106,7 +106,7 @@ impl Scoreboard {
         let records = in_parallel(&runs, |(cores, arguments)| program.run(Mode::Cycles, cores, arguments))?;
         for ((cores, _), records) in runs.iter().zip(records) {
             for record in &records {
-                cores.iter().for_each(|&core| self.add(core, record, program.backend.is_none()));
+                cores.iter().for_each(|&core| self.add(core, record, program.variant.backend.is_none()));
             }
         }
         Ok(())

@@ -46,9 +46,11 @@ pub fn check(project: &Project, program: &Program, prefixes: &[String]) -> Resul
     let required = rows(REQUIRED).flatten().map(|name| format!("ct/{name}")).filter(is_required);
     let arguments = [&wanted[..], &["leaky/".to_owned()]].concat();
     let cores = project.cores_of(program.architecture);
-    let is_wide = program.backend.map_or(matches!(cores[0], Core::V1 | Core::M1), |name| name == "aarch64-wide");
+    let is_wide =
+        program.variant.backend.map_or(matches!(cores[0], Core::V1 | Core::M1), |name| name == "aarch64-wide");
     // The portable backend of a NEON build runs only when a benchmark forces it.
-    let is_exempt = is_wide || program.backend == Some("portable");
+    // At "z" the compiler multiplies for each index into a slice, so the count shows nothing.
+    let is_exempt = is_wide || program.variant.backend == Some("portable") || program.variant.small;
     let most_wide_products = if is_exempt { f64::INFINITY } else { MOST_WIDE_PRODUCTS };
     let verdicts = judge(&program.run(Mode::Trace, &cores, &arguments)?, required, most_wide_products);
 
@@ -56,7 +58,10 @@ pub fn check(project: &Project, program: &Program, prefixes: &[String]) -> Resul
     ensure!(
         faults.is_empty(),
         "on {}:\n{}\n`cargo xtask profile ct/NAME` shows where traces differ",
-        program.backend.map_or(program.architecture.to_string(), |name| format!("{}, {name}", program.architecture)),
+        program
+            .variant
+            .backend
+            .map_or(program.architecture.to_string(), |name| format!("{}, {name}", program.architecture)),
         faults.join("\n")
     );
     ensure!(verdicts.len() > CONTROLS.len(), "no secret operation's name starts with {}", wanted.join(" or "));

@@ -1,4 +1,4 @@
-//! Four blocks of ChaCha20 side by side, one in each lane, and on aarch64 a fifth in core registers.
+//! Four blocks of ChaCha20 side by side, one in each lane, and on aarch64 one or two more in core registers.
 
 use crate::ir::{Arch, Kernel, Range, Scalar, Shape, Value};
 use crate::prove::Argument;
@@ -71,56 +71,75 @@ fn add_row(k: &mut Kernel, data: Scalar, reader: Scalar, row: usize, words: [Val
     }
 }
 
-pub fn describe(k: &mut Kernel, plan: Plan) {
-    let (data, state, count) = (k.output("data"), k.output("state"), k.number("count"));
-    let has_third_lane = k.arch() == Arch::Aarch64;
-    // The sixteen words would leave armv7 no register to work in, so two wait in memory between the turns.
-    let (parked, blocks, unrolled) = if has_third_lane { (vec![], 5, 1) } else { (vec![10, 11], 4, 2) };
-    let place = |word: usize| 16 * (word as i64 - 10);
-    let (parking, reader) = if has_third_lane { (data, data) } else { (k.buffer(32), k.cursor(data, 0)) };
-    let unpark = |k: &mut Kernel, carried: &[Value]| {
+/// A word of the finished block. The counter moves on by `step`.
+fn finished(k: &mut Kernel, state: Scalar, word: usize, mixed: Value, step: usize) -> Value {
+    let start = initial(k, state, mixed.shape, word);
+    let stream = sum(k, mixed, start);
+    if word == COUNTER {
+        let step = k.constant(start.shape, step as i128);
+        let next = sum(k, start, step);
+        k.store(next, state, if mixed.shape == Shape::Quad { COUNTERS } else { 4 * COUNTER as i64 });
+    }
+    stream
+}
+
+/// The rounds on armv7. Sixteen words would leave no register to work in, so two wait in memory between the turns.
+fn mix_in_vectors(k: &mut Kernel, mut x: Vec<Value>, parking: Scalar, plan: Plan) -> Vec<Value> {
+    let park = |k: &mut Kernel, x: &mut Vec<Value>| {
+        x.drain(10..12).zip([0, 16]).for_each(|(word, at)| k.store(word, parking, at))
+    };
+    let unpark = |k: &mut Kernel, x: &[Value]| {
+        [&x[..10], &[0, 16].map(|at| k.load(Shape::Quad, parking, at)), &x[10..]].concat()
+    };
+    park(k, &mut x);
+    let mixed = k.repeat(5, &x, |k, carried| {
+        let mut x = unpark(k, carried);
+        (0..2).for_each(|_| double_round(k, &mut x, plan));
+        park(k, &mut x);
+        x
+    });
+    unpark(k, &mixed)
+}
+
+/// One block in core registers, and meanwhile its share of the lanes' rounds.
+fn mix_beside_a_block(k: &mut Kernel, lanes: &[Value], state: Scalar, plan: Plan, in_core: usize) -> Vec<Value> {
+    let start = [lanes, &from_fn::<_, 16, _>(|word| initial(k, state, Shape::Word, word))].concat();
+    k.repeat(10 / in_core, &start, |k, carried| {
         let mut x = carried.to_vec();
-        parked.iter().for_each(|&word| x.insert(word, k.load(Shape::Quad, parking, place(word))));
+        double_round(k, &mut x[..16], plan);
+        (0..in_core).for_each(|_| double_round(k, &mut x[16..], plan));
+        k.weave_unevenly(in_core);
         x
-    };
-    let park = |k: &mut Kernel, mut x: Vec<Value>| {
-        parked.iter().rev().for_each(|&word| k.store(x.remove(word), parking, place(word)));
-        x
-    };
+    })
+}
+
+/// On aarch64, `in_core` further blocks follow each other in core registers.
+pub fn describe(k: &mut Kernel, (plan, in_core): (Plan, usize)) {
+    let (data, state, count) = (k.output("data"), k.output("state"), k.number("count"));
+    let in_core = if k.arch() == Arch::Aarch64 { in_core } else { 0 };
+    let (parking, reader) = if in_core > 0 { (data, data) } else { (k.buffer(32), k.cursor(data, 0)) };
+    let blocks = 4 + in_core;
     k.repeat(count, &[], |k, _| {
-        let shapes = &[Shape::Quad, Shape::Word][..blocks - 3];
-        let words = shapes.iter().flat_map(|&shape| (0..16).map(move |word| (shape, word)));
-        let start = words.map(|(shape, word)| initial(k, state, shape, word)).collect();
-        let start = park(k, start);
-        let mixed = k.repeat(10 / unrolled, &start, |k, carried| {
-            let mut x = unpark(k, carried);
-            x.chunks_mut(16).for_each(|block| (0..unrolled).for_each(|_| double_round(k, block, plan)));
-            k.weave_third_lane();
-            park(k, x)
-        });
-        let mixed = unpark(k, &mixed);
-        let finished = |k: &mut Kernel, index: usize| {
-            let start = initial(k, state, mixed[index].shape, index % 16);
-            if index % 16 == COUNTER {
-                let step = k.constant(start.shape, blocks as i128);
-                let (stream, next) = (sum(k, mixed[index], start), sum(k, start, step));
-                k.store(next, state, if index < 16 { COUNTERS } else { 4 * COUNTER as i64 });
-                return stream;
-            }
-            sum(k, mixed[index], start)
-        };
-        for row in 0..4 {
-            let words = from_fn(|column| finished(k, 4 * row + column));
-            add_row(k, data, reader, row, words);
+        let mut lanes: Vec<Value> = (0..16).map(|word| initial(k, state, Shape::Quad, word)).collect();
+        if in_core == 0 {
+            lanes = mix_in_vectors(k, lanes, parking, plan);
         }
-        if has_third_lane {
-            for (index, offset) in (16..32).zip((256..).step_by(4)) {
-                let (stream, plain) = (finished(k, index), k.load(Shape::Word, data, offset));
+        for block in 4..blocks {
+            lanes = mix_beside_a_block(k, &lanes, state, plan, in_core);
+            for (word, mixed) in lanes.drain(16..).enumerate() {
+                let (step, offset) = (if block + 1 == blocks { 5 } else { 1 }, (64 * block + 4 * word) as i64);
+                let (stream, plain) = (finished(k, state, word, mixed, step), k.load(Shape::Word, data, offset));
                 let sealed = k.xor(plain, stream);
                 k.store(sealed, data, offset);
             }
+        }
+        for row in 0..4 {
+            let words = from_fn(|column| finished(k, state, 4 * row + column, lanes[4 * row + column], blocks));
+            add_row(k, data, reader, row, words);
+        }
+        if in_core > 0 {
             k.weave_third_lane();
-            k.advance(data, 320);
+            k.advance(data, 64 * blocks as i64);
         }
         Vec::new()
     });

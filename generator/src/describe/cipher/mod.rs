@@ -11,10 +11,11 @@ pub fn generate(files: &mut Files) {
     let contract =
         "Adds `count` batches of key stream to `data`, which may have any alignment, and advances the counters.
 
-        A batch is four blocks, and on aarch64 a fifth. `state` is ChaCha20's with the fifth block's counter, and then
-        the counters of the four.";
-    let [common, wide] = [&chacha20::PLANS[..], &chacha20::PLANS[..2]];
-    kernels.add_tiered("chacha20", contract, [common, &[], wide], chacha20::describe);
+        A batch is four blocks, on aarch64 five, and for wide cores six. `state` is ChaCha20's with the fifth block's
+        counter, and then the counters of the first four.";
+    // Wide cores wait for the lanes' latencies, and have room for a second block meanwhile.
+    let [common, wide] = [1, 2].map(|in_core| chacha20::PLANS.map(|plan| (plan, in_core)));
+    kernels.add_tiered("chacha20", contract, [&common, &[], &wide], chacha20::describe);
     let contract = "For each of `count` runs of eight blocks, of any alignment: takes each lane of `sums` to
         ((((s r^2 + m0) r^2 + m1) r^2 + m2) r^2 + m3), for its own four of the even or the odd blocks.
 

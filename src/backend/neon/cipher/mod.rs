@@ -1,4 +1,4 @@
-//! ChaCha20 on four lanes, with a fifth block in core registers on aarch64, and Poly1305 on two.
+//! ChaCha20 on four lanes, with further blocks in core registers on aarch64, and Poly1305 on two.
 //!
 //! The only way in is through [`cipher`], which takes a [`Neon`].
 
@@ -13,12 +13,14 @@ use generated::wide;
 use generated::{chacha20, poly1305};
 use zeroize::Zeroizing;
 
-const BATCH: usize = if cfg!(target_arch = "aarch64") { 320 } else { 256 };
+const fn batch(is_wide: bool) -> usize {
+    64 * if cfg!(target_arch = "aarch64") { 5 + is_wide as usize } else { 4 }
+}
 
 /// With the schedules for wide cores, or for the others.
 #[inline(always)]
 pub(crate) fn cipher<const WIDE: bool>(_: Neon) -> &'static Cipher {
-    &Cipher { batch: BATCH, add_stream: add_stream::<WIDE>, absorb: Some(absorb::<WIDE>) }
+    &const { Cipher { batch: batch(WIDE), add_stream: add_stream::<WIDE>, absorb: Some(absorb::<WIDE>) } }
 }
 
 fn add_stream<const WIDE: bool>(state: &mut [u32; 16], data: &mut [u8]) {
@@ -28,7 +30,7 @@ fn add_stream<const WIDE: bool>(state: &mut [u32; 16], data: &mut [u8]) {
         extended[place] = state[12].wrapping_add(ahead);
     }
     // SAFETY: NEON is there, and the data has so many batches.
-    unsafe { tiered!(chacha20)(data.as_mut_ptr().cast(), extended.as_mut_ptr(), data.len() / BATCH) };
+    unsafe { tiered!(chacha20)(data.as_mut_ptr().cast(), extended.as_mut_ptr(), data.len() / batch(WIDE)) };
     state[12] = extended[16];
 }
 

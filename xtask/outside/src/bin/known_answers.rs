@@ -4,7 +4,7 @@ use outside::*;
 
 fn main() {
     let signers = [rsa_sign, p256_sign, fourq_sign, bls_sign];
-    let verifiers = [rsa_verify, p256_verify, fourq_verify, bls_verify];
+    let verifiers = [rsa_verify, p256_verify, ed25519_verify, fourq_verify, bls_verify];
     signers.iter().chain(&verifiers).for_each(|check| check());
     #[cfg(feature = "more-curves")]
     [p384_sign, p384_verify, secp256k1_sign, secp256k1_verify].iter().for_each(|check| check());

@@ -3,8 +3,8 @@
 kernel! {
     /// Adds `count` batches of key stream to `data`, which may have any alignment, and advances the counters.
     ///
-    /// A batch is four blocks, and on aarch64 a fifth. `state` is ChaCha20's with the fifth block's counter, and then
-    /// the counters of the four.
+    /// A batch is four blocks, on aarch64 five, and for wide cores six. `state` is ChaCha20's with the fifth block's
+    /// counter, and then the counters of the first four.
     all fn chacha20(data: *mut u32 = "x0", state: *mut u32 = "x1", count: usize = "x2")
     probed with if cfg!(target_arch = "arm") { [Buffer(512), Buffer(80), Number(2)] } else { [Buffer(640), Buffer(80), Number(2)] } }
 kernel! {

@@ -9,13 +9,13 @@ mov r5, r2
 cmp r5, #0
 beq 201f
 200:
-add r12, r1, #44
+add r12, r1, #40
 vld1.32 {d30[], d31[]}, [r12]
-add lr, r1, #40
+add lr, r1, #44
 vld1.32 {d28[], d29[]}, [lr]
-vstr d30, [r3, #16]
-vstr d31, [r3, #24]
-vst1.32 {d28, d29}, [r3]
+vst1.32 {d30, d31}, [r3]
+vstr d28, [r3, #16]
+vstr d29, [r3, #24]
 vld1.32 {d30[], d31[]}, [r1]
 add r8, r1, #4
 vld1.32 {d28[], d29[]}, [r8]
@@ -303,9 +303,9 @@ vshl.i32 q10, q9, #7
 vsra.u32 q10, q9, #25
 vshl.i32 q9, q0, #7
 vsra.u32 q9, q0, #25
+vst1.32 {d2, d3}, [r3]
 vstr d14, [r3, #16]
 vstr d15, [r3, #24]
-vst1.32 {d2, d3}, [r3]
 vmov q1, q13
 vmov q13, q15
 vmov q15, q5
@@ -455,9 +455,9 @@ add r0, r0, #48
 vld1.32 {d30, d31}, [r4]!
 veor d29, d30, d29
 veor d28, d31, d25
-vst1.32 {d29}, [r0]!
 vldr d30, [r1, #64]
 vldr d31, [r1, #72]
+vst1.32 {d29}, [r0]!
 vst1.32 {d28}, [r0]!
 sub r4, r4, #192
 vmov.i32 q14, #0x4

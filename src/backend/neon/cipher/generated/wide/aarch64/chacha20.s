@@ -5,7 +5,7 @@ stp x21, x22, [sp, #16]
 stp x23, x24, [sp, #32]
 stp x25, x26, [sp, #48]
 stp x27, x28, [sp, #64]
-sub sp, sp, #16
+sub sp, sp, #32
 add x8, x2, #0
 cbz x8, 201f
 200:
@@ -47,229 +47,324 @@ ldp w14, w13, [x1, #32]
 ldp w12, w11, [x1, #40]
 ldp w10, w28, [x1, #48]
 ldp w27, w26, [x1, #56]
-mov x9, #0xa
+mov x9, #0x5
 202:
-add w25, w30, w5
 add v7.4s, v31.4s, v27.4s
+add w25, w30, w5
 add w24, w17, w4
 add v6.4s, v30.4s, v26.4s
 add w23, w7, w3
-add v5.4s, v29.4s, v25.4s
 add w22, w6, w15
-add v4.4s, v28.4s, v24.4s
+add v5.4s, v29.4s, v25.4s
 eor w21, w10, w25
-eor v3.16b, v19.16b, v7.16b
 eor w20, w28, w24
-eor v2.16b, v18.16b, v6.16b
+add v4.4s, v28.4s, v24.4s
 eor w19, w27, w23
-eor v1.16b, v17.16b, v5.16b
 eor w28, w26, w22
-eor v0.16b, v16.16b, v4.16b
+eor v3.16b, v19.16b, v7.16b
 ror w21, w21, #16
-rev32 v3.8h, v3.8h
 ror w20, w20, #16
-rev32 v2.8h, v2.8h
+eor v2.16b, v18.16b, v6.16b
 ror w19, w19, #16
-rev32 v1.8h, v1.8h
 ror w28, w28, #16
-rev32 v0.8h, v0.8h
+eor v1.16b, v17.16b, v5.16b
 add w27, w14, w21
-add v15.4s, v23.4s, v3.4s
 add w26, w13, w20
-add v14.4s, v22.4s, v2.4s
+eor v0.16b, v16.16b, v4.16b
 add w30, w12, w19
-add v13.4s, v21.4s, v1.4s
 add w17, w11, w28
-add v12.4s, v20.4s, v0.4s
+rev32 v3.8h, v3.8h
 eor w7, w5, w27
-eor v11.16b, v27.16b, v15.16b
 eor w6, w4, w26
-eor v10.16b, v26.16b, v14.16b
+rev32 v2.8h, v2.8h
 eor w5, w3, w30
-eor v9.16b, v25.16b, v13.16b
 eor w4, w15, w17
-eor v8.16b, v24.16b, v12.16b
+rev32 v1.8h, v1.8h
 ror w7, w7, #20
-ushr v31.4s, v11.4s, #20
 ror w6, w6, #20
-ushr v30.4s, v10.4s, #20
+rev32 v0.8h, v0.8h
 ror w5, w5, #20
-ushr v29.4s, v9.4s, #20
 ror w4, w4, #20
-sli v31.4s, v11.4s, #12
+add v15.4s, v23.4s, v3.4s
 add w25, w25, w7
+add w24, w24, w6
+add v14.4s, v22.4s, v2.4s
+add w23, w23, w5
+add w22, w22, w4
+add v13.4s, v21.4s, v1.4s
+eor w21, w21, w25
+eor w20, w20, w24
+add v12.4s, v20.4s, v0.4s
+eor w19, w19, w23
+eor w28, w28, w22
+eor v11.16b, v27.16b, v15.16b
+ror w21, w21, #24
+ror w20, w20, #24
+eor v10.16b, v26.16b, v14.16b
+ror w19, w19, #24
+ror w28, w28, #24
+eor v9.16b, v25.16b, v13.16b
+add w27, w27, w21
+add w26, w26, w20
+eor v8.16b, v24.16b, v12.16b
+add w30, w30, w19
 mov x16, #0x3
 movk x16, #0x201, lsl #16
 movk x16, #0x407, lsl #32
 movk x16, #0x605, lsl #48
-dup v11.2d, x16
+dup v31.2d, x16
 mov x16, #0x80b
 movk x16, #0xa09, lsl #16
 movk x16, #0xc0f, lsl #32
 movk x16, #0xe0d, lsl #48
-mov v11.d[1], x16
-add w24, w24, w6
-sli v30.4s, v10.4s, #12
-add w23, w23, w5
-sli v29.4s, v9.4s, #12
-add w22, w22, w4
-ushr v10.4s, v8.4s, #20
-eor w21, w21, w25
-add v9.4s, v7.4s, v31.4s
-eor w20, w20, w24
-add v7.4s, v6.4s, v30.4s
-eor w19, w19, w23
-sli v10.4s, v8.4s, #12
-eor w28, w28, w22
-add v8.4s, v5.4s, v29.4s
-ror w21, w21, #24
-eor v6.16b, v3.16b, v9.16b
-ror w20, w20, #24
-add v5.4s, v4.4s, v10.4s
-ror w19, w19, #24
-eor v4.16b, v2.16b, v7.16b
-ror w28, w28, #24
-eor v3.16b, v1.16b, v8.16b
-add w27, w27, w21
-eor v2.16b, v0.16b, v5.16b
-add w26, w26, w20
-tbl v6.16b, {v6.16b}, v11.16b
-add w30, w30, w19
-tbl v4.16b, {v4.16b}, v11.16b
+mov v31.d[1], x16
 add w17, w17, w28
-tbl v3.16b, {v3.16b}, v11.16b
+ushr v30.4s, v11.4s, #20
 eor w7, w7, w27
-tbl v2.16b, {v2.16b}, v11.16b
 eor w6, w6, w26
-add v15.4s, v15.4s, v6.4s
+sli v30.4s, v11.4s, #12
 eor w5, w5, w30
-add v14.4s, v14.4s, v4.4s
 eor w4, w4, w17
-add v13.4s, v13.4s, v3.4s
+ushr v11.4s, v10.4s, #20
 ror w7, w7, #25
-add v12.4s, v12.4s, v2.4s
 ror w6, w6, #25
-eor v1.16b, v31.16b, v15.16b
+sli v11.4s, v10.4s, #12
 ror w5, w5, #25
-eor v0.16b, v30.16b, v14.16b
 ror w4, w4, #25
-eor v31.16b, v29.16b, v13.16b
+ushr v10.4s, v9.4s, #20
 add w23, w23, w4
-eor v10.16b, v10.16b, v12.16b
 add w22, w22, w7
-ushr v30.4s, v1.4s, #25
+sli v10.4s, v9.4s, #12
 add w25, w25, w6
-ushr v29.4s, v0.4s, #25
 add w24, w24, w5
-ushr v28.4s, v31.4s, #25
+ushr v9.4s, v8.4s, #20
 eor w20, w20, w23
-sli v30.4s, v1.4s, #7
 eor w19, w19, w22
-sli v29.4s, v0.4s, #7
+sli v9.4s, v8.4s, #12
 eor w28, w28, w25
-sli v28.4s, v31.4s, #7
 eor w21, w21, w24
-ushr v1.4s, v10.4s, #25
+add v8.4s, v7.4s, v30.4s
 ror w20, w20, #16
-add v5.4s, v5.4s, v30.4s
 ror w19, w19, #16
-add v9.4s, v9.4s, v29.4s
+add v7.4s, v6.4s, v11.4s
 ror w28, w28, #16
-sli v1.4s, v10.4s, #7
 ror w21, w21, #16
-add v10.4s, v7.4s, v28.4s
+add v6.4s, v5.4s, v10.4s
 add w27, w27, w20
-eor v7.16b, v3.16b, v5.16b
 add w26, w26, w19
-add v8.4s, v8.4s, v1.4s
+add v5.4s, v4.4s, v9.4s
 add w30, w30, w28
-eor v3.16b, v2.16b, v9.16b
 add w17, w17, w21
-eor v6.16b, v6.16b, v10.16b
+eor v4.16b, v3.16b, v8.16b
 eor w4, w4, w27
-eor v4.16b, v4.16b, v8.16b
 eor w7, w7, w26
-rev32 v7.8h, v7.8h
+eor v3.16b, v2.16b, v7.16b
 eor w6, w6, w30
-rev32 v3.8h, v3.8h
 eor w5, w5, w17
-rev32 v4.8h, v4.8h
+eor v2.16b, v1.16b, v6.16b
 ror w4, w4, #20
-rev32 v6.8h, v6.8h
 ror w7, w7, #20
-add v14.4s, v14.4s, v7.4s
+eor v1.16b, v0.16b, v5.16b
 ror w6, w6, #20
-add v15.4s, v15.4s, v4.4s
 ror w5, w5, #20
-add v13.4s, v13.4s, v3.4s
+tbl v4.16b, {v4.16b}, v31.16b
 add w23, w23, w4
-add v12.4s, v12.4s, v6.4s
 add w22, w22, w7
-eor v2.16b, v1.16b, v15.16b
+tbl v3.16b, {v3.16b}, v31.16b
 add w25, w25, w6
-eor v1.16b, v30.16b, v14.16b
 add w24, w24, w5
-eor v0.16b, v29.16b, v13.16b
+tbl v2.16b, {v2.16b}, v31.16b
 eor w20, w20, w23
-eor v31.16b, v28.16b, v12.16b
 eor w19, w19, w22
-ushr v30.4s, v2.4s, #20
+tbl v1.16b, {v1.16b}, v31.16b
 eor w28, w28, w25
-ushr v29.4s, v1.4s, #20
 eor w21, w21, w24
-ushr v28.4s, v0.4s, #20
+add v15.4s, v15.4s, v4.4s
 ror w20, w20, #24
-sli v30.4s, v2.4s, #12
 ror w19, w19, #24
-sli v29.4s, v1.4s, #12
+add v14.4s, v14.4s, v3.4s
 ror w28, w28, #24
-sli v28.4s, v0.4s, #12
+ror w21, w21, #24
+add v13.4s, v13.4s, v2.4s
+add w27, w27, w20
+add w26, w26, w19
+add v12.4s, v12.4s, v1.4s
+add w30, w30, w28
+add w17, w17, w21
+eor v0.16b, v30.16b, v15.16b
+eor w4, w4, w27
+eor w7, w7, w26
+eor v11.16b, v11.16b, v14.16b
+eor w6, w6, w30
+eor w5, w5, w17
+eor v10.16b, v10.16b, v13.16b
+ror w4, w4, #25
+ror w7, w7, #25
+eor v9.16b, v9.16b, v12.16b
+ror w6, w6, #25
+ror w5, w5, #25
+ushr v30.4s, v0.4s, #25
+add w25, w25, w7
+add w24, w24, w6
+sli v30.4s, v0.4s, #7
+add w23, w23, w5
+add w22, w22, w4
+ushr v0.4s, v11.4s, #25
+eor w21, w21, w25
+eor w20, w20, w24
+sli v0.4s, v11.4s, #7
+eor w19, w19, w23
+eor w28, w28, w22
+ushr v11.4s, v10.4s, #25
+ror w21, w21, #16
+ror w20, w20, #16
+sli v11.4s, v10.4s, #7
+ror w19, w19, #16
+ror w28, w28, #16
+ushr v10.4s, v9.4s, #25
+add w27, w27, w21
+add w26, w26, w20
+sli v10.4s, v9.4s, #7
+add w30, w30, w19
+add w17, w17, w28
+add v9.4s, v6.4s, v10.4s
+eor w7, w7, w27
+eor w6, w6, w26
+add v6.4s, v5.4s, v30.4s
+eor w5, w5, w30
+eor w4, w4, w17
+add v8.4s, v8.4s, v0.4s
+ror w7, w7, #20
+ror w6, w6, #20
+add v7.4s, v7.4s, v11.4s
+ror w5, w5, #20
+ror w4, w4, #20
+eor v5.16b, v3.16b, v9.16b
+add w25, w25, w7
+add w24, w24, w6
+eor v3.16b, v2.16b, v6.16b
+add w23, w23, w5
+add w22, w22, w4
+eor v2.16b, v1.16b, v8.16b
+eor w21, w21, w25
+eor w20, w20, w24
+eor v4.16b, v4.16b, v7.16b
+eor w19, w19, w23
+eor w28, w28, w22
+rev32 v5.8h, v5.8h
+ror w21, w21, #24
+ror w20, w20, #24
+rev32 v3.8h, v3.8h
+ror w19, w19, #24
+ror w28, w28, #24
+rev32 v2.8h, v2.8h
+add w27, w27, w21
+add w26, w26, w20
+rev32 v4.8h, v4.8h
+add w30, w30, w19
+add w17, w17, w28
+add v15.4s, v15.4s, v5.4s
+eor w7, w7, w27
+eor w6, w6, w26
+add v14.4s, v14.4s, v3.4s
+eor w5, w5, w30
+eor w4, w4, w17
+add v13.4s, v13.4s, v2.4s
+ror w7, w7, #25
+ror w6, w6, #25
+add v12.4s, v12.4s, v4.4s
+ror w5, w5, #25
+ror w4, w4, #25
+eor v10.16b, v10.16b, v15.16b
+add w23, w23, w4
+add w22, w22, w7
+eor v1.16b, v30.16b, v14.16b
+add w25, w25, w6
+add w24, w24, w5
+eor v0.16b, v0.16b, v13.16b
+eor w20, w20, w23
+eor w19, w19, w22
+eor v11.16b, v11.16b, v12.16b
+eor w28, w28, w25
+eor w21, w21, w24
+ushr v30.4s, v10.4s, #20
+ror w20, w20, #16
+ror w19, w19, #16
+sli v30.4s, v10.4s, #12
+ror w28, w28, #16
+ror w21, w21, #16
+ushr v10.4s, v1.4s, #20
+add w27, w27, w20
+add w26, w26, w19
+sli v10.4s, v1.4s, #12
+add w30, w30, w28
+add w17, w17, w21
+ushr v1.4s, v0.4s, #20
+eor w4, w4, w27
+eor w7, w7, w26
+sli v1.4s, v0.4s, #12
+eor w6, w6, w30
+eor w5, w5, w17
+ushr v0.4s, v11.4s, #20
+ror w4, w4, #20
+ror w7, w7, #20
+sli v0.4s, v11.4s, #12
+ror w6, w6, #20
+ror w5, w5, #20
+add v29.4s, v9.4s, v30.4s
+add w23, w23, w4
+add w22, w22, w7
+add v28.4s, v6.4s, v10.4s
+add w25, w25, w6
+add w24, w24, w5
+add v11.4s, v8.4s, v1.4s
+eor w20, w20, w23
+eor w19, w19, w22
+add v9.4s, v7.4s, v0.4s
+eor w28, w28, w25
+eor w21, w21, w24
+eor v8.16b, v5.16b, v29.16b
+ror w20, w20, #24
+ror w19, w19, #24
+eor v7.16b, v3.16b, v28.16b
+ror w28, w28, #24
 ror w10, w21, #24
-ushr v2.4s, v31.4s, #20
+eor v6.16b, v2.16b, v11.16b
 add w14, w27, w20
-add v8.4s, v8.4s, v30.4s
 add w13, w26, w19
-add v5.4s, v5.4s, v29.4s
+eor v5.16b, v4.16b, v9.16b
 add w12, w30, w28
-sli v2.4s, v31.4s, #12
 add w11, w17, w10
-add v31.4s, v9.4s, v28.4s
+tbl v18.16b, {v8.16b}, v31.16b
 eor w21, w4, w14
-eor v9.16b, v4.16b, v8.16b
 eor w27, w7, w13
-add v10.4s, v10.4s, v2.4s
+tbl v17.16b, {v7.16b}, v31.16b
 eor w26, w6, w12
-eor v7.16b, v7.16b, v5.16b
 eor w30, w5, w11
-eor v4.16b, v3.16b, v31.16b
+tbl v16.16b, {v6.16b}, v31.16b
 ror w15, w21, #25
-eor v6.16b, v6.16b, v10.16b
 ror w5, w27, #25
-tbl v18.16b, {v9.16b}, v11.16b
+tbl v19.16b, {v5.16b}, v31.16b
 ror w4, w26, #25
-tbl v17.16b, {v7.16b}, v11.16b
 ror w3, w30, #25
-tbl v16.16b, {v4.16b}, v11.16b
-tbl v19.16b, {v6.16b}, v11.16b
 add v23.4s, v15.4s, v18.4s
 add v22.4s, v14.4s, v17.4s
 add v21.4s, v13.4s, v16.4s
 add v20.4s, v12.4s, v19.4s
 eor v15.16b, v30.16b, v23.16b
-eor v14.16b, v29.16b, v22.16b
-eor v13.16b, v28.16b, v21.16b
-eor v12.16b, v2.16b, v20.16b
+eor v14.16b, v10.16b, v22.16b
+eor v13.16b, v1.16b, v21.16b
+eor v12.16b, v0.16b, v20.16b
 ushr v24.4s, v15.4s, #25
-ushr v27.4s, v14.4s, #25
-ushr v26.4s, v13.4s, #25
 sli v24.4s, v15.4s, #7
+ushr v27.4s, v14.4s, #25
 sli v27.4s, v14.4s, #7
+ushr v26.4s, v13.4s, #25
 sli v26.4s, v13.4s, #7
 ushr v25.4s, v12.4s, #25
 sli v25.4s, v12.4s, #7
-mov v30.16b, v10.16b
-mov v29.16b, v8.16b
-mov v28.16b, v5.16b
+mov v31.16b, v11.16b
+mov v30.16b, v9.16b
 mov w30, w25
 mov w17, w24
 mov w7, w23
@@ -281,222 +376,645 @@ subs x9, x9, #1
 b.ne 202b
 203:
 ldp w25, w24, [x1, #0]
-ld1r {v15.4s}, [x1]
 ldr w23, [x0, #256]
 ldr w22, [x0, #260]
+ldp w21, w20, [x1, #8]
+ldr w19, [x0, #264]
+str w26, [sp, #0]
+ldr w26, [x0, #268]
+add w25, w30, w25
+ldr w30, [x1, #16]
+eor w25, w23, w25
+ldr w23, [x0, #272]
+str w25, [x0, #256]
+add w25, w17, w24
+ldr w24, [x1, #20]
+eor w25, w22, w25
+ldr w22, [x0, #276]
+str w25, [x0, #260]
+ldr w25, [x1, #24]
+add w21, w7, w21
+ldr w17, [x0, #280]
+eor w21, w19, w21
+ldr w19, [x1, #28]
+str w21, [x0, #264]
+ldr w21, [x0, #284]
+add w20, w6, w20
+ldr w7, [x1, #32]
+eor w26, w26, w20
+ldr w20, [x0, #288]
+str w26, [x0, #268]
+ldr w26, [x1, #36]
+add w30, w5, w30
+ldr w6, [x0, #292]
+eor w23, w23, w30
+ldr w30, [x1, #40]
+str w23, [x0, #272]
+ldr w23, [x0, #296]
+add w24, w4, w24
+ldr w5, [x1, #44]
+eor w24, w22, w24
+ldr w22, [x0, #300]
+str w24, [x0, #276]
+ldr w24, [x1, #48]
+add w25, w3, w25
+mov x4, #0x1
+eor w25, w17, w25
+ldr w17, [x0, #304]
+str w25, [x0, #280]
+ldr w25, [x1, #52]
+add w19, w15, w19
+ldr w3, [x0, #308]
+eor w21, w21, w19
+ldr w19, [x1, #56]
+str w21, [x0, #284]
+ldr w21, [x0, #312]
+add w7, w14, w7
+ldr w15, [sp, #0]
+eor w20, w20, w7
+ldr w7, [x1, #60]
+str w20, [x0, #288]
+ldr w20, [x0, #316]
+add w26, w13, w26
+eor w26, w6, w26
+str w26, [x0, #292]
+add w26, w12, w30
+eor w26, w23, w26
+str w26, [x0, #296]
+add w26, w11, w5
+eor w26, w22, w26
+str w26, [x0, #300]
+add w26, w10, w24
+add w24, w24, w4
+str w24, [x1, #48]
+eor w26, w17, w26
+str w26, [x0, #304]
+add w28, w28, w25
+eor w28, w3, w28
+str w28, [x0, #308]
+add w28, w27, w19
+eor w28, w21, w28
+str w28, [x0, #312]
+add w28, w15, w7
+eor w28, w20, w28
+str w28, [x0, #316]
+ldp w28, w27, [x1, #0]
+ldp w26, w25, [x1, #8]
+ldp w24, w23, [x1, #16]
+ldp w22, w21, [x1, #24]
+ldp w20, w19, [x1, #32]
+ldp w30, w17, [x1, #40]
+ldp w7, w6, [x1, #48]
+ldp w5, w4, [x1, #56]
+mov x9, #0x5
+204:
+add v15.4s, v31.4s, v27.4s
+add w3, w28, w24
+add w15, w27, w23
+add v14.4s, v30.4s, v26.4s
+add w14, w26, w22
+add w13, w25, w21
+add v13.4s, v29.4s, v25.4s
+eor w12, w7, w3
+eor w11, w6, w15
+add v12.4s, v28.4s, v24.4s
+eor w10, w5, w14
+eor w28, w4, w13
+eor v11.16b, v19.16b, v15.16b
+ror w12, w12, #16
+ror w11, w11, #16
+eor v10.16b, v18.16b, v14.16b
+ror w10, w10, #16
+ror w28, w28, #16
+eor v9.16b, v17.16b, v13.16b
+add w27, w20, w12
+add w26, w19, w11
+eor v8.16b, v16.16b, v12.16b
+add w25, w30, w10
+add w20, w17, w28
+rev32 v11.8h, v11.8h
+eor w24, w24, w27
+eor w23, w23, w26
+rev32 v10.8h, v10.8h
+eor w22, w22, w25
+eor w21, w21, w20
+rev32 v9.8h, v9.8h
+ror w24, w24, #20
+ror w23, w23, #20
+rev32 v8.8h, v8.8h
+ror w22, w22, #20
+ror w21, w21, #20
+add v7.4s, v23.4s, v11.4s
+add w3, w3, w24
+add w15, w15, w23
+add v6.4s, v22.4s, v10.4s
+add w14, w14, w22
+add w13, w13, w21
+add v5.4s, v21.4s, v9.4s
+eor w12, w12, w3
+eor w11, w11, w15
+add v4.4s, v20.4s, v8.4s
+eor w10, w10, w14
+eor w28, w28, w13
+eor v3.16b, v27.16b, v7.16b
+ror w12, w12, #24
+ror w11, w11, #24
+eor v2.16b, v26.16b, v6.16b
+ror w10, w10, #24
+ror w28, w28, #24
+eor v1.16b, v25.16b, v5.16b
+add w27, w27, w12
+add w26, w26, w11
+eor v0.16b, v24.16b, v4.16b
+add w25, w25, w10
+mov x16, #0x3
+movk x16, #0x201, lsl #16
+movk x16, #0x407, lsl #32
+movk x16, #0x605, lsl #48
+dup v31.2d, x16
+mov x16, #0x80b
+movk x16, #0xa09, lsl #16
+movk x16, #0xc0f, lsl #32
+movk x16, #0xe0d, lsl #48
+mov v31.d[1], x16
+add w20, w20, w28
+ushr v30.4s, v3.4s, #20
+eor w24, w24, w27
+eor w23, w23, w26
+sli v30.4s, v3.4s, #12
+eor w22, w22, w25
+eor w21, w21, w20
+ushr v3.4s, v2.4s, #20
+ror w24, w24, #25
+ror w23, w23, #25
+sli v3.4s, v2.4s, #12
+ror w22, w22, #25
+ror w21, w21, #25
+ushr v2.4s, v1.4s, #20
+add w14, w14, w21
+add w13, w13, w24
+sli v2.4s, v1.4s, #12
+add w3, w3, w23
+add w15, w15, w22
+ushr v1.4s, v0.4s, #20
+eor w11, w11, w14
+eor w10, w10, w13
+sli v1.4s, v0.4s, #12
+eor w28, w28, w3
+eor w12, w12, w15
+add v15.4s, v15.4s, v30.4s
+ror w11, w11, #16
+ror w10, w10, #16
+add v14.4s, v14.4s, v3.4s
+ror w28, w28, #16
+ror w12, w12, #16
+add v13.4s, v13.4s, v2.4s
+add w27, w27, w11
+add w26, w26, w10
+add v12.4s, v12.4s, v1.4s
+add w25, w25, w28
+add w20, w20, w12
+eor v11.16b, v11.16b, v15.16b
+eor w21, w21, w27
+eor w24, w24, w26
+eor v10.16b, v10.16b, v14.16b
+eor w23, w23, w25
+eor w22, w22, w20
+eor v9.16b, v9.16b, v13.16b
+ror w21, w21, #20
+ror w24, w24, #20
+eor v8.16b, v8.16b, v12.16b
+ror w23, w23, #20
+ror w22, w22, #20
+tbl v11.16b, {v11.16b}, v31.16b
+add w14, w14, w21
+add w13, w13, w24
+tbl v10.16b, {v10.16b}, v31.16b
+add w3, w3, w23
+add w15, w15, w22
+tbl v9.16b, {v9.16b}, v31.16b
+eor w11, w11, w14
+eor w10, w10, w13
+tbl v8.16b, {v8.16b}, v31.16b
+eor w28, w28, w3
+eor w12, w12, w15
+add v7.4s, v7.4s, v11.4s
+ror w11, w11, #24
+ror w10, w10, #24
+add v6.4s, v6.4s, v10.4s
+ror w28, w28, #24
+ror w12, w12, #24
+add v5.4s, v5.4s, v9.4s
+add w27, w27, w11
+add w26, w26, w10
+add v4.4s, v4.4s, v8.4s
+add w25, w25, w28
+add w20, w20, w12
+eor v0.16b, v30.16b, v7.16b
+eor w21, w21, w27
+eor w24, w24, w26
+eor v3.16b, v3.16b, v6.16b
+eor w23, w23, w25
+eor w22, w22, w20
+eor v2.16b, v2.16b, v5.16b
+ror w21, w21, #25
+ror w24, w24, #25
+eor v1.16b, v1.16b, v4.16b
+ror w23, w23, #25
+ror w22, w22, #25
+ushr v30.4s, v0.4s, #25
+add w3, w3, w24
+add w15, w15, w23
+sli v30.4s, v0.4s, #7
+add w14, w14, w22
+add w13, w13, w21
+ushr v0.4s, v3.4s, #25
+eor w12, w12, w3
+eor w11, w11, w15
+sli v0.4s, v3.4s, #7
+eor w10, w10, w14
+eor w28, w28, w13
+ushr v3.4s, v2.4s, #25
+ror w12, w12, #16
+ror w11, w11, #16
+sli v3.4s, v2.4s, #7
+ror w10, w10, #16
+ror w28, w28, #16
+ushr v2.4s, v1.4s, #25
+add w27, w27, w12
+add w26, w26, w11
+sli v2.4s, v1.4s, #7
+add w25, w25, w10
+add w20, w20, w28
+add v13.4s, v13.4s, v2.4s
+eor w24, w24, w27
+eor w23, w23, w26
+add v12.4s, v12.4s, v30.4s
+eor w22, w22, w25
+eor w21, w21, w20
+add v15.4s, v15.4s, v0.4s
+ror w24, w24, #20
+ror w23, w23, #20
+add v14.4s, v14.4s, v3.4s
+ror w22, w22, #20
+ror w21, w21, #20
+eor v10.16b, v10.16b, v13.16b
+add w3, w3, w24
+add w15, w15, w23
+eor v9.16b, v9.16b, v12.16b
+add w14, w14, w22
+add w13, w13, w21
+eor v8.16b, v8.16b, v15.16b
+eor w12, w12, w3
+eor w11, w11, w15
+eor v11.16b, v11.16b, v14.16b
+eor w10, w10, w14
+eor w28, w28, w13
+rev32 v10.8h, v10.8h
+ror w12, w12, #24
+ror w11, w11, #24
+rev32 v9.8h, v9.8h
+ror w10, w10, #24
+ror w28, w28, #24
+rev32 v8.8h, v8.8h
+add w27, w27, w12
+add w26, w26, w11
+rev32 v11.8h, v11.8h
+add w25, w25, w10
+add w20, w20, w28
+add v7.4s, v7.4s, v10.4s
+eor w24, w24, w27
+eor w23, w23, w26
+add v6.4s, v6.4s, v9.4s
+eor w22, w22, w25
+eor w21, w21, w20
+add v5.4s, v5.4s, v8.4s
+ror w24, w24, #25
+ror w23, w23, #25
+add v4.4s, v4.4s, v11.4s
+ror w22, w22, #25
+ror w21, w21, #25
+eor v2.16b, v2.16b, v7.16b
+add w14, w14, w21
+add w13, w13, w24
+eor v1.16b, v30.16b, v6.16b
+add w3, w3, w23
+add w15, w15, w22
+eor v0.16b, v0.16b, v5.16b
+eor w11, w11, w14
+eor w10, w10, w13
+eor v3.16b, v3.16b, v4.16b
+eor w28, w28, w3
+eor w12, w12, w15
+ushr v30.4s, v2.4s, #20
+ror w11, w11, #16
+ror w10, w10, #16
+sli v30.4s, v2.4s, #12
+ror w28, w28, #16
+ror w12, w12, #16
+ushr v2.4s, v1.4s, #20
+add w27, w27, w11
+add w26, w26, w10
+sli v2.4s, v1.4s, #12
+add w25, w25, w28
+add w20, w20, w12
+ushr v1.4s, v0.4s, #20
+eor w21, w21, w27
+eor w24, w24, w26
+sli v1.4s, v0.4s, #12
+eor w23, w23, w25
+eor w22, w22, w20
+ushr v0.4s, v3.4s, #20
+ror w21, w21, #20
+ror w24, w24, #20
+sli v0.4s, v3.4s, #12
+ror w23, w23, #20
+ror w22, w22, #20
+add v29.4s, v13.4s, v30.4s
+add w14, w14, w21
+add w13, w13, w24
+add v28.4s, v12.4s, v2.4s
+add w3, w3, w23
+add w15, w15, w22
+add v15.4s, v15.4s, v1.4s
+eor w11, w11, w14
+eor w10, w10, w13
+add v14.4s, v14.4s, v0.4s
+eor w28, w28, w3
+eor w12, w12, w15
+eor v13.16b, v10.16b, v29.16b
+ror w6, w11, #24
+ror w5, w10, #24
+eor v12.16b, v9.16b, v28.16b
+ror w4, w28, #24
+ror w7, w12, #24
+eor v10.16b, v8.16b, v15.16b
+add w12, w27, w6
+add w19, w26, w5
+eor v11.16b, v11.16b, v14.16b
+add w30, w25, w4
+add w17, w20, w7
+tbl v18.16b, {v13.16b}, v31.16b
+eor w11, w21, w12
+eor w10, w24, w19
+tbl v17.16b, {v12.16b}, v31.16b
+eor w28, w23, w30
+eor w27, w22, w17
+tbl v16.16b, {v10.16b}, v31.16b
+ror w21, w11, #25
+ror w24, w10, #25
+tbl v19.16b, {v11.16b}, v31.16b
+ror w23, w28, #25
+ror w22, w27, #25
+add v23.4s, v7.4s, v18.4s
+add v22.4s, v6.4s, v17.4s
+add v21.4s, v5.4s, v16.4s
+add v20.4s, v4.4s, v19.4s
+eor v13.16b, v30.16b, v23.16b
+eor v12.16b, v2.16b, v22.16b
+eor v11.16b, v1.16b, v21.16b
+eor v10.16b, v0.16b, v20.16b
+ushr v24.4s, v13.4s, #25
+sli v24.4s, v13.4s, #7
+ushr v27.4s, v12.4s, #25
+sli v27.4s, v12.4s, #7
+ushr v26.4s, v11.4s, #25
+sli v26.4s, v11.4s, #7
+ushr v25.4s, v10.4s, #25
+sli v25.4s, v10.4s, #7
+mov v31.16b, v15.16b
+mov v30.16b, v14.16b
+mov w28, w3
+mov w27, w15
+mov w26, w14
+mov w25, w13
+mov w20, w12
+subs x9, x9, #1
+b.ne 204b
+205:
+ldp w3, w15, [x1, #0]
+ld1r {v15.4s}, [x1]
+ldr w14, [x0, #320]
+ldr w13, [x0, #324]
 add x16, x1, #4
 ld1r {v14.4s}, [x16]
-ldp w21, w20, [x1, #8]
+ldp w12, w11, [x1, #8]
 add x16, x1, #8
 ld1r {v13.4s}, [x16]
-ldr w19, [x0, #264]
+ldr w10, [x0, #328]
+str w4, [sp, #0]
+ldr w4, [x0, #332]
 add x16, x1, #12
 ld1r {v12.4s}, [x16]
-add w25, w30, w25
+str w5, [sp, #8]
+ldr w5, [x1, #16]
+str w6, [sp, #16]
+ldr w6, [x1, #20]
+ldr q11, [x0, #0]
+str w7, [sp, #24]
+ldr w7, [x0, #336]
+ldr q10, [x0, #64]
+ldr q9, [x0, #128]
+ldr q8, [x0, #192]
 add v31.4s, v31.4s, v15.4s
-ldr w30, [x0, #268]
-ldr q15, [x0, #0]
-eor w25, w23, w25
-add v30.4s, v30.4s, v14.4s
-ldr w23, [x1, #16]
-add v29.4s, v29.4s, v13.4s
-str w26, [sp, #0]
-ldr w26, [x0, #272]
-add v28.4s, v28.4s, v12.4s
-str w25, [x0, #256]
-ldr q14, [x0, #64]
-ldr w25, [x1, #20]
-trn1 v13.4s, v31.4s, v30.4s
-add w24, w17, w24
-ldr q12, [x0, #128]
-ldr w17, [x0, #276]
-trn2 v31.4s, v31.4s, v30.4s
-eor w24, w22, w24
-trn1 v30.4s, v29.4s, v28.4s
-str w24, [x0, #260]
-ldr q11, [x0, #192]
-add w24, w7, w21
-trn2 v29.4s, v29.4s, v28.4s
-ldr w22, [x1, #24]
-zip1 v28.2d, v13.2d, v30.2d
-eor w24, w19, w24
-zip2 v30.2d, v13.2d, v30.2d
-ldr w21, [x0, #280]
-zip1 v13.2d, v31.2d, v29.2d
-str w24, [x0, #264]
+add w28, w28, w3
 add x16, x1, #16
-ld1r {v10.4s}, [x16]
-add w24, w6, w20
-add x16, x1, #20
-ld1r {v9.4s}, [x16]
-ldr w20, [x1, #28]
-zip2 v31.2d, v31.2d, v29.2d
-eor w24, w30, w24
-eor v29.16b, v15.16b, v28.16b
-str w24, [x0, #268]
-add x16, x1, #24
-ld1r {v28.4s}, [x16]
-ldr w24, [x0, #284]
-eor v15.16b, v14.16b, v13.16b
-add w23, w5, w23
-str q29, [x0, #0]
-eor w26, w26, w23
-add x16, x1, #28
-ld1r {v29.4s}, [x16]
-str w26, [x0, #272]
-str q15, [x0, #64]
-ldr w26, [x1, #32]
-eor v30.16b, v12.16b, v30.16b
-add w25, w4, w25
-eor v31.16b, v11.16b, v31.16b
-ldr w23, [x0, #288]
-add v27.4s, v27.4s, v10.4s
-eor w25, w17, w25
-str q30, [x0, #128]
-ldr w19, [x1, #36]
-str q31, [x0, #192]
-str w25, [x0, #276]
-add v31.4s, v26.4s, v9.4s
-ldr w25, [x0, #292]
-add v30.4s, v25.4s, v28.4s
-add w22, w3, w22
-add v29.4s, v24.4s, v29.4s
-eor w22, w21, w22
-trn1 v28.4s, v27.4s, v31.4s
-ldr w21, [x1, #40]
-trn2 v31.4s, v27.4s, v31.4s
-str w22, [x0, #280]
-ldr q27, [x0, #16]
-ldr w22, [x0, #296]
-trn1 v26.4s, v30.4s, v29.4s
-add w20, w15, w20
-ldr q25, [x0, #80]
-ldr w30, [x1, #44]
-trn2 v30.4s, v30.4s, v29.4s
-eor w24, w24, w20
-zip1 v29.2d, v28.2d, v26.2d
-ldr w20, [x0, #300]
-zip2 v28.2d, v28.2d, v26.2d
-str w24, [x0, #284]
-ldr q26, [x0, #144]
-add w26, w14, w26
-zip1 v24.2d, v31.2d, v30.2d
-ldr w24, [x1, #48]
-zip2 v31.2d, v31.2d, v30.2d
-mov x17, #0x5
-eor v30.16b, v27.16b, v29.16b
-eor w26, w23, w26
-ldr q29, [x0, #208]
-str w26, [x0, #288]
-eor v27.16b, v25.16b, v24.16b
-add w26, w13, w19
-add x16, x1, #32
-ld1r {v25.4s}, [x16]
-ldr w23, [x0, #304]
-str q30, [x0, #16]
-eor w26, w25, w26
-str q27, [x0, #80]
-str w26, [x0, #292]
-add x16, x1, #36
-ld1r {v30.4s}, [x16]
-add w26, w12, w21
-add x16, x1, #40
-ld1r {v27.4s}, [x16]
-ldr w25, [x1, #52]
-eor v28.16b, v26.16b, v28.16b
-eor w26, w22, w26
-eor v31.16b, v29.16b, v31.16b
-ldr w22, [x0, #308]
-add v29.4s, v23.4s, v25.4s
-str w26, [x0, #296]
-add x16, x1, #44
-ld1r {v26.4s}, [x16]
-add w26, w11, w30
-str q28, [x0, #144]
-ldr w21, [x1, #56]
-str q31, [x0, #208]
-eor w26, w20, w26
-add v31.4s, v22.4s, v30.4s
-str w26, [x0, #300]
-add v30.4s, v21.4s, v27.4s
-ldr w26, [x0, #312]
-add v28.4s, v20.4s, v26.4s
-add w20, w10, w24
-trn1 v27.4s, v29.4s, v31.4s
-ldr w19, [sp, #0]
-ldr w30, [x1, #60]
-add w24, w24, w17
-trn2 v31.4s, v29.4s, v31.4s
-ldr w17, [x0, #316]
-str w24, [x1, #48]
-eor w24, w23, w20
-ldr q29, [x0, #32]
-str w24, [x0, #304]
-ldr q26, [x0, #96]
-add w28, w28, w25
-ldr q25, [x0, #160]
-eor w28, w22, w28
-ldr q24, [x0, #224]
-str w28, [x0, #308]
-ldr q23, [x1, #64]
-add w28, w27, w21
-movi v22.4s, #0x5, lsl #0
-eor w28, w26, w28
-add x16, x1, #52
-ld1r {v21.4s}, [x16]
-str w28, [x0, #312]
-add x16, x1, #56
-ld1r {v20.4s}, [x16]
-add w28, w19, w30
-add x16, x1, #60
 ld1r {v15.4s}, [x16]
-eor w28, w17, w28
-trn1 v14.4s, v30.4s, v28.4s
-str w28, [x0, #316]
-trn2 v30.4s, v30.4s, v28.4s
-add v28.4s, v19.4s, v23.4s
-zip1 v19.2d, v27.2d, v14.2d
-zip1 v13.2d, v31.2d, v30.2d
-ldr q12, [x0, #48]
-zip2 v27.2d, v27.2d, v14.2d
-zip2 v31.2d, v31.2d, v30.2d
-ldr q30, [x0, #112]
-eor v29.16b, v29.16b, v19.16b
-eor v26.16b, v26.16b, v13.16b
-eor v27.16b, v25.16b, v27.16b
-str q29, [x0, #32]
-ldr q29, [x0, #176]
-str q26, [x0, #96]
-ldr q26, [x0, #240]
-str q27, [x0, #160]
-eor v31.16b, v24.16b, v31.16b
-add v27.4s, v23.4s, v22.4s
-add v25.4s, v18.4s, v21.4s
-str q31, [x0, #224]
-str q27, [x1, #64]
-add v31.4s, v17.4s, v20.4s
-add v27.4s, v16.4s, v15.4s
-trn1 v24.4s, v28.4s, v25.4s
-trn2 v28.4s, v28.4s, v25.4s
-trn1 v25.4s, v31.4s, v27.4s
+add v30.4s, v30.4s, v14.4s
+eor w28, w14, w28
+add x16, x1, #20
+ld1r {v14.4s}, [x16]
+ldr w3, [x0, #340]
+add v29.4s, v29.4s, v13.4s
+str w28, [x0, #320]
+add x16, x1, #24
+ld1r {v13.4s}, [x16]
+ldr w28, [x1, #24]
+add v28.4s, v28.4s, v12.4s
+add w27, w27, w15
+add x16, x1, #28
+ld1r {v12.4s}, [x16]
+ldr w15, [x0, #344]
+trn1 v7.4s, v31.4s, v30.4s
+eor w27, w13, w27
+trn2 v31.4s, v31.4s, v30.4s
+ldr w14, [x1, #28]
+str w27, [x0, #324]
+ldr w27, [x0, #348]
+trn1 v30.4s, v29.4s, v28.4s
+add w26, w26, w12
+trn2 v29.4s, v29.4s, v28.4s
+ldr w13, [x1, #32]
+eor w26, w10, w26
+ldr w12, [x0, #352]
+zip1 v28.2d, v7.2d, v30.2d
+str w26, [x0, #328]
+zip1 v6.2d, v31.2d, v29.2d
+ldr w26, [x1, #36]
+add w25, w25, w11
+ldr w11, [x0, #356]
+zip2 v30.2d, v7.2d, v30.2d
+eor w25, w4, w25
+zip2 v31.2d, v31.2d, v29.2d
+ldr w4, [x1, #40]
+str w25, [x0, #332]
+eor v29.16b, v11.16b, v28.16b
+ldr w25, [x0, #360]
+add w24, w24, w5
+str q29, [x0, #0]
+eor w24, w7, w24
+ldr q29, [x0, #16]
+ldr w7, [x1, #44]
+eor v28.16b, v10.16b, v6.16b
+str w24, [x0, #336]
+ldr q11, [x0, #80]
+str q28, [x0, #64]
+add w24, w23, w6
+eor v30.16b, v9.16b, v30.16b
+ldr w23, [x0, #364]
+ldr q28, [x0, #144]
+eor w24, w3, w24
+str q30, [x0, #128]
+ldr w6, [sp, #24]
+ldr w5, [x1, #48]
+str w24, [x0, #340]
+eor v31.16b, v8.16b, v31.16b
+mov x24, #0x5
+add w28, w22, w28
+str q31, [x0, #192]
+eor w28, w15, w28
+ldr q31, [x0, #208]
+add v30.4s, v27.4s, v15.4s
+ldr w22, [x0, #368]
+str w28, [x0, #344]
+add x16, x1, #32
+ld1r {v27.4s}, [x16]
+add v26.4s, v26.4s, v14.4s
+add w28, w21, w14
+add x16, x1, #36
+ld1r {v15.4s}, [x16]
+ldr w21, [sp, #16]
+add v25.4s, v25.4s, v13.4s
+ldr w3, [x1, #52]
+add x16, x1, #40
+ld1r {v14.4s}, [x16]
+eor w28, w27, w28
+add v24.4s, v24.4s, v12.4s
+ldr w27, [x0, #372]
+str w28, [x0, #348]
+add x16, x1, #44
+ld1r {v13.4s}, [x16]
+trn1 v12.4s, v30.4s, v26.4s
+add w28, w20, w13
+trn2 v30.4s, v30.4s, v26.4s
+ldr w20, [sp, #8]
+ldr w15, [x1, #56]
+eor w28, w12, w28
+trn1 v26.4s, v25.4s, v24.4s
+str w28, [x0, #352]
+trn2 v25.4s, v25.4s, v24.4s
+ldr w28, [x0, #376]
+add w26, w19, w26
+zip1 v24.2d, v12.2d, v26.2d
+ldr w19, [sp, #0]
+ldr w14, [x1, #60]
+eor w26, w11, w26
+zip1 v10.2d, v30.2d, v25.2d
+str w26, [x0, #356]
+zip2 v26.2d, v12.2d, v26.2d
+ldr w26, [x0, #380]
+add w30, w30, w4
+zip2 v30.2d, v30.2d, v25.2d
+eor w25, w25, w30
+ldr q25, [x0, #32]
+eor v29.16b, v29.16b, v24.16b
+str w25, [x0, #360]
+ldr q24, [x0, #96]
+str q29, [x0, #16]
+add w25, w17, w7
+ldr q29, [x0, #160]
+eor v12.16b, v11.16b, v10.16b
+eor w25, w23, w25
+ldr q11, [x0, #224]
+ldr q10, [x1, #64]
+str q12, [x0, #80]
+str w25, [x0, #364]
+movi v12.4s, #0x6, lsl #0
+eor v28.16b, v28.16b, v26.16b
+add w25, w6, w5
+str q28, [x0, #144]
+add w24, w5, w24
+add x16, x1, #52
+ld1r {v28.4s}, [x16]
+add x16, x1, #56
+ld1r {v26.4s}, [x16]
+eor v31.16b, v31.16b, v30.16b
+str w24, [x1, #48]
+add x16, x1, #60
+ld1r {v30.4s}, [x16]
+str q31, [x0, #208]
+eor w25, w22, w25
+add v31.4s, v23.4s, v27.4s
+str w25, [x0, #368]
+add v27.4s, v22.4s, v15.4s
+add w25, w21, w3
+ldr q23, [x0, #48]
+ldr q22, [x0, #112]
+add v21.4s, v21.4s, v14.4s
+eor w27, w27, w25
+ldr q15, [x0, #176]
+ldr q14, [x0, #240]
+add v20.4s, v20.4s, v13.4s
+str w27, [x0, #372]
+trn1 v13.4s, v31.4s, v27.4s
+add w27, w20, w15
 trn2 v31.4s, v31.4s, v27.4s
-zip1 v27.2d, v24.2d, v25.2d
-zip1 v23.2d, v28.2d, v31.2d
-zip2 v25.2d, v24.2d, v25.2d
-zip2 v31.2d, v28.2d, v31.2d
-eor v28.16b, v12.16b, v27.16b
-eor v30.16b, v30.16b, v23.16b
-eor v29.16b, v29.16b, v25.16b
-str q28, [x0, #48]
+eor w28, w28, w27
+trn1 v27.4s, v21.4s, v20.4s
+str w28, [x0, #376]
+trn2 v21.4s, v21.4s, v20.4s
+add w28, w19, w14
+zip1 v20.2d, v13.2d, v27.2d
+eor w28, w26, w28
+zip1 v9.2d, v31.2d, v21.2d
+str w28, [x0, #380]
+zip2 v27.2d, v13.2d, v27.2d
+zip2 v31.2d, v31.2d, v21.2d
+eor v25.16b, v25.16b, v20.16b
+str q25, [x0, #32]
+eor v25.16b, v24.16b, v9.16b
+str q25, [x0, #96]
+eor v29.16b, v29.16b, v27.16b
+str q29, [x0, #160]
+eor v31.16b, v11.16b, v31.16b
+str q31, [x0, #224]
+add v31.4s, v19.4s, v10.4s
+add v29.4s, v10.4s, v12.4s
+str q29, [x1, #64]
+add v29.4s, v18.4s, v28.4s
+add v28.4s, v17.4s, v26.4s
+add v30.4s, v16.4s, v30.4s
+trn1 v27.4s, v31.4s, v29.4s
+trn2 v31.4s, v31.4s, v29.4s
+trn1 v29.4s, v28.4s, v30.4s
+trn2 v30.4s, v28.4s, v30.4s
+zip1 v28.2d, v27.2d, v29.2d
+zip1 v26.2d, v31.2d, v30.2d
+zip2 v29.2d, v27.2d, v29.2d
+zip2 v31.2d, v31.2d, v30.2d
+eor v30.16b, v23.16b, v28.16b
+str q30, [x0, #48]
+eor v30.16b, v22.16b, v26.16b
 str q30, [x0, #112]
-str q29, [x0, #176]
-eor v31.16b, v26.16b, v31.16b
+eor v30.16b, v15.16b, v29.16b
+str q30, [x0, #176]
+eor v31.16b, v14.16b, v31.16b
 str q31, [x0, #240]
-add x0, x0, #320
+add x0, x0, #384
 subs x8, x8, #1
 b.ne 200b
 201:
-add sp, sp, #16
+add sp, sp, #32
 ldp x19, x20, [sp, #0]
 ldp x21, x22, [sp, #16]
 ldp x23, x24, [sp, #32]
