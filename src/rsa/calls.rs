@@ -1,6 +1,6 @@
 //! The everyday methods of the `rsa` crate's keys, which give vectors. `docs/porting.md` has the differences.
 
-#[cfg(feature = "getrandom")]
+#[cfg(any(doc, feature = "getrandom"))]
 use super::oaep::Oaep;
 use super::padding::{PaddingScheme, Pkcs1v15Sign, Pss, SignatureScheme};
 use super::random::{self, Random};

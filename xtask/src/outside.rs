@@ -190,9 +190,12 @@ impl<'a> Outside<'a> {
 
     /// Builds and runs the programs, and returns their folder and how much larger each is than an empty one, stripped.
     pub fn sizes(&self, architecture: Architecture, programs: &[&str]) -> Result<(PathBuf, Vec<u64>)> {
-        let selection = programs.iter().map(|name| format!(" --bin {name}")).collect::<String>();
-        let folder = self
-            .build(&Build { architecture, ..RELEASE }, &format!("--features more-curves,tls --bin empty{selection}"))?;
+        let build = Build { architecture, ..RELEASE };
+        // The provider turns on `std`, which would count against the others.
+        programs.contains(&"tls").then(|| self.build(&build, "--features tls --bin tls")).transpose()?;
+        let selection: String =
+            programs.iter().filter(|&&name| name != "tls").map(|name| format!(" --bin {name}")).collect();
+        let folder = self.build(&build, &format!("--features more-curves --bin empty{selection}"))?;
         let size = |name: &&str| -> Result<u64> {
             let stripped = folder.join(format!("{name}.stripped"));
             capture(Command::new(architecture.gnu_tool("strip")).arg(folder.join(name)).arg("-o").arg(&stripped))?;

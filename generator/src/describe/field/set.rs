@@ -101,8 +101,8 @@ impl<'a> Set<'a> {
             return self.members.push(format!("mul: {mul}, square: {mul}, two_products: Some({two})"));
         }
         self.add_member("mul", "`a * b`", &Trace::sum::<1>(false), None, str::to_owned);
-        // Curve25519's formulas have no such sum, and on armv7 it would save P-521 only 1%.
-        let gate = self.field.modulus.as_ref().filter(|_| self.field.format.limbs > 14).map(|_| AARCH64);
+        // Curve25519's formulas have no such sum, and on armv7 it would save the other built-in curves at most 1%.
+        let gate = self.field.modulus.as_ref().map(|_| AARCH64);
         let two = match self.gate {
             Some(CURVE25519) => "None".to_owned(),
             _ => {

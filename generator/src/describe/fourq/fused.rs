@@ -64,7 +64,7 @@ fn fuse<const A: usize, const B: usize>(kernels: &mut Kernels, name: &str, formu
     add(kernels, name, "The formula of this name", |f, a, b| formula.evaluate(f, a, b));
 }
 
-/// The same for a formula that runs so seldom that it would save an operation on armv7 under 1%.
+/// The same for a formula that runs so seldom that it would save an operation on armv7 about 1%.
 fn fuse_on_aarch64<const A: usize, const B: usize>(kernels: &mut Kernels, name: &str, formula: impl Formula<A, B, A>) {
     kernels.rust(&attribute(Some(AARCH64)));
     fuse(kernels, name, formula);
@@ -200,15 +200,15 @@ pub fn generate(kernels: &mut Kernels) {
     add(kernels, "cross", "`(a.1, b.0)`", |f, [a], [b]| [f.cross(a, b)]);
     fuse_tiered(kernels, "double", Double);
     fuse_tiered(kernels, "add", Add);
-    fuse_on_aarch64(kernels, "to_summand", ToSummand);
+    fuse(kernels, "to_summand", ToSummand);
     fuse(kernels, "next_addend", NextAddend);
-    fuse_on_aarch64(kernels, "project", Project);
+    fuse(kernels, "project", Project);
     fuse(kernels, "tau", Tau);
     fuse(kernels, "tau_dual", TauDual);
     fuse(kernels, "miller_step", MillerStep);
     fuse_on_aarch64(kernels, "phi_hat", PhiHat);
     fuse_on_aarch64(kernels, "psi_hat", PsiHat);
-    fuse_on_aarch64(kernels, "lines", Lines);
+    fuse(kernels, "lines", Lines);
 
     let contract = "For each of `count` digits: negates the point if the digit says so, doubles it, and adds the
                     digit's addend from the 8 in `table`.";

@@ -87,14 +87,14 @@ const fn tier<const WIDE: bool>() -> Table {
         mul_residues: |a, b| unsafe { kernels::mul_residues(output(a), input(b)) },
         double: fused!(tiered!(double)),
         add: fused!(tiered!(add)),
-        to_summand: fused_on_aarch64!(to_summand, ToSummand),
+        to_summand: fused!(kernels::to_summand),
         next_addend: fused!(kernels::next_addend),
-        project: fused_on_aarch64!(project, Project),
+        project: fused!(kernels::project),
         tau: fused!(kernels::tau),
         tau_dual: fused!(kernels::tau_dual),
         phi_hat: fused_on_aarch64!(phi_hat, PhiHat),
         psi_hat: fused_on_aarch64!(psi_hat, PsiHat),
-        lines: fused_on_aarch64!(lines, Lines),
+        lines: fused!(kernels::lines),
         miller_step: fused!(kernels::miller_step),
         // SAFETY: NEON is there, and the kernel reads the table and this many digits, and rewrites two pairs.
         ladder: |point, table, digits| unsafe {

@@ -9,7 +9,7 @@ use core::cfg_select;
     /// `a * b`
     all fn numsp256d1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
-#[cfg(feature = "numsp256d1")] kernel! {
+#[cfg(all(feature = "numsp256d1", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
     all fn numsp256d1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
@@ -38,7 +38,7 @@ use core::cfg_select;
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: numsp256d1_mul,
-        square: numsp256d1_square, two_products: Some(numsp256d1_two_products),
+        square: numsp256d1_square, two_products: cfg_select! { target_arch = "aarch64" => { Some(numsp256d1_two_products) } _ => { None } },
         complex1: None,
         complex2: None,
         complex3: None,
@@ -55,7 +55,7 @@ use core::cfg_select;
     /// `a * b`
     volatile fn p192_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208)] }
-#[cfg(feature = "p192")] kernel! {
+#[cfg(all(feature = "p192", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
     all fn p192_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(56), Buffer(56), Buffer(56), Buffer(208), Buffer(56), Buffer(56)] }
@@ -84,7 +84,7 @@ use core::cfg_select;
     is_montgomery: true, limbs: 7, limb_bits: 29, bound_bits: 192,
     kernels: Kernels {
         mul: p192_mul,
-        square: p192_square, two_products: Some(p192_two_products),
+        square: p192_square, two_products: cfg_select! { target_arch = "aarch64" => { Some(p192_two_products) } _ => { None } },
         complex1: None,
         complex2: None,
         complex3: None,
@@ -101,7 +101,7 @@ use core::cfg_select;
     /// `a * b`
     all fn p256_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
-#[cfg(feature = "p256")] kernel! {
+#[cfg(all(feature = "p256", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
     all fn p256_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
@@ -130,7 +130,7 @@ use core::cfg_select;
     is_montgomery: true, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: p256_mul,
-        square: p256_square, two_products: Some(p256_two_products),
+        square: p256_square, two_products: cfg_select! { target_arch = "aarch64" => { Some(p256_two_products) } _ => { None } },
         complex1: None,
         complex2: None,
         complex3: None,
@@ -147,7 +147,7 @@ use core::cfg_select;
     /// `a * b`
     all fn p384_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208)] }
-#[cfg(feature = "p384")] kernel! {
+#[cfg(all(feature = "p384", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
     all fn p384_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(112), Buffer(112), Buffer(112), Buffer(208), Buffer(112), Buffer(112)] }
@@ -172,7 +172,7 @@ use core::cfg_select;
     is_montgomery: true, limbs: 14, limb_bits: 28, bound_bits: 384,
     kernels: Kernels {
         mul: p384_mul,
-        square: p384_square, two_products: Some(p384_two_products),
+        square: p384_square, two_products: cfg_select! { target_arch = "aarch64" => { Some(p384_two_products) } _ => { None } },
         complex1: None,
         complex2: None,
         complex3: None,
@@ -228,7 +228,7 @@ use core::cfg_select;
     /// `a * b`
     all fn secp256k1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208)] }
-#[cfg(feature = "secp256k1")] kernel! {
+#[cfg(all(feature = "secp256k1", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
     all fn secp256k1_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
     probed with [Buffer(72), Buffer(72), Buffer(72), Buffer(208), Buffer(72), Buffer(72)] }
@@ -257,7 +257,7 @@ use core::cfg_select;
     is_montgomery: false, limbs: 9, limb_bits: 29, bound_bits: 256,
     kernels: Kernels {
         mul: secp256k1_mul,
-        square: secp256k1_square, two_products: Some(secp256k1_two_products),
+        square: secp256k1_square, two_products: cfg_select! { target_arch = "aarch64" => { Some(secp256k1_two_products) } _ => { None } },
         complex1: None,
         complex2: None,
         complex3: None,

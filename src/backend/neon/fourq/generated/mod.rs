@@ -62,7 +62,7 @@ kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(160)] }
-#[cfg(target_arch = "aarch64")] kernel! {
+kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn to_summand(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(0)] }
@@ -70,7 +70,7 @@ kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 3 in `b`. `out` may be `a`.
     all fn next_addend(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(240)] }
-#[cfg(target_arch = "aarch64")] kernel! {
+kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 0 in `b`. `out` may be `a`.
     all fn project(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(0)] }
@@ -94,7 +94,7 @@ kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn psi_hat(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(160)] }
-#[cfg(target_arch = "aarch64")] kernel! {
+kernel! {
     /// The formula of this name. Pairs: 2 in `out`, 2 in `a` and 2 in `b`. `out` may be `a`.
     all fn lines(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
     probed with [Buffer(160), Buffer(160), Buffer(160)] }
