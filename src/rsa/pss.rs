@@ -225,6 +225,21 @@ impl<D: Digest + der::oid::AssociatedOid, K: Borrow<PrivateKey>> spki::DynSignat
     /// It fails for a salt of over 255 bytes, and where signing would.
     fn signature_algorithm_identifier(&self) -> spki::Result<spki::AlgorithmIdentifierOwned> {
         let salt_length = self.salt_bytes().ok().and_then(|length| u8::try_from(length).ok());
-        Ok(super::formats::write::pss_identifier(D::OID, salt_length.ok_or(spki::Error::KeyMalformed)?)?)
+        Ok(identifier(D::OID, salt_length.ok_or(spki::Error::KeyMalformed)?)?)
     }
+}
+
+/// The identifier of RSASSA-PSS with one hash for the message and the mask.
+#[cfg(feature = "alloc")]
+#[inline]
+pub(super) fn identifier(
+    hash: der::asn1::ObjectIdentifier,
+    salt_length: u8,
+) -> der::Result<spki::AlgorithmIdentifierOwned> {
+    use crate::encoding::{RSA_PSS, usage::MGF1};
+
+    let hash = spki::AlgorithmIdentifierRef { oid: hash, parameters: Some(der::AnyRef::NULL) };
+    let mask_gen = spki::AlgorithmIdentifier { oid: MGF1, parameters: Some(hash) };
+    let parameters = pkcs1::RsaPssParams { hash, mask_gen, salt_len: salt_length, trailer_field: Default::default() };
+    Ok(spki::AlgorithmIdentifierOwned { oid: RSA_PSS, parameters: Some(der::Any::encode_from(&parameters)?) })
 }

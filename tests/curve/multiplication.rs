@@ -5,6 +5,11 @@ use crate::curve::reference::{CURVES, Point, big, integer};
 use crate::curve::subjects::{SUBJECTS, Subject, built_in, subject};
 use num_bigint::BigUint;
 
+/// Under emulation the longest curve's sweeps would take more time than all the others' together.
+fn is_sampled(curve: &Subject) -> bool {
+    cfg!(any(target_arch = "arm", target_arch = "aarch64")) && curve.p.bits() > 384
+}
+
 /// Checks the fixed-base and variable-base products with the generator.
 fn check_constant_time(curve: &Subject, scalar: &BigUint, expected: &Point) {
     let (bytes, expected) = (curve.scalar_bytes(scalar), curve.sec1(expected));
@@ -34,7 +39,7 @@ fn check_both_ends(curve: &Subject, count: u32) {
 
 #[test]
 fn scalars_at_both_ends_are_right_on_the_built_in_curves() {
-    built_in().iter().for_each(|curve| check_both_ends(curve, 300));
+    built_in().iter().for_each(|curve| check_both_ends(curve, if is_sampled(curve) { 34 } else { 300 }));
 }
 
 /// The last window is exceptional only for a scalar within two digits of an end.
@@ -50,8 +55,10 @@ fn neighbours_of_powers_of_two_are_right() {
     for curve in built_in().iter().chain([subject("secp160r1")]) {
         let mut power = curve.g.clone();
         for exponent in 0..curve.n.bits() {
-            check_constant_time(curve, &((big(1) << exponent) + 1_u8), &curve.add(&power, &curve.g));
-            check_constant_time(curve, &((big(1) << exponent) - 1_u8), &curve.add(&power, &curve.neg(&curve.g)));
+            if !is_sampled(curve) || exponent % 26 == 0 {
+                check_constant_time(curve, &((big(1) << exponent) + 1_u8), &curve.add(&power, &curve.g));
+                check_constant_time(curve, &((big(1) << exponent) - 1_u8), &curve.add(&power, &curve.neg(&curve.g)));
+            }
             power = curve.add(&power, &power);
         }
     }

@@ -4,4 +4,4 @@ mod read;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "alloc")]
-pub(super) mod write;
+mod write;

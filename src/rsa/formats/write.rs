@@ -3,12 +3,12 @@
 //! This is mostly those crates' generic code. It is `inline`, so that only a program that writes keys compiles it.
 
 use crate::encoding::RSA_PSS;
-use crate::encoding::usage::{HASHES, MGF1, Usage};
+use crate::encoding::usage::{HASHES, Usage};
 use crate::rsa::secrets::Secrets;
-use crate::rsa::{MAX_BYTES, PrivateKey, PublicKey};
+use crate::rsa::{MAX_BYTES, PrivateKey, PublicKey, pss};
 use crate::words::long::{self, Word};
 use alloc::{vec, vec::Vec};
-use der::asn1::{BitStringRef, ObjectIdentifier, OctetStringRef, UintRef};
+use der::asn1::{BitStringRef, OctetStringRef, UintRef};
 use der::referenced::{OwnedToRef, RefToOwned};
 use der::{Document, SecretDocument};
 use spki::AlgorithmIdentifierOwned;
@@ -20,15 +20,6 @@ fn bytes_of(integers: &[&[Word]], part: usize) -> Zeroizing<Vec<u8>> {
     let mut bytes = Zeroizing::new(vec![0; integers.len() * part]);
     bytes.chunks_exact_mut(part).zip(integers).for_each(|(bytes, integer)| long::write_be(bytes, integer));
     bytes
-}
-
-/// The identifier of RSASSA-PSS with one hash for the message and the mask.
-#[inline]
-pub(crate) fn pss_identifier(hash: ObjectIdentifier, salt_length: u8) -> der::Result<AlgorithmIdentifierOwned> {
-    let hash = spki::AlgorithmIdentifierRef { oid: hash, parameters: Some(der::AnyRef::NULL) };
-    let mask_gen = spki::AlgorithmIdentifier { oid: MGF1, parameters: Some(hash) };
-    let parameters = pkcs1::RsaPssParams { hash, mask_gen, salt_len: salt_length, trailer_field: Default::default() };
-    Ok(AlgorithmIdentifierOwned { oid: RSA_PSS, parameters: Some(der::Any::encode_from(&parameters)?) })
 }
 
 impl Secrets {
@@ -57,7 +48,7 @@ impl PublicKey {
         match self.usage {
             Usage::Any => Ok(pkcs1::ALGORITHM_ID.ref_to_owned()),
             Usage::Pss => Ok(AlgorithmIdentifierOwned { oid: RSA_PSS, parameters: None }),
-            Usage::PssWith { hash, salt_length } => pss_identifier(HASHES[usize::from(hash)].0, salt_length),
+            Usage::PssWith { hash, salt_length } => pss::identifier(HASHES[usize::from(hash)].0, salt_length),
         }
     }
 

@@ -192,6 +192,6 @@ mod tests {
     fn each_family_has_one_run_that_names_its_targets() {
         let runs = by_family(&recorded());
         let bn638: Vec<_> = runs.iter().filter(|run| run[0].starts_with("bn638/")).collect();
-        assert_eq!(bn638, [&["bn638/pairing$"]]);
+        assert_eq!(bn638, [&["bn638/pairing$", "bn638/pairing-affine"]]);
     }
 }
