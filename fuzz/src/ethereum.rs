@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use std::sync::LazyLock;
 use twinlane::pairing::alt_bn128::G2Affine;
 use twinlane::pairing::ethereum;
-use twinlane::pairing::group::{CurveAffine, UncompressedEncoding};
+use twinlane::pairing::group::UncompressedEncoding;
 
 static CURVE: LazyLock<Curve> = LazyLock::new(Curve::alt_bn128);
 

@@ -2,7 +2,7 @@
 
 use crate::input::Input;
 use twinlane::field::ff::Field;
-use twinlane::pairing::group::{Curve, CurveAffine, Group, GroupEncoding, UncompressedEncoding};
+use twinlane::pairing::group::{Curve, Group, GroupEncoding, UncompressedEncoding};
 use twinlane::pairing::{alt_bn128, bls12_381 as ours};
 
 /// Decodes bytes near a small multiple of the generator. What is accepted must be canonical and in the subgroup.
