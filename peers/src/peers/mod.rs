@@ -19,9 +19,9 @@ const MESSAGE: [u8; 32] = [0x5a; 32];
 /// Each wanted size's name, and its key in PKCS#8 DER.
 fn rsa_keys(runner: &dyn Runner) -> Vec<(&'static str, SecretDocument)> {
     let keys = [
-        ("rsa2048", include_str!("../../../../benches/keys/rsa2048.pem")),
-        ("rsa3072", include_str!("../../../../benches/keys/rsa3072.pem")),
-        ("rsa4096", include_str!("../../../../benches/keys/rsa4096.pem")),
+        ("rsa2048", include_str!("../../../benches/keys/rsa2048.pem")),
+        ("rsa3072", include_str!("../../../benches/keys/rsa3072.pem")),
+        ("rsa4096", include_str!("../../../benches/keys/rsa4096.pem")),
     ];
     let wanted = keys.into_iter().filter(|(name, _)| wants_any(runner, name, &["sign", "verify"]));
     wanted.map(|(name, pem)| (name, SecretDocument::from_pem(pem).unwrap().1)).collect()
