@@ -4,7 +4,7 @@
 //! powers of w. The projective formulas are those of Costello, Lange and Naehrig in homogeneous coordinates.
 
 use super::fp2::{dot, mul, square, times, times_xi};
-use super::fp12::{Element, PLACES, add_sub};
+use super::fp12::{Element, add_sub};
 use super::{Formula, Lanes, Slot, Slots};
 
 /// What the formulas need to know of a twist.
@@ -118,6 +118,13 @@ pub fn step_affine<L: Lanes>(
     [slope, constant]
 }
 
+/// For each power of w, the coefficient that a product with `w^power` moves there. Indexing these takes no multiplication.
+#[inline(always)]
+fn moved_by<L: Lanes>(power: usize, [g0, h1, h0, g2, g1, h2]: &Element<L>) -> [&L::Pair; 6] {
+    let twice = [[g0, h0, g1, h1, g2, h2]; 2];
+    core::array::from_fn(|k| twice.as_flattened()[k + 6 - power])
+}
+
 /// The product with `constant + middle w^power + cubic w³`, for a power of 1 or 2, from 15 in Fp2.
 #[inline]
 fn mul_sparse<L: Lanes>(
@@ -130,12 +137,13 @@ fn mul_sparse<L: Lanes>(
     let (wrapped, negated) = (times_xi(f, xi, middle), f.neg(constant));
     let for_low = f.sub(&times_xi(f, xi, cubic), constant);
     let for_high = f.sub(cubic, constant);
+    let (unmoved, moved) = (moved_by::<L>(0, a), moved_by::<L>(power, a));
     // The coefficients of w^k and w^(k + 3) are an element of Fp4, and share one product.
     let quartic = |k: usize| {
-        let (low, high) = (&a[PLACES[k]], &a[PLACES[k + 3]]);
+        let (low, high) = (unmoved[k], unmoved[k + 3]);
         let shared = mul(f, &negated, &f.add(low, high));
         [(k, &for_low, high), (k + 3, &for_high, low)].map(|(k, factor, other)| {
-            let shifted = mul(f, if k < power { &wrapped } else { middle }, &a[PLACES[(k + 6 - power) % 6]]);
+            let shifted = mul(f, if k < power { &wrapped } else { middle }, moved[k]);
             add_sub(f, &shifted, &mul(f, factor, other), &shared)
         })
     };
@@ -147,8 +155,9 @@ fn mul_sparse<L: Lanes>(
 #[inline]
 fn mul_sparse_monic<L: Lanes>(f: &L, xi: i32, a: &Element<L>, powers: [usize; 3], [b, c]: &[L::Pair; 2]) -> Element<L> {
     let (xi_b, xi_c) = (times_xi(f, xi, b), times_xi(f, xi, c));
+    let moved = powers.map(|power| moved_by::<L>(power, a));
     let [g0, h0, g1, h1, g2, h2] = core::array::from_fn(|k| {
-        let [x, y, z] = powers.map(|power| &a[PLACES[(k + 6 - power) % 6]]);
+        let [x, y, z] = moved.each_ref().map(|coefficients| coefficients[k]);
         let rest = dot(f, [(if k < powers[1] { &xi_b } else { b }, y), (if k < powers[2] { &xi_c } else { c }, z)]);
         if k < powers[0] { f.add(&rest, &times_xi(f, xi, x)) } else { f.add(&rest, x) }
     });

@@ -31,6 +31,15 @@ fn low_bits<const BITS: u32>(a: int32x2_t) -> int32x2_t {
     vand_s32(a, vdup_n_s32((1 << BITS) - 1))
 }
 
+/// Keeps the optimiser from moving a lone product of this factor to the scalar multiplier, which may end early.
+#[inline]
+#[target_feature(enable = "neon")]
+fn in_a_vector(mut factor: int32x2_t) -> int32x2_t {
+    // SAFETY: the block is empty.
+    unsafe { core::arch::asm!("/* {:d} */", inout(vreg) factor, options(pure, nomem, nostack, preserves_flags)) };
+    factor
+}
+
 /// Limbs in `0..2^BITS`, but for the top one, which takes the rest.
 #[inline]
 #[target_feature(enable = "neon")]
@@ -108,8 +117,8 @@ impl<'a, const L: usize> Modulus<'a, L> {
             }
         }
         let (top, top_bits) = (vmovn_s64(shift_right(columns[L - 1], COARSE_BITS)), BOUND - (L as u32 - 1) * BITS);
-        let quotient =
-            vmovn_s64(shift_right(vmull_n_s32(top, self.reciprocal), RECIPROCAL_BITS + top_bits - COARSE_BITS));
+        let scaled = vmull_s32(in_a_vector(top), in_a_vector(vdup_n_s32(self.reciprocal)));
+        let quotient = in_a_vector(vmovn_s64(shift_right(scaled, RECIPROCAL_BITS + top_bits - COARSE_BITS)));
         for (column, &digit) in columns.iter_mut().zip(self.aligned) {
             *column = vmlsl_n_s32(*column, quotient, digit);
         }
