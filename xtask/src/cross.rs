@@ -57,11 +57,25 @@ fn cross(project: &Project) -> Result<PathBuf> {
     Ok(program)
 }
 
+/// A folder with a `rustup` that only names the current toolchain. `cross` misreads the real one's list, and then
+/// installs that toolchain again, which updates it.
+fn stand_in_for_rustup() -> Result<tempfile::TempDir> {
+    const SCRIPT: &str = r#"#!/bin/sh
+case "$*" in
+*"toolchain list") basename "$("${RUSTC:-rustc}" --print sysroot)" ;;
+*) echo "cargo xtask cross does not let cross run: rustup $*" >&2; exit 1 ;;
+esac
+"#;
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("rustup"), SCRIPT)?;
+    capture(Command::new("chmod").arg("+x").arg(folder.path().join("rustup")))?;
+    Ok(folder)
+}
+
 /// Runs the tests whose names contain a filter, or all, and has them assert the NEON backend.
 pub fn test(project: &Project, filters: &[String]) -> Result<()> {
     find("docker").context("cross needs Docker")?;
-    // `cross` mounts one of rustup's toolchains, and would try to install any other that it found.
-    let rustc = capture(Command::new("rustup").args(["which", "rustc"])).context("cross needs rustup")?;
+    let stand_in = stand_in_for_rustup()?;
     if capture(Command::new("docker").args(["images", "--quiet", IMAGE]))?.is_empty() {
         make_image()?;
     }
@@ -71,7 +85,8 @@ pub fn test(project: &Project, filters: &[String]) -> Result<()> {
             (architecture.triple().to_uppercase().replace('-', "_"), project.cores_of(architecture)[0]);
         let backend = architecture.backends()[usize::from(matches!(core, Core::V1 | Core::M1))];
         let mut cross = Command::new(cross(project)?);
-        cross.current_dir(&project.root).env("RUSTC", rustc.trim()).env("CROSS_CUSTOM_TOOLCHAIN", "1");
+        cross.current_dir(&project.root).env("CROSS_CUSTOM_TOOLCHAIN", "1");
+        cross.env("PATH", toolchain::prepend("PATH", stand_in.path().to_owned()));
         cross
             .env(format!("CROSS_TARGET_{variable}_IMAGE"), IMAGE)
             .env("CARGO_TARGET_DIR", project.target_dir.join("cross"));

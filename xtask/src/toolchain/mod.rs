@@ -27,7 +27,7 @@ pub fn cache_folder() -> Result<PathBuf> {
     Ok(cache.context("there is no home folder")?.join("twinlane"))
 }
 
-fn prepend(variable: &str, folder: PathBuf) -> OsString {
+pub fn prepend(variable: &str, folder: PathBuf) -> OsString {
     let rest = env::var_os(variable);
     env::join_paths(std::iter::once(folder).chain(rest.iter().flat_map(env::split_paths))).expect("a plain path")
 }
