@@ -60,10 +60,9 @@ mod program {
     }
 
     // The tables for unwinding name these, and nothing unwinds.
-    core::arch::global_asm!(
-        ".global __aeabi_unwind_cpp_pr0, __aeabi_unwind_cpp_pr1",
-        "__aeabi_unwind_cpp_pr0:",
-        "__aeabi_unwind_cpp_pr1:",
-        "bx lr"
-    );
+    #[unsafe(no_mangle)]
+    extern "C" fn __aeabi_unwind_cpp_pr0() {}
+
+    #[unsafe(no_mangle)]
+    extern "C" fn __aeabi_unwind_cpp_pr1() {}
 }
