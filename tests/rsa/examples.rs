@@ -23,10 +23,12 @@ const CURVES: &[(&str, &str)] = &[
 
 /// The folder of the examples. `cargo test` builds them, unless it is told to pick its targets.
 static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let beside_this_test = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
     let names = &["sign", "verify", "keygen", "derive"][..if CURVES.is_empty() { 3 } else { 4 }];
-    if names.iter().all(|name| beside_this_test.join(name).exists()) {
-        return beside_this_test;
+    // How deep a test lies below its profile's folder depends on the version of Cargo.
+    let test = std::env::current_exe().unwrap();
+    let mut folders = test.ancestors().map(|folder| folder.join("examples"));
+    if let Some(built) = folders.find(|folder| names.iter().all(|name| folder.join(name).is_file())) {
+        return built;
     }
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));

@@ -15,9 +15,12 @@ const REQUEST: &[u8] = b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n";
 const PEERS: [fn() -> CryptoProvider; 2] = [aws_lc_rs::default_provider, crate::libraries::ring_provider];
 
 fn example(name: &str, arguments: &[&str]) -> Command {
-    let beside_this_test = || env::current_exe().unwrap().parent().unwrap().with_file_name("examples");
-    let program = env::var_os("TWINLANE_EXAMPLES").map_or_else(beside_this_test, PathBuf::from).join(name);
-    assert!(program.exists(), "build it first: cargo build --package twinlane-rustls --examples");
+    // How deep a test lies below its profile's folder depends on the version of Cargo.
+    let test = env::current_exe().unwrap();
+    let above_this_test = || test.ancestors().map(|folder| folder.join("examples").join(name)).find(|it| it.is_file());
+    let program = env::var_os("TWINLANE_EXAMPLES").map(|folder| PathBuf::from(folder).join(name));
+    let program =
+        program.or_else(above_this_test).expect("first run: cargo build --package twinlane-rustls --examples");
     let mut command = Command::new(&program);
     if let Some(architecture) = env::var_os("TWINLANE_EXAMPLES_ARCHITECTURE") {
         command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.cargo/run"));

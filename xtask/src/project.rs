@@ -55,13 +55,9 @@ impl Project {
     /// The same, and with all features for the provider too, so that both share one build of the library.
     pub fn cargo_with_provider(&self, arguments: &str) -> Command {
         let mut command = self.cargo_with_features(arguments);
-        command.args(
-            self.features
-                .is_none()
-                .then_some(["--package=twinlane", "--package=twinlane-rustls"])
-                .into_iter()
-                .flatten(),
-        );
+        if self.features.is_none() {
+            command.args(["--package=twinlane", "--package=twinlane-rustls"]);
+        }
         command
     }
 
