@@ -20,18 +20,19 @@ mod prove;
 mod schedule;
 
 use anyhow::{Result, ensure};
-use describe::{bigint, canonical, cipher, curve, field, fourq, pairing, tower, wide};
+use describe::{bigint, canonical, cipher, curve, field, fourq, ladder, pairing, tower, wide};
 use files::Files;
 
 type Family = (&'static str, fn(&mut Files));
 
-const FAMILIES: [Family; 9] = [
+const FAMILIES: [Family; 10] = [
     ("bigint", bigint::generate),
     ("canonical", canonical::generate),
     ("cipher", cipher::generate),
     ("curve", curve::generate),
     ("field", field::generate),
     ("fourq", fourq::generate),
+    ("ladder", ladder::generate),
     ("pairing", pairing::generate),
     ("tower", tower::generate),
     ("wide", wide::generate),

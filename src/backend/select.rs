@@ -158,6 +158,22 @@ pub(crate) fn cipher() -> &'static super::cipher::Cipher {
     }
 }
 
+/// `(changes, u)` to the Z and X of X25519's product. A bit of `changes` says whether the scalar's differs from the one above.
+#[cfg(feature = "curve25519")]
+pub(crate) type Ladder = fn(&[u64; 4], &[u64; 4]) -> [[u64; 4]; 2];
+
+/// X25519's ladder as one kernel, which only aarch64 has.
+#[cfg(feature = "curve25519")]
+#[inline(always)]
+pub(crate) fn ladder() -> Option<Ladder> {
+    #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
+    if let chosen @ (Backend::Neon | Backend::Wide) = backend() {
+        use super::neon::ladder::ladder;
+        return Neon::of(chosen).map(if chosen == Backend::Wide { ladder::<true> } else { ladder::<false> });
+    }
+    None
+}
+
 /// The kernels for FourQ.
 #[cfg(feature = "fourq")]
 #[inline(always)]

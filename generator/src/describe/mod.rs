@@ -7,6 +7,7 @@ pub mod cipher;
 pub mod curve;
 pub mod field;
 pub mod fourq;
+pub mod ladder;
 pub mod pairing;
 pub mod tower;
 mod trace;

@@ -171,7 +171,7 @@ impl Kernels {
     fn targets_under(&self, gate: Option<&str>) -> Vec<Target> {
         let excluded = match gate {
             Some(gate) if gate.contains("target_arch = \"aarch64\"") => Some(Arch::Armv7),
-            Some("target_arch = \"arm\"") => Some(Arch::Aarch64),
+            Some(gate) if gate.contains("target_arch = \"arm\"") => Some(Arch::Aarch64),
             _ => None,
         };
         self.targets.iter().copied().filter(|target| Some(target.arch) != excluded).collect()

@@ -42,6 +42,8 @@ pub enum Layout {
     /// Fully reduced, with a lane in each half of a pair that is as long as the format's.
     Words(Format),
     FourQ,
+    /// Ten signed limbs of 26 and 25 bits by turns, with the lanes interleaved.
+    Ladder,
 }
 
 pub struct Field {
@@ -109,6 +111,9 @@ impl Field {
                 [vec![lower; 2 * format.limbs - 2], vec![top; 2]].concat()
             }
             Layout::Words(format) => vec![Range::bits(64); format.limbs],
+            Layout::Ladder => {
+                (0..20).map(|word| Range::new(-power(14), power(26 - word / 2 % 2) + power(14))).collect()
+            }
             Layout::FourQ => {
                 let range = |limb: usize| Range::within(6 * power(FOURQ_POSITIONS[limb + 1] - FOURQ_POSITIONS[limb]));
                 [0, 1, 2, 3, 0, 1, 2, 3, 4, 4].into_iter().flat_map(|limb| [range(limb), range(limb)]).collect()
@@ -121,6 +126,10 @@ impl Field {
             Layout::Limbs(format) => [machine.integer(&in_lane(lanes, lane), format.bits), ZERO],
             Layout::Words(format) => {
                 [machine.integer(&lanes[lane * (format.limbs / 2)..][..self.prime_words()], 64), ZERO]
+            }
+            Layout::Ladder => {
+                let limbs = in_lane(lanes, lane).into_iter().zip(0usize..);
+                [limbs.fold(ZERO, |sum, (limb, index)| machine.add_shifted(sum, limb, (51 * index).div_ceil(2))), ZERO]
             }
             Layout::FourQ => FOURQ_WORDS.map(|words| {
                 let limbs = words.into_iter().zip(FOURQ_POSITIONS);

@@ -7,6 +7,7 @@ mod elements;
 mod field;
 mod fourq;
 mod inputs;
+mod ladder;
 mod limbs;
 mod primes;
 mod residues;
@@ -101,6 +102,7 @@ impl Proof<'_> {
             "neon/fourq" => fourq::prove(attempt),
             "neon/bigint" | "wide/bigint" => limbs::prove(attempt),
             "neon/canonical" => canonical::prove(attempt),
+            "neon/ladder" => ladder::prove(attempt),
             "neon/cipher" => cipher::prove(attempt),
             "benches/study" => study::prove(attempt),
             _ => attempt.no_contract(),

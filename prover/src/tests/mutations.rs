@@ -114,6 +114,11 @@ fn changes_to_fields_are_refused() {
 }
 
 #[test]
+fn changes_to_the_ladder_are_refused() {
+    check(&["x25519_ladder"]);
+}
+
+#[test]
 fn changes_to_towers_are_refused() {
     check(&["bn254_square_head0"]);
 }

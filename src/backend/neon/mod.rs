@@ -17,6 +17,8 @@ pub(super) mod field;
 pub(crate) mod fourq;
 #[cfg(all(feature = "field", target_arch = "aarch64"))]
 mod intrinsics;
+#[cfg(all(feature = "curve25519", target_arch = "aarch64"))]
+pub(crate) mod ladder;
 #[cfg(feature = "field")]
 pub(crate) mod tables;
 #[cfg(feature = "pairing")]

@@ -4,6 +4,7 @@ use super::generated::{COMB, LENGTH, SPACING, TEETH};
 use super::point::Affine;
 use super::{Base, Scalar, Words};
 use crate::backend::field::{Field, Formulas, Job};
+use crate::backend::select;
 use crate::curve::digits::Signed;
 use crate::field::PlainWords;
 use crate::formulas::edwards::{Add, Double, LadderStep, reversed_difference_and_sum};
@@ -110,22 +111,33 @@ impl Job for Ladder<'_> {
 
     const FORMULAS: Formulas = Formulas::Curve;
 
-    /// A step leaves its double first. So the point to double next is the second whenever the bit changes, and none is
-    /// ever swapped.
     fn run<F: Field>(self, f: &F) -> Words {
-        let u = f.load(self.u, self.u);
-        let (mut points, mut operand) = ([f.blend(&f.one(), &f.zero()), f.blend(&u, &f.one())], [u; 2]);
         let above = |index: usize| self.scalar.get(index + 1).map_or(0, |word| word << 63);
         let changes: Zeroizing<Words> =
             Zeroizing::new(array::from_fn(|index| self.scalar[index] ^ (self.scalar[index] >> 1 | above(index))));
-        for position in (0..255).rev() {
-            f.lookup(&mut operand[..1], &points, (changes[position / 64] >> (position % 64)) as u32 & 1);
-            f.update(LadderStep, &mut points, &operand);
-        }
-        // The lowest bit is zero, so the product is the double.
-        let product = ratio(f, &mut f.swap(&points[0]));
-        f.wipe(&mut points);
-        f.wipe(&mut operand);
-        product
+        let mut z_x = match select::ladder() {
+            Some(ladder) => {
+                let z_x = Zeroizing::new(ladder(&changes, self.u));
+                f.load(&z_x[0], &z_x[1])
+            }
+            None => climb(f, &changes, self.u),
+        };
+        ratio(f, &mut z_x)
     }
+}
+
+/// The product's Z and X. A step leaves its double first. So the point to double next is the second whenever the bit
+/// changes, and none is ever swapped.
+fn climb<F: Field>(f: &F, changes: &Words, u: &Words) -> F::Pair {
+    let u = f.load(u, u);
+    let (mut points, mut operand) = ([f.blend(&f.one(), &f.zero()), f.blend(&u, &f.one())], [u; 2]);
+    for position in (0..255).rev() {
+        f.lookup(&mut operand[..1], &points, (changes[position / 64] >> (position % 64)) as u32 & 1);
+        f.update(LadderStep, &mut points, &operand);
+    }
+    // The lowest bit is zero, so the product is the double.
+    let z_x = f.swap(&points[0]);
+    f.wipe(&mut points);
+    f.wipe(&mut operand);
+    z_x
 }

@@ -88,7 +88,7 @@ fn edwards_set(kernels: &mut Kernels) -> String {
     // These save a single product, which on two lanes saves nothing.
     set.fuse_on_three_lanes(edwards::Double { gives_t: false }, Some(AARCH64));
     set.fuse_on_three_lanes(edwards::Add { is_affine: true }, Some(AARCH64));
-    set.fuse_on_three_lanes(edwards::LadderStep, None);
+    set.fuse_for_armv7(edwards::LadderStep);
     set.finish()
 }
 

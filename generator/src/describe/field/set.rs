@@ -2,7 +2,7 @@
 
 use super::format::Field;
 use super::fused::{self, Plan};
-use super::table::{AARCH64, FusedTable, Gate, attribute, gated, kernel_set, on_aarch64};
+use super::table::{AARCH64, ARMV7, FusedTable, Gate, attribute, gated, is_architecture, kernel_set, on_architecture};
 use super::three_lanes::ThreeLanes;
 use super::{looped, moves};
 use crate::describe::built_in::CURVE25519;
@@ -56,7 +56,8 @@ impl<'a> Set<'a> {
 
     /// Starts the declaration of a kernel, and returns its name.
     fn declare(&mut self, operation: &str, gate: Gate) -> String {
-        let whole = self.gate.map(|feature| if gate == Some(AARCH64) { on_aarch64(feature) } else { feature });
+        let architecture = gate.filter(|gate| is_architecture(gate));
+        let whole = self.gate.map(|feature| architecture.map_or(feature, |only| on_architecture(feature, only)));
         if let gate @ Some(_) = whole.or(gate) {
             self.kernels.rust(&attribute(gate));
         }
@@ -156,6 +157,13 @@ impl<'a> Set<'a> {
         let kernel = self.add_trace(slot, &summary(slot, [A, B, O]), &Trace::of(formula), None);
         self.fused.insert(slot, kernel.clone(), None);
         self.wide_fused.insert(slot, kernel, None);
+    }
+
+    /// Makes one kernel of a formula that aarch64 has a whole loop for.
+    pub fn fuse_for_armv7<F: Formula<A, B, A>, const A: usize, const B: usize>(&mut self, formula: F) {
+        let slot = slot_name(formula);
+        let kernel = self.add_trace(slot, &summary(slot, [A, B, A]), &Trace::of(formula), Some(ARMV7));
+        self.fused.insert(slot, kernel, Some(ARMV7));
     }
 
     /// Makes one kernel of a formula that the other cores evaluate one operation at a time.

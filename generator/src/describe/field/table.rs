@@ -8,18 +8,23 @@ use std::collections::BTreeMap;
 /// The feature without which something is not compiled, beyond those of the module that holds it.
 pub type Gate = Option<&'static str>;
 
-/// The one gate that is no feature.
+/// The gates that are no feature.
 pub const AARCH64: &str = "aarch64";
+pub const ARMV7: &str = "arm";
 
-/// A feature, and on aarch64 alone.
-pub fn on_aarch64(feature: &str) -> &'static str {
-    format!("{feature} {AARCH64}").leak()
+pub fn is_architecture(gate: &str) -> bool {
+    [AARCH64, ARMV7].contains(&gate)
+}
+
+/// A feature, and on one architecture alone.
+pub fn on_architecture(feature: &str, architecture: &str) -> &'static str {
+    format!("{feature} {architecture}").leak()
 }
 
 fn condition(gate: &str) -> String {
     match gate.split_once(' ') {
         Some((first, second)) => format!("all({}, {})", condition(first), condition(second)),
-        None => format!("{} = \"{gate}\"", if gate == AARCH64 { "target_arch" } else { "feature" }),
+        None => format!("{} = \"{gate}\"", if is_architecture(gate) { "target_arch" } else { "feature" }),
     }
 }
 

@@ -78,20 +78,3 @@ impl ThreeLanes<2, 2> for edwards::Add {
         with_rounds(Trace::of(self), &[2])
     }
 }
-
-impl ThreeLanes<2, 2> for edwards::LadderStep {
-    /// The double's two squares and its X, which leaves NEON three full rounds.
-    fn on_three_lanes(self) -> (Trace, Vec<Symbol>) {
-        let trace = Trace::new(&[2, 2], |f| {
-            let ([first, second], [doubled, u]) = (&f.operand(0), &f.operand(1));
-            let bb_aa = f.square(&edwards::difference_and_sum(f, doubled));
-            let x_x = f.mul(&f.firsts(&bb_aa, &bb_aa), &f.seconds(&bb_aa, &bb_aa));
-            let t_x = edwards::squares_of_sum(f, first, second);
-            let e = f.sub(&bb_aa, &f.swap(&bb_aa));
-            let factor = f.add_large_multiple(&f.swap(&bb_aa), &e, edwards::LADDER_FACTOR);
-            let sum_double = f.mul(&f.blend(&t_x, &e), &f.blend(u, &factor));
-            vec![f.blend(&x_x, &sum_double), f.cross(&t_x, &sum_double)]
-        });
-        with_rounds(trace, &[1, 2])
-    }
-}

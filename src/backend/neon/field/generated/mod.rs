@@ -294,7 +294,7 @@ use core::cfg_select;
     /// The formula `edwards_add_affine`, from 2 and 2 pairs to 2.
     all fn curve25519_edwards_add_affine(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(208)] }
-#[cfg(feature = "curve25519")] kernel! {
+#[cfg(all(feature = "curve25519", target_arch = "arm"))] kernel! {
     /// The formula `ladder_step`, from 2 and 2 pairs to 2.
     all fn curve25519_ladder_step(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(208)] }
@@ -314,7 +314,7 @@ use core::cfg_select;
         edwards_double_without_t: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double_without_t) } _ => { Slot::Unfused } },
         edwards_add: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add),
         edwards_add_affine: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add_affine) } _ => { Slot::Unfused } },
-        ladder_step: Slot::<_, 2, 2, 2>::Fused(curve25519_ladder_step), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
+        ladder_step: cfg_select! { target_arch = "arm" => { Slot::<_, 2, 2, 2>::Fused(curve25519_ladder_step) } _ => { Slot::Unfused } }, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, },
 };
 
 pub(crate) const SETS: &[KernelSet] = &[

@@ -269,10 +269,6 @@ pub(crate) use alt_bn128_two_products as bn254_two_products;
     /// `edwards_add_affine`. `out` may be `a`.
     all fn curve25519_edwards_add_affine(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(48)] }
-#[cfg(feature = "curve25519")] kernel! {
-    /// `ladder_step`. `out` may be `a`.
-    all fn curve25519_ladder_step(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(144), Buffer(144), Buffer(144), Buffer(48)] }
 pub(super) const SETS: &[WordSet] = &[
     #[cfg(feature = "numsp256d1")] WordSet {
     modulus: &[0xffffffffffffff43, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
@@ -358,6 +354,5 @@ pub(super) const SETS: &[WordSet] = &[
         edwards_double: Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double),
         edwards_double_without_t: Slot::<_, 2, 0, 2>::Fused(curve25519_edwards_double_without_t),
         edwards_add: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add),
-        edwards_add_affine: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add_affine),
-        ladder_step: Slot::<_, 2, 2, 2>::Fused(curve25519_ladder_step), fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+        edwards_add_affine: Slot::<_, 2, 2, 2>::Fused(curve25519_edwards_add_affine), ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
 ];
