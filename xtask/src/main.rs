@@ -24,6 +24,7 @@ const USAGE: &str = "\
 cargo xtask speed [PREFIX...]       real timings on an ARM machine; elsewhere modelled cycles beside the peers'
 cargo xtask test [STEP...]          the checks, or the steps whose names start so (--list names them)
 cargo xtask cross [FILTER...]       `cross test` on both architectures, in an image that it makes from Debian's packages
+cargo xtask prove [KERNEL...]       proves the committed assembly; KERNEL is a file's name without its suffix
 cargo xtask profile PREFIX          modelled cycles by function; for ct/NAME, where the secrets' traces differ
 cargo xtask traces [PREFIX...]      the constant-time check of one build
 cargo xtask compare [PREFIX...]     times other libraries beside this one; with --target, under the model
@@ -121,6 +122,7 @@ fn run_with_options(command: &str, options: &Options) -> Result<()> {
         ("test", _) if options.list => checks::list(&options.native_project()),
         ("test", _) => checks::run(options.project_on(toolchain::Toolchain::Installed)?, words, options.extra),
         ("cross", _) => cross::test(&options.project_on(toolchain::Toolchain::Installed)?, words),
+        ("prove", _) => process::show(options.cross_project()?.prover().args(words)),
         ("profile", _) => {
             let [prefix] = words else { bail!("name one operation, such as rsa2048/sign") };
             profile::show(&options.cross_project()?, variant, prefix, options.function.as_deref())

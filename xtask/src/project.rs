@@ -89,6 +89,10 @@ impl Project {
         self.cargo("run --quiet --package generator --")
     }
 
+    pub fn prover(&self) -> Command {
+        self.cargo("run --quiet --package prover --")
+    }
+
     pub fn read(&self, path: &str) -> Result<String> {
         fs::read_to_string(self.root.join(path)).with_context(|| format!("cannot read {path}"))
     }

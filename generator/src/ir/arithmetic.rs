@@ -247,8 +247,8 @@ impl Kernel {
         self.annotate(a, Annotation::Wrap(self.sign.capacity(a.shape.lane_bits())))
     }
 
-    /// No instruction: gives the proof a fact that intervals cannot see. Say beside it why the fact holds.
-    pub fn assume(&mut self, a: Value, range: Range) -> Value {
-        self.annotate(a, Annotation::Assume(range))
+    /// No instruction: gives the interval check a bound that it cannot see. The prover never reads it.
+    pub fn hint(&mut self, a: Value, range: Range) -> Value {
+        self.annotate(a, Annotation::Hint(range))
     }
 }

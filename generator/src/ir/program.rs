@@ -155,7 +155,7 @@ pub enum Annotation {
     Require(Range),
     /// To this capacity.
     Wrap(Range),
-    Assume(Range),
+    Hint(Range),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

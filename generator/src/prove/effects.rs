@@ -103,6 +103,6 @@ pub fn annotated(annotation: Annotation, lane: Range) -> Result<Range, String> {
         Annotation::Require(range) | Annotation::Wrap(range) if range.contains(lane) => Ok(lane),
         Annotation::Require(range) => Err(format!("{lane:?} is not within {range:?}")),
         Annotation::Wrap(capacity) => Ok(capacity),
-        Annotation::Assume(range) => Ok(lane.intersection(range)),
+        Annotation::Hint(range) => Ok(lane.intersection(range)),
     }
 }

@@ -1,4 +1,5 @@
-//! Runs a kernel on ranges, to prove that no lane overflows and that no access leaves its buffer.
+//! Runs a kernel on ranges, to find early a lane that overflows or an access that leaves its buffer. The proof of
+//! the emitted code is the package `prover`.
 
 mod effects;
 

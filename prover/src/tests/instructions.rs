@@ -62,7 +62,7 @@ fn operands(machine: &mut Machine, action: &Action, case: u64) -> Vec<Value> {
     let range = if is_saturating { Range::signed_bits(30) } else { Range::bits(32) };
     let mut word = |_| {
         let choice = u8::try_from(machine.random(&Range::bits(2))).unwrap();
-        let sample = if case % 3 == 0 && choice < 2 {
+        let sample = if case.is_multiple_of(3) && choice < 2 {
             [&range.min, &range.max][usize::from(choice)].clone()
         } else {
             machine.random(&range)

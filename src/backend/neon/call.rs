@@ -2,11 +2,11 @@
 //!
 //! # Why the kernels are sound
 //!
-//! A kernel reads and writes only through its pointer arguments, within the sizes that its contract states: the
-//! generator's proof runs it against buffers of those sizes. It needs no more than word alignment, in normal memory. On armv7 it is a
-//! whole function that saves the registers it uses, because `asm!` cannot declare NEON clobbers there. On aarch64 it
-//! is an `asm!` block that declares them and never touches x18. What is left to each caller is that the processor
-//! has NEON, which a `Neon` proves, and that the buffers are as the contract says.
+//! A kernel reads and writes only through its pointer arguments, within the sizes that its contract states:
+//! `cargo xtask prove` runs it against buffers of those sizes. It needs no more than word alignment, in normal memory. On
+//! armv7 it is a whole function that saves the registers it uses, because `asm!` cannot declare NEON clobbers there. On
+//! aarch64 it is an `asm!` block that declares them and never touches x18. What is left to each caller is that the
+//! processor has NEON, which a `Neon` proves, and that the buffers are as the contract says.
 
 /// Lets the assembler take armv7's NEON code. An ARMv6 program must go on saying that it is one.
 #[cfg(target_arch = "arm")]

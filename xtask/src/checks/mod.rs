@@ -74,6 +74,8 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     steps.host("tests/tools", || tests::of_tools(project));
     steps.host("generated/current", || tests::generated_files(project));
     steps.host("generated/lines", || generated_lines::check(&project.root));
+    steps.arm("prove/kernels", || tests::proofs(project));
+    steps.arm("prove/refusals", || tests::of_prover(project));
     steps.host("clippy/host", || lints::clippy(project, None));
     for &architecture in &project.architectures {
         steps.arm(format!("clippy/{architecture}"), move || lints::clippy(project, Some(architecture)));

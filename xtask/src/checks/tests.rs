@@ -100,3 +100,11 @@ pub fn of_tools(project: &Project) -> Result<String> {
 pub fn generated_files(project: &Project) -> Result<String> {
     capture(project.generator().arg("--check")).map(|_| "the committed files are current".to_owned())
 }
+
+pub fn proofs(project: &Project) -> Result<String> {
+    Ok(capture(&mut project.prover())?.trim().to_owned())
+}
+
+pub fn of_prover(project: &Project) -> Result<String> {
+    Ok(format!("{} tests", count(&mut project.cargo("test --quiet --no-fail-fast --package prover"))?))
+}

@@ -27,7 +27,7 @@ fn next_columns(k: &mut Kernel, sum: Scalar, below: Option<Value>) -> [Value; 3]
     let mixed = k.sub(sums, evens);
     let odd = k.sub(mixed, odds);
     let even = below.map_or(evens, |below| k.add(evens, below));
-    [k.assume(even, full_column()), k.assume(odd, full_column()), odds]
+    [k.hint(even, full_column()), k.hint(odd, full_column()), odds]
 }
 
 /// Carries through `count` times two columns, and returns the carry out, which includes the last `O`.

@@ -246,8 +246,8 @@ impl Builder<'_> {
     fn add_doubled(&mut self, sum: Option<Value>, x: Value, y: Value) -> Value {
         // This saturates, so the sum must truly fit. Each of the `len / 2` cells of the square is worth at most four products,
         // with or without its column's own term, and the reduction has so far added only `len` shared terms, worth two each.
-        let sum = sum
-            .map(|sum| if sum.shape.is_core() { sum } else { self.k.assume(sum, products(4 * self.len as i128 + 8)) });
+        let sum =
+            sum.map(|sum| if sum.shape.is_core() { sum } else { self.k.hint(sum, products(4 * self.len as i128 + 8)) });
         self.k.accumulate_doubled(sum, x, y, false)
     }
 
@@ -387,7 +387,7 @@ impl Builder<'_> {
         }
         let mut column = |sum: Option<Value>| {
             let sum = sum.unwrap_or_else(|| self.k.constant(Shape::Wide, 0));
-            self.k.assume(sum, self.column_range())
+            self.k.hint(sum, self.column_range())
         };
         even.into_iter().zip(odd).map(|(even, odd)| [column(even), column(odd)]).collect()
     }
@@ -433,7 +433,7 @@ impl Builder<'_> {
         let top = self.shared_sums(&(len - 1..len), &[clearing]);
         let [even, odd] = self.columns(&top, &(len - 1..len), &[clearing])[0];
         let odd = self.k.add(odd, self.remainder_top.expect("the quotient is done"));
-        let odd = self.k.assume(odd, self.column_range());
+        let odd = self.k.hint(odd, self.column_range());
         self.carried = Some(self.k.shift_add(odd, even, BITS));
         self.add_phase(&mut shared, &(len..len + GROUP), Phase::Shared, &[clearing]);
 

@@ -111,7 +111,7 @@ pub fn subtract_once(
     let borrow = k.shift_narrow(last[1], 32);
     k.set_sign(Sign::Unsigned);
     // The value less p is between -p and p.
-    let is_below = k.assume(borrow, Range::new(-1, 0));
+    let is_below = k.hint(borrow, Range::new(-1, 0));
     k.repeat(words, &[], |k, _| {
         for _ in 0..2 {
             let [sum, difference] = [(); 2].map(|()| k.load_next(Shape::Narrow, columns));

@@ -29,7 +29,7 @@ fn transform(k: &mut Kernel) {
     let [fg, de] = [0, 1].map(|half| k.shift_right(last[half], LIMB_BITS));
     let top = k.narrow_both(fg, de);
     // The numbers stay below 2p in size, and the limbs have room for that.
-    let top = k.assume(top, Range::signed_bits(LIMB_BITS + 1));
+    let top = k.hint(top, Range::signed_bits(LIMB_BITS + 1));
     k.store(top, written, 0);
 
     for groups in (1..=MAX_GROUPS).rev() {

@@ -83,7 +83,7 @@ fn comba(k: &mut Kernel, n: usize) {
         let shifted = k.shift_left(upper, 32);
         let lower = k.sub(whole, shifted);
         // What is left is the sum of the lower halves.
-        let lower = k.assume(lower, Range::new(0, (n as i128 + 1) << 32));
+        let lower = k.hint(lower, Range::new(0, (n as i128 + 1) << 32));
         let from_below = k.extract(carries, upper, 1);
         let pair = k.add(lower, from_below);
         k.store_next(pair, columns);

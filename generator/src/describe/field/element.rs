@@ -258,7 +258,7 @@ impl<'a> Emitter<'a> {
         // The quotient is below 2^15, and misses the true ratio by 1/2 for rounding, 2^15 / 2^(top_bits - 1) <= 1/4
         // for the modulus's lower limbs, and under 1/8 for the sum's lower limbs and the two truncations.
         let bound = 1 << self.field.format.top_bits();
-        self.k.assume(limb, Range::new(-bound, bound))
+        self.k.hint(limb, Range::new(-bound, bound))
     }
 
     /// Minus the nearest integer to a sum divided by the aligned modulus, from the sum's top column.

@@ -300,7 +300,7 @@ impl Emitter<'_> {
                     (sum, None) => sum.expect("a first column"),
                 };
                 if column == last + 1 {
-                    let top = trimmed_top.map_or(sum, |range| self.k.assume(sum, range));
+                    let top = trimmed_top.map_or(sum, |range| self.k.hint(sum, range));
                     let top = self.k.narrow(top);
                     self.k.store(top, out, 8 * (limbs - 1) as i64);
                 } else if (limbs - FRIENDLY_LIMBS..limbs).contains(&column) {

@@ -274,7 +274,7 @@ impl Emitter<'_, '_> {
                 false => self.k.shift_narrow(below, bits),
             };
             let top = self.k.add(top, carry);
-            return self.k.assume(top, trimmed_linear_top(self.sweep.schedule.table));
+            return self.k.hint(top, trimmed_linear_top(self.sweep.schedule.table));
         }
         let (multiples, mut columns) = (self.multiples(terms), Vec::new());
         for half in 0..self.piece.shape.lanes() / 2 {
