@@ -41,6 +41,13 @@ impl Algebra {
         parts
     }
 
+    /// Their sum as a concatenation, if `upper` has been shifted left by just these bits.
+    pub fn join(&mut self, lower: Value, upper: Value, seam: usize) -> Option<Value> {
+        let (base, slope, constant) = self.as_affine(upper);
+        (seam > 0 && base != ONE && slope == power(seam) && constant.is_zero())
+            .then(|| self.add_shifted(lower, base, seam))
+    }
+
     /// The carry that was split from a remainder. For any other value, zero.
     pub fn carry_beside(&self, remainder: Value) -> Value {
         if let Definition::Remainder { carry, .. } = self.node(remainder).definition { carry } else { ZERO }

@@ -160,7 +160,7 @@ impl Machine<'_> {
                 let input = if narrows { self.operand(lane, 1)? } else { self.number(lane, 1)? };
                 let input = self.affine(input, 1, if rounds { power(shift - 1) } else { IBig::ZERO });
                 let (sum, carry) = (self.operand(lane, 0)?, self.high(input, shift));
-                self.add(sum, carry)
+                self.join(carry, sum, bits - shift.min(bits)).unwrap_or_else(|| self.add(sum, carry))
             }
             Operation::ShiftLeft(shift) => {
                 let input = self.operand(lane, 0)?;

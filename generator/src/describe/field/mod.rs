@@ -35,14 +35,13 @@ use core::cfg_select;
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("field");
     kernels.rust(IMPORTS);
-    let (special, wide_special): (String, String) =
-        Named::all().filter_map(|curve| special_set(&mut kernels, curve)).unzip();
+    let special: String = Named::all().filter_map(|curve| special_set(&mut kernels, curve)).collect();
     let special = special + &edwards_set(&mut kernels);
     kernels.rust(&format!("pub(crate) const SETS: &[KernelSet] = &[\n{special}];\n"));
     let (general, wide): (String, String) = FORMATS.into_iter().map(|format| general_set(&mut kernels, format)).unzip();
     kernels.rust(&format!("pub(crate) const GENERAL_SETS: &[KernelSet] = &[\n{general}];\n"));
-    kernels.rust("/// Each general set with its schedules for wide cores, and then the special ones that they run.\n#[cfg(target_arch = \"aarch64\")]");
-    kernels.rust(&format!("pub(crate) const WIDE_SETS: &[KernelSet] = &[\n{wide}{wide_special}];\n"));
+    kernels.rust("/// Each general set with its schedules for wide cores.\n#[cfg(target_arch = \"aarch64\")]");
+    kernels.rust(&format!("pub(crate) const WIDE_SETS: &[KernelSet] = &[\n{wide}];\n"));
     add_scans(&mut kernels);
     kernels.write(files);
 }
@@ -52,8 +51,8 @@ fn fuse_jacobian_formulas(set: &mut Set, a_is_zero: bool) {
     set.fuse_on_three_lanes(jacobian::AddAffine { a_is_zero }, Some("curve"));
 }
 
-/// A curve has a set of its own if its prime allows a faster reduction. Returns it for each tier.
-fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<(String, String)> {
+/// A curve has a set of its own if its prime allows a faster reduction.
+fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<String> {
     let field = Field::special(curve.feature, integer(&curve.constants()["p"]))?;
     let mut set = Set::new(kernels, &field, Some(curve.feature));
     set.products();
@@ -65,7 +64,6 @@ fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<(String, String)>
         set.fuse_on_three_lanes(xyzz::AddAffine, None);
     } else {
         // These earn their bytes only on aarch64. In a narrow core's cache the addition would evict the doubling.
-        set.fuse_for_wide_cores(jacobian::AddAffine { a_is_zero });
         set.fuse_on_three_lanes(jacobian::Double { a_is_zero }, Some(AARCH64));
         set.fuse_on_three_lanes(xyzz::AddAffine, Some(AARCH64));
     }
@@ -73,8 +71,7 @@ fn special_set(kernels: &mut Kernels, curve: &Named) -> Option<(String, String)>
     if field.format.limbs <= 9 {
         set.fuse(jacobian::AddSharingZ);
     }
-    let wide = set.for_wide_cores();
-    Some((set.finish(), wide))
+    Some(set.finish())
 }
 
 fn edwards_set(kernels: &mut Kernels) -> String {

@@ -7,7 +7,6 @@ use super::three_lanes::ThreeLanes;
 use super::{looped, moves};
 use crate::describe::built_in::CURVE25519;
 use crate::describe::trace::{Trace, slot_name};
-use crate::describe::wide;
 use crate::emit::Kernels;
 use crate::formulas::Formula;
 use crate::ir::Kernel;
@@ -47,11 +46,6 @@ impl<'a> Set<'a> {
             wide_members: Vec::new(),
             wide_fused: FusedTable::default(),
         }
-    }
-
-    /// Whether wide cores run this set, rather than one in 64-bit words.
-    fn serves_wide_cores(&self) -> bool {
-        self.field.modulus.as_ref().is_none_or(|modulus| modulus.bits() > wide::MOST_BITS)
     }
 
     /// Starts the declaration of a kernel, and returns its name.
@@ -166,13 +160,6 @@ impl<'a> Set<'a> {
         self.fused.insert(slot, kernel, Some(ARMV7));
     }
 
-    /// Makes one kernel of a formula that the other cores evaluate one operation at a time.
-    pub fn fuse_for_wide_cores<F: Formula<A, B, A>, const A: usize, const B: usize>(&mut self, formula: F) {
-        let slot = slot_name(formula);
-        let kernel = self.add_trace(slot, &summary(slot, [A, B, A]), &Trace::of(formula), Some(AARCH64));
-        self.wide_fused.insert(slot, kernel, None);
-    }
-
     /// Makes one kernel of a formula that wide cores run in 64-bit words, and that leaves nothing for a third lane.
     pub fn fuse_for_narrow_cores<F: Formula<A, B, A>, const A: usize, const B: usize>(&mut self, formula: F) {
         let (slot, trace) = (slot_name(formula), Trace::of(formula));
@@ -183,7 +170,7 @@ impl<'a> Set<'a> {
         self.fused.insert(slot, name, None);
     }
 
-    /// Makes one kernel of a point formula for narrow cores. A set that wide ones run gets another for them.
+    /// Makes one kernel of a point formula for narrow cores. A general set gets another for wide ones.
     pub fn fuse_on_three_lanes<const A: usize, const B: usize>(&mut self, formula: impl ThreeLanes<A, B>, gate: Gate) {
         let (slot, gate) = (slot_name(formula), gate.filter(|&gate| self.gate.is_none() || gate == AARCH64));
         let (name, contract) = (self.declare(slot, gate), summary(slot, [A, B, A]));
@@ -195,7 +182,7 @@ impl<'a> Set<'a> {
             third_lane: Some((&products, scalar)),
         });
         let describe = |k: &mut Kernel, plan| fused::describe(k, self.field, plan);
-        if self.serves_wide_cores() {
+        if self.field.modulus.is_none() {
             self.kernels.add_tiered(&name, &contract, [&two, &three, &two], describe);
             self.wide_fused.insert(slot, format!("wide::{name}"), gate);
         } else {
@@ -204,13 +191,9 @@ impl<'a> Set<'a> {
         self.fused.insert(slot, name, gate);
     }
 
-    /// The set for wide cores, as a line of a list. It is empty if they run 64-bit words instead.
+    /// A general set for wide cores, as a line of a list. They run the special primes in 64-bit words.
     pub fn for_wide_cores(&self) -> String {
         let (name, fused) = (self.field.name.to_uppercase(), self.wide_fused.literal());
-        if self.gate.is_some() {
-            let line = || format!("    {} KernelSet {{ fused: {fused}, ..{name} }},\n", attribute(self.gate));
-            return self.serves_wide_cores().then(line).unwrap_or_default();
-        }
         if self.wide_members.is_empty() {
             return format!("    {name},\n");
         }

@@ -100,7 +100,7 @@ impl Compiler<'_> {
                 .sum()
         };
         for &(name, _) in terms.iter().filter(|term| term.1 < 0) {
-            if taken(&self.values) > p * MOST_MULTIPLE {
+            if taken(&self.values) << u8::from(self.prime.is_mersenne()) > p << self.prime.most_shift() {
                 self.values[name] = self.prime.reduce_below(z, self.values[name].clone(), p);
             }
         }
@@ -112,7 +112,9 @@ impl Compiler<'_> {
             return z.add_unless_carry(difference, p);
         }
 
-        let (taken, mut multiples) = (taken(&self.values), (0..=MOST_MULTIPLE.ilog2()).map(|shift| p << shift));
+        let (taken, mut multiples) = (taken(&self.values), (0..=self.prime.most_shift()).map(|shift| p << shift));
+        // Where a larger multiple is free, a margin spares the prover the exact bounds.
+        let taken = taken << u8::from(self.prime.is_mersenne());
         let start = if taken.is_zero() { Some(taken) } else { multiples.find(|multiple| *multiple >= taken) };
         let mut sum = Integer::known(start.expect("a small sum"));
         // The latest term comes last.

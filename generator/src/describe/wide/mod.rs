@@ -17,8 +17,10 @@ use prime::Prime;
 /// The numbers of additions by which products are tried to lead.
 pub const LEADS: [usize; 3] = [3, 6, 10];
 
-/// Longer primes leave too few registers, and NEON is as fast.
-pub const MOST_BITS: u64 = 384;
+/// Whether wide cores run this prime in words. A longer one pays only if it is reduced by a shift.
+pub fn is_in_words(p: &BigInt) -> bool {
+    p.bits() <= 384 || Prime::new(p.magnitude().clone()).is_mersenne()
+}
 
 struct Set<'a> {
     kernels: &'a mut Kernels,
@@ -90,7 +92,7 @@ pub fn generate(files: &mut Files) {
         named.chain(Pairing::all().map(|curve| (curve.feature, curve.constants(), true)))
     {
         let p = integer(&constants["p"]);
-        if p.bits() <= MOST_BITS {
+        if is_in_words(&p) {
             sets +=
                 &add_set(&mut kernels, feature, &p, |set| fuse_weierstrass(set, is_pairing || constants["a"] == "0x0"));
         }

@@ -36,6 +36,32 @@ impl Prime {
         self.delta.bits() < 16 && &self.p * 2u8 + &self.delta == radix(self.words)
     }
 
+    /// Whether p is all ones, and leaves most of its top word free. Any such sum is then folded by a shift.
+    pub fn is_mersenne(&self) -> bool {
+        self.p.count_ones() == self.p.bits() && self.p.bits() % 64 < 16
+    }
+
+    /// The most bits by which p is shifted to cover what a sum takes away.
+    pub fn most_shift(&self) -> u32 {
+        if self.is_mersenne() { 48 } else { MOST_MULTIPLE.ilog2() }
+    }
+
+    /// Adds the bits above a Mersenne prime's to those below.
+    fn fold_by_shift(&self, z: &mut Integers, sum: &Integer) -> Integer {
+        let (top, bits, most) = (self.words - 1, (self.p.bits() % 64) as u32, &sum.max >> self.p.bits());
+        let shifted = |word: usize| {
+            let (own, above) =
+                (z.value(sum.word(word)), z.low_product(sum.word(word + 1), Word::Known(1 << (64 - bits))));
+            let Word::Held(above, _) = above else { return Word::any(z.k.shift_right(own, bits)) };
+            let both = z.k.shift_add(above, own, bits);
+            Word::any(z.k.wrap(both))
+        };
+        let high = Integer::new((top..).take(most.iter_u64_digits().len()).map(shifted).collect(), most);
+        let top_word = z.value(sum.word(top));
+        let low = [&sum.words[..top], &[Word::any(z.k.keep_low(top_word, bits))]].concat();
+        z.add(&Integer::new(low, self.p.clone()), &high)
+    }
+
     /// -1/p modulo one word.
     fn neg_inverse(&self) -> u64 {
         (radix(1) - self.p.modinv(&radix(1)).expect("an odd prime")).to_u64().expect("one word")
@@ -60,6 +86,9 @@ impl Prime {
             let [low, high] = product.split(self.words);
             let cleared = (0..self.words).fold(low.words, |window, _| self.clear_word(z, window));
             return z.add(&high, &Integer::new(cleared, self.p.clone()));
+        }
+        if self.is_mersenne() {
+            return self.fold_by_shift(z, &product);
         }
         while product.words.len() > self.words + 1 {
             let [low, high] = product.split(self.words);
@@ -87,6 +116,9 @@ impl Prime {
         }
         if self.is_near_half_radix() && sum.max >= &self.p * 2u8 && sum.max >= *limit {
             sum = self.fold_at_half_radix(z, &sum);
+        }
+        while self.is_mersenne() && sum.max >= &self.p * 2u8 && sum.max >= *limit {
+            sum = self.fold_by_shift(z, &sum);
         }
         while sum.max >= *limit {
             let shift = (&sum.max / &self.p).bits() - 1;

@@ -49,17 +49,12 @@ pub(crate) const fn general_set(bits: u32) -> &'static KernelSet {
     }
 }
 
-/// A set that wide cores run has other schedules for wide cores, which want more sums side by side and no third lane.
+/// A general set has other schedules for wide cores, which want more sums side by side and no third lane.
 #[inline]
 pub(crate) const fn on_tier<const WIDE: bool>(set: &'static KernelSet) -> &'static KernelSet {
     #[cfg(target_arch = "aarch64")]
     if WIDE && set.modulus.is_empty() && set.limbs < MAX_LIMBS {
         return shortest(generated::WIDE_SETS, set.bound_bits);
-    } else if WIDE
-        && !set.modulus.is_empty()
-        && let Some(own) = own_set(generated::WIDE_SETS, set.modulus)
-    {
-        return own;
     }
     set
 }

@@ -20,7 +20,7 @@ struct Model {
     state: Cell<u64>,
 }
 
-type Words = [[u64; 6]; 2];
+type Words = [[u64; 9]; 2];
 
 fn integer(words: &[u64]) -> BigInt {
     words.iter().rev().fold(BigInt::ZERO, |sum, &word| (sum << 64) + word)
@@ -148,7 +148,8 @@ fn each_set_agrees_with_num_bigint() {
         match set.modulus.len() {
             3 => compare::<3, 7>(set),
             4 => compare::<4, 9>(set),
-            _ => compare::<6, 14>(set),
+            6 => compare::<6, 14>(set),
+            _ => compare::<9, 19>(set),
         }
     }
 }

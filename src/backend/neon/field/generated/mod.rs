@@ -197,10 +197,6 @@ use core::cfg_select;
     all fn p521_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
-    /// The formula `jacobian_add`, from 2 and 1 pairs to 2.
-    all fn p521_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
-    probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(208)] }
-#[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
     all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(304), Buffer(304), Buffer(0), Buffer(208)] }
@@ -882,7 +878,7 @@ pub(crate) const GENERAL_SETS: &[KernelSet] = &[
     LIMBS24,
 ];
 
-/// Each general set with its schedules for wide cores, and then the special ones that they run.
+/// Each general set with its schedules for wide cores.
 #[cfg(target_arch = "aarch64")]
 pub(crate) const WIDE_SETS: &[KernelSet] = &[
     LIMBS7,
@@ -902,10 +898,6 @@ pub(crate) const WIDE_SETS: &[KernelSet] = &[
     LIMBS19,
     LIMBS23,
     LIMBS24,
-    #[cfg(feature = "p521")] KernelSet { fused: Fused {
-        jacobian_double: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 0, 2>::Fused(wide::p521_jacobian_double) } _ => { Slot::Unfused } }, jacobian_double_a0: Slot::Unfused,
-        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p521_jacobian_add), jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused,
-        xyzz_add: cfg_select! { target_arch = "aarch64" => { Slot::<_, 2, 1, 2>::Fused(wide::p521_xyzz_add) } _ => { Slot::Unfused } }, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, }, ..P521 },
 ];
 
 kernel! {

@@ -116,6 +116,34 @@ use super::WordSet;
     /// `xyzz_add`. `out` may be `a`.
     all fn p384_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
     probed with [Buffer(224), Buffer(224), Buffer(112), Buffer(112)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `mul`. `out` may be `a`.
+    all fn p521_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(32)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `square`. `out` may be `a`.
+    all fn p521_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(32)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `two_products`. `out` may be `a`.
+    all fn p521_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(32), Buffer(152), Buffer(152)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `jacobian_double`. `out` may be `a`.
+    all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(304), Buffer(304), Buffer(0), Buffer(32)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `jacobian_add`. `out` may be `a`.
+    all fn p521_jacobian_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(32)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `jacobian_add_sharing_z`. `out` may be `a`.
+    all fn p521_jacobian_add_sharing_z(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(456), Buffer(152), Buffer(152), Buffer(32)] }
+#[cfg(feature = "p521")] kernel! {
+    /// `xyzz_add`. `out` may be `a`.
+    all fn p521_xyzz_add(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    probed with [Buffer(304), Buffer(304), Buffer(152), Buffer(32)] }
 #[cfg(feature = "secp256k1")] kernel! {
     /// `mul`. `out` may be `a`.
     all fn secp256k1_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
@@ -306,6 +334,15 @@ pub(super) const SETS: &[WordSet] = &[
         jacobian_add: Slot::<_, 2, 1, 2>::Fused(p384_jacobian_add), jacobian_add_a0: Slot::Unfused,
         jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p384_jacobian_add_sharing_z),
         xyzz_add: Slot::<_, 2, 1, 2>::Fused(p384_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
+    #[cfg(feature = "p521")] WordSet {
+    modulus: &[0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0x1ff], is_montgomery: false,
+    pool: &[0xffffffffffffffff, 0xfffffffffffffffe, 0xfffffffffffffffc, 0xfffffffffffffff8],
+    mul: p521_mul, square: p521_square, two_products: p521_two_products,
+    fused: Fused {
+        jacobian_double: Slot::<_, 2, 0, 2>::Fused(p521_jacobian_double), jacobian_double_a0: Slot::Unfused,
+        jacobian_add: Slot::<_, 2, 1, 2>::Fused(p521_jacobian_add), jacobian_add_a0: Slot::Unfused,
+        jacobian_add_sharing_z: Slot::<_, 1, 1, 3>::Fused(p521_jacobian_add_sharing_z),
+        xyzz_add: Slot::<_, 2, 1, 2>::Fused(p521_xyzz_add), projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused, twist_double: Slot::Unfused, twist_add: Slot::Unfused, fp12_square: Slot::Unfused, fp12_product: Slot::Unfused, square_head: Slot::Unfused, square_tail: Slot::Unfused, double: Slot::Unfused, double_small_b: Slot::Unfused, times_d_line: Slot::Unfused, times_m_line: Slot::Unfused, times_monic_d_line: Slot::Unfused, times_monic_m_line: Slot::Unfused, } },
     #[cfg(feature = "secp256k1")] WordSet {
     modulus: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff], is_montgomery: false,
     pool: &[0xfffffffefffffc2f, 0xffffffffffffffff, 0xfffffffdfffff85e, 0xfffffffbfffff0bc, 0xfffffff7ffffe178, 0x1000003d1],
