@@ -75,8 +75,8 @@ impl Formula<2, 2, 2> for Add {
 
 /// A step of Montgomery's ladder on the same curve, as RFC 7748 has it.
 ///
-/// Its points are `(X, Z)`. It takes two, and then one of them again and their difference's u in both lanes. It returns
-/// twice that one, and the sum.
+/// Its points are `(X, Z)`. It takes two, and then one of them again and their difference's u in the first lane. It
+/// returns twice that one, and the sum.
 #[derive(Clone, Copy)]
 pub struct LadderStep;
 
@@ -87,22 +87,31 @@ impl Formula<2, 2, 2> for LadderStep {
     }
 
     fn evaluate<L: Lanes>(self, f: &L, [first, second]: &[L::Pair; 2], [doubled, u]: &[L::Pair; 2]) -> [L::Pair; 2] {
-        let t_x = squares_of_sum(f, first, second);
-        let z_z = f.mul(&f.firsts(&t_x, &t_x), &f.firsts(u, u));
         let bb_aa = f.square(&difference_and_sum(f, doubled));
+        let c_d = f.combine([(&f.swap(second), [1, 1]), (second, [1, -1])]);
+        let cb_da = f.mul(&difference_and_sum(f, first), &c_d);
         let aa_e = f.combine([(&f.seconds(&bb_aa, &bb_aa), [1, 1]), (&f.firsts(&bb_aa, &bb_aa), [0, -1])]);
         let factors = f.add_large_multiple(&f.firsts(&bb_aa, &bb_aa), &aa_e, LADDER_FACTOR);
-        [f.mul(&aa_e, &factors), f.cross(&t_x, &z_z)]
+        // The sum's Z over u, and its X.
+        let t_x = f.square(&difference_and_sum(f, &cb_da));
+        [f.mul(&aa_e, &factors), f.cross(&t_x, &f.mul(&t_x, u))]
     }
 }
 
-/// The sum's Z over u, and its X.
-#[inline(always)]
-pub fn squares_of_sum<L: Lanes>(f: &L, first: &L::Pair, second: &L::Pair) -> L::Pair {
-    let c_d = f.combine([(&f.swap(second), [1, 1]), (second, [1, -1])]);
-    let cb_da = f.mul(&difference_and_sum(f, first), &c_d);
-    f.square(&difference_and_sum(f, &cb_da))
-}
-
 /// (486662 + 2) / 4, in the second lane.
-pub const LADDER_FACTOR: [[i32; 2]; 2] = [[0, 254], [0, 479]];
+const LADDER_FACTOR: [[i32; 2]; 2] = [[0, 254], [0, 479]];
+
+/// Both lanes to the power 32, for a square root.
+#[derive(Clone, Copy)]
+pub struct FiveSquarings;
+
+impl Formula<1, 0, 1> for FiveSquarings {
+    #[inline(always)]
+    fn slot<K: Copy>(self, slots: &Slots<K>) -> Slot<K, 1, 0, 1> {
+        slots.five_squarings
+    }
+
+    fn evaluate<L: Lanes>(self, f: &L, [a]: &[L::Pair; 1], _: &[L::Pair; 0]) -> [L::Pair; 1] {
+        [f.square(&f.square(&f.square(&f.square(&f.square(a)))))]
+    }
+}

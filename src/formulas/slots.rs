@@ -52,6 +52,7 @@ slots! {
     edwards_add: 2, 2 => 2;
     edwards_add_affine: 2, 2 => 2;
     ladder_step: 2, 2 => 2;
+    five_squarings: 1, 0 => 1;
     fp2_square: 1, 0 => 1;
     twist_double: 3, 0 => 3;
     twist_add: 3, 2 => 3;

@@ -36,7 +36,7 @@ static BUILT_IN: &[Curve] = &[
     Curve::Named(Named { feature: "p192", key: "P-192", teeth: 6, spacing: 2, odd_multiples: 64 }),
     Curve::Named(Named { feature: "p256", key: "P-256", teeth: 6, spacing: 4, odd_multiples: 128 }),
     Curve::Named(Named { feature: "p384", key: "P-384", teeth: 6, spacing: 4, odd_multiples: 128 }),
-    Curve::Named(Named { feature: "p521", key: "P-521", teeth: 6, spacing: 9, odd_multiples: 64 }),
+    Curve::Named(Named { feature: "p521", key: "P-521", teeth: 6, spacing: 9, odd_multiples: 256 }),
     Curve::Named(Named { feature: "secp256k1", key: "secp256k1", teeth: 6, spacing: 4, odd_multiples: 256 }),
     Curve::Pairing(Pairing { feature: "alt_bn128", suite: "BN254", hash_bits: 256 }),
     Curve::Pairing(Pairing { feature: "bls12_381", suite: "BLS12381", hash_bits: 256 }),

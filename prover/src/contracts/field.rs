@@ -29,6 +29,7 @@ fn function(operation: &str) -> Option<Function> {
         "edwards_add" => Function::of(edwards::Add { is_affine: false }),
         "edwards_add_affine" => Function::of(edwards::Add { is_affine: true }),
         "ladder_step" => Function::of(edwards::LadderStep),
+        "five_squarings" => Function::of(edwards::FiveSquarings),
         "fp2_square" => Function::of(fp2::Square),
         _ => Function::basic(operation)?,
     };

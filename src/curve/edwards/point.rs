@@ -3,6 +3,7 @@
 use super::{Base, D, Words, coordinate, to_bytes};
 use crate::backend::field::{Field, Formulas, Job};
 use crate::field::{PlainWords, square_repeatedly};
+use crate::formulas::edwards::FiveSquarings;
 use crate::words::public::from_hex;
 use ff::{Field as _, PrimeField};
 
@@ -81,9 +82,10 @@ impl Job for FindX<'_> {
 /// The power (p - 5)/8, which is 250 ones and then 01. A local `aN` is the power of N ones.
 fn power_for_root<F: Field>(f: &F, a: &F::Pair) -> F::Pair {
     let append = |high: &F::Pair, length: u32, low: &F::Pair| {
-        let mut shifted = *high;
-        square_repeatedly(f, &mut shifted, length);
-        f.mul(&shifted, low)
+        let mut shifted = [*high];
+        (0..length / 5).for_each(|_| f.update(FiveSquarings, &mut shifted, &[]));
+        square_repeatedly(f, &mut shifted[0], length % 5);
+        f.mul(&shifted[0], low)
     };
     let a2 = append(a, 1, a);
     let a5 = append(&append(&a2, 2, &a2), 1, a);

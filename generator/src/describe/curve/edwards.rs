@@ -12,7 +12,7 @@ const FOLDER: &str = "src/curve/edwards/generated";
 const LENGTH: usize = 255;
 const TEETH: usize = 5;
 const SPACING: usize = 3;
-const ODD_MULTIPLES: usize = 64;
+const ODD_MULTIPLES: usize = 128;
 
 /// -x^2 + y^2 = 1 + d x^2 y^2
 struct Edwards {

@@ -59,6 +59,7 @@ fn fuse_edwards(set: &mut Set) {
         set.fuse(edwards::Double { gives_t: variant });
         set.fuse(edwards::Add { is_affine: variant });
     }
+    set.fuse(edwards::FiveSquarings);
 }
 
 /// Returns the set as an entry of a list.

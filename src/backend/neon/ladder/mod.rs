@@ -8,7 +8,6 @@ use crate::backend::select::Ladder;
 use crate::words::{self, Mask};
 use core::array::from_fn;
 use generated::{wide, x25519_ladder};
-use zeroize::Zeroizing;
 
 type Words = [u64; 4];
 
@@ -43,18 +42,18 @@ fn reduced(pair: &Pair) -> Words {
     element
 }
 
-/// With the schedule for wide cores, or for the others.
+/// With the schedule for wide cores, or for the others. It leaves its stack to the caller's guard.
 #[inline(always)]
 pub(crate) fn ladder<const WIDE: bool>(_: Neon) -> Ladder {
     |changes, u| {
         let u = |limb: usize| limb_of(u, limb);
         let one = |limb: usize| u32::from(limb == 0);
-        let mut state: Zeroizing<[Pair; 3]> =
-            Zeroizing::new([from_fn(|i| [one(i), u(i)]), from_fn(|i| [0, one(i)]), from_fn(|i| [0, u(i)])]);
-        let masks: Zeroizing<[u32; 255]> = Zeroizing::new(from_fn(|step| {
-            let position = 254 - step;
-            Mask::from_bit(changes[position / 64] >> (position % 64) & 1).u32()
-        }));
+        let mut state: [Pair; 3] = [from_fn(|i| [one(i), u(i)]), from_fn(|i| [0, one(i)]), from_fn(|i| [0, u(i)])];
+        let mut masks = [0; 256];
+        for (masks, word) in masks.as_chunks_mut::<64>().0.iter_mut().zip(changes.iter().rev()) {
+            masks.iter_mut().zip((0..64).rev()).for_each(|(mask, bit)| *mask = Mask::from_bit(word >> bit).u32());
+        }
+        let masks = &masks[1..];
         // SAFETY: NEON is there, and each buffer is as long as the contract says.
         unsafe { tiered!(x25519_ladder)(state.as_mut_ptr().cast(), masks.as_ptr(), masks.len()) };
         [reduced(&state[1]), reduced(&state[0])]

@@ -134,9 +134,10 @@ fn compare<const N: usize, const L: usize>(set: &WordSet) {
         }
         #[cfg(feature = "curve25519")]
         for variant in [false, true] {
-            use crate::formulas::edwards::{Add, Double};
+            use crate::formulas::edwards::{Add, Double, FiveSquarings};
             compared +=
                 comparison.formula(Double { gives_t: variant }) + comparison.formula(Add { is_affine: variant });
+            compared += if variant { comparison.formula(FiveSquarings) } else { 0 };
         }
         assert_eq!(compared, set.fused.entries().filter(|(.., kernel)| kernel.is_some()).count());
     }

@@ -1588,7 +1588,7 @@ static BN638: Aligned<[i32; 72]> = Aligned([-85991395, -72972745, -101147260, -8
 impl<const WIDE: bool> super::Towers<WIDE> {
 pub(crate) const ALL: &[(&[u64], Fused)] = &[
     #[cfg(feature = "alt_bn128")]
-    (&[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused,
+    (&[0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d, 0x30644e72e131a029], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, five_squarings: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(alt_bn128_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(alt_bn128_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(alt_bn128_fp12_square::<WIDE>),
@@ -1599,7 +1599,7 @@ pub(crate) const ALL: &[(&[u64], Fused)] = &[
         times_d_line: Slot::<_, 6, 3, 6>::Fused(alt_bn128_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
         times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(alt_bn128_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bls12_381")]
-    (&[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused,
+    (&[0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, five_squarings: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bls12_381_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bls12_381_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bls12_381_fp12_square::<WIDE>),
@@ -1610,7 +1610,7 @@ pub(crate) const ALL: &[(&[u64], Fused)] = &[
         times_m_line: Slot::<_, 6, 3, 6>::Fused(bls12_381_times_m_line::<WIDE>), times_monic_d_line: Slot::Unfused,
         times_monic_m_line: Slot::<_, 6, 2, 6>::Fused(bls12_381_times_monic_m_line::<WIDE>), }),
     #[cfg(feature = "bn254")]
-    (&[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused,
+    (&[0xa700000000000013, 0x6121000000000013, 0xba344d8000000008, 0x2523648240000001], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, five_squarings: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn254_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn254_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn254_fp12_square::<WIDE>),
@@ -1621,7 +1621,7 @@ pub(crate) const ALL: &[(&[u64], Fused)] = &[
         times_d_line: Slot::<_, 6, 3, 6>::Fused(bn254_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
         times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn254_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bn446")]
-    (&[0x132000000067, 0x57c00000015c00, 0x870000000b040000, 0x1800000000, 0xd800000021c, 0x2400000002d000, 0x2400000000000000], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused,
+    (&[0x132000000067, 0x57c00000015c00, 0x870000000b040000, 0x1800000000, 0xd800000021c, 0x2400000002d000, 0x2400000000000000], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, five_squarings: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn446_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn446_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn446_fp12_square::<WIDE>),
@@ -1632,7 +1632,7 @@ pub(crate) const ALL: &[(&[u64], Fused)] = &[
         times_d_line: Slot::<_, 6, 3, 6>::Fused(bn446_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
         times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn446_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bn462")]
-    (&[0x2401b00840138013, 0xf687f64000000000, 0xfffffff6ff66fc6f, 0x12908f41c8020fff, 0xbfca0000000000d8, 0xfffff6ff0cf6b7d9, 0x80360120023fffff, 0x2404], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused,
+    (&[0x2401b00840138013, 0xf687f64000000000, 0xfffffff6ff66fc6f, 0x12908f41c8020fff, 0xbfca0000000000d8, 0xfffff6ff0cf6b7d9, 0x80360120023fffff, 0x2404], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, five_squarings: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn462_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn462_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn462_fp12_square::<WIDE>),
@@ -1643,7 +1643,7 @@ pub(crate) const ALL: &[(&[u64], Fused)] = &[
         times_d_line: Slot::<_, 6, 3, 6>::Fused(bn462_times_d_line::<WIDE>), times_m_line: Slot::Unfused,
         times_monic_d_line: Slot::<_, 6, 2, 6>::Fused(bn462_times_monic_d_line::<WIDE>), times_monic_m_line: Slot::Unfused, }),
     #[cfg(feature = "bn638")]
-    (&[0x67, 0xffffffffffffece0, 0x4c80015acd, 0xfffff51ffff4eb80, 0xc00086520021e55b, 0xfffdd0e00008de55, 0x3fff94870000d52f, 0xfffff942d000165e, 0x7fffffb8000001d3, 0x23fffffdc000000d], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, fp2_square: Slot::Unfused,
+    (&[0x67, 0xffffffffffffece0, 0x4c80015acd, 0xfffff51ffff4eb80, 0xc00086520021e55b, 0xfffdd0e00008de55, 0x3fff94870000d52f, 0xfffff942d000165e, 0x7fffffb8000001d3, 0x23fffffdc000000d], Fused { jacobian_double: Slot::Unfused, jacobian_double_a0: Slot::Unfused, jacobian_add: Slot::Unfused, jacobian_add_a0: Slot::Unfused, jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, projective_add: Slot::Unfused, projective_add_a0: Slot::Unfused, edwards_double: Slot::Unfused, edwards_double_without_t: Slot::Unfused, edwards_add: Slot::Unfused, edwards_add_affine: Slot::Unfused, ladder_step: Slot::Unfused, five_squarings: Slot::Unfused, fp2_square: Slot::Unfused,
         twist_double: Slot::<_, 3, 0, 3>::Fused(bn638_twist_double::<WIDE>),
         twist_add: Slot::<_, 3, 2, 3>::Fused(bn638_twist_add::<WIDE>),
         fp12_square: Slot::<_, 6, 0, 6>::Fused(bn638_fp12_square::<WIDE>),
