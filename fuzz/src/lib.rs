@@ -10,7 +10,19 @@ macro_rules! targets {
         pub const TARGETS: &[(&str, Check)] = &[$((stringify!($name), $name::check)),*];
     };
 }
-targets!(ethereum, fourq, key_file, long_integers, padding, pairing_points, prime_fields, weierstrass);
+targets!(
+    any_key,
+    eip2537,
+    ethereum,
+    fourq,
+    key_file,
+    long_integers,
+    padding,
+    pairing_points,
+    prime_fields,
+    signatures,
+    weierstrass
+);
 
 pub type Check = fn(&[u8]);
 
