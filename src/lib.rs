@@ -36,6 +36,7 @@
 //! # Conventions
 //!
 //! - Time and memory addresses do not depend on secrets, except in verification and in functions named `_vartime`.
+//! - Operations on this crate's own keys run under [`guard`], and leave no secret in the stack.
 //! - Randomness comes from the caller, as a `TryCryptoRng` of `rand_core` 0.10, such as `getrandom::SysRng`.
 //! - The backend is chosen without configuration, and [`backend_name`] tells which runs. Every backend gives the same
 //!   bytes.
@@ -84,6 +85,7 @@ pub mod internals;
 
 #[cfg(all(feature = "alloc", any(feature = "rsa", feature = "ecdsa", feature = "x25519", feature = "ed25519")))]
 pub use any::{AnyPrivateKey, AnyPublicKey};
+pub use backend::guard::{guard, guard_to_depth};
 pub use backend::select::backend_name;
 
 #[cfg(all(doctest, feature = "std", feature = "rsa", feature = "p256"))]

@@ -3,6 +3,7 @@
 use super::error::Error;
 use super::family::{PrivateHalf, PublicHalf, Source, Strength};
 use super::scheme::{Hash, Scheme};
+use crate::backend::guard::guard_to_depth;
 use crate::curve::weierstrass::named::keys::{load_public_key, load_secret_key};
 use crate::curve::{self, generate_key};
 use crate::encoding::{self, Algorithm, Key};
@@ -36,6 +37,11 @@ impl Curve {
         let shown = |_| CURVES.iter().find(|curve| (curve.public)(key).is_ok()).map(|curve| curve.algorithm);
         Self::named(key.algorithm().map_or_else(shown, Some).ok_or(encoding::Error::UnnamedCurve)?, strength)
     }
+}
+
+/// The stack that signing and agreement take.
+const fn depth<C: elliptic_curve::Curve>() -> usize {
+    2048 + 240 * size_of::<elliptic_curve::FieldBytes<C>>()
 }
 
 /// The types of `ecdsa` have bounds that generic code can hardly state.
@@ -119,14 +125,15 @@ macro_rules! curves {
                     Scheme::EcdsaFixed(_) => |signature| signature.to_vec(),
                     _ => return Err(Error::WrongScheme(Algorithm::$algorithm, scheme)),
                 };
-                self.sign_prehash_with_rng(source, digest).map(encode).map_err(|_| curve::Error::RandomSource.into())
+                let signature = guard_to_depth(depth::<$curve>(), || self.sign_prehash_with_rng(source, digest).map(encode));
+                signature.map_err(|_| curve::Error::RandomSource.into())
             }
 
             #[inline]
             fn agree(&self, peer: &dyn Any) -> Option<Result<Zeroizing<Vec<u8>>, Error>> {
                 let peer = peer.downcast_ref::<PublicKey<$curve>>()?.as_affine();
-                let shared = elliptic_curve::ecdh::diffie_hellman(self.as_nonzero_scalar(), peer);
-                Some(Ok(Zeroizing::new(shared.raw_secret_bytes().to_vec())))
+                let shared = || elliptic_curve::ecdh::diffie_hellman(self.as_nonzero_scalar(), peer).raw_secret_bytes().to_vec();
+                Some(Ok(Zeroizing::new(guard_to_depth(depth::<$curve>(), shared))))
             }
 
             #[inline]

@@ -3,6 +3,8 @@
 use super::error::Error;
 use super::family::{PrivateHalf, PublicHalf, Source};
 use super::scheme::{Hash, Scheme};
+#[cfg(feature = "x25519")]
+use crate::backend::guard::guard_to_depth;
 use crate::curve::edwards;
 use crate::encoding::{Algorithm, Key};
 use alloc::boxed::Box;
@@ -123,8 +125,11 @@ family!(
 
         #[inline]
         fn agree(&self, peer: &dyn Any) -> Option<Result<zeroize::Zeroizing<Vec<u8>>, Error>> {
-            let shared = self.diffie_hellman(peer.downcast_ref()?);
-            let bytes = shared.was_contributory().then(|| shared.as_bytes().to_vec().into());
+            let peer = peer.downcast_ref()?;
+            let bytes = guard_to_depth(edwards::SHALLOW_DEPTH, || {
+                let shared = self.diffie_hellman(peer);
+                shared.was_contributory().then(|| shared.as_bytes().to_vec().into())
+            });
             Some(bytes.ok_or(edwards::Error::SmallOrder.into()))
         }
 

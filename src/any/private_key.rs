@@ -4,6 +4,7 @@ use super::error::Error;
 use super::family::{PrivateHalf, Source, Strength};
 use super::public_key::AnyPublicKey;
 use super::scheme::{Scheme, Signature};
+use crate::backend::guard::guard;
 use crate::encoding::{self, Algorithm, FromKeyFile, Key, Receiver, Wanted};
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -84,18 +85,22 @@ impl AnyPrivateKey {
     #[inline]
     fn read(contents: &[u8], password: Option<&[u8]>, strength: Strength) -> Result<Self, Error> {
         let mut slot = Slot(None, strength);
-        encoding::read_every_format(contents, Wanted::Private, password, &mut slot)?;
+        encoding::guarded(|| encoding::read_every_format(contents, Wanted::Private, password, &mut slot))?;
         slot.0.ok_or(encoding::Error::NoKey.into())
     }
 
     /// Makes a key on a curve, or an RSA key of 3072 bits. For another size, convert an `rsa::PrivateKey`.
     pub fn generate<R: TryCryptoRng + ?Sized>(algorithm: Algorithm, rng: &mut R) -> Result<Self, Error> {
-        Self::generate_as(algorithm, &mut Source(&mut |bytes| rng.try_fill_bytes(bytes).is_ok()), Strength::Modern)
+        guard(|| {
+            Self::generate_as(algorithm, &mut Source(&mut |bytes| rng.try_fill_bytes(bytes).is_ok()), Strength::Modern)
+        })
     }
 
     /// Like [`generate`](Self::generate), but also on P-192.
     pub fn generate_legacy<R: TryCryptoRng + ?Sized>(algorithm: Algorithm, rng: &mut R) -> Result<Self, Error> {
-        Self::generate_as(algorithm, &mut Source(&mut |bytes| rng.try_fill_bytes(bytes).is_ok()), Strength::Legacy)
+        guard(|| {
+            Self::generate_as(algorithm, &mut Source(&mut |bytes| rng.try_fill_bytes(bytes).is_ok()), Strength::Legacy)
+        })
     }
 
     #[inline]
@@ -195,7 +200,7 @@ impl FromKeyFile for AnyPrivateKey {
 impl pkcs8::EncodePrivateKey for AnyPrivateKey {
     #[inline]
     fn to_pkcs8_der(&self) -> pkcs8::Result<der::SecretDocument> {
-        self.private.to_pkcs8()
+        guard(|| self.private.to_pkcs8())
     }
 }
 
@@ -226,7 +231,7 @@ impl spki::DynSignatureAlgorithmIdentifier for AnyPrivateKey {
 impl Clone for AnyPrivateKey {
     #[inline]
     fn clone(&self) -> Self {
-        Self::new(self.private.duplicate())
+        guard(|| Self::new(self.private.duplicate()))
     }
 }
 

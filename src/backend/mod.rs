@@ -9,6 +9,7 @@ pub(crate) mod cipher;
 pub(crate) mod field;
 #[cfg(feature = "fourq")]
 pub(crate) mod fourq;
+pub(crate) mod guard;
 #[cfg(twinlane_neon)]
 #[macro_use]
 pub(crate) mod neon;

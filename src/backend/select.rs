@@ -494,17 +494,60 @@ pub(crate) mod products {
     }
 }
 
+/// Asks a question about the processor, once.
+#[allow(unused_macros, reason = "some builds have none")]
+macro_rules! remembered {
+    ($question:expr) => {{
+        use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+        const UNKNOWN: u8 = 2;
+        static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+        let mut answer = ANSWER.load(Relaxed);
+        if answer == UNKNOWN {
+            answer = $question.into();
+            ANSWER.store(answer, Relaxed);
+        }
+        answer != 0
+    }};
+}
+
 #[inline(always)]
 fn detect() -> Backend {
     core::cfg_select! {
         not(twinlane_neon) => { Backend::Portable }
         twinlane_backend = "neon" => { Backend::Neon }
-        target_arch = "arm" => { if remembered(has_neon) { Backend::Neon } else { Backend::Portable } }
+        target_arch = "arm" => { if remembered!(has_neon()) { Backend::Neon } else { Backend::Portable } }
         twinlane_backend = "intrinsics" => { Backend::Intrinsics }
         any(twinlane_backend = "wide", target_vendor = "apple") => { Backend::Wide }
-        any(target_os = "linux", target_os = "android") => { if remembered(is_wide) { Backend::Wide } else { Backend::Neon } }
+        any(target_os = "linux", target_os = "android") => { if remembered!(is_wide()) { Backend::Wide } else { Backend::Neon } }
         _ => { Backend::Neon }
     }
+}
+
+/// Whether every core has the mode of data-independent timing.
+#[cfg(all(target_arch = "aarch64", target_pointer_width = "64"))]
+#[inline(always)]
+pub(super) fn has_dit() -> bool {
+    core::cfg_select! {
+        target_feature = "dit" => { true }
+        all(twinlane_neon, any(target_os = "linux", target_os = "android")) => {
+            const DIT: u32 = 24;
+            remembered!(has_capability(DIT))
+        }
+        _ => { false }
+    }
+}
+
+#[cfg(all(twinlane_neon, any(target_os = "linux", target_os = "android")))]
+#[allow(dead_code, reason = "a build with a forced backend may have no question")]
+#[cold]
+fn has_capability(bit: u32) -> bool {
+    use core::ffi::c_ulong;
+    const AT_HWCAP: c_ulong = 16;
+    unsafe extern "C" {
+        safe fn getauxval(key: c_ulong) -> c_ulong;
+    }
+    getauxval(AT_HWCAP) >> bit & 1 == 1
 }
 
 core::cfg_select! {
@@ -515,31 +558,6 @@ core::cfg_select! {
         all(target_arch = "aarch64", any(twinlane_backend = "wide", twinlane_backend = "intrinsics")),
     ) => {}
     _ => {
-        use core::ffi::c_ulong;
-
-        /// Asks the one question that this build has about the processor, once.
-        #[inline(always)]
-        fn remembered(ask: fn() -> bool) -> bool {
-            use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
-            const UNKNOWN: u8 = 2;
-            static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-            let mut answer = ANSWER.load(Relaxed);
-            if answer == UNKNOWN {
-                answer = ask().into();
-                ANSWER.store(answer, Relaxed);
-            }
-            answer != 0
-        }
-
-        fn has_capability(bit: u32) -> bool {
-            const AT_HWCAP: c_ulong = 16;
-            unsafe extern "C" {
-                safe fn getauxval(key: c_ulong) -> c_ulong;
-            }
-            getauxval(AT_HWCAP) >> bit & 1 == 1
-        }
-
         #[cfg(target_arch = "arm")]
         #[cold]
         #[inline(never)]
@@ -553,14 +571,13 @@ core::cfg_select! {
         #[inline(never)]
         fn is_wide() -> bool {
             const CPUID: u32 = 11;
-            const DIT: u32 = 24;
             let midr = has_capability(CPUID).then(|| {
                 let midr: u64;
                 // SAFETY: that capability says that the kernel answers for this register.
                 unsafe { core::arch::asm!("mrs {}, midr_el1", out(reg) midr, options(nomem, nostack, preserves_flags)) };
                 midr
             });
-            is_wide_part(midr, has_capability(DIT))
+            is_wide_part(midr, has_dit())
         }
 
         /// A thread may move to any core of the machine, so a part counts only if it never shares a chip with a

@@ -3,6 +3,7 @@
 use super::arithmetic::{Arithmetic, Integers, ONES, longest};
 use super::power::{binary_vartime, fill_table, fixed_window, window_bits};
 use crate::backend::bigint::{Montgomery, Scratch, Shape, Workspace};
+use crate::backend::guard::guard_to_depth;
 use crate::words::long::{self, Divisor, MAX_WORDS, WORD_BITS, Word, take};
 use crate::words::short;
 use core::ops::{Deref, DerefMut};
@@ -167,14 +168,16 @@ impl Moduli {
     #[inline(never)]
     pub(crate) fn pow(&self, out: &mut [Word], bases: &Integers<'_>, exponents: &Integers<'_>) {
         let window = window_bits(longest(exponents), self.shape.width);
-        self.run(1 + (1 << window), &mut |arithmetic, [power, spare, rest]| {
+        let (more, frames) = (1 + (1 << window), 2560);
+        let work = &mut |arithmetic: &mut Arithmetic<'_>, [power, spare, rest]: [&mut [Word]; 3]| {
             let (base, table) = rest.split_at_mut(power.len());
             arithmetic.enter_digit(power, &ONES, 0);
             arithmetic.enter(base, bases, spare);
             fill_table(arithmetic, table, window, [power, base, spare]);
             fixed_window(arithmetic, [power, spare], table, window, exponents);
             arithmetic.leave(out, power, &ONES, spare);
-        });
+        };
+        guard_to_depth(Scratch::stack_bytes(self.space_for(more)) + frames, || self.run(more, work));
     }
 
     /// `out = reduced^exponent mod modulus`, for bases below their moduli and an exponent of two or more.
@@ -215,12 +218,19 @@ impl Moduli {
         );
     }
 
+    /// The words that [`run`](Self::run) needs.
+    #[inline(always)]
+    fn space_for(&self, more: usize) -> usize {
+        short(2 + more) * short(self.shape.width) + self.shape.scratch
+    }
+
     /// Lends `work` two values, and room for this many more.
     #[inline(never)]
     fn run(&self, more: usize, work: &mut dyn FnMut(&mut Arithmetic<'_>, [&mut [Word]; 3])) {
-        let (width, more) = (self.shape.width, short(more) * short(self.shape.width));
-        self.scratch().lend(2 * width + more + self.shape.scratch, &mut |mut space| {
-            let values = [take(&mut space, width), take(&mut space, width), take(&mut space, more)];
+        let width = self.shape.width;
+        self.scratch().lend(self.space_for(more), &mut |mut space| {
+            let values =
+                [take(&mut space, width), take(&mut space, width), take(&mut space, short(more) * short(width))];
             work(&mut self.arithmetic(space), values);
         });
     }

@@ -20,6 +20,7 @@ mod stream;
 
 pub use aead::{self, AeadCore, AeadInOut, Error, KeyInit, KeySizeUser, consts};
 
+use crate::backend::guard::guard_to_depth;
 use crate::backend::select::cipher;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
@@ -28,6 +29,9 @@ use poly1305::Poly1305;
 use stream::Stream;
 use subtle::ConstantTimeEq;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// The stack that sealing or opening takes.
+const DEPTH: usize = 2048;
 
 /// 32 secret bytes.
 pub type Key = aead::Key<ChaCha20Poly1305>;
@@ -72,11 +76,13 @@ impl AeadInOut for ChaCha20Poly1305 {
         associated_data: &[u8],
         buffer: InOutBuf<u8>,
     ) -> Result<Tag, Error> {
-        let mut stream = Stream::new(cipher(), &self.0, &nonce.0, buffer.len() as u64)?;
-        let message = buffer.into_out_with_copied_in();
-        let key = stream.start();
-        stream.add_to(message);
-        Ok(tag(&key, associated_data, message))
+        guard_to_depth(DEPTH, || {
+            let mut stream = Stream::new(cipher(), &self.0, &nonce.0, buffer.len() as u64)?;
+            let message = buffer.into_out_with_copied_in();
+            let key = stream.start();
+            stream.add_to(message);
+            Ok(tag(&key, associated_data, message))
+        })
     }
 
     fn decrypt_inout_detached(
@@ -86,9 +92,11 @@ impl AeadInOut for ChaCha20Poly1305 {
         buffer: InOutBuf<u8>,
         given: &Tag,
     ) -> Result<(), Error> {
-        let mut stream = Stream::new(cipher(), &self.0, &nonce.0, buffer.len() as u64)?;
-        let is_right = tag(&stream.start(), associated_data, buffer.get_in()).ct_eq(given);
-        bool::from(is_right).then(|| stream.add_to(buffer.into_out_with_copied_in())).ok_or(Error)
+        guard_to_depth(DEPTH, || {
+            let mut stream = Stream::new(cipher(), &self.0, &nonce.0, buffer.len() as u64)?;
+            let is_right = tag(&stream.start(), associated_data, buffer.get_in()).ct_eq(given);
+            bool::from(is_right).then(|| stream.add_to(buffer.into_out_with_copied_in())).ok_or(Error)
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use super::error::Error;
 use super::key::Key;
 use super::structure::whole_sequence;
 use super::{pem, text};
+use crate::backend::guard::guard_to_depth;
 use crate::words::with_large_frame;
 use zeroize::Zeroizing;
 
@@ -15,6 +16,10 @@ pub const MAX_FILE_SIZE: usize = 1 << 20;
 const CAPACITY: usize = 5632;
 /// Room for the same as PEM.
 const TEXT_CAPACITY: usize = 8192;
+/// The stack for making a key on any curve, and for RSA's frames above their own guard.
+const LOADING_DEPTH: usize = 12 * 1024;
+/// Taking the public half of a private RSA key holds the whole key there.
+const WHOLE_RSA_KEY: usize = 22 * 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Wanted {
@@ -52,6 +57,10 @@ impl<'a, R: Receiver> Reading<'a, R> {
     pub(super) fn offer(&mut self, key: Key<'_>) -> Result<(), Error> {
         match self.outcome {
             None if self.wanted == Wanted::Private && !key.is_private() => return Err(Error::NotPrivate),
+            None if self.wanted == Wanted::Public && key.is_private() => {
+                let depth = if matches!(key, Key::Rsa(_)) { WHOLE_RSA_KEY } else { LOADING_DEPTH };
+                self.outcome = Some(guard_to_depth(depth, || self.receiver.load(key)));
+            }
             None => self.outcome = Some(self.receiver.load(key)),
             Some(Ok(())) if !self.receiver.is_same_as(key) => return Err(Error::SeveralKeys),
             Some(_) => {}
@@ -155,6 +164,12 @@ pub(super) fn or_unwrapped(
         }),
         outcome => outcome,
     }
+}
+
+/// Runs the reading of a private key under the guard, with all that moves the key into its type.
+#[inline(always)]
+pub(crate) fn guarded<T>(read: impl FnOnce() -> T) -> T {
+    guard_to_depth(TEXT_CAPACITY + CAPACITY + LOADING_DEPTH, read)
 }
 
 /// Gives `receiver` the key in a file of one of the standard formats.

@@ -55,7 +55,7 @@ pub use key_file::MAX_FILE_SIZE;
 pub(crate) use {
     algorithm::RSA_PSS,
     key::{EcKey, Key, RawKey, RsaKey},
-    key_file::{Receiver, Wanted, read, read_one},
+    key_file::{Receiver, Wanted, guarded, read, read_one},
 };
 
 /// A key that can be loaded from a file of unknown format.

@@ -3,14 +3,20 @@
 use super::Error;
 use super::error::require;
 use super::random::Random;
-use super::secrets::Secrets;
+use super::secrets::{Secrets, depth};
+use crate::backend::guard::guard_to_depth;
 use crate::bigint::Integers;
 use crate::words::Mask;
 use crate::words::long::{self, Word, take};
 
 impl Secrets {
     /// Raises a big-endian block to the private exponent, in place. An error leaves the block as it was.
-    pub(super) fn apply(&self, block: &mut [u8], mut random: Option<&mut Random<'_>>) -> Result<(), Error> {
+    pub(super) fn apply(&self, block: &mut [u8], random: Option<&mut Random<'_>>) -> Result<(), Error> {
+        guard_to_depth(depth(self.public.size()), || self.raise(block, random))
+    }
+
+    #[inline(always)]
+    fn raise(&self, block: &mut [u8], mut random: Option<&mut Random<'_>>) -> Result<(), Error> {
         require(block.len() == self.public.size(), Error::Length)?;
         let (n, len) = (self.public.n(), self.primes.residues_len());
         self.primes.scratch().compute(n.len() + 4 * len, |mut space| {

@@ -21,8 +21,9 @@
 use super::error::require;
 use super::random::{self, Random};
 use super::secrets::Secrets;
-use super::unpadding::{copy_if, less, take_tail};
+use super::unpadding::{UNPADDING_DEPTH, copy_if, less, take_tail};
 use super::{Ciphertext, Error, MAX_BYTES, PrivateKey, PublicKey};
+use crate::backend::guard::guard_to_depth;
 use crate::words::{Mask, long};
 use hmac::{Hmac, KeyInit, Mac};
 use rand_core::TryCryptoRng;
@@ -81,22 +82,24 @@ pub(super) fn open(
     ciphertext: &[u8],
     message: &mut [u8],
 ) -> Result<usize, Error> {
-    let size = key.public_key().size();
-    key.public_key().require_unrestricted()?;
-    require(message.len() >= size - MIN_PADDING, Error::Length)?;
-    require(ciphertext.len() == size, Error::Decryption)?;
-    let mut buffer = Zeroizing::new([0; MAX_BYTES]);
-    let block = &mut buffer[..size];
-    block.copy_from_slice(ciphertext);
-    key.secrets
-        .apply(block, random)
-        .map_err(|error| if error == Error::OutOfRange { Error::Decryption } else { error })?;
+    guard_to_depth(UNPADDING_DEPTH, || {
+        let size = key.public_key().size();
+        key.public_key().require_unrestricted()?;
+        require(message.len() >= size - MIN_PADDING, Error::Length)?;
+        require(ciphertext.len() == size, Error::Decryption)?;
+        let mut buffer = Zeroizing::new([0; MAX_BYTES]);
+        let block = &mut buffer[..size];
+        block.copy_from_slice(ciphertext);
+        key.secrets
+            .apply(block, random)
+            .map_err(|error| if error == Error::OutOfRange { Error::Decryption } else { error })?;
 
-    let (is_valid, length) = find_message(block);
-    let other_length = substitute_unless(is_valid, block, &key.secrets, ciphertext);
-    let length = is_valid.select(length.into(), other_length.into()) as u32;
-    take_tail(message, &mut block[MIN_PADDING..], length, Mask::TRUE);
-    Ok(length as usize)
+        let (is_valid, length) = find_message(block);
+        let other_length = substitute_unless(is_valid, block, &key.secrets, ciphertext);
+        let length = is_valid.select(length.into(), other_length.into()) as u32;
+        take_tail(message, &mut block[MIN_PADDING..], length, Mask::TRUE);
+        Ok(length as usize)
+    })
 }
 
 /// Whether the padding is valid, and then the length of the message.

@@ -18,8 +18,9 @@
 use super::error::require;
 use super::mgf1::apply_mask;
 use super::random::{self, Random};
-use super::unpadding::{copy_if, less, take_tail};
+use super::unpadding::{UNPADDING_DEPTH, copy_if, less, take_tail};
 use super::{Ciphertext, Error, MAX_BYTES, PrivateKey, PublicKey};
+use crate::backend::guard::guard_to_depth;
 use crate::words::Mask;
 use core::fmt;
 use core::marker::PhantomData;
@@ -98,20 +99,22 @@ impl<D: Digest, M: Digest> Oaep<D, M> {
         ciphertext: &[u8],
         message: &mut [u8],
     ) -> Result<usize, Error> {
-        self.max_message_length(key.public_key())?;
-        require(ciphertext.len() == key.public_key().size(), Error::Decryption)?;
-        let mut buffer = Zeroizing::new([0; MAX_BYTES]);
-        let block = &mut buffer[..ciphertext.len()];
-        let in_range = copy_if_reduced(block, ciphertext, key.public_key());
-        key.secrets.apply(block, random)?;
-        let starts_with_zero = Mask::is_zero(block[0]);
-        let (seed, data) = block[1..].split_at_mut(self.label_hash.len());
-        apply_mask::<M>(seed, data);
-        apply_mask::<M>(data, seed);
-        let (valid, length) = unpad(message, data, &self.label_hash, in_range & starts_with_zero);
-        // With a word on either side the result is two registers. Otherwise it is chosen by its address in memory.
-        const { assert!(size_of::<Error>() == size_of::<usize>()) };
-        core::hint::select_unpredictable(valid.reveal(), Ok(length), Err(Error::Decryption))
+        guard_to_depth(UNPADDING_DEPTH, || {
+            self.max_message_length(key.public_key())?;
+            require(ciphertext.len() == key.public_key().size(), Error::Decryption)?;
+            let mut buffer = Zeroizing::new([0; MAX_BYTES]);
+            let block = &mut buffer[..ciphertext.len()];
+            let in_range = copy_if_reduced(block, ciphertext, key.public_key());
+            key.secrets.apply(block, random)?;
+            let starts_with_zero = Mask::is_zero(block[0]);
+            let (seed, data) = block[1..].split_at_mut(self.label_hash.len());
+            apply_mask::<M>(seed, data);
+            apply_mask::<M>(data, seed);
+            let (valid, length) = unpad(message, data, &self.label_hash, in_range & starts_with_zero);
+            // With a word on either side the result is two registers. Otherwise it is chosen by its address in memory.
+            const { assert!(size_of::<Error>() == size_of::<usize>()) };
+            core::hint::select_unpredictable(valid.reveal(), Ok(length), Err(Error::Decryption))
+        })
     }
 }
 

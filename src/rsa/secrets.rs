@@ -2,12 +2,13 @@
 
 use super::error::require;
 use super::in_place::InPlace;
-use super::{Error, PublicKey, factoring};
+use super::{Error, MAX_BYTES, PublicKey, factoring};
 use crate::backend::bigint::PREPARED_BYTES;
+use crate::backend::guard::guard_to_depth;
 use crate::backend::select::two_moduli;
 use crate::bigint::moduli::{Secrecy, StoredModuli, chunks};
-use crate::words::Mask;
 use crate::words::long::{self, Divisor, MAX_WORDS, Word, take};
+use crate::words::{Mask, short};
 
 type Integer = [Word; MAX_WORDS];
 
@@ -28,10 +29,21 @@ fn are_absent(numbers: &[&[u8]]) -> bool {
     Mask::is_zero(numbers.iter().copied().flatten().fold(0, |bits, byte| bits | byte)).reveal()
 }
 
+/// The stack that the arithmetic of a key takes, for a modulus of this many bytes. An exponentiation has its own guard.
+#[inline(always)]
+pub(super) fn depth(size: usize) -> usize {
+    4096 + 28 * short(size.min(MAX_BYTES))
+}
+
 impl Secrets {
     /// Takes big-endian d, p, q, dP, dQ and qInv. The primes may both be absent, and so may all of the last three.
     #[inline(never)]
     pub(super) fn set(&mut self, n: &[u8], e: u64, numbers: [&[u8]; 6], min_bits: usize) -> Result<(), Error> {
+        guard_to_depth(depth(n.len()), || self.validate(n, e, numbers, min_bits))
+    }
+
+    #[inline(always)]
+    fn validate(&mut self, n: &[u8], e: u64, numbers: [&[u8]; 6], min_bits: usize) -> Result<(), Error> {
         let [d, p, q, stored @ ..] = numbers;
         // The modulus is public, but so the trace of a load shows no use of the 64-bit multiplier.
         self.public.set(n, e, min_bits, Secrecy::Secret)?;

@@ -2,6 +2,9 @@
 
 use crate::words::Mask;
 
+/// The stack that a decryption takes for its block and its hashes. The private operation has its own guard.
+pub(super) const UNPADDING_DEPTH: usize = 6 * 1024;
+
 /// Where the condition holds, copies the last `length` bytes of `text` to the start of `message`. It spoils `text`.
 pub(super) fn take_tail(message: &mut [u8], text: &mut [u8], length: u32, condition: Mask) {
     shift_left(text, (text.len() as u32).wrapping_sub(length));

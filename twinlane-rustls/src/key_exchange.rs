@@ -8,9 +8,12 @@ use rustls::{Error, NamedGroup, PeerMisbehaved, ProtocolVersion};
 use twinlane::curve::elliptic_curve::sec1::ToSec1Point;
 use twinlane::curve::elliptic_curve::{PublicKey, SecretKey};
 use twinlane::curve::{DeclaredCurve, generate_key, p256::NistP256, p384::NistP384, x25519};
+use twinlane::{guard, guard_to_depth};
 
 const BAD_SHARE: Error = Error::PeerMisbehaved(PeerMisbehaved::InvalidKeyShare);
 const X25519_LENGTH: usize = 32;
+/// The stack for moving a secret to the heap. The arithmetic has its own guard.
+const MOVING_DEPTH: usize = 1024;
 
 pub static GROUPS: [&dyn SupportedKxGroup; 4] = [
     &Hybrid,
@@ -26,12 +29,17 @@ type Agree = Box<dyn Fn(&[u8]) -> Option<SharedSecret> + Send + Sync>;
 type Started = Result<(Vec<u8>, Agree), Error>;
 
 fn start_x25519() -> Started {
-    let key =
-        x25519::ReusableSecret::try_random_from_rng(&mut getrandom::SysRng).or(Err(Error::FailedToGetRandomBytes))?;
-    let share = x25519::PublicKey::from(&key).to_bytes().into();
+    let key = guard_to_depth(MOVING_DEPTH, || {
+        x25519::ReusableSecret::try_random_from_rng(&mut getrandom::SysRng).map(Box::new)
+    });
+    let key = key.or(Err(Error::FailedToGetRandomBytes))?;
+    let share = x25519::PublicKey::from(&*key).to_bytes().into();
     let agree = move |peer: &[u8]| {
-        let shared = key.diffie_hellman(&<[u8; X25519_LENGTH]>::try_from(peer).ok()?.into());
-        shared.was_contributory().then(|| shared.as_ref().into())
+        let peer = <[u8; X25519_LENGTH]>::try_from(peer).ok()?.into();
+        guard_to_depth(MOVING_DEPTH, || {
+            let shared = key.diffie_hellman(&peer);
+            shared.was_contributory().then(|| shared.as_ref().into())
+        })
     };
     Ok((share, Box::new(agree)))
 }
@@ -42,9 +50,13 @@ pub fn uncompressed<C: DeclaredCurve>(point: &[u8]) -> Option<PublicKey<C>> {
 }
 
 fn start_weierstrass<C: DeclaredCurve>() -> Started {
-    let key: SecretKey<C> = generate_key(&mut getrandom::SysRng).or(Err(Error::FailedToGetRandomBytes))?;
-    let share = key.public_key().to_sec1_point(false).as_bytes().into();
-    Ok((share, Box::new(move |peer| Some(key.diffie_hellman(&uncompressed(peer)?).raw_secret_bytes()[..].into()))))
+    guard(|| {
+        let key: SecretKey<C> = generate_key(&mut getrandom::SysRng).or(Err(Error::FailedToGetRandomBytes))?;
+        let share = key.public_key().to_sec1_point(false).as_bytes().into();
+        let agree =
+            move |peer: &[u8]| guard(|| Some(key.diffie_hellman(&uncompressed(peer)?).raw_secret_bytes()[..].into()));
+        Ok((share, Box::new(agree) as Agree))
+    })
 }
 
 #[derive(Debug)]

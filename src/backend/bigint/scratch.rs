@@ -27,9 +27,9 @@ impl Scratch {
         Self(clear)
     }
 
-    /// Lends `work` this many zero words, aligned to 16 bytes, and wipes them afterwards. The limit is 64 KiB.
-    #[inline(never)]
-    pub(crate) fn lend(self, len: usize, work: &mut Work<'_>) {
+    /// The lines of the smallest class that holds this many words, and its function.
+    #[inline(always)]
+    fn class(len: usize) -> (usize, fn(Self, usize, &mut Work<'_>)) {
         macro_rules! smallest_of {
             ($($lines:literal)*; $largest:literal) => {
                 match len.div_ceil(LINE_WORDS) {
@@ -38,10 +38,20 @@ impl Scratch {
                 }
             };
         }
-        let (lines, lend): (usize, fn(_, _, &mut Work<'_>)) =
-            smallest_of!(8 16 32 48 80 128 176 256 328 416 512 816; 1024);
-        touch_stack(lines * size_of::<Line>());
-        lend(self, len, work);
+        smallest_of!(8 16 32 48 80 128 176 256 328 416 512 816; 1024)
+    }
+
+    /// The bytes of stack that lending this many words takes.
+    #[inline(always)]
+    pub(crate) fn stack_bytes(len: usize) -> usize {
+        Self::class(len).0 * size_of::<Line>()
+    }
+
+    /// Lends `work` this many zero words, aligned to 16 bytes, and wipes them afterwards. The limit is 64 KiB.
+    #[inline(never)]
+    pub(crate) fn lend(self, len: usize, work: &mut Work<'_>) {
+        touch_stack(Self::stack_bytes(len));
+        Self::class(len).1(self, len, work);
     }
 
     /// The same, for work that has a result.

@@ -10,7 +10,6 @@
 
 /// Lets the assembler take armv7's NEON code. An ARMv6 program must go on saying that it is one.
 #[cfg(target_arch = "arm")]
-#[allow(unused_macros, reason = "some sets of features have no kernels")]
 macro_rules! with_neon {
     ($code:expr) => {
         core::cfg_select! {

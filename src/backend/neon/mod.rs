@@ -36,4 +36,19 @@ impl Neon {
     pub(super) const unsafe fn assume() -> Self {
         Self(())
     }
+
+    /// Clears the registers that a function need not restore.
+    #[cfg(target_arch = "arm")]
+    #[inline(always)]
+    pub(super) fn clear_vectors(self) {
+        macro_rules! zeros_in {
+            ($($number:literal)*) => { concat!($("vmov.i32 q", $number, ", #0\n",)* "bx lr\n") };
+        }
+        #[unsafe(naked)]
+        unsafe extern "C" fn clear() {
+            core::arch::naked_asm!(with_neon!(zeros_in!(0 1 2 3 8 9 10 11 12 13 14 15)))
+        }
+        // SAFETY: NEON is there, and the function keeps to the calling convention.
+        unsafe { clear() }
+    }
 }

@@ -101,7 +101,7 @@ macro_rules! key_files {
 
                 #[inline]
                 fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-                    encoding::read_one(contents, Wanted::Private)
+                    encoding::guarded(|| encoding::read_one(contents, Wanted::Private))
                 }
             }
 
@@ -120,8 +120,8 @@ macro_rules! key_files {
                 #[inline]
                 fn try_from(info: pkcs8::PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
                     info.algorithm.assert_algorithm_oid(Algorithm::$algorithm.oid().expect("it has one"))?;
-                    let key = Key::from_pkcs8(info).ok().and_then(|key| Self::load(key).ok());
-                    key.ok_or(pkcs8::KeyError::Invalid.into())
+                    let load = || Key::from_pkcs8(info).ok().and_then(|key| Self::load(key).ok());
+                    encoding::guarded(|| load().ok_or(pkcs8::KeyError::Invalid.into()))
                 }
             }
 
@@ -139,7 +139,9 @@ macro_rules! key_files {
             impl pkcs8::EncodePrivateKey for $secret {
                 #[inline]
                 fn to_pkcs8_der(&self) -> pkcs8::Result<der::SecretDocument> {
-                    files::to_pkcs8(Algorithm::$algorithm, self.as_bytes())
+                    $crate::backend::guard::guard_to_depth(4096, || {
+                        files::to_pkcs8(Algorithm::$algorithm, self.as_bytes())
+                    })
                 }
             }
 

@@ -38,6 +38,11 @@ use fields::{Base, Scalar};
 /// A plain integer, little-endian.
 type Words = [u64; 4];
 
+/// The stack that the ladder, a multiple of the base point with its hashes, and anything else take.
+const LADDER_DEPTH: usize = 5632;
+const COMB_DEPTH: usize = 3584;
+pub(crate) const SHALLOW_DEPTH: usize = 1024;
+
 const D: Words = from_hex("0x52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3");
 
 #[inline]

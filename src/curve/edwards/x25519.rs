@@ -17,7 +17,10 @@
 //! ```
 
 use super::secret::{BaseMultipleU, Ladder};
-use super::{Base, clamped, coordinate, files, random_secret, to_bytes, to_words};
+use super::{
+    Base, COMB_DEPTH, LADDER_DEPTH, SHALLOW_DEPTH, clamped, coordinate, files, random_secret, to_bytes, to_words,
+};
+use crate::backend::guard::guard_to_depth;
 use crate::field::PlainWords;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -42,8 +45,10 @@ pub fn x25519(k: [u8; 32], u: [u8; 32]) -> [u8; 32] {
 
 #[inline]
 fn agree(secret: &[u8; 32], peer: &PublicKey) -> SharedSecret {
-    let product = Zeroizing::new(Base::run(Ladder { scalar: &clamped(secret), u: coordinate(&peer.0).as_words() }));
-    SharedSecret(Zeroizing::new(to_bytes(&product)))
+    guard_to_depth(LADDER_DEPTH, || {
+        let product = Zeroizing::new(Base::run(Ladder { scalar: &clamped(secret), u: coordinate(&peer.0).as_words() }));
+        SharedSecret(Zeroizing::new(to_bytes(&product)))
+    })
 }
 
 /// A coordinate u, little-endian. Keys are equal if they stand for the same u.
@@ -90,14 +95,16 @@ macro_rules! secret {
         impl $name {
             /// A new secret, or an error if the source fails or is stuck.
             pub fn try_random_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-                random_secret(rng).map(Self)
+                guard_to_depth(COMB_DEPTH, || random_secret(rng).map(Self))
             }
 
             /// A new secret. It cannot report a stuck source.
             pub fn random_from_rng<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
-                let mut secret = Self(Zeroizing::default());
-                rng.fill_bytes(&mut *secret.0);
-                secret
+                guard_to_depth(COMB_DEPTH, || {
+                    let mut secret = Self(Zeroizing::default());
+                    rng.fill_bytes(&mut *secret.0);
+                    secret
+                })
             }
 
             /// A new secret from the system's source.
@@ -121,7 +128,7 @@ macro_rules! secret {
         impl From<&$name> for PublicKey {
             #[inline]
             fn from(secret: &$name) -> Self {
-                Self(to_bytes(&Base::run(BaseMultipleU(&clamped(&secret.0)))))
+                guard_to_depth(COMB_DEPTH, || Self(to_bytes(&Base::run(BaseMultipleU(&clamped(&secret.0))))))
             }
         }
 
@@ -161,7 +168,7 @@ impl SharedSecret {
     #[must_use]
     #[inline]
     pub fn was_contributory(&self) -> bool {
-        !crate::words::is_zero(&*Zeroizing::new(to_words(&self.0))).reveal()
+        guard_to_depth(SHALLOW_DEPTH, || !crate::words::is_zero(&to_words(&self.0)).reveal())
     }
 }
 

@@ -16,12 +16,17 @@
 use super::encoding::{debug, words_to_bytes};
 use super::scalar::{random_secret, reduce};
 use super::{Error, Point, Scalar, SubgroupPoint};
+use crate::backend::guard::guard_to_depth;
 use core::fmt;
 use ff::Field;
 use group::cofactor::CofactorGroup;
 use group::{Group, GroupEncoding, UncompressedEncoding};
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// The stack that a multiple of any point takes, and that all else does.
+const AGREEMENT_DEPTH: usize = 7680;
+const DEPTH: usize = 3072;
 
 /// A secret key: 32 bytes, read as a little-endian integer with no clamping.
 #[derive(Clone)]
@@ -37,7 +42,7 @@ impl SecretKey {
     ///
     /// [`Error::RandomSource`].
     pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        Self::from_bytes(&*random_secret(rng)?).map_err(|_| Error::RandomSource)
+        guard_to_depth(DEPTH, || Self::from_bytes(&*random_secret(rng)?).map_err(|_| Error::RandomSource))
     }
 
     /// Takes a stored key.
@@ -46,12 +51,14 @@ impl SecretKey {
     ///
     /// [`Error::ZeroSecret`], where FourQlib fails only at the key agreement.
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        let scalar = reduce(bytes);
-        if scalar.is_zero().into() {
-            Err(Error::ZeroSecret)
-        } else {
-            Ok(Self { bytes: Zeroizing::new(*bytes), scalar })
-        }
+        guard_to_depth(DEPTH, || {
+            let scalar = reduce(bytes);
+            if scalar.is_zero().into() {
+                Err(Error::ZeroSecret)
+            } else {
+                Ok(Self { bytes: Zeroizing::new(*bytes), scalar })
+            }
+        })
     }
 
     /// The secret bytes.
@@ -61,15 +68,20 @@ impl SecretKey {
 
     /// Computes the public key.
     pub fn public_key(&self) -> PublicKey {
-        PublicKey { point: SubgroupPoint::mul_by_generator(&self.scalar).into(), cleared: None }
+        guard_to_depth(DEPTH, || PublicKey {
+            point: SubgroupPoint::mul_by_generator(&self.scalar).into(),
+            cleared: None,
+        })
     }
 
     /// Multiplies the peer's point by 392 and by this key. The result is never the neutral point.
     pub fn diffie_hellman(&self, peer: &PublicKey) -> SharedSecret {
-        let base = peer.cleared.unwrap_or_else(|| peer.point.clear_cofactor());
-        let shared = Zeroizing::new(base * *self.scalar);
-        let affine = Zeroizing::new(shared.0.to_affine());
-        SharedSecret(Zeroizing::new(words_to_bytes(&affine[1].to_words())))
+        guard_to_depth(AGREEMENT_DEPTH, || {
+            let base = peer.cleared.unwrap_or_else(|| peer.point.clear_cofactor());
+            let shared = Zeroizing::new(base * *self.scalar);
+            let affine = Zeroizing::new(shared.0.to_affine());
+            SharedSecret(Zeroizing::new(words_to_bytes(&affine[1].to_words())))
+        })
     }
 }
 

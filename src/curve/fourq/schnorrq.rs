@@ -17,6 +17,7 @@
 use super::encoding::{debug, halves, is_reduced, join, words_from_bytes, words_to_bytes};
 use super::scalar::{random_secret, reduce};
 use super::{Error, Point, Scalar, SubgroupPoint};
+use crate::backend::guard::guard_to_depth;
 use core::fmt;
 use core::marker::PhantomData;
 use digest::Digest;
@@ -27,6 +28,9 @@ use rand_core::TryCryptoRng;
 use sha2::Sha512;
 use signature::{KeypairRef, MultipartSigner, MultipartVerifier, SignatureEncoding, Signer, Verifier};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// The stack that a multiple of the generator takes, with its hashes.
+const DEPTH: usize = 3072;
 
 fn hash<D: Digest<OutputSize = U64>>(prefixes: &[&[u8; 32]], message: &[&[u8]]) -> Zeroizing<[u8; 64]> {
     let mut state = D::new();
@@ -109,14 +113,16 @@ impl<D: Digest<OutputSize = U64>> SigningKey<D> {
     ///
     /// [`Error::RandomSource`].
     pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        random_secret(rng).map(|secret| Self::from_bytes(&secret))
+        guard_to_depth(DEPTH, || random_secret(rng).map(|secret| Self::from_bytes(&secret)))
     }
 
     /// Takes a stored key. Any 32 bytes are one.
     pub fn from_bytes(secret: &[u8; 32]) -> Self {
-        let point = SubgroupPoint::mul_by_generator(&low_half(&hash::<D>(&[secret], &[])));
-        let public = VerifyingKey { bytes: point.to_bytes(), point, hash: PhantomData };
-        Self { secret: Zeroizing::new(*secret), public }
+        guard_to_depth(DEPTH, || {
+            let point = SubgroupPoint::mul_by_generator(&low_half(&hash::<D>(&[secret], &[])));
+            let public = VerifyingKey { bytes: point.to_bytes(), point, hash: PhantomData };
+            Self { secret: Zeroizing::new(*secret), public }
+        })
     }
 
     /// The secret bytes.
@@ -127,11 +133,13 @@ impl<D: Digest<OutputSize = U64>> SigningKey<D> {
 
 impl<D: Digest<OutputSize = U64>> MultipartSigner<Signature> for SigningKey<D> {
     fn try_multipart_sign(&self, message: &[&[u8]]) -> signature::Result<Signature> {
-        let expanded = hash::<D>(&[&self.secret], &[]);
-        let nonce = low_half(&hash::<D>(&[halves(&expanded)[1]], message));
-        let r = SubgroupPoint::mul_by_generator(&nonce).to_bytes();
-        let product = Zeroizing::new(*low_half(&expanded) * self.public.challenge(&r, message));
-        Ok(Signature { r, s: *nonce - *product })
+        guard_to_depth(DEPTH, || {
+            let expanded = hash::<D>(&[&self.secret], &[]);
+            let nonce = low_half(&hash::<D>(&[halves(&expanded)[1]], message));
+            let r = SubgroupPoint::mul_by_generator(&nonce).to_bytes();
+            let product = Zeroizing::new(*low_half(&expanded) * self.public.challenge(&r, message));
+            Ok(Signature { r, s: *nonce - *product })
+        })
     }
 }
 

@@ -51,3 +51,6 @@ pub(super) fn random_scalar<A: Arithmetic, R: TryCryptoRng + ?Sized>(
     let (scalar, other) = (draw()?, draw()?);
     if (scalar.ct_eq(&other) | scalars.is_zero(&scalar)).into() { Err(Error::RandomSource) } else { Ok(*scalar) }
 }
+
+/// The stack that reading or drawing a scalar takes.
+pub(crate) const SCALAR_DEPTH: usize = 3072;

@@ -1,6 +1,7 @@
 //! Secret keys.
 
 use super::{ProofOfPossession, ProvenKey, PublicKey, Purpose, Signature};
+use crate::backend::guard::guard_to_depth;
 use crate::field::bytes::write_be;
 use crate::field::{FieldElement, PlainWords};
 use crate::pairing::points::read_parts;
@@ -16,6 +17,8 @@ use sha2::{Digest, Sha256};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 const SHORTEST_SEED: usize = 32;
+/// The stack that making a key takes.
+const KEY_DEPTH: usize = 4096;
 
 type KeyBytes<G> = <<G as Subgroup>::Curve as GroupParameters>::ScalarBytes;
 
@@ -30,9 +33,11 @@ impl<G: Subgroup> SecretKey<G> {
     ///
     /// If the source fails or is stuck.
     pub fn generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        let mut seed = Zeroizing::new([0; SHORTEST_SEED]);
-        crate::random::fill(rng, seed.as_mut()).map_err(|_| Error::RandomSource)?;
-        Self::from_seed(seed.as_ref(), &[])
+        guard_to_depth(KEY_DEPTH, || {
+            let mut seed = Zeroizing::new([0; SHORTEST_SEED]);
+            crate::random::fill(rng, seed.as_mut()).map_err(|_| Error::RandomSource)?;
+            Self::from_seed(seed.as_ref(), &[])
+        })
     }
 
     /// The draft's `KeyGen`, with the salt of its version 4, as EIP-2333 has it. Each `key_info` gives another key.
@@ -41,25 +46,27 @@ impl<G: Subgroup> SecretKey<G> {
     ///
     /// If the seed, which must be secret and unpredictable, is shorter than 32 bytes.
     pub fn from_seed(seed: &[u8], key_info: &[u8]) -> Result<Self, Error> {
-        if seed.len() < SHORTEST_SEED {
-            return Err(Error::ShortSeed);
-        }
-        let length = (3 * ScalarField::<G>::NUM_BITS).div_ceil(16) as u16;
-        let mut wide = Zeroizing::new([0; 12 * MAX_WORDS]);
-        let wide = &mut wide[..length.into()];
-        let mut salt = Sha256::digest(b"BLS-SIG-KEYGEN-SALT-");
-        loop {
-            let mut extractor = HkdfExtract::<Sha256>::new(Some(&salt));
-            extractor.input_ikm(seed);
-            extractor.input_ikm(&[0]);
-            let (mut extracted, expander) = extractor.finalize();
-            extracted.as_mut_slice().zeroize();
-            expander.expand_multi_info(&[key_info, &length.to_be_bytes()], wide).expect("the output is short");
-            if let Ok(key) = Self::new(FieldElement::reduce_be_bytes(wide)) {
-                return Ok(key);
+        guard_to_depth(KEY_DEPTH, || {
+            if seed.len() < SHORTEST_SEED {
+                return Err(Error::ShortSeed);
             }
-            salt = Sha256::digest(salt);
-        }
+            let length = (3 * ScalarField::<G>::NUM_BITS).div_ceil(16) as u16;
+            let mut wide = Zeroizing::new([0; 12 * MAX_WORDS]);
+            let wide = &mut wide[..length.into()];
+            let mut salt = Sha256::digest(b"BLS-SIG-KEYGEN-SALT-");
+            loop {
+                let mut extractor = HkdfExtract::<Sha256>::new(Some(&salt));
+                extractor.input_ikm(seed);
+                extractor.input_ikm(&[0]);
+                let (mut extracted, expander) = extractor.finalize();
+                extracted.as_mut_slice().zeroize();
+                expander.expand_multi_info(&[key_info, &length.to_be_bytes()], wide).expect("the output is short");
+                if let Ok(key) = Self::new(FieldElement::reduce_be_bytes(wide)) {
+                    return Ok(key);
+                }
+                salt = Sha256::digest(salt);
+            }
+        })
     }
 
     /// Reads a big-endian integer, as long as the group order.
@@ -68,10 +75,12 @@ impl<G: Subgroup> SecretKey<G> {
     ///
     /// If the length is wrong, or the integer is zero or not below the order.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Error::check_length(size_of::<KeyBytes<G>>(), bytes.len())?;
-        let mut scalar = Zeroizing::new(ScalarField::<G>::ZERO);
-        read_parts::<ScalarField<G>>(bytes, iter::once(scalar.words_mut()))?;
-        Self::new(*scalar)
+        guard_to_depth(KEY_DEPTH, || {
+            Error::check_length(size_of::<KeyBytes<G>>(), bytes.len())?;
+            let mut scalar = Zeroizing::new(ScalarField::<G>::ZERO);
+            read_parts::<ScalarField<G>>(bytes, iter::once(scalar.words_mut()))?;
+            Self::new(*scalar)
+        })
     }
 
     /// What [`from_bytes`](Self::from_bytes) reads.
@@ -110,10 +119,10 @@ impl<G: Subgroup> SecretKey<G> {
         ProofOfPossession(self.times(&Purpose::Possession.hash(self.public_key().to_bytes().as_ref())))
     }
 
-    /// Projective coordinates would tell something of the scalar, so they are wiped.
+    /// Projective coordinates would tell something of the scalar, so they stay under the guard.
     fn times<H: Subgroup<Curve = G::Curve>>(&self, point: &Projective<H>) -> Affine<H> {
         let scalar: &ScalarField<G> = &self.0;
-        Zeroizing::new(point * scalar).to_affine()
+        guard_to_depth(4096 + 72 * size_of::<Projective<H>>(), || (point * scalar).to_affine())
     }
 }
 

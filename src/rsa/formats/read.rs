@@ -49,11 +49,15 @@ fn exponent(integer: &[u8]) -> Result<u64, Error> {
     Ok(integer.iter().fold(0, |value, &byte| value << 8 | u64::from(byte)))
 }
 
+fn read_private(contents: &[u8], key: &mut Secrets, min_bits: usize) -> Result<(), Error> {
+    encoding::guarded(|| encoding::read(contents, Wanted::Private, &mut Slot(key, min_bits)))
+}
+
 impl FromKeyFile for PrivateKey {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        Self::build(&mut |key| encoding::read(contents, Wanted::Private, &mut Slot(key, MIN_BITS)))
+        Self::build(&mut |key| read_private(contents, key, MIN_BITS))
     }
 }
 
@@ -76,7 +80,7 @@ impl Secrets {
 impl PrivateKey {
     /// Like [`from_key_file`](FromKeyFile::from_key_file), but accepts weak keys, down to 512 bits.
     pub fn from_legacy_key_file(contents: &[u8]) -> Result<Self, Error> {
-        Self::build(&mut |key| encoding::read(contents, Wanted::Private, &mut Slot(key, MIN_LEGACY_BITS)))
+        Self::build(&mut |key| read_private(contents, key, MIN_LEGACY_BITS))
     }
 
     #[cfg(feature = "alloc")]

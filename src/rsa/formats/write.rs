@@ -2,6 +2,7 @@
 //!
 //! This is mostly those crates' generic code. It is `inline`, so that only a program that writes keys compiles it.
 
+use crate::backend::guard::guard_to_depth;
 use crate::encoding::RSA_PSS;
 use crate::encoding::usage::{HASHES, Usage};
 use crate::rsa::secrets::Secrets;
@@ -13,6 +14,9 @@ use der::referenced::{OwnedToRef, RefToOwned};
 use der::{Document, SecretDocument};
 use spki::AlgorithmIdentifierOwned;
 use zeroize::Zeroizing;
+
+/// The stack that writing a private key takes.
+const DEPTH: usize = 4096;
 
 /// The big-endian bytes of several integers, in one buffer of equal parts.
 #[inline(never)]
@@ -64,7 +68,7 @@ impl PublicKey {
 impl pkcs1::EncodeRsaPrivateKey for PrivateKey {
     #[inline]
     fn to_pkcs1_der(&self) -> pkcs1::Result<SecretDocument> {
-        Ok(self.secrets.encode()?)
+        guard_to_depth(DEPTH, || Ok(self.secrets.encode()?))
     }
 }
 
@@ -78,8 +82,10 @@ impl pkcs1::EncodeRsaPublicKey for PublicKey {
 impl pkcs8::EncodePrivateKey for PrivateKey {
     #[inline]
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        let (inner, algorithm) = (self.secrets.encode()?, self.public_key().identifier()?);
-        pkcs8::PrivateKeyInfoRef::new(algorithm.owned_to_ref(), OctetStringRef::new(inner.as_bytes())?).try_into()
+        guard_to_depth(DEPTH, || {
+            let (inner, algorithm) = (self.secrets.encode()?, self.public_key().identifier()?);
+            pkcs8::PrivateKeyInfoRef::new(algorithm.owned_to_ref(), OctetStringRef::new(inner.as_bytes())?).try_into()
+        })
     }
 }
 

@@ -6,8 +6,9 @@ pub(crate) mod steps;
 
 use super::error::require;
 use super::random::{self, Random};
-use super::secrets::Secrets;
+use super::secrets::{Secrets, depth};
 use super::{Components, Error, MAX_BYTES, MIN_BITS, MIN_LEGACY_BITS, PrivateKey};
+use crate::backend::guard::guard_to_depth;
 use crate::backend::select::two_moduli;
 use crate::words::long::{self, Divisor, MAX_BITS, WORD_BITS, Word, take};
 use crate::words::{Mask, with_large_frame};
@@ -75,13 +76,15 @@ fn generate(
     let prime_bits = bits.div_ceil(2);
     let len = prime_bits.div_ceil(WORD_BITS);
     key.primes.choose(two_moduli());
-    key.primes.scratch().compute((2 + primes::SPACE) * len, |mut space| {
+    let scratch = key.primes.scratch();
+    let search = |mut space: &mut [Word]| {
         let (p, q) = (take(&mut space, len), take(&mut space, len));
         // The sieve makes a large frame.
         crate::words::touch_stack(4096);
         primes::find_two([p, q], &mut key.primes, random, bits, hook, space)?;
         finish(key, [p, q], prime_bits, space)
-    })
+    };
+    guard_to_depth(8 * MAX_BYTES + depth(bits / 8), || scratch.compute((2 + primes::SPACE) * len, search))
 }
 
 /// Makes a checked key of two primes of this many bits.

@@ -109,6 +109,9 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     for &architecture in &project.architectures {
         steps.arm(format!("stack/{architecture}"), move || outside.check_stack(architecture)).extra();
         steps.arm(format!("traces/z/{architecture}"), move || check_traces(project, architecture, true)).extra();
+        if project.features.is_none() {
+            steps.arm(format!("residue/{architecture}"), move || tests::residue(project, architecture));
+        }
         steps.arm(format!("traces/3/{architecture}"), move || check_traces(project, architecture, false));
         steps.arm(format!("speed/{architecture}"), move || gate::check(project, architecture));
     }

@@ -3,7 +3,7 @@
 use crate::architecture::{Architecture, Core};
 use crate::process::capture;
 use crate::project::Project;
-use crate::speed::model::FORCED_BACKEND;
+use crate::speed::model::{self, FORCED_BACKEND, Variant};
 use anyhow::{Result, ensure};
 use std::process::Command;
 
@@ -107,4 +107,22 @@ pub fn proofs(project: &Project) -> Result<String> {
 
 pub fn of_prover(project: &Project) -> Result<String> {
     Ok(format!("{} tests", count(&mut project.cargo("test --quiet --no-fail-fast --package prover"))?))
+}
+
+/// Searches the stack of a release build, on every backend. aarch64 runs on a processor that has DIT.
+pub fn residue(project: &Project, architecture: Architecture) -> Result<String> {
+    let program = model::build(project, "residue", Some(architecture), Variant::default())?;
+    let (processor, timing) = match architecture {
+        Architecture::Armv7 => ("cortex-a9", "without DIT"),
+        Architecture::Aarch64 => ("max,sve=off,pauth=off", "under DIT"),
+    };
+    let mut reports = Vec::new();
+    for backend in architecture.backends() {
+        let mut runner = Command::new(project.root.join(".cargo/run"));
+        runner.env("QEMU_CPU", processor).env(FORCED_BACKEND, backend).arg(architecture.to_string()).arg(&program);
+        let report = capture(&mut runner)?.trim().to_owned();
+        ensure!(report.ends_with(&format!("on {backend}, {timing}")), "expected {backend}, {timing}: {report}");
+        reports.push(report);
+    }
+    Ok(reports.join("; "))
 }

@@ -2,8 +2,9 @@
 
 use super::hashing::Message;
 use super::verifying::VerifyingKey;
+use crate::backend::guard::guard_to_depth;
 use crate::curve::edwards::secret::BaseMultiple;
-use crate::curve::edwards::{Base, Error, Scalar, clamped, random_secret, reduce, to_bytes};
+use crate::curve::edwards::{Base, COMB_DEPTH, Error, Scalar, clamped, random_secret, reduce, to_bytes};
 use crate::field::PlainWords;
 use core::fmt;
 use digest::consts::U64;
@@ -28,31 +29,39 @@ impl SigningKey {
     /// The key of these bytes, which may be any.
     #[inline]
     pub fn from_bytes(seed: &[u8; 32]) -> Self {
-        let mut digest = Zeroizing::new([0; 64]);
-        Sha512::new_with_prefix(seed).finalize_into((&mut *digest).into());
-        let halves = digest.as_chunks::<32>().0;
-        let scalar = Zeroizing::new(reduce(&*Zeroizing::new(to_bytes(&clamped(&halves[0])))));
-        let public = VerifyingKey::from_point(Base::run(BaseMultiple(scalar.as_words())));
-        Self { seed: Zeroizing::new(*seed), scalar, prefix: Zeroizing::new(halves[1]), public }
+        guard_to_depth(COMB_DEPTH, || {
+            let mut digest = Zeroizing::new([0; 64]);
+            Sha512::new_with_prefix(seed).finalize_into((&mut *digest).into());
+            let halves = digest.as_chunks::<32>().0;
+            let scalar = Zeroizing::new(reduce(&*Zeroizing::new(to_bytes(&clamped(&halves[0])))));
+            let public = VerifyingKey::from_point(Base::run(BaseMultiple(scalar.as_words())));
+            Self { seed: Zeroizing::new(*seed), scalar, prefix: Zeroizing::new(halves[1]), public }
+        })
     }
 
     /// Reads the secret key and then its public key. Refuses any other public key.
     #[inline]
     pub fn from_keypair_bytes(bytes: &[u8; 64]) -> Result<Self, Error> {
-        let halves = bytes.as_chunks::<32>().0;
-        Some(Self::from_bytes(&halves[0])).filter(|key| *key.public.as_bytes() == halves[1]).ok_or(Error::KeyMismatch)
+        guard_to_depth(COMB_DEPTH, || {
+            let halves = bytes.as_chunks::<32>().0;
+            Some(Self::from_bytes(&halves[0]))
+                .filter(|key| *key.public.as_bytes() == halves[1])
+                .ok_or(Error::KeyMismatch)
+        })
     }
 
     /// A new key, or an error if the source fails or is stuck.
     pub fn try_generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        random_secret(rng).map(|seed| Self::from_bytes(&seed))
+        guard_to_depth(COMB_DEPTH, || random_secret(rng).map(|seed| Self::from_bytes(&seed)))
     }
 
     /// A new key. It cannot report a stuck source.
     pub fn generate<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
-        let mut seed = Zeroizing::new([0; 32]);
-        rng.fill_bytes(&mut *seed);
-        Self::from_bytes(&seed)
+        guard_to_depth(COMB_DEPTH, || {
+            let mut seed = Zeroizing::new([0; 32]);
+            rng.fill_bytes(&mut *seed);
+            Self::from_bytes(&seed)
+        })
     }
 
     /// The secret bytes.
@@ -102,10 +111,12 @@ impl SigningKey {
 
     #[inline]
     fn sign_message(&self, message: Message<'_>) -> Signature {
-        let nonce = Zeroizing::new(message.scalar(&[&self.prefix]));
-        let r = Base::run(BaseMultiple(nonce.as_words())).encode();
-        let product = Zeroizing::new(message.scalar(&[&r, self.public.as_bytes()]) * *self.scalar);
-        Signature::from_components(r, to_bytes((*product + *nonce).as_words()))
+        guard_to_depth(COMB_DEPTH, || {
+            let nonce = Zeroizing::new(message.scalar(&[&self.prefix]));
+            let r = Base::run(BaseMultiple(nonce.as_words())).encode();
+            let product = Zeroizing::new(message.scalar(&[&r, self.public.as_bytes()]) * *self.scalar);
+            Signature::from_components(r, to_bytes((*product + *nonce).as_words()))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Making keys of declared curves, and finding them in key files.
 
 use super::{AffinePoint, DeclaredCurve, Scalar, law};
+use crate::backend::guard::guard_to_depth;
 use crate::curve::weierstrass::{decoding, error::Error};
 use crate::encoding::{self, EcKey, FromKeyFile, Key, Receiver, Wanted};
 use crate::field::Declared;
@@ -13,7 +14,7 @@ use rand_core::TryCryptoRng;
 ///
 /// The `Generate` trait of `elliptic-curve` also makes keys, but cannot report a stuck source.
 pub fn generate_key<C: DeclaredCurve, R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<SecretKey<C>, Error> {
-    secret_key(Some(decoding::random_scalar(&Declared::FIELD, rng)?))
+    guard_to_depth(decoding::SCALAR_DEPTH, || secret_key(Some(decoding::random_scalar(&Declared::FIELD, rng)?)))
 }
 
 fn secret_key<C: DeclaredCurve>(scalar: Option<C::Residue>) -> Result<SecretKey<C>, Error> {
@@ -91,7 +92,7 @@ impl<C: DeclaredCurve + AssociatedOid> FromKeyFile for SecretKey<C> {
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        encoding::read_one(contents, Wanted::Private)
+        encoding::guarded(|| encoding::read_one(contents, Wanted::Private))
     }
 }
 
@@ -107,7 +108,7 @@ impl<C: DeclaredCurve + EcdsaCurve + AssociatedOid> FromKeyFile for SigningKey<C
     type Error = Error;
 
     fn from_key_file(contents: &[u8]) -> Result<Self, Error> {
-        SecretKey::from_key_file(contents).map(Self::from)
+        encoding::guarded(|| encoding::read_one::<SecretKey<C>, _>(contents, Wanted::Private).map(Self::from))
     }
 }
 

@@ -1,6 +1,7 @@
 //! ECDSA on a run-time curve, with the nonces of RFC 6979. The `ecdsa` crate needs its curves at compile time.
 
 use super::{Bytes, Curve, Point, PublicKey, SecretKey};
+use crate::backend::guard::guard_to_depth;
 use crate::curve::weierstrass::decoding::{MAX_BYTES, nonzero_scalar};
 use crate::curve::weierstrass::error::Error;
 use crate::curve::weierstrass::group_law::GroupLaw;
@@ -111,22 +112,24 @@ impl<'c> SecretKey<'c> {
     }
 
     fn sign_digest<D: Digest + BlockSizeUser>(&self, digest: &[u8], extra: &[u8]) -> Signature<'c> {
-        let (curve, scalars) = (self.curve, &self.curve.scalars);
-        let order: U640 = uint_from_words(curve.order());
-        let mut nonces = KGenerator::<D, _>::new(self.to_bytes().as_bytes(), digest, extra, &order);
-        let mut bytes = Zeroizing::new([0; MAX_BYTES]);
-        let bytes = &mut bytes[..scalars.byte_len()];
-        loop {
-            nonces.fill_next_k(bytes);
-            let nonce = Zeroizing::new(scalars.reduce_be_bytes(bytes));
-            let r = x_scalar(&Zeroizing::new(curve.generator().multiply::<true>(&nonce)));
-            let inverse = Zeroizing::new(scalars.invert(&nonce).unwrap_or(scalars.zero()));
-            let sum = Zeroizing::new(scalars.add(&digest_scalar(curve, digest), &scalars.mul(&r, &self.scalar)));
-            let s = scalars.mul(&inverse, &sum);
-            if bool::from(!(scalars.is_zero(&r) | scalars.is_zero(&s))) {
-                return Signature { curve, r_s: [r, s] };
+        guard_to_depth(super::keys::DEPTH, || {
+            let (curve, scalars) = (self.curve, &self.curve.scalars);
+            let order: U640 = uint_from_words(curve.order());
+            let mut nonces = KGenerator::<D, _>::new(self.to_bytes().as_bytes(), digest, extra, &order);
+            let mut bytes = Zeroizing::new([0; MAX_BYTES]);
+            let bytes = &mut bytes[..scalars.byte_len()];
+            loop {
+                nonces.fill_next_k(bytes);
+                let nonce = Zeroizing::new(scalars.reduce_be_bytes(bytes));
+                let r = x_scalar(&Zeroizing::new(curve.generator().multiply::<true>(&nonce)));
+                let inverse = Zeroizing::new(scalars.invert(&nonce).unwrap_or(scalars.zero()));
+                let sum = Zeroizing::new(scalars.add(&digest_scalar(curve, digest), &scalars.mul(&r, &self.scalar)));
+                let s = scalars.mul(&inverse, &sum);
+                if bool::from(!(scalars.is_zero(&r) | scalars.is_zero(&s))) {
+                    return Signature { curve, r_s: [r, s] };
+                }
             }
-        }
+        })
     }
 }
 

@@ -1,12 +1,16 @@
 //! Keys of a run-time curve, and Diffie-Hellman.
 
 use super::{Bytes, Curve, Point, SecretBytes};
+use crate::backend::guard::guard_to_depth;
 use crate::curve::weierstrass::group_law::GroupLaw;
 use crate::curve::weierstrass::{decoding, error::Error};
 use crate::field::RuntimeElement;
 use core::fmt;
 use rand_core::TryCryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// The stack that a multiplication takes on the largest curves, with the hashes of a signature.
+pub(super) const DEPTH: usize = 24 * 1024;
 
 /// An integer from 1 to n - 1, for ECDH and ECDSA. It is wiped on drop, and never printed.
 #[derive(Clone)]
@@ -19,13 +23,17 @@ impl<'c> SecretKey<'c> {
     /// Takes a big-endian integer from 1 to n - 1.
     #[inline]
     pub fn from_bytes(curve: &'c Curve, bytes: &[u8]) -> Result<Self, Error> {
-        let scalar = decoding::nonzero_scalar(&curve.scalars, bytes).ok_or(Error::ScalarOutOfRange)?;
-        Ok(Self { curve, scalar: Zeroizing::new(scalar) })
+        guard_to_depth(decoding::SCALAR_DEPTH, || {
+            let scalar = decoding::nonzero_scalar(&curve.scalars, bytes).ok_or(Error::ScalarOutOfRange)?;
+            Ok(Self { curve, scalar: Zeroizing::new(scalar) })
+        })
     }
 
     /// A random key, or an error if the source fails or is stuck.
     pub fn generate<R: TryCryptoRng + ?Sized>(curve: &'c Curve, rng: &mut R) -> Result<Self, Error> {
-        Ok(Self { curve, scalar: Zeroizing::new(decoding::random_scalar(&curve.scalars, rng)?) })
+        guard_to_depth(decoding::SCALAR_DEPTH, || {
+            Ok(Self { curve, scalar: Zeroizing::new(decoding::random_scalar(&curve.scalars, rng)?) })
+        })
     }
 
     /// The big-endian integer, as long as n.
@@ -37,17 +45,21 @@ impl<'c> SecretKey<'c> {
     /// Computes the public key.
     #[inline]
     pub fn public_key(&self) -> PublicKey<'c> {
-        // Projective coordinates would say something about the scalar.
-        let product = Zeroizing::new(self.curve.generator().multiply::<true>(&self.scalar));
-        PublicKey(Point::from_affine(self.curve, self.curve.affine(&product.coordinates)))
+        guard_to_depth(DEPTH, || {
+            // Projective coordinates would say something about the scalar.
+            let product = Zeroizing::new(self.curve.generator().multiply::<true>(&self.scalar));
+            PublicKey(Point::from_affine(self.curve, self.curve.affine(&product.coordinates)))
+        })
     }
 
     /// The x coordinate of the shared point, as long as p. Derive keys from it with a KDF.
     #[inline]
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SecretBytes, Error> {
-        self.curve.check_same(peer.0.curve)?;
-        let shared = Zeroizing::new(peer.0.multiply::<true>(&self.scalar));
-        Ok(SecretBytes(Bytes::new(&[], self.curve.field(), &*Zeroizing::new([shared.x()]))))
+        guard_to_depth(DEPTH, || {
+            self.curve.check_same(peer.0.curve)?;
+            let shared = Zeroizing::new(peer.0.multiply::<true>(&self.scalar));
+            Ok(SecretBytes(Bytes::new(&[], self.curve.field(), &*Zeroizing::new([shared.x()]))))
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use super::encoded::Signature;
 use super::tags::{challenge, tagged_hash};
 use super::verifying::VerifyingKey;
 use super::{Cause, Error, refusal};
+use crate::backend::guard::guard_to_depth;
 use core::fmt;
 use elliptic_curve::ops::Reduce;
 use elliptic_curve::point::AffineCoordinates;
@@ -13,6 +14,9 @@ use sha2::{Digest, Sha256};
 use signature::hazmat::{PrehashSigner, RandomizedPrehashSigner};
 use subtle::ConditionallySelectable;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// The stack that a multiple of the generator takes, with its hashes.
+const DEPTH: usize = 6144;
 
 /// A secret key with its public key, wiped on drop. It holds whichever of d and n - d gives an even y.
 #[derive(Clone)]
@@ -25,7 +29,12 @@ impl SigningKey {
     /// Refuses zero, and an integer that is not below n.
     #[inline]
     pub fn from_bytes(bytes: &FieldBytes) -> Result<Self, Error> {
-        NonZeroScalar::from_repr(*bytes).into_option().map(Self::from).ok_or_else(|| refusal(Cause::ScalarOutOfRange))
+        guard_to_depth(DEPTH, || {
+            NonZeroScalar::from_repr(*bytes)
+                .into_option()
+                .map(Self::from)
+                .ok_or_else(|| refusal(Cause::ScalarOutOfRange))
+        })
     }
 
     /// The same, for bytes of any length.
@@ -55,35 +64,39 @@ impl SigningKey {
     /// BIP-340's signing, of a message of any length. `auxiliary` should be fresh and random, but any bytes are safe.
     #[inline]
     pub fn sign_raw(&self, message: &[u8], auxiliary: &[u8; 32]) -> Result<Signature, Error> {
-        let (mut masked, public) = (Zeroizing::new(self.to_bytes()), self.public.to_bytes());
-        masked.iter_mut().zip(tagged_hash("BIP0340/aux", &[auxiliary])).for_each(|(byte, mask)| *byte ^= mask);
-        let digest = Zeroizing::new(tagged_hash("BIP0340/nonce", &[&masked, &public, message]));
-        let mut nonce = Zeroizing::new(Scalar::reduce(&*digest));
-        if nonce.is_zero().into() {
-            return Err(refusal(Cause::ScalarOutOfRange));
-        }
-        let point = ProjectivePoint::mul_by_generator(&nonce).to_affine();
-        *nonce = Scalar::conditional_select(&nonce, &-*nonce, point.y_is_odd());
-        let r = point.x();
-        Ok(Signature { r, s: *nonce + challenge(&r, &public, message) * **self.secret })
+        guard_to_depth(DEPTH, || {
+            let (mut masked, public) = (Zeroizing::new(self.to_bytes()), self.public.to_bytes());
+            masked.iter_mut().zip(tagged_hash("BIP0340/aux", &[auxiliary])).for_each(|(byte, mask)| *byte ^= mask);
+            let digest = Zeroizing::new(tagged_hash("BIP0340/nonce", &[&masked, &public, message]));
+            let mut nonce = Zeroizing::new(Scalar::reduce(&*digest));
+            if nonce.is_zero().into() {
+                return Err(refusal(Cause::ScalarOutOfRange));
+            }
+            let point = ProjectivePoint::mul_by_generator(&nonce).to_affine();
+            *nonce = Scalar::conditional_select(&nonce, &-*nonce, point.y_is_odd());
+            let r = point.x();
+            Ok(Signature { r, s: *nonce + challenge(&r, &public, message) * **self.secret })
+        })
     }
 }
 
 impl From<NonZeroScalar> for SigningKey {
     #[inline]
     fn from(secret: NonZeroScalar) -> Self {
-        let point = ProjectivePoint::mul_by_generator(&secret).to_affine();
-        Self {
-            secret: Zeroizing::new(NonZeroScalar::conditional_select(&secret, &-secret, point.y_is_odd())),
-            public: VerifyingKey(ConditionallySelectable::conditional_select(&point, &-point, point.y_is_odd())),
-        }
+        guard_to_depth(DEPTH, || {
+            let point = ProjectivePoint::mul_by_generator(&secret).to_affine();
+            Self {
+                secret: Zeroizing::new(NonZeroScalar::conditional_select(&secret, &-secret, point.y_is_odd())),
+                public: VerifyingKey(ConditionallySelectable::conditional_select(&point, &-point, point.y_is_odd())),
+            }
+        })
     }
 }
 
 impl From<&SecretKey> for SigningKey {
     #[inline]
     fn from(key: &SecretKey) -> Self {
-        key.to_nonzero_scalar().into()
+        guard_to_depth(DEPTH, || key.to_nonzero_scalar().into())
     }
 }
 
@@ -96,7 +109,7 @@ impl From<SecretKey> for SigningKey {
 
 impl elliptic_curve::Generate for SigningKey {
     fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        NonZeroScalar::try_generate_from_rng(rng).map(Self::from)
+        guard_to_depth(DEPTH, || NonZeroScalar::try_generate_from_rng(rng).map(Self::from))
     }
 }
 
