@@ -4,7 +4,6 @@
 mod generated;
 
 use super::Neon;
-use crate::backend::select::Ladder;
 use crate::words::{self, Mask};
 use core::array::from_fn;
 use generated::{wide, x25519_ladder};
@@ -44,7 +43,7 @@ fn reduced(pair: &Pair) -> Words {
 
 /// With the schedule for wide cores, or for the others. It leaves its stack to the caller's guard.
 #[inline(always)]
-pub(crate) fn ladder<const WIDE: bool>(_: Neon) -> Ladder {
+pub(crate) fn ladder<const WIDE: bool>(_: Neon) -> fn(&Words, &Words) -> [Words; 2] {
     |changes, u| {
         let u = |limb: usize| limb_of(u, limb);
         let one = |limb: usize| u32::from(limb == 0);
