@@ -83,7 +83,7 @@ impl Compiler<'_> {
         let mut sum = Integer::known(BigUint::zero());
         for &[a, b] in terms {
             let [left, right] = [&self.values[a], &self.values[b]];
-            let product = if a == b { self.z.square(left) } else { self.z.mul(left, right) };
+            let product = if a == b { self.z.square(&self.prime.loosened(left)) } else { self.z.mul(left, right) };
             sum = self.z.add(&sum, &product);
         }
         self.prime.reduce_product(&mut self.z, sum)

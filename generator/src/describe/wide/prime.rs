@@ -41,6 +41,12 @@ impl Prime {
         self.p.count_ones() == self.p.bits() && self.p.bits() % 64 < 16
     }
 
+    /// The square of what barely exceeds R/2 would drop a carry on a bound that is too fine for the prover.
+    pub fn loosened(&self, factor: &Integer) -> Integer {
+        let is_loosened = self.is_near_half_radix() && factor.max > self.p && factor.max.count_ones() < 64;
+        Integer::new(factor.words.clone(), if is_loosened { radix(self.words) - 1u8 } else { factor.max.clone() })
+    }
+
     /// The most bits by which p is shifted to cover what a sum takes away.
     pub fn most_shift(&self) -> u32 {
         if self.is_mersenne() { 48 } else { MOST_MULTIPLE.ilog2() }
