@@ -91,6 +91,9 @@ pub trait Field: Lanes {
 #[derive(Clone, Copy)]
 pub enum Formulas {
     None,
+    /// A long run of Jacobian doublings and additions, and few others.
+    #[cfg_attr(not(feature = "ecdsa"), allow(dead_code))]
+    DoubleAndAdd,
     /// Those of a curve over the prime field.
     Curve,
     /// Those over its extensions too.
@@ -100,7 +103,7 @@ pub enum Formulas {
 impl Formulas {
     /// By discriminant, as only that can be a generic argument.
     #[cfg(twinlane_neon)]
-    pub(super) const ALL: [Self; 3] = [Self::None, Self::Curve, Self::Tower];
+    pub(super) const ALL: [Self; 4] = [Self::None, Self::DoubleAndAdd, Self::Curve, Self::Tower];
 }
 
 /// One whole operation. It is compiled once for each number of limbs, and serves every prime and backend.

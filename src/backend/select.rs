@@ -291,7 +291,11 @@ mod fields {
         let table: fn() -> _ = const {
             match J::FORMULAS {
                 Formulas::None => table::<P, N, L, { Formulas::None as u8 }>,
-                Formulas::Curve => table::<P, N, L, { Formulas::Curve as u8 }>,
+                // Only on 32-bit boards is a verifier's size worth a table of its own.
+                Formulas::DoubleAndAdd if cfg!(target_arch = "arm") => {
+                    table::<P, N, L, { Formulas::DoubleAndAdd as u8 }>
+                }
+                Formulas::DoubleAndAdd | Formulas::Curve => table::<P, N, L, { Formulas::Curve as u8 }>,
                 Formulas::Tower => table::<P, N, L, { Formulas::Tower as u8 }>,
             }
         };
@@ -302,11 +306,17 @@ mod fields {
     #[inline(never)]
     fn table<P: Prime, const N: usize, const L: usize, const FORMULAS: u8>() -> &'static Table<L> {
         choose! {
-            Portable => &const { portable::field::table::<N, L>(P::DERIVED) },
+            Portable => portable_table::<P, N, L>(),
             Intrinsics => intrinsics_table::<P, N, L>(),
             Wide => &const { wide::field::declared::<N, L>(P::DERIVED, Formulas::ALL[FORMULAS as usize]) },
             Neon => &const { neon::tables::declared::<N, L, false>(P::DERIVED, Formulas::ALL[FORMULAS as usize]) },
         }
+    }
+
+    /// It fuses nothing, so one copy serves every job.
+    #[cfg_attr(twinlane_neon, inline(never))]
+    fn portable_table<P: Prime, const N: usize, const L: usize>() -> &'static Table<L> {
+        &const { portable::field::table::<N, L>(P::DERIVED) }
     }
 
     /// A function of its own, so that a build that cannot choose this table does not compute it.

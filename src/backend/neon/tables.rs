@@ -4,6 +4,7 @@ use super::field::{self, best_set, general_set, on_tier};
 use crate::backend::field::Formulas;
 use crate::backend::portable::field::divsteps;
 use crate::backend::table::{Fused, MAX_LIMBS, Table};
+use crate::formulas::Slot;
 use crate::words::{ANY_LENGTH, Constants};
 
 /// Inverts plain words. Only a processor with NEON may call it.
@@ -20,6 +21,7 @@ pub(crate) const fn declared<const N: usize, const L: usize, const WIDE: bool>(
     let set = on_tier::<WIDE>(best_set(constants));
     let fused = match formulas {
         Formulas::None => Fused::UNFUSED,
+        Formulas::DoubleAndAdd => Fused { jacobian_add_sharing_z: Slot::Unfused, xyzz_add: Slot::Unfused, ..set.fused },
         #[cfg(feature = "pairing")]
         Formulas::Tower => super::tower::fused_for::<WIDE>(constants.modulus()).or(set.fused),
         _ => set.fused,

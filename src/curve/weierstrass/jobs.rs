@@ -1,6 +1,6 @@
 //! The whole operations on points. Each is a type of its own, so that a program links only those that it uses.
 
-use super::arithmetic::{Comb, Endomorphism, Lattice, Projective, Weierstrass};
+use super::arithmetic::{Comb, Endomorphism, Projective, Splitter, Weierstrass};
 use crate::backend::field::{Field, Formulas, Job};
 
 /// The plain words of (X : Y : Z).
@@ -59,11 +59,11 @@ impl Job for OnCurve<'_, Twice<'_>> {
 #[derive(Clone, Copy, Debug)]
 pub struct CubeRootMap {
     pub(super) beta: &'static [u64],
-    pub(super) lattice: &'static Lattice,
+    pub(super) splitter: Splitter,
 }
 
-fn endomorphism<F: Field>(f: &F, map: Option<CubeRootMap>) -> Option<Endomorphism<'static, F>> {
-    map.map(|CubeRootMap { beta, lattice }| Endomorphism { lattice, factors: f.blend(&f.load(beta, beta), &f.one()) })
+fn endomorphism<F: Field>(f: &F, map: Option<CubeRootMap>) -> Option<Endomorphism<F>> {
+    map.map(|CubeRootMap { beta, splitter }| Endomorphism { splitter, factors: f.blend(&f.load(beta, beta), &f.one()) })
 }
 
 /// `scalar * point`
@@ -138,7 +138,7 @@ pub(super) struct FixedAndVariable<'a> {
 impl Job for OnCurve<'_, FixedAndVariable<'_>> {
     type Output = ();
 
-    const FORMULAS: Formulas = Formulas::Curve;
+    const FORMULAS: Formulas = Formulas::DoubleAndAdd;
 
     #[inline(never)]
     fn run<F: Field>(self, field: &F) {

@@ -8,7 +8,7 @@ pub use maps::Map;
 
 use super::arithmetic::Family;
 use crate::backend::field::Field;
-use crate::curve::weierstrass::arithmetic::{Endomorphism, Lattice, Weierstrass};
+use crate::curve::weierstrass::arithmetic::{Endomorphism, Lattice, Splitter, Weierstrass};
 use crate::words::Mask;
 
 /// One group of one curve. Elements are plain words, the real part first.
@@ -39,9 +39,9 @@ impl<'a, F: Field> Working<'a, F> {
     }
 
     /// A cube root of one on G1, and the twist's Frobenius map on G2.
-    pub fn endomorphism(&self) -> Endomorphism<'static, F> {
+    pub fn endomorphism(&self) -> Endomorphism<F> {
         let GroupConstants { factors: [for_x, for_y], lattice, .. } = self.constants;
-        Endomorphism { lattice, factors: self.field.load(for_x, for_y) }
+        Endomorphism { splitter: Splitter::new(lattice), factors: self.field.load(for_x, for_y) }
     }
 
     /// `x^3 + b`

@@ -6,6 +6,7 @@
 //! 32 by 32 bits.
 
 use crate::words::{self, Mask, Word, public::bit_length, short};
+use core::hint::black_box;
 use zeroize::Zeroize;
 
 const LIMB_BITS: u32 = 30;
@@ -86,11 +87,7 @@ pub(crate) fn invert<B: Divsteps>(backend: B, out: &mut [u64], value: &[u64], mo
     let len = (((bits + 1) / LIMB_BITS + 1) as usize).next_multiple_of(B::GROUP).min(MAX_LIMBS);
     let (mut p, mut state) = ([0; MAX_LIMBS], [[0; 4]; MAX_LIMBS]);
     let (p, state) = (&mut p[..len], &mut state[..len]);
-    for (index, (p, limbs)) in p.iter_mut().zip(&mut *state).enumerate() {
-        *p = limb(modulus, index);
-        (limbs[F], limbs[G]) = (*p, limb(value, index));
-    }
-    state[0][E] = 1;
+    start(state, p, value, modulus);
     let p_inverse = invert_limb(p[0], LIMB_BITS);
 
     let mut delta = 0;
@@ -102,8 +99,22 @@ pub(crate) fn invert<B: Divsteps>(backend: B, out: &mut [u64], value: &[u64], mo
             break;
         }
     }
+    finish(out, state, p, modulus);
+}
 
-    // f is 1 or -1, and d is between -2p and p.
+/// Like [`finish`], it is out of line so that the backends share it.
+#[inline(never)]
+fn start(state: &mut [Limbs], p: &mut [i32], value: &[u64], modulus: &[u64]) {
+    for (index, (p, limbs)) in p.iter_mut().zip(&mut *state).enumerate() {
+        *p = limb(modulus, index);
+        (limbs[F], limbs[G]) = (*p, limb(value, index));
+    }
+    state[0][E] = 1;
+}
+
+/// Writes d / f, and wipes the state. f is 1 or -1, and d is between -2p and p.
+#[inline(never)]
+fn finish(out: &mut [u64], state: &mut [Limbs], p: &[i32], modulus: &[u64]) {
     add_and_negate(state, p, is_negative(state, D), is_negative(state, F));
     join(out, state);
     words::add_if(out, modulus, is_negative(state, D));
@@ -117,14 +128,19 @@ fn batches(bits: u32) -> usize {
 
 /// Thirty steps on the lowest limbs.
 #[inline(always)]
-fn batch(backend: impl Divsteps, delta: &mut Word, low: [i32; 2]) -> Matrix {
-    let first = round(backend, delta, low);
+fn batch(backend: impl Divsteps, delta: &mut Word, mut low: [i32; 2]) -> Matrix {
     if ROUND_STEPS == LIMB_BITS {
-        return first;
+        return round(backend, delta, low);
     }
-    let second = round(backend, delta, [dot(first[0], low) >> ROUND_STEPS, dot(first[1], low) >> ROUND_STEPS]);
-    let times_first = |row| [dot(row, [first[0][0], first[1][0]]), dot(row, [first[0][1], first[1][1]])];
-    [times_first(second[0]), times_first(second[1])]
+    let mut earlier: Option<Matrix> = None;
+    loop {
+        let matrix = round(backend, delta, low);
+        if let Some(first) = earlier {
+            return matrix.map(|row| [dot(row, [first[0][0], first[1][0]]), dot(row, [first[0][1], first[1][1]])]);
+        }
+        // Hiding the turn keeps the loop rolled, and small programs small.
+        (earlier, low) = (black_box(Some(matrix)), matrix.map(|row| dot(row, low) >> ROUND_STEPS));
+    }
 }
 
 /// With k steps, only f and g modulo 2^k matter. A marker 2^2k added to g ends as 2^k times the matrix's second column,

@@ -5,12 +5,12 @@
 use super::divsteps;
 use crate::backend::table::{Fused, Header, In, Kernels, Out, Pair, SCAN_WIDTHS, Scans, Table};
 use crate::words::public::{Words, resize};
-use crate::words::{self, Constants, MAX_WORDS, Mask, Ring};
+use crate::words::{self, Constants, MAX_WORDS, Mask, Ring, SparsePrime};
 
 /// The table of a modulus of `N` words, or of any length that fits if `N` is [`words::ANY_LENGTH`].
 pub(crate) const fn table<const N: usize, const L: usize>(constants: &Constants) -> Table<L> {
     assert!(constants.len <= L / 2 && (N == constants.len || N == words::ANY_LENGTH));
-    let kernels = Kernels {
+    let mut kernels = Kernels {
         mul: mul::<N, L>,
         square: square::<N, L>,
         two_products: Some(two_products::<N, L>),
@@ -25,6 +25,10 @@ pub(crate) const fn table<const N: usize, const L: usize>(constants: &Constants)
         pick: [pick::<L, 0, 0>, pick::<L, 0, 1>, pick::<L, 1, 0>, pick::<L, 1, 1>],
         assign: assign::<L>,
     };
+    // No curve over such a prime needs Fp2, which then takes the general way and adds nothing to programs.
+    if N != words::ANY_LENGTH && SparsePrime::of(constants.modulus()).is_some() {
+        (kernels.complex1, kernels.complex2, kernels.complex3) = (None, None, None);
+    }
     Table {
         header: Header { digits: [0; _], kernels, scans: &SCANS, invert, is_montgomery: true, constants: *constants },
         fused: Fused::UNFUSED,

@@ -13,6 +13,7 @@ mod wnaf;
 #[cfg(feature = "ecdsa")]
 pub use comb::Comb;
 pub use lattice::{Lattice, MAX_PARTS};
+pub use wnaf::Splitter;
 
 use crate::backend::field::{Field, Part};
 use crate::formulas::Lanes;
@@ -28,8 +29,8 @@ type Jacobian<F> = [<F as Lanes>::Pair; 2];
 
 /// A cheap map of a curve with a = 0 that multiplies its subgroup by a constant: `(x, y)` to
 /// `factors * conjugate((x, y))`.
-pub struct Endomorphism<'a, F: Field> {
-    pub lattice: &'a Lattice,
+pub struct Endomorphism<F: Field> {
+    pub splitter: Splitter,
     pub factors: F::Pair,
 }
 

@@ -78,7 +78,7 @@ impl<F: Field> Weierstrass<'_, F> {
             self.rescale(&mut table[..count], &ratio);
             scale = f.mul(&scale, &ratio);
         }
-        for index in count..count * map.lattice.parts() {
+        for index in count..count * map.splitter.lattice.parts() {
             table[index] = f.mul(&f.conjugate(&table[index - count]), &map.factors);
         }
         scale

@@ -6,7 +6,7 @@
 //! addition, so the vector is not zero, and must be at least as long as the shortest that stands for zero: the order,
 //! or the lattice's shortest vector. Only the last windows reach that length, and they use the complete formula.
 
-use super::{Endomorphism, MAX_PARTS, Projective, Weierstrass};
+use super::{Endomorphism, MAX_PARTS, Projective, Splitter, Weierstrass};
 use crate::backend::field::Field;
 use crate::curve::digits::{Signed, bit_length, sign_and_index};
 use crate::words::short;
@@ -21,13 +21,14 @@ impl<F: Field> Weierstrass<'_, F> {
     pub fn mul(&self, point: &Projective<F>, scalar: &[u64], map: Option<&Endomorphism<F>>) -> Projective<F> {
         let f = self.field;
         let mut parts = [Signed::ZERO; MAX_PARTS];
-        let (part_count, part_bits, exposed_bits) = if let Some(Endomorphism { lattice, .. }) = map {
-            lattice.split(scalar, &mut parts);
-            (lattice.parts(), lattice.part_bits, lattice.exposed_bits)
-        } else {
-            parts[0] = Signed::odd_residue(scalar, self.order);
-            (1, bit_length(self.order), 2)
-        };
+        let (part_count, part_bits, exposed_bits) =
+            if let Some(Endomorphism { splitter: Splitter { lattice, .. }, .. }) = map {
+                lattice.split(scalar, &mut parts);
+                (lattice.parts(), lattice.part_bits, lattice.exposed_bits)
+            } else {
+                parts[0] = Signed::odd_residue(scalar, self.order);
+                (1, bit_length(self.order), 2)
+            };
         let width = if part_count == MAX_PARTS { 4 } else { 5 };
         let (count, windows) = (1 << (width - 1), (part_bits as u32).div_ceil(width as u32) as usize);
         let parts = &mut parts[..part_count];

@@ -21,6 +21,21 @@ type Digits = [Digit; 64 * MAX_WORDS / WIDTH + 2 * MAX_PARTS];
 /// The non-adjacent form of each term of a sum, lowest digit first.
 type Forms<'a> = [&'a [Digit]; MAX_PARTS];
 
+/// A lattice, and the code that recodes with it, which a program whose curves have none then does not link.
+#[derive(Clone, Copy, Debug)]
+pub struct Splitter {
+    pub(super) lattice: &'static Lattice,
+    recode: for<'a> fn(&[u64], &Lattice, usize, &'a mut [Digit]) -> Forms<'a>,
+}
+
+impl Splitter {
+    #[inline]
+    #[cfg_attr(not(any(feature = "secp256k1", feature = "pairing")), allow(dead_code))]
+    pub(crate) const fn new(lattice: &'static Lattice) -> Self {
+        Self { lattice, recode: recode_parts }
+    }
+}
+
 /// Takes the highest digit of all, and says whose it was.
 #[inline(never)]
 fn take_highest(forms: &mut Forms) -> Option<(usize, Digit)> {
@@ -217,7 +232,7 @@ fn recode<'a, F: Field>(
     room: &'a mut Digits,
 ) -> Forms<'a> {
     match map {
-        Some(map) => recode_parts(scalar, map.lattice, width, room),
+        Some(map) => (map.splitter.recode)(scalar, map.splitter.lattice, width, room),
         None => [recode_whole(scalar, width, room), &[], &[], &[]],
     }
 }

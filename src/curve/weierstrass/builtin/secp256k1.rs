@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use crate::curve::weierstrass::arithmetic::Splitter;
 use crate::curve::weierstrass::generated::secp256k1::{BETA, G1_LATTICE};
 use crate::curve::weierstrass::jobs::CubeRootMap;
 
@@ -39,5 +40,5 @@ super::declare::builtin_curve! {
     oid = "1.3.132.0.10";
     compress = true;
     low_s = true;
-    endomorphism = CubeRootMap { beta: &BETA, lattice: &G1_LATTICE };
+    endomorphism = CubeRootMap { beta: &BETA, splitter: Splitter::new(&G1_LATTICE) };
 }
