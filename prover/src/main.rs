@@ -69,7 +69,7 @@ fn run() -> Result<()> {
     let faults = run_all(&proofs);
     ensure!(faults == 0, "{faults} of {} proofs failed", proofs.len());
     let kernels = folders.iter().flat_map(|folder| &folder.kernels).filter(|kernel| !kernel.instructions.is_empty());
-    println!("{} proofs hold, of {} kernels", proofs.len(), kernels.count());
+    println!("{} kernels are proved, in {} proofs", kernels.count(), proofs.len());
     Ok(())
 }
 
