@@ -4,10 +4,13 @@ use crate::architecture::{Architecture, Core};
 use crate::process::capture;
 use crate::project::Project;
 use crate::speed::model::{self, FORCED_BACKEND, Variant};
+use crate::toolchain::Emulator;
 use anyhow::{Result, ensure};
 use std::process::Command;
 
 const EXPECTED_BACKEND: &str = "TWINLANE_EXPECT_BACKEND";
+/// A processor that traps every NEON instruction.
+const WITHOUT_NEON: &str = "cortex-a9,neon=off";
 
 /// Runs the tests, and counts those that passed.
 fn count(cargo: &mut Command) -> Result<u32> {
@@ -50,8 +53,7 @@ pub fn runs() -> [Run; 5] {
     let on = |core: Core, backend| run(core.architecture(), core.emulated(), backend);
     [
         run(Architecture::Armv7, "cortex-a9", "armv7-neon"),
-        // This traps every NEON instruction.
-        run(Architecture::Armv7, "cortex-a9,neon=off", "portable"),
+        run(Architecture::Armv7, WITHOUT_NEON, "portable"),
         on(Core::A53, "aarch64-neon"),
         on(Core::V1, "aarch64-wide"),
         Run {
@@ -81,6 +83,9 @@ pub fn of_tls_programs(project: &Project, architecture: Architecture) -> Result<
 pub fn emulated(project: &Project, run: &Run) -> Result<String> {
     let mut cargo = cargo_for(project, run.architecture, "test --quiet --locked --no-fail-fast");
     cargo.env("QEMU_CPU", run.processor).env(EXPECTED_BACKEND, run.backend);
+    if run.processor == WITHOUT_NEON {
+        Emulator::without_neon()?.serve(&mut cargo)?;
+    }
     match run.forced_for {
         Some(suites) => cargo.env(FORCED_BACKEND, run.backend).args(["--test=suite", "--"]).args(suites.split(' ')),
         None => cargo.arg("--tests"),

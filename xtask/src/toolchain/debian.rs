@@ -127,14 +127,14 @@ pub fn rust() -> Result<Option<PathBuf>> {
 }
 
 /// The `usr` folder of Debian 12's QEMU, or none where the system does not take its packages from Debian.
-pub fn qemu_with_plugins() -> Result<Option<PathBuf>> {
+pub fn qemu_7() -> Result<Option<PathBuf>> {
     let prefix = super::cache_folder()?.join("qemu");
     let ready = prefix.join("ready");
     if !ready.exists() {
         let mirrors =
             capture(Command::new("apt-get").args(["indextargets", "--format", "$(REPO_URI)", "Label: Debian"]));
         let Some(mirror) = mirrors.unwrap_or_default().lines().next().map(str::to_owned) else { return Ok(None) };
-        eprintln!("This QEMU loads no plugins; unpacking Debian 12's into {}", prefix.display());
+        eprintln!("This QEMU cannot do every job; unpacking Debian 12's into {}", prefix.display());
         let source = format!("deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] {mirror} bookworm main");
         let packages = ["qemu-user", "libcapstone4", "libnuma1", "liburing2"].map(|name| format!("{name}/bookworm"));
         Lists::fetch(Some(source))?.unpack(&packages, &prefix)?;
