@@ -1,8 +1,11 @@
 //! `replay TARGET FOLDER` runs a corpus without libFuzzer, so that inputs found on any host reach NEON under QEMU.
 
+use twinlane::internals::Backend;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, name, folder] = std::env::args().collect::<Vec<_>>().try_into().or(Err("usage: replay TARGET FOLDER"))?;
     let (_, check) = twinlane_fuzz::TARGETS.iter().find(|(known, _)| *known == name).ok_or("unknown target")?;
+    let backends: Vec<&str> = Backend::available().map(Backend::name).collect();
     let mut count = 0;
     for entry in std::fs::read_dir(folder)? {
         let path = entry?.path();
@@ -11,6 +14,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .or(Err(format!("{path:?} fails")))?;
         count += 1;
     }
-    println!("{name}: {count} inputs pass on {}", twinlane::backend_name());
+    println!("{name}: {count} inputs pass on {}", backends.join(", "));
     Ok(())
 }
