@@ -86,7 +86,7 @@ pub fn test(project: &Project, filters: &[String]) -> Result<()> {
         let backend = architecture.backends()[usize::from(matches!(core, Core::V1 | Core::M1))];
         let mut cross = Command::new(cross(project)?);
         cross.current_dir(&project.root).env("CROSS_CUSTOM_TOOLCHAIN", "1");
-        cross.env("PATH", toolchain::prepend("PATH", stand_in.path().to_owned()));
+        toolchain::prepend(&mut cross, "PATH", stand_in.path().to_owned());
         cross
             .env(format!("CROSS_TARGET_{variable}_IMAGE"), IMAGE)
             .env("CARGO_TARGET_DIR", project.target_dir.join("cross"));

@@ -84,7 +84,7 @@ pub fn emulated(project: &Project, run: &Run) -> Result<String> {
     let mut cargo = cargo_for(project, run.architecture, "test --quiet --locked --no-fail-fast");
     cargo.env("QEMU_CPU", run.processor).env(EXPECTED_BACKEND, run.backend);
     if run.processor == WITHOUT_NEON {
-        Emulator::without_neon()?.serve(&mut cargo)?;
+        Emulator::without_neon()?.serve(&mut cargo);
     }
     match run.forced_for {
         Some(suites) => cargo.env(FORCED_BACKEND, run.backend).args(["--test=suite", "--"]).args(suites.split(' ')),

@@ -1,22 +1,21 @@
 //! A QEMU for the jobs that the installed one may not do: the cycle model, and a processor without NEON.
 
-use super::{Unavailable, debian};
+use super::{Unavailable, debian, libraries_in, search_first};
 use crate::architecture::Architecture;
 use crate::process::{capture, find};
 use anyhow::{Context, Result};
-use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Mutex;
 
 pub struct Emulator {
     program: PathBuf,
-    libraries: Option<PathBuf>,
+    unpacked_in: Option<PathBuf>,
 }
 
 impl Emulator {
     fn installed(architecture: Architecture) -> Result<Self> {
-        Ok(Self { program: find(architecture.qemu()).context("QEMU is not on the PATH")?, libraries: None })
+        Ok(Self { program: find(architecture.qemu()).context("QEMU is not on the PATH")?, unpacked_in: None })
     }
 
     /// QEMU 7, unpacked into the cache. Without Debian's packages the step is unavailable, for that `reason`.
@@ -24,8 +23,7 @@ impl Emulator {
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let _installing = ONE_AT_A_TIME.lock();
         let usr = debian::qemu_7()?.ok_or(Unavailable(reason))?;
-        let libraries = Some(usr.join(format!("lib/{}-linux-gnu", env::consts::ARCH)));
-        Ok(Self { program: usr.join("bin").join(architecture.qemu()), libraries })
+        Ok(Self { program: usr.join("bin").join(architecture.qemu()), unpacked_in: Some(usr) })
     }
 
     /// A statically linked QEMU, as on Debian 13, loads none.
@@ -47,22 +45,16 @@ impl Emulator {
     }
 
     /// Makes this the QEMU that Cargo's runner finds.
-    pub fn serve(&self, cargo: &mut Command) -> Result<()> {
-        let Some(libraries) = &self.libraries else { return Ok(()) };
-        let programs = self.program.parent().context("QEMU is in no folder")?;
-        for (variable, folder) in [("PATH", programs), ("LD_LIBRARY_PATH", libraries)] {
-            let set = cargo.get_envs().find(|&(name, _)| name == variable).and_then(|(_, value)| value);
-            let rest = set.map(Into::into).or_else(|| env::var_os(variable));
-            let folders = std::iter::once(folder.to_owned()).chain(rest.iter().flat_map(env::split_paths));
-            cargo.env(variable, env::join_paths(folders)?);
+    pub fn serve(&self, cargo: &mut Command) {
+        if let Some(usr) = &self.unpacked_in {
+            search_first(usr, cargo);
         }
-        Ok(())
     }
 
     /// The guest gets no environment, which is on its stack and would change the figures.
     pub fn command(&self) -> Command {
         let mut qemu = Command::new(&self.program);
-        qemu.env_clear().envs(self.libraries.iter().map(|folder| ("LD_LIBRARY_PATH", folder)));
+        qemu.env_clear().envs(self.unpacked_in.iter().map(|usr| ("LD_LIBRARY_PATH", libraries_in(usr))));
         qemu.args(["-U", "LD_LIBRARY_PATH"]);
         qemu
     }

@@ -10,7 +10,7 @@ use crate::process::{capture, find, show};
 use anyhow::{Context, Result};
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
@@ -27,9 +27,22 @@ pub fn cache_folder() -> Result<PathBuf> {
     Ok(cache.context("there is no home folder")?.join("twinlane"))
 }
 
-pub fn prepend(variable: &str, folder: PathBuf) -> OsString {
-    let rest = env::var_os(variable);
-    env::join_paths(std::iter::once(folder).chain(rest.iter().flat_map(env::split_paths))).expect("a plain path")
+/// Puts a folder first in one of the command's search paths, before what was set for it or else is inherited.
+pub fn prepend(command: &mut Command, variable: &str, folder: PathBuf) {
+    let set = command.get_envs().find(|&(name, _)| name == variable).and_then(|(_, value)| value);
+    let rest = set.map(OsString::from).or_else(|| env::var_os(variable));
+    let folders = std::iter::once(folder).chain(rest.iter().flat_map(env::split_paths));
+    command.env(variable, env::join_paths(folders).expect("a plain path"));
+}
+
+fn libraries_in(usr: &Path) -> PathBuf {
+    usr.join(format!("lib/{}-linux-gnu", env::consts::ARCH))
+}
+
+/// Makes the command find the programs and libraries of unpacked Debian packages first.
+fn search_first(usr: &Path, command: &mut Command) {
+    prepend(command, "PATH", usr.join("bin"));
+    prepend(command, "LD_LIBRARY_PATH", libraries_in(usr));
 }
 
 impl Toolchain {
@@ -40,10 +53,8 @@ impl Toolchain {
         command
     }
 
-    fn point_at(usr: &std::path::Path, command: &mut Command) {
-        let libraries = usr.join(format!("lib/{}-linux-gnu", env::consts::ARCH));
-        command.env("PATH", prepend("PATH", usr.join("bin")));
-        command.env("LD_LIBRARY_PATH", prepend("LD_LIBRARY_PATH", libraries));
+    fn point_at(usr: &Path, command: &mut Command) {
+        search_first(usr, command);
         command.env("RUSTC", usr.join("bin/rustc")).env("RUSTDOC", usr.join("bin/rustdoc"));
     }
 
@@ -155,7 +166,8 @@ pub fn cargo_with_sources() -> Result<Command> {
                 capture(Command::new("micromamba").args(arguments.split(' ')).arg(&conda))?;
             }
             let mut cargo = Command::new(conda.join("bin/cargo"));
-            cargo.env("RUSTC", conda.join("bin/rustc")).env("PATH", prepend("PATH", conda.join("bin")));
+            cargo.env("RUSTC", conda.join("bin/rustc"));
+            prepend(&mut cargo, "PATH", conda.join("bin"));
             cargo
         };
     cargo.env("RUSTC_BOOTSTRAP", "1");
