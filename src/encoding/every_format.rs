@@ -11,7 +11,12 @@ pub(crate) fn read_every_format<R: Receiver>(
     password: Option<&[u8]>,
     receiver: &mut R,
 ) -> Result<(), R::Error> {
-    let (mut reading, mut unused_password) = (Reading::new(wanted, receiver), password);
+    Reading::run(wanted, receiver, |reading| search(contents, password, reading))
+}
+
+#[inline]
+fn search(contents: &[u8], password: Option<&[u8]>, reading: &mut Reading<'_>) -> Result<(), Error> {
+    let mut unused_password = password;
     let mut unlock = |der: Option<&mut [u8]>| match (der, unused_password.take()) {
         _ if password.is_none() || !cfg!(feature = "encrypted-keys") => Err(Error::Encrypted),
         (None, _) => Err(Error::UnsupportedEncryption),
@@ -20,20 +25,17 @@ pub(crate) fn read_every_format<R: Receiver>(
         // Each further key could cost as much to open as the limits allow.
         (Some(_), _) => Err(Error::SeveralKeys),
     };
-    let search = or_unwrapped(
-        contents,
-        |unwrap| unwrap(&mut Zeroizing::new(alloc::vec![0; contents.len() + 64])),
-        &mut |contents| match reading.standard_formats(contents, &mut unlock) {
+    or_unwrapped(contents, |unwrap| unwrap(&mut Zeroizing::new(alloc::vec![0; contents.len() + 64])), &mut |contents| {
+        match reading.standard_formats(contents, &mut unlock) {
             #[cfg(feature = "jwk")]
             Err(Error::Jwk) => super::jwk::read(contents, &mut |key| reading.offer_if_known(key)),
             #[cfg(feature = "openssh")]
             Err(Error::OpenSsh) => {
-                super::openssh::read(contents, wanted, password, &mut |key| reading.offer_if_known(key))
+                super::openssh::read(contents, reading.wanted, password, &mut |key| reading.offer_if_known(key))
             }
             #[cfg(feature = "x509")]
             Err(Error::Certificate) => super::x509::read(contents, &mut |key| reading.offer_if_known(key)),
             outcome => outcome,
-        },
-    );
-    reading.finish(search)
+        }
+    })
 }

@@ -3,7 +3,7 @@
 use super::algorithm::Algorithm;
 use super::error::Error;
 use super::key::Key;
-use super::structure::whole_sequence;
+use super::sequence::whole_sequence;
 use super::{pem, text};
 use crate::backend::guard::guard_to_depth;
 use crate::words::with_large_frame;
@@ -41,28 +41,55 @@ pub(crate) trait Receiver {
 /// Decrypts PKCS#8 in place, and returns the new length. It is given nothing for PEM's own encryption.
 pub(super) type Unlock<'a> = dyn FnMut(Option<&mut [u8]>) -> Result<usize, Error> + 'a;
 
-/// One pass over a file. An error that names another format leaves it as it was, for that format's reader.
-pub(crate) struct Reading<'a, R: Receiver> {
-    wanted: Wanted,
-    receiver: &'a mut R,
-    /// Of loading, once there has been a key.
-    outcome: Option<Result<(), R::Error>>,
+/// A [`Receiver`] without its types, so that the search is compiled once.
+trait Taker {
+    /// Returns whether the key was loaded.
+    fn take(&mut self, key: Key<'_>) -> bool;
+
+    fn is_same_as(&self, key: Key<'_>) -> bool;
 }
 
-impl<'a, R: Receiver> Reading<'a, R> {
-    pub(super) fn new(wanted: Wanted, receiver: &'a mut R) -> Self {
-        Self { wanted, receiver, outcome: None }
+impl<R: Receiver> Taker for (&mut R, Result<(), R::Error>) {
+    fn take(&mut self, key: Key<'_>) -> bool {
+        self.1 = self.0.load(key);
+        self.1.is_ok()
     }
 
-    pub(super) fn offer(&mut self, key: Key<'_>) -> Result<(), Error> {
+    fn is_same_as(&self, key: Key<'_>) -> bool {
+        self.0.is_same_as(key)
+    }
+}
+
+/// One pass over a file. An error that names another format leaves it as it was, for that format's reader.
+pub(crate) struct Reading<'a> {
+    pub(super) wanted: Wanted,
+    taker: &'a mut dyn Taker,
+    /// Whether it was loaded, once there has been a key.
+    outcome: Option<bool>,
+}
+
+impl Reading<'_> {
+    /// Gives `receiver` what `search` offers. The receiver's error comes before that of the search.
+    pub(super) fn run<R: Receiver>(
+        wanted: Wanted,
+        receiver: &mut R,
+        search: impl FnOnce(&mut Reading<'_>) -> Result<(), Error>,
+    ) -> Result<(), R::Error> {
+        let mut taker = (receiver, Ok(()));
+        let mut reading = Reading { wanted, taker: &mut taker, outcome: None };
+        let found = search(&mut reading).and(reading.outcome.map(drop).ok_or(Error::NoKey));
+        taker.1.and(found.map_err(From::from))
+    }
+
+    fn offer(&mut self, key: Key<'_>) -> Result<(), Error> {
         match self.outcome {
             None if self.wanted == Wanted::Private && !key.is_private() => return Err(Error::NotPrivate),
             None if self.wanted == Wanted::Public && key.is_private() => {
                 let depth = if matches!(key, Key::Rsa(_)) { WHOLE_RSA_KEY } else { LOADING_DEPTH };
-                self.outcome = Some(guard_to_depth(depth, || self.receiver.load(key)));
+                self.outcome = Some(guard_to_depth(depth, || self.taker.take(key)));
             }
-            None => self.outcome = Some(self.receiver.load(key)),
-            Some(Ok(())) if !self.receiver.is_same_as(key) => return Err(Error::SeveralKeys),
+            None => self.outcome = Some(self.taker.take(key)),
+            Some(true) if !self.taker.is_same_as(key) => return Err(Error::SeveralKeys),
             Some(_) => {}
         }
         Ok(())
@@ -73,13 +100,6 @@ impl<'a, R: Receiver> Reading<'a, R> {
         match key {
             Err(Error::WrongAlgorithm { .. }) if self.outcome.is_some() => Err(Error::SeveralKeys),
             key => self.offer(key?),
-        }
-    }
-
-    pub(super) fn finish(self, search: Result<(), Error>) -> Result<(), R::Error> {
-        match self.outcome {
-            Some(outcome) => outcome.and(search.map_err(From::from)),
-            None => Err(search.err().unwrap_or(Error::NoKey).into()),
         }
     }
 
@@ -174,13 +194,15 @@ pub(crate) fn guarded<T>(read: impl FnOnce() -> T) -> T {
 
 /// Gives `receiver` the key in a file of one of the standard formats.
 pub(crate) fn read<R: Receiver>(contents: &[u8], wanted: Wanted, receiver: &mut R) -> Result<(), R::Error> {
-    let mut reading = Reading::new(wanted, receiver);
-    let search = or_unwrapped(
+    Reading::run(wanted, receiver, |reading| search_standard_formats(contents, reading))
+}
+
+fn search_standard_formats(contents: &[u8], reading: &mut Reading<'_>) -> Result<(), Error> {
+    or_unwrapped(
         contents,
         |unwrap| with_large_frame::<TEXT_CAPACITY, _>(|| unwrap(&mut Zeroizing::new([0; TEXT_CAPACITY])[..])),
         &mut |contents| reading.standard_formats(contents, &mut |_| Err(Error::Encrypted)),
-    );
-    reading.finish(search)
+    )
 }
 
 /// The same, for a key that is small enough to move.

@@ -39,6 +39,7 @@ mod key_file;
 #[cfg(feature = "openssh")]
 mod openssh;
 mod pem;
+mod sequence;
 mod structure;
 mod text;
 pub(crate) mod usage;

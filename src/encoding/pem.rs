@@ -5,7 +5,7 @@
 use super::error::Error;
 use super::text::{contains, printed, split_once};
 use crate::words::Mask;
-use base64ct::{Base64, Base64Unpadded, Encoding};
+use base64ct::{Base64Unpadded, Encoding};
 use zeroize::Zeroizing;
 
 /// The text between a `BEGIN` line and the next boundary.
@@ -92,13 +92,18 @@ pub(super) fn decode(text: &[u8], output: &mut [u8]) -> Result<usize, Error> {
             return Ok(length);
         }
         let nearly_full = output.len() - length < GROUP;
-        let decode = if count % 4 == 0 { Base64::decode } else { Base64Unpadded::decode };
-        length += match decode(&group[..count], &mut output[length..]) {
+        length += match Base64Unpadded::decode(without_padding(&group[..count]), &mut output[length..]) {
             Ok(bytes) => bytes.len(),
             Err(_) if nearly_full => return Err(Error::KeyTooLarge),
             Err(_) => return Err(Error::Base64),
         };
     }
+}
+
+/// Padding is optional, but where there is some, it must complete the last four digits.
+fn without_padding(digits: &[u8]) -> &[u8] {
+    let most = if digits.len().is_multiple_of(4) { 2 } else { 0 };
+    &digits[..digits.len() - digits.iter().rev().take(most).take_while(|&&digit| is_any_of(digit, b"=")).count()]
 }
 
 fn is_any_of(byte: u8, set: &[u8]) -> bool {
@@ -124,4 +129,19 @@ fn digits(body: &[u8]) -> impl Iterator<Item = u8> {
 fn code_point(mut digits: impl Iterator<Item = u8>) -> u8 {
     let code = digits.try_fold(0, |code, digit| Some(16 * code + char::from(digit).to_digit(16)?));
     code.map_or(b'?', |code| u8::try_from(code).unwrap_or(b' '))
+}
+
+/// The texts are those of RFC 4648, section 10.
+#[test]
+fn padding_is_whole_or_absent() {
+    let decoded = |text: &str| {
+        let mut bytes = [0; 2 * GROUP];
+        decode(text.as_bytes(), &mut bytes).map(|length| bytes[..length].to_vec())
+    };
+    for (text, bytes) in [("Zg==", "f"), ("Zm8=", "fo"), ("Zm9v", "foo"), ("Zm9vYg==", "foob"), ("Zm9vYmE=", "fooba")] {
+        assert_eq!([decoded(text), decoded(text.trim_end_matches('='))], [(); 2].map(|()| Ok(bytes.into())));
+    }
+    for text in ["Zg=", "Zg===", "Zm8==", "Zm9v=", "Zm9v====", "Z===", "Zg=v", "Zh=="] {
+        assert_eq!(decoded(text), Err(Error::Base64), "{text}");
+    }
 }

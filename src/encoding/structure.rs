@@ -3,9 +3,10 @@
 use super::algorithm::{self, Algorithm};
 use super::error::Error;
 use super::key::{EcKey, Key, RawKey, RsaKey};
+use super::sequence::{Fields, integers};
 use super::usage::Usage;
-use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef, UintRef};
-use der::{Decode, Reader, SliceReader, Tag, Tagged};
+use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
+use der::{Decode, Tag, Tagged};
 
 impl<'a> Key<'a> {
     pub(super) fn parse(der: &'a [u8]) -> Result<Self, Error> {
@@ -105,17 +106,6 @@ fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
     bits.as_bytes().ok_or(Error::Malformed)
 }
 
-/// A `SEQUENCE` of exactly this many unsigned integers.
-fn integers<const N: usize>(der: &[u8]) -> Result<[&[u8]; N], Error> {
-    let mut integers = [&[][..]; N];
-    AnyRef::from_der(der)?.sequence(|reader| {
-        integers
-            .iter_mut()
-            .try_for_each(|slot| reader.decode::<UintRef<'_>>().map(|integer| *slot = integer.as_bytes()))
-    })?;
-    Ok(integers)
-}
-
 /// What an algorithm's identifier says.
 enum Kind {
     Rsa(Usage),
@@ -143,41 +133,4 @@ impl Kind {
 
 fn named_curve(parameters: Option<AnyRef<'_>>) -> Result<ObjectIdentifier, Error> {
     Ok(parameters.filter(|any| any.tag() == Tag::ObjectIdentifier).ok_or(Error::UnnamedCurve)?.decode_as()?)
-}
-
-/// The start of a `SEQUENCE`, and how many fields it has in all.
-struct Fields<'a> {
-    first: [Option<AnyRef<'a>>; 4],
-    count: usize,
-}
-
-impl<'a> Fields<'a> {
-    fn parse(der: &'a [u8]) -> Result<Self, Error> {
-        let sequence = AnyRef::from_der(der)?;
-        sequence.tag().assert_eq(Tag::Sequence)?;
-        let mut reader = SliceReader::new(sequence.value())?;
-        let mut fields = Self { first: [None; 4], count: 0 };
-        while !reader.is_finished() {
-            let field = reader.decode()?;
-            if let Some(slot) = fields.first.get_mut(fields.count) {
-                *slot = Some(field);
-            }
-            fields.count += 1;
-        }
-        Ok(fields)
-    }
-
-    fn tags(&self) -> [Option<Tag>; 4] {
-        self.first.map(|field| field.map(|any| any.tag()))
-    }
-}
-
-/// The `SEQUENCE` that `contents` starts with, if nothing visible follows it.
-///
-/// `openssl ecparam -genkey` writes the curve's identifier before it.
-pub(super) fn whole_sequence(contents: &[u8]) -> Option<&[u8]> {
-    let contents = <ObjectIdentifier>::from_der_partial(contents).map_or(contents, |(_, rest)| rest);
-    let der = SliceReader::new(contents).ok()?.tlv_bytes().ok()?;
-    let only_padding = !contents[der.len()..].iter().any(u8::is_ascii_graphic);
-    (only_padding && Fields::parse(der).is_ok()).then_some(der)
 }

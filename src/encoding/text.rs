@@ -22,6 +22,7 @@ pub(super) fn to_string(text: &[u8]) -> zeroize::Zeroizing<alloc::string::String
 /// Splits `text` around the first `marker`, in either case.
 ///
 /// To be used on secrets, the marker must start with a byte that is no Base64 digit.
+#[inline(never)]
 pub(super) fn split_once<'a>(text: &'a [u8], marker: &str) -> Option<(&'a [u8], &'a [u8])> {
     let first = *marker.as_bytes().first()?;
     let (lower, upper) = (first.to_ascii_lowercase(), first.to_ascii_uppercase());

@@ -2,9 +2,10 @@
 
 use super::algorithm::Algorithm;
 use super::error::Error;
+use super::sequence::{explicit, sequence};
+use der::Reader;
 use der::asn1::{AnyRef, ObjectIdentifier as Oid};
-use der::{Reader, TagMode::Explicit, TagNumber};
-use spki::{AlgorithmIdentifier, AlgorithmIdentifierRef};
+use spki::AlgorithmIdentifierRef;
 
 /// The hashes that a key may name, each with the start of its digest of nothing.
 pub(crate) const HASHES: [(Oid, [u8; 4]); 7] = [
@@ -38,20 +39,30 @@ impl Usage {
     /// From the parameters of the identifier of RSASSA-PSS. The `pkcs1` crate reads them only with an allocator.
     pub(super) fn pss(parameters: Option<AnyRef<'_>>) -> Result<Self, Error> {
         let Some(parameters) = parameters.filter(|any| !any.is_null()) else { return Ok(Self::Pss) };
-        let fields = parameters.sequence(|reader| -> der::Result<_> {
-            let hash: Option<AlgorithmIdentifierRef<'_>> = reader.context_specific(TagNumber(0), Explicit)?;
-            let mask: Option<AlgorithmIdentifier<AlgorithmIdentifierRef<'_>>> =
-                reader.context_specific(TagNumber(1), Explicit)?;
-            Ok((hash, mask, reader.context_specific(TagNumber(2), Explicit)?.unwrap_or(20)))
-        });
-        let (hash, mask, salt_length) = fields.map_err(|_| Error::PssParameters)?;
-        let sha1 = HASHES[0].0;
-        let mask_hash =
-            mask.map_or(Some(sha1), |mask| mask.parameters.filter(|_| mask.oid == MGF1).map(|hash| hash.oid));
-        let index =
-            HASHES.iter().position(|&(oid, _)| oid == hash.map_or(sha1, |hash| hash.oid) && Some(oid) == mask_hash);
+        let (hash, mask_hash, salt_length) = pss_fields(parameters).map_err(|_| Error::PssParameters)?;
+        let index = HASHES.iter().position(|&(oid, _)| oid == hash && Some(oid) == mask_hash);
         index.map(|index| Self::PssWith { hash: index as u8, salt_length }).ok_or(Error::PssParameters)
     }
+}
+
+/// The hash, that of the mask if it is MGF1, and the length of the salt.
+fn pss_fields(parameters: AnyRef<'_>) -> der::Result<(Oid, Option<Oid>, u8)> {
+    let mut reader = sequence(parameters)?;
+    let [hash, mask, salt_length] = [explicit(&mut reader, 0)?, explicit(&mut reader, 1)?, explicit(&mut reader, 2)?];
+    reader.finish()?;
+
+    let sha1 = HASHES[0].0;
+    let mask_hash = match mask.map(identifier).transpose()? {
+        None => Some(sha1),
+        Some(mask) => mask.parameters.filter(|_| mask.oid == MGF1).map(identifier).transpose()?.map(|hash| hash.oid),
+    };
+    let hash = hash.map(identifier).transpose()?.map_or(sha1, |hash| hash.oid);
+    Ok((hash, mask_hash, salt_length.map_or(Ok(20), AnyRef::decode_as)?))
+}
+
+#[inline(never)]
+fn identifier(field: AnyRef<'_>) -> der::Result<AlgorithmIdentifierRef<'_>> {
+    field.decode_as()
 }
 
 pub(crate) const MGF1: Oid = Oid::new_unwrap("1.2.840.113549.1.1.8");

@@ -3,7 +3,7 @@
 use super::error::Error;
 use super::key::{Key, Offer};
 use super::pem;
-use super::structure::whole_sequence;
+use super::sequence::whole_sequence;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use der::{Decode, Encode};
