@@ -60,6 +60,12 @@ pub trait Field: Lanes {
     /// The inverse of the first element, in both lanes. Zero stays.
     fn invert_first(&self, a: &Self::Pair) -> Self::Pair;
 
+    /// A product in place, which saves a backend a copy.
+    #[inline(always)]
+    fn mul_assign(&self, product: &mut Self::Pair, factor: &Self::Pair) {
+        *product = self.mul(product, factor);
+    }
+
     /// The p-th power of both elements.
     #[inline]
     fn conjugate(&self, a: &Self::Pair) -> Self::Pair {

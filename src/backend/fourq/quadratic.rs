@@ -65,7 +65,7 @@ impl Fp2 {
 
     #[inline(never)]
     pub(crate) fn norm(self) -> Fp {
-        self.real * self.real + self.imaginary * self.imaginary
+        self.real.square() + self.imaginary.square()
     }
 
     #[inline(never)]

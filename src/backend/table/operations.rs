@@ -281,6 +281,13 @@ impl<const L: usize> Field for Table<L> {
         self.load(inverse, inverse)
     }
 
+    #[inline(always)]
+    fn mul_assign(&self, product: &mut Pair<L>, factor: &Pair<L>) {
+        let product = ptr::from_mut(product).cast();
+        // SAFETY: see the module.
+        unsafe { (self.header.kernels.mul)(product, product, address(factor), address(self)) }
+    }
+
     #[inline]
     fn assign(&self, target: &mut [Pair<L>], source: &[Pair<L>], [first, second]: [Mask; 2]) {
         let (first, second) = (first.word() as usize, second.word() as usize);

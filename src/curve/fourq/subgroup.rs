@@ -22,8 +22,9 @@ pub(crate) fn is_in_subgroup(f: &Table, p: &Coordinates) -> Mask {
 
     // The sevenths need the power (p - 1)/7 = 2(1 + 8 + ... + 8^41). The eighth z needs (p^2 - 1)/8, which is z over
     // its conjugate squared 124 times. That has norm 1, so its real part c/m alone is followed.
-    let parts = [(sevenths[0], eighth.square().real), (sevenths[1], eighth.norm())];
-    let [first, second] = parts.map(|(real, imaginary)| Fp2 { real, imaginary }.to_words());
+    let (aa, bb) = (eighth.real.square(), eighth.imaginary.square());
+    let parts = [(sevenths[0], aa - bb), (sevenths[1], aa + bb)];
+    let [first, second] = parts.map(|(real, imaginary)| Fp2 { real, imaginary }.unreduced_words());
     let mut powers = geometric_power(f.load(&[[first, second]])[0], 42, |mut power, steps, factor| {
         (f.square_residues)(&mut power, 3 * steps);
         (f.mul_residues)(&mut power, &factor);
@@ -50,10 +51,7 @@ fn seventh_classes(f: &Table, point: &Working) -> [Fp; 2] {
         values.iter_mut().zip(&lines).for_each(|(value, line)| miller_step(f, value, line));
     }
     let [above, below] = values.each_ref().map(|value| (f.elements)(value).map(Fp2::norm));
-    [0, 1].map(|lane| {
-        let cube = below[lane] * below[lane] * below[lane];
-        above[lane] * cube * cube
-    })
+    [0, 1].map(|lane| above[lane] * (below[lane].square() * below[lane]).square())
 }
 
 /// Miller's function of the generator of order 8, up to factors in GF(p), which are all eighth powers.

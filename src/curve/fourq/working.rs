@@ -6,8 +6,6 @@ use crate::backend::fourq::{Pair, Table, Working};
 use crate::formulas::Lanes;
 use crate::formulas::fourq::ToAddend;
 
-use zeroize::Zeroize;
-
 /// Room for a point.
 pub(crate) const BLANK: Working = [Pair::ZERO; 2];
 
@@ -27,7 +25,8 @@ pub(crate) fn take(f: &Table, point: &mut Working) -> Coordinates {
 
 #[inline(never)]
 pub(crate) fn wipe(pairs: &mut [Pair]) {
-    pairs.iter_mut().zeroize();
+    pairs.fill(Pair::ZERO);
+    zeroize::optimization_barrier(pairs);
 }
 
 #[inline(never)]

@@ -33,7 +33,11 @@ impl<F: Field> Weierstrass<'_, F> {
         self.multiply(&mut scale, &ratio);
         let (mut twice, mut previous) = ([twice[0]], from_ref(&*first));
         for (entry, ratio) in others.iter_mut().zip(&mut *ratios) {
-            [twice[0], *entry, *ratio] = f.apply(AddSharingZ, &twice, previous);
+            // Taken apart by value, the result would be copied twice.
+            let step = &f.apply(AddSharingZ, &twice, previous);
+            twice[0] = step[0];
+            *entry = step[1];
+            *ratio = step[2];
             previous = from_ref(entry);
         }
 
@@ -57,7 +61,7 @@ impl<F: Field> Weierstrass<'_, F> {
 
     #[inline(never)]
     fn multiply(&self, product: &mut F::Pair, factor: &F::Pair) {
-        *product = self.field.mul(product, factor);
+        self.field.mul_assign(product, factor);
     }
 
     /// Writes `count` odd multiples, then their successive images under the endomorphism, and returns the scale.
@@ -79,7 +83,9 @@ impl<F: Field> Weierstrass<'_, F> {
             scale = f.mul(&scale, &ratio);
         }
         for index in count..count * map.splitter.lattice.parts() {
-            table[index] = f.mul(&f.conjugate(&table[index - count]), &map.factors);
+            let (known, rest) = table.split_at_mut(index);
+            rest[0] = f.conjugate(&known[index - count]);
+            self.multiply(&mut rest[0], &map.factors);
         }
         scale
     }

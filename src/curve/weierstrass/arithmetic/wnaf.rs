@@ -170,17 +170,19 @@ impl<F: Field> Weierstrass<'_, F> {
             }
             let Some((term, Digit { position, value })) = next else { return };
             let index = usize::from(value.unsigned_abs() / 2);
-            let entry = match terms[term] {
-                Multiples::Built(table) if value > 0 => &table[index],
-                Multiples::Built(table) => &f.scale(&table[index], [1, -1]),
+            let mut add = |entry: &F::Pair| self.add_entry(sum, entry, position);
+            match terms[term] {
+                Multiples::Built(table) if value > 0 => add(&table[index]),
+                Multiples::Built(table) => add(&f.scale(&table[index], [1, -1])),
                 #[cfg(feature = "ecdsa")]
                 Multiples::Stored(table, factors) => {
                     let words = f.words();
                     let (x, y) = table[2 * words * index..][..2 * words].split_at(words);
-                    &f.mul(&f.load_unscaled(x, y), &factors[usize::from(value < 0)])
+                    let entry = &mut f.load_unscaled(x, y);
+                    f.mul_assign(entry, &factors[usize::from(value < 0)]);
+                    add(entry);
                 }
-            };
-            self.add_entry(sum, entry, position);
+            }
         }
     }
 
