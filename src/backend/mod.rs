@@ -14,6 +14,8 @@ pub(crate) mod guard;
 #[macro_use]
 pub(crate) mod neon;
 pub(crate) mod portable;
+#[cfg(all(feature = "field", feature = "backend-switch", debug_assertions, not(test)))]
+mod precompiled;
 #[cfg(feature = "field")]
 pub(crate) mod reducer;
 pub(crate) mod select;

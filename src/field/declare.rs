@@ -63,13 +63,21 @@ macro_rules! prime_field {
     };
 }
 
-/// [`prime_field!`] with the name of its check first. `check_builtin` leaves out the exponentiation, which would slow
-/// every build, except when the unit tests are built.
+/// [`prime_field!`] with the name of its check first. `check_builtin` leaves the exponentiation, which would slow every
+/// build, to a test.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! declare_field {
     (@repr $hex:expr) => { $crate::field::Bytes<{ $crate::internals::field::hex_bits($hex).div_ceil(8) }> };
     (@repr $hex:expr, $repr:ty) => { $repr };
+    (@test check_euler_criterion $($done:tt)*) => {};
+    (@test check_builtin $element:ident $marker:ident) => {
+        #[test]
+        #[allow(non_snake_case)]
+        fn $element() {
+            $crate::internals::field::check_euler_criterion::<$marker, _>();
+        }
+    };
     (
         $check:ident
         $(#[$attribute:meta])*
@@ -93,10 +101,12 @@ macro_rules! declare_field {
             $crate::field::Fp<$marker, { $crate::internals::field::hex_bits($hex).div_ceil(64) }>;
 
         const _: () = $crate::internals::field::$check::<$marker, _>();
+        $crate::declare_field!(@test $check $element $marker);
     };
 }
 
 /// The length in bits of a modulus in hexadecimal.
+#[inline]
 pub const fn hex_bits(hex: &str) -> usize {
     bit_length(&from_hex::<MAX_WORDS>(hex)) as usize
 }
@@ -117,9 +127,6 @@ pub(super) const fn checked_modulus<M: Modulus<N>, const N: usize>() -> [u64; N]
 /// Panics if the declaration of a built-in field is malformed.
 pub const fn check_builtin<M: Modulus<N>, const N: usize>() {
     checked_modulus::<M, N>();
-    if cfg!(test) {
-        check_euler_criterion::<M, N>();
-    }
 }
 
 /// Panics unless the generator to the power (p - 1) / 2 is -1.

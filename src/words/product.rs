@@ -53,6 +53,7 @@ pub fn sub_row<W: Limb>(difference: &mut [W], a: &[W], factor: W) -> W {
 }
 
 /// `sum += a * b`, modulo the size of a sum that is as long as the factors together.
+#[inline(never)]
 pub fn add_product<W: Limb>(sum: &mut [W], a: &[W], b: &[W]) {
     let mut carry = false;
     for (row, &factor) in b.iter().enumerate() {
@@ -75,6 +76,7 @@ pub fn mul<W: Limb>(product: &mut [W], a: &[W], b: &[W]) {
 }
 
 /// `product = a^2`, padded with zeros. It is at least twice as long as `a`.
+#[inline(never)]
 pub fn square<W: Limb>(product: &mut [W], a: &[W]) {
     product.fill(W::ZERO);
     for (row, &factor) in a.iter().enumerate() {

@@ -25,7 +25,9 @@ const UNDECLARED: [&str; 6] = [
 
 macro_rules! declare {
     ($($element:ident $marker:ident $non_residue:literal $hex:literal,)*) => {
-        $(twinlane::prime_field! { pub type $element = Fp<$marker>; modulus = $hex; generator = $non_residue; })*
+        $(twinlane::declare_field! {
+            check_builtin pub type $element = Fp<$marker>; modulus = $hex; generator = $non_residue;
+        })*
 
         pub fn named_primes() -> Vec<BigUint> {
             let all = [$($hex),*].into_iter().chain(UNDECLARED);
@@ -66,6 +68,9 @@ declare! {
     Full640 Full640Modulus 11 "0xffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff\
         fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffecf",
 }
+
+// `prime_field!` makes this check at compile time, which the longest modulus must not exhaust.
+const _: () = twinlane::internals::field::check_euler_criterion::<Full640Modulus, _>();
 
 /// The largest and the smallest odd prime of each length from 2 to 640 bits.
 pub fn extreme_primes() -> impl Iterator<Item = [BigUint; 2]> {

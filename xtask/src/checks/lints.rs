@@ -23,7 +23,9 @@ fn deny_warnings(clippy: &mut Command, architecture: Option<Architecture>) -> Re
 }
 
 pub fn clippy(project: &Project, architecture: Option<Architecture>) -> Result<String> {
-    deny_warnings(&mut project.cargo_with_provider("clippy --quiet --locked --all-targets --keep-going"), architecture)
+    // In the tests' profile, their macros and build scripts serve again.
+    let arguments = format!("clippy --quiet --locked --profile={} --all-targets --keep-going", super::tests::PROFILE);
+    deny_warnings(&mut project.cargo_with_provider(&arguments), architecture)
 }
 
 pub fn clippy_tools(project: &Project) -> Result<String> {

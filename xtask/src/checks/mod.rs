@@ -61,7 +61,7 @@ fn check_traces(project: &Project, architecture: Architecture, small: bool) -> R
     Ok(counts.join(", "))
 }
 
-/// The steps at the front build in target/debug and the rest elsewhere, so work from both ends seldom waits for a lock.
+/// The steps at the front build in the main target folder and the rest apart, so work from both ends seldom waits for a lock.
 fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     let mut steps = Steps::default();
     steps.host("format", || lints::format(project));

@@ -8,9 +8,17 @@ use crate::toolchain::Emulator;
 use anyhow::{Result, ensure};
 use std::process::Command;
 
+pub const PROFILE: &str = "checks";
 const EXPECTED_BACKEND: &str = "TWINLANE_EXPECT_BACKEND";
 /// A processor that traps every NEON instruction.
 const WITHOUT_NEON: &str = "cortex-a9,neon=off";
+
+/// `cargo` for the library's and the provider's tests, which it compiles quickly.
+fn quick_cargo(project: &Project, command: &str, arguments: &str) -> Command {
+    let mut cargo = project.cargo_with_provider(&format!("{command} --quiet --locked --profile={PROFILE} {arguments}"));
+    cargo.env("RUSTC_WORKSPACE_WRAPPER", project.root.join(".cargo/quick-rustc"));
+    cargo
+}
 
 /// Runs the tests, and counts those that passed.
 fn count(cargo: &mut Command) -> Result<u32> {
@@ -27,16 +35,16 @@ pub fn on_host(project: &Project) -> Result<String> {
     if project.features.is_none() {
         let examples =
             "--example sign --example verify --example keygen --example derive --example client --example server";
-        capture(&mut project.cargo_with_provider(&format!("build --quiet {examples}")))?;
+        capture(&mut quick_cargo(project, "build", examples))?;
     }
-    let mut cargo = project.cargo_with_provider("test --quiet --locked --no-fail-fast --tests");
+    let mut cargo = quick_cargo(project, "test", "--no-fail-fast --tests");
     // An ARM machine may or may not have NEON.
     cargo.envs((!crate::HOST_IS_ARM).then_some((EXPECTED_BACKEND, "portable")));
     Ok(format!("{} tests", count(&mut cargo)?))
 }
 
 pub fn of_documentation(project: &Project) -> Result<String> {
-    Ok(format!("{} examples, the README's among them", count(&mut project.cargo_with_provider("test --quiet --doc"))?))
+    Ok(format!("{} examples, the README's among them", count(&mut quick_cargo(project, "test", "--doc"))?))
 }
 
 /// One run of an architecture's test programs.
@@ -63,8 +71,8 @@ pub fn runs() -> [Run; 5] {
     ]
 }
 
-fn cargo_for(project: &Project, architecture: Architecture, arguments: &str) -> Command {
-    let mut cargo = project.cargo_with_provider(arguments);
+fn cargo_for(project: &Project, architecture: Architecture, command: &str, arguments: &str) -> Command {
+    let mut cargo = quick_cargo(project, command, arguments);
     project.build_apart(&mut cargo, &format!("tests-{architecture}"));
     cargo.arg(architecture.target_option());
     cargo.arg(format!("--config=target.{}.rustflags=['--cfg=twinlane_without_benches']", architecture.triple()));
@@ -73,15 +81,16 @@ fn cargo_for(project: &Project, architecture: Architecture, arguments: &str) -> 
 
 /// The host's tests of the provider's examples, with those built for ARM and emulated.
 pub fn of_tls_programs(project: &Project, architecture: Architecture) -> Result<String> {
-    capture(&mut cargo_for(project, architecture, "build --quiet --locked --example client --example server"))?;
-    let examples = project.target_dir.join(format!("tests-{architecture}/{}/debug/examples", architecture.triple()));
-    let mut cargo = project.cargo_with_provider("test --quiet --locked --test provider programs::");
+    capture(&mut cargo_for(project, architecture, "build", "--example client --example server"))?;
+    let examples =
+        project.target_dir.join(format!("tests-{architecture}/{}/{PROFILE}/examples", architecture.triple()));
+    let mut cargo = quick_cargo(project, "test", "--test provider programs::");
     cargo.env("TWINLANE_EXAMPLES", examples).env("TWINLANE_EXAMPLES_ARCHITECTURE", architecture.to_string());
     Ok(format!("{} tests", count(cargo.env(EXPECTED_BACKEND, architecture.backends()[0]))?))
 }
 
 pub fn emulated(project: &Project, run: &Run) -> Result<String> {
-    let mut cargo = cargo_for(project, run.architecture, "test --quiet --locked --no-fail-fast");
+    let mut cargo = cargo_for(project, run.architecture, "test", "--no-fail-fast");
     cargo.env("QEMU_CPU", run.processor).env(EXPECTED_BACKEND, run.backend);
     if run.processor == WITHOUT_NEON {
         Emulator::without_neon()?.serve(&mut cargo);

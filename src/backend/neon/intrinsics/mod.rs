@@ -59,16 +59,19 @@ unsafe fn write<const L: usize, const K: usize>(
     }
 }
 
+#[inline(never)]
 unsafe extern "C" fn mul<const L: usize, const BITS: u32>(out: Out, a: In, b: In, header: In) {
     // SAFETY: see the module.
     unsafe { write::<L, 2>(out, header, [a, b], |p, [a, b]| p.sum_of_products::<BITS, 1>([[a, b]])) }
 }
 
+#[inline(never)]
 unsafe extern "C" fn square<const L: usize, const BITS: u32>(out: Out, a: In, _: In, header: In) {
     // SAFETY: see the module.
     unsafe { mul::<L, BITS>(out, a, a, header) }
 }
 
+#[inline(never)]
 unsafe extern "C" fn two_products<const L: usize, const BITS: u32>(out: Out, a: In, b: In, header: In, c: In, d: In) {
     // SAFETY: see the module.
     unsafe {
@@ -76,6 +79,7 @@ unsafe extern "C" fn two_products<const L: usize, const BITS: u32>(out: Out, a: 
     }
 }
 
+#[inline(never)]
 unsafe extern "C" fn complex<const L: usize, const BITS: u32>(out: Out, a: In, b: In, header: In) {
     // SAFETY: see the module.
     unsafe { write::<L, 2>(out, header, [a, b], |p, [a, b]| p.complex_product::<BITS>(a, b)) }
@@ -83,6 +87,7 @@ unsafe extern "C" fn complex<const L: usize, const BITS: u32>(out: Out, a: In, b
 
 macro_rules! combinations {
     ($($name:ident($($term:ident),*): $count:literal;)*) => {$(
+        #[inline(never)]
         unsafe extern "C" fn $name<const L: usize, const BITS: u32, const BOUND: u32>(
             out: Out,
             factors: In,

@@ -8,6 +8,7 @@ pub(crate) const SCANS: Scans =
     [scan::<0>, scan::<1>, scan::<2>, scan::<3>, scan::<4>, scan::<5>, scan::<6>, scan::<7>];
 
 /// Lane `FIRST` of `a` beside lane `SECOND` of `b`.
+#[inline(never)]
 pub(super) unsafe extern "C" fn pick<const L: usize, const FIRST: i32, const SECOND: i32>(out: Out, a: In, b: In) {
     for at in (0..L).map(|limb| 2 * limb) {
         // SAFETY: each pointer is to a pair of `L` limbs.
@@ -18,6 +19,7 @@ pub(super) unsafe extern "C" fn pick<const L: usize, const FIRST: i32, const SEC
     }
 }
 
+#[inline(never)]
 pub(super) unsafe extern "C" fn assign<const L: usize>(target: Out, source: In, first: usize, second: usize) {
     // SAFETY: each pointer is to a pair of `L` limbs.
     unsafe {
@@ -28,6 +30,7 @@ pub(super) unsafe extern "C" fn assign<const L: usize>(target: Out, source: In, 
     }
 }
 
+#[inline(never)]
 unsafe extern "C" fn scan<const STRIP: usize>(out: Out, table: In, entries: usize, index: usize, stride: usize) {
     // SAFETY: `out` has the strip's width, and so has each of the `entries` places that are `stride` bytes apart.
     unsafe {

@@ -1,6 +1,7 @@
 //! The portable kernels. A pair is two reduced Montgomery residues of `N` words, one in each half of its `L`.
 //!
-//! Each is safe to call as [`Kernels`] describes, from a table that [`table`] made.
+//! Each is safe to call as [`Kernels`] describes, from a table that [`table`] made. None is inlined, which lets crates
+//! share one copy.
 
 use super::divsteps;
 use crate::backend::table::{Fused, Header, In, Kernels, Out, Pair, SCAN_WIDTHS, Scans, Table};
@@ -62,11 +63,13 @@ fn each_lane<const L: usize>(compute: impl Fn(&mut [u64], usize)) -> Pair<L> {
     Pair(pair)
 }
 
+#[inline(never)]
 fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
     let len = Ring::<N>(&header.constants).len();
     each_lane(|out, lane| out[..len].copy_from_slice(&[first, second][lane][..len]))
 }
 
+#[inline(never)]
 fn store<const N: usize, const L: usize>(header: &Header, a: &Pair<L>, out: [&mut [u64]; 2]) {
     for (out, lane) in out.into_iter().zip(a.0.chunks(L / 2)) {
         Ring::<N>(&header.constants).mul(out, lane, &const { resize::<MAX_WORDS>(&[1]) });
@@ -102,6 +105,7 @@ unsafe fn write<const N: usize, const L: usize>(out: Out, modulus: In, compute: 
 /// Declares kernels that name their pairs as [`Operand`]s, and compute a lane.
 macro_rules! kernels {
     ($(fn $name:ident(out, $($before:ident),*; modulus $(, $after:ident)*) = $compute:expr;)*) => {$(
+        #[inline(never)]
         unsafe extern "C" fn $name<const N: usize, const L: usize>(out: Out, $($before: In,)* modulus: In $(, $after: In)*) {
             let [$($before,)* $($after,)*] = [$($before,)* $($after,)*].map(Operand::<L>);
             // SAFETY: see the module.
@@ -156,6 +160,7 @@ unsafe fn combine<const N: usize, const L: usize>(out: Out, factors: In, modulus
 
 macro_rules! combinations {
     ($($name:ident($($term:ident),*);)*) => {$(
+        #[inline(never)]
         unsafe extern "C" fn $name<const N: usize, const L: usize>(out: Out, factors: In, modulus: In, $($term: In),*) {
             // SAFETY: see the module.
             unsafe { combine::<N, L>(out, factors, modulus, &[$(Operand($term)),*]) }
@@ -170,6 +175,7 @@ combinations! {
     combine4(a, b, c, d);
 }
 
+#[inline(never)]
 unsafe extern "C" fn negate<const N: usize, const L: usize>(out: Out, signs: In, modulus: In, a: In) {
     // SAFETY: see the module.
     unsafe {
@@ -181,6 +187,7 @@ unsafe extern "C" fn negate<const N: usize, const L: usize>(out: Out, signs: In,
     }
 }
 
+#[inline(never)]
 unsafe extern "C" fn pick<const L: usize, const FIRST: usize, const SECOND: usize>(out: Out, a: In, b: In) {
     let (a, b) = (Operand::<L>(a), Operand::<L>(b));
     let pair = each_lane::<L>(|out, lane| out[..L / 2].copy_from_slice([a.lane(FIRST), b.lane(SECOND)][lane]));
@@ -188,6 +195,7 @@ unsafe extern "C" fn pick<const L: usize, const FIRST: usize, const SECOND: usiz
     unsafe { out.cast::<Pair<L>>().write(pair) }
 }
 
+#[inline(never)]
 unsafe extern "C" fn assign<const L: usize>(target: Out, source: In, first: usize, second: usize) {
     // SAFETY: see the module. The target is not the source.
     let (target, source) = (unsafe { &mut *target.cast::<Pair<L>>() }, Operand::<L>(source));
