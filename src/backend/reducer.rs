@@ -14,6 +14,7 @@ pub(crate) struct Reducer {
 }
 
 impl Reducer {
+    #[inline]
     pub(crate) const fn new(constants: &Constants) -> Self {
         Self {
             words: Barrett::new(constants),

@@ -95,6 +95,11 @@ impl Neon {
     }
 }
 
+/// Whether this build can choose the portable backend. If not, that is not even compiled.
+#[allow(dead_code, reason = "the families are features")]
+const MAY_BE_PORTABLE: bool =
+    cfg!(any(not(twinlane_neon), feature = "backend-switch", all(target_arch = "arm", not(twinlane_backend = "neon"))));
+
 /// Evaluates the arm for an operation that starts now, in a family that has no kernels in `core::arch`.
 #[allow(unused_macros, reason = "the families are features")]
 macro_rules! on_tier {
@@ -103,7 +108,8 @@ macro_rules! on_tier {
             twinlane_neon => {{
                 let chosen = backend();
                 match Neon::of(chosen) {
-                    None => $portable,
+                    None if const { MAY_BE_PORTABLE } => $portable,
+                    None => unreachable!(),
                     #[cfg(target_arch = "aarch64")]
                     Some($neon) if chosen == Backend::Wide => $wide,
                     Some($neon) => $narrow,
@@ -201,7 +207,7 @@ pub(crate) use fields::{RuntimeTable, any_table, inversion, run};
 /// The tables of prime fields.
 #[cfg(feature = "field")]
 mod fields {
-    use super::Backend;
+    use super::{Backend, MAY_BE_PORTABLE};
     use crate::backend::field::{Formulas, Job, Prime};
     #[cfg(twinlane_neon)]
     use crate::backend::neon;
@@ -211,13 +217,6 @@ mod fields {
     use crate::backend::wide;
     use crate::backend::working::AnyTable;
     use crate::words::{ANY_LENGTH, Constants};
-
-    /// Whether this build can choose the portable backend. If not, that is not even compiled.
-    const MAY_BE_PORTABLE: bool = cfg!(any(
-        not(twinlane_neon),
-        feature = "backend-switch",
-        all(target_arch = "arm", not(twinlane_backend = "neon"))
-    ));
 
     #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
     const MAY_BE_INTRINSICS: bool = cfg!(any(feature = "backend-switch", twinlane_backend = "intrinsics"));

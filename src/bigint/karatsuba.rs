@@ -20,18 +20,22 @@ pub enum Karatsuba {
 }
 
 /// Writes `a * b`, or `a^2` without a `b`, over zeros. The operands have one length.
+#[inline]
 pub(crate) fn multiply(kernels: &Products, form: Karatsuba, product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
     kernels.scratch.lend(scratch_len(a.len()), &mut |space| recurse(kernels, form, product, a, b, space));
 }
 
+#[inline]
 fn low_len(len: usize) -> usize {
     len.div_ceil(2).next_multiple_of(LIMB)
 }
 
+#[inline]
 fn scratch_len(len: usize) -> usize {
     if len <= BASE { 0 } else { 4 * low_len(len) + 1 + scratch_len(low_len(len)) }
 }
 
+#[inline]
 fn recurse(
     kernels: &Products,
     form: Karatsuba,
@@ -75,6 +79,7 @@ fn recurse(
 }
 
 /// Writes the sum of the halves and returns its carry, or their absolute difference and whether it was negative.
+#[inline]
 fn mix_halves(form: Karatsuba, mixed: &mut [Word], operand: &[Word]) -> Mask {
     copy(mixed, operand);
     let high = &operand[mixed.len()..];

@@ -4,6 +4,7 @@ use crate::backend::bigint::{Products, STRIP};
 use crate::words::long::{WORD_BITS, Word, copy};
 use crate::words::shift_left_one;
 
+#[inline]
 pub(crate) fn cos(kernels: &Products, product: &mut [Word], a: &[Word], b: &[Word]) {
     for (index, strip) in a.chunks(STRIP).enumerate() {
         (kernels.add_strip)(&mut product[index * STRIP..][..strip.len() + b.len()], strip, b);
@@ -11,6 +12,7 @@ pub(crate) fn cos(kernels: &Products, product: &mut [Word], a: &[Word], b: &[Wor
 }
 
 /// The low half of a product of two integers as long as `low`.
+#[inline]
 pub(crate) fn cos_low(kernels: &Products, low: &mut [Word], a: &[Word], b: &[Word]) {
     kernels.scratch.lend(low.len() + STRIP, &mut |sum| {
         for (index, strip) in a.chunks(STRIP).enumerate() {
@@ -24,6 +26,7 @@ pub(crate) fn cos_low(kernels: &Products, low: &mut [Word], a: &[Word], b: &[Wor
 }
 
 /// Multiplies each strip by itself plus twice what lies above it.
+#[inline]
 pub(crate) fn dos(kernels: &Products, product: &mut [Word], a: &[Word]) {
     let strip_len = if a.len() > STRIP { STRIP } else { STRIP / 2 };
     // The bit that doubling shifts out makes one more 64-bit row.

@@ -246,6 +246,7 @@ fn decode(out: &mut [u64], bytes: &[u8], constants: &Constants) -> Mask {
 }
 
 /// Horner's rule in the Montgomery radix. `out` starts as zero.
+#[inline]
 fn reduce(out: &mut [u64], bytes: &[u8], constants: &Constants) {
     let ring = Ring::<ANY_LENGTH>(constants);
     let mut scratch = Zeroizing::new([[0; MAX_WORDS]; 2]);

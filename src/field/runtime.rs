@@ -65,6 +65,7 @@ impl RuntimeField {
         if field.run(IsPrime(field.constants())) { Ok(field) } else { Err(ModulusError::NotOddPrime) }
     }
 
+    #[inline]
     pub(super) fn working_table(&self) -> &dyn AnyTable {
         self.table.any_table()
     }
@@ -83,10 +84,12 @@ impl Representation<RuntimeElement> for RuntimeField {
         self.non_residue
     }
 
+    #[inline]
     fn words<'a>(&self, element: &'a RuntimeElement) -> &'a [u64] {
         &element.0[..self.constants().len]
     }
 
+    #[inline]
     fn words_mut<'a>(&self, element: &'a mut RuntimeElement) -> &'a mut [u64] {
         &mut element.0[..self.constants().len]
     }
@@ -99,10 +102,12 @@ impl Representation<RuntimeElement> for RuntimeField {
 impl Arithmetic for RuntimeField {
     type Element = RuntimeElement;
 
+    #[inline]
     fn add(&self, a: &RuntimeElement, b: &RuntimeElement) -> RuntimeElement {
         build(self, |out| self.ring().add(out, &a.0, &b.0))
     }
 
+    #[inline]
     fn sub(&self, a: &RuntimeElement, b: &RuntimeElement) -> RuntimeElement {
         build(self, |out| self.ring().sub(out, &a.0, &b.0))
     }
@@ -124,6 +129,7 @@ impl Arithmetic for RuntimeField {
 }
 
 impl PartialEq for RuntimeField {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.modulus() == other.modulus()
     }
@@ -142,12 +148,14 @@ impl fmt::Debug for RuntimeField {
 pub struct RuntimeElement(pub(super) [u64; MAX_WORDS]);
 
 impl ConstantTimeEq for RuntimeElement {
+    #[inline]
     fn ct_eq(&self, other: &Self) -> Choice {
         words::equal(&self.0, &other.0).into()
     }
 }
 
 impl ConditionallySelectable for RuntimeElement {
+    #[inline]
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         let mut selected = *a;
         words::copy_if(&mut selected.0, &b.0, choice.into());
@@ -156,6 +164,7 @@ impl ConditionallySelectable for RuntimeElement {
 }
 
 impl PartialEq for RuntimeElement {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.ct_eq(other).into()
     }

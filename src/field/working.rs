@@ -52,6 +52,7 @@ impl<F: FieldElement> WorkingPair<'static, F> {
     }
 
     /// The two elements.
+    #[inline]
     pub fn to_elements(&self) -> [F; 2] {
         build_dual(&Declared::FIELD, |out| self.0.store(out))
     }
@@ -59,11 +60,13 @@ impl<F: FieldElement> WorkingPair<'static, F> {
 
 impl<'field> WorkingPair<'field, RuntimeElement> {
     /// Enters the working form of a field chosen at run time.
+    #[inline]
     pub fn in_field(field: &'field RuntimeField, [first, second]: [&RuntimeElement; 2]) -> Self {
         Self(field.working_table().enter(&first.0, &second.0), PhantomData)
     }
 
     /// The two elements.
+    #[inline]
     pub fn to_elements(&self) -> [RuntimeElement; 2] {
         let [mut first, mut second] = [RuntimeElement::default(); 2];
         self.0.store([&mut first.0, &mut second.0]);

@@ -119,6 +119,7 @@ impl<D: Digest, M: Digest> Oaep<D, M> {
 }
 
 /// Copies `ciphertext` over a block of zeros if it is below the modulus, and returns whether it is.
+#[inline]
 fn copy_if_reduced(block: &mut [u8], ciphertext: &[u8], key: &PublicKey) -> Mask {
     let (mut below, mut tied) = (Mask::FALSE, Mask::TRUE);
     for (&byte, limit) in ciphertext.iter().zip(key.modulus()) {
@@ -130,6 +131,7 @@ fn copy_if_reduced(block: &mut [u8], ciphertext: &[u8], key: &PublicKey) -> Mask
 }
 
 /// Takes the message out of `label_hash 00..00 01 message`, if all is valid. Returns whether it is, and the length.
+#[inline]
 fn unpad(message: &mut [u8], data: &mut [u8], label_hash: &[u8], valid_so_far: Mask) -> (Mask, usize) {
     let (label, padded) = data.split_at_mut(label_hash.len());
     let mut valid = valid_so_far & Mask::is_zero(label.iter().zip(label_hash).fold(0, |any, (a, b)| any | (a ^ b)));

@@ -182,6 +182,7 @@ impl<D, K: Borrow<PrivateKey>> signature::Keypair for SigningKey<D, K> {
 }
 
 /// The identifier of this scheme with a hash (RFC 8017, A.2.4). It panics for a hash that has none.
+#[inline]
 pub(crate) const fn identifier(hash: ObjectIdentifier) -> spki::AlgorithmIdentifierRef<'static> {
     // The bytes are those of 1.3.14.3.2.26, SHA-1, and of NIST's hashes under 2.16.840.1.101.3.4.2.
     let oid = match hash.as_bytes() {

@@ -6,6 +6,7 @@ use crate::words::Mask;
 pub(super) const UNPADDING_DEPTH: usize = 6 * 1024;
 
 /// Where the condition holds, copies the last `length` bytes of `text` to the start of `message`. It spoils `text`.
+#[inline]
 pub(super) fn take_tail(message: &mut [u8], text: &mut [u8], length: u32, condition: Mask) {
     shift_left(text, (text.len() as u32).wrapping_sub(length));
     for (index, (slot, &byte)) in (0..).zip(message.iter_mut().zip(&*text)) {

@@ -24,6 +24,7 @@ pub struct Barrett {
 
 /// The low words of 2^`power` / p, rounded down, for a power above p. It is an exact division, of 2^`power` less its
 /// residue.
+#[inline]
 pub const fn power_over_modulus(constants: &Constants, power: u32) -> LongWords {
     let residue = constants.pow_plain(&[2], &[power as u64]);
     let (mut quotient, mut rest, mut index) = ([0; _], [0; MAX_WORDS + 1], 0);
@@ -48,6 +49,7 @@ pub const fn power_over_modulus(constants: &Constants, power: u32) -> LongWords 
 }
 
 /// -p * 2^`shift`, for a shift below 64.
+#[inline]
 pub const fn negated_modulus(constants: &Constants, shift: u32) -> LongWords {
     let (mut negated, mut below, mut index) = ([0; _], 0, 0);
     while index <= MAX_WORDS {
@@ -72,6 +74,7 @@ fn split<W: Limb>(limbs: &mut [W], words: &[u64], skipped: usize) {
 }
 
 impl Barrett {
+    #[inline]
     pub const fn new(constants: &Constants) -> Self {
         let (len, shift) = (constants.len, 64 * constants.len as u32 - constants.bits);
         let reciprocal = power_over_modulus(constants, 128 * len as u32 + 64 - shift);

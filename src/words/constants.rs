@@ -25,6 +25,7 @@ pub struct Constants {
 
 impl Constants {
     /// Takes an odd modulus above one whose last word is not zero.
+    #[inline]
     pub(crate) const fn new(words: &[u64]) -> Self {
         let (modulus, len, bits) = (resize(words), words.len(), bit_length(words));
         let dropped = bits.saturating_sub(LEADING_BITS);
@@ -51,6 +52,7 @@ impl Constants {
     }
 
     /// The s of p - 1 = 2^s * t with t odd.
+    #[inline]
     pub(crate) const fn two_adicity(&self) -> u32 {
         trailing_zeros(&self.minus_one())
     }
@@ -63,10 +65,12 @@ impl Constants {
     }
 
     /// `base` to the power `exponent`, from and to plain integers.
+    #[inline]
     pub(crate) const fn pow_plain(&self, base: &[u64], exponent: &[u64]) -> Words {
         self.mul(&self.pow(&self.mul(&resize(base), &self.r_squared), exponent), &resize(&[1]))
     }
 
+    #[inline]
     const fn pow(&self, base: &Words, exponent: &[u64]) -> Words {
         let mut power = self.one;
         let mut index = bit_length(exponent);
@@ -81,6 +85,7 @@ impl Constants {
     }
 
     /// A Montgomery product. Its inner loop calls nothing, because calls are what the compiler evaluates slowly.
+    #[inline]
     const fn mul(&self, a: &Words, b: &Words) -> Words {
         let (mut sum, mut top) = ([0; MAX_WORDS], 0);
         let mut row = 0;
@@ -104,6 +109,7 @@ impl Constants {
         self.reduce_once(sum, top != 0)
     }
 
+    #[inline]
     const fn shift_left(&self, mut value: Words, mut count: u32) -> Words {
         while count > 0 {
             let (mut index, mut carry) = (0, 0);
@@ -117,6 +123,7 @@ impl Constants {
         value
     }
 
+    #[inline]
     const fn reduce_once(&self, mut value: Words, carry: bool) -> Words {
         if carry || !is_less(value.split_at(self.len).0, self.modulus()) {
             let (mut index, mut borrow) = (0, 0);

@@ -27,6 +27,7 @@ pub const fn resize<const N: usize>(words: &[u64]) -> [u64; N] {
 }
 
 /// Parses big-endian hexadecimal, with an optional `0x` and underscores, into little-endian words.
+#[inline]
 pub const fn from_hex<const N: usize>(hex: &str) -> [u64; N] {
     let mut digits = match hex.as_bytes() {
         [b'0', b'x', digits @ ..] | digits => digits,
@@ -55,6 +56,7 @@ pub const fn bit(words: &[u64], index: u32) -> bool {
     words[index as usize / 64] >> (index % 64) & 1 == 1
 }
 
+#[inline]
 pub const fn bit_length(mut words: &[u64]) -> u32 {
     while let [rest @ .., last] = words {
         if *last != 0 {
@@ -74,6 +76,7 @@ pub const fn trailing_zeros(words: &[u64]) -> u32 {
     64 * index as u32 + words[index].trailing_zeros()
 }
 
+#[inline]
 pub const fn shift_right(words: &Words, count: u32) -> Words {
     let (mut shifted, mut index, skipped) = ([0; MAX_WORDS], 0, count as usize / 64);
     while index + skipped < MAX_WORDS {
@@ -106,6 +109,7 @@ pub const fn wrapping_sub(mut a: Words, b: &Words) -> Words {
 }
 
 /// For any lengths.
+#[inline]
 pub const fn is_equal(a: &[u64], b: &[u64]) -> bool {
     let (a, b): (Words, Words) = (resize(a), resize(b));
     !is_less(&a, &b) && !is_less(&b, &a)
@@ -121,6 +125,7 @@ pub const fn is_less(a: &[u64], b: &[u64]) -> bool {
 }
 
 /// The Jacobi symbol of a small positive number over an odd one.
+#[inline]
 pub const fn jacobi(small: u32, odd: &[u64]) -> i32 {
     // Reciprocity and the rule for 2 look at the lower number only modulo 8 * small.
     let period = 8 * small as u64;

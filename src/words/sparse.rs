@@ -20,6 +20,7 @@ pub enum SparsePrime {
 
 impl SparsePrime {
     /// Recognises one by its value.
+    #[inline]
     pub const fn of(modulus: &[u64]) -> Option<Self> {
         let mut all: &[Self] = &[Self::P192, Self::P256, Self::P384, Self::Secp256k1, Self::Numsp256d1];
         while let [prime, others @ ..] = all {

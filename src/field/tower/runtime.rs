@@ -43,6 +43,7 @@ pub struct RuntimeFp2<'f>(&'f RuntimeField);
 
 impl<'f> RuntimeFp2<'f> {
     /// Extends a field whose prime is 3 mod 4.
+    #[inline]
     pub fn new(base: &'f RuntimeField) -> Result<Self, ExtensionError> {
         if base.modulus()[0] % 4 == 3 { Ok(Self(base)) } else { Err(ExtensionError::MinusOneIsSquare) }
     }

@@ -29,21 +29,16 @@ fn scratch_len(len: usize) -> usize {
 #[inline]
 fn product(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
     if a.len() == SHORTEST {
-        return product_1024(product, a, b);
+        return product_of::<SHORTEST>(product, a, b);
     }
-    SCRATCH.lend(scratch_len(a.len()), &mut |scratch| any_product(product, a, b, scratch));
+    SCRATCH.lend(scratch_len(a.len()), &mut |scratch| by_limbs(product, a, b, scratch));
 }
 
+/// At 1024 bits, loops and checks of a length that varies would take a quarter of the time.
 #[inline(never)]
-fn any_product(product: &mut [Word], a: &[Word], b: Option<&[Word]>, scratch: &mut [Word]) {
-    by_limbs(product, a, b, scratch);
-}
-
-/// At this size, loops and checks of a length that varies would take a quarter of the time.
-#[inline(never)]
-fn product_1024(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
-    let (product, a, b) = (&mut product[..2 * SHORTEST], &a[..SHORTEST], b.map(|b| &b[..SHORTEST]));
-    SCRATCH.lend_from_frame::<14>(scratch_len(SHORTEST), |scratch| by_limbs(product, a, b, scratch));
+fn product_of<const WORDS: usize>(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
+    let (product, a, b) = (&mut product[..2 * WORDS], &a[..WORDS], b.map(|b| &b[..WORDS]));
+    SCRATCH.lend_from_frame::<14>(scratch_len(WORDS), |scratch| by_limbs(product, a, b, scratch));
 }
 
 /// `scratch` starts as zero.

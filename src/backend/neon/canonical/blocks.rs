@@ -56,6 +56,7 @@ pub(crate) struct Blocks {
 #[repr(align(8))]
 struct Aligned<const BLOCKS: usize>([Block; BLOCKS]);
 
+#[inline]
 const fn in_both_lanes(words: &LongWords) -> [Block; MAX_BLOCKS] {
     let (mut blocks, mut index) = ([ZERO; MAX_BLOCKS], 0);
     while index < LIMBS * MAX_BLOCKS {
@@ -68,6 +69,7 @@ const fn in_both_lanes(words: &LongWords) -> [Block; MAX_BLOCKS] {
 }
 
 impl Blocks {
+    #[inline]
     pub(crate) const fn new(constants: &Constants) -> Self {
         let (limbs, dropped) = (LIMBS * constants.len.div_ceil(2), (constants.bits as usize - 1) / LIMB_BITS);
         let reciprocal = power_over_modulus(constants, (LIMB_BITS * (limbs + dropped)) as u32);

@@ -17,7 +17,7 @@ type Columns = MaybeUninit<[[[u64; 2]; 2]; 2 * MAX_WORDS]>;
 /// Two products of plain integers below the modulus: `a * b`, or `a * a` if there is no `b`.
 ///
 /// A second Montgomery product, by R^2, takes away the first one's factor.
-#[inline(never)]
+#[inline]
 pub(crate) fn mul(_: Neon, constants: &Constants, out: [&mut [u64]; 2], a: [&[u64]; 2], b: Option<[&[u64]; 2]>) {
     let words = Ring::<ANY_LENGTH>(constants).len();
     let (mut left, mut right) = ([const { MaybeUninit::uninit() }; _], [const { MaybeUninit::uninit() }; _]);

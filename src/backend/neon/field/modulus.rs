@@ -16,6 +16,7 @@ const RECIPROCAL_BITS: u32 = 20;
 /// | 1 | 2^`bound_bits` divided by the aligned modulus |
 /// | 4.. | The digits of p, balanced about zero, which halves their products |
 /// | 28.. | Those of the aligned modulus: p shifted to just below 2^`bound_bits`. Sums are reduced by this multiple |
+#[inline]
 pub(super) const fn digits(constants: &Constants, set: &KernelSet) -> [i32; 4 + 2 * MAX_LIMBS] {
     let mut words = [0; _];
     let (plain, aligned) = words.split_at_mut(4).1.split_at_mut(MAX_LIMBS);
@@ -27,6 +28,7 @@ pub(super) const fn digits(constants: &Constants, set: &KernelSet) -> [i32; 4 + 
     words
 }
 
+#[inline]
 const fn balance(digits: &mut [i32], words: &[u64], shift: u32, set: &KernelSet) {
     let (mut index, mut carry) = (0, 0);
     while index < set.limbs {

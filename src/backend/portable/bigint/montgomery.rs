@@ -26,6 +26,7 @@ pub(super) fn store(work: &mut Workspace<'_>, integer: &mut [Word], product: &[W
     long::copy(integer, &product[lane * work.shape.len..]);
 }
 
+#[inline]
 pub(super) fn mul(work: &mut Workspace<'_>, value: &mut [Word], factor: &[Word]) {
     let len = work.shape.blocks;
     for lane in 0..work.shape.lanes {
@@ -35,6 +36,7 @@ pub(super) fn mul(work: &mut Workspace<'_>, value: &mut [Word], factor: &[Word])
     }
 }
 
+#[inline]
 pub(super) fn square(work: &mut Workspace<'_>, value: &mut [Word], times: u32) {
     let len = work.shape.blocks;
     for lane in 0..work.shape.lanes {

@@ -14,6 +14,7 @@ const SHORTEST_SPLIT: usize = 96;
 
 pub(super) const TABLE: Products = Products { product_512: Some(product_512), product, ..PRODUCTS };
 
+#[inline]
 fn product_512(a: &[Word; BLOCK], b: &[Word; BLOCK]) -> [[Word; BLOCK]; 2] {
     let mut product = MaybeUninit::<[[Word; BLOCK]; 2]>::uninit();
     // SAFETY: each operand is one block, and the kernel writes two.
@@ -23,6 +24,7 @@ fn product_512(a: &[Word; BLOCK], b: &[Word; BLOCK]) -> [[Word; BLOCK]; 2] {
     }
 }
 
+#[inline]
 fn product(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
     match b {
         _ if !a.len().is_multiple_of(BLOCK) => (PRODUCTS.product)(product, a, b),
@@ -65,7 +67,7 @@ pub(super) fn square(product: &mut [Word], a: &[Word]) {
 }
 
 /// One step of Karatsuba's method, in its subtractive form.
-#[inline(never)]
+#[inline]
 fn mul_by_halves(product: &mut [Word], a: &[Word], b: &[Word]) {
     let (len, half) = (a.len(), a.len() / 2);
     PRODUCTS.scratch.lend(2 * len + 1, &mut |mut space| {

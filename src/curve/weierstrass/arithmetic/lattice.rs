@@ -33,6 +33,7 @@ impl Lattice {
     }
 
     /// Babai's rounding, to multiples of a chosen parity. `scalar` is below the order. It runs in constant time.
+    #[inline]
     pub(crate) fn split(&self, scalar: &[u64], parts: &mut [Signed; MAX_PARTS]) {
         let limbs = self.basis[0][0].len();
         let value = Signed::from_words(scalar);

@@ -20,6 +20,7 @@ pub struct Bytes {
 
 impl Bytes {
     /// The prefix, and then the elements, each as long as the modulus.
+    #[inline]
     pub(super) fn new(prefix: &[u8], field: &RuntimeField, elements: &[RuntimeElement]) -> Self {
         let mut bytes = Self { buffer: [0; CAPACITY], length: prefix.len() + elements.len() * field.byte_len() };
         let (head, tail) = bytes.buffer.split_at_mut(prefix.len());
