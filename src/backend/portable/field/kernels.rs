@@ -180,11 +180,16 @@ unsafe extern "C" fn negate<const N: usize, const L: usize>(out: Out, signs: In,
     // SAFETY: see the module.
     unsafe {
         let (a, signs) = (Operand::<L>(a), signs.cast::<[u32; 2]>().read());
-        write::<N, L>(out, modulus, |ring, out, lane| {
-            ring.sub(out, &[0; MAX_WORDS], a.lane(lane));
-            words::copy_if(&mut out[..ring.len()], &a.lane(lane)[..ring.len()], Mask::from_bit(!signs[lane] >> 31));
-        });
+        write::<N, L>(out, modulus, |ring, out, lane| negate_lane(ring, out, a.lane(lane), signs[lane]));
     }
+}
+
+/// With 32-bit words one copy serves both lanes, which keeps a verifier small.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+fn negate_lane<const N: usize>(ring: Ring<N>, out: &mut [u64], a: &[u64], sign: u32) {
+    ring.sub(out, &[0; MAX_WORDS], a);
+    words::copy_if(&mut out[..ring.len()], &a[..ring.len()], Mask::from_bit(!sign >> 31));
 }
 
 #[inline(never)]
@@ -200,8 +205,14 @@ unsafe extern "C" fn assign<const L: usize>(target: Out, source: In, first: usiz
     // SAFETY: see the module. The target is not the source.
     let (target, source) = (unsafe { &mut *target.cast::<Pair<L>>() }, Operand::<L>(source));
     for (lane, (target, mask)) in target.0.chunks_mut(L / 2).zip([first, second]).enumerate() {
-        words::copy_if(target, source.lane(lane), Mask::from_bit(mask as u32));
+        assign_lane(target, source.lane(lane), mask as u32);
     }
+}
+
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
+fn assign_lane(target: &mut [u64], source: &[u64], mask: u32) {
+    words::copy_if(target, source, Mask::from_bit(mask));
 }
 
 static SCANS: Scans = [scan::<0>, scan::<1>, scan::<2>, scan::<3>, scan::<4>, scan::<5>, scan::<6>, scan::<7>];
