@@ -90,7 +90,7 @@ impl Options {
     /// Installs whatever is missing to build and emulate the ARM targets.
     fn cross_project(&self) -> Result<Project> {
         self.chosen_cores()?;
-        self.project_on(toolchain::with_arm_targets()?)
+        self.project_on(toolchain::with_arm_targets(toolchain::StandardLibrary::Shipped)?)
     }
 
     fn project_on(&self, toolchain: toolchain::Toolchain) -> Result<Project> {

@@ -13,7 +13,7 @@ use crate::outside::{self, Outside};
 use crate::project::Project;
 use crate::speed::model::{Program, Variant};
 use crate::speed::{gate, publish, traces};
-use crate::toolchain::{self, Unavailable};
+use crate::toolchain::{self, StandardLibrary, Unavailable};
 use anyhow::{Result, bail, ensure};
 use std::collections::VecDeque;
 use std::io::{Write, stdout};
@@ -136,15 +136,21 @@ fn chosen<'a>(Steps(mut steps): Steps<'a>, prefixes: &[String], extra: bool) -> 
     Ok(steps)
 }
 
+/// The standard library for ARM that these steps need, if any. The checks of a release take it as users get it.
+fn library_for(steps: &VecDeque<Step>) -> Option<StandardLibrary> {
+    let is_for_release = steps.iter().any(|step| step.is_extra);
+    let library = if is_for_release { StandardLibrary::Shipped } else { StandardLibrary::ShippedOrBuilt };
+    steps.iter().any(|step| step.needs_arm_tools).then_some(library)
+}
+
 /// Runs the steps whose names start with a prefix, two at a time. A failure does not stop the others.
 ///
 /// The ARM tools are installed only if a step needs them. One that cannot run here is skipped, unless `CI` is `true`.
 pub fn run(mut project: Project, prefixes: &[String], extra: bool) -> Result<()> {
     let may_skip = std::env::var_os("CI").is_none_or(|value| value != "true");
-    let needs_arm_tools =
-        chosen(all_steps(&project, &Outside::new(&project)), prefixes, extra)?.iter().any(|step| step.needs_arm_tools);
+    let library = library_for(&chosen(all_steps(&project, &Outside::new(&project)), prefixes, extra)?);
     let mut lacking = None;
-    match needs_arm_tools.then(toolchain::with_arm_targets).transpose() {
+    match library.map(toolchain::with_arm_targets).transpose() {
         Ok(toolchain) => project.toolchain = toolchain.unwrap_or(project.toolchain),
         Err(cause) if may_skip => lacking = Some(format!("{cause:#}")),
         Err(cause) => return Err(cause),

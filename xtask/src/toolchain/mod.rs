@@ -1,5 +1,6 @@
 //! Finds or installs a Rust that builds for the ARM targets, with linkers and QEMU.
 
+mod conda;
 mod debian;
 mod emulator;
 
@@ -17,7 +18,7 @@ use std::sync::Mutex;
 pub enum Toolchain {
     /// The one on the PATH.
     Installed,
-    /// Debian's packages, unpacked; this is their `usr` folder.
+    /// Debian's or conda-forge's packages, unpacked; this folder holds their `bin`.
     Unpacked(PathBuf),
 }
 
@@ -129,8 +130,17 @@ fn try_rustup(arguments: &[&str]) -> bool {
     show(Command::new("rustup").args(arguments)).inspect_err(|cause| eprintln!("{cause:#}")).is_ok()
 }
 
-/// Takes the ARM targets from the installed Rust, else from rustup, else from Debian's packages.
-pub fn with_arm_targets() -> Result<Toolchain> {
+/// Where the standard library for ARM may come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StandardLibrary {
+    /// Published figures and sizes need one that users have.
+    Shipped,
+    /// Building one repays itself over a long run: it allows a compiler that takes a third less time than Debian's.
+    ShippedOrBuilt,
+}
+
+/// Takes the ARM targets from the installed Rust, else from rustup, else from conda-forge's or Debian's packages.
+pub fn with_arm_targets(library: StandardLibrary) -> Result<Toolchain> {
     for architecture in Architecture::ALL {
         let (gnu, debian) = (architecture.gnu_triple(), architecture.debian_name());
         let compiler = format!("gcc-{gnu} libc6-dev-{debian}-cross");
@@ -141,6 +151,11 @@ pub fn with_arm_targets() -> Result<Toolchain> {
     if is_ready() || try_rustup(&["target", "add", first, second]) && is_ready() {
         return Ok(Toolchain::Installed);
     }
+    if library == StandardLibrary::ShippedOrBuilt
+        && let Ok(Some(prefix)) = conda::rust_with_arm_targets().inspect_err(|cause| eprintln!("{cause:#}"))
+    {
+        return Ok(Toolchain::Unpacked(prefix));
+    }
     let lacking =
         || Unavailable(format!("this Rust lacks the targets {first} and {second}, and nothing could add them"));
     Ok(Toolchain::Unpacked(debian::rust()?.ok_or_else(lacking)?))
@@ -150,25 +165,15 @@ pub fn with_arm_targets() -> Result<Toolchain> {
 pub fn cargo_with_sources() -> Result<Command> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _installing = ONE_AT_A_TIME.lock();
-    let has_sources = |sysroot: &std::path::Path| sysroot.join("lib/rustlib/src/rust/library/core").is_dir();
     let installed = PathBuf::from(capture(Command::new("rustc").arg("--print=sysroot"))?.trim());
-    let conda = cache_folder()?.join("conda-rust");
-    let is_installed = || has_sources(&installed);
+    let is_installed = || conda::has_sources(&installed);
+    let may_ask_rustup = !conda::has_sources(&conda::prefix()?);
     let mut cargo =
-        if is_installed() || !has_sources(&conda) && try_rustup(&["component", "add", "rust-src"]) && is_installed() {
+        if is_installed() || may_ask_rustup && try_rustup(&["component", "add", "rust-src"]) && is_installed() {
             Toolchain::Installed.cargo("")
         } else {
-            if !has_sources(&conda) {
-                find("micromamba")
-                    .ok_or(Unavailable("it needs Rust's sources: add rust-src, or install micromamba".into()))?;
-                eprintln!("Installing conda-forge's Rust and its sources into {}", conda.display());
-                let arguments = "create --yes --quiet --channel conda-forge rust=1.96 rust-src=1.96 --prefix";
-                capture(Command::new("micromamba").args(arguments.split(' ')).arg(&conda))?;
-            }
-            let mut cargo = Command::new(conda.join("bin/cargo"));
-            cargo.env("RUSTC", conda.join("bin/rustc"));
-            prepend(&mut cargo, "PATH", conda.join("bin"));
-            cargo
+            let lacking = || Unavailable("it needs Rust's sources: add rust-src, or install micromamba".into());
+            conda::cargo(&conda::rust()?.ok_or_else(lacking)?)
         };
     cargo.env("RUSTC_BOOTSTRAP", "1");
     Ok(cargo)
