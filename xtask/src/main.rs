@@ -15,7 +15,6 @@ use project::Project;
 use speed::model::{self, Variant};
 use speed::{compare, figures, profile, publish, traces};
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::process::ExitCode;
 
 const HOST_IS_ARM: bool = cfg!(any(target_arch = "arm", target_arch = "aarch64"));
@@ -143,7 +142,10 @@ fn run_with_options(command: &str, options: &Options) -> Result<()> {
 fn run() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
     match arguments.next().unwrap_or_default().as_str() {
-        "" | "help" | "--help" | "-h" => Ok(writeln!(std::io::stdout(), "{USAGE}")?),
+        "" | "help" | "--help" | "-h" => {
+            println!("{USAGE}");
+            Ok(())
+        }
         "generate" => {
             let mut generator = Options::default().native_project().generator();
             process::show(generator.args(arguments.filter(|argument| argument != "--")))
@@ -157,6 +159,8 @@ fn run() -> Result<()> {
 }
 
 fn main() -> ExitCode {
+    // A reader that stops early, such as `head`, ends the command quietly.
+    sigpipe::reset();
     if let Err(error) = run() {
         eprintln!("error: {error:#}");
         return ExitCode::FAILURE;

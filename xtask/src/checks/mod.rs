@@ -16,7 +16,6 @@ use crate::speed::{gate, publish, traces};
 use crate::toolchain::{self, StandardLibrary, Unavailable};
 use anyhow::{Result, bail, ensure};
 use std::collections::VecDeque;
-use std::io::{Write, stdout};
 use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
@@ -123,8 +122,10 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
 }
 
 pub fn list(project: &Project) -> Result<()> {
-    let line = |step: &Step| writeln!(stdout(), "{}{}", step.name, if step.is_extra { "  (extra)" } else { "" });
-    Ok(all_steps(project, &Outside::new(project)).0.iter().try_for_each(line)?)
+    for step in all_steps(project, &Outside::new(project)).0 {
+        println!("{}{}", step.name, if step.is_extra { "  (extra)" } else { "" });
+    }
+    Ok(())
 }
 
 /// With no prefix, either the routine steps or the `extra` ones.
