@@ -2,6 +2,7 @@
 
 use super::field::Field;
 use super::table::{Header, In, MAX_LIMBS, Out, Pair, Table};
+use crate::words::wipe;
 use core::ptr;
 
 /// A [`Table`] of any size of pair. A shorter pair lies at the start of the longest.
@@ -81,7 +82,6 @@ impl Working<'_> {
 impl Drop for Working<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.pair.0 = [0; MAX_LIMBS];
-        zeroize::optimization_barrier(&self.pair.0);
+        wipe(&mut self.pair.0, 0);
     }
 }

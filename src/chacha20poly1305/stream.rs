@@ -1,6 +1,7 @@
 //! The key stream of one message.
 
 use crate::backend::cipher::{Cipher, LONGEST_BATCH};
+use crate::words::wipe;
 use aead::Error;
 use zeroize::Zeroizing;
 
@@ -49,8 +50,7 @@ impl Stream {
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        self.batch.fill(0);
-        zeroize::optimization_barrier(&self.batch);
+        wipe(&mut self.batch, 0);
     }
 }
 

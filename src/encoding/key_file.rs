@@ -43,20 +43,31 @@ pub(super) type Unlock<'a> = dyn FnMut(Option<&mut [u8]>) -> Result<usize, Error
 
 /// A [`Receiver`] without its types, so that the search is compiled once.
 trait Taker {
-    /// Returns whether the key was loaded.
-    fn take(&mut self, key: Key<'_>) -> bool;
+    fn has_had_a_key(&self) -> bool;
 
-    fn is_same_as(&self, key: Key<'_>) -> bool;
+    fn take(&mut self, key: Key<'_>);
+
+    /// Whether a key was loaded, and this is another.
+    fn holds_other_than(&self, key: Key<'_>) -> bool;
 }
 
-impl<R: Receiver> Taker for (&mut R, Result<(), R::Error>) {
-    fn take(&mut self, key: Key<'_>) -> bool {
-        self.1 = self.0.load(key);
-        self.1.is_ok()
+struct Taking<'a, R: Receiver> {
+    receiver: &'a mut R,
+    /// Of loading the first key.
+    outcome: Option<Result<(), R::Error>>,
+}
+
+impl<R: Receiver> Taker for Taking<'_, R> {
+    fn has_had_a_key(&self) -> bool {
+        self.outcome.is_some()
     }
 
-    fn is_same_as(&self, key: Key<'_>) -> bool {
-        self.0.is_same_as(key)
+    fn take(&mut self, key: Key<'_>) {
+        self.outcome = Some(self.receiver.load(key));
+    }
+
+    fn holds_other_than(&self, key: Key<'_>) -> bool {
+        matches!(self.outcome, Some(Ok(()))) && !self.receiver.is_same_as(key)
     }
 }
 
@@ -64,8 +75,6 @@ impl<R: Receiver> Taker for (&mut R, Result<(), R::Error>) {
 pub(crate) struct Reading<'a> {
     pub(super) wanted: Wanted,
     taker: &'a mut dyn Taker,
-    /// Whether it was loaded, once there has been a key.
-    outcome: Option<bool>,
 }
 
 impl Reading<'_> {
@@ -75,22 +84,25 @@ impl Reading<'_> {
         receiver: &mut R,
         search: impl FnOnce(&mut Reading<'_>) -> Result<(), Error>,
     ) -> Result<(), R::Error> {
-        let mut taker = (receiver, Ok(()));
-        let mut reading = Reading { wanted, taker: &mut taker, outcome: None };
-        let found = search(&mut reading).and(reading.outcome.map(drop).ok_or(Error::NoKey));
-        taker.1.and(found.map_err(From::from))
+        let mut taking = Taking { receiver, outcome: None };
+        let searched = search(&mut Reading { wanted, taker: &mut taking });
+        match taking.outcome {
+            Some(loaded) => loaded.and(searched.map_err(From::from)),
+            None => Err(searched.err().unwrap_or(Error::NoKey).into()),
+        }
     }
 
     fn offer(&mut self, key: Key<'_>) -> Result<(), Error> {
-        match self.outcome {
-            None if self.wanted == Wanted::Private && !key.is_private() => return Err(Error::NotPrivate),
-            None if self.wanted == Wanted::Public && key.is_private() => {
+        if self.taker.has_had_a_key() {
+            return if self.taker.holds_other_than(key) { Err(Error::SeveralKeys) } else { Ok(()) };
+        }
+        match self.wanted {
+            Wanted::Private if !key.is_private() => return Err(Error::NotPrivate),
+            Wanted::Public if key.is_private() => {
                 let depth = if matches!(key, Key::Rsa(_)) { WHOLE_RSA_KEY } else { LOADING_DEPTH };
-                self.outcome = Some(guard_to_depth(depth, || self.taker.take(key)));
+                guard_to_depth(depth, || self.taker.take(key));
             }
-            None => self.outcome = Some(self.taker.take(key)),
-            Some(true) if !self.taker.is_same_as(key) => return Err(Error::SeveralKeys),
-            Some(_) => {}
+            _ => self.taker.take(key),
         }
         Ok(())
     }
@@ -98,7 +110,7 @@ impl Reading<'_> {
     /// Offers a key, or reports why a part of the file gave none.
     pub(super) fn offer_if_known(&mut self, key: Result<Key<'_>, Error>) -> Result<(), Error> {
         match key {
-            Err(Error::WrongAlgorithm { .. }) if self.outcome.is_some() => Err(Error::SeveralKeys),
+            Err(Error::WrongAlgorithm { .. }) if self.taker.has_had_a_key() => Err(Error::SeveralKeys),
             key => self.offer(key?),
         }
     }
@@ -119,7 +131,7 @@ impl Reading<'_> {
         for label in if self.wanted == Wanted::Private { ["PRIVATE", "PUBLIC"] } else { ["PUBLIC", "PRIVATE"] } {
             // A damaged block is an error even beside a good one, since it may be the key that was meant. Only the other
             // half of the key is passed over if it cannot be read.
-            let is_other_half = self.outcome.is_some();
+            let is_other_half = self.taker.has_had_a_key();
             for block in pem::blocks(contents).filter(|block| holds_key(block, label)) {
                 match decode(&block, buffer, unlock) {
                     Err(cause) if is_other_half && !matches!(cause, Error::WrongAlgorithm { .. }) => {}
@@ -127,7 +139,7 @@ impl Reading<'_> {
                 }
             }
         }
-        if self.outcome.is_some() { Ok(()) } else { Err(why_no_key(contents)) }
+        if self.taker.has_had_a_key() { Ok(()) } else { Err(why_no_key(contents)) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Error, MAX_BYTES};
 use crate::words::long::{self, Word};
+use crate::words::wipe;
 use rand_core::TryCryptoRng;
 
 pub(super) type Random<'a> = dyn FnMut(&mut [u8]) -> Result<(), Error> + 'a;
@@ -18,7 +19,6 @@ pub(super) fn draw(out: &mut [Word], bits: usize, random: &mut Random<'_>) -> Re
     let outcome = random(bytes);
     bytes[0] &= 0xff >> (8 * bytes.len() - bits);
     long::read_be(out, bytes);
-    bytes.fill(0);
-    zeroize::optimization_barrier(bytes);
+    wipe(bytes, 0);
     outcome
 }

@@ -54,7 +54,7 @@ impl<const N: usize> Ring<'_, N> {
             }
             (sum[n - 1], top) = high.add_carry(carry, top);
         }
-        self.reduce_once(out, &sum, top.into());
+        self.finish(out, &sum, top.into());
     }
 
     /// The sum of up to [`MAX_TERMS`] products, divided by R, with one reduction.
@@ -117,7 +117,13 @@ impl<const N: usize> Ring<'_, N> {
         let leading = (value[index] >> shift | value[index + 1] << 1 << (63 - shift)) as u32;
         let quotient = (u64::from(leading).low_mul(self.0.reciprocal) >> RECIPROCAL_BITS) as u32;
         let borrow = sub_row(&mut value[..n], &self.0.modulus[..n], quotient.into());
-        self.reduce_once(out, value, value[n].wrapping_sub(borrow));
+        self.finish(out, value, value[n].wrapping_sub(borrow));
+    }
+
+    /// [`reduce_once`](Self::reduce_once), out of line where a call costs little beside what came before.
+    #[inline(never)]
+    fn finish(self, out: &mut [u64], value: &[u64], carry: u64) {
+        self.reduce_once(out, value, carry);
     }
 
     /// Reduces `value + carry * R`, which is below 2p.

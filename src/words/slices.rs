@@ -25,6 +25,13 @@ pub fn copy<W: Limb>(out: &mut [W], a: &[W]) {
     padding.fill(W::ZERO);
 }
 
+/// Overwrites secrets in a way that the optimiser must keep, at the speed of `memset`.
+#[inline(always)]
+pub fn wipe<T: Copy>(secrets: &mut [T], zero: T) {
+    secrets.fill(zero);
+    zeroize::optimization_barrier(secrets);
+}
+
 /// Replaces each word of `a` by `step(a, b, carry)`, and returns the last carry.
 #[inline(always)]
 fn ripple<W: Limb>(a: &mut [W], b: &[W], step: impl Fn(W, W, bool) -> (W, bool)) -> W {

@@ -27,12 +27,18 @@ impl Scratch {
         Self(clear)
     }
 
+    /// The lines that hold this many words.
+    #[inline(always)]
+    pub(in crate::backend) const fn lines(len: usize) -> usize {
+        len.div_ceil(LINE_WORDS)
+    }
+
     /// The lines of the smallest class that holds this many words, and its function.
     #[inline(always)]
     fn class(len: usize) -> (usize, fn(Self, usize, &mut Work<'_>)) {
         macro_rules! smallest_of {
             ($($lines:literal)*; $largest:literal) => {
-                match len.div_ceil(LINE_WORDS) {
+                match Self::lines(len) {
                     $(lines if lines <= $lines => ($lines, Self::lend_from_class::<$lines>),)*
                     _ => ($largest, Self::lend_from_class::<$largest>),
                 }
@@ -71,7 +77,7 @@ impl Scratch {
     #[inline(always)]
     pub(in crate::backend) fn lend_from_frame<const LINES: usize>(self, len: usize, work: impl FnOnce(&mut [Word])) {
         let mut space = MaybeUninit::<[Line; LINES]>::uninit();
-        let (start, count) = (space.as_mut_ptr(), len.div_ceil(LINE_WORDS));
+        let (start, count) = (space.as_mut_ptr(), Self::lines(len));
         assert!(count <= LINES);
         // SAFETY: the first clearing initialises `count` lines of the space, which hold at least `len` words.
         unsafe {

@@ -318,7 +318,6 @@ impl<const L: usize> Field for Table<L> {
 
     fn wipe(&self, pairs: &mut [Pair<L>]) {
         let count = short(pairs.len());
-        pairs[..count].fill(self.zero());
-        zeroize::optimization_barrier(pairs);
+        words::wipe(&mut pairs[..count], self.zero());
     }
 }

@@ -25,8 +25,7 @@ pub(crate) fn take(f: &Table, point: &mut Working) -> Coordinates {
 
 #[inline(never)]
 pub(crate) fn wipe(pairs: &mut [Pair]) {
-    pairs.fill(Pair::ZERO);
-    zeroize::optimization_barrier(pairs);
+    crate::words::wipe(pairs, Pair::ZERO);
 }
 
 #[inline(never)]

@@ -110,8 +110,7 @@ fn set_from_primes(key: &mut Secrets, p: &[Word], q: &[Word], mut space: &mut [W
     let [modulus, private_exponent, p, q] = &bytes;
     let components = Components { modulus, public_exponent: PUBLIC_EXPONENT.into(), private_exponent, primes: [p, q] };
     let outcome = components.write_to(key, MIN_LEGACY_BITS);
-    bytes.as_flattened_mut().fill(0);
-    zeroize::optimization_barrier(&bytes);
+    crate::words::wipe(bytes.as_flattened_mut(), 0);
     outcome
 }
 

@@ -65,11 +65,9 @@ pub fn mul(product: &mut [Word], a: &[Word], b: &[Word]) {
     }
 }
 
-/// Zeroes words in a way that the optimiser must keep, at the speed of `memset`.
 #[inline(never)]
 pub fn wipe(words: &mut [Word]) {
-    words.fill(0);
-    zeroize::optimization_barrier(words);
+    slices::wipe(words, 0);
 }
 
 /// Cuts `len` words off the front of `space`.

@@ -14,7 +14,7 @@ type GroupWords = [Word; 256 / WORD_BITS];
 
 /// The blocks that hold an integer of this many words, with six bits to spare.
 #[inline]
-pub(super) fn blocks(len: usize) -> usize {
+pub(super) const fn blocks(len: usize) -> usize {
     ((len * WORD_BITS + 6) as u32).div_ceil((BITS * BLOCK) as u32) as usize
 }
 

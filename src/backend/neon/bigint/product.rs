@@ -5,7 +5,7 @@ use super::clear::SCRATCH;
 use super::limbs::{blocks, pack, unpack, view_mut};
 use super::rows::{self, Sum};
 use super::single::Single;
-use crate::backend::bigint::{Products, STRIP};
+use crate::backend::bigint::{Products, STRIP, Scratch};
 use crate::words::Word;
 
 /// Below 1024 bits, converting to limbs and back costs more than it saves.
@@ -21,7 +21,7 @@ pub(super) const TABLE: Products = Products {
 
 /// The words of scratch space for operands of this length.
 #[inline]
-fn scratch_len(len: usize) -> usize {
+const fn scratch_len(len: usize) -> usize {
     // Two operands together are half as large as the columns of their product.
     rows::column_words::<Single>(3 * blocks(len))
 }
@@ -29,16 +29,16 @@ fn scratch_len(len: usize) -> usize {
 #[inline]
 fn product(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
     if a.len() == SHORTEST {
-        return product_of::<SHORTEST>(product, a, b);
+        return product_in_frame::<SHORTEST, { Scratch::lines(scratch_len(SHORTEST)) }>(product, a, b);
     }
     SCRATCH.lend(scratch_len(a.len()), &mut |scratch| by_limbs(product, a, b, scratch));
 }
 
 /// At 1024 bits, loops and checks of a length that varies would take a quarter of the time.
 #[inline(never)]
-fn product_of<const WORDS: usize>(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
+fn product_in_frame<const WORDS: usize, const LINES: usize>(product: &mut [Word], a: &[Word], b: Option<&[Word]>) {
     let (product, a, b) = (&mut product[..2 * WORDS], &a[..WORDS], b.map(|b| &b[..WORDS]));
-    SCRATCH.lend_from_frame::<14>(scratch_len(WORDS), |scratch| by_limbs(product, a, b, scratch));
+    SCRATCH.lend_from_frame::<LINES>(scratch_len(WORDS), |scratch| by_limbs(product, a, b, scratch));
 }
 
 /// `scratch` starts as zero.

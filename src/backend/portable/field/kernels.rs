@@ -6,7 +6,8 @@
 use super::divsteps;
 use crate::backend::table::{Fused, Header, In, Kernels, Out, Pair, SCAN_WIDTHS, Scans, Table};
 use crate::words::public::{Words, resize};
-use crate::words::{self, Constants, MAX_WORDS, Mask, Ring, SparsePrime};
+use crate::words::{self, Constants, MAX_WORDS, Mask, Ring, SparsePrime, Word};
+use core::hint::black_box;
 
 /// The table of a modulus of `N` words, or of any length that fits if `N` is [`words::ANY_LENGTH`].
 pub(crate) const fn table<const N: usize, const L: usize>(constants: &Constants) -> Table<L> {
@@ -54,19 +55,24 @@ pub(crate) fn invert(out: &mut [u64], value: &[u64], modulus: &[u64], is_public:
     divsteps::invert(divsteps::Masked, out, value, modulus, is_public);
 }
 
+/// With 32-bit words the count is hidden, so that one copy of `work` serves both lanes and a verifier stays small.
 #[inline(always)]
-fn each_lane<const L: usize>(compute: impl Fn(&mut [u64], usize)) -> Pair<L> {
-    let mut pair = [0; L];
-    let (first, second) = pair.split_at_mut(L / 2);
-    compute(first, 0);
-    compute(second, 1);
-    Pair(pair)
+fn each_lane<const L: usize>(pair: &mut Pair<L>, work: impl Fn(&mut [u64], usize)) {
+    let mut on_lane = |lane: usize| work(&mut pair.0[lane * (L / 2)..][..L / 2], lane);
+    if const { Word::BITS == 64 } {
+        on_lane(0);
+        on_lane(1);
+    } else {
+        (0..black_box(2)).for_each(|lane| on_lane(lane & 1));
+    }
 }
 
 #[inline(never)]
 fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
-    let len = Ring::<N>(&header.constants).len();
-    each_lane(|out, lane| out[..len].copy_from_slice(&[first, second][lane][..len]))
+    let (len, mut pair) = (Ring::<N>(&header.constants).len(), Pair([0; L]));
+    pair.0[..len].copy_from_slice(&first[..len]);
+    pair.0[L / 2..][..len].copy_from_slice(&second[..len]);
+    pair
 }
 
 #[inline(never)]
@@ -97,8 +103,9 @@ impl<const L: usize> Operand<L> {
 unsafe fn write<const N: usize, const L: usize>(out: Out, modulus: In, compute: impl Fn(Ring<N>, &mut [u64], usize)) {
     // SAFETY: `modulus` is a header, and `out` a pair.
     unsafe {
-        let ring = Ring(&(*modulus.cast::<Header>()).constants);
-        out.cast::<Pair<L>>().write(each_lane(|out, lane| compute(ring, out, lane)));
+        let (ring, mut pair) = (Ring(&(*modulus.cast::<Header>()).constants), Pair([0; L]));
+        each_lane(&mut pair, |out, lane| compute(ring, out, lane));
+        out.cast::<Pair<L>>().copy_from_nonoverlapping(&pair, 1);
     }
 }
 
@@ -180,22 +187,18 @@ unsafe extern "C" fn negate<const N: usize, const L: usize>(out: Out, signs: In,
     // SAFETY: see the module.
     unsafe {
         let (a, signs) = (Operand::<L>(a), signs.cast::<[u32; 2]>().read());
-        write::<N, L>(out, modulus, |ring, out, lane| negate_lane(ring, out, a.lane(lane), signs[lane]));
+        write::<N, L>(out, modulus, |ring, out, lane| {
+            ring.sub(out, &[0; MAX_WORDS], a.lane(lane));
+            words::copy_if(&mut out[..ring.len()], &a.lane(lane)[..ring.len()], Mask::from_bit(!signs[lane] >> 31));
+        });
     }
-}
-
-/// With 32-bit words one copy serves both lanes, which keeps a verifier small.
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-fn negate_lane<const N: usize>(ring: Ring<N>, out: &mut [u64], a: &[u64], sign: u32) {
-    ring.sub(out, &[0; MAX_WORDS], a);
-    words::copy_if(&mut out[..ring.len()], &a[..ring.len()], Mask::from_bit(!sign >> 31));
 }
 
 #[inline(never)]
 unsafe extern "C" fn pick<const L: usize, const FIRST: usize, const SECOND: usize>(out: Out, a: In, b: In) {
-    let (a, b) = (Operand::<L>(a), Operand::<L>(b));
-    let pair = each_lane::<L>(|out, lane| out[..L / 2].copy_from_slice([a.lane(FIRST), b.lane(SECOND)][lane]));
+    let mut pair = Pair([0; L]);
+    pair.0[..L / 2].copy_from_slice(Operand::<L>(a).lane(FIRST));
+    pair.0[L / 2..][..L / 2].copy_from_slice(Operand::<L>(b).lane(SECOND));
     // SAFETY: see the module.
     unsafe { out.cast::<Pair<L>>().write(pair) }
 }
@@ -204,15 +207,9 @@ unsafe extern "C" fn pick<const L: usize, const FIRST: usize, const SECOND: usiz
 unsafe extern "C" fn assign<const L: usize>(target: Out, source: In, first: usize, second: usize) {
     // SAFETY: see the module. The target is not the source.
     let (target, source) = (unsafe { &mut *target.cast::<Pair<L>>() }, Operand::<L>(source));
-    for (lane, (target, mask)) in target.0.chunks_mut(L / 2).zip([first, second]).enumerate() {
-        assign_lane(target, source.lane(lane), mask as u32);
-    }
-}
-
-#[cfg_attr(target_pointer_width = "64", inline(always))]
-#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-fn assign_lane(target: &mut [u64], source: &[u64], mask: u32) {
-    words::copy_if(target, source, Mask::from_bit(mask));
+    each_lane(target, |target, lane| {
+        words::copy_if(target, source.lane(lane), Mask::from_bit([first, second][lane] as u32));
+    });
 }
 
 static SCANS: Scans = [scan::<0>, scan::<1>, scan::<2>, scan::<3>, scan::<4>, scan::<5>, scan::<6>, scan::<7>];

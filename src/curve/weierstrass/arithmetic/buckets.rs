@@ -122,8 +122,8 @@ impl<F: Field> Weierstrass<'_, F> {
     #[inline(never)]
     fn add_xyzz(&self, sum: &mut [F::Pair; 2], [x_y, zz_zzz]: &[F::Pair; 2]) {
         let f = self.field;
-        sum[0] = f.mul(&sum[0], zz_zzz);
+        f.mul_assign(&mut sum[0], zz_zzz);
         f.update(xyzz::AddAffine, sum, array::from_ref(x_y));
-        sum[1] = f.mul(&sum[1], zz_zzz);
+        f.mul_assign(&mut sum[1], zz_zzz);
     }
 }
