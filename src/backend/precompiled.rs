@@ -3,21 +3,31 @@
 //! A crate links an instance that one of its dependencies has made, if the function is `inline(never)`. So the tests run
 //! optimised kernels at the sizes below. Any other size is compiled into the test program, and runs more slowly.
 
+#[cfg(twinlane_neon)]
+use super::neon::field::limbs;
 use super::portable::field::table;
 use super::table::{MAX_LIMBS, limbs_for};
-use super::working::AnyTable;
 use crate::words::{ANY_LENGTH, Constants};
 
-macro_rules! tables {
-    ($($bits:literal),*) => {&[
-        $(&table::<{ usize::div_ceil($bits, 64) }, { limbs_for($bits) }>(&Constants::new(&[3; usize::div_ceil($bits, 64)])),)*
-        &table::<ANY_LENGTH, MAX_LIMBS>(&Constants::new(&[3])),
-    ]};
+/// Points at the instances for `N` words in pairs of `L` limbs.
+const fn instances<const N: usize, const L: usize>() -> &'static dyn Sync {
+    &const {
+        (
+            table::<N, L>(&Constants::new(if N == ANY_LENGTH { &[3] } else { &[3; N] })),
+            #[cfg(twinlane_neon)]
+            (limbs::split::<N, L> as fn(_, _, _) -> _, limbs::store::<N, L> as unsafe fn(_, _, _)),
+        )
+    }
 }
 
-/// By the modulus's length in bits.
+macro_rules! for_bits {
+    ($($bits:literal),*) => {
+        &[$(instances::<{ usize::div_ceil($bits, 64) }, { limbs_for($bits) }>(),)* instances::<ANY_LENGTH, 9>(), instances::<ANY_LENGTH, MAX_LIMBS>()]
+    };
+}
+
 #[used]
-static PORTABLE: &[&dyn AnyTable] = tables!(64, 192, 256, 320, 384, 446, 462, 512, 521, 638);
+static KERNELS: &[&dyn Sync] = for_bits!(64, 192, 256, 320, 384, 446, 462, 512, 521, 638);
 
 #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
 #[used]

@@ -200,7 +200,11 @@ impl<const L: usize> Lanes for Table<L> {
 /// Whether the factors of each lane are within [`MAX_WEIGHT`].
 #[inline(never)]
 fn is_light<P>(terms: &[(&P, [i32; 2])]) -> bool {
-    (0..2).all(|lane| terms.iter().map(|term| term.1[lane].abs()).sum::<i32>() <= MAX_WEIGHT)
+    let (mut first, mut second) = (0, 0);
+    for (_, factors) in terms {
+        (first, second) = (first + factors[0].abs(), second + factors[1].abs());
+    }
+    first <= MAX_WEIGHT && second <= MAX_WEIGHT
 }
 
 impl<const L: usize> Field for Table<L> {

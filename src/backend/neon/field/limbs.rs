@@ -36,7 +36,8 @@ pub(super) const fn limb_at(words: &[u64], position: i32, width: u32) -> i32 {
     (bits & ((1 << width) - 1)) as i32
 }
 
-pub(super) fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
+#[inline(never)]
+pub(crate) fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
     let len = Ring::<N>(&header.constants).len();
     let (first, second, mut pair) = (&first[..len], &second[..len], [0; L]);
     for (index, limb) in pair.iter_mut().enumerate() {
@@ -48,7 +49,8 @@ pub(super) fn split<const N: usize, const L: usize>(header: &Header, first: &[u6
 
 /// # Safety
 /// The header is that of a table of such pairs, which the processor can run.
-pub(super) unsafe fn store<const N: usize, const L: usize>(header: &Header, a: &Pair<L>, out: [&mut [u64]; 2]) {
+#[inline(never)]
+pub(crate) unsafe fn store<const N: usize, const L: usize>(header: &Header, a: &Pair<L>, out: [&mut [u64]; 2]) {
     // A Montgomery product with a plain 1 is within 0..=p, and a folded one little outside that.
     let (mut one, mut plain) = ([0; L], [0; L]);
     one[0] = both([1, 1]);

@@ -6,7 +6,7 @@
 #[rustfmt::skip]
 mod generated;
 mod kernel_set;
-mod limbs;
+pub(in crate::backend) mod limbs;
 mod modulus;
 #[cfg(target_arch = "aarch64")]
 mod sets;

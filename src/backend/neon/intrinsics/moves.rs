@@ -1,5 +1,6 @@
 //! The kernels that do no arithmetic: shuffles, masked copies and table scans.
 
+use super::Pair;
 use crate::backend::table::{In, Out, SCAN_WIDTHS, Scans};
 use crate::words::Mask;
 use core::arch::aarch64::*;
@@ -10,22 +11,21 @@ pub(crate) const SCANS: Scans =
 /// Lane `FIRST` of `a` beside lane `SECOND` of `b`.
 #[inline(never)]
 pub(super) unsafe extern "C" fn pick<const L: usize, const FIRST: i32, const SECOND: i32>(out: Out, a: In, b: In) {
-    for at in (0..L).map(|limb| 2 * limb) {
+    let (out, a, b) = (out.cast::<Pair<L>>(), a.cast::<Pair<L>>(), b.cast::<Pair<L>>());
+    for limb in 0..L {
         // SAFETY: each pointer is to a pair of `L` limbs.
-        unsafe {
-            let (a, b) = (vld1_u32(a.add(at)), vld1_u32(b.add(at)));
-            vst1_u32(out.add(at), vzip1_u32(vdup_lane_u32::<FIRST>(a), vdup_lane_u32::<SECOND>(b)));
-        }
+        unsafe { (*out)[limb] = vzip1_s32(vdup_lane_s32::<FIRST>((*a)[limb]), vdup_lane_s32::<SECOND>((*b)[limb])) }
     }
 }
 
 #[inline(never)]
 pub(super) unsafe extern "C" fn assign<const L: usize>(target: Out, source: In, first: usize, second: usize) {
+    let (target, source) = (target.cast::<Pair<L>>(), source.cast::<Pair<L>>());
     // SAFETY: each pointer is to a pair of `L` limbs.
     unsafe {
         let mask = vld1_u32([first as u32, second as u32].as_ptr());
-        for at in (0..L).map(|limb| 2 * limb) {
-            vst1_u32(target.add(at), vbsl_u32(mask, vld1_u32(source.add(at)), vld1_u32(target.add(at))));
+        for limb in 0..L {
+            (*target)[limb] = vbsl_s32(mask, (*source)[limb], (*target)[limb]);
         }
     }
 }
