@@ -233,7 +233,7 @@ pub fn prove(attempt: &Attempt) -> Result<()> {
         (Some(("pair", _)), "finish") => blocks.try_for_each(|blocks| finish(attempt, blocks)),
         (Some(("pair", _)), "squeeze") => (0..=BLOCK * MOST_BLOCKS - 62).try_for_each(|count| squeeze(attempt, count)),
         _ if attempt.name == "clear" => scans::clear(attempt),
-        _ => match (attempt.size("pair_mul_"), attempt.size("pair_square_"), attempt.size("select_")) {
+        _ => match (attempt.size("pair_mul_"), attempt.size("pair_square_"), attempt.size("pair_select_")) {
             (Some(limbs), ..) => rsa::product(attempt, limbs),
             (_, Some(limbs), _) => rsa::square(attempt, limbs),
             (.., Some(entries)) => scans::of_powers(attempt, entries),

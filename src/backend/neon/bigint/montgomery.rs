@@ -146,7 +146,7 @@ fn insert(table: &mut [Word], index_bits: u32, index: usize, value: &[Word]) {
 
 fn select(_: &Shape, value: &mut [Word], table: &[Word], index_bits: u32, [first, second]: [u32; 2]) {
     let (kernel, entries): (unsafe extern "C" fn(_, _, _, _), _) =
-        if index_bits == 5 { (kernels::select_32, 32) } else { (kernels::select_16, 16) };
+        if index_bits == 5 { (kernels::pair_select_32, 32) } else { (kernels::pair_select_16, 16) };
     assert!(table.len() == entries * value.len());
     let (indices, vectors) = ([first, second, first, second], size_of_val(value) / size_of::<Vector>());
     // SAFETY: NEON is there, and the table has as many entries as the kernel reads.

@@ -68,13 +68,13 @@ kernel! {
     /// Copies word `i` of each 128-bit vector from entry `indices[i]` of 16, and reads every entry.
     ///
     /// The table holds the first vector of every entry, then the second of every entry, and so on.
-    volatile fn select_16(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
+    volatile fn pair_select_16(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
     probed with [Buffer(32), Buffer(512), Buffer(16), Number(2)] }
 kernel! {
     /// Copies word `i` of each 128-bit vector from entry `indices[i]` of 32, and reads every entry.
     ///
     /// The table holds the first vector of every entry, then the second of every entry, and so on.
-    volatile fn select_32(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
+    volatile fn pair_select_32(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
     probed with [Buffer(32), Buffer(1024), Buffer(16), Number(2)] }
 kernel! {
     /// Zeroes this many lines of 64 bytes.
