@@ -2,6 +2,7 @@
 
 use crate::backend::table::{Header, Pair};
 use crate::words::{self, MAX_WORDS, Mask, Ring};
+use core::ops::Range;
 use core::ptr;
 
 /// The width of a limb, in a pair with room for this many.
@@ -40,11 +41,18 @@ pub(super) const fn limb_at(words: &[u64], position: i32, width: u32) -> i32 {
 pub(crate) fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
     let len = Ring::<N>(&header.constants).len();
     let (first, second, mut pair) = (&first[..len], &second[..len], [0; L]);
-    for (index, limb) in pair.iter_mut().enumerate() {
-        let position = (index as u32 * limb_bits(L)) as i32;
-        *limb = both([limb_at(first, position, limb_bits(L)), limb_at(second, position, limb_bits(L))]);
-    }
+    // The optimiser works out the positions only in a loop of up to ten turns.
+    split_limbs(&mut pair, 0..L.min(10), first, second);
+    split_limbs(&mut pair, L.min(10)..L, first, second);
     Pair(pair)
+}
+
+#[inline(always)]
+fn split_limbs<const L: usize>(pair: &mut [u64; L], limbs: Range<usize>, first: &[u64], second: &[u64]) {
+    for index in limbs {
+        let position = (index as u32 * limb_bits(L)) as i32;
+        pair[index] = both([limb_at(first, position, limb_bits(L)), limb_at(second, position, limb_bits(L))]);
+    }
 }
 
 /// # Safety
