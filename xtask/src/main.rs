@@ -118,7 +118,10 @@ fn run_with_options(command: &str, options: &Options) -> Result<()> {
             speed::time(&options.native_project(), variant, words)
         }
         ("speed", _) => speed::show_scoreboard(&options.cross_project()?, variant, words),
-        ("test", _) if options.list => checks::list(&options.native_project()),
+        ("test", _) if options.list => {
+            checks::list(&options.native_project());
+            Ok(())
+        }
         ("test", _) => checks::run(options.project_on(toolchain::Toolchain::Installed)?, words, options.extra),
         ("cross", _) => cross::test(&options.project_on(toolchain::Toolchain::Installed)?, words),
         ("prove", _) => process::show(options.cross_project()?.prover().args(words)),

@@ -121,11 +121,10 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
     steps
 }
 
-pub fn list(project: &Project) -> Result<()> {
+pub fn list(project: &Project) {
     for step in all_steps(project, &Outside::new(project)).0 {
         println!("{}{}", step.name, if step.is_extra { "  (extra)" } else { "" });
     }
-    Ok(())
 }
 
 /// With no prefix, either the routine steps or the `extra` ones.

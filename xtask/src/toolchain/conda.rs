@@ -1,6 +1,6 @@
 //! conda-forge's Rust: the Rust project's own compiler, with its sources and without ARM targets.
 
-use super::{cache_folder, prepend};
+use super::{Toolchain, cache_folder};
 use crate::architecture::Architecture;
 use crate::process::{capture, find};
 use anyhow::{Context, Result};
@@ -36,14 +36,6 @@ pub fn rust() -> Result<Option<PathBuf>> {
     Ok(Some(prefix))
 }
 
-/// That Rust's own `cargo`.
-pub fn cargo(prefix: &Path) -> Command {
-    let mut cargo = Command::new(prefix.join("bin/cargo"));
-    cargo.env("RUSTC", prefix.join("bin/rustc"));
-    prepend(&mut cargo, "PATH", prefix.join("bin"));
-    cargo
-}
-
 /// The same folder, once it has a standard library for both ARM targets.
 pub fn rust_with_arm_targets() -> Result<Option<PathBuf>> {
     let Some(prefix) = rust()? else { return Ok(None) };
@@ -68,7 +60,7 @@ pub fn rust_with_arm_targets() -> Result<Option<PathBuf>> {
 /// Builds an empty package in `folder`, for which Cargo first compiles the libraries that tests link.
 fn build_standard_library(prefix: &Path, folder: &Path, architectures: &[Architecture]) -> Result<()> {
     let run = |arguments: &str| {
-        let mut cargo = cargo(prefix);
+        let mut cargo = Toolchain::Unpacked(prefix.to_owned()).tool("cargo");
         cargo.current_dir(folder).env("CARGO_TARGET_DIR", folder).env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", "");
         capture(cargo.args(arguments.split(' ')))
     };

@@ -173,7 +173,7 @@ pub fn cargo_with_sources() -> Result<Command> {
             Toolchain::Installed.cargo("")
         } else {
             let lacking = || Unavailable("it needs Rust's sources: add rust-src, or install micromamba".into());
-            conda::cargo(&conda::rust()?.ok_or_else(lacking)?)
+            Toolchain::Unpacked(conda::rust()?.ok_or_else(lacking)?).tool("cargo")
         };
     cargo.env("RUSTC_BOOTSTRAP", "1");
     Ok(cargo)
