@@ -12,7 +12,9 @@ use twinlane::internals::field::dual_sos;
 
 macro_rules! fields {
     ($($element:ident $marker:ident $generator:literal $hex:literal,)*) => {
-        $(twinlane::prime_field! { type $element = Fp<$marker>; modulus = $hex; generator = $generator; })*
+        $(twinlane::declare_field! {
+            check_builtin type $element = Fp<$marker>; modulus = $hex; generator = $generator;
+        })*
     };
 }
 fields! {

@@ -62,10 +62,9 @@ fn assembled_for(names: &[String]) -> Result<Vec<Folder>> {
     Ok(folders)
 }
 
-fn run() -> Result<()> {
-    let names: Vec<String> = std::env::args().skip(1).collect();
-    let folders = assembled_for(&names)?;
-    let proofs = proofs_of(&folders, &names)?;
+fn prove(names: &[String]) -> Result<()> {
+    let folders = assembled_for(names)?;
+    let proofs = proofs_of(&folders, names)?;
     let faults = run_all(&proofs);
     ensure!(faults == 0, "{faults} of {} proofs failed", proofs.len());
     let kernels = folders.iter().flat_map(|folder| &folder.kernels).filter(|kernel| !kernel.instructions.is_empty());
@@ -74,5 +73,11 @@ fn run() -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    prove(&names).inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+#[test]
+fn every_kernel_is_proved() -> Result<()> {
+    prove(&[])
 }

@@ -26,7 +26,7 @@ pub struct Barrett {
 /// residue.
 #[inline]
 pub const fn power_over_modulus(constants: &Constants, power: u32) -> LongWords {
-    let residue = constants.pow_plain(&[2], &[power as u64]);
+    let residue = constants.power_of_two(power);
     let (mut quotient, mut rest, mut index) = ([0; _], [0; MAX_WORDS + 1], 0);
     while index <= MAX_WORDS {
         let zeros = power.saturating_sub(64 * index as u32);

@@ -70,10 +70,26 @@ impl Constants {
         self.mul(&self.pow(&self.mul(&resize(base), &self.r_squared), exponent), &resize(&[1]))
     }
 
+    /// 2^`exponent` mod p, with one product for each whole power of R.
+    #[inline]
+    pub(crate) const fn power_of_two(&self, exponent: u32) -> Words {
+        let (mut radices, rest) = (exponent / (64 * self.len as u32), exponent % (64 * self.len as u32));
+        let mut power = [0; MAX_WORDS];
+        power[rest as usize / 64] = 1 << (rest % 64);
+        if radices == 0 {
+            return self.mul(&power, &self.one);
+        }
+        while radices > 0 {
+            power = self.mul(&power, &self.r_squared);
+            radices -= 1;
+        }
+        power
+    }
+
     #[inline]
     const fn pow(&self, base: &Words, exponent: &[u64]) -> Words {
-        let mut power = self.one;
-        let mut index = bit_length(exponent);
+        let Some(mut index) = bit_length(exponent).checked_sub(1) else { return self.one };
+        let mut power = *base;
         while index > 0 {
             index -= 1;
             power = self.mul(&power, &power);
@@ -84,7 +100,9 @@ impl Constants {
         power
     }
 
-    /// A Montgomery product. Its inner loop calls nothing, because calls are what the compiler evaluates slowly.
+    /// A Montgomery product, of which one factor may be any integer below R.
+    ///
+    /// Its inner loop calls nothing, because calls are what the compiler evaluates slowly.
     #[inline]
     const fn mul(&self, a: &Words, b: &Words) -> Words {
         let (mut sum, mut top) = ([0; MAX_WORDS], 0);

@@ -111,8 +111,12 @@ pub const fn wrapping_sub(mut a: Words, b: &Words) -> Words {
 /// For any lengths.
 #[inline]
 pub const fn is_equal(a: &[u64], b: &[u64]) -> bool {
-    let (a, b): (Words, Words) = (resize(a), resize(b));
-    !is_less(&a, &b) && !is_less(&b, &a)
+    match (a, b) {
+        ([], []) => true,
+        ([0, rest @ ..], []) | ([], [0, rest @ ..]) => is_equal(rest, &[]),
+        ([x, a @ ..], [y, b @ ..]) => *x == *y && is_equal(a, b),
+        _ => false,
+    }
 }
 
 /// Compares integers of the same length.

@@ -111,7 +111,8 @@ impl<'a> Outside<'a> {
         let repository = folder.path().join("repository");
         self.unpack_packages(folder.path())?;
         self.make_repository(&repository)?;
-        let manifest = self.project.read("xtask/outside/Cargo.toml")?;
+        let manifest =
+            self.project.read("xtask/outside/Cargo.toml")? + &self.project.read("xtask/outside/apart.toml")?;
         for source in [LOCAL_SOURCE, LOCAL_PROVIDER] {
             ensure!(manifest.contains(source), "xtask/outside/Cargo.toml lacks `{source}`");
         }

@@ -8,8 +8,8 @@ use twinlane::field::{FieldElement, Fp2};
 
 const CHAIN: u64 = 50;
 
-twinlane::prime_field! {
-    type Bn254 = Fp<Bn254Modulus>;
+twinlane::declare_field! {
+    check_builtin type Bn254 = Fp<Bn254Modulus>;
     modulus = "0x2523648240000001ba344d80000000086121000000000013a700000000000013";
     generator = 3;
 }

@@ -6,14 +6,14 @@ use twinlane::internals::tower::{Family, Nonresidue, Parameters, Twist};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub struct Bn254B22;
 
-twinlane::prime_field! {
-    pub type Fp = Fp<FpModulus>;
+twinlane::declare_field! {
+    check_builtin pub type Fp = Fp<FpModulus>;
     modulus = "0x2523648240000001ba344d80000000086121000000000013a700000000000013";
     generator = 2;
 }
 
-twinlane::prime_field! {
-    pub type Scalar = Fp<ScalarModulus>;
+twinlane::declare_field! {
+    check_builtin pub type Scalar = Fp<ScalarModulus>;
     modulus = "0x2523648240000001ba344d8000000007ff9f800000000010a10000000000000d";
     generator = 2;
 }

@@ -6,14 +6,14 @@ use twinlane::internals::tower::{Family, Nonresidue, Parameters, Twist};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub struct Bn384B12;
 
-twinlane::prime_field! {
-    pub type Fp = Fp<FpModulus>;
+twinlane::declare_field! {
+    check_builtin pub type Fp = Fp<FpModulus>;
     modulus = "0xb63fffff867ff8681e6003d1aebe5f5b2719b2794380e74292b97ed9cfeb5d001800109d4083fffb1fffb20000000013";
     generator = 2;
 }
 
-twinlane::prime_field! {
-    pub type Scalar = Fp<ScalarModulus>;
+twinlane::declare_field! {
+    check_builtin pub type Scalar = Fp<ScalarModulus>;
     modulus = "0xb63fffff867ff8681e6003d1aebe5f5b2719b2794380e741bab97eda17eb618012000fd8c07dfffbdfffbe000000000d";
     generator = 2;
 }

@@ -6,14 +6,14 @@ use twinlane::internals::tower::{Family, Nonresidue, Parameters, Twist};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub struct Bn510B23;
 
-twinlane::prime_field! {
-    pub type Fp = Fp<FpModulus>;
+twinlane::declare_field! {
+    check_builtin pub type Fp = Fp<FpModulus>;
     modulus = "0x23ff6f70d9b0464e7400d88f0403635ae942d86e46fca51871a9394d86af0bd274398f83d08cc46bc014541f002120eec013938d800000210000002700000013";
     generator = 2;
 }
 
-twinlane::prime_field! {
-    pub type Scalar = Fp<ScalarModulus>;
+twinlane::declare_field! {
+    check_builtin pub type Scalar = Fp<ScalarModulus>;
     modulus = "0x23ff6f70d9b0464e7400d88f0403635ae942d86e46fca51871a9394d86af0bd2143a50436fcc646bc0145420801f9f71c010908d8000001f800000210000000d";
     generator = 2;
 }

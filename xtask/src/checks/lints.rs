@@ -1,49 +1,44 @@
 //! rustfmt, clippy and rustdoc, with warnings denied.
 
+use super::builds::{quick_cargo, wrap_rustc};
 use crate::architecture::Architecture;
 use crate::process::capture;
 use crate::project::Project;
 use anyhow::{Result, ensure};
+use std::fs;
 use std::process::Command;
 
-/// Packages of their own, which the workspace's commands pass over.
-pub const OTHER_PACKAGES: [&str; 3] = ["fuzz", "peers", "xtask/outside"];
+/// The packages besides the provider that use the library. They share the dependencies of its tests on the host.
+const DEPENDENTS: [&str; 3] = ["comparison", "outside", "twinlane-fuzz"];
 
 pub fn format(project: &Project) -> Result<String> {
-    capture(&mut project.cargo("fmt --all --check"))?;
-    for package in OTHER_PACKAGES {
-        capture(&mut project.cargo(&format!("fmt --check --manifest-path {package}/Cargo.toml")))?;
-    }
-    Ok(String::new())
+    capture(&mut project.cargo("fmt --all --check")).map(|_| String::new())
 }
 
-fn deny_warnings(clippy: &mut Command, architecture: Option<Architecture>) -> Result<String> {
-    clippy.args(architecture.map(Architecture::target_option));
-    capture(clippy.args(["--", "--deny=warnings"])).map(|_| String::new())
+/// Makes a `cargo build` a run of clippy.
+fn lint(project: &Project, build: &mut Command) -> Result<String> {
+    wrap_rustc(project, build, "lint-rustc");
+    capture(build.args(["--all-targets", "--keep-going"])).map(|_| String::new())
 }
 
 pub fn clippy(project: &Project, architecture: Option<Architecture>) -> Result<String> {
-    // In the tests' profile, their macros and build scripts serve again.
-    let arguments = format!("clippy --quiet --locked --profile={} --all-targets --keep-going", super::tests::PROFILE);
-    deny_warnings(&mut project.cargo_with_provider(&arguments), architecture)
+    let mut build = quick_cargo(project, architecture, "build", "");
+    if architecture.is_none() && project.features.is_none() {
+        // Nothing is linked, so an empty archive stands in for libFuzzer.
+        let archive = project.target_dir.join("libempty.a");
+        if !archive.exists() {
+            fs::create_dir_all(&project.target_dir)?;
+            fs::write(&archive, "!<arch>\n")?;
+        }
+        build.env("CUSTOM_LIBFUZZER_PATH", archive).args(DEPENDENTS.map(|name| format!("--package={name}")));
+    }
+    lint(project, &mut build)
 }
 
 pub fn clippy_tools(project: &Project) -> Result<String> {
     // The sources of `lean` are the library's examples.
-    let arguments = "clippy --quiet --all-targets --keep-going --workspace --exclude twinlane --exclude twinlane-rustls --exclude lean";
-    deny_warnings(&mut project.cargo(arguments), None)
-}
-
-pub fn clippy_other_package(project: &Project, package: &str) -> Result<String> {
-    let mut clippy =
-        project.cargo(&format!("clippy --quiet --all-targets --all-features --manifest-path {package}/Cargo.toml"));
-    project.build_apart(&mut clippy, "other-packages");
-    // Nothing is linked, so libFuzzer need not be built.
-    clippy.env("CUSTOM_LIBFUZZER_PATH", project.root.join("libunused.a")).env("CARGO_PROFILE_DEV_DEBUG", "false");
-    if package == "peers" {
-        return deny_warnings(clippy.arg("--config=peers/without-c.toml"), Some(Architecture::Aarch64));
-    }
-    deny_warnings(&mut clippy, None)
+    let others = ["twinlane", "twinlane-rustls", "lean"].iter().chain(&DEPENDENTS);
+    lint(project, project.cargo("build --quiet --workspace").args(others.map(|name| format!("--exclude={name}"))))
 }
 
 pub fn rustdoc(project: &Project) -> Result<String> {
@@ -63,7 +58,8 @@ pub fn without_allocator(project: &Project) -> Result<String> {
 fn lint_features(project: &Project, features: &str, architecture: Option<Architecture>) -> Result<String> {
     let mut clippy = project.cargo(&format!("clippy --quiet --no-default-features --features={features}"));
     clippy.env("CARGO_TARGET_DIR", project.target_dir.join("features")).env("CARGO_INCREMENTAL", "0");
-    deny_warnings(&mut clippy, architecture)
+    clippy.args(architecture.map(Architecture::target_option));
+    capture(clippy.args(["--", "--deny=warnings"])).map(|_| String::new())
 }
 
 /// What each feature is paired with, and on which target. Every feature meets every base and every target once.

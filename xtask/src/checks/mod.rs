@@ -1,5 +1,6 @@
 //! `cargo xtask test`: the list of checks, and running them.
 
+mod builds;
 mod generated_lines;
 mod imports;
 mod layers;
@@ -83,11 +84,6 @@ fn all_steps<'a>(project: &'a Project, outside: &'a Outside) -> Steps<'a> {
         steps.arm(format!("tls/{architecture}"), move || tests::of_tls_programs(project, architecture));
     }
     steps.host("clippy/tools", || lints::clippy_tools(project));
-    for package in lints::OTHER_PACKAGES {
-        let name = package.rsplit('/').next().unwrap_or(package);
-        let step = steps.host(format!("clippy/{name}"), move || lints::clippy_other_package(project, package));
-        step.needs_arm_tools = package == "peers";
-    }
     steps.host("rustdoc", || lints::rustdoc(project)).extra();
     steps.host("semver", || semver::check(project)).extra();
     steps.arm("features/no-alloc", || lints::without_allocator(project));

@@ -1,24 +1,19 @@
 //! `cargo test` on each backend.
 
+use super::builds::{examples_for, quick_cargo};
 use crate::architecture::{Architecture, Core};
 use crate::process::capture;
 use crate::project::Project;
 use crate::speed::model::{self, FORCED_BACKEND, Variant};
 use crate::toolchain::Emulator;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
-pub const PROFILE: &str = "checks";
 const EXPECTED_BACKEND: &str = "TWINLANE_EXPECT_BACKEND";
 /// A processor that traps every NEON instruction.
 const WITHOUT_NEON: &str = "cortex-a9,neon=off";
-
-/// `cargo` for the library's and the provider's tests, which it compiles quickly.
-fn quick_cargo(project: &Project, command: &str, arguments: &str) -> Command {
-    let mut cargo = project.cargo_with_provider(&format!("{command} --quiet --locked --profile={PROFILE} {arguments}"));
-    cargo.env("RUSTC_WORKSPACE_WRAPPER", project.root.join(".cargo/quick-rustc"));
-    cargo
-}
+const PROVER_TESTS: &str = "test --quiet --package prover --";
+const ALL_PROOFS: &str = "every_kernel_is_proved";
 
 /// Runs the tests, and counts those that passed.
 fn count(cargo: &mut Command) -> Result<u32> {
@@ -35,16 +30,16 @@ pub fn on_host(project: &Project) -> Result<String> {
     if project.features.is_none() {
         let examples =
             "--example sign --example verify --example keygen --example derive --example client --example server";
-        capture(&mut quick_cargo(project, "build", examples))?;
+        capture(&mut quick_cargo(project, None, "build", examples))?;
     }
-    let mut cargo = quick_cargo(project, "test", "--no-fail-fast --tests");
+    let mut cargo = quick_cargo(project, None, "test", "--no-fail-fast --tests");
     // An ARM machine may or may not have NEON.
     cargo.envs((!crate::HOST_IS_ARM).then_some((EXPECTED_BACKEND, "portable")));
     Ok(format!("{} tests", count(&mut cargo)?))
 }
 
 pub fn of_documentation(project: &Project) -> Result<String> {
-    Ok(format!("{} examples, the README's among them", count(&mut quick_cargo(project, "test", "--doc"))?))
+    Ok(format!("{} examples, the README's among them", count(&mut quick_cargo(project, None, "test", "--doc"))?))
 }
 
 /// One run of an architecture's test programs.
@@ -71,26 +66,17 @@ pub fn runs() -> [Run; 5] {
     ]
 }
 
-fn cargo_for(project: &Project, architecture: Architecture, command: &str, arguments: &str) -> Command {
-    let mut cargo = quick_cargo(project, command, arguments);
-    project.build_apart(&mut cargo, &format!("tests-{architecture}"));
-    cargo.arg(architecture.target_option());
-    cargo.arg(format!("--config=target.{}.rustflags=['--cfg=twinlane_without_benches']", architecture.triple()));
-    cargo
-}
-
 /// The host's tests of the provider's examples, with those built for ARM and emulated.
 pub fn of_tls_programs(project: &Project, architecture: Architecture) -> Result<String> {
-    capture(&mut cargo_for(project, architecture, "build", "--example client --example server"))?;
-    let examples =
-        project.target_dir.join(format!("tests-{architecture}/{}/{PROFILE}/examples", architecture.triple()));
-    let mut cargo = quick_cargo(project, "test", "--test provider programs::");
-    cargo.env("TWINLANE_EXAMPLES", examples).env("TWINLANE_EXAMPLES_ARCHITECTURE", architecture.to_string());
+    capture(&mut quick_cargo(project, Some(architecture), "build", "--example client --example server"))?;
+    let mut cargo = quick_cargo(project, None, "test", "--test provider programs::");
+    cargo.env("TWINLANE_EXAMPLES", examples_for(project, architecture));
+    cargo.env("TWINLANE_EXAMPLES_ARCHITECTURE", architecture.to_string());
     Ok(format!("{} tests", count(cargo.env(EXPECTED_BACKEND, architecture.backends()[0]))?))
 }
 
 pub fn emulated(project: &Project, run: &Run) -> Result<String> {
-    let mut cargo = cargo_for(project, run.architecture, "test", "--no-fail-fast");
+    let mut cargo = quick_cargo(project, Some(run.architecture), "test", "--no-fail-fast");
     cargo.env("QEMU_CPU", run.processor).env(EXPECTED_BACKEND, run.backend);
     if run.processor == WITHOUT_NEON {
         Emulator::without_neon()?.serve(&mut cargo);
@@ -115,12 +101,14 @@ pub fn generated_files(project: &Project) -> Result<String> {
     capture(project.generator().arg("--check")).map(|_| "the committed files are current".to_owned())
 }
 
+/// As a test, so that one build of the prover serves both steps.
 pub fn proofs(project: &Project) -> Result<String> {
-    Ok(capture(&mut project.prover())?.trim().to_owned())
+    let output = capture(project.cargo(PROVER_TESTS).args([ALL_PROOFS, "--nocapture"]))?;
+    Ok(output.lines().find(|line| line.contains("kernels are proved")).context("no proof ran")?.to_owned())
 }
 
 pub fn of_prover(project: &Project) -> Result<String> {
-    Ok(format!("{} tests", count(&mut project.cargo("test --quiet --no-fail-fast --package prover"))?))
+    Ok(format!("{} tests", count(project.cargo(PROVER_TESTS).args(["--skip", ALL_PROOFS]))?))
 }
 
 /// Searches the stack of a release build, on every backend. aarch64 runs on a processor that has DIT.

@@ -9,7 +9,7 @@ use ratio_table::Entry;
 use std::process::Command;
 
 fn cargo(project: &Project, subcommand: &str) -> Command {
-    let mut cargo = project.cargo(&format!("{subcommand} --release --manifest-path peers/Cargo.toml"));
+    let mut cargo = project.cargo(&format!("{subcommand} --package=comparison --profile=comparison"));
     project.build_apart(&mut cargo, "comparison");
     cargo
 }
@@ -20,7 +20,7 @@ pub fn on_this_machine(project: &Project, prefixes: &[String]) -> Result<()> {
 
 pub fn under_the_model(project: &Project, architecture: Architecture, prefixes: &[String]) -> Result<()> {
     show(cargo(project, "build").arg(architecture.target_option()))?;
-    let path = project.target_dir.join(format!("comparison/{}/release/comparison", architecture.triple()));
+    let path = project.target_dir.join(format!("comparison/{}/comparison/comparison", architecture.triple()));
     let arguments = [&["--regions".to_owned()], prefixes].concat();
     let program = Program::new(project, architecture, path)?;
     for cores in alike(&project.cores_of(architecture)) {

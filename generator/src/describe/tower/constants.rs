@@ -116,7 +116,7 @@ impl Curve {
             let is_square = |value: &u32| BigInt::from(*value).modpow(&(&modulus >> 1), &modulus).is_one();
             let generator = (2..).find(|value| !is_square(value)).expect("a non-residue");
             format!(
-                "twinlane::prime_field! {{\n    pub type {name} = Fp<{name}Modulus>;\n    \
+                "twinlane::declare_field! {{\n    check_builtin pub type {name} = Fp<{name}Modulus>;\n    \
                  modulus = \"{modulus:#x}\";\n    generator = {generator};\n}}\n\n"
             )
         };

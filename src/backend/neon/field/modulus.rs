@@ -40,9 +40,9 @@ const fn balance(digits: &mut [i32], words: &[u64], shift: u32, set: &KernelSet)
 }
 
 /// The Montgomery radix to this power, in both lanes.
-pub(super) const fn radix_power<const L: usize>(constants: &Constants, power: u64, set: &KernelSet) -> Pair<L> {
-    let radix_bits = if set.is_montgomery { set.limbs as u64 * set.limb_bits as u64 } else { 0 };
-    let words = constants.pow_plain(&[2], &[power * radix_bits]);
+pub(super) const fn radix_power<const L: usize>(constants: &Constants, power: u32, set: &KernelSet) -> Pair<L> {
+    let radix_bits = if set.is_montgomery { set.limbs as u32 * set.limb_bits } else { 0 };
+    let words = constants.power_of_two(power * radix_bits);
     let (mut pair, mut index) = ([0; L], 0);
     while index < L {
         pair[index] = both([limb_at(&words, (index as u32 * set.limb_bits) as i32, set.limb_bits); 2]);
