@@ -1,4 +1,5 @@
-//! Sets `cfg(twinlane_neon)` where the NEON backend is compiled in. It compiles and generates nothing.
+//! Sets `cfg(twinlane_neon)` where the NEON backend is compiled in, and `cfg(twinlane_portable)` where the portable one
+//! can be chosen. It compiles and generates nothing.
 
 use std::env;
 
@@ -31,7 +32,12 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let (forced, triple) = (target("TWINLANE_BACKEND"), env::var("TARGET").unwrap_or_default());
     let (backends, is_default) = support(&triple);
-    if backends.contains(&forced.as_str()) || forced.is_empty() && is_default {
+    let has_neon = backends.contains(&forced.as_str()) || forced.is_empty() && is_default;
+    let detects_neon = target("TARGET_ARCH") == "arm" && forced != "neon";
+    if !has_neon || detects_neon || env::var_os("CARGO_FEATURE_BACKEND_SWITCH").is_some() {
+        println!("cargo::rustc-cfg=twinlane_portable");
+    }
+    if has_neon {
         println!("cargo::rustc-cfg=twinlane_neon");
         if is_armv6(&triple) {
             println!("cargo::rustc-cfg=twinlane_armv6");

@@ -13,6 +13,8 @@ pub(crate) mod guard;
 #[cfg(twinlane_neon)]
 #[macro_use]
 pub(crate) mod neon;
+#[cfg(feature = "bigint")]
+pub(crate) mod placement;
 pub(crate) mod portable;
 #[cfg(all(feature = "field", feature = "backend-switch", debug_assertions, not(test)))]
 mod precompiled;

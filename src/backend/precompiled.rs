@@ -9,20 +9,30 @@ use super::portable::field::table;
 use super::table::{MAX_LIMBS, limbs_for};
 use crate::words::{ANY_LENGTH, Constants};
 
-/// Points at the instances for `N` words in pairs of `L` limbs.
-const fn instances<const N: usize, const L: usize>() -> &'static dyn Sync {
-    &const {
-        (
-            table::<N, L>(&Constants::new(if N == ANY_LENGTH { &[3] } else { &[3; N] })),
-            #[cfg(twinlane_neon)]
-            (limbs::split::<N, L> as fn(_, _, _) -> _, limbs::store::<N, L> as unsafe fn(_, _, _)),
-        )
+/// Points at the portable instances for `N` words in pairs of `L` limbs.
+const fn portable<const N: usize, const L: usize>() -> &'static dyn Sync {
+    &const { table::<N, L>(&Constants::new(if N == ANY_LENGTH { &[3] } else { &[3; N] })) }
+}
+
+/// The same for NEON's conversions.
+const fn conversions<const N: usize, const L: usize>() -> &'static dyn Sync {
+    core::cfg_select! {
+        twinlane_neon => { &(limbs::split::<N, L> as fn(_, _, _) -> _, limbs::store::<N, L> as unsafe fn(_, _, _)) }
+        _ => { &() }
     }
 }
 
 macro_rules! for_bits {
     ($($bits:literal),*) => {
-        &[$(instances::<{ usize::div_ceil($bits, 64) }, { limbs_for($bits) }>(),)* instances::<ANY_LENGTH, 9>(), instances::<ANY_LENGTH, MAX_LIMBS>()]
+        &[
+            $(
+                portable::<{ usize::div_ceil($bits, 64) }, { limbs_for($bits) }>(),
+                conversions::<{ usize::div_ceil($bits, 64) }, { limbs_for($bits) }>(),
+            )*
+            portable::<ANY_LENGTH, MAX_LIMBS>(),
+            conversions::<ANY_LENGTH, MAX_LIMBS>(),
+            conversions::<ANY_LENGTH, 9>(),
+        ]
     };
 }
 

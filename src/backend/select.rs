@@ -95,10 +95,16 @@ impl Neon {
     }
 }
 
-/// Whether this build can choose the portable backend. If not, that is not even compiled.
-#[allow(dead_code, reason = "the families are features")]
-const MAY_BE_PORTABLE: bool =
-    cfg!(any(not(twinlane_neon), feature = "backend-switch", all(target_arch = "arm", not(twinlane_backend = "neon"))));
+/// An arm for the portable backend. A build that cannot choose that does not even name its code, and so compiles none.
+#[allow(unused_macros, reason = "the families are features")]
+macro_rules! portable {
+    ($arm:expr) => {
+        core::cfg_select! {
+            twinlane_portable => { $arm }
+            _ => { unreachable!() }
+        }
+    };
+}
 
 /// Evaluates the arm for an operation that starts now, in a family that has no kernels in `core::arch`.
 #[allow(unused_macros, reason = "the families are features")]
@@ -108,8 +114,7 @@ macro_rules! on_tier {
             twinlane_neon => {{
                 let chosen = backend();
                 match Neon::of(chosen) {
-                    None if const { MAY_BE_PORTABLE } => $portable,
-                    None => unreachable!(),
+                    None => portable!($portable),
                     #[cfg(target_arch = "aarch64")]
                     Some($neon) if chosen == Backend::Wide => $wide,
                     Some($neon) => $narrow,
@@ -207,10 +212,11 @@ pub(crate) use fields::{RuntimeTable, any_table, inversion, run};
 /// The tables of prime fields.
 #[cfg(feature = "field")]
 mod fields {
-    use super::{Backend, MAY_BE_PORTABLE};
+    use super::Backend;
     use crate::backend::field::{Formulas, Job, Prime};
     #[cfg(twinlane_neon)]
     use crate::backend::neon;
+    #[cfg(twinlane_portable)]
     use crate::backend::portable;
     use crate::backend::table::{Inversion, MAX_LIMBS, Table, limbs_for};
     #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
@@ -225,13 +231,7 @@ mod fields {
     macro_rules! choose {
         (Portable => $portable:expr, Intrinsics => $intrinsics:expr, Wide => $wide:expr, Neon => $neon:expr $(,)?) => {
             match super::backend() {
-                Backend::Portable => {
-                    if const { MAY_BE_PORTABLE } {
-                        $portable
-                    } else {
-                        unreachable!()
-                    }
-                }
+                Backend::Portable => portable!($portable),
                 #[cfg(all(twinlane_neon, target_arch = "aarch64"))]
                 Backend::Intrinsics => {
                     if const { MAY_BE_INTRINSICS } {
@@ -313,6 +313,7 @@ mod fields {
     }
 
     /// It fuses nothing, so one copy serves every job.
+    #[cfg(twinlane_portable)]
     #[cfg_attr(twinlane_neon, inline(never))]
     fn portable_table<P: Prime, const N: usize, const L: usize>() -> &'static Table<L> {
         &const { portable::field::table::<N, L>(P::DERIVED) }

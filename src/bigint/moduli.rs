@@ -195,11 +195,13 @@ impl Moduli {
     }
 
     /// Takes an integer of any length into Montgomery form, at the front of `value`.
+    #[inline]
     pub(super) fn enter(&self, value: &mut [Word], integer: &[Word]) {
         self.run(0, &mut |arithmetic, [spare, ..]| arithmetic.enter(&mut value[..spare.len()], &[integer; 2], spare));
     }
 
     /// Takes the front of `value` out of Montgomery form.
+    #[inline]
     pub(super) fn leave(&self, out: &mut [Word], value: &[Word]) {
         self.run(0, &mut |arithmetic, [product, spare, _]| {
             long::copy(product, value);
@@ -208,6 +210,7 @@ impl Moduli {
     }
 
     /// Multiplies the front of `value` by that of `factor`, or else by itself.
+    #[inline]
     pub(super) fn mul_values(&self, value: &mut [Word], factor: Option<&[Word]>) {
         let (kernels, width) = (self.kernels(), self.shape.width);
         (kernels.mul_alone)(

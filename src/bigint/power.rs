@@ -1,6 +1,7 @@
 //! Exponentiation of values in Montgomery form.
 
 use super::arithmetic::{Arithmetic, Integers, longest};
+use crate::backend::placement::beside_rsa2048;
 use crate::words::long::{WORD_BITS, Word, bits_at, copy};
 
 /// The bits in a window: the most that pays for its table and the scans of it, within 36 KiB.
@@ -37,25 +38,28 @@ pub(super) fn fill_table(
     }
 }
 
-/// Sets `power` to the table's base to each exponent, in time that depends on lengths alone. `entry` is scratch.
-pub(super) fn fixed_window(
-    arithmetic: &mut Arithmetic<'_>,
-    [power, entry]: [&mut [Word]; 2],
-    table: &[Word],
-    window: u32,
-    exponents: &Integers<'_>,
-) {
-    let (step, shape) = (window as usize, arithmetic.workspace.shape);
-    let (first, last) = (exponents[0], exponents[shape.lanes - 1]);
-    let top = ((longest(exponents) * WORD_BITS).saturating_sub(1) as u32 / window * window) as usize;
-    for start in core::iter::successors(Some(top), |start| start.checked_sub(step)) {
-        let digits = [bits_at(first, start, step), bits_at(last, start, step)];
-        (arithmetic.kernels.select)(shape, entry, table, window, digits);
-        if start == top {
-            copy(power, entry);
-        } else {
-            arithmetic.square(power, window);
-            arithmetic.mul(power, entry);
+beside_rsa2048! {
+    /// Sets `power` to the table's base to each exponent, in time that depends on lengths alone. `entry` is scratch.
+    #[inline(never)]
+    pub(super) fn fixed_window(
+        arithmetic: &mut Arithmetic<'_>,
+        [power, entry]: [&mut [Word]; 2],
+        table: &[Word],
+        window: u32,
+        exponents: &Integers<'_>,
+    ) {
+        let (step, shape) = (window as usize, arithmetic.workspace.shape);
+        let (first, last) = (exponents[0], exponents[shape.lanes - 1]);
+        let top = ((longest(exponents) * WORD_BITS).saturating_sub(1) as u32 / window * window) as usize;
+        for start in core::iter::successors(Some(top), |start| start.checked_sub(step)) {
+            let digits = [bits_at(first, start, step), bits_at(last, start, step)];
+            (arithmetic.kernels.select)(shape, entry, table, window, digits);
+            if start == top {
+                copy(power, entry);
+            } else {
+                arithmetic.square(power, window);
+                arithmetic.mul(power, entry);
+            }
         }
     }
 }

@@ -103,6 +103,7 @@ impl AeadInOut for ChaCha20Poly1305 {
 impl ZeroizeOnDrop for ChaCha20Poly1305 {}
 
 impl fmt::Debug for ChaCha20Poly1305 {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ChaCha20Poly1305").finish_non_exhaustive()
     }

@@ -22,6 +22,7 @@ macro_rules! algorithms {
             &[$($((ObjectIdentifier::new_unwrap($oid), Algorithm::$variant),)?)*];
 
         impl fmt::Display for Algorithm {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str(match self { $(Self::$variant => $name,)* })
             }

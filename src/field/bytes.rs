@@ -67,6 +67,7 @@ pub(crate) fn write_be(bytes: &mut [u8], words: &[u64]) {
 }
 
 /// Writes `0x` and the integer's digits.
+#[inline]
 pub(super) fn write_hex(formatter: &mut core::fmt::Formatter<'_>, words: &[u64]) -> core::fmt::Result {
     formatter.write_str("0x")?;
     words.iter().rev().try_for_each(|word| write!(formatter, "{word:016x}"))

@@ -24,6 +24,7 @@ pub enum ModulusError {
 }
 
 impl fmt::Display for ModulusError {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::TooLarge => "the modulus has more than 640 bits",
@@ -138,6 +139,7 @@ impl PartialEq for RuntimeField {
 impl Eq for RuntimeField {}
 
 impl fmt::Debug for RuntimeField {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("RuntimeField").field(&fmt::from_fn(|out| write_hex(out, self.modulus()))).finish()
     }
@@ -175,6 +177,7 @@ impl Eq for RuntimeElement {}
 impl zeroize::DefaultIsZeroes for RuntimeElement {}
 
 impl fmt::Debug for RuntimeElement {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_hex(formatter, &self.0[..bit_length(&self.0).div_ceil(64).max(1) as usize])
     }

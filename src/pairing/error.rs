@@ -54,6 +54,7 @@ impl Error {
 }
 
 impl fmt::Display for Error {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::WrongLength { expected, found } => return write!(f, "the length is {found}, but must be {expected}"),

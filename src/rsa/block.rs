@@ -38,12 +38,14 @@ macro_rules! block {
         }
 
         impl fmt::LowerHex for $name {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
             }
         }
 
         impl fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 write!(f, "{}({self:x})", stringify!($name))
             }
@@ -78,6 +80,7 @@ impl signature::SignatureEncoding for Signature {
 }
 
 impl fmt::UpperHex for Signature {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|byte| write!(f, "{byte:02X}"))
     }
@@ -85,6 +88,7 @@ impl fmt::UpperHex for Signature {
 
 /// In upper-case hexadecimal.
 impl fmt::Display for Signature {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self:X}")
     }

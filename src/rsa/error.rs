@@ -48,6 +48,7 @@ pub enum Error {
 }
 
 impl fmt::Display for Error {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::File(cause) => return cause.fmt(f),
@@ -93,6 +94,7 @@ impl From<encoding::Error> for Error {
 
 impl From<Error> for signature::Error {
     #[cfg(feature = "alloc")]
+    #[inline]
     fn from(cause: Error) -> Self {
         Self::from_source(cause)
     }

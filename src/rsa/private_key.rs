@@ -36,6 +36,7 @@ pub struct Components<'a> {
 }
 
 impl Components<'_> {
+    #[inline]
     pub(super) fn write_to(self, secrets: &mut Secrets, min_bits: usize) -> Result<(), Error> {
         let Self { modulus, public_exponent, private_exponent: d, primes: [p, q] } = self;
         secrets.set(modulus, public_exponent, [d, p, q, &[], &[], &[]], min_bits)
@@ -49,11 +50,13 @@ impl InPlace for PrivateKey {
 
 impl PrivateKey {
     /// Validates a key of 2048 to 8192 bits, and derives its remaining values.
+    #[inline]
     pub fn from_components(components: Components<'_>) -> Result<Self, Error> {
         Self::build(&mut |secrets| components.write_to(secrets, MIN_BITS))
     }
 
     /// Like [`from_components`](Self::from_components), but accepts weak keys, down to 512 bits.
+    #[inline]
     pub fn from_legacy_components(components: Components<'_>) -> Result<Self, Error> {
         Self::build(&mut |secrets| components.write_to(secrets, MIN_LEGACY_BITS))
     }
@@ -93,6 +96,7 @@ impl AsRef<PublicKey> for PrivateKey {
 
 /// Keys are equal if they have the same n, e and d.
 impl PartialEq for PrivateKey {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.public_key() == other.public_key() && long::equal(&self.secrets.d, &other.secrets.d).reveal()
     }
@@ -110,12 +114,14 @@ impl Hash for PrivateKey {
 impl ZeroizeOnDrop for PrivateKey {}
 
 impl fmt::Debug for PrivateKey {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PrivateKey").field("public", self.public_key()).finish_non_exhaustive()
     }
 }
 
 impl fmt::Debug for Components<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Components").finish_non_exhaustive()
     }

@@ -30,6 +30,7 @@ impl PublicKey {
     }
 
     /// Like [`from_components`](Self::from_components), but accepts weak keys, down to 512 bits.
+    #[inline]
     pub fn from_legacy_components(modulus: &[u8], exponent: u64) -> Result<Self, Error> {
         Self::filled_by(&mut |key| key.set(modulus, exponent, MIN_LEGACY_BITS, Secrecy::Public))
     }
@@ -122,6 +123,7 @@ impl Hash for PublicKey {
 }
 
 impl fmt::Debug for PublicKey {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let modulus = fmt::from_fn(|f| self.modulus().try_for_each(|byte| write!(f, "{byte:02x}")));
         f.debug_struct("PublicKey").field("modulus", &modulus).field("exponent", &self.exponent).finish()

@@ -23,6 +23,8 @@ struct Declaration {
     contract: String,
     /// The `cfg` under which it is compiled.
     gate: Option<String>,
+    /// Kernels of one group are linked side by side.
+    group: Option<&'static str>,
     code: Code,
     probe: String,
 }
@@ -156,9 +158,21 @@ impl Kernels {
             name: name.to_owned(),
             contract: contract.to_owned(),
             gate,
+            group: None,
             code,
             probe,
         }));
+    }
+
+    /// Has these kernels, which are already added, linked side by side.
+    pub fn group(&mut self, group: &'static str, names: &[&str]) {
+        for name in names {
+            let found = self.items.iter_mut().find_map(|item| match item {
+                Item::Kernel(kernel) if kernel.name == *name => Some(kernel),
+                _ => None,
+            });
+            found.unwrap_or_else(|| panic!("no kernel is named {name}")).group = Some(group);
+        }
     }
 
     fn records_of(&mut self, target: Target) -> &mut Records {
@@ -209,9 +223,10 @@ impl Kernels {
         }
         let probe =
             if self.folder.starts_with("src/") { format!("\n    probed with {}", kernel.probe) } else { String::new() };
+        let group = kernel.group.map(|group| format!(" in group {group:?}")).unwrap_or_default();
         let Code { clobbers, arguments, .. } = code;
         format!(
-            "{}kernel! {{\n{}    {clobbers} fn {name}({arguments}){probe} }}\n",
+            "{}kernel! {{\n{}    {clobbers} fn {name}({arguments}){group}{probe} }}\n",
             attribute(&sharing).replace('\n', " "),
             docs("    ")
         )

@@ -10,7 +10,17 @@ struct Line([Word; LINE_WORDS]);
 
 /// Zeroes this many lines of 64 bytes, in a way that the optimiser must keep.
 type Clear = unsafe extern "C" fn(lines: *mut u32, count: usize);
-type Work<'a> = dyn FnMut(&mut [Word]) + 'a;
+
+/// A closure. As a `dyn FnMut` it would be compiled a second time, for `FnOnce`.
+trait Work {
+    fn run(&mut self, space: &mut [Word]);
+}
+
+impl<F: FnMut(&mut [Word])> Work for F {
+    fn run(&mut self, space: &mut [Word]) {
+        self(space);
+    }
+}
 
 /// A backend's way to clear stack space.
 #[derive(Clone, Copy)]
@@ -35,7 +45,7 @@ impl Scratch {
 
     /// The lines of the smallest class that holds this many words, and its function.
     #[inline(always)]
-    fn class(len: usize) -> (usize, fn(Self, usize, &mut Work<'_>)) {
+    fn class(len: usize) -> (usize, fn(Self, usize, &mut dyn Work)) {
         macro_rules! smallest_of {
             ($($lines:literal)*; $largest:literal) => {
                 match Self::lines(len) {
@@ -54,13 +64,18 @@ impl Scratch {
     }
 
     /// Lends `work` this many zero words, aligned to 16 bytes, and wipes them afterwards. The limit is 64 KiB.
+    #[inline(always)]
+    pub(crate) fn lend(self, len: usize, work: &mut impl FnMut(&mut [Word])) {
+        self.lend_to(len, work);
+    }
+
     #[inline(never)]
-    pub(crate) fn lend(self, len: usize, work: &mut Work<'_>) {
+    fn lend_to(self, len: usize, work: &mut dyn Work) {
         touch_stack(Self::stack_bytes(len));
         Self::class(len).1(self, len, work);
     }
 
-    /// The same, for work that has a result.
+    /// Like [`lend`](Self::lend), for work that has a result.
     #[inline]
     pub(crate) fn compute<T>(self, len: usize, mut work: impl FnMut(&mut [Word]) -> T) -> T {
         let mut result = None;
@@ -69,8 +84,8 @@ impl Scratch {
     }
 
     #[inline(never)]
-    fn lend_from_class<const LINES: usize>(self, len: usize, work: &mut Work<'_>) {
-        self.lend_from_frame::<LINES>(len, work);
+    fn lend_from_class<const LINES: usize>(self, len: usize, work: &mut dyn Work) {
+        self.lend_from_frame::<LINES>(len, |space| work.run(space));
     }
 
     /// Like [`lend`](Self::lend), out of `LINES` lines of 64 bytes in the caller's own frame.

@@ -24,11 +24,14 @@ macro_rules! with_neon {
 /// `all` or `volatile` says which vector registers it changes on aarch64. The probe's arguments make its test.
 /// The function is generic, so that it is assembled only for a program that can call it.
 ///
-/// GNU ld puts these sections in the order of their names. Kernels that work together then lie together, and do not evict
-/// each other from the instruction cache.
+/// GNU ld puts these sections in the order of their names, which start with the kernel's group, or else its module. Kernels
+/// that work together then lie together, and do not evict each other from the instruction cache.
 #[allow(unused_macros, reason = "some sets of features have no kernels")]
 macro_rules! kernel {
-    ($(#[$meta:meta])* $clobbers:ident fn $name:ident($($argument:ident: $type:ty = $register:tt),*) $(probed with $probe:expr)?) => {
+    (
+        $(#[$meta:meta])* $clobbers:ident fn $name:ident($($argument:ident: $type:ty = $register:tt),*)
+        $(in group $group:literal)? $(probed with $probe:expr)?
+    ) => {
         $(
             #[cfg(test)]
             mod $name {
@@ -45,14 +48,14 @@ macro_rules! kernel {
         #[allow(non_upper_case_globals, clippy::too_many_arguments, clippy::type_complexity)]
         pub(crate) const $name: unsafe extern "C" fn($($argument: $type),*) = {
             #[cfg(target_arch = "arm")]
-            #[cfg_attr(target_os = "linux", unsafe(link_section = concat!(".text.sorted.", module_path!(), ".", stringify!($name))))]
+            #[cfg_attr(target_os = "linux", unsafe(link_section = kernel!(@section $name $($group)?)))]
             #[unsafe(naked)]
             unsafe extern "C" fn kernel<const ON_DEMAND: bool>($($argument: $type),*) {
                 core::arch::naked_asm!(with_neon!(include_str!(concat!("armv7/", stringify!($name), ".s"))), options(raw))
             }
 
             #[cfg(target_arch = "aarch64")]
-            #[cfg_attr(target_os = "linux", unsafe(link_section = concat!(".text.sorted.", module_path!(), ".", stringify!($name))))]
+            #[cfg_attr(target_os = "linux", unsafe(link_section = kernel!(@section $name $($group)?)))]
             #[inline(never)]
             unsafe extern "C" fn kernel<const ON_DEMAND: bool>($($argument: $type),*) {
                 // SAFETY: see this macro's module.
@@ -62,6 +65,8 @@ macro_rules! kernel {
             kernel::<true>
         };
     };
+    (@section $name:ident) => { concat!(".text.sorted.", module_path!(), ".", stringify!($name)) };
+    (@section $name:ident $group:literal) => { concat!(".text.sorted.twinlane-", $group, ".", stringify!($name)) };
     (@all $name:ident, $($operands:tt)*) => {
         core::arch::asm!(
             include_str!(concat!("aarch64/", stringify!($name), ".s")), $($operands)* clobber_abi("C"), options(raw)

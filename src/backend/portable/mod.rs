@@ -1,6 +1,7 @@
 //! The portable backend: Rust in the machine's own word size.
 
 #![deny(unsafe_code)]
+#![cfg_attr(not(twinlane_portable), allow(dead_code, unused_imports, reason = "the wide tier uses a share"))]
 
 #[cfg(feature = "bigint")]
 pub(crate) mod bigint;

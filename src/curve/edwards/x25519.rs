@@ -80,6 +80,7 @@ macro_rules! opaque {
         impl ZeroizeOnDrop for $name {}
 
         impl fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($name)).finish_non_exhaustive()
             }

@@ -88,6 +88,7 @@ impl SecretKey {
 impl ZeroizeOnDrop for SecretKey {}
 
 impl fmt::Debug for SecretKey {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("SecretKey").finish_non_exhaustive()
     }
@@ -136,6 +137,7 @@ impl PartialEq for PublicKey {
 impl Eq for PublicKey {}
 
 impl fmt::Debug for PublicKey {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug(formatter, "PublicKey", &self.to_bytes())
     }
@@ -154,6 +156,7 @@ impl SharedSecret {
 impl ZeroizeOnDrop for SharedSecret {}
 
 impl fmt::Debug for SharedSecret {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("SharedSecret").finish_non_exhaustive()
     }

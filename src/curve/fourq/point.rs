@@ -232,6 +232,7 @@ macro_rules! group {
         impl zeroize::DefaultIsZeroes for $point {}
 
         impl fmt::Debug for $point {
+            #[inline]
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
                 super::encoding::debug(formatter, stringify!($point), &self.to_bytes())
             }

@@ -93,6 +93,7 @@ impl SignatureEncoding for Signature {
 }
 
 impl fmt::Debug for Signature {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug(formatter, "Signature", &self.to_bytes())
     }

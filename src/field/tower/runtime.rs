@@ -18,6 +18,7 @@ pub enum ExtensionError {
 }
 
 impl fmt::Display for ExtensionError {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("the prime is 1 mod 4, so i^2 = -1 gives no field; choose one that is 3 mod 4")
     }

@@ -79,6 +79,7 @@ impl Secrets {
 
 impl PrivateKey {
     /// Like [`from_key_file`](FromKeyFile::from_key_file), but accepts weak keys, down to 512 bits.
+    #[inline]
     pub fn from_legacy_key_file(contents: &[u8]) -> Result<Self, Error> {
         Self::build(&mut |key| read_private(contents, key, MIN_LEGACY_BITS))
     }
@@ -92,6 +93,7 @@ impl PrivateKey {
 
 impl PublicKey {
     /// Like [`from_key_file`](FromKeyFile::from_key_file), but accepts weak keys, down to 512 bits.
+    #[inline]
     pub fn from_legacy_key_file(contents: &[u8]) -> Result<Self, Error> {
         Self::filled_by(&mut |key| encoding::read(contents, Wanted::Public, &mut Slot(key, MIN_LEGACY_BITS)))
     }

@@ -19,7 +19,7 @@ use zeroize::Zeroizing;
 const DEPTH: usize = 4096;
 
 /// The big-endian bytes of several integers, in one buffer of equal parts.
-#[inline(never)]
+#[inline]
 fn bytes_of(integers: &[&[Word]], part: usize) -> Zeroizing<Vec<u8>> {
     let mut bytes = Zeroizing::new(vec![0; integers.len() * part]);
     bytes.chunks_exact_mut(part).zip(integers).for_each(|(bytes, integer)| long::write_be(bytes, integer));

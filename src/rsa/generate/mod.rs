@@ -1,4 +1,6 @@
 //! Key generation, after FIPS 186-5, A.1.3.
+//!
+//! Few programs generate keys, so all but the sieve is `inline`, and only they compile it.
 
 mod primes;
 mod sieve;
@@ -64,6 +66,7 @@ impl PrivateKey {
     }
 }
 
+#[inline]
 fn generate(
     key: &mut Secrets,
     random: &mut Random<'_>,
@@ -79,16 +82,16 @@ fn generate(
     let scratch = key.primes.scratch();
     let search = |mut space: &mut [Word]| {
         let (p, q) = (take(&mut space, len), take(&mut space, len));
-        // The sieve makes a large frame.
-        crate::words::touch_stack(4096);
-        primes::find_two([p, q], &mut key.primes, random, bits, hook, space)?;
-        finish(key, [p, q], prime_bits, space)
+        with_large_frame::<{ size_of::<sieve::Sieve>() }, _>(|| {
+            primes::find_two([p, q], &mut key.primes, random, bits, hook, space)
+        })?;
+        with_large_frame::<MAX_BYTES, _>(|| finish(key, [p, q], prime_bits, space))
     };
     guard_to_depth(8 * MAX_BYTES + depth(bits / 8), || scratch.compute((2 + primes::SPACE) * len, search))
 }
 
 /// Makes a checked key of two primes of this many bits.
-#[inline(never)]
+#[inline]
 fn finish(key: &mut Secrets, [p, q]: [&mut [Word]; 2], bits: usize, space: &mut [Word]) -> Result<(), Error> {
     long::swap_if(p, q, long::less(p, q));
     require(are_far_apart(p, q, bits, space), Error::RandomSource)?;
@@ -101,6 +104,7 @@ fn finish(key: &mut Secrets, [p, q]: [&mut [Word]; 2], bits: usize, space: &mut 
 }
 
 /// Goes through the same validation as a key from outside.
+#[inline]
 fn set_from_primes(key: &mut Secrets, p: &[Word], q: &[Word], mut space: &mut [Word]) -> Result<(), Error> {
     let n = take(&mut space, 2 * p.len());
     long::mul(n, p, q);
@@ -115,6 +119,7 @@ fn set_from_primes(key: &mut Secrets, p: &[Word], q: &[Word], mut space: &mut [W
 }
 
 /// Whether `p - q > 2^(bits - 100)`, which only a broken random source fails.
+#[inline]
 fn are_far_apart(p: &[Word], q: &[Word], bits: usize, mut space: &mut [Word]) -> bool {
     let (difference, least) = (take(&mut space, p.len()), take(&mut space, p.len()));
     long::copy(difference, p);
@@ -125,6 +130,7 @@ fn are_far_apart(p: &[Word], q: &[Word], bits: usize, mut space: &mut [Word]) ->
 }
 
 /// `d = 1 / e mod λ`, as `(1 + λ * (-1 / λ mod e)) / e`, because inversion needs an odd modulus.
+#[inline]
 fn private_exponent<'a>(p: &[Word], q: &[Word], mut space: &'a mut [Word]) -> &'a [Word] {
     const E: Word = PUBLIC_EXPONENT as Word;
     let lambda = take(&mut space, 2 * p.len());
@@ -139,6 +145,7 @@ fn private_exponent<'a>(p: &[Word], q: &[Word], mut space: &'a mut [Word]) -> &'
 }
 
 /// `lambda = lcm(p - 1, q - 1)`, for primes of one length. `p` is 3 modulo 4, so half of `p - 1` is odd.
+#[inline]
 fn carmichael(lambda: &mut [Word], p: &[Word], q: &[Word], mut space: &mut [Word]) {
     let mut half_of = |prime: &[Word]| {
         let half = take(&mut space, prime.len());

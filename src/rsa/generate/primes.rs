@@ -17,7 +17,7 @@ use crate::words::long::{self, WORD_BITS, Word, take};
 pub(super) const SPACE: usize = 8;
 
 /// Finds two primes of one length whose product has exactly `modulus_bits` bits. `moduli` and `space` are scratch.
-#[inline(never)]
+#[inline]
 pub(super) fn find_two(
     primes: [&mut [Word]; 2],
     moduli: &mut Moduli,
@@ -66,6 +66,7 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
+    #[inline]
     pub(super) fn for_modulus_of(modulus_bits: usize) -> Self {
         Self { sieve: Sieve::for_candidates_of(modulus_bits.div_ceil(2)), modulus_bits, drawn: 0 }
     }
@@ -73,7 +74,7 @@ impl Candidates {
     /// Draws a candidate `p`. Returns whether it has no small factor and `p - 1` is prime to the public exponent.
     ///
     /// `previous` is scratch.
-    #[inline(never)]
+    #[inline]
     pub(super) fn draw(
         &mut self,
         p: &mut [Word],
@@ -103,7 +104,7 @@ impl Candidates {
 }
 
 /// A round of Miller-Rabin: for each candidate `p`, whether `a^((p - 1) / 2)` is 1 or -1 for a random `a`.
-#[inline(never)]
+#[inline]
 pub(super) fn test(
     candidates: &Integers<'_>,
     bits: usize,

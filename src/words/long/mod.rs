@@ -73,7 +73,9 @@ pub fn wipe(words: &mut [Word]) {
 /// Cuts `len` words off the front of `space`.
 #[inline]
 pub fn take<'a>(space: &mut &'a mut [Word], len: usize) -> &'a mut [Word] {
-    space.split_off_mut(..len).expect("the space was sized for this")
+    let (front, rest) = core::mem::take(space).split_at_mut(len);
+    *space = rest;
+    front
 }
 
 #[inline]

@@ -60,7 +60,6 @@ pub fn add(kernels: &mut Kernels) {
 
             The table holds the first vector of every entry, then the second of every entry, and so on."
         );
-        // Kernels are linked in the order of their names, which puts these between the two that RSA-2048 runs with them.
         kernels.add(&format!("pair_select_{entries}"), &contract, |k| select(k, index_bits));
     }
     kernels.add("clear", "Zeroes this many lines of 64 bytes.", clear);

@@ -22,6 +22,7 @@ pub fn generate(files: &mut Files) {
     pair::add(&mut kernels);
     memory::add(&mut kernels);
     kernels.for_narrow_cores(unrolled::add);
+    kernels.group("rsa2048", &["pair_mul_36", "pair_square_36", "pair_select_32"]);
     kernels.write(files);
 
     let mut kernels = Kernels::wide("bigint");

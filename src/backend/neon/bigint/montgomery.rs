@@ -9,7 +9,8 @@ use super::pair::{PAIR_KERNELS, Pair, PairKernels};
 use super::rows::{self, Layout};
 use super::single::Single;
 use super::{kernels, unrolled};
-use crate::backend::bigint::{Montgomery, Shape, Workspace};
+use crate::backend::bigint::{Montgomery, Scratch, Shape, Workspace};
+use crate::backend::placement::beside_rsa2048;
 use crate::words::{Mask, Word, long, short};
 
 /// A value is padded to whole vectors.
@@ -22,8 +23,8 @@ pub(super) const fn table<const LANES: usize>() -> Montgomery {
         prepare: prepare::<LANES>,
         load: load::<LANES>,
         store: store::<LANES>,
-        mul: |work, value, factor| multiply::<LANES>(work, value, Some(factor)),
-        square: |work, value, times| (0..times).for_each(|_| multiply::<LANES>(work, value, None)),
+        mul: if LANES == 1 { mul_single } else { mul_pair },
+        square: if LANES == 1 { square_single } else { square_pair },
         mul_alone: if LANES == 1 { mul_alone } else { Montgomery::mul_in_lent_scratch },
         add: add::<LANES>,
         insert,
@@ -91,12 +92,23 @@ fn store<const LANES: usize>(work: &mut Workspace<'_>, integer: &mut [Word], pro
     long::add_if(integer, &work.modulus(lane)[..integer.len()], Mask::from_bit(sign));
 }
 
-#[inline(always)]
-fn multiply<const LANES: usize>(work: &mut Workspace<'_>, value: &mut [Word], factor: Option<&[Word]>) {
-    if const { LANES == 1 } {
-        rows::multiply(Single, work.shape.blocks, value, factor, work.constants, work.scratch);
-    } else {
-        multiply_pair(&PAIR_KERNELS, work, value, factor);
+fn mul_single(work: &mut Workspace<'_>, value: &mut [Word], factor: &[Word]) {
+    rows::multiply(Single, work.shape.blocks, value, Some(factor), work.constants, work.scratch);
+}
+
+fn square_single(work: &mut Workspace<'_>, value: &mut [Word], times: u32) {
+    (0..times).for_each(|_| rows::multiply(Single, work.shape.blocks, value, None, work.constants, work.scratch));
+}
+
+beside_rsa2048! {
+    fn mul_pair(work: &mut Workspace<'_>, value: &mut [Word], factor: &[Word]) {
+        multiply_pair(&PAIR_KERNELS, work, value, Some(factor));
+    }
+}
+
+beside_rsa2048! {
+    fn square_pair(work: &mut Workspace<'_>, value: &mut [Word], times: u32) {
+        (0..times).for_each(|_| multiply_pair(&PAIR_KERNELS, work, value, None));
     }
 }
 
@@ -105,7 +117,8 @@ fn mul_alone(table: &Montgomery, work: &Workspace<'_>, value: &mut [Word], facto
     if work.shape.blocks != 1 {
         return table.mul_in_lent_scratch(work, value, factor);
     }
-    SCRATCH.lend_from_frame::<9>(rows::lengths::<Single>(1).1, |scratch| {
+    const LEN: usize = rows::lengths::<Single>(1).1;
+    SCRATCH.lend_from_frame::<{ Scratch::lines(LEN) }>(LEN, |scratch| {
         rows::multiply_over_zeros(Single, 1, value, factor, work.constants, scratch);
     });
 }
@@ -144,11 +157,13 @@ fn insert(table: &mut [Word], index_bits: u32, index: usize, value: &[Word]) {
     }
 }
 
-fn select(_: &Shape, value: &mut [Word], table: &[Word], index_bits: u32, [first, second]: [u32; 2]) {
-    let (kernel, entries): (unsafe extern "C" fn(_, _, _, _), _) =
-        if index_bits == 5 { (kernels::pair_select_32, 32) } else { (kernels::pair_select_16, 16) };
-    assert!(table.len() == entries * value.len());
-    let (indices, vectors) = ([first, second, first, second], size_of_val(value) / size_of::<Vector>());
-    // SAFETY: NEON is there, and the table has as many entries as the kernel reads.
-    unsafe { kernel(address_mut(value), address(table), address(&indices), vectors) };
+beside_rsa2048! {
+    fn select(_: &Shape, value: &mut [Word], table: &[Word], index_bits: u32, [first, second]: [u32; 2]) {
+        let (kernel, entries): (unsafe extern "C" fn(_, _, _, _), _) =
+            if index_bits == 5 { (kernels::pair_select_32, 32) } else { (kernels::pair_select_16, 16) };
+        assert!(table.len() == entries * value.len());
+        let (indices, vectors) = ([first, second, first, second], size_of_val(value) / size_of::<Vector>());
+        // SAFETY: NEON is there, and the table has as many entries as the kernel reads.
+        unsafe { kernel(address_mut(value), address(table), address(&indices), vectors) };
+    }
 }

@@ -51,6 +51,7 @@ pub(crate) const fn twice<const L: usize>(words: &Words) -> Pair<L> {
 }
 
 /// Inverts plain words.
+#[cfg_attr(not(twinlane_portable), inline)]
 pub(crate) fn invert(out: &mut [u64], value: &[u64], modulus: &[u64], is_public: bool) {
     divsteps::invert(divsteps::Masked, out, value, modulus, is_public);
 }
@@ -67,12 +68,18 @@ fn each_lane<const L: usize>(pair: &mut Pair<L>, work: impl Fn(&mut [u64], usize
     }
 }
 
+#[inline(always)]
+fn joined<const L: usize>(first: &[u64], second: &[u64]) -> Pair<L> {
+    let mut pair = Pair([0; L]);
+    pair.0[..first.len()].copy_from_slice(first);
+    pair.0[L / 2..][..second.len()].copy_from_slice(second);
+    pair
+}
+
 #[inline(never)]
 fn split<const N: usize, const L: usize>(header: &Header, first: &[u64], second: &[u64]) -> Pair<L> {
-    let (len, mut pair) = (Ring::<N>(&header.constants).len(), Pair([0; L]));
-    pair.0[..len].copy_from_slice(&first[..len]);
-    pair.0[L / 2..][..len].copy_from_slice(&second[..len]);
-    pair
+    let len = Ring::<N>(&header.constants).len();
+    joined(&first[..len], &second[..len])
 }
 
 #[inline(never)]
@@ -196,9 +203,7 @@ unsafe extern "C" fn negate<const N: usize, const L: usize>(out: Out, signs: In,
 
 #[inline(never)]
 unsafe extern "C" fn pick<const L: usize, const FIRST: usize, const SECOND: usize>(out: Out, a: In, b: In) {
-    let mut pair = Pair([0; L]);
-    pair.0[..L / 2].copy_from_slice(Operand::<L>(a).lane(FIRST));
-    pair.0[L / 2..][..L / 2].copy_from_slice(Operand::<L>(b).lane(SECOND));
+    let pair = joined(Operand::<L>(a).lane(FIRST), Operand::<L>(b).lane(SECOND));
     // SAFETY: see the module.
     unsafe { out.cast::<Pair<L>>().write(pair) }
 }

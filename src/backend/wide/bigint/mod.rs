@@ -9,9 +9,10 @@ use generated as kernels;
 mod montgomery;
 mod product;
 
-use crate::backend::bigint::{Montgomery, Products};
+use crate::backend::bigint::{Montgomery, Products, Workspace};
 use crate::backend::neon::Neon;
 use crate::backend::neon::bigint::{PairKernels, TWO_MODULI, multiply_pair};
+use crate::words::Word;
 
 const PAIR_KERNELS: PairKernels = PairKernels {
     add_rows: kernels::pair_add_rows,
@@ -32,11 +33,13 @@ pub(crate) fn one_modulus(_: Neon) -> &'static Montgomery {
 
 #[inline(always)]
 pub(crate) fn two_moduli(_: Neon) -> &'static Montgomery {
-    &const {
-        Montgomery {
-            mul: |work, value, factor| multiply_pair(&PAIR_KERNELS, work, value, Some(factor)),
-            square: |work, value, times| (0..times).for_each(|_| multiply_pair(&PAIR_KERNELS, work, value, None)),
-            ..TWO_MODULI
-        }
-    }
+    &const { Montgomery { mul: mul_pair, square: square_pair, ..TWO_MODULI } }
+}
+
+fn mul_pair(work: &mut Workspace<'_>, value: &mut [Word], factor: &[Word]) {
+    multiply_pair(&PAIR_KERNELS, work, value, Some(factor));
+}
+
+fn square_pair(work: &mut Workspace<'_>, value: &mut [Word], times: u32) {
+    (0..times).for_each(|_| multiply_pair(&PAIR_KERNELS, work, value, None));
 }

@@ -193,6 +193,7 @@ impl Eq for SigningKey {}
 impl ZeroizeOnDrop for SigningKey {}
 
 impl fmt::Debug for SigningKey {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SigningKey").field("public", &self.public).finish_non_exhaustive()
     }

@@ -150,6 +150,7 @@ impl Hash for VerifyingKey {
 }
 
 impl fmt::Debug for VerifyingKey {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("VerifyingKey(")?;
         self.bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;

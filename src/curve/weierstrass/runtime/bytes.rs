@@ -53,6 +53,7 @@ impl AsRef<[u8]> for Bytes {
 }
 
 impl fmt::Debug for Bytes {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|byte| write!(formatter, "{byte:02x}"))
     }
@@ -86,6 +87,7 @@ impl Drop for SecretBytes {
 impl ZeroizeOnDrop for SecretBytes {}
 
 impl fmt::Debug for SecretBytes {
+    #[inline]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("SecretBytes").finish_non_exhaustive()
     }

@@ -74,7 +74,7 @@ kernel! {
     /// Copies word `i` of each 128-bit vector from entry `indices[i]` of 32, and reads every entry.
     ///
     /// The table holds the first vector of every entry, then the second of every entry, and so on.
-    volatile fn pair_select_32(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3")
+    volatile fn pair_select_32(out: *mut u32 = "x0", table: *const u32 = "x1", indices: *const u32 = "x2", vectors: usize = "x3") in group "rsa2048"
     probed with [Buffer(32), Buffer(1024), Buffer(16), Number(2)] }
 kernel! {
     /// Zeroes this many lines of 64 bytes.
@@ -85,14 +85,14 @@ kernel! {
     ///
     /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
-    all fn pair_mul_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2", factor: *const u32 = "x3")
+    all fn pair_mul_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2", factor: *const u32 = "x3") in group "rsa2048"
     probed with [Buffer(288), Buffer(1104), Buffer(1080), Buffer(288)] }
 kernel! {
     /// `value = value^2 / 2^(29 * 36)` modulo each lane's modulus, on 36 balanced limbs with the lanes interleaved.
     ///
     /// `scratch` has 1104 bytes. `constants` has the modulus, the folding factor and 12 limbs of the inverse, each
     /// as (limb below - even limb, even limb, odd limb - even limb) for every two limbs and for two zeros above them.
-    all fn pair_square_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2")
+    all fn pair_square_36(value: *mut u32 = "x0", scratch: *mut u32 = "x1", constants: *const u32 = "x2") in group "rsa2048"
     probed with [Buffer(288), Buffer(1104), Buffer(1080)] }
 kernel! {
     /// `value = value^2 / 2^(29 * 54)` modulo each lane's modulus, on 54 balanced limbs with the lanes interleaved.
