@@ -154,3 +154,16 @@ impl Constants {
         value
     }
 }
+
+#[test]
+fn powers_of_two_agree_with_num_bigint() {
+    use num_bigint::BigUint;
+    let integer = |words: &[u64]| words.iter().rev().fold(BigUint::ZERO, |high, &word| (high << 64) + word);
+    for modulus in [&[3][..], &[u64::MAX], &[u64::MAX, 1], &[0x13, 0, 7], &[u64::MAX - 2; MAX_WORDS]] {
+        let (constants, radix_bits) = (Constants::new(modulus), 64 * modulus.len() as u32);
+        for exponent in [0, 1, radix_bits - 1, radix_bits, radix_bits + 1, 3 * radix_bits - 1, 1400] {
+            let expected = (BigUint::from(1u8) << exponent) % integer(modulus);
+            assert_eq!(integer(&constants.power_of_two(exponent)), expected, "2^{exponent} mod {modulus:x?}");
+        }
+    }
+}

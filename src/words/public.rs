@@ -150,3 +150,12 @@ pub const fn jacobi(small: u32, odd: &[u64]) -> i32 {
     }
     if lower == 1 { symbol } else { 0 }
 }
+
+#[test]
+fn equality_ignores_leading_zeros_alone() {
+    let integers: [(&[u64], u128); 7] =
+        [(&[], 0), (&[0, 0], 0), (&[5], 5), (&[5, 0, 0], 5), (&[6], 6), (&[5, 1], 1 << 64 | 5), (&[0, 5], 5 << 64)];
+    for ((a, x), (b, y)) in integers.iter().flat_map(|a| integers.iter().map(move |b| (a, b))) {
+        assert_eq!(is_equal(a, b), x == y, "{a:?}, {b:?}");
+    }
+}

@@ -53,13 +53,15 @@ fn vanished(committed: &[Figure], figures: &[Figure], cores: &[Core]) -> Vec<Str
 /// Covers the operations that have a target.
 pub fn check(project: &Project, architecture: Architecture) -> Result<String> {
     let cores: Vec<_> = CORES.into_iter().filter(|core| core.architecture() == architecture).collect();
-    let mut scoreboard = Scoreboard::default();
-    scoreboard.measure(&Program::cycles(project, architecture, Variant::default())?, &cores, &targeted())?;
+    let (mut scoreboard, program) =
+        (Scoreboard::default(), Program::cycles(project, architecture, Variant::default())?);
+    scoreboard.measure(&program, &cores, &targeted())?;
     let (Scoreboard { figures, mut faults }, committed) = (scoreboard, Committed::read(project)?);
     faults.extend(regressions(&committed.figures, &figures));
     // A build with only some features has only some operations.
     if project.features.is_none() {
         faults.extend(vanished(&committed.figures, &figures, &cores));
+        super::placement::check(&program)?;
     }
     ensure!(
         faults.is_empty(),

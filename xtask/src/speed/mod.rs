@@ -5,6 +5,7 @@ pub mod compare;
 pub mod figures;
 pub mod gate;
 pub mod model;
+mod placement;
 pub mod profile;
 pub mod publish;
 pub mod scoreboard;

@@ -53,7 +53,7 @@ pub fn build(project: &Project, name: &str, architecture: Option<Architecture>, 
 /// An ARM program that marks regions.
 pub struct Program {
     pub architecture: Architecture,
-    path: PathBuf,
+    pub(super) path: PathBuf,
     emulator: Emulator,
     plugin: PathBuf,
     pub variant: Variant,

@@ -67,5 +67,9 @@ fn build_standard_library(prefix: &Path, folder: &Path, architectures: &[Archite
     run("init --lib --name=empty --vcs=none")?;
     let targets: Vec<_> = architectures.iter().map(|architecture| architecture.target_option()).collect();
     let options = "--release --config=profile.release.codegen-units=1 -Zbuild-std=std,test";
-    run(&format!("build {options} {}", targets.join(" "))).map(drop)
+    // Nothing that is measured runs these.
+    let unoptimised =
+        ["addr2line", "getopts", "gimli", "miniz_oxide", "object", "proc_macro", "rustc-demangle", "test"]
+            .map(|name| format!("--config=profile.release.package.{name}.opt-level=0"));
+    run(&format!("build {options} {} {}", unoptimised.join(" "), targets.join(" "))).map(drop)
 }

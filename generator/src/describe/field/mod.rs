@@ -32,6 +32,20 @@ use crate::formulas::Slot;
 use core::cfg_select;
 ";
 
+/// What a multiplication on P-521 runs for each window. It fills three quarters of a 32 KiB instruction cache.
+const P521_LOOP: [&str; 10] = [
+    "p521_jacobian_double",
+    "p521_mul",
+    "p521_square",
+    "p521_two_products",
+    "limbs19_combine1",
+    "limbs19_combine2",
+    "limbs19_combine3",
+    "limbs19_pick00",
+    "limbs19_pick01",
+    "limbs19_pick11",
+];
+
 pub fn generate(files: &mut Files) {
     let mut kernels = Kernels::new("field");
     kernels.rust(IMPORTS);
@@ -43,6 +57,7 @@ pub fn generate(files: &mut Files) {
     kernels.rust("/// Each general set with its schedules for wide cores.\n#[cfg(target_arch = \"aarch64\")]");
     kernels.rust(&format!("pub(crate) const WIDE_SETS: &[KernelSet] = &[\n{wide}];\n"));
     add_scans(&mut kernels);
+    kernels.group("p521", &P521_LOOP);
     kernels.write(files);
 }
 

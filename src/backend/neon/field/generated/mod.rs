@@ -186,19 +186,19 @@ use core::cfg_select;
 
 #[cfg(feature = "p521")] kernel! {
     /// `a * b`
-    all fn p521_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    all fn p521_mul(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3") in group "p521"
     probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
     /// `a * b + c * d`
-    all fn p521_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5")
+    all fn p521_two_products(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3", c: *const u32 = "x4", d: *const u32 = "x5") in group "p521"
     probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208), Buffer(152), Buffer(152)] }
 #[cfg(feature = "p521")] kernel! {
     /// `a * a`
-    all fn p521_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    all fn p521_square(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3") in group "p521"
     probed with [Buffer(152), Buffer(152), Buffer(0), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
     /// The formula `jacobian_double`, from 2 and 0 pairs to 2.
-    all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3")
+    all fn p521_jacobian_double(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2", modulus: *const u32 = "x3") in group "p521"
     probed with [Buffer(304), Buffer(304), Buffer(0), Buffer(208)] }
 #[cfg(all(feature = "p521", target_arch = "aarch64"))] kernel! {
     /// The formula `xyzz_add`, from 2 and 1 pairs to 2.
@@ -683,15 +683,15 @@ kernel! {
     probed with [Buffer(152), Buffer(152), Buffer(152), Buffer(208)] }
 kernel! {
     /// The sum of 1 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    volatile fn limbs19_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3")
+    volatile fn limbs19_combine1(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3") in group "p521"
     probed with [Buffer(152), Buffer(8), Buffer(208), Buffer(152)] }
 kernel! {
     /// The sum of 2 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    all fn limbs19_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4")
+    all fn limbs19_combine2(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4") in group "p521"
     probed with [Buffer(152), Buffer(16), Buffer(208), Buffer(152), Buffer(152)] }
 kernel! {
     /// The sum of 3 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
-    all fn limbs19_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5")
+    all fn limbs19_combine3(out: *mut u32 = "x0", factors: *const u32 = "x1", modulus: *const u32 = "x2", a: *const u32 = "x3", b: *const u32 = "x4", c: *const u32 = "x5") in group "p521"
     probed with [Buffer(152), Buffer(24), Buffer(208), Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// The sum of 4 multiples, by the pairs of 32-bit `factors`. Within the format's bounds. `out` may be `a`.
@@ -699,11 +699,11 @@ kernel! {
     probed with [Buffer(152), Buffer(32), Buffer(208), Buffer(152), Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.0, b.0)`
-    volatile fn limbs19_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    volatile fn limbs19_pick00(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") in group "p521"
     probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.0, b.1)`
-    volatile fn limbs19_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    volatile fn limbs19_pick01(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") in group "p521"
     probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.1, b.0)`
@@ -711,7 +711,7 @@ kernel! {
     probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// `out = (a.1, b.1)`
-    volatile fn limbs19_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2")
+    volatile fn limbs19_pick11(out: *mut u32 = "x0", a: *const u32 = "x1", b: *const u32 = "x2") in group "p521"
     probed with [Buffer(152), Buffer(152), Buffer(152)] }
 kernel! {
     /// Copies `source` over `target` in the lanes whose mask is all ones. The other masks are zero.
