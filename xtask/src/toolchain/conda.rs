@@ -67,9 +67,8 @@ fn build_standard_library(prefix: &Path, folder: &Path, architectures: &[Archite
     run("init --lib --name=empty --vcs=none")?;
     let targets: Vec<_> = architectures.iter().map(|architecture| architecture.target_option()).collect();
     let options = "--release --config=profile.release.codegen-units=1 -Zbuild-std=std,test";
-    // Nothing that is measured runs these.
+    // No measured program links these.
     let unoptimised =
-        ["addr2line", "getopts", "gimli", "miniz_oxide", "object", "proc_macro", "rustc-demangle", "test"]
-            .map(|name| format!("--config=profile.release.package.{name}.opt-level=0"));
+        ["getopts", "proc_macro", "test"].map(|name| format!("--config=profile.release.package.{name}.opt-level=0"));
     run(&format!("build {options} {} {}", unoptimised.join(" "), targets.join(" "))).map(drop)
 }
