@@ -10,6 +10,7 @@ struct Line([Word; LINE_WORDS]);
 
 /// Zeroes this many lines of 64 bytes, in a way that the optimiser must keep.
 type Clear = unsafe extern "C" fn(lines: *mut u32, count: usize);
+type Lend = fn(Scratch, len: usize, &mut dyn Work);
 
 /// A closure. As a `dyn FnMut` it would be compiled a second time, for `FnOnce`.
 trait Work {
@@ -45,7 +46,7 @@ impl Scratch {
 
     /// The lines of the smallest class that holds this many words, and its function.
     #[inline(always)]
-    fn class(len: usize) -> (usize, fn(Self, usize, &mut dyn Work)) {
+    fn class(len: usize) -> (usize, Lend) {
         macro_rules! smallest_of {
             ($($lines:literal)*; $largest:literal) => {
                 match Self::lines(len) {
