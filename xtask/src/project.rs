@@ -37,8 +37,10 @@ impl Project {
     pub fn cargo(&self, arguments: &str) -> Command {
         let mut command = self.toolchain.cargo(arguments);
         command.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target_dir);
-        // rustc's allocator then takes huge pages where Linux allows, and keeps what it frees. That halves its page faults.
-        command.env("MALLOC_CONF", "thp:always,metadata_thp:always,dirty_decay_ms:-1");
+        // rustc's allocator then takes huge pages and keeps what it frees, which halves its page faults.
+        // An ARM board may lack the memory for that.
+        let allocator = ("MALLOC_CONF", "thp:always,metadata_thp:always,dirty_decay_ms:-1");
+        command.envs((!crate::HOST_IS_ARM).then_some(allocator));
         command
     }
 
